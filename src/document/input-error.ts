@@ -1,0 +1,22 @@
+export interface InputFault {
+  /** Where in the input: "line 3, column 7", or "roads.a-b.lanesFoward". */
+  place?: string;
+  cause: string;
+  cure: string;
+}
+
+/** Input that is refused. The command line prints the message and exits with 2. */
+export class InputError extends Error {
+  override readonly name = 'InputError';
+  readonly faults: readonly InputFault[];
+  readonly file: string | undefined;
+
+  constructor(faults: InputFault | readonly InputFault[], file?: string) {
+    const list = 'cause' in faults ? [faults] : faults;
+    super(
+      list.map(({ place, cause, cure }) => [file, place, `${cause} ${cure}`].filter(Boolean).join(': ')).join('\n'),
+    );
+    this.faults = list;
+    this.file = file;
+  }
+}

@@ -1,0 +1,2 @@
+/** The world's keys for what stands between the roads. */
+export const landUseKeys = {};

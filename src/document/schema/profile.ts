@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import { propRuleSchema } from './props.ts';
+import { id, laneCount, speedMps } from './units.ts';
+
+/** Strips that are part of the carriageway. They come before all others on a side. */
+export const PAVED_KINDS = ['lane', 'shoulder', 'parking', 'cycle'] as const;
+export const MEDIAN_KINDS = ['divider', 'raised-median', 'planted-median'] as const;
+export const ROADSIDE_KINDS = [
+  'gutter',
+  'curb',
+  'rolled-curb',
+  'verge',
+  'sidewalk',
+  'guard-rail',
+  'ditch',
+  'bank',
+  'shape',
+] as const;
+
+const widthM = z.number().min(0.05).max(50);
+
+const stripSchema = z.strictObject({
+  kind: z.enum([...PAVED_KINDS, ...ROADSIDE_KINDS]),
+  widthM: widthM.optional(),
+  heightM: z.number().min(-20).max(20).optional().describe('Rise of a curb, rail or bank; depth of a ditch.'),
+  material: id.optional(),
+  points: z
+    .array(z.tuple([z.number().min(0).max(50), z.number().min(-20).max(20)]))
+    .min(1)
+    .max(64)
+    .optional()
+    .describe('A `shape`, as [outward, up] in metres from where the strip before it ends.'),
+});
+
+const sideSchema = z.array(stripSchema).max(32);
+
+export const profileSchema = z.strictObject({
+  extends: id.optional().describe('The profile that gives whatever this one leaves out; `plain` by default.'),
+  lanesForward: laneCount.optional(),
+  lanesBackward: laneCount.optional(),
+  laneWidthM: z.number().min(2).max(30).optional(),
+  median: z
+    .strictObject({ kind: z.enum(MEDIAN_KINDS), widthM: widthM.optional() })
+    .nullable()
+    .optional()
+    .describe('What divides the two directions; null for nothing.'),
+  sides: sideSchema.optional().describe('Strips on both sides, from the lanes outward.'),
+  left: sideSchema.optional().describe('Strips on the left, looking from `from` to `to`, in place of `sides`.'),
+  right: sideSchema.optional().describe('Strips on the right, in place of `sides`.'),
+  material: id.optional().describe('What the carriageway is made of.'),
+  crown: z.number().min(0).max(0.03).optional().describe('Fall from the middle to each edge, as rise over run.'),
+  autoBank: z.boolean().optional().describe('Bank each bend for the speed.'),
+  speedMps: speedMps.optional(),
+  minRadiusM: z.number().min(4).max(5000).optional(),
+  maxGrade: z.number().min(0.005).max(1).optional(),
+  cornerRadiusM: z.number().min(0).max(100).optional(),
+  priority: z.number().min(0).max(100).optional(),
+  centreLine: z.enum(['none', 'dashed', 'single', 'double']).optional(),
+  laneLines: z.boolean().optional(),
+  edgeLines: z.boolean().optional(),
+  props: z.array(propRuleSchema).max(16).optional(),
+});
+
+export type Profile = z.infer<typeof profileSchema>;
+export type Strip = z.infer<typeof stripSchema>;

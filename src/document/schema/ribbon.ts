@@ -1,0 +1,2 @@
+/** The world's keys for free ribbons. */
+export const ribbonKeys = {};

@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import { angleDeg, bankDeg, coordinateM, heightM, id, laneCount, pavedWidthM, speedMps } from './units.ts';
+
+const viaSchema = z.strictObject({
+  x: coordinateM,
+  y: heightM.optional(),
+  z: coordinateM,
+  widthM: pavedWidthM.optional().describe('Paved width here.'),
+  bankDeg: bankDeg.optional().describe('Bank here; positive raises the left edge, as in a right-hand bend.'),
+});
+
+const arcsSchema = z.strictObject({
+  headingDeg: angleDeg.describe('Compass bearing at the start.'),
+  pieces: z
+    .array(
+      z.strictObject({
+        lengthM: z.number().positive().max(1_000_000),
+        turnDeg: angleDeg.optional().describe('Clockwise turn over the piece; a line has none.'),
+      }),
+    )
+    .min(1),
+});
+
+const turnsSchema = z.array(z.array(z.enum(['left', 'straight', 'right', 'u-turn'])));
+const signSchema = z.enum(['stop', 'give-way']);
+
+export const roadSchema = z.strictObject({
+  from: id,
+  to: id,
+  name: z.string().optional(),
+  fromPortDeg: angleDeg.optional().describe("Direction of leaving `from`, clockwise from that node's heading."),
+  toPortDeg: angleDeg.optional().describe("Direction of leaving `to`, clockwise from that node's heading."),
+  via: z.array(viaSchema).optional(),
+  fit: z
+    .enum(['smooth', 'traced'])
+    .optional()
+    .describe('`smooth` (the default) sweeps through the via points; `traced` keeps the lines between them straight.'),
+  arcs: arcsSchema.optional().describe('The exact plan. It is turned and scaled to meet the nodes if they move.'),
+  profile: id.optional(),
+  lanesForward: laneCount.optional(),
+  lanesBackward: laneCount.optional().describe('0 makes the road one-way.'),
+  widthM: pavedWidthM.optional().describe("Paved width; the profile's paved strips are scaled to it."),
+  bankDeg: z
+    .union([bankDeg, z.literal('auto')])
+    .optional()
+    .describe('Positive raises the left edge. `auto` banks each bend for the speed.'),
+  speedMps: speedMps.optional(),
+  minRadiusM: z.number().min(4).max(5000).optional(),
+  maxGrade: z.number().min(0.005).max(1).optional().describe('Rise over run.'),
+  structure: z.enum(['bridge', 'tunnel']).optional(),
+  layer: z.int().min(-20).max(20).optional().describe('Orders crossings. A bridge defaults to 1, a tunnel to -1.'),
+  priority: z.number().min(0).max(100).optional().describe('At a junction the lower yields to the higher.'),
+  roundabout: z.boolean().optional().describe('Part of a roundabout. Short one-way cycles are found without this.'),
+  turnsForward: turnsSchema.optional().describe("The turns of each lane at `to`, from the driver's left to right."),
+  turnsBackward: turnsSchema.optional().describe("The turns of each lane at `from`, from the driver's left to right."),
+  fromSign: signSchema.optional().describe('The sign that faces traffic arriving at `from`.'),
+  toSign: signSchema.optional().describe('The sign that faces traffic arriving at `to`.'),
+});
+
+export const restrictionSchema = z.strictObject({
+  kind: z.enum(['no', 'only']),
+  from: id.describe('The road arrived on.'),
+  at: id.describe('The node at which `from` is left.'),
+  through: z.array(id).optional().describe('Roads driven between `from` and `to`, in order.'),
+  to: id.describe('The road left on.'),
+});
+
+export type Road = z.infer<typeof roadSchema>;
+export type Via = z.infer<typeof viaSchema>;
+export type Arcs = z.infer<typeof arcsSchema>;
+export type Restriction = z.infer<typeof restrictionSchema>;
+export type Turn = z.infer<typeof turnsSchema>[number][number];

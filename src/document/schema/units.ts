@@ -1,0 +1,16 @@
+import { z } from 'zod';
+
+/** Wide enough for UTM coordinates; float64 still resolves a few nanometres here. */
+export const MAX_COORDINATE_M = 10_000_000;
+export const MAX_HEIGHT_M = 100_000;
+
+export const id = z.string().min(1).max(200);
+export const coordinateM = z.number().min(-MAX_COORDINATE_M).max(MAX_COORDINATE_M);
+export const heightM = z.number().min(-MAX_HEIGHT_M).max(MAX_HEIGHT_M);
+export const angleDeg = z.number().min(-3600).max(3600);
+export const bankDeg = z.number().min(-45).max(45);
+export const pavedWidthM = z.number().min(2).max(100);
+export const laneCount = z.int().min(0).max(12);
+export const speedMps = z.number().min(0.5).max(150);
+
+export const planPoint = z.strictObject({ x: coordinateM, z: coordinateM });

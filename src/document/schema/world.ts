@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import { landUseKeys } from './land-use.ts';
+import { lookKeys } from './look.ts';
+import { nodeSchema } from './node.ts';
+import { profileSchema } from './profile.ts';
+import { modelSchema } from './props.ts';
+import { ribbonKeys } from './ribbon.ts';
+import { restrictionSchema, roadSchema } from './road.ts';
+import { terrainSchema } from './terrain.ts';
+import { id } from './units.ts';
+
+export const WORLD_VERSION = 1;
+
+export const worldSchema = z.strictObject({
+  $schema: z.string().optional(),
+  version: z.literal(WORLD_VERSION),
+  name: z.string().optional(),
+  credit: z.string().optional().describe('Whose data this is. Every output carries it.'),
+  geo: z
+    .strictObject({ lat: z.number().min(-90).max(90), lon: z.number().min(-180).max(180) })
+    .optional()
+    .describe('The place of the origin.'),
+  driveOn: z.enum(['right', 'left']).optional(),
+  profiles: z.record(id, profileSchema).optional(),
+  nodes: z.record(id, nodeSchema),
+  roads: z.record(id, roadSchema),
+  restrictions: z.array(restrictionSchema).optional(),
+  models: z.record(id, modelSchema).optional(),
+  terrain: terrainSchema.optional(),
+  ...ribbonKeys,
+  ...landUseKeys,
+  ...lookKeys,
+});
+
+export type World = z.infer<typeof worldSchema>;

@@ -1,0 +1,28 @@
+import type { World } from '../document/schema/world.ts';
+import type { Diagnostic } from './diagnostic.ts';
+import type { Footprint } from './footprint.ts';
+import type { LaneGraph } from './lanes.ts';
+import type { MeshPart, PropBatch } from './mesh.ts';
+
+/** Files that a world names, by the name as written there. The core reads no disk: the caller loads them. */
+export type WorldFiles = ReadonlyMap<string, Uint8Array>;
+
+/** Everything that one world yields, as plain data. */
+export interface BuiltWorld extends LaneGraph {
+  world: World;
+  files: WorldFiles;
+  parts: MeshPart[];
+  props: PropBatch[];
+  footprint: Footprint;
+  diagnostics: Diagnostic[];
+  /** Milliseconds by stage. */
+  timingsMs: Record<string, number>;
+}
+
+export interface BuildOptions {
+  files?: WorldFiles;
+  /** Drive every lane and report what fails. On by default. */
+  check?: boolean;
+  /** Called as each stage begins. */
+  onStage?: (stage: string) => void;
+}
