@@ -1,2 +1,91 @@
+import { z } from 'zod';
+import { coordinateM, heightM, id } from './units.ts';
+
+export const BUILDING_KINDS = [
+  'house',
+  'apartments',
+  'shops',
+  'office',
+  'industrial',
+  'hall',
+  'shed',
+  'canopy',
+] as const;
+export const ROOF_SHAPES = ['flat', 'gabled', 'hipped', 'skillion'] as const;
+export const AREA_KINDS = ['water', 'park', 'forest', 'scrub', 'grass', 'farmland', 'sand', 'rock', 'paved'] as const;
+export const BLOCK_FILLS = ['none', 'lots', 'whole', 'park', 'forest'] as const;
+export const DISTRICTS = ['homes', 'town', 'centre', 'industry'] as const;
+
+const outline = z.array(z.tuple([coordinateM, coordinateM])).min(3);
+const shape = {
+  outline: outline.describe('Corners as [x, z], in either direction. The last joins the first.'),
+  holes: z.array(outline).optional().describe('Courtyards or islands.'),
+};
+const levels = z.int().min(1).max(250);
+const color = z.string().regex(/^#[0-9a-fA-F]{6}$/, 'Write a colour as #rrggbb.');
+
+const buildingSchema = z.strictObject({
+  ...shape,
+  name: z.string().optional(),
+  kind: z.enum(BUILDING_KINDS).optional().describe('Sets the façades. Chosen from its size when left out.'),
+  heightM: z.number().min(1).max(1000).optional().describe('From the ground to the top of the roof.'),
+  levels: levels.optional().describe('Storeys from the ground to the eaves.'),
+  baseM: z.number().min(0).max(1000).optional().describe('How far above the ground its underside hangs.'),
+  roof: z.enum(ROOF_SHAPES).optional(),
+  roofHeightM: z.number().min(0).max(200).optional().describe('From the eaves to the ridge.'),
+  color: color.optional().describe('Of the walls.'),
+  roofColor: color.optional(),
+});
+
+const areaSchema = z.strictObject({
+  kind: z.enum(AREA_KINDS),
+  ...shape,
+  name: z.string().optional(),
+  y: heightM.optional().describe('The level of water; 0 for the sea. Taken from its shore when left out.'),
+});
+
+const blockSettings = {
+  fill: z
+    .enum(BLOCK_FILLS)
+    .optional()
+    .describe('`lots` raises a building on each lot; `whole` makes one building of the block.'),
+  district: z
+    .enum(DISTRICTS)
+    .optional()
+    .describe('What is built. Chosen from the street that a lot faces when left out.'),
+  minLevels: levels.optional(),
+  maxLevels: levels.optional(),
+  seed: z.int().optional().describe('Another seed gives other buildings.'),
+};
+
+const blockSchema = z.strictObject({ x: coordinateM, z: coordinateM, ...blockSettings });
+
+const blocksSchema = z.strictObject({
+  ...blockSettings,
+  outside: z
+    .boolean()
+    .optional()
+    .describe('Whether the land that no roads enclose is filled too, along their edges. On by default.'),
+  at: z
+    .record(id, blockSchema)
+    .optional()
+    .describe('Single blocks, each chosen by a point inside it, with settings of their own.'),
+});
+
 /** The world's keys for what stands between the roads. */
-export const landUseKeys = {};
+export const landUseKeys = {
+  buildings: z.record(id, buildingSchema).optional(),
+  areas: z.record(id, areaSchema).optional().describe('Water and open land. Where they overlap, the smaller wins.'),
+  blocks: blocksSchema.optional().describe('What fills the land between the roads; nothing when left out.'),
+};
+
+export type Outline = z.infer<typeof outline>;
+export type Building = z.infer<typeof buildingSchema>;
+export type Area = z.infer<typeof areaSchema>;
+export type Block = z.infer<typeof blockSchema>;
+export type Blocks = z.infer<typeof blocksSchema>;
+export type BlockSettings = Omit<Block, 'x' | 'z'>;
+export type AreaKind = (typeof AREA_KINDS)[number];
+export type BuildingKind = (typeof BUILDING_KINDS)[number];
+export type RoofShape = (typeof ROOF_SHAPES)[number];
+export type District = (typeof DISTRICTS)[number];
