@@ -1,0 +1,15 @@
+/** Counted after any cut. */
+export const MAX_OSM_NODES = 12_000_000;
+export const MAX_OSM_WAYS = 2_000_000;
+/** From the origin to any point of a road. The projection stretches lengths by 0.1% here. */
+export const MAX_REACH_M = 300_000;
+/** JSON and CSV are read whole. */
+export const MAX_TEXT_BYTES = 200_000_000;
+/** Real maps swell about 10 to 20 times when unpacked. */
+export const MAX_SWELLING = 200;
+export const MAX_XML_DEPTH = 16;
+/** One tag, comment or run of text. */
+export const MAX_XML_TOKEN_CHARS = 1_000_000;
+/** From the PBF specification. */
+export const MAX_PBF_HEADER_BYTES = 64 * 1024;
+export const MAX_PBF_BLOCK_BYTES = 32 * 1024 * 1024;

@@ -1,0 +1,129 @@
+import { InputError } from '../../document/input-error.ts';
+import { boxContains, type GeoBox, grownBox, type LatLon } from '../geo-box.ts';
+import { MAX_OSM_NODES, MAX_OSM_WAYS } from '../limits.ts';
+
+export type Tags = Readonly<Record<string, string | undefined>>;
+
+export interface OsmWay {
+  id: number;
+  nodes: number[];
+  tags: Tags;
+}
+
+export interface OsmMember {
+  type: string;
+  ref: number;
+  role: string;
+}
+
+export interface OsmRelation {
+  id: number;
+  members: OsmMember[];
+  tags: Tags;
+}
+
+export const NO_TAGS: Tags = Object.freeze({});
+
+/** OSM's own resolution. Rounding to it makes every file format give the same numbers. */
+const UNITS_PER_DEGREE = 1e7;
+/** Nodes are kept this far outside a cut, so that a segment that crosses the cut still has both its ends. */
+const CUT_MARGIN_M = 2000;
+
+/** What a map file holds. Readers fill it in any order; with `cut`, it forgets what lies far outside that box. */
+export class OsmData {
+  /** The file's own bounds. */
+  bounds: GeoBox | undefined;
+  readonly ways = new Map<number, OsmWay>();
+  readonly relations = new Map<number, OsmRelation>();
+  /** Only for nodes that have tags. */
+  readonly nodeTags = new Map<number, Tags>();
+
+  readonly #kept: GeoBox | undefined;
+  #ids = new Float64Array(1024);
+  #latLons = new Int32Array(2048);
+  #count = 0;
+  #sorted = true;
+  #sawNodes = false;
+
+  constructor(cut?: GeoBox) {
+    this.#kept = cut && grownBox(cut, CUT_MARGIN_M);
+  }
+
+  addNode(id: number, lat: number, lon: number, tags?: Tags): void {
+    this.#sawNodes = true;
+    if (this.#kept && !boxContains(this.#kept, lat, lon)) return;
+    if (this.#count === this.#ids.length) this.#grow();
+    const at = this.#count++;
+    if (at > 0 && id <= this.#ids[at - 1]) this.#sorted = false;
+    this.#ids[at] = id;
+    this.#latLons[at * 2] = Math.round(lat * UNITS_PER_DEGREE);
+    this.#latLons[at * 2 + 1] = Math.round(lon * UNITS_PER_DEGREE);
+    if (tags) this.nodeTags.set(id, tags);
+  }
+
+  addWay(way: OsmWay): void {
+    // Only a file in the usual order, nodes first and by id, shows by now that a way lies outside the cut.
+    const canTell = this.#kept && this.#sawNodes && this.#sorted;
+    if (canTell && !way.nodes.some((id) => this.#find(id) >= 0)) return;
+    // Overpass prints a way again, bare, when a relation uses it.
+    if (way.tags === NO_TAGS && this.ways.has(way.id)) return;
+    if (this.ways.size >= MAX_OSM_WAYS) throw tooMany(MAX_OSM_WAYS, 'ways');
+    this.ways.set(way.id, way);
+  }
+
+  addRelation(relation: OsmRelation): void {
+    const type = relation.tags.type ?? '';
+    if (type !== 'multipolygon' && type !== 'building' && !type.startsWith('restriction')) return;
+    const canTell = this.#kept && this.ways.size > 0;
+    if (canTell && !relation.members.some(({ type, ref }) => type === 'way' && this.ways.has(ref))) return;
+    this.relations.set(relation.id, relation);
+  }
+
+  /** Undefined for a node that the file lacks. */
+  position(id: number): LatLon | undefined {
+    if (!this.#sorted) this.#sort();
+    const at = this.#find(id);
+    if (at < 0) return undefined;
+    return { lat: this.#latLons[at * 2] / UNITS_PER_DEGREE, lon: this.#latLons[at * 2 + 1] / UNITS_PER_DEGREE };
+  }
+
+  #find(id: number): number {
+    let low = 0;
+    let high = this.#count - 1;
+    while (low <= high) {
+      const middle = (low + high) >>> 1;
+      if (this.#ids[middle] === id) return middle;
+      if (this.#ids[middle] < id) low = middle + 1;
+      else high = middle - 1;
+    }
+    return -1;
+  }
+
+  #grow(): void {
+    if (this.#count >= MAX_OSM_NODES) throw tooMany(MAX_OSM_NODES, 'nodes');
+    const ids = new Float64Array(Math.min(this.#count * 2, MAX_OSM_NODES));
+    const latLons = new Int32Array(ids.length * 2);
+    ids.set(this.#ids);
+    latLons.set(this.#latLons);
+    this.#ids = ids;
+    this.#latLons = latLons;
+  }
+
+  #sort(): void {
+    const ids = this.#ids.slice(0, this.#count);
+    const latLons = this.#latLons.slice(0, this.#count * 2);
+    const order = Uint32Array.from(ids, (_, i) => i).sort((a, b) => ids[a] - ids[b]);
+    order.forEach((from, to) => {
+      this.#ids[to] = ids[from];
+      this.#latLons[to * 2] = latLons[from * 2];
+      this.#latLons[to * 2 + 1] = latLons[from * 2 + 1];
+    });
+    this.#sorted = true;
+  }
+}
+
+const tooMany = (limit: number, things: string) =>
+  new InputError({
+    cause: `The map has more than ${limit.toLocaleString('en')} ${things}, which is the limit.`,
+    cure: 'Cut a piece from it with --bbox.',
+  });
