@@ -1,0 +1,66 @@
+import { decodeText } from './decode-text.ts';
+import { type Fault, formatPath, type KeyPath, quote } from './fault.ts';
+import { InputError, type InputFault } from './input-error.ts';
+import { LIMITS } from './limits.ts';
+import { migrate, versionFault } from './migrate.ts';
+import { lineFinder, parseJson } from './parse-json.ts';
+import { isObject, outlineFaults } from './rules/outline.ts';
+import { profileFaults } from './rules/profiles.ts';
+import { referenceFaults } from './rules/references.ts';
+import { sizeFaults } from './rules/sizes.ts';
+import { type World, worldSchema } from './schema/world.ts';
+import { schemaFaults } from './schema-faults.ts';
+
+export interface ParseOptions {
+  /** The name of the file, for messages. */
+  file?: string;
+}
+
+/** What the schema cannot say, since it concerns several values. */
+const RULES: readonly ((world: World) => Iterable<Fault>)[] = [referenceFaults, profileFaults, sizeFaults];
+const MOST_FAULTS = 10;
+
+function* ruleFaults(world: World): Generator<Fault> {
+  for (const rule of RULES) yield* rule(world);
+}
+
+function validate(value: unknown, file?: string, lineOf?: (path: KeyPath) => number): World {
+  const refuseAny = (faults: Iterable<Fault>) => {
+    const shown: InputFault[] = [];
+    for (const { path, cause, cure } of faults) {
+      if (shown.length === MOST_FAULTS) {
+        shown.push({ cause: 'There are more faults.', cure: 'Mend these first.' });
+        break;
+      }
+      const place = [lineOf && `line ${lineOf(path)}`, formatPath(path)].filter(Boolean).join(', ');
+      shown.push({ place, cause, cure });
+    }
+    if (shown.length > 0) throw new InputError(shown, file);
+  };
+
+  if (!isObject(value)) {
+    const cure = 'A world is an object with "version", "nodes" and "roads".';
+    throw new InputError({ cause: `Found ${quote(value)}.`, cure }, file);
+  }
+  const badVersion = versionFault(value);
+  refuseAny(badVersion ? [badVersion] : outlineFaults(value));
+  const current = migrate(value);
+  const { data: world } = worldSchema.safeParse(current);
+  refuseAny(world ? ruleFaults(world) : schemaFaults(worldSchema, current));
+  return world as World;
+}
+
+/** Checks a world made in code, and returns a copy of it. Throws an `InputError` that names each fault and its cure. */
+export function checkWorld(value: unknown, { file }: ParseOptions = {}): World {
+  return validate(value, file);
+}
+
+/** Reads a world file, as text or as bytes. Throws an `InputError` that names each fault, its line and its cure. */
+export function parseWorld(source: string | Uint8Array, { file }: ParseOptions = {}): World {
+  if (source.length > LIMITS.fileBytes) {
+    const cause = `The file is beyond the limit of ${LIMITS.fileBytes / 2 ** 20} MB.`;
+    throw new InputError({ cause, cure: 'Split the world into several.' }, file);
+  }
+  const text = decodeText(source);
+  return validate(parseJson(text, file), file, lineFinder(text));
+}

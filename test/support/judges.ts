@@ -1,0 +1,42 @@
+import { spawnSync } from 'node:child_process';
+import { validateBytes } from 'gltf-validator';
+import { shared } from './paths.ts';
+
+export interface Inspection {
+  faults: { kind: string; lane: string; at: unknown; detail: string }[];
+  lanes: number;
+  cleanLanes: number;
+  laneKm: number;
+  maxGrade: number;
+  triangles: number;
+  /** With `osm` only. */
+  covered?: number;
+  stranded?: unknown[];
+}
+
+export interface InspectOptions {
+  colliders?: boolean;
+  /** The path of the map that the world came from. */
+  osm?: string;
+}
+
+/** What the independent inspector finds in a build folder. */
+export function inspectFolder(folder: string, { colliders, osm }: InspectOptions = {}): Inspection {
+  const flags = [...(colliders ? ['--colliders'] : []), ...(osm ? ['--osm', osm] : [])];
+  const run = spawnSync(process.execPath, [shared('tools/inspect/cli.mjs'), folder, '--json', ...flags], {
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+  });
+  if (!run.stdout) throw new Error(`The inspector failed: ${run.stderr}`);
+  return JSON.parse(run.stdout);
+}
+
+/** The Khronos validator's errors and warnings, one line each. */
+export async function validateGlb(bytes: Uint8Array) {
+  const { issues } = await validateBytes(bytes, { maxIssues: 100, ignoredIssues: ['UNUSED_OBJECT'] });
+  const lines = (severity: number): string[] =>
+    issues.messages
+      .filter((issue) => issue.severity === severity)
+      .map((issue) => `${issue.code} ${issue.pointer ?? ''} ${issue.message}`);
+  return { errors: lines(0), warnings: lines(1) };
+}

@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.ts'],
+    setupFiles: ['test/support/setup.ts'],
+    // A guard against hangs only: speed is measured by `npm run bench`.
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+  },
+});
