@@ -22,6 +22,7 @@ const plain: ResolvedProfile = {
   centreLine: 'dashed',
   laneLines: true,
   edgeLines: true,
+  kerbs: false,
   props: [],
 };
 
@@ -122,5 +123,6 @@ export const PRESETS: Readonly<Record<string, ResolvedProfile>> = {
     minRadiusM: 10,
     maxGrade: 0.18,
     priority: 60,
+    kerbs: true,
   },
 };

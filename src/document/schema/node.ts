@@ -19,6 +19,7 @@ export const nodeSchema = z.strictObject({
     .optional()
     .describe('How a junction is run. Chosen from its roads when left out.'),
   crossings: z.boolean().optional().describe('Whether the arms of a junction get pedestrian crossings.'),
+  startLine: z.boolean().optional().describe('Paints a start line across the road at a joint.'),
 });
 
 export type WorldNode = z.infer<typeof nodeSchema>;

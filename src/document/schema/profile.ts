@@ -58,6 +58,7 @@ export const profileSchema = z.strictObject({
   centreLine: z.enum(['none', 'dashed', 'single', 'double']).optional(),
   laneLines: z.boolean().optional(),
   edgeLines: z.boolean().optional(),
+  kerbs: z.boolean().optional().describe('Red and white racing kerbs in the bends.'),
   props: z.array(propRuleSchema).max(16).optional(),
 });
 
