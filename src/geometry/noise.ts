@@ -1,0 +1,82 @@
+import { hashCell, hashInt, unitOf } from './random.ts';
+
+/** Sixteen unit vectors, as x, z pairs. They are written out because engines may differ in their sines. */
+const NEAR = 0.9807852804032304;
+const FAR = 0.19509032201612825;
+const WIDE = 0.8314696123025452;
+const NARROW = 0.5555702330196022;
+const GRADIENTS = Float64Array.from(
+  [
+    [NEAR, FAR],
+    [WIDE, NARROW],
+    [NARROW, WIDE],
+    [FAR, NEAR],
+  ].flatMap(([x, z]) => [x, z, -z, x, -x, -z, z, -x]),
+);
+const GRADIENT_MASK = 15;
+
+/** Each octave is turned by the angle of the 3-4-5 triangle and shifted, so that their lattices never line up. */
+const TURN_COS = 0.8;
+const TURN_SIN = 0.6;
+const OCTAVE_SHIFT = 17.31;
+
+function fade(t: number): number {
+  return t * t * t * (t * (t * 6 - 15) + 10);
+}
+
+function ramp(seed: number, column: number, row: number, dx: number, dz: number): number {
+  const at = (hashCell(seed, column, row) & GRADIENT_MASK) * 2;
+  return GRADIENTS[at] * dx + GRADIENTS[at + 1] * dz;
+}
+
+/** Perlin's gradient noise, from -1 to 1, with features about one unit wide. It never repeats. */
+export function gradientNoise(x: number, z: number, seed: number): number {
+  const column = Math.floor(x);
+  const row = Math.floor(z);
+  const dx = x - column;
+  const dz = z - row;
+  const u = fade(dx);
+  const north = ramp(seed, column, row, dx, dz) * (1 - u) + ramp(seed, column + 1, row, dx - 1, dz) * u;
+  const south = ramp(seed, column, row + 1, dx, dz - 1) * (1 - u) + ramp(seed, column + 1, row + 1, dx - 1, dz - 1) * u;
+  return (north + (south - north) * fade(dz)) * Math.SQRT2;
+}
+
+/** Smoothly joined random values, from 0 to 1. With a period, in whole units, it tiles. */
+export function valueNoise(x: number, z: number, seed: number, periodX = 0, periodZ = periodX): number {
+  const column = Math.floor(x);
+  const row = Math.floor(z);
+  const west = wrap(column, periodX);
+  const east = wrap(column + 1, periodX);
+  const top = wrap(row, periodZ);
+  const bottom = wrap(row + 1, periodZ);
+  const u = fade(x - column);
+  const north = unitOf(hashCell(seed, west, top)) * (1 - u) + unitOf(hashCell(seed, east, top)) * u;
+  const south = unitOf(hashCell(seed, west, bottom)) * (1 - u) + unitOf(hashCell(seed, east, bottom)) * u;
+  return north + (south - north) * fade(z - row);
+}
+
+function wrap(index: number, period: number): number {
+  return period > 0 ? ((index % period) + period) % period : index;
+}
+
+/**
+ * Octaves of gradient noise, each twice as fine and `gain` times as strong as the last, from -1 to 1.
+ * `ridged`, from 0 to 1, folds them into crests.
+ */
+export function fractalNoise(x: number, z: number, seed: number, octaves: number, gain = 0.5, ridged = 0): number {
+  let sum = 0;
+  let total = 0;
+  let strength = 1;
+  let u = x + OCTAVE_SHIFT;
+  let v = z - OCTAVE_SHIFT;
+  for (let octave = 0; octave < octaves; octave++) {
+    const value = gradientNoise(u, v, hashInt(seed, octave));
+    sum += strength * (value + ridged * (1 - 2 * Math.abs(value) - value));
+    total += strength;
+    strength *= gain;
+    const turned = 2 * (u * TURN_COS - v * TURN_SIN) + OCTAVE_SHIFT;
+    v = 2 * (u * TURN_SIN + v * TURN_COS);
+    u = turned;
+  }
+  return sum / total;
+}
