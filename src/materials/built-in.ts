@@ -1,0 +1,28 @@
+import { BUILDING_MATERIALS } from './buildings/index.ts';
+import { linearColor } from './color.ts';
+import type { BuiltInMaterial } from './material.ts';
+import { NATURAL, RIPPLES } from './recipes/natural.ts';
+import { PAVED } from './recipes/paved.ts';
+import { reliefMaterial } from './relief.ts';
+
+const flat = (color: string, roughness: number, metalness = 0) => ({ color: linearColor(color), roughness, metalness });
+
+export const BUILT_IN: ReadonlyMap<string, BuiltInMaterial> = new Map(
+  Object.entries({
+    ...Object.fromEntries(
+      Object.entries({ ...PAVED, ...NATURAL }).map(([name, recipe]) => [name, reliefMaterial(name, recipe)]),
+    ),
+    water: {
+      ...flat(RIPPLES.color, 0.14),
+      repeatM: RIPPLES.repeatM,
+      textures: { normal: reliefMaterial('water', RIPPLES).textures?.normal },
+    },
+    // Only partly metallic, so that it is not black in a scene with no environment map.
+    metal: flat('#aab0b4', 0.5, 0.5),
+    'paint-white': flat('#e4e4de', 0.75),
+    'paint-yellow': flat('#e3b02b', 0.75),
+    'paint-red': flat('#9c4a3e', 0.85),
+    tint: {},
+    ...BUILDING_MATERIALS,
+  }),
+);
