@@ -4,6 +4,7 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     setupFiles: ['test/support/setup.ts'],
+    reporters: ['default', './test/support/count-reporter.ts'],
     // A guard against hangs only: speed is measured by `npm run bench`.
     testTimeout: 300_000,
     hookTimeout: 300_000,

@@ -15,9 +15,11 @@ export function findProfile(profiles: World['profiles'], name = DEFAULT_PROFILE)
     ancestor = profiles[ancestor].extends ?? DEFAULT_PROFILE;
   }
   if (!Object.hasOwn(PRESETS, ancestor)) return undefined;
-  return [...chain].reduceRight((base, link) => {
+  const resolved = { ...PRESETS[ancestor] };
+  for (const link of [...chain].reverse()) {
     const { extends: _, sides, ...own } = profiles?.[link] ?? {};
     const given = Object.entries({ ...own, left: own.left ?? sides, right: own.right ?? sides });
-    return { ...base, ...Object.fromEntries(given.filter(([, value]) => value !== undefined)) };
-  }, PRESETS[ancestor]);
+    Object.assign(resolved, Object.fromEntries(given.filter(([, value]) => value !== undefined)));
+  }
+  return resolved;
 }

@@ -1,0 +1,34 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, it } from 'vitest';
+import { ROOT, scratchFolder } from '../support/paths.ts';
+
+const PLANTED = {
+  'src/geometry/up.ts': "import type { Top } from '../build/top.ts'; export type Up = Top;",
+  'src/build/top.ts': "import '../geometry/a.ts'; export type Top = number;",
+  'src/geometry/a.ts': "import './b.ts';",
+  'src/geometry/b.ts': "import './a.ts';",
+  'src/roads/disk.ts': "import 'node:fs';",
+  'src/query/view.ts': "import 'three';",
+  'src/stray/lost.ts': "import '../geometry/a.ts';",
+};
+
+it('the layer rule fails on each planted violation, and on nothing else', () => {
+  const cwd = scratchFolder();
+  for (const [path, text] of Object.entries(PLANTED)) {
+    mkdirSync(dirname(join(cwd, path)), { recursive: true });
+    writeFileSync(join(cwd, path), text);
+  }
+  for (const name of ['node_modules', 'package.json']) symlinkSync(join(ROOT, name), join(cwd, name));
+  const config = join(ROOT, '.dependency-cruiser.cjs');
+  const run = spawnSync('node_modules/.bin/depcruise', ['src', '--config', config], { cwd, encoding: 'utf8' });
+  expect(run.status).toBeGreaterThan(0);
+  expect([...run.stdout.matchAll(/error\S* ([\w-]+):/g)].map(([, rule]) => rule).sort()).toEqual([
+    'folder-has-no-layer',
+    'layer-geometry',
+    'no-cycles',
+    'node-only-in-cli',
+    'three-only-in-views',
+  ]);
+});

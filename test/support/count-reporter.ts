@@ -1,0 +1,12 @@
+import type { Reporter, TestModule } from 'vitest/node';
+
+/** Ends a run with one plain line of totals, in which a file that could not load counts as a failure. */
+export default class CountReporter implements Reporter {
+  onTestRunEnd(files: readonly TestModule[], unhandledErrors: readonly unknown[]) {
+    const count = (state: 'passed' | 'failed' | 'skipped') =>
+      files.reduce((sum, file) => sum + [...file.children.allTests(state)].length, 0);
+    const broken = files.filter((file) => file.errors().length > 0).length + unhandledErrors.length;
+    console.log(`${count('passed')} passed, ${count('failed') + broken} failed, ${count('skipped')} skipped`);
+    if (process.env.CI && count('skipped') > 0) process.exitCode = 1;
+  }
+}
