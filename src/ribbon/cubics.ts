@@ -1,0 +1,76 @@
+import type { Vec3 } from '../geometry/vector.ts';
+
+/** Numbers per span: the constant, linear, square and cubic coefficients of x, then of y, then of z. */
+export const CUBIC = 12;
+
+const chordM = (a: Vec3, b: Vec3) => Math.sqrt((b[0] - a[0]) ** 2 + (b[1] - a[1]) ** 2 + (b[2] - a[2]) ** 2);
+
+/**
+ * The spans of a centripetal Catmull-Rom curve, each over t in [0, 1]. Knots spaced by the square root of the chord
+ * are what rule out cusps and loops within a span. Open ends have no curvature.
+ */
+export function catmullRom(points: readonly Vec3[], closed: boolean): Float64Array {
+  const count = points.length;
+  const spans = closed ? count : count - 1;
+  const at = (i: number) => points[(i + count) % count];
+  const knotGap = (span: number) => Math.sqrt(chordM(at(span), at(span + 1)));
+  const velocity = (i: number, axis: number) => {
+    const before = knotGap(i - 1);
+    const after = knotGap(i);
+    const arriving = (at(i)[axis] - at(i - 1)[axis]) / before;
+    const leaving = (at(i + 1)[axis] - at(i)[axis]) / after;
+    return (arriving * after + leaving * before) / (before + after);
+  };
+
+  const cubics = new Float64Array(spans * CUBIC);
+  for (let span = 0; span < spans; span++) {
+    const freeStart = !closed && span === 0;
+    const freeEnd = !closed && span === spans - 1;
+    for (let axis = 0; axis < 3; axis++) {
+      const rise = at(span + 1)[axis] - at(span)[axis];
+      let start = freeStart ? rise : velocity(span, axis) * knotGap(span);
+      let end = freeEnd ? rise : velocity(span + 1, axis) * knotGap(span);
+      if (freeStart) start = (3 * rise - end) / 2;
+      if (freeEnd) end = (3 * rise - start) / 2;
+      cubics.set([at(span)[axis], start, 3 * rise - 2 * start - end, start + end - 2 * rise], span * CUBIC + axis * 4);
+    }
+  }
+  return cubics;
+}
+
+export function velocityAt(cubics: Float64Array, span: number, t: number): Vec3 {
+  const axis = (k: number) => cubics[k + 1] + t * (2 * cubics[k + 2] + 3 * t * cubics[k + 3]);
+  return [axis(span * CUBIC), axis(span * CUBIC + 4), axis(span * CUBIC + 8)];
+}
+
+export interface Key {
+  atM: number;
+  value: number;
+}
+
+/**
+ * A smooth function of distance through the keys that never leaves the range of two neighbours (Fritsch and Butland).
+ * It is level beyond its ends. Returns the value and the slope; distances must be asked for in rising order.
+ */
+export function monotoneCurve(keys: readonly Key[]): (atM: number) => [value: number, slope: number] {
+  const gapM = (i: number) => keys[i + 1].atM - keys[i].atM;
+  const secant = (i: number) => (keys[i + 1].value - keys[i].value) / gapM(i);
+  const slopes = keys.map((_, i) => {
+    if (i === 0 || i === keys.length - 1 || secant(i - 1) * secant(i) <= 0) return 0;
+    const before = gapM(i - 1) + 2 * gapM(i);
+    const after = 2 * gapM(i - 1) + gapM(i);
+    return (before + after) / (before / secant(i - 1) + after / secant(i));
+  });
+  let i = 0;
+  return (atM) => {
+    while (i < keys.length - 1 && keys[i + 1].atM <= atM) i++;
+    if (i === keys.length - 1 || atM <= keys[i].atM) return [keys[i].value, slopes[i]];
+    const t = (atM - keys[i].atM) / gapM(i);
+    const square = 3 * secant(i) - 2 * slopes[i] - slopes[i + 1];
+    const cube = slopes[i] + slopes[i + 1] - 2 * secant(i);
+    return [
+      keys[i].value + gapM(i) * t * (slopes[i] + t * (square + t * cube)),
+      slopes[i] + t * (2 * square + 3 * t * cube),
+    ];
+  };
+}
