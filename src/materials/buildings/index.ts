@@ -1,4 +1,5 @@
 import type { BuiltInMaterial } from '../material.ts';
+import { FOLIAGE } from './foliage.ts';
 
-/** Façades and roofs. */
-export const BUILDING_MATERIALS: Record<string, BuiltInMaterial> = {};
+/** Façades, roofs, and the leaves between them. */
+export const BUILDING_MATERIALS: Record<string, BuiltInMaterial> = { foliage: FOLIAGE };

@@ -1,0 +1,26 @@
+import { type MeshArrays, MeshBuilder } from './mesh-builder.ts';
+import type { Vec3 } from './vector.ts';
+
+/** A mesh builder whose vertices take the colour that is set when they are added. */
+export class TintedMeshBuilder extends MeshBuilder {
+  /** Linear red, green and blue. */
+  tint: Readonly<Vec3> = [1, 1, 1];
+  readonly colors: number[] = [];
+
+  override vertex(x: number, y: number, z: number, u = x, v = z): number {
+    this.colors.push(this.tint[0], this.tint[1], this.tint[2]);
+    return super.vertex(x, y, z, u, v);
+  }
+
+  /** A flat, convex face with vertices of its own, counter-clockwise seen from the front. */
+  face(corners: readonly Vec3[]): void {
+    const vertices = corners.map(([x, y, z]) => this.vertex(x, y, z));
+    for (let i = 2; i < vertices.length; i++) this.triangle(vertices[0], vertices[i - 1], vertices[i]);
+  }
+
+  override finish(): MeshArrays & { colors: Float32Array } {
+    return { ...super.finish(), colors: Float32Array.from(this.colors) };
+  }
+}
+
+export const shaded = ([red, green, blue]: Readonly<Vec3>, by: number): Vec3 => [red * by, green * by, blue * by];
