@@ -15,6 +15,7 @@ export const ROOF_SHAPES = ['flat', 'gabled', 'hipped', 'skillion'] as const;
 export const AREA_KINDS = ['water', 'park', 'forest', 'scrub', 'grass', 'farmland', 'sand', 'rock', 'paved'] as const;
 export const BLOCK_FILLS = ['none', 'lots', 'whole', 'park', 'forest'] as const;
 export const DISTRICTS = ['homes', 'town', 'centre', 'industry'] as const;
+export const BUILDING_STYLES = ['mixed', 'stucco', 'brick', 'timber'] as const;
 
 const outline = z.array(z.tuple([coordinateM, coordinateM])).min(3);
 const shape = {
@@ -60,8 +61,18 @@ const blockSettings = {
 
 const blockSchema = z.strictObject({ x: coordinateM, z: coordinateM, ...blockSettings });
 
+const treeSchema = z.strictObject({
+  x: coordinateM,
+  z: coordinateM,
+  model: id.optional().describe('A built-in model, or one named in `models`. Chosen from the style when left out.'),
+});
+
 const blocksSchema = z.strictObject({
   ...blockSettings,
+  style: z
+    .enum(BUILDING_STYLES)
+    .optional()
+    .describe('Sets the walls, roofs and trees of the whole world. Chosen from `geo` when left out.'),
   outside: z
     .boolean()
     .optional()
@@ -76,6 +87,7 @@ const blocksSchema = z.strictObject({
 export const landUseKeys = {
   buildings: z.record(id, buildingSchema).optional(),
   areas: z.record(id, areaSchema).optional().describe('Water and open land. Where they overlap, the smaller wins.'),
+  trees: z.array(treeSchema).optional().describe('Single trees. One that would stand in a road is left out.'),
   blocks: blocksSchema.optional().describe('What fills the land between the roads; nothing when left out.'),
 };
 
@@ -89,3 +101,5 @@ export type AreaKind = (typeof AREA_KINDS)[number];
 export type BuildingKind = (typeof BUILDING_KINDS)[number];
 export type RoofShape = (typeof ROOF_SHAPES)[number];
 export type District = (typeof DISTRICTS)[number];
+export type BuildingStyle = (typeof BUILDING_STYLES)[number];
+export type Tree = z.infer<typeof treeSchema>;

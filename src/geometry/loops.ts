@@ -1,0 +1,116 @@
+import { type Loop, type Region, signedArea, windingRound } from './polygons.ts';
+import { clamp, length2, lerp, type Point } from './vector.ts';
+
+export interface Box {
+  minX: number;
+  minZ: number;
+  maxX: number;
+  maxZ: number;
+}
+
+export function boxOf(points: Iterable<Point>, marginM = 0): Box {
+  const box = { minX: Infinity, minZ: Infinity, maxX: -Infinity, maxZ: -Infinity };
+  for (const { x, z } of points) {
+    box.minX = Math.min(box.minX, x - marginM);
+    box.minZ = Math.min(box.minZ, z - marginM);
+    box.maxX = Math.max(box.maxX, x + marginM);
+    box.maxZ = Math.max(box.maxZ, z + marginM);
+  }
+  return box;
+}
+
+export const inBox = (box: Box, { x, z }: Point) => x >= box.minX && x <= box.maxX && z >= box.minZ && z <= box.maxZ;
+
+export const boxesMeet = (a: Box, b: Box) =>
+  a.minX <= b.maxX && b.minX <= a.maxX && a.minZ <= b.maxZ && b.minZ <= a.maxZ;
+
+/** Counter-clockwise seen from above, from the north-west corner. */
+export const boxLoop = ({ minX, minZ, maxX, maxZ }: Box): Loop => [
+  { x: minX, z: minZ },
+  { x: minX, z: maxZ },
+  { x: maxX, z: maxZ },
+  { x: maxX, z: minZ },
+];
+
+export const between = (a: Point, b: Point, t: number): Point => ({ x: lerp(a.x, b.x, t), z: lerp(a.z, b.z, t) });
+
+export const middleOf = ({ minX, minZ, maxX, maxZ }: Box): Point => ({ x: (minX + maxX) / 2, z: (minZ + maxZ) / 2 });
+
+/** How far from `a` to `b`, as a share, the place nearest to `point` lies. */
+export function shareAlong(point: Point, a: Point, b: Point): number {
+  const dx = b.x - a.x;
+  const dz = b.z - a.z;
+  return clamp(((point.x - a.x) * dx + (point.z - a.z) * dz) / (dx * dx + dz * dz || 1), 0, 1);
+}
+
+export function distanceToSegment(point: Point, a: Point, b: Point): number {
+  const t = shareAlong(point, a, b);
+  return length2(lerp(a.x, b.x, t) - point.x, lerp(a.z, b.z, t) - point.z);
+}
+
+/** The part of a loop where the linear function `inside` is positive. Winding numbers there are kept. */
+export function clippedLoop(loop: Loop, inside: (point: Point) => number): Loop {
+  const kept: Loop = [];
+  if (loop.length === 0) return kept;
+  let last = loop[loop.length - 1];
+  let lastDepth = inside(last);
+  for (const point of loop) {
+    const depth = inside(point);
+    if (depth > 0 !== lastDepth > 0) kept.push(between(last, point, lastDepth / (lastDepth - depth)));
+    if (depth > 0) kept.push(point);
+    last = point;
+    lastDepth = depth;
+  }
+  return kept;
+}
+
+export function clippedToBox(loop: Loop, box: Box): Loop {
+  const inX = clippedLoop(
+    clippedLoop(loop, ({ x }) => x - box.minX),
+    ({ x }) => box.maxX - x,
+  );
+  return clippedLoop(
+    clippedLoop(inX, ({ z }) => z - box.minZ),
+    ({ z }) => box.maxZ - z,
+  );
+}
+
+/** The result of a boolean operation as connected pieces, each its outline and then its holes. */
+export function piecesOf(region: Region): Region[] {
+  const loops = region.map((loop) => ({ loop, area: signedArea(loop) }));
+  const outlines = loops.filter(({ area }) => area > 0).sort((a, b) => a.area - b.area);
+  const pieces = outlines.map(({ loop }) => ({ box: boxOf(loop), loops: [loop] }));
+  for (const { loop, area } of loops) {
+    if (area >= 0) continue;
+    // A hole may touch its outline at a corner, but not along an edge.
+    const probe = between(loop[0], loop[1], 0.5);
+    const holder = pieces.find(
+      ({ box, loops }, i) => outlines[i].area > -area && inBox(box, probe) && windingRound(loops[0], probe) !== 0,
+    );
+    holder?.loops.push(loop);
+  }
+  return pieces.map(({ loops }) => loops).reverse();
+}
+
+/** The loop without the corners that lie within `toleranceM` of what is left (Douglas and Peucker). */
+export function simplifiedLoop(loop: Loop, toleranceM: number): Loop {
+  if (loop.length <= 3) return loop;
+  const start = loop.reduce((west, { x, z }, i) => (x + z / 2 < loop[west].x + loop[west].z / 2 ? i : west), 0);
+  const at = (i: number) => loop[(start + i) % loop.length];
+  const kept: Loop = [];
+  const spans = [[0, loop.length]];
+  for (let span = spans.pop(); span; span = spans.pop()) {
+    const [from, to] = span;
+    let farthest = -1;
+    let farthestM = toleranceM;
+    for (let i = from + 1; i < to; i++) {
+      const awayM = distanceToSegment(at(i), at(from), at(to));
+      if (awayM <= farthestM) continue;
+      farthest = i;
+      farthestM = awayM;
+    }
+    if (farthest < 0) kept.push(at(from));
+    else spans.push([farthest, to], [from, farthest]);
+  }
+  return kept;
+}

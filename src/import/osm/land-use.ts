@@ -1,0 +1,71 @@
+import type { Area, Outline, Tree } from '../../document/schema/land-use.ts';
+import type { World } from '../../document/schema/world.ts';
+import { type Box, boxesMeet, boxLoop, boxOf, inBox, middleOf, piecesOf } from '../../geometry/loops.ts';
+import { areaOf, intersection, type Loop, type Region } from '../../geometry/polygons.ts';
+import { areaKindOf } from './land-use/area-tags.ts';
+import { withParts } from './land-use/building-parts.ts';
+import { buildingOf, isBuilding, isBuildingPart } from './land-use/building-tags.ts';
+import { seaOf } from './land-use/sea.ts';
+import { type Shape, shapesOf } from './land-use/shapes.ts';
+import type { ProjectedMap } from './projected-map.ts';
+
+/** How far beyond the roads things are kept. Areas reach farthest, to the edge of the ground. */
+const BUILDING_MARGIN_M = 30;
+const AREA_MARGIN_M = 300;
+const SMALLEST_BUILDING_M2 = 3;
+const SMALLEST_AREA_M2 = 10;
+
+type LandUse = Pick<World, 'buildings' | 'areas' | 'trees' | 'blocks'>;
+
+/** What stands between a map's roads. A map with no buildings of its own gets made-up ones inside its blocks. */
+export function landUseOf(map: ProjectedMap): LandUse {
+  const near = boxOf(boxLoop(map.extent), BUILDING_MARGIN_M);
+  const buildings = buildingsOf(map, near);
+  const areas = areasOf(map, boxOf(boxLoop(map.extent), AREA_MARGIN_M));
+  const trees = treesOf(map, near);
+  return {
+    ...(buildings.length > 0
+      ? { buildings: Object.fromEntries(buildings) }
+      : { blocks: { fill: 'lots', outside: false } }),
+    ...(areas.length > 0 && { areas: Object.fromEntries(areas) }),
+    ...(trees.length > 0 && { trees }),
+  };
+}
+
+function buildingsOf(map: ProjectedMap, box: Box) {
+  const isNear = ({ region }: Shape) => inBox(box, middleOf(boxOf(region.flat())));
+  const shapes = withParts(shapesOf(map, isBuilding).filter(isNear), shapesOf(map, isBuildingPart).filter(isNear));
+  return shapes.flatMap(({ id, tags, region }) => entries(id, region, SMALLEST_BUILDING_M2, buildingOf(tags)));
+}
+
+function areasOf(map: ProjectedMap, box: Box): [string, Area][] {
+  const mapped = shapesOf(map, (tags) => areaKindOf(tags) !== undefined).flatMap(({ id, tags, region }) => {
+    const kind = areaKindOf(tags);
+    if (!kind || !boxesMeet(box, boxOf(region.flat()))) return [];
+    const kept = intersection(region, [boxLoop(box)]);
+    return entries(id, kept, SMALLEST_AREA_M2, { kind, ...(tags.name && { name: tags.name }) });
+  });
+  return [...entries('sea', seaOf(map, box), SMALLEST_AREA_M2, { kind: 'water', y: 0 } as const), ...mapped];
+}
+
+function treesOf(map: ProjectedMap, box: Box): Tree[] {
+  const trees = [...map.data.nodeTags].filter(([, tags]) => tags.natural === 'tree').sort(([a], [b]) => a - b);
+  return trees.flatMap(([id, tags]) => {
+    const point = map.pointOf(id);
+    if (!point || !inBox(box, point)) return [];
+    return { x: point.x, z: point.z, ...(tags.leaf_type === 'needleleaved' && { model: 'conifer' }) };
+  });
+}
+
+/** One entry of the world file for each piece of a region. */
+function entries<T>(id: string, region: Region, smallestM2: number, rest: T) {
+  const pieces = piecesOf(region).filter((piece) => areaOf(piece) >= smallestM2);
+  return pieces.map(([outline, ...holes], i): [string, T & { outline: Outline; holes?: Outline[] }] => [
+    i === 0 ? id : `${id}-${i + 1}`,
+    { ...rest, outline: written(outline), ...(holes.length > 0 && { holes: holes.map(written) }) },
+  ]);
+}
+
+/** Adding 0 turns -0 into 0. */
+const toCentimetre = (metres: number) => Math.round(metres * 100) / 100 + 0;
+const written = (loop: Loop): Outline => loop.map(({ x, z }) => [toCentimetre(x), toCentimetre(z)]);
