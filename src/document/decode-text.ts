@@ -1,4 +1,5 @@
-function encodingOf([first, second]: Uint8Array): string {
+/** Told from the first two bytes, which are a byte-order mark or an ASCII character. */
+export function encodingOf([first, second]: Uint8Array): string {
   if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) return 'utf-16le';
   if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0)) return 'utf-16be';
   return 'utf-8';

@@ -1,0 +1,3 @@
+export { exportGlb } from './export-glb.ts';
+export { exportLanes } from './export-lanes.ts';
+export { exportReport } from './export-report.ts';
