@@ -1,9 +1,9 @@
+import { quote } from '../document/fault.ts';
+import { InputError } from '../document/input-error.ts';
+import { type LatLon, wrapLon } from '../geometry/projection.ts';
 import { DEG } from '../geometry/vector.ts';
 
-export interface LatLon {
-  lat: number;
-  lon: number;
-}
+export { type LatLon, wrapLon };
 
 /** In degrees. A box whose `west` is greater than its `east` spans the antimeridian. */
 export interface GeoBox {
@@ -15,8 +15,6 @@ export interface GeoBox {
 
 const METRES_PER_DEGREE = 111_000;
 
-/** The same longitude in [-180, 180]. */
-export const wrapLon = (lon: number) => lon - 360 * Math.round(lon / 360);
 export const boxWidthDeg = ({ west, east }: GeoBox) => (east >= west ? east - west : east - west + 360);
 export const isOnEarth = (lat: number, lon: number) => Math.abs(lat) <= 90 && Math.abs(lon) <= 180;
 
@@ -72,4 +70,36 @@ export function clipToBox(box: GeoBox, a: LatLon, b: LatLon): [from: number, to:
     to = Math.min(to, (Math.sign(step) * half - start) / step);
   }
   return from < to ? [from, to] : undefined;
+}
+
+/** What two boxes share. Undefined where that is nothing. */
+export function sharedBox(a: GeoBox, b: GeoBox): GeoBox | undefined {
+  const middleLat = (b.south + b.north) / 2;
+  const holdsLon = (box: GeoBox, lon: number) => boxContains({ ...box, south: -90, north: 90 }, middleLat, lon);
+  if (!holdsLon(a, b.west) && !holdsLon(b, a.west)) return undefined;
+  const box = {
+    west: holdsLon(a, b.west) ? b.west : a.west,
+    south: Math.max(a.south, b.south),
+    east: holdsLon(a, b.east) ? b.east : a.east,
+    north: Math.min(a.north, b.north),
+  };
+  return isBox(box) ? box : undefined;
+}
+
+export const formatGeoBox = ({ west, south, east, north }: GeoBox) =>
+  [west, south, east, north].map((degrees) => Number(degrees.toFixed(5))).join(',');
+
+export function checkGeoBox(box: GeoBox, written = formatGeoBox(box)): GeoBox {
+  if (isBox(box)) return box;
+  throw new InputError({
+    cause: `${quote(written)} is not a box on the Earth.`,
+    cure: 'Give west,south,east,north in degrees, as in 7.41,43.72,7.44,43.75.',
+  });
+}
+
+/** Reads "west,south,east,north". */
+export function parseGeoBox(text: string): GeoBox {
+  const values = text.trim().split(/\s*,\s*|\s+/);
+  const [west, south, east, north] = [0, 1, 2, 3].map((i) => (values.length === 4 && values[i] ? +values[i] : NaN));
+  return checkGeoBox({ west, south, east, north }, text);
 }

@@ -13,3 +13,5 @@ export const MAX_XML_TOKEN_CHARS = 1_000_000;
 /** From the PBF specification. */
 export const MAX_PBF_HEADER_BYTES = 64 * 1024;
 export const MAX_PBF_BLOCK_BYTES = 32 * 1024 * 1024;
+/** OpenStreetMap itself allows 2,000 nodes in a way and 32,000 members in a relation. */
+export const MAX_OSM_PARTS = 200_000;

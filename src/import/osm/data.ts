@@ -23,7 +23,11 @@ export interface OsmRelation {
 }
 
 export const NO_TAGS: Tags = Object.freeze({});
+/** Stands in a way for a node that the file leaves out. */
+export const MISSING_NODE = Number.MIN_SAFE_INTEGER;
 
+/** Far below the negative ids that editors give to new objects. */
+const FIRST_MADE_UP_ID = -1e12;
 /** OSM's own resolution. Rounding to it makes every file format give the same numbers. */
 const UNITS_PER_DEGREE = 1e7;
 /** Nodes are kept this far outside a cut, so that a segment that crosses the cut still has both its ends. */
@@ -33,6 +37,8 @@ const CUT_MARGIN_M = 2000;
 export class OsmData {
   /** The file's own bounds. */
   bounds: GeoBox | undefined;
+  /** False for a source that may print a way before its nodes, as Overpass does. */
+  hasNodesFirst = true;
   readonly ways = new Map<number, OsmWay>();
   readonly relations = new Map<number, OsmRelation>();
   /** Only for nodes that have tags. */
@@ -44,6 +50,8 @@ export class OsmData {
   #count = 0;
   #sorted = true;
   #sawNodes = false;
+  #forgotWays = false;
+  readonly #inlineIds = new Map<string, number>();
 
   constructor(cut?: GeoBox) {
     this.#kept = cut && grownBox(cut, CUT_MARGIN_M);
@@ -51,20 +59,48 @@ export class OsmData {
 
   addNode(id: number, lat: number, lon: number, tags?: Tags): void {
     this.#sawNodes = true;
-    if (this.#kept && !boxContains(this.#kept, lat, lon)) return;
+    if (!this.#store(id, lat, lon)) return;
+    if (tags) this.nodeTags.set(id, tags);
+    if (!this.#forgotWays) return;
+    throw new InputError({
+      cause: 'Nodes follow the ways in this file, so it cannot be cut while it is read.',
+      cure: 'Put it in order first, with: osmium sort',
+    });
+  }
+
+  /** A place written inside a way. With no id it gets one, shared by all that lie at the same place. */
+  addInlineNode(id: number | undefined, lat: number, lon: number): number {
+    if (id !== undefined) {
+      this.#store(id, lat, lon);
+      return id;
+    }
+    const place = `${lat} ${lon}`;
+    const known = this.#inlineIds.get(place);
+    if (known !== undefined) return known;
+    const madeUp = FIRST_MADE_UP_ID + this.#inlineIds.size;
+    if (!this.#store(madeUp, lat, lon)) return MISSING_NODE;
+    this.#inlineIds.set(place, madeUp);
+    return madeUp;
+  }
+
+  #store(id: number, lat: number, lon: number): boolean {
+    if (this.#kept && !boxContains(this.#kept, lat, lon)) return false;
     if (this.#count === this.#ids.length) this.#grow();
     const at = this.#count++;
     if (at > 0 && id <= this.#ids[at - 1]) this.#sorted = false;
     this.#ids[at] = id;
     this.#latLons[at * 2] = Math.round(lat * UNITS_PER_DEGREE);
     this.#latLons[at * 2 + 1] = Math.round(lon * UNITS_PER_DEGREE);
-    if (tags) this.nodeTags.set(id, tags);
+    return true;
   }
 
   addWay(way: OsmWay): void {
     // Only a file in the usual order, nodes first and by id, shows by now that a way lies outside the cut.
-    const canTell = this.#kept && this.#sawNodes && this.#sorted;
-    if (canTell && !way.nodes.some((id) => this.#find(id) >= 0)) return;
+    const canTell = this.#kept && this.hasNodesFirst && this.#sawNodes && this.#sorted;
+    if (canTell && !way.nodes.some((id) => this.#find(id) >= 0)) {
+      this.#forgotWays = true;
+      return;
+    }
     // Overpass prints a way again, bare, when a relation uses it.
     if (way.tags === NO_TAGS && this.ways.has(way.id)) return;
     if (this.ways.size >= MAX_OSM_WAYS) throw tooMany(MAX_OSM_WAYS, 'ways');
@@ -74,8 +110,9 @@ export class OsmData {
   addRelation(relation: OsmRelation): void {
     const type = relation.tags.type ?? '';
     if (type !== 'multipolygon' && type !== 'building' && !type.startsWith('restriction')) return;
-    const canTell = this.#kept && this.ways.size > 0;
+    const canTell = this.#kept && this.hasNodesFirst && (this.ways.size > 0 || this.#forgotWays);
     if (canTell && !relation.members.some(({ type, ref }) => type === 'way' && this.ways.has(ref))) return;
+    if (this.relations.size >= MAX_OSM_WAYS) throw tooMany(MAX_OSM_WAYS, 'relations');
     this.relations.set(relation.id, relation);
   }
 

@@ -1,5 +1,7 @@
 import type { Point } from '../../geometry/vector.ts';
 import type { GeoBox } from '../geo-box.ts';
+import type { Line } from '../network/line.ts';
+import { isInReach, isLocal, type Place } from '../place.ts';
 import type { OsmData } from './data.ts';
 
 /** A map as read, with the way to put it on the world's plan. */
@@ -12,4 +14,29 @@ export interface ProjectedMap {
   bounds: GeoBox | undefined;
   /** The plan rectangle round `bounds`, or else round the roads. */
   extent: { minX: number; minZ: number; maxX: number; maxZ: number };
+}
+
+export function projectedMap(
+  data: OsmData,
+  { project }: Place,
+  bounds: GeoBox | undefined,
+  lines: readonly Line[],
+): ProjectedMap {
+  const corners =
+    bounds && isLocal(bounds)
+      ? [bounds.south, bounds.north].flatMap((lat) => [project(lat, bounds.west), project(lat, bounds.east)])
+      : lines.flatMap(({ points }) => points);
+  const extent = { minX: Infinity, minZ: Infinity, maxX: -Infinity, maxZ: -Infinity };
+  for (const { x, z } of corners) {
+    extent.minX = Math.min(extent.minX, x);
+    extent.minZ = Math.min(extent.minZ, z);
+    extent.maxX = Math.max(extent.maxX, x);
+    extent.maxZ = Math.max(extent.maxZ, z);
+  }
+  const pointOf = (nodeId: number) => {
+    const position = data.position(nodeId);
+    const point = position && project(position.lat, position.lon);
+    return point && isInReach(point) ? point : undefined;
+  };
+  return { data, pointOf, project, bounds, extent };
 }

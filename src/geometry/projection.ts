@@ -1,0 +1,33 @@
+import proj4 from 'proj4';
+import type { Point } from './vector.ts';
+
+/** Degrees, on WGS 84. */
+export interface LatLon {
+  lat: number;
+  lon: number;
+}
+
+/** The same longitude in [-180, 180]. */
+export const wrapLon = (lon: number) => lon - 360 * Math.round(lon / 360);
+
+/** Between the Earth and a world's plan. Far from the origin the results mean nothing, and may not be finite. */
+export interface Projection {
+  toPlan(lat: number, lon: number): Point;
+  toEarth(x: number, z: number): LatLon;
+}
+
+/** Transverse Mercator about a world's `geo`, true to scale there. */
+export function projectionAbout(origin: LatLon): Projection {
+  // Longitudes are counted from the origin's, so the antimeridian is nothing special.
+  const plane = proj4(`+proj=tmerc +lat_0=${origin.lat.toFixed(12)} +lon_0=0 +k=1 +datum=WGS84`);
+  return {
+    toPlan(lat, lon) {
+      const { x, y } = plane.forward({ x: wrapLon(lon - origin.lon), y: lat });
+      return { x, z: -y };
+    },
+    toEarth(x, z) {
+      const place = plane.inverse({ x, y: -z });
+      return { lat: place.y, lon: wrapLon(place.x + origin.lon) };
+    },
+  };
+}

@@ -1,0 +1,46 @@
+import { encodingOf } from '../document/decode-text.ts';
+import { InputError } from '../document/input-error.ts';
+
+export type Format = 'gzip' | 'pbf' | 'xml' | 'json' | 'csv';
+
+/** How much of a file's start tells its format. */
+export const HEAD_BYTES = 4096;
+
+const UNPACK = 'Unpack it first. Of packed files only gzip is read.';
+const FOREIGN: [start: RegExp, name: string, cure: string][] = [
+  [/^BZh\d/, 'packed with bzip2', UNPACK],
+  [/^PK[^ -~]{2}/, 'a zip archive or a spreadsheet', 'Unpack it, or save the sheet as CSV.'],
+  [/^.7zXZ/, 'packed with xz', UNPACK],
+  [/^.{3}o5[mc]2/s, 'in the o5m format', 'Convert it with: osmium cat map.o5m -o map.osm.pbf'],
+  [/^SQLite format/, 'a GeoPackage or another database', 'Export its lines as GeoJSON.'],
+];
+
+const textOf = (head: Uint8Array) => new TextDecoder(encodingOf(head)).decode(head);
+
+export function detectFormat(head: Uint8Array): Format {
+  if (head[0] === 0x1f && head[1] === 0x8b) return 'gzip';
+  const start = String.fromCharCode(...head.subarray(0, 32));
+  if (start.includes('OSMHeader')) return 'pbf';
+  for (const [pattern, name, cure] of FOREIGN) {
+    if (pattern.test(start)) throw new InputError({ cause: `The file is ${name}.`, cure });
+  }
+  const text = textOf(head).trimStart();
+  if (text === '' && head.length < HEAD_BYTES) {
+    throw new InputError({ cause: 'The file is empty.', cure: 'Check that it was saved whole.' });
+  }
+  if (text.includes('\0')) {
+    throw new InputError({
+      cause: 'The file is in no format that is known here.',
+      cure: 'Give OpenStreetMap data (XML, PBF or Overpass JSON), GeoJSON, or a circuit as CSV.',
+    });
+  }
+  if (text.startsWith('<')) return 'xml';
+  // GeoJSON sequences may start each line with the record separator.
+  return ['{', '[', '\x1e'].includes(text[0]) ? 'json' : 'csv';
+}
+
+/** Whether a JSON file is Overpass output or GeoJSON, rather than a world file, by its first bytes. */
+export function isMapJson(head: Uint8Array): boolean {
+  const text = textOf(head.subarray(0, HEAD_BYTES));
+  return /"(elements|features|coordinates)"\s*:\s*\[|"type"\s*:\s*"Feature(Collection)?"|"osm3s"\s*:/.test(text);
+}

@@ -1,0 +1,46 @@
+import { InputError } from '../document/input-error.ts';
+import { checkWorld } from '../document/parse-world.ts';
+import { ByteReader, type Chunks, chunksOf } from './bytes/chunks.ts';
+import { gunzipped } from './bytes/inflate.ts';
+import { detectFormat, HEAD_BYTES } from './detect-format.ts';
+import { checkGeoBox } from './geo-box.ts';
+import type { ImportOptions, ImportResult } from './options.ts';
+import { osmToWorld } from './osm/osm-to-world.ts';
+import { readPbf } from './osm/read-pbf.ts';
+import { readXml } from './osm/read-xml.ts';
+
+export type { ImportOptions, ImportResult };
+
+async function read(bytes: ByteReader, options: ImportOptions, mayBePacked: boolean): Promise<ImportResult> {
+  switch (detectFormat(await bytes.peek(HEAD_BYTES))) {
+    case 'gzip':
+      if (mayBePacked) return read(new ByteReader(chunksOf(gunzipped(bytes))), options, false);
+      throw new InputError({ cause: 'The file is packed with gzip twice.', cure: 'Unpack it once.' });
+    case 'pbf':
+      return osmToWorld(await readPbf(bytes, options.bbox), options);
+    default:
+      return osmToWorld(await readXml(bytes, options.bbox), options);
+  }
+}
+
+/** "maps/old-town.osm.gz" gives "old-town". */
+const nameOf = (fileName: string) =>
+  fileName.replace(/^.*[\\/]/, '').replace(/(\.(osm|pbf|gz|xml|csv|(geo)?json))+$/i, '');
+
+/**
+ * Turns outside data into a world: OpenStreetMap (XML, PBF or Overpass JSON), GeoJSON lines, or a circuit as CSV, each
+ * plain or gzipped. XML and PBF are read as they stream in. Throws an `InputError` for what it cannot read.
+ */
+export async function importWorld(source: Uint8Array | Chunks, options: ImportOptions = {}): Promise<ImportResult> {
+  if (options.bbox) checkGeoBox(options.bbox);
+  const bytes = new ByteReader(chunksOf(source, options.onProgress));
+  try {
+    const { world, warnings } = await read(bytes, options, true);
+    const name = options.fileName && nameOf(options.fileName);
+    return { world: checkWorld(name ? { name, ...world } : world), warnings };
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(error.faults, options.fileName) : error;
+  } finally {
+    await bytes.close();
+  }
+}

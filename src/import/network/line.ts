@@ -1,0 +1,41 @@
+import { distance, type Point } from '../../geometry/vector.ts';
+import type { Tags } from '../osm/data.ts';
+import type { StreetClass } from '../streets/classes.ts';
+import { runsBackward, turnedRound } from '../streets/direction.ts';
+
+/** Lines meet where they share a point: the same object. */
+export interface LinePoint extends Point {
+  id: string;
+  y?: number;
+  tags?: Tags;
+  /** Made where a line leaves the bounds. */
+  isCut?: boolean;
+}
+
+/** A street as its source draws it, but running the way of its traffic. Pieces of one source line share its id. */
+export interface Line {
+  id: string;
+  points: LinePoint[];
+  tags: Tags;
+  streetClass: StreetClass;
+  /** Whether the source draws it the other way. */
+  isTurnedRound: boolean;
+}
+
+export function lengthOf(points: readonly Point[]): number {
+  let lengthM = 0;
+  for (let i = 1; i < points.length; i++) lengthM += distance(points[i - 1], points[i]);
+  return lengthM;
+}
+
+export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
+  const list = lists.get(key);
+  if (list) list.push(value);
+  else lists.set(key, [value]);
+}
+
+/** The line as traffic runs on it. */
+export function lineOf(id: string, points: LinePoint[], tags: Tags, streetClass: StreetClass): Line {
+  if (!runsBackward(tags)) return { id, points, tags, streetClass, isTurnedRound: false };
+  return { id, points: points.toReversed(), tags: turnedRound(tags), streetClass, isTurnedRound: true };
+}

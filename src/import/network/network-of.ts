@@ -1,0 +1,30 @@
+import type { World } from '../../document/schema/world.ts';
+import type { Point } from '../../geometry/vector.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import { builtUpTest } from '../streets/built-up.ts';
+import type { Side } from '../streets/cross-section.ts';
+import { ProfileSet } from '../streets/profile-set.ts';
+import { streetFromTags } from '../streets/street-from-tags.ts';
+import { markControls } from './controls.ts';
+import { markEnds } from './ends.ts';
+import type { Line } from './line.ts';
+import { armCounts, Network } from './network.ts';
+import { weldLines, withoutRepeats } from './tidy-lines.ts';
+
+/** From tagged lines that share points where they meet, to roads with their profiles, ends and controls. */
+export function networkOf(
+  drawn: readonly Line[],
+  { driveOn, buildings = [] }: { driveOn: Side; buildings?: Iterable<Point> },
+  warnings: Diagnostic[],
+): { network: Network; profiles: World['profiles'] } {
+  const lines = withoutRepeats(weldLines(drawn), warnings);
+  const junctions = [...armCounts(lines)].filter(([, count]) => count > 2).map(([point]) => point);
+  const isBuiltUp = builtUpTest(junctions, buildings);
+  const profiles = new ProfileSet();
+  const network = new Network(lines, ({ tags, streetClass, points }) =>
+    streetFromTags(tags, streetClass, { driveOn, isBuiltUp: isBuiltUp(points), profiles }),
+  );
+  markEnds(network, warnings);
+  markControls(network);
+  return { network, profiles: profiles.toRecord() };
+}

@@ -1,0 +1,128 @@
+import { InputError } from '../../document/input-error.ts';
+import { LIMITS } from '../../document/limits.ts';
+import type { WorldNode } from '../../document/schema/node.ts';
+import type { Road } from '../../document/schema/road.ts';
+import type { World } from '../../document/schema/world.ts';
+import type { Street } from '../streets/street-from-tags.ts';
+import { append, type Line, type LinePoint, lengthOf } from './line.ts';
+
+/** The stretch of a line between two nodes, and the road that it becomes. */
+export interface Link {
+  id: string;
+  line: Line;
+  points: LinePoint[];
+  road: Road;
+}
+
+/** One end of a link. */
+export interface Arm {
+  link: Link;
+  end: 'from' | 'to';
+}
+
+export interface NetworkNode {
+  point: LinePoint;
+  node: WorldNode;
+  arms: Arm[];
+}
+
+export const canArrive = ({ link, end }: Arm) => end === 'to' || link.road.lanesBackward !== 0;
+export const canLeave = ({ link, end }: Arm) => end === 'from' || link.road.lanesBackward !== 0;
+export const farEnd = ({ link, end }: Arm): Arm => ({ link, end: end === 'to' ? 'from' : 'to' });
+export const isSameArm = (a: Arm, b: Arm) => a.link === b.link && a.end === b.end;
+/** A link's points, starting at this end. */
+export const pointsFrom = ({ link, end }: Arm) => (end === 'from' ? link.points : link.points.toReversed());
+
+/** What the bounds leave of a road is no use when it is shorter than this: it would end inside its junction. */
+const SHORTEST_CUT_M = 8;
+
+/** How many stretches of line meet at each point. */
+export function armCounts(lines: readonly Line[]): Map<LinePoint, number> {
+  const counts = new Map<LinePoint, number>();
+  for (const { points } of lines) {
+    points.forEach((point, i) => {
+      counts.set(point, (counts.get(point) ?? 0) + (i === 0 || i === points.length - 1 ? 1 : 2));
+    });
+  }
+  return counts;
+}
+
+function splitAtJunctions(points: LinePoint[], isJunction: (point: LinePoint) => boolean): LinePoint[][] {
+  // A ring needs no node where its drawing happens to start.
+  const start = points[0] === points.at(-1) ? points.findIndex(isJunction) : 0;
+  const ordered = start > 0 ? [...points.slice(start), ...points.slice(1, start + 1)] : points;
+  const pieces = [[ordered[0]]];
+  for (let i = 1; i < ordered.length; i++) {
+    pieces[pieces.length - 1].push(ordered[i]);
+    if (i < ordered.length - 1 && isJunction(ordered[i])) pieces.push([ordered[i]]);
+  }
+  return pieces;
+}
+
+const isStub = (points: LinePoint[]) => (points[0].isCut || points.at(-1)?.isCut) && lengthOf(points) < SHORTEST_CUT_M;
+const placeOf = ({ x, y, z }: LinePoint) => (y === undefined ? { x, z } : { x, y, z });
+
+/** Lines split into roads at their junctions. */
+export class Network {
+  readonly links: Link[] = [];
+  readonly nodes = new Map<string, NetworkNode>();
+  /** By the id of their line, in order. */
+  readonly linksOfLine = new Map<string, Link[]>();
+
+  constructor(lines: readonly Line[], streetOf: (line: Line) => Street) {
+    const counts = armCounts(lines);
+    for (const line of lines) {
+      const { turnsForward, turnsBackward, ...street } = streetOf(line);
+      for (const points of splitAtJunctions(line.points, (point) => (counts.get(point) ?? 0) > 2)) {
+        if (isStub(points)) continue;
+        const [first, last] = [points[0], points[points.length - 1]];
+        const road: Road = { from: first.id, to: last.id, ...street };
+        if (points.length > 2) road.via = points.slice(1, -1).map(placeOf);
+        // Arrows are for the junction at the end of the line, not for side streets on the way there.
+        if (turnsForward && last === line.points.at(-1)) road.turnsForward = turnsForward;
+        if (turnsBackward && first === line.points[0]) road.turnsBackward = turnsBackward;
+        this.#add({ id: line.id, line, points, road });
+      }
+    }
+    for (const links of this.linksOfLine.values()) {
+      if (links.length > 1) for (const [i, link] of links.entries()) link.id = `${link.line.id}-${i + 1}`;
+    }
+  }
+
+  nodeAt({ link, end }: Arm): NetworkNode {
+    return this.nodes.get(link.road[end]) as NetworkNode;
+  }
+
+  /** The ways onward for a car that arrives by an arm, but for turning back. */
+  exitsAfter(arrival: Arm): Arm[] {
+    return this.nodeAt(arrival).arms.filter((arm) => canLeave(arm) && !isSameArm(arm, arrival));
+  }
+
+  toWorld(): Pick<World, 'nodes' | 'roads'> {
+    return {
+      nodes: Object.fromEntries([...this.nodes].map(([id, { node }]) => [id, node])),
+      roads: Object.fromEntries(this.links.map(({ id, road }) => [id, road])),
+    };
+  }
+
+  #add(link: Link): void {
+    if (this.links.push(link) > LIMITS.roads) {
+      const cause = `There are more than ${LIMITS.roads.toLocaleString('en')} roads, which is the limit.`;
+      throw new InputError({ cause, cure: 'Cut a piece with --bbox.' });
+    }
+    append(this.linksOfLine, link.line.id, link);
+    this.#addArm(link.points[0], { link, end: 'from' });
+    this.#addArm(link.points[link.points.length - 1], { link, end: 'to' });
+  }
+
+  #addArm(point: LinePoint, arm: Arm): void {
+    const node: NetworkNode = this.nodes.get(point.id) ?? { point, node: placeOf(point), arms: [] };
+    this.nodes.set(point.id, node);
+    if (node.arms.push(arm) <= LIMITS.arms) return;
+    throw new InputError({
+      place: `node ${point.id}`,
+      cause: `More than ${LIMITS.arms} roads meet here, which is the limit.`,
+      cure: 'Spread them over several junctions.',
+    });
+  }
+}

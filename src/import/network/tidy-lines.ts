@@ -1,0 +1,57 @@
+import { distance } from '../../geometry/vector.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import { isOneWay } from '../streets/direction.ts';
+import { warningAt } from '../warning.ts';
+import type { Line, LinePoint } from './line.ts';
+
+/** Neighbours along a line that lie nearer than this are one point. */
+const SAME_PLACE_M = 0.1;
+
+/** Makes one point of neighbours that lie in one place, in every line that uses either. */
+export function weldLines(lines: readonly Line[]): Line[] {
+  const mergedInto = new Map<LinePoint, LinePoint>();
+  const survivorOf = (point: LinePoint) => {
+    let survivor = point;
+    for (let next = mergedInto.get(survivor); next; next = mergedInto.get(survivor)) survivor = next;
+    if (survivor !== point) mergedInto.set(point, survivor);
+    return survivor;
+  };
+  for (const { points } of lines) {
+    for (let i = 1; i < points.length; i++) {
+      const [a, b] = [survivorOf(points[i - 1]), survivorOf(points[i])];
+      if (a === b || distance(a, b) >= SAME_PLACE_M) continue;
+      const [kept, merged] = a.isCut ? [b, a] : [a, b];
+      kept.tags ??= merged.tags;
+      mergedInto.set(merged, kept);
+    }
+  }
+  return lines
+    .map((line) => ({ ...line, points: line.points.map(survivorOf).filter((point, i, all) => point !== all[i - 1]) }))
+    .filter(({ points }) => points.length > 1);
+}
+
+/** Where lines run over the very same points, the greater street stays. */
+export function withoutRepeats(lines: readonly Line[], warnings: Diagnostic[]): Line[] {
+  const drivenBy = new Map<string, Line>();
+  const pieces = new Map<Line, Line[]>();
+  for (const line of lines.toSorted((a, b) => b.streetClass.priority - a.streetClass.priority)) {
+    const isTwoWay = !isOneWay(line.tags);
+    const runs = [[line.points[0]]];
+    for (let i = 1; i < line.points.length; i++) {
+      const [a, b] = [line.points[i - 1], line.points[i]];
+      const steps = isTwoWay ? [`${a.id} ${b.id}`, `${b.id} ${a.id}`] : [`${a.id} ${b.id}`];
+      const other = steps.every((step) => drivenBy.has(step)) && drivenBy.get(steps[0]);
+      for (const step of steps) if (!drivenBy.has(step)) drivenBy.set(step, line);
+      if (!other) runs[runs.length - 1].push(b);
+      else if (runs.push([b]) === 2) {
+        const message = `${line.id} runs along ${other.id} here, so that stretch is built once. Remove one of them from the source.`;
+        warnings.push(warningAt(a, 'repeated-way', [line.id, other.id], message));
+      }
+    }
+    pieces.set(
+      line,
+      runs.filter((run) => run.length > 1).map((points) => ({ ...line, points })),
+    );
+  }
+  return lines.flatMap((line) => pieces.get(line) ?? []);
+}

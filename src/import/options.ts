@@ -1,0 +1,29 @@
+import type { World } from '../document/schema/world.ts';
+import type { Diagnostic } from '../model/diagnostic.ts';
+import type { GeoBox } from './geo-box.ts';
+
+/** How outside data becomes a world. */
+export interface ImportOptions {
+  /** For messages, and for the world's name. The format is told from the content. */
+  fileName?: string;
+  /** Keep only what lies in this box. The rest of an OpenStreetMap file is not held in memory. */
+  bbox?: GeoBox;
+  /** The side of the road. Taken from the place when left out. */
+  driveOn?: 'right' | 'left';
+  /** Also bring in service roads, and streets that are closed to the public. */
+  serviceRoads?: boolean;
+  /** Also bring in farm and forest tracks. */
+  tracks?: boolean;
+  /** Bring in buildings, water and open land. On by default. */
+  landUse?: boolean;
+  /** The coordinate system of GeoJSON that is not in degrees, as "EPSG:32632" or a PROJ string. */
+  crs?: string;
+  /** Called with the number of bytes read so far. */
+  onProgress?: (bytesRead: number) => void;
+}
+
+/** An imported world, and what had to be left out or guessed. */
+export interface ImportResult {
+  world: World;
+  warnings: Diagnostic[];
+}

@@ -1,0 +1,76 @@
+import type { Restriction } from '../../document/schema/road.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import { append } from '../network/line.ts';
+import { type Arm, farEnd, isSameArm, type Network } from '../network/network.ts';
+import { warningAt } from '../warning.ts';
+import type { OsmRelation } from './data.ts';
+import { arrivalsOf, type Movement, movementsOf } from './movements.ts';
+
+interface Rule extends Movement {
+  kind: Restriction['kind'];
+}
+
+/** Such as "no_left_turn". Undefined for one that does not bind cars, or only at some hours. */
+function valueForCars({ tags }: OsmRelation): string | undefined {
+  if (/\b(motorcar|motor_vehicle)\b/.test(tags.except ?? '')) return undefined;
+  const general = /^restriction(:motorcar|:motor_vehicle)?$/.test(tags.type ?? '') ? tags.restriction : undefined;
+  const value = (tags['restriction:motorcar'] ?? tags['restriction:motor_vehicle'] ?? general)?.trim().toLowerCase();
+  return value && /^(no|only)_/.test(value) && !value.endsWith('_on_red') ? value : undefined;
+}
+
+/** Whether a car that has left each node by the `taken` arms breaks the rule with the last of them. */
+function breaks({ kind, path }: Rule, taken: readonly Arm[]): boolean {
+  if (taken.length > path.length) return false;
+  const last = taken.length - 1;
+  if (!taken.slice(0, last).every((arm, i) => isSameArm(arm, path[i]))) return false;
+  const follows = isSameArm(taken[last], path[last]);
+  return kind === 'only' ? !follows : follows && taken.length === path.length;
+}
+
+/** Whether a car that arrives under these rules can drive on until none of them binds it. */
+function hasWayOut(network: Network, rules: readonly Rule[], arrival: Arm, taken: readonly Arm[] = []): boolean {
+  const isBound = ({ path }: Rule) => path.length > taken.length && taken.every((arm, i) => isSameArm(arm, path[i]));
+  if (!rules.some(isBound)) return true;
+  return network.exitsAfter(arrival).some((exit) => {
+    const further = [...taken, exit];
+    return !rules.some((rule) => breaks(rule, further)) && hasWayOut(network, rules, farEnd(exit), further);
+  });
+}
+
+function toRestriction({ kind, arrival, path }: Rule): Restriction {
+  const roads = path.map(({ link }) => link.id);
+  const through = roads.length > 1 ? { through: roads.slice(0, -1) } : {};
+  return { kind, from: arrival.link.id, at: arrival.link.road[arrival.end], ...through, to: roads[roads.length - 1] };
+}
+
+/** The turn restrictions among the relations. One that would leave a car no way out is ignored, with a warning. */
+export function restrictionsOf(
+  relations: readonly OsmRelation[],
+  network: Network,
+  warnings: Diagnostic[],
+): Restriction[] {
+  const rulesByArrival = new Map<string, Rule[]>();
+  const ignore = (relation: OsmRelation, arrival: Arm, why: string) => {
+    const { point } = network.nodeAt(arrival);
+    const message = `Turn restriction r${relation.id}, from ${arrival.link.id} at node ${point.id}, ${why}, so it is ignored. Check it in the source.`;
+    warnings.push(warningAt(point, 'restriction-ignored', [point.id, arrival.link.id], message));
+  };
+  for (const relation of relations) {
+    const value = valueForCars(relation);
+    if (!value) continue;
+    const kind = value.startsWith('only') ? 'only' : 'no';
+    const movements = movementsOf(relation, value, network);
+    if (movements.length === 0 && kind === 'only') {
+      const [arrival] = arrivalsOf(relation, network);
+      if (arrival) ignore(relation, arrival, 'allows only a road that is not here or cannot be entered');
+    }
+    for (const movement of movements) {
+      const rule: Rule = { kind, ...movement };
+      const key = `${rule.arrival.link.id} ${rule.arrival.end}`;
+      if (hasWayOut(network, [...(rulesByArrival.get(key) ?? []), rule], rule.arrival))
+        append(rulesByArrival, key, rule);
+      else ignore(relation, rule.arrival, 'would remove the last exit');
+    }
+  }
+  return [...rulesByArrival.values()].flat().map(toRestriction);
+}

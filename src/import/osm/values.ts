@@ -1,0 +1,64 @@
+import { quote } from '../../document/fault.ts';
+import { InputError } from '../../document/input-error.ts';
+import { type GeoBox, isBox, type LatLon } from '../geo-box.ts';
+import { MAX_OSM_PARTS } from '../limits.ts';
+
+/** The checks that every format of map shares. Their refusals have no place: the reader knows it. */
+
+const numberOf = (value: unknown) =>
+  typeof value === 'number' ? value : typeof value === 'string' && value.trim() !== '' ? Number(value) : NaN;
+
+export function readId(value: unknown, what: string): number {
+  const id = numberOf(value);
+  if (Number.isSafeInteger(id)) return id;
+  const cause = value === undefined ? `${what} is missing.` : `${what} is ${quote(value)}.`;
+  throw new InputError({ cause, cure: 'Give a whole number.' });
+}
+
+function readDegrees(value: unknown, name: string, limitDeg: number, node: number | undefined): number {
+  const degrees = numberOf(value);
+  if (Math.abs(degrees) <= limitDeg) return degrees;
+  const owner = node === undefined ? 'A point' : `Node ${node}`;
+  throw new InputError({
+    cause: value === undefined ? `${owner} has no ${name}.` : `${owner} has the ${name} ${quote(value)}.`,
+    cure: `Give degrees from -${limitDeg} to ${limitDeg}, with a decimal point.`,
+  });
+}
+
+export const readLatLon = ({ lat, lon }: Record<string, unknown>, node?: number): LatLon => ({
+  lat: readDegrees(lat, 'latitude', 90, node),
+  lon: readDegrees(lon, 'longitude', 180, node),
+});
+
+/** Undefined for bounds that enclose nothing, which some tools write when they have none. */
+export function readBounds({ minlat, minlon, maxlat, maxlon }: Record<string, unknown>): GeoBox | undefined {
+  const box = { west: numberOf(minlon), south: numberOf(minlat), east: numberOf(maxlon), north: numberOf(maxlat) };
+  if (!Object.values(box).some(Number.isNaN)) return isBox(box) ? box : undefined;
+  throw new InputError({
+    cause: 'The bounds are not four numbers.',
+    cure: 'Give minlat, minlon, maxlat and maxlon in degrees, or remove the bounds.',
+  });
+}
+
+export function checkPartCount(count: number): void {
+  if (count <= MAX_OSM_PARTS) return;
+  throw new InputError({
+    cause: `An object has more than ${MAX_OSM_PARTS.toLocaleString('en')} nodes, members or tags, which is the limit.`,
+    cure: 'Split it.',
+  });
+}
+
+/** Overpass reports a query that it gave up on in a remark, after whatever it had found by then. */
+export function checkRemark(remark: string): void {
+  if (!/runtime error/i.test(remark)) return;
+  throw new InputError({
+    cause: `Overpass did not finish this query: ${quote(remark.trim())}.`,
+    cure: 'Run it again, with a smaller area or a longer timeout.',
+  });
+}
+
+/** Gives a place to a refusal that has none. */
+export const placed = (error: unknown, place: string): unknown =>
+  error instanceof InputError
+    ? new InputError(error.faults.map((fault) => ({ ...fault, place: fault.place ?? place })))
+    : error;

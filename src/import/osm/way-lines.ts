@@ -1,0 +1,71 @@
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import { boxContains, type GeoBox, type LatLon } from '../geo-box.ts';
+import { type CutPoint, runsWithin } from '../network/cut-lines.ts';
+import { type Line, type LinePoint, lineOf } from '../network/line.ts';
+import type { ImportOptions } from '../options.ts';
+import { checkReach, type Place } from '../place.ts';
+import { classOf, isWanted, type StreetClass } from '../streets/classes.ts';
+import { warningAt } from '../warning.ts';
+import type { OsmData, OsmWay } from './data.ts';
+import { nodeId, wayId } from './ids.ts';
+
+interface PlacedNode extends LatLon {
+  id: number;
+}
+
+/** A way that comes in, and what there is of it. */
+export interface WantedWay {
+  way: OsmWay;
+  streetClass: StreetClass;
+  runs: CutPoint<PlacedNode>[][];
+  /** The first node, within the bounds, beside one that the file lacks. */
+  besideGap: PlacedNode | undefined;
+}
+
+export function wantedWays(
+  ways: OsmWay[],
+  data: OsmData,
+  bounds: GeoBox | undefined,
+  options: ImportOptions,
+): WantedWay[] {
+  return ways.flatMap((way) => {
+    const streetClass = classOf(way.tags);
+    if (!streetClass || !isWanted(way.tags, options)) return [];
+    const nodes = way.nodes.map((id) => {
+      const position = data.position(id);
+      return position && { id, ...position };
+    });
+    const isGap = (i: number) => i >= 0 && i < nodes.length && !nodes[i];
+    const besideGap = nodes.find(
+      (node, i) => node && (isGap(i - 1) || isGap(i + 1)) && (!bounds || boxContains(bounds, node.lat, node.lon)),
+    );
+    return [{ way, streetClass, runs: runsWithin(nodes, bounds), besideGap }];
+  });
+}
+
+/** Puts the ways on the plan. */
+export function linesOf(ways: readonly WantedWay[], data: OsmData, place: Place, warnings: Diagnostic[]): Line[] {
+  const points = new Map<number, LinePoint>();
+  const pointOf = ({ id, lat, lon }: PlacedNode) => {
+    const point = points.get(id) ?? { id: nodeId(id), ...place.project(lat, lon), tags: data.nodeTags.get(id) };
+    points.set(id, point);
+    return point;
+  };
+  return ways.flatMap(({ way, streetClass, runs, besideGap }) => {
+    const id = wayId(way.id);
+    if (besideGap && runs.length > 0) {
+      const message = `The file lacks nodes of way ${id}, so it is built only where they are known. Export the map with complete ways.`;
+      warnings.push(warningAt(pointOf(besideGap), 'missing-nodes', [id], message));
+    }
+    let cuts = 0;
+    return runs.map((run) => {
+      const line = run.map((node) =>
+        'isCut' in node
+          ? { id: `${id}-cut${++cuts}`, ...place.project(node.lat, node.lon), isCut: true }
+          : pointOf(node),
+      );
+      for (const point of line) checkReach(point, `way ${way.id}`);
+      return lineOf(id, line, way.tags, streetClass);
+    });
+  });
+}

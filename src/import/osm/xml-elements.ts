@@ -1,0 +1,103 @@
+import { quote } from '../../document/fault.ts';
+import { InputError } from '../../document/input-error.ts';
+import { boxAround, type GeoBox } from '../geo-box.ts';
+import { MISSING_NODE, NO_TAGS, type OsmData, type OsmMember } from './data.ts';
+import { checkPartCount, readBounds, readId, readLatLon } from './values.ts';
+
+type Attributes = Record<string, string | undefined>;
+
+const FOREIGN_ROOTS = new Map([
+  ['osmchange', 'It holds changes to a map. Apply them with: osmium apply-changes'],
+  ['html', 'It is a web page, perhaps an error from the server. Download the map again.'],
+  ['gpx', 'Convert its tracks to GeoJSON.'],
+  ['kml', 'Convert its lines to GeoJSON.'],
+]);
+
+interface OpenObject {
+  kind: string;
+  id: number;
+  attributes: Attributes;
+  tags?: Attributes;
+  nodes: number[];
+  members: OsmMember[];
+  partCount: number;
+}
+
+const cornersOf = ({ west, south, east, north }: GeoBox) => [
+  { lat: south, lon: west },
+  { lat: north, lon: east },
+];
+
+/** Gathers the elements of an OpenStreetMap document into nodes, ways and relations. The root is at depth 0. */
+export class XmlElements {
+  readonly #data: OsmData;
+  #object: OpenObject | undefined;
+
+  constructor(data: OsmData) {
+    this.#data = data;
+  }
+
+  open(name: string, attributes: Attributes, depth: number): void {
+    if (depth === 0) this.#openRoot(name, attributes);
+    else if (depth === 1) this.#openObject(name, attributes);
+    else if (depth === 2 && this.#object) this.#addPart(this.#object, name, attributes);
+  }
+
+  close(depth: number): void {
+    if (depth !== 1 || !this.#object) return;
+    const { kind, id, attributes, tags, nodes, members } = this.#object;
+    this.#object = undefined;
+    if (kind === 'way') this.#data.addWay({ id, nodes, tags: tags ?? NO_TAGS });
+    else if (kind === 'relation') this.#data.addRelation({ id, members, tags: tags ?? NO_TAGS });
+    else {
+      const { lat, lon } = readLatLon(attributes, id);
+      this.#data.addNode(id, lat, lon, tags);
+    }
+  }
+
+  #openRoot(name: string, { generator = '' }: Attributes): void {
+    this.#data.hasNodesFirst = !/overpass/i.test(generator);
+    if (name === 'osm') return;
+    throw new InputError({
+      cause: `The XML's root is ${quote(name)}, where an OpenStreetMap file has "osm".`,
+      cure: FOREIGN_ROOTS.get(name.toLowerCase()) ?? 'Give a map from openstreetmap.org, JOSM or Overpass.',
+    });
+  }
+
+  #openObject(kind: string, attributes: Attributes): void {
+    if (kind === 'bounds') this.#addBounds(attributes);
+    if (kind === 'bound') {
+      const [minlat, minlon, maxlat, maxlon] = (attributes.box ?? '').split(',');
+      this.#addBounds({ minlat, minlon, maxlat, maxlon });
+    }
+    if (kind !== 'node' && kind !== 'way' && kind !== 'relation') return;
+    if (attributes.action === 'delete' || attributes.visible === 'false') return;
+    const id = readId(attributes.id, `The id of a ${kind}`);
+    this.#object = { kind, id, attributes, nodes: [], members: [], partCount: 0 };
+  }
+
+  /** JOSM writes bounds for each area that was downloaded. */
+  #addBounds(attributes: Attributes): void {
+    const [known, box] = [this.#data.bounds, readBounds(attributes)];
+    this.#data.bounds = known && box ? boxAround([...cornersOf(known), ...cornersOf(box)]) : (box ?? known);
+  }
+
+  #addPart(object: OpenObject, name: string, attributes: Attributes): void {
+    checkPartCount(++object.partCount);
+    if (name === 'nd') object.nodes.push(this.#nodeOfWay(attributes));
+    else if (name === 'member') {
+      const { type = '', ref, role = '' } = attributes;
+      object.members.push({ type, ref: readId(ref, 'The ref of a member'), role });
+    } else if (name === 'tag' && attributes.k !== undefined) {
+      object.tags ??= {};
+      object.tags[attributes.k] = attributes.v;
+    }
+  }
+
+  #nodeOfWay(attributes: Attributes): number {
+    const id = attributes.ref === undefined ? undefined : readId(attributes.ref, 'The ref of a node');
+    if (attributes.lat === undefined) return id ?? MISSING_NODE;
+    const { lat, lon } = readLatLon(attributes, id);
+    return this.#data.addInlineNode(id, lat, lon);
+  }
+}

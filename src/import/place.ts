@@ -1,0 +1,54 @@
+import { driveSide, iso1A2Code } from '@rapideditor/country-coder';
+import { InputError } from '../document/input-error.ts';
+import type { World } from '../document/schema/world.ts';
+import { projectionAbout } from '../geometry/projection.ts';
+import type { Point } from '../geometry/vector.ts';
+import { boxAround, boxCentre, boxWidthDeg, type GeoBox, type LatLon } from './geo-box.ts';
+import { MAX_REACH_M } from './limits.ts';
+import type { ImportOptions } from './options.ts';
+
+/** Countries that divide oncoming traffic with yellow lines. */
+const YELLOW_CENTRE_LINES = new Set('US CA MX BR AR CO PE EC UY PY BO CR PA PR KR TW TH CN NO'.split(' '));
+const LOCAL_BOX_DEG = 1;
+
+/** To 1 cm, and never -0, so that a world file is short and reads back the same. */
+export const toCm = (metres: number) => Math.round(metres * 100) / 100 + 0;
+
+/** Where a world lies on the Earth, and the customs of its roads. */
+export interface Place {
+  keys: Pick<World, 'geo' | 'paint'> & { driveOn: 'right' | 'left' };
+  /** To 1 cm. Not finite for a point on the far side of the Earth. */
+  project(lat: number, lon: number): Point;
+}
+
+export function placeAt(centre: LatLon, options: ImportOptions): Place {
+  const geo = { lat: Number(centre.lat.toFixed(7)) + 0, lon: Number(centre.lon.toFixed(7)) + 0 };
+  const plane = projectionAbout(geo);
+  const driveOn = options.driveOn ?? (driveSide([geo.lon, geo.lat]) === 'left' ? 'left' : 'right');
+  const isYellow = YELLOW_CENTRE_LINES.has(iso1A2Code([geo.lon, geo.lat]) ?? '');
+  return {
+    keys: { geo, driveOn, paint: { style: isYellow ? 'us' : 'eu' } },
+    project(lat, lon) {
+      const { x, z } = plane.toPlan(lat, lon);
+      return { x: toCm(x), z: toCm(z) };
+    },
+  };
+}
+
+/** False for bounds so wide that they say nothing of where the roads are, as when a tool writes the whole Earth. */
+export const isLocal = (box: GeoBox) => Math.max(box.north - box.south, boxWidthDeg(box)) <= LOCAL_BOX_DEG;
+
+/** The middle of the bounds, so that the origin does not depend on which roads come in; else that of the roads. */
+export const originOf = (places: readonly LatLon[], bounds: GeoBox | undefined) =>
+  boxCentre(bounds && isLocal(bounds) ? bounds : boxAround(places));
+
+export const isInReach = ({ x, z }: Point) => Math.abs(x) <= MAX_REACH_M && Math.abs(z) <= MAX_REACH_M;
+
+export function checkReach(point: Point, place: string): void {
+  if (isInReach(point)) return;
+  throw new InputError({
+    place,
+    cause: `The roads reach more than ${MAX_REACH_M / 1000} km from their middle, which is the limit.`,
+    cure: 'Mend any point that has strayed, or cut a piece with --bbox.',
+  });
+}

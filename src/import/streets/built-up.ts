@@ -1,0 +1,24 @@
+import type { Point } from '../../geometry/vector.ts';
+
+const CELL_M = 100;
+const BUILDINGS_PER_JUNCTION = 4;
+/** In buildings, within the nine cells round a point. */
+const BUILT_UP_COUNT = 20;
+const ROW = 2 ** 20;
+
+const cellOf = ({ x, z }: Point) => Math.floor(x / CELL_M) * ROW + Math.floor(z / CELL_M);
+const AROUND = [-ROW, 0, ROW].flatMap((row) => [row - 1, row, row + 1]);
+
+/** Tells town from country, for streets whose tags do not: is most of a line among junctions and buildings? */
+export function builtUpTest(
+  junctions: Iterable<Point>,
+  buildings: Iterable<Point>,
+): (line: readonly Point[]) => boolean {
+  const counts = new Map<number, number>();
+  const add = (point: Point, count: number) => counts.set(cellOf(point), (counts.get(cellOf(point)) ?? 0) + count);
+  for (const junction of junctions) add(junction, BUILDINGS_PER_JUNCTION);
+  for (const building of buildings) add(building, 1);
+  const isBuiltUp = (point: Point) =>
+    AROUND.reduce((sum, step) => sum + (counts.get(cellOf(point) + step) ?? 0), 0) >= BUILT_UP_COUNT;
+  return (line) => line.filter(isBuiltUp).length * 2 >= line.length;
+}

@@ -1,0 +1,22 @@
+import type { Tags } from '../osm/data.ts';
+import { firstValue } from './tag-values.ts';
+
+const OPPOSITES: Record<string, string> = { forward: 'backward', backward: 'forward', left: 'right', right: 'left' };
+
+/** Whether traffic runs only against the direction in which the way is drawn. */
+export const runsBackward = (tags: Tags) => ['-1', 'reverse'].includes(firstValue(tags.oneway));
+
+export function isOneWay(tags: Tags): boolean {
+  const value = firstValue(tags.oneway);
+  if (['no', 'false', '0', 'alternating'].includes(value)) return false;
+  // A reversible road keeps the direction that it is drawn in.
+  if (['yes', 'true', '1', 'reversible'].includes(value) || runsBackward(tags)) return true;
+  return ['roundabout', 'circular'].includes(firstValue(tags.junction)) || firstValue(tags.highway) === 'motorway';
+}
+
+/** The tags of a way that runs backward, as they would be had it been drawn the other way. */
+export function turnedRound(tags: Tags): Tags {
+  const opposite = (text: string) => text.replace(/\b(forward|backward|left|right)\b/g, (word) => OPPOSITES[word]);
+  const turned = Object.fromEntries(Object.entries(tags).map(([key, value]) => [opposite(key), value]));
+  return { ...turned, oneway: 'yes', sidewalk: tags.sidewalk && opposite(tags.sidewalk) };
+}

@@ -1,0 +1,97 @@
+import type { Road } from '../../document/schema/road.ts';
+import { clamp } from '../../geometry/vector.ts';
+import type { Tags } from '../osm/data.ts';
+import { toCm } from '../place.ts';
+import { BASE_PROFILES } from './base-profiles.ts';
+import type { StreetClass } from './classes.ts';
+import { CENTRE_LANE_M, type CrossSection, crossSectionOf, type Side } from './cross-section.ts';
+import { type Lanes, lanesOf } from './lanes.ts';
+import type { ProfileSet } from './profile-set.ts';
+import { firstValue, isSet, parseLengthM, parseSpeedMps, parseWhole } from './tag-values.ts';
+
+/** All of a road but where it runs. */
+export type Street = Omit<Road, 'from' | 'to' | 'via'>;
+
+export interface Surroundings {
+  driveOn: Side;
+  /** Whether junctions and buildings lie thick round the street. */
+  isBuiltUp: boolean;
+  profiles: ProfileSet;
+}
+
+const TOWN_LIMIT_MPS = 16;
+const COUNTRY_LIMIT_MPS = 21;
+const SLOWEST_MPS = 1;
+const FASTEST_MPS = 100;
+/** Room for a car, with its wheels on the road. */
+const NARROWEST_LANE_M = 2.3;
+/** A lone lane between curbs is wider than one of several. */
+const LONE_LANE_M = 3.4;
+const WIDEST_LANE_M = 12;
+const WIDEST_ROAD_M = 100;
+const MAX_LAYER = 20;
+/** These pass under a roof at the level of the street. */
+const AT_GRADE_TUNNELS = ['building_passage', 'avalanche_protector', 'covered', 'passage'];
+
+function structureOf(tags: Tags): Road['structure'] {
+  if (isSet(tags.bridge) && firstValue(tags.bridge) !== 'low_water_crossing') return 'bridge';
+  return isSet(tags.tunnel) && !AT_GRADE_TUNNELS.includes(firstValue(tags.tunnel)) ? 'tunnel' : undefined;
+}
+
+function limitOf(tags: Tags): number | undefined {
+  const limitMps = parseSpeedMps(tags.maxspeed ?? tags['maxspeed:forward'] ?? tags['maxspeed:backward']);
+  return limitMps !== undefined && limitMps >= SLOWEST_MPS && limitMps <= FASTEST_MPS ? limitMps : undefined;
+}
+
+function looksLikeTown(tags: Tags, limitMps: number | undefined, isBuiltUp: boolean): boolean {
+  if (limitMps !== undefined && limitMps > COUNTRY_LIMIT_MPS) return false;
+  return isBuiltUp || isSet(tags.lit) || (limitMps !== undefined && limitMps < TOWN_LIMIT_MPS);
+}
+
+function widthOf(tags: Tags, lanes: Lanes): number | undefined {
+  const count = lanes.forward + lanes.backward;
+  const leastM = count * NARROWEST_LANE_M + (lanes.hasCentreLane ? CENTRE_LANE_M : 0);
+  const givenM = parseLengthM(tags['width:carriageway'] ?? tags.width);
+  const isBelievable = givenM && givenM <= Math.min(count * WIDEST_LANE_M, WIDEST_ROAD_M);
+  if (isBelievable) return toCm(Math.max(givenM, leastM));
+  return undefined;
+}
+
+/** Reads a street from OpenStreetMap tags. One that runs backward must have been turned round first. */
+export function streetFromTags(
+  tags: Tags,
+  streetClass: StreetClass,
+  { driveOn, isBuiltUp, profiles }: Surroundings,
+): Street {
+  const lanes = lanesOf(tags);
+  const limitMps = limitOf(tags);
+  const isInTown = looksLikeTown(tags, limitMps, isBuiltUp);
+  const structure = structureOf(tags);
+  const layer = parseWhole(tags.layer);
+  const section = crossSectionOf(tags, { streetClass, lanes, isInTown, isTunnel: structure === 'tunnel', driveOn });
+  const street: Street = {
+    name: tags.name ?? tags.ref,
+    fit: 'traced',
+    profile: profiles.nameOf(section),
+    lanesForward: lanes.forward,
+    lanesBackward: lanes.backward,
+    widthM: widthOf(tags, lanes) ?? usualWidthM(section, lanes),
+    speedMps: toCm(limitMps ?? (isInTown ? streetClass.townKmh : streetClass.countryKmh) / 3.6),
+    structure,
+    layer: layer !== undefined && (layer !== 0 || structure) ? clamp(layer, -MAX_LAYER, MAX_LAYER) : undefined,
+    priority: streetClass.priority,
+    roundabout: (firstValue(tags.junction) === 'roundabout' && lanes.backward === 0) || undefined,
+    turnsForward: lanes.turnsForward,
+    turnsBackward: lanes.turnsBackward,
+  };
+  return Object.fromEntries(Object.entries(street).filter(([, value]) => value !== undefined));
+}
+
+/** Where the profile's own lane width would be wrong. */
+function usualWidthM(section: CrossSection, lanes: Lanes): number | undefined {
+  const isBare = [section.cycle, section.parking].every(({ left, right }) => !left && !right);
+  if (!isBare) return undefined;
+  if (lanes.isSingleTrack) return 2 * NARROWEST_LANE_M;
+  const isNarrow = BASE_PROFILES[section.base].laneWidthM < LONE_LANE_M;
+  return isNarrow && lanes.forward + lanes.backward === 1 ? LONE_LANE_M : undefined;
+}
