@@ -1,0 +1,102 @@
+import { SunLight } from 'three/addons/lights/SunLight.js';
+import { SunLightNode } from 'three/addons/lights/SunLightNode.js';
+import { Fn, fog, mix, normalWorldGeometry, positionView, smoothstep, texture, uniform, vec3 } from 'three/tsl';
+import { type Node, type Scene, type Texture, Vector3 } from 'three/webgpu';
+import { DEG } from '../geometry/vector.ts';
+import { createNoiseTexture } from './textures.ts';
+
+/** The light of a clear afternoon. */
+export interface Daylight {
+  /** Sets how far shadows reach from the camera; haze follows. A shorter reach gives sharper shadows. */
+  setReach(reachM: number): void;
+  /** Takes the sun, sky and haze out of the scene and frees them. */
+  dispose(): void;
+}
+
+const SUN_BEARING_RAD = 232 * DEG;
+const SUN_HEIGHT_RAD = 41 * DEG;
+const SUN = new Vector3().setFromSphericalCoords(1, Math.PI / 2 - SUN_HEIGHT_RAD, Math.PI - SUN_BEARING_RAD);
+const SUN_COLOR = 0xfff1dc;
+const SUN_INTENSITY = 3.3;
+const SHADOW_MAP_SIZE = 2048;
+const DEFAULT_REACH_M = 220;
+/** Haze hides two thirds of what lies this far off, or this many reaches if that is more. */
+const HAZE_M = 2600;
+const HAZE_REACHES = 4;
+
+const ZENITH = vec3(0.1, 0.27, 0.72);
+const HORIZON = vec3(0.66, 0.78, 0.93);
+const CLOUD = vec3(1.25, 1.23, 1.2);
+/** What a matt face receives if it looks up, with the clouds, and if it looks down at sunlit ground. */
+const SKY_LIGHT = vec3(0.36, 0.44, 0.6);
+const GROUND_LIGHT = vec3(0.2, 0.19, 0.15);
+
+const clearSky = (direction: Node<'vec3'>) => mix(ZENITH, HORIZON, direction.y.saturate().oneMinus().pow(4.5));
+
+function skyWithClouds(direction: Node<'vec3'>, noise: Texture): Node<'vec3'> {
+  const up = direction.y.saturate();
+  const onCloudLayer = direction.xz.div(up.add(0.12));
+  const broad = texture(noise, onCloudLayer.mul(0.11));
+  const density = broad.x.add(texture(noise, onCloudLayer.mul(0.53)).y.sub(0.5).mul(0.22));
+  const cover = smoothstep(0.55, 0.8, density)
+    .mul(smoothstep(0.015, 0.2, up))
+    .mul(0.9);
+  const toSun = direction.dot(vec3(SUN)).saturate();
+  const sun = toSun
+    .pow(24)
+    .mul(0.3)
+    .add(smoothstep(0.9996, 0.9999, toSun).mul(20));
+  return mix(clearSky(direction), CLOUD, cover).add(vec3(1, 0.92, 0.78).mul(sun));
+}
+
+interface EnvironmentContext {
+  getUV(): Node<'vec3'>;
+  /** three.js passes the roughness here. */
+  getTextureLevel(): Node<'float'>;
+}
+
+/** Light from the sky and ground as a formula, which spares filtering an environment map at start-up. */
+const environment = Fn((builder) => {
+  const context = builder.context as unknown as EnvironmentContext;
+  const direction = context.getUV().toVar();
+  const mirrored = mix(GROUND_LIGHT, clearSky(direction), smoothstep(-0.12, 0, direction.y));
+  const blurred = mix(GROUND_LIGHT, SKY_LIGHT, direction.y.mul(0.5).add(0.5));
+  return mix(mirrored, blurred, smoothstep(0.1, 0.8, context.getTextureLevel()));
+});
+
+/**
+ * Gives a scene a sky, a sun that casts shadows, and haze. It needs `WebGPURenderer` with `shadowMap.enabled`, and is
+ * balanced for `ACESFilmicToneMapping`.
+ */
+export function addDaylight(scene: Scene): Daylight {
+  SunLight.registerNode(SunLightNode);
+  const sun = new SunLight(SUN_COLOR, SUN_INTENSITY);
+  sun.position.copy(SUN);
+  // The direction is read from the world matrix, which must not follow a scene that is moved near the origin.
+  sun.updateMatrixWorld();
+  sun.matrixWorldAutoUpdate = false;
+  sun.castShadow = true;
+  sun.shadow.mapSize.setScalar(SHADOW_MAP_SIZE);
+  const noise = createNoiseTexture();
+  const hazeM = uniform(HAZE_M);
+  scene.add(sun);
+  scene.backgroundNode = skyWithClouds(normalWorldGeometry, noise);
+  scene.environmentNode = environment();
+  scene.fogNode = fog(HORIZON, positionView.length().div(hazeM).pow(1.5).negate().exp().oneMinus());
+
+  const setReach = (reachM: number) => {
+    sun.shadow.camera.far = reachM;
+    sun.shadow.normalBias = reachM / SHADOW_MAP_SIZE / 4;
+    hazeM.value = Math.max(HAZE_M, reachM * HAZE_REACHES);
+  };
+  setReach(DEFAULT_REACH_M);
+  return {
+    setReach,
+    dispose() {
+      scene.remove(sun);
+      Object.assign(scene, { backgroundNode: null, environmentNode: null, fogNode: null });
+      sun.dispose();
+      noise.dispose();
+    },
+  };
+}

@@ -1,0 +1,137 @@
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { type BufferGeometry, Group, InstancedMesh, type Material, Matrix4, Mesh, Texture } from 'three/webgpu';
+import { hashInt, hashOf } from '../geometry/random.ts';
+import type { PropBatch, PropInstance } from '../model/mesh.ts';
+import type { Drawn } from './drawn.ts';
+import { mergeGeometry, wholeMesh } from './geometry.ts';
+import { disposeTexture, type MaterialLibrary } from './material-library.ts';
+import { TILE_M, tileOf } from './tiles.ts';
+
+/** One mesh of a model, and where it sits in the model. */
+interface Shape {
+  geometry: BufferGeometry;
+  material: Material | Material[];
+  matrix?: Matrix4;
+}
+
+/** The copies of one model in one tile. */
+export interface PropChunk {
+  batch: PropBatch;
+  modelHash: number;
+  column: number;
+  row: number;
+  instances: PropInstance[];
+  hash: number;
+}
+
+export function propChunksOf(batches: readonly PropBatch[]): Map<string, PropChunk> {
+  const chunks = new Map<string, PropChunk>();
+  for (const batch of batches) {
+    const modelHash = hashModel(batch);
+    for (const instance of batch.instances) {
+      const [column, row] = [tileOf(instance.at[0]), tileOf(instance.at[2])];
+      const key = `${column},${row} prop ${batch.model} ${modelHash}`;
+      const chunk = chunks.get(key) ?? { batch, modelHash, column, row, instances: [], hash: 0 };
+      chunk.instances.push(instance);
+      chunk.hash += hashOf(...instance.at, instance.headingRad, instance.scale);
+      chunks.set(key, chunk);
+    }
+  }
+  return chunks;
+}
+
+function hashModel({ glb, meshes }: PropBatch): number {
+  let hash = hashOf(...meshes.map(({ material }) => material));
+  for (const byte of glb ?? []) hash = hashInt(hash, byte);
+  for (const { positions, colors = [] } of meshes) {
+    for (const value of [...positions, ...colors]) hash = hashOf(hash, value);
+  }
+  return hash;
+}
+
+interface Model {
+  shapes: Shape[] | Promise<Shape[]>;
+  /** The chunks that draw it. */
+  users: number;
+}
+
+/** Draws props as instances. A model is made once for all tiles, and freed with its last copy. */
+export class PropModels {
+  readonly #models = new Map<number, Model>();
+
+  draw(chunk: PropChunk, library: MaterialLibrary): Drawn {
+    const model = this.#models.get(chunk.modelHash) ?? { shapes: shapesOf(chunk.batch, library), users: 0 };
+    this.#models.set(chunk.modelHash, model);
+    model.users++;
+    const object = new Group();
+    object.position.set(chunk.column * TILE_M, 0, chunk.row * TILE_M);
+    const meshes: InstancedMesh[] = [];
+    let disposed = false;
+    const fill = (shapes: Shape[]) => {
+      if (!disposed) meshes.push(...shapes.map((shape) => instancesOf(shape, chunk)));
+      for (const mesh of meshes) object.add(mesh);
+    };
+    const dispose = () => {
+      disposed = true;
+      for (const mesh of meshes) mesh.dispose();
+      if (--model.users === 0) this.#free(chunk.modelHash, model);
+    };
+    if (!Array.isArray(model.shapes)) return { object, hash: chunk.hash, loaded: model.shapes.then(fill), dispose };
+    fill(model.shapes);
+    return { object, hash: chunk.hash, dispose };
+  }
+
+  #free(hash: number, { shapes }: Model): void {
+    this.#models.delete(hash);
+    if (Array.isArray(shapes)) for (const { geometry } of shapes) geometry.dispose();
+    // A model that failed to load has nothing to free, and its error has been passed on.
+    else shapes.then(disposeLoaded, () => {});
+  }
+}
+
+function shapesOf({ model, glb, meshes }: PropBatch, library: MaterialLibrary): Model['shapes'] {
+  if (glb) return loadShapes(model, glb);
+  return meshes.map((mesh) => ({
+    geometry: mergeGeometry([wholeMesh(mesh)], [0, 0, 0], library.describe(mesh.material).repeatM),
+    material: library.get(mesh.material, 'prop'),
+  }));
+}
+
+async function loadShapes(model: string, glb: Uint8Array): Promise<Shape[]> {
+  const { scene } = await new GLTFLoader().parseAsync(new Uint8Array(glb).buffer, '').catch((cause) => {
+    throw new Error(`The model ${JSON.stringify(model)} cannot be loaded. Export it as an uncompressed .glb.`, {
+      cause,
+    });
+  });
+  const shapes: Shape[] = [];
+  scene.updateMatrixWorld();
+  scene.traverse((node) => {
+    if (node instanceof Mesh)
+      shapes.push({ geometry: node.geometry, material: node.material, matrix: node.matrixWorld });
+  });
+  return shapes;
+}
+
+function disposeLoaded(shapes: Shape[]): void {
+  for (const { geometry } of shapes) geometry.dispose();
+  for (const material of new Set(shapes.flatMap((shape) => shape.material))) {
+    for (const value of Object.values(material)) if (value instanceof Texture) disposeTexture(value);
+    material.dispose();
+  }
+}
+
+function instancesOf(shape: Shape, { instances, column, row }: PropChunk): InstancedMesh {
+  const mesh = new InstancedMesh(shape.geometry, shape.material, instances.length);
+  const matrix = new Matrix4();
+  for (const [i, { at, headingRad, scale }] of instances.entries()) {
+    // A bearing turns clockwise seen from above, and three.js the other way.
+    matrix.makeRotationY(-headingRad).multiplyScalar(scale);
+    matrix.setPosition(at[0] - column * TILE_M, at[1], at[2] - row * TILE_M);
+    matrix.elements[15] = 1;
+    mesh.setMatrixAt(i, shape.matrix ? matrix.multiply(shape.matrix) : matrix);
+  }
+  mesh.castShadow = true;
+  mesh.receiveShadow = true;
+  mesh.userData.surface = 'prop';
+  return mesh;
+}

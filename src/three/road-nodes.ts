@@ -1,0 +1,61 @@
+import { max, mix, smoothstep, uv, vec3 } from 'three/tsl';
+import type { Node } from 'three/webgpu';
+import type { Rgb } from '../materials/material.ts';
+import { DEEPEST_OCCLUSION } from '../materials/relief.ts';
+import type { SurfaceNodes, WorldNoise } from './surface-nodes.ts';
+
+export interface RoadLook {
+  /** White, yellow and red paint, and tyre tracks. */
+  coverage: Node<'vec4'>;
+  paints: Record<'white' | 'yellow' | 'red', Rgb>;
+  wear: Node<'float'>;
+  noise: WorldNoise;
+}
+
+/** At full wear: how much darker and smoother a tyre track is, and how much dirt dulls the paint. */
+const TRACK_DARKENING = 0.5;
+const TRACK_POLISH = 0.3;
+const PAINT_DULLING = 0.45;
+const PAINT_ROUGHNESS = 0.7;
+/** How far paint fills the road's grain. */
+const PAINT_LEVELLING = 0.5;
+/** Texture repeats per pixel at which the grain has blurred away, and a threshold on it would be all or nothing. */
+const GRAIN_BLURRED = 1 / 60;
+
+/** The share of the paint that is left. It goes from the hollows of the occlusion map first, and under wheels. */
+function paintLeft(occlusion: Node<'float'>, { coverage, wear, noise }: RoadLook): Node<'float'> {
+  // The map is the square of depth, so its root is spread evenly between the hollows and the peaks.
+  const depth = occlusion
+    .oneMinus()
+    .div(1 - DEEPEST_OCCLUSION)
+    .saturate()
+    .sqrt();
+  const worn = wear.mul(noise.near.w.mul(0.9).add(coverage.w.mul(0.25)).add(0.8));
+  const blur = smoothstep(0, GRAIN_BLURRED, uv().fwidth().length()).mul(0.4).add(0.1);
+  const left = smoothstep(blur.negate(), blur, depth.oneMinus().sub(worn).add(0.15));
+  return max(left, smoothstep(0, 0.2, wear).oneMinus());
+}
+
+/** The road's surface with tyre tracks and weathered paint on it. */
+export function paintRoad(road: SurfaceNodes, look: RoadLook): SurfaceNodes {
+  const { coverage, paints, wear, noise } = look;
+  const left = paintLeft(road.occlusion, look).toVar();
+  const tracks = coverage.w.mul(wear).mul(noise.near.z.add(1)).toVar();
+  const dirt = wear.mul(noise.near.y.add(0.7)).mul(PAINT_DULLING).oneMinus().toVar();
+  let color = road.color;
+  for (const [name, share] of [
+    ['red', coverage.z],
+    ['yellow', coverage.y],
+    ['white', coverage.x],
+  ] as const) {
+    color = mix(color, vec3(...paints[name]).mul(dirt), share.mul(left));
+  }
+  const painted = max(coverage.x, coverage.y, coverage.z).mul(left).toVar();
+  return {
+    ...road,
+    color: color.mul(tracks.mul(TRACK_DARKENING).oneMinus()),
+    normal: mix(road.normal, vec3(0.5, 0.5, 1), painted.mul(PAINT_LEVELLING)),
+    occlusion: mix(road.occlusion, 1, painted),
+    roughness: mix(road.roughness, PAINT_ROUGHNESS, painted).mul(tracks.mul(TRACK_POLISH).oneMinus()),
+  };
+}

@@ -1,0 +1,85 @@
+import { mix, positionWorld, smoothstep, texture, uv, vec2, vec3, vec4 } from 'three/tsl';
+import type { Node, Texture } from 'three/webgpu';
+
+/** The widths of one copy of the noise. They share no factor, so their sum does not repeat. */
+const NEAR_NOISE_M = 37;
+const FAR_NOISE_M = 421;
+/** How many shifted copies of a texture the range of the noise passes through. */
+const COPIES = 7;
+/** Steps that never land on the same place of a texture twice. */
+const COPY_SHIFT = [0.755, 0.57] as const;
+
+export interface Maps {
+  color?: Texture;
+  normal?: Texture;
+  orm?: Texture;
+}
+
+/** A surface at one pixel, before light. */
+export interface SurfaceNodes {
+  color: Node<'vec3'>;
+  alpha: Node<'float'>;
+  /** As stored in a normal map. */
+  normal: Node<'vec3'>;
+  occlusion: Node<'float'>;
+  roughness: Node<'float'>;
+  metalness: Node<'float'>;
+}
+
+/** Noise from -0.5 to 0.5 that is fixed to the world, in blotches of a few metres and of tens of metres. */
+export function worldNoise(noise: Texture) {
+  // Height counts too, or walls and cliffs would be streaked.
+  const at = positionWorld.xz.add(positionWorld.y.mul(vec2(0.6, 0.8)));
+  const turned = vec2(at.dot(vec2(0.8, 0.6)), at.dot(vec2(-0.6, 0.8)));
+  return {
+    near: texture(noise, turned.div(NEAR_NOISE_M)).sub(0.5).toVar(),
+    far: texture(noise, at.div(FAR_NOISE_M)).sub(0.5).toVar(),
+  };
+}
+
+export type WorldNoise = ReturnType<typeof worldNoise>;
+
+/**
+ * Reads textures so that they never repeat: noise chooses between shifted copies, and blends where they meet. Of the
+ * two copies that are read, each jumps to its next shift only where it has no weight.
+ */
+function shuffledReader({ near, far }: WorldNoise) {
+  const pair = near.x
+    .add(far.x)
+    .mul(COPIES / 2)
+    .toVar();
+  const even = uv()
+    .add(
+      pair
+        .round()
+        .mul(2)
+        .mul(vec2(...COPY_SHIFT)),
+    )
+    .toVar();
+  const odd = uv()
+    .add(
+      pair
+        .floor()
+        .mul(2)
+        .add(1)
+        .mul(vec2(...COPY_SHIFT)),
+    )
+    .toVar();
+  const oddWeight = smoothstep(0.17, 0.33, pair.sub(pair.round()).abs()).toVar();
+  return (map: Texture) => mix(texture(map, even), texture(map, odd), oddWeight);
+}
+
+/** The textures at this pixel. With `noise` they are shuffled, which suits only those that have no lines in them. */
+export function sampleMaps(maps: Maps, noise?: WorldNoise): SurfaceNodes {
+  const read = noise ? shuffledReader(noise) : (map: Texture) => texture(map, uv());
+  const color = maps.color ? read(maps.color).toVar() : vec4(1);
+  const orm = maps.orm ? read(maps.orm).toVar() : vec4(1);
+  const normal = maps.normal ? read(maps.normal).xyz : vec3(0.5, 0.5, 1);
+  return { color: color.rgb, alpha: color.a, normal, occlusion: orm.r, roughness: orm.g, metalness: orm.b };
+}
+
+/** A factor for colour: broad patches that are lighter or darker by `tone`, and warmer or cooler by `hue`. */
+export function patchiness({ near, far }: WorldNoise, tone: Node<'float'>, hue: Node<'float'>): Node<'vec3'> {
+  const warmth = near.z.mul(0.6).add(far.z).mul(hue);
+  return vec3(1, 0.25, -0.1).mul(warmth).add(near.y.mul(0.7).add(far.y).mul(tone)).add(1);
+}

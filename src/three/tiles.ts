@@ -1,0 +1,97 @@
+import { hashCell, hashInt, hashText } from '../geometry/random.ts';
+import type { MeshPart } from '../model/mesh.ts';
+
+/** Wide enough that a city takes a few hundred draw calls, and narrow enough to cull and to keep float32 exact. */
+export const TILE_M = 256;
+
+/** The triangles of one part that lie in one tile. */
+export interface Piece {
+  part: MeshPart;
+  column: number;
+  row: number;
+  /** The part's vertices that the piece uses, and its triangles as places in that list. */
+  vertices: Uint32Array;
+  indices: Uint32Array;
+  /** Differs if the piece would be drawn differently. */
+  hash: number;
+}
+
+/** What one mesh draws: the pieces of one tile with the same surface and material. */
+export interface Chunk {
+  pieces: Piece[];
+  hash: number;
+}
+
+export const tileOf = (coordinateM: number) => Math.floor(coordinateM / TILE_M);
+
+/** Parts are immutable, so one that a rebuild kept needs no second look. */
+const piecesByPart = new WeakMap<MeshPart, Piece[]>();
+
+export function chunksOf(parts: readonly MeshPart[]): Map<string, Chunk> {
+  const chunks = new Map<string, Chunk>();
+  for (const part of parts) {
+    const pieces = piecesByPart.get(part) ?? cutIntoPieces(part);
+    piecesByPart.set(part, pieces);
+    for (const piece of pieces) {
+      const key = `${piece.column},${piece.row} ${part.surface} ${part.material}`;
+      const chunk = chunks.get(key) ?? { pieces: [], hash: 0 };
+      chunk.pieces.push(piece);
+      // A sum, since the order of parts makes no difference to the picture.
+      chunk.hash += piece.hash;
+      chunks.set(key, chunk);
+    }
+  }
+  return chunks;
+}
+
+function cutIntoPieces(part: MeshPart): Piece[] {
+  const paintHash = part.paint ? hashText(JSON.stringify({ ...part.paint, uvs: undefined })) : 0;
+  const places = new Int32Array(part.positions.length / 3).fill(-1);
+  return [...cornersByTile(part).values()].map(({ column, row, corners }) => {
+    const used: number[] = [];
+    const indices = new Uint32Array(corners.length);
+    for (let i = 0; i < corners.length; i++) {
+      if (places[corners[i]] < 0) places[corners[i]] = used.push(corners[i]) - 1;
+      indices[i] = places[corners[i]];
+    }
+    for (const vertex of used) places[vertex] = -1;
+    const vertices = Uint32Array.from(used);
+    return { part, column, row, vertices, indices, hash: hashPiece(part, vertices, indices, paintHash) };
+  });
+}
+
+function cornersByTile({ positions, indices }: MeshPart) {
+  const tiles = new Map<string, { column: number; row: number; corners: number[] }>();
+  let tile = { column: Number.NaN, row: Number.NaN, corners: [] as number[] };
+  for (let i = 0; i < indices.length; i += 3) {
+    const a = indices[i] * 3;
+    const b = indices[i + 1] * 3;
+    const c = indices[i + 2] * 3;
+    const column = tileOf((positions[a] + positions[b] + positions[c]) / 3);
+    const row = tileOf((positions[a + 2] + positions[b + 2] + positions[c + 2]) / 3);
+    if (column !== tile.column || row !== tile.row) {
+      tile = tiles.get(`${column},${row}`) ?? { column, row, corners: [] };
+      tiles.set(`${column},${row}`, tile);
+    }
+    tile.corners.push(indices[i], indices[i + 1], indices[i + 2]);
+  }
+  return tiles;
+}
+
+function hashPiece(part: MeshPart, vertices: Uint32Array, indices: Uint32Array, seed: number): number {
+  const count = part.positions.length / 3;
+  let hash = hashWords(indices, 0, indices.length, seed);
+  for (const values of [part.positions, part.normals, part.uvs, part.colors, part.paint?.uvs]) {
+    if (!values) continue;
+    const words = new Uint32Array(values.buffer, values.byteOffset, values.byteLength / 4);
+    const stride = words.length / count;
+    for (const vertex of vertices) hash = hashWords(words, vertex * stride, stride, hash);
+  }
+  return hashCell(hash, vertices.length, indices.length);
+}
+
+function hashWords(words: Uint32Array, from: number, count: number, seed: number): number {
+  let hash = seed;
+  for (let i = from; i < from + count; i++) hash = hashInt(hash, words[i]);
+  return hash;
+}

@@ -1,0 +1,146 @@
+import { Group, Mesh } from 'three/webgpu';
+import { hashInt, hashText } from '../geometry/random.ts';
+import type { Vec3 } from '../geometry/vector.ts';
+import type { BuiltWorld } from '../model/built-world.ts';
+import type { MeshPart, Surface } from '../model/mesh.ts';
+import { type Drawn, DrawnSet } from './drawn.ts';
+import { mergeGeometry } from './geometry.ts';
+import { MaterialLibrary, type WorldLooks } from './material-library.ts';
+import { paintTable } from './paint-table.ts';
+import { PropModels, propChunksOf } from './props.ts';
+import { type Chunk, chunksOf, TILE_M } from './tiles.ts';
+
+/** How a world is drawn. */
+export interface WorldSceneOptions {
+  /**
+   * `shader`, the default, draws paint and wear in the road's material, and needs three.js's `WebGPURenderer`, on
+   * either backend. `geometry` draws what the GLB holds with standard materials, and suits `WebGLRenderer` too.
+   */
+  paint?: 'shader' | 'geometry';
+}
+
+/** A built world as three.js objects. */
+export interface WorldScene {
+  /** Add this to your scene. It holds a mesh for each tile, surface and material, and instanced props. */
+  readonly group: Group;
+  /** How weathered shader paint and lanes are, from 0 to 1. It starts as the world's `paint.wear`. */
+  wear: number;
+  /** Resolves when the user's pictures and models are decoded, and rejects if one cannot be. */
+  readonly ready: Promise<void>;
+  /** Shows another build. Meshes whose content is the same stay as they are. */
+  update(built: DrawnWorld): void;
+  /** Frees every geometry, material and texture, and takes `group` out of its scene. */
+  dispose(): void;
+}
+
+/** What of a built world is drawn. */
+export type DrawnWorld = Pick<BuiltWorld, 'world' | 'files' | 'parts' | 'props'>;
+
+const DEFAULT_WEAR = 0.35;
+/** These lie flat, or have a structure beneath that casts their shadow. */
+const SHADOWLESS: Surface[] = ['road', 'paint', 'sidewalk', 'water'];
+
+/** Turns a built world into meshes, merged by tile and material. */
+export function createWorldScene(built: DrawnWorld, options: WorldSceneOptions = {}): WorldScene {
+  return new TiledScene(built, options.paint !== 'geometry');
+}
+
+class TiledScene implements WorldScene {
+  readonly group = new Group();
+  readonly #parts = new DrawnSet(this.group);
+  readonly #props = new DrawnSet(this.group);
+  readonly #models = new PropModels();
+  readonly #shaderPaint: boolean;
+  #library: MaterialLibrary;
+  #looksHash: number;
+  #worldWear: number | undefined;
+
+  constructor(built: DrawnWorld, shaderPaint: boolean) {
+    this.group.name = 'roadloom';
+    this.#shaderPaint = shaderPaint;
+    this.#library = new MaterialLibrary(built, shaderPaint);
+    this.#looksHash = hashLooks(built);
+    this.wear = DEFAULT_WEAR;
+    this.update(built);
+  }
+
+  get wear(): number {
+    return this.#library.wear.value;
+  }
+
+  set wear(wear: number) {
+    this.#library.wear.value = wear;
+  }
+
+  get ready(): Promise<void> {
+    return Promise.all([...this.#library.loading, ...this.#props.loading]).then(() => {});
+  }
+
+  update(built: DrawnWorld): void {
+    const worldWear = built.world.paint?.wear;
+    const wear = worldWear === this.#worldWear ? this.wear : (worldWear ?? DEFAULT_WEAR);
+    const looksHash = hashLooks(built);
+    if (looksHash !== this.#looksHash) {
+      this.#clear();
+      this.#library = new MaterialLibrary(built, this.#shaderPaint);
+      this.#looksHash = looksHash;
+    }
+    this.#worldWear = worldWear;
+    this.wear = wear;
+    const parts = this.#shaderPaint ? withoutDrapedPaint(built.parts) : built.parts;
+    this.#parts.update(chunksOf(parts), (chunk) => this.#drawChunk(chunk));
+    this.#props.update(propChunksOf(built.props), (chunk) => this.#models.draw(chunk, this.#library));
+  }
+
+  dispose(): void {
+    this.#clear();
+    this.group.removeFromParent();
+  }
+
+  #clear(): void {
+    this.#parts.clear();
+    this.#props.clear();
+    this.#library.dispose();
+  }
+
+  #drawChunk({ pieces, hash }: Chunk): Drawn {
+    const { part, column, row } = pieces[0];
+    const { surface, material } = part;
+    const origin: Vec3 = [column * TILE_M, 0, row * TILE_M];
+    const geometry = mergeGeometry(pieces, origin, this.#library.describe(material).repeatM);
+    const mesh = new Mesh(geometry, this.#library.get(material, surface));
+    mesh.position.set(...origin);
+    mesh.receiveShadow = true;
+    mesh.castShadow = !SHADOWLESS.includes(surface);
+    mesh.userData = { surface, material };
+    const paint = this.#shaderPaint && surface === 'road' ? paintTable(pieces) : undefined;
+    if (paint) {
+      geometry.setAttribute('paint', paint.attribute);
+      // Not enumerable, since three.js copies `userData` through JSON.
+      Object.defineProperty(mesh.userData, 'paintTable', { value: paint.table });
+    }
+    const dispose = () => {
+      geometry.dispose();
+      paint?.table.dispose();
+    };
+    return { object: mesh, hash, dispose };
+  }
+}
+
+/** Paint that was not made from markings, such as a ribbon, stays. */
+function withoutDrapedPaint(parts: readonly MeshPart[]): MeshPart[] {
+  const ownerOf = ({ owner }: MeshPart) => `${owner.kind} ${owner.id}`;
+  const painted = new Set(parts.filter(({ paint }) => paint?.markings.length).map(ownerOf));
+  return parts.filter(
+    (part) => !(part.surface === 'paint' && part.material.startsWith('paint-') && painted.has(ownerOf(part))),
+  );
+}
+
+/** Differs if any material would. */
+function hashLooks({ world, files }: WorldLooks): number {
+  let hash = hashText(JSON.stringify(world.materials ?? {}));
+  for (const { colorFile, normalFile, ormFile } of Object.values(world.materials ?? {})) {
+    for (const name of [colorFile, normalFile, ormFile]) hash = files.get(name ?? '')?.reduce(hashInt, hash) ?? hash;
+  }
+  return hash;
+}
