@@ -1,0 +1,73 @@
+import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Command } from 'commander';
+import { type BrowserModule, openModule } from './browser/open-module.ts';
+import { loadBuilt } from './gallery/load.ts';
+import type * as GalleryPage from './gallery/page.ts';
+import { adHocShots, chooseShots, ROOT, type Shot } from './gallery/shots.ts';
+import { VIEW_HELP } from './gallery/view.ts';
+
+interface Options {
+  view?: string[];
+  out?: string;
+  size: string;
+  docs?: boolean;
+  webgpu?: boolean;
+}
+
+const DOCS_FOLDER = join(ROOT, 'docs/pictures');
+const DOCS_LIMIT_BYTES = 100_000;
+const DOCS_QUALITIES = [0.8, 0.65, 0.5, 0.3];
+
+async function takePicture(page: BrowserModule<typeof GalleryPage>, { view }: Shot, options: Options) {
+  const [width, height] = options.size.split('x').map(Number);
+  if (!(width > 0 && height > 0)) throw new Error(`The size "${options.size}" is not like 960x540.`);
+  const mimeType = options.docs ? 'image/webp' : 'image/png';
+  let bytes = Buffer.alloc(0);
+  for (const quality of options.docs ? DOCS_QUALITIES : [1]) {
+    bytes = Buffer.from(await page.call('shoot', view, { width, height, mimeType, quality }), 'base64');
+    if (bytes.length <= DOCS_LIMIT_BYTES) break;
+  }
+  return bytes;
+}
+
+async function gallery(names: string[], options: Options): Promise<void> {
+  const areFiles = names.length > 0 && names.every((name) => existsSync(name) && statSync(name).isFile());
+  const shots = areFiles ? adHocShots(names, options.view ?? ['orbit']) : chooseShots(names);
+  const folder = options.out ?? (options.docs ? DOCS_FOLDER : 'out/gallery');
+  mkdirSync(folder, { recursive: true });
+  const backend = options.webgpu ? 'webgpu' : 'webgl2';
+  const page = await openModule<typeof GalleryPage>(join(import.meta.dirname, 'gallery/page.ts'), backend);
+  try {
+    for (const input of new Set(shots.map((shot) => shot.input))) {
+      await page.call('show', await loadBuilt(input));
+      for (const shot of shots.filter((shot) => shot.input === input)) {
+        const file = join(folder, `${shot.name}.${options.docs ? 'webp' : 'png'}`);
+        writeFileSync(file, await takePicture(page, shot, options));
+        console.log(file);
+      }
+    }
+  } finally {
+    await page.close();
+  }
+  if (page.errors.length > 0) throw new Error(`The page logged errors:\n${page.errors.join('\n')}`);
+}
+
+await new Command('npm run gallery --')
+  .description('Render views in headless Chromium.')
+  .argument('[names...]', 'named views or topics (all by default), or input files to look at')
+  .option('-v, --view <view>', 'a view of each input file; may be repeated', (view, all: string[] = []) => [
+    ...all,
+    view,
+  ])
+  .option('-o, --out <folder>', 'where the pictures go (default: out/gallery)')
+  .option('--size <pixels>', 'width and height', '960x540')
+  .option('--docs', 'write small WebP pictures into docs/pictures')
+  .option('--webgpu', 'draw with WebGPU in place of WebGL2')
+  .addHelpText('after', `\n${VIEW_HELP}`)
+  .action(gallery)
+  .parseAsync()
+  .catch((error: Error) => {
+    console.error(error.message);
+    process.exitCode = 1;
+  });

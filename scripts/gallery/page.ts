@@ -1,0 +1,59 @@
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { Color, DirectionalLight, HemisphereLight, NoToneMapping, Scene } from 'three/webgpu';
+import { OVERLAY_NAMES, Overlays } from '../../src/editor/overlays/overlays.ts';
+import { Stage } from '../../src/editor/stage.ts';
+import type { BuiltWorld } from '../../src/model/built-world.ts';
+import { aim } from './aim.ts';
+import type { View } from './view.ts';
+
+/* The half of the gallery that runs in Chromium. */
+
+export interface Picture {
+  width: number;
+  height: number;
+  mimeType: string;
+  quality: number;
+}
+
+const stage = new Stage();
+const overlays = new Overlays(stage);
+let shown: { built: BuiltWorld; wear: number; plain?: Scene };
+
+/** With `glb`, pictures show that file as any glTF viewer would, with none of Roadloom's materials or light. */
+export async function show(built: BuiltWorld, glb?: Uint8Array) {
+  await stage.renderer.init();
+  stage.world?.dispose();
+  stage.world = undefined;
+  const world = stage.show(built);
+  overlays.show(built);
+  await world.ready;
+  shown = { built, wear: world.wear, plain: glb && (await plainScene(glb)) };
+}
+
+async function plainScene(glb: Uint8Array): Promise<Scene> {
+  const { scene: model } = await new GLTFLoader().parseAsync(new Uint8Array(glb).buffer, '');
+  const sun = new DirectionalLight('#ffffff', 2.2);
+  sun.position.set(-1, 1.4, 0.8);
+  const scene = new Scene().add(model, sun, new HemisphereLight('#dfeaff', '#60594a', 1.5));
+  scene.background = new Color('#b9cfe6');
+  return scene;
+}
+
+/** The picture's bytes, in base 64. */
+export async function shoot(view: View, { width, height, mimeType, quality }: Picture): Promise<string> {
+  // Shadows are drawn once in each frame of the page.
+  await new Promise(requestAnimationFrame);
+  stage.resize(width, height);
+  aim(stage, shown.built, view);
+  if (stage.world) stage.world.wear = view.wear ?? shown.wear;
+  for (const name of OVERLAY_NAMES) overlays.set(name, view[name] !== undefined);
+  overlays.faceCamera();
+  if (shown.plain) {
+    stage.renderer.toneMapping = NoToneMapping;
+    stage.camera.near = Math.max(0.1, stage.camera.position.distanceTo(stage.focus) / 100);
+    stage.camera.far = stage.camera.near * 1e5;
+    stage.camera.updateProjectionMatrix();
+    stage.renderer.render(shown.plain, stage.camera);
+  } else stage.render();
+  return stage.renderer.domElement.toDataURL(mimeType, quality).split(',')[1];
+}
