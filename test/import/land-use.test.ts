@@ -107,13 +107,13 @@ describe('buildings from a map', () => {
 
 describe('areas from a map', () => {
   const coast = { natural: 'coastline' };
-  const southSeaM2 = 800 * 350;
+  const southSeaM2 = 1200 * 550;
 
   it('cuts a forest down to the surroundings of the roads', () => {
     const map = new Sketch();
     map.square({ landuse: 'forest' }, 0, 0, 5000);
     expect(map.landUse().areas?.w1.kind).toBe('forest');
-    expect(sizes(map.landUse().areas)).toEqual([400 * 400]);
+    expect(sizes(map.landUse().areas)).toEqual([600 * 600]);
   });
 
   it('lays the sea on the right of a coastline that stops short, round its islands', () => {
@@ -130,7 +130,7 @@ describe('areas from a map', () => {
     const map = new Sketch();
     map.way(coast, [-900, 50], [900, 50]);
     map.way(coast, [900, 90], [-900, 90]);
-    expect(sizes(map.landUse().areas)).toEqual([800 * 40]);
+    expect(sizes(map.landUse().areas)).toEqual([1200 * 40]);
   });
 
   it('drowns no town for a coastline drawn backward', () => {

@@ -11,7 +11,7 @@ import type { ProjectedMap } from './projected-map.ts';
 
 /** How far beyond the roads things are kept. Areas reach farthest, to the edge of the ground. */
 const BUILDING_MARGIN_M = 30;
-const AREA_MARGIN_M = 300;
+const AREA_MARGIN_M = 500;
 const SMALLEST_BUILDING_M2 = 3;
 const SMALLEST_AREA_M2 = 10;
 
