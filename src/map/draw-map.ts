@@ -1,0 +1,54 @@
+import { GENERATOR } from '../document/generator.ts';
+import type { BuiltWorld } from '../model/built-world.ts';
+import type { MeshPart } from '../model/mesh.ts';
+import { drawBuildings, drawTrees } from './draw-buildings.ts';
+import { drawFooter, FOOTER_PX } from './draw-footer.ts';
+import { drawGround } from './draw-ground.ts';
+import { drawDiagnostics, drawLanes } from './draw-marks.ts';
+import { drawCorridors, drawSurfaces } from './draw-roads.ts';
+import { PAPER } from './palette.ts';
+import { Sheet } from './sheet.ts';
+import { tag } from './svg.ts';
+import { type Area, boundsOf, overlaps, viewOf, wholeArea } from './view.ts';
+
+export const DEFAULT_SIZE_PX = 1600;
+export const FONT = 'DejaVu Sans';
+
+export interface MapOptions {
+  /** The whole world by default. */
+  area?: Area;
+  /** The longer side of the plan. */
+  sizePx?: number;
+  lanes?: boolean;
+}
+
+function roleOf({ owner, surface }: MeshPart) {
+  if (owner.kind === 'building' || surface === 'building') return 'building';
+  return owner.kind === 'terrain' && surface !== 'structure' ? 'ground' : 'road';
+}
+
+/** The plan of a built world, as SVG. It is drawn from the triangles that are exported, so it shows what they show. */
+export function drawMap(built: BuiltWorld, { area, sizePx = DEFAULT_SIZE_PX, lanes }: MapOptions = {}): string {
+  const view = viewOf(area ?? wholeArea(built.parts), sizePx);
+  const parts = area ? built.parts.filter((part) => overlaps(boundsOf([part]), area)) : built.parts;
+  const partsOf = (role: ReturnType<typeof roleOf>) => parts.filter((part) => roleOf(part) === role);
+
+  const sheet = new Sheet();
+  drawSurfaces(sheet, view, partsOf('road'));
+  drawCorridors(sheet, view, built.footprint.corridors);
+  drawBuildings(sheet, view, partsOf('building'));
+  drawTrees(sheet, view, built.props);
+
+  const [width, height] = [view.widthPx, view.heightPx + FOOTER_PX];
+  const layers = [
+    tag('rect', { width, height, fill: PAPER }),
+    drawGround(partsOf('ground'), view, built.world),
+    sheet.toSvg(),
+    lanes ? drawLanes(view, built) : '',
+    drawDiagnostics(view, built.diagnostics),
+    drawFooter(view, built.world),
+  ];
+  const page = { xmlns: 'http://www.w3.org/2000/svg', 'data-generator': GENERATOR, width, height };
+  const defaults = { 'font-family': `${FONT}, Verdana, sans-serif`, 'font-size': 12, 'stroke-linejoin': 'bevel' };
+  return tag('svg', { ...page, viewBox: `0 0 ${width} ${height}`, ...defaults }, `\n${layers.join('')}`);
+}

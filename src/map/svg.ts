@@ -1,0 +1,41 @@
+import { columnOf, rowOf, type View } from './view.ts';
+
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+const STEPS_PER_PX = 10;
+/** A corner nearer than this to the one before it cannot be seen. */
+const LEAST_STEP_PX = 0.5;
+
+/** Users' text, made safe for markup. XML cannot hold control characters at all. */
+export const escaped = (text: string) =>
+  text.replace(/[&<>"]/g, (character) => ENTITIES[character]).replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, ' ');
+
+export const px = (value: number) => Math.round(value * STEPS_PER_PX) / STEPS_PER_PX;
+
+export type Attributes = Record<string, string | number | undefined>;
+
+/** `content` is markup; attribute values are text. */
+export function tag(name: string, attributes: Attributes, content = ''): string {
+  const written = Object.entries(attributes)
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]) => ` ${key}="${typeof value === 'string' ? escaped(value) : value}"`);
+  return `<${name}${written.join('')}${content ? `>${content}</${name}>` : '/>'}\n`;
+}
+
+export const label = (text: string, attributes: Attributes) => tag('text', attributes, escaped(text));
+
+/** Path data for a line through x, z pairs in metres; empty if all of it would be one dot. */
+export function pathData(view: View, plan: readonly number[], closing: '' | 'z' = ''): string {
+  let column = Math.round(columnOf(view, plan[0]) * STEPS_PER_PX);
+  let row = Math.round(rowOf(view, plan[1]) * STEPS_PER_PX);
+  const start = `M${column / STEPS_PER_PX} ${row / STEPS_PER_PX}l`;
+  let steps = '';
+  for (let i = 2; i < plan.length; i += 2) {
+    const across = Math.round(columnOf(view, plan[i]) * STEPS_PER_PX) - column;
+    const down = Math.round(rowOf(view, plan[i + 1]) * STEPS_PER_PX) - row;
+    if (!(Math.abs(across) + Math.abs(down) >= LEAST_STEP_PX * STEPS_PER_PX)) continue;
+    steps += ` ${across / STEPS_PER_PX} ${down / STEPS_PER_PX}`;
+    column += across;
+    row += down;
+  }
+  return steps && start + steps.slice(1) + closing;
+}
