@@ -31,10 +31,14 @@ export function countsOf({ world, lanes, junctions, parts, props, diagnostics }:
 export const sortedDiagnostics = ({ diagnostics }: BuiltWorld) =>
   diagnostics.toSorted((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
 
-/** The text of `report.json`: counts, timings and diagnostics. */
-export function exportReport(built: BuiltWorld): string {
+/** `more` is further keys, which stand before the diagnostics. */
+export function reportText(built: BuiltWorld, more: object = {}): string {
   const { name, credit, geo } = built.world;
-  const timingsMs = Object.fromEntries(Object.entries(built.timingsMs).map(([stage, ms]) => [stage, Math.round(ms)]));
+  const timings = Object.entries(built.timingsMs).map(([stage, ms]) => [stage, Math.round(ms)]);
+  const timingsMs = timings.length > 0 ? Object.fromEntries(timings) : undefined;
   const head = { version: REPORT_VERSION, generator: GENERATOR, name, credit, geo, counts: countsOf(built), timingsMs };
-  return [...jsonLines(head, { diagnostics: sortedDiagnostics(built) })].join('');
+  return [...jsonLines({ ...head, ...more }, { diagnostics: sortedDiagnostics(built) })].join('');
 }
+
+/** The text of `report.json`: counts, timings and diagnostics. */
+export const exportReport = (built: BuiltWorld): string => reportText(built);

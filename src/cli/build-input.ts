@@ -1,0 +1,24 @@
+// @ts-ignore until the module lands
+import { buildWorld } from '../build/build-world.ts';
+import { InputError } from '../document/input-error.ts';
+import type { BuildOptions, BuiltWorld } from '../model/built-world.ts';
+import type { InputOptions } from './input-options.ts';
+import { progress } from './io/messages.ts';
+import { loadInput } from './load-input.ts';
+
+/** Reads and builds any `<input>`, showing progress. The reader's warnings join the builder's diagnostics. */
+export async function buildInput(
+  file: string,
+  options: InputOptions & Pick<BuildOptions, 'check'>,
+): Promise<BuiltWorld> {
+  const startMs = performance.now();
+  const { world, files, warnings } = await loadInput(file, options);
+  const read = performance.now() - startMs;
+  try {
+    const onStage = (stage: string) => progress(`building: ${stage}`);
+    const built: BuiltWorld = buildWorld(world, { files, check: options.check, onStage });
+    return { ...built, diagnostics: [...warnings, ...built.diagnostics], timingsMs: { read, ...built.timingsMs } };
+  } catch (error) {
+    throw error instanceof InputError && error.file === undefined ? new InputError(error.faults, file) : error;
+  }
+}

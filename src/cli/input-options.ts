@@ -1,0 +1,33 @@
+import { type Command, Option } from 'commander';
+
+/** The flags of every command that takes an `<input>`. */
+export interface InputOptions {
+  elevation?: string[];
+  elevationCrs?: string;
+  driveOn?: 'right' | 'left';
+  bbox?: string;
+  crs?: string;
+  serviceRoads?: boolean;
+  tracks?: boolean;
+  landUse?: boolean;
+}
+
+export const INPUT_HELP = "a world file, or a map: .osm, .osm.gz, .osm.pbf, .geojson, a circuit's .csv";
+
+const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
+
+/** Add these last: they are listed under a heading of their own. */
+export function addInputOptions(command: Command): Command {
+  return command
+    .optionsGroup('Reading the input:')
+    .option('--elevation <file>', 'real heights: GeoTIFF, ESRI .asc or SRTM .hgt; repeat it for more tiles', repeated)
+    .option('--elevation-crs <crs>', 'the projection of elevation that names none, such as EPSG:25831')
+    .addOption(
+      new Option('--drive-on <side>', 'in place of what the file or the place says').choices(['right', 'left']),
+    )
+    .option('--bbox <west,south,east,north>', 'take only this piece of a map, in degrees')
+    .option('--crs <crs>', 'the projection of GeoJSON that is not in degrees')
+    .option('--service-roads', 'also take service roads, driveways and parking aisles')
+    .option('--tracks', 'also take farm and forest tracks')
+    .option('--no-land-use', 'leave out buildings, water and green land');
+}

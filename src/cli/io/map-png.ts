@@ -1,0 +1,26 @@
+import { createRequire } from 'node:module';
+import { gzipSync } from 'node:zlib';
+import { renderAsync } from '@resvg/resvg-js';
+import { GENERATOR } from '../../document/generator.ts';
+
+/** The signature and the header chunk. */
+const PNG_HEAD_BYTES = 33;
+const GZIP_TRAILER_BYTES = 8;
+
+function textChunk(keyword: string, text: string): Buffer {
+  const type = 'tEXt';
+  const body = Buffer.from(`${type}${keyword}\0${text}`, 'latin1');
+  const chunk = Buffer.concat([Buffer.alloc(4), body, Buffer.alloc(4)]);
+  chunk.writeUInt32BE(body.length - type.length);
+  // Early releases of Node 20 have no crc32, but gzip ends with the same sum.
+  chunk.writeUInt32BE(gzipSync(body).subarray(-GZIP_TRAILER_BYTES).readUInt32LE(), chunk.length - 4);
+  return chunk;
+}
+
+/** A map as a PNG, in pieces. It is drawn on another thread, in a font of our own so that every machine agrees. */
+export async function mapPng(svg: string): Promise<Uint8Array[]> {
+  const fontFile = createRequire(import.meta.url).resolve('dejavu-fonts-ttf/ttf/DejaVuSans.ttf');
+  const picture = await renderAsync(svg, { font: { loadSystemFonts: false, fontFiles: [fontFile] }, logLevel: 'off' });
+  const png = picture.asPng();
+  return [png.subarray(0, PNG_HEAD_BYTES), textChunk('Software', GENERATOR), png.subarray(PNG_HEAD_BYTES)];
+}

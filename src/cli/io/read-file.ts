@@ -1,0 +1,35 @@
+import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { InputError } from '../../document/input-error.ts';
+import { withFile } from './file-error.ts';
+
+const MB = 2 ** 20;
+const HEAD_BYTES = 4096;
+
+/** The size of a file. A device or a pipe is refused, since reading one might never end. */
+export function fileSize(file: string): number {
+  const stats = withFile(file, () => statSync(file));
+  if (stats.isFile()) return stats.size;
+  const cause = stats.isDirectory() ? 'This is a folder.' : 'This is a pipe or a device.';
+  throw new InputError({ cause, cure: 'Name a file.' }, file);
+}
+
+export function readWhole(file: string, mostBytes: number): Uint8Array {
+  if (fileSize(file) > mostBytes) {
+    const cause = `The file is beyond the limit of ${Math.round(mostBytes / MB)} MB.`;
+    throw new InputError({ cause, cure: 'Cut it down to the part that you need.' }, file);
+  }
+  return withFile(file, () => readFileSync(file));
+}
+
+/** The start of a file, which is enough to tell its kind. */
+export function readHead(file: string): Buffer {
+  const head = Buffer.alloc(Math.min(HEAD_BYTES, fileSize(file)));
+  return withFile(file, () => {
+    const descriptor = openSync(file, 'r');
+    try {
+      return head.subarray(0, readSync(descriptor, head));
+    } finally {
+      closeSync(descriptor);
+    }
+  });
+}

@@ -1,0 +1,50 @@
+import { realpathSync } from 'node:fs';
+import { extname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { formatPath, quote } from '../../document/fault.ts';
+import { InputError } from '../../document/input-error.ts';
+import { LIMITS } from '../../document/limits.ts';
+import { fileMentions } from '../../document/named-files.ts';
+import type { World } from '../../document/schema/world.ts';
+import type { WorldFiles } from '../../model/built-world.ts';
+import { withFile } from './file-error.ts';
+import { readWhole } from './read-file.ts';
+
+const ENDINGS = ['.glb', '.png', '.jpg', '.jpeg', '.raw', '.r16'];
+
+function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
+}
+
+function readNamed(name: string, folder: string, root: string | undefined): Uint8Array {
+  if (name.includes('\0')) throw new InputError({ cause: 'No file can have this name.', cure: 'Check the path.' });
+  // Links are followed first, so that the checks see the file that would really be read.
+  const path = withFile(name, () => realpathSync(resolve(folder, name.replaceAll('\\', '/'))));
+  if (!ENDINGS.includes(extname(path).toLowerCase())) {
+    throw new InputError({
+      cause: 'A world cannot use this kind of file.',
+      cure: `Name one of ${ENDINGS.join(', ')}.`,
+    });
+  }
+  if (root !== undefined && !isInside(root, path)) {
+    const cure = 'Move it there, or allow a wider folder with --root.';
+    throw new InputError({ cause: `It lies outside ${root}, the only folder that is served from.`, cure });
+  }
+  return readWhole(path, LIMITS.fileBytes);
+}
+
+/** The bytes of the files that a world names. With `root`, one that lies outside that folder is refused. */
+export function readWorldFiles(world: World, worldFile: string, root?: string): WorldFiles {
+  const realRoot = root === undefined ? undefined : withFile(root, () => realpathSync(root));
+  const files = new Map<string, Uint8Array>();
+  for (const { name, path } of fileMentions(world)) {
+    try {
+      if (!files.has(name)) files.set(name, readNamed(name, resolve(worldFile, '..'), realRoot));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      const [{ cause, cure }] = error.faults;
+      throw new InputError({ place: formatPath(path), cause: `${quote(name)}: ${cause}`, cure }, worldFile);
+    }
+  }
+  return files;
+}

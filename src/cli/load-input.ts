@@ -1,0 +1,95 @@
+import { createReadStream, existsSync } from 'node:fs';
+import { basename, extname } from 'node:path';
+import { decodeText } from '../document/decode-text.ts';
+import { InputError } from '../document/input-error.ts';
+import { LIMITS } from '../document/limits.ts';
+import { parseWorld } from '../document/parse-world.ts';
+import type { World } from '../document/schema/world.ts';
+import type { WorldFiles } from '../model/built-world.ts';
+import type { Diagnostic } from '../model/diagnostic.ts';
+import type { InputOptions } from './input-options.ts';
+import { fileError } from './io/file-error.ts';
+import { progress, progressNowAndThen } from './io/messages.ts';
+import { fileSize, readHead, readWhole } from './io/read-file.ts';
+import { readWorldFiles } from './io/world-files.ts';
+
+const MOST_ELEVATION_BYTES = 2 ** 30;
+
+interface Read {
+  world: World;
+  /** What reading had to guess or leave out. */
+  warnings: Diagnostic[];
+}
+
+export interface Input extends Read {
+  files: WorldFiles;
+}
+
+export async function isWorldFile(file: string): Promise<boolean> {
+  const head = readHead(file);
+  const ending = extname(file).toLowerCase();
+  if (ending === '.geojson' || (ending !== '.json' && !/^\s*\{/.test(decodeText(head)))) return false;
+  // @ts-ignore until the module lands
+  const { isMapJson } = await import('../import/detect-format.ts').catch(() => ({ isMapJson: () => false }));
+  return !isMapJson(head);
+}
+
+function readWorld(file: string, { driveOn, bbox, crs, serviceRoads, tracks, landUse }: InputOptions): Read {
+  const mapFlags = { bbox, crs, 'service-roads': serviceRoads, tracks, 'no-land-use': landUse === false };
+  const misplaced = Object.entries(mapFlags).find(([, value]) => value)?.[0];
+  if (misplaced) {
+    throw new InputError(
+      { cause: `--${misplaced} is for maps, and this is a world file.`, cure: 'Leave it out.' },
+      file,
+    );
+  }
+  const world = parseWorld(readWhole(file, LIMITS.fileBytes), { file });
+  return { world: driveOn ? { ...world, driveOn } : world, warnings: [] };
+}
+
+async function readMap(file: string, { bbox, driveOn, crs, serviceRoads, tracks, landUse }: InputOptions) {
+  const [{ importWorld }, { parseGeoBox }] = await Promise.all([
+    // @ts-ignore until the module lands
+    import('../import/import-world.ts'),
+    import('../import/geo-box.ts'),
+  ]);
+  const size = fileSize(file);
+  const options = {
+    ...{ driveOn, crs, serviceRoads, tracks, landUse },
+    fileName: file,
+    bbox: bbox === undefined ? undefined : parseGeoBox(bbox),
+    onProgress: (bytes: number) => progressNowAndThen(`reading ${file}, ${Math.round((100 * bytes) / size)}%`),
+  };
+  return importWorld(createReadStream(file), options).catch((error: unknown) => {
+    throw fileError(error, file);
+  });
+}
+
+function elevationSource(file: string) {
+  const stem = file.slice(0, file.length - extname(file).length);
+  const prjFile = [`${stem}.prj`, `${stem}.PRJ`].find((path) => existsSync(path));
+  const prj = prjFile && decodeText(readWhole(prjFile, LIMITS.fileBytes));
+  return { name: basename(file), bytes: readWhole(file, MOST_ELEVATION_BYTES), prj };
+}
+
+async function addElevation({ world, warnings }: Read, files: string[], crs?: string): Promise<Read> {
+  progress('reading elevation');
+  // @ts-ignore until the module lands
+  const { withElevation } = await import('../elevation/with-elevation.ts');
+  const raised = await withElevation(world, files.map(elevationSource), { crs });
+  return { world: raised.world, warnings: [...warnings, ...raised.warnings] };
+}
+
+/** Reads any `<input>`: a world file or a map, its elevation, and the files that it names (only from under `root`). */
+export async function loadInput(file: string, options: InputOptions & { root?: string } = {}): Promise<Input> {
+  const { elevation = [], elevationCrs, root } = options;
+  if (elevationCrs !== undefined && elevation.length === 0) {
+    throw new InputError({ cause: '--elevation-crs has no file to apply to.', cure: 'Add --elevation.' });
+  }
+  // A slip in one of these names should not wait for a whole city to be read.
+  for (const name of elevation) fileSize(name);
+  progress(`reading ${file}`);
+  const flat = (await isWorldFile(file)) ? readWorld(file, options) : await readMap(file, options);
+  const read = elevation.length > 0 ? await addElevation(flat, elevation, elevationCrs) : flat;
+  return { ...read, files: readWorldFiles(read.world, file, root) };
+}

@@ -1,0 +1,56 @@
+import { basename, dirname, extname } from 'node:path';
+import type { Command } from 'commander';
+import { InputError } from '../document/input-error.ts';
+import { DEFAULT_SIZE_PX, drawMap } from '../map/draw-map.ts';
+import { type Area, overlaps, wholeArea } from '../map/view.ts';
+import type { BuiltWorld } from '../model/built-world.ts';
+import { buildInput } from './build-input.ts';
+import { addInputOptions, INPUT_HELP, type InputOptions } from './input-options.ts';
+import { mapPng } from './io/map-png.ts';
+import { print, progress, tell } from './io/messages.ts';
+import { forceOption, guardOutput } from './io/overwrite.ts';
+import { writeFiles } from './io/write-files.ts';
+import { parseArea, wholeNumber } from './parse-flags.ts';
+
+interface MapFlags extends InputOptions {
+  out: string;
+  area?: Area;
+  size: number;
+  lanes?: boolean;
+  check: boolean;
+  force?: boolean;
+}
+
+function warnIfEmpty(built: BuiltWorld, area: Area): void {
+  const whole = wholeArea(built.parts);
+  if (overlaps(area, whole)) return;
+  const corners = [whole.x0, whole.z0, whole.x1, whole.z1].map(Math.round).join(',');
+  tell(`warning: --area misses the roads, which lie within ${corners}.`);
+}
+
+async function map(input: string, flags: MapFlags): Promise<void> {
+  const { out, area, size, lanes } = flags;
+  const ending = extname(out).toLowerCase();
+  if (ending !== '.png' && ending !== '.svg') {
+    throw new InputError({ cause: 'A map is a PNG or an SVG.', cure: 'End its name in .png or .svg.' }, out);
+  }
+  guardOutput(out, flags.force);
+  const built = await buildInput(input, flags);
+  if (area) warnIfEmpty(built, area);
+  progress('drawing the map');
+  const svg = drawMap(built, { area, sizePx: size, lanes });
+  writeFiles(dirname(out), new Map([[basename(out), ending === '.svg' ? [svg] : await mapPng(svg)]]));
+  print(`Wrote ${out}`);
+}
+
+export function define(command: Command): void {
+  command
+    .argument('<input>', INPUT_HELP)
+    .requiredOption('-o, --out <file>', 'the picture to write: .png or .svg')
+    .option('--area <x0,z0,x1,z1>', 'show only this rectangle, in metres', parseArea)
+    .option('--size <px>', 'the longer side of the plan', wholeNumber(200, 12_000), DEFAULT_SIZE_PX)
+    .option('--lanes', 'draw every lane, and the ids of junctions')
+    .option('--no-check', 'skip driving the lanes: quicker, but marks fewer faults')
+    .addOption(forceOption());
+  addInputOptions(command).action(map);
+}

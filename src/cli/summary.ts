@@ -1,0 +1,37 @@
+import { countsOf } from '../gltf/export-report.ts';
+import type { BuiltWorld } from '../model/built-world.ts';
+import type { Diagnostic } from '../model/diagnostic.ts';
+import { printable } from './io/messages.ts';
+
+const SHOWN_IN_BRIEF = 5;
+
+export const counted = (count: number, noun: string) =>
+  `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+
+export function describeDiagnostic({ severity, code, message, at, ids }: Diagnostic): string {
+  const [x, y, z] = at.map((value) => Math.round(value * 10) / 10);
+  const unnamed = ids.filter((id) => !message.includes(id));
+  const also = unnamed.length > 0 ? ` (${unnamed.join(', ')})` : '';
+  return printable(`${severity} ${code} at x ${x}, y ${y}, z ${z}${also}: ${message}`);
+}
+
+/** The first few diagnostics, and where the rest are. */
+export function briefList(diagnostics: readonly Diagnostic[], whereElse: string): string[] {
+  const rest = diagnostics.length - SHOWN_IN_BRIEF;
+  const lines = diagnostics.slice(0, SHOWN_IN_BRIEF).map(describeDiagnostic);
+  return rest > 0 ? [...lines, `… and ${rest.toLocaleString('en-US')} more ${whereElse}.`] : lines;
+}
+
+/** What the world holds, and whether it can be driven. */
+export function summaryOf(built: BuiltWorld): string {
+  const { roads, junctions, laneLengthM, buildings, triangles, errors, warnings } = countsOf(built);
+  const holds = [
+    counted(roads, 'road'),
+    counted(junctions, 'junction'),
+    `${(laneLengthM / 1000).toFixed(1)} km of lanes`,
+    ...(buildings > 0 ? [counted(buildings, 'building')] : []),
+    counted(triangles, 'triangle'),
+  ];
+  const verdict = errors === 0 ? 'It can be driven everywhere.' : 'Some places cannot be driven.';
+  return `${holds.join(', ')}.\n${counted(errors, 'error')}, ${counted(warnings, 'warning')}. ${verdict}`;
+}
