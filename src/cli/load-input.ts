@@ -29,8 +29,7 @@ export async function isWorldFile(file: string): Promise<boolean> {
   const head = readHead(file);
   const ending = extname(file).toLowerCase();
   if (ending === '.geojson' || (ending !== '.json' && !/^\s*\{/.test(decodeText(head)))) return false;
-  // @ts-ignore until the module lands
-  const { isMapJson } = await import('../import/detect-format.ts').catch(() => ({ isMapJson: () => false }));
+  const { isMapJson } = await import('../import/detect-format.ts');
   return !isMapJson(head);
 }
 
@@ -49,7 +48,6 @@ function readWorld(file: string, { driveOn, bbox, crs, serviceRoads, tracks, lan
 
 async function readMap(file: string, { bbox, driveOn, crs, serviceRoads, tracks, landUse }: InputOptions) {
   const [{ importWorld }, { parseGeoBox }] = await Promise.all([
-    // @ts-ignore until the module lands
     import('../import/import-world.ts'),
     import('../import/geo-box.ts'),
   ]);
