@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
+import { exportGlb } from '../src/gltf/export-glb.ts';
 import { type BrowserModule, openModule } from './browser/open-module.ts';
 import { loadBuilt } from './gallery/load.ts';
 import type * as GalleryPage from './gallery/page.ts';
@@ -12,6 +13,7 @@ interface Options {
   out?: string;
   size: string;
   docs?: boolean;
+  glb?: boolean;
   webgpu?: boolean;
 }
 
@@ -40,7 +42,8 @@ async function gallery(names: string[], options: Options): Promise<void> {
   const page = await openModule<typeof GalleryPage>(join(import.meta.dirname, 'gallery/page.ts'), backend);
   try {
     for (const input of new Set(shots.map((shot) => shot.input))) {
-      await page.call('show', await loadBuilt(input));
+      const built = await loadBuilt(input);
+      await page.call('show', built, options.glb ? await exportGlb(built) : undefined);
       for (const shot of shots.filter((shot) => shot.input === input)) {
         const file = join(folder, `${shot.name}.${options.docs ? 'webp' : 'png'}`);
         writeFileSync(file, await takePicture(page, shot, options));
@@ -63,6 +66,7 @@ await new Command('npm run gallery --')
   .option('-o, --out <folder>', 'where the pictures go (default: out/gallery)')
   .option('--size <pixels>', 'width and height', '960x540')
   .option('--docs', 'write small WebP pictures into docs/pictures')
+  .option('--glb', 'show the exported GLB as a plain glTF viewer would')
   .option('--webgpu', 'draw with WebGPU in place of WebGL2')
   .addHelpText('after', `\n${VIEW_HELP}`)
   .action(gallery)

@@ -1,5 +1,5 @@
 import { Vector3 } from 'three/webgpu';
-import { boundsOf } from '../../src/editor/bounds.ts';
+import { roadBounds } from '../../src/editor/bounds.ts';
 import { distanceToFit, OVERVIEW, orbitCamera } from '../../src/editor/framing.ts';
 import type { Stage } from '../../src/editor/stage.ts';
 import { DEG, length2 } from '../../src/geometry/vector.ts';
@@ -16,9 +16,8 @@ const DRIVER_PITCH_DEG = 4;
 const BACK_M = 25;
 
 /** Puts the stage's camera and focus where the view asks. */
-export function aim({ camera, focus, bounds: all }: Stage, built: BuiltWorld, view: View): void {
-  const roads = built.parts.filter(({ owner }) => owner.kind !== 'terrain' && owner.kind !== 'building');
-  const bounds = roads.length > 0 ? boundsOf(roads) : all;
+export function aim({ camera, focus }: Stage, built: BuiltWorld, view: View): void {
+  const bounds = roadBounds(built.parts);
   camera.fov = view.fov ?? FOV_DEG[view.camera];
   focus.copy(view.at ? placeOf(built, view.at) : bounds.getCenter(new Vector3()));
   if (view.camera === 'drive') {

@@ -27,7 +27,7 @@ export async function show(built: BuiltWorld, glb?: Uint8Array) {
   const world = stage.show(built);
   overlays.show(built);
   await world.ready;
-  shown = { built, wear: world.wear, plain: glb && (await plainScene(glb)) };
+  shown = { built, wear: world.wear, plain: glb ? await plainScene(glb) : undefined };
 }
 
 async function plainScene(glb: Uint8Array): Promise<Scene> {

@@ -1,16 +1,23 @@
 import { Box3, Vector3 } from 'three/webgpu';
-import type { Mesh } from '../model/mesh.ts';
+import type { Mesh, MeshPart } from '../model/mesh.ts';
 
 /** What an empty world shows. */
-const EMPTY_HALF_WIDTH_M = 50;
+const EMPTY_WIDTH_M = 100;
 
 export function boundsOf(meshes: readonly Mesh[]): Box3 {
   const box = new Box3();
   const point = new Vector3();
   for (const { positions } of meshes) {
-    for (let i = 0; i < positions.length; i += 3) box.expandByPoint(point.fromArray(positions, i));
+    for (let i = 0; i < positions.length; i += 3) {
+      if (Number.isFinite(point.fromArray(positions, i).lengthSq())) box.expandByPoint(point);
+    }
   }
-  return box.isEmpty()
-    ? box.setFromPoints([point.set(0, 0, 0)]).expandByVector(point.set(1, 0, 1).multiplyScalar(EMPTY_HALF_WIDTH_M))
-    : box;
+  if (!box.isEmpty()) return box;
+  return box.setFromCenterAndSize(new Vector3(), new Vector3(EMPTY_WIDTH_M, 0, EMPTY_WIDTH_M));
+}
+
+/** What "the whole world" frames: the roads, without the land round them, where there are any. */
+export function roadBounds(parts: readonly MeshPart[]): Box3 {
+  const roads = parts.filter(({ surface }) => surface === 'road');
+  return boundsOf(roads.length > 0 ? roads : parts);
 }

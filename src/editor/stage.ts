@@ -1,4 +1,12 @@
-import { ACESFilmicToneMapping, PerspectiveCamera, Scene, Vector3, WebGPURenderer } from 'three/webgpu';
+import {
+  ACESFilmicToneMapping,
+  PerspectiveCamera,
+  Raycaster,
+  Scene,
+  type Vector2,
+  Vector3,
+  WebGPURenderer,
+} from 'three/webgpu';
 import { clamp } from '../geometry/vector.ts';
 import { addDaylight } from '../three/daylight.ts';
 import { createWorldScene, type DrawnWorld, type WorldScene, type WorldSceneOptions } from '../three/world-scene.ts';
@@ -29,7 +37,6 @@ export class Stage {
   readonly scene = new Scene();
   readonly camera = new PerspectiveCamera(FIELD_OF_VIEW_DEG);
   readonly focus = new Vector3();
-  bounds = boundsOf([]);
   world: WorldScene | undefined;
   readonly #daylight = addDaylight(this.scene);
   readonly #shiftedCamera = new PerspectiveCamera();
@@ -49,9 +56,9 @@ export class Stage {
   }
 
   show(built: DrawnWorld): WorldScene {
-    this.bounds = boundsOf(built.parts);
-    this.bounds.getCenter(this.#shift).divideScalar(ORIGIN_STEP_M).round().multiplyScalar(-ORIGIN_STEP_M).setY(0);
-    const drawn = { ...built, parts: [...built.parts, backdrop(this.bounds)] };
+    const bounds = boundsOf(built.parts);
+    bounds.getCenter(this.#shift).divideScalar(ORIGIN_STEP_M).round().multiplyScalar(-ORIGIN_STEP_M).setY(0);
+    const drawn = { ...built, parts: [...built.parts, backdrop(bounds)] };
     if (this.world) this.world.update(drawn);
     else this.world = createWorldScene(drawn, this.#options);
     this.scene.add(this.world.group);
@@ -62,6 +69,13 @@ export class Stage {
     this.renderer.setPixelRatio(pixelRatio);
     this.renderer.setSize(width, height, false);
     this.camera.aspect = width / height;
+  }
+
+  /** The point of the world that the last frame showed at a place on the canvas, given from -1 to 1 with y up. */
+  pick(onCanvas: Vector2): Vector3 | undefined {
+    const raycaster = new Raycaster();
+    raycaster.setFromCamera(onCanvas, this.#shiftedCamera);
+    return raycaster.intersectObjects(this.world?.group.children ?? [], false)[0]?.point.sub(this.#shift);
   }
 
   /** `distanceM` is how far off the thing that is looked at lies. */

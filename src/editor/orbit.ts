@@ -1,0 +1,98 @@
+import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import { type Box3, Vector2, Vector3 } from 'three/webgpu';
+import { DEG, lerp, smoothstep } from '../geometry/vector.ts';
+import type { Frames } from './frames.ts';
+import { distanceToFit, OVERVIEW, orbitCamera } from './framing.ts';
+import type { Stage } from './stage.ts';
+
+const FLIGHT_S = 0.5;
+const NEAREST_M = 2;
+const FARTHEST_M = 100_000;
+const LOWEST_RAD = 89 * DEG;
+const KEY_PAN_PIXELS = 30;
+const KEY_TURN_SPEED = 12;
+
+/** The camera as the mouse and the arrow keys move it. */
+export class Orbit {
+  readonly #stage: Stage;
+  readonly #frames: Frames;
+  readonly #controls: OrbitControls;
+  #stopFlight = () => {};
+
+  constructor(stage: Stage, frames: Frames) {
+    this.#stage = stage;
+    this.#frames = frames;
+    const canvas = stage.renderer.domElement;
+    this.#controls = Object.assign(new OrbitControls(stage.camera, canvas), {
+      target: stage.focus,
+      zoomToCursor: true,
+      screenSpacePanning: false,
+      minDistance: NEAREST_M,
+      maxDistance: FARTHEST_M,
+      maxPolarAngle: LOWEST_RAD,
+      keyPanSpeed: KEY_PAN_PIXELS,
+      keyRotateSpeed: KEY_TURN_SPEED,
+    });
+    this.#controls.listenToKeyEvents(canvas);
+    this.#controls.addEventListener('change', () => frames.request());
+    this.#controls.addEventListener('start', () => this.#stopFlight());
+    canvas.addEventListener('dblclick', ({ offsetX, offsetY }) => {
+      const at = stage.pick(
+        new Vector2((2 * offsetX) / canvas.clientWidth - 1, 1 - (2 * offsetY) / canvas.clientHeight),
+      );
+      if (at) this.flyTo(at, at.distanceTo(stage.camera.position) / 2);
+    });
+  }
+
+  /** Whether the camera is the orbit's, and not taken. */
+  get active(): boolean {
+    return this.#controls.enabled;
+  }
+
+  showAll(bounds: Box3): void {
+    if (!this.active) return;
+    const { camera, focus } = this.#stage;
+    this.#stopFlight();
+    orbitCamera(camera, bounds.getCenter(focus), distanceToFit(camera, bounds, OVERVIEW), OVERVIEW);
+    this.#controls.update();
+  }
+
+  /** Keeps the direction in which the camera looks. */
+  flyTo(target: Vector3, distanceM: number): void {
+    if (!this.active) return;
+    const { camera, focus } = this.#stage;
+    const start = focus.clone();
+    const toCamera = new Vector3().subVectors(camera.position, focus);
+    const startM = toCamera.length();
+    let timeS = matchMedia('(prefers-reduced-motion)').matches ? FLIGHT_S : 0;
+    this.#stopFlight();
+    this.#stopFlight = this.#frames.listen((deltaS) => {
+      timeS += deltaS;
+      const done = smoothstep(timeS / FLIGHT_S);
+      focus.lerpVectors(start, target, done);
+      camera.position
+        .copy(toCamera)
+        .setLength(lerp(startM, distanceM, done))
+        .add(focus);
+      this.#controls.update();
+      if (done === 1) this.#stopFlight();
+    });
+  }
+
+  /** Leaves the camera alone until the returned function is called, which puts it back as it was. */
+  lend(): () => void {
+    const { camera, focus } = this.#stage;
+    const kept = { position: camera.position.clone(), up: camera.up.clone(), fov: camera.fov, focus: focus.clone() };
+    this.#stopFlight();
+    this.#controls.enabled = false;
+    return () => {
+      camera.position.copy(kept.position);
+      camera.up.copy(kept.up);
+      camera.fov = kept.fov;
+      focus.copy(kept.focus);
+      this.#controls.enabled = true;
+      this.#controls.update();
+      this.#frames.request();
+    };
+  }
+}

@@ -1,0 +1,26 @@
+import type { PerspectiveCamera, Scene, Vector3 } from 'three/webgpu';
+import type { BuiltWorld } from '../model/built-world.ts';
+import type { Action, Toggle, ToggleOptions } from './toolbar.ts';
+
+/** What a plug-in may use of the viewer. All positions are in world coordinates. */
+export interface Viewer {
+  readonly scene: Scene;
+  readonly camera: PerspectiveCamera;
+  /** The point that the camera orbits. */
+  readonly focus: Vector3;
+  /** Called with every build that is shown. */
+  onBuilt(listener: (built: BuiltWorld) => void): void;
+  /** Called before each frame. Frames run without pause until every listener has called the returned function. */
+  onFrame(listener: (deltaS: number) => void): () => void;
+  /** Asks for one frame, after a change to the scene. */
+  redraw(): void;
+  addButton(action: Action): void;
+  addToggle(options: ToggleOptions): Toggle;
+  /** Shows a line at the foot of the page. An empty one brings back the world's summary. */
+  setStatus(text: string): void;
+  /** Turns the orbit off. The returned function turns it on again, with the camera where it was. */
+  takeCamera(): () => void;
+}
+
+/** A feature of the viewer. Each is listed in `plugins.ts`, and called once before the first build. */
+export type Plugin = (viewer: Viewer) => void;
