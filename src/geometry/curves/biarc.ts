@@ -1,0 +1,50 @@
+import { aheadOf, bearing, distance, type Point, type Pose, rightOf, wrapAngle } from '../vector.ts';
+import { advance, type Bend, Path } from './path.ts';
+
+const TINY = 1e-9;
+/** An arc to a point nearly dead astern would be all but endless. */
+const MAX_HALF_TURN_RAD = 3.1;
+
+function arcTo(from: Pose, to: Point): Bend | undefined {
+  const chordM = distance(from, to);
+  const halfRad = wrapAngle(bearing(from, to) - from.headingRad);
+  if (chordM < TINY || Math.abs(halfRad) < TINY) return { lengthM: chordM, curvature: 0 };
+  if (Math.abs(halfRad) > MAX_HALF_TURN_RAD) return undefined;
+  return { lengthM: (chordM * halfRad) / Math.sin(halfRad), curvature: (2 * Math.sin(halfRad)) / chordM };
+}
+
+/**
+ * Two arcs from one pose to another. Of the family, it is the one whose four tangent legs are equal: with `v` between
+ * the ends and tangents `a` and `b`, the leg `d` solves |v - d (a + b)| = 2d.
+ */
+export function biarc(from: Pose, to: Pose): Path | undefined {
+  const squaredM2 = distance(from, to) ** 2;
+  const alongBothM = aheadOf(from, to) - aheadOf(to, from);
+  const spread = 2 * (1 - Math.cos(to.headingRad - from.headingRad));
+  const divisorM = alongBothM + Math.sqrt(alongBothM ** 2 + spread * squaredM2);
+  if (divisorM < TINY) return undefined;
+  const legM = squaredM2 / divisorM;
+  const joint = {
+    x: (from.x + to.x + legM * (Math.sin(from.headingRad) - Math.sin(to.headingRad))) / 2,
+    z: (from.z + to.z - legM * (Math.cos(from.headingRad) - Math.cos(to.headingRad))) / 2,
+  };
+  const first = arcTo(from, joint);
+  const second = first && arcTo(advance(from, first.lengthM, first.curvature), to);
+  return second && new Path(from, [first, second]);
+}
+
+/** The widest single arc between two poses whose lines meet ahead, with a line to make up the longer leg. */
+export function cornerArc(from: Pose, to: Pose): Path | undefined {
+  const turnRad = wrapAngle(to.headingRad - from.headingRad);
+  if (Math.abs(Math.sin(turnRad)) < 1e-3) return undefined;
+  const secondLegM = rightOf(from, to) / Math.sin(turnRad);
+  const firstLegM = aheadOf(from, to) - secondLegM * Math.cos(turnRad);
+  const legM = Math.min(firstLegM, secondLegM);
+  if (legM < 1e-3) return undefined;
+  const curvature = Math.tan(turnRad / 2) / legM;
+  return new Path(from, [
+    { lengthM: firstLegM - legM, curvature: 0 },
+    { lengthM: turnRad / curvature, curvature },
+    { lengthM: secondLegM - legM, curvature: 0 },
+  ]);
+}

@@ -1,0 +1,176 @@
+import {
+  aheadOf,
+  clamp,
+  distance,
+  type Point,
+  type Pose,
+  positiveAngle,
+  reversed,
+  rightOf,
+  shifted,
+  TURN,
+} from '../vector.ts';
+
+/** A line or an arc. Curvature is 1 / radius, positive in a right-hand bend. */
+export interface Bend {
+  lengthM: number;
+  curvature: number;
+}
+
+export interface Piece extends Bend, Pose {}
+
+const NO_LENGTH_M = 1e-7;
+const STRAIGHT = 1e-9;
+
+/** Where a line or an arc that starts at `pose` leads. */
+export function advance(pose: Pose, lengthM: number, curvature: number): Pose {
+  const halfRad = (lengthM * curvature) / 2;
+  const chordM = Math.abs(halfRad) < STRAIGHT ? lengthM : (lengthM * Math.sin(halfRad)) / halfRad;
+  return {
+    x: pose.x + chordM * Math.sin(pose.headingRad + halfRad),
+    z: pose.z - chordM * Math.cos(pose.headingRad + halfRad),
+    headingRad: pose.headingRad + 2 * halfRad,
+  };
+}
+
+/** A plan of lines and arcs, with no kink. Beyond its ends it runs straight on. */
+export class Path {
+  readonly pieces: readonly Piece[];
+  /** How far along each piece starts. */
+  readonly startsM: readonly number[];
+  readonly lengthM: number;
+  readonly start: Pose;
+  readonly end: Pose;
+
+  constructor(start: Pose, bends: Iterable<Bend>) {
+    const pieces: Piece[] = [];
+    const startsM: number[] = [];
+    let pose: Pose = { x: start.x, z: start.z, headingRad: start.headingRad };
+    let alongM = 0;
+    this.start = pose;
+    for (const { lengthM, curvature } of bends) {
+      if (!(lengthM > NO_LENGTH_M)) continue;
+      const last = pieces.at(-1);
+      if (last && Math.abs(last.curvature - curvature) * lengthM * lengthM < STRAIGHT) last.lengthM += lengthM;
+      else {
+        pieces.push({ x: pose.x, z: pose.z, headingRad: pose.headingRad, lengthM, curvature });
+        startsM.push(alongM);
+      }
+      pose = advance(pose, lengthM, curvature);
+      alongM += lengthM;
+    }
+    this.pieces = pieces;
+    this.startsM = startsM;
+    this.lengthM = alongM;
+    this.end = pose;
+  }
+
+  /** Each path must start as the one before it ends. */
+  static join(paths: readonly Path[]): Path {
+    return new Path(
+      paths[0].start,
+      paths.flatMap((path) => path.pieces),
+    );
+  }
+
+  get minRadiusM(): number {
+    return 1 / this.pieces.reduce((most, piece) => Math.max(most, Math.abs(piece.curvature)), 0);
+  }
+
+  /** All turning, to either side. */
+  get totalTurnRad(): number {
+    return this.pieces.reduce((sum, piece) => sum + Math.abs(piece.curvature) * piece.lengthM, 0);
+  }
+
+  at(alongM: number): Pose {
+    if (alongM <= 0) return shifted(this.start, alongM, 0);
+    if (alongM >= this.lengthM) return shifted(this.end, alongM - this.lengthM, 0);
+    const index = this.#indexAt(alongM);
+    return advance(this.pieces[index], alongM - this.startsM[index], this.pieces[index].curvature);
+  }
+
+  curvatureAt(alongM: number): number {
+    return alongM < 0 || alongM > this.lengthM ? 0 : (this.pieces[this.#indexAt(alongM)]?.curvature ?? 0);
+  }
+
+  slice(fromM: number, toM: number): Path {
+    const bends: Bend[] = [{ lengthM: Math.min(0, toM) - fromM, curvature: 0 }];
+    for (let i = this.#indexAt(fromM); i < this.pieces.length && this.startsM[i] < toM; i++) {
+      const { lengthM, curvature } = this.pieces[i];
+      bends.push({ lengthM: Math.min(toM, this.startsM[i] + lengthM) - Math.max(fromM, this.startsM[i]), curvature });
+    }
+    bends.push({ lengthM: toM - Math.max(fromM, this.lengthM), curvature: 0 });
+    return new Path(this.at(fromM), bends);
+  }
+
+  reversed(): Path {
+    const bends = this.pieces.map(({ lengthM, curvature }) => ({ lengthM, curvature: -curvature }));
+    return new Path(reversed(this.end), bends.reverse());
+  }
+
+  /** The parallel path. It must stay outside the centre of every bend. */
+  offset(rightM: number): Path {
+    const bends = this.pieces.map(({ lengthM, curvature }) => {
+      const stretch = 1 - curvature * rightM;
+      return { lengthM: lengthM * stretch, curvature: curvature / stretch };
+    });
+    return new Path(shifted(this.start, 0, rightM), bends);
+  }
+
+  /** How far along the point of the path nearest to `point` lies, of those between `fromM` and `toM`. */
+  nearest(point: Point, fromM = 0, toM = this.lengthM): number {
+    let bestM = fromM;
+    let bestGapM = Infinity;
+    const consider = (alongM: number) => {
+      const withinM = clamp(alongM, fromM, toM);
+      const gapM = distance(this.at(withinM), point);
+      if (gapM < bestGapM) [bestM, bestGapM] = [withinM, gapM];
+    };
+    if (fromM < 0) consider(Math.min(0, aheadOf(this.start, point)));
+    if (toM > this.lengthM) consider(this.lengthM + Math.max(0, aheadOf(this.end, point)));
+    for (let i = this.#indexAt(fromM); i < this.pieces.length && this.startsM[i] <= toM; i++) {
+      const piece = this.pieces[i];
+      if (distance(piece, point) - piece.lengthM < bestGapM) consider(this.startsM[i] + nearestOnPiece(piece, point));
+    }
+    return bestM;
+  }
+
+  /**
+   * Distances, both ends included, whose chords stay within `toleranceM` of the path and of its parallels up to
+   * `asideM` away, and turn by at most `maxTurnRad` each.
+   */
+  stations(fromM: number, toM: number, toleranceM: number, asideM: number, maxTurnRad: number): number[] {
+    const stations = [fromM];
+    for (let i = this.#indexAt(fromM); i < this.pieces.length && this.startsM[i] < toM; i++) {
+      const startM = Math.max(fromM, this.startsM[i]);
+      const lengthM = Math.min(toM, this.startsM[i] + this.pieces[i].lengthM) - startM;
+      const curvature = Math.abs(this.pieces[i].curvature);
+      const stepRad = Math.min(maxTurnRad, Math.sqrt((8 * toleranceM) / (1 / curvature + asideM)));
+      const steps = curvature < STRAIGHT ? 1 : Math.ceil((lengthM * curvature) / stepRad);
+      for (let step = 1; step <= steps; step++) stations.push(startM + (lengthM * step) / steps);
+    }
+    if (stations.length > 1 && toM - stations[stations.length - 1] < NO_LENGTH_M) stations.pop();
+    stations.push(toM);
+    return stations;
+  }
+
+  #indexAt(alongM: number): number {
+    let low = 0;
+    for (let high = this.startsM.length - 1; low < high; ) {
+      const middle = (low + high + 1) >> 1;
+      if (this.startsM[middle] <= alongM) low = middle;
+      else high = middle - 1;
+    }
+    return low;
+  }
+}
+
+function nearestOnPiece(piece: Piece, point: Point): number {
+  const aheadM = aheadOf(piece, point);
+  const curvature = Math.abs(piece.curvature);
+  if (curvature < STRAIGHT) return clamp(aheadM, 0, piece.lengthM);
+  const turnRad = positiveAngle(Math.atan2(aheadM * curvature, 1 - rightOf(piece, point) * piece.curvature));
+  const pastEndRad = turnRad - piece.lengthM * curvature;
+  if (pastEndRad <= 0) return turnRad / curvature;
+  return pastEndRad < TURN - turnRad ? piece.lengthM : 0;
+}

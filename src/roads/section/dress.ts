@@ -1,0 +1,75 @@
+import { ROADSIDE_KINDS, type Strip } from '../../document/schema/profile.ts';
+import { lerp } from '../../geometry/vector.ts';
+import type { Surface } from '../../model/mesh.ts';
+import { pairUp } from './pair-up.ts';
+
+export type RoadsideKind = (typeof ROADSIDE_KINDS)[number];
+
+/** Metres outward and up. */
+export type ShapePoint = readonly [outM: number, upM: number];
+
+/** One strip beside the carriageway. */
+export interface RoadsideStrip {
+  kind: RoadsideKind;
+  surface: Surface;
+  material: string;
+  /** From where the strip before it ends. */
+  points: readonly ShapePoint[];
+}
+
+/** All that stands beside one edge of a carriageway, from the edge outward. */
+export type Dress = readonly RoadsideStrip[];
+
+interface Pattern {
+  surface: Surface;
+  material: string;
+  widthM: number;
+  heightM: number;
+  /** As shares of the width and the height. */
+  shape: ShapePoint[];
+}
+
+const LEVEL: ShapePoint[] = [[1, 0]];
+
+// biome-ignore format: a table
+const PATTERNS: Record<RoadsideKind, Pattern> = {
+  gutter: { surface: 'curb', material: 'concrete', widthM: 0.35, heightM: 0, shape: LEVEL },
+  curb: { surface: 'curb', material: 'concrete', widthM: 0.2, heightM: 0.14, shape: [[0.1, 0.85], [0.25, 1], [1, 1]] },
+  'rolled-curb': { surface: 'curb', material: 'concrete', widthM: 0.42, heightM: 0.11, shape: [[0.3, 0.25], [0.65, 0.9], [1, 1]] },
+  verge: { surface: 'ground', material: 'grass', widthM: 1.6, heightM: 0, shape: LEVEL },
+  sidewalk: { surface: 'sidewalk', material: 'paving', widthM: 1.7, heightM: 0, shape: LEVEL },
+  'guard-rail': { surface: 'ground', material: 'gravel', widthM: 0.7, heightM: 0, shape: LEVEL },
+  ditch: { surface: 'ground', material: 'grass', widthM: 1.8, heightM: 0.4, shape: [[0.4, -1], [0.6, -1], [1, 0]] },
+  bank: { surface: 'ground', material: 'grass', widthM: 2, heightM: -1, shape: [[1, 1]] },
+  shape: { surface: 'structure', material: 'concrete', widthM: 1, heightM: 0, shape: LEVEL },
+};
+
+export function roadsideStrip(strip: Strip & { kind: RoadsideKind }): RoadsideStrip {
+  const { surface, material, widthM, heightM, shape } = PATTERNS[strip.kind];
+  const sized = shape.map(([out, up]): ShapePoint => [out * (strip.widthM ?? widthM), up * (strip.heightM ?? heightM)]);
+  return { kind: strip.kind, surface, material: strip.material ?? material, points: strip.points ?? sized };
+}
+
+export const stripWidthM = (strip: RoadsideStrip) => strip.points[strip.points.length - 1][0];
+export const dressWidthM = (dress: Dress) => dress.reduce((sum, strip) => sum + stripWidthM(strip), 0);
+
+/** Strips with the same key can blend into each other, corner by corner. */
+const stripKey = (strip: RoadsideStrip) => `${strip.kind} ${strip.material} ${strip.points.length}`;
+
+export const pairDresses = (a: Dress, b: Dress) =>
+  pairUp(a, b, stripKey, (strip) => ROADSIDE_KINDS.indexOf(strip.kind));
+
+/** The dress a share `t` of the way from `a` to `b`. A strip that only one has grows from nothing. */
+export function blendDresses(a: Dress, b: Dress, t: number): Dress {
+  if (a === b || t <= 0) return a;
+  if (t >= 1) return b;
+  return pairDresses(a, b).map(({ from, to, either }) => ({
+    ...either,
+    points: either.points.map(
+      (_, i): ShapePoint => [
+        lerp(from?.points[i][0] ?? 0, to?.points[i][0] ?? 0, t),
+        lerp(from?.points[i][1] ?? 0, to?.points[i][1] ?? 0, t),
+      ],
+    ),
+  }));
+}
