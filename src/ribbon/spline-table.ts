@@ -101,7 +101,7 @@ function distinctPoints(given: readonly SplinePoint[], closed: boolean) {
     const arriving = unit(between(points[(i + points.length - 1) % points.length], points[i]));
     if (dot(arriving, unit(between(points[i], points[(i + 1) % points.length]))) > -1 + 1e-8) continue;
     const cure = 'Move it or a neighbour to one side, so that there is room to turn.';
-    throw new InputError({ place: `points.${keptAs.indexOf(i)}`, cause: 'The curve turns straight back here.', cure });
+    throw new InputError({ place: `points[${keptAs.indexOf(i)}]`, cause: 'The curve turns straight back here.', cure });
   }
   return { points, keptAs };
 }
@@ -110,6 +110,6 @@ function checkPoint({ x, y = 0, z, bankRad = 0, widthM = 1 }: SplinePoint, index
   for (const [key, value] of Object.entries({ x, y, z, bankRad, widthM })) {
     if (Number.isFinite(value) && Math.abs(value) <= MAX_VALUE && (key !== 'widthM' || value >= 0)) continue;
     const cure = `Give a number from ${key === 'widthM' ? 0 : -MAX_VALUE} to ${MAX_VALUE}.`;
-    throw new InputError({ place: `points.${index}.${key}`, cause: `It is ${value}.`, cure });
+    throw new InputError({ place: `points[${index}].${key}`, cause: `It is ${value}.`, cure });
   }
 }

@@ -50,3 +50,13 @@ export const verticalLoop = (radiusM: number): SplinePoint[] => [
   })),
   ...[0, 10, 25, 60, 120].map((x) => ({ x, y: 0, z: 12 })),
 ];
+
+/** Runs east, turns right round the origin, and runs back west. */
+export const hairpin = (radiusM: number, climbM = 0): SplinePoint[] => [
+  ...[-40, -10].map((x) => ({ x, z: -radiusM })),
+  ...around(12, (a) => ({ x: radiusM * Math.sin(a), y: (2 * climbM * a) / TURN, z: -radiusM * Math.cos(a) })).slice(
+    0,
+    7,
+  ),
+  ...[-10, -40].map((x) => ({ x, y: climbM, z: radiusM })),
+];

@@ -126,7 +126,7 @@ describe('Spline', () => {
     const line = (...xs: number[]) => new Spline(xs.map((x) => ({ x, z: 0 })));
     expect(line(0, 0, 10, 10).lengthM).toBeCloseTo(10);
     expect(() => line(3, 3)).toThrow(InputError);
-    expect(() => line(0, Number.NaN)).toThrow('points.1.x');
+    expect(() => line(0, Number.NaN)).toThrow('points[1].x');
     expect(() => line(0, 10, 5)).toThrow('turns straight back');
   });
 });

@@ -1,0 +1,9 @@
+export type Rgb = [red: number, green: number, blue: number];
+
+const toLinear = (srgb: number) => (srgb <= 0.04045 ? srgb / 12.92 : ((srgb + 0.055) / 1.055) ** 2.4);
+
+/** "#rrggbb" as linear light. */
+export function linearColor(hex: string): Rgb {
+  const channel = (at: number) => toLinear(Number.parseInt(hex.slice(at, at + 2), 16) / 255);
+  return [channel(1), channel(3), channel(5)];
+}
