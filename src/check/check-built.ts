@@ -1,0 +1,40 @@
+import { MAX_COORDINATE_M } from '../document/schema/units.ts';
+import type { Vec3 } from '../geometry/vector.ts';
+import type { BuiltWorld } from '../model/built-world.ts';
+import type { Diagnostic } from '../model/diagnostic.ts';
+import type { Lane } from '../model/lanes.ts';
+import { describeFaults } from './describe-faults.ts';
+import { driveLanes } from './drive-lanes.ts';
+import { type Fault, FaultLog } from './fault.ts';
+import { gatherFaces } from './gather-faces.ts';
+import { groupByPlace } from './group-faults.ts';
+import { findEndsWithoutExit } from './lane-ends.ts';
+
+export type Checked = Pick<BuiltWorld, 'world' | 'parts' | 'props' | 'lanes' | 'junctions'>;
+
+/** A point beyond any world is as good as infinite, and the drive to it would never end. */
+const isPlace = (point: Vec3) => point.every((value) => Math.abs(value) <= 2 * MAX_COORDINATE_M);
+
+function soundLanes(lanes: readonly Lane[], log: FaultLog): Lane[] {
+  return lanes.filter((lane) => {
+    if (lane.points.length > 1 && lane.points.every(isPlace)) return true;
+    log.lane = lane;
+    log.add('non-finite', ...(lane.points.find(isPlace) ?? [0, 0, 0]));
+    return false;
+  });
+}
+
+/** Every fault, before those of one place are told as one. */
+export function findFaults(built: Checked): Fault[] {
+  const log = new FaultLog();
+  const lanes = soundLanes(built.lanes, log);
+  log.lane = undefined;
+  driveLanes(lanes, gatherFaces(built, lanes, log), log);
+  findEndsWithoutExit(built.world, lanes, built.junctions, log);
+  return log.faults;
+}
+
+/** Drives every lane and every joint of a built world on its own triangles. Gives one error for each place that fails. */
+export function checkBuilt(built: Checked): Diagnostic[] {
+  return groupByPlace(findFaults(built)).map(describeFaults);
+}

@@ -1,0 +1,49 @@
+import { DEG, wrapAngle } from '../geometry/vector.ts';
+import type { Lane } from '../model/lanes.ts';
+import { DRIVABLE } from './drivable.ts';
+import type { FaceGrid } from './face-grid.ts';
+import type { FaultLog } from './fault.ts';
+import { countOf, inEqualSteps, type Steps } from './steps.ts';
+import { TestCar } from './test-car.ts';
+
+/** A joint is driven over this many points of each lane: enough to measure a bend right on it. */
+const JOINT_POINTS = 12;
+
+interface LaneEnds {
+  head: Steps;
+  tail: Steps;
+}
+
+const headingAt = (steps: Steps, i: number) =>
+  Math.atan2(steps[i * 3 + 3] - steps[i * 3], steps[i * 3 + 2] - steps[i * 3 + 5]);
+
+function driveJoint(tail: Steps, head: Steps | undefined, car: TestCar, log: FaultLog): void {
+  const [x, y, z] = tail.subarray(-3);
+  const gapM = head ? Math.hypot(head[0] - x, head[1] - y, head[2] - z) : Infinity;
+  if (!head || gapM > DRIVABLE.maxGapM) {
+    log.add('gap', x, y, z, gapM);
+    return;
+  }
+  const kinkDeg = Math.abs(wrapAngle(headingAt(head, 0) - headingAt(tail, countOf(tail) - 2))) / DEG;
+  if (kinkDeg > DRIVABLE.maxKinkDeg) log.add('kink', x, y, z, kinkDeg);
+  const across = new Float64Array(tail.length + head.length - 3);
+  across.set(head, tail.length - 3);
+  across.set(tail);
+  car.drive(inEqualSteps(across));
+}
+
+/** Drives each lane, and each joint between a lane and a successor. */
+export function driveLanes(lanes: readonly Lane[], grid: FaceGrid, log: FaultLog): void {
+  const car = new TestCar(grid, log);
+  const ends = lanes.map((lane): LaneEnds => {
+    const steps = inEqualSteps(Float64Array.from(lane.points.flat()));
+    log.lane = lane;
+    car.drive(steps);
+    return { head: steps.slice(0, JOINT_POINTS * 3), tail: steps.slice(-JOINT_POINTS * 3) };
+  });
+  const heads = new Map(lanes.map(({ id }, i) => [id, ends[i].head]));
+  lanes.forEach((lane, i) => {
+    log.lane = lane;
+    for (const id of lane.next) driveJoint(ends[i].tail, heads.get(id), car, log);
+  });
+}
