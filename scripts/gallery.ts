@@ -42,9 +42,13 @@ async function gallery(names: string[], options: Options): Promise<void> {
   const page = await openModule<typeof GalleryPage>(join(import.meta.dirname, 'gallery/page.ts'), backend);
   try {
     for (const input of new Set(shots.map((shot) => shot.input))) {
-      const built = await loadBuilt(input);
+      const own = shots.filter((shot) => shot.input === input);
+      const built = await loadBuilt(
+        input,
+        own.some(({ view }) => view.problems !== undefined),
+      );
       await page.call('show', built, options.glb ? await exportGlb(built) : undefined);
-      for (const shot of shots.filter((shot) => shot.input === input)) {
+      for (const shot of own) {
         const file = join(folder, `${shot.name}.${options.docs ? 'webp' : 'png'}`);
         writeFileSync(file, await takePicture(page, shot, options));
         console.log(file);

@@ -16,7 +16,8 @@ const NOTHING: BuiltWorld = {
 };
 
 /** An input is whatever `roadloom build` reads, or a module whose default export is a built world or some of one. */
-export async function loadBuilt(input: string): Promise<BuiltWorld> {
+export async function loadBuilt(input: string, check: boolean): Promise<BuiltWorld> {
   if (/\.m?ts$/.test(input)) return { ...NOTHING, ...(await import(pathToFileURL(resolve(input)).href)).default };
-  throw new Error(`${input} is not a module.`);
+  const { buildInput } = await import('../../src/cli/build-input.ts');
+  return buildInput(input, { check });
 }

@@ -1,3 +1,4 @@
+import { hashText, Random as SeededRandom } from '../geometry/random.ts';
 import { smoothstep } from '../geometry/vector.ts';
 
 /** Texels along a side. A power of two, so that `& WRAP` wraps. */
@@ -13,12 +14,8 @@ export const texel = (x: number, y: number) => (y & WRAP) * SIZE + (x & WRAP);
 
 /** Numbers in [0, 1) that depend only on the name. */
 export function randomFor(name: string): Random {
-  let state = 0x811c9dc5 | 0;
-  for (const letter of name) state = Math.imul(state ^ letter.charCodeAt(0), 0x01000193);
-  return () => {
-    state = (Math.imul(state, 1664525) + 1013904223) | 0;
-    return (Math.imul(state ^ (state >>> 15), 0x2c1b3c6d) >>> 8) / 0x1000000;
-  };
+  const source = new SeededRandom(hashText(name));
+  return () => source.next();
 }
 
 /** Adds smooth noise of up to ±`amount`, with a whole number of cells each way so that it wraps. */

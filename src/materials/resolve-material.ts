@@ -1,4 +1,4 @@
-import { closest } from 'fastest-levenshtein';
+import { quote, suggest } from '../document/fault.ts';
 import { InputError } from '../document/input-error.ts';
 import type { WorldMaterial } from '../document/schema/look.ts';
 import type { World } from '../document/schema/world.ts';
@@ -55,12 +55,8 @@ export function checkMaterials(world: Looks & Pick<World, 'profiles'>, files: Wo
 function builtIn(name: string, place?: string, otherNames: string[] = []): BuiltInMaterial {
   const material = BUILT_IN.get(name);
   if (material) return material;
-  const nearest = JSON.stringify(closest(name, [...BUILT_IN.keys(), ...otherNames]));
-  throw new InputError({
-    place,
-    cause: `There is no built-in material ${JSON.stringify(name)}.`,
-    cure: `Did you mean ${nearest}? Your own are defined under "materials".`,
-  });
+  const cure = suggest(name, [...BUILT_IN.keys(), ...otherNames], 'Define it under "materials".');
+  throw new InputError({ place, cause: `There is no built-in material ${quote(name)}.`, cure });
 }
 
 function withDefaults(name: string, { recolored: _, average: __, ...given }: BuiltInMaterial): Material {
