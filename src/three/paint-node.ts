@@ -11,13 +11,13 @@ const TINY = 1e-7;
 
 /** The share of a pixel that lies inside one edge. `stepX` and `stepY` are how far paint space moves per pixel. */
 const insideEdge = Fn(
-  ([from, to, stepX, stepY]: Node<'vec2'>[]) => {
-    const inward = vec2(from.y.sub(to.y), to.x.sub(from.x));
+  ([tail, head, stepX, stepY]: Node<'vec2'>[]) => {
+    const inward = vec2(tail.y.sub(head.y), head.x.sub(tail.x));
     const pixel = vec2(inward.dot(stepX), inward.dot(stepY)).length();
     // An edge of no length, as a triangle has, leaves everything inside.
-    return inward.dot(from).negate().add(TINY).div(max(pixel, TINY)).add(0.5).saturate();
+    return inward.dot(tail).negate().add(TINY).div(max(pixel, TINY)).add(0.5).saturate();
   },
-  { from: 'vec2', to: 'vec2', stepX: 'vec2', stepY: 'vec2', return: 'float' },
+  { tail: 'vec2', head: 'vec2', stepX: 'vec2', stepY: 'vec2', return: 'float' },
 );
 
 /**

@@ -32,7 +32,7 @@ function paintLeft(occlusion: Node<'float'>, { coverage, wear, noise }: RoadLook
     .sqrt();
   const worn = wear.mul(noise.near.w.mul(0.9).add(coverage.w.mul(0.25)).add(0.8));
   const blur = smoothstep(0, GRAIN_BLURRED, uv().fwidth().length()).mul(0.4).add(0.1);
-  const left = smoothstep(blur.negate(), blur, depth.oneMinus().sub(worn).add(0.15));
+  const left = smoothstep(blur.negate(), blur, depth.oneMinus().sub(worn).sub(0.02));
   return max(left, smoothstep(0, 0.2, wear).oneMinus());
 }
 

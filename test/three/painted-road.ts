@@ -1,5 +1,7 @@
 import { MeshBuilder } from '../../src/geometry/mesh-builder.ts';
 import type { Marking, MeshPart } from '../../src/model/mesh.ts';
+import { drapePaint } from '../../src/paint/drape-paint.ts';
+import type { DrawnWorld } from '../../src/three/world-scene.ts';
 
 const ACROSS_M = [-4, 0, 4];
 const CROWN = 0.02;
@@ -64,3 +66,11 @@ export function paintedRoad({
     paint: { uvs: Float32Array.from(uvs), space: 'road', markings: testMarkings(lengthM), laneOffsetsM: [-1.8, 1.8] },
   };
 }
+
+export const drawnWorld = (parts: MeshPart[], rest: Partial<DrawnWorld> = {}): DrawnWorld => ({
+  world: { version: 1, nodes: {}, roads: {} },
+  files: new Map(),
+  parts: [...parts, ...drapePaint(parts)],
+  props: [],
+  ...rest,
+});
