@@ -1,3 +1,4 @@
+import './no-eval.ts';
 import { App } from './app.ts';
 import { Builder } from './builder.ts';
 import { byId } from './dom.ts';

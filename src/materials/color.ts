@@ -1,13 +1,6 @@
 import { clamp } from '../geometry/vector.ts';
-import type { Rgb } from './material.ts';
 
-const toLinear = (srgb: number) => (srgb <= 0.04045 ? srgb / 12.92 : ((srgb + 0.055) / 1.055) ** 2.4);
-
-/** "#rrggbb" as linear light. */
-export function linearColor(hex: string): Rgb {
-  const channel = (at: number) => toLinear(Number.parseInt(hex.slice(at, at + 2), 16) / 255);
-  return [channel(1), channel(3), channel(5)];
-}
+export { linearColor } from '../model/color.ts';
 
 export function srgbByte(linear: number): number {
   const value = clamp(linear, 0, 1);

@@ -1,4 +1,6 @@
-export type Rgb = [red: number, green: number, blue: number];
+import type { Rgb } from '../model/color.ts';
+
+export type { Rgb };
 
 /** Red, green, blue and alpha bytes, from the top row down: v grows with the row, as in glTF. */
 export interface Pixels {

@@ -38,7 +38,10 @@ export function averageColor(name: string): Rgb {
 }
 
 /** Refuses a world that names a material or a picture that is not there, before any work is spent on it. */
-export function checkMaterials(world: Looks & Pick<World, 'profiles'>, files: WorldFiles = new Map()): void {
+export function checkMaterials(
+  world: Looks & Pick<World, 'profiles' | 'ribbons'>,
+  files: WorldFiles = new Map(),
+): void {
   const own = Object.keys(world.materials ?? {});
   for (const name of own) resolveMaterial(name, world, files);
   const check = (name: string | undefined, place: string) => {
@@ -49,6 +52,10 @@ export function checkMaterials(world: Looks & Pick<World, 'profiles'>, files: Wo
     for (const side of ['sides', 'left', 'right'] as const) {
       for (const [i, strip] of (profile[side] ?? []).entries()) check(strip.material, `profiles.${id}.${side}[${i}]`);
     }
+  }
+  for (const [id, ribbon] of Object.entries(world.ribbons ?? {})) {
+    check(ribbon.material, `ribbons.${id}`);
+    for (const [i, band] of (ribbon.bands ?? []).entries()) check(band.material, `ribbons.${id}.bands[${i}]`);
   }
 }
 

@@ -16,7 +16,7 @@ export interface Daylight {
 const SUN_BEARING_RAD = 232 * DEG;
 const SUN_HEIGHT_RAD = 41 * DEG;
 const SUN = new Vector3().setFromSphericalCoords(1, Math.PI / 2 - SUN_HEIGHT_RAD, Math.PI - SUN_BEARING_RAD);
-const SUN_COLOR = 0xfff1dc;
+const SUN_COLOR = 0xfff4de;
 const SUN_INTENSITY = 3.3;
 const SHADOW_MAP_SIZE = 2048;
 const DEFAULT_REACH_M = 220;
@@ -24,14 +24,14 @@ const DEFAULT_REACH_M = 220;
 const HAZE_M = 2600;
 const HAZE_REACHES = 4;
 
-const ZENITH = vec3(0.1, 0.27, 0.72);
-const HORIZON = vec3(0.66, 0.78, 0.93);
-const CLOUD = vec3(1.25, 1.23, 1.2);
+const ZENITH = vec3(0.045, 0.2, 0.66);
+const HORIZON = vec3(0.52, 0.72, 0.98);
+const CLOUD = vec3(1.7, 1.68, 1.62);
 /** What a matt face receives if it looks up, with the clouds, and if it looks down at sunlit ground. */
-const SKY_LIGHT = vec3(0.36, 0.44, 0.6);
-const GROUND_LIGHT = vec3(0.2, 0.19, 0.15);
+const SKY_LIGHT = vec3(0.42, 0.51, 0.64);
+const GROUND_LIGHT = vec3(0.25, 0.24, 0.19);
 
-const clearSky = (direction: Node<'vec3'>) => mix(ZENITH, HORIZON, direction.y.saturate().oneMinus().pow(4.5));
+const clearSky = (direction: Node<'vec3'>) => mix(ZENITH, HORIZON, direction.y.saturate().oneMinus().pow(6));
 
 function skyWithClouds(direction: Node<'vec3'>, noise: Texture): Node<'vec3'> {
   const up = direction.y.saturate();

@@ -2,6 +2,7 @@ import { mix, positionWorld, smoothstep, texture, uv, vec2, vec3, vec4 } from 't
 import type { Node, Texture } from 'three/webgpu';
 
 /** The widths of one copy of the noise. They share no factor, so their sum does not repeat. */
+const FINE_NOISE_M = 5.3;
 const NEAR_NOISE_M = 37;
 const FAR_NOISE_M = 421;
 /** How many shifted copies of a texture the range of the noise passes through. */
@@ -26,12 +27,13 @@ export interface SurfaceNodes {
   metalness: Node<'float'>;
 }
 
-/** Noise from -0.5 to 0.5 that is fixed to the world, in blotches of a few metres and of tens of metres. */
+/** Noise from -0.5 to 0.5 that is fixed to the world, in blotches of under a metre, of a few, and of tens. */
 export function worldNoise(noise: Texture) {
   // Height counts too, or walls and cliffs would be streaked.
   const at = positionWorld.xz.add(positionWorld.y.mul(vec2(0.6, 0.8)));
   const turned = vec2(at.dot(vec2(0.8, 0.6)), at.dot(vec2(-0.6, 0.8)));
   return {
+    fine: texture(noise, at.div(FINE_NOISE_M)).sub(0.5).toVar(),
     near: texture(noise, turned.div(NEAR_NOISE_M)).sub(0.5).toVar(),
     far: texture(noise, at.div(FAR_NOISE_M)).sub(0.5).toVar(),
   };

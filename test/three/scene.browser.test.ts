@@ -10,7 +10,7 @@ import type * as Page from './scene.page.ts';
 import { tinyGlb } from './tiny-glb.ts';
 
 /** Summed over a picture, the two ways may differ by this share of the painted area. */
-const TOLERANCE = 0.12;
+const TOLERANCE = 0.1;
 /** The painted areas themselves may differ by this share. */
 const AREA_TOLERANCE = 0.03;
 /** Geometry is drawn with this many samples each way, as the truth for the shader's one. */
@@ -43,10 +43,9 @@ const middle = (picture: Uint8Array) => [...picture.subarray((128 * 256 + 128) *
 
 function expectSamePaint(picture: Uint8Array, truth: Uint8Array) {
   const difference = picture.reduce((sum, value, i) => sum + Math.abs(value - truth[i]), 0);
-  console.log(total(truth) / 255, total(picture) / total(truth), difference / total(truth));
   expect(total(truth) / 255).toBeGreaterThan(100);
-  expect.soft(Math.abs(total(picture) / total(truth) - 1)).toBeLessThan(AREA_TOLERANCE);
-  expect.soft(difference / total(truth)).toBeLessThan(TOLERANCE);
+  expect(Math.abs(total(picture) / total(truth) - 1)).toBeLessThan(AREA_TOLERANCE);
+  expect(difference / total(truth)).toBeLessThan(TOLERANCE);
 }
 
 describeWith(['chromium'], 'a world in Chromium', () => {

@@ -23,6 +23,7 @@ export function problemOverlay(diagnostics: readonly Diagnostic[]) {
   const object = new InstancedMesh(geometry, material, Math.max(1, pins.length));
   object.count = pins.length;
   object.frustumCulled = false;
+  object.renderOrder = Number.MAX_SAFE_INTEGER;
   object.position.set(...(pins[0]?.at ?? [0, 0, 0]));
   for (const [i, { severity }] of pins.entries()) object.setColorAt(i, COLORS[severity]);
   const matrix = new Matrix4();

@@ -4,7 +4,7 @@ const LIFT_M = 0.02;
 
 /** The edges of a world's triangles, drawn over them. It shares the world's geometry. */
 export function wireframeOverlay(world: Object3D) {
-  const material = new MeshBasicMaterial({ color: '#ffffff', wireframe: true, transparent: true, opacity: 0.45 });
+  const material = new MeshBasicMaterial({ color: '#ffffff', wireframe: true, transparent: true, opacity: 0.25 });
   const object = new Group();
   object.position.y = LIFT_M;
   for (const child of world.children) {

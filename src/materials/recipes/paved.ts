@@ -11,7 +11,7 @@ const drawConcrete: Recipe['draw'] = (relief, random) => {
 
 export const PAVED: Record<string, Recipe> = {
   asphalt: {
-    color: '#555659',
+    color: '#565757',
     cast: [0.06, 0.01, -0.06],
     repeatM: 3,
     roughness: [0.8, 0.98],
