@@ -26,6 +26,7 @@ const SHORTEST_STEP_M = 0.01;
 const MOST_COLUMNS = 8;
 /** The most that the grade may differ between the two triangles of a twisted quad. */
 const MAX_GRADE_CHANGE = 0.02;
+const LEAST_RUN = 0.05;
 const TWIST_PROBES_PER_SPAN = 4;
 const PROBES = [0.5, 0.2, 0.8];
 /** The probes may miss the worst place by a little. */
@@ -49,6 +50,12 @@ function breaksOf({ pointsM, lengthM }: Spline, { fromM, toM }: Stretch): number
   return [fromM, ...new Set([...pointsM.filter(within), ...nextLap.filter(within)]), toM];
 }
 
+/** How much the grade differs across a section. It counts for more inside a bend, where the same rise has less run. */
+function twistOf({ sample: { rollRadPerM, turnRadPerM }, leftM, rightM }: Section): number {
+  const run = Math.min(1 - leftM * turnRadPerM, 1 - rightM * turnRadPerM);
+  return (Math.abs(rollRadPerM) * (rightM - leftM)) / Math.max(LEAST_RUN, run);
+}
+
 /** A twisted surface needs several quads across, or it drives like a washboard. */
 export function columnsOf(shape: RibbonShape): number {
   let gradeChange = 0;
@@ -57,8 +64,7 @@ export function columnsOf(shape: RibbonShape): number {
     for (let i = 1; i < breaksM.length; i++) {
       for (let probe = 0; probe < TWIST_PROBES_PER_SPAN; probe++) {
         const atM = breaksM[i - 1] + ((breaksM[i] - breaksM[i - 1]) * probe) / TWIST_PROBES_PER_SPAN;
-        const { sample, leftM, rightM } = sectionAt(shape, atM);
-        gradeChange = Math.max(gradeChange, Math.abs(sample.rollRadPerM) * (rightM - leftM));
+        gradeChange = Math.max(gradeChange, twistOf(sectionAt(shape, atM)));
       }
     }
   }
@@ -101,7 +107,7 @@ function strayM(shape: RibbonShape, from: Section, to: Section, columns: number)
   let twistM = 0;
   for (const share of PROBES) {
     const probe = sectionAt(shape, from.atM + share * lengthM);
-    twistM = Math.max(twistM, (Math.abs(probe.sample.rollRadPerM) * lengthM * (probe.rightM - probe.leftM)) / columns);
+    twistM = Math.max(twistM, (twistOf(probe) * lengthM) / columns);
     for (const edge of ['leftM', 'rightM'] as const) {
       const [start, here, end] = [from, probe, to].map((s) => pointOn(s.sample, s[edge], shape.liftM));
       const chord = mix(end, 1, start, -1);
