@@ -8,11 +8,14 @@ import { describeWith } from '../support/needs.ts';
 import { readScene, sceneNames } from '../support/paths.ts';
 
 const nodes = { a: { x: 0, z: 0 }, b: { x: 100, z: 0 }, c: { x: 100, z: 100 } };
-const world = { version: 1, nodes, roads: { ab: { from: 'a', to: 'b' }, bc: { from: 'b', to: 'c' } } };
-const withRoad = (road) => ({ ...world, roads: { ab: { from: 'a', to: 'b', ...road } } });
-const withTurn = (turn) => ({ ...world, restrictions: [{ kind: 'no', from: 'ab', at: 'b', to: 'bc', ...turn }] });
+const world = { version: 1 as const, nodes, roads: { ab: { from: 'a', to: 'b' }, bc: { from: 'b', to: 'c' } } };
+const withRoad = (road: object) => ({ ...world, roads: { ab: { from: 'a', to: 'b', ...road } } });
+const withTurn = (turn: object) => ({
+  ...world,
+  restrictions: [{ kind: 'no', from: 'ab', at: 'b', to: 'bc', ...turn }],
+});
 
-function refusal(source) {
+function refusal(source: unknown) {
   try {
     parseWorld(typeof source === 'string' ? source : JSON.stringify(source), { file: 'w.json' });
   } catch (error) {
@@ -72,7 +75,7 @@ describe('parseWorld', () => {
 
   it('lists ten faults at most', () => {
     const roads = Object.fromEntries(Array.from({ length: 500 }, (_, i) => [i, { from: 'a', to: `n${i}` }]));
-    expect(refusal({ ...world, roads }).split('\n')).toHaveLength(11);
+    expect(refusal({ ...world, roads })?.split('\n')).toHaveLength(11);
   });
 
   it('reads every common encoding alike', () => {
@@ -116,7 +119,7 @@ describe('parseWorld', () => {
 
 describe('findProfile', () => {
   it('inherits along the chain, with one side over both', () => {
-    const curb = [{ kind: 'curb' }];
+    const curb = [{ kind: 'curb' as const }];
     const profiles = { city: { extends: 'city', sides: curb }, quay: { extends: 'city', left: [], lanesForward: 3 } };
     expect(findProfile(profiles, 'quay')).toMatchObject({ left: [], right: curb, lanesForward: 3, priority: 40 });
   });

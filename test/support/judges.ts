@@ -1,6 +1,10 @@
 import { spawnSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { validateBytes } from 'gltf-validator';
-import { shared } from './paths.ts';
+import { exportGlb, exportLanes } from '../../src/gltf/index.ts';
+import type { BuiltWorld } from '../../src/model/built-world.ts';
+import { scratchFolder, shared } from './paths.ts';
 
 export interface Inspection {
   faults: { kind: string; lane: string; at: unknown; detail: string }[];
@@ -29,6 +33,14 @@ export function inspectFolder(folder: string, { colliders, osm }: InspectOptions
   });
   if (!run.stdout) throw new Error(`The inspector failed: ${run.stderr}`);
   return JSON.parse(run.stdout);
+}
+
+/** Exports a built world and inspects that. Call it inside a test. */
+export async function inspectBuilt(built: BuiltWorld, options?: InspectOptions): Promise<Inspection> {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, 'world.glb'), await exportGlb(built));
+  writeFileSync(join(folder, 'lanes.json'), exportLanes(built));
+  return inspectFolder(folder, options);
 }
 
 /** The Khronos validator's errors and warnings, one line each. */

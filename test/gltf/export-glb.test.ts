@@ -1,0 +1,148 @@
+import { Document, type Node } from '@gltf-transform/core';
+import type { InstancedMesh } from '@gltf-transform/extensions';
+import fc from 'fast-check';
+import { encode } from 'fast-png';
+import { Matrix4, Quaternion, Vector3 } from 'three';
+import { describe, expect, it } from 'vitest';
+import type { Vec3 } from '../../src/geometry/vector.ts';
+import { exportGlb } from '../../src/gltf/index.ts';
+import type { BuiltWorld } from '../../src/model/built-world.ts';
+import { propBatch } from '../../src/props/models/index.ts';
+import { validateGlb } from '../support/judges.ts';
+import { builtOf, gltfIo, partOf, rectangle } from '../support/meshes.ts';
+
+async function exported(more: Partial<BuiltWorld>) {
+  const bytes = await exportGlb(builtOf(more));
+  expect((await validateGlb(bytes)).errors).toEqual([]);
+  const root = (await gltfIo.readBinary(bytes)).getRoot();
+  return { root, nodes: root.listNodes().filter((node) => node.getMesh()) };
+}
+
+const primitiveOf = (node: Node) => node.getMesh()?.listPrimitives()[0];
+const valuesOf = (node: Node, semantic: string) => [...(primitiveOf(node)?.getAttribute(semantic)?.getArray() ?? [])];
+
+/** The corners of a surface node's triangles, in world space. */
+function cornersOf(node: Node): number[][] {
+  const positions = valuesOf(node, 'POSITION');
+  const origin = node.getWorldTranslation();
+  return [...(primitiveOf(node)?.getIndices()?.getArray() ?? [])].map((i) =>
+    origin.map((at, axis) => at + positions[i * 3 + axis]),
+  );
+}
+
+describe('exportGlb', () => {
+  it('writes a valid file for a world with nothing in it', async () => {
+    expect((await exported({})).nodes).toEqual([]);
+  });
+
+  it('names tiles by their place, and carries the credit', async () => {
+    const world = { version: 1 as const, nodes: {}, roads: {}, credit: '© Someone' };
+    const { root, nodes } = await exported({ world, parts: [partOf(rectangle(130, -20, 140, -10), { solid: false })] });
+    expect(root.getAsset().copyright).toBe('© Someone');
+    expect(nodes.map((node) => [node.getName(), node.getWorldTranslation(), node.getExtras()])).toEqual([
+      ['tile_1_-1_road_tint', [192, 0, -64], { surface: 'road' }],
+    ]);
+  });
+
+  it('makes an unseen collider of just the solid triangles, from the same corners', async () => {
+    const solid = rectangle(1, 1, 5, 5);
+    const { nodes } = await exported({ parts: [partOf(rectangle(6, 6, 9, 9), { solid: false }), partOf(solid)] });
+    const [drawn, collider] = nodes;
+    expect(collider.getExtras()).toEqual({ surface: 'road', collider: true, material: 'tint' });
+    expect(cornersOf(collider)).toEqual(solid);
+    expect(cornersOf(drawn)).toHaveLength(12);
+    expect(primitiveOf(collider)?.getMaterial()?.getAlpha()).toBe(0);
+  });
+
+  it('gives a shared corner the same place in every tile, however long its triangles', async () => {
+    const metres = (most: number) => fc.integer({ min: -1e9, max: 1e9 }).map((n) => (n / 1e9) * most);
+    const fans = fc.tuple(metres(9e6), metres(9e6), metres(3000), fc.constantFrom(600, 5000, 150_000));
+    await fc.assert(
+      fc.asyncProperty(fans, async ([x, z, y, reachM]) => {
+        const rim = (i: number): Vec3 => [x + Math.cos(i % 6) * reachM, y, z - Math.sin(i % 6) * reachM];
+        const parts = [0, 1, 2, 3, 4, 5].map((i) => partOf([[x, y, z], rim(i), rim(i + 1)], { solid: false }));
+        const { nodes } = await exported({ parts });
+        expect(nodes).toHaveLength(6);
+        expect(new Set(nodes.flatMap(cornersOf).map(String)).size).toBe(7);
+      }),
+      { numRuns: 25 },
+    );
+  });
+
+  it('keeps texture coordinates small and in step far from the origin, with tangents for the normal map', async () => {
+    const parts = [partOf(rectangle(5e6, 4e6, 5e6 + 10, 4e6 + 10), { material: 'asphalt' })];
+    const { nodes, root } = await exported({ parts });
+    expect(Math.max(...valuesOf(nodes[0], 'TEXCOORD_0').map(Math.abs))).toBeLessThan(20);
+    // u runs east and v south, so the picture's top is north: normal × tangent.
+    expect(valuesOf(nodes[0], 'TANGENT').slice(0, 4)).toEqual([1, 0, 0, 1]);
+    expect(root.listTextures()).toHaveLength(3);
+  });
+
+  it('stays valid over large, degenerate and non-finite meshes', async () => {
+    const many = Array.from({ length: 11_000 }, (_, i) => rectangle(1, 1, 2, 2, i)).flat();
+    const wall = partOf(
+      [
+        [1, 0, 1],
+        [1, 0, 1],
+        [1, 1, 1],
+      ],
+      { material: 'concrete', normals: new Float32Array(9) },
+    );
+    const broken = partOf([...rectangle(1, 1, 2, 2), [0, Number.NaN, 0], [1, 0, 0], [0, 0, 1]], { surface: 'curb' });
+    const tinted = partOf(rectangle(3, 3, 4, 4), { colors: new Float32Array(18).fill(1.5) });
+    const { nodes } = await exported({ parts: [partOf(many), wall, broken, tinted] });
+    const drawn = nodes.filter((node) => !node.getExtras().collider);
+    expect(drawn.map((node) => cornersOf(node).length)).toEqual([6, 3, 66_006]);
+  });
+});
+
+/** A model with a picture, whose one triangle stands 2 m ahead of the origin and is rolled on its side. */
+function userModel(): Promise<Uint8Array> {
+  const model = new Document();
+  const buffer = model.createBuffer();
+  const accessor = (type: 'VEC2' | 'VEC3', values: number[]) =>
+    model.createAccessor().setType(type).setArray(new Float32Array(values)).setBuffer(buffer);
+  const picture = encode({ width: 1, height: 1, data: new Uint8Array([9, 9, 9, 255]) });
+  const texture = model.createTexture('rust').setMimeType('image/png').setImage(picture);
+  const primitive = model
+    .createPrimitive()
+    .setAttribute('POSITION', accessor('VEC3', [1, 0, 0, 0, 1, 0, 0, 0, 0]))
+    .setAttribute('TEXCOORD_0', accessor('VEC2', [1, 0, 0, 1, 0, 0]))
+    .setMaterial(model.createMaterial('sign').setBaseColorTexture(texture));
+  const child = model.createNode().setMesh(model.createMesh().addPrimitive(primitive));
+  child.setRotation([0, 0, Math.SQRT1_2, Math.SQRT1_2]);
+  model.createScene().addChild(model.createNode().setTranslation([0, 0, -2]).addChild(child));
+  return gltfIo.writeBinary(model);
+}
+
+describe('props', () => {
+  const facingEast = (x: number) => ({ at: [x, 1, 10] as Vec3, headingRad: Math.PI / 2, scale: 3 });
+
+  it('share one mesh among all tiles', async () => {
+    const { root, nodes } = await exported({ props: [propBatch('lamp', [10, 20, 200].map(facingEast))] });
+    expect(root.listMeshes()).toHaveLength(1);
+    expect(nodes.map((node) => node.getName())).toEqual(['tile_0_0_prop_lamp', 'tile_1_0_prop_lamp']);
+    expect(nodes[1].getWorldTranslation()).toEqual([200, 1, 10]);
+  });
+
+  it("keep a user's model's materials and inner placement", async () => {
+    const props = [{ model: 'sign', meshes: [], glb: await userModel(), instances: [10, 20].map(facingEast) }];
+    const { nodes } = await exported({ props, parts: [partOf(rectangle(0, 0, 1, 1), { material: 'gravel' })] });
+    const node = nodes.find((node) => node.getExtras().surface === 'prop') as Node;
+    expect(primitiveOf(node)?.getMaterial()?.getBaseColorTexture()?.getName()).toBe('rust');
+    const first = (name: string) =>
+      node.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing')?.getAttribute(name)?.getElement(0, []) ?? [];
+    const placement = new Matrix4().compose(
+      new Vector3(...first('TRANSLATION')).add(new Vector3(...node.getWorldTranslation())),
+      new Quaternion(...first('ROTATION')),
+      new Vector3(...first('SCALE')),
+    );
+    // The model's own +y is rolled to -x, which is north when it faces east.
+    expect(new Vector3(0, 1, 0).applyMatrix4(placement).distanceTo(new Vector3(16, 1, 7))).toBeLessThan(1e-5);
+  });
+
+  it('refuse a model that is cut short, by name', async () => {
+    const props = [{ model: 'sign', meshes: [], glb: (await userModel()).slice(0, 200), instances: [facingEast(0)] }];
+    await expect(exportGlb(builtOf({ props }))).rejects.toThrow(/^sign: This model cannot be used/);
+  });
+});

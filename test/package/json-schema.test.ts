@@ -1,0 +1,26 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Ajv } from 'ajv';
+import { expect, it } from 'vitest';
+import { jsonSchemaText, SCHEMA_FILE } from '../../scripts/package/json-schema.ts';
+import { describeWith } from '../support/needs.ts';
+import { ROOT, sceneNames, shared } from '../support/paths.ts';
+
+const published = readFileSync(join(ROOT, SCHEMA_FILE), 'utf8');
+
+it('the published JSON Schema is current; if not, run "npm run schema"', () => {
+  expect(JSON.parse(published)).toEqual(JSON.parse(jsonSchemaText()));
+});
+
+describeWith(['shared'], 'another validator, given the published schema', () => {
+  const validate = new Ajv().compile(JSON.parse(published));
+  const accepts = (name: string) => validate(JSON.parse(readFileSync(shared('scenes', `${name}.json`), 'utf8')));
+
+  it('accepts every sound scene', () => {
+    expect(['roads', 'streets', 'terrain'].flatMap(sceneNames).filter((name) => !accepts(name))).toEqual([]);
+  });
+
+  it.each(['misspelt-key', 'newer-version', 'endless-road'])('refuses %s', (name) => {
+    expect(accepts(`faulty/${name}`)).toBe(false);
+  });
+});

@@ -1,0 +1,42 @@
+import { WebIO } from '@gltf-transform/core';
+import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
+import { MeshBuilder } from '../../src/geometry/mesh-builder.ts';
+import type { Vec3 } from '../../src/geometry/vector.ts';
+import type { BuiltWorld } from '../../src/model/built-world.ts';
+import type { MeshPart } from '../../src/model/mesh.ts';
+
+/** A part made of separate triangles, three corners each. */
+export function partOf(corners: Vec3[], more: Partial<MeshPart> = {}): MeshPart {
+  const builder = new MeshBuilder();
+  for (const corner of corners) builder.vertex(...corner);
+  builder.indices.push(...corners.keys());
+  const owner = { kind: 'road', id: 'a' } as const;
+  return { ...builder.finish(), owner, surface: 'road', material: 'tint', solid: true, ...more };
+}
+
+/** The two triangles of a level rectangle that faces up. */
+export const rectangle = (x0: number, z0: number, x1: number, z1: number, y = 0): Vec3[] =>
+  [
+    [x0, z0],
+    [x0, z1],
+    [x1, z1],
+    [x0, z0],
+    [x1, z1],
+    [x1, z0],
+  ].map(([x, z]) => [x, y, z]);
+
+export const builtOf = (more: Partial<BuiltWorld>): BuiltWorld => ({
+  world: { version: 1, nodes: {}, roads: {} },
+  files: new Map(),
+  parts: [],
+  props: [],
+  footprint: { rings: [], corridors: [] },
+  diagnostics: [],
+  timingsMs: {},
+  driveOn: 'right',
+  lanes: [],
+  junctions: [],
+  ...more,
+});
+
+export const gltfIo = new WebIO().registerExtensions(ALL_EXTENSIONS);
