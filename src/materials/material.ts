@@ -35,6 +35,8 @@ export interface Material {
   repeatM: number;
   /** Whether the textures have no lines in them, so that a shader may blend shifted copies. */
   irregular: boolean;
+  /** Whether a road made of it cracks as it wears. */
+  brittle: boolean;
   /** `color` is sRGB. `orm` is occlusion, roughness and metalness in red, green and blue. */
   textures: { color?: MaterialTexture; normal?: MaterialTexture; orm?: MaterialTexture };
 }

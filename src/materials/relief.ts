@@ -24,6 +24,7 @@ export interface Recipe {
   roughness: [number, number];
   /** Has joints or layers, which must stay in line. */
   patterned?: boolean;
+  brittle?: boolean;
   draw(relief: Relief, random: Random): void;
 }
 
@@ -56,6 +57,7 @@ export function reliefMaterial(name: string, recipe: Recipe): BuiltInMaterial {
   return {
     repeatM: recipe.repeatM,
     irregular: !recipe.patterned,
+    brittle: recipe.brittle ?? false,
     roughness: 1,
     average,
     recolored: (color) => colorTexture(`${name}-color-${color.map(srgbByte).join('-')}`, color),

@@ -20,6 +20,7 @@ const PLAIN: Omit<Material, 'name'> = {
   doubleSided: false,
   repeatM: 1,
   irregular: false,
+  brittle: false,
   textures: {},
 };
 

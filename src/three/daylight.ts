@@ -21,7 +21,7 @@ const SUN_INTENSITY = 3.3;
 const SHADOW_MAP_SIZE = 2048;
 const DEFAULT_REACH_M = 220;
 /** Haze hides two thirds of what lies this far off, or this many reaches if that is more. */
-const HAZE_M = 2600;
+const HAZE_M = 3200;
 const HAZE_REACHES = 4;
 
 const ZENITH = vec3(0.045, 0.2, 0.66);
@@ -82,7 +82,7 @@ export function addDaylight(scene: Scene): Daylight {
   scene.add(sun);
   scene.backgroundNode = skyWithClouds(normalWorldGeometry, noise);
   scene.environmentNode = environment();
-  scene.fogNode = fog(HORIZON, positionView.length().div(hazeM).pow(1.5).negate().exp().oneMinus());
+  scene.fogNode = fog(HORIZON, positionView.length().div(hazeM).pow(1.8).negate().exp().oneMinus());
 
   const setReach = (reachM: number) => {
     sun.shadow.camera.far = reachM;

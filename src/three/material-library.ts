@@ -108,7 +108,8 @@ export class MaterialLibrary {
     if (surface === 'road') {
       const coverage = paintCoverage(this.#texture('blank paint table', tableTexture)).toVar();
       const [white, yellow, red] = ['white', 'yellow', 'red'].map((color) => this.describe(`paint-${color}`).color);
-      nodes = paintRoad(nodes, { coverage, paints: { white, yellow, red }, wear: this.wear, noise });
+      const brittle = uniform(Number(material.brittle));
+      nodes = paintRoad(nodes, { coverage, brittle, paints: { white, yellow, red }, wear: this.wear, noise });
     }
     const made = new MeshStandardNodeMaterial(commonParameters(material));
     made.colorNode = vec4(nodes.color, nodes.alpha);

@@ -10,12 +10,16 @@ export interface RoadLook {
   paints: Record<'white' | 'yellow' | 'red', Rgb>;
   wear: Node<'float'>;
   noise: WorldNoise;
+  /** 1 on a surface that cracks, else 0. */
+  brittle: Node<'float'>;
 }
 
 /** At full wear: how much darker and smoother a tyre track is, and how much dirt dulls the paint. */
-const TRACK_DARKENING = 0.5;
+const TRACK_DARKENING = 0.42;
 const TRACK_POLISH = 0.3;
 const PAINT_DULLING = 0.45;
+/** The share of the grain's depth that is bare, from the first wear to the full. */
+const WORN_DEPTHS = [0.12, 0.6] as const;
 const PAINT_ROUGHNESS = 0.7;
 const CRACK_WIDTH_M = 0.022;
 const CRACK_WANDER = 0.09;
@@ -33,7 +37,9 @@ function paintLeft(occlusion: Node<'float'>, { coverage, wear, noise }: RoadLook
     .div(1 - DEEPEST_OCCLUSION)
     .saturate()
     .sqrt();
-  const worn = wear.mul(noise.near.w.add(noise.fine.w).mul(0.6).add(coverage.w.mul(0.25)).add(0.8));
+  const worn = mix(...WORN_DEPTHS, wear).mul(
+    noise.near.w.add(noise.fine.w).mul(0.6).add(coverage.w.mul(0.25)).add(0.8),
+  );
   const blur = smoothstep(0, GRAIN_BLURRED, uv().fwidth().length()).mul(0.4).add(0.1);
   const left = smoothstep(blur.negate(), blur, depth.oneMinus().sub(worn).sub(0.02));
   return max(left, smoothstep(0, 0.2, wear).oneMinus());
@@ -55,7 +61,9 @@ export function paintRoad(road: SurfaceNodes, look: RoadLook): SurfaceNodes {
   const left = paintLeft(road.occlusion, look).toVar();
   const tracks = coverage.w.mul(wear).mul(noise.near.z.add(1)).toVar();
   const dirt = wear.mul(noise.near.y.add(0.7)).mul(PAINT_DULLING).oneMinus().toVar();
-  const cracked = cracks(road.occlusion, look).mul(smoothstep(0, 0.2, wear));
+  const cracked = cracks(road.occlusion, look)
+    .mul(smoothstep(0, 0.2, wear))
+    .mul(look.brittle);
   let color = road.color;
   for (const [name, share] of [
     ['red', coverage.z],

@@ -81,7 +81,10 @@ export function sampleMaps(maps: Maps, noise?: WorldNoise): SurfaceNodes {
 }
 
 /** A factor for colour: broad patches that are lighter or darker by `tone`, and warmer or cooler by `hue`. */
-export function patchiness({ near, far }: WorldNoise, tone: Node<'float'>, hue: Node<'float'>): Node<'vec3'> {
-  const warmth = near.z.mul(0.6).add(far.z).mul(hue);
-  return vec3(1, 0.25, -0.1).mul(warmth).add(near.y.mul(0.7).add(far.y).mul(tone)).add(1);
+export function patchiness({ fine, near, far }: WorldNoise, tone: Node<'float'>, hue: Node<'float'>): Node<'vec3'> {
+  const warmth = near.z.mul(0.3).add(far.z).mul(hue);
+  return vec3(1, 0.25, -0.1)
+    .mul(warmth)
+    .add(fine.y.mul(0.4).add(near.y.mul(0.5)).add(far.y).mul(tone))
+    .add(1);
 }

@@ -4,7 +4,7 @@ import { scatterBlades, scatterStones } from './marks.ts';
 
 export const NATURAL: Record<string, Recipe> = {
   grass: {
-    color: '#5f7a3a',
+    color: '#5d723c',
     cast: [0.3, 0.06, -0.05],
     repeatM: 4,
     roughness: [0.9, 1],

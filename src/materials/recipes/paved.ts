@@ -13,7 +13,8 @@ export const PAVED: Record<string, Recipe> = {
   asphalt: {
     color: '#565757',
     cast: [0.06, 0.01, -0.06],
-    repeatM: 3,
+    repeatM: 2.25,
+    brittle: true,
     roughness: [0.8, 0.98],
     draw(relief, random) {
       addGrain(relief.tone, random, 0.1);
@@ -22,7 +23,14 @@ export const PAVED: Record<string, Recipe> = {
       addMottle(relief.tone, random, 0.022, [23, 61]);
     },
   },
-  concrete: { color: '#aeaca5', cast: [0.04, 0.01, -0.04], repeatM: 3, roughness: [0.82, 0.95], draw: drawConcrete },
+  concrete: {
+    color: '#aeaca5',
+    cast: [0.04, 0.01, -0.04],
+    repeatM: 3,
+    roughness: [0.82, 0.95],
+    brittle: true,
+    draw: drawConcrete,
+  },
   paving: {
     color: '#a19d96',
     cast: [0.035, 0, -0.04],
