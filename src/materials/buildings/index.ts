@@ -1,5 +1,13 @@
 import type { BuiltInMaterial } from '../material.ts';
+import { FACADE_MATERIALS } from './facades.ts';
 import { FOLIAGE } from './foliage.ts';
+import { ROOF_MATERIALS } from './roofs.ts';
+import { SHOP_FRONTS } from './shop-fronts.ts';
 
 /** Façades, roofs, and the leaves between them. */
-export const BUILDING_MATERIALS: Record<string, BuiltInMaterial> = { foliage: FOLIAGE };
+export const BUILDING_MATERIALS: Record<string, BuiltInMaterial> = {
+  ...FACADE_MATERIALS,
+  'shop-fronts': SHOP_FRONTS,
+  ...ROOF_MATERIALS,
+  foliage: FOLIAGE,
+};
