@@ -1,13 +1,17 @@
+import { decodeText } from '../document/decode-text.ts';
 import { InputError } from '../document/input-error.ts';
 import { checkWorld } from '../document/parse-world.ts';
 import { ByteReader, type Chunks, chunksOf } from './bytes/chunks.ts';
 import { gunzipped } from './bytes/inflate.ts';
+import { readCircuitCsv } from './circuit/read-csv.ts';
 import { detectFormat, HEAD_BYTES } from './detect-format.ts';
 import { checkGeoBox } from './geo-box.ts';
+import { MAX_CIRCUIT_BYTES, MAX_JSON_BYTES } from './limits.ts';
 import type { ImportOptions, ImportResult } from './options.ts';
 import { osmToWorld } from './osm/osm-to-world.ts';
 import { readPbf } from './osm/read-pbf.ts';
 import { readXml } from './osm/read-xml.ts';
+import { readJson } from './read-json.ts';
 
 export type { ImportOptions, ImportResult };
 
@@ -18,8 +22,12 @@ async function read(bytes: ByteReader, options: ImportOptions, mayBePacked: bool
       throw new InputError({ cause: 'The file is packed with gzip twice.', cure: 'Unpack it once.' });
     case 'pbf':
       return osmToWorld(await readPbf(bytes, options.bbox), options);
-    default:
+    case 'xml':
       return osmToWorld(await readXml(bytes, options.bbox), options);
+    case 'json':
+      return readJson(decodeText(await bytes.takeAll(MAX_JSON_BYTES)), options);
+    case 'csv':
+      return readCircuitCsv(decodeText(await bytes.takeAll(MAX_CIRCUIT_BYTES)), options);
   }
 }
 

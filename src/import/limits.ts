@@ -3,8 +3,8 @@ export const MAX_OSM_NODES = 12_000_000;
 export const MAX_OSM_WAYS = 2_000_000;
 /** From the origin to any point of a road. The projection stretches lengths by 0.1% here. */
 export const MAX_REACH_M = 300_000;
-/** JSON and CSV are read whole. */
-export const MAX_TEXT_BYTES = 200_000_000;
+/** JSON is read whole. */
+export const MAX_JSON_BYTES = 200_000_000;
 /** Real maps swell about 10 to 20 times when unpacked. */
 export const MAX_SWELLING = 200;
 export const MAX_XML_DEPTH = 16;
@@ -15,3 +15,10 @@ export const MAX_PBF_HEADER_BYTES = 64 * 1024;
 export const MAX_PBF_BLOCK_BYTES = 32 * 1024 * 1024;
 /** OpenStreetMap itself allows 2,000 nodes in a way and 32,000 members in a relation. */
 export const MAX_OSM_PARTS = 200_000;
+/** Where lines of GeoJSON cross between their points. */
+export const MAX_CROSSINGS = 100_000;
+export const MAX_SEGMENT_TESTS = 3_000_000;
+/** The longest real circuits have a few thousand points. */
+export const MAX_CIRCUIT_POINTS = 100_000;
+export const MAX_CIRCUIT_BYTES = 20_000_000;
+export const MAX_CIRCUIT_CROSSINGS = 200;

@@ -1,5 +1,4 @@
 import { InputError } from '../../document/input-error.ts';
-import { MAX_TEXT_BYTES } from '../limits.ts';
 
 export type Chunks = AsyncIterable<Uint8Array>;
 
@@ -60,7 +59,7 @@ export class ByteReader implements Chunks {
     return bytes;
   }
 
-  async takeAll(limitBytes = MAX_TEXT_BYTES): Promise<Uint8Array> {
+  async takeAll(limitBytes: number): Promise<Uint8Array> {
     const pieces: Uint8Array[] = [];
     let length = 0;
     for await (const chunk of this) {

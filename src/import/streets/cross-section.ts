@@ -35,7 +35,8 @@ const ROOMY_LANE_M = 2.6;
 const MATERIALS: [surface: RegExp, material: string][] = [
   [/^(asphalt|paved|chipseal)$/, 'asphalt'],
   [/^concrete/, 'concrete'],
-  [/paving_stones|sett|cobblestone|brick/, 'paving'],
+  [/paving_stones|brick/, 'paving'],
+  [/sett|cobblestone/, 'cobbles'],
   [/gravel|compacted|pebblestone|unpaved/, 'gravel'],
   [/^(dirt|earth|ground|mud|sand|clay|grass)$/, 'dirt'],
 ];

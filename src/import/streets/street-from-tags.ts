@@ -38,6 +38,10 @@ function structureOf(tags: Tags): Road['structure'] {
   return isSet(tags.tunnel) && !AT_GRADE_TUNNELS.includes(firstValue(tags.tunnel)) ? 'tunnel' : undefined;
 }
 
+/** Streets on different levels cross without meeting. */
+export const levelOf = (tags: Tags) =>
+  parseWhole(tags.layer) || { bridge: 1, tunnel: -1, ground: 0 }[structureOf(tags) ?? 'ground'];
+
 function limitOf(tags: Tags): number | undefined {
   const limitMps = parseSpeedMps(tags.maxspeed ?? tags['maxspeed:forward'] ?? tags['maxspeed:backward']);
   return limitMps !== undefined && limitMps >= SLOWEST_MPS && limitMps <= FASTEST_MPS ? limitMps : undefined;

@@ -1,0 +1,108 @@
+import { quote } from '../../document/fault.ts';
+import { InputError } from '../../document/input-error.ts';
+import type { Row, Table } from './csv-table.ts';
+
+/** The names that each column goes by, once its unit and all but letters are gone. */
+const NAMES = {
+  x: /^(x|xref|posx|xpos|centerx|centrex|east(ing)?)$/,
+  y: /^(y|yref|posy|ypos|centery|centrey|north(ing)?)$/,
+  z: /^(z|zref|posz|zpos|centerz|centrez)$/,
+  height: /^(height|ele(v|vation)?|alt(itude)?)$/,
+  lat: /^lat(itude)?$/,
+  lon: /^(lon|lng|long(itude)?)$/,
+  right: /^((w|width)(tr)?r(ight)?|right(width)?)$/,
+  left: /^((w|width)(tr)?l(eft)?|left(width)?)$/,
+  width: /^(w|(track)?width)$/,
+  bank: /^bank(ing)?$/,
+};
+export type ColumnName = keyof typeof NAMES;
+
+/** What one of each unit is in metres or degrees. */
+const UNITS = new Map(
+  Object.entries({
+    m: 1,
+    metres: 1,
+    meters: 1,
+    km: 1000,
+    cm: 0.01,
+    mm: 0.001,
+    ft: 0.3048,
+    feet: 0.3048,
+    deg: 1,
+    rad: 180 / Math.PI,
+  }),
+);
+
+export interface Column {
+  index: number;
+  title: string;
+  scale: number;
+}
+export type Columns = Partial<Record<ColumnName, Column>>;
+
+const WITHOUT_HEADER: Record<number, ColumnName[] | undefined> = {
+  2: ['x', 'y'],
+  3: ['x', 'y', 'width'],
+  4: ['x', 'y', 'right', 'left'],
+};
+const CURE = 'Put a header above the numbers, as in: x_m,y_m,w_tr_right_m,w_tr_left_m';
+
+function columnsNamedBy({ cells, line }: Row): Columns {
+  const columns: Columns = {};
+  // Between spaces, the mark of a comment is a cell of its own.
+  for (const [index, cell] of (cells[0] === '#' ? cells.slice(1) : cells).entries()) {
+    const words =
+      cell
+        .replace(/([a-z])([A-Z])/g, '$1 $2')
+        .toLowerCase()
+        .match(/[a-z]+/g) ?? [];
+    const scale = UNITS.get(words.at(-1) ?? '');
+    const bare = (scale ? words.slice(0, -1) : words).join('');
+    const name = (Object.keys(NAMES) as ColumnName[]).find((key) => NAMES[key].test(bare));
+    if (!name) continue;
+    const title = cell.replace(/^#\s*/, '');
+    const known = columns[name];
+    if (known) {
+      const cause = `The columns ${quote(known.title)} and ${quote(title)} mean the same.`;
+      throw new InputError({ place: `line ${line}`, cause, cure: 'Remove or rename one.' });
+    }
+    columns[name] = { index, title, scale: scale ?? 1 };
+  }
+  return columns;
+}
+
+const hasPlan = ({ x, y, z, lat, lon }: Columns) => Boolean((x && (y || z)) || (lat && lon));
+const filledCount = ({ cells }: Row) => cells.findLastIndex((cell) => cell !== '') + 1;
+
+/** Finds the header among the lines above the numbers. With none, the columns are those of the usual layout. */
+export function columnsOf({ rowsAbove, rows }: Table): Columns {
+  const count = filledCount(rows[0]);
+  for (const row of rowsAbove) {
+    const columns = columnsNamedBy(row);
+    if (!hasPlan(columns)) continue;
+    if (!columns.left !== !columns.right) {
+      const cause = `There is a width to the ${columns.left ? 'left, but none to the right' : 'right, but none to the left'}.`;
+      throw new InputError({ place: `line ${row.line}`, cause, cure: 'Give both, or one column named "width".' });
+    }
+    const overfull = rows.find((data) => filledCount(data) > row.cells.length);
+    if (!overfull) return columns;
+    const cause = `The row has ${filledCount(overfull)} values, and the header ${row.cells.length}.`;
+    throw new InputError({
+      place: `line ${overfull.line}`,
+      cause,
+      cure: 'Name every column. With decimal commas, put semicolons between values.',
+    });
+  }
+  const header = rowsAbove.find((row) => filledCount(row) === count);
+  if (header) {
+    const cause = `The header ${quote(header.cells.join(','))} names neither x and y, nor lat and lon.`;
+    throw new InputError({ place: `line ${header.line}`, cause, cure: CURE });
+  }
+  const names = WITHOUT_HEADER[count];
+  const uneven = names ? rows.find((row) => filledCount(row) > count) : rows[0];
+  if (!names || uneven) {
+    const cause = `The row has ${filledCount(uneven ?? rows[0])} values, and no header says what they are.`;
+    throw new InputError({ place: `line ${uneven?.line}`, cause, cure: CURE });
+  }
+  return Object.fromEntries(names.map((name, index) => [name, { index, title: name, scale: 1 }]));
+}

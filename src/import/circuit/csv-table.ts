@@ -1,0 +1,87 @@
+import Papa from 'papaparse';
+import { quote } from '../../document/fault.ts';
+import { InputError } from '../../document/input-error.ts';
+
+export interface Row {
+  line: number;
+  cells: string[];
+}
+
+/** The rows of numbers in a CSV file, and what stands above them. */
+export interface Table {
+  /** Nearest first: one of them may be the header. */
+  rowsAbove: Row[];
+  rows: Row[];
+  /** Reads a cell, whichever way this file writes numbers. */
+  numberAt(row: Row, column: number, name: string): number;
+}
+
+const DELIMITERS = [';', '\t', '|', ',', ' '];
+/** Enough lines to get past any title. */
+const SAMPLE_LINES = 200;
+const LONGEST_NUMBER = 40;
+const NUMBERS = {
+  '.': /^[+-]?((\d+|[1-9]\d{0,2}(,\d{3})+)(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i,
+  ',': /^[+-]?((\d+|[1-9]\d{0,2}(\.\d{3})+)(,\d*)?|,\d+)(e[+-]?\d+)?$/i,
+};
+type DecimalMark = keyof typeof NUMBERS;
+
+/** Spreadsheets and word processors bring their own minus sign, and spaces or apostrophes between thousands. */
+const plain = (cell: string) => cell.replace(/[−–]/g, '-').replace(/(?<=\d)[\s'’](?=\d{3}(\D|$))/g, '');
+const fits = (cell: string, mark: DecimalMark) => cell.length <= LONGEST_NUMBER && NUMBERS[mark].test(plain(cell));
+const isNumber = (cell: string) => fits(cell, '.') || fits(cell, ',');
+const isData = ({ cells }: Row) => !cells[0].startsWith('#') && cells.filter(isNumber).length >= 2;
+
+function rowsOf(text: string, delimiter: string, preview = 0): Row[] {
+  const spaced = delimiter === ' ' ? text.replace(/ +/g, ' ').replace(/^ /gm, '') : text;
+  return Papa.parse<string[]>(spaced, { delimiter, newline: '\n', preview })
+    .data.map((cells, i) => ({ line: i + 1, cells: cells.map((cell) => cell.trim().replace(/^"(.*)"$/, '$1')) }))
+    .filter(({ cells }) => cells.some((cell) => cell !== ''));
+}
+
+/** The one that leaves the most rows of numbers. A comma comes late, since it may be a decimal mark. */
+function delimiterOf(text: string): string {
+  const sample = text.split('\n', SAMPLE_LINES).join('\n');
+  const counts = DELIMITERS.map((delimiter) => rowsOf(sample, delimiter).filter(isData).length);
+  const most = Math.max(...counts);
+  return DELIMITERS[counts.findIndex((count) => count * 2 >= most)];
+}
+
+/** "1,234" alone could be either. With no cell that settles it, its mark is a decimal mark. */
+function decimalMarkOf(rows: readonly Row[]): DecimalMark {
+  let votesForComma = 0;
+  let hasComma = false;
+  for (const cell of rows.flatMap(({ cells }) => cells)) {
+    const [isPoint, isComma] = [fits(cell, '.'), fits(cell, ',')];
+    votesForComma += Number(isComma) - Number(isPoint);
+    hasComma ||= isComma && cell.includes(',');
+  }
+  return votesForComma > 0 || (votesForComma === 0 && hasComma) ? ',' : '.';
+}
+
+export function readTable(source: string): Table {
+  const text = source.replace(/\r\n?/g, '\n');
+  const all = rowsOf(text, delimiterOf(text));
+  const first = all.findIndex(isData);
+  if (first < 0) {
+    throw new InputError({
+      cause: 'The file is not XML, PBF or JSON, and as CSV it has no rows of numbers.',
+      cure: 'For a circuit give a row for each point: x, y, width to the right, width to the left.',
+    });
+  }
+  const rows = all.slice(first).filter(({ cells }) => !cells[0].startsWith('#'));
+  const mark = decimalMarkOf(rows);
+  const numberAt = ({ line, cells }: Row, column: number, name: string) => {
+    const cell = cells[column] ?? '';
+    if (fits(cell, mark))
+      return Number(
+        plain(cell)
+          .replaceAll(mark === '.' ? ',' : '.', '')
+          .replace(',', '.'),
+      );
+    const cause =
+      cell === '' ? `There is no value for ${name}.` : `${name} is ${quote(cell)}, which is not a number here.`;
+    throw new InputError({ place: `line ${line}`, cause, cure: `Write it as in 12${mark}5, or remove the row.` });
+  };
+  return { rowsAbove: all.slice(0, first).reverse(), rows, numberAt };
+}

@@ -1,0 +1,119 @@
+import { InputError } from '../../document/input-error.ts';
+import { isObject } from '../../document/rules/outline.ts';
+import { WORLD_VERSION, type World } from '../../document/schema/world.ts';
+import { distance } from '../../geometry/vector.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import { circuitToWorld } from '../circuit/circuit-to-world.ts';
+import { formatGeoBox } from '../geo-box.ts';
+import { runsWithin } from '../network/cut-lines.ts';
+import { type Line, lengthOf } from '../network/line.ts';
+import { networkOf } from '../network/network-of.ts';
+import type { ImportOptions, ImportResult } from '../options.ts';
+import { OSM_CREDIT } from '../osm/osm-to-world.ts';
+import { originOf, placeAt } from '../place.ts';
+import { classOf, isWanted } from '../streets/classes.ts';
+import { parseLengthM } from '../streets/tag-values.ts';
+import { type Feature, featuresOf } from './features.ts';
+import { joinLines } from './join-lines.ts';
+import { type DrawnStreet, planLines } from './plan-lines.ts';
+import { idOf, tagsOf } from './properties.ts';
+import { type ToEarth, toEarthFor } from './to-earth.ts';
+
+/** For lines in a file that names no classes of road. */
+const DEFAULT_HIGHWAY = 'unclassified';
+/** A lone line whose ends lie this near, and within a small share of its length, is a circuit. */
+const CLOSING = { mostM: 30, share: 0.02 };
+
+/** Where some lines are tagged as roads, the others are rivers, rails and paths. */
+function streetsOf(features: Feature[], toEarth: ToEarth, options: ImportOptions): DrawnStreet[] {
+  const withLines = features.filter(({ lines }) => lines.length > 0);
+  // A circuit is often drawn as a polygon.
+  const lonePolygon = features.flatMap(({ outlines }) => outlines).length === 1;
+  const drawn =
+    withLines.length === 0 && lonePolygon ? features.filter(({ outlines }) => outlines.length > 0) : withLines;
+  const tagged = drawn.map((feature) => ({ feature, own: tagsOf(feature) }));
+  const namesClasses = tagged.some(({ own }) => own.highway !== undefined);
+  const wanted = {
+    ...options,
+    serviceRoads: options.serviceRoads || tagged.every(({ own }) => own.highway === 'raceway'),
+  };
+  const taken = new Set<string>();
+  return tagged.flatMap(({ feature, own }, i) => {
+    const tags = namesClasses ? own : { ...own, highway: DEFAULT_HIGHWAY };
+    const streetClass = classOf(tags);
+    if (!streetClass || !isWanted(tags, wanted)) return [];
+    const ownId = idOf(feature, tags, i).replaceAll('-', '_');
+    const id = taken.has(ownId) ? `${ownId}.${i + 1}` : ownId;
+    taken.add(id);
+    const runs = (feature.lines.length > 0 ? feature.lines : feature.outlines).flatMap((line) =>
+      runsWithin(
+        line.map((position) => toEarth(position, feature.place)),
+        options.bbox,
+      ),
+    );
+    return [
+      {
+        id,
+        place: feature.place,
+        tags,
+        streetClass,
+        runs,
+        mayBeCircuit: !namesClasses || streetClass.family === 'race',
+      },
+    ];
+  });
+}
+
+function creditOf(root: unknown, streets: DrawnStreet[]): Pick<World, 'credit'> {
+  const stated = isObject(root) ? (root.credit ?? root.attribution ?? root.copyright) : undefined;
+  const credit = typeof stated === 'string' ? stated : '';
+  if (/openstreetmap/i.test(credit) || streets.some(({ id }) => /^w\d+$/.test(id))) return { credit: OSM_CREDIT };
+  return credit ? { credit } : {};
+}
+
+function closes({ points }: Line): boolean {
+  const gapM = distance(points[0], points[points.length - 1]);
+  return points.length > 3 && gapM <= Math.min(CLOSING.mostM, CLOSING.share * lengthOf(points));
+}
+
+const noLines = ({ bbox }: ImportOptions) =>
+  new InputError({
+    cause: `The file has no lines that are roads${bbox ? ` within ${formatGeoBox(bbox)} (west,south,east,north)` : ''}.`,
+    cure: 'Give centre lines as LineString or MultiLineString. If they are tagged as service roads or tracks, add --service-roads or --tracks.',
+  });
+
+/** One closed line is a circuit. Other lines are a network of streets, described by their properties. */
+export async function geoJsonToWorld(root: unknown, options: ImportOptions): Promise<ImportResult> {
+  const features = featuresOf(root);
+  const toEarth = await toEarthFor(root, options.crs);
+  const streets = streetsOf(features, toEarth, options).filter(({ runs }) => runs.length > 0);
+  if (streets.length === 0) throw noLines(options);
+  const place = placeAt(
+    originOf(
+      streets.flatMap(({ runs }) => runs.flat()),
+      options.bbox,
+    ),
+    options,
+  );
+  const marks = features.flatMap((feature) => {
+    const tags = feature.points.length > 0 ? tagsOf(feature) : {};
+    return tags.highway ? [{ ...toEarth(feature.points[0], feature.place), tags }] : [];
+  });
+  const lines = planLines(streets, marks, place);
+  const keys = { ...creditOf(root, streets), ...place.keys };
+  const hasHeights = lines.some(({ points }) => points.some(({ y }) => y !== undefined));
+
+  if (lines.length === 1 && streets[0].mayBeCircuit && closes(lines[0])) {
+    const { points, tags } = lines[0];
+    const widthM = parseLengthM(tags.width);
+    return circuitToWorld(
+      points.map(({ x, y, z }) => ({ x, y, z, widthM })),
+      keys,
+    );
+  }
+  const warnings: Diagnostic[] = [];
+  const { network, profiles } = networkOf(joinLines(lines), { driveOn: place.keys.driveOn }, warnings);
+  if (network.links.length === 0) throw noLines(options);
+  const terrain = { kind: hasHeights ? 'implied' : 'flat' } as const;
+  return { world: { version: WORLD_VERSION, ...keys, profiles, ...network.toWorld(), terrain }, warnings };
+}

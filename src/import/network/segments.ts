@@ -1,0 +1,84 @@
+import Flatbush from 'flatbush';
+import { InputError } from '../../document/input-error.ts';
+import { crossing } from '../../geometry/polyline.ts';
+import type { Point } from '../../geometry/vector.ts';
+import { MAX_CROSSINGS, MAX_SEGMENT_TESTS } from '../limits.ts';
+
+/** The step from point `index` of a line to the next. */
+export interface Segment<L, P> {
+  line: L;
+  index: number;
+  a: P;
+  b: P;
+}
+
+/** A place on a segment, as the share of the way along it. */
+export interface Spot<L, P> {
+  segment: Segment<L, P>;
+  share: number;
+}
+
+const tangled = () =>
+  new InputError({
+    cause: `The lines are too tangled: the limit is ${MAX_CROSSINGS.toLocaleString('en')} crossings, or ${MAX_SEGMENT_TESTS.toLocaleString('en')} pairs of segments that lie close.`,
+    cure: 'Check that the points of each line are in order, and remove copies of lines.',
+  });
+
+/** The segments of some lines, by place. There must be at least one. */
+export class SegmentIndex<P extends Point, L extends { points: readonly P[] }> {
+  readonly #segments: Segment<L, P>[];
+  readonly #boxes: Flatbush;
+  #tests = 0;
+
+  constructor(lines: readonly L[]) {
+    this.#segments = lines.flatMap((line) =>
+      line.points.slice(1).map((b, index) => ({ line, index, a: line.points[index], b })),
+    );
+    this.#boxes = new Flatbush(this.#segments.length);
+    for (const { a, b } of this.#segments) this.#boxes.add(...boxOf(a, b, 0));
+    this.#boxes.finish();
+  }
+
+  /** Those whose boxes come within reach of the point, in the order of the lines. */
+  near(point: Point, reachM: number): Segment<L, P>[] {
+    return this.#search(point, point, reachM).map((i) => this.#segments[i]);
+  }
+
+  /** Where two segments that share no point cross or touch. The earlier segment comes first. */
+  crossings(): [Spot<L, P>, Spot<L, P>][] {
+    const found: [Spot<L, P>, Spot<L, P>][] = [];
+    for (const [i, first] of this.#segments.entries()) {
+      for (const j of this.#search(first.a, first.b, 0)) {
+        const second = this.#segments[j];
+        if (j <= i || first.a === second.a || first.a === second.b || first.b === second.a || first.b === second.b)
+          continue;
+        const shares = crossing(first.a, first.b, second.a, second.b);
+        if (shares)
+          found.push([
+            { segment: first, share: shares[0] },
+            { segment: second, share: shares[1] },
+          ]);
+      }
+      if (found.length > MAX_CROSSINGS) throw tangled();
+    }
+    return found;
+  }
+
+  #search(a: Point, b: Point, reachM: number): number[] {
+    const hits = this.#boxes.search(...boxOf(a, b, reachM));
+    this.#tests += Math.max(0, hits.length - USUAL_NEIGHBOURS);
+    if (this.#tests > MAX_SEGMENT_TESTS) throw tangled();
+    return hits.sort((p, q) => p - q);
+  }
+}
+
+/** Searches that find no more than this are not counted against the limit, so it does not bound a network's size. */
+const USUAL_NEIGHBOURS = 16;
+
+const boxOf = (a: Point, b: Point, marginM: number) =>
+  [
+    Math.min(a.x, b.x) - marginM,
+    Math.min(a.z, b.z) - marginM,
+    Math.max(a.x, b.x) + marginM,
+    Math.max(a.z, b.z) + marginM,
+  ] as const;

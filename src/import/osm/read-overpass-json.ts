@@ -1,0 +1,71 @@
+import { InputError } from '../../document/input-error.ts';
+import { isObject } from '../../document/rules/outline.ts';
+import type { GeoBox } from '../geo-box.ts';
+import { MISSING_NODE, NO_TAGS, OsmData, type OsmMember, type Tags } from './data.ts';
+import { checkPartCount, checkRemark, placed, readBounds, readId, readLatLon } from './values.ts';
+
+type Json = Record<string, unknown>;
+
+function listOf(value: unknown, name: string): unknown[] {
+  if (value === undefined) return [];
+  if (!Array.isArray(value))
+    throw new InputError({ cause: `"${name}" is not a list.`, cure: 'Download the map again.' });
+  checkPartCount(value.length);
+  return value;
+}
+
+const tagsOf = ({ tags }: Json): Tags | undefined =>
+  isObject(tags)
+    ? Object.fromEntries(
+        Object.entries(tags).map(([key, value]) => [key, typeof value === 'object' ? '' : String(value)]),
+      )
+    : undefined;
+
+/** "out geom" writes places inside the way, with null for those outside a box, and may leave out the ids. */
+function nodesOfWay(way: Json, data: OsmData): number[] {
+  const ids = listOf(way.nodes, 'nodes').map((id) => readId(id, 'The id of a node'));
+  const places = listOf(way.geometry, 'geometry').map((place, i) => {
+    if (!isObject(place)) return ids[i] ?? MISSING_NODE;
+    const { lat, lon } = readLatLon(place, ids[i]);
+    return data.addInlineNode(ids[i], lat, lon);
+  });
+  return ids.length > 0 ? ids : places;
+}
+
+const membersOf = (relation: Json): OsmMember[] =>
+  listOf(relation.members, 'members')
+    .filter(isObject)
+    .map(({ type, ref, role }) => ({
+      type: typeof type === 'string' ? type : '',
+      ref: readId(ref, 'The ref of a member'),
+      role: typeof role === 'string' ? role : '',
+    }));
+
+function addElement(element: Json, data: OsmData): void {
+  const { type } = element;
+  if ((type !== 'node' && type !== 'way' && type !== 'relation') || element.visible === false) return;
+  const id = readId(element.id, `The id of a ${type}`);
+  const tags = tagsOf(element);
+  if (type === 'way') data.addWay({ id, nodes: nodesOfWay(element, data), tags: tags ?? NO_TAGS });
+  else if (type === 'relation') data.addRelation({ id, members: membersOf(element), tags: tags ?? NO_TAGS });
+  else {
+    const { lat, lon } = readLatLon(element, id);
+    data.addNode(id, lat, lon, tags);
+  }
+}
+
+/** Reads the JSON that Overpass and the OpenStreetMap API write. */
+export function readOverpassJson({ bounds, remark }: Json, elements: unknown[], cut?: GeoBox): OsmData {
+  const data = new OsmData(cut);
+  data.hasNodesFirst = false;
+  if (typeof remark === 'string') checkRemark(remark);
+  if (isObject(bounds)) data.bounds = readBounds(bounds);
+  for (const [i, element] of elements.entries()) {
+    try {
+      if (isObject(element)) addElement(element, data);
+    } catch (error) {
+      throw placed(error, `elements[${i}]`);
+    }
+  }
+  return data;
+}
