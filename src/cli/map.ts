@@ -1,8 +1,9 @@
 import { basename, dirname, extname } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../document/input-error.ts';
+import { type Box, boxesMeet } from '../geometry/loops.ts';
 import { DEFAULT_SIZE_PX, drawMap } from '../map/draw-map.ts';
-import { type Area, overlaps, wholeArea } from '../map/view.ts';
+import { wholeArea } from '../map/view.ts';
 import type { BuiltWorld } from '../model/built-world.ts';
 import { buildInput } from './build-input.ts';
 import { addInputOptions, INPUT_HELP, type InputOptions } from './input-options.ts';
@@ -14,17 +15,17 @@ import { parseArea, wholeNumber } from './parse-flags.ts';
 
 interface MapFlags extends InputOptions {
   out: string;
-  area?: Area;
+  area?: Box;
   size: number;
   lanes?: boolean;
   check: boolean;
   force?: boolean;
 }
 
-function warnIfEmpty(built: BuiltWorld, area: Area): void {
+function warnIfEmpty(built: BuiltWorld, area: Box): void {
   const whole = wholeArea(built.parts);
-  if (overlaps(area, whole)) return;
-  const corners = [whole.x0, whole.z0, whole.x1, whole.z1].map(Math.round).join(',');
+  if (boxesMeet(area, whole)) return;
+  const corners = [whole.minX, whole.minZ, whole.maxX, whole.maxZ].map(Math.round).join(',');
   tell(`warning: --area misses the roads, which lie within ${corners}.`);
 }
 

@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import type { Area } from '../map/view.ts';
+import type { Box } from '../geometry/loops.ts';
 
 /** A parser for a flag's value, which must be a whole number in a range. */
 export const wholeNumber = (least: number, most: number) => (text: string) => {
@@ -8,11 +8,11 @@ export const wholeNumber = (least: number, most: number) => (text: string) => {
 };
 
 /** `x0,z0,x1,z1`: any two opposite corners. */
-export function parseArea(text: string): Area {
+export function parseArea(text: string): Box {
   const values = text.split(',').map((value) => (value.trim() === '' ? Number.NaN : Number(value)));
   const [xa, za, xb, zb] = values;
   if (values.length !== 4 || !values.every(Number.isFinite) || Math.min(Math.abs(xb - xa), Math.abs(zb - za)) < 1) {
     throw new InvalidArgumentError('Give two corners in metres, at least 1 m apart each way, as in -50,-50,50,50.');
   }
-  return { x0: Math.min(xa, xb), z0: Math.min(za, zb), x1: Math.max(xa, xb), z1: Math.max(za, zb) };
+  return { minX: Math.min(xa, xb), minZ: Math.min(za, zb), maxX: Math.max(xa, xb), maxZ: Math.max(za, zb) };
 }

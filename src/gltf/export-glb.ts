@@ -1,3 +1,4 @@
+import { groupBy } from '../geometry/disjoint-sets.ts';
 import type { BuiltWorld } from '../model/built-world.ts';
 import { GlbWriter } from './glb-writer.ts';
 import { MaterialTable } from './materials.ts';
@@ -6,13 +7,10 @@ import { addSurfaces, type TileChild } from './surfaces.ts';
 import { tileOf } from './tiles.ts';
 
 function addTiles(glb: GlbWriter, children: readonly TileChild[]): number[] {
-  const tiles = new Map<number, number[]>();
-  for (const [key, node] of children.toSorted(([a], [b]) => a - b)) {
-    if (!tiles.get(key)?.push(node)) tiles.set(key, [node]);
-  }
-  return [...tiles].map(([key, nodes]) => {
+  const tiles = [...groupBy(children, ([key]) => key)].sort(([a], [b]) => a - b);
+  return tiles.map(([key, inside]) => {
     const { name, x, z } = tileOf(key);
-    return glb.add('nodes', { name, translation: [x, 0, z], children: nodes });
+    return glb.add('nodes', { name, translation: [x, 0, z], children: inside.map(([, node]) => node) });
   });
 }
 

@@ -1,4 +1,5 @@
 import type { World } from '../document/schema/world.ts';
+import { groupBy } from '../geometry/disjoint-sets.ts';
 import type { Point, Vec3 } from '../geometry/vector.ts';
 import type { PropBatch, PropInstance } from '../model/mesh.ts';
 import { FLOAT, type GlbWriter } from './glb-writer.ts';
@@ -14,10 +15,9 @@ function addBuiltInModel(output: Output, { model, meshes }: PropBatch): PlacedMe
   const frame = { origin: { x: 0, z: 0 }, grid: new PlanGrid() };
   const pieces = meshes.filter(({ indices }) => indices.length > 0).map((mesh) => ({ mesh, indices: mesh.indices }));
   if (pieces.length === 0) return [];
-  const primitives = [...new Set(pieces.map(({ mesh }) => mesh.material))].map((material) => {
-    const ofMaterial = pieces.filter(({ mesh }) => mesh.material === material);
-    return addPrimitive(output, ofMaterial, material, frame);
-  });
+  const primitives = [...groupBy(pieces, ({ mesh }) => mesh.material)].map(([material, group]) =>
+    addPrimitive(output, group, material, frame),
+  );
   const mesh = output.glb.add('meshes', { name: model, primitives });
   return [{ mesh, translation: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] }];
 }
@@ -51,15 +51,6 @@ function addCopies(glb: GlbWriter, name: string, part: PlacedMesh, instances: Pr
   return glb.add('nodes', { ...node, extensions: { [INSTANCING]: { attributes } } });
 }
 
-function byTile(instances: readonly PropInstance[]): Map<number, PropInstance[]> {
-  const tiles = new Map<number, PropInstance[]>();
-  for (const instance of instances) {
-    const key = tileKeyAt(instance.at[0], instance.at[2]);
-    if (!tiles.get(key)?.push(instance)) tiles.set(key, [instance]);
-  }
-  return tiles;
-}
-
 /** Writes each model once, and in each tile one node for all the copies of each of its meshes. */
 export async function addProps(output: Output, batches: readonly PropBatch[], world: World): Promise<TileChild[]> {
   const children: TileChild[] = [];
@@ -68,7 +59,7 @@ export async function addProps(output: Output, batches: readonly PropBatch[], wo
     const parts = batch.glb
       ? await addUserModel(output.glb, batch.glb, world.models?.[batch.model]?.file ?? batch.model)
       : addBuiltInModel(output, batch);
-    for (const [key, instances] of byTile(batch.instances)) {
+    for (const [key, instances] of groupBy(batch.instances, ({ at }) => tileKeyAt(at[0], at[2]))) {
       const tile = tileOf(key);
       for (const [i, part] of parts.entries()) {
         const name = `${tile.name}_prop_${batch.model}${parts.length > 1 ? `_${i}` : ''}`;

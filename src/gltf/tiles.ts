@@ -11,12 +11,12 @@ export interface Tile extends Point {
 }
 
 /** A number for the tile that holds a place. Sorting by it orders tiles by column, then row. */
-export const tileKeyAt = (x: number, z: number) => Math.floor(x / TILE_M) * ROWS + Math.floor(z / TILE_M) + 0;
+export const tileKeyAt = (x: number, z: number, tileM = TILE_M) => Math.floor(x / tileM) * ROWS + Math.floor(z / tileM);
 
-export function tileOf(key: number): Tile {
+export function tileOf(key: number, tileM = TILE_M): Tile {
   const column = Math.round(key / ROWS);
   const row = key - column * ROWS;
-  return { name: `tile_${column}_${row}`, x: (column + 0.5) * TILE_M, z: (row + 0.5) * TILE_M };
+  return { name: `tile_${column}_${row}`, x: (column + 0.5) * tileM, z: (row + 0.5) * tileM };
 }
 
 /** Some triangles of a mesh. */
@@ -29,7 +29,7 @@ export interface Piece<M extends Mesh = Mesh> {
  * Deals a mesh's triangles out to the tiles that hold their middles, by tile key. None is cut, so tiles meet at the
  * mesh's own corners. One with a corner that is not finite is left out, since no glTF may hold it.
  */
-export function splitByTile<M extends Mesh>(mesh: M): Map<number, Piece<M>> {
+export function splitByTile<M extends Mesh>(mesh: M, tileM = TILE_M): Map<number, Piece<M>> {
   const { positions, indices } = mesh;
   const keys = new Float64Array(indices.length / 3);
   const counts = new Map<number, number>();
@@ -40,7 +40,7 @@ export function splitByTile<M extends Mesh>(mesh: M): Map<number, Piece<M>> {
     const x = (positions[a] + positions[b] + positions[c]) / 3;
     const y = positions[a + 1] + positions[b + 1] + positions[c + 1];
     const z = (positions[a + 2] + positions[b + 2] + positions[c + 2]) / 3;
-    keys[i] = Number.isFinite(x + y + z) ? tileKeyAt(x, z) : Number.NaN;
+    keys[i] = Number.isFinite(x + y + z) ? tileKeyAt(x, z, tileM) : Number.NaN;
   }
   forEachRun(keys, (key, from, to) => counts.set(key, (counts.get(key) ?? 0) + (to - from) * 3));
 

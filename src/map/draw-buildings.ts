@@ -54,8 +54,8 @@ export function drawTrees(sheet: Sheet, view: View, batches: readonly PropBatch[
   if (view.pxPerM < DETAILED_PX_PER_M) return;
   const pen = { order: -1, attributes: { class: 'tree', fill: TREE, opacity: 0.7 } };
   for (const { meshes, instances } of batches.filter(({ model }) => TREE_MODELS.test(model))) {
-    const { x0, x1 } = boundsOf(meshes);
-    const radiusM = meshes.length > 0 ? (x1 - x0) / 2 : USER_TREE_RADIUS_M;
+    const { minX, maxX } = boundsOf(meshes);
+    const radiusM = meshes.length > 0 ? (maxX - minX) / 2 : USER_TREE_RADIUS_M;
     for (const { at, scale } of instances.filter(({ at }) => shows(view, at[0], at[2]))) {
       const radius = px(radiusM * scale * view.pxPerM);
       const half = `a${radius} ${radius} 0 0 0`;

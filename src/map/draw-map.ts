@@ -1,4 +1,5 @@
 import { GENERATOR } from '../document/generator.ts';
+import { type Box, boxesMeet } from '../geometry/loops.ts';
 import type { BuiltWorld } from '../model/built-world.ts';
 import type { MeshPart } from '../model/mesh.ts';
 import { drawBuildings, drawTrees } from './draw-buildings.ts';
@@ -9,14 +10,14 @@ import { drawCorridors, drawSurfaces } from './draw-roads.ts';
 import { PAPER } from './palette.ts';
 import { Sheet } from './sheet.ts';
 import { tag } from './svg.ts';
-import { type Area, boundsOf, overlaps, viewOf, wholeArea } from './view.ts';
+import { boundsOf, viewOf, wholeArea } from './view.ts';
 
 export const DEFAULT_SIZE_PX = 1600;
 export const FONT = 'DejaVu Sans';
 
 export interface MapOptions {
   /** The whole world by default. */
-  area?: Area;
+  area?: Box;
   /** The longer side of the plan. */
   sizePx?: number;
   lanes?: boolean;
@@ -30,7 +31,7 @@ function roleOf({ owner, surface }: MeshPart) {
 /** The plan of a built world, as SVG. It is drawn from the triangles that are exported, so it shows what they show. */
 export function drawMap(built: BuiltWorld, { area, sizePx = DEFAULT_SIZE_PX, lanes }: MapOptions = {}): string {
   const view = viewOf(area ?? wholeArea(built.parts), sizePx);
-  const parts = area ? built.parts.filter((part) => overlaps(boundsOf([part]), area)) : built.parts;
+  const parts = area ? built.parts.filter((part) => boxesMeet(boundsOf([part]), area)) : built.parts;
   const partsOf = (role: ReturnType<typeof roleOf>) => parts.filter((part) => roleOf(part) === role);
 
   const sheet = new Sheet();

@@ -9,7 +9,7 @@ import type { BuiltWorld } from '../../src/model/built-world.ts';
 import { builtOf, partOf, rectangle } from '../support/meshes.ts';
 
 /** 100 m square at 4 pixels to the metre. */
-const OPTIONS = { area: { x0: 0, z0: 0, x1: 100, z1: 100 }, sizePx: 400 };
+const OPTIONS = { area: { minX: 0, minZ: 0, maxX: 100, maxZ: 100 }, sizePx: 400 };
 
 /** Draws the map, and returns the colour at a place. */
 async function drawn(more: Partial<BuiltWorld>) {

@@ -1,0 +1,98 @@
+import { quote } from '../document/fault.ts';
+import { InputError } from '../document/input-error.ts';
+import { findProfile } from '../document/resolve-profile.ts';
+import type { WorldNode } from '../document/schema/node.ts';
+import type { Road, Via } from '../document/schema/road.ts';
+import type { World } from '../document/schema/world.ts';
+import { Path } from '../geometry/curves/path.ts';
+import { wrapAngle } from '../geometry/vector.ts';
+import { nodeOf, tidied, withNodes, withRoads } from './entries.ts';
+import { type Route, rerouted } from './restrictions.ts';
+import { type Arm, armsAt, END_KEYS, type End, otherEnd } from './road-ends.ts';
+import { holdShapes, isSameShape, type Shapes, setFree, shapesOf } from './shapes.ts';
+
+const SMOOTH_RAD = 1e-4;
+
+/** Whether the other road points against the kept one. */
+const isOpposed = (kept: Arm, other: Arm) => kept.end === other.end;
+
+function lanesToward(world: World, road: Road, end: End): number | undefined {
+  const key = end === 'to' ? 'lanesForward' : 'lanesBackward';
+  return road[key] ?? findProfile(world.profiles, road.profile)?.[key];
+}
+
+/** The via points of both roads, in the kept road's direction, with `middle` where the node was. */
+function joinedVia(kept: Arm, other: Arm, node: WorldNode, middle: Via[]): Via[] {
+  const given = other.road.via ?? [];
+  const flipped = (via: Via) => (via.bankDeg ? { ...via, bankDeg: -via.bankDeg } : via);
+  const others = isOpposed(kept, other) ? given.toReversed().map(flipped) : given;
+  const [before, after] = kept.end === 'to' ? [kept.road.via ?? [], others] : [others, kept.road.via ?? []];
+  // The pair that `insertNode` leaves at the cut says nothing that the points round it do not.
+  const isSeam = [before.at(-1), after.at(0)].every((via) => via?.x === node.x && via.z === node.z);
+  return isSeam ? [...before.slice(0, -1), ...middle, ...after.slice(1)] : [...before, ...middle, ...after];
+}
+
+/** The kept road, run on to the other's far node, with the port, sign and turn lanes that stood there. */
+function merged(world: World, kept: Arm, other: Arm, via: Via[]): Road {
+  const far = otherEnd(other.end);
+  const [mine, theirs] = [END_KEYS[kept.end], END_KEYS[far]];
+  const hasSameLanes = lanesToward(world, kept.road, kept.end) === lanesToward(world, other.road, far);
+  return tidied({
+    ...kept.road,
+    [kept.end]: other.road[far],
+    [mine.port]: other.road[theirs.port],
+    [mine.sign]: other.road[theirs.sign],
+    [mine.turns]: hasSameLanes ? other.road[theirs.turns] : undefined,
+    via: via.length > 0 ? via : undefined,
+    arcs: undefined,
+  });
+}
+
+/** The two shapes as one; none where they meet at a corner. */
+function joinedShape(shapes: Shapes, kept: Arm, other: Arm): Path | undefined {
+  const mine = shapes.get(kept.id);
+  const theirs = isOpposed(kept, other) ? shapes.get(other.id)?.reversed() : shapes.get(other.id);
+  if (!mine || !theirs) return mine ?? theirs;
+  const [before, after] = kept.end === 'to' ? [mine, theirs] : [theirs, mine];
+  return Math.abs(wrapAngle(before.end.headingRad - after.start.headingRad)) < SMOOTH_RAD
+    ? Path.join([before, after])
+    : undefined;
+}
+
+function overWhole({ roads, nodes }: Route, node: string, kept: Arm, other: Arm): Route[] {
+  const turnsBack = nodes.some((at, i) => at === node && roads[i] === roads[i + 1]);
+  const steps = roads.filter((_, i) => i === 0 || nodes[i - 1] !== node).map((id) => (id === other.id ? kept.id : id));
+  return turnsBack || steps.length < 2 ? [] : [{ roads: steps, nodes: nodes.filter((at) => at !== node) }];
+}
+
+/**
+ * Takes out a node that has two roads, and makes one road of them with the same shape. That road has the id and the
+ * settings of the one that ran to the node. This undoes `insertNode`.
+ */
+export function dissolveNode(world: World, id: string): World {
+  const node = nodeOf(world, id);
+  const arms = armsAt(world, id);
+  if (arms.length !== 2 || arms[0].id === arms[1].id) {
+    const cause = `Node ${quote(id)} does not join two roads, so it cannot be dissolved.`;
+    throw new InputError({ cause, cure: 'Remove it, or first remove all its roads but two.' });
+  }
+  const [kept, other] = arms[0].end === 'from' && arms[1].end === 'to' ? arms.toReversed() : arms;
+  const wanted = shapesOf(world);
+  const shape = joinedShape(wanted, kept, other);
+  const concerns = ({ roads }: Route) => roads.includes(kept.id) || roads.includes(other.id);
+  const rest = rerouted(world, withNodes(world, { [id]: undefined }), concerns, (route) =>
+    overWhole(route, id, kept, other),
+  );
+  const joined = (a: Arm, b: Arm, middle: Via[]) =>
+    withRoads(rest, { [a.id]: merged(world, a, b, joinedVia(a, b, node, middle)), [b.id]: undefined });
+
+  const nodeAsVia = [tidied({ x: node.x, y: node.y, z: node.z })];
+  if (!shape) {
+    const [a, b] = [kept, other].map((arm) => ({ ...arm, road: setFree(arm.road, wanted.get(arm.id)) }));
+    return joined(a, b, nodeAsVia);
+  }
+  const bare = joined(kept, other, []);
+  const shapedTheRoad = !(kept.road.arcs && other.road.arcs) && !isSameShape(shape, shapesOf(bare).get(kept.id));
+  wanted.set(kept.id, shape).delete(other.id);
+  return holdShapes(node.y !== undefined || shapedTheRoad ? joined(kept, other, nodeAsVia) : bare, wanted, [kept.id]);
+}

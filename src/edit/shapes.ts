@@ -1,0 +1,62 @@
+import type { Arcs, Road } from '../document/schema/road.ts';
+import type { World } from '../document/schema/world.ts';
+import type { Path } from '../geometry/curves/path.ts';
+import { DEG, distance, positiveAngle } from '../geometry/vector.ts';
+import { planRoads } from '../roads/plan/plan-roads.ts';
+import { tidied, withRoads } from './entries.ts';
+
+/** The axis of each road, by its id. */
+export type Shapes = Map<string, Path>;
+
+const SAME_SHAPE_M = 0.001;
+const STORED_STEPS = 1e6;
+/** A biarc has two pieces and a Dubins path three: the builder finds such a shape again from the ends alone. */
+const MOST_PLAIN_PIECES = 3;
+
+/** Far finer than anything that is built, and shorter to read. */
+export const stored = (value: number) => Math.round(value * STORED_STEPS) / STORED_STEPS + 0;
+
+export const shapesOf = (world: World): Shapes => new Map([...planRoads(world)].map(([id, { path }]) => [id, path]));
+
+export function isSameShape(a: Path, b: Path | undefined): boolean {
+  if (!b || Math.abs(a.lengthM - b.lengthM) > SAME_SHAPE_M) return false;
+  const placesM = [a, b].flatMap(({ startsM, pieces }) =>
+    startsM.flatMap((atM, i) => [atM, atM + pieces[i].lengthM / 2]),
+  );
+  return placesM.every((atM) => distance(a.at(atM), b.at(atM)) <= SAME_SHAPE_M);
+}
+
+function arcsOf({ start, pieces }: Path): Arcs {
+  const kept = pieces.filter(({ lengthM }) => stored(lengthM) > 0);
+  return {
+    headingDeg: stored(positiveAngle(start.headingRad) / DEG),
+    pieces: kept.map(({ lengthM, curvature }) =>
+      tidied({ lengthM: stored(lengthM), turnDeg: stored((lengthM * curvature) / DEG) || undefined }),
+    ),
+  };
+}
+
+/**
+ * The world with `arcs` stored on as few roads as it takes to give each its wanted shape. A road takes its aim from its
+ * neighbours, so those that were `edited` are held first, and the others only if that was not enough.
+ */
+export function holdShapes(world: World, wanted: Shapes, edited: readonly string[]): World {
+  const shapes = shapesOf(world);
+  const isFree = (id: string) => !world.roads[id].arcs;
+  const strays = [...wanted].filter(([id, path]) => isFree(id) && !isSameShape(path, shapes.get(id)));
+  if (strays.length === 0) return world;
+  const own = [...wanted].filter(([id]) => edited.includes(id) && isFree(id));
+  const held = (own.length > 0 ? own : strays).map(([id, path]) => [id, { ...world.roads[id], arcs: arcsOf(path) }]);
+  return holdShapes(withRoads(world, Object.fromEntries(held)), wanted, edited);
+}
+
+/** Whether setting a road free takes its present shape. */
+export const needsTracing = ({ arcs, via }: Road) => !via?.length && (arcs?.pieces.length ?? 0) > MOST_PLAIN_PIECES;
+
+/** A road without its `arcs`, so that it can bend to meet its neighbours. A winding one keeps its course as via points. */
+export function setFree(road: Road, shape: Path | undefined): Road {
+  const joints = needsTracing(road)
+    ? shape?.pieces.slice(1).map(({ x, z }) => ({ x: stored(x), z: stored(z) }))
+    : undefined;
+  return road.arcs ? tidied({ ...road, arcs: undefined, via: joints ?? road.via }) : road;
+}
