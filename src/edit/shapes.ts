@@ -1,9 +1,10 @@
+import type { WorldNode } from '../document/schema/node.ts';
 import type { Arcs, Road } from '../document/schema/road.ts';
 import type { World } from '../document/schema/world.ts';
 import type { Path } from '../geometry/curves/path.ts';
 import { DEG, distance, positiveAngle } from '../geometry/vector.ts';
 import { planRoads } from '../roads/plan/plan-roads.ts';
-import { tidied, withRoads } from './entries.ts';
+import { tidied, withNodes, withRoads } from './entries.ts';
 
 /** The axis of each road, by its id. */
 export type Shapes = Map<string, Path>;
@@ -36,6 +37,23 @@ function arcsOf({ start, pieces }: Path): Arcs {
   };
 }
 
+/** A traced road may pass a little to the side of a joint. Stored arcs meet their nodes, so such a node moves onto it. */
+function withShapesStored(world: World, shapes: [string, Path][]): World {
+  const nodes = new Map<string, WorldNode>();
+  const roads = shapes.map(([id, path]) => {
+    const road = world.roads[id];
+    for (const [node, at] of [
+      [road.from, path.start],
+      [road.to, path.end],
+    ] as const) {
+      if (distance(world.nodes[node], at) > SAME_SHAPE_M)
+        nodes.set(node, { ...world.nodes[node], x: stored(at.x), z: stored(at.z) });
+    }
+    return [id, { ...road, arcs: arcsOf(path) }];
+  });
+  return withRoads(withNodes(world, Object.fromEntries(nodes)), Object.fromEntries(roads));
+}
+
 /**
  * The world with `arcs` stored on as few roads as it takes to give each its wanted shape. A road takes its aim from its
  * neighbours, so those that were `edited` are held first, and the others only if that was not enough.
@@ -46,8 +64,7 @@ export function holdShapes(world: World, wanted: Shapes, edited: readonly string
   const strays = [...wanted].filter(([id, path]) => isFree(id) && !isSameShape(path, shapes.get(id)));
   if (strays.length === 0) return world;
   const own = [...wanted].filter(([id]) => edited.includes(id) && isFree(id));
-  const held = (own.length > 0 ? own : strays).map(([id, path]) => [id, { ...world.roads[id], arcs: arcsOf(path) }]);
-  return holdShapes(withRoads(world, Object.fromEntries(held)), wanted, edited);
+  return holdShapes(withShapesStored(world, own.length > 0 ? own : strays), wanted, edited);
 }
 
 /** Whether setting a road free takes its present shape. */

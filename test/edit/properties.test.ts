@@ -61,6 +61,19 @@ it('insert keeps the shape of any road, and dissolve gives back the very same wo
   );
 });
 
+it('insert and dissolve keep the shape of traced roads, which need not pass through their joints', () => {
+  const wobbles = fc.array(fc.integer({ min: -40, max: 40 }), { minLength: 9, maxLength: 9 });
+  fc.assert(
+    fc.property(wobbles, share, (wobbles, share) => {
+      const points = wobbles.map((wobble, i) => ({ x: i * 20, z: wobble / 10 }));
+      const traced = (i: number) => ({ from: `n${i}`, to: `n${i + 1}`, fit: 'traced', via: [points[2 * i + 1]] });
+      const nodes = Object.fromEntries([0, 1, 2, 3, 4].map((i) => [`n${i}`, points[2 * i]]));
+      const roads = Object.fromEntries([0, 1, 2, 3].map((i) => [`r${i}`, traced(i)]));
+      expectInsertToBeUndone(checkWorld({ version: 1, nodes, roads }), 'r1', share);
+    }),
+  );
+});
+
 function deepFreeze<T>(value: T): T {
   if (typeof value === 'object' && value !== null) Object.values(Object.freeze(value)).forEach(deepFreeze);
   return value;
