@@ -1,0 +1,132 @@
+import { InputError } from '../document/input-error.ts';
+import type { ElevationTerrain } from '../document/schema/terrain.ts';
+import type { World } from '../document/schema/world.ts';
+import { boxLoop, boxOf, middleOf } from '../geometry/loops.ts';
+import { type LatLon, type Projection, projectionAbout } from '../geometry/projection.ts';
+import type { Point } from '../geometry/vector.ts';
+import type { Diagnostic } from '../model/diagnostic.ts';
+import { fillVoids } from './fill-voids.ts';
+import { gridHeightAt, type HeightGrid, linearSample } from './height-grid.ts';
+import { type ElevationSource, openRaster, type PlacedRaster } from './open-raster.ts';
+import { packGrid } from './packed-grid.ts';
+import { placeOf } from './raster.ts';
+import { holds, locate, resampleInto, spacingOf } from './resample.ts';
+import { sinkSea } from './sea.ts';
+
+export interface ElevationOptions {
+  /** An EPSG code, a PROJ string or WKT, in place of what the files say. */
+  crs?: string;
+}
+
+/** Enough for the widest margin that the ground takes by itself, and for some editing. */
+const MARGIN_M = 500;
+/** A grid a little finer than its source loses next to nothing by being turned. */
+const FINENESS = 0.75;
+const FINEST_CELL_M = 1;
+const MOST_SAMPLES = 4_000_000;
+const MOST_SIDE = 8000;
+/** A few voids are normal. Past this share of the roads, the user should know. */
+const VOID_SHARE = 0.1;
+
+const roadPoints = (world: World, roads = Object.values(world.roads)): Point[] =>
+  roads.flatMap(({ from, to, via = [] }) => [world.nodes[from], ...via, world.nodes[to]]);
+
+function extentText(corners: LatLon[]): string {
+  const range = (values: number[]) => `${Math.min(...values).toFixed(4)}° to ${Math.max(...values).toFixed(4)}°`;
+  return `latitude ${range(corners.map(({ lat }) => lat))}, longitude ${range(corners.map(({ lon }) => lon))}`;
+}
+
+function extentsText(rasters: PlacedRaster[], points: Point[], projection: Projection): string {
+  const covered = rasters.map(({ name, columns, rows, placement, crs }) => {
+    const corners = boxLoop({ minX: 0, minZ: 0, maxX: columns - 1, maxZ: rows - 1 });
+    return `${name} covers ${extentText(corners.map(({ x, z }) => crs.toEarth(...placeOf(placement, x, z))))}`;
+  });
+  const map = extentText(boxLoop(boxOf(points)).map(({ x, z }) => projection.toEarth(x, z)));
+  return `${covered.join('; ')}; the map covers ${map}`;
+}
+
+function emptyGrid(points: Point[], marginM: number, spacingM: number): HeightGrid {
+  const { minX, minZ, maxX, maxZ } = boxOf(points, marginM);
+  const [widthM, depthM] = [maxX - minX, maxZ - minZ];
+  const affordableM = Math.max(Math.sqrt((widthM * depthM) / MOST_SAMPLES), Math.max(widthM, depthM) / MOST_SIDE);
+  const cellM = Math.ceil(Math.max(FINEST_CELL_M, FINENESS * spacingM, affordableM));
+  const [columns, rows] = [Math.ceil(widthM / cellM) + 2, Math.ceil(depthM / cellM) + 2];
+  const heights = new Float32Array(columns * rows).fill(Number.NaN);
+  return { x: Math.floor(minX), z: Math.floor(minZ), cellM, columns, rows, heights };
+}
+
+/** What the world's terrain says that still holds on real ground. */
+function keptSettings({ terrain }: World): Partial<ElevationTerrain> {
+  const kept = ['marginM', 'cellM', 'waterY', 'cutSlope', 'fillSlope', 'maxCutM', 'maxFillM', 'cliffs', 'colors'];
+  return Object.fromEntries(Object.entries(terrain ?? {}).filter(([key]) => kept.includes(key)));
+}
+
+/**
+ * The world on real ground. The heights round its roads are resampled into its own frame and stored in it, so it builds
+ * again without the files. Where files overlap, the first wins. Throws an `InputError` for files that cannot be used.
+ */
+export async function withElevation(
+  world: World,
+  sources: readonly ElevationSource[],
+  options: ElevationOptions = {},
+): Promise<{ world: World; warnings: Diagnostic[] }> {
+  if (!world.geo) {
+    const cure = 'Give the world "geo": { "lat": …, "lon": … }, or use a heightmap as its terrain.';
+    throw new InputError({ place: 'geo', cause: 'Real elevation needs to know where on Earth the world lies.', cure });
+  }
+  const projection = projectionAbout(world.geo);
+  const rasters: PlacedRaster[] = [];
+  for (const source of sources) rasters.push(await openRaster(source, options.crs));
+  const points = Object.keys(world.roads).length > 0 ? roadPoints(world) : [{ x: 0, z: 0 }];
+  const extents = () => extentsText(rasters, points, projection);
+  const inFiles = points.map((point) => rasters.some((raster) => holds(raster, ...locate(raster, projection, point))));
+  if (!inFiles.includes(true)) {
+    throw new InputError({
+      cause: `The elevation misses the map: ${extents()}.`,
+      cure: 'Get elevation for that area.',
+    });
+  }
+
+  const settings = keptSettings(world);
+  const buildings = Object.values(world.buildings ?? {}).map(({ outline: [[x, z]] }) => ({ x, z }));
+  const spacingsM = rasters.map((raster) => spacingOf(raster, projection, middleOf(boxOf(points))));
+  const marginM = Math.max(MARGIN_M, settings.marginM ?? 0);
+  const grid = emptyGrid([...points, ...buildings], marginM, Math.min(...spacingsM.filter(Number.isFinite), MARGIN_M));
+  for (const raster of rasters) await resampleInto(grid, raster, projection);
+  const isVoid = ({ x, z }: Point) =>
+    Number.isNaN(linearSample(grid, (x - grid.x) / grid.cellM, (z - grid.z) / grid.cellM));
+  const bare = points.filter((point, i) => !inFiles[i] || isVoid(point));
+  if (bare.length === points.length) {
+    const cause = `The elevation has only no-data cells under the roads: ${extents()}.`;
+    throw new InputError({ cause, cure: 'Get elevation for that area.' });
+  }
+  fillVoids(grid);
+
+  const hasSea = Object.values(world.areas ?? {}).some(({ kind, y }) => kind === 'water' && y === 0);
+  const onLand = roadPoints(
+    world,
+    Object.values(world.roads).filter(({ structure }) => !structure),
+  );
+  if (!hasSea && settings.waterY === undefined && sinkSea(grid, onLand)) settings.waterY = 0;
+
+  const warnings: Diagnostic[] = [];
+  const warn = (code: string, message: string, { x, z }: Point) =>
+    warnings.push({ code, severity: 'warning', message, at: [x, gridHeightAt(grid, x, z), z], ids: [] });
+  if (inFiles.includes(false) || bare.length > VOID_SHARE * points.length) {
+    const share = `${Math.ceil((100 * bare.length) / points.length)}% of the roads' points`;
+    warn(
+      'elevation-partial',
+      `There is no elevation under ${share}, so the ground there is extended from the nearest heights: ${extents()}. Pass the neighbouring tiles too.`,
+      bare[0],
+    );
+  }
+  for (const { name } of rasters.filter(({ crs }) => crs.unshifted)) {
+    warn(
+      'elevation-datum',
+      `${name} uses an old datum whose shift is not known, so the ground may lie 100 m or more off the roads. Reproject it to WGS 84, or give +towgs84 in --elevation-crs.`,
+      points[0],
+    );
+  }
+  const source = sources.map(({ name }) => name).join(', ');
+  return { world: { ...world, terrain: { kind: 'elevation', source, ...settings, grid: packGrid(grid) } }, warnings };
+}
