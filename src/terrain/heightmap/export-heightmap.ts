@@ -1,0 +1,69 @@
+import { encode } from 'fast-png';
+import { InputError } from '../../document/input-error.ts';
+import { MAX_GRID_SIDE } from '../../document/schema/terrain.ts';
+import { boxOf, middleOf } from '../../geometry/loops.ts';
+import type { BuiltWorld } from '../../model/built-world.ts';
+import type { MeshPart } from '../../model/mesh.ts';
+import { rasterize } from './rasterize.ts';
+
+export interface HeightmapOptions {
+  /** 16-bit greyscale PNG, the default, or little-endian 16-bit RAW. */
+  format?: 'png' | 'raw';
+  /** Samples along a side. By default 2ⁿ + 1, for cells of about a metre, up to 2049. */
+  size?: number;
+}
+
+const LEAST_SIZE = 33;
+const DEFAULT_SIZES = [257, 513, 1025, 2049];
+const WHITE = 0xffff;
+
+function* cornersOf(parts: MeshPart[]) {
+  for (const { positions } of parts) {
+    for (let i = 0; i < positions.length; i += 3) yield { x: positions[i], z: positions[i + 2] };
+  }
+}
+
+function littleEndian(samples: Uint16Array): Uint8Array {
+  const view = new DataView(new ArrayBuffer(samples.byteLength));
+  for (let i = 0; i < samples.length; i++) view.setUint16(2 * i, samples[i], true);
+  return new Uint8Array(view.buffer);
+}
+
+/**
+ * The graded ground as a square heightmap that stays under the roads, for an engine's own terrain. Returns files by
+ * name: the heights, masks for road, rock, water and tunnel mouths, and `heightmap.json`, which places them.
+ */
+export function exportHeightmap(built: BuiltWorld, options: HeightmapOptions = {}): Map<string, Uint8Array> {
+  const ground = built.parts.filter(({ owner, surface }) => owner.kind === 'terrain' && surface === 'ground');
+  if (ground.length === 0) {
+    const cure = 'Set "terrain" to a kind with ground, such as { "kind": "implied" }.';
+    throw new InputError({ place: 'terrain', cause: 'This world has no ground to make a heightmap of.', cure });
+  }
+  const box = boxOf(cornersOf(ground));
+  const sizeM = Math.max(box.maxX - box.minX, box.maxZ - box.minZ);
+  const { format = 'png', size = DEFAULT_SIZES.find((side) => side > sizeM) ?? Math.max(...DEFAULT_SIZES) } = options;
+  if (!Number.isInteger(size) || size < LEAST_SIZE || size > MAX_GRID_SIDE) {
+    const cure = `Use ${LEAST_SIZE} to ${MAX_GRID_SIDE}: Unity takes 2ⁿ + 1, such as 1025, and Unreal 505, 1009, 2017 or 4033.`;
+    throw new InputError({ cause: `A heightmap cannot be ${size} samples wide.`, cure });
+  }
+  const { x, z } = middleOf(box);
+  const cellM = sizeM / (size - 1);
+  const { heights, masks } = rasterize(built, { x: x - sizeM / 2, z: z - sizeM / 2, cellM, size });
+  const minY = Math.floor(heights.reduce((a, b) => Math.min(a, b)));
+  const maxY = Math.floor(heights.reduce((a, b) => Math.max(a, b))) + 1;
+  // Rounding down keeps the ground under the roads however coarse the steps are.
+  const samples = new Uint16Array(heights.length).map((_, i) =>
+    Math.floor(((heights[i] - minY) / (maxY - minY)) * WHITE),
+  );
+
+  const png = (data: Uint8Array | Uint16Array) =>
+    encode({ width: size, height: size, data, channels: 1, depth: data instanceof Uint16Array ? 16 : 8 });
+  const file = `heightmap.${format}`;
+  const maskFiles = Object.entries(masks).map(([name, data]) => [`mask-${name}.png`, png(data)] as const);
+  const placement = { file, size, sizeM, cellM, x, z, minY, maxY, credit: built.world.credit };
+  return new Map([
+    [file, format === 'png' ? png(samples) : littleEndian(samples)],
+    ...maskFiles,
+    ['heightmap.json', new TextEncoder().encode(`${JSON.stringify(placement, null, 2)}\n`)],
+  ]);
+}

@@ -1,0 +1,80 @@
+import { InputError } from '../../document/input-error.ts';
+import type { FieldTerrain } from '../../document/schema/terrain.ts';
+import type { World } from '../../document/schema/world.ts';
+import { gridHeightAt, type HeightGrid } from '../../elevation/height-grid.ts';
+import { unpackGrid } from '../../elevation/packed-grid.ts';
+import { readHeightmap } from '../../elevation/read-heightmap.ts';
+import type { Box } from '../../geometry/loops.ts';
+import { fractalNoise } from '../../geometry/noise.ts';
+import type { WorldFiles } from '../../model/built-world.ts';
+import type { CliffFace } from './cliffs.ts';
+import { refinedToPins } from './refine.ts';
+import type { HeightFunction } from './spline-grid.ts';
+
+/** Ground with heights of its own, and the box that they cover if they end somewhere. */
+export interface Field {
+  heightAt: HeightFunction;
+  extent?: Box;
+}
+
+const NOISE = { heightM: 50, sizeM: 400, octaves: 5, gain: 0.42 };
+/** Level land beside the sea lies this far above it. */
+const COAST_M = 2;
+/** A cliff with a top and a foot reshapes the land out to about this many times its height. */
+const CLIFF_REACH = 4;
+const LEAST_CLIFF_REACH_M = 32;
+const CLIFF_DETAIL_M = 4;
+
+export function bytesOf(files: WorldFiles, name: string): Uint8Array {
+  const bytes = files.get(name);
+  if (bytes) return bytes;
+  const cause = `The file "${name}" was not given.`;
+  throw new InputError({ place: 'terrain.file', cause, cure: 'Pass its bytes in the option "files".' });
+}
+
+/** Roads and ground both ask for the field, and an editor asks at every change: each source is decoded once. */
+const grids = new WeakMap<object, { settings: string; grid: HeightGrid }>();
+
+function gridField(source: object, settings: string, decode: () => HeightGrid): Field {
+  const earlier = grids.get(source);
+  const grid = earlier?.settings === settings ? earlier.grid : decode();
+  grids.set(source, { settings, grid });
+  const { x, z, cellM, columns, rows } = grid;
+  const extent = { minX: x, minZ: z, maxX: x + (columns - 1) * cellM, maxZ: z + (rows - 1) * cellM };
+  return { heightAt: (atX, atZ) => gridHeightAt(grid, atX, atZ), extent };
+}
+
+export function fieldOf(world: World, terrain: FieldTerrain, files: WorldFiles): Field {
+  switch (terrain.kind) {
+    case 'flat': {
+      const hasSea = Object.values(world.areas ?? {}).some(({ kind, y }) => kind === 'water' && y === 0);
+      const y = terrain.y ?? (hasSea ? COAST_M : 0);
+      return { heightAt: () => y };
+    }
+    case 'noise': {
+      const { seed = 0, baseY = 0, ridged = 0 } = terrain;
+      const { heightM = NOISE.heightM, sizeM = NOISE.sizeM, octaves = NOISE.octaves } = terrain;
+      return {
+        heightAt: (x, z) => baseY + heightM * fractalNoise(x / sizeM, z / sizeM, seed, octaves, NOISE.gain, ridged),
+      };
+    }
+    case 'heightmap': {
+      const bytes = bytesOf(files, terrain.file);
+      return gridField(bytes, JSON.stringify(terrain), () => readHeightmap(terrain, bytes));
+    }
+    case 'elevation':
+      return gridField(terrain.grid, '', () => unpackGrid(terrain.grid));
+  }
+}
+
+export function withCliffs(field: HeightFunction, cliffs: readonly CliffFace[]): HeightFunction {
+  if (cliffs.length === 0) return field;
+  const stepped: HeightFunction = (x, z) => cliffs.reduce((y, cliff) => y + cliff.stepAt(x, z), field(x, z));
+  const reachM = cliffs.reduce((most, { tallestM }) => Math.max(most, CLIFF_REACH * tallestM), LEAST_CLIFF_REACH_M);
+  return refinedToPins(
+    stepped,
+    cliffs.flatMap(({ pins }) => pins),
+    reachM,
+    CLIFF_DETAIL_M,
+  );
+}

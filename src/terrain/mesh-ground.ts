@@ -1,0 +1,29 @@
+import type { Box } from '../geometry/loops.ts';
+import type { MeshPart } from '../model/mesh.ts';
+import type { Tiling } from './layout.ts';
+import { meshTile, type TileOptions } from './mesher/mesh-tile.ts';
+import type { Site } from './mesher/site.ts';
+import { TriangleGrid } from './triangle-grid.ts';
+
+export interface MeshedGround {
+  parts: MeshPart[];
+  /** On the very triangles; undefined on a road and outside the bounds. */
+  heightAt(x: number, z: number): number | undefined;
+  bounds: Box;
+}
+
+export function meshGround(site: Site, tiling: Tiling, options: TileOptions): MeshedGround {
+  const tiles = tiling.tiles.map((box) => meshTile(site, box, options));
+  const surfaces = tiles.map(({ surface }) => surface);
+  const grids: (TriangleGrid | undefined)[] = [];
+  return {
+    parts: tiles.flatMap(({ parts }) => parts),
+    bounds: tiling.bounds,
+    heightAt(x, z) {
+      const index = tiling.indexAt(x, z);
+      if (index < 0) return undefined;
+      grids[index] ??= new TriangleGrid(surfaces[index].positions, surfaces[index].indices);
+      return grids[index].heightAt(x, z);
+    },
+  };
+}

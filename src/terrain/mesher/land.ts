@@ -1,0 +1,31 @@
+import type { AreaKind } from '../../document/schema/land-use.ts';
+import type { Segment } from '../segments.ts';
+
+/** The landscape as it would be without roads. Every function depends on the place alone. */
+export interface Land {
+  heightAt(x: number, z: number): number;
+  /** What no embankment may rise above, so that none spills into a river. */
+  ceilingAt?(x: number, z: number): number;
+  /** The level of the water here. It shows wherever the ground is lower. */
+  waterAt?(x: number, z: number): number | undefined;
+  /** Its borders are crisp only where they are among the break lines. */
+  coverAt?(x: number, z: number): AreaKind | undefined;
+  /** Lines that no triangle crosses. */
+  breakLines?: readonly Segment[];
+  /** Lines that earthworks do not reach across. */
+  screens?: readonly Segment[];
+}
+
+/** One corner of the ground, as a painter sees it. */
+export interface GroundSample {
+  x: number;
+  y: number;
+  z: number;
+  /** The upward part of the normal: 1 on level ground. */
+  normalY: number;
+  cover: AreaKind | undefined;
+  waterY: number | undefined;
+}
+
+/** Writes the linear colour that the ground should have into `out`. */
+export type GroundPainter = (sample: GroundSample, out: Float32Array) => void;

@@ -1,0 +1,54 @@
+import { BoxIndex } from '../../geometry/box-index.ts';
+import type { Footprint } from '../../model/footprint.ts';
+import { Outlines, type Segment, segmentBox } from '../segments.ts';
+import { type Edge, edgesOf, screensOf } from './edges.ts';
+import type { Land } from './land.ts';
+import { type Span, spansOf, withThresholds } from './spans.ts';
+
+export interface Grading {
+  /** The finest spacing of corners; a power of two. */
+  cellM: number;
+  cutSlope: number;
+  fillSlope: number;
+  /** Over this width a slope rounds off into the road's edge. */
+  shoulderM: number;
+}
+
+/** Land and roads, indexed so that any tile can be meshed alone. */
+export interface Site {
+  land: Land;
+  grading: Grading;
+  /** How far from a road earthworks can run. */
+  reachM: number;
+  edges: BoxIndex<Edge>;
+  spans: BoxIndex<Span>;
+  breakLines: BoxIndex<Segment>;
+  /** A road covers what this winds round. */
+  roads: Outlines;
+}
+
+const REACH_M = 48;
+const LONGEST_REACH_M = 128;
+/** Gentle slopes get the room to climb this high before they steepen. */
+const FULL_SLOPE_HEIGHT_M = 12;
+
+/** The longest side that a triangle has along a road. */
+export const edgeLengthM = (cellM: number) => 2 + 2 * cellM;
+
+export function siteOf(land: Land, footprint: Footprint, grading: Grading): Site {
+  const maxM = edgeLengthM(grading.cellM);
+  const { corridors, rings } = withThresholds(footprint.corridors);
+  const edges = edgesOf([...footprint.rings, ...rings], maxM);
+  const spans = corridors.flatMap((corridor) => spansOf(corridor, maxM));
+  const gentlest = Math.min(grading.cutSlope, grading.fillSlope);
+  return {
+    land,
+    grading,
+    reachM: Math.min(LONGEST_REACH_M, Math.max(REACH_M, (2 * FULL_SLOPE_HEIGHT_M) / gentlest)),
+    edges: new BoxIndex([...edges, ...screensOf(land.screens ?? [])], segmentBox),
+    spans: new BoxIndex(spans, ({ box }) => box),
+    // With a corridor's outline among them, a triangle lies wholly over it or wholly beside it.
+    breakLines: new BoxIndex([...(land.breakLines ?? []), ...spans.flatMap(({ outline }) => outline)], segmentBox),
+    roads: new Outlines(edges),
+  };
+}

@@ -1,0 +1,46 @@
+import type { Earthworks } from './earthworks.ts';
+import type { Edge } from './edges.ts';
+import type { Site } from './site.ts';
+
+const FIRST_PROBE_M = 1.5;
+const BISECTIONS = 4;
+/** On coarser ground than this, a shoulder is not worth its triangles. */
+const SHOULDER_CELL_M = 4;
+
+/** How far out from the middle of the edge its bank or cutting meets the land; 0 where it has none to speak of. */
+function slopeWidthM({ land, reachM }: Site, ground: Earthworks, edge: Edge): number {
+  const edgeY = (edge.ay + edge.by) / 2;
+  const riseAt = (outM: number) => land.heightAt(outX(edge, outM), outZ(edge, outM)) - edgeY;
+  const push = riseAt(FIRST_PROBE_M) < 0 ? 1 : -1;
+  const onSlope = (outM: number) => -push * riseAt(outM) > ground.slopeHeightM(outM, push);
+  if (!onSlope(FIRST_PROBE_M)) return 0;
+  let onM = FIRST_PROBE_M;
+  while (2 * onM < reachM && onSlope(2 * onM)) onM *= 2;
+  let offM = Math.min(2 * onM, reachM);
+  for (let i = 0; i < BISECTIONS; i++) {
+    const middleM = (onM + offM) / 2;
+    if (onSlope(middleM)) onM = middleM;
+    else offM = middleM;
+  }
+  return offM;
+}
+
+const outX = (edge: Edge, outM: number) => (edge.ax + edge.bx) / 2 - ((edge.bz - edge.az) / edge.lengthM) * outM;
+const outZ = (edge: Edge, outM: number) => (edge.az + edge.bz) / 2 + ((edge.bx - edge.ax) / edge.lengthM) * outM;
+
+/** Offers corners along the foot of each bank and the brow of each cutting. A lattice alone would saw them into teeth. */
+export function offerSlopeCorners(
+  site: Site,
+  ground: Earthworks,
+  edges: readonly Edge[],
+  offer: (x: number, z: number) => void,
+): void {
+  const { cellM, shoulderM } = site.grading;
+  for (const edge of edges) {
+    if (edge.kind === 'screen' || edge.kind === 'portal') continue;
+    const widthM = slopeWidthM(site, ground, edge);
+    if (widthM === 0) continue;
+    offer(outX(edge, widthM), outZ(edge, widthM));
+    if (cellM <= SHOULDER_CELL_M && widthM > 2 * shoulderM) offer(outX(edge, shoulderM), outZ(edge, shoulderM));
+  }
+}

@@ -1,0 +1,80 @@
+import type { AreaKind } from '../document/schema/land-use.ts';
+import type { GroundColors } from '../document/schema/terrain.ts';
+import { gradientNoise } from '../geometry/noise.ts';
+import { smoothstep } from '../geometry/vector.ts';
+import { averageColor } from '../materials/resolve-material.ts';
+import { linearColor, type Rgb } from '../model/color.ts';
+import type { GroundPainter } from './mesher/land.ts';
+
+const DRY_GRASS = linearColor('#7f8747');
+const SNOW = linearColor('#e8ebee');
+const BED = linearColor('#6d6850');
+const COVERS: Partial<Record<AreaKind, Rgb>> = {
+  park: linearColor('#587f38'),
+  grass: linearColor('#68853d'),
+  forest: linearColor('#435a2d'),
+  scrub: linearColor('#6b7243'),
+  farmland: linearColor('#9a9150'),
+};
+const BARE_COVERS: Partial<Record<AreaKind, string>> = { sand: 'sand', paved: 'paving' };
+
+/** The upward part of the normal where grass starts to give way to earth, earth to rock, and where all is rock. */
+const EARTH_NORMAL_Y = 0.82;
+const ROCK_NORMAL_Y = 0.72;
+const BARE_NORMAL_Y = 0.62;
+/** Earth shows through the grass rather than replacing it. */
+const EARTH_SHARE = 0.7;
+
+const PATCH_M = 110;
+const MOTTLE_M = 23;
+const MOTTLE = 0.13;
+const DRY_SHARE = 0.55;
+const SLOPE_JITTER = 0.05;
+const HEIGHT_JITTER_M = 30;
+const UPLAND_Y = 2000;
+const UPLAND_BAND_M = 900;
+const SNOW_BAND_M = 40;
+const BEACH_M = 1.2;
+
+function blend(out: Float32Array, color: Rgb, share: number): void {
+  for (let channel = 0; channel < 3; channel++) out[channel] += (color[channel] - out[channel]) * share;
+}
+
+/** 0 at `from` and 1 at `to`. */
+const ramp = (value: number, from: number, to: number) => smoothstep((value - from) / (to - from));
+
+/** Colours ground by its cover, slope and height. `beachY` is the level of open water, whose shores are sandy. */
+export function groundPainter(colors: GroundColors = {}, beachY?: number): GroundPainter {
+  const own = (hex: string | undefined, otherwise: Rgb) => (hex ? linearColor(hex) : otherwise);
+  const grass = own(colors.grass, averageColor('grass'));
+  const dry = own(colors.grass, DRY_GRASS);
+  const upland = own(colors.upland, linearColor('#85835a'));
+  const earth = own(colors.earth, linearColor('#7c6e50'));
+  const rock = own(colors.rock, averageColor('rock'));
+  const sand = averageColor('sand');
+  const { uplandY = UPLAND_Y, snowY } = colors;
+  const uplandBandM = colors.uplandY === undefined ? UPLAND_BAND_M : Math.max(SNOW_BAND_M, Math.abs(uplandY) / 2);
+
+  return ({ x, y, z, normalY, cover, waterY }, out) => {
+    const bare = cover && BARE_COVERS[cover];
+    if (bare) return out.set(averageColor(bare));
+    const patch = gradientNoise(x / PATCH_M, z / PATCH_M, 1);
+    const mottle = gradientNoise(x / MOTTLE_M, z / MOTTLE_M, 2);
+    const planted = cover && COVERS[cover];
+    out.set(planted ?? grass);
+    if (!planted) {
+      blend(out, dry, DRY_SHARE * ramp(patch + mottle / 3, -0.3, 0.8));
+      blend(out, upland, ramp(y + patch * HEIGHT_JITTER_M, uplandY - uplandBandM, uplandY));
+    }
+    if (beachY !== undefined) blend(out, sand, ramp(y + mottle / 2, beachY + BEACH_M, beachY + BEACH_M / 3));
+    const levelness = normalY + mottle * SLOPE_JITTER;
+    blend(out, earth, EARTH_SHARE * ramp(levelness, EARTH_NORMAL_Y, ROCK_NORMAL_Y));
+    blend(out, rock, cover === 'rock' ? 1 : ramp(levelness, ROCK_NORMAL_Y, BARE_NORMAL_Y));
+    if (snowY !== undefined) {
+      const cold = ramp(y + (patch * SNOW_BAND_M) / 2, snowY - SNOW_BAND_M / 2, snowY + SNOW_BAND_M / 2);
+      blend(out, SNOW, cold * ramp(levelness, BARE_NORMAL_Y, EARTH_NORMAL_Y));
+    }
+    if (waterY !== undefined) blend(out, BED, ramp(y, waterY, waterY - BEACH_M));
+    for (let channel = 0; channel < 3; channel++) out[channel] *= 1 + MOTTLE * mottle;
+  };
+}
