@@ -1,3 +1,4 @@
+import { DisjointSets } from '../geometry/disjoint-sets.ts';
 import type { Lane } from '../model/lanes.ts';
 
 /** How lanes follow each other, by index. A successor that is not among the lanes is left out. */
@@ -19,20 +20,9 @@ export function jointsOf(next: readonly (readonly number[])[]): Int32Array {
   return groupsOf(2 * next.length, pairs);
 }
 
-/** For each of `count` items, the lowest item that `pairs` join it to. */
+/** For each of `count` items, one item of the group that `pairs` join it to. */
 export function groupsOf(count: number, pairs: Iterable<readonly [number, number]>): Int32Array {
-  const parent = Int32Array.from({ length: count }, (_, item) => item);
-  const rootOf = (item: number) => {
-    let at = item;
-    while (parent[at] !== at) {
-      parent[at] = parent[parent[at]];
-      at = parent[at];
-    }
-    return at;
-  };
-  for (const [a, b] of pairs) {
-    const [rootA, rootB] = [rootOf(a), rootOf(b)];
-    parent[Math.max(rootA, rootB)] = Math.min(rootA, rootB);
-  }
-  return parent.map((_, item) => rootOf(item));
+  const sets = new DisjointSets<number>();
+  for (const [a, b] of pairs) sets.join(a, b);
+  return Int32Array.from({ length: count }, (_, item) => sets.find(item));
 }

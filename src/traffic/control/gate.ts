@@ -1,0 +1,128 @@
+import { COMFORT_MPS2 } from '../driving/follow.ts';
+import { NONE } from '../network/lists.ts';
+import { ALL_WAY_STOP, NO_STOP } from '../network/roles.ts';
+import { HELD_BY_SIGNAL, HELD_FOR_GAP, HELD_FOR_ROOM, NOT_HELD } from '../state/cars.ts';
+import { AUTOMATIC, FORCED_SHUT } from '../state/roads.ts';
+import { PATH_HISTORY, type Simulation } from '../state/simulation.ts';
+import { planDetour, plannedBay, planPassage } from './choose-passage.ts';
+import { waitsForItself } from './cycles.ts';
+import { carToYieldTo, giveNotice, secondsToCover } from './gaps.ts';
+import { grant } from './grants.ts';
+import { askForPromise, hasRoom } from './room.ts';
+import { AMBER, GREEN } from './signals.ts';
+
+const THOUGHT_S = 0.5;
+/** A car asks for its grant this long, and this far, before it would have to brake for the gate. */
+const ASK_EARLY_S = 0.5;
+const ASK_EARLY_M = 4;
+/** A car calls for green, or keeps it, from this far away. */
+const CALL_S = 5;
+const CALL_M = 15;
+const AT_LINE_M = 1;
+const FULL_STOP_S = 0.7;
+/** Standing times after which a car tries another way: with no destination, with one, and before a shut path. */
+const ROAMING_DETOUR_S = 3;
+const ROUTED_DETOUR_S = 40;
+const SHUT_DETOUR_S = 90;
+const DETOUR_EVERY_S = 2;
+/** Standing times after which the next room in the exit is kept for a car: on green, and even on red. */
+const PROMISE_AFTER_S = 15;
+const PROMISE_ON_RED_AFTER_S = 50;
+
+/** What stands at the entrance of a planned passage. */
+const rules = { phase: NONE, stop: NO_STOP, shut: false, blocked: false, first: NONE };
+
+/** Lets the first car of a queue plan its passage and, if the junction's control allows, take it. */
+export function approachGate(sim: Simulation, car: number): void {
+  const { cars, signals } = sim;
+  const { timeS } = sim.totals;
+  const wasHeld = cars.held[car];
+  cars.nextThoughtS[car] = timeS + THOUGHT_S - sim.stepS / 2;
+  cars.held[car] = NOT_HELD;
+  if (cars.retiring[car] || sim.isChanging(car)) return;
+  if (cars.pathGranted[car] - cars.pathAt[car] + sim.longestPassage + PATH_HISTORY >= sim.pathSize) return;
+  if (cars.pathPlanned[car] === NONE && !planPassage(sim, car)) return;
+
+  const bay = plannedBay(sim, car);
+  readRules(sim, car, bay);
+  const { phase, stop } = rules;
+  const speedMps = cars.speedMps[car];
+  const gateM = cars.gateOdoM[car] - cars.odoM[car];
+  const standingS = cars.standingS[car];
+  const room = !rules.blocked && (bay === NONE || hasRoom(sim, car, bay));
+  const aspect = phase === NONE ? GREEN : signals.aspect[phase];
+  if (phase !== NONE && gateM < CALL_M + CALL_S * speedMps && (room || aspect !== GREEN))
+    signals.calledS[phase] = timeS;
+  // A car that spent the green waiting for a gap turns as the oncoming traffic stops.
+  const lastChance = aspect === AMBER && wasHeld === HELD_FOR_GAP && gateM < AT_LINE_M;
+  const red = rules.shut || (aspect !== GREEN && !lastChance);
+  if (bay !== NONE && !rules.shut && standingS > (red ? PROMISE_ON_RED_AFTER_S : PROMISE_AFTER_S))
+    askForPromise(sim, car, bay);
+  if (red) {
+    cars.held[car] = HELD_BY_SIGNAL;
+    if (rules.shut && standingS > SHUT_DETOUR_S) tryDetour(sim, car);
+    return;
+  }
+  if (!room) {
+    waitForRoom(sim, car, bay);
+    return;
+  }
+  if (stop !== NO_STOP && (gateM > AT_LINE_M || standingS < FULL_STOP_S)) return;
+
+  const askM = ASK_EARLY_M + speedMps * (ASK_EARLY_S + THOUGHT_S + speedMps / (2 * COMFORT_MPS2));
+  const mayInsist = lastChance || standingS > cars.patienceS[car];
+  if (gateM <= askM && (mayInsist || hasGap(sim, car, stop === ALL_WAY_STOP))) {
+    if (phase !== NONE)
+      signals.passedS[phase] = Math.max(
+        signals.passedS[phase],
+        timeS + secondsToCover(sim, car, gateM, rules.first) + 1,
+      );
+    if (grant(sim, car)) return;
+  }
+  giveNotice(sim, car);
+}
+
+/** Only the first signal of a passage counts: past it there is nowhere to wait. */
+function readRules(sim: Simulation, car: number, bay: number): void {
+  const { cars, roads } = sim;
+  rules.phase = NONE;
+  rules.stop = NO_STOP;
+  rules.shut = false;
+  rules.blocked = false;
+  rules.first = sim.linkAtMark(car, cars.pathGranted[car] + 1);
+  for (let mark = cars.pathGranted[car] + 1; mark <= cars.pathPlanned[car]; mark++) {
+    const link = sim.linkAtMark(car, mark);
+    rules.shut ||= roads.forced[link] === FORCED_SHUT;
+    rules.blocked ||= link !== bay && sim.obstacles.blocks(link);
+    if (roads.forced[link] !== AUTOMATIC || rules.phase !== NONE) continue;
+    rules.phase = sim.net.phases.ofLink[link];
+    if (rules.stop === NO_STOP) rules.stop = sim.net.roles.stop[link];
+  }
+}
+
+function hasGap(sim: Simulation, car: number, inTurn: boolean): boolean {
+  const { cars } = sim;
+  const other = carToYieldTo(sim, car, inTurn);
+  if (other === NONE) return true;
+  cars.held[car] = HELD_FOR_GAP;
+  cars.heldBy[car] = other;
+  if (cars.standingS[car] === 0 || !waitsForItself(sim, car)) return false;
+  sim.totals.cyclesResolved++;
+  return true;
+}
+
+function waitForRoom(sim: Simulation, car: number, bay: number): void {
+  const { cars } = sim;
+  cars.held[car] = HELD_FOR_ROOM;
+  cars.heldBy[car] = bay === NONE ? NONE : sim.carOf(sim.queues.front[bay]);
+  if (cars.standingS[car] === 0) return;
+  const inCycle = waitsForItself(sim, car);
+  const afterS = cars.destination[car] === NONE ? ROAMING_DETOUR_S : ROUTED_DETOUR_S;
+  if ((inCycle || cars.standingS[car] > afterS) && tryDetour(sim, car) && inCycle) sim.totals.cyclesResolved++;
+}
+
+function tryDetour(sim: Simulation, car: number): boolean {
+  if (sim.totals.timeS < sim.cars.nextReplanS[car]) return false;
+  sim.cars.nextReplanS[car] = sim.totals.timeS + DETOUR_EVERY_S;
+  return planDetour(sim, car);
+}

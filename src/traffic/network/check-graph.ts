@@ -1,0 +1,34 @@
+import { InputError } from '../../document/input-error.ts';
+import type { Lane, LaneGraph } from '../../model/lanes.ts';
+
+/** A built world, or a parsed `lanes.json`. Without `junctions` there are no signals or stop signs. */
+export type TrafficGraph = Pick<LaneGraph, 'lanes'> & Partial<LaneGraph>;
+
+const REBUILD = 'Pass a built world, or the lanes.json that `roadloom build` wrote.';
+/** No road is this long in one piece, and a lane that is would take all memory. */
+const MAX_EXTENT_M = 1e8;
+
+export function checkGraph(graph: TrafficGraph): LaneGraph {
+  if (!Array.isArray(graph?.lanes))
+    throw new InputError({ cause: 'This is not a lane graph: it has no list of lanes.', cure: REBUILD });
+  if (graph.lanes.length === 0) {
+    throw new InputError({ cause: 'The world has no lanes, so there is nowhere to drive.', cure: 'Add a road to it.' });
+  }
+  const seen = new Set<string>();
+  graph.lanes.forEach((lane, index) => {
+    const cause = faultOf(lane, seen);
+    if (cause) throw new InputError({ place: `lanes[${index}]`, cause, cure: REBUILD });
+    seen.add(lane.id);
+  });
+  return { driveOn: graph.driveOn ?? 'right', lanes: graph.lanes, junctions: graph.junctions ?? [] };
+}
+
+function faultOf(lane: Lane, seen: Set<string>): string | undefined {
+  if (typeof lane?.id !== 'string') return 'The lane has no id.';
+  if (seen.has(lane.id)) return `Two lanes have the id ${JSON.stringify(lane.id)}.`;
+  if (!Array.isArray(lane.next)) return 'The lane has no list of next lanes.';
+  if (!Array.isArray(lane.points) || lane.points.length === 0) return 'The lane has no points.';
+  const isPoint = (point: number[]) =>
+    point?.length === 3 && point.every((value) => Number.isFinite(value) && Math.abs(value) < MAX_EXTENT_M);
+  return lane.points.every(isPoint) ? undefined : 'A point of the lane is not three numbers of a usable size.';
+}
