@@ -12,7 +12,7 @@ const row = fc.record({
 });
 const rows = fc.array(row, { maxLength: 80, size: 'max' });
 
-function systemOf(list) {
+function systemOf(list: { terms: [number, number][]; target: number; weight: number }[]) {
   const system = new LeastSquares(SIZE);
   for (const { terms, target, weight } of list) {
     const [indices, coefficients] = [0, 1].map((part) => terms.map((each) => each[part]));
@@ -70,7 +70,7 @@ describe('LeastSquares', () => {
       ),
     );
     const starts = [0];
-    for (const list of graph) starts.push(starts.at(-1) + list.length);
+    for (const list of graph) starts.push(starts[starts.length - 1] + list.length);
     const order = minimumDegreeOrder(Int32Array.from(starts), Int32Array.from(graph.flat()));
     expect(new Set(order).size).toBe(side * side);
     const left = graph.map((list) => new Set(list));

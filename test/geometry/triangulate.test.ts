@@ -1,15 +1,18 @@
 import fc from 'fast-check';
 import { incircle, orient2d } from 'robust-predicates';
 import { describe, expect, it } from 'vitest';
-import { triangulate } from '../../src/geometry/triangulate.ts';
+import { type Triangulation, triangulate } from '../../src/geometry/triangulate.ts';
 
 const RUNS = { seed: 6, numRuns: Number(process.env.PROPERTY_RUNS ?? 200) };
-const loop = (from, count) => Array.from({ length: count }, (_, i) => [from + i, from + ((i + 1) % count)]).flat();
-const at = (p, i) => [p[2 * i], p[2 * i + 1]];
-const area = (p, a, b, c) => orient2d(...at(p, a), ...at(p, b), ...at(p, c)) / 2;
-const corners = (mesh) => Array.from(mesh.winding, (_, t) => [...mesh.triangles.subarray(3 * t, 3 * t + 3)]);
+const loop = (from: number, count: number) =>
+  Array.from({ length: count }, (_, i) => [from + i, from + ((i + 1) % count)]).flat();
+const at = (p: ArrayLike<number>, i: number): [number, number] => [p[2 * i], p[2 * i + 1]];
+const area = (p: ArrayLike<number>, a: number, b: number, c: number) =>
+  orient2d(...at(p, a), ...at(p, b), ...at(p, c)) / 2;
+const corners = (mesh: Triangulation) =>
+  Array.from(mesh.winding, (_, t) => [...mesh.triangles.subarray(3 * t, 3 * t + 3)]);
 
-function windingAt(p, edges, x, z) {
+function windingAt(p: ArrayLike<number>, edges: number[], x: number, z: number) {
   let sum = 0;
   for (let i = 0; i < edges.length; i += 2) {
     const [a, b] = [at(p, edges[i]), at(p, edges[i + 1])];
@@ -21,12 +24,12 @@ function windingAt(p, edges, x, z) {
   return sum;
 }
 
-function expectSound(points, edges) {
+function expectSound(points: number[], edges: number[]) {
   const mesh = triangulate(points, edges);
   const p = mesh.points;
   expect([...p.subarray(0, points.length)]).toEqual(points);
   expect(p.length).toBe(points.length + 2 * mesh.splits.length);
-  const faults = [];
+  const faults: string[] = [];
   mesh.splits.forEach(({ a, b, t }, k) => {
     const [x, z] = at(p, points.length / 2 + k);
     const off = Math.hypot(p[2 * a] * (1 - t) + p[2 * b] * t - x, p[2 * a + 1] * (1 - t) + p[2 * b + 1] * t - z);
