@@ -12,6 +12,7 @@ const COMMANDS: Record<string, [summary: string, load: Loader]> = {
   build: ['write world.glb, lanes.json, report.json and map.png', () => import('./build.ts')],
   import: ['turn a map into a world file that can be edited', () => import('./import.ts')],
   check: ['say whether a world can be driven, and where not', () => import('./check.ts')],
+  traffic: ['run traffic without a picture, and print its figures', () => import('./traffic.ts')],
   map: ['draw the plan as PNG or SVG', () => import('./map.ts')],
   edit: ['open a world in the browser', () => import('./edit.ts')],
 };

@@ -1,0 +1,102 @@
+import { basename, dirname } from 'node:path';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { InputError } from '../document/input-error.ts';
+import { Traffic, type TrafficStatistics } from '../traffic/public.ts';
+import { TRACE_EVERY_S, TRACE_HEADER, traceOf } from '../traffic/trace.ts';
+import { buildInput } from './build-input.ts';
+import { addInputOptions, INPUT_HELP, type InputOptions } from './input-options.ts';
+import { print, printable, progress, progressNowAndThen } from './io/messages.ts';
+import { forceOption, guardOutput } from './io/overwrite.ts';
+import { readHead } from './io/read-file.ts';
+import { writeFiles } from './io/write-files.ts';
+import { wholeNumber } from './parse-flags.ts';
+import { counted } from './summary.ts';
+
+interface TrafficFlags extends InputOptions {
+  cars?: number;
+  minutes: number;
+  seed: number;
+  step: string;
+  mix?: boolean;
+  json?: boolean;
+  trace?: string;
+  force?: boolean;
+}
+
+const MOST_MINUTES = 24 * 60;
+/** Each divides the half second between the rows of a trace. */
+const STEPS_S = ['0.02', '0.05', '0.1', '0.25', '0.5'];
+
+function parseMinutes(text: string): number {
+  if (Number(text) >= 0.01 && Number(text) <= MOST_MINUTES) return Number(text);
+  throw new InvalidArgumentError(`Give a number from 0.01 to ${MOST_MINUTES}.`);
+}
+
+const isTrace = (file: string) => readHead(file).toString('latin1').startsWith(TRACE_HEADER);
+
+async function start(input: string, flags: TrafficFlags): Promise<Traffic> {
+  const built = await buildInput(input, { ...flags, landUse: false, check: false });
+  progress('placing cars');
+  try {
+    return new Traffic(built, { cars: flags.cars, seed: flags.seed, stepS: Number(flags.step), mix: flags.mix });
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(error.faults, input) : error;
+  }
+}
+
+/** Returns the seconds that the steps took, without the writing of the trace. */
+function run(traffic: Traffic, { minutes, trace }: TrafficFlags): number {
+  let busyMs = 0;
+  const advance = (seconds: number) => {
+    const startMs = performance.now();
+    traffic.advance(seconds);
+    busyMs += performance.now() - startMs;
+    progressNowAndThen(`driving: minute ${Math.floor(traffic.timeS / 60)} of ${minutes}`);
+  };
+  if (trace) writeFiles(dirname(trace), new Map([[basename(trace), traceOf(traffic, minutes * 60, advance)]]));
+  else for (let frame = Math.round((minutes * 60) / TRACE_EVERY_S); frame > 0; frame--) advance(TRACE_EVERY_S);
+  return busyMs / 1000;
+}
+
+function describe(statistics: TrafficStatistics, updatesPerS: number, { minutes, seed }: TrafficFlags): string {
+  const { cars, meanSpeedMps, distanceM, longestWaitS, crowdedJunctions } = statistics;
+  const crowded = crowdedJunctions.map(
+    ({ id, waitS }) => `  ${printable(id)}: cars stood ${(waitS / 60).toFixed(1)} min in all`,
+  );
+  return [
+    `${counted(cars, 'car')} for ${counted(minutes, 'minute')}, from seed ${seed}.`,
+    `Mean speed: ${(meanSpeedMps * 3.6).toFixed(1)} km/h`,
+    `Distance driven: ${(distanceM / 1000).toFixed(1)} km`,
+    `Longest wait: ${longestWaitS.toFixed(1)} s`,
+    `Most crowded junctions:${crowded.length === 0 ? ' no car had to wait at one' : ''}`,
+    ...crowded,
+    `Vehicle updates per second: ${updatesPerS.toLocaleString('en-US')}`,
+  ].join('\n');
+}
+
+async function drive(input: string, flags: TrafficFlags): Promise<void> {
+  if (flags.trace) guardOutput(flags.trace, flags.force, isTrace);
+  const traffic = await start(input, flags);
+  const { cars } = traffic.statistics();
+  const busyS = run(traffic, flags);
+  // At any moment a few cars are between one open end and another.
+  const statistics = { ...traffic.statistics(), cars };
+  const vehicleUpdatesPerS = Math.round(statistics.vehicleUpdates / busyS);
+  if (flags.json)
+    print(JSON.stringify({ seed: flags.seed, stepS: Number(flags.step), ...statistics, vehicleUpdatesPerS }, null, 2));
+  else print(describe(statistics, vehicleUpdatesPerS, flags));
+}
+
+export function define(command: Command): void {
+  command
+    .argument('<input>', INPUT_HELP)
+    .option('--cars <n>', 'how many (default: 10 for each kilometre of lane)', wholeNumber(1, Number.MAX_SAFE_INTEGER))
+    .option('--minutes <m>', 'simulated time', parseMinutes, 10)
+    .option('--seed <n>', 'the same seed gives the same traffic', wholeNumber(0, 2 ** 32 - 1), 1)
+    .addOption(new Option('--step <seconds>', 'the fixed step').choices(STEPS_S).default('0.1'))
+    .option('--mix', 'five sizes of vehicle, in place of one')
+    .option('--json', 'print the figures as JSON')
+    .option('--trace <file.csv>', "write every car's place at each half second")
+    .addOption(forceOption());
+  addInputOptions(command).action(drive);
+}

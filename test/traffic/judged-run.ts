@@ -1,0 +1,48 @@
+import { LanePaths } from '../../src/conflicts/lane-paths.ts';
+import { topologyOf } from '../../src/conflicts/topology.ts';
+import type { LaneGraph } from '../../src/model/lanes.ts';
+import { POSE, type Traffic, VEHICLES } from '../../src/traffic/public.ts';
+import { traceOf } from '../../src/traffic/trace.ts';
+import { judgeTrace, type Size, type Verdict } from './trace-judge.ts';
+
+export const LONGEST_STAND_S = 180;
+
+export const laneKmOf = ({ lanes }: LaneGraph) =>
+  new LanePaths(lanes, topologyOf(lanes).joints).lengthM.reduce((sum, lengthM) => sum + lengthM / 1000, 0);
+
+export interface RunOptions {
+  /** Called before each half second. */
+  each?: () => void;
+  /** Cars may vanish away from open ends, as they do at the rim of an area. */
+  mayVanish?: boolean;
+}
+
+/** Runs traffic and judges the trace that the command line would write. */
+export function judgedRun(traffic: Traffic, seconds: number, { each, mayVanish }: RunOptions = {}): Verdict {
+  const sizes = new Map<string, Size>();
+  const noteSizes = () => {
+    const poses = traffic.poses();
+    for (let at = 0; at < poses.length; at += POSE.stride)
+      sizes.set(String(poses[at + POSE.id]), VEHICLES[poses[at + POSE.vehicle]]);
+  };
+  noteSizes();
+  const trace = traceOf(traffic, seconds, (frameS) => {
+    each?.();
+    traffic.advance(frameS);
+    noteSizes();
+  });
+  const ends = traffic.graph.lanes
+    .filter(({ next }) => next.length === 0)
+    .map(({ points }) => points[points.length - 1]);
+  return judgeTrace(trace, { sizeOf: (car) => sizes.get(car) ?? VEHICLES[0], openEnds: mayVanish ? undefined : ends });
+}
+
+/** What the verdict holds against the traffic; empty if nothing. */
+export function faultsOf({ rows, overlaps, jumps, longestStandS, longestStandAt }: Verdict): string[] {
+  return [
+    ...(rows === 0 ? ['the trace is empty'] : []),
+    ...overlaps.slice(0, 3).map((overlap) => `overlap: ${overlap}`),
+    ...jumps.slice(0, 3).map((jump) => `jump: ${jump}`),
+    ...(longestStandS > LONGEST_STAND_S ? [`stands ${longestStandS} s: ${longestStandAt}`] : []),
+  ];
+}
