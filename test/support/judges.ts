@@ -15,7 +15,9 @@ export interface Inspection {
   triangles: number;
   /** With `osm` only. */
   covered?: number;
-  stranded?: unknown[];
+  streetKm?: number;
+  stranded?: { lane: string; x: number; z: number }[];
+  missing?: { x: number; z: number }[];
 }
 
 export interface InspectOptions {
