@@ -3,7 +3,7 @@ import type { Edge } from './edges.ts';
 import type { Site } from './site.ts';
 
 const FIRST_PROBE_M = 1.5;
-const BISECTIONS = 4;
+const BISECTIONS = 2;
 /** On coarser ground than this, a shoulder is not worth its triangles. */
 const SHOULDER_CELL_M = 4;
 
@@ -12,7 +12,8 @@ function slopeWidthM({ land, reachM }: Site, ground: Earthworks, edge: Edge): nu
   const edgeY = (edge.ay + edge.by) / 2;
   const riseAt = (outM: number) => land.heightAt(outX(edge, outM), outZ(edge, outM)) - edgeY;
   const push = riseAt(FIRST_PROBE_M) < 0 ? 1 : -1;
-  const onSlope = (outM: number) => -push * riseAt(outM) > ground.slopeHeightM(outM, push);
+  const gapAt = (outM: number) => -push * riseAt(outM) - ground.slopeHeightM(outM, push);
+  const onSlope = (outM: number) => gapAt(outM) > 0;
   if (!onSlope(FIRST_PROBE_M)) return 0;
   let onM = FIRST_PROBE_M;
   while (2 * onM < reachM && onSlope(2 * onM)) onM *= 2;
@@ -22,7 +23,8 @@ function slopeWidthM({ land, reachM }: Site, ground: Earthworks, edge: Edge): nu
     if (onSlope(middleM)) onM = middleM;
     else offM = middleM;
   }
-  return offM;
+  const onGapM = gapAt(onM);
+  return onM + ((offM - onM) * onGapM) / (onGapM - gapAt(offM));
 }
 
 const outX = (edge: Edge, outM: number) => (edge.ax + edge.bx) / 2 - ((edge.bz - edge.az) / edge.lengthM) * outM;
