@@ -28,6 +28,7 @@ const waysFirst = (generator: string) =>
 describe('one map, saved in many ways', () => {
   it.each<[string, string | Uint8Array]>([
     ['gzip', gzipSync(xml)],
+    ['two gzips in one', Buffer.concat([gzipSync(xml.slice(0, 500)), gzipSync(xml.slice(500))])],
     ['PBF', osmPbf(sketch)],
     ['PBF, raw and not dense', osmPbf(sketch, { isPacked: false, isDense: false })],
     ['a byte-order mark and CRLF', `\uFEFF${xml.replaceAll('\n', '\r\n')}`],

@@ -42,6 +42,11 @@ describe('a refusal names the cause', () => {
     ['deep JSON', () => '['.repeat(100_000), /nest past the limit/],
     ['an endless tag', () => `<osm><node id="${'1'.repeat(2e6)}`, /longer than the limit/],
     ['gzip cut short', () => gzipSync(xml).subarray(0, 300), /damaged or cut short/],
+    [
+      'gzip with a wrong digit',
+      () => Buffer.from(gzipSync(xml, { level: 0 }).toString('latin1').replace('48.1', '48.2'), 'latin1'),
+      /damaged/,
+    ],
     ['gzip that swells', () => gzipSync(`<osm>${`<a/>${' '.repeat(1e5)}`.repeat(200)}`), /swells/],
     ['PBF cut short', () => osmPbf(village()).subarray(0, 200), /block at byte 35: .*cut short/],
     ['PBF that swells', () => joined([pbfHeader(), pbfBlock('OSMData', deflateSync(Buffer.alloc(4e7)), 3)]), /limit/],

@@ -2,6 +2,7 @@ import { Gunzip, Unzlib } from 'fflate';
 import { InputError } from '../../document/input-error.ts';
 import { MAX_SWELLING } from '../limits.ts';
 import { type Chunks, joined, slices } from './chunks.ts';
+import { GzipChecksum } from './gzip-checksum.ts';
 
 /** Deflate swells by at most 1,032 times, so one step yields at most 4 MB. */
 const STEP_BYTES = 4096;
@@ -21,7 +22,12 @@ export function checkSwelling(packedBytes: number, unpackedBytes: number): void 
 
 export async function* gunzipped(chunks: Chunks): Chunks {
   const ready: Uint8Array[] = [];
+  const checksum = new GzipChecksum();
   const stream = new Gunzip((bytes) => ready.push(bytes));
+  let isOneMember = true;
+  stream.onmember = () => {
+    isOneMember = false;
+  };
   const push = (bytes: Uint8Array, isLast: boolean) => {
     try {
       stream.push(bytes, isLast);
@@ -35,14 +41,20 @@ export async function* gunzipped(chunks: Chunks): Chunks {
   for await (const chunk of chunks) {
     for (const step of slices(chunk, STEP_BYTES)) {
       packedBytes += step.length;
+      checksum.addPacked(step);
       for (const bytes of push(step, false)) {
         unpackedBytes += bytes.length;
         checkSwelling(packedBytes, unpackedBytes);
+        checksum.addUnpacked(bytes);
         yield bytes;
       }
     }
   }
-  yield* push(new Uint8Array(), true);
+  const rest = joined(push(new Uint8Array(), true));
+  checksum.addUnpacked(rest);
+  // Files that were joined with cat have a checksum each, and only the last is at hand.
+  if (isOneMember && !checksum.matches()) throw damaged('The gzip data');
+  yield rest;
 }
 
 /** Unpacks zlib data. Undefined as soon as it grows past `limitBytes`. */

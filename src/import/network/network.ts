@@ -110,6 +110,14 @@ export class Network {
       const cause = `There are more than ${LIMITS.roads.toLocaleString('en')} roads, which is the limit.`;
       throw new InputError({ cause, cure: 'Cut a piece with --bbox.' });
     }
+    if (lengthOf(link.points) > LIMITS.roadLengthM) {
+      const cause = `It runs more than ${LIMITS.roadLengthM / 1000} km with no junction, which is the limit.`;
+      throw new InputError({
+        place: link.id,
+        cause,
+        cure: 'Mend any point that has strayed, or cut a piece with --bbox.',
+      });
+    }
     append(this.linksOfLine, link.line.id, link);
     this.#addArm(link.points[0], { link, end: 'from' });
     this.#addArm(link.points[link.points.length - 1], { link, end: 'to' });
