@@ -1,7 +1,8 @@
 import { InputError } from '../document/input-error.ts';
 import { linearColor } from '../model/color.ts';
 import type { Mesh } from '../model/mesh.ts';
-import { RibbonShape, type RibbonShapeOptions, requireNumber } from './ribbon-shape.ts';
+import { requireNumber } from './require-number.ts';
+import { RibbonShape, type RibbonShapeOptions } from './ribbon-shape.ts';
 import { columnsOf, pinchFolds, type Section, sectionsOf } from './sections.ts';
 import { SlabBuilder, type SlabPlan } from './slab.ts';
 import type { Spline } from './spline.ts';

@@ -1,5 +1,6 @@
 import { InputError } from '../document/input-error.ts';
 import { clamp } from '../geometry/vector.ts';
+import { requireNumber } from './require-number.ts';
 import type { Spline } from './spline.ts';
 
 /** A stretch of a spline, by distance. On a closed spline it may run across the start. */
@@ -29,12 +30,6 @@ export interface RibbonShapeOptions {
 }
 
 const SHORTEST_RUN_M = 1e-6;
-
-export function requireNumber(place: string, value: number | undefined, least = Number.NEGATIVE_INFINITY): void {
-  if (value === undefined || (Number.isFinite(value) && value >= least)) return;
-  const cure = Number.isFinite(least) ? `Give a number of at least ${least}.` : 'Give a finite number.';
-  throw new InputError({ place, cause: `It is ${value}.`, cure });
-}
 
 /** The options worked out against a spline: the one account of a ribbon that meshes and queries both read. */
 export class RibbonShape {

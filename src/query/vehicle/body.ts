@@ -1,0 +1,74 @@
+import { STEP_S } from '../motion/fixed-step.ts';
+import { Rotation } from '../motion/rotation.ts';
+import { Vector, type Xyz } from '../motion/vector.ts';
+import type { VehicleSpec } from './spec.ts';
+
+/** A rigid box. Its own axes are x to the right, y up and z backward. */
+export class Body {
+  readonly position = new Vector();
+  readonly rotation = new Rotation();
+  readonly velocity = new Vector();
+  /** Radians per second, about the world's axes. */
+  readonly spin = new Vector();
+  readonly right = new Vector();
+  readonly up = new Vector();
+  readonly forward = new Vector();
+  readonly perKg: number;
+  /** One over the inertia about each of its own axes. */
+  readonly agility: Xyz;
+
+  constructor({ massKg, widthM, heightM, lengthM }: VehicleSpec) {
+    const about = (a: number, b: number) => 12 / (massKg * (a * a + b * b));
+    this.perKg = 1 / massKg;
+    this.agility = new Vector(about(heightM, lengthM), about(widthM, lengthM), about(widthM, heightM));
+  }
+
+  /** Writes a direction of its own in the world's axes. */
+  toWorld(own: Xyz, out: Vector): Vector {
+    return out.copy(this.right).scale(own.x).add(this.up, own.y).add(this.forward, -own.z);
+  }
+
+  move(): void {
+    this.position.add(this.velocity, STEP_S);
+    this.rotation.turn(this.spin, STEP_S).writeAxes(this.right, this.up, this.forward);
+  }
+}
+
+/** One direction at one point of a body, along which it can be measured and pushed. */
+export class Lever {
+  readonly direction = new Vector();
+  /** The change of speed along it for each newton second. */
+  give = 0;
+  /** The total of this step's pushes, and what `push` should make it, in newton seconds. */
+  impulse = 0;
+  wanted = 0;
+  readonly #body: Body;
+  readonly #torque = new Vector();
+  readonly #spinChange = new Vector();
+
+  constructor(body: Body) {
+    this.#body = body;
+  }
+
+  /** Starts a step at `arm` from the centre of mass, along `direction` as it now is. */
+  aim(arm: Xyz): void {
+    const { right, up, forward, agility, perKg } = this.#body;
+    const torque = this.#torque.cross(arm, this.direction);
+    this.#spinChange.copy(right).scale(torque.dot(right) * agility.x);
+    this.#spinChange.add(up, torque.dot(up) * agility.y).add(forward, torque.dot(forward) * agility.z);
+    this.give = perKg + torque.dot(this.#spinChange);
+    this.impulse = 0;
+  }
+
+  speedMps(): number {
+    return this.#body.velocity.dot(this.direction) + this.#body.spin.dot(this.#torque);
+  }
+
+  /** Pushes by whatever makes the step's total `wanted`. */
+  push(): void {
+    const change = this.wanted - this.impulse;
+    this.impulse = this.wanted;
+    this.#body.velocity.add(this.direction, change * this.#body.perKg);
+    this.#body.spin.add(this.#spinChange, change);
+  }
+}

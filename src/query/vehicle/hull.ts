@@ -1,0 +1,121 @@
+import type { GroundSurface } from '../ground/surface.ts';
+import { Feeler } from '../motion/feeler.ts';
+import { STEP_S } from '../motion/fixed-step.ts';
+import { Vector } from '../motion/vector.ts';
+import { type Body, Lever } from './body.ts';
+import { rideHeightOf, type VehicleSpec } from './spec.ts';
+
+/** Low, so that a car slides along a wall and does not stick to it. */
+const FRICTION = 0.25;
+const BOUNCE = 0.15;
+/** Left in place, so that a contact at rest is found again in the next step. */
+const RESTING_DEPTH_M = 0.01;
+/** A point is pushed out no faster than the car moves, plus this. */
+const ESCAPE_MPS = 3;
+
+/** The right half of the outline, as shares of the half width and the half length. */
+const SILL = [
+  [0, 1],
+  [0.45, 0.99],
+  [0.9, 0.95],
+  [1, 0.6],
+  [1, 0.2],
+];
+const BELT = [
+  [0, 0.97],
+  [0.9, 0.92],
+  [1, 0.4],
+  [1, 0],
+];
+const ROOF = [[0.7, 0.3]];
+/** Of the wheel's radius. The sill clears a curb, and the belt meets a guard rail. */
+const SILL_HEIGHT = 0.95;
+const BELT_HEIGHT = 2.2;
+
+class Contact {
+  readonly push: Lever;
+  readonly rub: Lever;
+  leaveMps = 0;
+
+  constructor(body: Body) {
+    this.push = new Lever(body);
+    this.rub = new Lever(body);
+  }
+}
+
+/** The shell of a car, as points that are felt for from its middle and kept out of walls, roofs and the ground. */
+export class Hull {
+  /** The fastest that a point ran into something in the last step. */
+  impactMps = 0;
+  touching = 0;
+  readonly #body: Body;
+  readonly #points: Vector[];
+  readonly #contacts: Contact[];
+  readonly #feeler = new Feeler();
+  readonly #arm = new Vector();
+  readonly #shift = new Vector();
+
+  constructor(body: Body, spec: VehicleSpec) {
+    const ring = (outline: number[][], heightM: number) =>
+      outline.flatMap(([across, along]) =>
+        [...new Set([across, -across])].flatMap((x) =>
+          [...new Set([along, -along])].map(
+            (z) => new Vector((x * spec.widthM) / 2, heightM - rideHeightOf(spec), (z * spec.lengthM) / 2),
+          ),
+        ),
+      );
+    this.#body = body;
+    this.#points = [
+      ...ring(SILL, SILL_HEIGHT * spec.wheelRadiusM),
+      ...ring(BELT, BELT_HEIGHT * spec.wheelRadiusM),
+      ...ring(ROOF, spec.heightM),
+    ];
+    this.#contacts = this.#points.map(() => new Contact(body));
+  }
+
+  /** Finds the points that are inside something, and moves the body out. */
+  touch(ground: GroundSurface): void {
+    const body = this.#body;
+    const { hit, normal } = this.#feeler;
+    const shift = this.#shift.set(0, 0, 0);
+    const farthestM = (body.velocity.size() + ESCAPE_MPS) * STEP_S;
+    this.touching = this.impactMps = 0;
+    for (let i = 0; i < this.#points.length; i++) {
+      const arm = body.toWorld(this.#points[i], this.#arm);
+      if (!this.#feeler.feel(ground, body.position, arm)) continue;
+      const share = hit.rangeM / arm.size();
+      const depthM = Math.min(farthestM, (share - 1) * arm.dot(normal) - RESTING_DEPTH_M);
+      shift.add(normal, Math.max(0, depthM - shift.dot(normal)));
+
+      const contact = this.#contacts[this.touching++];
+      contact.push.direction.copy(normal);
+      contact.push.aim(arm);
+      contact.rub.direction.cross(body.spin, arm).add(body.velocity, 1).flatten(normal).normalize();
+      contact.rub.aim(arm);
+      const closingMps = -contact.push.speedMps();
+      contact.leaveMps = closingMps > ESCAPE_MPS ? Math.min(ESCAPE_MPS, BOUNCE * closingMps) : 0;
+      this.impactMps = Math.max(this.impactMps, closingMps);
+    }
+    body.position.add(shift, 1);
+  }
+
+  /** Keeps the middle on this side of whatever it is about to fly through, so that the next step can feel it. */
+  guardMove(ground: GroundSurface): void {
+    const { position, velocity } = this.#body;
+    const { hit, normal } = this.#feeler;
+    const move = this.#arm.copy(velocity).scale(STEP_S);
+    if (!this.#feeler.feel(ground, position, move)) return;
+    position.add(normal, (hit.rangeM / move.size() - 1) * move.dot(normal) + RESTING_DEPTH_M);
+  }
+
+  /** One round of the solver. */
+  resist(): void {
+    for (let i = 0; i < this.touching; i++) {
+      const { push, rub, leaveMps } = this.#contacts[i];
+      push.wanted = Math.max(0, push.impulse + (leaveMps - push.speedMps()) / push.give);
+      push.push();
+      rub.wanted = Math.min(0, Math.max(-FRICTION * push.impulse, rub.impulse - rub.speedMps() / rub.give));
+      rub.push();
+    }
+  }
+}

@@ -1,0 +1,157 @@
+import type { GroundSurface } from '../ground/surface.ts';
+import { FixedStep, GRAVITY_MPS2, type InputSource, STEP_S } from '../motion/fixed-step.ts';
+import { footingAt, type Placement } from '../motion/placement.ts';
+import { Rotation, type Xyzw } from '../motion/rotation.ts';
+import { Vector, type Xyz } from '../motion/vector.ts';
+import { Body } from './body.ts';
+import { DriverAids, type VehicleInput } from './driver-aids.ts';
+import { Hull } from './hull.ts';
+import { rideHeightOf, specOf, type VehicleSpec } from './spec.ts';
+import { Wheel, type WheelState } from './wheel.ts';
+
+const SOLVER_ROUNDS = 6;
+const FASTEST_SPIN_RAD_PER_S = 12;
+const NO_INPUT: VehicleInput = {};
+
+/** A car on four sprung wheels. From the same placement, the same inputs give the same drive, to the last bit. */
+export class Vehicle {
+  /** May be swapped between steps, as when the world is rebuilt. */
+  ground: GroundSurface;
+  readonly spec: Readonly<VehicleSpec>;
+  /** Its centre of mass and its attitude after the last step. */
+  readonly position: Xyz;
+  readonly rotation: Xyzw;
+  readonly velocity: Xyz;
+  readonly forward: Xyz;
+  readonly right: Xyz;
+  readonly up: Xyz;
+  /** Where to draw it: between the last two steps, as far as `advance` has come. */
+  readonly drawnPosition: Xyz;
+  readonly drawnRotation: Xyzw;
+  /** Front left, front right, rear left, rear right. */
+  readonly wheels: readonly WheelState[];
+  #stepCount = 0;
+  readonly #body: Body;
+  readonly #wheels: Wheel[];
+  readonly #hull: Hull;
+  readonly #aids: DriverAids;
+  readonly #clock = new FixedStep();
+  readonly #before = { position: new Vector(), rotation: new Rotation() };
+  readonly #drawn = { position: new Vector(), rotation: new Rotation() };
+
+  constructor(ground: GroundSurface, options: Partial<VehicleSpec & Placement> & { speedMps?: number } = {}) {
+    this.ground = ground;
+    const spec = specOf(options);
+    const body = new Body(spec);
+    this.spec = spec;
+    this.#body = body;
+    this.#wheels = [true, false].flatMap((front) => [
+      new Wheel(body, spec, -1, front),
+      new Wheel(body, spec, 1, front),
+    ]);
+    this.#hull = new Hull(body, spec);
+    this.#aids = new DriverAids(body, spec, this.#wheels);
+    this.wheels = this.#wheels;
+    this.position = body.position;
+    this.rotation = body.rotation;
+    this.velocity = body.velocity;
+    this.forward = body.forward;
+    this.right = body.right;
+    this.up = body.up;
+    this.drawnPosition = this.#drawn.position;
+    this.drawnRotation = this.#drawn.rotation;
+    this.place({ x: 0, z: 0, ...options });
+  }
+
+  /** Along its nose; negative in reverse. */
+  get speedMps(): number {
+    return this.#body.velocity.dot(this.#body.forward);
+  }
+
+  /** Whether any wheel is on the ground. */
+  get grounded(): boolean {
+    const wheels = this.#wheels;
+    return wheels[0].grounded || wheels[1].grounded || wheels[2].grounded || wheels[3].grounded;
+  }
+
+  /** How fast its body ran into something in the last step; 0 if it did not. */
+  get impactMps(): number {
+    return this.#hull.impactMps;
+  }
+
+  /** The curvature that full steering asks for at this speed. */
+  get fullTurnRadPerM(): number {
+    return this.#aids.fullTurnRadPerM;
+  }
+
+  /** Steps since it was placed. */
+  get stepCount(): number {
+    return this.#stepCount;
+  }
+
+  /** Stands it on the ground, and forgets all that went before. */
+  place(placement: Placement & { speedMps?: number }): void {
+    const body = this.#body;
+    const { at, up, forward } = footingAt(this.ground, placement);
+    body.rotation.setAxes(body.right.cross(forward, up), up, forward).writeAxes(body.right, body.up, body.forward);
+    body.position.copy(at).add(up, rideHeightOf(this.spec));
+    body.velocity.copy(forward).scale(placement.speedMps || 0);
+    body.spin.set(0, 0, 0);
+    this.#stepCount = this.#clock.share = this.#aids.steer = this.#hull.impactMps = 0;
+    for (const wheel of this.#wheels) {
+      wheel.reset();
+      wheel.touch(this.ground);
+    }
+    this.#aids.turnWheels(NO_INPUT);
+    this.#remember();
+    this.#drawAt(1);
+  }
+
+  /** Moves on by `STEP_S`. */
+  step(input: VehicleInput = NO_INPUT): void {
+    const body = this.#body;
+    const wheels = this.#wheels;
+    this.#remember();
+    this.#aids.turnWheels(input);
+    this.#aids.workPedals(input);
+    this.#hull.touch(this.ground);
+    for (let i = 0; i < 4; i++) wheels[i].touch(this.ground);
+    for (let i = 0; i < 4; i++) wheels[i].weigh(wheels[i ^ 1]);
+    for (let i = 0; i < 4; i++) wheels[i].bear();
+
+    const { powerW, topSpeedMps, massKg } = this.spec;
+    const dragPerM = powerW / (massKg * topSpeedMps * topSpeedMps * topSpeedMps);
+    body.velocity.scale(1 / (1 + dragPerM * body.velocity.size() * STEP_S));
+    body.velocity.y -= GRAVITY_MPS2 * STEP_S;
+    if (!this.grounded && this.#hull.touching === 0) this.#aids.level();
+    for (let round = 0; round < SOLVER_ROUNDS; round++) {
+      // Turn about, so that neither side of the car is favoured.
+      for (let i = 0; i < 4; i++) wheels[i ^ (round & 1)].grip();
+      this.#hull.resist();
+    }
+    for (let i = 0; i < 4; i++) wheels[i].roll();
+    body.spin.scale(Math.min(1, FASTEST_SPIN_RAD_PER_S / body.spin.size()));
+    this.#hull.guardMove(this.ground);
+    body.move();
+    this.#stepCount++;
+    this.#drawAt(1);
+  }
+
+  /** Takes as many steps as fit in a frame, and carries the rest over. */
+  advance(deltaS: number, input: InputSource<VehicleInput> = NO_INPUT): void {
+    for (let steps = this.#clock.stepsFor(deltaS); steps > 0; steps--) {
+      this.step(typeof input === 'function' ? input(this.#stepCount) : input);
+    }
+    this.#drawAt(this.#clock.share);
+  }
+
+  #remember(): void {
+    this.#before.position.copy(this.position);
+    this.#before.rotation.copy(this.rotation);
+  }
+
+  #drawAt(share: number): void {
+    this.#drawn.position.copy(this.#before.position).approach(this.position, share);
+    this.#drawn.rotation.copy(this.#before.rotation).approach(this.rotation, share);
+  }
+}
