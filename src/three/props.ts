@@ -1,11 +1,12 @@
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { type BufferGeometry, Group, InstancedMesh, type Material, Matrix4, Mesh, Texture } from 'three/webgpu';
 import { hashInt, hashOf } from '../geometry/random.ts';
+import type { Tile } from '../gltf/tiles.ts';
 import type { PropBatch, PropInstance } from '../model/mesh.ts';
 import type { Drawn } from './drawn.ts';
 import { mergeGeometry, wholeMesh } from './geometry.ts';
 import { disposeTexture, type MaterialLibrary } from './material-library.ts';
-import { TILE_M, tileOf } from './tiles.ts';
+import { tileAt } from './tiles.ts';
 
 /** One mesh of a model, and where it sits in the model. */
 interface Shape {
@@ -18,8 +19,7 @@ interface Shape {
 export interface PropChunk {
   batch: PropBatch;
   modelHash: number;
-  column: number;
-  row: number;
+  tile: Tile;
   instances: PropInstance[];
   hash: number;
 }
@@ -29,9 +29,9 @@ export function propChunksOf(batches: readonly PropBatch[]): Map<string, PropChu
   for (const batch of batches) {
     const modelHash = hashModel(batch);
     for (const instance of batch.instances) {
-      const [column, row] = [tileOf(instance.at[0]), tileOf(instance.at[2])];
-      const key = `${column},${row} prop ${batch.model} ${modelHash}`;
-      const chunk = chunks.get(key) ?? { batch, modelHash, column, row, instances: [], hash: 0 };
+      const tile = tileAt(instance.at[0], instance.at[2]);
+      const key = `${tile.name} prop ${batch.model} ${modelHash}`;
+      const chunk = chunks.get(key) ?? { batch, modelHash, tile, instances: [], hash: 0 };
       chunk.instances.push(instance);
       chunk.hash += hashOf(...instance.at, instance.headingRad, instance.scale);
       chunks.set(key, chunk);
@@ -64,7 +64,7 @@ export class PropModels {
     this.#models.set(chunk.modelHash, model);
     model.users++;
     const object = new Group();
-    object.position.set(chunk.column * TILE_M, 0, chunk.row * TILE_M);
+    object.position.set(chunk.tile.x, 0, chunk.tile.z);
     const meshes: InstancedMesh[] = [];
     let disposed = false;
     const fill = (shapes: Shape[]) => {
@@ -120,13 +120,13 @@ function disposeLoaded(shapes: Shape[]): void {
   }
 }
 
-function instancesOf(shape: Shape, { instances, column, row }: PropChunk): InstancedMesh {
+function instancesOf(shape: Shape, { instances, tile }: PropChunk): InstancedMesh {
   const mesh = new InstancedMesh(shape.geometry, shape.material, instances.length);
   const matrix = new Matrix4();
   for (const [i, { at, headingRad, scale }] of instances.entries()) {
     // A bearing turns clockwise seen from above, and three.js the other way.
     matrix.makeRotationY(-headingRad).multiplyScalar(scale);
-    matrix.setPosition(at[0] - column * TILE_M, at[1], at[2] - row * TILE_M);
+    matrix.setPosition(at[0] - tile.x, at[1], at[2] - tile.z);
     matrix.elements[15] = 1;
     mesh.setMatrixAt(i, shape.matrix ? matrix.multiply(shape.matrix) : matrix);
   }

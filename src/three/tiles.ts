@@ -1,14 +1,14 @@
 import { hashCell, hashInt, hashText } from '../geometry/random.ts';
+import { splitByTile, type Tile, tileKeyAt, tileOf } from '../gltf/tiles.ts';
 import type { MeshPart } from '../model/mesh.ts';
 
 /** Wide enough that a city takes a few hundred draw calls, and narrow enough to cull and to keep float32 exact. */
-export const TILE_M = 256;
+const TILE_M = 256;
 
 /** The triangles of one part that lie in one tile. */
 export interface Piece {
   part: MeshPart;
-  column: number;
-  row: number;
+  tile: Tile;
   /** The part's vertices that the piece uses, and its triangles as places in that list. */
   vertices: Uint32Array;
   indices: Uint32Array;
@@ -22,7 +22,7 @@ export interface Chunk {
   hash: number;
 }
 
-export const tileOf = (coordinateM: number) => Math.floor(coordinateM / TILE_M);
+export const tileAt = (x: number, z: number) => tileOf(tileKeyAt(x, z, TILE_M), TILE_M);
 
 /** Parts are immutable, so one that a rebuild kept needs no second look. */
 const piecesByPart = new WeakMap<MeshPart, Piece[]>();
@@ -33,7 +33,7 @@ export function chunksOf(parts: readonly MeshPart[]): Map<string, Chunk> {
     const pieces = piecesByPart.get(part) ?? cutIntoPieces(part);
     piecesByPart.set(part, pieces);
     for (const piece of pieces) {
-      const key = `${piece.column},${piece.row} ${part.surface} ${part.material}`;
+      const key = `${piece.tile.name} ${part.surface} ${part.material}`;
       const chunk = chunks.get(key) ?? { pieces: [], hash: 0 };
       chunk.pieces.push(piece);
       // A sum, since the order of parts makes no difference to the picture.
@@ -47,7 +47,7 @@ export function chunksOf(parts: readonly MeshPart[]): Map<string, Chunk> {
 function cutIntoPieces(part: MeshPart): Piece[] {
   const paintHash = part.paint ? hashText(JSON.stringify({ ...part.paint, uvs: undefined })) : 0;
   const places = new Int32Array(part.positions.length / 3).fill(-1);
-  return [...cornersByTile(part).values()].map(({ column, row, corners }) => {
+  return [...splitByTile(part, TILE_M)].map(([tileKey, { indices: corners }]) => {
     const used: number[] = [];
     const indices = new Uint32Array(corners.length);
     for (let i = 0; i < corners.length; i++) {
@@ -56,26 +56,14 @@ function cutIntoPieces(part: MeshPart): Piece[] {
     }
     for (const vertex of used) places[vertex] = -1;
     const vertices = Uint32Array.from(used);
-    return { part, column, row, vertices, indices, hash: hashPiece(part, vertices, indices, paintHash) };
+    return {
+      part,
+      tile: tileOf(tileKey, TILE_M),
+      vertices,
+      indices,
+      hash: hashPiece(part, vertices, indices, paintHash),
+    };
   });
-}
-
-function cornersByTile({ positions, indices }: MeshPart) {
-  const tiles = new Map<string, { column: number; row: number; corners: number[] }>();
-  let tile = { column: Number.NaN, row: Number.NaN, corners: [] as number[] };
-  for (let i = 0; i < indices.length; i += 3) {
-    const a = indices[i] * 3;
-    const b = indices[i + 1] * 3;
-    const c = indices[i + 2] * 3;
-    const column = tileOf((positions[a] + positions[b] + positions[c]) / 3);
-    const row = tileOf((positions[a + 2] + positions[b + 2] + positions[c + 2]) / 3);
-    if (column !== tile.column || row !== tile.row) {
-      tile = tiles.get(`${column},${row}`) ?? { column, row, corners: [] };
-      tiles.set(`${column},${row}`, tile);
-    }
-    tile.corners.push(indices[i], indices[i + 1], indices[i + 2]);
-  }
-  return tiles;
 }
 
 function hashPiece(part: MeshPart, vertices: Uint32Array, indices: Uint32Array, seed: number): number {

@@ -8,7 +8,7 @@ import { mergeGeometry } from './geometry.ts';
 import { MaterialLibrary, type WorldLooks } from './material-library.ts';
 import { paintTable } from './paint-table.ts';
 import { PropModels, propChunksOf } from './props.ts';
-import { type Chunk, chunksOf, TILE_M } from './tiles.ts';
+import { type Chunk, chunksOf } from './tiles.ts';
 
 /** How a world is drawn. */
 export interface WorldSceneOptions {
@@ -104,9 +104,9 @@ class TiledScene implements WorldScene {
   }
 
   #drawChunk({ pieces, hash }: Chunk): Drawn {
-    const { part, column, row } = pieces[0];
+    const { part, tile } = pieces[0];
     const { surface, material } = part;
-    const origin: Vec3 = [column * TILE_M, 0, row * TILE_M];
+    const origin: Vec3 = [tile.x, 0, tile.z];
     const geometry = mergeGeometry(pieces, origin, this.#library.describe(material).repeatM);
     const mesh = new Mesh(geometry, this.#library.get(material, surface));
     mesh.position.set(...origin);

@@ -52,8 +52,8 @@ it('replaces only the meshes whose content changed, and frees them', () => {
   scene.update(structuredClone(build(0, 610)));
   expect(replaced()).toEqual([]);
   scene.update(build(0.01, 611));
-  expect(replaced()).toEqual(['2,-1 road', '2,-1 prop']);
-  expect(freed.map(({ name }) => name)).toEqual(['2,-1 road asphalt']);
+  expect(replaced()).toEqual(['tile_2_-1 road', 'tile_2_-1 prop']);
+  expect(freed.map(({ name }) => name)).toEqual(['tile_2_-1 road asphalt']);
   expect(scene.group.children).toHaveLength(before.length);
 });
 
@@ -84,7 +84,7 @@ it("follows the world's wear and materials, and keeps the caller's wear through 
 it('turns a prop to its bearing', () => {
   const { group } = createWorldScene(drawnWorld([], { props: [propBatch('post', [standing(5, 6, Math.PI / 2)])] }));
   const [mesh] = meshesOf(group).filter((found) => found instanceof InstancedMesh);
-  const front = new Vector3(0, 0, -1).applyMatrix4(mesh.getMatrixAt(0, new Matrix4()));
+  const front = mesh.localToWorld(new Vector3(0, 0, -1).applyMatrix4(mesh.getMatrixAt(0, new Matrix4())));
   expect(front.distanceTo(new Vector3(6, 0, 6))).toBeLessThan(1e-6);
 });
 
