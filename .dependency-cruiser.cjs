@@ -8,7 +8,8 @@ const LAYERS = [
   ['edit', 'import', 'paint', 'props', 'structures', 'terrain'],
   ['blocks', 'check'],
   ['build'],
-  ['gltf', 'map', 'query', 'traffic'],
+  ['gltf', 'map', 'traffic'],
+  ['query'],
   ['three'],
   ['cli', 'editor'],
 ];

@@ -1,4 +1,5 @@
+import { trafficPlugin } from './traffic/traffic-plugin.ts';
 import type { Plugin } from './viewer.ts';
 
 /** In the order of their buttons. */
-export const PLUGINS: Plugin[] = [];
+export const PLUGINS: Plugin[] = [trafficPlugin];

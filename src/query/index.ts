@@ -1,3 +1,4 @@
+export * from '../traffic/public.ts';
 export { Autopilot, type AutopilotOptions, type Drivable } from './control/autopilot.ts';
 export { type AimableCamera, ChaseCamera, type Chased, type ChaseOptions } from './control/chase-camera.ts';
 export { Controls, type ControlsOptions, type GamepadState, type PlayerInput } from './control/controls.ts';

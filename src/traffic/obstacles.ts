@@ -4,7 +4,7 @@ import { entryOf, linkAt } from './network/links.ts';
 import { NONE } from './network/lists.ts';
 import type { Network } from './network/network.ts';
 import { NOTICE_S, OUTSIDER, type Roads } from './state/roads.ts';
-import { SHORTEST_CHANGE, VEHICLES } from './vehicles.ts';
+import { SHORTEST_CHANGE, VEHICLE_SIZES } from './vehicles.ts';
 
 /** The player's car, or anything else that traffic must not hit. */
 export interface Obstacle {
@@ -93,8 +93,8 @@ export class Obstacles {
       z,
       headingRad = 0,
       speedMps = 0,
-      lengthM = VEHICLES[0].lengthM,
-      widthM = VEHICLES[0].widthM,
+      lengthM = VEHICLE_SIZES[0].lengthM,
+      widthM = VEHICLE_SIZES[0].widthM,
     } = obstacle;
     const { locator, paths, links, fleet } = this.#net;
     const sideM = fleet.largest.widthM / 2 + SIDE_CLEARANCE_M;

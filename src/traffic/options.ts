@@ -12,7 +12,7 @@ export interface TrafficOptions {
   seed?: number;
   /** The fixed step, from 0.01 to 0.5 s. 0.1 by default. */
   stepS?: number;
-  /** All sizes of `VEHICLES`, and not saloons only. */
+  /** All sizes of `VEHICLE_SIZES`, and not saloons only. */
   mix?: boolean;
   /** Keeps cars to a circle from the start. Those that do not fit in it wait for room. */
   area?: TrafficArea;

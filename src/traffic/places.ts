@@ -24,7 +24,7 @@ export interface NearestLane extends LanePlace {
 }
 
 /** The quickest way from one place to another. */
-export interface Route {
+export interface LaneRoute {
   /** In order. Each follows the last, or lies beside it where the route changes lanes. */
   lanes: string[];
   lengthM: number;
@@ -54,11 +54,11 @@ export function linkPlaceOf(net: Network, place: LanePlace): { link: number; atM
   return { link, atM: clamp(place.distanceM - net.links.offsetM[link], 0, net.links.lengthM[link]) };
 }
 
-export function routeBetween({ net, router }: Simulation, from: LanePlace, to: LanePlace): Route | undefined {
+export function routeBetween({ net, router }: Simulation, from: LanePlace, to: LanePlace): LaneRoute | undefined {
   const [start, end] = [linkPlaceOf(net, from), linkPlaceOf(net, to)];
   const links = router.route(start.link, end.link, router.isAbreast(start.link, end.link) && end.atM < start.atM);
   if (!links) return undefined;
-  const route: Route = { lanes: [], lengthM: 0, timeS: 0 };
+  const route: LaneRoute = { lanes: [], lengthM: 0, timeS: 0 };
   links.forEach((link, i) => {
     const { id } = net.graph.lanes[net.links.lane[link]];
     if (route.lanes.at(-1) !== id) route.lanes.push(id);

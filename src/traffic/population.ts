@@ -59,6 +59,7 @@ export class Population {
   setArea(area: TrafficArea | undefined): void {
     const old = this.#sourceArea;
     this.#area = area;
+    if (!area && !old) return;
     if (area && old?.radiusM === area.radiusM && length2(area.x - old.x, area.z - old.z) < DRIFT * area.radiusM) return;
     this.restore({ area, sourceArea: area });
     if (area && (!old || length2(area.x - old.x, area.z - old.z) > area.radiusM)) this.#startAfresh();

@@ -7,7 +7,7 @@ import { PATH_HISTORY, type Simulation } from './state/simulation.ts';
 /**
  * Where each number of a car's pose lies, within its `stride` numbers. The place is the middle of the car, on the
  * road. Pitch is positive nose up, and roll right side down. `lane` is an index into the graph's lanes, `vehicle` one
- * into `VEHICLES`. `braking` is 0 or 1; `indicator` is -1 for left, 1 for right, else 0.
+ * into `VEHICLE_SIZES`. `braking` is 0 or 1; `indicator` is -1 for left, 1 for right, else 0.
  */
 export const POSE = {
   x: 0,

@@ -9,14 +9,14 @@ import { NONE } from './network/lists.ts';
 import { Network } from './network/network.ts';
 import type { Obstacle } from './obstacles.ts';
 import { checkArea, checkCount, checkNumber, checkObstacle, checkOptions, type TrafficOptions } from './options.ts';
-import { type LanePlace, linkPlaceOf, type NearestLane, nearestLane, type Route, routeBetween } from './places.ts';
+import { type LanePlace, type LaneRoute, linkPlaceOf, type NearestLane, nearestLane, routeBetween } from './places.ts';
 import { Population, type TrafficArea } from './population.ts';
 import { POSE, writePoses } from './poses.ts';
 import { restoreState, saveState } from './snapshot.ts';
 import { Simulation } from './state/simulation.ts';
 import { slownessOf, statisticsOf, type TrafficStatistics } from './statistics.ts';
 import { step } from './step.ts';
-import { fleetOf, type Vehicle } from './vehicles.ts';
+import { fleetOf, type VehicleSize } from './vehicles.ts';
 
 const DEFAULT_STEP_S = 0.1;
 const CARS_PER_LANE_M = 0.01;
@@ -139,13 +139,13 @@ export class Traffic {
   }
 
   /** Adds a standing car and returns its id; nothing if the place is taken or in a junction, or at `maxCars`. */
-  addCar(place: LanePlace, vehicle: Vehicle['name'] = 'saloon'): number | undefined {
+  addCar(place: LanePlace, vehicle: VehicleSize['name'] = 'saloon'): number | undefined {
     const { net, cars, totals } = this.#sim;
     const size = net.fleet.vehicles.findIndex(({ name }) => name === vehicle);
     if (size === NONE)
       throw new InputError({
         cause: `This traffic has no ${vehicle}.`,
-        cure: 'Start it with `mix`, and name one of VEHICLES.',
+        cure: 'Start it with `mix`, and name one of VEHICLE_SIZES.',
       });
     const { link, atM } = linkPlaceOf(net, place);
     const car = this.#population.add(link, atM, size, false);
@@ -184,7 +184,7 @@ export class Traffic {
   }
 
   /** The quickest route that keeps off closed roads, if there is one. */
-  route(from: LanePlace, to: LanePlace): Route | undefined {
+  route(from: LanePlace, to: LanePlace): LaneRoute | undefined {
     return routeBetween(this.#sim, from, to);
   }
 

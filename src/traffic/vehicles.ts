@@ -1,7 +1,7 @@
 import type { Body } from '../conflicts/swept-boxes.ts';
 
 /** One size of vehicle. */
-export interface Vehicle {
+export interface VehicleSize {
   name: 'hatchback' | 'saloon' | 'suv' | 'van' | 'truck';
   lengthM: number;
   widthM: number;
@@ -12,7 +12,7 @@ export interface Vehicle {
 }
 
 /** The sizes of vehicle. A pose's `vehicle` is an index into this list. */
-export const VEHICLES: readonly Readonly<Vehicle>[] = [
+export const VEHICLE_SIZES: readonly Readonly<VehicleSize>[] = [
   { name: 'saloon', lengthM: 4.4, widthM: 1.8, heightM: 1.42, accelerationMps2: 2.2, share: 0.34 },
   { name: 'hatchback', lengthM: 3.9, widthM: 1.72, heightM: 1.46, accelerationMps2: 2.1, share: 0.3 },
   { name: 'suv', lengthM: 4.7, widthM: 1.88, heightM: 1.72, accelerationMps2: 2.1, share: 0.21 },
@@ -26,15 +26,15 @@ export const QUEUE_GAP_M = 2;
 /** In lengths of the car. In any shorter a change of lanes, its tail would swing into the lane beyond. */
 export const SHORTEST_CHANGE = 3;
 
-/** The sizes in use. They are the first of `VEHICLES`. */
+/** The sizes in use. They are the first of `VEHICLE_SIZES`. */
 export interface Fleet {
-  vehicles: readonly Vehicle[];
+  vehicles: readonly VehicleSize[];
   largest: Body;
   shortestM: number;
 }
 
 export function fleetOf(mix: boolean): Fleet {
-  const vehicles = mix ? VEHICLES : VEHICLES.slice(0, 1);
+  const vehicles = mix ? VEHICLE_SIZES : VEHICLE_SIZES.slice(0, 1);
   const lengthsM = vehicles.map((vehicle) => vehicle.lengthM);
   const widthM = Math.max(...vehicles.map((vehicle) => vehicle.widthM));
   return { vehicles, largest: { lengthM: Math.max(...lengthsM), widthM }, shortestM: Math.min(...lengthsM) };

@@ -1,7 +1,7 @@
 import { LanePaths } from '../../src/conflicts/lane-paths.ts';
 import { topologyOf } from '../../src/conflicts/topology.ts';
 import type { LaneGraph } from '../../src/model/lanes.ts';
-import { POSE, type Traffic, VEHICLES } from '../../src/traffic/public.ts';
+import { POSE, type Traffic, VEHICLE_SIZES } from '../../src/traffic/public.ts';
 import { traceOf } from '../../src/traffic/trace.ts';
 import { judgeTrace, type Size, type Verdict } from './trace-judge.ts';
 
@@ -23,7 +23,7 @@ export function judgedRun(traffic: Traffic, seconds: number, { each, mayVanish }
   const noteSizes = () => {
     const poses = traffic.poses();
     for (let at = 0; at < poses.length; at += POSE.stride)
-      sizes.set(String(poses[at + POSE.id]), VEHICLES[poses[at + POSE.vehicle]]);
+      sizes.set(String(poses[at + POSE.id]), VEHICLE_SIZES[poses[at + POSE.vehicle]]);
   };
   noteSizes();
   const trace = traceOf(traffic, seconds, (frameS) => {
@@ -34,7 +34,10 @@ export function judgedRun(traffic: Traffic, seconds: number, { each, mayVanish }
   const ends = traffic.graph.lanes
     .filter(({ next }) => next.length === 0)
     .map(({ points }) => points[points.length - 1]);
-  return judgeTrace(trace, { sizeOf: (car) => sizes.get(car) ?? VEHICLES[0], openEnds: mayVanish ? undefined : ends });
+  return judgeTrace(trace, {
+    sizeOf: (car) => sizes.get(car) ?? VEHICLE_SIZES[0],
+    openEnds: mayVanish ? undefined : ends,
+  });
 }
 
 /** What the verdict holds against the traffic; empty if nothing. */

@@ -1,0 +1,54 @@
+import { TintedMeshBuilder } from '../../geometry/tinted-mesh-builder.ts';
+import { lerp, TURN, type Vec3 } from '../../geometry/vector.ts';
+
+export type Quad = [Vec3, Vec3, Vec3, Vec3];
+
+const mix = (a: Vec3, b: Vec3, t: number): Vec3 => [lerp(a[0], b[0], t), lerp(a[1], b[1], t), lerp(a[2], b[2], t)];
+
+/** The shapes that a car is put together from. A car is symmetric, so most are given for its right side only. */
+export class CarParts extends TintedMeshBuilder {
+  /** A face of the right side, mirrored onto the left if `side` is -1. */
+  sideFace(side: number, corners: readonly Vec3[]): void {
+    const placed = corners.map(([x, y, z]): Vec3 => [side * x, y, z]);
+    this.face(side > 0 ? placed : placed.reverse());
+  }
+
+  box([x0, y0, z0]: Vec3, [x1, y1, z1]: Vec3, side = 1): void {
+    const ring = (y: number): Quad => [
+      [x0, y, z0],
+      [x0, y, z1],
+      [x1, y, z1],
+      [x1, y, z0],
+    ];
+    const [low, high] = [ring(y0), ring(y1)];
+    this.sideFace(side, high);
+    this.sideFace(side, low.toReversed());
+    for (let i = 0; i < 4; i++) this.sideFace(side, [low[i], low[(i + 1) % 4], high[(i + 1) % 4], high[i]]);
+  }
+
+  /** A smooth skin over rings that run clockwise seen from the nose, from nose to tail, with flat ends. */
+  loft(rings: readonly Vec3[][]): void {
+    const vertices = rings.map((ring) => ring.map((point) => this.vertex(...point)));
+    for (let i = 1; i < rings.length; i++) {
+      for (let k = 1; k < rings[i].length; k++)
+        this.quad(vertices[i - 1][k - 1], vertices[i - 1][k], vertices[i][k], vertices[i][k - 1]);
+    }
+    this.face(rings[0].toReversed());
+    this.face(rings[rings.length - 1]);
+  }
+
+  /** A wheel's worth of points round an axle, counter-clockwise seen from the right. */
+  static circle([x, y, z]: Vec3, radiusM: number, corners: number): Vec3[] {
+    return Array.from({ length: corners }, (_, i): Vec3 => {
+      const angleRad = (TURN * i) / corners;
+      return [x, y + radiusM * Math.sin(angleRad), z - radiusM * Math.cos(angleRad)];
+    });
+  }
+
+  /** Part of a quad, by shares across it (`from`, `to`) and up it (`low`, `high`), moved by `lift`. */
+  static pane([a, b, c, d]: Quad, [from, to]: readonly number[], [low, high]: readonly number[], lift: Vec3): Vec3[] {
+    const at = (across: number, up: number) =>
+      mix(mix(a, b, across), mix(d, c, across), up).map((value, axis) => value + lift[axis]) as Vec3;
+    return [at(from, low), at(to, low), at(to, high), at(from, high)];
+  }
+}

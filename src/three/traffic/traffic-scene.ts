@@ -1,0 +1,110 @@
+import { Color, Group } from 'three/webgpu';
+import type { LaneGraph } from '../../model/lanes.ts';
+import type { PropBatch } from '../../model/mesh.ts';
+import type { PathState, Traffic } from '../../traffic/public.ts';
+import { Cars } from './cars.ts';
+import { type Ink, LaneBands } from './lane-bands.ts';
+import { SignalLamps } from './signal-lamps.ts';
+
+/** Running traffic as three.js objects. Its materials are standard ones, so it suits every renderer. */
+export interface TrafficScene {
+  /** Add this to your scene. */
+  readonly group: Group;
+  /** The built world's props. The signal heads among them are lit. Set it again with each new graph. */
+  props: readonly PropBatch[];
+  /** Draws each path through a junction by its state, and closed roads. */
+  showPaths: boolean;
+  /** Colours each lane from green, where cars run free, to red. */
+  showCongestion: boolean;
+  /** Shows the traffic as it is now. Call it after `traffic.advance`. */
+  update(): void;
+  /** Frees every geometry and material, and takes `group` out of its scene. */
+  dispose(): void;
+}
+
+const ink = (hex: string, opacity: number): Ink => ({ color: new Color(hex), opacity });
+
+const PATH_INKS: Record<PathState, Ink> = {
+  free: ink('#7cc4ff', 0.55),
+  green: ink('#00e04a', 0.95),
+  amber: ink('#ffa800', 0.95),
+  red: ink('#f01010', 0.5),
+  closed: ink('#c000c0', 0.95),
+};
+const CONGESTION_INKS = ['#00a83c', '#6cc414', '#f0d000', '#ff8a00', '#f02800', '#9c0008'].map((hex) => ink(hex, 0.8));
+const PATH_STYLE = { widthShare: 0.16, liftM: 0.14 };
+const CONGESTION_STYLE = { widthShare: 0.85, liftM: 0.1 };
+const REPAINT_S = 0.25;
+
+/** Draws instanced cars with brake lights and indicators, and lights the signal heads among a built world's `props`. */
+export function createTrafficScene(traffic: Traffic, props: readonly PropBatch[] = []): TrafficScene {
+  return new DrawnTraffic(traffic, props);
+}
+
+class DrawnTraffic implements TrafficScene {
+  readonly group = new Group();
+  props: readonly PropBatch[];
+  showPaths = false;
+  showCongestion = false;
+  readonly #traffic: Traffic;
+  readonly #cars: Cars;
+  #madeFor: { graph: LaneGraph; props: readonly PropBatch[] } | undefined;
+  #lamps: SignalLamps | undefined;
+  #paths: LaneBands | undefined;
+  #congestion: LaneBands | undefined;
+  #paintedS = -Infinity;
+
+  constructor(traffic: Traffic, props: readonly PropBatch[]) {
+    this.props = props;
+    this.#traffic = traffic;
+    this.#cars = new Cars(traffic.maxCars);
+    this.group.name = 'roadloom traffic';
+    this.group.add(this.#cars.group);
+    this.update();
+  }
+
+  update(): void {
+    const traffic = this.#traffic;
+    if (traffic.graph !== this.#madeFor?.graph || this.props !== this.#madeFor.props) {
+      this.#clear();
+      this.#madeFor = { graph: traffic.graph, props: this.props };
+      this.#lamps = new SignalLamps(traffic.graph, this.props);
+      this.group.add(this.#lamps.mesh);
+    }
+    this.#cars.update(traffic.poses(), traffic.timeS);
+    this.#lamps?.update(traffic);
+    this.#paths = this.#bandsIf(this.showPaths, this.#paths, PATH_STYLE);
+    this.#congestion = this.#bandsIf(this.showCongestion, this.#congestion, CONGESTION_STYLE);
+    if (Math.abs(traffic.timeS - this.#paintedS) < REPAINT_S) return;
+    this.#paintedS = traffic.timeS;
+    this.#paths?.paint(({ id, junction }) => {
+      const state = traffic.pathState(id);
+      return state === 'free' && junction === undefined ? undefined : PATH_INKS[state];
+    });
+    this.#congestion?.paint(
+      ({ id }) => CONGESTION_INKS[Math.round(traffic.congestion(id) * (CONGESTION_INKS.length - 1))],
+    );
+  }
+
+  dispose(): void {
+    this.#clear();
+    this.#cars.dispose();
+    this.group.removeFromParent();
+  }
+
+  #bandsIf(shown: boolean, bands: LaneBands | undefined, style: typeof PATH_STYLE): LaneBands | undefined {
+    if (!shown) bands?.dispose();
+    if (!shown || bands) return shown ? bands : undefined;
+    const made = new LaneBands(this.#traffic.graph.lanes, style);
+    made.mesh.renderOrder = style.liftM;
+    this.group.add(made.mesh);
+    this.#paintedS = -Infinity;
+    return made;
+  }
+
+  #clear(): void {
+    for (const drawn of [this.#lamps, this.#paths, this.#congestion]) drawn?.dispose();
+    this.#paths = undefined;
+    this.#congestion = undefined;
+  }
+}
