@@ -1,12 +1,11 @@
 import { length2 } from '../geometry/vector.ts';
 import type { BuiltWorld } from '../model/built-world.ts';
 import type { Lane } from '../model/lanes.ts';
-import type { Mesh, PropBatch, PropInstance } from '../model/mesh.ts';
+import type { PropBatch, PropInstance } from '../model/mesh.ts';
 import { FaceGrid } from './face-grid.ts';
 import type { FaceSource, FaultLog } from './fault.ts';
 import { LaneCells } from './lane-cells.ts';
-
-type Triangles = Pick<Mesh, 'positions' | 'indices'>;
+import { modelTriangles, type Triangles } from './model-triangles.ts';
 
 /** A prop that reaches farther than this is looked at wherever it stands. */
 const LARGE_PROP_M = 30;
@@ -52,8 +51,14 @@ function place(local: Float64Array, { at, headingRad, scale }: PropInstance, pla
   }
 }
 
-function addProps({ model, meshes, instances }: PropBatch, cells: LaneCells, grid: FaceGrid, log: FaultLog): void {
+function addProps(
+  { model, meshes: builtIn, glb, instances }: PropBatch,
+  cells: LaneCells,
+  grid: FaceGrid,
+  log: FaultLog,
+): void {
   const source: FaceSource = { surface: 'prop', owner: { kind: 'prop', id: model } };
+  const meshes = glb ? modelTriangles(glb) : builtIn;
   const reachM = reachOf(meshes);
   const near = instances.filter(({ at, scale }) => {
     const isSmall = reachM * scale < LARGE_PROP_M && Number.isFinite(at[0] + at[2]);

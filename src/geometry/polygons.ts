@@ -82,13 +82,16 @@ function originOf(region: Region): Point {
   return { x: Math.round(first?.x ?? 0), z: Math.round(first?.z ?? 0) };
 }
 
+/** The library throws on an empty loop. */
 const toGrid = (region: Region, origin: Point): Paths64 =>
-  region.map((loop) =>
-    loop.map(({ x, z }) => ({
-      x: Math.round(x * STEPS_PER_M) - origin.x * STEPS_PER_M,
-      y: origin.z * STEPS_PER_M - Math.round(z * STEPS_PER_M),
-    })),
-  );
+  region
+    .filter((loop) => loop.length > 0)
+    .map((loop) =>
+      loop.map(({ x, z }) => ({
+        x: Math.round(x * STEPS_PER_M) - origin.x * STEPS_PER_M,
+        y: origin.z * STEPS_PER_M - Math.round(z * STEPS_PER_M),
+      })),
+    );
 
 const fromGrid = (paths: Paths64, origin: Point): Region =>
   paths.map((path) => path.map(({ x, y }) => ({ x: origin.x + x / STEPS_PER_M, z: origin.z - y / STEPS_PER_M })));

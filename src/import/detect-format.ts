@@ -35,6 +35,8 @@ export function detectFormat(head: Uint8Array): Format {
     });
   }
   if (text.startsWith('<')) return 'xml';
+  // JSON under a comment is refused as JSON, which names the comment.
+  if (/^(\/[/*]|```).*\s*[{[]/.test(text)) return 'json';
   // GeoJSON sequences may start each line with the record separator.
   return ['{', '[', '\x1e'].includes(text[0]) ? 'json' : 'csv';
 }

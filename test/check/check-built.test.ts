@@ -1,3 +1,4 @@
+import { Document, WebIO } from '@gltf-transform/core';
 import { describe, expect, it } from 'vitest';
 import { type Checked, checkBuilt } from '../../src/check/check-built.ts';
 import { DEG, type Vec3 } from '../../src/geometry/vector.ts';
@@ -120,6 +121,23 @@ describe('checkBuilt', () => {
     expect(onlyError(standing(30 * DEG, 1), 'blocked', 32).message).toMatch(/prop "barrier"/);
     expect(codesOf(standing(90 * DEG, 1))).toEqual([]);
     expect(codesOf(standing(0, 1.5))).toEqual([]);
+  });
+
+  it("meets a user's own model, placed as its nodes say", async () => {
+    const model = new Document();
+    const corners = new Float32Array([0, 0, 0, 1, 0, 0, 1, 1, 0]);
+    const position = model.createAccessor().setType('VEC3').setArray(corners).setBuffer(model.createBuffer());
+    const mesh = model.createMesh().addPrimitive(model.createPrimitive().setAttribute('POSITION', position));
+    const board = model.createNode().setMesh(mesh).setScale([2, 2, 2]).setTranslation([3, 0, 0]);
+    // A quarter turn about y takes +x to -z.
+    model.createScene().addChild(model.createNode().setRotation([0, Math.SQRT1_2, 0, Math.SQRT1_2]).addChild(board));
+    const glb = await new WebIO().writeBinary(model);
+    const standingAt = (z: number) =>
+      straightWith({
+        props: [{ model: 'board', meshes: [], glb, instances: [{ at: [30.1, 0, z], headingRad: 0, scale: 1 }] }],
+      });
+    onlyError(standingAt(4), 'blocked', 30);
+    expect(codesOf(standingAt(-4))).toEqual([]);
   });
 
   it('finds a gap over 5 cm, and a missing successor', () => {

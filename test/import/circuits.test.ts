@@ -95,6 +95,8 @@ describe('CSV as people save it', () => {
   it.each([
     [csv.replace('\n200,0', '\n200,n/a'), /line 2: y_m is "n\/a"/],
     [csv.replace(/\n199\.726.*/, '\n199.726,5.2'), /line 3: There is no value for w_tr_right_m/],
+    [csv.replace('\n200,', '\n#DIV/0!,'), /line 2: x_m is "#DIV/],
+    ['x,y\n?,0\n100,0\n100,100\n0,100', /line 2: x is "\?"/],
     [csv.replaceAll('.', ','), /line 3: .*decimal commas/],
     [csvOf(oval(), 'a,b,c,d'), /line 1: The header "a,b,c,d" names neither/],
     [csvOf(oval().map(([x, y]) => [x / 1e5, y / 1e5, 5, 5])), /three different points|lat and lon/],

@@ -43,6 +43,10 @@ describe('values', () => {
   it('passes over values that mean nothing', async () => {
     const odd = await streetOf({ lanes: 'many', width: '900', maxspeed: '0', layer: 'top', oneway: 'constructor' });
     expect(odd).toEqual(await streetOf({}));
+    const { warnings } = await importSketch(lone({ lanes: 'many', width: '6' }));
+    expect(warnings).toMatchObject([
+      { code: 'unread-tag', ids: ['w5'], message: expect.stringContaining('lanes="many"') },
+    ]);
   });
 });
 

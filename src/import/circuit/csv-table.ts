@@ -30,7 +30,10 @@ type DecimalMark = keyof typeof NUMBERS;
 const plain = (cell: string) => cell.replace(/[−–]/g, '-').replace(/(?<=\d)[\s'’](?=\d{3}(\D|$))/g, '');
 const fits = (cell: string, mark: DecimalMark) => cell.length <= LONGEST_NUMBER && NUMBERS[mark].test(plain(cell));
 const isNumber = (cell: string) => fits(cell, '.') || fits(cell, ',');
-const isData = ({ cells }: Row) => !cells[0].startsWith('#') && cells.filter(isNumber).length >= 2;
+/** A spreadsheet's errors, such as #DIV/0!, begin as comments do. */
+const isComment = ({ cells }: Row) => /^(#|\/\/|```)/.test(cells[0]) && !/^#(N\/A|[A-Z/0]+[!?]|#{2,})$/.test(cells[0]);
+const countNumbers = (row: Row) => (isComment(row) ? 0 : row.cells.filter(isNumber).length);
+const isData = (row: Row) => countNumbers(row) >= 2;
 
 function rowsOf(text: string, delimiter: string, preview = 0): Row[] {
   const spaced = delimiter === ' ' ? text.replace(/ +/g, ' ').replace(/^ /gm, '') : text;
@@ -62,14 +65,16 @@ function decimalMarkOf(rows: readonly Row[]): DecimalMark {
 export function readTable(source: string): Table {
   const text = source.replace(/\r\n?/g, '\n');
   const all = rowsOf(text, delimiterOf(text));
-  const first = all.findIndex(isData);
+  let first = all.findIndex(isData);
   if (first < 0) {
     throw new InputError({
       cause: 'The file is not XML, PBF or JSON, and as CSV it has no rows of numbers.',
       cure: 'For a circuit give a row for each point: x, y, width to the right, width to the left.',
     });
   }
-  const rows = all.slice(first).filter(({ cells }) => !cells[0].startsWith('#'));
+  // A first row with a spoilt cell is not a title, and must not be passed over as one.
+  if (first > 1 && countNumbers(all[first - 1]) > 0 && all[first - 1].cells.length === all[first].cells.length) first--;
+  const rows = all.slice(first).filter((row) => !isComment(row));
   const mark = decimalMarkOf(rows);
   const numberAt = ({ line, cells }: Row, column: number, name: string) => {
     const cell = cells[column] ?? '';

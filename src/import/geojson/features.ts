@@ -45,7 +45,8 @@ function positionAt(value: unknown, place: string): Position {
 const lineAt = (value: unknown, place: string) =>
   listAt(value, place).map((position, i) => positionAt(position, `${place}[${i}]`));
 
-const typeOf = ({ type }: Record<string, unknown>) => (typeof type === 'string' ? type.toLowerCase() : undefined);
+const typeOf = ({ type }: Record<string, unknown>) =>
+  typeof type === 'string' ? type.trim().toLowerCase() : undefined;
 
 function addGeometry(geometry: unknown, place: string, feature: Feature): void {
   if (geometry === null || geometry === undefined) return;

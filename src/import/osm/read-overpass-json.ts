@@ -1,3 +1,4 @@
+import { quote } from '../../document/fault.ts';
 import { InputError } from '../../document/input-error.ts';
 import { isObject } from '../../document/rules/outline.ts';
 import type { GeoBox } from '../geo-box.ts';
@@ -42,7 +43,14 @@ const membersOf = (relation: Json): OsmMember[] =>
     }));
 
 function addElement(element: Json, data: OsmData): void {
-  const { type } = element;
+  const type = typeof element.type === 'string' ? element.type.trim().toLowerCase() : element.type;
+  // Overpass also writes areas, counts and whatever a query makes up. None of those has a place or nodes.
+  if (type !== 'node' && type !== 'way' && ('lat' in element || 'nodes' in element)) {
+    throw new InputError({
+      cause: `The type ${quote(element.type)} is not known.`,
+      cure: 'Use "node", "way" or "relation".',
+    });
+  }
   if ((type !== 'node' && type !== 'way' && type !== 'relation') || element.visible === false) return;
   const id = readId(element.id, `The id of a ${type}`);
   const tags = tagsOf(element);

@@ -2,15 +2,20 @@ import type { Tags } from '../osm/data.ts';
 import { firstValue } from './tag-values.ts';
 
 const OPPOSITES: Record<string, string> = { forward: 'backward', backward: 'forward', left: 'right', right: 'left' };
+const TWO_WAY = ['no', 'false', '0', 'alternating'];
+/** A reversible road keeps the direction that it is drawn in. */
+const ONE_WAY = ['yes', 'true', '1', 'reversible'];
+const BACKWARD = ['-1', 'reverse'];
+
+export const isDirectionKnown = (tags: Tags) => [...TWO_WAY, ...ONE_WAY, ...BACKWARD].includes(firstValue(tags.oneway));
 
 /** Whether traffic runs only against the direction in which the way is drawn. */
-export const runsBackward = (tags: Tags) => ['-1', 'reverse'].includes(firstValue(tags.oneway));
+export const runsBackward = (tags: Tags) => BACKWARD.includes(firstValue(tags.oneway));
 
 export function isOneWay(tags: Tags): boolean {
   const value = firstValue(tags.oneway);
-  if (['no', 'false', '0', 'alternating'].includes(value)) return false;
-  // A reversible road keeps the direction that it is drawn in.
-  if (['yes', 'true', '1', 'reversible'].includes(value) || runsBackward(tags)) return true;
+  if (TWO_WAY.includes(value)) return false;
+  if (ONE_WAY.includes(value) || runsBackward(tags)) return true;
   return ['roundabout', 'circular'].includes(firstValue(tags.junction)) || firstValue(tags.highway) === 'motorway';
 }
 

@@ -4,7 +4,7 @@ import type { Tags } from '../osm/data.ts';
 import { isOneWay } from './direction.ts';
 import { firstValue, parseWhole } from './tag-values.ts';
 
-export const MAX_LANES = 12;
+const MAX_LANES = 12;
 
 export interface Lanes {
   forward: number;
@@ -30,7 +30,7 @@ const parseTurns = (tag: string | undefined): Turn[][] | undefined =>
 const fitting = (turns: Turn[][] | undefined, count: number) =>
   turns?.length === count && turns.flat().some((turn) => turn !== 'straight') ? turns : undefined;
 
-function countOf(tag: string | undefined): number | undefined {
+export function countOf(tag: string | undefined): number | undefined {
   const count = parseWhole(tag);
   return count !== undefined && count > 0 && count <= 2 * MAX_LANES ? count : undefined;
 }

@@ -5,7 +5,8 @@ import { toCm } from '../place.ts';
 import { BASE_PROFILES } from './base-profiles.ts';
 import type { StreetClass } from './classes.ts';
 import { CENTRE_LANE_M, type CrossSection, crossSectionOf, type Side } from './cross-section.ts';
-import { type Lanes, lanesOf } from './lanes.ts';
+import { isDirectionKnown } from './direction.ts';
+import { countOf, type Lanes, lanesOf } from './lanes.ts';
 import type { ProfileSet } from './profile-set.ts';
 import { firstValue, isSet, parseLengthM, parseSpeedMps, parseWhole } from './tag-values.ts';
 
@@ -57,8 +58,18 @@ function widthOf(tags: Tags, lanes: Lanes): number | undefined {
   const leastM = count * NARROWEST_LANE_M + (lanes.hasCentreLane ? CENTRE_LANE_M : 0);
   const givenM = parseLengthM(tags['width:carriageway'] ?? tags.width);
   const isBelievable = givenM && givenM <= Math.min(count * WIDEST_LANE_M, WIDEST_ROAD_M);
-  if (isBelievable) return toCm(Math.max(givenM, leastM));
-  return undefined;
+  return isBelievable ? toCm(Math.max(givenM, leastM)) : undefined;
+}
+
+/** The tags that shape a road, and whose values are of no use. Such a road is built as if they were not there. */
+export function unreadKeys(tags: Tags): string[] {
+  const isRead = {
+    lanes: countOf(tags.lanes) !== undefined,
+    width: widthOf(tags, lanesOf(tags)) !== undefined,
+    maxspeed: limitOf(tags) !== undefined || /^(signals|variable|0)$/.test(firstValue(tags.maxspeed)),
+    oneway: isDirectionKnown(tags),
+  };
+  return Object.entries(isRead).flatMap(([key, read]) => (tags[key] && !read ? [key] : []));
 }
 
 /** Reads a street from OpenStreetMap tags. One that runs backward must have been turned round first. */
@@ -74,7 +85,7 @@ export function streetFromTags(
   const layer = parseWhole(tags.layer);
   const section = crossSectionOf(tags, { streetClass, lanes, isInTown, isTunnel: structure === 'tunnel', driveOn });
   const street: Street = {
-    name: tags.name ?? tags.ref,
+    name: (tags.name || tags.ref)?.replace(/[\p{Cc}\s]+/gu, ' ').trim() || undefined,
     fit: 'traced',
     profile: profiles.nameOf(section),
     lanesForward: lanes.forward,
