@@ -114,3 +114,14 @@ export function simplifiedLoop(loop: Loop, toleranceM: number): Loop {
   }
   return kept;
 }
+
+/** The part of a loop inside a convex, counter-clockwise one. */
+export function clippedToConvex(loop: Loop, convex: Loop): Loop {
+  let kept = loop;
+  for (let i = 0, j = convex.length - 1; i < convex.length && kept.length > 0; j = i++) {
+    const a = convex[j];
+    const b = convex[i];
+    kept = clippedLoop(kept, ({ x, z }) => (x - a.x) * (b.z - a.z) - (z - a.z) * (b.x - a.x));
+  }
+  return kept;
+}

@@ -2,7 +2,7 @@ import type { Random } from '../../geometry/random.ts';
 import { shaded, TintedMeshBuilder } from '../../geometry/tinted-mesh-builder.ts';
 import { clamp, lerp, TURN, type Vec3 } from '../../geometry/vector.ts';
 import { FOLIAGE_CELLS, type FoliageCell } from '../../materials/buildings/foliage.ts';
-import { linearColor } from '../../materials/color.ts';
+import { linearColor } from '../../model/color.ts';
 import type { PropMesh } from '../../model/mesh.ts';
 import { cross, ICOSAHEDRON, plus, unit } from './shapes.ts';
 

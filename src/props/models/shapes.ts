@@ -1,6 +1,6 @@
 import { TintedMeshBuilder } from '../../geometry/tinted-mesh-builder.ts';
 import { TURN, type Vec3 } from '../../geometry/vector.ts';
-import { linearColor } from '../../materials/color.ts';
+import { linearColor } from '../../model/color.ts';
 
 export const plus = (a: Vec3, b: Vec3, times = 1): Vec3 => [
   a[0] + b[0] * times,

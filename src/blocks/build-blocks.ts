@@ -1,0 +1,101 @@
+import type { World } from '../document/schema/world.ts';
+import { groupBy } from '../geometry/disjoint-sets.ts';
+import { hashOf, Random } from '../geometry/random.ts';
+import type { WorldFiles } from '../model/built-world.ts';
+import type { Diagnostic } from '../model/diagnostic.ts';
+import type { Footprint } from '../model/footprint.ts';
+import type { Lane } from '../model/lanes.ts';
+import type { MeshPart, PropBatch } from '../model/mesh.ts';
+import { mappedPlots } from './design/mapped-plots.ts';
+import type { Plot } from './design/plot.ts';
+import { blocksOf } from './lots/land.ts';
+import { madeUpPlots } from './lots/lots.ts';
+import { layPath, plantGarden } from './planting/gardens.ts';
+import { plantOpenLand } from './planting/open-land.ts';
+import { Planter } from './planting/planter.ts';
+import { type Raised, raiseBuilding } from './raise-building.ts';
+import { type BuiltGround, openLandOf, Site } from './site/site.ts';
+import { TileMeshes } from './tile-meshes.ts';
+
+export interface BlocksInput {
+  world: World;
+  footprint: Footprint;
+  lanes: readonly Lane[];
+  terrain?: BuiltGround;
+  files?: WorldFiles;
+}
+
+export interface BuiltBlocks {
+  parts: MeshPart[];
+  props: PropBatch[];
+  diagnostics: Diagnostic[];
+}
+
+const TILE_M = 128;
+/** More lost buildings than this are reported as one. */
+const MOST_LISTED = 5;
+
+/** All that stands between the roads: the world's own buildings, made-up ones, gardens and trees. */
+export function buildBlocks({ world, footprint, lanes, terrain, files }: BlocksInput): BuiltBlocks {
+  if (!world.buildings && !world.areas && !world.blocks && !world.trees)
+    return { parts: [], props: [], diagnostics: [] };
+  const site = new Site(world, footprint, lanes, terrain);
+  const diagnostics: Diagnostic[] = [];
+  const blocks = blocksOf(site, footprint, diagnostics);
+  const given = mappedPlots(world);
+  const plots = [...given, ...madeUpPlots(site, footprint, blocks, given)].filter(({ region }) => region.length > 0);
+
+  const parts: MeshPart[] = [];
+  const raised = new Map<Plot, Raised[]>();
+  const eachTile = (build: (meshes: TileMeshes, plot: Plot) => void) => {
+    for (const [tile, inTile] of groupBy(plots, tileOf)) {
+      const meshes = new TileMeshes();
+      for (const plot of inTile) build(meshes, plot);
+      parts.push(...meshes.finish(tile));
+    }
+  };
+  // Paths give way to all buildings, and plants to all paths.
+  const planter = new Planter(site);
+  eachTile((meshes, plot) => raised.set(plot, raiseBuilding(site, meshes, plot)));
+  eachTile((meshes, plot) => {
+    for (const building of raised.get(plot) ?? []) layPath(site, meshes, building);
+  });
+  eachTile((meshes, plot) => {
+    for (const building of raised.get(plot) ?? []) plantGarden(site, meshes, planter, plot, building);
+  });
+  plantSingleTrees(site, planter);
+  const green = blocks.flatMap(({ region, settings: { fill } }) =>
+    fill === 'park' || fill === 'forest' ? openLandOf(fill, region) : [],
+  );
+  plantOpenLand(site, planter, green);
+
+  const lost = Object.keys(world.buildings ?? {}).filter((_, i) => !raised.get(given[i])?.length);
+  return { parts, props: planter.batches(files), diagnostics: [...diagnostics, ...lostBuildings(site, lost)] };
+}
+
+function tileOf({ region }: Plot): string {
+  const [{ x, z }] = region[0];
+  return `${Math.floor(x / TILE_M)},${Math.floor(z / TILE_M)}`;
+}
+
+function plantSingleTrees(site: Site, planter: Planter): void {
+  for (const { x, z, model = 'tree' } of site.world.trees ?? []) {
+    const isOnRoadside = site.roads.onGround.contains({ x, z });
+    const y = isOnRoadside || !site.hasGround ? site.heightAt({ x, z }) : site.dryHeightAt({ x, z });
+    if (y !== undefined) planter.plantAt(model, { x, z }, y, new Random(hashOf(x, z)).range(1, 1.2));
+  }
+}
+
+function lostBuildings(site: Site, ids: string[]): Diagnostic[] {
+  return (ids.length > MOST_LISTED ? [ids] : ids.map((id) => [id])).map((group) => {
+    const [x, z] = site.world.buildings?.[group[0]].outline[0] ?? [0, 0];
+    const others = group.length > 1 ? ` and ${group.length - 1} more` : '';
+    return {
+      code: 'building-left-out',
+      severity: 'warning',
+      message: `Building ${JSON.stringify(group[0])}${others}: too little of the outline lies clear of the roads. Move it, or narrow the road.`,
+      at: [x, site.heightAt({ x, z }), z],
+      ids: group,
+    };
+  });
+}

@@ -1,0 +1,123 @@
+import { piecesOf, simplifiedLoop } from '../geometry/loops.ts';
+import type { Region } from '../geometry/polygons.ts';
+import { hashInt, Random } from '../geometry/random.ts';
+import { distance, type Point } from '../geometry/vector.ts';
+import { raiseCanopy } from './canopy.ts';
+import { type Design, designOf } from './design/design.ts';
+import type { Plot } from './design/plot.ts';
+import { type GroundRange, heightsOf } from './heights.ts';
+import { ROOF_PLANT_M } from './roofs/flat.ts';
+import { layRoof } from './roofs/roof.ts';
+import { floorAbove, type Shell, trimMesh } from './shell.ts';
+import { direction, measured, rectangleRound } from './site/rectangle.ts';
+import type { Site } from './site/site.ts';
+import { fillLevel, type TileMeshes } from './tile-meshes.ts';
+import { type Volume, volumesOf } from './volumes.ts';
+import { type Facade, facadesOf } from './walls/facade.ts';
+import { raiseShops } from './walls/shops.ts';
+import { baysOf, type Door, groundBeside, raiseWall } from './walls/walls.ts';
+
+/** What a garden needs to know of its building. */
+export interface Raised {
+  design: Design;
+  region: Region;
+  door: Door | undefined;
+}
+
+/** Corners that stand out less than this are noise in the drawing. */
+const STRAIGHTNESS_M = 0.15;
+/** A building within this distance of a road gets its small details. */
+const NEAR_ROAD_M = 35;
+const STREET_SEARCH_M = 120;
+const NARROWEST_FRONT_M = 2.4;
+
+/** Adds a plot's building to the meshes. It returns nothing where the roads leave no room for it. */
+export function raiseBuilding(site: Site, meshes: TileMeshes, plot: Plot): Raised[] {
+  const design = designOf(plot, site.style);
+  return piecesOf(plot.region).flatMap((piece) => {
+    const straight = piece.map((loop) => (plot.id ? simplifiedLoop(loop, STRAIGHTNESS_M) : loop));
+    if (straight[0].length < 3) return [];
+    const region = straight.filter((loop) => loop.length > 2);
+    return raisePiece(site, meshes, plot, design, region) ?? [];
+  });
+}
+
+function raisePiece(site: Site, meshes: TileMeshes, plot: Plot, design: Design, region: Region): Raised | undefined {
+  const frame = rectangleRound(region[0]);
+  const road = site.roads.nearest(frame.centre, STREET_SEARCH_M + frame.halfLengthM);
+  const street = plot.street ?? road;
+  const doorIn = (facades: Facade[]) => doorOf(facades, design, street, plot.seed);
+  const shellFor = (facades: Facade[], ground = groundRange(site, facades, doorIn(facades))) => ({
+    ...heightsOf(plot, design, ground, frame.halfWidthM),
+    ...{ site, meshes, design, ground, ridge: plot.ridge, random: new Random(hashInt(plot.seed, 1)) },
+    isNearRoad: road !== undefined && road.awayM < NEAR_ROAD_M + frame.halfLengthM,
+  });
+  const shell = shellFor(facadesOf(region[0]));
+  if (design.kind === 'canopy') {
+    raiseCanopy(shell, region);
+    return { design, region, door: undefined };
+  }
+
+  const isHanging = (plot.baseM ?? 0) > 0;
+  const volumes = volumesOf(site, region, {
+    lowY: isHanging ? Math.min(shell.ground.meanY + (plot.baseM ?? 0), shell.eavesY) : site.footingY(shell.ground.lowY),
+    eavesY: shell.eavesY,
+    topY: shell.eavesY + shell.roofHeightM + ROOF_PLANT_M,
+    isHanging,
+    floorAbove: (y) => floorAbove(shell, y),
+  });
+  const doors = volumes.map((volume) => {
+    const facades = volume.region.flatMap(facadesOf);
+    const door = volume.undersideY === undefined ? doorIn(facades) : undefined;
+    raiseVolume(shell, volume, facades, door, plot.roof !== undefined);
+    return door;
+  });
+  return volumes.length > 0 ? { design, region: volumes[0].region, door: doors[0] } : undefined;
+}
+
+function raiseVolume(
+  shell: Shell,
+  volume: Volume,
+  facades: Facade[],
+  door: Door | undefined,
+  isRoofSet: boolean,
+): void {
+  for (const facade of facades) {
+    if (shell.design.hasShops && raiseShops(shell, facade, volume)) continue;
+    raiseWall(shell, facade, volume, door?.facade === facade ? door.bay : undefined);
+  }
+  if (volume.undersideY !== undefined) fillLevel(trimMesh(shell), volume.region, volume.undersideY, 'down');
+  if (volume.ceilingY === undefined) layRoof(shell, volume.region, isRoofSet);
+  shell.site.built.add(volume.region);
+}
+
+/** In the wall that is nearest to the street and most turned toward it. */
+function doorOf(facades: Facade[], design: Design, street: Point | undefined, seed: number): Door | undefined {
+  const worth = (facade: Facade) => {
+    if (!street) return facade.lengthM;
+    const middle = facade.at(facade.lengthM / 2);
+    const facing = measured(direction(middle, street), { x: 0, z: 0 }, facade.outwardAt(facade.lengthM / 2));
+    return 10 * facing - distance(middle, street) + Math.min(facade.lengthM, 10) / 2;
+  };
+  const wide = facades.filter(({ lengthM }) => lengthM >= NARROWEST_FRONT_M);
+  if (wide.length === 0) return undefined;
+  const worths = wide.map(worth);
+  const facade = wide[worths.indexOf(worths.reduce((a, b) => Math.max(a, b)))];
+  const bays = baysOf(facade, design.bayM);
+  const bay = Math.floor((bays - (seed % 2)) / 2);
+  const alongM = ((bay + 0.5) * facade.lengthM) / bays;
+  return { facade, bay, at: facade.at(alongM), outward: facade.outwardAt(alongM) };
+}
+
+function groundRange(site: Site, facades: Facade[], door: Door | undefined): GroundRange {
+  const heights = facades.flatMap((facade) =>
+    [0, 0.5].map((share) => groundBeside(site, facade, share * facade.lengthM)),
+  );
+  const meanY = heights.reduce((sum, y) => sum + y, 0) / heights.length;
+  return {
+    lowY: heights.reduce((a, b) => Math.min(a, b)),
+    highY: heights.reduce((a, b) => Math.max(a, b)),
+    meanY,
+    doorY: door ? site.heightAt(door.at) : meanY,
+  };
+}

@@ -1,0 +1,96 @@
+import type { AreaKind, BuildingStyle, Outline } from '../../document/schema/land-use.ts';
+import type { World } from '../../document/schema/world.ts';
+import { type Box, boxOf, inBox } from '../../geometry/loops.ts';
+import { areaOf, counterClockwise, difference, type Region } from '../../geometry/polygons.ts';
+import type { Point } from '../../geometry/vector.ts';
+import type { Footprint } from '../../model/footprint.ts';
+import type { Lane } from '../../model/lanes.ts';
+import { styleOf } from '../design/styles.ts';
+import { Claims } from './claims.ts';
+import { Cover } from './cover.ts';
+import { RoadSpace } from './road-space.ts';
+
+/** What buildings and plants need to know of the finished ground. */
+export interface BuiltGround {
+  /** Undefined on roads, and where there is no ground. */
+  heightAt(x: number, z: number): number | undefined;
+  waterAt?(x: number, z: number): number | undefined;
+  bounds?: Box;
+}
+
+export interface OpenLand {
+  kind: AreaKind;
+  box: Box;
+  areaM2: number;
+  cover: Cover;
+}
+
+/** How far walls reach below the lowest ground beside them. */
+const FOOTING_M = 0.6;
+/** Where a world has only banks, walls reach at least this far below the road. */
+const BANK_FOOTING_M = 3;
+
+/** An outline and its holes from the world file, in any winding and even crossing themselves. */
+export function regionOf({ outline, holes = [] }: { outline: Outline; holes?: Outline[] }): Region {
+  const loopOf = (corners: Outline) => counterClockwise(corners.map(([x, z]) => ({ x, z })));
+  return difference([loopOf(outline)], holes.map(loopOf));
+}
+
+export const openLandOf = (kind: AreaKind, region: Region): OpenLand => ({
+  kind,
+  box: boxOf(region.flat()),
+  areaM2: areaOf(region),
+  cover: new Cover(region),
+});
+
+/** The land as the roads and the terrain leave it. */
+export class Site {
+  readonly world: World;
+  readonly roads: RoadSpace;
+  readonly style: BuildingStyle;
+  /** Smallest first. */
+  readonly areas: OpenLand[];
+  readonly bounds: Box | undefined;
+  /** Buildings and paths. */
+  readonly built = new Claims();
+  /** False where the user brings the ground, and only banks or nothing are made here. */
+  readonly hasGround: boolean;
+  readonly #ground: BuiltGround | undefined;
+
+  constructor(world: World, footprint: Footprint, lanes: readonly Lane[], ground: BuiltGround | undefined) {
+    this.world = world;
+    this.roads = new RoadSpace(footprint, lanes);
+    this.style = styleOf(world);
+    this.areas = Object.values(world.areas ?? {})
+      .map((area) => openLandOf(area.kind, regionOf(area)))
+      .sort((a, b) => a.areaM2 - b.areaM2);
+    this.hasGround = !['none', 'banks'].includes(world.terrain?.kind ?? 'banks');
+    this.#ground = this.hasGround ? ground : undefined;
+    this.bounds = this.#ground?.bounds;
+  }
+
+  /** The height of the ground, or of the nearest road where there is none. */
+  heightAt(point: Point): number {
+    return this.#ground?.heightAt(point.x, point.z) ?? this.roads.nearest(point)?.y ?? 0;
+  }
+
+  /** The height of ground that is there and out of the water. */
+  dryHeightAt(point: Point): number | undefined {
+    const { terrain } = this.world;
+    if (!this.#ground) return terrain?.kind === 'banks' ? terrain.groundY : undefined;
+    const y = this.#ground.heightAt(point.x, point.z);
+    return y !== undefined && y > (this.#ground.waterAt?.(point.x, point.z) ?? -Infinity) ? y : undefined;
+  }
+
+  /** Where a wall ends below ground of this height. */
+  footingY(groundY: number): number {
+    const { terrain } = this.world;
+    if (this.hasGround || terrain?.kind === 'none') return groundY - FOOTING_M;
+    const banks = terrain?.kind === 'banks' ? terrain : undefined;
+    return Math.min(groundY, banks?.groundY ?? groundY - (banks?.depthM ?? BANK_FOOTING_M)) - FOOTING_M;
+  }
+
+  areaAt(point: Point, among = this.areas): OpenLand | undefined {
+    return among.find(({ box, cover }) => inBox(box, point) && cover.contains(point));
+  }
+}

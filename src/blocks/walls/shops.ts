@@ -1,0 +1,94 @@
+import { lerp, type Point } from '../../geometry/vector.ts';
+import { SHEET_CELLS } from '../../materials/buildings/sheet.ts';
+import { NAME_BOARD_SHARE, SHOP_CELLS } from '../../materials/buildings/shop-fronts.ts';
+import { linearColor } from '../../model/color.ts';
+import { floorAbove, type Shell, wallMesh } from '../shell.ts';
+import { direction, moved, rightward } from '../site/rectangle.ts';
+import { lifted } from '../tile-meshes.ts';
+import type { Volume } from '../volumes.ts';
+import type { Facade } from './facade.ts';
+import { baseCourses, blankCourse, panel, type Run, trimmed, upperCourses } from './panels.ts';
+import { baysOf, groundBeside } from './walls.ts';
+
+const SHOP_HEIGHT_M = { least: 2.6, most: 3.8 };
+const SHOP_WIDTH_M = { least: 4.4, usual: 6.5 };
+/** Along one shop. Where the street is steeper, the wall is an ordinary one. */
+const MOST_FALL_M = 1.3;
+/** How far in front of a wall a road or its sidewalk is looked for. */
+const STREET_PROBES_M = [1, 4, 7];
+const AWNING = { reachM: 1.1, dropM: 0.4, valanceM: 0.16, lowestM: 2.05, stripes: 9 };
+const AWNING_COLORS = ['#8c2f2b', '#2c5a43', '#2d4468', '#b9842f'].map(linearColor);
+const CANVAS = linearColor('#e6e0d0');
+
+/** Shops side by side, each at its own piece of pavement, under ordinary storeys. False where they do not fit. */
+export function raiseShops(shell: Shell, facade: Facade, volume: Volume): boolean {
+  const { site, random, storeyM } = shell;
+  if (volume.undersideY !== undefined || facade.lengthM < SHOP_WIDTH_M.least || !facesStreet(shell, facade))
+    return false;
+  const topY = volume.ceilingY ?? shell.eavesY;
+  const count = Math.max(1, Math.round(facade.lengthM / SHOP_WIDTH_M.usual));
+  const stopM = (shop: number) => (shop * facade.lengthM) / count;
+  const grounds = Array.from({ length: count + 1 }, (_, shop) => groundBeside(site, facade, stopM(shop)));
+  const highestY = Math.max(...grounds);
+  if (highestY + SHOP_HEIGHT_M.least > topY) return false;
+  if (grounds.some((y, i) => i > 0 && Math.abs(y - grounds[i - 1]) > MOST_FALL_M)) return false;
+
+  const bays = baysOf(facade, shell.design.bayM);
+  for (let shop = 0; shop < count; shop++) {
+    const [lowY, highY] = [grounds[shop], grounds[shop + 1]].sort((a, b) => a - b);
+    const sillY = lerp(lowY, highY, 0.8);
+    const upperY = Math.min(topY, floorAbove(shell, sillY + SHOP_HEIGHT_M.least));
+    const headY = Math.min(upperY, sillY + SHOP_HEIGHT_M.most);
+    const span = { facade, fromM: stopM(shop), toM: stopM(shop + 1) };
+    const wall = { ...span, fromColumn: (shop * bays) / count, toColumn: ((shop + 1) * bays) / count };
+    const bottomY = site.footingY(lowY);
+    const courses = [
+      ...baseCourses(bottomY, sillY, storeyM),
+      blankCourse(headY, upperY, storeyM),
+      ...upperCourses(upperY, topY, storeyM),
+    ];
+    for (const course of trimmed(courses, bottomY, topY)) panel(wallMesh(shell), wall, course);
+
+    const [column, row] = [SHOP_CELLS * random.int(SHEET_CELLS / SHOP_CELLS), random.int(SHEET_CELLS)];
+    const front = { ...span, fromColumn: column, toColumn: column + SHOP_CELLS };
+    panel(shell.meshes.of('shop-fronts', [1, 1, 1]), front, {
+      lowY: sillY,
+      highY: headY,
+      lowRow: row + 0.99,
+      highRow: row + 0.01,
+    });
+    const awningY = lerp(sillY, headY, NAME_BOARD_SHARE);
+    if (random.chance(0.4) && awningY - AWNING.dropM - highY > AWNING.lowestM) hangAwning(shell, front, awningY);
+  }
+  return true;
+}
+
+function facesStreet({ site }: Shell, facade: Facade): boolean {
+  const [middle, outward] = [facade.at(facade.lengthM / 2), facade.outwardAt(facade.lengthM / 2)];
+  return STREET_PROBES_M.some((awayM) => site.roads.onGround.contains(moved(middle, outward, awayM)));
+}
+
+function hangAwning({ site, meshes, random }: Shell, { facade, fromM, toM }: Run, y: number): void {
+  const [left, right] = [facade.at(fromM + 0.35), facade.at(toM - 0.35)];
+  const along = direction(left, right);
+  const out = (point: Point) => moved(point, rightward(along), AWNING.reachM);
+  if (site.roads.passagesIn([left, out(left), out(right), right]).some(({ highY }) => highY > y - 1)) return;
+  const color = random.pick(AWNING_COLORS);
+  const stripes = random.chance(0.5) ? AWNING.stripes : 1;
+  const edgeY = y - AWNING.dropM;
+  for (let stripe = 0; stripe < stripes; stripe++) {
+    const [a, b] = [stripe, stripe + 1].map((n) => ({
+      x: lerp(left.x, right.x, n / stripes),
+      z: lerp(left.z, right.z, n / stripes),
+    }));
+    const mesh = meshes.of('tint', stripe % 2 ? CANVAS : color);
+    const sheet = [lifted(a, y), lifted(out(a), edgeY), lifted(out(b), edgeY), lifted(b, y)];
+    const valance = [
+      sheet[1],
+      lifted(out(a), edgeY - AWNING.valanceM),
+      lifted(out(b), edgeY - AWNING.valanceM),
+      sheet[2],
+    ];
+    for (const face of [sheet, valance, sheet.toReversed(), valance.toReversed()]) mesh.face(face);
+  }
+}
