@@ -17,8 +17,9 @@ export const MAX_PBF_BLOCK_BYTES = 32 * 1024 * 1024;
 export const MAX_OSM_PARTS = 200_000;
 /** Where lines of GeoJSON cross between their points. */
 export const MAX_CROSSINGS = 100_000;
-export const MAX_SEGMENT_TESTS = 3_000_000;
+export const MAX_SEGMENT_TESTS = 1_000_000;
 /** The longest real circuits have a few thousand points. */
 export const MAX_CIRCUIT_POINTS = 100_000;
 export const MAX_CIRCUIT_BYTES = 20_000_000;
 export const MAX_CIRCUIT_CROSSINGS = 200;
+export const MAX_CSV_ROW_CHARS = 4000;

@@ -56,6 +56,7 @@ describe('a refusal names the cause', () => {
       () => JSON.stringify({ type: 'MultiLineString', coordinates: [scribble, scribble.slice(0, 2)] }),
       /too tangled/,
     ],
+    ['a row with no end', () => `x,y\n${'1,2,'.repeat(1e5)}`, /line 2: .*limit of 4000/],
     ['a world file', () => '{ "version": 1, "nodes": {}, "roads": {} }', /world file already/],
   ])('%s', async (_, file, message) => {
     const refusal = await refusalOf(file(), { fileName: 'town.osm' });

@@ -2,7 +2,7 @@ import { InputError } from '../../document/input-error.ts';
 import { MAX_COORDINATE_M, MAX_HEIGHT_M } from '../../document/schema/units.ts';
 import type { World } from '../../document/schema/world.ts';
 import { bearing, distance, shifted } from '../../geometry/vector.ts';
-import { MAX_CIRCUIT_POINTS } from '../limits.ts';
+import { MAX_CIRCUIT_POINTS, MAX_CSV_ROW_CHARS } from '../limits.ts';
 import type { ImportOptions, ImportResult } from '../options.ts';
 import { checkReach, originOf, placeAt } from '../place.ts';
 import { circuitToWorld, tooManyPoints } from './circuit-to-world.ts';
@@ -11,6 +11,7 @@ import { readTable, type Table } from './csv-table.ts';
 import { type TrackPoint, withoutStandstills } from './lap.ts';
 
 const WIDTH_M = { least: 2, most: 100 };
+const ROOM_FOR_TITLES = 200;
 const MOST_BANK_DEG = 45;
 /** A track's heading is taken over about this much, so that closely spaced points do not make it jitter. */
 const HEADING_REACH_M = 2;
@@ -90,6 +91,18 @@ function centred(points: readonly SurveyedPoint[]): TrackPoint[] {
   });
 }
 
+/** Before any row is split into cells. */
+function checkSize(text: string): void {
+  const mostFilled = MAX_CIRCUIT_POINTS + ROOM_FOR_TITLES;
+  // Some files have a blank line after each row.
+  const lines = text.split(/\r\n?|\n/, 2 * mostFilled + 1);
+  if (lines.length > 2 * mostFilled || lines.filter(Boolean).length > mostFilled) throw tooManyPoints();
+  const long = lines.findIndex((line) => line.length > MAX_CSV_ROW_CHARS);
+  if (long < 0) return;
+  const cause = `The file is not XML, PBF or JSON, and as CSV it has a row beyond the limit of ${MAX_CSV_ROW_CHARS} characters.`;
+  throw new InputError({ place: `line ${long + 1}`, cause, cure: 'For a circuit give a row for each point.' });
+}
+
 /** Reads a circuit: a row for each point of its centre line, with the widths to the right and left. */
 export function readCircuitCsv(text: string, options: ImportOptions): ImportResult {
   if (options.bbox || options.crs) {
@@ -98,8 +111,7 @@ export function readCircuitCsv(text: string, options: ImportOptions): ImportResu
       cure: 'Leave it out.',
     });
   }
-  // Some files have a blank line after each row.
-  if (text.split('\n', 2 * MAX_CIRCUIT_POINTS + 1).length > 2 * MAX_CIRCUIT_POINTS) throw tooManyPoints();
+  checkSize(text);
   const table = readTable(text);
   const columns = columnsOf(table);
   const { points, keys } = planOf(table, columns, options);

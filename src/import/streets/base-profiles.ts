@@ -9,7 +9,7 @@ export const sidewalkOf = (widthM: number): Strip[] => [...CURB, { kind: 'sidewa
 export const CURB_ONLY: Strip[] = [...CURB, { kind: 'verge', widthM: 0.4 }];
 
 /**
- * What imported roads are made from. They are narrower and turn tighter than the presets that they extend, since the
+ * What imported roads are made from. They are narrower than the presets that they extend, since the
  * centre lines of real roads lie close together, and each carriageway of a divided road is a road of its own.
  */
 export const BASE_PROFILES = {
@@ -19,7 +19,6 @@ export const BASE_PROFILES = {
     median: null,
     sides: [shoulder(0.8), RAIL],
     autoBank: false,
-    minRadiusM: 25,
   },
   ramp: {
     extends: 'highway',
@@ -27,26 +26,23 @@ export const BASE_PROFILES = {
     median: null,
     sides: [shoulder(0.5), RAIL],
     autoBank: false,
-    minRadiusM: 10,
     maxGrade: 0.08,
     cornerRadiusM: 8,
   },
-  'main-street': { extends: 'city', laneWidthM: 3, sides: sidewalkOf(2.2), minRadiusM: 7 },
+  'main-street': { extends: 'city', laneWidthM: 3, sides: sidewalkOf(2.2) },
   'side-street': {
     extends: 'residential',
     laneWidthM: 2.7,
     sides: sidewalkOf(1.6),
-    minRadiusM: 6,
     maxGrade: 0.18,
     cornerRadiusM: 4.5,
     props: [{ model: 'lamp', on: 'alternate', everyM: 30, offsetM: 0.8 }],
   },
-  'country-road': { extends: 'plain', laneWidthM: 3, sides: [shoulder(0.3)], minRadiusM: 7, maxGrade: 0.12 },
+  'country-road': { extends: 'plain', laneWidthM: 3, sides: [shoulder(0.3)], maxGrade: 0.12 },
   'country-lane': {
     extends: 'plain',
     laneWidthM: 2.5,
     sides: [shoulder(0.15)],
-    minRadiusM: 6,
     maxGrade: 0.2,
     cornerRadiusM: 4.5,
     centreLine: 'none',
@@ -56,7 +52,6 @@ export const BASE_PROFILES = {
     extends: 'plain',
     laneWidthM: 2.4,
     sides: [shoulder(0.1)],
-    minRadiusM: 5.5,
     maxGrade: 0.2,
     cornerRadiusM: 3,
     centreLine: 'none',
@@ -67,10 +62,9 @@ export const BASE_PROFILES = {
     extends: 'track',
     laneWidthM: 2.2,
     sides: [{ kind: 'verge', widthM: 0.4 }],
-    minRadiusM: 5.5,
     maxGrade: 0.25,
   },
-  raceway: { extends: 'race', laneWidthM: 4.5, sides: [shoulder(0.4), { kind: 'verge', widthM: 1 }], minRadiusM: 8 },
+  raceway: { extends: 'race', laneWidthM: 4.5, sides: [shoulder(0.4), { kind: 'verge', widthM: 1 }] },
 } satisfies Record<string, Profile>;
 
 export type BaseName = keyof typeof BASE_PROFILES;
