@@ -49,6 +49,8 @@ export interface Ground {
   /** Past these depths of cut and fill, a road becomes a tunnel or a bridge. */
   maxCutM: number;
   maxFillM: number;
+  /** The ground cannot be cut, so roads keep above it wherever their height is not given. */
+  staysAbove?: boolean;
 }
 
 /** Free height over a road, under a deck or a tunnel's ceiling. */

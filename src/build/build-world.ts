@@ -1,0 +1,51 @@
+import { checkBuilt } from '../check/check-built.ts';
+import type { World } from '../document/schema/world.ts';
+import { checkMaterials } from '../materials/resolve-material.ts';
+import type { BuildOptions, BuiltWorld } from '../model/built-world.ts';
+import { drapePaint } from '../paint/drape-paint.ts';
+import { buildRibbons } from '../ribbon/build-ribbons.ts';
+import { layOutRoads } from '../roads/lay-out-roads.ts';
+import { footprintOf } from '../roads/roadside/footprint.ts';
+import { buildRoadside } from '../roads/roadside/roadside.ts';
+import { buildTerrain } from '../terrain/build-terrain.ts';
+import { groundOf } from '../terrain/ground.ts';
+
+/**
+ * Builds a world that `parseWorld` or `checkWorld` has passed: meshes, colliders and lanes. What cannot be built as
+ * asked is built as well as it can be, and named in `diagnostics`.
+ */
+export function buildWorld(world: World, options: BuildOptions = {}): BuiltWorld {
+  const files = options.files ?? new Map<string, Uint8Array>();
+  const timingsMs: Record<string, number> = {};
+  const stage = <T>(name: string, work: () => T): T => {
+    options.onStage?.(name);
+    const startMs = performance.now();
+    const result = work();
+    timingsMs[name] = Math.round(performance.now() - startMs);
+    return result;
+  };
+
+  checkMaterials(world, files);
+  const ground = stage('ground', () => groundOf(world, files));
+  const layout = stage('roads', () => layOutRoads(world, ground));
+  const { faces } = layout.carriageway;
+  const roadside = stage('roadside', () => buildRoadside(layout));
+  const footprint = footprintOf(faces, roadside);
+  const roadParts = faces.map((face) => face.part);
+  const paint = stage('paint', () => drapePaint(roadParts));
+  const ribbons = stage('ribbons', () => buildRibbons(world));
+  const terrain = stage('terrain', () => buildTerrain({ world, files, footprint }));
+
+  const built: BuiltWorld = {
+    ...layout.graph,
+    world,
+    files,
+    parts: [roadParts, roadside.parts, paint, ribbons.parts, terrain.parts].flat(),
+    props: [],
+    footprint,
+    diagnostics: [layout, ribbons, terrain].flatMap((result) => result.diagnostics),
+    timingsMs,
+  };
+  if (options.check ?? true) built.diagnostics = built.diagnostics.concat(stage('check', () => checkBuilt(built)));
+  return built;
+}

@@ -1,0 +1,28 @@
+import { triangulate } from './triangulate.ts';
+import type { Point } from './vector.ts';
+
+export interface Fill {
+  /** The corners of the loops in order, then the inner points, then any made where loops cross. */
+  points: Point[];
+  /** Counter-clockwise seen from above. */
+  triangles: number[];
+}
+
+/** Triangles over what the loops wind round counter-clockwise. */
+export function fill(loops: readonly (readonly Point[])[], inner: readonly Point[] = []): Fill {
+  const points = [...loops.flat(), ...inner];
+  const origin = points[0];
+  const edges: number[] = [];
+  for (const loop of loops) {
+    const first = edges.length / 2;
+    for (let i = 0; i < loop.length; i++) edges.push(first + i, first + ((i + 1) % loop.length));
+  }
+  const result = triangulate(
+    points.flatMap(({ x, z }) => [x - origin.x, z - origin.z]),
+    edges,
+  );
+  for (let i = 2 * points.length; i < result.points.length; i += 2) {
+    points.push({ x: result.points[i] + origin.x, z: result.points[i + 1] + origin.z });
+  }
+  return { points, triangles: Array.from(result.triangles).filter((_, i) => result.winding[Math.floor(i / 3)] > 0) };
+}

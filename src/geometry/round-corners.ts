@@ -1,0 +1,109 @@
+import type { Loop } from './polygons.ts';
+import { between, crossing, distancesAlong, nearestShare, turnAt } from './polyline.ts';
+import { bearing, DEG, distance, lerp, type Point, positiveAngle, shifted } from './vector.ts';
+
+/** Gentler turns are the steps of a curve. */
+const CORNER_RAD = 9 * DEG;
+/** A fillet does not reach round a jutting corner sharper than this. */
+const JUT_RAD = 35 * DEG;
+const LONGEST_M = 120;
+const SMALLEST_RADIUS_M = 0.15;
+const SHRINK = 0.82;
+/** A fillet stops this short of the corner that bounds it. */
+const SPARE_M = 0.02;
+
+export interface RoundingOptions {
+  /** The radius wished for at a corner whose sides are `gapRad` apart. */
+  radiusM(corner: Point, gapRad: number): number;
+  /** Corners that must stay as they are. */
+  isFixed(corner: Point): boolean;
+  maxStepRad: number;
+}
+
+/** From a corner along one of its sides. */
+interface Side {
+  points: Point[];
+  alongM: number[];
+}
+
+/**
+ * Fills each inside corner of an area's outline with an arc that touches both its sides, which may be curved. Where the
+ * radius wished for does not fit, it shrinks.
+ */
+export function roundCorners(loop: Loop, options: RoundingOptions): Loop {
+  const at = (i: number) => loop[(i + loop.length * 2) % loop.length];
+  const turnsRad = loop.map((point, i) => turnAt(at(i - 1), point, at(i + 1)));
+  const turnOf = (i: number) => turnsRad[(i + loop.length * 2) % loop.length];
+  const isCorner = (i: number) => turnOf(i) > CORNER_RAD && !options.isFixed(at(i));
+  const sideOf = (start: number, way: number): Side => {
+    const points = [at(start)];
+    let i = start;
+    let lengthM = 0;
+    do {
+      i += way;
+      lengthM += distance(at(i - way), at(i));
+      points.push(at(i));
+    } while (!isCorner(i) && turnOf(i) > -JUT_RAD && !options.isFixed(at(i)) && lengthM < 2 * LONGEST_M);
+    // Two corners share the side between them, and the sharper takes more.
+    const [own, other] = [start, i].map((corner) => Math.min(4, Math.tan(turnOf(corner) / 2)));
+    return cutAt(points, (isCorner(i) ? (lengthM * own) / (own + other) : lengthM) - SPARE_M);
+  };
+
+  const replaced: (Point[] | undefined)[] = [];
+  for (const [i, corner] of loop.entries()) {
+    if (!isCorner(i)) continue;
+    const [back, ahead] = [sideOf(i, -1), sideOf(i, 1)];
+    let radiusM = options.radiusM(corner, Math.PI - turnsRad[i]);
+    for (; radiusM >= SMALLEST_RADIUS_M; radiusM *= SHRINK) {
+      const found = fillet(back, ahead, radiusM, options.maxStepRad);
+      if (!found) continue;
+      for (let k = -found.backCount; k <= found.aheadCount; k++) replaced[(i + k + loop.length) % loop.length] = [];
+      replaced[i] = found.arc;
+      break;
+    }
+  }
+  return loop.flatMap((point, i) => replaced[i] ?? [point]);
+}
+
+function cutAt(points: Point[], lengthM: number): Side {
+  const alongM = distancesAlong(points);
+  const last = Math.max(
+    1,
+    alongM.findIndex((reachM) => reachM >= lengthM),
+  );
+  const share = Math.max(1e-3, (lengthM - alongM[last - 1]) / (alongM[last] - alongM[last - 1]));
+  return { points: [...points.slice(0, last), between(points[last - 1], points[last], share)], alongM };
+}
+
+/** The line moved to its right, with mitred joints. */
+function parallel({ points }: Side, rightM: number): Point[] {
+  return points.map((point, i) => {
+    const turnRad = i > 0 && i < points.length - 1 ? turnAt(points[i - 1], point, points[i + 1]) : 0;
+    const headingRad = i > 0 ? bearing(points[i - 1], point) + turnRad / 2 : bearing(point, points[1]);
+    return shifted({ x: point.x, z: point.z, headingRad }, 0, rightM / Math.cos(turnRad / 2));
+  });
+}
+
+/** The centre lies where the parallels of the two sides cross. The counts are of the points that the arc replaces. */
+function fillet(back: Side, ahead: Side, radiusM: number, maxStepRad: number) {
+  const [backLine, aheadLine] = [parallel(back, -radiusM), parallel(ahead, radiusM)];
+  for (let i = 1; i < backLine.length; i++) {
+    for (let j = 1; j < aheadLine.length; j++) {
+      const shares = crossing(backLine[i - 1], backLine[i], aheadLine[j - 1], aheadLine[j]);
+      if (!shares) continue;
+      const centre = between(backLine[i - 1], backLine[i], shares[0]);
+      const touch = (a: Point, b: Point) => between(a, b, nearestShare(a, b, centre));
+      const [from, to] = [touch(back.points[i - 1], back.points[i]), touch(ahead.points[j - 1], ahead.points[j])];
+      const spanRad = positiveAngle(bearing(centre, to) - bearing(centre, from));
+      if (spanRad > 1.25 * Math.PI) continue;
+      const steps = Math.max(1, Math.ceil(spanRad / maxStepRad));
+      const arc = Array.from({ length: steps + 1 }, (_, step): Point => {
+        const ray = { ...centre, headingRad: bearing(centre, from) + (spanRad * step) / steps };
+        const { x, z } = shifted(ray, lerp(distance(centre, from), distance(centre, to), step / steps), 0);
+        return { x, z };
+      });
+      return { arc, backCount: i - 1, aheadCount: j - 1 };
+    }
+  }
+  return undefined;
+}

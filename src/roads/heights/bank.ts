@@ -1,0 +1,40 @@
+import { clamp, DEG, wrapAngle } from '../../geometry/vector.ts';
+import type { Run, Span } from '../run.ts';
+
+const GRAVITY_MPS2 = 9.81;
+const MAX_AUTO_SLOPE = 0.07;
+/** The share of a bend's pull that the bank takes; the tyres take the rest. */
+const BANKED_SHARE = 0.3;
+/** Bends are judged over this length, so that the bank sets in before them. */
+const RUNOFF_M = 40;
+
+/** Positive banks raise the left edge, and cross slopes rise to the right. */
+const slopeOf = (bankDeg: number, span: Span) => Math.tan(bankDeg * DEG) * (span.isReversed ? 1 : -1);
+
+const isAuto = ({ link }: Span) => (link.road.bankDeg ?? (link.profile.autoBank ? 'auto' : 0)) === 'auto';
+
+export const isBanked = (run: Run) =>
+  run.spans.some(
+    (span) =>
+      (isAuto(span) ? run.path.minRadiusM < Infinity : span.link.road.bankDeg) ||
+      span.vias.some(({ via }) => via.bankDeg),
+  );
+
+/** The cross slope wanted along a run, and whether the world gives it outright. */
+export function wantedCrossSlope(run: Run): (alongM: number) => { slope: number; isGiven: boolean } {
+  const ofRoad = (span: Span) =>
+    typeof span.link.road.bankDeg === 'number' ? slopeOf(span.link.road.bankDeg, span) : 0;
+  const ofVias = run.viaCurve(
+    ({ bankDeg }, span) => (bankDeg === undefined ? undefined : slopeOf(bankDeg, span)),
+    ofRoad,
+  );
+  return (alongM) => {
+    const span = run.spanAt(alongM);
+    if (ofVias && span.vias.some(({ via }) => via.bankDeg !== undefined))
+      return { slope: ofVias(alongM), isGiven: true };
+    if (!isAuto(span)) return { slope: ofRoad(span), isGiven: ofRoad(span) !== 0 };
+    const turnRad = run.path.at(alongM + RUNOFF_M / 2).headingRad - run.path.at(alongM - RUNOFF_M / 2).headingRad;
+    const pull = (span.link.speedMps ** 2 * wrapAngle(turnRad)) / RUNOFF_M / GRAVITY_MPS2;
+    return { slope: clamp(-BANKED_SHARE * pull, -MAX_AUTO_SLOPE, MAX_AUTO_SLOPE), isGiven: false };
+  };
+}

@@ -1,0 +1,90 @@
+import { LeastSquares } from '../../geometry/least-squares.ts';
+import type { Run } from '../run.ts';
+import { Relief, type Terms } from './relief.ts';
+
+interface Bound {
+  row: number;
+  terms: Terms;
+  low: number;
+  high: number;
+  weight: number;
+  /** The limit that it now pulls toward, if any. */
+  target: number | undefined;
+}
+
+const MAX_ROUNDS = 12;
+/** A level run is one that strays less than this. */
+const LEVEL_M = 0.0005;
+
+/**
+ * The heights of some runs as one sparse least-squares problem. A bound is a row that counts only while it is broken;
+ * the solve is repeated until the same ones are.
+ */
+export class HeightSystem {
+  readonly reliefs = new Map<Run, Relief>();
+  readonly #system: LeastSquares;
+  readonly #bounds: Bound[] = [];
+  #nextExtra = 0;
+
+  constructor(runs: readonly Run[], extraUnknowns: number) {
+    for (const run of runs) {
+      const relief = new Relief(run.lengthM, run.isClosed, this.#nextExtra);
+      this.reliefs.set(run, relief);
+      this.#nextExtra += relief.unknowns;
+    }
+    this.#system = new LeastSquares(this.#nextExtra + extraUnknowns);
+  }
+
+  of(run: Run): Relief {
+    return this.reliefs.get(run) as Relief;
+  }
+
+  /** One of the extra unknowns. */
+  unknown(): Terms {
+    return { indices: [this.#nextExtra++], coefficients: [1] };
+  }
+
+  wish(terms: Terms, target: number, weight: number): void {
+    this.#system.add(terms.indices, terms.coefficients, target, weight);
+  }
+
+  bound(terms: Terms, low: number, high: number, weight: number): void {
+    const row = this.#system.add(terms.indices, terms.coefficients, 0, 0);
+    this.#bounds.push({ row, terms, low, high, weight, target: undefined });
+  }
+
+  /** Sets the relief of every run. It may be called again after more rows are added. */
+  solve(): void {
+    let values = this.#system.solve();
+    for (let round = 0; round < MAX_ROUNDS && this.#updateBounds(values); round++) values = this.#system.solve();
+    for (const [run, relief] of this.reliefs) {
+      relief.values = values;
+      run.relief = levelled(relief);
+    }
+  }
+
+  #updateBounds(values: Float64Array): boolean {
+    let changed = false;
+    for (const bound of this.#bounds) {
+      const { indices, coefficients } = bound.terms;
+      let value = 0;
+      for (let i = 0; i < indices.length; i++) value += values[indices[i]] * coefficients[i];
+      const target = value < bound.low ? bound.low : value > bound.high ? bound.high : undefined;
+      if (target === bound.target) continue;
+      bound.target = target;
+      this.#system.setRow(bound.row, target ?? 0, target === undefined ? 0 : bound.weight);
+      changed = true;
+    }
+    return changed;
+  }
+}
+
+/** The pull of a bridge dies away but never ends; far from it, a road may as well be exactly level. */
+function levelled(relief: Relief): Relief {
+  const y = Math.round(relief.heightAt(0) * 100) / 100;
+  for (let half = 0; half <= 2 * relief.segments; half++) {
+    const alongM = (half * relief.stepM) / 2;
+    if (Math.abs(relief.heightAt(alongM) - y) + 5 * Math.abs(relief.crossSlopeAt(alongM)) > LEVEL_M) return relief;
+  }
+  return Relief.level(y + 0);
+}

@@ -1,0 +1,120 @@
+import { clamp } from '../../geometry/vector.ts';
+
+/** A sum of unknowns, each times a coefficient. */
+export interface Terms {
+  indices: number[];
+  coefficients: number[];
+}
+
+const KNOT_M = 8;
+
+/**
+ * The height and the cross slope along a run, as two uniform quadratic B-splines: so the road is a chain of parabolic
+ * vertical curves, with no break of grade. Their control values lie interleaved among the unknowns of one solve.
+ */
+export class Relief {
+  readonly segments: number;
+  readonly stepM: number;
+  readonly unknowns: number;
+  /** Whether the road is at one height, with no bank. */
+  isLevel = false;
+  values: Float64Array = new Float64Array();
+  readonly #first: number;
+  readonly #controls: number;
+
+  constructor(lengthM: number, isClosed: boolean, firstUnknown: number) {
+    this.segments = Math.max(isClosed ? 3 : 1, Math.round(lengthM / KNOT_M));
+    this.stepM = lengthM / this.segments;
+    this.#controls = this.segments + (isClosed ? 0 : 2);
+    this.#first = firstUnknown;
+    this.unknowns = 2 * this.#controls;
+  }
+
+  static level(y: number): Relief {
+    const relief = new Relief(KNOT_M, false, 0);
+    relief.values = Float64Array.of(y, 0, y, 0, y, 0);
+    relief.isLevel = true;
+    return relief;
+  }
+
+  /** Beyond the ends it goes on at the same grade. */
+  heightAt(alongM: number, rightM = 0): number {
+    if (this.isLevel) return this.values[0];
+    const withinM = clamp(alongM, 0, this.segments * this.stepM);
+    const beyond = withinM === alongM ? 0 : (alongM - withinM) * this.gradeAt(withinM);
+    return this.#value(withinM, 0) + beyond + (rightM === 0 ? 0 : rightM * this.#value(withinM, 1));
+  }
+
+  gradeAt(alongM: number): number {
+    return this.isLevel ? 0 : this.evaluate(this.gradeTerms(alongM));
+  }
+
+  /** The rise per metre to the right. */
+  crossSlopeAt(alongM: number): number {
+    return this.isLevel ? 0 : this.#value(alongM, 1);
+  }
+
+  evaluate({ indices, coefficients }: Terms): number {
+    return indices.reduce((sum, index, i) => sum + this.values[index] * coefficients[i], 0);
+  }
+
+  heightTerms(alongM: number, rightM = 0): Terms {
+    const height = this.#terms(alongM, 0, 0);
+    return rightM === 0 ? height : sumOf([height, 1], [this.crossSlopeTerms(alongM), rightM]);
+  }
+
+  gradeTerms(alongM: number): Terms {
+    return this.#terms(alongM, 0, 1);
+  }
+
+  /** The change of grade per metre. */
+  curveTerms(alongM: number): Terms {
+    return this.#terms(alongM, 0, 2);
+  }
+
+  crossSlopeTerms(alongM: number): Terms {
+    return this.#terms(alongM, 1, 0);
+  }
+
+  /** The change of cross slope per metre. */
+  twistTerms(alongM: number): Terms {
+    return this.#terms(alongM, 1, 1);
+  }
+
+  #index(control: number, spline: number): number {
+    return this.#first + 2 * (control % this.#controls) + spline;
+  }
+
+  #value(alongM: number, spline: number): number {
+    const segment = clamp(Math.floor(alongM / this.stepM), 0, this.segments - 1);
+    const t = clamp(alongM / this.stepM - segment, 0, 1);
+    const [a, b, c] = [
+      this.#index(segment, spline),
+      this.#index(segment + 1, spline),
+      this.#index(segment + 2, spline),
+    ];
+    return (
+      this.values[b] +
+      ((1 - t) ** 2 * (this.values[a] - this.values[b]) + t * t * (this.values[c] - this.values[b])) / 2
+    );
+  }
+
+  #terms(alongM: number, spline: number, derivative: 0 | 1 | 2): Terms {
+    const segment = clamp(Math.floor(alongM / this.stepM), 0, this.segments - 1);
+    const t = clamp(alongM / this.stepM - segment, 0, 1);
+    const h = this.stepM;
+    const indices = [this.#index(segment, spline), this.#index(segment + 1, spline), this.#index(segment + 2, spline)];
+    if (derivative === 0) return { indices, coefficients: [(1 - t) ** 2 / 2, 0.5 + t * (1 - t), (t * t) / 2] };
+    if (derivative === 1) return { indices, coefficients: [(t - 1) / h, (1 - 2 * t) / h, t / h] };
+    return { indices, coefficients: [1 / h ** 2, -2 / h ** 2, 1 / h ** 2] };
+  }
+}
+
+export function sumOf(...parts: [terms: Terms, factor: number][]): Terms {
+  const sum: Terms = { indices: [], coefficients: [] };
+  for (const [{ indices, coefficients }, factor] of parts) {
+    sum.indices.push(...indices);
+    for (const coefficient of coefficients) sum.coefficients.push(coefficient * factor);
+  }
+  return sum;
+}

@@ -1,0 +1,89 @@
+import { clamp } from '../../geometry/vector.ts';
+import { type Ground, HEADROOM_M, SLAB_M } from '../../model/footprint.ts';
+import type { Run } from '../run.ts';
+import { wantedCrossSlope } from './bank.ts';
+import type { HeightSystem } from './height-system.ts';
+import { pinsOf } from './pins.ts';
+
+// Weights are per metre of road, against 1 for the square of its vertical curvature.
+const GRADE_WEIGHT = 2;
+const CROSS_SLOPE_WEIGHT = 6e-4;
+const GIVEN_BANK_WEIGHT = 0.2;
+const TWIST_WEIGHT = 0.04;
+const ABOVE_WEIGHT = 0.05;
+const COVER_WEIGHT = 2e-5;
+/** A bridge or a tunnel all but ignores the ground. */
+const STRUCTURE_SHARE = 2e-3;
+const PIN_WEIGHT = 1e5;
+
+/** A road that must climb by a deck's clearance, and return to the ground over `SETTLE / maxGrade`, keeps its grade. */
+const SETTLE_M = 2.1;
+const OVER_WATER_M = 2.5;
+const OVER_GROUND_M = 0.15;
+const COVER_M = HEADROOM_M + SLAB_M + 0.6;
+/** How far inside its portals a tunnel should have dived under the ground. */
+const DIVE_M = 25;
+
+/** What a run wants for itself: to be smooth, near the ground, not too steep, banked as asked, and through its pins. */
+export function addRunRows(system: HeightSystem, run: Run, baseAt: (alongM: number) => number, ground?: Ground): void {
+  const relief = system.of(run);
+  const { stepM } = relief;
+  const crossSlopeAt = wantedCrossSlope(run);
+  const portalsM = portalsOf(run);
+  let baseBefore = baseAt(0);
+  for (let segment = 0; segment < relief.segments; segment++) {
+    const alongM = (segment + 0.5) * stepM;
+    const { link } = run.spanAt(alongM);
+    const { structure } = link.road;
+    const [base, baseAfter] = [baseAt(alongM), baseAt(alongM + stepM / 2)];
+    // Curvature, slope and height weigh 1 : 2/L² : 1/L⁴, which returns to the ground without overshoot.
+    const settleM = clamp(SETTLE_M / link.maxGrade, 12, 60);
+    const slopeWeight = (2 * stepM) / settleM ** 2;
+    const height = relief.heightTerms(alongM);
+    system.wish(relief.curveTerms(alongM), 0, stepM);
+    system.wish(relief.gradeTerms(alongM), structure ? 0 : (baseAfter - baseBefore) / stepM, slopeWeight);
+    system.wish(height, base, (stepM / settleM ** 4) * (structure ? STRUCTURE_SHARE : 1));
+    baseBefore = baseAfter;
+
+    const steepest = 0.96 * link.maxGrade;
+    for (const knotM of segment === 0 ? [0, stepM] : [alongM + stepM / 2]) {
+      system.bound(relief.gradeTerms(knotM), -steepest, steepest, GRADE_WEIGHT * stepM);
+      const { slope, isGiven } = crossSlopeAt(knotM);
+      system.wish(relief.crossSlopeTerms(knotM), slope, stepM * (isGiven ? GIVEN_BANK_WEIGHT : CROSS_SLOPE_WEIGHT));
+      system.wish(relief.twistTerms(knotM), 0, TWIST_WEIGHT * stepM);
+    }
+
+    if (!ground) continue;
+    if (structure !== 'tunnel') {
+      const lowest = lowestOver(ground, run, alongM);
+      if (lowest > -Infinity) system.bound(height, lowest, Infinity, ABOVE_WEIGHT * stepM);
+    } else if (portalsM.every((portalM) => Math.abs(portalM - alongM) > DIVE_M)) {
+      system.bound(height, -Infinity, base - COVER_M, COVER_WEIGHT * stepM);
+    }
+  }
+  for (const { fromM, y } of pinsOf(run)) system.wish(relief.heightTerms(fromM), y, PIN_WEIGHT);
+}
+
+/** Roads keep above water, and above ground that cannot be cut. */
+function lowestOver(ground: Ground, run: Run, alongM: number): number {
+  const { x, z } = run.path.at(alongM);
+  const overWater = (ground.waterAt?.(x, z) ?? -Infinity) + OVER_WATER_M;
+  if (!ground.staysAbove) return overWater;
+  const around = [-4, 0, 4].flatMap((aheadM) =>
+    [-1, 0, 1].map((side) => {
+      const place = run.poseAt(alongM + aheadM, side * run.halfWidthAt(alongM));
+      return ground.heightAt(place.x, place.z);
+    }),
+  );
+  return Math.max(overWater, Math.max(...around) + OVER_GROUND_M);
+}
+
+function portalsOf(run: Run): number[] {
+  return run.spans
+    .filter(({ link }) => link.road.structure === 'tunnel')
+    .flatMap(({ link, isReversed, fromM, toM }) =>
+      link.ends
+        .filter(({ site }) => site.ends.some((end) => end.link.road.structure !== 'tunnel'))
+        .map(({ atTo }) => (atTo === isReversed ? fromM : toM)),
+    );
+}

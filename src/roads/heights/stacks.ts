@@ -1,0 +1,78 @@
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import { diagnosticAt } from '../diagnostics.ts';
+import type { Site } from '../network.ts';
+import { type Arm, farArm, type Reach } from '../run.ts';
+import { type Contact, layerOf } from '../surface/contacts.ts';
+import { middleOf, type TilePair } from '../surface/tiles.ts';
+
+/** A contact where one road passes over the other. */
+export interface Stack {
+  upper: Reach;
+  lower: Reach;
+  /** The upper tile first. */
+  pairs: TilePair[];
+  hasLayers: boolean;
+}
+
+/** Positive where a contact's first run is on top, negative where its second is, 0 where they are on one level. */
+type Order = number;
+
+/** Roads this far apart in height cannot be brought to one surface: where they cross, and where they only touch. */
+const APART_M = { crossing: 1, touching: 2 };
+/** Roads that meet within this distance have no room to get clear of each other. */
+const RAMP_M = 60;
+
+export function stackOf({ pairs, reaches }: Contact, order: Order | undefined): Stack[] {
+  if (!order) return [];
+  const [upper, lower] = order > 0 ? reaches : reaches.toReversed();
+  const hasLayers = pairs.some(([a, b]) => layerOf(a) !== layerOf(b));
+  return [{ upper, lower, hasLayers, pairs: order > 0 ? pairs : pairs.map(([a, b]) => [b, a]) }];
+}
+
+/** By the layers where the axes cross. */
+export function orderByLayer({ crossingM, reaches, isAtHub }: Contact): Order {
+  if (!crossingM || isAtHub) return 0;
+  const [a, b] = reaches.map(({ run }, i) => run.spanAt(crossingM[i]).link.layer);
+  return a - b;
+}
+
+/** By the heights solved so far; failing that by layer, if the roads have room to get apart. */
+export function orderByHeight({ pairs, reaches, crossingM }: Contact, armsAt: ReadonlyMap<Site, Arm[]>): Order {
+  const [a, b] = reaches.map(({ run }) => run.relief);
+  if (crossingM) {
+    const riseM = a.heightAt(crossingM[0]) - b.heightAt(crossingM[1]);
+    return Math.abs(riseM) > APART_M.crossing ? riseM : 0;
+  }
+  const risesM = pairs.map(([p, q]) => a.heightAt(middleOf(p)) - b.heightAt(middleOf(q)));
+  if (risesM.every((riseM) => riseM * Math.sign(risesM[0]) > APART_M.touching)) return risesM[0];
+  const steps = pairs.map(([p, q]) => layerOf(p) - layerOf(q));
+  return steps.every((step) => step * steps[0] > 0) && !meetWithin(reaches, RAMP_M, armsAt) ? steps[0] : 0;
+}
+
+/** Whether the roads lead from one reach to the other within `limitM`, whichever way their traffic runs. */
+function meetWithin([a, b]: [Reach, Reach], limitM: number, armsAt: ReadonlyMap<Site, Arm[]>): boolean {
+  const endsOf = ({ run, fromM, toM }: Reach) => [
+    { site: run.arms[0].site, awayM: fromM },
+    { site: run.arms[1].site, awayM: run.lengthM - toM },
+  ];
+  const reachedM = new Map<Site, number>();
+  const open = endsOf(a);
+  for (let next = open.pop(); next; next = open.pop()) {
+    const { site, awayM } = next;
+    if (awayM >= (reachedM.get(site) ?? limitM)) continue;
+    reachedM.set(site, awayM);
+    for (const arm of armsAt.get(site) ?? []) open.push({ site: farArm(arm).site, awayM: awayM + arm.run.lengthM });
+  }
+  return endsOf(b).some(({ site, awayM }) => awayM + (reachedM.get(site) ?? limitM) < limitM);
+}
+
+export function crossingErrors(level: readonly Contact[]): Diagnostic[] {
+  return level.flatMap(({ crossingM, reaches }) => {
+    if (!crossingM) return [];
+    const ids = reaches.map(({ run }, i) => run.spanAt(crossingM[i]).link.id);
+    const message =
+      `Roads "${ids[0]}" and "${ids[1]}" cross on one level without a junction, so their traffic cannot give way. ` +
+      'Join them at a node, or make one a bridge or a tunnel.';
+    return [diagnosticAt(reaches[0].run, crossingM[0], 'error', 'crossing-without-junction', message, ids)];
+  });
+}

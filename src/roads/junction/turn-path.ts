@@ -1,0 +1,152 @@
+import { biarc, cornerArc } from '../../geometry/curves/biarc.ts';
+import { keepsRadius } from '../../geometry/curves/connect.ts';
+import { dubins } from '../../geometry/curves/dubins.ts';
+import { Path } from '../../geometry/curves/path.ts';
+import { DEG, distance, lerp, type Point, type Pose, shifted, wrapAngle } from '../../geometry/vector.ts';
+import { TIGHTEST_LANE_RADIUS_M } from '../plan/radius.ts';
+import { armPath, lanesInto, lanesOutOf } from '../run.ts';
+import type { Movement } from './lane-choice.ts';
+
+/** One road of a route, in the direction of travel, and the lane taken on it. */
+interface Leg {
+  axis: Path;
+  rightM: number;
+  isRing: boolean;
+}
+
+export interface TurnPath {
+  path: Path;
+  /** Whether the surface must grow to hold it. */
+  leavesSurface: boolean;
+}
+
+/** Half a car, and a little room. */
+export const SWEPT_HALF_WIDTH_M = 1.15;
+/** The radii tried at each node of a route, from the most sweeping down. */
+const RADII_M = [14, 9, 6, 4.4];
+const WAYPOINT_STEP_M = 6;
+const SHORT_ROUTE_M = 40;
+const PROBE_STEP_M = 0.8;
+
+/**
+ * The path of a movement: one curve across the junction where that stays on the surface, else curves that follow the
+ * route's roads more and more closely. If none stays on it, the one that leaves it least.
+ */
+export function turnPath(movement: Movement, isOnSurface: (point: Point) => boolean): TurnPath {
+  const legs = legsOf(movement);
+  const widthM = Math.min(
+    lanesInto(movement.from)[movement.fromLane].widthM,
+    lanesOutOf(movement.to)[movement.toLane].widthM,
+  );
+  const halfWidthM = Math.min(SWEPT_HALF_WIDTH_M, widthM / 2 - 0.05);
+  let best = { path: new Path(legs[0].axis.start, []), leavesSurface: false, cost: Infinity };
+  for (const waypoints of waypointChoices(movement, legs)) {
+    const links = waypoints.slice(1).map((pose, i) => fairCurve(waypoints[i], pose));
+    const isFair = links.every((link) => link !== undefined);
+    const path = Path.join(
+      links.map((link, i) => link ?? dubins(waypoints[i], waypoints[i + 1], TIGHTEST_LANE_RADIUS_M)),
+    );
+    const offM = lengthOffSurfaceM(path, halfWidthM, isOnSurface);
+    if (isFair && offM === 0) return { path, leavesSurface: false };
+    const cost = offM + 4 * path.totalTurnRad + 0.1 * path.lengthM;
+    if (cost < best.cost) best = { path, leavesSurface: offM > 0, cost };
+  }
+  return best;
+}
+
+function legsOf({ from, through, to, fromLane, toLane }: Movement): Leg[] {
+  const [into, outOf] = [lanesInto(from), lanesOutOf(to)];
+  const shares = [(fromLane + 0.5) / into.length, (toLane + 0.5) / outOf.length];
+  const inner = through.map((arm, i) => {
+    const lanes = lanesOutOf(arm);
+    const lane = lanes[Math.floor(lerp(shares[0], shares[1], (i + 1) / (through.length + 1)) * lanes.length)];
+    return { axis: armPath(arm, arm.run.lengthM), rightM: lane.rightM, isRing: arm.link.isRing };
+  });
+  return [
+    { axis: armPath(from, from.setbackM).reversed(), rightM: into[fromLane].rightM, isRing: false },
+    ...inner,
+    { axis: armPath(to, to.setbackM), rightM: outOf[toLane].rightM, isRing: false },
+  ];
+}
+
+const poseOn = (leg: Leg, alongM: number) => shifted(leg.axis.at(alongM), 0, leg.rightM);
+
+function* waypointChoices({ from, to, turn }: Movement, legs: Leg[]): Generator<Pose[]> {
+  const [first, last] = [legs[0], legs[legs.length - 1]];
+  const ends = [poseOn(first, 0), poseOn(last, last.axis.lengthM)];
+  // Past a pedestrian crossing before turning.
+  const corners = [poseOn(first, from.setbackM - from.cornerM), poseOn(last, to.cornerM)];
+  const direct = spaced([ends[0], ...corners, ends[1]]);
+  const routeM = legs.reduce((sum, leg) => sum + leg.axis.lengthM, 0);
+  const isRoundabout = legs.some((leg) => leg.isRing);
+  const mayCutAcross = !isRoundabout && (routeM < SHORT_ROUTE_M || (legs.length === 2 && turn !== 'straight'));
+  if (mayCutAcross) yield direct;
+  for (const radiusM of RADII_M) yield spaced([ends[0], ...alongLegs(legs, radiusM), ends[1]]);
+  if (!mayCutAcross) yield direct;
+  yield ends;
+}
+
+/** Poses on each leg, leaving room round every node for a curve of about `radiusM`. */
+function alongLegs(legs: Leg[], radiusM: number): Pose[] {
+  const rooms = legs.slice(1).map((after, i) => roomAtNodeM(legs[i], after, radiusM));
+  const poses: Pose[] = [];
+  for (const [i, leg] of legs.entries()) {
+    // The room that a node needs may reach over a short leg into the next.
+    const spill = (way: number) => {
+      let mostM = 0;
+      for (let node = way < 0 ? i - 1 : i, passedM = 0; rooms[node]; node += way) {
+        mostM = Math.max(mostM, rooms[node][way < 0 ? 1 : 0] - passedM);
+        passedM += legs[way < 0 ? node : node + 1].axis.lengthM;
+      }
+      return mostM;
+    };
+    const [fromM, toM] = [spill(-1), leg.axis.lengthM - spill(1)];
+    const steps = Math.ceil((toM - fromM) / WAYPOINT_STEP_M);
+    if (toM > fromM) for (let step = 0; step <= steps; step++) poses.push(poseOn(leg, lerp(fromM, toM, step / steps)));
+    else if (leg.isRing) poses.push(poseOn(leg, leg.axis.lengthM / 2));
+  }
+  return poses;
+}
+
+/** How much of the leg before a node, and of the one after, the curve between their lanes takes. */
+function roomAtNodeM(before: Leg, after: Leg, radiusM: number): [number, number] {
+  const turnRad = wrapAngle(after.axis.start.headingRad - before.axis.end.headingRad);
+  if (Math.abs(turnRad) < 30 * DEG) {
+    const shiftM = Math.abs(after.rightM - before.rightM);
+    const roomM = (Math.sqrt(2 * shiftM * radiusM) + Math.abs(turnRad) * radiusM) * (radiusM / 8 + 0.5);
+    return [roomM, roomM];
+  }
+  const [inM, outM] = [before, after].map((leg) => radiusM + Math.sign(turnRad) * leg.rightM);
+  const [cos, sin] = [Math.cos(turnRad), Math.max(Math.abs(Math.sin(turnRad)), 1e-3)];
+  return [Math.max(0, (outM - inM * cos) / sin), Math.max(0, (inM - outM * cos) / sin)];
+}
+
+/** Without the poses that crowd the one before or the last. */
+function spaced(poses: Pose[]): Pose[] {
+  const last = poses[poses.length - 1];
+  const kept = [poses[0]];
+  for (const pose of poses.slice(1, -1)) {
+    if (Math.min(distance(pose, kept[kept.length - 1]), distance(pose, last)) > 1) kept.push(pose);
+  }
+  return [...kept, last];
+}
+
+/** A single arc by choice, or a biarc; nothing if both are too tight, or loop. */
+function fairCurve(from: Pose, to: Pose): Path | undefined {
+  const isFair = (path: Path | undefined): path is Path =>
+    path !== undefined && keepsRadius(path, TIGHTEST_LANE_RADIUS_M) && path.totalTurnRad < 230 * DEG;
+  const [single, double] = [cornerArc(from, to), biarc(from, to)];
+  if (isFair(single) && !(isFair(double) && double.minRadiusM > 1.3 * single.minRadiusM)) return single;
+  return isFair(double) ? double : undefined;
+}
+
+function lengthOffSurfaceM(path: Path, halfWidthM: number, isOnSurface: (point: Point) => boolean): number {
+  const steps = Math.ceil(path.lengthM / PROBE_STEP_M);
+  let offM = 0;
+  for (let step = 0; step < steps; step++) {
+    const pose = path.at(((step + 0.5) * path.lengthM) / steps);
+    for (const rightM of [-halfWidthM, halfWidthM])
+      if (!isOnSurface(shifted(pose, 0, rightM))) offM += PROBE_STEP_M / 2;
+  }
+  return offM;
+}

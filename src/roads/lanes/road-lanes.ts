@@ -1,0 +1,215 @@
+import { lerp, type Vec3 } from '../../geometry/vector.ts';
+import type { Junction, JunctionArm, Lane } from '../../model/lanes.ts';
+import type { Link } from '../network.ts';
+import type { Arm, Reach, Run } from '../run.ts';
+import { bandInUse, blendAt, bordersOf, type Stretch } from '../section/stretch.ts';
+import type { Carriageway } from '../surface/carriageway.ts';
+import { overlapM } from '../surface/levels.ts';
+import { surfaceStations } from '../surface/stations.ts';
+import { crownStations } from '../surface/swept-faces.ts';
+import { subdivided } from '../surface/tiles.ts';
+
+/** The lanes that end and begin at one cross-section, each from the driver's left to right. */
+export interface Gate {
+  incoming: Lane[];
+  outgoing: Lane[];
+}
+
+export interface RunLanes {
+  lanes: Lane[];
+  transitions: Junction[];
+  /** At the run's two arms; `incoming` lanes run toward the node. */
+  gates: Map<Arm, Gate>;
+}
+
+/** A lane, and which of the lanes at the cross-sections before and after it it is. */
+interface Placed {
+  lane: Lane;
+  entry: number;
+  exit: number;
+}
+
+/** A length of a run whose lanes are all in one piece: of one road, or of a transition where lanes come and go. */
+interface Leg extends Reach {
+  transition?: Stretch;
+}
+
+const SHORTEST_LANE_M = 0.5;
+/** Over a curved patch, points this close follow its triangles. */
+export const PATCH_STEP_M = 1.3;
+
+const changesLanes = ({ bands }: Stretch) =>
+  bands.some((band) => band.kind === 'lane' && band.fromWidthM * band.toWidthM === 0);
+
+/** The lanes of a run between its setbacks, joined up. `pieces` counts the legs that each road has had. */
+export function runLanes(run: Run, carriageway: Carriageway, pieces: Map<Link, number>): RunLanes {
+  const legs = legsOf(run);
+  const [forward, backward] = [[], []] as Placed[][][];
+  for (const leg of legs) {
+    const stationsM = laneStations(leg, carriageway);
+    const { link, isReversed } = run.spanAt((leg.fromM + leg.toM) / 2);
+    const piece = leg.transition ? 0 : (pieces.get(link) ?? 0);
+    if (!leg.transition) pieces.set(link, piece + 1);
+    for (const isForward of [true, false]) {
+      const way = isForward === isReversed ? 'b' : 'f';
+      const placed = slotsOf(leg, isForward).map(({ rightAt, widthM, turn, entry, exit }, i): Placed => {
+        const owner = leg.transition?.joint;
+        const lane: Lane = {
+          ...(owner === undefined
+            ? { id: `${link.id}:${way}${i}${piece > 0 ? `.${piece}` : ''}`, road: link.id }
+            : { id: `${owner}:${link.id}:${way}${i}`, junction: owner, turn }),
+          widthM,
+          speedMps: link.speedMps,
+          ...lanePoints(run, isForward ? stationsM : stationsM.toReversed(), isForward ? 1 : -1, rightAt, carriageway),
+          next: [],
+        };
+        return { lane, entry, exit };
+      });
+      if (!leg.transition) setNeighbours(placed.map(({ lane }) => lane));
+      (isForward ? forward : backward).push(placed);
+    }
+  }
+  for (const inOrder of [forward, backward.toReversed()]) {
+    for (const [i, placed] of inOrder.entries()) {
+      const after = inOrder[i + 1] ?? (run.isClosed ? inOrder[0] : []);
+      for (const { lane, exit } of placed)
+        lane.next = after.filter(({ entry }) => entry === exit).map((next) => next.lane.id);
+    }
+  }
+  const lanesOf = (placed: Placed[]) => placed.map(({ lane }) => lane);
+  const gateBefore = (i: number): Gate => ({ incoming: lanesOf(forward[i]), outgoing: lanesOf(backward[i]) });
+  const gateAfter = (i: number): Gate => ({ incoming: lanesOf(backward[i]), outgoing: lanesOf(forward[i]) });
+  const transitions = legs.flatMap((leg, i) => {
+    const own = lanesOf([...forward[i], ...backward[i]]);
+    return leg.transition ? [transitionOf(leg, own, gateBefore(i - 1), gateAfter(i + 1))] : [];
+  });
+  return {
+    lanes: lanesOf([...forward, ...backward].flat()),
+    transitions,
+    gates: new Map([
+      [run.arms[0], gateAfter(0)],
+      [run.arms[1], gateBefore(legs.length - 1)],
+    ]),
+  };
+}
+
+function legsOf(run: Run): Leg[] {
+  const legs: Leg[] = [];
+  const addRoads = (toM: number) => {
+    let fromM = legs.at(-1)?.toM ?? run.arms[0].setbackM;
+    for (const span of run.spans) {
+      if (span.toM < fromM + SHORTEST_LANE_M || span.toM > toM - SHORTEST_LANE_M) continue;
+      legs.push({ run, fromM, toM: span.toM });
+      fromM = span.toM;
+    }
+    legs.push({ run, fromM, toM });
+  };
+  for (const transition of run.stretches.filter(changesLanes)) {
+    addRoads(transition.fromM);
+    legs.push({ run, fromM: transition.fromM, toM: transition.toM, transition });
+  }
+  addRoads(run.lengthM - run.arms[1].setbackM);
+  return legs;
+}
+
+function laneStations(leg: Leg, carriageway: Carriageway): number[] {
+  const portions = carriageway.portionsOf(leg.run).filter((portion) => overlapM(portion, leg) > 0);
+  const keptM = portions.flatMap((portion) => {
+    if (!portion.patch) return [portion.fromM, ...crownStations(portion)];
+    const { fromM, toM } = portion;
+    return carriageway.surfaceOf(portion.patch)?.isPlanar ? [fromM] : subdivided([fromM, toM], PATCH_STEP_M);
+  });
+  // A merging lane swings wider than any border of the road, whose stations would be too few for it.
+  const { transition } = leg;
+  if (transition) keptM.push(...subdivided([leg.fromM, leg.toM], (leg.toM - leg.fromM) / 19.5));
+  return surfaceStations(leg, keptM);
+}
+
+/** The lanes one way over a leg, from the driver's left to right. */
+function slotsOf({ run, fromM, toM, transition }: Leg, isForward: boolean) {
+  const way = isForward ? 1 : -1;
+  if (!transition) {
+    return run.lanesAt((fromM + toM) / 2, isForward).map(({ widthM }, i) => {
+      const rightAt = (alongM: number) =>
+        run.lanesAt(Math.min(Math.max(alongM, fromM + 1e-9), toM - 1e-9), isForward)[i].rightM;
+      return { rightAt, widthM, turn: undefined, entry: i, exit: i };
+    });
+  }
+  const { bands } = transition;
+  const own = [...bands.keys()].filter((i) => bands[i].kind === 'lane' && bands[i].side === way * run.forwardSide);
+  if (!isForward) own.reverse();
+  const [entering, leaving] = isForward ? (['fromWidthM', 'toWidthM'] as const) : (['toWidthM', 'fromWidthM'] as const);
+  const placeAt = (band: number, end: typeof entering) =>
+    own.filter((i) => bands[i][end] > 0).indexOf(bandInUse(bands, band, end));
+  return own.map((band) => {
+    const [startM, endM] = (['fromWidthM', 'toWidthM'] as const).map((end, blend) => {
+      const [bordersM, used] = [bordersOf(bands, blend), bandInUse(bands, band, end)];
+      return (way * (bordersM[used] + bordersM[used + 1])) / 2;
+    });
+    const turn: Lane['turn'] =
+      bands[band][leaving] === 0 ? 'merge' : bands[band][entering] === 0 ? 'split' : 'straight';
+    return {
+      rightAt: (alongM: number) => lerp(startM, endM, blendAt(transition, alongM)) * (run.scaleAt?.(alongM) ?? 1),
+      widthM: Math.max(bands[band].fromWidthM, bands[band].toWidthM),
+      turn,
+      entry: placeAt(band, entering),
+      exit: placeAt(band, leaving),
+    };
+  });
+}
+
+function lanePoints(
+  run: Run,
+  stationsM: number[],
+  way: number,
+  rightAt: (alongM: number) => number,
+  carriageway: Carriageway,
+) {
+  const points: Vec3[] = [];
+  const crossSlopes: number[] = [];
+  for (const alongM of stationsM) {
+    const rightM = way * rightAt(alongM);
+    const { x, z } = run.poseAt(alongM, rightM);
+    const { y, crossSlope } = carriageway.seatOnRun(run, alongM, rightM);
+    points.push([x, y, z]);
+    crossSlopes.push(way * crossSlope);
+  }
+  return { points, crossSlopes };
+}
+
+function setNeighbours(lanes: Lane[]): void {
+  for (let i = 1; i < lanes.length; i++) {
+    lanes[i - 1].right = lanes[i].id;
+    lanes[i].left = lanes[i - 1].id;
+  }
+}
+
+export function junctionArm(run: Run, alongM: number, isForward: boolean, link: Link, gate: Gate): JunctionArm {
+  const { x, z, headingRad } = run.path.at(alongM);
+  return {
+    road: link.id,
+    at: [x, run.relief.heightAt(alongM), z],
+    headingRad: headingRad + (isForward ? 0 : Math.PI),
+    incoming: gate.incoming.map((lane) => lane.id),
+    outgoing: gate.outgoing.map((lane) => lane.id),
+    priority: link.priority,
+  };
+}
+
+function transitionOf({ run, fromM, toM, transition }: Leg, lanes: Lane[], before: Gate, after: Gate): Junction {
+  const middleM = (fromM + toM) / 2;
+  const { x, z } = run.path.at(middleM);
+  const id = transition?.joint ?? '';
+  return {
+    id,
+    nodes: [id],
+    kind: 'transition',
+    control: 'none',
+    at: [x, run.relief.heightAt(middleM), z],
+    arms: [
+      junctionArm(run, fromM, false, run.spanAt(fromM - SHORTEST_LANE_M).link, before),
+      junctionArm(run, toM, true, run.spanAt(toM + SHORTEST_LANE_M).link, after),
+    ],
+    lanes: lanes.map((lane) => lane.id),
+  };
+}

@@ -1,0 +1,66 @@
+import type { World } from '../document/schema/world.ts';
+import { groupBy } from '../geometry/disjoint-sets.ts';
+import { contains, type Region, stroke } from '../geometry/polygons.ts';
+import type { Diagnostic } from '../model/diagnostic.ts';
+import type { Ground } from '../model/footprint.ts';
+import type { LaneGraph } from '../model/lanes.ts';
+import { solveHeights } from './heights/solve-heights.ts';
+import { type Hub, settleHubs } from './junction/hubs.ts';
+import { SWEPT_HALF_WIDTH_M } from './junction/turn-path.ts';
+import { type PlannedTurn, planTurns } from './junction/turns.ts';
+import { laneGraph } from './lanes/lane-graph.ts';
+import { makeRuns } from './make-runs.ts';
+import { readNetwork } from './network.ts';
+import { planLinks } from './plan/plan-roads.ts';
+import { lanesInto, lanesOutOf, type Run } from './run.ts';
+import { Carriageway } from './surface/carriageway.ts';
+import { findContacts } from './surface/contacts.ts';
+import { Levels } from './surface/levels.ts';
+import { Patches } from './surface/patches.ts';
+import { MAX_TURN_RAD, TOLERANCE_M } from './surface/stations.ts';
+
+/** The roads of a world, resolved. Meshes, paint, props and lanes all read this, which is why they agree. */
+export interface RoadLayout {
+  world: World;
+  runs: Run[];
+  hubs: Hub[];
+  turns: Map<Hub, PlannedTurn[]>;
+  levels: Levels;
+  carriageway: Carriageway;
+  graph: LaneGraph;
+  diagnostics: Diagnostic[];
+}
+
+/** So that grown surface stops short of the mouths. */
+const SWEEP_INSET_M = 0.5;
+
+export function layOutRoads(world: World, ground: Ground | undefined): RoadLayout {
+  const network = readNetwork(world);
+  const runs = makeRuns(network, planLinks(network));
+  const hubs = settleHubs(runs);
+  const heights = solveHeights(runs, hubs, findContacts(runs, hubs), ground);
+  const diagnostics = [...network.diagnostics, ...heights.diagnostics];
+
+  const patching = new Patches(runs, hubs, heights.joined);
+  const restrictions = groupBy(world.restrictions ?? [], (restriction) => restriction.at);
+  const turns = new Map<Hub, PlannedTurn[]>();
+  for (const { hubs: own, region } of patching.settle()) {
+    for (const hub of own) {
+      const planned = planTurns(hub, restrictions, (point) => contains(region, point), diagnostics);
+      turns.set(hub, planned);
+      patching.grow(hub, planned.filter((turn) => turn.leavesSurface).flatMap(sweptArea));
+    }
+  }
+  const patches = patching.settle();
+
+  const levels = new Levels(runs, heights.stacks, ground);
+  const carriageway = new Carriageway(runs, patches, levels);
+  const graph = laneGraph({ driveOn: network.driveOn, runs, patches, turns, carriageway });
+  return { world, runs, hubs, turns, levels, carriageway, graph, diagnostics };
+}
+
+function sweptArea({ path, from, to, fromLane, toLane }: PlannedTurn): Region {
+  const widthM = Math.min(lanesInto(from)[fromLane].widthM, lanesOutOf(to)[toLane].widthM);
+  const stationsM = path.stations(SWEEP_INSET_M, path.lengthM - SWEEP_INSET_M, TOLERANCE_M, 0, MAX_TURN_RAD);
+  return stroke([stationsM.map((alongM) => path.at(alongM))], Math.min(widthM / 2, SWEPT_HALF_WIDTH_M + 0.35), 'flat');
+}

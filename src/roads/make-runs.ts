@@ -1,0 +1,88 @@
+import { aimEnd, aimStart } from '../geometry/curves/connect.ts';
+import { Path } from '../geometry/curves/path.ts';
+import { DEG, distance, type Point, wrapAngle } from '../geometry/vector.ts';
+import { chainsOf } from './chains.ts';
+import { isJoint, type LinkEnd, type Network, otherEndAt, type Site } from './network.ts';
+import type { Plans } from './plan/plan-roads.ts';
+import { drivableRadiusM } from './plan/radius.ts';
+import { Run, type Span } from './run.ts';
+import { haveSameShape } from './section/section.ts';
+
+/** Two roads whose ports or arcs meet more sharply than this make a corner, which is built as a junction. */
+const MAX_KINK_RAD = 5 * DEG;
+
+const sectionFrom = ({ link, atTo }: LinkEnd) => (atTo ? link.section.reversed : link.section);
+
+export function makeRuns(network: Network, plans: Plans): Run[] {
+  const pathFrom = ({ link, atTo }: LinkEnd) => {
+    const path = plans.get(link)?.path as Path;
+    return atTo ? path.reversed() : path;
+  };
+  const passes = (site: Site) => {
+    if (!isJoint(site)) return false;
+    const [a, b] = site.ends.map((end) => pathFrom(end).start.headingRad);
+    return Math.abs(wrapAngle(a - b - Math.PI)) < MAX_KINK_RAD;
+  };
+  const changesShape = (entry: LinkEnd) => !haveSameShape(sectionFrom(entry), sectionFrom(otherEndAt(entry)).reversed);
+  const costOfSeam = (entry: LinkEnd) => (changesShape(entry) ? 2 : entry.site.node.startLine ? 0 : 1);
+
+  return chainsOf(network.links, passes, costOfSeam).map((chain, index) => {
+    const isClosed = passes(chain[0].site);
+    const paths = tangentPaths(chain, chain.map(pathFrom), isClosed);
+    let fromM = 0;
+    const spans = chain.map((entry, i) => {
+      fromM += i > 0 ? paths[i - 1].lengthM : 0;
+      return spanOf(entry, paths[i], fromM);
+    });
+    const path = Path.join(paths);
+    spans[spans.length - 1].toM = path.lengthM;
+    const laid = isClosed && changesShape(chain[0]) ? startedMidRoad(path, spans) : { path, spans };
+    return new Run(index, laid.path, laid.spans, isClosed, network.driveOn);
+  });
+}
+
+function tangentPaths(chain: LinkEnd[], paths: Path[], isClosed: boolean): Path[] {
+  const radiusM = (i: number) => drivableRadiusM(chain[i].link);
+  const last = paths.length - 1;
+  for (let i = 1; i <= last; i++) paths[i] = aimStart(paths[i], paths[i - 1].end.headingRad, radiusM(i)).path;
+  if (isClosed) paths[last] = aimEnd(paths[last], paths[0].start.headingRad, radiusM(last)).path;
+  return paths;
+}
+
+function spanOf(entry: LinkEnd, path: Path, fromM: number): Span {
+  const all = entry.link.road.via ?? [];
+  const vias: Span['vias'] = [];
+  if (all.some((via) => (via.y ?? via.widthM ?? via.bankDeg) !== undefined)) {
+    // Each is sought a little way on from the last, since a road may pass the same place twice.
+    let last: Point = entry.site;
+    let lastM = 0;
+    for (const via of entry.atTo ? all.toReversed() : all) {
+      lastM = path.nearest(via, lastM, Math.min(path.lengthM, lastM + 2 * distance(last, via) + 5));
+      last = via;
+      vias.push({ via, alongM: fromM + lastM });
+    }
+  }
+  const { link, atTo, site } = entry;
+  return { link, isReversed: atTo, section: sectionFrom(entry), fromM, toM: fromM + path.lengthM, entry: site, vias };
+}
+
+/** The seam of a closed run cannot hold a transition, so it moves to the middle of the first road. */
+function startedMidRoad(path: Path, [first, ...others]: Span[]): { path: Path; spans: Span[] } {
+  const seamM = first.toM / 2;
+  const moved = (span: Span, fromM: number, toM: number, byM: number): Span => ({
+    ...span,
+    fromM: fromM + byM,
+    toM: toM + byM,
+    vias: span.vias
+      .filter(({ alongM }) => alongM >= fromM && alongM <= toM)
+      .map(({ via, alongM }) => ({ via, alongM: alongM + byM })),
+  });
+  return {
+    path: Path.join([path.slice(seamM, path.lengthM), path.slice(0, seamM)]),
+    spans: [
+      { ...moved(first, seamM, first.toM, -seamM), entry: undefined },
+      ...others.map((span) => moved(span, span.fromM, span.toM, -seamM)),
+      moved(first, 0, seamM, path.lengthM - seamM),
+    ],
+  };
+}

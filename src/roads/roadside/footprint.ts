@@ -1,0 +1,102 @@
+import { distance, type Vec3 } from '../../geometry/vector.ts';
+import type { Corridor, Footprint, Ring, RingPoint } from '../../model/footprint.ts';
+import { dressWidthM } from '../section/dress.ts';
+import type { Edge, Face, SurfacePoint } from '../surface/face.ts';
+import { surfaceStations } from '../surface/stations.ts';
+import type { DressedEdge, Roadside } from './roadside.ts';
+
+const SAME_M = 1e-6;
+/** A patch is wider than its roads by its corners. */
+const CORNER_MARGIN_M = 2.5;
+
+const CROSSINGS = { ground: 'open-end', deck: 'abutment', tunnel: 'portal' } as const;
+
+/** What terrain must fit: the outer edges of all that lies on the ground, and the decks and tunnels between. */
+export function footprintOf(faces: readonly Face[], { edges }: Roadside): Footprint {
+  const dressed = (edge: Edge) => edges.get(edge) as DressedEdge;
+  const rings: Ring[] = [];
+  const seen = new Set<Edge>();
+  for (const first of faces.filter((face) => face.level === 'ground').flatMap((face) => face.edges)) {
+    if (dressed(first).isIsland) continue;
+    const points: RingPoint[] = [];
+    for (let edge = first; !seen.has(edge); ) {
+      seen.add(edge);
+      const next = edge.next?.face.level === 'ground' ? edge.next : undefined;
+      points.push(...sidePoints(edge, dressed(edge)), ...(next ? [] : pointsAcross(edge, dressed)));
+      edge = next ?? edge.across;
+    }
+    const distinct = points.filter((point, i) => distance(point, points[(i + 1) % points.length]) > SAME_M);
+    if (distinct.length > 2) rings.push({ points: distinct });
+  }
+  return {
+    rings,
+    corridors: faces.filter((face) => face.level !== 'ground').flatMap((face) => corridorsOf(face, dressed)),
+  };
+}
+
+function sidePoints({ face }: Edge, { rows, outer }: DressedEdge): RingPoint[] {
+  return outer.map(({ x, y, z }, i) => ({
+    x,
+    y,
+    z,
+    outwardRad: Math.atan2(rows[i].outX, -rows[i].outZ),
+    outwardSlope: 0,
+    edge: 'side',
+    owner: face.part.owner.id,
+  }));
+}
+
+/** From the outer corner where an edge ends, over the road, to just before the outer corner where the next begins. */
+function pointsAcross(edge: Edge, dressed: (edge: Edge) => DressedEdge): RingPoint[] {
+  const sectionOf = ({ rows, strips }: DressedEdge, row: number): SurfacePoint[] => [
+    rows.at(row) as SurfacePoint,
+    ...strips.flatMap(({ corners }) => corners.at(row) ?? []),
+  ];
+  const [last, before] = [edge.points[edge.points.length - 1], edge.points[edge.points.length - 2]];
+  const [left] = edge.across.points;
+  const across = [
+    ...sectionOf(dressed(edge), -1).reverse(),
+    ...edge.mouthPoints,
+    ...sectionOf(dressed(edge.across), 0),
+  ];
+  return across.map(({ x, y, z }) => ({
+    x,
+    y,
+    z,
+    outwardRad: Math.atan2(last.z - left.z, last.x - left.x),
+    outwardSlope: (last.y - before.y) / distance(before, last),
+    edge: CROSSINGS[edge.next?.face.level ?? 'ground'],
+    owner: edge.face.part.owner.id,
+  }));
+}
+
+function corridorsOf(face: Face, dressed: (edge: Edge) => DressedEdge): Corridor[] {
+  const kind = face.level === 'deck' ? 'deck' : 'tunnel';
+  const owner = face.part.owner.id;
+  if (!face.patch) {
+    const [right, left] = face.edges.map((edge) => {
+      const { rows, outer } = dressed(edge);
+      const bySource = new Map(rows.map((row, i) => [row.source, outer[i]]));
+      return edge.points.map(
+        (point): Vec3 => [(bySource.get(point) ?? point).x, point.y, (bySource.get(point) ?? point).z],
+      );
+    });
+    return [{ kind, owner, sections: left.reverse().map((point, i) => ({ left: point, right: right[i] })) }];
+  }
+  return face.reaches.map((reach) => ({
+    kind,
+    owner,
+    sections: surfaceStations(reach).map((alongM) => {
+      const { run } = reach;
+      const isMouth = face.patch?.mouths.some((mouth) => mouth.run === run && mouth.alongM === alongM);
+      const [left, right] = ([-1, 1] as const).map((side): Vec3 => {
+        const rightM =
+          side *
+          (run.halfWidthAt(alongM) + dressWidthM(run.dressAt(alongM, side)) + (isMouth ? 0.45 : CORNER_MARGIN_M));
+        const { x, z } = run.poseAt(alongM, rightM);
+        return [x, run.relief.heightAt(alongM, side * run.halfWidthAt(alongM)), z];
+      });
+      return { left, right };
+    }),
+  }));
+}

@@ -1,0 +1,101 @@
+import { simplify, turnAt } from '../../geometry/polyline.ts';
+import { bearing, DEG, distance, lerp } from '../../geometry/vector.ts';
+import { blendDresses, type Dress, dressWidthM } from '../section/dress.ts';
+import type { Edge, EdgePoint } from '../surface/face.ts';
+import { type Obstacle, type Outlook, passesClear, type Room, roomAt } from './room.ts';
+
+/** A cross-section of the roadside. */
+export interface Row extends Outlook {
+  dress: Dress;
+  /** How far out the dress may reach; less than its width where another roadside is in the way. */
+  roomM: number;
+  /** How far a bank would fall from the outer edge of the dress, and how far out it may reach. */
+  bankDepthM: number;
+  bankRoomM: number;
+  /** The point of the edge, or none for a row put in between two. */
+  source?: EdgePoint;
+}
+
+export interface RowRules {
+  dressOf(point: EdgePoint): Dress;
+  bankDepthAt(point: EdgePoint): number;
+}
+
+export const BANK_RUN_PER_FALL = 2;
+/** Round a jutting corner, rows fan out by this much. */
+const FAN_RAD = 20 * DEG;
+const PROBE_STEP_M = 1;
+const ROOM_TOLERANCE_M = 0.02;
+
+/** A row at each point of an edge, and more wherever the room for the roadside changes between two. */
+export function rowsAlong(edge: Edge, room: Room, rules: RowRules): Row[] {
+  const corners = edge.points.flatMap((point, i) =>
+    outwardHeadings(edge, i).map((headingRad): Row => {
+      const { x, y, z } = point;
+      const [dress, bankDepthM] = [rules.dressOf(point), rules.bankDepthAt(point)];
+      const [outX, outZ] = [Math.sin(headingRad), -Math.cos(headingRad)];
+      return { x, y, z, outX, outZ, dress, bankDepthM, roomM: Infinity, bankRoomM: Infinity, source: point };
+    }),
+  );
+  const rows = [corners[0]];
+  for (let i = 1; i < corners.length; i++) {
+    const [from, to] = [corners[i - 1], corners[i]];
+    const widestM = Math.max(wantedM(from), wantedM(to));
+    const obstacles = widestM > 0 ? room.facing(from, to, widestM) : [];
+    const steps = obstacles.length > 0 ? Math.max(1, Math.ceil(distance(from, to) / PROBE_STEP_M)) : 1;
+    const probes = [
+      from,
+      ...Array.from({ length: steps - 1 }, (_, step) => rowBetween(from, to, (step + 1) / steps)),
+      to,
+    ];
+    for (const probe of probes) measure(probe, edge, obstacles);
+    rows.push(...simplify(probes, ROOM_TOLERANCE_M, roomStrayM).slice(1));
+  }
+  return rows;
+}
+
+const wantedM = (row: Row) => dressWidthM(row.dress) + row.bankDepthM * BANK_RUN_PER_FALL;
+
+function measure(row: Row, { face }: Edge, obstacles: readonly Obstacle[]): void {
+  const near = obstacles.filter((obstacle) => !passesClear(face, row.y, obstacle));
+  row.roomM = Math.min(row.roomM, roomAt(row, dressWidthM(row.dress), near));
+  // A bank falls, so it must keep off a tunnel too. It may run in under a deck.
+  const below = obstacles.filter((obstacle) => obstacle.a.y < row.y || !passesClear(face, row.y, obstacle));
+  row.bankRoomM = Math.min(row.bankRoomM, row.bankDepthM > 0 ? roomAt(row, wantedM(row), below) : row.roomM);
+}
+
+function roomStrayM(a: Row, b: Row, row: Row): number {
+  const t = distance(a, row) / distance(a, b);
+  const strayOf = (key: 'roomM' | 'bankRoomM') => Math.abs(row[key] - lerp(a[key], b[key], t));
+  return Math.max(strayOf('roomM'), strayOf('bankRoomM') / 2);
+}
+
+function rowBetween(a: Row, b: Row, t: number): Row {
+  const [outX, outZ] = [lerp(a.outX, b.outX, t), lerp(a.outZ, b.outZ, t)];
+  const size = Math.sqrt(outX * outX + outZ * outZ);
+  return {
+    x: lerp(a.x, b.x, t),
+    y: lerp(a.y, b.y, t),
+    z: lerp(a.z, b.z, t),
+    outX: outX / size,
+    outZ: outZ / size,
+    dress: blendDresses(a.dress, b.dress, t),
+    bankDepthM: lerp(a.bankDepthM, b.bankDepthM, t),
+    roomM: Infinity,
+    bankRoomM: Infinity,
+  };
+}
+
+/** The bearing away from the road at a point of an edge: the bisector, or a fan round a sharp jutting corner. */
+function outwardHeadings({ points, previous, next }: Edge, i: number): number[] {
+  const before = points[i - 1] ?? previous?.points.at(-2);
+  const after = points[i + 1] ?? next?.points[1];
+  if (!before || !after) return [(before ? bearing(before, points[i]) : bearing(points[i], after)) + Math.PI / 2];
+  const firstRad = bearing(before, points[i]) + Math.PI / 2;
+  const turnRad = turnAt(before, points[i], after);
+  if (turnRad > -FAN_RAD) return [firstRad + turnRad / 2];
+  const steps = 2 * Math.ceil(-turnRad / FAN_RAD / 2);
+  const fan = Array.from({ length: steps + 1 }, (_, step) => firstRad + (turnRad * step) / steps);
+  // Two edges that meet at such a corner take half the fan each.
+  return fan.slice(i === 0 ? steps / 2 : 0, i === points.length - 1 ? steps / 2 + 1 : undefined);
+}

@@ -1,0 +1,213 @@
+import type { Via } from '../document/schema/road.ts';
+import { type Key, monotoneCurve } from '../geometry/curves/monotone-curve.ts';
+import type { Path } from '../geometry/curves/path.ts';
+import { lerp, type Pose, reversed, shifted } from '../geometry/vector.ts';
+import { Relief } from './heights/relief.ts';
+import type { Link, LinkEnd, Site } from './network.ts';
+import { blendDresses, type Dress } from './section/dress.ts';
+import { lanesOf, MIN_LANE_WIDTH_M, type Section } from './section/section.ts';
+import { blendAt, bordersOf, type Stretch } from './section/stretch.ts';
+
+/** The part of a run that one road makes up. */
+export interface Span {
+  link: Link;
+  /** Whether the road points against the run. */
+  isReversed: boolean;
+  /** Seen along the run. */
+  section: Section;
+  fromM: number;
+  toM: number;
+  /** The node at `fromM`. A closed run may start in the middle of a road, and has none there. */
+  entry?: Site;
+  vias: { via: Via; alongM: number }[];
+}
+
+/** One end of a run. */
+export interface Arm extends LinkEnd {
+  run: Run;
+  atEnd: boolean;
+  /** How far from the node the run's lanes end. */
+  setbackM: number;
+  /** How far from the node turns begin. Between this and `setbackM` lies the pedestrian crossing, if there is one. */
+  cornerM: number;
+}
+
+/** A length of a run. */
+export interface Reach {
+  run: Run;
+  fromM: number;
+  toM: number;
+}
+
+/** A lane in one cross-section, as its driver sees it. */
+export interface LaneSlot {
+  /** From the axis. */
+  rightM: number;
+  widthM: number;
+}
+
+/** A key this near to the end of its road stands for the end too. */
+const KEY_REACH_M = 15;
+
+/** Roads joined end to end, from one junction or dead end to the next, or all the way round. */
+export class Run {
+  readonly index: number;
+  readonly arms: [Arm, Arm];
+  readonly isClosed: boolean;
+  /** The side of the middle, -1 left or 1 right, whose lanes go the run's way. */
+  readonly forwardSide: -1 | 1;
+  path: Path;
+  readonly spans: Span[];
+  /** They cover the run, in order. Set once the junctions are known. */
+  stretches: Stretch[] = [];
+  relief = Relief.level(0);
+  /** By how much via points widen the road, if any do. */
+  scaleAt: ((alongM: number) => number) | undefined;
+
+  constructor(index: number, path: Path, spans: Span[], isClosed: boolean, driveOn: 'left' | 'right') {
+    this.index = index;
+    this.path = path;
+    this.spans = spans;
+    this.isClosed = isClosed;
+    this.forwardSide = driveOn === 'right' ? 1 : -1;
+    const arm = ({ link, isReversed }: Span, atEnd: boolean): Arm => {
+      return { ...link.ends[atEnd === isReversed ? 0 : 1], run: this, atEnd, setbackM: 0, cornerM: 0 };
+    };
+    this.arms = [arm(spans[0], false), arm(spans[spans.length - 1], true)];
+    this.#fitScale();
+  }
+
+  get lengthM(): number {
+    return this.path.lengthM;
+  }
+
+  /** Runs the road straight on past a dead end. */
+  lengthen(arm: Arm, byM: number): void {
+    const shiftM = arm.atEnd ? 0 : byM;
+    this.path = this.path.slice(-shiftM, this.lengthM + byM - shiftM);
+    for (const item of [...this.spans, ...this.stretches]) {
+      item.fromM += shiftM;
+      item.toM += shiftM;
+    }
+    for (const via of this.spans.flatMap((span) => span.vias)) via.alongM += shiftM;
+    this.spans[0].fromM = 0;
+    this.spans[this.spans.length - 1].toM = this.lengthM;
+    this.#fitScale();
+  }
+
+  spanAt(alongM: number): Span {
+    return covering(this.spans, alongM);
+  }
+
+  stretchAt(alongM: number): Stretch {
+    return covering(this.stretches, alongM);
+  }
+
+  /** How far right of the axis the borders of the stretch's bands lie. */
+  bordersAt(alongM: number, stretch = this.stretchAt(alongM)): number[] {
+    return bordersOf(stretch.bands, blendAt(stretch, alongM), this.scaleAt?.(alongM));
+  }
+
+  halfWidthAt(alongM: number): number {
+    const stretch = this.stretchAt(alongM);
+    return (lerp(stretch.from.widthM, stretch.to.widthM, blendAt(stretch, alongM)) * (this.scaleAt?.(alongM) ?? 1)) / 2;
+  }
+
+  dressAt(alongM: number, side: -1 | 1): Dress {
+    const stretch = this.stretchAt(alongM);
+    const key = side < 0 ? 'left' : 'right';
+    return blendDresses(stretch.from[key].dress, stretch.to[key].dress, blendAt(stretch, alongM));
+  }
+
+  /** The lanes that go one way, from the driver's left to right. */
+  lanesAt(alongM: number, isForward: boolean): LaneSlot[] {
+    const stretch = this.stretchAt(alongM);
+    const bordersM = this.bordersAt(alongM, stretch);
+    const way = isForward ? 1 : -1;
+    const slots = stretch.bands.flatMap(({ kind, side }, i) =>
+      kind === 'lane' && side === way * this.forwardSide && bordersM[i + 1] > bordersM[i]
+        ? [{ rightM: (way * (bordersM[i] + bordersM[i + 1])) / 2, widthM: bordersM[i + 1] - bordersM[i] }]
+        : [],
+    );
+    return isForward ? slots : slots.reverse();
+  }
+
+  /** The place `rightM` from the axis, facing along the run. */
+  poseAt(alongM: number, rightM: number): Pose {
+    return shifted(this.path.at(alongM), 0, rightM);
+  }
+
+  /**
+   * A smooth function through the values that via points give. Where none lies near the end of a road, the road's own
+   * value holds there. Undefined if no via point gives one.
+   */
+  viaCurve(
+    ofVia: (via: Via, span: Span) => number | undefined,
+    ofRoad: (span: Span) => number,
+  ): ((alongM: number) => number) | undefined {
+    const ownKeys = this.spans.map((span) =>
+      span.vias.flatMap(({ via, alongM }): Key[] => {
+        const value = ofVia(via, span);
+        return value === undefined ? [] : [{ atM: alongM, value }];
+      }),
+    );
+    const given = ownKeys.flat();
+    if (given.length === 0) return undefined;
+    const keys = this.spans.flatMap((span, i) => {
+      const insetM = Math.min(KEY_REACH_M, (span.toM - span.fromM) / 3);
+      const isFar = (atM: number) => ownKeys[i].every((key) => Math.abs(key.atM - atM) > KEY_REACH_M);
+      const ends = [span.fromM, span.toM].filter(isFar).map((atM) => atM + (atM === span.fromM ? insetM : -insetM));
+      return [...ownKeys[i], ...ends.map((atM) => ({ atM, value: ofRoad(span) }))].sort((a, b) => a.atM - b.atM);
+    });
+    if (!this.isClosed) return monotoneCurve(keys);
+    const lap = (byM: number) => keys.map(({ atM, value }) => ({ atM: atM + byM, value }));
+    return monotoneCurve([...lap(-this.lengthM).slice(-2), ...keys, ...lap(this.lengthM).slice(0, 2)]);
+  }
+
+  #fitScale(): void {
+    const scaleOf = ({ widthM }: Via, { section }: Span) => {
+      const lanes = [...lanesOf(section.left), ...lanesOf(section.right)];
+      const leastScale = MIN_LANE_WIDTH_M / Math.min(...lanes.map((lane) => lane.widthM));
+      return widthM === undefined ? undefined : Math.max(widthM / section.widthM, leastScale);
+    };
+    this.scaleAt = this.viaCurve(scaleOf, () => 1);
+  }
+}
+
+/** The last of some items, in order, that starts at or before a distance. */
+export function covering<T extends { fromM: number }>(items: readonly T[], alongM: number): T {
+  let low = 0;
+  for (let high = items.length - 1; low < high; ) {
+    const middle = (low + high + 1) >> 1;
+    if (items[middle].fromM <= alongM) low = middle;
+    else high = middle - 1;
+  }
+  return items[low];
+}
+
+export const farArm = (arm: Arm) => arm.run.arms[arm.atEnd ? 0 : 1];
+
+/** The distance along the run of a place `outM` from the arm's node. */
+export const alongArm = (arm: Arm, outM: number) => (arm.atEnd ? arm.run.lengthM - outM : outM);
+
+/** The axis `outM` from the arm's node, facing away from it. */
+export function armPose(arm: Arm, outM: number): Pose {
+  const pose = arm.run.path.at(alongArm(arm, outM));
+  return arm.atEnd ? reversed(pose) : pose;
+}
+
+/** The first `outM` of the axis, leading away from the arm's node. */
+export function armPath(arm: Arm, outM: number): Path {
+  const { path, lengthM } = arm.run;
+  return arm.atEnd ? path.slice(lengthM - outM, lengthM).reversed() : path.slice(0, outM);
+}
+
+export const armHalfWidthM = (arm: Arm, outM: number) => arm.run.halfWidthAt(alongArm(arm, outM));
+
+export const armReach = (arm: Arm, outM: number): Reach =>
+  arm.atEnd
+    ? { run: arm.run, fromM: arm.run.lengthM - outM, toM: arm.run.lengthM }
+    : { run: arm.run, fromM: 0, toM: outM };
+
+export const lanesInto = (arm: Arm) => arm.run.lanesAt(alongArm(arm, arm.setbackM), arm.atEnd);
+export const lanesOutOf = (arm: Arm) => arm.run.lanesAt(alongArm(arm, arm.setbackM), !arm.atEnd);

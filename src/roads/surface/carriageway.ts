@@ -1,0 +1,89 @@
+import { groupBy } from '../../geometry/disjoint-sets.ts';
+import { type Pose, shifted } from '../../geometry/vector.ts';
+import { covering, type Reach, type Run } from '../run.ts';
+import { type Face, linkEdges, mouthKey, type SurfacePoint } from './face.ts';
+import type { Levels } from './levels.ts';
+import { patchFace } from './patch-face.ts';
+import { PatchSurface } from './patch-surface.ts';
+import type { Patch } from './patches.ts';
+import { crownAt, sweepFaces, sweptHeightAt } from './swept-faces.ts';
+
+/** A length of a run that lies all in one patch, or in none. */
+export interface Portion extends Reach {
+  patch?: Patch;
+}
+
+/** The height of the surface under a car, and its rise per metre to the car's right. */
+export interface Seat {
+  y: number;
+  crossSlope: number;
+}
+
+const HALF_TRACK_M = 0.75;
+
+/** All that is driven on: the faces, and their heights for whatever must lie on them. */
+export class Carriageway {
+  readonly faces: Face[] = [];
+  readonly #portions = new Map<Run, Portion[]>();
+  readonly #surfaces = new Map<Patch, PatchSurface>();
+
+  constructor(runs: readonly Run[], patches: readonly Patch[], levels: Levels) {
+    const taken = groupBy(
+      patches.flatMap((patch) => patch.reaches.map((reach) => ({ ...reach, patch }))),
+      (reach) => reach.run,
+    );
+    const mouthRows = new Map<string, SurfacePoint[]>();
+    for (const run of runs) {
+      const portions = portionsOf(run, taken.get(run) ?? []);
+      this.#portions.set(run, portions);
+      for (const free of portions.filter((portion) => !portion.patch)) {
+        const { faces, endRows } = sweepFaces(free, levels);
+        this.faces.push(...faces);
+        mouthRows.set(mouthKey(run, free.fromM), endRows[0]).set(mouthKey(run, free.toM), endRows[1]);
+      }
+    }
+    for (const patch of patches.filter(({ region }) => region.length > 0)) {
+      const surface = new PatchSurface(patch, mouthRows);
+      this.#surfaces.set(patch, surface);
+      this.faces.push(patchFace(patch, surface, levels));
+    }
+    linkEdges(this.faces);
+  }
+
+  /** They cover the run, in order. */
+  portionsOf(run: Run): readonly Portion[] {
+    return this.#portions.get(run) ?? [];
+  }
+
+  surfaceOf(patch: Patch | undefined): PatchSurface | undefined {
+    return patch && this.#surfaces.get(patch);
+  }
+
+  /** For a car that faces along the run. */
+  seatOnRun(run: Run, alongM: number, rightM: number): Seat {
+    const portion = covering(this.portionsOf(run), alongM);
+    const surface = this.surfaceOf(portion.patch);
+    if (surface) return seatOn(surface, run.poseAt(alongM, rightM));
+    const fall = crownAt(portion, alongM) * Math.max(-1, Math.min(1, rightM / HALF_TRACK_M));
+    return { y: sweptHeightAt(portion, alongM, rightM), crossSlope: run.relief.crossSlopeAt(alongM) - fall };
+  }
+}
+
+export function seatOn(surface: PatchSurface, pose: Pose): Seat {
+  const [left, right] = [-HALF_TRACK_M, HALF_TRACK_M].map((rightM) => surface.heightAt(shifted(pose, 0, rightM)));
+  return { y: surface.heightAt(pose), crossSlope: (right - left) / (2 * HALF_TRACK_M) };
+}
+
+function portionsOf(run: Run, taken: Portion[]): Portion[] {
+  const portions: Portion[] = [];
+  const freeUpTo = (toM: number) => {
+    const fromM = portions.at(-1)?.toM ?? 0;
+    if (toM > fromM) portions.push({ run, fromM, toM });
+  };
+  for (const portion of taken.sort((a, b) => a.fromM - b.fromM)) {
+    freeUpTo(portion.fromM);
+    portions.push(portion);
+  }
+  freeUpTo(run.lengthM);
+  return portions;
+}

@@ -1,0 +1,62 @@
+import type { Point } from '../../geometry/vector.ts';
+import type { MeshPart } from '../../model/mesh.ts';
+import type { Reach, Run } from '../run.ts';
+import type { Dress } from '../section/dress.ts';
+import type { Level } from './levels.ts';
+import type { Patch } from './patches.ts';
+
+export interface SurfacePoint extends Point {
+  y: number;
+}
+
+export interface EdgePoint extends SurfacePoint {
+  dress: Dress;
+  /** Another road lies below, so no bank may hang from here. */
+  isOverRoad: boolean;
+}
+
+/** A side of a face from one mouth to the next, or all round an island. It has the carriageway on its left. */
+export interface Edge {
+  face: Face;
+  points: EdgePoint[];
+  /** The edges of the neighbouring faces that it continues; itself round an island; none at an open end. */
+  previous?: Edge;
+  next?: Edge;
+  /** The edge of the same face that starts on the far side of the mouth where this one ends, and the corners between. */
+  across: Edge;
+  mouthPoints: SurfacePoint[];
+  /** Names of the mouth corners where it starts and ends; none round an island. */
+  keys?: readonly string[];
+}
+
+/** A piece of carriageway on one level: a swept length of one road, or a patch. */
+export interface Face {
+  part: MeshPart;
+  level: Level;
+  reaches: Reach[];
+  /** Of a swept length: the right edge, then the left. */
+  edges: Edge[];
+  patch?: Patch;
+}
+
+export const mouthKey = (run: Run, alongM: number) =>
+  `${run.index} ${run.isClosed && alongM >= run.lengthM ? 0 : alongM}`;
+
+export const cornerKey = (run: Run, alongM: number, side: number) => `${mouthKey(run, alongM)} ${side}`;
+
+/** Adds the edges of one loop of a face's border, in order. */
+export function addEdges(face: Face, loop: Pick<Edge, 'points' | 'mouthPoints' | 'keys'>[]): void {
+  const edges = loop.map((edge) => ({ ...edge, face }) as Edge);
+  for (const [i, edge] of edges.entries()) edge.across = edges[(i + 1) % edges.length];
+  face.edges.push(...edges);
+}
+
+/** Sets `next` and `previous`. */
+export function linkEdges(faces: readonly Face[]): void {
+  const edges = faces.flatMap((face) => face.edges);
+  const startingAt = new Map(edges.map((edge) => [edge.keys?.[0], edge]));
+  for (const edge of edges) {
+    edge.next = edge.keys ? startingAt.get(edge.keys[1]) : edge;
+    if (edge.next) edge.next.previous = edge;
+  }
+}

@@ -1,0 +1,75 @@
+import { counterClockwise, type Loop } from '../../geometry/polygons.ts';
+import { DEG, lerp, type Point, type Pose, positiveAngle, shifted, smoothstep, TURN } from '../../geometry/vector.ts';
+import { flareLengthM, oppositeArm } from '../junction/corners.ts';
+import { bulbRadiusM } from '../junction/cul-de-sac.ts';
+import { type Arm, alongArm, armHalfWidthM, armPose, type Reach } from '../run.ts';
+import { MAX_TURN_RAD, planStations } from './stations.ts';
+
+/** Pieces that only touch could leave a hairline between them, so each pokes this far into the next. */
+const POKE_M = 0.3;
+const FLARE_STEPS = 8;
+
+/** Counter-clockwise seen from above. */
+export function discAt(centre: Pose, radiusM: number, stepRad: number): Loop {
+  const steps = Math.ceil(TURN / stepRad);
+  return Array.from({ length: steps }, (_, i) =>
+    shifted({ ...centre, headingRad: centre.headingRad - (TURN * i) / steps }, radiusM, 0),
+  );
+}
+
+export const edgePoint = ({ run }: Pick<Reach, 'run'>, alongM: number, side: number): Point =>
+  run.poseAt(alongM, side * run.halfWidthAt(alongM));
+
+/** The carriageway over a reach. */
+export function reachFootprint(reach: Reach): Loop {
+  const { run, fromM, toM } = reach;
+  const stationsM = planStations(reach);
+  const [startTip, endTip] = run.arms.map((arm) => {
+    const isAtNode = arm.atEnd ? toM >= run.lengthM : fromM <= 0;
+    return isAtNode && arm.site.ends.length > 1 ? [armPose(arm, -POKE_M)] : [];
+  });
+  const edge = (side: number) => stationsM.map((alongM) => edgePoint(reach, alongM, side));
+  return [...startTip, ...edge(1), ...endTip, ...edge(-1).reverse()];
+}
+
+/** What a node adds to the footprints of its arms, which come clockwise. */
+export function nodeFootprints(arms: readonly Arm[]): Loop[] {
+  if (arms.length === 1) {
+    const radiusM = bulbRadiusM(arms[0]);
+    return [discAt(armPose(arms[0], 0), radiusM, Math.min(MAX_TURN_RAD, Math.sqrt(0.1 / radiusM)))];
+  }
+  const halfWidthM = (arm: Arm) => Math.max(armHalfWidthM(arm, 0), armHalfWidthM(oppositeArm(arm, arms) ?? arm, 0));
+  const flares = arms.flatMap((arm) => flare(arm, halfWidthM(arm), flareLengthM(arm, arms)));
+  const headingOf = (arm: Arm) => positiveAngle(armPose(arm, 0).headingRad);
+  const inOrder = arms.toSorted((a, b) => headingOf(a) - headingOf(b));
+  const sectors = inOrder.flatMap((a, i) => {
+    const b = inOrder[(i + 1) % arms.length];
+    const gapRad = headingOf(b) - headingOf(a) + (i === arms.length - 1 ? TURN : 0);
+    return gapRad > Math.PI ? [sector(armPose(a, 0), gapRad - Math.PI, halfWidthM(a), halfWidthM(b))] : [];
+  });
+  return [...flares, ...sectors].map(counterClockwise);
+}
+
+/** An arm that continues a wider one narrows smoothly from that one's width. */
+function flare(arm: Arm, startHalfWidthM: number, wishedM: number): Loop[] {
+  if (wishedM === 0) return [];
+  const lengthM = Math.min(wishedM, arm.setbackM - POKE_M);
+  const edge = (side: number) =>
+    Array.from({ length: FLARE_STEPS + 1 }, (_, step) => {
+      const outM = (lengthM * step) / FLARE_STEPS;
+      const halfWidthM = lerp(startHalfWidthM, armHalfWidthM(arm, outM), smoothstep(step / FLARE_STEPS));
+      return arm.run.poseAt(alongArm(arm, outM), side * halfWidthM);
+    });
+  return [[armPose(arm, -POKE_M), ...edge(1), ...edge(-1).reverse()]];
+}
+
+/** The wedge on the outside of a bend at a node, from the right of `start` on clockwise. It laps over both arms. */
+function sector(start: Pose, spanRad: number, fromRadiusM: number, toRadiusM: number): Loop {
+  const steps = Math.ceil(spanRad / MAX_TURN_RAD);
+  const at = (roundRad: number, radiusM: number) =>
+    shifted({ ...start, headingRad: start.headingRad + roundRad }, 0, radiusM);
+  const rim = Array.from({ length: steps + 1 }, (_, i) =>
+    at((spanRad * i) / steps, lerp(fromRadiusM, toRadiusM, smoothstep(i / steps))),
+  );
+  return [start, at(-20 * DEG, 1), ...rim, at(spanRad + 20 * DEG, 1)];
+}

@@ -1,0 +1,141 @@
+import { groupBy } from '../../geometry/disjoint-sets.ts';
+import type { Ground } from '../../model/footprint.ts';
+import { CLEARANCE_M } from '../heights/meeting-rows.ts';
+import type { Stack } from '../heights/stacks.ts';
+import { covering, type Reach, type Run } from '../run.ts';
+import { dressWidthM } from '../section/dress.ts';
+import { middleOf } from './tiles.ts';
+
+export type Level = 'ground' | 'deck' | 'tunnel';
+
+export interface LevelRange {
+  fromM: number;
+  toM: number;
+  level: Level;
+}
+
+const PROBE_STEP_M = 4;
+/** The ground alone makes no bridge or tunnel shorter than this, and leaves no shorter gap between two. */
+const SHORTEST_STRUCTURE_M = 16;
+const SHORTEST_GAP_M = 6;
+/** A deck reaches past the road below by this for each metre of height, to leave room for the slope. */
+const SPAN_PER_RISE = 1.3;
+
+/** Which parts of the runs lie on the ground, on a deck, or in a tunnel. */
+export class Levels {
+  readonly #ranges = new Map<Run, LevelRange[]>();
+  readonly #needed: Map<Run, (LevelRange & Reach)[]>;
+  readonly #over: Map<Run, Reach[]>;
+
+  constructor(runs: readonly Run[], stacks: readonly Stack[], ground: Ground | undefined) {
+    for (const run of runs) {
+      this.#ranges.set(run, [{ fromM: 0, toM: run.lengthM, level: 'ground' }]);
+      for (const range of ground ? structuresFromGround(run, ground) : []) this.#set(run, range);
+      for (const { link, fromM, toM } of run.spans) {
+        if (link.road.structure)
+          this.#set(run, { fromM, toM, level: link.road.structure === 'bridge' ? 'deck' : 'tunnel' });
+      }
+    }
+    const isTunnel = (reach: Reach) => this.shareOf([reach], 'tunnel') > 0;
+    const needed = stacks.map(({ upper, lower }) => {
+      const isBored = isTunnel(upper) || (isTunnel(lower) && this.shareOf([upper], 'deck') < 0.5);
+      const [own, other] = isBored ? [lower, upper] : [upper, lower];
+      const besideM = Math.max(
+        ...([-1, 1] as const).map((side) => dressWidthM(other.run.dressAt(middleOf(other), side))),
+      );
+      const marginM = besideM + (isBored ? 1 : SPAN_PER_RISE * CLEARANCE_M);
+      return { ...own, level: isBored ? ('tunnel' as const) : ('deck' as const), marginM };
+    });
+    for (const { run, fromM, toM, level, marginM } of needed) {
+      // A deck that is tagged already ends where the map says.
+      const isGiven = this.shareOf([{ run, fromM, toM }], level) > 0.5;
+      const byM = isGiven ? 1 : marginM;
+      this.#set(run, { fromM: fromM - byM, toM: toM + byM, level });
+    }
+    this.#needed = groupBy(needed, (range) => range.run);
+    this.#over = groupBy(
+      stacks.map((stack) => stack.upper),
+      (reach) => reach.run,
+    );
+    for (const [run, ranges] of this.#ranges) this.#ranges.set(run, withoutShortGaps(ranges));
+  }
+
+  along(run: Run): readonly LevelRange[] {
+    return this.#ranges.get(run) ?? [];
+  }
+
+  at(run: Run, alongM: number): Level {
+    return covering(this.along(run), alongM).level;
+  }
+
+  /** The parts of a run that pass over another road. */
+  overRoads(run: Run): readonly Reach[] {
+    return this.#over.get(run) ?? [];
+  }
+
+  /** A shared surface is on one level: the one that a crossing needs, or else that of most of it. */
+  ofPatch(reaches: readonly Reach[]): Level {
+    const structures = ['tunnel', 'deck'] as const;
+    const isNeeded = (level: Level) =>
+      reaches.some((reach) =>
+        this.#needed.get(reach.run)?.some((need) => need.level === level && overlapM(need, reach) > 0),
+      );
+    return structures.find(isNeeded) ?? structures.find((level) => this.shareOf(reaches, level) > 0.6) ?? 'ground';
+  }
+
+  shareOf(reaches: readonly Reach[], level: Level): number {
+    let [ownM, allM] = [0, 0];
+    for (const reach of reaches) {
+      const wide = { fromM: reach.fromM - 0.01, toM: reach.toM + 0.01 };
+      for (const range of this.along(reach.run)) {
+        allM += overlapM(range, wide);
+        if (range.level === level) ownM += overlapM(range, wide);
+      }
+    }
+    return ownM / allM;
+  }
+
+  #set(run: Run, { fromM, toM, level }: LevelRange): void {
+    const old = this.along(run);
+    const ranges = [
+      ...old.map((range) => ({ ...range, toM: Math.min(range.toM, fromM) })),
+      { fromM: Math.max(0, fromM), toM: Math.min(run.lengthM, toM), level },
+      ...old.map((range) => ({ ...range, fromM: Math.max(range.fromM, toM) })),
+    ];
+    this.#ranges.set(run, merged(ranges.filter((range) => range.toM > range.fromM)));
+  }
+}
+
+export const overlapM = (a: { fromM: number; toM: number }, b: { fromM: number; toM: number }) =>
+  Math.max(0, Math.min(a.toM, b.toM) - Math.max(a.fromM, b.fromM));
+
+function merged(ranges: readonly LevelRange[], gapM = 1e-9): LevelRange[] {
+  const kept: LevelRange[] = [];
+  for (const range of ranges) {
+    const last = kept.at(-1);
+    if (last?.level === range.level && range.fromM - last.toM < gapM) last.toM = range.toM;
+    else kept.push({ ...range });
+  }
+  return kept;
+}
+
+function withoutShortGaps(ranges: LevelRange[]): LevelRange[] {
+  const isShortGap = ({ level, fromM, toM }: LevelRange, i: number) =>
+    level === 'ground' && toM - fromM < SHORTEST_GAP_M && i > 0 && ranges[i - 1].level === ranges[i + 1]?.level;
+  return merged(ranges.map((range, i) => (isShortGap(range, i) ? { ...range, level: ranges[i - 1].level } : range)));
+}
+
+function structuresFromGround(run: Run, ground: Ground): LevelRange[] {
+  const [deep, wet]: LevelRange[][] = [[], []];
+  for (let alongM = 0; alongM < run.lengthM + PROBE_STEP_M; alongM += PROBE_STEP_M) {
+    const withinM = Math.min(alongM, run.lengthM);
+    const { x, z } = run.path.at(withinM);
+    const fillM = run.relief.heightAt(withinM) - ground.heightAt(x, z);
+    const range = { fromM: withinM - PROBE_STEP_M, toM: withinM + PROBE_STEP_M };
+    if (-fillM > ground.maxCutM) deep.push({ ...range, level: 'tunnel' });
+    else if (ground.waterAt?.(x, z) !== undefined) wet.push({ ...range, level: 'deck' });
+    else if (fillM > ground.maxFillM) deep.push({ ...range, level: 'deck' });
+  }
+  const isLong = ({ fromM, toM }: LevelRange) => toM - fromM > SHORTEST_STRUCTURE_M || (fromM < 0 && toM > run.lengthM);
+  return [...merged(deep, SHORTEST_STRUCTURE_M).filter(isLong), ...merged(wet, SHORTEST_STRUCTURE_M)];
+}

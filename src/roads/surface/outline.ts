@@ -1,0 +1,103 @@
+import { type Loop, type Region, signedArea, union } from '../../geometry/polygons.ts';
+import { distancesAlong, distanceToSegment, simplify } from '../../geometry/polyline.ts';
+import { roundCorners } from '../../geometry/round-corners.ts';
+import { distance, type Point } from '../../geometry/vector.ts';
+import { cornerRadiusM, squareRadiusM } from '../junction/corners.ts';
+import { neckRadiusM } from '../junction/cul-de-sac.ts';
+import type { Arm, Reach, Run } from '../run.ts';
+import { edgePoint, nodeFootprints, reachFootprint } from './footprints.ts';
+import { MAX_TURN_RAD } from './stations.ts';
+
+/** A cross-section at which a road leaves a shared surface, or ends in it. */
+export interface Mouth {
+  run: Run;
+  alongM: number;
+  /** Whether the road leaves in the direction of its run. */
+  isForward: boolean;
+  /** In the order of the outline. */
+  corners: [Point, Point];
+}
+
+export interface Outline {
+  /** The corners of intact mouths are in it, as the very same objects. */
+  region: Region;
+  mouths: Mouth[];
+  /** Mouths that something overlaps. */
+  buried: Mouth[];
+}
+
+/** Islands smaller or thinner than this are paved over. */
+const SMALLEST_ISLAND_M2 = 3;
+const THINNEST_ISLAND_M = 0.7;
+const SNAP_M = 0.001;
+const NOISE_M = 0.004;
+const SHORTEST_EDGE_M = 0.03;
+/** For corners where roads only touch, far from any node. */
+const LOOSE_RADIUS_M = 3;
+const NODE_REACH_M = 60;
+
+/** The edge of a shared surface: the union of its roads and `extras`, with every inside corner rounded. */
+export function outlineOf(reaches: readonly Reach[], nodes: readonly Arm[][], extras: Region): Outline {
+  const all = reaches.flatMap(mouthsOf);
+  const corners = new Set(all.flatMap((mouth) => mouth.corners));
+  const exact = (point: Point) => {
+    for (const corner of corners)
+      if (Math.abs(corner.x - point.x) + Math.abs(corner.z - point.z) < SNAP_M) return corner;
+    return point;
+  };
+  const isFixed = (point: Point) => corners.has(point);
+  const tidy = (region: Region) =>
+    union(region)
+      .map((loop) => denoised(loop.map(exact), isFixed))
+      .filter(isWorthKeeping);
+  const radiusM = (corner: Point, gapRad: number) => wishedRadiusM(nodes, corner, gapRad);
+  const rounded = (region: Region) =>
+    tidy(tidy(region).map((loop) => roundCorners(loop, { radiusM, isFixed, maxStepRad: MAX_TURN_RAD })));
+
+  const own = rounded([...reaches.map(reachFootprint), ...nodes.flatMap(nodeFootprints)]);
+  const region = extras.length > 0 ? rounded([...own, ...extras]) : own;
+  const following = new Map(region.flatMap((loop) => loop.map((point, i) => [point, loop[(i + 1) % loop.length]])));
+  const isIntact = (mouth: Mouth) => following.get(mouth.corners[0]) === mouth.corners[1];
+  return { region, mouths: all.filter(isIntact), buried: all.filter((mouth) => !isIntact(mouth)) };
+}
+
+function mouthsOf(reach: Reach): Mouth[] {
+  const { run } = reach;
+  return [false, true].flatMap((isForward) => {
+    const alongM = isForward ? reach.toM : reach.fromM;
+    const { site } = run.arms[isForward ? 1 : 0];
+    if ((isForward ? alongM >= run.lengthM : alongM <= 0) && site.ends.length > 1) return [];
+    const side = isForward ? 1 : -1;
+    return [{ run, alongM, isForward, corners: [edgePoint(reach, alongM, side), edgePoint(reach, alongM, -side)] }];
+  });
+}
+
+function wishedRadiusM(nodes: readonly Arm[][], corner: Point, gapRad: number): number {
+  const awayM = (arms: Arm[]) => distance(arms[0].site, corner);
+  const [nearest] = nodes.filter((arms) => awayM(arms) < NODE_REACH_M).sort((a, b) => awayM(a) - awayM(b));
+  if (nearest?.length === 1) return neckRadiusM(nearest[0]);
+  return cornerRadiusM(nearest ? squareRadiusM(nearest) : LOOSE_RADIUS_M, gapRad);
+}
+
+/** Without the specks and hairlines that a union leaves. */
+function denoised(loop: Loop, isFixed: (point: Point) => boolean): Loop {
+  const start = Math.max(0, loop.findIndex(isFixed));
+  const closed = [...loop.slice(start), ...loop.slice(0, start + 1)];
+  const straightened = simplify(closed, NOISE_M, (a, b, point) =>
+    isFixed(point) ? Infinity : distanceToSegment(a, b, point),
+  );
+  const kept = [straightened[0]];
+  for (const point of straightened.slice(1)) {
+    const last = kept[kept.length - 1];
+    if (distance(last, point) >= SHORTEST_EDGE_M) kept.push(point);
+    else if (isFixed(point) || point === closed[0]) kept.splice(isFixed(last) ? kept.length : -1, 1, point);
+  }
+  return kept.slice(0, -1);
+}
+
+function isWorthKeeping(loop: Loop): boolean {
+  const areaM2 = signedArea(loop);
+  if (areaM2 >= 0) return areaM2 > 0.01;
+  const perimeterM = distancesAlong([...loop, loop[0]])[loop.length];
+  return -areaM2 > SMALLEST_ISLAND_M2 && (-2 * areaM2) / perimeterM > THINNEST_ISLAND_M;
+}

@@ -1,0 +1,90 @@
+import { MeshBuilder } from '../../geometry/mesh-builder.ts';
+import { distancesAlong } from '../../geometry/polyline.ts';
+import { distance, type Point, rightOf, smoothstep } from '../../geometry/vector.ts';
+import { blendDresses, type Dress } from '../section/dress.ts';
+import { addEdges, cornerKey, type Face, type SurfacePoint } from './face.ts';
+import { type Levels, overlapM } from './levels.ts';
+import type { Mouth } from './outline.ts';
+import type { BorderPoint, PatchSurface } from './patch-surface.ts';
+import type { Patch } from './patches.ts';
+
+/** The longest that one arm's roadside takes to blend into the next one's. */
+const BLEND_M = 12;
+
+/** The origin of a patch's paint space. */
+export const paintOrigin = (patch: Patch): Point => patch.region[0][0];
+
+export function patchFace(patch: Patch, surface: PatchSurface, levels: Levels): Face {
+  const mesh = new MeshBuilder();
+  for (const { x, y, z } of surface.points) mesh.vertex(x, y, z);
+  const { triangles } = surface;
+  for (let i = 0; i < triangles.length; i += 3) mesh.triangle(triangles[i], triangles[i + 1], triangles[i + 2]);
+  const origin = paintOrigin(patch);
+  const links = patch.reaches.map(({ run, fromM, toM }) => run.spanAt((fromM + toM) / 2).link);
+  const face: Face = {
+    part: {
+      ...mesh.finish(),
+      owner: { kind: patch.hubs.length > 0 ? 'junction' : 'road', id: patch.id },
+      surface: 'road',
+      material: links.reduce((best, link) => (link.priority > best.priority ? link : best)).profile.material,
+      solid: true,
+      paint: {
+        uvs: Float32Array.from(surface.points.flatMap(({ x, z }) => [x - origin.x, z - origin.z])),
+        space: 'plan',
+        markings: [],
+      },
+    },
+    level: levels.ofPatch(patch.reaches),
+    reaches: patch.reaches,
+    edges: [],
+    patch,
+  };
+  const isOverRoad = patch.reaches.some((reach) =>
+    levels.overRoads(reach.run).some((over) => overlapM(over, reach) > 0),
+  );
+  let first = 0;
+  for (const loop of surface.border) {
+    addEdges(face, edgesOf(face, loop, surface.points.slice(first, first + loop.length), isOverRoad));
+    first += loop.length;
+  }
+  return face;
+}
+
+/** Cuts one loop of the border at its mouths. */
+function edgesOf(face: Face, loop: BorderPoint[], points: SurfacePoint[], isOverRoad: boolean) {
+  const at = (i: number) => (i + loop.length) % loop.length;
+  const starts = [...loop.keys()].filter((i) => !loop[i].mouth && loop[at(i - 1)].mouth);
+  if (starts.length === 0) {
+    const dress = nearestDress(face, points[0]);
+    return [{ points: [...points, points[0]].map((point) => ({ ...point, dress, isOverRoad })), mouthPoints: [] }];
+  }
+  return starts.map((start) => {
+    const own = [points[start]];
+    let i = start;
+    for (; !loop[at(i)].mouth; i++) own.push(points[at(i + 1)]);
+    const [from, to] = [loop[at(start - 1)].mouth, loop[at(i)].mouth] as Mouth[];
+    const mouthPoints: SurfacePoint[] = [];
+    for (i++; loop[at(i)].mouth === to; i++) mouthPoints.push(points[at(i)]);
+    const sides = [from.isForward ? -1 : 1, to.isForward ? 1 : -1] as const;
+    const dresses = blended(own, from.run.dressAt(from.alongM, sides[0]), to.run.dressAt(to.alongM, sides[1]));
+    const keys = [cornerKey(from.run, from.alongM, sides[0]), cornerKey(to.run, to.alongM, sides[1])];
+    const dressed = own.map((point, k) => ({ ...point, dress: dresses[k], isOverRoad }));
+    return { points: dressed, keys, mouthPoints };
+  });
+}
+
+function blended(points: readonly Point[], from: Dress, to: Dress): Dress[] {
+  const alongM = distancesAlong(points);
+  const lengthM = alongM[points.length - 1];
+  const blendM = Math.min(BLEND_M, 0.9 * lengthM);
+  return alongM.map((atM) => blendDresses(from, to, smoothstep(0.5 + (atM - lengthM / 2) / blendM)));
+}
+
+function nearestDress({ reaches }: Face, point: Point): Dress {
+  const places = reaches.map(({ run, fromM, toM }) => {
+    const alongM = run.path.nearest(point, fromM, toM);
+    return { run, alongM, pose: run.path.at(alongM) };
+  });
+  const { run, alongM, pose } = places.reduce((a, b) => (distance(b.pose, point) < distance(a.pose, point) ? b : a));
+  return run.dressAt(alongM, rightOf(pose, point) < 0 ? -1 : 1);
+}

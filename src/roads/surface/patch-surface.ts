@@ -1,0 +1,151 @@
+import Flatbush from 'flatbush';
+import { fill } from '../../geometry/fill.ts';
+import { innerGrid } from '../../geometry/inner-grid.ts';
+import { boxOf } from '../../geometry/loops.ts';
+import { between } from '../../geometry/polyline.ts';
+import { thinPlate } from '../../geometry/thin-plate.ts';
+import { aheadOf, distance, type Point, rightOf } from '../../geometry/vector.ts';
+import type { Reach } from '../run.ts';
+import { mouthKey, type SurfacePoint } from './face.ts';
+import type { Mouth } from './outline.ts';
+import type { Patch } from './patches.ts';
+import { subdivided } from './tiles.ts';
+
+/** A corner of a patch's border. */
+export interface BorderPoint extends Point {
+  /** The mouth that runs from here to the next corner. */
+  mouth?: Mouth;
+  /** Set where a road shares the corner. */
+  givenY?: number;
+}
+
+const SPACING_M = 2.6;
+const PLANAR_M = 0.003;
+/** The plate follows its roads' own heights over about six metres, and smooths out what is shorter. */
+const FOLLOW_WEIGHT = 0.006;
+const GIVEN_WEIGHT = 1e6;
+
+/** The triangles of a patch: a plane where its roads lie in one, else a thin plate that meets each in height and slope. */
+export class PatchSurface {
+  readonly border: BorderPoint[][];
+  /** The corners of the border come first. */
+  readonly points: SurfacePoint[];
+  readonly triangles: number[];
+  readonly isPlanar: boolean;
+  readonly #reaches: readonly Reach[];
+  #index: Flatbush | undefined;
+
+  /** `mouthRows` holds the corners, from left to right, with which roads end at each mouth. */
+  constructor(patch: Patch, mouthRows: ReadonlyMap<string, SurfacePoint[]>) {
+    this.#reaches = patch.reaches;
+    this.isPlanar = patch.reaches.every((reach) => liesIn(reach, (point) => this.#planeAt(point)));
+    this.border = borderOf(patch, mouthRows, this.isPlanar ? Infinity : SPACING_M);
+    const { points, triangles } = fill(
+      this.border,
+      this.isPlanar ? [] : innerGrid(patch.region, SPACING_M, SPACING_M * 0.45),
+    );
+    const corners: BorderPoint[] = points;
+    const wished = corners.map(
+      (point) => point.givenY ?? (this.isPlanar ? this.#planeAt(point) : this.#nearestRoadAt(point)),
+    );
+    const heights = this.isPlanar ? wished : this.#plate(corners, triangles, wished);
+    this.points = corners.map(({ x, z, givenY }, i) => ({ x, y: givenY ?? heights[i], z }));
+    this.triangles = triangles;
+  }
+
+  heightAt(point: Point): number {
+    if (this.isPlanar) return this.#planeAt(point);
+    this.#index ??= this.#makeIndex();
+    let best = { y: 0, inside: -Infinity };
+    for (const triangle of this.#index.search(point.x - 0.01, point.z - 0.01, point.x + 0.01, point.z + 0.01)) {
+      const [a, b, c] = this.#cornersOf(triangle);
+      const area = (p: Point, q: Point) => (p.x - point.x) * (q.z - point.z) - (p.z - point.z) * (q.x - point.x);
+      const [u, v, w] = [area(b, c), area(c, a), area(a, b)];
+      const inside = Math.min(u / (u + v + w), v / (u + v + w), w / (u + v + w));
+      if (inside > best.inside) best = { y: (u * a.y + v * b.y + w * c.y) / (u + v + w), inside };
+    }
+    return best.inside > -0.5 ? best.y : this.#nearestRoadAt(point);
+  }
+
+  #plate(corners: BorderPoint[], triangles: number[], wished: number[]): number[] {
+    // Heights far above zero would spend the solver's digits.
+    const baseY = wished[0];
+    const heights = thinPlate(corners, triangles, {
+      heights: wished.map((y) => y - baseY),
+      weights: corners.map(({ givenY }) => (givenY === undefined ? FOLLOW_WEIGHT : GIVEN_WEIGHT)),
+      slopeInward: (from) => {
+        const { mouth } = corners[from];
+        return mouth && mouth.run.relief.gradeAt(mouth.alongM) * (mouth.isForward ? -1 : 1);
+      },
+    });
+    return Array.from(heights, (y) => y + baseY);
+  }
+
+  #planeAt(point: Point): number {
+    const [{ run, fromM }] = this.#reaches;
+    if (run.relief.isLevel) return run.relief.heightAt(0);
+    const pose = run.path.at(fromM);
+    return run.relief.heightAt(fromM, rightOf(pose, point)) + run.relief.gradeAt(fromM) * aheadOf(pose, point);
+  }
+
+  #nearestRoadAt(point: Point): number {
+    let nearest = { run: this.#reaches[0].run, alongM: 0, outsideM: Infinity };
+    for (const { run, fromM, toM } of this.#reaches) {
+      const alongM = run.path.nearest(point, fromM, toM);
+      const outsideM = distance(run.path.at(alongM), point) - run.halfWidthAt(alongM);
+      if (outsideM < nearest.outsideM) nearest = { run, alongM, outsideM };
+    }
+    const { run, alongM } = nearest;
+    const pose = run.path.at(alongM);
+    return run.relief.heightAt(alongM, rightOf(pose, point)) + run.relief.gradeAt(alongM) * aheadOf(pose, point);
+  }
+
+  #cornersOf(triangle: number): SurfacePoint[] {
+    return [0, 1, 2].map((corner) => this.points[this.triangles[3 * triangle + corner]]);
+  }
+
+  #makeIndex(): Flatbush {
+    const index = new Flatbush(this.triangles.length / 3);
+    for (let triangle = 0; triangle < this.triangles.length / 3; triangle++) {
+      const { minX, minZ, maxX, maxZ } = boxOf(this.#cornersOf(triangle));
+      index.add(minX, minZ, maxX, maxZ);
+    }
+    index.finish();
+    return index;
+  }
+}
+
+function liesIn({ run, fromM, toM }: Reach, planeAt: (point: Point) => number): boolean {
+  return subdivided([fromM, toM], run.relief.isLevel ? 1e9 : 4).every((alongM) =>
+    [-1, 1].every((side) => {
+      const rightM = side * run.halfWidthAt(alongM);
+      return Math.abs(run.relief.heightAt(alongM, rightM) - planeAt(run.poseAt(alongM, rightM))) < PLANAR_M;
+    }),
+  );
+}
+
+function borderOf(patch: Patch, mouthRows: ReadonlyMap<string, SurfacePoint[]>, longestM: number): BorderPoint[][] {
+  const rowOf = ({ run, alongM, isForward, corners }: Mouth): SurfacePoint[] => {
+    const row = mouthRows.get(mouthKey(run, alongM));
+    if (row) return isForward ? row.toReversed() : row;
+    return corners.map((corner) => ({
+      ...corner,
+      y: run.relief.heightAt(alongM, rightOf(run.path.at(alongM), corner)),
+    }));
+  };
+  const opening = new Map(patch.mouths.map((mouth) => [mouth.corners[0], mouth]));
+  const closing = new Map(patch.mouths.map((mouth) => [mouth.corners[1], mouth]));
+  return patch.region.map((loop) =>
+    loop.flatMap((point, i): BorderPoint[] => {
+      const [mouth, closed] = [opening.get(point), closing.get(point)];
+      if (mouth)
+        return rowOf(mouth)
+          .slice(0, -1)
+          .map(({ x, y, z }) => ({ x, z, givenY: y, mouth }));
+      const next = loop[(i + 1) % loop.length];
+      const steps = Math.max(1, Math.ceil(distance(point, next) / longestM));
+      const added = Array.from({ length: steps - 1 }, (_, step) => between(point, next, (step + 1) / steps));
+      return [{ x: point.x, z: point.z, givenY: closed && rowOf(closed).at(-1)?.y }, ...added];
+    }),
+  );
+}

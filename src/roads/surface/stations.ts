@@ -1,0 +1,74 @@
+import { simplify } from '../../geometry/polyline.ts';
+import { DEG, lerp } from '../../geometry/vector.ts';
+import type { Reach } from '../run.ts';
+
+/** How far a chord may stray from its arc, and a row of triangles from the true surface. */
+export const TOLERANCE_M = 0.012;
+export const MAX_TURN_RAD = 7 * DEG;
+/** Stations nearer than this would only make slivers. */
+const LEAST_GAP_M = 0.03;
+const PROBE_STEP_M = 2;
+const TRANSITION_STEPS = 16;
+
+/** Where cross-sections are needed to follow a reach's bends and changes of width. */
+export function planStations(reach: Reach): number[] {
+  return stationsOf(reach, [], false);
+}
+
+/** The same, and to follow its height and bank too. Those of `keptM` that lie within the reach are among them. */
+export function surfaceStations(reach: Reach, keptM: readonly number[] = []): number[] {
+  return stationsOf(reach, keptM, !reach.run.relief.isLevel);
+}
+
+function stationsOf({ run, fromM, toM }: Reach, keptM: readonly number[], followsRelief: boolean): number[] {
+  const isInside = (alongM: number) => alongM > fromM + LEAST_GAP_M && alongM < toM - LEAST_GAP_M;
+  const kept = [...keptM, ...run.stretches.map((stretch) => stretch.fromM)].filter(isInside);
+  const asideM = Math.max(run.halfWidthAt(fromM), run.halfWidthAt(toM));
+  const bends = run.path.stations(fromM, toM, TOLERANCE_M, asideM, MAX_TURN_RAD).filter(isInside);
+  const fixedM = [fromM];
+  for (const alongM of [...bends.filter((a) => kept.every((b) => Math.abs(a - b) > LEAST_GAP_M)), ...kept].sort(
+    (a, b) => a - b,
+  )) {
+    if (alongM - fixedM[fixedM.length - 1] > LEAST_GAP_M) fixedM.push(alongM);
+  }
+  fixedM.push(toM);
+
+  const probeAt = (alongM: number) => {
+    const bordersM = run.bordersAt(alongM);
+    const [y, slope] = followsRelief ? [run.relief.heightAt(alongM), run.relief.crossSlopeAt(alongM)] : [0, 0];
+    return { alongM, bordersM, y, slope };
+  };
+  const stationsM = [fromM];
+  for (let i = 1; i < fixedM.length; i++) {
+    const [startM, endM] = [fixedM[i - 1], fixedM[i]];
+    const stretch = run.stretchAt((startM + endM) / 2);
+    const isBlending = stretch.joint !== undefined;
+    const stepM = isBlending ? Math.min(PROBE_STEP_M, (stretch.toM - stretch.fromM) / TRANSITION_STEPS) : PROBE_STEP_M;
+    const steps = isBlending || followsRelief || run.scaleAt ? Math.ceil((endM - startM) / stepM) : 1;
+    if (steps > 1) {
+      const probes = Array.from({ length: steps + 1 }, (_, step) => probeAt(lerp(startM, endM - 1e-9, step / steps)));
+      for (const probe of simplify(probes, TOLERANCE_M, strayM).slice(1, -1)) stationsM.push(probe.alongM);
+    }
+    stationsM.push(endM);
+  }
+  return stationsM;
+}
+
+interface Probe {
+  alongM: number;
+  bordersM: number[];
+  y: number;
+  slope: number;
+}
+
+/** How far a cross-section lies from the ruled surface between two others, which is itself bent if they differ in bank. */
+function strayM(a: Probe, b: Probe, probe: Probe): number {
+  const t = (probe.alongM - a.alongM) / (b.alongM - a.alongM);
+  const halfWidthM = -probe.bordersM[0];
+  const slopeStray = Math.abs(probe.slope - lerp(a.slope, b.slope, t)) + Math.abs(b.slope - a.slope) * t * (1 - t);
+  let mostM = Math.abs(probe.y - lerp(a.y, b.y, t)) + halfWidthM * slopeStray;
+  for (const [i, borderM] of probe.bordersM.entries()) {
+    mostM = Math.max(mostM, Math.abs(borderM - lerp(a.bordersM[i], b.bordersM[i], t)));
+  }
+  return mostM;
+}

@@ -1,0 +1,94 @@
+import Flatbush from 'flatbush';
+import { boxOf } from '../../geometry/loops.ts';
+import { DEG, distance, type Point } from '../../geometry/vector.ts';
+import { bulbRadiusM } from '../junction/cul-de-sac.ts';
+import type { Hub } from '../junction/hubs.ts';
+import { type Arm, alongArm, armPose, type Reach, type Run } from '../run.ts';
+import { discAt } from './footprints.ts';
+
+/** A short, convex piece of a road's footprint. */
+export interface Tile extends Reach {
+  /** Counts along the run. */
+  index: number;
+  /** Counter-clockwise seen from above. */
+  corners: Point[];
+  /** The hub that has this part of the run. */
+  hub: Hub | undefined;
+}
+
+export type TilePair = readonly [Tile, Tile];
+
+const LONGEST_M = 6;
+/** Footprints that come this near count as touching. */
+const TOUCH_M = 0.08;
+
+export const middleOf = (reach: Reach) => (reach.fromM + reach.toM) / 2;
+
+/** All pairs of tiles that touch, but for neighbours along a run. The first of a pair comes first in the network. */
+export function overlappingTiles(runs: readonly Run[], hubs: readonly Hub[]): TilePair[] {
+  const hubAt = new Map(hubs.flatMap((hub) => [...hub.nodes.values()].flat().map((arm) => [arm, hub])));
+  const tiles = runs.flatMap((run) => tilesOf(run, hubAt));
+  if (tiles.length === 0) return [];
+  const boxes = tiles.map((tile) => boxOf(tile.corners, TOUCH_M / 2));
+  const index = new Flatbush(tiles.length);
+  for (const box of boxes) index.add(box.minX, box.minZ, box.maxX, box.maxZ);
+  index.finish();
+  const pairs: TilePair[] = [];
+  for (const [i, a] of tiles.entries()) {
+    const { minX, minZ, maxX, maxZ } = boxes[i];
+    const touches = (j: number) =>
+      j > i && !areNeighbours(a, tiles[j]) && !areApart(a, tiles[j]) && !areApart(tiles[j], a);
+    for (const j of index.search(minX, minZ, maxX, maxZ, touches).sort((p, q) => p - q)) pairs.push([a, tiles[j]]);
+  }
+  return pairs;
+}
+
+function tilesOf(run: Run, hubAt: Map<Arm, Hub>): Tile[] {
+  const bordersM = [0, run.arms[0].setbackM, run.lengthM - run.arms[1].setbackM, run.lengthM];
+  const owners = [hubAt.get(run.arms[0]), undefined, hubAt.get(run.arms[1])];
+  const shapes = owners.flatMap((hub, part) => {
+    if (bordersM[part + 1] - bordersM[part] < 1e-6) return [];
+    const bendsM = run.path.stations(bordersM[part], bordersM[part + 1], TOUCH_M / 2, 5, 20 * DEG);
+    const stationsM = subdivided(bendsM, LONGEST_M);
+    const edges = stationsM.map((alongM) => [-1, 1].map((side) => run.poseAt(alongM, side * run.halfWidthAt(alongM))));
+    return stationsM.slice(1).map((toM, i) => {
+      return { fromM: stationsM[i], toM, hub, corners: [edges[i][0], edges[i][1], edges[i + 1][1], edges[i + 1][0]] };
+    });
+  });
+  const [startBulb, endBulb] = run.arms.map((arm) => {
+    const hub = hubAt.get(arm);
+    const atM = alongArm(arm, 0);
+    if (hub?.kind !== 'cul-de-sac') return [];
+    return [{ fromM: atM, toM: atM, hub, corners: discAt(armPose(arm, 0), bulbRadiusM(arm) + TOUCH_M, 20 * DEG) }];
+  });
+  return [...startBulb, ...shapes, ...endBulb].map((shape, index) => ({ ...shape, run, index }));
+}
+
+/** With more stations wherever two are over `longestM` apart. */
+export function subdivided(stationsM: readonly number[], longestM: number): number[] {
+  const all = [stationsM[0]];
+  for (let i = 1; i < stationsM.length; i++) {
+    const gapM = stationsM[i] - stationsM[i - 1];
+    const steps = Math.ceil(gapM / longestM);
+    for (let step = 1; step < steps; step++) all.push(stationsM[i - 1] + (gapM * step) / steps);
+    all.push(stationsM[i]);
+  }
+  return all;
+}
+
+function areNeighbours(a: Tile, b: Tile): boolean {
+  if (a.run !== b.run) return false;
+  const roundSeamM = a.run.isClosed ? a.fromM + a.run.lengthM - b.toM : Infinity;
+  return Math.min(b.fromM - a.toM, roundSeamM) < 3 || (a.hub?.kind === 'cul-de-sac' && a.hub === b.hub);
+}
+
+/** Whether an edge of `a` has all of `b` outside it. */
+function areApart({ corners }: Tile, b: Tile): boolean {
+  for (let i = 0, j = corners.length - 1; i < corners.length; j = i++) {
+    const [from, to] = [corners[j], corners[i]];
+    const leastM2 = TOUCH_M * distance(from, to);
+    if (b.corners.every(({ x, z }) => (to.x - from.x) * (z - from.z) - (to.z - from.z) * (x - from.x) > leastM2))
+      return true;
+  }
+  return false;
+}
