@@ -4,21 +4,23 @@ import { type Box, boxOf, inBox } from '../../geometry/loops.ts';
 import { gradientNoise } from '../../geometry/noise.ts';
 import { hashText } from '../../geometry/random.ts';
 import { clamp, distance, lerp, type Point, smoothstep, TURN } from '../../geometry/vector.ts';
+import type { Screen } from '../mesher/land.ts';
 import { distanceAt, nearestFraction, type Segment, segmentBox, segmentsOf, sideOf } from '../segments.ts';
 import { type Pin, walk } from './pins.ts';
 
-const STATION_M = 4;
+const STATION_M = 3;
 const MOST_STATIONS = 400;
 /** The face leans back by this share of its height on each side of the line, more or less by the buttresses. */
-const LEAN = 0.13;
-const BUTTRESS = 0.6;
-const BUTTRESS_M = 13;
+const LEAN = 0.16;
+const BUTTRESS = 0.95;
+const BUTTRESS_M = 11;
 const LEAST_HALF_WIDTH_M = 0.3;
 const LEDGE = 0.9;
 const LEDGE_M = 7;
 /** Where rows of corners cross the face: -1 is the foot and 1 the top. The outermost lie just off it. */
 const ROWS = [-1.05, -0.5, 0, 0.5, 1.05];
-const SCREENS = [-0.95, 0.95];
+/** A road at the foot must not dig the face away, nor one at the top bury it. */
+const SCREEN = 0.95;
 /** In open ground a cliff dies away over this many times its height. */
 const TAPER = 2.5;
 /** On land with heights of its own, the step fades out within this many times its height. */
@@ -44,7 +46,7 @@ interface Piece extends Segment {
 /** A rock face: a step in the ground along a line, and nowhere else. */
 export class CliffFace {
   readonly breakLines: Segment[];
-  readonly screens: Segment[];
+  readonly screens: Screen[];
   readonly tallestM: number;
   readonly #seed: number;
   readonly #stations: Station[];
@@ -66,7 +68,10 @@ export class CliffFace {
     this.#reach = grown(boxOf(this.#stations), fades ? Math.max(LEAST_FADE_M, FADE * this.tallestM) : Infinity);
     const rowAt = (share: number) => segmentsOf(this.#stations.map((station) => across(station, share)));
     this.breakLines = ROWS.flatMap(rowAt);
-    this.screens = SCREENS.flatMap(rowAt);
+    this.screens = [
+      ...rowAt(SCREEN).map((line): Screen => ({ ...line, stops: 'fill' })),
+      ...rowAt(-SCREEN).map(({ ax, az, bx, bz }): Screen => ({ ax: bx, az: bz, bx: ax, bz: az, stops: 'cut' })),
+    ];
   }
 
   /** The heights of the top and the foot, where they are given. */

@@ -108,7 +108,7 @@ export class Earthworks {
         const slopeY = mix(edge.ay, edge.by, t) - push * this.slopeHeightM(distanceM, push);
         if ((slopeY - y) * push <= 0) continue;
         if (distanceM > this.roadDistanceM + ON_EDGE_M && sideOf(edge, x, z) < 0) continue;
-        if (this.#inSight(x, z, mix(edge.ax, edge.bx, t), mix(edge.az, edge.bz, t))) y = slopeY;
+        if (this.#inSight(x, z, mix(edge.ax, edge.bx, t), mix(edge.az, edge.bz, t), push)) y = slopeY;
       }
     }
     return y;
@@ -135,21 +135,22 @@ export class Earthworks {
         const distanceM = distanceToSpan(span, x, z);
         const slopeY = limitY - push * this.slopeHeightM(distanceM, push);
         if (distanceM > withinM || (slopeY - y) * push <= 0) continue;
-        if (distanceM < ON_EDGE_M || this.#seesSpan(x, z, span, distanceM)) y = slopeY;
+        if (distanceM < ON_EDGE_M || this.#seesSpan(x, z, span, distanceM, push)) y = slopeY;
       }
     }
     return y;
   }
 
-  #seesSpan(x: number, z: number, span: Span, distanceM: number): boolean {
+  #seesSpan(x: number, z: number, span: Span, distanceM: number, push: Push): boolean {
     const side = span.sides.find((candidate) => distanceTo(candidate, x, z) <= distanceM) ?? span;
     const t = nearestFraction(side, x, z);
-    return this.#inSight(x, z, mix(side.ax, side.bx, t), mix(side.az, side.bz, t));
+    return this.#inSight(x, z, mix(side.ax, side.bx, t), mix(side.az, side.bz, t), push);
   }
 
   /** Whether no road or screen lies between two points. */
-  #inSight(x: number, z: number, toX: number, toZ: number): boolean {
-    if (this.#lastHider && hides(this.#lastHider, x, z, toX, toZ)) return false;
+  #inSight(x: number, z: number, toX: number, toZ: number, push: Push): boolean {
+    const passed = push > 0 ? 'cut' : 'fill';
+    if (this.#lastHider && this.#lastHider.stops !== passed && hides(this.#lastHider, x, z, toX, toZ)) return false;
     const bins = this.#edges;
     const lastRow = bins.row(Math.max(z, toZ) + ON_EDGE_M);
     const firstColumn = bins.column(Math.min(x, toX) - ON_EDGE_M);
@@ -159,7 +160,7 @@ export class Earthworks {
         const bin = bins.at(column, row);
         if (!bin) continue;
         for (const edge of bin.items) {
-          if (!hides(edge, x, z, toX, toZ)) continue;
+          if (edge.stops === passed || !hides(edge, x, z, toX, toZ)) continue;
           this.#lastHider = edge;
           return false;
         }

@@ -1,6 +1,7 @@
 import { distance } from '../../geometry/vector.ts';
 import type { Ring, RingPoint } from '../../model/footprint.ts';
 import { divided, lengthOf, mix, type Segment, segmentBetween } from '../segments.ts';
+import type { Screen } from './land.ts';
 
 /** A short piece of a ring, with the road on its left. A `screen` is no road's edge: it only hides those behind it. */
 export interface Edge extends Segment {
@@ -9,10 +10,22 @@ export interface Edge extends Segment {
   lengthM: number;
   kind: RingPoint['edge'] | 'screen';
   owner: string;
+  stops: Screen['stops'] | 'both';
 }
 
 function edgeOn(piece: Segment, ay: number, by: number, kind: Edge['kind'], owner: string): Edge {
-  return { ax: piece.ax, az: piece.az, bx: piece.bx, bz: piece.bz, ay, by, lengthM: lengthOf(piece), kind, owner };
+  return {
+    ax: piece.ax,
+    az: piece.az,
+    bx: piece.bx,
+    bz: piece.bz,
+    ay,
+    by,
+    lengthM: lengthOf(piece),
+    kind,
+    owner,
+    stops: 'both',
+  };
 }
 
 /** The rings' edges, cut short enough to make well-shaped triangles with. */
@@ -32,13 +45,7 @@ export function edgesOf(rings: readonly Ring[], maxM: number): Edge[] {
   return edges;
 }
 
-/** An edge hides only what lies on its left, so a screen is two of them. */
-export function screensOf(lines: readonly Segment[]): Edge[] {
-  return lines.flatMap((line) => [
-    edgeOn(line, 0, 0, 'screen', ''),
-    edgeOn({ ax: line.bx, az: line.bz, bx: line.ax, bz: line.az }, 0, 0, 'screen', ''),
-  ]);
-}
+export const screenEdge = (screen: Screen): Edge => ({ ...edgeOn(screen, 0, 0, 'screen', ''), stops: screen.stops });
 
 /** A corner this near to an edge lies on it. */
 export const ON_EDGE_M = 1e-4;

@@ -1,6 +1,11 @@
 import type { AreaKind } from '../../document/schema/land-use.ts';
 import type { Segment } from '../segments.ts';
 
+/** A line that the cuttings, or the banks, of the roads on its left do not reach across. */
+export interface Screen extends Segment {
+  stops: 'cut' | 'fill';
+}
+
 /** The landscape as it would be without roads. Every function depends on the place alone. */
 export interface Land {
   heightAt(x: number, z: number): number;
@@ -12,8 +17,7 @@ export interface Land {
   coverAt?(x: number, z: number): AreaKind | undefined;
   /** Lines that no triangle crosses. */
   breakLines?: readonly Segment[];
-  /** Lines that earthworks do not reach across. */
-  screens?: readonly Segment[];
+  screens?: readonly Screen[];
 }
 
 /** One corner of the ground, as a painter sees it. */

@@ -1,7 +1,7 @@
 import { BoxIndex } from '../../geometry/box-index.ts';
 import type { Footprint } from '../../model/footprint.ts';
 import { Outlines, type Segment, segmentBox } from '../segments.ts';
-import { type Edge, edgesOf, screensOf } from './edges.ts';
+import { type Edge, edgesOf, screenEdge } from './edges.ts';
 import type { Land } from './land.ts';
 import { type Span, spansOf, withThresholds } from './spans.ts';
 
@@ -45,7 +45,7 @@ export function siteOf(land: Land, footprint: Footprint, grading: Grading): Site
     land,
     grading,
     reachM: Math.min(LONGEST_REACH_M, Math.max(REACH_M, (2 * FULL_SLOPE_HEIGHT_M) / gentlest)),
-    edges: new BoxIndex([...edges, ...screensOf(land.screens ?? [])], segmentBox),
+    edges: new BoxIndex([...edges, ...(land.screens ?? []).map(screenEdge)], segmentBox),
     spans: new BoxIndex(spans, ({ box }) => box),
     // With a corridor's outline among them, a triangle lies wholly over it or wholly beside it.
     breakLines: new BoxIndex([...(land.breakLines ?? []), ...spans.flatMap(({ outline }) => outline)], segmentBox),
