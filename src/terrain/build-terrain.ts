@@ -91,7 +91,7 @@ function landOf(heights: HeightFunction, patches: Patch[], cliffs: CliffFace[], 
   return {
     ...land,
     heightAt: (x, z) => waters.shaped(x, z, heights(x, z)),
-    ceilingAt: (x, z) => waters.ceilingAt(x, z),
+    ceilingAt: (x, z) => waters.shaped(x, z, Infinity),
     waterAt: (x, z) => waters.levelAt(x, z),
   };
 }

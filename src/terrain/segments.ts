@@ -41,6 +41,12 @@ export const distanceAt = ({ ax, az, bx, bz }: Segment, t: number, x: number, z:
 export const distanceTo = (segment: Segment, x: number, z: number) =>
   distanceAt(segment, nearestFraction(segment, x, z), x, z);
 
+export function leastDistance(segments: readonly Segment[], x: number, z: number, limitM = Infinity): number {
+  let leastM = limitM;
+  for (const segment of segments) leastM = Math.min(leastM, distanceTo(segment, x, z));
+  return leastM;
+}
+
 /** The distance of the point to the right of the segment's line, times the segment's length. */
 export const sideOf = ({ ax, az, bx, bz }: Segment, x: number, z: number) =>
   (z - az) * (bx - ax) - (x - ax) * (bz - az);
@@ -116,11 +122,14 @@ export class Outlines {
     return winding;
   }
 
+  /** The segments that may pass within `radiusM` of the point. */
+  near(x: number, z: number, radiusM: number): Segment[] {
+    this.#index ??= new BoxIndex(this.#segments, segmentBox);
+    return this.#index.near(x, z, radiusM);
+  }
+
   /** How far the nearest loop is, or `limitM` if that is less. */
   distanceWithin(x: number, z: number, limitM: number): number {
-    this.#index ??= new BoxIndex(this.#segments, segmentBox);
-    let leastM = limitM;
-    for (const segment of this.#index.near(x, z, limitM)) leastM = Math.min(leastM, distanceTo(segment, x, z));
-    return leastM;
+    return leastDistance(this.near(x, z, limitM), x, z, limitM);
   }
 }

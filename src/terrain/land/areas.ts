@@ -27,9 +27,61 @@ export function patchesOf(areas: Record<string, Area> = {}): Patch[] {
     .sort((a, b) => a.areaM2 - b.areaM2);
 }
 
-export const patchHolds = ({ outlines }: Patch, x: number, z: number) => outlines.windingAt(x, z) > 0;
+/** A patch as it concerns one square of the plan. */
+export interface PatchNear<T> {
+  item: T;
+  /** Those of its outline that pass near the square. With none, the square lies wholly inside it. */
+  segments: Segment[];
+  outlines: Outlines;
+}
+
+const SQUARE_M = 48;
+const ROW_STRIDE = 2 ** 20;
+
+/** Finds the patches at a place, and their outlines within `reachM` of it. Each square is looked up only once. */
+export class PatchIndex<T> {
+  readonly #entries: BoxIndex<{ item: T; patch: Patch }>;
+  readonly #reachM: number;
+  readonly #squares = new Map<number, PatchNear<T>[]>();
+
+  constructor(entries: { item: T; patch: Patch }[], reachM: number) {
+    this.#entries = new BoxIndex(entries, ({ patch }) => patch.box);
+    this.#reachM = reachM;
+  }
+
+  near(x: number, z: number): readonly PatchNear<T>[] {
+    const column = Math.floor(x / SQUARE_M);
+    const row = Math.floor(z / SQUARE_M);
+    let found = this.#squares.get(row * ROW_STRIDE + column);
+    if (!found) {
+      found = this.#lookUp((column + 0.5) * SQUARE_M, (row + 0.5) * SQUARE_M);
+      this.#squares.set(row * ROW_STRIDE + column, found);
+    }
+    return found;
+  }
+
+  /** The first patch that holds the place. */
+  at(x: number, z: number): PatchNear<T> | undefined {
+    for (const near of this.near(x, z)) if (holds(near, x, z)) return near;
+    return undefined;
+  }
+
+  #lookUp(x: number, z: number): PatchNear<T>[] {
+    const radiusM = SQUARE_M / 2 + this.#reachM;
+    return this.#entries
+      .near(x, z, radiusM)
+      .map(({ item, patch: { outlines } }) => ({ item, outlines, segments: outlines.near(x, z, radiusM) }))
+      .filter(({ segments, outlines }) => segments.length > 0 || outlines.windingAt(x, z) > 0);
+  }
+}
+
+export const holds = ({ segments, outlines }: PatchNear<unknown>, x: number, z: number) =>
+  segments.length === 0 || outlines.windingAt(x, z) > 0;
 
 export function coverOf(patches: Patch[]): (x: number, z: number) => AreaKind | undefined {
-  const index = new BoxIndex(patches, ({ box }) => box);
-  return (x, z) => index.near(x, z).find((patch) => patchHolds(patch, x, z))?.area.kind;
+  const index = new PatchIndex(
+    patches.map((patch) => ({ item: patch.area.kind, patch })),
+    0,
+  );
+  return (x, z) => index.at(x, z)?.item;
 }

@@ -1,7 +1,6 @@
-import { BoxIndex } from '../../geometry/box-index.ts';
 import { lerp } from '../../geometry/vector.ts';
-import { closed, lengthOf } from '../segments.ts';
-import { type Patch, patchHolds } from './areas.ts';
+import { closed, leastDistance, lengthOf } from '../segments.ts';
+import { holds, type Patch, PatchIndex } from './areas.ts';
 import { walk } from './pins.ts';
 import type { HeightFunction } from './spline-grid.ts';
 
@@ -22,11 +21,6 @@ const RIVER_FALL_M = 8;
 /** A road this near the outline skirts the water rather than crossing it. */
 const SKIRTING_M = 3;
 
-interface Body {
-  patch: Patch;
-  levelAt: HeightFunction;
-}
-
 function levelOf(patch: Patch, land: HeightFunction): HeightFunction {
   const { y } = patch.area;
   if (y !== undefined) return () => y;
@@ -46,81 +40,60 @@ const release = (distanceM: number) => Math.max(0, distanceM - SHORE_M / 2) ** 2
 
 /** Lakes, rivers and the sea: their levels, and the beds and banks that hold them. */
 export class Waters {
-  readonly #bodies: BoxIndex<Body>;
+  readonly exist: boolean;
+  readonly #bodies: PatchIndex<HeightFunction>;
   readonly #openY: number | undefined;
-  /** What `#measure` found for the last place asked about. */
-  #x = Number.NaN;
-  #z = Number.NaN;
-  #floorY = 0;
-  #ceilingY = 0;
 
   /** `openY` is the level below which all land is flooded. */
   constructor(patches: readonly Patch[], land: HeightFunction, openY: number | undefined) {
-    const bodies = patches
-      .filter(({ area }) => area.kind === 'water')
-      .map((patch) => ({ patch, levelAt: levelOf(patch, land) }));
-    this.#bodies = new BoxIndex(bodies, ({ patch }) => patch.box);
+    const bodies = patches.filter(({ area }) => area.kind === 'water');
+    this.exist = bodies.length > 0 || openY !== undefined;
+    this.#bodies = new PatchIndex(
+      bodies.map((patch) => ({ patch, item: levelOf(patch, land) })),
+      SHORE_M,
+    );
     this.#openY = openY;
-  }
-
-  get exist(): boolean {
-    return this.#bodies.items.length > 0 || this.#openY !== undefined;
   }
 
   /** The level that water has here if the ground is lower. */
   levelAt(x: number, z: number): number | undefined {
-    return this.#bodyAt(x, z)?.levelAt(x, z) ?? this.#openY;
+    return this.#bodies.at(x, z)?.item(x, z) ?? this.#openY;
   }
 
   /** The same, for a road: one that only grazes a shore needs no bridge. */
   levelToCross(x: number, z: number, landY: number): number | undefined {
-    const body = this.#bodyAt(x, z);
-    if (body && body.patch.outlines.distanceWithin(x, z, SKIRTING_M) >= SKIRTING_M) return body.levelAt(x, z);
+    const body = this.#bodies.at(x, z);
+    if (body && leastDistance(body.segments, x, z) >= SKIRTING_M) return body.item(x, z);
     return this.#openY !== undefined && landY < this.#openY ? this.#openY : undefined;
   }
 
-  ceilingAt(x: number, z: number): number {
-    this.#measure(x, z);
-    return this.#ceilingY;
-  }
-
-  /** The land's height, made to meet the water at its outline. */
+  /** The land's height, made to meet the water at its outline. From infinity, it gives the highest that is allowed. */
   shaped(x: number, z: number, y: number): number {
-    this.#measure(x, z);
-    return Math.min(Math.max(y, this.#floorY), this.#ceilingY);
+    let floorY = -Infinity;
+    let ceilingY = Infinity;
+    let isWet = false;
+    for (const body of this.#bodies.near(x, z)) {
+      const distanceM = leastDistance(body.segments, x, z, SHORE_M);
+      const shoreY = body.item(x, z) - AWASH_M;
+      if (holds(body, x, z)) {
+        isWet = true;
+        ceilingY = Math.min(ceilingY, shoreY - Math.min(DEPTH_M, BED_SLOPE * distanceM));
+      } else {
+        ceilingY = Math.min(ceilingY, shoreY + BANK_SLOPE * distanceM + release(distanceM));
+        floorY = Math.max(floorY, shoreY + Math.min(FREEBOARD_M, BED_SLOPE * distanceM) - release(distanceM));
+      }
+    }
+    return Math.min(isWet ? y : Math.max(y, floorY), ceilingY);
   }
 
   /** The land's height, but never so low beside the water that a road on it would be wet. */
   dry(x: number, z: number, y: number): number {
     let dryY = y;
-    for (const { patch, levelAt } of this.#bodies.near(x, z, SHORE_M)) {
-      if (y >= levelAt(x, z) + FREEBOARD_M) continue;
-      const distanceM = patchHolds(patch, x, z) ? 0 : patch.outlines.distanceWithin(x, z, SHORE_M);
-      dryY = Math.max(dryY, levelAt(x, z) + FREEBOARD_M - release(distanceM));
+    for (const body of this.#bodies.near(x, z)) {
+      const bankY = body.item(x, z) + FREEBOARD_M;
+      if (y >= bankY) continue;
+      dryY = Math.max(dryY, bankY - (holds(body, x, z) ? 0 : release(leastDistance(body.segments, x, z, SHORE_M))));
     }
     return dryY;
-  }
-
-  #bodyAt(x: number, z: number): Body | undefined {
-    return this.#bodies.near(x, z).find(({ patch }) => patchHolds(patch, x, z));
-  }
-
-  #measure(x: number, z: number): void {
-    if (x === this.#x && z === this.#z) return;
-    [this.#x, this.#z, this.#floorY, this.#ceilingY] = [x, z, -Infinity, Infinity];
-    let isWet = false;
-    for (const { patch, levelAt } of this.#bodies.near(x, z, SHORE_M)) {
-      const distanceM = patch.outlines.distanceWithin(x, z, SHORE_M);
-      const shoreY = levelAt(x, z) - AWASH_M;
-      if (patchHolds(patch, x, z)) {
-        isWet = true;
-        this.#ceilingY = Math.min(this.#ceilingY, shoreY - Math.min(DEPTH_M, BED_SLOPE * distanceM));
-      } else {
-        const bankM = Math.min(FREEBOARD_M, BED_SLOPE * distanceM);
-        this.#ceilingY = Math.min(this.#ceilingY, shoreY + BANK_SLOPE * distanceM + release(distanceM));
-        this.#floorY = Math.max(this.#floorY, shoreY + bankM - release(distanceM));
-      }
-    }
-    if (isWet) this.#floorY = -Infinity;
   }
 }

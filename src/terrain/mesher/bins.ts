@@ -3,6 +3,8 @@ import { clamp, length2 } from '../../geometry/vector.ts';
 
 export interface Bin<T> {
   items: T[];
+  westX: number;
+  northZ: number;
   minY: number;
   maxY: number;
   /** From the point of the last `gather`. */
@@ -22,13 +24,14 @@ const AROUND = Array.from({ length: (2 * BINS_IN_REACH + 1) ** 2 }, (_, i) => ({
  */
 export class Bins<T extends { ay: number; by: number }> {
   /** What the last `gather` found, the nearer first. */
-  readonly gathered: Bin<T>[] = [];
+  gathered: Bin<T>[] = [];
   readonly #sizeM: number;
   readonly #firstColumn: number;
   readonly #firstRow: number;
   readonly #columns: number;
   readonly #rows: number;
   readonly #bins: (Bin<T> | undefined)[];
+  readonly #neighbours: (Bin<T>[] | undefined)[];
 
   constructor(items: readonly T[], boxFor: (item: T) => Box, area: Box, reachM: number) {
     this.#sizeM = reachM / BINS_IN_REACH;
@@ -37,6 +40,7 @@ export class Bins<T extends { ay: number; by: number }> {
     this.#columns = Math.floor(area.maxX / this.#sizeM) - this.#firstColumn + 1;
     this.#rows = Math.floor(area.maxZ / this.#sizeM) - this.#firstRow + 1;
     this.#bins = new Array(items.length > 0 ? this.#columns * this.#rows : 0).fill(undefined);
+    this.#neighbours = new Array(this.#bins.length).fill(undefined);
     for (const item of items) {
       const { minX, minZ, maxX, maxZ } = boxFor(item);
       for (let row = this.row(minZ); row <= this.row(maxZ); row++) {
@@ -59,26 +63,38 @@ export class Bins<T extends { ay: number; by: number }> {
 
   /** Collects the bins within reach of the point. */
   gather(x: number, z: number): void {
-    this.gathered.length = 0;
     if (this.#bins.length === 0) return;
-    const ownColumn = this.column(x);
-    const ownRow = this.row(z);
-    for (const step of AROUND) {
-      const column = ownColumn + step.column;
-      const row = ownRow + step.row;
-      if (column < 0 || row < 0 || column >= this.#columns || row >= this.#rows) continue;
-      const bin = this.#bins[row * this.#columns + column];
-      if (!bin) continue;
-      const westX = (column + this.#firstColumn) * this.#sizeM;
-      const northZ = (row + this.#firstRow) * this.#sizeM;
-      const dx = Math.max(0, westX - x, x - westX - this.#sizeM);
-      bin.distanceM = length2(dx, Math.max(0, northZ - z, z - northZ - this.#sizeM));
-      this.gathered.push(bin);
+    const column = this.column(x);
+    const row = this.row(z);
+    this.#neighbours[row * this.#columns + column] ??= this.#around(column, row);
+    this.gathered = this.#neighbours[row * this.#columns + column] as Bin<T>[];
+    for (const bin of this.gathered) {
+      const dx = Math.max(0, bin.westX - x, x - bin.westX - this.#sizeM);
+      bin.distanceM = length2(dx, Math.max(0, bin.northZ - z, z - bin.northZ - this.#sizeM));
     }
   }
 
+  #around(ownColumn: number, ownRow: number): Bin<T>[] {
+    const found: Bin<T>[] = [];
+    for (const step of AROUND) {
+      const column = ownColumn + step.column;
+      const row = ownRow + step.row;
+      const bin = column >= 0 && row >= 0 && column < this.#columns && row < this.#rows && this.at(column, row);
+      if (bin) found.push(bin);
+    }
+    return found;
+  }
+
   #put(item: T, column: number, row: number): void {
-    this.#bins[row * this.#columns + column] ??= { items: [], minY: Infinity, maxY: -Infinity, distanceM: 0 };
+    const [westX, northZ] = [(column + this.#firstColumn) * this.#sizeM, (row + this.#firstRow) * this.#sizeM];
+    this.#bins[row * this.#columns + column] ??= {
+      items: [],
+      westX,
+      northZ,
+      minY: Infinity,
+      maxY: -Infinity,
+      distanceM: 0,
+    };
     const bin = this.#bins[row * this.#columns + column] as Bin<T>;
     bin.items.push(item);
     bin.minY = Math.min(bin.minY, item.ay, item.by);

@@ -100,9 +100,10 @@ export class Earthworks {
     let y = startY;
     for (const bin of this.#edges.gathered) {
       const strongestY = push > 0 ? bin.maxY : bin.minY;
-      if ((strongestY - y) * push <= this.slopeHeightM(Math.max(bin.distanceM, this.roadDistanceM), push)) continue;
+      const leastM = this.slopeHeightM(Math.max(bin.distanceM, this.roadDistanceM), push);
+      if ((strongestY - y) * push <= leastM) continue;
       for (const edge of bin.items) {
-        if (edge.kind === 'screen') continue;
+        if (edge.kind === 'screen' || Math.max((edge.ay - y) * push, (edge.by - y) * push) <= leastM) continue;
         const t = nearestFraction(edge, x, z);
         const distanceM = distanceAt(edge, t, x, z);
         const slopeY = mix(edge.ay, edge.by, t) - push * this.slopeHeightM(distanceM, push);

@@ -1,7 +1,7 @@
 import { type Box, boxOf } from '../../geometry/loops.ts';
 import { distance, type Point, type Vec3 } from '../../geometry/vector.ts';
 import type { Corridor, CorridorSection, Ring, RingPoint } from '../../model/footprint.ts';
-import { distanceTo, mix, nearestFraction, type Segment, segmentBetween, sideOf } from '../segments.ts';
+import { leastDistance, mix, nearestFraction, type Segment, segmentBetween, sideOf } from '../segments.ts';
 
 /** The four-sided piece of a deck or a tunnel between two cross-sections. As a segment, it is its middle line. */
 export interface Span extends Segment {
@@ -63,12 +63,8 @@ export function spanHolds({ sides }: Span, x: number, z: number): boolean {
   return (left === 0) !== (right === 0);
 }
 
-export function distanceToSpan(span: Span, x: number, z: number): number {
-  if (spanHolds(span, x, z)) return 0;
-  let leastM = Infinity;
-  for (const side of span.sides) leastM = Math.min(leastM, distanceTo(side, x, z));
-  return leastM;
-}
+export const distanceToSpan = (span: Span, x: number, z: number) =>
+  spanHolds(span, x, z) ? 0 : leastDistance(span.sides, x, z);
 
 export const roadYOn = (span: Span, x: number, z: number) => mix(span.ay, span.by, nearestFraction(span, x, z));
 
