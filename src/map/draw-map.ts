@@ -6,6 +6,7 @@ import { drawBuildings, drawTrees } from './draw-buildings.ts';
 import { drawFooter, FOOTER_PX } from './draw-footer.ts';
 import { drawGround } from './draw-ground.ts';
 import { drawDiagnostics, drawLanes } from './draw-marks.ts';
+import { drawNames } from './draw-names.ts';
 import { drawCorridors, drawSurfaces } from './draw-roads.ts';
 import { PAPER } from './palette.ts';
 import { Sheet } from './sheet.ts';
@@ -45,7 +46,7 @@ export function drawMap(built: BuiltWorld, { area, sizePx = DEFAULT_SIZE_PX, lan
     tag('rect', { width, height, fill: PAPER }),
     drawGround(partsOf('ground'), view, built.world),
     sheet.toSvg(),
-    lanes ? drawLanes(view, built) : '',
+    lanes ? drawLanes(view, built) : drawNames(view, built),
     drawDiagnostics(view, built.diagnostics),
     drawFooter(view, built.world),
   ];

@@ -2,7 +2,7 @@ import { bearing, clamp, shifted } from '../geometry/vector.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import type { Lane, LaneGraph } from '../model/lanes.ts';
 import { INK, LANE, SEVERITY } from './palette.ts';
-import { escaped, label, pathData, px, tag } from './svg.ts';
+import { escaped, HALO, label, pathData, px, tag } from './svg.ts';
 import { columnOf, rowOf, shows, type View } from './view.ts';
 
 const ARROW_M = 0.9;
@@ -10,7 +10,6 @@ const ARROWS_FROM_PX_PER_M = 2.5;
 /** More labels than this would hide the map. */
 const MOST_LABELS = 30;
 const RING_PX = { error: 9, warning: 5 };
-const HALO = { stroke: '#fff', 'stroke-width': 3, 'paint-order': 'stroke' };
 
 function arrowData(view: View, { points }: Lane): string {
   const middle = Math.floor(points.length / 2);

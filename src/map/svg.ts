@@ -21,6 +21,9 @@ export function tag(name: string, attributes: Attributes, content = ''): string 
   return `<${name}${written.join('')}${content ? `>${content}</${name}>` : '/>'}\n`;
 }
 
+/** Keeps text legible over whatever lies under it. */
+export const HALO = { stroke: '#fff', 'stroke-width': 3, 'paint-order': 'stroke' };
+
 export const label = (text: string, attributes: Attributes) => tag('text', attributes, escaped(text));
 
 /** Path data for a line through x, z pairs in metres; empty if all of it would be one dot. */
