@@ -1,26 +1,47 @@
 import type { Box3 } from 'three/webgpu';
 import { MeshBuilder } from '../geometry/mesh-builder.ts';
 import type { MeshPart } from '../model/mesh.ts';
+import { boundsOf } from './bounds.ts';
 
-/** Distances from the world's middle at which the plane is cut, so that triangles near the camera are small. */
-const RINGS_M = [500, 4000, 60_000];
-/** The middle snaps to this, so that the plane stays as it is through edits. */
-const SNAP_M = 500;
+/** Distances from the world's edge at which the plane is cut, so that triangles near the camera are small. */
+const RINGS_M = [0, 2000, 60_000];
 const BELOW_M = 0.03;
+const AT_EDGE_M = 1;
+const GRASS = { surface: 'ground', material: 'grass' } as const;
+const SEA = { surface: 'water', material: 'water' } as const;
 
-/** A plane of grass under the world, out to the horizon. It is the viewer's own, and in no export. */
-export function backdrop(bounds: Box3): MeshPart {
-  const middle = (low: number, high: number) => Math.round((low + high) / 2 / SNAP_M) * SNAP_M;
-  const [x, z] = [middle(bounds.min.x, bounds.max.x), middle(bounds.min.z, bounds.max.z)];
-  const cutsM = [...RINGS_M.map((ringM) => -ringM).reverse(), ...RINGS_M];
+/** The lowest water that reaches the edge of the world. */
+function seaOf(parts: readonly MeshPart[], { min, max }: Box3) {
+  const reachesEdge = (box: Box3) =>
+    Math.min(box.min.x - min.x, box.min.z - min.z, max.x - box.max.x, max.z - box.max.z) < AT_EDGE_M;
+  const waters = parts.filter(({ surface }) => surface === 'water').map((part) => boundsOf([part]));
+  return waters.filter(reachesEdge).sort((a, b) => a.min.y - b.min.y)[0]?.min.y;
+}
+
+/**
+ * Carries the world on to the horizon, with a sea round it if it has one, and else a plane of grass under it. It is
+ * the viewer's own, and in no export.
+ */
+export function backdrop(parts: readonly MeshPart[], bounds: Box3): MeshPart {
+  const seaY = seaOf(parts, bounds);
+  const cuts = (lowM: number, highM: number) => [
+    ...RINGS_M.map((ringM) => lowM - ringM).reverse(),
+    ...RINGS_M.map((ringM) => highM + ringM),
+  ];
   const mesh = new MeshBuilder();
-  for (const southM of cutsM) for (const eastM of cutsM) mesh.vertex(x + eastM, bounds.min.y - BELOW_M, z + southM);
-  for (let row = 0; row + 1 < cutsM.length; row++) {
-    for (let column = 0; column + 1 < cutsM.length; column++) {
-      const corner = row * cutsM.length + column;
-      mesh.quad(corner, corner + cutsM.length, corner + cutsM.length + 1, corner + 1);
+  for (const z of cuts(bounds.min.z, bounds.max.z)) {
+    for (const x of cuts(bounds.min.x, bounds.max.x)) mesh.vertex(x, seaY ?? bounds.min.y - BELOW_M, z);
+  }
+  const side = RINGS_M.length * 2;
+  const middle = RINGS_M.length - 1;
+  for (let row = 0; row + 1 < side; row++) {
+    for (let column = 0; column + 1 < side; column++) {
+      // A sea under the world would flood its underpasses.
+      if (seaY !== undefined && row === middle && column === middle) continue;
+      const corner = row * side + column;
+      mesh.quad(corner, corner + side, corner + side + 1, corner + 1);
     }
   }
-  const owner = { kind: 'terrain', id: 'backdrop' } as const;
-  return { ...mesh.finish(), owner, surface: 'ground', material: 'grass', solid: false };
+  const look = seaY === undefined ? GRASS : SEA;
+  return { ...mesh.finish(), ...look, owner: { kind: 'terrain', id: 'backdrop' }, solid: false };
 }

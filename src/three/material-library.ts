@@ -29,7 +29,7 @@ const PATCHES: Partial<Record<Surface, [tone: number, hue: number]>> = {
   sidewalk: [0.25, 0.05],
   structure: [0.25, 0.06],
   building: [0.12, 0.03],
-  ground: [0.4, 0.5],
+  ground: [0.3, 0.3],
 };
 const ALPHA_CUTOFF = 0.5;
 

@@ -1,10 +1,11 @@
-import { mix, positionWorld, smoothstep, texture, uv, vec2, vec3, vec4 } from 'three/tsl';
+import { mix, normalWorldGeometry, positionWorld, smoothstep, texture, uv, vec2, vec3, vec4 } from 'three/tsl';
 import type { Node, Texture } from 'three/webgpu';
 
 /** The widths of one copy of the noise. They share no factor, so their sum does not repeat. */
 const FINE_NOISE_M = 5.3;
 const NEAR_NOISE_M = 37;
 const FAR_NOISE_M = 421;
+const STEEP_NORMAL_Y = 0.4;
 /** How many shifted copies of a texture the range of the noise passes through. */
 const COPIES = 7;
 /** Steps that never land on the same place of a texture twice. */
@@ -29,8 +30,10 @@ export interface SurfaceNodes {
 
 /** Noise from -0.5 to 0.5 that is fixed to the world, in blotches of under a metre, of a few, and of tens. */
 export function worldNoise(noise: Texture) {
-  // Height counts too, or walls and cliffs would be streaked.
-  const at = positionWorld.xz.add(positionWorld.y.mul(vec2(0.6, 0.8)));
+  // Walls and cliffs are projected from the side, or they would be streaked.
+  const facing = normalWorldGeometry.abs();
+  const fromSide = facing.x.greaterThan(facing.z).select(positionWorld.zy, positionWorld.xy);
+  const at = facing.y.greaterThan(STEEP_NORMAL_Y).select(positionWorld.xz, fromSide).toVar();
   const turned = vec2(at.dot(vec2(0.8, 0.6)), at.dot(vec2(-0.6, 0.8)));
   return {
     fine: texture(noise, at.div(FINE_NOISE_M)).sub(0.5).toVar(),

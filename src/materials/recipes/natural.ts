@@ -91,7 +91,7 @@ export const NATURAL: Record<string, Recipe> = {
 };
 
 export const RIPPLES: Recipe = {
-  color: '#2b566a',
+  color: '#2c5460',
   cast: [0, 0, 0],
   repeatM: 24,
   roughness: [0.1, 0.1],
