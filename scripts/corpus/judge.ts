@@ -2,7 +2,6 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-// @ts-expect-error until the module lands
 import { buildWorld } from '../../src/build/build-world.ts';
 import { findFaults } from '../../src/check/check-built.ts';
 import { FAULT_KINDS } from '../../src/check/fault.ts';

@@ -85,7 +85,7 @@ const anyLap = (random: Random) =>
 function anyLines(random: Random): string {
   if (random.chance(0.2)) {
     const lap = anyLap(random).map(([x, y]) => [x, y]);
-    return collection(lineFeature([...lap, lap[0]]));
+    return collection(lineFeature([...lap, lap[0]], oddTags(random)));
   }
   const withHeights = (line: number[][]) =>
     random.chance(0.3) ? line.map((point) => [...point, random.int(3) * 2]) : line;

@@ -1,5 +1,6 @@
 import { InputError } from '../../document/input-error.ts';
 import { isObject } from '../../document/rules/outline.ts';
+import { pavedWidthM } from '../../document/schema/units.ts';
 import { WORLD_VERSION, type World } from '../../document/schema/world.ts';
 import { distance } from '../../geometry/vector.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
@@ -105,7 +106,7 @@ export async function geoJsonToWorld(root: unknown, options: ImportOptions): Pro
 
   if (lines.length === 1 && streets[0].mayBeCircuit && closes(lines[0])) {
     const { points, tags } = lines[0];
-    const widthM = parseLengthM(tags.width);
+    const widthM = pavedWidthM.safeParse(parseLengthM(tags.width)).data;
     return circuitToWorld(
       points.map(({ x, y, z }) => ({ x, y, z, widthM })),
       keys,

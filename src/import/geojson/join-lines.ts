@@ -1,5 +1,6 @@
-import Flatbush from 'flatbush';
+import { BoxIndex } from '../../geometry/box-index.ts';
 import { groupBy } from '../../geometry/disjoint-sets.ts';
+import { boxOf } from '../../geometry/loops.ts';
 import { between, nearestShare } from '../../geometry/polyline.ts';
 import { distance, lerp } from '../../geometry/vector.ts';
 import { type Line, type LinePoint, lengthOf } from '../network/line.ts';
@@ -60,15 +61,11 @@ function edited(
 /** Ends that lie together become the one of them that comes first. */
 function joinEnds(lines: readonly Line[]): Line[] {
   const ends = [...new Set(lines.flatMap(endsOf))].filter((end) => !end.isCut);
-  if (ends.length === 0) return [...lines];
-  const index = new Flatbush(ends.length);
-  for (const { x, z } of ends) index.add(x, z);
-  index.finish();
+  const index = new BoxIndex(ends, (end) => boxOf([end]));
   const replacements = new Map<LinePoint, LinePoint>();
   for (const end of ends) {
     if (replacements.has(end)) continue;
-    for (const i of index.search(end.x - SNAP_M, end.z - SNAP_M, end.x + SNAP_M, end.z + SNAP_M)) {
-      const other = ends[i];
+    for (const other of index.near(end.x, end.z, SNAP_M)) {
       if (!replacements.has(other) && distance(end, other) <= SNAP_M && isLevelWith(end, other))
         replacements.set(other, end);
     }
@@ -134,8 +131,5 @@ function joinCrossings(lines: readonly Line[]): Line[] {
 
 /** Makes lines share a point wherever they were meant to meet, which GIS data seldom does by itself. */
 export function joinLines(lines: Line[]): Line[] {
-  return [joinEnds, joinEndsToLines, joinCrossings].reduce(
-    (joined, join) => (joined.length > 0 ? join(joined) : joined),
-    lines,
-  );
+  return joinCrossings(joinEndsToLines(joinEnds(lines)));
 }

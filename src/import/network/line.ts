@@ -1,4 +1,5 @@
-import { distance, type Point } from '../../geometry/vector.ts';
+import { distancesAlong } from '../../geometry/polyline.ts';
+import type { Point } from '../../geometry/vector.ts';
 import type { Tags } from '../osm/data.ts';
 import type { StreetClass } from '../streets/classes.ts';
 import { runsBackward, turnedRound } from '../streets/direction.ts';
@@ -22,11 +23,7 @@ export interface Line {
   isTurnedRound: boolean;
 }
 
-export function lengthOf(points: readonly Point[]): number {
-  let lengthM = 0;
-  for (let i = 1; i < points.length; i++) lengthM += distance(points[i - 1], points[i]);
-  return lengthM;
-}
+export const lengthOf = (points: readonly Point[]) => distancesAlong(points).at(-1) ?? 0;
 
 export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
   const list = lists.get(key);

@@ -1,5 +1,6 @@
-import Flatbush from 'flatbush';
 import { InputError } from '../../document/input-error.ts';
+import { BoxIndex } from '../../geometry/box-index.ts';
+import { boxOf } from '../../geometry/loops.ts';
 import { crossing } from '../../geometry/polyline.ts';
 import type { Point } from '../../geometry/vector.ts';
 import { MAX_CROSSINGS, MAX_SEGMENT_TESTS } from '../limits.ts';
@@ -18,25 +19,26 @@ export interface Spot<L, P> {
   share: number;
 }
 
+/** Searches that find no more than this are not counted against the limit, so it does not bound a network's size. */
+const USUAL_NEIGHBOURS = 16;
+
 const tangled = () =>
   new InputError({
     cause: `The lines are too tangled: the limit is ${MAX_CROSSINGS.toLocaleString('en')} crossings, or ${MAX_SEGMENT_TESTS.toLocaleString('en')} pairs of segments that lie close.`,
     cure: 'Check that the points of each line are in order, and remove copies of lines.',
   });
 
-/** The segments of some lines, by place. There must be at least one. */
+/** The segments of some lines, by place. */
 export class SegmentIndex<P extends Point, L extends { points: readonly P[] }> {
   readonly #segments: Segment<L, P>[];
-  readonly #boxes: Flatbush;
+  readonly #boxes: BoxIndex<number>;
   #tests = 0;
 
   constructor(lines: readonly L[]) {
     this.#segments = lines.flatMap((line) =>
       line.points.slice(1).map((b, index) => ({ line, index, a: line.points[index], b })),
     );
-    this.#boxes = new Flatbush(this.#segments.length);
-    for (const { a, b } of this.#segments) this.#boxes.add(...boxOf(a, b, 0));
-    this.#boxes.finish();
+    this.#boxes = new BoxIndex([...this.#segments.keys()], (i) => boxOf([this.#segments[i].a, this.#segments[i].b]));
   }
 
   /** Those whose boxes come within reach of the point, in the order of the lines. */
@@ -65,20 +67,9 @@ export class SegmentIndex<P extends Point, L extends { points: readonly P[] }> {
   }
 
   #search(a: Point, b: Point, reachM: number): number[] {
-    const hits = this.#boxes.search(...boxOf(a, b, reachM));
+    const hits = this.#boxes.within(boxOf([a, b], reachM));
     this.#tests += Math.max(0, hits.length - USUAL_NEIGHBOURS);
     if (this.#tests > MAX_SEGMENT_TESTS) throw tangled();
-    return hits.sort((p, q) => p - q);
+    return hits;
   }
 }
-
-/** Searches that find no more than this are not counted against the limit, so it does not bound a network's size. */
-const USUAL_NEIGHBOURS = 16;
-
-const boxOf = (a: Point, b: Point, marginM: number) =>
-  [
-    Math.min(a.x, b.x) - marginM,
-    Math.min(a.z, b.z) - marginM,
-    Math.max(a.x, b.x) + marginM,
-    Math.max(a.z, b.z) + marginM,
-  ] as const;

@@ -1,3 +1,4 @@
+import { DisjointSets } from '../../geometry/disjoint-sets.ts';
 import { distance } from '../../geometry/vector.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { isOneWay } from '../streets/direction.ts';
@@ -9,20 +10,15 @@ const SAME_PLACE_M = 0.1;
 
 /** Makes one point of neighbours that lie in one place, in every line that uses either. */
 export function weldLines(lines: readonly Line[]): Line[] {
-  const mergedInto = new Map<LinePoint, LinePoint>();
-  const survivorOf = (point: LinePoint) => {
-    let survivor = point;
-    for (let next = mergedInto.get(survivor); next; next = mergedInto.get(survivor)) survivor = next;
-    if (survivor !== point) mergedInto.set(point, survivor);
-    return survivor;
-  };
+  const welds = new DisjointSets<LinePoint>();
+  const survivorOf = (point: LinePoint) => welds.find(point);
   for (const { points } of lines) {
     for (let i = 1; i < points.length; i++) {
       const [a, b] = [survivorOf(points[i - 1]), survivorOf(points[i])];
       if (a === b || distance(a, b) >= SAME_PLACE_M) continue;
       const [kept, merged] = a.isCut ? [b, a] : [a, b];
       kept.tags ??= merged.tags;
-      mergedInto.set(merged, kept);
+      welds.join(kept, merged);
     }
   }
   return lines

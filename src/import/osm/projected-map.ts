@@ -1,3 +1,4 @@
+import { type Box, boxOf } from '../../geometry/loops.ts';
 import type { Point } from '../../geometry/vector.ts';
 import type { GeoBox } from '../geo-box.ts';
 import type { Line } from '../network/line.ts';
@@ -13,7 +14,7 @@ export interface ProjectedMap {
   /** Where roads are cut, if they are. */
   bounds: GeoBox | undefined;
   /** The plan rectangle round `bounds`, or else round the roads. */
-  extent: { minX: number; minZ: number; maxX: number; maxZ: number };
+  extent: Box;
 }
 
 export function projectedMap(
@@ -26,17 +27,10 @@ export function projectedMap(
     bounds && isLocal(bounds)
       ? [bounds.south, bounds.north].flatMap((lat) => [project(lat, bounds.west), project(lat, bounds.east)])
       : lines.flatMap(({ points }) => points);
-  const extent = { minX: Infinity, minZ: Infinity, maxX: -Infinity, maxZ: -Infinity };
-  for (const { x, z } of corners) {
-    extent.minX = Math.min(extent.minX, x);
-    extent.minZ = Math.min(extent.minZ, z);
-    extent.maxX = Math.max(extent.maxX, x);
-    extent.maxZ = Math.max(extent.maxZ, z);
-  }
   const pointOf = (nodeId: number) => {
     const position = data.position(nodeId);
     const point = position && project(position.lat, position.lon);
     return point && isInReach(point) ? point : undefined;
   };
-  return { data, pointOf, project, bounds, extent };
+  return { data, pointOf, project, bounds, extent: boxOf(corners) };
 }
