@@ -16,7 +16,7 @@ export async function buildInput(
   const read = performance.now() - startMs;
   try {
     const onStage = (stage: string) => progress(`building: ${stage}`);
-    const built: BuiltWorld = buildWorld(world, { files, check: options.check, onStage });
+    const built = buildWorld(world, { files, check: options.check, onStage });
     return { ...built, diagnostics: [...warnings, ...built.diagnostics], timingsMs: { read, ...built.timingsMs } };
   } catch (error) {
     throw error instanceof InputError && error.file === undefined ? new InputError(error.faults, file) : error;

@@ -1,12 +1,18 @@
 import type { World } from '../document/schema/world.ts';
+import { clamp } from '../geometry/vector.ts';
 import { FAINT_INK, INK } from './palette.ts';
-import { label, px, tag } from './svg.ts';
+import { LETTER_EM, label, px, tag } from './svg.ts';
 import type { View } from './view.ts';
 
 export const FOOTER_PX = 48;
 const PAD_PX = 14;
 const LONGEST_BAR_PX = 160;
 const TICK_PX = 5;
+const SCALE_TEXT_PX = 90;
+const SMALLEST_FONT_PX = 5;
+
+const fontToFit = (text: string, roomPx: number, mostPx: number) =>
+  px(clamp(roomPx / (text.length * LETTER_EM || 1), SMALLEST_FONT_PX, mostPx));
 
 /** The longest of 1, 2 or 5 times a power of ten that is no longer than `mostM`. */
 function roundLengthM(mostM: number): number {
@@ -15,18 +21,24 @@ function roundLengthM(mostM: number): number {
 }
 
 /** The strip under the map: the world's name, its credit, a scale bar and the way north. */
-export function drawFooter({ widthPx, heightPx, pxPerM }: View, { name, credit }: World): string {
+export function drawFooter({ widthPx, heightPx, pxPerM }: View, { name = '', credit = '' }: World): string {
   const barM = roundLengthM(Math.min(LONGEST_BAR_PX, widthPx / 4) / pxPerM);
   const barPx = px(barM * pxPerM);
-  const [firstLine, secondLine] = [heightPx + 21, heightPx + 38];
+  const [firstLine, secondLine] = [heightPx + 21, heightPx + 39];
   const barEnd = widthPx - PAD_PX;
-  const barData = `M${barEnd} ${secondLine - TICK_PX}v${TICK_PX}h${-barPx}v${-TICK_PX}`;
-  const scale = `${barM >= 1000 ? `${barM / 1000} km` : `${barM} m`}  ·  N ↑`;
+  const barData = `M${barEnd} ${firstLine - TICK_PX}v${TICK_PX}h${-barPx}v${-TICK_PX}`;
+  const scale = `N ↑  ·  ${barM >= 1000 ? `${barM / 1000} km` : `${barM} m`}`;
+  const roomPx = widthPx - 2 * PAD_PX;
   return [
     tag('rect', { y: heightPx, width: widthPx, height: FOOTER_PX, fill: '#fff' }),
-    label(name ?? '', { x: PAD_PX, y: credit ? firstLine : heightPx + 30, fill: INK, 'font-size': 15 }),
-    label(credit ?? '', { x: PAD_PX, y: secondLine, fill: FAINT_INK, 'font-size': 11 }),
+    label(name, {
+      x: PAD_PX,
+      y: firstLine,
+      fill: INK,
+      'font-size': fontToFit(name, roomPx - barPx - SCALE_TEXT_PX, 15),
+    }),
+    label(credit, { x: PAD_PX, y: secondLine, fill: FAINT_INK, 'font-size': fontToFit(credit, roomPx, 11) }),
     tag('path', { class: 'scale', d: barData, fill: 'none', stroke: INK, 'stroke-width': 1.5 }),
-    label(scale, { x: barEnd, y: firstLine + 3, 'text-anchor': 'end', fill: INK }),
+    label(scale, { x: px(barEnd - barPx - TICK_PX), y: firstLine, 'text-anchor': 'end', fill: INK }),
   ].join('');
 }

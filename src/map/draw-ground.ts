@@ -1,5 +1,5 @@
 import { encode } from 'fast-png';
-import { clamp, lerp } from '../geometry/vector.ts';
+import { clamp } from '../geometry/vector.ts';
 import { linearColor, srgbByte } from '../materials/color.ts';
 import { averageColor } from '../materials/resolve-material.ts';
 import type { BuiltWorld } from '../model/built-world.ts';
@@ -10,9 +10,10 @@ import { tag } from './svg.ts';
 import { columnOf, rowOf, type View, viewOf } from './view.ts';
 
 const MOST_SIDE_PX = 2400;
-/** How much of the paper shows through the ground's own colour, so that roads stand out. */
-const WASH = 0.42;
-const RELIEF = 0.42;
+/** The ground's own colour is raised to this power, which pales it so that roads stand out, and keeps its hue. */
+const PALING = 0.3;
+const BRIGHTNESS = 1.08;
+const RELIEF = 0.55;
 const BASE64_RUN = 0x6000;
 
 interface Raster {
@@ -28,7 +29,7 @@ function projected(part: MeshPart, view: View, { materials }: BuiltWorld['world'
   const { positions, normals, colors, surface, material } = part;
   const own = materials && Object.hasOwn(materials, material) ? materials[material] : undefined;
   const base = own?.color ? linearColor(own.color) : averageColor(own ? (own.extends ?? 'grass') : material);
-  const [paper, water] = [PAPER, WATER].map((hex) => linearColor(hex).map(srgbByte));
+  const water = linearColor(WATER).map(srgbByte);
   const vertices = new Float32Array((positions.length / 3) * FIELDS);
   for (let i = 0, at = 0; i < positions.length; i += 3, at += FIELDS) {
     vertices[at] = columnOf(view, positions[i]);
@@ -36,8 +37,8 @@ function projected(part: MeshPart, view: View, { materials }: BuiltWorld['world'
     vertices[at + 2] = positions[i + 1];
     const light = 1 + RELIEF * lightOn(normals[i], normals[i + 1], normals[i + 2]);
     for (let channel = 0; channel < 3; channel++) {
-      const washed = lerp(srgbByte(base[channel] * (colors?.[i + channel] ?? 1)), paper[channel], 1 - WASH);
-      vertices[at + 3 + channel] = surface === 'water' ? water[channel] : clamp(washed * light, 0, 255);
+      const pale = srgbByte((base[channel] * (colors?.[i + channel] ?? 1)) ** PALING) * BRIGHTNESS;
+      vertices[at + 3 + channel] = surface === 'water' ? water[channel] : clamp(pale * light, 0, 255);
     }
   }
   return vertices;

@@ -9,6 +9,7 @@ const ARROW_M = 0.9;
 const ARROWS_FROM_PX_PER_M = 2.5;
 /** More labels than this would hide the map. */
 const MOST_LABELS = 30;
+const LABEL_PX = { width: 110, height: 14 };
 const RING_PX = { error: 9, warning: 5 };
 
 function arrowData(view: View, { points }: Lane): string {
@@ -48,17 +49,25 @@ export function drawLanes(view: View, { lanes, junctions }: LaneGraph): string {
 /** A ring at each diagnostic, errors on top. In a browser its message shows on hover. */
 export function drawDiagnostics(view: View, diagnostics: readonly Diagnostic[]): string {
   const shown = diagnostics.filter(({ at }) => shows(view, at[0], at[2]));
-  const marks = (['warning', 'error'] as const).flatMap((severity) => {
+  const labelled: { cx: number; cy: number }[] = [];
+  const marks = (['error', 'warning'] as const).map((severity) => {
     const color = SEVERITY[severity];
     const ofSeverity = shown.filter((diagnostic) => diagnostic.severity === severity);
     const isCrowded = ofSeverity.length > MOST_LABELS;
     const r = isCrowded ? RING_PX[severity] / 2 : RING_PX[severity];
-    return ofSeverity.map(({ at, code, message }) => {
+    const paint = { fill: color, 'fill-opacity': 0.25, stroke: color, 'stroke-width': isCrowded ? 1 : 2 };
+    const rings: string[] = [];
+    const codes: string[] = [];
+    for (const { at, code, message } of ofSeverity) {
       const [cx, cy] = [px(columnOf(view, at[0])), px(rowOf(view, at[2]))];
-      const paint = { fill: color, 'fill-opacity': 0.25, stroke: color, 'stroke-width': isCrowded ? 1 : 2 };
-      const ring = tag('circle', { class: severity, cx, cy, r, ...paint }, tag('title', {}, escaped(message)));
-      return isCrowded ? ring : ring + label(code, { x: px(cx + r + 4), y: px(cy + 4), fill: color, ...HALO });
-    });
+      rings.push(tag('circle', { class: severity, cx, cy, r, ...paint }, tag('title', {}, escaped(message))));
+      const isInTheWay = (other: { cx: number; cy: number }) =>
+        Math.abs(other.cx - cx) < LABEL_PX.width && Math.abs(other.cy - cy) < LABEL_PX.height;
+      if (isCrowded || labelled.some(isInTheWay)) continue;
+      labelled.push({ cx, cy });
+      codes.push(label(code, { x: px(cx + r + 4), y: px(cy + 4), fill: color, ...HALO }));
+    }
+    return [...rings, ...codes].join('');
   });
-  return marks.join('');
+  return marks.reverse().join('');
 }

@@ -3,11 +3,11 @@ import { bearing, DEG, distance, type Point, rightOf } from '../geometry/vector.
 import type { BuiltWorld } from '../model/built-world.ts';
 import type { Lane } from '../model/lanes.ts';
 import { INK } from './palette.ts';
-import { HALO, label, px } from './svg.ts';
+import { HALO, LETTER_EM, label, px } from './svg.ts';
 import { columnOf, rowOf, shows, type View } from './view.ts';
 
 const FONT_PX = 11;
-const LETTER_PX = 0.58 * FONT_PX;
+const LETTER_PX = LETTER_EM * FONT_PX;
 /** How far a street may stray from the straight line that its name stands on. */
 const STRAY_PX = 4;
 const MOST_NAMES = 60;

@@ -21,6 +21,9 @@ export function tag(name: string, attributes: Attributes, content = ''): string 
   return `<${name}${written.join('')}${content ? `>${content}</${name}>` : '/>'}\n`;
 }
 
+/** The width of an average letter, as a share of the font's size. */
+export const LETTER_EM = 0.58;
+
 /** Keeps text legible over whatever lies under it. */
 export const HALO = { stroke: '#fff', 'stroke-width': 3, 'paint-order': 'stroke' };
 

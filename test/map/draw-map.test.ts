@@ -58,7 +58,7 @@ describe('drawMap', () => {
       { code: 'hole', severity: 'error' as const, message: '</title>', at: [50, 0, 50] as Vec3, ids: [] },
     ];
     const svg = drawMap(builtOf({ world, diagnostics }), OPTIONS);
-    for (const text of ['&lt;script&gt; <', '© A &amp; B', '&lt;/title&gt;', 'h-80v', '>20 m'])
+    for (const text of ['&lt;script&gt; <', '© A &amp; B', '&lt;/title&gt;', 'h-80v', ' 20 m<'])
       expect(svg).toContain(text);
     expect((await drawn({ world, diagnostics }))(50, 50)).not.toBe(PAPER);
   });

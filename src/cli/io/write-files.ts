@@ -60,12 +60,12 @@ function deferInterrupts(): void {
 
 /** Writes all the files beside their places, and only then moves them in. On a failure the folder stays as it was. */
 export function writeFiles(folder: string, files: ReadonlyMap<string, Content>): void {
-  deferInterrupts();
   const firstMade = withFile(folder, () => mkdirSync(folder, { recursive: true }));
   withFile(folder, () => sweepDrafts(folder));
   const draftOf = (name: string) => join(folder, draftName(name));
   try {
     for (const [name, content] of files) withFile(join(folder, name), () => writePieces(draftOf(name), content));
+    deferInterrupts();
     for (const name of files.keys()) withFile(join(folder, name), () => renameSync(draftOf(name), join(folder, name)));
   } catch (error) {
     sweepDrafts(folder);
