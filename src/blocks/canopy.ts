@@ -1,4 +1,3 @@
-import { piecesOf } from '../geometry/loops.ts';
 import type { Region } from '../geometry/polygons.ts';
 import { HEADROOM_M } from '../model/footprint.ts';
 import { outset } from './roofs/outset.ts';
@@ -24,7 +23,7 @@ export function raiseCanopy(shell: Shell, region: Region): void {
   const cut = passages
     .filter(({ roadY, lowY }) => roadY + HEADROOM_M > undersideY && lowY < topY)
     .map(({ outline }) => outline);
-  for (const piece of cut.length > 0 ? remainder(region, cut) : piecesOf(region)) {
+  for (const piece of remainder(region, cut)) {
     fillLevel(roofMesh(shell), piece, topY, 'up');
     band(trimMesh(shell), piece, undersideY, topY);
     fillLevel(trimMesh(shell), piece, undersideY, 'down');

@@ -1,6 +1,7 @@
 import { piecesOf, simplifiedLoop } from '../geometry/loops.ts';
 import { areaOf, difference, intersection, offset, type Region } from '../geometry/polygons.ts';
 import { HEADROOM_M } from '../model/footprint.ts';
+import { outset } from './roofs/outset.ts';
 import { cornersOf, rectangleRound } from './site/rectangle.ts';
 import type { Passage } from './site/road-space.ts';
 import type { Site } from './site/site.ts';
@@ -28,33 +29,31 @@ export interface Extent {
 const HALF_NARROWEST_M = 0.9;
 const SMALLEST_M2 = 6;
 /** Keeps a wall out of the plane of a retaining wall at the road's edge. */
-const EDGE_GAP_M = 0.06;
+const EDGE_GAP_M = 0.015;
+const UNTOUCHED_M2 = 0.02;
 const STRAIGHTNESS_M = 0.04;
 /** A road passes through a building when it leaves at least this share of it on each side. */
 const THROUGH_SHARE = 0.1;
 const LOWEST_STOREY_M = 2;
-/** Looks this far round a building, for the eaves' sake. */
-const SEARCH_MARGIN_M = 0.2;
 
 /** What is left of a region without `cut`, less its slivers, in pieces from the largest down. */
 export function remainder(region: Region, cut: Region): Region[] {
-  if (cut.length === 0) return piecesOf(region);
+  if (cut.length === 0) return [region];
   const left = difference(region, cut);
-  const solid = intersection(
-    offset(offset(left, -HALF_NARROWEST_M, 'sharp'), HALF_NARROWEST_M + STRAIGHTNESS_M, 'sharp'),
-    left,
-  );
+  return areaOf(left) > areaOf(region) - UNTOUCHED_M2 ? [region] : solidPieces(left);
+}
+
+export function solidPieces(region: Region): Region[] {
+  const core = offset(region, -HALF_NARROWEST_M, 'sharp');
+  const solid = intersection(offset(core, HALF_NARROWEST_M + STRAIGHTNESS_M, 'sharp'), region);
   const straightened = solid.map((loop) => simplifiedLoop(loop, STRAIGHTNESS_M)).filter((loop) => loop.length > 2);
-  return piecesOf(straightened).filter((piece) => areaOf(piece) >= SMALLEST_M2);
+  return piecesOf(outset(straightened, -EDGE_GAP_M)).filter((piece) => areaOf(piece) >= SMALLEST_M2);
 }
 
 /** The roads on the ground near a region, with their sidewalks. */
-export function groundRoadsNear(site: Site, region: Region): Region {
-  const roads = site.roads.onGround.within(surroundOf(region));
-  return roads.length > 0 ? offset(roads, EDGE_GAP_M, 'sharp') : roads;
-}
+export const groundRoadsNear = (site: Site, region: Region) => site.roads.onGround.within(surroundOf(region));
 
-const surroundOf = (region: Region) => cornersOf(rectangleRound(region[0]), SEARCH_MARGIN_M);
+const surroundOf = (region: Region) => cornersOf(rectangleRound(region[0]));
 const outlines = (passages: Passage[]) => passages.map(({ outline }) => outline);
 const highest = (passages: Passage[]) => passages.reduce((y, { highY }) => Math.max(y, highY), -Infinity);
 
@@ -63,13 +62,14 @@ const highest = (passages: Passage[]) => passages.reduce((y, { highY }) => Math.
  * tunnel passes through keeps its upper storeys, as a bridge.
  */
 export function volumesOf(site: Site, region: Region, extent: Extent): Volume[] {
-  const near = site.roads.passagesIn(surroundOf(region));
+  const surround = surroundOf(region);
+  const near = site.roads.passagesIn(surround);
   const inTheWay = near.filter(({ lowY, highY }) => lowY < extent.topY && highY > extent.lowY);
   if (extent.isHanging) return hanging(region, inTheWay, extent);
 
   const tunnels = inTheWay.filter(({ inTunnel }) => inTunnel);
   const open = inTheWay.filter(({ inTunnel }) => !inTunnel);
-  const pieces = remainder(region, [...groundRoadsNear(site, region), ...outlines(open)]);
+  const pieces = remainder(region, [...site.roads.onGround.within(surround), ...outlines(open)]);
   const isPassedThrough = open.length > 0 && pieces.length > 1 && areaOf(pieces[1]) > areaOf(region) * THROUGH_SHARE;
   if (isPassedThrough) {
     const lower = pieces.flatMap((piece) => remainder(piece, outlines(tunnels)));

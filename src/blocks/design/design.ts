@@ -28,7 +28,7 @@ export interface Design {
 
 /** From this density on, a place is a town and not a suburb. */
 const TOWN_DENSITY = 0.27;
-const FLAT_ROOF_COLORS = ['#8f8e8a', '#a3a099', '#77787a', '#b3ada1', '#9a8f84'];
+const FLAT_ROOF_COLORS = ['#777672', '#8a8780', '#636466', '#989288', '#82786e'];
 const BRICK_TINTS = ['#ffffff', '#f2e6e0', '#d9d6d6', '#ffffe6', '#c9c0bd'];
 const PLAIN_COLORS = ['#f0eee8', '#dcdcd8', '#c8ccce', '#e2dccd', '#aeb6bc'];
 

@@ -1,12 +1,12 @@
 import type { BlockSettings, District } from '../../document/schema/land-use.ts';
-import { areaOf, type Loop, type Region } from '../../geometry/polygons.ts';
+import { areaOf, difference, type Loop, type Region } from '../../geometry/polygons.ts';
 import { hashOf, Random } from '../../geometry/random.ts';
 import type { Footprint } from '../../model/footprint.ts';
 import type { Plot } from '../design/plot.ts';
 import { Claims } from '../site/claims.ts';
 import { rectangleRound } from '../site/rectangle.ts';
 import type { Site } from '../site/site.ts';
-import { remainder } from '../volumes.ts';
+import { solidPieces } from '../volumes.ts';
 import { detachedPlots } from './detached.ts';
 import { type Frontage, frontagesOf, STATION_M } from './frontages.ts';
 import type { Block } from './land.ts';
@@ -64,8 +64,7 @@ function lotsOf(frontage: Frontage): Lot[] {
 
 function wholeBlock(block: Region, settings: BlockSettings, built: Loop[]): Plot[] {
   if (areaOf(block) < SMALLEST_BLOCK_M2) return [];
-  // An empty loop makes the cut drop slivers even where nothing is built.
-  return remainder(block, [[], ...built]).map((region) => {
+  return solidPieces(difference(block, built)).map((region) => {
     const { x, z } = rectangleRound(region[0]).centre;
     const seed = hashOf(Math.round(x), Math.round(z), settings.seed ?? 0);
     const { district = 'town' } = settings;
