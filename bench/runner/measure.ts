@@ -27,7 +27,7 @@ export async function measure(caseUrl: string, benchCase: BenchCase): Promise<Fi
   try {
     for (const side of ['ours', 'peer']) {
       const child = fork(new URL('side-process.ts', import.meta.url), [caseUrl, side], {
-        execArgv: ['--import', import.meta.resolve('tsx')],
+        execArgv: ['--import', new URL('typescript.mjs', import.meta.url).href],
         serialization: 'advanced',
         stdio: ['ignore', STDERR, STDERR, 'ipc'],
       });

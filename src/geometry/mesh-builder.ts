@@ -7,23 +7,98 @@ export interface MeshArrays {
 
 /** Twice the area, squared, under which a triangle is a line or a point. */
 const DEGENERATE = 1e-16;
+const FIRST_ROOM = 32;
+const NO_NUMBERS = new Float64Array(0);
+const NO_INDICES = new Uint32Array(0);
 
 /** Collects triangles. Faces that share a vertex are shaded smoothly across it; repeat a vertex for a crease. */
 export class MeshBuilder {
-  readonly positions: number[] = [];
-  readonly uvs: number[] = [];
-  readonly indices: number[] = [];
+  #positions = NO_NUMBERS;
+  #uvs = NO_NUMBERS;
+  /** The sum of the unit normals of the faces at each vertex. */
+  #normals = new Float32Array(0);
+  #indices = NO_INDICES;
+  #vertexCount = 0;
+  #indexCount = 0;
+
+  /** Views of what has been added so far. */
+  get positions(): Float64Array {
+    return this.#positions.subarray(0, this.#vertexCount * 3);
+  }
+
+  get uvs(): Float64Array {
+    return this.#uvs.subarray(0, this.#vertexCount * 2);
+  }
+
+  get indices(): Uint32Array {
+    return this.#indices.subarray(0, this.#indexCount);
+  }
+
+  /** Makes room for this many more at once. */
+  reserve(vertices: number, triangles: number): void {
+    if ((this.#vertexCount + vertices) * 3 > this.#positions.length) {
+      const room = Math.max(FIRST_ROOM, this.#vertexCount + vertices, 2 * this.#vertexCount);
+      this.#positions = moved(this.#positions, new Float64Array(room * 3));
+      this.#normals = moved(this.#normals, new Float32Array(room * 3));
+      this.#uvs = moved(this.#uvs, new Float64Array(room * 2));
+    }
+    if (this.#indexCount + triangles * 3 > this.#indices.length) {
+      const room = Math.max(FIRST_ROOM * 3, this.#indexCount + triangles * 3, 2 * this.#indexCount);
+      this.#indices = moved(this.#indices, new Uint32Array(room));
+    }
+  }
 
   /** Texture coordinates default to the plan position. */
   vertex(x: number, y: number, z: number, u = x, v = z): number {
-    this.uvs.push(u, v);
-    return this.positions.push(x, y, z) / 3 - 1;
+    const at = this.#vertexCount;
+    if (at * 3 === this.#positions.length) this.reserve(1, 0);
+    const positions = this.#positions;
+    positions[at * 3] = x;
+    positions[at * 3 + 1] = y;
+    positions[at * 3 + 2] = z;
+    this.#uvs[at * 2] = u;
+    this.#uvs[at * 2 + 1] = v;
+    return this.#vertexCount++;
   }
 
   /** Counter-clockwise seen from the front. One with no area is left out. */
   triangle(a: number, b: number, c: number): void {
-    const [x, y, z] = this.#areaNormal(a, b, c);
-    if (x * x + y * y + z * z > DEGENERATE) this.indices.push(a, b, c);
+    const p = this.#positions;
+    const i = a * 3;
+    const j = b * 3;
+    const k = c * 3;
+    const ux = p[j] - p[i];
+    const uy = p[j + 1] - p[i + 1];
+    const uz = p[j + 2] - p[i + 2];
+    const vx = p[k] - p[i];
+    const vy = p[k + 1] - p[i + 1];
+    const vz = p[k + 2] - p[i + 2];
+    let x = uy * vz - uz * vy;
+    let y = uz * vx - ux * vz;
+    let z = ux * vy - uy * vx;
+    const square = x * x + y * y + z * z;
+    if (!(square > DEGENERATE)) return;
+
+    const at = this.#indexCount;
+    if (at === this.#indices.length) this.reserve(0, 1);
+    const indices = this.#indices;
+    indices[at] = a;
+    indices[at + 1] = b;
+    indices[at + 2] = c;
+    this.#indexCount = at + 3;
+
+    // Faces count alike: weighting by area would let one long straight decide the shade of a tight bend.
+    const scale = 1 / Math.sqrt(square);
+    x *= scale;
+    y *= scale;
+    z *= scale;
+    const normals = this.#normals;
+    for (let corner = at; corner < at + 3; corner++) {
+      const n = indices[corner] * 3;
+      normals[n] += x;
+      normals[n + 1] += y;
+      normals[n + 2] += z;
+    }
   }
 
   quad(a: number, b: number, c: number, d: number): void {
@@ -32,37 +107,35 @@ export class MeshBuilder {
   }
 
   finish(): MeshArrays {
-    const sums = new Float64Array(this.positions.length);
-    for (let i = 0; i < this.indices.length; i += 3) {
-      const normal = this.#areaNormal(this.indices[i], this.indices[i + 1], this.indices[i + 2]);
-      // Faces count alike: weighting by area would let one long straight decide the shade of a tight bend.
-      const size = Math.sqrt(normal[0] ** 2 + normal[1] ** 2 + normal[2] ** 2);
-      for (let corner = 0; corner < 3; corner++) {
-        for (let axis = 0; axis < 3; axis++) sums[this.indices[i + corner] * 3 + axis] += normal[axis] / size;
+    const sums = this.#normals;
+    const normals = new Float32Array(this.#vertexCount * 3);
+    for (let i = 0; i < normals.length; i += 3) {
+      const size = Math.sqrt(sums[i] * sums[i] + sums[i + 1] * sums[i + 1] + sums[i + 2] * sums[i + 2]);
+      if (size < 1e-6) {
+        normals[i + 1] = 1;
+        continue;
       }
-    }
-    const normals = new Float32Array(sums.length);
-    for (let i = 0; i < sums.length; i += 3) {
-      const size = Math.sqrt(sums[i] ** 2 + sums[i + 1] ** 2 + sums[i + 2] ** 2);
-      if (size < 1e-9) normals[i + 1] = 1;
-      else for (let axis = 0; axis < 3; axis++) normals[i + axis] = sums[i + axis] / size;
+      const scale = 1 / size;
+      normals[i] = sums[i] * scale;
+      normals[i + 1] = sums[i + 1] * scale;
+      normals[i + 2] = sums[i + 2] * scale;
     }
     return {
-      positions: Float64Array.from(this.positions),
+      positions: trimmed(this.#positions, this.#vertexCount * 3),
       normals,
-      uvs: Float64Array.from(this.uvs),
-      indices: Uint32Array.from(this.indices),
+      uvs: trimmed(this.#uvs, this.#vertexCount * 2),
+      indices: trimmed(this.#indices, this.#indexCount),
     };
   }
-
-  #areaNormal(a: number, b: number, c: number): [number, number, number] {
-    const p = this.positions;
-    const ux = p[b * 3] - p[a * 3];
-    const uy = p[b * 3 + 1] - p[a * 3 + 1];
-    const uz = p[b * 3 + 2] - p[a * 3 + 2];
-    const vx = p[c * 3] - p[a * 3];
-    const vy = p[c * 3 + 1] - p[a * 3 + 1];
-    const vz = p[c * 3 + 2] - p[a * 3 + 2];
-    return [uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx];
-  }
 }
+
+type Numbers = Float64Array | Float32Array | Uint32Array;
+
+function moved<T extends Numbers>(from: T, to: T): T {
+  to.set(from);
+  return to;
+}
+
+/** A full array is handed over as it is: the builder would move to a larger one before it wrote again. */
+const trimmed = <T extends Numbers>(array: T, length: number) =>
+  length > 0 && length === array.length ? array : (array.slice(0, length) as T);

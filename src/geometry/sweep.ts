@@ -20,6 +20,7 @@ export function sweep(
   columns: number,
   place: (row: number, column: number, corner: SweepCorner) => void,
 ): void {
+  mesh.reserve(rows * columns, Math.max(0, 2 * (rows - 1) * (columns - 1)));
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {
       place(row, column, scratch);

@@ -38,9 +38,11 @@ export function catmullRom(points: readonly Vec3[], closed: boolean): Float64Arr
   return cubics;
 }
 
+const slopeAt = (c: Float64Array, k: number, t: number) => c[k + 1] + t * (2 * c[k + 2] + 3 * t * c[k + 3]);
+
 export function velocityAt(cubics: Float64Array, span: number, t: number): Vec3 {
-  const axis = (k: number) => cubics[k + 1] + t * (2 * cubics[k + 2] + 3 * t * cubics[k + 3]);
-  return [axis(span * CUBIC), axis(span * CUBIC + 4), axis(span * CUBIC + 8)];
+  const k = span * CUBIC;
+  return [slopeAt(cubics, k, t), slopeAt(cubics, k + 4, t), slopeAt(cubics, k + 8, t)];
 }
 
 export interface Key {

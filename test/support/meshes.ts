@@ -9,9 +9,11 @@ import type { MeshPart } from '../../src/model/mesh.ts';
 export function partOf(corners: Vec3[], more: Partial<MeshPart> = {}): MeshPart {
   const builder = new MeshBuilder();
   for (const corner of corners) builder.vertex(...corner);
-  builder.indices.push(...corners.keys());
+  for (let i = 0; i < corners.length; i += 3) builder.triangle(i, i + 1, i + 2);
+  // With its own indices, so that a triangle of no area is kept.
+  const mesh = { ...builder.finish(), indices: Uint32Array.from(corners.keys()) };
   const owner = { kind: 'road', id: 'a' } as const;
-  return { ...builder.finish(), owner, surface: 'road', material: 'tint', solid: true, ...more };
+  return { ...mesh, owner, surface: 'road', material: 'tint', solid: true, ...more };
 }
 
 /** The two triangles of a level rectangle that faces up. */

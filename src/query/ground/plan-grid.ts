@@ -4,7 +4,7 @@ import type { SurfaceRay } from './surface.ts';
 
 const SHAPES_PER_TILE = 32;
 const MOST_TILES_A_SIDE = 1024;
-const MOST_CELLS_A_SIDE = 48;
+const MOST_CELLS_A_SIDE = 96;
 const SMALLEST_CELL_M = 0.5;
 /** Covers rounding, so that a shape on the border between two cells is in both. */
 const SLACK_M = 1e-6;
@@ -31,7 +31,8 @@ export class PlanGrid {
   readonly #box = { minX: 0.5, minZ: 0.5, maxX: 0.5, maxZ: 0.5 };
   #endM = 0;
 
-  constructor(points: Float64Array, corners: number, marginM = 0) {
+  /** A tile has about as many cells as shapes, times the square of `fineness`. */
+  constructor(points: Float64Array, corners: number, marginM = 0, fineness = 1) {
     const count = points.length / (corners * 3);
     const shapes = { points, corners, marginM: marginM + SLACK_M };
     const tiles = tilesOver(shapes, count);
@@ -46,7 +47,7 @@ export class PlanGrid {
       layout[tile * 2 + 1] = 1;
       if (byTile.starts[tile] === byTile.starts[tile + 1]) continue;
       const chosen = byTile.items.subarray(byTile.starts[tile], byTile.starts[tile + 1]);
-      const across = Math.min(mostAcross, Math.ceil(Math.sqrt(chosen.length)));
+      const across = Math.min(mostAcross, Math.ceil(fineness * Math.sqrt(chosen.length)));
       const x = tiles.x + (tile % tiles.columns) * tiles.sizeM;
       const z = tiles.z + Math.floor(tile / tiles.columns) * tiles.sizeM;
       lists.push(listByCell(shapes, chosen, { x, z, sizeM: tiles.sizeM / across, columns: across, rows: across }));

@@ -9,6 +9,8 @@ export const PATCH = { from: 0, to: 7, minY: 14, maxY: 15, size: 16 } as const;
 const TOLERANCE_M = 0.02;
 const MARGIN_M = 4 * TOLERANCE_M;
 const LONGEST_M = 4;
+/** Patches lie along one line, so most cells are empty and the rest would be crowded. */
+const GRID_FINENESS = 6;
 const MOST_PATCHES = 200_000;
 
 /** Cuts a ribbon into pieces so nearly flat that a straight-line guess within one is a good start for Newton's method. */
@@ -41,5 +43,5 @@ export function patchesOf(shape: RibbonShape): { rows: Float64Array; grid: PlanG
     );
     outlines.set(corners.flat(), i * 12);
   });
-  return { rows, grid: new PlanGrid(outlines, 4, MARGIN_M) };
+  return { rows, grid: new PlanGrid(outlines, 4, MARGIN_M, GRID_FINENESS) };
 }

@@ -20,8 +20,8 @@ import {
 } from './surface.ts';
 
 const NEWTON_STEPS = 4;
-/** A step this short is taken along the tangent plane, with an error far below a micrometre. */
-const CONVERGED_M = 5e-4;
+/** A step this short is taken along the tangent plane, with an error of a few micrometres at most. */
+const CONVERGED_M = 4e-3;
 /** Past this, a ray only grazes the surface and the steps have not settled. */
 const LOOSEST_STEP_M = 0.02;
 const SLACK_M = 1e-7;
