@@ -7,6 +7,7 @@ import { buildRibbons } from '../ribbon/build-ribbons.ts';
 import { layOutRoads } from '../roads/lay-out-roads.ts';
 import { footprintOf } from '../roads/roadside/footprint.ts';
 import { buildRoadside } from '../roads/roadside/roadside.ts';
+import { buildStructures } from '../structures/build-structures.ts';
 import { buildTerrain } from '../terrain/build-terrain.ts';
 import { groundOf } from '../terrain/ground.ts';
 
@@ -35,12 +36,13 @@ export function buildWorld(world: World, options: BuildOptions = {}): BuiltWorld
   const paint = stage('paint', () => drapePaint(roadParts));
   const ribbons = stage('ribbons', () => buildRibbons(world));
   const terrain = stage('terrain', () => buildTerrain({ world, files, footprint }));
+  const structures = stage('structures', () => buildStructures(layout, roadside, terrain.heightAt));
 
   const built: BuiltWorld = {
     ...layout.graph,
     world,
     files,
-    parts: [roadParts, roadside.parts, paint, ribbons.parts, terrain.parts].flat(),
+    parts: [roadParts, roadside.parts, structures, paint, ribbons.parts, terrain.parts].flat(),
     props: [],
     footprint,
     diagnostics: [layout, ribbons, terrain].flatMap((result) => result.diagnostics),

@@ -12,8 +12,7 @@ const CORNER_MARGIN_M = 2.5;
 const CROSSINGS = { ground: 'open-end', deck: 'abutment', tunnel: 'portal' } as const;
 
 /** What terrain must fit: the outer edges of all that lies on the ground, and the decks and tunnels between. */
-export function footprintOf(faces: readonly Face[], { edges }: Roadside): Footprint {
-  const dressed = (edge: Edge) => edges.get(edge) as DressedEdge;
+export function footprintOf(faces: readonly Face[], { along: dressed }: Roadside): Footprint {
   const rings: Ring[] = [];
   const seen = new Set<Edge>();
   for (const first of faces.filter((face) => face.level === 'ground').flatMap((face) => face.edges)) {

@@ -20,7 +20,7 @@ export interface DressedEdge {
 
 export interface Roadside {
   parts: MeshPart[];
-  edges: Map<Edge, DressedEdge>;
+  along(edge: Edge): DressedEdge;
   room: Room;
 }
 
@@ -28,7 +28,8 @@ const DEFAULT_BANK_DEPTH_M = 1.5;
 /** Hides the hollow under a roadside that is cut short, or that nothing else meets. */
 const SKIRT_M = 0.3;
 /** What a parapet or a tunnel's wall stands on. */
-const LEDGE = roadsideStrip({ kind: 'shape', widthM: 0.45 });
+export const LEDGE_M = 0.45;
+const LEDGE = roadsideStrip({ kind: 'shape', widthM: LEDGE_M });
 const EARTH_KINDS = new Set(['ditch', 'bank', 'guard-rail', 'verge']);
 
 /** Sweeps gutters, curbs, sidewalks and banks along every edge, each as far out as there is room, and fills islands. */
@@ -38,7 +39,8 @@ export function buildRoadside({ world, carriageway }: RoadLayout): Roadside {
   const room = new Room(carriageway.faces);
   const islands = findIslands(carriageway.faces, room);
   const islandEdges = new Set(islands.flatMap((island) => island.edges));
-  const roadside: Roadside = { parts: [], edges: new Map(), room };
+  const dressed = new Map<Edge, DressedEdge>();
+  const roadside: Roadside = { parts: [], along: (edge) => dressed.get(edge) as DressedEdge, room };
   const structureDresses = new Map<Dress, Dress>();
   for (const face of carriageway.faces) {
     const parts = new PartSet(face.part.owner);
@@ -49,7 +51,7 @@ export function buildRoadside({ world, carriageway }: RoadLayout): Roadside {
       const rows = rowsAlong(edge, room, rules);
       const strips = stripsAlong(rows);
       const outer = strips.at(-1)?.corners.map((corners) => corners[corners.length - 1]) ?? rows;
-      roadside.edges.set(edge, { rows, strips, outer, isIsland });
+      dressed.set(edge, { rows, strips, outer, isIsland });
       for (const { strip, corners } of strips)
         sweepCorners(parts.mesh(strip.surface, strip.material), corners, strip.surface === 'ground');
       if (face.level !== 'ground' || isIsland) continue;
@@ -71,7 +73,7 @@ export function buildRoadside({ world, carriageway }: RoadLayout): Roadside {
     );
   }
   for (const island of islands) {
-    const rim = island.edges.flatMap((edge) => roadside.edges.get(edge)?.outer.slice(1) ?? []);
+    const rim = island.edges.flatMap((edge) => roadside.along(edge).outer.slice(1));
     roadside.parts.push(...islandTop(island, rim));
   }
   return roadside;

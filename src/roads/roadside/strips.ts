@@ -75,3 +75,14 @@ export function sweepCorners(mesh: MeshBuilder, corners: readonly (readonly Surf
     corner.v = isFlat ? point.z : alongM;
   });
 }
+
+/** The same, with a crease at every corner. */
+export function sweepFacets(mesh: MeshBuilder, corners: readonly (readonly SurfacePoint[])[]): void {
+  for (let column = 1; column < corners[0].length; column++) {
+    sweepCorners(
+      mesh,
+      corners.map((row) => [row[column - 1], row[column]]),
+      false,
+    );
+  }
+}

@@ -1,0 +1,19 @@
+import { fill } from '../../geometry/fill.ts';
+import type { MeshBuilder } from '../../geometry/mesh-builder.ts';
+import { counterClockwise } from '../../geometry/polygons.ts';
+import { type Pose, rightOf, shifted } from '../../geometry/vector.ts';
+import type { SurfacePoint } from '../surface/face.ts';
+
+/** Closes an upright cross-section with a face that looks the way `facing` does. The loop may run either way round. */
+export function capSection(mesh: MeshBuilder, loop: readonly SurfacePoint[], facing: Pose): void {
+  // As somebody sees it who stands in front: x to their right, z down.
+  const seen = counterClockwise(loop.map((point) => ({ x: -rightOf(facing, point), z: -point.y, point })));
+  const { points, triangles } = fill([seen]);
+  const vertices = points.map(({ x: u, z: v }, i) => {
+    const { x, z } = seen[i]?.point ?? shifted(facing, 0, -u);
+    return mesh.vertex(x, -v, z, u, v);
+  });
+  for (let i = 0; i < triangles.length; i += 3) {
+    mesh.triangle(vertices[triangles[i]], vertices[triangles[i + 1]], vertices[triangles[i + 2]]);
+  }
+}

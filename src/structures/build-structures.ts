@@ -1,0 +1,43 @@
+import { boxOf } from '../geometry/loops.ts';
+import type { Point } from '../geometry/vector.ts';
+import type { MeshPart } from '../model/mesh.ts';
+import type { RoadLayout } from '../roads/lay-out-roads.ts';
+import { PartSet } from '../roads/part-set.ts';
+import { Cover } from '../roads/roadside/cover.ts';
+import type { Roadside } from '../roads/roadside/roadside.ts';
+import type { Face } from '../roads/surface/face.ts';
+import { addDeck } from './decks.ts';
+import { addPiers } from './piers.ts';
+import { addTunnel } from './tunnels.ts';
+
+type HeightAt = (x: number, z: number) => number | undefined;
+
+/** With no ground to stand on, a pier ends at the lowest road this near, and is at least this long. */
+const NEAR_M = 80;
+const LEAST_PIER_M = 5;
+
+/** Decks with their piers, and tunnels with their portals. */
+export function buildStructures(
+  { world, carriageway }: RoadLayout,
+  roadside: Roadside,
+  heightAt: HeightAt,
+): MeshPart[] {
+  const structures = new Map<Face, PartSet>();
+  const meshOf = (face: Face) => {
+    const parts = structures.get(face) ?? new PartSet(face.part.owner);
+    structures.set(face, parts);
+    return parts.mesh('structure', 'concrete');
+  };
+  const decks = carriageway.faces.filter((face) => face.level === 'deck');
+  for (const face of decks) addDeck(meshOf(face), face, roadside);
+  for (const face of carriageway.faces) if (face.level === 'tunnel') addTunnel(meshOf(face), face, roadside);
+  if (decks.length > 0) {
+    const planeY = world.terrain?.kind === 'banks' ? world.terrain.groundY : undefined;
+    const groundAt = (point: Point, deckY: number) =>
+      heightAt(point.x, point.z) ??
+      planeY ??
+      roadside.room.within(boxOf([point], NEAR_M)).reduce((y, { a }) => Math.min(y, a.y), deckY - LEAST_PIER_M);
+    addPiers(decks, { groundAt, cover: new Cover(carriageway.faces, roadside) }, meshOf);
+  }
+  return [...structures.values()].flatMap((parts) => parts.finish());
+}

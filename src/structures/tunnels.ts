@@ -1,0 +1,71 @@
+import type { MeshBuilder } from '../geometry/mesh-builder.ts';
+import { shifted } from '../geometry/vector.ts';
+import { HEADROOM_M, SLAB_M } from '../model/footprint.ts';
+import { capSection } from '../roads/roadside/caps.ts';
+import { LEDGE_M, type Roadside } from '../roads/roadside/roadside.ts';
+import { sweepFacets } from '../roads/roadside/strips.ts';
+import type { Edge, Face, SurfacePoint } from '../roads/surface/face.ts';
+import { copySurface, leavesLevel, lifted, mouthPose, type SideShape, sideCorners } from './shell.ts';
+
+/** The rest of the slab is left to whatever road lies on top. */
+const ROOF_M = HEADROOM_M + SLAB_M / 2;
+const HAUNCH_M = 0.4;
+const FOOTING_M = 0.3;
+/** A portal is a frame that stands proud of the tunnel's end. */
+const PORTAL = { depthM: 0.35, topM: HEADROOM_M + SLAB_M - 0.15 };
+
+/** Up the wall, and back over the roadside. */
+const lining: SideShape = (outM) => {
+  const wallM = Math.max(0, outM - LEDGE_M);
+  return [
+    [wallM, -FOOTING_M],
+    [wallM, HEADROOM_M - HAUNCH_M],
+    [wallM - HAUNCH_M, HEADROOM_M],
+    [Math.min(0, wallM - HAUNCH_M), HEADROOM_M],
+  ];
+};
+
+const outside =
+  (topM: number): SideShape =>
+  (outM) => [
+    [0, topM],
+    [outM, topM],
+    [outM, -FOOTING_M],
+  ];
+
+/** The walls, ceiling and outer shell of a face, with a portal wherever the tunnel ends. */
+export function addTunnel(mesh: MeshBuilder, face: Face, roadside: Roadside): void {
+  copySurface(mesh, face.part, HEADROOM_M, 'down');
+  copySurface(mesh, face.part, ROOF_M, 'up');
+  for (const edge of face.edges) {
+    sweepFacets(mesh, sideCorners(roadside.along(edge), lining));
+    sweepFacets(mesh, sideCorners(roadside.along(edge), outside(ROOF_M)));
+    if (leavesLevel(edge)) addPortal(mesh, edge, roadside);
+  }
+}
+
+function addPortal(mesh: MeshBuilder, edge: Edge, roadside: Roadside): void {
+  const right = (shape: SideShape) => sideCorners(roadside.along(edge), shape).at(-1) ?? [];
+  const left = (shape: SideShape) => sideCorners(roadside.along(edge.across), shape)[0].reverse();
+  const across = (upM: number) => edge.mouthPoints.map((point) => lifted(point, upM));
+  const top = outside(PORTAL.topM);
+  const back = [
+    ...right(lining),
+    ...across(HEADROOM_M),
+    ...left(lining),
+    ...left(top),
+    ...across(PORTAL.topM).reverse(),
+    ...right(top),
+  ];
+  const pose = mouthPose(edge);
+  const front = back.map((point): SurfacePoint => {
+    const { x, z } = shifted({ ...point, headingRad: pose.headingRad }, PORTAL.depthM, 0);
+    return { x, y: point.y, z };
+  });
+  sweepFacets(
+    mesh,
+    [back, front].map((loop) => [...loop, loop[0]]),
+  );
+  capSection(mesh, front, shifted(pose, PORTAL.depthM, 0));
+  capSection(mesh, back, { ...pose, headingRad: pose.headingRad + Math.PI });
+}
