@@ -3,11 +3,13 @@ import type { Lane } from '../model/lanes.ts';
 import { DRIVABLE } from './drivable.ts';
 import type { FaceGrid } from './face-grid.ts';
 import type { FaultLog } from './fault.ts';
-import { countOf, inEqualSteps, type Steps } from './steps.ts';
+import { countOf, inEqualSteps, runBetween, type Steps } from './steps.ts';
 import { TestCar } from './test-car.ts';
 
 /** A joint is driven over this many points of each lane: enough to measure a bend right on it. */
 const JOINT_POINTS = 12;
+/** A lane shorter than this is a point in `lanes.json`, and has no direction. */
+const POINT_M = 0.00005;
 
 interface LaneEnds {
   head: Steps;
@@ -25,7 +27,8 @@ function driveJoint(tail: Steps, head: Steps | undefined, car: TestCar, log: Fau
     return;
   }
   const kinkDeg = Math.abs(wrapAngle(headingAt(head, 0) - headingAt(tail, countOf(tail) - 2))) / DEG;
-  if (kinkDeg > DRIVABLE.maxKinkDeg) log.add('kink', x, y, z, kinkDeg);
+  const haveDirections = Math.min(runBetween(head, 0, 1), runBetween(tail, 0, 1)) >= POINT_M;
+  if (haveDirections && kinkDeg > DRIVABLE.maxKinkDeg) log.add('kink', x, y, z, kinkDeg);
   const across = new Float64Array(tail.length + head.length - 3);
   across.set(head, tail.length - 3);
   across.set(tail);
