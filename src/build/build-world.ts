@@ -1,3 +1,4 @@
+import { buildBlocks } from '../blocks/build-blocks.ts';
 import { checkBuilt } from '../check/check-built.ts';
 import type { World } from '../document/schema/world.ts';
 import { checkMaterials } from '../materials/resolve-material.ts';
@@ -36,16 +37,17 @@ export function buildWorld(world: World, options: BuildOptions = {}): BuiltWorld
   const paint = stage('paint', () => drapePaint(roadParts));
   const ribbons = stage('ribbons', () => buildRibbons(world));
   const terrain = stage('terrain', () => buildTerrain({ world, files, footprint }));
+  const blocks = stage('blocks', () => buildBlocks({ world, files, footprint, lanes: layout.graph.lanes, terrain }));
   const structures = stage('structures', () => buildStructures(layout, roadside, terrain.heightAt));
 
   const built: BuiltWorld = {
     ...layout.graph,
     world,
     files,
-    parts: [roadParts, roadside.parts, structures, paint, ribbons.parts, terrain.parts].flat(),
-    props: [],
+    parts: [roadParts, roadside.parts, structures, paint, ribbons.parts, terrain.parts, blocks.parts].flat(),
+    props: blocks.props,
     footprint,
-    diagnostics: [layout, ribbons, terrain].flatMap((result) => result.diagnostics),
+    diagnostics: [layout, ribbons, terrain, blocks].flatMap((result) => result.diagnostics),
     timingsMs,
   };
   if (options.check ?? true) built.diagnostics = built.diagnostics.concat(stage('check', () => checkBuilt(built)));
