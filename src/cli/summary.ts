@@ -5,8 +5,10 @@ import { printable } from './io/messages.ts';
 
 const SHOWN_IN_BRIEF = 5;
 
-export const counted = (count: number, noun: string) =>
-  `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+/** `toLocaleString` would load locale data, which takes longer than building a road. */
+const grouped = (count: number) => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+
+export const counted = (count: number, noun: string) => `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 export function describeDiagnostic({ severity, code, message, at, ids }: Diagnostic): string {
   const [x, y, z] = at.map((value) => Math.round(value * 10) / 10);
@@ -19,7 +21,7 @@ export function describeDiagnostic({ severity, code, message, at, ids }: Diagnos
 export function briefList(diagnostics: readonly Diagnostic[], whereElse: string): string[] {
   const rest = diagnostics.length - SHOWN_IN_BRIEF;
   const lines = diagnostics.slice(0, SHOWN_IN_BRIEF).map(describeDiagnostic);
-  return rest > 0 ? [...lines, `… and ${rest.toLocaleString('en-US')} more ${whereElse}.`] : lines;
+  return rest > 0 ? [...lines, `… and ${grouped(rest)} more ${whereElse}.`] : lines;
 }
 
 /** What the world holds, and whether it can be driven. */

@@ -1,0 +1,94 @@
+import { execFileSync } from 'node:child_process';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { describeWith } from '../support/needs.ts';
+import { ROOT } from '../support/paths.ts';
+import { startServer } from '../support/server.ts';
+
+const QUIET = ['--prefer-offline', '--no-audit', '--no-fund'];
+const WORLD = { version: 1, nodes: { a: { x: 0, z: 0 }, b: { x: 80, z: 0 } }, roads: { ab: { from: 'a', to: 'b' } } };
+
+/** Valid as JavaScript and as TypeScript. */
+const PROGRAM = `
+import { buildWorld, parseWorld } from 'roadloom';
+import { exportGlb } from 'roadloom/gltf';
+import { createSurfaceHit } from 'roadloom/query';
+const built = buildWorld(parseWorld(${JSON.stringify(JSON.stringify(WORLD))}));
+const magic = new TextDecoder().decode((await exportGlb(built)).subarray(0, 4));
+console.log(built.lanes.filter((lane) => lane.road === 'ab').length, magic, typeof createSurfaceHit().y);
+`;
+
+// What `npm test` sets would otherwise steer the npm that these tests start.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([key]) => !/^(npm_(package|lifecycle)|GIT_|NODE_ENV)/.test(key)),
+);
+const run = (cwd: string, program: string, ...args: string[]) =>
+  execFileSync(program, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
+
+/** The working tree as a fresh clone of it would be. */
+function copyRepository(target: string): void {
+  const files = run(ROOT, 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0');
+  for (const file of files.filter((file) => file && existsSync(join(ROOT, file))))
+    cpSync(join(ROOT, file), join(target, file));
+  run(target, 'git', 'init', '--quiet');
+  run(target, 'git', 'add', '--all');
+  const author = ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid', '-c', 'commit.gpgsign=false'];
+  run(target, 'git', ...author, 'commit', '--quiet', '--no-verify', '--message', 'Copy');
+}
+
+describeWith(['git', 'npm'], 'the package', () => {
+  const scratch = mkdtempSync(join(tmpdir(), 'roadloom-install-'));
+  const clone = join(scratch, 'clone');
+  beforeAll(() => copyRepository(clone));
+  afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+  it('sets itself up on a fresh clone with "npm start", builds the example and serves it', async () => {
+    const url = await startServer('npm', ['start', '--', '--no-open', '--port', '0'], { cwd: clone, env });
+    expect(await (await fetch(url)).text()).toContain('<script');
+    expect(await (await fetch(`${url}world.json`)).json()).toHaveProperty('roads');
+    expect(JSON.parse(readFileSync(join(clone, 'out/example/report.json'), 'utf8')).counts.errors).toBe(0);
+  });
+
+  function packed(): string {
+    run(clone, process.execPath, 'scripts/setup.mjs');
+    run(clone, 'npm', 'pack', '--pack-destination', scratch);
+    return join(scratch, readdirSync(scratch).filter((name) => name.endsWith('.tgz'))[0]);
+  }
+
+  describe.each([
+    ['npm pack', packed],
+    ['a git URL', () => `git+${pathToFileURL(clone)}`],
+  ])('installed from %s', (name, source) => {
+    const project = join(scratch, name);
+    beforeAll(() => {
+      mkdirSync(project);
+      writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
+      writeFileSync(join(project, 'world.json'), JSON.stringify(WORLD));
+      run(project, 'npm', 'install', ...QUIET, source());
+    });
+
+    it('builds a world from the command line, and serves the editor', async () => {
+      const bin = join(project, 'node_modules/.bin/roadloom');
+      run(project, bin, 'build', 'world.json', '-o', 'out');
+      expect(readdirSync(join(project, 'out')).sort()).toEqual(['lanes.json', 'map.png', 'report.json', 'world.glb']);
+      const url = await startServer(bin, ['edit', 'world.json', '--no-open', '--port', '0'], { cwd: project });
+      expect((await fetch(`${url}main.js`)).status).toBe(200);
+    });
+
+    it('works as a library, without three.js', () => {
+      writeFileSync(join(project, 'program.js'), PROGRAM);
+      expect(run(project, process.execPath, 'program.js')).toBe('2 glTF number\n');
+      expect(existsSync(join(project, 'node_modules/three'))).toBe(false);
+    });
+
+    it('has declarations', () => {
+      writeFileSync(join(project, 'typed.ts'), `${PROGRAM}\n// @ts-expect-error\nbuilt.lanes[0].widthM.length;`);
+      const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
+      const flags = ['--noEmit', '--strict', '--module', 'nodenext', '--target', 'es2023'];
+      expect(run(project, process.execPath, tsc, ...flags, 'typed.ts')).toBe('');
+    });
+  });
+});
