@@ -16,7 +16,7 @@ const NODE_WEIGHT = 50;
 const MOUTH_WEIGHT = 0.05;
 const SLOPE_WEIGHT = 2;
 const JOINED_WEIGHT = 0.4;
-const CLEARANCE_WEIGHT = 8;
+const CLEARANCE_WEIGHT = 2;
 
 /** Ties the arms of a node to one plane. */
 export function addPlaneRows(system: HeightSystem, arms: readonly Arm[]): void {
@@ -69,11 +69,17 @@ export function addJoinedRows(system: HeightSystem, pairs: readonly TilePair[]):
   }
 }
 
-/** Keeps the first tile of each pair clear above the second. */
+/** Keeps the first tile of each pair clear above the second, edge by edge, so that neither gains by tilting. */
 export function addClearanceRows(system: HeightSystem, pairs: readonly TilePair[]): void {
-  for (const pair of pairs) {
-    const [upper, lower] = heightsBetween(system, pair);
-    system.bound(sumOf([upper, 1], [lower, -1]), CLEARANCE_M, Infinity, CLEARANCE_WEIGHT);
+  const edgesOf = (tile: Tile) =>
+    [-1, 1].map((side) =>
+      system.of(tile.run).heightTerms(middleOf(tile), side * 0.6 * tile.run.halfWidthAt(middleOf(tile))),
+    );
+  for (const [upper, lower] of pairs) {
+    for (const top of edgesOf(upper)) {
+      for (const bottom of edgesOf(lower))
+        system.bound(sumOf([top, 1], [bottom, -1]), CLEARANCE_M, Infinity, CLEARANCE_WEIGHT);
+    }
   }
 }
 

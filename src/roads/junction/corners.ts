@@ -9,6 +9,7 @@ const FARTHEST_M = 70;
 /** How far past its far node a short arm is taken to run on. */
 const OVERRUN_M = 12;
 const SIGHT_M = 14;
+const FORK_RAD = 30 * DEG;
 
 /** Where an arm heads, judged a little way out, since two may leave a node on the same tangent. */
 export const armBearing = (arm: Arm) => bearing(armPose(arm, 0), armPose(arm, Math.min(SIGHT_M, arm.run.lengthM / 2)));
@@ -21,6 +22,10 @@ export function isTurnBack(a: Arm, b: Arm): boolean {
   const limitDeg = a.link.isRing || b.link.isRing ? 15 : [20, 30, 44][oneWays];
   return gapBetween(a, b) < limitDeg * DEG;
 }
+
+/** Whether another arm leaves the node at a shallow angle to this one. */
+export const isBranch = (arm: Arm, arms: readonly Arm[]) =>
+  arms.some((other) => other !== arm && gapBetween(arm, other) < FORK_RAD);
 
 /** The radius wished for at a square corner between arms of this junction. */
 export function squareRadiusM(arms: readonly Arm[]): number {
@@ -68,5 +73,5 @@ export function oppositeArm(arm: Arm, arms: readonly Arm[]): Arm | undefined {
 export function flareLengthM(arm: Arm, arms: readonly Arm[]): number {
   const opposite = oppositeArm(arm, arms);
   const narrowerByM = opposite ? armHalfWidthM(opposite, 0) - armHalfWidthM(arm, 0) : 0;
-  return narrowerByM > 0.02 ? 2 + 3.5 * narrowerByM : 0;
+  return narrowerByM > 0.02 ? 2 + narrowerByM * (1.5 + 0.25 * arm.link.speedMps) : 0;
 }

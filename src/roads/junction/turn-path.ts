@@ -79,7 +79,10 @@ function* waypointChoices({ from, to, turn }: Movement, legs: Leg[]): Generator<
   const direct = spaced([ends[0], ...corners, ends[1]]);
   const routeM = legs.reduce((sum, leg) => sum + leg.axis.lengthM, 0);
   const isRoundabout = legs.some((leg) => leg.isRing);
-  const mayCutAcross = !isRoundabout && (routeM < SHORT_ROUTE_M || (legs.length === 2 && turn !== 'straight'));
+  // On a long two-way bend a direct curve could stay on the surface, and still cut through the oncoming lanes.
+  const isOneWay = from.lanesOut === 0 && to.lanesIn === 0;
+  const mayCutAcross =
+    !isRoundabout && (routeM < SHORT_ROUTE_M || (legs.length === 2 && (turn !== 'straight' || isOneWay)));
   if (mayCutAcross) yield direct;
   for (const radiusM of RADII_M) yield spaced([ends[0], ...alongLegs(legs, radiusM), ends[1]]);
   if (!mayCutAcross) yield direct;

@@ -21,7 +21,7 @@ interface Blend {
 
 /** A section that would show for less than this is left out. */
 const SHORTEST_SECTION_M = 3;
-/** Lanes leave a junction straight. */
+/** Every transition has a little plain road on each side. */
 const END_MARGIN_M = 0.6;
 
 /**
@@ -41,8 +41,8 @@ export function layStretches(run: Run): Stretch[] {
       const bands = bandsBetween(groups[i].section, after.section, after.first.entry?.node.laneChangeSide);
       return {
         bands,
-        earliestM: i === 0 ? freeFromM : shown(groups[i])[0] + shownM(groups[i]) / 2,
-        latestM: i === groups.length - 2 ? freeToM : shown(after)[0] + shownM(after) / 2,
+        earliestM: i === 0 ? freeFromM : shown(groups[i])[0] + shownM(groups[i]) / 2 + END_MARGIN_M,
+        latestM: i === groups.length - 2 ? freeToM : shown(after)[0] + shownM(after) / 2 - END_MARGIN_M,
         // A smooth step of h over L bends at a radius of L² / 6h; this keeps that above 7 m.
         leastM: Math.max(2, Math.sqrt(42 * greatestShiftM(bands))),
       };

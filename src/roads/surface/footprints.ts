@@ -1,13 +1,13 @@
 import { counterClockwise, type Loop } from '../../geometry/polygons.ts';
 import { DEG, lerp, type Point, type Pose, positiveAngle, shifted, smoothstep, TURN } from '../../geometry/vector.ts';
-import { flareLengthM, oppositeArm } from '../junction/corners.ts';
+import { flareLengthM, isBranch, oppositeArm } from '../junction/corners.ts';
 import { bulbRadiusM } from '../junction/cul-de-sac.ts';
 import { type Arm, alongArm, armHalfWidthM, armPose, type Reach } from '../run.ts';
 import { MAX_TURN_RAD, planStations } from './stations.ts';
 
 /** Pieces that only touch could leave a hairline between them, so each pokes this far into the next. */
 const POKE_M = 0.3;
-const FLARE_STEPS = 8;
+const FLARE_STEPS = 12;
 
 /** Counter-clockwise seen from above. */
 export function discAt(centre: Pose, radiusM: number, stepRad: number): Loop {
@@ -39,20 +39,29 @@ export function nodeFootprints(arms: readonly Arm[]): Loop[] {
     return [discAt(armPose(arms[0], 0), radiusM, Math.min(MAX_TURN_RAD, Math.sqrt(0.1 / radiusM)))];
   }
   const halfWidthM = (arm: Arm) => Math.max(armHalfWidthM(arm, 0), armHalfWidthM(oppositeArm(arm, arms) ?? arm, 0));
-  const flares = arms.flatMap((arm) => flare(arm, halfWidthM(arm), flareLengthM(arm, arms)));
-  const headingOf = (arm: Arm) => positiveAngle(armPose(arm, 0).headingRad);
-  const inOrder = arms.toSorted((a, b) => headingOf(a) - headingOf(b));
-  const sectors = inOrder.flatMap((a, i) => {
-    const b = inOrder[(i + 1) % arms.length];
-    const gapRad = headingOf(b) - headingOf(a) + (i === arms.length - 1 ? TURN : 0);
-    return gapRad > Math.PI ? [sector(armPose(a, 0), gapRad - Math.PI, halfWidthM(a), halfWidthM(b))] : [];
+  const flares = arms.flatMap((arm) => {
+    const wishedM = flareLengthM(arm, arms);
+    // The branches of a fork keep the trunk's width until they part, or the road would have a waist.
+    return wishedM > 0 ? [flare(arm, halfWidthM(arm), isBranch(arm, arms) ? Infinity : wishedM)] : [];
+  });
+  const headingOf = (arm: Arm) => armPose(arm, 0).headingRad;
+  const sectors = arms.flatMap((a) => {
+    const clockwiseRad = (b: Arm) => positiveAngle(headingOf(b) - headingOf(a) - 1e-6);
+    const neighbour = arms.reduce((best, b) => (clockwiseRad(b) < clockwiseRad(best) ? b : best));
+    const others = arms.filter((b) => b === neighbour || b === oppositeArm(a, arms) || a === oppositeArm(b, arms));
+    return others
+      .filter((b) => b !== a && clockwiseRad(b) > Math.PI)
+      .map((b) => {
+        const widerM = Math.max(armHalfWidthM(a, 0), armHalfWidthM(b, 0));
+        const [fromM, toM] = b === neighbour ? [halfWidthM(a), halfWidthM(b)] : [widerM, widerM];
+        return sector(armPose(a, 0), clockwiseRad(b) - Math.PI, fromM, toM);
+      });
   });
   return [...flares, ...sectors].map(counterClockwise);
 }
 
 /** An arm that continues a wider one narrows smoothly from that one's width. */
-function flare(arm: Arm, startHalfWidthM: number, wishedM: number): Loop[] {
-  if (wishedM === 0) return [];
+function flare(arm: Arm, startHalfWidthM: number, wishedM: number): Loop {
   const lengthM = Math.min(wishedM, arm.setbackM - POKE_M);
   const edge = (side: number) =>
     Array.from({ length: FLARE_STEPS + 1 }, (_, step) => {
@@ -60,7 +69,7 @@ function flare(arm: Arm, startHalfWidthM: number, wishedM: number): Loop[] {
       const halfWidthM = lerp(startHalfWidthM, armHalfWidthM(arm, outM), smoothstep(step / FLARE_STEPS));
       return arm.run.poseAt(alongArm(arm, outM), side * halfWidthM);
     });
-  return [[armPose(arm, -POKE_M), ...edge(1), ...edge(-1).reverse()]];
+  return [armPose(arm, -POKE_M), ...edge(1), ...edge(-1).reverse()];
 }
 
 /** The wedge on the outside of a bend at a node, from the right of `start` on clockwise. It laps over both arms. */
