@@ -1,5 +1,5 @@
+import { config } from 'zod';
 import { namedFiles } from '../document/named-files.ts';
-import { parseWorld } from '../document/parse-world.ts';
 import type { BuildRequest } from './builder.ts';
 
 async function fetchBytes(url: string): Promise<Uint8Array> {
@@ -14,6 +14,9 @@ async function fetchBytes(url: string): Promise<Uint8Array> {
 
 /** The world beside the page, and the files that it names. */
 export async function fetchWorld(): Promise<BuildRequest> {
+  // zod tries `eval` as the schemas load, which the page's security policy would report as an error.
+  config({ jitless: true });
+  const { parseWorld } = await import('../document/parse-world.ts');
   const world = parseWorld(await fetchBytes('world.json'), { file: 'world.json' });
   const load = async (name: string) => [name, await fetchBytes(`files/${encodeURIComponent(name)}`)] as const;
   return { world, files: new Map(await Promise.all(namedFiles(world).map(load))) };

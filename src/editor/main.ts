@@ -1,4 +1,3 @@
-import './no-eval.ts';
 import { App } from './app.ts';
 import { Builder } from './builder.ts';
 import { byId } from './dom.ts';

@@ -1,5 +1,3 @@
-import './no-eval.ts';
-// @ts-expect-error until the module lands
 import { buildWorld } from '../build/build-world.ts';
 import type { BuildMessage, BuildRequest } from './builder.ts';
 

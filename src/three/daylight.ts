@@ -27,6 +27,7 @@ const HAZE_REACHES = 4;
 const ZENITH = vec3(0.045, 0.2, 0.66);
 const HORIZON = vec3(0.52, 0.72, 0.98);
 const CLOUD = vec3(1.7, 1.68, 1.62);
+const CLOUD_BASE = vec3(0.55, 0.62, 0.75);
 /** What a matt face receives if it looks up, with the clouds, and if it looks down at sunlit ground. */
 const SKY_LIGHT = vec3(0.42, 0.51, 0.64);
 const GROUND_LIGHT = vec3(0.25, 0.24, 0.19);
@@ -36,17 +37,21 @@ const clearSky = (direction: Node<'vec3'>) => mix(ZENITH, HORIZON, direction.y.s
 function skyWithClouds(direction: Node<'vec3'>, noise: Texture): Node<'vec3'> {
   const up = direction.y.saturate();
   const onCloudLayer = direction.xz.div(up.add(0.12));
-  const broad = texture(noise, onCloudLayer.mul(0.11));
-  const density = broad.x.add(texture(noise, onCloudLayer.mul(0.53)).y.sub(0.5).mul(0.22));
-  const cover = smoothstep(0.55, 0.8, density)
-    .mul(smoothstep(0.015, 0.2, up))
-    .mul(0.9);
+  const densityAt = (at: Node<'vec2'>) =>
+    texture(noise, at.mul(0.17)).x.add(texture(noise, at.mul(0.83)).y.sub(0.5).mul(0.2));
+  const density = densityAt(onCloudLayer).toVar();
+  const cover = smoothstep(0.58, 0.8, density)
+    .mul(smoothstep(0.015, 0.22, up))
+    .mul(0.92);
+  // A cloud is lit from above: its far side, which is lower in the sky, shows its shaded base.
+  const thicknessAbove = densityAt(onCloudLayer.mul(0.96));
+  const cloud = mix(CLOUD, CLOUD_BASE, smoothstep(0.58, 0.95, thicknessAbove));
   const toSun = direction.dot(vec3(SUN)).saturate();
   const sun = toSun
     .pow(24)
     .mul(0.3)
     .add(smoothstep(0.9996, 0.9999, toSun).mul(20));
-  return mix(clearSky(direction), CLOUD, cover).add(vec3(1, 0.92, 0.78).mul(sun));
+  return mix(clearSky(direction), cloud, cover).add(vec3(1, 0.92, 0.78).mul(sun));
 }
 
 interface EnvironmentContext {

@@ -11,7 +11,7 @@ const drawConcrete: Recipe['draw'] = (relief, random) => {
 
 export const PAVED: Record<string, Recipe> = {
   asphalt: {
-    color: '#565757',
+    color: '#525354',
     cast: [0.06, 0.01, -0.06],
     repeatM: 2.25,
     brittle: true,
@@ -24,7 +24,7 @@ export const PAVED: Record<string, Recipe> = {
     },
   },
   concrete: {
-    color: '#aeaca5',
+    color: '#9f9d97',
     cast: [0.04, 0.01, -0.04],
     repeatM: 3,
     roughness: [0.82, 0.95],
@@ -32,7 +32,7 @@ export const PAVED: Record<string, Recipe> = {
     draw: drawConcrete,
   },
   paving: {
-    color: '#a19d96',
+    color: '#8f8b85',
     cast: [0.035, 0, -0.04],
     repeatM: 4.8,
     roughness: [0.78, 0.98],
