@@ -133,22 +133,29 @@ class Chunks {
     const others = this.#cellsOf(b);
     const reachM = followingReachM(this.#body);
     const [lane, other] = [this.lane[a], this.lane[b]];
+    const otherCellM = this.#cellM[b];
+    let [firstNear, lastNear] = [0, CELLS - 1];
+    while (firstNear <= lastNear && !boxesTouch(others, firstNear * BOX.size, this.#boxes, a * BOX.size)) firstNear++;
+    while (lastNear > firstNear && !boxesTouch(others, lastNear * BOX.size, this.#boxes, a * BOX.size)) lastNear--;
     let contact: Contact | undefined;
     for (let i = 0; i < CELLS; i++) {
       if (!boxesTouch(own, i * BOX.size, this.#boxes, b * BOX.size)) continue;
       const fromM = this.#fromM[a] + i * this.#cellM[a];
       const toM = fromM + this.#cellM[a];
-      for (let k = 0; k < CELLS; k++) {
-        const otherFromM = this.#fromM[b] + k * this.#cellM[b];
-        const otherToM = otherFromM + this.#cellM[b];
-        const aheadM = (lane === other ? 0 : otherStartM) + otherFromM - toM;
-        if (aheadM < reachM || ownStartM + fromM - otherToM < reachM) continue;
-        if (!boxesTouch(own, i * BOX.size, others, k * BOX.size)) continue;
-        contact ??= { lane, fromM, toM, other, otherFromM, otherToM, minLeadM: Infinity, maxLeadM: -Infinity };
-        cover(contact, fromM, toM, otherFromM, otherToM);
-        contact.minLeadM = Math.min(contact.minLeadM, fromM - otherToM);
-        contact.maxLeadM = Math.max(contact.maxLeadM, toM - otherFromM);
-      }
+      // Cells nearer than this along a path are left to car following.
+      const leastM = reachM + toM - (lane === other ? 0 : otherStartM) - this.#fromM[b];
+      const mostM = ownStartM + fromM - reachM - this.#fromM[b];
+      let first = Math.max(firstNear, Math.ceil(leastM / otherCellM));
+      let last = Math.min(lastNear, Math.floor(mostM / otherCellM) - 1);
+      while (first <= last && !boxesTouch(own, i * BOX.size, others, first * BOX.size)) first++;
+      while (last > first && !boxesTouch(own, i * BOX.size, others, last * BOX.size)) last--;
+      if (!(first <= last)) continue;
+      const otherFromM = this.#fromM[b] + first * otherCellM;
+      const otherToM = this.#fromM[b] + (last + 1) * otherCellM;
+      contact ??= { lane, fromM, toM, other, otherFromM, otherToM, minLeadM: Infinity, maxLeadM: -Infinity };
+      cover(contact, fromM, toM, otherFromM, otherToM);
+      contact.minLeadM = Math.min(contact.minLeadM, fromM - otherToM);
+      contact.maxLeadM = Math.max(contact.maxLeadM, toM - otherFromM);
     }
     return contact;
   }

@@ -1,13 +1,12 @@
 import { PathPose } from '../conflicts/lane-paths.ts';
 import { length2 } from '../geometry/vector.ts';
-import { COMFORT_MPS2 } from './driving/follow.ts';
 import { takeOff } from './driving/move.ts';
 import { fitsAt, putInBay } from './driving/placing.ts';
 import { NONE, sizeOf } from './network/lists.ts';
 import { ONWARD, TRAP } from './network/prospects.ts';
 import { speedAt } from './network/speeds.ts';
 import type { Simulation } from './state/simulation.ts';
-import { QUEUE_GAP_M } from './vehicles.ts';
+import { COMFORT_MPS2, QUEUE_GAP_M } from './vehicles.ts';
 
 /** The circle that cars are kept to. */
 export interface TrafficArea {

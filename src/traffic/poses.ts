@@ -64,7 +64,7 @@ export function writePose(sim: Simulation, car: number, lag: number, out: Float6
   out[at + POSE.speedMps] = lerp(speedMps, cars.lastSpeedMps[car], lag);
   out[at + POSE.id] = cars.id[car];
   out[at + POSE.vehicle] = cars.vehicle[car];
-  out[at + POSE.lane] = links.lane[link];
+  out[at + POSE.lane] = sim.net.sourceIndex[links.lane[link]];
   out[at + POSE.distanceM] = links.offsetM[link] + atM;
   out[at + POSE.braking] =
     speedMps < STANDING_MPS || cars.lastSpeedMps[car] - speedMps > BRAKE_LIGHT_MPS2 * sim.stepS ? 1 : 0;

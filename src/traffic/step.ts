@@ -1,55 +1,57 @@
 import { approachGate } from './control/gate.ts';
 import { considerLaneChange } from './driving/change-lane.ts';
-import { chooseSpeed } from './driving/follow.ts';
+import { chooseSpeed, Driver } from './driving/follow.ts';
+import { lookAhead } from './driving/look-ahead.ts';
 import { moveCars, noteArrival, takeOff } from './driving/move.ts';
 import { NONE } from './network/lists.ts';
 import type { Population } from './population.ts';
 import type { Simulation } from './state/simulation.ts';
 import { sampleDelay } from './statistics.ts';
 
-/** What need not happen at every step happens this often, to a share of the cars each step. */
-const REVIEW_S = 1;
-const SIGNAL_TICK_S = 0.5;
+/** Every car follows at every step. It makes its decisions once in a round of `THOUGHT_S`, and some every other round. */
+const ROUNDS_PER_REVIEW = 2;
+const ROUNDS_PER_REGROUP = 40;
 /** The first car of a queue plans its passage, and gives notice of it, from this far before the gate. */
 const PLAN_M = 15;
 const PLAN_S = 9;
 
+const driver = new Driver();
+
 export function step(sim: Simulation, population: Population): void {
-  const { totals, stepS } = sim;
+  const { totals, stepsPerRound, capacity } = sim;
+  const turn = totals.steps % stepsPerRound;
+  const round = (totals.steps - turn) / stepsPerRound;
+  if (turn === 0 && round % ROUNDS_PER_REGROUP === 0) sim.regrouper.regroup();
+  if (turn === 0) sim.signals.update(totals.timeS);
   sim.obstacles.update(sim.roads, totals);
-  if (totals.steps % Math.ceil(SIGNAL_TICK_S / stepS) === 0) sim.signals.update(totals.timeS);
   population.refill();
-  reviewCars(sim, population);
-  approachGates(sim);
+  const share = Math.ceil(capacity / stepsPerRound);
+  decide(sim, population, turn * share, Math.min(capacity, (turn + 1) * share), round % ROUNDS_PER_REVIEW === 0);
   chooseSpeeds(sim);
   moveCars(sim);
-  totals.timeS = ++totals.steps * stepS;
+  totals.timeS = ++totals.steps * sim.stepS;
 }
 
-function reviewCars(sim: Simulation, population: Population): void {
+function decide(sim: Simulation, population: Population, first: number, end: number, reviews: boolean): void {
   const { cars } = sim;
-  const every = Math.round(REVIEW_S / sim.stepS);
-  for (let car = sim.totals.steps % every; car < sim.capacity; car += every) {
+  for (let car = first; car < end; car++) {
+    if (cars.link[car] !== NONE && reviews) review(sim, population, car);
     if (cars.link[car] === NONE) continue;
-    sampleDelay(sim, car, every);
-    noteArrival(sim, car);
-    population.review(car);
-    if (cars.retiring[car] && sim.isInBay(car)) takeOff(sim, car);
-    else considerLaneChange(sim, car);
+    const nearGate = cars.gateOdoM[car] - cars.odoM[car] < PLAN_M + PLAN_S * cars.speedMps[car];
+    if (nearGate && sim.queues.ahead[car] === NONE) approachGate(sim, car);
+    lookAhead(sim, car);
   }
 }
 
-function approachGates(sim: Simulation): void {
-  const { cars, capacity } = sim;
-  const { timeS } = sim.totals;
-  const { ahead } = sim.queues;
-  for (let car = 0; car < capacity; car++) {
-    if (cars.nextThoughtS[car] > timeS || ahead[car] !== NONE || cars.bay[car] === NONE) continue;
-    if (cars.gateOdoM[car] - cars.odoM[car] < PLAN_M + PLAN_S * cars.speedMps[car]) approachGate(sim, car);
-  }
+function review(sim: Simulation, population: Population, car: number): void {
+  sampleDelay(sim, car, ROUNDS_PER_REVIEW * sim.stepsPerRound);
+  noteArrival(sim, car);
+  population.review(car);
+  if (sim.cars.retiring[car] && sim.isInBay(car)) takeOff(sim, car);
+  else considerLaneChange(sim, car);
 }
 
 function chooseSpeeds(sim: Simulation): void {
   const { link } = sim.cars;
-  for (let car = 0; car < sim.capacity; car++) if (link[car] !== NONE) chooseSpeed(sim, car);
+  for (let car = 0; car < sim.capacity; car++) if (link[car] !== NONE) chooseSpeed(sim, driver, car);
 }

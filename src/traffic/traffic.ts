@@ -60,7 +60,7 @@ export class Traffic {
   }
 
   get graph(): LaneGraph {
-    return this.#sim.net.graph;
+    return this.#sim.net.source;
   }
 
   get maxCars(): number {
@@ -81,7 +81,7 @@ export class Traffic {
     }
   }
 
-  /** `POSE.stride` numbers for each car, smooth between steps. The next call overwrites them. */
+  /** `POSE.stride` numbers for each car, smooth between steps, in no fixed order. The next call overwrites them. */
   poses(): Float64Array {
     const length = POSE.stride * writePoses(this.#sim, clamp(this.#lagS / this.#sim.stepS, 0, 1), this.#poses);
     if (this.#posesInUse.length !== length) this.#posesInUse = this.#poses.subarray(0, length);

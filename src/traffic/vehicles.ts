@@ -20,6 +20,9 @@ export const VEHICLE_SIZES: readonly Readonly<VehicleSize>[] = [
   { name: 'truck', lengthM: 6.2, widthM: 2.05, heightM: 3, accelerationMps2: 1.3, share: 0.05 },
 ];
 
+/** The braking that drivers plan with. */
+export const COMFORT_MPS2 = 2.4;
+
 /** Bumper to bumper, what a standing car needs of a lane besides its own length. */
 export const QUEUE_GAP_M = 2;
 

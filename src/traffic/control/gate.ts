@@ -1,9 +1,9 @@
-import { COMFORT_MPS2 } from '../driving/follow.ts';
 import { NONE } from '../network/lists.ts';
 import { ALL_WAY_STOP, NO_STOP } from '../network/roles.ts';
 import { HELD_BY_SIGNAL, HELD_FOR_GAP, HELD_FOR_ROOM, NOT_HELD } from '../state/cars.ts';
 import { AUTOMATIC, FORCED_SHUT } from '../state/roads.ts';
-import { PATH_HISTORY, type Simulation } from '../state/simulation.ts';
+import { PATH_HISTORY, type Simulation, THOUGHT_S } from '../state/simulation.ts';
+import { COMFORT_MPS2 } from '../vehicles.ts';
 import { planDetour, plannedBay, planPassage } from './choose-passage.ts';
 import { waitsForItself } from './cycles.ts';
 import { carToYieldTo, giveNotice, secondsToCover } from './gaps.ts';
@@ -11,7 +11,6 @@ import { grant } from './grants.ts';
 import { askForPromise, hasRoom } from './room.ts';
 import { AMBER, GREEN } from './signals.ts';
 
-const THOUGHT_S = 0.5;
 /** A car asks for its grant this long, and this far, before it would have to brake for the gate. */
 const ASK_EARLY_S = 0.5;
 const ASK_EARLY_M = 4;
@@ -37,7 +36,6 @@ export function approachGate(sim: Simulation, car: number): void {
   const { cars, signals } = sim;
   const { timeS } = sim.totals;
   const wasHeld = cars.held[car];
-  cars.nextThoughtS[car] = timeS + THOUGHT_S - sim.stepS / 2;
   cars.held[car] = NOT_HELD;
   if (cars.retiring[car] || sim.isChanging(car)) return;
   if (cars.pathGranted[car] - cars.pathAt[car] + sim.longestPassage + PATH_HISTORY >= sim.pathSize) return;

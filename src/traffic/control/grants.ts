@@ -81,6 +81,7 @@ export function grant(sim: Simulation, car: number, force = false): boolean {
   cars.pathGranted[car] = cars.pathPlanned[car];
   cars.pathPlanned[car] = NONE;
   cars.wishRoad[car] = NONE;
+  cars.mustLook[car] = 1;
   return true;
 }
 
@@ -94,7 +95,6 @@ export function leaveQueue(sim: Simulation, car: number): void {
   cars.bay[car] = NONE;
   cars.gateOdoM[car] = Infinity;
   cars.held[car] = NOT_HELD;
-  cars.nextThoughtS[car] = 0;
 }
 
 /** The last claimant of a part is the last to pass through it, so it is the only one to wait for. */

@@ -2,9 +2,8 @@ import { PathPose } from '../../conflicts/lane-paths.ts';
 import { NONE } from '../network/lists.ts';
 import { distanceNear } from '../network/locator.ts';
 import type { Simulation } from '../state/simulation.ts';
-import { QUEUE_GAP_M, SHORTEST_CHANGE } from '../vehicles.ts';
+import { COMFORT_MPS2, QUEUE_GAP_M, SHORTEST_CHANGE } from '../vehicles.ts';
 import { chooseLane, linkBeside, wish } from './choose-lane.ts';
-import { COMFORT_MPS2 } from './follow.ts';
 import { fitsAt, memberAhead, putInBay } from './placing.ts';
 
 const CHANGE_S = 3;
@@ -101,5 +100,4 @@ export function endLaneChange(sim: Simulation, car: number): void {
   sim.roads.loadM[link] -= sim.queueLengthOf(car);
   sim.cars.link[ghost] = NONE;
   sim.cars.changeSide[car] = 0;
-  sim.cars.nextThoughtS[car] = 0;
 }

@@ -10,12 +10,10 @@ const GONE_M = 1e5;
 /** Moves every car at the speed chosen for it. */
 export function moveCars(sim: Simulation): void {
   const { cars, totals, stepS, capacity } = sim;
-  const { lengthM } = sim.net.links;
   let distanceM = 0;
   totals.updates += totals.cars;
   for (let car = 0; car < capacity; car++) {
-    const link = cars.link[car];
-    if (link === NONE) continue;
+    if (cars.link[car] === NONE) continue;
     const speedMps = cars.nextSpeedMps[car];
     const movedM = speedMps * stepS;
     if (cars.changeSide[car] !== 0 && sim.isChanging(car)) moveGhost(sim, car);
@@ -29,7 +27,7 @@ export function moveCars(sim: Simulation): void {
       cars.standingS[car] += stepS;
       totals.longestWaitS = Math.max(totals.longestWaitS, cars.standingS[car]);
     }
-    if (cars.atM[car] >= lengthM[link]) passLinkEnds(sim, car);
+    if (cars.atM[car] >= cars.linkLengthM[car]) passLinkEnds(sim, car);
   }
   totals.distanceM += distanceM;
 }
@@ -54,8 +52,9 @@ function passLinkEnds(sim: Simulation, car: number): void {
     cars.atM[car] -= links.lengthM[link];
     roads.lastThrough[links.endJoint[link]] = car;
     roads.lastThroughOdoM[links.endJoint[link]] = cars.odoM[car] - cars.atM[car];
+    if (onLink.behind[car] !== NONE) cars.mustLook[sim.carOf(onLink.behind[car])] = 1;
     onLink.remove(link, car);
-    cars.link[car] = sim.linkAtMark(car, ++cars.pathAt[car]);
+    sim.enter(car, sim.linkAtMark(car, ++cars.pathAt[car]));
     onLink.append(cars.link[car], car);
   }
 }

@@ -70,6 +70,7 @@ export function joinQueue(sim: Simulation, member: number, bay: number, atM: num
   let ahead = queues.back[bay];
   while (ahead !== NONE && sim.placeInQueue(bay, ahead) < atM) ahead = queues.ahead[ahead];
   queues.insertBehind(bay, ahead, member);
+  if (queues.behind[member] !== NONE) sim.cars.mustLook[sim.carOf(queues.behind[member])] = 1;
   sim.roads.loadM[bay] += sim.queueLengthOf(sim.carOf(member));
 }
 
@@ -77,7 +78,8 @@ export function joinQueue(sim: Simulation, member: number, bay: number, atM: num
 export function putOnLink(sim: Simulation, car: number, link: number, atM: number): void {
   const { cars } = sim;
   sim.onLink.insertBehind(link, memberAhead(sim, link, atM), car);
-  cars.link[car] = link;
+  sim.enter(car, link);
+  cars.lengthM[car + sim.capacity] = cars.lengthM[car];
   cars.atM[car] = atM;
   cars.path[sim.pathIndex(car, 0)] = link;
   cars.pathGrant[sim.pathIndex(car, 0)] = 0;
@@ -87,5 +89,4 @@ export function putOnLink(sim: Simulation, car: number, link: number, atM: numbe
   cars.bay[car] = NONE;
   cars.gateOdoM[car] = Infinity;
   cars.held[car] = NOT_HELD;
-  cars.nextThoughtS[car] = 0;
 }

@@ -5,6 +5,7 @@ import { InputError } from '../../document/input-error.ts';
 import type { LaneGraph } from '../../model/lanes.ts';
 import type { Fleet } from '../vehicles.ts';
 import { baysOf } from './bays.ts';
+import { orderByPlace } from './by-place.ts';
 import { checkGraph, type TrafficGraph } from './check-graph.ts';
 import { type Links, linksOf } from './links.ts';
 import { Locator } from './locator.ts';
@@ -15,7 +16,11 @@ import { type Zones, zonesOf } from './zones.ts';
 
 /** A lane graph made ready for one fleet. Nothing in it changes while traffic runs. */
 export class Network {
+  /** As the caller gave it. */
+  readonly source: LaneGraph;
+  /** With its lanes in order of place, and for each its index in `source`. */
   readonly graph: LaneGraph;
+  readonly sourceIndex: Int32Array;
   readonly fleet: Fleet;
   readonly indexOf: Map<string, number>;
   readonly paths: LanePaths;
@@ -28,8 +33,10 @@ export class Network {
   #locator: Locator | undefined;
 
   constructor(input: TrafficGraph, fleet: Fleet) {
-    const graph = checkGraph(input);
-    const { lanes } = graph;
+    this.source = checkGraph(input);
+    this.sourceIndex = orderByPlace(this.source.lanes);
+    const lanes = Array.from(this.sourceIndex, (index) => this.source.lanes[index]);
+    const graph = { ...this.source, lanes };
     const { indexOf, next, joints } = topologyOf(lanes);
     this.graph = graph;
     this.fleet = fleet;

@@ -3,6 +3,9 @@ import { NONE } from '../network/lists.ts';
 /** How many others one car can be waiting for at once. */
 export const MAX_WAITS = 12;
 
+/** How many cars it follows beyond the end of its link. */
+export const MAX_SEEN = 2;
+
 /** Why the first car of a queue has no grant. */
 export const NOT_HELD = 0;
 export const HELD_BY_SIGNAL = 1;
@@ -22,6 +25,7 @@ export function createCars(capacity: number, pathSize: number) {
     /** Cars and ghosts. `NONE` in a slot that is free. */
     link: indices(2 * capacity),
     atM: doubles(2 * capacity),
+    lengthM: floats(2 * capacity),
 
     odoM: doubles(capacity),
     speedMps: floats(capacity),
@@ -30,11 +34,14 @@ export function createCars(capacity: number, pathSize: number) {
     standingS: floats(capacity),
     id: indices(capacity),
     vehicle: new Uint8Array(capacity),
-    lengthM: floats(capacity),
     /** Taken off the road as soon as no other car relies on it. */
     retiring: new Uint8Array(capacity),
     /** Taken out by the game, and no longer shown. */
     hidden: new Uint8Array(capacity),
+
+    /** Copied from the car's link, which spares a look at the network in every step. `steadyMps` is 0 if it varies. */
+    linkLengthM: doubles(capacity),
+    steadyMps: floats(capacity),
 
     /** The driver: a factor on the speed, and the time gap that they keep. */
     haste: floats(capacity),
@@ -52,7 +59,14 @@ export function createCars(capacity: number, pathSize: number) {
     bay: indices(capacity),
     gateOdoM: doubles(capacity),
 
-    nextThoughtS: doubles(capacity),
+    /** Seen beyond the link: the place that calls for most braking, and cars, whose odometers plus the lead give the gap. */
+    mustLook: new Uint8Array(capacity),
+    slowOdoM: doubles(capacity),
+    slowMps: floats(capacity),
+    seenCount: new Uint8Array(capacity),
+    seenCar: new Int32Array(capacity * MAX_SEEN),
+    seenLeadM: doubles(capacity * MAX_SEEN),
+
     nextReplanS: doubles(capacity),
     held: new Uint8Array(capacity),
     heldBy: indices(capacity),

@@ -7,7 +7,7 @@ export const FORCED_OPEN = 1;
 export const FORCED_SHUT = 2;
 
 /** A notice of coming lapses unless it is renewed. */
-export const NOTICE_S = 0.8;
+export const NOTICE_S = 1;
 /** A comer that is not one of the cars, such as the player. */
 export const OUTSIDER = -2;
 

@@ -9,6 +9,7 @@ import { Router } from '../router.ts';
 import { QUEUE_GAP_M } from '../vehicles.ts';
 import { type Cars, createCars } from './cars.ts';
 import { Chains } from './chains.ts';
+import { Regrouper } from './regroup.ts';
 import { createRoads, type Roads } from './roads.ts';
 
 /** Through links without a bay, a car chooses freely this many times, and then makes for the nearest bay. */
@@ -17,6 +18,9 @@ export const FREE_CHOICES = 4;
 export const PATH_HISTORY = 3;
 /** Beyond its longest passage, so that a fast car can hold several short ones. */
 const PATH_SPARE = 4;
+
+/** The longest between two of a car's decisions. */
+export const THOUGHT_S = 0.5;
 
 export class Totals {
   steps = 0;
@@ -40,6 +44,7 @@ export class Simulation {
   readonly net: Network;
   readonly capacity: number;
   readonly stepS: number;
+  readonly stepsPerRound: number;
   readonly random: Random;
   readonly totals = new Totals();
   readonly longestPassage: number;
@@ -53,6 +58,7 @@ export class Simulation {
   readonly signals: Signals;
   readonly obstacles: Obstacles;
   readonly router: Router;
+  readonly regrouper: Regrouper;
   /** The ids of cars that reached their destination, until the game has been told. */
   readonly arrivals: number[] = [];
   /** Room for one passage while it is being chosen. */
@@ -62,6 +68,7 @@ export class Simulation {
     this.net = net;
     this.capacity = capacity;
     this.stepS = stepS;
+    this.stepsPerRound = Math.floor(THOUGHT_S / stepS);
     this.random = new Random(seed);
     const hops = net.links.hopsToBay.reduce((most, own) => (own === NO_WAY_ON ? most : Math.max(most, own)), 0);
     this.longestPassage = FREE_CHOICES + hops + 1;
@@ -74,6 +81,7 @@ export class Simulation {
     this.signals = new Signals(net.phases);
     this.obstacles = new Obstacles(net);
     this.router = new Router(net, this.roads.closed);
+    this.regrouper = new Regrouper(this);
     this.closuresChanged();
   }
 
@@ -94,6 +102,16 @@ export class Simulation {
   /** The car that a member of a chain is, or is the ghost of. */
   carOf(member: number): number {
     return member < this.capacity ? member : member - this.capacity;
+  }
+
+  /** Notes that a car is now on a link. The chains are the caller's business. */
+  enter(car: number, link: number): void {
+    const { cars } = this;
+    const { links, speeds } = this.net;
+    cars.link[car] = link;
+    cars.linkLengthM[car] = links.lengthM[link];
+    cars.steadyMps[car] = speeds.firstSample[link] === NONE ? speeds.entryMps[link] * cars.haste[car] : 0;
+    cars.mustLook[car] = 1;
   }
 
   isChanging(car: number): boolean {
