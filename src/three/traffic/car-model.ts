@@ -26,8 +26,9 @@ const GLASS_LIFT_M = 0.012;
 const WHEEL_CORNERS = 14;
 const TYRE_WIDTH_M = 0.23;
 
-export function carModel(vehicle: VehicleSize): CarModel {
-  const car = new CarDrawing(vehicle, CAR_SHAPES[vehicle.name]);
+/** Without `tyres` the arches are empty, for wheels that move. */
+export function carModel(vehicle: VehicleSize, { tyres = true } = {}): CarModel {
+  const car = new CarDrawing(vehicle, CAR_SHAPES[vehicle.name], tyres);
   const { paint, glass, trim, brake, left, right } = car;
   return {
     paint: paint.finish(),
@@ -50,14 +51,14 @@ class CarDrawing {
   readonly #halfWidthM: number;
   readonly #halfLengthM: number;
 
-  constructor({ lengthM, widthM, heightM }: VehicleSize, shape: CarShape) {
+  constructor({ lengthM, widthM, heightM }: VehicleSize, shape: CarShape, tyres: boolean) {
     this.#shape = shape;
     this.#halfWidthM = widthM / 2 - PROUD_M;
     this.#halfLengthM = lengthM / 2 - PROUD_M;
     this.#body();
     this.#cabin(shape.roofM ?? heightM);
     for (const side of SIDES) {
-      for (const axle of shape.axles) this.#wheel(side, this.#z(axle));
+      for (const axle of shape.axles) this.#wheel(side, this.#z(axle), tyres);
       this.#lamps(side);
     }
     this.#ends();
@@ -152,7 +153,7 @@ class CarDrawing {
     this.paint.loft([ring(frontZ, y), ring(frontZ + 0.25, roofM), ring(backZ - 0.2, roofM), ring(backZ, y)]);
   }
 
-  #wheel(side: number, z: number): void {
+  #wheel(side: number, z: number, tyre: boolean): void {
     const { trim } = this;
     const { wheelRadiusM: radiusM, floorM } = this.#shape;
     const outerX = this.#halfWidthM + PROUD_M;
@@ -162,6 +163,7 @@ class CarDrawing {
       side,
       circle(this.#halfWidthM + 0.006, 1.18).map(([x, y, along]): Vec3 => [x, Math.max(y, floorM), along]),
     );
+    if (!tyre) return;
     trim.tint = COLORS.tyre;
     const [outer, inner] = [circle(outerX - 0.006, 1), circle(outerX - TYRE_WIDTH_M, 1)];
     trim.sideFace(side, outer);
