@@ -7,7 +7,6 @@ import { setPolyline } from '../../three/lines/polyline.ts';
 
 const LIFT_M = 0.15;
 const STYLE = { widthM: 0.14, minWidthPerM: 0.0016 };
-const STYLE = { widthM: 0.16, minWidthPerM: 0.0016 };
 const ARROW_M = 0.9;
 const ARROW_SPACING_M = 30;
 const COLORS: Record<NonNullable<Lane['turn']> | 'road', string> = {
@@ -24,23 +23,19 @@ const BREAK: Vec3 = [Number.NaN, Number.NaN, Number.NaN];
 
 /** Every lane as a line with arrowheads, coloured by the way it turns. */
 export function laneOverlay(lanes: readonly Lane[]) {
-  const origin = lanes[0]?.points[0] ?? [0, 0, 0];
-  const byColor = groupBy(lanes, (lane) => (lane.turn ? TURN_COLORS[lane.turn] : ROAD_COLOR));
-  const batches = [...byColor].map(([color, alike]) => {
-    const lines = alike.flatMap(({ points }) => [points, ...arrowheads(points)]);
-    const count = lines.reduce((sum, line) => sum + line.length, 0);
-    const batch = createLineSegments(Math.min(count, MOST_SEGMENTS), { ...STYLE, color });
-    batch.material.fog = false;
-    for (const line of lines)
-      addPolyline(
-        batch,
-        line.flatMap((point) => point.map((value, axis) => value - origin[axis])),
-      );
+  const [originX, originY, originZ] = lanes[0]?.points[0] ?? [0, 0, 0];
+  const object = new Group();
+  object.position.set(originX, originY + LIFT_M, originZ);
+  const batches = [...groupBy(lanes, ({ turn }) => COLORS[turn ?? 'road'])].map(([color, group]) => {
+    const points = group.flatMap((lane) => [...lane.points, BREAK, ...arrowheads(lane.points)]);
+    const batch = createLineSegments(points.length, { ...STYLE, color });
+    setPolyline(
+      batch,
+      points.flatMap(([x, y, z]) => [x - originX, y - originY, z - originZ]),
+    );
+    object.add(batch);
     return batch;
   });
-  const object = new Group();
-  for (const batch of batches) object.add(batch);
-  object.position.set(origin[0], origin[1] + LIFT_M, origin[2]);
   return {
     object,
     dispose() {
@@ -49,8 +44,8 @@ export function laneOverlay(lanes: readonly Lane[]) {
   };
 }
 
-function arrowheads(points: readonly Vec3[]): Vec3[][] {
-  const heads: Vec3[][] = [];
+function arrowheads(points: readonly Vec3[]): Vec3[] {
+  const heads: Vec3[] = [];
   let sinceArrowM = 0;
   for (let i = 1; i < points.length; i++) {
     const [from, to] = [points[i - 1], points[i]];
@@ -59,7 +54,7 @@ function arrowheads(points: readonly Vec3[]): Vec3[][] {
     if (lengthM === 0 || (sinceArrowM < ARROW_SPACING_M && i + 1 < points.length)) continue;
     const [backX, backY, backZ] = from.map((value, axis) => ((value - to[axis]) / lengthM) * ARROW_M);
     const barb = (side: number): Vec3 => [to[0] + backX - backZ * side, to[1] + backY, to[2] + backZ + backX * side];
-    heads.push([barb(-0.5), to, barb(0.5)]);
+    heads.push(barb(-0.5), to, barb(0.5), BREAK);
     sinceArrowM = 0;
   }
   return heads;

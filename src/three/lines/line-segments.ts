@@ -34,7 +34,7 @@ export interface LineStyle {
 /** Each segment holds the point before it, its two ends and the point after, so that it can shape its joins. */
 const POINTS = ['lineBefore', 'lineStart', 'lineEnd', 'lineAfter'];
 export const SEGMENT_SIZE = POINTS.length * 3;
-export const MOST_SEGMENTS = 2 ** 22;
+const MOST_SEGMENTS = 2 ** 22;
 /** Side and row of the corners of two quads: one round the nearer end, and one from there to the farther. */
 const CORNERS = [-1, 0, 0, 1, 0, 0, -1, 1, 0, 1, 1, 0, -1, 2, 0, 1, 2, 0];
 const TRIANGLES = [0, 1, 3, 0, 3, 2, 2, 3, 5, 2, 5, 4];
