@@ -60,7 +60,9 @@ const ADVICE: Record<FaultKind, Advice> = {
   },
   hole: (fault, where) => `${where} has no surface under a wheel. ${makeRoom(fault)}`,
   kink: (fault, where) =>
-    `${where} has a lane that joins the next at ${fault.amount?.toFixed(0)}°, over the limit of ${DRIVABLE.maxKinkDeg}°. ${makeRoom(fault)}`,
+    fault.amount === undefined
+      ? `${where} has a lane of no length, which gives a car no direction. ${makeRoom(fault)}`
+      : `${where} has a lane that joins the next at ${fault.amount.toFixed(0)}°, over the limit of ${DRIVABLE.maxKinkDeg}°. ${makeRoom(fault)}`,
   tight: (fault, where) =>
     `${where} has a lane that turns at a radius of ${metres(fault.amount)}, under the limit of ${DRIVABLE.minRadiusM} m. ${makeRoom(fault)}`,
   bump: ({ amount = 0 }, where) =>

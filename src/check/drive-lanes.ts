@@ -9,7 +9,7 @@ import { TestCar } from './test-car.ts';
 /** A joint is driven over this many points of each lane: enough to measure a bend right on it. */
 const JOINT_POINTS = 12;
 /** A lane shorter than this is a point in `lanes.json`, and has no direction. */
-const POINT_M = 0.00005;
+const SHORTEST_LANE_M = 0.0001;
 
 interface LaneEnds {
   head: Steps;
@@ -27,8 +27,8 @@ function driveJoint(tail: Steps, head: Steps | undefined, car: TestCar, log: Fau
     return;
   }
   const kinkDeg = Math.abs(wrapAngle(headingAt(head, 0) - headingAt(tail, countOf(tail) - 2))) / DEG;
-  const haveDirections = Math.min(runBetween(head, 0, 1), runBetween(tail, 0, 1)) >= POINT_M;
-  if (haveDirections && kinkDeg > DRIVABLE.maxKinkDeg) log.add('kink', x, y, z, kinkDeg);
+  if (Math.min(runBetween(head, 0, 1), runBetween(tail, 0, 1)) < SHORTEST_LANE_M) log.add('kink', x, y, z);
+  else if (kinkDeg > DRIVABLE.maxKinkDeg) log.add('kink', x, y, z, kinkDeg);
   const across = new Float64Array(tail.length + head.length - 3);
   across.set(head, tail.length - 3);
   across.set(tail);

@@ -1,11 +1,11 @@
-import { length2 } from '../geometry/vector.ts';
 import type { FaceSource } from './fault.ts';
 import { type LaneCells, NO_CELL } from './lane-cells.ts';
 
 /** A crack this narrow is no hole: export rounds corners to float32. */
 const CRACK_M = 0.001;
+const CRACK_M2 = CRACK_M ** 2;
 /** Nearer an edge than this, a point may belong to the neighbouring face as well. */
-const EDGE_BAND_M = 0.005;
+const EDGE_BAND_M2 = 0.005 ** 2;
 /** Twice the plan area under which a face is a wall. */
 const WALL_AREA = 1e-9;
 /** The tip of a sliver must not reach far past its corner through the tolerance for cracks. */
@@ -83,20 +83,23 @@ export class FaceGrid {
       const weightC = az * bx - ax * bz;
       const area = weightA + weightB + weightC;
       const sign = area > 0 ? 1 : -1;
-      const size = area * sign;
-      if (size < WALL_AREA || Math.min(weightA * sign, weightB * sign, weightC * sign) < -MOST_OVERSHOOT * size)
-        continue;
-      const depthM = Math.min(
-        (weightA * sign) / length2(cx - bx, cz - bz),
-        (weightB * sign) / length2(ax - cx, az - cz),
-        (weightC * sign) / length2(bx - ax, bz - az),
-      );
-      if (depthM < -CRACK_M) continue;
+      // Each edge's weight over its length is how far inside it the point lies. Squared, that needs no root.
+      const depthA = weightA * sign * Math.abs(weightA);
+      const edgeA = (cx - bx) ** 2 + (cz - bz) ** 2;
+      if (depthA < -CRACK_M2 * edgeA) continue;
+      const depthB = weightB * sign * Math.abs(weightB);
+      const edgeB = (ax - cx) ** 2 + (az - cz) ** 2;
+      if (depthB < -CRACK_M2 * edgeB) continue;
+      const depthC = weightC * sign * Math.abs(weightC);
+      const edgeC = (bx - ax) ** 2 + (bz - az) ** 2;
+      if (depthC < -CRACK_M2 * edgeC || area * sign < WALL_AREA) continue;
+      if (Math.min(weightA / area, weightB / area, weightC / area) < -MOST_OVERSHOOT) continue;
       const hit = column.count++;
       column.sources[hit] = this.#sources[entries[entry]];
       column.heights[hit] = (weightA * c[at + 1] + weightB * c[at + 4] + weightC * c[at + 7]) / area;
       column.facesUp[hit] = area > 0;
-      column.isInside[hit] = depthM > EDGE_BAND_M;
+      column.isInside[hit] =
+        depthA > EDGE_BAND_M2 * edgeA && depthB > EDGE_BAND_M2 * edgeB && depthC > EDGE_BAND_M2 * edgeC;
     }
   }
 

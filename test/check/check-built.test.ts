@@ -185,6 +185,19 @@ describe('checkBuilt', () => {
     expect(codesOf(turned(14))).toEqual([]);
   });
 
+  it('finds a lane of no length', () => {
+    expect(
+      onlyError(
+        joinedTo([
+          [50.01, 0, 0],
+          [50.01, 0, 0],
+        ]),
+        'kink',
+        50,
+      ).message,
+    ).toMatch(/no length/);
+  });
+
   it('finds a bend under 3 m radius', () => {
     const bend = (radiusM: number) =>
       joinedTo(
