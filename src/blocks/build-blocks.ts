@@ -8,13 +8,13 @@ import type { Lane } from '../model/lanes.ts';
 import type { MeshPart, PropBatch } from '../model/mesh.ts';
 import { mappedPlots } from './design/mapped-plots.ts';
 import type { Plot } from './design/plot.ts';
-import { blocksOf } from './lots/land.ts';
+import { type Block, blocksOf } from './lots/land.ts';
 import { madeUpPlots } from './lots/lots.ts';
 import { layPath, plantGarden } from './planting/gardens.ts';
 import { plantOpenLand } from './planting/open-land.ts';
 import { Planter } from './planting/planter.ts';
 import { type Raised, raiseBuilding } from './raise-building.ts';
-import { type BuiltGround, openLandOf, Site } from './site/site.ts';
+import { type BuiltGround, type OpenLand, openLandOf, Site } from './site/site.ts';
 import { TileMeshes } from './tile-meshes.ts';
 
 export interface BlocksInput {
@@ -64,13 +64,15 @@ export function buildBlocks({ world, footprint, lanes, terrain, files }: BlocksI
     for (const building of raised.get(plot) ?? []) plantGarden(site, meshes, planter, plot, building);
   });
   plantSingleTrees(site, planter);
-  const green = blocks.flatMap(({ region, settings: { fill } }) =>
-    fill === 'park' || fill === 'forest' ? openLandOf(fill, region) : [],
-  );
-  plantOpenLand(site, planter, green);
+  plantOpenLand(site, planter, blocks.flatMap(greenOf));
 
   const lost = Object.keys(world.buildings ?? {}).filter((_, i) => !raised.get(given[i])?.length);
   return { parts, props: planter.batches(files), diagnostics: [...diagnostics, ...lostBuildings(site, lost)] };
+}
+
+function greenOf({ region, isOutside, settings: { fill } }: Block): OpenLand[] {
+  if (fill === 'park' || fill === 'forest') return [openLandOf(fill, region)];
+  return fill === 'lots' && !isOutside ? [openLandOf('yards', region)] : [];
 }
 
 function tileOf({ region }: Plot): string {

@@ -39,6 +39,11 @@ export function heightsOf(plot: Plot, design: Design, ground: GroundRange, halfW
   const wallM = plot.heightM - roofHeightM;
   const eavesY = Math.max(ground.meanY + wallM, ground.highY + Math.min(wallM, LEAST_WALL_M));
   const wantedM = plot.levels ? clamp(wallM / plot.levels, 2.3, 6) : design.storeyM;
-  const storeyM = Math.max(eavesY - floorY, 0.5) / Math.max(1, Math.round((eavesY - floorY) / wantedM));
-  return { floorY, storeyM, eavesY, roofHeightM, isRoofHeightSet: true };
+  return { ...storeysUpTo(eavesY, ground.doorY, wantedM), eavesY, roofHeightM, isRoofHeightSet: true };
+}
+
+/** Whole storeys of about the wanted height from a door to the eaves. Where not one fits, the door sinks. */
+export function storeysUpTo(eavesY: number, doorY: number, wantedM: number): Pick<Shell, 'floorY' | 'storeyM'> {
+  const floorY = Math.min(doorY + DOORSTEP_M, eavesY - LEAST_WALL_M);
+  return { floorY, storeyM: (eavesY - floorY) / Math.max(1, Math.round((eavesY - floorY) / wantedM)) };
 }

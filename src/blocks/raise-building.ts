@@ -5,7 +5,7 @@ import { distance, type Point } from '../geometry/vector.ts';
 import { raiseCanopy } from './canopy.ts';
 import { type Design, designOf } from './design/design.ts';
 import type { Plot } from './design/plot.ts';
-import { type GroundRange, heightsOf } from './heights.ts';
+import { type GroundRange, heightsOf, storeysUpTo } from './heights.ts';
 import { ROOF_PLANT_M } from './roofs/flat.ts';
 import { layRoof } from './roofs/roof.ts';
 import { floorAbove, type Shell, trimMesh } from './shell.ts';
@@ -47,12 +47,26 @@ function raisePiece(site: Site, meshes: TileMeshes, plot: Plot, design: Design, 
   const road = site.roads.nearest(frame.centre, STREET_SEARCH_M + frame.halfLengthM);
   const street = plot.street ?? road;
   const doorIn = (facades: Facade[]) => doorOf(facades, design, street, plot.seed);
-  const shellFor = (facades: Facade[], ground = groundRange(site, facades, doorIn(facades))) => ({
-    ...heightsOf(plot, design, ground, frame.halfWidthM),
-    ...{ site, meshes, design, ground, ridge: plot.ridge, random: new Random(hashInt(plot.seed, 1)) },
-    isNearRoad: road !== undefined && road.awayM < NEAR_ROAD_M + frame.halfLengthM,
-  });
-  const shell = shellFor(facadesOf(region[0]));
+  const outerFacades = facadesOf(region[0]);
+  const outerDoor = doorIn(outerFacades);
+  const ground = groundRange(site, outerFacades, outerDoor);
+  const { floorY, storeyM, eavesY, roofHeightM, isRoofHeightSet } = heightsOf(plot, design, ground, frame.halfWidthM);
+  const isNearRoad = road !== undefined && road.awayM < NEAR_ROAD_M + frame.halfLengthM;
+  const random = new Random(hashInt(plot.seed, 1));
+  const { ridge } = plot;
+  const shell: Shell = {
+    site,
+    meshes,
+    design,
+    random,
+    floorY,
+    storeyM,
+    eavesY,
+    roofHeightM,
+    isRoofHeightSet,
+    ridge,
+    isNearRoad,
+  };
   if (design.kind === 'canopy') {
     raiseCanopy(shell, region);
     return { design, region, door: undefined };
@@ -60,16 +74,20 @@ function raisePiece(site: Site, meshes: TileMeshes, plot: Plot, design: Design, 
 
   const isHanging = (plot.baseM ?? 0) > 0;
   const volumes = volumesOf(site, region, {
-    lowY: isHanging ? Math.min(shell.ground.meanY + (plot.baseM ?? 0), shell.eavesY) : site.footingY(shell.ground.lowY),
+    lowY: isHanging ? Math.min(ground.meanY + (plot.baseM ?? 0), shell.eavesY) : site.footingY(ground.lowY),
     eavesY: shell.eavesY,
     topY: shell.eavesY + shell.roofHeightM + ROOF_PLANT_M,
     isHanging,
     floorAbove: (y) => floorAbove(shell, y),
   });
   const doors = volumes.map((volume) => {
-    const facades = volume.region.flatMap(facadesOf);
-    const door = volume.undersideY === undefined ? doorIn(facades) : undefined;
-    raiseVolume(shell, volume, facades, door, plot.roof !== undefined);
+    const isWhole = volume.region === region && region.length === 1;
+    const facades = isWhole ? outerFacades : volume.region.flatMap(facadesOf);
+    const door = volume.undersideY !== undefined ? undefined : isWhole ? outerDoor : doorIn(facades);
+    // A cut moves the door, and the floors must follow it.
+    const isMoved = door && !isWhole && volume.ceilingY === undefined;
+    const fitted = isMoved ? { ...shell, ...storeysUpTo(eavesY, site.heightAt(door.at), storeyM) } : shell;
+    raiseVolume(fitted, volume, facades, door, plot.roof !== undefined);
     return door;
   });
   return volumes.length > 0 ? { design, region: volumes[0].region, door: doors[0] } : undefined;

@@ -13,7 +13,7 @@ import type { TileMeshes } from '../tile-meshes.ts';
 import type { Planter } from './planter.ts';
 
 const PATH = { longestM: 13, stepM: 1, liftM: 0.04, steepest: 0.5, halfWidthM: 0.6, driveHalfWidthM: 1.4 };
-const HEDGE = { insetM: 0.9, halfWidthM: 0.35, stations: 2, color: linearColor('#5d803c') };
+const HEDGE = { insetM: 0.9, halfWidthM: 0.35, stations: 2, color: linearColor('#78a04c') };
 /** Between a wall and a tree in its garden. */
 const TREE_GAP_M: [number, number] = [3.5, 9];
 
@@ -111,7 +111,7 @@ function growHedge(site: Site, meshes: TileMeshes, edge: Point[], random: Random
 function addHedge(meshes: TileMeshes, outline: Point[], groundYs: number[], heightM: number, tone: number): void {
   const [left, top] = FOLIAGE_CELLS.mass;
   const vertex = (corner: number, isTop: boolean, u: number, v: number) => {
-    const mesh = meshes.of('foliage', shaded(HEDGE.color, tone * (isTop ? 1.25 : 0.6)), 'prop');
+    const mesh = meshes.of('foliage', shaded(HEDGE.color, tone * (isTop ? 1.15 : 0.75)), 'prop');
     const { x, z } = outline[corner % 4];
     return mesh.vertex(
       x,

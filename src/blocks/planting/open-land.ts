@@ -1,10 +1,9 @@
-import type { AreaKind } from '../../document/schema/land-use.ts';
 import { type Box, boxesMeet } from '../../geometry/loops.ts';
 import { gradientNoise } from '../../geometry/noise.ts';
 import { hashCell, hashOf, Random } from '../../geometry/random.ts';
 import { clamp } from '../../geometry/vector.ts';
 import { STYLES, type Style } from '../design/styles.ts';
-import type { OpenLand, Site } from '../site/site.ts';
+import type { LandKind, OpenLand, Site } from '../site/site.ts';
 import type { Planter } from './planter.ts';
 
 interface Growth {
@@ -14,10 +13,11 @@ interface Growth {
   models(style: Style): string[];
 }
 
-const GROWTHS: Partial<Record<AreaKind, Growth>> = {
+const GROWTHS: Partial<Record<LandKind, Growth>> = {
   forest: { spacingM: 7.5, cover: 0.95, models: (style) => style.forestTrees },
   park: { spacingM: 8.5, cover: 0.55, models: (style) => [...style.parkTrees, ...style.parkTrees, 'bush', 'bush'] },
   scrub: { spacingM: 5, cover: 0.6, models: () => ['bush', 'bush', 'bush', 'bush', 'bush', 'fruit-tree', 'rock'] },
+  yards: { spacingM: 11, cover: 0.4, models: (style) => [...style.gardenTrees, 'bush'] },
   rock: { spacingM: 9, cover: 0.4, models: () => ['rock'] },
 };
 

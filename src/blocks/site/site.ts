@@ -18,8 +18,11 @@ export interface BuiltGround {
   bounds?: Box;
 }
 
+/** `yards` is what lies between the buildings of a block. */
+export type LandKind = AreaKind | 'yards';
+
 export interface OpenLand {
-  kind: AreaKind;
+  kind: LandKind;
   box: Box;
   areaM2: number;
   cover: Cover;
@@ -36,7 +39,7 @@ export function regionOf({ outline, holes = [] }: { outline: Outline; holes?: Ou
   return difference([loopOf(outline)], holes.map(loopOf));
 }
 
-export const openLandOf = (kind: AreaKind, region: Region): OpenLand => ({
+export const openLandOf = (kind: LandKind, region: Region): OpenLand => ({
   kind,
   box: boxOf(region.flat()),
   areaM2: areaOf(region),

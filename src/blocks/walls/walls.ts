@@ -5,7 +5,7 @@ import { moved } from '../site/rectangle.ts';
 import type { Site } from '../site/site.ts';
 import type { Volume } from '../volumes.ts';
 import type { Facade } from './facade.ts';
-import { panel, type Run, trimmed, wallCourses } from './panels.ts';
+import { baseCourses, blankCourse, panel, type Run, trimmed, wallCourses } from './panels.ts';
 
 /** A wall shorter than this share of a bay has no window. */
 const NARROWEST_BAY = 0.72;
@@ -38,18 +38,24 @@ interface FloorRun extends Run {
 /** Whole bays from corner to corner. On a slope the ground floor steps by storeys, with stonework under it. */
 export function raiseWall(shell: Shell, facade: Facade, volume: Volume, doorBay?: number): void {
   const topY = volume.ceilingY ?? shell.eavesY;
-  const mesh = wallMesh(shell);
+  const isShed = shell.design.kind === 'shed';
+  // Only the sheet for works has a garage door.
+  const mesh =
+    isShed && doorBay !== undefined ? shell.meshes.of('facade-works', shell.design.trimTint) : wallMesh(shell);
   for (const run of runsOf(shell, facade, volume.undersideY === undefined, doorBay)) {
     const bottomY = volume.undersideY ?? shell.site.footingY(run.groundY);
-    for (const course of trimmed(wallCourses(bottomY, run.floorY, topY, shell.storeyM), bottomY, topY))
-      panel(mesh, run, course);
+    const courses =
+      isShed && doorBay === undefined
+        ? [...baseCourses(bottomY, shell.floorY, shell.storeyM), blankCourse(shell.floorY, topY, shell.storeyM)]
+        : wallCourses(bottomY, run.floorY, topY, shell.storeyM);
+    for (const course of trimmed(courses, bottomY, topY)) panel(mesh, run, course);
   }
 }
 
 function runsOf(shell: Shell, facade: Facade, isGrounded: boolean, doorBay?: number): FloorRun[] {
   const { design, site, random } = shell;
   const bays = baysOf(facade, design.bayM);
-  const isBare = facade.lengthM < NARROWEST_BAY * design.bayM || (design.kind === 'shed' && doorBay === undefined);
+  const isBare = facade.lengthM < NARROWEST_BAY * design.bayM;
   const runs: FloorRun[] = [];
   let column = 1 + random.int(Math.max(1, SHEET_CELLS - bays));
   let leftY = groundBeside(site, facade, 0);

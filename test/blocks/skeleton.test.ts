@@ -1,0 +1,61 @@
+import { describe, expect, it } from 'vitest';
+import { skeletonOf } from '../../src/blocks/roofs/skeleton.ts';
+import { Cover } from '../../src/blocks/site/cover.ts';
+import { squareRound } from '../../src/blocks/site/rectangle.ts';
+import { boxLoop, piecesOf, simplifiedLoop } from '../../src/geometry/loops.ts';
+import { areaOf, contains, intersection, type Region, stroke, union } from '../../src/geometry/polygons.ts';
+import { distanceToSegment } from '../../src/geometry/polyline.ts';
+import { Random } from '../../src/geometry/random.ts';
+
+const oblong = (minX: number, minZ: number, widthM: number, depthM: number) =>
+  boxLoop({ minX, minZ, maxX: minX + widthM, maxZ: minZ + depthM });
+
+/** Wings on a 1 m grid, so that many events fall together. */
+function wings(random: Random): Region {
+  const all = Array.from({ length: 2 + random.int(5) }, () =>
+    oblong(random.int(14), random.int(14), 3 + random.int(10), 3 + random.int(10)),
+  );
+  return piecesOf(union(all))[0].map((loop) => simplifiedLoop(loop, 0.01));
+}
+
+describe('the plan of a hipped roof', () => {
+  it('has a ridge down the middle of an oblong', () => {
+    const slopes = skeletonOf([oblong(0, 0, 20, 8)], 10)?.slopes ?? [];
+    expect(slopes.map((slope) => slope.length).sort()).toEqual([3, 3, 4, 4]);
+    expect(Math.max(...slopes.flat().map(({ depthM }) => depthM))).toBeCloseTo(4, 2);
+  });
+
+  it('stops at a level top', () => {
+    expect(areaOf(skeletonOf([oblong(0, 0, 20, 8)], 3)?.top ?? [])).toBeCloseTo(14 * 2, 1);
+  });
+
+  it('covers wings and courtyards, rising no faster than the distance from the eaves', () => {
+    const random = new Random(1);
+    for (let n = 0; n < 300; n++) {
+      const region = wings(random);
+      const skeleton = skeletonOf(region, 100);
+      expect(skeleton, `shape ${n}`).toBeDefined();
+      const overshootsM = (skeleton?.slopes.flat() ?? []).map((point) => {
+        const edgesM = region.flatMap((loop) =>
+          loop.map((a, i) => distanceToSegment(a, loop[(i + 1) % loop.length], point)),
+        );
+        return point.depthM - Math.min(...edgesM);
+      });
+      expect(Math.max(...overshootsM), `shape ${n}`).toBeLessThan(0.02);
+    }
+  });
+});
+
+describe('Cover', () => {
+  it('answers as the whole region would', () => {
+    const random = new Random(2);
+    const place = () => ({ x: random.range(0, 400), z: random.range(0, 400) });
+    const region = stroke([Array.from({ length: 30 }, place)], 4);
+    const cover = new Cover(region);
+    for (let n = 0; n < 60; n++) {
+      const square = squareRound(place(), 12);
+      expect(cover.contains(square[0])).toBe(contains(region, square[0]));
+      expect(areaOf(cover.within(square))).toBeCloseTo(areaOf(intersection([square], region)), 1);
+    }
+  });
+});

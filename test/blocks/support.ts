@@ -1,0 +1,46 @@
+import { buildWorld } from '../../src/build/build-world.ts';
+import { checkWorld } from '../../src/document/parse-world.ts';
+import type { Outline } from '../../src/document/schema/land-use.ts';
+import type { World } from '../../src/document/schema/world.ts';
+import type { Vec3 } from '../../src/geometry/vector.ts';
+import type { MeshPart } from '../../src/model/mesh.ts';
+
+export const box = (west: number, north: number, east: number, south: number): Outline => [
+  [west, north],
+  [east, north],
+  [east, south],
+  [west, south],
+];
+
+/** A city street along z = 0, from x = -60 to 60, on level ground. */
+export const STREET = {
+  version: 1,
+  nodes: { west: { x: -60, z: 0, end: 'open' }, east: { x: 60, z: 0, end: 'open' } },
+  roads: { street: { from: 'west', to: 'east', profile: 'city' } },
+  terrain: { kind: 'flat', marginM: 40 },
+} satisfies World;
+
+export const build = (world: World) => buildWorld(checkWorld(world));
+
+export const buildingsOf = ({ parts }: { parts: MeshPart[] }) => parts.filter(({ surface }) => surface === 'building');
+
+export const cornersOf = (parts: MeshPart[]): Vec3[] =>
+  parts.flatMap(({ positions: p }) =>
+    Array.from({ length: p.length / 3 }, (_, i): Vec3 => [p[3 * i], p[3 * i + 1], p[3 * i + 2]]),
+  );
+
+/** The faces over a place, from the lowest up. */
+export function facesOver(parts: MeshPart[], x: number, z: number) {
+  const faces: { y: number; isUp: boolean; material: string }[] = [];
+  for (const { positions: p, indices, material } of parts) {
+    for (let i = 0; i < indices.length; i += 3) {
+      const [a, b, c] = [3 * indices[i], 3 * indices[i + 1], 3 * indices[i + 2]];
+      const side = (from: number, to: number) => (p[from + 2] - z) * (p[to] - x) - (p[from] - x) * (p[to + 2] - z);
+      const [u, v, w] = [side(b, c), side(c, a), side(a, b)];
+      const sum = u + v + w;
+      if (Math.abs(sum) < 1e-6 || u * sum < 0 || v * sum < 0 || w * sum < 0) continue;
+      faces.push({ y: (u * p[a + 1] + v * p[b + 1] + w * p[c + 1]) / sum, isUp: sum > 0, material });
+    }
+  }
+  return faces.sort((a, b) => a.y - b.y);
+}
