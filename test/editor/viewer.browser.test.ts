@@ -51,7 +51,7 @@ describeWith(['chromium'], 'the viewer', () => {
       deviceScaleFactor: 0.5,
       reducedMotion: 'reduce',
     });
-    page.setDefaultTimeout(0);
+    page.setDefaultTimeout(90_000);
     errors = collectErrors(page);
     await page.goto(server.url);
     await page.waitForSelector('body[data-state=ready], body[data-state=failed]', { state: 'attached' });
