@@ -24,11 +24,15 @@ const ROCK_NORMAL_Y = 0.72;
 const BARE_NORMAL_Y = 0.62;
 /** Earth shows through the grass rather than replacing it. */
 const EARTH_SHARE = 0.7;
+/** Grass on a slope is drier and darker than on the level, which lets the eye read a hill in flat light. */
+const LEVEL_NORMAL_Y = 0.995;
+const SLOPE_DRYNESS = 0.45;
+const SLOPE_SHADE = 0.22;
 
 const PATCH_M = 110;
 const MOTTLE_M = 23;
-const MOTTLE = 0.13;
-const DRY_SHARE = 0.55;
+const MOTTLE = 0.08;
+const DRY_SHARE = 0.3;
 const SLOPE_JITTER = 0.05;
 const HEIGHT_JITTER_M = 30;
 const UPLAND_Y = 2000;
@@ -49,7 +53,7 @@ export function groundPainter(colors: GroundColors = {}, beachY?: number): Groun
   const grass = own(colors.grass, averageColor('grass'));
   const dry = own(colors.grass, DRY_GRASS);
   const upland = own(colors.upland, linearColor('#85835a'));
-  const earth = own(colors.earth, linearColor('#7c6e50'));
+  const earth = own(colors.earth, linearColor('#70683f'));
   const rock = own(colors.rock, averageColor('rock'));
   const sand = averageColor('sand');
   const { uplandY = UPLAND_Y, snowY } = colors;
@@ -66,6 +70,9 @@ export function groundPainter(colors: GroundColors = {}, beachY?: number): Groun
       blend(out, dry, DRY_SHARE * ramp(patch + mottle / 3, -0.3, 0.8));
       blend(out, upland, ramp(y + patch * HEIGHT_JITTER_M, uplandY - uplandBandM, uplandY));
     }
+    const tilt = Math.sqrt(ramp(normalY, LEVEL_NORMAL_Y, EARTH_NORMAL_Y));
+    blend(out, dry, SLOPE_DRYNESS * tilt);
+    for (let channel = 0; channel < 3; channel++) out[channel] *= 1 - SLOPE_SHADE * tilt;
     if (beachY !== undefined) blend(out, sand, ramp(y + mottle / 2, beachY + BEACH_M, beachY + BEACH_M / 3));
     const levelness = normalY + mottle * SLOPE_JITTER;
     blend(out, earth, EARTH_SHARE * ramp(levelness, EARTH_NORMAL_Y, ROCK_NORMAL_Y));

@@ -1,7 +1,8 @@
 import type { Terrain } from '../../src/document/schema/terrain.ts';
 import type { World } from '../../src/document/schema/world.ts';
-import { type Box, distanceToSegment } from '../../src/geometry/loops.ts';
+import type { Box } from '../../src/geometry/loops.ts';
 import { areaOf, union } from '../../src/geometry/polygons.ts';
+import { distanceToSegment } from '../../src/geometry/polyline.ts';
 import { Random } from '../../src/geometry/random.ts';
 import { bearing, type Point, shifted, type Vec3 } from '../../src/geometry/vector.ts';
 import type { Corridor, Footprint, Ring, RingPoint } from '../../src/model/footprint.ts';
@@ -100,7 +101,7 @@ export function cracksIn(parts: readonly MeshPart[], { rings }: Footprint, bound
   return [...open.values()].filter(([from, to]) => {
     const middle = { x: (from[0] + to[0]) / 2, z: (from[2] + to[2]) / 2 };
     if ([bounds.minX, bounds.maxX].includes(middle.x) || [bounds.minZ, bounds.maxZ].includes(middle.z)) return false;
-    return !edges.some(([a, b]) => distanceToSegment(middle, a, b) < 1e-5);
+    return !edges.some(([a, b]) => distanceToSegment(a, b, middle) < 2e-5);
   });
 }
 

@@ -7,13 +7,14 @@ import { sectionMiddle } from '../mesher/spans.ts';
 import { closed, Outlines } from '../segments.ts';
 import type { Patch } from './areas.ts';
 import type { CliffFace } from './cliffs.ts';
+import { craggy } from './crags.ts';
 import { type Pin, pinsAlong, placeBetween, walk } from './pins.ts';
 import { refinedToPins } from './refine.ts';
 import type { HeightFunction } from './spline-grid.ts';
 import { bentToPins } from './thin-plate.ts';
 
-const TREND_CONTROLS = 1200;
-const PLATE_CONTROLS = 7000;
+const TREND_CONTROLS = 800;
+const PLATE_CONTROLS = 3000;
 const FINEST_CELL_M = 4;
 const TREND = { stiffnessM: 22, carryM: 160, slopeReachM: 0 };
 const PLATE_CARRY_M = 70;
@@ -132,5 +133,5 @@ export function impliedHeights(input: ImpliedInput): HeightFunction {
     const { eastward, southward, rise } = pin.slope;
     return [pin, { ...pin, x: pin.x + eastward * APRON_M, y: pin.y + rise * APRON_M, z: pin.z + southward * APRON_M }];
   });
-  return refinedToPins(fitted, finePins, cellM, FINEST_CELL_M);
+  return craggy(refinedToPins(fitted, finePins, cellM, FINEST_CELL_M));
 }

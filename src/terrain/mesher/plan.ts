@@ -1,10 +1,10 @@
 import { grown } from '../../geometry/box-index.ts';
 import type { Box } from '../../geometry/loops.ts';
 import { triangulate } from '../../geometry/triangulate.ts';
-import { clipped, divided, type Segment } from '../segments.ts';
+import { clipped, type Segment } from '../segments.ts';
 import type { Earthworks } from './earthworks.ts';
 import { Lattice, type LatticeCorner } from './lattice.ts';
-import { edgeLengthM, type Site } from './site.ts';
+import type { Site } from './site.ts';
 import { offerSlopeCorners } from './slope-corners.ts';
 import { Spacing } from './spacing.ts';
 
@@ -90,10 +90,8 @@ function addLines(sketch: Sketch, site: Site, box: Box): void {
     if (piece) sketch.addLine(piece, true);
   }
   for (const line of site.breakLines.within(box)) {
-    for (const short of divided(line, 2 * edgeLengthM(site.grading.cellM))) {
-      const piece = clipped(short, box);
-      if (piece) sketch.addLine(piece, false);
-    }
+    const piece = clipped(line, box);
+    if (piece) sketch.addLine(piece, false);
   }
 }
 

@@ -1,6 +1,6 @@
 import { BoxIndex } from '../../geometry/box-index.ts';
 import type { Footprint } from '../../model/footprint.ts';
-import { Outlines, type Segment, segmentBox } from '../segments.ts';
+import { divided, Outlines, type Segment, segmentBox } from '../segments.ts';
 import { type Edge, edgesOf, screenEdge } from './edges.ts';
 import type { Land } from './land.ts';
 import { type Span, spansOf, withThresholds } from './spans.ts';
@@ -32,14 +32,31 @@ const LONGEST_REACH_M = 128;
 /** Gentle slopes get the room to climb this high before they steepen. */
 const FULL_SLOPE_HEIGHT_M = 12;
 
+const HAIR_M = 1e-5;
+
+const onWholeMetre = (value: number) => (Math.abs(value - Math.round(value)) < HAIR_M ? Math.round(value) + 0 : value);
+
+/** A corner that rounding left a hair off a tile's border would be in one tile only: it is put on the border. */
+function settled<S extends Segment>(segment: S): S {
+  segment.ax = onWholeMetre(segment.ax);
+  segment.az = onWholeMetre(segment.az);
+  segment.bx = onWholeMetre(segment.bx);
+  segment.bz = onWholeMetre(segment.bz);
+  return segment;
+}
+
 /** The longest side that a triangle has along a road. */
 export const edgeLengthM = (cellM: number) => 2 + 2 * cellM;
 
 export function siteOf(land: Land, footprint: Footprint, grading: Grading): Site {
   const maxM = edgeLengthM(grading.cellM);
   const { corridors, rings } = withThresholds(footprint.corridors);
-  const edges = edgesOf([...footprint.rings, ...rings], maxM);
+  const edges = edgesOf([...footprint.rings, ...rings], maxM).map(settled);
   const spans = corridors.flatMap((corridor) => spansOf(corridor, maxM));
+  // With a corridor's outline among them, a triangle lies wholly over it or wholly beside it.
+  const breakLines = [...(land.breakLines ?? []), ...spans.flatMap(({ outline }) => outline)]
+    .flatMap((line) => divided(line, 2 * maxM))
+    .map(settled);
   const gentlest = Math.min(grading.cutSlope, grading.fillSlope);
   return {
     land,
@@ -47,8 +64,7 @@ export function siteOf(land: Land, footprint: Footprint, grading: Grading): Site
     reachM: Math.min(LONGEST_REACH_M, Math.max(REACH_M, (2 * FULL_SLOPE_HEIGHT_M) / gentlest)),
     edges: new BoxIndex([...edges, ...(land.screens ?? []).map(screenEdge)], segmentBox),
     spans: new BoxIndex(spans, ({ box }) => box),
-    // With a corridor's outline among them, a triangle lies wholly over it or wholly beside it.
-    breakLines: new BoxIndex([...(land.breakLines ?? []), ...spans.flatMap(({ outline }) => outline)], segmentBox),
+    breakLines: new BoxIndex(breakLines, segmentBox),
     roads: new Outlines(edges),
   };
 }
