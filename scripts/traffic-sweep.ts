@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { Command } from 'commander';
-import { buildInput } from '../src/cli/build-input.ts';
+import { lanesOfInput } from '../src/cli/traffic-lanes.ts';
 import type { LaneGraph } from '../src/model/lanes.ts';
 import { Traffic } from '../src/traffic/public.ts';
 import { shared, sharedFiles } from '../test/support/paths.ts';
@@ -21,9 +21,7 @@ const everyInput = () => [
 ];
 
 const graphOf = async (input: string): Promise<LaneGraph> =>
-  input.endsWith('lanes.json')
-    ? JSON.parse(readFileSync(input, 'utf8'))
-    : buildInput(input, { check: false, landUse: false });
+  input.endsWith('lanes.json') ? JSON.parse(readFileSync(input, 'utf8')) : lanesOfInput(input);
 
 const COLUMNS = ['cars', 'overlaps', 'jumps', 'stand s', 'km/h', 'hard/100km'];
 const line = (name: string, cells: (string | number)[]) =>

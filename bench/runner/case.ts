@@ -6,6 +6,8 @@ export interface Work<Proof> {
   proof: Proof;
   /** The peak memory of another program that did the work. Left out, it is that of this side's process. */
   peakBytes?: number;
+  /** The time that another program took for the work alone, without its loading. */
+  seconds?: number;
 }
 
 export type Round<Proof> = () => Work<Proof> | Promise<Work<Proof>>;

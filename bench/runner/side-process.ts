@@ -20,7 +20,7 @@ process.on('message', async () => {
   const startS = nowS();
   const work = await round();
   const seconds = nowS() - startS;
-  process.send?.({ peakBytes: process.resourceUsage().maxRSS * 1024, ...work, seconds } satisfies Timed);
+  process.send?.({ peakBytes: process.resourceUsage().maxRSS * 1024, seconds, ...work } satisfies Timed);
 });
 process.on('disconnect', () => process.exit());
 process.send?.('ready');

@@ -3,6 +3,8 @@ import { Color, DirectionalLight, HemisphereLight, NoToneMapping, Scene } from '
 import { OVERLAY_NAMES, Overlays } from '../../src/editor/overlays/overlays.ts';
 import { Stage } from '../../src/editor/stage.ts';
 import type { BuiltWorld } from '../../src/model/built-world.ts';
+import { createTrafficScene } from '../../src/three/index.ts';
+import { Traffic } from '../../src/traffic/public.ts';
 import { aim } from './aim.ts';
 import type { View } from './view.ts';
 
@@ -48,6 +50,7 @@ export async function shoot(view: View, { width, height, mimeType, quality }: Pi
   if (stage.world) stage.world.wear = view.wear ?? shown.wear;
   for (const name of OVERLAY_NAMES) overlays.set(name, view[name] !== undefined);
   overlays.faceCamera();
+  const cars = view.traffic === undefined ? undefined : addTraffic(view.traffic, view);
   if (shown.plain) {
     stage.renderer.toneMapping = NoToneMapping;
     stage.camera.near = Math.max(0.1, stage.camera.position.distanceTo(stage.focus) / 100);
@@ -55,5 +58,16 @@ export async function shoot(view: View, { width, height, mimeType, quality }: Pi
     stage.camera.updateProjectionMatrix();
     stage.renderer.render(shown.plain, stage.camera);
   } else stage.render();
-  return stage.renderer.domElement.toDataURL(mimeType, quality).split(',')[1];
+  const picture = stage.renderer.domElement.toDataURL(mimeType, quality).split(',')[1];
+  cars?.dispose();
+  return picture;
+}
+
+function addTraffic(seconds: number, { paths, congestion }: View) {
+  const traffic = new Traffic(shown.built, { mix: true });
+  traffic.advance(seconds);
+  const cars = createTrafficScene(traffic, shown.built.props);
+  Object.assign(cars, { showPaths: paths !== undefined, showCongestion: congestion !== undefined }).update();
+  stage.scene.add(cars.group);
+  return cars;
 }

@@ -10,7 +10,8 @@ export const VIEW_HELP = `A view is a camera and its settings, such as "orbit at
   heading   the bearing in which the camera looks; "drive" takes the nearest lane that runs that way
   back      how far before "at" the car stands; 25 m by default
   wear      from 0 to 1
-  lanes, wireframe, problems   overlays`;
+  traffic   how many seconds cars have been driving
+  lanes, wireframe, problems   overlays; with traffic, also paths and congestion`;
 
 const number = z.coerce.number().optional();
 const flag = z.literal('').optional();
@@ -25,6 +26,9 @@ const viewSchema = z.strictObject({
   fov: number,
   back: number,
   wear: number,
+  traffic: number,
+  paths: flag,
+  congestion: flag,
   lanes: flag,
   wireframe: flag,
   problems: flag,

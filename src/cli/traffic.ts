@@ -1,9 +1,7 @@
 import { basename, dirname } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { InputError } from '../document/input-error.ts';
 import { Traffic, type TrafficStatistics } from '../traffic/public.ts';
 import { TRACE_EVERY_S, TRACE_HEADER, traceOf } from '../traffic/trace.ts';
-import { buildInput } from './build-input.ts';
 import { addInputOptions, INPUT_HELP, type InputOptions } from './input-options.ts';
 import { print, printable, progress, progressNowAndThen } from './io/messages.ts';
 import { forceOption, guardOutput } from './io/overwrite.ts';
@@ -11,6 +9,7 @@ import { readHead } from './io/read-file.ts';
 import { writeFiles } from './io/write-files.ts';
 import { wholeNumber } from './parse-flags.ts';
 import { counted } from './summary.ts';
+import { aboutFile, lanesOfInput } from './traffic-lanes.ts';
 
 interface TrafficFlags extends InputOptions {
   cars?: number;
@@ -35,13 +34,10 @@ function parseMinutes(text: string): number {
 const isTrace = (file: string) => readHead(file).toString('latin1').startsWith(TRACE_HEADER);
 
 async function start(input: string, flags: TrafficFlags): Promise<Traffic> {
-  const built = await buildInput(input, { ...flags, landUse: false, check: false });
+  const graph = await lanesOfInput(input, flags);
+  const { cars, seed, step, mix } = flags;
   progress('placing cars');
-  try {
-    return new Traffic(built, { cars: flags.cars, seed: flags.seed, stepS: Number(flags.step), mix: flags.mix });
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(error.faults, input) : error;
-  }
+  return aboutFile(input, () => new Traffic(graph, { cars, seed, stepS: Number(step), mix }));
 }
 
 /** Returns the seconds that the steps took, without the writing of the trace. */

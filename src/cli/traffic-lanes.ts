@@ -1,0 +1,23 @@
+import { InputError } from '../document/input-error.ts';
+import type { LaneGraph } from '../model/lanes.ts';
+import { layOutRoads } from '../roads/lay-out-roads.ts';
+import { groundOf } from '../terrain/ground.ts';
+import type { InputOptions } from './input-options.ts';
+import { progress } from './io/messages.ts';
+import { loadInput } from './load-input.ts';
+
+/** Runs `work`, and has what it refuses name the file. */
+export function aboutFile<T>(file: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof InputError && error.file === undefined ? new InputError(error.faults, file) : error;
+  }
+}
+
+/** The lanes that `build` would write for any `<input>`, without the terrain and buildings that traffic has no use for. */
+export async function lanesOfInput(file: string, options: InputOptions = {}): Promise<LaneGraph> {
+  const { world, files } = await loadInput(file, options);
+  progress('building: roads');
+  return aboutFile(file, () => layOutRoads(world, groundOf(world, files)).graph);
+}
