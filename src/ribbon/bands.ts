@@ -18,12 +18,24 @@ const KINDS = {
 /** A line, kerb or wall is another ribbon on the same spline, with the same holes. */
 export function bandParts(spline: Spline, ribbon: Ribbon, band: RibbonBand): RibbonPart[] {
   const kind = KINDS[band.kind];
-  const { side = 'both', widthM = kind.widthM, heightM = kind.heightM, dashM = kind.dashM, fromM, toM } = band;
+  const {
+    side = 'both',
+    widthM = kind.widthM,
+    heightM = kind.heightM,
+    dashM = kind.dashM,
+    insetM = 0,
+    fromM,
+    toM,
+  } = band;
   const solid = band.kind !== 'line';
   const across: RibbonOptions[] =
     side === 'centre'
-      ? [{ lateralFromM: -widthM / 2, lateralToM: widthM / 2 }]
-      : (side === 'both' ? (['left', 'right'] as const) : [side]).map((edgeSide) => ({ edgeSide, edgeBandM: widthM }));
+      ? [{ lateralFromM: insetM - widthM / 2, lateralToM: insetM + widthM / 2 }]
+      : (side === 'both' ? (['left', 'right'] as const) : [side]).map((edgeSide) => ({
+          edgeSide,
+          edgeBandM: widthM,
+          edgeInsetM: insetM,
+        }));
 
   return across.flatMap((placement) =>
     kind.materials.map((material, stripe) => {

@@ -20,6 +20,8 @@ export interface RibbonShapeOptions {
   edgeBandM?: number;
   /** The edge that `edgeBandM` follows; the right by default. */
   edgeSide?: 'left' | 'right';
+  /** Moves that band inward from its edge. */
+  edgeInsetM?: number;
   /** Only a band between two offsets from the centre line, positive to the right. Each defaults to its edge. */
   lateralFromM?: number;
   lateralToM?: number;
@@ -48,7 +50,7 @@ export class RibbonShape {
 
   constructor(spline: Spline, options: RibbonShapeOptions) {
     checkOptions(options);
-    const { edgeBandM, lateralFromM, lateralToM } = options;
+    const { edgeBandM, edgeInsetM = 0, lateralFromM, lateralToM } = options;
     this.spline = spline;
     this.liftM = options.liftM ?? 0;
     this.thicknessM = options.thicknessM ?? 0.5;
@@ -65,8 +67,8 @@ export class RibbonShape {
     } else {
       const side = options.edgeSide === 'left' ? -1 : 1;
       this.leftShare = this.rightShare = side / 2;
-      this.leftOffsetM = Math.min(0, -side * edgeBandM);
-      this.rightOffsetM = Math.max(0, -side * edgeBandM);
+      this.leftOffsetM = Math.min(0, -side * edgeBandM) - side * edgeInsetM;
+      this.rightOffsetM = Math.max(0, -side * edgeBandM) - side * edgeInsetM;
     }
   }
 
@@ -80,7 +82,7 @@ export class RibbonShape {
 }
 
 function checkOptions(options: RibbonShapeOptions): void {
-  for (const key of ['fromM', 'toM', 'edgeBandM', 'lateralFromM', 'lateralToM', 'liftM'] as const) {
+  for (const key of ['fromM', 'toM', 'edgeBandM', 'edgeInsetM', 'lateralFromM', 'lateralToM', 'liftM'] as const) {
     requireNumber(key, options[key]);
   }
   requireNumber('thicknessM', options.thicknessM, 0);

@@ -60,6 +60,7 @@ describe('buildRibbon', () => {
     [{ edgeBandM: 1, edgeSide: 'left' }, 2, [-4, -3]],
     [{ edgeBandM: -1, edgeSide: 'left' }, 2, [-5, -4]],
     [{ lateralFromM: -1, lateralToM: 0.5 }, 2, [-1, 0.5]],
+    [{ edgeBandM: 1, edgeSide: 'left', edgeInsetM: 0.5 }, 2, [-3.5, -2.5]],
     [{ lateralFromM: 2 }, 2, [2, 4]],
     [{ liftM: 0.3, thicknessM: 0.1 }, 1, [0.2, 0.3]],
   ])('places a band by %j', (options, axis, range) => {

@@ -25,6 +25,7 @@ const bandSchema = z.strictObject({
   kind: z.enum(['line', 'kerb', 'wall']),
   side: z.enum(['both', 'left', 'right', 'centre']).optional().describe('`both` by default.'),
   widthM: widthM.optional(),
+  insetM: z.number().min(-1000).max(1000).optional().describe('Inward from the edge, or rightward from the centre.'),
   heightM: z.number().min(0.005).max(100).optional().describe('How far its top lies above the ribbon.'),
   dashM: z.number().min(0.25).max(1000).optional().describe("The length of a line's dashes, or a kerb's stripes."),
   fromM: distanceM.optional(),

@@ -31,6 +31,8 @@ const ROOF = [[0.7, 0.3]];
 /** Of the wheel's radius. The sill clears a curb, and the belt meets a guard rail. */
 const SILL_HEIGHT = 0.95;
 const BELT_HEIGHT = 2.2;
+/** The nose and tail are higher, to clear a ramp or a loop. */
+const SILL_END_RISE = 0.35;
 
 class Contact {
   readonly push: Lever;
@@ -56,17 +58,22 @@ export class Hull {
   readonly #shift = new Vector();
 
   constructor(body: Body, spec: VehicleSpec) {
-    const ring = (outline: number[][], heightM: number) =>
+    const ring = (outline: number[][], heightM: number, endRiseM = 0) =>
       outline.flatMap(([across, along]) =>
         [...new Set([across, -across])].flatMap((x) =>
           [...new Set([along, -along])].map(
-            (z) => new Vector((x * spec.widthM) / 2, heightM - rideHeightOf(spec), (z * spec.lengthM) / 2),
+            (z) =>
+              new Vector(
+                (x * spec.widthM) / 2,
+                heightM + endRiseM * z * z - rideHeightOf(spec),
+                (z * spec.lengthM) / 2,
+              ),
           ),
         ),
       );
     this.#body = body;
     this.#points = [
-      ...ring(SILL, SILL_HEIGHT * spec.wheelRadiusM),
+      ...ring(SILL, SILL_HEIGHT * spec.wheelRadiusM, SILL_END_RISE * spec.wheelRadiusM),
       ...ring(BELT, BELT_HEIGHT * spec.wheelRadiusM),
       ...ring(ROOF, spec.heightM),
     ];
