@@ -49,7 +49,7 @@ describeWith(['git', 'npm'], 'the package', () => {
     const url = await startServer('npm', ['start', '--', '--no-open', '--port', '0'], { cwd: clone, env });
     expect(await (await fetch(url)).text()).toContain('<script');
     expect(await (await fetch(`${url}world.json`)).json()).toHaveProperty('roads');
-    expect(JSON.parse(readFileSync(join(clone, 'out/example/report.json'), 'utf8')).counts.errors).toBe(0);
+    expect(JSON.parse(readFileSync(join(clone, 'out/example/report.json'), 'utf8')).diagnostics).toEqual([]);
   });
 
   function packed(): string {
@@ -84,6 +84,8 @@ describeWith(['git', 'npm'], 'the package', () => {
       expect(existsSync(join(project, 'node_modules/three'))).toBe(false);
     });
 
+    // Both ways run the same build, and checking all its types is slow.
+    if (source !== packed) return;
     it('has declarations', () => {
       writeFileSync(join(project, 'typed.ts'), `${PROGRAM}\n// @ts-expect-error\nbuilt.lanes[0].widthM.length;`);
       const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
