@@ -31,7 +31,13 @@ export function heightsOf(plot: Plot, design: Design, ground: GroundRange, halfW
     const grid = { floorY, storeyM: design.storeyM };
     const wallM = Math.max(design.levels * design.storeyM, (plot.baseM ?? 0) + design.storeyM);
     const eavesY = floorAbove(grid, Math.max(ground.meanY + wallM - design.storeyM / 2, ground.highY + LEAST_WALL_M));
-    return { ...grid, eavesY, roofHeightM: givenRoofM ?? usualRoofM, isRoofHeightSet: givenRoofM !== undefined };
+    return {
+      floorY,
+      storeyM: design.storeyM,
+      eavesY,
+      roofHeightM: givenRoofM ?? usualRoofM,
+      isRoofHeightSet: givenRoofM !== undefined,
+    };
   }
   const bodyM = Math.max(plot.heightM - (plot.baseM ?? 0), 0.2);
   const roofHeightM =

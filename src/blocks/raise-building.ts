@@ -22,13 +22,14 @@ export interface Raised {
   design: Design;
   region: Region;
   door: Door | undefined;
+  isNearRoad: boolean;
 }
 
 /** Corners that stand out less than this are noise in the drawing. */
 const STRAIGHTNESS_M = 0.15;
 /** A building within this distance of a road gets its small details. */
-const NEAR_ROAD_M = 35;
-const STREET_SEARCH_M = 120;
+const NEAR_ROAD_M = 18;
+const STREET_SEARCH_M = 60;
 const NARROWEST_FRONT_M = 2.4;
 
 /** Adds a plot's building to the meshes. It returns nothing where the roads leave no room for it. */
@@ -69,7 +70,7 @@ function raisePiece(site: Site, meshes: TileMeshes, plot: Plot, design: Design, 
   };
   if (design.kind === 'canopy') {
     raiseCanopy(shell, region);
-    return { design, region, door: undefined };
+    return { design, region, door: undefined, isNearRoad };
   }
 
   const isHanging = (plot.baseM ?? 0) > 0;
@@ -90,7 +91,7 @@ function raisePiece(site: Site, meshes: TileMeshes, plot: Plot, design: Design, 
     raiseVolume(fitted, volume, facades, door, plot.roof !== undefined);
     return door;
   });
-  return volumes.length > 0 ? { design, region: volumes[0].region, door: doors[0] } : undefined;
+  return volumes.length > 0 ? { design, region: volumes[0].region, door: doors[0], isNearRoad } : undefined;
 }
 
 function raiseVolume(
@@ -128,14 +129,18 @@ function doorOf(facades: Facade[], design: Design, street: Point | undefined, se
 }
 
 function groundRange(site: Site, facades: Facade[], door: Door | undefined): GroundRange {
-  const heights = facades.flatMap((facade) =>
-    [0, 0.5].map((share) => groundBeside(site, facade, share * facade.lengthM)),
-  );
-  const meanY = heights.reduce((sum, y) => sum + y, 0) / heights.length;
+  const range = { lowY: Infinity, meanY: 0, highY: -Infinity };
+  for (let i = 0; i < 2 * facades.length; i++) {
+    const facade = facades[i >> 1];
+    const y = groundBeside(site, facade, ((i % 2) * facade.lengthM) / 2);
+    range.lowY = Math.min(range.lowY, y);
+    range.highY = Math.max(range.highY, y);
+    range.meanY += y / (2 * facades.length);
+  }
   return {
-    lowY: heights.reduce((a, b) => Math.min(a, b)),
-    highY: heights.reduce((a, b) => Math.max(a, b)),
-    meanY,
-    doorY: door ? site.heightAt(door.at) : meanY,
+    lowY: range.lowY,
+    meanY: range.meanY,
+    highY: range.highY,
+    doorY: door ? site.heightAt(door.at) : range.meanY,
   };
 }

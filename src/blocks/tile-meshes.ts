@@ -1,4 +1,5 @@
 import earcut from 'earcut';
+import { allCorners } from '../geometry/loops.ts';
 import type { Region } from '../geometry/polygons.ts';
 import { TintedMeshBuilder } from '../geometry/tinted-mesh-builder.ts';
 import type { Point, Vec3 } from '../geometry/vector.ts';
@@ -39,7 +40,7 @@ export function fillRegion<P extends Point>(
   facing: 'up' | 'down',
   vertexAt: (corner: P) => number,
 ): void {
-  const corners = region.flat();
+  const corners = allCorners(region);
   const plan: number[] = [];
   for (const { x, z } of corners) plan.push(x - corners[0].x, corners[0].z - z);
   let count = 0;

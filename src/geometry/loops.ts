@@ -121,7 +121,20 @@ export function clippedToConvex(loop: Loop, convex: Loop): Loop {
   for (let i = 0, j = convex.length - 1; i < convex.length && kept.length > 0; j = i++) {
     const a = convex[j];
     const b = convex[i];
-    kept = clippedLoop(kept, ({ x, z }) => (x - a.x) * (b.z - a.z) - (z - a.z) * (b.x - a.x));
+    let inside = 0;
+    for (const point of kept) if (leftOf(a, b, point) > 0) inside++;
+    if (inside === 0) return [];
+    if (inside < kept.length) kept = clippedLoop(kept, (point) => leftOf(a, b, point));
   }
   return kept;
+}
+
+const leftOf = (a: Point, b: Point, { x, z }: Point) => (x - a.x) * (b.z - a.z) - (z - a.z) * (b.x - a.x);
+
+/** The corners of all the loops. `flat` is many times slower. */
+export function allCorners<P>(loops: readonly P[][]): readonly P[] {
+  if (loops.length === 1) return loops[0];
+  const corners: P[] = [];
+  for (const loop of loops) for (const corner of loop) corners.push(corner);
+  return corners;
 }

@@ -1,8 +1,8 @@
 import type { World } from '../../document/schema/world.ts';
-import { boxOf, middleOf } from '../../geometry/loops.ts';
+import { allCorners, boxOf, middleOf } from '../../geometry/loops.ts';
 import { areaOf } from '../../geometry/polygons.ts';
 import { hashOf } from '../../geometry/random.ts';
-import type { Point } from '../../geometry/vector.ts';
+import { cellKey } from '../site/claims.ts';
 import { regionOf } from '../site/site.ts';
 import type { Plot } from './plot.ts';
 
@@ -11,19 +11,19 @@ const CELL_M = 40;
 
 /** The world's own buildings. */
 export function mappedPlots({ buildings = {}, blocks }: World): Plot[] {
-  const builtM2 = new Map<string, number>();
-  const keyOf = ({ x, z }: Point, east = 0, south = 0) =>
-    `${Math.floor(x / CELL_M) + east},${Math.floor(z / CELL_M) + south}`;
-  const placed = Object.entries(buildings).map(([id, { outline, holes, ...given }]) => {
-    const region = regionOf({ outline, holes });
-    const middle = middleOf(boxOf(region.flat()));
-    builtM2.set(keyOf(middle), (builtM2.get(keyOf(middle)) ?? 0) + areaOf(region));
-    return { plot: { ...given, id, region, seed: hashOf(id, blocks?.seed ?? 0), density: 0 }, middle };
+  const builtM2 = new Map<number, number>();
+  const placed = Object.entries(buildings).map(([id, building]) => {
+    const region = regionOf(building);
+    const { x, z } = middleOf(boxOf(allCorners(region)));
+    const [column, row] = [Math.floor(x / CELL_M), Math.floor(z / CELL_M)];
+    builtM2.set(cellKey(column, row), (builtM2.get(cellKey(column, row)) ?? 0) + areaOf(region));
+    return { id, building, region, column, row };
   });
-  for (const { plot, middle } of placed) {
-    for (let cell = 0; cell < 9; cell++) {
-      plot.density += (builtM2.get(keyOf(middle, (cell % 3) - 1, Math.floor(cell / 3) - 1)) ?? 0) / (3 * CELL_M) ** 2;
+  return placed.map(({ id, building, region, column, row }) => {
+    let roundM2 = 0;
+    for (let east = -1; east <= 1; east++) {
+      for (let south = -1; south <= 1; south++) roundM2 += builtM2.get(cellKey(column + east, row + south)) ?? 0;
     }
-  }
-  return placed.map(({ plot }) => plot);
+    return { id, region, seed: hashOf(id, blocks?.seed ?? 0), density: roundM2 / (3 * CELL_M) ** 2, ...building };
+  });
 }

@@ -1,5 +1,5 @@
 import type { BlockSettings } from '../../document/schema/land-use.ts';
-import { boxLoop, boxOf, piecesOf } from '../../geometry/loops.ts';
+import { allCorners, boxLoop, boxOf, piecesOf } from '../../geometry/loops.ts';
 import { difference, type Region } from '../../geometry/polygons.ts';
 import type { Point } from '../../geometry/vector.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
@@ -24,7 +24,7 @@ export function blocksOf(site: Site, { rings }: Footprint, diagnostics: Diagnost
   const { at = {}, outside = true, style: _, ...settings } = site.world.blocks ?? {};
   const roads = rings.map(({ points }) => points);
   if (roads.length === 0 || ((settings.fill ?? 'none') === 'none' && Object.keys(at).length === 0)) return [];
-  const frame = boxOf([...boxLoop(boxOf(roads.flat(), OUTSIDE_M)), ...(site.bounds ? boxLoop(site.bounds) : [])]);
+  const frame = boxOf([...boxLoop(boxOf(allCorners(roads), OUTSIDE_M)), ...(site.bounds ? boxLoop(site.bounds) : [])]);
   const blocks = piecesOf(difference([boxLoop(frame)], roads)).map((region, i): Block => {
     const isOutside = i === 0;
     return { region, cover: new Cover(region), isOutside, settings: isOutside && !outside ? {} : settings };

@@ -18,8 +18,8 @@ const HEDGE = { insetM: 0.9, halfWidthM: 0.35, stations: 2, color: linearColor('
 const TREE_GAP_M: [number, number] = [3.5, 9];
 
 /** Paves the way from a door straight to the street, if that is near and nothing stands between. */
-export function layPath(site: Site, meshes: TileMeshes, { door, design }: Raised): void {
-  if (!door || !site.hasGround || design.hasShops) return;
+export function layPath(site: Site, meshes: TileMeshes, { door, design, isNearRoad }: Raised): void {
+  if (!door || !isNearRoad || !site.hasGround || design.hasShops) return;
   const halfWidthM = design.kind === 'shed' || design.kind === 'industrial' ? PATH.driveHalfWidthM : PATH.halfWidthM;
   const edges = [-1, 1].map((hand) => moved(door.at, rightward(door.outward), hand * halfWidthM));
   const [leftM, rightM] = edges.map((edge) => distanceToStreet(site, edge, door.outward));
@@ -38,7 +38,7 @@ export function layPath(site: Site, meshes: TileMeshes, { door, design }: Raised
   const rows = Array.from({ length: steps + 1 }, (_, step) =>
     [leftM, rightM].map((lengthM, side) => {
       const point = moved(edges[side], door.outward, (lengthM * step) / steps);
-      return { ...point, y: (site.dryHeightAt(point) ?? Number.NaN) + PATH.liftM };
+      return { x: point.x, z: point.z, y: (site.dryHeightAt(point) ?? Number.NaN) + PATH.liftM };
     }),
   );
   const isWalkable = rows.every((row, i) =>
@@ -55,7 +55,6 @@ export function layPath(site: Site, meshes: TileMeshes, { door, design }: Raised
 
 function distanceToStreet({ roads }: Site, from: Point, way: Point): number | undefined {
   const isStreet = (awayM: number) => roads.onGround.contains(moved(from, way, awayM));
-  if (!roads.nearest(from, 2 * PATH.longestM)) return undefined;
   let shortM = 0;
   while (!isStreet(shortM + 1)) if (++shortM > PATH.longestM) return undefined;
   for (let stepM = 0.5; stepM > 0.01; stepM /= 2) if (!isStreet(shortM + stepM)) shortM += stepM;

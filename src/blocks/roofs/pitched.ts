@@ -1,9 +1,10 @@
-import { clippedLoop, piecesOf } from '../../geometry/loops.ts';
+import { allCorners, clippedLoop, piecesOf } from '../../geometry/loops.ts';
 import { contains, intersection, type Region } from '../../geometry/polygons.ts';
 import { between } from '../../geometry/polyline.ts';
 import { shaded } from '../../geometry/tinted-mesh-builder.ts';
 import { distance, length2, type Point } from '../../geometry/vector.ts';
 import { CELL_M } from '../../materials/buildings/sheet.ts';
+import { linearColor } from '../../model/color.ts';
 import { roofMesh, type Shell, trimMesh, wallMesh } from '../shell.ts';
 import {
   cornersOf,
@@ -15,7 +16,7 @@ import {
   rectangleRound,
   rightward,
 } from '../site/rectangle.ts';
-import { band, block, fillLevel, fillRegion, lifted } from '../tile-meshes.ts';
+import { band, fillLevel, fillRegion, lifted } from '../tile-meshes.ts';
 import { blankRowAt } from '../walls/panels.ts';
 import { outset } from './outset.ts';
 import { skeletonOf } from './skeleton.ts';
@@ -26,11 +27,14 @@ const BOARD_M = 0.16;
 const MOST_HIPPED_CORNERS = 60;
 /** Eaves never hang farther below the top of the wall, however steep the roof. */
 const MOST_DROP_M = 0.3;
-const CHIMNEY = { halfLengthM: 0.45, halfWidthM: 0.28, riseM: 0.8, capM: 0.1 };
+const CHIMNEY = { halfLengthM: 0.45, halfWidthM: 0.28, riseM: 0.8 };
+const SOOT = linearColor('#4a4744');
+const CHIMNEY_BRICK = linearColor('#8c5f4d');
+const LEAD = linearColor('#a9a6a1');
 
 /** Slopes down to every wall, with a level top where the building is too deep for a ridge. False if it cannot be laid. */
 export function layHippedRoof(shell: Shell, region: Region): boolean {
-  if (region.flat().length > MOST_HIPPED_CORNERS) return false;
+  if (allCorners(region).length > MOST_HIPPED_CORNERS) return false;
   const { roofHeightM, isRoofHeightSet, design } = shell;
   for (const overhangM of [OVERHANG_M, 0]) {
     const eaves = outset(region, overhangM);
@@ -39,7 +43,7 @@ export function layHippedRoof(shell: Shell, region: Region): boolean {
       overhangM + (isRoofHeightSet ? rectangleRound(region[0]).halfLengthM : roofHeightM / design.pitch),
     );
     if (!skeleton) continue;
-    const peak = skeleton.slopes.flat().reduce((a, b) => (b.depthM > a.depthM ? b : a));
+    const peak = allCorners(skeleton.slopes).reduce((a, b) => (b.depthM > a.depthM ? b : a));
     const pitch = isRoofHeightSet ? roofHeightM / Math.max(peak.depthM - overhangM, OVERHANG_M) : design.pitch;
     const edgeY = shell.eavesY - Math.min(overhangM * pitch, shell.isNearRoad ? 0 : MOST_DROP_M);
     const riseM = shell.eavesY + Math.max(peak.depthM - overhangM, 0) * pitch - edgeY;
@@ -57,8 +61,7 @@ export function layHippedRoof(shell: Shell, region: Region): boolean {
         );
       });
     }
-    for (const top of piecesOf(skeleton.top))
-      fillLevel(shell.meshes.of('roof-felt', shaded([1, 0.97, 0.92], 0.45)), top, edgeY + riseM, 'up');
+    for (const top of piecesOf(skeleton.top)) fillLevel(shell.meshes.of('roof-felt', LEAD), top, edgeY + riseM, 'up');
     if (!shell.isNearRoad) return true;
     band(trimMesh(shell), eaves, edgeY - BOARD_M, edgeY);
     fillLevel(trimMesh(shell), eaves, edgeY - BOARD_M, 'down');
@@ -148,11 +151,11 @@ function raiseGable(shell: Shell, a: Point, b: Point, heightAt: (point: Point) =
 function addChimney(shell: Shell, region: Region, centre: Point, along: Point, ridgeY: number): void {
   const { kind, wallTint, facade } = shell.design;
   const isLivedIn = kind === 'house' || kind === 'apartments' || kind === 'shops';
-  const stack = { ...CHIMNEY, centre, along };
+  const stack = { centre, along, halfLengthM: CHIMNEY.halfLengthM, halfWidthM: CHIMNEY.halfWidthM };
   if (!isLivedIn || shell.isRoofHeightSet || shell.random.chance(0.3)) return;
   if (!cornersOf(stack).every((corner) => contains(region, corner))) return;
   const topY = ridgeY + CHIMNEY.riseM;
-  const tint = facade === 'brick' || facade === 'boards' ? shaded([0.3, 0.12, 0.08], 0.9) : shaded(wallTint, 0.75);
+  const tint = facade === 'brick' || facade === 'boards' ? CHIMNEY_BRICK : shaded(wallTint, 0.75);
   band(shell.meshes.of('tint', tint), [cornersOf(stack)], Math.max(shell.eavesY, ridgeY - 1), topY);
-  block(shell.meshes.of('tint', shaded([1, 1, 1], 0.16)), cornersOf(stack, 0.03), topY, topY + CHIMNEY.capM);
+  shell.meshes.of('tint', SOOT).face(cornersOf(stack).map((corner) => lifted(corner, topY)));
 }

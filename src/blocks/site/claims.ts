@@ -1,12 +1,14 @@
-import { type Box, boxesMeet, boxOf, clippedToConvex } from '../../geometry/loops.ts';
+import { allCorners, type Box, boxesMeet, boxOf, clippedToConvex } from '../../geometry/loops.ts';
 import { areaOf, type Loop, type Region } from '../../geometry/polygons.ts';
 
 const CELL_M = 32;
 /** A claim over more cells than this is looked at by every question instead. */
 const MOST_CELLS = 256;
 const NOTHING_M2 = 0.01;
-/** Cell keys are exact within 2^25 cells of the origin. */
-const KEYS_A_COLUMN = 2 ** 26;
+/** Cell keys are exact within 2^19 cells of the origin. */
+const KEYS_A_COLUMN = 2 ** 20;
+
+export const cellKey = (column: number, row: number) => column * KEYS_A_COLUMN + row;
 
 interface Claim {
   region: Region;
@@ -19,7 +21,7 @@ export class Claims {
   readonly #large: Claim[] = [];
 
   add(region: Region): void {
-    const claim = { region, box: boxOf(region.flat()) };
+    const claim = { region, box: boxOf(allCorners(region)) };
     const keys = keysOf(claim.box);
     if (!keys) this.#large.push(claim);
     for (const key of keys ?? []) {
@@ -32,9 +34,11 @@ export class Claims {
   /** The claims that reach into a convex, counter-clockwise loop. */
   within(convex: Loop): Region[] {
     const box = boxOf(convex);
-    const cells = keysOf(box)?.map((key) => this.#cells.get(key) ?? []) ?? [...this.#cells.values()];
-    return [...new Set([...this.#large, ...cells.flat()])]
-      .filter((claim) => boxesMeet(claim.box, box))
+    const near = new Set<Claim>();
+    for (const cell of [this.#large, ...(keysOf(box)?.map((key) => this.#cells.get(key)) ?? this.#cells.values())]) {
+      for (const claim of cell ?? []) if (boxesMeet(claim.box, box)) near.add(claim);
+    }
+    return [...near]
       .map(({ region }) => region)
       .filter((region) => areaOf(region.map((loop) => clippedToConvex(loop, convex))) > NOTHING_M2);
   }
@@ -49,7 +53,7 @@ function keysOf({ minX, minZ, maxX, maxZ }: Box): number[] | undefined {
   if ((east - west + 1) * (south - north + 1) > MOST_CELLS) return undefined;
   const keys: number[] = [];
   for (let column = west; column <= east; column++) {
-    for (let row = north; row <= south; row++) keys.push(column * KEYS_A_COLUMN + row);
+    for (let row = north; row <= south; row++) keys.push(cellKey(column, row));
   }
   return keys;
 }

@@ -1,8 +1,8 @@
-import { type Box, boxOf, clippedLoop, clippedToConvex } from '../../geometry/loops.ts';
+import { allCorners, type Box, boxesMeet, boxOf, clippedLoop, clippedToConvex, inBox } from '../../geometry/loops.ts';
 import { areaOf, contains, type Loop, type Region, signedArea } from '../../geometry/polygons.ts';
 import type { Point } from '../../geometry/vector.ts';
 
-const LEAF_CORNERS = 40;
+const LEAF_CORNERS = 64;
 const LEAF_SIDE_M = 16;
 const NOTHING_M2 = 1e-4;
 
@@ -14,28 +14,38 @@ export class Cover {
   #split: { axis: 'x' | 'z'; at: number; low: Cover; high: Cover } | undefined;
 
   constructor(region: Region) {
-    this.#region = region.filter((loop) => Math.abs(signedArea(loop)) > NOTHING_M2);
-    const corners = this.#region.flat();
+    // Far from any road, all that is left is an outline and a hole that cancel.
+    this.#region = areaOf(region) > NOTHING_M2 ? region.filter((loop) => Math.abs(signedArea(loop)) > NOTHING_M2) : [];
+    const corners = allCorners(this.#region);
     this.#box = boxOf(corners);
     const sideM = Math.max(this.#box.maxX - this.#box.minX, this.#box.maxZ - this.#box.minZ);
     this.#isLeaf = corners.length <= LEAF_CORNERS || !(sideM > LEAF_SIDE_M);
   }
 
   contains(point: Point): boolean {
+    if (!inBox(this.#box, point)) return false;
     if (this.#isLeaf) return contains(this.#region, point);
     const { axis, at, low, high } = this.#halves();
-    return (point[axis] < at ? low : high).contains(point);
+    return ((axis === 'x' ? point.x : point.z) < at ? low : high).contains(point);
   }
 
   /** What lies inside a convex, counter-clockwise loop, in pieces that may abut. Empty if nothing does. */
-  within(convex: Loop, box = boxOf(convex)): Region {
+  within(convex: Loop): Region {
+    const found: Region = [];
+    this.#gather(convex, boxOf(convex), found);
+    return found;
+  }
+
+  #gather(convex: Loop, box: Box, found: Region): void {
+    if (!boxesMeet(box, this.#box)) return;
     if (this.#isLeaf) {
-      const inside = this.#region.map((loop) => clippedToConvex(loop, convex)).filter((loop) => loop.length > 2);
-      return areaOf(inside) > NOTHING_M2 ? inside : [];
+      const inside = this.#region.map((loop) => clippedToConvex(loop, convex));
+      if (areaOf(inside) > NOTHING_M2) found.push(...inside.filter((loop) => loop.length > 2));
+      return;
     }
-    const { axis, at, low, high } = this.#halves();
-    const [from, to] = axis === 'x' ? [box.minX, box.maxX] : [box.minZ, box.maxZ];
-    return [...(from < at ? low.within(convex, box) : []), ...(to > at ? high.within(convex, box) : [])];
+    const { low, high } = this.#halves();
+    low.#gather(convex, box, found);
+    high.#gather(convex, box, found);
   }
 
   #halves() {
@@ -43,10 +53,8 @@ export class Cover {
     const { minX, minZ, maxX, maxZ } = this.#box;
     const axis = maxX - minX > maxZ - minZ ? 'x' : 'z';
     const at = axis === 'x' ? (minX + maxX) / 2 : (minZ + maxZ) / 2;
-    const half = (side: number) => {
-      const depth = axis === 'x' ? ({ x }: Point) => side * (x - at) : ({ z }: Point) => side * (z - at);
-      return new Cover(this.#region.map((loop) => clippedLoop(loop, depth)));
-    };
+    const half = (side: number) =>
+      new Cover(this.#region.map((loop) => clippedLoop(loop, ({ x, z }) => side * ((axis === 'x' ? x : z) - at))));
     this.#split = { axis, at, low: half(-1), high: half(1) };
     this.#region = [];
     return this.#split;

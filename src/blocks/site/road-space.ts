@@ -38,9 +38,9 @@ const VERTICAL_CLEARANCE_M = 0.3;
 const SEGMENTS_A_STRETCH = 8;
 /** Segments overlap by this share of their width, which closes the wedge between two on a bend. */
 const OVERLAP = 0.2;
-const STRETCHES_COMPARED = 5;
+const STRETCHES_COMPARED = 3;
 
-const inPlan = ([x, , z]: Vec3): Point => ({ x, z });
+const inPlan = (point: Vec3): Point => ({ x: point[0], z: point[2] });
 
 /** Where the roads are: on the ground with their sidewalks, on decks, and in tunnels. */
 export class RoadSpace {
@@ -108,9 +108,10 @@ export class RoadSpace {
     return best;
   }
 
-  #add(line: Omit<Stretch, 'from' | 'to'>): void {
-    for (let from = 0; from < line.points.length - 1; from += SEGMENTS_A_STRETCH) {
-      this.#stretches.push({ ...line, from, to: Math.min(from + SEGMENTS_A_STRETCH, line.points.length - 1) });
+  #add({ points, halfWidthM, halfWidthsM, inTunnel, owner }: Omit<Stretch, 'from' | 'to'>): void {
+    for (let from = 0; from < points.length - 1; from += SEGMENTS_A_STRETCH) {
+      const to = Math.min(from + SEGMENTS_A_STRETCH, points.length - 1);
+      this.#stretches.push({ points, from, to, halfWidthM, halfWidthsM, inTunnel, owner });
     }
   }
 }

@@ -1,7 +1,8 @@
 import type { AreaKind, BuildingStyle, Outline } from '../../document/schema/land-use.ts';
 import type { World } from '../../document/schema/world.ts';
-import { type Box, boxOf, inBox } from '../../geometry/loops.ts';
-import { areaOf, counterClockwise, difference, type Region } from '../../geometry/polygons.ts';
+import { allCorners, type Box, boxOf, inBox } from '../../geometry/loops.ts';
+import { areaOf, counterClockwise, difference, type Loop, type Region, signedArea } from '../../geometry/polygons.ts';
+import { crossing } from '../../geometry/polyline.ts';
 import type { Point } from '../../geometry/vector.ts';
 import type { Footprint } from '../../model/footprint.ts';
 import type { Lane } from '../../model/lanes.ts';
@@ -32,16 +33,29 @@ export interface OpenLand {
 const FOOTING_M = 0.6;
 /** Where a world has only banks, walls reach at least this far below the road. */
 const BANK_FOOTING_M = 3;
+const MOST_CORNERS_COMPARED = 24;
 
 /** An outline and its holes from the world file, in any winding and even crossing themselves. */
 export function regionOf({ outline, holes = [] }: { outline: Outline; holes?: Outline[] }): Region {
   const loopOf = (corners: Outline) => counterClockwise(corners.map(([x, z]) => ({ x, z })));
-  return difference([loopOf(outline)], holes.map(loopOf));
+  const loop = loopOf(outline);
+  return holes.length === 0 && isPlain(loop) ? [loop] : difference([loop], holes.map(loopOf));
+}
+
+/** Short, with an area, and with no two edges that touch but neighbours: so nearly every building. */
+function isPlain(loop: Loop): boolean {
+  if (loop.length > MOST_CORNERS_COMPARED || !(signedArea(loop) > 0)) return false;
+  for (let i = 0; i < loop.length - 2; i++) {
+    for (let j = i + 2; j < loop.length - (i === 0 ? 1 : 0); j++) {
+      if (crossing(loop[i], loop[i + 1], loop[j], loop[(j + 1) % loop.length])) return false;
+    }
+  }
+  return true;
 }
 
 export const openLandOf = (kind: LandKind, region: Region): OpenLand => ({
   kind,
-  box: boxOf(region.flat()),
+  box: boxOf(allCorners(region)),
   areaM2: areaOf(region),
   cover: new Cover(region),
 });
