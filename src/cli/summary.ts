@@ -26,12 +26,11 @@ export function briefList(diagnostics: readonly Diagnostic[], whereElse: string)
 
 /** What the world holds, and whether it can be driven. */
 export function summaryOf(built: BuiltWorld): string {
-  const { roads, junctions, laneLengthM, buildings, triangles, errors, warnings } = countsOf(built);
+  const { roads, junctions, laneLengthM, triangles, errors, warnings } = countsOf(built);
   const holds = [
     counted(roads, 'road'),
     counted(junctions, 'junction'),
     `${(laneLengthM / 1000).toFixed(1)} km of lanes`,
-    ...(buildings > 0 ? [counted(buildings, 'building')] : []),
     counted(triangles, 'triangle'),
   ];
   const verdict = errors === 0 ? 'It can be driven everywhere.' : 'Some places cannot be driven.';

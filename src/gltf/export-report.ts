@@ -19,7 +19,6 @@ export function countsOf({ world, lanes, junctions, parts, props, diagnostics }:
     junctions: junctions.filter(({ kind }) => kind === 'junction').length,
     lanes: lanes.length,
     laneLengthM: Math.round(sum(lanes, planLengthM)),
-    buildings: new Set(parts.filter(({ owner }) => owner.kind === 'building').map(({ owner }) => owner.id)).size,
     props: sum(props, ({ instances }) => instances.length),
     triangles: sum(parts, ({ indices }) => indices.length / 3),
     errors,

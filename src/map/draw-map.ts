@@ -25,7 +25,7 @@ export interface MapOptions {
 }
 
 function roleOf({ owner, surface }: MeshPart) {
-  if (owner.kind === 'building' || surface === 'building') return 'building';
+  if (surface === 'building') return 'building';
   return owner.kind === 'terrain' && surface !== 'structure' ? 'ground' : 'road';
 }
 

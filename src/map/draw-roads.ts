@@ -1,15 +1,15 @@
 import type { Corridor } from '../model/footprint.ts';
 import type { MeshPart } from '../model/mesh.ts';
-import { PAPER, SHADOW, styleOf } from './palette.ts';
+import { PAPER, ROAD_ORDER, SHADOW, styleOf } from './palette.ts';
 import type { Pen, Sheet } from './sheet.ts';
 import { sliceIntoStoreys, storeyAt } from './storeys.ts';
 import { pathData, px } from './svg.ts';
 import type { View } from './view.ts';
 
-/** Paint counts as this much higher than it is, so that it never falls a storey below the road that it lies on. */
-const PAINT_LIFT_M = 0.15;
+/** What is drawn later counts as this much higher for each step, so that it never falls a storey below its neighbours. */
+const LIFT_M = 0.2;
 /** A stroke in the fill's colour hides the seams between storeys, and keeps a thin road in sight. */
-const SEAM_PX = 0.7;
+const SEAM_PX = 0.9;
 const DECK_SHADOW_M = 2.4;
 
 /** Draws the upper faces of roads, junctions and ribbons. */
@@ -22,7 +22,7 @@ export function drawSurfaces(sheet: Sheet, view: View, parts: readonly MeshPart[
     const seam = isPaint ? {} : { stroke: fill, 'stroke-width': SEAM_PX };
     const pen = pens.get(fill + order) ?? { order, attributes: { class: part.surface, fill, ...seam } };
     pens.set(fill + order, pen);
-    for (const [storey, loops] of sliceIntoStoreys(part, isPaint ? PAINT_LIFT_M : 0)) {
+    for (const [storey, loops] of sliceIntoStoreys(part, (order - ROAD_ORDER) * LIFT_M)) {
       for (const loop of loops) sheet.draw(storey, pen, pathData(view, loop, 'z'));
     }
   }

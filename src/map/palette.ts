@@ -17,6 +17,8 @@ export interface Style {
   leastPxPerM?: number;
 }
 
+export const ROAD_ORDER = 4;
+
 const GRASS = '#b9d3a0';
 const EARTH = new Map([
   ['gravel', '#b8ab94'],
@@ -46,7 +48,7 @@ export function styleOf({ surface, material }: MeshPart): Style {
     case 'curb':
       return { fill: PAINTS.get(material) ?? '#b9b8b4', order: 3, leastPxPerM: 1 };
     case 'road':
-      return { fill: ROADS.get(material) ?? '#565b64', order: 4 };
+      return { fill: ROADS.get(material) ?? '#565b64', order: ROAD_ORDER };
     case 'paint':
       return { fill: PAINTS.get(material) ?? '#f7f7f2', order: 5, leastPxPerM: 1.2 };
     default:
