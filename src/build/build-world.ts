@@ -4,6 +4,7 @@ import type { World } from '../document/schema/world.ts';
 import { checkMaterials } from '../materials/resolve-material.ts';
 import type { BuildOptions, BuiltWorld } from '../model/built-world.ts';
 import { drapePaint } from '../paint/drape-paint.ts';
+import { layOutPaint } from '../paint/lay-out-paint.ts';
 import { buildRibbons } from '../ribbon/build-ribbons.ts';
 import { layOutRoads } from '../roads/lay-out-roads.ts';
 import { footprintOf } from '../roads/roadside/footprint.ts';
@@ -34,6 +35,7 @@ export function buildWorld(world: World, options: BuildOptions = {}): BuiltWorld
   const roadside = stage('roadside', () => buildRoadside(layout));
   const footprint = footprintOf(faces, roadside);
   const roadParts = faces.map((face) => face.part);
+  stage('markings', () => layOutPaint(layout));
   const paint = stage('paint', () => drapePaint(roadParts));
   const ribbons = stage('ribbons', () => buildRibbons(world));
   const terrain = stage('terrain', () => buildTerrain({ world, files, footprint }));

@@ -2,7 +2,7 @@ import type { MeshBuilder } from '../geometry/mesh-builder.ts';
 import { SLAB_M } from '../model/footprint.ts';
 import { capSection } from '../roads/roadside/caps.ts';
 import type { Roadside } from '../roads/roadside/roadside.ts';
-import { sweepFacets } from '../roads/roadside/strips.ts';
+import { sweepFacets } from '../roads/roadside/sweeps.ts';
 import type { Face } from '../roads/surface/face.ts';
 import { copySurface, leavesLevel, lifted, mouthPose, type SideShape, sideCorners } from './shell.ts';
 

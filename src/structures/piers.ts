@@ -3,7 +3,7 @@ import type { MeshBuilder } from '../geometry/mesh-builder.ts';
 import { clamp, lerp, type Point, type Pose, shifted } from '../geometry/vector.ts';
 import { SLAB_M } from '../model/footprint.ts';
 import type { Cover } from '../roads/roadside/cover.ts';
-import { sweepFacets } from '../roads/roadside/strips.ts';
+import { sweepFacets } from '../roads/roadside/sweeps.ts';
 import { covering, type Reach } from '../roads/run.ts';
 import type { Face } from '../roads/surface/face.ts';
 

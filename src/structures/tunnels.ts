@@ -3,7 +3,7 @@ import { shifted } from '../geometry/vector.ts';
 import { HEADROOM_M, SLAB_M } from '../model/footprint.ts';
 import { capSection } from '../roads/roadside/caps.ts';
 import { LEDGE_M, type Roadside } from '../roads/roadside/roadside.ts';
-import { sweepFacets } from '../roads/roadside/strips.ts';
+import { sweepFacets } from '../roads/roadside/sweeps.ts';
 import type { Edge, Face, SurfacePoint } from '../roads/surface/face.ts';
 import { copySurface, leavesLevel, lifted, mouthPose, type SideShape, sideCorners } from './shell.ts';
 

@@ -5,9 +5,11 @@ import { PartSet } from '../part-set.ts';
 import { type Dress, dressWidthM, roadsideStrip } from '../section/dress.ts';
 import type { Edge, EdgePoint, Face, SurfacePoint } from '../surface/face.ts';
 import { findIslands, ISLAND_DRESS, islandTop } from './islands.ts';
+import { buildMedian, medianReaches } from './medians.ts';
 import { Room } from './room.ts';
 import { BANK_RUN_PER_FALL, type Row, type RowRules, rowsAlong } from './rows.ts';
-import { outFrom, type SweptStrip, stripsAlong, sweepCorners } from './strips.ts';
+import { outFrom, type SweptStrip, stripsAlong } from './strips.ts';
+import { sweepCorners, sweepShape } from './sweeps.ts';
 
 /** What was swept along one edge. */
 export interface DressedEdge {
@@ -33,7 +35,7 @@ const LEDGE = roadsideStrip({ kind: 'shape', widthM: LEDGE_M });
 const EARTH_KINDS = new Set(['ditch', 'bank', 'guard-rail', 'verge']);
 
 /** Sweeps gutters, curbs, sidewalks and banks along every edge, each as far out as there is room, and fills islands. */
-export function buildRoadside({ world, carriageway }: RoadLayout): Roadside {
+export function buildRoadside({ world, runs, levels, carriageway }: RoadLayout): Roadside {
   const terrain = world.terrain ?? { kind: 'banks' };
   const banks = terrain.kind === 'banks' ? terrain : undefined;
   const room = new Room(carriageway.faces);
@@ -53,7 +55,7 @@ export function buildRoadside({ world, carriageway }: RoadLayout): Roadside {
       const outer = strips.at(-1)?.corners.map((corners) => corners[corners.length - 1]) ?? rows;
       dressed.set(edge, { rows, strips, outer, isIsland });
       for (const { strip, corners } of strips)
-        sweepCorners(parts.mesh(strip.surface, strip.material), corners, strip.surface === 'ground');
+        sweepShape(parts.mesh(strip.surface, strip.material), corners, strip.points, strip.surface === 'ground');
       if (face.level !== 'ground' || isIsland) continue;
       const hasSkirt = (row: Row) => row.roomM < dressWidthM(row.dress) - 1e-6 || terrain.kind === 'none';
       if (rows.some(hasSkirt)) {
@@ -75,6 +77,9 @@ export function buildRoadside({ world, carriageway }: RoadLayout): Roadside {
   for (const island of islands) {
     const rim = island.edges.flatMap((edge) => roadside.along(edge).outer.slice(1));
     roadside.parts.push(...islandTop(island, rim));
+  }
+  for (const reach of runs.flatMap((run) => medianReaches(run, carriageway))) {
+    roadside.parts.push(...buildMedian(reach, carriageway, levels));
   }
   return roadside;
 }

@@ -1,6 +1,3 @@
-import type { MeshBuilder } from '../../geometry/mesh-builder.ts';
-import { sweep } from '../../geometry/sweep.ts';
-import { length2 } from '../../geometry/vector.ts';
 import { type Dress, pairDresses, type RoadsideStrip, type ShapePoint } from '../section/dress.ts';
 import type { SurfacePoint } from '../surface/face.ts';
 import type { Row } from './rows.ts';
@@ -55,34 +52,4 @@ function cutShapes(shapes: ShapePoint[][], roomM: number): ShapePoint[][] {
       return last;
     }),
   );
-}
-
-/** Sweeps rows of corners. Textures run along the strip at its own pace, or lie flat on the world where `isFlat`. */
-export function sweepCorners(mesh: MeshBuilder, corners: readonly (readonly SurfacePoint[])[], isFlat: boolean): void {
-  const apartM = (a: SurfacePoint, b: SurfacePoint) => length2(length2(b.x - a.x, b.z - a.z), b.y - a.y);
-  const last = corners[0].length - 1;
-  let [acrossM, alongM] = [0, 0];
-  sweep(mesh, corners.length, last + 1, (row, column, corner) => {
-    const point = corners[row][column];
-    acrossM = column === 0 ? 0 : acrossM + apartM(corners[row][column - 1], point);
-    if (column === 0 && row > 0) {
-      alongM += (apartM(corners[row - 1][0], point) + apartM(corners[row - 1][last], corners[row][last])) / 2;
-    }
-    corner.x = point.x;
-    corner.y = point.y;
-    corner.z = point.z;
-    corner.u = isFlat ? point.x : acrossM;
-    corner.v = isFlat ? point.z : alongM;
-  });
-}
-
-/** The same, with a crease at every corner. */
-export function sweepFacets(mesh: MeshBuilder, corners: readonly (readonly SurfacePoint[])[]): void {
-  for (let column = 1; column < corners[0].length; column++) {
-    sweepCorners(
-      mesh,
-      corners.map((row) => [row[column - 1], row[column]]),
-      false,
-    );
-  }
 }

@@ -34,7 +34,7 @@ const LEVEL: ShapePoint[] = [[1, 0]];
 // biome-ignore format: a table
 const PATTERNS: Record<RoadsideKind, Pattern> = {
   gutter: { surface: 'curb', material: 'concrete', widthM: 0.35, heightM: 0, shape: LEVEL },
-  curb: { surface: 'curb', material: 'concrete', widthM: 0.2, heightM: 0.14, shape: [[0.1, 0.85], [0.25, 1], [1, 1]] },
+  curb: { surface: 'curb', material: 'concrete', widthM: 0.2, heightM: 0.14, shape: [[0.15, 1], [1, 1]] },
   'rolled-curb': { surface: 'curb', material: 'concrete', widthM: 0.42, heightM: 0.11, shape: [[0.3, 0.25], [0.65, 0.9], [1, 1]] },
   verge: { surface: 'ground', material: 'grass', widthM: 1.6, heightM: 0, shape: LEVEL },
   sidewalk: { surface: 'sidewalk', material: 'paving', widthM: 1.7, heightM: 0, shape: LEVEL },

@@ -1,0 +1,86 @@
+import { aheadOf, clamp, type Pose, rightOf } from '../../geometry/vector.ts';
+import { type Arm, armHalfWidthM, armPose } from '../run.ts';
+import { blendDresses, type Dress, type RoadsideStrip, stripWidthM } from '../section/dress.ts';
+import type { Face } from '../surface/face.ts';
+
+/** A pedestrian crossing, by its distances from the arm's node. */
+export interface Crossing {
+  fromM: number;
+  toM: number;
+}
+
+/** The middle of a crossing, facing along the road. */
+export interface CurbDrop extends Pose {
+  halfWidthM: number;
+}
+
+const CROSSING_WIDTH_M = 2.8;
+const CORNER_GAP_M = 0.2;
+const FLARE_M = 0.7;
+/** What is left of a curb's height at a crossing. */
+const LIP = 0.15;
+/** A curb this far beyond the road's own edge still belongs to its crossing. */
+const SIDE_SLACK_M = 1.5;
+
+export function crossingOf({ cornerM, setbackM }: Arm): Crossing | undefined {
+  const fromM = cornerM + CORNER_GAP_M;
+  return setbackM > fromM + CROSSING_WIDTH_M ? { fromM, toM: fromM + CROSSING_WIDTH_M } : undefined;
+}
+
+export function curbDropsOf({ patch }: Face): CurbDrop[] {
+  return (patch?.hubs ?? [])
+    .flatMap((hub) => hub.arms)
+    .flatMap((arm) => {
+      const crossing = crossingOf(arm);
+      if (!crossing) return [];
+      const middleM = (crossing.fromM + crossing.toM) / 2;
+      return [{ ...armPose(arm, middleM), halfWidthM: armHalfWidthM(arm, middleM) }];
+    });
+}
+
+type Place = { x: number; z: number };
+
+const isBeside = (drop: CurbDrop, place: Place) => Math.abs(rightOf(drop, place)) < drop.halfWidthM + SIDE_SLACK_M;
+
+/** The shares of the way from `a` to `b` at which a curb starts or stops falling. */
+export function dropBreaks(drops: readonly CurbDrop[], a: Place, b: Place): number[] {
+  const halfM = CROSSING_WIDTH_M / 2;
+  return drops
+    .filter((drop) => isBeside(drop, a) && isBeside(drop, b))
+    .flatMap((drop) => {
+      const [fromM, toM] = [aheadOf(drop, a), aheadOf(drop, b)];
+      return [-halfM - FLARE_M, -halfM, halfM, halfM + FLARE_M].map((atM) => (atM - fromM) / (toM - fromM));
+    })
+    .filter((t) => t > 0.02 && t < 0.98)
+    .sort((p, q) => p - q);
+}
+
+/** The dress at a place, with its curb dropped as far as the crossings there ask. */
+export function droppedAt(drops: readonly CurbDrop[], place: Place, dress: Dress): Dress {
+  let share = 0;
+  for (const drop of drops) {
+    const beyondM = Math.abs(aheadOf(drop, place)) - CROSSING_WIDTH_M / 2;
+    if (beyondM < FLARE_M && isBeside(drop, place)) share = Math.max(share, clamp(1 - beyondM / FLARE_M, 0, 1));
+  }
+  return share < 1e-6 ? dress : blendDresses(dress, dropped(dress), share);
+}
+
+const riseOf = ({ points }: RoadsideStrip) => points[points.length - 1][1];
+
+/** The sidewalk ramps down to a low curb, across the verge if there is one. Its far edge stays where it is. */
+function dropped(dress: Dress): Dress {
+  const walk = dress.findIndex(({ kind, points }) => kind === 'sidewalk' && points.length === 1);
+  if (walk < 0) return dress;
+  let [outM, upM] = [stripWidthM(dress[walk]), riseOf(dress[walk])];
+  const before = dress.slice(0, walk).flatMap((strip): RoadsideStrip[] => {
+    if (strip.kind === 'verge') {
+      outM += stripWidthM(strip);
+      upM += riseOf(strip);
+      return [];
+    }
+    if (strip.kind !== 'curb' && strip.kind !== 'rolled-curb') return [strip];
+    upM += riseOf(strip) * (1 - LIP);
+    return [{ ...strip, points: strip.points.map(([out, up]) => [out, up * LIP]) }];
+  });
+  return [...before, { ...dress[walk], points: [[outM, upM]] }, ...dress.slice(walk + 1)];
+}

@@ -1,0 +1,23 @@
+import type { Hub } from '../junction/hubs.ts';
+import type { PlannedTurn } from '../junction/turns.ts';
+import { controlOf, rankArms } from '../lanes/control.ts';
+import type { Arm } from '../run.ts';
+
+/** What a driver meets at the end of an arm. At a `merge` one gives way without stopping, so no line is painted. */
+export type Halt = 'signals' | 'stop' | 'give-way' | 'merge';
+
+/** The arms of a hub at which traffic may have to wait. Paint and signs both read this, so they agree with the lanes. */
+export function haltsAt(hub: Hub, turns: readonly PlannedTurn[]): Map<Arm, Halt> {
+  const control = controlOf(hub);
+  const ranks = rankArms(hub, control);
+  const isSlipway = ({ from, to, turn, through }: PlannedTurn) =>
+    turn === 'straight' && from.lanesOut === 0 && to.lanesIn === 0 && ![to, ...through].some(({ link }) => link.isRing);
+  const halts = new Map<Arm, Halt>();
+  for (const [i, arm] of hub.arms.entries()) {
+    const halt = control === 'signals' && arm.lanesIn > 0 ? control : ranks[i].sign;
+    const merges =
+      halt === 'give-way' && hub.arms.length === 3 && turns.every((turn) => turn.from !== arm || isSlipway(turn));
+    if (halt) halts.set(arm, merges ? 'merge' : halt);
+  }
+  return halts;
+}
