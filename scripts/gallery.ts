@@ -1,17 +1,19 @@
 import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
+import { groupBy } from '../src/geometry/disjoint-sets.ts';
 import { exportGlb } from '../src/gltf/export-glb.ts';
 import { type BrowserModule, openModule } from './browser/open-module.ts';
 import { loadBuilt } from './gallery/load.ts';
 import type * as GalleryPage from './gallery/page.ts';
-import { adHocShots, chooseShots, ROOT, type Shot } from './gallery/shots.ts';
+import { adHocShots, chooseShots, ROOT, type Shot, TERRAINS } from './gallery/shots.ts';
 import { VIEW_HELP } from './gallery/view.ts';
 
 interface Options {
   view?: string[];
   out?: string;
   size: string;
+  terrain?: Shot['terrain'];
   docs?: boolean;
   glb?: boolean;
   webgpu?: boolean;
@@ -41,10 +43,9 @@ async function gallery(names: string[], options: Options): Promise<void> {
   const backend = options.webgpu ? 'webgpu' : 'webgl2';
   const page = await openModule<typeof GalleryPage>(join(import.meta.dirname, 'gallery/page.ts'), backend);
   try {
-    for (const input of new Set(shots.map((shot) => shot.input))) {
-      const own = shots.filter((shot) => shot.input === input);
+    for (const own of groupBy(shots, ({ input, terrain }) => `${terrain} ${input}`).values()) {
       const built = await loadBuilt(
-        input,
+        { terrain: options.terrain, ...own[0] },
         own.some(({ view }) => view.problems !== undefined),
       );
       await page.call('show', built, options.glb ? await exportGlb(built) : undefined);
@@ -69,6 +70,7 @@ await new Command('npm run gallery --')
   ])
   .option('-o, --out <folder>', 'where the pictures go (default: out/gallery)')
   .option('--size <pixels>', 'width and height', '960x540')
+  .addOption(new Option('--terrain <kind>', "in place of the input file's own").choices(TERRAINS))
   .option('--docs', 'write small WebP pictures into docs/pictures')
   .option('--glb', 'show the exported GLB as a plain glTF viewer would')
   .option('--webgpu', 'draw with WebGPU in place of WebGL2')

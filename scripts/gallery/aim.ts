@@ -1,8 +1,8 @@
-import { Vector3 } from 'three/webgpu';
-import { roadBounds } from '../../src/editor/bounds.ts';
+import { Ray, Vector3 } from 'three/webgpu';
+import { boundsOf, roadBounds } from '../../src/editor/bounds.ts';
 import { distanceToFit, OVERVIEW, orbitCamera } from '../../src/editor/framing.ts';
 import type { Stage } from '../../src/editor/stage.ts';
-import { DEG, length2 } from '../../src/geometry/vector.ts';
+import { DEG } from '../../src/geometry/vector.ts';
 import type { BuiltWorld } from '../../src/model/built-world.ts';
 import { driverPose } from './driver.ts';
 import type { View } from './view.ts';
@@ -13,7 +13,7 @@ const CLOSE_M = 60;
 const EYE_M = 1.3;
 const LOOK_AHEAD_M = 12;
 const DRIVER_PITCH_DEG = 4;
-const BACK_M = 25;
+const BACK_M = 30;
 
 /** Puts the stage's camera and focus where the view asks. */
 export function aim({ camera, focus }: Stage, built: BuiltWorld, view: View): void {
@@ -54,14 +54,19 @@ function placeOf(built: BuiltWorld, name: string): Vector3 {
   throw new Error(`"${name}" is no node, road or pair of coordinates.`);
 }
 
-/** At the height of the nearest corner of road or ground. */
+/** On the highest road or ground there, or else at the level of the lowest. */
 function onSurface({ parts }: BuiltWorld, x: number, z: number): Vector3 {
-  let [nearestM, y] = [Infinity, 0];
-  for (const { positions, surface } of parts) {
-    if (surface !== 'road' && surface !== 'ground') continue;
-    for (let i = 0; i < positions.length; i += 3) {
-      const awayM = length2(positions[i] - x, positions[i + 2] - z);
-      if (awayM < nearestM) [nearestM, y] = [awayM, positions[i + 1]];
+  const walkable = parts.filter(({ surface }) => surface !== 'building' && surface !== 'structure');
+  const { min, max } = boundsOf(walkable);
+  const down = new Ray(new Vector3(x, max.y + 1, z), new Vector3(0, -1, 0));
+  const [a, b, c, hit] = [new Vector3(), new Vector3(), new Vector3(), new Vector3()];
+  let { y } = min;
+  for (const { positions, indices } of walkable) {
+    for (let i = 0; i < indices.length; i += 3) {
+      a.fromArray(positions, indices[i] * 3);
+      b.fromArray(positions, indices[i + 1] * 3);
+      c.fromArray(positions, indices[i + 2] * 3);
+      if (down.intersectTriangle(a, b, c, true, hit)) y = Math.max(y, hit.y);
     }
   }
   return new Vector3(x, y, z);

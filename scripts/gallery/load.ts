@@ -1,7 +1,9 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { buildInput } from '../../src/cli/build-input.ts';
+import { buildWorld } from '../../src/build/build-world.ts';
+import { loadInput } from '../../src/cli/load-input.ts';
 import type { BuiltWorld } from '../../src/model/built-world.ts';
+import type { Shot } from './shots.ts';
 
 const NOTHING: BuiltWorld = {
   world: { version: 1, nodes: {}, roads: {} },
@@ -17,7 +19,8 @@ const NOTHING: BuiltWorld = {
 };
 
 /** An input is whatever `roadloom build` reads, or a module whose default export is a built world or some of one. */
-export async function loadBuilt(input: string, check: boolean): Promise<BuiltWorld> {
+export async function loadBuilt({ input, terrain }: Shot, check: boolean): Promise<BuiltWorld> {
   if (/\.m?ts$/.test(input)) return { ...NOTHING, ...(await import(pathToFileURL(resolve(input)).href)).default };
-  return buildInput(input, { check });
+  const { world, files } = await loadInput(input);
+  return buildWorld(terrain ? { ...world, terrain: { kind: terrain } } : world, { files, check });
 }

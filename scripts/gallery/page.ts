@@ -4,6 +4,7 @@ import { OVERLAY_NAMES, Overlays } from '../../src/editor/overlays/overlays.ts';
 import { Stage } from '../../src/editor/stage.ts';
 import type { BuiltWorld } from '../../src/model/built-world.ts';
 import { createTrafficScene } from '../../src/three/index.ts';
+import { DEFAULT_WEAR } from '../../src/three/world-scene.ts';
 import { Traffic } from '../../src/traffic/public.ts';
 import { aim } from './aim.ts';
 import type { View } from './view.ts';
@@ -19,17 +20,15 @@ export interface Picture {
 
 const stage = new Stage();
 const overlays = new Overlays(stage);
-let shown: { built: BuiltWorld; wear: number; plain?: Scene };
+let shown: { built: BuiltWorld; plain?: Scene };
 
 /** With `glb`, pictures show that file as any glTF viewer would, with none of Roadloom's materials or light. */
 export async function show(built: BuiltWorld, glb?: Uint8Array) {
   await stage.renderer.init();
-  stage.world?.dispose();
-  stage.world = undefined;
   const world = stage.show(built);
   overlays.show(built);
   await world.ready;
-  shown = { built, wear: world.wear, plain: glb ? await plainScene(glb) : undefined };
+  shown = { built, plain: glb ? await plainScene(glb) : undefined };
 }
 
 async function plainScene(glb: Uint8Array): Promise<Scene> {
@@ -47,7 +46,7 @@ export async function shoot(view: View, { width, height, mimeType, quality }: Pi
   await new Promise(requestAnimationFrame);
   stage.resize(width, height);
   aim(stage, shown.built, view);
-  if (stage.world) stage.world.wear = view.wear ?? shown.wear;
+  if (stage.world) stage.world.wear = view.wear ?? shown.built.world.paint?.wear ?? DEFAULT_WEAR;
   for (const name of OVERLAY_NAMES) overlays.set(name, view[name] !== undefined);
   overlays.faceCamera();
   const cars = view.traffic === undefined ? undefined : addTraffic(view.traffic, view);

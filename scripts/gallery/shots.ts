@@ -3,16 +3,23 @@ import { basename, join, resolve } from 'node:path';
 import { z } from 'zod';
 import { parseView, type View } from './view.ts';
 
+export const TERRAINS = ['none', 'banks', 'implied', 'flat'] as const;
+
 /** One picture to take. */
 export interface Shot {
   name: string;
   input: string;
+  /** Takes the place of the input's own. */
+  terrain?: (typeof TERRAINS)[number];
   view: View;
 }
 
 export const ROOT = resolve(import.meta.dirname, '../..');
 const VIEWS = join(import.meta.dirname, 'views');
-const topicSchema = z.record(z.string(), z.strictObject({ input: z.string(), view: z.string() }));
+const topicSchema = z.record(
+  z.string(),
+  z.strictObject({ input: z.string(), terrain: z.enum(TERRAINS).optional(), view: z.string() }),
+);
 
 /** The views in `views/<topic>.json`. Their inputs are relative to the repository. */
 export function namedShots(): (Shot & { topic: string })[] {
@@ -21,6 +28,7 @@ export function namedShots(): (Shot & { topic: string })[] {
       topic: basename(file, '.json'),
       name,
       input: join(ROOT, shot.input),
+      terrain: shot.terrain,
       view: parseView(shot.view),
     })),
   );

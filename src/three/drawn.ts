@@ -6,6 +6,7 @@ export interface Drawn {
   hash: number;
   /** Resolves when all that it loads has arrived. */
   loaded?: Promise<void>;
+  /** Frees what the objects use; the objects themselves are freed by the set. */
   dispose(): void;
 }
 
@@ -13,12 +14,18 @@ export interface Drawn {
 export class DrawnSet {
   readonly #parent: Object3D;
   readonly #byKey = new Map<string, Drawn>();
+  /**
+   * The renderer drops a shader with the last object that uses it. So what an update takes out is let go only at the
+   * next, once its successors have been drawn, or every edit would compile the shaders again.
+   */
+  #retired: Object3D[] = [];
 
   constructor(parent: Object3D) {
     this.#parent = parent;
   }
 
   update<T extends { hash: number }>(wanted: ReadonlyMap<string, T>, draw: (content: T) => Drawn): void {
+    this.#releaseRetired();
     for (const [key, drawn] of this.#byKey) if (wanted.get(key)?.hash !== drawn.hash) this.#remove(key, drawn);
     for (const [key, content] of wanted) {
       if (this.#byKey.has(key)) continue;
@@ -35,11 +42,18 @@ export class DrawnSet {
 
   clear(): void {
     for (const [key, drawn] of this.#byKey) this.#remove(key, drawn);
+    this.#releaseRetired();
+  }
+
+  #releaseRetired(): void {
+    for (const root of this.#retired) root.traverse((object) => object.dispose());
+    this.#retired = [];
   }
 
   #remove(key: string, drawn: Drawn): void {
     drawn.object.removeFromParent();
     drawn.dispose();
+    this.#retired.push(drawn.object);
     this.#byKey.delete(key);
   }
 }

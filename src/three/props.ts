@@ -65,15 +65,12 @@ export class PropModels {
     model.users++;
     const object = new Group();
     object.position.set(chunk.tile.x, 0, chunk.tile.z);
-    const meshes: InstancedMesh[] = [];
     let disposed = false;
     const fill = (shapes: Shape[]) => {
-      if (!disposed) meshes.push(...shapes.map((shape) => instancesOf(shape, chunk)));
-      for (const mesh of meshes) object.add(mesh);
+      if (!disposed) for (const shape of shapes) object.add(instancesOf(shape, chunk));
     };
     const dispose = () => {
       disposed = true;
-      for (const mesh of meshes) mesh.dispose();
       if (--model.users === 0) this.#free(chunk.modelHash, model);
     };
     if (!Array.isArray(model.shapes)) return { object, hash: chunk.hash, loaded: model.shapes.then(fill), dispose };

@@ -22,8 +22,8 @@ const PAINT_DULLING = 0.45;
 const WORN_DEPTHS = [0.12, 0.6] as const;
 const PAINT_ROUGHNESS = 0.7;
 const CRACK_WIDTH_M = 0.022;
-const CRACK_WANDER = 0.09;
-const CRACK_DARKENING = 0.65;
+const CRACK_WANDER = 0.05;
+const CRACK_DARKENING = 0.55;
 /** How far paint fills the road's grain. */
 const PAINT_LEVELLING = 0.5;
 /** Texture repeats per pixel at which the grain has blurred away, and a threshold on it would be all or nothing. */
@@ -52,7 +52,7 @@ function cracks(occlusion: Node<'float'>, { wear, noise }: RoadLook): Node<'floa
   // The width is in metres, so that it does not swell where the noise is level.
   const widthPixels = float(CRACK_WIDTH_M).div(positionView.fwidth().length()).div(occlusion.pow(3)).toVar();
   const line = widthPixels.add(1).div(2).sub(level.abs().div(pixel)).clamp(0, widthPixels.min(1));
-  return line.mul(smoothstep(0.25, 0.4, wear.mul(0.5).add(noise.far.w.mul(0.5)).add(noise.near.w.mul(0.8))));
+  return line.mul(smoothstep(0.3, 0.45, wear.mul(0.5).add(noise.far.w.mul(0.5)).add(noise.near.w.mul(0.8))));
 }
 
 /** The road's surface with tyre tracks and weathered paint on it. */

@@ -36,7 +36,7 @@ export interface WorldScene {
 /** What of a built world is drawn. */
 export type DrawnWorld = Pick<BuiltWorld, 'world' | 'files' | 'parts' | 'props'>;
 
-const DEFAULT_WEAR = 0.35;
+export const DEFAULT_WEAR = 0.35;
 /** These lie flat, or have a structure beneath that casts their shadow. */
 const SHADOWLESS: Surface[] = ['road', 'paint', 'sidewalk', 'water'];
 

@@ -82,3 +82,20 @@ export async function heldOnGpu() {
   const { geometries, textures } = (await start()).info.memory;
   return { geometries, textures };
 }
+
+/** Shows each world in turn in one scene. After each frame: the bytes on the GPU, and how many shaders were built. */
+export async function editRepeatedly(builds: DrawnWorld[], shot: Shot) {
+  const renderer = await start();
+  const world = createWorldScene(builds[0]);
+  const scene = evenlyLit().add(world.group);
+  const camera = cameraFor(shot);
+  let shaders = 0;
+  renderer.debug.onNodeBuilderCreated = () => void shaders++;
+  const frames = builds.map((built) => {
+    world.update(built);
+    renderer.render(scene, camera);
+    return { bytes: renderer.info.memory.total, shaders };
+  });
+  world.dispose();
+  return frames;
+}

@@ -13,5 +13,6 @@ export function wireframeOverlay(world: Object3D) {
     edges.position.copy(child.position);
     object.add(edges);
   }
+  // That also lets go of the meshes that were drawn with it.
   return { object, dispose: () => material.dispose() };
 }
