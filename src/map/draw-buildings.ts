@@ -12,7 +12,7 @@ const SHADOW_M = 1.2;
 /** A roof that gets this much more or less light than a flat one has a tone of its own. */
 const TONE_STEP = 0.12;
 const [SHADED, LEVEL, LIT] = [0, 1, 2];
-const TREE_MODELS = /tree|bush|shrub|pine|palm|conifer/;
+const TREE_MODELS = /tree|bush|shrub|pine|palm|conifer|oak|cypress/;
 const USER_TREE_RADIUS_M = 2.5;
 /** Above everything: no road hides a roof or a tree. */
 const TOP = Number.MAX_SAFE_INTEGER;

@@ -36,7 +36,7 @@ export function drawMap(built: BuiltWorld, { area, sizePx = DEFAULT_SIZE_PX, lan
   const partsOf = (role: ReturnType<typeof roleOf>) => parts.filter((part) => roleOf(part) === role);
 
   const sheet = new Sheet();
-  drawSurfaces(sheet, view, partsOf('road'));
+  drawSurfaces(sheet, view, partsOf('road'), built.footprint.corridors);
   drawCorridors(sheet, view, built.footprint.corridors);
   drawBuildings(sheet, view, partsOf('building'));
   drawTrees(sheet, view, built.props);

@@ -12,12 +12,19 @@ const LIFT_M = 0.2;
 const SEAM_PX = 0.9;
 const DECK_SHADOW_M = 2.4;
 
-/** Draws the upper faces of roads, junctions and ribbons. */
-export function drawSurfaces(sheet: Sheet, view: View, parts: readonly MeshPart[]): void {
+/** Draws the upper faces of roads, junctions and ribbons, but not the roofs that would hide a tunnel. */
+export function drawSurfaces(
+  sheet: Sheet,
+  view: View,
+  parts: readonly MeshPart[],
+  corridors: readonly Corridor[],
+): void {
+  const tunnels = new Set(corridors.filter(({ kind }) => kind === 'tunnel').map(({ owner }) => owner));
   const pens = new Map<string, Pen>();
   for (const part of parts) {
     const { fill, order, leastPxPerM = 0 } = styleOf(part);
-    if (view.pxPerM < leastPxPerM) continue;
+    const isRoof = part.surface === 'structure' && tunnels.has(part.owner.id);
+    if (isRoof || view.pxPerM < leastPxPerM) continue;
     const isPaint = part.surface === 'paint';
     const seam = isPaint ? {} : { stroke: fill, 'stroke-width': SEAM_PX };
     const pen = pens.get(fill + order) ?? { order, attributes: { class: part.surface, fill, ...seam } };

@@ -6,7 +6,7 @@ export const FAINT_INK = '#6d727b';
 export const SHADOW = '#1c2430';
 export const WATER = '#a3c9e2';
 export const TREE = '#6f9f62';
-export const SEVERITY = { error: '#e0261f', warning: '#f29a0e' };
+export const SEVERITY = { error: '#e0261f', warning: '#d97a00' };
 export const LANE = { road: '#3fd0ff', junction: '#ffc23d' };
 
 /** A fill, and its place among those at one height: a higher `order` is drawn later. */
