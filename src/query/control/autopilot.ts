@@ -31,7 +31,9 @@ const STATION_M = 1;
 const MOST_STATIONS = 1_000_000;
 /** A bend is measured over this many stations to each side, which evens out the corners of a polyline. */
 const BEND_STATIONS = 3;
-const LOOK_AHEAD_M = 3.2;
+/** How far the rear axle of a common car lies behind its middle. */
+const REAR_AXLE_M = 1.3;
+const LOOK_AHEAD_M = 1.6;
 const LOOK_AHEAD_S = 0.3;
 const REACTION_S = 0.25;
 const PEDAL_PER_MPS = 0.5;
@@ -100,7 +102,8 @@ export class Autopilot {
     offset.set(s.tangentX, s.tangentY, s.tangentZ).scale(beyondM).add(s, 1).add(car.position, -1);
     const asideM = offset.dot(car.right);
     const aheadM = offset.dot(car.forward);
-    const turnRadPerM = (2 * asideM) / (asideM * asideM + aheadM * aheadM);
+    // The circle through the car's middle and the target, with its centre on the line of the rear axle.
+    const turnRadPerM = (2 * asideM) / (asideM * asideM + aheadM * (aheadM + 2 * REAR_AXLE_M));
     const input = this.#input;
     input.steer = aheadM > 0 ? clamp(turnRadPerM / car.fullTurnRadPerM, -1, 1) : Math.sign(asideM) || 1;
 
