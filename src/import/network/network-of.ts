@@ -2,6 +2,7 @@ import { quote } from '../../document/fault.ts';
 import type { World } from '../../document/schema/world.ts';
 import type { Point } from '../../geometry/vector.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
+import { spreadRoads } from '../spread/spread-roads.ts';
 import { builtUpTest } from '../streets/built-up.ts';
 import type { Side } from '../streets/cross-section.ts';
 import { ProfileSet } from '../streets/profile-set.ts';
@@ -46,5 +47,6 @@ export function networkOf(
   warnOfUnreadTags(network, warnings);
   markEnds(network, warnings);
   markControls(network);
+  spreadRoads(network, profiles.toRecord(), driveOn);
   return { network, profiles: profiles.toRecord() };
 }

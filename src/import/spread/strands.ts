@@ -1,0 +1,62 @@
+import { findProfile } from '../../document/resolve-profile.ts';
+import type { World } from '../../document/schema/world.ts';
+import { between } from '../../geometry/polyline.ts';
+import { distance, type Point } from '../../geometry/vector.ts';
+import { type Section, Sections } from '../../roads/section/section.ts';
+import type { LinePoint } from '../network/line.ts';
+import type { Link } from '../network/network.ts';
+import { levelOf } from '../streets/street-from-tags.ts';
+
+/** A place on a road that can be moved. The roads of a node share its bead. */
+export interface Bead extends Point {
+  /** The source's own point; undefined for one put between them. */
+  source?: LinePoint;
+  neighbours: Bead[];
+}
+
+/** A link as a string of beads. */
+export interface Strand {
+  link: Link;
+  points: Bead[];
+  alongM: number[];
+  section: Section;
+  /** Of the carriageway. */
+  widthM: number;
+  level: number;
+}
+
+const BEAD_STEP_M = 6;
+/** Keeps the work in proportion to the file, however long its straights. */
+const MOST_BEADS_PER_SEGMENT = 100;
+
+export function strandsOf(links: readonly Link[], profiles: World['profiles'], driveOn: 'left' | 'right'): Strand[] {
+  const sections = new Sections(driveOn);
+  const resolved = new Map(Object.keys(profiles ?? {}).map((name) => [name, findProfile(profiles, name)]));
+  const beads = new Map<LinePoint, Bead>();
+  const beadAt = (source: LinePoint) => {
+    const bead = beads.get(source) ?? { x: source.x, z: source.z, source, neighbours: [] };
+    beads.set(source, bead);
+    return bead;
+  };
+  return links.flatMap((link) => {
+    const profile = resolved.get(link.road.profile ?? '');
+    if (!profile) return [];
+    const points = [beadAt(link.points[0])];
+    const alongM = [0];
+    for (let i = 1; i < link.points.length; i++) {
+      const [a, b] = [link.points[i - 1], link.points[i]];
+      const count = Math.min(Math.ceil(distance(a, b) / BEAD_STEP_M) || 1, MOST_BEADS_PER_SEGMENT);
+      for (let n = 1; n <= count; n++) {
+        const { x, z } = between(a, b, n / count);
+        const bead: Bead = n === count ? beadAt(b) : { x, z, source: undefined, neighbours: [] };
+        const last = points[points.length - 1];
+        last.neighbours.push(bead);
+        bead.neighbours.push(last);
+        alongM.push(alongM[alongM.length - 1] + distance(last, bead));
+        points.push(bead);
+      }
+    }
+    const section = sections.of(link.road, profile);
+    return [{ link, points, alongM, section, widthM: section.widthM, level: levelOf(link.line.tags) }];
+  });
+}
