@@ -3,8 +3,11 @@ import { MeshBuilder } from '../geometry/mesh-builder.ts';
 import type { MeshPart } from '../model/mesh.ts';
 import { boundsOf } from './bounds.ts';
 
-/** Distances from the world's edge at which the plane is cut, so that triangles near the camera are small. */
-const RINGS_M = [0, 2000, 60_000];
+/**
+ * Distances from the world's edge at which the plane is cut, so that triangles near the camera are small.
+ * The first tucks in under the edge, so that no crack shows.
+ */
+const RINGS_M = [-2, 2000, 60_000];
 const BELOW_M = 0.03;
 const AT_EDGE_M = 1;
 const GRASS = { surface: 'ground', material: 'grass' } as const;
@@ -30,7 +33,7 @@ export function backdrop(parts: readonly MeshPart[], bounds: Box3): MeshPart {
   ];
   const mesh = new MeshBuilder();
   for (const z of cuts(bounds.min.z, bounds.max.z)) {
-    for (const x of cuts(bounds.min.x, bounds.max.x)) mesh.vertex(x, seaY ?? bounds.min.y - BELOW_M, z);
+    for (const x of cuts(bounds.min.x, bounds.max.x)) mesh.vertex(x, (seaY ?? bounds.min.y) - BELOW_M, z);
   }
   const side = RINGS_M.length * 2;
   const middle = RINGS_M.length - 1;

@@ -17,7 +17,7 @@ const SUN_BEARING_RAD = 232 * DEG;
 const SUN_HEIGHT_RAD = 41 * DEG;
 const SUN = new Vector3().setFromSphericalCoords(1, Math.PI / 2 - SUN_HEIGHT_RAD, Math.PI - SUN_BEARING_RAD);
 const SUN_COLOR = 0xfff4de;
-const SUN_INTENSITY = 3;
+const SUN_INTENSITY = 3.2;
 const SHADOW_MAP_SIZE = 2048;
 const DEFAULT_REACH_M = 220;
 /** Haze hides two thirds of what lies this far off, or this many reaches if that is more. */
@@ -29,7 +29,7 @@ const HORIZON = vec3(0.52, 0.72, 0.98);
 const CLOUD = vec3(1.7, 1.68, 1.62);
 const CLOUD_BASE = vec3(0.55, 0.62, 0.75);
 /** What a matt face receives if it looks up, with the clouds, and if it looks down at sunlit ground. */
-const SKY_LIGHT = vec3(0.56, 0.63, 0.73);
+const SKY_LIGHT = vec3(0.5, 0.57, 0.68);
 const GROUND_LIGHT = vec3(0.26, 0.26, 0.24);
 
 const clearSky = (direction: Node<'vec3'>) => mix(ZENITH, HORIZON, direction.y.saturate().oneMinus().pow(6));

@@ -3,6 +3,7 @@ import {
   Color,
   DoubleSide,
   FrontSide,
+  MeshPhysicalMaterial,
   MeshStandardMaterial,
   MeshStandardNodeMaterial,
   type Texture,
@@ -73,7 +74,7 @@ export class MaterialLibrary {
 
   #standardMaterial(material: Material, surface: Surface): MeshStandardMaterial {
     const { color: map = null, normal = null, orm = null } = this.#maps(material);
-    return new MeshStandardMaterial({
+    const parameters = {
       ...commonParameters(material),
       color: new Color(...material.color),
       roughness: material.roughness,
@@ -88,7 +89,10 @@ export class MaterialLibrary {
       metalnessMap: orm,
       polygonOffset: surface === 'paint',
       polygonOffsetUnits: -4,
-    });
+    };
+    if (material.alphaMode !== 'MASK') return new MeshStandardMaterial(parameters);
+    // Cut-outs are leaves, whose normals follow the crown and often face away: a sheen would turn them grey.
+    return new MeshPhysicalMaterial({ ...parameters, specularIntensity: 0 });
   }
 
   #nodeMaterial(material: Material, surface: Surface): MeshStandardNodeMaterial {
