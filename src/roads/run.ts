@@ -1,7 +1,7 @@
 import type { Via } from '../document/schema/road.ts';
 import { type Key, monotoneCurve } from '../geometry/curves/monotone-curve.ts';
 import type { Path } from '../geometry/curves/path.ts';
-import { lerp, type Pose, reversed, shifted } from '../geometry/vector.ts';
+import { aheadOf, lerp, type Point, type Pose, reversed, rightOf, shifted } from '../geometry/vector.ts';
 import { Relief } from './heights/relief.ts';
 import type { Link, LinkEnd, Site } from './network.ts';
 import { blendDresses, type Dress } from './section/dress.ts';
@@ -183,6 +183,13 @@ export function covering<T extends { fromM: number }>(items: readonly T[], along
     else high = middle - 1;
   }
   return items[low];
+}
+
+/** The height that a run's surface would have at a point beside `alongM`, were it that wide. */
+export function roadHeightNear({ path, relief }: Run, alongM: number, point: Point): number {
+  if (relief.isLevel) return relief.heightAt(alongM);
+  const pose = path.at(alongM);
+  return relief.heightAt(alongM, rightOf(pose, point)) + relief.gradeAt(alongM) * aheadOf(pose, point);
 }
 
 export const farArm = (arm: Arm) => arm.run.arms[arm.atEnd ? 0 : 1];

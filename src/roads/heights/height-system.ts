@@ -25,6 +25,7 @@ export class HeightSystem {
   readonly #system: LeastSquares;
   readonly #bounds: Bound[] = [];
   #nextExtra = 0;
+  #rows = 0;
 
   constructor(runs: readonly Run[], extraUnknowns: number) {
     for (const run of runs) {
@@ -45,12 +46,23 @@ export class HeightSystem {
   }
 
   wish(terms: Terms, target: number, weight: number): void {
-    this.#system.add(terms.indices, terms.coefficients, target, weight);
+    this.#rows = this.#system.add(terms.indices, terms.coefficients, target, weight) + 1;
   }
 
   bound(terms: Terms, low: number, high: number, weight: number): void {
-    const row = this.#system.add(terms.indices, terms.coefficients, 0, 0);
-    this.#bounds.push({ row, terms, low, high, weight, target: undefined });
+    this.wish(terms, 0, 0);
+    this.#bounds.push({ row: this.#rows - 1, terms, low, high, weight, target: undefined });
+  }
+
+  /** Runs `addRows`, and returns a function that takes back all that it added. */
+  revocable(addRows: () => void): () => void {
+    const [firstRow, firstBound] = [this.#rows, this.#bounds.length];
+    addRows();
+    const [endRow, bounds] = [this.#rows, this.#bounds.slice(firstBound)];
+    return () => {
+      for (let row = firstRow; row < endRow; row++) this.#system.setRow(row, 0, 0);
+      for (const bound of bounds) Object.assign(bound, { low: -Infinity, high: Infinity, target: undefined });
+    };
   }
 
   /** Sets the relief of every run. It may be called again after more rows are added. */

@@ -7,6 +7,7 @@ import { middleOf, type TilePair } from '../surface/tiles.ts';
 
 /** A contact where one road passes over the other. */
 export interface Stack {
+  contact: Contact;
   upper: Reach;
   lower: Reach;
   /** The upper tile first. */
@@ -22,11 +23,12 @@ const APART_M = { crossing: 1, touching: 2 };
 /** Roads that meet within this distance have no room to get clear of each other. */
 const RAMP_M = 60;
 
-export function stackOf({ pairs, reaches }: Contact, order: Order | undefined): Stack[] {
-  if (!order) return [];
+export function stackOf(contact: Contact, order: Order): Stack | undefined {
+  if (order === 0) return undefined;
+  const { pairs, reaches } = contact;
   const [upper, lower] = order > 0 ? reaches : reaches.toReversed();
   const hasLayers = pairs.some(([a, b]) => layerOf(a) !== layerOf(b));
-  return [{ upper, lower, hasLayers, pairs: order > 0 ? pairs : pairs.map(([a, b]) => [b, a]) }];
+  return { contact, upper, lower, hasLayers, pairs: order > 0 ? pairs : pairs.map(([a, b]) => [b, a]) };
 }
 
 /** By the layers where the axes cross. */
@@ -66,13 +68,20 @@ function meetWithin([a, b]: [Reach, Reach], limitM: number, armsAt: ReadonlyMap<
   return endsOf(b).some(({ site, awayM }) => awayM + (reachedM.get(site) ?? limitM) < limitM);
 }
 
-export function crossingErrors(level: readonly Contact[]): Diagnostic[] {
-  return level.flatMap(({ crossingM, reaches }) => {
+/** Roads that cross on a shared surface with no junction. */
+export function crossingFaults(joined: readonly Contact[]): Diagnostic[] {
+  return joined.flatMap(({ crossingM, reaches, isAtHub }) => {
     if (!crossingM) return [];
-    const ids = reaches.map(({ run }, i) => run.spanAt(crossingM[i]).link.id);
-    const message =
-      `Roads "${ids[0]}" and "${ids[1]}" cross on one level without a junction, so their traffic cannot give way. ` +
-      'Join them at a node, or make one a bridge or a tunnel.';
-    return [diagnosticAt(reaches[0].run, crossingM[0], 'error', 'crossing-without-junction', message, ids)];
+    const [a, b] = reaches.map(({ run }, i) => run.spanAt(crossingM[i]).link);
+    const report = (severity: Diagnostic['severity'], code: string, message: string) => [
+      diagnosticAt(reaches[0].run, crossingM[0], severity, code, `Roads "${a.id}" and "${b.id}" ${message}`, [a.id, b.id]),
+    ];
+    if (a.layer !== b.layer) {
+      const cause = 'are on different layers, but touch too near their crossing to get clear, so they cross on one level.';
+      return report('warning', 'no-room-to-clear', `${cause} Move them apart where they run side by side.`);
+    }
+    const cause = 'cross on one level without a junction, so their traffic cannot give way.';
+    const cure = 'Join them at a node, or make one a bridge or a tunnel.';
+    return report(isAtHub ? 'warning' : 'error', 'crossing-without-junction', `${cause} ${cure}`);
   });
 }

@@ -4,8 +4,8 @@ import { innerGrid } from '../../geometry/inner-grid.ts';
 import { boxOf } from '../../geometry/loops.ts';
 import { between } from '../../geometry/polyline.ts';
 import { thinPlate } from '../../geometry/thin-plate.ts';
-import { aheadOf, distance, type Point, rightOf } from '../../geometry/vector.ts';
-import type { Reach } from '../run.ts';
+import { distance, type Point, rightOf } from '../../geometry/vector.ts';
+import { type Reach, roadHeightNear } from '../run.ts';
 import { mouthKey, type SurfacePoint } from './face.ts';
 import type { Mouth } from './outline.ts';
 import type { Patch } from './patches.ts';
@@ -83,9 +83,7 @@ export class PatchSurface {
 
   #planeAt(point: Point): number {
     const [{ run, fromM }] = this.#reaches;
-    if (run.relief.isLevel) return run.relief.heightAt(0);
-    const pose = run.path.at(fromM);
-    return run.relief.heightAt(fromM, rightOf(pose, point)) + run.relief.gradeAt(fromM) * aheadOf(pose, point);
+    return roadHeightNear(run, fromM, point);
   }
 
   #nearestRoadAt(point: Point): number {
@@ -95,9 +93,7 @@ export class PatchSurface {
       const outsideM = distance(run.path.at(alongM), point) - run.halfWidthAt(alongM);
       if (outsideM < nearest.outsideM) nearest = { run, alongM, outsideM };
     }
-    const { run, alongM } = nearest;
-    const pose = run.path.at(alongM);
-    return run.relief.heightAt(alongM, rightOf(pose, point)) + run.relief.gradeAt(alongM) * aheadOf(pose, point);
+    return roadHeightNear(nearest.run, nearest.alongM, point);
   }
 
   #cornersOf(triangle: number): SurfacePoint[] {

@@ -1,0 +1,77 @@
+import { DisjointSets, groupBy } from '../../geometry/disjoint-sets.ts';
+import { type Hub, hubReaches } from '../junction/hubs.ts';
+import { armReach, type Reach, type Run } from '../run.ts';
+import { type Contact, isWithinHub, reachOver } from './contacts.ts';
+
+/** Reaches that must lie in one patch. */
+export interface Claim {
+  reaches: Reach[];
+  hub?: Hub;
+}
+
+/** A piece of road shorter than this between two patches joins them. */
+const SHORTEST_PIECE_M = 0.7;
+/** Room for the corners round a contact. */
+const CONTACT_MARGIN_M = 3;
+
+export const claimsOf = (runs: readonly Run[], hubs: readonly Hub[], joined: readonly Contact[]): Claim[] => [
+  ...hubs.map((hub) => ({ reaches: hubReaches(hub), hub })),
+  ...joined.flatMap(contactClaim),
+  ...runs.flatMap(tightBendClaims),
+];
+
+/** Merges the claims that overlap on a run. Each group is one patch. */
+export function gather(claims: readonly Claim[]): { reaches: Reach[]; hubs: Hub[] }[] {
+  const groups = new DisjointSets<Claim>();
+  const owned = claims.flatMap((claim) =>
+    claim.reaches.flatMap(toTheEnds).map(({ run, fromM, toM }) => ({ run, fromM, toM, claim })),
+  );
+  const merged = [...groupBy(owned, (reach) => reach.run).values()].flatMap((own) => {
+    const kept: typeof own = [];
+    for (const reach of own.sort((a, b) => a.fromM - b.fromM)) {
+      const last = kept.at(-1);
+      if (!last || reach.fromM > last.toM + SHORTEST_PIECE_M) kept.push(reach);
+      else {
+        last.toM = Math.max(last.toM, reach.toM);
+        groups.join(last.claim, reach.claim);
+      }
+    }
+    return kept;
+  });
+  const members = groupBy(claims, (claim) => groups.find(claim));
+  return [...groupBy(merged, (reach) => groups.find(reach.claim))].map(([root, reaches]) => ({
+    reaches: reaches.map(({ run, fromM, toM }) => ({ run, fromM, toM })).sort((a, b) => a.run.index - b.run.index),
+    hubs: (members.get(root) ?? []).flatMap((claim) => claim.hub ?? []),
+  }));
+}
+
+function contactClaim({ pairs }: Contact): Claim[] {
+  const outside = pairs.filter((pair) => !isWithinHub(pair));
+  if (outside.length === 0) return [];
+  const reaches = [0, 1].map((side) => {
+    const tiles = outside.map((pair) => pair[side]);
+    const { run, fromM, toM } = reachOver(tiles);
+    const marginM = tiles.every((tile) => tile.hub) ? 0 : CONTACT_MARGIN_M;
+    return { run, fromM: fromM - marginM, toM: toM + marginM };
+  });
+  return [{ reaches }];
+}
+
+/** Where the inner edge would fold over itself. */
+function tightBendClaims(run: Run): Claim[] {
+  return run.path.pieces.flatMap(({ curvature, lengthM }, i) => {
+    const fromM = run.path.startsM[i];
+    const halfWidthM = Math.max(run.halfWidthAt(fromM), run.halfWidthAt(fromM + lengthM));
+    if (1 / Math.abs(curvature) > halfWidthM + 0.6) return [];
+    return [{ reaches: [{ run, fromM: fromM - halfWidthM, toM: fromM + lengthM + halfWidthM }] }];
+  });
+}
+
+/** A reach that comes near an end of its run takes in that end; on a closed run it goes on over the seam. */
+function toTheEnds({ run, fromM, toM }: Reach): Reach[] {
+  const touches = [fromM < SHORTEST_PIECE_M, toM > run.lengthM - SHORTEST_PIECE_M];
+  const own = { run, fromM: touches[0] ? 0 : fromM, toM: touches[1] ? run.lengthM : toM };
+  if (!run.isClosed || !touches.includes(true)) return [own];
+  const overM = Math.min(run.lengthM, Math.max(1, -fromM, toM - run.lengthM));
+  return [own, armReach(run.arms[touches[0] ? 1 : 0], overM)];
+}
