@@ -6,13 +6,13 @@ import type { Ground } from '../model/footprint.ts';
 import type { LaneGraph } from '../model/lanes.ts';
 import { solveHeights } from './heights/solve-heights.ts';
 import { type Hub, settleHubs } from './junction/hubs.ts';
-import { SWEPT_HALF_WIDTH_M } from './junction/turn-path.ts';
+import { SWEPT_HALF_WIDTH_M, widthOfM } from './junction/turn-path.ts';
 import { type PlannedTurn, planTurns } from './junction/turns.ts';
 import { laneGraph } from './lanes/lane-graph.ts';
 import { makeRuns } from './make-runs.ts';
 import { readNetwork } from './network.ts';
 import { planLinks } from './plan/plan-roads.ts';
-import { lanesInto, lanesOutOf, type Run } from './run.ts';
+import type { Run } from './run.ts';
 import { Carriageway } from './surface/carriageway.ts';
 import { findContacts } from './surface/contacts.ts';
 import { Levels } from './surface/levels.ts';
@@ -59,8 +59,12 @@ export function layOutRoads(world: World, ground: Ground | undefined): RoadLayou
   return { world, runs, hubs, turns, levels, carriageway, graph, diagnostics };
 }
 
-function sweptArea({ path, from, to, fromLane, toLane }: PlannedTurn): Region {
-  const widthM = Math.min(lanesInto(from)[fromLane].widthM, lanesOutOf(to)[toLane].widthM);
+function sweptArea(turn: PlannedTurn): Region {
+  const { path } = turn;
   const stationsM = path.stations(SWEEP_INSET_M, path.lengthM - SWEEP_INSET_M, TOLERANCE_M, 0, MAX_TURN_RAD);
-  return stroke([stationsM.map((alongM) => path.at(alongM))], Math.min(widthM / 2, SWEPT_HALF_WIDTH_M + 0.35), 'flat');
+  return stroke(
+    [stationsM.map((alongM) => path.at(alongM))],
+    Math.min(widthOfM(turn) / 2, SWEPT_HALF_WIDTH_M + 0.35),
+    'flat',
+  );
 }

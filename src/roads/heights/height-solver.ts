@@ -7,7 +7,14 @@ import { type Contact, isWithinHub } from '../surface/contacts.ts';
 import { middleOf, type Tile } from '../surface/tiles.ts';
 import { isBanked } from './bank.ts';
 import { HeightSystem } from './height-system.ts';
-import { addClearanceRows, addJoinedRows, addPlaneRows, PLANE_REACH_M, UNKNOWNS_PER_PLANE } from './meeting-rows.ts';
+import {
+  addClearanceRows,
+  addGoreRows,
+  addJoinedRows,
+  addPlaneRows,
+  PLANE_REACH_M,
+  UNKNOWNS_PER_PLANE,
+} from './meeting-rows.ts';
 import { heightsBetweenPins, pinsOf } from './pins.ts';
 import { addRunRows } from './run-rows.ts';
 import type { Stack } from './stacks.ts';
@@ -42,14 +49,19 @@ export class HeightSolver {
 
   /** Sets the relief of every run. A contact with no stack is joined. */
   solve(contacts: ReadonlyMap<Contact, Stack | undefined>): void {
-    const changed = [...contacts].filter(([contact, stack]) => !this.#applied.has(contact) || this.#applied.get(contact)?.stack !== stack);
-    const isFlat = () => !this.#ground && this.#pinned.size === 0 && !changed.some(([, stack]) => stack) && !this.#runs.some(isBanked);
+    const changed = [...contacts].filter(
+      ([contact, stack]) => !this.#applied.has(contact) || this.#applied.get(contact)?.stack !== stack,
+    );
+    const isFlat = () =>
+      !this.#ground && this.#pinned.size === 0 && !changed.some(([, stack]) => stack) && !this.#runs.some(isBanked);
     if (this.#system ? changed.length === 0 : isFlat()) return;
     this.#system ??= this.#makeSystem();
     const system = this.#system;
     for (const [contact, stack] of changed) {
       this.#applied.get(contact)?.revoke();
-      const revoke = system.revocable(() => (stack ? this.#addStack(system, stack) : addJoinedRows(system, pairsOffPlanes(contact))));
+      const revoke = system.revocable(() =>
+        stack ? this.#addStack(system, stack) : addJoinedRows(system, pairsOffPlanes(contact)),
+      );
       this.#applied.set(contact, { stack, revoke });
     }
     system.solve();
@@ -59,7 +71,10 @@ export class HeightSolver {
     const nodes = this.#hubs.flatMap((hub) => [...hub.nodes.values()]);
     const system = new HeightSystem(this.#runs, UNKNOWNS_PER_PLANE * nodes.length);
     for (const run of this.#runs) addRunRows(system, run, (alongM) => this.#baseAt(run, alongM), this.#ground);
-    for (const arms of nodes) addPlaneRows(system, arms);
+    for (const arms of nodes) {
+      addPlaneRows(system, arms);
+      addGoreRows(system, arms);
+    }
     return system;
   }
 

@@ -1,6 +1,6 @@
 import { LeastSquares } from '../../geometry/least-squares.ts';
 import type { Run } from '../run.ts';
-import { Relief, type Terms } from './relief.ts';
+import { evaluate, Relief, type Terms } from './relief.ts';
 
 interface Bound {
   row: number;
@@ -12,7 +12,19 @@ interface Bound {
   target: number | undefined;
 }
 
+interface Follower {
+  row: number;
+  terms: Terms;
+  target: number;
+  weight: number;
+  belowM: number;
+  aboveM: number;
+  /** Of its weight, now. */
+  share: number;
+}
+
 const MAX_ROUNDS = 12;
+const FOLLOW_ROUNDS = 4;
 /** A level run is one that strays less than this. */
 const LEVEL_M = 0.0005;
 
@@ -24,6 +36,7 @@ export class HeightSystem {
   readonly reliefs = new Map<Run, Relief>();
   readonly #system: LeastSquares;
   readonly #bounds: Bound[] = [];
+  readonly #followers: Follower[] = [];
   #nextExtra = 0;
   #rows = 0;
 
@@ -54,6 +67,15 @@ export class HeightSystem {
     this.#bounds.push({ row: this.#rows - 1, terms, low, high, weight, target: undefined });
   }
 
+  /**
+   * A wish that lets go once the solution lies more than `belowM` under its target or `aboveM` over it: a road need not
+   * climb toward a ridge that it will tunnel through.
+   */
+  follow(terms: Terms, target: number, weight: number, belowM: number, aboveM: number): void {
+    this.wish(terms, target, weight);
+    this.#followers.push({ row: this.#rows - 1, terms, target, weight, belowM, aboveM, share: 1 });
+  }
+
   /** Runs `addRows`, and returns a function that takes back all that it added. */
   revocable(addRows: () => void): () => void {
     const [firstRow, firstBound] = [this.#rows, this.#bounds.length];
@@ -68,19 +90,34 @@ export class HeightSystem {
   /** Sets the relief of every run. It may be called again after more rows are added. */
   solve(): void {
     let values = this.#system.solve();
-    for (let round = 0; round < MAX_ROUNDS && this.#updateBounds(values); round++) values = this.#system.solve();
+    for (let round = 0; round < MAX_ROUNDS; round++) {
+      const hasLetGo = round < FOLLOW_ROUNDS && this.#updateFollowers(values);
+      if (!this.#updateBounds(values) && !hasLetGo) break;
+      values = this.#system.solve();
+    }
     for (const [run, relief] of this.reliefs) {
       relief.values = values;
       run.relief = levelled(relief);
     }
   }
 
+  #updateFollowers(values: Float64Array): boolean {
+    let changed = false;
+    for (const follower of this.#followers) {
+      const offM = evaluate(follower.terms, values) - follower.target;
+      const share = Math.min(1, ((offM < 0 ? follower.belowM : follower.aboveM) / Math.abs(offM || 1e-9)) ** 3);
+      if (share === follower.share) continue;
+      follower.share = share;
+      this.#system.setRow(follower.row, follower.target, follower.weight * Math.max(share, 1e-3));
+      changed = true;
+    }
+    return changed;
+  }
+
   #updateBounds(values: Float64Array): boolean {
     let changed = false;
     for (const bound of this.#bounds) {
-      const { indices, coefficients } = bound.terms;
-      let value = 0;
-      for (let i = 0; i < indices.length; i++) value += values[indices[i]] * coefficients[i];
+      const value = evaluate(bound.terms, values);
       const target = value < bound.low ? bound.low : value > bound.high ? bound.high : undefined;
       if (target === bound.target) continue;
       bound.target = target;

@@ -1,10 +1,14 @@
 import { between } from '../../geometry/polyline.ts';
-import { aheadOf, clamp, distance, rightOf } from '../../geometry/vector.ts';
+import { aheadOf, clamp, DEG, distance, rightOf } from '../../geometry/vector.ts';
 import { HEADROOM_M, SLAB_M } from '../../model/footprint.ts';
-import { type Arm, alongArm } from '../run.ts';
-import { middleOf, type Tile, type TilePair } from '../surface/tiles.ts';
+import { gapBetween } from '../junction/corners.ts';
+import { type Arm, alongArm, type Reach } from '../run.ts';
+import { middleOf } from '../surface/tiles.ts';
 import type { HeightSystem } from './height-system.ts';
 import { sumOf, type Terms } from './relief.ts';
+
+/** Two short lengths of road that lie side by side, or one over the other. */
+type Pair = readonly [Reach, Reach];
 
 /** A junction is one sloped plane this far from its node. Beyond, overlapping roads are tied to each other. */
 export const PLANE_REACH_M = 13;
@@ -12,6 +16,7 @@ export const PLANE_REACH_M = 13;
 export const CLEARANCE_M = HEADROOM_M + SLAB_M + 0.3;
 export const UNKNOWNS_PER_PLANE = 3;
 
+const GORE_RAD = 60 * DEG;
 const NODE_WEIGHT = 50;
 const MOUTH_WEIGHT = 0.05;
 const SLOPE_WEIGHT = 2;
@@ -37,10 +42,28 @@ export function addPlaneRows(system: HeightSystem, arms: readonly Arm[]): void {
   }
 }
 
+/** Arms at a sharp angle share a surface far from their node, and up to the nose between them, though they do not overlap. */
+export function addGoreRows(system: HeightSystem, arms: readonly Arm[]): void {
+  for (const [i, a] of arms.entries()) {
+    const b = arms[(i + 1) % arms.length];
+    const noseM = Math.min(a.cornerM, b.cornerM);
+    if (a === b || noseM < PLANE_REACH_M || gapBetween(a, b) > GORE_RAD) continue;
+    const at = (arm: Arm, outM: number): Reach => ({
+      run: arm.run,
+      fromM: alongArm(arm, outM),
+      toM: alongArm(arm, outM),
+    });
+    addJoinedRows(
+      system,
+      [0.6, 0.8, 1].map((share) => [at(a, share * noseM), at(b, share * noseM)]),
+    );
+  }
+}
+
 /** The height of each of two overlapping roads at a point between their axes. */
-function heightsBetween(system: HeightSystem, [a, b]: TilePair): [Terms, Terms] {
+function heightsBetween(system: HeightSystem, [a, b]: Pair): [Terms, Terms] {
   const point = between(a.run.path.at(middleOf(a)), b.run.path.at(middleOf(b)), 0.5);
-  const heightOf = (tile: Tile) => {
+  const heightOf = (tile: Reach) => {
     const pose = tile.run.path.at(middleOf(tile));
     const alongM = middleOf(tile) + aheadOf(pose, point);
     const withinM = clamp(alongM, 0, tile.run.lengthM);
@@ -52,7 +75,7 @@ function heightsBetween(system: HeightSystem, [a, b]: TilePair): [Terms, Terms] 
 }
 
 /** Makes two roads that share a surface agree in height and slope. */
-export function addJoinedRows(system: HeightSystem, pairs: readonly TilePair[]): void {
+export function addJoinedRows(system: HeightSystem, pairs: readonly Pair[]): void {
   for (const pair of nearestPairs(pairs)) {
     const [heightA, heightB] = heightsBetween(system, pair);
     system.wish(sumOf([heightA, 1], [heightB, -1]), 0, JOINED_WEIGHT);
@@ -70,8 +93,8 @@ export function addJoinedRows(system: HeightSystem, pairs: readonly TilePair[]):
 }
 
 /** Keeps the first tile of each pair clear above the second, edge by edge, so that neither gains by tilting. */
-export function addClearanceRows(system: HeightSystem, pairs: readonly TilePair[]): void {
-  const edgesOf = (tile: Tile) =>
+export function addClearanceRows(system: HeightSystem, pairs: readonly Pair[]): void {
+  const edgesOf = (tile: Reach) =>
     [-1, 1].map((side) =>
       system.of(tile.run).heightTerms(middleOf(tile), side * 0.6 * tile.run.halfWidthAt(middleOf(tile))),
     );
@@ -84,9 +107,9 @@ export function addClearanceRows(system: HeightSystem, pairs: readonly TilePair[
 }
 
 /** Of the pairs that a tile is first in, only the one whose other tile lies nearest. */
-function nearestPairs(pairs: readonly TilePair[]): TilePair[] {
-  const apartM = ([a, b]: TilePair) => distance(a.run.path.at(middleOf(a)), b.run.path.at(middleOf(b)));
-  const nearest = new Map<Tile, TilePair>();
+function nearestPairs(pairs: readonly Pair[]): Pair[] {
+  const apartM = ([a, b]: Pair) => distance(a.run.path.at(middleOf(a)), b.run.path.at(middleOf(b)));
+  const nearest = new Map<Reach, Pair>();
   for (const pair of pairs) {
     const rival = nearest.get(pair[0]);
     if (!rival || apartM(pair) < apartM(rival)) nearest.set(pair[0], pair);

@@ -46,16 +46,12 @@ export class Relief {
   }
 
   gradeAt(alongM: number): number {
-    return this.isLevel ? 0 : this.evaluate(this.gradeTerms(alongM));
+    return this.isLevel ? 0 : evaluate(this.gradeTerms(alongM), this.values);
   }
 
   /** The rise per metre to the right. */
   crossSlopeAt(alongM: number): number {
     return this.isLevel ? 0 : this.#value(alongM, 1);
-  }
-
-  evaluate({ indices, coefficients }: Terms): number {
-    return indices.reduce((sum, index, i) => sum + this.values[index] * coefficients[i], 0);
   }
 
   heightTerms(alongM: number, rightM = 0): Terms {
@@ -108,6 +104,12 @@ export class Relief {
     if (derivative === 1) return { indices, coefficients: [(t - 1) / h, (1 - 2 * t) / h, t / h] };
     return { indices, coefficients: [1 / h ** 2, -2 / h ** 2, 1 / h ** 2] };
   }
+}
+
+export function evaluate({ indices, coefficients }: Terms, values: Float64Array): number {
+  let sum = 0;
+  for (let i = 0; i < indices.length; i++) sum += values[indices[i]] * coefficients[i];
+  return sum;
 }
 
 export function sumOf(...parts: [terms: Terms, factor: number][]): Terms {

@@ -41,8 +41,13 @@ export function addRunRows(system: HeightSystem, run: Run, baseAt: (alongM: numb
     const slopeWeight = (2 * stepM) / settleM ** 2;
     const height = relief.heightTerms(alongM);
     system.wish(relief.curveTerms(alongM), 0, stepM);
-    system.wish(relief.gradeTerms(alongM), structure ? 0 : (baseAfter - baseBefore) / stepM, slopeWeight);
-    system.wish(height, base, (stepM / settleM ** 4) * (structure ? STRUCTURE_SHARE : 1));
+    const baseGrade = structure ? 0 : (baseAfter - baseBefore) / stepM;
+    // Ground that is steeper than a road may be is not worth matching, but a slope between given heights is.
+    const wishedGrade = ground ? clamp(baseGrade, -link.maxGrade, link.maxGrade) : baseGrade;
+    system.wish(relief.gradeTerms(alongM), wishedGrade, slopeWeight);
+    const heightWeight = (stepM / settleM ** 4) * (structure ? STRUCTURE_SHARE : 1);
+    if (ground && !structure) system.follow(height, base, heightWeight, ground.maxCutM, ground.maxFillM);
+    else system.wish(height, base, heightWeight);
     baseBefore = baseAfter;
 
     const steepest = 0.96 * link.maxGrade;

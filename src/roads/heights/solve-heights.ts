@@ -23,7 +23,12 @@ const MAX_ROUNDS = 6;
  * Sets the relief of every run, and settles each contact. Crossings whose layers differ are solved first. The heights
  * that this gives tell which of the other contacts are on one level. Last, stacks that cannot be had are given up.
  */
-export function solveHeights(runs: readonly Run[], hubs: readonly Hub[], contacts: Contact[], ground?: Ground): Heights {
+export function solveHeights(
+  runs: readonly Run[],
+  hubs: readonly Hub[],
+  contacts: Contact[],
+  ground?: Ground,
+): Heights {
   const solver = new HeightSolver(runs, hubs, ground);
   const settled = new Map<Contact, Stack | undefined>();
   const joined = () => [...settled.keys()].filter((contact) => !settled.get(contact));
@@ -42,11 +47,18 @@ export function solveHeights(runs: readonly Run[], hubs: readonly Hub[], contact
     if (stack || contact.isAtHub) settled.set(contact, stack);
   }
   solve();
-  const armsAt = groupBy(runs.flatMap((run) => run.arms), (arm) => arm.site);
+  const armsAt = groupBy(
+    runs.flatMap((run) => run.arms),
+    (arm) => arm.site,
+  );
   for (const contact of contacts.filter((contact) => !settled.has(contact))) {
     settled.set(contact, stackOf(contact, orderByHeight(contact, armsAt)));
   }
   solve();
   for (let round = 0; round < MAX_ROUNDS && giveUp(stacksThatTear(joined(), stacks())); round++) solve();
-  return { joined: joined(), stacks: stacks(), diagnostics: [...crossingFaults(joined()), ...runs.flatMap(gradeWarnings)] };
+  return {
+    joined: joined(),
+    stacks: stacks(),
+    diagnostics: [...crossingFaults(joined()), ...runs.flatMap(gradeWarnings)],
+  };
 }

@@ -1,3 +1,4 @@
+import { groupBy } from '../../geometry/disjoint-sets.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { diagnosticAt } from '../diagnostics.ts';
 import type { Site } from '../network.ts';
@@ -68,20 +69,25 @@ function meetWithin([a, b]: [Reach, Reach], limitM: number, armsAt: ReadonlyMap<
   return endsOf(b).some(({ site, awayM }) => awayM + (reachedM.get(site) ?? limitM) < limitM);
 }
 
-/** Roads that cross on a shared surface with no junction. */
+/** One for each pair of roads that cross on a shared surface with no junction. */
 export function crossingFaults(joined: readonly Contact[]): Diagnostic[] {
-  return joined.flatMap(({ crossingM, reaches, isAtHub }) => {
+  const faults = joined.flatMap(({ crossingM, reaches, isAtHub }) => {
     if (!crossingM) return [];
     const [a, b] = reaches.map(({ run }, i) => run.spanAt(crossingM[i]).link);
     const report = (severity: Diagnostic['severity'], code: string, message: string) => [
-      diagnosticAt(reaches[0].run, crossingM[0], severity, code, `Roads "${a.id}" and "${b.id}" ${message}`, [a.id, b.id]),
+      diagnosticAt(reaches[0].run, crossingM[0], severity, code, `Roads "${a.id}" and "${b.id}" ${message}`, [
+        a.id,
+        b.id,
+      ]),
     ];
     if (a.layer !== b.layer) {
-      const cause = 'are on different layers, but touch too near their crossing to get clear, so they cross on one level.';
+      const cause =
+        'are on different layers, but touch too near their crossing to get clear, so they cross on one level.';
       return report('warning', 'no-room-to-clear', `${cause} Move them apart where they run side by side.`);
     }
     const cause = 'cross on one level without a junction, so their traffic cannot give way.';
     const cure = 'Join them at a node, or make one a bridge or a tunnel.';
     return report(isAtHub ? 'warning' : 'error', 'crossing-without-junction', `${cause} ${cure}`);
   });
+  return [...groupBy(faults, (fault) => `${fault.severity} ${fault.message}`).values()].map(([first]) => first);
 }

@@ -30,6 +30,10 @@ const LONGEST_CROSSING_SETBACK_M = 24;
 
 /** The setbacks of the arms at one node, which come in clockwise order. */
 export function setbacksAt(arms: readonly Arm[]): Setback[] {
+  // Where one-way roads only begin, or only end, nothing turns, and their lanes run right up to the node.
+  if (arms.every((arm) => arm.lanesIn === 0) || arms.every((arm) => arm.lanesOut === 0)) {
+    return arms.map(() => ({ needM: 1, wishM: 1, crossingM: 0 }));
+  }
   const setbacks = arms.map((arm) => ({ needM: LEAST_M, wishM: flareLengthM(arm, arms) + MARGIN_M, crossingM: 0 }));
   const bearingsRad = arms.map(armBearing);
   const squareM = squareRadiusM(arms);

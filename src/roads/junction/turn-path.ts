@@ -34,11 +34,7 @@ const PROBE_STEP_M = 0.8;
  */
 export function turnPath(movement: Movement, isOnSurface: (point: Point) => boolean): TurnPath {
   const legs = legsOf(movement);
-  const widthM = Math.min(
-    lanesInto(movement.from)[movement.fromLane].widthM,
-    lanesOutOf(movement.to)[movement.toLane].widthM,
-  );
-  const halfWidthM = Math.min(SWEPT_HALF_WIDTH_M, widthM / 2 - 0.05);
+
   let best = { path: new Path(legs[0].axis.start, []), leavesSurface: false, cost: Infinity };
   for (const waypoints of waypointChoices(movement, legs)) {
     const links = waypoints.slice(1).map((pose, i) => fairCurve(waypoints[i], pose));
@@ -46,7 +42,7 @@ export function turnPath(movement: Movement, isOnSurface: (point: Point) => bool
     const path = Path.join(
       links.map((link, i) => link ?? dubins(waypoints[i], waypoints[i + 1], TIGHTEST_LANE_RADIUS_M)),
     );
-    const offM = lengthOffSurfaceM(path, halfWidthM, isOnSurface);
+    const offM = lengthOffSurfaceM(movement, path, isOnSurface);
     if (isFair && offM === 0) return { path, leavesSurface: false };
     const cost = offM + 4 * path.totalTurnRad + 0.1 * path.lengthM;
     if (cost < best.cost) best = { path, leavesSurface: offM > 0, cost };
@@ -143,7 +139,11 @@ function fairCurve(from: Pose, to: Pose): Path | undefined {
   return isFair(double) ? double : undefined;
 }
 
-function lengthOffSurfaceM(path: Path, halfWidthM: number, isOnSurface: (point: Point) => boolean): number {
+export const widthOfM = ({ from, to, fromLane, toLane }: Movement) =>
+  Math.min(lanesInto(from)[fromLane].widthM, lanesOutOf(to)[toLane].widthM);
+
+export function lengthOffSurfaceM(movement: Movement, path: Path, isOnSurface: (point: Point) => boolean): number {
+  const halfWidthM = Math.min(SWEPT_HALF_WIDTH_M, widthOfM(movement) / 2 - 0.05);
   const steps = Math.ceil(path.lengthM / PROBE_STEP_M);
   let offM = 0;
   for (let step = 0; step < steps; step++) {

@@ -6,7 +6,7 @@ import { bulbLoop } from './cul-de-sac.ts';
 import type { Hub } from './hubs.ts';
 import { chooseLanes, type Movement } from './lane-choice.ts';
 import { type Restrictions, type Route, routesFrom } from './routes.ts';
-import { type TurnPath, turnPath } from './turn-path.ts';
+import { lengthOffSurfaceM, type TurnPath, turnPath } from './turn-path.ts';
 
 /** A movement and its path in plan. */
 export interface PlannedTurn extends Movement, TurnPath {}
@@ -20,7 +20,7 @@ export function planTurns(
   isOnSurface: (point: Point) => boolean,
   diagnostics: Diagnostic[],
 ): PlannedTurn[] {
-  if (hub.kind === 'cul-de-sac') return bulbTurns(hub.arms[0]);
+  if (hub.kind === 'cul-de-sac') return bulbTurns(hub.arms[0], isOnSurface);
   const routes = hub.arms
     .filter((arm) => arm.lanesIn > 0)
     .flatMap((arm) => waysOn(hub, arm, restrictions, diagnostics));
@@ -36,6 +36,7 @@ function waysOn(hub: Hub, arm: Arm, restrictions: Restrictions, diagnostics: Dia
   const legal = search(restrictions);
   if (legal.length > 0) return legal;
   const any = search(NO_RESTRICTIONS);
+  if (any.length === 0 && arm.site.node.end === 'open') return [];
   const place = `road "${arm.link.id}" at node "${arm.site.id}"`;
   const [code, message] =
     any.length > 0
@@ -49,7 +50,7 @@ function waysOn(hub: Hub, arm: Arm, restrictions: Restrictions, diagnostics: Dia
 }
 
 /** Lanes pair up from the kerb inward, and those left over share the innermost. */
-function bulbTurns(arm: Arm): PlannedTurn[] {
+function bulbTurns(arm: Arm, isOnSurface: (point: Point) => boolean): PlannedTurn[] {
   const [into, outOf] = [lanesInto(arm), lanesOutOf(arm)];
   if (into.length === 0 || outOf.length === 0) return [];
   const side = arm.run.forwardSide;
@@ -59,6 +60,7 @@ function bulbTurns(arm: Arm): PlannedTurn[] {
     const [fromLane, toLane] = [laneOf(into), laneOf(outOf)];
     const path = bulbLoop(arm, into[fromLane], outOf[toLane]);
     const route = { from: arm, through: [], to: arm, turnRad: -side * Math.PI };
-    return { ...route, fromLane, toLane, turn: 'u-turn', path, leavesSurface: false };
+    const movement: Movement = { ...route, fromLane, toLane, turn: 'u-turn' };
+    return { ...movement, path, leavesSurface: lengthOffSurfaceM(movement, path, isOnSurface) > 0 };
   });
 }
