@@ -1,3 +1,4 @@
+import { groupBy } from '../geometry/disjoint-sets.ts';
 import type { Collider } from './ground/collider-surface.ts';
 import { labelOf } from './ground/grip.ts';
 import type { Xyz } from './motion/vector.ts';
@@ -34,12 +35,11 @@ export function addToRapier<Shape extends RapierShape, Handle>(
   colliders: readonly Collider[],
   { origin = { x: 0, y: 0, z: 0 } }: RapierOptions = {},
 ): RapierCollider<Handle>[] {
-  const groups = new Map<string, Collider[]>();
-  for (const collider of colliders.filter(({ indices }) => indices.length > 0)) {
+  const filled = colliders.filter(({ indices }) => indices.length > 0);
+  const groups = groupBy(filled, (collider) => {
     const { surface, material, grip } = labelOf(collider, 'road');
-    const key = JSON.stringify([surface, material, grip]);
-    if (!groups.get(key)?.push(collider)) groups.set(key, [collider]);
-  }
+    return JSON.stringify([surface, material, grip]);
+  });
   return [...groups.values()].map((group) => {
     const { surface, material, grip } = labelOf(group[0], 'road');
     const shape = rapier.ColliderDesc.trimesh(...merge(group, origin), rapier.TriMeshFlags?.FIX_INTERNAL_EDGES);

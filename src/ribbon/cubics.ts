@@ -44,35 +44,3 @@ export function velocityAt(cubics: Float64Array, span: number, t: number): Vec3 
   const k = span * CUBIC;
   return [slopeAt(cubics, k, t), slopeAt(cubics, k + 4, t), slopeAt(cubics, k + 8, t)];
 }
-
-export interface Key {
-  atM: number;
-  value: number;
-}
-
-/**
- * A smooth function of distance through the keys that never leaves the range of two neighbours (Fritsch and Butland).
- * It is level beyond its ends. Returns the value and the slope; distances must be asked for in rising order.
- */
-export function monotoneCurve(keys: readonly Key[]): (atM: number) => [value: number, slope: number] {
-  const gapM = (i: number) => keys[i + 1].atM - keys[i].atM;
-  const secant = (i: number) => (keys[i + 1].value - keys[i].value) / gapM(i);
-  const slopes = keys.map((_, i) => {
-    if (i === 0 || i === keys.length - 1 || secant(i - 1) * secant(i) <= 0) return 0;
-    const before = gapM(i - 1) + 2 * gapM(i);
-    const after = 2 * gapM(i - 1) + gapM(i);
-    return (before + after) / (before / secant(i - 1) + after / secant(i));
-  });
-  let i = 0;
-  return (atM) => {
-    while (i < keys.length - 1 && keys[i + 1].atM <= atM) i++;
-    if (i === keys.length - 1 || atM <= keys[i].atM) return [keys[i].value, slopes[i]];
-    const t = (atM - keys[i].atM) / gapM(i);
-    const square = 3 * secant(i) - 2 * slopes[i] - slopes[i + 1];
-    const cube = slopes[i] + slopes[i + 1] - 2 * secant(i);
-    return [
-      keys[i].value + gapM(i) * t * (slopes[i] + t * (square + t * cube)),
-      slopes[i] + t * (2 * square + 3 * t * cube),
-    ];
-  };
-}

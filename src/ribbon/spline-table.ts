@@ -1,7 +1,8 @@
 import { InputError } from '../document/input-error.ts';
+import { type Key, monotoneCurve } from '../geometry/curves/monotone-curve.ts';
 import { TURN, type Vec3 } from '../geometry/vector.ts';
 import { hermite, measurePieces, parameterCubic } from './arc-length.ts';
-import { catmullRom, type Key, monotoneCurve, velocityAt } from './cubics.ts';
+import { catmullRom, velocityAt } from './cubics.ts';
 import { carryFrames } from './frames.ts';
 import { dot, mix, size, unit } from './space.ts';
 
@@ -40,6 +41,7 @@ export interface SplineTable {
 }
 
 const SAME_POINT_M = 1e-6;
+const SLOPE_STEP_M = 1e-6;
 const MAX_VALUE = 1e9;
 const place = ({ x, y = 0, z }: SplinePoint): Vec3 => [x, y, z];
 const between = (a: SplinePoint, b: SplinePoint) => mix(place(b), 1, place(a), -1);
@@ -64,7 +66,9 @@ export function tabulate(given: readonly SplinePoint[], closed: boolean, default
   const keyed = (keys: Key[], risePerLap: number) => {
     const lap = (n: number) =>
       keys.map(({ atM, value }) => ({ atM: atM + n * lengthM, value: value + n * risePerLap }));
-    const values = Array.from(startsM, monotoneCurve(closed ? [-2, -1, 0, 1, 2].flatMap(lap) : keys));
+    const curve = monotoneCurve(closed ? [-2, -1, 0, 1, 2].flatMap(lap) : keys);
+    const slope = (atM: number) => (curve(atM + SLOPE_STEP_M) - curve(atM - SLOPE_STEP_M)) / (2 * SLOPE_STEP_M);
+    const values = Array.from(startsM, (atM) => [curve(atM), slope(atM)]);
     return (i: number) =>
       hermite(values[i][0], values[i][1] * pieces[i].lengthM, values[i + 1][0], values[i + 1][1] * pieces[i].lengthM);
   };

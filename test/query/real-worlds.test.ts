@@ -59,7 +59,6 @@ describeWith(['shared'], 'real worlds', () => {
       lap.strayM = Math.max(lap.strayM, Math.abs(pilot.lateralM));
       lap.impactMps = Math.max(lap.impactMps, car.impactMps);
     }
-    console.log('SPA', lap, car.stepCount * STEP_S, route.spline.lengthM);
     expect(route.spline.closed).toBe(true);
     expect(pilot.progressM).toBeGreaterThan(6950);
     expect(lap).toMatchObject({ wheelsOff: 0, impactMps: 0 });
@@ -68,7 +67,7 @@ describeWith(['shared'], 'real worlds', () => {
   });
 
   it("are driven by Rapier's vehicle on the exported colliders and lanes, with every wheel on the road", async () => {
-    const built = await buildData('osm/small/bristol-side-streets.osm');
+    const built = await buildData('osm/small/london-borough.osm');
     const { lanes }: { lanes: Lane[] } = JSON.parse(exportLanes(built));
     const [taken] = lanes
       .filter((lane) => lane.road)
@@ -91,16 +90,6 @@ describeWith(['shared'], 'real worlds', () => {
       trip.strayM = Math.max(trip.strayM, Math.abs(pilot.lateralM));
     }
     world.free();
-    console.log(
-      'TOWN',
-      trip,
-      pilot.progressM,
-      route.spline.lengthM,
-      taken
-        .filter((l) => l.junction)
-        .map((l) => l.turn)
-        .join(),
-    );
     expect(taken.filter(({ turn }) => turn === 'left' || turn === 'right').length).toBeGreaterThan(4);
     expect(pilot.progressM).toBeGreaterThan(Math.max(500, route.spline.lengthM - 5));
     expect(trip.wheelsOff).toBe(0);

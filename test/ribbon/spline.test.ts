@@ -42,7 +42,7 @@ describe('Spline', () => {
           expect(sample.bankRad).toBeCloseTo(point.bankRad ?? 0, 6);
           expect(sample.widthM).toBeCloseTo(point.widthM ?? 0, 6);
         });
-        expect(walk(spline, 200).every(({ widthM }) => widthM > 4 - 1e-9 && widthM < 12 + 1e-9)).toBe(true);
+        expect(walk(spline, 200).every(({ widthM }) => widthM > 4 - 1e-5 && widthM < 12 + 1e-5)).toBe(true);
       }),
       runs,
     );

@@ -36,6 +36,7 @@ export class Figures {
   readonly #brakeLamps: Mesh;
   readonly #person = new Group();
   readonly #legs: Mesh[];
+  readonly #arms: Mesh[];
   #strideRad = 0;
 
   constructor({ spec, wheels }: Vehicle) {
@@ -55,10 +56,14 @@ export class Figures {
       const leg = solid(new CapsuleGeometry(0.09, LEG_M - 0.18).translate(x, -LEG_M / 2, 0), matt('#26324a'));
       return leg.translateY(LEG_M);
     });
+    this.#arms = [-0.3, 0.3].map((x) =>
+      solid(new CapsuleGeometry(0.06, 0.5).translate(x, -0.26, 0), matt('#f0690f')).translateY(1.4),
+    );
     this.#person.add(
       solid(new CapsuleGeometry(0.24, 0.3).scale(1, 1, 0.65).translate(0, 1.15, 0), matt('#f0690f')),
       solid(new SphereGeometry(0.14).translate(0, 1.66, 0), matt('#f1f1ec', 0.3)),
       ...this.#legs,
+      ...this.#arms,
     );
     this.group.add(this.#car, this.#person);
   }
@@ -79,7 +84,8 @@ export class Figures {
     const speedMps = Math.hypot(walker.velocity.x, walker.velocity.z);
     this.#strideRad += speedMps * deltaS * STRIDE_RAD_PER_M;
     this.#legs[0].rotation.x = (0.7 * Math.sin(this.#strideRad) * speedMps) / walker.spec.speedMps;
-    this.#legs[1].rotation.x = -this.#legs[0].rotation.x;
+    this.#legs[1].rotation.x = this.#arms[0].rotation.x = -this.#legs[0].rotation.x;
+    this.#arms[1].rotation.x = this.#legs[0].rotation.x;
   }
 }
 

@@ -2,6 +2,7 @@ import {
   type Autopilot,
   ChaseCamera,
   type Chased,
+  createSurfaceHit,
   type PlayerInput,
   Vehicle,
   Walker,
@@ -74,7 +75,9 @@ export class Player {
     const { position, right, forward } = this.car;
     this.pilot = undefined;
     this.#walkHeadingRad = Math.atan2(forward.x, -forward.z);
-    const door = { x: position.x - DOOR_M * right.x, y: position.y, z: position.z - DOOR_M * right.z };
+    const toLeft = { ...position, directionX: -right.x, directionY: -right.y, directionZ: -right.z, lengthM: DOOR_M };
+    const asideM = this.#course.surface.cast(toLeft, createSurfaceHit()) ? DOOR_M : -DOOR_M;
+    const door = { x: position.x + asideM * right.x, y: position.y, z: position.z + asideM * right.z };
     this.walker = this.walker
       ? undefined
       : new Walker(this.#course.surface, { ...door, headingRad: this.#walkHeadingRad });
