@@ -7,14 +7,13 @@ import { findFaults } from '../../src/check/check-built.ts';
 import { FAULT_KINDS } from '../../src/check/fault.ts';
 import { loadInput } from '../../src/cli/load-input.ts';
 import { stringifyWorld } from '../../src/document/stringify-world.ts';
-import { distancesAlong } from '../../src/geometry/polyline.ts';
 import { length2, type Point, type Vec3 } from '../../src/geometry/vector.ts';
 import { exportGlb, exportLanes, exportReport } from '../../src/gltf/index.ts';
 import type { BuiltWorld } from '../../src/model/built-world.ts';
 import type { Lane } from '../../src/model/lanes.ts';
 import { inspectFolder } from '../../test/support/judges.ts';
 import type { Input } from './inputs.ts';
-import { sourceLengthM } from './source-length.ts';
+import { lapLengthM, sourceLengthM } from './source-length.ts';
 import { isPlain, otherSide, type Variation, variedMap, variedWorld } from './vary.ts';
 
 export interface Settings {
@@ -140,9 +139,6 @@ async function inspected(built: BuiltWorld, folder: string, options: { colliders
     ],
   };
 }
-
-const lapLengthM = ({ lanes }: BuiltWorld) =>
-  lanes.reduce((sum, { points }) => sum + distancesAlong(points.map(([x, , z]) => ({ x, z })))[points.length - 1], 0);
 
 /** Builds one input, and has it driven. */
 export async function judge(input: Input, settings: Settings): Promise<Verdict> {

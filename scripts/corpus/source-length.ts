@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { distancesAlong } from '../../src/geometry/polyline.ts';
 import { projectionAbout } from '../../src/geometry/projection.ts';
 import type { Point } from '../../src/geometry/vector.ts';
+import type { BuiltWorld } from '../../src/model/built-world.ts';
 
 function csvPoints(text: string): Point[] {
   const rows = text.trim().split('\n').slice(1);
@@ -19,3 +20,6 @@ export function sourceLengthM(file: string): number {
   const points = (file.endsWith('.csv') ? csvPoints : geoJsonPoints)(readFileSync(file, 'utf8'));
   return distancesAlong([...points, points[0]])[points.length];
 }
+
+export const lapLengthM = ({ lanes }: BuiltWorld) =>
+  lanes.reduce((sum, { points }) => sum + distancesAlong(points.map(([x, , z]) => ({ x, z })))[points.length - 1], 0);

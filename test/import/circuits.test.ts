@@ -1,5 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { lapLengthM, sourceLengthM } from '../../scripts/corpus/source-length.ts';
+import { buildWorld } from '../../src/build/build-world.ts';
 import { distance } from '../../src/geometry/vector.ts';
+import { describeWith } from '../support/needs.ts';
+import { shared } from '../support/paths.ts';
 import { importFile, refusalOf } from './maps.ts';
 import { CSV_HEADER, collection, csvOf, figureOfEight, lineFeature, oval } from './tracks.ts';
 
@@ -65,6 +70,16 @@ describe('a circuit', () => {
       .map(({ widthM }) => Math.round(widthM ?? 0));
     expect(new Set(narrow)).toEqual(new Set([8]));
     expect(Math.max(...via.map(({ widthM }) => widthM ?? 0))).toBe(12);
+  });
+});
+
+describeWith(['shared'], 'a real circuit', () => {
+  it.each(['norisring.csv', 'suzuka.csv', 'monaco.geojson'])('%s can be driven, and keeps its length', async (name) => {
+    const file = shared('data/tracks', name);
+    const built = buildWorld({ ...(await worldOf(readFileSync(file))), terrain: { kind: 'none' } });
+    expect(built.diagnostics).toEqual([]);
+    expect(built.lanes.every(({ next }) => next.length === 1)).toBe(true);
+    expect(Math.abs(lapLengthM(built) / sourceLengthM(file) - 1)).toBeLessThan(0.005);
   });
 });
 

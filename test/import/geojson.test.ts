@@ -140,6 +140,13 @@ describe('lines from a GIS', () => {
     expect(await heightsOf(0)).toEqual([undefined, undefined]);
   });
 
+  it('keep a height only every 20 m, so that rounded ones make no steps', async () => {
+    const stairs = Array.from({ length: 21 }, (_, i) => [i * 5.5, 0, Math.round(i / 3)]);
+    const { nodes, roads } = (await importFile(collection(lineFeature(stairs)))).world;
+    const heights = [nodes.p1, ...(roads.line1.via ?? []), nodes.p21].flatMap(({ y }) => y ?? []);
+    expect(heights).toEqual([0, 1, 3, 4, 5, 7]);
+  });
+
   it('are described by their properties', async () => {
     const road = lineFeature(WEST_EAST, {
       osm_id: 77,

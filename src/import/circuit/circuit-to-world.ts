@@ -5,6 +5,7 @@ import type { Road, Via } from '../../document/schema/road.ts';
 import { WORLD_VERSION, type World } from '../../document/schema/world.ts';
 import { distance } from '../../geometry/vector.ts';
 import { MAX_CIRCUIT_POINTS } from '../limits.ts';
+import { thinHeights } from '../network/thin-heights.ts';
 import type { ImportResult } from '../options.ts';
 import { toCm } from '../place.ts';
 import { warningAt } from '../warning.ts';
@@ -66,6 +67,7 @@ function roadOver(lap: Lap, fromM: number, toM: number): Omit<Road, 'from' | 'to
   const via: Via[] = thinned([lap.at(fromM), ...inner, lap.at(toM)])
     .slice(1, -1)
     .map(rounded);
+  thinHeights([[lap.at(fromM), ...via, lap.at(toM)]]);
   const { widthM, bankDeg } = rounded(lap.at(fromM));
   return {
     profile: 'race',

@@ -9,6 +9,7 @@ import { formatGeoBox } from '../geo-box.ts';
 import { runsWithin } from '../network/cut-lines.ts';
 import { type Line, lengthOf } from '../network/line.ts';
 import { networkOf } from '../network/network-of.ts';
+import { thinHeights } from '../network/thin-heights.ts';
 import type { ImportOptions, ImportResult } from '../options.ts';
 import { OSM_CREDIT } from '../osm/osm-to-world.ts';
 import { originOf, placeAt } from '../place.ts';
@@ -113,7 +114,9 @@ export async function geoJsonToWorld(root: unknown, options: ImportOptions): Pro
     );
   }
   const warnings: Diagnostic[] = [];
-  const { network, profiles } = networkOf(joinLines(lines), { driveOn: place.keys.driveOn }, warnings);
+  const joined = joinLines(lines);
+  if (hasHeights) thinHeights(joined.map(({ points }) => points));
+  const { network, profiles } = networkOf(joined, { driveOn: place.keys.driveOn }, warnings);
   if (network.links.length === 0) throw noLines(options);
   const terrain = { kind: hasHeights ? 'implied' : 'flat' } as const;
   return { world: { version: WORLD_VERSION, ...keys, profiles, ...network.toWorld(), terrain }, warnings };
