@@ -1,5 +1,6 @@
 import { PathPose } from '../conflicts/lane-paths.ts';
 import { length2 } from '../geometry/vector.ts';
+import { willingness } from './control/outlook.ts';
 import { takeOff } from './driving/move.ts';
 import { fitsAt, putInBay } from './driving/placing.ts';
 import { NONE, sizeOf } from './network/lists.ts';
@@ -23,6 +24,9 @@ const DRIFT = 0.1;
 /** Places tried in a step, besides one for each of so many cars. */
 const TRIES_PER_STEP = 4;
 const CARS_PER_TRY = 200;
+
+/** New cars shy away from a way in that leads to a jam, but take it with this chance however bad that is. */
+const LEAST_INFLOW = 0.01;
 
 /** A place where a car may start. */
 interface Spot {
@@ -140,7 +144,7 @@ export class Population {
   }
 
   refill(): void {
-    const { totals, random } = this.#sim;
+    const { totals, random, roads } = this.#sim;
     if (this.#sources.length === 0) return;
     for (
       let tries = TRIES_PER_STEP + totals.wanted / CARS_PER_TRY;
@@ -148,7 +152,7 @@ export class Population {
       tries--
     ) {
       const { link, atM } = random.pick(this.#sources);
-      this.add(link, atM, NONE, true);
+      if (random.next() < willingness(roads.outlookS[link] / 2) + LEAST_INFLOW) this.add(link, atM, NONE, true);
     }
   }
 

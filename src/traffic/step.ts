@@ -1,4 +1,6 @@
 import { approachGate } from './control/gate.ts';
+import { renewOutlooks } from './control/outlook.ts';
+import { fillsItsBay } from './control/room.ts';
 import { considerLaneChange } from './driving/change-lane.ts';
 import { chooseSpeed, Driver } from './driving/follow.ts';
 import { lookAhead } from './driving/look-ahead.ts';
@@ -24,6 +26,7 @@ export function step(sim: Simulation, population: Population): void {
   if (turn === 0 && round % ROUNDS_PER_REGROUP === 0) sim.regrouper.regroup();
   if (turn === 0) sim.signals.update(totals.timeS);
   sim.obstacles.update(sim.roads, totals);
+  renewOutlooks(sim);
   population.refill();
   const share = Math.ceil(capacity / stepsPerRound);
   decide(sim, population, turn * share, Math.min(capacity, (turn + 1) * share), round % ROUNDS_PER_REVIEW === 0);
@@ -38,7 +41,8 @@ function decide(sim: Simulation, population: Population, first: number, end: num
     if (cars.link[car] !== NONE && reviews) review(sim, population, car);
     if (cars.link[car] === NONE) continue;
     const nearGate = cars.gateOdoM[car] - cars.odoM[car] < PLAN_M + PLAN_S * cars.speedMps[car];
-    if (nearGate && sim.queues.ahead[car] === NONE) approachGate(sim, car);
+    if (sim.queues.ahead[car] === NONE && cars.bay[car] !== NONE && (nearGate || fillsItsBay(sim, car)))
+      approachGate(sim, car);
     lookAhead(sim, car);
   }
 }

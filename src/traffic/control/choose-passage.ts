@@ -2,27 +2,17 @@ import { NONE, sizeOf } from '../network/lists.ts';
 import { SHUT } from '../network/prospects.ts';
 import { FORCED_SHUT } from '../state/roads.ts';
 import { FREE_CHOICES, type Simulation } from '../state/simulation.ts';
-import { capacityOf, hasRoom } from './room.ts';
+import { bestOutlookAfter, willingness } from './outlook.ts';
+import { hasRoom } from './room.ts';
 
 const ATTEMPTS = 4;
 /** How much likelier a car is to take the turn that it chose its lane for. */
 const WISH_FACTOR = 50;
-/** The chance that a roaming car accepts a bay that is all but full. */
-const FULL_BAY_CHANCE = 0.1;
 
 /** Plans the way from the car's gate to the next bay. It fails where every way on is closed. */
 export function planPassage(sim: Simulation, car: number): boolean {
   const costs = sim.router.costsTo(sim.cars.destination[car]);
-  let count = NONE;
-  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    count = draftPassage(sim, car, costs, attempt === 0);
-    if (count === NONE) continue;
-    const bay = draftedBay(sim, count);
-    if (costs || bay === NONE) break;
-    // Drivers shy away from a queue, which spreads traffic over the map as a choice of destinations would.
-    const free = Math.max(0, 1 - sim.roads.loadM[bay] / capacityOf(sim, bay));
-    if (sim.random.next() < FULL_BAY_CHANCE + free * free) break;
-  }
+  const count = draftPassage(sim, car, costs, true);
   if (count !== NONE) adoptDraft(sim, car, count);
   return count !== NONE;
 }
@@ -94,6 +84,7 @@ function cheapestBranch(sim: Simulation, link: number, costs: Float32Array, hops
 function randomBranch(sim: Simulation, link: number, wishRoad: number, mustNear: boolean): number {
   const { links, roles } = sim.net;
   const { prospect } = sim.roads;
+  const bestS = bestOutlookAfter(sim, link);
   let chosen = NONE;
   let bestProspect = SHUT + 1;
   let total = 0;
@@ -102,7 +93,8 @@ function randomBranch(sim: Simulation, link: number, wishRoad: number, mustNear:
     if (prospect[to] < bestProspect || (mustNear && links.hopsToBay[to] >= links.hopsToBay[link])) continue;
     if (prospect[to] > bestProspect) total = 0;
     bestProspect = prospect[to];
-    const weight = roles.appeal[to] * (roles.road[to] === wishRoad ? WISH_FACTOR : 1);
+    const wish = roles.road[to] === wishRoad ? WISH_FACTOR : 1;
+    const weight = roles.appeal[to] * wish * willingness(sim.roads.outlookS[to] - bestS);
     total += weight;
     if (total === weight || sim.random.next() * total < weight) chosen = to;
   }

@@ -8,7 +8,7 @@ import { planDetour, plannedBay, planPassage } from './choose-passage.ts';
 import { waitsForItself } from './cycles.ts';
 import { carToYieldTo, giveNotice, secondsToCover } from './gaps.ts';
 import { grant } from './grants.ts';
-import { askForPromise, hasRoom } from './room.ts';
+import { askForPromise, fillsItsBay, hasRoom, urgencyOf } from './room.ts';
 import { AMBER, GREEN } from './signals.ts';
 
 /** A car asks for its grant this long, and this far, before it would have to brake for the gate. */
@@ -47,6 +47,7 @@ export function approachGate(sim: Simulation, car: number): void {
   const speedMps = cars.speedMps[car];
   const gateM = cars.gateOdoM[car] - cars.odoM[car];
   const standingS = cars.standingS[car];
+  const urgencyS = urgencyOf(sim, car);
   const room = !rules.blocked && (bay === NONE || hasRoom(sim, car, bay));
   const aspect = phase === NONE ? GREEN : signals.aspect[phase];
   if (phase !== NONE && gateM < CALL_M + CALL_S * speedMps && (room || aspect !== GREEN))
@@ -54,7 +55,7 @@ export function approachGate(sim: Simulation, car: number): void {
   // A car that spent the green waiting for a gap turns as the oncoming traffic stops.
   const lastChance = aspect === AMBER && wasHeld === HELD_FOR_GAP && gateM < AT_LINE_M;
   const red = rules.shut || (aspect !== GREEN && !lastChance);
-  if (bay !== NONE && !rules.shut && standingS > (red ? PROMISE_ON_RED_AFTER_S : PROMISE_AFTER_S))
+  if (bay !== NONE && !rules.shut && urgencyS > (red ? PROMISE_ON_RED_AFTER_S : PROMISE_AFTER_S))
     askForPromise(sim, car, bay);
   if (red) {
     cars.held[car] = HELD_BY_SIGNAL;
@@ -68,8 +69,10 @@ export function approachGate(sim: Simulation, car: number): void {
   if (stop !== NO_STOP && (gateM > AT_LINE_M || standingS < FULL_STOP_S)) return;
 
   const askM = ASK_EARLY_M + speedMps * (ASK_EARLY_S + THOUGHT_S + speedMps / (2 * COMFORT_MPS2));
-  const mayInsist = lastChance || standingS > cars.patienceS[car];
-  if (gateM <= askM && (mayInsist || hasGap(sim, car, stop === ALL_WAY_STOP))) {
+  const mayInsist = lastChance || (standingS > 0 && urgencyS > cars.patienceS[car]);
+  // A short bay would let one car through at a time if each kept its room until it got there.
+  const asks = gateM <= askM || (phase === NONE && fillsItsBay(sim, car));
+  if (asks && (mayInsist || hasGap(sim, car, stop === ALL_WAY_STOP))) {
     if (phase !== NONE)
       signals.passedS[phase] = Math.max(
         signals.passedS[phase],

@@ -7,9 +7,15 @@ const EMPTY_M = 0.01;
 const PROMISE_S = 2;
 
 /** The length of queue that a bay holds. Its first and last cars overhang it by half. */
-export function capacityOf(sim: Simulation, bay: number): number {
+function capacityOf(sim: Simulation, bay: number): number {
   const { links, fleet } = sim.net;
   return links.bayToM[bay] - links.bayFromM[bay] + fleet.shortestM + QUEUE_GAP_M;
+}
+
+/** Whether the bay that a car is making for has no room for another behind it. */
+export function fillsItsBay(sim: Simulation, car: number): boolean {
+  const bay = sim.cars.bay[car];
+  return sim.cars.link[car] !== bay && sim.roads.loadM[bay] + sim.queueLengthOf(car) > capacityOf(sim, bay);
 }
 
 /** Whether the car would fit into the bay even if none of the cars that have no grant to leave it ever moved on. */
@@ -34,12 +40,22 @@ function fitsBeforeObstacle(sim: Simulation, car: number, bay: number): boolean 
   return neededM <= obstacleM;
 }
 
-/** Keeps the next room in a bay for this car, unless one that has stood longer holds the promise. */
+/**
+ * How long the car has stood, or the one that waits for room behind it, if that is longer. Passed down a jam in this
+ * way, the longest wait wins every merge on its way out. Otherwise each merge would halve its share.
+ */
+export function urgencyOf({ cars, roads, totals }: Simulation, car: number): number {
+  const bay = cars.bay[car];
+  return Math.max(cars.standingS[car], roads.promisedUntilS[bay] > totals.timeS ? roads.promiseUrgencyS[bay] : 0);
+}
+
+/** Keeps the next room in a bay for this car, unless a more urgent one holds the promise. */
 export function askForPromise(sim: Simulation, car: number, bay: number): void {
-  const { roads, cars } = sim;
-  const holder = roads.promisedTo[bay];
-  if (holder !== car && roads.promisedUntilS[bay] > sim.totals.timeS && cars.standingS[holder] >= cars.standingS[car])
-    return;
+  const { roads, totals } = sim;
+  const urgencyS = urgencyOf(sim, car);
+  const isTaken = roads.promisedTo[bay] !== car && roads.promisedUntilS[bay] > totals.timeS;
+  if (isTaken && roads.promiseUrgencyS[bay] >= urgencyS) return;
   roads.promisedTo[bay] = car;
-  roads.promisedUntilS[bay] = sim.totals.timeS + PROMISE_S;
+  roads.promiseUrgencyS[bay] = urgencyS;
+  roads.promisedUntilS[bay] = totals.timeS + PROMISE_S;
 }

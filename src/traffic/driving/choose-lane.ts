@@ -1,4 +1,6 @@
+import { bestOutlookAfter, willingness } from '../control/outlook.ts';
 import { NONE } from '../network/lists.ts';
+import { DOOMED } from '../network/prospects.ts';
 import { speedAt } from '../network/speeds.ts';
 import type { Simulation } from '../state/simulation.ts';
 import { memberAhead } from './placing.ts';
@@ -51,13 +53,13 @@ export function chooseLane(sim: Simulation, car: number): void {
   }
 }
 
-/** How fast a lane runs ahead of the car, as a part of the speed it would like; below 0 where an obstacle stands. */
+/** How fast a lane runs ahead of the car, as a part of the speed it would like; below 0 where it leads nowhere or is blocked. */
 function paceOf(sim: Simulation, car: number, link: number): number {
   const { cars } = sim;
   const atM = cars.atM[car];
   const freeMps = speedAt(sim.net.speeds, cars.link[car], atM) * cars.haste[car];
   const sightM = PACE_M + PACE_S * freeMps;
-  let pace = 1;
+  let pace = sim.roads.prospect[link] <= DOOMED ? -1 : 1;
   for (let mark = sim.obstacles.firstOn(link); mark !== undefined; mark = mark.next) {
     if (mark.toM > atM && mark.fromM < atM + 2 * sightM)
       pace = Math.min(pace, mark.standing ? -1 : mark.speedMps / freeMps);
@@ -77,14 +79,16 @@ function leftmost(sim: Simulation, link: number): number {
 function pickRoad(sim: Simulation, link: number): number {
   const { roles, links } = sim.net;
   const { prospect } = sim.roads;
+  const bestS = bestOutlookAfter(sim, link);
   let road = NONE;
   let total = 0;
   for (let lane = leftmost(sim, link), i = 0; lane !== NONE && i < MAX_LANES; lane = roles.right[lane], i++) {
     for (let k = links.next.first[lane]; k < links.next.first[lane + 1]; k++) {
       const to = links.next.items[k];
       if (prospect[to] < prospect[link]) continue;
-      total += roles.appeal[to];
-      if (sim.random.next() * total < roles.appeal[to]) road = roles.road[to];
+      const weight = roles.appeal[to] * willingness(Math.max(0, sim.roads.outlookS[to] - bestS));
+      total += weight;
+      if (sim.random.next() * total < weight) road = roles.road[to];
     }
   }
   return road;

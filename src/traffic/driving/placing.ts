@@ -40,6 +40,13 @@ export function fitsAt(sim: Simulation, car: number, link: number, atM: number):
     const gapM = cars.atM[ahead] - atM - (cars.lengthM[leader] + cars.lengthM[car]) / 2;
     if (gapM < gapNeededM(speedMps, cars.speedMps[leader])) return false;
   }
+  const joint = links.endJoint[link];
+  const through = roads.lastThrough[joint];
+  if (ahead === NONE && through !== NONE && through !== car) {
+    const aheadM = links.lengthM[link] - atM + cars.odoM[through] - roads.lastThroughOdoM[joint];
+    if (aheadM - (cars.lengthM[through] + cars.lengthM[car]) / 2 < gapNeededM(speedMps, cars.speedMps[through]))
+      return false;
+  }
   let behindM = 0;
   for (let member = queues.back[link]; member !== NONE; member = queues.ahead[member]) {
     const placeM = sim.placeInQueue(link, member);

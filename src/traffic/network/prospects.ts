@@ -1,4 +1,4 @@
-import { NO_WAY_ON } from './links.ts';
+import { type Links, NO_WAY_ON } from './links.ts';
 import { listOf, NONE, sizeOf, transposed } from './lists.ts';
 import type { Network } from './network.ts';
 
@@ -41,7 +41,20 @@ export function prospectsOf({ links, roles }: Network, closed: Uint8Array): Uint
       goals.push(from);
     }
   }
+  doomDeadEnds(links, prospects);
   return prospects;
+}
+
+/** A change of lanes may fail, so a link from which only a change leads on cannot be counted on. */
+function doomDeadEnds(links: Links, prospects: Uint8Array): void {
+  const suspects = [...prospects.keys()];
+  for (const link of suspects) {
+    const own = prospects[link];
+    if (own < TRAP || sizeOf(links.next, link) === 0 || listOf(links.next, link).some((to) => prospects[to] >= own))
+      continue;
+    prospects[link] = DOOMED;
+    suspects.push(...listOf(links.previous, link));
+  }
 }
 
 /** Names each link's strongly connected component by one of its links (Kosaraju). */

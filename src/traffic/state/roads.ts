@@ -23,6 +23,7 @@ export function createRoads({ links, graph }: Network) {
     loadM: new Float64Array(links.count),
     /** A car that has waited long gets the next room in a bay. */
     promisedTo: new Int32Array(links.count).fill(NONE),
+    promiseUrgencyS: new Float32Array(links.count),
     promisedUntilS: new Float64Array(links.count),
 
     /** By part: the last car that was granted it, and that car's odometer at the start of the link. */
@@ -38,6 +39,10 @@ export function createRoads({ links, graph }: Network) {
     /** By joint: the last car through, whose tail is in the way whichever branch it took. */
     lastThrough: new Int32Array(parts).fill(NONE),
     lastThroughOdoM: new Float64Array(parts),
+
+    /** How long cars have lately been held on a link, and how long they may expect to be from there on. */
+    delayS: new Float32Array(links.count),
+    outlookS: new Float32Array(links.count),
 
     slowness: new Float32Array(links.count),
     slownessAtS: new Float64Array(links.count),

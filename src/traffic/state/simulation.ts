@@ -17,7 +17,7 @@ export const FREE_CHOICES = 4;
 /** Links kept behind a car, for poses between steps. */
 export const PATH_HISTORY = 3;
 /** Beyond its longest passage, so that a fast car can hold several short ones. */
-const PATH_SPARE = 4;
+const PATH_SPARE = 12;
 
 /** The longest between two of a car's decisions. */
 export const THOUGHT_S = 0.5;
