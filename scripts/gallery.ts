@@ -38,6 +38,7 @@ async function takePicture(page: BrowserModule<typeof GalleryPage>, { view }: Sh
 async function gallery(names: string[], options: Options): Promise<void> {
   const areFiles = names.length > 0 && names.every((name) => existsSync(name) && statSync(name).isFile());
   const shots = areFiles ? adHocShots(names, options.view ?? ['orbit']) : chooseShots(names);
+  if (options.glb) for (const { view } of shots) view.glb = '';
   const folder = options.out ?? (options.docs ? DOCS_FOLDER : 'out/gallery');
   mkdirSync(folder, { recursive: true });
   const backend = options.webgpu ? 'webgpu' : 'webgl2';
@@ -48,7 +49,11 @@ async function gallery(names: string[], options: Options): Promise<void> {
         { terrain: options.terrain, ...own[0] },
         own.some(({ view }) => view.problems !== undefined),
       );
-      await page.call('show', built, options.glb ? await exportGlb(built) : undefined);
+      await page.call(
+        'show',
+        built,
+        own.some(({ view }) => view.glb !== undefined) ? await exportGlb(built) : undefined,
+      );
       for (const shot of own) {
         const file = join(folder, `${shot.name}.${options.docs ? 'webp' : 'png'}`);
         writeFileSync(file, await takePicture(page, shot, options));

@@ -22,7 +22,7 @@ const stage = new Stage();
 const overlays = new Overlays(stage);
 let shown: { built: BuiltWorld; plain?: Scene };
 
-/** With `glb`, pictures show that file as any glTF viewer would, with none of Roadloom's materials or light. */
+/** `glb` is for the views that show it as any glTF viewer would, with none of Roadloom's materials or light. */
 export async function show(built: BuiltWorld, glb?: Uint8Array) {
   await stage.renderer.init();
   const world = stage.show(built);
@@ -50,12 +50,14 @@ export async function shoot(view: View, { width, height, mimeType, quality }: Pi
   for (const name of OVERLAY_NAMES) overlays.set(name, view[name] !== undefined);
   overlays.faceCamera();
   const cars = view.traffic === undefined ? undefined : addTraffic(view.traffic, view);
-  if (shown.plain) {
+  if (shown.plain && view.glb !== undefined) {
+    const { toneMapping } = stage.renderer;
     stage.renderer.toneMapping = NoToneMapping;
     stage.camera.near = Math.max(0.1, stage.camera.position.distanceTo(stage.focus) / 100);
     stage.camera.far = stage.camera.near * 1e5;
     stage.camera.updateProjectionMatrix();
     stage.renderer.render(shown.plain, stage.camera);
+    stage.renderer.toneMapping = toneMapping;
   } else stage.render();
   const picture = stage.renderer.domElement.toDataURL(mimeType, quality).split(',')[1];
   cars?.dispose();

@@ -9,6 +9,7 @@ export const VIEW_HELP = `A view is a camera and its settings, such as "orbit at
   at        a node, a road or "x,z" or "x,y,z"; without it, the whole world
   heading   the bearing in which the camera looks; "drive" takes the nearest lane that runs that way
   back      how far before "at" the car stands; 30 m by default
+  glb       the exported file, as a plain glTF viewer would show it
   wear      from 0 to 1
   traffic   how many seconds cars have been driving
   lanes, wireframe, problems   overlays; with traffic, also paths and congestion`;
@@ -29,6 +30,7 @@ const viewSchema = z.strictObject({
   traffic: number,
   paths: flag,
   congestion: flag,
+  glb: flag,
   lanes: flag,
   wireframe: flag,
   problems: flag,

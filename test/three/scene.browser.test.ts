@@ -1,10 +1,15 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { encode } from 'fast-png';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { type BrowserModule, openModule } from '../../scripts/browser/open-module.ts';
+import { buildWorld } from '../../src/build/build-world.ts';
+import { parseWorld } from '../../src/document/parse-world.ts';
 import { propBatch } from '../../src/props/models/index.ts';
 import type { DrawnWorld } from '../../src/three/world-scene.ts';
 import { BACKENDS } from '../support/browser.ts';
 import { describeWith } from '../support/needs.ts';
+import { ROOT } from '../support/paths.ts';
 import { drawnWorld, paintedRoad } from './painted-road.ts';
 import type * as Page from './scene.page.ts';
 import { tinyGlb } from './tiny-glb.ts';
@@ -72,6 +77,12 @@ describeWith(['chromium'], 'a world in Chromium', () => {
       await comparePaint(drawnWorld(roads), [above(0, -10, 14), above(0, -20, 45), above(0, -45, 130), DRIVER]);
     });
 
+    it('does so on a built crossroads, with its crossings and arrows', async () => {
+      const file = join(ROOT, 'scripts/gallery/worlds/american.json');
+      const built = buildWorld(parseWorld(readFileSync(file)), { check: false });
+      await comparePaint(built, [above(0, 12, 45), { eye: [3, 4, 38], target: [0, 0, 18] }]);
+    });
+
     it('takes away more paint with more wear', async () => {
       const shots = [0, 0.5, 1].map((wear) => ({ ...above(-1.75, -13.5, 0.55), wear }));
       const [fresh, used, worn] = (await page.call('render', drawnWorld([paintedRoad()]), {}, shots)).map(
@@ -84,6 +95,8 @@ describeWith(['chromium'], 'a world in Chromium', () => {
     });
 
     it("shows the user's picture and model, and frees all that it made", async () => {
+      // The renderer keeps a table of its own from the first lit frame on.
+      await page.call('render', inChannels(drawnWorld([paintedRoad()])), {}, [DRIVER]);
       const before = await page.call('heldOnGpu');
       const at = (x: number) => [{ at: [x, 0, -40] as [number, number, number], headingRad: 0, scale: 1 }];
       const built = drawnWorld([paintedRoad()], {
@@ -95,6 +108,13 @@ describeWith(['chromium'], 'a world in Chromium', () => {
       expect(road.map((value) => value > 80)).toEqual([false, true, false]);
       expect(model.map((value) => value > 80)).toEqual([false, false, true]);
       expect(await page.call('heldOnGpu')).toEqual(before);
+    });
+
+    it('neither grows nor builds shaders again from edit to edit', async () => {
+      const builds = [10, 11, 12, 13, 14].map((x) => drawnWorld([paintedRoad({ x })]));
+      const frames = await page.call('editRepeatedly', builds, above(12, -10, 14));
+      expect(frames[0].shaders).toBeGreaterThan(0);
+      expect(frames[4]).toEqual({ bytes: frames[1].bytes, shaders: frames[0].shaders });
     });
 
     if (backend === 'webgl2') {
