@@ -8,6 +8,7 @@ import type { Diagnostic } from '../model/diagnostic.ts';
 import type { Footprint } from '../model/footprint.ts';
 import { cliffCrossings, drownedRoads, roadsOffTerrain } from './diagnostics.ts';
 import { coverOf, type Patch, patchesOf } from './land/areas.ts';
+import { builtUpShare } from './land/built-up.ts';
 import { CliffFace } from './land/cliffs.ts';
 import { type Field, fieldOf, withCliffs } from './land/fields.ts';
 import { impliedHeights, impliedRangeY } from './land/implied.ts';
@@ -113,7 +114,8 @@ function buildMade(input: TerrainInput, terrain: MadeTerrain): BuiltTerrain {
   const usual = GRADINGS[terrain.kind] ?? EARTHWORKS;
   const { cutSlope = usual.cutSlope, fillSlope = usual.fillSlope } = terrain;
   const site = siteOf(land, footprint, { ...usual, cutSlope, fillSlope, cellM });
-  const ground = meshGround(site, tiling, { painter: groundPainter(terrain.colors, terrain.waterY) });
+  const painter = groundPainter(terrain.colors, { beachY: terrain.waterY, builtUpAt: builtUpShare(world.buildings) });
+  const ground = meshGround(site, tiling, { painter });
   return {
     ...ground,
     waterAt(x, z) {

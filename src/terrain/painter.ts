@@ -7,6 +7,8 @@ import { linearColor, type Rgb } from '../model/color.ts';
 import type { GroundPainter } from './mesher/land.ts';
 
 const DRY_GRASS = linearColor('#7f8747');
+const SCRUB = linearColor('#48592f');
+const YARD = linearColor('#8d8a7f');
 const SNOW = linearColor('#e8ebee');
 const BED = linearColor('#6d6850');
 const COVERS: Partial<Record<AreaKind, Rgb>> = {
@@ -39,6 +41,10 @@ const UPLAND_Y = 2000;
 const UPLAND_BAND_M = 900;
 const SNOW_BAND_M = 40;
 const BEACH_M = 1.2;
+const BUILT_UP = { from: 0.17, full: 0.3 };
+/** Wild slopes have wide stretches of darker scrub. */
+const SCRUB_M = 260;
+const SCRUB_SHARE = 0.75;
 
 function blend(out: Float32Array, color: Rgb, share: number): void {
   for (let channel = 0; channel < 3; channel++) out[channel] += (color[channel] - out[channel]) * share;
@@ -47,8 +53,15 @@ function blend(out: Float32Array, color: Rgb, share: number): void {
 /** 0 at `from` and 1 at `to`. */
 const ramp = (value: number, from: number, to: number) => smoothstep((value - from) / (to - from));
 
-/** Colours ground by its cover, slope and height. `beachY` is the level of open water, whose shores are sandy. */
-export function groundPainter(colors: GroundColors = {}, beachY?: number): GroundPainter {
+export interface Surroundings {
+  /** The level of open water, whose shores are sandy. */
+  beachY?: number;
+  /** The share of the land that buildings stand on. Between close buildings there are yards, not lawns. */
+  builtUpAt?(x: number, z: number): number;
+}
+
+/** Colours ground by its cover, slope and height. */
+export function groundPainter(colors: GroundColors = {}, { beachY, builtUpAt }: Surroundings = {}): GroundPainter {
   const own = (hex: string | undefined, otherwise: Rgb) => (hex ? linearColor(hex) : otherwise);
   const grass = own(colors.grass, averageColor('grass'));
   const dry = own(colors.grass, DRY_GRASS);
@@ -72,7 +85,10 @@ export function groundPainter(colors: GroundColors = {}, beachY?: number): Groun
     }
     const tilt = Math.sqrt(ramp(normalY, LEVEL_NORMAL_Y, EARTH_NORMAL_Y));
     blend(out, dry, SLOPE_DRYNESS * tilt);
+    const scrubby = ramp(gradientNoise(x / SCRUB_M, z / SCRUB_M, 3) + patch / 2 + mottle / 4, -0.1, 0.35);
+    if (!planted && !colors.grass) blend(out, SCRUB, SCRUB_SHARE * tilt * scrubby);
     for (let channel = 0; channel < 3; channel++) out[channel] *= 1 - SLOPE_SHADE * tilt;
+    if (!planted && builtUpAt) blend(out, YARD, ramp(builtUpAt(x, z), BUILT_UP.from, BUILT_UP.full));
     if (beachY !== undefined) blend(out, sand, ramp(y + mottle / 2, beachY + BEACH_M, beachY + BEACH_M / 3));
     const levelness = normalY + mottle * SLOPE_JITTER;
     blend(out, earth, EARTH_SHARE * ramp(levelness, EARTH_NORMAL_Y, ROCK_NORMAL_Y));

@@ -1,6 +1,7 @@
 import { BoxIndex } from '../geometry/box-index.ts';
-import { between, boxOf } from '../geometry/loops.ts';
+import { boxOf } from '../geometry/loops.ts';
 import { signedArea, snapped, union } from '../geometry/polygons.ts';
+import { between } from '../geometry/polyline.ts';
 import type { Point, Vec3 } from '../geometry/vector.ts';
 import type { BuiltWorld } from '../model/built-world.ts';
 import { type Edge, edgesOf } from './mesher/edges.ts';

@@ -8,6 +8,7 @@ import type { Box } from '../../geometry/loops.ts';
 import { fractalNoise } from '../../geometry/noise.ts';
 import type { WorldFiles } from '../../model/built-world.ts';
 import type { CliffFace } from './cliffs.ts';
+import { craggy } from './crags.ts';
 import { refinedToPins } from './refine.ts';
 import type { HeightFunction } from './spline-grid.ts';
 
@@ -71,10 +72,12 @@ export function withCliffs(field: HeightFunction, cliffs: readonly CliffFace[]):
   if (cliffs.length === 0) return field;
   const stepped: HeightFunction = (x, z) => cliffs.reduce((y, cliff) => y + cliff.stepAt(x, z), field(x, z));
   const reachM = cliffs.reduce((most, { tallestM }) => Math.max(most, CLIFF_REACH * tallestM), LEAST_CLIFF_REACH_M);
-  return refinedToPins(
-    stepped,
-    cliffs.flatMap(({ pins }) => pins),
-    reachM,
-    CLIFF_DETAIL_M,
+  return craggy(
+    refinedToPins(
+      stepped,
+      cliffs.flatMap(({ pins }) => pins),
+      reachM,
+      CLIFF_DETAIL_M,
+    ),
   );
 }
