@@ -33,9 +33,9 @@ export async function show(built: BuiltWorld, glb?: Uint8Array) {
 
 async function plainScene(glb: Uint8Array): Promise<Scene> {
   const { scene: model } = await new GLTFLoader().parseAsync(new Uint8Array(glb).buffer, '');
-  const sun = new DirectionalLight('#ffffff', 2.2);
+  const sun = new DirectionalLight('#ffffff', 2.9);
   sun.position.set(-1, 1.4, 0.8);
-  const scene = new Scene().add(model, sun, new HemisphereLight('#dfeaff', '#60594a', 1.5));
+  const scene = new Scene().add(model, sun, new HemisphereLight('#dfeaff', '#60594a', 1.9));
   scene.background = new Color('#b9cfe6');
   return scene;
 }

@@ -18,7 +18,7 @@ import type { Surface } from '../model/mesh.ts';
 import { paintCoverage } from './paint-node.ts';
 import { tableTexture } from './paint-table.ts';
 import { paintRoad } from './road-nodes.ts';
-import { type Maps, patchiness, sampleMaps, worldNoise } from './surface-nodes.ts';
+import { curbGrime, type Maps, patchiness, sampleMaps, worldNoise } from './surface-nodes.ts';
 import { createNoiseTexture, createTexture } from './textures.ts';
 
 export type WorldLooks = Pick<BuiltWorld, 'world' | 'files'>;
@@ -109,6 +109,7 @@ export class MaterialLibrary {
         .mul(patchiness(noise, patches.x, patches.y)),
       roughness: sampled.roughness.mul(uniform(material.roughness)),
     };
+    if (surface === 'curb') nodes.color = nodes.color.mul(curbGrime());
     if (surface === 'road') {
       const coverage = paintCoverage(this.#texture('blank paint table', tableTexture)).toVar();
       const [white, yellow, red] = ['white', 'yellow', 'red'].map((color) => this.describe(`paint-${color}`).color);

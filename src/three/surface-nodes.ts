@@ -6,6 +6,7 @@ const FINE_NOISE_M = 5.3;
 const NEAR_NOISE_M = 37;
 const FAR_NOISE_M = 421;
 const STEEP_NORMAL_Y = 0.4;
+const CURB_FACE_TONE = 0.62;
 /** How many shifted copies of a texture the range of the noise passes through. */
 const COPIES = 7;
 /** Steps that never land on the same place of a texture twice. */
@@ -91,3 +92,6 @@ export function patchiness({ fine, near, far }: WorldNoise, tone: Node<'float'>,
     .add(fine.y.mul(0.4).add(near.y.mul(0.5)).add(far.y).mul(tone))
     .add(1);
 }
+
+/** A factor for colour: dirt gathers on the face of a curb, which also makes it stand out in full sun. */
+export const curbGrime = () => mix(CURB_FACE_TONE, 1, smoothstep(0.5, 0.98, normalWorldGeometry.y));

@@ -27,7 +27,7 @@ export const NATURAL: Record<string, Recipe> = {
     },
   },
   dirt: {
-    color: '#82694d',
+    color: '#7b6852',
     cast: [0.08, 0, -0.12],
     repeatM: 4,
     roughness: [0.9, 1],
@@ -40,7 +40,7 @@ export const NATURAL: Record<string, Recipe> = {
     },
   },
   sand: {
-    color: '#c9b68c',
+    color: '#bcab88',
     cast: [0.04, 0, -0.06],
     repeatM: 4,
     roughness: [0.9, 1],

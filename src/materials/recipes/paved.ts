@@ -32,7 +32,7 @@ export const PAVED: Record<string, Recipe> = {
     draw: drawConcrete,
   },
   paving: {
-    color: '#8f8b85',
+    color: '#8a8680',
     cast: [0.035, 0, -0.04],
     repeatM: 4.8,
     roughness: [0.78, 0.98],
