@@ -22,13 +22,15 @@ const boundsOf = ({ parts }: BuiltWorld) => boxOf(cornersOf(groundParts(parts)).
 
 describeWith(['shared'], 'the terrain scenes', () => {
   describe.each(sceneNames('terrain'))('%s', (name) => {
-    it('shares every corner of the road’s edge, bit for bit', () => {
+    it('shares every corner of the road’s edge, exactly', () => {
       const { parts, footprint } = scene(name);
-      const ofGround = new Set(cornersOf(parts.filter(({ owner }) => owner.kind === 'terrain')).map(String));
-      const ofRoads = new Set(cornersOf(parts.filter(({ owner }) => owner.kind !== 'terrain')).map(String));
+      // On a tile's border, the ground drops what rounding left of a zero.
+      const keyOf = (corner: number[]) => String(corner.map((value) => (Math.abs(value) < 1e-9 ? 0 : value)));
+      const ofGround = new Set(cornersOf(parts.filter(({ owner }) => owner.kind === 'terrain')).map(keyOf));
+      const ofRoads = new Set(cornersOf(parts.filter(({ owner }) => owner.kind !== 'terrain')).map(keyOf));
       const edge = footprint.rings.flatMap(({ points }) => points.filter(({ edge }) => edge === 'side'));
       expect(edge.length).toBeGreaterThan(3);
-      expect(edge.filter(({ x, y, z }) => !ofGround.has(`${x},${y},${z}`) || !ofRoads.has(`${x},${y},${z}`))).toEqual(
+      expect(edge.filter(({ x, y, z }) => !ofGround.has(keyOf([x, y, z])) || !ofRoads.has(keyOf([x, y, z])))).toEqual(
         [],
       );
     });

@@ -3,10 +3,11 @@ import { BoxIndex, grown } from '../../geometry/box-index.ts';
 import { type Box, boxOf, inBox } from '../../geometry/loops.ts';
 import { gradientNoise } from '../../geometry/noise.ts';
 import { hashText } from '../../geometry/random.ts';
-import { clamp, distance, lerp, type Point, smoothstep, TURN } from '../../geometry/vector.ts';
+import { clamp, distance, lerp, type Point, smoothstep } from '../../geometry/vector.ts';
 import type { Screen } from '../mesher/land.ts';
-import { distanceAt, nearestFraction, type Segment, segmentBox, segmentsOf, sideOf } from '../segments.ts';
+import { distanceAt, nearestFraction, type Segment, segmentBox, segmentsOf } from '../segments.ts';
 import { type Pin, walk } from './pins.ts';
+import { stepField } from './step-field.ts';
 
 const STATION_M = 3;
 const MOST_STATIONS = 400;
@@ -51,6 +52,7 @@ export class CliffFace {
   readonly #seed: number;
   readonly #stations: Station[];
   readonly #pieces: BoxIndex<Piece>;
+  readonly #offFace: (x: number, z: number) => number;
   readonly #fadeM: number | undefined;
   readonly #reach: Box;
 
@@ -63,6 +65,7 @@ export class CliffFace {
       return { ...segment, from: this.#stations[i], to: this.#stations[i + 1] };
     });
     this.#pieces = new BoxIndex(pieces, segmentBox);
+    this.#offFace = stepField(this.#stations);
     this.tallestM = Math.max(0, ...this.#stations.map(({ heightM }) => heightM));
     this.#fadeM = fades && !isLoop ? Math.max(LEAST_FADE_M, FADE * this.tallestM) : undefined;
     this.#reach = grown(boxOf(this.#stations), fades ? Math.max(LEAST_FADE_M, FADE * this.tallestM) : Infinity);
@@ -100,16 +103,6 @@ export class CliffFace {
     const fade = this.#fadeM ? 1 - smoothstep(leastM / this.#fadeM) : 1;
     if (fade === 0) return 0;
     return fade * ((nearest && this.#onFace(nearest, leastM, x, z)) ?? this.#offFace(x, z));
-  }
-
-  /** Each piece adds its height times the share of the horizon that it fills: smooth everywhere but across the line. */
-  #offFace(x: number, z: number): number {
-    let sum = 0;
-    for (const piece of this.#pieces.items) {
-      const along = (piece.ax - x) * (piece.bx - x) + (piece.az - z) * (piece.bz - z);
-      sum += (Math.atan2(-sideOf(piece, x, z), along) * (piece.from.heightM + piece.to.heightM)) / 2;
-    }
-    return sum / TURN;
   }
 
   #onFace(piece: Piece, distanceM: number, x: number, z: number): number | undefined {

@@ -9,7 +9,7 @@ const CRAG_HEIGHT_M = 3.2;
 const CRAG_WIDTH_M = 9;
 const CRAG_OCTAVES = 2;
 const SEED = 1;
-const STEP_M = 0.05;
+const STEP_M = 0.2;
 
 /** Breaks up ground that is steep enough to be rock: a spline is far too smooth to pass for it. */
 export const craggy =

@@ -23,6 +23,7 @@ const SPOT_WEIGHT_M = 200;
 const APRON_M = 1.5;
 
 const ROUGHNESS_FADE_M = 45;
+const ROUGH_OUTLINE_M = 12;
 const BUMP_ASPECT = 14;
 const LEAST_BUMP_M = 40;
 const ROUGHNESS_OCTAVES = 4;
@@ -82,7 +83,7 @@ function corridorPins(corridors: readonly Corridor[], land: HeightFunction, spac
 
 function roughnessOf({ roughnessM = 0, seed = 0 }: ImpliedTerrain, rings: readonly Ring[]): HeightFunction {
   if (roughnessM === 0) return () => 0;
-  const roads = Outlines.of(rings.map(({ points }) => points));
+  const roads = Outlines.of(rings.map(({ points }) => pinsAlong(closed(points), ROUGH_OUTLINE_M)));
   const bumpM = Math.max(LEAST_BUMP_M, BUMP_ASPECT * roughnessM);
   return (x, z) =>
     roughnessM *
