@@ -28,7 +28,7 @@ export function raiseCanopy(shell: Shell, region: Region): void {
     band(trimMesh(shell), piece, undersideY, topY);
     fillLevel(trimMesh(shell), piece, undersideY, 'down');
     for (const side of outset(piece, -POST.insetM).flatMap(facadesOf)) {
-      const posts = Math.ceil(side.lengthM / POST.everyM);
+      const posts = side.divisions(POST.everyM);
       for (let n = 0; n < posts; n++) {
         const place = side.at((n * side.lengthM) / posts);
         const [post, bottomY] = [squareRound(place, POST.halfSideM), site.footingY(site.heightAt(place))];

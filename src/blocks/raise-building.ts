@@ -15,7 +15,7 @@ import { fillLevel, type TileMeshes } from './tile-meshes.ts';
 import { type Volume, volumesOf } from './volumes.ts';
 import { type Facade, facadesOf } from './walls/facade.ts';
 import { raiseShops } from './walls/shops.ts';
-import { baysOf, type Door, groundBeside, raiseWall } from './walls/walls.ts';
+import { type Door, groundBeside, raiseWall } from './walls/walls.ts';
 
 /** What a garden needs to know of its building. */
 export interface Raised {
@@ -122,7 +122,7 @@ function doorOf(facades: Facade[], design: Design, street: Point | undefined, se
   if (wide.length === 0) return undefined;
   const worths = wide.map(worth);
   const facade = wide[worths.indexOf(worths.reduce((a, b) => Math.max(a, b)))];
-  const bays = baysOf(facade, design.bayM);
+  const bays = facade.divisions(design.bayM);
   const bay = Math.floor((bays - (seed % 2)) / 2);
   const alongM = ((bay + 0.5) * facade.lengthM) / bays;
   return { facade, bay, at: facade.at(alongM), outward: facade.outwardAt(alongM) };

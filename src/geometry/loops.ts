@@ -1,5 +1,6 @@
 import { type Loop, type Region, signedArea, windingRound } from './polygons.ts';
-import { clamp, length2, lerp, type Point } from './vector.ts';
+import { between, distanceToSegment, simplify } from './polyline.ts';
+import type { Point } from './vector.ts';
 
 export interface Box {
   minX: number;
@@ -32,21 +33,7 @@ export const boxLoop = ({ minX, minZ, maxX, maxZ }: Box): Loop => [
   { x: maxX, z: minZ },
 ];
 
-export const between = (a: Point, b: Point, t: number): Point => ({ x: lerp(a.x, b.x, t), z: lerp(a.z, b.z, t) });
-
 export const middleOf = ({ minX, minZ, maxX, maxZ }: Box): Point => ({ x: (minX + maxX) / 2, z: (minZ + maxZ) / 2 });
-
-/** How far from `a` to `b`, as a share, the place nearest to `point` lies. */
-export function shareAlong(point: Point, a: Point, b: Point): number {
-  const dx = b.x - a.x;
-  const dz = b.z - a.z;
-  return clamp(((point.x - a.x) * dx + (point.z - a.z) * dz) / (dx * dx + dz * dz || 1), 0, 1);
-}
-
-export function distanceToSegment(point: Point, a: Point, b: Point): number {
-  const t = shareAlong(point, a, b);
-  return length2(lerp(a.x, b.x, t) - point.x, lerp(a.z, b.z, t) - point.z);
-}
 
 /** The part of a loop where the linear function `inside` is positive. Winding numbers there are kept. */
 export function clippedLoop(loop: Loop, inside: (point: Point) => number): Loop {
@@ -96,23 +83,7 @@ export function piecesOf(region: Region): Region[] {
 export function simplifiedLoop(loop: Loop, toleranceM: number): Loop {
   if (loop.length <= 3) return loop;
   const start = loop.reduce((west, { x, z }, i) => (x + z / 2 < loop[west].x + loop[west].z / 2 ? i : west), 0);
-  const at = (i: number) => loop[(start + i) % loop.length];
-  const kept: Loop = [];
-  const spans = [[0, loop.length]];
-  for (let span = spans.pop(); span; span = spans.pop()) {
-    const [from, to] = span;
-    let farthest = -1;
-    let farthestM = toleranceM;
-    for (let i = from + 1; i < to; i++) {
-      const awayM = distanceToSegment(at(i), at(from), at(to));
-      if (awayM <= farthestM) continue;
-      farthest = i;
-      farthestM = awayM;
-    }
-    if (farthest < 0) kept.push(at(from));
-    else spans.push([farthest, to], [from, farthest]);
-  }
-  return kept;
+  return simplify([...loop.slice(start), ...loop.slice(0, start + 1)], toleranceM, distanceToSegment).slice(0, -1);
 }
 
 /** The part of a loop inside a convex, counter-clockwise one. */
@@ -138,3 +109,5 @@ export function allCorners<P>(loops: readonly P[][]): readonly P[] {
   for (const loop of loops) for (const corner of loop) corners.push(corner);
   return corners;
 }
+
+export { between };

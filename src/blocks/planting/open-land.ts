@@ -1,4 +1,4 @@
-import { type Box, boxesMeet } from '../../geometry/loops.ts';
+import type { Box } from '../../geometry/loops.ts';
 import { gradientNoise } from '../../geometry/noise.ts';
 import { hashCell, hashOf, Random } from '../../geometry/random.ts';
 import { clamp } from '../../geometry/vector.ts';
@@ -29,8 +29,7 @@ const STEEPEST = 1.3;
 
 /** Scatters plants over parks, forests, scrub and rock. `blocks` give way to the world's own areas. */
 export function plantOpenLand(site: Site, planter: Planter, blocks: OpenLand[]): void {
-  const all = [...site.areas, ...blocks];
-  const grown = all.flatMap((land) => {
+  const grown = [...site.areas.items, ...blocks].flatMap((land) => {
     const growth = GROWTHS[land.kind];
     return growth ? { land, growth, box: overlapOf(land.box, site.bounds) } : [];
   });
@@ -41,7 +40,6 @@ export function plantOpenLand(site: Site, planter: Planter, blocks: OpenLand[]):
   }, 0);
   const thinning = Math.max(1, Math.sqrt(wanted / MOST_PLANTS));
   for (const { land, growth, box } of grown) {
-    const rivals = all.slice(0, all.indexOf(land)).filter((other) => boxesMeet(other.box, box));
     const models = growth.models(STYLES[site.style]);
     const seed = hashOf(land.kind, site.world.blocks?.seed ?? 0);
     const cellM = growth.spacingM * thinning;
@@ -51,7 +49,8 @@ export function plantOpenLand(site: Site, planter: Planter, blocks: OpenLand[]):
         const point = { x: (column + random.range(0.1, 0.9)) * cellM, z: (row + random.range(0.1, 0.9)) * cellM };
         const patch = gradientNoise(point.x / CLEARING_M, point.z / CLEARING_M, seed);
         if (!random.chance(growth.cover + patch * 2 * (1 - growth.cover))) continue;
-        if (!land.cover.contains(point) || site.areaAt(point, rivals) || isCliff(site, point.x, point.z)) continue;
+        if (!land.cover.contains(point) || (site.areaAt(point) ?? land) !== land || isCliff(site, point.x, point.z))
+          continue;
         planter.plant(random.pick(models), point, random.range(0.75, 1.25) * Math.min(thinning, MOST_ENLARGED));
       }
     }

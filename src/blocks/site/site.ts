@@ -1,6 +1,7 @@
 import type { AreaKind, BuildingStyle, Outline } from '../../document/schema/land-use.ts';
 import type { World } from '../../document/schema/world.ts';
-import { allCorners, type Box, boxOf, inBox } from '../../geometry/loops.ts';
+import { BoxIndex } from '../../geometry/box-index.ts';
+import { allCorners, type Box, boxOf } from '../../geometry/loops.ts';
 import { areaOf, counterClockwise, difference, type Loop, type Region, signedArea } from '../../geometry/polygons.ts';
 import { crossing } from '../../geometry/polyline.ts';
 import type { Point } from '../../geometry/vector.ts';
@@ -66,7 +67,7 @@ export class Site {
   readonly roads: RoadSpace;
   readonly style: BuildingStyle;
   /** Smallest first. */
-  readonly areas: OpenLand[];
+  readonly areas: BoxIndex<OpenLand>;
   readonly bounds: Box | undefined;
   /** Buildings and paths. */
   readonly built = new Claims();
@@ -78,9 +79,10 @@ export class Site {
     this.world = world;
     this.roads = new RoadSpace(footprint, lanes);
     this.style = styleOf(world);
-    this.areas = Object.values(world.areas ?? {})
+    const areas = Object.values(world.areas ?? {})
       .map((area) => openLandOf(area.kind, regionOf(area)))
       .sort((a, b) => a.areaM2 - b.areaM2);
+    this.areas = new BoxIndex(areas, ({ box }) => box);
     this.hasGround = !['none', 'banks'].includes(world.terrain?.kind ?? 'banks');
     this.#ground = this.hasGround ? ground : undefined;
     this.bounds = this.#ground?.bounds;
@@ -107,7 +109,7 @@ export class Site {
     return Math.min(groundY, banks?.groundY ?? groundY - (banks?.depthM ?? BANK_FOOTING_M)) - FOOTING_M;
   }
 
-  areaAt(point: Point, among = this.areas): OpenLand | undefined {
-    return among.find(({ box, cover }) => inBox(box, point) && cover.contains(point));
+  areaAt(point: Point): OpenLand | undefined {
+    return this.areas.near(point.x, point.z).find(({ cover }) => cover.contains(point));
   }
 }

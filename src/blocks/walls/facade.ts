@@ -1,10 +1,12 @@
 import type { Loop } from '../../geometry/polygons.ts';
 import { between, distancesAlong } from '../../geometry/polyline.ts';
-import { DEG, type Point } from '../../geometry/vector.ts';
+import { clamp, DEG, type Point } from '../../geometry/vector.ts';
 import { direction, rightward } from '../site/rectangle.ts';
 
 /** A wall that bends by less than this goes on as the same façade. */
 const CORNER_COS = Math.cos(25 * DEG);
+/** An outline may be any size, so the work on one wall is bounded. */
+const MOST_DIVISIONS = 400;
 
 /** One side of a building from corner to corner, left to right as seen from outside. It may curve. */
 export class Facade {
@@ -17,6 +19,11 @@ export class Facade {
     this.points = points;
     this.distancesM = distancesAlong(points);
     this.lengthM = this.distancesM[points.length - 1];
+  }
+
+  /** How many equal parts of about this width it has. */
+  divisions(widthM: number): number {
+    return clamp(Math.round(this.lengthM / widthM), 1, MOST_DIVISIONS);
   }
 
   at(alongM: number): Point {

@@ -8,7 +8,7 @@ import { lifted } from '../tile-meshes.ts';
 import type { Volume } from '../volumes.ts';
 import type { Facade } from './facade.ts';
 import { baseCourses, blankCourse, panel, type Run, trimmed, upperCourses } from './panels.ts';
-import { baysOf, groundBeside } from './walls.ts';
+import { groundBeside } from './walls.ts';
 
 const SHOP_HEIGHT_M = { least: 2.6, most: 3.8 };
 const SHOP_WIDTH_M = { least: 4.4, usual: 6.5 };
@@ -26,14 +26,14 @@ export function raiseShops(shell: Shell, facade: Facade, volume: Volume): boolea
   if (volume.undersideY !== undefined || facade.lengthM < SHOP_WIDTH_M.least || !facesStreet(shell, facade))
     return false;
   const topY = volume.ceilingY ?? shell.eavesY;
-  const count = Math.max(1, Math.round(facade.lengthM / SHOP_WIDTH_M.usual));
+  const count = facade.divisions(SHOP_WIDTH_M.usual);
   const stopM = (shop: number) => (shop * facade.lengthM) / count;
   const grounds = Array.from({ length: count + 1 }, (_, shop) => groundBeside(site, facade, stopM(shop)));
   const highestY = Math.max(...grounds);
   if (highestY + SHOP_HEIGHT_M.least > topY) return false;
   if (grounds.some((y, i) => i > 0 && Math.abs(y - grounds[i - 1]) > MOST_FALL_M)) return false;
 
-  const bays = baysOf(facade, shell.design.bayM);
+  const bays = facade.divisions(shell.design.bayM);
   for (let shop = 0; shop < count; shop++) {
     const [lowY, highY] = [grounds[shop], grounds[shop + 1]].sort((a, b) => a - b);
     const sillY = lerp(lowY, highY, 0.8);

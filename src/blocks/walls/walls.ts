@@ -18,8 +18,6 @@ const STEP_M = 0.35;
 /** The ground is read just inside a wall, which may stand on the very edge of a road. */
 const INSET_M = 0.1;
 
-export const baysOf = ({ lengthM }: Facade, bayM: number) => Math.max(1, Math.round(lengthM / bayM));
-
 export const groundBeside = (site: Site, facade: Facade, alongM: number) =>
   site.heightAt(moved(facade.at(alongM), facade.outwardAt(alongM), -INSET_M));
 
@@ -54,7 +52,7 @@ export function raiseWall(shell: Shell, facade: Facade, volume: Volume, doorBay?
 
 function runsOf(shell: Shell, facade: Facade, isGrounded: boolean, doorBay?: number): FloorRun[] {
   const { design, site, random } = shell;
-  const bays = baysOf(facade, design.bayM);
+  const bays = facade.divisions(design.bayM);
   const isBare = facade.lengthM < NARROWEST_BAY * design.bayM;
   const runs: FloorRun[] = [];
   let column = 1 + random.int(Math.max(1, SHEET_CELLS - bays));
