@@ -13,6 +13,8 @@ export interface Volume {
   undersideY?: number;
   /** Where another volume rests on it. Otherwise it has the roof. */
   ceilingY?: number;
+  /** Walls go no deeper, for the sake of a tunnel under them. */
+  deepestY?: number;
 }
 
 /** A building's reach, from the foot of its walls or its underside to the top of its roof. */
@@ -66,10 +68,16 @@ export function volumesOf(site: Site, region: Region, extent: Extent): Volume[] 
   const near = site.roads.passagesIn(surround);
   const inTheWay = near.filter(({ lowY, highY }) => lowY < extent.topY && highY > extent.lowY);
   if (extent.isHanging) return hanging(region, inTheWay, extent);
+  const deepestY = highest(near.filter(({ inTunnel, highY }) => inTunnel && highY <= extent.lowY));
+  const volumes = standing(region, site.roads.onGround.within(surround), inTheWay, extent);
+  for (const volume of volumes) volume.deepestY = deepestY;
+  return volumes;
+}
 
+function standing(region: Region, groundRoads: Region, inTheWay: Passage[], extent: Extent): Volume[] {
   const tunnels = inTheWay.filter(({ inTunnel }) => inTunnel);
   const open = inTheWay.filter(({ inTunnel }) => !inTunnel);
-  const pieces = remainder(region, [...site.roads.onGround.within(surround), ...outlines(open)]);
+  const pieces = remainder(region, [...groundRoads, ...outlines(open)]);
   const isPassedThrough = open.length > 0 && pieces.length > 1 && areaOf(pieces[1]) > areaOf(region) * THROUGH_SHARE;
   if (isPassedThrough) {
     const lower = pieces.flatMap((piece) => remainder(piece, outlines(tunnels)));

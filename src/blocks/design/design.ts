@@ -29,8 +29,14 @@ export interface Design {
 /** From this density on, a place is a town and not a suburb. */
 const TOWN_DENSITY = 0.27;
 const FLAT_ROOF_COLORS = ['#777672', '#8a8780', '#636466', '#989288', '#82786e'];
-const BRICK_TINTS = ['#ffffff', '#f2e6e0', '#d9d6d6', '#ffffe6', '#c9c0bd'];
 const PLAIN_COLORS = ['#f0eee8', '#dcdcd8', '#c8ccce', '#e2dccd', '#aeb6bc'];
+/** Façades that do not take the colours of the style. */
+const FACADE_COLORS: Partial<Record<FacadeName, string[]>> = {
+  brick: ['#ffffff', '#f2e6e0', '#d9d6d6', '#ffffe6', '#c9c0bd'],
+  flats: ['#f2efe8', '#ebe3d2', '#e6d5b8', '#e4c9b6', '#dcdcd8', '#f0eee8'],
+  glass: PLAIN_COLORS,
+  works: PLAIN_COLORS,
+};
 
 const STOREYS_M: Record<BuildingKind, [low: number, high: number]> = {
   house: [2.8, 3.05],
@@ -102,8 +108,7 @@ export function designOf(plot: Plot, styleName: BuildingStyle): Design {
   const chosen = facadeOf(kind, levels, areaM2, style, random);
   // Brick cannot be tinted to any colour.
   const facade = chosen === 'brick' && plot.color ? 'townhouse' : chosen;
-  const colors =
-    facade === 'brick' ? BRICK_TINTS : facade === 'glass' || facade === 'works' ? PLAIN_COLORS : style.wallColors;
+  const colors = FACADE_COLORS[facade] ?? style.wallColors;
   const wallTint = plot.color
     ? linearColor(plot.color)
     : shaded(linearColor(random.pick(colors)), random.range(0.88, 1));

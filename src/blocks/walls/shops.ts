@@ -8,7 +8,7 @@ import { lifted } from '../tile-meshes.ts';
 import type { Volume } from '../volumes.ts';
 import type { Facade } from './facade.ts';
 import { baseCourses, blankCourse, panel, type Run, trimmed, upperCourses } from './panels.ts';
-import { groundBeside } from './walls.ts';
+import { bottomOf, groundBeside } from './walls.ts';
 
 const SHOP_HEIGHT_M = { least: 2.6, most: 3.8 };
 const SHOP_WIDTH_M = { least: 4.4, usual: 6.5 };
@@ -41,7 +41,7 @@ export function raiseShops(shell: Shell, facade: Facade, volume: Volume): boolea
     const headY = Math.min(upperY, sillY + SHOP_HEIGHT_M.most);
     const span = { facade, fromM: stopM(shop), toM: stopM(shop + 1) };
     const wall = { ...span, fromColumn: (shop * bays) / count, toColumn: ((shop + 1) * bays) / count };
-    const bottomY = site.footingY(lowY);
+    const bottomY = bottomOf(site, volume, lowY);
     const courses = [
       ...baseCourses(bottomY, sillY, storeyM),
       blankCourse(headY, upperY, storeyM),

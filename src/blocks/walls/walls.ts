@@ -21,6 +21,9 @@ const INSET_M = 0.1;
 export const groundBeside = (site: Site, facade: Facade, alongM: number) =>
   site.heightAt(moved(facade.at(alongM), facade.outwardAt(alongM), -INSET_M));
 
+export const bottomOf = (site: Site, { undersideY, deepestY = -Infinity }: Volume, groundY: number) =>
+  undersideY ?? Math.max(deepestY, site.footingY(groundY));
+
 export interface Door {
   facade: Facade;
   bay: number;
@@ -41,7 +44,7 @@ export function raiseWall(shell: Shell, facade: Facade, volume: Volume, doorBay?
   const mesh =
     isShed && doorBay !== undefined ? shell.meshes.of('facade-works', shell.design.trimTint) : wallMesh(shell);
   for (const run of runsOf(shell, facade, volume.undersideY === undefined, doorBay)) {
-    const bottomY = volume.undersideY ?? shell.site.footingY(run.groundY);
+    const bottomY = bottomOf(shell.site, volume, run.groundY);
     const courses =
       isShed && doorBay === undefined
         ? [...baseCourses(bottomY, shell.floorY, shell.storeyM), blankCourse(shell.floorY, topY, shell.storeyM)]
