@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { lapLengthM, sourceLengthM } from '../../scripts/corpus/source-length.ts';
 import { buildWorld } from '../../src/build/build-world.ts';
-import { distance } from '../../src/geometry/vector.ts';
+import { bearing, distance, shifted } from '../../src/geometry/vector.ts';
+import { createSurfaceHit, WorldSurface } from '../../src/query/index.ts';
 import { describeWith } from '../support/needs.ts';
 import { shared } from '../support/paths.ts';
 import { importFile, refusalOf } from './maps.ts';
@@ -36,6 +37,25 @@ describe('a circuit', () => {
     ]);
     expect(nodes['bridge-1-start'].x).toBeLessThan(-8);
     expect(nodes['bridge-1-end'].x).toBeGreaterThan(8);
+  });
+
+  it('keeps its width over a bridge, and climbs to it gently', async () => {
+    const rows = figureOfEight().map(([x, y]) => [x, y, 4 + Math.abs(x) / 100, 4 + Math.abs(x) / 100]);
+    const built = buildWorld({ ...(await worldOf(csvOf(rows))), terrain: { kind: 'none' } });
+    expect([built.junctions, built.diagnostics]).toEqual([[], []]);
+    const surface = new WorldSurface(built);
+    const hit = createSurfaceHit();
+    for (const { points } of built.lanes) {
+      for (const [i, [x, y, z]] of points.slice(1).entries()) {
+        const before = { x: points[i][0], z: points[i][2] };
+        expect(Math.abs(y - points[i][1]) / distance(before, { x, z })).toBeLessThan(0.045);
+        const isRoad = (pastEdgeM: number) => {
+          const beside = shifted({ x, z, headingRad: bearing(before, { x, z }) }, 0, 4 + Math.abs(x) / 100 + pastEdgeM);
+          return surface.sample(beside.x, beside.z, hit, y) && hit.surface === 'road' && Math.abs(hit.y - y) < 1;
+        };
+        expect([isRoad(-0.4), isRoad(0.4)]).toEqual([true, false]);
+      }
+    }
   });
 
   it('puts the higher pass on the bridge, even over the start line', async () => {

@@ -18,8 +18,11 @@ const SHORTEST_LAP_M = 30;
 /** The way from the last point to the first is one more step if it is within this many of the longest. */
 const CLOSING_STEPS = 3;
 const CLOSING_SHARE = 0.02;
-/** No via point is kept this near a node. */
-const NODE_CLEARANCE_M = 1;
+const SHORTEST_STEP_M = 1;
+/** A via point this far inside each end of a road carries the width and the bank there. */
+const END_VIA_M = 2;
+/** The climb to a bridge whose height is solved. At racing speed a steeper one is a jump. */
+const RAMP_GRADE = 0.04;
 
 function refuse(cause: string, cure: string): never {
   throw new InputError({ cause, cure });
@@ -45,7 +48,7 @@ function lapThrough(drawn: readonly TrackPoint[]): Lap {
   const longestStepM = alongM.reduce((longestM, atM, i) => Math.max(longestM, atM - alongM[Math.max(0, i - 1)]), 0);
   const gapM = distance(points[0], points[points.length - 1]);
   if (gapM > Math.max(CLOSING_STEPS * longestStepM, CLOSING_SHARE * lengthM)) return new Lap(points);
-  return new Lap([...(gapM < NODE_CLEARANCE_M ? points.slice(0, -1) : points), points[0]]);
+  return new Lap([...(gapM < SHORTEST_STEP_M ? points.slice(0, -1) : points), points[0]]);
 }
 
 /** To 1 cm, with no key for what is not known. */
@@ -60,23 +63,15 @@ function nodeAt(lap: Lap, atM: number): WorldNode {
   return rounded({ x, y, z });
 }
 
+/** All the roads of a lap have one width of their own, so that their joints are no transitions. The via points vary it. */
 function roadOver(lap: Lap, fromM: number, toM: number): Omit<Road, 'from' | 'to'> {
+  const [firstM, lastM] = [fromM + END_VIA_M, toM - END_VIA_M];
   const inner = lap.points.filter(
-    (_, i) => lap.alongM[i] > fromM + NODE_CLEARANCE_M && lap.alongM[i] < toM - NODE_CLEARANCE_M,
+    (_, i) => lap.alongM[i] > firstM + SHORTEST_STEP_M && lap.alongM[i] < lastM - SHORTEST_STEP_M,
   );
-  const via: Via[] = thinned([lap.at(fromM), ...inner, lap.at(toM)])
-    .slice(1, -1)
-    .map(rounded);
+  const via: Via[] = thinned([lap.at(firstM), ...inner, lap.at(lastM)]).map(rounded);
   thinHeights([[lap.at(fromM), ...via, lap.at(toM)]]);
-  const { widthM, bankDeg } = rounded(lap.at(fromM));
-  return {
-    profile: 'race',
-    fit: 'traced',
-    roundabout: false,
-    widthM,
-    ...(bankDeg === undefined ? {} : { bankDeg }),
-    via,
-  };
+  return { profile: 'race', fit: 'traced', roundabout: false, widthM: rounded(lap.at(0)).widthM, via };
 }
 
 /** The lap as one road, or as the roads between its bridges. */
@@ -85,12 +80,13 @@ function roadsOf(lap: Lap, bridges: Bridge[]): Pick<World, 'nodes' | 'roads'> {
     [START]: { ...nodeAt(lap, 0), ...(lap.isClosed ? { startLine: true } : { end: 'open' }) },
   };
   const roads: World['roads'] = {};
+  const ramps = bridges.length > 0 && lap.at(0).y === undefined ? { maxGrade: RAMP_GRADE } : {};
   let [from, fromM] = [START, 0];
   const runTo = (toM: number, node: string, id: string, keys?: Partial<Road>) => {
     if (toM <= fromM) return;
     const to = toM < lap.lengthM ? node : lap.isClosed ? START : 'finish';
     nodes[to] ??= { ...nodeAt(lap, toM), ...(to === 'finish' ? { end: 'open' } : {}) };
-    roads[id] = { from, to, ...roadOver(lap, fromM, toM), ...keys };
+    roads[id] = { from, to, ...ramps, ...keys, ...roadOver(lap, fromM, toM) };
     [from, fromM] = [to, toM];
   };
   for (const [i, bridge] of bridges.entries()) {
