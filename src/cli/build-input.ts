@@ -1,4 +1,3 @@
-// @ts-expect-error until the module lands
 import { buildWorld } from '../build/build-world.ts';
 import { InputError } from '../document/input-error.ts';
 import type { BuildOptions, BuiltWorld } from '../model/built-world.ts';

@@ -27,7 +27,6 @@ async function extraFiles(
 ): Promise<ExtraFiles> {
   if (!format) return new Map();
   progress('sampling the heightmap');
-  // @ts-expect-error until the module lands
   const { exportHeightmap } = await import('../terrain/heightmap/export-heightmap.ts');
   return exportHeightmap(built, { format, size });
 }

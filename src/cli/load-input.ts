@@ -72,7 +72,6 @@ function elevationSource(file: string) {
 
 async function addElevation({ world, warnings }: Read, files: string[], crs?: string): Promise<Read> {
   progress('reading elevation');
-  // @ts-expect-error until the module lands
   const { withElevation } = await import('../elevation/with-elevation.ts');
   const raised = await withElevation(world, files.map(elevationSource), { crs });
   return { world: raised.world, warnings: [...warnings, ...raised.warnings] };
