@@ -13,6 +13,9 @@ import { PATH_HISTORY, type Simulation } from './state/simulation.ts';
 const REFIT_M = 2.5;
 const REFIT_RAD = 0.6;
 const SAME_M = 0.01;
+const SAME_LEVEL_M = 3;
+/** A car that would have to brake harder than this for a gate that it did not expect is let through. */
+const SURPRISE_MPS2 = 4;
 
 /** What a car is and where it is going, as opposed to where it is. */
 const KEPT = [
@@ -52,24 +55,26 @@ export function carryOver(old: Simulation, sim: Simulation): void {
   const unmoved = slots.filter((car) => same[old.cars.link[car]] !== NONE);
   const passages = unmoved.flatMap((car) => keepPlace(old, sim, same, car));
   for (const { car, links } of passages.sort((a, b) => a.number - b.number)) grantAgain(sim, car, links);
-  for (const car of unmoved) if (sim.cars.bay[car] === NONE && sim.cars.pathGranted[car] === 0) sendOn(sim, car);
+  for (const car of unmoved) if (sim.cars.link[car] !== NONE) sendOn(sim, car);
   for (const car of slots) if (same[old.cars.link[car]] === NONE) refit(old, sim, car);
 }
 
-/** For each old link, the new one of the same lane that starts and ends in the same places. */
+/** For each old link, the new one that lies in the same place. Its lane's id may have changed. */
 function sameLinks(old: Simulation, sim: Simulation): Int32Array {
-  const from = old.net;
-  const to = sim.net;
-  return Int32Array.from(from.links.lane, (lane, link) => {
-    const twin = sameLaneLink(old, sim, link);
-    if (twin === NONE || Math.abs(from.links.lengthM[link] - to.links.lengthM[twin]) > SAME_M) return NONE;
-    const stayed = [0, 0.5, 1].every((share) => {
-      from.paths.poseAt(lane, from.links.offsetM[link] + share * from.links.lengthM[link], pose);
-      to.paths.poseAt(to.links.lane[twin], to.links.offsetM[twin] + share * to.links.lengthM[twin], otherPose);
-      return Math.hypot(pose.x - otherPose.x, pose.z - otherPose.z) < SAME_M;
-    });
-    return stayed ? twin : NONE;
+  const byPlace = new Map(Array.from(sim.net.links.lane, (_, link) => [placeOf(sim, link), link]));
+  return Int32Array.from(old.net.links.lane, (_, link) => {
+    const place = placeOf(old, link);
+    const namesake = sameLaneLink(old, sim, link);
+    return namesake !== NONE && placeOf(sim, namesake) === place ? namesake : (byPlace.get(place) ?? NONE);
   });
+}
+
+function placeOf({ net: { paths, links } }: Simulation, link: number): string {
+  const cells = [0, 0.5, 1].map((share) => {
+    const { x, y, z } = paths.poseAt(links.lane[link], links.offsetM[link] + share * links.lengthM[link], pose);
+    return [Math.round(x / SAME_M), Math.round(y / SAME_LEVEL_M), Math.round(z / SAME_M)];
+  });
+  return cells.join();
 }
 
 function sameLaneLink(old: Simulation, sim: Simulation, link: number): number {
@@ -168,16 +173,27 @@ function grantAgain(sim: Simulation, car: number, way: number[]): void {
     return listOf(links.next, i === 0 ? from : way[i - 1]).includes(link) && isEnd === (i === way.length - 1);
   });
   const isNext = cars.bay[car] === NONE ? granted === 0 : sim.queues.front[cars.bay[car]] === car;
-  if (!holds || !isNext || granted + way.length + PATH_HISTORY >= sim.pathSize) return;
+  if (cars.link[car] === NONE || !isNext || granted + sim.longestPassage + PATH_HISTORY >= sim.pathSize) return;
+  if (!holds || way.length > sim.longestPassage) {
+    sendOn(sim, car);
+    return;
+  }
   for (let i = 0; i < way.length; i++) cars.path[sim.pathIndex(car, granted + 1 + i)] = way[i];
   cars.pathPlanned[car] = granted + way.length;
   grant(sim, car, true);
 }
 
-/** Finds a way to the next bay for a car that the change has left outside one. */
+/** Finds a way to the next bay for a car that the change has left outside one, or too near a gate to stop. */
 function sendOn(sim: Simulation, car: number): void {
+  const { cars } = sim;
+  const bay = cars.bay[car];
+  const isStranded = bay === NONE && cars.pathGranted[car] === 0;
+  const cannotStop = cars.speedMps[car] ** 2 > 2 * SURPRISE_MPS2 * (cars.gateOdoM[car] - cars.odoM[car] + SAME_M);
+  const isFirst = bay !== NONE && sim.queues.front[bay] === car && !sim.isChanging(car);
+  const pathIsFull = cars.pathGranted[car] + sim.longestPassage + PATH_HISTORY >= sim.pathSize;
+  if (!isStranded && !(cannotStop && isFirst && !pathIsFull)) return;
   if (planPassage(sim, car)) grant(sim, car, true);
-  else takeOff(sim, car);
+  else if (isStranded) takeOff(sim, car);
 }
 
 /** Puts a car whose lane has changed into the nearest bay that has room for it. Without one, its road is gone. */

@@ -80,7 +80,7 @@ export class Obstacles {
     return this.any && this.firstStandingM(link) < Infinity;
   }
 
-  /** Where there is a lane to pass in, cars stop far enough back to pull out. */
+  /** Where there is a lane to pass in, cars keep far enough back to pull out from a stop. */
   standOffM(link: number): number {
     const { roles, fleet } = this.#net;
     return roles.left[link] === NONE && roles.right[link] === NONE ? 0 : SHORTEST_CHANGE * fleet.largest.lengthM;

@@ -1,4 +1,4 @@
-import { approachGate } from './control/gate.ts';
+import { approachGate, holdAmber } from './control/gate.ts';
 import { renewOutlooks } from './control/outlook.ts';
 import { fillsItsBay } from './control/room.ts';
 import { considerLaneChange } from './driving/change-lane.ts';
@@ -43,6 +43,7 @@ function decide(sim: Simulation, population: Population, first: number, end: num
     const nearGate = cars.gateOdoM[car] - cars.odoM[car] < PLAN_M + PLAN_S * cars.speedMps[car];
     if (sim.queues.ahead[car] === NONE && cars.bay[car] !== NONE && (nearGate || fillsItsBay(sim, car)))
       approachGate(sim, car);
+    holdAmber(sim, car);
     lookAhead(sim, car);
   }
 }

@@ -17,7 +17,7 @@ const MEAN_EFFORT = 0.8;
 const walk = new PassageWalk();
 
 /** Roughly how long a car takes over a distance that ends on `link`. */
-export function secondsToCover(sim: Simulation, car: number, distanceM: number, link: number): number {
+function secondsToCover(sim: Simulation, car: number, distanceM: number, link: number): number {
   if (distanceM <= 0) return 0;
   const speedMps = sim.cars.speedMps[car];
   const cruiseMps = sim.net.speeds.slowestMps[link];

@@ -6,7 +6,7 @@ import { PATH_HISTORY, type Simulation, THOUGHT_S } from '../state/simulation.ts
 import { COMFORT_MPS2 } from '../vehicles.ts';
 import { planDetour, plannedBay, planPassage } from './choose-passage.ts';
 import { waitsForItself } from './cycles.ts';
-import { carToYieldTo, giveNotice, secondsToCover } from './gaps.ts';
+import { carToYieldTo, giveNotice } from './gaps.ts';
 import { grant } from './grants.ts';
 import { askForPromise, fillsItsBay, hasRoom, urgencyOf } from './room.ts';
 import { AMBER, GREEN } from './signals.ts';
@@ -29,7 +29,7 @@ const PROMISE_AFTER_S = 15;
 const PROMISE_ON_RED_AFTER_S = 50;
 
 /** What stands at the entrance of a planned passage. */
-const rules = { phase: NONE, stop: NO_STOP, shut: false, blocked: false, first: NONE };
+const rules = { phase: NONE, stop: NO_STOP, shut: false, blocked: false };
 
 /** Lets the first car of a queue plan its passage and, if the junction's control allows, take it. */
 export function approachGate(sim: Simulation, car: number): void {
@@ -72,15 +72,20 @@ export function approachGate(sim: Simulation, car: number): void {
   const mayInsist = lastChance || (standingS > 0 && urgencyS > cars.patienceS[car]);
   // A short bay would let one car through at a time if each kept its room until it got there.
   const asks = gateM <= askM || (phase === NONE && fillsItsBay(sim, car));
-  if (asks && (mayInsist || hasGap(sim, car, stop === ALL_WAY_STOP))) {
-    if (phase !== NONE)
-      signals.passedS[phase] = Math.max(
-        signals.passedS[phase],
-        timeS + secondsToCover(sim, car, gateM, rules.first) + 1,
-      );
-    if (grant(sim, car)) return;
-  }
+  if (asks && (mayInsist || hasGap(sim, car, stop === ALL_WAY_STOP)) && grant(sim, car)) return;
   giveNotice(sim, car);
+}
+
+/** Keeps a signal from turning red before a car that it has let through is over the line. */
+export function holdAmber(sim: Simulation, car: number): void {
+  const { cars } = sim;
+  const { hasBay } = sim.net.links;
+  for (let mark = cars.pathAt[car] + 1; mark <= cars.pathGranted[car]; mark++) {
+    const link = sim.linkAtMark(car, mark);
+    const phase = sim.net.phases.ofLink[link];
+    if (phase !== NONE) sim.signals.passedS[phase] = sim.totals.timeS + 2 * THOUGHT_S;
+    if (phase !== NONE || hasBay[link]) return;
+  }
 }
 
 /** Only the first signal of a passage counts: past it there is nowhere to wait. */
@@ -90,7 +95,6 @@ function readRules(sim: Simulation, car: number, bay: number): void {
   rules.stop = NO_STOP;
   rules.shut = false;
   rules.blocked = false;
-  rules.first = sim.linkAtMark(car, cars.pathGranted[car] + 1);
   for (let mark = cars.pathGranted[car] + 1; mark <= cars.pathPlanned[car]; mark++) {
     const link = sim.linkAtMark(car, mark);
     rules.shut ||= roads.forced[link] === FORCED_SHUT;

@@ -12,7 +12,7 @@ const LEAST_MAX_GREEN_S = 10;
 /** A call lapses after this, so a green ends when its traffic has a gap. */
 const CALL_S = 1.5;
 /** Amber lasts at most this much longer for cars that were too near to stop. */
-const AMBER_GRACE_S = 3;
+const AMBER_GRACE_S = 5;
 /** With no cars about, signals still change now and then. */
 const IDLE_GREEN_S = 30;
 
@@ -21,7 +21,7 @@ export class Signals {
   /** By phase. */
   readonly aspect: Uint8Array;
   readonly calledS: Float64Array;
-  /** When the last car that was let through will pass the line. */
+  /** Until when a car that was let through is still before the line. */
   readonly passedS: Float64Array;
   /** By controller: the phase whose turn it is, and since when it has shown its aspect. */
   readonly current: Int32Array;

@@ -150,8 +150,7 @@ function brakeForObstacles(sim: Simulation, driver: Driver, car: number): void {
     for (let other = obstacles.firstOn(link); other !== undefined; other = other.next) {
       if (startM + (other.fromM + other.toM) / 2 < 0) continue;
       const gapM = startM + other.fromM - cars.lengthM[car] / 2;
-      const standOffM = other.standing ? obstacles.standOffM(link) : 0;
-      driver.limit(driver.behind(gapM - standOffM, other.speedMps), gapM - HARD_GAP_M);
+      driver.limit(driver.behind(gapM - obstacles.standOffM(link), other.speedMps), gapM - HARD_GAP_M);
     }
     startM += sim.net.links.lengthM[link];
   }

@@ -58,7 +58,11 @@ export function fitsAt(sim: Simulation, car: number, link: number, atM: number):
   }
   for (let mark = sim.obstacles.firstOn(link); mark !== undefined; mark = mark.next) {
     const clearM = OBSTACLE_CLEARANCE_M + OBSTACLE_CLEARANCE_S * Math.max(speedMps, mark.speedMps);
-    if (atM > mark.fromM - clearM && atM < mark.toM + (mark.standing ? cars.lengthM[car] : clearM)) return false;
+    if (
+      atM > mark.fromM - clearM - sim.obstacles.standOffM(link) &&
+      atM < mark.toM + (mark.standing ? cars.lengthM[car] : clearM)
+    )
+      return false;
   }
   return atM - behindM >= links.bayFromM[link];
 }

@@ -1,0 +1,76 @@
+import { Box3, Color, type InstancedMesh, Matrix4, Vector3 } from 'three/webgpu';
+import { describe, expect, it } from 'vitest';
+import { propBatch, SIGNAL_LAMPS } from '../../src/props/models/index.ts';
+import { carModel } from '../../src/three/traffic/car-model.ts';
+import { createTrafficScene, type TrafficScene } from '../../src/three/traffic/traffic-scene.ts';
+import { Traffic, VEHICLE_SIZES } from '../../src/traffic/public.ts';
+import { carOf, grid, launch, plainLane } from './worlds.ts';
+
+const meshOf = (scene: TrafficScene, name: string) => scene.group.getObjectByName(name) as InstancedMesh;
+
+/** Where a point of the model is in the world, for one instance. */
+function placed(mesh: InstancedMesh, instance: number, point: readonly number[] = [0, 0, 0]): Vector3 {
+  const matrix = new Matrix4();
+  mesh.getMatrixAt(instance, matrix);
+  mesh.updateWorldMatrix(true, false);
+  return new Vector3().fromArray(point).applyMatrix4(matrix).applyMatrix4(mesh.matrixWorld);
+}
+
+describe('the traffic scene', () => {
+  it.each(VEHICLE_SIZES)('draws a $name at the size that traffic keeps clear', (size) => {
+    const box = new Box3();
+    for (const { positions } of Object.values(carModel(size))) box.union(new Box3().setFromArray(positions));
+    const expected = [size.widthM, size.heightM, size.lengthM].map((metres) => expect.closeTo(metres, 2));
+    expect(box.getSize(new Vector3()).toArray()).toEqual(expected);
+  });
+
+  it('lays a car on a banked hill, far from the origin', () => {
+    const lane = {
+      ...plainLane('hill', [
+        [5e6, 0, 0],
+        [5e6 + 100, 10, 0],
+      ]),
+      crossSlopes: [0.05, 0.05],
+    };
+    const traffic = new Traffic({ lanes: [lane] }, { cars: 1 });
+    const paint = meshOf(createTrafficScene(traffic), 'saloon paint');
+    const frontRight = placed(paint, 0, [0.9, 0, -2]);
+    expect(frontRight.x - (carOf(traffic, 0)?.x ?? 0)).toBeCloseTo(2, 1);
+    expect(frontRight.z).toBeCloseTo(0.9, 2);
+    expect(frontRight.y).toBeCloseTo((frontRight.x - 5e6) / 10 + 0.05 * frontRight.z, 2);
+  });
+
+  it('lights brakes, blinks indicators, and shows each signal as it is', () => {
+    const traffic = new Traffic(grid({ control: 'signals' }), { cars: 0 });
+    const heads = [
+      { at: [-4, 0, -9] as [number, number, number], headingRad: 0, scale: 1 },
+      { at: [9, 0, -4] as [number, number, number], headingRad: Math.PI / 2, scale: 1 },
+    ];
+    const scene = createTrafficScene(traffic, [propBatch('signal', heads)]);
+    launch(traffic, '0,0:e:in0', 70, '0,0:n:out0');
+    const seen = new Set<string>();
+    for (let frame = 0; frame < 60; frame++) {
+      traffic.advance(0.25);
+      scene.update();
+      for (const lamp of ['brake', 'left', 'right']) seen.add(`${lamp} ${meshOf(scene, `saloon ${lamp}`).count}`);
+      ['0,0:n>s:0', '0,0:e>w:0'].forEach((path, head) => {
+        const state = traffic.pathState(path) as keyof typeof SIGNAL_LAMPS;
+        const color = new Color();
+        meshOf(scene, 'signal lamps').getColorAt(head, color);
+        expect(placed(meshOf(scene, 'signal lamps'), head).y).toBeCloseTo(SIGNAL_LAMPS[state][1]);
+        expect(color.g > color.r).toBe(state === 'green');
+        seen.add(state);
+      });
+    }
+    expect([...seen].sort()).toEqual(['amber', 'brake 0', 'brake 1', 'green', 'left 0', 'red', 'right 0', 'right 1']);
+  });
+
+  it('adds and frees its overlays', () => {
+    const scene = createTrafficScene(new Traffic(grid()));
+    const counts = [true, false].map((on) => {
+      Object.assign(scene, { showPaths: on, showCongestion: on }).update();
+      return scene.group.children.length;
+    });
+    expect(counts[0] - counts[1]).toBe(2);
+  });
+});
