@@ -5,6 +5,7 @@ import { checkMaterials } from '../materials/resolve-material.ts';
 import type { BuildOptions, BuiltWorld } from '../model/built-world.ts';
 import { drapePaint } from '../paint/drape-paint.ts';
 import { layOutPaint } from '../paint/lay-out-paint.ts';
+import { placeProps } from '../props/place-props.ts';
 import { buildRibbons } from '../ribbon/build-ribbons.ts';
 import { layOutRoads } from '../roads/lay-out-roads.ts';
 import { footprintOf } from '../roads/roadside/footprint.ts';
@@ -41,13 +42,14 @@ export function buildWorld(world: World, options: BuildOptions = {}): BuiltWorld
   const terrain = stage('terrain', () => buildTerrain({ world, files, footprint }));
   const blocks = stage('blocks', () => buildBlocks({ world, files, footprint, lanes: layout.graph.lanes, terrain }));
   const structures = stage('structures', () => buildStructures(layout, roadside, terrain.heightAt));
+  const props = stage('props', () => placeProps(layout, roadside, terrain.heightAt, files));
 
   const built: BuiltWorld = {
     ...layout.graph,
     world,
     files,
     parts: [roadParts, roadside.parts, structures, paint, ribbons.parts, terrain.parts, blocks.parts].flat(),
-    props: blocks.props,
+    props: [...props, ...blocks.props],
     footprint,
     diagnostics: [layout, ribbons, terrain, blocks].flatMap((result) => result.diagnostics),
     timingsMs,

@@ -1,5 +1,5 @@
-import { groupBy } from '../geometry/disjoint-sets.ts';
 import type { RoadLayout } from '../roads/lay-out-roads.ts';
+import { reachesByRun } from '../roads/roadside/face-reaches.ts';
 import { haltsAt } from '../roads/roadside/halts.ts';
 import { medianReaches } from '../roads/roadside/medians.ts';
 import type { Arm } from '../roads/run.ts';
@@ -31,10 +31,7 @@ export function layOutPaint({ world, runs, hubs, turns, carriageway }: RoadLayou
   }
 
   const inner = new Set(hubs.flatMap((hub) => [...hub.inner]));
-  const reaches = groupBy(
-    carriageway.faces.flatMap((face) => face.reaches.map((reach) => ({ ...reach, face }))),
-    (reach) => reach.run,
-  );
+  const reaches = reachesByRun(carriageway.faces);
   for (const run of runs.filter((run) => !inner.has(run))) {
     const sheet = new RunSheet(run, reaches.get(run) ?? []);
     const ends = run.arms.map((arm) => approaches.get(arm));

@@ -1,6 +1,7 @@
 import type { Path } from '../geometry/curves/path.ts';
 import { simplify } from '../geometry/polyline.ts';
 import { distance, lerp, type Point, rightOf, shifted } from '../geometry/vector.ts';
+import type { FaceReach } from '../roads/roadside/face-reaches.ts';
 import type { Reach, Run } from '../roads/run.ts';
 import type { Face } from '../roads/surface/face.ts';
 import { paintOrigin } from '../roads/surface/patch-face.ts';
@@ -103,11 +104,6 @@ export class PathSheet implements Sheet {
     const stationsM = this.#isClear || typeof offset !== 'number' ? subdivided(bendsM, 2 * PROBE_STEP_M) : bendsM;
     for (const quad of quadsBetween(stationsM, offset, pen.widthM)) this.shape(pen, quad);
   }
-}
-
-/** The part of a run that lies in one face. */
-export interface FaceReach extends Reach {
-  face: Face;
 }
 
 /** A whole run, whether it is swept or passes through patches, where it keeps off the lanes of other roads. */

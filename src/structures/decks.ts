@@ -1,10 +1,10 @@
 import type { MeshBuilder } from '../geometry/mesh-builder.ts';
 import { SLAB_M } from '../model/footprint.ts';
-import { capSection } from '../roads/roadside/caps.ts';
+import { capSection, mouthPose } from '../roads/roadside/caps.ts';
 import type { Roadside } from '../roads/roadside/roadside.ts';
 import { sweepFacets } from '../roads/roadside/sweeps.ts';
 import type { Face } from '../roads/surface/face.ts';
-import { copySurface, leavesLevel, lifted, mouthPose, type SideShape, sideCorners } from './shell.ts';
+import { copySurface, leavesLevel, lifted, type SideShape, sideCorners } from './shell.ts';
 
 const PARAPET = { heightM: 0.95, footM: 0.42, topM: 0.26 };
 /** The slab thins toward the fascia, so that the deck looks light. */

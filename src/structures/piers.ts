@@ -1,8 +1,8 @@
-import { groupBy } from '../geometry/disjoint-sets.ts';
 import type { MeshBuilder } from '../geometry/mesh-builder.ts';
 import { clamp, lerp, type Point, type Pose, shifted } from '../geometry/vector.ts';
 import { SLAB_M } from '../model/footprint.ts';
 import type { Cover } from '../roads/roadside/cover.ts';
+import { type FaceReach, reachesByRun } from '../roads/roadside/face-reaches.ts';
 import { sweepFacets } from '../roads/roadside/sweeps.ts';
 import { covering, type Reach } from '../roads/run.ts';
 import type { Face } from '../roads/surface/face.ts';
@@ -11,10 +11,6 @@ import type { Face } from '../roads/surface/face.ts';
 export interface Below {
   groundAt(point: Point, deckY: number): number;
   cover: Cover;
-}
-
-interface DeckReach extends Reach {
-  face: Face;
 }
 
 const SPAN_M = 22;
@@ -29,8 +25,7 @@ const SUNK_M = { foot: 1.5, head: 0.25 };
 
 /** A pier about every `SPAN_M` under each deck, moved along it or left out where a road lies below. */
 export function addPiers(decks: readonly Face[], below: Below, meshOf: (face: Face) => MeshBuilder): void {
-  const reaches = decks.flatMap((face) => face.reaches.map((reach) => ({ ...reach, face })));
-  for (const bridge of [...groupBy(reaches, (reach) => reach.run).values()].flatMap(unbroken)) {
+  for (const bridge of [...reachesByRun(decks).values()].flatMap(unbroken)) {
     const [{ run, fromM }, { toM }] = [bridge[0], bridge[bridge.length - 1]];
     const spans = Math.round((toM - fromM) / SPAN_M);
     let lastM = fromM;
@@ -46,9 +41,9 @@ export function addPiers(decks: readonly Face[], below: Below, meshOf: (face: Fa
   }
 }
 
-function unbroken(reaches: DeckReach[]): DeckReach[][] {
-  const bridges: DeckReach[][] = [];
-  for (const reach of reaches.sort((a, b) => a.fromM - b.fromM)) {
+function unbroken(reaches: FaceReach[]): FaceReach[][] {
+  const bridges: FaceReach[][] = [];
+  for (const reach of reaches) {
     const last = bridges.at(-1);
     if (last?.at(-1)?.toM === reach.fromM) last.push(reach);
     else bridges.push([reach]);

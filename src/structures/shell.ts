@@ -1,5 +1,5 @@
 import type { MeshBuilder } from '../geometry/mesh-builder.ts';
-import { bearing, distance, type Pose } from '../geometry/vector.ts';
+import { distance } from '../geometry/vector.ts';
 import type { Mesh } from '../model/mesh.ts';
 import type { DressedEdge } from '../roads/roadside/roadside.ts';
 import { outFrom } from '../roads/roadside/strips.ts';
@@ -22,12 +22,6 @@ export function copySurface(mesh: MeshBuilder, { positions, indices }: Mesh, upM
   for (let i = 0; i < indices.length; i += 3) {
     mesh.triangle(first + indices[i], first + indices[i + second], first + indices[i + third]);
   }
-}
-
-/** The right corner of the mouth where an edge ends, facing out of its face. */
-export function mouthPose({ points, across }: Edge): Pose {
-  const { x, z } = points[points.length - 1];
-  return { x, z, headingRad: bearing(across.points[0], { x, z }) - Math.PI / 2 };
 }
 
 export const leavesLevel = (edge: Edge) => edge.next?.face.level !== edge.face.level;

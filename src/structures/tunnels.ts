@@ -1,11 +1,11 @@
 import type { MeshBuilder } from '../geometry/mesh-builder.ts';
 import { shifted } from '../geometry/vector.ts';
 import { HEADROOM_M, SLAB_M } from '../model/footprint.ts';
-import { capSection } from '../roads/roadside/caps.ts';
+import { capSection, mouthPose } from '../roads/roadside/caps.ts';
 import { LEDGE_M, type Roadside } from '../roads/roadside/roadside.ts';
 import { sweepFacets } from '../roads/roadside/sweeps.ts';
 import type { Edge, Face, SurfacePoint } from '../roads/surface/face.ts';
-import { copySurface, leavesLevel, lifted, mouthPose, type SideShape, sideCorners } from './shell.ts';
+import { copySurface, leavesLevel, lifted, type SideShape, sideCorners } from './shell.ts';
 
 /** The rest of the slab is left to whatever road lies on top. */
 const ROOF_M = HEADROOM_M + SLAB_M / 2;

@@ -23,7 +23,7 @@ const stripSchema = z.strictObject({
   kind: z.enum([...PAVED_KINDS, ...ROADSIDE_KINDS]),
   widthM: widthM.optional(),
   heightM: z.number().min(-20).max(20).optional().describe('Rise of a curb, rail or bank; depth of a ditch.'),
-  material: id.optional(),
+  material: id.optional().describe("Of a strip beside the carriageway. Paved strips are of the profile's material."),
   points: z
     .array(z.tuple([z.number().min(0).max(50), z.number().min(-20).max(20)]))
     .min(1)
@@ -32,7 +32,17 @@ const stripSchema = z.strictObject({
     .describe('A `shape`, as [outward, up] in metres from where the strip before it ends.'),
 });
 
-const sideSchema = z.array(stripSchema).max(32);
+const PAVED_MATERIAL =
+  'A paved strip is made of the profile\'s "material". Remove this one, or use a "verge" of that material in its place.';
+
+const sideSchema = z
+  .array(
+    stripSchema.refine(({ kind, material }) => material === undefined || !PAVED_KINDS.some((paved) => paved === kind), {
+      message: PAVED_MATERIAL,
+      path: ['material'],
+    }),
+  )
+  .max(32);
 
 export const profileSchema = z.strictObject({
   extends: id.optional().describe('The profile that gives whatever this one leaves out; `plain` by default.'),

@@ -5,12 +5,20 @@ import { length2 } from '../../geometry/vector.ts';
 import type { WorldFiles } from '../../model/built-world.ts';
 import type { PropBatch, PropInstance, PropMesh } from '../../model/mesh.ts';
 import { PLANT_MODELS } from './plants.ts';
-import { giveWaySign, lamp, post, signal, stopSign } from './street-furniture.ts';
+import { giveWaySign, lamp, post, railPost, signal, stopSign } from './street-furniture.ts';
 
 export { SIGNAL_LAMP_RADIUS_M, SIGNAL_LAMPS } from './street-furniture.ts';
 
 const MAKERS = new Map<string, () => PropMesh[]>(
-  Object.entries({ lamp, post, signal, 'stop-sign': stopSign, 'give-way-sign': giveWaySign, ...PLANT_MODELS }),
+  Object.entries({
+    lamp,
+    post,
+    'rail-post': railPost,
+    signal,
+    'stop-sign': stopSign,
+    'give-way-sign': giveWaySign,
+    ...PLANT_MODELS,
+  }),
 );
 
 export const BUILT_IN_MODELS: readonly string[] = [...MAKERS.keys()];

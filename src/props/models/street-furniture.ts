@@ -57,6 +57,9 @@ export const post = () =>
     shapes.box('#f2b23a', [0, 0.76, 0], [0.05, 0.16, 0.125]);
   });
 
+/** Carries the beam of a guard rail. */
+export const railPost = () => painted((shapes) => shapes.box('#8d9296', [0, 0.21, 0], [0.08, 1.02, 0.12]));
+
 /** The strokes of S, T, O and P, on a grid 2 wide and 6 tall about each letter's middle. */
 // biome-ignore format: a line for each stroke
 const STOP_STROKES: PlatePoint[][][] = [

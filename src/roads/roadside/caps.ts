@@ -1,8 +1,8 @@
 import { fill } from '../../geometry/fill.ts';
 import type { MeshBuilder } from '../../geometry/mesh-builder.ts';
 import { counterClockwise } from '../../geometry/polygons.ts';
-import { type Pose, rightOf, shifted } from '../../geometry/vector.ts';
-import type { SurfacePoint } from '../surface/face.ts';
+import { bearing, type Pose, rightOf, shifted } from '../../geometry/vector.ts';
+import type { Edge, SurfacePoint } from '../surface/face.ts';
 
 /** Closes an upright cross-section with a face that looks the way `facing` does. The loop may run either way round. */
 export function capSection(mesh: MeshBuilder, loop: readonly SurfacePoint[], facing: Pose): void {
@@ -16,4 +16,10 @@ export function capSection(mesh: MeshBuilder, loop: readonly SurfacePoint[], fac
   for (let i = 0; i < triangles.length; i += 3) {
     mesh.triangle(vertices[triangles[i]], vertices[triangles[i + 1]], vertices[triangles[i + 2]]);
   }
+}
+
+/** The right corner of the mouth where an edge ends, facing out of its face. */
+export function mouthPose({ points, across }: Edge): Pose {
+  const { x, z } = points[points.length - 1];
+  return { x, z, headingRad: bearing(across.points[0], { x, z }) - Math.PI / 2 };
 }

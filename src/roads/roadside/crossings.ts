@@ -1,4 +1,4 @@
-import { aheadOf, clamp, type Pose, rightOf } from '../../geometry/vector.ts';
+import { aheadOf, clamp, type Point, type Pose, rightOf } from '../../geometry/vector.ts';
 import { type Arm, armHalfWidthM, armPose } from '../run.ts';
 import { blendDresses, type Dress, type RoadsideStrip, stripWidthM } from '../section/dress.ts';
 import type { Face } from '../surface/face.ts';
@@ -38,12 +38,10 @@ export function curbDropsOf({ patch }: Face): CurbDrop[] {
     });
 }
 
-type Place = { x: number; z: number };
-
-const isBeside = (drop: CurbDrop, place: Place) => Math.abs(rightOf(drop, place)) < drop.halfWidthM + SIDE_SLACK_M;
+const isBeside = (drop: CurbDrop, place: Point) => Math.abs(rightOf(drop, place)) < drop.halfWidthM + SIDE_SLACK_M;
 
 /** The shares of the way from `a` to `b` at which a curb starts or stops falling. */
-export function dropBreaks(drops: readonly CurbDrop[], a: Place, b: Place): number[] {
+export function dropBreaks(drops: readonly CurbDrop[], a: Point, b: Point): number[] {
   const halfM = CROSSING_WIDTH_M / 2;
   return drops
     .filter((drop) => isBeside(drop, a) && isBeside(drop, b))
@@ -56,7 +54,7 @@ export function dropBreaks(drops: readonly CurbDrop[], a: Place, b: Place): numb
 }
 
 /** The dress at a place, with its curb dropped as far as the crossings there ask. */
-export function droppedAt(drops: readonly CurbDrop[], place: Place, dress: Dress): Dress {
+export function droppedAt(drops: readonly CurbDrop[], place: Point, dress: Dress): Dress {
   let share = 0;
   for (const drop of drops) {
     const beyondM = Math.abs(aheadOf(drop, place)) - CROSSING_WIDTH_M / 2;

@@ -1,15 +1,18 @@
 import type { BanksTerrain } from '../../document/schema/terrain.ts';
-import type { MeshPart } from '../../model/mesh.ts';
+import type { MeshPart, PropInstance } from '../../model/mesh.ts';
 import type { RoadLayout } from '../lay-out-roads.ts';
 import { PartSet } from '../part-set.ts';
-import { type Dress, dressWidthM, roadsideStrip } from '../section/dress.ts';
+import { cornerOf, type Dress, roadsideStrip } from '../section/dress.ts';
 import type { Edge, EdgePoint, Face, SurfacePoint } from '../surface/face.ts';
+import { addBank, addEndWall, addSkirt, litFromAbove } from './banks.ts';
 import { findIslands, ISLAND_DRESS, islandTop } from './islands.ts';
 import { buildMedian, medianReaches } from './medians.ts';
+import { type CornerUvs, sweepPaving } from './paving.ts';
+import { addRails } from './rails.ts';
 import { Room } from './room.ts';
-import { BANK_RUN_PER_FALL, type Row, type RowRules, rowsAlong } from './rows.ts';
-import { outFrom, type SweptStrip, stripsAlong } from './strips.ts';
-import { sweepCorners, sweepShape } from './sweeps.ts';
+import { type Row, type RowRules, rowsAlong } from './rows.ts';
+import { type SweptStrip, stripsAlong } from './strips.ts';
+import { sweepShape } from './sweeps.ts';
 
 /** What was swept along one edge. */
 export interface DressedEdge {
@@ -22,17 +25,17 @@ export interface DressedEdge {
 
 export interface Roadside {
   parts: MeshPart[];
+  railPosts: PropInstance[];
   along(edge: Edge): DressedEdge;
   room: Room;
 }
 
 const DEFAULT_BANK_DEPTH_M = 1.5;
-/** Hides the hollow under a roadside that is cut short, or that nothing else meets. */
-const SKIRT_M = 0.3;
 /** What a parapet or a tunnel's wall stands on. */
 export const LEDGE_M = 0.45;
 const LEDGE = roadsideStrip({ kind: 'shape', widthM: LEDGE_M });
 const EARTH_KINDS = new Set(['ditch', 'bank', 'guard-rail', 'verge']);
+const ISLAND_RULES: RowRules = { dressOf: () => ISLAND_DRESS, bankDepthAt: () => 0 };
 
 /** Sweeps gutters, curbs, sidewalks and banks along every edge, each as far out as there is room, and fills islands. */
 export function buildRoadside({ world, runs, levels, carriageway }: RoadLayout): Roadside {
@@ -40,34 +43,18 @@ export function buildRoadside({ world, runs, levels, carriageway }: RoadLayout):
   const banks = terrain.kind === 'banks' ? terrain : undefined;
   const room = new Room(carriageway.faces);
   const islands = findIslands(carriageway.faces, room);
-  const islandEdges = new Set(islands.flatMap((island) => island.edges));
-  const dressed = new Map<Edge, DressedEdge>();
-  const roadside: Roadside = { parts: [], along: (edge) => dressed.get(edge) as DressedEdge, room };
-  const structureDresses = new Map<Dress, Dress>();
+  const along = dressEdges(carriageway.faces, room, new Set(islands.flatMap((island) => island.edges)), banks);
+  const roadside: Roadside = { parts: [], railPosts: [], along, room };
   for (const face of carriageway.faces) {
-    const parts = new PartSet(face.part.owner);
-    const slopes = new PartSet(face.part.owner);
+    const [parts, slopes] = [new PartSet(face.part.owner), new PartSet(face.part.owner)];
     for (const edge of face.edges) {
-      const isIsland = islandEdges.has(edge);
-      const rules = isIsland ? ISLAND_RULES : rulesOf(face, banks, structureDresses);
-      const rows = rowsAlong(edge, room, rules);
-      const strips = stripsAlong(rows);
-      const outer = strips.at(-1)?.corners.map((corners) => corners[corners.length - 1]) ?? rows;
-      dressed.set(edge, { rows, strips, outer, isIsland });
-      for (const { strip, corners } of strips)
-        sweepShape(parts.mesh(strip.surface, strip.material), corners, strip.points, strip.surface === 'ground');
-      if (face.level !== 'ground' || isIsland) continue;
-      const hasSkirt = (row: Row) => row.roomM < dressWidthM(row.dress) - 1e-6 || terrain.kind === 'none';
-      if (rows.some(hasSkirt)) {
-        const skirt = outer.map((top, i) => [top, { ...top, y: top.y - (hasSkirt(rows[i]) ? SKIRT_M : 0) }]);
-        sweepCorners(parts.mesh('curb', 'concrete'), skirt, false);
-      }
-      if (banks)
-        sweepCorners(
-          slopes.mesh('ground', 'grass'),
-          rows.map((row, i) => [outer[i], bankFoot(row, outer[i])]),
-          true,
-        );
+      addStrips(parts, along(edge), world.cornerUvs ?? 'polar');
+      if (face.level !== 'ground' || along(edge).isIsland) continue;
+      for (const post of addRails(() => parts.mesh('structure', 'metal'), edge, along)) roadside.railPosts.push(post);
+      addSkirt(parts, along(edge), terrain.kind === 'none');
+      if (banks) addBank(slopes, along(edge));
+      // Terrain that has ground closes the ends itself.
+      if ((banks || terrain.kind === 'none') && edge.next?.face.level !== 'ground') addEndWall(parts, edge, along);
     }
     roadside.parts.push(
       ...parts.finish(),
@@ -75,8 +62,12 @@ export function buildRoadside({ world, runs, levels, carriageway }: RoadLayout):
     );
   }
   for (const island of islands) {
-    const rim = island.edges.flatMap((edge) => roadside.along(edge).outer.slice(1));
-    roadside.parts.push(...islandTop(island, rim));
+    roadside.parts.push(
+      ...islandTop(
+        island,
+        island.edges.flatMap((edge) => along(edge).outer.slice(1)),
+      ),
+    );
   }
   for (const reach of runs.flatMap((run) => medianReaches(run, carriageway))) {
     roadside.parts.push(...buildMedian(reach, carriageway, levels));
@@ -84,34 +75,52 @@ export function buildRoadside({ world, runs, levels, carriageway }: RoadLayout):
   return roadside;
 }
 
-const ISLAND_RULES: RowRules = { dressOf: () => ISLAND_DRESS, bankDepthAt: () => 0 };
-
-function rulesOf({ level }: Face, banks: BanksTerrain | undefined, structureDresses: Map<Dress, Dress>): RowRules {
-  if (level === 'ground') {
-    const depthAt = ({ y }: EdgePoint) =>
-      banks?.groundY === undefined ? (banks?.depthM ?? DEFAULT_BANK_DEPTH_M) : Math.max(0, y - banks.groundY);
-    return {
-      dressOf: (point) => point.dress,
-      bankDepthAt: (point) => (banks && !point.isOverRoad ? depthAt(point) : 0),
-    };
+function dressEdges(
+  faces: readonly Face[],
+  room: Room,
+  islandEdges: ReadonlySet<Edge>,
+  banks?: BanksTerrain,
+): Roadside['along'] {
+  const [onGround, onStructure] = [groundRules(banks), structureRules()];
+  const dressed = new Map<Edge, DressedEdge>();
+  for (const edge of faces.flatMap((face) => face.edges)) {
+    const isIsland = islandEdges.has(edge);
+    const rows = rowsAlong(edge, room, isIsland ? ISLAND_RULES : edge.face.level === 'ground' ? onGround : onStructure);
+    const strips = stripsAlong(rows);
+    const outer = strips.at(-1)?.corners.map((corners) => corners[corners.length - 1]) ?? rows;
+    dressed.set(edge, { rows, strips, outer, isIsland });
   }
+  return (edge) => dressed.get(edge) as DressedEdge;
+}
+
+function addStrips(parts: PartSet, { rows, strips }: DressedEdge, cornerUvs: CornerUvs): void {
+  for (const { strip, looks, corners } of strips) {
+    for (let first = 0, last = 1; last < rows.length; last++) {
+      const look = looks[first];
+      if (last + 1 < rows.length && looks[last].kind === look.kind && looks[last].material === look.material) continue;
+      const [mesh, own] = [parts.mesh(look.surface, look.material), corners.slice(first, last + 1)];
+      const shape = strip.points.map((_, i) => cornerOf(look, i));
+      if (look.kind === 'sidewalk' && shape.length === 1)
+        sweepPaving(mesh, rows.slice(first, last + 1), own, cornerUvs);
+      else sweepShape(mesh, own, shape, look.surface === 'ground');
+      first = last;
+    }
+  }
+}
+
+function groundRules(banks: BanksTerrain | undefined): RowRules {
+  const depthAt = ({ y }: EdgePoint) =>
+    banks?.groundY === undefined ? (banks?.depthM ?? DEFAULT_BANK_DEPTH_M) : Math.max(0, y - banks.groundY);
+  return { dressOf: (point) => point.dress, bankDepthAt: (point) => (banks && !point.isOverRoad ? depthAt(point) : 0) };
+}
+
+/** A deck or a tunnel carries no earth, and has a ledge for its parapet or wall. */
+function structureRules(): RowRules {
+  const known = new Map<Dress, Dress>();
   const dressOf = ({ dress }: EdgePoint) => {
-    const own = structureDresses.get(dress) ?? [...dress.filter(({ kind }) => !EARTH_KINDS.has(kind)), LEDGE];
-    structureDresses.set(dress, own);
+    const own = known.get(dress) ?? [...dress.filter(({ kind }) => !EARTH_KINDS.has(kind)), LEDGE];
+    known.set(dress, own);
     return own;
   };
   return { dressOf, bankDepthAt: () => 0 };
-}
-
-/** A bank falls from the outer edge of the dress to its depth below the road's edge, or until it meets another. */
-function bankFoot(row: Row, top: SurfacePoint): SurfacePoint {
-  const runM = row.bankRoomM - dressWidthM(row.dress);
-  if (runM <= 0 || row.bankDepthM === 0) return top;
-  const share = runM / (row.bankDepthM * BANK_RUN_PER_FALL);
-  const topM = top.y - row.y;
-  return outFrom(row, [row.bankRoomM, topM - share * (topM + row.bankDepthM)]);
-}
-
-function litFromAbove(part: MeshPart): MeshPart {
-  return { ...part, normals: part.normals.map((_, i) => (i % 3 === 1 ? 1 : 0)) };
 }

@@ -2,6 +2,7 @@ import { simplify, turnAt } from '../../geometry/polyline.ts';
 import { bearing, DEG, distance, lerp } from '../../geometry/vector.ts';
 import { blendDresses, type Dress, dressWidthM } from '../section/dress.ts';
 import type { Edge, EdgePoint } from '../surface/face.ts';
+import { type CurbDrop, curbDropsOf, dropBreaks, droppedAt } from './crossings.ts';
 import { type Obstacle, type Outlook, passesClear, type Room, roomAt } from './room.ts';
 
 /** A cross-section of the roadside. */
@@ -29,7 +30,7 @@ const ROOM_TOLERANCE_M = 0.02;
 
 /** A row at each point of an edge, and more wherever the room for the roadside changes between two. */
 export function rowsAlong(edge: Edge, room: Room, rules: RowRules): Row[] {
-  const corners = edge.points.flatMap((point, i) =>
+  const plain = edge.points.flatMap((point, i) =>
     outwardHeadings(edge, i).map((headingRad): Row => {
       const { x, y, z } = point;
       const [dress, bankDepthM] = [rules.dressOf(point), rules.bankDepthAt(point)];
@@ -37,6 +38,7 @@ export function rowsAlong(edge: Edge, room: Room, rules: RowRules): Row[] {
       return { x, y, z, outX, outZ, dress, bankDepthM, roomM: Infinity, bankRoomM: Infinity, source: point };
     }),
   );
+  const corners = withDroppedCurbs(plain, curbDropsOf(edge.face));
   const rows = [corners[0]];
   for (let i = 1; i < corners.length; i++) {
     const [from, to] = [corners[i - 1], corners[i]];
@@ -52,6 +54,17 @@ export function rowsAlong(edge: Edge, room: Room, rules: RowRules): Row[] {
     rows.push(...simplify(probes, ROOM_TOLERANCE_M, roomStrayM).slice(1));
   }
   return rows;
+}
+
+function withDroppedCurbs(rows: Row[], drops: readonly CurbDrop[]): Row[] {
+  if (drops.length === 0) return rows;
+  const all = rows.flatMap((row, i) => [
+    ...(i > 0 ? dropBreaks(drops, rows[i - 1], row).map((t) => rowBetween(rows[i - 1], row, t)) : []),
+    row,
+  ]);
+  // The ends stay as the neighbouring edges have them.
+  for (const row of all.slice(1, -1)) row.dress = droppedAt(drops, row, row.dress);
+  return all;
 }
 
 const wantedM = (row: Row) => dressWidthM(row.dress) + row.bankDepthM * BANK_RUN_PER_FALL;
@@ -70,7 +83,7 @@ function roomStrayM(a: Row, b: Row, row: Row): number {
   return Math.max(strayOf('roomM'), strayOf('bankRoomM') / 2);
 }
 
-function rowBetween(a: Row, b: Row, t: number): Row {
+export function rowBetween(a: Row, b: Row, t: number): Row {
   const [outX, outZ] = [lerp(a.outX, b.outX, t), lerp(a.outZ, b.outZ, t)];
   const size = Math.sqrt(outX * outX + outZ * outZ);
   return {

@@ -1,14 +1,17 @@
-import { type Dress, pairDresses, type RoadsideStrip, type ShapePoint } from '../section/dress.ts';
+import { cornerOf, type Dress, pairDresses, type RoadsideStrip, type ShapePoint } from '../section/dress.ts';
 import type { SurfacePoint } from '../surface/face.ts';
+import type { Outlook } from './room.ts';
 import type { Row } from './rows.ts';
 
 /** One strip along an edge: for each row, its corners from the inside out. */
 export interface SweptStrip {
   strip: RoadsideStrip;
+  /** For each row, the strip as its dress has it: kind and material may change along an edge. */
+  looks: RoadsideStrip[];
   corners: SurfacePoint[][];
 }
 
-export const outFrom = (row: Row, [outM, upM]: ShapePoint): SurfacePoint => ({
+export const outFrom = (row: Outlook, [outM, upM]: ShapePoint): SurfacePoint => ({
   x: row.x + row.outX * outM,
   y: row.y + upM,
   z: row.z + row.outZ * outM,
@@ -18,26 +21,34 @@ export const outFrom = (row: Row, [outM, upM]: ShapePoint): SurfacePoint => ({
 export function stripsAlong(rows: readonly Row[]): SweptStrip[] {
   const dresses = [...new Set(rows.map((row) => row.dress))];
   const all = dresses.reduce((sofar: Dress, dress) => pairDresses(sofar, dress).map(({ either }) => either));
-  const shapes = new Map(dresses.map((dress) => [dress, shapesOf(all, dress)]));
-  const cut = rows.map((row) => cutShapes(shapes.get(row.dress) ?? [], row.roomM));
+  const layouts = new Map(dresses.map((dress) => [dress, layoutOf(all, dress)]));
+  const own = rows.map((row) => layouts.get(row.dress) as Layout);
+  const cut = rows.map(({ roomM }, r) => (roomM < own[r].widthM ? cutShapes(own[r].shapes, roomM) : own[r].shapes));
   return all.map((strip, i) => ({
     strip,
+    looks: own.map(({ strips }) => strips[i]),
     corners: rows.map((row, r) => cut[r][i].map((point) => outFrom(row, point))),
   }));
 }
 
-/** For each of `all`, its corners in this dress, measured from the edge. */
-function shapesOf(all: Dress, dress: Dress): ShapePoint[][] {
+/** For each strip of an edge: what one dress has for it, and its corners there, measured from the edge. */
+interface Layout {
+  strips: RoadsideStrip[];
+  shapes: ShapePoint[][];
+  widthM: number;
+}
+
+function layoutOf(all: Dress, dress: Dress): Layout {
+  const pairs = all === dress ? all.map((either) => ({ to: either, either })) : pairDresses(all, dress);
   let start: ShapePoint = [0, 0];
-  return pairDresses(all, dress).map(({ to, either }) => {
+  const shapes = pairs.map(({ to, either }) => {
     const [outM, upM] = start;
-    const shape = [
-      start,
-      ...either.points.map((_, i): ShapePoint => [outM + (to?.points[i][0] ?? 0), upM + (to?.points[i][1] ?? 0)]),
-    ];
+    const corners = either.points.map((_, i): ShapePoint => [outM + cornerOf(to, i)[0], upM + cornerOf(to, i)[1]]);
+    const shape = [start, ...corners];
     start = shape[shape.length - 1];
     return shape;
   });
+  return { strips: pairs.map(({ to, either }) => to ?? either), shapes, widthM: start[0] };
 }
 
 /** All that lies beyond `roomM` shrinks to the point where the cross-section reaches it. */

@@ -1,7 +1,7 @@
 import { ROADSIDE_KINDS, type Strip } from '../../document/schema/profile.ts';
 import { lerp } from '../../geometry/vector.ts';
 import type { Surface } from '../../model/mesh.ts';
-import { pairUp } from './pair-up.ts';
+import { type Pairing, pairUp } from './pair-up.ts';
 
 export type RoadsideKind = (typeof ROADSIDE_KINDS)[number];
 
@@ -15,6 +15,8 @@ export interface RoadsideStrip {
   material: string;
   /** From where the strip before it ends. */
   points: readonly ShapePoint[];
+  /** As the profile gives it, for what stands on the strip. */
+  heightM?: number;
 }
 
 /** All that stands beside one edge of a carriageway, from the edge outward. */
@@ -47,29 +49,57 @@ const PATTERNS: Record<RoadsideKind, Pattern> = {
 export function roadsideStrip(strip: Strip & { kind: RoadsideKind }): RoadsideStrip {
   const { surface, material, widthM, heightM, shape } = PATTERNS[strip.kind];
   const sized = shape.map(([out, up]): ShapePoint => [out * (strip.widthM ?? widthM), up * (strip.heightM ?? heightM)]);
-  return { kind: strip.kind, surface, material: strip.material ?? material, points: strip.points ?? sized };
+  return {
+    kind: strip.kind,
+    surface,
+    material: strip.material ?? material,
+    points: strip.points ?? sized,
+    heightM: strip.heightM,
+  };
 }
 
 export const stripWidthM = (strip: RoadsideStrip) => strip.points[strip.points.length - 1][0];
 export const dressWidthM = (dress: Dress) => dress.reduce((sum, strip) => sum + stripWidthM(strip), 0);
 
-/** Strips with the same key can blend into each other, corner by corner. */
-const stripKey = (strip: RoadsideStrip) => `${strip.kind} ${strip.material} ${strip.points.length}`;
+/** How far above the road's edge a dress lies, `outM` from it. Beyond its width it stays level. */
+export function dressHeightAt(dress: Dress, outM: number): number {
+  let last: ShapePoint = [0, 0];
+  for (const { points } of dress) {
+    const [startM, startY] = last;
+    for (const [out, up] of points) {
+      const next: ShapePoint = [startM + out, startY + up];
+      if (next[0] > outM) return lerp(last[1], next[1], (outM - last[0]) / (next[0] - last[0]));
+      last = next;
+    }
+  }
+  return last[1];
+}
 
-export const pairDresses = (a: Dress, b: Dress) =>
-  pairUp(a, b, stripKey, (strip) => ROADSIDE_KINDS.indexOf(strip.kind));
+/** Strips with the same key blend into each other, corner by corner. */
+const stripKey = ({ kind }: RoadsideStrip) => (kind === 'rolled-curb' ? 'curb' : kind);
 
-/** The dress a share `t` of the way from `a` to `b`. A strip that only one has grows from nothing. */
+/** `either` is the one with more corners. */
+export const pairDresses = (a: Dress, b: Dress): Pairing<RoadsideStrip>[] =>
+  pairUp(a, b, stripKey, (strip) => ROADSIDE_KINDS.indexOf(strip.kind)).map((pair) =>
+    pair.from && pair.from.points.length > pair.either.points.length ? { ...pair, either: pair.from } : pair,
+  );
+
+/** A strip with too few corners repeats its last, and one that is missing has no size. */
+export const cornerOf = (strip: RoadsideStrip | undefined, i: number): ShapePoint =>
+  strip ? strip.points[Math.min(i, strip.points.length - 1)] : [0, 0];
+
+/**
+ * The dress a share `t` of the way from `a` to `b`. A strip that only one has grows from nothing; one that both have
+ * changes its material half way.
+ */
 export function blendDresses(a: Dress, b: Dress, t: number): Dress {
   if (a === b || t <= 0) return a;
   if (t >= 1) return b;
   return pairDresses(a, b).map(({ from, to, either }) => ({
-    ...either,
-    points: either.points.map(
-      (_, i): ShapePoint => [
-        lerp(from?.points[i][0] ?? 0, to?.points[i][0] ?? 0, t),
-        lerp(from?.points[i][1] ?? 0, to?.points[i][1] ?? 0, t),
-      ],
-    ),
+    ...((t < 0.5 ? from : to) ?? either),
+    points: either.points.map((_, i): ShapePoint => {
+      const [start, end] = [cornerOf(from, i), cornerOf(to, i)];
+      return [lerp(start[0], end[0], t), lerp(start[1], end[1], t)];
+    }),
   }));
 }

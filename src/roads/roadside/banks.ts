@@ -1,0 +1,57 @@
+import type { MeshPart } from '../../model/mesh.ts';
+import type { PartSet } from '../part-set.ts';
+import { dressWidthM } from '../section/dress.ts';
+import type { Edge, SurfacePoint } from '../surface/face.ts';
+import { capSection, mouthPose } from './caps.ts';
+import type { DressedEdge } from './roadside.ts';
+import { BANK_RUN_PER_FALL, type Row } from './rows.ts';
+import { outFrom } from './strips.ts';
+import { sweepCorners, sweepFacets } from './sweeps.ts';
+
+/** Hides the hollow under a roadside that is cut short, or that nothing else meets. */
+const SKIRT_M = 0.3;
+
+/** A bank falls from the outer edge of the dress to its depth below the road's edge, or until it meets another. */
+function bankFoot(row: Row, top: SurfacePoint): SurfacePoint {
+  const runM = row.bankRoomM - dressWidthM(row.dress);
+  if (runM <= 0 || row.bankDepthM === 0) return top;
+  const share = runM / (row.bankDepthM * BANK_RUN_PER_FALL);
+  const topM = top.y - row.y;
+  return outFrom(row, [row.bankRoomM, topM - share * (topM + row.bankDepthM)]);
+}
+
+export function addBank(parts: PartSet, { rows, outer }: DressedEdge): void {
+  sweepCorners(
+    parts.mesh('ground', 'grass'),
+    rows.map((row, i) => [outer[i], bankFoot(row, outer[i])]),
+    true,
+  );
+}
+
+export const litFromAbove = (part: MeshPart): MeshPart => ({
+  ...part,
+  normals: part.normals.map((_, i) => (i % 3 === 1 ? 1 : 0)),
+});
+
+/** An upright face under the outer edge of the dress: where that is cut short, or all along if `isBare`. */
+export function addSkirt(parts: PartSet, { rows, outer }: DressedEdge, isBare: boolean): void {
+  const hasSkirt = (row: Row) => isBare || row.roomM < dressWidthM(row.dress) - 1e-6;
+  if (!rows.some(hasSkirt)) return;
+  const skirt = outer.map((top, i) => [top, { ...top, y: top.y - (hasSkirt(rows[i]) ? SKIRT_M : 0) }]);
+  sweepFacets(parts.mesh('curb', 'concrete'), skirt);
+}
+
+/** Closes the road, its strips and its banks at the mouth where an edge ends: with earth, or with a wall at a structure. */
+export function addEndWall(parts: PartSet, edge: Edge, along: (edge: Edge) => DressedEdge): void {
+  const sideOf = ({ rows, strips, outer }: DressedEdge, i: number): SurfacePoint[] => [
+    rows[i],
+    ...strips.flatMap(({ corners }) => corners[i].slice(1)),
+    bankFoot(rows[i], outer[i]),
+  ];
+  const [right, left] = [sideOf(along(edge), along(edge).rows.length - 1), sideOf(along(edge.across), 0)];
+  const top = [...right.reverse(), ...edge.mouthPoints, ...left];
+  const bottomY = Math.min(...top.map(({ y }) => y), left[0].y - SKIRT_M, top[right.length - 1].y - SKIRT_M);
+  const bottom = [top[top.length - 1], top[0]].map(({ x, z }) => ({ x, y: bottomY, z }));
+  const mesh = edge.next ? parts.mesh('structure', 'concrete') : parts.mesh('ground', 'dirt');
+  capSection(mesh, [...top, ...bottom], mouthPose(edge));
+}

@@ -1,0 +1,96 @@
+import type { MeshBuilder } from '../../geometry/mesh-builder.ts';
+import { distancesAlong } from '../../geometry/polyline.ts';
+import { distance, lerp } from '../../geometry/vector.ts';
+import type { PropInstance } from '../../model/mesh.ts';
+import type { ShapePoint } from '../section/dress.ts';
+import type { Edge } from '../surface/face.ts';
+import type { DressedEdge } from './roadside.ts';
+import type { Outlook } from './room.ts';
+import { outFrom } from './strips.ts';
+import { sweepCorners } from './sweeps.ts';
+
+/** The top of the beam that the `rail-post` model carries at scale 1. */
+const RAIL_HEIGHT_M = 0.75;
+const NARROWEST_FOOTING_M = 0.3;
+/** From the inner side of the footing to the back of the beam. */
+const SETBACK_M = 0.2;
+/** An end with nothing to join dives into the ground over this length. */
+const TERMINAL_M = 4;
+const SHORTEST_M = 2 * TERMINAL_M;
+const POST_EVERY_M = 4;
+const POST_BEHIND_M = 0.06;
+
+/** The two waves that face the road, from the top of the beam's back. */
+// biome-ignore format: points of a drawing
+const FRONT: ShapePoint[] = [[0, -0.31], [-0.08, -0.24], [-0.01, -0.155], [-0.08, -0.07], [0, 0]];
+// biome-ignore format: points of a drawing
+const BACK: ShapePoint[] = [[0, 0], [0, -0.31]];
+
+/** A place on the ground under the back of a beam. */
+interface Foot extends Outlook {
+  heightM: number;
+}
+
+/** For each row of an edge, where its guard rail stands, if there is one. */
+function feetOf({ rows, strips }: DressedEdge): (Foot | undefined)[] {
+  const rails = strips.filter(({ strip }) => strip.kind === 'guard-rail');
+  if (rails.length === 0) return [];
+  return rows.map(({ outX, outZ }, i) => {
+    const rail = rails.find(({ corners }) => distance(corners[i][0], corners[i][1]) >= NARROWEST_FOOTING_M);
+    if (!rail) return undefined;
+    const foot = outFrom({ ...rail.corners[i][0], outX, outZ }, [SETBACK_M, 0]);
+    return { ...foot, outX, outZ, heightM: rail.looks[i].heightM ?? RAIL_HEIGHT_M };
+  });
+}
+
+/** Sweeps the beams along an edge, and returns their posts. `meshOf` is called only if there are any. */
+export function addRails(meshOf: () => MeshBuilder, edge: Edge, along: (edge: Edge) => DressedEdge): PropInstance[] {
+  const feet = feetOf(along(edge));
+  const goesOn = (other: Edge | undefined, row: number) =>
+    other !== undefined && (other.face.level !== 'ground' || feetOf(along(other)).at(row) !== undefined);
+  const posts: PropInstance[] = [];
+  for (let first = 0, last = 0; first < feet.length; first = ++last) {
+    if (!feet[first]) continue;
+    while (feet[last + 1]) last++;
+    const line = feet.slice(first, last + 1) as Foot[];
+    const joins = [first === 0 && goesOn(edge.previous, -1), last === feet.length - 1 && goesOn(edge.next, 0)];
+    const alongM = distancesAlong(line);
+    const lengthM = alongM[line.length - 1];
+    if (lengthM === 0 || (lengthM < SHORTEST_M && !joins.includes(true))) continue;
+    const terminalM = Math.min(TERMINAL_M, lengthM);
+    const [fromM, toM] = [joins[0] ? 0 : terminalM, joins[1] ? lengthM : lengthM - terminalM];
+    const stationsM = [...new Set([...alongM, fromM, toM])].sort((a, b) => a - b);
+    const tops = stationsM.map((atM) => {
+      const foot = footAt(line, alongM, atM);
+      const sunk = Math.max(0, fromM - atM, atM - toM) / terminalM;
+      return { ...foot, y: foot.y + foot.heightM * (1 - sunk) };
+    });
+    for (const shape of [FRONT, BACK]) {
+      sweepCorners(
+        meshOf(),
+        tops.map((top) => shape.map((point) => outFrom(top, point))),
+        false,
+      );
+    }
+    const count = Math.round((toM - fromM) / POST_EVERY_M);
+    for (let i = 0; i < count; i++) posts.push(postAt(footAt(line, alongM, lerp(fromM, toM, (i + 0.5) / count))));
+  }
+  return posts;
+}
+
+function footAt(line: readonly Foot[], alongM: readonly number[], atM: number): Foot {
+  const i = Math.max(
+    1,
+    alongM.findIndex((ownM) => ownM >= atM),
+  );
+  const [a, b] = [line[i - 1], line[i]];
+  const t = (atM - alongM[i - 1]) / (alongM[i] - alongM[i - 1] || 1);
+  const mix = (key: keyof Foot) => lerp(a[key], b[key], t);
+  return { x: mix('x'), y: mix('y'), z: mix('z'), outX: mix('outX'), outZ: mix('outZ'), heightM: mix('heightM') };
+}
+
+function postAt(foot: Foot): PropInstance {
+  const scale = foot.heightM / RAIL_HEIGHT_M;
+  const { x, y, z } = outFrom(foot, [POST_BEHIND_M * scale, 0]);
+  return { at: [x, y, z], headingRad: Math.atan2(-foot.outX, foot.outZ), scale };
+}
