@@ -2,8 +2,8 @@ import { columnOf, rowOf, type View } from './view.ts';
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 const STEPS_PER_PX = 10;
-/** A corner nearer than this to the one before it cannot be seen. */
-const LEAST_STEP_PX = 0.5;
+/** A corner nearer than this to the one before it is left out. A line of paint may be little wider. */
+const LEAST_STEP_PX = 0.1;
 
 /** Users' text, made safe for markup. XML cannot hold control characters at all. */
 export const escaped = (text: string) =>
