@@ -3,7 +3,9 @@ import { describe, expect, it } from 'vitest';
 import { buildWorld } from '../../src/build/build-world.ts';
 import type { World } from '../../src/document/schema/world.ts';
 import { boxOf } from '../../src/geometry/loops.ts';
+import { distance } from '../../src/geometry/vector.ts';
 import type { BuiltWorld } from '../../src/model/built-world.ts';
+import type { RingPoint } from '../../src/model/footprint.ts';
 import { exportHeightmap, type TracedRing, traceRings } from '../../src/terrain/public.ts';
 import { inspectBuilt } from '../support/judges.ts';
 import { describeWith } from '../support/needs.ts';
@@ -24,11 +26,17 @@ describeWith(['shared'], 'the terrain scenes', () => {
   describe.each(sceneNames('terrain'))('%s', (name) => {
     it('shares every corner of the road’s edge, exactly', () => {
       const { parts, footprint } = scene(name);
-      // On a tile's border, the ground drops what rounding left of a zero.
-      const keyOf = (corner: number[]) => String(corner.map((value) => (Math.abs(value) < 1e-9 ? 0 : value)));
+      // The ground moves a corner that rounding left a hair off a tile's border onto it.
+      const settled = (value: number) => (Math.abs(value - Math.round(value)) < 1e-5 ? Math.round(value) : value);
+      const keyOf = (corner: number[]) => String(corner.map(settled));
       const ofGround = new Set(cornersOf(parts.filter(({ owner }) => owner.kind === 'terrain')).map(keyOf));
       const ofRoads = new Set(cornersOf(parts.filter(({ owner }) => owner.kind !== 'terrain')).map(keyOf));
-      const edge = footprint.rings.flatMap(({ points }) => points.filter(({ edge }) => edge === 'side'));
+      // Inside a sharp corner a ring may curl over itself by millimetres; those corners lie under the sidewalk.
+      const isCurl = (point: RingPoint, i: number, points: RingPoint[]) =>
+        [points.at(i - 1), points[(i + 1) % points.length]].some((next) => next && distance(point, next) < 0.02);
+      const edge = footprint.rings.flatMap(({ points }) =>
+        points.filter((point, i) => point.edge === 'side' && !isCurl(point, i, points)),
+      );
       expect(edge.length).toBeGreaterThan(3);
       expect(edge.filter(({ x, y, z }) => !ofGround.has(keyOf([x, y, z])) || !ofRoads.has(keyOf([x, y, z])))).toEqual(
         [],

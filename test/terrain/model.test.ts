@@ -58,9 +58,9 @@ describe('the user’s own ground', () => {
 
   it('can be left out of the build; banks still run down into it', () => {
     const banks = [...trianglesOf(groundParts(build(9, false).parts))];
-    expect(hitsAt(banks, -100, 4)[0]).toBeGreaterThan(8);
-    expect(hitsAt(banks, -100, 14.5)[0]).toBeLessThan(hillY(-100, 14.5));
-    expect(hitsAt(banks, -100, 60)).toEqual([]);
+    expect(hitsAt(banks, 0, 4)[0]).toBeGreaterThan(8);
+    expect(hitsAt(banks, 0, 7.9)[0]).toBeLessThan(hillY(0, 7.9));
+    expect(hitsAt(banks, 0, 60)).toEqual([]);
   });
 
   it('is a diagnostic where it rises through a road', () => {

@@ -23,8 +23,9 @@ export interface Tile {
 }
 
 /**
- * Ground, walls and water in a box whose sides are multiples of the site's cell. A tile depends only on the land and
- * the roads within the site's reach of it, so tiles can be made in any order, and meet with no crack.
+ * Ground, walls and water in a box whose sides are multiples of the site's cell, and of 64 m where another tile adjoins.
+ * A tile depends only on the land and the roads within the site's reach of it, so tiles can be made in any order, and
+ * meet with no crack.
  */
 export function meshTile(site: Site, box: Box, { painter, coarseness = 1, wanted }: TileOptions): Tile {
   const ground = new Earthworks(site, box);

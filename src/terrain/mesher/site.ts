@@ -34,14 +34,20 @@ const FULL_SLOPE_HEIGHT_M = 12;
 
 const HAIR_M = 1e-5;
 
-const onWholeMetre = (value: number) => (Math.abs(value - Math.round(value)) < HAIR_M ? Math.round(value) + 0 : value);
+/** Tiles meet only on multiples of this. */
+const BORDER_STEP_M = 64;
+
+function onNearBorder(value: number): number {
+  const border = BORDER_STEP_M * Math.round(value / BORDER_STEP_M) + 0;
+  return Math.abs(value - border) < HAIR_M ? border : value;
+}
 
 /** A corner that rounding left a hair off a tile's border would be in one tile only: it is put on the border. */
 function settled<S extends Segment>(segment: S): S {
-  segment.ax = onWholeMetre(segment.ax);
-  segment.az = onWholeMetre(segment.az);
-  segment.bx = onWholeMetre(segment.bx);
-  segment.bz = onWholeMetre(segment.bz);
+  segment.ax = onNearBorder(segment.ax);
+  segment.az = onNearBorder(segment.az);
+  segment.bx = onNearBorder(segment.bx);
+  segment.bz = onNearBorder(segment.bz);
   return segment;
 }
 
