@@ -1,8 +1,8 @@
 import { PathPose } from '../conflicts/lane-paths.ts';
 import { clamp, length2, lerp, smoothstep, wrapAngle } from '../geometry/vector.ts';
-import { STANDING_MPS } from './driving/move.ts';
 import { NONE } from './network/lists.ts';
 import { PATH_HISTORY, type Simulation } from './state/simulation.ts';
+import { STANDING_MPS } from './vehicles.ts';
 
 /**
  * Where each number of a car's pose lies, within its `stride` numbers. The place is the middle of the car, on the

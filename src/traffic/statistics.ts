@@ -1,6 +1,6 @@
-import { STANDING_MPS } from './driving/move.ts';
 import { NONE } from './network/lists.ts';
 import type { Simulation } from './state/simulation.ts';
+import { STANDING_MPS } from './vehicles.ts';
 
 /** Totals since traffic began. */
 export interface TrafficStatistics {

@@ -20,6 +20,9 @@ export const VEHICLE_SIZES: readonly Readonly<VehicleSize>[] = [
   { name: 'truck', lengthM: 6.2, widthM: 2.05, heightM: 3, accelerationMps2: 1.3, share: 0.05 },
 ];
 
+/** A car that is slower than this stands. */
+export const STANDING_MPS = 0.1;
+
 /** The braking that drivers plan with. */
 export const COMFORT_MPS2 = 2.4;
 

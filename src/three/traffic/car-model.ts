@@ -23,7 +23,7 @@ const PROUD_M = 0.03;
 const END_TAPER = 0.16;
 const END_ROUND_M = 0.45;
 const GLASS_LIFT_M = 0.012;
-const WHEEL_CORNERS = 14;
+const WHEEL_CORNERS = 16;
 const TYRE_WIDTH_M = 0.23;
 
 /** Without `tyres` the arches are empty, for wheels that move. */

@@ -1,9 +1,9 @@
 import { leaveQueue } from '../control/grants.ts';
 import { NONE } from '../network/lists.ts';
 import type { Simulation } from '../state/simulation.ts';
+import { STANDING_MPS } from '../vehicles.ts';
 import { endLaneChange } from './change-lane.ts';
 
-export const STANDING_MPS = 0.1;
 /** A slot's odometer leaps by this when its car goes, which takes it past everything that others wait for it to pass. */
 const GONE_M = 1e5;
 
