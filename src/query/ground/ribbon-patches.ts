@@ -6,18 +6,20 @@ import { PlanGrid } from './plan-grid.ts';
 export const PATCH = { from: 0, to: 7, minY: 14, maxY: 15, size: 16 } as const;
 
 /** The true edge strays this far from a patch's outline at most. */
-const TOLERANCE_M = 0.02;
-const MARGIN_M = 4 * TOLERANCE_M;
+const TOLERANCE_M = 0.05;
+const MARGIN_M = 2 * TOLERANCE_M;
 const LONGEST_M = 4;
 /** Patches lie along one line, so most cells are empty and the rest would be crowded. */
-const GRID_FINENESS = 6;
+const GRID_FINENESS = 5;
+/** A twist bends no cross-section, so it may be this many times the tolerance. */
+const TWIST_ALLOWANCE = 8;
 const MOST_PATCHES = 200_000;
 
 /** Cuts a ribbon into pieces so nearly flat that a straight-line guess within one is a good start for Newton's method. */
 export function patchesOf(shape: RibbonShape): { rows: Float64Array; grid: PlanGrid } {
   const stepM = Math.max(LONGEST_M, shape.spline.lengthM / MOST_PATCHES);
   const pairs = shape.runs.flatMap((run) => {
-    const sections = sectionsOf(shape, run, { stepM, toleranceM: TOLERANCE_M, columns: 1 });
+    const sections = sectionsOf(shape, run, { stepM, toleranceM: TOLERANCE_M, columns: TWIST_ALLOWANCE });
     return sections.slice(1).map((to, i) => [sections[i], to]);
   });
   const end = ({ atM, sample }: Section) => [
