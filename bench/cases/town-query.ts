@@ -29,6 +29,8 @@ export default defineCase<Float64Array>({
   peerName: 'three-mesh-bvh raycastFirst',
   unit: 'query',
   target: 2,
+  // Long enough for the garbage of the build to be collected.
+  warmUpRounds: 8,
   skip: () => (existsSync(MAP) ? undefined : 'It needs the maps in ../shared.'),
   async ours() {
     const built = await buildTown();

@@ -23,6 +23,7 @@ export interface Collider extends SurfaceLook {
 const SEAM = 1e-7;
 /** Twice the area in plan, in square metres, under which a triangle is a wall. */
 const LEAST_FLOOR_AREA = 1e-9;
+const GRID_FINENESS = 1.75;
 
 class ColliderSurface implements GroundSurface {
   /** Nine numbers to a triangle. Those that face up come first, so a column can stop at the first that does not. */
@@ -52,7 +53,7 @@ class ColliderSurface implements GroundSurface {
       }
     });
     this.#floorCount = floors;
-    this.#grid = new PlanGrid(this.#corners, 3);
+    this.#grid = new PlanGrid(this.#corners, 3, 0, GRID_FINENESS);
   }
 
   sample(x: number, z: number, hit: SurfaceHit, nearY?: number): boolean {

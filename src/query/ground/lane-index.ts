@@ -2,8 +2,11 @@ import type { Lane } from '../../model/lanes.ts';
 import { PlanGrid } from './plan-grid.ts';
 import type { SurfaceHit } from './surface.ts';
 
-/** A place on a carriageway is this near to a lane, and so is answered by one cell. */
-const NEAR_M = 2.5;
+/** A place this near to a lane is answered by one cell. In a junction, where lanes are many, most places are. */
+const NEAR_M = 1;
+const GRID_FINENESS = 2.5;
+/** A segment's row: both its ends, then these. One row is all that a query reads, which spares the cache. */
+const ROW = { startM: 6, lane: 7, size: 8 } as const;
 /** Height counts this many times over, so that a sidewalk under a deck belongs to its own street. */
 const HEIGHT_WEIGHT = 3;
 const FARTHEST_M = 1e8;
@@ -11,10 +14,8 @@ const FARTHEST_M = 1e8;
 /** Finds the lane that is nearest to a point. */
 export class LaneIndex {
   readonly #lanes: readonly Lane[];
-  /** Both ends of every segment of every lane. */
-  readonly #ends: Float64Array;
-  readonly #laneOfSegment: Uint32Array;
-  readonly #startsM: Float64Array;
+  readonly #widthsM: Float64Array;
+  readonly #rows: Float64Array;
   readonly #grid: PlanGrid;
   /** The best so far: its segment, its weighted squared distance, and how far along the segment. */
   readonly #best = { segment: -1, squareM: 0.5, share: 0.5 };
@@ -22,20 +23,19 @@ export class LaneIndex {
   constructor(lanes: readonly Lane[]) {
     const count = lanes.reduce((sum, { points }) => sum + Math.max(0, points.length - 1), 0);
     this.#lanes = lanes;
-    this.#ends = new Float64Array(count * 6);
-    this.#laneOfSegment = new Uint32Array(count);
-    this.#startsM = new Float64Array(count);
+    this.#widthsM = Float64Array.from(lanes, ({ widthM }) => widthM);
+    this.#rows = new Float64Array(count * ROW.size);
+    const ends = new Float64Array(count * 6);
     let segment = 0;
     lanes.forEach(({ points }, lane) => {
       for (let i = 1, atM = 0; i < points.length; i++, segment++) {
-        this.#ends.set(points[i - 1], segment * 6);
-        this.#ends.set(points[i], segment * 6 + 3);
-        this.#laneOfSegment[segment] = lane;
-        this.#startsM[segment] = atM;
+        const both = [...points[i - 1], ...points[i]];
+        ends.set(both, segment * 6);
+        this.#rows.set([...both, atM, lane], segment * ROW.size);
         atM += this.#lengthOf(segment);
       }
     });
-    this.#grid = new PlanGrid(this.#ends, 2, NEAR_M);
+    this.#grid = new PlanGrid(ends, 2, NEAR_M, GRID_FINENESS);
   }
 
   /** Sets the hit's lane and its place in that lane, from the hit's position. */
@@ -53,23 +53,23 @@ export class LaneIndex {
     }
     if (best.segment < 0) return false;
 
-    const p = this.#ends;
-    const k = best.segment * 6;
+    const p = this.#rows;
+    const k = best.segment * ROW.size;
     const dx = p[k + 3] - p[k];
     const dz = p[k + 5] - p[k + 2];
-    const lane = this.#lanes[this.#laneOfSegment[best.segment]];
-    hit.lane = lane;
-    hit.distanceM = this.#startsM[best.segment] + best.share * this.#lengthOf(best.segment);
+    const lane = p[k + ROW.lane] | 0;
+    hit.lane = this.#lanes[lane];
+    hit.distanceM = p[k + ROW.startM] + best.share * this.#lengthOf(best.segment);
     hit.lateralM = ((hit.z - p[k + 2]) * dx - (hit.x - p[k]) * dz) / (Math.sqrt(dx * dx + dz * dz) || 1);
-    hit.edgeM = lane.widthM / 2 - Math.abs(hit.lateralM);
+    hit.edgeM = this.#widthsM[lane] / 2 - Math.abs(hit.lateralM);
     return true;
   }
 
   #search(hit: SurfaceHit, segments: Uint32Array, from: number, to: number): void {
-    const p = this.#ends;
+    const p = this.#rows;
     const best = this.#best;
     for (let i = from; i < to; i++) {
-      const k = segments[i] * 6;
+      const k = segments[i] * ROW.size;
       const dx = p[k + 3] - p[k];
       const dz = p[k + 5] - p[k + 2];
       const x = hit.x - p[k];
@@ -89,8 +89,8 @@ export class LaneIndex {
   }
 
   #lengthOf(segment: number): number {
-    const p = this.#ends;
-    const k = segment * 6;
+    const p = this.#rows;
+    const k = segment * ROW.size;
     return Math.sqrt((p[k + 3] - p[k]) ** 2 + (p[k + 4] - p[k + 1]) ** 2 + (p[k + 5] - p[k + 2]) ** 2);
   }
 }

@@ -11,7 +11,6 @@ import {
   createSurfaceHit,
   createSurfaceRay,
   type GroundSurface,
-  type Label,
   labelHit,
   placeHit,
   rankOf,
@@ -29,7 +28,6 @@ const SLACK_M = 1e-7;
 /** The exact banked surface of a ribbon. Give it the options that `buildRibbon` was given. */
 export class RibbonSurface implements GroundSurface {
   readonly #shape: RibbonShape;
-  readonly #label: Label;
   readonly #patches: Float64Array;
   readonly #grid: PlanGrid;
   /** The sides, underside and caps, which only rays can meet. */
@@ -40,7 +38,7 @@ export class RibbonSurface implements GroundSurface {
 
   constructor(spline: Spline, options: RibbonShapeOptions & SurfaceLook = {}) {
     this.#shape = new RibbonShape(spline, options);
-    this.#label = labelOf(options, 'road');
+    labelHit(this.#found, labelOf(options, 'road'));
     ({ rows: this.#patches, grid: this.#grid } = patchesOf(this.#shape));
     const { colliders } = buildRibbon(spline, { ...options, shade: undefined });
     this.#shell = colliderSurface(colliders.filter(({ surface }) => surface === 'structure'));
@@ -111,7 +109,7 @@ export class RibbonSurface implements GroundSurface {
     let atM = p[a] + ((p[b] - p[a]) * pastStart) / (pastStart - pastEnd);
     for (let step = 1; step <= NEWTON_STEPS; step++) {
       // In the frame at `atM`, where the cross-section is one axis, meet the line with the surface's tangent plane.
-      const s = shape.spline.sampleAt(Math.min(p[b], Math.max(p[a], atM)), this.#sample);
+      const s = shape.spline.sampleAt(atM, this.#sample);
       const ahead = (x - s.x) * s.tangentX + (y - s.y) * s.tangentY + (z - s.z) * s.tangentZ;
       const aside = (x - s.x) * s.rightX + (y - s.y) * s.rightY + (z - s.z) * s.rightZ;
       const above = (x - s.x) * s.normalX + (y - s.y) * s.normalY + (z - s.z) * s.normalZ - liftM;
@@ -126,8 +124,10 @@ export class RibbonSurface implements GroundSurface {
       const facing = advance * rayAbove - rise * rayAhead;
       if (!(facing < 0)) return false;
       const stepM = (ahead * rayAbove - above * rayAhead) / facing;
-      atM = Math.min(p[b], Math.max(p[a], atM)) + stepM;
-      if (Math.abs(stepM) > (step < NEWTON_STEPS ? CONVERGED_M : LOOSEST_STEP_M)) continue;
+      if (Math.abs(stepM) > (step < NEWTON_STEPS ? CONVERGED_M : LOOSEST_STEP_M)) {
+        atM = Math.min(p[b], Math.max(p[a], atM + stepM));
+        continue;
+      }
 
       const rangeM = (ahead * rise - above * advance) / facing;
       const lateralM = aside + rangeM * rayAside - stepM * liftM * s.rollRadPerM;
@@ -135,7 +135,6 @@ export class RibbonSurface implements GroundSurface {
       if (edgeM < -SLACK_M || advance <= 0) return false;
       const found = this.#found;
       const scale = 1 / Math.sqrt(advance * advance + rise * rise);
-      labelHit(found, this.#label);
       placeHit(found, ray, rangeM);
       found.normalX = (s.normalX * advance - s.tangentX * rise) * scale;
       found.normalY = (s.normalY * advance - s.tangentY * rise) * scale;
