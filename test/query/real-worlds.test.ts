@@ -36,10 +36,8 @@ async function collidersIn(glb: Uint8Array): Promise<Collider[]> {
   return nodes.flatMap((node) =>
     (node.getMesh()?.listPrimitives() ?? []).map((primitive) => {
       const origin = node.getWorldTranslation();
-      const positions = Float64Array.from(
-        primitive.getAttribute('POSITION')?.getArray() ?? [],
-        (value, i) => value + origin[i % 3],
-      );
+      const local: ArrayLike<number> = primitive.getAttribute('POSITION')?.getArray() ?? [];
+      const positions = Float64Array.from(local, (value, i) => value + origin[i % 3]);
       return { ...node.getExtras(), positions, indices: primitive.getIndices()?.getArray() ?? [] };
     }),
   );
