@@ -1,4 +1,4 @@
-import { between, distanceToSegment, simplify, turnAt } from '../polyline.ts';
+import { between, distancesAlong, distanceToSegment, simplify, turnAt } from '../polyline.ts';
 import { bearing, DEG, distance, type Point, shifted } from '../vector.ts';
 import { type Bend, Path } from './path.ts';
 
@@ -7,7 +7,8 @@ export interface Corner extends Point {
   minRadiusM: number;
 }
 
-const NOISE_M = 0.1;
+/** The first is mere noise. */
+const DETAIL_M = [0.1, 0.5, 1.5, 4, 12, 40];
 /** One arc round a sharper corner would cut off too much of it. */
 const SHARP_RAD = 110 * DEG;
 const MAX_PASSES = 200;
@@ -18,8 +19,7 @@ const SLACK_M = 0.02;
  * `cutM` of it. Corners that lie too close for their least radii are first eased apart.
  */
 export function fitPolyline(points: readonly Corner[], cutM: number): Path {
-  const corners = simplify(points, NOISE_M, distanceToSegment).map((corner) => ({ ...corner }));
-  for (let pass = 0; pass < MAX_PASSES && ease(corners); pass++);
+  const corners = easedCorners(points);
   const legsM = tangentLegs(corners, cutM);
   const bends: Bend[] = [];
   for (let i = 1; i < corners.length; i++) {
@@ -30,6 +30,24 @@ export function fitPolyline(points: readonly Corner[], cutM: number): Path {
   }
   return new Path({ ...corners[0], headingRad: bearing(corners[0], corners[1]) }, bends);
 }
+
+/** A scribble that cannot be eased loses its detail, a little more at each try. */
+function easedCorners(points: readonly Corner[]): Corner[] {
+  let corners: Corner[] = [];
+  for (const toleranceM of DETAIL_M) {
+    const fewer = simplify(points, toleranceM, distanceToSegment);
+    if (corners.length > 0 && fewer.length === 2 && distance(fewer[0], fewer[1]) < toleranceM) break;
+    corners = fewer;
+    const most = 2 * corners.length + 4;
+    const longestM = 1.02 * lengthOf(corners) + 3 * corners[0].minRadiusM;
+    for (let pass = 0; pass < MAX_PASSES && corners.length <= most && lengthOf(corners) < longestM; pass++) {
+      if (!ease(corners)) return corners;
+    }
+  }
+  return corners;
+}
+
+const lengthOf = (corners: Corner[]) => distancesAlong(corners)[corners.length - 1];
 
 const turnOf = (corners: Corner[], i: number) =>
   i === 0 || i === corners.length - 1 ? 0 : turnAt(corners[i - 1], corners[i], corners[i + 1]);
@@ -42,7 +60,8 @@ function ease(corners: Corner[]): boolean {
   let changed = false;
   for (let i = 1; i < corners.length - 1; i++) {
     const turnRad = turnOf(corners, i);
-    if (Math.abs(turnRad) < SHARP_RAD) continue;
+    const shorterM = Math.min(distance(corners[i - 1], corners[i]), distance(corners[i], corners[i + 1]));
+    if (Math.abs(turnRad) < SHARP_RAD || shorterM < corners[i].minRadiusM) continue;
     const apex = { ...corners[i], headingRad: bearing(corners[i - 1], corners[i]) + turnRad / 2 };
     const halves = [-0.5, 0.5].map((way) => ({ ...corners[i], ...shifted(apex, way * apex.minRadiusM, 0) }));
     corners.splice(i++, 1, ...halves);
