@@ -138,7 +138,7 @@ describe('fitting a traced line', () => {
       );
       expect(distance(path.end, poses[12]), `seed ${seed}`).toBeLessThan(1e-4);
       expect(path.minRadiusM, `seed ${seed}`).toBeGreaterThan(5.99);
-      for (const point of poses) expect(gapTo(path, point), `seed ${seed}`).toBeLessThan(13);
+      for (const point of poses) expect(gapTo(path, point), `seed ${seed}`).toBeLessThan(7);
     }
   });
 });

@@ -39,7 +39,7 @@ function easedCorners(points: readonly Corner[]): Corner[] {
     if (corners.length > 0 && fewer.length === 2 && distance(fewer[0], fewer[1]) < toleranceM) break;
     corners = fewer;
     const most = 2 * corners.length + 4;
-    const longestM = 1.02 * lengthOf(corners) + 3 * corners[0].minRadiusM;
+    const longestM = 1.05 * lengthOf(corners) + 10 * corners[0].minRadiusM;
     for (let pass = 0; pass < MAX_PASSES && corners.length <= most && lengthOf(corners) < longestM; pass++) {
       if (!ease(corners)) return corners;
     }
