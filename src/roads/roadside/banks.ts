@@ -4,12 +4,14 @@ import { dressWidthM } from '../section/dress.ts';
 import type { Edge, SurfacePoint } from '../surface/face.ts';
 import { capSection, mouthPose } from './caps.ts';
 import type { DressedEdge } from './roadside.ts';
-import { BANK_RUN_PER_FALL, type Row } from './rows.ts';
+import { BANK_RUN_PER_FALL, isCutShort, type Row } from './rows.ts';
 import { outFrom } from './strips.ts';
 import { sweepCorners, sweepFacets } from './sweeps.ts';
 
 /** Hides the hollow under a roadside that is cut short, or that nothing else meets. */
 const SKIRT_M = 0.3;
+const LAP_M = 0.12;
+const LAP_SLOPE = 0.15;
 
 /** A bank falls from the outer edge of the dress to its depth below the road's edge, or until it meets another. */
 function bankFoot(row: Row, top: SurfacePoint): SurfacePoint {
@@ -33,11 +35,17 @@ export const litFromAbove = (part: MeshPart): MeshPart => ({
   normals: part.normals.map((_, i) => (i % 3 === 1 ? 1 : 0)),
 });
 
-/** An upright face under the outer edge of the dress: where that is cut short, or all along if `isBare`. */
+/**
+ * An upright face under the outer edge of the dress: where that is cut short, or all along if `isBare`. Two roadsides
+ * that cut each other short meet only to within a few centimetres, so each first laps under the other.
+ */
 export function addSkirt(parts: PartSet, { rows, outer }: DressedEdge, isBare: boolean): void {
-  const hasSkirt = (row: Row) => isBare || row.roomM < dressWidthM(row.dress) - 1e-6;
-  if (!rows.some(hasSkirt)) return;
-  const skirt = outer.map((top, i) => [top, { ...top, y: top.y - (hasSkirt(rows[i]) ? SKIRT_M : 0) }]);
+  if (!isBare && !rows.some(isCutShort)) return;
+  const skirt = rows.map((row, i) => {
+    const lapM = isCutShort(row) ? Math.min(LAP_M, row.roomM / 2) : 0;
+    const lap = outFrom({ ...row, ...outer[i] }, [lapM, -lapM * LAP_SLOPE]);
+    return [outer[i], lap, { ...lap, y: lap.y - (isBare || isCutShort(row) ? SKIRT_M : 0) }];
+  });
   sweepFacets(parts.mesh('curb', 'concrete'), skirt);
 }
 
@@ -50,7 +58,7 @@ export function addEndWall(parts: PartSet, edge: Edge, along: (edge: Edge) => Dr
   ];
   const [right, left] = [sideOf(along(edge), along(edge).rows.length - 1), sideOf(along(edge.across), 0)];
   const top = [...right.reverse(), ...edge.mouthPoints, ...left];
-  const bottomY = Math.min(...top.map(({ y }) => y), left[0].y - SKIRT_M, top[right.length - 1].y - SKIRT_M);
+  const bottomY = Math.min(...top.map(({ y }) => y)) - SKIRT_M;
   const bottom = [top[top.length - 1], top[0]].map(({ x, z }) => ({ x, y: bottomY, z }));
   const mesh = edge.next ? parts.mesh('structure', 'concrete') : parts.mesh('ground', 'dirt');
   capSection(mesh, [...top, ...bottom], mouthPose(edge));

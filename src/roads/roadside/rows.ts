@@ -27,6 +27,9 @@ export const BANK_RUN_PER_FALL = 2;
 const FAN_RAD = 20 * DEG;
 const PROBE_STEP_M = 1;
 const ROOM_TOLERANCE_M = 0.02;
+const CUT_START_M = 0.07;
+
+export const isCutShort = (row: Row) => row.roomM < dressWidthM(row.dress) - 1e-6;
 
 /** A row at each point of an edge, and more wherever the room for the roadside changes between two. */
 export function rowsAlong(edge: Edge, room: Room, rules: RowRules): Row[] {
@@ -51,7 +54,10 @@ export function rowsAlong(edge: Edge, room: Room, rules: RowRules): Row[] {
       to,
     ];
     for (const probe of probes) measure(probe, edge, obstacles);
-    rows.push(...simplify(probes, ROOM_TOLERANCE_M, roomStrayM).slice(1));
+    const all = probes.flatMap((probe, k) =>
+      k > 0 && isCutShort(probe) !== isCutShort(probes[k - 1]) ? [...cutStart(probes[k - 1], probe, edge, obstacles), probe] : [probe],
+    );
+    rows.push(...simplify(all, ROOM_TOLERANCE_M, roomStrayM).slice(1));
   }
   return rows;
 }
@@ -75,6 +81,18 @@ function measure(row: Row, { face }: Edge, obstacles: readonly Obstacle[]): void
   // A bank falls, so it must keep off a tunnel too. It may run in under a deck.
   const below = obstacles.filter((obstacle) => obstacle.a.y < row.y || !passesClear(face, row.y, obstacle));
   row.bankRoomM = Math.min(row.bankRoomM, row.bankDepthM > 0 ? roomAt(row, wantedM(row), below) : row.roomM);
+}
+
+/** Between two rows of which one is cut short: the last that still is, unless that is the one itself. */
+function cutStart(a: Row, b: Row, edge: Edge, obstacles: readonly Obstacle[]): Row[] {
+  let [cut, whole] = isCutShort(a) ? [a, b] : [b, a];
+  while (distance(cut, whole) > CUT_START_M) {
+    const middle = rowBetween(cut, whole, 0.5);
+    measure(middle, edge, obstacles);
+    if (isCutShort(middle)) cut = middle;
+    else whole = middle;
+  }
+  return cut === a || cut === b ? [] : [cut];
 }
 
 function roomStrayM(a: Row, b: Row, row: Row): number {

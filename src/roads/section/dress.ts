@@ -31,6 +31,9 @@ interface Pattern {
   shape: ShapePoint[];
 }
 
+/** Less of a blend than this would only make slivers. */
+const LEAST_BLEND = 0.002;
+
 const LEVEL: ShapePoint[] = [[1, 0]];
 
 // biome-ignore format: a table
@@ -93,8 +96,8 @@ export const cornerOf = (strip: RoadsideStrip | undefined, i: number): ShapePoin
  * changes its material half way.
  */
 export function blendDresses(a: Dress, b: Dress, t: number): Dress {
-  if (a === b || t <= 0) return a;
-  if (t >= 1) return b;
+  if (a === b || t < LEAST_BLEND) return a;
+  if (t > 1 - LEAST_BLEND) return b;
   return pairDresses(a, b).map(({ from, to, either }) => ({
     ...((t < 0.5 ? from : to) ?? either),
     points: either.points.map((_, i): ShapePoint => {

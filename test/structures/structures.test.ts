@@ -1,0 +1,64 @@
+import { describe, expect, it } from 'vitest';
+import { HEADROOM_M, SLAB_M } from '../../src/model/footprint.ts';
+import type { MeshPart } from '../../src/model/mesh.ts';
+import { build, chain, layersAt, type Plan, star, topAt, trianglesOf } from '../roadside/worlds.ts';
+
+const DECK_Y = 8;
+const structures = (parts: MeshPart[]) => parts.filter(({ surface }) => surface === 'structure');
+
+/** A bridge along x = 0, over a highway along z = `belowZ`. */
+function viaduct(belowZ: number): Plan {
+  const { nodes, roads } = chain([{ profile: 'city', structure: 'bridge' }], 132);
+  for (const node of Object.values(nodes)) node.y = DECK_Y;
+  return {
+    nodes: { ...nodes, west: { x: -80, y: 0, z: belowZ, end: 'open' }, east: { x: 80, y: 0, z: belowZ, end: 'open' } },
+    roads: { ...roads, below: { from: 'west', to: 'east', profile: 'highway' } },
+    terrain: { kind: 'banks', groundY: -1 },
+  };
+}
+
+describe('a deck', () => {
+  it('has an underside that faces down, and parapets', () => {
+    const { parts } = build(viaduct(-66));
+    for (const x of [-6, -1.7, 0.1, 4]) {
+      const [underside] = layersAt(structures(parts), x, -62);
+      expect(underside.facesUp).toBe(false);
+      expect(underside.y).toBeGreaterThan(DECK_Y - SLAB_M - 0.1);
+    }
+    for (const x of [-6.75, 6.75]) expect(topAt(parts, x, -62)?.y).toBeGreaterThan(DECK_Y + 0.9);
+  });
+
+  it.each([-44, -55, -66])('stands on piers that reach the ground and keep off a road at z = %i', (belowZ) => {
+    const own = structures(build(viaduct(belowZ)).parts).filter(({ owner }) => owner.id === 'r0');
+    const feet = own
+      .flatMap(trianglesOf)
+      .flat()
+      .filter(([, y]) => y < -1);
+    expect(new Set(feet.map(([, , z]) => Math.round(z / 8))).size).toBeGreaterThanOrEqual(4);
+    // The highway reaches 11.3 m from its axis, with its guard rails.
+    expect(Math.min(...feet.map(([, , z]) => Math.abs(z - belowZ)))).toBeGreaterThan(11.3);
+  });
+});
+
+describe('a tunnel', () => {
+  const tunnel = { profile: 'city', structure: 'tunnel' } as const;
+
+  it('has a ceiling over all its lanes, at a junction too', () => {
+    const { parts, lanes, props } = build(star({ 0: tunnel, 100: tunnel, 200: tunnel }));
+    for (const { points } of lanes) {
+      const [x, y, z] = points[0].map((n, i) => (n + points[1][i]) / 2);
+      const ceiling = layersAt(parts, x, z).find((layer) => layer.y > y + 0.1);
+      expect(ceiling?.facesUp).toBe(false);
+      expect((ceiling?.y ?? 0) - y).toBeCloseTo(HEADROOM_M, 1);
+    }
+    expect(props).toEqual([]);
+  });
+
+  it('has a portal that stands proud of each end', () => {
+    const { parts } = build(chain([{ profile: 'city' }, tunnel, { profile: 'city' }]));
+    for (const z of [-119.8, -240.2]) {
+      expect(layersAt(structures(parts), 1, z).map(({ facesUp }) => facesUp)).toEqual([false, true]);
+    }
+    expect(layersAt(structures(parts), 1, -119)).toEqual([]);
+  });
+});
