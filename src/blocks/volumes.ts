@@ -64,20 +64,23 @@ const highest = (passages: Passage[]) => passages.reduce((y, { highY }) => Math.
  * tunnel passes through keeps its upper storeys, as a bridge.
  */
 export function volumesOf(site: Site, region: Region, extent: Extent): Volume[] {
-  const surround = surroundOf(region);
-  const near = site.roads.passagesIn(surround);
+  const near = site.roads.passagesIn(surroundOf(region));
   const inTheWay = near.filter(({ lowY, highY }) => lowY < extent.topY && highY > extent.lowY);
   if (extent.isHanging) return hanging(region, inTheWay, extent);
   const deepestY = highest(near.filter(({ inTunnel, highY }) => inTunnel && highY <= extent.lowY));
-  const volumes = standing(region, site.roads.onGround.within(surround), inTheWay, extent);
+  const volumes = standing(site, region, inTheWay, extent);
   for (const volume of volumes) volume.deepestY = deepestY;
   return volumes;
 }
 
-function standing(region: Region, groundRoads: Region, inTheWay: Passage[], extent: Extent): Volume[] {
+function standing(site: Site, region: Region, inTheWay: Passage[], extent: Extent): Volume[] {
   const tunnels = inTheWay.filter(({ inTunnel }) => inTunnel);
   const open = inTheWay.filter(({ inTunnel }) => !inTunnel);
-  const pieces = remainder(region, [...groundRoads, ...outlines(open)]);
+  // Most lanes lie within their sidewalks, and would only slow the cut.
+  const jutting = outlines(open).filter(
+    (lane) => areaOf(site.roads.onGround.within(lane)) < areaOf([lane]) - UNTOUCHED_M2,
+  );
+  const pieces = remainder(region, [...groundRoadsNear(site, region), ...jutting]);
   const isPassedThrough = open.length > 0 && pieces.length > 1 && areaOf(pieces[1]) > areaOf(region) * THROUGH_SHARE;
   if (isPassedThrough) {
     const lower = pieces.flatMap((piece) => remainder(piece, outlines(tunnels)));
