@@ -1,32 +1,24 @@
 import { groupBy } from '../../geometry/disjoint-sets.ts';
 import { between } from '../../geometry/polyline.ts';
-import { distance, type Point } from '../../geometry/vector.ts';
-import type { Hub } from '../junction/hubs.ts';
-import { type Run, roadHeightNear } from '../run.ts';
-import { claimsOf, gather } from '../surface/claims.ts';
-import type { Contact } from '../surface/contacts.ts';
+import { distance } from '../../geometry/vector.ts';
+import { roadHeightNear } from '../run.ts';
+import type { Gathered } from '../surface/claims.ts';
 import { middleOf, type Tile, type TilePair } from '../surface/tiles.ts';
 import { CLEARANCE_M } from './meeting-rows.ts';
 import type { Stack } from './stacks.ts';
+import type { Tie } from './ties.ts';
 
-/** Joined roads whose heights differ by more than this are being pulled apart. */
-const TORN_M = 0.6;
+/** Tied roads whose heights differ by more than this are being pulled apart. */
+const TORN_M = 0.5;
 /** A stack this near, with less than `SPARE_M` of clearance to spare, is what pulls them. */
 const BLAME_M = 50;
 const SPARE_M = 0.15;
 
-const placeOf = ([a, b]: TilePair): Point => between(a.run.path.at(middleOf(a)), b.run.path.at(middleOf(b)), 0.5);
-
 /** A patch is one surface in plan, so no part of it can pass over another. */
-export function stacksInOnePatch(
-  runs: readonly Run[],
-  hubs: readonly Hub[],
-  joined: Contact[],
-  stacks: Stack[],
-): Stack[] {
+export function stacksInOnePatch(patches: readonly Gathered[], stacks: Stack[]): Stack[] {
   if (stacks.length === 0) return [];
   const taken = groupBy(
-    gather(claimsOf(runs, hubs, joined)).flatMap(({ reaches }, patch) => reaches.map((reach) => ({ reach, patch }))),
+    patches.flatMap((patch) => patch.reaches.map((reach) => ({ reach, patch }))),
     ({ reach }) => reach.run,
   );
   const patchOf = (tile: Tile) =>
@@ -34,30 +26,22 @@ export function stacksInOnePatch(
   return stacks.filter(({ pairs }) => pairs.some(([a, b]) => patchOf(a) !== undefined && patchOf(a) === patchOf(b)));
 }
 
-/** For each place where joined roads are torn apart, the stack most to blame. One whose axes cross is spared if it can be. */
-export function stacksThatTear(joined: Contact[], stacks: Stack[]): Stack[] {
-  if (stacks.length === 0) return [];
-  const riseM = (pair: TilePair) => {
-    const [a, b] = pair.map((tile) => roadHeightNear(tile.run, middleOf(tile), placeOf(pair)));
-    return a - b;
-  };
-  const lackM = ([a, b]: TilePair) =>
-    CLEARANCE_M - a.run.relief.heightAt(middleOf(a)) + b.run.relief.heightAt(middleOf(b));
+/** For each place where tied roads are torn apart, the stack most to blame. One whose axes cross is spared if it can be. */
+export function stacksThatTear(ties: readonly Tie[], stacks: Stack[]): Stack[] {
+  const spareM = ([a, b]: TilePair) =>
+    a.run.relief.heightAt(middleOf(a)) - b.run.relief.heightAt(middleOf(b)) - CLEARANCE_M;
   const strained = stacks.flatMap((stack) =>
-    stack.pairs.filter((pair) => lackM(pair) > -SPARE_M).map((pair) => ({ stack, at: placeOf(pair) })),
+    stack.pairs.filter((pair) => spareM(pair) < SPARE_M).map(([tile]) => ({ stack, at: tile.corners[0] })),
   );
   const blamed = new Set<Stack>();
-  for (const { pairs } of strained.length > 0 ? joined : []) {
-    const torn = pairs.filter((pair) => Math.abs(riseM(pair)) > TORN_M);
-    if (torn.length === 0) continue;
-    const place = placeOf(
-      torn.reduce((worst, pair) => (Math.abs(riseM(pair)) > Math.abs(riseM(worst)) ? pair : worst)),
-    );
+  for (const [a, b] of strained.length > 0 ? ties : []) {
+    const place = between(a.pose, b.pose, 0.5);
+    if (Math.abs(roadHeightNear(a.run, a.alongM, place) - roadHeightNear(b.run, b.alongM, place)) < TORN_M) continue;
     const near = strained.filter(({ at }) => distance(at, place) < BLAME_M);
+    if (near.length === 0 || near.some(({ stack }) => blamed.has(stack))) continue;
     const cost = ({ stack, at }: (typeof near)[number]) =>
       distance(at, place) + (stack.contact.crossingM ? BLAME_M : 0);
-    if (near.length > 0 && !near.some(({ stack }) => blamed.has(stack)))
-      blamed.add(near.sort((a, b) => cost(a) - cost(b))[0].stack);
+    blamed.add(near.sort((p, q) => cost(p) - cost(q))[0].stack);
   }
   return [...blamed];
 }

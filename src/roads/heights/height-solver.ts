@@ -3,21 +3,15 @@ import type { Ground } from '../../model/footprint.ts';
 import type { Hub } from '../junction/hubs.ts';
 import type { Site } from '../network.ts';
 import type { Run } from '../run.ts';
-import { type Contact, isWithinHub } from '../surface/contacts.ts';
+import { type Gathered, reachesKey } from '../surface/claims.ts';
 import { middleOf, type Tile } from '../surface/tiles.ts';
 import { isBanked } from './bank.ts';
 import { HeightSystem } from './height-system.ts';
-import {
-  addClearanceRows,
-  addGoreRows,
-  addJoinedRows,
-  addPlaneRows,
-  PLANE_REACH_M,
-  UNKNOWNS_PER_PLANE,
-} from './meeting-rows.ts';
+import { addClearanceRows, addPlaneRows, addTieRows, UNKNOWNS_PER_PLANE } from './meeting-rows.ts';
 import { heightsBetweenPins, pinsOf } from './pins.ts';
 import { addRunRows } from './run-rows.ts';
 import type { Stack } from './stacks.ts';
+import { type Tie, tiesOf } from './ties.ts';
 
 /** Against the road that bridges or tunnels past it, a road on the ground holds its height this firmly. */
 const HOLD_WEIGHT = 0.01;
@@ -29,8 +23,8 @@ export class HeightSolver {
   readonly #ground: Ground | undefined;
   readonly #pinned: Set<Run>;
   readonly #baseAt: (run: Run, alongM: number) => number;
-  /** What each contact was last taken for, and how to take that back. */
-  readonly #applied = new Map<Contact, { stack: Stack | undefined; revoke: () => void }>();
+  /** The patches, by key, and the stacks that the system now holds, and how to take each back. */
+  #applied = new Map<string | Stack, { ties: Tie[]; revoke: () => void }>();
   #system: HeightSystem | undefined;
 
   constructor(runs: readonly Run[], hubs: readonly Hub[], ground: Ground | undefined) {
@@ -47,34 +41,38 @@ export class HeightSolver {
     }
   }
 
-  /** Sets the relief of every run. A contact with no stack is joined. */
-  solve(contacts: ReadonlyMap<Contact, Stack | undefined>): void {
-    const changed = [...contacts].filter(
-      ([contact, stack]) => !this.#applied.has(contact) || this.#applied.get(contact)?.stack !== stack,
-    );
-    const isFlat = () =>
-      !this.#ground && this.#pinned.size === 0 && !changed.some(([, stack]) => stack) && !this.#runs.some(isBanked);
-    if (this.#system ? changed.length === 0 : isFlat()) return;
+  /** Sets the relief of every run, and returns the ties within the patches. */
+  solve(patches: readonly Gathered[], stacks: readonly Stack[]): Tie[] {
+    const isFlat = () => !this.#ground && this.#pinned.size === 0 && stacks.length === 0 && !this.#runs.some(isBanked);
+    if (!this.#system && isFlat()) return [];
+    const isFirst = !this.#system;
     this.#system ??= this.#makeSystem();
     const system = this.#system;
-    for (const [contact, stack] of changed) {
-      this.#applied.get(contact)?.revoke();
-      const revoke = system.revocable(() =>
-        stack ? this.#addStack(system, stack) : addJoinedRows(system, pairsOffPlanes(contact)),
-      );
-      this.#applied.set(contact, { stack, revoke });
+    const before = this.#applied;
+    this.#applied = new Map();
+    for (const { reaches, hubs } of patches) {
+      const key = reachesKey(reaches);
+      const ties = before.get(key)?.ties ?? tiesOf(reaches, hubs);
+      if (ties.length === 0) continue;
+      this.#applied.set(key, before.get(key) ?? { ties, revoke: system.revocable(() => addTieRows(system, ties)) });
     }
-    system.solve();
+    for (const stack of stacks) {
+      this.#applied.set(
+        stack,
+        before.get(stack) ?? { ties: [], revoke: system.revocable(() => this.#addStack(system, stack)) },
+      );
+    }
+    const gone = [...before].filter(([key]) => !this.#applied.has(key));
+    for (const [, { revoke }] of gone) revoke();
+    if (isFirst || gone.length > 0 || this.#applied.size !== before.size) system.solve();
+    return [...this.#applied.values()].flatMap(({ ties }) => ties);
   }
 
   #makeSystem(): HeightSystem {
     const nodes = this.#hubs.flatMap((hub) => [...hub.nodes.values()]);
     const system = new HeightSystem(this.#runs, UNKNOWNS_PER_PLANE * nodes.length);
     for (const run of this.#runs) addRunRows(system, run, (alongM) => this.#baseAt(run, alongM), this.#ground);
-    for (const arms of nodes) {
-      addPlaneRows(system, arms);
-      addGoreRows(system, arms);
-    }
+    for (const arms of nodes) addPlaneRows(system, arms);
     return system;
   }
 
@@ -88,11 +86,6 @@ export class HeightSolver {
     }
   }
 }
-
-const isOnPlane = (tile: Tile) => Math.min(middleOf(tile), tile.run.lengthM - middleOf(tile)) < PLANE_REACH_M * 0.7;
-
-/** Near their node, the plane of a junction already ties its arms. */
-const pairsOffPlanes = ({ pairs }: Contact) => pairs.filter((pair) => !(isWithinHub(pair) && pair.every(isOnPlane)));
 
 /** The tile on the ground, where the other of its pair is on a layer of its own. */
 function heldTiles(pair: readonly Tile[]): Tile[] {

@@ -3,11 +3,13 @@ import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { Ground } from '../../model/footprint.ts';
 import type { Hub } from '../junction/hubs.ts';
 import type { Run } from '../run.ts';
+import { claimsOf, gather } from '../surface/claims.ts';
 import type { Contact } from '../surface/contacts.ts';
 import { stacksInOnePatch, stacksThatTear } from './contradictions.ts';
 import { gradeWarnings } from './grade-warnings.ts';
 import { HeightSolver } from './height-solver.ts';
 import { crossingFaults, orderByHeight, orderByLayer, type Stack, stackOf } from './stacks.ts';
+import type { Tie } from './ties.ts';
 
 export interface Heights {
   /** Where two roads share one surface. */
@@ -37,9 +39,9 @@ export function solveHeights(
     for (const { contact } of some) settled.set(contact, undefined);
     return some.length > 0;
   };
-  const solve = () => {
-    while (giveUp(stacksInOnePatch(runs, hubs, joined(), stacks())));
-    solver.solve(settled);
+  const solve = (): Tie[] => {
+    const patches = gather(claimsOf(runs, hubs, joined()));
+    return giveUp(stacksInOnePatch(patches, stacks())) ? solve() : solver.solve(patches, stacks());
   };
 
   for (const contact of contacts) {
@@ -54,8 +56,7 @@ export function solveHeights(
   for (const contact of contacts.filter((contact) => !settled.has(contact))) {
     settled.set(contact, stackOf(contact, orderByHeight(contact, armsAt)));
   }
-  solve();
-  for (let round = 0; round < MAX_ROUNDS && giveUp(stacksThatTear(joined(), stacks())); round++) solve();
+  for (let round = 0; giveUp(stacksThatTear(solve(), round < MAX_ROUNDS ? stacks() : [])); round++);
   return {
     joined: joined(),
     stacks: stacks(),

@@ -9,6 +9,12 @@ export interface Claim {
   hub?: Hub;
 }
 
+/** What one patch is made of. */
+export interface Gathered {
+  reaches: Reach[];
+  hubs: Hub[];
+}
+
 /** A piece of road shorter than this between two patches joins them. */
 const SHORTEST_PIECE_M = 0.7;
 /** Room for the corners round a contact. */
@@ -20,8 +26,11 @@ export const claimsOf = (runs: readonly Run[], hubs: readonly Hub[], joined: rea
   ...runs.flatMap(tightBendClaims),
 ];
 
+export const reachesKey = (reaches: readonly Reach[]) =>
+  reaches.map(({ run, fromM, toM }) => `${run.index} ${fromM} ${toM}`).join();
+
 /** Merges the claims that overlap on a run. Each group is one patch. */
-export function gather(claims: readonly Claim[]): { reaches: Reach[]; hubs: Hub[] }[] {
+export function gather(claims: readonly Claim[]): Gathered[] {
   const groups = new DisjointSets<Claim>();
   const owned = claims.flatMap((claim) =>
     claim.reaches.flatMap(toTheEnds).map(({ run, fromM, toM }) => ({ run, fromM, toM, claim })),

@@ -1,15 +1,13 @@
 import type { Region } from '../../geometry/polygons.ts';
 import type { Hub } from '../junction/hubs.ts';
 import type { Reach, Run } from '../run.ts';
-import { type Claim, claimsOf, gather } from './claims.ts';
+import { type Claim, claimsOf, type Gathered, gather, reachesKey } from './claims.ts';
 import type { Contact } from './contacts.ts';
 import { type Outline, outlineOf } from './outline.ts';
 
 /** One surface that roads share: at hubs, where their footprints overlap, or where a bend is too tight to sweep. */
-export interface Patch extends Outline {
+export interface Patch extends Outline, Gathered {
   id: string;
-  reaches: Reach[];
-  hubs: Hub[];
 }
 
 const MAX_ROUNDS = 7;
@@ -47,7 +45,7 @@ export class Patches {
 
   #patchOf(reaches: Reach[], hubs: Hub[]): Patch {
     const extras = hubs.flatMap((hub) => this.#extras.get(hub) ?? []);
-    const key = `${reaches.map(({ run, fromM, toM }) => [run.index, fromM, toM]).join(' ')} ${extras.length}`;
+    const key = `${reachesKey(reaches)} ${extras.length}`;
     const patch = this.#known.get(key) ?? {
       ...outlineOf(
         reaches,
