@@ -6,6 +6,7 @@ import type { Arm } from '../roads/run.ts';
 import { type Approach, paintApproach } from './approaches.ts';
 import { paintPatchEdges } from './edge-lines.ts';
 import { paintGores } from './gores.ts';
+import { paintLongMovements } from './long-junctions.ts';
 import { kerbRanges, paintKerb, paintStartLines } from './racing.ts';
 import { paintRunLines } from './run-lines.ts';
 import { type Range, RunSheet } from './sheet.ts';
@@ -22,7 +23,8 @@ export function layOutPaint({ world, runs, hubs, turns, carriageway }: RoadLayou
     for (const hub of face.patch.hubs.filter(({ kind }) => kind === 'junction')) {
       const own = turns.get(hub) ?? [];
       const halts = haltsAt(hub, own);
-      paintThroughLines(face, style, own, halts);
+      const major = paintThroughLines(face, style, own, halts);
+      paintLongMovements(face, style, own, major);
       paintGores(face, style, hub.arms, own);
       for (const arm of hub.arms) {
         approaches.set(arm, { arm, halt: halts.get(arm), turns: own.filter(({ from }) => from === arm) });

@@ -22,18 +22,22 @@ export function borderOf({ from, to, fromLane, toLane, path }: PlannedTurn, side
   return fromM === toM ? (side * fromM) / 2 : (alongM) => (side * lerp(fromM, toM, alongM / path.lengthM)) / 2;
 }
 
-/** The lines that the major road keeps through a junction, and guide dashes across the mouths of the others. */
+/**
+ * The lines that the major road keeps through a junction, and guide dashes across the mouths of the others. Returns the
+ * movements that they follow.
+ */
 export function paintThroughLines(
   face: Face,
   style: PaintStyle,
   turns: readonly PlannedTurn[],
   halts: ReadonlyMap<Arm, Halt>,
-): void {
+): PlannedTurn[] {
   const arms = new Set(turns.flatMap(({ from, to }) => [from, to]));
-  const ways = throughWays(turns, halts);
+  const ways = throughWays(turns, halts).filter(
+    ([{ from }]) => arms.size <= 3 || style.linesThroughCrossroads || from.link.isRing,
+  );
   for (const [i, lanes] of ways.entries()) {
     const [{ from, to }] = lanes;
-    if (arms.size > 3 && !style.linesThroughCrossroads && !from.link.isRing) continue;
     const draw = (pen: Pen, turn: PlannedTurn, side: number, isClear?: (point: Point) => boolean) => {
       const { lengthM } = turn.path;
       const own = { ...pen, rhythm: fitted(pen.rhythm ?? style.guide, lengthM) };
@@ -57,6 +61,7 @@ export function paintThroughLines(
       draw(pen, outermost(side), side, isAtOpening(face, outermost(side), side));
     }
   }
+  return ways.flat();
 }
 
 const hasCentreLine = (arm: Arm) =>
@@ -85,14 +90,17 @@ function throughWays(turns: readonly PlannedTurn[], halts: ReadonlyMap<Arm, Halt
       Math.abs(Math.sin(other.path.start.headingRad - turn.path.start.headingRad)) > Math.sin(SAME_LINE_RAD);
     if (!chosen.some(clashes)) chosen.push(turn);
   }
-  return chosen.map(({ from, to }) => {
-    const own = candidates.filter((turn) => turn.from === from && turn.to === to);
-    const distinct = (movements: PlannedTurn[], key: 'fromLane' | 'toLane') =>
-      [...groupBy(movements, (turn) => turn[key]).values()].map((alike) =>
-        alike.reduce((a, b) => (b.path.totalTurnRad < a.path.totalTurnRad ? b : a)),
-      );
-    return distinct(distinct(own, 'fromLane'), 'toLane').sort((a, b) => a.fromLane - b.fromLane);
-  });
+  return chosen.map(({ from, to }) => lanesBetween(turns, from, to));
+}
+
+/** The movements from one arm to another that run side by side, from left to right. */
+export function lanesBetween(turns: readonly PlannedTurn[], from: Arm, to: Arm): PlannedTurn[] {
+  const straightest = (movements: readonly PlannedTurn[], key: 'fromLane' | 'toLane') =>
+    [...groupBy(movements, (turn) => turn[key]).values()].map((alike) =>
+      alike.reduce((a, b) => (b.path.totalTurnRad < a.path.totalTurnRad ? b : a)),
+    );
+  const own = turns.filter((turn) => turn.from === from && turn.to === to);
+  return straightest(straightest(own, 'fromLane'), 'toLane').sort((a, b) => a.fromLane - b.fromLane);
 }
 
 function isAtOpening({ patch }: Face, { from, path }: PlannedTurn, side: number): (point: Point) => boolean {

@@ -1,10 +1,10 @@
 import type { MeshBuilder } from '../geometry/mesh-builder.ts';
 import { SLAB_M } from '../model/footprint.ts';
-import { capSection, mouthPose } from '../roads/roadside/caps.ts';
+import { capMouth } from '../roads/roadside/caps.ts';
 import type { Roadside } from '../roads/roadside/roadside.ts';
 import { sweepFacets } from '../roads/roadside/sweeps.ts';
 import type { Face } from '../roads/surface/face.ts';
-import { copySurface, leavesLevel, lifted, type SideShape, sideCorners } from './shell.ts';
+import { copySurface, leavesLevel, type SideShape, sideCorners } from './shell.ts';
 
 const PARAPET = { heightM: 0.95, footM: 0.42, topM: 0.26 };
 /** The slab thins toward the fascia, so that the deck looks light. */
@@ -28,7 +28,6 @@ export function addDeck(mesh: MeshBuilder, face: Face, roadside: Roadside): void
     if (!leavesLevel(edge)) continue;
     const right = [edge.points[edge.points.length - 1], ...corners[corners.length - 1]];
     const left = [edge.across.points[0], ...(sides.get(edge.across)?.[0] ?? [])];
-    const below = edge.mouthPoints.map((point) => lifted(point, -SLAB_M));
-    capSection(mesh, [...right, ...below, ...left.reverse(), ...edge.mouthPoints.toReversed()], mouthPose(edge));
+    capMouth(mesh, edge, right, left);
   }
 }

@@ -2,7 +2,7 @@ import type { MeshPart } from '../../model/mesh.ts';
 import type { PartSet } from '../part-set.ts';
 import { dressWidthM } from '../section/dress.ts';
 import type { Edge, SurfacePoint } from '../surface/face.ts';
-import { capSection, mouthPose } from './caps.ts';
+import { capMouth } from './caps.ts';
 import type { DressedEdge } from './roadside.ts';
 import { BANK_RUN_PER_FALL, isCutShort, type Row } from './rows.ts';
 import { outFrom } from './strips.ts';
@@ -57,9 +57,11 @@ export function addEndWall(parts: PartSet, edge: Edge, along: (edge: Edge) => Dr
     bankFoot(rows[i], outer[i]),
   ];
   const [right, left] = [sideOf(along(edge), along(edge).rows.length - 1), sideOf(along(edge.across), 0)];
-  const top = [...right.reverse(), ...edge.mouthPoints, ...left];
-  const bottomY = Math.min(...top.map(({ y }) => y)) - SKIRT_M;
-  const bottom = [top[top.length - 1], top[0]].map(({ x, z }) => ({ x, y: bottomY, z }));
+  const bottomY = Math.min(...[...right, ...left].map(({ y }) => y)) - SKIRT_M;
+  const closed = (side: SurfacePoint[]) => [
+    ...side,
+    ...[side[side.length - 1], side[0]].map(({ x, z }) => ({ x, y: bottomY, z })),
+  ];
   const mesh = edge.next ? parts.mesh('structure', 'concrete') : parts.mesh('ground', 'dirt');
-  capSection(mesh, [...top, ...bottom], mouthPose(edge));
+  capMouth(mesh, edge, closed(right), closed(left));
 }

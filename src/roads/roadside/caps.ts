@@ -23,3 +23,13 @@ export function mouthPose({ points, across }: Edge): Pose {
   const { x, z } = points[points.length - 1];
   return { x, z, headingRad: bearing(across.points[0], { x, z }) - Math.PI / 2 };
 }
+
+/**
+ * Closes the mouth where an edge ends. Each side runs from the road's edge outward, down, and back to below that edge.
+ * They are closed apart from the middle, since they lean a little out of its plane, and must not take it along.
+ */
+export function capMouth(mesh: MeshBuilder, edge: Edge, right: SurfacePoint[], left: SurfacePoint[]): void {
+  const [rightFoot, leftFoot] = [right[right.length - 1], left[left.length - 1]];
+  const middle = [right[0], ...edge.mouthPoints, left[0], leftFoot, rightFoot];
+  for (const loop of [right, middle, left]) capSection(mesh, loop, mouthPose(edge));
+}

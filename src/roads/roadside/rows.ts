@@ -55,7 +55,9 @@ export function rowsAlong(edge: Edge, room: Room, rules: RowRules): Row[] {
     ];
     for (const probe of probes) measure(probe, edge, obstacles);
     const all = probes.flatMap((probe, k) =>
-      k > 0 && isCutShort(probe) !== isCutShort(probes[k - 1]) ? [...cutStart(probes[k - 1], probe, edge, obstacles), probe] : [probe],
+      k > 0 && isCutShort(probe) !== isCutShort(probes[k - 1])
+        ? [...cutStart(probes[k - 1], probe, edge, obstacles), probe]
+        : [probe],
     );
     rows.push(...simplify(all, ROOM_TOLERANCE_M, roomStrayM).slice(1));
   }
