@@ -109,5 +109,3 @@ export function allCorners<P>(loops: readonly P[][]): readonly P[] {
   for (const loop of loops) for (const corner of loop) corners.push(corner);
   return corners;
 }
-
-export { between };
