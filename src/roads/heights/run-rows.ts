@@ -10,6 +10,7 @@ const GRADE_WEIGHT = 2;
 const CROSS_SLOPE_WEIGHT = 6e-4;
 const GIVEN_BANK_WEIGHT = 0.2;
 const TWIST_WEIGHT = 0.04;
+const TILT_WEIGHT = 30;
 const ABOVE_WEIGHT = 0.05;
 const COVER_WEIGHT = 2e-5;
 /** A bridge or a tunnel all but ignores the ground. */
@@ -18,6 +19,8 @@ const PIN_WEIGHT = 1e5;
 
 /** A road that must climb by a deck's clearance, and return to the ground over `SETTLE / maxGrade`, keeps its grade. */
 const SETTLE_M = 2.1;
+/** A road tilts to meet a sloped junction, but by no more than this. */
+const MAX_TILT = 0.13;
 const OVER_WATER_M = 2.5;
 const OVER_GROUND_M = 0.15;
 const COVER_M = HEADROOM_M + SLAB_M + 0.6;
@@ -56,6 +59,7 @@ export function addRunRows(system: HeightSystem, run: Run, baseAt: (alongM: numb
       const { slope, isGiven } = crossSlopeAt(knotM);
       system.wish(relief.crossSlopeTerms(knotM), slope, stepM * (isGiven ? GIVEN_BANK_WEIGHT : CROSS_SLOPE_WEIGHT));
       system.wish(relief.twistTerms(knotM), 0, TWIST_WEIGHT * stepM);
+      system.bound(relief.crossSlopeTerms(knotM), slope - MAX_TILT, slope + MAX_TILT, TILT_WEIGHT * stepM);
     }
 
     if (!ground) continue;

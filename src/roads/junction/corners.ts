@@ -35,7 +35,7 @@ export function squareRadiusM(arms: readonly Arm[]): number {
 
 /** A sharp corner gets a smaller radius, down to the nose of a gore, or it would lie far from the node. */
 export function cornerRadiusM(squareM: number, gapRad: number): number {
-  const noseM = Math.min(squareM, lerp(0.7, 2.3, clamp((gapRad / DEG - 15) / 20, 0, 1)));
+  const noseM = Math.min(squareM, lerp(0.5, 2.3, clamp((gapRad / DEG - 15) / 20, 0, 1)));
   const openness = Math.tan(gapRad / 2);
   return Math.max(noseM, squareM * (openness < 1 ? openness ** 1.2 : Math.max(1, openness / 2.5)));
 }

@@ -22,6 +22,8 @@ export interface Setback {
 
 /** With half a lane, this makes the tightest turn. */
 const TURNING_CORNER_M = 2.4;
+/** Past where two arms part. Those that stay close are not paved together for the sake of a rounder nose. */
+const LONGEST_GORE_M = 18;
 const LEAST_M = 2.5;
 /** So that a corner ends inside the junction's surface. */
 const MARGIN_M = 0.4;
@@ -51,7 +53,7 @@ export function setbacksAt(arms: readonly Arm[]): Setback[] {
         // The branches of a fork may start side by side, rather than draw the next junction in.
         const mostM = isTurned ? Infinity : Math.max(6, 0.4 * arms[index].run.lengthM);
         setback.needM = Math.max(setback.needM, Math.min(needsM[k], mostM));
-        setback.wishM = Math.max(setback.wishM, wishesM[k] + MARGIN_M);
+        setback.wishM = Math.max(setback.wishM, Math.min(wishesM[k], needsM[k] + LONGEST_GORE_M) + MARGIN_M);
       }
     }
   }
