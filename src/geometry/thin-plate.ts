@@ -12,8 +12,20 @@ export interface PlateWishes {
 const BORDER_WEIGHT = 4;
 const THINNEST_M = 0.02;
 
+export interface Plate {
+  heights: Float64Array;
+  /** The greatest change of slope across an edge. */
+  sharpestFold: number;
+}
+
+interface Fold {
+  corners: number[];
+  coefficients: number[];
+  wanted: number;
+}
+
 /** The heights of a triangle mesh that bend it least: the fold at each edge, squared, is summed over its share of area. */
-export function thinPlate(points: readonly Point[], triangles: ArrayLike<number>, wishes: PlateWishes): Float64Array {
+export function thinPlate(points: readonly Point[], triangles: ArrayLike<number>, wishes: PlateWishes): Plate {
   const system = new LeastSquares(points.length);
   for (const [i, height] of wishes.heights.entries()) system.add([i], [1], height, wishes.weights[i]);
   const apexes = new Map<number, number>();
@@ -21,27 +33,35 @@ export function thinPlate(points: readonly Point[], triangles: ArrayLike<number>
     const first = i - (i % 3);
     apexes.set(triangles[i] * points.length + triangles[first + ((i + 1) % 3)], triangles[first + ((i + 2) % 3)]);
   }
+  const folds: Fold[] = [];
+  const addFold = (corners: number[], coefficients: number[], wanted: number, weight: number) => {
+    system.add(corners, coefficients, wanted, weight);
+    folds.push({ corners, coefficients, wanted });
+  };
   for (const [key, apex] of apexes) {
-    const [a, b] = [Math.floor(key / points.length), key % points.length];
+    const a = Math.floor(key / points.length);
+    const b = key % points.length;
     const other = apexes.get(b * points.length + a);
     if (other !== undefined && a > b) continue;
     const lengthM = distance(points[a], points[b]);
     const own = slopeToward(points[a], points[b], points[apex]);
     if (other === undefined) {
       const slope = wishes.slopeInward(a, b);
-      if (slope !== undefined)
-        system.add([a, b, apex], own.coefficients, slope, (BORDER_WEIGHT * lengthM) / own.heightM);
+      if (slope !== undefined) addFold([a, b, apex], own.coefficients, slope, (BORDER_WEIGHT * lengthM) / own.heightM);
       continue;
     }
     const far = slopeToward(points[a], points[b], points[other]);
-    system.add(
+    addFold(
       [a, b, apex, a, b, other],
-      [...own.coefficients, ...far.coefficients],
+      own.coefficients.concat(far.coefficients),
       0,
       lengthM / (own.heightM + far.heightM),
     );
   }
-  return system.solve();
+  const heights = system.solve();
+  const sizeOf = ({ corners, coefficients, wanted }: Fold) =>
+    Math.abs(corners.reduce((sum, corner, i) => sum + heights[corner] * coefficients[i], -wanted));
+  return { heights, sharpestFold: folds.reduce((most, fold) => Math.max(most, sizeOf(fold)), 0) };
 }
 
 /** The rise per metre from an edge toward the apex of its triangle, in terms of the heights at `a`, `b` and the apex. */

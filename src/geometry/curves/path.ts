@@ -74,7 +74,16 @@ export class Path {
   }
 
   get minRadiusM(): number {
-    return 1 / this.pieces.reduce((most, piece) => Math.max(most, Math.abs(piece.curvature)), 0);
+    return 1 / this.sharpestCurvature(0, this.lengthM);
+  }
+
+  /** To either side. */
+  sharpestCurvature(fromM: number, toM: number): number {
+    let most = 0;
+    for (let i = this.#indexAt(fromM); i < this.pieces.length && this.startsM[i] <= toM; i++) {
+      most = Math.max(most, Math.abs(this.pieces[i].curvature));
+    }
+    return most;
   }
 
   /** All turning, to either side. */

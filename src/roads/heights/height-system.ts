@@ -24,6 +24,8 @@ interface Follower {
 }
 
 const MAX_ROUNDS = 12;
+/** A bound that comes or goes by less than this, in metres or in grade, is not worth another round. */
+const SETTLED = 0.003;
 const FOLLOW_ROUNDS = 4;
 /** A level run is one that strays less than this. */
 const LEVEL_M = 0.0005;
@@ -106,7 +108,7 @@ export class HeightSystem {
     for (const follower of this.#followers) {
       const offM = evaluate(follower.terms, values) - follower.target;
       const share = Math.min(1, ((offM < 0 ? follower.belowM : follower.aboveM) / Math.abs(offM || 1e-9)) ** 3);
-      if (share === follower.share) continue;
+      if (Math.abs(share - follower.share) < 0.05 * share) continue;
       follower.share = share;
       this.#system.setRow(follower.row, follower.target, follower.weight * Math.max(share, 1e-3));
       changed = true;
@@ -122,7 +124,7 @@ export class HeightSystem {
       if (target === bound.target) continue;
       bound.target = target;
       this.#system.setRow(bound.row, target ?? 0, target === undefined ? 0 : bound.weight);
-      changed = true;
+      changed ||= Math.min(Math.abs(value - bound.low), Math.abs(value - bound.high)) > SETTLED;
     }
     return changed;
   }

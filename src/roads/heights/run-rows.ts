@@ -7,6 +7,7 @@ import { pinsOf } from './pins.ts';
 
 // Weights are per metre of road, against 1 for the square of its vertical curvature.
 const GRADE_WEIGHT = 2;
+const BEND_GRADE_WEIGHT = 10;
 const CROSS_SLOPE_WEIGHT = 6e-4;
 const GIVEN_BANK_WEIGHT = 0.2;
 const TWIST_WEIGHT = 0.04;
@@ -21,6 +22,8 @@ const PIN_WEIGHT = 1e5;
 const SETTLE_M = 2.1;
 /** A road tilts to meet a sloped junction, but by no more than this. */
 const MAX_TILT = 0.13;
+/** The most that the grade under a wheel may jump where a bend begins. */
+const BEND_JUMP = 0.04;
 const OVER_WATER_M = 2.5;
 const OVER_GROUND_M = 0.15;
 const COVER_M = HEADROOM_M + SLAB_M + 0.6;
@@ -53,9 +56,11 @@ export function addRunRows(system: HeightSystem, run: Run, baseAt: (alongM: numb
     else system.wish(height, base, heightWeight);
     baseBefore = baseAfter;
 
-    const steepest = 0.96 * link.maxGrade;
     for (const knotM of segment === 0 ? [0, stepM] : [alongM + stepM / 2]) {
-      system.bound(relief.gradeTerms(knotM), -steepest, steepest, GRADE_WEIGHT * stepM);
+      const inBend = steepestInBend(run, knotM, stepM);
+      const steepest = Math.min(0.96 * link.maxGrade, inBend);
+      const weight = (steepest === inBend ? BEND_GRADE_WEIGHT : GRADE_WEIGHT) * stepM;
+      system.bound(relief.gradeTerms(knotM), -steepest, steepest, weight);
       const { slope, isGiven } = crossSlopeAt(knotM);
       system.wish(relief.crossSlopeTerms(knotM), slope, stepM * (isGiven ? GIVEN_BANK_WEIGHT : CROSS_SLOPE_WEIGHT));
       system.wish(relief.twistTerms(knotM), 0, TWIST_WEIGHT * stepM);
@@ -71,6 +76,12 @@ export function addRunRows(system: HeightSystem, run: Run, baseAt: (alongM: numb
     }
   }
   for (const { fromM, y } of pinsOf(run)) system.wish(relief.heightTerms(fromM), y, PIN_WEIGHT);
+}
+
+/** The inside of a bend is shorter than the axis, and so steeper. A hairpin must therefore climb gently. */
+function steepestInBend(run: Run, alongM: number, withinM: number): number {
+  const shortening = run.path.sharpestCurvature(alongM - withinM, alongM + withinM) * (run.halfWidthAt(alongM) - 0.6);
+  return (BEND_JUMP * Math.max(0.2, 1 - shortening)) / shortening;
 }
 
 /** Roads keep above water, and above ground that cannot be cut. */

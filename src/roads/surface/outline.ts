@@ -46,16 +46,14 @@ export function outlineOf(reaches: readonly Reach[], nodes: readonly Arm[][], ex
     return point;
   };
   const isFixed = (point: Point) => corners.has(point);
-  const tidy = (region: Region) =>
-    union(region)
-      .map((loop) => denoised(loop.map(exact), isFixed))
-      .filter(isWorthKeeping);
+  const tidy = (region: Region) => region.map((loop) => denoised(loop.map(exact), isFixed)).filter(isWorthKeeping);
   const radiusM = (corner: Point, gapRad: number) => wishedRadiusM(nodes, corner, gapRad);
   const rounded = (region: Region) =>
-    tidy(tidy(region).map((loop) => roundCorners(loop, { radiusM, isFixed, maxStepRad: MAX_TURN_RAD })));
+    tidy(union(region)).map((loop) => roundCorners(loop, { radiusM, isFixed, maxStepRad: MAX_TURN_RAD }));
 
   const own = rounded([...reaches.map(reachFootprint), ...nodes.flatMap(nodeFootprints)]);
-  const region = extras.length > 0 ? rounded([...own, ...extras]) : own;
+  // In a narrow gap, a fillet can reach over to the other side.
+  const region = tidy(union(extras.length > 0 ? rounded([...own, ...extras]) : own));
   const following = new Map(region.flatMap((loop) => loop.map((point, i) => [point, loop[(i + 1) % loop.length]])));
   const isIntact = (mouth: Mouth) => following.get(mouth.corners[0]) === mouth.corners[1];
   return { region, mouths: all.filter(isIntact), buried: all.filter((mouth) => !isIntact(mouth)) };

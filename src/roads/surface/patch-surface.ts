@@ -19,10 +19,12 @@ export interface BorderPoint extends Point {
   givenY?: number;
 }
 
-const SPACING_M = 2.6;
+/** A patch is meshed more finely until no edge folds by more than `MAX_FOLD`. */
+const SPACINGS_M = [2.8, 1.4, 0.8];
+const MAX_FOLD = 0.065;
 const PLANAR_M = 0.003;
 /** The plate follows its roads' own heights over about six metres, and smooths out what is shorter. */
-const FOLLOW_WEIGHT = 0.006;
+const FOLLOW_WEIGHT = 0.0008;
 const GIVEN_WEIGHT = 1e6;
 
 /** The triangles of a patch: a plane where its roads lie in one, else a thin plate that meets each in height and slope. */
@@ -39,18 +41,12 @@ export class PatchSurface {
   constructor(patch: Patch, mouthRows: ReadonlyMap<string, SurfacePoint[]>) {
     this.#reaches = patch.reaches;
     this.isPlanar = patch.reaches.every((reach) => liesIn(reach, (point) => this.#planeAt(point)));
-    this.border = borderOf(patch, mouthRows, this.isPlanar ? Infinity : SPACING_M);
-    const { points, triangles } = fill(
-      this.border,
-      this.isPlanar ? [] : innerGrid(patch.region, SPACING_M, SPACING_M * 0.45),
-    );
-    const corners: BorderPoint[] = points;
-    const wished = corners.map(
-      (point) => point.givenY ?? (this.isPlanar ? this.#planeAt(point) : this.#nearestRoadAt(point)),
-    );
-    const heights = this.isPlanar ? wished : this.#plate(corners, triangles, wished);
-    this.points = corners.map(({ x, z, givenY }, i) => ({ x, y: givenY ?? heights[i], z }));
-    this.triangles = triangles;
+    let mesh = this.#mesh(patch, mouthRows, this.isPlanar ? Infinity : SPACINGS_M[0]);
+    for (const spacingM of SPACINGS_M.slice(1))
+      if (mesh.sharpestFold > MAX_FOLD) mesh = this.#mesh(patch, mouthRows, spacingM);
+    this.border = mesh.border;
+    this.points = mesh.points;
+    this.triangles = mesh.triangles;
   }
 
   heightAt(point: Point): number {
@@ -67,18 +63,24 @@ export class PatchSurface {
     return best.inside > -0.5 ? best.y : this.#nearestRoadAt(point);
   }
 
-  #plate(corners: BorderPoint[], triangles: number[], wished: number[]): number[] {
+  #mesh(patch: Patch, mouthRows: ReadonlyMap<string, SurfacePoint[]>, spacingM: number) {
+    const border = borderOf(patch, mouthRows, spacingM);
+    const { points, triangles } = fill(border, this.isPlanar ? [] : innerGrid(patch.region, spacingM, spacingM * 0.45));
+    const corners: BorderPoint[] = points;
+    const wished = corners.map(
+      (point) => point.givenY ?? (this.isPlanar ? this.#planeAt(point) : this.#nearestRoadAt(point)),
+    );
     // Heights far above zero would spend the solver's digits.
-    const baseY = wished[0];
-    const heights = thinPlate(corners, triangles, {
-      heights: wished.map((y) => y - baseY),
-      weights: corners.map(({ givenY }) => (givenY === undefined ? FOLLOW_WEIGHT : GIVEN_WEIGHT)),
-      slopeInward: (from) => {
-        const { mouth } = corners[from];
-        return mouth && mouth.run.relief.gradeAt(mouth.alongM) * (mouth.isForward ? -1 : 1);
-      },
-    });
-    return Array.from(heights, (y) => y + baseY);
+    const offsets = wished.map((y) => y - wished[0]);
+    const { heights, sharpestFold } = this.isPlanar
+      ? { heights: offsets, sharpestFold: 0 }
+      : thinPlate(corners, triangles, {
+          heights: offsets,
+          weights: corners.map(({ givenY }) => (givenY === undefined ? FOLLOW_WEIGHT * spacingM ** 2 : GIVEN_WEIGHT)),
+          slopeInward: (from, to) => slopeInward(corners[from].mouth, between(corners[from], corners[to], 0.5)),
+        });
+    const lifted = corners.map(({ x, z, givenY }, i) => ({ x, y: givenY ?? wished[0] + heights[i], z }));
+    return { border, points: lifted, triangles, sharpestFold };
   }
 
   #planeAt(point: Point): number {
@@ -109,6 +111,16 @@ export class PatchSurface {
     index.finish();
     return index;
   }
+}
+
+/** The grade at a point of a mouth, into the patch. In a bend it differs from the axis's. */
+function slopeInward(mouth: Mouth | undefined, point: Point): number | undefined {
+  if (!mouth) return undefined;
+  const { run, alongM, isForward } = mouth;
+  const rightM = rightOf(run.path.at(alongM), point);
+  const outsideM = alongM + (isForward ? 0.2 : -0.2);
+  const riseM = run.relief.heightAt(alongM, rightM) - run.relief.heightAt(outsideM, rightM);
+  return riseM / distance(run.poseAt(alongM, rightM), run.poseAt(outsideM, rightM));
 }
 
 function liesIn({ run, fromM, toM }: Reach, planeAt: (point: Point) => number): boolean {
