@@ -1,3 +1,4 @@
+import { boxOf } from '../geometry/loops.ts';
 import type { MeshBuilder } from '../geometry/mesh-builder.ts';
 import { shifted } from '../geometry/vector.ts';
 import { HEADROOM_M, SLAB_M } from '../model/footprint.ts';
@@ -12,7 +13,9 @@ const ROOF_M = HEADROOM_M + SLAB_M / 2;
 const HAUNCH_M = 0.4;
 const FOOTING_M = 0.3;
 /** A portal is a frame that stands proud of the tunnel's end. */
-const PORTAL = { depthM: 0.35, topM: HEADROOM_M + SLAB_M - 0.15 };
+const PORTAL = { depthM: 0.35, topM: HEADROOM_M + 1.1 };
+/** Where a road passes over this near, the portal stays as low as the roof. */
+const ROAD_ABOVE_M = 12;
 
 /** Up the wall, and back over the roadside. */
 const lining: SideShape = (outM) => {
@@ -48,13 +51,18 @@ function addPortal(mesh: MeshBuilder, edge: Edge, roadside: Roadside): void {
   const right = (shape: SideShape) => sideCorners(roadside.along(edge), shape).at(-1) ?? [];
   const left = (shape: SideShape) => sideCorners(roadside.along(edge.across), shape)[0].reverse();
   const across = (upM: number) => edge.mouthPoints.map((point) => lifted(point, upM));
-  const top = outside(PORTAL.topM);
+  const corners = [edge.across.points[0], edge.points[edge.points.length - 1]];
+  const isUnderRoad = roadside.room
+    .within(boxOf(corners, ROAD_ABOVE_M))
+    .some(({ a }) => a.y > corners[0].y + HEADROOM_M / 2);
+  const topM = isUnderRoad ? ROOF_M : PORTAL.topM;
+  const top = outside(topM);
   const back = [
     ...right(lining),
     ...across(HEADROOM_M),
     ...left(lining),
     ...left(top),
-    ...across(PORTAL.topM).reverse(),
+    ...across(topM).reverse(),
     ...right(top),
   ];
   const pose = mouthPose(edge);

@@ -5,20 +5,18 @@ import { build, chain, layersAt, star, topAt, trianglesOf } from './worlds.ts';
 const city = { profile: 'city' };
 const solid = (parts: MeshPart[]) => parts.filter((part) => part.solid);
 
-/** For each triangle: metres of texture to a metre in plan, in each of many directions, and over its area. */
-function densitiesOf(part: MeshPart): { stretches: number[]; byArea: number }[] {
+/** For each triangle: metres of texture to a metre in plan, in each of many directions. */
+function densitiesOf(part: MeshPart): number[] {
   return trianglesOf(part).flatMap(([a, b, c], i) => {
     const [ta, tb, tc] = [0, 1, 2].map((k) => part.uvs.subarray(2 * part.indices[3 * i + k]));
     const area = (b[0] - a[0]) * (c[2] - a[2]) - (b[2] - a[2]) * (c[0] - a[0]);
     if (Math.abs(area) < 1e-6) return [];
-    const stretches = Array.from({ length: 16 }, (_, step) => {
+    return Array.from({ length: 16 }, (_, step) => {
       const [dx, dz] = [Math.cos((step * Math.PI) / 16), Math.sin((step * Math.PI) / 16)];
       const s = (dx * (c[2] - a[2]) - dz * (c[0] - a[0])) / area;
       const t = (dz * (b[0] - a[0]) - dx * (b[2] - a[2])) / area;
       return Math.hypot(...[0, 1].map((k) => s * (tb[k] - ta[k]) + t * (tc[k] - ta[k])));
     });
-    const textureArea = (tb[0] - ta[0]) * (tc[1] - ta[1]) - (tb[1] - ta[1]) * (tc[0] - ta[0]);
-    return [{ stretches, byArea: Math.abs(textureArea / area) }];
   });
 }
 
@@ -27,7 +25,7 @@ describe.each(['polar', 'mirrored'] as const)('%s corners', (cornerUvs) => {
     const plan = star({ 0: city, [deg]: { profile: 'avenue' }, 230: { profile: 'residential' } });
     plan.nodes.end230.end = 'cul-de-sac';
     const walks = build({ ...plan, cornerUvs }).parts.filter(({ surface }) => surface === 'sidewalk');
-    const stretches = walks.flatMap(densitiesOf).flatMap((density) => density.stretches);
+    const stretches = walks.flatMap(densitiesOf);
     expect(stretches.length).toBeGreaterThan(1000);
     expect(Math.max(...stretches)).toBeLessThan(1.5);
     expect(Math.min(...stretches)).toBeGreaterThan(1 / 1.5);
@@ -44,6 +42,21 @@ describe.each(['polar', 'mirrored'] as const)('%s corners', (cornerUvs) => {
     expect(onCorner.length).toBeGreaterThan(20);
     for (const radiusM of onCorner) expect(radiusM).toBeCloseTo(6 - 0.55, 1);
   });
+});
+
+it('gives mirrored corners parallel joints, where polar ones fan out', () => {
+  const jointDirections = (cornerUvs: 'polar' | 'mirrored') => {
+    const { parts } = build({ ...star({ 0: city, 90: city, 180: city }, { crossings: false }), cornerUvs });
+    const walk = parts.find(({ surface, owner }) => surface === 'sidewalk' && owner.id === 'hub') as MeshPart;
+    const directionsDeg = trianglesOf(walk).map(([a, b, c], i) => {
+      const [ua, ub, uc] = [0, 1, 2].map((k) => walk.uvs[2 * walk.indices[3 * i + k]]);
+      const [dx, dz] = [0, 2].map((axis) => (ub - ua) * (c[axis] - a[axis]) - (uc - ua) * (b[axis] - a[axis]));
+      return Math.round((Math.atan2(Math.abs(dx), Math.abs(dz)) * 180) / Math.PI / 5);
+    });
+    return new Set(directionsDeg).size;
+  };
+  expect(jointDirections('mirrored')).toBeLessThan(7);
+  expect(jointDirections('polar')).toBeGreaterThan(12);
 });
 
 it('gives a curb a sharp edge: its top is lit from above and its face from the road', () => {

@@ -74,7 +74,8 @@ export function roomAt(view: Outlook, wantedM: number, obstacles: readonly Obsta
     for (let round = 0, slackM = CHORD_M; round < 6; round++, slackM = 0.002) {
       const centre = { x: view.x + view.outX * radiusM, z: view.z + view.outZ * radiusM };
       const t = nearestShare(a, b, centre);
-      const [dx, dz] = [lerp(a.x, b.x, t) - view.x, lerp(a.z, b.z, t) - view.z];
+      const dx = lerp(a.x, b.x, t) - view.x;
+      const dz = lerp(a.z, b.z, t) - view.z;
       const aheadM = dx * view.outX + dz * view.outZ;
       const squaredM2 = dx * dx + dz * dz;
       if (aheadM <= slackM || squaredM2 - 2 * radiusM * aheadM >= slackM * (slackM - 2 * radiusM)) break;

@@ -33,35 +33,46 @@ export const isCutShort = (row: Row) => row.roomM < dressWidthM(row.dress) - 1e-
 
 /** A row at each point of an edge, and more wherever the room for the roadside changes between two. */
 export function rowsAlong(edge: Edge, room: Room, rules: RowRules): Row[] {
-  const plain = edge.points.flatMap((point, i) =>
-    outwardHeadings(edge, i).map((headingRad): Row => {
-      const { x, y, z } = point;
-      const [dress, bankDepthM] = [rules.dressOf(point), rules.bankDepthAt(point)];
-      const [outX, outZ] = [Math.sin(headingRad), -Math.cos(headingRad)];
-      return { x, y, z, outX, outZ, dress, bankDepthM, roomM: Infinity, bankRoomM: Infinity, source: point };
-    }),
-  );
-  const corners = withDroppedCurbs(plain, curbDropsOf(edge.face));
+  const corners = withDroppedCurbs(cornerRows(edge, rules), curbDropsOf(edge.face));
   const rows = [corners[0]];
   for (let i = 1; i < corners.length; i++) {
-    const [from, to] = [corners[i - 1], corners[i]];
-    const widestM = Math.max(wantedM(from), wantedM(to));
-    const obstacles = widestM > 0 ? room.facing(from, to, widestM) : [];
-    const steps = obstacles.length > 0 ? Math.max(1, Math.ceil(distance(from, to) / PROBE_STEP_M)) : 1;
-    const probes = [
-      from,
-      ...Array.from({ length: steps - 1 }, (_, step) => rowBetween(from, to, (step + 1) / steps)),
-      to,
-    ];
-    for (const probe of probes) measure(probe, edge, obstacles);
-    const all = probes.flatMap((probe, k) =>
-      k > 0 && isCutShort(probe) !== isCutShort(probes[k - 1])
-        ? [...cutStart(probes[k - 1], probe, edge, obstacles), probe]
-        : [probe],
-    );
-    rows.push(...simplify(all, ROOM_TOLERANCE_M, roomStrayM).slice(1));
+    const probes = probesBetween(corners[i - 1], corners[i], edge, room);
+    const kept = probes.length > 2 ? simplify(probes, ROOM_TOLERANCE_M, roomStrayM) : probes;
+    for (let k = 1; k < kept.length; k++) rows.push(kept[k]);
   }
   return rows;
+}
+
+function cornerRows(edge: Edge, rules: RowRules): Row[] {
+  const rows: Row[] = [];
+  for (const [i, point] of edge.points.entries()) {
+    const { x, y, z } = point;
+    const dress = rules.dressOf(point);
+    const bankDepthM = rules.bankDepthAt(point);
+    for (const headingRad of outwardHeadings(edge, i)) {
+      const outX = Math.sin(headingRad);
+      const outZ = -Math.cos(headingRad);
+      rows.push({ x, y, z, outX, outZ, dress, bankDepthM, roomM: Infinity, bankRoomM: Infinity, source: point });
+    }
+  }
+  return rows;
+}
+
+/** Measured rows from one to the next, both included. */
+function probesBetween(from: Row, to: Row, edge: Edge, room: Room): Row[] {
+  const widestM = Math.max(wantedM(from), wantedM(to));
+  const obstacles = widestM > 0 ? room.facing(from, to, widestM) : [];
+  const steps = obstacles.length > 0 ? Math.max(1, Math.ceil(distance(from, to) / PROBE_STEP_M)) : 1;
+  measure(from, edge, obstacles);
+  const probes = [from];
+  for (let step = 1, last = from; step <= steps; step++) {
+    const probe = step === steps ? to : rowBetween(from, to, step / steps);
+    measure(probe, edge, obstacles);
+    if (isCutShort(probe) !== isCutShort(last)) probes.push(...cutStart(last, probe, edge, obstacles));
+    probes.push(probe);
+    last = probe;
+  }
+  return probes;
 }
 
 function withDroppedCurbs(rows: Row[], drops: readonly CurbDrop[]): Row[] {
@@ -81,8 +92,9 @@ function measure(row: Row, { face }: Edge, obstacles: readonly Obstacle[]): void
   const near = obstacles.filter((obstacle) => !passesClear(face, row.y, obstacle));
   row.roomM = Math.min(row.roomM, roomAt(row, dressWidthM(row.dress), near));
   // A bank falls, so it must keep off a tunnel too. It may run in under a deck.
-  const below = obstacles.filter((obstacle) => obstacle.a.y < row.y || !passesClear(face, row.y, obstacle));
-  row.bankRoomM = Math.min(row.bankRoomM, row.bankDepthM > 0 ? roomAt(row, wantedM(row), below) : row.roomM);
+  const isBelow = (obstacle: Obstacle) => obstacle.a.y < row.y || !passesClear(face, row.y, obstacle);
+  const bankRoomM = row.bankDepthM > 0 ? roomAt(row, wantedM(row), obstacles.filter(isBelow)) : row.roomM;
+  row.bankRoomM = Math.min(row.bankRoomM, bankRoomM);
 }
 
 /** Between two rows of which one is cut short: the last that still is, unless that is the one itself. */
@@ -116,6 +128,7 @@ export function rowBetween(a: Row, b: Row, t: number): Row {
     bankDepthM: lerp(a.bankDepthM, b.bankDepthM, t),
     roomM: Infinity,
     bankRoomM: Infinity,
+    source: undefined,
   };
 }
 

@@ -11,10 +11,10 @@ export interface SweptStrip {
   corners: SurfacePoint[][];
 }
 
-export const outFrom = (row: Outlook, [outM, upM]: ShapePoint): SurfacePoint => ({
-  x: row.x + row.outX * outM,
-  y: row.y + upM,
-  z: row.z + row.outZ * outM,
+export const outFrom = (row: Outlook, point: ShapePoint): SurfacePoint => ({
+  x: row.x + row.outX * point[0],
+  y: row.y + point[1],
+  z: row.z + row.outZ * point[0],
 });
 
 /** Every strip that any row has, in order. In a row that lacks it, or has no room for it, a strip has no width. */
@@ -39,7 +39,7 @@ interface Layout {
 }
 
 function layoutOf(all: Dress, dress: Dress): Layout {
-  const pairs = all === dress ? all.map((either) => ({ to: either, either })) : pairDresses(all, dress);
+  const pairs = pairDresses(all, dress);
   let start: ShapePoint = [0, 0];
   const shapes = pairs.map(({ to, either }) => {
     const [outM, upM] = start;

@@ -82,10 +82,15 @@ export function dressHeightAt(dress: Dress, outM: number): number {
 const stripKey = ({ kind }: RoadsideStrip) => (kind === 'rolled-curb' ? 'curb' : kind);
 
 /** `either` is the one with more corners. */
-export const pairDresses = (a: Dress, b: Dress): Pairing<RoadsideStrip>[] =>
-  pairUp(a, b, stripKey, (strip) => ROADSIDE_KINDS.indexOf(strip.kind)).map((pair) =>
-    pair.from && pair.from.points.length > pair.either.points.length ? { ...pair, either: pair.from } : pair,
-  );
+export function pairDresses(a: Dress, b: Dress): Pairing<RoadsideStrip>[] {
+  const areAlike = a.length === b.length && a.every((strip, i) => stripKey(strip) === stripKey(b[i]));
+  const pairs = areAlike
+    ? a.map((from, i) => ({ from, to: b[i], either: b[i] }))
+    : pairUp(a, b, stripKey, (strip) => ROADSIDE_KINDS.indexOf(strip.kind));
+  for (const pair of pairs)
+    if (pair.from && pair.from.points.length > pair.either.points.length) pair.either = pair.from;
+  return pairs;
+}
 
 /** A strip with too few corners repeats its last, and one that is missing has no size. */
 export const cornerOf = (strip: RoadsideStrip | undefined, i: number): ShapePoint =>
