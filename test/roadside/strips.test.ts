@@ -129,9 +129,9 @@ it('closes a road and its banks at an open end', () => {
     (sum, [a, b, c]) => sum + ((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) / 2,
     0,
   );
-  // A trapezoid 12.8 m wide on top and 1.5 m deep, and the sidewalks above it. The sign says that it faces south.
-  expect(areaM2).toBeGreaterThan(24);
-  expect(areaM2).toBeLessThan(26);
+  // A trapezoid 12.8 m wide on top and 1.5 m deep, its sidewalks, and 0.3 m more below. The sign says it faces south.
+  expect(areaM2).toBeGreaterThan(30);
+  expect(areaM2).toBeLessThan(31);
 });
 
 it('refuses a material on a paved strip, which it could not honour', () => {
