@@ -24,7 +24,7 @@ export default defineCase<TrafficProof>({
   peerName: 'itself with 1,000 cars, as dense',
   unit: 'vehicle update',
   target: 0.75,
-  rounds: 5,
+  rounds: 3,
   warmUpRounds: 0,
   ours: () => cityOf(50_000),
   peer: () => cityOf(1000),

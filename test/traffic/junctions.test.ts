@@ -57,14 +57,11 @@ describe('junction control', () => {
     for (const side of sides) traffic.setPathOpen(`0,0:${side}>${OPPOSITE[side]}:0`, false);
     const cars = sides.map((side) => across(traffic, side, 75));
     traffic.advance(4);
+    const upstream = { n: { x: -2, z: -40 }, e: { x: 40, z: -2 }, s: { x: 2, z: 40 }, w: { x: -40, z: 2 } };
     // A passer-by from each side keeps all four waiting until each has seen the others.
     for (const side of sides) traffic.setPathOpen(`0,0:${side}>${OPPOSITE[side]}:0`, undefined);
     for (const side of sides) {
-      const { x, z, headingRad } = traffic.nearestLane({
-        x: 0,
-        z: 0,
-        ...{ n: { z: -40, x: -2 }, e: { x: 40, z: -2 }, s: { z: 40, x: 2 }, w: { x: -40, z: 2 } }[side],
-      });
+      const { x, z, headingRad } = traffic.nearestLane(upstream[side]);
       traffic.setObstacle(side, { x, z, headingRad, speedMps: 14 });
     }
     traffic.advance(1);
