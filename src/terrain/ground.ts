@@ -43,8 +43,7 @@ function modelGround(terrain: ModelTerrain, files: WorldFiles): Ground {
     }
     return topY + DRAPE_LIFT_M;
   }
-  const ground = { heightAt, maxCutM: Infinity, maxFillM: terrain.maxFillM ?? EARTHWORKS.maxFillM, staysAbove: true };
-  return ground;
+  return { heightAt, maxCutM: Infinity, maxFillM: terrain.maxFillM ?? EARTHWORKS.maxFillM, staysAbove: true };
 }
 
 /** What roads without heights follow; undefined where the terrain has no heights of its own. */

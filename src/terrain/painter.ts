@@ -22,8 +22,8 @@ const BARE_COVERS: Partial<Record<AreaKind, string>> = { sand: 'sand', paved: 'p
 
 /** The upward part of the normal where grass starts to give way to earth, earth to rock, and where all is rock. */
 const EARTH_NORMAL_Y = 0.82;
-const ROCK_NORMAL_Y = 0.72;
-const BARE_NORMAL_Y = 0.62;
+const ROCK_NORMAL_Y = 0.73;
+const BARE_NORMAL_Y = 0.65;
 /** Earth shows through the grass rather than replacing it. */
 const EARTH_SHARE = 0.7;
 /** Grass on a slope is drier and darker than on the level, which lets the eye read a hill in flat light. */

@@ -146,6 +146,18 @@ describe('roads on ground with heights of its own', () => {
     }
   });
 
+  it('a heightmap keeps the hill over a tunnel, and marks its mouths as holes', () => {
+    const size = 351;
+    const files = exportHeightmap(ridge(70), { size });
+    const alongRoad = (name: string) => [
+      ...decode(files.get(name) ?? new Uint8Array()).data.slice(175 * size, 176 * size),
+    ];
+    const [heights, holes, road] = ['heightmap.png', 'mask-holes.png', 'mask-road.png'].map(alongRoad);
+    expect(heights[175]).toBeGreaterThan(0.9 * 0xffff);
+    expect(holes.map((value) => (value ? 'o' : '-')).join('')).toMatch(/^-+o{1,8}-+o{1,8}-+$/);
+    expect([road[40], road[175]]).toEqual([255, 0]);
+  });
+
   it('cross water on a bridge', () => {
     const outline: [number, number][] = [
       [-40, -90],
@@ -157,5 +169,7 @@ describe('roads on ground with heights of its own', () => {
     expect([corridorsOf(built), errorsOf(built)]).toEqual([['deck'], []]);
     const water = [...trianglesOf(built.parts.filter(({ surface }) => surface === 'water'))];
     expect(hitsAt(water, 0.3, 0.4)).toHaveLength(1);
+    const { data } = decode(exportHeightmap(built, { size: 65 }).get('mask-water.png') ?? new Uint8Array());
+    expect([data[28 * 65 + 32], data[28 * 65 + 10]]).toEqual([255, 0]);
   });
 });

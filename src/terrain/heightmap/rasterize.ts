@@ -4,7 +4,8 @@ import { clamp } from '../../geometry/vector.ts';
 import type { BuiltWorld } from '../../model/built-world.ts';
 import { HEADROOM_M } from '../../model/footprint.ts';
 import type { MeshPart } from '../../model/mesh.ts';
-import { roadYOn, spanHolds, spansOf } from '../mesher/spans.ts';
+import { distanceToSpan, roadYOn, type Span, spanHolds, spansOf } from '../mesher/spans.ts';
+import { Outlines } from '../segments.ts';
 import { type Canvas, eachSample, type Facet, facetsOf } from './canvas.ts';
 
 export interface Layers {
@@ -21,6 +22,7 @@ const ROCK_SLOPES = { from: 0.9, full: 1.3 };
 const SPAN_M = 20;
 /** A face this near the height of a deck or a tunnel that passes there is part of it. */
 const SAME_LEVEL_M = 2;
+const BESIDE_M = 6;
 
 const isRoadway = ({ surface, owner }: MeshPart) =>
   (owner.kind === 'road' || owner.kind === 'junction') && ['road', 'curb', 'sidewalk', 'ground'].includes(surface);
@@ -46,11 +48,15 @@ function corridorFinder({ footprint }: BuiltWorld, canvas: Canvas) {
     footprint.corridors.flatMap((corridor) => spansOf(corridor, SPAN_M)),
     ({ box }) => box,
   );
+  const onGround = Outlines.of(footprint.rings.map(({ points }) => points));
   return ({ columns, rows, heightAt }: Facet) => {
     const [column, row] = [columns, rows].map(([a, b, c]) => (a + b + c) / 3);
     const [x, y, z] = [canvas.x + column * canvas.cellM, heightAt(column, row), canvas.z + row * canvas.cellM];
-    return spans.near(x, z).find((span) => spanHolds(span, x, z) && Math.abs(roadYOn(span, x, z) - y) < SAME_LEVEL_M)
-      ?.kind;
+    // A corridor's straight sides cut the corners of a bend, so a face just beside one counts unless it is on the ground.
+    const isOn = (span: Span) =>
+      Math.abs(roadYOn(span, x, z) - y) < SAME_LEVEL_M &&
+      (spanHolds(span, x, z) || (distanceToSpan(span, x, z) < BESIDE_M && onGround.windingAt(x, z) <= 0));
+    return spans.near(x, z, BESIDE_M).find(isOn)?.kind;
   };
 }
 

@@ -3,8 +3,8 @@ import { averageColor } from '../../materials/resolve-material.ts';
 import type { Mesh } from '../../model/mesh.ts';
 import type { GroundPainter, GroundSample, Land } from './land.ts';
 
-/** Faces steeper than 55° are bare rock, textured from the side. */
-const ROCK_NORMAL_Y = 0.57;
+/** Faces steeper than 49° are bare rock, textured from the side. */
+const ROCK_NORMAL_Y = 0.655;
 const COVER_MATERIALS: Partial<Record<AreaKind, string>> = { sand: 'sand', rock: 'rock', paved: 'paving' };
 /** A face whose normal agrees less than this with its corner's is shaded apart: the brow of a cliff stays sharp. */
 const CREASE = 0.8;
