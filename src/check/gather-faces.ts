@@ -2,10 +2,10 @@ import { length2 } from '../geometry/vector.ts';
 import type { BuiltWorld } from '../model/built-world.ts';
 import type { Lane } from '../model/lanes.ts';
 import type { PropBatch, PropInstance } from '../model/mesh.ts';
+import { modelTriangles, type Triangles } from '../model/model-triangles.ts';
 import { FaceGrid } from './face-grid.ts';
 import type { FaceSource, FaultLog } from './fault.ts';
 import { LaneCells } from './lane-cells.ts';
-import { modelTriangles, type Triangles } from './model-triangles.ts';
 
 /** A prop that reaches farther than this is looked at wherever it stands. */
 const LARGE_PROP_M = 30;

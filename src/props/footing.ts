@@ -1,6 +1,7 @@
 import { boxOf } from '../geometry/loops.ts';
 import { distanceToSegment, nearestShare } from '../geometry/polyline.ts';
 import { distance, lerp, type Point, type Vec3 } from '../geometry/vector.ts';
+import type { RoadLayout } from '../roads/lay-out-roads.ts';
 import { Cover } from '../roads/roadside/cover.ts';
 import { type FaceReach, reachesByRun } from '../roads/roadside/face-reaches.ts';
 import { MEDIAN_TOP_M, middleAt } from '../roads/roadside/medians.ts';
@@ -30,14 +31,17 @@ const APART_M = 1.2;
 /** Finds where a prop can stand: on something, off every lane, under no deck, and clear of the props before it. */
 export class Footing {
   readonly #carriageway: Carriageway;
+  /** With no terrain the user brings the ground, which is taken to be level with the roadside. */
+  readonly #isBare: boolean;
   readonly #roadside: Roadside;
   readonly #heightAt: HeightAt;
   readonly #reaches: Map<Run, FaceReach[]>;
   readonly #decks: Cover;
   readonly #taken = new Map<Face, Point[]>();
 
-  constructor(carriageway: Carriageway, roadside: Roadside, heightAt: HeightAt) {
+  constructor({ world, carriageway }: RoadLayout, roadside: Roadside, heightAt: HeightAt) {
     this.#carriageway = carriageway;
+    this.#isBare = world.terrain?.kind === 'none';
     this.#roadside = roadside;
     this.#heightAt = heightAt;
     this.#reaches = reachesByRun(carriageway.faces);
@@ -100,7 +104,7 @@ export class Footing {
   #groundY(edge: Edge, row: Row, outM: number): number | undefined {
     const dressY = row.y + dressHeightAt(row.dress, outM);
     const beyondM = outM - dressWidthM(row.dress);
-    if (beyondM <= 0 || this.#roadside.along(edge).isIsland) return dressY;
+    if (beyondM <= 0 || this.#isBare || this.#roadside.along(edge).isIsland) return dressY;
     const { x, z } = outFrom(row, [outM, 0]);
     const y = this.#heightAt(x, z);
     if (y !== undefined) return Math.abs(y - dressY) < STEP_M + beyondM ? y : undefined;

@@ -1,5 +1,4 @@
 import type { PropRule } from '../document/schema/props.ts';
-import type { World } from '../document/schema/world.ts';
 import { hashOf, Random } from '../geometry/random.ts';
 import { TURN, type Vec3 } from '../geometry/vector.ts';
 import type { WorldFiles } from '../model/built-world.ts';
@@ -9,7 +8,7 @@ import { type Halt, haltsAt } from '../roads/roadside/halts.ts';
 import { medianReaches } from '../roads/roadside/medians.ts';
 import type { Roadside } from '../roads/roadside/roadside.ts';
 import { type Arm, alongArm, armPose, farArm, lanesInto, type Reach, type Run, type Span } from '../roads/run.ts';
-import { bulkOf, LARGEST_PLANT } from './bulk.ts';
+import { type Bulk, bulksOf, LARGEST_PLANT } from './bulk.ts';
 import { Footing, type HeightAt } from './footing.ts';
 import { propBatch } from './models/index.ts';
 
@@ -30,7 +29,7 @@ const SIGNS: Record<Halt, string> = {
 };
 
 interface Placing {
-  world: World;
+  bulkOf(model: string): Bulk;
   footing: Footing;
   mediansOf(run: Run): Reach[];
   add(model: string, instance: PropInstance): void;
@@ -43,8 +42,8 @@ export function placeProps(layout: RoadLayout, roadside: Roadside, heightAt: Hei
     roadside.railPosts.length > 0 ? [['rail-post', [...roadside.railPosts]]] : [],
   );
   const placing: Placing = {
-    world,
-    footing: new Footing(carriageway, roadside, heightAt),
+    bulkOf: bulksOf(world, files),
+    footing: new Footing(layout, roadside, heightAt),
     mediansOf: (run) => medianReaches(run, carriageway),
     add: (model, instance) => instances.get(model)?.push(instance) ?? instances.set(model, [instance]),
   };
@@ -59,9 +58,9 @@ export function placeProps(layout: RoadLayout, roadside: Roadside, heightAt: Hei
 }
 
 /** On the driver's kerb side. The far side gets one too at signals, on wide roads, or if the kerb side has no room. */
-function placeSigns({ world, footing, mediansOf, add }: Placing, arm: Arm, halt: Halt): void {
+function placeSigns({ bulkOf, footing, mediansOf, add }: Placing, arm: Arm, halt: Halt): void {
   const { run } = arm;
-  const [model, bulk] = [SIGNS[halt], bulkOf(SIGNS[halt], world)];
+  const [model, bulk] = [SIGNS[halt], bulkOf(SIGNS[halt])];
   const placeFirst = (find: (alongM: number) => Vec3 | undefined) =>
     SIGN_BEFORE_M.some((beforeM) => {
       const outM = arm.setbackM + beforeM;
@@ -82,9 +81,9 @@ const isOn = (medians: readonly Reach[], alongM: number) =>
   medians.some(({ fromM, toM }) => alongM > fromM + NOSE_M && alongM < toM - NOSE_M);
 
 /** Places count along the whole run, so that the spacing holds from one road to the next. */
-function placeByRule({ world, footing, mediansOf, add }: Placing, run: Run, span: Span, rule: PropRule): void {
+function placeByRule({ bulkOf, footing, mediansOf, add }: Placing, run: Run, span: Span, rule: PropRule): void {
   const { model, everyM, on = 'both', offsetM = DEFAULT_OFFSET_M } = rule;
-  const bulk = bulkOf(model, world);
+  const bulk = bulkOf(model);
   const [startM, endM] = run.arms.map(({ setbackM }) =>
     setbackM > 0 ? setbackM + SIGHT_M[bulk.isPlant ? 'plant' : 'other'] : 0,
   );

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { buildWorld } from '../../src/build/build-world.ts';
+import { checkWorld } from '../../src/document/parse-world.ts';
 import { distanceToSegment } from '../../src/geometry/polyline.ts';
 import { wrapAngle } from '../../src/geometry/vector.ts';
 import type { BuiltWorld } from '../../src/model/built-world.ts';
@@ -8,6 +9,7 @@ import { reachOf } from '../../src/props/models/index.ts';
 import { build, chain, star, topAt } from '../roadside/worlds.ts';
 import { describeWith } from '../support/needs.ts';
 import { readScene } from '../support/paths.ts';
+import { tinyGlb } from '../three/tiny-glb.ts';
 
 const placed = ({ props }: BuiltWorld, name: string) =>
   props.filter(({ model }) => model === name).flatMap(({ instances }) => instances);
@@ -60,6 +62,19 @@ it('moves a tree out of the lanes when its rule would put it in them', () => {
   const built = build({ ...chain([{ profile: 'own' }]), profiles: { own } });
   expect(placed(built, 'tree').length).toBeGreaterThan(8);
   expect(leastRoomM(built)).toBeGreaterThan(-0.01);
+});
+
+it("measures the user's own model, and keeps it out of the lanes too", async () => {
+  const world = checkWorld({
+    version: 1,
+    ...chain([{ profile: 'own' }]),
+    profiles: { own: { extends: 'city', props: [{ model: 'canopy', everyM: 40, offsetM: 0.5 }] } },
+    models: { canopy: { file: 'canopy.glb', scale: 1.3 } },
+  });
+  const built = buildWorld(world, { files: new Map([['canopy.glb', await tinyGlb()]]) });
+  expect(placed(built, 'canopy')).toHaveLength(6);
+  for (const { at } of placed(built, 'canopy')) expect(Math.abs(at[0])).toBeCloseTo(3.25 + 1.3 * Math.SQRT2);
+  expect(built.diagnostics).toEqual([]);
 });
 
 it('plants nothing on a deck, and leaves out what would stand under one', () => {

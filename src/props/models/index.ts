@@ -4,6 +4,7 @@ import type { World } from '../../document/schema/world.ts';
 import { length2 } from '../../geometry/vector.ts';
 import type { WorldFiles } from '../../model/built-world.ts';
 import type { PropBatch, PropInstance, PropMesh } from '../../model/mesh.ts';
+import type { Triangles } from '../../model/model-triangles.ts';
 import { PLANT_MODELS } from './plants.ts';
 import { giveWaySign, lamp, post, railPost, signal, stopSign } from './street-furniture.ts';
 
@@ -53,9 +54,12 @@ export function propBatch(
 }
 
 /** How far from its axis a built-in model reaches, at scale 1, in the part of it that is lower than `belowM`. */
-export function reachOf(model: string, belowM = Number.POSITIVE_INFINITY): number {
+export const reachOf = (model: string, belowM = Number.POSITIVE_INFINITY) =>
+  reachOfMeshes(builtInMeshes(model), belowM);
+
+export function reachOfMeshes(meshes: readonly Triangles[], belowM: number): number {
   let reachM = 0;
-  for (const { positions: p, indices } of builtInMeshes(model)) {
+  for (const { positions: p, indices } of meshes) {
     for (let i = 0; i < indices.length; i++) {
       const from = indices[i] * 3;
       if (p[from + 1] > belowM) continue;

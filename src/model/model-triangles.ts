@@ -1,6 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { Vec3 } from '../geometry/vector.ts';
-import type { Mesh } from '../model/mesh.ts';
+import type { Mesh } from './mesh.ts';
 
 export type Triangles = Pick<Mesh, 'positions' | 'indices'>;
 type Move = (point: Vec3) => Vec3;
