@@ -101,6 +101,11 @@ function refusalOf(work: () => void): string {
 }
 
 describeWith(['shared'], 'traffic on built worlds', () => {
+  it('lets no car book a small roundabout for several laps', async () => {
+    const traffic = new Traffic(await lanesOfInput(shared('scenes/roads/roundabout-small.json')));
+    expect(judgedRun(traffic, 600).longestStandS).toBeLessThan(20);
+  });
+
   it.each([
     'scenes/roads/roundabout-small.json',
     'scenes/roads/lanes-come-and-go.json',

@@ -12,10 +12,14 @@ function capacityOf(sim: Simulation, bay: number): number {
   return links.bayToM[bay] - links.bayFromM[bay] + fleet.shortestM + QUEUE_GAP_M;
 }
 
-/** Whether the bay that a car is making for has no room for another behind it. */
+/** Whether the very next bay is the one that a car is making for, and has no room for another behind it. */
 export function fillsItsBay(sim: Simulation, car: number): boolean {
   const bay = sim.cars.bay[car];
-  return sim.cars.link[car] !== bay && sim.roads.loadM[bay] + sim.queueLengthOf(car) > capacityOf(sim, bay);
+  if (sim.cars.link[car] === bay || sim.roads.loadM[bay] + sim.queueLengthOf(car) <= capacityOf(sim, bay)) return false;
+  for (let mark = sim.cars.pathAt[car] + 1; mark < sim.cars.pathGranted[car]; mark++) {
+    if (sim.net.links.hasBay[sim.linkAtMark(car, mark)]) return false;
+  }
+  return true;
 }
 
 /** Whether the car would fit into the bay even if none of the cars that have no grant to leave it ever moved on. */

@@ -35,6 +35,8 @@ const TURN_APPEAL: Record<NonNullable<Lane['turn']>, number> = {
   right: 0.55,
   'u-turn': 0.05,
 };
+/** Straight on is round the ring again, which few drivers want. */
+const RING_APPEAL = 0.4;
 /** Narrower lanes leave no room for the tail of a car that changes lanes. */
 const CHANGE_SPARE_WIDTH_M = 0.7;
 const CHANGE_MIN_LENGTH_M = 16;
@@ -45,6 +47,10 @@ export function rolesOf(graph: LaneGraph, indexOf: Map<string, number>, links: L
   const roads = new Map(graph.lanes.map((lane, index) => [lane.road ?? lane.id, index]));
   const junctions = new Map(graph.junctions.map((junction, index) => [junction.id, index]));
   const junctionOf = (lane: Lane | undefined) => junctions.get(lane?.junction ?? '');
+  const turnAppeal = (lane: Lane) =>
+    lane.turn === 'straight' && graph.junctions[junctionOf(lane) ?? NONE]?.control === 'roundabout'
+      ? RING_APPEAL
+      : TURN_APPEAL[lane.turn ?? 'straight'];
   const stops = stopsOf(graph, indexOf);
   const each = <T>(value: (lane: Lane, link: number) => T) =>
     Array.from(links.lane, (_, link) => value(laneOf(link), link));
@@ -57,9 +63,7 @@ export function rolesOf(graph: LaneGraph, indexOf: Map<string, number>, links: L
     });
   const left = beside('left');
   return {
-    appeal: Float32Array.from(
-      each((lane, link) => TURN_APPEAL[lane.turn ?? 'straight'] * (laneOf(onward(link)).speedMps || 1)),
-    ),
+    appeal: Float32Array.from(each((lane, link) => turnAppeal(lane) * (laneOf(onward(link)).speedMps || 1))),
     road: Int32Array.from(each((_, link) => roads.get(laneOf(onward(link)).road ?? laneOf(onward(link)).id) ?? NONE)),
     merges: Uint8Array.from(each((lane) => Number(lane.turn === 'merge'))),
     indicator: Int8Array.from(each((lane) => indicatorOf(lane, graph.driveOn))),
