@@ -1,11 +1,12 @@
 import type { Loop } from './polygons.ts';
-import { between, crossing, distancesAlong, nearestShare, turnAt } from './polyline.ts';
+import { between, crossing, distancesAlong, distanceToSegment, nearestShare, turnAt } from './polyline.ts';
 import { bearing, DEG, distance, lerp, type Point, positiveAngle, shifted } from './vector.ts';
 
 /** Gentler turns are the steps of a curve. */
 const CORNER_RAD = 9 * DEG;
 /** A fillet does not reach round a jutting corner sharper than this. */
 const JUT_RAD = 35 * DEG;
+const TWIN_M = 2.5;
 const LONGEST_M = 120;
 const SMALLEST_RADIUS_M = 0.15;
 const SHRINK = 0.82;
@@ -31,10 +32,22 @@ interface Side {
  * radius wished for does not fit, it shrinks.
  */
 export function roundCorners(loop: Loop, options: RoundingOptions): Loop {
+  const { rounded, hasTwins } = roundOnce(loop, options, TWIN_M);
+  return hasTwins ? roundOnce(rounded, options, 0).rounded : rounded;
+}
+
+/** Of corners within `twinM` of each other only the sharpest is rounded, by an arc that may take in the others. */
+function roundOnce(loop: Loop, options: RoundingOptions, twinM: number): { rounded: Loop; hasTwins: boolean } {
   const at = (i: number) => loop[(i + loop.length * 2) % loop.length];
   const turnsRad = loop.map((point, i) => turnAt(at(i - 1), point, at(i + 1)));
   const turnOf = (i: number) => turnsRad[(i + loop.length * 2) % loop.length];
-  const isCorner = (i: number) => turnOf(i) > CORNER_RAD && !options.isFixed(at(i));
+  const all = [...loop.keys()].filter((i) => turnsRad[i] > CORNER_RAD && !options.isFixed(loop[i]));
+  const yieldsTo = (i: number, other: number) =>
+    distance(loop[i], loop[other]) < twinM && (turnsRad[other] - turnsRad[i] || other - i) > 0;
+  const corners = new Set(
+    all.filter((i, k) => !yieldsTo(i, all[(k + 1) % all.length]) && !yieldsTo(i, all.at(k - 1) ?? i)),
+  );
+  const isCorner = (i: number) => corners.has((i + loop.length * 2) % loop.length);
   const sideOf = (start: number, way: number): Side => {
     const points = [at(start)];
     let i = start;
@@ -62,7 +75,7 @@ export function roundCorners(loop: Loop, options: RoundingOptions): Loop {
       break;
     }
   }
-  return loop.flatMap((point, i) => replaced[i] ?? [point]);
+  return { rounded: loop.flatMap((point, i) => replaced[i] ?? [point]), hasTwins: corners.size < all.length };
 }
 
 function cutAt(points: Point[], lengthM: number): Side {
@@ -95,7 +108,9 @@ function fillet(back: Side, ahead: Side, radiusM: number, maxStepRad: number) {
       const touch = (a: Point, b: Point) => between(a, b, nearestShare(a, b, centre));
       const [from, to] = [touch(back.points[i - 1], back.points[i]), touch(ahead.points[j - 1], ahead.points[j])];
       const spanRad = positiveAngle(bearing(centre, to) - bearing(centre, from));
-      if (spanRad > 1.25 * Math.PI) continue;
+      const cutsIn = ({ points }: Side) =>
+        points.some((b, k) => k > 0 && distanceToSegment(points[k - 1], b, centre) < 0.97 * radiusM);
+      if (spanRad > 1.25 * Math.PI || cutsIn(back) || cutsIn(ahead)) continue;
       const steps = Math.max(1, Math.ceil(spanRad / maxStepRad));
       const arc = Array.from({ length: steps + 1 }, (_, step): Point => {
         const ray = { ...centre, headingRad: bearing(centre, from) + (spanRad * step) / steps };

@@ -22,6 +22,8 @@ export interface Hub {
 
 /** Between junctions there is room for a waiting car, or else they are one. On a roundabout nobody waits. */
 const SHORTEST_RUN_M = { street: 4.6, ring: 0.8, stub: 2 };
+/** A ring of a smaller radius leaves no room to turn into it, and on into its next lane. */
+const TIGHT_RING_M = 8;
 /** Setbacks depend on the sections at the ends, and those on the room that the setbacks leave. */
 const ROUNDS = 2;
 const NONE: Setback = { needM: 0, wishM: 0, crossingM: 0 };
@@ -75,7 +77,8 @@ function bulbSetback(arm: Arm): Setback {
 function shareOut(run: Run, setbacks: Setback[]): boolean {
   const sum = (key: keyof Setback) => setbacks[0][key] + setbacks[1][key];
   const deadEnd = run.arms.findLast((arm) => arm.site.ends.length === 1);
-  const keptM = SHORTEST_RUN_M[deadEnd ? 'stub' : run.arms[0].link.isRing ? 'ring' : 'street'];
+  const isRoundabout = run.arms[0].link.isRing && run.lengthM > TIGHT_RING_M * run.path.totalTurnRad;
+  const keptM = SHORTEST_RUN_M[deadEnd ? 'stub' : isRoundabout ? 'ring' : 'street'];
   const lackM = sum('needM') + keptM - run.lengthM;
   if (lackM > 0 && deadEnd && sum('needM') > 0) run.lengthen(deadEnd, lackM);
   const isKept = lackM <= 0 || deadEnd !== undefined;

@@ -11,7 +11,6 @@ import type { Movement } from './lane-choice.ts';
 interface Leg {
   axis: Path;
   rightM: number;
-  isRing: boolean;
 }
 
 export interface TurnPath {
@@ -24,7 +23,8 @@ export interface TurnPath {
 export const SWEPT_HALF_WIDTH_M = 1.15;
 /** The radii tried at each node of a route, from the most sweeping down. */
 const RADII_M = [14, 9, 6, 4.4];
-const WAYPOINT_STEP_M = 6;
+const WAYPOINT_STEP_M = 4;
+const MOST_SKIPPED = 2;
 const SHORT_ROUTE_M = 40;
 const PROBE_STEP_M = 0.8;
 
@@ -35,16 +35,25 @@ const PROBE_STEP_M = 0.8;
 export function turnPath(movement: Movement, isOnSurface: (point: Point) => boolean): TurnPath {
   const legs = legsOf(movement);
 
+  const routeTurnRad = legs.reduce(
+    (sum, { axis }, i) =>
+      sum +
+      axis.totalTurnRad +
+      (i > 0 ? Math.abs(wrapAngle(axis.start.headingRad - legs[i - 1].axis.end.headingRad)) : 0),
+    0,
+  );
   let best = { path: new Path(legs[0].axis.start, []), leavesSurface: false, cost: Infinity };
   for (const waypoints of waypointChoices(movement, legs)) {
-    const links = waypoints.slice(1).map((pose, i) => fairCurve(waypoints[i], pose));
-    const isFair = links.every((link) => link !== undefined);
+    const fair = fairChain(waypoints);
     const path = Path.join(
-      links.map((link, i) => link ?? dubins(waypoints[i], waypoints[i + 1], TIGHTEST_LANE_RADIUS_M)),
+      fair ??
+        waypoints
+          .slice(1)
+          .map((pose, i) => fairCurve(waypoints[i], pose) ?? dubins(waypoints[i], pose, TIGHTEST_LANE_RADIUS_M)),
     );
     const offM = lengthOffSurfaceM(movement, path, isOnSurface);
-    if (isFair && offM === 0) return { path, leavesSurface: false };
-    const cost = offM + 4 * path.totalTurnRad + 0.1 * path.lengthM;
+    if (fair && offM === 0) return { path, leavesSurface: false };
+    const cost = offM + (fair ? 0 : 3) + 4 * Math.max(0, path.totalTurnRad - routeTurnRad) + 0.05 * path.lengthM;
     if (cost < best.cost) best = { path, leavesSurface: offM > 0, cost };
   }
   return best;
@@ -56,31 +65,33 @@ function legsOf({ from, through, to, fromLane, toLane }: Movement): Leg[] {
   const inner = through.map((arm, i) => {
     const lanes = lanesOutOf(arm);
     const lane = lanes[Math.floor(lerp(shares[0], shares[1], (i + 1) / (through.length + 1)) * lanes.length)];
-    return { axis: armPath(arm, arm.run.lengthM), rightM: lane.rightM, isRing: arm.link.isRing };
+    return { axis: armPath(arm, arm.run.lengthM), rightM: lane.rightM };
   });
   return [
-    { axis: armPath(from, from.setbackM).reversed(), rightM: into[fromLane].rightM, isRing: false },
+    { axis: armPath(from, from.setbackM).reversed(), rightM: into[fromLane].rightM },
     ...inner,
-    { axis: armPath(to, to.setbackM), rightM: outOf[toLane].rightM, isRing: false },
+    { axis: armPath(to, to.setbackM), rightM: outOf[toLane].rightM },
   ];
 }
 
 const poseOn = (leg: Leg, alongM: number) => shifted(leg.axis.at(alongM), 0, leg.rightM);
 
-function* waypointChoices({ from, to, turn }: Movement, legs: Leg[]): Generator<Pose[]> {
+function* waypointChoices({ from, through, to, turn }: Movement, legs: Leg[]): Generator<Pose[]> {
   const [first, last] = [legs[0], legs[legs.length - 1]];
   const ends = [poseOn(first, 0), poseOn(last, last.axis.lengthM)];
   // Past a pedestrian crossing before turning.
   const corners = [poseOn(first, from.setbackM - from.cornerM), poseOn(last, to.cornerM)];
   const direct = spaced([ends[0], ...corners, ends[1]]);
   const routeM = legs.reduce((sum, leg) => sum + leg.axis.lengthM, 0);
-  const isRoundabout = legs.some((leg) => leg.isRing);
+  const isRoundabout = through.some((arm) => arm.link.isRing);
   // On a long two-way bend a direct curve could stay on the surface, and still cut through the oncoming lanes.
   const isOneWay = from.lanesOut === 0 && to.lanesIn === 0;
   const mayCutAcross =
     !isRoundabout && (routeM < SHORT_ROUTE_M || (legs.length === 2 && (turn !== 'straight' || isOneWay)));
   if (mayCutAcross) yield direct;
   for (const radiusM of RADII_M) yield spaced([ends[0], ...alongLegs(legs, radiusM), ends[1]]);
+  // Cars go round the centre of a roundabout, even where that needs more asphalt.
+  if (legs.slice(1, -1).reduce((sum, leg) => sum + leg.axis.totalTurnRad, 0) > 100 * DEG && isRoundabout) return;
   if (!mayCutAcross) yield direct;
   yield ends;
 }
@@ -102,7 +113,6 @@ function alongLegs(legs: Leg[], radiusM: number): Pose[] {
     const [fromM, toM] = [spill(-1), leg.axis.lengthM - spill(1)];
     const steps = Math.ceil((toM - fromM) / WAYPOINT_STEP_M);
     if (toM > fromM) for (let step = 0; step <= steps; step++) poses.push(poseOn(leg, lerp(fromM, toM, step / steps)));
-    else if (leg.isRing) poses.push(poseOn(leg, leg.axis.lengthM / 2));
   }
   return poses;
 }
@@ -130,10 +140,29 @@ function spaced(poses: Pose[]): Pose[] {
   return [...kept, last];
 }
 
-/** A single arc by choice, or a biarc; nothing if both are too tight, or loop. */
+/** Fair curves from the first pose to the last, past as few of the others as need be. */
+function fairChain(poses: Pose[]): Path[] | undefined {
+  const deadEnds = new Set<number>();
+  const onFrom = (from: number): Path[] | undefined => {
+    if (from === poses.length - 1) return [];
+    for (let to = from + 1; to < poses.length && to <= from + MOST_SKIPPED + 1; to++) {
+      const curve = deadEnds.has(to) ? undefined : fairCurve(poses[from], poses[to]);
+      const rest = curve && onFrom(to);
+      if (curve && rest) return [curve, ...rest];
+    }
+    deadEnds.add(from);
+    return undefined;
+  };
+  return onFrom(0);
+}
+
+/** A single arc by choice, or a biarc; nothing if both are too tight, loop, or run far out. */
 function fairCurve(from: Pose, to: Pose): Path | undefined {
   const isFair = (path: Path | undefined): path is Path =>
-    path !== undefined && keepsRadius(path, TIGHTEST_LANE_RADIUS_M) && path.totalTurnRad < 230 * DEG;
+    path !== undefined &&
+    keepsRadius(path, TIGHTEST_LANE_RADIUS_M) &&
+    path.totalTurnRad < 230 * DEG &&
+    path.lengthM < 2.5 * distance(from, to);
   const [single, double] = [cornerArc(from, to), biarc(from, to)];
   if (isFair(single) && !(isFair(double) && double.minRadiusM > 1.3 * single.minRadiusM)) return single;
   return isFair(double) ? double : undefined;
@@ -148,8 +177,8 @@ export function lengthOffSurfaceM(movement: Movement, path: Path, isOnSurface: (
   let offM = 0;
   for (let step = 0; step < steps; step++) {
     const pose = path.at(((step + 0.5) * path.lengthM) / steps);
-    for (const rightM of [-halfWidthM, halfWidthM])
-      if (!isOnSurface(shifted(pose, 0, rightM))) offM += PROBE_STEP_M / 2;
+    for (let side = -1; side <= 1; side++)
+      if (!isOnSurface(shifted(pose, 0, side * halfWidthM))) offM += PROBE_STEP_M / 2;
   }
   return offM;
 }
