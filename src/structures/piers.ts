@@ -4,7 +4,7 @@ import { SLAB_M } from '../model/footprint.ts';
 import type { Cover } from '../roads/roadside/cover.ts';
 import { type FaceReach, reachesByRun } from '../roads/roadside/face-reaches.ts';
 import { sweepFacets } from '../roads/roadside/sweeps.ts';
-import { covering, type Reach } from '../roads/run.ts';
+import { alongArm, covering, type Reach, type Run } from '../roads/run.ts';
 import type { Face } from '../roads/surface/face.ts';
 
 /** What piers stand on, and must keep off. */
@@ -28,6 +28,9 @@ export function addPiers(decks: readonly Face[], below: Below, meshOf: (face: Fa
   for (const bridge of [...reachesByRun(decks).values()].flatMap(unbroken)) {
     const [{ run, fromM }, { toM }] = [bridge[0], bridge[bridge.length - 1]];
     const spans = Math.round((toM - fromM) / SPAN_M);
+    for (const alongM of junctionsOn(run, fromM, toM)) {
+      if (isFree(bridge[0], alongM, below)) addPier(meshOf(covering(bridge, alongM).face), bridge[0], alongM, below);
+    }
     let lastM = fromM;
     for (let i = 1; i < spans; i++) {
       const alongM = placesAbout(lerp(fromM, toM, i / spans)).find(
@@ -40,6 +43,13 @@ export function addPiers(decks: readonly Face[], below: Below, meshOf: (face: Fa
     }
   }
 }
+
+/** A junction on a deck gets one pier, from the first of its roads. */
+const junctionsOn = (run: Run, fromM: number, toM: number) =>
+  run.arms
+    .filter(({ site: { ends }, link, atTo }) => ends.length > 2 && ends[0].link === link && ends[0].atTo === atTo)
+    .map((arm) => alongArm(arm, 0))
+    .filter((alongM) => alongM >= fromM && alongM <= toM);
 
 function unbroken(reaches: FaceReach[]): FaceReach[][] {
   const bridges: FaceReach[][] = [];

@@ -40,6 +40,19 @@ describe('a deck', () => {
   });
 });
 
+it('carries a raised junction on a pier of its own', () => {
+  const bridge = { structure: 'bridge' } as const;
+  const { parts } = build({
+    ...star({ 0: bridge, 90: bridge, 180: bridge }, { y: DECK_Y }),
+    terrain: { kind: 'banks', groundY: 0 },
+  });
+  const feet = structures(parts)
+    .flatMap(trianglesOf)
+    .flat()
+    .filter(([, y]) => y < 0);
+  expect(feet.some(([x, , z]) => Math.hypot(x, z) < 2)).toBe(true);
+});
+
 describe('a tunnel', () => {
   const tunnel = { profile: 'city', structure: 'tunnel' } as const;
 

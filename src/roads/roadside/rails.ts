@@ -7,7 +7,7 @@ import type { Edge } from '../surface/face.ts';
 import type { DressedEdge } from './roadside.ts';
 import type { Outlook } from './room.ts';
 import { outFrom } from './strips.ts';
-import { sweepCorners } from './sweeps.ts';
+import { sweepFacets } from './sweeps.ts';
 
 /** The top of the beam that the `rail-post` model carries at scale 1. */
 const RAIL_HEIGHT_M = 0.75;
@@ -20,11 +20,9 @@ const SHORTEST_M = 2 * TERMINAL_M;
 const POST_EVERY_M = 4;
 const POST_BEHIND_M = 0.06;
 
-/** The two waves that face the road, from the top of the beam's back. */
+/** Up the two waves that face the road and down the back, from the top of the beam. */
 // biome-ignore format: points of a drawing
-const FRONT: ShapePoint[] = [[0, -0.31], [-0.08, -0.24], [-0.01, -0.155], [-0.08, -0.07], [0, 0]];
-// biome-ignore format: points of a drawing
-const BACK: ShapePoint[] = [[0, 0], [0, -0.31]];
+const BEAM: ShapePoint[] = [[0, -0.31], [-0.08, -0.24], [-0.01, -0.155], [-0.08, -0.07], [0, 0], [0, -0.31]];
 
 /** A place on the ground under the back of a beam. */
 interface Foot extends Outlook {
@@ -65,13 +63,10 @@ export function addRails(meshOf: () => MeshBuilder, edge: Edge, along: (edge: Ed
       const sunk = Math.max(0, fromM - atM, atM - toM) / terminalM;
       return { ...foot, y: foot.y + foot.heightM * (1 - sunk) };
     });
-    for (const shape of [FRONT, BACK]) {
-      sweepCorners(
-        meshOf(),
-        tops.map((top) => shape.map((point) => outFrom(top, point))),
-        false,
-      );
-    }
+    sweepFacets(
+      meshOf(),
+      tops.map((top) => BEAM.map((point) => outFrom(top, point))),
+    );
     const count = Math.round((toM - fromM) / POST_EVERY_M);
     for (let i = 0; i < count; i++) posts.push(postAt(footAt(line, alongM, lerp(fromM, toM, (i + 0.5) / count))));
   }
