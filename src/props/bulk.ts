@@ -14,6 +14,8 @@ export interface Bulk {
   isPlant: boolean;
 }
 
+export type BulkOf = (model: string) => Bulk;
+
 /** Plants are scaled by from 1 to this. */
 export const LARGEST_PLANT = 1.2;
 const FOOT_HEIGHT_M = 1;
@@ -21,7 +23,7 @@ const FOOT_HEIGHT_M = 1;
 const UNREAD = { footM: 0.25, lowM: 0.5, topM: 2 };
 
 /** Measures each model of a world when it is first asked for. */
-export function bulksOf(world: World, files: WorldFiles): (model: string) => Bulk {
+export function bulksOf(world: World, files: WorldFiles): BulkOf {
   const known = new Map<string, Bulk>();
   return (model) => {
     const bulk = known.get(model) ?? measure(model, world, files);

@@ -1,14 +1,16 @@
 import type { PropRule } from '../document/schema/props.ts';
+import type { World } from '../document/schema/world.ts';
+import { groupBy } from '../geometry/disjoint-sets.ts';
 import { hashOf, Random } from '../geometry/random.ts';
 import { TURN, type Vec3 } from '../geometry/vector.ts';
 import type { WorldFiles } from '../model/built-world.ts';
-import type { PropBatch, PropInstance } from '../model/mesh.ts';
+import type { MeshPart, PropBatch, PropInstance } from '../model/mesh.ts';
 import type { RoadLayout } from '../roads/lay-out-roads.ts';
 import { type Halt, haltsAt } from '../roads/roadside/halts.ts';
 import { medianReaches } from '../roads/roadside/medians.ts';
 import type { Roadside } from '../roads/roadside/roadside.ts';
 import { type Arm, alongArm, armPose, farArm, lanesInto, type Reach, type Run, type Span } from '../roads/run.ts';
-import { type Bulk, bulksOf, LARGEST_PLANT } from './bulk.ts';
+import { type BulkOf, LARGEST_PLANT } from './bulk.ts';
 import { Footing, type HeightAt } from './footing.ts';
 import { propBatch } from './models/index.ts';
 
@@ -29,32 +31,50 @@ const SIGNS: Record<Halt, string> = {
 };
 
 interface Placing {
-  bulkOf(model: string): Bulk;
+  bulkOf: BulkOf;
   footing: Footing;
   mediansOf(run: Run): Reach[];
   add(model: string, instance: PropInstance): void;
 }
 
+/** A prop, and the road or junction that put it there. */
+export interface PlacedProp {
+  model: string;
+  instance: PropInstance;
+  owner: MeshPart['owner'];
+}
+
 /** Signs and signal heads at the junctions, then what each profile's rules ask for along the roads. */
-export function placeProps(layout: RoadLayout, roadside: Roadside, heightAt: HeightAt, files: WorldFiles): PropBatch[] {
-  const { world, runs, hubs, turns, carriageway } = layout;
-  const instances = new Map<string, PropInstance[]>(
-    roadside.railPosts.length > 0 ? [['rail-post', [...roadside.railPosts]]] : [],
-  );
-  const placing: Placing = {
-    bulkOf: bulksOf(world, files),
-    footing: new Footing(layout, roadside, heightAt),
+export function placeProps(layout: RoadLayout, roadside: Roadside, heightAt: HeightAt, bulkOf: BulkOf): PlacedProp[] {
+  const { runs, hubs, turns, carriageway } = layout;
+  const placed: PlacedProp[] = roadside.railPosts.map((post) => ({ ...post, model: 'rail-post' }));
+  const footing = new Footing(layout, roadside, heightAt);
+  const placingFor = (owner: MeshPart['owner']): Placing => ({
+    bulkOf,
+    footing,
     mediansOf: (run) => medianReaches(run, carriageway),
-    add: (model, instance) => instances.get(model)?.push(instance) ?? instances.set(model, [instance]),
-  };
+    add: (model, instance) => placed.push({ model, instance, owner }),
+  });
   for (const hub of hubs) {
+    const placing = placingFor({ kind: 'junction', id: hub.id });
     for (const [arm, halt] of haltsAt(hub, turns.get(hub) ?? [])) placeSigns(placing, arm, halt);
   }
   const inner = new Set(hubs.flatMap((hub) => [...hub.inner]));
   for (const run of runs.filter((run) => !inner.has(run))) {
-    for (const span of run.spans) for (const rule of span.link.profile.props) placeByRule(placing, run, span, rule);
+    for (const span of run.spans) {
+      const placing = placingFor({ kind: 'road', id: span.link.id });
+      for (const rule of span.link.profile.props) placeByRule(placing, run, span, rule);
+    }
   }
-  return [...instances].map(([model, own]) => propBatch(model, own, world, files));
+  return placed;
+}
+
+/** One batch for each model. */
+export function batchProps(placed: readonly PlacedProp[], world: World, files: WorldFiles): PropBatch[] {
+  return [...groupBy(placed, (prop) => prop.model)].map(([model, own]) => {
+    const instances = own.map((prop) => prop.instance);
+    return propBatch(model, instances, world, files);
+  });
 }
 
 /** On the driver's kerb side. The far side gets one too at signals, on wide roads, or if the kerb side has no room. */

@@ -1,10 +1,12 @@
+import { resolveConflicts } from '../conflicts/resolve-conflicts.ts';
 import type { World } from '../document/schema/world.ts';
 import { groupBy } from '../geometry/disjoint-sets.ts';
 import { contains, type Region, stroke } from '../geometry/polygons.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import type { Ground } from '../model/footprint.ts';
 import type { LaneGraph } from '../model/lanes.ts';
-import { solveHeights } from './heights/solve-heights.ts';
+import type { MeshPart } from '../model/mesh.ts';
+import { type Heights, solveHeights } from './heights/solve-heights.ts';
 import { type Hub, settleHubs } from './junction/hubs.ts';
 import { SWEPT_HALF_WIDTH_M, widthOfM } from './junction/turn-path.ts';
 import { type PlannedTurn, planTurns } from './junction/turns.ts';
@@ -19,12 +21,23 @@ import { Levels } from './surface/levels.ts';
 import { Patches } from './surface/patches.ts';
 import { MAX_TURN_RAD, TOLERANCE_M } from './surface/stations.ts';
 
+/** Where the roads of a world run, where their lanes end and how high they lie: all that comes before surfaces. */
+export interface RoadPlan extends Heights {
+  world: World;
+  ground: Ground | undefined;
+  runs: Run[];
+  hubs: Hub[];
+  /** Roads and junctions that fail this are only context for the others, and need not be finished. */
+  isWanted(owner: MeshPart['owner']): boolean;
+}
+
 /** The roads of a world, resolved. Meshes, paint, props and lanes all read this, which is why they agree. */
 export interface RoadLayout {
   world: World;
   runs: Run[];
   hubs: Hub[];
   turns: Map<Hub, PlannedTurn[]>;
+  isWanted: RoadPlan['isWanted'];
   levels: Levels;
   carriageway: Carriageway;
   graph: LaneGraph;
@@ -34,14 +47,22 @@ export interface RoadLayout {
 /** So that grown surface stops short of the mouths. */
 const SWEEP_INSET_M = 0.5;
 
-export function layOutRoads(world: World, ground: Ground | undefined): RoadLayout {
+export const layOutRoads = (world: World, ground: Ground | undefined) => layOutPlan(planLayout(world, ground));
+
+export function planLayout(world: World, ground: Ground | undefined): RoadPlan {
   const network = readNetwork(world);
   const runs = makeRuns(network, planLinks(network));
   const hubs = settleHubs(runs);
   const heights = solveHeights(runs, hubs, findContacts(runs, hubs), ground);
   const diagnostics = [...network.diagnostics, ...heights.diagnostics];
+  return { ...heights, world, ground, runs, hubs, diagnostics, isWanted: () => true };
+}
 
-  const patching = new Patches(runs, hubs, heights.joined);
+/** The surfaces and lanes of a plan, or of a part of one that has every run of each of its hubs. */
+export function layOutPlan(plan: RoadPlan): RoadLayout {
+  const { world, ground, runs, hubs, isWanted } = plan;
+  const diagnostics = [...plan.diagnostics];
+  const patching = new Patches(runs, hubs, plan.joined);
   const restrictions = groupBy(world.restrictions ?? [], (restriction) => restriction.at);
   const turns = new Map<Hub, PlannedTurn[]>();
   for (const { hubs: own, region } of patching.settle()) {
@@ -53,10 +74,11 @@ export function layOutRoads(world: World, ground: Ground | undefined): RoadLayou
   }
   const patches = patching.settle();
 
-  const levels = new Levels(runs, heights.stacks, ground);
+  const levels = new Levels(runs, plan.stacks, ground);
   const carriageway = new Carriageway(runs, patches, levels);
-  const graph = laneGraph({ driveOn: network.driveOn, runs, patches, turns, carriageway });
-  return { world, runs, hubs, turns, levels, carriageway, graph, diagnostics };
+  const graph = laneGraph({ driveOn: world.driveOn ?? 'right', runs, patches, turns, carriageway });
+  resolveConflicts({ ...graph, junctions: graph.junctions.filter(({ id }) => isWanted({ kind: 'junction', id })) });
+  return { world, runs, hubs, turns, isWanted, levels, carriageway, graph, diagnostics };
 }
 
 function sweptArea(turn: PlannedTurn): Region {

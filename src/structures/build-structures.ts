@@ -13,7 +13,7 @@ import { addTunnel } from './tunnels.ts';
 type HeightAt = (x: number, z: number) => number | undefined;
 
 /** With no ground to stand on, a pier ends at the lowest road this near, and is at least this long. */
-const NEAR_M = 80;
+export const NEAR_M = 80;
 const LEAST_PIER_M = 5;
 
 /** Decks with their piers, and tunnels with their portals. */

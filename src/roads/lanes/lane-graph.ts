@@ -1,4 +1,3 @@
-import { resolveConflicts } from '../../conflicts/resolve-conflicts.ts';
 import { bearing, positiveAngle, type Vec3 } from '../../geometry/vector.ts';
 import type { Junction, Lane, LaneGraph } from '../../model/lanes.ts';
 import type { Hub } from '../junction/hubs.ts';
@@ -46,7 +45,6 @@ export function laneGraph({ driveOn, runs, patches, turns, carriageway }: LaneIn
       graph.junctions.push(junctionOf(hub, lanes, gateOf));
     }
   }
-  resolveConflicts(graph);
   return graph;
 }
 

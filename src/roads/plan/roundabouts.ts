@@ -2,7 +2,7 @@ import { distancesAlong, turnAt } from '../../geometry/polyline.ts';
 import { DEG } from '../../geometry/vector.ts';
 import { farEnd, guidePoints, type Link, type LinkEnd, type Network } from '../network.ts';
 
-const MAX_RING_M = 350;
+export const MAX_RING_M = 350;
 const MAX_RING_ROADS = 24;
 const IN_LINE_RAD = 15 * DEG;
 

@@ -3,7 +3,7 @@ import type { MeshPart, PropInstance } from '../../model/mesh.ts';
 import type { RoadLayout } from '../lay-out-roads.ts';
 import { PartSet } from '../part-set.ts';
 import { cornerOf, type Dress, roadsideStrip } from '../section/dress.ts';
-import type { Edge, EdgePoint, Face, SurfacePoint } from '../surface/face.ts';
+import type { Edge, EdgePoint, SurfacePoint } from '../surface/face.ts';
 import { addBank, addEndWall, addSkirt, litFromAbove } from './banks.ts';
 import { findIslands, ISLAND_DRESS, islandTop } from './islands.ts';
 import { buildMedian, medianReaches } from './medians.ts';
@@ -25,12 +25,13 @@ export interface DressedEdge {
 
 export interface Roadside {
   parts: MeshPart[];
-  railPosts: PropInstance[];
+  railPosts: { instance: PropInstance; owner: MeshPart['owner'] }[];
   along(edge: Edge): DressedEdge;
   room: Room;
+  islandEdges: ReadonlySet<Edge>;
 }
 
-const DEFAULT_BANK_DEPTH_M = 1.5;
+export const DEFAULT_BANK_DEPTH_M = 1.5;
 /** What a parapet or a tunnel's wall stands on. */
 export const LEDGE_M = 0.45;
 const LEDGE = roadsideStrip({ kind: 'shape', widthM: LEDGE_M });
@@ -38,19 +39,21 @@ const EARTH_KINDS = new Set(['ditch', 'bank', 'guard-rail', 'verge']);
 const ISLAND_RULES: RowRules = { dressOf: () => ISLAND_DRESS, bankDepthAt: () => 0 };
 
 /** Sweeps gutters, curbs, sidewalks and banks along every edge, each as far out as there is room, and fills islands. */
-export function buildRoadside({ world, runs, levels, carriageway }: RoadLayout): Roadside {
+export function buildRoadside({ world, runs, levels, carriageway, isWanted }: RoadLayout): Roadside {
   const terrain = world.terrain ?? { kind: 'banks' };
   const banks = terrain.kind === 'banks' ? terrain : undefined;
   const room = new Room(carriageway.faces);
   const islands = findIslands(carriageway.faces, room);
-  const along = dressEdges(carriageway.faces, room, new Set(islands.flatMap((island) => island.edges)), banks);
-  const roadside: Roadside = { parts: [], railPosts: [], along, room };
-  for (const face of carriageway.faces) {
+  const islandEdges = new Set(islands.flatMap((island) => island.edges));
+  const along = dressEdges(room, islandEdges, banks);
+  const roadside: Roadside = { parts: [], railPosts: [], along, room, islandEdges };
+  for (const face of carriageway.faces.filter(({ part }) => isWanted(part.owner))) {
     const [parts, slopes] = [new PartSet(face.part.owner), new PartSet(face.part.owner)];
     for (const edge of face.edges) {
       addStrips(parts, along(edge), world.cornerUvs ?? 'polar');
       if (face.level !== 'ground' || along(edge).isIsland) continue;
-      for (const post of addRails(() => parts.mesh('structure', 'metal'), edge, along)) roadside.railPosts.push(post);
+      const posts = addRails(() => parts.mesh('structure', 'metal'), edge, along);
+      for (const instance of posts) roadside.railPosts.push({ instance, owner: face.part.owner });
       addSkirt(parts, along(edge), terrain.kind === 'none');
       if (banks) addBank(slopes, along(edge));
       // Terrain that has ground closes the ends itself.
@@ -75,22 +78,26 @@ export function buildRoadside({ world, runs, levels, carriageway }: RoadLayout):
   return roadside;
 }
 
+/** Dresses each edge when it is first asked for. */
 function dressEdges(
-  faces: readonly Face[],
   room: Room,
   islandEdges: ReadonlySet<Edge>,
   banks?: BanksTerrain,
 ): Roadside['along'] {
   const [onGround, onStructure] = [groundRules(banks), structureRules()];
   const dressed = new Map<Edge, DressedEdge>();
-  for (const edge of faces.flatMap((face) => face.edges)) {
+  const dress = (edge: Edge): DressedEdge => {
     const isIsland = islandEdges.has(edge);
     const rows = rowsAlong(edge, room, isIsland ? ISLAND_RULES : edge.face.level === 'ground' ? onGround : onStructure);
     const strips = stripsAlong(rows);
     const outer = strips.at(-1)?.corners.map((corners) => corners[corners.length - 1]) ?? rows;
-    dressed.set(edge, { rows, strips, outer, isIsland });
-  }
-  return (edge) => dressed.get(edge) as DressedEdge;
+    return { rows, strips, outer, isIsland };
+  };
+  return (edge) => {
+    const own = dressed.get(edge) ?? dress(edge);
+    dressed.set(edge, own);
+    return own;
+  };
 }
 
 function addStrips(parts: PartSet, { rows, strips }: DressedEdge, cornerUvs: CornerUvs): void {

@@ -43,8 +43,10 @@ export class Room {
     this.#index.finish();
   }
 
+  /** In the order of the faces. That of the index would change with roads far away, and `roomAt` with it. */
   within({ minX, minZ, maxX, maxZ }: Box): Obstacle[] {
-    return this.#index?.search(minX, minZ, maxX, maxZ).map((i) => this.#obstacles[i]) ?? [];
+    const found = this.#index?.search(minX, minZ, maxX, maxZ) ?? [];
+    return found.sort((a, b) => a - b).map((i) => this.#obstacles[i]);
   }
 
   /** What could cut short a roadside `widthM` wide between two neighbouring points of an edge. */

@@ -48,8 +48,10 @@ export function gather(claims: readonly Claim[]): Gathered[] {
     return kept;
   });
   const members = groupBy(claims, (claim) => groups.find(claim));
+  // In order along the runs, so that any part of a world has its patches in the order of the whole.
+  merged.sort((a, b) => a.run.index - b.run.index);
   return [...groupBy(merged, (reach) => groups.find(reach.claim))].map(([root, reaches]) => ({
-    reaches: reaches.map(({ run, fromM, toM }) => ({ run, fromM, toM })).sort((a, b) => a.run.index - b.run.index),
+    reaches: reaches.map(({ run, fromM, toM }) => ({ run, fromM, toM })),
     hubs: (members.get(root) ?? []).flatMap((claim) => claim.hub ?? []),
   }));
 }

@@ -1,0 +1,93 @@
+import fc from 'fast-check';
+import { InputError } from '../../src/document/input-error.ts';
+import { checkWorld } from '../../src/document/parse-world.ts';
+import type { World } from '../../src/document/schema/world.ts';
+import { withNodes, withRoads } from '../../src/edit/entries.ts';
+import * as edit from '../../src/edit/public.ts';
+import { armsAt } from '../../src/edit/road-ends.ts';
+import { distance, type Point } from '../../src/geometry/vector.ts';
+
+interface Target {
+  node: string;
+  road: string;
+  /** A place near the node, and the other node that is nearest to there. */
+  place: Point;
+  other: string;
+  pick<T>(choices: T[]): T;
+}
+
+const setRoad = (world: World, id: string, keys: object) => withRoads(world, { [id]: { ...world.roads[id], ...keys } });
+const setNode = (world: World, id: string, keys: object) => withNodes(world, { [id]: { ...world.nodes[id], ...keys } });
+
+/** Three one-way roads in a cycle, which make a roundabout where they are short. */
+function addCycle(world: World, { node, place }: Target): World {
+  const road = { lanesBackward: 0 };
+  const first = edit.appendNode(world, node, place, { road });
+  const second = edit.appendNode(first.world, first.node, { x: place.x + 25, z: world.nodes[node].z + 20 }, { road });
+  return edit.connectNodes(second.world, second.node, node, { road }).world;
+}
+
+function addRestriction(world: World, { node, road, pick }: Target): World {
+  const restriction = { kind: 'no' as const, from: road, at: node, to: pick(armsAt(world, node)).id };
+  return { ...world, restrictions: [...(world.restrictions ?? []), restriction] };
+}
+
+const EDITS: Record<string, (world: World, target: Target) => World> = {
+  move: (world, { node, place }) => edit.moveNode(world, node, place),
+  turn: (world, { node, pick }) => edit.turnNode(world, node, pick([-40, 10, 25])),
+  append: (world, { node, place }) => edit.appendNode(world, node, place).world,
+  connect: (world, { node, other }) => edit.connectNodes(world, node, other).world,
+  insert: (world, { road, place }) => edit.insertNode(world, road, place).world,
+  dissolve: (world, { road, place }) => {
+    const cut = edit.insertNode(world, road, place);
+    return edit.dissolveNode(edit.moveNode(cut.world, cut.node, place), cut.node);
+  },
+  disconnect: (world, { road, pick }) => edit.disconnectRoad(world, road, pick(['from', 'to'] as const)).world,
+  removeRoad: (world, { road }) => edit.removeRoad(world, road),
+  removeNode: (world, { node }) => edit.removeNode(world, node),
+  profile: (world, { road, pick }) => setRoad(world, road, { profile: pick(['avenue', 'highway', 'track', 'plain']) }),
+  oneWay: (world, { road }) => setRoad(world, road, { lanesBackward: 0 }),
+  trace: (world, { road, place }) => setRoad(world, road, { fit: 'traced', via: [place] }),
+  junction: (world, { node, pick }) => setNode(world, node, pick([{ control: 'signals' }, { cornerRadiusM: 14 }])),
+  cycle: addCycle,
+  restrict: addRestriction,
+  raise: (world, { node, pick }) => edit.moveNode(world, node, { y: pick([2, 7]) }),
+  bridge: (world, { node, other }) => edit.connectNodes(world, node, other, { road: { structure: 'bridge' } }).world,
+};
+
+export const HEIGHT_EDITS = ['raise', 'bridge'];
+export const LEVEL_EDITS = Object.keys(EDITS).filter((kind) => !HEIGHT_EDITS.includes(kind));
+
+export interface Step {
+  kind: string;
+  node: number;
+  choice: number;
+  by: Point;
+}
+
+export function stepsOf(kinds: string[], count: number): fc.Arbitrary<Step[]> {
+  const shiftM = fc.integer({ min: -130, max: 130 });
+  const by = fc.record({ x: shiftM, z: shiftM });
+  const step = fc.record({ kind: fc.constantFrom(...kinds), node: fc.nat(), choice: fc.nat(), by });
+  return fc.noBias(fc.array(step, { minLength: count, maxLength: count }));
+}
+
+/** The world after one edit, or as it was if the edit is refused. */
+export function applied(world: World, { kind, node: index, choice, by }: Step): World {
+  const pick = <T>(choices: T[]) => choices[choice % choices.length];
+  const nodes = Object.keys(world.nodes).filter((id) => armsAt(world, id).length > 0);
+  const node = nodes[index % nodes.length];
+  // Half the edits are small, as in a drag.
+  const share = choice % 2 === 0 ? 0.2 : 1;
+  const place = { x: world.nodes[node].x + by.x * share, z: world.nodes[node].z + by.z * share };
+  const awayM = (id: string) => (id === node ? Infinity : distance(world.nodes[id], place));
+  const other = nodes.reduce((a, b) => (awayM(b) < awayM(a) ? b : a));
+  try {
+    const edited = EDITS[kind](world, { node, road: pick(armsAt(world, node)).id, place, other, pick });
+    checkWorld(edited);
+    return edited;
+  } catch (error) {
+    if (error instanceof InputError) return world;
+    throw error;
+  }
+}
