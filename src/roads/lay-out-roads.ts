@@ -14,11 +14,11 @@ import { laneGraph } from './lanes/lane-graph.ts';
 import { makeRuns } from './make-runs.ts';
 import { readNetwork } from './network.ts';
 import { planLinks } from './plan/plan-roads.ts';
-import type { Run } from './run.ts';
+import type { Reach, Run } from './run.ts';
 import { Carriageway } from './surface/carriageway.ts';
 import { findContacts } from './surface/contacts.ts';
 import { Levels } from './surface/levels.ts';
-import { Patches } from './surface/patches.ts';
+import { emptyPatch, Patches } from './surface/patches.ts';
 import { MAX_TURN_RAD, TOLERANCE_M } from './surface/stations.ts';
 
 /** Where the roads of a world run, where their lanes end and how high they lie: all that comes before surfaces. */
@@ -29,6 +29,8 @@ export interface RoadPlan extends Heights {
   hubs: Hub[];
   /** Roads and junctions that fail this are only context for the others, and need not be finished. */
   isWanted(owner: MeshPart['owner']): boolean;
+  /** Where runs enter hubs that are not in the plan. No surface is made there. */
+  leftOut: Reach[];
 }
 
 /** The roads of a world, resolved. Meshes, paint, props and lanes all read this, which is why they agree. */
@@ -55,7 +57,7 @@ export function planLayout(world: World, ground: Ground | undefined): RoadPlan {
   const hubs = settleHubs(runs);
   const heights = solveHeights(runs, hubs, findContacts(runs, hubs), ground);
   const diagnostics = [...network.diagnostics, ...heights.diagnostics];
-  return { ...heights, world, ground, runs, hubs, diagnostics, isWanted: () => true };
+  return { ...heights, world, ground, runs, hubs, diagnostics, isWanted: () => true, leftOut: [] };
 }
 
 /** The surfaces and lanes of a plan, or of a part of one that has every run of each of its hubs. */
@@ -75,7 +77,7 @@ export function layOutPlan(plan: RoadPlan): RoadLayout {
   const patches = patching.settle();
 
   const levels = new Levels(runs, plan.stacks, ground);
-  const carriageway = new Carriageway(runs, patches, levels);
+  const carriageway = new Carriageway(runs, [...patches, emptyPatch(plan.leftOut, patches)], levels);
   const graph = laneGraph({ driveOn: world.driveOn ?? 'right', runs, patches, turns, carriageway });
   resolveConflicts({ ...graph, junctions: graph.junctions.filter(({ id }) => isWanted({ kind: 'junction', id })) });
   return { world, runs, hubs, turns, isWanted, levels, carriageway, graph, diagnostics };

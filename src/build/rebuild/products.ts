@@ -19,6 +19,8 @@ export interface Products {
   diagnostics: Diagnostic[];
   /** The keys of the pieces that must be built again whenever this one is, since they share a surface or an island. */
   tied: Set<string>;
+  /** Of a run, the lengths that lie in the patches of hubs. */
+  inHubs: { fromM: number; toM: number }[];
 }
 
 export interface BuiltRoads {
@@ -48,7 +50,7 @@ export function productsOf({ layout, roadside, parts, props }: BuiltRoads): Map<
   const keys = keysByOwner(layout);
   const products = new Map<string, Products>();
   for (const key of new Set(keys.values())) {
-    products.set(key, { parts: [], lanes: [], junctions: [], props: [], diagnostics: [], tied: new Set() });
+    products.set(key, { parts: [], lanes: [], junctions: [], props: [], diagnostics: [], tied: new Set(), inHubs: [] });
   }
   const of = (owner: string) => products.get(keys.get(owner) ?? '');
   for (const part of parts) of(ownerName(part))?.parts.push(part);
@@ -57,6 +59,10 @@ export function productsOf({ layout, roadside, parts, props }: BuiltRoads): Map<
   for (const diagnostic of layout.diagnostics) of(`road ${diagnostic.ids[0]}`)?.diagnostics.push(diagnostic);
   for (const lane of layout.graph.lanes) {
     of(lane.road === undefined ? `junction ${lane.junction}` : `road ${lane.road}`)?.lanes.push(lane);
+  }
+  for (const { patch } of layout.carriageway.faces) {
+    if (!patch?.hubs.length) continue;
+    for (const { run, fromM, toM } of patch.reaches) products.get(runKey(run))?.inHubs.push({ fromM, toM });
   }
   for (const group of tiedGroups(layout, roadside)) {
     for (const key of group) for (const other of group) products.get(key)?.tied.add(other);
@@ -68,12 +74,12 @@ export function productsOf({ layout, roadside, parts, props }: BuiltRoads): Map<
 export function reusingProducts(old: Products | undefined, fresh: Products): Products {
   if (!old) return fresh;
   return {
+    ...fresh,
     parts: reusing(old.parts, fresh.parts, (part) => part.material),
     lanes: reusing(old.lanes, fresh.lanes, (lane) => lane.id),
     junctions: reusing(old.junctions, fresh.junctions, (junction) => junction.id),
     props: reusing(old.props, fresh.props, (prop) => prop.instance.at[0]),
     diagnostics: reusing(old.diagnostics, fresh.diagnostics, (diagnostic) => diagnostic.code),
-    tied: fresh.tied,
   };
 }
 

@@ -1,6 +1,5 @@
 import type { World } from '../../document/schema/world.ts';
 import type { Ground } from '../../model/footprint.ts';
-import type { MeshPart } from '../../model/mesh.ts';
 import { drapePaint } from '../../paint/drape-paint.ts';
 import { layOutPaint } from '../../paint/lay-out-paint.ts';
 import type { BulkOf } from '../../props/bulk.ts';
@@ -22,6 +21,8 @@ import { planWindow, type Window } from './window.ts';
  * the mouths of the next, and the junctions at their far ends need their own roads. Heights carry farther.
  */
 const FIRST_STEPS = { level: 4, onGround: 7 };
+
+type Keys = ReadonlySet<string>;
 
 /** The built roads of a world, piece by piece. */
 export class RoadStore {
@@ -80,7 +81,7 @@ export class RoadStore {
       for (const key of [...context]) for (const other of tiedBefore(key)) if (!gone.has(other)) context.add(other);
       for (const key of context) for (const run of pieces.get(key)?.runs ?? []) context.add(run);
       if (![...context].every(isSound)) return false;
-      const fresh = buildPart(partOf(plan, context), stale, this.#heightAt, this.#bulkOf);
+      const fresh = buildPart(partOf(plan, context, stale, this.products), this.#heightAt, this.#bulkOf);
       const tiedNow = [...stale].flatMap((key) => [...(fresh.get(key) as Products).tied]);
       if (tiedNow.every((key) => stale.has(key))) {
         for (const key of gone) this.#forget(key);
@@ -114,25 +115,31 @@ function hasGivenHeights(...worlds: World[]): boolean {
   );
 }
 
-function partOf(plan: RoadPlan, keys: ReadonlySet<string>): RoadPlan {
-  const isInside = ({ reaches }: Contact) => reaches.every(({ run }) => keys.has(runKey(run)));
+/** The pieces of a plan that are in `context`, of which only the `wanted` need be finished. */
+function partOf(plan: RoadPlan, context: Keys, wanted: Keys, known: ReadonlyMap<string, Products>): RoadPlan {
+  const runs = plan.runs.filter((run) => context.has(runKey(run)));
+  const isInside = ({ reaches }: Contact) => reaches.every(({ run }) => context.has(runKey(run)));
+  const keys = keysByOwner(plan);
   return {
     ...plan,
-    runs: plan.runs.filter((run) => keys.has(runKey(run))),
-    hubs: plan.hubs.filter((hub) => keys.has(hubKey(hub))),
+    runs,
+    hubs: plan.hubs.filter((hub) => context.has(hubKey(hub))),
     joined: plan.joined.filter(isInside),
     stacks: plan.stacks.filter(({ contact }) => isInside(contact)),
+    isWanted: (owner) => wanted.has(keys.get(ownerName({ owner })) ?? ''),
+    // A run at the rim must end where it did, or its edges would be cut into other chords.
+    leftOut: runs
+      .filter((run) => !wanted.has(runKey(run)))
+      .flatMap((run) => known.get(runKey(run))?.inHubs.map((reach) => ({ ...reach, run })) ?? []),
   };
 }
 
-/** The road stages of `buildStages`. Only the products of the `wanted` pieces are complete. */
-function buildPart(plan: RoadPlan, wanted: ReadonlySet<string>, heightAt: HeightAt, bulkOf: BulkOf): Map<string, Products> {
-  const keys = keysByOwner(plan);
-  const isWanted = (owner: MeshPart['owner']) => wanted.has(keys.get(ownerName({ owner })) ?? '');
-  const layout = layOutPlan({ ...plan, isWanted });
+/** The road stages of `buildStages`. */
+function buildPart(plan: RoadPlan, heightAt: HeightAt, bulkOf: BulkOf): Map<string, Products> {
+  const layout = layOutPlan(plan);
   const roadside = buildRoadside(layout);
   layOutPaint(layout);
-  const surfaces = layout.carriageway.faces.map(({ part }) => part).filter(({ owner }) => isWanted(owner));
+  const surfaces = layout.carriageway.faces.map(({ part }) => part).filter(({ owner }) => plan.isWanted(owner));
   const parts = [surfaces, roadside.parts, buildStructures(layout, roadside, heightAt), drapePaint(surfaces)].flat();
   return productsOf({ layout, roadside, parts, props: placeProps(layout, roadside, heightAt, bulkOf) });
 }

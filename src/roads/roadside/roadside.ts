@@ -79,11 +79,7 @@ export function buildRoadside({ world, runs, levels, carriageway, isWanted }: Ro
 }
 
 /** Dresses each edge when it is first asked for. */
-function dressEdges(
-  room: Room,
-  islandEdges: ReadonlySet<Edge>,
-  banks?: BanksTerrain,
-): Roadside['along'] {
+function dressEdges(room: Room, islandEdges: ReadonlySet<Edge>, banks?: BanksTerrain): Roadside['along'] {
   const [onGround, onStructure] = [groundRules(banks), structureRules()];
   const dressed = new Map<Edge, DressedEdge>();
   const dress = (edge: Edge): DressedEdge => {

@@ -3,11 +3,19 @@ import type { Hub } from '../junction/hubs.ts';
 import type { Reach, Run } from '../run.ts';
 import { type Claim, claimsOf, type Gathered, gather, reachesKey } from './claims.ts';
 import type { Contact } from './contacts.ts';
+import { overlapM } from './levels.ts';
 import { type Outline, outlineOf } from './outline.ts';
 
 /** One surface that roads share: at hubs, where their footprints overlap, or where a bend is too tight to sweep. */
 export interface Patch extends Outline, Gathered {
   id: string;
+}
+
+/** A patch with no surface, of those `reaches` that no other has. */
+export function emptyPatch(reaches: readonly Reach[], others: readonly Patch[]): Patch {
+  const isTaken = (reach: Reach) =>
+    others.some((patch) => patch.reaches.some((own) => own.run === reach.run && overlapM(own, reach) > 0));
+  return { id: '', reaches: reaches.filter((reach) => !isTaken(reach)), hubs: [], region: [], mouths: [], buried: [] };
 }
 
 const MAX_ROUNDS = 7;
