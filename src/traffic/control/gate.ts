@@ -48,15 +48,16 @@ export function approachGate(sim: Simulation, car: number): void {
   const gateM = cars.gateOdoM[car] - cars.odoM[car];
   const standingS = cars.standingS[car];
   const urgencyS = urgencyOf(sim, car);
-  const room = !rules.blocked && (bay === NONE || hasRoom(sim, car, bay));
   const aspect = phase === NONE ? GREEN : signals.aspect[phase];
-  if (phase !== NONE && gateM < CALL_M + CALL_S * speedMps && (room || aspect !== GREEN))
-    signals.calledS[phase] = timeS;
   // A car that spent the green waiting for a gap turns as the oncoming traffic stops.
   const lastChance = aspect === AMBER && wasHeld === HELD_FOR_GAP && gateM < AT_LINE_M;
   const red = rules.shut || (aspect !== GREEN && !lastChance);
   if (bay !== NONE && !rules.shut && urgencyS > (red ? PROMISE_ON_RED_AFTER_S : PROMISE_AFTER_S))
     askForPromise(sim, car, bay);
+  // After the promise: two cars that have waited equally long take it from each other, and neither would ever use it.
+  const room = !rules.blocked && (bay === NONE || hasRoom(sim, car, bay));
+  if (phase !== NONE && gateM < CALL_M + CALL_S * speedMps && (room || aspect !== GREEN))
+    signals.calledS[phase] = timeS;
   if (red) {
     cars.held[car] = HELD_BY_SIGNAL;
     if (rules.shut && standingS > SHUT_DETOUR_S) tryDetour(sim, car);
