@@ -45,17 +45,18 @@ const EDITS: Record<string, (world: World, target: Target) => World> = {
   disconnect: (world, { road, pick }) => edit.disconnectRoad(world, road, pick(['from', 'to'] as const)).world,
   removeRoad: (world, { road }) => edit.removeRoad(world, road),
   removeNode: (world, { node }) => edit.removeNode(world, node),
-  profile: (world, { road, pick }) => setRoad(world, road, { profile: pick(['avenue', 'highway', 'track', 'plain']) }),
+  profile: (world, { road, pick }) => setRoad(world, road, { profile: pick(['avenue', 'city', 'track', 'plain']) }),
   oneWay: (world, { road }) => setRoad(world, road, { lanesBackward: 0 }),
   trace: (world, { road, place }) => setRoad(world, road, { fit: 'traced', via: [place] }),
   junction: (world, { node, pick }) => setNode(world, node, pick([{ control: 'signals' }, { cornerRadiusM: 14 }])),
   cycle: addCycle,
   restrict: addRestriction,
   raise: (world, { node, pick }) => edit.moveNode(world, node, { y: pick([2, 7]) }),
+  bank: (world, { road }) => setRoad(world, road, { profile: 'highway', bankDeg: 'auto' }),
   bridge: (world, { node, other }) => edit.connectNodes(world, node, other, { road: { structure: 'bridge' } }).world,
 };
 
-export const HEIGHT_EDITS = ['raise', 'bridge'];
+export const HEIGHT_EDITS = ['raise', 'bank', 'bridge'];
 export const LEVEL_EDITS = Object.keys(EDITS).filter((kind) => !HEIGHT_EDITS.includes(kind));
 
 export interface Step {
