@@ -8,6 +8,7 @@ import type { Roadside } from '../roads/roadside/roadside.ts';
 import type { Face } from '../roads/surface/face.ts';
 import { addDeck } from './decks.ts';
 import { addPiers } from './piers.ts';
+import { addTunnelLights } from './tunnel-lights.ts';
 import { addTunnel } from './tunnels.ts';
 
 type HeightAt = (x: number, z: number) => number | undefined;
@@ -23,14 +24,17 @@ export function buildStructures(
   heightAt: HeightAt,
 ): MeshPart[] {
   const structures = new Map<Face, PartSet>();
-  const meshOf = (face: Face) => {
+  const meshOf = (face: Face, material = 'concrete') => {
     const parts = structures.get(face) ?? new PartSet(face.part.owner);
     structures.set(face, parts);
-    return parts.mesh('structure', 'concrete');
+    return parts.mesh('structure', material);
   };
   const decks = carriageway.faces.filter((face) => face.level === 'deck');
   for (const face of decks) addDeck(meshOf(face), face, roadside);
-  for (const face of carriageway.faces) if (face.level === 'tunnel') addTunnel(meshOf(face), face, roadside);
+  for (const face of carriageway.faces.filter(({ level }) => level === 'tunnel')) {
+    addTunnel(meshOf(face), face, roadside);
+    for (const edge of face.edges) addTunnelLights(meshOf(face, 'tint'), roadside.along(edge).rows);
+  }
   if (decks.length > 0) {
     const planeY = world.terrain?.kind === 'banks' ? world.terrain.groundY : undefined;
     const groundAt = (point: Point, deckY: number) =>

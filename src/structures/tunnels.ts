@@ -10,6 +10,8 @@ import { copySurface, leavesLevel, lifted, type SideShape, sideCorners } from '.
 
 /** The rest of the slab is left to whatever road lies on top. */
 const ROOF_M = HEADROOM_M + SLAB_M / 2;
+const WALL_M = 0.2;
+const KERB_M = 0.2;
 const HAUNCH_M = 0.4;
 const FOOTING_M = 0.3;
 /** A portal is a frame that stands proud of the tunnel's end. */
@@ -17,11 +19,13 @@ const PORTAL = { depthM: 0.35, topM: HEADROOM_M + 1.1 };
 /** Where a road passes over this near, the portal stays as low as the roof. */
 const ROAD_ABOVE_M = 12;
 
-/** Up the wall, and back over the roadside. */
-const lining: SideShape = (outM) => {
-  const wallM = Math.max(0, outM - LEDGE_M);
+/** Over the kerb, up the wall, and back over the roadside. */
+const lining: SideShape = (outM, upM) => {
+  const [kerbM, wallM] = [Math.max(0, outM - LEDGE_M), Math.max(0, outM - WALL_M)];
   return [
-    [wallM, -FOOTING_M],
+    [kerbM, -FOOTING_M],
+    [kerbM, upM + KERB_M],
+    [wallM, upM + KERB_M],
     [wallM, HEADROOM_M - HAUNCH_M],
     [wallM - HAUNCH_M, HEADROOM_M],
     [Math.min(0, wallM - HAUNCH_M), HEADROOM_M],

@@ -67,6 +67,13 @@ describe('a tunnel', () => {
     expect(props).toEqual([]);
   });
 
+  it('hangs its light fittings face down, clear of traffic', () => {
+    const fittings = build(chain([tunnel])).parts.filter(({ material }) => material === 'tint');
+    const [lowest] = layersAt(fittings, 2.62, -3.5);
+    expect(lowest.facesUp).toBe(false);
+    expect(lowest.y).toBeGreaterThan(4.2);
+  });
+
   it('has a portal that stands proud of each end', () => {
     const { parts } = build(chain([{ profile: 'city' }, tunnel, { profile: 'city' }]));
     for (const z of [-119.8, -240.2]) {
