@@ -8,8 +8,8 @@ import { sweepFacets } from '../roads/roadside/sweeps.ts';
 import type { Edge, Face, SurfacePoint } from '../roads/surface/face.ts';
 import { copySurface, leavesLevel, lifted, type SideShape, sideCorners } from './shell.ts';
 
-/** The rest of the slab is left to whatever road lies on top. */
-const ROOF_M = HEADROOM_M + SLAB_M / 2;
+/** The rest of the slab is left to whatever road lies on top, since a junction below may stray from its planned height. */
+const ROOF_M = HEADROOM_M + SLAB_M / 7;
 const WALL_M = 0.2;
 const KERB_M = 0.2;
 const HAUNCH_M = 0.4;
