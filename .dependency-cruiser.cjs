@@ -8,8 +8,8 @@ const LAYERS = [
   ['edit', 'import', 'paint', 'props', 'structures', 'terrain'],
   ['blocks', 'check'],
   ['build'],
-  ['gltf', 'map', 'traffic'],
-  ['query'],
+  ['map', 'traffic'],
+  ['gltf', 'query'],
   ['three'],
   ['cli', 'editor'],
 ];

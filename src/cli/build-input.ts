@@ -1,5 +1,6 @@
 import { buildWorld } from '../build/build-world.ts';
 import { InputError } from '../document/input-error.ts';
+import type { World } from '../document/schema/world.ts';
 import type { BuildOptions, BuiltWorld } from '../model/built-world.ts';
 import type { InputOptions } from './input-options.ts';
 import { progress } from './io/messages.ts';
@@ -9,13 +10,14 @@ import { loadInput } from './load-input.ts';
 export async function buildInput(
   file: string,
   options: InputOptions & Pick<BuildOptions, 'check'>,
+  build: (world: World, options: BuildOptions) => BuiltWorld = buildWorld,
 ): Promise<BuiltWorld> {
   const startMs = performance.now();
   const { world, files, warnings } = await loadInput(file, options);
   const read = performance.now() - startMs;
   try {
     const onStage = (stage: string) => progress(`building: ${stage}`);
-    const built = buildWorld(world, { files, check: options.check, onStage });
+    const built = build(world, { files, check: options.check, onStage });
     return { ...built, diagnostics: [...warnings, ...built.diagnostics], timingsMs: { read, ...built.timingsMs } };
   } catch (error) {
     throw error instanceof InputError && error.file === undefined ? new InputError(error.faults, file) : error;

@@ -8,6 +8,8 @@ export const UNSIGNED_INT = 5125;
 export const VERTEX_TARGET = 34962;
 export const INDEX_TARGET = 34963;
 
+export const MESHOPT = 'EXT_meshopt_compression';
+
 const MAGIC = 0x46546c67;
 const JSON_CHUNK = 0x4e4f534a;
 const BINARY_CHUNK = 0x004e4942;
@@ -19,8 +21,26 @@ const LISTS = ['nodes', 'meshes', 'materials', 'textures', 'samplers', 'images',
 export type ListName = (typeof LISTS)[number];
 type Lists = { [Name in ListName]: NonNullable<GLTF.IGLTF[Name]>[number][] };
 
+/** How a compressed view is to be decoded. */
+export interface Encoding {
+  count: number;
+  byteStride: number;
+  mode: 'ATTRIBUTES' | 'TRIANGLES';
+  filter?: 'OCTAHEDRAL' | 'EXPONENTIAL';
+}
+
 const paddingOf = (byteLength: number) => -byteLength & 3;
 const words = (...values: number[]) => new Uint8Array(Uint32Array.from(values).buffer);
+
+export function joined(pieces: readonly Uint8Array[]): Uint8Array {
+  const bytes = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
+  let at = 0;
+  for (const piece of pieces) {
+    bytes.set(piece, at);
+    at += piece.length;
+  }
+  return bytes;
+}
 
 /** Collects a glTF's objects and its binary data. The data is never copied, so a city is held in memory once. */
 export class GlbWriter {
@@ -29,6 +49,8 @@ export class GlbWriter {
   readonly extensionsRequired = new Set<string>();
   readonly #binary: Uint8Array[] = [];
   #byteLength = 0;
+  /** The length of a second buffer, which holds nothing until compressed views are decoded into it. */
+  #decodedLength = 0;
 
   /** Returns the object's index. */
   add<Name extends ListName>(name: Name, object: Lists[Name][number]): number {
@@ -37,12 +59,30 @@ export class GlbWriter {
 
   /** Returns the index of a buffer view of the data. */
   addView(data: ArrayBufferView, layout: Pick<GLTF.IBufferView, 'byteStride' | 'target'> = {}): number {
-    const { buffer, byteOffset, byteLength } = data;
-    const view = this.add('bufferViews', { buffer: 0, byteOffset: this.#byteLength, byteLength, ...layout });
+    return this.add('bufferViews', { ...this.#append(data), ...layout });
+  }
+
+  /** Makes a buffer view that was added empty show what the data decodes to. */
+  fillEncodedView(view: number, data: Uint8Array, encoding: Encoding): void {
+    const byteOffset = this.#decodedLength;
+    const byteLength = encoding.count * encoding.byteStride;
+    this.#decodedLength += byteLength + paddingOf(byteLength);
+    this.require(MESHOPT);
+    const extensions = { [MESHOPT]: { ...this.#append(data), ...encoding } };
+    Object.assign(this.lists.bufferViews[view], { buffer: 1, byteOffset, byteLength, extensions });
+  }
+
+  require(extension: string): void {
+    this.extensionsUsed.add(extension);
+    this.extensionsRequired.add(extension);
+  }
+
+  #append({ buffer, byteOffset, byteLength }: ArrayBufferView) {
+    const place = { buffer: 0, byteOffset: this.#byteLength, byteLength };
     this.#binary.push(new Uint8Array(buffer, byteOffset, byteLength));
     if (paddingOf(byteLength) > 0) this.#binary.push(new Uint8Array(paddingOf(byteLength)));
     this.#byteLength += byteLength + paddingOf(byteLength);
-    return view;
+    return place;
   }
 
   /** The file, as pieces to be written one after another. */
@@ -52,7 +92,10 @@ export class GlbWriter {
       extensionsRequired: [...this.extensionsRequired],
       scenes: [scene],
       ...this.lists,
-      buffers: this.#byteLength > 0 ? [{ byteLength: this.#byteLength }] : [],
+      buffers: [
+        { byteLength: this.#byteLength },
+        { byteLength: this.#decodedLength, extensions: { [MESHOPT]: { fallback: true } } },
+      ].filter(({ byteLength }) => byteLength > 0),
     };
     const filled = Object.fromEntries(Object.entries(lists).filter(([, list]) => list.length > 0));
     const asset = { generator: GENERATOR, version: '2.0', copyright };

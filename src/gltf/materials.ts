@@ -2,6 +2,7 @@ import type { Material, MaterialTexture } from '../materials/material.ts';
 import { resolveMaterial } from '../materials/resolve-material.ts';
 import type { BuiltWorld } from '../model/built-world.ts';
 import type { GlbWriter } from './glb-writer.ts';
+import type { Pictures } from './pictures.ts';
 
 const LINEAR = 9729;
 const LINEAR_MIPMAP_LINEAR = 9987;
@@ -10,12 +11,14 @@ const LINEAR_MIPMAP_LINEAR = 9987;
 export class MaterialTable {
   readonly #glb: GlbWriter;
   readonly #built: BuiltWorld;
+  readonly #pictures: Pictures;
   readonly #materials = new Map<string, { material: Material; index: number }>();
   readonly #textures = new Map<string, { index: number }>();
   #sampler: number | undefined;
   #unseen: number | undefined;
 
-  constructor(glb: GlbWriter, built: BuiltWorld) {
+  constructor(glb: GlbWriter, built: BuiltWorld, pictures: Pictures) {
+    this.#pictures = pictures;
     this.#glb = glb;
     this.#built = built;
   }
@@ -24,7 +27,7 @@ export class MaterialTable {
     let entry = this.#materials.get(name);
     if (!entry) {
       const material = resolveMaterial(name, this.#built.world, this.#built.files);
-      entry = { material, index: this.#add(material) };
+      entry = { material, index: this.#add(this.#pictures.lookOf(material)) };
       this.#materials.set(name, entry);
     }
     return entry;
@@ -63,10 +66,9 @@ export class MaterialTable {
     if (!texture) return undefined;
     if (!this.#textures.has(texture.key)) {
       const glb = this.#glb;
-      const { key: name, mimeType } = texture;
       this.#sampler ??= glb.add('samplers', { magFilter: LINEAR, minFilter: LINEAR_MIPMAP_LINEAR });
-      const source = glb.add('images', { name, mimeType, bufferView: glb.addView(texture.bytes()) });
-      this.#textures.set(name, { index: glb.add('textures', { sampler: this.#sampler, source }) });
+      const source = glb.add('images', this.#pictures.imageOf(texture, glb));
+      this.#textures.set(texture.key, { index: glb.add('textures', { sampler: this.#sampler, source }) });
     }
     return this.#textures.get(texture.key);
   }

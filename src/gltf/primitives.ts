@@ -1,9 +1,12 @@
 import type { GLTF } from '@gltf-transform/core';
+import type { Compressor } from './compressor.ts';
+import type { Engine } from './engines/engines.ts';
 import { FLOAT, type GlbWriter, INDEX_TARGET, UNSIGNED_INT, UNSIGNED_SHORT, VERTEX_TARGET } from './glb-writer.ts';
+import type { Simplifier } from './lod.ts';
 import type { MaterialTable } from './materials.ts';
 import { fillTangents } from './tangents.ts';
 import type { Piece } from './tiles.ts';
-import { type Frame, NORMAL_AT, packVertices, UV_AT, type VertexBuffer } from './vertex-buffer.ts';
+import { boundsOf, type Frame, NORMAL_AT, packVertices, UV_AT, type VertexBuffer } from './vertex-buffer.ts';
 
 const WORD_BYTES = 4;
 
@@ -11,21 +14,12 @@ const WORD_BYTES = 4;
 export interface Output {
   glb: GlbWriter;
   materials: MaterialTable;
+  engine?: Engine;
+  compressor?: Compressor;
+  simplifier?: Simplifier;
 }
 
 export type Primitive = GLTF.IMeshPrimitive & { indices: number };
-
-function boundsOf({ words, stride }: VertexBuffer) {
-  const min = [words[0], words[1], words[2]];
-  const max = [...min];
-  for (let at = stride; at < words.length; at += stride) {
-    for (let axis = 0; axis < 3; axis++) {
-      if (words[at + axis] < min[axis]) min[axis] = words[at + axis];
-      if (words[at + axis] > max[axis]) max[axis] = words[at + axis];
-    }
-  }
-  return { min, max };
-}
 
 function addAttributes(glb: GlbWriter, buffer: VertexBuffer): Record<string, number> {
   const { count, tangentAt, colorAt } = buffer;
@@ -44,20 +38,25 @@ function addAttributes(glb: GlbWriter, buffer: VertexBuffer): Record<string, num
   return attributes;
 }
 
-/** Writes pieces of one material as one primitive, with their triangles in the order given. */
-export function addPrimitive(output: Output, pieces: readonly Piece[], materialName: string, frame: Frame): Primitive {
-  const { glb, materials } = output;
-  const { material, index } = materials.use(materialName);
-  const buffer = packVertices(pieces, material, frame);
-  fillTangents(buffer);
-  const attributes = addAttributes(glb, buffer);
-  const indices = glb.add('accessors', {
-    bufferView: glb.addView(buffer.indices, { target: INDEX_TARGET }),
-    componentType: buffer.indices instanceof Uint16Array ? UNSIGNED_SHORT : UNSIGNED_INT,
-    count: buffer.indices.length,
+/** Returns the index of an accessor of triangles. */
+export function addIndices({ glb, compressor }: Output, indices: Uint16Array | Uint32Array): number {
+  return glb.add('accessors', {
+    ...(compressor?.addTriangles(glb, indices) ?? { bufferView: glb.addView(indices, { target: INDEX_TARGET }) }),
+    componentType: indices instanceof Uint16Array ? UNSIGNED_SHORT : UNSIGNED_INT,
+    count: indices.length,
     type: 'SCALAR',
   });
-  return { attributes, indices, material: index };
+}
+
+/** Writes pieces of one material as one primitive, with the pieces in the order given. */
+export function addPrimitive(output: Output, pieces: readonly Piece[], materialName: string, frame: Frame) {
+  const { glb, materials, compressor } = output;
+  const { material, index } = materials.use(materialName);
+  const buffer = packVertices(compressor ? pieces.map((piece) => compressor.ordered(piece)) : pieces, material, frame);
+  fillTangents(buffer);
+  const attributes = compressor?.addAttributes(glb, buffer) ?? addAttributes(glb, buffer);
+  const primitive: Primitive = { attributes, indices: addIndices(output, buffer.indices), material: index };
+  return { primitive, buffer };
 }
 
 /** The first `indexCount / 3` triangles of a primitive, unseen. They are the same bytes, so they cannot differ. */

@@ -2,7 +2,7 @@ import type { World } from '../document/schema/world.ts';
 import { groupBy } from '../geometry/disjoint-sets.ts';
 import type { Point, Vec3 } from '../geometry/vector.ts';
 import type { PropBatch, PropInstance } from '../model/mesh.ts';
-import { FLOAT, type GlbWriter } from './glb-writer.ts';
+import { FLOAT } from './glb-writer.ts';
 import { PlanGrid } from './plan-grid.ts';
 import { addPrimitive, type Output } from './primitives.ts';
 import type { TileChild } from './surfaces.ts';
@@ -15,8 +15,8 @@ function addBuiltInModel(output: Output, { model, meshes }: PropBatch): PlacedMe
   const frame = { origin: { x: 0, z: 0 }, grid: new PlanGrid() };
   const pieces = meshes.filter(({ indices }) => indices.length > 0).map((mesh) => ({ mesh, indices: mesh.indices }));
   if (pieces.length === 0) return [];
-  const primitives = [...groupBy(pieces, ({ mesh }) => mesh.material)].map(([material, group]) =>
-    addPrimitive(output, group, material, frame),
+  const primitives = [...groupBy(pieces, ({ mesh }) => mesh.material)].map(
+    ([material, group]) => addPrimitive(output, group, material, frame).primitive,
   );
   const mesh = output.glb.add('meshes', { name: model, primitives });
   return [{ mesh, translation: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] }];
@@ -34,9 +34,19 @@ function placeCopy(part: PlacedMesh, { at, headingRad, scale }: PropInstance, or
   return { translation, rotation, scale: part.scale.map((value) => value * scale) };
 }
 
-function addCopies(glb: GlbWriter, name: string, part: PlacedMesh, instances: PropInstance[], origin: Point): number {
+function addCopies(
+  { glb, engine }: Output,
+  name: string,
+  part: PlacedMesh,
+  instances: PropInstance[],
+  origin: Point,
+): number {
   const node = { name, mesh: part.mesh, extras: { surface: 'prop' } };
   const copies = instances.map((instance) => placeCopy(part, instance, origin));
+  if (engine?.readsInstancing === false) {
+    const children = copies.map((copy, i) => glb.add('nodes', { ...node, name: `${name}_${i + 1}`, ...copy }));
+    return glb.add('nodes', { name, children });
+  }
   if (copies.length === 1) return glb.add('nodes', { ...node, ...copies[0] });
   const column = (key: keyof (typeof copies)[number], type: 'VEC3' | 'VEC4') => {
     const bufferView = glb.addView(new Float32Array(copies.flatMap((copy) => copy[key])));
@@ -51,7 +61,7 @@ function addCopies(glb: GlbWriter, name: string, part: PlacedMesh, instances: Pr
   return glb.add('nodes', { ...node, extensions: { [INSTANCING]: { attributes } } });
 }
 
-/** Writes each model once, and in each tile one node for all the copies of each of its meshes. */
+/** Writes each model once, and in each tile one node that holds all the copies of each of its meshes. */
 export async function addProps(output: Output, batches: readonly PropBatch[], world: World): Promise<TileChild[]> {
   const children: TileChild[] = [];
   for (const batch of batches) {
@@ -63,7 +73,7 @@ export async function addProps(output: Output, batches: readonly PropBatch[], wo
       const tile = tileOf(key);
       for (const [i, part] of parts.entries()) {
         const name = `${tile.name}_prop_${batch.model}${parts.length > 1 ? `_${i}` : ''}`;
-        children.push([key, addCopies(output.glb, name, part, instances, tile)]);
+        children.push([key, addCopies(output, name, part, instances, tile)]);
       }
     }
   }

@@ -30,6 +30,9 @@ export interface Frame {
   grid: PlanGrid;
 }
 
+export const narrowed = (indices: Uint32Array, vertexCount: number) =>
+  vertexCount <= MOST_SHORT_VERTICES ? new Uint16Array(indices) : indices;
+
 /** For each vertex of the mesh in hand, one more than its new number; all zero between uses. */
 let renumbered = new Uint32Array(0);
 
@@ -106,11 +109,23 @@ export function packVertices(pieces: readonly Piece[], material: Material, frame
     count,
     tangentAt: tangentWords > 0 ? FIXED_WORDS : undefined,
     colorAt: colorWords > 0 ? FIXED_WORDS + tangentWords : undefined,
-    indices: count <= MOST_SHORT_VERTICES ? new Uint16Array(indices) : indices,
+    indices: narrowed(indices, count),
   };
   for (const { piece, first, used } of placed) {
     writeVertices(buffer, first, piece, used, frame, material.repeatM);
     writeColors(buffer, first, piece, used);
   }
   return buffer;
+}
+
+export function boundsOf({ words, stride }: Pick<VertexBuffer, 'words' | 'stride'>) {
+  const min = [words[0], words[1], words[2]];
+  const max = [...min];
+  for (let at = stride; at < words.length; at += stride) {
+    for (let axis = 0; axis < 3; axis++) {
+      if (words[at + axis] < min[axis]) min[axis] = words[at + axis];
+      if (words[at + axis] > max[axis]) max[axis] = words[at + axis];
+    }
+  }
+  return { min, max };
 }

@@ -1,6 +1,6 @@
 export type Rgb = [red: number, green: number, blue: number];
 
-const toLinear = (srgb: number) => (srgb <= 0.04045 ? srgb / 12.92 : ((srgb + 0.055) / 1.055) ** 2.4);
+export const toLinear = (srgb: number) => (srgb <= 0.04045 ? srgb / 12.92 : ((srgb + 0.055) / 1.055) ** 2.4);
 
 /** "#rrggbb" as linear light. */
 export function linearColor(hex: string): Rgb {

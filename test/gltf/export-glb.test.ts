@@ -40,7 +40,7 @@ describe('exportGlb', () => {
     const { root, nodes } = await exported({ world, parts: [partOf(rectangle(130, -20, 140, -10), { solid: false })] });
     expect(root.getAsset().copyright).toBe('© Someone');
     expect(nodes.map((node) => [node.getName(), node.getWorldTranslation(), node.getExtras()])).toEqual([
-      ['tile_1_-1_road_tint', [192, 0, -64], { surface: 'road' }],
+      ['tile_1_-1_road_tint', [192, 0, -64], { surface: 'road', ids: ['a'] }],
     ]);
   });
 

@@ -45,9 +45,11 @@ export async function inspectBuilt(built: BuiltWorld, options?: InspectOptions):
   return inspectFolder(folder, options);
 }
 
-/** The Khronos validator's errors and warnings, one line each. */
-export async function validateGlb(bytes: Uint8Array) {
-  const { issues } = await validateBytes(bytes, { maxIssues: 100, ignoredIssues: ['UNUSED_OBJECT'] });
+/** The Khronos validator's errors and warnings, one line each. `beside` holds the files that the GLB may name. */
+export async function validateGlb(bytes: Uint8Array, beside?: ReadonlyMap<string, Uint8Array>) {
+  const externalResourceFunction = async (uri: string) => beside?.get(uri) ?? Promise.reject(`There is no ${uri}.`);
+  const ignoredIssues = ['UNUSED_OBJECT', 'UNUSED_MESH_TANGENT'];
+  const { issues } = await validateBytes(bytes, { maxIssues: 100, ignoredIssues, externalResourceFunction });
   const lines = (severity: number): string[] =>
     issues.messages
       .filter((issue) => issue.severity === severity)

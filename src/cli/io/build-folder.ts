@@ -17,8 +17,8 @@ const digestOf = (bytes: Uint8Array) => createHash('sha256').update(bytes).diges
 export const digestsOf = (extras: ExtraFiles) =>
   extras.size > 0 ? Object.fromEntries([...extras].map(([name, bytes]) => [name, digestOf(bytes)])) : undefined;
 
-/** The extra files of the last build that are still just as it wrote them. */
-function untouchedExtras(folder: string): string[] {
+/** The extra files of the last build that are still just as it wrote them, with their digests. */
+function untouchedExtras(folder: string): Map<string, string> {
   const readIfAny = <T>(name: string, read: (bytes: Buffer) => T) => {
     try {
       return read(readFileSync(join(folder, name)));
@@ -27,7 +27,8 @@ function untouchedExtras(folder: string): string[] {
     }
   };
   const digests = readIfAny('report.json', (bytes) => JSON.parse(bytes.toString()).extraFiles) ?? {};
-  return Object.keys(digests).filter((name) => name === basename(name) && readIfAny(name, digestOf) === digests[name]);
+  const isUntouched = (name: string) => name === basename(name) && readIfAny(name, digestOf) === digests[name];
+  return new Map(Object.entries<string>(digests).filter(([name]) => isUntouched(name)));
 }
 
 /** Refuses a folder that cannot take a build, before any work is spent. */
@@ -42,10 +43,13 @@ export function guardBuildFolder(folder: string, force?: boolean): void {
 export function writeBuildFolder(folder: string, standard: StandardFiles, extras: ExtraFiles, force?: boolean): void {
   guardBuildFolder(folder, force);
   const ours = untouchedExtras(folder);
-  for (const name of extras.keys()) guardOutput(join(folder, name), force, () => ours.includes(name));
-  const files = new Map<string, Content>([...extras].map(([name, bytes]) => [name, [bytes]]));
+  for (const name of extras.keys()) guardOutput(join(folder, name), force, () => ours.has(name));
+  // An engine imports again whatever is written, so what has not changed is left as it is.
+  const changed = [...extras].filter(([name, bytes]) => ours.get(name) !== digestOf(bytes));
+  const files = new Map<string, Content>(changed.map(([name, bytes]) => [name, [bytes]]));
   for (const name of STANDARD_FILES) files.set(name, standard[name]);
   writeFiles(folder, files);
   // What is left of the last build would no longer match this one.
-  for (const name of ours.filter((name) => !files.has(name))) rmSync(join(folder, name), { force: true });
+  for (const name of ours.keys())
+    if (!files.has(name) && !extras.has(name)) rmSync(join(folder, name), { force: true });
 }

@@ -13,6 +13,19 @@ export interface HeightmapOptions {
   size?: number;
 }
 
+/** Where a heightmap lies: its centre, its side, and the heights of black and white. */
+export type HeightmapPlace = Record<'x' | 'z' | 'sizeM' | 'cellM' | 'minY' | 'maxY', number>;
+
+/** What an engine's terrain asks of a heightmap. */
+export interface HeightmapFit {
+  /** Those to choose from where none is given. */
+  sizes?: number[];
+  /** Rows run from east to west. */
+  isMirrored?: boolean;
+  /** Further keys of `heightmap.json`. */
+  settingsOf?(place: HeightmapPlace): object;
+}
+
 const LEAST_SIZE = 33;
 const DEFAULT_SIZES = [257, 513, 1025, 2049];
 const WHITE = 0xffff;
@@ -33,7 +46,10 @@ function littleEndian(samples: Uint16Array): Uint8Array {
  * The graded ground as a square heightmap that stays under the roads, for an engine's own terrain. Returns files by
  * name: the heights, masks for road, rock, water and tunnel mouths, and `heightmap.json`, which places them.
  */
-export function exportHeightmap(built: BuiltWorld, options: HeightmapOptions = {}): Map<string, Uint8Array> {
+export const exportHeightmap = (built: BuiltWorld, options: HeightmapOptions = {}): Map<string, Uint8Array> =>
+  heightmapFiles(built, options);
+
+export function heightmapFiles(built: BuiltWorld, options: HeightmapOptions, fit: HeightmapFit = {}) {
   const ground = built.parts.filter(({ owner, surface }) => owner.kind === 'terrain' && surface === 'ground');
   if (ground.length === 0) {
     const cure = 'Set "terrain" to a kind with ground, such as { "kind": "implied" }.';
@@ -41,7 +57,8 @@ export function exportHeightmap(built: BuiltWorld, options: HeightmapOptions = {
   }
   const box = boxOf(cornersOf(ground));
   const sizeM = Math.max(box.maxX - box.minX, box.maxZ - box.minZ);
-  const { format = 'png', size = DEFAULT_SIZES.find((side) => side > sizeM) ?? Math.max(...DEFAULT_SIZES) } = options;
+  const { sizes = DEFAULT_SIZES } = fit;
+  const { format = 'png', size = sizes.find((side) => side > sizeM) ?? Math.max(...sizes) } = options;
   if (!Number.isInteger(size) || size < LEAST_SIZE || size > MAX_GRID_SIDE) {
     const cure = `Use ${LEAST_SIZE} to ${MAX_GRID_SIDE}: Unity takes 2ⁿ + 1, such as 1025, and Unreal 505, 1009, 2017 or 4033.`;
     throw new InputError({ cause: `A heightmap cannot be ${size} samples wide.`, cure });
@@ -49,6 +66,9 @@ export function exportHeightmap(built: BuiltWorld, options: HeightmapOptions = {
   const { x, z } = middleOf(box);
   const cellM = sizeM / (size - 1);
   const { heights, masks } = rasterize(built, { x: x - sizeM / 2, z: z - sizeM / 2, cellM, size });
+  for (const grid of fit.isMirrored ? [heights, ...Object.values(masks)] : []) {
+    for (let row = 0; row < size; row++) grid.subarray(row * size, (row + 1) * size).reverse();
+  }
   const minY = Math.floor(heights.reduce((a, b) => Math.min(a, b)));
   const maxY = Math.floor(heights.reduce((a, b) => Math.max(a, b))) + 1;
   // Rounding down keeps the ground under the roads however coarse the steps are.
@@ -60,8 +80,9 @@ export function exportHeightmap(built: BuiltWorld, options: HeightmapOptions = {
     encode({ width: size, height: size, data, channels: 1, depth: data instanceof Uint16Array ? 16 : 8 });
   const file = `heightmap.${format}`;
   const maskFiles = Object.entries(masks).map(([name, data]) => [`mask-${name}.png`, png(data)] as const);
-  const placement = { file, size, sizeM, cellM, x, z, minY, maxY, credit: built.world.credit };
-  return new Map([
+  const place = { sizeM, cellM, x, z, minY, maxY };
+  const placement = { file, size, ...place, ...fit.settingsOf?.(place), credit: built.world.credit };
+  return new Map<string, Uint8Array>([
     [file, format === 'png' ? png(samples) : littleEndian(samples)],
     ...maskFiles,
     ['heightmap.json', new TextEncoder().encode(`${JSON.stringify(placement, null, 2)}\n`)],

@@ -5,7 +5,7 @@ export const RED = 0;
 export const AMBER = 1;
 export const GREEN = 2;
 
-const MIN_GREEN_S = 6;
+export const MIN_GREEN_S = 6;
 /** Green time of one round, shared among its phases, and the least that each may take of it. */
 const ROUND_GREEN_S = 50;
 const LEAST_MAX_GREEN_S = 10;
@@ -15,6 +15,8 @@ const CALL_S = 1.5;
 const AMBER_GRACE_S = 5;
 /** With no cars about, signals still change now and then. */
 const IDLE_GREEN_S = 30;
+
+export const maxGreenS = (phaseCount: number) => Math.max(LEAST_MAX_GREEN_S, ROUND_GREEN_S / phaseCount);
 
 /** Actuated signals: green stays while cars come, up to a limit, and phases that nobody waits for are skipped. */
 export class Signals {
@@ -48,7 +50,7 @@ export class Signals {
       if (this.aspect[phase] === GREEN) {
         if (shownS < MIN_GREEN_S) continue;
         const inUse = timeS - this.calledS[phase] < CALL_S;
-        if (inUse && shownS < Math.max(LEAST_MAX_GREEN_S, ROUND_GREEN_S / count)) continue;
+        if (inUse && shownS < maxGreenS(count)) continue;
         if (!this.#othersCall(controller, timeS) && (inUse || shownS < IDLE_GREEN_S)) continue;
         this.aspect[phase] = AMBER;
       } else if (this.aspect[phase] === AMBER) {

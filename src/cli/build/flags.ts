@@ -1,0 +1,16 @@
+import type { GlbFilesOptions } from '../../gltf/options.ts';
+import type { InputOptions } from '../input-options.ts';
+
+export interface BuildFlags extends InputOptions, GlbFilesOptions {
+  out: string;
+  force?: boolean;
+  watch?: boolean;
+  /** `true` leaves the format to the engine. */
+  heightmap?: 'png' | 'raw' | true;
+  heightmapSize?: number;
+}
+
+export const heightmapOptionsOf = ({ heightmap, heightmapSize }: BuildFlags) => ({
+  format: heightmap === true ? undefined : heightmap,
+  size: heightmapSize,
+});

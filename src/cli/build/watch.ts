@@ -1,0 +1,80 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Rebuilder } from '../../build/rebuild/rebuilder.ts';
+import { InputError } from '../../document/input-error.ts';
+import type { WorldFiles } from '../../model/built-world.ts';
+import { buildInput } from '../build-input.ts';
+import { printable, tell } from '../io/messages.ts';
+import type { BuildFlags } from './flags.ts';
+import { writeBuild } from './write-build.ts';
+
+/** Asking works on every file system, and for editors that save by renaming, which the system's own events do not. */
+const POLL_MS = 150;
+
+function stampOf(file: string): string {
+  try {
+    const { ino, size, mtimeMs } = statSync(file);
+    return `${ino} ${size} ${mtimeMs}`;
+  } catch {
+    return 'missing';
+  }
+}
+
+/** Files, and how each stood when it was last read. */
+class Watched {
+  readonly #stamps = new Map<string, string>();
+
+  add(file: string): void {
+    if (!this.#stamps.has(file)) this.#stamps.set(file, stampOf(file));
+  }
+
+  /** Waits for a change, and then until the writing has stopped. */
+  async saved(): Promise<void> {
+    while (!this.#look()) await sleep(POLL_MS);
+    do await sleep(POLL_MS);
+    while (this.#look());
+  }
+
+  #look(): boolean {
+    const before = [...this.#stamps.values()].join();
+    for (const file of this.#stamps.keys()) this.#stamps.set(file, stampOf(file));
+    return [...this.#stamps.values()].join() !== before;
+  }
+}
+
+/** The builder knows an unchanged file by its array. */
+function reusing(last: WorldFiles, files: WorldFiles = new Map()): WorldFiles {
+  return new Map(
+    [...files].map(([name, bytes]) => {
+      const old = last.get(name);
+      return [name, old && Buffer.compare(old, bytes) === 0 ? old : bytes];
+    }),
+  );
+}
+
+/** Builds, and builds again whenever the input or a file that it names is saved. A bad save keeps the last build. */
+export async function watchBuild(input: string, flags: BuildFlags): Promise<never> {
+  const watched = new Watched();
+  const rebuilder = new Rebuilder();
+  let files: WorldFiles = new Map();
+  const build = async () => {
+    const built = await buildInput(input, flags, (world, options) => {
+      files = reusing(files, options.files);
+      for (const name of files.keys()) watched.add(resolve(input, '..', name.replaceAll('\\', '/')));
+      return rebuilder.all(world, { ...options, files });
+    });
+    await writeBuild(built, flags);
+  };
+
+  for (const file of [input, ...(flags.elevation ?? [])]) watched.add(file);
+  await build();
+  tell(`Watching ${printable(input)}. Ctrl+C stops.`);
+  for (;;) {
+    await watched.saved();
+    await build().catch((error) => {
+      if (!(error instanceof InputError)) throw error;
+      tell(`${printable(error.message)}\nThe last build stays.`);
+    });
+  }
+}

@@ -1,0 +1,44 @@
+import { heightmapFor } from '../../gltf/engines/heightmap.ts';
+import { exportEngineLanes } from '../../gltf/engines/lanes.ts';
+import { glbFiles } from '../../gltf/export-glb.ts';
+import { lanesPieces } from '../../gltf/export-lanes.ts';
+import { reportText, sortedDiagnostics } from '../../gltf/export-report.ts';
+import { drawMap } from '../../map/draw-map.ts';
+import type { BuiltWorld } from '../../model/built-world.ts';
+import { digestsOf, type ExtraFiles, STANDARD_FILES, writeBuildFolder } from '../io/build-folder.ts';
+import { mapPng } from '../io/map-png.ts';
+import { print, progress, tell } from '../io/messages.ts';
+import { briefList, counted, summaryOf } from '../summary.ts';
+import { type BuildFlags, heightmapOptionsOf } from './flags.ts';
+
+async function extraFiles(built: BuiltWorld, flags: BuildFlags): Promise<ExtraFiles> {
+  const { engine, heightmap } = flags;
+  const files = new Map<string, Uint8Array>();
+  if (engine) files.set(`lanes.${engine}.json`, new TextEncoder().encode(exportEngineLanes(built, engine)));
+  if (heightmap) {
+    progress('sampling the heightmap');
+    for (const [name, bytes] of heightmapFor(built, heightmapOptionsOf(flags), engine)) files.set(name, bytes);
+  }
+  return files;
+}
+
+/** Writes the build folder, and says what it holds. */
+export async function writeBuild(built: BuiltWorld, flags: BuildFlags): Promise<void> {
+  const startMs = performance.now();
+  const named = await extraFiles(built, flags);
+  progress('drawing the map');
+  const drawing = mapPng(drawMap(built));
+  progress('packing world.glb');
+  const [{ world, beside }, png] = await Promise.all([glbFiles(built, flags), drawing]);
+  const extras = new Map([...named, ...beside]);
+  const timingsMs = { ...built.timingsMs, export: performance.now() - startMs };
+  const report = reportText({ ...built, timingsMs }, { extraFiles: digestsOf(extras) });
+  progress('writing');
+  const standard = { 'world.glb': world, 'lanes.json': lanesPieces(built), 'map.png': png, 'report.json': [report] };
+  writeBuildFolder(flags.out, standard, extras, flags.force);
+
+  for (const line of briefList(sortedDiagnostics(built), 'in report.json')) tell(line);
+  print(summaryOf(built));
+  const more = beside.size > 0 ? ` and ${counted(beside.size, 'more file')}` : '';
+  print(`Wrote ${[...STANDARD_FILES, ...named.keys()].join(', ')}${more} to ${flags.out}`);
+}
