@@ -14,6 +14,9 @@ interface Options {
   heights?: boolean;
 }
 
+/** Terrain and buildings follow only in a full build. */
+const isOfRoads = (name: string) => !/^part (terrain|building) /.test(name);
+
 async function sweep(input: string | undefined, { edits, seed, heights }: Options): Promise<void> {
   const { world, files } = input
     ? await loadInput(input, {})
@@ -25,7 +28,7 @@ async function sweep(input: string | undefined, { edits, seed, heights }: Option
     const old = new Set(built.parts);
     built = rebuilder.roads(applied(built.world, step), { files });
     const fresh = buildWorld(built.world, { files, check: false });
-    const [names, riseM] = [differences(built, fresh), greatestRiseM(built, fresh)];
+    const [names, riseM] = [differences(built, fresh).filter(isOfRoads), greatestRiseM(built, fresh)];
     const isWrong = input || heights ? riseM > 2 * HEIGHT_TOLERANCE_M : names.length > 0;
     const verdict =
       names.length === 0 ? 'equal' : `${(riseM * 1000).toFixed(2)} mm; ${names.length} differ, such as ${names[0]}`;

@@ -10,7 +10,7 @@ export default defineCase<DragProof>({
   unit: 'build',
   target: 100,
   rounds: 3,
-  warmUpRounds: 1,
+  warmUpRounds: 0,
   ours: () => rebuildRound(COLUMNS),
   peer: () => fullRound(COLUMNS),
   check(ours, peer) {

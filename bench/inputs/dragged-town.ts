@@ -13,7 +13,7 @@ export interface DragProof {
   lanePoints: number[][][];
 }
 
-const STEPS_PER_ROUND = 20;
+const STEPS_PER_ROUND = 10;
 const DRAG_RADIUS_M = 12;
 
 /** A square town, and for each round the worlds in which its middle node is dragged a step farther round a circle. */

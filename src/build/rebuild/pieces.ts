@@ -22,6 +22,8 @@ export interface Piece extends Extent {
   /** Of a hub, the keys of its runs. */
   runs: string[];
   isOneWay: boolean;
+  /** At one height, with no bank. */
+  isLevel: boolean;
   /** With `heights`, all that its surfaces and lanes are made from. */
   plan: unknown;
   heights: number[];
@@ -61,6 +63,7 @@ export function piecesOf(plan: RoadPlan, bulkOf: BulkOf): Map<string, Piece> {
       roads: own.flatMap(({ roads }) => roads),
       runs: own.map(({ key }) => key),
       isOneWay: false,
+      isLevel: own.every(({ isLevel }) => isLevel),
       plan: [
         arms.map(({ run, atEnd, setbackM, cornerM }, i) => [own[i].plan, atEnd, setbackM, cornerM, hub.inner.has(run)]),
         [...hub.nodes.keys()].map(({ id }) => restrictions.get(id)),
@@ -95,6 +98,7 @@ function runPiece(world: World, run: Run, meetings: Meeting[], bulkOf: BulkOf): 
     roads: links.map(({ id }) => id),
     runs: [],
     isOneWay: links.some(({ ends }) => ends[0].lanesIn === 0 || ends[0].lanesOut === 0),
+    isLevel: relief.isLevel,
     plan: [
       path.start,
       path.pieces,

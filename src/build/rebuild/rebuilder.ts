@@ -1,4 +1,5 @@
 import type { World } from '../../document/schema/world.ts';
+import { checkMaterials } from '../../materials/resolve-material.ts';
 import type { BuildOptions, BuiltWorld, WorldFiles } from '../../model/built-world.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { MeshPart, PropBatch } from '../../model/mesh.ts';
@@ -41,9 +42,10 @@ export class Rebuilder {
     const [state, files] = [this.#state, options.files ?? new Map()];
     if (state && buildAlike(state.built, { world, files })) return this.#relabelled(state, world);
     const mayUpdate = state && haveSameSettings(state.built, { world, files }) && !mergesNodes(state.built);
+    const hasNewRibbons = !isSame(state?.built.world.ribbons, world.ribbons);
+    if (hasNewRibbons) checkMaterials(world, files);
     if (!mayUpdate || !state.roads.update(world)) return this.all(world, { ...options, check: false });
-    if (!isSame(state.built.world.ribbons, world.ribbons))
-      state.ribbons = reusingLayer(state.ribbons, buildRibbons(world));
+    if (hasNewRibbons) state.ribbons = reusingLayer(state.ribbons, buildRibbons(world));
     const built = { ...state.built, ...assembled(state, world, files) };
     built.timingsMs = { roads: Math.round(performance.now() - startMs) };
     this.#state = { ...state, built, done: 'roads' };

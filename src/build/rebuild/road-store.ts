@@ -17,10 +17,10 @@ import { keysByOwner, ownerName, type Products, productsOf, reusingProducts } fr
 import { planWindow, type Window } from './window.ts';
 
 /**
- * How many roads from an edit the first window reaches. A moved node bends the roads beyond its neighbours, those move
- * the mouths of the next, and the junctions at their far ends need their own roads. Heights carry farther.
+ * How many roads from an edit each window in turn reaches. A moved node bends the roads beyond its neighbours, those
+ * move the mouths of the next, and the junctions at the far ends of these need their own roads.
  */
-const FIRST_STEPS = { level: 4, onGround: 7 };
+const WINDOW_STEPS = [4, 8, Infinity];
 
 type Keys = ReadonlySet<string>;
 
@@ -50,13 +50,14 @@ export class RoadStore {
     const roads = editedRoads(this.#world, world);
     const edit = { world, roads, ground: this.#ground, bulkOf: this.#bulkOf, known: this.#pieces };
     // A given height pulls on all the roads that are connected to it, however far.
-    const firstSteps = hasGivenHeights(world, this.#world)
-      ? Infinity
-      : FIRST_STEPS[this.#ground ? 'onGround' : 'level'];
-    for (let steps = firstSteps; roads.size > 0; steps *= 2) {
+    let isLevel = !hasGivenHeights(world, this.#world);
+    for (const steps of roads.size > 0 ? WINDOW_STEPS : []) {
+      if (!isLevel && steps !== Infinity) continue;
       const window = planWindow(edit, steps);
       if (mergesNodes(window.plan)) return false;
       if (this.#rebuildIn(window)) break;
+      if (steps === Infinity) return false;
+      isLevel = window.changed.every((piece) => piece.isLevel);
     }
     this.#world = world;
     return true;
@@ -64,7 +65,7 @@ export class RoadStore {
 
   /** False, with nothing changed, if the window is too small. */
   #rebuildIn(window: Window): boolean {
-    const { plan, pieces, changed, replaced, doubtful } = window;
+    const { plan, pieces, changed, replaced, isSound } = window;
     const keysNear = (others: Piece[]) => near(pieces.values(), others).map(({ key }) => key);
     const tiedBefore = (key: string) => this.products.get(key)?.tied ?? [];
     const gone = new Set(replaced.map(({ key }) => key).filter((key) => !pieces.has(key)));
@@ -73,7 +74,6 @@ export class RoadStore {
       for (const key of all) for (const other of tiedBefore(key)) all.add(other);
       return new Set([...all].filter((key) => !gone.has(key)));
     };
-    const isSound = (key: string) => pieces.has(key) && !doubtful.has(key);
 
     for (let stale = withTied([...gone, ...keysNear([...changed, ...replaced])]); ; ) {
       if (![...stale].every(isSound)) return false;

@@ -15,8 +15,8 @@ export interface Window {
   /** Pieces that differ from the last build, and those of the last build that they replace. */
   changed: Piece[];
   replaced: Piece[];
-  /** The keys of pieces that may be wrong, for lack of the roads beyond the rim. */
-  doubtful: Set<string>;
+  /** Whether a piece is in the window, and planned just as it would be in the whole world. */
+  isSound(key: string): boolean;
 }
 
 export interface Edit {
@@ -46,7 +46,12 @@ export function planWindow(edit: Edit, steps: number): Window {
   const changedRoads = new Set([...roads, ...changed.flatMap((piece) => piece.roads)]);
   const isReplaced = (old: Piece) =>
     changedKeys.has(old.key) || (!pieces.has(old.key) && old.roads.some((id) => changedRoads.has(id)));
-  return { plan, pieces, changed, replaced: [...known.values()].filter(isReplaced), doubtful };
+  // Heights are found in rounds, whose number depends on the whole world. So only level roads can be trusted.
+  const isSound = (key: string) => {
+    const piece = pieces.get(key);
+    return piece !== undefined && !doubtful.has(key) && (piece.isLevel || outside.length === 0);
+  };
+  return { plan, pieces, changed, replaced: [...known.values()].filter(isReplaced), isSound };
 }
 
 /** A world of some roads. Where they met the runs `beyond`, each has an open end of its own, which costs least. */
