@@ -16,10 +16,12 @@ const SLACK_M = 0.02;
 
 /**
  * Lines and arcs along a polyline, from its first point to its last. Each corner gets the widest arc that passes within
- * `cutM` of it. Corners that lie too close for their least radii are first eased apart.
+ * `cutM` of it. Corners that lie too close for their least radii are first eased apart; a knot that
+ * cannot be eased has no fit.
  */
-export function fitPolyline(points: readonly Corner[], cutM: number): Path {
+export function fitPolyline(points: readonly Corner[], cutM: number): Path | undefined {
   const corners = easedCorners(points);
+  if (!corners) return undefined;
   const legsM = tangentLegs(corners, cutM);
   const bends: Bend[] = [];
   for (let i = 1; i < corners.length; i++) {
@@ -32,19 +34,16 @@ export function fitPolyline(points: readonly Corner[], cutM: number): Path {
 }
 
 /** A scribble that cannot be eased loses its detail, a little more at each try. */
-function easedCorners(points: readonly Corner[]): Corner[] {
-  let corners: Corner[] = [];
+function easedCorners(points: readonly Corner[]): Corner[] | undefined {
   for (const toleranceM of DETAIL_M) {
-    const fewer = simplify(points, toleranceM, distanceToSegment);
-    if (corners.length > 0 && fewer.length === 2 && distance(fewer[0], fewer[1]) < toleranceM) break;
-    corners = fewer;
+    const corners = simplify(points, toleranceM, distanceToSegment);
     const most = 2 * corners.length + 4;
     const longestM = 1.05 * lengthOf(corners) + 10 * corners[0].minRadiusM;
     for (let pass = 0; pass < MAX_PASSES && corners.length <= most && lengthOf(corners) < longestM; pass++) {
-      if (!ease(corners)) return corners;
+      if (!ease(corners)) return lengthOf(corners) > SLACK_M / 4 ? corners : undefined;
     }
   }
-  return corners;
+  return undefined;
 }
 
 const lengthOf = (corners: Corner[]) => distancesAlong(corners)[corners.length - 1];

@@ -25,7 +25,8 @@ export function planSmooth(link: Link, aims: Aims): Connection {
   const radiusM = minRadiusM(link);
   const corners = points.map(({ x, z }) => ({ x, z, minRadiusM: radiusM }));
   const [fromRad, toRad] = link.ends.map((end) => (isBound(end) ? aimed(end) : undefined));
-  return aimBoth(fitPolyline(corners, VIA_TOLERANCE_M), fromRad, toRad, radiusM);
+  const fitted = fitPolyline(corners, VIA_TOLERANCE_M);
+  return fitted ? aimBoth(fitted, fromRad, toRad, radiusM) : relaxed;
 }
 
 /** The path bent to leave each end's node on the bearing given for it, if any. */

@@ -16,6 +16,7 @@ export function fairHeading(a: Point, b: Point, c: Point, minRadiusM: number): n
   const turnRad = turnAt(a, b, c);
   const [beforeM, afterM] = [distance(a, b), distance(b, c)];
   const shortM = Math.min(beforeM, afterM);
+  if (shortM < SAME_PLACE_M) return beforeM > afterM ? bearing(a, b) : bearing(b, c);
   const ratio = Math.max(beforeM, afterM) / shortM;
   const shortLimitRad = Math.asin(Math.min(1, shortM / (4 * minRadiusM)));
   const leftOverShare = 1 - shortLimitRad / Math.max(Math.abs(turnRad), 1e-9);

@@ -15,7 +15,7 @@ const SHORTEST_M = 0.005;
 
 /**
  * Fits traced roads, and records their aims. A whole chain is fitted at once, so that a street corner at which the name
- * changes is rounded like any other.
+ * changes is rounded like any other. One that has no fit is left unplanned.
  */
 export function planTraced(links: readonly Link[], aims: Aims, plans: Map<Link, Connection>): void {
   const traced = new Set(links);
@@ -27,6 +27,7 @@ export function planTraced(links: readonly Link[], aims: Aims, plans: Map<Link, 
     const { corners, jointIndices } = cornersOf(chain);
     const radiusM = Math.max(minRadiusM(first.link), minRadiusM(last.link));
     const fitted = fitPolyline(corners, CUT_M);
+    if (!fitted) continue;
     const { path, fellBack } = aimBoth(fitted, settledAim(aims, first), settledAim(aims, last), radiusM);
     const tracedM = distancesAlong(corners);
     let fromM = 0;

@@ -1,0 +1,91 @@
+import assert from 'node:assert/strict';
+import { buildWorld } from '../../src/build/build-world.ts';
+import { InputError } from '../../src/document/input-error.ts';
+import { checkWorld } from '../../src/document/parse-world.ts';
+import { PRESETS } from '../../src/document/presets.ts';
+import { hashOf, Random } from '../../src/geometry/random.ts';
+import type { BuiltWorld } from '../../src/model/built-world.ts';
+
+/** A small world on a grid of five by five, so that points coincide and lines overlap. */
+export function gridWorld(seed: number): unknown {
+  const random = new Random(hashOf('grid', seed));
+  const stepM = random.pick([0.5, 3, 10, 30, 60]);
+  const maybe = (chance: number, keys: () => object) => (random.chance(chance) ? keys() : {});
+  const some = <T>(most: number, make: (i: number) => T) =>
+    Array.from({ length: 1 + random.int(most) }, (_, i) => make(i));
+  const place = () => ({
+    x: random.int(5) * stepM,
+    z: random.int(5) * stepM,
+    ...maybe(0.1, () => ({ y: 4 * random.int(3) })),
+  });
+  const quarter = () => 90 * random.int(4);
+  const nodes = some(7, (i) => [
+    `n${i}`,
+    {
+      ...place(),
+      ...maybe(0.1, () => ({ headingDeg: quarter() })),
+      ...maybe(0.1, () => ({ end: random.pick(['open', 'cul-de-sac']) })),
+      ...maybe(0.1, () => ({ cornerRadiusM: 10 * random.int(3), transitionM: 50 * random.int(2), crossings: true })),
+    },
+  ]);
+  const via = () => ({ ...place(), ...maybe(0.1, () => ({ widthM: 2 + random.int(20), bankDeg: random.int(20) })) });
+  const roads = some(6, (i) => [
+    `r${i}`,
+    {
+      from: `n${random.int(nodes.length)}`,
+      to: `n${random.int(nodes.length)}`,
+      ...maybe(0.3, () => ({ via: some(3, via) })),
+      ...maybe(0.3, () => ({ fit: 'traced' })),
+      ...maybe(0.3, () => ({ profile: random.pick(Object.keys(PRESETS)), minRadiusM: random.pick([4, 15]) })),
+      ...maybe(0.3, () => ({ lanesForward: 1 + random.int(3), lanesBackward: random.int(3) })),
+      ...maybe(0.15, () => ({ fromPortDeg: quarter() })),
+      ...maybe(0.15, () => ({ toPortDeg: quarter() })),
+      ...maybe(0.12, () => ({ structure: random.pick(['bridge', 'tunnel']) })),
+      ...maybe(0.05, () => ({ roundabout: true, lanesBackward: 0 })),
+      ...maybe(0.05, () => ({
+        arcs: { headingDeg: 0, pieces: some(3, () => ({ lengthM: stepM, turnDeg: quarter() - 90 })) },
+      })),
+    },
+  ]);
+  return {
+    version: 1,
+    driveOn: random.pick(['left', 'right']),
+    nodes: Object.fromEntries(nodes),
+    roads: Object.fromEntries(roads),
+    ...maybe(0.15, () => ({
+      terrain: { kind: random.pick(['flat', 'implied']) },
+      ...maybe(0.3, () => ({ blocks: {} })),
+    })),
+  };
+}
+
+/** Builds one such world. It throws unless the outcome is a sound build or a refusal. */
+export function fuzzOnce(seed: number): 'world' | 'refusal' {
+  try {
+    assertSound(buildWorld(checkWorld(gridWorld(seed))));
+    return 'world';
+  } catch (error) {
+    if (error instanceof InputError) return 'refusal';
+    throw new Error(`Seed ${seed}: ${error}`, { cause: error });
+  }
+}
+
+function assertSound({ parts, lanes, props, diagnostics }: BuiltWorld): void {
+  for (const { owner, positions, normals, uvs } of parts) {
+    assert(
+      [positions, normals, uvs].every((numbers) => numbers.every(Number.isFinite)),
+      `a mesh of ${owner.id} is not finite`,
+    );
+  }
+  const places = [...diagnostics, ...props.flatMap((batch) => batch.instances)].flatMap(({ at }) => at);
+  assert(places.every(Number.isFinite), 'a prop or a diagnostic is nowhere');
+  const ids = new Set(lanes.map((lane) => lane.id));
+  assert.equal(ids.size, lanes.length, 'two lanes share an id');
+  for (const { id, points, next, speedMps } of lanes) {
+    assert(points.length > 1 && [speedMps, ...points.flat()].every(Number.isFinite), `lane ${id} has no finite path`);
+    assert(
+      next.every((other) => ids.has(other)),
+      `lane ${id} leads to no lane`,
+    );
+  }
+}
