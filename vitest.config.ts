@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
@@ -5,6 +6,8 @@ export default defineConfig({
     include: ['test/**/*.test.ts'],
     setupFiles: ['test/support/setup.ts'],
     reporters: ['default', './test/support/count-reporter.ts'],
+    // The default leaves a core idle, which on a machine of two doubles the time.
+    maxWorkers: Math.min(4, availableParallelism()),
     // A guard against hangs only: speed is measured by `npm run bench`.
     testTimeout: 300_000,
     hookTimeout: 300_000,
