@@ -5,6 +5,7 @@ const LAYERS = [
   ['model'],
   ['materials', 'conflicts', 'ribbon', 'elevation'],
   ['roads'],
+  ['markers'],
   ['edit', 'import', 'paint', 'props', 'structures', 'terrain'],
   ['blocks', 'check'],
   ['build'],

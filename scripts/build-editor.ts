@@ -1,22 +1,41 @@
-import { copyFileSync, existsSync, readdirSync } from 'node:fs';
+import { copyFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { inRoot } from './package/root.ts';
 
 const SOURCE = inRoot('src/editor');
+const ENTRIES = {
+  main: 'main.ts',
+  worker: 'building/worker.ts',
+  jobs: 'files/jobs-worker.ts',
+  style: 'styles/index.css',
+};
+const FIRST_EXAMPLE = 'harbour-town.json';
+
+/** With no server of ours, the page opens `world.json`, and an empty `file.json` tells it that it cannot save there. */
+function copyExamples(outDir: string): void {
+  const names = readdirSync(inRoot('examples'))
+    .filter((name) => name.endsWith('.json'))
+    .sort();
+  for (const name of names) copyFileSync(inRoot(`examples/${name}`), join(outDir, `example-${name}`));
+  copyFileSync(inRoot(`examples/${FIRST_EXAMPLE}`), join(outDir, 'world.json'));
+  writeFileSync(join(outDir, 'examples.json'), JSON.stringify(names));
+  writeFileSync(join(outDir, 'file.json'), '{}');
+}
 
 /** Writes the editor as a static site, with three.js inside it. */
 export async function buildEditor(outDir: string): Promise<void> {
   await build({
-    entryPoints: ['main.ts', 'worker.ts'].map((name) => join(SOURCE, name)).filter((path) => existsSync(path)),
+    entryPoints: Object.fromEntries(Object.entries(ENTRIES).map(([name, path]) => [name, join(SOURCE, path)])),
     outdir: outDir,
     bundle: true,
     splitting: true,
     minify: true,
+    // glTF-Transform asks for these only when it runs in Node.
+    external: ['node:fs', 'node:path'],
     format: 'esm',
     target: 'es2023',
   });
-  for (const name of readdirSync(SOURCE).filter((name) => /\.(html|css|svg)$/.test(name))) {
-    copyFileSync(join(SOURCE, name), join(outDir, name));
-  }
+  copyFileSync(join(SOURCE, 'index.html'), join(outDir, 'index.html'));
+  copyExamples(outDir);
 }

@@ -1,10 +1,14 @@
 import { spawn } from 'node:child_process';
-import { dirname } from 'node:path';
+import { existsSync } from 'node:fs';
+import { dirname, extname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
+import { EMPTY_WORLD } from '../document/empty-world.ts';
 import { InputError } from '../document/input-error.ts';
 import { addInputOptions, INPUT_HELP, type InputOptions } from './input-options.ts';
+import { EditedFile } from './io/edited-file.ts';
 import { endProgress, print, tell } from './io/messages.ts';
+import { readUnderlay } from './io/world-files.ts';
 import { isWorldFile, loadInput } from './load-input.ts';
 import { wholeNumber } from './parse-flags.ts';
 import { type ServeOptions, serveEditor } from './serve.ts';
@@ -20,11 +24,23 @@ interface EditFlags extends InputOptions {
   root?: string;
 }
 
+type Source = Pick<ServeOptions, 'load' | 'file'>;
+
+/** A name that is not taken yet starts an empty world, which the first save writes. */
+const isNewWorld = (input: string) => extname(input) === '.json' && !existsSync(input) && existsSync(dirname(input));
+
 /** Reads the input once, to refuse a bad one now. A world file is read again for each page; a map is kept. */
-async function loaderFor(input: string, flags: EditFlags): Promise<ServeOptions['load']> {
-  const load = () => loadInput(input, { ...flags, root: flags.root ?? dirname(input) }).finally(endProgress);
+async function sourceFor(input: string, flags: EditFlags): Promise<Source> {
+  const root = flags.root ?? dirname(input);
+  const load = async () => {
+    if (isNewWorld(input)) return { world: EMPTY_WORLD, files: new Map() };
+    const { world, files } = await loadInput(input, { ...flags, root }).finally(endProgress);
+    return { world, files: new Map([...files, ...readUnderlay(world, input, root)]) };
+  };
   const first = await load();
-  return (await isWorldFile(input)) ? load : () => first;
+  return isNewWorld(input) || (await isWorldFile(input))
+    ? { load, file: new EditedFile(input) }
+    : { load: () => first };
 }
 
 async function listen(options: ServeOptions) {
@@ -46,16 +62,19 @@ function openBrowser(url: string): void {
 }
 
 async function edit(input: string | undefined, flags: EditFlags): Promise<void> {
-  const load = await loaderFor(input ?? inPackage('examples/harbour-town.json'), flags);
-  const { url } = await listen({ editorFolder: inPackage('dist/editor'), load, port: flags.port });
+  const { load, file } = await sourceFor(input ?? inPackage('examples/harbour-town.json'), flags);
+  // The package's own example is never written over.
+  const saved = input === undefined ? undefined : file;
+  const { url } = await listen({ editorFolder: inPackage('dist/editor'), load, file: saved, port: flags.port });
   print(url);
+  if (input !== undefined && isNewWorld(input)) tell(`${input} does not exist yet. Saving will make it.`);
   tell(`Serving ${input ?? 'the example world'}. Press Ctrl+C to stop.`);
   if (flags.open) openBrowser(url);
 }
 
 export function define(command: Command): void {
   command
-    .argument('[input]', `${INPUT_HELP}; an example by default`)
+    .argument('[input]', `${INPUT_HELP}, or a new .json; an example by default`)
     .option('--port <n>', `${DEFAULT_PORT} if that is free; 0 takes any`, wholeNumber(0, 65_535))
     .option('--no-open', 'only print the address')
     .option(

@@ -3,9 +3,11 @@ import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { extname, join } from 'node:path';
 import { InputError } from '../document/input-error.ts';
+import { LIMITS } from '../document/limits.ts';
 import type { World } from '../document/schema/world.ts';
 import { stringifyWorld } from '../document/stringify-world.ts';
 import type { WorldFiles } from '../model/built-world.ts';
+import type { EditedFile } from './io/edited-file.ts';
 
 const LOOPBACK = '127.0.0.1';
 const FILES_PATH = '/files/';
@@ -23,7 +25,7 @@ const TYPES: Record<string, string> = {
 const HEADERS = {
   'Cache-Control': 'no-store',
   'Content-Security-Policy':
-    "default-src 'self'; img-src 'self' blob: data:; connect-src 'self' blob: data:; frame-ancestors 'none'",
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' blob: data:; connect-src 'self' blob: data:; frame-ancestors 'none'",
   'Cross-Origin-Resource-Policy': 'same-origin',
   'X-Content-Type-Options': 'nosniff',
 };
@@ -31,10 +33,12 @@ const HEADERS = {
 type Served = { world: World; files: WorldFiles };
 
 export interface ServeOptions {
-  /** The prebuilt viewer. Only the files directly in it are served. */
+  /** The prebuilt editor. Only the files directly in it are served. */
   editorFolder: string;
   /** Called whenever the page asks for the world, so that a reload shows the file as it now is. */
   load(): Served | Promise<Served>;
+  /** Where the page may save. Without it, nothing is ever written. */
+  file?: EditedFile;
   /** Any free one by default. */
   port?: number;
 }
@@ -52,8 +56,32 @@ function isFromOwnPage({ headers: { host = '', origin }, socket }: IncomingMessa
   return hosts.includes(host.toLowerCase()) && (origin === undefined || origin === `http://${host}`);
 }
 
+async function bodyOf(request: IncomingMessage): Promise<Uint8Array> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of request) {
+    size += chunk.length;
+    if (size > LIMITS.fileBytes)
+      throw new InputError({ cause: 'This is too large to save.', cure: 'Split the world.' });
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** A save names the version that it replaces, so that it cannot undo a change that the page has not seen. */
+async function store(request: IncomingMessage, path: string, file: EditedFile): Promise<Reply> {
+  if (request.headers.origin === undefined) return [403, TEXT, 'Only the editor’s own page may save.'];
+  if (path.startsWith(FILES_PATH)) {
+    file.addUnderlay(path.slice(FILES_PATH.length), await bodyOf(request));
+    return [200, TEXT, ''];
+  }
+  if (path !== '/world.json') return [404, TEXT, 'Not found.'];
+  const version = file.save(await bodyOf(request), request.headers['if-match'] ?? '');
+  return version === undefined ? [412, TEXT, `${file.name} has changed on disk.`] : [200, TEXT, version];
+}
+
 /** Paths are looked up in tables and never joined to a folder, so none can reach a file that is not listed. */
-function responder({ editorFolder, load }: ServeOptions) {
+function responder({ editorFolder, load, file }: ServeOptions) {
   const entries = existsSync(editorFolder) ? readdirSync(editorFolder, { withFileTypes: true }) : [];
   const pages = new Map(entries.filter((entry) => entry.isFile()).map(({ name }) => [`/${name}`, name]));
   if (!pages.has('/index.html')) {
@@ -64,8 +92,16 @@ function responder({ editorFolder, load }: ServeOptions) {
 
   return async (request: IncomingMessage): Promise<Reply> => {
     if (!isFromOwnPage(request)) return [403, TEXT, 'Only the editor’s own page may ask.'];
-    if (request.method !== 'GET' && request.method !== 'HEAD') return [405, TEXT, 'Only GET is served.'];
     const path = decodeURIComponent((request.url ?? '/').split('?')[0]);
+    if (request.method === 'PUT' && file) return store(request, path, file);
+    if (request.method !== 'GET' && request.method !== 'HEAD') return [405, TEXT, 'Nothing can be saved here.'];
+    if (path === '/file.json') {
+      return [
+        200,
+        TYPES['.json'],
+        JSON.stringify(file ? { name: file.name, id: file.id, version: file.version() } : {}),
+      ];
+    }
     if (path === '/world.json') {
       served = await load();
       return [200, TYPES['.json'], stringifyWorld(served.world)];
@@ -87,7 +123,7 @@ function failure(error: Error): Reply {
   return [error instanceof InputError ? 422 : 500, TEXT, error.message];
 }
 
-/** Serves the viewer, one world and the files that it names, on loopback. */
+/** Serves the editor, one world and the files that it names, on loopback. */
 export async function serveEditor(options: ServeOptions): Promise<EditorServer> {
   const respond = responder(options);
   const server = createServer(async (request, response) => {

@@ -4,6 +4,7 @@ import { InputError, type InputFault } from './input-error.ts';
 import { LIMITS } from './limits.ts';
 import { migrate, versionFault } from './migrate.ts';
 import { lineFinder, parseJson } from './parse-json.ts';
+import { markerFaults } from './rules/markers.ts';
 import { isObject, outlineFaults } from './rules/outline.ts';
 import { profileFaults } from './rules/profiles.ts';
 import { referenceFaults } from './rules/references.ts';
@@ -17,7 +18,12 @@ export interface ParseOptions {
 }
 
 /** What the schema cannot say, since it concerns several values. */
-const RULES: readonly ((world: World) => Iterable<Fault>)[] = [referenceFaults, profileFaults, sizeFaults];
+const RULES: readonly ((world: World) => Iterable<Fault>)[] = [
+  referenceFaults,
+  markerFaults,
+  profileFaults,
+  sizeFaults,
+];
 const MOST_FAULTS = 10;
 
 function* ruleFaults(world: World): Generator<Fault> {

@@ -7,9 +7,10 @@ import type { World } from '../document/schema/world.ts';
 import { Path } from '../geometry/curves/path.ts';
 import { wrapAngle } from '../geometry/vector.ts';
 import { nodeOf, tidied, withNodes, withRoads } from './entries.ts';
+import { keepMarkers } from './markers.ts';
 import { type Route, rerouted } from './restrictions.ts';
 import { type Arm, armsAt, END_KEYS, type End, otherEnd } from './road-ends.ts';
-import { holdShapes, isSameShape, type Shapes, setFree, shapesOf } from './shapes.ts';
+import { holdShapes, isSameShape, type Shapes, setFree, shapesNear, shapesOf } from './shapes.ts';
 
 const SMOOTH_RAD = 1e-4;
 
@@ -77,7 +78,10 @@ export function dissolveNode(world: World, id: string): World {
     throw new InputError({ cause, cure: 'Remove it, or first remove all its roads but two.' });
   }
   const [kept, other] = arms[0].end === 'from' && arms[1].end === 'to' ? arms.toReversed() : arms;
-  const wanted = shapesOf(world);
+  const wanted = shapesNear(
+    world,
+    arms.flatMap(({ road }) => [road.from, road.to]),
+  );
   const shape = joinedShape(wanted, kept, other);
   const concerns = ({ roads }: Route) => roads.includes(kept.id) || roads.includes(other.id);
   const rest = rerouted(world, withNodes(world, { [id]: undefined }), concerns, (route) =>
@@ -86,13 +90,16 @@ export function dissolveNode(world: World, id: string): World {
   const joined = (a: Arm, b: Arm, middle: Via[]) =>
     withRoads(rest, { [a.id]: merged(world, a, b, joinedVia(a, b, node, middle)), [b.id]: undefined });
 
+  const withMarkers = (after: World) => keepMarkers(world, after, [kept.id, other.id], [kept.id]);
   const nodeAsVia = [tidied({ x: node.x, y: node.y, z: node.z })];
   if (!shape) {
     const [a, b] = [kept, other].map((arm) => ({ ...arm, road: setFree(arm.road, wanted.get(arm.id)) }));
-    return joined(a, b, nodeAsVia);
+    return withMarkers(joined(a, b, nodeAsVia));
   }
   const bare = joined(kept, other, []);
-  const shapedTheRoad = !(kept.road.arcs && other.road.arcs) && !isSameShape(shape, shapesOf(bare).get(kept.id));
+  const shapedTheRoad =
+    !(kept.road.arcs && other.road.arcs) && !isSameShape(shape, shapesOf(bare, [kept.id]).get(kept.id));
   wanted.set(kept.id, shape).delete(other.id);
-  return holdShapes(node.y !== undefined || shapedTheRoad ? joined(kept, other, nodeAsVia) : bare, wanted, [kept.id]);
+  const whole = node.y !== undefined || shapedTheRoad ? joined(kept, other, nodeAsVia) : bare;
+  return withMarkers(holdShapes(whole, wanted, [kept.id]));
 }

@@ -28,6 +28,9 @@ export function freeId(entries: object, stem: string, wanted?: string): string {
   return numbered(n);
 }
 
+/** An id without the number that `freeId` gave it. */
+export const stemOf = (id: string) => id.replace(/(?<=.)-\d{1,4}$/, '');
+
 /** A copy without the keys that are undefined. */
 export const tidied = <T extends object>(object: T) =>
   Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as T;
@@ -45,9 +48,8 @@ export const withRoads = (world: World, roads: Record<string, Road | undefined>)
 
 /** The world, once some nodes and their roads have passed the checks that a file must pass. */
 export function checkedAround(world: World, nodeIds: string[]): World {
-  const roads = Object.entries(world.roads).filter(
-    ([, { from, to }]) => nodeIds.includes(from) || nodeIds.includes(to),
-  );
+  const around = new Set(nodeIds);
+  const roads = Object.entries(world.roads).filter(([, { from, to }]) => around.has(from) || around.has(to));
   const nodes = [...nodeIds, ...roads.flatMap(([, { from, to }]) => [from, to])].map((id) => [id, nodeOf(world, id)]);
   const { version, profiles } = world;
   checkWorld({ version, profiles, nodes: Object.fromEntries(nodes), roads: Object.fromEntries(roads) });

@@ -6,10 +6,11 @@ import { monotoneCurve } from '../geometry/curves/monotone-curve.ts';
 import type { Path } from '../geometry/curves/path.ts';
 import type { Point } from '../geometry/vector.ts';
 import type { Added } from './add.ts';
-import { checkedAround, freeId, roadOf, tidied, withNodes } from './entries.ts';
+import { checkedAround, freeId, roadOf, stemOf, tidied, withNodes } from './entries.ts';
+import { keepMarkers } from './markers.ts';
 import { type Route, rerouted } from './restrictions.ts';
 import { endedAt } from './road-ends.ts';
-import { holdShapes, type Shapes, shapesOf, stored } from './shapes.ts';
+import { holdShapes, type Shapes, shapesNear, stored } from './shapes.ts';
 
 const LEAST_HALF_M = 0.5;
 
@@ -62,7 +63,7 @@ export function cutRoad(world: World, shapes: Shapes, id: string, cutM: number, 
     const cause = `Road ${quote(id)} is ${path.lengthM.toFixed(1)} m long, and has no room for a node at ${cutM.toFixed(1)} m.`;
     throw new InputError({ cause, cure: `Keep ${LEAST_HALF_M} m or more from its ends.` });
   }
-  const [node, secondId] = [freeId(world.nodes, 'node', nodeId), freeId(world.roads, id)];
+  const [node, secondId] = [freeId(world.nodes, 'node', nodeId), freeId(world.roads, stemOf(id))];
   const cut = { x: stored(path.at(cutM).x), z: stored(path.at(cutM).z) };
   const [first, second] = splitVia(whole, path, cutM, cut).map((via, i) =>
     endedAt({ ...whole, arcs: undefined, via: via.length > 0 ? via : undefined }, i === 0 ? 'to' : 'from', node),
@@ -84,7 +85,8 @@ export function cutRoad(world: World, shapes: Shapes, id: string, cutM: number, 
     (route) => overHalves(route, id, whole, secondId),
   );
   const wanted = new Map(shapes).set(id, path.slice(0, cutM)).set(secondId, path.slice(cutM, path.lengthM));
-  return { world: holdShapes(routed, wanted, [id, secondId]), node, road: secondId };
+  const held = holdShapes(routed, wanted, [id, secondId]);
+  return { world: keepMarkers(world, held, [id], [id, secondId]), node, road: secondId };
 }
 
 /**
@@ -92,7 +94,7 @@ export function cutRoad(world: World, shapes: Shapes, id: string, cutM: number, 
  * changes its shape. The first half keeps the id; the result's `road` is the second.
  */
 export function insertNode(world: World, road: string, at: number | Point, { id }: { id?: string } = {}): Added {
-  roadOf(world, road);
-  const shapes = shapesOf(world);
+  const { from, to } = roadOf(world, road);
+  const shapes = shapesNear(world, [from, to]);
   return cutRoad(world, shapes, road, typeof at === 'number' ? at : shapeToCut(shapes, road).nearest(at), id);
 }

@@ -4,7 +4,7 @@ import type { Path } from '../geometry/curves/path.ts';
 import { DEG, type Point, positiveAngle } from '../geometry/vector.ts';
 import { checkedAround, nodeOf, tidied, withNodes, withRoads } from './entries.ts';
 import { armsAt, END_KEYS, type End } from './road-ends.ts';
-import { needsTracing, setFree, shapesOf, stored } from './shapes.ts';
+import { needsTracing, setFree, shapesNear, stored } from './shapes.ts';
 
 const compassDeg = (angleDeg: number) => stored(positiveAngle(stored(angleDeg) * DEG) / DEG) % 360;
 
@@ -21,7 +21,7 @@ export function moveNode(world: World, id: string, to: { x?: number; y?: number;
   const old = nodeOf(world, id);
   const node = tidied({ ...old, x: to.x ?? old.x, y: to.y ?? old.y, z: to.z ?? old.z });
   const arms = node.x === old.x && node.z === old.z ? [] : armsAt(world, id);
-  const shapes = arms.some(({ road }) => needsTracing(road)) ? shapesOf(world) : undefined;
+  const shapes = arms.some(({ road }) => needsTracing(road)) ? shapesNear(world, [id]) : undefined;
   const roads = arms.map((arm) => {
     const isLoop = arm.road.from === arm.road.to;
     return [arm.id, dragged(isLoop ? arm.road : setFree(arm.road, shapes?.get(arm.id)), old, node)];
@@ -35,7 +35,7 @@ const leavingDeg = (shape: Path, end: End) =>
 /** Turns a node clockwise, with the ends of all its roads. An end that had no port gets one, so that it turns too. */
 export function turnNode(world: World, id: string, byDeg: number): World {
   const { headingDeg = 0, ...node } = nodeOf(world, id);
-  const shapes = shapesOf(world);
+  const shapes = shapesNear(world, [id]);
   const roads = new Map<string, Road>();
   for (const arm of armsAt(world, id)) {
     const { port } = END_KEYS[arm.end];

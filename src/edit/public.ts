@@ -1,5 +1,12 @@
 export { type Added, addNode, appendNode, connectNodes, type RoadSettings } from './add.ts';
+export { copyThings, pasteThings } from './clipboard.ts';
 export { dissolveNode } from './dissolve.ts';
 export { insertNode } from './insert.ts';
+export { joinRoads, mergeNodes } from './join.ts';
+export { type Laid, type LayOptions, layRoad, type RoadEnd } from './lay-road.ts';
+export { addMarker } from './markers.ts';
 export { moveNode, turnNode } from './move.ts';
-export { disconnectRoad, removeNode, removeRoad } from './remove.ts';
+export { disconnectRoad, removeNode, removeRoad, removeThings } from './remove.ts';
+export { makeRoundabout } from './roundabout.ts';
+export { setProperty, type Thing } from './things.ts';
+export { type Motion, moveThings } from './transform.ts';

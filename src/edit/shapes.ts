@@ -3,6 +3,7 @@ import type { Arcs, Road } from '../document/schema/road.ts';
 import type { World } from '../document/schema/world.ts';
 import type { Path } from '../geometry/curves/path.ts';
 import { DEG, distance, positiveAngle } from '../geometry/vector.ts';
+import { planSome, roadsNear } from '../roads/plan/plan-near.ts';
 import { planRoads } from '../roads/plan/plan-roads.ts';
 import { tidied, withNodes, withRoads } from './entries.ts';
 
@@ -17,7 +18,12 @@ const MOST_PLAIN_PIECES = 3;
 /** Far finer than anything that is built, and shorter to read. */
 export const stored = (value: number) => Math.round(value * STORED_STEPS) / STORED_STEPS + 0;
 
-export const shapesOf = (world: World): Shapes => new Map([...planRoads(world)].map(([id, { path }]) => [id, path]));
+/** Of some roads, or of all. */
+export const shapesOf = (world: World, ids?: Iterable<string>): Shapes =>
+  new Map([...(ids ? planSome(world, ids) : planRoads(world))].map(([id, { path }]) => [id, path]));
+
+/** Of the roads that an edit at some nodes could bend. */
+export const shapesNear = (world: World, nodes: string[]): Shapes => shapesOf(world, roadsNear(world, nodes));
 
 export function isSameShape(a: Path, b: Path | undefined): boolean {
   if (!b || Math.abs(a.lengthM - b.lengthM) > SAME_SHAPE_M) return false;
@@ -59,7 +65,7 @@ function withShapesStored(world: World, shapes: [string, Path][]): World {
  * neighbours, so those that were `edited` are held first, and the others only if that was not enough.
  */
 export function holdShapes(world: World, wanted: Shapes, edited: readonly string[]): World {
-  const shapes = shapesOf(world);
+  const shapes = shapesOf(world, wanted.keys());
   const isFree = (id: string) => !world.roads[id].arcs;
   const strays = [...wanted].filter(([id, path]) => isFree(id) && !isSameShape(path, shapes.get(id)));
   if (strays.length === 0) return world;

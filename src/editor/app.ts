@@ -1,125 +1,148 @@
-import { Vector3 } from 'three/webgpu';
+import { effect, signal, untracked } from '@preact/signals';
 import type { BuiltWorld } from '../model/built-world.ts';
-import { roadBounds } from './bounds.ts';
-import { byId, counted } from './dom.ts';
-import { Frames } from './frames.ts';
-import { Orbit } from './orbit.ts';
-import { type OverlayName, Overlays } from './overlays/overlays.ts';
-import { listProblems } from './problem-list.ts';
+import { Builder, type Job } from './building/builder.ts';
+import { Editor } from './editing/editor.ts';
+import { FileDesk } from './files/file-commands.ts';
+import { Keeper } from './files/keeper.ts';
+import { listenToKeys } from './keys.ts';
+import type { OverlayName } from './overlays/overlays.ts';
+import { PLUGINS } from './plugins.ts';
 import type { Stage } from './stage.ts';
-import { type Action, type Toggle, type ToggleOptions, Toolbar } from './toolbar.ts';
-import type { Viewer } from './viewer.ts';
+import { type Command, editCommands, networkCommands, nudgeCommands } from './tools/commands.ts';
+import { TOOLS, type ToolName } from './tools/toolbox.ts';
+import { Viewport } from './view/viewport.ts';
 
-const PROBLEM_DISTANCE_M = 45;
-const MOST_PIXEL_RATIO = 2;
-const CONTROLS_HINT = 'drag to orbit, right-drag to move, double-click to go there';
+const OVERLAYS: [name: OverlayName, label: string, key?: string][] = [
+  ['lanes', 'Lanes', 'l'],
+  ['conflicts', 'Conflicts'],
+  ['rings', 'Rings'],
+  ['colliders', 'Colliders'],
+  ['wireframe', 'Wireframe', 'x'],
+  ['grade', 'Grade'],
+  ['problems', 'Problem pins', 'p'],
+];
+const ZOOM_STEP = 1.6;
 
-/** The page round a stage: its tools, overlays and panels. */
-export class App implements Viewer {
-  readonly scene;
-  readonly camera;
-  readonly focus;
-  readonly #stage: Stage;
-  readonly #frames = new Frames(() => this.#draw());
-  readonly #orbit: Orbit;
-  readonly #overlays: Overlays;
-  readonly #toolbar: Toolbar;
-  readonly #wear: HTMLInputElement;
-  readonly #builtListeners: ((built: BuiltWorld) => void)[] = [];
-  #built: BuiltWorld | undefined;
-  #status = '';
+export type DialogName = 'help' | 'examples' | 'export';
+export type PanelName = 'edit' | 'world' | 'profiles' | 'problems';
 
-  constructor(stage: Stage) {
-    ({ scene: this.scene, camera: this.camera, focus: this.focus } = stage);
-    this.#stage = stage;
-    this.#orbit = new Orbit(stage, this.#frames);
-    this.#overlays = new Overlays(stage);
-    this.#toolbar = new Toolbar(byId('tools'), stage.renderer.domElement);
-    this.#addOverlay('lanes', 'Lanes', 'l');
-    this.#addOverlay('wireframe', 'Wireframe', 'x');
-    this.#addOverlay('problems', 'Problems', 'p').set(true);
-    this.#wear = this.#toolbar.addSlider('Wear', (wear) => {
-      if (stage.world) stage.world.wear = wear;
-      this.redraw();
+/** Puts the parts of the editor together. The page's components read this, and run its commands. */
+export class App {
+  readonly editor = new Editor();
+  readonly viewport: Viewport;
+  readonly toolbox;
+  readonly keeper = new Keeper(this.editor);
+  readonly desk: FileDesk;
+  readonly builder: Builder;
+  readonly commands;
+  /** The last whole build, whose problems are listed. */
+  readonly checked = signal<BuiltWorld | undefined>(undefined);
+  readonly panel = signal<PanelName>('edit');
+  readonly dialog = signal<DialogName | undefined>(undefined);
+  /** The profile that the cross-section editor shows. */
+  readonly profile = signal('city');
+  #needsFraming = true;
+
+  constructor(stage: Stage, gizmos: HTMLCanvasElement) {
+    const { editor } = this;
+    const viewport = new Viewport(stage, gizmos, editor);
+    const worker = new Worker('worker.js', { type: 'module' });
+    worker.onerror = () => editor.fail('The builder could not be started. Reload the page.');
+    this.viewport = viewport;
+    this.toolbox = viewport.toolbox;
+    this.desk = new FileDesk(this.toolbox, this.keeper, () => viewport.focus);
+    this.builder = new Builder(worker, {
+      onBuilt: (built, job) => this.#show(built, job),
+      onError: (message, { isDraft }) => isDraft || editor.fail(message),
     });
-    this.addButton({ label: 'Show all', key: 'f', onPress: () => this.#showAll() });
-    addEventListener('resize', () => this.#resize());
-    this.#resize();
+    for (const [name, label, key] of OVERLAYS) {
+      viewport.addToggle({ label, key, onChange: (on) => viewport.overlays.set(name, on) }).set(name === 'problems');
+    }
+    for (const plugin of PLUGINS) plugin(viewport);
+    this.commands = {
+      file: this.desk.commands(),
+      edit: editCommands(this.toolbox),
+      network: networkCommands(this.toolbox),
+      nudge: nudgeCommands(this.toolbox),
+      tools: Object.fromEntries((Object.keys(TOOLS) as ToolName[]).map((name) => [name, this.#toolCommand(name)])),
+      view: this.#viewCommands(),
+      toggles: [...viewport.toggles.values()],
+    };
   }
 
-  async show(built: BuiltWorld): Promise<void> {
-    const isFirst = !this.#built;
-    this.#built = built;
-    const world = this.#stage.show(built);
-    this.#overlays.show(built);
-    this.#wear.valueAsNumber = world.wear;
-    const { name, credit = '' } = built.world;
-    document.title = name ? `${name} – Roadloom` : 'Roadloom';
-    byId('title').textContent = name ?? 'Roadloom';
-    byId('credit').textContent = credit;
-    listProblems(built.diagnostics, ({ at }) => this.#orbit.flyTo(new Vector3(...at), PROBLEM_DISTANCE_M));
-    this.setStatus(this.#status);
-    if (isFirst) this.#showAll();
-    for (const listener of this.#builtListeners) listener(built);
-    await world.ready.finally(() => this.redraw());
+  async start(): Promise<void> {
+    const { editor, commands, viewport } = this;
+    await this.keeper.start();
+    let lastOpening: number | undefined;
+    effect(() => {
+      const { files, opening } = editor.doc.value;
+      const wish = { world: editor.shown.value, files, isDraft: editor.draft.value !== undefined };
+      const isAnother = opening !== lastOpening;
+      this.#needsFraming ||= isAnother;
+      untracked(() => this.builder.build(wish, isAnother));
+      lastOpening = opening;
+    });
+    effect(() => {
+      if (editor.selection.value.length > 0 && this.panel.peek() === 'world') this.panel.value = 'edit';
+    });
+    const all = Object.values(commands).flatMap((group): Command[] => Object.values(group));
+    const whileDriving = [...commands.toggles, commands.view.help, commands.file.save];
+    listenToKeys(() => (viewport.isLent.value ? whileDriving : all), [commands.file.save]);
   }
 
-  onBuilt(listener: (built: BuiltWorld) => void): void {
-    this.#builtListeners.push(listener);
+  #show(built: BuiltWorld, { isDraft, isWhole }: Job): void {
+    const { editor, viewport } = this;
+    viewport.show(built, isDraft).then(
+      () => built.files.size > 0 && viewport.redraw(),
+      (error) => editor.fail(error),
+    );
+    if (isDraft) return;
+    editor.built.value = built;
+    if (isWhole) this.checked.value = built;
+    if (!isWhole || !this.#needsFraming || built.world !== editor.world) return;
+    this.#needsFraming = false;
+    viewport.showAll();
   }
 
-  onFrame(listener: (deltaS: number) => void): () => void {
-    return this.#frames.listen(listener);
+  #toolCommand(name: ToolName): Command {
+    const { label, key } = TOOLS[name];
+    const run = () => {
+      this.toolbox.choose(name);
+      this.panel.value = 'edit';
+    };
+    return {
+      label,
+      keys: [key],
+      isOn: () => this.toolbox.name.value === name,
+      can: () => !this.viewport.isLent.value,
+      run,
+    };
   }
 
-  redraw(): void {
-    this.#frames.request();
-  }
-
-  addButton(action: Action): void {
-    this.#toolbar.addButton(action);
-  }
-
-  addToggle({ onChange, ...tool }: ToggleOptions): Toggle {
-    return this.#toolbar.addToggle({
-      ...tool,
-      onChange: (on) => {
-        onChange(on);
-        this.redraw();
+  #viewCommands() {
+    const { viewport, toolbox } = this;
+    const clickMiddle = () => {
+      const pointer = { x: viewport.view.width / 2, y: viewport.view.height / 2 };
+      for (const step of ['move', 'down', 'up'] as const) toolbox.use((tool) => tool[step]?.(pointer));
+    };
+    const show = (dialog: DialogName) => () => {
+      this.dialog.value = dialog;
+    };
+    return {
+      plan: {
+        label: 'Plan',
+        keys: ['2'],
+        isOn: () => viewport.isPlan.value,
+        run: () => viewport.setPlan(!viewport.isPlan.value),
       },
-    });
+      all: { label: 'Show all', keys: ['home', 'shift+f'], run: () => viewport.showAll() },
+      selection: { label: 'Show the selection', keys: ['f'], run: () => viewport.showSelection() },
+      zoomIn: { label: 'Zoom in', keys: ['z'], run: () => viewport.zoom(1 / ZOOM_STEP) },
+      zoomOut: { label: 'Zoom out', keys: ['shift+z'], run: () => viewport.zoom(ZOOM_STEP) },
+      click: { label: 'Click at the middle of the view', keys: ['n'], run: clickMiddle },
+      examples: { label: 'Examples…', run: show('examples') },
+      exportOptions: { label: 'Export for an engine…', run: show('export') },
+      help: { label: 'Keys', keys: ['?'], run: show('help') },
+    } satisfies Record<string, Command>;
   }
-
-  setStatus(text: string): void {
-    this.#status = text;
-    byId('status').textContent = text || (this.#built ? summary(this.#built) : '');
-  }
-
-  takeCamera(): () => void {
-    return this.#orbit.lend();
-  }
-
-  #addOverlay(name: OverlayName, label: string, key: string): Toggle {
-    return this.addToggle({ label, key, onChange: (on) => this.#overlays.set(name, on) });
-  }
-
-  #showAll(): void {
-    this.#orbit.showAll(roadBounds(this.#built?.parts ?? []));
-  }
-
-  #resize(): void {
-    this.#stage.resize(innerWidth, innerHeight, Math.min(devicePixelRatio, MOST_PIXEL_RATIO));
-    this.redraw();
-  }
-
-  #draw(): void {
-    if (!this.#built) return;
-    this.#overlays.faceCamera();
-    // Whoever takes the camera keeps it near the ground.
-    this.#stage.render(this.#orbit.active ? undefined : 0);
-  }
-}
-
-function summary({ world, lanes }: BuiltWorld): string {
-  return `${counted(Object.keys(world.roads).length, 'road')}, ${counted(lanes.length, 'lane')} · ${CONTROLS_HINT}`;
 }

@@ -4,13 +4,24 @@ import type { Mesh, MeshPart } from '../model/mesh.ts';
 /** What an empty world shows. */
 const EMPTY_WIDTH_M = 100;
 
-export function boundsOf(meshes: readonly Mesh[]): Box3 {
+/** A rebuild keeps most meshes, and those need no second look. */
+const boxes = new WeakMap<Mesh, Box3>();
+
+function measured({ positions }: Mesh): Box3 {
   const box = new Box3();
   const point = new Vector3();
-  for (const { positions } of meshes) {
-    for (let i = 0; i < positions.length; i += 3) {
-      if (Number.isFinite(point.fromArray(positions, i).lengthSq())) box.expandByPoint(point);
-    }
+  for (let i = 0; i < positions.length; i += 3) {
+    if (Number.isFinite(point.fromArray(positions, i).lengthSq())) box.expandByPoint(point);
+  }
+  return box;
+}
+
+export function boundsOf(meshes: readonly Mesh[]): Box3 {
+  const box = new Box3();
+  for (const mesh of meshes) {
+    const own = boxes.get(mesh) ?? measured(mesh);
+    boxes.set(mesh, own);
+    box.union(own);
   }
   if (!box.isEmpty()) return box;
   return box.setFromCenterAndSize(new Vector3(), new Vector3(EMPTY_WIDTH_M, 0, EMPTY_WIDTH_M));

@@ -1,8 +1,8 @@
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
-import { type Box3, Vector2, Vector3 } from 'three/webgpu';
+import { type Box3, MOUSE, TOUCH, Vector3 } from 'three/webgpu';
 import { DEG, lerp, smoothstep } from '../geometry/vector.ts';
 import type { Frames } from './frames.ts';
-import { distanceToFit, OVERVIEW, orbitCamera } from './framing.ts';
+import { type Orbit as Angles, distanceToFit, OVERVIEW, orbitCamera } from './framing.ts';
 import type { Stage } from './stage.ts';
 
 const FLIGHT_S = 0.5;
@@ -11,6 +11,8 @@ const FARTHEST_M = 100_000;
 const LOWEST_RAD = 89 * DEG;
 const KEY_PAN_PIXELS = 30;
 const KEY_TURN_SPEED = 12;
+const PLAN: Angles = { headingRad: 0, pitchRad: Math.PI / 2 };
+const PLAN_FIELD_DEG = 18;
 
 /** The camera as the mouse and the arrow keys move it. */
 export class Orbit {
@@ -18,6 +20,8 @@ export class Orbit {
   readonly #frames: Frames;
   readonly #controls: OrbitControls;
   #stopFlight = () => {};
+  #isGrabbing = false;
+  #beforePlan: (Angles & { fov: number }) | undefined;
 
   constructor(stage: Stage, frames: Frames) {
     this.#stage = stage;
@@ -36,12 +40,48 @@ export class Orbit {
     this.#controls.listenToKeyEvents(canvas);
     this.#controls.addEventListener('change', () => frames.request());
     this.#controls.addEventListener('start', () => this.#stopFlight());
-    canvas.addEventListener('dblclick', ({ offsetX, offsetY }) => {
-      const at = stage.pick(
-        new Vector2((2 * offsetX) / canvas.clientWidth - 1, 1 - (2 * offsetY) / canvas.clientHeight),
-      );
-      if (at) this.flyTo(at, at.distanceTo(stage.camera.position) / 2);
-    });
+    this.#assignButtons();
+  }
+
+  /** While this is on, the left button moves the view. Else it belongs to the tools. */
+  set isGrabbing(isGrabbing: boolean) {
+    this.#isGrabbing = isGrabbing;
+    this.#assignButtons();
+  }
+
+  get isPlan(): boolean {
+    return this.#beforePlan !== undefined;
+  }
+
+  /** The plan looks straight down through a long lens, with north up. It shows as much as the other view did. */
+  set isPlan(isPlan: boolean) {
+    if (isPlan === this.isPlan || !this.active) return;
+    const { camera, focus } = this.#stage;
+    const controls = this.#controls;
+    const { fov, ...angles } = this.#beforePlan ?? { ...PLAN, fov: PLAN_FIELD_DEG };
+    const now = {
+      fov: camera.fov,
+      headingRad: -controls.getAzimuthalAngle(),
+      pitchRad: Math.PI / 2 - controls.getPolarAngle(),
+    };
+    const distanceM = (controls.getDistance() * Math.tan((camera.fov * DEG) / 2)) / Math.tan((fov * DEG) / 2);
+    this.#stopFlight();
+    this.#beforePlan = isPlan ? now : undefined;
+    camera.fov = fov;
+    controls.enableRotate = !isPlan;
+    orbitCamera(camera, focus, distanceM, angles);
+    controls.update();
+    this.#assignButtons();
+  }
+
+  #assignButtons(): void {
+    const { PAN, ROTATE } = MOUSE;
+    this.#controls.mouseButtons = {
+      LEFT: this.#isGrabbing ? PAN : null,
+      MIDDLE: PAN,
+      RIGHT: this.isPlan ? PAN : ROTATE,
+    };
+    this.#controls.touches = { ONE: null, TWO: TOUCH.DOLLY_PAN };
   }
 
   /** Whether the camera is the orbit's, and not taken. */
@@ -53,7 +93,8 @@ export class Orbit {
     if (!this.active) return;
     const { camera, focus } = this.#stage;
     this.#stopFlight();
-    orbitCamera(camera, bounds.getCenter(focus), distanceToFit(camera, bounds, OVERVIEW), OVERVIEW);
+    const angles = this.isPlan ? PLAN : OVERVIEW;
+    orbitCamera(camera, bounds.getCenter(focus), distanceToFit(camera, bounds, angles), angles);
     this.#controls.update();
   }
 
@@ -85,6 +126,7 @@ export class Orbit {
     const kept = { position: camera.position.clone(), up: camera.up.clone(), fov: camera.fov, focus: focus.clone() };
     this.#stopFlight();
     this.#controls.enabled = false;
+    camera.fov = this.#beforePlan?.fov ?? camera.fov;
     return () => {
       camera.position.copy(kept.position);
       camera.up.copy(kept.up);

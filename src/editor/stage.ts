@@ -1,12 +1,4 @@
-import {
-  ACESFilmicToneMapping,
-  PerspectiveCamera,
-  Raycaster,
-  Scene,
-  type Vector2,
-  Vector3,
-  WebGPURenderer,
-} from 'three/webgpu';
+import { ACESFilmicToneMapping, PerspectiveCamera, Scene, Vector3, WebGPURenderer } from 'three/webgpu';
 import { clamp } from '../geometry/vector.ts';
 import { addDaylight } from '../three/daylight.ts';
 import { createWorldScene, type DrawnWorld, type WorldScene, type WorldSceneOptions } from '../three/world-scene.ts';
@@ -69,13 +61,6 @@ export class Stage {
     this.renderer.setPixelRatio(pixelRatio);
     this.renderer.setSize(width, height, false);
     this.camera.aspect = width / height;
-  }
-
-  /** The point of the world that the last frame showed at a place on the canvas, given from -1 to 1 with y up. */
-  pick(onCanvas: Vector2): Vector3 | undefined {
-    const raycaster = new Raycaster();
-    raycaster.setFromCamera(onCanvas, this.#shiftedCamera);
-    return raycaster.intersectObjects(this.world?.group.children ?? [], false)[0]?.point.sub(this.#shift);
   }
 
   /** `distanceM` is how far off the thing that is looked at lies. */

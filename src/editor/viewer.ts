@@ -1,6 +1,17 @@
 import type { PerspectiveCamera, Scene, Vector3 } from 'three/webgpu';
 import type { BuiltWorld } from '../model/built-world.ts';
-import type { Action, Toggle, ToggleOptions } from './toolbar.ts';
+
+export interface ToggleOptions {
+  label: string;
+  /** A letter that does the same as a click. */
+  key?: string;
+  onChange(on: boolean): void;
+}
+
+export interface Toggle {
+  /** Calls `onChange` if that changes it. */
+  set(on: boolean): void;
+}
 
 /** What a plug-in may use of the viewer. All positions are in world coordinates. */
 export interface Viewer {
@@ -8,13 +19,12 @@ export interface Viewer {
   readonly camera: PerspectiveCamera;
   /** The point that the camera orbits. */
   readonly focus: Vector3;
-  /** Called with every build that is shown. */
+  /** Called with each build of a committed world. */
   onBuilt(listener: (built: BuiltWorld) => void): void;
   /** Called before each frame. Frames run without pause until every listener has called the returned function. */
   onFrame(listener: (deltaS: number) => void): () => void;
   /** Asks for one frame, after a change to the scene. */
   redraw(): void;
-  addButton(action: Action): void;
   addToggle(options: ToggleOptions): Toggle;
   /** Shows a line at the foot of the page. An empty one brings back the world's summary. */
   setStatus(text: string): void;

@@ -6,6 +6,7 @@ import { ENGINES } from './engines/engines.ts';
 import { fitNames } from './engines/names.ts';
 import { GlbWriter, joined } from './glb-writer.ts';
 import { Simplifier } from './lod.ts';
+import { addMarkers } from './markers.ts';
 import { MaterialTable } from './materials.ts';
 import { checkGlbOptions, type GlbFilesOptions, type GlbOptions, LAYERS } from './options.ts';
 import { Pictures } from './pictures.ts';
@@ -97,6 +98,7 @@ export async function glbFiles(built: BuiltWorld, options: GlbFilesOptions = {})
       ? tiles.map(([key]) => addTile(output.glb, key, { extras: { file: fileOf(key) } }))
       : await addTiles(output, contents, job)),
     ...(options.weldRoad ? addWeldedRoad(output, built.parts) : []),
+    ...addMarkers(output.glb, built),
   ]);
   return { world, beside: new Map([...beside, ...job.pictures.files]) };
 }

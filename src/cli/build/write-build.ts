@@ -3,6 +3,7 @@ import { exportEngineLanes } from '../../gltf/engines/lanes.ts';
 import { glbFiles } from '../../gltf/export-glb.ts';
 import { lanesPieces } from '../../gltf/export-lanes.ts';
 import { reportText, sortedDiagnostics } from '../../gltf/export-report.ts';
+import { markerFiles } from '../../gltf/markers.ts';
 import { drawMap } from '../../map/draw-map.ts';
 import type { BuiltWorld } from '../../model/built-world.ts';
 import { digestsOf, type ExtraFiles, STANDARD_FILES, writeBuildFolder } from '../io/build-folder.ts';
@@ -13,7 +14,7 @@ import { type BuildFlags, heightmapOptionsOf } from './flags.ts';
 
 async function extraFiles(built: BuiltWorld, flags: BuildFlags): Promise<ExtraFiles> {
   const { engine, heightmap } = flags;
-  const files = new Map<string, Uint8Array>();
+  const files = new Map(markerFiles(built));
   if (engine) files.set(`lanes.${engine}.json`, new TextEncoder().encode(exportEngineLanes(built, engine)));
   if (heightmap) {
     progress('sampling the heightmap');

@@ -33,6 +33,18 @@ function readNamed(name: string, folder: string, root: string | undefined): Uint
   return readWhole(path, LIMITS.fileBytes);
 }
 
+/** The picture that is traced in the editor. A world opens without it, so one that cannot be read is left out. */
+export function readUnderlay({ underlay }: World, worldFile: string, root: string): WorldFiles {
+  try {
+    return new Map(
+      underlay && [[underlay.file, readNamed(underlay.file, resolve(worldFile, '..'), realpathSync(root))]],
+    );
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return new Map();
+  }
+}
+
 /** The bytes of the files that a world names. With `root`, one that lies outside that folder is refused. */
 export function readWorldFiles(world: World, worldFile: string, root?: string): WorldFiles {
   const realRoot = root === undefined ? undefined : withFile(root, () => realpathSync(root));

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { landUseKeys } from './land-use.ts';
 import { lookKeys } from './look.ts';
+import { markerKeys } from './marker.ts';
 import { nodeSchema } from './node.ts';
 import { profileSchema } from './profile.ts';
 import { modelSchema } from './props.ts';
@@ -30,6 +31,7 @@ export const worldSchema = z.strictObject({
   ...ribbonKeys,
   ...landUseKeys,
   ...lookKeys,
+  ...markerKeys,
 });
 
 export type World = z.infer<typeof worldSchema>;

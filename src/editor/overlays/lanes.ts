@@ -1,11 +1,7 @@
-import { Group } from 'three/webgpu';
-import { groupBy } from '../../geometry/disjoint-sets.ts';
 import { length2, type Vec3 } from '../../geometry/vector.ts';
 import type { Lane } from '../../model/lanes.ts';
-import { createLineSegments } from '../../three/lines/line-segments.ts';
-import { setPolyline } from '../../three/lines/polyline.ts';
+import { lineOverlay } from './lines.ts';
 
-const LIFT_M = 0.15;
 const STYLE = { widthM: 0.14, minWidthPerM: 0.0016 };
 const ARROW_M = 0.9;
 const ARROW_SPACING_M = 30;
@@ -18,34 +14,18 @@ const COLORS: Record<NonNullable<Lane['turn']> | 'road', string> = {
   merge: '#ffffff',
   split: '#ffffff',
 };
-/** Ends one line and lets the next begin. */
-const BREAK: Vec3 = [Number.NaN, Number.NaN, Number.NaN];
 
 /** Every lane as a line with arrowheads, coloured by the way it turns. */
-export function laneOverlay(lanes: readonly Lane[]) {
-  const [originX, originY, originZ] = lanes[0]?.points[0] ?? [0, 0, 0];
-  const object = new Group();
-  object.position.set(originX, originY + LIFT_M, originZ);
-  const batches = [...groupBy(lanes, ({ turn }) => COLORS[turn ?? 'road'])].map(([color, group]) => {
-    const points = group.flatMap((lane) => [...lane.points, BREAK, ...arrowheads(lane.points)]);
-    const batch = createLineSegments(points.length, { ...STYLE, color });
-    setPolyline(
-      batch,
-      points.flatMap(([x, y, z]) => [x - originX, y - originY, z - originZ]),
-    );
-    object.add(batch);
-    return batch;
-  });
-  return {
-    object,
-    dispose() {
-      for (const batch of batches) batch.dispose();
-    },
-  };
-}
+export const laneOverlay = (lanes: readonly Lane[]) =>
+  lineOverlay(
+    lanes.flatMap(({ points, turn }) =>
+      [points, ...arrowheads(points)].map((line) => ({ line, color: COLORS[turn ?? 'road'] })),
+    ),
+    STYLE,
+  );
 
-function arrowheads(points: readonly Vec3[]): Vec3[] {
-  const heads: Vec3[] = [];
+function arrowheads(points: readonly Vec3[]): Vec3[][] {
+  const heads: Vec3[][] = [];
   let sinceArrowM = 0;
   for (let i = 1; i < points.length; i++) {
     const [from, to] = [points[i - 1], points[i]];
@@ -54,7 +34,7 @@ function arrowheads(points: readonly Vec3[]): Vec3[] {
     if (lengthM === 0 || (sinceArrowM < ARROW_SPACING_M && i + 1 < points.length)) continue;
     const [backX, backY, backZ] = from.map((value, axis) => ((value - to[axis]) / lengthM) * ARROW_M);
     const barb = (side: number): Vec3 => [to[0] + backX - backZ * side, to[1] + backY, to[2] + backZ + backX * side];
-    heads.push(barb(-0.5), to, barb(0.5), BREAK);
+    heads.push([barb(-0.5), to, barb(0.5)]);
     sinceArrowM = 0;
   }
   return heads;

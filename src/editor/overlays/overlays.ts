@@ -1,7 +1,9 @@
 import type { Object3D, Vector3 } from 'three/webgpu';
 import type { BuiltWorld } from '../../model/built-world.ts';
 import type { Stage } from '../stage.ts';
+import { colliderOverlay } from './colliders.ts';
 import { laneOverlay } from './lanes.ts';
+import { conflictOverlay, gradeOverlay, ringOverlay } from './lines.ts';
 import { problemOverlay } from './problems.ts';
 import { wireframeOverlay } from './wireframe.ts';
 
@@ -13,6 +15,10 @@ interface Overlay {
 
 const MAKERS = {
   lanes: (built) => laneOverlay(built.lanes),
+  conflicts: conflictOverlay,
+  rings: ringOverlay,
+  colliders: colliderOverlay,
+  grade: gradeOverlay,
   wireframe: (_, world) => wireframeOverlay(world),
   problems: (built) => problemOverlay(built.diagnostics),
 } satisfies Record<string, (built: BuiltWorld, world: Object3D) => Overlay>;

@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import { angleDeg, coordinateM, heightM, id } from './units.ts';
+
+const markerSchema = z.strictObject({
+  kind: id.describe('`spawn`, `checkpoint`, or any kind of your own.'),
+  road: id.optional().describe('The road that it is anchored to. Without one it needs `x` and `z`.'),
+  along: z.number().min(0).max(1).optional().describe('How far along the road: 0 is at `from`, and 1 at `to`.'),
+  rightM: z.number().min(-1000).max(1000).optional().describe("How far right of the road's axis."),
+  x: coordinateM.optional(),
+  z: coordinateM.optional(),
+  y: heightM.optional().describe('That of the road, or else of the ground, when left out.'),
+  headingDeg: angleDeg.optional().describe("Clockwise from the road's direction; with no road, a compass bearing."),
+  order: z.number().optional().describe('Checkpoints are driven from the lowest to the highest.'),
+  route: id.optional().describe('Tells the checkpoints of several routes apart.'),
+  widthM: z.number().min(0.1).max(1000).optional().describe("The width of a checkpoint's gate; 16 by default."),
+  data: z.record(z.string(), z.unknown()).optional().describe('Anything of your own. It is exported as it is.'),
+});
+
+const underlaySchema = z.strictObject({
+  file: z.string().min(1).max(1000).describe('A PNG or JPEG, relative to the world file.'),
+  x: coordinateM.describe('Of its centre.'),
+  z: coordinateM.describe('Of its centre.'),
+  widthM: z.number().min(1).max(1_000_000).describe('From its left edge to its right edge.'),
+  headingDeg: angleDeg.optional().describe('The compass bearing that its top points to.'),
+  opacity: z.number().min(0).max(1).optional(),
+});
+
+/** The world's keys that change no mesh. */
+export const markerKeys = {
+  markers: z.record(id, markerSchema).optional().describe('Places that a game needs to know of.'),
+  underlay: underlaySchema.optional().describe('A picture to trace in the editor. A build does not read it.'),
+};
+
+export type Marker = z.infer<typeof markerSchema>;
+export type Underlay = z.infer<typeof underlaySchema>;

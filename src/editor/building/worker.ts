@@ -1,0 +1,26 @@
+import { Rebuilder } from '../../build/rebuild/rebuilder.ts';
+import { EMPTY_WORLD } from '../../document/empty-world.ts';
+import type { WorldFiles } from '../../model/built-world.ts';
+import { type BuildMessage, type BuildRequest, ListSender, patched, SHARED_KEYS } from './messages.ts';
+
+const rebuilder = new Rebuilder();
+const senders = SHARED_KEYS.map(() => new ListSender());
+let world = EMPTY_WORLD;
+let files: WorldFiles = new Map();
+
+const say = (message: BuildMessage) => postMessage(message);
+
+addEventListener('message', ({ data }: MessageEvent<BuildRequest>) => {
+  world = patched(world, data.patch);
+  files = data.files ?? files;
+  try {
+    const built = data.isWhole
+      ? rebuilder.all(world, { files, onStage: (stage) => say({ stage }) })
+      : rebuilder.roads(world, { files });
+    const { world: _, files: __, parts, props, lanes, junctions, footprint, ...rest } = built;
+    const lists = SHARED_KEYS.map((key, i) => senders[i].pack(built[key]));
+    say({ built: { ...rest, lists, footprint: data.isWhole ? footprint : undefined } });
+  } catch (error) {
+    say({ error: error instanceof Error ? error.message : String(error) });
+  }
+});

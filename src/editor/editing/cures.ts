@@ -1,0 +1,95 @@
+import type { World } from '../../document/schema/world.ts';
+import { crossingsOf } from '../../edit/crossings.ts';
+import { joinRoads } from '../../edit/join.ts';
+import { removeThings } from '../../edit/remove.ts';
+import { setProperty } from '../../edit/things.ts';
+import { distance } from '../../geometry/vector.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import { splineOfRibbon } from '../../ribbon/ribbon-spline.ts';
+import { roadsByNode } from '../../roads/plan/plan-near.ts';
+import { planOf } from './view.ts';
+
+/** An edit that should end a problem. */
+export interface Cure {
+  label: string;
+  apply(world: World): World;
+}
+
+const CROSSING_REACH_M = 25;
+
+const setOn = (kind: 'road' | 'node' | 'ribbon', ids: string[], key: string, value: unknown) => (world: World) =>
+  setProperty(
+    world,
+    ids.map((id) => ({ kind, id })),
+    key,
+    value,
+  );
+
+function freeHeights(world: World, roads: string[]): Cure[] {
+  const held = roads
+    .flatMap((id) => [world.roads[id].from, world.roads[id].to])
+    .filter((id) => world.nodes[id].y !== undefined);
+  return held.length > 0
+    ? [{ label: 'Let the builder choose the heights', apply: setOn('node', held, 'y', undefined) }]
+    : [];
+}
+
+function crossingCures(world: World, roads: string[], { at }: Diagnostic): Cure[] {
+  const [a, b] = roads;
+  const isHere = (crossed: { road: string; x: number; z: number }) =>
+    crossed.road === b && distance(crossed, planOf(at)) < CROSSING_REACH_M;
+  const crossed = b === undefined ? undefined : crossingsOf(world, a).find(isHere);
+  if (!crossed) return [];
+  const lifted = setOn('road', [b], 'layer', (world.roads[a].layer ?? 0) + 1);
+  const apply = (before: World) => freeHeights(before, [b]).reduce((after, cure) => cure.apply(after), lifted(before));
+  return [
+    { label: 'Join them at a junction', apply: (before) => joinRoads(before, a, b, crossed) },
+    { label: `Take ${b} over`, apply },
+  ];
+}
+
+function holeCures(world: World, id: string): Cure[] {
+  const ribbon = world.ribbons?.[id];
+  if (!ribbon) return [];
+  const holes = ribbon.holes?.filter(({ fromM }) => fromM <= splineOfRibbon(ribbon).lengthM);
+  return [{ label: 'Remove the hole', apply: setOn('ribbon', [id], 'holes', holes?.length ? holes : undefined) }];
+}
+
+/** The cures that can be offered for a diagnostic of this very world. */
+export function curesFor(world: World, diagnostic: Diagnostic): Cure[] {
+  const roads = diagnostic.ids.filter((id) => Object.hasOwn(world.roads, id));
+  const nodes = diagnostic.ids.filter((id) => Object.hasOwn(world.nodes, id));
+  if (diagnostic.code === 'ribbon-hole-beyond-end') return holeCures(world, diagnostic.ids[0]);
+  if (roads.length === 0) return [];
+  const ends = [world.roads[roads[0]].from, world.roads[roads[0]].to];
+  const [nearestEnd] = ends.sort(
+    (a, b) => distance(world.nodes[a], planOf(diagnostic.at)) - distance(world.nodes[b], planOf(diagnostic.at)),
+  );
+  switch (diagnostic.code) {
+    case 'overlap':
+    case 'blocked':
+      return crossingCures(world, roads, diagnostic);
+    case 'too-steep':
+    case 'bump':
+      return freeHeights(world, roads.slice(0, 1));
+    case 'road-of-no-length':
+      return [{ label: 'Remove the road', apply: (before) => removeThings(before, [{ kind: 'road', id: roads[0] }]) }];
+    case 'road-under-water':
+      return [{ label: 'Make it a bridge', apply: setOn('road', roads, 'structure', 'bridge') }];
+    case 'no-exit':
+    case 'no-way-onward':
+      return [
+        {
+          label: 'Make it an open end',
+          apply: setOn(
+            'node',
+            [nodes.find((id) => roadsByNode(world).get(id)?.includes(roads[0])) ?? nearestEnd],
+            'end',
+            'open',
+          ),
+        },
+      ];
+    default:
+      return [];
+  }
+}

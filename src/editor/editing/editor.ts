@@ -1,0 +1,119 @@
+import { batch, computed, signal } from '@preact/signals';
+import { EMPTY_WORLD } from '../../document/empty-world.ts';
+import { InputError } from '../../document/input-error.ts';
+import type { World } from '../../document/schema/world.ts';
+import { hasThing, type Thing } from '../../edit/things.ts';
+import type { BuiltWorld, WorldFiles } from '../../model/built-world.ts';
+import { History } from './history.ts';
+import { Plan } from './plan.ts';
+import { Relief } from './relief.ts';
+
+/** All that undo goes back to. */
+export interface Doc {
+  world: World;
+  files: WorldFiles;
+  /** The file that it is saved as, and whether that is the one that the server was given. */
+  fileName: string;
+  isServed: boolean;
+  /** The same through all edits of one document, so that the camera moves only when another is opened. */
+  opening: number;
+}
+
+/** A world, and what to select in it. */
+export type Outcome = World | { world: World; select: Thing[] };
+
+export interface Notice {
+  text: string;
+  isError?: boolean;
+}
+
+let openings = 0;
+
+export const newDoc = (world: World, fileName = 'world.json', files: WorldFiles = new Map()): Doc => ({
+  world,
+  files,
+  fileName,
+  isServed: false,
+  opening: openings++,
+});
+
+/** The open document and what is selected in it. A gesture previews any number of worlds, and commits one. */
+export class Editor {
+  readonly history = new History<Doc>(newDoc(EMPTY_WORLD));
+  readonly doc = this.history.state;
+  /** The world that the gesture under way would make. */
+  readonly draft = signal<World | undefined>(undefined);
+  readonly shown = computed(() => this.draft.value ?? this.doc.value.world);
+  /** The last whole build of a committed world. */
+  readonly built = signal<BuiltWorld | undefined>(undefined);
+  readonly relief = computed(() => new Relief(this.built.value));
+  readonly notice = signal<Notice | undefined>(undefined);
+  readonly #chosen = signal<readonly Thing[]>([]);
+  readonly selection = computed(() => this.#chosen.value.filter((thing) => hasThing(this.world, thing)));
+  #lastPlan: Plan | undefined;
+  /** Of the committed world, which is what tools snap to; and of the one on show. */
+  readonly plan = computed(() => {
+    this.#lastPlan = new Plan(this.world, this.#lastPlan);
+    return this.#lastPlan;
+  });
+  readonly shownPlan = computed(() =>
+    this.draft.value ? new Plan(this.draft.value, this.plan.value) : this.plan.value,
+  );
+
+  get world(): World {
+    return this.doc.value.world;
+  }
+
+  select(things: readonly Thing[]): void {
+    this.#chosen.value = things;
+  }
+
+  /** Shows what an edit would do. One that is refused leaves the last preview on show. */
+  preview(edit: (world: World) => Outcome): void {
+    try {
+      const outcome = edit(this.world);
+      this.draft.value = 'select' in outcome ? outcome.world : outcome;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
+  }
+
+  dropPreview(): void {
+    this.draft.value = undefined;
+  }
+
+  /** Makes an edit as one step of undo, or says why it cannot be made. Returns whether it was. */
+  commit(label: string, edit: (world: World) => Outcome, files = this.doc.value.files): boolean {
+    return batch(() => {
+      this.dropPreview();
+      try {
+        const outcome = edit(this.world);
+        const { world, select } = 'select' in outcome ? outcome : { world: outcome, select: undefined };
+        if (world !== this.world) this.history.push(label, { ...this.doc.value, world, files });
+        if (select) this.select(select);
+        this.notice.value = undefined;
+        return true;
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        this.fail(error);
+        return false;
+      }
+    });
+  }
+
+  /** Puts another document in this one's place. That too can be undone. */
+  replace(label: string, doc: Doc): void {
+    batch(() => {
+      this.dropPreview();
+      this.history.push(label, doc);
+    });
+  }
+
+  say(text: string): void {
+    this.notice.value = { text };
+  }
+
+  fail(error: unknown): void {
+    this.notice.value = { text: error instanceof Error ? error.message : String(error), isError: true };
+  }
+}

@@ -1,0 +1,91 @@
+import { findProfile } from '../../document/resolve-profile.ts';
+import type { World } from '../../document/schema/world.ts';
+import { cornersOf } from '../../edit/points.ts';
+import type { Thing } from '../../edit/things.ts';
+import { between } from '../../geometry/polyline.ts';
+import { distance, type Point, type Pose, type Vec3 } from '../../geometry/vector.ts';
+import { poseOf } from '../../markers/anchor.ts';
+import { splineOfRibbon } from '../../ribbon/ribbon-spline.ts';
+import { Sections } from '../../roads/section/section.ts';
+import { lineOf, type Plan } from './plan.ts';
+import type { Relief } from './relief.ts';
+import { raised } from './view.ts';
+
+/** A world with its axes and heights: enough to say where anything in it is. */
+export interface Layout {
+  plan: Plan;
+  relief: Relief;
+}
+
+const DRAPE_STEP_M = 8;
+const MOST_DRAPE_STEPS = 24;
+const RIBBON_STEP_M = 4;
+const MOST_RIBBON_STEPS = 2000;
+
+export function pavedWidthM(world: World, id: string): number {
+  const profile = findProfile(world.profiles, world.roads[id].profile);
+  return profile ? new Sections(world.driveOn ?? 'right').of(world.roads[id], profile).widthM : 0;
+}
+
+/** A line with points added, so that it can follow hills. */
+export const divided = (line: readonly Point[]): Point[] =>
+  line.flatMap((point, i) => {
+    if (i === 0) return [point];
+    const steps = Math.min(MOST_DRAPE_STEPS, Math.ceil(distance(line[i - 1], point) / DRAPE_STEP_M));
+    return Array.from({ length: steps }, (_, step) => between(line[i - 1], point, (step + 1) / steps));
+  });
+
+export const draped = (relief: Relief, line: readonly Point[]): Vec3[] =>
+  divided(line).map((point) => raised(point, relief.groundY(point)));
+
+export function markerPose({ plan, relief }: Layout, id: string): Pose & { y: number } {
+  const marker = plan.world.markers?.[id] ?? { kind: '' };
+  const axis = plan.axes.get(marker.road ?? '')?.path;
+  const pose = poseOf(marker, axis);
+  return {
+    ...pose,
+    y: marker.y ?? (marker.road && axis ? relief.roadY(plan.world, marker.road, pose) : relief.groundY(pose)),
+  };
+}
+
+function ribbonLine(world: World, id: string): Vec3[] {
+  const ribbon = world.ribbons?.[id];
+  const corners = ribbon?.points.map((point) => raised(point, point.y ?? 0)) ?? [];
+  if (!ribbon || corners.every((corner) => String(corner) === String(corners[0]))) return corners;
+  const spline = splineOfRibbon(ribbon);
+  const steps = Math.min(MOST_RIBBON_STEPS, Math.ceil(spline.lengthM / RIBBON_STEP_M));
+  return Array.from({ length: steps + 1 }, (_, i) => {
+    const { x, y, z } = spline.sampleAt((spline.lengthM * i) / steps);
+    return [x, y, z];
+  });
+}
+
+function traceFigure(layout: Layout, thing: Thing): Vec3[] {
+  const { plan, relief } = layout;
+  const { world } = plan;
+  const { kind, id } = thing;
+  if (kind === 'node') return [raised(world.nodes[id], relief.nodeY(world, id))];
+  if (kind === 'marker') return [markerPose(layout, id)].map((pose) => raised(pose, pose.y));
+  if (kind === 'ribbon') return ribbonLine(world, id);
+  if (kind === 'road') {
+    const axis = plan.axes.get(id);
+    const line = axis ? divided(lineOf(axis)) : [world.nodes[world.roads[id].from]];
+    return line.map((point) => raised(point, relief.roadY(world, id, point)));
+  }
+  const corners = cornersOf(world, thing);
+  if (kind === 'spot' || kind === 'ridge') return corners.map((corner) => raised(corner, corner.y ?? 0));
+  return draped(relief, kind === 'area' ? [...corners, corners[0]] : corners);
+}
+
+const traced = new WeakMap<Plan, { relief: Relief; figures: Map<string, Vec3[]> }>();
+
+/** Where a thing is: one point, or a line. */
+export function figureOf(layout: Layout, thing: Thing): Vec3[] {
+  const known = traced.get(layout.plan);
+  const own = known?.relief === layout.relief ? known : { relief: layout.relief, figures: new Map<string, Vec3[]>() };
+  traced.set(layout.plan, own);
+  const key = `${thing.kind} ${thing.id}`;
+  const figure = own.figures.get(key) ?? traceFigure(layout, thing);
+  own.figures.set(key, figure);
+  return figure;
+}

@@ -1,0 +1,15 @@
+import type { Vec3 } from '../../geometry/vector.ts';
+import type { Pixel } from './view.ts';
+
+export type Tone = 'plain' | 'hover' | 'selected' | 'port' | 'height' | 'turn' | 'size' | 'warning' | 'faint';
+export type Glyph = 'dot' | 'square' | 'diamond' | 'ring' | 'plus' | 'lift' | 'flag';
+
+/** What is drawn over the view. It keeps its size on the screen, and nothing hides it. */
+export type Mark =
+  | { glyph: Glyph; tone: Tone; at: Vec3; upPx?: number; isLit?: boolean }
+  | { line: readonly Vec3[]; tone: Tone; isDashed?: boolean; hasArrow?: boolean }
+  | { text: string; tone: Tone; at: Vec3; upPx?: number }
+  | { box: [Pixel, Pixel] };
+
+export const metres = (value: number) => `${Math.round(value * 10) / 10} m`;
+export const percent = (grade: number) => `${(grade * 100).toFixed(1)}%`;

@@ -1,0 +1,103 @@
+import { cornersOf } from '../../edit/points.ts';
+import { THING_KINDS, type Thing, type ThingKind, thingsOf } from '../../edit/things.ts';
+import { contains, counterClockwise } from '../../geometry/polygons.ts';
+import { distanceToSegment } from '../../geometry/polyline.ts';
+import { distance, type Point, type Vec3 } from '../../geometry/vector.ts';
+import { figureOf, type Layout, pavedWidthM } from './figures.ts';
+import { onGround, onLevel, type Pixel, pixelsApart, planOf, raised, type View } from './view.ts';
+
+export const GRAB_PX = 11;
+const LINE_GRAB_PX = 6;
+const WIDEST_HALF_ROAD_M = 25;
+/** A marker is drawn as a flag over its place. */
+export const FLAG_PX = 22;
+
+/** A place on the axis of a road. */
+export interface RoadPlace extends Point {
+  road: string;
+  alongM: number;
+  y: number;
+}
+
+const least = <T>(items: T[], measure: (item: T) => number, limit: number): T | undefined =>
+  items
+    .map((item) => ({ item, size: measure(item) }))
+    .filter(({ size }) => size <= limit)
+    .sort((a, b) => a.size - b.size)[0]?.item;
+
+function pixelsToFigure(view: View, figure: Vec3[], pixel: Pixel): number {
+  const points = figure.flatMap((at) => view.project(at) ?? []).map(({ x, y }) => ({ x, z: y }));
+  const here = { x: pixel.x, z: pixel.y };
+  return points.reduce(
+    (px, point, i) => Math.min(px, distanceToSegment(points[Math.max(0, i - 1)], point, here)),
+    Infinity,
+  );
+}
+
+export function nodeAt(layout: Layout, view: View, pixel: Pixel, reachPx = GRAB_PX, but?: string): string | undefined {
+  const nodes = thingsOf(layout.plan.world, 'node').filter(({ id }) => id !== but);
+  return least(nodes, (node) => pixelsApart(pixel, view.project(figureOf(layout, node)[0])), reachPx)?.id;
+}
+
+/** The road whose paving a pixel shows; of several, the one that lies nearest to the surface there. */
+export function roadAt(
+  { plan, relief }: Layout,
+  view: View,
+  pixel: Pixel,
+  but: readonly string[] = [],
+): RoadPlace | undefined {
+  const ground = onGround(view, relief, pixel);
+  const slackM = LINE_GRAB_PX * view.metresPerPixel(ground);
+  const places = plan.near(planOf(ground), WIDEST_HALF_ROAD_M + slackM).flatMap(([road, { path }]) => {
+    const y = relief.roadY(plan.world, road, path.at(path.nearest(planOf(ground))));
+    const seen = onLevel(view, pixel, y);
+    const alongM = path.nearest(seen);
+    const { x, z } = path.at(alongM);
+    const asideM = distance({ x, z }, seen);
+    const isOn = !but.includes(road) && asideM <= pavedWidthM(plan.world, road) / 2 + slackM;
+    return isOn ? { place: { road, alongM, x, y, z }, offM: asideM + Math.abs(y - ground[1]) } : [];
+  });
+  return least(places, ({ offM }) => offM, Infinity)?.place;
+}
+
+/** What a click at a pixel selects. Small things win over large ones. */
+export function thingAt(layout: Layout, view: View, pixel: Pixel): Thing | undefined {
+  const { world } = layout.plan;
+  const nearest = (kinds: ThingKind[], reachPx: number, at = pixel) =>
+    least(
+      kinds.flatMap((kind) => thingsOf(world, kind)),
+      (thing) => pixelsToFigure(view, figureOf(layout, thing), at),
+      reachPx,
+    );
+  const small =
+    nearest(['marker'], GRAB_PX, { x: pixel.x, y: pixel.y + FLAG_PX }) ??
+    nearest(['node', 'marker', 'spot', 'block'], GRAB_PX) ??
+    nearest(['cliff', 'ridge'], LINE_GRAB_PX);
+  if (small) return small;
+  const ribbon = thingsOf(world, 'ribbon').find((thing) => {
+    const figure = figureOf(layout, thing);
+    const halfPx = (world.ribbons?.[thing.id].widthM ?? 8) / 2 / view.metresPerPixel(figure[0]);
+    return pixelsToFigure(view, figure, pixel) <= Math.max(LINE_GRAB_PX, halfPx);
+  });
+  const road = ribbon ? undefined : roadAt(layout, view, pixel)?.road;
+  if (road !== undefined) return { kind: 'road', id: road };
+  const ground = planOf(onGround(view, layout.relief, pixel));
+  return (
+    ribbon ?? thingsOf(world, 'area').findLast((area) => contains([counterClockwise(cornersOf(world, area))], ground))
+  );
+}
+
+/** The things that lie wholly in the box between two pixels. */
+export function thingsIn(layout: Layout, view: View, a: Pixel, b: Pixel): Thing[] {
+  const { world } = layout.plan;
+  const isInside = (at: Vec3) => {
+    const pixel = view.project(at);
+    return pixel !== undefined && (pixel.x - a.x) * (pixel.x - b.x) <= 0 && (pixel.y - a.y) * (pixel.y - b.y) <= 0;
+  };
+  const hasNode = (id: string) => isInside(raised(world.nodes[id], layout.relief.nodeY(world, id)));
+  return THING_KINDS.flatMap((kind) => thingsOf(world, kind)).filter((thing) =>
+    thing.kind === 'road'
+      ? hasNode(world.roads[thing.id].from) && hasNode(world.roads[thing.id].to)
+      : figureOf(layout, thing).every(isInside),
+  );
+}

@@ -1,0 +1,56 @@
+import type { World } from '../../document/schema/world.ts';
+import { stationsOf } from '../../edit/crossings.ts';
+import { BoxIndex } from '../../geometry/box-index.ts';
+import type { Connection } from '../../geometry/curves/connect.ts';
+import { boxOf } from '../../geometry/loops.ts';
+import type { Point } from '../../geometry/vector.ts';
+import { planSome, roadsNear } from '../../roads/plan/plan-near.ts';
+import { planRoads } from '../../roads/plan/plan-roads.ts';
+
+/** With more changed nodes than this, planning everything is as quick. */
+const MOST_LOCAL_CHANGES = 60;
+
+const lines = new WeakMap<Connection, Point[]>();
+
+/** An axis as a polyline. */
+export function lineOf(axis: Connection): Point[] {
+  const line = lines.get(axis) ?? stationsOf(axis.path).map((atM) => axis.path.at(atM));
+  lines.set(axis, line);
+  return line;
+}
+
+function changedNodes(before: World, after: World): string[] {
+  const nodes = Object.keys(after.nodes).filter((id) => after.nodes[id] !== before.nodes[id]);
+  for (const [own, other] of [
+    [before, after],
+    [after, before],
+  ]) {
+    for (const [id, road] of Object.entries(own.roads)) if (other.roads[id] !== road) nodes.push(road.from, road.to);
+  }
+  return nodes;
+}
+
+/** The axes of a world's roads, ahead of any build. Given the plan of a similar world, it plans only what differs. */
+export class Plan {
+  readonly world: World;
+  readonly axes: ReadonlyMap<string, Connection>;
+  #index: BoxIndex<[string, Connection]> | undefined;
+
+  constructor(world: World, like?: Plan) {
+    this.world = world;
+    const isComparable = like && like.world.profiles === world.profiles && like.world.driveOn === world.driveOn;
+    const changed = isComparable ? changedNodes(like.world, world) : undefined;
+    if (!like || !changed || changed.length > MOST_LOCAL_CHANGES) this.axes = planRoads(world);
+    else {
+      const stale = roadsNear(world, changed);
+      const kept = [...like.axes].filter(([id]) => Object.hasOwn(world.roads, id) && !stale.has(id));
+      this.axes = new Map([...kept, ...planSome(world, stale)]);
+    }
+  }
+
+  /** The roads that may come within a distance of a point. */
+  near({ x, z }: Point, radiusM: number): [string, Connection][] {
+    this.#index ??= new BoxIndex([...this.axes], ([, axis]) => boxOf(lineOf(axis)));
+    return this.#index.near(x, z, radiusM);
+  }
+}

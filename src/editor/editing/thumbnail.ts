@@ -1,0 +1,29 @@
+import type { World } from '../../document/schema/world.ts';
+import { thingsOf } from '../../edit/things.ts';
+import { boxOf } from '../../geometry/loops.ts';
+import { figureOf } from './figures.ts';
+import { Plan } from './plan.ts';
+import { Relief } from './relief.ts';
+import { planOf } from './view.ts';
+
+const MARGIN_M = 25;
+
+/** A world's roads, ribbons, cliffs and areas as SVG lines, without building it. */
+export function thumbnailOf(world: World) {
+  const layout = { plan: new Plan(world), relief: new Relief() };
+  const lines = (['area', 'cliff', 'road', 'ribbon'] as const).flatMap((kind) =>
+    thingsOf(world, kind).map((thing) => ({ ...thing, line: figureOf(layout, thing).map(planOf) })),
+  );
+  const { minX, minZ, maxX, maxZ } = boxOf(
+    lines.flatMap(({ line }) => line),
+    MARGIN_M,
+  );
+  return {
+    viewBox: [minX, minZ, maxX - minX, maxZ - minZ].join(' '),
+    lines: lines.map(({ kind, id, line }) => ({
+      kind,
+      id,
+      points: line.map(({ x, z }) => `${x.toFixed(1)},${z.toFixed(1)}`).join(' '),
+    })),
+  };
+}

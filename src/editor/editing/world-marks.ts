@@ -1,0 +1,71 @@
+import { hasThing, isSameThing, type Thing, type ThingKind, thingsOf } from '../../edit/things.ts';
+import { shifted, type Vec3 } from '../../geometry/vector.ts';
+import { GATE_WIDTH_M } from '../../markers/checkpoint-route.ts';
+import { figureOf, type Layout, markerPose } from './figures.ts';
+import { type Glyph, type Mark, metres, type Tone } from './marks.ts';
+import { FLAG_PX } from './picking.ts';
+import { raised, type View } from './view.ts';
+
+const GLYPHS: Partial<Record<ThingKind, Glyph>> = { node: 'dot', spot: 'diamond', block: 'square', marker: 'flag' };
+/** From further off than this, the dots of a map's nodes would hide it. */
+const CROWDED_NODES = 400;
+const CROWDED_M_PER_PX = 1.2;
+const MOST_TRACED = 400;
+const ARROW_M = 5;
+
+export function thingMark(layout: Layout, thing: Thing, tone: Tone): Mark {
+  const figure = figureOf(layout, thing);
+  const glyph = GLYPHS[thing.kind];
+  if (!glyph) return { line: figure, tone, hasArrow: thing.kind === 'road' || thing.kind === 'ribbon' };
+  return { glyph, tone, at: figure[0], upPx: glyph === 'flag' ? FLAG_PX : 0 };
+}
+
+function markerMarks(layout: Layout, id: string): Mark[] {
+  const { kind, order, widthM = GATE_WIDTH_M } = layout.plan.world.markers?.[id] ?? { kind: '' };
+  const pose = markerPose(layout, id);
+  const at = (aheadM: number, rightM: number): Vec3 => raised(shifted(pose, aheadM, rightM), pose.y);
+  const gate: Mark[] = kind === 'checkpoint' ? [{ line: [at(0, -widthM / 2), at(0, widthM / 2)], tone: 'turn' }] : [];
+  const text = order === undefined ? kind : `${kind} ${order}`;
+  return [
+    ...gate,
+    { line: [at(0, 0), at(ARROW_M, 0)], tone: 'turn', hasArrow: true },
+    { text, tone: 'plain', at: at(0, 0), upPx: FLAG_PX + 20 },
+  ];
+}
+
+/** A road whose ends could not be joined by two arcs takes a longer way round, which is seldom what was meant. */
+function fallbackMarks(layout: Layout): Mark[] {
+  const fallen = [...layout.plan.axes].filter(([, { fellBack }]) => fellBack).slice(0, MOST_TRACED);
+  return fallen.flatMap(([id]): Mark[] => {
+    const line = figureOf(layout, { kind: 'road', id });
+    return [
+      { line, tone: 'warning', isDashed: true },
+      { text: 'Too tight: Dubins path', tone: 'warning', at: line[line.length >> 1] },
+    ];
+  });
+}
+
+/** All that has no mesh of its own to be seen by, and what is selected. */
+export function worldMarks(layout: Layout, view: View, selection: readonly Thing[]): Mark[] {
+  const { world } = layout.plan;
+  const all = (...kinds: ThingKind[]) => kinds.flatMap((kind) => thingsOf(world, kind));
+  const nodes = all('node');
+  const isLegible = ({ id }: Thing) => view.metresPerPixel(raised(world.nodes[id], view.focusY)) < CROWDED_M_PER_PX;
+  const dotted = nodes.length > CROWDED_NODES ? nodes.filter(isLegible) : nodes;
+  const chosen = selection.filter((thing) => hasThing(world, thing)).slice(0, MOST_TRACED);
+  const isOpen = (thing: Thing) => !chosen.some((other) => isSameThing(thing, other));
+  return [
+    ...all('cliff', 'ridge')
+      .filter(isOpen)
+      .map((thing) => thingMark(layout, thing, 'faint')),
+    ...fallbackMarks(layout),
+    ...chosen.filter(({ kind }) => !GLYPHS[kind]).map((thing) => thingMark(layout, thing, 'selected')),
+    ...all('marker').flatMap(({ id }) => markerMarks(layout, id)),
+    ...[...dotted, ...all('spot', 'block', 'marker')].map((thing) => thingMark(layout, thing, 'plain')),
+    ...all('spot').map((spot): Mark => {
+      const [at] = figureOf(layout, spot);
+      return { text: metres(at[1]), tone: 'faint', at, upPx: -18 };
+    }),
+    ...chosen.filter(({ kind }) => GLYPHS[kind]).map((thing) => thingMark(layout, thing, 'selected')),
+  ];
+}

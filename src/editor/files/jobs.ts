@@ -1,0 +1,80 @@
+import { zipSync } from 'fflate';
+import { buildWorld } from '../../build/build-world.ts';
+import { quote } from '../../document/fault.ts';
+import { InputError } from '../../document/input-error.ts';
+import { namedFiles } from '../../document/named-files.ts';
+import { parseWorld } from '../../document/parse-world.ts';
+import type { World } from '../../document/schema/world.ts';
+import { withElevation } from '../../elevation/with-elevation.ts';
+import { heightmapFor } from '../../gltf/engines/heightmap.ts';
+import { exportEngineLanes, exportGlbFiles, exportLanes, exportReport } from '../../gltf/index.ts';
+import { markerFiles } from '../../gltf/markers.ts';
+import { checkGlbOptions, type GlbFilesOptions } from '../../gltf/options.ts';
+import { HEAD_BYTES, isMapJson } from '../../import/detect-format.ts';
+import { importWorld } from '../../import/import-world.ts';
+import { drawMap } from '../../map/draw-map.ts';
+import { checkMaterials } from '../../materials/resolve-material.ts';
+import type { WorldFiles } from '../../model/built-world.ts';
+
+export interface GivenFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+export type ExportOptions = GlbFilesOptions & { heightmap?: 'png' | 'raw' };
+
+const FASTEST_LEVEL = 1;
+
+const encoded = (text: string) => new TextEncoder().encode(text);
+const messagesOf = (warnings: { message: string }[]) => warnings.map(({ message }) => message);
+
+/** A browser hands over no folders, so the files that a world names are known by their last part. */
+function filesFor(world: World, fileName: string, given: GivenFile[]): WorldFiles {
+  const find = (name: string) => given.find((file) => file.name === name.replace(/^.*[\\/]/, ''))?.bytes;
+  const lost = namedFiles(world).filter((name) => !find(name));
+  if (lost.length > 0) {
+    const cause = `This world needs ${lost.map(quote).join(', ')}.`;
+    throw new InputError({ cause, cure: 'Open or drop them together with it.' }, fileName);
+  }
+  const names = [...namedFiles(world), ...(world.underlay ? [world.underlay.file] : [])];
+  return new Map(names.flatMap((name) => [find(name)].flatMap((bytes) => (bytes ? [[name, bytes] as const] : []))));
+}
+
+/** Slow work that must not hold up the page or the builder. Each takes and gives plain data. */
+export const JOBS = {
+  async read({ name, bytes }: GivenFile, beside: GivenFile[]) {
+    if (/\.json$/i.test(name) && !isMapJson(bytes.subarray(0, HEAD_BYTES))) {
+      const world = parseWorld(bytes, { file: name });
+      const files = filesFor(world, name, beside);
+      checkMaterials(world, files);
+      return { world, files, warnings: [], isImported: false };
+    }
+    const { world, warnings } = await importWorld(bytes, { fileName: name });
+    return { world, files: new Map() as WorldFiles, warnings: messagesOf(warnings), isImported: true };
+  },
+
+  async elevate(flat: World, sources: (GivenFile & { prj?: string })[]) {
+    const { world, warnings } = await withElevation(flat, sources);
+    return { world, warnings: messagesOf(warnings) };
+  },
+
+  /** All that `roadloom build` writes, but that the map is still SVG: only the page can draw that. */
+  async build(world: World, files: WorldFiles, options: ExportOptions) {
+    checkGlbOptions(options);
+    const { engine, heightmap } = options;
+    const built = buildWorld(world, { files });
+    const written: Record<string, Uint8Array> = Object.fromEntries([
+      ...(await exportGlbFiles(built, options)),
+      ['lanes.json', encoded(exportLanes(built))],
+      ['report.json', encoded(exportReport(built))],
+      ...markerFiles(built),
+      ...(engine ? [[`lanes.${engine}.json`, encoded(exportEngineLanes(built, engine))]] : []),
+      ...(heightmap ? heightmapFor(built, { format: heightmap }, engine) : []),
+    ]);
+    return { written, mapSvg: drawMap(built) };
+  },
+
+  zip: async (written: Record<string, Uint8Array>) => zipSync(written, { level: FASTEST_LEVEL }),
+};
+
+export type Jobs = typeof JOBS;

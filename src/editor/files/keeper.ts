@@ -1,0 +1,189 @@
+import { computed, effect, signal } from '@preact/signals';
+import { del, get, set } from 'idb-keyval';
+import { checkWorld } from '../../document/parse-world.ts';
+import type { World } from '../../document/schema/world.ts';
+import { stringifyWorld } from '../../document/stringify-world.ts';
+import { type Doc, type Editor, newDoc } from '../editing/editor.ts';
+import { download } from './browser.ts';
+import { askUser, question } from './questions.ts';
+import { fetchServedFile, fetchWorld, putUnderlay, putWorld, type ServedFile } from './server.ts';
+
+const WATCH_EVERY_MS = 1500;
+
+/** Unsaved work, and the version of the served file that it grew from. */
+interface Rescue {
+  doc: Doc;
+  version?: string;
+}
+
+/** Keeps the work safe: in its file when saved, in the browser until then, and never over a change made on disk. */
+export class Keeper {
+  readonly #editor: Editor;
+  /** With the version that the user has seen, or has chosen to write over. */
+  readonly served = signal<ServedFile | undefined>(undefined);
+  readonly #onDisk = signal<World | undefined>(undefined);
+  readonly #elsewhere = signal<World | undefined>(undefined);
+  readonly isDirty = computed(() => {
+    const { world, isServed } = this.#editor.doc.value;
+    return world !== (isServed ? this.#onDisk : this.#elsewhere).value;
+  });
+  /** A version that the user has been told of, and need not be again. */
+  #toldVersion: string | undefined;
+  #isBusy = false;
+  #hasRescue = true;
+
+  constructor(editor: Editor) {
+    this.#editor = editor;
+  }
+
+  /** Opens the world beside the page, with any work that was never saved on top of it. */
+  async start(): Promise<void> {
+    const editor = this.#editor;
+    const served = await fetchServedFile().catch(() => undefined);
+    const doc = await this.#fetchDoc(served).catch((error) => editor.fail(error));
+    this.served.value = served && (doc ? served : { ...served, version: '' });
+    this.#toldVersion = served?.version;
+    if (doc) editor.history.reset(doc);
+    (doc?.isServed ? this.#onDisk : this.#elsewhere).value = editor.world;
+    const key = `unsaved ${served?.id ?? location.pathname}`;
+    await this.#rescue(key).catch(() => {});
+    effect(() => this.#remember(key));
+    addEventListener('beforeunload', (event) => this.isDirty.value && !this.#hasRescue && event.preventDefault());
+    if (served) this.#watch();
+  }
+
+  /** Shows another document, once the user has said what becomes of unsaved work. Returns whether it did. */
+  async open(label: string, doc: Doc): Promise<boolean> {
+    if (this.isDirty.value) {
+      const text = `${this.#editor.doc.value.fileName} has changes that are not saved.`;
+      const choice = await askUser('Save first?', text, ['Save', 'Do not save', 'Cancel']);
+      if (choice === 'Save') await this.save();
+      if (choice !== 'Do not save' && this.isDirty.value) return false;
+    }
+    this.#elsewhere.value = doc.world;
+    this.#editor.replace(label, doc);
+    return true;
+  }
+
+  async save(): Promise<void> {
+    if (this.#editor.doc.value.isServed) await this.#alone(() => this.#write());
+    else this.download();
+  }
+
+  download(): void {
+    const { world, fileName, isServed } = this.#editor.doc.value;
+    download(fileName, stringifyWorld(world));
+    if (!isServed) this.#elsewhere.value = world;
+    this.#editor.say(`Downloaded ${fileName}.`);
+  }
+
+  /** Makes the open world that of the served file. */
+  async saveOverServed(): Promise<void> {
+    const name = this.served.value?.name;
+    if (
+      !name ||
+      (await askUser(`Replace ${name}?`, 'The open world will take the place of the one in that file.', [
+        'Replace',
+        'Cancel',
+      ])) !== 'Replace'
+    )
+      return;
+    this.#editor.replace(`save as ${name}`, { ...this.#editor.doc.value, fileName: name, isServed: true });
+    await this.save();
+  }
+
+  /** Reads the served file again. What was open stays one undo away. */
+  async reload(): Promise<void> {
+    const served = await fetchServedFile();
+    const doc = await this.#fetchDoc(served);
+    this.served.value = served;
+    (served ? this.#onDisk : this.#elsewhere).value = doc.world;
+    const open = this.#editor.doc.value;
+    this.#editor.replace('reload', open.isServed ? { ...doc, opening: open.opening } : doc);
+    this.#editor.say(`Loaded ${doc.fileName} from disk.`);
+  }
+
+  async #fetchDoc(served: ServedFile | undefined): Promise<Doc> {
+    const { world, files } = await fetchWorld();
+    return { ...newDoc(world, served?.name, files), isServed: served !== undefined };
+  }
+
+  async #write(): Promise<void> {
+    const { world, files, fileName } = this.#editor.doc.value;
+    const now = await fetchServedFile();
+    if (!now) throw new Error('The server no longer takes saves. Use "Download a copy".');
+    if (now.id !== this.served.value?.id)
+      throw new Error('The server now has another file open. Use "Download a copy".');
+    if (now.version !== this.served.value.version) {
+      const text = 'Saving would replace what another program wrote there.';
+      const choice = await askUser(`${fileName} has changed on disk`, text, [
+        'Cancel',
+        'Load it from disk',
+        'Overwrite it',
+      ]);
+      if (choice === 'Load it from disk') await this.reload();
+      if (choice !== 'Overwrite it') return;
+    }
+    const version = await putWorld(world, now.version);
+    if (version === undefined) return this.#write();
+    this.served.value = { ...now, version };
+    this.#onDisk.value = world;
+    const picture = world.underlay && files.get(world.underlay.file);
+    if (world.underlay && picture && !/[\\/]/.test(world.underlay.file))
+      await putUnderlay(world.underlay.file, picture);
+    this.#editor.say(`Saved ${fileName}.`);
+  }
+
+  async #alone(work: () => Promise<void>): Promise<void> {
+    while (this.#isBusy) await new Promise((resolve) => setTimeout(resolve));
+    this.#isBusy = true;
+    await work().finally(() => {
+      this.#isBusy = false;
+    });
+  }
+
+  /** It stops when the server does, and goes on when the window is next used. */
+  #watch(): void {
+    const isIdle = !this.#isBusy && !question.value && !this.#editor.draft.value && !document.hidden;
+    (isIdle ? this.#alone(() => this.#lookAtDisk()) : Promise.resolve()).then(
+      () => setTimeout(() => this.#watch(), WATCH_EVERY_MS),
+      () => addEventListener('focus', () => this.#watch(), { once: true }),
+    );
+  }
+
+  async #lookAtDisk(): Promise<void> {
+    const [seen, now] = [this.served.value, await fetchServedFile()];
+    const isNews = now && now.id === seen?.id && ![seen.version, this.#toldVersion, 'absent'].includes(now.version);
+    if (!isNews || !(this.#editor.doc.value.isServed || seen.version === '')) return;
+    this.#toldVersion = now.version;
+    const text = 'You have unsaved changes too. If you load it, undo brings yours back.';
+    const choice = this.isDirty.value
+      ? await askUser(`${now.name} has changed on disk`, text, ['Keep mine', 'Load it from disk'])
+      : 'Load it from disk';
+    if (choice === 'Load it from disk') await this.reload().catch((error) => this.#editor.fail(error));
+  }
+
+  async #rescue(key: string): Promise<void> {
+    const rescue = await get<Rescue>(key);
+    if (!rescue) return;
+    const [served, { opening }] = [this.served.value, this.#editor.doc.value];
+    this.#editor.replace('restore unsaved work', { ...rescue.doc, world: checkWorld(rescue.doc.world), opening });
+    this.#editor.say('Your unsaved work is back. Undo shows the file as it is on disk.');
+    if (!served || rescue.version === undefined || rescue.version === served.version) return;
+    this.served.value = { ...served, version: rescue.version };
+    this.#toldVersion = undefined;
+  }
+
+  #remember(key: string): void {
+    const rescue: Rescue = { doc: this.#editor.doc.value, version: this.served.value?.version };
+    const isDirty = this.isDirty.value;
+    this.#hasRescue = false;
+    // Where the browser allows no storage, it asks before the tab is closed.
+    Promise.resolve()
+      .then(() => (isDirty ? set(key, rescue) : del(key)))
+      .then(() => {
+        this.#hasRescue = rescue.doc === this.#editor.doc.peek();
+      })
+      .catch(() => {});
+  }
+}

@@ -1,0 +1,27 @@
+import { signal } from '@preact/signals';
+
+export interface Question {
+  title: string;
+  text: string;
+  choices: readonly string[];
+  /** With nothing, if the user closes it. */
+  answer(choice?: string): void;
+}
+
+/** What the user is being asked. */
+export const question = signal<Question | undefined>(undefined);
+
+export function askUser<const C extends string>(
+  title: string,
+  text: string,
+  choices: readonly C[],
+): Promise<C | undefined> {
+  question.value?.answer();
+  return new Promise((resolve) => {
+    const answer = (choice?: string) => {
+      question.value = undefined;
+      resolve(choices.find((own) => own === choice));
+    };
+    question.value = { title, text, choices, answer };
+  });
+}

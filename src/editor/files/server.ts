@@ -1,0 +1,60 @@
+import { namedFiles } from '../../document/named-files.ts';
+import { parseWorld } from '../../document/parse-world.ts';
+import type { World } from '../../document/schema/world.ts';
+import { stringifyWorld } from '../../document/stringify-world.ts';
+import type { WorldFiles } from '../../model/built-world.ts';
+
+/** The file that the server lets the page write. */
+export interface ServedFile {
+  name: string;
+  id: string;
+  version: string;
+}
+
+const CHANGED_ON_DISK = 412;
+
+const fileUrl = (name: string) => `files/${encodeURIComponent(name)}`;
+
+async function ask(url: string, init?: RequestInit): Promise<Response> {
+  const response = await fetch(url, { cache: 'no-store', ...init }).catch((cause) => {
+    throw new Error('The server does not answer. Your work is kept in this browser: start "roadloom edit" again.', {
+      cause,
+    });
+  });
+  if (response.ok || response.status === CHANGED_ON_DISK) return response;
+  // Our server explains a refusal in plain text; another may send a whole page.
+  const explains = response.headers.get('content-type')?.startsWith('text/plain');
+  throw new Error((explains && (await response.text())) || `${url} could not be loaded (${response.status}).`);
+}
+
+const fetchBytes = async (url: string) => new Uint8Array(await (await ask(url)).arrayBuffer());
+
+/** There is none on a static site, or for a map. */
+export async function fetchServedFile(): Promise<ServedFile | undefined> {
+  const file: Partial<ServedFile> = await (await ask('file.json')).json();
+  return file.version === undefined ? undefined : (file as ServedFile);
+}
+
+/** A world beside the page, and the files that it names. */
+export async function fetchWorld(url = 'world.json'): Promise<{ world: World; files: WorldFiles }> {
+  const world = parseWorld(await fetchBytes(url), { file: url });
+  const load = async (name: string) => [name, await fetchBytes(fileUrl(name))] as const;
+  const files = new Map(await Promise.all(namedFiles(world).map(load)));
+  const picture = world.underlay && (await load(world.underlay.file).catch(() => undefined));
+  return { world, files: picture ? files.set(...picture) : files };
+}
+
+export const fetchExampleNames = async (): Promise<string[]> => (await ask('examples.json')).json();
+
+/** Returns the file's new version; or nothing, if it was no longer `seenVersion` and so was left alone. */
+export async function putWorld(world: World, seenVersion: string): Promise<string | undefined> {
+  const response = await ask('world.json', {
+    method: 'PUT',
+    headers: { 'If-Match': seenVersion },
+    body: stringifyWorld(world),
+  });
+  return response.ok ? response.text() : undefined;
+}
+
+export const putUnderlay = (name: string, bytes: Uint8Array) =>
+  ask(fileUrl(name), { method: 'PUT', body: bytes.slice() });

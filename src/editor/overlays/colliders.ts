@@ -1,0 +1,40 @@
+import { BufferAttribute, BufferGeometry, Group, Mesh, MeshBasicMaterial } from 'three/webgpu';
+import { groupBy } from '../../geometry/disjoint-sets.ts';
+import type { BuiltWorld } from '../../model/built-world.ts';
+import type { MeshPart, Surface } from '../../model/mesh.ts';
+
+const LIFT_M = 0.03;
+const COLORS: Partial<Record<Surface, string>> = { road: '#19e0ff', ground: '#b6ff4d' };
+const OTHER_COLOR = '#ff9d2e';
+
+function triangles(parts: MeshPart[], origin: ArrayLike<number>): BufferGeometry {
+  const corners = new Float32Array(parts.reduce((sum, { indices }) => sum + indices.length * 3, 0));
+  let at = 0;
+  for (const { positions, indices } of parts) {
+    for (const index of indices)
+      for (let axis = 0; axis < 3; axis++) corners[at++] = positions[index * 3 + axis] - origin[axis];
+  }
+  return new BufferGeometry().setAttribute('position', new BufferAttribute(corners, 3));
+}
+
+/** The triangles that a physics engine gets: roads in blue, ground in green, and all else in orange. */
+export function colliderOverlay({ parts }: BuiltWorld) {
+  const solids = parts.filter(({ solid, indices }) => solid && indices.length > 0);
+  const origin = solids[0]?.positions ?? [0, 0, 0];
+  const object = new Group();
+  object.position.set(origin[0], origin[1] + LIFT_M, origin[2]);
+  const meshes = [...groupBy(solids, ({ surface }) => COLORS[surface] ?? OTHER_COLOR)].map(
+    ([color, own]) =>
+      new Mesh(
+        triangles(own, origin),
+        new MeshBasicMaterial({ color, wireframe: true, transparent: true, opacity: 0.6 }),
+      ),
+  );
+  for (const mesh of meshes) object.add(mesh);
+  return {
+    object,
+    dispose() {
+      for (const { geometry, material } of meshes) for (const made of [geometry, material]) made.dispose();
+    },
+  };
+}

@@ -1,0 +1,176 @@
+import type { World } from '../../document/schema/world.ts';
+import { copyThings, pasteThings } from '../../edit/clipboard.ts';
+import { dissolveNode } from '../../edit/dissolve.ts';
+import { insertNode } from '../../edit/insert.ts';
+import { removeThings } from '../../edit/remove.ts';
+import { makeRoundabout } from '../../edit/roundabout.ts';
+import { idsOf, isSameThing, THING_KINDS, thingsOf } from '../../edit/things.ts';
+import { moveThings } from '../../edit/transform.ts';
+import type { Point } from '../../geometry/vector.ts';
+import { roadsByNode } from '../../roads/plan/plan-near.ts';
+import { roadAt } from '../editing/picking.ts';
+import { Plan } from '../editing/plan.ts';
+import { Relief } from '../editing/relief.ts';
+import { planOf } from '../editing/view.ts';
+import { raiseThing } from './corner-handles.ts';
+import { middleOfThings, raiseNodes, turnThings } from './node-handles.ts';
+import { freePoint, onGrid } from './snapping.ts';
+import { layoutOf } from './tool.ts';
+import type { Toolbox } from './toolbox.ts';
+
+/** Something that has a name, and often a button and keys. */
+export interface Command {
+  label: string;
+  /** As in "ctrl+shift+z". The first is the one that is shown. */
+  keys?: string[];
+  /** Whether it can be done now; always, by default. */
+  can?(): boolean;
+  run(): void;
+  /** Makes it a switch. */
+  isOn?(): boolean;
+}
+
+const TURN_STEP_DEG = 15;
+/** A copy lands this far from its original, where the pointer does not say otherwise. */
+const COPY_OFFSET: Point = { x: 20, z: 20 };
+
+const everything = (world: World) => THING_KINDS.flatMap((kind) => thingsOf(world, kind));
+
+/** The commands that change the roads at the selection. */
+export function networkCommands(toolbox: Toolbox) {
+  const { editor, view } = toolbox;
+  const ids = (kind: 'node' | 'road') => idsOf(editor.selection.value, kind);
+  const armCount = (node: string) => roadsByNode(editor.world).get(node)?.length ?? 0;
+  const joints = () => ids('node').filter((node) => armCount(node) === 2);
+  const isLoneNode = () => editor.selection.value.length === 1 && ids('node').length === 1;
+  const insert = (before: World) => {
+    const pointed = toolbox.pointer && roadAt(layoutOf(toolbox), view, toolbox.pointer);
+    let world = before;
+    const select = ids('road').map((road) => {
+      const middleM = (editor.plan.value.axes.get(road)?.path.lengthM ?? 0) / 2;
+      const cut = insertNode(world, road, pointed?.road === road ? pointed.alongM : middleM);
+      world = cut.world;
+      return { kind: 'node' as const, id: cut.node };
+    });
+    return { world, select };
+  };
+  return {
+    append: { label: 'Append', keys: ['a'], can: isLoneNode, run: () => toolbox.drawFrom({ node: ids('node')[0] }) },
+    insert: {
+      label: 'Insert',
+      keys: ['i'],
+      can: () => ids('road').length > 0,
+      run: () => editor.commit('insert node', insert),
+    },
+    dissolve: {
+      label: 'Dissolve',
+      keys: ['s'],
+      can: () => joints().length > 0,
+      run: () => editor.commit('dissolve', (world) => joints().reduce((rest, node) => dissolveNode(rest, node), world)),
+    },
+    roundabout: {
+      label: 'Make roundabout',
+      can: () => isLoneNode() && armCount(ids('node')[0]) > 2,
+      run: () => editor.commit('make roundabout', (world) => makeRoundabout(world, ids('node')[0]).world),
+    },
+  } satisfies Record<string, Command>;
+}
+
+/** Undo, the clipboard, and selecting by keys. */
+export function editCommands(toolbox: Toolbox) {
+  const { editor } = toolbox;
+  const { history, selection } = editor;
+  let clipboard: World | undefined;
+  const can = () => selection.value.length > 0;
+  const remove = () => editor.commit('delete', (world) => removeThings(world, selection.value));
+  const copy = () => {
+    clipboard = copyThings(editor.world, selection.value);
+  };
+  const paste = (label: string, copied: World, by: Point) =>
+    editor.commit(label, (before) => {
+      const { world, things } = pasteThings(before, copied, by);
+      return { world, select: things };
+    });
+  const toPointer = (copied: World): Point => {
+    if (!toolbox.pointer) return COPY_OFFSET;
+    const from = planOf(middleOfThings({ plan: new Plan(copied), relief: new Relief() }, everything(copied)));
+    const to = planOf(freePoint(toolbox, toolbox.pointer));
+    return onGrid(toolbox, { x: to.x - from.x, z: to.z - from.z }, toolbox.pointer);
+  };
+  const travel = (step: () => void) => () => {
+    toolbox.use((tool) => tool.cancel?.());
+    step();
+  };
+  const selectNext = (by: number) => () => {
+    const all = everything(editor.world);
+    const at = all.findIndex((thing) => isSameThing(thing, selection.value[0]));
+    if (all.length > 0) editor.select([all[(Math.max(at, -by, -1) + by + all.length) % all.length]]);
+  };
+  return {
+    undo: {
+      label: 'Undo',
+      keys: ['ctrl+z'],
+      can: () => history.undoLabel.value !== undefined,
+      run: travel(() => history.undo()),
+    },
+    redo: {
+      label: 'Redo',
+      keys: ['ctrl+shift+z', 'ctrl+y'],
+      can: () => history.redoLabel.value !== undefined,
+      run: travel(() => history.redo()),
+    },
+    cut: { label: 'Cut', keys: ['ctrl+x'], can, run: travel(() => [copy(), remove()]) },
+    copy: { label: 'Copy', keys: ['ctrl+c'], can, run: copy },
+    paste: {
+      label: 'Paste',
+      keys: ['ctrl+v'],
+      run: () => clipboard && paste('paste', clipboard, toPointer(clipboard)),
+    },
+    duplicate: {
+      label: 'Duplicate',
+      keys: ['ctrl+d'],
+      can,
+      run: () => paste('duplicate', copyThings(editor.world, selection.value), COPY_OFFSET),
+    },
+    remove: { label: 'Delete', keys: ['delete', 'backspace'], can, run: travel(remove) },
+    all: { label: 'Select all', keys: ['ctrl+a'], run: () => editor.select(everything(editor.world)) },
+    next: { label: 'Select the next thing', keys: [']'], run: selectNext(1) },
+    previous: { label: 'Select the one before', keys: ['['], run: selectNext(-1) },
+  } satisfies Record<string, Command>;
+}
+
+/** What the handles do, by keys. */
+export function nudgeCommands(toolbox: Toolbox): Command[] {
+  const { editor, settings } = toolbox;
+  const { selection } = editor;
+  const can = () => selection.value.length > 0;
+  const raise = (byM: number) => () => {
+    if (toolbox.use((tool) => tool.raise?.(byM)) || !can()) return;
+    const [things, layout] = [selection.value, layoutOf(toolbox)];
+    const isNetwork = things.some(({ kind }) => kind === 'node' || kind === 'road');
+    editor.commit('raise', () => (isNetwork ? raiseNodes(layout, things, byM) : raiseThing(layout, things[0], byM)[0]));
+  };
+  const turn = (byDeg: number) => () =>
+    editor.commit('turn', () => turnThings(layoutOf(toolbox), selection.value, byDeg));
+  const move = (name: string, arrow: string, x: number, z: number): Command => ({
+    label: `Move ${name}`,
+    keys: [`alt+arrow${arrow}`],
+    can,
+    run() {
+      const stepM = settings.value.gridM || 1;
+      editor.commit('move', (world) => moveThings(world, selection.value, { by: { x: x * stepM, z: z * stepM } }));
+    },
+  });
+  return [
+    { label: 'Raise by 1 m', keys: ['+', '=', 'pageup'], run: raise(1) },
+    { label: 'Lower by 1 m', keys: ['-', 'pagedown'], run: raise(-1) },
+    { label: 'Turn left', keys: ['q'], can, run: turn(-TURN_STEP_DEG) },
+    { label: 'Turn right', keys: ['e'], can, run: turn(TURN_STEP_DEG) },
+    move('north', 'up', 0, -1),
+    move('south', 'down', 0, 1),
+    move('west', 'left', -1, 0),
+    move('east', 'right', 1, 0),
+    { label: 'Finish drawing', keys: ['enter'], run: () => toolbox.use((tool) => tool.confirm?.()) },
+    { label: 'Stop, or deselect', keys: ['escape'], run: () => toolbox.escape() },
+  ];
+}

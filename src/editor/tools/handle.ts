@@ -1,0 +1,43 @@
+import type { World } from '../../document/schema/world.ts';
+import { bearing, DEG, type Vec3, wrapAngle } from '../../geometry/vector.ts';
+import type { Glyph, Mark, Tone } from '../editing/marks.ts';
+import type { Port } from '../editing/ports.ts';
+import { onLevel, type Pointer, planOf, type View } from '../editing/view.ts';
+import { roundedTo } from './snapping.ts';
+
+/** Something on the selection that can be dragged. */
+export interface Handle {
+  /** Names its step of undo, and says what it does. */
+  label: string;
+  at: Vec3;
+  upPx?: number;
+  glyph: Glyph;
+  tone: Tone;
+  /** The world once the pointer has come from where it was pressed to here, and the value to show. */
+  drag?(world: World, pressed: Pointer, pointer: Pointer): [World, string?];
+  /** What a double click does. */
+  remove?(world: World): World;
+  /** Pressing it starts a road. */
+  port?: Port;
+  /** Drawn with it. */
+  guide?: Mark;
+}
+
+export const LIFT_PX = 52;
+/** However far off the camera is, a pixel raises a thing by no more than this. */
+const MOST_LIFT_M_PER_PX = 0.25;
+const TURN_STEP_DEG = 15;
+
+/** How far a drag up the screen raises something. */
+export function liftM(view: View, at: Vec3, pressed: Pointer, pointer: Pointer): number {
+  return (pressed.y - pointer.y) * Math.min(MOST_LIFT_M_PER_PX, view.metresPerPixel(at));
+}
+
+/** To the decimetre, or with Shift to the metre. */
+export const stepped = (valueM: number, pointer: Pointer) => roundedTo(valueM, pointer.shift ? 1 : 0.1);
+
+/** How far a drag has gone round a point, clockwise. */
+export function turnDeg(view: View, about: Vec3, pressed: Pointer, pointer: Pointer): number {
+  const [fromRad, toRad] = [pressed, pointer].map((pixel) => bearing(planOf(about), onLevel(view, pixel, about[1])));
+  return roundedTo(wrapAngle(toRad - fromRad) / DEG, pointer.shift ? TURN_STEP_DEG : 1);
+}

@@ -1,0 +1,172 @@
+import type { World } from '../../document/schema/world.ts';
+import type { RoadSettings } from '../../edit/add.ts';
+import { tidied } from '../../edit/entries.ts';
+import { type Laid, layRoad } from '../../edit/lay-road.ts';
+import { bearing, DEG, distance, positiveAngle } from '../../geometry/vector.ts';
+import { figureOf } from '../editing/figures.ts';
+import { type Mark, metres, percent } from '../editing/marks.ts';
+import { armBearings, type Port } from '../editing/ports.ts';
+import { type Pointer, pixelsApart, planOf } from '../editing/view.ts';
+import { type Pivot, type Snap, snapEnd } from './snapping.ts';
+import { type Bench, CLICK_PX, layoutOf, type Settings, shownLayout, type Tool } from './tool.ts';
+
+const LAYERS = { junction: undefined, over: 1, under: -1 };
+/** Nearer to its start than this, a road is not yet worth showing, and a click ends the drawing. */
+const SHORTEST_PX = 12;
+
+const roadOf = ({ profile, shape, crossings }: Settings): RoadSettings =>
+  tidied({
+    profile: profile === 'plain' ? undefined : profile,
+    fit: shape === 'straight' ? ('traced' as const) : undefined,
+    layer: LAYERS[crossings],
+  });
+
+/** Each click lays one road from the last, until one ends on something or the user stops. A drag lays one too. */
+export class RoadTool implements Tool {
+  readonly cursor = 'crosshair';
+  readonly #bench: Bench;
+  #start: Snap | undefined;
+  #aim: Snap | undefined;
+  #pointer: Pointer | undefined;
+  /** Where the press that began the road was, while it lasts. */
+  #pressedAt: Pointer | undefined;
+  /** The height of the points to come, once the user has set one. */
+  #levelY: number | undefined;
+  #previewed: string[] = [];
+
+  constructor(bench: Bench) {
+    this.#bench = bench;
+  }
+
+  get hint(): string {
+    if (!this.#start) return 'Click to start a road: on open ground, on a road, or at a node or one of its ports.';
+    return 'Click to lay the road. + and − set its height, Shift locks the angle, Alt turns snapping off, Esc stops.';
+  }
+
+  startAt({ node, portDeg }: Pick<Port, 'node'> & Partial<Port>, pressedAt?: Pointer): void {
+    this.#start = { end: { node, portDeg }, at: figureOf(layoutOf(this.#bench), { kind: 'node', id: node })[0] };
+    this.#pressedAt = pressedAt;
+  }
+
+  down(pointer: Pointer): void {
+    if (this.#start) return;
+    this.#start = snapEnd(this.#bench, pointer, undefined, this.#levelY);
+    this.#pressedAt = pointer;
+  }
+
+  move(pointer: Pointer): void {
+    const { editor } = this.#bench;
+    const lastEnd = JSON.stringify(this.#aim?.end);
+    this.#pointer = pointer;
+    this.#aim = snapEnd(this.#bench, pointer, this.#pivot(), this.#levelY);
+    if (!this.#start || this.#isAtStart()) editor.dropPreview();
+    else if (lastEnd !== JSON.stringify(this.#aim.end)) editor.preview((world) => this.#lay(world).world);
+  }
+
+  up(pointer: Pointer): void {
+    const isFirstClick = pixelsApart(pointer, this.#pressedAt) < CLICK_PX;
+    this.#pressedAt = undefined;
+    if (!this.#start || isFirstClick) return;
+    this.#aim = snapEnd(this.#bench, pointer, this.#pivot(), this.#levelY);
+    if (this.#isAtStart()) this.confirm();
+    else this.#layTo(this.#aim);
+  }
+
+  #layTo({ end }: Snap): void {
+    let last: string | undefined;
+    this.#bench.editor.commit('draw road', (world) => {
+      const laid = this.#lay(world);
+      last = laid.node;
+      return { world: laid.world, select: [] };
+    });
+    if (last === undefined) return;
+    if ('node' in end || 'road' in end) this.cancel();
+    else this.startAt({ node: last });
+  }
+
+  confirm(): void {
+    this.cancel();
+  }
+
+  cancel(): boolean {
+    const wasDrawing = this.#start !== undefined;
+    this.#start = this.#aim = this.#levelY = this.#pressedAt = undefined;
+    this.#bench.editor.dropPreview();
+    return wasDrawing;
+  }
+
+  raise(byM: number): boolean {
+    this.#levelY = Math.round(this.#levelY ?? this.#start?.at[1] ?? this.#aim?.at[1] ?? 0) + byM;
+    if (this.#pointer) this.move(this.#pointer);
+    return true;
+  }
+
+  marks(): Mark[] {
+    const [start, aim] = [this.#start, this.#aim];
+    const from: Mark[] = start ? [{ glyph: 'dot', tone: 'selected', at: start.at }] : [];
+    if (!aim) return from;
+    const isLit = (port: Port) => 'node' in aim.end && aim.end.portDeg === port.portDeg;
+    const ports = (aim.ports ?? []).map(
+      (port): Mark => ({ glyph: 'plus', tone: 'port', at: port.at, isLit: isLit(port) }),
+    );
+    const isJoined = 'node' in aim.end || 'road' in aim.end;
+    const cursor: Mark = {
+      glyph: isJoined ? 'ring' : 'dot',
+      tone: isJoined ? 'port' : 'selected',
+      at: aim.at,
+      isLit: isJoined,
+    };
+    if (!start || !this.#bench.editor.draft.value) return [...from, ...ports, cursor];
+    const layout = shownLayout(this.#bench);
+    const pieces = this.#previewed.filter((id) => layout.plan.axes.has(id));
+    const lines = pieces.map((id): Mark => ({ line: figureOf(layout, { kind: 'road', id }), tone: 'selected' }));
+    return [
+      ...lines,
+      ...from,
+      ...ports,
+      cursor,
+      { text: this.#measures(start, aim), tone: 'plain', at: aim.at, upPx: 26 },
+    ];
+  }
+
+  #measures(start: Snap, aim: Snap): string {
+    const [from, to] = [planOf(start.at), planOf(aim.at)];
+    const lengthM = distance(from, to);
+    const plan = `${Math.round(lengthM)} m · ${Math.round(positiveAngle(bearing(from, to)) / DEG) % 360}°`;
+    return this.#levelY === undefined
+      ? plan
+      : `${plan} · height ${metres(aim.at[1])} · ${percent((aim.at[1] - start.at[1]) / lengthM)}`;
+  }
+
+  #isAtStart(): boolean {
+    const [start, aim] = [this.#start, this.#aim];
+    if (!start || !aim) return true;
+    const isLoop =
+      'node' in start.end &&
+      'node' in aim.end &&
+      start.end.portDeg !== undefined &&
+      (aim.end.portDeg ?? start.end.portDeg) !== start.end.portDeg;
+    return (
+      !isLoop && distance(planOf(start.at), planOf(aim.at)) < SHORTEST_PX * this.#bench.view.metresPerPixel(start.at)
+    );
+  }
+
+  #pivot(): Pivot | undefined {
+    if (!this.#start) return undefined;
+    const { end, at } = this.#start;
+    const { plan } = layoutOf(this.#bench);
+    const path = 'road' in end ? plan.axes.get(end.road)?.path : undefined;
+    const onRoad = path ? [path.at(path.nearest(planOf(at))).headingRad] : [];
+    return { at: planOf(at), bearingsRad: 'node' in end ? armBearings(plan, end.node) : onRoad };
+  }
+
+  #lay(world: World): Laid {
+    const { editor, settings } = this.#bench;
+    const [from, to] = [this.#start, this.#aim].map((snap) => snap?.end ?? { x: 0, z: 0 });
+    const heightOf = (road: string, at: { x: number; z: number }) =>
+      Object.hasOwn(world.roads, road) ? editor.relief.value.roadY(world, road, at) : undefined;
+    const laid = layRoad(world, from, to, { road: roadOf(settings.value), heightOf });
+    this.#previewed = laid.roads;
+    return laid;
+  }
+}

@@ -1,0 +1,63 @@
+import { type Signal, signal } from '@preact/signals';
+import type { Editor } from '../editing/editor.ts';
+import type { Layout } from '../editing/figures.ts';
+import type { Mark } from '../editing/marks.ts';
+import type { Port } from '../editing/ports.ts';
+import type { Pointer, View } from '../editing/view.ts';
+
+/** What the next thing that is drawn will be like. */
+export const DEFAULT_SETTINGS = {
+  profile: 'city',
+  shape: 'curved' as 'curved' | 'straight',
+  crossings: 'junction' as 'junction' | 'over' | 'under',
+  /** 0 for none. */
+  gridM: 0,
+  snapsAngles: true,
+  cliffM: 12,
+  spotM: 10,
+  area: 'water',
+  fill: 'lots',
+  markerKind: 'spawn',
+};
+
+export type Settings = typeof DEFAULT_SETTINGS;
+
+export interface Bench {
+  editor: Editor;
+  view: View;
+  settings: Signal<Settings>;
+  /** Hands the pointer to the road tool, as if it had been pressed at a port. */
+  drawFrom(port: Port, pointer?: Pointer): void;
+  /** Goes back to selecting. */
+  finish(): void;
+}
+
+export const newSettings = () => signal(DEFAULT_SETTINGS);
+
+/** The committed world, which is what the pointer picks from and snaps to. */
+export const layoutOf = ({ editor }: Bench): Layout => ({ plan: editor.plan.value, relief: editor.relief.value });
+export const shownLayout = ({ editor }: Bench): Layout => ({
+  plan: editor.shownPlan.value,
+  relief: editor.relief.value,
+});
+
+/** A press that travels less than this is a click. */
+export const CLICK_PX = 5;
+
+/** A small state machine that turns the pointer into edits. It knows no DOM. */
+export interface Tool {
+  /** What to do next. */
+  readonly hint: string;
+  readonly cursor?: string;
+  down?(pointer: Pointer): void;
+  move?(pointer: Pointer): void;
+  up?(pointer: Pointer): void;
+  doubleClick?(pointer: Pointer): void;
+  /** Ends what is being drawn, and keeps it. */
+  confirm?(): void;
+  /** Drops the gesture under way. Returns whether there was one. */
+  cancel?(): boolean;
+  /** Raises what is being drawn. Returns whether there was anything. */
+  raise?(byM: number): boolean;
+  marks(): Mark[];
+}

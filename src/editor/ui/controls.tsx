@@ -1,0 +1,130 @@
+import type { ComponentChildren } from 'preact';
+import { useId } from 'preact/hooks';
+import { keyLabel } from '../keys.ts';
+import type { Command } from '../tools/commands.ts';
+import { Icon, type IconName } from './icons.tsx';
+
+interface ButtonProps {
+  command: Command;
+  icon?: IconName;
+  /** Shows the icon alone. */
+  isBare?: boolean;
+  title?: string;
+  class?: string;
+}
+
+export function CommandButton({ command, icon, isBare, title = command.label, class: className }: ButtonProps) {
+  const key = command.keys?.[0] && keyLabel(command.keys[0]);
+  return (
+    <button
+      type="button"
+      class={className}
+      title={key ? `${title} (${key})` : title}
+      aria-label={command.label}
+      aria-keyshortcuts={key}
+      aria-pressed={command.isOn?.()}
+      disabled={command.can?.() === false}
+      onClick={() => command.run()}
+    >
+      {icon && <Icon name={icon} />}
+      {!isBare && <span>{command.label}</span>}
+      {!isBare && key && <kbd>{key}</kbd>}
+    </button>
+  );
+}
+
+export const IconButton = ({ icon, label, run }: { icon: IconName; label: string; run?: () => void }) => (
+  <CommandButton
+    command={{ label, run: () => run?.(), can: () => run !== undefined }}
+    icon={icon}
+    isBare
+    class="small"
+  />
+);
+
+/** A list of commands under a button. Each group has a rule above it. Switches leave it open. */
+export function Menu({ label, groups }: { label: string; groups: Command[][] }) {
+  const id = useId();
+  const place = ({ currentTarget }: { currentTarget: HTMLElement }) => {
+    document.getElementById(id)?.style.setProperty('left', `${currentTarget.getBoundingClientRect().left}px`);
+  };
+  const closing = (command: Command): Command => ({
+    ...command,
+    run() {
+      if (!command.isOn) document.getElementById(id)?.hidePopover();
+      command.run();
+    },
+  });
+  return (
+    <>
+      <button type="button" popovertarget={id} onClick={place}>
+        {label}
+      </button>
+      <div id={id} popover="auto" class="menu">
+        {groups.map((group) => (
+          <div key={group[0].label}>
+            {group.map((command) => (
+              <CommandButton key={command.label} command={closing(command)} />
+            ))}
+          </div>
+        ))}
+      </div>
+    </>
+  );
+}
+
+export const Section = ({
+  title,
+  isOpen = true,
+  children,
+}: {
+  title: string;
+  isOpen?: boolean;
+  children: ComponentChildren;
+}) => (
+  <details class="section" open={isOpen}>
+    <summary>{title}</summary>
+    {children}
+  </details>
+);
+
+/** A label, and the control that it names. */
+export function Row({
+  label,
+  help,
+  children,
+}: {
+  label: string;
+  help?: string;
+  children(id: string): ComponentChildren;
+}) {
+  const id = useId();
+  return (
+    <div class="row" title={help?.replaceAll('`', '')}>
+      <label for={id}>{label}</label>
+      {children(id)}
+    </div>
+  );
+}
+
+export const Switch = ({
+  label,
+  isOn,
+  onChange,
+}: {
+  label: string;
+  isOn: boolean | undefined;
+  onChange(isOn: boolean): void;
+}) => (
+  <Row label={label}>
+    {(id) => (
+      <input
+        id={id}
+        type="checkbox"
+        checked={isOn ?? false}
+        indeterminate={isOn === undefined}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
+    )}
+  </Row>
+);

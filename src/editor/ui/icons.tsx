@@ -1,0 +1,27 @@
+/** Outlines on a square of 24. */
+const PATHS = {
+  select: 'M6 3l13 9-6 1.5 3.5 6-2.5 1.5-3.5-6L6 19z',
+  road: 'M8 3 4 21M16 3l4 18M12 4v3M12 10.5v3M12 17v3',
+  roundabout: 'M12 7a5 5 0 1 0 .01 0M12 2v5M12 17v5M2 12h5M17 12h5',
+  cliff: 'M2 7h9l1 4 2 2v3l2 3h6M6 7v4M9 12v4',
+  spot: 'M2 20l7-11 4 6 2-3 7 8zM9 3v2',
+  area: 'M3 8q3-3 6 0t6 0 6 0M3 13q3-3 6 0t6 0 6 0M3 18q3-3 6 0t6 0 6 0',
+  block: 'M3 21V11l5-4 5 4v10M13 21V4h8v17M2 21h20M17 8v1M17 13v1M8 15v2',
+  ribbon: 'M2 17C9 17 9 4 22 4v5C11 9 11 22 2 22z',
+  hole: 'M2 8h7v8H2M22 8h-7v8h7M12 4v3M12 10.5v3M12 17v3',
+  marker: 'M6 22V3l13 5-13 5',
+  underlay: 'M3 4h18v16H3zM3 17l6-6 5 5 3-2 4 3M16 8.5v.01',
+  undo: 'M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3',
+  redo: 'M15 5l5 5-5 5M20 10H10a5 5 0 0 0 0 10h3',
+  close: 'M6 6l12 12M18 6 6 18',
+  up: 'M6 14l6-6 6 6',
+  down: 'M6 10l6 6 6-6',
+};
+
+export type IconName = keyof typeof PATHS;
+
+export const Icon = ({ name }: { name: IconName }) => (
+  <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+    <path d={PATHS[name]} />
+  </svg>
+);

@@ -1,0 +1,67 @@
+import { useCallback, useEffect } from 'preact/hooks';
+import { THING_KINDS, thingsOf } from '../../edit/things.ts';
+import { counted, useApp } from './context.ts';
+import { CommandButton, IconButton } from './controls.tsx';
+
+const NOTICE_MS = 6000;
+
+function Welcome() {
+  const { editor, toolbox, commands } = useApp();
+  if (toolbox.name.value !== 'select' || THING_KINDS.some((kind) => thingsOf(editor.world, kind).length > 0))
+    return null;
+  return (
+    <section class="welcome">
+      <h2>This world is empty</h2>
+      <p>Start with a road: click where it begins, and click where it goes. Roads that meet or cross make junctions.</p>
+      <div class="actions">
+        <CommandButton command={{ ...commands.tools.road, label: 'Draw a road', isOn: undefined }} class="primary" />
+        <CommandButton command={commands.view.examples} />
+        <CommandButton command={{ ...commands.file.open, keys: [] }} />
+      </div>
+      <p class="faint">Or drop a world, an OpenStreetMap or GeoJSON file, a circuit, or a picture to trace.</p>
+    </section>
+  );
+}
+
+/** Errors stay until they are closed, or the next edit works. */
+export function Messages() {
+  const { notice } = useApp().editor;
+  const shown = notice.value;
+  const close = useCallback(() => {
+    notice.value = undefined;
+  }, [notice]);
+  useEffect(() => {
+    const timer = shown && !shown.isError && !shown.text.includes('\n') ? setTimeout(close, NOTICE_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [shown, close]);
+  return (
+    <>
+      <Welcome />
+      <div class={`notice ${shown?.isError ? 'bad' : ''}`} hidden={!shown}>
+        <p id="notice" role="alert">
+          {shown?.text}
+        </p>
+        <IconButton icon="close" label="Dismiss" run={close} />
+      </div>
+    </>
+  );
+}
+
+export function StatusBar() {
+  const { editor, toolbox, viewport, builder, desk, checked } = useApp();
+  const { roads, credit } = editor.world;
+  const doing = desk.busy.value ?? (builder.stage.value && `Building ${builder.stage.value}`);
+  const summary = `${counted(Object.keys(roads).length, 'road')}, ${counted(checked.value?.lanes.length ?? 0, 'lane')}`;
+  return (
+    <footer>
+      <p id="hint">{viewport.isLent.value ? 'Esc or C goes back to editing.' : toolbox.hint}</p>
+      {doing && <p class="busy">{doing}…</p>}
+      <p id="status">{viewport.status.value || summary}</p>
+      {credit && (
+        <p id="credit" title={credit}>
+          {credit}
+        </p>
+      )}
+    </footer>
+  );
+}

@@ -1,0 +1,53 @@
+import { useState } from 'preact/hooks';
+import { hasThing, THING_KINDS } from '../../edit/things.ts';
+import { sortedDiagnostics } from '../../gltf/export-report.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import { curesFor } from '../editing/cures.ts';
+import { useApp } from './context.ts';
+
+/** More rows than anybody reads would only slow the page. */
+const MOST_LISTED = 300;
+/** Finding a cure takes a moment, so past these rows it waits for a click. */
+const MOST_CURED = 5;
+
+export function ProblemPanel() {
+  const { checked, editor, viewport } = useApp();
+  const [chosen, setChosen] = useState<Diagnostic | undefined>(undefined);
+  const built = checked.value;
+  const all = built ? sortedDiagnostics(built) : [];
+  const { world } = editor;
+  const visit = (problem: Diagnostic) => {
+    setChosen(problem);
+    viewport.flyTo(problem.at);
+    editor.select(
+      problem.ids.flatMap((id) => THING_KINDS.map((kind) => ({ kind, id }))).filter((thing) => hasThing(world, thing)),
+    );
+  };
+  if (built && all.length === 0) return <p class="padded faint">No problems: every lane can be driven.</p>;
+  return (
+    <ol id="problem-list">
+      {all.slice(0, MOST_LISTED).map((problem, i) => (
+        <li key={i}>
+          <button type="button" class="problem" onClick={() => visit(problem)}>
+            <strong class={problem.severity}>
+              {problem.severity}: {problem.code}
+            </strong>
+            {problem.message}
+          </button>
+          {built?.world === world && (i < MOST_CURED || problem === chosen) && (
+            <div class="actions">
+              {curesFor(world, problem).map(({ label, apply }) => (
+                <button key={label} type="button" onClick={() => editor.commit(label.toLowerCase(), apply)}>
+                  {label}
+                </button>
+              ))}
+            </div>
+          )}
+        </li>
+      ))}
+      {all.length > MOST_LISTED && (
+        <li class="padded faint">And {all.length - MOST_LISTED} more; "roadloom check" lists them all.</li>
+      )}
+    </ol>
+  );
+}

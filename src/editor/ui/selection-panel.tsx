@@ -1,0 +1,142 @@
+import type { KeyPath } from '../../document/fault.ts';
+import { DEFAULT_PROFILE, findProfile } from '../../document/resolve-profile.ts';
+import type { World } from '../../document/schema/world.ts';
+import { type Fitting, hasFitting, profileNames, setFitting } from '../../edit/profiles.ts';
+import { HOMES, pathOf, setProperty, type Thing, type ThingKind, valueAt } from '../../edit/things.ts';
+import { setHeights } from '../../edit/transform.ts';
+import { groupBy } from '../../geometry/disjoint-sets.ts';
+import { BUILT_IN } from '../../materials/built-in.ts';
+import { roadsByNode } from '../../roads/plan/plan-near.ts';
+import { counted, useApp } from './context.ts';
+import { CommandButton, Section, Switch } from './controls.tsx';
+import { common, Form, MIXED } from './fields.tsx';
+import { shapeAt, unitOf } from './schema.ts';
+
+/** The keys that are shown first. The rest of the schema follows under "More", but for what gizmos edit. */
+const FIRST_KEYS: Partial<Record<ThingKind, string[]>> = {
+  road: ['name', 'profile', 'lanesForward', 'lanesBackward', 'speedMps', 'minRadiusM', 'bankDeg', 'structure'],
+  marker: ['kind', 'order', 'route', 'widthM', 'headingDeg', 'data'],
+  ribbon: ['name', 'widthM', 'thicknessM', 'closed', 'material', 'color', 'holes'],
+};
+const NODE_KEYS = {
+  deadEnd: ['end', 'radiusM'],
+  joint: ['transitionM', 'startLine'],
+  junction: ['control', 'cornerRadiusM', 'crossings'],
+};
+const DRAWN_KEYS = ['from', 'to', 'via', 'arcs', 'points', 'outline'];
+const FITTINGS: Record<Fitting, string> = { divider: 'Divider', curbs: 'Curbs', sidewalks: 'Sidewalks' };
+
+export const materialNames = (world: World) => [
+  ...new Set([...BUILT_IN.keys(), ...Object.keys(world.materials ?? {})]),
+];
+
+function nodeKeys(world: World, nodes: readonly Thing[]): string[] {
+  const roleOf = ({ id }: Thing) =>
+    (['deadEnd', 'deadEnd', 'joint'] as const)[roadsByNode(world).get(id)?.length ?? 0] ?? 'junction';
+  return [
+    ...(nodes.length === 1 ? ['x', 'z'] : []),
+    'y',
+    ...[...new Set(nodes.map(roleOf))].flatMap((role) => NODE_KEYS[role]),
+  ];
+}
+
+function RoadExtras({ ids }: { ids: string[] }) {
+  const { editor, panel, profile, toolbox } = useApp();
+  const { world } = editor;
+  const edit = () => {
+    profile.value = world.roads[ids[0]].profile ?? DEFAULT_PROFILE;
+    panel.value = 'profiles';
+  };
+  return (
+    <>
+      {(Object.keys(FITTINGS) as Fitting[]).map((fitting) => {
+        const isOn = common(ids.map((id) => hasFitting(world, world.roads[id].profile, fitting)));
+        const change = (on: boolean) =>
+          editor.commit(`set ${fitting}`, (before) => setFitting(before, ids, fitting, on));
+        return (
+          <Switch
+            key={fitting}
+            label={FITTINGS[fitting]}
+            isOn={isOn === MIXED ? undefined : isOn === true}
+            onChange={change}
+          />
+        );
+      })}
+      <div class="actions">
+        <button type="button" onClick={edit}>
+          Edit the cross-section…
+        </button>
+      </div>
+      {ids.some((id) => toolbox.editor.plan.value.axes.get(id)?.fellBack) && (
+        <p class="warning">
+          Its ends are too close for its minimum radius, so it takes a longer Dubins path. Move them apart, turn them,
+          or lower the radius.
+        </p>
+      )}
+    </>
+  );
+}
+
+function KindSection({ kind, things }: { kind: ThingKind; things: Thing[] }) {
+  const { editor } = useApp();
+  const { world } = editor;
+  const relief = editor.relief.value;
+  const [{ id }] = things;
+  const shape = shapeAt([...HOMES[kind], id]);
+  const all = Object.keys(shape.properties ?? {}).filter(
+    (key) => !DRAWN_KEYS.includes(key) && !(kind === 'area' && key === 'holes'),
+  );
+  const first = kind === 'node' ? nodeKeys(world, things) : (FIRST_KEYS[kind] ?? all);
+  const more = all.filter((key) => !first.includes(key) && !(kind === 'node' && ['x', 'z'].includes(key)));
+  const profile = kind === 'road' ? common(things.map((road) => world.roads[road.id].profile)) : MIXED;
+  const inherited =
+    profile === MIXED
+      ? {}
+      : { profile: DEFAULT_PROFILE, ...findProfile(world.profiles, profile as string | undefined) };
+  const onChange = (value: unknown, path: KeyPath) =>
+    editor.commit(`set ${unitOf(String(path[0])).label.toLowerCase()}`, (before) =>
+      kind === 'node' && path[0] === 'y' && typeof value === 'number'
+        ? setHeights(before, new Map(things.map((node) => [node.id, value])), (node) => relief.nodeY(before, node))
+        : setProperty(before, things, path, value),
+    );
+  const form = {
+    shape,
+    values: things.map((thing) => valueAt(world, pathOf(thing))),
+    fallbacks:
+      kind === 'node' && things.length === 1 ? { y: Math.round(relief.nodeY(world, id) * 10) / 10 } : inherited,
+    choices: { profile: profileNames(world), material: materialNames(world) },
+    onChange,
+  };
+  return (
+    <Section title={things.length === 1 ? `${unitOf(kind).label} ${id}` : counted(things.length, kind)}>
+      <Form {...form} keys={first} />
+      {kind === 'road' && <RoadExtras ids={things.map((road) => road.id)} />}
+      {more.length > 0 && (
+        <Section title="More" isOpen={false}>
+          <Form {...form} keys={more} />
+        </Section>
+      )}
+    </Section>
+  );
+}
+
+export function SelectionPanel() {
+  const { editor, commands } = useApp();
+  const things = editor.selection.value;
+  if (things.length === 0) return null;
+  const hasNetwork = things.some(({ kind }) => kind === 'node' || kind === 'road');
+  const { roundabout, ...always } = commands.network;
+  const network = hasNetwork ? [...Object.values(always), ...(roundabout.can() ? [roundabout] : [])] : [];
+  return (
+    <>
+      <div class="actions padded">
+        {[...network, { ...commands.edit.duplicate, keys: [] }, commands.edit.remove].map((command) => (
+          <CommandButton key={command.label} command={command} />
+        ))}
+      </div>
+      {[...groupBy(things, ({ kind }) => kind)].map(([kind, own]) => (
+        <KindSection key={`${kind} ${own[0].id}`} kind={kind} things={own} />
+      ))}
+    </>
+  );
+}

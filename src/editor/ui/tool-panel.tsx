@@ -1,0 +1,132 @@
+import { AREA_KINDS, BLOCK_FILLS } from '../../document/schema/land-use.ts';
+import { profileNames } from '../../edit/profiles.ts';
+import { setWorldValue } from '../../edit/things.ts';
+import { chooseFiles } from '../files/browser.ts';
+import { UnderlayTool } from '../tools/span-tools.ts';
+import type { Settings } from '../tools/tool.ts';
+import { TOOLS, type ToolName } from '../tools/toolbox.ts';
+import { useApp } from './context.ts';
+import { Section, Switch } from './controls.tsx';
+import { Field, Form } from './fields.tsx';
+import { type Shape, shapeAt } from './schema.ts';
+
+const NUMBER = { type: 'number' };
+const OPTIONS: Partial<Record<ToolName, [key: keyof Settings, label: string, shape?: Shape][]>> = {
+  road: [
+    ['profile', 'Profile'],
+    [
+      'shape',
+      'Between clicks',
+      { enum: ['curved', 'straight'], description: 'Straight roads bend only at their nodes.' },
+    ],
+    [
+      'crossings',
+      'Crossing a road',
+      { enum: ['junction', 'over', 'under'], description: 'Over and under let the builder find the heights.' },
+    ],
+  ],
+  cliff: [['cliffM', 'Height', NUMBER]],
+  spot: [['spotM', 'Above the ground', NUMBER]],
+  area: [['area', 'Kind', { enum: [...AREA_KINDS] }]],
+  block: [['fill', 'Fill', { enum: [...BLOCK_FILLS] }]],
+  marker: [['markerKind', 'Kind', { enum: ['spawn', 'checkpoint'] }]],
+};
+const GRIDS_M = [1, 2, 5, 10, 20, 50];
+
+function UnderlayOptions() {
+  const { editor, toolbox, desk } = useApp();
+  const { underlay } = editor.world;
+  const { tool } = toolbox;
+  const ruler = tool instanceof UnderlayTool && tool.measuredM ? tool : undefined;
+  const set = (value: unknown, path: readonly (string | number)[]) =>
+    editor.commit('change underlay', (world) => setWorldValue(world, ['underlay', ...path], value));
+  return (
+    <>
+      {underlay && !editor.doc.value.files.has(underlay.file) && (
+        <p class="warning">{underlay.file} was not found beside the world. Choose it again.</p>
+      )}
+      {underlay && (
+        <Form
+          shape={shapeAt(['underlay'])}
+          values={[underlay]}
+          keys={['widthM', 'headingDeg', 'opacity', 'x', 'z']}
+          onChange={set}
+        />
+      )}
+      {ruler && (
+        <Field
+          name="lengthM"
+          label="True distance"
+          shape={NUMBER}
+          value={undefined}
+          fallback={ruler.measuredM}
+          onChange={(value) => typeof value === 'number' && toolbox.use(() => ruler.scaleTo(value))}
+        />
+      )}
+      <div class="actions">
+        <button type="button" onClick={async () => desk.take(await chooseFiles('.png,.jpg,.jpeg'))}>
+          Choose a picture…
+        </button>
+        {underlay && (
+          <button type="button" onClick={() => set(undefined, [])}>
+            Remove
+          </button>
+        )}
+      </div>
+    </>
+  );
+}
+
+/** The settings of the tool in hand. */
+export function ToolPanel() {
+  const { toolbox, editor } = useApp();
+  const name = toolbox.name.value;
+  const settings = toolbox.settings.value;
+  const set = (key: keyof Settings) => (value: unknown) => {
+    if (typeof value === typeof settings[key]) toolbox.settings.value = { ...settings, [key]: value };
+  };
+  if (name === 'select' && editor.selection.value.length > 0) return null;
+  const ownKinds = [settings.markerKind, ...Object.values(editor.world.markers ?? {}).map(({ kind }) => kind)];
+  const shapeOf = (key: string, shape: Shape = { enum: profileNames(editor.world) }) =>
+    key === 'markerKind' ? { enum: [...new Set([...(shape.enum ?? []), ...ownKinds])] } : shape;
+  return (
+    <>
+      <Section title={TOOLS[name].label}>
+        <p class="faint">{toolbox.hint}</p>
+        {OPTIONS[name]?.map(([key, label, shape]) => (
+          <Field
+            key={key}
+            name={key}
+            label={label}
+            shape={shapeOf(key, shape)}
+            value={settings[key]}
+            isRequired
+            onChange={set(key)}
+          />
+        ))}
+        {name === 'marker' && (
+          <Field
+            name="kind"
+            label="A kind of your own"
+            shape={{ type: 'string' }}
+            value={undefined}
+            onChange={set('markerKind')}
+          />
+        )}
+        {name === 'underlay' && <UnderlayOptions />}
+      </Section>
+      <Section title="Snapping" isOpen={name === 'road' || name === 'select'}>
+        <Field
+          name="grid"
+          label="Grid, in metres"
+          shape={{ enum: ['off', ...GRIDS_M] }}
+          value={settings.gridM || 'off'}
+          isRequired
+          onChange={(gridM) => set('gridM')(Number(gridM) || 0)}
+        />
+        <Switch label="Angles" isOn={settings.snapsAngles} onChange={set('snapsAngles')} />
+        <p class="faint">Nodes, ports and roads always catch the pointer. Hold Alt to place freely.</p>
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,84 @@
+import type { KeyPath } from '../../document/fault.ts';
+import type { Terrain } from '../../document/schema/terrain.ts';
+import { setTerrainKind } from '../../edit/ground.ts';
+import { setWorldValue } from '../../edit/things.ts';
+import { chooseFiles } from '../files/browser.ts';
+import { useApp } from './context.ts';
+import { Section } from './controls.tsx';
+import { Field, Form } from './fields.tsx';
+import { shapeAt, unitOf } from './schema.ts';
+
+/** The kinds that need no file, with what each is for. */
+const KINDS: Partial<Record<Terrain['kind'], string>> = {
+  implied: 'The ground follows the roads, and the cliffs and spot heights that you draw.',
+  flat: 'Level ground. Roads that leave it get banks and cuttings.',
+  noise: 'Hills from a seed. The roads follow them, with bridges and tunnels.',
+  banks: 'Only slopes beside the roads, to stand on your own ground.',
+  none: 'Roads alone.',
+};
+const DRAWN_KEYS = ['kind', 'cliffs', 'spots', 'ridges', 'grid', 'colors', 'at'];
+
+export function WorldPanel() {
+  const { editor, desk } = useApp();
+  const { world } = editor;
+  const kind = world.terrain?.kind ?? 'banks';
+  const terrain = shapeAt(['terrain']).oneOf?.find(({ properties }) => properties?.kind.const === kind) ?? {};
+  const under =
+    (...home: string[]) =>
+    (value: unknown, path: KeyPath) =>
+      editor.commit(`set ${unitOf(String(path[0])).label.toLowerCase()}`, (before) =>
+        setWorldValue(
+          home[0] === 'terrain' && !before.terrain ? setTerrainKind(before, kind) : before,
+          [...home, ...path],
+          value,
+        ),
+      );
+  const typedKeys = (shape: typeof terrain) =>
+    Object.keys(shape.properties ?? {}).filter((key) => !DRAWN_KEYS.includes(key));
+  const chooseKind = (chosen: unknown) =>
+    editor.commit('choose terrain', (before) => setTerrainKind(before, chosen as Terrain['kind']));
+  return (
+    <>
+      <Section title="World">
+        <Form
+          shape={shapeAt([])}
+          values={[world]}
+          keys={['name', 'driveOn', 'credit']}
+          fallbacks={{ driveOn: 'right' }}
+          onChange={under()}
+        />
+      </Section>
+      <Section title="Terrain">
+        <Field
+          name="terrain"
+          shape={{ enum: [...new Set([...Object.keys(KINDS), kind])] }}
+          value={kind}
+          isRequired
+          onChange={chooseKind}
+        />
+        <p class="faint">{KINDS[kind]}</p>
+        <Form shape={terrain} values={[world.terrain]} keys={typedKeys(terrain)} onChange={under('terrain')} />
+        <div class="actions">
+          <button
+            type="button"
+            onClick={async () => desk.take(await chooseFiles('.tif,.tiff,.asc,.hgt,.gz,.zip,.prj'))}
+          >
+            Use an elevation file…
+          </button>
+        </div>
+      </Section>
+      <Section title="Between the roads">
+        <Form
+          shape={shapeAt(['blocks'])}
+          values={[world.blocks]}
+          keys={typedKeys(shapeAt(['blocks']))}
+          fallbacks={{ fill: world.blocks ? undefined : 'none' }}
+          onChange={under('blocks')}
+        />
+      </Section>
+      <Section title="Paint" isOpen={false}>
+        <Form shape={shapeAt(['paint'])} values={[world.paint]} onChange={under('paint')} />
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,223 @@
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { unzipSync } from 'fflate';
+import type { Browser, Page } from 'playwright-core';
+import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
+import { buildEditor } from '../../scripts/build-editor.ts';
+import { buildWorld } from '../../src/build/build-world.ts';
+import { EditedFile } from '../../src/cli/io/edited-file.ts';
+import { type EditorServer, serveEditor } from '../../src/cli/serve.ts';
+import { EMPTY_WORLD } from '../../src/document/empty-world.ts';
+import { parseWorld } from '../../src/document/parse-world.ts';
+import { armsAt } from '../../src/edit/road-ends.ts';
+import { collectErrors, launchChromium } from '../support/browser.ts';
+import { inspectFolder, validateGlb } from '../support/judges.ts';
+import { describeWith } from '../support/needs.ts';
+
+const MARKUP = '<img src=x>';
+const PATIENCE = { timeout: 120_000 };
+/** The page is of a real size, but the world is drawn on few pixels, since it is drawn in software. */
+const FEW_PIXELS = "Object.defineProperty(window, 'devicePixelRatio', { value: 0.1 })";
+
+/** One sitting at the editor: each test goes on from where the one before it stopped. */
+describeWith(['chromium', 'shared'], 'the editor', () => {
+  const folder = mkdtempSync(join(tmpdir(), 'roadloom-'));
+  const worldFile = join(folder, 'town.json');
+  let server: EditorServer;
+  let browser: Browser;
+  let page: Page;
+  let errors: string[];
+
+  const onDisk = () => (existsSync(worldFile) ? parseWorld(readFileSync(worldFile)) : EMPTY_WORLD);
+  const built = () => page.waitForSelector('body[data-state=ready]', { state: 'attached' });
+  const says = (id: string, text: RegExp | string) =>
+    page.locator(`#${id}`, { hasText: text }).waitFor({ state: 'attached' });
+  const press = async (...keys: string[]) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  const click = async (...pixels: [number, number][]) => {
+    for (const pixel of pixels) await page.mouse.click(...pixel);
+  };
+  const draw = async (...pixels: [number, number][]) => {
+    await click(...pixels);
+    await press('Escape');
+  };
+  const save = async () => {
+    await press('Control+s');
+    await page.locator('#saved', { hasNotText: 'not saved' }).waitFor({ state: 'attached' });
+    return onDisk();
+  };
+  const drop = (name: string, text: string) =>
+    page.evaluate(
+      ([name, text]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], name));
+        dispatchEvent(new DragEvent('drop', { dataTransfer }));
+      },
+      [name, text],
+    );
+
+  beforeAll(async () => {
+    const editorFolder = join(folder, 'editor');
+    await buildEditor(editorFolder);
+    server = await serveEditor({
+      editorFolder,
+      file: new EditedFile(worldFile),
+      load: () => ({ world: onDisk(), files: new Map() }),
+    });
+    browser = await launchChromium();
+    page = await browser.newPage({ viewport: { width: 1280, height: 720 }, reducedMotion: 'reduce' });
+    page.setDefaultTimeout(PATIENCE.timeout);
+    errors = collectErrors(page);
+    await page.addInitScript(FEW_PIXELS);
+    await page.goto(server.url);
+    await built();
+  });
+
+  afterEach(() => expect(errors.splice(0)).toEqual([]));
+
+  afterAll(async () => {
+    await browser?.close();
+    await server?.close();
+    rmSync(folder, { recursive: true });
+  });
+
+  it('says what to do first, and lists its keys', async () => {
+    expect(await page.textContent('.welcome')).toContain('Draw a road');
+    await press('?');
+    expect(await page.getByRole('dialog', { name: 'Keys' }).textContent()).toContain('Dissolve S');
+    await page.getByRole('button', { name: 'Close' }).click();
+  });
+
+  it('draws a town with a T, a crossroads, a roundabout, an overpass, a cul-de-sac and a cliff', async () => {
+    await press('2', 'd');
+    await draw([130, 380], [920, 380]);
+    await draw([420, 160], [420, 600]);
+    await draw([820, 200], [820, 560]);
+    await click([630, 380], [630, 220]);
+    await press('Escape');
+    await page.getByLabel('Crossing a road').selectOption({ label: 'over' });
+    await draw([230, 70], [230, 680]);
+    await press('o');
+    await click([420, 380]);
+    await press('k');
+    await click([500, 110], [700, 90], [900, 120]);
+    await press('Enter', 'm');
+    await click([720, 383]);
+    await press('v');
+
+    const world = await save();
+    const { junctions, footprint, diagnostics } = buildWorld(world);
+    const armCounts = Object.keys(world.nodes).map((id) => armsAt(world, id));
+    const plain = armCounts.filter((arms) => !arms.some(({ road }) => road.roundabout)).map((arms) => arms.length);
+    expect(plain.filter((count) => count > 1).sort()).toEqual([3, 4]);
+    expect(junctions.filter(({ control }) => control === 'roundabout')).toHaveLength(4);
+    expect(junctions.filter(({ kind }) => kind === 'cul-de-sac')).toHaveLength(9);
+    expect(footprint.corridors.map(({ kind }) => kind)).toContain('deck');
+    expect(world.terrain).toMatchObject({ cliffs: { 'cliff-1': { heightM: 12 } } });
+    expect(world.markers).toMatchObject({ 'spawn-1': { kind: 'spawn', road: expect.any(String) } });
+    expect(diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
+  });
+
+  it('inserts, dissolves, undoes and redoes, one step for each gesture', async () => {
+    const before = onDisk();
+    await click([630, 300]);
+    await page.getByRole('region', { name: 'Height chart' }).waitFor();
+    await press('i');
+    const cut = await save();
+    expect(Object.keys(cut.nodes)).toHaveLength(Object.keys(before.nodes).length + 1);
+    await page.getByRole('button', { name: 'Dissolve' }).click();
+    expect(await save()).toEqual(before);
+    await press('Control+z');
+    expect(await save()).toEqual(cut);
+    await press('Control+Shift+z');
+
+    await page.mouse.move(630, 220);
+    await page.mouse.down();
+    await page.mouse.move(660, 200, { steps: 3 });
+    await page.mouse.up();
+    expect((await save()).nodes).not.toEqual(before.nodes);
+    await press('Control+z');
+    expect(await save()).toEqual(before);
+  });
+
+  it('keeps unsaved work through a reload, and shows names as text', async () => {
+    await page.getByRole('tab', { name: 'World' }).click();
+    await page.getByLabel('Name').fill(MARKUP);
+    await press('Enter');
+    await says('saved', 'not saved');
+    await built();
+    await page.reload();
+    await says('notice', 'unsaved work is back');
+    expect(await page.textContent('#title')).toBe(MARKUP);
+    expect(await page.locator('img').count()).toBe(0);
+    expect(onDisk().name).toBeUndefined();
+  });
+
+  it('asks before it writes over a change on disk, and follows one when nothing is unsaved', async () => {
+    const rename = (name: string) => writeFileSync(worldFile, JSON.stringify({ ...onDisk(), name }));
+    rename('Theirs');
+    await page.getByRole('button', { name: 'Keep mine' }).click();
+    await press('Control+s');
+    await page.getByRole('button', { name: 'Overwrite it' }).waitFor();
+    expect(onDisk().name).toBe('Theirs');
+    await page.getByRole('button', { name: 'Overwrite it' }).click();
+    await expect.poll(() => onDisk().name, PATIENCE).toBe(MARKUP);
+    await says('notice', 'Saved');
+    rename('Newer');
+    await says('title', 'Newer');
+  });
+
+  it('shows the error of a bad file, and leaves the world alone', async () => {
+    await drop('bad.json', '{ "version": 1, "nodes": {}, "roads": { "a": { "from": "x", "to": "y" } } }');
+    await says('notice', /bad\.json: line 1.*does not exist/);
+    expect(await page.textContent('#title')).toBe('Newer');
+  });
+
+  it('exports all that build writes, and the inspector finds no fault in it', async () => {
+    const [download] = await Promise.all([page.waitForEvent('download'), press('Control+e')]);
+    const files = unzipSync(readFileSync(await download.path()));
+    const out = join(folder, 'out');
+    mkdirSync(out);
+    for (const [name, bytes] of Object.entries(files)) writeFileSync(join(out, name), bytes);
+    expect(Object.keys(files).sort()).toEqual(['lanes.json', 'map.png', 'markers.json', 'report.json', 'world.glb']);
+    const { faults, lanes } = inspectFolder(out);
+    expect(faults).toEqual([]);
+    expect(lanes).toBeGreaterThan(50);
+    expect((await validateGlb(files['world.glb'])).errors).toEqual([]);
+  });
+
+  it('drops into the car with one key, and comes back', async () => {
+    await built();
+    await press('c');
+    await says('status', /^0 km\/h/);
+    await page.keyboard.down('w');
+    await says('status', /^[1-9]\d km\/h/);
+    await page.keyboard.up('w');
+    await press('e');
+    await says('status', /walk/);
+    await press('c');
+    await says('status', /^\d+ roads/);
+    expect(await page.getByRole('button', { name: 'Select', exact: true }).getAttribute('aria-pressed')).toBe('true');
+  });
+
+  it('lists a problem, and cures it', async () => {
+    const nodes = { w: { x: -60, z: 0 }, e: { x: 60, z: 0 }, n: { x: 0, z: -60 }, s: { x: 0, z: 60 } };
+    const held = Object.fromEntries(Object.entries(nodes).map(([id, node]) => [id, { ...node, y: 0 }]));
+    await drop(
+      'cross.json',
+      JSON.stringify({
+        version: 1,
+        nodes: held,
+        roads: { [MARKUP]: { from: 'w', to: 'e' }, down: { from: 'n', to: 's' } },
+      }),
+    );
+    await page.getByRole('tab', { name: 'Problems' }).click();
+    await says('problem-list', MARKUP);
+    await page.locator('.problem').first().click();
+    await page.getByRole('button', { name: 'Join them at a junction' }).first().click();
+    await page.getByText('No problems').waitFor();
+    await says('status', /^4 roads/);
+  });
+});

@@ -1,0 +1,177 @@
+import { describe, expect, it, vi } from 'vitest';
+import { buildWorld } from '../../src/build/build-world.ts';
+import { checkWorld } from '../../src/document/parse-world.ts';
+import { Builder } from '../../src/editor/building/builder.ts';
+import { ListSender, patched, SHARED_KEYS } from '../../src/editor/building/messages.ts';
+import { Editor, newDoc } from '../../src/editor/editing/editor.ts';
+import { heightProfile } from '../../src/editor/editing/height-profile.ts';
+import { editCommands } from '../../src/editor/tools/commands.ts';
+import { layoutOf } from '../../src/editor/tools/tool.ts';
+import { Toolbox } from '../../src/editor/tools/toolbox.ts';
+
+/** Straight down, at two pixels to the metre. */
+const VIEW = {
+  focusY: 0,
+  project: ([x, , z]) => ({ x: x * 2, y: z * 2 }),
+  rayThrough: ({ x, y }) => ({
+    x: x / 2,
+    y: 500,
+    z: y / 2,
+    directionX: 0,
+    directionY: -1,
+    directionZ: 0,
+    lengthM: 1000,
+  }),
+  metresPerPixel: () => 0.5,
+};
+const STREET = checkWorld({
+  version: 1,
+  nodes: { a: { x: 0, z: 0 }, b: { x: 200, z: 0 }, lone: { x: 200, z: 150 } },
+  roads: { street: { from: 'a', to: 'b' } },
+  terrain: { kind: 'none' },
+});
+
+function sitting(world = STREET) {
+  const editor = new Editor();
+  editor.history.reset(newDoc(world));
+  const toolbox = new Toolbox(editor, VIEW);
+  const act = (step, { x, y }) => toolbox.use((tool) => tool[step]?.({ x, y }));
+  const px = (x, z) => VIEW.project([x, 0, z]);
+  const drag = (from, to) => {
+    for (const [step, at] of [
+      ['move', from],
+      ['down', from],
+      ['move', to],
+      ['up', to],
+    ])
+      act(step, at);
+  };
+  const click = (x, z) => drag(px(x, z), px(x, z));
+  /** Where the first handle of some look is drawn. */
+  const handle = (glyph, tone) => {
+    const { at, upPx = 0 } = toolbox.tool.marks().find((mark) => mark.glyph === glyph && mark.tone === tone);
+    return { x: at[0] * 2, y: at[2] * 2 - upPx };
+  };
+  const pull = (from, dx, dy) => drag(from, { x: from.x + dx, y: from.y + dy });
+  return { editor, toolbox, act, px, drag, click, handle, pull };
+}
+
+describe('the road tool', () => {
+  it('previews without committing, and snaps to angles and the grid', () => {
+    const { editor, toolbox, act, px, click } = sitting();
+    toolbox.choose('road');
+    click(50, 1);
+    act('move', px(52, 90));
+    expect(Object.values(editor.shown.value.nodes).at(-1)).toEqual({ x: 50, z: 90 });
+    expect(editor.world).toBe(STREET);
+    toolbox.settings.value = { ...toolbox.settings.value, gridM: 10 };
+    click(83, 97);
+    expect(Object.values(editor.world.nodes).at(-1)).toEqual({ x: 80, z: 100 });
+    editor.history.undo();
+    expect(editor.world).toBe(STREET);
+  });
+
+  it('passes over a road once it is raised', () => {
+    const { editor, toolbox, click } = sitting();
+    toolbox.choose('road');
+    toolbox.use((tool) => tool.raise(7));
+    click(100, -80);
+    click(100, 80);
+    expect(Object.keys(editor.world.roads)).toHaveLength(2);
+  });
+
+  it('connects by a drag from port to port', () => {
+    const { editor, click, drag, px } = sitting();
+    click(200, 0);
+    drag(px(215, 0), px(215, 150));
+    expect(editor.world.roads['road-1']).toMatchObject({ from: 'b', to: 'lone', fromPortDeg: 90, toPortDeg: 90 });
+  });
+});
+
+describe('the handles', () => {
+  it('raise, size and turn a node', () => {
+    const { editor, click, handle, pull } = sitting();
+    click(0, 0);
+    pull(handle('lift', 'height'), 0, -20);
+    expect(editor.world.nodes).toMatchObject({ a: { y: 5 }, b: { y: 0 } });
+    pull(handle('diamond', 'size'), -10, 10);
+    expect(editor.world.nodes.a.radiusM).toBeCloseTo(16.1);
+    pull(handle('ring', 'turn'), 0, 74);
+    expect(editor.world.nodes.a.headingDeg).toBe(45);
+  });
+
+  it('bend a road, and the chart gives it a hump', () => {
+    const { editor, toolbox, click, handle, pull } = sitting();
+    click(50, 0);
+    pull(handle('ring', 'hover'), 0, 40);
+    expect(editor.world.roads.street.via).toEqual([{ x: 100, z: 20 }]);
+    const profile = heightProfile(layoutOf(toolbox), 'street');
+    editor.commit('raise', () => profile.pointAt(profile.lengthM / 2).raiseTo(4));
+    editor.built.value = buildWorld(editor.world, { check: false });
+    const { stretches } = heightProfile(layoutOf(toolbox), 'street');
+    expect(stretches[1].grade).toBeGreaterThan(0.02);
+    expect(stretches.at(-2).grade).toBeLessThan(-0.02);
+  });
+
+  it('raise a cliff, bank a ribbon, and a drag cuts a hole in it', () => {
+    const { editor, toolbox, click, drag, px, handle, pull } = sitting();
+    for (const [tool, z] of [
+      ['cliff', 60],
+      ['ribbon', 240],
+    ]) {
+      toolbox.choose(tool);
+      for (const x of [0, 100, 100]) click(x, z);
+      pull(tool === 'cliff' ? handle('lift', 'height') : handle('diamond', 'turn'), 0, -32);
+    }
+    expect(editor.world.terrain.cliffs['cliff-1'].heightM).toBe(20);
+    toolbox.choose('hole');
+    drag(px(30, 240), px(45, 240));
+    expect(editor.world.ribbons['ribbon-1']).toMatchObject({
+      points: [{ bankDeg: 16 }, {}],
+      holes: [{ fromM: 30, toM: 45 }],
+    });
+  });
+});
+
+it('selects by box, then duplicates, pastes and deletes', () => {
+  const { editor, toolbox, drag, px } = sitting();
+  const commands = editCommands(toolbox);
+  drag(px(-50, -50), px(250, 50));
+  expect(editor.selection.value.map(({ id }) => id)).toEqual(['a', 'b', 'street']);
+  for (const name of ['duplicate', 'copy', 'remove']) commands[name].run();
+  expect(editor.world).toEqual(STREET);
+  toolbox.pointer = px(100, 300);
+  commands.paste.run();
+  expect(editor.world.nodes['a-2']).toEqual({ x: 0, z: 300 });
+});
+
+it('scales the underlay by a known distance', () => {
+  const { editor, toolbox, click } = sitting({ ...STREET, underlay: { file: 'a.png', x: 100, z: 0, widthM: 400 } });
+  toolbox.choose('underlay');
+  click(0, 0);
+  click(50, 0);
+  toolbox.use((tool) => tool.scaleTo(100));
+  expect(editor.world.underlay).toMatchObject({ x: 200, widthM: 800 });
+});
+
+it('builds only the latest wish, roads first, and sends each mesh once', () => {
+  vi.useFakeTimers();
+  const [requests, shown] = [[], []];
+  const port = { postMessage: (request) => requests.push(structuredClone(request)), onmessage: null };
+  const builder = new Builder(port, { onBuilt: (built) => shown.push(built), onError() {} });
+  const [senders, part] = [SHARED_KEYS.map(() => new ListSender()), {}];
+  const answer = () =>
+    port.onmessage({ data: structuredClone({ built: { lists: senders.map((sender) => sender.pack([part])) } }) });
+  const worlds = [1, 2, 3].map((x) => ({ ...STREET, nodes: { ...STREET.nodes, a: { x, z: 0 } } }));
+  for (const world of worlds) builder.build({ world, files: new Map(), isDraft: false });
+  answer();
+  answer();
+  vi.runAllTimers();
+  answer();
+  vi.useRealTimers();
+  expect(requests.map(({ isWhole }) => isWhole)).toEqual([false, false, true]);
+  expect(requests[1].patch).toEqual({ top: [], roads: [], nodes: [['a', { x: 3, z: 0 }]] });
+  expect(requests.reduce((world, { patch }) => patched(world, patch), new Editor().world)).toEqual(worlds[2]);
+  expect(shown[2].parts[0]).toBe(shown[0].parts[0]);
+  expect(builder.stage.value).toBeUndefined();
+});
