@@ -1,4 +1,4 @@
-import { areaOf, type Region, signedArea } from '../../geometry/polygons.ts';
+import { areaOf, contains, type Region, signedArea } from '../../geometry/polygons.ts';
 import { hashInt, unitOf } from '../../geometry/random.ts';
 import type { Point } from '../../geometry/vector.ts';
 import { direction, measured, rightward } from '../site/rectangle.ts';
@@ -99,7 +99,9 @@ export function skeletonOf(region: Region, mostDepthM: number): Skeleton | undef
   const coveredM2 = slopes.reduce((sum, slope) => sum + Math.abs(signedArea(slope)), areaOf(top));
   const wantedM2 = areaOf(region);
   const isWhole = Math.abs(coveredM2 - wantedM2) < wantedM2 * AREA_TOLERANCE + edges.length * NUDGE_M * 10;
-  return isWhole && top.flat().every(({ x }) => Number.isFinite(x)) ? { slopes, top } : undefined;
+  // A loop that has turned inside out has the right area too.
+  const isInside = slopes.flat().every((point) => point.depthM < NUDGE_M * 10 || contains(region, point));
+  return isWhole && isInside && top.flat().every(({ x }) => Number.isFinite(x)) ? { slopes, top } : undefined;
 }
 
 function cornersOf(loop: Point[], loopIndex: number): Corner[] {
