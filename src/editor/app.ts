@@ -58,6 +58,7 @@ export class App {
     for (const [name, label, key] of OVERLAYS) {
       viewport.addToggle({ label, key, onChange: (on) => viewport.overlays.set(name, on) }).set(name === 'problems');
     }
+    viewport.addToggle({ label: 'Hide buildings and props', key: '3', onChange: (on) => viewport.hideScenery(on) });
     for (const plugin of PLUGINS) plugin(viewport);
     this.commands = {
       file: this.desk.commands(),

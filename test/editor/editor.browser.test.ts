@@ -71,7 +71,7 @@ describeWith(['chromium', 'shared'], 'the editor', () => {
     page.setDefaultTimeout(PATIENCE.timeout);
     errors = collectErrors(page);
     await page.addInitScript(FEW_PIXELS);
-    await page.goto(server.url);
+    await page.goto(`${server.url}?noshadows`);
     await built();
   });
 

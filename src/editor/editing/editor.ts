@@ -49,7 +49,12 @@ export class Editor {
   readonly relief = computed(() => new Relief(this.built.value));
   readonly notice = signal<Notice | undefined>(undefined);
   readonly #chosen = signal<readonly Thing[]>([]);
-  readonly selection = computed(() => this.#chosen.value.filter((thing) => hasThing(this.world, thing)));
+  readonly selection = computed(() => {
+    const chosen = this.#chosen.value;
+    const present = chosen.filter((thing) => hasThing(this.world, thing));
+    // The very same list, so that an edit does not pass for a new selection.
+    return present.length === chosen.length ? chosen : present;
+  });
   #lastPlan: Plan | undefined;
   /** Of the committed world, which is what tools snap to; and of the one on show. */
   readonly plan = computed(() => {

@@ -1,4 +1,6 @@
 import { computed, signal } from '@preact/signals';
+import { DEFAULT_PROFILE } from '../../document/resolve-profile.ts';
+import { roadsByNode } from '../../roads/plan/plan-near.ts';
 import type { Editor } from '../editing/editor.ts';
 import type { Mark } from '../editing/marks.ts';
 import type { Port } from '../editing/ports.ts';
@@ -68,6 +70,11 @@ export class Toolbox implements Bench {
   }
 
   drawFrom(port: Pick<Port, 'node'> & Partial<Port>, pointer?: Pointer): void {
+    const { world } = this.editor;
+    const [road, other] = roadsByNode(world).get(port.node) ?? [];
+    // A dead end is carried on as the same kind of road.
+    const profile = road !== undefined && other === undefined && (world.roads[road].profile ?? DEFAULT_PROFILE);
+    if (profile) this.settings.value = { ...this.settings.value, profile };
     this.choose('road');
     this.use((tool) => tool instanceof RoadTool && tool.startAt(port, pointer));
   }

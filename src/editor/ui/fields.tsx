@@ -20,6 +20,8 @@ export interface FieldProps {
   onChange(value: unknown, path: KeyPath): void;
 }
 
+const EXAMPLES: Record<string, string> = { data: '{ "key": "value" }', bankDeg: '0, or "auto"' };
+
 const wordFor = (value: unknown) => (value === true ? 'yes' : value === false ? 'no' : String(value));
 const shown = (value: number, scale: number) => String(Number((value * scale).toFixed(scale === 1 ? 3 : 1)));
 
@@ -112,13 +114,7 @@ function Typed({ id, name, shape, value, fallback, onChange }: FieldProps & { id
       editor.fail(`"${name}" takes JSON, such as { "team": "red" } or [1, 2]. ${error.message}`);
     }
   };
-  const example = shape.pattern?.includes('#')
-    ? '#rrggbb'
-    : name === 'data'
-      ? '{ "key": "value" }'
-      : isNumber
-        ? 'auto'
-        : '';
+  const example = shape.pattern?.includes('#') ? '#rrggbb' : (EXAMPLES[name] ?? (isNumber ? 'default' : ''));
   return (
     <span class="typed" data-unit={unit}>
       <TextBox

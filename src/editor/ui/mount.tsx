@@ -29,7 +29,9 @@ function returnFocus(view: HTMLElement): void {
 
 export async function mount(): Promise<void> {
   const view = canvasOf('view');
-  const stage = new Stage({ canvas: view, forceWebGL: new URLSearchParams(location.search).has('webgl') });
+  const flags = new URLSearchParams(location.search);
+  const stage = new Stage({ canvas: view, forceWebGL: flags.has('webgl') });
+  stage.renderer.shadowMap.enabled = !flags.has('noshadows');
   await stage.renderer.init().catch((cause) => {
     throw new Error('This browser has neither WebGPU nor WebGL2. Turn on its graphics acceleration.', { cause });
   });

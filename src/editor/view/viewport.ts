@@ -50,6 +50,7 @@ export class Viewport implements Viewer {
   readonly #underlay: UnderlayLayer;
   readonly #builtListeners: ((built: BuiltWorld) => void)[] = [];
   #shown: BuiltWorld | undefined;
+  #isBare = false;
 
   constructor(stage: Stage, gizmos: HTMLCanvasElement, editor: Editor) {
     ({ scene: this.scene, camera: this.camera, focus: this.focus } = stage);
@@ -81,11 +82,17 @@ export class Viewport implements Viewer {
 
   show(built: BuiltWorld, isDraft: boolean): Promise<void> {
     this.#shown = built;
-    const { ready } = this.#stage.show(built);
+    const { ready } = this.#showOnStage(built);
     this.overlays.show(built);
     if (!isDraft) for (const listener of this.#builtListeners) listener(built);
     this.redraw();
     return ready;
+  }
+
+  /** Buildings and trees can stand between the camera and a street. */
+  hideScenery(isHidden: boolean): void {
+    this.#isBare = isHidden;
+    if (this.#shown) this.#showOnStage(this.#shown);
   }
 
   showAll(): void {
@@ -158,6 +165,11 @@ export class Viewport implements Viewer {
       release();
       this.isLent.value = false;
     };
+  }
+
+  #showOnStage(built: BuiltWorld) {
+    if (!this.#isBare) return this.#stage.show(built);
+    return this.#stage.show({ ...built, parts: built.parts.filter(({ surface }) => surface !== 'building'), props: [] });
   }
 
   #frame(bounds: Box3, leastM: number): void {
