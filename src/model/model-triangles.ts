@@ -1,80 +1,123 @@
 import type { GLTF } from '@gltf-transform/core';
-import type { Vec3 } from '../geometry/vector.ts';
 import type { Mesh } from './mesh.ts';
 
 export type Triangles = Pick<Mesh, 'positions' | 'indices'>;
-type Move = (point: Vec3) => Vec3;
 
-const JSON_AT = 20;
+// The glTF library reads only asynchronously, and a build is synchronous. Bare triangles need little of the format.
+
+const MAGIC = 0x46546c67;
+const HEADER_BYTES = 12;
 const CHUNK_HEADER_BYTES = 8;
 const TRIANGLES = 4;
-const COMPONENTS: Record<number, [bytes: number, read: 'getUint8' | 'getUint16' | 'getUint32' | 'getFloat32']> = {
-  5121: [1, 'getUint8'],
-  5123: [2, 'getUint16'],
-  5125: [4, 'getUint32'],
-  5126: [4, 'getFloat32'],
+const COMPRESSED = /draco|meshopt|quantization/i;
+
+type Reader = [bytes: number, read: (view: DataView, at: number) => number];
+const COMPONENTS: Record<number, Reader> = {
+  5121: [1, (view, at) => view.getUint8(at)],
+  5123: [2, (view, at) => view.getUint16(at, true)],
+  5125: [4, (view, at) => view.getUint32(at, true)],
+  5126: [4, (view, at) => view.getFloat32(at, true)],
 };
 
-function numbersOf(json: GLTF.IGLTF, binary: DataView, accessorIndex: number, width: number): number[] {
-  const accessor = json.accessors?.[accessorIndex];
+/** Three axes and an origin, as glTF lays out a matrix: column after column, four numbers each. */
+type Matrix = readonly number[];
+const IDENTITY: Matrix = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+
+const product = (a: Matrix, b: Matrix): Matrix =>
+  IDENTITY.map((_, i) => [0, 1, 2, 3].reduce((sum, k) => sum + a[4 * k + (i % 4)] * b[i - (i % 4) + k], 0));
+
+const isMirror = (m: Matrix) =>
+  m[0] * (m[5] * m[10] - m[6] * m[9]) - m[4] * (m[1] * m[10] - m[2] * m[9]) + m[8] * (m[1] * m[6] - m[2] * m[5]) < 0;
+
+function matrixOf({ matrix, translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1] }: GLTF.INode): Matrix {
+  if (matrix) return matrix;
+  const [x, y, z, w] = rotation;
+  const axes = [
+    [1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w)],
+    [2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w)],
+    [2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y)],
+  ];
+  return [...axes.flatMap((axis, i) => [...axis.map((value) => value * scale[i]), 0]), ...translation, 1];
+}
+
+function chunksOf(bytes: Uint8Array): { json: GLTF.IGLTF; binary: DataView } {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  if (bytes.length < HEADER_BYTES || view.getUint32(0, true) !== MAGIC) throw new Error('it is not a GLB');
+  if (view.getUint32(8, true) > bytes.length) throw new Error('it is truncated');
+  const jsonStart = HEADER_BYTES + CHUNK_HEADER_BYTES;
+  const jsonEnd = jsonStart + view.getUint32(HEADER_BYTES, true);
+  const json: GLTF.IGLTF = JSON.parse(new TextDecoder().decode(bytes.subarray(jsonStart, jsonEnd)));
+  const compression = json.extensionsRequired?.find((name) => COMPRESSED.test(name));
+  if (compression) throw new Error(`it is compressed with ${compression}`);
+  const binary = bytes.subarray(jsonEnd + CHUNK_HEADER_BYTES);
+  return { json, binary: new DataView(binary.buffer, binary.byteOffset, binary.byteLength) };
+}
+
+function valuesOf(json: GLTF.IGLTF, binary: DataView, index: number, width: number): Float64Array {
+  const accessor = json.accessors?.[index];
   const view = json.bufferViews?.[accessor?.bufferView ?? -1];
-  if (!accessor || !view) return [];
-  const [bytes, read] = COMPONENTS[accessor.componentType];
-  const start = (view.byteOffset ?? 0) + (accessor.byteOffset ?? 0);
-  const stride = view.byteStride || bytes * width;
-  const numbers: number[] = [];
-  for (let i = 0; i < Math.min(accessor.count, binary.byteLength); i++) {
-    for (let n = 0; n < width; n++) numbers.push(binary[read](start + i * stride + n * bytes, true));
+  const component = accessor && COMPONENTS[accessor.componentType];
+  if (!accessor || !view || !component || accessor.sparse || json.buffers?.[view.buffer]?.uri) {
+    throw new Error('a mesh has no plain data in the file');
   }
-  return numbers;
+  const [size, read] = component;
+  const start = (view.byteOffset ?? 0) + (accessor.byteOffset ?? 0);
+  const stride = view.byteStride || size * width;
+  if (accessor.count * size * width > binary.byteLength) throw new Error('a mesh is larger than the file');
+  const values = new Float64Array(accessor.count * width);
+  return values.map((_, i) => read(binary, start + Math.floor(i / width) * stride + (i % width) * size));
 }
 
-function moveOf({ matrix: m, translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1] }: GLTF.INode): Move {
-  if (m) return ([x, y, z]) => [0, 1, 2].map((i) => m[i] * x + m[4 + i] * y + m[8 + i] * z + m[12 + i]) as Vec3;
-  const [i, j, k, w] = rotation;
-  const acrossAxis = ([x, y, z]: number[]) => [j * z - k * y, k * x - i * z, i * y - j * x];
-  return (point) => {
-    const scaled = point.map((value, axis) => value * scale[axis]);
-    const once = acrossAxis(scaled);
-    const twice = acrossAxis(once);
-    return scaled.map((value, axis) => value + 2 * (w * once[axis] + twice[axis]) + translation[axis]) as Vec3;
-  };
-}
+function trianglesOf(json: GLTF.IGLTF, binary: DataView): Triangles {
+  const positions: number[] = [];
+  const indices: number[] = [];
+  const visited = new Set<number>();
 
-function readScene(glb: Uint8Array): Triangles[] {
-  const jsonEnd = JSON_AT + new DataView(glb.buffer, glb.byteOffset).getUint32(JSON_AT - CHUNK_HEADER_BYTES, true);
-  const json: GLTF.IGLTF = JSON.parse(new TextDecoder().decode(glb.subarray(JSON_AT, jsonEnd)));
-  const body = glb.subarray(jsonEnd + CHUNK_HEADER_BYTES);
-  const binary = new DataView(body.buffer, body.byteOffset, body.byteLength);
-  const found: Triangles[] = [];
-  const seen = new Set<GLTF.INode>();
-  const visit = (index: number, moveParent: Move) => {
-    const node = json.nodes?.[index];
-    if (!node || seen.has(node)) return;
-    seen.add(node);
-    const moveOwn = moveOf(node);
-    const move: Move = (point) => moveParent(moveOwn(point));
-    for (const { attributes, indices, mode = TRIANGLES } of json.meshes?.[node.mesh ?? -1]?.primitives ?? []) {
-      if (mode !== TRIANGLES) continue;
-      const local = numbersOf(json, binary, attributes.POSITION, 3);
-      const positions = new Float64Array(local.length);
-      for (let at = 0; at < local.length; at += 3) positions.set(move([local[at], local[at + 1], local[at + 2]]), at);
-      const corners = indices === undefined ? Array(local.length / 3).keys() : numbersOf(json, binary, indices, 1);
-      found.push({ positions, indices: Uint32Array.from(corners) });
+  function addPrimitive(primitive: GLTF.IMeshPrimitive, m: Matrix): void {
+    const first = positions.length / 3;
+    const local = valuesOf(json, binary, primitive.attributes.POSITION, 3);
+    for (let i = 0; i < local.length; i += 3) {
+      for (let k = 0; k < 3; k++)
+        positions.push(m[k] * local[i] + m[4 + k] * local[i + 1] + m[8 + k] * local[i + 2] + m[12 + k]);
     }
-    for (const child of node.children ?? []) visit(child, move);
-  };
-  for (const root of json.scenes?.[json.scene ?? 0]?.nodes ?? []) visit(root, (point) => point);
-  return found;
+    const count = local.length / 3;
+    const own =
+      primitive.indices === undefined
+        ? new Float64Array(count).map((_, i) => i)
+        : valuesOf(json, binary, primitive.indices, 1);
+    if (own.some((index) => index >= count)) throw new Error('a triangle has a corner that is not there');
+    const turn = isMirror(m) ? 1 : 0;
+    for (let i = 0; i + 2 < own.length; i += 3)
+      indices.push(first + own[i], first + own[i + 1 + turn], first + own[i + 2 - turn]);
+  }
+
+  function addNode(index: number, parent: Matrix): void {
+    const node = json.nodes?.[index];
+    if (!node || visited.has(index)) throw new Error('its nodes do not form a tree');
+    visited.add(index);
+    const matrix = product(parent, matrixOf(node));
+    for (const primitive of json.meshes?.[node.mesh ?? -1]?.primitives ?? []) {
+      if ((primitive.mode ?? TRIANGLES) === TRIANGLES) addPrimitive(primitive, matrix);
+    }
+    for (const child of node.children ?? []) addNode(child, matrix);
+  }
+
+  for (const root of json.scenes?.[json.scene ?? 0]?.nodes ?? []) addNode(root, IDENTITY);
+  if (indices.length === 0) throw new Error('its scene has no triangles');
+  if (!positions.every(Number.isFinite)) throw new Error('a corner is not finite');
+  return { positions: Float64Array.from(positions), indices: Uint32Array.from(indices) };
 }
 
-/**
- * The triangles of a user's model. The glTF library reads only asynchronously, and a build does not wait. A model that
- * cannot be read has none here: the export refuses it, with the reason.
- */
-export function modelTriangles(glb: Uint8Array): Triangles[] {
+/** All triangles of a GLB's scene, where its nodes put them. It throws an error that says what is wrong with the file. */
+export function glbTriangles(bytes: Uint8Array): Triangles {
+  const { json, binary } = chunksOf(bytes);
+  return trianglesOf(json, binary);
+}
+
+/** The same for a prop. One that cannot be read has none here: the export refuses it, with the reason. */
+export function modelTriangles(bytes: Uint8Array): Triangles[] {
   try {
-    return readScene(glb);
+    return [glbTriangles(bytes)];
   } catch {
     return [];
   }

@@ -1,4 +1,4 @@
-import Flatbush from 'flatbush';
+import { BoxIndex } from '../../geometry/box-index.ts';
 import { fill } from '../../geometry/fill.ts';
 import { innerGrid } from '../../geometry/inner-grid.ts';
 import { boxOf } from '../../geometry/loops.ts';
@@ -35,7 +35,7 @@ export class PatchSurface {
   readonly triangles: number[];
   readonly isPlanar: boolean;
   readonly #reaches: readonly Reach[];
-  #index: Flatbush | undefined;
+  #index: BoxIndex<SurfacePoint[]> | undefined;
 
   /** `mouthRows` holds the corners, from left to right, with which roads end at each mouth. */
   constructor(patch: Patch, mouthRows: ReadonlyMap<string, SurfacePoint[]>) {
@@ -53,8 +53,7 @@ export class PatchSurface {
     if (this.isPlanar) return this.#planeAt(point);
     this.#index ??= this.#makeIndex();
     let best = { y: 0, inside: -Infinity };
-    for (const triangle of this.#index.search(point.x - 0.01, point.z - 0.01, point.x + 0.01, point.z + 0.01)) {
-      const [a, b, c] = this.#cornersOf(triangle);
+    for (const [a, b, c] of this.#index.near(point.x, point.z, 0.01)) {
       const area = (p: Point, q: Point) => (p.x - point.x) * (q.z - point.z) - (p.z - point.z) * (q.x - point.x);
       const [u, v, w] = [area(b, c), area(c, a), area(a, b)];
       const inside = Math.min(u / (u + v + w), v / (u + v + w), w / (u + v + w));
@@ -98,18 +97,12 @@ export class PatchSurface {
     return roadHeightNear(nearest.run, nearest.alongM, point);
   }
 
-  #cornersOf(triangle: number): SurfacePoint[] {
-    return [0, 1, 2].map((corner) => this.points[this.triangles[3 * triangle + corner]]);
-  }
-
-  #makeIndex(): Flatbush {
-    const index = new Flatbush(this.triangles.length / 3);
-    for (let triangle = 0; triangle < this.triangles.length / 3; triangle++) {
-      const { minX, minZ, maxX, maxZ } = boxOf(this.#cornersOf(triangle));
-      index.add(minX, minZ, maxX, maxZ);
-    }
-    index.finish();
-    return index;
+  #makeIndex(): BoxIndex<SurfacePoint[]> {
+    const corners = this.triangles.map((index) => this.points[index]);
+    return new BoxIndex(
+      Array.from({ length: corners.length / 3 }, (_, i) => corners.slice(3 * i, 3 * i + 3)),
+      (triangle) => boxOf(triangle),
+    );
   }
 }
 

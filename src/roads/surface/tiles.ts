@@ -1,4 +1,4 @@
-import Flatbush from 'flatbush';
+import { BoxIndex } from '../../geometry/box-index.ts';
 import { boxOf } from '../../geometry/loops.ts';
 import { DEG, distance, type Point } from '../../geometry/vector.ts';
 import { bulbRadiusM } from '../junction/cul-de-sac.ts';
@@ -28,19 +28,14 @@ export const middleOf = (reach: Reach) => (reach.fromM + reach.toM) / 2;
 export function overlappingTiles(runs: readonly Run[], hubs: readonly Hub[]): TilePair[] {
   const hubAt = new Map(hubs.flatMap((hub) => [...hub.nodes.values()].flat().map((arm) => [arm, hub])));
   const tiles = runs.flatMap((run) => tilesOf(run, hubAt));
-  if (tiles.length === 0) return [];
-  const boxes = tiles.map((tile) => boxOf(tile.corners, TOUCH_M / 2));
-  const index = new Flatbush(tiles.length);
-  for (const box of boxes) index.add(box.minX, box.minZ, box.maxX, box.maxZ);
-  index.finish();
-  const pairs: TilePair[] = [];
-  for (const [i, a] of tiles.entries()) {
-    const { minX, minZ, maxX, maxZ } = boxes[i];
-    const touches = (j: number) =>
-      j > i && !areNeighbours(a, tiles[j]) && !areApart(a, tiles[j]) && !areApart(tiles[j], a);
-    for (const j of index.search(minX, minZ, maxX, maxZ, touches).sort((p, q) => p - q)) pairs.push([a, tiles[j]]);
-  }
-  return pairs;
+  const index = new BoxIndex(tiles, (tile) => boxOf(tile.corners));
+  const comesAfter = (b: Tile, a: Tile) => (b.run.index - a.run.index || b.index - a.index) > 0;
+  return tiles.flatMap((a) =>
+    index
+      .within(boxOf(a.corners, TOUCH_M))
+      .filter((b) => comesAfter(b, a) && !areNeighbours(a, b) && !areApart(a, b) && !areApart(b, a))
+      .map((b): TilePair => [a, b]),
+  );
 }
 
 function tilesOf(run: Run, hubAt: Map<Arm, Hub>): Tile[] {

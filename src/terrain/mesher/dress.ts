@@ -1,6 +1,7 @@
 import { AREA_KINDS, type AreaKind } from '../../document/schema/land-use.ts';
 import { averageColor } from '../../materials/resolve-material.ts';
 import type { Mesh } from '../../model/mesh.ts';
+import type { Triangles } from '../../model/model-triangles.ts';
 import type { GroundPainter, GroundSample, Land } from './land.ts';
 
 /** Faces steeper than 49° are bare rock, textured from the side. */
@@ -8,11 +9,6 @@ const ROCK_NORMAL_Y = 0.655;
 const COVER_MATERIALS: Partial<Record<AreaKind, string>> = { sand: 'sand', rock: 'rock', paved: 'paving' };
 /** A face whose normal agrees less than this with its corner's is shaded apart: the brow of a cliff stays sharp. */
 const CREASE = 0.8;
-
-export interface Triangles {
-  positions: Float64Array;
-  indices: Uint32Array;
-}
 
 type Projection = 'top' | 'east' | 'south';
 

@@ -1,12 +1,12 @@
+import { InputError } from '../../document/input-error.ts';
 import type { ModelTerrain } from '../../document/schema/terrain.ts';
 import { fillVoids } from '../../elevation/fill-voids.ts';
 import { gridHeightAt, type HeightGrid } from '../../elevation/height-grid.ts';
 import { type Box, boxOf } from '../../geometry/loops.ts';
 import type { WorldFiles } from '../../model/built-world.ts';
+import { glbTriangles, type Triangles } from '../../model/model-triangles.ts';
 import { bytesOf } from '../land/fields.ts';
-import type { Triangles } from '../mesher/dress.ts';
 import { TriangleGrid } from '../triangle-grid.ts';
-import { readGlbTriangles } from './read-glb.ts';
 
 /** The user's own ground. */
 export interface GroundModel {
@@ -39,7 +39,7 @@ export function groundModelOf(terrain: ModelTerrain, files: WorldFiles): GroundM
   const bytes = bytesOf(files, terrain.file);
   const earlier = models.get(bytes);
   if (earlier) return earlier;
-  const triangles = readGlbTriangles(terrain.file, bytes);
+  const triangles = readGround(terrain.file, bytes);
   const top = new TriangleGrid(triangles.positions, triangles.indices);
   const bounds = boxOf(cornersOf(triangles));
   const coarse = coarseCopy(top, bounds);
@@ -51,4 +51,13 @@ export function groundModelOf(terrain: ModelTerrain, files: WorldFiles): GroundM
   };
   models.set(bytes, model);
   return model;
+}
+
+function readGround(file: string, bytes: Uint8Array): Triangles {
+  try {
+    return glbTriangles(bytes);
+  } catch (error) {
+    const cause = `This cannot be the terrain: ${error instanceof Error ? error.message : error}.`;
+    throw new InputError({ cause, cure: 'Export it as glTF Binary (.glb), without compression.' }, file);
+  }
 }
