@@ -10,7 +10,7 @@ const LAYERS = [
   ['blocks', 'check'],
   ['build'],
   ['map', 'traffic'],
-  ['gltf', 'query'],
+  ['gltf', 'opendrive', 'query'],
   ['three'],
   ['cli', 'editor'],
 ];

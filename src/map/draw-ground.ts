@@ -6,7 +6,7 @@ import type { BuiltWorld } from '../model/built-world.ts';
 import type { MeshPart } from '../model/mesh.ts';
 import { lightOn } from './light.ts';
 import { PAPER, WATER } from './palette.ts';
-import { tag } from './svg.ts';
+import { tag } from '../document/xml.ts';
 import { columnOf, rowOf, type View, viewOf } from './view.ts';
 
 const MOST_SIDE_PX = 2400;

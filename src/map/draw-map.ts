@@ -10,7 +10,7 @@ import { drawNames } from './draw-names.ts';
 import { drawCorridors, drawSurfaces } from './draw-roads.ts';
 import { PAPER } from './palette.ts';
 import { Sheet } from './sheet.ts';
-import { tag } from './svg.ts';
+import { tag } from '../document/xml.ts';
 import { boundsOf, viewOf, wholeArea } from './view.ts';
 
 export const DEFAULT_SIZE_PX = 1600;

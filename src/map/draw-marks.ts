@@ -2,7 +2,8 @@ import { bearing, clamp, shifted } from '../geometry/vector.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import type { Lane, LaneGraph } from '../model/lanes.ts';
 import { INK, LANE, SEVERITY } from './palette.ts';
-import { escaped, HALO, label, pathData, px, tag } from './svg.ts';
+import { escaped, tag } from '../document/xml.ts';
+import { HALO, label, pathData, px } from './svg.ts';
 import { columnOf, rowOf, shows, type View } from './view.ts';
 
 const ARROW_M = 0.9;

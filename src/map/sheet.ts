@@ -1,4 +1,4 @@
-import { type Attributes, tag } from './svg.ts';
+import { type Attributes, tag } from '../document/xml.ts';
 
 /** One way of drawing. Within a storey, a higher `order` is drawn later. */
 export interface Pen {

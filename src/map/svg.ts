@@ -1,25 +1,11 @@
+import { escaped, tag, type Attributes } from '../document/xml.ts';
 import { columnOf, rowOf, type View } from './view.ts';
 
-const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 const STEPS_PER_PX = 10;
 /** A corner nearer than this to the one before it is left out. A line of paint may be little wider. */
 const LEAST_STEP_PX = 0.1;
 
-/** Users' text, made safe for markup. XML cannot hold control characters at all. */
-export const escaped = (text: string) =>
-  text.replace(/[&<>"]/g, (character) => ENTITIES[character]).replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, ' ');
-
 export const px = (value: number) => Math.round(value * STEPS_PER_PX) / STEPS_PER_PX;
-
-export type Attributes = Record<string, string | number | undefined>;
-
-/** `content` is markup; attribute values are text. */
-export function tag(name: string, attributes: Attributes, content = ''): string {
-  const written = Object.entries(attributes)
-    .filter(([, value]) => value !== undefined)
-    .map(([key, value]) => ` ${key}="${typeof value === 'string' ? escaped(value) : value}"`);
-  return `<${name}${written.join('')}${content ? `>${content}</${name}>` : '/>'}\n`;
-}
 
 /** The width of an average letter, as a share of the font's size. */
 export const LETTER_EM = 0.58;
