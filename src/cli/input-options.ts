@@ -12,7 +12,7 @@ export interface InputOptions {
   landUse?: boolean;
 }
 
-export const INPUT_HELP = "a world file, or a map: .osm, .osm.gz, .osm.pbf, .geojson, a circuit's .csv";
+export const INPUT_HELP = "a world file, or a map: .osm, .osm.gz, .osm.pbf, .geojson, .xodr, a circuit's .csv";
 
 const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
 

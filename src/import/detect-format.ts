@@ -6,6 +6,9 @@ export type Format = 'gzip' | 'pbf' | 'xml' | 'json' | 'csv';
 /** How much of a file's start tells its format. */
 export const HEAD_BYTES = 4096;
 
+/** A licence may stand above the root of an XML file. */
+export const XML_HEAD_BYTES = 32_768;
+
 const UNPACK = 'Unpack it first. Of packed files only gzip is read.';
 const FOREIGN: [start: RegExp, name: string, cure: string][] = [
   [/^BZh\d/, 'packed with bzip2', UNPACK],
@@ -31,7 +34,7 @@ export function detectFormat(head: Uint8Array): Format {
   if (text.includes('\0')) {
     throw new InputError({
       cause: 'The file is in no format that is known here.',
-      cure: 'Give OpenStreetMap data (XML, PBF or Overpass JSON), GeoJSON, or a circuit as CSV.',
+      cure: 'Give OpenStreetMap data (XML, PBF or Overpass JSON), GeoJSON, OpenDRIVE, or a circuit as CSV.',
     });
   }
   if (text.startsWith('<')) return 'xml';
@@ -40,6 +43,10 @@ export function detectFormat(head: Uint8Array): Format {
   // GeoJSON sequences may start each line with the record separator.
   return ['{', '[', '\x1e'].includes(text[0]) ? 'json' : 'csv';
 }
+
+/** Whether an XML file's first element is OpenDRIVE's root. */
+export const isOpenDrive = (head: Uint8Array) =>
+  /<([^?!\s/>][^\s/>]*)/.exec(textOf(head).replace(/<!--.*?(-->|$)/gs, ''))?.[1] === 'OpenDRIVE';
 
 /** Whether a JSON file is Overpass output or GeoJSON, rather than a world file, by its first bytes. */
 export function isMapJson(head: Uint8Array): boolean {

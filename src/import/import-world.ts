@@ -4,9 +4,10 @@ import { checkWorld } from '../document/parse-world.ts';
 import { ByteReader, type Chunks, chunksOf } from './bytes/chunks.ts';
 import { gunzipped } from './bytes/inflate.ts';
 import { readCircuitCsv } from './circuit/read-csv.ts';
-import { detectFormat, HEAD_BYTES } from './detect-format.ts';
+import { detectFormat, HEAD_BYTES, isOpenDrive, XML_HEAD_BYTES } from './detect-format.ts';
 import { checkGeoBox } from './geo-box.ts';
 import { MAX_CIRCUIT_BYTES, MAX_JSON_BYTES } from './limits.ts';
+import { readOpenDrive } from './opendrive/read-opendrive.ts';
 import type { ImportOptions, ImportResult } from './options.ts';
 import { osmToWorld } from './osm/osm-to-world.ts';
 import { readPbf } from './osm/read-pbf.ts';
@@ -23,6 +24,7 @@ async function read(bytes: ByteReader, options: ImportOptions, mayBePacked: bool
     case 'pbf':
       return osmToWorld(await readPbf(bytes, options.bbox), options);
     case 'xml':
+      if (isOpenDrive(await bytes.peek(XML_HEAD_BYTES))) return readOpenDrive(bytes, options);
       return osmToWorld(await readXml(bytes, options.bbox), options);
     case 'json':
       return readJson(decodeText(await bytes.takeAll(MAX_JSON_BYTES)), options);
@@ -33,11 +35,11 @@ async function read(bytes: ByteReader, options: ImportOptions, mayBePacked: bool
 
 /** "maps/old-town.osm.gz" gives "old-town". */
 const nameOf = (fileName: string) =>
-  fileName.replace(/^.*[\\/]/, '').replace(/(\.(osm|pbf|gz|xml|csv|(geo)?json))+$/i, '');
+  fileName.replace(/^.*[\\/]/, '').replace(/(\.(osm|pbf|gz|xml|xodrz?|csv|(geo)?json))+$/i, '');
 
 /**
- * Turns outside data into a world: OpenStreetMap (XML, PBF or Overpass JSON), GeoJSON lines, or a circuit as CSV, each
- * plain or gzipped. XML and PBF are read as they stream in. Throws an `InputError` for what it cannot read.
+ * Turns outside data into a world: OpenStreetMap (XML, PBF or Overpass JSON), GeoJSON lines, OpenDRIVE, or a circuit as
+ * CSV, each plain or gzipped. XML and PBF are read as they stream in. Throws an `InputError` for what it cannot read.
  */
 export async function importWorld(source: Uint8Array | Chunks, options: ImportOptions = {}): Promise<ImportResult> {
   if (options.bbox) checkGeoBox(options.bbox);

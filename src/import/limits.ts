@@ -23,3 +23,9 @@ export const MAX_CIRCUIT_POINTS = 100_000;
 export const MAX_CIRCUIT_BYTES = 20_000_000;
 export const MAX_CIRCUIT_CROSSINGS = 200;
 export const MAX_CSV_ROW_CHARS = 4000;
+/** OpenDRIVE is held as a tree, and its roads are sampled every metre. */
+export const MAX_OPENDRIVE_ELEMENTS = 3_000_000;
+export const MAX_OPENDRIVE_ROAD_M = 100_000;
+export const MAX_OPENDRIVE_TOTAL_M = 3_000_000;
+export const MAX_OPENDRIVE_LANES = 40;
+export const MAX_OPENDRIVE_ID_CHARS = 90;

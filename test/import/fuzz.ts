@@ -4,6 +4,7 @@ import { hashOf, Random } from '../../src/geometry/random.ts';
 import { joined } from '../../src/import/bytes/chunks.ts';
 import { importWorld } from '../../src/import/import-world.ts';
 import { boxAbout, elementsOf, osmXml, type Sketch, village } from './maps.ts';
+import { everyShape, tee } from './opendrive/files.ts';
 import { osmPbf } from './pbf.ts';
 import { collection, csvOf, figureOfEight, lineFeature, oval } from './tracks.ts';
 
@@ -121,6 +122,7 @@ export const FUZZERS: Record<string, (random: Random) => Uint8Array> = {
   overpass: (random) =>
     mutatedText(JSON.stringify({ elements: Object.values(elementsOf(anyMap(random))).flat() }), random),
   geojson: (random) => mutatedText(anyLines(random), random),
+  opendrive: (random) => mutatedText(random.pick([tee, everyShape])(), random),
   csv: (random) => mutatedText(csvOf(anyLap(random)), random),
 };
 
@@ -131,7 +133,7 @@ const WORLD_PATH = /^(nodes|roads|restrictions|profiles|buildings|areas|trees|ge
 export async function fuzzOnce(reader: string, seed: number): Promise<'world' | 'refusal'> {
   const random = new Random(hashOf(reader, seed));
   const file = FUZZERS[reader](random);
-  const bbox = reader !== 'csv' && random.chance(0.2) ? boxAbout(50) : undefined;
+  const bbox = reader !== 'csv' && reader !== 'opendrive' && random.chance(0.2) ? boxAbout(50) : undefined;
   try {
     const { warnings } = await importWorld(file, { bbox });
     if (warnings.every(({ at }) => at.every(Number.isFinite))) return 'world';

@@ -1,0 +1,67 @@
+import { SaxesParser } from 'saxes';
+import { InputError } from '../../document/input-error.ts';
+import { MAX_XML_DEPTH, MAX_XML_TOKEN_CHARS } from '../limits.ts';
+import { placed } from '../osm/values.ts';
+import type { ByteReader } from './chunks.ts';
+import { xmlText } from './xml-text.ts';
+
+/** Takes the elements of a document as they stream in. The root is at depth 0. */
+export interface XmlListener {
+  open(name: string, attributes: Record<string, string>, depth: number, line: number): void;
+  close(depth: number): void;
+  /** The one element whose text is wanted. */
+  textOf: string;
+  text(text: string): void;
+}
+
+const TEXT_EVENTS = ['text', 'cdata'] as const;
+
+function refuse(cause: string, cure: string): never {
+  throw new InputError({ cause, cure });
+}
+
+/** Reads XML within the limits. A refusal, the listener's too, is given its line and column. */
+export async function scanXml(bytes: ByteReader, listener: XmlListener): Promise<void> {
+  const parser = new SaxesParser();
+  let depth = 0;
+  let charsSinceTag = 0;
+  let hasEnded = false;
+
+  parser.on('opentag', ({ name, attributes }) => {
+    charsSinceTag = 0;
+    if (depth === MAX_XML_DEPTH) refuse(`Elements nest past the limit of ${MAX_XML_DEPTH}.`, 'Close each element.');
+    if (name === listener.textOf) for (const event of TEXT_EVENTS) parser.on(event, listener.text);
+    listener.open(name, attributes, depth++, parser.line);
+  });
+  parser.on('closetag', ({ name }) => {
+    if (name === listener.textOf) for (const event of TEXT_EVENTS) parser.off(event);
+    listener.close(--depth);
+  });
+  parser.on('doctype', (text) => {
+    if (text.includes('<!ENTITY')) refuse('The XML defines entities, which no map needs.', 'Remove its DOCTYPE.');
+  });
+  parser.on('error', ({ message }) => {
+    if (hasEnded)
+      refuse('The XML ends before its elements close.', 'The file is cut short: download or save it again.');
+    const cause = message.replace(/^\d+:\d+: |\.$/g, '').slice(0, 200);
+    refuse(`The XML is broken: ${cause}.`, 'Mend it here, or download or save the file again.');
+  });
+
+  try {
+    let isFirst = true;
+    for await (const text of xmlText(bytes)) {
+      charsSinceTag += text.length;
+      // XML forbids blank lines above the declaration, but pasted files have them. They move below it.
+      parser.write(isFirst ? text.replace(/^(\s+)(<\?xml[^>]*>)/, '$2$1') : text);
+      isFirst = false;
+      if (charsSinceTag > MAX_XML_TOKEN_CHARS) {
+        const limit = MAX_XML_TOKEN_CHARS.toLocaleString('en');
+        refuse(`One tag or text is longer than the limit of ${limit} characters.`, 'Look for a quote left open.');
+      }
+    }
+    hasEnded = true;
+    parser.close();
+  } catch (error) {
+    throw placed(error, `line ${parser.line}, column ${parser.column}`);
+  }
+}

@@ -1,0 +1,117 @@
+import { PRESETS } from '../../document/presets.ts';
+import type { WorldNode } from '../../document/schema/node.ts';
+import type { Restriction, Road } from '../../document/schema/road.ts';
+import { toCm } from '../place.ts';
+import type { Losses } from './losses.ts';
+import { isSmoothJoint, placeNode } from './place-node.ts';
+import { planOf, type Terminal } from './plan.ts';
+import { Profiles } from './profiles.ts';
+import { speedKeys, structureKeys } from './road-keys.ts';
+import { restrictionsAt, Signals } from './rules.ts';
+import type { Change, Survey } from './survey.ts';
+import type { DriveOn, End, Meeting } from './topology.ts';
+import { steepestGrade, viaPoints } from './via-points.ts';
+
+/** A node on a road's way. */
+interface Stop extends Terminal {
+  id: string;
+  node: WorldNode;
+  sign?: Road['toSign'];
+}
+
+/** The builder's vertical curves may be a little steeper than the file's. */
+const GRADE_MARGIN = 0.02;
+const MOST_TRANSITION_M = 2000;
+
+/** A plus marks the later pieces of a road, so any in the file's own id is doubled. */
+const idOf = ({ road }: Survey) => `r${road.id.replaceAll('+', '++')}`;
+
+/** The nodes, roads and rules of a world, as they are gathered. */
+export class Draft {
+  readonly nodes: Record<string, WorldNode> = {};
+  readonly roads: Record<string, Road> = {};
+  readonly restrictions: Restriction[] = [];
+  readonly signals = new Signals();
+  readonly profiles: Profiles;
+  readonly #losses: Losses;
+  /** The nodes at the start and at the end of each road of the file. */
+  readonly #ends = new Map<Survey, Stop[]>();
+  readonly #pieces = new Map<Survey, string[]>();
+
+  constructor(meetings: Meeting[], driveOn: DriveOn, losses: Losses) {
+    this.#losses = losses;
+    this.profiles = new Profiles(driveOn, losses);
+    const ids = meetings.map((meeting) => this.#addMeeting(meeting, driveOn));
+    for (const [survey, [start, end]] of this.#ends) this.#addRoad(survey, start, end);
+    const roadAt = ({ survey, atEnd }: End) => this.#pieces.get(survey)?.at(atEnd ? -1 : 0) as string;
+    for (const [i, meeting] of meetings.entries()) {
+      this.restrictions.push(...restrictionsAt(meeting, ids[i], roadAt, driveOn));
+    }
+  }
+
+  #addMeeting(meeting: Meeting, driveOn: DriveOn): string {
+    const { ends, junction } = meeting;
+    const [first] = ends;
+    const isJunction = junction !== undefined && ends.length > 1;
+    const id = junction === undefined ? `${idOf(first.survey)}:${first.atEnd ? 'end' : 'start'}` : `j${junction}`;
+    const node = { ...placeNode(meeting), ...(isJunction && this.signals.controlOf(meeting, driveOn)) };
+    this.nodes[id] = node;
+    for (const end of ends) {
+      const { survey, atEnd } = end;
+      // Both roads of a joint take the heading of the first.
+      const outwardRad = first.pose.headingRad + (end === first ? 0 : Math.PI);
+      const stops = this.#ends.get(survey) ?? [];
+      stops[Number(atEnd)] = {
+        ...{ id, node, atM: atEnd ? survey.road.lengthM : 0 },
+        headingRad: isSmoothJoint(meeting) ? outwardRad + (atEnd ? 0 : Math.PI) : undefined,
+        sign: isJunction ? this.signals.signAt(end) : undefined,
+      };
+      this.#ends.set(survey, stops);
+    }
+    return id;
+  }
+
+  #addRoad(survey: Survey, start: Stop, end: Stop): void {
+    const joints = survey.changes.map((change, i) => this.#addJoint(survey, change.atM, i, change));
+    // A restriction names a road and a node, so the two ends of a road need different nodes.
+    if (start.id === end.id && joints.length === 0) joints.push(this.#addJoint(survey, end.atM / 2, 0));
+    const stops = [start, ...joints, end];
+    const ids = stops.slice(1).map((to, i) => {
+      const id = idOf(survey) + (i > 0 ? `+${i + 1}` : '');
+      this.roads[id] = this.#roadBetween(survey, stops[i], to, i);
+      return id;
+    });
+    this.#pieces.set(survey, ids);
+  }
+
+  #addJoint(survey: Survey, atM: number, index: number, change?: Change): Stop {
+    const { x, z, headingRad } = survey.poseAt(atM);
+    const node: WorldNode = { x: toCm(x), y: toCm(survey.heightAt(atM)), z: toCm(z) };
+    if (change) node.transitionM = Math.min(MOST_TRANSITION_M, Math.round(change.lengthM));
+    if (change?.side === 'inner') node.laneChangeSide = 'inner';
+    const id = `${idOf(survey)}:${index + 1}`;
+    this.nodes[id] = node;
+    return { id, node, atM, headingRad };
+  }
+
+  #roadBetween(survey: Survey, from: Stop, to: Stop, index: number): Road {
+    const { road, plateaus } = survey;
+    const plateau = plateaus[Math.min(index, plateaus.length - 1)];
+    const via = viaPoints(survey, from.atM, to.atM, [from.node.y ?? 0, to.node.y ?? 0]);
+    const maxGrade = Math.min(1, toCm(steepestGrade(survey, from.atM, to.atM) + GRADE_MARGIN));
+    const name = road.tag.word('name');
+    return {
+      from: from.id,
+      to: to.id,
+      ...(name !== '' && name !== 'unknown' && { name }),
+      ...this.profiles.keysOf(road, plateau),
+      ...speedKeys(road, plateau, from.atM, to.atM, this.#losses),
+      ...structureKeys(road, from.atM, to.atM, this.#losses),
+      ...(maxGrade > PRESETS.plain.maxGrade && { maxGrade }),
+      ...(from.sign && { fromSign: from.sign }),
+      ...(to.sign && { toSign: to.sign }),
+      arcs: planOf(survey, from, to),
+      ...(via.length > 0 && { via }),
+    };
+  }
+}

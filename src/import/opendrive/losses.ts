@@ -1,0 +1,60 @@
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import { warningAt } from '../warning.ts';
+import type { SourceRoad } from './source-road.ts';
+
+const MOST_NAMED = 5;
+
+/** What a world cannot hold, and what stands in its place. */
+const LOSSES = {
+  turns: 'The shapes and lane links of connecting roads: junctions are shaped anew, with the same movements',
+  widths: 'Lanes of unequal width: each has the mean',
+  between: 'Strips between two lanes of one direction: the lanes share their width',
+  lanes: 'Lanes past the twelfth of a direction',
+  laneless: 'Roads with no driving lane',
+  rails: 'Tram and rail lanes',
+  shape: 'Crossfall and lateral shapes: roads have a plain crown',
+  surface: 'CRG surfaces',
+  objects: 'Objects, such as poles, barriers and buildings',
+  signals: 'Signals other than traffic lights, stop and give-way signs at junctions',
+  timing: 'Signal controllers: traffic makes its own phases',
+  links: 'Links to roads that are missing or far away, and into the middle of a road: these ends are left open',
+  rule: 'Roads that drive on the other side from the rest',
+  speeds: 'Changes of speed limit along a road: the limit at its middle holds',
+  structures: 'Bridges and tunnels shorter than half their road: decks still come from the heights',
+  geo: 'The geoReference, which is not understood: the world has no place on the Earth',
+};
+
+export type Loss = keyof typeof LOSSES;
+
+/** Gathers what cannot be kept, for one warning of each kind. */
+export class Losses {
+  readonly #roads = new Map<Loss, Set<SourceRoad>>();
+
+  add(loss: Loss, road?: SourceRoad): void {
+    const roads = this.#roads.get(loss) ?? new Set();
+    this.#roads.set(loss, road ? roads.add(road) : roads);
+  }
+
+  /** Notes the parts of a road that are never read. */
+  addUnread(road: SourceRoad): void {
+    const { tag, sections } = road;
+    const has = (...path: string[]) => tag.first(...path) !== undefined;
+    const lanes = sections.flatMap(({ left, right }) => [...left, ...right]);
+    if (has('lateralProfile', 'shape') || has('lateralProfile', 'crossfall')) this.add('shape', road);
+    if (has('surface', 'CRG')) this.add('surface', road);
+    if (has('objects', 'object')) this.add('objects', road);
+    if (lanes.some(({ type }) => type === 'tram' || type === 'rail')) this.add('rails', road);
+  }
+
+  warnings(): Diagnostic[] {
+    return [...this.#roads].map(([loss, set]) => {
+      const roads = [...set];
+      const named = roads.slice(0, MOST_NAMED).map(({ id }) => id);
+      const more = roads.length > MOST_NAMED ? ` and ${roads.length - MOST_NAMED} more` : '';
+      const where =
+        roads.length > 0 ? ` See the file's road${roads.length > 1 ? 's' : ''} ${named.join(', ')}${more}.` : '';
+      const at = roads[0]?.poseAt(0) ?? { x: 0, z: 0 };
+      return warningAt(at, 'opendrive-not-kept', [], `Not kept: ${LOSSES[loss]}.${where}`);
+    });
+  }
+}
