@@ -25,7 +25,8 @@ for (const file of process.argv.length > 2 ? process.argv.slice(2) : ALL) {
     const { world, files } = await loadInput(file);
     const found = judge(layOutRoads(world, groundOf(world, files)), folder);
     const { turns, missing, extra, road, turn, taper, cars, arrived } = found;
-    const isGood = missing.length + extra.length === 0 && Math.max(road.asideM, turn.asideM) <= LIMIT_M && arrived === cars;
+    const isGood =
+      missing.length + extra.length === 0 && Math.max(road.asideM, turn.asideM) <= LIMIT_M && arrived === cars;
     if (!isGood) process.exitCode = 1;
     console.log(
       `${isGood ? 'ok  ' : 'FAIL'} ${basename(file)}: ${turns} turns, ${missing.length} missing, ${extra.length} extra;`,

@@ -1,8 +1,10 @@
 import { type Command, Option } from 'commander';
+import { buildStages } from '../build/build-world.ts';
 import { InputError } from '../document/input-error.ts';
 import { ENGINE_NAMES } from '../gltf/engines/engines.ts';
 import { checkHeightmap } from '../gltf/engines/heightmap.ts';
 import { checkGlbOptions, LAYERS, TEXTURE_MODES } from '../gltf/options.ts';
+import type { RoadLayout } from '../roads/lay-out-roads.ts';
 import { type BuildFlags, heightmapOptionsOf } from './build/flags.ts';
 import { writeBuild } from './build/write-build.ts';
 import { buildInput } from './build-input.ts';
@@ -19,7 +21,17 @@ async function build(input: string, flags: BuildFlags): Promise<void> {
   checkHeightmap(heightmapOptionsOf(flags), flags.engine);
   guardBuildFolder(flags.out, flags.force);
   if (flags.watch) await (await import('./build/watch.ts')).watchBuild(input, flags);
-  else await writeBuild(await buildInput(input, flags), flags);
+  else await buildOnce(input, flags);
+}
+
+async function buildOnce(input: string, flags: BuildFlags): Promise<void> {
+  let layout: RoadLayout | undefined;
+  const built = await buildInput(input, flags, (world, options) => {
+    const stages = buildStages(world, options);
+    if (flags.opendrive) layout = stages.layout;
+    return stages.built;
+  });
+  await writeBuild(built, flags, layout);
 }
 
 const commaList = (text: string) => text.split(',').map((word) => word.trim());
@@ -29,6 +41,7 @@ export function define(command: Command): void {
     .argument('<input>', INPUT_HELP)
     .requiredOption('-o, --out <folder>', 'where to write; made if it is missing')
     .addOption(new Option('--engine <name>', 'fit names, colliders, lanes and heightmap to it').choices(ENGINE_NAMES))
+    .option('--opendrive', 'also write the roads as world.xodr')
     .option('--watch', 'build again whenever the input is saved')
     .addOption(new Option('--heightmap [format]', 'also write the ground as 16-bit heights').choices(['png', 'raw']))
     .option('--heightmap-size <n>', 'samples along each side of the heightmap', wholeNumber(33, 8193))

@@ -13,4 +13,3 @@ export function tag(name: string, attributes: Attributes, content = ''): string 
     .map(([key, value]) => ` ${key}="${typeof value === 'string' ? escaped(value) : value}"`);
   return `<${name}${written.join('')}${content ? `>${content}</${name}>` : '/>'}\n`;
 }
-

@@ -1,7 +1,7 @@
 import type { World } from '../document/schema/world.ts';
+import { tag } from '../document/xml.ts';
 import { clamp } from '../geometry/vector.ts';
 import { FAINT_INK, INK } from './palette.ts';
-import { tag } from '../document/xml.ts';
 import { LETTER_EM, label, px } from './svg.ts';
 import type { View } from './view.ts';
 

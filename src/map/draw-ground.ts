@@ -1,4 +1,5 @@
 import { encode } from 'fast-png';
+import { tag } from '../document/xml.ts';
 import { clamp } from '../geometry/vector.ts';
 import { linearColor, srgbByte } from '../materials/color.ts';
 import { averageColor } from '../materials/resolve-material.ts';
@@ -6,7 +7,6 @@ import type { BuiltWorld } from '../model/built-world.ts';
 import type { MeshPart } from '../model/mesh.ts';
 import { lightOn } from './light.ts';
 import { PAPER, WATER } from './palette.ts';
-import { tag } from '../document/xml.ts';
 import { columnOf, rowOf, type View, viewOf } from './view.ts';
 
 const MOST_SIDE_PX = 2400;

@@ -1,4 +1,5 @@
 import { GENERATOR } from '../document/generator.ts';
+import { tag } from '../document/xml.ts';
 import { type Box, boxesMeet } from '../geometry/loops.ts';
 import type { BuiltWorld } from '../model/built-world.ts';
 import type { MeshPart } from '../model/mesh.ts';
@@ -10,7 +11,6 @@ import { drawNames } from './draw-names.ts';
 import { drawCorridors, drawSurfaces } from './draw-roads.ts';
 import { PAPER } from './palette.ts';
 import { Sheet } from './sheet.ts';
-import { tag } from '../document/xml.ts';
 import { boundsOf, viewOf, wholeArea } from './view.ts';
 
 export const DEFAULT_SIZE_PX = 1600;

@@ -1,8 +1,8 @@
+import { escaped, tag } from '../document/xml.ts';
 import { bearing, clamp, shifted } from '../geometry/vector.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import type { Lane, LaneGraph } from '../model/lanes.ts';
 import { INK, LANE, SEVERITY } from './palette.ts';
-import { escaped, tag } from '../document/xml.ts';
 import { HALO, label, pathData, px } from './svg.ts';
 import { columnOf, rowOf, shows, type View } from './view.ts';
 

@@ -1,4 +1,4 @@
-import { escaped, tag, type Attributes } from '../document/xml.ts';
+import { type Attributes, escaped, tag } from '../document/xml.ts';
 import { columnOf, rowOf, type View } from './view.ts';
 
 const STEPS_PER_PX = 10;

@@ -45,17 +45,17 @@ function follows(cubic: Cubic, curve: Curve, fromM: number, toM: number, toleran
 /** Cubics from the first knot to the last, within `tolerance` of a curve. They are exact where it is cubic between knots. */
 export function fitCubics(curve: Curve, knotsM: readonly number[], tolerance: number): Cubic[] {
   const cubics: Cubic[] = [];
-  const fit = (fromM: number, toM: number) => {
+  const cover = (fromM: number, toM: number) => {
     const last = cubics.at(-1);
     if (last && follows(last, curve, fromM, toM, NOISE)) return;
     const cubic = cubicThrough(curve, fromM, toM);
     if (toM - fromM < 2 * SHORTEST_M || follows(cubic, curve, fromM, toM, tolerance)) cubics.push(cubic);
     else {
-      fit(fromM, (fromM + toM) / 2);
-      fit((fromM + toM) / 2, toM);
+      cover(fromM, (fromM + toM) / 2);
+      cover((fromM + toM) / 2, toM);
     }
   };
-  for (let i = 1; i < knotsM.length; i++) fit(knotsM[i - 1], knotsM[i]);
+  for (let i = 1; i < knotsM.length; i++) cover(knotsM[i - 1], knotsM[i]);
   return cubics;
 }
 

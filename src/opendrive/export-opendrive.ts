@@ -2,9 +2,9 @@ import type { World } from '../document/schema/world.ts';
 import type { BuildOptions } from '../model/built-world.ts';
 import { layOutRoads } from '../roads/lay-out-roads.ts';
 import { groundOf } from '../terrain/ground.ts';
-import { openDrivePieces } from './write-opendrive.ts';
+import { openDriveText } from './write-opendrive.ts';
 
 /** The text of a world's `world.xodr`. It needs no build: only the roads are laid out, exactly as `buildWorld` does. */
 export function exportOpenDrive(world: World, { files = new Map() }: Pick<BuildOptions, 'files'> = {}): string {
-  return openDrivePieces(layOutRoads(world, groundOf(world, files))).join('');
+  return openDriveText(layOutRoads(world, groundOf(world, files)));
 }

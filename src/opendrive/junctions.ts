@@ -49,4 +49,3 @@ function prioritiesOf(connectors: TurnRoad[]): string[] {
     (lane.yieldsTo ?? []).filter((id) => ids.has(id)).map((id) => element('priority', { high: ids.get(id), low })),
   );
 }
-

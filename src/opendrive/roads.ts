@@ -31,7 +31,7 @@ export function typeElement(s: number, speedMps: number): string {
 export function roadElement(segment: Segment, signals: string[], layout: RoadLayout, numbering: Numbering): string {
   const { id, run, fromM, toM } = segment;
   const { link } = run.spanAt((fromM + toM) / 2);
-  const spans = run.spans.filter((span) => overlapM({ ...span, run }, segment) > 0);
+  const spans = run.spans.filter((span) => overlapM(span, segment) > 0);
   const seatAt = (alongM: number) =>
     layout.carriageway.seatOnRun(run, clamp(alongM, fromM + INSET_M, toM - INSET_M), 0);
   const name = link.road.name ?? link.id;

@@ -37,12 +37,12 @@ export interface TurnRoad {
   meetsJunction: [boolean, boolean];
 }
 
-/** Where the way round a cul-de-sac is cut, as shares of its length. */
-const BULB_CUTS = [0.2, 0.4, 0.6, 0.8];
+/** Where the way round a cul-de-sac is cut, as shares of its length. netconvert bends longer pieces out of shape. */
+const BULB_CUTS = [0.15, 0.25, 0.37, 0.5, 0.63, 0.75, 0.85];
 
 /**
  * A turn is one connecting road. But netconvert shrinks a junction of one arm to a point, so the way round a cul-de-sac
- * is a loop of three ordinary roads, with a connecting road at each end.
+ * is a loop of ordinary roads, with a connecting road at each end.
  */
 export function turnRoads(hub: Hub, turn: PlannedTurn, lane: Lane, numbering: Numbering): TurnRoad[] {
   const { from, to, path } = turn;
@@ -52,7 +52,11 @@ export function turnRoads(hub: Hub, turn: PlannedTurn, lane: Lane, numbering: Nu
   const ids = cutsM.slice(1).map(() => numbering.nextId());
   const laneId = -from.run.forwardSide;
   const last = ids.length - 1;
-  const first = { id: entry.id, atEnd: from.atEnd, laneId: lanesAtEnd(entry, from.atEnd, from.atEnd)[turn.fromLane].id };
+  const first = {
+    id: entry.id,
+    atEnd: from.atEnd,
+    laneId: lanesAtEnd(entry, from.atEnd, from.atEnd)[turn.fromLane].id,
+  };
   const final = { id: exit.id, atEnd: to.atEnd, laneId: lanesAtEnd(exit, to.atEnd, !to.atEnd)[turn.toLane].id };
   return ids.map((id, i) => ({
     ...{ id, hub, turn, lane, laneId, fromM: cutsM[i], toM: cutsM[i + 1] },
@@ -75,9 +79,13 @@ export function turnRoadElement(road: TurnRoad, layout: RoadLayout, numbering: N
     { name: 'successor' as const, contact: road.after, isJunction: road.meetsJunction[1] },
   ];
   const roadLinks = ends.map(({ name, contact, isJunction }) =>
-    isJunction ? element(name, { elementType: 'junction', elementId: junction }) : roadLink(name, contact, contact.atEnd),
+    isJunction
+      ? element(name, { elementType: 'junction', elementId: junction })
+      : roadLink(name, contact, contact.atEnd),
   );
-  const laneLinks = ends.map(({ name, contact, isJunction }) => (isJunction ? '' : element(name, { id: contact.laneId })));
+  const laneLinks = ends.map(({ name, contact, isJunction }) =>
+    isJunction ? '' : element(name, { id: contact.laneId }),
+  );
   const side = element(laneId < 0 ? 'right' : 'left', {}, [
     element('lane', { id: laneId, type: 'driving', level: 'false' }, [
       group('link', laneLinks),
@@ -95,7 +103,7 @@ export function turnRoadElement(road: TurnRoad, layout: RoadLayout, numbering: N
       element('laneOffset', { s: 0, ...width(-laneId / 2) }),
       element('laneSection', { s: 0 }, laneId < 0 ? [centreLane(), side] : [side, centreLane()]),
     ]),
-    isInside ? '' : element('userData', { code: 'roadloom:cul-de-sac', value: road.hub.id }),
+    isInside ? '' : element('userData', { code: 'roadloom:cul-de-sac', value: junction }),
   ]);
 }
 

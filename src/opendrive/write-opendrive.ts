@@ -8,8 +8,8 @@ import { writeJunction } from './junctions.ts';
 import { roadElement } from './roads.ts';
 import { numberLayout } from './segments.ts';
 
-/** The text of an OpenDRIVE 1.6 file, in pieces. */
-export function openDrivePieces(layout: RoadLayout): string[] {
+/** The text of an OpenDRIVE 1.6 file. */
+export function openDriveText(layout: RoadLayout): string {
   const { world, hubs, graph } = layout;
   const numbering = numberLayout(layout);
   const lanes = new Map(graph.lanes.map((lane) => [lane.id, lane]));
@@ -34,7 +34,7 @@ export function openDrivePieces(layout: RoadLayout): string[] {
     ...junctions.flatMap((junction) => junction.controllers),
     ...junctions.map((junction) => junction.xml),
     '</OpenDRIVE>\n',
-  ];
+  ].join('');
 }
 
 function header({ name, credit, geo }: World): string {

@@ -1,7 +1,7 @@
 import { between, nearestShare } from '../../src/geometry/polyline.ts';
 import { distance, lerp, type Point, type Vec3 } from '../../src/geometry/vector.ts';
 import type { Lane, LaneGraph } from '../../src/model/lanes.ts';
-import { openDrivePieces } from '../../src/opendrive/write-opendrive.ts';
+import { openDriveText } from '../../src/opendrive/write-opendrive.ts';
 import type { RoadLayout } from '../../src/roads/lay-out-roads.ts';
 import { drive, netconvert, type SumoLane, type SumoNet } from './sumo-net.ts';
 
@@ -102,7 +102,7 @@ function compareTurns({ graph }: RoadLayout, net: SumoNet) {
 
 /** What netconvert and sumo make of a layout's OpenDRIVE. Throws if either reports an error. */
 export function judge(layout: RoadLayout, folder: string) {
-  const net = netconvert(openDrivePieces(layout).join(''), folder);
+  const net = netconvert(openDriveText(layout), folder);
   const { matched, ...turns } = compareTurns(layout, net);
   const driven = net.lanes.filter((lane) => !lane.isInternal && lane.type === 'driving');
   const gapsOf = (theirs: SumoLane[], ours: Lane[]) =>
@@ -112,7 +112,10 @@ export function judge(layout: RoadLayout, folder: string) {
     gaps.reduce((most, gap) => (gap.asideM > most.asideM ? gap : most), { at: [0, 0, 0] as Vec3, asideM: 0 });
   const plain = onRoads.filter((gap) => !gap.isTaper);
   const joints = net.connections.filter(({ from, to }) => driven.includes(from) && driven.includes(to));
-  const routes = new Set([...joints.map(({ from, to }) => `${from.edge} ${to.edge}`), ...driven.map(({ edge }) => edge)]);
+  const routes = new Set([
+    ...joints.map(({ from, to }) => `${from.edge} ${to.edge}`),
+    ...driven.map(({ edge }) => edge),
+  ]);
   const edgeLists = [...routes].map((route) => route.split(' '));
   return {
     net,

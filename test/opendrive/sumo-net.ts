@@ -92,7 +92,8 @@ function readNet(text: string): Omit<SumoNet, 'file'> {
 export function drive(net: SumoNet, routes: string[][], folder: string) {
   const [file, tripsFile] = [join(folder, 'cars.rou.xml'), join(folder, 'trips.xml')];
   const cars = routes.map(
-    (edges, i) => `<vehicle id="${i}" depart="${20 * i}" departLane="best"><route edges="${edges.join(' ')}"/></vehicle>`,
+    (edges, i) =>
+      `<vehicle id="${i}" depart="${20 * i}" departLane="best"><route edges="${edges.join(' ')}"/></vehicle>`,
   );
   writeFileSync(file, `<routes>${cars.join('\n')}</routes>`);
   const end = String(20 * routes.length + 1000);

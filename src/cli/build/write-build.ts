@@ -6,16 +6,25 @@ import { reportText, sortedDiagnostics } from '../../gltf/export-report.ts';
 import { markerFiles } from '../../gltf/markers.ts';
 import { drawMap } from '../../map/draw-map.ts';
 import type { BuiltWorld } from '../../model/built-world.ts';
+import { exportOpenDrive } from '../../opendrive/export-opendrive.ts';
+import { openDriveText, openDriveWarnings } from '../../opendrive/write-opendrive.ts';
+import type { RoadLayout } from '../../roads/lay-out-roads.ts';
 import { digestsOf, type ExtraFiles, STANDARD_FILES, writeBuildFolder } from '../io/build-folder.ts';
 import { mapPng } from '../io/map-png.ts';
 import { print, progress, tell } from '../io/messages.ts';
 import { briefList, counted, summaryOf } from '../summary.ts';
 import { type BuildFlags, heightmapOptionsOf } from './flags.ts';
 
-async function extraFiles(built: BuiltWorld, flags: BuildFlags): Promise<ExtraFiles> {
+async function extraFiles(built: BuiltWorld, flags: BuildFlags, layout?: RoadLayout): Promise<ExtraFiles> {
   const { engine, heightmap } = flags;
   const files = new Map(markerFiles(built));
   if (engine) files.set(`lanes.${engine}.json`, new TextEncoder().encode(exportEngineLanes(built, engine)));
+  if (flags.opendrive) {
+    progress('writing world.xodr');
+    // A rebuild lays out only the roads round an edit, so under --watch there is no whole layout to take.
+    const text = layout ? openDriveText(layout) : exportOpenDrive(built.world, built);
+    files.set('world.xodr', new TextEncoder().encode(text));
+  }
   if (heightmap) {
     progress('sampling the heightmap');
     for (const [name, bytes] of heightmapFor(built, heightmapOptionsOf(flags), engine)) files.set(name, bytes);
@@ -24,9 +33,12 @@ async function extraFiles(built: BuiltWorld, flags: BuildFlags): Promise<ExtraFi
 }
 
 /** Writes the build folder, and says what it holds. */
-export async function writeBuild(built: BuiltWorld, flags: BuildFlags): Promise<void> {
+export async function writeBuild(made: BuiltWorld, flags: BuildFlags, layout?: RoadLayout): Promise<void> {
+  const built = flags.opendrive
+    ? { ...made, diagnostics: [...made.diagnostics, ...openDriveWarnings(made.world)] }
+    : made;
   const startMs = performance.now();
-  const named = await extraFiles(built, flags);
+  const named = await extraFiles(built, flags, layout);
   progress('drawing the map');
   const drawing = mapPng(drawMap(built));
   progress('packing world.glb');

@@ -1,0 +1,44 @@
+import { readFileSync } from 'node:fs';
+import { expect, it } from 'vitest';
+import type { World } from '../../src/document/schema/world.ts';
+import { importWorld } from '../../src/import/import-world.ts';
+import { layOutRoads } from '../../src/roads/lay-out-roads.ts';
+import { describeWith } from '../support/needs.ts';
+import { readScene, scratchFolder, shared } from '../support/paths.ts';
+import { judge } from './judge.ts';
+
+function expectAgreement(world: World) {
+  const found = judge(layOutRoads(world, undefined), scratchFolder());
+  expect(found).toMatchObject({ missing: [], extra: [], arrived: found.cars });
+  expect(found.cars).toBeGreaterThan(found.turns);
+  expect(Math.max(found.road.asideM, found.turn.asideM)).toBeLessThan(0.1);
+  return found;
+}
+
+describeWith(['shared', 'netconvert', 'sumo'], 'SUMO', () => {
+  it.each(['crossroads-on-a-slope', 'lanes-come-and-go', 'loop-to-own-node', 'roundabout'])('agrees on %s', (name) => {
+    expect(expectAgreement(readScene(`roads/${name}`)).turns).toBeGreaterThan(1);
+  });
+
+  it('agrees on left-hand traffic', () => {
+    expect(expectAgreement({ ...readScene('roads/t-right'), driveOn: 'left' }).turns).toBe(9);
+  });
+
+  it('agrees on a map', async () => {
+    const { world } = await importWorld(readFileSync(shared('data/osm/small/atlanta-roundabout.osm')));
+    expect(expectAgreement(world).turns).toBeGreaterThan(5);
+  });
+
+  it('drives round a closed road', () => {
+    const nodes = { a: { x: 0, z: 0 }, b: { x: 90, z: 0 }, c: { x: 40, z: 80 } };
+    const roads = { ab: { from: 'a', to: 'b' }, bc: { from: 'b', to: 'c' }, ca: { from: 'c', to: 'a' } };
+    const { net } = expectAgreement({ version: 1, nodes, roads });
+    expect(net.connections.filter(({ from }) => !from.isInternal)).toHaveLength(6);
+  });
+
+  it('finds the signals', () => {
+    const world = readScene('roads/crossroads');
+    world.nodes.hub.control = 'signals';
+    expect(expectAgreement(world).net.connections.filter(({ hasSignal }) => hasSignal)).toHaveLength(12);
+  });
+});
