@@ -2,7 +2,9 @@ import { InputError } from '../document/input-error.ts';
 import type { Ribbon } from '../document/schema/ribbon.ts';
 import { type Terrain, terrainSchema } from '../document/schema/terrain.ts';
 import type { World } from '../document/schema/world.ts';
+import { between } from '../geometry/polyline.ts';
 import type { Point } from '../geometry/vector.ts';
+import { toCentimetres } from './shapes.ts';
 import { addThing, setProperty, setWorldValue } from './things.ts';
 
 type Spot = Point & { y: number };
@@ -32,6 +34,12 @@ export function addSpot(world: World, spot: Spot) {
   const cause = `Terrain of the kind "${shaped.terrain?.kind}" has heights of its own.`;
   throw new InputError({ cause, cure: 'Choose "implied" terrain to shape it with spot heights.' });
 }
+
+/** An outline with each corner cut off, a quarter of the way along its edges. */
+export const rounded = (outline: Point[]): Point[] =>
+  outline
+    .flatMap((corner, i) => [0.25, 0.75].map((share) => between(corner, outline[(i + 1) % outline.length], share)))
+    .map(toCentimetres);
 
 export function addArea(world: World, kind: string, points: Point[]) {
   const outline = points.map(({ x, z }) => [x, z]);

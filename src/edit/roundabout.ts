@@ -9,7 +9,7 @@ import { nodeOf, tidied, withNodes, withRoads } from './entries.ts';
 import { keepMarkers } from './markers.ts';
 import { rerouted } from './restrictions.ts';
 import { type Arm, armsAt, endedAt } from './road-ends.ts';
-import { setFree, shapesOf } from './shapes.ts';
+import { setFree, shapesOf, toCentimetres } from './shapes.ts';
 
 const DEFAULT_RADIUS_M = 18;
 const LEAST_RADIUS_M = 9;
@@ -22,8 +22,6 @@ const RING_LANE_M = 6.5;
 /** A longer arc of the ring gets via points, which keep it round. */
 const LONGEST_ARC_RAD = 100 * DEG;
 const SEARCH_STEP_M = 0.25;
-
-const toCentimetres = ({ x, z }: Point): Point => ({ x: Math.round(x * 100) / 100, z: Math.round(z * 100) / 100 });
 
 /** The bearing from the centre on which an arm leaves a circle. */
 function leavingRad(outward: Path, centre: Point, radiusM: number): number {

@@ -2,7 +2,7 @@ import type { WorldNode } from '../document/schema/node.ts';
 import type { Arcs, Road } from '../document/schema/road.ts';
 import type { World } from '../document/schema/world.ts';
 import type { Path } from '../geometry/curves/path.ts';
-import { DEG, distance, positiveAngle } from '../geometry/vector.ts';
+import { DEG, distance, type Point, positiveAngle } from '../geometry/vector.ts';
 import { planSome, roadsNear } from '../roads/plan/plan-near.ts';
 import { planRoads } from '../roads/plan/plan-roads.ts';
 import { tidied, withNodes, withRoads } from './entries.ts';
@@ -17,6 +17,11 @@ const MOST_PLAIN_PIECES = 3;
 
 /** Far finer than anything that is built, and shorter to read. */
 export const stored = (value: number) => Math.round(value * STORED_STEPS) / STORED_STEPS + 0;
+
+export const toCentimetres = ({ x, z }: Point): Point => ({
+  x: Math.round(x * 100) / 100,
+  z: Math.round(z * 100) / 100,
+});
 
 /** Of some roads, or of all. */
 export const shapesOf = (world: World, ids?: Iterable<string>): Shapes =>

@@ -1,4 +1,5 @@
 import { effect, signal, untracked } from '@preact/signals';
+import { DEFAULT_PROFILE } from '../document/resolve-profile.ts';
 import type { BuiltWorld } from '../model/built-world.ts';
 import { Builder, type Job } from './building/builder.ts';
 import { Editor } from './editing/editor.ts';
@@ -35,8 +36,6 @@ export class App {
   readonly desk: FileDesk;
   readonly builder: Builder;
   readonly commands;
-  /** The last whole build, whose problems are listed. */
-  readonly checked = signal<BuiltWorld | undefined>(undefined);
   readonly panel = signal<PanelName>('edit');
   readonly dialog = signal<DialogName | undefined>(undefined);
   /** The profile that the cross-section editor shows. */
@@ -83,23 +82,35 @@ export class App {
       untracked(() => this.builder.build(wish, isAnother));
       lastOpening = opening;
     });
-    effect(() => {
-      if (editor.selection.value.length > 0 && this.panel.peek() === 'world') this.panel.value = 'edit';
-    });
+    this.#followWithPanels();
     const all = Object.values(commands).flatMap((group): Command[] => Object.values(group));
     const whileDriving = [...commands.toggles, commands.view.help, commands.file.save];
     listenToKeys(() => (viewport.isLent.value ? whileDriving : all), [commands.file.save]);
   }
 
-  #show(built: BuiltWorld, { isDraft, isWhole }: Job): void {
+  /** The panels keep to what the user is working on. */
+  #followWithPanels(): void {
+    const { editor, toolbox, panel, profile } = this;
+    effect(() => {
+      if (toolbox.name.value !== 'select') panel.value = 'edit';
+    });
+    effect(() => {
+      const [first] = editor.selection.value;
+      if (first && panel.peek() === 'world') panel.value = 'edit';
+      if (first?.kind === 'road') profile.value = editor.doc.peek().world.roads[first.id].profile ?? DEFAULT_PROFILE;
+    });
+  }
+
+  #show(built: BuiltWorld, job: Job): void {
+    const { isDraft, isWhole } = job;
     const { editor, viewport } = this;
-    viewport.show(built, isDraft).then(
+    viewport.show(built, job).then(
       () => built.files.size > 0 && viewport.redraw(),
       (error) => editor.fail(error),
     );
     if (isDraft) return;
     editor.built.value = built;
-    if (isWhole) this.checked.value = built;
+    if (isWhole) editor.checked.value = built;
     if (!isWhole || !this.#needsFraming || built.world !== editor.world) return;
     this.#needsFraming = false;
     viewport.showAll();

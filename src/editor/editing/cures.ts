@@ -66,6 +66,7 @@ export function curesFor(world: World, diagnostic: Diagnostic): Cure[] {
     (a, b) => distance(world.nodes[a], planOf(diagnostic.at)) - distance(world.nodes[b], planOf(diagnostic.at)),
   );
   switch (diagnostic.code) {
+    case 'crossing-without-junction':
     case 'overlap':
     case 'blocked':
       return crossingCures(world, roads, diagnostic);

@@ -44,9 +44,10 @@ export class Editor {
   /** The world that the gesture under way would make. */
   readonly draft = signal<World | undefined>(undefined);
   readonly shown = computed(() => this.draft.value ?? this.doc.value.world);
-  /** The last whole build of a committed world. */
+  /** The last build of a committed world, and the last whole one, whose problems are listed. */
   readonly built = signal<BuiltWorld | undefined>(undefined);
-  readonly relief = computed(() => new Relief(this.built.value));
+  readonly checked = signal<BuiltWorld | undefined>(undefined);
+  readonly relief = computed(() => new Relief(this.built.value, this.checked.value));
   readonly notice = signal<Notice | undefined>(undefined);
   readonly #chosen = signal<readonly Thing[]>([]);
   readonly selection = computed(() => {

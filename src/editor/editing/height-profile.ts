@@ -1,5 +1,6 @@
 import type { World } from '../../document/schema/world.ts';
 import { cornersOf, setCorners } from '../../edit/points.ts';
+import { toCentimetres } from '../../edit/shapes.ts';
 import { setHeights } from '../../edit/transform.ts';
 import type { Layout } from './figures.ts';
 
@@ -30,8 +31,6 @@ export interface HeightProfile {
   pointAt(alongM: number): HeightPoint;
 }
 
-const toCentimetres = (value: number) => Math.round(value * 100) / 100;
-
 export function heightProfile({ plan, relief }: Layout, id: string): HeightProfile | undefined {
   const { world } = plan;
   const path = plan.axes.get(id)?.path;
@@ -52,9 +51,8 @@ export function heightProfile({ plan, relief }: Layout, id: string): HeightProfi
 
   const pointAt = (wantedM: number): HeightPoint => {
     const near = vias.find(({ alongM }) => Math.abs(alongM - wantedM) < SAME_POINT_M);
-    const { x, z } = path.at(wantedM);
     const { via, alongM } = near ?? {
-      via: { x: toCentimetres(x), z: toCentimetres(z), y: undefined },
+      via: { ...toCentimetres(path.at(wantedM)), y: undefined },
       alongM: wantedM,
     };
     const index = near ? vias.indexOf(near) : vias.filter((other) => other.alongM < alongM).length;

@@ -8,6 +8,7 @@ import { onGround, onLevel, type Pixel, pixelsApart, planOf, raised, type View }
 
 export const GRAB_PX = 11;
 const LINE_GRAB_PX = 6;
+const SIFT = { m: 150, px: 100 };
 const WIDEST_HALF_ROAD_M = 25;
 /** A marker is drawn as a flag over its place. */
 export const FLAG_PX = 22;
@@ -34,8 +35,15 @@ function pixelsToFigure(view: View, figure: Vec3[], pixel: Pixel): number {
   );
 }
 
+/** Finding a node's height takes a moment, so those of a large map are first sifted in plan. */
+function nodesNear({ plan: { world }, relief }: Layout, view: View, pixel: Pixel): Thing[] {
+  const ground = onGround(view, relief, pixel);
+  const reachM = SIFT.m + SIFT.px * view.metresPerPixel(ground);
+  return thingsOf(world, 'node').filter(({ id }) => distance(world.nodes[id], planOf(ground)) < reachM);
+}
+
 export function nodeAt(layout: Layout, view: View, pixel: Pixel, reachPx = GRAB_PX, but?: string): string | undefined {
-  const nodes = thingsOf(layout.plan.world, 'node').filter(({ id }) => id !== but);
+  const nodes = nodesNear(layout, view, pixel).filter(({ id }) => id !== but);
   return least(nodes, (node) => pixelsApart(pixel, view.project(figureOf(layout, node)[0])), reachPx)?.id;
 }
 
@@ -69,9 +77,11 @@ export function thingAt(layout: Layout, view: View, pixel: Pixel): Thing | undef
       (thing) => pixelsToFigure(view, figureOf(layout, thing), at),
       reachPx,
     );
+  const node = nodeAt(layout, view, pixel);
   const small =
     nearest(['marker'], GRAB_PX, { x: pixel.x, y: pixel.y + FLAG_PX }) ??
-    nearest(['node', 'marker', 'spot', 'block'], GRAB_PX) ??
+    (node === undefined ? undefined : { kind: 'node' as const, id: node }) ??
+    nearest(['marker', 'spot', 'block'], GRAB_PX) ??
     nearest(['cliff', 'ridge'], LINE_GRAB_PX);
   if (small) return small;
   const ribbon = thingsOf(world, 'ribbon').find((thing) => {

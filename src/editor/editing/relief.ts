@@ -2,23 +2,27 @@ import type { World } from '../../document/schema/world.ts';
 import { distance, lerp, type Point, type Vec3 } from '../../geometry/vector.ts';
 import { LaneHeights } from '../../markers/lane-heights.ts';
 import type { BuiltWorld } from '../../model/built-world.ts';
-import type { Surface } from '../../model/mesh.ts';
+import type { MeshPart, Surface } from '../../model/mesh.ts';
 import { colliderSurface } from '../../query/ground/collider-surface.ts';
 import { createSurfaceHit, type SurfaceRay } from '../../query/ground/surface.ts';
 import { roadsByNode } from '../../roads/plan/plan-near.ts';
 
 const POINTED_AT: Surface[] = ['road', 'curb', 'sidewalk', 'ground', 'water'];
 
+const grounds = new WeakMap<MeshPart[], ReturnType<typeof colliderSurface>>();
+
 /** Heights as one finished build has them, for a world that may have been edited since. */
 export class Relief {
   readonly #built: BuiltWorld | undefined;
+  readonly #parts: MeshPart[];
   readonly #hit = createSurfaceHit();
   readonly #nodeYs = new Map<string, number | undefined>();
   #lanes: LaneHeights | undefined;
-  #surface: ReturnType<typeof colliderSurface> | undefined;
 
-  constructor(built?: BuiltWorld) {
+  /** The ground is that of the last `whole` build, since indexing it anew after every step would be slow. */
+  constructor(built?: BuiltWorld, whole = built) {
     this.#built = built;
+    this.#parts = whole?.parts ?? [];
   }
 
   /** Where a ray meets the ground or a road. It passes through buildings and props. */
@@ -64,7 +68,9 @@ export class Relief {
   }
 
   #ground() {
-    this.#surface ??= colliderSurface(this.#built?.parts.filter(({ surface }) => POINTED_AT.includes(surface)) ?? []);
-    return this.#surface;
+    const parts = this.#parts;
+    const ground = grounds.get(parts) ?? colliderSurface(parts.filter(({ surface }) => POINTED_AT.includes(surface)));
+    grounds.set(parts, ground);
+    return ground;
   }
 }

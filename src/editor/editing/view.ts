@@ -12,6 +12,8 @@ export interface Pixel {
 export interface View {
   /** Nothing for a point behind the camera. */
   project(at: Vec3): Pixel | undefined;
+  /** Whether a point is in the picture, or not far outside it. */
+  isInSight(at: Vec3): boolean;
   rayThrough(pixel: Pixel): SurfaceRay;
   metresPerPixel(at: Vec3): number;
   /** The height of the point that the camera looks at. */

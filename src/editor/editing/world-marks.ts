@@ -9,7 +9,7 @@ import { raised, type View } from './view.ts';
 const GLYPHS: Partial<Record<ThingKind, Glyph>> = { node: 'dot', spot: 'diamond', block: 'square', marker: 'flag' };
 /** From further off than this, the dots of a map's nodes would hide it. */
 const CROWDED_NODES = 400;
-const CROWDED_M_PER_PX = 1.2;
+const CROWDED_M_PER_PX = 0.8;
 const MOST_TRACED = 400;
 const ARROW_M = 5;
 
@@ -50,7 +50,10 @@ export function worldMarks(layout: Layout, view: View, selection: readonly Thing
   const { world } = layout.plan;
   const all = (...kinds: ThingKind[]) => kinds.flatMap((kind) => thingsOf(world, kind));
   const nodes = all('node');
-  const isLegible = ({ id }: Thing) => view.metresPerPixel(raised(world.nodes[id], view.focusY)) < CROWDED_M_PER_PX;
+  const isLegible = ({ id }: Thing) => {
+    const at = raised(world.nodes[id], view.focusY);
+    return view.metresPerPixel(at) < CROWDED_M_PER_PX && view.isInSight(at);
+  };
   const dotted = nodes.length > CROWDED_NODES ? nodes.filter(isLegible) : nodes;
   const chosen = selection.filter((thing) => hasThing(world, thing)).slice(0, MOST_TRACED);
   const isOpen = (thing: Thing) => !chosen.some((other) => isSameThing(thing, other));

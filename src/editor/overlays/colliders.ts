@@ -7,7 +7,8 @@ const LIFT_M = 0.03;
 const COLORS: Partial<Record<Surface, string>> = { road: '#19e0ff', ground: '#b6ff4d' };
 const OTHER_COLOR = '#ff9d2e';
 
-function triangles(parts: MeshPart[], origin: ArrayLike<number>): BufferGeometry {
+/** Bare triangles, measured from an origin near them. */
+export function trianglesOf(parts: MeshPart[], origin: ArrayLike<number>): BufferGeometry {
   const corners = new Float32Array(parts.reduce((sum, { indices }) => sum + indices.length * 3, 0));
   let at = 0;
   for (const { positions, indices } of parts) {
@@ -26,7 +27,7 @@ export function colliderOverlay({ parts }: BuiltWorld) {
   const meshes = [...groupBy(solids, ({ surface }) => COLORS[surface] ?? OTHER_COLOR)].map(
     ([color, own]) =>
       new Mesh(
-        triangles(own, origin),
+        trianglesOf(own, origin),
         new MeshBasicMaterial({ color, wireframe: true, transparent: true, opacity: 0.6 }),
       ),
   );

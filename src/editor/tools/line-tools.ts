@@ -1,5 +1,5 @@
 import type { World } from '../../document/schema/world.ts';
-import { addArea, addCliff } from '../../edit/ground.ts';
+import { addArea, addCliff, rounded } from '../../edit/ground.ts';
 import { addThing, type Thing } from '../../edit/things.ts';
 import { bearing, shifted, type Vec3 } from '../../geometry/vector.ts';
 import { draped } from '../editing/figures.ts';
@@ -130,7 +130,10 @@ export const areaTool = (bench: Bench): Tool =>
     hint: 'Click round the shore of a lake, or the edge of a wood or a field.',
     leastPoints: 3,
     isAlwaysClosed: true,
-    add: (world, points) => addArea(world, bench.settings.value.area, points.map(planOf)),
+    add(world, points) {
+      const { area, roundsAreas } = bench.settings.value;
+      return addArea(world, area, roundsAreas ? rounded(rounded(points.map(planOf))) : points.map(planOf));
+    },
   });
 
 export const ribbonTool = (bench: Bench): Tool =>

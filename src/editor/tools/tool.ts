@@ -16,6 +16,7 @@ export const DEFAULT_SETTINGS = {
   cliffM: 12,
   spotM: 10,
   area: 'water',
+  roundsAreas: true,
   fill: 'lots',
   markerKind: 'spawn',
 };

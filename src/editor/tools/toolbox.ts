@@ -66,6 +66,7 @@ export class Toolbox implements Bench {
       tool.cancel?.();
       this.#tool = TOOLS[name].make(this);
       this.name.value = name;
+      if (name !== 'select') this.editor.select([]);
     });
   }
 

@@ -12,7 +12,7 @@ import { ExportForm } from './export-form.tsx';
 
 const MOUSE = [
   ['Turn the view', 'Right-drag, Shift+arrows'],
-  ['Move the view', 'Space-drag, middle-drag, arrows'],
+  ['Move the view', 'Space-drag, arrows'],
   ['Zoom', 'Wheel'],
   ['Add to the selection', 'Shift+click'],
   ['Insert a node', 'Double-click a road'],

@@ -79,7 +79,9 @@ function Choice({
           (mixed)
         </option>
       )}
-      {!isRequired && <option value="-1">{fallback === undefined ? 'auto' : `auto (${wordFor(fallback)})`}</option>}
+      {!isRequired && (
+        <option value="-1">{fallback === undefined ? 'default' : `default (${wordFor(fallback)})`}</option>
+      )}
       {choices.map((choice, i) => (
         <option key={String(choice)} value={String(i)}>
           {wordFor(choice)}

@@ -48,10 +48,10 @@ export function Messages() {
 }
 
 export function StatusBar() {
-  const { editor, toolbox, viewport, builder, desk, checked } = useApp();
+  const { editor, toolbox, viewport, builder, desk } = useApp();
   const { roads, credit } = editor.world;
   const doing = desk.busy.value ?? (builder.stage.value && `Building ${builder.stage.value}`);
-  const summary = `${counted(Object.keys(roads).length, 'road')}, ${counted(checked.value?.lanes.length ?? 0, 'lane')}`;
+  const summary = `${counted(Object.keys(roads).length, 'road')}, ${counted(editor.checked.value?.lanes.length ?? 0, 'lane')}`;
   return (
     <footer>
       <p id="hint">{viewport.isLent.value ? 'Esc or C goes back to editing.' : toolbox.hint}</p>

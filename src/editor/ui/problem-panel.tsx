@@ -11,9 +11,9 @@ const MOST_LISTED = 300;
 const MOST_CURED = 5;
 
 export function ProblemPanel() {
-  const { checked, editor, viewport } = useApp();
+  const { editor, viewport } = useApp();
   const [chosen, setChosen] = useState<Diagnostic | undefined>(undefined);
-  const built = checked.value;
+  const built = editor.checked.value;
   const all = built ? sortedDiagnostics(built) : [];
   const { world } = editor;
   const visit = (problem: Diagnostic) => {

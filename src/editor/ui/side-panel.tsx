@@ -21,7 +21,7 @@ const PANELS = {
 };
 
 function ProblemCount() {
-  const diagnostics = useApp().checked.value?.diagnostics ?? [];
+  const diagnostics = useApp().editor.checked.value?.diagnostics ?? [];
   const severity = diagnostics.some((problem) => problem.severity === 'error') ? 'error' : 'warning';
   return diagnostics.length > 0 ? (
     <b id="problem-count" class={severity}>

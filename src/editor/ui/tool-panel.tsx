@@ -113,6 +113,7 @@ export function ToolPanel() {
             onChange={set('markerKind')}
           />
         )}
+        {name === 'area' && <Switch label="Rounded" isOn={settings.roundsAreas} onChange={set('roundsAreas')} />}
         {name === 'underlay' && <UnderlayOptions />}
       </Section>
       <Section title="Snapping" isOpen={name === 'road' || name === 'select'}>

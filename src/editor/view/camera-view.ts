@@ -5,6 +5,8 @@ import type { Pixel, View } from '../editing/view.ts';
 import type { Stage } from '../stage.ts';
 
 const RAY_M = 50_000;
+/** From the middle of the picture, as a share of its size. */
+const SIGHT = 0.8;
 const NEAREST_M = 0.1;
 
 /** The stage's camera, as tools see it. It works from the camera's pose, so it is right before any frame is drawn. */
@@ -26,6 +28,11 @@ export class CameraView implements View {
     const { x, y, z } = this.#seen(at);
     const scale = this.#focalPx / -z;
     return -z < NEAREST_M ? undefined : { x: this.width / 2 + x * scale, y: this.height / 2 - y * scale };
+  }
+
+  isInSight(at: Vec3): boolean {
+    const pixel = this.project(at);
+    return !!pixel && Math.abs(pixel.x / this.width - 0.5) < SIGHT && Math.abs(pixel.y / this.height - 0.5) < SIGHT;
   }
 
   rayThrough(pixel: Pixel): SurfaceRay {

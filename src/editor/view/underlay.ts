@@ -5,7 +5,7 @@ import { DEG } from '../../geometry/vector.ts';
 import { blobOf } from '../files/browser.ts';
 import type { Stage } from '../stage.ts';
 
-const DEFAULT_OPACITY = 0.8;
+const DEFAULT_OPACITY = 0.6;
 const ANISOTROPY = 8;
 /** The widest texture that every graphics card takes. */
 const MOST_SIDE_PX = 8192;

@@ -3,6 +3,7 @@ import { Box3, Vector3 } from 'three/webgpu';
 import type { Vec3 } from '../../geometry/vector.ts';
 import type { BuiltWorld } from '../../model/built-world.ts';
 import { roadBounds } from '../bounds.ts';
+import type { Job } from '../building/builder.ts';
 import type { Editor } from '../editing/editor.ts';
 import { figureOf } from '../editing/figures.ts';
 import { onGround } from '../editing/view.ts';
@@ -16,6 +17,7 @@ import { Toolbox } from '../tools/toolbox.ts';
 import type { Toggle, ToggleOptions, Viewer } from '../viewer.ts';
 import { CameraView } from './camera-view.ts';
 import { drawMarks } from './draw-marks.ts';
+import { FreshRoads } from './fresh-roads.ts';
 import { gridMarks } from './grid.ts';
 import { listenToPointer } from './pointer-input.ts';
 import { UnderlayLayer } from './underlay.ts';
@@ -47,6 +49,7 @@ export class Viewport implements Viewer {
   readonly #frames = new Frames(() => this.#draw());
   readonly #markFrames = new Frames(() => this.#drawMarks());
   readonly #orbit: Orbit;
+  readonly #freshRoads: FreshRoads;
   readonly #underlay: UnderlayLayer;
   readonly #builtListeners: ((built: BuiltWorld) => void)[] = [];
   #shown: BuiltWorld | undefined;
@@ -62,6 +65,7 @@ export class Viewport implements Viewer {
     this.toolbox = new Toolbox(editor, this.view);
     this.overlays = new Overlays(stage);
     this.#orbit = new Orbit(stage, this.#frames);
+    this.#freshRoads = new FreshRoads(stage);
     this.#underlay = new UnderlayLayer(stage);
     listenToPointer(canvas, this.toolbox, this.#orbit);
     new ResizeObserver(() => this.#resize()).observe(canvas);
@@ -80,9 +84,10 @@ export class Viewport implements Viewer {
     });
   }
 
-  show(built: BuiltWorld, isDraft: boolean): Promise<void> {
+  show(built: BuiltWorld, { isDraft, isWhole }: Job): Promise<void> {
     this.#shown = built;
     const { ready } = this.#showOnStage(built);
+    this.#freshRoads.show(built.parts, isWhole);
     this.overlays.show(built);
     if (!isDraft) for (const listener of this.#builtListeners) listener(built);
     this.redraw();
@@ -169,7 +174,11 @@ export class Viewport implements Viewer {
 
   #showOnStage(built: BuiltWorld) {
     if (!this.#isBare) return this.#stage.show(built);
-    return this.#stage.show({ ...built, parts: built.parts.filter(({ surface }) => surface !== 'building'), props: [] });
+    return this.#stage.show({
+      ...built,
+      parts: built.parts.filter(({ surface }) => surface !== 'building'),
+      props: [],
+    });
   }
 
   #frame(bounds: Box3, leastM: number): void {
