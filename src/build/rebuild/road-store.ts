@@ -49,8 +49,9 @@ export class RoadStore {
   update(world: World): boolean {
     const roads = editedRoads(this.#world, world);
     const edit = { world, roads, ground: this.#ground, bulkOf: this.#bulkOf, known: this.#pieces };
-    // A given height pulls on all the roads that are connected to it, however far.
-    let isLevel = !hasGivenHeights(world, this.#world);
+    // A given height pulls on all the roads that are connected to it. And an edit anywhere may cost the solve of
+    // heights another round, which moves slopes that had not settled.
+    let isLevel = !hasGivenHeights(world, this.#world) && [...this.#pieces.values()].every((piece) => piece.isLevel);
     for (const steps of roads.size > 0 ? WINDOW_STEPS : []) {
       if (!isLevel && steps !== Infinity) continue;
       const window = planWindow(edit, steps);
