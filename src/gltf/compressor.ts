@@ -1,5 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { MeshoptEncoder } from 'meshoptimizer/encoder';
+import type { Surface } from '../model/mesh.ts';
 import { type Encoding, FLOAT, type GlbWriter, INDEX_TARGET, joined, VERTEX_TARGET } from './glb-writer.ts';
 import type { Piece } from './tiles.ts';
 import { boundsOf, NORMAL_AT, UV_AT, type VertexBuffer } from './vertex-buffer.ts';
@@ -8,11 +9,16 @@ const BYTE = 5120;
 const UNSIGNED_BYTE = 5121;
 /** Places are whole steps of 2⁻¹⁰ m from the world's origin, so a corner is rounded alike in every mesh that has it. */
 const POSITION_EXPONENT = -10;
-/** Steps of a repeat: finer than a pixel of any built-in texture. */
-const UV_EXPONENT = -10;
+/** Buildings share no corner with anything that is driven on, and are a third of a city. */
+const BUILDING_EXPONENT = -7;
+/** The longest step of a texture coordinate, on the surface. */
+const UV_STEP_M = 0.015;
 const MANTISSA_BITS = 24;
 const MOST_MANTISSA = 2 ** (MANTISSA_BITS - 1) - 1;
-const DIRECTION_BITS = 8;
+const NORMAL_BITS = 8;
+/** An error of a degree or two only turns the bumps of a normal map. */
+const TANGENT_BITS = 6;
+const FLOAT32_DIGITS = [6, 7, 8];
 const SHORTS_PER_BYTE = 0xffff / 0xff;
 
 const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView) => new Uint8Array(buffer, byteOffset, byteLength);
@@ -52,6 +58,11 @@ function toFixedPoint(values: Float32Array, finest: number): Int32Array {
   return stored;
 }
 
+/** The same float32 in fewer digits. */
+const shortest = (value: number) =>
+  FLOAT32_DIGITS.map((digits) => Number(value.toPrecision(digits))).find((short) => Math.fround(short) === value) ??
+  value;
+
 function colorBytes({ words, stride, count }: Vertices, colorAt: number): Uint8Array {
   const shorts = new Uint16Array(words.buffer);
   return new Uint8Array(count * 4).map((_, i) =>
@@ -89,10 +100,11 @@ export class Compressor {
   }
 
   /** Returns an accessor. */
-  addPositions(glb: GlbWriter, vertices: Vertices): number {
+  addPositions(glb: GlbWriter, vertices: Vertices, exponent = POSITION_EXPONENT): number {
     const positions = column(vertices, 0, 3);
-    const stored = toFixedPoint(positions, POSITION_EXPONENT);
-    const bounds = boundsOf({ words: positions, stride: 3 });
+    const stored = toFixedPoint(positions, exponent);
+    const { min, max } = boundsOf({ words: positions, stride: 3 });
+    const bounds = { min: min.map(shortest), max: max.map(shortest) };
     return this.#add(glb, stored, 'EXPONENTIAL', {
       count: vertices.count,
       componentType: FLOAT,
@@ -101,20 +113,20 @@ export class Compressor {
     });
   }
 
-  addAttributes(glb: GlbWriter, buffer: VertexBuffer): Record<string, number> {
+  addAttributes(glb: GlbWriter, buffer: VertexBuffer, repeatM: number, surface: Surface): Record<string, number> {
     const { count, tangentAt, colorAt } = buffer;
-    const direction = (at: number, size: 3 | 4) => {
-      const stored = this.#encoder.encodeFilterOct(column(buffer, at, size, 4), count, 4, DIRECTION_BITS);
+    const direction = (at: number, size: 3 | 4, bits: number) => {
+      const stored = this.#encoder.encodeFilterOct(column(buffer, at, size, 4), count, 4, bits);
       return this.#add(glb, stored, 'OCTAHEDRAL', { count, componentType: BYTE, normalized: true, type: `VEC${size}` });
     };
-    const uvs = toFixedPoint(column(buffer, UV_AT, 2), UV_EXPONENT);
+    const uvs = toFixedPoint(column(buffer, UV_AT, 2), Math.floor(Math.log2(UV_STEP_M / repeatM)));
     glb.require('KHR_mesh_quantization');
     const attributes: Record<string, number> = {
-      POSITION: this.addPositions(glb, buffer),
-      NORMAL: direction(NORMAL_AT, 3),
+      POSITION: this.addPositions(glb, buffer, surface === 'building' ? BUILDING_EXPONENT : POSITION_EXPONENT),
+      NORMAL: direction(NORMAL_AT, 3, NORMAL_BITS),
       TEXCOORD_0: this.#add(glb, uvs, 'EXPONENTIAL', { count, componentType: FLOAT, type: 'VEC2' }),
     };
-    if (tangentAt !== undefined) attributes.TANGENT = direction(tangentAt, 4);
+    if (tangentAt !== undefined) attributes.TANGENT = direction(tangentAt, 4, TANGENT_BITS);
     if (colorAt !== undefined) {
       const accessor = { count, componentType: UNSIGNED_BYTE, normalized: true, type: 'VEC4' } as const;
       attributes.COLOR_0 = this.#add(glb, colorBytes(buffer, colorAt), undefined, accessor);

@@ -7,7 +7,7 @@ import { ENGINE_NAMES, ENGINES, type EngineName } from './engines/engines.ts';
 export interface GlbOptions {
   /** Fits names, colliders and props to this engine's importer. */
   engine?: EngineName;
-  /** Meshopt compression. Places are rounded to a millimetre. */
+  /** Meshopt compression. Places are rounded to a millimetre, and those of buildings to 8. */
   compress?: boolean;
   /** Adds coarser copies of the ground and of what stands on it, as `MSFT_lod`. */
   lod?: boolean;

@@ -1,4 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
+import type { Surface } from '../model/mesh.ts';
 import type { Compressor } from './compressor.ts';
 import type { Engine } from './engines/engines.ts';
 import { FLOAT, type GlbWriter, INDEX_TARGET, UNSIGNED_INT, UNSIGNED_SHORT, VERTEX_TARGET } from './glb-writer.ts';
@@ -49,12 +50,18 @@ export function addIndices({ glb, compressor }: Output, indices: Uint16Array | U
 }
 
 /** Writes pieces of one material as one primitive, with the pieces in the order given. */
-export function addPrimitive(output: Output, pieces: readonly Piece[], materialName: string, frame: Frame) {
+export function addPrimitive(
+  output: Output,
+  pieces: readonly Piece[],
+  materialName: string,
+  frame: Frame,
+  surface: Surface,
+) {
   const { glb, materials, compressor } = output;
   const { material, index } = materials.use(materialName);
   const buffer = packVertices(compressor ? pieces.map((piece) => compressor.ordered(piece)) : pieces, material, frame);
   fillTangents(buffer);
-  const attributes = compressor?.addAttributes(glb, buffer) ?? addAttributes(glb, buffer);
+  const attributes = compressor?.addAttributes(glb, buffer, material.repeatM, surface) ?? addAttributes(glb, buffer);
   const primitive: Primitive = { attributes, indices: addIndices(output, buffer.indices), material: index };
   return { primitive, buffer };
 }

@@ -16,7 +16,7 @@ function addBuiltInModel(output: Output, { model, meshes }: PropBatch): PlacedMe
   const pieces = meshes.filter(({ indices }) => indices.length > 0).map((mesh) => ({ mesh, indices: mesh.indices }));
   if (pieces.length === 0) return [];
   const primitives = [...groupBy(pieces, ({ mesh }) => mesh.material)].map(
-    ([material, group]) => addPrimitive(output, group, material, frame).primitive,
+    ([material, group]) => addPrimitive(output, group, material, frame, 'prop').primitive,
   );
   const mesh = output.glb.add('meshes', { name: model, primitives });
   return [{ mesh, translation: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] }];

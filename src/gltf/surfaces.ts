@@ -41,12 +41,18 @@ function idsOf(pieces: readonly Piece<MeshPart>[]): string[] | undefined {
 function addBatch(output: Output, { tileKey, name, pieces, grid }: Batch, hasCollider: boolean): number[] {
   const { glb, simplifier } = output;
   const { surface, material } = pieces[0].mesh;
+  // Only an engine makes an asset of each mesh, and in a compressed city their names would weigh half a megabyte.
+  const namesMeshes = output.engine !== undefined || output.compressor === undefined;
   const node = (name: string, primitive: Primitive, extras: Record<string, unknown>) =>
-    glb.add('nodes', { name, mesh: glb.add('meshes', { name, primitives: [primitive] }), extras });
+    glb.add('nodes', {
+      name,
+      mesh: glb.add('meshes', { name: namesMeshes ? name : undefined, primitives: [primitive] }),
+      extras,
+    });
 
   const solid = pieces.filter(({ mesh }) => mesh.solid);
   const inOrder = [...solid, ...pieces.filter(({ mesh }) => !mesh.solid)];
-  const { primitive, buffer } = addPrimitive(output, inOrder, material, { origin: tileOf(tileKey), grid });
+  const { primitive, buffer } = addPrimitive(output, inOrder, material, { origin: tileOf(tileKey), grid }, surface);
   const standsForCollider = output.engine?.wantsColliders === false && solid.length > 0;
   const drawn = node(name, primitive, {
     surface,

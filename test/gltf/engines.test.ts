@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { heightmapFor } from '../../src/gltf/engines/heightmap.ts';
 import { exportEngineLanes, exportGlb, exportLanes } from '../../src/gltf/index.ts';
 import { propBatch } from '../../src/props/models/index.ts';
-import { Traffic } from '../../src/query/index.ts';
+import { Traffic } from '../../src/traffic/traffic.ts';
 import { validateGlb } from '../support/judges.ts';
 import { builtOf, partOf, rectangle } from '../support/meshes.ts';
 import { jsonOf, smallTown } from './support.ts';

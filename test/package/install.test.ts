@@ -3,7 +3,9 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, 
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { publint } from 'publint';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { bundleSize } from '../../scripts/package/bundle-sizes.ts';
 import { describeWith } from '../support/needs.ts';
 import { ROOT } from '../support/paths.ts';
 import { startServer } from '../support/server.ts';
@@ -86,10 +88,26 @@ describeWith(['git', 'npm'], 'the package', () => {
 
     // Both ways run the same build, and checking all its types is slow.
     if (source !== packed) return;
-    it('has declarations', () => {
+    it('passes publint', async () => {
+      const { messages } = await publint({ pkgDir: join(project, 'node_modules/roadloom'), pack: false });
+      expect(messages).toEqual([]);
+    });
+
+    it.each([
+      ["{ Spline, buildRibbon } from 'roadloom'", 20],
+      ["{ colliderSurface, Vehicle } from 'roadloom/query'", 20],
+    ])('lets a bundler drop all but %s', async (imported, mostKb) => {
+      expect((await bundleSize(imported, project)).atOnceKb).toBeLessThan(mostKb);
+    });
+
+    it.each([
+      ['node16', ['--module', 'node16']],
+      // The first run checks the declarations themselves.
+      ['bundler', ['--module', 'esnext', '--moduleResolution', 'bundler', '--skipLibCheck']],
+    ])('has declarations that resolve under %s', (_, resolution) => {
       writeFileSync(join(project, 'typed.ts'), `${PROGRAM}\n// @ts-expect-error\nbuilt.lanes[0].widthM.length;`);
       const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
-      const flags = ['--noEmit', '--strict', '--module', 'nodenext', '--target', 'es2023'];
+      const flags = ['--noEmit', '--strict', '--target', 'es2023', ...resolution];
       expect(run(project, process.execPath, tsc, ...flags, 'typed.ts')).toBe('');
     });
   });
