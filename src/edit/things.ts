@@ -82,6 +82,14 @@ export function setProperty(world: World, things: readonly Thing[], key: string 
   }, world);
 }
 
+/** Gives another id to a thing that nothing else refers to. It keeps its place in the file. */
+export function renameThing(world: World, { kind, id }: Thing, name: string): { world: World; thing: Thing } {
+  const entries = valueAt(world, HOMES[kind]) ?? {};
+  const thing = { kind, id: freeId(entries, name, name) };
+  const renamed = Object.entries(entries).map(([key, value]) => [key === id ? name : key, value]);
+  return { world: checkedThing(withValue(world, HOMES[kind], Object.fromEntries(renamed)), thing), thing };
+}
+
 /** Sets any value of the world itself, such as its terrain or a profile. The whole world is checked. */
 export function setWorldValue(world: World, path: KeyPath, value: unknown): World {
   const changed = withValue(world, path, value);

@@ -16,7 +16,7 @@ import { inspectFolder, validateGlb } from '../support/judges.ts';
 import { describeWith } from '../support/needs.ts';
 
 const MARKUP = '<img src=x>';
-const PATIENCE = { timeout: 120_000 };
+const PATIENCE = { timeout: 90_000 };
 /** The page is of a real size, but the world is drawn on few pixels, since it is drawn in software. */
 const FEW_PIXELS = "Object.defineProperty(window, 'devicePixelRatio', { value: 0.1 })";
 
@@ -219,5 +219,16 @@ describeWith(['chromium', 'shared'], 'the editor', () => {
     await page.getByRole('button', { name: 'Join them at a junction' }).first().click();
     await page.getByText('No problems').waitFor();
     await says('status', /^4 roads/);
+  });
+
+  it('exports with the options of build', async () => {
+    await page.getByRole('button', { name: 'File' }).click();
+    await page.getByRole('button', { name: 'Export for an engine' }).click();
+    await page.getByLabel('Meshopt compression').check();
+    await page.getByLabel('Textures').selectOption({ label: 'none' });
+    const button = page.getByRole('dialog').getByRole('button', { name: 'Export' });
+    const [download] = await Promise.all([page.waitForEvent('download'), button.click()]);
+    const glb = unzipSync(readFileSync(await download.path()))['world.glb'];
+    expect(new TextDecoder().decode(glb)).toContain('EXT_meshopt_compression');
   });
 });

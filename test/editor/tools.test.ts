@@ -5,9 +5,10 @@ import { Builder } from '../../src/editor/building/builder.ts';
 import { ListSender, patched, SHARED_KEYS } from '../../src/editor/building/messages.ts';
 import { Editor, newDoc } from '../../src/editor/editing/editor.ts';
 import { heightProfile } from '../../src/editor/editing/height-profile.ts';
-import { editCommands } from '../../src/editor/tools/commands.ts';
+import { editCommands, networkCommands, nudgeCommands } from '../../src/editor/tools/commands.ts';
 import { layoutOf } from '../../src/editor/tools/tool.ts';
-import { Toolbox } from '../../src/editor/tools/toolbox.ts';
+import { TOOLS, Toolbox } from '../../src/editor/tools/toolbox.ts';
+import { Random } from '../../src/geometry/random.ts';
 
 /** Straight down, at two pixels to the metre. */
 const VIEW = {
@@ -174,4 +175,28 @@ it('builds only the latest wish, roads first, and sends each mesh once', () => {
   expect(requests.reduce((world, { patch }) => patched(world, patch), new Editor().world)).toEqual(worlds[2]);
   expect(shown[2].parts[0]).toBe(shown[0].parts[0]);
   expect(builder.stage.value).toBeUndefined();
+});
+
+it.each([2, 5])('leaves a valid world after any gestures, and undo brings back the first (seed %i)', (seed) => {
+  const { editor, toolbox, drag, px } = sitting();
+  const random = new Random(seed);
+  const commands = [editCommands(toolbox), networkCommands(toolbox), nudgeCommands(toolbox)].flatMap(Object.values);
+  const place = () => {
+    const node = random.chance(0.4) && random.pick(Object.values(editor.world.nodes));
+    return node ? px(node.x + random.pick([0, 0, 15]), node.z) : px(random.int(8) * 40, random.int(6) * 40 - 80);
+  };
+  for (let step = 0; step < 100; step++) {
+    if (random.chance(0.2))
+      toolbox.choose(random.pick(['road', 'road', 'road', 'select', 'select', ...Object.keys(TOOLS)]));
+    const from = place();
+    drag(from, random.chance(0.6) ? from : place());
+    // Copies of everything, crossed by new roads, would grow without bound.
+    const command = random.pick(commands.filter(({ label }) => label !== 'Select all'));
+    if (command.can?.() ?? true) command.run();
+    toolbox.marks();
+    checkWorld(editor.world);
+  }
+  expect(editor.world).not.toBe(STREET);
+  while (editor.history.undoLabel.value) editor.history.undo();
+  expect(editor.world).toBe(STREET);
 });

@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { InputError } from '../../src/document/input-error.ts';
+import { renameThing } from '../../src/edit/things.ts';
 import { exportGlb, exportMarkers } from '../../src/gltf/index.ts';
 import {
   addMarker,
@@ -60,6 +62,12 @@ describe('markers', () => {
 
   it('go with a road that is moved', () => {
     expect(poses(moveNode(WORLD, 'a', { x: -100 }))[1]).toEqual([50, 0, 1.57]);
+  });
+
+  it('can be renamed in place, but not to an id that is taken', () => {
+    const first = { kind: 'marker', id: 'first' };
+    expect(Object.keys(renameThing(WORLD, first, 'gate').world.markers)).toEqual(['start', 'gate', 'second']);
+    for (const name of ['start', '', '__proto__']) expect(() => renameThing(WORLD, first, name)).toThrow(InputError);
   });
 
   it('are refused without one place', () => {

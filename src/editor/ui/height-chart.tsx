@@ -36,11 +36,12 @@ function Chart({ id, profile }: { id: string; profile: HeightProfile }) {
     held?.y === undefined
       ? points
       : [...points.filter(({ name }) => name !== held.point.name), { ...held.point, y: held.y }];
+  const riseM = Math.max(...samples.map(({ y }) => y)) - Math.min(...samples.map(({ y }) => y));
   const steepest = Math.max(...samples.map(({ grade }) => Math.abs(grade)));
   return (
     <section class="chart" aria-label="Height chart">
       <p>
-        <strong>{id}</strong> {Math.round(lengthM)} m long, {percent(steepest)} at its steepest
+        <strong>{id}</strong> {Math.round(lengthM)} m long, rising {metres(riseM)}, {percent(steepest)} at its steepest
         <span class="faint">Drag the line up or down</span>
       </p>
       <svg

@@ -2,14 +2,14 @@ import type { KeyPath } from '../../document/fault.ts';
 import { DEFAULT_PROFILE, findProfile } from '../../document/resolve-profile.ts';
 import type { World } from '../../document/schema/world.ts';
 import { type Fitting, hasFitting, profileNames, setFitting } from '../../edit/profiles.ts';
-import { HOMES, pathOf, setProperty, type Thing, type ThingKind, valueAt } from '../../edit/things.ts';
+import { HOMES, pathOf, renameThing, setProperty, type Thing, type ThingKind, valueAt } from '../../edit/things.ts';
 import { setHeights } from '../../edit/transform.ts';
 import { groupBy } from '../../geometry/disjoint-sets.ts';
 import { BUILT_IN } from '../../materials/built-in.ts';
 import { roadsByNode } from '../../roads/plan/plan-near.ts';
 import { counted, useApp } from './context.ts';
 import { CommandButton, Section, Switch } from './controls.tsx';
-import { common, Form, MIXED } from './fields.tsx';
+import { common, Field, Form, MIXED } from './fields.tsx';
 import { shapeAt, unitOf } from './schema.ts';
 
 /** The keys that are shown first. The rest of the schema follows under "More", but for what gizmos edit. */
@@ -77,6 +77,17 @@ function RoadExtras({ ids }: { ids: string[] }) {
   );
 }
 
+/** An id is also the name that the thing has in an export. */
+function IdField({ thing }: { thing: Thing }) {
+  const { editor } = useApp();
+  const rename = (name: unknown) =>
+    editor.commit('rename', (before) => {
+      const renamed = renameThing(before, thing, String(name ?? ''));
+      return { world: renamed.world, select: [renamed.thing] };
+    });
+  return <Field name="id" shape={{ type: 'string' }} value={thing.id} onChange={rename} />;
+}
+
 function KindSection({ kind, things }: { kind: ThingKind; things: Thing[] }) {
   const { editor } = useApp();
   const { world } = editor;
@@ -109,6 +120,7 @@ function KindSection({ kind, things }: { kind: ThingKind; things: Thing[] }) {
   };
   return (
     <Section title={things.length === 1 ? `${unitOf(kind).label} ${id}` : counted(things.length, kind)}>
+      {things.length === 1 && kind !== 'node' && kind !== 'road' && <IdField thing={things[0]} />}
       <Form {...form} keys={first} />
       {kind === 'road' && <RoadExtras ids={things.map((road) => road.id)} />}
       {more.length > 0 && (

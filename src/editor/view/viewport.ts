@@ -201,7 +201,8 @@ export class Viewport implements Viewer {
         width: clientWidth * devicePixelRatio,
         height: clientHeight * devicePixelRatio,
       });
-    this.redraw();
+    // A new size clears both canvases, so waiting for the next frame would flicker.
+    this.#draw();
   }
 
   #draw(): void {
