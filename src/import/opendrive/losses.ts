@@ -6,7 +6,8 @@ const MOST_NAMED = 5;
 
 /** What a world cannot hold, and what stands in its place. */
 const LOSSES = {
-  turns: 'The shapes and lane links of connecting roads: junctions are shaped anew, with the same movements',
+  turns:
+    'The shapes and lane links of connecting roads: junctions are shaped anew, with the same movements but for U-turns',
   widths: 'Lanes of unequal width: each has the mean',
   between: 'Strips between two lanes of one direction: the lanes share their width',
   lanes: 'Lanes past the twelfth of a direction',

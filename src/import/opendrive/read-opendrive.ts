@@ -16,7 +16,7 @@ import { readTree, type Tag } from './tree.ts';
 /** Shorter roads are slivers that some tools leave between others. */
 const SHORTEST_ROAD_M = 0.05;
 
-/** Reads OpenDRIVE 1.1 to 1.8. Roads keep their plan, heights and cross-sections; each junction becomes one node. */
+/** Reads OpenDRIVE. Roads keep their plan, heights and cross-sections; each junction becomes one node. */
 export async function readOpenDrive(bytes: ByteReader, options: ImportOptions): Promise<ImportResult> {
   if (options.bbox) throw new InputError({ cause: 'OpenDRIVE is read whole.', cure: 'Leave out --bbox.' });
   const root = await readTree(bytes);

@@ -29,6 +29,7 @@ export interface Survey {
 
 const STEP_M = 1;
 const LEAST_PLATEAU_M = 6;
+const RESTLESS_SHARE = 0.6;
 const STEADY_M = 0.01;
 /** Widths nearer than this make no transition. */
 const SAME_WIDTH_M = 0.25;
@@ -81,7 +82,11 @@ function steadyLengths(samples: CrossSection[], stepM: number): Plateau[] {
 
 function plateausOf(steady: Plateau[], lengthM: number): Plateau[] {
   const long = steady.filter(({ fromM, toM }) => toM - fromM >= LEAST_PLATEAU_M);
-  const inner = long.length > 0 ? long : [steady[steady.length >> 1]];
+  // A road that keeps its lanes but seldom its width, as a surveyed circuit does, is one plateau with given widths.
+  const isRestless =
+    long.reduce((sumM, { fromM, toM }) => sumM + toM - fromM, 0) < RESTLESS_SHARE * lengthM &&
+    steady.every(({ section }) => section.pattern === steady[0].section.pattern);
+  const inner = long.length > 0 && !isRestless ? long : [steady[steady.length >> 1]];
   // A taper may run right up to a junction, whose lanes must still be there.
   const [first, last] = [steady[0], steady[steady.length - 1]];
   const isOwn = (end: Plateau, next: Plateau) =>

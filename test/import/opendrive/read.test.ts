@@ -104,6 +104,13 @@ describe('cross-sections', () => {
     expect(buildWorld(world).diagnostics).toEqual([]);
   });
 
+  it('follows a width that never settles', async () => {
+    const bulging = '<lane id="-1" type="driving"><width sOffset="0" a="8" b="0.08" c="-0.0004"/></lane>';
+    const [run] = layOutRoads(await worldOf(road('1', LINE, { lanes: section(0, '', bulging) })), undefined).runs;
+    for (const s of [5, 50, 100, 170])
+      expect(Math.abs(2 * run.halfWidthAt(s) - (8 + 0.08 * s - 0.0004 * s * s))).toBeLessThan(0.15);
+  });
+
   it('runs left lanes forward under left-hand traffic', async () => {
     const world = await worldOf(road('1', LINE, { rule: 'LHT', lanes: section(0, lane(1) + lane(2), lane(-1)) }));
     expect(world).toMatchObject({ driveOn: 'left', roads: { r1: { lanesForward: 2, lanesBackward: 1 } } });
