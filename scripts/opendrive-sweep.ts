@@ -9,7 +9,7 @@ import { judge } from '../test/opendrive/judge.ts';
 import { shared, sharedFiles } from '../test/support/paths.ts';
 
 const LIMIT_M = 0.1;
-const MAPS = ['atlanta-roundabout', 'seattle-divided-road', 'bristol-side-streets'];
+const MAPS = ['atlanta-roundabout', 'bristol-side-streets', 'london-one-way-loop'];
 const ALL = [
   ...sharedFiles('scenes/roads', '.json').map((name) => shared('scenes/roads', name)),
   ...MAPS.map((name) => shared('data/osm/small', `${name}.osm`)),
@@ -29,7 +29,7 @@ for (const file of process.argv.length > 2 ? process.argv.slice(2) : ALL) {
       missing.length + extra.length === 0 && Math.max(road.asideM, turn.asideM) <= LIMIT_M && arrived === cars;
     if (!isGood) process.exitCode = 1;
     console.log(
-      `${isGood ? 'ok  ' : 'FAIL'} ${basename(file)}: ${turns} turns, ${missing.length} missing, ${extra.length} extra;`,
+      `${isGood ? 'ok  ' : 'FAIL'} ${basename(file)}: ${turns} turns, ${missing.length} missing (${found.twins.length} twins), ${extra.length} extra;`,
       `roads ${gap(road)}, turns ${gap(turn)}, heights ${cm(found.heightM)},`,
       `tapers (${(100 * found.taperShare).toFixed(0)}%) ${cm(taper.asideM)}; ${arrived} of ${cars} cars arrive`,
     );

@@ -8,11 +8,22 @@ import { drive, netconvert, type SumoLane, type SumoNet } from './sumo-net.ts';
 const SAMPLE_STEP_M = 1;
 const planOf = ([x, , z]: Vec3): Point => ({ x, z });
 
+const BOUNDS = new WeakMap<Lane, number[]>();
+
+/** No point of the lane is nearer than this. */
+function leastGapM(lane: Lane, { x, z }: Point): number {
+  const along = (axis: number) => lane.points.map((point) => point[axis]);
+  const bounds = BOUNDS.get(lane) ?? [0, 2].flatMap((axis) => [Math.min(...along(axis)), Math.max(...along(axis))]);
+  BOUNDS.set(lane, bounds);
+  return Math.max(0, bounds[0] - x, x - bounds[1], bounds[2] - z, z - bounds[3]);
+}
+
 /** The lane nearest to a point in space, and how far that lies from it in plan and in height. */
 function nearest(lanes: readonly Lane[], point: Vec3) {
   let best = { lane: lanes[0], asideM: Infinity, aboveM: 0 };
   const place = planOf(point);
   for (const lane of lanes) {
+    if (leastGapM(lane, place) > best.asideM + best.aboveM) continue;
     for (let i = 1; i < lane.points.length; i++) {
       const [a, b] = [planOf(lane.points[i - 1]), planOf(lane.points[i])];
       const share = nearestShare(a, b, place);
@@ -92,9 +103,23 @@ function compareTurns({ graph }: RoadLayout, net: SumoNet) {
       return { name: `${start.id} ${end.id}`, paths, lanes: own ? [start, own, end] : [] };
     });
   const names = new Set(theirs.map(({ name }) => name));
+  const absent = [...ours.keys()].filter((name) => !names.has(name));
+  // Of two lanes of one road that turn into the same lane, netconvert keeps one.
+  const armOf = new Map(
+    hubs.flatMap((hub) =>
+      hub.arms.flatMap((arm) => [...arm.incoming.map((id) => `>${id}`), ...arm.outgoing].map((id) => [id, arm])),
+    ),
+  );
+  const hasTwin = (name: string) => {
+    const [from, to] = name.split(' ');
+    return graph.driveOn === 'right'
+      ? armOf.get(`>${from}`)?.incoming.some((id) => names.has(`${id} ${to}`))
+      : armOf.get(to)?.outgoing.some((id) => names.has(`${from} ${id}`));
+  };
   return {
     turns: ours.size,
-    missing: [...ours.keys()].filter((name) => !names.has(name)),
+    missing: absent,
+    twins: absent.filter(hasTwin),
     extra: [...names].filter((name) => !ours.has(name)),
     matched: theirs.filter(({ lanes }) => lanes.length > 0),
   };
