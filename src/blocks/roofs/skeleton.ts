@@ -68,6 +68,8 @@ interface Event {
 
 /** Corners are nudged by this much, so that no two events coincide and no two edges are quite parallel. */
 const NUDGE_M = 0.002;
+/** A nudge can be unlucky, so others are tried. */
+const ATTEMPTS = 3;
 const SLACK_M = 1e-7;
 const AREA_TOLERANCE = 1e-3;
 
@@ -85,7 +87,15 @@ function link(...corners: Corner[]): void {
  * all edges inward at one speed, from event to event. Undefined where the faces fail to cover the region just once.
  */
 export function skeletonOf(region: Region, mostDepthM: number): Skeleton | undefined {
-  const corners = new Set(region.flatMap(cornersOf));
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const skeleton = shrink(region, mostDepthM, attempt);
+    if (skeleton) return skeleton;
+  }
+  return undefined;
+}
+
+function shrink(region: Region, mostDepthM: number, attempt: number): Skeleton | undefined {
+  const corners = new Set(region.flatMap((loop, i) => cornersOf(loop, attempt * region.length + i)));
   const edges = [...corners].map(({ after }) => after);
   let depthM = 0;
   for (let left = 4 * edges.length; corners.size > 0 && left > 0; left--) {
@@ -104,8 +114,8 @@ export function skeletonOf(region: Region, mostDepthM: number): Skeleton | undef
   return isWhole && isInside && top.flat().every(({ x }) => Number.isFinite(x)) ? { slopes, top } : undefined;
 }
 
-function cornersOf(loop: Point[], loopIndex: number): Corner[] {
-  const nudge = (n: number) => NUDGE_M * (unitOf(hashInt(loopIndex, n)) - 0.5);
+function cornersOf(loop: Point[], seed: number): Corner[] {
+  const nudge = (n: number) => NUDGE_M * (unitOf(hashInt(seed, n)) - 0.5);
   const points = loop.map(({ x, z }, i) => ({ x: x + nudge(2 * i), z: z + nudge(2 * i + 1), depthM: 0 }));
   const edges = points.map((start, i): Edge => {
     const end = points[(i + 1) % points.length];
