@@ -4,6 +4,9 @@ import { findProfile } from '../document/resolve-profile.ts';
 import type { World } from '../document/schema/world.ts';
 import type { Path } from '../geometry/curves/path.ts';
 import { bearing, DEG, distance, type Point, positiveAngle, shifted, TURN } from '../geometry/vector.ts';
+import { readNetwork } from '../roads/network.ts';
+import { roadsNear } from '../roads/plan/plan-near.ts';
+import { findRoundabouts } from '../roads/plan/roundabouts.ts';
 import { addNode, connectNodes } from './add.ts';
 import { nodeOf, tidied, withNodes, withRoads } from './entries.ts';
 import { keepMarkers } from './markers.ts';
@@ -46,6 +49,14 @@ function ringRoad(world: World, arms: Arm[]) {
   return { profile: chief.road.profile, lanesForward: 1, lanesBackward: 0, widthM: RING_LANE_M, roundabout: true };
 }
 
+/** A short one-way cycle is a roundabout whether or not it says so. */
+export function isOnRoundabout(world: World, node: string): boolean {
+  const roads = Object.fromEntries([...roadsNear(world, [node])].map((id) => [id, world.roads[id]]));
+  const network = readNetwork({ ...world, roads });
+  findRoundabouts(network);
+  return network.links.some(({ isRing, road }) => isRing && (road.from === node || road.to === node));
+}
+
 /** Turns a junction into a roundabout. Its radius suits the arms, unless one is given. `roads` are those of the ring. */
 export function makeRoundabout(
   world: World,
@@ -56,7 +67,7 @@ export function makeRoundabout(
   const arms = armsAt(world, id);
   const refuse = (why: string, cure: string) => new InputError({ cause: `Node ${quote(id)} ${why}.`, cure });
   if (arms.length === 0) throw refuse('has no roads', 'Choose a junction.');
-  if (arms.some(({ road }) => road.roundabout)) throw refuse('is on a roundabout already', 'Choose another junction.');
+  if (isOnRoundabout(world, id)) throw refuse('is on a roundabout already', 'Choose another junction.');
   const ids = arms.map((arm) => arm.id);
   const shapes = shapesOf(world, ids);
   const outwards = arms.flatMap(

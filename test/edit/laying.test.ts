@@ -91,7 +91,10 @@ describe('a roundabout', () => {
     }
   });
 
-  it('is refused where it has no room', () => {
+  it('is refused on a ring, marked or not, and where it has no room', () => {
+    const ring = makeRoundabout(CROSSROADS, hubOf(CROSSROADS)).world;
+    const unmarked = setProperty(ring, thingsOf(ring, 'road'), 'roundabout', undefined);
+    for (const on of [ring, unmarked]) expect(() => makeRoundabout(on, hubOf(on))).toThrow(/already/);
     const { world } = layRoad(STREET, { x: 0, z: 15 }, { road: 'street', x: 0, z: 0 });
     expect(() => makeRoundabout(world, hubOf(world))).toThrow(/no room/);
   });

@@ -3,7 +3,7 @@ import { copyThings, pasteThings } from '../../edit/clipboard.ts';
 import { dissolveNode } from '../../edit/dissolve.ts';
 import { insertNode } from '../../edit/insert.ts';
 import { removeThings } from '../../edit/remove.ts';
-import { makeRoundabout } from '../../edit/roundabout.ts';
+import { isOnRoundabout, makeRoundabout } from '../../edit/roundabout.ts';
 import { idsOf, isSameThing, THING_KINDS, thingsOf } from '../../edit/things.ts';
 import { moveThings } from '../../edit/transform.ts';
 import type { Point } from '../../geometry/vector.ts';
@@ -70,7 +70,7 @@ export function networkCommands(toolbox: Toolbox) {
     },
     roundabout: {
       label: 'Make roundabout',
-      can: () => isLoneNode() && armCount(ids('node')[0]) > 2,
+      can: () => isLoneNode() && armCount(ids('node')[0]) > 2 && !isOnRoundabout(editor.world, ids('node')[0]),
       run: () => editor.commit('make roundabout', (world) => makeRoundabout(world, ids('node')[0]).world),
     },
   } satisfies Record<string, Command>;
