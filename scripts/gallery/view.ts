@@ -12,7 +12,8 @@ export const VIEW_HELP = `A view is a camera and its settings, such as "orbit at
   glb       the exported file, as a plain glTF viewer would show it
   wear      from 0 to 1
   traffic   how many seconds cars have been driving
-  lanes, wireframe, problems   overlays; with traffic, also paths and congestion`;
+  lanes, conflicts, rings, colliders, grade, wireframe, problems
+            overlays; with traffic, also paths and congestion`;
 
 const number = z.coerce.number().optional();
 const flag = z.literal('').optional();
@@ -32,6 +33,10 @@ const viewSchema = z.strictObject({
   congestion: flag,
   glb: flag,
   lanes: flag,
+  conflicts: flag,
+  rings: flag,
+  colliders: flag,
+  grade: flag,
   wireframe: flag,
   problems: flag,
 });

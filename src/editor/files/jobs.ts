@@ -15,13 +15,15 @@ import { importWorld } from '../../import/import-world.ts';
 import { drawMap } from '../../map/draw-map.ts';
 import { checkMaterials } from '../../materials/resolve-material.ts';
 import type { WorldFiles } from '../../model/built-world.ts';
+import { exportOpenDrive } from '../../opendrive/export-opendrive.ts';
+import { openDriveWarnings } from '../../opendrive/write-opendrive.ts';
 
 export interface GivenFile {
   name: string;
   bytes: Uint8Array;
 }
 
-export type ExportOptions = GlbFilesOptions & { heightmap?: 'png' | 'raw' };
+export type ExportOptions = GlbFilesOptions & { heightmap?: 'png' | 'raw'; opendrive?: boolean };
 
 const FASTEST_LEVEL = 1;
 
@@ -61,13 +63,15 @@ export const JOBS = {
   /** All that `roadloom build` writes, but that the map is still SVG: only the page can draw that. */
   async build(world: World, files: WorldFiles, options: ExportOptions) {
     checkGlbOptions(options);
-    const { engine, heightmap } = options;
+    const { engine, heightmap, opendrive } = options;
     const built = buildWorld(world, { files });
+    if (opendrive) built.diagnostics.push(...openDriveWarnings(world));
     const written: Record<string, Uint8Array> = Object.fromEntries([
       ...(await exportGlbFiles(built, options)),
       ['lanes.json', encoded(exportLanes(built))],
       ['report.json', encoded(exportReport(built))],
       ...markerFiles(built),
+      ...(opendrive ? [['world.xodr', encoded(exportOpenDrive(world, built))]] : []),
       ...(engine ? [[`lanes.${engine}.json`, encoded(exportEngineLanes(built, engine))]] : []),
       ...(heightmap ? heightmapFor(built, { format: heightmap }, engine) : []),
     ]);

@@ -16,6 +16,7 @@ const SWITCHES = [
   ['lod', 'Levels of detail'],
   ['compress', 'Meshopt compression'],
   ['weldRoad', 'One road collider'],
+  ['opendrive', 'OpenDRIVE too'],
 ] as const;
 
 /** The flags of `roadloom build`. They hold for every later export too. */
