@@ -68,6 +68,20 @@ describe('heights', () => {
     expect(built.diagnostics[0].ids.toSorted()).toEqual(['ab', 'main']);
   });
 
+  it('take a traced road that crosses itself over itself', () => {
+    const via = [
+      [150, 0],
+      [150, -60],
+      [90, -60],
+    ].map(([x, z]) => ({ x, z }));
+    const built = build({
+      nodes: { a: { x: 0, z: 0, ...open }, b: { x: 90, z: 100, ...open } },
+      roads: { ramp: { from: 'a', to: 'b', via, fit: 'traced' } },
+    });
+    expect(built.diagnostics).toEqual([]);
+    expect(Math.abs(heightNear(built, 'ramp', 85, 1.6) - heightNear(built, 'ramp', 91.6, 5))).toBeGreaterThan(5);
+  });
+
   it('warn of a road that its given heights make too steep', () => {
     const built = build({
       nodes: { a: { x: 0, y: 0, z: 0 }, b: { x: 100, y: 18, z: 0 } },

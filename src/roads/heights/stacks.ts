@@ -44,6 +44,9 @@ export function orderByHeight({ pairs, reaches, crossingM }: Contact, armsAt: Re
   const [a, b] = reaches.map(({ run }) => run.relief);
   if (crossingM) {
     const riseM = a.heightAt(crossingM[0]) - b.heightAt(crossingM[1]);
+    // A map cannot give one road two layers, so where a mapped road crosses itself, it is a spiral ramp.
+    const [first, second] = reaches.map(({ run }, i) => run.spanAt(crossingM[i]).link);
+    if (first === second && first.road.fit === 'traced') return riseM || 1;
     return Math.abs(riseM) > APART_M.crossing ? riseM : 0;
   }
   const risesM = pairs.map(([p, q]) => a.heightAt(middleOf(p)) - b.heightAt(middleOf(q)));
