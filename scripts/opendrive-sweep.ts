@@ -1,4 +1,4 @@
-// Has netconvert and sumo judge the OpenDRIVE of every road scene and three maps: npm run opendrive:sweep -- [file...]
+// Has netconvert and sumo judge the OpenDRIVE of every road scene and small map: npm run opendrive:sweep -- [file...]
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
@@ -9,10 +9,9 @@ import { judge } from '../test/opendrive/judge.ts';
 import { shared, sharedFiles } from '../test/support/paths.ts';
 
 const LIMIT_M = 0.1;
-const MAPS = ['atlanta-roundabout', 'bristol-side-streets', 'london-one-way-loop'];
 const ALL = [
   ...sharedFiles('scenes/roads', '.json').map((name) => shared('scenes/roads', name)),
-  ...MAPS.map((name) => shared('data/osm/small', `${name}.osm`)),
+  ...sharedFiles('data/osm/small', '.osm').map((name) => shared('data/osm/small', name)),
 ];
 
 const cm = (metres: number) => `${(100 * metres).toFixed(1)} cm`;

@@ -5,8 +5,7 @@ import type { FaceReach } from '../roads/roadside/face-reaches.ts';
 import type { Reach, Run } from '../roads/run.ts';
 import type { Face } from '../roads/surface/face.ts';
 import { paintOrigin } from '../roads/surface/patch-face.ts';
-import { MAX_TURN_RAD, TOLERANCE_M } from '../roads/surface/stations.ts';
-import { subdivided } from '../roads/surface/tiles.ts';
+import { MAX_TURN_RAD, subdivided, TOLERANCE_M } from '../roads/surface/stations.ts';
 import { type Ink, type Pen, takesPaint } from './style.ts';
 
 export interface Range {

@@ -192,6 +192,8 @@ export function roadHeightNear({ path, relief }: Run, alongM: number, point: Poi
   return relief.heightAt(alongM, rightOf(pose, point)) + relief.gradeAt(alongM) * aheadOf(pose, point);
 }
 
+export const middleOf = (reach: Reach) => (reach.fromM + reach.toM) / 2;
+
 export const farArm = (arm: Arm) => arm.run.arms[arm.atEnd ? 0 : 1];
 
 /** The distance along the run of a place `outM` from the arm's node. */

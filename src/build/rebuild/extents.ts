@@ -1,7 +1,7 @@
 import { type Box, boxOf } from '../../geometry/loops.ts';
 import type { Point } from '../../geometry/vector.ts';
 import type { Reach } from '../../roads/run.ts';
-import { subdivided } from '../../roads/surface/tiles.ts';
+import { subdivided } from '../../roads/surface/stations.ts';
 
 /** Where some asphalt lies. */
 export interface Extent {

@@ -9,7 +9,7 @@ import { BANK_RUN_PER_FALL } from '../../roads/roadside/rows.ts';
 import { armPose, type Reach, type Run } from '../../roads/run.ts';
 import { dressWidthM } from '../../roads/section/dress.ts';
 import { type Contact, isWithinHub } from '../../roads/surface/contacts.ts';
-import { subdivided } from '../../roads/surface/tiles.ts';
+import { subdivided } from '../../roads/surface/stations.ts';
 import { NEAR_M as PIER_REACH_M } from '../../structures/build-structures.ts';
 import { boxAbout, boxesAlong, type Extent, extentOf } from './extents.ts';
 import { isSame } from './same.ts';

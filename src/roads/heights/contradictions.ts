@@ -1,9 +1,9 @@
 import { groupBy } from '../../geometry/disjoint-sets.ts';
 import { between } from '../../geometry/polyline.ts';
 import { distance } from '../../geometry/vector.ts';
-import { roadHeightNear } from '../run.ts';
+import { middleOf, roadHeightNear } from '../run.ts';
 import type { Gathered } from '../surface/claims.ts';
-import { middleOf, type Tile, type TilePair } from '../surface/tiles.ts';
+import type { Tile, TilePair } from '../surface/tiles.ts';
 import { CLEARANCE_M } from './meeting-rows.ts';
 import type { Stack } from './stacks.ts';
 import type { Tie } from './ties.ts';

@@ -1,8 +1,8 @@
 import { between } from '../../geometry/polyline.ts';
 import { aheadOf, rightOf } from '../../geometry/vector.ts';
 import { HEADROOM_M, SLAB_M } from '../../model/footprint.ts';
-import { type Arm, alongArm } from '../run.ts';
-import { middleOf, type Tile, type TilePair } from '../surface/tiles.ts';
+import { type Arm, alongArm, middleOf } from '../run.ts';
+import type { Tile, TilePair } from '../surface/tiles.ts';
 import type { HeightSystem } from './height-system.ts';
 import { sumOf, type Terms } from './relief.ts';
 import { PLANE_REACH_M, type Place, type Tie } from './ties.ts';

@@ -2,9 +2,9 @@ import { groupBy } from '../../geometry/disjoint-sets.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { diagnosticAt } from '../diagnostics.ts';
 import type { Site } from '../network.ts';
-import { type Arm, farArm, type Reach } from '../run.ts';
+import { type Arm, farArm, middleOf, type Reach } from '../run.ts';
 import { type Contact, layerOf } from '../surface/contacts.ts';
-import { middleOf, type TilePair } from '../surface/tiles.ts';
+import type { TilePair } from '../surface/tiles.ts';
 
 /** A contact where one road passes over the other. */
 export interface Stack {

@@ -7,8 +7,7 @@ import { type Arm, alongArm, armPose, type Run } from '../run.ts';
 import { type Carriageway, seatOn } from '../surface/carriageway.ts';
 import type { PatchSurface } from '../surface/patch-surface.ts';
 import type { Patch } from '../surface/patches.ts';
-import { MAX_TURN_RAD, TOLERANCE_M } from '../surface/stations.ts';
-import { subdivided } from '../surface/tiles.ts';
+import { MAX_TURN_RAD, subdivided, TOLERANCE_M } from '../surface/stations.ts';
 import { controlOf, rankArms } from './control.ts';
 import { type Gate, junctionArm, PATCH_STEP_M, runLanes } from './road-lanes.ts';
 

@@ -5,9 +5,8 @@ import type { Arm, Reach, Run } from '../run.ts';
 import { bandInUse, blendAt, bordersOf, type Stretch } from '../section/stretch.ts';
 import type { Carriageway } from '../surface/carriageway.ts';
 import { overlapM } from '../surface/levels.ts';
-import { surfaceStations } from '../surface/stations.ts';
+import { subdivided, surfaceStations } from '../surface/stations.ts';
 import { crownStations } from '../surface/swept-faces.ts';
-import { subdivided } from '../surface/tiles.ts';
 
 /** The lanes that end and begin at one cross-section, each from the driver's left to right. */
 export interface Gate {

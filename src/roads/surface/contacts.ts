@@ -3,7 +3,8 @@ import { crossing } from '../../geometry/polyline.ts';
 import { lerp } from '../../geometry/vector.ts';
 import type { Hub } from '../junction/hubs.ts';
 import type { Reach, Run } from '../run.ts';
-import { middleOf, overlappingTiles, type Tile, type TilePair } from './tiles.ts';
+import { middleOf } from '../run.ts';
+import { overlappingTiles, type Tile, type TilePair } from './tiles.ts';
 
 /** One unbroken overlap of the footprints of two runs, or of a run with itself. */
 export interface Contact {

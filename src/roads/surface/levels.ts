@@ -2,9 +2,8 @@ import { groupBy } from '../../geometry/disjoint-sets.ts';
 import type { Ground } from '../../model/footprint.ts';
 import { CLEARANCE_M } from '../heights/meeting-rows.ts';
 import type { Stack } from '../heights/stacks.ts';
-import { covering, type Reach, type Run } from '../run.ts';
+import { covering, middleOf, type Reach, type Run } from '../run.ts';
 import { dressWidthM } from '../section/dress.ts';
-import { middleOf } from './tiles.ts';
 
 export type Level = 'ground' | 'deck' | 'tunnel';
 

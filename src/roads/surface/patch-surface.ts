@@ -9,7 +9,7 @@ import { type Reach, roadHeightNear } from '../run.ts';
 import { mouthKey, type SurfacePoint } from './face.ts';
 import type { Mouth } from './outline.ts';
 import type { Patch } from './patches.ts';
-import { subdivided } from './tiles.ts';
+import { subdivided } from './stations.ts';
 
 /** A corner of a patch's border. */
 export interface BorderPoint extends Point {

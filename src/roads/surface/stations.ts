@@ -20,6 +20,18 @@ export function surfaceStations(reach: Reach, keptM: readonly number[] = []): nu
   return stationsOf(reach, keptM, !reach.run.relief.isLevel);
 }
 
+/** With more stations wherever two are over `longestM` apart. */
+export function subdivided(stationsM: readonly number[], longestM: number): number[] {
+  const all = [stationsM[0]];
+  for (let i = 1; i < stationsM.length; i++) {
+    const gapM = stationsM[i] - stationsM[i - 1];
+    const steps = Math.ceil(gapM / longestM);
+    for (let step = 1; step < steps; step++) all.push(stationsM[i - 1] + (gapM * step) / steps);
+    all.push(stationsM[i]);
+  }
+  return all;
+}
+
 function stationsOf({ run, fromM, toM }: Reach, keptM: readonly number[], followsRelief: boolean): number[] {
   const isInside = (alongM: number) => alongM > fromM + LEAST_GAP_M && alongM < toM - LEAST_GAP_M;
   const kept = [...keptM, ...run.stretches.map((stretch) => stretch.fromM)].filter(isInside);

@@ -5,6 +5,7 @@ import { bulbRadiusM } from '../junction/cul-de-sac.ts';
 import type { Hub } from '../junction/hubs.ts';
 import { type Arm, alongArm, armPose, type Reach, type Run } from '../run.ts';
 import { discAt } from './footprints.ts';
+import { subdivided } from './stations.ts';
 
 /** A short, convex piece of a road's footprint. */
 export interface Tile extends Reach {
@@ -21,8 +22,6 @@ export type TilePair = readonly [Tile, Tile];
 const LONGEST_M = 6;
 /** Footprints that come this near count as touching. */
 const TOUCH_M = 0.08;
-
-export const middleOf = (reach: Reach) => (reach.fromM + reach.toM) / 2;
 
 /** All pairs of tiles that touch, but for neighbours along a run. The first of a pair comes first in the network. */
 export function overlappingTiles(runs: readonly Run[], hubs: readonly Hub[]): TilePair[] {
@@ -57,18 +56,6 @@ function tilesOf(run: Run, hubAt: Map<Arm, Hub>): Tile[] {
     return [{ fromM: atM, toM: atM, hub, corners: discAt(armPose(arm, 0), bulbRadiusM(arm) + TOUCH_M, 20 * DEG) }];
   });
   return [...startBulb, ...shapes, ...endBulb].map((shape, index) => ({ ...shape, run, index }));
-}
-
-/** With more stations wherever two are over `longestM` apart. */
-export function subdivided(stationsM: readonly number[], longestM: number): number[] {
-  const all = [stationsM[0]];
-  for (let i = 1; i < stationsM.length; i++) {
-    const gapM = stationsM[i] - stationsM[i - 1];
-    const steps = Math.ceil(gapM / longestM);
-    for (let step = 1; step < steps; step++) all.push(stationsM[i - 1] + (gapM * step) / steps);
-    all.push(stationsM[i]);
-  }
-  return all;
 }
 
 function areNeighbours(a: Tile, b: Tile): boolean {
