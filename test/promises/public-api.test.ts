@@ -6,6 +6,7 @@ const ENTRY_POINTS = {
   roadloom: () => import('../../src/index.ts'),
   'roadloom/query': () => import('../../src/query/index.ts'),
   'roadloom/gltf': () => import('../../src/gltf/index.ts'),
+  'roadloom/opendrive': () => import('../../src/opendrive/index.ts'),
   'roadloom/three': () => import('../../src/three/index.ts'),
 };
 
