@@ -51,17 +51,6 @@ export function clippedLoop(loop: Loop, inside: (point: Point) => number): Loop 
   return kept;
 }
 
-export function clippedToBox(loop: Loop, box: Box): Loop {
-  const inX = clippedLoop(
-    clippedLoop(loop, ({ x }) => x - box.minX),
-    ({ x }) => box.maxX - x,
-  );
-  return clippedLoop(
-    clippedLoop(inX, ({ z }) => z - box.minZ),
-    ({ z }) => box.maxZ - z,
-  );
-}
-
 /** The result of a boolean operation as connected pieces, each its outline and then its holes. */
 export function piecesOf(region: Region): Region[] {
   const loops = region.map((loop) => ({ loop, area: signedArea(loop) }));

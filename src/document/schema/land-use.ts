@@ -95,7 +95,6 @@ export type Outline = z.infer<typeof outline>;
 export type Building = z.infer<typeof buildingSchema>;
 export type Area = z.infer<typeof areaSchema>;
 export type Block = z.infer<typeof blockSchema>;
-export type Blocks = z.infer<typeof blocksSchema>;
 export type BlockSettings = Omit<Block, 'x' | 'z'>;
 export type AreaKind = (typeof AREA_KINDS)[number];
 export type BuildingKind = (typeof BUILDING_KINDS)[number];

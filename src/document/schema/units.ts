@@ -12,5 +12,3 @@ export const bankDeg = z.number().min(-45).max(45);
 export const pavedWidthM = z.number().min(2).max(100);
 export const laneCount = z.int().min(0).max(12);
 export const speedMps = z.number().min(0.5).max(150);
-
-export const planPoint = z.strictObject({ x: coordinateM, z: coordinateM });
