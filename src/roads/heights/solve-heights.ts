@@ -56,7 +56,8 @@ export function solveHeights(
   for (const contact of contacts.filter((contact) => !settled.has(contact))) {
     settled.set(contact, stackOf(contact, orderByHeight(contact, armsAt)));
   }
-  for (let round = 0; giveUp(stacksThatTear(solve(), round < MAX_ROUNDS ? stacks() : [])); round++);
+  let ties = solve();
+  for (let round = 0; round < MAX_ROUNDS && giveUp(stacksThatTear(ties, stacks())); round++) ties = solve();
   return {
     joined: joined(),
     stacks: stacks(),

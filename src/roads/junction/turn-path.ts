@@ -27,6 +27,8 @@ const WAYPOINT_STEP_M = 4;
 const MOST_SKIPPED = 2;
 const SHORT_ROUTE_M = 40;
 const PROBE_STEP_M = 0.8;
+/** What counts against a path, beside each metre of it that is off the surface. */
+const COST = { dubins: 3, perExtraRad: 4, perM: 0.05 };
 
 /**
  * The path of a movement: one curve across the junction where that stays on the surface, else curves that follow the
@@ -34,7 +36,6 @@ const PROBE_STEP_M = 0.8;
  */
 export function turnPath(movement: Movement, isOnSurface: (point: Point) => boolean): TurnPath {
   const legs = legsOf(movement);
-
   const routeTurnRad = legs.reduce(
     (sum, { axis }, i) =>
       sum +
@@ -53,7 +54,8 @@ export function turnPath(movement: Movement, isOnSurface: (point: Point) => bool
     );
     const offM = lengthOffSurfaceM(movement, path, isOnSurface);
     if (fair && offM === 0) return { path, leavesSurface: false };
-    const cost = offM + (fair ? 0 : 3) + 4 * Math.max(0, path.totalTurnRad - routeTurnRad) + 0.05 * path.lengthM;
+    const extraTurnRad = Math.max(0, path.totalTurnRad - routeTurnRad);
+    const cost = offM + (fair ? 0 : COST.dubins) + COST.perExtraRad * extraTurnRad + COST.perM * path.lengthM;
     if (cost < best.cost) best = { path, leavesSurface: offM > 0, cost };
   }
   return best;
