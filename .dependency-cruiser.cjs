@@ -1,16 +1,20 @@
 /** The folders of `src`. Each imports only itself and those on the lines above it. */
 const LAYERS = [
   ['geometry'],
+  ['kernels', 'workers'],
   ['document'],
   ['model'],
-  ['materials', 'conflicts', 'ribbon', 'elevation'],
+  ['materials', 'conflicts', 'ribbon', 'elevation', 'pathfind'],
+  ['graph', 'island'],
   ['roads'],
   ['markers'],
   ['edit', 'import', 'paint', 'props', 'structures', 'terrain'],
   ['blocks', 'check'],
   ['build'],
+  ['generate'],
   ['map', 'traffic'],
   ['gltf', 'opendrive', 'query'],
+  ['endless'],
   ['three'],
   ['cli', 'editor'],
 ];
