@@ -1,13 +1,11 @@
 import { basename, dirname, extname, isAbsolute, relative, resolve, sep } from 'node:path';
 import type { Command } from 'commander';
-import { decodeText } from '../document/decode-text.ts';
 import { InputError } from '../document/input-error.ts';
 import { renameFiles } from '../document/named-files.ts';
 import { stringifyWorld } from '../document/stringify-world.ts';
 import { addInputOptions, INPUT_HELP, type InputOptions } from './input-options.ts';
 import { print, progress, tell } from './io/messages.ts';
-import { forceOption, guardOutput } from './io/overwrite.ts';
-import { readHead } from './io/read-file.ts';
+import { forceOption, guardOutput, isSavedWorld } from './io/overwrite.ts';
 import { writeFiles } from './io/write-files.ts';
 import { loadInput } from './load-input.ts';
 import { briefList, counted } from './summary.ts';
@@ -16,12 +14,6 @@ interface ImportFlags extends InputOptions {
   out: string;
   force?: boolean;
 }
-
-/** Whether a file starts as `stringifyWorld` starts one. */
-const isSavedWorld = (file: string) =>
-  /^\{\s+("\$schema".*\s+)?"version": \d+,\s+"(name|credit|geo|driveOn|profiles|nodes)"/.test(
-    decodeText(readHead(file)),
-  );
 
 async function runImport(input: string, flags: ImportFlags): Promise<void> {
   const { out } = flags;

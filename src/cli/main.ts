@@ -11,6 +11,7 @@ type Loader = () => Promise<{ define(command: Command): void }>;
 const COMMANDS: Record<string, [summary: string, load: Loader]> = {
   build: ['write world.glb, lanes.json, report.json and map.png', () => import('./build.ts')],
   import: ['turn a map into a world file that can be edited', () => import('./import.ts')],
+  generate: ['make a world file from a seed: by a preset, a graph or a script', () => import('./generate.ts')],
   check: ['say whether a world can be driven, and where not', () => import('./check.ts')],
   traffic: ['run traffic without a picture, and print its figures', () => import('./traffic.ts')],
   map: ['draw the plan as PNG or SVG', () => import('./map.ts')],
@@ -23,6 +24,7 @@ An input is a world file (.json) or a map (.osm, .osm.gz, .osm.pbf, .geojson, a 
 Examples:
   roadloom build town.osm -o out
   roadloom import town.osm -o town.json
+  roadloom generate town --seed 7 -o town.json
   roadloom edit town.json`;
 
 async function run(args: string[]): Promise<void> {

@@ -1,0 +1,9 @@
+import type { World } from '../../src/document/schema/world.ts';
+import { DisjointSets } from '../../src/geometry/disjoint-sets.ts';
+
+/** Into how many pieces a world's roads fall. */
+export function countNetworks({ roads }: World): number {
+  const joined = new DisjointSets<string>();
+  for (const { from, to } of Object.values(roads)) joined.join(from, to);
+  return joined.groups(Object.values(roads).map(({ from }) => from)).length;
+}

@@ -1,0 +1,46 @@
+import { extname } from 'node:path';
+import { quote, suggest } from '../../document/fault.ts';
+import { InputError } from '../../document/input-error.ts';
+import type { World } from '../../document/schema/world.ts';
+import type { Box } from '../../geometry/loops.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import type { Content } from '../io/write-files.ts';
+
+/** What `generate` was asked for. */
+export interface Request {
+  /** The name of a preset, or the path of a file. */
+  source: string;
+  seed: number;
+  area?: Box;
+  /** From `--set name=value`. A generator refuses those that it does not know. */
+  settings: Record<string, unknown>;
+}
+
+export interface Generated {
+  world: World;
+  warnings?: Diagnostic[];
+  /** Further files that were asked for, by path. */
+  files?: Map<string, Content>;
+}
+
+/** A module that makes worlds. Only the one that is called gets loaded. */
+type Loader = () => Promise<{ generate(request: Request): Generated | Promise<Generated> }>;
+
+export const PRESETS: Record<string, [summary: string, load: Loader]> = {};
+
+/** By the ending of the file's name. */
+const FILE_KINDS: Record<string, Loader> = {};
+
+function loaderFor(source: string): Loader {
+  if (Object.hasOwn(PRESETS, source)) return PRESETS[source][1];
+  const load = FILE_KINDS[extname(source).toLowerCase()];
+  if (load) return load;
+  const presets = Object.keys(PRESETS);
+  const choices = `Name a preset (${presets.join(', ')}), or a file that ends in ${Object.keys(FILE_KINDS).join(', ')}.`;
+  const cause = `${quote(source)} is not a preset, a graph or a script.`;
+  throw new InputError({ cause, cure: suggest(source, presets, choices) });
+}
+
+export async function generateFrom(request: Request): Promise<Generated> {
+  return (await loaderFor(request.source)()).generate(request);
+}
