@@ -1,9 +1,9 @@
 /** The folders of `src`. Each imports only itself and those on the lines above it. */
 const LAYERS = [
   ['geometry'],
-  ['kernels', 'workers'],
+  ['kernels'],
   ['document'],
-  ['model'],
+  ['model', 'workers'],
   ['materials', 'conflicts', 'ribbon', 'elevation', 'pathfind'],
   ['graph', 'island'],
   ['roads'],

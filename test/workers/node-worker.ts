@@ -1,0 +1,5 @@
+import { parentPort } from 'node:worker_threads';
+import { serveTasks } from '../../src/workers/serve.ts';
+import { testTasks } from './tasks.ts';
+
+if (parentPort) serveTasks(parentPort, testTasks);
