@@ -3,13 +3,22 @@ import { buildWorld } from '../../src/build/build-world.ts';
 import { InputError } from '../../src/document/input-error.ts';
 import { checkWorld } from '../../src/document/parse-world.ts';
 import { PRESETS } from '../../src/document/presets.ts';
+import { BLOCK_FILLS, ROOF_SHAPES } from '../../src/document/schema/land-use.ts';
 import { hashOf, Random } from '../../src/geometry/random.ts';
 import type { BuiltWorld } from '../../src/model/built-world.ts';
+
+/**
+ * A build costs as much as it paves, and roads that loop back through via points pave a lot. Most faults need only a
+ * few things to coincide, so only every so many worlds are that tangled, and the drive is kept for those.
+ */
+const TANGLED_EVERY = 16;
+const isTangled = (seed: number) => seed % TANGLED_EVERY === 0;
 
 /** A small world on a grid of five by five, so that points coincide and lines overlap. */
 export function gridWorld(seed: number): unknown {
   const random = new Random(hashOf('grid', seed));
-  const stepM = random.pick([0.5, 3, 10, 30, 60]);
+  const stepM = random.pick(isTangled(seed) ? [0.5, 3, 10, 30, 60] : [0.5, 3, 10, 20]);
+  const [mostRoads, viaChance, mostVias] = isTangled(seed) ? [6, 0.3, 3] : [4, 0.1, 1];
   const maybe = (chance: number, keys: () => object) => (random.chance(chance) ? keys() : {});
   const some = <T>(most: number, make: (i: number) => T) =>
     Array.from({ length: 1 + random.int(most) }, (_, i) => make(i));
@@ -29,12 +38,12 @@ export function gridWorld(seed: number): unknown {
     },
   ]);
   const via = () => ({ ...place(), ...maybe(0.1, () => ({ widthM: 2 + random.int(20), bankDeg: random.int(20) })) });
-  const roads = some(6, (i) => [
+  const roads = some(mostRoads, (i) => [
     `r${i}`,
     {
       from: `n${random.int(nodes.length)}`,
       to: `n${random.int(nodes.length)}`,
-      ...maybe(0.3, () => ({ via: some(3, via) })),
+      ...maybe(viaChance, () => ({ via: some(mostVias, via) })),
       ...maybe(0.3, () => ({ fit: 'traced' })),
       ...maybe(0.3, () => ({ profile: random.pick(Object.keys(PRESETS)), minRadiusM: random.pick([4, 15]) })),
       ...maybe(0.3, () => ({ lanesForward: 1 + random.int(3), lanesBackward: random.int(3) })),
@@ -47,22 +56,36 @@ export function gridWorld(seed: number): unknown {
       })),
     },
   ]);
+  const onPlan = () => ({ x: random.int(5) * stepM, z: random.int(5) * stepM });
+  const line = <T>(least: number, point: () => T) => Array.from({ length: least + random.int(4) }, point);
+  const ring = () => line(3, onPlan).map(({ x, z }) => [x, z]);
+  const shape = () => ({ outline: ring(), ...maybe(0.2, () => ({ holes: [ring()] })) });
+  const named = (make: () => object) => Object.fromEntries(some(3, (i) => [`t${i}`, make()]));
+  const terrain = () => ({
+    kind: random.pick(isTangled(seed) ? ['flat', 'noise', 'implied'] : ['flat', 'noise']),
+    marginM: random.pick([0, 20]),
+    ...maybe(0.2, () => ({ waterY: 0 })),
+    ...maybe(0.3, () => ({ cliffs: named(() => ({ points: line(2, onPlan), heightM: 4 * random.int(3) })) })),
+  });
   return {
     version: 1,
     driveOn: random.pick(['left', 'right']),
     nodes: Object.fromEntries(nodes),
     roads: Object.fromEntries(roads),
     ...maybe(0.15, () => ({
-      terrain: { kind: random.pick(['flat', 'implied']) },
-      ...maybe(0.3, () => ({ blocks: {} })),
+      terrain: terrain(),
+      ...maybe(0.3, () => ({ blocks: { fill: random.pick(BLOCK_FILLS) } })),
+      ...maybe(0.4, () => ({ areas: named(() => ({ kind: random.pick(['water', 'forest']), ...shape() })) })),
     })),
+    ...maybe(0.15, () => ({ buildings: named(() => ({ ...shape(), roof: random.pick(ROOF_SHAPES) })) })),
+    ...maybe(0.05, () => ({ ribbons: named(() => ({ points: line(2, place), closed: random.chance(0.3) })) })),
   };
 }
 
 /** Builds one such world. It throws unless the outcome is a sound build or a refusal. */
 export function fuzzOnce(seed: number): 'world' | 'refusal' {
   try {
-    assertSound(buildWorld(checkWorld(gridWorld(seed))));
+    assertSound(buildWorld(checkWorld(gridWorld(seed)), { check: isTangled(seed) }));
     return 'world';
   } catch (error) {
     if (error instanceof InputError) return 'refusal';
