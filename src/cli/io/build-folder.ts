@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readFileSync, rmSync, statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { InputError } from '../../document/input-error.ts';
 import { withFile } from './file-error.ts';
@@ -48,8 +48,7 @@ export function writeBuildFolder(folder: string, standard: StandardFiles, extras
   const changed = [...extras].filter(([name, bytes]) => ours.get(name) !== digestOf(bytes));
   const files = new Map<string, Content>(changed.map(([name, bytes]) => [name, [bytes]]));
   for (const name of STANDARD_FILES) files.set(name, standard[name]);
-  writeFiles(folder, files);
   // What is left of the last build would no longer match this one.
-  for (const name of ours.keys())
-    if (!files.has(name) && !extras.has(name)) rmSync(join(folder, name), { force: true });
+  const stale = [...ours.keys()].filter((name) => !files.has(name) && !extras.has(name));
+  writeFiles(folder, files, stale);
 }

@@ -2,13 +2,14 @@ import { appendFileSync, closeSync, mkdirSync, openSync, readdirSync, renameSync
 import { constants } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { withFile } from './file-error.ts';
+import { newFilesOf, settleStage, switchFiles } from './switch-files.ts';
 
 /** A file's content, in pieces. */
 export type Content = Iterable<Uint8Array | string>;
 
 const TEXT_RUN = 2 ** 20;
 const DRAFT = /^\..+\.roadloom-(\d+)\.tmp$/;
-const draftName = (name: string) => `.${name}.roadloom-${process.pid}.tmp`;
+const stageOf = (folder: string) => join(folder, `.draft.roadloom-${process.pid}.tmp`);
 
 function writePieces(path: string, content: Content): void {
   const descriptor = openSync(path, 'wx');
@@ -40,7 +41,9 @@ function isAnotherRunning(pid: number): boolean {
 function sweepDrafts(folder: string): void {
   for (const name of readdirSync(folder)) {
     const pid = DRAFT.exec(name)?.[1];
-    if (pid && !isAnotherRunning(Number(pid))) rmSync(join(folder, name), { force: true });
+    if (!pid || isAnotherRunning(Number(pid))) continue;
+    settleStage(join(folder, name));
+    rmSync(join(folder, name), { force: true, recursive: true });
   }
 }
 
@@ -58,18 +61,27 @@ function deferInterrupts(): void {
   }
 }
 
-/** Writes all the files beside their places, and only then moves them in. On a failure the folder stays as it was. */
-export function writeFiles(folder: string, files: ReadonlyMap<string, Content>): void {
+/**
+ * Writes all the files beside their places, then moves them in and takes the `stale` ones away as one step.
+ * On a failure the folder stays as it was.
+ */
+export function writeFiles(folder: string, files: ReadonlyMap<string, Content>, stale: readonly string[] = []): void {
   const firstMade = withFile(folder, () => mkdirSync(folder, { recursive: true }));
   withFile(folder, () => sweepDrafts(folder));
-  const draftOf = (name: string) => join(folder, draftName(name));
+  const stage = stageOf(folder);
+  const draftOf = (name: string) => join(newFilesOf(stage), name);
+  const names = [...files.keys(), ...stale];
+  const isOneFile = files.size === 1 && names.length === 1;
   try {
+    withFile(isOneFile ? join(folder, names[0]) : folder, () => mkdirSync(newFilesOf(stage), { recursive: true }));
     for (const [name, content] of files) withFile(join(folder, name), () => writePieces(draftOf(name), content));
     deferInterrupts();
-    for (const name of files.keys()) withFile(join(folder, name), () => renameSync(draftOf(name), join(folder, name)));
+    if (isOneFile) withFile(join(folder, names[0]), () => renameSync(draftOf(names[0]), join(folder, names[0])));
+    else withFile(folder, () => switchFiles(stage, names));
   } catch (error) {
     sweepDrafts(folder);
     removeNewFolders(folder, firstMade);
     throw error;
   }
+  withFile(folder, () => sweepDrafts(folder));
 }
