@@ -1,4 +1,4 @@
-import type { AreaKind } from '../document/schema/land-use.ts';
+import type { GroundCover } from '../document/schema/land-use.ts';
 import type { GroundColors } from '../document/schema/terrain.ts';
 import { gradientNoise } from '../geometry/noise.ts';
 import { smoothstep } from '../geometry/vector.ts';
@@ -11,14 +11,21 @@ const SCRUB = linearColor('#48592f');
 const YARD = linearColor('#8d8a7f');
 const SNOW = linearColor('#e8ebee');
 const BED = linearColor('#6d6850');
-const COVERS: Partial<Record<AreaKind, Rgb>> = {
+const COVERS: Partial<Record<GroundCover, Rgb>> = {
   park: linearColor('#587f38'),
   grass: linearColor('#68853d'),
   forest: linearColor('#435a2d'),
   scrub: linearColor('#6b7243'),
   farmland: linearColor('#9a9150'),
+  wheat: linearColor('#b09a4e'),
+  maize: linearColor('#66703a'),
+  greens: linearColor('#66593c'),
+  vines: linearColor('#857550'),
+  orchard: linearColor('#6c8c40'),
+  hay: linearColor('#9ea258'),
+  ploughed: linearColor('#6e563e'),
 };
-const BARE_COVERS: Partial<Record<AreaKind, string>> = { sand: 'sand', paved: 'paving' };
+const BARE_COVERS: Partial<Record<GroundCover, string>> = { sand: 'sand', paved: 'paving' };
 
 /** The upward part of the normal where grass starts to give way to earth, earth to rock, and where all is rock. */
 const EARTH_NORMAL_Y = 0.82;

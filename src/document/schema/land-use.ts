@@ -13,17 +13,20 @@ export const BUILDING_KINDS = [
 ] as const;
 export const ROOF_SHAPES = ['flat', 'gabled', 'hipped', 'skillion'] as const;
 export const AREA_KINDS = ['water', 'park', 'forest', 'scrub', 'grass', 'farmland', 'sand', 'rock', 'paved'] as const;
+export const CROPS = ['wheat', 'maize', 'greens', 'vines', 'orchard', 'hay', 'ploughed'] as const;
 export const BLOCK_FILLS = ['none', 'lots', 'whole', 'park', 'forest'] as const;
 export const DISTRICTS = ['homes', 'town', 'centre', 'industry'] as const;
 export const BUILDING_STYLES = ['mixed', 'stucco', 'brick', 'timber'] as const;
 
-const outline = z.array(z.tuple([coordinateM, coordinateM])).min(3);
+export const outline = z.array(z.tuple([coordinateM, coordinateM])).min(3);
 const shape = {
   outline: outline.describe('Corners as [x, z], in either direction. The last joins the first.'),
   holes: z.array(outline).optional().describe('Courtyards or islands.'),
 };
 const levels = z.int().min(1).max(250);
 const color = z.string().regex(/^#[0-9a-fA-F]{6}$/, 'Write a colour as #rrggbb.');
+
+const plants = z.array(id).min(1).max(50).describe('Models, drawn from evenly; a repeat is a weight.');
 
 const buildingSchema = z.strictObject({
   ...shape,
@@ -43,6 +46,14 @@ const areaSchema = z.strictObject({
   ...shape,
   name: z.string().optional(),
   y: heightM.optional().describe('The level of water; 0 for the sea. Taken from its shore when left out.'),
+  plants: plants.optional(),
+  crop: z.enum(CROPS).optional().describe('What grows on farmland, in rows along its longest edge.'),
+});
+
+const scatterSchema = z.strictObject({
+  ...shape,
+  plants,
+  spacingM: z.number().min(2).max(1000).describe('Between neighbours, on average.'),
 });
 
 const blockSettings = {
@@ -87,6 +98,10 @@ const blocksSchema = z.strictObject({
 export const landUseKeys = {
   buildings: z.record(id, buildingSchema).optional(),
   areas: z.record(id, areaSchema).optional().describe('Water and open land. Where they overlap, the smaller wins.'),
+  scatters: z
+    .record(id, scatterSchema)
+    .optional()
+    .describe('Plants and rocks strewn over land that keeps its look. They give way to `areas`.'),
   trees: z.array(treeSchema).optional().describe('Single trees. One that would stand in a road is left out.'),
   blocks: blocksSchema.optional().describe('What fills the land between the roads; nothing when left out.'),
 };
@@ -97,6 +112,9 @@ export type Area = z.infer<typeof areaSchema>;
 export type Block = z.infer<typeof blockSchema>;
 export type BlockSettings = Omit<Block, 'x' | 'z'>;
 export type AreaKind = (typeof AREA_KINDS)[number];
+export type Crop = (typeof CROPS)[number];
+/** What the ground looks like in an area. */
+export type GroundCover = AreaKind | Crop;
 export type BuildingKind = (typeof BUILDING_KINDS)[number];
 export type RoofShape = (typeof ROOF_SHAPES)[number];
 export type District = (typeof DISTRICTS)[number];

@@ -7,6 +7,7 @@ import { profileSchema } from './profile.ts';
 import { modelSchema } from './props.ts';
 import { ribbonKeys } from './ribbon.ts';
 import { restrictionSchema, roadSchema } from './road.ts';
+import { settlementKeys } from './settlement.ts';
 import { terrainSchema } from './terrain.ts';
 import { id } from './units.ts';
 
@@ -30,6 +31,7 @@ export const worldSchema = z.strictObject({
   terrain: terrainSchema.optional(),
   ...ribbonKeys,
   ...landUseKeys,
+  ...settlementKeys,
   ...lookKeys,
   ...markerKeys,
 });

@@ -1,4 +1,4 @@
-import type { Area, AreaKind } from '../../document/schema/land-use.ts';
+import type { Area, GroundCover } from '../../document/schema/land-use.ts';
 import { BoxIndex } from '../../geometry/box-index.ts';
 import { type Box, boxOf } from '../../geometry/loops.ts';
 import { areaOf, counterClockwise, type Loop } from '../../geometry/polygons.ts';
@@ -78,9 +78,9 @@ export class PatchIndex<T> {
 export const holds = ({ segments, outlines }: PatchNear<unknown>, x: number, z: number) =>
   segments.length === 0 || outlines.windingAt(x, z) > 0;
 
-export function coverOf(patches: Patch[]): (x: number, z: number) => AreaKind | undefined {
+export function coverOf(patches: Patch[]): (x: number, z: number) => GroundCover | undefined {
   const index = new PatchIndex(
-    patches.map((patch) => ({ item: patch.area.kind, patch })),
+    patches.map((patch) => ({ item: (patch.area.kind === 'farmland' && patch.area.crop) || patch.area.kind, patch })),
     0,
   );
   return (x, z) => index.at(x, z)?.item;

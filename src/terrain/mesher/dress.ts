@@ -1,4 +1,4 @@
-import { AREA_KINDS, type AreaKind } from '../../document/schema/land-use.ts';
+import { AREA_KINDS, CROPS, type GroundCover } from '../../document/schema/land-use.ts';
 import { averageColor } from '../../materials/resolve-material.ts';
 import type { Mesh } from '../../model/mesh.ts';
 import type { Triangles } from '../../model/model-triangles.ts';
@@ -6,7 +6,8 @@ import type { GroundPainter, GroundSample, Land } from './land.ts';
 
 /** Faces steeper than 49° are bare rock, textured from the side. */
 const ROCK_NORMAL_Y = 0.655;
-const COVER_MATERIALS: Partial<Record<AreaKind, string>> = { sand: 'sand', rock: 'rock', paved: 'paving' };
+const COVERS: readonly GroundCover[] = [...AREA_KINDS, ...CROPS];
+const COVER_MATERIALS: Partial<Record<GroundCover, string>> = { sand: 'sand', rock: 'rock', paved: 'paving' };
 /** A face whose normal agrees less than this with its corner's is shaded apart: the brow of a cliff stays sharp. */
 const CREASE = 0.8;
 
@@ -14,7 +15,7 @@ type Projection = 'top' | 'east' | 'south';
 
 /** Faces that look alike. They share corners with each other only, so that a field's border is crisp. */
 interface Patch {
-  cover: AreaKind | undefined;
+  cover: GroundCover | undefined;
   projection: Projection;
   material: string;
   firstIndices: number[];
@@ -47,7 +48,7 @@ function patchesOf({ positions: p, indices }: Triangles, normals: Float64Array, 
     const steep = normals[i + 1] < ROCK_NORMAL_Y * sizeAt(normals, i);
     const east = Math.abs(normals[i]) > Math.abs(normals[i + 2]);
     const cover = steep ? 'rock' : land.coverAt?.((p[a] + p[b] + p[c]) / 3, (p[a + 2] + p[b + 2] + p[c + 2]) / 3);
-    const key = steep ? AREA_KINDS.length + Number(east) : cover ? AREA_KINDS.indexOf(cover) : -1;
+    const key = steep ? COVERS.length + Number(east) : cover ? COVERS.indexOf(cover) : -1;
     let patch = patches.get(key);
     if (!patch) {
       const projection = steep ? (east ? 'east' : 'south') : 'top';

@@ -1,4 +1,4 @@
-import type { AreaKind } from '../../document/schema/land-use.ts';
+import type { GroundCover } from '../../document/schema/land-use.ts';
 import type { Segment } from '../segments.ts';
 
 /** A line that the cuttings, or the banks, of the roads on its left do not reach across. */
@@ -14,7 +14,7 @@ export interface Land {
   /** The level of the water here. It shows wherever the ground is lower. */
   waterAt?(x: number, z: number): number | undefined;
   /** Its borders are crisp only where they are among the break lines. */
-  coverAt?(x: number, z: number): AreaKind | undefined;
+  coverAt?(x: number, z: number): GroundCover | undefined;
   /** Lines that no triangle crosses. */
   breakLines?: readonly Segment[];
   screens?: readonly Screen[];
@@ -27,7 +27,7 @@ export interface GroundSample {
   z: number;
   /** The upward part of the normal: 1 on level ground. */
   normalY: number;
-  cover: AreaKind | undefined;
+  cover: GroundCover | undefined;
   waterY: number | undefined;
 }
 

@@ -1,0 +1,75 @@
+import type { Area } from '../../document/schema/land-use.ts';
+import type { DistrictKind, Landmark, SettlementKind } from '../../document/schema/settlement.ts';
+import type { World } from '../../document/schema/world.ts';
+import type { Path } from '../../geometry/curves/path.ts';
+import type { Loop } from '../../geometry/polygons.ts';
+import type { Point } from '../../geometry/vector.ts';
+
+/** A capital, a town or a village. */
+export interface Settlement extends Point {
+  /** Its key in the world file. */
+  id: string;
+  name: string;
+  kind: SettlementKind;
+  /** The index of its realm. */
+  realm: number;
+  cell: number;
+}
+
+/** What step 9 makes. */
+export interface Settlements {
+  /** The capitals come first, in the order of their realms. */
+  list: Settlement[];
+  realmNames: string[];
+}
+
+/** The three classes of road between settlements, and the streets within them. */
+export type RoadClass = 'highway' | 'road' | 'path' | 'street';
+
+/** A road from one junction or dead end to the next. */
+export interface IslandRoad {
+  roadClass: RoadClass;
+  /** Indices of nodes. */
+  from: number;
+  to: number;
+  path: Path;
+  /** Evenly spaced from end to end, as surveyed. The builder solves the final heights. */
+  heights: number[];
+  /** Where it crosses water, as distances along it. */
+  bridges: { fromM: number; toM: number }[];
+  maxGrade: number;
+}
+
+/** What step 10 makes, and step 11 with the streets added. */
+export interface IslandRoads {
+  nodes: (Point & { y: number })[];
+  roads: IslandRoad[];
+}
+
+/** A part of a settlement. */
+export interface IslandDistrict {
+  kind: DistrictKind;
+  /** The index of its settlement. */
+  settlement: number;
+  /** The one that scored best comes first. */
+  cells: number[];
+  outline: Loop;
+}
+
+/** What step 11 makes. */
+export interface Districts {
+  list: IslandDistrict[];
+  /** For each cell an index into `list`, or -1. */
+  ofCell: Int32Array;
+  /** The roads of step 10, and the streets. */
+  network: IslandRoads;
+  /** Those that the streets lead to or leave room for. */
+  landmarks: Record<string, Landmark>;
+}
+
+/** What step 12 makes, as the world file holds it. */
+export interface Life {
+  areas: Record<string, Area>;
+  scatters: NonNullable<World['scatters']>;
+  landmarks: Record<string, Landmark>;
+}
