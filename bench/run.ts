@@ -17,7 +17,9 @@ async function runCase(name: string): Promise<Result> {
   try {
     const figures = await measure(url, benchCase);
     if (target === undefined) return { ...about, ...figures, status: 'measured' };
-    return { ...about, ...figures, status: figures.ratio >= target ? 'met' : 'missed' };
+    const mostBytes = benchCase.mostBytes?.(figures.peer.peakBytes);
+    const isMissed = figures.ratio < target || figures.ours.peakBytes > (mostBytes ?? Infinity);
+    return { ...about, ...figures, mostBytes, status: isMissed ? 'missed' : 'met' };
   } catch (error) {
     return { ...about, status: 'failed', reason: error instanceof Error ? error.message : String(error) };
   }

@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { lanesOfInput } from '../../src/cli/traffic-lanes.ts';
 import { Traffic } from '../../src/traffic/public.ts';
+import { hasProgram } from '../inputs/programs.ts';
 import { runSumo, writeSumoScenario } from '../inputs/sumo.ts';
 import { type TrafficProof, trafficRound } from '../inputs/traffic-round.ts';
 import { defineCase } from '../runner/case.ts';
@@ -15,9 +16,6 @@ const STEP_S = 0.1;
 /** Loading, and the time in which cars get on the road and up to speed, count on neither side. */
 const SETTLE_S = 30;
 const TIMED_S = 120;
-
-const hasProgram = (name: string) =>
-  (process.env.PATH ?? '').split(delimiter).some((folder) => existsSync(join(folder, name)));
 
 export default defineCase<TrafficProof>({
   title: `Traffic on Monaco, ${CARS} cars at a step of ${STEP_S} s`,

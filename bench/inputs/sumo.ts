@@ -5,7 +5,7 @@ import { SaxesParser } from 'saxes';
 import { Random } from '../../src/geometry/random.ts';
 
 const DEBIAN_HOME = '/usr/share/sumo';
-const ENV = { ...(existsSync(DEBIAN_HOME) && { SUMO_HOME: DEBIAN_HOME }), ...process.env };
+export const SUMO_ENV = { ...(existsSync(DEBIAN_HOME) && { SUMO_HOME: DEBIAN_HOME }), ...process.env };
 const OFFLINE = ['--xml-validation', 'never', '--no-warnings'];
 /** Cars start only on edges that have room for one. */
 const SHORTEST_START_M = 20;
@@ -28,7 +28,7 @@ export function writeSumoScenario(folder: string, osmFile: string, cars: number,
     '--tls.join',
   ];
   execFileSync('netconvert', ['--osm-files', osmFile, '-o', net, ...streetsOnly, ...recommended, ...OFFLINE], {
-    env: ENV,
+    env: SUMO_ENV,
     stdio: 'pipe',
   });
 
@@ -99,7 +99,7 @@ export function runSumo(folder: string, seconds: number, stepS: number): { cpuS:
   ];
   // Node cannot tell a child's processor time. The shell's `times` prints it, as user and system, on its last line.
   const log = execFileSync('sh', ['-c', 'sumo "$@" && times', 'sh', ...files, ...options, ...OFFLINE], {
-    env: ENV,
+    env: SUMO_ENV,
     encoding: 'utf8',
   });
   const times = [...log.matchAll(/(\d+)m([\d.]+)s/g)].slice(-2);

@@ -22,6 +22,8 @@ export interface BenchCase<Proof = unknown> {
   unit: string;
   /** The least ratio of the peer's time to ours. 0.25 allows four times the peer's time. */
   target?: number;
+  /** The most peak memory that our side may use. */
+  mostBytes?: (peerBytes: number) => number;
   /** `cpu`, the default, is steadier on a busy machine, but does not see other programs: those need `wall`. */
   clock?: 'cpu' | 'wall';
   rounds?: number;

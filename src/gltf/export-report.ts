@@ -8,7 +8,7 @@ const REPORT_VERSION = 1;
 
 const sum = <T>(items: readonly T[], of: (item: T) => number) => items.reduce((total, item) => total + of(item), 0);
 
-const planLengthM = ({ points }: Lane) =>
+export const planLengthM = ({ points }: Lane) =>
   points.reduce((total, [x, , z], i) => total + (i > 0 ? length2(x - points[i - 1][0], z - points[i - 1][2]) : 0), 0);
 
 export function countsOf({ world, lanes, junctions, parts, props, diagnostics }: BuiltWorld) {
