@@ -24,7 +24,7 @@ export function planTurns(
   const routes = hub.arms
     .filter((arm) => arm.lanesIn > 0)
     .flatMap((arm) => waysOn(hub, arm, restrictions, diagnostics));
-  return chooseLanes(routes).map((movement) => ({ ...movement, ...turnPath(movement, isOnSurface) }));
+  return chooseLanes(routes).map((movement) => ({ ...movement, ...turnPath(hub, movement, isOnSurface) }));
 }
 
 /** The legal routes from an arm. If there are none, first the fork's sharp side is allowed, and then what is banned. */

@@ -1,13 +1,28 @@
 import { counterClockwise, type Loop } from '../../geometry/polygons.ts';
-import { DEG, lerp, type Point, type Pose, positiveAngle, shifted, smoothstep, TURN } from '../../geometry/vector.ts';
+import {
+  bearing,
+  DEG,
+  lerp,
+  type Point,
+  type Pose,
+  positiveAngle,
+  shifted,
+  smoothstep,
+  TURN,
+  wrapAngle,
+} from '../../geometry/vector.ts';
 import { flareLengthM, isBranch, oppositeArm } from '../junction/corners.ts';
 import { bulbRadiusM } from '../junction/cul-de-sac.ts';
+import { guidePoints, type LinkEnd } from '../network.ts';
 import { type Arm, alongArm, armHalfWidthM, armPose, type Reach } from '../run.ts';
 import { MAX_TURN_RAD, planStations } from './stations.ts';
 
 /** Pieces that only touch could leave a hairline between them, so each pokes this far into the next. */
 const POKE_M = 0.3;
 const FLARE_STEPS = 12;
+const RING_TAPER_M = 6;
+const SLANT_RAD = 65 * DEG;
+const IN_LINE_RAD = 145 * DEG;
 
 /** Counter-clockwise seen from above. */
 export function discAt(centre: Pose, radiusM: number, stepRad: number): Loop {
@@ -24,12 +39,27 @@ export const edgePoint = ({ run }: Pick<Reach, 'run'>, alongM: number, side: num
 export function reachFootprint(reach: Reach): Loop {
   const { run, fromM, toM } = reach;
   const stationsM = planStations(reach);
-  const [startTip, endTip] = run.arms.map((arm) => {
-    const isAtNode = arm.atEnd ? toM >= run.lengthM : fromM <= 0;
-    return isAtNode && arm.site.ends.length > 1 ? [armPose(arm, -POKE_M)] : [];
-  });
-  const edge = (side: number) => stationsM.map((alongM) => edgePoint(reach, alongM, side));
+  const atNodes = run.arms.filter((arm) => (arm.atEnd ? toM >= run.lengthM : fromM <= 0) && arm.site.ends.length > 1);
+  const [startTip, endTip] = run.arms.map((arm) => (atNodes.includes(arm) ? [armPose(arm, -POKE_M)] : []));
+  const limits = atNodes.map((arm) => ({ arm, atNodeM: ringHalfWidthM(arm) }));
+  const edge = (side: number) =>
+    stationsM.map((alongM) => {
+      let halfWidthM = run.halfWidthAt(alongM);
+      for (const { arm, atNodeM } of limits) {
+        const share = alongArm(arm, alongM) / Math.min(RING_TAPER_M, arm.setbackM);
+        if (atNodeM < halfWidthM && share < 0.99) halfWidthM = lerp(atNodeM, halfWidthM, share);
+      }
+      return run.poseAt(alongM, side * halfWidthM);
+    });
   return [...startTip, ...edge(1), ...endTip, ...edge(-1).reverse()];
+}
+
+/** An arm that slants into a roundabout narrows to the ring's width, or its corners would stick out on both sides. */
+function ringHalfWidthM(arm: Arm): number {
+  const ring = arm.link.isRing ? [] : arm.site.ends.filter((end) => end.link.isRing);
+  const gapRad = (end: LinkEnd) => wrapAngle(bearing(arm.site, guidePoints(end)[1]) - armPose(arm, 0).headingRad);
+  const slants = ring.some((end) => Math.abs(gapRad(end)) < SLANT_RAD || Math.abs(gapRad(end)) > IN_LINE_RAD);
+  return slants ? Math.max(...ring.map((end) => end.link.section.widthM / 2)) : Infinity;
 }
 
 /** What a node adds to the footprints of its arms, which come clockwise. */
@@ -38,6 +68,9 @@ export function nodeFootprints(arms: readonly Arm[]): Loop[] {
     const radiusM = bulbRadiusM(arms[0]);
     return [discAt(armPose(arms[0], 0), radiusM, Math.min(MAX_TURN_RAD, Math.sqrt(0.1 / radiusM)))];
   }
+  // A roundabout keeps its own width past every entry, so that its island stays round.
+  const ring = arms.filter((arm) => arm.link.isRing);
+  if (ring.length > 1 && ring.length < arms.length) return nodeFootprints(ring);
   const halfWidthM = (arm: Arm) => Math.max(armHalfWidthM(arm, 0), armHalfWidthM(oppositeArm(arm, arms) ?? arm, 0));
   const flares = arms.flatMap((arm) => {
     const wishedM = flareLengthM(arm, arms);
