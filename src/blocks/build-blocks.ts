@@ -8,13 +8,16 @@ import type { Lane } from '../model/lanes.ts';
 import type { MeshPart, PropBatch } from '../model/mesh.ts';
 import { mappedPlots } from './design/mapped-plots.ts';
 import type { Plot } from './design/plot.ts';
+import { sowFields } from './life/fields.ts';
+import { planLandmarks, raiseLandmarks } from './life/landmarks.ts';
+import { Zones } from './life/zones.ts';
 import { type Block, blocksOf } from './lots/land.ts';
 import { madeUpPlots } from './lots/lots.ts';
 import { layPath, plantGarden } from './planting/gardens.ts';
 import { plantOpenLand } from './planting/open-land.ts';
 import { Planter } from './planting/planter.ts';
 import { type Raised, raiseBuilding } from './raise-building.ts';
-import { type BuiltGround, type OpenLand, openLandOf, Site } from './site/site.ts';
+import { type BuiltGround, type OpenLand, openLandOf, regionOf, Site } from './site/site.ts';
 import { TileMeshes } from './tile-meshes.ts';
 
 export interface BlocksInput {
@@ -31,19 +34,27 @@ export interface BuiltBlocks {
   diagnostics: Diagnostic[];
 }
 
+const LAND_USE_KEYS = ['buildings', 'areas', 'blocks', 'trees', 'scatters', 'settlements', 'landmarks'] as const;
 const TILE_M = 128;
 /** More lost buildings than this are reported as one. */
 const MOST_LISTED = 5;
 
 /** All that stands between the roads: the world's own buildings, made-up ones, gardens and trees. */
 export function buildBlocks({ world, footprint, lanes, terrain, files }: BlocksInput): BuiltBlocks {
-  if (!world.buildings && !world.areas && !world.blocks && !world.trees)
-    return { parts: [], props: [], diagnostics: [] };
+  if (LAND_USE_KEYS.every((key) => !world[key])) return { parts: [], props: [], diagnostics: [] };
   const site = new Site(world, footprint, lanes, terrain);
   const diagnostics: Diagnostic[] = [];
   const blocks = blocksOf(site, footprint, diagnostics);
   const given = mappedPlots(world);
-  const plots = [...given, ...madeUpPlots(site, footprint, blocks, given)].filter(({ region }) => region.length > 0);
+  const zones = new Zones(world);
+  const landmarks = planLandmarks(site);
+  const works = [...landmarks.values()];
+  const taken = [...given.map(({ region }) => region), ...works.map(({ grounds }) => [grounds])];
+  const plots = [
+    ...given,
+    ...works.flatMap((own) => own.plots ?? []),
+    ...madeUpPlots(site, footprint, blocks, zones, taken),
+  ].filter(({ region }) => region.length > 0);
 
   const parts: MeshPart[] = [];
   const raised = new Map<Plot, Raised[]>();
@@ -57,6 +68,7 @@ export function buildBlocks({ world, footprint, lanes, terrain, files }: BlocksI
   // Paths give way to all buildings, and plants to all paths.
   const planter = new Planter(site);
   eachTile((meshes, plot) => raised.set(plot, raiseBuilding(site, meshes, plot)));
+  parts.push(...raiseLandmarks(site, planter, landmarks, diagnostics));
   eachTile((meshes, plot) => {
     for (const building of raised.get(plot) ?? []) layPath(site, meshes, building);
   });
@@ -64,7 +76,8 @@ export function buildBlocks({ world, footprint, lanes, terrain, files }: BlocksI
     for (const building of raised.get(plot) ?? []) plantGarden(site, meshes, planter, plot, building);
   });
   plantSingleTrees(site, planter);
-  plantOpenLand(site, planter, blocks.flatMap(greenOf));
+  sowFields(site, planter);
+  plantOpenLand(site, planter, [...blocks.flatMap(greenOf), ...zones.yards, ...scattersOf(world)]);
 
   const lost = Object.keys(world.buildings ?? {}).filter((_, i) => !raised.get(given[i])?.length);
   return { parts, props: planter.batches(files), diagnostics: [...diagnostics, ...lostBuildings(site, lost)] };
@@ -73,6 +86,14 @@ export function buildBlocks({ world, footprint, lanes, terrain, files }: BlocksI
 function greenOf({ region, isOutside, settings: { fill } }: Block): OpenLand[] {
   if (fill === 'park' || fill === 'forest') return [openLandOf(fill, region)];
   return fill === 'lots' && !isOutside ? [openLandOf('yards', region)] : [];
+}
+
+function scattersOf({ scatters = {} }: World): OpenLand[] {
+  return Object.values(scatters).map(({ plants, spacingM, ...shape }) => ({
+    ...openLandOf('wild', regionOf(shape)),
+    plants,
+    spacingM,
+  }));
 }
 
 function tileOf({ region }: Plot): string {

@@ -4,6 +4,7 @@ import type { World } from '../../document/schema/world.ts';
 import { between, turnAt } from '../../geometry/polyline.ts';
 import { DEG, distance, type Point } from '../../geometry/vector.ts';
 import type { Ring } from '../../model/footprint.ts';
+import type { Zones } from '../life/zones.ts';
 import { direction, moved, rightward } from '../site/rectangle.ts';
 import { type Block, blockAt } from './land.ts';
 
@@ -75,26 +76,28 @@ function stopsOf(world: World, { points }: Ring): Stop[] {
   return stops;
 }
 
-export function frontagesOf(world: World, ring: Ring, blocks: Block[]): Frontage[] {
+export function frontagesOf(world: World, ring: Ring, blocks: Block[], zones: Zones): Frontage[] {
   const stops = stopsOf(world, ring);
   if (stops.length <= 2 * TURN_SPAN) return [];
   const at = (i: number) => (i + stops.length) % stops.length;
   const turns = stops.map((stop, i) => turnAt(stops[at(i - TURN_SPAN)], stop, stops[at(i + TURN_SPAN)]));
-  const kinds = stops.map(({ district }, i) =>
-    turns[i] > BLOCK_CORNER_RAD || turns[i] < -OUTER_CORNER_RAD ? undefined : district,
+  const kinds = stops.map((stop, i) =>
+    !stop.district || turns[i] > BLOCK_CORNER_RAD || turns[i] < -OUTER_CORNER_RAD
+      ? undefined
+      : (zones.at(stop) ?? stop.district),
   );
   const starts = [...kinds.keys()].filter((i) => kinds[i] !== kinds[at(i - 1)]);
   if (starts.length === 0) starts.push(0);
   return starts.flatMap((first, n) => {
     const end = starts[n + 1] ?? starts[0] + stops.length;
-    const district = kinds[first];
-    if (!district || end - first < SHORTEST_STATIONS) return [];
+    const kind = kinds[first];
+    if (!kind || end - first < SHORTEST_STATIONS) return [];
     const stations = Array.from({ length: end - first + 1 }, (_, i) => stops[at(first + i)]);
     const middle = stations.length >> 1;
-    const settings = blockAt(blocks, moved(stations[middle], inwardAt(stations, middle), PROBE_M))?.settings;
-    if (settings?.fill !== 'lots') return [];
     const corners: [boolean, boolean] = [turns[at(first - 1)] > BLOCK_CORNER_RAD, turns[at(end)] > BLOCK_CORNER_RAD];
-    return { stations, district: settings.district ?? district, settings, corners };
+    if (typeof kind !== 'string') return kind.district ? { ...kind, district: kind.district, stations, corners } : [];
+    const settings = blockAt(blocks, moved(stations[middle], inwardAt(stations, middle), PROBE_M))?.settings;
+    return settings?.fill === 'lots' ? { stations, district: settings.district ?? kind, settings, corners } : [];
   });
 }
 

@@ -3,6 +3,7 @@ import { areaOf, difference, type Loop, type Region } from '../../geometry/polyg
 import { hashOf, Random } from '../../geometry/random.ts';
 import type { Footprint } from '../../model/footprint.ts';
 import type { Plot } from '../design/plot.ts';
+import type { Zones } from '../life/zones.ts';
 import { Claims } from '../site/claims.ts';
 import { rectangleRound } from '../site/rectangle.ts';
 import type { Site } from '../site/site.ts';
@@ -23,24 +24,18 @@ const LOT_WIDTHS_M: Record<District, [low: number, high: number]> = {
 const SMALLEST_BLOCK_M2 = 60;
 const WHOLE_BLOCK_DENSITY = 0.6;
 
-/** Buildings for the blocks that ask for them, round those that the world already has. */
-export function madeUpPlots(site: Site, footprint: Footprint, blocks: Block[], given: Plot[]): Plot[] {
-  if (blocks.length === 0) return [];
+/** Buildings for the blocks and districts that ask for them, round those that the world already has. */
+export function madeUpPlots(site: Site, footprint: Footprint, blocks: Block[], zones: Zones, given: Region[]): Plot[] {
+  if (blocks.length === 0 && !zones.exist) return [];
   const taken = new Claims();
-  for (const { region } of given) taken.add(region);
+  for (const region of given) taken.add(region);
   const whole = blocks.filter(({ settings, isOutside }) => settings.fill === 'whole' && !isOutside);
   const order = Object.keys(LOT_WIDTHS_M);
   const frontages = footprint.rings
-    .flatMap((ring) => frontagesOf(site.world, ring, blocks))
+    .flatMap((ring) => frontagesOf(site.world, ring, blocks, zones))
     .sort((a, b) => order.indexOf(a.district) - order.indexOf(b.district) || b.stations.length - a.stations.length);
   return [
-    ...whole.flatMap(({ region, settings }) =>
-      wholeBlock(
-        region,
-        settings,
-        given.flatMap((plot) => plot.region),
-      ),
-    ),
+    ...whole.flatMap(({ region, settings }) => wholeBlock(region, settings, given.flat())),
     ...frontages.flatMap(lotsOf).flatMap((lot) => {
       const isTerraced = lot.frontage.district === 'town' || lot.frontage.district === 'centre';
       return isTerraced ? terracedPlots(site, taken, lot) : detachedPlots(site, taken, lot);

@@ -27,10 +27,20 @@ const MOST_ENLARGED = 1.35;
 const CLEARING_M = 37;
 const STEEPEST = 1.3;
 
+/** Of land that has plants only because it names some. */
+const SPARSE = { spacingM: 14, cover: 0.6 };
+
+function growthOf({ kind, plants, spacingM }: OpenLand): Growth | undefined {
+  const usual = GROWTHS[kind];
+  if (!plants) return usual;
+  const { cover, spacingM: usualM } = usual ?? SPARSE;
+  return { cover, spacingM: spacingM ? spacingM * Math.sqrt(cover) : usualM, models: () => plants };
+}
+
 /** Scatters plants over parks, forests, scrub and rock. `blocks` give way to the world's own areas. */
 export function plantOpenLand(site: Site, planter: Planter, blocks: OpenLand[]): void {
   const grown = [...site.areas.items, ...blocks].flatMap((land) => {
-    const growth = GROWTHS[land.kind];
+    const growth = growthOf(land);
     return growth ? { land, growth, box: overlapOf(land.box, site.bounds) } : [];
   });
   const wanted = grown.reduce((sum, { land, growth, box }) => {
@@ -41,7 +51,7 @@ export function plantOpenLand(site: Site, planter: Planter, blocks: OpenLand[]):
   const thinning = Math.max(1, Math.sqrt(wanted / MOST_PLANTS));
   for (const { land, growth, box } of grown) {
     const models = growth.models(STYLES[site.style]);
-    const seed = hashOf(land.kind, site.world.blocks?.seed ?? 0);
+    const seed = hashOf(land.kind, ...(land.plants ?? []), site.world.blocks?.seed ?? 0);
     const cellM = growth.spacingM * thinning;
     for (let column = Math.floor(box.minX / cellM); column * cellM < box.maxX; column++) {
       for (let row = Math.floor(box.minZ / cellM); row * cellM < box.maxZ; row++) {

@@ -33,14 +33,14 @@ export class Planter {
   }
 
   /** On open, dry ground. */
-  plant(model: string, point: Point, scale: number): boolean {
+  plant(model: string, point: Point, scale: number, headingRad?: number): boolean {
     const y = this.#site.dryHeightAt(point);
     if (y === undefined || this.#site.roads.onGround.within(squareRound(point, TRUNK_M)).length > 0) return false;
-    return this.plantAt(model, point, y, scale);
+    return this.plantAt(model, point, y, scale, headingRad);
   }
 
   /** At a given height, so on a sidewalk too. */
-  plantAt(model: string, point: Point, y: number, scale: number): boolean {
+  plantAt(model: string, point: Point, y: number, scale: number, headingRad?: number): boolean {
     const { roads, built } = this.#site;
     const { crownM, lowM } = this.#spreadOf(model);
     const near = (reachM: number) =>
@@ -52,10 +52,15 @@ export class Planter {
     )
       return false;
     if (!built.isFree(squareRound(point, crownM * scale * (1 - CROWN_OVERLAP)))) return false;
+    this.place(model, point, y, scale, headingRad ?? TURN * unitOf(hashOf(point.x, point.z)));
+    return true;
+  }
+
+  /** Wherever the caller has made room for it. */
+  place(model: string, point: Point, y: number, scale: number, headingRad: number): void {
     const instances = this.#instances.get(model) ?? [];
     this.#instances.set(model, instances);
-    instances.push({ at: [point.x, y, point.z], headingRad: TURN * unitOf(hashOf(point.x, point.z)), scale });
-    return true;
+    instances.push({ at: [point.x, y, point.z], headingRad, scale });
   }
 
   batches(files: WorldFiles | undefined): PropBatch[] {

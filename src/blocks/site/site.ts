@@ -1,4 +1,4 @@
-import type { AreaKind, BuildingStyle, Outline } from '../../document/schema/land-use.ts';
+import type { Area, AreaKind, BuildingStyle, Outline } from '../../document/schema/land-use.ts';
 import type { World } from '../../document/schema/world.ts';
 import { BoxIndex } from '../../geometry/box-index.ts';
 import { allCorners, type Box, boxOf } from '../../geometry/loops.ts';
@@ -20,14 +20,19 @@ export interface BuiltGround {
   bounds?: Box;
 }
 
-/** `yards` is what lies between the buildings of a block. */
-export type LandKind = AreaKind | 'yards';
+/** `yards` is what lies between the buildings of a block, and `wild` is under a scatter. */
+export type LandKind = AreaKind | 'yards' | 'wild';
 
 export interface OpenLand {
   kind: LandKind;
   box: Box;
   areaM2: number;
   cover: Cover;
+  /** Its entry in the world file, where it is an area. */
+  area?: Area;
+  /** In place of those that its kind has. */
+  plants?: string[];
+  spacingM?: number;
 }
 
 /** How far walls reach below the lowest ground beside them. */
@@ -80,7 +85,7 @@ export class Site {
     this.roads = new RoadSpace(footprint, lanes);
     this.style = styleOf(world);
     const areas = Object.values(world.areas ?? {})
-      .map((area) => openLandOf(area.kind, regionOf(area)))
+      .map((area): OpenLand => ({ ...openLandOf(area.kind, regionOf(area)), area, plants: area.plants }))
       .sort((a, b) => a.areaM2 - b.areaM2);
     this.areas = new BoxIndex(areas, ({ box }) => box);
     this.hasGround = !['none', 'banks'].includes(world.terrain?.kind ?? 'banks');
@@ -99,6 +104,11 @@ export class Site {
     if (!this.#ground) return terrain?.kind === 'banks' ? terrain.groundY : undefined;
     const y = this.#ground.heightAt(point.x, point.z);
     return y !== undefined && y > (this.#ground.waterAt?.(point.x, point.z) ?? -Infinity) ? y : undefined;
+  }
+
+  /** The level of the water, where there is some. */
+  waterAt(point: Point): number | undefined {
+    return this.#ground?.waterAt?.(point.x, point.z);
   }
 
   /** Where a wall ends below ground of this height. */

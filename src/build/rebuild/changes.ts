@@ -4,7 +4,18 @@ import type { WorldFiles } from '../../model/built-world.ts';
 import { isSame } from './same.ts';
 
 /** Keys that a rebuild follows, or that no road reads. Any other, even one added later, may change every road. */
-const LOCAL_KEYS = ['nodes', 'roads', 'restrictions', 'ribbons', 'buildings', 'trees', 'blocks'];
+const LOCAL_KEYS = [
+  'nodes',
+  'roads',
+  'restrictions',
+  'ribbons',
+  'buildings',
+  'trees',
+  'blocks',
+  'settlements',
+  'landmarks',
+  'scatters',
+];
 const UNBUILT_KEYS = ['$schema', 'name', 'credit', 'markers', 'underlay'];
 
 interface Source {

@@ -4,7 +4,7 @@ import type { BuiltInMaterial, Pixels } from '../material.ts';
 import { pixelTexture } from '../texture.ts';
 
 const CELL = 256;
-const SIDE = 2 * CELL;
+export const FOLIAGE_SIDE = 2 * CELL;
 
 /** The top left corner of each quarter of the texture. `mass` is solid; the others are cut out. */
 export const FOLIAGE_CELLS = { spray: [0, 0], mass: [0.5, 0], needles: [0, 0.5], frond: [0.5, 0.5] } as const;
@@ -15,7 +15,7 @@ const TONE_STEP = 12;
 const GAP_TONE = 0.66;
 
 /** A pointed leaf from a place in its cell, with sizes as shares of the cell. */
-type DrawLeaf = (x: number, y: number, angleRad: number, length: number, width: number, tone: number) => void;
+export type DrawLeaf = (x: number, y: number, angleRad: number, length: number, width: number, tone: number) => void;
 
 function setTexel(data: Uint8Array, index: number, tone: number, alpha: number): void {
   const grey = Math.floor((clamp(tone, 0, 1) * 255) / TONE_STEP) * TONE_STEP;
@@ -26,10 +26,10 @@ function setTexel(data: Uint8Array, index: number, tone: number, alpha: number):
   data[index * 4 + 3] = alpha;
 }
 
-function leavesIn(data: Uint8Array, cell: FoliageCell): DrawLeaf {
-  const [left, top] = FOLIAGE_CELLS[cell].map((share) => share * SIDE);
+export function leavesIn(data: Uint8Array, cell: FoliageCell): DrawLeaf {
+  const [left, top] = FOLIAGE_CELLS[cell].map((share) => share * FOLIAGE_SIDE);
   for (let i = 0; i < CELL * CELL; i++) {
-    const index = (top + Math.floor(i / CELL)) * SIDE + left + (i % CELL);
+    const index = (top + Math.floor(i / CELL)) * FOLIAGE_SIDE + left + (i % CELL);
     setTexel(data, index, cell === 'mass' ? 0.45 : GAP_TONE, cell === 'mass' ? 255 : 0);
   }
   return (x, y, angleRad, length, width, tone) => {
@@ -41,7 +41,7 @@ function leavesIn(data: Uint8Array, cell: FoliageCell): DrawLeaf {
         const column = Math.round(x * CELL + dx * along - dy * across);
         const row = Math.round(y * CELL + dy * along + dx * across);
         if (column < 0 || row < 0 || column >= CELL || row >= CELL) continue;
-        setTexel(data, (top + row) * SIDE + left + column, tone * (across < 0 ? 1 : 0.9), 255);
+        setTexel(data, (top + row) * FOLIAGE_SIDE + left + column, tone * (across < 0 ? 1 : 0.9), 255);
       }
     }
   };
@@ -61,7 +61,7 @@ function drawSpray(leaf: DrawLeaf, random: Random): void {
   }
 }
 
-function drawMass(leaf: DrawLeaf, random: Random): void {
+export function drawMass(leaf: DrawLeaf, random: Random): void {
   const count = 1900;
   for (let n = 0; n < count; n++) {
     const tone = lerp(0.5, 0.85, n / count) * random.range(0.8, 1.15);
@@ -82,13 +82,13 @@ function drawFeather(leaf: DrawLeaf, random: Random, blades: number, width: numb
 }
 
 function drawFoliage(): Pixels {
-  const data = new Uint8Array(SIDE * SIDE * 4);
+  const data = new Uint8Array(FOLIAGE_SIDE * FOLIAGE_SIDE * 4);
   const random = new Random(1);
   drawSpray(leavesIn(data, 'spray'), random);
   drawMass(leavesIn(data, 'mass'), random);
   drawFeather(leavesIn(data, 'needles'), random, 46, 0.03, (along) => lerp(0.55, 0.18, along));
   drawFeather(leavesIn(data, 'frond'), random, 30, 0.022, (along) => 0.2 + 1.3 * along * (1 - along));
-  return { width: SIDE, height: SIDE, data };
+  return { width: FOLIAGE_SIDE, height: FOLIAGE_SIDE, data };
 }
 
 /** Grey leaves, to be tinted by vertex colour. */

@@ -5,8 +5,10 @@ import { length2 } from '../../geometry/vector.ts';
 import type { WorldFiles } from '../../model/built-world.ts';
 import type { PropBatch, PropInstance, PropMesh } from '../../model/mesh.ts';
 import type { Triangles } from '../../model/model-triangles.ts';
+import { CROP_MODELS } from './crops.ts';
 import { PLANT_MODELS } from './plants.ts';
 import { giveWaySign, lamp, post, railPost, signal, stopSign } from './street-furniture.ts';
+import { WARE_MODELS } from './wares.ts';
 
 export { SIGNAL_LAMP_RADIUS_M, SIGNAL_LAMPS } from './street-furniture.ts';
 
@@ -19,6 +21,8 @@ const MAKERS = new Map<string, () => PropMesh[]>(
     'stop-sign': stopSign,
     'give-way-sign': giveWaySign,
     ...PLANT_MODELS,
+    ...CROP_MODELS,
+    ...WARE_MODELS,
   }),
 );
 
