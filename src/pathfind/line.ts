@@ -64,7 +64,7 @@ function priceHeights({ rules, prices }: Site, line: Line, heights: readonly num
     const riseM = heights[i] - heights[i - 1];
     if (Math.abs(riseM) > climbM(rules, piece) + ROUNDING_M) return Infinity;
     const shape = prices.ofBend(piece.curvature) + prices.ofGrade(riseM / piece.lengthM);
-    cost += piece.lengthM * (shape + prices.ofPlace(spots[i], heights[i]));
+    cost += piece.lengthM * prices.ofRoad(spots[i], heights[i], shape);
   }
   return cost;
 }

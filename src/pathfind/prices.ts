@@ -12,6 +12,8 @@ const SIDE_SLOPE_PRICE = 1.2;
 const EARTH_PER_M = 0.09;
 const EARTH_PER_M2 = 0.035;
 const PIER_PER_M = 0.04;
+/** Bridges and tunnels are best straight and level. */
+const SHAPE_OF_STRUCTURE = 5;
 const TURN_PRICE_PER_RAD = 10;
 /** No price list counts on bends tighter than this being comfortable. */
 const COMFORT_RADIUS_M = 20;
@@ -30,16 +32,17 @@ export class Prices {
     this.#sharpBendPrice = 2 * Math.max(COMFORT_RADIUS_M, rules.minRadiusM) ** 2;
   }
 
-  /** For its place and its height there; `Infinity` where that is not allowed. */
-  ofPlace(spot: Spot, y: number): number {
+  /** `shape` is the price of its bend and its grade. `Infinity` where it is not allowed at that height. */
+  ofRoad(spot: Spot, y: number, shape: number): number {
     const rules = this.#rules;
     const aboveM = y - spot.groundY;
     if (aboveM > this.#highestM || -aboveM > this.#deepestM) return Infinity;
-    const plain = 1 + spot.cost;
+    const plain = 1 + spot.cost + shape;
+    const built = plain + SHAPE_OF_STRUCTURE * shape;
     const isWet = spot.waterY > -Infinity;
     if (isWet && y < spot.waterY + DECK_OVER_WATER_M - 1e-6) return Infinity;
-    if (isWet || aboveM > rules.maxFillM) return plain + rules.bridgeCost * (1 + PIER_PER_M * aboveM);
-    if (-aboveM > rules.maxCutM) return plain + rules.tunnelCost;
+    if (isWet || aboveM > rules.maxFillM) return built + rules.bridgeCost * (1 + PIER_PER_M * aboveM);
+    if (-aboveM > rules.maxCutM) return built + rules.tunnelCost;
     const sideSlope = Math.min(2, spot.perEast * spot.perEast + spot.perSouth * spot.perSouth);
     const earth = EARTH_PER_M * Math.abs(aboveM) + EARTH_PER_M2 * aboveM * aboveM + SIDE_SLOPE_PRICE * sideSlope;
     return plain + rules.earthworkCost * earth;

@@ -171,7 +171,7 @@ export class RoadSearch {
     }
     const { tip } = this.#goals[state.goal];
     const evenY = lerp(state.y, tip.y, Math.min(1, stepM / distance(state, tip)));
-    const shapeCost = state.cost + stepM * prices.ofBend(curvature);
+    const bendPrice = prices.ofBend(curvature);
     let lastKey = -1;
     // The road may follow the ground, make for the ground farther on, or hold one grade to the goal.
     for (let choice = 0; choice < 3; choice++) {
@@ -179,9 +179,10 @@ export class RoadSearch {
       const y = clamp(Math.max(wishedY, here.waterY + DECK_OVER_WATER_M), state.y - mostM, state.y + mostM);
       const key = this.#keyOf(pose, y - restingY(here), mostM);
       if (key === lastKey || this.#ranks.get(key) === DONE) continue;
-      let cost = shapeCost + stepM * prices.ofGrade((y - state.y) / stepM);
+      const shape = bendPrice + prices.ofGrade((y - state.y) / stepM);
+      let cost = state.cost;
       for (let probe = 0; probe < probes; probe++) {
-        cost += (stepM / probes) * prices.ofPlace(spots[probe], lerp(state.y, y, (probe + 1) / probes));
+        cost += (stepM / probes) * prices.ofRoad(spots[probe], lerp(state.y, y, (probe + 1) / probes), shape);
       }
       if (cost === Infinity) continue;
       if (Math.abs(y - wishedY) > 0) lastKey = key;
