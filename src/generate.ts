@@ -1,1 +1,2 @@
 export { InputError } from './document/input-error.ts';
+export * from './pathfind/public.ts';

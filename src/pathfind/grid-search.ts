@@ -62,7 +62,13 @@ export class GridSearch {
   }
 
   #searchUntil(wanted: number): void {
-    const [grid, costs, parents, isSettled, open] = [this.#grid, this.#costs, this.#parents, this.#isSettled, this.#open];
+    const [grid, costs, parents, isSettled, open] = [
+      this.#grid,
+      this.#costs,
+      this.#parents,
+      this.#isSettled,
+      this.#open,
+    ];
     if (open.length === 0) return;
     const { columns, rows } = grid;
     const steps = stepsOf(grid.moves);

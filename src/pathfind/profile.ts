@@ -51,7 +51,9 @@ export function profileOf(
   const heights = eased(heightsAtSteps(line, stepM, groundY.length), band, climbsM, stepM);
   // The solve only nearly keeps its bounds.
   for (let i = 0; i < heights.length; i++) {
-    const reachedY = i ? clamp(heights[i], heights[i - 1] - climbsM[i - 1], heights[i - 1] + climbsM[i - 1]) : heights[i];
+    const reachedY = i
+      ? clamp(heights[i], heights[i - 1] - climbsM[i - 1], heights[i - 1] + climbsM[i - 1])
+      : heights[i];
     heights[i] = clamp(reachedY, band.lows[i], band.highs[i]);
   }
   return heights;
@@ -67,7 +69,9 @@ function bandOf(rules: Rules, section: Section, ends: readonly Terminal[], climb
   const { stepM, groundY, waterY } = section;
   const last = groundY.length - 1;
   const lows = groundY.map((y, i) => Math.max(y - deepestM(rules), waterY[i] + OVER_WATER_M));
-  const highs = groundY.map((y, i) => (waterY[i] > -Infinity && rules.bridgeCost === Infinity ? -Infinity : y + highestM(rules)));
+  const highs = groundY.map((y, i) =>
+    waterY[i] > -Infinity && rules.bridgeCost === Infinity ? -Infinity : y + highestM(rules),
+  );
   ends.forEach(({ y, tip, leadM }, end) => {
     for (let out = 0; out <= last && out * stepM <= leadM; out++) {
       const i = end ? last - out : out;

@@ -37,7 +37,8 @@ export function refine(site: Site, first: Line, refinement: Refinement): Line {
 function improve(site: Site, line: Line, start: number, end: number, refinement: Refinement, nudge: number): Line {
   const { rules, survey } = site;
   const former = line.slice(start, end + 1);
-  const piecesCost = (span: Line) => refinement.pieceCost * countJoints([line[start - 1], ...span.slice(0, -1), line[end]]);
+  const piecesCost = (span: Line) =>
+    refinement.pieceCost * countJoints([line[start - 1], ...span.slice(0, -1), line[end]]);
   const isFree = [start === 0 && refinement.isFree[0], end === line.length - 1 && refinement.isFree[1]];
   const formerCost = priceLine(site, former) + piecesCost(former);
   const offers = [...shapesFor(former, isFree, nudge)]

@@ -122,7 +122,10 @@ export class RoadSearch {
     if (!(rank < (this.#ranks.get(key) ?? Infinity))) return;
     this.#ranks.set(key, rank);
     const goal = this.#guide.goal;
-    this.#open.push({ x, y, z, headingRad, cost, rank, goal, parent, curvature, isDoubtful, key, finish: undefined }, rank);
+    this.#open.push(
+      { x, y, z, headingRad, cost, rank, goal, parent, curvature, isDoubtful, key, finish: undefined },
+      rank,
+    );
   }
 
   /** The dear tests wait until a state's turn comes, which for most is never. */
