@@ -1,7 +1,7 @@
-import { findNodeAtLocation, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
+import { createScanner, printParseErrorCode, visit } from 'jsonc-parser';
 import { formatPath, type KeyPath, quote } from './fault.ts';
 import { InputError } from './input-error.ts';
-import { LIMITS } from './limits.ts';
+import { countKeys, measureJson } from './measure-json.ts';
 
 type Advice = [cause: string, cure: string];
 
@@ -30,19 +30,11 @@ function syntaxAdvice(kind: string, token: string): Advice {
 
 const placeOf = (line: number, column: number) => `line ${line + 1}, column ${column + 1}`;
 
-/** `JSON.parse`, but it names the place of a fault, and refuses a repeated key rather than lose its first value. */
-export function parseJson(text: string, file?: string): unknown {
-  const refuse = (place: string | undefined, [cause, cure]: Advice): never => {
-    throw new InputError({ place, cause, cure }, file);
-  };
-  if (text.trim() === '') refuse(undefined, ['The file is empty.', 'Check that it was saved whole.']);
-
+/** Throws at the first fault of syntax or repeated key. It is several times slower than `JSON.parse`. */
+function refuseFirstFault(text: string, refuse: (place: string, advice: Advice) => never): void {
   // For each open object or list, the line of each key so far.
   const open: Map<string, number>[] = [];
-  const begin = (_offset: number, _length: number, line: number, column: number) => {
-    if (open.push(new Map()) <= LIMITS.nesting) return;
-    refuse(placeOf(line, column), [`Brackets nest past the limit of ${LIMITS.nesting}.`, 'Flatten the data.']);
-  };
+  const begin = () => void open.push(new Map());
   const end = () => void open.pop();
   visit(
     text,
@@ -68,20 +60,67 @@ export function parseJson(text: string, file?: string): unknown {
     },
     { disallowComments: true },
   );
-  return JSON.parse(text);
 }
 
-const lineAt = (text: string, offset: number) => text.slice(0, offset).split(/\r\n|\r|\n/).length;
+function parsedIfSound(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** `JSON.parse`, but it names the place of a fault, and refuses a repeated key rather than lose its first value. */
+export function parseJson(text: string, file?: string, mostEntries = Infinity): unknown {
+  const refuse = (place: string | undefined, [cause, cure]: Advice): never => {
+    throw new InputError({ place, cause, cure }, file);
+  };
+  if (text.trim() === '') refuse(undefined, ['The file is empty.', 'Check that it was saved whole.']);
+  const { keys, excess } = measureJson(text, mostEntries);
+  if (excess) refuse(`line ${lineAt(text, excess.offset)}`, [excess.cause, excess.cure]);
+  const value = parsedIfSound(text);
+  if (value !== undefined && countKeys(value) === keys) return value;
+  refuseFirstFault(text, refuse);
+  return refuse(undefined, ['This is not JSON.', 'Remove any unusual spaces or control characters.']);
+}
+
+function lineAt(text: string, offset: number): number {
+  const breaks = /\r\n|\r|\n/g;
+  let line = 1;
+  while (breaks.test(text) && breaks.lastIndex <= offset) line++;
+  return line;
+}
+
+/** The line of the value at a path in sound JSON, or of the nearest that holds it. It reads no further than that. */
+function lineOfPath(text: string, path: KeyPath): number {
+  const scanner = createScanner(text, true);
+  const next = () => {
+    scanner.scan();
+    return text[scanner.getTokenOffset()];
+  };
+  /** From the first token of a value to the one after it. */
+  const skipValue = (first: string) => {
+    for (let depth = 0, sign = first; ; sign = next()) {
+      if (sign === '{' || sign === '[') depth++;
+      if (sign === '}' || sign === ']') depth--;
+      if (depth <= 0) return next();
+    }
+  };
+  let sign = next();
+  for (const step of path) {
+    const [line, isObject] = [scanner.getTokenStartLine() + 1, sign === '{'];
+    if (!isObject && sign !== '[') return line;
+    for (let index = 0; ; index++) {
+      sign = next();
+      if (sign === '}' || sign === ']') return line;
+      const name = isObject ? scanner.getTokenValue() : String(index);
+      if (isObject) sign = next() && next();
+      if (name === String(step)) break;
+      if (skipValue(sign) !== ',') return line;
+    }
+  }
+  return scanner.getTokenStartLine() + 1;
+}
 
 /** Finds the line of the value at a path, or of the nearest that holds it. */
-export function lineFinder(text: string): (path: KeyPath) => number {
-  let root: ReturnType<typeof parseTree>;
-  return (path) => {
-    root ??= parseTree(text);
-    for (let depth = path.length; root && depth >= 0; depth--) {
-      const node = findNodeAtLocation(root, path.slice(0, depth));
-      if (node) return lineAt(text, node.offset);
-    }
-    return 1;
-  };
-}
+export const lineFinder = (text: string) => (path: KeyPath) => lineOfPath(text, path);

@@ -4,6 +4,7 @@ import { InputError, type InputFault } from './input-error.ts';
 import { LIMITS } from './limits.ts';
 import { migrate, versionFault } from './migrate.ts';
 import { lineFinder, parseJson } from './parse-json.ts';
+import { landFaults } from './rules/land.ts';
 import { markerFaults } from './rules/markers.ts';
 import { isObject, outlineFaults } from './rules/outline.ts';
 import { profileFaults } from './rules/profiles.ts';
@@ -23,11 +24,25 @@ const RULES: readonly ((world: World) => Iterable<Fault>)[] = [
   markerFaults,
   profileFaults,
   sizeFaults,
+  landFaults,
 ];
 const MOST_FAULTS = 10;
+const SAMPLED_FROM = 20_000;
 
 function* ruleFaults(world: World): Generator<Fault> {
   for (const rule of RULES) yield* rule(world);
+}
+
+/** A large world with only the first entries of each list and table; nothing for a small one. */
+function sampleOf(stored: Record<string, unknown>): object | undefined {
+  const cut = Object.entries(stored).flatMap(([key, entries]) => {
+    if (Array.isArray(entries)) return entries.length > SAMPLED_FROM ? [[key, entries.slice(0, MOST_FAULTS)]] : [];
+    if (!isObject(entries)) return [];
+    const ids = Object.keys(entries);
+    if (ids.length <= SAMPLED_FROM) return [];
+    return [[key, Object.fromEntries(ids.slice(0, MOST_FAULTS).map((id) => [id, entries[id]]))]];
+  });
+  return cut.length > 0 ? { ...stored, ...Object.fromEntries(cut) } : undefined;
 }
 
 function validate(value: unknown, file?: string, lineOf?: (path: KeyPath) => number): World {
@@ -51,6 +66,9 @@ function validate(value: unknown, file?: string, lineOf?: (path: KeyPath) => num
   const badVersion = versionFault(value);
   refuseAny(badVersion ? [badVersion] : outlineFaults(value));
   const current = migrate(value);
+  // A program that wrote one entry wrongly wrote them all so, and the schema would describe every one.
+  const sample = sampleOf(current);
+  if (sample) refuseAny(schemaFaults(worldSchema, sample));
   const { data: world } = worldSchema.safeParse(current);
   refuseAny(world ? ruleFaults(world) : schemaFaults(worldSchema, current));
   return world as World;
@@ -68,5 +86,5 @@ export function parseWorld(source: string | Uint8Array, { file }: ParseOptions =
     throw new InputError({ cause, cure: 'Split the world into several.' }, file);
   }
   const text = decodeText(source);
-  return validate(parseJson(text, file), file, lineFinder(text));
+  return validate(parseJson(text, file, LIMITS.entries), file, lineFinder(text));
 }

@@ -1,17 +1,19 @@
+import { LIMITS } from './limits.ts';
 import { PRESETS, type ResolvedProfile } from './presets.ts';
 import type { World } from './schema/world.ts';
 
 export const DEFAULT_PROFILE = 'plain';
 
 /**
- * A profile with all that it inherits filled in; undefined if it or an ancestor is unknown, or they form a cycle.
+ * A profile with all that it inherits filled in; undefined if it or an ancestor is unknown, or they form a cycle
+ * or too long a line.
  * One in the file hides the preset of its name, and reaches that preset by extending its own name.
  */
 export function findProfile(profiles: World['profiles'], name = DEFAULT_PROFILE): ResolvedProfile | undefined {
   const chain = new Set<string>();
   let ancestor = name;
   while (profiles && Object.hasOwn(profiles, ancestor) && !chain.has(ancestor)) {
-    chain.add(ancestor);
+    if (chain.add(ancestor).size > LIMITS.ancestors) return undefined;
     ancestor = profiles[ancestor].extends ?? DEFAULT_PROFILE;
   }
   if (!Object.hasOwn(PRESETS, ancestor)) return undefined;

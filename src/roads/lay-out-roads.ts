@@ -13,6 +13,7 @@ import { type PlannedTurn, planTurns } from './junction/turns.ts';
 import { laneGraph } from './lanes/lane-graph.ts';
 import { makeRuns } from './make-runs.ts';
 import { readNetwork } from './network.ts';
+import { refuseOversized } from './plan/limits.ts';
 import { planLinks } from './plan/plan-roads.ts';
 import type { Reach, Run } from './run.ts';
 import { Carriageway } from './surface/carriageway.ts';
@@ -53,7 +54,9 @@ export const layOutRoads = (world: World, ground: Ground | undefined) => layOutP
 
 export function planLayout(world: World, ground: Ground | undefined): RoadPlan {
   const network = readNetwork(world);
-  const runs = makeRuns(network, planLinks(network));
+  const plans = planLinks(network);
+  refuseOversized(plans);
+  const runs = makeRuns(network, plans);
   const hubs = settleHubs(runs);
   const heights = solveHeights(runs, hubs, findContacts(runs, hubs), ground);
   const diagnostics = [...network.diagnostics, ...heights.diagnostics];

@@ -1,4 +1,5 @@
 import { type Fault, type KeyPath, quote, suggest } from '../fault.ts';
+import { LIMITS } from '../limits.ts';
 import { PRESETS } from '../presets.ts';
 import { findProfile } from '../resolve-profile.ts';
 import { PAVED_KINDS, type Strip } from '../schema/profile.ts';
@@ -34,7 +35,7 @@ export function* profileFaults({ profiles = {}, roads }: World): Generator<Fault
     if (profile.extends !== undefined && !names.has(profile.extends)) {
       yield { path, cause: unknown(profile.extends), cure: suggest(profile.extends, [...names]) };
     } else if (!resolved.get(name) && !leadsToUnknown) {
-      const cause = `Following "extends" from ${quote(name)} runs in a circle.`;
+      const cause = `Following "extends" from ${quote(name)} runs in a circle, or past the limit of ${LIMITS.ancestors} profiles.`;
       yield { path, cause, cure: 'Make one of the profiles extend a preset.' };
     }
     for (const side of ['sides', 'left', 'right'] as const) {

@@ -1,16 +1,35 @@
+import { distancesAlong } from '../../geometry/polyline.ts';
 import { distance } from '../../geometry/vector.ts';
 import { type Fault, quote } from '../fault.ts';
 import { LIMITS } from '../limits.ts';
 import type { Road } from '../schema/road.ts';
 import type { World } from '../schema/world.ts';
 
-const km = (lengthM: number) => `${Math.round(lengthM / 1000).toLocaleString('en-US')} km`;
+export const km = (lengthM: number) => `${Math.round(lengthM / 1000).toLocaleString('en-US')} km`;
 
 function roughLengthM({ nodes }: World, road: Road): number {
   const points = [nodes[road.from], ...(road.via ?? []), nodes[road.to]];
   let lengthM = 0;
   for (let i = 1; i < points.length; i++) lengthM += distance(points[i - 1], points[i]);
   return Math.max(lengthM, road.arcs?.pieces.reduce((sum, piece) => sum + piece.lengthM, 0) ?? 0);
+}
+
+function* ribbonFaults({ ribbons = {} }: World): Generator<Fault> {
+  let [allM, dashes] = [0, 0];
+  for (const { points, closed, bands = [] } of Object.values(ribbons)) {
+    const lengthM = distancesAlong(closed ? [...points, points[0]] : points).at(-1) ?? 0;
+    // A longer one is left out of the build, with an error.
+    if (lengthM > LIMITS.roadLengthM) continue;
+    allM += lengthM * (1 + bands.length);
+    for (const { dashM = Infinity } of bands) dashes += lengthM / dashM;
+  }
+  if (allM > LIMITS.ribbonLengthM) {
+    const cause = `The ribbons and their bands add up to ${km(allM)}, beyond the limit of ${km(LIMITS.ribbonLengthM)}.`;
+    yield { path: ['ribbons'], cause, cure: 'Split the world into several.' };
+  } else if (dashes > LIMITS.dashes) {
+    const cause = `The bands have more dashes than the limit of ${LIMITS.dashes.toLocaleString('en-US')}.`;
+    yield { path: ['ribbons'], cause, cure: 'Make "dashM" longer.' };
+  }
 }
 
 /** Nothing is so large that building it would seem to hang. */
@@ -35,6 +54,7 @@ export function* sizeFaults(world: World): Generator<Fault> {
     const cause = `The roads add up to ${km(networkM)}, beyond the limit of ${km(LIMITS.networkLengthM)}.`;
     yield { path: ['roads'], cause, cure: 'Split the world into several.' };
   }
+  yield* ribbonFaults(world);
   for (const [id, count] of arms) {
     if (count <= LIMITS.arms) continue;
     const cause = `${count} roads meet at node ${quote(id)}, beyond the limit of ${LIMITS.arms}.`;

@@ -13,6 +13,8 @@ export interface Bin<T> {
 
 /** Bins are this fraction of the reach wide. */
 const BINS_IN_REACH = 3;
+/** The huge tiles of a very wide world have more, nearly all empty. Their lists start empty and stay sparse. */
+const MOST_DENSE_BINS = 2 ** 18;
 const AROUND = Array.from({ length: (2 * BINS_IN_REACH + 1) ** 2 }, (_, i) => ({
   column: (i % (2 * BINS_IN_REACH + 1)) - BINS_IN_REACH,
   row: Math.floor(i / (2 * BINS_IN_REACH + 1)) - BINS_IN_REACH,
@@ -39,7 +41,8 @@ export class Bins<T extends { ay: number; by: number }> {
     this.#firstRow = Math.floor(area.minZ / this.#sizeM);
     this.#columns = Math.floor(area.maxX / this.#sizeM) - this.#firstColumn + 1;
     this.#rows = Math.floor(area.maxZ / this.#sizeM) - this.#firstRow + 1;
-    this.#bins = new Array(items.length > 0 ? this.#columns * this.#rows : 0).fill(undefined);
+    const count = this.#columns * this.#rows;
+    this.#bins = new Array(items.length > 0 && count <= MOST_DENSE_BINS ? count : 0).fill(undefined);
     this.#neighbours = new Array(this.#bins.length).fill(undefined);
     for (const item of items) {
       const { minX, minZ, maxX, maxZ } = boxFor(item);
