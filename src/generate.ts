@@ -1,2 +1,3 @@
 export { InputError } from './document/input-error.ts';
+export * from './generate/script/public.ts';
 export * from './pathfind/public.ts';

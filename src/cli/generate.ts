@@ -31,7 +31,7 @@ function guardWorldFile(out: string, source: string, force: boolean | undefined)
 async function generate(source: string, { out, force, set = {}, ...flags }: GenerateFlags): Promise<void> {
   guardWorldFile(out, source, force);
   progress(`generating ${source}`);
-  const { world, warnings = [], files = new Map() } = await generateFrom({ ...flags, source, settings: set });
+  const { world, warnings = [], files = new Map() } = await generateFrom({ ...flags, source, out, settings: set });
   for (const file of files.keys()) guardOutput(file, force);
   progress('writing');
   for (const [file, content] of [[out, [stringifyWorld(world)]], ...files]) {

@@ -23,7 +23,7 @@ const SAME_CROSSING_M = 0.5;
 
 export const stationsOf = (path: Path) => path.stations(0, path.lengthM, TOLERANCE_M, 0, MOST_TURN_RAD);
 
-function roadsBeside(world: World, points: Point[]): string[] {
+export function roadsBeside(world: World, points: Point[]): string[] {
   const reach = boxOf(points);
   return Object.keys(world.roads).filter((id) => {
     const { from, to, via = [] } = world.roads[id];

@@ -29,10 +29,11 @@ export interface Laid {
 }
 
 /** Roads that cross with less than this between them are meant to meet. */
-const SAME_LEVEL_M = 3.5;
+export const SAME_LEVEL_M = 3.5;
 const SHORTEST_M = 1;
 
-const layerOf = ({ layer, structure }: RoadSettings) => layer ?? (structure ? { bridge: 1, tunnel: -1 }[structure] : 0);
+export const layerOf = ({ layer, structure }: RoadSettings) =>
+  layer ?? (structure ? { bridge: 1, tunnel: -1 }[structure] : 0);
 const portOf = (end: RoadEnd) => ('node' in end ? end.portDeg : undefined);
 
 function nodeFor(cutter: Cutter, end: RoadEnd): string {
@@ -43,7 +44,7 @@ function nodeFor(cutter: Cutter, end: RoadEnd): string {
   return added.node;
 }
 
-function roadHeight(world: World, road: string, at: Point, { heightOf }: LayOptions): number | undefined {
+export function roadHeight(world: World, road: string, at: Point, { heightOf }: LayOptions = {}): number | undefined {
   const [from, to] = [world.nodes[world.roads[road].from], world.nodes[world.roads[road].to]];
   const [fromY, toY] = [from.y ?? to.y, to.y ?? from.y];
   const share = distance(from, at) / (distance(from, at) + distance(at, to) || 1);

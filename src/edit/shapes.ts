@@ -38,7 +38,7 @@ export function isSameShape(a: Path, b: Path | undefined): boolean {
   return placesM.every((atM) => distance(a.at(atM), b.at(atM)) <= SAME_SHAPE_M);
 }
 
-function arcsOf({ start, pieces }: Path): Arcs {
+export function arcsOf({ start, pieces }: Path): Arcs {
   const kept = pieces.filter(({ lengthM }) => stored(lengthM) > 0);
   return {
     headingDeg: stored(positiveAngle(start.headingRad) / DEG),

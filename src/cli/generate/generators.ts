@@ -10,6 +10,8 @@ import type { Content } from '../io/write-files.ts';
 export interface Request {
   /** The name of a preset, or the path of a file. */
   source: string;
+  /** The world file that will be written. The files that a world names lie relative to it. */
+  out?: string;
   seed: number;
   area?: Box;
   /** From `--set name=value`. A generator refuses those that it does not know. */
@@ -29,7 +31,9 @@ type Loader = () => Promise<{ generate(request: Request): Generated | Promise<Ge
 export const PRESETS: Record<string, [summary: string, load: Loader]> = {};
 
 /** By the ending of the file's name. */
-const FILE_KINDS: Record<string, Loader> = {};
+const FILE_KINDS: Record<string, Loader> = {
+  ...Object.fromEntries(['.ts', '.mts', '.js', '.mjs'].map((ending) => [ending, () => import('./script.ts')])),
+};
 
 function loaderFor(source: string): Loader {
   if (Object.hasOwn(PRESETS, source)) return PRESETS[source][1];

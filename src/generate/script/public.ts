@@ -1,0 +1,3 @@
+export { Random } from '../../geometry/random.ts';
+export type { Pen, PenOptions, Place, RoadStyle } from './pen.ts';
+export { runScript, type Script, type ScriptOptions, type WorldScript } from './script.ts';
