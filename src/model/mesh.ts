@@ -33,6 +33,8 @@ export interface PaintLayer {
   markings: Marking[];
   /** In road space, how far across each lane's middle lies, for tyre wear. */
   laneOffsetsM?: number[];
+  /** Of a part that was cut from a longer one: the least and the most v of the whole. */
+  wholeV?: [from: number, to: number];
 }
 
 /** The piece of a world that one owner makes from one material. */

@@ -70,7 +70,7 @@ function writeLayer(texels: number[], paint: PaintLayer, uvs: number[]): number 
   }
   const header = texels.length / 4;
   const [, partFromV, , partToV] = paintBounds(paint.uvs);
-  texels.push(fromV, bands.length, partFromV, partToV);
+  texels.push(fromV, bands.length, ...(paint.wholeV ?? [partFromV, partToV]));
   let entry = header + 1 + bands.length;
   for (const entries of bands) {
     texels.push(entry, entries.length / 4, 0, 0);

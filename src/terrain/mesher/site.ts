@@ -54,6 +54,9 @@ function settled<S extends Segment>(segment: S): S {
 /** The longest side that a triangle has along a road. */
 export const edgeLengthM = (cellM: number) => 2 + 2 * cellM;
 
+export const reachOf = ({ cutSlope, fillSlope }: Grading) =>
+  Math.min(LONGEST_REACH_M, Math.max(REACH_M, (2 * FULL_SLOPE_HEIGHT_M) / Math.min(cutSlope, fillSlope)));
+
 export function siteOf(land: Land, footprint: Footprint, grading: Grading): Site {
   const maxM = edgeLengthM(grading.cellM);
   const { corridors, rings } = withThresholds(footprint.corridors);
@@ -63,11 +66,10 @@ export function siteOf(land: Land, footprint: Footprint, grading: Grading): Site
   const breakLines = [...(land.breakLines ?? []), ...spans.flatMap(({ outline }) => outline)]
     .flatMap((line) => divided(line, 2 * maxM))
     .map(settled);
-  const gentlest = Math.min(grading.cutSlope, grading.fillSlope);
   return {
     land,
     grading,
-    reachM: Math.min(LONGEST_REACH_M, Math.max(REACH_M, (2 * FULL_SLOPE_HEIGHT_M) / gentlest)),
+    reachM: reachOf(grading),
     edges: new BoxIndex([...edges, ...(land.screens ?? []).map(screenEdge)], segmentBox),
     spans: new BoxIndex(spans, ({ box }) => box),
     breakLines: new BoxIndex(breakLines, segmentBox),

@@ -1,0 +1,26 @@
+import type { Diagnostic } from '../model/diagnostic.ts';
+import type { LaneGraph } from '../model/lanes.ts';
+import type { MeshPart, PropBatch } from '../model/mesh.ts';
+import type { PlacedProp } from '../props/place-props.ts';
+import type { ChunkPlace } from './grid.ts';
+
+/** A level of detail: 0 is to be driven on, and 1 and 2 to be seen from afar. Chunks of any levels meet. */
+export type Lod = 0 | 1 | 2;
+
+/** One square of an endless world, in the world's own coordinates. Chunks share arrays, so leave them as they are. */
+export interface Chunk extends ChunkPlace, LaneGraph {
+  lod: Lod;
+  parts: MeshPart[];
+  props: PropBatch[];
+  diagnostics: Diagnostic[];
+}
+
+/** A prop, without the meshes of its model. */
+export type Prop = Pick<PlacedProp, 'model' | 'instance'>;
+
+/** What one road, one junction or the ground adds to one chunk. */
+export interface Share extends Pick<Chunk, 'parts' | 'lanes' | 'junctions' | 'diagnostics'> {
+  props: Prop[];
+}
+
+export const emptyShare = (): Share => ({ parts: [], lanes: [], junctions: [], props: [], diagnostics: [] });

@@ -1,0 +1,63 @@
+import { groupBy } from '../../geometry/disjoint-sets.ts';
+import { propBatch } from '../../props/models/index.ts';
+import type { WorkerPool } from '../../workers/pool.ts';
+import type { Chunk, Lod } from '../chunk.ts';
+import { type ChunkPlace, chunkName } from '../grid.ts';
+import type { Link } from '../landscape.ts';
+import type { BuiltPiece } from '../roads/build-piece.ts';
+import { withLastIds } from '../roads/cut-lanes.ts';
+import { SharedJobs, type Wish } from './shared-jobs.ts';
+import type { ChunkTasks } from './tasks.ts';
+
+/** Several times what a view of two kilometres holds. */
+const KEPT = { routes: 1024, pieces: 192 };
+
+/** Makes chunks in a pool. Routes and pieces of road are jobs of their own, so no two workers make the same one. */
+export class ChunkMaker {
+  readonly #pool: Pick<WorkerPool<ChunkTasks>, 'run'>;
+  readonly #routes = new SharedJobs<Link>(KEPT.routes);
+  readonly #pieces = new SharedJobs<BuiltPiece>(KEPT.pieces);
+
+  constructor(pool: Pick<WorkerPool<ChunkTasks>, 'run'>) {
+    this.#pool = pool;
+  }
+
+  async make({ column, row }: ChunkPlace, lod: Lod, wish: Wish): Promise<Chunk> {
+    const pool = this.#pool;
+    const place = { column, row };
+    const requests = await pool.run('links', place, wish);
+    const routed = await Promise.all(requests.map((request) => this.#route(request, wish)));
+    const { pieces, driveOn, diagnostics } = await pool.run('survey', { order: place, routed }, wish);
+    const built = await Promise.all(
+      pieces.map((order) => this.#pieces.get(order.id, wish, (all) => pool.run('piece', { order, routed }, all))),
+    );
+    const outlines = built.map(({ outline }) => outline);
+    const ground = await pool.run('ground', { order: { ...place, lod, outlines }, routed }, wish);
+
+    const shares = [...built.flatMap(({ shares }) => shares.get(chunkName(place)) ?? []), ground];
+    const lastIds = new Map(built.flatMap((piece) => [...piece.lastIds]));
+    const props = groupBy(
+      shares.flatMap((share) => share.props),
+      ({ model }) => model,
+    );
+    return {
+      ...place,
+      lod,
+      driveOn,
+      parts: shares.flatMap((share) => share.parts),
+      props: [...props].map(([model, own]) =>
+        propBatch(
+          model,
+          own.map(({ instance }) => instance),
+        ),
+      ),
+      lanes: shares.flatMap((share) => share.lanes),
+      junctions: shares.flatMap((share) => share.junctions).map((junction) => withLastIds(junction, lastIds)),
+      diagnostics: [...diagnostics, ...shares.flatMap((share) => share.diagnostics)],
+    };
+  }
+
+  #route(order: Link, wish: Wish): Promise<Link> {
+    return this.#routes.get(order.id, wish, (all) => this.#pool.run('route', { order, routed: [] }, all));
+  }
+}

@@ -1,0 +1,45 @@
+import { reachOf } from '../../terrain/mesher/site.ts';
+import { buffersOf, type Transfer } from '../../workers/messages.ts';
+import { buildGround, type GroundOrder } from '../build-ground.ts';
+import { type ChunkPlace, chunkAt, chunkBox, chunkName } from '../grid.ts';
+import type { Landscape, Link } from '../landscape.ts';
+import { buildPiece } from '../roads/build-piece.ts';
+import { type Piece, piecesNear, surveyedBox } from '../roads/pieces.ts';
+
+/** A task's order, with routes that it may need. A worker finds for itself any that it lacks. */
+interface Supplied<Order> {
+  order: Order;
+  routed: Link[];
+}
+
+export type ChunkTasks = ReturnType<typeof chunkTasks>;
+
+/** The steps of making a chunk. Each is a pure function of its order, so it matters not which worker takes it. */
+export function chunkTasks(landscape: Landscape) {
+  const { roads, grading, driveOn } = landscape;
+  const reachM = reachOf(grading) + grading.cellM;
+  const task =
+    <Order, Result>(work: (order: Order) => Result) =>
+    ({ order, routed }: Supplied<Order>): Result => {
+      for (const link of routed) roads.supply(link);
+      return work(order);
+    };
+  const moving =
+    <Order, Result>(work: (order: Order, landscape: Landscape) => Result) =>
+    (input: Supplied<Order>, transfer: Transfer): Result => {
+      const result = task((order: Order) => work(order, landscape))(input);
+      transfer(buffersOf(result));
+      return result;
+    };
+  return {
+    links: (place: ChunkPlace) => roads.linksFor(surveyedBox(chunkBox(place), reachM)),
+    route: task((request: Link) => roads.routeLink(request)),
+    survey: task((place: ChunkPlace) => {
+      const { pieces, diagnostics } = piecesNear(landscape, chunkBox(place), reachM);
+      const own = diagnostics.filter(({ at }) => chunkName(chunkAt(at[0], at[2])) === chunkName(place));
+      return { pieces, driveOn, diagnostics: own };
+    }),
+    piece: moving<Piece, ReturnType<typeof buildPiece>>(buildPiece),
+    ground: moving<GroundOrder, ReturnType<typeof buildGround>>(buildGround),
+  };
+}

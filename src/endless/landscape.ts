@@ -1,0 +1,39 @@
+import type { World } from '../document/schema/world.ts';
+import type { Box } from '../geometry/loops.ts';
+import type { Diagnostic } from '../model/diagnostic.ts';
+import type { Ground } from '../model/footprint.ts';
+import type { HeightAt } from '../props/footing.ts';
+import type { GroundPainter, Land } from '../terrain/mesher/land.ts';
+import type { Grading } from '../terrain/mesher/site.ts';
+import type { Prop } from './chunk.ts';
+
+/** A route that is yet to be found, or one that has been: plain data that any worker can take. */
+export interface Link {
+  id: string;
+}
+
+/**
+ * Roads without end. They store their exact arcs, touch only at junctions, and have no roundabouts.
+ * Every answer depends on the question alone.
+ */
+export interface EndlessRoads {
+  /** The routes that `roadsIn` needs for this box. It finds none of them. */
+  linksFor(box: Box): Link[];
+  routeLink(request: Link): Link;
+  /** Spares it finding a route that another worker has found. */
+  supply(routed: Link): void;
+  /** Every run that touches the box, whole, and the start of each other run at their junctions. */
+  roadsIn(box: Box): Pick<World, 'nodes' | 'roads' | 'profiles'> & { diagnostics: Diagnostic[] };
+}
+
+/** All that chunks are made from. */
+export interface Landscape {
+  roads: EndlessRoads;
+  driveOn: 'left' | 'right';
+  land: Land;
+  ground: Ground;
+  grading: Grading;
+  painter: GroundPainter;
+  /** The trees and rocks of a box. `heightAt` gives nothing on a road. */
+  scatter(box: Box, heightAt: HeightAt): Prop[];
+}

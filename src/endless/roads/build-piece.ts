@@ -1,0 +1,77 @@
+import { ownerName } from '../../build/rebuild/products.ts';
+import { boxOf } from '../../geometry/loops.ts';
+import type { Vec3 } from '../../geometry/vector.ts';
+import type { Footprint } from '../../model/footprint.ts';
+import type { MeshPart } from '../../model/mesh.ts';
+import { drapePaint } from '../../paint/drape-paint.ts';
+import { layOutPaint } from '../../paint/lay-out-paint.ts';
+import { bulksOf } from '../../props/bulk.ts';
+import type { HeightAt } from '../../props/footing.ts';
+import { placeProps } from '../../props/place-props.ts';
+import { layOutPlan } from '../../roads/lay-out-roads.ts';
+import { footprintOf } from '../../roads/roadside/footprint.ts';
+import { buildRoadside } from '../../roads/roadside/roadside.ts';
+import { buildStructures } from '../../structures/build-structures.ts';
+import { thingsOnGround } from '../../terrain/layout.ts';
+import { Earthworks } from '../../terrain/mesher/earthworks.ts';
+import { siteOf } from '../../terrain/mesher/site.ts';
+import { emptyShare, type Share } from '../chunk.ts';
+import { type ChunkPlace, chunkAt, chunkName } from '../grid.ts';
+import type { Landscape } from '../landscape.ts';
+import { type CutLanes, cutLanes } from './cut-lanes.ts';
+import { cutPart } from './cut-parts.ts';
+import { planPiece } from './held-relief.ts';
+import { type Outline, outlineOf } from './outline.ts';
+import type { Piece } from './pieces.ts';
+
+export interface BuiltPiece extends Pick<CutLanes, 'lastIds'> {
+  /** By the name of the chunk. */
+  shares: Map<string, Share>;
+  outline: Outline;
+}
+
+/** The road stages of `buildStages`, for one piece, dealt out to its chunks. */
+export function buildPiece(piece: Piece, landscape: Landscape): BuiltPiece {
+  const owners = new Set(piece.owners);
+  const isWanted = (owner: MeshPart['owner']) => owners.has(ownerName({ owner }));
+  const layout = layOutPlan({ ...planPiece(piece, landscape.ground), isWanted });
+  const roadside = buildRoadside(layout);
+  const { faces } = layout.carriageway;
+  const footprint = footprintOf(faces, roadside);
+  const heightAt = gradedGround(landscape, piece, footprint);
+  layOutPaint(layout);
+  const surfaces = faces.map(({ part }) => part).filter(({ owner }) => isWanted(owner));
+  const parts = [surfaces, roadside.parts, buildStructures(layout, roadside, heightAt), drapePaint(surfaces)].flat();
+  const props = placeProps(layout, roadside, heightAt, bulksOf(piece.world, new Map()));
+  const { lanes, lastIds } = cutLanes(layout.graph.lanes.filter(({ road }) => owners.has(`road ${road}`)));
+
+  const shares = new Map<string, Share>();
+  const shareOf = (place: ChunkPlace) => {
+    const share = shares.get(chunkName(place)) ?? emptyShare();
+    shares.set(chunkName(place), share);
+    return share;
+  };
+  const shareAt = ([x, , z]: Vec3) => shareOf(chunkAt(x, z));
+  for (const { place, part } of parts.filter(({ owner }) => isWanted(owner)).flatMap(cutPart)) {
+    shareOf(place).parts.push(part);
+  }
+  for (const { model, instance, owner } of props)
+    if (isWanted(owner)) shareAt(instance.at).props.push({ model, instance });
+  for (const { place, lane } of lanes) shareOf(place).lanes.push(lane);
+  for (const junction of layout.graph.junctions.filter(({ id }) => isWanted({ kind: 'junction', id }))) {
+    shareAt(junction.at).junctions.push(junction);
+    shareAt(junction.at).lanes.push(...layout.graph.lanes.filter(({ id }) => junction.lanes.includes(id)));
+  }
+  const ids = new Set(piece.owners.map((owner) => owner.slice(owner.indexOf(' ') + 1)));
+  for (const diagnostic of layout.diagnostics) {
+    if (ids.has(diagnostic.ids[0])) shareAt(diagnostic.at).diagnostics.push(diagnostic);
+  }
+  return { shares, lastIds, outline: outlineOf(footprint, ids) };
+}
+
+/** What piers and props stand on: the ground as it is graded, of which a chunk's triangles are a close copy. */
+function gradedGround({ land, grading }: Landscape, { world }: Piece, footprint: Footprint): HeightAt {
+  const site = siteOf(land, footprint, grading);
+  const earthworks = new Earthworks(site, boxOf(thingsOnGround(world, footprint), site.reachM));
+  return (x, z) => (site.roads.windingAt(x, z) > 0 ? undefined : earthworks.heightAt(x, z));
+}
