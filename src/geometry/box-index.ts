@@ -24,16 +24,16 @@ export class BoxIndex<T> {
     this.#tree.finish();
   }
 
-  within({ minX, minZ, maxX, maxZ }: Box): T[] {
-    return this.#search(minX, minZ, maxX, maxZ);
+  within({ minX, minZ, maxX, maxZ }: Box, isWanted?: (item: T) => boolean): T[] {
+    return this.#search(minX, minZ, maxX, maxZ, isWanted && ((index) => isWanted(this.items[index])));
   }
 
   near(x: number, z: number, radiusM = 0): T[] {
     return this.#search(x - radiusM, z - radiusM, x + radiusM, z + radiusM);
   }
 
-  #search(minX: number, minZ: number, maxX: number, maxZ: number): T[] {
-    const found = this.#tree?.search(minX, minZ, maxX, maxZ) ?? [];
+  #search(minX: number, minZ: number, maxX: number, maxZ: number, isWanted?: (index: number) => boolean): T[] {
+    const found = this.#tree?.search(minX, minZ, maxX, maxZ, isWanted) ?? [];
     if (found.length > 1) found.sort((a, b) => a - b);
     return found.map((index) => this.items[index]);
   }

@@ -1,4 +1,4 @@
-import { bearing, clamp, distance, lerp, type Point, wrapAngle } from './vector.ts';
+import { bearing, clamp, distance, length2, lerp, type Point, wrapAngle } from './vector.ts';
 
 export const between = (a: Point, b: Point, t: number): Point => ({ x: lerp(a.x, b.x, t), z: lerp(a.z, b.z, t) });
 
@@ -9,8 +9,10 @@ export function nearestShare(a: Point, b: Point, point: Point): number {
   return clamp(((point.x - a.x) * dx + (point.z - a.z) * dz) / (dx * dx + dz * dz || 1), 0, 1);
 }
 
-export const distanceToSegment = (a: Point, b: Point, point: Point) =>
-  distance(between(a, b, nearestShare(a, b, point)), point);
+export function distanceToSegment(a: Point, b: Point, point: Point): number {
+  const t = nearestShare(a, b, point);
+  return length2(point.x - lerp(a.x, b.x, t), point.z - lerp(a.z, b.z, t));
+}
 
 /** The clockwise turn at `b` on the way from `a` to `c`. */
 export const turnAt = (a: Point, b: Point, c: Point) => wrapAngle(bearing(b, c) - bearing(a, b));

@@ -1,7 +1,8 @@
 import { resolveConflicts } from '../conflicts/resolve-conflicts.ts';
 import type { World } from '../document/schema/world.ts';
 import { groupBy } from '../geometry/disjoint-sets.ts';
-import { contains, type Region, stroke } from '../geometry/polygons.ts';
+import { type Region, stroke } from '../geometry/polygons.ts';
+import { containing } from '../geometry/region-index.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import type { Ground } from '../model/footprint.ts';
 import type { LaneGraph } from '../model/lanes.ts';
@@ -71,8 +72,10 @@ export function layOutPlan(plan: RoadPlan): RoadLayout {
   const restrictions = groupBy(world.restrictions ?? [], (restriction) => restriction.at);
   const turns = new Map<Hub, PlannedTurn[]>();
   for (const { hubs: own, region } of patching.settle()) {
+    if (own.length === 0) continue;
+    const isOnSurface = containing(region);
     for (const hub of own) {
-      const planned = planTurns(hub, restrictions, (point) => contains(region, point), diagnostics);
+      const planned = planTurns(hub, restrictions, isOnSurface, diagnostics);
       turns.set(hub, planned);
       patching.grow(hub, planned.filter((turn) => turn.leavesSurface).flatMap(sweptArea));
     }

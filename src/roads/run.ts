@@ -104,8 +104,15 @@ export class Run {
   }
 
   /** How far right of the axis the borders of the stretch's bands lie. */
-  bordersAt(alongM: number, stretch = this.stretchAt(alongM)): number[] {
-    return bordersOf(stretch.bands, blendAt(stretch, alongM), this.scaleAt?.(alongM));
+  bordersAt(alongM: number, stretch = this.stretchAt(alongM)): readonly number[] {
+    if (!this.keepsWidths(stretch)) return bordersOf(stretch.bands, blendAt(stretch, alongM), this.scaleAt?.(alongM));
+    stretch.evenBordersM ??= bordersOf(stretch.bands, 0);
+    return stretch.evenBordersM;
+  }
+
+  /** Whether every band is as wide all along a stretch. */
+  keepsWidths(stretch: Stretch): boolean {
+    return stretch.joint === undefined && !this.scaleAt;
   }
 
   halfWidthAt(alongM: number): number {
@@ -124,11 +131,12 @@ export class Run {
     const stretch = this.stretchAt(alongM);
     const bordersM = this.bordersAt(alongM, stretch);
     const way = isForward ? 1 : -1;
-    const slots = stretch.bands.flatMap(({ kind, side }, i) =>
-      kind === 'lane' && side === way * this.forwardSide && bordersM[i + 1] > bordersM[i]
-        ? [{ rightM: (way * (bordersM[i] + bordersM[i + 1])) / 2, widthM: bordersM[i + 1] - bordersM[i] }]
-        : [],
-    );
+    const slots: LaneSlot[] = [];
+    for (let i = 0; i < stretch.bands.length; i++) {
+      const { kind, side } = stretch.bands[i];
+      if (kind !== 'lane' || side !== way * this.forwardSide || !(bordersM[i + 1] > bordersM[i])) continue;
+      slots.push({ rightM: (way * (bordersM[i] + bordersM[i + 1])) / 2, widthM: bordersM[i + 1] - bordersM[i] });
+    }
     return isForward ? slots : slots.reverse();
   }
 

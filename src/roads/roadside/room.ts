@@ -1,9 +1,10 @@
-import Flatbush from 'flatbush';
-import { type Box, boxOf } from '../../geometry/loops.ts';
-import { nearestShare } from '../../geometry/polyline.ts';
+import { BoxIndex } from '../../geometry/box-index.ts';
+import type { Box } from '../../geometry/loops.ts';
+import { crossing, distanceToSegment, nearestShare } from '../../geometry/polyline.ts';
 import { lerp, type Point } from '../../geometry/vector.ts';
 import { HEADROOM_M, SLAB_M } from '../../model/footprint.ts';
 import type { Edge, Face, SurfacePoint } from '../surface/face.ts';
+import { TOLERANCE_M } from '../surface/stations.ts';
 
 /** One straight piece of an edge. */
 export interface Obstacle {
@@ -19,46 +20,55 @@ export interface Outlook extends SurfacePoint {
 }
 
 /** The chords of a curved edge cut this far into a circle that the curve itself would only touch. */
-const CHORD_M = 0.025;
+const CHORD_M = 2 * TOLERANCE_M;
 /** With this between their surfaces, a deck's sidewalks may hang over another road. */
 const CLEAR_M = HEADROOM_M + SLAB_M - 0.25;
 
 /** The edges of all carriageways, to tell how much room there is between them. */
 export class Room {
-  readonly #obstacles: Obstacle[];
-  readonly #index: Flatbush | undefined;
+  readonly #index: BoxIndex<Obstacle>;
 
   constructor(faces: readonly Face[]) {
-    this.#obstacles = faces.flatMap((face) =>
-      face.edges.flatMap((edge) => {
-        const points = edge.next ? edge.points : [...edge.points, edge.across.points[0]];
-        return points.slice(1).map((b, i) => ({ a: points[i], b, edge }));
-      }),
-    );
-    if (this.#obstacles.length === 0) return;
-    this.#index = new Flatbush(this.#obstacles.length);
-    for (const { a, b } of this.#obstacles) {
-      this.#index.add(Math.min(a.x, b.x), Math.min(a.z, b.z), Math.max(a.x, b.x), Math.max(a.z, b.z));
+    const obstacles: Obstacle[] = [];
+    for (const edge of faces.flatMap((face) => face.edges)) {
+      const points = edge.next ? edge.points : [...edge.points, edge.across.points[0]];
+      for (let i = 1; i < points.length; i++) obstacles.push({ a: points[i - 1], b: points[i], edge });
     }
-    this.#index.finish();
+    this.#index = new BoxIndex(obstacles, ({ a, b }) => boxRound(a, b, 0));
   }
 
-  /** In the order of the faces. That of the index would change with roads far away, and `roomAt` with it. */
-  within({ minX, minZ, maxX, maxZ }: Box): Obstacle[] {
-    const found = this.#index?.search(minX, minZ, maxX, maxZ) ?? [];
-    return found.sort((a, b) => a - b).map((i) => this.#obstacles[i]);
+  /** In the order of the faces. That of a tree would change with roads far away, and `roomAt` with it. */
+  within(box: Box): Obstacle[] {
+    return this.#index.within(box);
   }
 
   /** What could cut short a roadside `widthM` wide between two neighbouring points of an edge. */
   facing(from: Outlook, to: Outlook, widthM: number): Obstacle[] {
-    const centres = [from, to].map(({ x, z, outX, outZ }) => ({ x: x + outX * widthM, z: z + outZ * widthM }));
-    const isAhead = (view: Outlook, point: Point) =>
-      (point.x - view.x) * view.outX + (point.z - view.z) * view.outZ > CHORD_M;
-    return this.within(boxOf(centres, widthM)).filter(
-      ({ a, b }) => a !== from && (isAhead(from, a) || isAhead(from, b) || isAhead(to, a) || isAhead(to, b)),
+    const first = { x: from.x + from.outX * widthM, z: from.z + from.outZ * widthM };
+    const last = { x: to.x + to.outX * widthM, z: to.z + to.outZ * widthM };
+    const reachM = widthM - CHORD_M / 2;
+    return this.#index.within(
+      boxRound(first, last, widthM),
+      ({ a, b }) =>
+        (isAhead(from, a) || isAhead(from, b) || isAhead(to, a) || isAhead(to, b)) &&
+        (distanceToSegment(a, b, first) < reachM ||
+          distanceToSegment(a, b, last) < reachM ||
+          distanceToSegment(first, last, a) < reachM ||
+          distanceToSegment(first, last, b) < reachM ||
+          crossing(a, b, first, last) !== undefined),
     );
   }
 }
+
+const isAhead = (view: Outlook, point: Point) =>
+  (point.x - view.x) * view.outX + (point.z - view.z) * view.outZ > CHORD_M;
+
+const boxRound = (a: Point, b: Point, marginM: number): Box => ({
+  minX: Math.min(a.x, b.x) - marginM,
+  minZ: Math.min(a.z, b.z) - marginM,
+  maxX: Math.max(a.x, b.x) + marginM,
+  maxZ: Math.max(a.z, b.z) + marginM,
+});
 
 /** Whether one road passes clear over the other, on a deck or above a tunnel, so that their roadsides cannot meet. */
 export function passesClear(face: Face, y: number, { a, b, edge }: Obstacle): boolean {

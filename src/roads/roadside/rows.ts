@@ -89,6 +89,11 @@ function withDroppedCurbs(rows: Row[], drops: readonly CurbDrop[]): Row[] {
 const wantedM = (row: Row) => dressWidthM(row.dress) + row.bankDepthM * BANK_RUN_PER_FALL;
 
 function measure(row: Row, { face }: Edge, obstacles: readonly Obstacle[]): void {
+  if (obstacles.length === 0) {
+    row.roomM = Math.min(row.roomM, dressWidthM(row.dress));
+    row.bankRoomM = Math.min(row.bankRoomM, row.bankDepthM > 0 ? wantedM(row) : row.roomM);
+    return;
+  }
   const near = obstacles.filter((obstacle) => !passesClear(face, row.y, obstacle));
   row.roomM = Math.min(row.roomM, roomAt(row, dressWidthM(row.dress), near));
   // A bank falls, so it must keep off a tunnel too. It may run in under a deck.

@@ -22,6 +22,8 @@ export interface Stretch {
   bands: readonly Band[];
   /** The node of a transition. */
   joint?: string;
+  /** Kept by the run, where they are the same all along. */
+  evenBordersM?: readonly number[];
 }
 
 export function bandsBetween(from: Section, to: Section, laneChangeSide: 'inner' | 'outer' = 'outer'): Band[] {

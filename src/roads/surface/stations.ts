@@ -2,8 +2,10 @@ import { simplify } from '../../geometry/polyline.ts';
 import { DEG, lerp } from '../../geometry/vector.ts';
 import type { Reach } from '../run.ts';
 
-/** How far a chord may stray from its arc, and a row of triangles from the true surface. */
-export const TOLERANCE_M = 0.012;
+/** How far a chord may stray from its arc in plan. */
+export const TOLERANCE_M = 0.02;
+/** How far a row of triangles may stray from the true surface. A wheel feels what the eye does not see. */
+const SURFACE_TOLERANCE_M = 0.012;
 export const MAX_TURN_RAD = 7 * DEG;
 /** Stations nearer than this would only make slivers. */
 const LEAST_GAP_M = 0.03;
@@ -59,7 +61,7 @@ function stationsOf({ run, fromM, toM }: Reach, keptM: readonly number[], follow
     const steps = isBlending || followsRelief || run.scaleAt ? Math.ceil((endM - startM) / stepM) : 1;
     if (steps > 1) {
       const probes = Array.from({ length: steps + 1 }, (_, step) => probeAt(lerp(startM, endM - 1e-9, step / steps)));
-      for (const probe of simplify(probes, TOLERANCE_M, strayM).slice(1, -1)) stationsM.push(probe.alongM);
+      for (const probe of simplify(probes, SURFACE_TOLERANCE_M, strayM).slice(1, -1)) stationsM.push(probe.alongM);
     }
     stationsM.push(endM);
   }
@@ -68,7 +70,7 @@ function stationsOf({ run, fromM, toM }: Reach, keptM: readonly number[], follow
 
 interface Probe {
   alongM: number;
-  bordersM: number[];
+  bordersM: readonly number[];
   y: number;
   slope: number;
 }
@@ -79,8 +81,8 @@ function strayM(a: Probe, b: Probe, probe: Probe): number {
   const halfWidthM = -probe.bordersM[0];
   const slopeStray = Math.abs(probe.slope - lerp(a.slope, b.slope, t)) + Math.abs(b.slope - a.slope) * t * (1 - t);
   let mostM = Math.abs(probe.y - lerp(a.y, b.y, t)) + halfWidthM * slopeStray;
-  for (const [i, borderM] of probe.bordersM.entries()) {
-    mostM = Math.max(mostM, Math.abs(borderM - lerp(a.bordersM[i], b.bordersM[i], t)));
+  for (let i = 0; i < probe.bordersM.length; i++) {
+    mostM = Math.max(mostM, Math.abs(probe.bordersM[i] - lerp(a.bordersM[i], b.bordersM[i], t)));
   }
   return mostM;
 }

@@ -31,8 +31,10 @@ export function overlappingTiles(runs: readonly Run[], hubs: readonly Hub[]): Ti
   const comesAfter = (b: Tile, a: Tile) => (b.run.index - a.run.index || b.index - a.index) > 0;
   return tiles.flatMap((a) =>
     index
-      .within(boxOf(a.corners, TOUCH_M))
-      .filter((b) => comesAfter(b, a) && !areNeighbours(a, b) && !areApart(a, b) && !areApart(b, a))
+      .within(
+        boxOf(a.corners, TOUCH_M),
+        (b) => comesAfter(b, a) && !areNeighbours(a, b) && !areApart(a, b) && !areApart(b, a),
+      )
       .map((b): TilePair => [a, b]),
   );
 }
