@@ -28,7 +28,9 @@ export interface Generated {
 /** A module that makes worlds. Only the one that is called gets loaded. */
 type Loader = () => Promise<{ generate(request: Request): Generated | Promise<Generated> }>;
 
-export const PRESETS: Record<string, [summary: string, load: Loader]> = {};
+export const PRESETS: Record<string, [summary: string, load: Loader]> = {
+  town: ['main roads, side streets, cul-de-sacs and buildings', () => import('./town.ts')],
+};
 
 /** By the ending of the file's name. */
 const FILE_KINDS: Record<string, Loader> = {

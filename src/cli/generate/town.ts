@@ -1,0 +1,5 @@
+import { runScript } from '../../generate/script/script.ts';
+import { town } from '../../generate/town/town.ts';
+import type { Generated, Request } from './generators.ts';
+
+export const generate = async (request: Request): Promise<Generated> => ({ world: await runScript(town, request) });

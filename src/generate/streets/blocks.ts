@@ -1,0 +1,46 @@
+import { type Loop, signedArea } from '../../geometry/polygons.ts';
+import { positiveAngle, TURN } from '../../geometry/vector.ts';
+import { armRad, awayFrom, type Corner, farCorner, type Street, type StreetPlan } from './street-plan.ts';
+
+/** Land with streets all round it. */
+export interface StreetBlock {
+  /** Along the streets' middle lines, and up and down each dead end inside. */
+  outline: Loop;
+  areaM2: number;
+  streets: Street[];
+}
+
+const TOLERANCE_M = 1;
+const SMALLEST_M2 = 1;
+
+/** The sharpest turn to the left for one who arrives by a street. */
+function leftmost(corner: Corner, arrivedBy: Street): Street {
+  const turnRad = (street: Street) =>
+    street === arrivedBy ? TURN : positiveAngle(armRad(corner, street) - armRad(corner, arrivedBy));
+  return corner.streets.reduce((best, street) => (turnRad(street) < turnRad(best) ? street : best));
+}
+
+/** The blocks that the streets enclose. */
+export function streetBlocks(plan: StreetPlan): StreetBlock[] {
+  const walked = { forward: new Set<Street>(), backward: new Set<Street>() };
+  const sideOf = (corner: Corner, street: Street) => (street.from === corner ? walked.forward : walked.backward);
+  const walk = (start: Corner, first: Street): StreetBlock => {
+    const [outline, streets]: [Loop, Street[]] = [[], []];
+    for (
+      let [corner, street] = [start, first];
+      !sideOf(corner, street).has(street);
+      street = leftmost(corner, street)
+    ) {
+      sideOf(corner, street).add(street);
+      const path = awayFrom(corner, street);
+      for (const atM of path.stations(0, path.lengthM, TOLERANCE_M, 0, Math.PI).slice(0, -1))
+        outline.push(path.at(atM));
+      streets.push(street);
+      corner = farCorner(corner, street);
+    }
+    return { outline, streets, areaM2: signedArea(outline) };
+  };
+  return plan.streets
+    .flatMap((street) => [walk(street.from, street), walk(street.to, street)])
+    .filter(({ areaM2 }) => areaM2 > SMALLEST_M2);
+}

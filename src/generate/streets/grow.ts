@@ -1,0 +1,74 @@
+import FlatQueue from 'flatqueue';
+import { distance, type Pose, shifted } from '../../geometry/vector.ts';
+import { armHeadingRad, isCorner, type Meeting, meetingsNear, pointOf } from './junctions.ts';
+import { runsBeside, takesArm } from './room.ts';
+import type { GrowthRules } from './rules.ts';
+import { MARK_M, type Street, type StreetLine, type StreetPlan } from './street-plan.ts';
+import { trace } from './trace.ts';
+
+const BUD_STEP_M = 12;
+/** A street starts only where those beside it are this share of their spacing away. */
+const FULL_SPACING = 0.92;
+const SPACING_PROBES_M = [20, 44];
+const USUAL_CROSS_CHANCE = 0.7;
+/** Buds open in the order of their distance from the centre, give or take this much. */
+const DISORDER_M = 30;
+
+function hasSpace(plan: StreetPlan, rules: GrowthRules, start: Pose): boolean {
+  return SPACING_PROBES_M.every((aheadM) => {
+    const probe = shifted(start, aheadM, 0);
+    return rules.isOpen(probe) && !runsBeside(plan, probe, FULL_SPACING * rules.spacingM(probe));
+  });
+}
+
+/** Lays a line from a meeting, on over the streets that it crosses, and gives its streets. */
+function layLine(plan: StreetPlan, rules: GrowthRules, origin: Meeting, headingRad: number): Street[] {
+  const line: StreetLine = { kind: rules.kind };
+  const cornerAt = (meeting: Meeting) => (isCorner(meeting) ? meeting : plan.cut(meeting));
+  const laid: Street[] = [];
+  for (let [from, aheadRad] = [origin, headingRad]; ; ) {
+    const { x, z } = pointOf(from);
+    const traced = trace(plan, rules, { x, z, headingRad: aheadRad }, from);
+    if (!traced) return laid;
+    const { path, end } = traced;
+    const street = plan.add(path, line, cornerAt(from), end && cornerAt(end.meeting));
+    laid.push(street);
+    [from, aheadRad] = [street.to, path.end.headingRad];
+    if (!end || !takesArm(street.to, aheadRad)) return laid;
+    if (!rules.random.chance(rules.crossChance?.(street.to, end.met) ?? USUAL_CROSS_CHANCE)) return laid;
+  }
+}
+
+function open(plan: StreetPlan, rules: GrowthRules, bud: Pose): Street[] {
+  const station = hasSpace(plan, rules, bud) ? plan.nearest(bud, MARK_M) : undefined;
+  for (const meeting of station ? meetingsNear(station) : []) {
+    const { x, z } = pointOf(meeting);
+    const headingRad = armHeadingRad(meeting, bud.headingRad);
+    if (headingRad === undefined || !hasSpace(plan, rules, { x, z, headingRad })) continue;
+    const laid = layLine(plan, rules, meeting, headingRad);
+    if (laid.length > 0) return laid;
+  }
+  return [];
+}
+
+/**
+ * Fills the open land with streets that branch from those of the plan, and from each other. Each runs parallel or
+ * square to its neighbours until it meets one, so the plan stays one network. Junctions are at least 38 m apart, with
+ * at most four arms that are at least 60° apart. Call it for the widest spacing first, then `tidyStreets`.
+ */
+export function growStreets(plan: StreetPlan, rules: GrowthRules): void {
+  const { random, centre = { x: 0, z: 0 } } = rules;
+  const buds = new FlatQueue<Pose>();
+  const addBuds = (street: Street) => {
+    if (rules.sproutsFrom?.(street) === false) return;
+    for (let atM = street.path.lengthM; atM >= 0; atM -= BUD_STEP_M) {
+      const { x, z, headingRad } = street.path.at(atM);
+      for (const side of [-1, 1]) {
+        const turn = distance(centre, { x, z }) + random.range(0, DISORDER_M);
+        buds.push({ x, z, headingRad: headingRad + (side * Math.PI) / 2 }, turn);
+      }
+    }
+  };
+  plan.streets.forEach(addBuds);
+  for (let bud = buds.pop(); bud; bud = buds.pop()) open(plan, rules, bud).forEach(addBuds);
+}

@@ -1,0 +1,31 @@
+import type { WorldNode } from '../../document/schema/node.ts';
+import type { World } from '../../document/schema/world.ts';
+import type { RoadSettings } from '../../edit/add.ts';
+import { tidied } from '../../edit/entries.ts';
+import { arcsOf, stored } from '../../edit/shapes.ts';
+import type { Corner, Street, StreetPlan } from './street-plan.ts';
+
+/** The keys that each street and corner gets in the world, beside its course and place. */
+export interface StreetDress {
+  road(street: Street): RoadSettings;
+  node?(corner: Corner): Partial<WorldNode> | undefined;
+  /** Goes before each id. */
+  prefix?: string;
+}
+
+/** A plan as the nodes and roads of a world, with the id that each corner got. */
+export function streetsToRoads(
+  plan: StreetPlan,
+  { road, node, prefix = '' }: StreetDress,
+): Pick<World, 'nodes' | 'roads'> & { nodeIds: Map<Corner, string> } {
+  const nodeIds = new Map(plan.corners.map((corner, i) => [corner, `${prefix}node-${i + 1}`]));
+  const nodes = [...nodeIds].map(([corner, id]) => [
+    id,
+    tidied({ x: stored(corner.x), z: stored(corner.z), ...node?.(corner) }),
+  ]);
+  const roads = plan.streets.map((street, i) => [
+    `${prefix}road-${i + 1}`,
+    tidied({ from: nodeIds.get(street.from), to: nodeIds.get(street.to), arcs: arcsOf(street.path), ...road(street) }),
+  ]);
+  return { nodes: Object.fromEntries(nodes), roads: Object.fromEntries(roads), nodeIds };
+}

@@ -1,0 +1,87 @@
+import type { Area, AreaKind } from '../../document/schema/land-use.ts';
+import { BoxIndex, grown } from '../../geometry/box-index.ts';
+import type { Path } from '../../geometry/curves/path.ts';
+import { boxLoop, boxOf, middleOf, piecesOf, simplifiedLoop } from '../../geometry/loops.ts';
+import {
+  areaOf,
+  counterClockwise,
+  difference,
+  intersection,
+  type Loop,
+  offset,
+  stroke,
+} from '../../geometry/polygons.ts';
+import { between } from '../../geometry/polyline.ts';
+import type { Random } from '../../geometry/random.ts';
+import { distance, type Point, shifted, TURN } from '../../geometry/vector.ts';
+import { awayFrom, type Corner, farCorner, type Street, type StreetPlan } from '../streets/street-plan.ts';
+import { outlineOf } from './land-use.ts';
+import type { TownLayout } from './layout.ts';
+
+const KINDS: AreaKind[] = ['farmland', 'farmland', 'farmland', 'farmland', 'grass', 'grass', 'forest'];
+/** How far the ground, and so the fields, run past the area. */
+const MARGIN_M = 60;
+const FIELD_SIDE_M = 210;
+/** A city's fields are larger, so that there are not thousands of them. */
+const MOST_FIELDS_ACROSS = 24;
+const GARDEN_M = 40;
+const VERGE_M = 7;
+const HEADLAND_M = 1.5;
+const NARROWEST_M = 8;
+const SMALLEST_M2 = 900;
+/** Of a road out of town, the length beside which houses still stand. */
+const OUTSKIRTS_M = 45;
+
+/** Halves a four-sided piece of land, somewhat askew, until each part is a field. */
+function parcels(corners: Point[], sideM: number, random: Random): Loop[] {
+  const [a, b, c, d] =
+    distance(corners[0], corners[1]) > distance(corners[1], corners[2]) ? corners : [...corners.slice(1), corners[0]];
+  const lengthM = distance(a, b);
+  if (lengthM < sideM * random.range(0.75, 1.25)) return [counterClockwise(corners)];
+  const share = random.range(0.36, 0.64);
+  const [near, far] = [between(a, b, share), between(d, c, share + (random.range(-0.12, 0.12) * sideM) / lengthM)];
+  return [...parcels([a, near, far, d], sideM, random), ...parcels([near, b, c, far], sideM, random)];
+}
+
+const lineOf = (path: Path) => path.stations(0, path.lengthM, 1, 0, Math.PI).map((atM) => path.at(atM));
+
+function builtUpPart(street: Street, exits: Set<Corner>): Path {
+  const exit = [street.from, street.to].find((corner) => exits.has(corner));
+  if (!exit) return street.path;
+  return awayFrom(farCorner(exit, street), street).slice(0, Math.min(OUTSKIRTS_M, street.path.lengthM));
+}
+
+/** Fields, meadows and woods, from the last gardens to the edge of the ground. No houses are built on them. */
+export function countryRound(
+  plan: StreetPlan,
+  town: TownLayout,
+  exits: Set<Corner>,
+  random: Random,
+): Record<string, Area> {
+  const bounds = grown(town.area, MARGIN_M);
+  const radiusM = distance(middleOf(bounds), { x: bounds.maxX, z: bounds.maxZ });
+  const turnRad = random.range(0, TURN);
+  const land = [0, 1, 2, 3].map((i) =>
+    shifted({ ...middleOf(bounds), headingRad: turnRad + (i * TURN) / 4 }, radiusM * Math.SQRT2, 0),
+  );
+  const streets = new BoxIndex(plan.streets, ({ path }) => boxOf(lineOf(path), GARDEN_M));
+
+  const fields = parcels(land, Math.max(FIELD_SIDE_M, (2 * radiusM) / MOST_FIELDS_ACROSS), random).flatMap((parcel) => {
+    const kind = random.pick(KINDS);
+    if (parcel.every((corner) => town.outwardness(corner) < 0.8)) return [];
+    const near = streets.within(boxOf(parcel));
+    const gardens = near.map((street) => lineOf(builtUpPart(street, exits)));
+    const verges = near.filter(({ from, to }) => exits.has(from) || exits.has(to)).map(({ path }) => lineOf(path));
+    const open = difference(
+      difference(intersection([parcel], [boxLoop(bounds)]), stroke(gardens, GARDEN_M)),
+      stroke(verges, VERGE_M),
+    );
+    return piecesOf(offset(offset(open, -NARROWEST_M, 'sharp'), NARROWEST_M - HEADLAND_M, 'sharp'))
+      .filter((piece) => areaOf(piece) > SMALLEST_M2 && piece[0].some((corner) => !town.holds(corner)))
+      .map((piece): Area => {
+        const [outline, ...holes] = piece.map((loop) => outlineOf(simplifiedLoop(loop, 1)));
+        return { kind, outline, ...(holes.length > 0 && { holes }) };
+      });
+  });
+  return Object.fromEntries(fields.map((field, i) => [`${field.kind}-${i + 1}`, field]));
+}

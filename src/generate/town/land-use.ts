@@ -1,0 +1,149 @@
+import type { Area, Block, Building, Outline } from '../../document/schema/land-use.ts';
+import { boxOf } from '../../geometry/loops.ts';
+import { windingRound } from '../../geometry/polygons.ts';
+import { distanceToSegment } from '../../geometry/polyline.ts';
+import type { Random } from '../../geometry/random.ts';
+import { bearing, distance, type Point, type Pose, shifted, TURN } from '../../geometry/vector.ts';
+import { type StreetBlock, streetBlocks } from '../streets/blocks.ts';
+import type { StreetPlan } from '../streets/street-plan.ts';
+import type { TownLayout } from './layout.ts';
+import { BUILT_UP, isMain } from './road-kinds.ts';
+
+/** A block, with the point that lies deepest inside it. */
+interface Site extends StreetBlock {
+  heart: Pose;
+  /** From the heart to the middle of the nearest street, along which the heart is headed. */
+  depthM: number;
+  urbanity: number;
+  isTaken?: boolean;
+}
+
+interface LandUse {
+  blocks: Record<string, Block>;
+  areas: Record<string, Area>;
+  buildings: Record<string, Building>;
+}
+
+const SEARCH_STEPS = 9;
+/** From a street's middle to the back of its sidewalk, and a little more. */
+const STREET_HALF_M = 11;
+/** Houses and their gardens reach this far from a street's middle. */
+const LOT_DEPTH_M = 40;
+const CHURCH_DEPTH_M = 27;
+const CHURCH_GAP_M = 900;
+const PARK_GAP_M = 480;
+const WORKS_GAP_M = 1500;
+const WORKS_RADIUS_M = 150;
+
+const tenths = (valueM: number) => Math.round(valueM * 10) / 10;
+export const outlineOf = (points: Point[]): Outline => points.map(({ x, z }) => [tenths(x), tenths(z)]);
+
+function siteOf(block: StreetBlock, town: TownLayout): Site {
+  const { outline } = block;
+  const { minX, minZ, maxX, maxZ } = boxOf(outline);
+  let [heart, depthM] = [{ ...outline[0], headingRad: 0 }, 0];
+  for (let i = 0; i < SEARCH_STEPS ** 2; i++) {
+    const [u, v] = [i % SEARCH_STEPS, Math.floor(i / SEARCH_STEPS)].map((step) => (step + 0.5) / SEARCH_STEPS);
+    const point = { x: minX + u * (maxX - minX), z: minZ + v * (maxZ - minZ) };
+    if (windingRound(outline, point) === 0) continue;
+    const gapsM = outline.map((corner, n) => distanceToSegment(corner, outline[(n + 1) % outline.length], point));
+    const nearestM = Math.min(...gapsM);
+    if (nearestM <= depthM) continue;
+    const n = gapsM.indexOf(nearestM);
+    [heart, depthM] = [{ ...point, headingRad: bearing(outline[n], outline[(n + 1) % outline.length]) }, nearestM];
+  }
+  return { ...block, heart, depthM, urbanity: town.urbanity(heart) };
+}
+
+/** Takes sites in their order, but for those near one that it has taken. */
+function takeSpread(sites: Site[], gapM: number): Site[] {
+  const taken: Site[] = [];
+  for (const site of sites) {
+    if (site.isTaken || taken.some(({ heart }) => distance(heart, site.heart) < gapM)) continue;
+    site.isTaken = true;
+    taken.push(site);
+  }
+  return taken;
+}
+
+const rectangle = (pose: Pose, fromM: number, toM: number, halfWidthM: number) =>
+  outlineOf(
+    [
+      [fromM, -1],
+      [toM, -1],
+      [toM, 1],
+      [fromM, 1],
+    ].map(([aheadM, side]) => shifted(pose, aheadM, side * halfWidthM)),
+  );
+
+function church({ heart }: Site, id: string): Record<string, Building> {
+  const stone = { kind: 'hall', color: '#cfc6b2', roofColor: '#5d6068' } as const;
+  return {
+    [id]: { ...stone, outline: rectangle(heart, -9, 15, 6), levels: 2, roof: 'gabled', roofHeightM: 6 },
+    [`${id}-tower`]: {
+      ...stone,
+      outline: rectangle(heart, -15.5, -9, 3.25),
+      heightM: 34,
+      roof: 'hipped',
+      roofHeightM: 13,
+    },
+  };
+}
+
+function blob({ heart }: Site, radiusM: number, random: Random): Outline {
+  const [first, second] = [random.range(0, TURN), random.range(0, TURN)];
+  const corners = Array.from({ length: 20 }, (_, i) => {
+    const headingRad = (TURN * i) / 20;
+    const share = 0.76 + 0.16 * Math.sin(2 * headingRad + first) + 0.08 * Math.sin(3 * headingRad + second);
+    return shifted({ ...heart, headingRad }, share * radiusM, 0);
+  });
+  return outlineOf(corners);
+}
+
+/** What stands in the blocks besides homes and shops: churches, parks, works, and trees behind deep gardens. */
+export function landUse(plan: StreetPlan, town: TownLayout, random: Random): LandUse {
+  const use: LandUse = { blocks: {}, areas: {}, buildings: {} };
+  const sites = streetBlocks(plan)
+    .map((block) => siteOf(block, town))
+    .filter(({ depthM }) => depthM > STREET_HALF_M);
+  const fill = (id: string, { heart }: Site, settings: Omit<Block, 'x' | 'z'>) => {
+    use.blocks[id] = { x: tenths(heart.x), z: tenths(heart.z), ...settings };
+  };
+
+  const central = sites.filter(
+    ({ urbanity, depthM, areaM2 }) => urbanity > 0.6 && depthM > CHURCH_DEPTH_M && areaM2 < 12_000,
+  );
+  for (const [i, site] of takeSpread(
+    central.sort((a, b) => b.urbanity - a.urbanity),
+    CHURCH_GAP_M,
+  ).entries()) {
+    fill(`churchyard-${i + 1}`, site, { fill: 'park' });
+    Object.assign(use.buildings, church(site, `church-${i + 1}`));
+  }
+
+  const outer = random.shuffle(sites.filter(({ urbanity, streets }) => urbanity < 0.45 && streets.some(isMain)));
+  const suitsWorks = (site: Site) => site.urbanity < 0.5 && site.streets.every(({ line }) => line.kind !== 'close');
+  const works = takeSpread(outer.filter(suitsWorks), WORKS_GAP_M).flatMap((first) => [
+    first,
+    ...takeSpread(
+      sites.filter((site) => distance(site.heart, first.heart) < WORKS_RADIUS_M && suitsWorks(site)),
+      0,
+    ),
+  ]);
+  for (const [i, site] of works.entries()) fill(`works-${i + 1}`, site, { district: 'industry' });
+
+  const hasNoDeadEnd = ({ streets }: Site) => new Set(streets).size === streets.length;
+  const greens = sites.filter(
+    (site) => site.urbanity < BUILT_UP && site.depthM > 30 && site.areaM2 < 40_000 && hasNoDeadEnd(site),
+  );
+  for (const [i, site] of takeSpread(random.shuffle(greens), PARK_GAP_M).entries()) {
+    fill(`park-${i + 1}`, site, { fill: 'park' });
+    if (site.depthM > 36) use.areas[`pond-${i + 1}`] = { kind: 'water', outline: blob(site, site.depthM - 18, random) };
+  }
+
+  const deep = sites.filter(({ isTaken, depthM }) => !isTaken && depthM > LOT_DEPTH_M + 12);
+  for (const [i, site] of deep.entries()) {
+    use.areas[`copse-${i + 1}`] = { kind: 'forest', outline: blob(site, site.depthM - LOT_DEPTH_M + 4, random) };
+  }
+  return use;
+}

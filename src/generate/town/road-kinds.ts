@@ -1,0 +1,91 @@
+import type { World } from '../../document/schema/world.ts';
+import type { Random } from '../../geometry/random.ts';
+import { distance } from '../../geometry/vector.ts';
+import type { Corner, Street, StreetLine, StreetPlan } from '../streets/street-plan.ts';
+import type { StreetDress } from '../streets/to-roads.ts';
+import type { TownLayout } from './layout.ts';
+import { streetNamer } from './names.ts';
+
+/** The preset that a profile extends decides what is built beside it. */
+export const PROFILES: World['profiles'] = {
+  'high-street': {
+    extends: 'city',
+    priority: 48,
+    sides: [{ kind: 'parking' }, { kind: 'gutter' }, { kind: 'curb' }, { kind: 'sidewalk', widthM: 3.4 }],
+    props: [
+      { model: 'lamp', on: 'both', everyM: 28, offsetM: 0.95 },
+      { model: 'tree', on: 'both', everyM: 19, offsetM: 1.3 },
+    ],
+  },
+  'back-street': { extends: 'city', laneWidthM: 3, centreLine: 'none', speedMps: 8.3, priority: 22 },
+  'main-road': {
+    extends: 'residential',
+    laneWidthM: 3.4,
+    centreLine: 'dashed',
+    speedMps: 13.9,
+    maxGrade: 0.1,
+    priority: 40,
+    cornerRadiusM: 8,
+    sides: [{ kind: 'gutter' }, { kind: 'curb' }, { kind: 'verge', widthM: 2 }, { kind: 'sidewalk' }],
+  },
+  close: { extends: 'residential', laneWidthM: 2.75, speedMps: 5.6, priority: 15 },
+  'country-road': { extends: 'plain', priority: 40, speedMps: 19.4 },
+};
+
+/** The urbanity from which shops and flats line the main roads, and from which they line every street. */
+const SHOPPING = 0.5;
+export const BUILT_UP = 0.66;
+/** Only a town of this radius has avenues and tower blocks. */
+const CITY_RADIUS_M = 900;
+const AVENUES = 0.72;
+const ROUNDABOUT_ARM_M = 58;
+const ROUNDABOUT_GAP_M = 350;
+/** Each is an edit of the whole world, which is slow in a city. */
+const MOST_ROUNDABOUTS = 12;
+
+export const isMain = ({ line }: Street) => line.kind === 'main' || line.kind === 'high';
+const middleOf = ({ path }: Street) => path.at(path.lengthM / 2);
+const isDeadEnd = ({ from, to }: Street) => from.streets.length === 1 || to.streets.length === 1;
+
+function profileOf(street: Street, town: TownLayout, exits: Set<Corner>): string {
+  const urbanity = town.urbanity(middleOf(street));
+  if (exits.has(street.to) || exits.has(street.from)) return 'country-road';
+  if (!isMain(street)) return urbanity > BUILT_UP ? 'back-street' : isDeadEnd(street) ? 'close' : 'residential';
+  if (urbanity > AVENUES && town.radiusM > CITY_RADIUS_M) return 'avenue';
+  if (street.line.kind === 'high' && urbanity > SHOPPING) return 'high-street';
+  return urbanity > (SHOPPING + BUILT_UP) / 2 ? 'city' : 'main-road';
+}
+
+/** The profile and name of each street, and the control of each junction. */
+export function dressOf(town: TownLayout, exits: Set<Corner>, random: Random): StreetDress {
+  const newName = streetNamer(random);
+  const names = new Map<StreetLine, string>();
+  return {
+    road(street) {
+      const profile = profileOf(street, town, exits);
+      const isCentral = town.urbanity(middleOf(street)) > SHOPPING;
+      const kind = isMain(street) ? 'main' : street.line.kind === 'close' ? 'close' : isCentral ? 'centre' : 'homes';
+      if (!names.has(street.line)) names.set(street.line, newName(kind));
+      return { profile, name: profile === 'high-street' ? 'High Street' : names.get(street.line) };
+    },
+    node(corner) {
+      if (exits.has(corner)) return { end: 'open' };
+      const isBusy = corner.streets.filter(isMain).length > 2 && town.urbanity(corner) > 0.25;
+      return isBusy ? { control: 'signals', crossings: true } : undefined;
+    },
+  };
+}
+
+/** Some of the places outside the centre where main roads meet. */
+export function roundaboutSites(plan: StreetPlan, town: TownLayout, random: Random): Corner[] {
+  const suits = (corner: Corner) =>
+    corner.streets.filter(isMain).length > 2 &&
+    town.urbanity(corner) < SHOPPING &&
+    corner.streets.every((street) => street.path.lengthM > ROUNDABOUT_ARM_M && !isDeadEnd(street));
+  const sites: Corner[] = [];
+  for (const corner of random.shuffle(plan.corners.filter(suits))) {
+    if (sites.length < MOST_ROUNDABOUTS && sites.every((site) => distance(site, corner) > ROUNDABOUT_GAP_M))
+      sites.push(corner);
+  }
+  return sites;
+}
