@@ -1,0 +1,101 @@
+import { byCell, cellsOfMap } from './cells/rasterize.ts';
+import { temperatureAt } from './climate/climate.ts';
+import { type FieldMap, fieldMap } from './field-map.ts';
+import { islandGround } from './ground/island-ground.ts';
+import type { Island, Marks } from './island.ts';
+import type { IslandStep } from './make-island.ts';
+
+/** One step's data, ready to draw. It needs the island only as far as its step. */
+export interface IslandLayer {
+  name: string;
+  title: string;
+  step: IslandStep;
+  unit: string;
+  /** `height` is sea under 0; `flow` spans many powers of ten; `category` holds ids, with -1 for none. */
+  scale: 'linear' | 'height' | 'flow' | 'category';
+  /** By cell. For the first step the island needs its cells too; `map` does not. */
+  values(island: Island): ArrayLike<number>;
+  /** Where the data is a map of its own, finer than the cells or made before them. */
+  map?(island: Island): FieldMap;
+}
+
+type Look = Pick<IslandLayer, 'name' | 'title' | 'step'> & Partial<Pick<IslandLayer, 'unit' | 'scale'>>;
+
+const layer = (look: Look, values: IslandLayer['values']): IslandLayer => ({
+  unit: '',
+  scale: 'linear',
+  ...look,
+  values,
+});
+
+const mapLayer = (look: Look, map: (island: Island) => FieldMap): IslandLayer => ({
+  ...layer(look, (island) => cellsOfMap(island.cells, map(island))),
+  map,
+});
+
+function temperatures({ climate }: Island): FieldMap {
+  const { sizeM, side, values } = climate.relief.y;
+  return fieldMap(sizeM, side, (x, z, at) => temperatureAt(climate, x, values[at], z));
+}
+
+const carvedGround = ({ channels }: Island) =>
+  fieldMap(channels.surface.sizeM, channels.surface.side, islandGround(channels).heightAt);
+
+const MARKS: [name: string, key: keyof Marks, title: string, unit?: string][] = [
+  ['coastal-access', 'coastalAccess', 'Coastal access'],
+  ['mean-rain', 'rainMm', 'Mean rainfall', 'mm'],
+  ['slope', 'slope', 'Slope'],
+  ['cliff', 'cliff', 'Cliffs'],
+  ['mountain', 'mountain', 'Mountains'],
+  ['defensibility', 'defensibility', 'Defensibility'],
+  ['shelter', 'shelter', 'Sheltered bays'],
+  ['soil', 'soil', 'Soil'],
+  ['timber', 'timber', 'Timber'],
+  ['ore', 'ore', 'Ore'],
+  ['fish', 'fish', 'Fish'],
+  ['resources', 'resources', 'Resources'],
+  ['suitability', 'suitability', 'Suitability for settlement'],
+];
+
+/** By cell: the id of its region of the kind that was defined last. */
+function innermostRegions({ cells, regions }: Island): Int32Array {
+  const ids = new Int32Array(cells.count).fill(-1);
+  for (const region of regions.all) if (region.kind !== 'sea') for (const cell of region.cells) ids[cell] = region.id;
+  return ids;
+}
+
+/** By land cell: the cell of the sea that its water reaches. */
+function basins({ cells, rivers: { order, downstream } }: Island): Int32Array {
+  const mouth = new Int32Array(cells.count).fill(-1);
+  for (let at = order.length - 1; at >= 0; at--) {
+    const next = downstream[order[at]];
+    mouth[order[at]] = downstream[next] < 0 ? next : mouth[next];
+  }
+  return mouth;
+}
+
+/** All that can be drawn of the steps that make the land, in their order. */
+export const ISLAND_LAYERS: readonly IslandLayer[] = [
+  mapLayer({ name: 'temperature', title: 'Temperature', step: 'climate', unit: '°C' }, temperatures),
+  mapLayer({ name: 'rain', title: 'Rainfall', step: 'climate', unit: 'mm' }, ({ climate }) => climate.rainMm),
+  layer({ name: 'cells', title: 'Cells', step: 'cells', scale: 'category' }, ({ cells }) =>
+    byCell(cells, (cell) => cell),
+  ),
+  layer({ name: 'land', title: 'Land before erosion', step: 'land', unit: 'm', scale: 'height' }, ({ land }) => land.y),
+  layer({ name: 'height', title: 'Height', step: 'rivers', unit: 'm', scale: 'height' }, ({ rivers }) => rivers.y),
+  layer({ name: 'flow', title: 'Flow', step: 'rivers', unit: 'm³/s', scale: 'flow' }, ({ rivers }) => rivers.flowM3ps),
+  layer({ name: 'erosion', title: 'Erosion', step: 'rivers', unit: 'm' }, ({ cells, land, rivers }) =>
+    byCell(cells, (cell) => land.y[cell] - rivers.y[cell]),
+  ),
+  layer({ name: 'basins', title: 'River basins', step: 'rivers', scale: 'category' }, basins),
+  layer({ name: 'lakes', title: 'Lakes', step: 'rivers', scale: 'category' }, ({ rivers }) => rivers.lake),
+  mapLayer({ name: 'channels', title: 'Carved ground', step: 'channels', unit: 'm', scale: 'height' }, carvedGround),
+  ...MARKS.map(([name, key, title, unit = '']) =>
+    layer({ name, title, step: 'marks', unit }, ({ marks }) => marks[key]),
+  ),
+  layer({ name: 'regions', title: 'Regions', step: 'regions', scale: 'category' }, innermostRegions),
+  layer({ name: 'realms', title: 'Realms', step: 'realms', scale: 'category' }, ({ realms }) => realms.realm),
+  layer({ name: 'travel', title: 'Travel from the capital', step: 'realms', unit: 'm' }, ({ realms }) =>
+    realms.travelM.map((costM, cell) => (realms.realm[cell] < 0 ? 0 : costM)),
+  ),
+];

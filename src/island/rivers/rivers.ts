@@ -1,0 +1,66 @@
+import { byCell } from '../cells/rasterize.ts';
+import { areaOf, groupsOf } from '../cells/walks.ts';
+import { mapValueAt } from '../field-map.ts';
+import type { Cells, Island, Lake, Rivers } from '../island.ts';
+import { scalesOf } from '../settings.ts';
+import { Drainage } from './drainage.ts';
+import { erode } from './erosion.ts';
+import { flood } from './flood.ts';
+
+const M3PS_PER_MM_M2 = 1e-3 / (365.25 * 24 * 3600);
+/** The rain on about twelve hectares makes a stream, on an island of the drawn size. */
+const LEAST_RIVER_M3PS = 0.0042;
+const FILL_SLOPE = 0.002;
+/** A smaller or shallower hollow silts up. */
+const LEAST_LAKE = { areaM2: 9000, cells: 4, depthM: 1.5 };
+
+/** The groups of cells that hold enough water for a lake. `labels` is NaN outside the hollows. */
+function deepHollows(cells: Cells, labels: Float32Array, y: Float32Array, levelY: Float32Array): Uint32Array[] {
+  return groupsOf(cells, labels).filter(
+    (group) =>
+      group.length >= LEAST_LAKE.cells &&
+      areaOf(cells, group) >= LEAST_LAKE.areaM2 &&
+      group.some((cell) => levelY[cell] - y[cell] >= LEAST_LAKE.depthM),
+  );
+}
+
+/** The land's heights once water has worn it down. Its deep hollows sink with the ground round them. */
+function erodedHeights({ cells, land }: Pick<Island, 'cells' | 'land'>, rainM3ps: Float64Array): Float32Array {
+  const { levelY: y, from } = flood(cells, land.y, land.isSea, FILL_SLOPE);
+  const depthM = new Float32Array(cells.count);
+  const hollow = byCell(cells, (cell) => (!land.isSea[cell] && y[cell] > land.y[cell] ? 0 : Number.NaN));
+  for (const group of deepHollows(cells, hollow, land.y, y)) {
+    for (const cell of group) depthM[cell] = y[cell] - land.y[cell];
+  }
+  erode(cells, land.isSea, new Drainage(cells, land.isSea, rainM3ps, from), y);
+  return byCell(cells, (cell) => (land.isSea[cell] ? land.y[cell] : y[cell] - depthM[cell]));
+}
+
+export function makeRivers(island: Pick<Island, 'settings' | 'climate' | 'cells' | 'land'>): Rivers {
+  const { settings, climate, cells } = island;
+  const { isSea } = island.land;
+  const rainM3ps = new Float64Array(cells.count);
+  for (let cell = 0; cell < cells.count; cell++) {
+    if (isSea[cell]) continue;
+    rainM3ps[cell] = mapValueAt(climate.rainMm, cells.x[cell], cells.z[cell]) * cells.areaM2[cell] * M3PS_PER_MM_M2;
+  }
+  const erodedY = erodedHeights(island, rainM3ps);
+  const { levelY: surfaceY, from } = flood(cells, erodedY, isSea);
+  const drainage = new Drainage(cells, isSea, rainM3ps, from);
+  drainage.route(surfaceY);
+  const { downstream, order, flowM3ps } = drainage;
+
+  const lake = new Int32Array(cells.count).fill(-1);
+  const levels = byCell(cells, (cell) =>
+    !isSea[cell] && surfaceY[cell] > erodedY[cell] ? surfaceY[cell] : Number.NaN,
+  );
+  const lakes = deepHollows(cells, levels, erodedY, surfaceY).map((group, index): Lake => {
+    for (const cell of group) lake[cell] = index;
+    const last = group.reduce((most, cell) => (flowM3ps[cell] > flowM3ps[most] ? cell : most));
+    return { y: surfaceY[last], cells: group, outlet: downstream[last] };
+  });
+  const y = byCell(cells, (cell) => (isSea[cell] || lake[cell] >= 0 ? erodedY[cell] : surfaceY[cell]));
+  const leastM3ps = LEAST_RIVER_M3PS * scalesOf(settings).across;
+  const isRiver = isSea.map((atSea, cell) => Number(!atSea && lake[cell] < 0 && flowM3ps[cell] >= leastM3ps));
+  return { y, surfaceY, downstream, order, rainM3ps, flowM3ps, isRiver, lake, lakes };
+}
