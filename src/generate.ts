@@ -1,3 +1,4 @@
 export { InputError } from './document/input-error.ts';
 export * from './generate/script/public.ts';
+export * from './graph/public.ts';
 export * from './pathfind/public.ts';

@@ -15,7 +15,7 @@ export interface HeightGrid extends Samples {
 }
 
 /** The Catmull-Rom curve from `b` to `c`. */
-const cubic = (a: number, b: number, c: number, d: number, t: number) =>
+export const cubic = (a: number, b: number, c: number, d: number, t: number) =>
   b + 0.5 * t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
 
 function cubicInRow({ columns, rows, heights }: Samples, column: number, row: number, t: number): number {
