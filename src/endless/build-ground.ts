@@ -3,8 +3,8 @@ import { siteOf } from '../terrain/mesher/site.ts';
 import { TriangleGrid } from '../terrain/triangle-grid.ts';
 import { emptyShare, type Lod, type Share } from './chunk.ts';
 import { type ChunkPlace, chunkBox } from './grid.ts';
-import type { Landscape } from './landscape.ts';
 import { joinOutlines, type Outline } from './roads/outline.ts';
+import type { ChunkSource } from './source.ts';
 
 const COARSENESS: Record<Lod, number> = { 0: 1, 1: 3, 2: 9 };
 
@@ -15,11 +15,11 @@ export interface GroundOrder extends ChunkPlace {
 }
 
 /** A chunk's ground, with its walls and water, and what grows on it. */
-export function buildGround(order: GroundOrder, landscape: Landscape): Share {
-  const { land, grading, painter } = landscape;
+export function buildGround(order: GroundOrder, source: ChunkSource): Share {
+  const { land, grading, painter } = source;
   const box = chunkBox(order);
   const site = siteOf(land, joinOutlines(order.outlines), grading);
   const { parts, surface } = meshTile(site, box, { painter, coarseness: COARSENESS[order.lod] });
   const triangles = new TriangleGrid(surface.positions, surface.indices);
-  return { ...emptyShare(), parts, props: landscape.scatter(box, (x, z) => triangles.heightAt(x, z)) };
+  return { ...emptyShare(), parts, props: source.scatter(box, (x, z) => triangles.heightAt(x, z)) };
 }

@@ -1,6 +1,18 @@
 import { SunLight } from 'three/addons/lights/SunLight.js';
 import { SunLightNode } from 'three/addons/lights/SunLightNode.js';
-import { Fn, fog, mix, normalWorldGeometry, positionView, smoothstep, texture, uniform, vec3 } from 'three/tsl';
+import {
+  cameraPosition,
+  Fn,
+  fog,
+  mix,
+  normalWorldGeometry,
+  positionView,
+  positionWorld,
+  smoothstep,
+  texture,
+  uniform,
+  vec3,
+} from 'three/tsl';
 import { type Node, type Scene, type Texture, Vector3 } from 'three/webgpu';
 import { DEG } from '../geometry/vector.ts';
 import { createNoiseTexture } from './textures.ts';
@@ -9,6 +21,8 @@ import { createNoiseTexture } from './textures.ts';
 export interface Daylight {
   /** Sets how far shadows reach from the camera; haze follows. A shorter reach gives sharper shadows. */
   setReach(reachM: number): void;
+  /** Fades all into the sky by this distance, which hides where a streamed world ends. */
+  setHorizon(distanceM: number): void;
   /** Takes the sun, sky and haze out of the scene and frees them. */
   dispose(): void;
 }
@@ -23,6 +37,8 @@ const DEFAULT_REACH_M = 220;
 /** Haze hides two thirds of what lies this far off, or this many reaches if that is more. */
 const HAZE_M = 3200;
 const HAZE_REACHES = 4;
+const NO_HORIZON_M = 1e9;
+const FADES_FROM_SHARE = 0.7;
 
 const ZENITH = vec3(0.045, 0.2, 0.66);
 const HORIZON = vec3(0.52, 0.72, 0.98);
@@ -87,7 +103,11 @@ export function addDaylight(scene: Scene): Daylight {
   scene.add(sun);
   scene.backgroundNode = skyWithClouds(normalWorldGeometry, noise);
   scene.environmentNode = environment();
-  scene.fogNode = fog(HORIZON, positionView.length().div(hazeM).pow(1.8).negate().exp().oneMinus());
+  const horizonM = uniform(NO_HORIZON_M);
+  const haze = positionView.length().div(hazeM).pow(1.8).negate().exp().oneMinus();
+  const fade = smoothstep(FADES_FROM_SHARE, 1, positionView.length().div(horizonM));
+  const skyBehind = clearSky(positionWorld.sub(cameraPosition).normalize());
+  scene.fogNode = fog(mix(HORIZON, skyBehind, fade), mix(haze, 1, fade));
 
   const setReach = (reachM: number) => {
     sun.shadow.camera.far = reachM;
@@ -97,6 +117,9 @@ export function addDaylight(scene: Scene): Daylight {
   setReach(DEFAULT_REACH_M);
   return {
     setReach,
+    setHorizon(distanceM) {
+      horizonM.value = distanceM;
+    },
     dispose() {
       scene.remove(sun);
       Object.assign(scene, { backgroundNode: null, environmentNode: null, fogNode: null });

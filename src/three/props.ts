@@ -24,18 +24,35 @@ export interface PropChunk {
   hash: number;
 }
 
+/** Batches are immutable, so one that an update kept needs no second look. */
+const chunksByBatch = new WeakMap<PropBatch, Map<string, PropChunk>>();
+const hashByModel = new WeakMap<object, number>();
+
 export function propChunksOf(batches: readonly PropBatch[]): Map<string, PropChunk> {
   const chunks = new Map<string, PropChunk>();
   for (const batch of batches) {
-    const modelHash = hashModel(batch);
-    for (const instance of batch.instances) {
-      const tile = tileAt(instance.at[0], instance.at[2]);
-      const key = `${tile.name} prop ${batch.model} ${modelHash}`;
-      const chunk = chunks.get(key) ?? { batch, modelHash, tile, instances: [], hash: 0 };
-      chunk.instances.push(instance);
-      chunk.hash += hashOf(...instance.at, instance.headingRad, instance.scale);
-      chunks.set(key, chunk);
+    const own = chunksByBatch.get(batch) ?? cutIntoChunks(batch);
+    chunksByBatch.set(batch, own);
+    for (const [key, chunk] of own) {
+      const other = chunks.get(key);
+      const both = other && { instances: other.instances.concat(chunk.instances), hash: other.hash + chunk.hash };
+      chunks.set(key, both ? { ...other, ...both } : chunk);
     }
+  }
+  return chunks;
+}
+
+function cutIntoChunks(batch: PropBatch): Map<string, PropChunk> {
+  const chunks = new Map<string, PropChunk>();
+  const modelHash = hashByModel.get(batch.glb ?? batch.meshes) ?? hashModel(batch);
+  hashByModel.set(batch.glb ?? batch.meshes, modelHash);
+  for (const instance of batch.instances) {
+    const tile = tileAt(instance.at[0], instance.at[2]);
+    const key = `${tile.name} prop ${batch.model} ${modelHash}`;
+    const chunk = chunks.get(key) ?? { batch, modelHash, tile, instances: [], hash: 0 };
+    chunk.instances.push(instance);
+    chunk.hash += hashOf(...instance.at, instance.headingRad, instance.scale);
+    chunks.set(key, chunk);
   }
   return chunks;
 }

@@ -1,10 +1,14 @@
 import { mix, normalWorldGeometry, positionWorld, smoothstep, texture, uv, vec2, vec3, vec4 } from 'three/tsl';
 import type { Node, Texture } from 'three/webgpu';
+import { ORIGIN_STEP_M } from '../endless/stream/origin.ts';
 
-/** The widths of one copy of the noise. They share no factor, so their sum does not repeat. */
-const FINE_NOISE_M = 5.3;
-const NEAR_NOISE_M = 37;
-const FAR_NOISE_M = 421;
+/**
+ * The widths of one copy of the noise: 5.3, 37 and 431 m. Their sum repeats only with a step of a floating origin, which
+ * therefore moves unseen. The near noise is turned by fifths, so its count of copies is a multiple of 5.
+ */
+const FINE_NOISE_M = ORIGIN_STEP_M / 1546;
+const NEAR_NOISE_M = ORIGIN_STEP_M / 220;
+const FAR_NOISE_M = ORIGIN_STEP_M / 19;
 const STEEP_NORMAL_Y = 0.4;
 const CURB_FACE_TONE = 0.62;
 /** How many shifted copies of a texture the range of the noise passes through. */

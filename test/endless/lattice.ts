@@ -2,7 +2,7 @@ import type { WorldNode } from '../../src/document/schema/node.ts';
 import type { Road } from '../../src/document/schema/road.ts';
 import { ChunkMaker } from '../../src/endless/jobs/chunk-maker.ts';
 import { type ChunkTasks, chunkTasks } from '../../src/endless/jobs/tasks.ts';
-import type { Landscape } from '../../src/endless/landscape.ts';
+import type { ChunkSource } from '../../src/endless/source.ts';
 import { grown } from '../../src/geometry/box-index.ts';
 import { Path } from '../../src/geometry/curves/path.ts';
 import type { Box } from '../../src/geometry/loops.ts';
@@ -52,7 +52,7 @@ function roadsIn(box: Box) {
 }
 
 /** Winding streets on waves, without end, that cost nothing to find. Junctions lie close to the borders of chunks. */
-export const LATTICE: Landscape = {
+export const LATTICE: ChunkSource = {
   roads: { linksFor: () => [], routeLink: (request) => request, supply: () => {}, roadsIn },
   driveOn: 'right',
   land: { heightAt },

@@ -1,57 +1,22 @@
-import {
-  BoxGeometry,
-  type BufferGeometry,
-  CapsuleGeometry,
-  Color,
-  CylinderGeometry,
-  Group,
-  type Material,
-  Mesh,
-  MeshBasicMaterial,
-  MeshStandardMaterial,
-  SphereGeometry,
-} from 'three/webgpu';
+import { CapsuleGeometry, Group, type Mesh, SphereGeometry } from 'three/webgpu';
 import type { Vehicle } from '../../query/index.ts';
-import { rideHeightOf } from '../../query/vehicle/spec.ts';
-import { mergeGeometry, wholeMesh } from '../../three/geometry.ts';
-import { type CarModel, carModel } from '../../three/traffic/car-model.ts';
-import { VEHICLE_SIZES } from '../../traffic/public.ts';
+import { createVehicleScene, matt, solid, type VehicleScene } from '../../three/traffic/vehicle-scene.ts';
 import type { Player } from './player.ts';
 
-const TYRE_WIDTH_M = 0.25;
 const STRIDE_RAD_PER_M = 2.4;
 const LEG_M = 0.85;
-
-const matt = (color: string, roughness = 0.8) => new MeshStandardMaterial({ color, roughness });
-
-function solid(geometry: BufferGeometry, material: Material): Mesh {
-  return Object.assign(new Mesh(geometry, material), { castShadow: true, receiveShadow: true });
-}
 
 /** The player's car, with wheels that steer, roll and ride, and the player on foot. Made once, and kept. */
 export class Figures {
   readonly group = new Group();
-  readonly #car = new Group();
-  readonly #wheels: Group[];
-  readonly #brakeLamps: Mesh;
+  readonly #car: VehicleScene;
   readonly #person = new Group();
   readonly #legs: Mesh[];
   readonly #arms: Mesh[];
   #strideRad = 0;
 
-  constructor({ spec, wheels }: Vehicle) {
-    const model = carModel(VEHICLE_SIZES[0], { tyres: false });
-    const part = (name: keyof CarModel, material: Material) =>
-      solid(mergeGeometry([wholeMesh(model[name])], [0, rideHeightOf(spec), 0], 1), material);
-    this.#brakeLamps = part('brake', new MeshBasicMaterial({ color: new Color(1.1, 0, 0.004) }));
-    this.#wheels = wheels.map(() => wheelFigure(spec.wheelRadiusM));
-    this.#car.add(
-      part('paint', matt('#f0690f', 0.3)),
-      part('glass', matt('#141c24', 0.12)),
-      part('trim', new MeshStandardMaterial({ vertexColors: true, roughness: 0.65 })),
-      this.#brakeLamps,
-      ...this.#wheels,
-    );
+  constructor(car: Vehicle) {
+    this.#car = createVehicleScene(car);
     this.#legs = [-0.1, 0.1].map((x) => {
       const leg = solid(new CapsuleGeometry(0.09, LEG_M - 0.18).translate(x, -LEG_M / 2, 0), matt('#26324a'));
       return leg.translateY(LEG_M);
@@ -65,18 +30,11 @@ export class Figures {
       ...this.#legs,
       ...this.#arms,
     );
-    this.group.add(this.#car, this.#person);
+    this.group.add(this.#car.group, this.#person);
   }
 
-  update({ car, walker, braking, walkView }: Player, deltaS: number): void {
-    this.#car.position.copy(car.drawnPosition);
-    this.#car.quaternion.set(car.drawnRotation.x, car.drawnRotation.y, car.drawnRotation.z, car.drawnRotation.w);
-    this.#brakeLamps.visible = braking;
-    for (let i = 0; i < car.wheels.length; i++) {
-      const { centre, steer, rollRad } = car.wheels[i];
-      this.#wheels[i].position.copy(centre);
-      this.#wheels[i].rotation.set(-rollRad, -Math.atan(steer), 0, 'YXZ');
-    }
+  update({ walker, braking, walkView }: Player, deltaS: number): void {
+    this.#car.update(braking);
     this.#person.visible = walker !== undefined;
     if (!walker) return;
     this.#person.position.copy(walker.drawnPosition);
@@ -87,18 +45,4 @@ export class Figures {
     this.#legs[1].rotation.x = this.#arms[0].rotation.x = -this.#legs[0].rotation.x;
     this.#arms[1].rotation.x = this.#legs[0].rotation.x;
   }
-}
-
-/** A tyre and a spoked rim, so that it is seen to turn. */
-function wheelFigure(radiusM: number): Group {
-  const disc = (share: number, widthM: number) =>
-    new CylinderGeometry(radiusM * share, radiusM * share, widthM, 20).rotateZ(Math.PI / 2);
-  const spokes = [0, 1, 2].map((i) =>
-    solid(new BoxGeometry(TYRE_WIDTH_M + 0.02, 1.3 * radiusM, 0.05).rotateX((i * Math.PI) / 3), matt('#c9cdd2', 0.35)),
-  );
-  return new Group().add(
-    solid(disc(1, TYRE_WIDTH_M), matt('#232427')),
-    solid(disc(0.68, TYRE_WIDTH_M + 0.01), matt('#4a4f55')),
-    ...spokes,
-  );
 }

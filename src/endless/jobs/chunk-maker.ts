@@ -1,16 +1,23 @@
+import { EMPTY_WORLD } from '../../document/empty-world.ts';
 import { groupBy } from '../../geometry/disjoint-sets.ts';
+import { bulksOf } from '../../props/bulk.ts';
 import { propBatch } from '../../props/models/index.ts';
 import type { WorkerPool } from '../../workers/pool.ts';
 import type { Chunk, Lod } from '../chunk.ts';
 import { type ChunkPlace, chunkName } from '../grid.ts';
-import type { Link } from '../landscape.ts';
 import type { BuiltPiece } from '../roads/build-piece.ts';
 import { withLastIds } from '../roads/cut-lanes.ts';
+import type { Link } from '../source.ts';
 import { SharedJobs, type Wish } from './shared-jobs.ts';
 import type { ChunkTasks } from './tasks.ts';
 
 /** Several times what a view of two kilometres holds. */
 const KEPT = { routes: 1024, pieces: 192 };
+
+/** Lower props would be a pixel or two. */
+const LEAST_PROP_M: Record<Lod, number> = { 0: 0, 1: 2, 2: 4 };
+
+const bulkOf = bulksOf(EMPTY_WORLD, new Map());
 
 /** Makes chunks in a pool. Routes and pieces of road are jobs of their own, so no two workers make the same one. */
 export class ChunkMaker {
@@ -37,7 +44,7 @@ export class ChunkMaker {
     const shares = [...built.flatMap(({ shares }) => shares.get(chunkName(place)) ?? []), ground];
     const lastIds = new Map(built.flatMap((piece) => [...piece.lastIds]));
     const props = groupBy(
-      shares.flatMap((share) => share.props),
+      shares.flatMap((share) => share.props).filter(({ model }) => bulkOf(model).topM >= LEAST_PROP_M[lod]),
       ({ model }) => model,
     );
     return {

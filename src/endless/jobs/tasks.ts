@@ -2,9 +2,9 @@ import { reachOf } from '../../terrain/mesher/site.ts';
 import { buffersOf, type Transfer } from '../../workers/messages.ts';
 import { buildGround, type GroundOrder } from '../build-ground.ts';
 import { type ChunkPlace, chunkAt, chunkBox, chunkName } from '../grid.ts';
-import type { Landscape, Link } from '../landscape.ts';
 import { buildPiece } from '../roads/build-piece.ts';
 import { type Piece, piecesNear, surveyedBox } from '../roads/pieces.ts';
+import type { ChunkSource, Link } from '../source.ts';
 
 /** A task's order, with routes that it may need. A worker finds for itself any that it lacks. */
 interface Supplied<Order> {
@@ -15,8 +15,8 @@ interface Supplied<Order> {
 export type ChunkTasks = ReturnType<typeof chunkTasks>;
 
 /** The steps of making a chunk. Each is a pure function of its order, so it matters not which worker takes it. */
-export function chunkTasks(landscape: Landscape) {
-  const { roads, grading, driveOn } = landscape;
+export function chunkTasks(source: ChunkSource) {
+  const { roads, grading, driveOn } = source;
   const reachM = reachOf(grading) + grading.cellM;
   const task =
     <Order, Result>(work: (order: Order) => Result) =>
@@ -25,9 +25,9 @@ export function chunkTasks(landscape: Landscape) {
       return work(order);
     };
   const moving =
-    <Order, Result>(work: (order: Order, landscape: Landscape) => Result) =>
+    <Order, Result>(work: (order: Order, source: ChunkSource) => Result) =>
     (input: Supplied<Order>, transfer: Transfer): Result => {
-      const result = task((order: Order) => work(order, landscape))(input);
+      const result = task((order: Order) => work(order, source))(input);
       transfer(buffersOf(result));
       return result;
     };
@@ -35,7 +35,7 @@ export function chunkTasks(landscape: Landscape) {
     links: (place: ChunkPlace) => roads.linksFor(surveyedBox(chunkBox(place), reachM)),
     route: task((request: Link) => roads.routeLink(request)),
     survey: task((place: ChunkPlace) => {
-      const { pieces, diagnostics } = piecesNear(landscape, chunkBox(place), reachM);
+      const { pieces, diagnostics } = piecesNear(source, chunkBox(place), reachM);
       const own = diagnostics.filter(({ at }) => chunkName(chunkAt(at[0], at[2])) === chunkName(place));
       return { pieces, driveOn, diagnostics: own };
     }),

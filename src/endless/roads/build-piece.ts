@@ -17,7 +17,7 @@ import { Earthworks } from '../../terrain/mesher/earthworks.ts';
 import { siteOf } from '../../terrain/mesher/site.ts';
 import { emptyShare, type Share } from '../chunk.ts';
 import { type ChunkPlace, chunkAt, chunkName } from '../grid.ts';
-import type { Landscape } from '../landscape.ts';
+import type { ChunkSource } from '../source.ts';
 import { type CutLanes, cutLanes } from './cut-lanes.ts';
 import { cutPart } from './cut-parts.ts';
 import { planPiece } from './held-relief.ts';
@@ -31,14 +31,14 @@ export interface BuiltPiece extends Pick<CutLanes, 'lastIds'> {
 }
 
 /** The road stages of `buildStages`, for one piece, dealt out to its chunks. */
-export function buildPiece(piece: Piece, landscape: Landscape): BuiltPiece {
+export function buildPiece(piece: Piece, source: ChunkSource): BuiltPiece {
   const owners = new Set(piece.owners);
   const isWanted = (owner: MeshPart['owner']) => owners.has(ownerName({ owner }));
-  const layout = layOutPlan({ ...planPiece(piece, landscape.ground), isWanted });
+  const layout = layOutPlan({ ...planPiece(piece, source.ground), isWanted });
   const roadside = buildRoadside(layout);
   const { faces } = layout.carriageway;
   const footprint = footprintOf(faces, roadside);
-  const heightAt = gradedGround(landscape, piece, footprint);
+  const heightAt = gradedGround(source, piece, footprint);
   layOutPaint(layout);
   const surfaces = faces.map(({ part }) => part).filter(({ owner }) => isWanted(owner));
   const parts = [surfaces, roadside.parts, buildStructures(layout, roadside, heightAt), drapePaint(surfaces)].flat();
@@ -70,7 +70,7 @@ export function buildPiece(piece: Piece, landscape: Landscape): BuiltPiece {
 }
 
 /** What piers and props stand on: the ground as it is graded, of which a chunk's triangles are a close copy. */
-function gradedGround({ land, grading }: Landscape, { world }: Piece, footprint: Footprint): HeightAt {
+function gradedGround({ land, grading }: ChunkSource, { world }: Piece, footprint: Footprint): HeightAt {
   const site = siteOf(land, footprint, grading);
   const earthworks = new Earthworks(site, boxOf(thingsOnGround(world, footprint), site.reachM));
   return (x, z) => (site.roads.windingAt(x, z) > 0 ? undefined : earthworks.heightAt(x, z));

@@ -4,7 +4,7 @@ import { type Box, inBox } from '../../geometry/loops.ts';
 import { chainsOf } from '../../roads/chains.ts';
 import { farEnd, type Link, type LinkEnd, readNetwork, type Site } from '../../roads/network.ts';
 import { subdivided } from '../../roads/surface/stations.ts';
-import type { Landscape } from '../landscape.ts';
+import type { ChunkSource } from '../source.ts';
 import { pathOf, type Roads, withStubs } from './stubs.ts';
 
 /**
@@ -30,8 +30,8 @@ export const surveyedBox = (box: Box, reachM: number) => grown(box, reachM + SPR
 const isJunction = ({ ends }: Site) => ends.length > 2;
 
 /** The pieces that may come within `reachM` of a box, in order of id. With a junction come all its runs. */
-export function piecesNear({ roads: source, driveOn }: Landscape, box: Box, reachM: number) {
-  const { nodes, roads, profiles, diagnostics } = source.roadsIn(surveyedBox(box, reachM));
+export function piecesNear({ roads: network, driveOn }: ChunkSource, box: Box, reachM: number) {
+  const { nodes, roads, profiles, diagnostics } = network.roadsIn(surveyedBox(box, reachM));
   // Which kind of terrain is of no account, so long as the roads expect ground beside them.
   const settings = { version: WORLD_VERSION, driveOn, profiles, terrain: { kind: 'flat' } } as const;
   const { links, sites } = readNetwork({ ...settings, nodes, roads });

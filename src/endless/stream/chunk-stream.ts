@@ -8,6 +8,7 @@ import { type ChunkPlace, checkPlace, chunkAt, chunkName, chunksIn, distanceToCh
 import type { Wish } from '../jobs/shared-jobs.ts';
 import { ChunkSurface } from './chunk-surface.ts';
 import { joinLanes } from './joined-lanes.ts';
+import { originFor } from './origin.ts';
 
 /** How much of an endless world is kept round the place that is followed. */
 export interface StreamOptions {
@@ -19,9 +20,6 @@ export interface StreamOptions {
 
 export type MakeChunk = (place: ChunkPlace, lod: Lod, wish: Wish) => Promise<Chunk>;
 
-/** Float32 places a point this far from the origin to half a millimetre. */
-export const ORIGIN_STEP_M = 8192;
-const ORIGIN_MOVES_AT_M = 0.6 * ORIGIN_STEP_M;
 const LONGEST_REACH_M = 4000;
 /** Detail is kept this far past where it is wanted, so that turning back makes nothing anew. */
 const SLACK_M = 96;
@@ -91,10 +89,7 @@ export class ChunkStream {
     checkPlace(chunkAt(x, z));
     const centre = { x, z };
     this.#centre = centre;
-    if (Math.max(Math.abs(x - this.#origin.x), Math.abs(z - this.#origin.z)) > ORIGIN_MOVES_AT_M) {
-      const [originX, originZ] = [x, z].map((value) => Math.round(value / ORIGIN_STEP_M) * ORIGIN_STEP_M + 0);
-      this.#origin = { x: originX, z: originZ };
-    }
+    this.#origin = originFor(centre, this.#origin);
     const isStale = (place: ChunkPlace) => distanceToChunk(place, centre) > this.reachM + SLACK_M;
     for (const [name, { place, lod }] of this.#orders) if (!this.#suits(place, lod, centre)) this.#cancel(name);
     const gone = this.#chunks.filter(isStale);

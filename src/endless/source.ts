@@ -27,7 +27,7 @@ export interface EndlessRoads {
 }
 
 /** All that chunks are made from. */
-export interface Landscape {
+export interface ChunkSource {
   roads: EndlessRoads;
   driveOn: 'left' | 'right';
   land: Land;
