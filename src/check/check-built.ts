@@ -6,9 +6,9 @@ import type { Lane } from '../model/lanes.ts';
 import { describeFaults } from './describe-faults.ts';
 import { driveLanes } from './drive-lanes.ts';
 import { type Fault, FaultLog } from './fault.ts';
-import { gatherFaces } from './gather-faces.ts';
 import { groupByPlace } from './group-faults.ts';
 import { findEndsWithoutExit } from './lane-ends.ts';
+import { WorldFaces } from './world-faces.ts';
 
 export type Checked = Pick<BuiltWorld, 'world' | 'parts' | 'props' | 'lanes' | 'junctions'>;
 
@@ -29,7 +29,7 @@ export function findFaults(built: Checked): Fault[] {
   const log = new FaultLog();
   const lanes = soundLanes(built.lanes, log);
   log.lane = undefined;
-  driveLanes(lanes, gatherFaces(built, lanes, log), log);
+  driveLanes(lanes, new WorldFaces(built, log), log);
   findEndsWithoutExit(built.world, lanes, built.junctions, log);
   return log.faults;
 }

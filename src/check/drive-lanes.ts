@@ -1,10 +1,10 @@
 import { DEG, wrapAngle } from '../geometry/vector.ts';
 import type { Lane } from '../model/lanes.ts';
 import { DRIVABLE } from './drivable.ts';
-import type { FaceGrid } from './face-grid.ts';
 import type { FaultLog } from './fault.ts';
-import { countOf, inEqualSteps, runBetween, type Steps } from './steps.ts';
+import { countOf, inEqualSteps, runBetween, type Steps, stepsOf } from './steps.ts';
 import { TestCar } from './test-car.ts';
+import type { WorldFaces } from './world-faces.ts';
 
 /** A joint is driven over this many points of each lane: enough to measure a bend right on it. */
 const JOINT_POINTS = 12;
@@ -36,10 +36,10 @@ function driveJoint(tail: Steps, head: Steps | undefined, car: TestCar, log: Fau
 }
 
 /** Drives each lane, and each joint between a lane and a successor. */
-export function driveLanes(lanes: readonly Lane[], grid: FaceGrid, log: FaultLog): void {
-  const car = new TestCar(grid, log);
+export function driveLanes(lanes: readonly Lane[], faces: WorldFaces, log: FaultLog): void {
+  const car = new TestCar(faces, log);
   const ends = lanes.map((lane): LaneEnds => {
-    const steps = inEqualSteps(Float64Array.from(lane.points.flat()));
+    const steps = inEqualSteps(stepsOf(lane.points));
     log.lane = lane;
     car.drive(steps);
     return { head: steps.slice(0, JOINT_POINTS * 3), tail: steps.slice(-JOINT_POINTS * 3) };

@@ -1,10 +1,16 @@
-import { length2, lerp } from '../geometry/vector.ts';
+import { length2, lerp, type Vec3 } from '../geometry/vector.ts';
 import { DRIVABLE } from './drivable.ts';
 
 /** Points along a path as x, y, z, one after another. */
 export type Steps = Float64Array;
 
 export const countOf = (steps: Steps) => steps.length / 3;
+
+export function stepsOf(points: readonly Vec3[]): Steps {
+  const steps = new Float64Array(points.length * 3);
+  for (let i = 0; i < points.length; i++) for (let axis = 0; axis < 3; axis++) steps[i * 3 + axis] = points[i][axis];
+  return steps;
+}
 
 /** The distance in plan between two of the points. */
 export const runBetween = (steps: Steps, a: number, b: number) =>

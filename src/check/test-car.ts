@@ -1,35 +1,42 @@
 import { length2 } from '../geometry/vector.ts';
 import { DRIVABLE } from './drivable.ts';
-import { Column, type FaceGrid } from './face-grid.ts';
 import type { FaceSource, FaultLog } from './fault.ts';
+import { Column, NearFaces } from './near-faces.ts';
 import { countOf, runBetween, type Steps } from './steps.ts';
+import { type Leg, legsOf, wheelShifts } from './wheel-tracks.ts';
+import type { WorldFaces } from './world-faces.ts';
 
 /** A bend is measured over about a car's wheelbase: this many steps behind and ahead. */
 const BEND_STEPS = 6;
-/** The car's heading is taken over this many steps behind and ahead. */
-const HEADING_STEPS = 2;
 /** A face that lies this little under the road's top shows through it. */
 const FLUSH_M = 0.002;
 const NONE = -1;
 
 /** Drives paths on three wheel tracks, and logs what it meets. */
 export class TestCar {
-  readonly #grid: FaceGrid;
+  readonly #faces: WorldFaces;
+  readonly #near = new NearFaces();
   readonly #log: FaultLog;
   readonly #column = new Column();
-  /** The bumper's last move: from x, y, z to x, y, z. */
+  /** The bumper's last move: from x, y, z to x, y, z, in the frame of its band. */
   readonly #move = new Float64Array(6);
 
-  constructor(grid: FaceGrid, log: FaultLog) {
-    this.#grid = grid;
+  constructor(faces: WorldFaces, log: FaultLog) {
+    this.#faces = faces;
     this.#log = log;
   }
 
   drive(steps: Steps): void {
     this.#measureBends(steps);
-    this.#roll(steps, -DRIVABLE.halfTrackM);
-    this.#roll(steps, 0);
-    this.#roll(steps, DRIVABLE.halfTrackM);
+    const shifts = wheelShifts(steps);
+    const legs = legsOf(steps, shifts);
+    this.#near.count = 0;
+    for (const leg of legs) {
+      leg.firstFace = this.#near.count;
+      this.#faces.gather(leg.band, this.#near);
+      leg.endFace = this.#near.count;
+    }
+    for (let side = -1; side <= 1; side++) this.#roll(steps, shifts, legs, side);
   }
 
   #measureBends(steps: Steps): void {
@@ -40,41 +47,42 @@ export class TestCar {
     }
   }
 
-  /** The first and last points lie on the road's very edge at an open end; elsewhere the joints cover them. */
-  #roll(steps: Steps, rightM: number): void {
+  #roll(steps: Steps, shifts: number[], legs: Leg[], side: number): void {
     const move = this.#move;
-    const last = countOf(steps) - 1;
-    let wasOnRoad = false;
+    let lastX = 0;
+    let lastY = Number.NaN;
+    let lastZ = 0;
     let lastGrade = Number.NaN;
-    for (let i = 1; i < last; i++) {
-      const span = Math.min(HEADING_STEPS, i, last - i) * 3;
-      const aheadX = steps[i * 3 + span] - steps[i * 3 - span];
-      const aheadZ = steps[i * 3 + 2 + span] - steps[i * 3 + 2 - span];
-      const shift = rightM / (length2(aheadX, aheadZ) || 1);
-      const x = steps[i * 3] - aheadZ * shift;
-      const z = steps[i * 3 + 2] + aheadX * shift;
-      const road = this.#touchDown(x, steps[i * 3 + 1], z);
-      if (road === NONE) {
-        wasOnRoad = false;
-        continue;
+    for (const { from, to, band, firstFace, endFace } of legs) {
+      for (let i = from; i < to; i++) {
+        const x = steps[i * 3] + side * shifts[i * 2];
+        const laneY = steps[i * 3 + 1];
+        const z = steps[i * 3 + 2] + side * shifts[i * 2 + 1];
+        move[3] = band.along(x, z);
+        move[5] = band.across(x, z);
+        this.#near.fillColumn(firstFace, endFace, move, this.#column);
+        const isPlain = this.#column.count === 1 && this.#column.facesUp[0] && this.#isRoadAt(0, laneY);
+        const road = isPlain ? 0 : this.#touchDown(x, laneY, z);
+        const y = road === NONE ? Number.NaN : this.#column.heights[road];
+        if (road !== NONE && !isPlain) this.#lookUp(x, y, z, laneY);
+        // The inner wheel hardly moves in a tight bend, which must not turn a small rise into a steep one.
+        const grade = (y - lastY) / Math.max(length2(x - lastX, z - lastZ), DRIVABLE.stepM / 2);
+        const change = Math.abs(grade - lastGrade);
+        if (change > DRIVABLE.maxGradeChange) this.#log.add('bump', x, y, z, change, this.#column.sources[road]);
+        // There is a grade only where this step and the last were both on the road.
+        if (!Number.isNaN(grade)) {
+          move[0] = band.along(lastX, lastZ);
+          move[1] = lastY + DRIVABLE.bumperHeightM;
+          move[2] = band.across(lastX, lastZ);
+          move[4] = y + DRIVABLE.bumperHeightM;
+          const obstacle = this.#near.obstacle(firstFace, endFace, move);
+          if (obstacle) this.#log.add('blocked', x, y, z, undefined, obstacle);
+        }
+        lastX = x;
+        lastY = y;
+        lastZ = z;
+        lastGrade = grade;
       }
-      const y = this.#column.heights[road];
-      this.#lookUp(x, y, z, steps[i * 3 + 1]);
-      move[0] = move[3];
-      move[1] = move[4];
-      move[2] = move[5];
-      move[3] = x;
-      move[4] = y + DRIVABLE.bumperHeightM;
-      move[5] = z;
-      // The inner wheel hardly moves in a tight bend, which must not turn a small rise into a steep one.
-      const runM = Math.max(length2(x - move[0], z - move[2]), DRIVABLE.stepM / 2);
-      const grade = wasOnRoad ? (move[4] - move[1]) / runM : Number.NaN;
-      const change = Math.abs(grade - lastGrade);
-      if (change > DRIVABLE.maxGradeChange) this.#log.add('bump', x, y, z, change, this.#column.sources[road]);
-      const obstacle = wasOnRoad && this.#grid.obstacle(move);
-      if (obstacle) this.#log.add('blocked', x, y, z, undefined, obstacle);
-      wasOnRoad = true;
-      lastGrade = grade;
     }
   }
 
@@ -86,7 +94,6 @@ export class TestCar {
   /** The hit in the column that the wheel rests on. */
   #touchDown(x: number, laneY: number, z: number): number {
     const column = this.#column;
-    this.#grid.fillColumn(x, z, column);
     let top = NONE;
     let under: FaceSource | undefined;
     for (let hit = 0; hit < column.count; hit++) {
