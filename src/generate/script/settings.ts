@@ -6,7 +6,7 @@ import { inRange } from './arguments.ts';
 export interface ReadSetting {
   (name: string, otherwise: number, range?: readonly [least: number, most: number]): number;
   (name: string, otherwise: boolean): boolean;
-  <T extends string>(name: string, otherwise: NoInfer<T>, choices: readonly T[]): T;
+  <const T extends string>(name: string, otherwise: NoInfer<T>, choices: readonly T[]): NoInfer<T>;
   (name: string, otherwise: string): string;
 }
 
