@@ -1,19 +1,14 @@
 import { InputError } from '../document/input-error.ts';
 import { LIMITS } from '../document/limits.ts';
-import { Path } from '../geometry/curves/path.ts';
 import { type Box, boxOf } from '../geometry/loops.ts';
 import { distance, type Point } from '../geometry/vector.ts';
 import { type Terminal, terminalOf } from './ends.ts';
+import { finish, withLeads } from './finish.ts';
 import { Guide } from './guide.ts';
-import { crowdsItself, isAllowed, type Line, priceLine, type Site, stationAt } from './line.ts';
-import { Prices } from './prices.ts';
-import { profileOf, sectionUnder } from './profile.ts';
-import { refine } from './refine.ts';
+import { crowdsItself, isAllowed, type Site, siteOf } from './line.ts';
 import { checkEnd, type Rules, rulesOf } from './rules.ts';
 import { type Effort, RoadSearch } from './search.ts';
-import { structuresOf } from './structures.ts';
-import { Survey } from './survey.ts';
-import type { Route, RouteEnd, RouteRequest, RouteResult } from './types.ts';
+import type { RouteEnd, RouteRequest, RouteResult } from './types.ts';
 
 /** Each is tried only if those before it fail. */
 const ATTEMPTS: (Effort & { cellShare: number })[] = [
@@ -25,7 +20,6 @@ const STATES_ARE_FOR_M = 1200;
 const USUAL_CELL_M = 10;
 const USUAL_CORNERS = 400_000;
 const MAX_CORNERS = 4_000_000;
-const PIECE_COST = 1.2;
 const SAME_PLACE_M = 1;
 
 /**
@@ -58,7 +52,7 @@ export function findRoute(request: RouteRequest): RouteResult {
     const found = search.run(start, (line, goal) => !crowdsItself(rules, withLeads(line, [start, goals[goal]])));
     stop = search.nearest ?? stop;
     if (!found?.line.every((piece) => isAllowed(rules, piece))) continue;
-    const route = finish(site, found.line, [start, goals[found.goal]], PIECE_COST);
+    const route = finish(site, found.line, [start, goals[found.goal]]);
     if (route) return { route: { ...route, goal: allGoals.indexOf(goals[found.goal]) } };
   }
   if (!stop) {
@@ -68,37 +62,6 @@ export function findRoute(request: RouteRequest): RouteResult {
   const limits = `a grade of ${+(100 * rules.maxGrade).toFixed(1)}% and a radius of ${rules.minRadiusM} m`;
   const cure = 'Allow a steeper grade, tighter bends, bridges or tunnels, or widen the search margin.';
   return fail(stop, `No road with ${limits} gets beyond this place. ${cure}`);
-}
-
-export const siteOf = (rules: Rules, area: Box, cellM: number): Site => ({
-  rules,
-  survey: new Survey(rules, area, cellM),
-  prices: new Prices(rules),
-});
-
-/** Refines the line between two leads, and gives it its heights. If the true ground refuses that, the line stays. */
-export function finish(site: Site, rough: Line, ends: [Terminal, Terminal], pieceCost: number): Route | undefined {
-  const { rules } = site;
-  const isFree = [ends[0].headingRad === undefined, ends[1].headingRad === undefined] as const;
-  for (const between of [refine(site, rough, { pieceCost, isFree }), rough]) {
-    const line = withLeads(between, ends);
-    if (between !== rough && crowdsItself(rules, line)) continue;
-    const path = new Path(line[0], line);
-    const section = sectionUnder(rules, path);
-    const heightsM = profileOf(rules, line, path, section, ends);
-    if (!heightsM) continue;
-    const cost = priceLine(site, between) + ends[0].leadM + ends[1].leadM;
-    return { path, heightsM, structures: structuresOf(rules, section, heightsM), cost, goal: 0 };
-  }
-  return undefined;
-}
-
-function withLeads(between: Line, [start, goal]: readonly Terminal[]): Line {
-  const [first, last] = [between[0], between[between.length - 1]];
-  const before = start.leadM ? [stationAt({ ...start, headingRad: first.headingRad }, start.y, start.leadM, 0)] : [];
-  if (!goal.leadM) return [...before, ...between];
-  const arrival = stationAt({ ...goal, headingRad: last.headingRad }, goal.y, 0, 0);
-  return [...before, ...between.slice(0, -1), { ...last, lengthM: goal.leadM }, arrival];
 }
 
 function terminalsOf(rules: Rules, { from, to }: RouteRequest): Terminal[] {
@@ -118,7 +81,7 @@ function terminalsOf(rules: Rules, { from, to }: RouteRequest): Terminal[] {
 const enclosing = ({ minX, minZ, maxX, maxZ }: Box, places: Point[]) =>
   boxOf([{ x: minX, z: minZ }, { x: maxX, z: maxZ }, ...places]);
 
-function cellFor(area: Box, apartM: number, askedM: number | undefined): number {
+export function cellFor(area: Box, apartM: number, askedM: number | undefined): number {
   if (apartM > LIMITS.roadLengthM) {
     const cause = `The ends are ${Math.round(apartM / 1000)} km apart, and a road may be ${LIMITS.roadLengthM / 1000} km long.`;
     throw new InputError({ place: 'to', cause, cure: 'Route it in parts.' });

@@ -1,9 +1,10 @@
 import { advance, type Bend, type Piece } from '../geometry/curves/path.ts';
+import type { Box } from '../geometry/loops.ts';
 import { distanceToSegment } from '../geometry/polyline.ts';
 import { clamp, type Pose } from '../geometry/vector.ts';
-import { PLANNED_GRADE_SHARE, type Prices, restingY } from './prices.ts';
+import { PLANNED_GRADE_SHARE, Prices, restingY } from './prices.ts';
 import { gradeLimit, type Rules } from './rules.ts';
-import { Spot, type Survey } from './survey.ts';
+import { Spot, Survey } from './survey.ts';
 
 /** A place on a route in the making, and the short piece that leads on from it. */
 export interface Station extends Piece {
@@ -19,6 +20,12 @@ export interface Site {
   survey: Survey;
   prices: Prices;
 }
+
+export const siteOf = (rules: Rules, area: Box, cellM: number): Site => ({
+  rules,
+  survey: new Survey(rules, area, cellM),
+  prices: new Prices(rules),
+});
 
 /** Stations at most `stepM` apart. Their heights are left to be set. */
 export function lineAlong(start: Pose, bends: readonly Bend[], stepM: number): Line {

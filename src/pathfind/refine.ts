@@ -1,7 +1,7 @@
 import { biarc, cornerArc } from '../geometry/curves/biarc.ts';
 import { keepsRadius } from '../geometry/curves/connect.ts';
 import type { Bend, Path } from '../geometry/curves/path.ts';
-import { bearing, distance, type Pose, shifted } from '../geometry/vector.ts';
+import { bearing, distance, type Point, type Pose, shifted } from '../geometry/vector.ts';
 import { crowdsItself, fitHeights, isAllowed, type Line, lineAlong, priceLine, type Site } from './line.ts';
 
 /** How a line is to be improved. */
@@ -10,6 +10,8 @@ export interface Refinement {
   pieceCost: number;
   /** Whether the first and the last heading may change. */
   isFree: readonly [start: boolean, end: boolean];
+  /** Whether the line may pass through a place. */
+  mayReach?(place: Point): boolean;
 }
 
 /** How many stations each pass replaces at once. Long spans find the sweep of a road, and short ones its detail. */
@@ -51,7 +53,7 @@ function improve(site: Site, line: Line, start: number, end: number, refinement:
     })
     .filter((offer) => offer !== undefined && offer.cost < formerCost - LEAST_GAIN) as { span: Line; cost: number }[];
   for (const { span } of offers.sort((a, b) => a.cost - b.cost)) {
-    if (!span.every((piece) => isAllowed(rules, piece))) continue;
+    if (!span.every((piece) => (refinement.mayReach?.(piece) ?? true) && isAllowed(rules, piece))) continue;
     const rest = end === line.length - 1 ? span.slice(-1) : line.slice(end);
     const changed = [...line.slice(0, start), ...span.slice(0, -1), ...rest];
     if (!crowdsItself(rules, changed, start, start + span.length - 1)) return changed;

@@ -41,7 +41,8 @@ export function routeToRoads(route: Alignment, naming: RouteNaming): Pick<World,
   }
   cutsM.push(lengthM);
   const partId = (part: number) => (part === 0 ? naming.id : `${naming.id}.${part + 1}`);
-  const nodeId = (cut: number) => (cut === 0 ? naming.from : cut === cutsM.length - 1 ? naming.to : partId(cut));
+  const nodeId = (cut: number) =>
+    cut === 0 ? naming.from : cut === cutsM.length - 1 ? naming.to : `${naming.id}:${cut}`;
   const nodes = cutsM.slice(1, -1).map((atM, i) => [nodeId(i + 1), routePlaceAt(route, atM)] as const);
   const roads = cutsM.slice(1).map((toM, part) => {
     const fromM = cutsM[part];
