@@ -7,6 +7,8 @@ export interface Relief {
   inlandM: FieldMap;
   /** From 0 in the lowlands to 1 on the crest of the range. */
   range: FieldMap;
+  /** From 0 on the floors of the great valleys to 1 between them. */
+  upland: FieldMap;
   y: FieldMap;
 }
 

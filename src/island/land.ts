@@ -1,7 +1,7 @@
 import { InputError } from '../document/input-error.ts';
 import { fractalNoise, gradientNoise } from '../geometry/noise.ts';
 import { hashOf } from '../geometry/random.ts';
-import { length2, lerp } from '../geometry/vector.ts';
+import { lerp } from '../geometry/vector.ts';
 import { byCell } from './cells/rasterize.ts';
 import { cellsWhere } from './cells/walks.ts';
 import { rangeHeightM } from './climate/relief.ts';
@@ -11,11 +11,12 @@ import { ramp } from './ramp.ts';
 import { DRAWN_SIZE_M, scalesOf } from './settings.ts';
 
 // Lengths here are those of an island of the drawn size.
-const COVES = { sizeM: 330, reachM: 150 };
+const COVES = { sizeM: 330, reachM: 190 };
 const SEA = { depthM: 36, shelfM: 520, nearSlope: 0.045 };
 const PLAIN = { slope: 0.034, beachM: 2.2, beachWidthM: 45 };
 const HILLS = { sizeM: 620, heightM: 26 };
-const VALLEYS = { sizeM: 1500, width: 0.42, floor: 0.3 };
+/** The floor of a great valley has this share of the height of the plain, and of the range. */
+const VALLEY_FLOOR = { plain: 0.3, range: 0.72 };
 const CLIFFS = { sizeM: 900, heightM: 30, widthM: 42, backM: 600 };
 const RIDGES = { sizeM: 820, octaves: 3, share: 0.55 };
 /** Land that the sea does not reach lies at least this high. */
@@ -60,8 +61,8 @@ export function landOfHeights(cells: Cells, heights: ArrayLike<number>): IslandL
 
 export function makeLand({ settings, climate, cells }: Pick<Island, 'settings' | 'climate' | 'cells'>): IslandLand {
   const { across, up } = scalesOf(settings);
-  const [coveSeed, hillSeed, valleySeed, cliffSeed, ridgeSeed] = ['coves', 'hills', 'valleys', 'cliffs', 'ridges'].map(
-    (name) => hashOf(settings.seed, name),
+  const [coveSeed, hillSeed, cliffSeed, ridgeSeed] = ['coves', 'hills', 'cliffs', 'ridges'].map((name) =>
+    hashOf(settings.seed, name),
   );
 
   function drawnY(cell: number): number {
@@ -79,15 +80,16 @@ export function makeLand({ settings, climate, cells }: Pick<Island, 'settings' |
       );
     }
     const hills = fractalNoise(x / HILLS.sizeM, z / HILLS.sizeM, hillSeed, 3, 0.42);
-    const valley = gradientNoise(x / VALLEYS.sizeM + 0.4 * hills, z / VALLEYS.sizeM - 0.4 * hills, valleySeed);
-    const upland = ramp(length2(valley, 0.02), 0, VALLEYS.width);
+    const upland = mapValueAt(climate.relief.upland, cells.x[cell], cells.z[cell]);
     const rocky = ramp(gradientNoise(x / CLIFFS.sizeM, z / CLIFFS.sizeM, cliffSeed) + range, 0.25, 0.6) * upland;
     const cliffM = CLIFFS.heightM * rocky * ramp(inlandM, 0, CLIFFS.widthM) * ramp(inlandM, 2 * CLIFFS.backM, 0);
     const plainM = PLAIN.slope * inlandM + HILLS.heightM * (0.45 + hills) * ramp(inlandM, 0, 380);
-    const ridged = range > 0 ? lerp(1, ridges(x + 160 * hills, z + 160 * valley, ridgeSeed), RIDGES.share) : 0;
+    const ridged = range > 0 ? lerp(1, ridges(x + 160 * hills, z - 160 * hills, ridgeSeed), RIDGES.share) : 0;
     const rangeM = rangeHeightM(settings, range, inlandM) * ridged * ramp(inlandM, 0, CLIFFS.widthM);
     const beachM = PLAIN.beachM * ramp(inlandM, -PLAIN.beachWidthM / 2, PLAIN.beachWidthM);
-    return beachM + cliffM + plainM * lerp(VALLEYS.floor, 1, upland) + rangeM * lerp(0.72, 1, upland);
+    return (
+      beachM + cliffM + plainM * lerp(VALLEY_FLOOR.plain, 1, upland) + rangeM * lerp(VALLEY_FLOOR.range, 1, upland)
+    );
   }
 
   // However far the sea falls, the square's sides stay deep.

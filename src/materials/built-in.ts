@@ -7,16 +7,19 @@ import { reliefMaterial } from './relief.ts';
 
 const flat = (color: string, roughness: number, metalness = 0) => ({ color: linearColor(color), roughness, metalness });
 
+const WATER = {
+  ...flat(RIPPLES.color, 0.14),
+  repeatM: RIPPLES.repeatM,
+  textures: { normal: reliefMaterial('water', RIPPLES).textures?.normal },
+};
+
 export const BUILT_IN: ReadonlyMap<string, BuiltInMaterial> = new Map(
   Object.entries({
     ...Object.fromEntries(
       Object.entries({ ...PAVED, ...NATURAL }).map(([name, recipe]) => [name, reliefMaterial(name, recipe)]),
     ),
-    water: {
-      ...flat(RIPPLES.color, 0.14),
-      repeatM: RIPPLES.repeatM,
-      textures: { normal: reliefMaterial('water', RIPPLES).textures?.normal },
-    },
+    water: WATER,
+    'tinted-water': { ...WATER, color: linearColor('#ffffff') },
     // Only partly metallic, so that it is not black in a scene with no environment map.
     metal: flat('#aab0b4', 0.5, 0.5),
     'paint-white': flat('#e4e4de', 0.75),

@@ -10,7 +10,7 @@ import { cliffCrossings, drownedRoads, roadsOffTerrain } from './diagnostics.ts'
 import { coverOf, type Patch, patchesOf } from './land/areas.ts';
 import { builtUpShare } from './land/built-up.ts';
 import { CliffFace } from './land/cliffs.ts';
-import { type Field, fieldOf, withCliffs } from './land/fields.ts';
+import { type Field, fieldOf, type Shores, withCliffs } from './land/fields.ts';
 import { impliedHeights, impliedRangeY } from './land/implied.ts';
 import type { HeightFunction } from './land/spline-grid.ts';
 import { Waters } from './land/waters.ts';
@@ -45,6 +45,8 @@ const GRADINGS: Partial<Record<MadeTerrain['kind'], typeof EARTHWORKS>> = {
 /** Implied ground needs this many times its relief to settle to its base level. */
 const SETTLING = 5;
 const LEAST_SETTLING_M = 130;
+/** Shores have lines of their own, so the ground between them need not be finer than this. */
+const SHORES_CELL_M = 4;
 /** A cliff that ends this near a road ends against it. */
 const AGAINST_ROAD_M = 6;
 
@@ -63,6 +65,7 @@ function hintPoints(world: World, terrain: MadeTerrain): Point[] {
 function boxFor({ world, footprint }: TerrainInput, terrain: MadeTerrain, field: Field | undefined): Box {
   const things = [...thingsOnGround(world, footprint), ...hintPoints(world, terrain)];
   const box = boxOf(things.length > 0 ? things : [{ x: 0, z: 0 }]);
+  if (field?.shores) return grown(boxOf([...boxLoop(field.shores.box), ...boxLoop(box)]), terrain.marginM ?? 0);
   if (terrain.kind === 'heightmap' && field?.extent) {
     return boxOf([...boxLoop(field.extent), ...(things.length > 0 ? boxLoop(grown(box, terrain.marginM ?? 0)) : [])]);
   }
@@ -97,11 +100,27 @@ function landOf(heights: HeightFunction, patches: Patch[], cliffs: CliffFace[], 
   };
 }
 
+/** The world's areas lie over the field's own cover, and the higher water wins. */
+function withShores(land: Land, shores: Shores | undefined): Land {
+  if (!shores) return land;
+  const own = shores.land();
+  return {
+    ...land,
+    waterAt: (x, z) => Math.max(land.waterAt?.(x, z) ?? -Infinity, own.waterAt(x, z) ?? -Infinity),
+    ceilingAt: (x, z) => Math.min(land.ceilingAt?.(x, z) ?? Infinity, own.ceilingAt(x, z)),
+    coverAt(x, z) {
+      const cover = land.coverAt?.(x, z);
+      return cover === 'paved' ? cover : (own.coverAt(x, z) ?? cover);
+    },
+    breakLines: [...(land.breakLines ?? []), ...own.breakLines],
+  };
+}
+
 function buildMade(input: TerrainInput, terrain: MadeTerrain): BuiltTerrain {
   const { world, files, footprint } = input;
   const field = terrain.kind === 'implied' ? undefined : fieldOf(world, terrain, files);
   const box = boxFor(input, terrain, field);
-  const cellM = cellFor(footprint, box, terrain.cellM);
+  const cellM = cellFor(footprint, box, terrain.cellM ?? (field?.shores && SHORES_CELL_M));
   const tiling = new Tiling(box, cellM);
   const patches = patchesOf(world.areas);
   const cliffs = cliffsOf(terrain, footprint);
@@ -109,13 +128,17 @@ function buildMade(input: TerrainInput, terrain: MadeTerrain): BuiltTerrain {
     terrain.kind === 'implied'
       ? impliedHeights({ terrain, footprint, bounds: tiling.bounds, cliffs, patches })
       : withCliffs(fieldOf(world, terrain, files).heightAt, cliffs);
-  const land = landOf(heights, patches, cliffs, terrain.waterY);
+  const land = withShores(landOf(heights, patches, cliffs, terrain.waterY), field?.shores);
 
   const usual = GRADINGS[terrain.kind] ?? EARTHWORKS;
   const { cutSlope = usual.cutSlope, fillSlope = usual.fillSlope } = terrain;
   const site = siteOf(land, footprint, { ...usual, cutSlope, fillSlope, cellM });
-  const painter = groundPainter(terrain.colors, { beachY: terrain.waterY, builtUpAt: builtUpShare(world.buildings) });
-  const ground = meshGround(site, tiling, { painter });
+  const painter = groundPainter(terrain.colors, {
+    beachY: terrain.waterY,
+    builtUpAt: builtUpShare(world.buildings),
+    local: field?.shores?.colors(),
+  });
+  const ground = meshGround(site, tiling, { painter, paintWater: field?.shores?.paintWater });
   return {
     ...ground,
     waterAt(x, z) {

@@ -21,14 +21,15 @@ const COMPASS = [-1, 0, 1].flatMap((east) =>
 
 function fieldGround(world: World, terrain: FieldTerrain, files: WorldFiles): Ground {
   const cliffs = Object.entries(terrain.cliffs ?? {}).map(([id, cliff]) => new CliffFace(id, cliff, true, () => false));
-  const land = withCliffs(fieldOf(world, terrain, files).heightAt, cliffs);
+  const { heightAt, shores } = fieldOf(world, terrain, files);
+  const land = withCliffs(shores?.dryHeightAt ?? heightAt, cliffs);
   const waters = new Waters(patchesOf(world.areas), land, terrain.waterY);
   const defaults = terrain.kind === 'elevation' ? SURVEYED_EARTHWORKS : EARTHWORKS;
   const limits = { maxCutM: terrain.maxCutM ?? defaults.maxCutM, maxFillM: terrain.maxFillM ?? defaults.maxFillM };
-  if (!waters.exist) return { heightAt: land, ...limits };
+  if (!waters.exist) return { heightAt: land, waterAt: shores?.waterToCrossAt, ...limits };
   return {
     heightAt: (x, z) => waters.dry(x, z, land(x, z)),
-    waterAt: (x, z) => waters.levelToCross(x, z, land(x, z)),
+    waterAt: (x, z) => waters.levelToCross(x, z, land(x, z)) ?? shores?.waterToCrossAt(x, z),
     ...limits,
   };
 }

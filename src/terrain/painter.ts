@@ -4,7 +4,7 @@ import { gradientNoise } from '../geometry/noise.ts';
 import { smoothstep } from '../geometry/vector.ts';
 import { averageColor } from '../materials/resolve-material.ts';
 import { linearColor, type Rgb } from '../model/color.ts';
-import type { GroundPainter } from './mesher/land.ts';
+import type { GroundPainter, GroundSample } from './mesher/land.ts';
 
 const DRY_GRASS = linearColor('#7f8747');
 const SCRUB = linearColor('#48592f');
@@ -53,14 +53,23 @@ const BUILT_UP = { from: 0.17, full: 0.3 };
 const SCRUB_M = 260;
 const SCRUB_SHARE = 0.75;
 
-function blend(out: Float32Array, color: Rgb, share: number): void {
+export function blend(out: Float32Array, color: Rgb, share: number): void {
   for (let channel = 0; channel < 3; channel++) out[channel] += (color[channel] - out[channel]) * share;
 }
 
 /** 0 at `from` and 1 at `to`. */
-const ramp = (value: number, from: number, to: number) => smoothstep((value - from) / (to - from));
+export const ramp = (value: number, from: number, to: number) => smoothstep((value - from) / (to - from));
+
+/** The colours of a landscape that has a climate of its own. The shares run from 0 to 1. */
+export interface LocalColors {
+  /** What grows where nothing is planted. */
+  paintGrowth: GroundPainter;
+  sandAt(sample: GroundSample): number;
+  snowAt(sample: GroundSample): number;
+}
 
 export interface Surroundings {
+  local?: LocalColors;
   /** The level of open water, whose shores are sandy. */
   beachY?: number;
   /** The share of the land that buildings stand on. Between close buildings there are yards, not lawns. */
@@ -68,7 +77,10 @@ export interface Surroundings {
 }
 
 /** Colours ground by its cover, slope and height. */
-export function groundPainter(colors: GroundColors = {}, { beachY, builtUpAt }: Surroundings = {}): GroundPainter {
+export function groundPainter(
+  colors: GroundColors = {},
+  { beachY, builtUpAt, local }: Surroundings = {},
+): GroundPainter {
   const own = (hex: string | undefined, otherwise: Rgb) => (hex ? linearColor(hex) : otherwise);
   const grass = own(colors.grass, averageColor('grass'));
   const dry = own(colors.grass, DRY_GRASS);
@@ -79,7 +91,8 @@ export function groundPainter(colors: GroundColors = {}, { beachY, builtUpAt }: 
   const { uplandY = UPLAND_Y, snowY } = colors;
   const uplandBandM = colors.uplandY === undefined ? UPLAND_BAND_M : Math.max(SNOW_BAND_M, Math.abs(uplandY) / 2);
 
-  return ({ x, y, z, normalY, cover, waterY }, out) => {
+  return (sample, out) => {
+    const { x, y, z, normalY, cover, waterY } = sample;
     const bare = cover && BARE_COVERS[cover];
     if (bare) return out.set(averageColor(bare));
     const patch = gradientNoise(x / PATCH_M, z / PATCH_M, 1);
@@ -87,6 +100,7 @@ export function groundPainter(colors: GroundColors = {}, { beachY, builtUpAt }: 
     const planted = cover && COVERS[cover];
     out.set(planted ?? grass);
     if (!planted) {
+      if (!colors.grass) local?.paintGrowth(sample, out);
       blend(out, dry, DRY_SHARE * ramp(patch + mottle / 3, -0.3, 0.8));
       blend(out, upland, ramp(y + patch * HEIGHT_JITTER_M, uplandY - uplandBandM, uplandY));
     }
@@ -97,13 +111,15 @@ export function groundPainter(colors: GroundColors = {}, { beachY, builtUpAt }: 
     for (let channel = 0; channel < 3; channel++) out[channel] *= 1 - SLOPE_SHADE * tilt;
     if (!planted && builtUpAt) blend(out, YARD, ramp(builtUpAt(x, z), BUILT_UP.from, BUILT_UP.full));
     if (beachY !== undefined) blend(out, sand, ramp(y + mottle / 2, beachY + BEACH_M, beachY + BEACH_M / 3));
+    if (local) blend(out, sand, local.sandAt(sample));
     const levelness = normalY + mottle * SLOPE_JITTER;
     blend(out, earth, EARTH_SHARE * ramp(levelness, EARTH_NORMAL_Y, ROCK_NORMAL_Y));
     blend(out, rock, cover === 'rock' ? 1 : ramp(levelness, ROCK_NORMAL_Y, BARE_NORMAL_Y));
-    if (snowY !== undefined) {
-      const cold = ramp(y + (patch * SNOW_BAND_M) / 2, snowY - SNOW_BAND_M / 2, snowY + SNOW_BAND_M / 2);
-      blend(out, SNOW, cold * ramp(levelness, BARE_NORMAL_Y, EARTH_NORMAL_Y));
-    }
+    const cold =
+      snowY === undefined
+        ? local?.snowAt(sample)
+        : ramp(y + (patch * SNOW_BAND_M) / 2, snowY - SNOW_BAND_M / 2, snowY + SNOW_BAND_M / 2);
+    if (cold) blend(out, SNOW, cold * ramp(levelness, BARE_NORMAL_Y, EARTH_NORMAL_Y));
     if (waterY !== undefined) blend(out, BED, ramp(y, waterY, waterY - BEACH_M));
     for (let channel = 0; channel < 3; channel++) out[channel] *= 1 + MOTTLE * mottle;
   };

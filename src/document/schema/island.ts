@@ -1,5 +1,8 @@
 import { z } from 'zod';
 
+/** A stored island keeps its ground for good: a change to the steps that make it needs a new number, beside the old. */
+export const ISLAND_RECIPE = 1;
+
 /** What decides an island. A key that is left out has its default, which `docs/island-land.md` gives. */
 export const islandSettingsSchema = z.strictObject({
   seed: z.int().optional(),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { ISLAND_RECIPE, islandSettingsSchema } from './island.ts';
 import { coordinateM, heightM, id } from './units.ts';
 
 /** The most samples that a stored elevation grid or a heightmap has along one side. */
@@ -128,6 +129,13 @@ const elevationSchema = z.strictObject({
     .describe('Written by --elevation.'),
 });
 
+const islandSchema = z.strictObject({
+  kind: z.literal('island'),
+  recipe: z.literal(ISLAND_RECIPE).optional().describe('The version of the steps that make the ground; 1 if left out.'),
+  ...islandSettingsSchema.shape,
+  ...fieldKeys,
+});
+
 const modelSchema = z.strictObject({
   kind: z.literal('model'),
   file: fileName.describe('A GLB in the world’s own coordinates.'),
@@ -145,6 +153,7 @@ export const terrainSchema = z.discriminatedUnion('kind', [
   noiseSchema,
   heightmapSchema,
   elevationSchema,
+  islandSchema,
   modelSchema,
 ]);
 
@@ -153,7 +162,8 @@ export type BanksTerrain = z.infer<typeof banksSchema>;
 export type ImpliedTerrain = z.infer<typeof impliedSchema>;
 export type HeightmapTerrain = z.infer<typeof heightmapSchema>;
 export type ElevationTerrain = z.infer<typeof elevationSchema>;
+export type IslandTerrain = z.infer<typeof islandSchema>;
 export type ModelTerrain = z.infer<typeof modelSchema>;
-export type FieldTerrain = Extract<Terrain, { kind: 'flat' | 'noise' | 'heightmap' | 'elevation' }>;
+export type FieldTerrain = Extract<Terrain, { kind: 'flat' | 'noise' | 'heightmap' | 'elevation' | 'island' }>;
 export type Cliff = z.infer<typeof cliffSchema>;
 export type GroundColors = z.infer<typeof colorsSchema>;

@@ -13,6 +13,7 @@ const KINDS: Partial<Record<Terrain['kind'], string>> = {
   implied: 'The ground follows the roads, and the cliffs and spot heights that you draw.',
   flat: 'Level ground. Roads that leave it get banks and cuttings.',
   noise: 'Hills from a seed. The roads follow them, with bridges and tunnels.',
+  island: 'A coast, mountains and rivers from a seed. The roads follow them.',
   banks: 'Only slopes beside the roads, to stand on your own ground.',
   none: 'Roads alone.',
 };

@@ -8,8 +8,8 @@ import { erode } from './erosion.ts';
 import { flood } from './flood.ts';
 
 const M3PS_PER_MM_M2 = 1e-3 / (365.25 * 24 * 3600);
-/** The rain on about twelve hectares makes a stream, on an island of the drawn size. */
-const LEAST_RIVER_M3PS = 0.0042;
+/** The rain on about seven hectares makes a stream, on an island of the drawn size. */
+const LEAST_RIVER_M3PS = 0.0026;
 const FILL_SLOPE = 0.002;
 /** A smaller or shallower hollow silts up. */
 const LEAST_LAKE = { areaM2: 9000, cells: 4, depthM: 1.5 };

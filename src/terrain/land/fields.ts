@@ -7,15 +7,31 @@ import { readHeightmap } from '../../elevation/read-heightmap.ts';
 import type { Box } from '../../geometry/loops.ts';
 import { fractalNoise } from '../../geometry/noise.ts';
 import type { WorldFiles } from '../../model/built-world.ts';
+import { islandField } from '../island/island-field.ts';
+import type { Land, WaterPainter } from '../mesher/land.ts';
+import type { LocalColors } from '../painter.ts';
 import type { CliffFace } from './cliffs.ts';
 import { craggy } from './crags.ts';
 import { refinedToPins } from './refine.ts';
 import type { HeightFunction } from './spline-grid.ts';
 
+/** What a field has that brings its own sea, lakes and rivers. */
+export interface Shores {
+  /** The ground covers this, wherever the roads are. */
+  box: Box;
+  /** What roads follow, and where they need a bridge. */
+  dryHeightAt: HeightFunction;
+  waterToCrossAt(x: number, z: number): number | undefined;
+  land(): Required<Pick<Land, 'waterAt' | 'ceilingAt' | 'coverAt' | 'breakLines'>>;
+  colors(): LocalColors;
+  paintWater: WaterPainter;
+}
+
 /** Ground with heights of its own, and the box that they cover if they end somewhere. */
 export interface Field {
   heightAt: HeightFunction;
   extent?: Box;
+  shores?: Shores;
 }
 
 const NOISE = { heightM: 50, sizeM: 400, octaves: 5, gain: 0.42 };
@@ -63,6 +79,8 @@ export function fieldOf(world: World, terrain: FieldTerrain, files: WorldFiles):
       const bytes = bytesOf(files, terrain.file);
       return gridField(bytes, JSON.stringify(terrain), () => readHeightmap(terrain, bytes));
     }
+    case 'island':
+      return islandField(terrain);
     case 'elevation':
       return gridField(terrain.grid, '', () => unpackGrid(terrain.grid));
   }

@@ -33,3 +33,6 @@ export interface GroundSample {
 
 /** Writes the linear colour that the ground should have into `out`. */
 export type GroundPainter = (sample: GroundSample, out: Float32Array) => void;
+
+/** Writes the linear colour of water that lies at this level and is this deep into `out`. */
+export type WaterPainter = (levelY: number, depthM: number, out: Float32Array) => void;

@@ -2,7 +2,7 @@ import type { Box } from '../../geometry/loops.ts';
 import type { Mesh, MeshPart, Surface } from '../../model/mesh.ts';
 import { dress } from './dress.ts';
 import { Earthworks } from './earthworks.ts';
-import type { GroundPainter } from './land.ts';
+import type { GroundPainter, WaterPainter } from './land.ts';
 import { onBorder, planTile } from './plan.ts';
 import type { Site } from './site.ts';
 import { liftPlan, type TileSurface } from './surface.ts';
@@ -11,6 +11,8 @@ import { waterOf } from './water.ts';
 
 export interface TileOptions {
   painter: GroundPainter;
+  /** Without it, all water has one colour. */
+  paintWater?: WaterPainter;
   /** Above 1, the inside of the tile has fewer triangles. Its border stays the same, so any two tiles still meet. */
   coarseness?: number;
   /** Keeps only the triangles that have such a corner. */
@@ -27,7 +29,7 @@ export interface Tile {
  * A tile depends only on the land and the roads within the site's reach of it, so tiles can be made in any order, and
  * meet with no crack.
  */
-export function meshTile(site: Site, box: Box, { painter, coarseness = 1, wanted }: TileOptions): Tile {
+export function meshTile(site: Site, box: Box, { painter, paintWater, coarseness = 1, wanted }: TileOptions): Tile {
   const ground = new Earthworks(site, box);
   const surface = liftPlan(planTile(site, box, ground, coarseness), ground, wanted);
 
@@ -46,7 +48,7 @@ export function meshTile(site: Site, box: Box, { painter, coarseness = 1, wanted
   const parts = [
     ...[...dressed].map(([material, mesh]) => part(mesh, 'ground', material)),
     part(wallsOf(site, box, ground, surface), 'structure', 'concrete'),
-    part(waterOf(site.land, ground, surface), 'water', 'water'),
+    part(waterOf(site.land, ground, surface, paintWater), 'water', paintWater ? 'tinted-water' : 'water'),
   ];
   return { parts: parts.filter(({ indices }) => indices.length > 0), surface };
 }

@@ -1,21 +1,29 @@
-import { type MeshArrays, MeshBuilder } from '../../geometry/mesh-builder.ts';
+import { MeshBuilder } from '../../geometry/mesh-builder.ts';
+import type { Mesh } from '../../model/mesh.ts';
 import { mix } from '../segments.ts';
 import type { Earthworks } from './earthworks.ts';
-import type { Land } from './land.ts';
+import type { Land, WaterPainter } from './land.ts';
 import { blocksCorridor, type TileSurface } from './surface.ts';
 
 /** A corner on the shore asks for the water's level this share of the way toward its triangle's middle. */
 const INWARD = 1e-3;
 
 /** The water's surface: each drowned triangle of ground, lifted to the level and cut at the shore. So no road is covered. */
-export function waterOf(land: Land, ground: Earthworks, { positions: p, indices }: TileSurface): MeshArrays {
+export function waterOf(
+  land: Land,
+  ground: Earthworks,
+  { positions: p, indices }: TileSurface,
+  paint?: WaterPainter,
+): Mesh {
   const mesh = new MeshBuilder();
   const shared = new Map<number, number>();
+  const depthsM: number[] = [];
   const cornerOver = (at: number, levelY: number) => {
     const earlier = shared.get(at);
     if (earlier !== undefined && mesh.positions[3 * earlier + 1] === levelY) return earlier;
     const corner = mesh.vertex(p[at], levelY, p[at + 2]);
     shared.set(at, corner);
+    depthsM[corner] = levelY - p[at + 1];
     return corner;
   };
   for (let i = 0; land.waterAt && i < indices.length; i += 3) {
@@ -39,5 +47,10 @@ export function waterOf(land: Land, ground: Earthworks, { positions: p, indices 
     });
     for (let k = 2; k < outline.length; k++) mesh.triangle(outline[0], outline[k - 1], outline[k]);
   }
-  return mesh.finish();
+  const water = mesh.finish();
+  if (!paint) return water;
+  const colors = new Float32Array(water.positions.length);
+  for (let at = 0; at < colors.length; at += 3)
+    paint(water.positions[at + 1], depthsM[at / 3] ?? 0, colors.subarray(at));
+  return { ...water, colors };
 }
