@@ -6,3 +6,5 @@ export { checkGraph, type GraphOptions, parseGraph } from './parse-graph.ts';
 export type { Field } from './ports/field.ts';
 export type { GraphPoint, Points } from './ports/points.ts';
 export type { Colors, Plant, Plants } from './ports/results.ts';
+export type { RoadFragment, Roads } from './ports/roads.ts';
+export type { GraphSpline, SplinePoint, Splines } from './ports/splines.ts';

@@ -1,8 +1,15 @@
 import type { World } from '../../document/schema/world.ts';
 import type { Box } from '../../geometry/loops.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
+import type { RoutedNetwork } from '../routing/network.ts';
 
+/** Roads as they would stand in a world file, and why any are missing. */
+export type RoadFragment = Pick<World, 'nodes' | 'roads' | 'profiles'> & { diagnostics: Diagnostic[] };
+
+/** What a wire of the type `roads` carries. */
 export interface Roads {
-  /** The roads that touch a box, each one whole, as they would stand in a world file. */
-  within(box: Box): Pick<World, 'nodes' | 'roads'> & { diagnostics: Diagnostic[] };
+  /** The roads that touch a box, each one whole. */
+  within(box: Box): RoadFragment;
+  /** @internal The same roads link by link, where paths were found for them. */
+  network?: RoutedNetwork;
 }

@@ -1,0 +1,63 @@
+import { boxesMeet, boxOf } from '../../../geometry/loops.ts';
+import { hashCell, unitOf } from '../../../geometry/random.ts';
+import { bearing, DEG, wrapAngle } from '../../../geometry/vector.ts';
+import { defineNode, setting } from '../../define-node.ts';
+import type { GraphPoint } from '../../ports/points.ts';
+import type { GraphSpline } from '../../ports/splines.ts';
+import { byId } from '../../routing/layout.ts';
+import { Neighbours } from './neighbours.ts';
+
+/** Lines that meet more sharply than this would make roads that run side by side. */
+const LEAST_ANGLE_RAD = 42 * DEG;
+const MOST_ARMS = 4;
+
+const inOrder = (a: GraphPoint, b: GraphPoint) => (a.id < b.id ? [a, b] : [b, a]);
+const placeOf = ({ x, y, z }: GraphPoint) => (y === undefined ? { x, z } : { x, y, z });
+
+export const connect = defineNode({
+  type: 'connect',
+  summary: 'Joins points into one network of straight lines that never cross, however far apart they lie.',
+  inputs: { points: 'points' },
+  outputs: { splines: 'splines' },
+  settings: {
+    loops: setting.number(0.5, 0, 1).describe('The share of further lines, beyond those that join all the points.'),
+  },
+  create({ points }, { loops }, context) {
+    const neighbours = new Neighbours(points, context);
+
+    /** The needed lines of a point, and the further ones that it has room for. */
+    function welcomeAt(point: GraphPoint): GraphPoint[] {
+      const { near } = neighbours.of(point);
+      const welcome = near.filter(({ isNeeded }) => isNeeded).map((neighbour) => neighbour.point);
+      for (const { point: other, isNeeded } of near) {
+        if (isNeeded || welcome.length >= MOST_ARMS) continue;
+        const [a, b] = inOrder(point, other);
+        const isWanted = unitOf(hashCell(context.seed, a.hash, b.hash)) < loops;
+        const isApart = (arm: GraphPoint) =>
+          Math.abs(wrapAngle(bearing(point, arm) - bearing(point, other))) >= LEAST_ANGLE_RAD;
+        if (isWanted && welcome.every(isApart)) welcome.push(other);
+      }
+      return welcome;
+    }
+
+    return {
+      splines: {
+        within(box) {
+          const splines = new Map<string, GraphSpline>();
+          for (const point of neighbours.owning(box)) {
+            for (const { point: other, isNeeded } of neighbours.of(point).near) {
+              const [a, b] = inOrder(point, other);
+              const id = `${a.id}~${b.id}`;
+              if (splines.has(id) || !boxesMeet(boxOf([a, b]), box)) continue;
+              const welcomes = (host: GraphPoint, guest: GraphPoint) =>
+                welcomeAt(host).some(({ id }) => id === guest.id);
+              if (!isNeeded && !(welcomes(a, b) && welcomes(b, a))) continue;
+              splines.set(id, { id, points: [placeOf(a), placeOf(b)], ends: [a.id, b.id], isLoop: !isNeeded });
+            }
+          }
+          return [...splines.values()].sort(byId);
+        },
+      },
+    };
+  },
+});
