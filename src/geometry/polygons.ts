@@ -1,4 +1,4 @@
-import { Clipper, ClipType, EndType, FillRule, JoinType, type Paths64 } from 'clipper2-ts';
+import { Clipper, ClipType, EndType, FillRule, JoinType, type Path64, type Paths64, type Point64 } from 'clipper2-ts';
 import type { Point } from './vector.ts';
 
 /** A closed line; the last corner joins the first. */
@@ -70,10 +70,22 @@ function inflate(lines: Point[][], byM: number, join: JoinType, end: EndType): R
 
 function combine(operation: ClipType, subject: Region, clip: Region): Region {
   const origin = originOf(subject);
-  return fromGrid(
-    Clipper.booleanOp(operation, toGrid(subject, origin), toGrid(clip, origin), FillRule.NonZero),
-    origin,
+  const [subjects, clips] = [subject, clip].map((region) =>
+    toGrid(region, origin)
+      .map(withoutLevelSpikes)
+      .filter((loop) => loop.length > 2),
   );
+  return fromGrid(Clipper.booleanOp(operation, subjects, clips, FillRule.NonZero), origin);
+}
+
+/** The library can run for ever on a level edge that doubles back. In a loop with one, level runs keep only their ends. */
+function withoutLevelSpikes(loop: Path64): Path64 {
+  const before = (i: number) => loop[i > 0 ? i - 1 : loop.length - 1];
+  const after = (i: number) => loop[i + 1 < loop.length ? i + 1 : 0];
+  const isInRun = ({ y }: Point64, i: number) => before(i).y === y && after(i).y === y;
+  const isSpike = (corner: Point64, i: number) =>
+    isInRun(corner, i) && (corner.x - before(i).x) * (after(i).x - corner.x) <= 0;
+  return loop.some(isSpike) ? loop.filter((corner, i) => !isInRun(corner, i)) : loop;
 }
 
 /** Small integers keep the library off its slow exact path. */
