@@ -27,8 +27,8 @@ export interface RoadNetwork {
   /** Keeps a link that was routed elsewhere, so that no node of the graph routes it again. */
   supply(link: RoutedLink): void;
   /**
-   * The roads that touch a box, whole from junction to junction, and every other arm of those junctions. Far from the
-   * box, such an arm is a short straight stand-in with an open end. It routes whatever it lacks.
+   * The roads that touch a box, whole from junction to junction, and the first link of every other arm of those
+   * junctions. What lies beyond is a short straight stand-in with an open end. It routes whatever it lacks.
    */
   roadsIn(box: Box): RoadFragment;
 }
@@ -43,8 +43,6 @@ export interface RoadStyle {
 
 /** Covers a road's width, its verges, and the bulb of a dead end. */
 const ROADSIDE_M = 25;
-/** What lies beyond a junction this far from a box cannot sway the heights in it. */
-const SWAY_M = 200;
 /** A line of sites with no junction may go on for ever. */
 const MOST_LINKS_OF_RUN = 24;
 
@@ -59,7 +57,7 @@ export class RoutedNetwork implements RoadNetwork {
   }
 
   linksFor(box: Box): LinkRequest[] {
-    return this.#withContext(this.routes.linksNear(grown(box, ROADSIDE_M)), box);
+    return this.#withContext(this.routes.linksNear(grown(box, ROADSIDE_M)));
   }
 
   routeLink(request: LinkRequest): RoutedLink {
@@ -75,7 +73,7 @@ export class RoutedNetwork implements RoadNetwork {
   }
 
   roadsIn(box: Box): RoadFragment {
-    const links = this.#withContext(this.touching(box), box);
+    const links = this.#withContext(this.touching(box));
     const fragment = this.fragmentOf(links);
     const ids = new Set(links.map(({ id }) => id));
     for (const site of links.flatMap(({ ends }) => ends)) {
@@ -129,24 +127,26 @@ export class RoutedNetwork implements RoadNetwork {
     addRoute(fragment, id, stub, [site, { id: `${id}:end`, end }], this.roadOf(link));
   }
 
-  /** Adds the rest of each link's run, and then all the arms of the sites near the box. */
-  #withContext(first: readonly Link[], box: Box): Link[] {
-    const { layout } = this.routes.router;
+  /** Adds the rest of each link's run, and then the other arms at its ends, so that a run is the same from any box. */
+  #withContext(first: readonly Link[]): Link[] {
     const links = new Map(first.map((link) => [link.id, link]));
     let ends = first.flatMap((link) => link.ends);
     for (let step = 0; step < MOST_LINKS_OF_RUN && ends.length > 0; step++) {
-      const joints = ends.map((site) => layout.armsAt(site)).filter((arms) => arms.length === 2);
-      const added = joints.flat().filter(({ link }) => !links.has(link.id));
-      for (const { link } of added) links.set(link.id, link);
-      ends = added.flatMap(({ link }) => link.ends);
+      const joints = ends.map((site) => this.#begunAt(site)).filter((arms) => arms.length === 2);
+      const added = joints.flat().filter((link) => !links.has(link.id));
+      for (const link of added) links.set(link.id, link);
+      ends = added.flatMap((link) => link.ends);
     }
-    const near = grown(box, SWAY_M);
-    for (const { ends: sites } of links.values()) {
-      for (const site of sites.filter((site) => inBox(near, site))) {
-        for (const { link } of layout.armsAt(site)) links.set(link.id, link);
-      }
+    for (const site of [...links.values()].flatMap((link) => link.ends)) {
+      for (const { link } of this.routes.router.layout.armsAt(site)) links.set(link.id, link);
     }
     return [...links.values()].sort(byId);
+  }
+
+  /** The links that have some road at a site, be it only a stub. */
+  #begunAt(site: Site): Link[] {
+    const { router } = this.routes;
+    return router.layout.armsAt(site).flatMap(({ link }) => (router.isStubAllowed(link, site) ? link : []));
   }
 }
 
