@@ -1,5 +1,6 @@
 import { grown } from '../../../geometry/box-index.ts';
-import { type Box, boxesMeet, boxLoop, boxOf, clippedLoop, type Loop, middleOf } from '../../../geometry/loops.ts';
+import { type Box, boxesMeet, boxLoop, boxOf, clippedLoop, middleOf } from '../../../geometry/loops.ts';
+import type { Loop } from '../../../geometry/polygons.ts';
 import { distance, type Point } from '../../../geometry/vector.ts';
 import type { NodeContext } from '../../define-node.ts';
 import type { GraphPoint, Points } from '../../ports/points.ts';
