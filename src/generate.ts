@@ -1,4 +1,5 @@
 export { InputError } from './document/input-error.ts';
+export * from './endless/public.ts';
 export * from './generate/script/public.ts';
 export * from './graph/public.ts';
 export * from './pathfind/public.ts';

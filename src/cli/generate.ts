@@ -7,7 +7,7 @@ import { addSetting } from './generate/parse-setting.ts';
 import { print, progress, tell } from './io/messages.ts';
 import { forceOption, guardOutput, isSavedWorld } from './io/overwrite.ts';
 import { writeFiles } from './io/write-files.ts';
-import { parseArea, wholeNumber } from './parse-flags.ts';
+import { parseArea, parseSeed } from './parse-flags.ts';
 import { briefList, counted } from './summary.ts';
 
 interface GenerateFlags extends Omit<Request, 'source' | 'settings'> {
@@ -15,8 +15,6 @@ interface GenerateFlags extends Omit<Request, 'source' | 'settings'> {
   set?: Request['settings'];
   force?: boolean;
 }
-
-const LARGEST_SEED = 2 ** 32 - 1;
 
 function guardWorldFile(out: string, source: string, force: boolean | undefined): void {
   if (extname(out).toLowerCase() !== '.json') {
@@ -48,7 +46,7 @@ export function define(command: Command): void {
   command
     .argument('<source>', 'a preset, a graph (.json) or a script (.ts, .js)')
     .option('-o, --out <world.json>', 'the world file to write', 'world.json')
-    .option('--seed <n>', 'the same seed gives the same world', wholeNumber(0, LARGEST_SEED), 1)
+    .option('--seed <n>', 'the same seed gives the same world', parseSeed, 1)
     .option('--area <x0,z0,x1,z1>', 'the rectangle to fill, in metres', parseArea)
     .option('--set <name=value>', 'a setting of the preset or script; repeat it for more', addSetting)
     .addOption(forceOption())

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../document/input-error.ts';
+import { WorkerError } from '../workers/worker-error.ts';
 import { EXIT } from './exit-codes.ts';
 import { printable, tell } from './io/messages.ts';
 
@@ -12,6 +13,7 @@ const COMMANDS: Record<string, [summary: string, load: Loader]> = {
   build: ['write world.glb, lanes.json, report.json and map.png', () => import('./build.ts')],
   import: ['turn a map into a world file that can be edited', () => import('./import.ts')],
   generate: ['make a world file from a seed: by a preset, a graph or a script', () => import('./generate.ts')],
+  bake: ['write an area of an endless world in chunks', () => import('./bake.ts')],
   check: ['say whether a world can be driven, and where not', () => import('./check.ts')],
   traffic: ['run traffic without a picture, and print its figures', () => import('./traffic.ts')],
   map: ['draw the plan as PNG or SVG', () => import('./map.ts')],
@@ -48,6 +50,10 @@ function exitCodeFor(error: unknown): number {
   if (error instanceof InputError) {
     tell(printable(error.message));
     return EXIT.refused;
+  }
+  if (error instanceof WorkerError) {
+    tell(printable(error.message));
+    return EXIT.ownFault;
   }
   tell(`Roadloom failed, through a fault of its own. Please report it, with the input.\n${(error as Error)?.stack}`);
   return EXIT.ownFault;

@@ -7,6 +7,8 @@ export const wholeNumber = (least: number, most: number) => (text: string) => {
   throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
 };
 
+export const parseSeed = wholeNumber(0, 2 ** 32 - 1);
+
 /** `x0,z0,x1,z1`: any two opposite corners. */
 export function parseArea(text: string): Box {
   const values = text.split(',').map((value) => (value.trim() === '' ? Number.NaN : Number(value)));

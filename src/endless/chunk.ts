@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../model/diagnostic.ts';
-import type { LaneGraph } from '../model/lanes.ts';
+import type { Lane, LaneGraph } from '../model/lanes.ts';
 import type { MeshPart, PropBatch } from '../model/mesh.ts';
 import type { PlacedProp } from '../props/place-props.ts';
 import type { ChunkPlace } from './grid.ts';
@@ -12,6 +12,8 @@ export interface Chunk extends ChunkPlace, LaneGraph {
   lod: Lod;
   parts: MeshPart[];
   props: PropBatch[];
+  /** The lanes that enter its junctions, whichever chunk they belong to. */
+  approaches: Lane[];
   diagnostics: Diagnostic[];
 }
 

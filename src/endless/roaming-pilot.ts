@@ -1,5 +1,5 @@
 import { Random } from '../geometry/random.ts';
-import { aheadOf, length2 } from '../geometry/vector.ts';
+import { aheadOf, length2, shifted } from '../geometry/vector.ts';
 import type { Lane, LaneGraph } from '../model/lanes.ts';
 import { Autopilot, type AutopilotOptions, type Drivable } from '../query/control/autopilot.ts';
 import { routeOfLanes } from '../query/control/route.ts';
@@ -17,6 +17,7 @@ export interface RoamingOptions extends AutopilotOptions {
 
 /** Room to stop in from motorway speed. */
 const AHEAD_M = 200;
+const ASIDE_M = 6;
 const REMEMBERED_TURNS = 256;
 /** A turn that has been taken before loses to any that has not. */
 const COST_OF_VISIT = 10;
@@ -44,10 +45,23 @@ export class RoamingPilot {
     this.#random = new Random(options.seed ?? 1);
   }
 
-  /** Takes up the lane nearest to a point, and returns where to place a car on it; nothing if no lane is loaded. */
-  startNear({ x, y = 0, z }: Placement): Required<Placement> | undefined {
+  /**
+   * Takes up the lane nearest to a point, and returns where to place a car on it; nothing if no lane is loaded. With a
+   * heading, it prefers the lane beside that one to a lane that runs the other way.
+   */
+  startNear({ x, y, z, headingRad }: Placement): Required<Placement> | undefined {
+    if (headingRad !== undefined) {
+      const found = [0, -ASIDE_M, ASIDE_M].map((rightM) => ({ y, ...shifted({ x, z, headingRad }, 0, rightM) }));
+      const runsOn = (near: Placement) => Math.cos((this.#takeUp(near)?.headingRad ?? 0) - headingRad) > 0;
+      return this.#takeUp(found.find(runsOn) ?? found[0]);
+    }
+    return this.#takeUp({ x, y, z });
+  }
+
+  #takeUp({ x, y, z }: Placement): Required<Placement> | undefined {
+    const { surface } = this.#stream;
     const hit = createSurfaceHit();
-    const lane = this.#stream.surface.nearestLane(x, y, z, hit);
+    const lane = surface.nearestLane(x, y ?? (surface.sample(x, z, hit) ? hit.y : 0), z, hit);
     this.#way = lane ? [{ lane, lengthM: lengthOf(lane) }] : [];
     this.#pilot = undefined;
     return this.#plan(hit.distanceM)?.startAt(hit.distanceM);

@@ -1,19 +1,22 @@
 import { GENERATOR } from '../document/generator.ts';
 import type { BuiltWorld } from '../model/built-world.ts';
+import type { Lane } from '../model/lanes.ts';
 import { jsonLines } from './json-lines.ts';
 import { signalsOf, stopLinesOf } from './signals.ts';
 
 export const LANES_VERSION = 1;
 
-/** `lanes.json`, as pieces to be written one after another. */
-export function lanesPieces(built: BuiltWorld): Iterable<string> {
+/** `lanes.json`, as pieces to be written one after another. `approaches` enter its junctions, perhaps from outside. */
+export function lanesPieces(built: BuiltWorld, approaches: readonly Lane[] = []): Iterable<string> {
   const {
     world: { credit, geo },
     driveOn,
     lanes,
     junctions,
   } = built;
-  const lists = { lanes, junctions, stopLines: stopLinesOf(built), signals: signalsOf(built) };
+  const outside = approaches.filter(({ id }) => !lanes.some((lane) => lane.id === id));
+  const entered = { driveOn, junctions, lanes: lanes.concat(outside) };
+  const lists = { lanes, junctions, stopLines: stopLinesOf(entered), signals: signalsOf(entered) };
   return jsonLines({ version: LANES_VERSION, generator: GENERATOR, credit, geo, driveOn }, lists);
 }
 

@@ -1,6 +1,8 @@
 import { type Reply, type Request, type Tasks, unpackError } from './messages.ts';
+import { onAbort } from './on-abort.ts';
 import { onDeath, onMessage, type WorkerHandle } from './port.ts';
 import { nextJob, type Queued } from './queue.ts';
+import { WorkerError } from './worker-error.ts';
 
 export interface PoolOptions {
   /** Starts a thread whose script calls `serveTasks`. */
@@ -34,11 +36,6 @@ interface Thread {
   keys: string[];
 }
 
-/** A worker ended, or could not start, while it had a job. */
-export class WorkerError extends Error {
-  override readonly name = 'WorkerError';
-}
-
 const REMEMBERED_KEYS = 4;
 
 /** Runs tasks on threads, in Node or a browser. An idle pool does not keep Node from ending. */
@@ -57,17 +54,16 @@ export class WorkerPool<T extends Tasks> {
 
   run<Name extends keyof T & string>(task: Name, input: Parameters<T[Name]>[0], options: JobOptions = {}) {
     const { signal } = options;
-    let cancel = () => {};
+    let stopListening = () => {};
     const result = new Promise<unknown>((resolve, reject) => {
       if (this.#isClosed) throw closedError();
       signal?.throwIfAborted();
       const job: Job = { ...options, task, input, resolve, reject };
-      cancel = () => this.#cancel(job, signal?.reason);
-      signal?.addEventListener('abort', cancel);
+      stopListening = onAbort(signal, () => this.#cancel(job, signal?.reason));
       this.#waiting.add(job);
       this.#dispatch();
     });
-    return result.finally(() => signal?.removeEventListener('abort', cancel)) as Promise<Awaited<ReturnType<T[Name]>>>;
+    return result.finally(stopListening) as Promise<Awaited<ReturnType<T[Name]>>>;
   }
 
   /** Ends the workers. Unfinished jobs fail with an `AbortError`. */

@@ -3,7 +3,7 @@ import { extname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { formatPath, quote } from '../../document/fault.ts';
 import { InputError } from '../../document/input-error.ts';
 import { LIMITS } from '../../document/limits.ts';
-import { fileMentions } from '../../document/named-files.ts';
+import { fileMentions, type NamedFile } from '../../document/named-files.ts';
 import type { World } from '../../document/schema/world.ts';
 import type { WorldFiles } from '../../model/built-world.ts';
 import { withFile } from './file-error.ts';
@@ -47,9 +47,13 @@ export function readUnderlay({ underlay }: World, worldFile: string, root: strin
 
 /** The bytes of the files that a world names. With `root`, one that lies outside that folder is refused. */
 export function readWorldFiles(world: World, worldFile: string, root?: string): WorldFiles {
+  return readMentioned(fileMentions(world), worldFile, root);
+}
+
+export function readMentioned(mentions: readonly NamedFile[], worldFile: string, root?: string): WorldFiles {
   const realRoot = root === undefined ? undefined : withFile(root, () => realpathSync(root));
   const files = new Map<string, Uint8Array>();
-  for (const { name, path } of fileMentions(world)) {
+  for (const { name, path } of mentions) {
     try {
       if (!files.has(name)) files.set(name, readNamed(name, resolve(worldFile, '..'), realRoot));
     } catch (error) {

@@ -1,10 +1,7 @@
-import { EMPTY_WORLD } from '../../document/empty-world.ts';
-import { groupBy } from '../../geometry/disjoint-sets.ts';
-import { bulksOf } from '../../props/bulk.ts';
-import { propBatch } from '../../props/models/index.ts';
 import type { WorkerPool } from '../../workers/pool.ts';
 import type { Chunk, Lod } from '../chunk.ts';
 import { type ChunkPlace, chunkName } from '../grid.ts';
+import { batchesFor } from '../props.ts';
 import type { BuiltPiece } from '../roads/build-piece.ts';
 import { withLastIds } from '../roads/cut-lanes.ts';
 import type { Link } from '../source.ts';
@@ -13,11 +10,6 @@ import type { ChunkTasks } from './tasks.ts';
 
 /** Several times what a view of two kilometres holds. */
 const KEPT = { routes: 1024, pieces: 192 };
-
-/** Lower props would be a pixel or two. */
-const LEAST_PROP_M: Record<Lod, number> = { 0: 0, 1: 2, 2: 4 };
-
-const bulkOf = bulksOf(EMPTY_WORLD, new Map());
 
 /** Makes chunks in a pool. Routes and pieces of road are jobs of their own, so no two workers make the same one. */
 export class ChunkMaker {
@@ -42,24 +34,21 @@ export class ChunkMaker {
     const ground = await pool.run('ground', { order: { ...place, lod, outlines }, routed }, wish);
 
     const shares = [...built.flatMap(({ shares }) => shares.get(chunkName(place)) ?? []), ground];
-    const lastIds = new Map(built.flatMap((piece) => [...piece.lastIds]));
-    const props = groupBy(
-      shares.flatMap((share) => share.props).filter(({ model }) => bulkOf(model).topM >= LEAST_PROP_M[lod]),
-      ({ model }) => model,
-    );
+    const lastLengths = new Map(built.flatMap((piece) => [...piece.lastLengths]));
+    const junctions = shares.flatMap((share) => share.junctions);
+    const entering = junctions.flatMap(({ arms }) => arms.flatMap(({ incoming }) => incoming));
     return {
       ...place,
       lod,
       driveOn,
       parts: shares.flatMap((share) => share.parts),
-      props: [...props].map(([model, own]) =>
-        propBatch(
-          model,
-          own.map(({ instance }) => instance),
-        ),
+      props: batchesFor(
+        shares.flatMap((share) => share.props),
+        lod,
       ),
       lanes: shares.flatMap((share) => share.lanes),
-      junctions: shares.flatMap((share) => share.junctions).map((junction) => withLastIds(junction, lastIds)),
+      junctions: junctions.map((junction) => withLastIds(junction, lastLengths)),
+      approaches: entering.flatMap((id) => lastLengths.get(id) ?? []),
       diagnostics: [...diagnostics, ...shares.flatMap((share) => share.diagnostics)],
     };
   }

@@ -1,3 +1,5 @@
+import { onAbort } from '../../workers/on-abort.ts';
+
 /** Who waits for a job, and how badly. */
 export interface Wish {
   priority(): number;
@@ -39,11 +41,11 @@ export class SharedJobs<Result> {
         job.controller.abort();
       };
     });
-    wish.signal?.addEventListener('abort', leave);
+    const stopListening = onAbort(wish.signal, leave);
     try {
       return await Promise.race([job.result, left]);
     } finally {
-      wish.signal?.removeEventListener('abort', leave);
+      stopListening();
     }
   }
 

@@ -24,7 +24,7 @@ import { planPiece } from './held-relief.ts';
 import { type Outline, outlineOf } from './outline.ts';
 import type { Piece } from './pieces.ts';
 
-export interface BuiltPiece extends Pick<CutLanes, 'lastIds'> {
+export interface BuiltPiece extends Pick<CutLanes, 'lastLengths'> {
   /** By the name of the chunk. */
   shares: Map<string, Share>;
   outline: Outline;
@@ -43,7 +43,7 @@ export function buildPiece(piece: Piece, source: ChunkSource): BuiltPiece {
   const surfaces = faces.map(({ part }) => part).filter(({ owner }) => isWanted(owner));
   const parts = [surfaces, roadside.parts, buildStructures(layout, roadside, heightAt), drapePaint(surfaces)].flat();
   const props = placeProps(layout, roadside, heightAt, bulksOf(piece.world, new Map()));
-  const { lanes, lastIds } = cutLanes(layout.graph.lanes.filter(({ road }) => owners.has(`road ${road}`)));
+  const { lanes, lastLengths } = cutLanes(layout.graph.lanes.filter(({ road }) => owners.has(`road ${road}`)));
 
   const shares = new Map<string, Share>();
   const shareOf = (place: ChunkPlace) => {
@@ -66,7 +66,7 @@ export function buildPiece(piece: Piece, source: ChunkSource): BuiltPiece {
   for (const diagnostic of layout.diagnostics) {
     if (ids.has(diagnostic.ids[0])) shareAt(diagnostic.at).diagnostics.push(diagnostic);
   }
-  return { shares, lastIds, outline: outlineOf(footprint, ids) };
+  return { shares, lastLengths, outline: outlineOf(footprint, ids) };
 }
 
 /** What piers and props stand on: the ground as it is graded, of which a chunk's triangles are a close copy. */

@@ -18,15 +18,15 @@ interface Length {
 
 export interface CutLanes {
   lanes: { place: ChunkPlace; lane: Lane }[];
-  /** The id of the last length of each lane that was cut. */
-  lastIds: Map<string, string>;
+  /** The last length of each lane, by the id of the whole. */
+  lastLengths: Map<string, Lane>;
 }
 
 /** Cuts the lanes of roads at the point nearest to each border. Lanes side by side are cut at one cross-section. */
 export function cutLanes(whole: readonly Lane[]): CutLanes {
   const byId = new Map(whole.map((lane) => [lane.id, lane]));
   const leftmost = (lane: Lane): Lane => (lane.left === undefined ? lane : leftmost(byId.get(lane.left) as Lane));
-  const cut: CutLanes = { lanes: [], lastIds: new Map() };
+  const cut: CutLanes = { lanes: [], lastLengths: new Map() };
   for (const lane of whole) {
     const lengths = lengthsOf(leftmost(lane).points);
     for (const [i, { place, first, last }] of lengths.entries()) {
@@ -39,8 +39,8 @@ export function cutLanes(whole: readonly Lane[]): CutLanes {
       };
       for (const side of ['left', 'right'] as const) if (lane[side] !== undefined) own[side] = lengthId(lane[side], i);
       cut.lanes.push({ place, lane: own });
+      cut.lastLengths.set(lane.id, own);
     }
-    if (lengths.length > 1) cut.lastIds.set(lane.id, lengthId(lane.id, lengths.length - 1));
   }
   return cut;
 }
@@ -76,7 +76,7 @@ function extend(length: Length, by: Length): void {
 }
 
 /** The junction, with the lanes that enter it named as they are after cutting. */
-export const withLastIds = (junction: Junction, lastIds: CutLanes['lastIds']): Junction => ({
+export const withLastIds = (junction: Junction, lastLengths: CutLanes['lastLengths']): Junction => ({
   ...junction,
-  arms: junction.arms.map((arm) => ({ ...arm, incoming: arm.incoming.map((id) => lastIds.get(id) ?? id) })),
+  arms: junction.arms.map((arm) => ({ ...arm, incoming: arm.incoming.map((id) => lastLengths.get(id)?.id ?? id) })),
 });

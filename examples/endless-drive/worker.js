@@ -1,0 +1,3 @@
+import { serveChunks } from 'roadloom/generate';
+
+serveChunks(self);

@@ -1,0 +1,75 @@
+import { mkdirSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { type Command, Option } from 'commander';
+import type { Box } from '../geometry/loops.ts';
+import { ENGINE_NAMES } from '../gltf/engines/engines.ts';
+import { checkGlbOptions, type GlbFilesOptions, TEXTURE_MODES } from '../gltf/options.ts';
+import { bakeChunks } from './bake/bake-chunks.ts';
+import { filesOf, MANIFEST, manifestOf, resumedFiles } from './bake/manifest.ts';
+import { chunksToBake, parseShard, type Shard, shardOf } from './bake/shards.ts';
+import { sweepDrafts, writeOnce } from './bake/shared-folder.ts';
+import { withFile } from './io/file-error.ts';
+import { readGraph } from './io/graph-file.ts';
+import { print, progress, tell } from './io/messages.ts';
+import { parseArea, parseSeed, wholeNumber } from './parse-flags.ts';
+import { counted, describeDiagnostic } from './summary.ts';
+
+interface BakeFlags extends Pick<GlbFilesOptions, 'engine' | 'compress' | 'lod' | 'textures'> {
+  out: string;
+  seed: number;
+  area: Box;
+  driveOn: 'left' | 'right';
+  shard?: Shard;
+  workers?: number;
+  force?: boolean;
+}
+
+const MOST_WORKERS = 256;
+
+async function bake(source: string, flags: BakeFlags, command: Command): Promise<void> {
+  const { out: folder, seed, driveOn, shard = { index: 1, count: 1 }, workers = availableParallelism() } = flags;
+  const options = { engine: flags.engine, compress: flags.compress, lod: flags.lod, textures: flags.textures };
+  checkGlbOptions(options);
+  const all = chunksToBake(flags.area);
+  const recipe = { ...readGraph(source), seed, driveOn };
+  const manifest = manifestOf(recipe, options, all, command.parent?.version() ?? '');
+  const resumed = resumedFiles(folder, manifest, flags.force);
+  const own = shardOf(all, shard);
+  const lacking = own.filter((place) => !Object.values(filesOf(place)).every((name) => resumed.has(name)));
+  const prepare = () => {
+    withFile(folder, () => mkdirSync(folder, { recursive: true }));
+    writeOnce(folder, MANIFEST, manifest);
+  };
+
+  progress(`baking ${counted(lacking.length, 'chunk')}`);
+  const diagnostics = await bakeChunks(lacking, { recipe, workers, folder, options, prepare });
+  prepare();
+  sweepDrafts(folder);
+  for (const diagnostic of diagnostics) tell(describeDiagnostic(diagnostic));
+  const share = flags.shard ? ` (shard ${shard.index}/${shard.count} of ${counted(all.length, 'chunk')})` : '';
+  const kept = own.length > lacking.length ? `, and kept ${own.length - lacking.length} from an earlier run` : '';
+  print(`Baked ${counted(lacking.length, 'chunk')} to ${folder}${share}${kept}`);
+}
+
+export function define(command: Command): void {
+  command
+    .argument('<source>', 'the preset countryside, or a graph (.json)')
+    .requiredOption('-o, --out <folder>', 'where to write; a bake that was stopped there goes on')
+    .requiredOption('--area <x0,z0,x1,z1>', 'the rectangle to cover, in metres', parseArea)
+    .option('--seed <n>', 'the same seed gives the same world', parseSeed, 1)
+    .addOption(
+      new Option('--drive-on <side>', 'the side that traffic keeps to').choices(['right', 'left']).default('right'),
+    )
+    .option('--shard <i/n>', 'only the ith of n shares of the chunks, counting from 1', parseShard)
+    .option('--workers <n>', 'how many threads; one for each core by default', wholeNumber(1, MOST_WORKERS))
+    // One shard would clear away what another had just written.
+    .addOption(new Option('--force', 'replace another bake in the folder').conflicts('shard'))
+    .optionsGroup('Writing each chunk:')
+    .addOption(new Option('--engine <name>', 'fit names and colliders to it').choices(ENGINE_NAMES))
+    .option('--compress', 'meshopt compression')
+    .option('--lod', 'add coarser levels of detail')
+    .addOption(
+      new Option('--textures <where>', 'files are shared by all chunks').choices(TEXTURE_MODES).default('files'),
+    )
+    .action(bake);
+}

@@ -1,0 +1,55 @@
+import type { Recipe } from '../../endless/graph-source.ts';
+import { type ChunkPlace, chunkName } from '../../endless/grid.ts';
+import { ChunkMaker } from '../../endless/jobs/chunk-maker.ts';
+import type { Wish } from '../../endless/jobs/shared-jobs.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import { WorkerError } from '../../workers/worker-error.ts';
+import { progressNowAndThen } from '../io/messages.ts';
+import { nodePool } from '../threads.ts';
+import type { BakeTasks } from '../workers/bake.ts';
+import type { ChunkToWrite } from './write-chunk.ts';
+
+/** Enough that no worker waits while the chunks before wait for one route. */
+const CHUNKS_PER_WORKER = 6;
+
+export interface Baking extends Omit<ChunkToWrite, 'chunk'> {
+  recipe: Recipe;
+  workers: number;
+  /** Called before each chunk is written, once it is known to be sound input. */
+  prepare(): void;
+}
+
+function withCure({ message }: WorkerError, place: ChunkPlace): WorkerError {
+  const cure = 'What is finished is kept: run the same command to go on, with fewer --workers if memory is short.';
+  return new WorkerError(`${chunkName(place)} could not be baked. ${message}.\n${cure}`);
+}
+
+/** Makes and writes chunks, a few at a time, so that memory stays flat. Returns their diagnostics, in order. */
+export async function bakeChunks(places: readonly ChunkPlace[], baking: Baking): Promise<Diagnostic[]> {
+  const { recipe, workers, folder, options, prepare } = baking;
+  const pool = nodePool<BakeTasks>('bake', { size: workers, setup: recipe });
+  const maker = new ChunkMaker(pool);
+  const diagnostics: Diagnostic[][] = [];
+  const waiting = places.entries();
+  let done = 0;
+  async function bake(place: ChunkPlace, wish: Wish): Promise<Diagnostic[]> {
+    const chunk = await maker.make(place, 0, wish);
+    prepare();
+    await pool.run('write', { chunk, folder, options }, wish);
+    return chunk.diagnostics;
+  }
+  async function bakeInTurn(): Promise<void> {
+    for (const [turn, place] of waiting) {
+      diagnostics[turn] = await bake(place, { priority: () => -turn }).catch((error) => {
+        throw error instanceof WorkerError ? withCure(error, place) : error;
+      });
+      progressNowAndThen(`baked ${++done} of ${places.length} chunks`);
+    }
+  }
+  try {
+    await Promise.all(Array.from({ length: workers * CHUNKS_PER_WORKER }, bakeInTurn));
+  } finally {
+    pool.close();
+  }
+  return diagnostics.flat();
+}

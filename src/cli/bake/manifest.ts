@@ -1,0 +1,50 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { GENERATOR } from '../../document/generator.ts';
+import { InputError } from '../../document/input-error.ts';
+import type { Recipe } from '../../endless/graph-source.ts';
+import { CHUNK_M, type ChunkPlace, chunkName } from '../../endless/grid.ts';
+import { jsonLines } from '../../gltf/json-lines.ts';
+import type { GlbFilesOptions } from '../../gltf/options.ts';
+import { withFile } from '../io/file-error.ts';
+
+export const MANIFEST = 'manifest.json';
+const MANIFEST_VERSION = 1;
+const BAKED_FILE = /^(chunk_-?\d+_-?\d+\.(glb|lanes\.json)|texture_.+\.(png|jpg)|manifest\.json)$/;
+
+export const filesOf = (place: ChunkPlace) => ({
+  glb: `${chunkName(place)}.glb`,
+  lanes: `${chunkName(place)}.lanes.json`,
+});
+
+/** It depends on the call alone, so every shard writes the same one, before any chunk. */
+export function manifestOf(recipe: Recipe, options: GlbFilesOptions, places: readonly ChunkPlace[], release: string) {
+  const { graph, seed, driveOn = 'right', files = new Map() } = recipe;
+  const hash = createHash('sha256').update(JSON.stringify([release, graph, seed, driveOn, options]));
+  for (const bytes of files.values()) hash.update(bytes);
+  const head = { version: MANIFEST_VERSION, generator: GENERATOR, world: hash.digest('hex'), seed, driveOn };
+  const chunks = places.map((place) => ({ ...place, ...filesOf(place) }));
+  return [...jsonLines({ ...head, chunkM: CHUNK_M }, { chunks })].join('');
+}
+
+/** The baked files that the folder holds of this very bake. Those of any other are refused, or with `force` removed. */
+export function resumedFiles(folder: string, manifest: string, force: boolean | undefined): Set<string> {
+  const found = withFile(folder, () => statSync(folder, { throwIfNoEntry: false }));
+  if (!found) return new Set();
+  if (!found.isDirectory())
+    throw new InputError({ cause: 'This is a file.', cure: 'Name a folder to bake into.' }, folder);
+  const names = withFile(folder, () => readdirSync(folder)).filter((name) => BAKED_FILE.test(name));
+  const file = join(folder, MANIFEST);
+  const isSameBake = existsSync(file) && withFile(file, () => readFileSync(file, 'utf8')) === manifest;
+  if (isSameBake || names.length === 0) return new Set(names);
+  if (!force) {
+    const cause = `It holds ${names[0]}, which is not of this graph, seed, area and version.`;
+    throw new InputError({ cause, cure: 'Choose another folder, or add --force to replace that bake.' }, folder);
+  }
+  // The manifest goes last: while it stands, it says truly whose the rest are.
+  for (const name of [...names.filter((name) => name !== MANIFEST), MANIFEST]) {
+    withFile(join(folder, name), () => rmSync(join(folder, name), { force: true }));
+  }
+  return new Set();
+}

@@ -1,0 +1,31 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { withFile } from '../io/file-error.ts';
+
+// Shards on many machines may write to one folder, where a process's id says nothing of who owns a draft. They need no
+// lock, since whoever writes a file gives it the same bytes.
+
+const DRAFT = /^\.(.+)\.[\da-f-]{36}\.tmp$/;
+
+/** Puts a whole file in place, unless it is there already. */
+export function writeOnce(folder: string, name: string, content: Uint8Array | string): void {
+  const [file, draft] = [join(folder, name), join(folder, `.${name}.${randomUUID()}.tmp`)];
+  if (existsSync(file)) return;
+  withFile(file, () => {
+    try {
+      writeFileSync(draft, content, { flag: 'wx', flush: true });
+      renameSync(draft, file);
+    } catch (error) {
+      rmSync(draft, { force: true });
+      // Another shard may have finished the same file, and swept this draft away.
+      if (!existsSync(file)) throw error;
+    }
+  });
+}
+
+/** Removes what killed runs left of files that have since been finished. */
+export function sweepDrafts(folder: string): void {
+  const names = new Set(withFile(folder, () => readdirSync(folder)));
+  for (const name of names) if (names.has(DRAFT.exec(name)?.[1] ?? '')) rmSync(join(folder, name), { force: true });
+}

@@ -1,0 +1,32 @@
+import { EMPTY_WORLD } from '../../document/empty-world.ts';
+import type { Chunk } from '../../endless/chunk.ts';
+import { chunkName } from '../../endless/grid.ts';
+import { glbFiles } from '../../gltf/export-glb.ts';
+import { lanesPieces } from '../../gltf/export-lanes.ts';
+import { joined } from '../../gltf/glb-writer.ts';
+import type { GlbFilesOptions } from '../../gltf/options.ts';
+import type { BuiltWorld } from '../../model/built-world.ts';
+import { filesOf } from './manifest.ts';
+import { writeOnce } from './shared-folder.ts';
+
+export interface ChunkToWrite {
+  chunk: Chunk;
+  folder: string;
+  options: GlbFilesOptions;
+}
+
+/** Writes a chunk's textures, its lanes and then its GLB, so a GLB that exists has all that it needs. */
+export async function writeChunk({ chunk, folder, options }: ChunkToWrite): Promise<void> {
+  const built: BuiltWorld = {
+    ...chunk,
+    world: { ...EMPTY_WORLD, name: chunkName(chunk) },
+    files: new Map(),
+    footprint: { rings: [], corridors: [] },
+    timingsMs: {},
+  };
+  const { world, beside } = await glbFiles(built, options);
+  const { glb, lanes } = filesOf(chunk);
+  for (const [name, bytes] of beside) writeOnce(folder, name, bytes);
+  writeOnce(folder, lanes, [...lanesPieces(built, chunk.approaches)].join(''));
+  writeOnce(folder, glb, joined(world));
+}

@@ -1,0 +1,26 @@
+import { extname } from 'node:path';
+import { quote, suggest } from '../../document/fault.ts';
+import { InputError } from '../../document/input-error.ts';
+import { LIMITS } from '../../document/limits.ts';
+import type { Graph } from '../../document/schema/graph.ts';
+import { parseGraph } from '../../graph/parse-graph.ts';
+import type { WorldFiles } from '../../model/built-world.ts';
+import { readWhole } from './read-file.ts';
+import { readMentioned } from './world-files.ts';
+
+const PRESETS: Record<string, Graph> = {};
+
+/** A preset by its name, or a graph file with the images that it names. */
+export function readGraph(source: string): { graph: Graph; files?: WorldFiles; file?: string } {
+  if (Object.hasOwn(PRESETS, source)) return { graph: PRESETS[source] };
+  if (extname(source).toLowerCase() !== '.json') {
+    const names = Object.keys(PRESETS);
+    const cure = suggest(source, names, `Name ${names.join(', ')}, or a graph that ends in .json.`);
+    throw new InputError({ cause: `${quote(source)} is not an endless world.`, cure });
+  }
+  const graph = parseGraph(readWhole(source, LIMITS.fileBytes), { file: source });
+  const mentions = Object.entries(graph.nodes).flatMap(([id, { settings }]) =>
+    typeof settings?.file === 'string' ? { name: settings.file, path: ['nodes', id, 'settings', 'file'] } : [],
+  );
+  return { graph, files: readMentioned(mentions, source), file: source };
+}
