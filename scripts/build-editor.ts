@@ -1,6 +1,7 @@
 import { copyFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { writeLicences } from './package/licences.ts';
 import { inRoot } from './package/root.ts';
 
 const SOURCE = inRoot('src/editor');
@@ -25,7 +26,9 @@ function copyExamples(outDir: string): void {
 
 /** Writes the editor as a static site, with three.js inside it. */
 export async function buildEditor(outDir: string): Promise<void> {
-  await build({
+  const { metafile } = await build({
+    absWorkingDir: inRoot(''),
+    metafile: true,
     entryPoints: Object.fromEntries(Object.entries(ENTRIES).map(([name, path]) => [name, join(SOURCE, path)])),
     outdir: outDir,
     bundle: true,
@@ -38,4 +41,5 @@ export async function buildEditor(outDir: string): Promise<void> {
   });
   copyFileSync(join(SOURCE, 'index.html'), join(outDir, 'index.html'));
   copyExamples(outDir);
+  writeLicences(metafile, outDir);
 }

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { buildCli } from '../../scripts/package/build-cli.ts';
+import { buildTextures } from '../../scripts/package/build-textures.ts';
 import { inRoot } from '../../scripts/package/root.ts';
 
 const WATCH_EVERY_MS = 10;
@@ -23,6 +24,7 @@ export function scratchFolder(): string {
 export async function bundledCli(folder: string): Promise<string> {
   copyFileSync(inRoot('package.json'), join(folder, 'package.json'));
   await buildCli(join(folder, 'dist/cli'));
+  buildTextures(join(folder, 'dist/cli'));
   return join(folder, 'dist/cli/main.js');
 }
 

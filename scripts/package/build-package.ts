@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { buildEditor } from '../build-editor.ts';
 import { buildCli } from './build-cli.ts';
+import { buildTextures } from './build-textures.ts';
 import { inRoot } from './root.ts';
 
 /** The library keeps a file for each module, so that a user's bundler can drop what is not used. */
@@ -15,5 +16,7 @@ function buildLibrary(outDir: string) {
 /** Writes all that the package ships in `dist`. */
 export async function buildPackage(dist: string): Promise<void> {
   rmSync(dist, { recursive: true, force: true });
-  await Promise.all([buildLibrary(dist), buildCli(join(dist, 'cli')), buildEditor(join(dist, 'editor'))]);
+  const library = buildLibrary(dist);
+  buildTextures(join(dist, 'cli'));
+  await Promise.all([library, buildCli(join(dist, 'cli')), buildEditor(join(dist, 'editor'))]);
 }

@@ -9,7 +9,7 @@ import { Simplifier } from './lod.ts';
 import { addMarkers } from './markers.ts';
 import { MaterialTable } from './materials.ts';
 import { checkGlbOptions, type GlbFilesOptions, type GlbOptions, LAYERS } from './options.ts';
-import { Pictures } from './pictures.ts';
+import { Pictures, type StoredTextures } from './pictures.ts';
 import type { Output } from './primitives.ts';
 import { addProps } from './props.ts';
 import { addSurfaces, type Batch, batchesOf } from './surfaces.ts';
@@ -30,14 +30,14 @@ interface Job {
   tools: Omit<Output, 'glb' | 'materials'>;
 }
 
-async function jobOf(built: BuiltWorld, options: GlbFilesOptions): Promise<Job> {
+async function jobOf(built: BuiltWorld, options: GlbFilesOptions, stored?: StoredTextures): Promise<Job> {
   const { engine, compress, lod, split, textures = split ? 'files' : 'inside' } = options;
   const tools = {
     engine: engine && ENGINES[engine],
     compressor: compress ? await Compressor.load() : undefined,
     simplifier: lod ? await Simplifier.load() : undefined,
   };
-  return { built, options, pictures: new Pictures(textures), tools };
+  return { built, options, pictures: new Pictures(textures, stored), tools };
 }
 
 function contentsOf({ parts, props }: BuiltWorld, { layers = LAYERS }: GlbFilesOptions): Contents {
@@ -83,9 +83,9 @@ async function writeGlb(job: Job, name: string, addRoots: (output: Output) => Pr
 }
 
 /** `world.glb`, as pieces to be written one after another, and the tiles and textures that go beside it. */
-export async function glbFiles(built: BuiltWorld, options: GlbFilesOptions = {}) {
+export async function glbFiles(built: BuiltWorld, options: GlbFilesOptions = {}, stored?: StoredTextures) {
   checkGlbOptions(options);
-  const job = await jobOf(built, options);
+  const job = await jobOf(built, options, stored);
   const contents = contentsOf(built, options);
   const tiles = options.split ? byTile(contents) : [];
   const fileOf = (key: number) => `${tileOf(key).name}.glb`;

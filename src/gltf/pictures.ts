@@ -35,16 +35,21 @@ function untextured(material: Material): Material {
   };
 }
 
+/** The bytes of a texture that has been drawn before, by its key. */
+export type StoredTextures = (key: string) => Uint8Array | undefined;
+
 /** Puts the pictures of materials inside each GLB, in files that all of them share, or nowhere. */
 export class Pictures {
   readonly files = new Map<string, Uint8Array>();
   readonly #mode: GlbFilesOptions['textures'];
+  readonly #stored: StoredTextures | undefined;
   readonly #names = new UniqueNames();
   readonly #fileOfKey = new Map<string, string>();
   readonly #untextured = new Map<string, Material>();
 
-  constructor(mode: GlbFilesOptions['textures']) {
+  constructor(mode: GlbFilesOptions['textures'], stored?: StoredTextures) {
     this.#mode = mode;
+    this.#stored = stored;
   }
 
   /** The material as it is to be written. */
@@ -57,13 +62,14 @@ export class Pictures {
 
   imageOf(texture: MaterialTexture, glb: GlbWriter): GLTF.IImage {
     const { key: name, mimeType } = texture;
-    if (this.#mode !== 'files') return { name, mimeType, bufferView: glb.addView(texture.bytes()) };
+    const bytes = () => this.#stored?.(name) ?? texture.bytes();
+    if (this.#mode !== 'files') return { name, mimeType, bufferView: glb.addView(bytes()) };
     let uri = this.#fileOfKey.get(name);
     if (uri === undefined) {
       const stem = this.#names.take(plainName(name).slice(0, LONGEST_STEM));
       uri = `texture_${stem}.${mimeType === 'image/png' ? 'png' : 'jpg'}`;
       this.#fileOfKey.set(name, uri);
-      this.files.set(uri, texture.bytes());
+      this.files.set(uri, bytes());
     }
     return { name, mimeType, uri };
   }

@@ -12,6 +12,7 @@ import type { RoadLayout } from '../../roads/lay-out-roads.ts';
 import { digestsOf, type ExtraFiles, STANDARD_FILES, writeBuildFolder } from '../io/build-folder.ts';
 import { mapPng } from '../io/map-png.ts';
 import { print, progress, tell } from '../io/messages.ts';
+import { shippedTextures } from '../shipped-textures.ts';
 import { briefList, counted, summaryOf } from '../summary.ts';
 import { type BuildFlags, heightmapOptionsOf } from './flags.ts';
 
@@ -42,7 +43,7 @@ export async function writeBuild(made: BuiltWorld, flags: BuildFlags, layout?: R
   progress('drawing the map');
   const drawing = mapPng(drawMap(built));
   progress('packing world.glb');
-  const [{ world, beside }, png] = await Promise.all([glbFiles(built, flags), drawing]);
+  const [{ world, beside }, png] = await Promise.all([glbFiles(built, flags, shippedTextures()), drawing]);
   const extras = new Map([...named, ...beside]);
   const timingsMs = { ...built.timingsMs, export: performance.now() - startMs };
   const report = reportText({ ...built, timingsMs }, { extraFiles: digestsOf(extras) });
