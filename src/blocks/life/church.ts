@@ -32,7 +32,7 @@ function layNaveRoof(meshes: TileMeshes, frame: Frame, eavesY: number): void {
 
 /** A nave behind a tower with a spire. */
 export const planChurch: PlanWorks = (site, frame) => ({
-  grounds: frame.rectangle(2, 0, CHURCH_M.depth + 8, CHURCH_M.width + 4),
+  grounds: frame.rectangle(2, 0, CHURCH_M.depth + 8, CHURCH_M.width + 12),
   raise(meshes) {
     const nave = frame.rectangle(NAVE.aheadM, 0, NAVE.depthM, NAVE.widthM);
     const tower = frame.rectangle(TOWER.aheadM, 0, TOWER.sideM, TOWER.sideM);
