@@ -1,9 +1,10 @@
 import type { Area } from '../../document/schema/land-use.ts';
 import type { DistrictKind, Landmark, SettlementKind } from '../../document/schema/settlement.ts';
 import type { World } from '../../document/schema/world.ts';
-import type { Path } from '../../geometry/curves/path.ts';
 import type { Loop } from '../../geometry/polygons.ts';
 import type { Point } from '../../geometry/vector.ts';
+import type { Island } from '../../island/island.ts';
+import type { Alignment } from '../../pathfind/types.ts';
 
 /** A capital, a town or a village. */
 export interface Settlement extends Point {
@@ -26,17 +27,12 @@ export interface Settlements {
 /** The three classes of road between settlements, and the streets within them. */
 export type RoadClass = 'highway' | 'road' | 'path' | 'street';
 
-/** A road from one junction or dead end to the next. */
-export interface IslandRoad {
+/** A road from one junction or dead end to the next. Its heights are as surveyed; the builder solves the final ones. */
+export interface IslandRoad extends Alignment {
   roadClass: RoadClass;
   /** Indices of nodes. */
   from: number;
   to: number;
-  path: Path;
-  /** Evenly spaced from end to end, as surveyed. The builder solves the final heights. */
-  heights: number[];
-  /** Where it crosses water, as distances along it. */
-  bridges: { fromM: number; toM: number }[];
   maxGrade: number;
 }
 
@@ -72,4 +68,12 @@ export interface Life {
   areas: Record<string, Area>;
   scatters: NonNullable<World['scatters']>;
   landmarks: Record<string, Landmark>;
+}
+
+/** An island with the results of all twelve steps, each under its name. */
+export interface SettledIsland extends Island {
+  settlements: Settlements;
+  roads: IslandRoads;
+  districts: Districts;
+  life: Life;
 }

@@ -1,0 +1,86 @@
+import { type Box, boxOf } from '../../../geometry/loops.ts';
+import { distance, length2, type Point } from '../../../geometry/vector.ts';
+import { type IslandGround, islandGround } from '../../../island/ground/island-ground.ts';
+import type { Island } from '../../../island/island.ts';
+import { findRoute } from '../../../pathfind/find-route.ts';
+import type { RouteEnd } from '../../../pathfind/types.ts';
+import type { RoadClass } from '../types.ts';
+import { CLASS_LIMITS, type Limits } from './classes.ts';
+import type { Network, Way } from './network.ts';
+import { CLEARANCE_M, LEAD_M, type Port } from './ports.ts';
+
+/** One try at a road. */
+export interface Job {
+  /** A port, or a dead end. */
+  from: Port | RouteEnd;
+  to: readonly (Port | RouteEnd)[];
+  roadClass: RoadClass;
+  limits?: Limits;
+  area?: Box;
+  /** Where the road may run; anywhere when left out. */
+  isInCorridor?(x: number, z: number): boolean;
+  longestM?: number;
+}
+
+/** A road would rather keep this far from another, and from the water's edge. */
+const ELBOW_ROOM_M = 32;
+const BANK_ROOM_M = 14;
+const LOWEST_SHORE_Y = 1.6;
+/** The builder's own heights need some play within the grade limit. */
+const GRADE_SHARE = 0.9;
+const TUNNEL_COSTS: Record<RoadClass, number> = { highway: 12, road: 16, street: Infinity, path: Infinity };
+
+const isPort = (end: Port | RouteEnd): end is Port => 'station' in end;
+
+/** `way` is 1 where the road sets out, and -1 where it arrives. */
+function routeEndOf(end: Port | RouteEnd, way: 1 | -1): RouteEnd {
+  if (!isPort(end)) return end;
+  const { x, y, z, headingRad, grade, flawM } = end;
+  return { x, y, z, headingRad: headingRad + (way < 0 ? Math.PI : 0), straightM: LEAD_M, grade: way * grade, extraCost: flawM };
+}
+
+/** Lays real roads with the pathfinder, clear of those that are there. */
+export class Engineer {
+  readonly network: Network;
+  readonly ground: IslandGround;
+  /** Land that is kept for something else. */
+  readonly reserved: (Point & { radiusM: number })[] = [];
+
+  constructor({ channels }: Pick<Island, 'channels'>, network: Network) {
+    this.network = network;
+    this.ground = islandGround(channels);
+  }
+
+  isReserved(x: number, z: number): boolean {
+    return this.reserved.some((land) => length2(land.x - x, land.z - z) < land.radiusM);
+  }
+
+  /** Adds the road to the network, if there is one. */
+  lay({ from, to, roadClass, limits = CLASS_LIMITS[roadClass], area, isInCorridor, longestM = Infinity }: Job): Way | undefined {
+    const { network, ground } = this;
+    const goals = to.filter((goal) => distance(from, goal) > 2 * LEAD_M + limits.minRadiusM / 2);
+    if (goals.length === 0) return undefined;
+    const costAt = (x: number, z: number) => {
+      if (isInCorridor?.(x, z) === false || this.isReserved(x, z)) return Infinity;
+      const roadM = network.distanceAt(x, z, ELBOW_ROOM_M);
+      if (roadM < CLEARANCE_M) return Infinity;
+      const isByWater = ground.riverDistanceAt(x, z) < BANK_ROOM_M || ground.heightAt(x, z) < LOWEST_SHORE_Y;
+      return 2 * (1 - roadM / ELBOW_ROOM_M) + (isByWater ? 1.5 : 0);
+    };
+    const { route } = findRoute({
+      from: routeEndOf(from, 1),
+      to: goals.map((goal) => routeEndOf(goal, -1)),
+      ground: { heightAt: ground.heightAt, waterAt: ground.waterAt },
+      maxGrade: GRADE_SHARE * limits.maxGrade,
+      minRadiusM: limits.minRadiusM,
+      maxHeightDifferenceM: 45,
+      earthworkCost: 1.5,
+      tunnelCost: TUNNEL_COSTS[roadClass],
+      costAt,
+      area: area ?? boxOf([from, ...goals], 120),
+    });
+    if (!route || route.path.lengthM > longestM) return undefined;
+    const [start, end] = [from, goals[route.goal]].map((own) => (isPort(own) ? network.junctionAt(own.station) : undefined));
+    return network.add({ ...route, roadClass, maxGrade: limits.maxGrade }, start, end);
+  }
+}

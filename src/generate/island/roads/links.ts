@@ -1,0 +1,52 @@
+import { between } from '../../../geometry/polyline.ts';
+import { hashOf, Random } from '../../../geometry/random.ts';
+import { distance } from '../../../geometry/vector.ts';
+import type { RoadClass, Settlement } from '../types.ts';
+
+/** Two settlements that are to be joined. */
+export interface Link {
+  from: Settlement;
+  to: Settlement;
+  roadClass: RoadClass;
+  /** Whether it must be built even beyond the limits of its class. */
+  isNeeded: boolean;
+}
+
+const NEIGHBOUR = { farthestM: 2200, chance: 0.8 };
+
+const byLength = (a: Link, b: Link) => distance(a.from, a.to) - distance(b.from, b.to);
+
+/** The pairs with no third in the circle between them. They join all into one. */
+function neighbours(places: readonly Settlement[]): [Settlement, Settlement][] {
+  return places.flatMap((a, i) =>
+    places.slice(i + 1).flatMap((b): [Settlement, Settlement][] => {
+      const isBetween = (other: Settlement) =>
+        other !== a && other !== b && distance(other, between(a, b, 0.5)) < distance(a, b) / 2;
+      return places.some(isBetween) ? [] : [[a, b]];
+    }),
+  );
+}
+
+export function highwayLinks(places: readonly Settlement[]): Link[] {
+  return neighbours(places.filter(({ kind }) => kind === 'capital'))
+    .map(([from, to]): Link => ({ from, to, roadClass: 'highway', isNeeded: true }))
+    .sort(byLength);
+}
+
+/** In the order of building: highways, each town's road to its capital, and then some between neighbours. */
+export function linksOf(places: readonly Settlement[], seed: number): Link[] {
+  const capitalOf = ({ realm }: Settlement) => places.find((own) => own.kind === 'capital' && own.realm === realm) ?? places[0];
+  const toCapitals = places
+    .filter((from) => from !== capitalOf(from))
+    .map((from): Link => ({ from, to: capitalOf(from), roadClass: 'road', isNeeded: true }));
+  const random = new Random(hashOf('links', seed));
+  const across = neighbours(places)
+    .filter(([a, b]) => b.kind !== 'capital' && a !== capitalOf(b) && distance(a, b) < NEIGHBOUR.farthestM)
+    .filter(() => random.chance(NEIGHBOUR.chance))
+    .map(([from, to]): Link => {
+      const roadClass = from.kind === 'village' || to.kind === 'village' ? 'path' : 'road';
+      return { from, to, roadClass, isNeeded: false };
+    })
+    .sort((a, b) => Number(a.roadClass === 'path') - Number(b.roadClass === 'path') || byLength(a, b));
+  return [...highwayLinks(places), ...toCapitals.sort(byLength), ...across];
+}

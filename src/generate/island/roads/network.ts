@@ -1,0 +1,131 @@
+import { DisjointSets } from '../../../geometry/disjoint-sets.ts';
+import { distance, length2, type Point } from '../../../geometry/vector.ts';
+import { routeHeightAt, sliceRoute } from '../../../pathfind/alignment.ts';
+import type { Alignment } from '../../../pathfind/types.ts';
+import type { IslandRoad, IslandRoads } from '../types.ts';
+
+/** A road as it was laid, whatever joins it later. */
+export interface Way extends Omit<IslandRoad, 'from' | 'to'> {
+  /** Its nodes, in order. */
+  stops: { alongM: number; node: Junction }[];
+}
+
+export interface Junction extends Point {
+  y: number;
+  /** The heading on which each road leaves it. */
+  armsRad: number[];
+}
+
+/** A place on a way. */
+export interface Station extends Point {
+  way: Way;
+  alongM: number;
+}
+
+export const STATION_M = 5;
+const SQUARE_M = 32;
+const SAME_STOP_M = 0.5;
+
+const keyOf = (column: number, row: number) => column * 2 ** 12 + row;
+
+/** An island's roads while they are being laid. */
+export class Network {
+  readonly ways: Way[] = [];
+  readonly #squares = new Map<number, Station[]>();
+  readonly #joined = new DisjointSets<Junction>();
+
+  constructor({ nodes, roads }: IslandRoads = { nodes: [], roads: [] }) {
+    const junctions = nodes.map((node): Junction => ({ ...node, armsRad: [] }));
+    for (const { from, to, ...road } of roads) this.add(road, junctions[from], junctions[to]);
+  }
+
+  /** An end with no junction given is a dead end. */
+  add(road: Omit<Way, 'stops'>, from = junctionOn(road, 0), to = junctionOn(road, road.path.lengthM)): Way {
+    const { path, heightsM, structures, roadClass, maxGrade } = road;
+    const stops = [
+      { alongM: 0, node: from },
+      { alongM: path.lengthM, node: to },
+    ];
+    const way = { path, heightsM, structures, roadClass, maxGrade, stops };
+    from.armsRad.push(path.start.headingRad);
+    to.armsRad.push(path.end.headingRad + Math.PI);
+    this.#joined.join(from, to);
+    this.ways.push(way);
+    const steps = Math.ceil(path.lengthM / STATION_M);
+    for (let step = 0; step <= steps; step++) {
+      const alongM = (path.lengthM * step) / steps;
+      const { x, z } = path.at(alongM);
+      const key = keyOf(Math.floor(x / SQUARE_M), Math.floor(z / SQUARE_M));
+      if (!this.#squares.has(key)) this.#squares.set(key, []);
+      this.#squares.get(key)?.push({ x, z, way, alongM });
+    }
+    return way;
+  }
+
+  /** The node at a place on a way, which is made if there is none. */
+  junctionAt({ way, alongM }: Pick<Station, 'way' | 'alongM'>): Junction {
+    const next = way.stops.findIndex((stop) => stop.alongM > alongM - SAME_STOP_M);
+    if (way.stops[next].alongM < alongM + SAME_STOP_M) return way.stops[next].node;
+    const { headingRad } = way.path.at(alongM);
+    const node = { ...junctionOn(way, alongM), armsRad: [headingRad, headingRad + Math.PI] };
+    way.stops.splice(next, 0, { alongM, node });
+    this.#joined.join(node, way.stops[0].node);
+    return node;
+  }
+
+  areJoined(a: Way, b: Way): boolean {
+    return this.#joined.find(a.stops[0].node) === this.#joined.find(b.stops[0].node);
+  }
+
+  near(point: Point, withinM: number): Station[] {
+    const found: Station[] = [];
+    this.#visit(point.x, point.z, withinM, (station) => {
+      if (distance(station, point) <= withinM) found.push(station);
+    });
+    return found;
+  }
+
+  nearest(point: Point, withinM: number): Station | undefined {
+    let [best, bestM]: [Station | undefined, number] = [undefined, withinM];
+    this.#visit(point.x, point.z, withinM, (station) => {
+      if (distance(station, point) < bestM) [best, bestM] = [station, distance(station, point)];
+    });
+    return best;
+  }
+
+  /** To the nearest road's axis, or `withinM` if that is less. */
+  distanceAt(x: number, z: number, withinM: number): number {
+    let leastM = withinM;
+    this.#visit(x, z, withinM, (station) => {
+      leastM = Math.min(leastM, length2(station.x - x, station.z - z));
+    });
+    return leastM;
+  }
+
+  /** The ways, cut at their junctions. */
+  finish(): IslandRoads {
+    const indices = new Map<Junction, number>();
+    const indexOf = (node: Junction) => indices.set(node, indices.get(node) ?? indices.size).get(node) as number;
+    const roads = this.ways.flatMap(({ stops, roadClass, maxGrade, ...whole }) =>
+      stops.slice(1).map(({ alongM, node }, i): IslandRoad => {
+        const part = stops.length === 2 ? whole : sliceRoute(whole, stops[i].alongM, alongM);
+        return { ...part, roadClass, maxGrade, from: indexOf(stops[i].node), to: indexOf(node) };
+      }),
+    );
+    return { nodes: [...indices.keys()].map(({ x, y, z }) => ({ x, y, z })), roads };
+  }
+
+  #visit(x: number, z: number, withinM: number, visit: (station: Station) => void): void {
+    const [lastColumn, lastRow] = [Math.floor((x + withinM) / SQUARE_M), Math.floor((z + withinM) / SQUARE_M)];
+    for (let column = Math.floor((x - withinM) / SQUARE_M); column <= lastColumn; column++) {
+      for (let row = Math.floor((z - withinM) / SQUARE_M); row <= lastRow; row++) {
+        this.#squares.get(keyOf(column, row))?.forEach(visit);
+      }
+    }
+  }
+}
+
+function junctionOn(road: Alignment, alongM: number): Junction {
+  const { x, z } = road.path.at(alongM);
+  return { x, y: routeHeightAt(road, alongM), z, armsRad: [] };
+}

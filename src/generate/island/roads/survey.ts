@@ -1,0 +1,86 @@
+import type { Point } from '../../../geometry/vector.ts';
+import { cellAt, neighboursOf, type StepCost, walkCells, wayTo } from '../../../island/cells/walks.ts';
+import type { Island } from '../../../island/island.ts';
+import type { RoadClass } from '../types.ts';
+import { CLASS_LIMITS } from './classes.ts';
+
+/** The share of its cost that an edge loses once a road runs along it. */
+export const ROAD_DISCOUNT = 0.55;
+
+/** Costs are in metres of level road. */
+const BRIDGE_M = 70;
+const JUNCTION_M = 30;
+const OVER_WATER = 25;
+const BESIDE_ROAD = 0.5;
+const ON_HILLSIDE = 4;
+/** Past this many times its grade limit a road winds, and so costs only in proportion to the climb. */
+const WINDING_STEEPNESS = 1.5;
+
+type Land = Pick<Island, 'cells' | 'land' | 'rivers' | 'marks'>;
+
+/** Rough routes from cell to cell, which the roads so far draw toward themselves. */
+export class Survey {
+  /** By cell: 1 where a road runs. */
+  readonly onRoad: Uint8Array;
+  readonly #besideRoad: Uint8Array;
+  readonly #island: Land;
+  readonly #discount: number;
+
+  constructor(island: Land, discount = ROAD_DISCOUNT) {
+    this.#island = island;
+    this.#discount = discount;
+    this.onRoad = new Uint8Array(island.cells.count);
+    this.#besideRoad = new Uint8Array(island.cells.count);
+  }
+
+  addCells(way: Iterable<number>): void {
+    for (const cell of way) {
+      this.onRoad[cell] = 1;
+      for (const next of neighboursOf(this.#island.cells, cell)) this.#besideRoad[next] = 1;
+    }
+  }
+
+  /** Marks an unbroken chain of cells, so that no route crosses the line without meeting it. */
+  addLine(pointAt: (alongM: number) => Point, lengthM: number): void {
+    const { cells } = this.#island;
+    const cellOf = (alongM: number) => cellAt(cells, pointAt(alongM).x, pointAt(alongM).z);
+    const fill = (fromM: number, toM: number, from: number, to: number): void => {
+      this.addCells([from, to]);
+      if (from === to || toM - fromM < 1e-3 || neighboursOf(cells, from).includes(to)) return;
+      const middleM = (fromM + toM) / 2;
+      fill(fromM, middleM, from, cellOf(middleM));
+      fill(middleM, toM, cellOf(middleM), to);
+    };
+    const steps = Math.ceil((2 * lengthM) / cells.spacingM);
+    for (let step = 0; step < steps; step++) {
+      const [fromM, toM] = [(lengthM * step) / steps, (lengthM * (step + 1)) / steps];
+      fill(fromM, toM, cellOf(fromM), cellOf(toM));
+    }
+  }
+
+  /** The cells of the cheapest way. */
+  route(from: Point, to: Point, roadClass: RoadClass): number[] {
+    const { cells } = this.#island;
+    const [start, goal] = [from, to].map(({ x, z }) => cellAt(cells, x, z));
+    return wayTo(walkCells(cells, [start], this.#costFor(roadClass), { to: goal }), goal);
+  }
+
+  #costFor(roadClass: RoadClass): StepCost {
+    const { land, rivers, marks } = this.#island;
+    const { surfaceY, isRiver, lake } = rivers;
+    const { maxGrade } = CLASS_LIMITS[roadClass];
+    const { onRoad } = this;
+    const share = 1 - this.#discount;
+    return (from, to, distanceM) => {
+      const steepness = Math.abs(surfaceY[to] - surfaceY[from]) / distanceM / maxGrade;
+      const climb = steepness * Math.min(steepness, WINDING_STEEPNESS) * 1.6;
+      const isWet = land.isSea[to] || lake[to] >= 0;
+      const newM = isWet
+        ? OVER_WATER * distanceM
+        : distanceM * (1 + climb + ON_HILLSIDE * marks.slope[to] ** 2 + 2 * isRiver[to]) + (isRiver[to] > isRiver[from] ? BRIDGE_M : 0);
+      // A road has paid for its bridges and cuttings, and those count for less the greater the discount.
+      if (onRoad[from] && onRoad[to]) return share * (distanceM + (newM - distanceM) * share ** 2);
+      return newM + (onRoad[from] ? JUNCTION_M : 0) + this.#besideRoad[to] * BESIDE_ROAD * distanceM;
+    };
+  }
+}

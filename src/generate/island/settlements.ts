@@ -1,0 +1,81 @@
+import { InputError } from '../../document/input-error.ts';
+import type { SettlementKind } from '../../document/schema/settlement.ts';
+import { length2 } from '../../geometry/vector.ts';
+import { walkCells } from '../../island/cells/walks.ts';
+import type { Island } from '../../island/island.ts';
+import { ramp } from '../../island/ramp.ts';
+import { mainlandOf } from '../../island/regions.ts';
+import { type Feature, Namer } from './names.ts';
+import { highwayLinks } from './roads/links.ts';
+import { Survey } from './roads/survey.ts';
+import type { Settlement, Settlements } from './types.ts';
+
+const APART_M = { least: 480, enough: 1100 };
+const LEAST_SUITABILITY = 0.12;
+/** Of travel from the capital, and of distance from a road: each halves a site's score. */
+const HALVING_M = { capital: 7000, road: 1500 };
+const COAST_BONUS = 0.35;
+
+function featureAt({ marks, rivers }: Island, cell: number): Feature {
+  if (marks.seaDistanceM[cell] < 260) return 'coast';
+  if (marks.freshWaterDistanceM[cell] < 130) return 'river';
+  if (marks.timber[cell] > 0.5) return 'forest';
+  return rivers.y[cell] > 60 || marks.defensibility[cell] > 0.5 ? 'hill' : 'plain';
+}
+
+function refuse(wanted: number, limit: number): never {
+  throw new InputError({
+    place: 'towns',
+    cause: `${wanted} is beyond this land's limit of ${limit}: each town needs level ground, ${APART_M.least} m from the others.`,
+    cure: `Make it at most ${limit}, or give the island a larger "sizeM", fewer "mountains" or a lower "seaLevelM".`,
+  });
+}
+
+/** Names the capitals, and places towns one by one: on good land, apart, and near their capital and the roads so far. */
+export function makeSettlements(island: Island): Settlements {
+  const { settings, cells, marks, realms } = island;
+  const namer = new Namer(settings.seed);
+  const sites = mainlandOf(island.regions).cells.filter((cell) => marks.suitability[cell] >= LEAST_SUITABILITY);
+  const apartM = new Float64Array(sites.length).fill(Infinity);
+  const roadM = new Float64Array(sites.length).fill(2 * HALVING_M.road);
+  const survey = new Survey(island);
+  const list: Settlement[] = [];
+
+  function found(cell: number, kind: SettlementKind): Settlement {
+    const [realm, x, z] = [realms.realm[cell], cells.x[cell], cells.z[cell]];
+    const name = namer.name(realm, featureAt(island, cell));
+    sites.forEach((site, at) => {
+      apartM[at] = Math.min(apartM[at], length2(cells.x[site] - x, cells.z[site] - z));
+    });
+    return list[list.push({ id: name.toLowerCase().replace(' ', '-'), name, kind, realm, cell, x, z }) - 1];
+  }
+
+  function addRoad(way: number[]): void {
+    const fresh = way.filter((cell) => !survey.onRoad[cell]);
+    survey.addCells(way);
+    const { cost } = walkCells(cells, fresh, undefined, { mostCost: 2 * HALVING_M.road });
+    sites.forEach((site, at) => {
+      roadM[at] = Math.min(roadM[at], cost[site]);
+    });
+  }
+
+  const scoreOf = (cell: number, at: number) =>
+    (marks.suitability[cell] * (1 + COAST_BONUS * marks.coastalAccess[cell]) * (0.05 + ramp(apartM[at], APART_M.least, APART_M.enough))) /
+    (1 + realms.travelM[cell] / HALVING_M.capital) /
+    (1 + roadM[at] / HALVING_M.road);
+
+  for (const { capital } of realms.all) found(capital, 'capital');
+  const realmNames = realms.all.map(({ id }) => namer.name(id, 'realms'));
+  for (const { from, to } of highwayLinks(list)) addRoad(survey.route(from, to, 'highway'));
+  for (let towns = 0; towns < settings.towns; towns++) {
+    let [best, bestScore] = [-1, 0];
+    sites.forEach((cell, at) => {
+      const score = apartM[at] < APART_M.least ? 0 : scoreOf(cell, at);
+      if (score > bestScore) [best, bestScore] = [cell, score];
+    });
+    if (best < 0) refuse(settings.towns, towns);
+    const town = found(best, towns < settings.towns / 2 ? 'town' : 'village');
+    addRoad(survey.route(town, list[town.realm], 'road'));
+  }
+  return { list, realmNames };
+}
