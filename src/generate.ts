@@ -1,5 +1,6 @@
 export { InputError } from './document/input-error.ts';
 export * from './endless/public.ts';
+export * from './generate/island/public.ts';
 export * from './generate/script/public.ts';
 export * from './graph/public.ts';
 export * from './pathfind/public.ts';

@@ -29,6 +29,7 @@ export interface Generated {
 type Loader = () => Promise<{ generate(request: Request): Generated | Promise<Generated> }>;
 
 export const PRESETS: Record<string, [summary: string, load: Loader]> = {
+  island: ['mountains, rivers, realms, and towns joined by roads', () => import('./island.ts')],
   town: ['main roads, side streets, cul-de-sacs and buildings', () => import('./town.ts')],
 };
 

@@ -8,7 +8,8 @@ type Tongue = Record<'stems' | 'realms' | Feature, string>;
 /** Each realm speaks one, so that its places sound alike. Lists are parted by spaces. */
 const TONGUES: Tongue[] = [
   {
-    stems: 'Alder Ash Bram Brack Cald Carr Dun Elm Fen Gild Hart Hazel Kings Lang Marl Nether Oak Raven Red Stan Thorn Wen Whit Wil Yar',
+    stems:
+      'Alder Ash Bram Brack Cald Carr Dun Elm Fen Gild Hart Hazel Kings Lang Marl Nether Oak Raven Red Stan Thorn Wen Whit Wil Yar',
     realms: 'mark shire reach march',
     coast: 'haven mouth port wick sea',
     river: 'ford bridge brook beck well',
@@ -17,7 +18,8 @@ const TONGUES: Tongue[] = [
     plain: 'ton field stead ham worth',
   },
   {
-    stems: 'Alta Bella Cala Casa Cor Dora Fior Gala Lago Luna Mira Monte Nova Oli Pal Pietra Rosa Sera Sol Terra Tor Val Ver Villa Vista',
+    stems:
+      'Alta Bella Cala Casa Cor Dora Fior Gala Lago Luna Mira Monte Nova Oli Pal Pietra Rosa Sera Sol Terra Tor Val Ver Villa Vista',
     realms: 'via ria nia lia',
     coast: 'mare marina porto cala riva',
     river: 'ponte fonte rio guado vena',
@@ -26,7 +28,8 @@ const TONGUES: Tongue[] = [
     plain: 'campo prato nella tella piana',
   },
   {
-    stems: 'Ask Berg Bjarn Eld Esk Frey Grim Hald Hav Ing Jarl Kvern Lind Myr Nord Orm Ravn Sand Skar Sol Stav Tor Ulv Vest Vind',
+    stems:
+      'Ask Berg Bjarn Eld Esk Frey Grim Hald Hav Ing Jarl Kvern Lind Myr Nord Orm Ravn Sand Skar Sol Stav Tor Ulv Vest Vind',
     realms: 'land heim gard rike',
     coast: 'vik havn nes sund fjord',
     river: 'foss bro bekk elv os',
@@ -35,7 +38,8 @@ const TONGUES: Tongue[] = [
     plain: 'by stad tun dal voll',
   },
   {
-    stems: 'Aber Ard Bal Bryn Caer Car Dal Drum Glas Glen Inver Kil Kin Lan Lis Mor Pen Pol Ros Strath Tal Tre Tul Ty Wyn',
+    stems:
+      'Aber Ard Bal Bryn Caer Car Dal Drum Glas Glen Inver Kil Kin Lan Lis Mor Pen Pol Ros Strath Tal Tre Tul Ty Wyn',
     realms: 'wen dor ain more',
     coast: 'porth mara lyn morva traeth',
     river: 'avon pont linn dour ryd',
@@ -49,7 +53,9 @@ const TRIES = 40;
 
 /** Drops a letter where the two parts would stumble. */
 const joined = (stem: string, ending: string) =>
-  stem.at(-1) === ending[0] || (/[aeiou]$/.test(stem) && /^[aeiou]/.test(ending)) ? stem.slice(0, -1) + ending : stem + ending;
+  stem.at(-1) === ending[0] || (/[aeiou]$/.test(stem) && /^[aeiou]/.test(ending))
+    ? stem.slice(0, -1) + ending
+    : stem + ending;
 
 /** Makes up names, each only once. */
 export class Namer {

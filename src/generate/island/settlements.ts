@@ -60,7 +60,9 @@ export function makeSettlements(island: Island): Settlements {
   }
 
   const scoreOf = (cell: number, at: number) =>
-    (marks.suitability[cell] * (1 + COAST_BONUS * marks.coastalAccess[cell]) * (0.05 + ramp(apartM[at], APART_M.least, APART_M.enough))) /
+    (marks.suitability[cell] *
+      (1 + COAST_BONUS * marks.coastalAccess[cell]) *
+      (0.05 + ramp(apartM[at], APART_M.least, APART_M.enough))) /
     (1 + realms.travelM[cell] / HALVING_M.capital) /
     (1 + roadM[at] / HALVING_M.road);
 

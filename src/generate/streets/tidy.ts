@@ -10,6 +10,8 @@ export interface TidyRules {
   keptM(street: Street, end: Corner): number;
   /** Of the bends, where there is room; 26 m by default. */
   bendRadiusM?: number;
+  /** Streets that must stay as they are. */
+  isFixed?(street: Street): boolean;
 }
 
 const SHORTEST_DEAD_END_M = 40;
@@ -49,8 +51,9 @@ function round(plan: StreetPlan, { bendRadiusM = BEND_RADIUS_M }: TidyRules, cor
 
 /** Shortens or removes dead ends, and rounds each corner that has only two streets into a bend. */
 export function tidyStreets(plan: StreetPlan, rules: TidyRules): void {
-  for (const end of plan.corners.filter(({ streets }) => streets.length === 1)) {
+  const loose = () => plan.corners.filter(({ streets }) => !streets.some((street) => rules.isFixed?.(street)));
+  for (const end of loose().filter(({ streets }) => streets.length === 1)) {
     if (end.streets.length === 1) trim(plan, rules, end);
   }
-  for (const corner of plan.corners) if (corner.streets.length === 2) round(plan, rules, corner);
+  for (const corner of loose()) if (corner.streets.length === 2) round(plan, rules, corner);
 }

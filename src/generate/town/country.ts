@@ -33,7 +33,7 @@ const SMALLEST_M2 = 900;
 const OUTSKIRTS_M = 45;
 
 /** Halves a four-sided piece of land, somewhat askew, until each part is a field. */
-function parcels(corners: Point[], sideM: number, random: Random): Loop[] {
+export function parcels(corners: Point[], sideM: number, random: Random): Loop[] {
   const [a, b, c, d] =
     distance(corners[0], corners[1]) > distance(corners[1], corners[2]) ? corners : [...corners.slice(1), corners[0]];
   const lengthM = distance(a, b);

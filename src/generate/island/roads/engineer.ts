@@ -1,5 +1,5 @@
 import { type Box, boxOf } from '../../../geometry/loops.ts';
-import { distance, length2, type Point } from '../../../geometry/vector.ts';
+import { aheadOf, distance, type Pose, rightOf } from '../../../geometry/vector.ts';
 import { type IslandGround, islandGround } from '../../../island/ground/island-ground.ts';
 import type { Island } from '../../../island/island.ts';
 import { findRoute } from '../../../pathfind/find-route.ts';
@@ -24,6 +24,7 @@ export interface Job {
 
 /** A road would rather keep this far from another, and from the water's edge. */
 const ELBOW_ROOM_M = 32;
+const VERGE_M = 4;
 const BANK_ROOM_M = 14;
 const LOWEST_SHORE_Y = 1.6;
 /** The builder's own heights need some play within the grade limit. */
@@ -36,7 +37,15 @@ const isPort = (end: Port | RouteEnd): end is Port => 'station' in end;
 function routeEndOf(end: Port | RouteEnd, way: 1 | -1): RouteEnd {
   if (!isPort(end)) return end;
   const { x, y, z, headingRad, grade, flawM } = end;
-  return { x, y, z, headingRad: headingRad + (way < 0 ? Math.PI : 0), straightM: LEAD_M, grade: way * grade, extraCost: flawM };
+  return {
+    x,
+    y,
+    z,
+    headingRad: headingRad + (way < 0 ? Math.PI : 0),
+    straightM: LEAD_M,
+    grade: way * grade,
+    extraCost: flawM,
+  };
 }
 
 /** Lays real roads with the pathfinder, clear of those that are there. */
@@ -44,24 +53,42 @@ export class Engineer {
   readonly network: Network;
   readonly ground: IslandGround;
   /** Land that is kept for something else. */
-  readonly reserved: (Point & { radiusM: number })[] = [];
+  readonly reserved: (Pose & { depthM: number; widthM: number })[] = [];
 
   constructor({ channels }: Pick<Island, 'channels'>, network: Network) {
     this.network = network;
     this.ground = islandGround(channels);
   }
 
-  isReserved(x: number, z: number): boolean {
-    return this.reserved.some((land) => length2(land.x - x, land.z - z) < land.radiusM);
+  /** Keeps roads off a rectangle about a pose. */
+  reserve({ x, z, headingRad }: Pose, depthM: number, widthM: number): void {
+    this.reserved.push({ x, z, headingRad, depthM, widthM });
+  }
+
+  isReserved(x: number, z: number, marginM = 0): boolean {
+    return this.reserved.some(
+      (land) =>
+        Math.abs(land.x - x) + Math.abs(land.z - z) < land.depthM + land.widthM + 3 * marginM &&
+        Math.abs(aheadOf(land, { x, z })) < land.depthM / 2 + marginM &&
+        Math.abs(rightOf(land, { x, z })) < land.widthM / 2 + marginM,
+    );
   }
 
   /** Adds the road to the network, if there is one. */
-  lay({ from, to, roadClass, limits = CLASS_LIMITS[roadClass], area, isInCorridor, longestM = Infinity }: Job): Way | undefined {
+  lay({
+    from,
+    to,
+    roadClass,
+    limits = CLASS_LIMITS[roadClass],
+    area,
+    isInCorridor,
+    longestM = Infinity,
+  }: Job): Way | undefined {
     const { network, ground } = this;
     const goals = to.filter((goal) => distance(from, goal) > 2 * LEAD_M + limits.minRadiusM / 2);
     if (goals.length === 0) return undefined;
     const costAt = (x: number, z: number) => {
-      if (isInCorridor?.(x, z) === false || this.isReserved(x, z)) return Infinity;
+      if (isInCorridor?.(x, z) === false || this.isReserved(x, z, VERGE_M)) return Infinity;
       const roadM = network.distanceAt(x, z, ELBOW_ROOM_M);
       if (roadM < CLEARANCE_M) return Infinity;
       const isByWater = ground.riverDistanceAt(x, z) < BANK_ROOM_M || ground.heightAt(x, z) < LOWEST_SHORE_Y;
@@ -80,7 +107,9 @@ export class Engineer {
       area: area ?? boxOf([from, ...goals], 120),
     });
     if (!route || route.path.lengthM > longestM) return undefined;
-    const [start, end] = [from, goals[route.goal]].map((own) => (isPort(own) ? network.junctionAt(own.station) : undefined));
+    const [start, end] = [from, goals[route.goal]].map((own) =>
+      isPort(own) ? network.junctionAt(own.station) : undefined,
+    );
     return network.add({ ...route, roadClass, maxGrade: limits.maxGrade }, start, end);
   }
 }

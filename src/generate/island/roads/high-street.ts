@@ -32,7 +32,10 @@ function flawOf(ground: IslandGround, { middle, curvature }: Course, halfM: numb
     flaw += (((y - lastY) / STEP_M / 0.05) ** 2 || 0) + (isWet ? 25 : 0);
     lastY = y;
   }
-  return aims.reduce((sum, aim) => sum + (14 * Math.abs(Math.sin(bearing(middle, aim) - middle.headingRad))) / aims.length, flaw);
+  return aims.reduce(
+    (sum, aim) => sum + (14 * Math.abs(Math.sin(bearing(middle, aim) - middle.headingRad))) / aims.length,
+    flaw,
+  );
 }
 
 /** A settlement's first street, from whose ends the roads to `aims` can lead on. */

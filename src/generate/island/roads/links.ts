@@ -35,7 +35,8 @@ export function highwayLinks(places: readonly Settlement[]): Link[] {
 
 /** In the order of building: highways, each town's road to its capital, and then some between neighbours. */
 export function linksOf(places: readonly Settlement[], seed: number): Link[] {
-  const capitalOf = ({ realm }: Settlement) => places.find((own) => own.kind === 'capital' && own.realm === realm) ?? places[0];
+  const capitalOf = ({ realm }: Settlement) =>
+    places.find((own) => own.kind === 'capital' && own.realm === realm) ?? places[0];
   const toCapitals = places
     .filter((from) => from !== capitalOf(from))
     .map((from): Link => ({ from, to: capitalOf(from), roadClass: 'road', isNeeded: true }));

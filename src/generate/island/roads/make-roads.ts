@@ -3,7 +3,7 @@ import { boxOf } from '../../../geometry/loops.ts';
 import { distancesAlong } from '../../../geometry/polyline.ts';
 import type { Point } from '../../../geometry/vector.ts';
 import { cellAt, walkCells } from '../../../island/cells/walks.ts';
-import type { Cells } from '../../../island/island.ts';
+import { siteOf } from '../shapes.ts';
 import type { IslandRoads, RoadClass, SettledIsland, Settlement } from '../types.ts';
 import { CLASS_LIMITS, higherClass, type Limits, MOUNTAIN_LIMITS } from './classes.ts';
 import { Engineer } from './engineer.ts';
@@ -35,8 +35,6 @@ const GOALS = 5;
 const SHORTCUT = { leastM: 220, mostDetour: 1.7 };
 const AIM_M = 260;
 
-const siteOf = (cells: Cells, cell: number): Point => ({ x: cells.x[cell], z: cells.z[cell] });
-
 /** The parts of a rough route that no road serves, each from one road's cell to the next. */
 function gapsIn(route: number[], onRoad: Uint8Array): number[][] {
   const onRoads = [...route.keys()].filter((i) => onRoad[route[i]]);
@@ -45,7 +43,11 @@ function gapsIn(route: number[], onRoad: Uint8Array): number[][] {
 
 function unreachable({ name }: Settlement): InputError {
   const cause = `No road reaches ${name} within the limit of a ${100 * MOUNTAIN_LIMITS.maxGrade}% grade.`;
-  return new InputError({ place: 'mountains', cause, cure: 'Ask for fewer "mountains", "realms" or "towns", or take another seed.' });
+  return new InputError({
+    place: 'mountains',
+    cause,
+    cure: 'Ask for fewer "mountains", "realms" or "towns", or take another seed.',
+  });
 }
 
 /** Joins the settlements: each link is routed roughly over the cells, and what no road serves yet is built. */
@@ -70,7 +72,8 @@ export function makeRoads(island: Omit<SettledIsland, 'roads' | 'districts' | 'l
       const [from, to] = [starts[port], goals.slice(0, GOALS)];
       if (!from) continue;
       const reachM = corridorM + cells.spacingM;
-      const isByEnd = (x: number, z: number) => [from, ...to].some((end) => Math.hypot(end.x - x, end.z - z) < corridorM);
+      const isByEnd = (x: number, z: number) =>
+        [from, ...to].some((end) => Math.hypot(end.x - x, end.z - z) < corridorM);
       const way = engineer.lay({
         from,
         to,
@@ -91,7 +94,8 @@ export function makeRoads(island: Omit<SettledIsland, 'roads' | 'districts' | 'l
     for (const gap of gapsIn(route, survey.onRoad)) {
       const ends = [gap[0], gap[gap.length - 1]].map((cell) => stationAt(siteOf(cells, cell)));
       // A route that merely passes a high street takes it in, so each gap ends on a road that is to be joined.
-      for (const { way } of ends) if ([...highStreets.values()].includes(way)) way.roadClass = higherClass(way.roadClass, roadClass);
+      for (const { way } of ends)
+        if ([...highStreets.values()].includes(way)) way.roadClass = higherClass(way.roadClass, roadClass);
       build(gap, ends, roadClass, isNeeded && !network.areJoined(ends[0].way, ends[1].way));
     }
     if (!isNeeded || network.areJoined(first, last)) return;

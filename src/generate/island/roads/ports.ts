@@ -30,12 +30,17 @@ const gradeAt = ({ way, alongM }: Station) => {
   return (routeHeightAt(way, toM) - routeHeightAt(way, fromM)) / (toM - fromM);
 };
 
-/** Whether a junction at a place would lie well: on the ground, on a gentle stretch, and apart from the others. */
-export function suitsJunction(network: Network, station: Station): boolean {
+/** Whether a junction at a place would lie on the ground, on a gentle stretch. */
+export function liesWell(station: Station): boolean {
   const { way, alongM } = station;
-  if (way.structures.some(({ fromM, toM }) => alongM > fromM - FROM_STRUCTURE_M && alongM < toM + FROM_STRUCTURE_M)) return false;
+  if (way.structures.some(({ fromM, toM }) => alongM > fromM - FROM_STRUCTURE_M && alongM < toM + FROM_STRUCTURE_M))
+    return false;
   if (Math.abs(gradeAt(station)) > STEEPEST.road) return false;
-  if (way.path.sharpestCurvature(alongM - 15, alongM + 15) > 1 / LEAST_RADIUS_M) return false;
+  return way.path.sharpestCurvature(alongM - 15, alongM + 15) <= 1 / LEAST_RADIUS_M;
+}
+
+function suitsJunction(network: Network, station: Station): boolean {
+  if (!liesWell(station)) return false;
   return network
     .near(station, JUNCTIONS_APART_M)
     .every((other) => other.way.stops.every(({ node }) => distance(node, station) > JUNCTIONS_APART_M));
@@ -71,20 +76,26 @@ export function portsNear(network: Network, ground: IslandGround, near: Station,
   const stations = network.near(near, withinM).filter(({ way }) => network.areJoined(way, near.way));
   const atNodes = new Map(
     [...new Set(stations.map(({ way }) => way))].flatMap((way) =>
-      way.stops.filter(({ node }) => distance(node, near) < withinM).map(({ node, alongM }) => [node, { x: node.x, z: node.z, way, alongM }]),
+      way.stops
+        .filter(({ node }) => distance(node, near) < withinM)
+        .map(({ node, alongM }) => [node, { x: node.x, z: node.z, way, alongM }]),
     ),
   );
   const ports = [
-    ...[...atNodes].flatMap(([{ armsRad }, station]) => (armsRad.length % 2 ? portsAt(network, ground, station, true) : [])),
+    ...[...atNodes].flatMap(([{ armsRad }, station]) =>
+      armsRad.length % 2 ? portsAt(network, ground, station, true) : [],
+    ),
     ...stations
       .filter((station, i) => i % 3 === 0 && suitsJunction(network, station))
       .flatMap((station) => portsAt(network, ground, station, false)),
   ];
-  const costOf = (port: Port) => port.flawM + distance(shifted(port, 2.5 * LEAD_M, 0), aim) + 0.3 * distance(port, near);
+  const costOf = (port: Port) =>
+    port.flawM + distance(shifted(port, 2.5 * LEAD_M, 0), aim) + 0.3 * distance(port, near);
   const best: Port[] = [];
   // Those that are left differ enough to be worth a try each.
   for (const port of ports.sort((a, b) => costOf(a) - costOf(b))) {
-    const isAlike = (other: Port) => distance(other, port) < 40 && Math.abs(wrapAngle(other.headingRad - port.headingRad)) < 1;
+    const isAlike = (other: Port) =>
+      distance(other, port) < 40 && Math.abs(wrapAngle(other.headingRad - port.headingRad)) < 1;
     if (!best.some(isAlike)) best.push(port);
   }
   return best;

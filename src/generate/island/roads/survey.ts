@@ -1,3 +1,5 @@
+import { quote } from '../../../document/fault.ts';
+import { InputError } from '../../../document/input-error.ts';
 import type { Point } from '../../../geometry/vector.ts';
 import { cellAt, neighboursOf, type StepCost, walkCells, wayTo } from '../../../island/cells/walks.ts';
 import type { Island } from '../../../island/island.ts';
@@ -6,6 +8,13 @@ import { CLASS_LIMITS } from './classes.ts';
 
 /** The share of its cost that an edge loses once a road runs along it. */
 export const ROAD_DISCOUNT = 0.55;
+const MOST_DISCOUNT = 0.9;
+
+export function checkDiscount(discount: unknown = ROAD_DISCOUNT): void {
+  if (typeof discount === 'number' && discount >= 0 && discount <= MOST_DISCOUNT) return;
+  const cure = `Give a share from 0 to the limit of ${MOST_DISCOUNT}.`;
+  throw new InputError({ place: 'roadDiscount', cause: `It is ${quote(discount)}.`, cure });
+}
 
 /** Costs are in metres of level road. */
 const BRIDGE_M = 70;
@@ -77,7 +86,8 @@ export class Survey {
       const isWet = land.isSea[to] || lake[to] >= 0;
       const newM = isWet
         ? OVER_WATER * distanceM
-        : distanceM * (1 + climb + ON_HILLSIDE * marks.slope[to] ** 2 + 2 * isRiver[to]) + (isRiver[to] > isRiver[from] ? BRIDGE_M : 0);
+        : distanceM * (1 + climb + ON_HILLSIDE * marks.slope[to] ** 2 + 2 * isRiver[to]) +
+          (isRiver[to] > isRiver[from] ? BRIDGE_M : 0);
       // A road has paid for its bridges and cuttings, and those count for less the greater the discount.
       if (onRoad[from] && onRoad[to]) return share * (distanceM + (newM - distanceM) * share ** 2);
       return newM + (onRoad[from] ? JUNCTION_M : 0) + this.#besideRoad[to] * BESIDE_ROAD * distanceM;

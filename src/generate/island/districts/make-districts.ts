@@ -1,0 +1,56 @@
+import { CHURCH_M } from '../../../blocks/life/church.ts';
+import { MARKET_SIDE_M } from '../../../blocks/life/market.ts';
+import type { Landmark, SettlementKind } from '../../../document/schema/settlement.ts';
+import { Engineer } from '../roads/engineer.ts';
+import { Network } from '../roads/network.ts';
+import { siteOf } from '../shapes.ts';
+import type { Districts } from '../types.ts';
+import { layDocks } from './docks.ts';
+import { layKeep } from './keep.ts';
+import { landmarkAt, reservePlot } from './plots.ts';
+import type { DistrictScores } from './scores.ts';
+import { layStreets } from './streets.ts';
+import { type RoadedIsland, Zoning } from './zoning.ts';
+
+const PIERS: Record<SettlementKind, number> = { capital: 3, town: 2, village: 1 };
+const MARKET_M = { depth: MARKET_SIDE_M, width: MARKET_SIDE_M };
+const CHURCHYARD_M = { depth: CHURCH_M.depth + 8, width: CHURCH_M.width + 10 };
+const PLOT_WITHIN_M = 150;
+
+/** Places each settlement's districts, the choosiest first, and then lays its streets. */
+export function makeDistricts(island: RoadedIsland, scores: DistrictScores = {}): Districts {
+  const { cells, marks, settlements, settings } = island;
+  const engineer = new Engineer(island, new Network(island.roads));
+  const zoning = new Zoning(island, scores);
+  const landmarks: Record<string, Landmark> = {};
+
+  settlements.list.forEach((place, index) => {
+    const add = (found: Landmark[]) => {
+      for (const [n, own] of found.entries()) landmarks[`${place.id}-${own.kind}${n > 0 ? `-${n + 1}` : ''}`] = own;
+      return found.length > 0;
+    };
+    const addBesideRoad = (kind: 'market' | 'church', cell: number) => {
+      const pose = reservePlot(
+        engineer,
+        siteOf(cells, cell),
+        PLOT_WITHIN_M,
+        kind === 'market' ? MARKET_M : CHURCHYARD_M,
+      );
+      return add(pose ? [landmarkAt(kind, pose)] : []);
+    };
+    zoning.gather(
+      'docks',
+      index,
+      (cell) => add(layDocks(engineer, siteOf(cells, cell), PIERS[place.kind])),
+      (cell) => marks.coast[cell],
+    );
+    zoning.gather('keep', index, (cell) => add([layKeep(engineer, siteOf(cells, cell)) ?? []].flat()));
+    zoning.gather('market', index, (cell) => addBesideRoad('market', cell));
+    zoning.spread('centre', index);
+    addBesideRoad('church', place.cell);
+    zoning.spread('homes', index);
+    zoning.spread('farms', index);
+  });
+  layStreets(engineer, zoning, settlements.list, settings.seed);
+  return { list: zoning.list, ofCell: zoning.ofCell, network: engineer.network.finish(), landmarks };
+}

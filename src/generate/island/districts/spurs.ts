@@ -1,0 +1,26 @@
+import { boxOf } from '../../../geometry/loops.ts';
+import { distance, type Point } from '../../../geometry/vector.ts';
+import type { RouteEnd } from '../../../pathfind/types.ts';
+import type { Engineer } from '../roads/engineer.ts';
+import type { Way } from '../roads/network.ts';
+import { portsNear } from '../roads/ports.ts';
+
+const FARTHEST_M = 800;
+const PORTS = { withinM: 160, tries: 3 };
+const MARGIN_M = 110;
+/** From a turning circle's middle to the next road. */
+const END_ROOM_M = 34;
+
+/** A street from the nearest road to one of some dead ends near `aim`. */
+export function laySpur(engineer: Engineer, aim: Point, ends: RouteEnd[]): Way | undefined {
+  const { network, ground } = engineer;
+  const nearest = network.nearest(aim, FARTHEST_M);
+  const to = ends.filter(({ x, z }) => network.distanceAt(x, z, END_ROOM_M) >= END_ROOM_M);
+  if (!nearest) return undefined;
+  for (const from of portsNear(network, ground, nearest, PORTS.withinM, aim).slice(0, PORTS.tries)) {
+    const longestM = MARGIN_M + 1.6 * distance(from, aim);
+    const way = engineer.lay({ from, to, roadClass: 'street', area: boxOf([from, ...to], MARGIN_M), longestM });
+    if (way) return way;
+  }
+  return undefined;
+}

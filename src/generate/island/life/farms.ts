@@ -1,0 +1,131 @@
+import { FARMSTEAD_M } from '../../../blocks/life/farmstead.ts';
+import type { Crop } from '../../../document/schema/land-use.ts';
+import { boxesMeet, boxOf, middleOf } from '../../../geometry/loops.ts';
+import { areaOf, difference, intersection, offset, type Region } from '../../../geometry/polygons.ts';
+import { distanceToSegment, simplify } from '../../../geometry/polyline.ts';
+import { hashOf, Random } from '../../../geometry/random.ts';
+import { distance, type Point, type Pose } from '../../../geometry/vector.ts';
+import { cellAt, cellsWhere } from '../../../island/cells/walks.ts';
+import { bankWidthM } from '../../../island/ground/island-ground.ts';
+import { parcels } from '../../town/country.ts';
+import { reservePlot } from '../districts/plots.ts';
+import { Engineer } from '../roads/engineer.ts';
+import { Network } from '../roads/network.ts';
+import { lineOf, rectangleAt, siteOf, smoothRegionOf } from '../shapes.ts';
+import type { IslandDistrict, SettledIsland } from '../types.ts';
+import { Corridors } from './open-land.ts';
+
+type Zoned = Omit<SettledIsland, 'life'>;
+
+export interface Field {
+  region: Region;
+  /** A pasture has none. */
+  crop?: Crop;
+}
+
+const FIELD_SIDE_M = 125;
+const VERGE_M = 8;
+const HEADLAND_M = 2;
+const NARROWEST_M = 9;
+const SMALLEST_M2 = 1500;
+/** A field is whole, and so may reach this far past its district. It needs this share of itself inside. */
+const OVERHANG = { mostM: 70, leastShare: 0.4 };
+const ARABLE = { steepest: 0.22, lowestY: 2.2 };
+const FARMSTEADS = { perM2: 90_000, apartM: 220, withinM: 160, tries: 8 };
+const VINES_FROM_C = 12;
+
+function cropAt({ cells, marks }: Zoned, { x, z }: Point, random: Random): Crop | undefined {
+  const cell = cellAt(cells, x, z);
+  const fruit: Crop[] = marks.temperatureC[cell] > VINES_FROM_C ? ['vines', 'orchard'] : ['orchard'];
+  if (marks.slope[cell] > 0.1) return random.pick([...fruit, 'hay', undefined]);
+  return random.pick([
+    'wheat',
+    'wheat',
+    'wheat',
+    'maize',
+    'greens',
+    'ploughed',
+    'hay',
+    'hay',
+    undefined,
+    random.pick(fruit),
+  ]);
+}
+
+/** Farms by the roads through each district of farms. */
+export function placeFarmsteads(island: Zoned): { district: IslandDistrict; pose: Pose }[] {
+  const { cells, districts } = island;
+  const engineer = new Engineer(island, new Network(districts.network));
+  for (const own of Object.values(districts.landmarks)) engineer.reserve({ ...own, headingRad: 0 }, 60, 60);
+  const placed: { district: IslandDistrict; pose: Pose }[] = [];
+  districts.list.forEach((district, index) => {
+    if (district.kind !== 'farms') return;
+    const random = new Random(hashOf('farmsteads', island.settings.seed, index));
+    const allows = (point: Point) =>
+      districts.ofCell[cellAt(cells, point.x, point.z)] === index &&
+      placed.every(({ pose }) => distance(pose, point) > FARMSTEADS.apartM);
+    const wanted = placed.length + Math.ceil(areaOf([district.outline]) / FARMSTEADS.perM2);
+    for (let tries = 0; tries < FARMSTEADS.tries && placed.length < wanted; tries++) {
+      const pose = reservePlot(
+        engineer,
+        siteOf(cells, random.pick(district.cells)),
+        FARMSTEADS.withinM,
+        FARMSTEAD_M,
+        allows,
+      );
+      if (pose) placed.push({ district, pose });
+    }
+  });
+  return placed;
+}
+
+function corridorsOf({ districts, channels }: Zoned): Corridors {
+  const roads = districts.network.roads.map(({ path }) => ({ line: lineOf(path), halfWidthM: VERGE_M }));
+  const rivers = channels.rivers.map(({ points }) => {
+    const widthM = points.reduce((most, point) => Math.max(most, point.banked * point.widthM), 0);
+    return { line: simplify<Point>(points, 2, distanceToSegment), halfWidthM: widthM / 2 + bankWidthM(widthM) + 4 };
+  });
+  return new Corridors([...roads, ...rivers]);
+}
+
+/** Parts each settlement's farms into fields, square to its high street, between the roads, the rivers and `built`. */
+export function layFields(island: Zoned, built: Region): Field[] {
+  const { cells, marks, rivers, districts, settlements, settings } = island;
+  const corridors = corridorsOf(island);
+  const network = new Network(island.roads);
+  const isArable = (cell: number) =>
+    rivers.y[cell] > ARABLE.lowestY && rivers.lake[cell] < 0 && marks.slope[cell] < ARABLE.steepest;
+  const arable = difference(smoothRegionOf(cells, cellsWhere(cells, isArable), 6), built);
+  const fields: Field[] = [];
+  settlements.list.forEach((place, index) => {
+    const own = districts.list.filter(({ kind, settlement }) => kind === 'farms' && settlement === index);
+    const farms = smoothRegionOf(
+      cells,
+      own.flatMap((district) => district.cells),
+      8,
+    );
+    if (farms.length === 0) return;
+    const box = boxOf(farms.flat(), OVERHANG.mostM);
+    const street = network.nearest(place, 100);
+    const sideM = 2 * distance(middleOf(box), { x: box.maxX, z: box.maxZ });
+    const frame = rectangleAt(
+      { ...middleOf(box), headingRad: street?.way.path.at(street.alongM).headingRad ?? 0 },
+      sideM,
+      sideM,
+    );
+    const earlier = fields.flatMap(({ region }) => region).filter((loop) => boxesMeet(box, boxOf(loop)));
+    const reach = intersection(offset(farms, OVERHANG.mostM, 'sharp'), arable);
+    const open = difference(difference(reach, corridors.near(reach)), offset(earlier, HEADLAND_M, 'sharp'));
+    const random = new Random(hashOf('fields', settings.seed, index));
+    for (const parcel of parcels(frame, FIELD_SIDE_M, random)) {
+      if (!boxesMeet(box, boxOf(parcel))) continue;
+      const land = intersection([parcel], open);
+      if (areaOf(land) < SMALLEST_M2 || areaOf(intersection(land, farms)) < OVERHANG.leastShare * areaOf(land))
+        continue;
+      const region = offset(offset(land, -NARROWEST_M, 'sharp'), NARROWEST_M - HEADLAND_M, 'sharp');
+      if (areaOf(region) > SMALLEST_M2)
+        fields.push({ region, crop: cropAt(island, middleOf(boxOf(region[0])), random) });
+    }
+  });
+  return fields;
+}

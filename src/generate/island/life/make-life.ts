@@ -1,0 +1,100 @@
+import { FARMSTEAD_M } from '../../../blocks/life/farmstead.ts';
+import { MARKET_SIDE_M } from '../../../blocks/life/market.ts';
+import { difference, offset, type Region, union } from '../../../geometry/polygons.ts';
+import { DEG } from '../../../geometry/vector.ts';
+import { cellsWhere } from '../../../island/cells/walks.ts';
+import { regionOf } from '../../../island/regions.ts';
+import { outlineOf } from '../../town/land-use.ts';
+import { landmarkAt } from '../districts/plots.ts';
+import { rectangleAt, smoothRegionOf } from '../shapes.ts';
+import type { Life, SettledIsland } from '../types.ts';
+import { layFields, placeFarmsteads } from './farms.ts';
+import { type Shape, shapesOf } from './open-land.ts';
+
+/** From a district's edge to the first field or forest, as the last gardens need. */
+const GARDEN_M = 10;
+const HEDGE = { widthM: 3.5, spacingM: 6.5, plants: ['bush', 'bush', 'bush', 'bush', 'oak'] };
+const WILD_TOLERANCE_M = 7;
+const SMALLEST_M2 = { field: 700, forest: 2500, wild: 6000 };
+const CONIFERS_BELOW_C = 9.5;
+const ROCKS = { spacingM: 24, plants: ['rock'] };
+const MEADOW = { spacingM: 38, plants: ['bush', 'bush', 'bush', 'bush', 'oak', 'oak', 'rock'] };
+
+const numbered = <T>(name: string, items: T[]) =>
+  Object.fromEntries(items.map((item, i) => [`${name}-${i + 1}`, item]));
+
+/** Fields and farmsteads, forests, hedges and rocks, as parts of a world. The builder raises and plants them. */
+export function makeLife(island: Omit<SettledIsland, 'life'>): Life {
+  const { cells, marks, rivers, regions, districts } = island;
+  const farmsteads = placeFarmsteads(island).map(({ pose }) => pose);
+  const towns = districts.list.filter(({ kind }) => kind !== 'farms').map(({ outline }) => outline);
+  const yards = farmsteads.map((pose) => rectangleAt(pose, FARMSTEAD_M.depth + 6, FARMSTEAD_M.width + 6));
+  const built = union([...offset(union(towns), GARDEN_M, 'sharp'), ...yards]);
+  const fields = layFields(island, built);
+  const tilled = union(fields.flatMap(({ region }) => region));
+  const hedged = offset(tilled, HEDGE.widthM, 'sharp');
+  const settled = union([...built, ...hedged]);
+
+  const wild = (holds: (cell: number) => unknown, leastM2: number, taken: Region = settled): Shape[] =>
+    shapesOf(difference(smoothRegionOf(cells, cellsWhere(cells, holds), WILD_TOLERANCE_M), taken), leastM2, 3);
+  const isWooded = (cell: number) => regionOf(regions, 'forest', cell) !== undefined;
+  const isCold = (cell: number) => marks.temperatureC[cell] < CONIFERS_BELOW_C;
+  const isRocky = (cell: number) => marks.cliff[cell] || (marks.mountain[cell] && !isWooded(cell));
+  const forests = [
+    ...wild((cell) => isWooded(cell) && !isCold(cell), SMALLEST_M2.forest),
+    ...wild((cell) => isWooded(cell) && isCold(cell), SMALLEST_M2.forest).map((shape) => ({
+      ...shape,
+      plants: ['conifer'],
+    })),
+  ];
+  const squares = Object.entries(districts.landmarks)
+    .filter(([, { kind }]) => kind === 'market')
+    .map(([id, own]) => {
+      const paving = rectangleAt({ ...own, headingRad: (own.headingDeg ?? 0) * DEG }, MARKET_SIDE_M + 6, MARKET_SIDE_M);
+      return [`${id}-square`, { kind: 'paved', outline: outlineOf(paving) }];
+    });
+
+  return {
+    areas: {
+      ...Object.fromEntries(squares),
+      ...numbered(
+        'field',
+        fields.flatMap(({ region, crop }) =>
+          shapesOf(region, SMALLEST_M2.field).map((shape) => ({
+            ...(crop ? { kind: 'farmland', crop } : { kind: 'grass' }),
+            ...shape,
+          })),
+        ),
+      ),
+      ...numbered(
+        'forest',
+        forests.map((shape) => ({ kind: 'forest', ...shape })),
+      ),
+    },
+    scatters: {
+      ...numbered(
+        'hedge',
+        shapesOf(difference(hedged, tilled), 100).map((shape) => ({
+          plants: HEDGE.plants,
+          spacingM: HEDGE.spacingM,
+          ...shape,
+        })),
+      ),
+      ...numbered(
+        'rocks',
+        wild(isRocky, SMALLEST_M2.wild).map((shape) => ({ ...ROCKS, ...shape })),
+      ),
+      ...numbered(
+        'meadow',
+        wild((cell) => rivers.y[cell] > 2.5 && !marks.mountain[cell], SMALLEST_M2.wild, built).map((shape) => ({
+          ...MEADOW,
+          ...shape,
+        })),
+      ),
+    },
+    landmarks: numbered(
+      'farmstead',
+      farmsteads.map((pose) => landmarkAt('farmstead', pose)),
+    ),
+  };
+}

@@ -1,0 +1,21 @@
+export type { DistrictScore, DistrictScores, DistrictSite } from './districts/scores.ts';
+export {
+  generateIsland,
+  SETTLED_ISLAND_STEPS,
+  type SettledIslandStep,
+  type SettleOptions,
+  type StartedIsland,
+  settleIsland,
+} from './settle-island.ts';
+export type {
+  Districts,
+  IslandDistrict,
+  IslandRoad,
+  IslandRoads,
+  Life,
+  RoadClass,
+  SettledIsland,
+  Settlement,
+  Settlements,
+} from './types.ts';
+export { islandToWorld, type UnfinishedIsland } from './world/to-world.ts';
