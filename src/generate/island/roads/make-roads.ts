@@ -83,7 +83,9 @@ export function makeRoads(island: Omit<SettledIsland, 'roads' | 'districts' | 'l
         isInCorridor: (x, z) => awayM[cellAt(cells, x, z)] < reachM || isByEnd(x, z),
         longestM: isNeeded ? Infinity : SHORTCUT.mostDetour * lengthM,
       });
-      if (way) return mark(way);
+      if (!way) continue;
+      mark(way);
+      return;
     }
   }
 
