@@ -5,6 +5,7 @@ import { promisify } from 'node:util';
 import { buildEditor } from '../build-editor.ts';
 import { buildCli } from './build-cli.ts';
 import { buildTextures } from './build-textures.ts';
+import { areKernelsFresh, writeKernels } from './kernels.ts';
 import { inRoot } from './root.ts';
 
 /** The library keeps a file for each module, so that a user's bundler can drop what is not used. */
@@ -15,6 +16,7 @@ function buildLibrary(outDir: string) {
 
 /** Writes all that the package ships in `dist`. */
 export async function buildPackage(dist: string): Promise<void> {
+  if (!areKernelsFresh()) await writeKernels();
   rmSync(dist, { recursive: true, force: true });
   const library = buildLibrary(dist);
   buildTextures(join(dist, 'cli'));

@@ -1,16 +1,7 @@
 import type { Box } from '../geometry/loops.ts';
+import type { Grid } from '../kernels/grid.ts';
 
-/**
- * A window on the lattice that has a sample at every multiple of `cellM`. Samples lie in rows from north to south, and
- * the first is at x = `column * cellM`, z = `row * cellM`.
- */
-export interface Grid {
-  column: number;
-  row: number;
-  columns: number;
-  rows: number;
-  cellM: number;
-}
+export type { Grid };
 
 /** The smallest grid that covers a box. */
 export function gridOver({ minX, minZ, maxX, maxZ }: Box, cellM: number): Grid {

@@ -1,0 +1,3 @@
+import { writeKernels } from './package/kernels.ts';
+
+await writeKernels();
