@@ -14,6 +14,7 @@ import { Zones } from './life/zones.ts';
 import { type Block, blocksOf } from './lots/land.ts';
 import { madeUpPlots } from './lots/lots.ts';
 import { layPath, plantGarden } from './planting/gardens.ts';
+import { plantGraph } from './planting/graph-plants.ts';
 import { plantOpenLand } from './planting/open-land.ts';
 import { Planter } from './planting/planter.ts';
 import { type Raised, raiseBuilding } from './raise-building.ts';
@@ -41,7 +42,8 @@ const MOST_LISTED = 5;
 
 /** All that stands between the roads: the world's own buildings, made-up ones, gardens and trees. */
 export function buildBlocks({ world, footprint, lanes, terrain, files }: BlocksInput): BuiltBlocks {
-  if (LAND_USE_KEYS.every((key) => !world[key])) return { parts: [], props: [], diagnostics: [] };
+  const isBare = LAND_USE_KEYS.every((key) => !world[key]) && world.terrain?.kind !== 'graph';
+  if (isBare) return { parts: [], props: [], diagnostics: [] };
   const site = new Site(world, footprint, lanes, terrain);
   const diagnostics: Diagnostic[] = [];
   const blocks = blocksOf(site, footprint, diagnostics);
@@ -77,6 +79,7 @@ export function buildBlocks({ world, footprint, lanes, terrain, files }: BlocksI
   });
   plantSingleTrees(site, planter);
   sowFields(site, planter);
+  plantGraph(site, planter, footprint, files);
   plantOpenLand(site, planter, [...blocks.flatMap(greenOf), ...zones.yards, ...scattersOf(world)]);
 
   const lost = Object.keys(world.buildings ?? {}).filter((_, i) => !raised.get(given[i])?.length);

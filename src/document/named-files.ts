@@ -1,4 +1,5 @@
 import type { KeyPath } from './fault.ts';
+import type { Graph } from './schema/graph.ts';
 import type { World } from './schema/world.ts';
 
 /** A file that a world names, and the key that names it. */
@@ -6,6 +7,18 @@ export interface NamedFile {
   name: string;
   path: KeyPath;
 }
+
+function* graphMentions({ nodes }: Graph, within: KeyPath): Generator<NamedFile> {
+  for (const [id, { settings }] of Object.entries(nodes)) {
+    const name = settings?.file;
+    if (typeof name === 'string') yield { name, path: [...within, 'nodes', id, 'settings', 'file'] };
+  }
+}
+
+/** The files that a graph's nodes name in a setting called `file`. `createLandscape` needs their bytes. */
+export const graphFiles = (graph: Graph): string[] => [
+  ...new Set([...graphMentions(graph, [])].map(({ name }) => name)),
+];
 
 function* mentions({ models = {}, materials = {}, terrain }: World): Generator<NamedFile> {
   for (const [id, { file }] of Object.entries(models)) yield { name: file, path: ['models', id, 'file'] };
@@ -16,6 +29,7 @@ function* mentions({ models = {}, materials = {}, terrain }: World): Generator<N
     }
   }
   if (terrain && 'file' in terrain) yield { name: terrain.file, path: ['terrain', 'file'] };
+  if (terrain?.kind === 'graph') yield* graphMentions(terrain.graph, ['terrain', 'graph']);
 }
 
 export const fileMentions = (world: World): NamedFile[] => [...mentions(world)];
@@ -26,7 +40,7 @@ export const namedFiles = (world: World): string[] => [...new Set(fileMentions(w
 /** A copy of the world with each file's name replaced. */
 export function renameFiles(world: World, rename: (name: string) => string): World {
   const copy = { ...world, ...structuredClone({ models: world.models, materials: world.materials }) };
-  if (world.terrain) copy.terrain = { ...world.terrain };
+  if (world.terrain) copy.terrain = structuredClone(world.terrain);
   for (const { name, path } of mentions(world)) {
     const holder = path.slice(0, -1).reduce<object>((parent, key) => Reflect.get(parent, key), copy);
     Reflect.set(holder, path[path.length - 1], rename(name));

@@ -17,6 +17,8 @@ export interface Surroundings {
   cache: Cache;
   files: WorldFiles;
   file?: string;
+  /** Throws an `InputError` that names a node. */
+  refuse(id: string, cause: string, cure: string): never;
 }
 
 const hasArea = (value: unknown): value is { within(box: Box): unknown } =>
@@ -76,10 +78,8 @@ export class Evaluator {
   }
 
   #contextOf(id: string, { entry }: LinkedNode): NodeContext {
-    const { seed, cellM, cache, files, file } = this.#surroundings;
-    const refuse = (cause: string, cure: string): never => {
-      throw new InputError({ place: `nodes.${id}`, cause, cure }, file);
-    };
+    const { seed, cellM, cache, files } = this.#surroundings;
+    const refuse = (cause: string, cure: string) => this.#surroundings.refuse(id, cause, cure);
     return {
       id,
       seed: hashOf(seed, entry.seed ?? id),

@@ -1,3 +1,4 @@
+import { formatPath, type KeyPath } from '../document/fault.ts';
 import { InputError } from '../document/input-error.ts';
 import type { Graph } from '../document/schema/graph.ts';
 import type { WorldFiles } from '../model/built-world.ts';
@@ -15,6 +16,8 @@ export interface LandscapeOptions extends GraphOptions {
   budgetBytes?: number;
   /** The bytes of the images that the graph names. */
   files?: WorldFiles;
+  /** @internal Where the graph stands in its file, for messages. */
+  within?: KeyPath;
 }
 
 /** A graph with a seed. Nothing is computed until it is asked for, and then only for the place asked. */
@@ -31,6 +34,8 @@ export interface Landscape {
   output<T extends PortType>(wire: string, type: T): PortValues[T];
   /** How much of the budget is in use. */
   readonly cachedBytes: number;
+  /** @internal Throws an `InputError` that names a node. */
+  refuse(id: string, cause: string, cure: string): never;
 }
 
 export const USUAL_CELL_M = 4;
@@ -40,16 +45,20 @@ const LEAST_BUDGET_BYTES = 4 * 2 ** 20;
 
 /** Checks a graph, and readies it to be asked for any area. */
 export function createLandscape(source: Graph, options: LandscapeOptions = {}): Landscape {
-  const { seed = 0, budgetBytes = USUAL_BUDGET_BYTES, files = new Map(), file } = options;
+  const { seed = 0, budgetBytes = USUAL_BUDGET_BYTES, files = new Map(), file, within = [] } = options;
   if (!Number.isSafeInteger(seed))
     throw new InputError({ cause: `The seed is ${seed}.`, cure: 'Give a whole number.' });
   if (!(budgetBytes >= LEAST_BUDGET_BYTES)) {
     const cause = `A budget of ${budgetBytes} bytes is too small.`;
     throw new InputError({ cause, cure: `Give at least ${LEAST_BUDGET_BYTES}.` });
   }
-  const { graph, linked } = linkGraph(source, options);
+  const placeOf = (path: KeyPath) => formatPath([...within, ...path]);
+  const { graph, linked } = linkGraph(source, options, placeOf);
+  const refuse = (id: string, cause: string, cure: string): never => {
+    throw new InputError({ place: placeOf(['nodes', id]), cause, cure }, file);
+  };
   const cache = new Cache(budgetBytes);
-  const evaluator = new Evaluator(linked, { seed, cellM: graph.cellM ?? USUAL_CELL_M, cache, files, file });
+  const evaluator = new Evaluator(linked, { seed, cellM: graph.cellM ?? USUAL_CELL_M, cache, files, file, refuse });
   const output = <T extends PortType>(wire: string, type: T) => evaluator.output(wire, type);
   const { height, water, colors, plants = [], roads } = graph.outputs;
   return {
@@ -61,6 +70,7 @@ export function createLandscape(source: Graph, options: LandscapeOptions = {}): 
     plants: { within: (box) => plants.flatMap((wire) => output(wire, 'plants').within(box)) },
     roads: roads === undefined ? undefined : output(roads, 'roads'),
     output,
+    refuse,
     get cachedBytes() {
       return cache.bytes;
     },

@@ -33,3 +33,9 @@ export function checkGrid(grid: Grid, refuse: Refuse): void {
     refuse(cause, 'Ask for a smaller area or wider cells, or lessen the margins of the nodes after it.');
   }
 }
+
+export function checkPointCount(count: number, refuse: Refuse): void {
+  if (count <= GRAPH_LIMITS.points) return;
+  const cause = `It was asked for ${figure(count)} points, beyond the limit of ${figure(GRAPH_LIMITS.points)}.`;
+  refuse(cause, 'Ask for a smaller area, or widen their spacing.');
+}

@@ -1,3 +1,4 @@
+export { graphFiles } from '../document/named-files.ts';
 export type { Graph, GraphNode } from '../document/schema/graph.ts';
 export { defineNode, type NodeContext, type NodeDefinition, type NodeType, setting } from './define-node.ts';
 export { fillGrid, type Grid, gridOver, withMargin } from './grid.ts';

@@ -65,7 +65,7 @@ function hintPoints(world: World, terrain: MadeTerrain): Point[] {
 function boxFor({ world, footprint }: TerrainInput, terrain: MadeTerrain, field: Field | undefined): Box {
   const things = [...thingsOnGround(world, footprint), ...hintPoints(world, terrain)];
   const box = boxOf(things.length > 0 ? things : [{ x: 0, z: 0 }]);
-  if (field?.shores) return grown(boxOf([...boxLoop(field.shores.box), ...boxLoop(box)]), terrain.marginM ?? 0);
+  if (field?.shores?.box) return grown(boxOf([...boxLoop(field.shores.box), ...boxLoop(box)]), terrain.marginM ?? 0);
   if (terrain.kind === 'heightmap' && field?.extent) {
     return boxOf([...boxLoop(field.extent), ...(things.length > 0 ? boxLoop(grown(box, terrain.marginM ?? 0)) : [])]);
   }
@@ -101,9 +101,9 @@ function landOf(heights: HeightFunction, patches: Patch[], cliffs: CliffFace[], 
 }
 
 /** The world's areas lie over the field's own cover, and the higher water wins. */
-function withShores(land: Land, shores: Shores | undefined): Land {
+function withShores(land: Land, shores: Shores | undefined, bounds: Box): Land {
   if (!shores) return land;
-  const own = shores.land();
+  const own = shores.land(bounds);
   return {
     ...land,
     waterAt: (x, z) => Math.max(land.waterAt?.(x, z) ?? -Infinity, own.waterAt(x, z) ?? -Infinity),
@@ -120,7 +120,11 @@ function buildMade(input: TerrainInput, terrain: MadeTerrain): BuiltTerrain {
   const { world, files, footprint } = input;
   const field = terrain.kind === 'implied' ? undefined : fieldOf(world, terrain, files);
   const box = boxFor(input, terrain, field);
-  const cellM = cellFor(footprint, box, terrain.cellM ?? (field?.shores && SHORES_CELL_M));
+  const cellM = cellFor(
+    footprint,
+    box,
+    terrain.cellM ?? (field?.shores && (field.shores.grading?.cellM ?? SHORES_CELL_M)),
+  );
   const tiling = new Tiling(box, cellM);
   const patches = patchesOf(world.areas);
   const cliffs = cliffsOf(terrain, footprint);
@@ -128,9 +132,9 @@ function buildMade(input: TerrainInput, terrain: MadeTerrain): BuiltTerrain {
     terrain.kind === 'implied'
       ? impliedHeights({ terrain, footprint, bounds: tiling.bounds, cliffs, patches })
       : withCliffs(fieldOf(world, terrain, files).heightAt, cliffs);
-  const land = withShores(landOf(heights, patches, cliffs, terrain.waterY), field?.shores);
+  const land = withShores(landOf(heights, patches, cliffs, terrain.waterY), field?.shores, tiling.bounds);
 
-  const usual = GRADINGS[terrain.kind] ?? EARTHWORKS;
+  const usual = field?.shores?.grading ?? GRADINGS[terrain.kind] ?? EARTHWORKS;
   const { cutSlope = usual.cutSlope, fillSlope = usual.fillSlope } = terrain;
   const site = siteOf(land, footprint, { ...usual, cutSlope, fillSlope, cellM });
   const painter = groundPainter(terrain.colors, {
@@ -138,7 +142,10 @@ function buildMade(input: TerrainInput, terrain: MadeTerrain): BuiltTerrain {
     builtUpAt: builtUpShare(world.buildings),
     local: field?.shores?.colors(),
   });
-  const ground = meshGround(site, tiling, { painter, paintWater: field?.shores?.paintWater });
+  const ground = meshGround(site, tiling, {
+    painter: field?.shores?.painterOn?.(site, painter) ?? painter,
+    paintWater: field?.shores?.paintWater,
+  });
   return {
     ...ground,
     waterAt(x, z) {

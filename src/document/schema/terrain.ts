@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { graphSchema } from './graph.ts';
 import { ISLAND_RECIPE, islandSettingsSchema } from './island.ts';
 import { coordinateM, heightM, id } from './units.ts';
 
@@ -136,6 +137,13 @@ const islandSchema = z.strictObject({
   ...fieldKeys,
 });
 
+const graphTerrainSchema = z.strictObject({
+  kind: z.literal('graph'),
+  seed: z.int().optional(),
+  ...fieldKeys,
+  graph: graphSchema.describe('Gives the heights, water, colours and plants. Its roads are not built.'),
+});
+
 const modelSchema = z.strictObject({
   kind: z.literal('model'),
   file: fileName.describe('A GLB in the world’s own coordinates.'),
@@ -154,6 +162,7 @@ export const terrainSchema = z.discriminatedUnion('kind', [
   heightmapSchema,
   elevationSchema,
   islandSchema,
+  graphTerrainSchema,
   modelSchema,
 ]);
 
@@ -163,7 +172,11 @@ export type ImpliedTerrain = z.infer<typeof impliedSchema>;
 export type HeightmapTerrain = z.infer<typeof heightmapSchema>;
 export type ElevationTerrain = z.infer<typeof elevationSchema>;
 export type IslandTerrain = z.infer<typeof islandSchema>;
+export type GraphTerrain = z.infer<typeof graphTerrainSchema>;
 export type ModelTerrain = z.infer<typeof modelSchema>;
-export type FieldTerrain = Extract<Terrain, { kind: 'flat' | 'noise' | 'heightmap' | 'elevation' | 'island' }>;
+export type FieldTerrain = Extract<
+  Terrain,
+  { kind: 'flat' | 'noise' | 'heightmap' | 'elevation' | 'island' | 'graph' }
+>;
 export type Cliff = z.infer<typeof cliffSchema>;
 export type GroundColors = z.infer<typeof colorsSchema>;

@@ -1,19 +1,29 @@
+import type { GroundCover } from '../../document/schema/land-use.ts';
 import type { Box } from '../../geometry/loops.ts';
 import type { Point } from '../../geometry/vector.ts';
-import type { Rgb } from '../../model/color.ts';
 
-/** Plots of land with sharp borders, each of one colour. */
-export interface Parcels {
-  palette: readonly Rgb[];
-  /** An index into the palette; undefined between the parcels. */
-  colorAt(x: number, z: number): number | undefined;
-  /** The borders that touch a box, each one whole. */
-  bordersIn(box: Box): [from: Point, to: Point][];
+/** A field or a pasture: convex, with a sharp border, and apart from every other. */
+export interface Parcel {
+  id: string;
+  /** 32 random bits of its own. */
+  hash: number;
+  cover: GroundCover;
+  /** Counter-clockwise. */
+  outline: Point[];
 }
 
+export interface Parcels {
+  /** Those that may touch a box, each one whole. */
+  within(box: Box): Parcel[];
+  /** Its border counts as inside. */
+  at(x: number, z: number): Parcel | undefined;
+}
+
+/** What a wire of the type `colors` carries. */
 export interface Colors {
-  /** Lays its colours over the linear r, g, b in `out`. `parcel` is the index of the parcel's colour, on a parcel. */
-  paint(x: number, z: number, parcel: number | undefined, out: Float32Array): void;
+  /** Lays its colours over the linear r, g, b in `out`. */
+  paint(x: number, z: number, out: Float32Array): void;
+  /** They lie over what `paint` gives. */
   parcels?: Parcels;
 }
 
@@ -25,6 +35,7 @@ export interface Plant extends Point {
   clearM: number;
 }
 
+/** What a wire of the type `plants` carries. */
 export interface Plants {
   /** Those in a box, without its east and south edges. */
   within(box: Box): Plant[];

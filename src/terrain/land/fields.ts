@@ -7,8 +7,10 @@ import { readHeightmap } from '../../elevation/read-heightmap.ts';
 import type { Box } from '../../geometry/loops.ts';
 import { fractalNoise } from '../../geometry/noise.ts';
 import type { WorldFiles } from '../../model/built-world.ts';
+import { graphField } from '../graph/graph-field.ts';
 import { islandField } from '../island/island-field.ts';
-import type { Land, WaterPainter } from '../mesher/land.ts';
+import type { GroundPainter, Land, WaterPainter } from '../mesher/land.ts';
+import type { Grading, Site } from '../mesher/site.ts';
 import type { LocalColors } from '../painter.ts';
 import type { CliffFace } from './cliffs.ts';
 import { craggy } from './crags.ts';
@@ -18,12 +20,14 @@ import type { HeightFunction } from './spline-grid.ts';
 /** What a field has that brings its own sea, lakes and rivers. */
 export interface Shores {
   /** The ground covers this, wherever the roads are. */
-  box: Box;
+  box?: Box;
+  grading?: Grading;
   /** What roads follow, and where they need a bridge. */
   dryHeightAt: HeightFunction;
   waterToCrossAt(x: number, z: number): number | undefined;
-  land(): Required<Pick<Land, 'waterAt' | 'ceilingAt' | 'coverAt' | 'breakLines'>>;
+  land(bounds: Box): Required<Pick<Land, 'waterAt' | 'ceilingAt' | 'coverAt' | 'breakLines'>>;
   colors(): LocalColors;
+  painterOn?(site: Site, plain: GroundPainter): GroundPainter;
   paintWater: WaterPainter;
 }
 
@@ -81,6 +85,8 @@ export function fieldOf(world: World, terrain: FieldTerrain, files: WorldFiles):
     }
     case 'island':
       return islandField(terrain);
+    case 'graph':
+      return graphField(terrain, files);
     case 'elevation':
       return gridField(terrain.grid, '', () => unpackGrid(terrain.grid));
   }

@@ -4,7 +4,7 @@ import { grown } from '../../../geometry/box-index.ts';
 import { boxOf } from '../../../geometry/loops.ts';
 import { hashCell, hashInt, unitOf } from '../../../geometry/random.ts';
 import { defineNode, setting } from '../../define-node.ts';
-import { figure, GRAPH_LIMITS } from '../../limits.ts';
+import { checkPointCount } from '../../limits.ts';
 import { type GraphPoint, owns, type Points } from '../../ports/points.ts';
 
 /** From -1 to 1. */
@@ -26,11 +26,7 @@ const scatter = defineNode({
         const [west, north, east, south] = [box.minX, box.minZ, box.maxX, box.maxZ].map((m) =>
           Math.floor(m / spacingM),
         );
-        const count = (east - west + 1) * (south - north + 1);
-        if (count > GRAPH_LIMITS.points) {
-          const cause = `It was asked for ${figure(count)} points, beyond the limit of ${figure(GRAPH_LIMITS.points)}.`;
-          refuse(cause, 'Ask for a smaller area, or widen "spacingM".');
-        }
+        checkPointCount((east - west + 1) * (south - north + 1), refuse);
         const points: GraphPoint[] = [];
         for (let row = north; row <= south; row++) {
           for (let column = west; column <= east; column++) {
