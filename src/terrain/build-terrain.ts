@@ -47,6 +47,8 @@ const SETTLING = 5;
 const LEAST_SETTLING_M = 130;
 /** Shores have lines of their own, so the ground between them need not be finer than this. */
 const SHORES_CELL_M = 4;
+/** Ground that is given an area runs at least this far past the roads. */
+const AREA_MARGIN_M = 60;
 /** A cliff that ends this near a road ends against it. */
 const AGAINST_ROAD_M = 6;
 
@@ -66,6 +68,10 @@ function boxFor({ world, footprint }: TerrainInput, terrain: MadeTerrain, field:
   const things = [...thingsOnGround(world, footprint), ...hintPoints(world, terrain)];
   const box = boxOf(things.length > 0 ? things : [{ x: 0, z: 0 }]);
   if (field?.shores?.box) return grown(boxOf([...boxLoop(field.shores.box), ...boxLoop(box)]), terrain.marginM ?? 0);
+  if (terrain.kind === 'graph' && terrain.area) {
+    const built = things.length > 0 ? boxLoop(grown(box, terrain.marginM ?? AREA_MARGIN_M)) : [];
+    return boxOf([...boxLoop(terrain.area), ...built]);
+  }
   if (terrain.kind === 'heightmap' && field?.extent) {
     return boxOf([...boxLoop(field.extent), ...(things.length > 0 ? boxLoop(grown(box, terrain.marginM ?? 0)) : [])]);
   }

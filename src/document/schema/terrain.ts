@@ -140,6 +140,10 @@ const islandSchema = z.strictObject({
 const graphTerrainSchema = z.strictObject({
   kind: z.literal('graph'),
   seed: z.int().optional(),
+  area: z
+    .strictObject({ minX: coordinateM, minZ: coordinateM, maxX: coordinateM, maxZ: coordinateM })
+    .optional()
+    .describe('The ground covers this, wherever the roads are.'),
   ...fieldKeys,
   graph: graphSchema.describe('Gives the heights, water, colours and plants. Its roads are not built.'),
 });
