@@ -24,8 +24,29 @@ function fade(t: number): number {
   return t * t * t * (t * (t * 6 - 15) + 10);
 }
 
-function ramp(seed: number, column: number, row: number, dx: number, dz: number): number {
-  const at = (hashCell(seed, column, row) & GRADIENT_MASK) * 2;
+/** Callers mostly ask near where they last did, so each slot keeps a seed, a square of its lattice and its gradients. */
+const SLOTS = 256;
+const latest = /* @__PURE__ */ new Int32Array(4 * SLOTS);
+const IS_FILLED = 1 << 16;
+
+/** The gradients at the four corners of a square, in four bits each. */
+function gradientsOf(seed: number, column: number, row: number): number {
+  const slot = 4 * (seed & (SLOTS - 1));
+  if (latest[slot] !== seed || latest[slot + 1] !== column || latest[slot + 2] !== row || latest[slot + 3] === 0) {
+    const west = hashInt(seed, column);
+    const east = hashInt(seed, column + 1);
+    const north = (hashInt(west, row) & GRADIENT_MASK) | ((hashInt(east, row) & GRADIENT_MASK) << 4);
+    const south = (hashInt(west, row + 1) & GRADIENT_MASK) | ((hashInt(east, row + 1) & GRADIENT_MASK) << 4);
+    latest[slot] = seed;
+    latest[slot + 1] = column;
+    latest[slot + 2] = row;
+    latest[slot + 3] = north | (south << 8) | IS_FILLED;
+  }
+  return latest[slot + 3];
+}
+
+function ramp(gradient: number, dx: number, dz: number): number {
+  const at = (gradient & GRADIENT_MASK) * 2;
   return GRADIENTS[at] * dx + GRADIENTS[at + 1] * dz;
 }
 
@@ -36,8 +57,9 @@ export function gradientNoise(x: number, z: number, seed: number): number {
   const dx = x - column;
   const dz = z - row;
   const u = fade(dx);
-  const north = ramp(seed, column, row, dx, dz) * (1 - u) + ramp(seed, column + 1, row, dx - 1, dz) * u;
-  const south = ramp(seed, column, row + 1, dx, dz - 1) * (1 - u) + ramp(seed, column + 1, row + 1, dx - 1, dz - 1) * u;
+  const gradients = gradientsOf(seed | 0, column | 0, row | 0);
+  const north = ramp(gradients, dx, dz) * (1 - u) + ramp(gradients >> 4, dx - 1, dz) * u;
+  const south = ramp(gradients >> 8, dx, dz - 1) * (1 - u) + ramp(gradients >> 12, dx - 1, dz - 1) * u;
   return (north + (south - north) * fade(dz)) * Math.SQRT2;
 }
 
