@@ -17,8 +17,16 @@ const SEA = { surface: 'water', material: 'water' } as const;
 function seaOf(parts: readonly MeshPart[], { min, max }: Box3) {
   const reachesEdge = (box: Box3) =>
     Math.min(box.min.x - min.x, box.min.z - min.z, max.x - box.max.x, max.z - box.max.z) < AT_EDGE_M;
-  const waters = parts.filter(({ surface }) => surface === 'water').map((part) => boundsOf([part]));
-  return waters.filter(reachesEdge).sort((a, b) => a.min.y - b.min.y)[0]?.min.y;
+  const waters = parts.filter(({ surface }) => surface === 'water').map((part) => ({ part, box: boundsOf([part]) }));
+  return waters.filter(({ box }) => reachesEdge(box)).sort((a, b) => a.box.min.y - b.box.min.y)[0];
+}
+
+/** Water that is tinted by its depth goes on in the colour of its deepest place, which is the darkest. */
+function tintedLike({ colors, material }: MeshPart, corners: number): Partial<MeshPart> {
+  if (!colors) return {};
+  let darkest = 0;
+  for (let at = 0; at < colors.length; at += 3) if (colors[at + 1] < colors[darkest + 1]) darkest = at;
+  return { material, colors: Float32Array.from({ length: 3 * corners }, (_, at) => colors[darkest + (at % 3)]) };
 }
 
 /**
@@ -26,7 +34,8 @@ function seaOf(parts: readonly MeshPart[], { min, max }: Box3) {
  * the viewer's own, and in no export.
  */
 export function backdrop(parts: readonly MeshPart[], bounds: Box3): MeshPart {
-  const seaY = seaOf(parts, bounds);
+  const sea = seaOf(parts, bounds);
+  const seaY = sea?.box.min.y;
   const cuts = (lowM: number, highM: number) => [
     ...RINGS_M.map((ringM) => lowM - ringM).reverse(),
     ...RINGS_M.map((ringM) => highM + ringM),
@@ -45,6 +54,6 @@ export function backdrop(parts: readonly MeshPart[], bounds: Box3): MeshPart {
       mesh.quad(corner, corner + side, corner + side + 1, corner + 1);
     }
   }
-  const look = seaY === undefined ? GRASS : SEA;
+  const look = sea ? { ...SEA, ...tintedLike(sea.part, side * side) } : GRASS;
   return { ...mesh.finish(), ...look, owner: { kind: 'terrain', id: 'backdrop' }, solid: false };
 }

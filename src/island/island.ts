@@ -90,6 +90,9 @@ export interface ChannelPoint {
   widthM: number;
   depthM: number;
   flowM3ps: number;
+  /** From the water's edge to the top of each bank, looking downstream. */
+  leftBankM: number;
+  rightBankM: number;
   /** 1 between banks, falling to 0 out in a lake or the sea. */
   banked: number;
 }

@@ -53,7 +53,7 @@ const BUILT_UP = { from: 0.17, full: 0.3 };
 const SCRUB_M = 260;
 const SCRUB_SHARE = 0.75;
 
-export function blend(out: Float32Array, color: Rgb, share: number): void {
+export function blend(out: Float32Array, color: ArrayLike<number>, share: number): void {
   for (let channel = 0; channel < 3; channel++) out[channel] += (color[channel] - out[channel]) * share;
 }
 
@@ -64,6 +64,9 @@ export const ramp = (value: number, from: number, to: number) => smoothstep((val
 export interface LocalColors {
   /** What grows where nothing is planted. */
   paintGrowth: GroundPainter;
+  /** What shows through the grass of steep slopes. */
+  earth: Rgb;
+  paintSand: GroundPainter;
   sandAt(sample: GroundSample): number;
   snowAt(sample: GroundSample): number;
 }
@@ -85,15 +88,17 @@ export function groundPainter(
   const grass = own(colors.grass, averageColor('grass'));
   const dry = own(colors.grass, DRY_GRASS);
   const upland = own(colors.upland, linearColor('#85835a'));
-  const earth = own(colors.earth, linearColor('#70683f'));
+  const earth = own(colors.earth, local?.earth ?? linearColor('#70683f'));
   const rock = own(colors.rock, averageColor('rock'));
   const sand = averageColor('sand');
+  const localSand = new Float32Array(3);
   const { uplandY = UPLAND_Y, snowY } = colors;
   const uplandBandM = colors.uplandY === undefined ? UPLAND_BAND_M : Math.max(SNOW_BAND_M, Math.abs(uplandY) / 2);
 
   return (sample, out) => {
     const { x, y, z, normalY, cover, waterY } = sample;
     const bare = cover && BARE_COVERS[cover];
+    if (cover === 'sand' && local) return local.paintSand(sample, out);
     if (bare) return out.set(averageColor(bare));
     const patch = gradientNoise(x / PATCH_M, z / PATCH_M, 1);
     const mottle = gradientNoise(x / MOTTLE_M, z / MOTTLE_M, 2);
@@ -111,7 +116,11 @@ export function groundPainter(
     for (let channel = 0; channel < 3; channel++) out[channel] *= 1 - SLOPE_SHADE * tilt;
     if (!planted && builtUpAt) blend(out, YARD, ramp(builtUpAt(x, z), BUILT_UP.from, BUILT_UP.full));
     if (beachY !== undefined) blend(out, sand, ramp(y + mottle / 2, beachY + BEACH_M, beachY + BEACH_M / 3));
-    if (local) blend(out, sand, local.sandAt(sample));
+    const sandy = local?.sandAt(sample);
+    if (sandy) {
+      local?.paintSand(sample, localSand);
+      blend(out, localSand, sandy);
+    }
     const levelness = normalY + mottle * SLOPE_JITTER;
     blend(out, earth, EARTH_SHARE * ramp(levelness, EARTH_NORMAL_Y, ROCK_NORMAL_Y));
     blend(out, rock, cover === 'rock' ? 1 : ramp(levelness, ROCK_NORMAL_Y, BARE_NORMAL_Y));

@@ -61,27 +61,43 @@ function edgesOf({ coords: sites, triangles, halfedges, hull }: Delaunator<Float
   const firstEdge = new Uint32Array(count + 1);
   const neighbour = new Uint32Array(triangles.length + hull.length);
   const edgeCorner = new Int32Array(neighbour.length);
-  const distanceM = new Float32Array(neighbour.length);
   const onBorder = new Uint8Array(count);
-  let filled = 0;
-  const add = (cell: number, other: number, corner: number) => {
-    neighbour[filled] = other;
-    edgeCorner[filled] = corner;
-    distanceM[filled++] = length2(sites[2 * other] - sites[2 * cell], sites[2 * other + 1] - sites[2 * cell + 1]);
-  };
-  for (let cell = 0; cell < count; cell++) {
+  for (let cell = 0, filled = 0; cell < count; cell++) {
     for (let edge = arriving[cell]; edge >= 0; ) {
-      add(cell, triangles[edge], (edge / 3) | 0);
+      neighbour[filled] = triangles[edge];
+      edgeCorner[filled++] = (edge / 3) | 0;
       const leaving = nextHalfedge(edge);
       edge = halfedges[leaving];
       if (edge === arriving[cell]) break;
       if (edge >= 0) continue;
       onBorder[cell] = 1;
-      add(cell, triangles[nextHalfedge(leaving)], -1);
+      neighbour[filled] = triangles[nextHalfedge(leaving)];
+      edgeCorner[filled++] = -1;
     }
     firstEdge[cell + 1] = filled;
   }
-  return { firstEdge, neighbour, edgeCorner, distanceM, onBorder };
+  return { firstEdge, neighbour, edgeCorner, onBorder };
+}
+
+function measured(cells: Omit<Cells, 'distanceM' | 'areaM2'>): Cells {
+  const { count, x, z, firstEdge, neighbour, edgeCorner, cornerX, cornerZ } = cells;
+  const distanceM = new Float32Array(neighbour.length);
+  const areaM2 = new Float32Array(count);
+  for (let cell = 0; cell < count; cell++) {
+    let twiceM2 = 0;
+    let from = edgeCorner[firstEdge[cell + 1] - 1];
+    for (let edge = firstEdge[cell]; edge < firstEdge[cell + 1]; edge++) {
+      distanceM[edge] = length2(x[neighbour[edge]] - x[cell], z[neighbour[edge]] - z[cell]);
+      const to = edgeCorner[edge];
+      if (from >= 0 && to >= 0) {
+        twiceM2 +=
+          (cornerX[from] - x[cell]) * (cornerZ[to] - z[cell]) - (cornerZ[from] - z[cell]) * (cornerX[to] - x[cell]);
+      }
+      from = to;
+    }
+    areaM2[cell] = Math.abs(twiceM2) / 2;
+  }
+  return { ...cells, distanceM, areaM2 };
 }
 
 export function squareAt(sizeM: number, side: number, x: number, z: number): number {
@@ -93,19 +109,18 @@ function cellsOfMesh(mesh: Delaunator<Float64Array>, sizeM: number): Cells {
   const { coords: sites, triangles, halfedges } = mesh;
   const count = sites.length / 2;
   const corners = cornersOf(sites, triangles, sizeM / 2);
-  const moments = momentsOf(mesh, corners);
-  const [x, z, areaM2] = [new Float64Array(count), new Float64Array(count), new Float32Array(count)];
+  const x = new Float64Array(count);
+  const z = new Float64Array(count);
   const side = Math.ceil(Math.sqrt(count / CELLS_PER_SQUARE));
   const nearCell = new Uint32Array(side * side);
   for (let cell = 0; cell < count; cell++) {
     x[cell] = sites[2 * cell];
     z[cell] = sites[2 * cell + 1];
-    areaM2[cell] = moments[3 * cell];
     nearCell[squareAt(sizeM, side, x[cell], z[cell])] = cell;
   }
   for (let square = 1; square < nearCell.length; square++) nearCell[square] ||= nearCell[square - 1];
   const spacingM = sizeM / Math.sqrt(count);
-  return { count, sizeM, spacingM, x, z, areaM2, triangles, halfedges, nearCell, ...corners, ...edgesOf(mesh) };
+  return measured({ count, sizeM, spacingM, x, z, triangles, halfedges, nearCell, ...corners, ...edgesOf(mesh) });
 }
 
 /** The cells of your own sites, as distinct x, z pairs. They should fill the square, with some at its corners and sides. */

@@ -1,8 +1,8 @@
-import { gradientNoise } from '../../geometry/noise.ts';
 import { hashOf } from '../../geometry/random.ts';
-import { clamp, distance, length2, lerp, type Point } from '../../geometry/vector.ts';
+import { distance, lerp } from '../../geometry/vector.ts';
 import type { Channel, ChannelPoint, Channels, Island } from '../island.ts';
 import { ramp } from '../ramp.ts';
+import { curveThrough, meander, shapeBanks } from './bends.ts';
 import { surfaceOf } from './surface.ts';
 
 type Drained = Pick<Island, 'settings' | 'cells' | 'land' | 'rivers'>;
@@ -17,8 +17,6 @@ const MOUTH = { widths: 9, widening: 0.9 };
 const SUNK_M = 0.7;
 /** The corners of the cells are rounded over about this length. */
 const ROUNDING_M = 22;
-const MEANDERS = { sizeM: 95, reachM: 17, steepestSlope: 0.06 };
-const POINT_SPACING_M = { least: 5, most: 9 };
 /** A shorter stream is left to run unseen. */
 const SHORTEST_M = 90;
 
@@ -61,26 +59,12 @@ function knotsOf({ cells, land, rivers }: Drained, course: number[], joint: Chan
     const isLevel = i >= last - (joint ? 0 : 1);
     const y = isLevel ? endY : Math.max(endY, surfaceY[cell] - SUNK_M);
     const [x, z] = [cells.x[cell], cells.z[cell]];
-    return { x, y, z, widthM: widthFor(flow), depthM: 0, flowM3ps: flow, banked: Number(!isStill(cell)) };
+    const banks = { leftBankM: 0, rightBankM: 0, banked: Number(!isStill(cell)) };
+    return { x, y, z, widthM: widthFor(flow), depthM: 0, flowM3ps: flow, ...banks };
   });
   if (joint) Object.assign(knots[last], { x: joint.x, z: joint.z });
   if (isStill(course[0])) for (const knot of knots.slice(0, Math.min(2, last))) knot.y = surfaceY[course[0]];
   return knots;
-}
-
-/** Pushes a river about where it has no slope to hold it to its line. */
-function meander(knots: ChannelPoint[], seed: number): void {
-  const shifts = knots.map(({ x, z }, i) => {
-    if (i === 0 || i === knots.length - 1) return { x: 0, z: 0 };
-    const slope = (knots[i - 1].y - knots[i + 1].y) / distance(knots[i - 1], knots[i + 1]);
-    const reachM = MEANDERS.reachM * ramp(slope, MEANDERS.steepestSlope, 0);
-    const [u, v] = [x / MEANDERS.sizeM, z / MEANDERS.sizeM];
-    return { x: reachM * gradientNoise(u, v, seed), z: reachM * gradientNoise(u + 0.5, v + 0.5, seed + 1) };
-  });
-  knots.forEach((knot, i) => {
-    knot.x += shifts[i].x;
-    knot.z += shifts[i].z;
-  });
 }
 
 /** Blends each inner knot with its neighbours, which keeps widths growing in the order that they did. */
@@ -105,52 +89,22 @@ function shapeEnds(knots: ChannelPoint[], endsIn: Channel['endsIn']): void {
   }
 }
 
-/** A Catmull-Rom curve through the knots. */
-function curveThrough(knots: ChannelPoint[]): ChannelPoint[] {
-  const headings = knots.map((_, i): Point => {
-    const [before, after] = [knots[Math.max(0, i - 1)], knots[Math.min(knots.length - 1, i + 1)]];
-    const lengthM = length2(after.x - before.x, after.z - before.z) || 1;
-    return { x: (after.x - before.x) / lengthM, z: (after.z - before.z) / lengthM };
-  });
-  const points = [knots[0]];
-  for (let i = 1; i < knots.length; i++) {
-    const [a, b] = [knots[i - 1], knots[i]];
-    const lengthM = distance(a, b);
-    const pieces = Math.max(1, Math.round(lengthM / clamp(a.widthM, POINT_SPACING_M.least, POINT_SPACING_M.most)));
-    for (let piece = 1; piece < pieces; piece++) {
-      const t = piece / pieces;
-      const along = (key: 'x' | 'z') =>
-        lerp(a[key], b[key], t * t * (3 - 2 * t)) +
-        lengthM * t * (1 - t) * ((1 - t) * headings[i - 1][key] - t * headings[i][key]);
-      points.push({
-        x: along('x'),
-        y: lerp(a.y, b.y, t),
-        z: along('z'),
-        widthM: lerp(a.widthM, b.widthM, t),
-        depthM: lerp(a.depthM, b.depthM, t),
-        flowM3ps: a.flowM3ps,
-        banked: lerp(a.banked, b.banked, t),
-      });
-    }
-    points.push(b);
-  }
-  return points;
-}
-
 export function makeChannels(island: Drained): Channels {
   const { settings, cells, land, rivers } = island;
   const seed = hashOf(settings.seed, 'channels');
   const passes = Math.max(2, Math.round((2 * ROUNDING_M * ROUNDING_M) / (cells.spacingM * cells.spacingM)));
+  const still = surfaceOf(island);
   const knotAt = new Map<number, ChannelPoint>();
   const channels = coursesOf(island).map((course): Channel => {
     const end = course[course.length - 1];
     const endsIn = land.isSea[end] ? 'sea' : rivers.lake[end] >= 0 ? 'lake' : 'river';
     const knots = knotsOf(island, course, knotAt.get(end));
-    meander(knots, seed);
     round(knots, passes);
+    meander(knots, seed, still.surface);
     shapeEnds(knots, endsIn);
     for (let i = 0; i < course.length - 1; i++) if (rivers.isRiver[course[i]]) knotAt.set(course[i], knots[i]);
+    shapeBanks(knots, seed);
     return { points: curveThrough(knots), endsIn };
   });
-  return { seed, rivers: channels, ...surfaceOf(island) };
+  return { seed, rivers: channels, ...still };
 }

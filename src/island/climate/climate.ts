@@ -18,6 +18,8 @@ const SHADOW_SLOPE = 0.07;
 /** Air that has climbed this much gives twice the rain; ground this deep in a ridge's shadow gets half. */
 const DOUBLING_CLIMB_M = 170;
 const HALVING_SHADOW_M = 130;
+/** About how the lowlands rise from the coast, which tells what a risen sea leaves of them. */
+const LOWLAND_SLOPE = 0.06;
 
 /** Engines may differ in the last bits of a sine. */
 const rounded = (value: number) => Math.round(value * 1e6) / 1e6;
@@ -40,8 +42,10 @@ function rainOf(settings: IslandSettings, { y, inlandM }: Relief): FieldMap {
     return (lifted * patchy) / (1 + shadowM / HALVING_SHADOW_M);
   });
   const rain = blurred(shares, 3);
-  const onLand = rain.values.filter((_, at) => inlandM.values[at] > 0);
-  const mean = onLand.reduce((sum, share) => sum + share, 0) / onLand.length;
+  const isDry = (at: number) =>
+    y.values[at] > 0 || (LOWLAND_SLOPE * up * inlandM.values[at]) / across > settings.seaLevelM;
+  const onLand = rain.values.filter((_, at) => inlandM.values[at] > 0 && isDry(at));
+  const mean = onLand.reduce((sum, share) => sum + share, 0) / onLand.length || 1;
   return { ...rain, values: rain.values.map((share) => (share * settings.rainMm) / mean) };
 }
 

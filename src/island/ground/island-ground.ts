@@ -30,9 +30,6 @@ export const SHELVING = 0.7;
 export const SAND_FADE_M = 1.6;
 const CRAGS = { sizeM: 46, heightM: 5.5, fromSlope: 0.3, fullSlope: 0.85 };
 
-/** From the water's edge to the top of the bank. */
-export const bankWidthM = (riverWidthM: number) => Math.min(6, 1.3 + 0.24 * riverWidthM);
-
 /** The ground with no channels in it. Steep ground is craggy. */
 function uncarved({ surface, stillY, seed }: Channels): (x: number, z: number) => number {
   const { values, side, sizeM } = surface;
@@ -57,7 +54,7 @@ function groundFor(channels: Channels): IslandGround {
 
   /** The land's height `landY`, made to fit the river that was last found. */
   function carved(landY: number, edgeM: number): number {
-    const bankM = bankWidthM(river.widthM);
+    const { bankM } = river;
     let y: number;
     if (edgeM < 0) {
       const shallow = Math.max(0, 1 + edgeM / ((SHELVING * river.widthM) / 2));
@@ -79,7 +76,7 @@ function groundFor(channels: Channels): IslandGround {
   function waterLevelAt(x: number, z: number): number {
     const stillY = stillAt(x, z);
     if (!river.find(x, z)) return stillY;
-    if (river.edgeM < bankWidthM(river.widthM) + SAND_FADE_M / 2) return river.y;
+    if (river.edgeM < river.bankM + SAND_FADE_M / 2) return river.y;
     // Below an outlet the valley is cut under the lake's level, and is dry all the same.
     return river.y < stillY && landAt(x, z) > stillY
       ? Math.min(river.y, carved(landAt(x, z), river.edgeM) - 1)
@@ -97,11 +94,11 @@ function groundFor(channels: Channels): IslandGround {
     waterLevelAt,
     dryHeightAt(x, z) {
       const landY = landAt(x, z);
-      const y = river.find(x, z) ? carved(landY, Math.max(river.edgeM, bankWidthM(river.widthM))) : landY;
+      const y = river.find(x, z) ? carved(landY, Math.max(river.edgeM, river.bankM)) : landY;
       return Math.max(y, waterLevelAt(x, z) + BANK_HEIGHT_M);
     },
-    waterToCrossAt: (x, z) => (river.find(x, z) && river.edgeM < bankWidthM(river.widthM) ? river.y : waterAt(x, z)),
-    bankAt: (x, z) => (river.find(x, z) ? ramp(river.edgeM - bankWidthM(river.widthM), SAND_FADE_M, 0) : 0),
+    waterToCrossAt: (x, z) => (river.find(x, z) && river.edgeM < river.bankM ? river.y : waterAt(x, z)),
+    bankAt: (x, z) => (river.find(x, z) ? ramp(river.edgeM - river.bankM, SAND_FADE_M, 0) : 0),
     riverDistanceAt: (x, z) => (river.find(x, z) ? river.edgeM : Infinity),
   };
 }

@@ -13,6 +13,8 @@ export class RiverField {
   y = 0;
   widthM = 0;
   depthM = 0;
+  /** The width of the bank on this side. */
+  bankM = 0;
   banked = 0;
   readonly #sizeM: number;
   readonly #side: number;
@@ -54,14 +56,14 @@ export class RiverField {
     }
     if (edgeM >= RIVER_REACH_M) return false;
     this.edgeM = edgeM;
-    this.#blend(pieces, Math.min(1 + Math.max(0, edgeM) / 2, RIVER_REACH_M - edgeM));
+    this.#blend(x, z, pieces, Math.min(1 + Math.max(0, edgeM) / 2, RIVER_REACH_M - edgeM));
     return true;
   }
 
   /** Pieces up to `slackM` further than the nearest have a say. */
-  #blend(pieces: number[], slackM: number): void {
+  #blend(x: number, z: number, pieces: number[], slackM: number): void {
     let total = 0;
-    this.y = this.widthM = this.depthM = this.banked = 0;
+    this.y = this.widthM = this.depthM = this.bankM = this.banked = 0;
     for (let i = 0; i < pieces.length; i++) {
       const nearness = 1 - (this.#edgesM[i] - this.edgeM) / slackM;
       if (nearness <= 0) continue;
@@ -73,6 +75,9 @@ export class RiverField {
       this.y = lerp(this.y, lerp(a.y, b.y, t), share);
       this.widthM = lerp(this.widthM, lerp(a.widthM, b.widthM, t), share);
       this.depthM = lerp(this.depthM, lerp(a.depthM, b.depthM, t), share);
+      const isRight = (b.x - a.x) * (z - a.z) > (b.z - a.z) * (x - a.x);
+      const bankM = isRight ? lerp(a.rightBankM, b.rightBankM, t) : lerp(a.leftBankM, b.leftBankM, t);
+      this.bankM = lerp(this.bankM, bankM, share);
       this.banked = lerp(this.banked, lerp(a.banked, b.banked, t), share);
     }
   }

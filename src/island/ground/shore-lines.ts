@@ -1,12 +1,14 @@
 import { contours } from 'd3-contour';
 import { distanceToSegment, simplify } from '../../geometry/polyline.ts';
 import { distance, type Point } from '../../geometry/vector.ts';
-import { fieldMap, smoothValueAt, stepOf } from '../field-map.ts';
+import { fieldMap, nearestValueAt, smoothValueAt, stepOf } from '../field-map.ts';
 import type { ChannelPoint, Channels } from '../island.ts';
-import { bankWidthM, type IslandGround, islandGround, SAND_FADE_M, SHELVING } from './island-ground.ts';
+import { type IslandGround, islandGround, SAND_FADE_M, SHELVING } from './island-ground.ts';
 
 /** The sea's beaches are bare sand up to this height. */
 export const BEACH_TOP_Y = 1.2;
+/** Sand thins out up to this far above a lake. */
+export const LAKE_SHORE_M = 0.4;
 /** The line of the shore lies just out of the water, so that the water's edge crosses no corner. */
 const ASHORE_M = 0.05;
 const SHALLOWS_M = 1.5;
@@ -27,19 +29,19 @@ function* stretches<T>(line: readonly T[], isWanted: (point: T) => boolean): Gen
 }
 
 /** From the water's edge to each line that runs beside a river: the foot of its bank, its shore, top and back. */
-const BANK_LINES: ((widthM: number) => number)[] = [
+const BANK_LINES: ((widthM: number, bankM: number) => number)[] = [
   (widthM) => (widthM < FLAT_BED_WIDTH_M ? -widthM / 2 : (-SHELVING * widthM) / 2),
   () => ASHORE_M,
-  bankWidthM,
-  (widthM) => bankWidthM(widthM) + SAND_FADE_M,
+  (_widthM, bankM) => bankM,
+  (_widthM, bankM) => bankM + SAND_FADE_M,
 ];
 
 function* linesAlong(points: ChannelPoint[], ground: IslandGround): Generator<Point[]> {
   for (const edgeFor of BANK_LINES) {
     for (const side of [1, -1]) {
-      const line = points.map(({ x, z, widthM }, i) => {
+      const line = points.map(({ x, z, widthM, leftBankM, rightBankM }, i) => {
         const [before, after] = [points[Math.max(0, i - 1)], points[Math.min(points.length - 1, i + 1)]];
-        const edgeM = edgeFor(widthM);
+        const edgeM = edgeFor(widthM, side > 0 ? rightBankM : leftBankM);
         const out = (side * (widthM / 2 + edgeM)) / distance(before, after);
         return {
           x: x + (before.z - after.z) * out,
@@ -65,11 +67,14 @@ function* stillShores({ surface, stillY }: Channels, ground: IslandGround): Gene
   for (const [values, level] of [
     [overWater, -SHALLOWS_M],
     [overWater, ASHORE_M],
+    [overWater, LAKE_SHORE_M],
     [overSea, BEACH_TOP_Y],
   ] as const) {
     for (const ring of tracer.contour(values as unknown as number[], level).coordinates.flat()) {
       const line = ring.map(([u, v]) => ({ x: (u - 0.5) * stepM - sizeM / 2, z: (v - 0.5) * stepM - sizeM / 2 }));
-      for (const stretch of stretches(line, ({ x, z }) => ground.bankAt(x, z) < 1)) {
+      const isWanted = ({ x, z }: Point) =>
+        ground.bankAt(x, z) < 1 && (level !== LAKE_SHORE_M || nearestValueAt(stillY, x, z) > 0);
+      for (const stretch of stretches(line, isWanted)) {
         yield simplify(stretch, STRAY_M, distanceToSegment);
       }
     }

@@ -53,7 +53,8 @@ function creep(cells: Cells, isSea: Uint8Array, drainage: Drainage, y: Float32Ar
 export function erode(cells: Cells, isSea: Uint8Array, drainage: Drainage, y: Float32Array): void {
   const meanY = new Float32Array(cells.count);
   for (let round = 0; round < ROUNDS; round++) {
-    drainage.route(y);
+    // Once valleys have formed, water seldom leaves them.
+    if (round % 2 === 0) drainage.route(y);
     cut(drainage, y);
     creep(cells, isSea, drainage, y, meanY);
   }

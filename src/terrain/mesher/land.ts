@@ -34,5 +34,5 @@ export interface GroundSample {
 /** Writes the linear colour that the ground should have into `out`. */
 export type GroundPainter = (sample: GroundSample, out: Float32Array) => void;
 
-/** Writes the linear colour of water that lies at this level and is this deep into `out`. */
-export type WaterPainter = (levelY: number, depthM: number, out: Float32Array) => void;
+/** Writes the linear colour of water that lies at this level and is this deep into `out`. Rapids tilt its normal. */
+export type WaterPainter = (levelY: number, depthM: number, out: Float32Array, normalY?: number) => void;
