@@ -65,8 +65,8 @@ export interface LocalColors {
   /** What grows where nothing is planted. */
   paintGrowth: GroundPainter;
   /** What shows through the grass of steep slopes. */
-  earth: Rgb;
-  paintSand: GroundPainter;
+  earth?: Rgb;
+  paintSand?: GroundPainter;
   sandAt(sample: GroundSample): number;
   snowAt(sample: GroundSample): number;
 }
@@ -91,14 +91,14 @@ export function groundPainter(
   const earth = own(colors.earth, local?.earth ?? linearColor('#70683f'));
   const rock = own(colors.rock, averageColor('rock'));
   const sand = averageColor('sand');
-  const localSand = new Float32Array(3);
+  const localSand = Float32Array.from(sand);
   const { uplandY = UPLAND_Y, snowY } = colors;
   const uplandBandM = colors.uplandY === undefined ? UPLAND_BAND_M : Math.max(SNOW_BAND_M, Math.abs(uplandY) / 2);
 
   return (sample, out) => {
     const { x, y, z, normalY, cover, waterY } = sample;
     const bare = cover && BARE_COVERS[cover];
-    if (cover === 'sand' && local) return local.paintSand(sample, out);
+    if (cover === 'sand' && local?.paintSand) return local.paintSand(sample, out);
     if (bare) return out.set(averageColor(bare));
     const patch = gradientNoise(x / PATCH_M, z / PATCH_M, 1);
     const mottle = gradientNoise(x / MOTTLE_M, z / MOTTLE_M, 2);
@@ -118,7 +118,7 @@ export function groundPainter(
     if (beachY !== undefined) blend(out, sand, ramp(y + mottle / 2, beachY + BEACH_M, beachY + BEACH_M / 3));
     const sandy = local?.sandAt(sample);
     if (sandy) {
-      local?.paintSand(sample, localSand);
+      local?.paintSand?.(sample, localSand);
       blend(out, localSand, sandy);
     }
     const levelness = normalY + mottle * SLOPE_JITTER;

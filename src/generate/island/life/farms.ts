@@ -6,7 +6,6 @@ import { distanceToSegment, simplify } from '../../../geometry/polyline.ts';
 import { hashOf, Random } from '../../../geometry/random.ts';
 import { distance, type Point, type Pose } from '../../../geometry/vector.ts';
 import { cellAt, cellsWhere } from '../../../island/cells/walks.ts';
-import { bankWidthM } from '../../../island/ground/island-ground.ts';
 import { parcels } from '../../town/country.ts';
 import { reservePlot } from '../districts/plots.ts';
 import { Engineer } from '../roads/engineer.ts';
@@ -83,7 +82,8 @@ function corridorsOf({ districts, channels }: Zoned): Corridors {
   const roads = districts.network.roads.map(({ path }) => ({ line: lineOf(path), halfWidthM: VERGE_M }));
   const rivers = channels.rivers.map(({ points }) => {
     const widthM = points.reduce((most, point) => Math.max(most, point.banked * point.widthM), 0);
-    return { line: simplify<Point>(points, 2, distanceToSegment), halfWidthM: widthM / 2 + bankWidthM(widthM) + 4 };
+    const bankM = points.reduce((most, point) => Math.max(most, point.leftBankM, point.rightBankM), 0);
+    return { line: simplify<Point>(points, 2, distanceToSegment), halfWidthM: widthM / 2 + bankM + 4 };
   });
   return new Corridors([...roads, ...rivers]);
 }
