@@ -1,5 +1,3 @@
-import { gunzipSync, unzipSync } from 'fflate';
-import { decodeText } from '../document/decode-text.ts';
 import { quote } from '../document/fault.ts';
 import { InputError } from '../document/input-error.ts';
 import { type Crs, crsOf } from '../geometry/crs.ts';
@@ -7,6 +5,7 @@ import type { Raster } from './raster.ts';
 import { isAsciiGrid, readAsciiGrid } from './read-ascii-grid.ts';
 import { isTiff, readGeoTiff } from './read-geotiff.ts';
 import { hasHgtSize, readHgt } from './read-hgt.ts';
+import { unpacked } from './unpack.ts';
 
 /** A file of real elevation: a GeoTIFF, an ESRI ASCII grid or an SRTM tile, bare or in a .gz or .zip. */
 export interface ElevationSource {
@@ -18,40 +17,6 @@ export interface ElevationSource {
 }
 
 export type PlacedRaster = Raster & { name: string; crs: Crs };
-
-const MOST_UNPACKED_BYTES = 2 ** 30;
-const RASTER_NAME = /(^|\/)[^./][^/]*\.(hgt|asc|tiff?)$/i;
-const PRJ_NAME = /(^|\/)[^./][^/]*\.prj$/i;
-
-function unzipped({ name, bytes, prj }: ElevationSource): ElevationSource {
-  const files = unzipSync(bytes, {
-    filter: (file) =>
-      (RASTER_NAME.test(file.name) || PRJ_NAME.test(file.name)) && file.originalSize <= MOST_UNPACKED_BYTES,
-  });
-  const rasters = Object.keys(files).filter((inner) => RASTER_NAME.test(inner));
-  if (rasters.length !== 1) {
-    const cause = `This archive holds ${rasters.length} elevation files of under 1 GB, not one.`;
-    throw new InputError({ cause, cure: 'Unpack it, and pass each .tif, .asc or .hgt.' }, name);
-  }
-  const ownPrj = Object.keys(files).find((inner) => PRJ_NAME.test(inner));
-  return { name: `${name}/${rasters[0]}`, bytes: files[rasters[0]], prj: ownPrj ? decodeText(files[ownPrj]) : prj };
-}
-
-function unpacked(source: ElevationSource): ElevationSource {
-  const { name, bytes } = source;
-  try {
-    if (hasHgtSize(bytes)) return source;
-    if (bytes[0] === 0x50 && bytes[1] === 0x4b) return unzipped(source);
-    if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return source;
-    const declaredBytes = new DataView(bytes.buffer, bytes.byteOffset).getUint32(bytes.length - 4, true);
-    if (declaredBytes > MOST_UNPACKED_BYTES) throw new RangeError();
-    return { ...source, bytes: gunzipSync(bytes) };
-  } catch (error) {
-    if (error instanceof InputError) throw error;
-    const cause = 'This archive is truncated or damaged, or holds more than 1 GB.';
-    throw new InputError({ cause, cure: 'Get it again, or unpack it.' }, name);
-  }
-}
 
 function readRaster({ name, bytes, prj }: ElevationSource): Promise<Raster> {
   if (isTiff(bytes)) return readGeoTiff(name, bytes);

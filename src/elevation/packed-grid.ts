@@ -1,4 +1,5 @@
-import { strFromU8, strToU8, unzlibSync, zlibSync } from 'fflate';
+import { strFromU8, strToU8, zlibSync } from 'fflate';
+import { inflated } from '../document/inflate.ts';
 import { InputError } from '../document/input-error.ts';
 import type { ElevationTerrain } from '../document/schema/terrain.ts';
 import type { HeightGrid } from './height-grid.ts';
@@ -39,12 +40,13 @@ export function unpackGrid(packed: PackedGrid): HeightGrid {
       cause: `This does not hold ${packed.columns} by ${packed.rows} heights.`,
       cure: 'Write it again with --elevation.',
     });
-  let bytes: Uint8Array;
+  let bytes: Uint8Array | undefined;
   try {
-    bytes = unzlibSync(strToU8(atob(packed.heights), true), { out: new Uint8Array(LONGEST_NUMBER_BYTES * count + 1) });
+    bytes = inflated(strToU8(atob(packed.heights), true), LONGEST_NUMBER_BYTES * count);
   } catch {
     throw damaged();
   }
+  if (!bytes) throw damaged();
   const centimetres = new Int32Array(count);
   let at = 0;
   for (let i = 0; i < count; i++) {

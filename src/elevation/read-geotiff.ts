@@ -2,6 +2,7 @@ import type { GeoTIFFImage } from 'geotiff';
 import { InputError } from '../document/input-error.ts';
 import { crsOfGeoKeys } from '../geometry/crs.ts';
 import { northUp, type Placement, placeOf, type Raster, type Window, windowOf } from './raster.ts';
+import { boundedDecoders } from './tiff-blocks.ts';
 
 const PIXEL_IS_POINT = 2;
 const PICTURE_BANDS = 3;
@@ -47,7 +48,11 @@ async function dataEndOf({ fileDirectory, isTiled }: GeoTIFFImage): Promise<numb
 
 async function readWindow(image: GeoTIFFImage, window: Window, heightUnitM: number) {
   const { column, row, columns, rows } = window;
-  const [band] = await image.readRasters({ window: [column, row, column + columns, row + rows], samples: [0] });
+  const [band] = await image.readRasters({
+    window: [column, row, column + columns, row + rows],
+    samples: [0],
+    pool: await boundedDecoders(image),
+  });
   const declared = image.getGDALNoData() ?? Number.NaN;
   const voidValue = band instanceof Float32Array ? Math.fround(declared) : declared;
   const metadata = await image.getGDALMetadata(0);

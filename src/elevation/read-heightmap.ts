@@ -1,6 +1,7 @@
 import { convertIndexedToRgb, decode, hasPngSignature } from 'fast-png';
 import { InputError } from '../document/input-error.ts';
 import { type HeightmapTerrain, MAX_GRID_SIDE } from '../document/schema/terrain.ts';
+import { barePng } from './bare-png.ts';
 import type { HeightGrid, Samples } from './height-grid.ts';
 
 const WHITE_16 = 0xffff;
@@ -19,7 +20,7 @@ function readPng(file: string, bytes: Uint8Array): Samples {
   try {
     const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
     checkSize(file, header.getUint32(WIDTH_AT), header.getUint32(HEIGHT_AT));
-    const image = decode(bytes, { checkCrc: true });
+    const image = decode(barePng(bytes), { checkCrc: true });
     const { width: columns, height: rows, palette, depth } = image;
     if (!palette && depth < 8) throw new Error(`it has only ${depth} bits a sample`);
     const data = palette ? convertIndexedToRgb(image) : image.data;

@@ -1,5 +1,5 @@
+import { joined } from '../../src/document/bytes.ts';
 import type { Random } from '../../src/geometry/random.ts';
-import { joined } from '../../src/import/bytes/chunks.ts';
 
 const ODD_VALUES = [
   '',

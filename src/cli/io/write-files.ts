@@ -1,4 +1,14 @@
-import { appendFileSync, closeSync, mkdirSync, openSync, readdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
+import {
+  appendFileSync,
+  closeSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+} from 'node:fs';
 import { constants } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { withFile } from './file-error.ts';
@@ -11,7 +21,7 @@ const TEXT_RUN = 2 ** 20;
 const DRAFT = /^\..+\.roadloom-(\d+)\.tmp$/;
 const stageOf = (folder: string) => join(folder, `.draft.roadloom-${process.pid}.tmp`);
 
-function writePieces(path: string, content: Content): void {
+function writePieces(path: string, content: Content, flushes: boolean): void {
   const descriptor = openSync(path, 'wx');
   try {
     let text = '';
@@ -23,6 +33,7 @@ function writePieces(path: string, content: Content): void {
       if (typeof piece !== 'string') appendFileSync(descriptor, piece);
     }
     appendFileSync(descriptor, text);
+    if (flushes) fsyncSync(descriptor);
   } finally {
     closeSync(descriptor);
   }
@@ -74,7 +85,10 @@ export function writeFiles(folder: string, files: ReadonlyMap<string, Content>, 
   const isOneFile = files.size === 1 && names.length === 1;
   try {
     withFile(isOneFile ? join(folder, names[0]) : folder, () => mkdirSync(newFilesOf(stage), { recursive: true }));
-    for (const [name, content] of files) withFile(join(folder, name), () => writePieces(draftOf(name), content));
+    for (const [name, content] of files) {
+      // A lone file may be the only copy of a world, so it must outlast a power cut. A build can be made again.
+      withFile(join(folder, name), () => writePieces(draftOf(name), content, isOneFile));
+    }
     deferInterrupts();
     if (isOneFile) withFile(join(folder, names[0]), () => renameSync(draftOf(names[0]), join(folder, names[0])));
     else withFile(folder, () => switchFiles(stage, names));

@@ -1,12 +1,9 @@
+import { joined, slices } from '../../document/bytes.ts';
 import { InputError } from '../../document/input-error.ts';
 
 export type Chunks = AsyncIterable<Uint8Array>;
 
 const CHUNK_BYTES = 64 * 1024;
-
-export function* slices(bytes: Uint8Array, size: number): Generator<Uint8Array> {
-  for (let at = 0; at < bytes.length; at += size) yield bytes.subarray(at, at + size);
-}
 
 /** Small pieces, whatever comes in, so that limits are checked often. */
 export async function* chunksOf(source: Uint8Array | Chunks, onProgress?: (bytesRead: number) => void): Chunks {
@@ -18,17 +15,6 @@ export async function* chunksOf(source: Uint8Array | Chunks, onProgress?: (bytes
       onProgress?.(bytesRead);
     }
   }
-}
-
-export function joined(pieces: readonly Uint8Array[]): Uint8Array {
-  if (pieces.length === 1) return pieces[0];
-  const whole = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
-  let at = 0;
-  for (const piece of pieces) {
-    whole.set(piece, at);
-    at += piece.length;
-  }
-  return whole;
 }
 
 /** A stream of bytes that can be looked into before it is read. */

@@ -1,4 +1,4 @@
-import { joined } from './chunks.ts';
+import { joined } from '../../document/bytes.ts';
 
 const POLYNOMIAL = 0xedb88320;
 /** The CRC-32, then the length. */

@@ -1,11 +1,11 @@
-import { Gunzip, Unzlib } from 'fflate';
+import { Gunzip } from 'fflate';
+import { joined, slices } from '../../document/bytes.ts';
+import { STEP_BYTES } from '../../document/inflate.ts';
 import { InputError } from '../../document/input-error.ts';
 import { MAX_SWELLING } from '../limits.ts';
-import { type Chunks, joined, slices } from './chunks.ts';
+import type { Chunks } from './chunks.ts';
 import { GzipChecksum } from './gzip-checksum.ts';
 
-/** Deflate swells by at most 1,032 times, so one step yields at most 4 MB. */
-const STEP_BYTES = 4096;
 /** A small file may swell as it likes. */
 const FREE_BYTES = 4_000_000;
 
@@ -55,19 +55,4 @@ export async function* gunzipped(chunks: Chunks): Chunks {
   // Files that were joined with cat have a checksum each, and only the last is at hand.
   if (isOneMember && !checksum.matches()) throw damaged('The gzip data');
   yield rest;
-}
-
-/** Unpacks zlib data. Undefined as soon as it grows past `limitBytes`. */
-export function inflated(packed: Uint8Array, limitBytes: number): Uint8Array | undefined {
-  const pieces: Uint8Array[] = [];
-  let length = 0;
-  const stream = new Unzlib((bytes) => {
-    pieces.push(bytes);
-    length += bytes.length;
-  });
-  for (let at = 0; at < packed.length; at += STEP_BYTES) {
-    stream.push(packed.subarray(at, at + STEP_BYTES), at + STEP_BYTES >= packed.length);
-    if (length > limitBytes) return undefined;
-  }
-  return joined(pieces);
 }

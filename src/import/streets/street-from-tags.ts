@@ -85,7 +85,11 @@ export function streetFromTags(
   const layer = parseWhole(tags.layer);
   const section = crossSectionOf(tags, { streetClass, lanes, isInTown, isTunnel: structure === 'tunnel', driveOn });
   const street: Street = {
-    name: (tags.name || tags.ref)?.replace(/[\p{Cc}\s]+/gu, ' ').trim() || undefined,
+    name:
+      (tags.name || tags.ref)
+        ?.normalize()
+        .replace(/[\p{Cc}\s]+/gu, ' ')
+        .trim() || undefined,
     fit: 'traced',
     profile: profiles.nameOf(section),
     lanesForward: lanes.forward,
