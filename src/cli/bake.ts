@@ -1,14 +1,12 @@
-import { mkdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { type Command, Option } from 'commander';
 import type { Box } from '../geometry/loops.ts';
 import { ENGINE_NAMES } from '../gltf/engines/engines.ts';
 import { checkGlbOptions, type GlbFilesOptions, TEXTURE_MODES } from '../gltf/options.ts';
 import { bakeChunks } from './bake/bake-chunks.ts';
-import { filesOf, MANIFEST, manifestOf, resumedFiles } from './bake/manifest.ts';
+import { earlierBake, filesOf, MANIFEST, manifestOf } from './bake/manifest.ts';
 import { chunksToBake, parseShard, type Shard, shardOf } from './bake/shards.ts';
-import { sweepDrafts, writeOnce } from './bake/shared-folder.ts';
-import { withFile } from './io/file-error.ts';
+import { clearFolder, sweepDrafts, writeOnce } from './bake/shared-folder.ts';
 import { readGraph } from './io/graph-file.ts';
 import { print, progress, tell } from './io/messages.ts';
 import { parseArea, parseSeed, wholeNumber } from './parse-flags.ts';
@@ -33,11 +31,14 @@ async function bake(source: string, flags: BakeFlags, command: Command): Promise
   const all = chunksToBake(flags.area);
   const recipe = { ...readGraph(source), seed, driveOn };
   const manifest = manifestOf(recipe, options, all, command.parent?.version() ?? '');
-  const resumed = resumedFiles(folder, manifest, flags.force);
+  const { kept, stale } = earlierBake(folder, manifest, flags.force);
   const own = shardOf(all, shard);
-  const lacking = own.filter((place) => !Object.values(filesOf(place)).every((name) => resumed.has(name)));
+  const lacking = own.filter((place) => !Object.values(filesOf(place)).every((name) => kept.has(name)));
+  let isPrepared = false;
   const prepare = () => {
-    withFile(folder, () => mkdirSync(folder, { recursive: true }));
+    if (isPrepared) return;
+    isPrepared = true;
+    clearFolder(folder, stale);
     writeOnce(folder, MANIFEST, manifest);
   };
 
@@ -47,8 +48,8 @@ async function bake(source: string, flags: BakeFlags, command: Command): Promise
   sweepDrafts(folder);
   for (const diagnostic of diagnostics) tell(describeDiagnostic(diagnostic));
   const share = flags.shard ? ` (shard ${shard.index}/${shard.count} of ${counted(all.length, 'chunk')})` : '';
-  const kept = own.length > lacking.length ? `, and kept ${own.length - lacking.length} from an earlier run` : '';
-  print(`Baked ${counted(lacking.length, 'chunk')} to ${folder}${share}${kept}`);
+  const resumed = own.length > lacking.length ? `, and kept ${own.length - lacking.length} from an earlier run` : '';
+  print(`Baked ${counted(lacking.length, 'chunk')} to ${folder}${share}${resumed}`);
 }
 
 export function define(command: Command): void {

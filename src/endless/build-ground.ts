@@ -16,10 +16,13 @@ export interface GroundOrder extends ChunkPlace {
 
 /** A chunk's ground, with its walls and water, and what grows on it. */
 export function buildGround(order: GroundOrder, source: ChunkSource): Share {
-  const { land, grading, painter } = source;
+  const { grading, paintWater } = source;
   const box = chunkBox(order);
-  const site = siteOf(land, joinOutlines(order.outlines), grading);
-  const { parts, surface } = meshTile(site, box, { painter, coarseness: COARSENESS[order.lod] });
+  const footprint = joinOutlines(order.outlines);
+  const site = siteOf(source.landIn(box), footprint, grading);
+  const coarseness = COARSENESS[order.lod];
+  const { parts, surface } = meshTile(site, box, { painter: source.painterOn(site), paintWater, coarseness });
   const triangles = new TriangleGrid(surface.positions, surface.indices);
-  return { ...emptyShare(), parts, props: source.scatter(box, (x, z) => triangles.heightAt(x, z)) };
+  const props = source.plantsIn(box, { footprint, heightAt: (x, z) => triangles.heightAt(x, z) });
+  return { ...emptyShare(), parts, props };
 }

@@ -1,8 +1,9 @@
-import { InputError } from '../document/input-error.ts';
+import { plantsOn } from '../blocks/planting/graph-plants.ts';
 import type { Graph } from '../document/schema/graph.ts';
 import { createLandscape, type LandscapeOptions } from '../graph/landscape.ts';
+import { splitWire } from '../graph/link-graph.ts';
 import { roadNetworkOf } from '../graph/routing/network.ts';
-import { groundPainter } from '../terrain/painter.ts';
+import { sceneryOf } from '../terrain/graph/scenery.ts';
 import type { ChunkSource } from './source.ts';
 
 /** All that tells one endless world from another. It is plain data, which each worker is sent. */
@@ -16,20 +17,13 @@ export function graphSource(recipe: Recipe, nodeTypes?: LandscapeOptions['nodeTy
   const { graph, driveOn = 'right', ...options } = recipe;
   const landscape = createLandscape(graph, { ...options, nodeTypes });
   if (landscape.roads && !landscape.roads.network) {
-    const place = `nodes.${graph.outputs.roads?.split('.')[0]}`;
     const cause = 'Its splines have no heights and may cross, so they cannot be built chunk by chunk.';
-    throw new InputError({ place, cause, cure: 'Lead them through a "findPath" node first.' }, options.file);
+    landscape.refuse(splitWire(graph.outputs.roads ?? '')[0], cause, 'Lead them through a "findPath" node first.');
   }
-  const { height, water } = landscape;
-  const heightAt = (x: number, z: number) => height.at(x, z);
-  const waterAt = water && ((x: number, z: number) => water.at(x, z));
   return {
+    ...sceneryOf(landscape),
     roads: roadNetworkOf(landscape),
     driveOn,
-    land: { heightAt, waterAt },
-    ground: { heightAt, maxCutM: 14, maxFillM: 10 },
-    grading: { cellM: 4, cutSlope: 1, fillSlope: 0.67, shoulderM: 1.5 },
-    painter: groundPainter(),
-    scatter: () => [],
+    plantsIn: (box, ground) => plantsOn(landscape, box, ground),
   };
 }

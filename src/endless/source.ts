@@ -1,10 +1,10 @@
+import type { PlantedGround } from '../blocks/planting/graph-plants.ts';
 import type { World } from '../document/schema/world.ts';
 import type { Box } from '../geometry/loops.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
-import type { Ground } from '../model/footprint.ts';
-import type { HeightAt } from '../props/footing.ts';
-import type { GroundPainter, Land } from '../terrain/mesher/land.ts';
-import type { Grading } from '../terrain/mesher/site.ts';
+import type { Scenery } from '../terrain/graph/scenery.ts';
+import type { Land } from '../terrain/mesher/land.ts';
+import type { TileOptions } from '../terrain/mesher/mesh-tile.ts';
 import type { Prop } from './chunk.ts';
 
 /** A route that is yet to be found, or one that has been: plain data that any worker can take. */
@@ -27,13 +27,11 @@ export interface EndlessRoads {
 }
 
 /** All that chunks are made from. */
-export interface ChunkSource {
+export interface ChunkSource
+  extends Pick<Scenery, 'ground' | 'grading' | 'painterOn'>,
+    Pick<TileOptions, 'paintWater'> {
   roads: EndlessRoads;
   driveOn: 'left' | 'right';
-  land: Land;
-  ground: Ground;
-  grading: Grading;
-  painter: GroundPainter;
-  /** The trees and rocks of a box. `heightAt` gives nothing on a road. */
-  scatter(box: Box, heightAt: HeightAt): Prop[];
+  landIn(box: Box): Land;
+  plantsIn(box: Box, ground: PlantedGround): Prop[];
 }

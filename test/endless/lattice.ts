@@ -55,11 +55,11 @@ function roadsIn(box: Box) {
 export const LATTICE: ChunkSource = {
   roads: { linksFor: () => [], routeLink: (request) => request, supply: () => {}, roadsIn },
   driveOn: 'right',
-  land: { heightAt },
+  landIn: () => ({ heightAt }),
   ground: { heightAt, maxCutM: 14, maxFillM: 10 },
   grading: { cellM: 4, cutSlope: 1, fillSlope: 0.67, shoulderM: 1.5 },
-  painter: groundPainter(),
-  scatter: () => [],
+  painterOn: () => groundPainter(),
+  plantsIn: () => [],
 };
 
 export const latticePool = (size = 1) =>

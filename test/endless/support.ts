@@ -1,9 +1,7 @@
 import { createHash } from 'node:crypto';
+import { blockOf } from '../../scripts/endless/block.ts';
 import { findFaults } from '../../src/check/check-built.ts';
 import type { Chunk } from '../../src/endless/chunk.ts';
-import { chunkBox } from '../../src/endless/grid.ts';
-import { grown } from '../../src/geometry/box-index.ts';
-import { boxLoop, boxOf, inBox } from '../../src/geometry/loops.ts';
 
 export const AT_ONCE = { priority: () => 0 };
 
@@ -17,12 +15,8 @@ export function digestOf(chunk: Chunk): string {
 
 /** What the drive check finds on a block of chunks, but for its rim, where junctions lean on the chunks beyond. */
 export function faultsOf(chunks: readonly Chunk[]) {
-  const inner = grown(boxOf(chunks.flatMap((chunk) => boxLoop(chunkBox(chunk)))), -40);
-  const all = <Key extends 'parts' | 'props' | 'lanes' | 'junctions'>(key: Key) =>
-    chunks.flatMap((chunk): unknown[] => chunk[key]) as Chunk[Key];
-  const world = { version: 1, nodes: {}, roads: {} } as const;
-  const built = { world, parts: all('parts'), props: all('props'), lanes: all('lanes'), junctions: all('junctions') };
-  return findFaults(built).filter(({ at: [x, , z] }) => inBox(inner, { x, z }));
+  const { built, holds } = blockOf(chunks);
+  return findFaults(built).filter(({ at: [x, , z] }) => holds({ x, z }));
 }
 
 /** The corners of a chunk's ground that lie on a line of x (axis 0) or of z (axis 2). */

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { GENERATOR } from '../../document/generator.ts';
 import { InputError } from '../../document/input-error.ts';
@@ -8,6 +8,7 @@ import { CHUNK_M, type ChunkPlace, chunkName } from '../../endless/grid.ts';
 import { jsonLines } from '../../gltf/json-lines.ts';
 import type { GlbFilesOptions } from '../../gltf/options.ts';
 import { withFile } from '../io/file-error.ts';
+import { fileSize, readWhole } from '../io/read-file.ts';
 
 export const MANIFEST = 'manifest.json';
 const MANIFEST_VERSION = 1;
@@ -28,23 +29,20 @@ export function manifestOf(recipe: Recipe, options: GlbFilesOptions, places: rea
   return [...jsonLines({ ...head, chunkM: CHUNK_M }, { chunks })].join('');
 }
 
-/** The baked files that the folder holds of this very bake. Those of any other are refused, or with `force` removed. */
-export function resumedFiles(folder: string, manifest: string, force: boolean | undefined): Set<string> {
+/** What a folder holds: the `kept` files of this very bake, or with `force` the `stale` ones of another. */
+export function earlierBake(folder: string, manifest: string, force: boolean | undefined) {
   const found = withFile(folder, () => statSync(folder, { throwIfNoEntry: false }));
-  if (!found) return new Set();
-  if (!found.isDirectory())
+  if (found && !found.isDirectory()) {
     throw new InputError({ cause: 'This is a file.', cure: 'Name a folder to bake into.' }, folder);
-  const names = withFile(folder, () => readdirSync(folder)).filter((name) => BAKED_FILE.test(name));
+  }
+  const names = found ? withFile(folder, () => readdirSync(folder)).filter((name) => BAKED_FILE.test(name)) : [];
   const file = join(folder, MANIFEST);
-  const isSameBake = existsSync(file) && withFile(file, () => readFileSync(file, 'utf8')) === manifest;
-  if (isSameBake || names.length === 0) return new Set(names);
+  const isSameBake = () => fileSize(file) === manifest.length && String(readWhole(file, Infinity)) === manifest;
+  if (names.length === 0 || (existsSync(file) && isSameBake())) return { kept: new Set(names), stale: [] };
   if (!force) {
-    const cause = `It holds ${names[0]}, which is not of this graph, seed, area and version.`;
+    const cause = `It holds ${names[0]}, which is not of this graph, seed, area, options and version.`;
     throw new InputError({ cause, cure: 'Choose another folder, or add --force to replace that bake.' }, folder);
   }
-  // The manifest goes last: while it stands, it says truly whose the rest are.
-  for (const name of [...names.filter((name) => name !== MANIFEST), MANIFEST]) {
-    withFile(join(folder, name), () => rmSync(join(folder, name), { force: true }));
-  }
-  return new Set();
+  // Textures stay, since one may be the user's. The manifest goes last: while it stands, it says whose the rest are.
+  return { kept: new Set<string>(), stale: [...names.filter((name) => name.startsWith('chunk_')), MANIFEST] };
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { withFile } from '../io/file-error.ts';
 
@@ -8,20 +8,28 @@ import { withFile } from '../io/file-error.ts';
 
 const DRAFT = /^\.(.+)\.[\da-f-]{36}\.tmp$/;
 
-/** Puts a whole file in place, unless it is there already. */
+/** Puts a whole file in place, unless it is there already with these bytes. */
 export function writeOnce(folder: string, name: string, content: Uint8Array | string): void {
   const [file, draft] = [join(folder, name), join(folder, `.${name}.${randomUUID()}.tmp`)];
-  if (existsSync(file)) return;
+  const bytes = typeof content === 'string' ? Buffer.from(content) : content;
+  const isThere = () => existsSync(file) && readFileSync(file).equals(bytes);
   withFile(file, () => {
+    if (isThere()) return;
     try {
-      writeFileSync(draft, content, { flag: 'wx', flush: true });
+      writeFileSync(draft, bytes, { flag: 'wx', flush: true });
       renameSync(draft, file);
     } catch (error) {
       rmSync(draft, { force: true });
       // Another shard may have finished the same file, and swept this draft away.
-      if (!existsSync(file)) throw error;
+      if (!isThere()) throw error;
     }
   });
+}
+
+/** Makes the folder, without the `stale` files. */
+export function clearFolder(folder: string, stale: readonly string[]): void {
+  withFile(folder, () => mkdirSync(folder, { recursive: true }));
+  for (const file of stale.map((name) => join(folder, name))) withFile(file, () => rmSync(file, { force: true }));
 }
 
 /** Removes what killed runs left of files that have since been finished. */

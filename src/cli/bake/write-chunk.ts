@@ -6,6 +6,7 @@ import { lanesPieces } from '../../gltf/export-lanes.ts';
 import { joined } from '../../gltf/glb-writer.ts';
 import type { GlbFilesOptions } from '../../gltf/options.ts';
 import type { BuiltWorld } from '../../model/built-world.ts';
+import { shippedTextures } from '../shipped-textures.ts';
 import { filesOf } from './manifest.ts';
 import { writeOnce } from './shared-folder.ts';
 
@@ -24,7 +25,7 @@ export async function writeChunk({ chunk, folder, options }: ChunkToWrite): Prom
     footprint: { rings: [], corridors: [] },
     timingsMs: {},
   };
-  const { world, beside } = await glbFiles(built, options);
+  const { world, beside } = await glbFiles(built, options, shippedTextures());
   const { glb, lanes } = filesOf(chunk);
   for (const [name, bytes] of beside) writeOnce(folder, name, bytes);
   writeOnce(folder, lanes, [...lanesPieces(built, chunk.approaches)].join(''));

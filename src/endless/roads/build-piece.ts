@@ -70,8 +70,10 @@ export function buildPiece(piece: Piece, source: ChunkSource): BuiltPiece {
 }
 
 /** What piers and props stand on: the ground as it is graded, of which a chunk's triangles are a close copy. */
-function gradedGround({ land, grading }: ChunkSource, { world }: Piece, footprint: Footprint): HeightAt {
-  const site = siteOf(land, footprint, grading);
+function gradedGround(source: ChunkSource, { world }: Piece, footprint: Footprint): HeightAt {
+  // Heights need none of the lines that a box brings, so the smallest will do.
+  const land = source.landIn(boxOf(Object.values(world.nodes).slice(0, 1)));
+  const site = siteOf(land, footprint, source.grading);
   const earthworks = new Earthworks(site, boxOf(thingsOnGround(world, footprint), site.reachM));
   return (x, z) => (site.roads.windingAt(x, z) > 0 ? undefined : earthworks.heightAt(x, z));
 }

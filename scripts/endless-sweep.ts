@@ -1,0 +1,56 @@
+// Makes a block of chunks for each seed, at the origin and far from it, and has the inspector drive across their borders.
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Command } from 'commander';
+import { readGraph } from '../src/cli/io/graph-file.ts';
+import { wholeNumber } from '../src/cli/parse-flags.ts';
+import { describeDiagnostic } from '../src/cli/summary.ts';
+import { EndlessWorld } from '../src/endless/endless-world.ts';
+import { chunksIn } from '../src/endless/grid.ts';
+import { boxOf } from '../src/geometry/loops.ts';
+import type { Vec3 } from '../src/geometry/vector.ts';
+import { exportGlb, exportLanes } from '../src/gltf/index.ts';
+import { inspectFolder } from '../test/support/judges.ts';
+import { blockOf } from './endless/block.ts';
+
+const command = new Command('npm run endless:sweep --')
+  .argument('[source]', 'a preset or a graph', 'countryside')
+  .option('--from <seed>', 'the first seed', wholeNumber(0, 1e6), 1)
+  .option('--to <seed>', 'the last seed', wholeNumber(0, 1e6), 5)
+  .option('--size <m>', 'the side of a block', wholeNumber(512, 8192), 1536)
+  .parse();
+const { from, to, size } = command.opts();
+const { graph, ...files } = readGraph(command.processedArgs[0]);
+const MIDDLES = [
+  { x: 0, z: 0 },
+  { x: 1_000_192, z: -1_000_192 },
+];
+
+const folder = mkdtempSync(join(tmpdir(), 'roadloom-endless-'));
+try {
+  for (let seed = from; seed <= to; seed++) {
+    const world = new EndlessWorld(graph, { ...files, seed });
+    for (const middle of MIDDLES) {
+      const places = chunksIn(boxOf([middle], size / 2));
+      const { built, holds } = blockOf(await Promise.all(places.map((place) => world.chunk(place))));
+      writeFileSync(join(folder, 'world.glb'), await exportGlb(built, { textures: 'none' }));
+      writeFileSync(join(folder, 'lanes.json'), exportLanes(built));
+      const { laneKm, faults } = inspectFolder(folder);
+      const problems = [
+        ...faults
+          .filter(({ at }) => holds({ x: (at as Vec3)[0], z: (at as Vec3)[2] }))
+          .map((fault) => JSON.stringify(fault)),
+        ...built.diagnostics.filter(({ severity }) => severity === 'error').map(describeDiagnostic),
+      ];
+      const held = `${places.length} chunks, ${laneKm.toFixed(1)} km of lanes, ${built.junctions.length} junctions`;
+      console.log(
+        [`seed ${seed} at x ${middle.x}: ${held}, ${problems.length} faults`, ...problems.slice(0, 5)].join('\n  '),
+      );
+      if (problems.length > 0) process.exitCode = 1;
+    }
+    world.close();
+  }
+} finally {
+  rmSync(folder, { recursive: true, force: true });
+}

@@ -1,0 +1,27 @@
+import { EMPTY_WORLD } from '../../src/document/empty-world.ts';
+import type { Chunk } from '../../src/endless/chunk.ts';
+import { chunkBox } from '../../src/endless/grid.ts';
+import { joinLanes } from '../../src/endless/stream/joined-lanes.ts';
+import { grown } from '../../src/geometry/box-index.ts';
+import { boxLoop, boxOf, inBox } from '../../src/geometry/loops.ts';
+import type { Point } from '../../src/geometry/vector.ts';
+import type { BuiltWorld } from '../../src/model/built-world.ts';
+
+/** Roads this near to the edge of a block lean on the chunks beyond. */
+const RIM_M = 40;
+
+/** A rectangle of chunks as one world, and the test for where it is complete. */
+export function blockOf(chunks: readonly Chunk[]) {
+  const inner = grown(boxOf(chunks.flatMap((chunk) => boxLoop(chunkBox(chunk)))), -RIM_M);
+  const built: BuiltWorld = {
+    ...joinLanes(chunks),
+    world: EMPTY_WORLD,
+    files: new Map(),
+    parts: chunks.flatMap(({ parts }) => parts),
+    props: chunks.flatMap(({ props }) => props),
+    diagnostics: chunks.flatMap(({ diagnostics }) => diagnostics),
+    footprint: { rings: [], corridors: [] },
+    timingsMs: {},
+  };
+  return { built, holds: (point: Point) => inBox(inner, point) };
+}

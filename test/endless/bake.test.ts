@@ -1,0 +1,124 @@
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { buildTextures } from '../../scripts/package/build-textures.ts';
+import { chunksToBake, shardOf } from '../../src/cli/bake/shards.ts';
+import { useCli } from '../support/cli.ts';
+import { validateGlb } from '../support/judges.ts';
+import { describeWith } from '../support/needs.ts';
+import { hamletAt } from './hamlet.ts';
+
+const cli = useCli();
+const FAR_M = 1_000_192;
+const CALL = ['bake', 'hamlet.json', '--seed', '3', '--area', `${FAR_M - 256},-256,${FAR_M + 256},256`];
+const inFolder = (...names: string[]) => join(cli.folder, ...names);
+const bake = (out: string, ...flags: string[]) => cli.run([...CALL, '-o', out, ...flags], cli.folder);
+
+const filesIn = (out: string) =>
+  new Map(readdirSync(inFolder(out)).map((name) => [name, readFileSync(inFolder(out, name))]));
+const digestsOf = (out: string) =>
+  Object.fromEntries([...filesIn(out)].map(([name, bytes]) => [name, createHash('sha1').update(bytes).digest('hex')]));
+
+/** Bakes with a script that each worker runs first. */
+function bakeWith(script: string, out: string) {
+  const preamble = `const { isMainThread, parentPort } = require('node:worker_threads'); if (!isMainThread) { ${script} }`;
+  writeFileSync(inFolder('trouble.cjs'), preamble);
+  const args = ['--require', './trouble.cjs', cli.main, ...CALL, '-o', out, '--workers', '1'];
+  return spawnSync(process.execPath, args, { cwd: cli.folder, encoding: 'utf8' });
+}
+
+beforeAll(() => {
+  buildTextures(inFolder('dist/cli'));
+  writeFileSync(inFolder('hamlet.json'), JSON.stringify(hamletAt(FAR_M, 0)));
+  expect(bake('whole', '--workers', '2')).toMatchObject({ status: 0, stdout: 'Baked 4 chunks to whole\n' });
+});
+
+describe('bake', () => {
+  it('writes valid chunks, 1,000 km out, whose lanes lead into each other', async () => {
+    const files = filesIn('whole');
+    const { chunks, chunkM, seed } = JSON.parse(String(files.get('manifest.json')));
+    expect([chunks.length, chunkM, seed]).toEqual([4, 256, 3]);
+    for (const { glb } of chunks) expect((await validateGlb(files.get(glb), files)).errors).toEqual([]);
+    const lanes = chunks.flatMap(({ lanes }) => JSON.parse(String(files.get(lanes))).lanes);
+    const byId = new Map(lanes.map((lane) => [lane.id, lane]));
+    expect(byId.size).toBe(lanes.length);
+    expect(lanes.length).toBeGreaterThan(12);
+    for (const { next, points } of lanes) {
+      expect(next).not.toEqual([]);
+      for (const id of next) {
+        const gapM = Math.hypot(...byId.get(id).points[0].map((value, axis) => value - points.at(-1)[axis]));
+        expect(gapM).toBeLessThan(0.002);
+      }
+    }
+  });
+
+  it('goes on after a kill in the middle of a file, and ends with the same bytes', () => {
+    const killAtSecondGlb = `const fs = require('node:fs'), { renameSync } = fs; let count = 0;
+      fs.renameSync = (draft, file) => {
+        if (file.endsWith('.glb') && ++count === 2) { fs.truncateSync(draft, 99); process.kill(process.pid, 'SIGKILL'); }
+        renameSync(draft, file);
+      };
+      require('node:module').syncBuiltinESMExports();`;
+    expect(bakeWith(killAtSecondGlb, 'killed').status).not.toBe(0);
+    expect(bake('killed', '--workers', '1').stdout).toBe('Baked 3 chunks to killed, and kept 1 from an earlier run\n');
+    expect(digestsOf('killed')).toEqual(digestsOf('whole'));
+  });
+
+  it('names the chunk whose worker died', () => {
+    const { status, stderr } = bakeWith('parentPort.postMessage = () => process.exit(9);', 'died');
+    expect(status).toBe(70);
+    expect(stderr).toMatch(
+      /chunk_3906_-1 could not be baked. A worker died in the task "links": it exited with code 9/,
+    );
+  });
+
+  it('replaces another bake only by force, and only once its own graph has proved sound', () => {
+    cpSync(inFolder('whole'), inFolder('other'), { recursive: true });
+    expect(bake('other', '--seed', '4')).toMatchObject({ status: 2, stderr: expect.stringContaining('--force') });
+    const { nodes, ...graph } = hamletAt(0, 0);
+    const roads = { type: 'roads', inputs: { splines: 'lines' } };
+    writeFileSync(inFolder('unrouted.json'), JSON.stringify({ ...graph, nodes: { ...nodes, roads } }));
+    const force = (source: string) => cli.run(['bake', source, '--area=0,0,9,9', '-o', 'other', '--force'], cli.folder);
+    expect(force('unrouted.json')).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/nodes\.roads.*findPath/s),
+    });
+    expect(digestsOf('other')).toEqual(digestsOf('whole'));
+
+    writeFileSync(inFolder('other', 'texture_mine.png'), '');
+    expect(force('hamlet.json').status).toBe(0);
+    const names = [...filesIn('other').keys()];
+    expect(names.filter((name) => name.endsWith('.glb'))).toEqual(['chunk_0_0.glb']);
+    expect(names).toContain('texture_mine.png');
+  });
+
+  it.each([
+    ['--area=0,0,1e6,1e6', 'beyond the limit of 250,000 chunks'],
+    ['--area=1e9,0,1e9,1', 'Give two corners'],
+    ['--area=1e9,0,2e9,1', 'past the edge of the world'],
+    ['--shard=0/2', 'i from 1 to n'],
+  ])('refuses %s, and writes nothing', (flag, message) => {
+    expect(bake('refused', flag)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+    expect(existsSync(inFolder('refused'))).toBe(false);
+  });
+
+  it.each([1, 7, 1000])('gives each chunk to one of %i shards', (count) => {
+    const all = chunksToBake({ minX: -700, minZ: -3000, maxX: 900, maxZ: 2000 });
+    expect(Array.from({ length: count }, (_, i) => shardOf(all, { index: i + 1, count })).flat()).toEqual(all);
+  });
+});
+
+describeWith(['parallel'], 'shards under GNU Parallel', () => {
+  it('equal one whole run, byte for byte', () => {
+    const call = [process.execPath, cli.main, ...CALL, '-o', 'shards', '--workers', '1', '--shard', '{}/3'];
+    const env = { ...process.env, PARALLEL_HOME: cli.folder };
+    const run = spawnSync('parallel', ['--quote', '--jobs', '3', ...call, ':::', '3', '1', '2'], {
+      cwd: cli.folder,
+      env,
+    });
+    expect(run.status, String(run.stderr)).toBe(0);
+    expect(digestsOf('shards')).toEqual(digestsOf('whole'));
+  });
+});
