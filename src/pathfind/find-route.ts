@@ -26,7 +26,10 @@ const SAME_PLACE_M = 1;
  * Finds a road between two places that keeps its grade limit and its turning radius, and stays off forbidden ground.
  * It cuts, fills, bridges and tunnels where that is cheaper than going round. The same request gives the same route.
  */
-export function findRoute(request: RouteRequest): RouteResult {
+export const findRoute = (request: RouteRequest): RouteResult => searchRoute(request, ATTEMPTS.length);
+
+/** The same, but it gives up after fewer attempts. For a road that is not needed, as a failure takes longest. */
+export function searchRoute(request: RouteRequest, attempts: number): RouteResult {
   const rules = rulesOf(request);
   const [start, ...allGoals] = terminalsOf(rules, request);
   const fail = (at: Point & { y: number }, message: string): RouteResult => ({
@@ -44,7 +47,7 @@ export function findRoute(request: RouteRequest): RouteResult {
   const cellM = cellFor(area, nearestM, request.cellM);
   let site: Site | undefined;
   let stop: RoadSearch['nearest'];
-  for (const { cellShare, maxStates, ...effort } of ATTEMPTS) {
+  for (const { cellShare, maxStates, ...effort } of ATTEMPTS.slice(0, attempts)) {
     if (site?.survey.cellM !== cellM * cellShare) site = siteOf(rules, area, cellM * cellShare);
     const guide = new Guide(site.survey, site.prices, start, goals);
     const states = maxStates * Math.max(1, (nearestM * USUAL_CELL_M) / cellM / STATES_ARE_FOR_M);

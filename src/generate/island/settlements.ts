@@ -11,10 +11,12 @@ import { Survey } from './roads/survey.ts';
 import type { Settlement, Settlements } from './types.ts';
 
 const APART_M = { least: 480, enough: 1100 };
-const LEAST_SUITABILITY = 0.12;
+const LEAST_SUITABILITY = 0.02;
 /** Of travel from the capital, and of distance from a road: each halves a site's score. */
 const HALVING_M = { capital: 7000, road: 1500 };
 const COAST_BONUS = 0.35;
+/** Some villages make do with poor land to be far from the rest, and so draw a road into the hills. */
+const OUTPOST = { every: 3, remoteM: 2200 };
 
 function featureAt({ marks, rivers }: Island, cell: number): Feature {
   if (marks.seaDistanceM[cell] < 260) return 'coast';
@@ -66,17 +68,23 @@ export function makeSettlements(island: Island): Settlements {
     (1 + realms.travelM[cell] / HALVING_M.capital) /
     (1 + roadM[at] / HALVING_M.road);
 
+  const outpostScoreOf = (cell: number, at: number) =>
+    (marks.suitability[cell] ** 0.3 * Math.min(apartM[at], OUTPOST.remoteM) ** 2) /
+    (1 + realms.travelM[cell] / HALVING_M.capital);
+
   for (const { capital } of realms.all) found(capital, 'capital');
   const realmNames = realms.all.map(({ id }) => namer.name(id, 'realms'));
   for (const { from, to } of highwayLinks(list)) addRoad(survey.route(from, to, 'highway'));
   for (let towns = 0; towns < settings.towns; towns++) {
+    const kind = towns < settings.towns / 2 ? 'town' : 'village';
+    const isOutpost = kind === 'village' && (settings.towns - towns) % OUTPOST.every === 1;
     let [best, bestScore] = [-1, 0];
     sites.forEach((cell, at) => {
-      const score = apartM[at] < APART_M.least ? 0 : scoreOf(cell, at);
+      const score = apartM[at] < APART_M.least ? 0 : (isOutpost ? outpostScoreOf : scoreOf)(cell, at);
       if (score > bestScore) [best, bestScore] = [cell, score];
     });
     if (best < 0) refuse(settings.towns, towns);
-    const town = found(best, towns < settings.towns / 2 ? 'town' : 'village');
+    const town = found(best, kind);
     addRoad(survey.route(town, list[town.realm], 'road'));
   }
   return { list, realmNames };

@@ -16,6 +16,8 @@ const PIERS: Record<SettlementKind, number> = { capital: 3, town: 2, village: 1 
 const MARKET_M = { depth: MARKET_SIDE_M, width: MARKET_SIDE_M };
 const CHURCHYARD_M = { depth: CHURCH_M.depth + 8, width: CHURCH_M.width + 10 };
 const PLOT_WITHIN_M = 150;
+/** Homes give back the land that lies farther from a street. */
+const LOT_DEPTH_M = 42;
 
 /** Places each settlement's districts, the choosiest first, and then lays its streets. */
 export function makeDistricts(island: RoadedIsland, scores: DistrictScores = {}): Districts {
@@ -49,8 +51,10 @@ export function makeDistricts(island: RoadedIsland, scores: DistrictScores = {})
     zoning.spread('centre', index);
     addBesideRoad('church', place.cell);
     zoning.spread('homes', index);
-    zoning.spread('farms', index);
   });
   layStreets(engineer, zoning, settlements.list, settings.seed);
+  const reachM = LOT_DEPTH_M + cells.spacingM / 2;
+  zoning.trim('homes', ({ x, z }) => engineer.network.distanceAt(x, z, reachM) < reachM);
+  for (const index of settlements.list.keys()) zoning.spread('farms', index);
   return { list: zoning.list, ofCell: zoning.ofCell, network: engineer.network.finish(), landmarks };
 }

@@ -34,7 +34,7 @@ const USUAL: Record<DistrictKind, (site: DistrictSite) => number> = {
     const { marks, rivers, cells } = site.island;
     const { cell, fromCentreM } = site;
     const byTheSea = ramp(marks.seaDistanceM[cell], 110 + cells.spacingM, cells.spacingM);
-    const low = ramp(rivers.y[cell], 12, 3) * level(site, 0.4) * ramp(fromCentreM, 750, 500);
+    const low = ramp(rivers.y[cell], 12, 3) * level(site, 0.4) * ramp(fromCentreM, 560, 400);
     return byTheSea * low * offRiver(site) ** 3 * (0.25 + marks.shelter[cell]) * halvedAt(fromCentreM, 380);
   },
   keep(site) {
@@ -51,7 +51,12 @@ const USUAL: Record<DistrictKind, (site: DistrictSite) => number> = {
     const { soil, timber } = site.island.marks;
     const fertile = (0.2 + soil[site.cell]) * (1.2 - timber[site.cell]);
     return (
-      level(site, 0.22) * aboveTide(site) * fertile * halvedAt(site.fromCentreM, 600) * halvedAt(site.fromRoadM, 250)
+      level(site, 0.22) *
+      aboveTide(site) *
+      fertile *
+      halvedAt(site.fromCentreM, 600) *
+      halvedAt(site.fromRoadM, 250) *
+      ramp(site.fromRoadM, 600, 400)
     );
   },
 };

@@ -23,10 +23,12 @@ const LOWEST_Y = 1.7;
 const MOST_STEP_M = 1.8;
 const MEETING_M = 14;
 const LONGEST_DEAD_END_M = 110;
+const PRUNED = 0.6;
 const HEIGHT_STEP_M = 10;
 const BEND = { sizeM: 260, curvature: 1 / 130 };
 
 const isNew = ({ line }: Street) => line.kind === 'street';
+const isFixed = (street: Street) => !isNew(street);
 
 function takesStreets({ ground }: Engineer, station: Station): boolean {
   const stepM = routeHeightAt(station.way, station.alongM) - ground.heightAt(station.x, station.z);
@@ -81,10 +83,14 @@ function misfitAt(engineer: Engineer, corner: Corner): Street | undefined {
     : undefined;
 }
 
-function tidy(engineer: Engineer, plan: StreetPlan): void {
+function tidy(engineer: Engineer, plan: StreetPlan, random: Random): void {
+  // Where dead ends go, the streets at the edge of town become loops and crescents.
+  const keptM = ({ from, to }: Street) =>
+    [from, to].every(({ streets }) => streets.length !== 3) && random.chance(PRUNED) ? 0 : Infinity;
+  tidyStreets(plan, { keptM, isFixed });
   for (let count = Infinity; plan.streets.length < count; ) {
     count = plan.streets.length;
-    tidyStreets(plan, { keptM: () => LONGEST_DEAD_END_M, isFixed: (street) => !isNew(street) });
+    tidyStreets(plan, { keptM: () => LONGEST_DEAD_END_M, isFixed });
     for (const corner of plan.corners) {
       const misfit = misfitAt(engineer, corner);
       if (misfit) plan.remove(misfit);
@@ -145,6 +151,6 @@ export function layStreets(engineer: Engineer, zoning: Zoning, places: readonly 
       bendAt: ({ x, z }) => BEND.curvature * gradientNoise(x / BEND.sizeM, z / BEND.sizeM, seed),
     });
   });
-  tidy(engineer, plan);
+  tidy(engineer, plan, new Random(hashOf('dead ends', seed)));
   addToNetwork(engineer, plan);
 }

@@ -3,7 +3,7 @@ import type { DistrictKind, SettlementKind } from '../../../document/schema/sett
 import { simplifiedLoop } from '../../../geometry/loops.ts';
 import { offset, signedArea } from '../../../geometry/polygons.ts';
 import { distance, type Point } from '../../../geometry/vector.ts';
-import { cellAt, neighboursOf, walkCells } from '../../../island/cells/walks.ts';
+import { areaOf, cellAt, neighboursOf, walkCells } from '../../../island/cells/walks.ts';
 import { Survey } from '../roads/survey.ts';
 import { siteOf, smoothRegionOf } from '../shapes.ts';
 import type { IslandDistrict, SettledIsland } from '../types.ts';
@@ -103,10 +103,29 @@ export class Zoning {
       chosen.add(cell);
       leftM2 -= areaM2[cell];
     }
+    this.#addParts(kind, settlement, chosen);
+  }
+
+  /** Frees the cells of a kind of district that fail a test. */
+  trim(kind: DistrictKind, keeps: (site: Point) => boolean): void {
+    const before = this.list.splice(0);
+    this.ofCell.fill(-1);
+    for (const district of before) {
+      if (district.kind !== kind) this.#enter(district);
+      else
+        this.#addParts(
+          kind,
+          district.settlement,
+          new Set(district.cells.filter((cell) => keeps(siteOf(this.#island.cells, cell)))),
+        );
+    }
+  }
+
+  #addParts(kind: DistrictKind, settlement: number, chosen: Set<number>): void {
+    const leastM2 = SMALLEST_PART * this.#wantedM2(kind, settlement);
     for (const first of chosen) {
       const part = this.#grow(first, chosen, Infinity, () => 0);
-      if (part.reduce((sum, cell) => sum + areaM2[cell], 0) >= SMALLEST_PART * wantedM2)
-        this.#add(kind, settlement, part);
+      if (areaOf(this.#island.cells, Uint32Array.from(part)) >= leastM2) this.#add(kind, settlement, part);
     }
   }
 
@@ -142,8 +161,11 @@ export class Zoning {
   #add(kind: DistrictKind, settlement: number, cells: number[]): void {
     const loops = offset(smoothRegionOf(this.#island.cells, cells), OVERLAP_M, 'sharp');
     const [outline] = loops.sort((a, b) => signedArea(b) - signedArea(a));
-    if (!outline) return;
-    for (const cell of cells) this.ofCell[cell] = this.list.length;
-    this.list.push({ kind, settlement, cells, outline: simplifiedLoop(outline, 1) });
+    if (outline) this.#enter({ kind, settlement, cells, outline: simplifiedLoop(outline, 1) });
+  }
+
+  #enter(district: IslandDistrict): void {
+    for (const cell of district.cells) this.ofCell[cell] = this.list.length;
+    this.list.push(district);
   }
 }

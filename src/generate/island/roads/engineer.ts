@@ -2,7 +2,7 @@ import { type Box, boxOf } from '../../../geometry/loops.ts';
 import { aheadOf, distance, type Pose, rightOf } from '../../../geometry/vector.ts';
 import { type IslandGround, islandGround } from '../../../island/ground/island-ground.ts';
 import type { Island } from '../../../island/island.ts';
-import { findRoute } from '../../../pathfind/find-route.ts';
+import { searchRoute } from '../../../pathfind/find-route.ts';
 import type { RouteEnd } from '../../../pathfind/types.ts';
 import type { RoadClass } from '../types.ts';
 import { CLASS_LIMITS, type Limits } from './classes.ts';
@@ -20,6 +20,8 @@ export interface Job {
   /** Where the road may run; anywhere when left out. */
   isInCorridor?(x: number, z: number): boolean;
   longestM?: number;
+  /** How hard the pathfinder tries, from 1 to 3. */
+  attempts?: number;
 }
 
 /** A road would rather keep this far from another, and from the water's edge. */
@@ -83,6 +85,7 @@ export class Engineer {
     area,
     isInCorridor,
     longestM = Infinity,
+    attempts = 1,
   }: Job): Way | undefined {
     const { network, ground } = this;
     const goals = to.filter((goal) => distance(from, goal) > 2 * LEAD_M + limits.minRadiusM / 2);
@@ -94,18 +97,21 @@ export class Engineer {
       const isByWater = ground.riverDistanceAt(x, z) < BANK_ROOM_M || ground.heightAt(x, z) < LOWEST_SHORE_Y;
       return 2 * (1 - roadM / ELBOW_ROOM_M) + (isByWater ? 1.5 : 0);
     };
-    const { route } = findRoute({
-      from: routeEndOf(from, 1),
-      to: goals.map((goal) => routeEndOf(goal, -1)),
-      ground: { heightAt: ground.heightAt, waterAt: ground.waterAt },
-      maxGrade: GRADE_SHARE * limits.maxGrade,
-      minRadiusM: limits.minRadiusM,
-      maxHeightDifferenceM: 45,
-      earthworkCost: 1.5,
-      tunnelCost: TUNNEL_COSTS[roadClass],
-      costAt,
-      area: area ?? boxOf([from, ...goals], 120),
-    });
+    const { route } = searchRoute(
+      {
+        from: routeEndOf(from, 1),
+        to: goals.map((goal) => routeEndOf(goal, -1)),
+        ground: { heightAt: ground.heightAt, waterAt: ground.waterAt },
+        maxGrade: GRADE_SHARE * limits.maxGrade,
+        minRadiusM: limits.minRadiusM,
+        maxHeightDifferenceM: 45,
+        earthworkCost: 1.5,
+        tunnelCost: TUNNEL_COSTS[roadClass],
+        costAt,
+        area: area ?? boxOf([from, ...goals], 120),
+      },
+      attempts,
+    );
     if (!route || route.path.lengthM > longestM) return undefined;
     const [start, end] = [from, goals[route.goal]].map((own) =>
       isPort(own) ? network.junctionAt(own.station) : undefined,

@@ -54,7 +54,7 @@ export function layHighStreet(engineer: Engineer, place: Settlement, aims: Point
   for (const { middle, curvature } of courses.slice(0, TRIES)) {
     const [from, to] = [-halfM, halfM].map((alongM) => advance(middle, alongM, curvature));
     const limits = { ...CLASS_LIMITS.road, minRadiusM: CLASS_LIMITS.highway.minRadiusM };
-    const way = engineer.lay({ from, to: [to], roadClass: 'road', limits, longestM: 2.5 * halfM });
+    const way = engineer.lay({ from, to: [to], roadClass: 'road', limits, longestM: 2.5 * halfM, attempts: 2 });
     if (way) return way;
   }
   return undefined;

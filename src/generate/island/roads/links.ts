@@ -12,16 +12,18 @@ export interface Link {
   isNeeded: boolean;
 }
 
-const NEIGHBOUR = { farthestM: 2200, chance: 0.8 };
+const NEIGHBOUR = { farthestM: 3200, chance: 0.85, circleShare: 0.6 };
+/** A longer way between neighbours is a path. */
+const LONGEST_ROAD_M = 1700;
 
 const byLength = (a: Link, b: Link) => distance(a.from, a.to) - distance(b.from, b.to);
 
-/** The pairs with no third in the circle between them. They join all into one. */
-function neighbours(places: readonly Settlement[]): [Settlement, Settlement][] {
+/** The pairs with no third in the circle between them, or in a share of its width. They join all into one. */
+function neighbours(places: readonly Settlement[], circleShare = 1): [Settlement, Settlement][] {
   return places.flatMap((a, i) =>
     places.slice(i + 1).flatMap((b): [Settlement, Settlement][] => {
       const isBetween = (other: Settlement) =>
-        other !== a && other !== b && distance(other, between(a, b, 0.5)) < distance(a, b) / 2;
+        other !== a && other !== b && distance(other, between(a, b, 0.5)) < (circleShare * distance(a, b)) / 2;
       return places.some(isBetween) ? [] : [[a, b]];
     }),
   );
@@ -41,11 +43,12 @@ export function linksOf(places: readonly Settlement[], seed: number): Link[] {
     .filter((from) => from !== capitalOf(from))
     .map((from): Link => ({ from, to: capitalOf(from), roadClass: 'road', isNeeded: true }));
   const random = new Random(hashOf('links', seed));
-  const across = neighbours(places)
-    .filter(([a, b]) => b.kind !== 'capital' && a !== capitalOf(b) && distance(a, b) < NEIGHBOUR.farthestM)
+  const across = neighbours(places, NEIGHBOUR.circleShare)
+    .filter(([a, b]) => a !== capitalOf(b) && distance(a, b) < NEIGHBOUR.farthestM)
     .filter(() => random.chance(NEIGHBOUR.chance))
     .map(([from, to]): Link => {
-      const roadClass = from.kind === 'village' || to.kind === 'village' ? 'path' : 'road';
+      const roadClass =
+        from.kind === 'village' || to.kind === 'village' || distance(from, to) > LONGEST_ROAD_M ? 'path' : 'road';
       return { from, to, roadClass, isNeeded: false };
     })
     .sort((a, b) => Number(a.roadClass === 'path') - Number(b.roadClass === 'path') || byLength(a, b));

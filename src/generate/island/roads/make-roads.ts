@@ -19,20 +19,21 @@ interface Try {
   portsM: number;
   /** Which of the ports it sets out from. */
   port: number;
+  attempts: number;
   limits?: Limits;
 }
 
 const TRIES: Try[] = [
-  { corridorM: 150, portsM: 170, port: 0 },
-  { corridorM: 300, portsM: 300, port: 1 },
+  { corridorM: 150, portsM: 170, port: 0, attempts: 1 },
+  { corridorM: 300, portsM: 300, port: 1, attempts: 2 },
 ];
 const LAST_TRIES: Try[] = [
-  { corridorM: 400, portsM: 400, port: 0, limits: CLASS_LIMITS.road },
-  ...[0, 1, 2, 3].map((port) => ({ corridorM: 900, portsM: 700, port, limits: MOUNTAIN_LIMITS })),
+  { corridorM: 400, portsM: 400, port: 0, attempts: 2, limits: CLASS_LIMITS.road },
+  ...[0, 1, 2, 3].map((port) => ({ corridorM: 900, portsM: 700, port, attempts: 3, limits: MOUNTAIN_LIMITS })),
 ];
 const GOALS = 5;
-/** Between roads that are joined already, a new one is at least this long and winds no more than this. */
-const SHORTCUT = { leastM: 220, mostDetour: 1.7 };
+/** Between roads that are joined already, a new one is this long, winds no more, and saves this much of the drive. */
+const SHORTCUT = { leastM: 220, mostDetour: 1.6, leastGain: 1.9 };
 const AIM_M = 260;
 
 /** The parts of a rough route that no road serves, each from one road's cell to the next. */
@@ -55,7 +56,7 @@ export function makeRoads(island: Omit<SettledIsland, 'roads' | 'districts' | 'l
   const { cells, settlements, settings } = island;
   const network = new Network();
   const engineer = new Engineer(island, network);
-  const survey = new Survey(island, discount);
+  const survey = new Survey(island);
   const mark = ({ path }: Way) => survey.addLine((alongM) => path.at(alongM), path.lengthM);
   const stationAt = (point: Point) => network.nearest(point, 2 * cells.spacingM + 10) as Station;
 
@@ -63,11 +64,12 @@ export function makeRoads(island: Omit<SettledIsland, 'roads' | 'districts' | 'l
     const line = gap.map((cell) => siteOf(cells, cell));
     const alongM = distancesAlong(line);
     const lengthM = alongM[alongM.length - 1];
-    if (!isNeeded && lengthM < SHORTCUT.leastM) return;
+    const isShortcut = () => !survey.joins(gap[0], gap[gap.length - 1], SHORTCUT.leastGain * lengthM);
+    if (!isNeeded && (lengthM < SHORTCUT.leastM || !isShortcut())) return;
     const aims = [AIM_M, lengthM - AIM_M].map((atM) => line.at(alongM.findIndex((ownM) => ownM >= atM)) as Point);
     const tries = isNeeded ? [...TRIES, ...LAST_TRIES] : TRIES;
     const awayM = walkCells(cells, gap, undefined, { mostCost: tries[tries.length - 1].corridorM * 2 }).cost;
-    for (const { corridorM, portsM, port, limits } of tries) {
+    for (const { corridorM, portsM, port, attempts, limits } of tries) {
       const [starts, goals] = ends.map((end, i) => portsNear(network, engineer.ground, end, portsM, aims[i]));
       const [from, to] = [starts[port], goals.slice(0, GOALS)];
       if (!from) continue;
@@ -78,6 +80,7 @@ export function makeRoads(island: Omit<SettledIsland, 'roads' | 'districts' | 'l
         from,
         to,
         roadClass,
+        attempts,
         limits: limits && limits.maxGrade > CLASS_LIMITS[roadClass].maxGrade ? limits : undefined,
         area: boxOf([...line, from, ...to], reachM),
         isInCorridor: (x, z) => awayM[cellAt(cells, x, z)] < reachM || isByEnd(x, z),
@@ -92,12 +95,12 @@ export function makeRoads(island: Omit<SettledIsland, 'roads' | 'districts' | 'l
   function join({ from, to, roadClass, isNeeded }: Link): void {
     const [first, last] = [from, to].map((place) => highStreets.get(place) as Way);
     const [start, goal] = [first, last].map(({ path }) => path.at(path.lengthM / 2));
-    const route = survey.route(start, goal, roadClass);
+    const route = survey.route(start, goal, roadClass, isNeeded ? discount : 0);
     for (const gap of gapsIn(route, survey.onRoad)) {
       const ends = [gap[0], gap[gap.length - 1]].map((cell) => stationAt(siteOf(cells, cell)));
       // A route that merely passes a high street takes it in, so each gap ends on a road that is to be joined.
       for (const { way } of ends)
-        if ([...highStreets.values()].includes(way)) way.roadClass = higherClass(way.roadClass, roadClass);
+        if (isNeeded && [...highStreets.values()].includes(way)) way.roadClass = higherClass(way.roadClass, roadClass);
       build(gap, ends, roadClass, isNeeded && !network.areJoined(ends[0].way, ends[1].way));
     }
     if (!isNeeded || network.areJoined(first, last)) return;

@@ -7,7 +7,7 @@ import type { RoadClass } from '../types.ts';
 import { CLASS_LIMITS } from './classes.ts';
 
 /** The share of its cost that an edge loses once a road runs along it. */
-export const ROAD_DISCOUNT = 0.55;
+const ROAD_DISCOUNT = 0.55;
 const MOST_DISCOUNT = 0.9;
 
 export function checkDiscount(discount: unknown = ROAD_DISCOUNT): void {
@@ -33,11 +33,10 @@ export class Survey {
   readonly onRoad: Uint8Array;
   readonly #besideRoad: Uint8Array;
   readonly #island: Land;
-  readonly #discount: number;
 
-  constructor(island: Land, discount = ROAD_DISCOUNT) {
+  constructor(island: Land) {
     this.#island = island;
-    this.#discount = discount;
+
     this.onRoad = new Uint8Array(island.cells.count);
     this.#besideRoad = new Uint8Array(island.cells.count);
   }
@@ -67,19 +66,25 @@ export class Survey {
     }
   }
 
-  /** The cells of the cheapest way. */
-  route(from: Point, to: Point, roadClass: RoadClass): number[] {
-    const { cells } = this.#island;
-    const [start, goal] = [from, to].map(({ x, z }) => cellAt(cells, x, z));
-    return wayTo(walkCells(cells, [start], this.#costFor(roadClass), { to: goal }), goal);
+  /** Whether the roads lead from one of their cells to another within a distance. */
+  joins(from: number, to: number, withinM: number): boolean {
+    const byRoad: StepCost = (_, cell, distanceM) => (this.onRoad[cell] ? distanceM : Infinity);
+    return walkCells(this.#island.cells, [from], byRoad, { to, mostCost: withinM }).cost[to] <= withinM;
   }
 
-  #costFor(roadClass: RoadClass): StepCost {
+  /** The cells of the cheapest way. */
+  route(from: Point, to: Point, roadClass: RoadClass, discount = ROAD_DISCOUNT): number[] {
+    const { cells } = this.#island;
+    const [start, goal] = [from, to].map(({ x, z }) => cellAt(cells, x, z));
+    return wayTo(walkCells(cells, [start], this.#costFor(roadClass, discount), { to: goal }), goal);
+  }
+
+  #costFor(roadClass: RoadClass, discount: number): StepCost {
     const { land, rivers, marks } = this.#island;
     const { surfaceY, isRiver, lake } = rivers;
     const { maxGrade } = CLASS_LIMITS[roadClass];
     const { onRoad } = this;
-    const share = 1 - this.#discount;
+    const share = 1 - discount;
     return (from, to, distanceM) => {
       const steepness = Math.abs(surfaceY[to] - surfaceY[from]) / distanceM / maxGrade;
       const climb = steepness * Math.min(steepness, WINDING_STEEPNESS) * 1.6;
