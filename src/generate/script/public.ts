@@ -1,3 +1,4 @@
 export { Random } from '../../geometry/random.ts';
+export { town } from '../town/town.ts';
 export type { Pen, PenOptions, Place, RoadStyle } from './pen.ts';
 export { runScript, type Script, type ScriptOptions, type WorldScript } from './script.ts';

@@ -21,7 +21,13 @@ function leftmost(corner: Corner, arrivedBy: Street): Street {
 }
 
 /** The blocks that the streets enclose. */
-export function streetBlocks(plan: StreetPlan): StreetBlock[] {
+export const streetBlocks = (plan: StreetPlan) => facesOf(plan).filter(({ areaM2 }) => areaM2 > SMALLEST_M2);
+
+/** The land outside a plan of one network. Its outline runs clockwise, and its area is negative. */
+export const outsideOf = (plan: StreetPlan) =>
+  facesOf(plan).reduce((least, face) => (face.areaM2 < least.areaM2 ? face : least));
+
+function facesOf(plan: StreetPlan): StreetBlock[] {
   const walked = { forward: new Set<Street>(), backward: new Set<Street>() };
   const sideOf = (corner: Corner, street: Street) => (street.from === corner ? walked.forward : walked.backward);
   const walk = (start: Corner, first: Street): StreetBlock => {
@@ -42,5 +48,5 @@ export function streetBlocks(plan: StreetPlan): StreetBlock[] {
   };
   return plan.streets
     .flatMap((street) => [walk(street.from, street), walk(street.to, street)])
-    .filter(({ areaM2 }) => areaM2 > SMALLEST_M2);
+    .filter(({ streets }) => streets.length > 0);
 }

@@ -1,4 +1,4 @@
-import type { Area, AreaKind } from '../../document/schema/land-use.ts';
+import type { Area } from '../../document/schema/land-use.ts';
 import { BoxIndex, grown } from '../../geometry/box-index.ts';
 import type { Path } from '../../geometry/curves/path.ts';
 import { boxLoop, boxOf, middleOf, piecesOf, simplifiedLoop } from '../../geometry/loops.ts';
@@ -14,13 +14,15 @@ import {
 import { between } from '../../geometry/polyline.ts';
 import type { Random } from '../../geometry/random.ts';
 import { distance, type Point, shifted, TURN } from '../../geometry/vector.ts';
+import { outsideOf } from '../streets/blocks.ts';
 import { awayFrom, type Corner, farCorner, type Street, type StreetPlan } from '../streets/street-plan.ts';
 import { outlineOf } from './land-use.ts';
-import type { TownLayout } from './layout.ts';
+import { EDGE_M, type TownLayout } from './layout.ts';
 
-const KINDS: AreaKind[] = ['farmland', 'farmland', 'farmland', 'farmland', 'grass', 'grass', 'forest'];
-/** How far the ground, and so the fields, run past the area. */
-const MARGIN_M = 60;
+const COVERS: Pick<Area, 'kind' | 'crop'>[] = [
+  ...(['wheat', 'wheat', 'hay', 'ploughed'] as const).map((crop) => ({ kind: 'farmland' as const, crop })),
+  ...(['grass', 'grass', 'forest'] as const).map((kind) => ({ kind })),
+];
 const FIELD_SIDE_M = 210;
 /** A city's fields are larger, so that there are not thousands of them. */
 const MOST_FIELDS_ACROSS = 24;
@@ -51,36 +53,35 @@ function builtUpPart(street: Street, exits: Set<Corner>): Path {
   return awayFrom(farCorner(exit, street), street).slice(0, Math.min(OUTSKIRTS_M, street.path.lengthM));
 }
 
-/** Fields, meadows and woods, from the last gardens to the edge of the ground. No houses are built on them. */
+/** Fields, meadows and woods, from the last gardens to where the roads out of town end. No houses are built on them. */
 export function countryRound(
   plan: StreetPlan,
   town: TownLayout,
   exits: Set<Corner>,
   random: Random,
 ): Record<string, Area> {
-  const bounds = grown(town.area, MARGIN_M);
+  const bounds = grown(town.area, -EDGE_M);
   const radiusM = distance(middleOf(bounds), { x: bounds.maxX, z: bounds.maxZ });
   const turnRad = random.range(0, TURN);
   const land = [0, 1, 2, 3].map((i) =>
     shifted({ ...middleOf(bounds), headingRad: turnRad + (i * TURN) / 4 }, radiusM * Math.SQRT2, 0),
   );
-  const streets = new BoxIndex(plan.streets, ({ path }) => boxOf(lineOf(path), GARDEN_M));
+  const outside = outsideOf(plan);
+  const streets = new BoxIndex([...new Set(outside.streets)], ({ path }) => boxOf(lineOf(path), GARDEN_M));
 
   const fields = parcels(land, Math.max(FIELD_SIDE_M, (2 * radiusM) / MOST_FIELDS_ACROSS), random).flatMap((parcel) => {
-    const kind = random.pick(KINDS);
+    const cover = random.pick(COVERS);
     if (parcel.every((corner) => town.outwardness(corner) < 0.8)) return [];
     const near = streets.within(boxOf(parcel));
     const gardens = near.map((street) => lineOf(builtUpPart(street, exits)));
     const verges = near.filter(({ from, to }) => exits.has(from) || exits.has(to)).map(({ path }) => lineOf(path));
-    const open = difference(
-      difference(intersection([parcel], [boxLoop(bounds)]), stroke(gardens, GARDEN_M)),
-      stroke(verges, VERGE_M),
-    );
+    const taken = [[outside.outline], stroke(gardens, GARDEN_M), stroke(verges, VERGE_M)];
+    const open = taken.reduce((left, part) => difference(left, part), intersection([parcel], [boxLoop(bounds)]));
     return piecesOf(offset(offset(open, -NARROWEST_M, 'sharp'), NARROWEST_M - HEADLAND_M, 'sharp'))
       .filter((piece) => areaOf(piece) > SMALLEST_M2 && piece[0].some((corner) => !town.holds(corner)))
       .map((piece): Area => {
         const [outline, ...holes] = piece.map((loop) => outlineOf(simplifiedLoop(loop, 1)));
-        return { kind, outline, ...(holes.length > 0 && { holes }) };
+        return { ...cover, outline, ...(holes.length > 0 && { holes }) };
       });
   });
   return Object.fromEntries(fields.map((field, i) => [`${field.kind}-${i + 1}`, field]));

@@ -1,9 +1,10 @@
-import type { Area, Block, Building, Outline } from '../../document/schema/land-use.ts';
+import type { Area, Block, Outline } from '../../document/schema/land-use.ts';
+import type { Landmark } from '../../document/schema/settlement.ts';
 import { boxOf } from '../../geometry/loops.ts';
 import { windingRound } from '../../geometry/polygons.ts';
 import { distanceToSegment } from '../../geometry/polyline.ts';
 import type { Random } from '../../geometry/random.ts';
-import { bearing, distance, type Point, type Pose, shifted, TURN } from '../../geometry/vector.ts';
+import { bearing, DEG, distance, type Point, type Pose, positiveAngle, shifted, TURN } from '../../geometry/vector.ts';
 import { type StreetBlock, streetBlocks } from '../streets/blocks.ts';
 import type { StreetPlan } from '../streets/street-plan.ts';
 import type { TownLayout } from './layout.ts';
@@ -21,7 +22,7 @@ interface Site extends StreetBlock {
 interface LandUse {
   blocks: Record<string, Block>;
   areas: Record<string, Area>;
-  buildings: Record<string, Building>;
+  landmarks: Record<string, Landmark>;
 }
 
 const SEARCH_STEPS = 9;
@@ -29,8 +30,9 @@ const SEARCH_STEPS = 9;
 const STREET_HALF_M = 11;
 /** Houses and their gardens reach this far from a street's middle. */
 const LOT_DEPTH_M = 40;
-const CHURCH_DEPTH_M = 27;
-const CHURCH_GAP_M = 900;
+const LANDMARK_DEPTH_M = 27;
+const CENTRE_GAP_M = 900;
+const LARGEST_SQUARE_M2 = 7000;
 const PARK_GAP_M = 480;
 const WORKS_GAP_M = 1500;
 const WORKS_RADIUS_M = 150;
@@ -55,6 +57,8 @@ function siteOf(block: StreetBlock, town: TownLayout): Site {
   return { ...block, heart, depthM, urbanity: town.urbanity(heart) };
 }
 
+const hasNoDeadEnd = ({ streets }: Site) => new Set(streets).size === streets.length;
+
 /** Takes sites in their order, but for those near one that it has taken. */
 function takeSpread(sites: Site[], gapM: number): Site[] {
   const taken: Site[] = [];
@@ -66,28 +70,8 @@ function takeSpread(sites: Site[], gapM: number): Site[] {
   return taken;
 }
 
-const rectangle = (pose: Pose, fromM: number, toM: number, halfWidthM: number) =>
-  outlineOf(
-    [
-      [fromM, -1],
-      [toM, -1],
-      [toM, 1],
-      [fromM, 1],
-    ].map(([aheadM, side]) => shifted(pose, aheadM, side * halfWidthM)),
-  );
-
-function church({ heart }: Site, id: string): Record<string, Building> {
-  const stone = { kind: 'hall', color: '#cfc6b2', roofColor: '#5d6068' } as const;
-  return {
-    [id]: { ...stone, outline: rectangle(heart, -9, 15, 6), levels: 2, roof: 'gabled', roofHeightM: 6 },
-    [`${id}-tower`]: {
-      ...stone,
-      outline: rectangle(heart, -15.5, -9, 3.25),
-      heightM: 34,
-      roof: 'hipped',
-      roofHeightM: 13,
-    },
-  };
+function landmark(kind: Landmark['kind'], { heart }: Site): Landmark {
+  return { kind, x: tenths(heart.x), z: tenths(heart.z), headingDeg: tenths(positiveAngle(heart.headingRad) / DEG) };
 }
 
 function blob({ heart }: Site, radiusM: number, random: Random): Outline {
@@ -100,9 +84,9 @@ function blob({ heart }: Site, radiusM: number, random: Random): Outline {
   return outlineOf(corners);
 }
 
-/** What stands in the blocks besides homes and shops: churches, parks, works, and trees behind deep gardens. */
+/** What stands in the blocks besides homes and shops: churches, markets, parks, works, and trees behind deep gardens. */
 export function landUse(plan: StreetPlan, town: TownLayout, random: Random): LandUse {
-  const use: LandUse = { blocks: {}, areas: {}, buildings: {} };
+  const use: LandUse = { blocks: {}, areas: {}, landmarks: {} };
   const sites = streetBlocks(plan)
     .map((block) => siteOf(block, town))
     .filter(({ depthM }) => depthM > STREET_HALF_M);
@@ -110,15 +94,20 @@ export function landUse(plan: StreetPlan, town: TownLayout, random: Random): Lan
     use.blocks[id] = { x: tenths(heart.x), z: tenths(heart.z), ...settings };
   };
 
-  const central = sites.filter(
-    ({ urbanity, depthM, areaM2 }) => urbanity > 0.6 && depthM > CHURCH_DEPTH_M && areaM2 < 12_000,
-  );
-  for (const [i, site] of takeSpread(
-    central.sort((a, b) => b.urbanity - a.urbanity),
-    CHURCH_GAP_M,
-  ).entries()) {
+  const central = sites
+    .filter(
+      (site) => site.urbanity > 0.6 && site.depthM > LANDMARK_DEPTH_M && site.areaM2 < 12_000 && hasNoDeadEnd(site),
+    )
+    .sort((a, b) => b.urbanity - a.urbanity);
+  for (const [i, site] of takeSpread(central, CENTRE_GAP_M).entries()) {
     fill(`churchyard-${i + 1}`, site, { fill: 'park' });
-    Object.assign(use.buildings, church(site, `church-${i + 1}`));
+    use.landmarks[`church-${i + 1}`] = landmark('church', site);
+  }
+  const squares = central.filter(({ urbanity, areaM2 }) => urbanity > BUILT_UP && areaM2 < LARGEST_SQUARE_M2);
+  for (const [i, site] of takeSpread(squares, CENTRE_GAP_M).entries()) {
+    fill(`square-${i + 1}`, site, { fill: 'none' });
+    use.areas[`square-${i + 1}`] = { kind: 'paved', outline: outlineOf(site.outline) };
+    use.landmarks[`market-${i + 1}`] = landmark('market', site);
   }
 
   const outer = random.shuffle(sites.filter(({ urbanity, streets }) => urbanity < 0.45 && streets.some(isMain)));
@@ -132,7 +121,6 @@ export function landUse(plan: StreetPlan, town: TownLayout, random: Random): Lan
   ]);
   for (const [i, site] of works.entries()) fill(`works-${i + 1}`, site, { district: 'industry' });
 
-  const hasNoDeadEnd = ({ streets }: Site) => new Set(streets).size === streets.length;
   const greens = sites.filter(
     (site) => site.urbanity < BUILT_UP && site.depthM > 30 && site.areaM2 < 40_000 && hasNoDeadEnd(site),
   );

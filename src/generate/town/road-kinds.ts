@@ -1,4 +1,6 @@
 import type { World } from '../../document/schema/world.ts';
+import { withNodes, withRoads } from '../../edit/entries.ts';
+import { makeRoundabout } from '../../edit/roundabout.ts';
 import type { Random } from '../../geometry/random.ts';
 import { distance } from '../../geometry/vector.ts';
 import type { Corner, Street, StreetLine, StreetPlan } from '../streets/street-plan.ts';
@@ -40,8 +42,8 @@ const CITY_RADIUS_M = 900;
 const AVENUES = 0.72;
 const ROUNDABOUT_ARM_M = 58;
 const ROUNDABOUT_GAP_M = 350;
-/** Each is an edit of the whole world, which is slow in a city. */
-const MOST_ROUNDABOUTS = 12;
+/** Each takes longer than the last. */
+const MOST_ROUNDABOUTS = 60;
 
 export const isMain = ({ line }: Street) => line.kind === 'main' || line.kind === 'high';
 const middleOf = ({ path }: Street) => path.at(path.lengthM / 2);
@@ -61,6 +63,7 @@ export function dressOf(town: TownLayout, exits: Set<Corner>, random: Random): S
   const newName = streetNamer(random);
   const names = new Map<StreetLine, string>();
   return {
+    prefix: 'town-',
     road(street) {
       const profile = profileOf(street, town, exits);
       const isCentral = town.urbanity(middleOf(street)) > SHOPPING;
@@ -88,4 +91,15 @@ export function roundaboutSites(plan: StreetPlan, town: TownLayout, random: Rand
       sites.push(corner);
   }
   return sites;
+}
+
+/** An edit copies the world that it is given, which is slow in a city. So these are made among their own arms alone. */
+export function withRoundabouts(world: World, nodeIds: string[]): World {
+  const centres = new Set(nodeIds);
+  const arms = Object.entries(world.roads).filter(([, { from, to }]) => centres.has(from) || centres.has(to));
+  const ends = arms.flatMap(([, { from, to }]) => [from, to]).map((id) => [id, world.nodes[id]]);
+  let part: World = { ...world, nodes: Object.fromEntries(ends), roads: Object.fromEntries(arms) };
+  for (const id of nodeIds) part = makeRoundabout(part, id).world;
+  const gone = Object.fromEntries(nodeIds.map((id) => [id, undefined]));
+  return withRoads(withNodes(world, { ...gone, ...part.nodes }), part.roads);
 }

@@ -1,6 +1,5 @@
 import { InputError } from '../../document/input-error.ts';
 import { BUILDING_STYLES } from '../../document/schema/land-use.ts';
-import { makeRoundabout } from '../../edit/roundabout.ts';
 import type { Box } from '../../geometry/loops.ts';
 import type { Script } from '../script/script.ts';
 import { growStreets } from '../streets/grow.ts';
@@ -12,7 +11,7 @@ import { landUse } from './land-use.ts';
 import { TownLayout } from './layout.ts';
 import { layMainRoads } from './main-roads.ts';
 import { townName } from './names.ts';
-import { dressOf, PROFILES, roundaboutSites } from './road-kinds.ts';
+import { dressOf, PROFILES, roundaboutSites, withRoundabouts } from './road-kinds.ts';
 
 const USUAL_AREA: Box = { minX: -600, minZ: -600, maxX: 600, maxZ: 600 };
 const SHORTEST_SIDE_M = 300;
@@ -30,7 +29,7 @@ function refuseAbsurd({ minX, minZ, maxX, maxZ }: Box): void {
   throw new InputError({ cause, cure: `Make each side ${SHORTEST_SIDE_M} m to ${LONGEST_SIDE_M / 1000} km long.` });
 }
 
-/** The script of the `town` preset. Call it from a script of your own to start from a town. */
+/** The script of the `town` preset. To start from a town, call it first in a script of your own. */
 export function town({ seed, random, area = USUAL_AREA, setting, set, edit }: Script): void {
   refuseAbsurd(area);
   const hillsM = setting('hillsM', 22, [0, 60]);
@@ -75,9 +74,12 @@ export function town({ seed, random, area = USUAL_AREA, setting, set, edit }: Sc
   tidyStreets(plan, { keptM: () => Infinity });
 
   const { nodes, roads, nodeIds } = streetsToRoads(plan, dressOf(layout, exits, random));
-  const { blocks, areas, buildings } = landUse(plan, layout, random);
+  const { blocks, areas, landmarks } = landUse(plan, layout, random);
   set({ nodes, roads });
-  for (const corner of roundaboutSites(plan, layout, random)) edit(makeRoundabout, nodeIds.get(corner) as string);
-  set({ areas: { ...countryRound(plan, layout, exits, random), ...areas } });
-  if (hasBuildings) set({ buildings, blocks: { fill: 'lots', seed, style, at: blocks } });
+  const centres = roundaboutSites(plan, layout, random).map((corner) => nodeIds.get(corner) as string);
+  edit(withRoundabouts, centres);
+  set({
+    areas: { ...countryRound(plan, layout, exits, random), ...areas },
+    ...(hasBuildings && { landmarks, blocks: { fill: 'lots', seed, style, at: blocks } }),
+  });
 }
