@@ -71,6 +71,7 @@ export class Stage {
     this.#daylight.setReach(Math.max(SHORTEST_REACH_M, distanceM * REACH_SHARE));
     this.scene.position.copy(this.#shift);
     this.#shiftedCamera.copy(this.camera, false).position.add(this.#shift);
+    this.world?.fitDetail(this.#shiftedCamera, this.renderer.domElement.height);
     this.renderer.render(this.scene, this.#shiftedCamera);
   }
 }

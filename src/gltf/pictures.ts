@@ -22,7 +22,8 @@ function averageOf(texture: MaterialTexture | undefined, decode = (value: number
   return [channel(0), channel(1), channel(2)];
 }
 
-function untextured(material: Material): Material {
+/** The material as it looks from afar, in plain numbers. */
+export function untextured(material: Material): Material {
   const color = averageOf(material.textures.color, toLinear);
   const [, roughness, metalness] = averageOf(material.textures.orm);
   const isOrmUnknown = material.textures.orm && !material.textures.orm.pixels;

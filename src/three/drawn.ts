@@ -1,4 +1,5 @@
 import type { Object3D } from 'three/webgpu';
+import type { PixelSize } from './detail/pixel-size.ts';
 
 /** Something in the scene, the content it was made from, and how to free it. */
 export interface Drawn {
@@ -6,6 +7,8 @@ export interface Drawn {
   hash: number;
   /** Resolves when all that it loads has arrived. */
   loaded?: Promise<void>;
+  /** Chooses its detail for a view. */
+  fit?(pixelSize: PixelSize): void;
   /** Frees what the objects use; the objects themselves are freed by the set. */
   dispose(): void;
 }
@@ -34,6 +37,15 @@ export class DrawnSet {
       this.#parent.add(drawn.object);
       this.#byKey.set(key, drawn);
     }
+  }
+
+  show(key: string, isShown: boolean): void {
+    const drawn = this.#byKey.get(key);
+    if (drawn) drawn.object.visible = isShown;
+  }
+
+  fit(pixelSize: PixelSize): void {
+    for (const drawn of this.#byKey.values()) drawn.fit?.(pixelSize);
   }
 
   get loading(): Promise<void>[] {

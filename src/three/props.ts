@@ -2,7 +2,10 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { type BufferGeometry, Group, InstancedMesh, type Material, Matrix4, Mesh, Texture } from 'three/webgpu';
 import { hashInt, hashOf } from '../geometry/random.ts';
 import type { Tile } from '../gltf/tiles.ts';
-import type { PropBatch, PropInstance } from '../model/mesh.ts';
+import type { PropBatch, PropInstance, PropMesh } from '../model/mesh.ts';
+import { coreOf } from '../props/models/crown.ts';
+import type { PixelSize } from './detail/pixel-size.ts';
+import { apparentSizeM, COARSE_BELOW_PX, HIDDEN_BELOW_PX } from './detail/prop-detail.ts';
 import type { Drawn } from './drawn.ts';
 import { mergeGeometry, wholeMesh } from './geometry.ts';
 import { disposeTexture, type MaterialLibrary } from './material-library.ts';
@@ -13,6 +16,8 @@ interface Shape {
   geometry: BufferGeometry;
   material: Material | Material[];
   matrix?: Matrix4;
+  /** For when it is a few pixels across. A trunk then has none. */
+  coarse?: BufferGeometry | 'none';
 }
 
 /** The copies of one model in one tile. */
@@ -70,6 +75,8 @@ interface Model {
   shapes: Shape[] | Promise<Shape[]>;
   /** The chunks that draw it. */
   users: number;
+  /** How large it looks, once that is known. */
+  sizeM?: number;
 }
 
 /** Draws props as instances. A model is made once for all tiles, and freed with its last copy. */
@@ -83,21 +90,39 @@ export class PropModels {
     const object = new Group();
     object.position.set(chunk.tile.x, 0, chunk.tile.z);
     let disposed = false;
+    let filled: Shape[] = [];
     const fill = (shapes: Shape[]) => {
-      if (!disposed) for (const shape of shapes) object.add(instancesOf(shape, chunk));
+      if (disposed) return;
+      for (const shape of shapes) object.add(instancesOf(shape, chunk));
+      filled = shapes;
+    };
+    const scale = chunk.instances.reduce((largest, { scale }) => Math.max(largest, Math.abs(scale)), 0);
+    const fit = (pixelSize: PixelSize) => {
+      if (filled.length === 0) return;
+      model.sizeM ??= apparentSizeM(filled);
+      const sizePx = (model.sizeM * scale) / pixelSize(chunk.tile, chunk.instances[0].at[1]);
+      for (const [i, { geometry, coarse = geometry }] of filled.entries()) {
+        const mesh = object.children[i] as InstancedMesh;
+        // Its bounds must be those of the whole model.
+        if (!mesh.boundingSphere) mesh.computeBoundingSphere();
+        const wanted = sizePx < COARSE_BELOW_PX ? coarse : geometry;
+        if (wanted !== 'none') mesh.geometry = wanted;
+        mesh.visible = wanted !== 'none' && sizePx >= HIDDEN_BELOW_PX;
+      }
     };
     const dispose = () => {
       disposed = true;
       if (--model.users === 0) this.#free(chunk.modelHash, model);
     };
-    if (!Array.isArray(model.shapes)) return { object, hash: chunk.hash, loaded: model.shapes.then(fill), dispose };
+    if (!Array.isArray(model.shapes))
+      return { object, hash: chunk.hash, loaded: model.shapes.then(fill), fit, dispose };
     fill(model.shapes);
-    return { object, hash: chunk.hash, dispose };
+    return { object, hash: chunk.hash, fit, dispose };
   }
 
   #free(hash: number, { shapes }: Model): void {
     this.#models.delete(hash);
-    if (Array.isArray(shapes)) for (const { geometry } of shapes) geometry.dispose();
+    if (Array.isArray(shapes)) disposeGeometries(shapes);
     // A model that failed to load has nothing to free, and its error has been passed on.
     else shapes.then(disposeLoaded, () => {});
   }
@@ -105,8 +130,12 @@ export class PropModels {
 
 function shapesOf({ model, glb, meshes }: PropBatch, library: MaterialLibrary): Model['shapes'] {
   if (glb) return loadShapes(model, glb);
-  return meshes.map((mesh) => ({
-    geometry: mergeGeometry([wholeMesh(mesh)], [0, 0, 0], library.describe(mesh.material).repeatM),
+  const geometryOf = (mesh: PropMesh) =>
+    mergeGeometry([wholeMesh(mesh)], [0, 0, 0], library.describe(mesh.material).repeatM);
+  const cores = meshes.map(coreOf).map((core) => core && geometryOf(core));
+  return meshes.map((mesh, i) => ({
+    geometry: geometryOf(mesh),
+    coarse: cores.some(Boolean) ? (cores[i] ?? 'none') : undefined,
     material: library.get(mesh.material, 'prop'),
   }));
 }
@@ -126,8 +155,15 @@ async function loadShapes(model: string, glb: Uint8Array): Promise<Shape[]> {
   return shapes;
 }
 
+function disposeGeometries(shapes: Shape[]): void {
+  for (const { geometry, coarse } of shapes) {
+    geometry.dispose();
+    if (coarse !== 'none') coarse?.dispose();
+  }
+}
+
 function disposeLoaded(shapes: Shape[]): void {
-  for (const { geometry } of shapes) geometry.dispose();
+  disposeGeometries(shapes);
   for (const material of new Set(shapes.flatMap((shape) => shape.material))) {
     for (const value of Object.values(material)) if (value instanceof Texture) disposeTexture(value);
     material.dispose();

@@ -3,7 +3,7 @@ import { splitByTile, type Tile, tileKeyAt, tileOf } from '../gltf/tiles.ts';
 import type { MeshPart } from '../model/mesh.ts';
 
 /** Wide enough that a city takes a few hundred draw calls, and narrow enough to cull and to keep float32 exact. */
-const TILE_M = 256;
+export const TILE_M = 256;
 
 /** The triangles of one part that lie in one tile. */
 export interface Piece {

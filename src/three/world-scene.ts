@@ -1,8 +1,10 @@
-import { Group, Mesh } from 'three/webgpu';
+import { type Camera, Group, Mesh } from 'three/webgpu';
 import { hashInt, hashText } from '../geometry/random.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 import type { BuiltWorld } from '../model/built-world.ts';
 import type { MeshPart, Surface } from '../model/mesh.ts';
+import { FarTiles } from './detail/far-tiles.ts';
+import { pixelSizeIn } from './detail/pixel-size.ts';
 import { type Drawn, DrawnSet } from './drawn.ts';
 import { mergeGeometry } from './geometry.ts';
 import { MaterialLibrary, type WorldLooks } from './material-library.ts';
@@ -29,6 +31,11 @@ export interface WorldScene {
   readonly ready: Promise<void>;
   /** Shows another build. Meshes whose content is the same stay as they are. */
   update(built: DrawnWorld): void;
+  /**
+   * Leaves out what is too small to see from this camera, in a picture so many pixels high. Call it before each frame
+   * of a large world. Without it, all is drawn in full.
+   */
+  fitDetail(camera: Camera, heightPx: number): void;
   /** Frees every geometry, material and texture, and takes `group` out of its scene. */
   dispose(): void;
 }
@@ -52,6 +59,7 @@ class TiledScene implements WorldScene {
   readonly #models = new PropModels();
   readonly #shaderPaint: boolean;
   #library: MaterialLibrary;
+  #far: FarTiles;
   #looksHash: number;
   #worldWear: number | undefined;
 
@@ -59,6 +67,7 @@ class TiledScene implements WorldScene {
     this.group.name = 'roadloom';
     this.#shaderPaint = shaderPaint;
     this.#library = new MaterialLibrary(built, shaderPaint);
+    this.#far = new FarTiles(this.group, this.#parts, this.#library);
     this.#looksHash = hashLooks(built);
     this.wear = DEFAULT_WEAR;
     this.update(built);
@@ -83,13 +92,22 @@ class TiledScene implements WorldScene {
     if (looksHash !== this.#looksHash) {
       this.#clear();
       this.#library = new MaterialLibrary(built, this.#shaderPaint);
+      this.#far = new FarTiles(this.group, this.#parts, this.#library);
       this.#looksHash = looksHash;
     }
     this.#worldWear = worldWear;
     this.wear = wear;
     const parts = this.#shaderPaint ? withoutDrapedPaint(built.parts) : built.parts;
-    this.#parts.update(chunksOf(parts), (chunk) => this.#drawChunk(chunk));
+    const chunks = chunksOf(parts);
+    this.#far.update(chunks);
+    this.#parts.update(chunks, (chunk) => this.#drawChunk(chunk));
     this.#props.update(propChunksOf(built.props), (chunk) => this.#models.draw(chunk, this.#library));
+  }
+
+  fitDetail(camera: Camera, heightPx: number): void {
+    const pixelSize = pixelSizeIn(this.group, camera, heightPx);
+    this.#far.fit(pixelSize);
+    this.#props.fit(pixelSize);
   }
 
   dispose(): void {
@@ -98,6 +116,7 @@ class TiledScene implements WorldScene {
   }
 
   #clear(): void {
+    this.#far.dispose();
     this.#parts.clear();
     this.#props.clear();
     this.#library.dispose();
