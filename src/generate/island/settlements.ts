@@ -11,12 +11,21 @@ import { Survey } from './roads/survey.ts';
 import type { Settlement, Settlements } from './types.ts';
 
 const APART_M = { least: 480, enough: 1100 };
-const LEAST_SUITABILITY = 0.02;
+const LEAST_SUITABILITY = 0.05;
 /** Of travel from the capital, and of distance from a road: each halves a site's score. */
 const HALVING_M = { capital: 7000, road: 1500 };
 const COAST_BONUS = 0.35;
 /** Some villages make do with poor land to be far from the rest, and so draw a road into the hills. */
-const OUTPOST = { every: 3, remoteM: 2200 };
+const OUTPOST = { every: 3, leastRoom: 0.1, steepest: 0.1, lowestY: 3, remoteM: 2200 };
+
+const suitsTown = ({ marks }: Island, cell: number) => marks.suitability[cell] >= LEAST_SUITABILITY;
+
+const suitsOutpost = ({ marks, rivers }: Island, cell: number) =>
+  marks.room[cell] > OUTPOST.leastRoom &&
+  marks.slope[cell] < OUTPOST.steepest &&
+  rivers.y[cell] > OUTPOST.lowestY &&
+  rivers.lake[cell] < 0 &&
+  !rivers.isRiver[cell];
 
 function featureAt({ marks, rivers }: Island, cell: number): Feature {
   if (marks.seaDistanceM[cell] < 260) return 'coast';
@@ -37,7 +46,9 @@ function refuse(wanted: number, limit: number): never {
 export function makeSettlements(island: Island): Settlements {
   const { settings, cells, marks, realms } = island;
   const namer = new Namer(settings.seed);
-  const sites = mainlandOf(island.regions).cells.filter((cell) => marks.suitability[cell] >= LEAST_SUITABILITY);
+  const sites = mainlandOf(island.regions).cells.filter(
+    (cell) => suitsTown(island, cell) || suitsOutpost(island, cell),
+  );
   const apartM = new Float64Array(sites.length).fill(Infinity);
   const roadM = new Float64Array(sites.length).fill(2 * HALVING_M.road);
   const survey = new Survey(island);
@@ -69,7 +80,7 @@ export function makeSettlements(island: Island): Settlements {
     (1 + roadM[at] / HALVING_M.road);
 
   const outpostScoreOf = (cell: number, at: number) =>
-    (marks.suitability[cell] ** 0.3 * Math.min(apartM[at], OUTPOST.remoteM) ** 2) /
+    (marks.room[cell] ** 0.5 * Math.min(apartM[at], OUTPOST.remoteM) ** 2) /
     (1 + realms.travelM[cell] / HALVING_M.capital);
 
   for (const { capital } of realms.all) found(capital, 'capital');
@@ -80,7 +91,8 @@ export function makeSettlements(island: Island): Settlements {
     const isOutpost = kind === 'village' && (settings.towns - towns) % OUTPOST.every === 1;
     let [best, bestScore] = [-1, 0];
     sites.forEach((cell, at) => {
-      const score = apartM[at] < APART_M.least ? 0 : (isOutpost ? outpostScoreOf : scoreOf)(cell, at);
+      const isRuledOut = apartM[at] < APART_M.least || !(isOutpost || suitsTown(island, cell));
+      const score = isRuledOut ? 0 : (isOutpost ? outpostScoreOf : scoreOf)(cell, at);
       if (score > bestScore) [best, bestScore] = [cell, score];
     });
     if (best < 0) refuse(settings.towns, towns);

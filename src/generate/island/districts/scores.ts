@@ -40,7 +40,8 @@ const USUAL: Record<DistrictKind, (site: DistrictSite) => number> = {
   keep(site) {
     const { marks, rivers } = site.island;
     const { cell, settlement, fromCentreM, fromRoadM } = site;
-    const overlook = 0.3 + ramp(rivers.y[cell] - rivers.y[settlement.cell], 0, 25);
+    const riseM = rivers.y[cell] - rivers.y[settlement.cell];
+    const overlook = (0.3 + ramp(riseM, 0, 25)) * ramp(riseM / (1 + fromRoadM), 0.14, 0.07);
     const apart = ramp(fromRoadM, 20, 90) * ramp(fromCentreM, 80, 180) * halvedAt(fromCentreM, 380);
     return buildable(site) * overlook * (0.3 + marks.defensibility[cell]) * apart;
   },
@@ -56,7 +57,7 @@ const USUAL: Record<DistrictKind, (site: DistrictSite) => number> = {
       fertile *
       halvedAt(site.fromCentreM, 600) *
       halvedAt(site.fromRoadM, 250) *
-      ramp(site.fromRoadM, 600, 400)
+      ramp(site.fromRoadM, 520, 350)
     );
   },
 };

@@ -3,10 +3,13 @@ import { distance, type Point } from '../../../geometry/vector.ts';
 import type { RouteEnd } from '../../../pathfind/types.ts';
 import type { Engineer } from '../roads/engineer.ts';
 import type { Way } from '../roads/network.ts';
-import { portsNear } from '../roads/ports.ts';
+import { type Port, portsNear } from '../roads/ports.ts';
 
 const FARTHEST_M = 800;
-const PORTS = { withinM: 160, tries: 3 };
+const PORTS = { withinM: 160, tries: 2 };
+/** A search that fails is slow, so none starts for a shorter street, or one that must wind to climb. */
+const SHORTEST_M = 70;
+const STEEPEST = 0.08;
 const MARGIN_M = 110;
 /** From a turning circle's middle to the next road. */
 const END_ROOM_M = 34;
@@ -17,7 +20,13 @@ export function laySpur(engineer: Engineer, aim: Point, ends: RouteEnd[]): Way |
   const nearest = network.nearest(aim, FARTHEST_M);
   const to = ends.filter(({ x, z }) => network.distanceAt(x, z, END_ROOM_M) >= END_ROOM_M);
   if (!nearest) return undefined;
-  for (const from of portsNear(network, ground, nearest, PORTS.withinM, aim).slice(0, PORTS.tries)) {
+  const mayReach = (port: Port, end: RouteEnd) =>
+    distance(port, end) > SHORTEST_M &&
+    Math.abs((end.y ?? ground.heightAt(end.x, end.z)) - port.y) < STEEPEST * distance(port, end);
+  const ports = portsNear(network, ground, nearest, PORTS.withinM, aim).filter((port) =>
+    to.some((end) => mayReach(port, end)),
+  );
+  for (const from of ports.slice(0, PORTS.tries)) {
     const longestM = MARGIN_M + 1.6 * distance(from, aim);
     const way = engineer.lay({ from, to, roadClass: 'street', area: boxOf([from, ...to], MARGIN_M), longestM });
     if (way) return way;

@@ -24,7 +24,7 @@ const REACH_M = 850;
 const FORD_M = 50;
 /** Of its district's whole area, the least that an outlying part has. */
 const SMALLEST_PART = 0.08;
-const TRIES = { count: 6, apartM: 60 };
+const TRIES = { count: 10, apartM: 60 };
 /** Smoothed outlines overlap by this much, so that no gap opens between neighbours. */
 const OVERLAP_M = 5;
 

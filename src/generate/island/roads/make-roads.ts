@@ -1,7 +1,7 @@
 import { InputError } from '../../../document/input-error.ts';
 import { boxOf } from '../../../geometry/loops.ts';
 import { distancesAlong } from '../../../geometry/polyline.ts';
-import type { Point } from '../../../geometry/vector.ts';
+import { distance, type Point } from '../../../geometry/vector.ts';
 import { cellAt, walkCells } from '../../../island/cells/walks.ts';
 import { siteOf } from '../shapes.ts';
 import type { IslandRoads, RoadClass, SettledIsland, Settlement } from '../types.ts';
@@ -35,6 +35,7 @@ const GOALS = 5;
 /** Between roads that are joined already, a new one is this long, winds no more, and saves this much of the drive. */
 const SHORTCUT = { leastM: 220, mostDetour: 1.6, leastGain: 1.9 };
 const AIM_M = 260;
+const CALLS_AT_M = 200;
 
 /** The parts of a rough route that no road serves, each from one road's cell to the next. */
 function gapsIn(route: number[], onRoad: Uint8Array): number[][] {
@@ -92,10 +93,25 @@ export function makeRoads(island: Omit<SettledIsland, 'roads' | 'districts' | 'l
     }
   }
 
+  /** A settlement with no road yet that a new one would only just miss. */
+  function passedBy(route: number[], ends: Settlement[]): Settlement | undefined {
+    const fresh = route.filter((cell) => !survey.onRoad[cell]).map((cell) => siteOf(cells, cell));
+    for (const end of ends) visited.add(end);
+    return settlements.list.find(
+      (place) => !visited.has(place) && fresh.some((site) => distance(site, place) < CALLS_AT_M),
+    );
+  }
+
   function join({ from, to, roadClass, isNeeded }: Link): void {
     const [first, last] = [from, to].map((place) => highStreets.get(place) as Way);
     const [start, goal] = [first, last].map(({ path }) => path.at(path.lengthM / 2));
     const route = survey.route(start, goal, roadClass, isNeeded ? discount : 0);
+    const passed = isNeeded ? passedBy(route, [from, to]) : undefined;
+    if (passed) {
+      join({ from, to: passed, roadClass, isNeeded });
+      join({ from: passed, to, roadClass, isNeeded });
+      return;
+    }
     for (const gap of gapsIn(route, survey.onRoad)) {
       const ends = [gap[0], gap[gap.length - 1]].map((cell) => stationAt(siteOf(cells, cell)));
       // A route that merely passes a high street takes it in, so each gap ends on a road that is to be joined.
@@ -110,6 +126,7 @@ export function makeRoads(island: Omit<SettledIsland, 'roads' | 'districts' | 'l
 
   const links = linksOf(settlements.list, settings.seed);
   const highStreets = new Map<Settlement, Way>();
+  const visited = new Set<Settlement>();
   for (const place of settlements.list) {
     const aims = links.flatMap(({ from, to }) => (from === place ? [to] : to === place ? [from] : []));
     const way = layHighStreet(engineer, place, aims);
