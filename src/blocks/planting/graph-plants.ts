@@ -60,7 +60,7 @@ export function plantsOn(
     landscape
       .output(wire, 'plants')
       .within(box)
-      .flatMap(({ x, z, model, scale, clearM }) => {
+      .flatMap(({ x, z, model, scale, clearM, headingRad = TURN * unitOf(hashOf(x, z)) }) => {
         if (!known.includes(model)) {
           landscape.refuse(splitWire(wire)[0], `There is no model ${quote(model)}.`, suggest(model, known));
         }
@@ -69,7 +69,6 @@ export function plantsOn(
         const crownM = ownModels.includes(model) ? USUAL_REACH_M : crownOf(model);
         const neededM = Math.max(clearM, crownM * scale + CROWN_GAP_M);
         if (edges.distanceWithin(x, z, neededM) < neededM || near.some((deck) => deck.windingAt(x, z))) return [];
-        const headingRad = TURN * unitOf(hashOf(x, z));
         return { model, instance: { at: [x, y - SINK_M * scale, z], headingRad, scale } satisfies PropInstance };
       }),
   );

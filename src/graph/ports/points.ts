@@ -8,6 +8,8 @@ export interface GraphPoint extends Point {
   hash: number;
   /** Known once it is dropped onto the terrain, or given by hand. */
   y?: number;
+  /** Of the row that it stands in, if it does. */
+  headingRad?: number;
 }
 
 export interface Points {

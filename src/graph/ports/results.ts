@@ -31,6 +31,8 @@ export interface Colors {
 export interface Plant extends Point {
   model: string;
   scale: number;
+  /** Left out, it faces a random way. */
+  headingRad?: number;
   /** The least distance from its foot to the outer edge of a road. */
   clearM: number;
 }

@@ -2,8 +2,8 @@ import { grown } from '../../geometry/box-index.ts';
 import type { Box } from '../../geometry/loops.ts';
 import { hashInt, unitOf } from '../../geometry/random.ts';
 import { type Landscape, USUAL_CELL_M } from '../../graph/landscape.ts';
+import { linearColor } from '../../model/color.ts';
 import type { Ground } from '../../model/footprint.ts';
-import { paintWater } from '../island/island-colors.ts';
 import type { GroundPainter, Land, WaterPainter } from '../mesher/land.ts';
 import type { Grading, Site } from '../mesher/site.ts';
 import { blend, groundPainter, type LocalColors, ramp } from '../painter.ts';
@@ -32,8 +32,14 @@ const SHORE_SAND = 0.45;
 const VERGE_M = { grass: 2.5, field: 7 };
 /** Each field is up to this much lighter or darker than others of its crop. */
 const FIELD_SHADE = 0.16;
-/** The island's painter takes water at this level for a river or a lake. */
-const INLAND_Y = 2;
+const WATER = { shallow: linearColor('#66795c'), usual: linearColor('#2b4d4a'), deep: linearColor('#1f3d4a') };
+
+/** The bed shows through the shallows. */
+const paintWater: WaterPainter = (_, depthM, out) => {
+  out.set(WATER.shallow);
+  blend(out, WATER.usual, ramp(depthM, -0.3, 1.5));
+  blend(out, WATER.deep, ramp(depthM, 2, 6));
+};
 
 export function sceneryOf({ height, water, colors, graph }: Landscape): Scenery {
   const parcels = colors?.parcels;
@@ -72,6 +78,6 @@ export function sceneryOf({ height, water, colors, graph }: Landscape): Scenery 
         plain({ ...sample, cover: undefined }, verge);
         blend(out, [verge[0], verge[1], verge[2]], share);
       },
-    paintWater: (_, depthM, out) => paintWater(INLAND_Y, depthM, out),
+    paintWater,
   };
 }

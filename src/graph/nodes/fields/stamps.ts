@@ -5,21 +5,15 @@ import { length2, lerp, smoothstep } from '../../../geometry/vector.ts';
 import { defineNode, setting } from '../../define-node.ts';
 import { boxOfGrid, fillGrid } from '../../grid.ts';
 
-const disc = {
+const stampSchema = z.strictObject({
+  mode: setting.choice('raise', 'lower', 'level'),
   x: coordinateM,
   z: coordinateM,
   radiusM: setting.number(100, 1, 100_000).describe('Where it has faded out.'),
   hardness: setting.number(0.3, 0, 0.99).describe('The share of the radius that has its full effect.'),
-};
-
-const stampSchema = z.discriminatedUnion('mode', [
-  z.strictObject({ mode: z.enum(['raise', 'lower']), ...disc, heightM: setting.number(20, 0, 10_000) }),
-  z.strictObject({
-    mode: z.literal('level'),
-    ...disc,
-    y: heightM.optional().describe('Left out, the height that comes in at its centre.'),
-  }),
-]);
+  heightM: setting.number(20, 0, 10_000).describe('How far it raises or lowers.'),
+  y: heightM.optional().describe('What it levels to. Left out, the height that comes in at its centre.'),
+});
 
 type Stamp = z.infer<typeof stampSchema>;
 

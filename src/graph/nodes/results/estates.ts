@@ -22,8 +22,8 @@ const ESTATE_PARCELS = 3.5;
 /** Sites keep this share of a square from its edges, so an estate adjoins only those of the eight squares round it. */
 const SITE_MARGIN = 0.28;
 /** As shares of the usual area: parcels are halved down to this to fit the mask, and dropped below that. */
-const LEAST_HALVED = 0.3;
-const LEAST_KEPT = 0.09;
+const LEAST_HALVED = 0.4;
+const LEAST_KEPT = 0.14;
 /** The mask is asked at this many places along a parcel's usual side. */
 const PROBES = 8;
 const BORDER_M = 0.01;

@@ -4,7 +4,7 @@ import { grown } from '../../../geometry/box-index.ts';
 import type { Box } from '../../../geometry/loops.ts';
 import { between } from '../../../geometry/polyline.ts';
 import { hashCell, hashInt, unitOf } from '../../../geometry/random.ts';
-import { distance, type Point } from '../../../geometry/vector.ts';
+import { bearing, distance, type Point } from '../../../geometry/vector.ts';
 import { defineNode, type NodeContext, setting } from '../../define-node.ts';
 import { checkPointCount } from '../../limits.ts';
 import { type GraphPoint, owns, type Points } from '../../ports/points.ts';
@@ -15,6 +15,9 @@ import { Estates } from './estates.ts';
 const cover = z.enum([...CROPS, 'grass', 'park', 'farmland', 'scrub']);
 /** Of a hedge's places, this many at its start are left open as a gate. */
 const GATE_PLACES = 2;
+
+/** The first row lies exactly half a step from the longest side. */
+const ROW_SLACK_M = 0.1;
 
 /** The places that each parcel has, as points. */
 function pointsOn(
@@ -89,13 +92,14 @@ export const rows = defineNode({
     function rowsOf({ outline, cover: own }: Parcel): Point[] {
       if (own !== cover) return [];
       const { origin, axes } = frameOf(outline);
+      const headingRad = bearing({ x: 0, z: 0 }, axes[0].direction);
       const [aheadsM, asidesM] = [alongM, acrossM].map((stepM, k) =>
         Array.from({ length: Math.floor(axes[k].lengthM / stepM) }, (_, n) => axes[k].fromM + (n + 0.5) * stepM),
       );
       return asidesM
         .map((asideM) => stepped(origin, axes[1].direction, asideM))
-        .flatMap((start) => aheadsM.map((aheadM) => stepped(start, axes[0].direction, aheadM)))
-        .filter(({ x, z }) => isInside(outline, x, z, Math.min(alongM, acrossM) / 3));
+        .flatMap((start) => aheadsM.map((aheadM) => ({ ...stepped(start, axes[0].direction, aheadM), headingRad })))
+        .filter(({ x, z }) => isInside(outline, x, z, Math.min(alongM, acrossM) / 2 - ROW_SLACK_M));
     }
     return { points: pointsOn(fields, rowsOf, { reachM: 0, eachM2: alongM * acrossM }, context) };
   },

@@ -64,10 +64,10 @@ const plants = defineNode({
   create: ({ points, mask }, { models, minScale, maxScale, clearM }, { seed }) => ({
     plants: {
       within: (box) =>
-        points.within(box).flatMap(({ x, z, hash }) => {
+        points.within(box).flatMap(({ x, z, hash, headingRad }) => {
           const random = new Random(hashInt(seed, hash));
           if (!random.chance(mask?.at(x, z) ?? 1)) return [];
-          return { x, z, model: random.pick(models), scale: random.range(minScale, maxScale), clearM };
+          return { x, z, model: random.pick(models), scale: random.range(minScale, maxScale), clearM, headingRad };
         }),
     },
   }),
