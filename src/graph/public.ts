@@ -1,6 +1,7 @@
 export { graphFiles } from '../document/named-files.ts';
 export type { Graph, GraphNode } from '../document/schema/graph.ts';
 export { defineNode, type NodeContext, type NodeDefinition, type NodeType, setting } from './define-node.ts';
+export { type FreezeOptions, type Frozen, freezeArea } from './freeze/freeze-area.ts';
 export { fillGrid, type Grid, gridOver, withMargin } from './grid.ts';
 export { createLandscape, type Landscape, type LandscapeOptions } from './landscape.ts';
 export { checkGraph, type GraphOptions, parseGraph } from './parse-graph.ts';

@@ -10,6 +10,8 @@ export type RoadFragment = Pick<World, 'nodes' | 'roads' | 'profiles'> & { diagn
 export interface Roads {
   /** The roads that touch a box, each one whole. */
   within(box: Box): RoadFragment;
+  /** Where they all are, if they do not go on without end. */
+  extent?: Box;
   /** @internal The same roads link by link, where paths were found for them. */
   network?: RoutedNetwork;
 }

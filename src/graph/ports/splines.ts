@@ -23,6 +23,8 @@ export interface GraphSpline {
 export interface Splines {
   /** All that touch a box, each one whole. */
   within(box: Box): GraphSpline[];
+  /** Where they all are, if they do not go on without end. */
+  extent?: Box;
   /** @internal The exact roads that the points lie on, once a path has been found. */
   routes?: Routes;
 }

@@ -6,8 +6,10 @@ import type { Alignment } from '../../pathfind/types.ts';
 import type { RoadFragment } from '../ports/roads.ts';
 import type { Site } from './layout.ts';
 
+export type DeadEnd = NonNullable<WorldNode['end']>;
+
 /** An end of a road: at a site, or cut off short of one. */
-export type Terminus = Site | { id: string; end: WorldNode['end'] };
+export type Terminus = Site | { id: string; end: DeadEnd };
 
 const toMillimetres = (valueM: number) => Math.round(valueM * 1000) / 1000 + 0;
 

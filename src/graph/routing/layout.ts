@@ -53,6 +53,10 @@ export class Layout {
     this.#memo = memo;
   }
 
+  get extent(): Box | undefined {
+    return this.#splines.extent;
+  }
+
   /** At least those whose straight line comes within a distance of a box. */
   linksNear(box: Box, withinM: number): Link[] {
     const middle = middleOf(box);

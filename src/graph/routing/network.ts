@@ -4,7 +4,7 @@ import { grown } from '../../geometry/box-index.ts';
 import { type Box, boxesMeet, inBox } from '../../geometry/loops.ts';
 import { distance } from '../../geometry/vector.ts';
 import type { RoadFragment, Roads } from '../ports/roads.ts';
-import { addRoute, emptyFragment } from './fragment.ts';
+import { addRoute, type DeadEnd, emptyFragment } from './fragment.ts';
 import { ARM_M, byId, type Link, type Site } from './layout.ts';
 import type { Outcome, Routes } from './routes.ts';
 
@@ -93,7 +93,7 @@ export class RoutedNetwork implements RoadNetwork {
     });
   }
 
-  fragmentOf(links: readonly Link[]): RoadFragment {
+  fragmentOf(links: readonly Link[], isWanted: (site: Site) => boolean = () => true): RoadFragment {
     const fragment = emptyFragment(this.#style.profiles);
     for (const link of links) {
       const { route, failure } = this.routes.of(link);
@@ -104,7 +104,7 @@ export class RoutedNetwork implements RoadNetwork {
       fragment.diagnostics.push(failure);
       // The other roads of its sites were laid to meet it, so it begins, and ends in a place to turn.
       const { router } = this.routes;
-      for (const site of link.ends) {
+      for (const site of link.ends.filter(isWanted)) {
         const isMet = router.layout.armsAt(site).length > 1;
         if (isMet && router.isStubAllowed(link, site)) this.#addStub(fragment, link, site, 'cul-de-sac');
       }
@@ -120,7 +120,7 @@ export class RoutedNetwork implements RoadNetwork {
     return this.#style.roads[isMain && !link.isLoop ? 'main' : 'minor'];
   }
 
-  #addStub(fragment: RoadFragment, link: Link, site: Site, end: 'open' | 'cul-de-sac'): void {
+  #addStub(fragment: RoadFragment, link: Link, site: Site, end: DeadEnd): void {
     const id = `${link.id}.${end === 'open' ? 'arm' : 'stub'}-${site.id === link.ends[0].id ? 'from' : 'to'}`;
     const lengthM = end === 'open' ? Math.min(ARM_M, distance(...link.ends) / 4) : undefined;
     const stub = this.routes.router.stubOf(link, site, lengthM);

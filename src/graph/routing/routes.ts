@@ -1,4 +1,5 @@
 import { quote } from '../../document/fault.ts';
+import { grown } from '../../geometry/box-index.ts';
 import { type Bend, Path } from '../../geometry/curves/path.ts';
 import { type Box, boxesMeet, boxOf } from '../../geometry/loops.ts';
 import type { Pose } from '../../geometry/vector.ts';
@@ -91,7 +92,8 @@ export class Routes {
         const { id, ends, isLoop } = link;
         return { id, points: course.points, ends: [ends[0].id, ends[1].id] as [string, string], isLoop };
       });
-    return { within, routes: this };
+    const { layout, marginM } = this.router;
+    return { within, extent: layout.extent && grown(layout.extent, marginM), routes: this };
   }
 
   #keep(id: string, make: () => Outcome): { outcome: Outcome; course: Course } {

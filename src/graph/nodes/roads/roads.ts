@@ -15,6 +15,7 @@ import { type RoadStyle, RoutedNetwork } from '../../routing/network.ts';
 /** Splines without routes become roads through their points, whose heights the builder solves. */
 function drawnRoads(splines: Splines, style: RoadStyle): Roads {
   return {
+    extent: splines.extent,
     within(box) {
       const fragment = emptyFragment(style.profiles);
       for (const spline of splines.within(box).filter(({ points }) => points.length > 1)) {
@@ -55,6 +56,6 @@ export const roads = defineNode({
     };
     if (!splines.routes) return { roads: drawnRoads(splines, style) };
     const network = new RoutedNetwork(splines.routes, style);
-    return { roads: { network, within: (box) => network.fragmentOf(network.touching(box)) } };
+    return { roads: { network, extent: splines.extent, within: (box) => network.fragmentOf(network.touching(box)) } };
   },
 });

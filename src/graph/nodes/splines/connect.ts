@@ -1,8 +1,9 @@
-import { boxesMeet, boxOf } from '../../../geometry/loops.ts';
+import { type Box, boxesMeet, boxOf } from '../../../geometry/loops.ts';
 import { hashCell, unitOf } from '../../../geometry/random.ts';
 import { bearing, DEG, wrapAngle } from '../../../geometry/vector.ts';
-import { defineNode, setting } from '../../define-node.ts';
-import type { GraphPoint } from '../../ports/points.ts';
+import { defineNode, type NodeContext, setting } from '../../define-node.ts';
+import { figure } from '../../limits.ts';
+import type { GraphPoint, Points } from '../../ports/points.ts';
 import type { GraphSpline } from '../../ports/splines.ts';
 import { byId } from '../../routing/layout.ts';
 import { Neighbours } from './neighbours.ts';
@@ -10,9 +11,18 @@ import { Neighbours } from './neighbours.ts';
 /** Lines that meet more sharply than this would make roads that run side by side. */
 const LEAST_ANGLE_RAD = 42 * DEG;
 const MOST_ARMS = 4;
+/** In one request. */
+const MOST_POINTS = 10_000;
 
 const inOrder = (a: GraphPoint, b: GraphPoint) => (a.id < b.id ? [a, b] : [b, a]);
 const placeOf = ({ x, y, z }: GraphPoint) => (y === undefined ? { x, z } : { x, y, z });
+
+function refuseCrowd(points: Points, box: Box, { refuse }: NodeContext): void {
+  const count = points.within(box).length;
+  if (count <= MOST_POINTS) return;
+  const cause = `It was asked to join ${figure(count)} points, beyond the limit of ${figure(MOST_POINTS)}.`;
+  refuse(cause, 'Ask for a smaller area, or set the points farther apart.');
+}
 
 export const connect = defineNode({
   type: 'connect',
@@ -42,7 +52,9 @@ export const connect = defineNode({
 
     return {
       splines: {
+        extent: points.extent,
         within(box) {
+          refuseCrowd(points, box, context);
           const splines = new Map<string, GraphSpline>();
           for (const point of neighbours.owning(box)) {
             for (const { point: other, isNeeded } of neighbours.of(point).near) {

@@ -30,6 +30,7 @@ function rounded(first: SplinePoint[], toleranceM: number): SplinePoint[] {
 function reshaped(splines: Splines, reshaping: Reshaping, change: (points: SplinePoint[]) => SplinePoint[]): Splines {
   return (
     splines.routes?.reshaped(reshaping).toSplines() ?? {
+      extent: splines.extent,
       within: (box) =>
         splines
           .within(grown(box, reshaping.toleranceM))
