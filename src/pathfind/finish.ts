@@ -25,7 +25,14 @@ export function finish(
     const heightsM = profileOf(rules, line, path, section, ends);
     if (!heightsM) continue;
     const cost = priceLine(site, between) + ends[0].leadM + ends[1].leadM;
-    return { path, heightsM, structures: structuresOf(rules, section, heightsM), cost, goal: 0 };
+    return {
+      path,
+      heightsM,
+      structures: structuresOf(rules, section, heightsM),
+      cost,
+      maxGrade: rules.maxGrade,
+      goal: 0,
+    };
   }
   return undefined;
 }

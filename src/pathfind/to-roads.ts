@@ -33,7 +33,10 @@ export function routePlaceAt(route: Alignment, alongM: number): Required<Pick<Vi
  * The roads of a world that follow a route exactly, and the nodes where its bridges and tunnels begin and end.
  * The nodes at its two ends are the caller's to add.
  */
-export function routeToRoads(route: Alignment, naming: RouteNaming): Pick<World, 'nodes' | 'roads'> {
+export function routeToRoads(
+  route: Alignment & { maxGrade?: number },
+  naming: RouteNaming,
+): Pick<World, 'nodes' | 'roads'> {
   const { lengthM } = route.path;
   const cutsM = [0];
   for (const atM of route.structures.flatMap(({ fromM, toM }) => [fromM, toM])) {
@@ -52,6 +55,8 @@ export function routeToRoads(route: Alignment, naming: RouteNaming): Pick<World,
     const road: Road = {
       from: nodeId(part),
       to: nodeId(part + 1),
+      // Between the stored heights the builder leans toward the ground, as far as this lets it.
+      ...(route.maxGrade !== undefined && { maxGrade: route.maxGrade }),
       ...naming.road,
       ...(structure && { structure }),
       arcs: arcsOf(route.path.slice(fromM, toM)),

@@ -86,6 +86,8 @@ export interface Alignment {
 export interface Route extends Alignment {
   /** In metres of level road. */
   cost: number;
+  /** The limit that it keeps. */
+  maxGrade: number;
   /** Which of the goals it reaches. */
   goal: number;
 }

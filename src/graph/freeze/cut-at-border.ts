@@ -61,7 +61,9 @@ function spansIn(route: Alignment, box: Box, isKept: boolean[]): Span[] {
       route.structures.every(({ fromM, toM }) => alongM(step) < fromM - CLEAR_M || alongM(step) > toM + CLEAR_M) &&
       places
         .slice(first, last + 1)
-        .every((place, i) => Math.abs(first + i - step) * STEP_M < OWN_BEND_M || distance(place, places[step]) > CLEAR_M);
+        .every(
+          (place, i) => Math.abs(first + i - step) * STEP_M < OWN_BEND_M || distance(place, places[step]) > CLEAR_M,
+        );
     // The other roads of a site that is dropped may end beside this one, unless all stop short of it.
     if (!isFromSite) first = Math.max(first, arm);
     if (!isToSite) last = Math.min(last, steps - arm);

@@ -1,5 +1,5 @@
 import { type Box, boxOf } from '../../geometry/loops.ts';
-import type { Point } from '../../geometry/vector.ts';
+import { clamp, type Point } from '../../geometry/vector.ts';
 import { ARM_M, type Layout, type Link } from './layout.ts';
 
 /** The least distance between the edges of two roads that do not meet. */
@@ -53,7 +53,7 @@ function distanceTo(segments: Float64Array, x: number, z: number): number {
     const eastM = x - segments[i];
     const southM = z - segments[i + 1];
     const reach = (eastM * segments[i + 2] + southM * segments[i + 3]) * segments[i + 4];
-    const share = reach < 0 ? 0 : reach > 1 ? 1 : reach;
+    const share = clamp(reach, 0, 1);
     const dx = eastM - share * segments[i + 2];
     const dz = southM - share * segments[i + 3];
     const squared = dx * dx + dz * dz;

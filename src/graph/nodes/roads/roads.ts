@@ -47,8 +47,8 @@ export const roads = defineNode({
       const found =
         findProfile(profiles as Record<string, Profile>, name) ??
         refuse(`The profile ${quote(name)}, or one that it extends, is unknown.`, suggest(name, known));
-      const maxGrade = splines.routes?.router.rules.maxGrade ?? 0;
-      return { profile: name, ...(maxGrade > found.maxGrade && { maxGrade }) };
+      const maxGrade = splines.routes?.router.rules.maxGrade ?? found.maxGrade;
+      return { profile: name, ...(maxGrade !== found.maxGrade && { maxGrade }) };
     };
     const style = {
       profiles,
