@@ -29,12 +29,14 @@ export interface Generated {
 type Loader = () => Promise<{ generate(request: Request): Generated | Promise<Generated> }>;
 
 export const PRESETS: Record<string, [summary: string, load: Loader]> = {
+  countryside: ['farmland, woods and hills, with roads that find their way', () => import('./graph.ts')],
   island: ['mountains, rivers, realms, and towns joined by roads', () => import('./island.ts')],
   town: ['main roads, side streets, cul-de-sacs and buildings', () => import('./town.ts')],
 };
 
 /** By the ending of the file's name. */
 const FILE_KINDS: Record<string, Loader> = {
+  '.json': () => import('./graph.ts'),
   ...Object.fromEntries(['.ts', '.mts', '.js', '.mjs'].map((ending) => [ending, () => import('./script.ts')])),
 };
 

@@ -4,11 +4,12 @@ import { InputError } from '../../document/input-error.ts';
 import { LIMITS } from '../../document/limits.ts';
 import type { Graph } from '../../document/schema/graph.ts';
 import { parseGraph } from '../../graph/parse-graph.ts';
+import { COUNTRYSIDE } from '../../graph/presets/countryside.ts';
 import type { WorldFiles } from '../../model/built-world.ts';
 import { readWhole } from './read-file.ts';
 import { readMentioned } from './world-files.ts';
 
-const PRESETS: Record<string, Graph> = {};
+const PRESETS: Record<string, Graph> = { countryside: COUNTRYSIDE };
 
 /** A preset by its name, or a graph file with the images that it names. */
 export function readGraph(source: string): { graph: Graph; files?: WorldFiles; file?: string } {
