@@ -26,7 +26,7 @@ const PROFILES: Record<string, Profile> = {
 
 const ROADS: Graph['nodes'] = {
   places: { type: 'scatter', settings: { spacingM: 430, randomness: 0.55 } },
-  sites: { type: 'filter', inputs: { points: 'places', mask: 'buildable' }, settings: { above: 0.5 } },
+  sites: { type: 'filter', inputs: { points: 'places', mask: 'buildable' }, settings: { above: 0.5, cellM: 32 } },
   links: { type: 'connect', inputs: { points: 'sites' }, settings: { loops: 0.6 } },
   routes: {
     type: 'findPath',

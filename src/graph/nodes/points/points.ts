@@ -102,9 +102,14 @@ const filter = defineNode({
   outputs: { points: 'points' },
   settings: {
     above: z.number().min(0).max(1).optional().describe('Without this, the mask is each point’s chance to stay.'),
+    cellM: setting.number(0, 0, 1000).describe('Reads the mask this coarsely, which is far quicker for sparse points.'),
   },
-  create({ points, mask }, { above }, { seed }) {
-    const stays = ({ x, z, hash }: GraphPoint) => mask.at(x, z) > (above ?? unitOf(hashInt(seed, hash)));
+  create({ points, mask }, { above, cellM }, { seed }) {
+    const maskAt = (x: number, z: number) =>
+      cellM < 1
+        ? mask.at(x, z)
+        : mask.sample({ column: Math.round(x / cellM), row: Math.round(z / cellM), columns: 1, rows: 1, cellM })[0];
+    const stays = ({ x, z, hash }: GraphPoint) => maskAt(x, z) > (above ?? unitOf(hashInt(seed, hash)));
     return { points: { ...points, within: (box) => points.within(box).filter(stays) } };
   },
 });
