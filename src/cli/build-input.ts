@@ -4,7 +4,7 @@ import type { World } from '../document/schema/world.ts';
 import type { BuildOptions, BuiltWorld } from '../model/built-world.ts';
 import type { InputOptions } from './input-options.ts';
 import { progress } from './io/messages.ts';
-import { loadInput } from './load-input.ts';
+import { type Input, loadInput } from './load-input.ts';
 
 /** Reads and builds any `<input>`, showing progress. The reader's warnings join the builder's diagnostics. */
 export async function buildInput(
@@ -13,8 +13,18 @@ export async function buildInput(
   build: (world: World, options: BuildOptions) => BuiltWorld = buildWorld,
 ): Promise<BuiltWorld> {
   const startMs = performance.now();
-  const { world, files, warnings } = await loadInput(file, options);
-  const read = performance.now() - startMs;
+  const input = await loadInput(file, options);
+  return buildLoaded(file, input, options, build, performance.now() - startMs);
+}
+
+/** Builds what `loadInput` gave. */
+export function buildLoaded(
+  file: string,
+  { world, files, warnings }: Input,
+  options: Pick<BuildOptions, 'check'>,
+  build: (world: World, options: BuildOptions) => BuiltWorld = buildWorld,
+  read = 0,
+): BuiltWorld {
   try {
     const onStage = (stage: string) => progress(`building: ${stage}`);
     const built = build(world, { files, check: options.check, onStage });

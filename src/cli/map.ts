@@ -1,16 +1,17 @@
 import { basename, dirname, extname } from 'node:path';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { InputError } from '../document/input-error.ts';
 import { type Box, boxesMeet } from '../geometry/loops.ts';
-import { DEFAULT_SIZE_PX, drawMap } from '../map/draw-map.ts';
-import { wholeArea } from '../map/view.ts';
+import { drawMap } from '../map/draw-map.ts';
+import { DEFAULT_SIZE_PX, wholeArea } from '../map/view.ts';
 import type { BuiltWorld } from '../model/built-world.ts';
-import { buildInput } from './build-input.ts';
+import { buildLoaded } from './build-input.ts';
 import { addInputOptions, INPUT_HELP, type InputOptions } from './input-options.ts';
 import { mapPng } from './io/map-png.ts';
 import { print, progress, tell } from './io/messages.ts';
 import { forceOption, guardOutput } from './io/overwrite.ts';
 import { writeFiles } from './io/write-files.ts';
+import { loadInput } from './load-input.ts';
 import { parseArea, wholeNumber } from './parse-flags.ts';
 
 interface MapFlags extends InputOptions {
@@ -18,6 +19,8 @@ interface MapFlags extends InputOptions {
   area?: Box;
   size: number;
   lanes?: boolean;
+  plan?: boolean;
+  layer?: string;
   check: boolean;
   force?: boolean;
 }
@@ -29,17 +32,32 @@ function warnIfEmpty(built: BuiltWorld, area: Box): void {
   tell(`warning: --area misses the roads, which lie within ${corners}.`);
 }
 
+async function draw(file: string, flags: MapFlags): Promise<string> {
+  const { area, size: sizePx, lanes, plan, layer } = flags;
+  const input = await loadInput(file, flags);
+  if (layer !== undefined || (input.world.terrain?.kind === 'island' && !lanes && !plan)) {
+    const { drawIslandMap } = await import('../map/island/draw-island-map.ts');
+    progress('drawing the island');
+    try {
+      return drawIslandMap(input.world, { area, sizePx, layer });
+    } catch (error) {
+      throw error instanceof InputError ? new InputError(error.faults, file) : error;
+    }
+  }
+  const built = buildLoaded(file, input, flags);
+  if (area) warnIfEmpty(built, area);
+  progress('drawing the map');
+  return drawMap(built, { area, sizePx, lanes });
+}
+
 async function map(input: string, flags: MapFlags): Promise<void> {
-  const { out, area, size, lanes } = flags;
+  const { out } = flags;
   const ending = extname(out).toLowerCase();
   if (ending !== '.png' && ending !== '.svg') {
     throw new InputError({ cause: 'A map is a PNG or an SVG.', cure: 'End its name in .png or .svg.' }, out);
   }
   guardOutput(out, flags.force);
-  const built = await buildInput(input, flags);
-  if (area) warnIfEmpty(built, area);
-  progress('drawing the map');
-  const svg = drawMap(built, { area, sizePx: size, lanes });
+  const svg = await draw(input, flags);
   writeFiles(dirname(out), new Map([[basename(out), ending === '.svg' ? [svg] : await mapPng(svg)]]));
   print(`Wrote ${out}`);
 }
@@ -51,6 +69,13 @@ export function define(command: Command): void {
     .option('--area <x0,z0,x1,z1>', 'show only this rectangle, in metres', parseArea)
     .option('--size <px>', 'the longer side of the plan', wholeNumber(200, 12_000), DEFAULT_SIZE_PX)
     .option('--lanes', 'draw every lane, and the ids of junctions')
+    .option('--plan', 'of an island: draw the built plan, with its faults, in place of the wall map')
+    .addOption(
+      new Option('--layer <name>', 'of an island: draw one step’s data, such as rain or flow').conflicts([
+        'lanes',
+        'plan',
+      ]),
+    )
     .option('--no-check', 'skip driving the lanes: quicker, but marks fewer faults')
     .addOption(forceOption());
   addInputOptions(command).action(map);

@@ -13,10 +13,12 @@ export interface IslandLayer {
   unit: string;
   /** `height` is sea under 0; `flow` spans many powers of ten; `category` holds ids, with -1 for none. */
   scale: 'linear' | 'height' | 'flow' | 'category';
-  /** By cell. For the first step the island needs its cells too; `map` does not. */
+  /** By cell. What is not finite has no value. For the first step the island needs its cells too; `map` does not. */
   values(island: Island): ArrayLike<number>;
   /** Where the data is a map of its own, finer than the cells or made before them. */
   map?(island: Island): FieldMap;
+  /** What each id of a category stands for, where ids have names. */
+  names?(island: Island): string[];
 }
 
 type Look = Pick<IslandLayer, 'name' | 'title' | 'step'> & Partial<Pick<IslandLayer, 'unit' | 'scale'>>;
@@ -57,11 +59,12 @@ const MARKS: [name: string, key: keyof Marks, title: string, unit?: string][] = 
   ['suitability', 'suitability', 'Suitability for settlement'],
 ];
 
-/** By cell: the id of its region of the kind that was defined last. */
-function innermostRegions({ cells, regions }: Island): Int32Array {
-  const ids = new Int32Array(cells.count).fill(-1);
-  for (const region of regions.all) if (region.kind !== 'sea') for (const cell of region.cells) ids[cell] = region.id;
-  return ids;
+const kindsOnShow = ({ regions }: Island) => Object.keys(regions.idsByKind).filter((kind) => kind !== 'sea');
+
+/** By cell: of the kinds of region that it is in, the one that was defined last. */
+function innermostKinds(island: Island): Int32Array {
+  const kinds = kindsOnShow(island).map((kind) => island.regions.idsByKind[kind]);
+  return Int32Array.from({ length: island.cells.count }, (_, cell) => kinds.findLastIndex((ids) => ids[cell] >= 0));
 }
 
 /** By land cell: the cell of the sea that its water reaches. */
@@ -93,9 +96,12 @@ export const ISLAND_LAYERS: readonly IslandLayer[] = [
   ...MARKS.map(([name, key, title, unit = '']) =>
     layer({ name, title, step: 'marks', unit }, ({ marks }) => marks[key]),
   ),
-  layer({ name: 'regions', title: 'Regions', step: 'regions', scale: 'category' }, innermostRegions),
+  {
+    ...layer({ name: 'regions', title: 'Regions', step: 'regions', scale: 'category' }, innermostKinds),
+    names: kindsOnShow,
+  },
   layer({ name: 'realms', title: 'Realms', step: 'realms', scale: 'category' }, ({ realms }) => realms.realm),
   layer({ name: 'travel', title: 'Travel from the capital', step: 'realms', unit: 'm' }, ({ realms }) =>
-    realms.travelM.map((costM, cell) => (realms.realm[cell] < 0 ? 0 : costM)),
+    realms.travelM.map((costM, cell) => (realms.realm[cell] < 0 ? Number.NaN : costM)),
   ),
 ];

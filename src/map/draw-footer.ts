@@ -16,7 +16,7 @@ const fontToFit = (text: string, roomPx: number, mostPx: number) =>
   px(clamp(roomPx / (text.length * LETTER_EM || 1), SMALLEST_FONT_PX, mostPx));
 
 /** The longest of 1, 2 or 5 times a power of ten that is no longer than `mostM`. */
-function roundLengthM(mostM: number): number {
+export function roundLengthM(mostM: number): number {
   const power = 10 ** Math.floor(Math.log10(mostM));
   return power * ([5, 2].find((factor) => factor * power <= mostM) ?? 1);
 }

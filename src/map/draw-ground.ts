@@ -1,10 +1,9 @@
-import { encode } from 'fast-png';
-import { tag } from '../document/xml.ts';
 import { clamp } from '../geometry/vector.ts';
 import { linearColor, srgbByte } from '../materials/color.ts';
 import { averageColor } from '../materials/resolve-material.ts';
 import type { BuiltWorld } from '../model/built-world.ts';
 import type { MeshPart } from '../model/mesh.ts';
+import { imageOf } from './image.ts';
 import { lightOn } from './light.ts';
 import { PAPER, WATER } from './palette.ts';
 import { columnOf, rowOf, type View, viewOf } from './view.ts';
@@ -14,7 +13,6 @@ const MOST_SIDE_PX = 2400;
 const PALING = 0.3;
 const BRIGHTNESS = 1.08;
 const RELIEF = 0.55;
-const BASE64_RUN = 0x6000;
 
 interface Raster {
   view: View;
@@ -69,14 +67,6 @@ function fillTriangle({ view, colors, heights }: Raster, v: Float32Array, a: num
   }
 }
 
-function base64(bytes: Uint8Array): string {
-  let text = '';
-  for (let at = 0; at < bytes.length; at += BASE64_RUN) {
-    text += btoa(Reflect.apply(String.fromCharCode, undefined, bytes.subarray(at, at + BASE64_RUN)));
-  }
-  return text;
-}
-
 /** Terrain and water as a shaded picture: as shapes they would be a path for every triangle. */
 export function drawGround(parts: readonly MeshPart[], shown: View, world: BuiltWorld['world']): string {
   if (parts.length === 0) return '';
@@ -95,7 +85,5 @@ export function drawGround(parts: readonly MeshPart[], shown: View, world: Built
       fillTriangle(raster, vertices, indices[i] * FIELDS, indices[i + 1] * FIELDS, indices[i + 2] * FIELDS);
     }
   }
-  const png = encode({ width, height, data: raster.colors, channels: 3 }, { zlib: { level: 1 } });
-  const size = { width: shown.widthPx, height: shown.heightPx, preserveAspectRatio: 'none' };
-  return tag('image', { class: 'ground', ...size, href: `data:image/png;base64,${base64(png)}` });
+  return imageOf(raster.colors, view, shown, { class: 'ground' });
 }

@@ -11,9 +11,8 @@ import { drawNames } from './draw-names.ts';
 import { drawCorridors, drawSurfaces } from './draw-roads.ts';
 import { PAPER } from './palette.ts';
 import { Sheet } from './sheet.ts';
-import { boundsOf, viewOf, wholeArea } from './view.ts';
+import { boundsOf, DEFAULT_SIZE_PX, viewOf, wholeArea } from './view.ts';
 
-export const DEFAULT_SIZE_PX = 1600;
 export const FONT = 'DejaVu Sans';
 
 export interface MapOptions {

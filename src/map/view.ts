@@ -8,6 +8,8 @@ export interface View extends Box {
   pxPerM: number;
 }
 
+export const DEFAULT_SIZE_PX = 1600;
+
 const MARGIN_SHARE = 0.05;
 const LEAST_MARGIN_M = 12;
 /** Of the long side; a lone straight road would otherwise give a sliver. */

@@ -66,6 +66,7 @@ export interface LocalColors {
   paintGrowth: GroundPainter;
   /** What shows through the grass of steep slopes. */
   earth?: Rgb;
+  rock?: Rgb;
   paintSand?: GroundPainter;
   sandAt(sample: GroundSample): number;
   snowAt(sample: GroundSample): number;
@@ -89,7 +90,7 @@ export function groundPainter(
   const dry = own(colors.grass, DRY_GRASS);
   const upland = own(colors.upland, linearColor('#85835a'));
   const earth = own(colors.earth, local?.earth ?? linearColor('#70683f'));
-  const rock = own(colors.rock, averageColor('rock'));
+  const rock = own(colors.rock, local?.rock ?? averageColor('rock'));
   const sand = averageColor('sand');
   const localSand = Float32Array.from(sand);
   const { uplandY = UPLAND_Y, snowY } = colors;

@@ -6,6 +6,7 @@ import { GENERATOR } from '../../document/generator.ts';
 /** The signature and the header chunk. */
 const PNG_HEAD_BYTES = 33;
 const GZIP_TRAILER_BYTES = 8;
+const SERIF_FACES = ['Serif', 'Serif-Bold', 'Serif-Italic', 'Sans'];
 
 function textChunk(keyword: string, text: string): Buffer {
   const type = 'tEXt';
@@ -19,8 +20,10 @@ function textChunk(keyword: string, text: string): Buffer {
 
 /** A map as a PNG, in pieces. It is drawn on another thread, in a font of our own so that every machine agrees. */
 export async function mapPng(svg: string): Promise<Uint8Array[]> {
-  const fontFile = createRequire(import.meta.url).resolve('dejavu-fonts-ttf/ttf/DejaVuSans.ttf');
-  const picture = await renderAsync(svg, { font: { loadSystemFonts: false, fontFiles: [fontFile] }, logLevel: 'off' });
+  const faces = svg.includes('DejaVu Serif') ? SERIF_FACES : ['Sans'];
+  const { resolve } = createRequire(import.meta.url);
+  const fontFiles = faces.map((face) => resolve(`dejavu-fonts-ttf/ttf/DejaVu${face}.ttf`));
+  const picture = await renderAsync(svg, { font: { loadSystemFonts: false, fontFiles }, logLevel: 'off' });
   const png = picture.asPng();
   return [png.subarray(0, PNG_HEAD_BYTES), textChunk('Software', GENERATOR), png.subarray(PNG_HEAD_BYTES)];
 }

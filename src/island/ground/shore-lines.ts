@@ -1,12 +1,13 @@
-import { contours } from 'd3-contour';
 import { distanceToSegment, simplify } from '../../geometry/polyline.ts';
 import { distance, type Point } from '../../geometry/vector.ts';
-import { fieldMap, nearestValueAt, smoothValueAt, stepOf } from '../field-map.ts';
+import { contoursOf } from '../contours.ts';
+import { fieldMap, nearestValueAt, smoothValueAt } from '../field-map.ts';
 import type { ChannelPoint, Channels } from '../island.ts';
 import { type IslandGround, islandGround, SAND_FADE_M, SHELVING } from './island-ground.ts';
 
-/** The sea's beaches are bare sand up to this height. */
+/** The sea's beaches are bare sand up to the first height, and thin out up to the second. */
 export const BEACH_TOP_Y = 1.2;
+export const DUNES_TOP_Y = 1.9;
 /** Sand thins out up to this far above a lake. */
 export const LAKE_SHORE_M = 0.4;
 /** The line of the shore lies just out of the water, so that the water's edge crosses no corner. */
@@ -60,18 +61,16 @@ function* linesAlong(points: ChannelPoint[], ground: IslandGround): Generator<Po
 
 function* stillShores({ surface, stillY }: Channels, ground: IslandGround): Generator<Point[]> {
   const { sizeM, side } = surface;
-  const stepM = stepOf(surface);
   const overSea = fieldMap(sizeM, side, (x, z) => smoothValueAt(surface, x, z)).values;
   const overWater = overSea.map((y, at) => y - stillY.values[at]);
-  const tracer = contours().size([side, side]);
   for (const [values, level] of [
     [overWater, -SHALLOWS_M],
     [overWater, ASHORE_M],
     [overWater, LAKE_SHORE_M],
     [overSea, BEACH_TOP_Y],
+    [overSea, DUNES_TOP_Y],
   ] as const) {
-    for (const ring of tracer.contour(values as unknown as number[], level).coordinates.flat()) {
-      const line = ring.map(([u, v]) => ({ x: (u - 0.5) * stepM - sizeM / 2, z: (v - 0.5) * stepM - sizeM / 2 }));
+    for (const line of contoursOf({ sizeM, side, values }, level)) {
       const isWanted = ({ x, z }: Point) =>
         ground.bankAt(x, z) < 1 && (level !== LAKE_SHORE_M || nearestValueAt(stillY, x, z) > 0);
       for (const stretch of stretches(line, isWanted)) {

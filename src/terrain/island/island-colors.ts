@@ -3,7 +3,7 @@ import { mapOfCells } from '../../island/cells/rasterize.ts';
 import { temperatureAt } from '../../island/climate/climate.ts';
 import { mapValueAt, nearestValueAt } from '../../island/field-map.ts';
 import { islandGround } from '../../island/ground/island-ground.ts';
-import { BEACH_TOP_Y, LAKE_SHORE_M } from '../../island/ground/shore-lines.ts';
+import { BEACH_TOP_Y, DUNES_TOP_Y, LAKE_SHORE_M } from '../../island/ground/shore-lines.ts';
 import type { IslandUntil } from '../../island/make-island.ts';
 import { averageColor } from '../../materials/resolve-material.ts';
 import { linearColor } from '../../model/color.ts';
@@ -16,8 +16,9 @@ const MEADOW = linearColor('#6b8a3e');
 const LUSH = linearColor('#4c7a35');
 const WOODS = linearColor('#3f5a2c');
 const HEATH = linearColor('#7c7650');
-const SCREE = linearColor('#82827a');
-const STONY_EARTH = linearColor('#666a4e');
+const SCREE = linearColor('#74776f');
+const STONY_EARTH = linearColor('#5e664c');
+const ROCK = linearColor('#676b66');
 
 const SILT = linearColor('#a2966f');
 const SHINGLE = linearColor('#77785f');
@@ -37,8 +38,6 @@ const WATERSIDE = { rainMm: 450, reachM: 70 };
 /** Each degree over this dries the ground by a share of its rain. */
 const DRYING = { fromC: 12, perC: 0.04 };
 const SNOW_C = { first: 2.6, full: 1.8 };
-/** Sand thins out up to this far above the beach. */
-const DUNES_M = 1.1;
 /** Sand is wet up to this far above its water. */
 const WET_M = 0.55;
 /** Between these heights a river's sand gives way to shingle. */
@@ -57,6 +56,7 @@ export function islandColors({ climate, cells, marks, channels }: IslandUntil<'m
   const sand = averageColor('sand');
   return {
     earth: STONY_EARTH,
+    rock: ROCK,
     paintGrowth({ x, y, z }, out) {
       const warmthC = warmthAt(x, y, z);
       const moistureMm = mapValueAt(wateredMm, x, z) / (1 + DRYING.perC * Math.max(0, warmthC - DRYING.fromC));
@@ -80,7 +80,7 @@ export function islandColors({ climate, cells, marks, channels }: IslandUntil<'m
       for (let channel = 0; channel < 3; channel++) out[channel] *= shade;
     },
     sandAt({ x, y, z, waterY = 0 }) {
-      const beach = ramp(y + 0.4 * patchAt(x, z) * (y - BEACH_TOP_Y), BEACH_TOP_Y + DUNES_M, BEACH_TOP_Y);
+      const beach = ramp(y, DUNES_TOP_Y, BEACH_TOP_Y);
       const lakeY = nearestValueAt(channels.stillY, x, z);
       const shore = lakeY > 0 && waterY === lakeY ? ramp(y - lakeY, LAKE_SHORE_M, 0) : 0;
       return Math.max(beach, ground.bankAt(x, z), shore);

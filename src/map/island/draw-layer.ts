@@ -1,0 +1,140 @@
+import { suggest } from '../../document/fault.ts';
+import { InputError } from '../../document/input-error.ts';
+import type { World } from '../../document/schema/world.ts';
+import type { SettledIslandStep } from '../../generate/island/settle-island.ts';
+import type { Box } from '../../geometry/loops.ts';
+import { hashInt } from '../../geometry/random.ts';
+import { lerp } from '../../geometry/vector.ts';
+import { mapOfCells } from '../../island/cells/rasterize.ts';
+import { cellAt } from '../../island/cells/walks.ts';
+import { type FieldMap, mapValueAt, smoothValueAt } from '../../island/field-map.ts';
+import type { Island } from '../../island/island.ts';
+import { ISLAND_LAYERS, type IslandLayer } from '../../island/layers.ts';
+import { ISLAND_STEPS } from '../../island/make-island.ts';
+import type { View } from '../view.ts';
+import { pageView, svgOf } from './draw-frame.ts';
+import { coastData, drawCoast, heightColors } from './draw-land.ts';
+import { bytesOf, CATEGORIES, colorsOf, DATA_SCALE } from './look.ts';
+import { drawRaster } from './raster.ts';
+import { type Legend, WORLD_LAYERS } from './world-layers.ts';
+
+/** An island whose steps have run at least as far as the layer's. */
+export type PartIsland = Partial<Island> & Pick<Island, 'settings'>;
+
+export interface LayerOptions {
+  /** The longer side. */
+  sizePx?: number;
+  /** The island's square by default. */
+  area?: Box;
+  /** What the layers of the last four steps draw. */
+  world?: World;
+}
+
+export const MAP_LAYERS: readonly { name: string; title: string; step: SettledIslandStep }[] = [
+  ...ISLAND_LAYERS,
+  ...WORLD_LAYERS,
+];
+
+const NO_VALUE = bytesOf('#dfe6e6');
+const LEGEND_STEPS = 8;
+/** The colours of flow span this factor. */
+const FLOW_SPAN = 3000;
+const GROUND_SIDE = 513;
+
+const hexOf = (color: ArrayLike<number>) =>
+  `#${Array.from(color, (byte) => Math.round(byte).toString(16).padStart(2, '0')).join('')}`;
+
+export function checkLayer(name: string): void {
+  const names = MAP_LAYERS.map((layer) => layer.name);
+  if (names.includes(name)) return;
+  const cure = suggest(name, names, `Use one of ${names.join(', ')}.`);
+  throw new InputError({ place: 'layer', cause: `There is no layer "${name}".`, cure });
+}
+
+interface Colouring {
+  colorFor(value: number): ArrayLike<number>;
+  legend: Legend;
+}
+
+function byCategory(layer: IslandLayer, names: string[] = []): Colouring {
+  // Ids that come in rows would make stripes.
+  const isScattered = layer.name === 'cells' || layer.name === 'basins';
+  const colors = CATEGORIES.map((color) => bytesOf(color).map((byte) => lerp(byte, 255, 0.25)));
+  const colorFor = (id: number) => (id < 0 ? NO_VALUE : colors[(isScattered ? hashInt(0, id) : id) % colors.length]);
+  return { colorFor, legend: names.map((text, id) => ({ text, color: hexOf(colorFor(id)) })) };
+}
+
+function byValue({ scale, unit }: IslandLayer, values: ArrayLike<number>): Colouring {
+  const finite = Float32Array.from(values).filter(Number.isFinite).sort();
+  const [least = 0, most = 0] = [finite[0], finite.at(-1)];
+  const dataColor = colorsOf(DATA_SCALE);
+  const valueAt = (share: number) => (scale === 'flow' ? most * FLOW_SPAN ** (share - 1) : lerp(least, most, share));
+  const shareOf = (value: number) =>
+    scale === 'flow' ? 1 + Math.log(value / most) / Math.log(FLOW_SPAN) : (value - least) / (most - least || 1);
+  const colorOf = scale === 'height' ? heightColors(most) : (value: number) => dataColor(shareOf(value));
+  const isFlag = values instanceof Uint8Array;
+  const marks = isFlag ? [0, 1] : Array.from({ length: LEGEND_STEPS }, (_, i) => valueAt(i / (LEGEND_STEPS - 1)));
+  const textOf = (value: number) =>
+    scale === 'flow' ? value.toPrecision(2) : value.toFixed(most - least > 30 ? 0 : 2);
+  return {
+    colorFor: (value) => (Number.isFinite(value) ? colorOf(value) : NO_VALUE),
+    legend: marks.map((value) => ({
+      color: hexOf(colorOf(value)),
+      text: isFlag ? ['no', 'yes'][value] : `${Number(textOf(value))} ${unit}`.trim(),
+    })),
+  };
+}
+
+/** The ground as the layer's own step knows it. */
+function groundOf({ step }: IslandLayer, { climate, cells, land, rivers, channels }: Island): FieldMap | undefined {
+  if (step === 'cells') return undefined;
+  if (step === 'climate') {
+    const { inlandM, y } = climate.relief;
+    return { ...y, values: y.values.map((each, at) => (inlandM.values[at] > 0 ? each : 0) + inlandM.values[at] / 50) };
+  }
+  return step === 'land' || step === 'rivers'
+    ? mapOfCells(cells, (step === 'land' ? land : rivers).y, GROUND_SIDE)
+    : channels.surface;
+}
+
+function drawData(view: View, sizePx: number, layer: IslandLayer, island: Island) {
+  const map = layer.map?.(island);
+  const values = map?.values ?? layer.values(island);
+  const { colorFor, legend } =
+    layer.scale === 'category' ? byCategory(layer, layer.names?.(island)) : byValue(layer, values);
+  const valueAt = (x: number, z: number) => (map ? mapValueAt(map, x, z) : values[cellAt(island.cells, x, z)]);
+  const ground = layer.scale === 'height' && map ? map : groundOf(layer, island);
+  const isDryOnly = layer.scale === 'linear' || layer.scale === 'flow';
+  const picture = drawRaster(view, sizePx, {
+    heightAt: ground && ((x, z) => smoothValueAt(ground, x, z)),
+    colorAt(x, z, y) {
+      const value = valueAt(x, z);
+      return colorFor(isDryOnly && y < 0 && value === 0 ? Number.NaN : value);
+    },
+    shading: layer.scale === 'height' ? 1 : 0.4,
+  });
+  return { markup: picture + (ground ? drawCoast(coastData(view, ground)) : ''), legend };
+}
+
+/** One layer's markup for a view, and its legend. */
+export function layerOf(view: View, sizePx: number, island: PartIsland, name: string, world?: World) {
+  checkLayer(name);
+  const data = ISLAND_LAYERS.find((layer) => layer.name === name);
+  const needed = data?.step ?? 'channels';
+  const missing = ISLAND_STEPS.slice(0, ISLAND_STEPS.indexOf(needed) + 1).find((step) => !island[step]);
+  if (missing) {
+    const cause = `The layer "${name}" needs the step "${missing}".`;
+    throw new InputError({ place: 'layer', cause, cure: `Run the island as far as "${needed}".` });
+  }
+  if (data) return { title: data.title, ...drawData(view, sizePx, data, island as Island) };
+  const { title, draw, legend } = WORLD_LAYERS.filter((layer) => layer.name === name)[0];
+  const markup = draw(view, sizePx, (island as Island).channels, world ?? { version: 1, nodes: {}, roads: {} });
+  return { title, markup, legend };
+}
+
+/** One step's data as an SVG that the area fills, with no margin, and what its colours mean. */
+export function drawIslandLayer(island: PartIsland, name: string, { sizePx = 800, area, world }: LayerOptions = {}) {
+  const view = pageView(island.settings.sizeM, area);
+  const { title, markup, legend } = layerOf(view, sizePx, island, name, world);
+  return { svg: svgOf(view.widthPx, view.heightPx, sizePx, markup), title, legend };
+}

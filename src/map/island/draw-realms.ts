@@ -1,0 +1,70 @@
+import { InputError } from '../../document/input-error.ts';
+import type { World } from '../../document/schema/world.ts';
+import { tag } from '../../document/xml.ts';
+import { between } from '../../geometry/polyline.ts';
+import type { Point } from '../../geometry/vector.ts';
+import { outlinesOf } from '../../island/cells/outlines.ts';
+import { cellAt, cellsWhere, walkCells } from '../../island/cells/walks.ts';
+import type { Island, Realms } from '../../island/island.ts';
+import { continueIsland, type IslandUntil } from '../../island/make-island.ts';
+import { growRealms } from '../../island/realms.ts';
+import type { View } from '../view.ts';
+import { categoryColor } from './look.ts';
+import { filled, linesData, stroked } from './shapes.ts';
+
+const ROUNDINGS = 3;
+const BANDS_PX = [26, 16, 8];
+
+export interface NamedRealms extends Realms {
+  /** By id. Only a world's settlements name them. */
+  names: (string | undefined)[];
+}
+
+function ownRealms(island: IslandUntil<'regions'>): Realms {
+  try {
+    return continueIsland(island).realms;
+  } catch (error) {
+    // Ground that has no room for its realms still builds, so it has a map too.
+    if (error instanceof InputError) return growRealms(island, []);
+    throw error;
+  }
+}
+
+/** Grown from the world's capitals, so that the borders follow when those are moved; with none, the island's own. */
+export function realmsOf(island: IslandUntil<'regions'>, { settlements = {} }: World): NamedRealms {
+  const capitals = Object.values(settlements).filter(({ kind }) => kind === 'capital');
+  const seats = capitals.map(({ x, z }) => cellAt(island.cells, x, z));
+  const realms = seats.length > 0 ? growRealms(island, seats) : ownRealms(island);
+  return { ...realms, names: capitals.map(({ realm }) => realm) };
+}
+
+function rounded(loop: Point[]): Point[] {
+  let points = loop;
+  for (let i = 0; i < ROUNDINGS; i++) {
+    points = points.flatMap((from, at, all) => [0.25, 0.75].map((t) => between(from, all[(at + 1) % all.length], t)));
+  }
+  return points;
+}
+
+/** A wash of each realm's colour on the land inside `coast`, which deepens toward its borders. */
+export function drawRealms(
+  view: View,
+  { cells }: Pick<Island, 'cells'>,
+  { all, realm }: Realms,
+  coast: string,
+): string {
+  if (all.length < 2) return '';
+  // Each realm goes on out to sea, so that no border follows the coast.
+  const land = cellsWhere(cells, (cell) => realm[cell] >= 0);
+  const { start } = walkCells(cells, land);
+  const washes = all.map(({ id }) => {
+    const d = linesData(view, outlinesOf(cells, (cell) => realm[land[start[cell]]] === id).map(rounded), 'z');
+    const color = categoryColor(id);
+    const bands = BANDS_PX.map((widthPx) => stroked(d, color, widthPx, { 'stroke-opacity': 0.17 }));
+    const wash = [filled(d, color, { 'fill-opacity': 0.07 }), ...bands, stroked(d, color, 2)].join('');
+    const clip = tag('clipPath', { id: `realm-${id}` }, tag('path', { d, 'clip-rule': 'evenodd' }));
+    return clip + tag('g', { class: 'realm', 'clip-path': `url(#realm-${id})` }, wash);
+  });
+  const clip = tag('clipPath', { id: 'land' }, tag('path', { d: coast, 'clip-rule': 'evenodd' }));
+  return clip + tag('g', { 'clip-path': 'url(#land)' }, washes.join(''));
+}
