@@ -150,8 +150,9 @@ const PROBE_SPACING_M = 4;
 const PROBE_MARGIN_M = 0.5;
 
 /** Whether the whole width of a piece keeps off forbidden ground, by the caller's own function. */
-export function isAllowed({ costAt, widthM }: Rules, piece: Piece): boolean {
+export function isAllowed({ costAt, clearanceAt, widthM }: Rules, piece: Piece): boolean {
   if (!costAt) return true;
+  if (clearanceAt && clearanceAt(piece.x, piece.z) > piece.lengthM + widthM / 2 + PROBE_MARGIN_M) return true;
   const steps = Math.max(1, Math.ceil(piece.lengthM / PROBE_STEP_M));
   const sides = Math.max(1, Math.ceil(widthM / 2 / PROBE_SPACING_M));
   for (let step = 0; step <= steps; step++) {

@@ -28,7 +28,7 @@ const END_RANGES = {
 } as const satisfies Record<string, Range>;
 
 /** Settings with nothing left out. */
-export type Rules = Record<keyof typeof SETTINGS, number> & Pick<RouteSettings, 'ground' | 'costAt'>;
+export type Rules = Record<keyof typeof SETTINGS, number> & Pick<RouteSettings, 'ground' | 'costAt' | 'clearanceAt'>;
 
 export function requireWithin(place: string, value: unknown, [least, most]: Range): void {
   if (typeof value === 'number' && value >= least && value <= most) return;
@@ -41,7 +41,7 @@ export function rulesOf(settings: RouteSettings): Rules {
   }
   if (settings.marginM !== undefined) requireWithin('marginM', settings.marginM, [0, 100_000]);
   if (settings.cellM !== undefined) requireWithin('cellM', settings.cellM, [1, 1000]);
-  const rules = { ground: settings.ground, costAt: settings.costAt } as Rules;
+  const rules = { ground: settings.ground, costAt: settings.costAt, clearanceAt: settings.clearanceAt } as Rules;
   for (const name of Object.keys(SETTINGS) as (keyof typeof SETTINGS)[]) {
     const [usual, ...range] = SETTINGS[name];
     rules[name] = settings[name] ?? usual;

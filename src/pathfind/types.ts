@@ -34,6 +34,8 @@ export interface RouteSettings {
   widthM?: number;
   /** The further cost of a metre of road here, 0 or more. `Infinity` forbids the place. */
   costAt?(x: number, z: number): number;
+  /** How far round a place nothing is forbidden, at least. It changes no route, and spares many calls of `costAt`. */
+  clearanceAt?(x: number, z: number): number;
   /** Scales `costAt`; 1 when left out. */
   costStrength?: number;
   /** How much climbing is shunned; 1 when left out. */

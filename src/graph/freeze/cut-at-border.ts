@@ -17,13 +17,18 @@ const STEP_M = 3;
 const CLEAR_M = 30;
 const OWN_BEND_M = 40;
 
+/** A link with neither site in the box joins nothing there. Beside this many others, it is not worth routing. */
+const LINKS_OF_NETWORK = 8;
+
 type Span = [fromM: number, toM: number];
 
 /** The roads of a network that lie in a box. Those that would leave it end short of its border. */
 export function cutAtBorder(network: RoutedNetwork, box: Box, end: DeadEnd): RoadFragment {
   const forRoads = grown(box, -BULB_M);
   const forSites = grown(forRoads, -SHORTEST_ARM_M);
-  const links = network.touching(box);
+  const near = network.routes.linksNear(box);
+  const anchored = near.filter(({ ends }) => ends.some((site) => inBox(forSites, site)));
+  const links = anchored.length >= LINKS_OF_NETWORK ? anchored : near;
   const failed = links.filter((link) => !network.routes.of(link).route);
   const fragment = network.fragmentOf(failed, (site) => inBox(forSites, site));
   for (const link of links) {

@@ -27,11 +27,14 @@ const PROFILES: Record<string, Profile> = {
 const ROADS: Graph['nodes'] = {
   places: { type: 'scatter', settings: { spacingM: 430, randomness: 0.55 } },
   sites: { type: 'filter', inputs: { points: 'places', mask: 'buildable' }, settings: { above: 0.5, cellM: 32 } },
-  links: { type: 'connect', inputs: { points: 'sites' }, settings: { loops: 0.6 } },
+  links: { type: 'connect', inputs: { points: 'sites' }, settings: { loops: 0.8 } },
+  // Land that is dear for no reason that shows, so that roads wind on the plains too.
+  holdings: { type: 'noise', settings: { kind: 'simplex', sizeM: 220, octaves: 1 } },
+  dear: { type: 'threshold', inputs: { value: 'holdings.mask' }, settings: { level: 0.68, softness: 0.3 } },
   routes: {
     type: 'findPath',
-    inputs: { splines: 'links', ground: 'ground', water: 'water.level' },
-    settings: { maxGrade: 0.1, minRadiusM: 20, marginM: 300, bendCost: 1.5 },
+    inputs: { splines: 'links', ground: 'ground', water: 'water.level', cost: 'dear' },
+    settings: { maxGrade: 0.1, minRadiusM: 20, marginM: 300, costStrength: 1.2, bendCost: 1.5 },
   },
   roads: {
     type: 'roads',

@@ -34,6 +34,12 @@ export class Corridor {
     const roomM = distanceTo(this.#others, x, z) - ownM - GAP_M;
     return roomM < 0 ? Infinity : SHUN_COST * Math.max(0, 1 - roomM / SHUNNED_M) ** 2;
   }
+
+  /** How far a place is from the corridor's edge, at least. */
+  clearanceAt(x: number, z: number): number {
+    const ownM = distanceTo(this.#own, x, z);
+    return Math.min(this.#marginM - ownM, (distanceTo(this.#others, x, z) - ownM - GAP_M) / 2);
+  }
 }
 
 /** The start, the step to the end, and 1 over the squared length of each. */

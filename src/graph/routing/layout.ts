@@ -24,8 +24,6 @@ export interface Arm {
   link: Link;
   /** The bearing on which it leaves its site. */
   headingRad: number;
-  /** It carries on across the site as another arm. */
-  isThrough: boolean;
 }
 
 /** A link's course keeps its arm's bearing this far. */
@@ -73,7 +71,7 @@ export class Layout {
     const find = () => {
       const links = this.linksNear(boxOf([site]), 1).filter(({ ends }) => ends.some(({ id }) => id === site.id));
       const wishes = links.map((link) => ({ headingRad: bearing(site, farEnd(link, site)), isMinor: link.isLoop }));
-      return spreadArms(wishes).map((arm, i) => ({ link: links[i], ...arm }));
+      return spreadArms(wishes).map((headingRad, i) => ({ link: links[i], headingRad }));
     };
     return this.#memo(`arms ${site.id}`, find, (arms) => BYTES_PER_ARM * arms.length);
   }

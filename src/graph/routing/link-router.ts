@@ -75,8 +75,11 @@ export class LinkRouter {
       const ownCost = (cost < Infinity && ownCostAt?.(x, z)) || 0;
       return ownCost === Infinity ? ownCost : cost + costStrength * ownCost;
     };
+    const ownClearanceAt = this.#settings.clearanceAt;
+    const clearanceAt =
+      ownClearanceAt && ((x: number, z: number) => Math.min(ownClearanceAt(x, z), corridor.clearanceAt(x, z)));
     const to = { ...back, headingRad: back.headingRad + Math.PI, grade: -back.grade };
-    return { ...this.#settings, from, to, costAt, costStrength: 1, area: corridor.box };
+    return { ...this.#settings, from, to, costAt, clearanceAt, costStrength: 1, area: corridor.box };
   }
 
   route(link: Link): RouteResult {

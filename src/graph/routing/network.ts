@@ -6,6 +6,7 @@ import { distance } from '../../geometry/vector.ts';
 import type { RoadFragment, Roads } from '../ports/roads.ts';
 import { addRoute, type DeadEnd, emptyFragment } from './fragment.ts';
 import { ARM_M, byId, type Link, type Site } from './layout.ts';
+import { type RoadRank, rankOf } from './rank.ts';
 import type { Outcome, Routes } from './routes.ts';
 
 /** A link to be routed. It is plain data, and depends on no other link's route. */
@@ -32,8 +33,6 @@ export interface RoadNetwork {
    */
   roadsIn(box: Box): RoadFragment;
 }
-
-export type RoadRank = 'main' | 'minor' | 'spur';
 
 /** How the links are dressed. */
 export interface RoadStyle {
@@ -112,12 +111,8 @@ export class RoutedNetwork implements RoadNetwork {
     return fragment;
   }
 
-  /** A main road carries on through a site at one end at least, so main roads are never stranded among minor ones. */
   roadOf(link: Link): Partial<Road> {
-    const { layout } = this.routes.router;
-    if (link.ends.some((site) => layout.armsAt(site).length === 1)) return this.#style.roads.spur;
-    const isMain = link.ends.some((site) => layout.armOf(link, site).isThrough);
-    return this.#style.roads[isMain && !link.isLoop ? 'main' : 'minor'];
+    return this.#style.roads[rankOf(this.routes.router.layout, link)];
   }
 
   #addStub(fragment: RoadFragment, link: Link, site: Site, end: DeadEnd): void {

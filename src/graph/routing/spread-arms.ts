@@ -14,8 +14,8 @@ const TEES = [
 /** A main road goes through a junction, and not a minor one, unless that takes this much more turning. */
 const MINOR_THROUGH_RAD2 = 0.6;
 
-/** Turns the arms of a site as little as it takes to make a straight joint, a square T, a crossroads or a star. */
-export function spreadArms(wishes: readonly Wish[]): { headingRad: number; isThrough: boolean }[] {
+/** The headings of a site's arms, turned as little as it takes to make a straight joint, a square T, a crossroads or a star. */
+export function spreadArms(wishes: readonly Wish[]): number[] {
   const count = wishes.length;
   const clockwiseRad = (i: number) => positiveAngle(wishes[i].headingRad - wishes[0].headingRad);
   const order = wishes.map((_, i) => i).sort((a, b) => clockwiseRad(a) - clockwiseRad(b));
@@ -28,12 +28,8 @@ export function spreadArms(wishes: readonly Wish[]): { headingRad: number; isThr
     const meanRad = offsRad.reduce((sum, offRad) => sum + offRad, 0) / count;
     const strain = (offRad: number, place: number) =>
       (offRad - meanRad) ** 2 + (place !== stem && wishes[order[place]].isMinor ? MINOR_THROUGH_RAD2 : 0);
-    return { anglesRad, stem, meanRad, strain: offsRad.reduce((sum, offRad, place) => sum + strain(offRad, place), 0) };
+    return { anglesRad, meanRad, strain: offsRad.reduce((sum, offRad, place) => sum + strain(offRad, place), 0) };
   });
-  const { anglesRad, stem, meanRad } = fits.reduce((best, fit) => (fit.strain < best.strain ? fit : best));
-  return wishes.map((_, i) => {
-    const place = order.indexOf(i);
-    const headingRad = wrapAngle(wishes[0].headingRad + meanRad + anglesRad[place]);
-    return { headingRad, isThrough: count > 1 && place !== stem };
-  });
+  const { anglesRad, meanRad } = fits.reduce((best, fit) => (fit.strain < best.strain ? fit : best));
+  return wishes.map((_, i) => wrapAngle(wishes[0].headingRad + meanRad + anglesRad[order.indexOf(i)]));
 }

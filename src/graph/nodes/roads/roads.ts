@@ -37,7 +37,7 @@ export const roads = defineNode({
   outputs: { roads: 'roads' },
   settings: {
     profile: id.default('plain').describe('Of the main roads.'),
-    minorProfile: id.optional().describe('Of loops, and of roads that give way at both ends.'),
+    minorProfile: id.optional().describe('Of roads that soon end at another.'),
     spurProfile: id.optional().describe('Of roads to a dead end.'),
     profiles: z.record(id, profileSchema).optional().describe('Profiles of your own, as in a world file.'),
   },

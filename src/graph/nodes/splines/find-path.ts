@@ -35,6 +35,7 @@ export const findPath = defineNode({
       ...settings,
       ground: { heightAt: (x, z) => ground.at(x, z), waterAt: water && ((x, z) => water.at(x, z)) },
       costAt: (cost ?? forbidden) && costAt,
+      clearanceAt: forbidden ? undefined : () => Infinity,
       bridgeCost: bridgeCost ?? Infinity,
       tunnelCost: tunnelCost ?? Infinity,
     });
