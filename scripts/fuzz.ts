@@ -1,6 +1,7 @@
 // Feeds damaged files to each reader, and tangled worlds to the builder:
 // npm run fuzz -- [builder or reader...] [--runs 10000] [--from 0] [--timeout 60]
-import { type ChildProcess, fork } from 'node:child_process';
+import { fork } from 'node:child_process';
+import { on } from 'node:events';
 import { parseArgs } from 'node:util';
 import { TARGETS } from './fuzz/targets.ts';
 import type { Trial } from './fuzz/worker.ts';
@@ -8,7 +9,7 @@ import type { Trial } from './fuzz/worker.ts';
 const REPORT_EVERY = 1000;
 const WORKER_FLAGS = [
   `--import=${new URL('../bench/runner/typescript.mjs', import.meta.url)}`,
-  '--max-semi-space-size=64',
+  '--max-semi-space-size=16',
   '--max-old-space-size=1024',
 ];
 
@@ -27,35 +28,33 @@ if (!targets.every((target) => TARGETS.has(target))) {
   process.exit(2);
 }
 
-let worker: ChildProcess | undefined;
-
 /** In another process, so that a hang or a lack of memory is a failure of one seed and not the end of the run. */
-function tryOne(target: string, seed: number): Promise<Trial> {
-  worker ??= fork(new URL('fuzz/worker.ts', import.meta.url), { execArgv: WORKER_FLAGS });
-  const child = worker;
-  return new Promise((resolve) => {
-    const finish = (trial: Trial) => {
-      clearTimeout(timer);
-      child.off('message', finish).off('exit', died);
-      resolve(trial);
-    };
-    const fail = (why: string) => {
-      finish({ outcome: 'failure', cpuMs: 0, error: `${target}, seed ${seed}: ${why}` });
-      child.kill('SIGKILL');
-      worker = undefined;
-    };
-    const died = (code: number | null, signal: string | null) => fail(`died with ${signal ?? code}`);
-    const timer = setTimeout(() => fail(`not done after ${timeoutS} s`), 1000 * timeoutS);
-    child.on('message', finish).on('exit', died).send({ target, seed });
-  });
+async function* trialsOf(target: string): AsyncGenerator<[seed: number, Trial]> {
+  const end = from + runs;
+  for (let seed = from; seed < end; ) {
+    const args = [target, seed, end].map(String);
+    const worker = fork(new URL('fuzz/worker.ts', import.meta.url), args, { execArgv: WORKER_FLAGS });
+    let why = 'its process died';
+    const watchdog = setTimeout(() => {
+      why = `not done after ${timeoutS} s`;
+      worker.kill('SIGKILL');
+    }, 1000 * timeoutS);
+    for await (const [trial] of on(worker, 'message', { close: ['close'] })) {
+      watchdog.refresh();
+      yield [seed++, trial];
+    }
+    clearTimeout(watchdog);
+    if (seed === end) return;
+    yield [seed, { outcome: 'failure', cpuMs: 0, error: `${target}, seed ${seed}: ${why}` }];
+    seed++;
+  }
 }
 
 for (const target of targets) {
   const counts = { world: 0, refusal: 0, failure: 0 };
   let slowest = { seed: from, cpuMs: 0 };
   let totalMs = 0;
-  for (let seed = from; seed < from + runs; seed++) {
-    const { outcome, cpuMs, error } = await tryOne(target, seed);
+  for await (const [seed, { outcome, cpuMs, error }] of trialsOf(target)) {
     counts[outcome]++;
     totalMs += cpuMs;
     if (cpuMs > slowest.cpuMs) slowest = { seed, cpuMs };
@@ -72,4 +71,3 @@ for (const target of targets) {
     );
   }
 }
-worker?.kill();

@@ -1,3 +1,4 @@
+// Tries the seeds from one number up to another, and reports each: node worker.ts <target> <from> <end>
 import { inspect } from 'node:util';
 import { TARGETS } from './targets.ts';
 
@@ -7,13 +8,19 @@ export interface Trial {
   error?: string;
 }
 
-process.on('message', async ({ target, seed }: { target: string; seed: number }) => {
-  const start = process.cpuUsage();
-  const report = (trial: Omit<Trial, 'cpuMs'>) =>
-    process.send?.({ ...trial, cpuMs: process.cpuUsage(start).user / 1000 });
+const [target, from, end] = process.argv.slice(2);
+
+async function outcomeOf(seed: number): Promise<Omit<Trial, 'cpuMs'>> {
   try {
-    report({ outcome: (await TARGETS.get(target)?.(seed)) ?? 'failure' });
+    return { outcome: (await TARGETS.get(target)?.(seed)) ?? 'failure' };
   } catch (error) {
-    report({ outcome: 'failure', error: inspect(error) });
+    return { outcome: 'failure', error: inspect(error) };
   }
-});
+}
+
+for (let seed = Number(from); seed < Number(end); seed++) {
+  const start = process.cpuUsage();
+  const trial = { ...(await outcomeOf(seed)), cpuMs: process.cpuUsage(start).user / 1000 };
+  await new Promise((sent) => process.send?.(trial, sent));
+}
+process.disconnect();

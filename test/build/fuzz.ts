@@ -4,6 +4,7 @@ import { InputError } from '../../src/document/input-error.ts';
 import { checkWorld } from '../../src/document/parse-world.ts';
 import { PRESETS } from '../../src/document/presets.ts';
 import { BLOCK_FILLS, ROOF_SHAPES } from '../../src/document/schema/land-use.ts';
+import { LANDMARK_KINDS, SETTLEMENT_DISTRICTS, SETTLEMENT_KINDS } from '../../src/document/schema/settlement.ts';
 import { hashOf, Random } from '../../src/geometry/random.ts';
 import type { BuiltWorld } from '../../src/model/built-world.ts';
 
@@ -79,6 +80,16 @@ export function gridWorld(seed: number): unknown {
     })),
     ...maybe(0.15, () => ({ buildings: named(() => ({ ...shape(), roof: random.pick(ROOF_SHAPES) })) })),
     ...maybe(0.05, () => ({ ribbons: named(() => ({ points: line(2, place), closed: random.chance(0.3) })) })),
+    ...maybe(0.08, () => ({
+      settlements: named(() => ({
+        name: 'Town',
+        kind: random.pick(SETTLEMENT_KINDS),
+        ...onPlan(),
+        districts: some(2, () => ({ kind: random.pick(SETTLEMENT_DISTRICTS), outline: ring() })),
+      })),
+    })),
+    ...maybe(0.04, () => ({ landmarks: named(() => ({ kind: random.pick(LANDMARK_KINDS), ...onPlan() })) })),
+    ...maybe(0.04, () => ({ scatters: named(() => ({ outline: ring(), plants: ['bush'], spacingM: 5 })) })),
   };
 }
 

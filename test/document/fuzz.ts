@@ -18,7 +18,9 @@ import { tinyGlb } from '../three/tiny-glb.ts';
 const SIDE = 4;
 const HEIGHTS = Array.from({ length: SIDE * SIDE }, (_, i) => 100 + ((7 * i) % 11));
 const ASCII_GRID = `ncols 4\nnrows 4\nxllcorner 7.48\nyllcorner 43.48\ncellsize 0.01\nNODATA_value -1\n${HEIGHTS.join(' ')}\n`;
-const STORED_WORLD = readFileSync(new URL('../promises/fixtures/world-1.json', import.meta.url), 'utf8');
+const STORED_WORLDS = ['world-1.json', 'island-1.json'].map((name) =>
+  readFileSync(new URL(`../promises/fixtures/${name}`, import.meta.url), 'utf8'),
+);
 const PLACED: World = {
   version: 1,
   geo: { lat: 43.5, lon: 7.5 },
@@ -60,7 +62,7 @@ function withMutatedJson(glb: Uint8Array, random: Random): Uint8Array {
 /** For the world file and each kind of file that goes with it, a reading of a damaged one. */
 export const FUZZERS: Record<string, (random: Random) => unknown> = {
   world(random) {
-    const text = stringifyWorld(parseWorld(mutatedText(STORED_WORLD, random)));
+    const text = stringifyWorld(parseWorld(mutatedText(random.pick(STORED_WORLDS), random)));
     assert.equal(stringifyWorld(JSON.parse(text)), text);
   },
   'ascii-grid': (random) => readElevation(mutatedText(ASCII_GRID, random)),

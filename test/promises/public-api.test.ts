@@ -5,6 +5,7 @@ import { expect, it } from 'vitest';
 const ENTRY_POINTS = {
   roadloom: () => import('../../src/index.ts'),
   'roadloom/query': () => import('../../src/query/index.ts'),
+  'roadloom/generate': () => import('../../src/generate.ts'),
   'roadloom/gltf': () => import('../../src/gltf/index.ts'),
   'roadloom/opendrive': () => import('../../src/opendrive/index.ts'),
   'roadloom/three': () => import('../../src/three/index.ts'),
@@ -13,6 +14,8 @@ const ENTRY_POINTS = {
 const COMMANDS = {
   build: () => import('../../src/cli/build.ts'),
   import: () => import('../../src/cli/import.ts'),
+  generate: () => import('../../src/cli/generate.ts'),
+  bake: () => import('../../src/cli/bake.ts'),
   check: () => import('../../src/cli/check.ts'),
   traffic: () => import('../../src/cli/traffic.ts'),
   map: () => import('../../src/cli/map.ts'),
