@@ -1,7 +1,7 @@
 import { InputError } from '../document/input-error.ts';
 import { length2 } from '../geometry/vector.ts';
 import { type StepCost, walkCells } from './cells/walks.ts';
-import type { Island, Realms } from './island.ts';
+import type { Island, Realms, Rivers } from './island.ts';
 import { mainlandOf } from './regions.ts';
 
 type Settled = Omit<Island, 'realms'>;
@@ -12,18 +12,34 @@ const DOUBLING_SLOPE = 0.09;
 const FORD_M = 3200;
 /** A metre by boat is as hard as this many on land. */
 const BY_BOAT = 14;
+/** What slopes and fords weigh against a realm's growth, beside what they weigh for a traveller. */
+const SPREAD = { uphill: 0.1, downhill: 1.5, perFallM: 25, fords: 1.9 };
 const CAPITALS_APART_M = 600;
 const LEAST_SUITABILITY = 0.25;
 
+/** The price is for leaving a river, also by a tributary, so a realm holds its own bank and stops at the far one. */
+const fordM = ({ isRiver, flowM3ps }: Rivers, from: number, to: number) =>
+  isRiver[from] ? FORD_M * Math.max(0, Math.sqrt(flowM3ps[from]) - isRiver[to] * Math.sqrt(flowM3ps[to])) : 0;
+
 /** The difficulty of a step between two cells, as metres of level ground. */
 export function travelCost({ land, rivers }: Pick<Island, 'land' | 'rivers'>): StepCost {
-  const { surfaceY, isRiver, flowM3ps, lake } = rivers;
+  const { surfaceY, lake } = rivers;
   return (from, to, distanceM) => {
     if (land.isSea[to] || lake[to] >= 0) return BY_BOAT * distanceM;
     const steepness = (surfaceY[to] - surfaceY[from]) / distanceM / DOUBLING_SLOPE;
-    // The price is for leaving a river, so a realm holds its own bank and stops at the far one.
-    const fordM = isRiver[from] && !isRiver[to] ? FORD_M * Math.sqrt(flowM3ps[from]) : 0;
-    return distanceM * (1 + steepness * steepness) + fordM;
+    return distanceM * (1 + steepness * steepness) + fordM(rivers, from, to);
+  };
+}
+
+/** A realm spreads up its own valleys with ease and down the far side with toil, so two of them meet on the crest. */
+function spreadCost({ land, rivers }: Pick<Island, 'land' | 'rivers'>): StepCost {
+  const { surfaceY, lake } = rivers;
+  return (from, to, distanceM) => {
+    if (land.isSea[to] || lake[to] >= 0) return BY_BOAT * distanceM;
+    const fallM = surfaceY[from] - surfaceY[to];
+    const steepness = fallM / distanceM / DOUBLING_SLOPE;
+    const toil = (fallM > 0 ? SPREAD.downhill : SPREAD.uphill) * steepness * steepness;
+    return distanceM * (1 + toil) + SPREAD.perFallM * Math.max(0, fallM) + SPREAD.fords * fordM(rivers, from, to);
   };
 }
 
@@ -63,7 +79,11 @@ function refuse(wanted: number, limit: number): never {
 /** Realms that grow from these cells until they meet, by the difficulty of travel. */
 export function growRealms(island: Pick<Island, 'cells' | 'land' | 'rivers'>, capitals: readonly number[]): Realms {
   const { cells, land } = island;
-  const { cost, start } = walkCells(cells, capitals, travelCost(island));
+  const { start } = walkCells(cells, capitals, spreadCost(island));
+  const costOf = travelCost(island);
+  const { cost } = walkCells(cells, capitals, (from, to, distanceM) =>
+    start[from] === start[to] ? costOf(from, to, distanceM) : Infinity,
+  );
   const all = capitals.map((capital, id) => ({ id, capital, areaM2: 0 }));
   const realm = new Int16Array(cells.count).fill(-1);
   for (let cell = 0; cell < cells.count; cell++) {
