@@ -32,6 +32,8 @@ export interface BenchCase<Proof = unknown> {
   skip?: () => string | undefined;
   ours: Side<Proof>;
   peer: Side<Proof>;
+  /** Further lines for the report, from the proofs of the last round. */
+  notes?(ours: Proof, peer: Proof): string[];
   /** Throws unless both sides did the work. */
   check(ours: Proof, peer: Proof): void;
 }

@@ -16,6 +16,7 @@ export interface Figures {
   peer: SideFigures;
   /** The peer's median time per unit over ours: above 1, ours is faster. */
   ratio: number;
+  notes?: string[];
 }
 
 const STDERR = 2;
@@ -35,6 +36,7 @@ export async function measure(caseUrl: string, benchCase: BenchCase): Promise<Fi
       await reply(child);
     }
     const timed: Timed[][] = [[], []];
+    let notes: string[] | undefined;
     for (let round = -warmUpRounds; round < rounds; round++) {
       const pair: Timed[] = [];
       for (const child of children) {
@@ -43,10 +45,11 @@ export async function measure(caseUrl: string, benchCase: BenchCase): Promise<Fi
       }
       if (!pair.every(({ units }) => units > 0)) throw new Error('A side did no work.');
       benchCase.check(pair[0].proof, pair[1].proof);
+      notes = benchCase.notes?.(pair[0].proof, pair[1].proof);
       if (round >= 0) for (const side of [0, 1]) timed[side].push({ ...pair[side], proof: undefined });
     }
     const [ours, peer] = timed.map(summarise);
-    return { ours, peer, ratio: peer.secondsPerUnit / ours.secondsPerUnit };
+    return { ours, peer, ratio: peer.secondsPerUnit / ours.secondsPerUnit, notes };
   } finally {
     for (const child of children) child.kill();
   }

@@ -32,6 +32,7 @@ export function formatResult(result: Result): string {
     heading,
     sideLine('roadloom', result.unit, result.ours),
     sideLine(result.peerName, result.unit, result.peer),
+    ...(result.notes ?? []).map((line) => `  ${line}`),
     `  ${speedOf(result.ratio)}, by the ${result.clock} clock${verdict}\n`,
   ].join('\n');
 }

@@ -1,0 +1,24 @@
+import assert from 'node:assert/strict';
+import Delaunator from 'delaunator';
+import { makeIsland } from '../../src/island/make-island.ts';
+import { checkIsland, firstSteps, ISLAND_SEED, type IslandProof } from '../inputs/island.ts';
+import { defineCase } from '../runner/case.ts';
+
+const CELLS = 100_000;
+
+export default defineCase<IslandProof>({
+  title: 'Climate, cells, land and rivers of an island of 100,000 cells',
+  peerName: 'delaunator alone, on the same sites',
+  unit: 'island',
+  target: 1 / 8,
+  ours: firstSteps(CELLS),
+  peer() {
+    const { count, x, z } = makeIsland({ seed: ISLAND_SEED, cellCount: CELLS }, { until: 'cells' }).cells;
+    const sites = Float64Array.from({ length: 2 * count }, (_, at) => (at % 2 ? z : x)[at >> 1]);
+    return () => ({ units: 1, proof: { cells: count, triangles: new Delaunator(sites).triangles.length / 3 } });
+  },
+  check(ours, peer) {
+    checkIsland(ours, CELLS);
+    assert.equal(ours.triangles, peer.triangles);
+  },
+});
