@@ -3,4 +3,6 @@ export * from './endless/public.ts';
 export * from './generate/island/public.ts';
 export * from './generate/script/public.ts';
 export * from './graph/public.ts';
+export * from './island/public.ts';
+export { drawIslandMap, type IslandMapOptions } from './map/island/draw-island-map.ts';
 export * from './pathfind/public.ts';

@@ -55,6 +55,7 @@ export interface IslandLand {
   isSea: Uint8Array;
 }
 
+/** Level water in a hollow, with its surface at `y`. */
 export interface Lake {
   y: number;
   cells: Uint32Array;
@@ -82,6 +83,7 @@ export interface Rivers {
   lakes: Lake[];
 }
 
+/** A place on the middle line of a river. */
 export interface ChannelPoint {
   x: number;
   /** Of the water's surface. */
@@ -162,6 +164,7 @@ export interface Regions {
   idsByKind: Record<string, Int32Array>;
 }
 
+/** The land that one capital holds. */
 export interface Realm {
   /** Its index in `Realms.all`. */
   id: number;

@@ -13,6 +13,7 @@ import { runSteps, type StepOptions, type Steps } from './steps.ts';
 /** The names of the steps that make the land, in order. */
 export const ISLAND_STEPS = ['climate', 'cells', 'land', 'rivers', 'channels', 'marks', 'regions', 'realms'] as const;
 
+/** The name of one of the eight steps that make the land. */
 export type IslandStep = (typeof ISLAND_STEPS)[number];
 
 type UpTo<Last, Names> = Names extends readonly [infer First, ...infer Rest]
@@ -23,6 +24,7 @@ type UpTo<Last, Names> = Names extends readonly [infer First, ...infer Rest]
 export type IslandUntil<Last extends IslandStep> = Partial<Island> &
   Pick<Island, 'settings' | 'replaced' | (UpTo<Last, typeof ISLAND_STEPS> & IslandStep)>;
 
+/** How to run the steps that make the land. */
 export interface IslandOptions<Last extends IslandStep = IslandStep> extends StepOptions<Island, IslandStep> {
   until?: Last;
   /** Kinds of region to find besides the built-in ones. */

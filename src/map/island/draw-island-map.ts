@@ -1,6 +1,7 @@
 import { InputError } from '../../document/input-error.ts';
 import type { World } from '../../document/schema/world.ts';
-import type { Box } from '../../geometry/loops.ts';
+import { siteOf } from '../../generate/island/shapes.ts';
+import { type Box, boxOf } from '../../geometry/loops.ts';
 import type { Point } from '../../geometry/vector.ts';
 import { type FieldMap, mapValueAt } from '../../island/field-map.ts';
 import { continueIsland, type IslandUntil } from '../../island/make-island.ts';
@@ -21,12 +22,13 @@ import { filled } from './shapes.ts';
 export interface IslandMapOptions {
   /** The longer side of the plan, without its frame; 1600 by default. */
   sizePx?: number;
-  /** The island's whole square by default. */
+  /** All the land by default. */
   area?: Box;
   /** One step's data, in place of the wall map. */
   layer?: string;
 }
 
+const SEA_MARGIN = 0.055;
 const SAMPLE = 'M-16 0H16';
 const { settlementSign, LANDMARK_SIGNS, AREA_COLORS, BUILT_UP } = places;
 
@@ -57,6 +59,12 @@ const wallKeys = (): Key[] => [
     sample: [0, 1].map((id) => filled(`M-16 0h32v${id ? 5 : -5}h-32z`, categoryColor(id), { opacity: 0.6 })).join(''),
   },
 ];
+
+/** All the land, with a margin of sea. */
+function landArea({ cells, rivers }: IslandUntil<'rivers'>): Box {
+  const sites = Array.from(rivers.order, (cell) => siteOf(cells, cell));
+  return boxOf(sites, SEA_MARGIN * cells.sizeM);
+}
 
 /** The corner of the page that has the deepest sea, if any has only sea. */
 function compassPlace(view: View, surface: FieldMap): Point | undefined {
@@ -109,7 +117,7 @@ export function drawIslandMap(world: World, { sizePx = DEFAULT_SIZE_PX, area, la
   if (layer !== undefined) checkLayer(layer);
   const island = continueIsland(islandOfTerrain(world.terrain), { until: 'regions' });
   const { sizeM, seed } = island.settings;
-  const view = pageView(sizeM, area);
+  const view = pageView(sizeM, area ?? landArea(island));
   const name = world.name ?? `Island ${seed}`;
   if (layer === undefined) {
     const subtitle = [`Contours every ${contourStepM(island.channels.surface)} m`, world.credit]

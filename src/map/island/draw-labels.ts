@@ -7,11 +7,11 @@ import { cellAt, cellsWhere, neighboursOf, walkCells } from '../../island/cells/
 import { type FieldMap, mapValueAt } from '../../island/field-map.ts';
 import type { Cells, Channel } from '../../island/island.ts';
 import { shows, type View } from '../view.ts';
-import { LANDMARK_SIGNS, placed, SIGN_REACH_PX } from './draw-places.ts';
+import { LANDMARK_SIGNS, piersOf, placed, SIGN_REACH_PX } from './draw-places.ts';
 import type { NamedRealms } from './draw-realms.ts';
 import type { Features } from './features.ts';
 import { Lettering, type Spot, type Typeface, widthPx } from './lettering.ts';
-import { categoryColor, SEPIA, WATER_INK } from './look.ts';
+import { categoryColor, darker, SEPIA, WATER_INK } from './look.ts';
 import { filled, onPage } from './shapes.ts';
 
 const SETTLEMENT_TYPE: Record<SettlementKind, Typeface> = {
@@ -19,9 +19,9 @@ const SETTLEMENT_TYPE: Record<SettlementKind, Typeface> = {
   town: { sizePx: 16, color: SEPIA },
   village: { sizePx: 13.5, color: SEPIA },
 };
-const WATER_TYPE: Typeface = { sizePx: 13, color: WATER_INK, style: 'italic', spacingPx: 0.6 };
-const BAY_TYPE: Typeface = { ...WATER_TYPE, sizePx: 14, halo: 'none' };
-const LAND_TYPE: Typeface = { sizePx: 12.5, color: '#5a4226', style: 'italic' };
+const WATER_TYPE: Typeface = { sizePx: 14, color: darker(WATER_INK), style: 'italic', spacingPx: 0.6 };
+const BAY_TYPE: Typeface = { ...WATER_TYPE, sizePx: 15, halo: 'none' };
+const LAND_TYPE: Typeface = { sizePx: 14, color: '#43301a', style: 'italic' };
 const REALM_SIZES_PX = [30, 23, 17];
 const MOST_REALM_SPOTS = 300;
 /** The cost of each part of a label that strays from its realm, or from its water. */
@@ -64,6 +64,7 @@ export function letterSettlements(
   for (const landmark of Object.values(world.landmarks ?? {})) {
     if (LANDMARK_SIGNS[landmark.kind]) lettering.reserve(onPage(view, landmark), SMALL_SIGN_PX);
   }
+  for (const point of piersOf(world).flatMap((pier) => pointsAlong(view, pier))) lettering.reserve(point, LINE_STEP_PX);
   for (const kind of SETTLEMENT_KINDS) {
     for (const each of settlements.filter((settlement) => settlement.kind === kind)) {
       lettering.writeBeside(each.name, SETTLEMENT_TYPE[kind], onPage(view, each), SIGN_REACH_PX[kind]);
@@ -82,7 +83,12 @@ export function letterRealms(lettering: Lettering, view: View, cells: Cells, { n
     const isHome = ({ x, z }: Point) => realm[cellAt(cells, x, z)] === id;
     const text = name?.toUpperCase() ?? '';
     REALM_SIZES_PX.some((sizePx) => {
-      const typeface = { sizePx, color: categoryColor(id), style: 'bold', spacingPx: Math.round(sizePx / 4) } as const;
+      const typeface = {
+        sizePx,
+        color: darker(categoryColor(id)),
+        style: 'bold',
+        spacingPx: Math.round(sizePx / 4),
+      } as const;
       const spots = Array.from(tried, (cell) => {
         const spot = onPage(view, siteOf(cells, cell));
         const strays = strayCost(view, spot, widthPx(text, typeface), isHome);

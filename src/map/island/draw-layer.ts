@@ -14,7 +14,7 @@ import { ISLAND_STEPS } from '../../island/make-island.ts';
 import type { View } from '../view.ts';
 import { pageView, svgOf } from './draw-frame.ts';
 import { coastData, drawCoast, heightColors } from './draw-land.ts';
-import { bytesOf, CATEGORIES, colorsOf, DATA_SCALE } from './look.ts';
+import { bytesOf, CATEGORIES, colorsOf, DATA_SCALE, hexOf } from './look.ts';
 import { drawRaster } from './raster.ts';
 import { type Legend, WORLD_LAYERS } from './world-layers.ts';
 
@@ -40,9 +40,6 @@ const LEGEND_STEPS = 8;
 /** The colours of flow span this factor. */
 const FLOW_SPAN = 3000;
 const GROUND_SIDE = 513;
-
-const hexOf = (color: ArrayLike<number>) =>
-  `#${Array.from(color, (byte) => Math.round(byte).toString(16).padStart(2, '0')).join('')}`;
 
 export function checkLayer(name: string): void {
   const names = MAP_LAYERS.map((layer) => layer.name);

@@ -32,7 +32,7 @@ export const DISTRICT_COLORS: Record<DistrictKind, string> = {
   homes: '#e0a08a',
   farms: '#c9cd74',
 };
-export const BUILT_UP = '#c98d78';
+export const BUILT_UP = '#dcae98';
 const TREE_SPACING_PX = 10;
 const USUAL_PIER_M = 40;
 
@@ -97,14 +97,18 @@ export function drawDistricts(view: View, world: World, colorOf: (kind: District
   return tag('g', { class: 'districts', opacity: 0.75 }, shapes.join(''));
 }
 
-export function drawLandmarks(view: View, { landmarks = {} }: World): string {
-  const signs = Object.values(landmarks).map(({ kind, x, z, headingDeg = 0, lengthM = USUAL_PIER_M }) => {
-    const end = shifted({ x, z, headingRad: headingDeg * DEG }, lengthM, 0);
-    if (kind === 'pier') return stroked(linesData(view, [[{ x, z }, end]]), SEPIA, 2);
+export const piersOf = ({ landmarks = {} }: World): Point[][] =>
+  Object.values(landmarks).flatMap(({ kind, x, z, headingDeg = 0, lengthM = USUAL_PIER_M }) =>
+    kind === 'pier' ? [[{ x, z }, shifted({ x, z, headingRad: headingDeg * DEG }, lengthM, 0)]] : [],
+  );
+
+export function drawLandmarks(view: View, world: World): string {
+  const piers = stroked(linesData(view, piersOf(world)), SEPIA, 2);
+  const signs = Object.values(world.landmarks ?? {}).map(({ kind, x, z }) => {
     const sign = LANDMARK_SIGNS[kind];
     return sign ? placed(onPage(view, { x, z }), filled(sign, SEPIA)) : '';
   });
-  return tag('g', { class: 'landmarks' }, signs.join(''));
+  return tag('g', { class: 'landmarks' }, piers + signs.join(''));
 }
 
 export const drawSettlements = (view: View, { settlements = {} }: World) =>

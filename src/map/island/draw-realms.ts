@@ -12,7 +12,7 @@ import type { View } from '../view.ts';
 import { categoryColor } from './look.ts';
 import { filled, linesData, stroked } from './shapes.ts';
 
-const ROUNDINGS = 3;
+const ROUNDINGS = 6;
 const BANDS_PX = [26, 16, 8];
 
 export interface NamedRealms extends Realms {
@@ -38,10 +38,13 @@ export function realmsOf(island: IslandUntil<'regions'>, { settlements = {} }: W
   return { ...realms, names: capitals.map(({ realm }) => realm) };
 }
 
+/** Each point moves halfway to the middle of its neighbours, the same for the realms on both sides of a border. */
 function rounded(loop: Point[]): Point[] {
   let points = loop;
   for (let i = 0; i < ROUNDINGS; i++) {
-    points = points.flatMap((from, at, all) => [0.25, 0.75].map((t) => between(from, all[(at + 1) % all.length], t)));
+    points = points.map((point, at, all) =>
+      between(point, between(all[(at + 1) % all.length], all[(at + all.length - 1) % all.length], 0.5), 0.5),
+    );
   }
   return points;
 }

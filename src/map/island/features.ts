@@ -38,12 +38,18 @@ function summitsOf({ cells, rivers: { y } }: IslandUntil<'regions'>): number[] {
   return summits;
 }
 
-export function featuresOf(island: IslandUntil<'regions'>, { realm }: Realms, { settlements = {} }: World): Features {
+export function featuresOf(
+  island: IslandUntil<'regions'>,
+  { realm, all }: Realms,
+  { settlements = {} }: World,
+): Features {
   const { cells, regions, channels, settings } = island;
-  const namer = new Namer(settings.seed + 0.5);
+  const namer = new Namer(settings.seed);
   const taken = new Set(Object.values(settlements).map(({ name }) => name));
   function nameAt(cell: number, feature: Feature): string {
-    const name = namer.name(Math.max(0, realm[cell]), feature);
+    const awayM = all.map(({ capital }) => distance(siteOf(cells, capital), siteOf(cells, cell)));
+    const nearest = Math.max(0, awayM.indexOf(Math.min(...awayM)));
+    const name = namer.name(realm[cell] < 0 ? nearest : realm[cell], feature);
     return taken.has(name) ? nameAt(cell, feature) : name;
   }
   const named = (kind: string, feature: Feature, title: (name: string) => string, leastM2 = 0) =>

@@ -111,7 +111,7 @@ export class Lettering {
       y: px(0.3 * typeface.sizePx),
       'text-anchor': 'middle',
       ...lookOf(typeface),
-      ...{ stroke: typeface.halo ?? PARCHMENT, 'stroke-width': 3.2, 'stroke-opacity': 0.8, 'paint-order': 'stroke' },
+      ...{ stroke: typeface.halo ?? PARCHMENT, 'stroke-width': 3.6, 'stroke-opacity': 0.75, 'paint-order': 'stroke' },
     });
     return true;
   }

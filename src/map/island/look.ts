@@ -45,6 +45,11 @@ export const categoryColor = (id: number) => CATEGORIES[id % CATEGORIES.length];
 
 export const bytesOf = (hex: string) => [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));
 
+export const hexOf = (color: ArrayLike<number>) =>
+  `#${Array.from(color, (byte) => Math.round(byte).toString(16).padStart(2, '0')).join('')}`;
+
+export const darker = (hex: string) => hexOf(bytesOf(hex).map((byte) => 0.72 * byte));
+
 /** Gives the red, green and blue bytes at a value, in an array that the next call fills again. */
 export function colorsOf(scale: Scale): (value: number) => number[] {
   const stops = scale.map(([, color]) => bytesOf(color));
