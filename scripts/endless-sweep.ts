@@ -2,10 +2,12 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { Command } from 'commander';
 import { readGraph } from '../src/cli/io/graph-file.ts';
 import { wholeNumber } from '../src/cli/parse-flags.ts';
 import { describeDiagnostic } from '../src/cli/summary.ts';
+import type { Chunk } from '../src/endless/chunk.ts';
 import { EndlessWorld } from '../src/endless/endless-world.ts';
 import { chunksIn } from '../src/endless/grid.ts';
 import { boxOf } from '../src/geometry/loops.ts';
@@ -27,17 +29,24 @@ const MIDDLES = [
   { x: 1_000_192, z: -1_000_192 },
 ];
 
+async function isSameAlone(chunk: Chunk, seed: number): Promise<boolean> {
+  const world = new EndlessWorld(graph, { ...files, seed });
+  return isDeepStrictEqual(await world.chunk(chunk).finally(() => world.close()), chunk);
+}
+
 const folder = mkdtempSync(join(tmpdir(), 'roadloom-endless-'));
 try {
   for (let seed = from; seed <= to; seed++) {
     const world = new EndlessWorld(graph, { ...files, seed });
     for (const middle of MIDDLES) {
       const places = chunksIn(boxOf([middle], size / 2));
-      const { built, holds } = blockOf(await Promise.all(places.map((place) => world.chunk(place))));
+      const chunks = await Promise.all(places.map((place) => world.chunk(place)));
+      const { built, holds } = blockOf(chunks);
       writeFileSync(join(folder, 'world.glb'), await exportGlb(built, { textures: 'none' }));
       writeFileSync(join(folder, 'lanes.json'), exportLanes(built));
       const { laneKm, faults } = inspectFolder(folder);
       const problems = [
+        ...((await isSameAlone(chunks[chunks.length - 1], seed)) ? [] : ['The last chunk differs when made alone.']),
         ...faults
           .filter(({ at }) => holds({ x: (at as Vec3)[0], z: (at as Vec3)[2] }))
           .map((fault) => JSON.stringify(fault)),

@@ -3,7 +3,7 @@ import { RoamingPilot } from 'roadloom/generate';
 import { createSurfaceHit, Traffic, Vehicle } from 'roadloom/query';
 import { neighboursOf } from './neighbours.js';
 
-const CARS = 14;
+const CARS = { most: 24, perLaneKm: 3.5 };
 /** The game waits if the ground this near has not arrived. */
 const NEEDED_M = 60;
 const HELPLESS_S = 2.5;
@@ -32,7 +32,13 @@ export class Game {
     this.car = new Vehicle(stream.surface, this.#pilot.startNear(start));
     this.#lastOnRoad = { ...this.car.position };
     this.#lanes = stream.lanes;
-    this.traffic = new Traffic(this.#lanes, { seed, cars: CARS, mix: true, area: this.#trafficArea() });
+    this.traffic = new Traffic(this.#lanes, {
+      seed,
+      cars: this.#carsWanted(),
+      maxCars: CARS.most,
+      mix: true,
+      area: this.#trafficArea(),
+    });
     this.#meetTraffic();
     for (const { id, aheadM } of this.#neighbours) if (Math.abs(aheadM) < 2 * GAP.leastM) this.traffic.removeCar(id);
   }
@@ -58,6 +64,7 @@ export class Game {
     if (this.#lanes !== this.#stream.lanes && this.#stream.lanes.lanes.length > 0) {
       this.#lanes = this.#stream.lanes;
       traffic.setGraph(this.#lanes);
+      traffic.setCars(this.#carsWanted());
     }
     traffic.setArea(this.#trafficArea());
     traffic.setObstacle('player', { ...car.position, headingRad: this.headingRad, speedMps: car.speedMps });
@@ -74,7 +81,8 @@ export class Game {
     round.advance(deltaS, speedMps, this.isOnRoad);
     round.wasHelped ||= this.hasAutopilot;
     if (this.isOnRoad) this.#lastOnRoad = { ...position, headingRad: this.headingRad };
-    if (this.isOnRoad && hit.owner.kind === 'junction') round.passJunction(hit.owner.id);
+    const junction = this.isOnRoad && this.#lanes.junctions.find(({ id }) => id === hit.lane?.junction);
+    if (junction?.kind === 'junction') round.passJunction(junction.id);
     this.#helplessS = up.y < 0.35 && Math.abs(speedMps) < 1 ? this.#helplessS + deltaS : 0;
     if (input.reset || this.#helplessS > HELPLESS_S || position.y < this.#lastOnRoad.y - FALLEN_M) this.#putBack();
   }
@@ -82,6 +90,16 @@ export class Game {
   #putBack() {
     this.car.place(this.#pilot.startNear(this.#lastOnRoad) ?? this.#lastOnRoad);
     this.#helplessS = 0;
+  }
+
+  /** As many as keep a lonely road and a crossroads equally busy. */
+  #carsWanted() {
+    const { x, z, radiusM } = this.#trafficArea();
+    const laneM = this.#lanes.lanes
+      .flatMap(({ points }) => points.slice(1).map((to, i) => [points[i], to]))
+      .filter(([from]) => Math.hypot(from[0] - x, from[2] - z) < radiusM)
+      .reduce((sum, [from, to]) => sum + Math.hypot(to[0] - from[0], to[2] - from[2]), 0);
+    return Math.min(CARS.most, Math.ceil((CARS.perLaneKm * laneM) / 1000));
   }
 
   #trafficArea() {
@@ -94,7 +112,7 @@ export class Game {
     this.#neighbours = neighboursOf(this.car, this.headingRad, this.traffic.poses());
     for (const { id, aheadM, goesOurWay, isBeside, isHit } of round ? this.#neighbours : []) {
       if (isHit && this.traffic.removeCar(id)) {
-        this.traffic.setCars(CARS);
+        this.traffic.setCars(this.#carsWanted());
         round.crash();
         this.#putBack();
       } else if (goesOurWay && isBeside && aheadM < 0 && before.get(id)?.aheadM >= 0 && !this.#overtaken.has(id)) {

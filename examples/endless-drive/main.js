@@ -8,6 +8,10 @@ import { drawMap, kilometres, showCard, showFigures, tell } from './hud.js';
 import { CRASH_COST_S, Round } from './rules.js';
 
 const LONGEST_FRAME_S = 0.1;
+/** The game starts once so much has arrived. Haze hides the rest, and lifts as it comes. */
+const FIRST_M = 200;
+const HAZE_LIFTS_PER_S = 1;
+const CHASE = { distanceM: 7.2, heightM: 1.1, aimHeightM: 1.3 };
 
 const asked = (name, otherwise) => Number(new URLSearchParams(location.search).get(name) ?? otherwise);
 const [seed, minutes] = [asked('seed', 1), asked('minutes', 30)];
@@ -23,21 +27,22 @@ stream.onError = (error) => showCard('The world could not be made', error.messag
 
 // Where there is no road, such as on a lake, it looks further east.
 const start = { x: asked('x', 0), z: asked('z', 0) };
-for (; ; start.x += stream.solidM) {
+for (; ; start.x += 2 * FIRST_M) {
   stream.follow(start);
-  await stream.ready(stream.solidM);
+  await stream.ready(FIRST_M);
   if (stream.lanes.lanes.length > 0) break;
 }
 export const game = new Game(stream, start, seed);
 
-const land = createEndlessScene(stream);
+export const land = createEndlessScene(stream);
 const [player, cars] = [createVehicleScene(game.car), createTrafficScene(game.traffic)];
 land.group.add(player.group, cars.group);
 land.update(Infinity);
 const scene = new Scene().add(land.group);
-addDaylight(scene).setHorizon(stream.reachM);
+const daylight = addDaylight(scene);
+let horizonM = FIRST_M;
 const camera = new PerspectiveCamera(56, 1, 0.4, 2 * stream.reachM);
-const renderer = new WebGPURenderer({ canvas: document.getElementById('view'), antialias: true });
+export const renderer = new WebGPURenderer({ canvas: document.getElementById('view'), antialias: true });
 renderer.shadowMap.enabled = true;
 renderer.toneMapping = ACESFilmicToneMapping;
 
@@ -49,12 +54,13 @@ function fitToWindow() {
 addEventListener('resize', fitToWindow);
 fitToWindow();
 
-const [controls, chase, timer] = [new Controls(), new ChaseCamera({ heightM: 1.7 }), new Timer()];
+const [controls, chase, timer] = [new Controls(), new ChaseCamera(CHASE), new Timer()];
 let round = new Round(minutes, tell);
 let bestM = Number(localStorage.getItem(bestKey));
 /** `waiting`, `driving`, `paused` or `over`. */
 let state = 'waiting';
 const RULES = `You have ${minutes} minutes. Only the road counts.
+
 New junctions and overtaking score; a crash costs ${CRASH_COST_S} seconds.`;
 showCard('How far can you drive?', `${RULES}\n\nAccelerate to start.`);
 
@@ -89,6 +95,7 @@ export function advance(deltaS) {
   const isLate = state !== 'paused' && !game.advance(deltaS, input, state === 'driving' ? round : undefined);
   if (state === 'driving' && round.isOver) finish();
   chase.follow(game.car, deltaS);
+  horizonM += (Math.max(FIRST_M, stream.coveredM) - horizonM) * HAZE_LIFTS_PER_S * deltaS;
   const warning = isLate ? 'Waiting for the road…' : game.isOnRoad ? '' : 'Off the road. Press R';
   showFigures(round, bestM, game.car.speedMps, warning);
 }
@@ -101,6 +108,8 @@ renderer.setAnimationLoop(() => {
   cars.update();
   chase.applyTo(camera);
   camera.position.add(land.group.position);
+  daylight.setHorizon(horizonM);
+  land.fitDetail(camera, innerHeight);
   renderer.render(scene, camera);
   drawMap(stream.chunks, game);
 });

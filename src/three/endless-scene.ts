@@ -4,10 +4,10 @@ import type { Chunk } from '../endless/chunk.ts';
 import { chunkName } from '../endless/grid.ts';
 import type { ChunkStream } from '../endless/stream/chunk-stream.ts';
 import type { PropBatch } from '../model/mesh.ts';
-import { createWorldScene, type WorldSceneOptions } from './world-scene.ts';
+import { createWorldScene, type WorldScene, type WorldSceneOptions } from './world-scene.ts';
 
 /** The chunks of a stream as three.js objects. */
-export interface EndlessScene {
+export interface EndlessScene extends Pick<WorldScene, 'fitDetail'> {
   /**
    * Add this to your scene. It is moved back by the stream's origin, so put in it whatever has world coordinates, and
    * add its `position` to the camera's.
@@ -48,6 +48,7 @@ export function createEndlessScene(
       props = [...drawn.values()].flatMap((chunk) => chunk.props);
       scene.update({ ...looks, parts: [...drawn.values()].flatMap((chunk) => chunk.parts), props });
     },
+    fitDetail: (camera, heightPx) => scene.fitDetail(camera, heightPx),
     dispose() {
       scene.dispose();
       group.removeFromParent();

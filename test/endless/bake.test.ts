@@ -3,7 +3,6 @@ import { createHash } from 'node:crypto';
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { buildTextures } from '../../scripts/package/build-textures.ts';
 import { chunksToBake, shardOf } from '../../src/cli/bake/shards.ts';
 import { useCli } from '../support/cli.ts';
 import { validateGlb } from '../support/judges.ts';
@@ -30,7 +29,6 @@ function bakeWith(script: string, out: string) {
 }
 
 beforeAll(() => {
-  buildTextures(inFolder('dist/cli'));
   writeFileSync(inFolder('hamlet.json'), JSON.stringify(hamletAt(FAR_M, 0)));
   expect(bake('whole', '--workers', '2')).toMatchObject({ status: 0, stdout: 'Baked 4 chunks to whole\n' });
 });
@@ -112,9 +110,9 @@ describe('bake', () => {
 
 describeWith(['parallel'], 'shards under GNU Parallel', () => {
   it('equal one whole run, byte for byte', () => {
-    const call = [process.execPath, cli.main, ...CALL, '-o', 'shards', '--workers', '1', '--shard', '{}/3'];
+    const call = [process.execPath, cli.main, ...CALL, '-o', 'shards', '--workers', '1', '--shard', '{}/2'];
     const env = { ...process.env, PARALLEL_HOME: cli.folder };
-    const run = spawnSync('parallel', ['--quote', '--jobs', '3', ...call, ':::', '3', '1', '2'], {
+    const run = spawnSync('parallel', ['--quote', '--jobs', '2', ...call, ':::', '2', '1'], {
       cwd: cli.folder,
       env,
     });

@@ -22,6 +22,7 @@ describe('a stream', () => {
     for (let x = 0; x <= 20_000; x += 500) {
       stream.follow({ x, z: 0 });
       await stream.ready();
+      expect(stream.coveredM).toBe(900);
       counts.push(stream.chunks.length);
       for (const chunk of stream.chunks) {
         const distanceM = distanceToChunk(chunk, { x, z: 0 });
@@ -43,7 +44,7 @@ describe('a stream', () => {
     stream.follow({ x: 10, z: 10 });
     const [near, far] = ['chunk_0_0', 'chunk_3_0'].map((name) => wishes.get(name));
     expect(near.priority()).toBeGreaterThan(far.priority());
-    expect(stream.isReady(1)).toBe(false);
+    expect([stream.isReady(1), stream.coveredM]).toEqual([false, 0]);
     stream.follow({ x: 9000, z: 0 });
     expect([near.signal.aborted, far.signal.aborted]).toEqual([true, true]);
   });

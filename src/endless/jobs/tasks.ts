@@ -7,7 +7,7 @@ import { type Piece, piecesNear, surveyedBox } from '../roads/pieces.ts';
 import type { ChunkSource, Link } from '../source.ts';
 
 /** A task's order, with routes that it may need. A worker finds for itself any that it lacks. */
-interface Supplied<Order> {
+export interface Supplied<Order> {
   order: Order;
   routed: Link[];
 }

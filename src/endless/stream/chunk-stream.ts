@@ -83,6 +83,13 @@ export class ChunkStream {
     return this.#origin;
   }
 
+  /** How far from the followed place there is a chunk everywhere, at any detail. Haze beyond it hides those that are late. */
+  get coveredM(): number {
+    const missing = [...this.#orders].filter(([name]) => !this.#loaded.has(name));
+    const distancesM = missing.map(([, { place }]) => distanceToChunk(place, this.#centre as Point));
+    return Math.min(this.#centre ? this.reachM : 0, ...distancesM);
+  }
+
   /** Call it every frame, with the place of the camera or the car. */
   follow({ x, z }: Point): void {
     if (this.#centre && distance(this.#centre, { x, z }) < LOOK_AGAIN_M) return;
