@@ -1,4 +1,8 @@
 import type { Terrain } from '../../src/document/schema/terrain.ts';
+import type { World } from '../../src/document/schema/world.ts';
+import { shapesOf } from '../../src/edit/shapes.ts';
+import { BoxIndex } from '../../src/geometry/box-index.ts';
+import { boxOf } from '../../src/geometry/loops.ts';
 import { distance, shifted } from '../../src/geometry/vector.ts';
 import { routeHeightAt } from '../../src/pathfind/alignment.ts';
 import { findRoute } from '../../src/pathfind/find-route.ts';
@@ -51,4 +55,18 @@ export function brokenLimits(route: Alignment, settings: RouteSettings): string[
   const liesOn = (a: (typeof sparse)[0], b: typeof a) => b.alongM - a.alongM > 4 * widthM && distance(a, b) < widthM;
   if (sparse.some((a) => sparse.some((b) => liesOn(a, b)))) broken.add('overlap');
   return [...broken];
+}
+
+/** The pairs of roads whose axes come within 10 m of each other, farther than that from any node. */
+export function overlapsIn(world: World): string[] {
+  const places = [...shapesOf(world)].flatMap(([id, path]) =>
+    Array.from({ length: Math.floor(path.lengthM / 3) }, (_, i) => ({ ...path.at(3 * i), id, alongM: 3 * i })).filter(
+      ({ alongM }) => alongM > 10 && alongM < path.lengthM - 10,
+    ),
+  );
+  const index = new BoxIndex(places, (place) => boxOf([place]));
+  const pairs = places.flatMap((a) =>
+    index.near(a.x, a.z, 10).flatMap((b) => (a.id < b.id && distance(a, b) < 10 ? `${a.id} ${b.id}` : [])),
+  );
+  return [...new Set(pairs)];
 }
