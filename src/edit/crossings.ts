@@ -35,7 +35,11 @@ export function roadsBeside(world: World, points: Point[]): string[] {
 /** Every place at which a road crosses another, in order along it. */
 export function crossingsOf(world: World, id: string): Crossing[] {
   const path = shapesOf(world, [id]).get(id);
-  if (!path) return [];
+  return path ? crossingsAlong(world, path, id) : [];
+}
+
+/** The same for any line. `id` is the road that lies on it, if one does. */
+export function crossingsAlong(world: World, path: Path, id?: string): Crossing[] {
   const stationsM = stationsOf(path);
   const points = stationsM.map((atM) => path.at(atM));
   const others = roadsBeside(world, points).filter((other) => other !== id);

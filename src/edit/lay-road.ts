@@ -34,9 +34,9 @@ const SHORTEST_M = 1;
 
 export const layerOf = ({ layer, structure }: RoadSettings) =>
   layer ?? (structure ? { bridge: 1, tunnel: -1 }[structure] : 0);
-const portOf = (end: RoadEnd) => ('node' in end ? end.portDeg : undefined);
+export const portOf = (end: RoadEnd) => ('node' in end ? end.portDeg : undefined);
 
-function nodeFor(cutter: Cutter, end: RoadEnd): string {
+export function nodeFor(cutter: Cutter, end: RoadEnd): string {
   if ('node' in end) return nodeOf(cutter.world, end.node) && end.node;
   if ('road' in end) return cutter.nodeOn(end.road, end);
   const added = addNode(cutter.world, end);

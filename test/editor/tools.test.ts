@@ -1,6 +1,7 @@
 import { describe, expect, it, vi } from 'vitest';
 import { buildWorld } from '../../src/build/build-world.ts';
 import { checkWorld } from '../../src/document/parse-world.ts';
+import { armsAt } from '../../src/edit/road-ends.ts';
 import { Builder } from '../../src/editor/building/builder.ts';
 import { ListSender, patched, SHARED_KEYS } from '../../src/editor/building/messages.ts';
 import { Editor, newDoc } from '../../src/editor/editing/editor.ts';
@@ -56,6 +57,37 @@ function sitting(world = STREET) {
   const pull = (from, dx, dy) => drag(from, { x: from.x + dx, y: from.y + dy });
   return { editor, toolbox, act, px, drag, click, handle, pull };
 }
+
+describe('the route tool', () => {
+  it('lays a road between two clicks as one step of undo, with a junction where it crosses', () => {
+    const { editor, toolbox, click } = sitting();
+    toolbox.choose('route');
+    click(60, -120);
+    click(130, 140);
+    const armCounts = Object.keys(editor.world.nodes).map((id) => armsAt(editor.world, id).length);
+    expect(Math.max(...armCounts)).toBe(4);
+    expect(editor.notice.value?.text).toMatch(/^Found \d+ m of road\.$/);
+    editor.history.undo();
+    expect(editor.world).toBe(STREET);
+  });
+
+  it('says why it found none, and keeps its start', () => {
+    const outline = [
+      [-60, -160],
+      [60, -160],
+      [60, -60],
+      [-60, -60],
+    ];
+    const world = checkWorld({ ...STREET, buildings: { hall: { outline } } });
+    const { editor, toolbox, click } = sitting(world);
+    toolbox.choose('route');
+    click(200, -120);
+    click(0, -110);
+    expect([editor.world, editor.notice.value?.isError]).toEqual([world, true]);
+    click(-120, -110);
+    expect(Object.keys(editor.world.roads)).toHaveLength(2);
+  });
+});
 
 describe('the road tool', () => {
   it('previews without committing, and snaps to angles and the grid', () => {

@@ -13,6 +13,11 @@ export const DEFAULT_SETTINGS = {
   /** 0 for none. */
   gridM: 0,
   snapsAngles: true,
+  routeProfile: 'plain',
+  routeGrade: 0.08,
+  routeRadiusM: 20,
+  allowsBridges: true,
+  allowsTunnels: true,
   cliffM: 12,
   spotM: 10,
   area: 'water',

@@ -9,6 +9,7 @@ import { worldMarks } from '../editing/world-marks.ts';
 import { areaTool, cliffTool, ribbonTool } from './line-tools.ts';
 import { blockTool, markerTool, roundaboutTool, spotTool } from './place-tools.ts';
 import { RoadTool } from './road-tool.ts';
+import { RouteTool } from './route-tool.ts';
 import { SelectTool } from './select-tool.ts';
 import { holeTool, UnderlayTool } from './span-tools.ts';
 import { type Bench, newSettings, shownLayout, type Tool } from './tool.ts';
@@ -17,6 +18,7 @@ import { type Bench, newSettings, shownLayout, type Tool } from './tool.ts';
 export const TOOLS = {
   select: { label: 'Select', key: 'v', make: (bench: Bench): Tool => new SelectTool(bench) },
   road: { label: 'Road', key: 'd', make: (bench: Bench): Tool => new RoadTool(bench) },
+  route: { label: 'Route', key: 'p', make: (bench: Bench): Tool => new RouteTool(bench) },
   roundabout: { label: 'Roundabout', key: 'o', make: roundaboutTool },
   cliff: { label: 'Cliff', key: 'k', make: cliffTool },
   spot: { label: 'Height', key: 'h', make: spotTool },

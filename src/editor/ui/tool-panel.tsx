@@ -25,6 +25,11 @@ const OPTIONS: Partial<Record<ToolName, [key: keyof Settings, label: string, sha
       { enum: ['junction', 'over', 'under'], description: 'Over and under let the builder find the heights.' },
     ],
   ],
+  route: [
+    ['routeProfile', 'Profile'],
+    ['routeGrade', 'Steepest grade', { ...NUMBER, minimum: 0.005, maximum: 1 }],
+    ['routeRadiusM', 'Tightest radius', { ...NUMBER, minimum: 4, maximum: 5000 }],
+  ],
   cliff: [['cliffM', 'Height', NUMBER]],
   spot: [['spotM', 'Above the ground', NUMBER]],
   area: [['area', 'Kind', { enum: [...AREA_KINDS] }]],
@@ -113,6 +118,8 @@ export function ToolPanel() {
             onChange={set('markerKind')}
           />
         )}
+        {name === 'route' && <Switch label="Bridges" isOn={settings.allowsBridges} onChange={set('allowsBridges')} />}
+        {name === 'route' && <Switch label="Tunnels" isOn={settings.allowsTunnels} onChange={set('allowsTunnels')} />}
         {name === 'area' && <Switch label="Rounded" isOn={settings.roundsAreas} onChange={set('roundsAreas')} />}
         {name === 'underlay' && <UnderlayOptions />}
       </Section>

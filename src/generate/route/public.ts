@@ -1,0 +1,1 @@
+export { type RouteRoadOptions, routeRoad } from './route-road.ts';
