@@ -9,6 +9,7 @@ const ENTRIES = {
   main: 'main.ts',
   worker: 'building/worker.ts',
   jobs: 'files/jobs-worker.ts',
+  graph: 'graph/preview/worker.ts',
   style: 'styles/index.css',
 };
 const FIRST_EXAMPLE = 'harbour-town.json';

@@ -24,7 +24,7 @@ const OVERLAYS: [name: OverlayName, label: string, key?: string][] = [
 ];
 const ZOOM_STEP = 1.6;
 
-export type DialogName = 'help' | 'examples' | 'export';
+export type DialogName = 'help' | 'examples' | 'export' | 'graph';
 export type PanelName = 'edit' | 'world' | 'profiles' | 'problems';
 
 /** Puts the parts of the editor together. The page's components read this, and run its commands. */
@@ -154,6 +154,7 @@ export class App {
       click: { label: 'Click at the middle of the view', keys: ['n'], run: clickMiddle },
       examples: { label: 'Examples…', run: show('examples') },
       exportOptions: { label: 'Export for an engine…', run: show('export') },
+      graph: { label: 'Graph', run: show('graph') },
       help: { label: 'Keys', keys: ['?'], run: show('help') },
     } satisfies Record<string, Command>;
   }

@@ -13,7 +13,7 @@ const NAMES: Record<string, string> = {
 };
 /** What a field or a button does with these itself comes first. */
 const CONTROL_KEYS = ['enter', 'pageup', 'pagedown'];
-const TYPED_IN = 'input:not([type=checkbox]), textarea, select';
+export const TYPED_IN = 'input:not([type=checkbox]), textarea, select';
 
 export function keyLabel(chord: string): string {
   const isMac = navigator.platform.startsWith('Mac');
@@ -24,7 +24,7 @@ export function keyLabel(chord: string): string {
     .join('+');
 }
 
-function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
+export function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
   const isSign = key.length === 1 && !/[a-z]/i.test(key);
   // Some keyboards type a bracket with AltGr, which reads as both Ctrl and Alt.
   const held =

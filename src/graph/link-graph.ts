@@ -20,7 +20,7 @@ export interface LinkedNode {
   outputs: Map<string, PortType>;
 }
 
-const OUTPUT_TYPES = { height: 'height', water: 'height', colors: 'colors', roads: 'roads' } as const;
+export const OUTPUT_TYPES = { height: 'height', water: 'height', colors: 'colors', roads: 'roads' } as const;
 
 const named = (type: PortType) => (type === 'field' ? 'a height or a mask' : isField(type) ? `a ${type}` : type);
 

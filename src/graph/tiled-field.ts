@@ -4,13 +4,13 @@ import type { Grid } from './grid.ts';
 import { checkGrid } from './limits.ts';
 import type { Field, FieldMaker } from './ports/field.ts';
 
-const TILE_BITS = 6;
+const TILE_BITS = 5;
 const TILE = 1 << TILE_BITS;
 const LAST = TILE - 1;
 /** Up to this size, a window that only one node reads is made as asked and not kept. */
-const MOST_UNKEPT = 2 * TILE * TILE;
+const MOST_UNKEPT = 3 * TILE * TILE;
 /** `at` keeps the tiles of a square this wide at hand. A power of two. */
-const HAND = 4;
+const HAND = 8;
 
 const bytesOf = (values: Float32Array) => values.byteLength;
 

@@ -237,4 +237,30 @@ describeWith(['chromium', 'shared'], 'the editor', () => {
     expect(new TextDecoder().decode(files['world.glb'])).toContain('EXT_meshopt_compression');
     expect(new TextDecoder().decode(files['world.xodr'])).toContain('<OpenDRIVE');
   });
+
+  it('wires a node into a graph, and freezes the area into a world', async () => {
+    const area = { minX: -100, minZ: -100, maxX: 100, maxZ: 100 };
+    const graph = { version: 1, nodes: { hills: { type: 'noise' } }, outputs: { height: 'hills' } };
+    await drop('land.json', JSON.stringify({ ...EMPTY_WORLD, terrain: { kind: 'graph', area, graph } }));
+    const isOpened = page.locator('#title', { hasText: 'land.json' });
+    const discard = page.getByRole('button', { name: 'Do not save' });
+    await isOpened.or(discard).waitFor();
+    if (await discard.isVisible()) await discard.click();
+    await isOpened.waitFor();
+    await page.getByRole('button', { name: 'Graph', exact: true }).click();
+    const panel = page.getByRole('dialog', { name: 'Graph' });
+    await panel.getByRole('button', { name: 'Add a node' }).click();
+    await panel.getByRole('button', { name: 'terrace' }).click();
+    await panel.locator('.inspector .error', { hasText: '"value" is missing' }).waitFor();
+    await panel.getByLabel('value', { exact: true }).selectOption('hills.height');
+    await panel.getByRole('button', { name: 'Arrange' }).click();
+    await panel.getByRole('button', { name: 'Show all' }).click();
+    await panel.locator('[data-output=terrace]').dragTo(panel.locator('[data-input=height]'));
+    await panel.locator('[data-node=terrace] canvas').waitFor();
+    await panel.getByRole('button', { name: 'Freeze the area' }).click();
+    await says('title', 'frozen.json');
+    const [download] = await Promise.all([page.waitForEvent('download'), press('Control+s')]);
+    const { terrain } = parseWorld(readFileSync(await download.path()));
+    expect(terrain).toMatchObject({ area, graph: { outputs: { height: 'terrace' } } });
+  });
 });

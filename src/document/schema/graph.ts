@@ -15,7 +15,7 @@ const graphNodeSchema = z.strictObject({
     .optional()
     .describe('What feeds each input. A number is a height or mask that is the same everywhere.'),
   settings: z.record(z.string(), z.unknown()).optional(),
-  seed: z.int32().optional().describe('Takes the place of the node’s id in its random numbers.'),
+  seed: z.union([z.int32(), nodeId]).optional().describe('Takes the place of the node’s id in its random numbers.'),
   at: z.tuple([panelPlace, panelPlace]).optional().describe('Where the editor draws it.'),
 });
 

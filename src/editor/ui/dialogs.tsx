@@ -143,7 +143,7 @@ export function Dialogs() {
         <Keys />
       </Dialog>
     );
-  return dialog.value ? (
+  return dialog.value === 'examples' ? (
     <Dialog title="Start from an example" onClose={close}>
       <Examples onChosen={close} />
     </Dialog>

@@ -1,6 +1,7 @@
 import { effect } from '@preact/signals';
 import { render } from 'preact';
 import { App } from '../app.ts';
+import { LazyGraphPanel } from '../graph/ui/lazy-panel.tsx';
 import { Stage } from '../stage.ts';
 import { AppContext } from './context.ts';
 import { Dialogs } from './dialogs.tsx';
@@ -45,6 +46,7 @@ export async function mount(): Promise<void> {
       <HeightChart />
       <Messages />
       <StatusBar />
+      <LazyGraphPanel />
       <Dialogs />
     </AppContext.Provider>,
     document.getElementById('page') as HTMLElement,

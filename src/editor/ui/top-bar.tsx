@@ -39,6 +39,7 @@ export function TopBar() {
         <span id="title">{world.name ?? fileName}</span>
         <small id="saved">{keeper.isDirty.value ? 'not saved' : world.name ? fileName : ''}</small>
       </h1>
+      <CommandButton command={view.graph} title="Make a landscape from nodes" />
       <CommandButton command={view.plan} title="Look straight down" />
       {PROMINENT.flatMap((label) => toggles.filter((toggle) => toggle.label === label)).map((command) => (
         <CommandButton key={command.label} command={command} />

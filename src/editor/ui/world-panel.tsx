@@ -4,7 +4,7 @@ import { setTerrainKind } from '../../edit/ground.ts';
 import { setWorldValue } from '../../edit/things.ts';
 import { chooseFiles } from '../files/browser.ts';
 import { useApp } from './context.ts';
-import { Section } from './controls.tsx';
+import { CommandButton, Section } from './controls.tsx';
 import { Field, Form } from './fields.tsx';
 import { shapeAt, unitOf } from './schema.ts';
 
@@ -17,10 +17,10 @@ const KINDS: Partial<Record<Terrain['kind'], string>> = {
   banks: 'Only slopes beside the roads, to stand on your own ground.',
   none: 'Roads alone.',
 };
-const DRAWN_KEYS = ['kind', 'cliffs', 'spots', 'ridges', 'grid', 'colors', 'at'];
+const DRAWN_KEYS = ['kind', 'cliffs', 'spots', 'ridges', 'grid', 'colors', 'at', 'graph', 'area'];
 
 export function WorldPanel() {
-  const { editor, desk } = useApp();
+  const { editor, desk, commands } = useApp();
   const { world } = editor;
   const kind = world.terrain?.kind ?? 'banks';
   const terrain = shapeAt(['terrain']).oneOf?.find(({ properties }) => properties?.kind.const === kind) ?? {};
@@ -66,6 +66,9 @@ export function WorldPanel() {
           >
             Use an elevation file…
           </button>
+          <CommandButton
+            command={{ ...commands.view.graph, label: kind === 'graph' ? 'Edit the graph…' : 'Use a graph…' }}
+          />
         </div>
       </Section>
       <Section title="Between the roads">

@@ -2,6 +2,7 @@ import { grown } from '../../geometry/box-index.ts';
 import type { Box } from '../../geometry/loops.ts';
 import { hashInt, unitOf } from '../../geometry/random.ts';
 import { type Landscape, USUAL_CELL_M } from '../../graph/landscape.ts';
+import type { Colors } from '../../graph/ports/results.ts';
 import { linearColor } from '../../model/color.ts';
 import type { Ground } from '../../model/footprint.ts';
 import type { GroundPainter, Land, WaterPainter } from '../mesher/land.ts';
@@ -41,15 +42,17 @@ const paintWater: WaterPainter = (_, depthM, out) => {
   blend(out, WATER.deep, ramp(depthM, 2, 6));
 };
 
+export const localColorsOf = (colors: Colors | undefined): LocalColors => ({
+  paintGrowth: ({ x, z }, out) => colors?.paint(x, z, out),
+  sandAt: ({ y, waterY = -Infinity }) => SHORE_SAND * ramp(y - waterY, SHORE_M.top, SHORE_M.foot),
+  snowAt: () => 0,
+});
+
 export function sceneryOf({ height, water, colors, graph }: Landscape): Scenery {
   const parcels = colors?.parcels;
   const heightAt = (x: number, z: number) => height.at(x, z);
   const aboveWaterAt = (x: number, z: number) => (water ? height.at(x, z) - water.at(x, z) : Infinity);
-  const local: LocalColors = {
-    paintGrowth: ({ x, z }, out) => colors?.paint(x, z, out),
-    sandAt: ({ y, waterY = -Infinity }) => SHORE_SAND * ramp(y - waterY, SHORE_M.top, SHORE_M.foot),
-    snowAt: () => 0,
-  };
+  const local = localColorsOf(colors);
   const verge = new Float32Array(3);
   return {
     ground: { heightAt, waterAt: (x, z) => (aboveWaterAt(x, z) < 0 ? water?.at(x, z) : undefined), ...EARTHWORKS },

@@ -1,0 +1,116 @@
+import { quote } from '../../document/fault.ts';
+import { InputError } from '../../document/input-error.ts';
+import { graphFiles } from '../../document/named-files.ts';
+import type { Graph } from '../../document/schema/graph.ts';
+import { setTerrainKind } from '../../edit/ground.ts';
+import { setWorldValue } from '../../edit/things.ts';
+import { middleOf } from '../../geometry/loops.ts';
+import { clamp } from '../../geometry/vector.ts';
+import { parseGraph } from '../../graph/parse-graph.ts';
+import { COUNTRYSIDE } from '../../graph/presets/countryside.ts';
+import type { App } from '../app.ts';
+import { type Doc, newDoc } from '../editing/editor.ts';
+import { chooseFiles, download } from '../files/browser.ts';
+import type { Command } from '../tools/commands.ts';
+import { arranged } from './layout.ts';
+import type { Preview } from './preview/preview.ts';
+import { HILLS } from './starters.ts';
+import { RESULT, removeNode } from './wiring.ts';
+import { newStudy, type Study, squareSchema, type Workbench } from './workbench.ts';
+
+const bytesOf = async (file: File) => new Uint8Array(await file.arrayBuffer());
+
+/** The graph that a world's terrain holds, if it does. */
+export function studyOf({ world: { terrain }, files }: Doc): Study | undefined {
+  if (terrain?.kind !== 'graph') return undefined;
+  const { graph, seed = 0, area } = terrain;
+  const { minValue, maxValue } = squareSchema.shape.widthM;
+  const square = area && { ...middleOf(area), widthM: clamp(area.maxX - area.minX, minValue ?? 0, maxValue ?? 0) };
+  return newStudy(graph, { seed, files, ...square });
+}
+
+/** Opens a graph with the images that it names. Images alone are kept for its nodes to name. */
+export async function takeFiles(bench: Workbench, chosen: readonly File[]): Promise<void> {
+  if (chosen.length === 0) return;
+  const main = chosen.find(({ name }) => /\.json$/i.test(name));
+  const others = chosen.filter((file) => file !== main);
+  const given = new Map(await Promise.all(others.map(async (file) => [file.name, await bytesOf(file)] as const)));
+  if (!main) return void bench.change('add images', ({ files }) => ({ files: new Map([...files, ...given]) }));
+  const graph = parseGraph(await bytesOf(main), { file: main.name });
+  const files = new Map(
+    graphFiles(graph).map((name) => {
+      const bytes = given.get(name.replace(/^.*[\\/]/, ''));
+      if (bytes) return [name, bytes];
+      throw new InputError({ cause: `This graph needs ${quote(name)}.`, cure: 'Open them together.' }, main.name);
+    }),
+  );
+  bench.change(`open ${main.name}`, (study) => newStudy(graph, { ...study, files }));
+}
+
+export function graphCommands({ editor, keeper, dialog }: App, bench: Workbench, preview: Preview) {
+  const { history } = bench;
+  const guarded = (work: () => unknown) => async () => {
+    try {
+      await work();
+    } catch (error) {
+      editor.fail(error);
+    }
+  };
+  const close = () => {
+    dialog.value = undefined;
+  };
+  const start = (graph: Graph) => () => bench.change('new graph', (study) => newStudy(graph, study));
+
+  async function freeze(): Promise<void> {
+    const { graph, files } = bench.finished();
+    const frozen = preview.frozen.value;
+    if (!frozen) return;
+    const world = setWorldValue(frozen.world, ['terrain', 'graph'], graph);
+    if (!(await keeper.open('freeze an area', newDoc(world, 'frozen.json', files)))) return;
+    close();
+    const told = 'The area is now an ordinary world. Its roads can be edited.';
+    editor.say([told, ...frozen.warnings.map(({ message }) => message)].join('\n'));
+  }
+
+  function useAsTerrain(): void {
+    const { graph, files } = bench.finished();
+    const all = new Map([...editor.doc.value.files, ...files]);
+    const more = { graph, seed: bench.study.seed };
+    if (editor.commit('use a graph as terrain', (world) => setTerrainKind(world, 'graph', more), all)) close();
+  }
+
+  return {
+    hills: { label: 'New: simple hills', run: start(HILLS) },
+    countryside: { label: 'New: the countryside', run: start(COUNTRYSIDE) },
+    fromWorld: {
+      label: 'Take this world’s graph',
+      can: () => editor.world.terrain?.kind === 'graph',
+      run: () => bench.change('take the world’s graph', () => studyOf(editor.doc.value) ?? {}),
+    },
+    open: { label: 'Open…', keys: ['ctrl+o'], run: guarded(async () => takeFiles(bench, await chooseFiles())) },
+    download: {
+      label: 'Download graph.json',
+      keys: ['ctrl+s'],
+      run: guarded(() => download('graph.json', `${JSON.stringify(bench.finished().graph, undefined, 2)}\n`)),
+    },
+    undo: { label: 'Undo', keys: ['ctrl+z'], can: () => !!history.undoLabel.value, run: () => history.undo() },
+    redo: {
+      label: 'Redo',
+      keys: ['ctrl+shift+z', 'ctrl+y'],
+      can: () => !!history.redoLabel.value,
+      run: () => history.redo(),
+    },
+    remove: {
+      label: 'Delete the node',
+      keys: ['delete', 'backspace'],
+      can: () => (bench.selected.value ?? RESULT) !== RESULT,
+      run: () => bench.edit('delete a node', (graph) => removeNode(graph, bench.selected.value as string)),
+    },
+    arrange: { label: 'Arrange', run: () => bench.edit('arrange the nodes', arranged) },
+    terrain: { label: 'Use as terrain', run: guarded(useAsTerrain) },
+    freeze: { label: 'Freeze the area', can: () => !!preview.frozen.value, run: guarded(freeze) },
+    close: { label: 'Close', run: close },
+  } satisfies Record<string, Command>;
+}
+
+export type GraphCommands = ReturnType<typeof graphCommands>;

@@ -1,0 +1,55 @@
+import { Box3, Vector3 } from 'three/webgpu';
+import type { DrawnWorld } from '../../../three/world-scene.ts';
+import { boundsOf } from '../../bounds.ts';
+import { Frames } from '../../frames.ts';
+import { Orbit } from '../../orbit.ts';
+import { Stage } from '../../stage.ts';
+
+/** The camera starts this much closer than would show the corners of the square. */
+const CLOSENESS = 0.72;
+
+/** A small stage of its own, so that the open world stays as it is. */
+export class PreviewView {
+  readonly #stage: Stage;
+  readonly #frames = new Frames(() => this.#stage.render());
+  readonly #orbit: Orbit;
+  readonly #sizes = new ResizeObserver(() => this.#fit());
+  #framed = '';
+
+  private constructor(stage: Stage) {
+    this.#stage = stage;
+    this.#orbit = new Orbit(stage, this.#frames);
+    this.#orbit.isGrabbing = true;
+    this.#sizes.observe(stage.renderer.domElement);
+    this.#fit();
+  }
+
+  static async on(canvas: HTMLCanvasElement): Promise<PreviewView> {
+    const flags = new URLSearchParams(location.search);
+    const stage = new Stage({ canvas, forceWebGL: flags.has('webgl') });
+    stage.renderer.shadowMap.enabled = !flags.has('noshadows');
+    await stage.renderer.init();
+    return new PreviewView(stage);
+  }
+
+  /** The camera stays where it is, unless the area is another. */
+  show(drawn: DrawnWorld): void {
+    this.#stage.show(drawn);
+    const { terrain } = drawn.world;
+    const area = JSON.stringify(terrain?.kind === 'graph' && terrain.area);
+    if (area !== this.#framed) {
+      const bounds = boundsOf(drawn.parts);
+      const size = bounds.getSize(new Vector3()).multiplyScalar(CLOSENESS);
+      this.#orbit.showAll(new Box3().setFromCenterAndSize(bounds.getCenter(new Vector3()), size));
+    }
+    this.#framed = area;
+    this.#frames.request();
+  }
+
+  #fit(): void {
+    const { clientWidth, clientHeight } = this.#stage.renderer.domElement;
+    if (clientWidth * clientHeight === 0) return;
+    this.#stage.resize(clientWidth, clientHeight, devicePixelRatio);
+    this.#frames.request();
+  }
+}
