@@ -132,6 +132,11 @@ describe('freezing refuses', () => {
     expect(() => freezeArea(landscapeOf(), { area: square(50_000) })).toThrow(/10,000 km² is beyond/);
   });
 
+  it('more links in one place than junctions have room for', () => {
+    const landscape = landscapeOf({ sites: { type: 'scatter', settings: { spacingM: 40 } } });
+    expect(() => freezeArea(landscape, { area: square(100) })).toThrow(/nodes\.found.*limit of 80/s);
+  });
+
   it('a crowd of points, and names the node', () => {
     const landscape = landscapeOf({ sites: { type: 'scatter', settings: { spacingM: 10 } } });
     expect(() => freezeArea(landscape)).toThrow(/nodes\.links.*to join/s);

@@ -25,7 +25,7 @@ const ROAD_GAP_M = 4;
 const WALL_GAP_M = 2;
 /** A new junction keeps this far from one that is there, and from a dead end. */
 const JUNCTION_ROOM_M = 28;
-const BULB_M = 11;
+const BULB_M = 9;
 
 /** From the axis to the outer edge of a road's roadside. */
 export function halfWidthOf(world: World, road: RoadSettings): number {

@@ -28,6 +28,8 @@ export interface Arm {
 
 /** A link's course keeps its arm's bearing this far. */
 export const ARM_M = 60;
+/** Thicker than this, junctions would touch, and one small box would wait for hundreds of routes. */
+const CROWD = { withinM: 200, links: 80 };
 const BYTES_PER_ARM = 400;
 
 export const byId = (a: { id: string }, b: { id: string }) => (a.id < b.id ? -1 : a.id > b.id ? 1 : 0);
@@ -45,10 +47,12 @@ export function linkOf({ id, points, ends, isLoop = false }: GraphSpline): Link 
 export class Layout {
   readonly #splines: Splines;
   readonly #memo: NodeContext['memo'];
+  readonly #refuse: NodeContext['refuse'];
 
-  constructor(splines: Splines, { memo }: NodeContext) {
+  constructor(splines: Splines, { memo, refuse }: NodeContext) {
     this.#splines = splines;
     this.#memo = memo;
+    this.#refuse = refuse;
   }
 
   get extent(): Box | undefined {
@@ -69,7 +73,12 @@ export class Layout {
 
   armsAt(site: Site): Arm[] {
     const find = () => {
-      const links = this.linksNear(boxOf([site]), 1).filter(({ ends }) => ends.some(({ id }) => id === site.id));
+      const near = this.linksNear(boxOf([site]), CROWD.withinM);
+      if (near.length > CROWD.links) {
+        const cause = `${near.length} splines lie within ${CROWD.withinM} m of one place, beyond the limit of ${CROWD.links}.`;
+        this.#refuse(cause, 'Set their points about 100 m apart, or more.');
+      }
+      const links = near.filter(({ ends }) => ends.some(({ id }) => id === site.id));
       const wishes = links.map((link) => ({ headingRad: bearing(site, farEnd(link, site)), isMinor: link.isLoop }));
       return spreadArms(wishes).map((headingRad, i) => ({ link: links[i], headingRad }));
     };
