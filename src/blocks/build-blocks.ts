@@ -3,6 +3,7 @@ import { groupBy } from '../geometry/disjoint-sets.ts';
 import { hashOf, Random } from '../geometry/random.ts';
 import type { WorldFiles } from '../model/built-world.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
+import { type Divided, inOneGo, undivided } from '../model/divided.ts';
 import type { Footprint } from '../model/footprint.ts';
 import type { Lane } from '../model/lanes.ts';
 import type { MeshPart, PropBatch } from '../model/mesh.ts';
@@ -35,15 +36,30 @@ export interface BuiltBlocks {
   diagnostics: Diagnostic[];
 }
 
+export interface RaisedTile {
+  parts: MeshPart[];
+  /** For each of its plots. */
+  raised: Raised[][];
+}
+
 const LAND_USE_KEYS = ['buildings', 'areas', 'blocks', 'trees', 'scatters', 'settlements', 'landmarks'] as const;
 const TILE_M = 128;
 /** More lost buildings than this are reported as one. */
 const MOST_LISTED = 5;
 
 /** All that stands between the roads: the world's own buildings, made-up ones, gardens and trees. */
-export function buildBlocks({ world, footprint, lanes, terrain, files }: BlocksInput): BuiltBlocks {
+export const buildBlocks = (input: BlocksInput) => inOneGo(divideBlocks(input));
+
+/** The same, with the buildings raised a tile at a time. */
+export function divideBlocks({
+  world,
+  footprint,
+  lanes,
+  terrain,
+  files,
+}: BlocksInput): Divided<RaisedTile, BuiltBlocks> {
   const isBare = LAND_USE_KEYS.every((key) => !world[key]) && world.terrain?.kind !== 'graph';
-  if (isBare) return { parts: [], props: [], diagnostics: [] };
+  if (isBare) return undivided({ parts: [], props: [], diagnostics: [] });
   const site = new Site(world, footprint, lanes, terrain);
   const diagnostics: Diagnostic[] = [];
   const blocks = blocksOf(site, footprint, diagnostics);
@@ -57,33 +73,44 @@ export function buildBlocks({ world, footprint, lanes, terrain, files }: BlocksI
     ...works.flatMap((own) => own.plots ?? []),
     ...madeUpPlots(site, footprint, blocks, zones, taken),
   ].filter(({ region }) => region.length > 0);
+  const tiles = [...groupBy(plots, tileOf)];
 
-  const parts: MeshPart[] = [];
-  const raised = new Map<Plot, Raised[]>();
-  const eachTile = (build: (meshes: TileMeshes, plot: Plot) => void) => {
-    for (const [tile, inTile] of groupBy(plots, tileOf)) {
-      const meshes = new TileMeshes();
-      for (const plot of inTile) build(meshes, plot);
-      parts.push(...meshes.finish(tile));
-    }
-  };
-  // Paths give way to all buildings, and plants to all paths.
-  const planter = new Planter(site);
-  eachTile((meshes, plot) => raised.set(plot, raiseBuilding(site, meshes, plot)));
-  parts.push(...raiseLandmarks(site, planter, landmarks, diagnostics));
-  eachTile((meshes, plot) => {
-    for (const building of raised.get(plot) ?? []) layPath(site, meshes, building);
-  });
-  eachTile((meshes, plot) => {
-    for (const building of raised.get(plot) ?? []) plantGarden(site, meshes, planter, plot, building);
-  });
-  plantSingleTrees(site, planter);
-  sowFields(site, planter);
-  plantGraph(site, planter, footprint, files);
-  plantOpenLand(site, planter, [...blocks.flatMap(greenOf), ...zones.yards, ...scattersOf(world)]);
+  function raiseTile(index: number): RaisedTile {
+    const [tile, inTile] = tiles[index];
+    const meshes = new TileMeshes();
+    const raised = inTile.map((plot) => raiseBuilding(site, meshes, plot));
+    return { raised, parts: meshes.finish(tile) };
+  }
 
-  const lost = Object.keys(world.buildings ?? {}).filter((_, i) => !raised.get(given[i])?.length);
-  return { parts, props: planter.batches(files), diagnostics: [...diagnostics, ...lostBuildings(site, lost)] };
+  function finish(raisedTiles: RaisedTile[]): BuiltBlocks {
+    const parts = raisedTiles.flatMap((tile) => tile.parts);
+    const raised = new Map(tiles.flatMap(([, inTile], i) => inTile.map((plot, k) => [plot, raisedTiles[i].raised[k]])));
+    for (const { claims } of [...raised.values()].flat()) for (const claim of claims) site.built.add(claim);
+    const eachTile = (build: (meshes: TileMeshes, plot: Plot) => void) => {
+      for (const [tile, inTile] of tiles) {
+        const meshes = new TileMeshes();
+        for (const plot of inTile) build(meshes, plot);
+        parts.push(...meshes.finish(tile));
+      }
+    };
+    // Paths give way to all buildings, and plants to all paths.
+    const planter = new Planter(site);
+    parts.push(...raiseLandmarks(site, planter, landmarks, diagnostics));
+    eachTile((meshes, plot) => {
+      for (const building of raised.get(plot) ?? []) layPath(site, meshes, building);
+    });
+    eachTile((meshes, plot) => {
+      for (const building of raised.get(plot) ?? []) plantGarden(site, meshes, planter, plot, building);
+    });
+    plantSingleTrees(site, planter);
+    sowFields(site, planter);
+    plantGraph(site, planter, footprint, files);
+    plantOpenLand(site, planter, [...blocks.flatMap(greenOf), ...zones.yards, ...scattersOf(world)]);
+
+    const lost = Object.keys(world.buildings ?? {}).filter((_, i) => !raised.get(given[i])?.length);
+    return { parts, props: planter.batches(files), diagnostics: [...diagnostics, ...lostBuildings(site, lost)] };
+  }
+  return { count: tiles.length, make: raiseTile, join: finish };
 }
 
 function greenOf({ region, isOutside, settings: { fill } }: Block): OpenLand[] {

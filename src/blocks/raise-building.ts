@@ -21,8 +21,10 @@ import { type Door, groundBeside, raiseWall } from './walls/walls.ts';
 export interface Raised {
   design: Design;
   region: Region;
-  door: Door | undefined;
+  door: Pick<Door, 'at' | 'outward'> | undefined;
   isNearRoad: boolean;
+  /** The land that it takes. */
+  claims: Region[];
 }
 
 /** Corners that stand out less than this are noise in the drawing. */
@@ -70,7 +72,7 @@ function raisePiece(site: Site, meshes: TileMeshes, plot: Plot, design: Design, 
   };
   if (design.kind === 'canopy') {
     raiseCanopy(shell, region);
-    return { design, region, door: undefined, isNearRoad };
+    return { design, region, door: undefined, isNearRoad, claims: [] };
   }
 
   const isHanging = (plot.baseM ?? 0) > 0;
@@ -91,7 +93,10 @@ function raisePiece(site: Site, meshes: TileMeshes, plot: Plot, design: Design, 
     raiseVolume(fitted, volume, facades, door, plot.roof !== undefined);
     return door;
   });
-  return volumes.length > 0 ? { design, region: volumes[0].region, door: doors[0], isNearRoad } : undefined;
+  if (volumes.length === 0) return undefined;
+  const claims = volumes.map((volume) => volume.region);
+  const door = doors[0] && { at: doors[0].at, outward: doors[0].outward };
+  return { design, region: claims[0], door, isNearRoad, claims };
 }
 
 function raiseVolume(
@@ -107,7 +112,6 @@ function raiseVolume(
   }
   if (volume.undersideY !== undefined) fillLevel(trimMesh(shell), volume.region, volume.undersideY, 'down');
   if (volume.ceilingY === undefined) layRoof(shell, volume.region, isRoofSet);
-  shell.site.built.add(volume.region);
 }
 
 /** In the wall that is nearest to the street and most turned toward it. */

@@ -1,8 +1,11 @@
-import { buildBlocks } from '../blocks/build-blocks.ts';
-import { checkBuilt } from '../check/check-built.ts';
+import { divideBlocks } from '../blocks/build-blocks.ts';
+import { divideFaults, errorsOf } from '../check/check-built.ts';
+import { sharedSolids } from '../check/shared-solids.ts';
 import type { World } from '../document/schema/world.ts';
 import { checkMaterials } from '../materials/resolve-material.ts';
+import { once } from '../materials/texture.ts';
 import type { BuildOptions, BuiltWorld } from '../model/built-world.ts';
+import { allShares, type Divided } from '../model/divided.ts';
 import { drapePaint } from '../paint/drape-paint.ts';
 import { layOutPaint } from '../paint/lay-out-paint.ts';
 import { bulksOf } from '../props/bulk.ts';
@@ -12,8 +15,9 @@ import { layOutPlan, planLayout } from '../roads/lay-out-roads.ts';
 import { footprintOf } from '../roads/roadside/footprint.ts';
 import { buildRoadside } from '../roads/roadside/roadside.ts';
 import { buildStructures } from '../structures/build-structures.ts';
-import { buildTerrain } from '../terrain/build-terrain.ts';
+import { divideTerrain } from '../terrain/build-terrain.ts';
 import { groundOf } from '../terrain/ground.ts';
+import type { Briefs, LaidRoads } from './helper.ts';
 
 /**
  * Builds a world that `parseWorld` or `checkWorld` has passed: meshes, colliders and lanes. What cannot be built as
@@ -27,6 +31,22 @@ export type Stages = ReturnType<typeof buildStages>;
 
 /** The built world, and what the stages made on the way, from which a rebuild goes on. */
 export function buildStages(world: World, options: BuildOptions) {
+  const steps = pipeline(world, options);
+  let step = steps.next([]);
+  while (!step.done) step = steps.next(allShares(step.value.divide()));
+  return step.value;
+}
+
+/** A stage that several threads could share. The pipeline waits to be given all its shares. */
+export interface SharedStage {
+  stage: keyof Briefs;
+  roads: LaidRoads;
+  divide(): Divided<unknown, unknown>;
+  brief(): Briefs[keyof Briefs];
+}
+
+/** The stages in order. */
+export function* pipeline(world: World, options: BuildOptions) {
   const files = options.files ?? new Map<string, Uint8Array>();
   const timingsMs: Record<string, number> = {};
   const stage = <T>(name: string, work: () => T): T => {
@@ -36,6 +56,20 @@ export function buildStages(world: World, options: BuildOptions) {
     timingsMs[name] = Math.round(performance.now() - startMs);
     return result;
   };
+  function* shared<Stage extends keyof Briefs, Share, Whole>(
+    name: Stage,
+    roads: LaidRoads,
+    work: () => Divided<Share, Whole>,
+    brief: () => Briefs[Stage],
+  ): Generator<SharedStage, [Whole, Share[]], unknown[]> {
+    options.onStage?.(name);
+    const startMs = performance.now();
+    const divide = once(work);
+    const shares = (yield { stage: name, roads, divide, brief }) as Share[];
+    const whole = divide().join(shares);
+    timingsMs[name] = Math.round(performance.now() - startMs);
+    return [whole, shares];
+  }
 
   checkMaterials(world, files);
   const ground = stage('ground', () => groundOf(world, files));
@@ -48,8 +82,15 @@ export function buildStages(world: World, options: BuildOptions) {
   stage('markings', () => layOutPaint(layout));
   const paint = stage('paint', () => drapePaint(roadParts));
   const ribbons = stage('ribbons', () => buildRibbons(world));
-  const terrain = stage('terrain', () => buildTerrain({ world, files, footprint }));
-  const blocks = stage('blocks', () => buildBlocks({ world, files, footprint, lanes: layout.graph.lanes, terrain }));
+  const roads = { ...layout.graph, world, files, footprint };
+  const [terrain, tiles] = yield* shared(
+    'terrain',
+    roads,
+    () => divideTerrain(roads),
+    () => undefined,
+  );
+  const surfaces = () => tiles.map(({ surface }) => surface);
+  const [blocks] = yield* shared('blocks', roads, () => divideBlocks({ ...roads, terrain }), surfaces);
   const structures = stage('structures', () => buildStructures(layout, roadside, terrain.heightAt));
   const bulkOf = bulksOf(world, files);
   const props = stage('props', () => placeProps(layout, roadside, terrain.heightAt, bulkOf));
@@ -64,6 +105,14 @@ export function buildStages(world: World, options: BuildOptions) {
     diagnostics: [layout, ribbons, terrain, blocks].flatMap((result) => result.diagnostics),
     timingsMs,
   };
-  if (options.check ?? true) built.diagnostics = built.diagnostics.concat(stage('check', () => checkBuilt(built)));
+  if (options.check ?? true) {
+    const [faults] = yield* shared(
+      'check',
+      roads,
+      () => divideFaults(built),
+      () => sharedSolids(built),
+    );
+    built.diagnostics = built.diagnostics.concat(errorsOf(faults));
+  }
   return { built, plan, layout, roadside, props, bulkOf, ribbons, terrain, blocks };
 }

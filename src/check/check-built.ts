@@ -2,15 +2,16 @@ import { MAX_COORDINATE_M } from '../document/schema/units.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 import type { BuiltWorld } from '../model/built-world.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
+import { type Divided, inOneGo } from '../model/divided.ts';
 import type { Lane } from '../model/lanes.ts';
 import { describeFaults } from './describe-faults.ts';
-import { driveLanes } from './drive-lanes.ts';
+import { divideDriving } from './drive-lanes.ts';
 import { type Fault, FaultLog } from './fault.ts';
 import { groupByPlace } from './group-faults.ts';
 import { findEndsWithoutExit } from './lane-ends.ts';
-import { WorldFaces } from './world-faces.ts';
+import { type Solids, WorldFaces } from './world-faces.ts';
 
-export type Checked = Pick<BuiltWorld, 'world' | 'parts' | 'props' | 'lanes' | 'junctions'>;
+export type Checked = Pick<BuiltWorld, 'world' | 'lanes' | 'junctions'> & Solids;
 
 /** A point beyond any world is as good as infinite, and the drive to it would never end. */
 const isPlace = (point: Vec3) => point.every((value) => Math.abs(value) <= 2 * MAX_COORDINATE_M);
@@ -24,17 +25,26 @@ function soundLanes(lanes: readonly Lane[], log: FaultLog): Lane[] {
   });
 }
 
-/** Every fault, before those of one place are told as one. */
-export function findFaults(built: Checked): Fault[] {
+export function divideFaults(built: Checked): Divided<Fault[], Fault[]> {
   const log = new FaultLog();
   const lanes = soundLanes(built.lanes, log);
   log.lane = undefined;
-  driveLanes(lanes, new WorldFaces(built, log), log);
-  findEndsWithoutExit(built.world, lanes, built.junctions, log);
-  return log.faults;
+  const driving = divideDriving(lanes, new WorldFaces(built, log));
+  return {
+    ...driving,
+    join(shares) {
+      const ends = new FaultLog();
+      findEndsWithoutExit(built.world, lanes, built.junctions, ends);
+      return [log.faults, driving.join(shares), ends.faults].flat();
+    },
+  };
 }
 
+/** Every fault, before those of one place are told as one. */
+export const findFaults = (built: Checked) => inOneGo(divideFaults(built));
+
+/** One error for each place that has faults. */
+export const errorsOf = (faults: readonly Fault[]): Diagnostic[] => groupByPlace(faults).map(describeFaults);
+
 /** Drives every lane and every joint of a built world on its own triangles. Gives one error for each place that fails. */
-export function checkBuilt(built: Checked): Diagnostic[] {
-  return groupByPlace(findFaults(built)).map(describeFaults);
-}
+export const checkBuilt = (built: Checked) => errorsOf(findFaults(built));

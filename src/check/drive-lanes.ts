@@ -1,7 +1,8 @@
 import { DEG, wrapAngle } from '../geometry/vector.ts';
+import type { Divided } from '../model/divided.ts';
 import type { Lane } from '../model/lanes.ts';
 import { DRIVABLE } from './drivable.ts';
-import type { FaultLog } from './fault.ts';
+import { type Fault, FaultLog } from './fault.ts';
 import { countOf, inEqualSteps, runBetween, type Steps, stepsOf } from './steps.ts';
 import { TestCar } from './test-car.ts';
 import type { WorldFaces } from './world-faces.ts';
@@ -10,6 +11,7 @@ import type { WorldFaces } from './world-faces.ts';
 const JOINT_POINTS = 12;
 /** A lane shorter than this is a point in `lanes.json`, and has no direction. */
 const SHORTEST_LANE_M = 0.0001;
+const LANES_A_SHARE = 128;
 
 interface LaneEnds {
   head: Steps;
@@ -35,18 +37,35 @@ function driveJoint(tail: Steps, head: Steps | undefined, car: TestCar, log: Fau
   car.drive(inEqualSteps(across));
 }
 
-/** Drives each lane, and each joint between a lane and a successor. */
-export function driveLanes(lanes: readonly Lane[], faces: WorldFaces, log: FaultLog): void {
-  const car = new TestCar(faces, log);
-  const ends = lanes.map((lane): LaneEnds => {
+/** Drives each lane, and then each joint between a lane and a successor. */
+export function divideDriving(lanes: readonly Lane[], faces: WorldFaces): Divided<Fault[], Fault[]> {
+  const byId = new Map(lanes.map((lane) => [lane.id, lane]));
+  const ends = new Map<Lane, LaneEnds>();
+  const batches = Math.ceil(lanes.length / LANES_A_SHARE);
+  const stepsAlong = (lane: Lane) => {
     const steps = inEqualSteps(stepsOf(lane.points));
-    log.lane = lane;
-    car.drive(steps);
-    return { head: steps.slice(0, JOINT_POINTS * 3), tail: steps.slice(-JOINT_POINTS * 3) };
-  });
-  const heads = new Map(lanes.map(({ id }, i) => [id, ends[i].head]));
-  lanes.forEach((lane, i) => {
-    log.lane = lane;
-    for (const id of lane.next) driveJoint(ends[i].tail, heads.get(id), car, log);
-  });
+    ends.set(lane, { head: steps.slice(0, JOINT_POINTS * 3), tail: steps.slice(-JOINT_POINTS * 3) });
+    return steps;
+  };
+  const endsOf = (lane: Lane): LaneEnds => {
+    if (!ends.has(lane)) stepsAlong(lane);
+    return ends.get(lane) as LaneEnds;
+  };
+
+  function drive(share: number): Fault[] {
+    const log = new FaultLog();
+    const car = new TestCar(faces, log);
+    const first = (share % batches) * LANES_A_SHARE;
+    for (const lane of lanes.slice(first, first + LANES_A_SHARE)) {
+      log.lane = lane;
+      if (share < batches) car.drive(stepsAlong(lane));
+      else {
+        for (const next of lane.next.map((id) => byId.get(id))) {
+          driveJoint(endsOf(lane).tail, next && endsOf(next).head, car, log);
+        }
+      }
+    }
+    return log.faults;
+  }
+  return { count: 2 * batches, make: drive, join: (shares) => shares.flat() };
 }

@@ -1,33 +1,32 @@
-import { buildWorld } from '../build/build-world.ts';
 import { InputError } from '../document/input-error.ts';
 import type { World } from '../document/schema/world.ts';
 import type { BuildOptions, BuiltWorld } from '../model/built-world.ts';
+import { buildOnThreads } from './build-on-threads.ts';
 import type { InputOptions } from './input-options.ts';
 import { progress } from './io/messages.ts';
 import { type Input, loadInput } from './load-input.ts';
 
+type Build = (world: World, options: BuildOptions) => BuiltWorld | Promise<BuiltWorld>;
+type Building = Pick<BuildOptions, 'check'> & { workers?: number };
+
 /** Reads and builds any `<input>`, showing progress. The reader's warnings join the builder's diagnostics. */
-export async function buildInput(
-  file: string,
-  options: InputOptions & Pick<BuildOptions, 'check'>,
-  build: (world: World, options: BuildOptions) => BuiltWorld = buildWorld,
-): Promise<BuiltWorld> {
+export async function buildInput(file: string, options: InputOptions & Building, build?: Build): Promise<BuiltWorld> {
   const startMs = performance.now();
   const input = await loadInput(file, options);
   return buildLoaded(file, input, options, build, performance.now() - startMs);
 }
 
 /** Builds what `loadInput` gave. */
-export function buildLoaded(
+export async function buildLoaded(
   file: string,
   { world, files, warnings }: Input,
-  options: Pick<BuildOptions, 'check'>,
-  build: (world: World, options: BuildOptions) => BuiltWorld = buildWorld,
+  options: Building,
+  build: Build = async (world, own) => (await buildOnThreads(world, own, options.workers)).built,
   read = 0,
-): BuiltWorld {
+): Promise<BuiltWorld> {
   try {
     const onStage = (stage: string) => progress(`building: ${stage}`);
-    const built = build(world, { files, check: options.check, onStage });
+    const built = await build(world, { files, check: options.check, onStage });
     return { ...built, diagnostics: [...warnings, ...built.diagnostics], timingsMs: { read, ...built.timingsMs } };
   } catch (error) {
     throw error instanceof InputError && error.file === undefined ? new InputError(error.faults, file) : error;

@@ -1,5 +1,4 @@
 import { type Command, Option } from 'commander';
-import { buildStages } from '../build/build-world.ts';
 import { InputError } from '../document/input-error.ts';
 import { ENGINE_NAMES } from '../gltf/engines/engines.ts';
 import { checkHeightmap } from '../gltf/engines/heightmap.ts';
@@ -8,6 +7,7 @@ import type { RoadLayout } from '../roads/lay-out-roads.ts';
 import { type BuildFlags, heightmapOptionsOf } from './build/flags.ts';
 import { writeBuild } from './build/write-build.ts';
 import { buildInput } from './build-input.ts';
+import { buildOnThreads, workersOption } from './build-on-threads.ts';
 import { addInputOptions, INPUT_HELP } from './input-options.ts';
 import { guardBuildFolder } from './io/build-folder.ts';
 import { forceOption } from './io/overwrite.ts';
@@ -16,6 +16,9 @@ import { wholeNumber } from './parse-flags.ts';
 async function build(input: string, flags: BuildFlags): Promise<void> {
   if (flags.heightmapSize !== undefined && !flags.heightmap) {
     throw new InputError({ cause: '--heightmap-size has no heightmap to apply to.', cure: 'Add --heightmap png.' });
+  }
+  if (flags.watch && flags.workers !== undefined) {
+    throw new InputError({ cause: '--watch rebuilds on one thread.', cure: 'Leave out --workers.' });
   }
   checkGlbOptions(flags);
   checkHeightmap(heightmapOptionsOf(flags), flags.engine);
@@ -26,8 +29,8 @@ async function build(input: string, flags: BuildFlags): Promise<void> {
 
 async function buildOnce(input: string, flags: BuildFlags): Promise<void> {
   let layout: RoadLayout | undefined;
-  const built = await buildInput(input, flags, (world, options) => {
-    const stages = buildStages(world, options);
+  const built = await buildInput(input, flags, async (world, options) => {
+    const stages = await buildOnThreads(world, options, flags.workers);
     if (flags.opendrive) layout = stages.layout;
     return stages.built;
   });
@@ -45,6 +48,7 @@ export function define(command: Command): void {
     .option('--watch', 'build again whenever the input is saved')
     .addOption(new Option('--heightmap [format]', 'also write the ground as 16-bit heights').choices(['png', 'raw']))
     .option('--heightmap-size <n>', 'samples along each side of the heightmap', wholeNumber(33, 8193))
+    .addOption(workersOption())
     .addOption(forceOption())
     .optionsGroup('Writing world.glb:')
     .option('--compress', 'meshopt compression')

@@ -6,6 +6,7 @@ import { drawMap } from '../map/draw-map.ts';
 import { DEFAULT_SIZE_PX, wholeArea } from '../map/view.ts';
 import type { BuiltWorld } from '../model/built-world.ts';
 import { buildLoaded } from './build-input.ts';
+import { workersOption } from './build-on-threads.ts';
 import { addInputOptions, INPUT_HELP, type InputOptions } from './input-options.ts';
 import { mapPng } from './io/map-png.ts';
 import { print, progress, tell } from './io/messages.ts';
@@ -22,6 +23,7 @@ interface MapFlags extends InputOptions {
   plan?: boolean;
   layer?: string;
   check: boolean;
+  workers?: number;
   force?: boolean;
 }
 
@@ -44,7 +46,7 @@ async function draw(file: string, flags: MapFlags): Promise<string> {
       throw error instanceof InputError ? new InputError(error.faults, file) : error;
     }
   }
-  const built = buildLoaded(file, input, flags);
+  const built = await buildLoaded(file, input, flags);
   if (area) warnIfEmpty(built, area);
   progress('drawing the map');
   return drawMap(built, { area, sizePx, lanes });
@@ -77,6 +79,7 @@ export function define(command: Command): void {
       ]),
     )
     .option('--no-check', 'skip driving the lanes: quicker, but marks fewer faults')
+    .addOption(workersOption())
     .addOption(forceOption());
   addInputOptions(command).action(map);
 }

@@ -5,6 +5,7 @@ import { type Box, boxLoop, boxOf } from '../geometry/loops.ts';
 import type { Point } from '../geometry/vector.ts';
 import type { WorldFiles } from '../model/built-world.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
+import { type Divided, inOneGo, undivided } from '../model/divided.ts';
 import type { Footprint } from '../model/footprint.ts';
 import { cliffCrossings, drownedRoads, roadsOffTerrain } from './diagnostics.ts';
 import { coverOf, type Patch, patchesOf } from './land/areas.ts';
@@ -15,8 +16,9 @@ import { impliedHeights, impliedRangeY } from './land/implied.ts';
 import type { HeightFunction } from './land/spline-grid.ts';
 import { Waters } from './land/waters.ts';
 import { cellFor, defaultMarginM, Tiling, thingsOnGround } from './layout.ts';
-import { type MeshedGround, meshGround } from './mesh-ground.ts';
+import { divideGround, type MeshedGround } from './mesh-ground.ts';
 import type { Land } from './mesher/land.ts';
+import type { Tile } from './mesher/mesh-tile.ts';
 import { siteOf } from './mesher/site.ts';
 import { buildOnModel } from './model/build-on-model.ts';
 import { groundPainter } from './painter.ts';
@@ -122,7 +124,7 @@ function withShores(land: Land, shores: Shores | undefined, bounds: Box): Land {
   };
 }
 
-function buildMade(input: TerrainInput, terrain: MadeTerrain): BuiltTerrain {
+function divideMade(input: TerrainInput, terrain: MadeTerrain): Divided<Tile, BuiltTerrain> {
   const { world, files, footprint } = input;
   const field = terrain.kind === 'implied' ? undefined : fieldOf(world, terrain, files);
   const box = boxFor(input, terrain, field);
@@ -148,34 +150,40 @@ function buildMade(input: TerrainInput, terrain: MadeTerrain): BuiltTerrain {
     builtUpAt: builtUpShare(world.buildings),
     local: field?.shores?.colors(),
   });
-  const ground = meshGround(site, tiling, {
+  const tiles = divideGround(site, tiling, {
     painter: field?.shores?.painterOn?.(site, painter) ?? painter,
     paintWater: field?.shores?.paintWater,
   });
-  return {
-    ...ground,
-    waterAt(x, z) {
-      const levelY = land.waterAt?.(x, z);
-      return levelY !== undefined && (ground.heightAt(x, z) ?? Infinity) < levelY ? levelY : undefined;
-    },
-    diagnostics: [
-      ...cliffCrossings(site, terrain.cliffs),
-      ...drownedRoads(site),
-      ...(field?.extent ? roadsOffTerrain(site, field.extent, terrain.kind) : []),
-    ],
-  };
+  const diagnostics = () => [
+    ...cliffCrossings(site, terrain.cliffs),
+    ...drownedRoads(site),
+    ...(field?.extent ? roadsOffTerrain(site, field.extent, terrain.kind) : []),
+  ];
+  return { ...tiles, join: (meshed) => ({ ...withWater(tiles.join(meshed), land), diagnostics: diagnostics() }) };
 }
 
+const withWater = (ground: MeshedGround, land: Land) => ({
+  ...ground,
+  waterAt(x: number, z: number) {
+    const levelY = land.waterAt?.(x, z);
+    return levelY !== undefined && (ground.heightAt(x, z) ?? Infinity) < levelY ? levelY : undefined;
+  },
+});
+
 /** The ground round the roads, with its walls and water. For `none` and `banks` there is none. */
-export function buildTerrain(input: TerrainInput): BuiltTerrain {
+export const buildTerrain = (input: TerrainInput) => inOneGo(divideTerrain(input));
+
+/** The same, a tile at a time. */
+export function divideTerrain(input: TerrainInput): Divided<Tile, BuiltTerrain> {
   const { world, files, footprint } = input;
   const { terrain } = world;
   const nowhere = () => undefined;
   if (!terrain || terrain.kind === 'none' || terrain.kind === 'banks') {
     const things = [...thingsOnGround(world, footprint)];
     const bounds = boxOf(things.length > 0 ? things : [{ x: 0, z: 0 }]);
-    return { parts: [], diagnostics: [], heightAt: nowhere, waterAt: nowhere, bounds };
+    return undivided({ parts: [], diagnostics: [], heightAt: nowhere, waterAt: nowhere, bounds });
   }
-  if (terrain.kind === 'model') return { ...buildOnModel(world, terrain, files, footprint), waterAt: nowhere };
-  return buildMade(input, terrain);
+  if (terrain.kind === 'model')
+    return undivided({ ...buildOnModel(world, terrain, files, footprint), waterAt: nowhere });
+  return divideMade(input, terrain);
 }

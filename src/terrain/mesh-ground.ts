@@ -1,7 +1,8 @@
 import type { Box } from '../geometry/loops.ts';
+import { type Divided, inOneGo } from '../model/divided.ts';
 import type { MeshPart } from '../model/mesh.ts';
 import type { Tiling } from './layout.ts';
-import { meshTile, type TileOptions } from './mesher/mesh-tile.ts';
+import { meshTile, type Tile, type TileOptions } from './mesher/mesh-tile.ts';
 import type { Site } from './mesher/site.ts';
 import { TriangleGrid } from './triangle-grid.ts';
 
@@ -12,8 +13,16 @@ export interface MeshedGround {
   bounds: Box;
 }
 
-export function meshGround(site: Site, tiling: Tiling, options: TileOptions): MeshedGround {
-  const tiles = tiling.tiles.map((box) => meshTile(site, box, options));
+export const divideGround = (site: Site, tiling: Tiling, options: TileOptions): Divided<Tile, MeshedGround> => ({
+  count: tiling.tiles.length,
+  make: (index) => meshTile(site, tiling.tiles[index], options),
+  join: (tiles) => joinTiles(tiles, tiling),
+});
+
+export const meshGround = (site: Site, tiling: Tiling, options: TileOptions) =>
+  inOneGo(divideGround(site, tiling, options));
+
+function joinTiles(tiles: Tile[], tiling: Tiling): MeshedGround {
   const surfaces = tiles.map(({ surface }) => surface);
   const grids: (TriangleGrid | undefined)[] = [];
   return {

@@ -5,6 +5,7 @@ export interface BuildFlags extends InputOptions, GlbFilesOptions {
   out: string;
   force?: boolean;
   watch?: boolean;
+  workers?: number;
   opendrive?: boolean;
   /** `true` leaves the format to the engine. */
   heightmap?: 'png' | 'raw' | true;

@@ -1,0 +1,37 @@
+import { availableParallelism } from 'node:os';
+import { Option } from 'commander';
+import { buildShared } from '../build/build-shared.ts';
+import { buildStages, type Stages } from '../build/build-world.ts';
+import type { HelperTasks } from '../build/helper.ts';
+import type { World } from '../document/schema/world.ts';
+import type { BuildOptions } from '../model/built-world.ts';
+import { wholeNumber } from './parse-flags.ts';
+import { nodePool } from './threads.ts';
+
+/** Each holds its own copy of the world, and more than these save little. */
+const USUAL_THREADS = 4;
+const MOST_THREADS = 64;
+/** A smaller world is built before another thread has warmed up. */
+const LEAST_ROADS = 200;
+
+export const workersOption = () =>
+  new Option('--workers <n>', `how many threads; by default up to ${USUAL_THREADS}, for a large world`).argParser(
+    wholeNumber(1, MOST_THREADS),
+  );
+
+const usualThreads = ({ roads }: World) =>
+  Object.keys(roads).length < LEAST_ROADS ? 1 : Math.min(USUAL_THREADS, availableParallelism());
+
+/** Builds on so many threads, this one among them. */
+export async function buildOnThreads(
+  world: World,
+  options: BuildOptions,
+  threads = usualThreads(world),
+): Promise<Stages> {
+  if (threads === 1) return buildStages(world, options);
+  const count = threads - 1;
+  return buildShared(world, options, {
+    count,
+    start: (setup) => nodePool<HelperTasks>('build', { size: count, setup }),
+  });
+}
