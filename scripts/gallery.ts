@@ -3,10 +3,11 @@ import { join } from 'node:path';
 import { Command, Option } from 'commander';
 import { groupBy } from '../src/geometry/disjoint-sets.ts';
 import { exportGlb } from '../src/gltf/export-glb.ts';
-import { type BrowserModule, openModule } from './browser/open-module.ts';
+import { openModule } from './browser/open-module.ts';
 import { loadBuilt } from './gallery/load.ts';
 import type * as GalleryPage from './gallery/page.ts';
-import { adHocShots, chooseShots, ROOT, type Shot, TERRAINS } from './gallery/shots.ts';
+import { adHocShots, chooseShots, type Shot, TERRAINS } from './gallery/shots.ts';
+import { DOCS_FOLDER, takePicture } from './gallery/take-picture.ts';
 import { VIEW_HELP } from './gallery/view.ts';
 
 interface Options {
@@ -17,22 +18,6 @@ interface Options {
   docs?: boolean;
   glb?: boolean;
   webgpu?: boolean;
-}
-
-const DOCS_FOLDER = join(ROOT, 'docs/pictures');
-const DOCS_LIMIT_BYTES = 100_000;
-const DOCS_QUALITIES = [0.8, 0.65, 0.5, 0.3];
-
-async function takePicture(page: BrowserModule<typeof GalleryPage>, { view }: Shot, options: Options) {
-  const [width, height] = options.size.split('x').map(Number);
-  if (!(width > 0 && height > 0)) throw new Error(`The size "${options.size}" is not like 960x540.`);
-  const mimeType = options.docs ? 'image/webp' : 'image/png';
-  let bytes = Buffer.alloc(0);
-  for (const quality of options.docs ? DOCS_QUALITIES : [1]) {
-    bytes = Buffer.from(await page.call('shoot', view, { width, height, mimeType, quality }), 'base64');
-    if (bytes.length <= DOCS_LIMIT_BYTES) break;
-  }
-  return bytes;
 }
 
 async function gallery(names: string[], options: Options): Promise<void> {
@@ -56,7 +41,7 @@ async function gallery(names: string[], options: Options): Promise<void> {
       );
       for (const shot of own) {
         const file = join(folder, `${shot.name}.${options.docs ? 'webp' : 'png'}`);
-        writeFileSync(file, await takePicture(page, shot, options));
+        writeFileSync(file, await takePicture((picture) => page.call('shoot', shot.view, picture), options));
         console.log(file);
       }
     }

@@ -64,6 +64,18 @@ export async function shoot(view: View, { width, height, mimeType, quality }: Pi
   return picture;
 }
 
+/** An SVG at the picture's width, in base 64. */
+export async function rasterize(svg: string, { width, mimeType, quality }: Picture): Promise<string> {
+  const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+  await image.decode();
+  const canvas = Object.assign(document.createElement('canvas'), {
+    width,
+    height: (width * image.height) / image.width,
+  });
+  canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.toDataURL(mimeType, quality).split(',')[1];
+}
+
 function addTraffic(seconds: number, { paths, congestion }: View) {
   const traffic = new Traffic(shown.built, { mix: true });
   traffic.advance(seconds);

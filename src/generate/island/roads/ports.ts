@@ -1,4 +1,4 @@
-import { clamp, DEG, distance, type Point, type Pose, shifted, wrapAngle } from '../../../geometry/vector.ts';
+import { bearing, clamp, DEG, distance, type Point, type Pose, shifted, wrapAngle } from '../../../geometry/vector.ts';
 import type { IslandGround } from '../../../island/ground/island-ground.ts';
 import { routeHeightAt } from '../../../pathfind/alignment.ts';
 import type { Network, Station } from './network.ts';
@@ -23,7 +23,7 @@ const STEEPEST = { road: 0.085, lead: 0.04 };
 const MOST_EARTHWORKS_M = 5;
 const ARMS_APART_RAD = 65 * DEG;
 /** Roads would rather run on from a dead end, or else make a crossroads, than add a junction. */
-const FLAWS_M = { deadEnd: 0, crossroads: 90, junction: 120, perGrade: 900, perEarthworks: 14 };
+const FLAWS_M = { deadEnd: 0, crossroads: 90, junction: 120, aboutTurn: 220, perGrade: 900, perEarthworks: 14 };
 
 const gradeAt = ({ way, alongM }: Station) => {
   const [fromM, toM] = [Math.max(0, alongM - 12), Math.min(way.path.lengthM, alongM + 12)];
@@ -89,6 +89,8 @@ export function portsNear(network: Network, ground: IslandGround, near: Station,
       .filter((station, i) => i % 3 === 0 && suitsJunction(network, station))
       .flatMap((station) => portsAt(network, ground, station, false)),
   ];
+  for (const port of ports)
+    port.flawM += FLAWS_M.aboutTurn * Math.max(0, -Math.cos(bearing(port, aim) - port.headingRad));
   const costOf = (port: Port) =>
     port.flawM + distance(shifted(port, 2.5 * LEAD_M, 0), aim) + 0.3 * distance(port, near);
   const best: Port[] = [];
