@@ -35,8 +35,8 @@ try {
     const map = drawIslandMap(world);
     await save('map', (picture) => page.call('rasterize', map, picture));
     await page.call('show', buildWorld(world, { check: false }));
-    for (const [name, view] of Object.entries({ ...islandViews(island), ...options.view })) {
-      if (view) await save(name, (picture) => page.call('shoot', parseView(view), picture));
+    for (const [name, view] of [...Object.entries(islandViews(island)), ...(options.view ?? []).entries()]) {
+      if (view) await save(String(name), (picture) => page.call('shoot', parseView(view), picture));
     }
   }
 } finally {

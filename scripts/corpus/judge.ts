@@ -11,6 +11,7 @@ import { length2, type Point, type Vec3 } from '../../src/geometry/vector.ts';
 import { exportGlb, exportLanes, exportReport } from '../../src/gltf/index.ts';
 import type { BuiltWorld } from '../../src/model/built-world.ts';
 import type { Lane } from '../../src/model/lanes.ts';
+import { cutOffSettlements } from '../../test/support/journeys.ts';
 import { inspectFolder } from '../../test/support/judges.ts';
 import type { Input } from './inputs.ts';
 import { lapLengthM, sourceLengthM } from './source-length.ts';
@@ -155,6 +156,10 @@ export async function judge(input: Input, settings: Settings): Promise<Verdict> 
     const found = quick
       ? checked(built)
       : await inspected(built, folder, { colliders, osm: input.kind === 'map' ? file : undefined });
+    for (const id of cutOffSettlements(built)) {
+      const { x = 0, z = 0 } = world.settlements?.[id] ?? {};
+      found.faults.push({ cause: 'no way to the capital and back', at: [x, 0, z], detail: id });
+    }
     return { name: input.name, lanes: built.lanes.length, buildS, lengthError, ...found };
   } finally {
     if (!keep) rmSync(folder, { recursive: true, force: true });

@@ -11,6 +11,7 @@ const DECK = { widthM: 4, thicknessM: 0.35, overWaterM: 1.2, overLandM: 0.1 };
 const HEAD = { depthM: 5, widthM: 13 };
 const PILE = { everyM: 4, radiusM: 0.2, overDeckM: 0.55, deepestM: 8 };
 const BERTH = { everyM: 11, asideM: 4.2, draughtM: 0.5, share: 0.75 };
+const CARGO_ASIDE_M = [4.5, 7, 10];
 const TIMBER = linearColor('#4b3d2e');
 const BOATS = ['blue-boat', 'red-boat', 'sailing-boat'];
 
@@ -63,7 +64,10 @@ export const planPier: PlanWorks = (site, frame, lengthM = LENGTH_M) => {
         }
         const crates = frame.at(walkM + HEAD.depthM / 2, side * frame.random.range(3, 5));
         planter.place('crates', crates, deckY, 1, frame.random.range(0, Math.PI));
-        planter.plant('crates', frame.at(-frame.random.range(1, 4), side * frame.random.range(4, 7)), 1.2);
+        for (const asideM of CARGO_ASIDE_M) {
+          const cargo = frame.at(-frame.random.range(2, 9), side * asideM);
+          planter.plant('crates', cargo, frame.random.range(1, 1.6));
+        }
       }
       moorBoats(site, planter, frame, walkM);
       return true;

@@ -15,10 +15,10 @@ export interface Zone {
 type Lots = [district: District, minLevels?: number, maxLevels?: number];
 
 const LOTS: Partial<Record<DistrictKind, Record<SettlementKind, Lots>>> = {
-  centre: { capital: ['town', 3, 5], town: ['town', 2, 3], village: ['homes'] },
+  centre: { capital: ['town', 3, 4], town: ['town', 2, 3], village: ['homes'] },
   market: { capital: ['town', 2, 4], town: ['town', 2, 3], village: ['town', 2, 2] },
   homes: { capital: ['homes'], town: ['homes'], village: ['homes'] },
-  docks: { capital: ['industry', 2, 2], town: ['industry', 1, 2], village: ['homes', 1, 2] },
+  docks: { capital: ['town', 2, 3], town: ['town', 2, 2], village: ['homes', 1, 2] },
 };
 
 /** The districts of the world's settlements. */
@@ -37,7 +37,7 @@ export class Zones {
       }),
     );
     this.exist = all.length > 0;
-    this.yards = all.filter(({ zone }) => zone.district && zone.district !== 'industry').map(({ land }) => land);
+    this.yards = all.filter(({ zone }) => zone.district).map(({ land }) => land);
     this.#index = new BoxIndex(all, ({ land }) => land.box);
   }
 

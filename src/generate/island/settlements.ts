@@ -15,8 +15,10 @@ const LEAST_SUITABILITY = 0.05;
 /** Of travel from the capital, and of distance from a road: each halves a site's score. */
 const HALVING_M = { capital: 7000, road: 1500 };
 const COAST_BONUS = 0.35;
+/** Of each so many, the first half are towns and the last is an outpost. Asking for more thus moves none. */
+const ROUND = 6;
 /** Some villages make do with poor land to be far from the rest, and so draw a road into the hills. */
-const OUTPOST = { every: 3, leastRoom: 0.1, steepest: 0.1, lowestY: 3, remoteM: 2200 };
+const OUTPOST = { leastRoom: 0.1, steepest: 0.1, lowestY: 3, remoteM: 2200 };
 
 const suitsTown = ({ marks }: Island, cell: number) => marks.suitability[cell] >= LEAST_SUITABILITY;
 
@@ -87,8 +89,8 @@ export function makeSettlements(island: Island): Settlements {
   const realmNames = realms.all.map(({ id }) => namer.name(id, 'realms'));
   for (const { from, to } of highwayLinks(list)) addRoad(survey.route(from, to, 'highway'));
   for (let towns = 0; towns < settings.towns; towns++) {
-    const kind = towns < settings.towns / 2 ? 'town' : 'village';
-    const isOutpost = kind === 'village' && (settings.towns - towns) % OUTPOST.every === 1;
+    const kind = towns % ROUND < ROUND / 2 ? 'town' : 'village';
+    const isOutpost = towns % ROUND === ROUND - 1;
     let [best, bestScore] = [-1, 0];
     sites.forEach((cell, at) => {
       const isRuledOut = apartM[at] < APART_M.least || !(isOutpost || suitsTown(island, cell));

@@ -37,18 +37,8 @@ function cropAt({ cells, marks }: Zoned, { x, z }: Point, random: Random): Crop 
   const cell = cellAt(cells, x, z);
   const fruit: Crop[] = marks.temperatureC[cell] > VINES_FROM_C ? ['vines', 'orchard'] : ['orchard'];
   if (marks.slope[cell] > 0.1) return random.pick([...fruit, 'hay', undefined]);
-  return random.pick([
-    'wheat',
-    'wheat',
-    'wheat',
-    'maize',
-    'greens',
-    'ploughed',
-    'hay',
-    'hay',
-    undefined,
-    random.pick(fruit),
-  ]);
+  if (marks.slope[cell] < 0.035 && random.chance(0.25)) return random.pick(['ploughed', 'greens']);
+  return random.pick(['wheat', 'wheat', 'wheat', 'maize', 'hay', 'hay', undefined, random.pick(fruit)]);
 }
 
 /** Farms by the roads through each district of farms. */

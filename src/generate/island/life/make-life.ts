@@ -1,21 +1,20 @@
 import { FARMSTEAD_M } from '../../../blocks/life/farmstead.ts';
-import { MARKET_SIDE_M } from '../../../blocks/life/market.ts';
+import type { Area } from '../../../document/schema/land-use.ts';
 import { difference, offset, type Region, union } from '../../../geometry/polygons.ts';
-import { DEG } from '../../../geometry/vector.ts';
 import { cellsWhere } from '../../../island/cells/walks.ts';
 import { regionOf } from '../../../island/regions.ts';
-import { outlineOf } from '../../town/land-use.ts';
 import { landmarkAt } from '../districts/plots.ts';
 import { rectangleAt, smoothRegionOf } from '../shapes.ts';
 import type { Life, SettledIsland } from '../types.ts';
 import { layFields, placeFarmsteads } from './farms.ts';
 import { type Shape, shapesOf } from './open-land.ts';
+import { pavingOf } from './paving.ts';
 
 /** From a district's edge to the first field or forest, as the last gardens need. */
 const GARDEN_M = 10;
 const HEDGE = { widthM: 3.5, spacingM: 6.5, plants: ['bush', 'bush', 'bush', 'bush', 'oak'] };
 const WILD_TOLERANCE_M = 7;
-const SMALLEST_M2 = { field: 700, forest: 2500, wild: 6000 };
+const SMALLEST_M2 = { paving: 100, field: 700, forest: 2500, wild: 6000 };
 const CONIFERS_BELOW_C = 9.5;
 const ROCKS = { spacingM: 24, plants: ['rock'] };
 const MEADOW = { spacingM: 38, plants: ['bush', 'bush', 'bush', 'bush', 'oak', 'oak', 'rock'] };
@@ -29,7 +28,8 @@ export function makeLife(island: Omit<SettledIsland, 'life'>): Life {
   const farmsteads = placeFarmsteads(island).map(({ pose }) => pose);
   const towns = districts.list.filter(({ kind }) => kind !== 'farms').map(({ outline }) => outline);
   const yards = farmsteads.map((pose) => rectangleAt(pose, FARMSTEAD_M.depth + 6, FARMSTEAD_M.width + 6));
-  const built = union([...offset(union(towns), GARDEN_M, 'sharp'), ...yards]);
+  const paving = pavingOf(districts);
+  const built = union([...paving, ...offset(union(towns), GARDEN_M, 'sharp'), ...yards]);
   const fields = layFields(island, built);
   const tilled = union(fields.flatMap(({ region }) => region));
   const hedged = offset(tilled, HEDGE.widthM, 'sharp');
@@ -47,28 +47,24 @@ export function makeLife(island: Omit<SettledIsland, 'life'>): Life {
       plants: ['conifer'],
     })),
   ];
-  const squares = Object.entries(districts.landmarks)
-    .filter(([, { kind }]) => kind === 'market')
-    .map(([id, own]) => {
-      const paving = rectangleAt({ ...own, headingRad: (own.headingDeg ?? 0) * DEG }, MARKET_SIDE_M + 6, MARKET_SIDE_M);
-      return [`${id}-square`, { kind: 'paved', outline: outlineOf(paving) }];
-    });
 
   return {
     areas: {
-      ...Object.fromEntries(squares),
+      ...numbered(
+        'paving',
+        shapesOf(paving, SMALLEST_M2.paving).map((shape): Area => ({ kind: 'paved', ...shape })),
+      ),
       ...numbered(
         'field',
         fields.flatMap(({ region, crop }) =>
-          shapesOf(region, SMALLEST_M2.field).map((shape) => ({
-            ...(crop ? { kind: 'farmland', crop } : { kind: 'grass' }),
-            ...shape,
-          })),
+          shapesOf(region, SMALLEST_M2.field).map(
+            (shape): Area => ({ ...(crop ? { kind: 'farmland', crop } : { kind: 'grass' }), ...shape }),
+          ),
         ),
       ),
       ...numbered(
         'forest',
-        forests.map((shape) => ({ kind: 'forest', ...shape })),
+        forests.map((shape): Area => ({ kind: 'forest', ...shape })),
       ),
     },
     scatters: {

@@ -3,12 +3,14 @@ import { advance } from '../../../geometry/curves/path.ts';
 import { bearing, type Point, type Pose, shifted } from '../../../geometry/vector.ts';
 import type { IslandGround } from '../../../island/ground/island-ground.ts';
 import type { Settlement } from '../types.ts';
-import { CLASS_LIMITS } from './classes.ts';
+import { CLASS_LIMITS, type Limits, MOUNTAIN_LIMITS } from './classes.ts';
 import type { Engineer } from './engineer.ts';
 import type { Way } from './network.ts';
 import { LEAD_M } from './ports.ts';
 
 const LENGTHS_M: Record<SettlementKind, number> = { capital: 240, town: 190, village: 130 };
+const SHORTEST_M = 70;
+const USUAL_LIMITS = { ...CLASS_LIMITS.road, minRadiusM: CLASS_LIMITS.highway.minRadiusM };
 const HEADINGS = 12;
 const CURVATURES = [-1 / 450, 1 / 450];
 const ASIDES_M = [0, -35, 35];
@@ -39,8 +41,11 @@ function flawOf(ground: IslandGround, { middle, curvature }: Course, halfM: numb
 }
 
 /** A settlement's first street, from whose ends the roads to `aims` can lead on. */
-export function layHighStreet(engineer: Engineer, place: Settlement, aims: Point[]): Way | undefined {
-  const halfM = LENGTHS_M[place.kind] / 2;
+export const layHighStreet = (engineer: Engineer, place: Settlement, aims: Point[]): Way | undefined =>
+  layStreet(engineer, place, aims, LENGTHS_M[place.kind] / 2, USUAL_LIMITS) ??
+  layStreet(engineer, place, aims, SHORTEST_M / 2, MOUNTAIN_LIMITS);
+
+function layStreet(engineer: Engineer, place: Point, aims: Point[], halfM: number, limits: Limits): Way | undefined {
   const courses = Array.from({ length: HEADINGS }, (_, n) => (Math.PI * n) / HEADINGS)
     .flatMap((headingRad) =>
       ASIDES_M.flatMap((asideM) =>
@@ -53,7 +58,7 @@ export function layHighStreet(engineer: Engineer, place: Settlement, aims: Point
     .sort((a, b) => a.flaw - b.flaw);
   for (const { middle, curvature } of courses.slice(0, TRIES)) {
     const [from, to] = [-halfM, halfM].map((alongM) => advance(middle, alongM, curvature));
-    const limits = { ...CLASS_LIMITS.road, minRadiusM: CLASS_LIMITS.highway.minRadiusM };
+
     const way = engineer.lay({ from, to: [to], roadClass: 'road', limits, longestM: 2.5 * halfM, attempts: 2 });
     if (way) return way;
   }
