@@ -27,6 +27,7 @@ export default defineCase<TownProof>({
   unit: 'build',
   target: 1 / MOST_GROWTH,
   mostBytes: (peerBytes) => MOST_GROWTH * peerBytes,
+  heapMib: 12_288,
   rounds: 1,
   warmUpRounds: 0,
   // The four corners of a grid are no junctions.

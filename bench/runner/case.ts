@@ -26,6 +26,8 @@ export interface BenchCase<Proof = unknown> {
   mostBytes?: (peerBytes: number) => number;
   /** `cpu`, the default, is steadier on a busy machine, but does not see other programs: those need `wall`. */
   clock?: 'cpu' | 'wall';
+  /** For both sides, in place of Node's own limit. */
+  heapMib?: number;
   rounds?: number;
   warmUpRounds?: number;
   /** Why the case cannot run here, if it cannot. */

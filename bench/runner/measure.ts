@@ -24,11 +24,12 @@ const STDERR = 2;
 /** Runs the two sides turn about, so that a busy spell on the machine falls on both. */
 export async function measure(caseUrl: string, benchCase: BenchCase): Promise<Figures> {
   const { rounds = 9, warmUpRounds = 2 } = benchCase;
+  const heap = benchCase.heapMib ? [`--max-old-space-size=${benchCase.heapMib}`] : [];
   const children: ChildProcess[] = [];
   try {
     for (const side of ['ours', 'peer']) {
       const child = fork(new URL('side-process.ts', import.meta.url), [caseUrl, side], {
-        execArgv: ['--import', new URL('typescript.mjs', import.meta.url).href],
+        execArgv: [...heap, '--import', new URL('typescript.mjs', import.meta.url).href],
         serialization: 'advanced',
         stdio: ['ignore', STDERR, STDERR, 'ipc'],
       });

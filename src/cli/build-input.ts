@@ -4,6 +4,7 @@ import type { BuildOptions, BuiltWorld } from '../model/built-world.ts';
 import { buildOnThreads } from './build-on-threads.ts';
 import type { InputOptions } from './input-options.ts';
 import { progress } from './io/messages.ts';
+import { rerunIfHeapIsSmall } from './larger-heap.ts';
 import { type Input, loadInput } from './load-input.ts';
 
 type Build = (world: World, options: BuildOptions) => BuiltWorld | Promise<BuiltWorld>;
@@ -24,6 +25,7 @@ export async function buildLoaded(
   build: Build = async (world, own) => (await buildOnThreads(world, own, options.workers)).built,
   read = 0,
 ): Promise<BuiltWorld> {
+  rerunIfHeapIsSmall(world);
   try {
     const onStage = (stage: string) => progress(`building: ${stage}`);
     const built = await build(world, { files, check: options.check, onStage });

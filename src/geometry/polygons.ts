@@ -22,7 +22,9 @@ export const snapped = ({ x, z }: Point): Point => ({
 export function signedArea(loop: readonly Point[]): number {
   let twice = 0;
   for (let i = 2; i < loop.length; i++) {
-    const [a, b, c] = [loop[0], loop[i - 1], loop[i]];
+    const a = loop[0];
+    const b = loop[i - 1];
+    const c = loop[i];
     twice += (b.z - a.z) * (c.x - a.x) - (b.x - a.x) * (c.z - a.z);
   }
   return twice / 2;

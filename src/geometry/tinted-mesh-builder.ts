@@ -14,12 +14,13 @@ export class TintedMeshBuilder extends MeshBuilder {
 
   /** A flat, convex face with vertices of its own, counter-clockwise seen from the front. */
   face(corners: readonly Vec3[]): void {
-    const vertices = corners.map(([x, y, z]) => this.vertex(x, y, z));
-    for (let i = 2; i < vertices.length; i++) this.triangle(vertices[0], vertices[i - 1], vertices[i]);
+    const first = this.colors.length / 3;
+    for (const corner of corners) this.vertex(corner[0], corner[1], corner[2]);
+    for (let i = 2; i < corners.length; i++) this.triangle(first, first + i - 1, first + i);
   }
 
   override finish(): MeshArrays & { colors: Float32Array } {
-    return { ...super.finish(), colors: Float32Array.from(this.colors) };
+    return { ...super.finish(), colors: new Float32Array(this.colors) };
   }
 }
 

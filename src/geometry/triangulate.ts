@@ -63,11 +63,11 @@ function attempt(
   const hull = points.hull();
   if (hull.length < 3) {
     const empty = { triangles: new Uint32Array(), winding: new Int16Array(), splits: [] };
-    return { result: { points: Float64Array.from(points.coords), ...empty }, faults: 0 };
+    return { result: { points: new Float64Array(points.coords), ...empty }, faults: 0 };
   }
   for (let i = 0; i < hull.length; i++) want(hull[i], hull[(i + 1) % hull.length], 0, 1);
 
   const { constraints, splits } = nodeConstraints(points, wanted, snapM);
   const { triangles, winding, faults } = constrainedMesh(points, constraints, skew);
-  return { result: { points: Float64Array.from(points.coords), triangles, winding, splits }, faults };
+  return { result: { points: new Float64Array(points.coords), triangles, winding, splits }, faults };
 }

@@ -13,7 +13,7 @@ const MAX_SHORT_INDEX = 0xfffe;
 
 export const wholeMesh = (part: Mesh): MeshSelection => ({
   part,
-  vertices: Uint32Array.from({ length: part.positions.length / 3 }, (_, vertex) => vertex),
+  vertices: new Uint32Array(part.positions.length / 3).map((_, vertex) => vertex),
   indices: part.indices,
 });
 

@@ -55,7 +55,7 @@ function cutIntoPieces(part: MeshPart): Piece[] {
       indices[i] = places[corners[i]];
     }
     for (const vertex of used) places[vertex] = -1;
-    const vertices = Uint32Array.from(used);
+    const vertices = new Uint32Array(used);
     return {
       part,
       tile: tileOf(tileKey, TILE_M),

@@ -30,7 +30,9 @@ export function layFlatRoof(shell: Shell, region: Region): void {
     ),
   );
   if (roofHeightM > 0 && (shell.isNearRoad || design.levels > 2)) {
-    const [outer, inner] = [outset(region, CORNICE_M), outset(region, -PARAPET_THICKNESS_M)];
+    // A cornice is seen only from near and below.
+    const outer = shell.isNearRoad ? outset(region, CORNICE_M) : region;
+    const inner = outset(region, -PARAPET_THICKNESS_M);
     const trim = trimMesh(shell);
     const topY = eavesY + roofHeightM;
     band(trim, outer, eavesY, topY);
@@ -41,7 +43,7 @@ export function layFlatRoof(shell: Shell, region: Region): void {
       topY,
     );
     rim(trim, outer, inner, topY);
-    rim(trim, region, outer, eavesY);
+    if (shell.isNearRoad) rim(trim, region, outer, eavesY);
   }
   if (design.kind === 'shed' || design.kind === 'canopy' || design.kind === 'house' || shell.isRoofHeightSet) return;
 

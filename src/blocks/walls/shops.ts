@@ -1,3 +1,4 @@
+import { between } from '../../geometry/polyline.ts';
 import { lerp, type Point } from '../../geometry/vector.ts';
 import { SHEET_CELLS } from '../../materials/buildings/sheet.ts';
 import { NAME_BOARD_SHARE, SHOP_CELLS } from '../../materials/buildings/shop-fronts.ts';
@@ -76,19 +77,18 @@ function hangAwning({ site, meshes, random }: Shell, { facade, fromM, toM }: Run
   const color = random.pick(AWNING_COLORS);
   const stripes = random.chance(0.5) ? AWNING.stripes : 1;
   const edgeY = y - AWNING.dropM;
-  for (let stripe = 0; stripe < stripes; stripe++) {
-    const [a, b] = [stripe, stripe + 1].map((n) => ({
-      x: lerp(left.x, right.x, n / stripes),
-      z: lerp(left.z, right.z, n / stripes),
-    }));
-    const mesh = meshes.of('tint', stripe % 2 ? CANVAS : color);
-    const sheet = [lifted(a, y), lifted(out(a), edgeY), lifted(out(b), edgeY), lifted(b, y)];
-    const valance = [
-      sheet[1],
-      lifted(out(a), edgeY - AWNING.valanceM),
-      lifted(out(b), edgeY - AWNING.valanceM),
-      sheet[2],
+  const facesBetween = (fromShare: number, toShare: number) => {
+    const [a, b] = [between(left, right, fromShare), between(left, right, toShare)];
+    const hemY = edgeY - AWNING.valanceM;
+    return [
+      [lifted(a, y), lifted(out(a), edgeY), lifted(out(b), edgeY), lifted(b, y)],
+      [lifted(out(a), edgeY), lifted(out(a), hemY), lifted(out(b), hemY), lifted(out(b), edgeY)],
     ];
-    for (const face of [sheet, valance, sheet.toReversed(), valance.toReversed()]) mesh.face(face);
+  };
+  for (let stripe = 0; stripe < stripes; stripe++) {
+    const mesh = meshes.of('tint', stripe % 2 ? CANVAS : color);
+    for (const face of facesBetween(stripe / stripes, (stripe + 1) / stripes)) mesh.face(face);
   }
+  // The underside is in shade, where stripes would hardly show.
+  for (const face of facesBetween(0, 1)) meshes.of('tint', color).face(face.toReversed());
 }

@@ -57,9 +57,9 @@ export function liftPlan(
     indices.push(a / 3, b / 3, c / 3);
   }
   return {
-    positions: Float64Array.from(p),
-    indices: Uint32Array.from(indices),
-    onRoadEdge: Uint8Array.from(onRoadEdge),
+    positions: new Float64Array(p),
+    indices: new Uint32Array(indices),
+    onRoadEdge: new Uint8Array(onRoadEdge),
   };
 }
 

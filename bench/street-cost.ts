@@ -1,0 +1,83 @@
+// What a kilometre of street costs to store and to draw. These are counts, so they are the same on any machine.
+import { basename } from 'node:path';
+import { Command } from 'commander';
+import { InstancedMesh, Mesh, PerspectiveCamera, Vector3 } from 'three/webgpu';
+import { buildStages } from '../src/build/build-world.ts';
+import { loadInput } from '../src/cli/load-input.ts';
+import { boundsOf } from '../src/editor/bounds.ts';
+import { groupBy } from '../src/geometry/disjoint-sets.ts';
+import { glbFiles } from '../src/gltf/export-glb.ts';
+import type { BuiltWorld } from '../src/model/built-world.ts';
+import type { Mesh as Triangles } from '../src/model/mesh.ts';
+import { createWorldScene, type WorldScene } from '../src/three/world-scene.ts';
+
+const HEIGHT_PX = 1080;
+const FIELD_OF_VIEW_DEG = 50;
+const HEIGHTS_M = [3000, 10_000];
+
+const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+const trianglesIn = (meshes: Triangles[]) => sum(meshes.map(({ indices }) => indices.length / 3));
+
+/** Before what is out of view is culled, and without shadows. */
+function drawn({ group }: WorldScene) {
+  const counts: number[] = [];
+  group.traverseVisible((object) => {
+    const copies = object instanceof InstancedMesh ? object.count : 1;
+    if (object instanceof Mesh) counts.push((copies * (object.geometry.index?.count ?? 0)) / 3);
+  });
+  return { drawCalls: counts.length, triangles: sum(counts) };
+}
+
+function views(built: BuiltWorld) {
+  const scene = createWorldScene(built);
+  const camera = new PerspectiveCamera(FIELD_OF_VIEW_DEG);
+  const middle = boundsOf(built.parts).getCenter(new Vector3());
+  const full = drawn(scene);
+  const fitted = HEIGHTS_M.map((heightM) => {
+    camera.position.copy(middle).y += heightM;
+    scene.fitDetail(camera, HEIGHT_PX);
+    return [`from ${heightM} m`, drawn(scene)] as const;
+  });
+  return { full, ...Object.fromEntries(fitted) };
+}
+
+async function costOf(file: string) {
+  const { world, files } = await loadInput(file);
+  const { built, layout } = buildStages(world, { files, check: false });
+  const streetKm = sum(layout.runs.map(({ lengthM }) => lengthM)) / 1000;
+  const perKm = (count: number) => Math.round(count / streetKm);
+  const bytesOf = async (compress: boolean) =>
+    sum((await glbFiles(built, { compress, textures: 'files' })).world.map(({ length }) => length));
+  const surfaces = [...groupBy(built.parts, ({ surface }) => surface)];
+  const props = sum(built.props.map(({ meshes, instances }) => trianglesIn(meshes) * instances.length));
+  const seen = views(built);
+  return {
+    name: basename(file),
+    streetKm: Number(streetKm.toFixed(1)),
+    perKm: {
+      triangles: perKm(trianglesIn(built.parts)),
+      ...Object.fromEntries(surfaces.map(([surface, parts]) => [`of ${surface}`, perKm(trianglesIn(parts))])),
+      'triangles of props': perKm(props),
+      'draw calls': perKm(seen.full.drawCalls),
+      'GLB bytes': perKm(await bytesOf(false)),
+      'GLB bytes, compressed': perKm(await bytesOf(true)),
+    },
+    views: seen,
+  };
+}
+
+const program = new Command('npm run bench:size --')
+  .description('Count triangles, draw calls and bytes for each kilometre of street. Textures are left out.')
+  .argument('[input...]', 'world files or maps', ['examples/harbour-town.json'])
+  .option('--json', 'print the results as JSON')
+  .parse();
+const results = [];
+for (const file of program.processedArgs[0] as string[]) results.push(await costOf(file));
+if (program.opts().json) console.log(JSON.stringify(results, null, 2));
+else {
+  for (const { name, streetKm, perKm, views } of results) {
+    console.log(`${name}: ${streetKm} km of street`);
+    console.table(Object.fromEntries(Object.entries(perKm).map(([what, count]) => [what, { 'per km': count }])));
+    console.table(views);
+  }
+}
