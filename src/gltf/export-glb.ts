@@ -13,7 +13,7 @@ import { Pictures, type StoredTextures } from './pictures.ts';
 import type { Output } from './primitives.ts';
 import { addProps } from './props.ts';
 import { addSurfaces, type Batch, batchesOf } from './surfaces.ts';
-import { tileKeyAt, tileOf } from './tiles.ts';
+import { inFours, tileKeyAt, tileOf } from './tiles.ts';
 import { addWeldedRoad } from './welded-road.ts';
 
 /** What stands on some tiles. */
@@ -33,6 +33,8 @@ interface Job {
 async function jobOf(built: BuiltWorld, options: GlbFilesOptions, stored?: StoredTextures): Promise<Job> {
   const { engine, compress, lod, split, textures = split ? 'files' : 'inside' } = options;
   const tools = {
+    // Once the data is small, the JSON of each mesh is a fifth of a city's file. Larger tiles have fewer meshes.
+    grouping: compress && !split ? inFours : (key: number) => key,
     engine: engine && ENGINES[engine],
     compressor: compress ? await Compressor.load() : undefined,
     simplifier: lod ? await Simplifier.load() : undefined,
@@ -40,8 +42,9 @@ async function jobOf(built: BuiltWorld, options: GlbFilesOptions, stored?: Store
   return { built, options, pictures: new Pictures(textures, stored), tools };
 }
 
-function contentsOf({ parts, props }: BuiltWorld, { layers = LAYERS }: GlbFilesOptions): Contents {
-  const batches = batchesOf(parts.filter(({ surface }) => layers.includes(surface)));
+function contentsOf({ built: { parts, props }, options: { layers = LAYERS }, tools }: Job): Contents {
+  const wanted = parts.filter(({ surface }) => layers.includes(surface));
+  const batches = batchesOf(wanted, tools.grouping);
   return { batches, props: layers.includes('prop') ? props : [] };
 }
 
@@ -86,7 +89,7 @@ async function writeGlb(job: Job, name: string, addRoots: (output: Output) => Pr
 export async function glbFiles(built: BuiltWorld, options: GlbFilesOptions = {}, stored?: StoredTextures) {
   checkGlbOptions(options);
   const job = await jobOf(built, options, stored);
-  const contents = contentsOf(built, options);
+  const contents = contentsOf(job);
   const tiles = options.split ? byTile(contents) : [];
   const fileOf = (key: number) => `${tileOf(key).name}.glb`;
   const beside = new Map<string, Uint8Array>();

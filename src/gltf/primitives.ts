@@ -6,7 +6,7 @@ import { FLOAT, type GlbWriter, INDEX_TARGET, UNSIGNED_INT, UNSIGNED_SHORT, VERT
 import type { Simplifier } from './lod.ts';
 import type { MaterialTable } from './materials.ts';
 import { fillTangents } from './tangents.ts';
-import type { Piece } from './tiles.ts';
+import type { Piece, TileGrouping } from './tiles.ts';
 import { boundsOf, type Frame, NORMAL_AT, packVertices, UV_AT, type VertexBuffer } from './vertex-buffer.ts';
 
 const WORD_BYTES = 4;
@@ -15,6 +15,7 @@ const WORD_BYTES = 4;
 export interface Output {
   glb: GlbWriter;
   materials: MaterialTable;
+  grouping: TileGrouping;
   engine?: Engine;
   compressor?: Compressor;
   simplifier?: Simplifier;

@@ -69,7 +69,7 @@ export async function addProps(output: Output, batches: readonly PropBatch[], wo
     const parts = batch.glb
       ? await addUserModel(output.glb, batch.glb, world.models?.[batch.model]?.file ?? batch.model)
       : addBuiltInModel(output, batch);
-    for (const [key, instances] of groupBy(batch.instances, ({ at }) => tileKeyAt(at[0], at[2]))) {
+    for (const [key, instances] of groupBy(batch.instances, ({ at }) => output.grouping(tileKeyAt(at[0], at[2])))) {
       const tile = tileOf(key);
       for (const [i, part] of parts.entries()) {
         const name = `${tile.name}_prop_${batch.model}${parts.length > 1 ? `_${i}` : ''}`;

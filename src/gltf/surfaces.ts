@@ -2,7 +2,7 @@ import type { MeshPart } from '../model/mesh.ts';
 import { linkLevels } from './lod.ts';
 import { PlanGrid } from './plan-grid.ts';
 import { addIndices, addPrimitive, colliderOf, type Output, type Primitive } from './primitives.ts';
-import { type Piece, splitByTile, tileOf } from './tiles.ts';
+import { type Piece, splitByTile, type TileGrouping, tileOf } from './tiles.ts';
 
 /** The pieces of one tile that have the same surface and material. */
 export interface Batch {
@@ -16,11 +16,12 @@ export interface Batch {
 /** A node, and the key of the tile that it belongs under. */
 export type TileChild = [tileKey: number, node: number];
 
-export function batchesOf(parts: readonly MeshPart[]): Batch[] {
+export function batchesOf(parts: readonly MeshPart[], grouping: TileGrouping): Batch[] {
   const grid = new PlanGrid();
   const batches = new Map<string, Batch>();
   for (const part of parts) {
-    for (const [tileKey, piece] of splitByTile(part)) {
+    for (const [key, piece] of splitByTile(part)) {
+      const tileKey = grouping(key);
       const tile = tileOf(tileKey);
       const name = `${tile.name}_${part.surface}_${part.material}`;
       grid.admit(piece, tile);

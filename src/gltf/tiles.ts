@@ -19,6 +19,15 @@ export function tileOf(key: number, tileM = TILE_M): Tile {
   return { name: `tile_${column}_${row}`, x: (column + 0.5) * tileM, z: (row + 0.5) * tileM };
 }
 
+/** The key under which a tile's contents are written. */
+export type TileGrouping = (key: number) => number;
+
+/** Four tiles as one, under the key of their north-west tile. */
+export const inFours: TileGrouping = (key) => {
+  const column = Math.round(key / ROWS);
+  return (column & ~1) * ROWS + ((key - column * ROWS) & ~1);
+};
+
 /** Some triangles of a mesh. */
 export interface Piece<M extends Mesh = Mesh> {
   mesh: M;

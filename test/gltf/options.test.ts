@@ -48,6 +48,14 @@ it('compression keeps every corner within a millimetre, opens no crack, and deco
   expect((await validateGlb(await io.writeBinary(document))).errors).toEqual([]);
 });
 
+it('a compressed file has four tiles in one, named after the north-west one', async () => {
+  const tilesOf = ({ nodes }) =>
+    new Set<string>(nodes.flatMap(({ name }) => (/^tile_[^_]+_[^_]+$/.test(name) ? name : [])));
+  const northWest = [...tilesOf(plain.json)].map((name) => name.replace(/-?\d+/g, (n) => `${2 * Math.floor(+n / 2)}`));
+  expect(new Set(northWest).size).toBeLessThan(northWest.length);
+  expect(tilesOf((await exported({ compress: true })).json)).toEqual(new Set(northWest));
+});
+
 it('coarser levels stand outside the scene, have fewer triangles, and keep their edges', async () => {
   const { json, nodes } = await exported({ lod: true });
   const finest = json.nodes.flatMap((node, i) => (node.extras?.surface === 'ground' && node.extensions ? i : []));

@@ -62,7 +62,7 @@ export const ENGINES: Record<EngineName, Engine> = {
     readsInstancing: false,
     readsMeshopt: false,
     wantsColliders: false,
-    ownLod: 'Use Nanite or an LOD group.',
+    ownLod: 'Use an LOD group.',
     turn: ([x, y, z]) => [x, z, y],
     unitsPerM: 100,
     axes: 'x east, y south, z up',
