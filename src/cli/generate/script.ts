@@ -7,6 +7,7 @@ import type { World } from '../../document/schema/world.ts';
 import { runScript, type WorldScript } from '../../generate/script/script.ts';
 import * as generators from '../../generate.ts';
 import * as core from '../../index.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
 import { fileSize } from '../io/read-file.ts';
 import { readWorldFiles } from '../io/world-files.ts';
 import type { Generated, Request } from './generators.ts';
@@ -50,12 +51,13 @@ export async function generate({ source, out = source, seed, area, settings }: R
     const module = join(folder, 'script.mjs');
     writeFileSync(module, code);
     const filesOf = (world: World) => readWorldFiles(world, out);
+    const warnings: Diagnostic[] = [];
     const world = await watched(async () => {
       const script = scriptIn(await import(pathToFileURL(module).href));
       removeFolder();
-      return runScript(script, { seed, area, settings, filesOf });
+      return runScript(script, { seed, area, settings, filesOf, onWarning: (warning) => warnings.push(warning) });
     });
-    return { world };
+    return { world, warnings };
   } catch (thrown) {
     throw blame(thrown, source, basename(folder), map);
   } finally {

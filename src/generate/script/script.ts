@@ -2,12 +2,16 @@ import { quote } from '../../document/fault.ts';
 import { InputError } from '../../document/input-error.ts';
 import { checkWorld } from '../../document/parse-world.ts';
 import { isObject } from '../../document/rules/outline.ts';
+import type { Graph } from '../../document/schema/graph.ts';
 import type { World } from '../../document/schema/world.ts';
 import { tidied } from '../../edit/entries.ts';
 import type { Box } from '../../geometry/loops.ts';
 import { hashInt, Random } from '../../geometry/random.ts';
+import type { Landscape } from '../../graph/landscape.ts';
 import type { WorldFiles } from '../../model/built-world.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
 import { Draft } from './draft.ts';
+import { layGraph, type ScriptGraphOptions } from './lay-graph.ts';
 import { Pen, type PenOptions, type Place } from './pen.ts';
 import { type ReadSetting, Settings } from './settings.ts';
 
@@ -26,6 +30,8 @@ export interface Script {
   edit<A extends unknown[], R extends World | { world: World }>(change: (world: World, ...rest: A) => R, ...rest: A): R;
   /** Puts a pen down. On a road, that makes a junction. */
   pen(at: Place, options?: PenOptions): Pen;
+  /** Makes an area of a graph the world's terrain, and adds its roads. Gives the landscape, to ask for its other data. */
+  graph(graph: Graph, options?: ScriptGraphOptions): Landscape;
   /** The height of the terrain; 0 while it has no heights of its own. */
   heightAt(x: number, z: number): number;
 }
@@ -42,6 +48,8 @@ export interface ScriptOptions {
   settings?: Record<string, unknown>;
   /** Reads the files that a world names, such as its heightmap. It is called only when heights are needed. */
   filesOf?(world: World): WorldFiles;
+  /** Is told of what went amiss without stopping the script, such as a link of a graph that has no route. */
+  onWarning?(warning: Diagnostic): void;
 }
 
 function worldIn(result: unknown, source: string): World {
@@ -73,6 +81,11 @@ export async function runScript(make: WorldScript, options: ScriptOptions = {}):
       return result;
     },
     pen: (at, penOptions) => new Pen(draft, at, penOptions),
+    graph(graph, graphOptions) {
+      const { landscape, warnings } = layGraph(draft, graph, { seed, area, ...tidied(graphOptions ?? {}) });
+      for (const warning of warnings) options.onWarning?.(warning);
+      return landscape;
+    },
     heightAt: (x, z) => draft.groundY({ x, z }),
   });
   settings.refuseUnknown();
