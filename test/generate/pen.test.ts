@@ -3,7 +3,9 @@ import { countNetworks } from '../../scripts/corpus/networks.ts';
 import { buildWorld } from '../../src/build/build-world.ts';
 import type { World } from '../../src/document/schema/world.ts';
 import { armsAt } from '../../src/edit/road-ends.ts';
+import { shapesOf } from '../../src/edit/shapes.ts';
 import { runScript, type WorldScript } from '../../src/generate.ts';
+import { distance, wrapAngle } from '../../src/geometry/vector.ts';
 
 const ORIGIN = { x: 0, z: 0 };
 const degreesOf = (world: World) =>
@@ -65,6 +67,21 @@ describe('the road pen', () => {
       track.straight(200).turn(180, 50).straight(150).to(start);
     });
     expect(new Set(degreesOf(world))).toEqual(new Set([2]));
+  });
+
+  it('routes round forbidden ground, on from its heading, and draws on from there', async () => {
+    const costAt = (x: number, z: number) => (Math.hypot(x, z + 220) < 70 ? Infinity : 0);
+    const world = await drivable(({ set, pen }) => {
+      set({ terrain: { kind: 'flat' } });
+      const road = pen(ORIGIN, { name: 'Bypass' }).straight(40).route({ x: 0, z: -420 }, { costAt });
+      expect([road.x, road.y, road.z]).toEqual([0, undefined, -420]);
+      road.straight(40);
+    });
+    const [before, routed, after] = shapesOf(world, Object.keys(world.roads)).values();
+    expect(wrapAngle(routed.start.headingRad - before.end.headingRad)).toBeCloseTo(0);
+    expect(wrapAngle(after.start.headingRad - routed.end.headingRad)).toBeCloseTo(0);
+    expect(distance(routed.at(routed.nearest({ x: 0, z: -220 })), { x: 0, z: -220 })).toBeGreaterThan(70);
+    expect(Object.values(world.roads).map(({ name }) => name)).toEqual(['Bypass', 'Bypass', 'Bypass']);
   });
 
   it.each<[string, WorldScript, RegExp]>([

@@ -11,6 +11,7 @@ import { arcsOf, shapesOf, stored } from '../../edit/shapes.ts';
 import { connect } from '../../geometry/curves/connect.ts';
 import { Path } from '../../geometry/curves/path.ts';
 import { bearing, DEG, distance, lerp, type Pose, positiveAngle, wrapAngle } from '../../geometry/vector.ts';
+import { type RouteRoadOptions, routeRoad } from '../route/route-road.ts';
 import { finite, inRange } from './arguments.ts';
 import type { Draft } from './draft.ts';
 import { layStroke, nodeFor, type Piece, type Spot } from './stroke.ts';
@@ -60,6 +61,8 @@ export class Pen {
   readonly #draft: Draft;
   #node: string;
   #headingRad: number;
+  /** False until it is given a heading or draws, and while a route may set out any way. */
+  #isAimed: boolean;
   /** Undefined while the road lies on the ground. */
   #y: number | undefined;
   #style: RoadStyle = {};
@@ -71,6 +74,7 @@ export class Pen {
     this.style(style);
     this.#node = nodeAtPlace(draft, place);
     this.#y = draft.world.nodes[this.node].y ?? (typeof place === 'string' ? undefined : place.y);
+    this.#isAimed = headingDeg !== undefined;
     if (headingDeg !== undefined) this.#headingRad = finite('headingDeg', headingDeg) * DEG;
     else this.#headingRad = onwardRad(draft, this.#node) ?? 0;
   }
@@ -171,6 +175,20 @@ export class Pen {
     return this;
   }
 
+  /** Lets the pathfinder choose the way to a place, over the terrain and round what is built. */
+  route(place: Place, options: Omit<RouteRoadOptions, 'road' | 'files'> = {}): this {
+    const to = nodeAtPlace(this.#draft, place);
+    const { world, filesOf } = this.#draft;
+    const portDeg = this.#isAimed ? this.headingDeg - (world.nodes[this.#node].headingDeg ?? 0) : undefined;
+    const settings = { ...options, road: this.#style, files: filesOf?.(world) };
+    const laid = routeRoad(world, { node: this.#node, portDeg }, { node: to }, settings);
+    const [last] = shapesOf(laid.world, laid.roads.slice(-1)).values();
+    this.#draft.world = laid.world;
+    [this.#node, this.#y, this.#headingRad] = [to, world.nodes[to].y, last.end.headingRad];
+    [this.#isAimed, this.#open] = [true, undefined];
+    return this;
+  }
+
   /** Sets keys of the node where the pen stands, as in `{ end: 'open' }` or `{ control: 'signals' }`. */
   mark(keys: Omit<WorldNode, 'x' | 'y' | 'z'>): this {
     const { world } = this.#draft;
@@ -212,6 +230,7 @@ export class Pen {
   #draw(path: Path, riseM?: number, to?: string): this {
     inRange('The length of the bend', path.lengthM, 0, LIMITS.roadLengthM);
     if (riseM !== undefined) this.#holdHeight();
+    this.#isAimed = true;
     const startY = this.#y;
     const parts = Math.max(1, Math.ceil(path.totalTurnRad / MOST_ROAD_TURN_RAD));
     for (let part = 1; part <= parts; part++) {
