@@ -1,8 +1,8 @@
-import type { Area, Block, Outline } from '../../document/schema/land-use.ts';
+import type { Area, Block, Outline, Tree } from '../../document/schema/land-use.ts';
 import type { Landmark } from '../../document/schema/settlement.ts';
 import { boxOf } from '../../geometry/loops.ts';
-import { windingRound } from '../../geometry/polygons.ts';
-import { distanceToSegment } from '../../geometry/polyline.ts';
+import { offset, windingRound } from '../../geometry/polygons.ts';
+import { between, distancesAlong, distanceToSegment } from '../../geometry/polyline.ts';
 import type { Random } from '../../geometry/random.ts';
 import { bearing, DEG, distance, type Point, type Pose, positiveAngle, shifted, TURN } from '../../geometry/vector.ts';
 import { type StreetBlock, streetBlocks } from '../streets/blocks.ts';
@@ -23,6 +23,7 @@ interface LandUse {
   blocks: Record<string, Block>;
   areas: Record<string, Area>;
   landmarks: Record<string, Landmark>;
+  trees: Tree[];
 }
 
 const SEARCH_STEPS = 9;
@@ -33,6 +34,7 @@ const LOT_DEPTH_M = 40;
 const LANDMARK_DEPTH_M = 27;
 const CENTRE_GAP_M = 900;
 const LARGEST_SQUARE_M2 = 7000;
+const TREE_ROW = { insetM: 3, everyM: 13 };
 const PARK_GAP_M = 480;
 const WORKS_GAP_M = 1500;
 const WORKS_RADIUS_M = 150;
@@ -74,6 +76,22 @@ function landmark(kind: Landmark['kind'], { heart }: Site): Landmark {
   return { kind, x: tenths(heart.x), z: tenths(heart.z), headingDeg: tenths(positiveAngle(heart.headingRad) / DEG) };
 }
 
+/** A row of trees just inside a block's sidewalks. */
+function treesRound({ outline }: Site): Tree[] {
+  return offset([outline], -STREET_HALF_M - TREE_ROW.insetM).flatMap((loop) => {
+    const line = [...loop, loop[0]];
+    const alongM = distancesAlong(line);
+    const lengthM = alongM[loop.length];
+    const count = Math.round(lengthM / TREE_ROW.everyM);
+    return Array.from({ length: count }, (_, n) => {
+      const atM = (lengthM * n) / count;
+      const i = alongM.findLastIndex((fromM) => fromM <= atM);
+      const { x, z } = between(line[i], line[i + 1], (atM - alongM[i]) / (alongM[i + 1] - alongM[i]));
+      return { x: tenths(x), z: tenths(z), model: 'tree' };
+    });
+  });
+}
+
 function blob({ heart }: Site, radiusM: number, random: Random): Outline {
   const [first, second] = [random.range(0, TURN), random.range(0, TURN)];
   const corners = Array.from({ length: 20 }, (_, i) => {
@@ -86,7 +104,7 @@ function blob({ heart }: Site, radiusM: number, random: Random): Outline {
 
 /** What stands in the blocks besides homes and shops: churches, markets, parks, works, and trees behind deep gardens. */
 export function landUse(plan: StreetPlan, town: TownLayout, random: Random): LandUse {
-  const use: LandUse = { blocks: {}, areas: {}, landmarks: {} };
+  const use: LandUse = { blocks: {}, areas: {}, landmarks: {}, trees: [] };
   const sites = streetBlocks(plan)
     .map((block) => siteOf(block, town))
     .filter(({ depthM }) => depthM > STREET_HALF_M);
@@ -107,7 +125,11 @@ export function landUse(plan: StreetPlan, town: TownLayout, random: Random): Lan
   for (const [i, site] of takeSpread(squares, CENTRE_GAP_M).entries()) {
     fill(`square-${i + 1}`, site, { fill: 'none' });
     use.areas[`square-${i + 1}`] = { kind: 'paved', outline: outlineOf(site.outline) };
-    use.landmarks[`market-${i + 1}`] = landmark('market', site);
+    use.landmarks[`market-${i + 1}`] = {
+      ...landmark('market', site),
+      lengthM: tenths(Math.SQRT2 * (site.depthM - STREET_HALF_M)),
+    };
+    use.trees.push(...treesRound(site));
   }
 
   const outer = random.shuffle(sites.filter(({ urbanity, streets }) => urbanity < 0.45 && streets.some(isMain)));

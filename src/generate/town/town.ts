@@ -74,12 +74,12 @@ export function town({ seed, random, area = USUAL_AREA, setting, set, edit }: Sc
   tidyStreets(plan, { keptM: () => Infinity });
 
   const { nodes, roads, nodeIds } = streetsToRoads(plan, dressOf(layout, exits, random));
-  const { blocks, areas, landmarks } = landUse(plan, layout, random);
+  const { blocks, areas, ...built } = landUse(plan, layout, random);
   set({ nodes, roads });
   const centres = roundaboutSites(plan, layout, random).map((corner) => nodeIds.get(corner) as string);
   edit(withRoundabouts, centres);
   set({
     areas: { ...countryRound(plan, layout, exits, random), ...areas },
-    ...(hasBuildings && { landmarks, blocks: { fill: 'lots', seed, style, at: blocks } }),
+    ...(hasBuildings && { ...built, blocks: { fill: 'lots', seed, style, at: blocks } }),
   });
 }
