@@ -1,8 +1,6 @@
-import type { World } from '../document/schema/world.ts';
-import type { BuildOptions } from '../model/built-world.ts';
 import type { WorkerPool } from '../workers/pool.ts';
-import { pipeline, type SharedStage, type Stages } from './build-world.ts';
 import { type HelperTasks, type LaidRoads, takeShares } from './helper.ts';
+import type { SharedStage } from './stage-clock.ts';
 
 export interface Helpers {
   count: number;
@@ -33,9 +31,8 @@ async function shareOut({ stage, divide, brief }: SharedStage, pool: WorkerPool<
   }
 }
 
-/** `buildStages`, with terrain, buildings and the check shared among threads. The result is the same, bit for bit. */
-export async function buildShared(world: World, options: BuildOptions, helpers: Helpers): Promise<Stages> {
-  const steps = pipeline(world, options);
+/** Runs a `pipeline` with terrain, buildings and the check shared among threads. The result is the same, bit for bit. */
+export async function buildShared<Result>(steps: Generator<SharedStage, Result, unknown[]>, helpers: Helpers) {
   let pool: WorkerPool<HelperTasks> | undefined;
   try {
     let step = steps.next([]);

@@ -3,116 +3,98 @@ import { divideFaults, errorsOf } from '../check/check-built.ts';
 import { sharedSolids } from '../check/shared-solids.ts';
 import type { World } from '../document/schema/world.ts';
 import { checkMaterials } from '../materials/resolve-material.ts';
-import { once } from '../materials/texture.ts';
-import type { BuildOptions, BuiltWorld } from '../model/built-world.ts';
-import { allShares, type Divided } from '../model/divided.ts';
+import type { BuildOptions, BuiltWorld, WorldFiles } from '../model/built-world.ts';
+import { allShares } from '../model/divided.ts';
 import { drapePaint } from '../paint/drape-paint.ts';
 import { layOutPaint } from '../paint/lay-out-paint.ts';
-import { bulksOf } from '../props/bulk.ts';
-import { batchProps, placeProps } from '../props/place-props.ts';
+import { type BulkOf, bulksOf } from '../props/bulk.ts';
+import { batchProps, type PlacedProp, placeProps } from '../props/place-props.ts';
 import { buildRibbons } from '../ribbon/build-ribbons.ts';
-import { layOutPlan, planLayout } from '../roads/lay-out-roads.ts';
+import { layOutPlan, planLayout, type RoadLayout } from '../roads/lay-out-roads.ts';
 import { footprintOf } from '../roads/roadside/footprint.ts';
-import { buildRoadside } from '../roads/roadside/roadside.ts';
+import { buildRoadside, type Roadside } from '../roads/roadside/roadside.ts';
 import { buildStructures } from '../structures/build-structures.ts';
 import { divideTerrain } from '../terrain/build-terrain.ts';
 import { groundOf } from '../terrain/ground.ts';
-import type { Briefs, LaidRoads } from './helper.ts';
+import { type SharedStage, StageClock } from './stage-clock.ts';
 
 /**
  * Builds a world that `parseWorld` or `checkWorld` has passed: meshes, colliders and lanes. What cannot be built as
  * asked is built as well as it can be, and named in `diagnostics`.
  */
 export function buildWorld(world: World, options: BuildOptions = {}): BuiltWorld {
-  return buildStages(world, options).built;
+  return onOneThread(pipeline(world, options, () => ({}))).built;
 }
 
 export type Stages = ReturnType<typeof buildStages>;
 
 /** The built world, and what the stages made on the way, from which a rebuild goes on. */
 export function buildStages(world: World, options: BuildOptions) {
-  const steps = pipeline(world, options);
+  return onOneThread(pipeline(world, options, (all) => all));
+}
+
+export function onOneThread<Result>(steps: Generator<SharedStage, Result, unknown[]>): Result {
   let step = steps.next([]);
   while (!step.done) step = steps.next(allShares(step.value.divide()));
   return step.value;
 }
 
-/** A stage that several threads could share. The pipeline waits to be given all its shares. */
-export interface SharedStage {
-  stage: keyof Briefs;
-  roads: LaidRoads;
-  divide(): Divided<unknown, unknown>;
-  brief(): Briefs[keyof Briefs];
+/** Most of a build's memory. */
+export interface RoadStages {
+  plan: ReturnType<typeof planLayout>;
+  layout: RoadLayout;
+  roadside: Roadside;
+  props: PlacedProp[];
+  bulkOf: BulkOf;
 }
 
-/** The stages in order. */
-export function* pipeline(world: World, options: BuildOptions) {
+/** The stages in order. Of those of the roads, all but what `keep` returns is let go before the buildings are raised. */
+export function* pipeline<Kept>(world: World, options: BuildOptions, keep: (stages: RoadStages) => Kept) {
   const files = options.files ?? new Map<string, Uint8Array>();
-  const timingsMs: Record<string, number> = {};
-  const stage = <T>(name: string, work: () => T): T => {
-    options.onStage?.(name);
-    const startMs = performance.now();
-    const result = work();
-    timingsMs[name] = Math.round(performance.now() - startMs);
-    return result;
-  };
-  function* shared<Stage extends keyof Briefs, Share, Whole>(
-    name: Stage,
-    roads: LaidRoads,
-    work: () => Divided<Share, Whole>,
-    brief: () => Briefs[Stage],
-  ): Generator<SharedStage, [Whole, Share[]], unknown[]> {
-    options.onStage?.(name);
-    const startMs = performance.now();
-    const divide = once(work);
-    const shares = (yield { stage: name, roads, divide, brief }) as Share[];
-    const whole = divide().join(shares);
-    timingsMs[name] = Math.round(performance.now() - startMs);
-    return [whole, shares];
-  }
-
+  const clock = new StageClock(options.onStage);
   checkMaterials(world, files);
-  const ground = stage('ground', () => groundOf(world, files));
-  const plan = stage('plan', () => planLayout(world, ground));
-  const layout = stage('roads', () => layOutPlan(plan));
-  const { faces } = layout.carriageway;
-  const roadside = stage('roadside', () => buildRoadside(layout));
-  const footprint = footprintOf(faces, roadside);
-  const roadParts = faces.map((face) => face.part);
-  stage('markings', () => layOutPaint(layout));
-  const paint = stage('paint', () => drapePaint(roadParts));
-  const ribbons = stage('ribbons', () => buildRibbons(world));
-  const roads = { ...layout.graph, world, files, footprint };
-  const [terrain, tiles] = yield* shared(
-    'terrain',
-    roads,
-    () => divideTerrain(roads),
-    () => undefined,
-  );
-  const surfaces = () => tiles.map(({ surface }) => surface);
-  const [blocks] = yield* shared('blocks', roads, () => divideBlocks({ ...roads, terrain }), surfaces);
-  const structures = stage('structures', () => buildStructures(layout, roadside, terrain.heightAt));
-  const bulkOf = bulksOf(world, files);
-  const props = stage('props', () => placeProps(layout, roadside, terrain.heightAt, bulkOf));
+  const { roads, terrain, surfaces, kept, ...made } = yield* roadsAndGround(world, files, clock, keep);
+  const ribbons = clock.stage('ribbons', () => buildRibbons(world));
+  const raising = () => divideBlocks({ ...roads, terrain });
+  const [blocks] = yield* clock.shared('blocks', roads, raising, () => surfaces);
 
   const built: BuiltWorld = {
-    ...layout.graph,
-    world,
-    files,
-    parts: [roadParts, roadside.parts, structures, paint, ribbons.parts, terrain.parts, blocks.parts].flat(),
-    props: [...batchProps(props, world, files), ...blocks.props],
-    footprint,
-    diagnostics: [layout, ribbons, terrain, blocks].flatMap((result) => result.diagnostics),
-    timingsMs,
+    ...roads,
+    parts: [made.parts, ribbons.parts, terrain.parts, blocks.parts].flat(),
+    props: [...made.props, ...blocks.props],
+    diagnostics: [made, ribbons, terrain, blocks].flatMap((result) => result.diagnostics),
+    timingsMs: clock.timingsMs,
   };
   if (options.check ?? true) {
-    const [faults] = yield* shared(
-      'check',
-      roads,
-      () => divideFaults(built),
-      () => sharedSolids(built),
-    );
+    const driving = () => divideFaults(built);
+    const [faults] = yield* clock.shared('check', roads, driving, () => sharedSolids(built));
     built.diagnostics = built.diagnostics.concat(errorsOf(faults));
   }
-  return { built, plan, layout, roadside, props, bulkOf, ribbons, terrain, blocks };
+  return { ...kept, built, ribbons, terrain, blocks };
+}
+
+function* roadsAndGround<Kept>(world: World, files: WorldFiles, clock: StageClock, keep: (stages: RoadStages) => Kept) {
+  const ground = clock.stage('ground', () => groundOf(world, files));
+  const plan = clock.stage('plan', () => planLayout(world, ground));
+  const layout = clock.stage('roads', () => layOutPlan(plan));
+  const { faces } = layout.carriageway;
+  const roadside = clock.stage('roadside', () => buildRoadside(layout));
+  const roads = { ...layout.graph, world, files, footprint: footprintOf(faces, roadside) };
+  const roadParts = faces.map((face) => face.part);
+  clock.stage('markings', () => layOutPaint(layout));
+  const paint = clock.stage('paint', () => drapePaint(roadParts));
+  const meshing = () => divideTerrain(roads);
+  const [terrain, tiles] = yield* clock.shared('terrain', roads, meshing, () => undefined);
+  const structures = clock.stage('structures', () => buildStructures(layout, roadside, terrain.heightAt));
+  const bulkOf = bulksOf(world, files);
+  const props = clock.stage('props', () => placeProps(layout, roadside, terrain.heightAt, bulkOf));
+  return {
+    roads,
+    terrain,
+    surfaces: tiles.map(({ surface }) => surface),
+    parts: [roadParts, roadside.parts, structures, paint].flat(),
+    props: batchProps(props, world, files),
+    diagnostics: layout.diagnostics,
+    kept: keep({ plan, layout, roadside, props, bulkOf }),
+  };
 }

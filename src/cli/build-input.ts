@@ -22,7 +22,7 @@ export async function buildLoaded(
   file: string,
   { world, files, warnings }: Input,
   options: Building,
-  build: Build = async (world, own) => (await buildOnThreads(world, own, options.workers)).built,
+  build: Build = async (world, own) => (await buildOnThreads(world, own, options)).built,
   read = 0,
 ): Promise<BuiltWorld> {
   rerunIfHeapIsSmall(world);

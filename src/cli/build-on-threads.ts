@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { Option } from 'commander';
 import { buildShared } from '../build/build-shared.ts';
-import { buildStages, type Stages } from '../build/build-world.ts';
+import { onOneThread, pipeline } from '../build/build-world.ts';
 import type { HelperTasks } from '../build/helper.ts';
 import type { World } from '../document/schema/world.ts';
 import type { BuildOptions } from '../model/built-world.ts';
@@ -22,16 +22,14 @@ export const workersOption = () =>
 const usualThreads = ({ roads }: World) =>
   Object.keys(roads).length < LEAST_ROADS ? 1 : Math.min(USUAL_THREADS, availableParallelism());
 
-/** Builds on so many threads, this one among them. */
+/** Builds on so many threads, this one among them. The layout is large, and comes back only if it is wanted. */
 export async function buildOnThreads(
   world: World,
   options: BuildOptions,
-  threads = usualThreads(world),
-): Promise<Stages> {
-  if (threads === 1) return buildStages(world, options);
-  const count = threads - 1;
-  return buildShared(world, options, {
-    count,
-    start: (setup) => nodePool<HelperTasks>('build', { size: count, setup }),
-  });
+  { workers = usualThreads(world), wantsLayout }: { workers?: number; wantsLayout?: boolean },
+) {
+  const steps = pipeline(world, options, ({ layout }) => ({ layout: wantsLayout ? layout : undefined }));
+  if (workers === 1) return onOneThread(steps);
+  const count = workers - 1;
+  return buildShared(steps, { count, start: (setup) => nodePool<HelperTasks>('build', { size: count, setup }) });
 }

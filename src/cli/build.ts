@@ -30,8 +30,8 @@ async function build(input: string, flags: BuildFlags): Promise<void> {
 async function buildOnce(input: string, flags: BuildFlags): Promise<void> {
   let layout: RoadLayout | undefined;
   const built = await buildInput(input, flags, async (world, options) => {
-    const stages = await buildOnThreads(world, options, flags.workers);
-    if (flags.opendrive) layout = stages.layout;
+    const stages = await buildOnThreads(world, options, { workers: flags.workers, wantsLayout: flags.opendrive });
+    layout = stages.layout;
     return stages.built;
   });
   await writeBuild(built, flags, layout);

@@ -36,7 +36,7 @@ function digestOf(built: ReturnType<typeof buildWorld>): string {
 }
 
 it('builds the same when a helper makes every share from copies', () => {
-  const steps = pipeline(faultyTown(), {});
+  const steps = pipeline(faultyTown(), {}, () => ({}));
   const counts: Record<string, number> = {};
   let helper: HelperTasks | undefined;
   let step = steps.next([]);
@@ -59,7 +59,10 @@ it('builds the same when a helper makes every share from copies', () => {
 it('does not wait for a helper that never starts', async () => {
   const world = gridTown({ columns: 2, rows: 1 });
   const start = () => new WorkerPool<HelperTasks>({ size: 1, spawn: () => localWorker(() => new Promise(() => {})) });
-  const { built } = await buildShared(world, {}, { count: 1, start });
+  const { built } = await buildShared(
+    pipeline(world, {}, () => ({})),
+    { count: 1, start },
+  );
   expect(digestOf(built)).toBe(digestOf(buildWorld(world)));
 });
 
