@@ -10,6 +10,7 @@ const ENTRIES = {
   worker: 'building/worker.ts',
   jobs: 'files/jobs-worker.ts',
   graph: 'graph/preview/worker.ts',
+  island: 'island/worker.ts',
   style: 'styles/index.css',
 };
 const FIRST_EXAMPLE = 'harbour-town.json';

@@ -1,10 +1,11 @@
-import { effect, signal, untracked } from '@preact/signals';
+import { computed, effect, signal, untracked } from '@preact/signals';
 import { DEFAULT_PROFILE } from '../document/resolve-profile.ts';
 import type { BuiltWorld } from '../model/built-world.ts';
 import { Builder, type Job } from './building/builder.ts';
 import { Editor } from './editing/editor.ts';
 import { FileDesk } from './files/file-commands.ts';
 import { Keeper } from './files/keeper.ts';
+import { IslandStudio } from './island/studio.ts';
 import { listenToKeys } from './keys.ts';
 import type { OverlayName } from './overlays/overlays.ts';
 import { PLUGINS } from './plugins.ts';
@@ -25,7 +26,7 @@ const OVERLAYS: [name: OverlayName, label: string, key?: string][] = [
 const ZOOM_STEP = 1.6;
 
 export type DialogName = 'help' | 'examples' | 'export' | 'graph';
-export type PanelName = 'edit' | 'world' | 'profiles' | 'problems';
+export type PanelName = 'edit' | 'world' | 'island' | 'profiles' | 'problems';
 
 /** Puts the parts of the editor together. The page's components read this, and run its commands. */
 export class App {
@@ -33,6 +34,7 @@ export class App {
   readonly viewport: Viewport;
   readonly toolbox;
   readonly keeper = new Keeper(this.editor);
+  readonly island = new IslandStudio(() => new Worker('island.js', { type: 'module' }));
   readonly desk: FileDesk;
   readonly builder: Builder;
   readonly commands;
@@ -91,6 +93,8 @@ export class App {
   /** The panels keep to what the user is working on. */
   #followWithPanels(): void {
     const { editor, toolbox, panel, profile } = this;
+    const terrain = computed(() => editor.world.terrain);
+    effect(() => this.island.follow(terrain.value));
     effect(() => {
       if (toolbox.name.value !== 'select') panel.value = 'edit';
     });

@@ -48,13 +48,15 @@ export function Messages() {
 }
 
 export function StatusBar() {
-  const { editor, toolbox, viewport, builder, desk } = useApp();
+  const { editor, toolbox, viewport, builder, desk, panel } = useApp();
+  const hint =
+    panel.value === 'island' ? 'Click a cell to inspect it. Drag moves the map, and the wheel zooms.' : toolbox.hint;
   const { roads, credit } = editor.world;
   const doing = desk.busy.value ?? (builder.stage.value && `Building ${builder.stage.value}`);
   const summary = `${counted(Object.keys(roads).length, 'road')}, ${counted(editor.checked.value?.lanes.length ?? 0, 'lane')}`;
   return (
     <footer>
-      <p id="hint">{viewport.isLent.value ? 'Esc or C goes back to editing.' : toolbox.hint}</p>
+      <p id="hint">{viewport.isLent.value ? 'Esc or C goes back to editing.' : hint}</p>
       {doing && <p class="busy">{doing}…</p>}
       <p id="status">{viewport.status.value || summary}</p>
       {credit && (

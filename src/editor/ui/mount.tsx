@@ -2,6 +2,7 @@ import { effect } from '@preact/signals';
 import { render } from 'preact';
 import { App } from '../app.ts';
 import { LazyGraphPanel } from '../graph/ui/lazy-panel.tsx';
+import { IslandMap } from '../island/island-map.tsx';
 import { Stage } from '../stage.ts';
 import { AppContext } from './context.ts';
 import { Dialogs } from './dialogs.tsx';
@@ -44,6 +45,7 @@ export async function mount(): Promise<void> {
       <ToolRail />
       <SidePanel />
       <HeightChart />
+      <IslandMap />
       <Messages />
       <StatusBar />
       <LazyGraphPanel />

@@ -22,6 +22,8 @@ export interface Shape {
 /** How a key's ending is shown: its unit, and how many of that make one of the file's. */
 const UNITS: [ending: RegExp, unit: string, scale: number][] = [
   [/Mps$/, 'km/h', 3.6],
+  [/Mm$/, 'mm', 1],
+  [/(?<=[a-z])C$/, '°C', 1],
   [/Deg$/, '°', 1],
   [/(?<=[a-z])M$|(?<=^[xyz])$|(?<=[a-z]Y)$/, 'm', 1],
   [/(?<=Grade|^crown|^along|^opacity|^wear)$/, '%', 100],
@@ -37,6 +39,7 @@ const LABELS: Record<string, string> = {
   radiusM: 'Cul-de-sac radius',
   rightM: 'Right of the axis',
   waterY: 'Sea level',
+  windDeg: 'Wind from',
   baseY: 'Base level',
   outside: 'Along outer roads',
   kerbs: 'Racing kerbs',

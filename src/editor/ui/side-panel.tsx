@@ -1,4 +1,5 @@
 import type { PanelName } from '../app.ts';
+import { IslandPanel } from '../island/island-panel.tsx';
 import { useApp } from './context.ts';
 import { ProblemPanel } from './problem-panel.tsx';
 import { ProfilePanel } from './profile-panel.tsx';
@@ -16,6 +17,7 @@ const EditPanel = () => (
 const PANELS = {
   edit: { label: 'Details', Body: EditPanel },
   world: { label: 'World', Body: WorldPanel },
+  island: { label: 'Island', Body: IslandPanel },
   profiles: { label: 'Profiles', Body: ProfilePanel },
   problems: { label: 'Problems', Body: ProblemPanel },
 };

@@ -1,0 +1,57 @@
+import type { World } from '../../document/schema/world.ts';
+import { type SettledIslandStep, type StartedIsland, settleIsland } from '../../generate/island/settle-island.ts';
+import type { SettledIsland } from '../../generate/island/types.ts';
+import { islandToWorld } from '../../generate/island/world/to-world.ts';
+import type { Box } from '../../geometry/loops.ts';
+import type { Point } from '../../geometry/vector.ts';
+import type { IslandSettings } from '../../island/settings.ts';
+import { drawIslandMap } from '../../map/island/draw-island-map.ts';
+import { drawIslandLayer, MAP_LAYERS } from '../../map/island/draw-layer.ts';
+import { cellReader } from './describe-cell.ts';
+import { reaches, STEP_NAMES } from './steps.ts';
+
+export type StepTimes = Partial<Record<SettledIslandStep, number>>;
+
+/** Keeps the last answer of a function. */
+function lastOf<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  let last: { key: Key; value: Value } | undefined;
+  return (key) => {
+    if (last?.key !== key) last = { key, value: make(key) };
+    return (last as { value: Value }).value;
+  };
+}
+
+/** A worker holds one island. Each step is run once, however often the page goes back and forth. */
+export function islandTasks(settings: IslandSettings) {
+  let island: StartedIsland = { settings, replaced: [] };
+  const timesMs: StepTimes = {};
+
+  /** The island as it was after a step. */
+  function after(step: SettledIslandStep): SettledIsland {
+    const onStep = (name: SettledIslandStep, _: unknown, elapsedMs: number) => {
+      timesMs[name] = elapsedMs;
+    };
+    island = settleIsland(island, { until: step, onStep });
+    const later = STEP_NAMES.filter((name) => !reaches(step, name)).map((name) => [name, undefined]);
+    return { ...island, ...Object.fromEntries(later) };
+  }
+
+  const worldAfter = lastOf((step: SettledIslandStep) => islandToWorld(after(step)));
+  const readerAfter = lastOf((step: SettledIslandStep) => cellReader(after(step)));
+  return {
+    layers: () => MAP_LAYERS.map(({ name, title, step }) => ({ name, title, step })),
+    run(step: SettledIslandStep): StepTimes {
+      after(step);
+      return timesMs;
+    },
+    draw({ step, layer, ...page }: { step: SettledIslandStep; layer: string; area: Box; sizePx: number }) {
+      const world = reaches(step, 'settlements') ? worldAfter(step) : undefined;
+      return drawIslandLayer(after(step), layer, { ...page, world });
+    },
+    inspect: ({ step, at }: { step: SettledIslandStep; at: Point }) => readerAfter(step)(at),
+    world: worldAfter,
+    wallMap: (world: World) => drawIslandMap(world),
+  };
+}
+
+export type IslandTasks = ReturnType<typeof islandTasks>;
