@@ -18,6 +18,8 @@ export interface Neighbourhood {
 const USUAL_SPACING_M = 500;
 /** Among points without end, a search must give up somewhere: past the shore of an endless sea there is no one to find. */
 const MOST_SPACINGS = 48;
+/** Points placed by hand may lie thickly, so their search starts near. It finds the same wherever it starts. */
+const LEAST_REACH_M = 16;
 const BYTES_PER_POINT = 150;
 const ROUNDING = 1e-9;
 
@@ -30,11 +32,15 @@ export class Neighbours {
   readonly #firstReachM: number;
   readonly #farthestM: number;
 
-  constructor(points: Points, { memo }: NodeContext) {
+  constructor(points: Points, { memo, refuse }: NodeContext) {
     const { extent, spacingM = USUAL_SPACING_M } = points;
+    if (!extent && !points.spacingM) {
+      // Along a hedge, a point's search must pass thousands of others before it finds one across the field.
+      refuse('It cannot join points that lie in endless rows or hedges.', 'Give it those of "scatter" or "points".');
+    }
     this.#points = points;
     this.#memo = memo;
-    this.#firstReachM = 2 * spacingM;
+    this.#firstReachM = points.spacingM ? 2 * spacingM : LEAST_REACH_M;
     this.#farthestM = extent
       ? Math.hypot(extent.maxX - extent.minX, extent.maxZ - extent.minZ) + 1
       : MOST_SPACINGS * spacingM;
