@@ -1,7 +1,7 @@
 import { createScanner, printParseErrorCode, visit } from 'jsonc-parser';
 import { formatPath, type KeyPath, quote } from './fault.ts';
 import { InputError } from './input-error.ts';
-import { countKeys, measureJson } from './measure-json.ts';
+import { countKeys, type EntryLimits, measureJson } from './measure-json.ts';
 
 type Advice = [cause: string, cure: string];
 
@@ -71,12 +71,12 @@ function parsedIfSound(text: string): unknown {
 }
 
 /** `JSON.parse`, but it names the place of a fault, and refuses a repeated key rather than lose its first value. */
-export function parseJson(text: string, file?: string, mostEntries = Infinity): unknown {
+export function parseJson(text: string, file?: string, limits: EntryLimits = { most: Infinity }): unknown {
   const refuse = (place: string | undefined, [cause, cure]: Advice): never => {
     throw new InputError({ place, cause, cure }, file);
   };
   if (text.trim() === '') refuse(undefined, ['The file is empty.', 'Check that it was saved whole.']);
-  const { keys, excess } = measureJson(text, mostEntries);
+  const { keys, excess } = measureJson(text, limits);
   if (excess) refuse(`line ${lineAt(text, excess.offset)}`, [excess.cause, excess.cure]);
   const value = parsedIfSound(text);
   if (value !== undefined && countKeys(value) === keys) return value;

@@ -26,6 +26,10 @@ const RULES: readonly ((world: World) => Iterable<Fault>)[] = [
   sizeFaults,
   landFaults,
 ];
+const ENTRY_LIMITS = {
+  most: LIMITS.entries,
+  byKey: new Map((['nodes', 'roads'] as const).map((key) => [key, LIMITS[key]])),
+};
 const MOST_FAULTS = 10;
 const SAMPLED_FROM = 20_000;
 
@@ -86,5 +90,5 @@ export function parseWorld(source: string | Uint8Array, { file }: ParseOptions =
     throw new InputError({ cause, cure: 'Split the world into several.' }, file);
   }
   const text = decodeText(source);
-  return validate(parseJson(text, file, LIMITS.entries), file, lineFinder(text));
+  return validate(parseJson(text, file, ENTRY_LIMITS), file, lineFinder(text));
 }

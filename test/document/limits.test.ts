@@ -59,6 +59,11 @@ describe('a world that would take hours is refused', () => {
     expect(() => build(keys)).toThrow(message);
   });
 
+  it('and so are too many nodes, before any is parsed', () => {
+    const text = `{ "version": 1, "nodes": { ${'"a": 0, '.repeat(500_000)}`;
+    expect(() => parseWorld(text)).toThrow(/limit of 500,000 nodes/);
+  });
+
   it('and so is JSON of too many values', () => {
     expect(() => parseJson(`[${'[],'.repeat(13e6)}0]`)).toThrow(/limit of 25,000,000 values/);
   });
@@ -67,7 +72,7 @@ describe('a world that would take hours is refused', () => {
 describe('JSON', () => {
   it('may have brackets, commas and colons in its text', () => {
     const value = { [`${'['.repeat(99)}\\":`]: ['a:b,c,d\\', { e: null }] };
-    expect(parseJson(JSON.stringify(value), undefined, 2)).toEqual(value);
+    expect(parseJson(JSON.stringify(value), undefined, { most: 2 })).toEqual(value);
   });
 
   it('has a line for each value, or for the nearest that holds it', () => {
