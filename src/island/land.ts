@@ -11,7 +11,7 @@ import { ramp } from './ramp.ts';
 import { DRAWN_SIZE_M, scalesOf } from './settings.ts';
 
 // Lengths here are those of an island of the drawn size.
-const COVES = { sizeM: 330, reachM: 190 };
+const COVES = { sizeM: 330, reachM: 190, outM: 420 };
 const SEA = { depthM: 36, shelfM: 520, nearSlope: 0.045 };
 const PLAIN = { slope: 0.034, beachM: 2.2, beachWidthM: 45 };
 const HILLS = { sizeM: 620, heightM: 26 };
@@ -38,19 +38,22 @@ function ridges(x: number, z: number, seed: number): number {
 /** The land of these heights by cell. The sea is what the square's border reaches under 0; other hollows are raised. */
 export function landOfHeights(cells: Cells, heights: ArrayLike<number>): IslandLand {
   const { firstEdge, neighbour, count } = cells;
-  const y = Float32Array.from(heights);
-  if (y.length !== count || !y.every(Number.isFinite)) {
+  const y = new Float32Array(heights);
+  if (y.length !== count || y.includes(Number.NaN) || y.includes(Infinity) || y.includes(-Infinity)) {
     const cause = y.length === count ? 'A height is not a finite number.' : `There are ${y.length} heights.`;
     throw new InputError({ place: 'land', cause, cure: `Give a height in metres for each of the ${count} cells.` });
   }
   const isSea = cells.onBorder.slice();
-  const waiting = Array.from(cellsWhere(cells, (cell) => isSea[cell]));
-  for (let cell = waiting.pop(); cell !== undefined; cell = waiting.pop()) {
+  const border = cellsWhere(cells, (cell) => isSea[cell]);
+  const waiting = new Uint32Array(count);
+  waiting.set(border);
+  for (let left = border.length; left > 0; ) {
+    const cell = waiting[--left];
     for (let edge = firstEdge[cell]; edge < firstEdge[cell + 1]; edge++) {
       const next = neighbour[edge];
       if (isSea[next] || y[next] >= 0) continue;
       isSea[next] = 1;
-      waiting.push(next);
+      waiting[left++] = next;
     }
   }
   for (let cell = 0; cell < count; cell++) {
@@ -69,8 +72,9 @@ export function makeLand({ settings, climate, cells }: Pick<Island, 'settings' |
     const x = cells.x[cell] / across;
     const z = cells.z[cell] / across;
     const roughlyInlandM = mapValueAt(climate.relief.inlandM, cells.x[cell], cells.z[cell]) / across;
+    if (roughlyInlandM < -Math.max(SEA.shelfM, COVES.outM)) return -SEA.depthM;
     const range = mapValueAt(climate.relief.range, cells.x[cell], cells.z[cell]);
-    const ragged = ramp(Math.abs(roughlyInlandM), 420, 80) * (0.75 + range);
+    const ragged = ramp(Math.abs(roughlyInlandM), COVES.outM, 80) * (0.75 + range);
     const coves = ragged > 0 ? ragged * fractalNoise(x / COVES.sizeM, z / COVES.sizeM, coveSeed, 3) : 0;
     const inlandM = roughlyInlandM + COVES.reachM * coves;
     if (inlandM < 0) {
@@ -100,7 +104,7 @@ export function makeLand({ settings, climate, cells }: Pick<Island, 'settings' |
   );
   const land = landOfHeights(cells, heights);
   const leastCells = Math.ceil(LEAST_LAND_SHARE * cells.count);
-  if (cells.count - land.isSea.reduce((sum, isSea) => sum + isSea, 0) >= leastCells) return land;
+  if (cellsWhere(cells, (cell) => !land.isSea[cell]).length >= leastCells) return land;
   const ys = byCell(cells, (cell) => up * drawnY(cell)).sort();
   const limitM = Math.floor(ys[cells.count - leastCells - 1]) - 1;
   throw new InputError({

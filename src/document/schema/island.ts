@@ -3,6 +3,8 @@ import { z } from 'zod';
 /** A stored island keeps its ground for good: a change to the steps that make it needs a new number, beside the old. */
 export const ISLAND_RECIPE = 1;
 
+export const MOST_REALMS = 64;
+
 /** What decides an island. A key that is left out has its default, which `docs/island-land.md` gives. */
 export const islandSettingsSchema = z.strictObject({
   seed: z.int().optional(),
@@ -13,6 +15,6 @@ export const islandSettingsSchema = z.strictObject({
   rainMm: z.number().min(100).max(5000).optional().describe('A year’s rain, as a mean over the land.'),
   temperatureC: z.number().min(0).max(30).optional().describe('The year’s mean at sea level.'),
   seaLevelM: z.number().min(-10).max(200).optional().describe('How far the sea has risen. Its surface stays at y = 0.'),
-  realms: z.int().min(1).max(64).optional(),
+  realms: z.int().min(1).max(MOST_REALMS).optional(),
   towns: z.int().min(0).max(200).optional().describe('Besides the capitals.'),
 });

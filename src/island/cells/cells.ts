@@ -54,9 +54,13 @@ function edgesOf({ coords: sites, triangles, halfedges, hull }: Delaunator<Float
   const count = sites.length / 2;
   // A border cell's walk starts on the border, so that it meets every neighbour before it falls off.
   const arriving = new Int32Array(count).fill(-1);
-  for (let edge = 0; edge < triangles.length; edge++) {
-    const cell = triangles[nextHalfedge(edge)];
-    if (arriving[cell] < 0 || halfedges[edge] < 0) arriving[cell] = edge;
+  for (let first = triangles.length - 3; first >= 0; first -= 3) {
+    arriving[triangles[first + 1]] = first;
+    arriving[triangles[first + 2]] = first + 1;
+    arriving[triangles[first]] = first + 2;
+  }
+  for (let edge = halfedges.indexOf(-1); edge >= 0; edge = halfedges.indexOf(-1, edge + 1)) {
+    arriving[triangles[nextHalfedge(edge)]] = edge;
   }
   const firstEdge = new Uint32Array(count + 1);
   const neighbour = new Uint32Array(triangles.length + hull.length);

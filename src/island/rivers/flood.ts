@@ -22,18 +22,20 @@ export function flood(
   const levelY = new Float32Array(count);
   const from = new Int32Array(count).fill(-1);
   const isReached = isSea.slice();
-  const queue = new FlatQueue<number>();
-  function spill(cell: number): void {
+  const queue = new FlatQueue<number>(count, Float32Array, Uint32Array);
+  // First each cell of the sea spills, and then each that it has reached.
+  for (let turn = 0; turn < count || queue.length > 0; turn++) {
+    if (turn < count && !isSea[turn]) continue;
+    const cell = turn < count ? turn : (queue.pop() as number);
     for (let edge = firstEdge[cell]; edge < firstEdge[cell + 1]; edge++) {
       const next = neighbour[edge];
       if (isReached[next]) continue;
       isReached[next] = 1;
       from[next] = cell;
-      levelY[next] = Math.max(y[next], levelY[cell] + slope * distanceM[edge] * 2 * unitOf(hashInt(0, next)));
+      const riseM = slope && slope * distanceM[edge] * 2 * unitOf(hashInt(0, next));
+      levelY[next] = Math.max(y[next], levelY[cell] + riseM);
       queue.push(next, levelY[next]);
     }
   }
-  for (let cell = 0; cell < count; cell++) if (isSea[cell]) spill(cell);
-  for (let cell = queue.pop(); cell !== undefined; cell = queue.pop()) spill(cell);
   return { levelY, from } satisfies Flood;
 }

@@ -61,6 +61,7 @@ export function makeRivers(island: Pick<Island, 'settings' | 'climate' | 'cells'
   });
   const y = byCell(cells, (cell) => (isSea[cell] || lake[cell] >= 0 ? erodedY[cell] : surfaceY[cell]));
   const leastM3ps = LEAST_RIVER_M3PS * scalesOf(settings).across;
-  const isRiver = isSea.map((atSea, cell) => Number(!atSea && lake[cell] < 0 && flowM3ps[cell] >= leastM3ps));
+  const isRiver = new Uint8Array(cells.count);
+  for (const cell of order) if (lake[cell] < 0 && flowM3ps[cell] >= leastM3ps) isRiver[cell] = 1;
   return { y, surfaceY, downstream, order, rainM3ps, flowM3ps, isRiver, lake, lakes };
 }

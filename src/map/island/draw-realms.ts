@@ -1,4 +1,5 @@
 import { InputError } from '../../document/input-error.ts';
+import { MOST_REALMS } from '../../document/schema/island.ts';
 import type { World } from '../../document/schema/world.ts';
 import { tag } from '../../document/xml.ts';
 import { between } from '../../geometry/polyline.ts';
@@ -32,7 +33,7 @@ function ownRealms(island: IslandUntil<'regions'>): Realms {
 
 /** Grown from the world's capitals, so that the borders follow when those are moved; with none, the island's own. */
 export function realmsOf(island: IslandUntil<'regions'>, { settlements = {} }: World): NamedRealms {
-  const capitals = Object.values(settlements).filter(({ kind }) => kind === 'capital');
+  const capitals = Object.values(settlements).filter(({ kind }) => kind === 'capital').slice(0, MOST_REALMS);
   const seats = capitals.map(({ x, z }) => cellAt(island.cells, x, z));
   const realms = seats.length > 0 ? growRealms(island, seats) : ownRealms(island);
   return { ...realms, names: capitals.map(({ realm }) => realm) };
