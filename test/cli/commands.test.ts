@@ -34,6 +34,8 @@ describe('roadloom', () => {
     ['build world.json -o out --tracks', /--tracks is for maps/],
     ['build town.osm -o out --elevation lost.tif', /lost.tif: There is no such file/],
     ['import town.osm -o town.osm', /ends in .json/],
+    ['map world.json -o map.png --layer rain', /world.json.*terrain is an island/s],
+    ['map world.json -o map.png --layer rain --lanes', /cannot be used with/],
     ['map world.json -o map.jpg', /.png or .svg/],
     ['map world.json -o map.png --area 1,2,3', /two corners/],
   ])('refuses "%s" and writes nothing', (call, message) => {

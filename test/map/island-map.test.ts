@@ -67,6 +67,19 @@ describe('the wall map', () => {
     expect(mostAlpha([shapes[0], shapes[0]])).toBeGreaterThan(180);
   });
 
+  it('leaves out all that is far from the area shown', () => {
+    const area = { minX: -100, minZ: 1000, maxX: 100, maxZ: 1150 };
+    const close = drawIslandMap(crowdedWorld(), { sizePx: 100, area });
+    const wider = drawIslandMap(crowdedWorld(), {
+      sizePx: 100,
+      area: { minX: 300, minZ: 600, maxX: 1100, maxZ: 1200 },
+    });
+    const starts = [...close.matchAll(/M(-?[\d.]+) (-?[\d.]+)l/g)].flatMap(([, x, y]) => [Number(x), Number(y)]);
+    expect(starts.length).toBeGreaterThan(4);
+    expect(Math.max(...starts.map(Math.abs))).toBeLessThan(6400);
+    for (const each of [close, wider]) expect(pixelsOf(each).length).toBeGreaterThan(0);
+  });
+
   it('draws ground that has no roads, and no room for its realms', () => {
     const bare = drawIslandMap(
       { version: 1, nodes: {}, roads: {}, terrain: { ...terrain, realms: 64 } },

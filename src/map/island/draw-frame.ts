@@ -118,11 +118,14 @@ export function framed(view: View, sizePx: number, plan: string, { title, subtit
     width: stripPx + 2 * MARGIN_PX,
     height: height + 2 * MARGIN_PX + STRIP_PX + (rows - KEYS.rows) * KEYS.rowPx,
   };
-  const clipped =
-    tag('clipPath', { id: 'plan' }, tag('rect', { width, height })) + tag('g', { 'clip-path': 'url(#plan)' }, plan);
+  const corner = { x: MARGIN_PX + (stripPx - width) / 2, z: MARGIN_PX };
+  // The margin is painted over the plan: clipping it would make a layer as large as all that lies off the page.
+  const mat = `M-9-9H${sheet.width + 9}V${sheet.height + 9}H-9zM${corner.x} ${corner.z}h${width}v${height}h${-width}z`;
   const content = [
     tag('rect', { ...sheet, fill: PARCHMENT }),
-    placed({ x: MARGIN_PX + (stripPx - width) / 2, z: MARGIN_PX }, clipped + drawBorder(view)),
+    placed(corner, plan),
+    filled(mat, PARCHMENT),
+    placed(corner, drawBorder(view)),
     placed({ x: MARGIN_PX, z: height + 2 * MARGIN_PX - 6 }, strip.join('')),
   ];
   return svgOf(sheet.width, sheet.height, sizePx, content.join(''));

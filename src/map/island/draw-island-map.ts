@@ -9,7 +9,7 @@ import { islandOfTerrain } from '../../island/recipe.ts';
 import { DEFAULT_SIZE_PX, type View } from '../view.ts';
 import { COMPASS_REACH_PX, drawCompass, framed, type Key, pageView, swatch } from './draw-frame.ts';
 import { letterFeatures, letterRealms, letterSettlements, PEAK_SIGN, peakDiscs } from './draw-labels.ts';
-import { coastData, contourStepM, drawCoast, drawFreshWater, drawRelief } from './draw-land.ts';
+import { coastData, contourStepM, drawRelief, drawWaters } from './draw-land.ts';
 import { checkLayer, layerOf } from './draw-layer.ts';
 import * as places from './draw-places.ts';
 import { drawRealms, realmsOf } from './draw-realms.ts';
@@ -97,8 +97,7 @@ function drawPlan(view: View, sizePx: number, island: IslandUntil<'regions'>, wo
     places.drawAreas(view, world),
     drawRealms(view, island, realms, coast),
     places.drawDistricts(view, world, (kind) => (kind === 'farms' ? undefined : BUILT_UP)),
-    drawCoast(coast),
-    drawFreshWater(view, channels),
+    drawWaters(view, channels, coast),
     drawWays(view, ways),
     places.drawLandmarks(view, world),
     places.drawSettlements(view, world),

@@ -1,3 +1,4 @@
+import { tag } from '../../document/xml.ts';
 import { distance, type Point } from '../../geometry/vector.ts';
 import { coastDistance } from '../../island/climate/coast-distance.ts';
 import { contoursOf } from '../../island/contours.ts';
@@ -53,10 +54,9 @@ export function drawRelief(view: View, sizePx: number, surface: FieldMap): strin
 
 /** The outline of a river between its banks. Its width goes with the root of its flow. */
 function outlineOf(view: View, { points }: Channel): Point[] {
-  const shown = points.filter(({ banked }) => banked > 0.15);
   const bank = (side: number) =>
-    shown.map(({ x, z, widthM }, i) => {
-      const [before, after] = [shown[Math.max(0, i - 1)], shown[Math.min(shown.length - 1, i + 1)]];
+    points.map(({ x, z, widthM }, i) => {
+      const [before, after] = [points[Math.max(0, i - 1)], points[Math.min(points.length - 1, i + 1)]];
       const truePx = widthM * view.pxPerM;
       const widthPx = Math.max(RIVER.leastPx, truePx, Math.min(RIVER.widening * truePx, RIVER.trueFromPx));
       const out = (side * widthPx) / view.pxPerM / 2 / (distance(before, after) || 1);
@@ -69,15 +69,21 @@ export const coastData = (view: View, surface: FieldMap) => linesData(view, cont
 
 export const drawCoast = (coast: string) => stroked(coast, WATER_INK, 1.2, { class: 'coast' });
 
-/** Rivers and lakes, inside one line. */
-export function drawFreshWater(view: View, { rivers, surface, stillY }: Channels): string {
+/** Cuts markup to the inside of some path data. The id must be the page's own. */
+export const inside = (id: string, outline: string, markup: string) =>
+  tag('clipPath', { id }, tag('path', { d: outline, 'clip-rule': 'evenodd' })) +
+  tag('g', { 'clip-path': `url(#${id})` }, markup);
+
+/** The coast, and the rivers and lakes inside one line. */
+export function drawWaters(view: View, { rivers, surface, stillY }: Channels, coast: string): string {
   const depths = { ...surface, values: stillY.values.map((y, at) => (y > 0 ? y - surface.values[at] : -1)) };
   const lakes = linesData(view, contoursOf(depths, 0), 'z');
-  const outlines = rivers.map((river) => outlineOf(view, river)).filter(({ length }) => length > 2);
+  const outlines = rivers.map((river) => outlineOf(view, river));
   const courses = linesData(view, outlines, 'z');
-  return [
+  const fresh = [
     stroked(lakes + courses, WATER_INK, 1.3),
     filled(courses, FRESH_WATER, { class: 'rivers', 'fill-rule': 'nonzero' }),
     filled(lakes, FRESH_WATER, { class: 'lakes' }),
-  ].join('');
+  ];
+  return drawCoast(coast) + inside('shore', coast, fresh.join(''));
 }

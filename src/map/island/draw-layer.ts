@@ -14,7 +14,7 @@ import { ISLAND_STEPS } from '../../island/make-island.ts';
 import type { View } from '../view.ts';
 import { pageView, svgOf } from './draw-frame.ts';
 import { coastData, drawCoast, heightColors } from './draw-land.ts';
-import { bytesOf, CATEGORIES, colorsOf, DATA_SCALE, hexOf } from './look.ts';
+import { bytesOf, CATEGORIES, categoryColor, colorsOf, DATA_SCALE, hexOf, REGION_COLORS } from './look.ts';
 import { drawRaster } from './raster.ts';
 import { type Legend, WORLD_LAYERS } from './world-layers.ts';
 
@@ -56,7 +56,9 @@ interface Colouring {
 function byCategory(layer: IslandLayer, names: string[] = []): Colouring {
   // Ids that come in rows would make stripes.
   const isScattered = layer.name === 'cells' || layer.name === 'basins';
-  const colors = CATEGORIES.map((color) => bytesOf(color).map((byte) => lerp(byte, 255, 0.25)));
+  const colors = (
+    names.length > 0 ? names.map((name, id) => REGION_COLORS.get(name) ?? categoryColor(id)) : CATEGORIES
+  ).map((color) => bytesOf(color).map((byte) => lerp(byte, 255, 0.25)));
   const colorFor = (id: number) => (id < 0 ? NO_VALUE : colors[(isScattered ? hashInt(0, id) : id) % colors.length]);
   return { colorFor, legend: names.map((text, id) => ({ text, color: hexOf(colorFor(id)) })) };
 }

@@ -10,6 +10,7 @@ import type { Island, Realms } from '../../island/island.ts';
 import { continueIsland, type IslandUntil } from '../../island/make-island.ts';
 import { growRealms } from '../../island/realms.ts';
 import type { View } from '../view.ts';
+import { inside } from './draw-land.ts';
 import { categoryColor } from './look.ts';
 import { filled, linesData, stroked } from './shapes.ts';
 
@@ -33,7 +34,9 @@ function ownRealms(island: IslandUntil<'regions'>): Realms {
 
 /** Grown from the world's capitals, so that the borders follow when those are moved; with none, the island's own. */
 export function realmsOf(island: IslandUntil<'regions'>, { settlements = {} }: World): NamedRealms {
-  const capitals = Object.values(settlements).filter(({ kind }) => kind === 'capital').slice(0, MOST_REALMS);
+  const capitals = Object.values(settlements)
+    .filter(({ kind }) => kind === 'capital')
+    .slice(0, MOST_REALMS);
   const seats = capitals.map(({ x, z }) => cellAt(island.cells, x, z));
   const realms = seats.length > 0 ? growRealms(island, seats) : ownRealms(island);
   return { ...realms, names: capitals.map(({ realm }) => realm) };
@@ -66,9 +69,7 @@ export function drawRealms(
     const color = categoryColor(id);
     const bands = BANDS_PX.map((widthPx) => stroked(d, color, widthPx, { 'stroke-opacity': 0.17 }));
     const wash = [filled(d, color, { 'fill-opacity': 0.07 }), ...bands, stroked(d, color, 2)].join('');
-    const clip = tag('clipPath', { id: `realm-${id}` }, tag('path', { d, 'clip-rule': 'evenodd' }));
-    return clip + tag('g', { class: 'realm', 'clip-path': `url(#realm-${id})` }, wash);
+    return inside(`realm-${id}`, d, tag('g', { class: 'realm' }, wash));
   });
-  const clip = tag('clipPath', { id: 'land' }, tag('path', { d: coast, 'clip-rule': 'evenodd' }));
-  return clip + tag('g', { 'clip-path': 'url(#land)' }, washes.join(''));
+  return inside('land', coast, washes.join(''));
 }

@@ -41,6 +41,20 @@ export const CATEGORIES = [
   ...['#8a6a3b', '#4f9140', '#cdbd45', '#6d7b86', '#e08466', '#79b5c9'],
 ];
 
+export const REGION_COLORS = new Map(
+  Object.entries({
+    land: '#c9c6a4',
+    bay: '#79b5c9',
+    lake: '#4d72b8',
+    mountains: '#8a6a3b',
+    coast: '#e08466',
+    beach: '#f0dfa0',
+    cliffs: '#4f4a52',
+    forest: '#4f9140',
+    farmland: '#cdbd45',
+  }),
+);
+
 export const categoryColor = (id: number) => CATEGORIES[id % CATEGORIES.length];
 
 export const bytesOf = (hex: string) => [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));

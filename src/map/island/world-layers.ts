@@ -3,7 +3,7 @@ import type { SettledIslandStep } from '../../generate/island/settle-island.ts';
 import type { Channels } from '../../island/island.ts';
 import type { View } from '../view.ts';
 import { letterSettlements } from './draw-labels.ts';
-import { coastData, drawCoast, drawFreshWater, drawRelief } from './draw-land.ts';
+import { coastData, drawRelief, drawWaters } from './draw-land.ts';
 import {
   AREA_COLORS,
   DISTRICT_COLORS,
@@ -37,8 +37,7 @@ const layer = (
   ...{ name: step, step, title, legend },
   draw: (view, sizePx, channels, world) =>
     drawRelief(view, sizePx, channels.surface) +
-    drawCoast(coastData(view, channels.surface)) +
-    drawFreshWater(view, channels) +
+    drawWaters(view, channels, coastData(view, channels.surface)) +
     draw(view, world),
 });
 
