@@ -13,7 +13,7 @@ import { ISLAND_LAYERS, type IslandLayer } from '../../island/layers.ts';
 import { ISLAND_STEPS } from '../../island/make-island.ts';
 import type { View } from '../view.ts';
 import { pageView, svgOf } from './draw-frame.ts';
-import { coastData, drawCoast, heightColors } from './draw-land.ts';
+import { coastData, drawCoast, drawWaters, heightColors } from './draw-land.ts';
 import { bytesOf, CATEGORIES, categoryColor, colorsOf, DATA_SCALE, hexOf, REGION_COLORS } from './look.ts';
 import { drawRaster } from './raster.ts';
 import { type Legend, WORLD_LAYERS } from './world-layers.ts';
@@ -112,7 +112,11 @@ function drawData(view: View, sizePx: number, layer: IslandLayer, island: Island
     },
     shading: layer.scale === 'height' ? 1 : 0.4,
   });
-  return { markup: picture + (ground ? drawCoast(coastData(view, ground)) : ''), legend };
+  const coast = ground ? coastData(view, ground) : '';
+  return {
+    markup: picture + (layer.step === 'channels' ? drawWaters(view, island.channels, coast) : drawCoast(coast)),
+    legend,
+  };
 }
 
 /** One layer's markup for a view, and its legend. */

@@ -28,47 +28,34 @@ interface WorldLayer {
 const legendOf = (colors: Record<string, string>): Legend =>
   Object.entries(colors).map(([text, color]) => ({ text, color }));
 
+type Drawing = (view: View, world: World) => string;
+
+/** The relief, then what lies on the ground, the waters, and what stands over them. */
 const layer = (
   step: SettledIslandStep,
   title: string,
   legend: Legend,
-  draw: (view: View, world: World) => string,
+  over: Drawing,
+  ground?: Drawing,
 ): WorldLayer => ({
   ...{ name: step, step, title, legend },
   draw: (view, sizePx, channels, world) =>
     drawRelief(view, sizePx, channels.surface) +
+    (ground?.(view, world) ?? '') +
     drawWaters(view, channels, coastData(view, channels.surface)) +
-    draw(view, world),
+    over(view, world),
 });
 
-const roads = (view: View, world: World) => drawWays(view, waysOf(world));
+const roads: Drawing = (view, world) => drawWays(view, waysOf(world));
+const towns: Drawing = (view, world) => drawSettlements(view, world) + letterSettlements(view, world, []).toSvg();
+const districts: Drawing = (view, world) => drawDistricts(view, world, (kind) => DISTRICT_COLORS[kind]);
+const landmarks: Drawing = (view, world) => roads(view, world) + drawLandmarks(view, world);
+const roadLegend = Object.entries(WAY_LOOKS).map(([text, { color }]) => ({ text, color }));
 
 /** The steps that settle the land, drawn from the world file, so that they show what was edited since. */
 export const WORLD_LAYERS: readonly WorldLayer[] = [
-  layer(
-    'settlements',
-    'Settlements',
-    [],
-    (view, world) => drawSettlements(view, world) + letterSettlements(view, world, []).toSvg(),
-  ),
-  layer(
-    'roads',
-    'Roads',
-    Object.entries(WAY_LOOKS)
-      .map(([text, { color }]) => ({ text, color }))
-      .reverse(),
-    (view, world) => roads(view, world) + drawSettlements(view, world),
-  ),
-  layer(
-    'districts',
-    'Districts',
-    legendOf(DISTRICT_COLORS),
-    (view, world) => drawDistricts(view, world, (kind) => DISTRICT_COLORS[kind]) + roads(view, world),
-  ),
-  layer(
-    'life',
-    'Fields, forests and landmarks',
-    legendOf(AREA_COLORS),
-    (view, world) => drawAreas(view, world) + roads(view, world) + drawLandmarks(view, world),
-  ),
+  layer('settlements', 'Settlements', [], towns),
+  layer('roads', 'Roads', roadLegend.reverse(), (view, world) => roads(view, world) + drawSettlements(view, world)),
+  layer('districts', 'Districts', legendOf(DISTRICT_COLORS), roads, districts),
+  layer('life', 'Fields, forests and landmarks', legendOf(AREA_COLORS), landmarks, drawAreas),
 ];
