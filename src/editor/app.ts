@@ -87,7 +87,9 @@ export class App {
     this.#followWithPanels();
     const all = Object.values(commands).flatMap((group): Command[] => Object.values(group));
     const whileDriving = [...commands.toggles, commands.view.help, commands.file.save];
-    listenToKeys(() => (viewport.isLent.value ? whileDriving : all), [commands.file.save]);
+    // The graph panel hides the world, and has keys of its own.
+    const unlessHidden = (keyed: Command[]) => (this.dialog.value === 'graph' ? [] : keyed);
+    listenToKeys(() => unlessHidden(viewport.isLent.value ? whileDriving : all), [commands.file.save]);
   }
 
   /** The panels keep to what the user is working on. */

@@ -13,11 +13,14 @@ const AT_EDGE_M = 1;
 const GRASS = { surface: 'ground', material: 'grass' } as const;
 const SEA = { surface: 'water', material: 'water' } as const;
 
-/** The lowest water that reaches the edge of the world. */
-function seaOf(parts: readonly MeshPart[], { min, max }: Box3) {
+/** The lowest water that reaches the edge of the world. Land without end has a sea only if it lies at all four corners. */
+function seaOf(parts: readonly MeshPart[], { min, max }: Box3, isEndless: boolean) {
   const reachesEdge = (box: Box3) =>
     Math.min(box.min.x - min.x, box.min.z - min.z, max.x - box.max.x, max.z - box.max.z) < AT_EDGE_M;
   const waters = parts.filter(({ surface }) => surface === 'water').map((part) => ({ part, box: boundsOf([part]) }));
+  const isWet = (x: number, z: number) =>
+    waters.some(({ part }) => part.positions.some((value, i, all) => i % 3 === 0 && value === x && all[i + 2] === z));
+  if (isEndless && ![min.x, max.x].every((x) => isWet(x, min.z) && isWet(x, max.z))) return undefined;
   return waters.filter(({ box }) => reachesEdge(box)).sort((a, b) => a.box.min.y - b.box.min.y)[0];
 }
 
@@ -33,8 +36,8 @@ function tintedLike({ colors, material }: MeshPart, corners: number): Partial<Me
  * Carries the world on to the horizon, with a sea round it if it has one, and else a plane of grass under it. It is
  * the viewer's own, and in no export.
  */
-export function backdrop(parts: readonly MeshPart[], bounds: Box3): MeshPart {
-  const sea = seaOf(parts, bounds);
+export function backdrop(parts: readonly MeshPart[], bounds: Box3, isEndless = false): MeshPart {
+  const sea = seaOf(parts, bounds, isEndless);
   const seaY = sea?.box.min.y;
   const cuts = (lowM: number, highM: number) => [
     ...RINGS_M.map((ringM) => lowM - ringM).reverse(),

@@ -50,7 +50,10 @@ export class Stage {
   show(built: DrawnWorld): WorldScene {
     const bounds = boundsOf(built.parts);
     bounds.getCenter(this.#shift).divideScalar(ORIGIN_STEP_M).round().multiplyScalar(-ORIGIN_STEP_M).setY(0);
-    const drawn = { ...built, parts: [...built.parts, backdrop(built.parts, bounds)] };
+    const drawn = {
+      ...built,
+      parts: [...built.parts, backdrop(built.parts, bounds, built.world.terrain?.kind === 'graph')],
+    };
     if (this.world) this.world.update(drawn);
     else this.world = createWorldScene(drawn, this.#options);
     this.scene.add(this.world.group);

@@ -36,6 +36,8 @@ export interface NodeDefinition<I extends Inputs, O extends Outputs, S extends z
   /** A wire that names only the node takes the first of these that fits. */
   outputs: O;
   settings?: S;
+  /** The widest margin that it asks of a height or a mask. With this, a chain that would take too long is refused. */
+  marginM?(settings: z.output<z.ZodObject<S>>): number;
   /** Called once. It should do no work until an output is asked for a place. */
   create(
     inputs: { [K in keyof I]: InputValue<I[K]> },
@@ -51,6 +53,7 @@ export interface NodeType {
   inputs: Inputs;
   outputs: Outputs;
   settings: z.ZodObject;
+  marginM?(settings: unknown): number;
   create(inputs: Record<string, unknown>, settings: unknown, context: NodeContext): Record<string, unknown>;
 }
 
@@ -60,7 +63,7 @@ export function defineNode<
   const I extends Inputs = Record<never, never>,
   S extends z.ZodRawShape = Record<never, never>,
 >(definition: NodeDefinition<I, O, S>): NodeType {
-  const { type, summary = '', inputs = {}, outputs = {}, settings = {}, create } = definition;
+  const { type, summary = '', inputs = {}, outputs = {}, settings = {}, marginM, create } = definition;
   const place = `node type ${quote(type)}`;
   const ports: [string, InputType][] = [...Object.entries<InputType>(inputs), ...Object.entries<InputType>(outputs)];
   for (const [name, portType] of ports) {
@@ -71,7 +74,15 @@ export function defineNode<
   if (Object.keys(outputs).length === 0) {
     throw new InputError({ place, cause: 'It has no outputs.', cure: 'Give it one, as in { height: "height" }.' });
   }
-  return { type, summary, inputs, outputs, settings: z.strictObject(settings), create: create as NodeType['create'] };
+  return {
+    type,
+    summary,
+    inputs,
+    outputs,
+    settings: z.strictObject(settings),
+    marginM: marginM as NodeType['marginM'],
+    create: create as NodeType['create'],
+  };
 }
 
 /** The usual kinds of setting, each with its default. Any other zod schema serves too. */

@@ -1,6 +1,6 @@
 import { formatPath, type KeyPath } from '../document/fault.ts';
 import { InputError } from '../document/input-error.ts';
-import type { Graph } from '../document/schema/graph.ts';
+import { type Graph, USUAL_CELL_M } from '../document/schema/graph.ts';
 import type { WorldFiles } from '../model/built-world.ts';
 import { Cache } from './cache.ts';
 import { Evaluator } from './evaluator.ts';
@@ -38,7 +38,6 @@ export interface Landscape {
   refuse(id: string, cause: string, cure: string): never;
 }
 
-export const USUAL_CELL_M = 4;
 const USUAL_BUDGET_BYTES = 64 * 2 ** 20;
 /** With less, the tiles that one request needs push each other out, and it takes far too long. */
 const LEAST_BUDGET_BYTES = 4 * 2 ** 20;

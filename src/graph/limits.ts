@@ -3,7 +3,7 @@ import type { Box } from '../geometry/loops.ts';
 import { boxOfGrid, type Grid } from './grid.ts';
 
 /** Past these, one request is refused. */
-export const GRAPH_LIMITS = { samples: 4097 ** 2, points: 2_000_000, sideM: 1_000_000 } as const;
+export const GRAPH_LIMITS = { samples: 4097 ** 2, points: 2_000_000, sideM: 1_000_000, marginCells: 512 } as const;
 /** Margins may reach past the edge of the world. */
 const FARTHEST_M = 2 * MAX_COORDINATE_M;
 

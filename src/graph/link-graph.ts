@@ -1,7 +1,8 @@
 import { type Fault, type KeyPath, quote, suggest } from '../document/fault.ts';
-import type { Graph, GraphNode } from '../document/schema/graph.ts';
+import { type Graph, type GraphNode, USUAL_CELL_M } from '../document/schema/graph.ts';
 import { schemaFaults } from '../document/schema-faults.ts';
 import type { NodeType } from './define-node.ts';
+import { figure, GRAPH_LIMITS } from './limits.ts';
 import { baseType, fits, isField, type PortType } from './ports/ports.ts';
 
 /** One output of one node. */
@@ -18,6 +19,8 @@ export interface LinkedNode {
   inputs: Map<string, Socket | number>;
   /** With `field` settled to a height or a mask. */
   outputs: Map<string, PortType>;
+  /** Its own margin, and those of the nodes before it. */
+  marginM: number;
 }
 
 export const OUTPUT_TYPES = { height: 'height', water: 'height', colors: 'colors', roads: 'roads' } as const;
@@ -33,8 +36,10 @@ export class LinkedGraph {
   readonly #types: Map<string, NodeType>;
   readonly #seen = new Set<string>();
   readonly #trail: string[] = [];
+  readonly #mostMarginM: number;
 
-  constructor({ nodes, outputs }: Graph, nodeTypes: readonly NodeType[]) {
+  constructor({ nodes, outputs, cellM = USUAL_CELL_M }: Graph, nodeTypes: readonly NodeType[]) {
+    this.#mostMarginM = GRAPH_LIMITS.marginCells * cellM;
     this.#entries = new Map(Object.entries(nodes));
     this.#types = new Map(nodeTypes.map((nodeType) => [nodeType.type, nodeType]));
     for (const [id, entry] of this.#entries) this.#link(id, entry);
@@ -98,12 +103,21 @@ export class LinkedGraph {
     this.#trail.pop();
     if (!inputs || !settings.success) return false;
 
+    const before = [...inputs.values()].map(
+      (from) => (typeof from === 'number' ? 0 : this.nodes.get(from.id)?.marginM) ?? 0,
+    );
+    const marginM = Math.max(0, ...before) + (nodeType.marginM?.(settings.data) ?? 0);
+    if (marginM > this.#mostMarginM) {
+      const cause = `With the nodes before it, it reads ${figure(marginM)} m round each place, beyond the limit of ${figure(this.#mostMarginM)}.`;
+      this.faults.push({ path: ['nodes', id], cause, cure: 'Warp and blur less, or widen the graph’s "cellM".' });
+      return false;
+    }
     const either = [...inputs].flatMap(([name, from]) =>
       baseType(nodeType.inputs[name]) === 'field' && typeof from !== 'number' ? from.type : [],
     );
     const settled = either.length > 0 && !either.includes('height') ? 'mask' : 'height';
     const outputs = Object.entries(nodeType.outputs).map(([name, type]) => [name, type === 'field' ? settled : type]);
-    this.nodes.set(id, { entry, nodeType, settings: settings.data, inputs, outputs: new Map(outputs as []) });
+    this.nodes.set(id, { entry, nodeType, settings: settings.data, inputs, marginM, outputs: new Map(outputs as []) });
     return true;
   }
 

@@ -137,6 +137,16 @@ describe('a graph is refused, with the node named,', () => {
       { spots, a: blur('spots') },
       /nodes\.a\.inputs\.value: .*height or a mask, but "spots" gives points/,
     ],
+    [
+      'margins that add up too far',
+      {
+        a: { type: 'warp', inputs: { value: 'hills' }, settings: { amountM: 2000 } },
+        b: blur('a'),
+        c: blur('b'),
+        d: blur('c'),
+      },
+      /nodes\.d: .*2,072 m .*limit of 2,048/,
+    ],
     ['a missing input', { a: { type: 'slope' } }, /nodes\.a\.inputs\.ground: .*missing/],
     [
       'a setting out of range',

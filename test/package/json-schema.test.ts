@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ajv } from 'ajv';
 import { expect, it } from 'vitest';
-import { jsonSchemaText, SCHEMA_FILE } from '../../scripts/package/json-schema.ts';
+import { GRAPH_SCHEMA_FILE, graphSchemaText, jsonSchemaText, SCHEMA_FILE } from '../../scripts/package/json-schema.ts';
+import { COUNTRYSIDE } from '../../src/graph/presets/countryside.ts';
 import { describeWith } from '../support/needs.ts';
 import { ROOT, sceneNames, shared } from '../support/paths.ts';
 
@@ -10,6 +11,14 @@ const published = readFileSync(join(ROOT, SCHEMA_FILE), 'utf8');
 
 it('the published JSON Schema is current; if not, run "npm run schema"', () => {
   expect(JSON.parse(published)).toEqual(JSON.parse(jsonSchemaText()));
+});
+
+it('the published schema of graphs is current, and knows the settings of each node', () => {
+  const schema = JSON.parse(readFileSync(join(ROOT, GRAPH_SCHEMA_FILE), 'utf8'));
+  expect(schema).toEqual(JSON.parse(graphSchemaText()));
+  const isValid = new Ajv().compile(schema);
+  expect(isValid(COUNTRYSIDE)).toBe(true);
+  expect(isValid({ ...COUNTRYSIDE, nodes: { hills: { type: 'noise', settings: { octave: 2 } } } })).toBe(false);
 });
 
 describeWith(['shared'], 'another validator, given the published schema', () => {

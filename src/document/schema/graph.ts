@@ -3,6 +3,7 @@ import { z } from 'zod';
 export const GRAPH_VERSION = 1;
 export const MAX_GRAPH_NODES = 500;
 export const GRAPH_CELLS_M = [1, 2, 4, 8, 16, 32] as const;
+export const USUAL_CELL_M = 4;
 
 const nodeId = z.string().regex(/^[\w-]{1,60}$/, 'Use 1 to 60 letters, digits, "-" and "_".');
 const wire = z.string().min(1).max(200).describe('A node’s id, or "id.output".');

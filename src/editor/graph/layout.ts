@@ -7,6 +7,8 @@ export type Place = [x: number, y: number];
 /** A node on the board, in pixels: its title, then its picture, with ports down both sides of that. */
 export const NODE = { width: 128, title: 22, height: 150, port: 20 };
 const STEP = { x: 176, y: 172 };
+/** A wire that passes behind a node then does not seem to come from it. */
+const STAGGER_PX = 28;
 
 export const portY = (index: number) => NODE.title + NODE.port * (index + 0.75);
 
@@ -35,7 +37,8 @@ export function arranged(graph: Graph): Graph {
   };
   for (let column = 0; places.size < ids.length; column++) {
     const own = ids.filter((id) => columnOf(id) === column).sort((a, b) => wantedRow(a) - wantedRow(b));
-    for (const [row, id] of own.entries()) places.set(id, [column * STEP.x, (row - own.length / 2) * STEP.y]);
+    for (const [row, id] of own.entries())
+      places.set(id, [column * STEP.x, (row - own.length / 2) * STEP.y + (column % 3) * STAGGER_PX]);
   }
   return { ...graph, nodes: Object.fromEntries(ids.map((id) => [id, { ...graph.nodes[id], at: places.get(id) }])) };
 }

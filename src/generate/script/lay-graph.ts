@@ -1,7 +1,7 @@
 import { quote } from '../../document/fault.ts';
 import { InputError } from '../../document/input-error.ts';
 import { checkWorld } from '../../document/parse-world.ts';
-import type { Graph } from '../../document/schema/graph.ts';
+import { type Graph, USUAL_CELL_M } from '../../document/schema/graph.ts';
 import type { GraphTerrain } from '../../document/schema/terrain.ts';
 import type { World } from '../../document/schema/world.ts';
 import { tidied } from '../../edit/entries.ts';
@@ -10,7 +10,7 @@ import { type Box, middleOf } from '../../geometry/loops.ts';
 import type { NodeType } from '../../graph/define-node.ts';
 import { type FreezeOptions, freezeArea } from '../../graph/freeze/freeze-area.ts';
 import { boxOfGrid, gridOver } from '../../graph/grid.ts';
-import { createLandscape, type Landscape, USUAL_CELL_M } from '../../graph/landscape.ts';
+import { createLandscape, type Landscape } from '../../graph/landscape.ts';
 import { checkGraph } from '../../graph/parse-graph.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { Draft } from './draft.ts';

@@ -1,7 +1,8 @@
+import { USUAL_CELL_M } from '../../document/schema/graph.ts';
 import { grown } from '../../geometry/box-index.ts';
 import type { Box } from '../../geometry/loops.ts';
 import { hashInt, unitOf } from '../../geometry/random.ts';
-import { type Landscape, USUAL_CELL_M } from '../../graph/landscape.ts';
+import type { Landscape } from '../../graph/landscape.ts';
 import type { Colors } from '../../graph/ports/results.ts';
 import { linearColor } from '../../model/color.ts';
 import type { Ground } from '../../model/footprint.ts';

@@ -88,10 +88,17 @@ export class Preview {
     const landKey = [graph.outputs.height, graph.outputs.water].map(
       (wire) => recipes.get(wire?.split('.')[0] ?? '')?.key,
     );
+    // A node shows the first of its outputs that another reads.
+    const feeds = [...recipes.values()].flatMap(({ node }) => [...node.inputs.values()]);
+    const read = new Set(feeds.flatMap((feed) => (typeof feed === 'number' ? [] : `${feed.id}.${feed.port}`)));
+    for (const wire of [graph.outputs.height, graph.outputs.colors]) {
+      for (const [port] of recipes.get(wire ?? '')?.node.outputs ?? []) read.add(`${wire}.${port}`);
+    }
     const pictures = async (areRouted: boolean) => {
       for (const [id, { node, isRouted, key: ownKey }] of recipes) {
-        const [[port, type]] = node.outputs;
-        const key = ['height', 'mask', 'colors'].includes(type) ? ownKey : `${ownKey}${landKey}`;
+        const outputs = [...node.outputs];
+        const [port, type] = outputs.find(([name]) => read.has(`${id}.${name}`)) ?? outputs[0];
+        const key = `${port}${ownKey}${['height', 'mask', 'colors'].includes(type) ? '' : landKey}`;
         if (isRouted !== areRouted || this.views.peek().get(id)?.key === key) continue;
         const job = pool.run('picture', { ...subject, wire: `${id}.${port}`, type }, options).then(
           (picture) => ({ key, picture }),

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { NODE_GROUPS } from '../../../graph/nodes/built-in.ts';
 import { COUNTRYSIDE } from '../../../graph/presets/countryside.ts';
 import type { App } from '../../app.ts';
+import { question } from '../../files/questions.ts';
 import { chordOf, TYPED_IN } from '../../keys.ts';
 import type { Command } from '../../tools/commands.ts';
 import { CommandButton, IconButton, Menu } from '../../ui/controls.tsx';
@@ -50,13 +51,16 @@ export async function createGraphPanel(app: App) {
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if ((event.target as HTMLElement).matches(TYPED_IN)) return;
+    if (dialog.value !== 'graph' || question.value || (event.target as HTMLElement).matches(TYPED_IN)) return;
     const all: Command[] = [...Object.values(commands), showAll];
     const command = all.find(({ keys }) => keys?.includes(chordOf(event)));
     if (!command) return;
     event.preventDefault();
     if (command.can?.() ?? true) command.run();
   }
+
+  // On the window, since the focus falls out of the panel when its button is removed.
+  addEventListener('keydown', onKeyDown);
 
   return function GraphPanel() {
     const element = useRef<HTMLDialogElement>(null);
@@ -98,7 +102,6 @@ export async function createGraphPanel(app: App) {
           if (bench.selected.value === undefined) commands.close.run();
           bench.select(undefined);
         }}
-        onKeyDown={onKeyDown}
         onDrop={(event) => {
           event.preventDefault();
           event.stopPropagation();

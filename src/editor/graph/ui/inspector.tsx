@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { KeyPath } from '../../../document/fault.ts';
-import { graphSchema } from '../../../document/schema/graph.ts';
+import { graphSchema, USUAL_CELL_M } from '../../../document/schema/graph.ts';
 import { withValue } from '../../../edit/things.ts';
 import { lerp } from '../../../geometry/vector.ts';
 import { baseType, fits, type InputType, isField } from '../../../graph/ports/ports.ts';
@@ -140,7 +140,7 @@ function Overview({ bench }: { bench: Workbench }) {
           shape={shapeOf(graphSchema)}
           values={[study.graph]}
           keys={['name', 'cellM']}
-          fallbacks={{ cellM: 4 }}
+          fallbacks={{ cellM: USUAL_CELL_M }}
           onChange={(value, path) => bench.edit(`set ${path[0]}`, (graph) => withValue(graph, path, value))}
         />
         <p class="faint">Click a node for its settings. Drag from a port to wire it, and off an input to undo that.</p>

@@ -25,6 +25,7 @@ export const warp = defineNode({
     sizeM: setting.number(400, 1, 1_000_000).describe('The width of a bend.'),
     octaves: setting.whole(2, 1, 8),
   },
+  marginM: ({ amountM }) => amountM,
   create: ({ value }, { amountM, sizeM, octaves }, { seed }) => ({
     value(grid) {
       const kernels = fastestKernels();
@@ -60,6 +61,7 @@ export const blur = defineNode({
   inputs: { value: 'field' },
   outputs: { value: 'field' },
   settings: { radiusM: setting.number(24, 1, 500).describe('How far the pull of a sample reaches.') },
+  marginM: ({ radiusM }) => radiusM,
   create: ({ value }, { radiusM }) => ({
     value(grid) {
       const kernels = fastestKernels();
