@@ -1,7 +1,7 @@
 import type { Area } from '../../document/schema/land-use.ts';
 import { BoxIndex, grown } from '../../geometry/box-index.ts';
 import type { Path } from '../../geometry/curves/path.ts';
-import { boxLoop, boxOf, middleOf, piecesOf, simplifiedLoop } from '../../geometry/loops.ts';
+import { boxLoop, boxOf, clippedToConvex, middleOf, piecesOf, simplifiedLoop } from '../../geometry/loops.ts';
 import {
   areaOf,
   counterClockwise,
@@ -75,7 +75,9 @@ export function countryRound(
     const near = streets.within(boxOf(parcel));
     const gardens = near.map((street) => lineOf(builtUpPart(street, exits)));
     const verges = near.filter(({ from, to }) => exits.has(from) || exits.has(to)).map(({ path }) => lineOf(path));
-    const taken = [[outside.outline], stroke(gardens, GARDEN_M), stroke(verges, VERGE_M)];
+    // Cut down first, since a city's outline is long and most parcels touch little of it.
+    const inside = clippedToConvex(outside.outline, boxLoop(boxOf(parcel, VERGE_M)));
+    const taken = [[inside], stroke(gardens, GARDEN_M), stroke(verges, VERGE_M)];
     const open = taken.reduce((left, part) => difference(left, part), intersection([parcel], [boxLoop(bounds)]));
     return piecesOf(offset(offset(open, -NARROWEST_M, 'sharp'), NARROWEST_M - HEADLAND_M, 'sharp'))
       .filter((piece) => areaOf(piece) > SMALLEST_M2 && piece[0].some((corner) => !town.holds(corner)))
