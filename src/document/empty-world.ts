@@ -1,4 +1,4 @@
-import { WORLD_VERSION, type World } from './schema/world.ts';
+import type { World } from './schema/world.ts';
 
-/** What a new world starts as. */
-export const EMPTY_WORLD: World = { version: WORLD_VERSION, nodes: {}, roads: {}, terrain: { kind: 'implied' } };
+/** What a new world starts as. Its type holds the version true, so that no schema is bundled for it. */
+export const EMPTY_WORLD: World = { version: 1, nodes: {}, roads: {}, terrain: { kind: 'implied' } };

@@ -16,11 +16,15 @@ const WORLD = { version: 1, nodes: { a: { x: 0, z: 0 }, b: { x: 80, z: 0 } }, ro
 /** Valid as JavaScript and as TypeScript. */
 const PROGRAM = `
 import { buildWorld, parseWorld } from 'roadloom';
+import { runScript } from 'roadloom/generate';
 import { exportGlb } from 'roadloom/gltf';
+import { exportOpenDrive } from 'roadloom/opendrive';
 import { createSurfaceHit } from 'roadloom/query';
 const built = buildWorld(parseWorld(${JSON.stringify(JSON.stringify(WORLD))}));
 const magic = new TextDecoder().decode((await exportGlb(built)).subarray(0, 4));
 console.log(built.lanes.filter((lane) => lane.road === 'ab').length, magic, typeof createSurfaceHit().y);
+const drawn = await runScript(({ pen }) => void pen({ x: 0, z: 0 }).straight(80));
+console.log(exportOpenDrive(drawn).includes('<OpenDRIVE>'));
 `;
 
 // What `npm test` sets would otherwise steer the npm that these tests start.
@@ -82,7 +86,7 @@ describeWith(['git', 'npm'], 'the package', () => {
 
     it('works as a library, without three.js', () => {
       writeFileSync(join(project, 'program.js'), PROGRAM);
-      expect(run(project, process.execPath, 'program.js')).toBe('2 glTF number\n');
+      expect(run(project, process.execPath, 'program.js')).toBe('2 glTF number\ntrue\n');
       expect(existsSync(join(project, 'node_modules/three'))).toBe(false);
     });
 

@@ -1,8 +1,7 @@
 import { z } from 'zod';
+import { MAX_COORDINATE_M, MAX_HEIGHT_M } from '../limits.ts';
 
-/** Wide enough for UTM coordinates; float64 still resolves a few nanometres here. */
-export const MAX_COORDINATE_M = 10_000_000;
-export const MAX_HEIGHT_M = 100_000;
+export { MAX_COORDINATE_M, MAX_HEIGHT_M };
 
 export const id = z.string().min(1).max(200);
 export const coordinateM = z.number().min(-MAX_COORDINATE_M).max(MAX_COORDINATE_M);
