@@ -8,7 +8,7 @@ export interface NamedFile {
   path: KeyPath;
 }
 
-function* graphMentions({ nodes }: Graph, within: KeyPath): Generator<NamedFile> {
+export function* graphMentions({ nodes }: Graph, within: KeyPath): Generator<NamedFile> {
   for (const [id, { settings }] of Object.entries(nodes)) {
     const name = settings?.file;
     if (typeof name === 'string') yield { name, path: [...within, 'nodes', id, 'settings', 'file'] };

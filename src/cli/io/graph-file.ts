@@ -2,6 +2,7 @@ import { extname } from 'node:path';
 import { quote, suggest } from '../../document/fault.ts';
 import { InputError } from '../../document/input-error.ts';
 import { LIMITS } from '../../document/limits.ts';
+import { graphMentions } from '../../document/named-files.ts';
 import type { Graph } from '../../document/schema/graph.ts';
 import { parseGraph } from '../../graph/parse-graph.ts';
 import { COUNTRYSIDE } from '../../graph/presets/countryside.ts';
@@ -20,8 +21,5 @@ export function readGraph(source: string): { graph: Graph; files?: WorldFiles; f
     throw new InputError({ cause: `${quote(source)} is not an endless world.`, cure });
   }
   const graph = parseGraph(readWhole(source, LIMITS.fileBytes), { file: source });
-  const mentions = Object.entries(graph.nodes).flatMap(([id, { settings }]) =>
-    typeof settings?.file === 'string' ? { name: settings.file, path: ['nodes', id, 'settings', 'file'] } : [],
-  );
-  return { graph, files: readMentioned(mentions, source), file: source };
+  return { graph, files: readMentioned([...graphMentions(graph, [])], source), file: source };
 }
