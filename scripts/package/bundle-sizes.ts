@@ -11,7 +11,10 @@ export const IMPORTS = [
   "{ Spline, buildRibbon } from 'roadloom'",
   "* from 'roadloom/query'",
   "{ colliderSurface, Vehicle } from 'roadloom/query'",
+  "* from 'roadloom/generate'",
+  "{ findRoute } from 'roadloom/generate'",
   "* from 'roadloom/gltf'",
+  "* from 'roadloom/opendrive'",
   "* from 'roadloom/three'",
 ];
 

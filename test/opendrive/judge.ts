@@ -77,6 +77,9 @@ function lanesInBulbs({ lanes, junctions }: LaneGraph, net: SumoNet): Set<SumoLa
 function compareTurns({ graph }: RoadLayout, net: SumoNet) {
   const byId = new Map(graph.lanes.map((lane) => [lane.id, lane]));
   const before = new Map(graph.lanes.flatMap((lane) => lane.next.map((id) => [id, lane])));
+  // netconvert may move the end of a short road into the next junction, along the lanes there.
+  const leadingTo = ({ id }: Lane) => graph.lanes.filter(({ next }) => next.includes(id));
+  const following = ({ next }: Lane) => next.map((id) => byId.get(id) as Lane);
   const hubs = graph.junctions.filter(({ kind }) => kind !== 'transition');
   const ours = new Map(
     hubs.flatMap((hub) => hub.lanes).map((id) => [`${before.get(id)?.id} ${byId.get(id)?.next[0]}`, id]),
@@ -100,7 +103,11 @@ function compareTurns({ graph }: RoadLayout, net: SumoNet) {
       const [start, end] = [nearest(incoming, ends[0]).lane, nearest(outgoing, ends[1]).lane];
       const own = byId.get(ours.get(`${start.id} ${end.id}`) ?? '');
       const paths = [via, via && onward.get(via)].filter((lane) => lane !== undefined);
-      return { name: `${start.id} ${end.id}`, paths, lanes: own ? [start, own, end] : [] };
+      return {
+        name: `${start.id} ${end.id}`,
+        paths,
+        lanes: own ? [...leadingTo(start), start, own, end, ...following(end)] : [],
+      };
     });
   const names = new Set(theirs.map(({ name }) => name));
   const absent = [...ours.keys()].filter((name) => !names.has(name));

@@ -32,6 +32,7 @@ export interface SumoNet {
 const NETCONVERT_FLAGS = [
   ...['--opendrive.internal-shapes', '--opendrive.curve-resolution', '0.5'],
   ...['--no-turnarounds', '--offset.disable-normalization'],
+  ...['--default.junctions.radius', '0', '--junctions.small-radius', '0'],
 ];
 const DEBIAN_HOME = '/usr/share/sumo';
 

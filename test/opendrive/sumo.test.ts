@@ -20,12 +20,18 @@ describeWith(['shared', 'netconvert', 'sumo'], 'SUMO', () => {
     expect(expectAgreement(readScene(`roads/${name}`)).turns).toBeGreaterThan(1);
   });
 
+  it('agrees on a cul-de-sac of three lanes', () => {
+    const nodes = { a: { x: 0, z: 0, end: 'open' as const }, b: { x: 0, z: -100 } };
+    const roads = { ab: { from: 'a', to: 'b', lanesForward: 3, lanesBackward: 3 } };
+    expect(expectAgreement({ version: 1, nodes, roads }).turns).toBe(3);
+  });
+
   it('agrees on left-hand traffic', () => {
     expect(expectAgreement({ ...readScene('roads/t-right'), driveOn: 'left' }).turns).toBe(9);
   });
 
-  it('agrees on a map', async () => {
-    const { world } = await importWorld(readFileSync(shared('data/osm/small/atlanta-roundabout.osm')));
+  it.each(['atlanta-roundabout', 'bristol-side-streets', 'seattle-slip-lane'])('agrees on the map %s', async (name) => {
+    const { world } = await importWorld(readFileSync(shared(`data/osm/small/${name}.osm`)));
     expect(expectAgreement(world).turns).toBeGreaterThan(5);
   });
 
