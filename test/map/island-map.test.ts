@@ -3,10 +3,12 @@ import { Resvg } from '@resvg/resvg-js';
 import { describe, expect, it } from 'vitest';
 import type { IslandTerrain } from '../../src/document/schema/terrain.ts';
 import type { World } from '../../src/document/schema/world.ts';
+import { boxOf } from '../../src/geometry/loops.ts';
 import { Random } from '../../src/geometry/random.ts';
 import { ISLAND_STEPS, makeIsland } from '../../src/island/make-island.ts';
 import { drawIslandMap } from '../../src/map/island/draw-island-map.ts';
 import { drawIslandLayer, MAP_LAYERS } from '../../src/map/island/draw-layer.ts';
+import { FRESH_WATER } from '../../src/map/island/look.ts';
 
 const SETTINGS = { seed: 7, cellCount: 5000 };
 const terrain: IslandTerrain = { kind: 'island', ...SETTINGS };
@@ -78,6 +80,20 @@ describe('the wall map', () => {
     expect(starts.length).toBeGreaterThan(4);
     expect(Math.max(...starts.map(Math.abs))).toBeLessThan(6400);
     for (const each of [close, wider]) expect(pixelsOf(each).length).toBeGreaterThan(0);
+  });
+
+  it('draws a lake as a lake where its bed is under the sea’s level', () => {
+    const settings = { seed: 1, cellCount: 12_000 };
+    const { cells, rivers } = makeIsland(settings, { until: 'rivers' });
+    const deepest = rivers.order.reduce((a, b) => (rivers.y[a] < rivers.y[b] ? a : b));
+    expect(rivers.y[deepest]).toBeLessThan(-1);
+    const area = boxOf([{ x: cells.x[deepest], z: cells.z[deepest] }], 5);
+    const world: World = { version: 1, nodes: {}, roads: {}, terrain: { kind: 'island', ...settings } };
+    const picture = new Resvg(drawIslandMap(world, { sizePx: 100, area }), {
+      font: { loadSystemFonts: false },
+    }).render();
+    const at = 4 * (50 * picture.width + 50);
+    expect(`#${picture.pixels.subarray(at, at + 3).toString('hex')}`).toBe(FRESH_WATER);
   });
 
   it('draws ground that has no roads, and no room for its realms', () => {

@@ -9,7 +9,7 @@ import { islandOfTerrain } from '../../island/recipe.ts';
 import { DEFAULT_SIZE_PX, type View } from '../view.ts';
 import { COMPASS_REACH_PX, drawCompass, framed, type Key, pageView, swatch } from './draw-frame.ts';
 import { letterFeatures, letterRealms, letterSettlements, PEAK_SIGN, peakDiscs } from './draw-labels.ts';
-import { coastData, contourStepM, drawRelief, drawWaters } from './draw-land.ts';
+import { coastData, contourStepM, drawRelief, drawWaters, reliefOf } from './draw-land.ts';
 import { checkLayer, layerOf } from './draw-layer.ts';
 import * as places from './draw-places.ts';
 import { drawRealms, realmsOf } from './draw-realms.ts';
@@ -81,19 +81,20 @@ function compassPlace(view: View, surface: FieldMap): Point | undefined {
 
 function drawPlan(view: View, sizePx: number, island: IslandUntil<'regions'>, world: World): string {
   const { cells, channels } = island;
+  const relief = reliefOf(channels);
   const realms = realmsOf(island, world);
   const features = featuresOf(island, realms, world);
   const ways = waysOf(world);
-  const coast = coastData(view, channels.surface);
-  const compass = compassPlace(view, channels.surface);
+  const coast = coastData(view, relief);
+  const compass = compassPlace(view, relief);
   const lines = [...ways.map(({ line }) => line), ...channels.rivers.map(({ points }) => points)];
   const discs = peakDiscs(view, features);
   if (compass) discs.push([compass, COMPASS_REACH_PX]);
   const lettering = letterSettlements(view, world, lines, discs);
   letterRealms(lettering, view, cells, realms);
-  const peaks = letterFeatures(lettering, view, features, channels.surface);
+  const peaks = letterFeatures(lettering, view, features, relief);
   return [
-    drawRelief(view, sizePx, channels.surface),
+    drawRelief(view, sizePx, relief),
     places.drawAreas(view, world),
     drawRealms(view, island, realms, coast),
     places.drawDistricts(view, world, (kind) => (kind === 'farms' ? undefined : BUILT_UP)),

@@ -19,7 +19,13 @@ const RIPPLES = [0.0035, 0.008, 0.014, 0.022];
 /** A river is drawn this much wider than it is, where it would otherwise be a hairline. */
 const RIVER = { widening: 1.35, leastPx: 0.5, trueFromPx: 12 };
 
-export const highestOf = ({ values }: FieldMap) => values.reduce((most, y) => Math.max(most, y), 0);
+/** The ground with its lakes filled, so that all that lies under 0 is sea. */
+export const reliefOf = ({ surface, stillY }: Channels): FieldMap => ({
+  ...surface,
+  values: surface.values.map((y, at) => (stillY.values[at] > 0 ? Math.max(y, stillY.values[at]) : y)),
+});
+
+const highestOf = ({ values }: FieldMap) => values.reduce((most, y) => Math.max(most, y), 0);
 
 export const contourStepM = (surface: FieldMap) =>
   roundLengthM(Math.max(1, (2.5 * highestOf(surface)) / MOST_CONTOURS));

@@ -13,7 +13,7 @@ import { ISLAND_LAYERS, type IslandLayer } from '../../island/layers.ts';
 import { ISLAND_STEPS } from '../../island/make-island.ts';
 import type { View } from '../view.ts';
 import { pageView, svgOf } from './draw-frame.ts';
-import { coastData, drawCoast, drawWaters, heightColors } from './draw-land.ts';
+import { coastData, drawCoast, drawWaters, heightColors, reliefOf } from './draw-land.ts';
 import { bytesOf, CATEGORIES, categoryColor, colorsOf, DATA_SCALE, hexOf, REGION_COLORS } from './look.ts';
 import { drawRaster } from './raster.ts';
 import { type Legend, WORLD_LAYERS } from './world-layers.ts';
@@ -91,9 +91,10 @@ function groundOf({ step }: IslandLayer, { climate, cells, land, rivers, channel
     const { inlandM, y } = climate.relief;
     return { ...y, values: y.values.map((each, at) => (inlandM.values[at] > 0 ? each : 0) + inlandM.values[at] / 50) };
   }
-  return step === 'land' || step === 'rivers'
-    ? mapOfCells(cells, (step === 'land' ? land : rivers).y, GROUND_SIDE)
-    : channels.surface;
+  if (step === 'land') return mapOfCells(cells, land.y, GROUND_SIDE);
+  if (step !== 'rivers') return reliefOf(channels);
+  const filledY = rivers.y.map((y, cell) => (land.isSea[cell] ? y : rivers.surfaceY[cell]));
+  return mapOfCells(cells, filledY, GROUND_SIDE);
 }
 
 function drawData(view: View, sizePx: number, layer: IslandLayer, island: Island) {
@@ -102,10 +103,11 @@ function drawData(view: View, sizePx: number, layer: IslandLayer, island: Island
   const { colorFor, legend } =
     layer.scale === 'category' ? byCategory(layer, layer.names?.(island)) : byValue(layer, values);
   const valueAt = (x: number, z: number) => (map ? mapValueAt(map, x, z) : values[cellAt(island.cells, x, z)]);
-  const ground = layer.scale === 'height' && map ? map : groundOf(layer, island);
+  const ground = groundOf(layer, island);
+  const shaded = layer.scale === 'height' && map ? map : ground;
   const isDryOnly = layer.scale === 'linear' || layer.scale === 'flow';
   const picture = drawRaster(view, sizePx, {
-    heightAt: ground && ((x, z) => smoothValueAt(ground, x, z)),
+    heightAt: shaded && ((x, z) => smoothValueAt(shaded, x, z)),
     colorAt(x, z, y) {
       const value = valueAt(x, z);
       return colorFor(isDryOnly && y < 0 && value === 0 ? Number.NaN : value);

@@ -3,7 +3,7 @@ import type { SettledIslandStep } from '../../generate/island/settle-island.ts';
 import type { Channels } from '../../island/island.ts';
 import type { View } from '../view.ts';
 import { letterSettlements } from './draw-labels.ts';
-import { coastData, drawRelief, drawWaters } from './draw-land.ts';
+import { coastData, drawRelief, drawWaters, reliefOf } from './draw-land.ts';
 import {
   AREA_COLORS,
   DISTRICT_COLORS,
@@ -40,9 +40,9 @@ const layer = (
 ): WorldLayer => ({
   ...{ name: step, step, title, legend },
   draw: (view, sizePx, channels, world) =>
-    drawRelief(view, sizePx, channels.surface) +
+    drawRelief(view, sizePx, reliefOf(channels)) +
     (ground?.(view, world) ?? '') +
-    drawWaters(view, channels, coastData(view, channels.surface)) +
+    drawWaters(view, channels, coastData(view, reliefOf(channels))) +
     over(view, world),
 });
 
