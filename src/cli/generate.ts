@@ -26,8 +26,17 @@ function guardWorldFile(out: string, source: string, force: boolean | undefined)
   guardOutput(out, force, isSavedWorld);
 }
 
+function guardGeoJson(file: string, source: string, force: boolean | undefined): void {
+  if (source !== 'island') throw new InputError({ cause: 'Only an island has --geojson.', cure: 'Leave it out.' });
+  if (extname(file).toLowerCase() !== '.geojson') {
+    throw new InputError({ cause: 'The name must end in .geojson.', cure: 'Write --geojson island.geojson.' }, file);
+  }
+  guardOutput(file, force);
+}
+
 async function generate(source: string, { out, force, set = {}, ...flags }: GenerateFlags): Promise<void> {
   guardWorldFile(out, source, force);
+  if (flags.geojson !== undefined) guardGeoJson(flags.geojson, source, force);
   progress(`generating ${source}`);
   const { world, warnings = [], files = new Map() } = await generateFrom({ ...flags, source, out, settings: set });
   for (const file of files.keys()) guardOutput(file, force);
@@ -49,6 +58,7 @@ export function define(command: Command): void {
     .option('--seed <n>', 'the same seed gives the same world', parseSeed, 1)
     .option('--area <x0,z0,x1,z1>', 'the rectangle to fill, in metres', parseArea)
     .option('--set <name=value>', 'a setting of the preset or script; repeat it for more', addSetting)
+    .option('--geojson <file>', 'of an island: also write its cells, regions, realms, towns and roads')
     .addOption(forceOption())
     .addHelpText('after', ['', 'Presets:', ...presets].join('\n'))
     .action(generate);

@@ -16,6 +16,8 @@ export interface Request {
   area?: Box;
   /** From `--set name=value`. A generator refuses those that it does not know. */
   settings: Record<string, unknown>;
+  /** The file for an island's data. */
+  geojson?: string;
 }
 
 export interface Generated {

@@ -1,12 +1,26 @@
 import { InputError } from '../../document/input-error.ts';
+import { islandFeatures, islandToGeoJson } from '../../generate/island/geojson.ts';
 import { generateIsland } from '../../generate/island/settle-island.ts';
+import type { SettledIsland } from '../../generate/island/types.ts';
 import { islandToWorld } from '../../generate/island/world/to-world.ts';
 import { progress } from '../io/messages.ts';
 import type { Generated, Request } from './generators.ts';
 
-export function generate({ seed, area, settings }: Request): Generated {
-  if (area)
+/** A feature to each line. */
+function* geoJsonText(island: SettledIsland): Generator<string> {
+  const [head, tail] = JSON.stringify(islandToGeoJson(island, { layers: [] })).split('[]');
+  let before = `${head}[`;
+  for (const feature of islandFeatures(island)) {
+    yield `${before}\n${JSON.stringify(feature)}`;
+    before = ',';
+  }
+  yield `\n]${tail}\n`;
+}
+
+export function generate({ seed, area, settings, geojson }: Request): Generated {
+  if (area) {
     throw new InputError({ cause: 'An island takes no --area.', cure: 'Give its size, as in --set sizeM=6000.' });
+  }
   const island = generateIsland({ seed, ...settings }, { onStep: (name) => progress(`made ${name}`) });
-  return { world: islandToWorld(island) };
+  return { world: islandToWorld(island), files: new Map(geojson ? [[geojson, geoJsonText(island)]] : []) };
 }

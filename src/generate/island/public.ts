@@ -1,4 +1,5 @@
 export type { DistrictScore, DistrictScores, DistrictSite } from './districts/scores.ts';
+export { type GeoJsonLayer, type GeoJsonOptions, type IslandFeature, islandToGeoJson } from './geojson.ts';
 export {
   generateIsland,
   SETTLED_ISLAND_STEPS,

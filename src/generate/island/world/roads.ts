@@ -1,7 +1,6 @@
 import type { World } from '../../../document/schema/world.ts';
 import { cellAt } from '../../../island/cells/walks.ts';
 import { routePlaceAt, routeToRoads } from '../../../pathfind/to-roads.ts';
-import { CLASS_LIMITS } from '../roads/classes.ts';
 import type { IslandRoad, IslandRoads, SettledIsland } from '../types.ts';
 import { PROFILE_NAMES, type Setting } from './profiles.ts';
 
@@ -30,7 +29,7 @@ export function worldRoadsOf(island: Roaded, network: IslandRoads): Pick<World, 
   const [nodes, roads]: [World['nodes'], World['roads']] = [{}, {}];
   const counts = new Map<string, number>();
   for (const road of network.roads) {
-    const { roadClass, maxGrade, path } = road;
+    const { roadClass, path } = road;
     const [from, to] = [road.from, road.to].map((node, end) => {
       const { x, y, z } = routePlaceAt(road, end * path.lengthM);
       const id = `node-${node + 1}`;
@@ -39,9 +38,8 @@ export function worldRoadsOf(island: Roaded, network: IslandRoads): Pick<World, 
     });
     counts.set(roadClass, (counts.get(roadClass) ?? 0) + 1);
     const profile = PROFILE_NAMES[roadClass][settingOf(island, road)];
-    const isSteep = maxGrade > CLASS_LIMITS[roadClass].maxGrade || (roadClass === 'path' && profile !== 'cart-path');
     const id = `${roadClass}-${counts.get(roadClass)}`;
-    const parts = routeToRoads(road, { id, from, to, road: { profile, ...(isSteep && { maxGrade }) } });
+    const parts = routeToRoads(road, { id, from, to, road: { profile } });
     if (!keepsHeights(road)) for (const part of Object.values(parts.roads)) delete part.via;
     Object.assign(nodes, parts.nodes);
     Object.assign(roads, parts.roads);
