@@ -1,5 +1,6 @@
 import { resolveConflicts } from '../conflicts/resolve-conflicts.ts';
 import type { World } from '../document/schema/world.ts';
+import type { BoxIndex } from '../geometry/box-index.ts';
 import { groupBy } from '../geometry/disjoint-sets.ts';
 import { type Region, stroke } from '../geometry/polygons.ts';
 import { containing } from '../geometry/region-index.ts';
@@ -22,6 +23,7 @@ import { findContacts } from './surface/contacts.ts';
 import { Levels } from './surface/levels.ts';
 import { emptyPatch, Patches } from './surface/patches.ts';
 import { MAX_TURN_RAD, TOLERANCE_M } from './surface/stations.ts';
+import { indexTiles, type Tile } from './surface/tiles.ts';
 
 /** Where the roads of a world run, where their lanes end and how high they lie: all that comes before surfaces. */
 export interface RoadPlan extends Heights {
@@ -29,6 +31,7 @@ export interface RoadPlan extends Heights {
   ground: Ground | undefined;
   runs: Run[];
   hubs: Hub[];
+  tiles: BoxIndex<Tile>;
   /** Roads and junctions that fail this are only context for the others, and need not be finished. */
   isWanted(owner: MeshPart['owner']): boolean;
   /** Where runs enter hubs that are not in the plan. No surface is made there. */
@@ -59,16 +62,17 @@ export function planLayout(world: World, ground: Ground | undefined): RoadPlan {
   refuseOversized(plans);
   const runs = makeRuns(network, plans);
   const hubs = settleHubs(runs);
-  const heights = solveHeights(runs, hubs, findContacts(runs, hubs), ground);
+  const tiles = indexTiles(runs, hubs);
+  const heights = solveHeights(runs, hubs, findContacts(tiles), ground);
   const diagnostics = [...network.diagnostics, ...heights.diagnostics];
-  return { ...heights, world, ground, runs, hubs, diagnostics, isWanted: () => true, leftOut: [] };
+  return { ...heights, world, ground, runs, hubs, tiles, diagnostics, isWanted: () => true, leftOut: [] };
 }
 
 /** The surfaces and lanes of a plan, or of a part of one that has every run of each of its hubs. */
 export function layOutPlan(plan: RoadPlan): RoadLayout {
   const { world, ground, runs, hubs, isWanted } = plan;
   const diagnostics = [...plan.diagnostics];
-  const patching = new Patches(runs, hubs, plan.joined);
+  const patching = new Patches(runs, hubs, plan.joined, plan.tiles);
   const restrictions = groupBy(world.restrictions ?? [], (restriction) => restriction.at);
   const turns = new Map<Hub, PlannedTurn[]>();
   for (const { hubs: own, region } of patching.settle()) {

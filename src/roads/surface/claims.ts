@@ -18,7 +18,7 @@ export interface Gathered {
 /** A piece of road shorter than this between two patches joins them. */
 const SHORTEST_PIECE_M = 0.7;
 /** Room for the corners round a contact. */
-const CONTACT_MARGIN_M = 3;
+export const CONTACT_MARGIN_M = 3;
 
 export const claimsOf = (runs: readonly Run[], hubs: readonly Hub[], joined: readonly Contact[]): Claim[] => [
   ...hubs.map((hub) => ({ reaches: hubReaches(hub), hub })),

@@ -1,9 +1,8 @@
+import type { BoxIndex } from '../../geometry/box-index.ts';
 import { DisjointSets, groupBy } from '../../geometry/disjoint-sets.ts';
 import { crossing } from '../../geometry/polyline.ts';
 import { lerp } from '../../geometry/vector.ts';
-import type { Hub } from '../junction/hubs.ts';
-import type { Reach, Run } from '../run.ts';
-import { middleOf } from '../run.ts';
+import { middleOf, type Reach } from '../run.ts';
 import { overlappingTiles, type Tile, type TilePair } from './tiles.ts';
 
 /** One unbroken overlap of the footprints of two runs, or of a run with itself. */
@@ -20,8 +19,8 @@ export const isWithinHub = ([a, b]: TilePair) => a.hub !== undefined && a.hub ==
 
 export const layerOf = (tile: Tile) => tile.run.spanAt(middleOf(tile)).link.layer;
 
-export function findContacts(runs: readonly Run[], hubs: readonly Hub[]): Contact[] {
-  const byRuns = groupBy(overlappingTiles(runs, hubs), ([a, b]) => a.run.index * runs.length + b.run.index);
+export function findContacts(tiles: BoxIndex<Tile>): Contact[] {
+  const byRuns = groupBy(overlappingTiles(tiles), ([a, b]) => a.run.index * tiles.items.length + b.run.index);
   return [...byRuns.values()].flatMap(unbrokenGroups).map((pairs) => ({
     pairs,
     reaches: [reachOver(pairs.map(([a]) => a)), reachOver(pairs.map(([, b]) => b))],

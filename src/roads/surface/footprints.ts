@@ -38,15 +38,20 @@ export const edgePoint = ({ run }: Pick<Reach, 'run'>, alongM: number, side: num
 /** The carriageway over a reach. */
 export function reachFootprint(reach: Reach): Loop {
   const { run, fromM, toM } = reach;
-  const stationsM = planStations(reach);
   const atNodes = run.arms.filter((arm) => (arm.atEnd ? toM >= run.lengthM : fromM <= 0) && arm.site.ends.length > 1);
   const [startTip, endTip] = run.arms.map((arm) => (atNodes.includes(arm) ? [armPose(arm, -POKE_M)] : []));
-  const limits = atNodes.map((arm) => ({ arm, atNodeM: ringHalfWidthM(arm) }));
+  const tapers = atNodes
+    .map((arm) => ({ arm, atNodeM: ringHalfWidthM(arm), lengthM: Math.min(RING_TAPER_M, arm.setbackM) }))
+    .filter(({ atNodeM }) => atNodeM < Infinity);
+  const stationsM = planStations(
+    reach,
+    tapers.map(({ arm, lengthM }) => alongArm(arm, lengthM)),
+  );
   const edge = (side: number) =>
     stationsM.map((alongM) => {
       let halfWidthM = run.halfWidthAt(alongM);
-      for (const { arm, atNodeM } of limits) {
-        const share = alongArm(arm, alongM) / Math.min(RING_TAPER_M, arm.setbackM);
+      for (const { arm, atNodeM, lengthM } of tapers) {
+        const share = alongArm(arm, alongM) / lengthM;
         if (atNodeM < halfWidthM && share < 0.99) halfWidthM = lerp(atNodeM, halfWidthM, share);
       }
       return run.poseAt(alongM, side * halfWidthM);

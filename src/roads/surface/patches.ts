@@ -1,10 +1,14 @@
+import type { BoxIndex } from '../../geometry/box-index.ts';
+import type { Box } from '../../geometry/loops.ts';
 import type { Region } from '../../geometry/polygons.ts';
 import type { Hub } from '../junction/hubs.ts';
 import type { Reach, Run } from '../run.ts';
+import { bulgeClaims } from './bulges.ts';
 import { type Claim, claimsOf, type Gathered, gather, reachesKey } from './claims.ts';
 import type { Contact } from './contacts.ts';
 import { overlapM } from './levels.ts';
 import { type Outline, outlineOf } from './outline.ts';
+import type { Tile } from './tiles.ts';
 
 /** One surface that roads share: at hubs, where their footprints overlap, or where a bend is too tight to sweep. */
 export interface Patch extends Outline, Gathered {
@@ -20,14 +24,17 @@ export function emptyPatch(reaches: readonly Reach[], others: readonly Patch[]):
 
 const MAX_ROUNDS = 7;
 
-/** Outlines the patches, and lengthens them until every road leaves its patch by a clean mouth. */
+/** Outlines the patches, and lengthens them until none laps over a road, and every road leaves by a clean mouth. */
 export class Patches {
   readonly #claims: Claim[];
   readonly #extras = new Map<Hub, Region>();
   readonly #known = new Map<string, Patch>();
+  readonly #tilesIn: (box: Box) => Tile[];
 
-  constructor(runs: readonly Run[], hubs: readonly Hub[], joined: readonly Contact[]) {
+  constructor(runs: readonly Run[], hubs: readonly Hub[], joined: readonly Contact[], tiles: BoxIndex<Tile>) {
     this.#claims = claimsOf(runs, hubs, joined);
+    const own = new Set(runs);
+    this.#tilesIn = (box) => tiles.within(box, ({ run }) => own.has(run));
   }
 
   /** Adds surface to a hub's patch. */
@@ -37,11 +44,14 @@ export class Patches {
 
   settle(): Patch[] {
     for (let round = 1; ; round++) {
+      const known = new Set(this.#known.values());
       const patches = gather(this.#claims).map(({ reaches, hubs }) => this.#patchOf(reaches, hubs));
+      const bulges = patches.flatMap((patch) => (known.has(patch) ? [] : bulgeClaims(patch, this.#tilesIn)));
       const buried = patches
         .flatMap((patch) => patch.buried)
         .filter(({ run, alongM }) => alongM > 0 && alongM < run.lengthM);
-      if (buried.length === 0 || round === MAX_ROUNDS) return patches;
+      if (buried.length + bulges.length === 0 || round === MAX_ROUNDS) return patches;
+      this.#claims.push(...bulges);
       for (const { run, alongM, isForward } of buried) {
         const byM = 1.5 * round;
         this.#claims.push({

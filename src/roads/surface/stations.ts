@@ -12,12 +12,12 @@ const LEAST_GAP_M = 0.03;
 const PROBE_STEP_M = 2;
 const TRANSITION_STEPS = 16;
 
-/** Where cross-sections are needed to follow a reach's bends and changes of width. */
-export function planStations(reach: Reach): number[] {
-  return stationsOf(reach, [], false);
+/** Where cross-sections are needed to follow a reach's bends and changes of width, and those of `keptM` within it. */
+export function planStations(reach: Reach, keptM: readonly number[] = []): number[] {
+  return stationsOf(reach, keptM, false);
 }
 
-/** The same, and to follow its height and bank too. Those of `keptM` that lie within the reach are among them. */
+/** The same, and to follow its height and bank too. */
 export function surfaceStations(reach: Reach, keptM: readonly number[] = []): number[] {
   return stationsOf(reach, keptM, !reach.run.relief.isLevel);
 }

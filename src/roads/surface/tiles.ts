@@ -23,17 +23,20 @@ const LONGEST_M = 6;
 /** Footprints that come this near count as touching. */
 const TOUCH_M = 0.08;
 
-/** All pairs of tiles that touch, but for neighbours along a run. The first of a pair comes first in the network. */
-export function overlappingTiles(runs: readonly Run[], hubs: readonly Hub[]): TilePair[] {
+export function indexTiles(runs: readonly Run[], hubs: readonly Hub[]): BoxIndex<Tile> {
   const hubAt = new Map(hubs.flatMap((hub) => [...hub.nodes.values()].flat().map((arm) => [arm, hub])));
   const tiles = runs.flatMap((run) => tilesOf(run, hubAt));
-  const index = new BoxIndex(tiles, (tile) => boxOf(tile.corners));
+  return new BoxIndex(tiles, (tile) => boxOf(tile.corners));
+}
+
+/** All pairs of tiles that touch, but for neighbours along a run. The first of a pair comes first in the network. */
+export function overlappingTiles(index: BoxIndex<Tile>): TilePair[] {
   const comesAfter = (b: Tile, a: Tile) => (b.run.index - a.run.index || b.index - a.index) > 0;
-  return tiles.flatMap((a) =>
+  return index.items.flatMap((a) =>
     index
       .within(
         boxOf(a.corners, TOUCH_M),
-        (b) => comesAfter(b, a) && !areNeighbours(a, b) && !areApart(a, b) && !areApart(b, a),
+        (b) => comesAfter(b, a) && !areNeighbours(a, b) && !areApart(a, b.corners) && !areApart(b, a.corners),
       )
       .map((b): TilePair => [a, b]),
   );
@@ -66,12 +69,14 @@ function areNeighbours(a: Tile, b: Tile): boolean {
   return Math.min(b.fromM - a.toM, roundSeamM) < 3 || (a.hub?.kind === 'cul-de-sac' && a.hub === b.hub);
 }
 
-/** Whether an edge of `a` has all of `b` outside it. */
-function areApart({ corners }: Tile, b: Tile): boolean {
+export const touches = (tile: Tile, point: Point) => !areApart(tile, [point]);
+
+/** Whether an edge of a tile has all the points outside it. */
+function areApart({ corners }: Tile, points: readonly Point[]): boolean {
   for (let i = 0, j = corners.length - 1; i < corners.length; j = i++) {
     const [from, to] = [corners[j], corners[i]];
     const leastM2 = TOUCH_M * distance(from, to);
-    if (b.corners.every(({ x, z }) => (to.x - from.x) * (z - from.z) - (to.z - from.z) * (x - from.x) > leastM2))
+    if (points.every(({ x, z }) => (to.x - from.x) * (z - from.z) - (to.z - from.z) * (x - from.x) > leastM2))
       return true;
   }
   return false;
