@@ -23,7 +23,8 @@ interface Follower {
   share: number;
 }
 
-const MAX_ROUNDS = 12;
+/** Decks stacked three high can take 20 rounds, and are far from smooth before the last few. */
+const MAX_ROUNDS = 40;
 /** A bound that comes or goes by less than this, in metres or in grade, is not worth another round. */
 const SETTLED = 0.003;
 const FOLLOW_ROUNDS = 4;
