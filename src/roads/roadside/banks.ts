@@ -51,9 +51,8 @@ export function addSkirt(parts: PartSet, { rows, outer }: DressedEdge, isBare: b
 
 /** Closes the road, its strips and its banks at the mouth where an edge ends: with earth, or with a wall at a structure. */
 export function addEndWall(parts: PartSet, edge: Edge, along: (edge: Edge) => DressedEdge): void {
-  const sideOf = ({ rows, strips, outer }: DressedEdge, i: number): SurfacePoint[] => [
-    rows[i],
-    ...strips.flatMap(({ corners }) => corners[i].slice(1)),
+  const sideOf = ({ rows, ends, outer }: DressedEdge, i: number): SurfacePoint[] => [
+    ...ends[i === 0 ? 0 : 1],
     bankFoot(rows[i], outer[i]),
   ];
   const [right, left] = [sideOf(along(edge), along(edge).rows.length - 1), sideOf(along(edge.across), 0)];

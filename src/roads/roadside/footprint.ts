@@ -1,7 +1,7 @@
 import { distance, type Vec3 } from '../../geometry/vector.ts';
 import type { Corridor, Footprint, Ring, RingPoint } from '../../model/footprint.ts';
 import { dressWidthM } from '../section/dress.ts';
-import type { Edge, Face, SurfacePoint } from '../surface/face.ts';
+import type { Edge, Face } from '../surface/face.ts';
 import { surfaceStations } from '../surface/stations.ts';
 import type { DressedEdge, Roadside } from './roadside.ts';
 
@@ -47,17 +47,9 @@ function sidePoints({ face }: Edge, { rows, outer }: DressedEdge): RingPoint[] {
 
 /** From the outer corner where an edge ends, over the road, to just before the outer corner where the next begins. */
 function pointsAcross(edge: Edge, dressed: (edge: Edge) => DressedEdge): RingPoint[] {
-  const sectionOf = ({ rows, strips }: DressedEdge, row: number): SurfacePoint[] => [
-    rows.at(row) as SurfacePoint,
-    ...strips.flatMap(({ corners }) => corners.at(row) ?? []),
-  ];
   const [last, before] = [edge.points[edge.points.length - 1], edge.points[edge.points.length - 2]];
   const [left] = edge.across.points;
-  const across = [
-    ...sectionOf(dressed(edge), -1).reverse(),
-    ...edge.mouthPoints,
-    ...sectionOf(dressed(edge.across), 0),
-  ];
+  const across = [...dressed(edge).ends[1].toReversed(), ...edge.mouthPoints, ...dressed(edge.across).ends[0]];
   return across.map(({ x, y, z }) => ({
     x,
     y,

@@ -6,7 +6,8 @@ import type { ShapePoint } from '../section/dress.ts';
 import type { Edge } from '../surface/face.ts';
 import type { DressedEdge } from './roadside.ts';
 import type { Outlook } from './room.ts';
-import { outFrom } from './strips.ts';
+import type { Row } from './rows.ts';
+import { outFrom, type SweptStrip } from './strips.ts';
 import { sweepFacets } from './sweeps.ts';
 
 /** The top of the beam that the `rail-post` model carries at scale 1. */
@@ -30,7 +31,9 @@ interface Foot extends Outlook {
 }
 
 /** For each row of an edge, where its guard rail stands, if there is one. */
-function feetOf({ rows, strips }: DressedEdge): (Foot | undefined)[] {
+export type RailFeet = (Foot | undefined)[];
+
+export function railFeetOf(rows: readonly Row[], strips: readonly SweptStrip[]): RailFeet {
   const rails = strips.filter(({ strip }) => strip.kind === 'guard-rail');
   if (rails.length === 0) return [];
   return rows.map(({ outX, outZ }, i) => {
@@ -43,9 +46,9 @@ function feetOf({ rows, strips }: DressedEdge): (Foot | undefined)[] {
 
 /** Sweeps the beams along an edge, and returns their posts. `meshOf` is called only if there are any. */
 export function addRails(meshOf: () => MeshBuilder, edge: Edge, along: (edge: Edge) => DressedEdge): PropInstance[] {
-  const feet = feetOf(along(edge));
+  const feet = along(edge).railFeet;
   const goesOn = (other: Edge | undefined, row: number) =>
-    other !== undefined && (other.face.level !== 'ground' || feetOf(along(other)).at(row) !== undefined);
+    other !== undefined && (other.face.level !== 'ground' || along(other).railFeet.at(row) !== undefined);
   const posts: PropInstance[] = [];
   for (let first = 0, last = 0; first < feet.length; first = ++last) {
     if (!feet[first]) continue;

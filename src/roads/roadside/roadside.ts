@@ -8,7 +8,7 @@ import { addBank, addEndWall, addSkirt, litFromAbove } from './banks.ts';
 import { findIslands, ISLAND_DRESS, islandTop } from './islands.ts';
 import { buildMedian, medianReaches } from './medians.ts';
 import { type CornerUvs, sweepPaving } from './paving.ts';
-import { addRails } from './rails.ts';
+import { addRails, type RailFeet, railFeetOf } from './rails.ts';
 import { Room } from './room.ts';
 import { type Row, type RowRules, rowsAlong } from './rows.ts';
 import { type SweptStrip, stripsAlong } from './strips.ts';
@@ -17,7 +17,11 @@ import { sweepShape } from './sweeps.ts';
 /** What was swept along one edge. */
 export interface DressedEdge {
   rows: Row[];
+  /** Emptied once they are swept, since they would hold a fifth of a build's memory. */
   strips: SweptStrip[];
+  /** The cross-sections of the first row and the last, from the road outward. */
+  ends: SurfacePoint[][];
+  railFeet: RailFeet;
   /** For each row, where the last strip ends. */
   outer: SurfacePoint[];
   isIsland: boolean;
@@ -51,6 +55,7 @@ export function buildRoadside({ world, runs, levels, carriageway, isWanted }: Ro
     const [parts, slopes] = [new PartSet(face.part.owner), new PartSet(face.part.owner)];
     for (const edge of face.edges) {
       addStrips(parts, along(edge), world.cornerUvs ?? 'polar');
+      along(edge).strips = [];
       if (face.level !== 'ground' || along(edge).isIsland) continue;
       const posts = addRails(() => parts.mesh('structure', 'metal'), edge, along);
       for (const instance of posts) roadside.railPosts.push({ instance, owner: face.part.owner });
@@ -87,7 +92,8 @@ function dressEdges(room: Room, islandEdges: ReadonlySet<Edge>, banks?: BanksTer
     const rows = rowsAlong(edge, room, isIsland ? ISLAND_RULES : edge.face.level === 'ground' ? onGround : onStructure);
     const strips = stripsAlong(rows);
     const outer = strips.at(-1)?.corners.map((corners) => corners[corners.length - 1]) ?? rows;
-    return { rows, strips, outer, isIsland };
+    const ends = [0, rows.length - 1].map((i) => [rows[i], ...strips.flatMap(({ corners }) => corners[i].slice(1))]);
+    return { rows, strips, ends, railFeet: railFeetOf(rows, strips), outer, isIsland };
   };
   return (edge) => {
     const own = dressed.get(edge) ?? dress(edge);
