@@ -6,7 +6,7 @@ export default defineCase<number[]>({
   title: 'Six octaves of simplex noise on 1024 by 1024 samples',
   peerName: 'simplex-noise',
   unit: 'sample',
-  target: 5,
+  target: 10,
   ours: () => ourNoise(fastestKernels(), 'simplex'),
   peer: peerNoise,
   check: checkSpread,
