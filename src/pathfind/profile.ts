@@ -14,6 +14,9 @@ export interface Section {
 }
 
 const STEP_M = 5;
+const BROOK_PROBES_M = [-2, -1, 1, 2];
+/** Below the ground beside it. */
+const DEEPEST_BROOK_M = 5;
 /** Changes of grade are spread over a few times this length. */
 const EASING_M = 16;
 /** The builder rounds the profile once more, which may steepen it a little. */
@@ -29,9 +32,22 @@ export function sectionUnder(rules: Rules, path: Path): Section {
   for (let i = 0; i <= steps; i++) {
     const { x, z } = path.at(i * section.stepM);
     section.groundY.push(rules.ground.heightAt(x, z));
-    section.waterY.push(waterToBridge(rules, x, z, section.groundY[i]));
+    const waterY = waterToBridge(rules, x, z, section.groundY[i]);
+    section.waterY.push(waterY > -Infinity ? waterY : brookNear(rules, path, i * section.stepM, section.groundY[i]));
   }
   return section;
+}
+
+/** The level of water that is so narrow that it lies between two steps, or -Infinity. */
+function brookNear(rules: Rules, path: Path, alongM: number, groundY: number): number {
+  const { ground } = rules;
+  if (!ground.waterAt) return -Infinity;
+  for (const onM of BROOK_PROBES_M) {
+    const { x, z } = path.at(clamp(alongM + onM, 0, path.lengthM));
+    const waterY = ground.waterAt(x, z) ?? -Infinity;
+    if (groundY - waterY < DEEPEST_BROOK_M && ground.heightAt(x, z) < waterY) return waterY;
+  }
+  return -Infinity;
 }
 
 /** Smooth heights near those of the line, within every limit; undefined if the true ground allows none. */

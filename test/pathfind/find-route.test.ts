@@ -50,6 +50,14 @@ describe('a finished route', () => {
     expect(cost).toBeCloseTo(600, 3);
   });
 
+  it('bridges a brook that is narrower than its steps', () => {
+    const ground = { heightAt: (x: number) => (Math.abs(x - 302.5) < 1 ? -0.5 : 1), waterAt: () => 0 };
+    const [bridge] = routeFor({ ...ENDS, ground }).structures;
+    expect(bridge.kind).toBe('bridge');
+    expect(bridge.fromM).toBeLessThan(300);
+    expect(bridge.toM).toBeGreaterThan(305);
+  });
+
   it('climbs a hillside in hairpins', () => {
     const request = { from: ENDS.from, to: { x: 300, z: 0 }, ground: HILLSIDE, marginM: 130, ...NO_STRUCTURES };
     const route = routeFor(request);
