@@ -105,8 +105,8 @@ it('makes a world with no errors, in which a car gets from every town to its cap
   const models = built.props.map(({ model }) => model);
   for (const wanted of [/wheat/, /forest-tree|conifer/, /rock/, /boat/]) expect(models.join()).toMatch(wanted);
 
-  const withoutCountry = built.lanes.filter(({ road = '' }) => !world.roads[road]?.profile?.startsWith('country'));
-  expect(cutOffSettlements({ world, lanes: withoutCountry })).toHaveLength(SMALL.towns);
+  const withoutTurns = built.lanes.filter(({ road }) => road !== undefined);
+  expect(cutOffSettlements({ world, lanes: withoutTurns })).toHaveLength(SMALL.towns);
 });
 
 it('builds less road when roads make their way cheaper', () => {

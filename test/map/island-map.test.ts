@@ -11,6 +11,7 @@ import { drawIslandLayer, MAP_LAYERS } from '../../src/map/island/draw-layer.ts'
 import { FRESH_WATER } from '../../src/map/island/look.ts';
 
 const SETTINGS = { seed: 7, cellCount: 5000 };
+const withoutPictures = (svg: string) => svg.replace(/base64,[^"]*/g, '');
 const terrain: IslandTerrain = { kind: 'island', ...SETTINGS };
 const NAMES = ['Wwmmouth', 'Ålesund-på-Øya', 'Illi', 'Москва', 'A <b> & "c"', 'Great Marlborough'];
 
@@ -102,7 +103,7 @@ describe('the wall map', () => {
       { sizePx: 50 },
     );
     expect(bare).toContain('>Island 7<');
-    expect(bare).not.toMatch(/NaN|undefined/);
+    expect(withoutPictures(bare)).not.toMatch(/NaN|undefined/);
   });
 
   it('refuses other terrain, and a layer that does not exist', () => {
@@ -122,7 +123,7 @@ describe('layers', () => {
         sizePx: 48,
         world: { ...crowdedWorld(), settlements: undefined },
       });
-      expect(svg + JSON.stringify(legend)).not.toMatch(/NaN|Infinity|undefined/);
+      expect(withoutPictures(svg) + JSON.stringify(legend)).not.toMatch(/NaN|Infinity|undefined/);
       return svg;
     });
     expect(new Set(pictures).size).toBe(MAP_LAYERS.length);
