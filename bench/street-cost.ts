@@ -6,7 +6,7 @@ import { buildStages } from '../src/build/build-world.ts';
 import { loadInput } from '../src/cli/load-input.ts';
 import { boundsOf } from '../src/editor/bounds.ts';
 import { groupBy } from '../src/geometry/disjoint-sets.ts';
-import { glbFiles } from '../src/gltf/export-glb.ts';
+import { glbFiles } from '../src/gltf/glb-files.ts';
 import type { BuiltWorld } from '../src/model/built-world.ts';
 import type { Mesh as Triangles } from '../src/model/mesh.ts';
 import { createWorldScene, type WorldScene } from '../src/three/world-scene.ts';

@@ -1,8 +1,8 @@
 import { EMPTY_WORLD } from '../../document/empty-world.ts';
 import type { Chunk } from '../../endless/chunk.ts';
 import { chunkName } from '../../endless/grid.ts';
-import { glbFiles } from '../../gltf/export-glb.ts';
 import { lanesPieces } from '../../gltf/export-lanes.ts';
+import { glbFiles } from '../../gltf/glb-files.ts';
 import { joined } from '../../gltf/glb-writer.ts';
 import type { GlbFilesOptions } from '../../gltf/options.ts';
 import type { BuiltWorld } from '../../model/built-world.ts';

@@ -1,9 +1,9 @@
 import { heightmapFor } from '../../gltf/engines/heightmap.ts';
 import { exportEngineLanes } from '../../gltf/engines/lanes.ts';
-import { glbFiles } from '../../gltf/export-glb.ts';
 import { lanesPieces } from '../../gltf/export-lanes.ts';
 import { markerFiles } from '../../gltf/export-markers.ts';
 import { reportText, sortedDiagnostics } from '../../gltf/export-report.ts';
+import { glbFiles } from '../../gltf/glb-files.ts';
 import { drawMap } from '../../map/draw-map.ts';
 import type { BuiltWorld } from '../../model/built-world.ts';
 import { exportOpenDrive } from '../../opendrive/export-opendrive.ts';
