@@ -3,27 +3,30 @@ import { bearing, DEG, distance, type Point, shifted } from '../../src/geometry/
 import { cellAt } from '../../src/island/cells/walks.ts';
 import { regionOf } from '../../src/island/regions.ts';
 
+const ASKEW_RAD = 0.35;
+
 const best = <T>(items: T[], score: (item: T) => number): T | undefined =>
   items.map((item) => ({ item, score: score(item) })).sort((a, b) => b.score - a.score)[0]?.item;
 const at = ({ x, z }: Point, y?: number) => `at=${[x, ...(y === undefined ? [] : [y]), z].map((m) => m.toFixed(1))}`;
 const heading = (headingRad: number) => `heading=${Math.round(headingRad / DEG)}`;
 
-/** The widest river under a bridge, looking upstream. */
-function riverView({ channels, roads }: SettledIsland): string | undefined {
+/** A wide river in open land, under a bridge if there is one, looking upstream. */
+function riverView({ channels, roads, cells, regions }: SettledIsland): string | undefined {
   const bridges = roads.roads.flatMap(({ path, structures }) =>
     structures.map(({ fromM, toM }) => path.at((fromM + toM) / 2)),
   );
-  const crossings = channels.rivers.flatMap(({ points }) =>
-    points
-      .slice(4)
-      .flatMap((point, i) =>
-        bridges.some((bridge) => distance(bridge, point) < 12) ? { point, above: points[i] } : [],
-      ),
+  const isWooded = ({ x, z }: Point) => regionOf(regions, 'forest', cellAt(cells, x, z)) !== undefined;
+  const reaches = channels.rivers.flatMap(({ points }) =>
+    points.slice(4).map((point, i) => ({ point, above: points[i] })),
   );
-  const widest = best(crossings, ({ point }) => point.widthM * point.banked);
+  const widest = best(reaches, ({ point, above }) => {
+    const pose = { ...point, headingRad: bearing(point, above) + ASKEW_RAD };
+    if ([0, -30, -60].some((aheadM) => isWooded(shifted(pose, aheadM, 0)))) return 0;
+    return point.widthM * point.banked * (bridges.some((bridge) => distance(bridge, point) < 12) ? 3 : 1);
+  });
   return (
     widest &&
-    `orbit ${at(widest.point, widest.point.y)} ${heading(bearing(widest.point, widest.above) + 0.35)} distance=60 pitch=14`
+    `orbit ${at(widest.point, widest.point.y)} ${heading(bearing(widest.point, widest.above) + ASKEW_RAD)} distance=60 pitch=14`
   );
 }
 

@@ -17,16 +17,18 @@ it('has a named view and a small picture for all that the gallery page shows', (
   const page = readFileSync(join(ROOT, 'docs/gallery.md'), 'utf8');
   const shown = [...page.matchAll(/\(pictures\/([\w-]+)\.webp\)/g)].map(([, name]) => name);
   expect(shown.length).toBeGreaterThan(20);
+  // An island's views find their own places.
+  const named = shown.filter((name) => !name.startsWith('island-'));
   expect(
-    chooseShots(shown)
+    chooseShots(named)
       .map(({ name }) => name)
       .sort(),
-  ).toEqual(shown.sort());
+  ).toEqual(named.sort());
   for (const name of shown) expect(statSync(join(ROOT, `docs/pictures/${name}.webp`)).size, name).toBeLessThan(120_000);
   expect(namedShots().filter(({ input }) => input.startsWith(ROOT) && !existsSync(input))).toEqual([]);
 });
 
-it.each(readdirSync(WORLDS))('shows %s, which can be driven', (name) => {
+it.each(readdirSync(WORLDS).filter((name) => name.endsWith('.json')))('shows %s, which can be driven', (name) => {
   expect(buildFile(name).diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
 });
 
