@@ -1,7 +1,7 @@
 import { BoxIndex } from '../../geometry/box-index.ts';
 import type { Box } from '../../geometry/loops.ts';
 import { crossing, distanceToSegment, nearestShare } from '../../geometry/polyline.ts';
-import { lerp, type Point } from '../../geometry/vector.ts';
+import { distance, lerp, type Point } from '../../geometry/vector.ts';
 import { HEADROOM_M, SLAB_M } from '../../model/footprint.ts';
 import type { Edge, Face, SurfacePoint } from '../surface/face.ts';
 import { TOLERANCE_M } from '../surface/stations.ts';
@@ -21,6 +21,7 @@ export interface Outlook extends SurfacePoint {
 
 /** The chords of a curved edge cut this far into a circle that the curve itself would only touch. */
 const CHORD_M = 2 * TOLERANCE_M;
+const HAIRLINE_M = 1.5 * CHORD_M;
 /** With this between their surfaces, a deck's sidewalks may hang over another road. */
 const CLEAR_M = HEADROOM_M + SLAB_M - 0.25;
 
@@ -50,18 +51,29 @@ export class Room {
     return this.#index.within(
       boxRound(first, last, widthM),
       ({ a, b }) =>
-        (isAhead(from, a) || isAhead(from, b) || isAhead(to, a) || isAhead(to, b)) &&
-        (distanceToSegment(a, b, first) < reachM ||
-          distanceToSegment(a, b, last) < reachM ||
-          distanceToSegment(first, last, a) < reachM ||
-          distanceToSegment(first, last, b) < reachM ||
-          crossing(a, b, first, last) !== undefined),
+        isAgainst(from, a, b) ||
+        isAgainst(to, a, b) ||
+        (looksAt(from, a, b) && distanceToSegment(from, to, a) < HAIRLINE_M) ||
+        ((isAhead(from, a) || isAhead(from, b) || isAhead(to, a) || isAhead(to, b)) &&
+          (distanceToSegment(a, b, first) < reachM ||
+            distanceToSegment(a, b, last) < reachM ||
+            distanceToSegment(first, last, a) < reachM ||
+            distanceToSegment(first, last, b) < reachM ||
+            crossing(a, b, first, last) !== undefined)),
     );
   }
 }
 
 const isAhead = (view: Outlook, point: Point) =>
   (point.x - view.x) * view.outX + (point.z - view.z) * view.outZ > CHORD_M;
+
+/** Whether the outside of a piece of edge looks straight back at a point's. */
+const looksAt = (view: Outlook, a: Point, b: Point) =>
+  (b.z - a.z) * view.outX - (b.x - a.x) * view.outZ > 0.99 * distance(a, b);
+
+/** Across a hairline, the other edge is not ahead, and yet leaves no room. */
+const isAgainst = (view: Outlook, a: Point, b: Point) =>
+  looksAt(view, a, b) && distanceToSegment(a, b, view) < HAIRLINE_M;
 
 const boxRound = (a: Point, b: Point, marginM: number): Box => ({
   minX: Math.min(a.x, b.x) - marginM,
@@ -83,6 +95,7 @@ export function passesClear(face: Face, y: number, { a, b, edge }: Obstacle): bo
 export function roomAt(view: Outlook, wantedM: number, obstacles: readonly Obstacle[]): number {
   let radiusM = wantedM;
   for (const { a, b } of obstacles) {
+    if (isAgainst(view, a, b)) return 0;
     for (let round = 0, slackM = CHORD_M; round < 6; round++, slackM = 0.002) {
       const centre = { x: view.x + view.outX * radiusM, z: view.z + view.outZ * radiusM };
       const t = nearestShare(a, b, centre);
