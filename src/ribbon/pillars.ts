@@ -1,4 +1,5 @@
-import Flatbush from 'flatbush';
+import { BoxIndex } from '../geometry/box-index.ts';
+import { boxOf } from '../geometry/loops.ts';
 import { MeshBuilder } from '../geometry/mesh-builder.ts';
 import { sweep } from '../geometry/sweep.ts';
 import { length2, TURN } from '../geometry/vector.ts';
@@ -23,12 +24,9 @@ export function obstructionTest(shapes: readonly RibbonShape[]): Obstructs {
     Array.from({ length: Math.ceil(spline.lengthM / PROBE_STEP_M) + 1 }, (_, i) => spline.sampleAt(i * PROBE_STEP_M)),
   );
   const reachM = (probe: SplineSample) => probe.widthM / 2 + CLEARANCE_M;
-  const index = new Flatbush(probes.length);
-  for (const p of probes) index.add(p.x - reachM(p), p.z - reachM(p), p.x + reachM(p), p.z + reachM(p));
-  index.finish();
+  const index = new BoxIndex(probes, (probe) => boxOf([probe], reachM(probe)));
   return (top) =>
-    index.search(top.x, top.z, top.x, top.z).some((i) => {
-      const probe = probes[i];
+    index.near(top.x, top.z).some((probe) => {
       const apartM = length2(probe.x - top.x, probe.z - top.z);
       // The ribbon's own slope falls by less than this, so what lies lower is another level.
       return apartM < reachM(probe) && top.y - probe.y > apartM + SHORTEST_M;

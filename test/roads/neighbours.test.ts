@@ -1,12 +1,8 @@
 import { expect, it } from 'vitest';
-import { buildWorld } from '../../src/build/build-world.ts';
-import { checkWorld } from '../../src/document/parse-world.ts';
+import { build, errorsOf } from './support.ts';
 
 const open = (x, z) => ({ x, z, end: 'open' });
-const errorsIn = (plan) =>
-  buildWorld(checkWorld({ version: 1, terrain: { kind: 'none' }, ...plan })).diagnostics.filter(
-    ({ severity }) => severity === 'error',
-  );
+const errorsIn = (plan) => errorsOf(build({ terrain: { kind: 'none' }, ...plan }));
 
 it.each([
   [0.01, 0.01],

@@ -1,4 +1,4 @@
-import Flatbush from 'flatbush';
+import { BoxIndex } from '../../../geometry/box-index.ts';
 import { boxOf } from '../../../geometry/loops.ts';
 import { areaOf, difference, intersection, offset, type Region } from '../../../geometry/polygons.ts';
 import { buildingOf } from './building-tags.ts';
@@ -14,18 +14,11 @@ const STOREY_M = 3;
  */
 export function withParts(buildings: Shape[], parts: Shape[]): Shape[] {
   if (parts.length === 0) return buildings;
-  const index = new Flatbush(parts.length);
-  for (const { minX, minZ, maxX, maxZ } of parts.map(({ region }) => boxOf(region.flat()))) {
-    index.add(minX, minZ, maxX, maxZ);
-  }
-  index.finish();
+  const index = new BoxIndex(parts, ({ region }) => boxOf(region.flat()));
   const unclaimed = new Set(parts);
   const whole = buildings.flatMap((building) => {
-    const { minX, minZ, maxX, maxZ } = boxOf(building.region.flat());
     const own = index
-      .search(minX, minZ, maxX, maxZ)
-      .sort((a, b) => a - b)
-      .map((i) => parts[i])
+      .within(boxOf(building.region.flat()))
       .filter((part) => unclaimed.has(part) && liesIn(part.region, building.region));
     for (const part of own) unclaimed.delete(part);
     return own.length > 0 ? assembled(building, own) : building;
