@@ -28,6 +28,15 @@ describe('a deck', () => {
     for (const x of [-6.75, 6.75]) expect(topAt(parts, x, -62)?.y).toBeGreaterThan(DECK_Y + 0.9);
   });
 
+  it('keeps the end of its slab well under the lanes where the road goes on', () => {
+    const { parts } = build({ ...chain([{}, { structure: 'bridge' }, {}], 40), terrain: { kind: 'none' } });
+    const underLanes = structures(parts)
+      .flatMap(trianglesOf)
+      .filter((corners) => Math.min(...corners.map(([x]) => x)) < 2 && Math.max(...corners.map(([x]) => x)) > -2);
+    expect(underLanes.some((corners) => corners.every(([, , z]) => z > -40.2))).toBe(true);
+    expect(Math.max(...underLanes.flat().map(([, y]) => y))).toBeLessThan((topAt(parts, 0, -41)?.y ?? 0) - 0.1);
+  });
+
   it.each([-44, -55, -66])('stands on piers that reach the ground and keep off a road at z = %i', (belowZ) => {
     const own = structures(build(viaduct(belowZ)).parts).filter(({ owner }) => owner.id === 'r0');
     const feet = own

@@ -4,6 +4,8 @@ import { counterClockwise } from '../../geometry/polygons.ts';
 import { bearing, type Pose, rightOf, shifted } from '../../geometry/vector.ts';
 import type { Edge, SurfacePoint } from '../surface/face.ts';
 
+const UNDER_ROAD = { belowM: 0.12, undercutM: 0.1 };
+
 /** Closes an upright cross-section with a face that looks the way `facing` does. The loop may run either way round. */
 export function capSection(mesh: MeshBuilder, loop: readonly SurfacePoint[], facing: Pose): void {
   // As somebody sees it who stands in front: x to their right, z down.
@@ -29,7 +31,27 @@ export function mouthPose({ points, across }: Edge): Pose {
  * They are closed apart from the middle, since they lean a little out of its plane, and must not take it along.
  */
 export function capMouth(mesh: MeshBuilder, edge: Edge, right: SurfacePoint[], left: SurfacePoint[]): void {
-  const [rightFoot, leftFoot] = [right[right.length - 1], left[left.length - 1]];
-  const middle = [right[0], ...edge.mouthPoints, left[0], leftFoot, rightFoot];
-  for (const loop of [right, middle, left]) capSection(mesh, loop, mouthPose(edge));
+  const pose = mouthPose(edge);
+  const top = [right[0], ...edge.mouthPoints, left[0]];
+  const feet = [left[left.length - 1], right[right.length - 1]];
+  for (const side of [right, left]) capSection(mesh, side, pose);
+  if (edge.next) capUnderRoad(mesh, top, feet, pose);
+  else capSection(mesh, [...top, ...feet], pose);
+}
+
+/**
+ * Where the road goes on, lanes meet right over the mouth. A ray cast down there would meet a plumb face edge on, and
+ * report any height, so this one is undercut and stays clear of the surface.
+ */
+function capUnderRoad(mesh: MeshBuilder, top: SurfacePoint[], feet: SurfacePoint[], pose: Pose): void {
+  const lowered = top.map(({ x, y, z }) => ({ x, y: y - UNDER_ROAD.belowM, z }));
+  const undercut = feet.map((foot) => {
+    const { x, z } = shifted({ ...foot, headingRad: pose.headingRad }, -UNDER_ROAD.undercutM, 0);
+    return { x, y: foot.y, z };
+  });
+  capSection(mesh, [...lowered, ...undercut], pose);
+  for (const [i, corner] of [lowered[lowered.length - 1], lowered[0]].entries()) {
+    const headingRad = pose.headingRad + (i === 0 ? Math.PI : -Math.PI) / 2;
+    capSection(mesh, [corner, feet[i], undercut[i]], { ...corner, headingRad });
+  }
 }
