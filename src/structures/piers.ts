@@ -19,6 +19,8 @@ const SEARCH_STEP_M = 1.5;
 const HALF_THICKNESS_M = 0.5;
 const CLEARANCE_M = 0.3;
 const HEAD_M = 1.3;
+/** The head spreads along the road too. A ray cast down from the lanes would meet a plumb face at any height. */
+const HEAD_HALF_THICKNESS_M = 0.65;
 const LOWEST_M = 1;
 /** Into the ground, which may slope, and into the slab, which may tilt. */
 const SUNK_M = { foot: 1.5, head: 0.25 };
@@ -95,12 +97,12 @@ function addPier(mesh: MeshBuilder, { run }: Reach, alongM: number, { groundAt }
   ]);
   sweepFacets(mesh, [
     ring(pose, stemM, Math.max(groundY, undersideY - HEAD_M), 0),
-    ring(pose, headM, undersideY + SUNK_M.head, tilt),
+    ring(pose, headM, undersideY + SUNK_M.head, tilt, HEAD_HALF_THICKNESS_M),
   ]);
 }
 
-function ring(pose: Pose, halfWidthM: number, y: number, tilt: number) {
-  const [cutM, thickM] = [HALF_THICKNESS_M / 2, HALF_THICKNESS_M];
+function ring(pose: Pose, halfWidthM: number, y: number, tilt: number, thickM = HALF_THICKNESS_M) {
+  const cutM = HALF_THICKNESS_M / 2;
   const half = [
     [-thickM, halfWidthM - cutM],
     [cutM - thickM, halfWidthM],

@@ -14,8 +14,8 @@ const WALL_M = 0.2;
 const KERB_M = 0.2;
 const HAUNCH_M = 0.4;
 const FOOTING_M = 0.3;
-/** A portal is a frame that stands proud of the tunnel's end. */
-const PORTAL = { depthM: 0.35, topM: HEADROOM_M + 1.1 };
+/** A portal is a frame that stands proud of the tunnel's end. Its lintel overhangs, so no plumb face stands over a lane. */
+const PORTAL = { depthM: 0.35, topM: HEADROOM_M + 1.1, overhang: 0.06 };
 /** Where a road passes over this near, the portal stays as low as the roof. */
 const ROAD_ABOVE_M = 12;
 
@@ -61,7 +61,7 @@ function addPortal(mesh: MeshBuilder, edge: Edge, roadside: Roadside): void {
     .some(({ a }) => a.y > corners[0].y + HEADROOM_M / 2);
   const topM = isUnderRoad ? ROOF_M : PORTAL.topM;
   const top = outside(topM);
-  const back = [
+  const frame = [
     ...right(lining),
     ...across(HEADROOM_M),
     ...left(lining),
@@ -70,10 +70,14 @@ function addPortal(mesh: MeshBuilder, edge: Edge, roadside: Roadside): void {
     ...right(top),
   ];
   const pose = mouthPose(edge);
-  const front = back.map((point): SurfacePoint => {
-    const { x, z } = shifted({ ...point, headingRad: pose.headingRad }, PORTAL.depthM, 0);
-    return { x, y: point.y, z };
-  });
+  const ceilingY = Math.min(corners[0].y, corners[1].y) + HEADROOM_M;
+  const [back, front] = [0, PORTAL.depthM].map((depthM) =>
+    frame.map((point): SurfacePoint => {
+      const overhangM = (depthM > 0 ? 1 : -1) * PORTAL.overhang * Math.max(0, point.y - ceilingY);
+      const { x, z } = shifted({ ...point, headingRad: pose.headingRad }, depthM + overhangM, 0);
+      return { x, y: point.y, z };
+    }),
+  );
   sweepFacets(
     mesh,
     [back, front].map((loop) => [...loop, loop[0]]),

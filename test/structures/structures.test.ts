@@ -49,6 +49,21 @@ describe('a deck', () => {
   });
 });
 
+it.each(['bridge', 'tunnel'])('stands no plumb face of a %s across its lanes', (structure) => {
+  const plan = chain([{}, { structure }, {}], 70);
+  for (const node of Object.values(plan.nodes)) node.y = DECK_Y;
+  const { parts } = build({ ...plan, terrain: { kind: 'banks', groundY: -1 } });
+  const plumb = structures(parts)
+    .flatMap(trianglesOf)
+    .filter((corners) => {
+      const [xs, ys, zs] = [0, 1, 2].map((axis) => corners.map((corner) => corner[axis]));
+      const isAcross = Math.min(...xs) < 2 && Math.max(...xs) > -2 && Math.max(...zs) - Math.min(...zs) < 0.005;
+      // One with an upright side has no width in plan at all, however it is rounded.
+      return isAcross && new Set(xs).size === 3 && Math.max(...ys) - Math.min(...ys) > 0.1;
+    });
+  expect(plumb).toEqual([]);
+});
+
 it('carries a raised junction on a pier of its own', () => {
   const bridge = { structure: 'bridge' } as const;
   const { parts } = build({
