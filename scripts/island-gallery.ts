@@ -15,7 +15,7 @@ const command = new Command('npm run gallery:island --')
   .argument('[seeds...]', 'of the islands', ['1', '2', '7'])
   .option('-v, --view <view...>', 'further views, as for npm run gallery')
   .option('-o, --out <folder>', 'where the pictures go', 'out/gallery')
-  .option('--size <pixels>', 'width and height', '960x540')
+  .option('--size <pixels>', 'width and height', '720x405')
   .option('--docs', 'write small WebP pictures into docs/pictures')
   .parse();
 const options = command.opts<{ view?: string[]; out: string; size: string; docs?: boolean }>();
