@@ -26,7 +26,7 @@ function riverView({ channels, roads, cells, regions }: SettledIsland): string |
   });
   return (
     widest &&
-    `orbit ${at(widest.point, widest.point.y)} ${heading(bearing(widest.point, widest.above) + ASKEW_RAD)} distance=60 pitch=14`
+    `orbit ${at(widest.point, widest.point.y)} ${heading(bearing(widest.point, widest.above) + ASKEW_RAD)} distance=70 pitch=24`
   );
 }
 
