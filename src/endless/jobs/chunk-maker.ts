@@ -8,24 +8,31 @@ import type { Link } from '../source.ts';
 import { SharedJobs, type Wish } from './shared-jobs.ts';
 import type { ChunkTasks } from './tasks.ts';
 
+type Pool = Pick<WorkerPool<ChunkTasks>, 'run'>;
+
 /** Several times what a view of two kilometres holds. */
 const KEPT = { routes: 1024, pieces: 192 };
+/** One worker keeps to a square of this many chunks a side, since each samples the land for itself. */
+const SHARE_SIDE = 4;
 
 /** Makes chunks in a pool. Routes and pieces of road are jobs of their own, so no two workers make the same one. */
 export class ChunkMaker {
-  readonly #pool: Pick<WorkerPool<ChunkTasks>, 'run'>;
+  readonly #pool: Pool;
   readonly #routes = new SharedJobs<Link>(KEPT.routes);
   readonly #pieces = new SharedJobs<BuiltPiece>(KEPT.pieces);
 
-  constructor(pool: Pick<WorkerPool<ChunkTasks>, 'run'>) {
+  constructor(pool: Pool) {
     this.#pool = pool;
   }
 
   async make({ column, row }: ChunkPlace, lod: Lod, wish: Wish): Promise<Chunk> {
-    const pool = this.#pool;
+    const affinity = `${Math.floor(column / SHARE_SIDE)} ${Math.floor(row / SHARE_SIDE)}`;
+    const pool: Pool = { run: (task, input, options) => this.#pool.run(task, input, { ...options, affinity }) };
     const place = { column, row };
     const requests = await pool.run('links', place, wish);
-    const routed = await Promise.all(requests.map((request) => this.#route(request, wish)));
+    const routed = await Promise.all(
+      requests.map((order) => this.#routes.get(order.id, wish, (all) => pool.run('route', { order, routed: [] }, all))),
+    );
     const { pieces, driveOn, diagnostics } = await pool.run('survey', { order: place, routed }, wish);
     const built = await Promise.all(
       pieces.map((order) => this.#pieces.get(order.id, wish, (all) => pool.run('piece', { order, routed }, all))),
@@ -51,9 +58,5 @@ export class ChunkMaker {
       approaches: entering.flatMap((id) => lastLengths.get(id) ?? []),
       diagnostics: [...diagnostics, ...shares.flatMap((share) => share.diagnostics)],
     };
-  }
-
-  #route(order: Link, wish: Wish): Promise<Link> {
-    return this.#routes.get(order.id, wish, (all) => this.#pool.run('route', { order, routed: [] }, all));
   }
 }
