@@ -11,6 +11,7 @@ export default defineCase<IslandProof>({
   peerName: 'delaunator alone, on the same sites',
   unit: 'island',
   target: 1 / 8,
+  rounds: 31,
   ours: firstSteps(CELLS),
   peer() {
     const { count, x, z } = makeIsland({ seed: ISLAND_SEED, cellCount: CELLS }, { until: 'cells' }).cells;
