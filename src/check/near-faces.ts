@@ -156,9 +156,9 @@ export class NearFaces {
   /** What a short move runs into, if anything. */
   obstacle(from: number, to: number, move: Float64Array): FaceSource | undefined {
     const ranges = this.#ranges;
-    const lowY = Math.min(move[1] , move[4]);
-    const first = Math.min(move[0] , move[3]);
-    const last = Math.max(move[0] , move[3]);
+    const lowY = Math.min(move[1], move[4]);
+    const first = Math.min(move[0], move[3]);
+    const last = Math.max(move[0], move[3]);
     for (let face = from, r = from * RANGE_STRIDE; face < to; face++, r += RANGE_STRIDE) {
       if (ranges[r + 4] < lowY || last < ranges[r] || first > ranges[r + 1]) continue;
       if (pierces(move, this.#corners, face * STRIDE)) return this.#sources[face];
