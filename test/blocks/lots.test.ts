@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { buildBlocks } from '../../src/blocks/build-blocks.ts';
 import { mappedPlots } from '../../src/blocks/design/mapped-plots.ts';
+import { Zones } from '../../src/blocks/life/zones.ts';
 import { blocksOf } from '../../src/blocks/lots/land.ts';
 import { madeUpPlots } from '../../src/blocks/lots/lots.ts';
 import { Site } from '../../src/blocks/site/site.ts';
@@ -36,7 +37,13 @@ const terrain = { heightAt: (x: number, z: number) => (contains(roads, { x, z })
 function plotsOf(rest: Partial<World>) {
   const world = { ...TOWN, ...rest };
   const site = new Site(world, town.footprint, town.lanes, terrain);
-  return madeUpPlots(site, town.footprint, blocksOf(site, town.footprint, []), mappedPlots(world));
+  return madeUpPlots(
+    site,
+    town.footprint,
+    blocksOf(site, town.footprint, []),
+    new Zones(world),
+    mappedPlots(world).map(({ region }) => region),
+  );
 }
 
 const rebuilt = (rest: Partial<World>) => buildBlocks({ ...town, world: { ...TOWN, ...rest }, terrain });
