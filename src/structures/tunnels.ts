@@ -2,7 +2,7 @@ import { boxOf } from '../geometry/loops.ts';
 import type { MeshBuilder } from '../geometry/mesh-builder.ts';
 import { shifted } from '../geometry/vector.ts';
 import { HEADROOM_M, SLAB_M } from '../model/footprint.ts';
-import { capSection, mouthPose } from '../roads/roadside/caps.ts';
+import { capSection, mouthPose, outOfMouth } from '../roads/roadside/caps.ts';
 import { LEDGE_M, type Roadside } from '../roads/roadside/roadside.ts';
 import { sweepFacets } from '../roads/roadside/sweeps.ts';
 import type { Edge, Face, SurfacePoint } from '../roads/surface/face.ts';
@@ -71,13 +71,9 @@ function addPortal(mesh: MeshBuilder, edge: Edge, roadside: Roadside): void {
   ];
   const pose = mouthPose(edge);
   const ceilingY = Math.min(corners[0].y, corners[1].y) + HEADROOM_M;
-  const [back, front] = [0, PORTAL.depthM].map((depthM) =>
-    frame.map((point): SurfacePoint => {
-      const overhangM = (depthM > 0 ? 1 : -1) * PORTAL.overhang * Math.max(0, point.y - ceilingY);
-      const { x, z } = shifted({ ...point, headingRad: pose.headingRad }, depthM + overhangM, 0);
-      return { x, y: point.y, z };
-    }),
-  );
+  const overhangM = ({ y }: SurfacePoint) => PORTAL.overhang * Math.max(0, y - ceilingY);
+  const back = frame.map((point) => outOfMouth(point, pose, -overhangM(point)));
+  const front = frame.map((point) => outOfMouth(point, pose, PORTAL.depthM + overhangM(point)));
   sweepFacets(
     mesh,
     [back, front].map((loop) => [...loop, loop[0]]),

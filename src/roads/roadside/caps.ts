@@ -26,6 +26,12 @@ export function mouthPose({ points, across }: Edge): Pose {
   return { x, z, headingRad: bearing(across.points[0], { x, z }) - Math.PI / 2 };
 }
 
+/** A point moved the way that a mouth faces. */
+export function outOfMouth(point: SurfacePoint, { headingRad }: Pose, byM: number): SurfacePoint {
+  const { x, z } = shifted({ ...point, headingRad }, byM, 0);
+  return { x, y: point.y, z };
+}
+
 /**
  * Closes the mouth where an edge ends. Each side runs from the road's edge outward, down, and back to below that edge.
  * They are closed apart from the middle, since they lean a little out of its plane, and must not take it along.
@@ -45,10 +51,7 @@ export function capMouth(mesh: MeshBuilder, edge: Edge, right: SurfacePoint[], l
  */
 function capUnderRoad(mesh: MeshBuilder, top: SurfacePoint[], feet: SurfacePoint[], pose: Pose): void {
   const lowered = top.map(({ x, y, z }) => ({ x, y: y - UNDER_ROAD.belowM, z }));
-  const undercut = feet.map((foot) => {
-    const { x, z } = shifted({ ...foot, headingRad: pose.headingRad }, -UNDER_ROAD.undercutM, 0);
-    return { x, y: foot.y, z };
-  });
+  const undercut = feet.map((foot) => outOfMouth(foot, pose, -UNDER_ROAD.undercutM));
   capSection(mesh, [...lowered, ...undercut], pose);
   for (const [i, corner] of [lowered[lowered.length - 1], lowered[0]].entries()) {
     const headingRad = pose.headingRad + (i === 0 ? Math.PI : -Math.PI) / 2;

@@ -48,19 +48,18 @@ export class Room {
     const first = { x: from.x + from.outX * widthM, z: from.z + from.outZ * widthM };
     const last = { x: to.x + to.outX * widthM, z: to.z + to.outZ * widthM };
     const reachM = widthM - CHORD_M / 2;
-    return this.#index.within(
-      boxRound(first, last, widthM),
-      ({ a, b }) =>
-        isAgainst(from, a, b) ||
-        isAgainst(to, a, b) ||
-        (looksAt(from, a, b) && distanceToSegment(from, to, a) < HAIRLINE_M) ||
-        ((isAhead(from, a) || isAhead(from, b) || isAhead(to, a) || isAhead(to, b)) &&
-          (distanceToSegment(a, b, first) < reachM ||
-            distanceToSegment(a, b, last) < reachM ||
-            distanceToSegment(first, last, a) < reachM ||
-            distanceToSegment(first, last, b) < reachM ||
-            crossing(a, b, first, last) !== undefined)),
-    );
+    const isAlongside = (a: Point, b: Point) =>
+      isAgainst(from, a, b) ||
+      isAgainst(to, a, b) ||
+      (looksAt(from, a, b) && distanceToSegment(from, to, a) < HAIRLINE_M);
+    const isInReach = (a: Point, b: Point) =>
+      (isAhead(from, a) || isAhead(from, b) || isAhead(to, a) || isAhead(to, b)) &&
+      (distanceToSegment(a, b, first) < reachM ||
+        distanceToSegment(a, b, last) < reachM ||
+        distanceToSegment(first, last, a) < reachM ||
+        distanceToSegment(first, last, b) < reachM ||
+        crossing(a, b, first, last) !== undefined);
+    return this.#index.within(boxRound(first, last, widthM), ({ a, b }) => isInReach(a, b) || isAlongside(a, b));
   }
 }
 
