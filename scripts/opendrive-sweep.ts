@@ -23,13 +23,12 @@ for (const file of process.argv.length > 2 ? process.argv.slice(2) : ALL) {
   try {
     const { world, files } = await loadInput(file);
     const found = judge(layOutRoads(world, groundOf(world, files)), folder);
-    const { turns, missing, twins, extra, road, turn, taper, cars, arrived } = found;
-    // No file can make netconvert keep a twin, and the turn from road to road is there without it.
-    const hasSameTurns = missing.length === twins.length && extra.length === 0;
-    const isGood = hasSameTurns && Math.max(road.asideM, turn.asideM) <= LIMIT_M && arrived === cars;
+    const { turns, missing, extra, road, turn, taper, cars, arrived } = found;
+    const isGood =
+      missing.length + extra.length === 0 && Math.max(road.asideM, turn.asideM) <= LIMIT_M && arrived === cars;
     if (!isGood) process.exitCode = 1;
     console.log(
-      `${isGood ? 'ok  ' : 'FAIL'} ${basename(file)}: ${turns} turns, ${missing.length} missing (${twins.length} twins), ${extra.length} extra;`,
+      `${isGood ? 'ok  ' : 'FAIL'} ${basename(file)}: ${turns} turns, ${missing.length} missing (${found.twins.length} twins), ${extra.length} extra;`,
       `roads ${gap(road)}, turns ${gap(turn)}, heights ${cm(found.heightM)},`,
       `tapers (${(100 * found.taperShare).toFixed(0)}%) ${cm(taper.asideM)}; ${arrived} of ${cars} cars arrive`,
     );
