@@ -39,11 +39,11 @@ const layer = (
   ground?: Drawing,
 ): WorldLayer => ({
   ...{ name: step, step, title, legend },
-  draw: (view, sizePx, channels, world) =>
-    drawRelief(view, sizePx, reliefOf(channels)) +
-    (ground?.(view, world) ?? '') +
-    drawWaters(view, channels, coastData(view, reliefOf(channels))) +
-    over(view, world),
+  draw(view, sizePx, channels, world) {
+    const relief = reliefOf(channels);
+    const waters = drawWaters(view, channels, coastData(view, relief));
+    return drawRelief(view, sizePx, relief) + (ground?.(view, world) ?? '') + waters + over(view, world);
+  },
 });
 
 const roads: Drawing = (view, world) => drawWays(view, waysOf(world));
