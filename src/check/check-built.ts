@@ -1,4 +1,4 @@
-import { MAX_COORDINATE_M } from '../document/schema/units.ts';
+import { MAX_COORDINATE_M } from '../document/limits.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 import type { BuiltWorld } from '../model/built-world.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';

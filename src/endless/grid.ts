@@ -1,5 +1,5 @@
 import { InputError } from '../document/input-error.ts';
-import { MAX_COORDINATE_M } from '../document/schema/units.ts';
+import { MAX_COORDINATE_M } from '../document/limits.ts';
 import type { Box } from '../geometry/loops.ts';
 import { clamp, length2, type Point } from '../geometry/vector.ts';
 

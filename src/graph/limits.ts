@@ -1,4 +1,4 @@
-import { MAX_COORDINATE_M } from '../document/schema/units.ts';
+import { MAX_COORDINATE_M } from '../document/limits.ts';
 import type { Box } from '../geometry/loops.ts';
 import { boxOfGrid, type Grid } from './grid.ts';
 

@@ -1,5 +1,5 @@
 import { InputError } from '../document/input-error.ts';
-import { MAX_COORDINATE_M, MAX_HEIGHT_M } from '../document/schema/units.ts';
+import { MAX_COORDINATE_M, MAX_HEIGHT_M } from '../document/limits.ts';
 import type { RouteEnd, RouteSettings } from './types.ts';
 
 type Range = readonly [least: number, most: number];

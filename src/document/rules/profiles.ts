@@ -2,8 +2,9 @@ import { type Fault, type KeyPath, quote, suggest } from '../fault.ts';
 import { LIMITS } from '../limits.ts';
 import { PRESETS } from '../presets.ts';
 import { findProfile } from '../resolve-profile.ts';
-import { PAVED_KINDS, type Strip } from '../schema/profile.ts';
+import type { Strip } from '../schema/profile.ts';
 import type { World } from '../schema/world.ts';
+import { PAVED_KINDS } from '../strip-kinds.ts';
 
 const isPaved = ({ kind }: Strip) => (PAVED_KINDS as readonly string[]).includes(kind);
 

@@ -1,21 +1,7 @@
 import { z } from 'zod';
+import { MEDIAN_KINDS, PAVED_KINDS, ROADSIDE_KINDS } from '../strip-kinds.ts';
 import { propRuleSchema } from './props.ts';
 import { id, laneCount, speedMps } from './units.ts';
-
-/** Strips that are part of the carriageway. They come before all others on a side. */
-export const PAVED_KINDS = ['lane', 'shoulder', 'parking', 'cycle'] as const;
-export const MEDIAN_KINDS = ['divider', 'raised-median', 'planted-median'] as const;
-export const ROADSIDE_KINDS = [
-  'gutter',
-  'curb',
-  'rolled-curb',
-  'verge',
-  'sidewalk',
-  'guard-rail',
-  'ditch',
-  'bank',
-  'shape',
-] as const;
 
 const widthM = z.number().min(0.05).max(50);
 

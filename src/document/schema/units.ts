@@ -1,8 +1,6 @@
 import { z } from 'zod';
 import { MAX_COORDINATE_M, MAX_HEIGHT_M } from '../limits.ts';
 
-export { MAX_COORDINATE_M, MAX_HEIGHT_M };
-
 export const id = z.string().min(1).max(200);
 export const coordinateM = z.number().min(-MAX_COORDINATE_M).max(MAX_COORDINATE_M);
 export const heightM = z.number().min(-MAX_HEIGHT_M).max(MAX_HEIGHT_M);

@@ -1,7 +1,8 @@
 import { useState } from 'preact/hooks';
 import { PRESETS } from '../../document/presets.ts';
 import { DEFAULT_PROFILE, findProfile } from '../../document/resolve-profile.ts';
-import { MEDIAN_KINDS, PAVED_KINDS, type Profile, type Strip } from '../../document/schema/profile.ts';
+import type { Profile, Strip } from '../../document/schema/profile.ts';
+import { MEDIAN_KINDS, PAVED_KINDS } from '../../document/strip-kinds.ts';
 import { tidied } from '../../edit/entries.ts';
 import { deriveProfile, profileNames, setProfileValues } from '../../edit/profiles.ts';
 import { setProperty, setWorldValue } from '../../edit/things.ts';

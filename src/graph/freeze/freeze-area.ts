@@ -1,6 +1,6 @@
 import { InputError } from '../../document/input-error.ts';
+import { MAX_COORDINATE_M } from '../../document/limits.ts';
 import { checkWorld } from '../../document/parse-world.ts';
-import { MAX_COORDINATE_M } from '../../document/schema/units.ts';
 import { WORLD_VERSION, type World } from '../../document/schema/world.ts';
 import { grown } from '../../geometry/box-index.ts';
 import { type Box, inBox } from '../../geometry/loops.ts';

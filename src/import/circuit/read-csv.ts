@@ -1,5 +1,5 @@
 import { InputError } from '../../document/input-error.ts';
-import { MAX_COORDINATE_M, MAX_HEIGHT_M } from '../../document/schema/units.ts';
+import { MAX_COORDINATE_M, MAX_HEIGHT_M } from '../../document/limits.ts';
 import type { World } from '../../document/schema/world.ts';
 import { bearing, distance, shifted } from '../../geometry/vector.ts';
 import { MAX_CIRCUIT_POINTS, MAX_CSV_ROW_CHARS } from '../limits.ts';

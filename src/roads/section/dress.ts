@@ -1,4 +1,5 @@
-import { ROADSIDE_KINDS, type Strip } from '../../document/schema/profile.ts';
+import type { Strip } from '../../document/schema/profile.ts';
+import { ROADSIDE_KINDS } from '../../document/strip-kinds.ts';
 import { lerp } from '../../geometry/vector.ts';
 import type { Surface } from '../../model/mesh.ts';
 import { type Pairing, pairUp } from './pair-up.ts';

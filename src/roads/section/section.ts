@@ -1,6 +1,7 @@
 import type { ResolvedProfile } from '../../document/presets.ts';
-import { type MEDIAN_KINDS, PAVED_KINDS, type Strip } from '../../document/schema/profile.ts';
+import type { Strip } from '../../document/schema/profile.ts';
 import type { Road } from '../../document/schema/road.ts';
+import { type MEDIAN_KINDS, PAVED_KINDS } from '../../document/strip-kinds.ts';
 import { type Dress, type RoadsideKind, roadsideStrip } from './dress.ts';
 
 type SideKind = (typeof PAVED_KINDS)[number];

@@ -1,4 +1,4 @@
-import { PAVED_KINDS } from '../../document/schema/profile.ts';
+import { PAVED_KINDS } from '../../document/strip-kinds.ts';
 import { lerp, smoothstep } from '../../geometry/vector.ts';
 import { pairUp } from './pair-up.ts';
 import type { PavedKind, PavedStrip, Section, Side } from './section.ts';

@@ -1,0 +1,16 @@
+// Apart from the schema, so that what reads only these names does not load its library.
+
+/** Strips that are part of the carriageway. They come before all others on a side. */
+export const PAVED_KINDS = ['lane', 'shoulder', 'parking', 'cycle'] as const;
+export const MEDIAN_KINDS = ['divider', 'raised-median', 'planted-median'] as const;
+export const ROADSIDE_KINDS = [
+  'gutter',
+  'curb',
+  'rolled-curb',
+  'verge',
+  'sidewalk',
+  'guard-rail',
+  'ditch',
+  'bank',
+  'shape',
+] as const;
