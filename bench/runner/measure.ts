@@ -66,7 +66,7 @@ function reply<Message>(child: ChildProcess): Promise<Message> {
   });
 }
 
-export function summarise(rounds: readonly Omit<Timed, 'proof'>[]): SideFigures {
+function summarise(rounds: readonly Omit<Timed, 'proof'>[]): SideFigures {
   const sorted = rounds.map(({ seconds, units }) => seconds / units).sort((a, b) => a - b);
   const quantile = (share: number) => {
     const at = share * (sorted.length - 1);

@@ -6,7 +6,7 @@ import type { Body } from './swept-boxes.ts';
 import { type Topology, topologyOf } from './topology.ts';
 
 /** The car that `meets` is measured for. */
-export const STANDARD_CAR: Body = { lengthM: 4.4, widthM: 1.8 };
+const STANDARD_CAR: Body = { lengthM: 4.4, widthM: 1.8 };
 /** A contact this near to the ends of both lanes is at their ends. */
 const AT_END_M = 1;
 

@@ -1,3 +1,4 @@
+/** One thing that is wrong with an input. */
 export interface InputFault {
   /** Where in the input: "line 3, column 7", or "roads.a-b.lanesFoward". */
   place?: string;

@@ -13,6 +13,7 @@ import { placeOf } from './raster.ts';
 import { holds, locate, resampleInto, spacingOf } from './resample.ts';
 import { sinkSea } from './sea.ts';
 
+/** How `withElevation` reads its files. */
 export interface ElevationOptions {
   /** An EPSG code, a PROJ string or WKT, in place of what the files say. */
   crs?: string;

@@ -1,3 +1,4 @@
+/** A place in metres, or a direction: X is east, Y up and Z south. */
 export type Vec3 = [x: number, y: number, z: number];
 
 /** A point in plan: x east, z south. */

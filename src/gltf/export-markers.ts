@@ -4,7 +4,7 @@ import { placeMarkers } from '../markers/place-markers.ts';
 import type { BuiltWorld } from '../model/built-world.ts';
 import { jsonLines } from './json-lines.ts';
 
-export const MARKERS_FILE = 'markers.json';
+const MARKERS_FILE = 'markers.json';
 const MARKERS_VERSION = 1;
 
 const toMillis = (value: number) => Math.round(value * 1000) / 1000 + 0;

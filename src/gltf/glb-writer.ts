@@ -8,7 +8,7 @@ export const UNSIGNED_INT = 5125;
 export const VERTEX_TARGET = 34962;
 export const INDEX_TARGET = 34963;
 
-export const MESHOPT = 'EXT_meshopt_compression';
+const MESHOPT = 'EXT_meshopt_compression';
 
 const MAGIC = 0x46546c67;
 const JSON_CHUNK = 0x4e4f534a;

@@ -28,6 +28,7 @@ export interface NodeContext {
 type Inputs = Record<string, InputType>;
 type Outputs = Record<string, PortType>;
 
+/** What `defineNode` is given: ports, settings, and how the outputs are made. */
 export interface NodeDefinition<I extends Inputs, O extends Outputs, S extends z.ZodRawShape> {
   type: string;
   /** One sentence, for the editor. */

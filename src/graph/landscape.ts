@@ -10,6 +10,7 @@ import type { PortType, PortValues } from './ports/ports.ts';
 import type { Colors, Plants } from './ports/results.ts';
 import type { Roads } from './ports/roads.ts';
 
+/** What `createLandscape` needs beside the graph. */
 export interface LandscapeOptions extends GraphOptions {
   seed?: number;
   /** The most that is kept between requests: 64 MB unless given. It changes the speed, and never a result. */

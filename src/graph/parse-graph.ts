@@ -9,6 +9,7 @@ import type { NodeType } from './define-node.ts';
 import { LinkedGraph } from './link-graph.ts';
 import { BUILT_IN_NODES } from './nodes/built-in.ts';
 
+/** How a graph is read. */
 export interface GraphOptions {
   /** The name of the file, for messages. */
   file?: string;

@@ -16,7 +16,7 @@ export interface GeoBox {
 const METRES_PER_DEGREE = 111_000;
 
 export const boxWidthDeg = ({ west, east }: GeoBox) => (east >= west ? east - west : east - west + 360);
-export const isOnEarth = (lat: number, lon: number) => Math.abs(lat) <= 90 && Math.abs(lon) <= 180;
+const isOnEarth = (lat: number, lon: number) => Math.abs(lat) <= 90 && Math.abs(lon) <= 180;
 
 export const isBox = ({ west, south, east, north }: GeoBox) =>
   isOnEarth(south, west) && isOnEarth(north, east) && south < north && west !== east;

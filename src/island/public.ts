@@ -36,4 +36,4 @@ export { type IslandOptions, type IslandStep, type IslandUntil, makeIsland } fro
 export { growRealms } from './realms.ts';
 export { settingsOfTerrain } from './recipe.ts';
 export { type RegionKind, regionOf } from './regions.ts';
-export { ISLAND_DEFAULTS, type IslandSettings } from './settings.ts';
+export type { IslandSettings } from './settings.ts';

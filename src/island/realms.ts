@@ -22,7 +22,7 @@ const fordM = ({ isRiver, flowM3ps }: Rivers, from: number, to: number) =>
   isRiver[from] ? FORD_M * Math.max(0, Math.sqrt(flowM3ps[from]) - isRiver[to] * Math.sqrt(flowM3ps[to])) : 0;
 
 /** The difficulty of a step between two cells, as metres of level ground. */
-export function travelCost({ land, rivers }: Pick<Island, 'land' | 'rivers'>): StepCost {
+function travelCost({ land, rivers }: Pick<Island, 'land' | 'rivers'>): StepCost {
   const { surfaceY, lake } = rivers;
   return (from, to, distanceM) => {
     if (land.isSea[to] || lake[to] >= 0) return BY_BOAT * distanceM;

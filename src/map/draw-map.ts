@@ -13,7 +13,7 @@ import { PAPER } from './palette.ts';
 import { Sheet } from './sheet.ts';
 import { boundsOf, DEFAULT_SIZE_PX, viewOf, wholeArea } from './view.ts';
 
-export const FONT = 'DejaVu Sans';
+const FONT = 'DejaVu Sans';
 
 export interface MapOptions {
   /** The whole world by default. */

@@ -3,7 +3,7 @@ import { smoothstep } from '../geometry/vector.ts';
 
 /** Texels along a side. A power of two, so that `& WRAP` wraps. */
 export const SIZE = 512;
-export const WRAP = SIZE - 1;
+const WRAP = SIZE - 1;
 
 /** One number per texel of a square that wraps both ways. */
 export type Field = Float32Array;

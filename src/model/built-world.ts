@@ -19,6 +19,7 @@ export interface BuiltWorld extends LaneGraph {
   timingsMs: Record<string, number>;
 }
 
+/** What `buildWorld` needs beside the world. */
 export interface BuildOptions {
   files?: WorldFiles;
   /** Drive every lane and report what fails. On by default. */

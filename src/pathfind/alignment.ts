@@ -8,9 +8,6 @@ export function routeHeightAt({ path, heightsM }: Alignment, alongM: number): nu
   return lerp(heightsM[step], heightsM[step + 1], place - step);
 }
 
-export const routeGradeAt = (route: Alignment, alongM: number, overM = 10) =>
-  (routeHeightAt(route, alongM + overM / 2) - routeHeightAt(route, alongM - overM / 2)) / overM;
-
 /** The part of a route between two distances along it. */
 export function sliceRoute(route: Alignment, fromM: number, toM: number): Alignment {
   const lengthM = toM - fromM;

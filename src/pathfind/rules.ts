@@ -30,7 +30,7 @@ const END_RANGES = {
 /** Settings with nothing left out. */
 export type Rules = Record<keyof typeof SETTINGS, number> & Pick<RouteSettings, 'ground' | 'costAt' | 'clearanceAt'>;
 
-export function requireWithin(place: string, value: unknown, [least, most]: Range): void {
+function requireWithin(place: string, value: unknown, [least, most]: Range): void {
   if (typeof value === 'number' && value >= least && value <= most) return;
   throw new InputError({ place, cause: `It is ${String(value)}.`, cure: `Give a number from ${least} to ${most}.` });
 }

@@ -32,7 +32,7 @@ const PROBES = [0.5, 0.2, 0.8];
 /** The probes may miss the worst place by a little. */
 const PROBE_SAFETY = 0.9;
 
-export function sectionAt(shape: RibbonShape, atM: number): Section {
+function sectionAt(shape: RibbonShape, atM: number): Section {
   const sample = shape.spline.sampleAt(atM);
   return { atM, sample, leftM: shape.leftM(sample.widthM), rightM: shape.rightM(sample.widthM) };
 }

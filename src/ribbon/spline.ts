@@ -4,6 +4,7 @@ import { CUBIC } from './cubics.ts';
 import { createSplineSample, type SplineSample } from './spline-sample.ts';
 import { ROW, type SplinePoint, tabulate } from './spline-table.ts';
 
+/** How a `Spline` joins its points. */
 export interface SplineOptions {
   /** Join the last point to the first. */
   closed?: boolean;

@@ -42,7 +42,7 @@ export function writePoses(sim: Simulation, lag: number, out: Float64Array): num
   return count;
 }
 
-export function writePose(sim: Simulation, car: number, lag: number, out: Float64Array, at: number): void {
+function writePose(sim: Simulation, car: number, lag: number, out: Float64Array, at: number): void {
   const { cars } = sim;
   const { links, paths } = sim.net;
   const speedMps = cars.speedMps[car];

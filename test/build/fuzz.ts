@@ -16,7 +16,7 @@ const TANGLED_EVERY = 16;
 const isTangled = (seed: number) => seed % TANGLED_EVERY === 0;
 
 /** A small world on a grid of five by five, so that points coincide and lines overlap. */
-export function gridWorld(seed: number): unknown {
+function gridWorld(seed: number): unknown {
   const random = new Random(hashOf('grid', seed));
   const stepM = random.pick(isTangled(seed) ? [0.5, 3, 10, 30, 60] : [0.5, 3, 10, 20]);
   const [mostRoads, viaChance, mostVias] = isTangled(seed) ? [6, 0.3, 3] : [4, 0.1, 1];

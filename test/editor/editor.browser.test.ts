@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
+import { collectErrors, launchChromium } from '../../scripts/browser/chromium.ts';
 import { buildEditor } from '../../scripts/build-editor.ts';
 import { buildWorld } from '../../src/build/build-world.ts';
 import { EditedFile } from '../../src/cli/io/edited-file.ts';
@@ -11,7 +12,6 @@ import { type EditorServer, serveEditor } from '../../src/cli/serve.ts';
 import { EMPTY_WORLD } from '../../src/document/empty-world.ts';
 import { parseWorld } from '../../src/document/parse-world.ts';
 import { armsAt } from '../../src/edit/road-ends.ts';
-import { collectErrors, launchChromium } from '../support/browser.ts';
 import { inspectFolder, validateGlb } from '../support/judges.ts';
 import { describeWith } from '../support/needs.ts';
 

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
+import { collectErrors, launchChromium } from '../../scripts/browser/chromium.ts';
 import { buildEditor } from '../../scripts/build-editor.ts';
 import { EditedFile } from '../../src/cli/io/edited-file.ts';
 import { serveEditor } from '../../src/cli/serve.ts';
@@ -8,7 +9,6 @@ import { EMPTY_WORLD } from '../../src/document/empty-world.ts';
 import { parseWorld } from '../../src/document/parse-world.ts';
 import { generateIsland } from '../../src/generate/island/settle-island.ts';
 import { cellAt } from '../../src/island/cells/walks.ts';
-import { collectErrors, launchChromium } from '../support/browser.ts';
 import { describeWith } from '../support/needs.ts';
 import { scratchFolder } from '../support/paths.ts';
 

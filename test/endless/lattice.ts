@@ -62,7 +62,7 @@ export const LATTICE: ChunkSource = {
   plantsIn: () => [],
 };
 
-export const latticePool = (size = 1) =>
+const latticePool = (size = 1) =>
   new WorkerPool<ChunkTasks>({ size, spawn: () => localWorker(() => chunkTasks(LATTICE)) });
 
 export const latticeMaker = (size = 1) => new ChunkMaker(latticePool(size));

@@ -5,10 +5,10 @@ import { build } from 'esbuild';
 import { decode } from 'fast-png';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { collectErrors, launchChromium } from '../../scripts/browser/chromium.ts';
 import { buildWorld } from '../../src/build/build-world.ts';
 import { checkWorld } from '../../src/document/parse-world.ts';
 import { exportGlb, exportLanes } from '../../src/gltf/index.ts';
-import { collectErrors, launchChromium } from '../support/browser.ts';
 import { describeWith } from '../support/needs.ts';
 import { ROOT } from '../support/paths.ts';
 

@@ -13,7 +13,7 @@ const box = (color: Marking['color'], u0: number, v0: number, u1: number, v1: nu
 });
 
 /** Solid and dashed lines, stripes, an arrow of two patches, a slanted bar, and white over red. */
-export function testMarkings(lengthM: number): Marking[] {
+function testMarkings(lengthM: number): Marking[] {
   return [
     box('white', -3.7, 0, -3.55, lengthM),
     box('yellow', 3.55, 0, 3.7, lengthM),

@@ -5,7 +5,7 @@ import { POSE, type Traffic, VEHICLE_SIZES } from '../../src/traffic/public.ts';
 import { traceOf } from '../../src/traffic/trace.ts';
 import { judgeTrace, type Size, type Verdict } from './trace-judge.ts';
 
-export const LONGEST_STAND_S = 180;
+const LONGEST_STAND_S = 180;
 
 export const laneKmOf = ({ lanes }: LaneGraph) =>
   new LanePaths(lanes, topologyOf(lanes).joints).lengthM.reduce((sum, lengthM) => sum + lengthM / 1000, 0);

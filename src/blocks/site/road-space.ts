@@ -32,7 +32,7 @@ interface Stretch {
 }
 
 /** Free space beside a lane or a deck. Eaves and cornices stay within it. */
-export const SIDE_CLEARANCE_M = 0.75;
+const SIDE_CLEARANCE_M = 0.75;
 /** Above a tunnel's roof and under a deck. */
 const VERTICAL_CLEARANCE_M = 0.3;
 const SEGMENTS_A_STRETCH = 8;

@@ -37,4 +37,5 @@ export const graphSchema = z.strictObject({
 
 /** A recipe for an endless landscape, as it stands in a file. */
 export type Graph = z.infer<typeof graphSchema>;
+/** One entry of a graph file's `nodes`. */
 export type GraphNode = z.infer<typeof graphNodeSchema>;

@@ -59,4 +59,5 @@ export const profileSchema = z.strictObject({
 });
 
 export type Profile = z.infer<typeof profileSchema>;
+/** One band of a profile, such as a sidewalk or a verge. */
 export type Strip = z.infer<typeof stripSchema>;

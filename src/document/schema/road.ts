@@ -68,5 +68,6 @@ export const restrictionSchema = z.strictObject({
 export type Road = z.infer<typeof roadSchema>;
 export type Via = z.infer<typeof viaSchema>;
 export type Arcs = z.infer<typeof arcsSchema>;
+/** A turn that is forbidden, or the only one allowed. */
 export type Restriction = z.infer<typeof restrictionSchema>;
 export type Turn = z.infer<typeof turnsSchema>[number][number];

@@ -28,7 +28,7 @@ export function pavedWidthM(world: World, id: string): number {
 }
 
 /** A line with points added, so that it can follow hills. */
-export const divided = (line: readonly Point[]): Point[] =>
+const divided = (line: readonly Point[]): Point[] =>
   line.flatMap((point, i) => {
     if (i === 0) return [point];
     const steps = Math.min(MOST_DRAPE_STEPS, Math.ceil(distance(line[i - 1], point) / DRAPE_STEP_M));

@@ -10,7 +10,7 @@ import type { InputType } from '../../graph/ports/ports.ts';
 
 /** The graph's own outputs are shown as the inputs of a node with this id, which no other can have. */
 export const RESULT = '=';
-export const RESULT_INPUTS: Record<string, InputType> = {
+const RESULT_INPUTS: Record<string, InputType> = {
   ...Object.fromEntries(Object.entries(OUTPUT_TYPES).map(([name, type]) => [name, `${type}?` as const])),
   height: 'height',
   plants: 'plants?',

@@ -12,7 +12,7 @@ const WIDE = { widthM: 1.6, minWidthPerM: 0.004 };
 const BREAK: Vec3 = [Number.NaN, Number.NaN, Number.NaN];
 
 /** Each colour is of grades under its limit. */
-export const GRADE_BANDS = [
+const GRADE_BANDS = [
   { under: 0.03, color: '#2ec46a' },
   { under: 0.06, color: '#e5d52c' },
   { under: 0.1, color: '#ff8a1f' },

@@ -10,7 +10,7 @@ import { storedPath } from '../../roads/plan/stored-arcs.ts';
 export type Roads = Pick<World, 'nodes' | 'roads'>;
 
 /** So much of each arm is all that a junction depends on. */
-export const STUB_M = 60;
+const STUB_M = 60;
 const LEAST_REST_M = 2;
 const ON_ROAD_M = 1;
 

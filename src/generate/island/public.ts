@@ -2,7 +2,6 @@ export type { DistrictScore, DistrictScores, DistrictSite } from './districts/sc
 export { type GeoJsonLayer, type GeoJsonOptions, type IslandFeature, islandToGeoJson } from './geojson.ts';
 export {
   generateIsland,
-  SETTLED_ISLAND_STEPS,
   type SettledIslandStep,
   type SettleOptions,
   type StartedIsland,

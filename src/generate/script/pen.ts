@@ -38,7 +38,7 @@ const USUAL_RADIUS = 3;
 const MOST_ROAD_TURN_RAD = Math.PI + 1e-6;
 
 /** The node at a place, made if need be. */
-export function nodeAtPlace(draft: Draft, place: Place): string {
+function nodeAtPlace(draft: Draft, place: Place): string {
   if (place instanceof Pen) return place.node;
   if (typeof place === 'string') return nodeOf(draft.world, place) && place;
   const { x, y, z } = place ?? {};

@@ -12,7 +12,7 @@ export interface Traced {
   end?: { meeting: Meeting; met: Street };
 }
 
-export const DEFAULT_RADIUS_M = 40;
+const DEFAULT_RADIUS_M = 40;
 const LEG_M = 64;
 /** A street looks this far past each leg, so that it has length in which to turn to a junction. */
 const REACH_M = 56;

@@ -1,6 +1,7 @@
 import type { Box } from '../../geometry/loops.ts';
 import type { Point } from '../../geometry/vector.ts';
 
+/** One of the points that pass between nodes. */
 export interface GraphPoint extends Point {
   /** The same whenever it is asked for, and no other point of the graph has it. */
   id: string;

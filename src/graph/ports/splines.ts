@@ -2,6 +2,7 @@ import type { Box } from '../../geometry/loops.ts';
 import type { Point } from '../../geometry/vector.ts';
 import type { Routes } from '../routing/routes.ts';
 
+/** A point of a line that passes between nodes. */
 export interface SplinePoint extends Point {
   y?: number;
   /** On a bridge or in a tunnel, where the ground is left alone. */

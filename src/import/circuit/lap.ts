@@ -11,7 +11,7 @@ export interface TrackPoint extends Point {
 const mixed = (a: number | undefined, b: number | undefined, t: number) =>
   a === undefined || b === undefined ? undefined : lerp(a, b, t);
 
-export const trackBetween = (a: TrackPoint, b: TrackPoint, t: number): TrackPoint => ({
+const trackBetween = (a: TrackPoint, b: TrackPoint, t: number): TrackPoint => ({
   x: lerp(a.x, b.x, t),
   y: mixed(a.y, b.y, t),
   z: lerp(a.z, b.z, t),

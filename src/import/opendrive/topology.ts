@@ -139,7 +139,7 @@ export class Topology {
   }
 }
 
-export const sectionAtEnd = ({ survey: { plateaus }, atEnd }: End) => plateaus[atEnd ? plateaus.length - 1 : 0].section;
+const sectionAtEnd = ({ survey: { plateaus }, atEnd }: End) => plateaus[atEnd ? plateaus.length - 1 : 0].section;
 const widthAtEnd = (end: End) => sectionAtEnd(end).pavedM;
 
 /** How many lanes run toward an end, and away from it. */

@@ -132,7 +132,7 @@ export const cellsOfSites = (sites: ArrayLike<number>, sizeM: number): Cells =>
   cellsOfMesh(new Delaunator(Float64Array.from(sites)), sizeM);
 
 /** One site somewhere in each square of a grid, and those of the outer squares on the border. */
-export function scatteredSites(seed: number, sizeM: number, cellCount: number): Float64Array {
+function scatteredSites(seed: number, sizeM: number, cellCount: number): Float64Array {
   const side = Math.round(Math.sqrt(cellCount));
   const random = new Random(hashOf(seed, 'sites'));
   const sites = new Float64Array(2 * side * side);

@@ -14,7 +14,7 @@ export interface Movement extends Route {
 const STRAIGHT_RAD = 35 * DEG;
 const U_TURN_RAD = 160 * DEG;
 
-export function turnOf({ from, to, turnRad }: Route): Turn {
+function turnOf({ from, to, turnRad }: Route): Turn {
   if ((from.link.isRing && to.link.isRing) || Math.abs(turnRad) < STRAIGHT_RAD) return 'straight';
   if (Math.abs(turnRad) > U_TURN_RAD && turnRad * from.run.forwardSide < 0) return 'u-turn';
   return turnRad < 0 ? 'left' : 'right';

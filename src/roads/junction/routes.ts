@@ -49,7 +49,7 @@ export function routesFrom(hub: Hub, from: Arm, restrictions: Restrictions, mayT
 }
 
 /** The turn at a node, from the way in by one arm to the way out by another. */
-export const bendRad = (arrival: Arm, exit: Arm) =>
+const bendRad = (arrival: Arm, exit: Arm) =>
   wrapAngle(armPose(exit, 0).headingRad - armPose(arrival, 0).headingRad - Math.PI);
 
 function totalTurnRad(from: Arm, left: Arm[]): number {

@@ -4,7 +4,7 @@ import type { Connection } from '../../geometry/curves/connect.ts';
 import { planRoads } from './plan-roads.ts';
 
 /** A road takes its aims from roads up to this many nodes away. */
-export const AIM_REACH = 3;
+const AIM_REACH = 3;
 /** A roundabout is known only by its whole ring, so a one-way road counts for this little of a step. */
 const RING_STEP = 1 / 12;
 

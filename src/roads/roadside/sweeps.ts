@@ -10,7 +10,7 @@ export type Corners = readonly (readonly SurfacePoint[])[];
 /** A shape is shaded smoothly over corners that turn by less than this. */
 const CREASE_RAD = 32 * DEG;
 
-export const apartM = (a: SurfacePoint, b: SurfacePoint) => length2(distance(a, b), b.y - a.y);
+const apartM = (a: SurfacePoint, b: SurfacePoint) => length2(distance(a, b), b.y - a.y);
 
 /** One smooth sheet. Textures run along it at its own pace, or lie flat on the world where `isFlat`. */
 export function sweepCorners(mesh: MeshBuilder, corners: Corners, isFlat: boolean): void {

@@ -6,6 +6,7 @@ import type { BuiltWorld } from '../../model/built-world.ts';
 import type { MeshPart } from '../../model/mesh.ts';
 import { rasterize } from './rasterize.ts';
 
+/** What `exportHeightmap` writes. */
 export interface HeightmapOptions {
   /** 16-bit greyscale PNG, the default, or little-endian 16-bit RAW. */
   format?: 'png' | 'raw';

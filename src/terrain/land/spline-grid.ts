@@ -5,11 +5,10 @@ export type HeightFunction = (x: number, z: number) => number;
 const ROW_STRIDE = 2 ** 15;
 
 /** The weights of the three controls round a place that lies `f` cells, from -0.5 to 0.5, off the middle one. */
-export const splineWeight = (f: number, control: number) =>
-  control === 0 ? 0.75 - f * f : 0.5 * (0.5 + control * f) ** 2;
+const splineWeight = (f: number, control: number) => (control === 0 ? 0.75 - f * f : 0.5 * (0.5 + control * f) ** 2);
 
 /** Their rates of change, per cell. */
-export const splineRate = (f: number, control: number) => (control === 0 ? -2 * f : control * (0.5 + control * f));
+const splineRate = (f: number, control: number) => (control === 0 ? -2 * f : control * (0.5 + control * f));
 
 /** A smooth surface, as a quadratic B-spline that stores only the controls that are not 0. */
 export class SplineGrid {

@@ -27,7 +27,7 @@ const sectionBetween = (a: CorridorSection, b: CorridorSection, t: number): Corr
 });
 
 /** The corridor's sections, with more where they are over `maxM` apart. */
-export function sectionsOf({ sections }: Corridor, maxM: number): CorridorSection[] {
+function sectionsOf({ sections }: Corridor, maxM: number): CorridorSection[] {
   const finite = sections.filter(({ left, right }) => [...left, ...right].every(Number.isFinite));
   return finite.flatMap((to, i) => {
     if (i === 0) return [to];

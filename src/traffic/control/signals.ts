@@ -1,7 +1,7 @@
 import { NONE } from '../network/lists.ts';
 import type { Phases } from '../network/phases.ts';
 
-export const RED = 0;
+const RED = 0;
 export const AMBER = 1;
 export const GREEN = 2;
 

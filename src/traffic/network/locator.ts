@@ -3,7 +3,7 @@ import type { LanePaths } from '../../conflicts/lane-paths.ts';
 import { clamp, length2, lerp } from '../../geometry/vector.ts';
 
 /** The place on a lane that is nearest to a point. */
-export class Projection {
+class Projection {
   lane = 0;
   distanceM = 0;
   /** From the point to the lane, in plan. */

@@ -4,7 +4,7 @@ import type { Links } from './links.ts';
 import { listOf, NONE } from './lists.ts';
 
 export const NO_STOP = 0;
-export const STOP_SIGN = 1;
+const STOP_SIGN = 1;
 export const ALL_WAY_STOP = 2;
 
 /** What each link means to a driver. */

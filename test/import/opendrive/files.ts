@@ -57,7 +57,7 @@ export function tee(): string {
 
 export const SPIRAL = geometry(0, 0, 0, 100, '<spiral curvStart="0" curvEnd="0.02"/>');
 /** Both are the parabola y = x² / 200 up to x = 100. */
-export const PARABOLA_M = 114.7793575;
+const PARABOLA_M = 114.7793575;
 export const POLY3 = geometry(0, 0, 0, PARABOLA_M, '<poly3 a="0" b="0" c="0.005" d="0"/>');
 export const PARAM_POLY3 = geometry(0, 0, 0, PARABOLA_M, '<paramPoly3 bU="100" cV="50" pRange="normalized"/>');
 

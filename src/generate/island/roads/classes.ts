@@ -6,7 +6,7 @@ export interface Limits {
 }
 
 /** From the highest class down. */
-export const ROAD_CLASSES: readonly RoadClass[] = ['highway', 'road', 'street', 'path'];
+const ROAD_CLASSES: readonly RoadClass[] = ['highway', 'road', 'street', 'path'];
 
 export const CLASS_LIMITS: Record<RoadClass, Limits> = {
   highway: { maxGrade: 0.08, minRadiusM: 40 },

@@ -22,7 +22,7 @@ export interface Station extends Point {
   alongM: number;
 }
 
-export const STATION_M = 5;
+const STATION_M = 5;
 const SQUARE_M = 32;
 const SAME_STOP_M = 0.5;
 

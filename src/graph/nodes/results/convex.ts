@@ -16,7 +16,7 @@ export function directionOf([from, to]: Side): Point {
 export const leftOf = ({ x, z }: Point): Point => ({ x: z, z: -x });
 
 /** How far a point lies from `origin` in a direction. */
-export const along = (origin: Point, direction: Point, { x, z }: Point) =>
+const along = (origin: Point, direction: Point, { x, z }: Point) =>
   (x - origin.x) * direction.x + (z - origin.z) * direction.z;
 
 export const stepped = ({ x, z }: Point, direction: Point, byM: number): Point => ({
