@@ -10,18 +10,43 @@ import { boundsOf } from './bounds.ts';
 const RINGS_M = [-2, 2000, 60_000];
 const BELOW_M = 0.03;
 const AT_EDGE_M = 1;
+/** Water along less of the world's edge than this is a river that passes through. */
+const LEAST_SEA_SHARE = 0.12;
 const GRASS = { surface: 'ground', material: 'grass' } as const;
 const SEA = { surface: 'water', material: 'water' } as const;
 
-/** The lowest water that reaches the edge of the world. Land without end has a sea only if it lies at all four corners. */
-function seaOf(parts: readonly MeshPart[], { min, max }: Box3, isEndless: boolean) {
-  const reachesEdge = (box: Box3) =>
-    Math.min(box.min.x - min.x, box.min.z - min.z, max.x - box.max.x, max.z - box.max.z) < AT_EDGE_M;
-  const waters = parts.filter(({ surface }) => surface === 'water').map((part) => ({ part, box: boundsOf([part]) }));
+/** How much of the world's edge a part runs along. */
+function edgeLengthM({ positions, indices }: MeshPart, { min, max }: Box3): number {
+  const sides = [
+    [0, min.x],
+    [0, max.x],
+    [2, min.z],
+    [2, max.z],
+  ];
+  let lengthM = 0;
+  for (let at = 0; at < indices.length; at++) {
+    const [from, to] = [3 * indices[at], 3 * indices[at % 3 === 2 ? at - 2 : at + 1]];
+    for (const [axis, sideM] of sides) {
+      const offM = Math.max(Math.abs(positions[from + axis] - sideM), Math.abs(positions[to + axis] - sideM));
+      if (offM < AT_EDGE_M) lengthM += Math.abs(positions[from + 2 - axis] - positions[to + 2 - axis]);
+    }
+  }
+  return lengthM;
+}
+
+/** The lowest water at the edge of the world. Land without end has a sea only if it lies at all four corners. */
+function seaOf(parts: readonly MeshPart[], bounds: Box3, isEndless: boolean) {
+  const { min, max } = bounds;
+  const waters = parts
+    .filter(({ surface }) => surface === 'water')
+    .map((part) => ({ part, box: boundsOf([part]), edgeM: edgeLengthM(part, bounds) }))
+    .filter(({ edgeM }) => edgeM > 0);
   const isWet = (x: number, z: number) =>
     waters.some(({ part }) => part.positions.some((value, i, all) => i % 3 === 0 && value === x && all[i + 2] === z));
   if (isEndless && ![min.x, max.x].every((x) => isWet(x, min.z) && isWet(x, max.z))) return undefined;
-  return waters.filter(({ box }) => reachesEdge(box)).sort((a, b) => a.box.min.y - b.box.min.y)[0];
+  const wetM = waters.reduce((sumM, { edgeM }) => sumM + edgeM, 0);
+  if (wetM < LEAST_SEA_SHARE * 2 * (max.x - min.x + max.z - min.z)) return undefined;
+  return waters.sort((a, b) => a.box.min.y - b.box.min.y)[0];
 }
 
 /** Water that is tinted by its depth goes on in the colour of its deepest place, which is the darkest. */
