@@ -1,12 +1,20 @@
 // Loads a build folder, compressed or not: a car that drives on the colliders, and traffic. The builder is not shipped.
-import { Autopilot, colliderSurface, routeOfLanes, Traffic, Vehicle, wanderLanes } from 'roadloom/query';
+import {
+  Autopilot,
+  ChaseCamera,
+  Controls,
+  colliderSurface,
+  routeOfLanes,
+  Traffic,
+  Vehicle,
+  wanderLanes,
+} from 'roadloom/query';
 import { createTrafficScene } from 'roadloom/three';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import * as THREE from 'three/webgpu';
 
 const LONGEST_FRAME_S = 0.25;
-const CAMERA_OFFSET = new THREE.Vector3(0, 25, 35);
 
 /** Hides the colliders, and returns their triangles in world space. */
 function takeColliders(root) {
@@ -48,10 +56,16 @@ const renderer = new THREE.WebGPURenderer({ antialias: true });
 renderer.setSize(innerWidth, innerHeight);
 document.body.append(renderer.domElement);
 
+const controls = new Controls();
+const chase = new ChaseCamera({ distanceM: 12, heightM: 5 });
+let playerDrives = false;
+
 const timer = new THREE.Timer();
 renderer.setAnimationLoop(() => {
   const deltaS = Math.min(timer.update().getDelta(), LONGEST_FRAME_S);
-  car.advance(deltaS, () => pilot.drive(car));
+  const keys = controls.read();
+  playerDrives ||= keys.throttle !== 0;
+  car.advance(deltaS, playerDrives ? keys : () => pilot.drive(car));
   const { x, y, z } = car.position;
   const headingRad = Math.atan2(car.forward.x, -car.forward.z);
   traffic.setObstacle('player', { x, y, z, headingRad, speedMps: car.speedMps });
@@ -60,7 +74,7 @@ renderer.setAnimationLoop(() => {
   body.position.copy(car.drawnPosition);
   const turn = car.drawnRotation;
   body.quaternion.set(turn.x, turn.y, turn.z, turn.w);
-  camera.position.copy(body.position).add(CAMERA_OFFSET);
-  camera.lookAt(body.position);
+  chase.follow(car, deltaS);
+  chase.applyTo(camera);
   renderer.render(scene, camera);
 });
