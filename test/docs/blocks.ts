@@ -43,6 +43,14 @@ export function commandsOf({ code }: Block): string[][] {
 
 /** Where a page's links and pictures point, but for those that leave the repository. */
 export const linksOf = (text: string) =>
-  [...text.replace(FENCE, '').matchAll(/\]\(([^)#\s]+)[^)]*\)/g)]
-    .map(([, link]) => link)
-    .filter((link) => !/^\w+:/.test(link));
+  [...text.replace(FENCE, '').matchAll(/\]\(([^)#\s]*)(?:#([^)\s]+))?[^)]*\)/g)]
+    .map(([, path, anchor]) => ({ path, anchor }))
+    .filter(({ path }) => !/^\w+:/.test(path));
+
+export const anchorsOf = (text: string) =>
+  [...text.replace(FENCE, '').matchAll(/^#+ (.*)$/gm)].map(([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  );

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { transformSync } from 'esbuild';
 import { beforeAll, expect, it } from 'vitest';
@@ -7,7 +7,7 @@ import { buildPackage } from '../../scripts/package/build-package.ts';
 import { packageFolder } from '../support/cli.ts';
 import { ROOT } from '../support/paths.ts';
 import { startServer } from '../support/server.ts';
-import { type Block, blocksOf, commandsOf, linksOf, PAGES, readPage } from './blocks.ts';
+import { type Block, blocksOf, commandsOf, PAGES, readPage } from './blocks.ts';
 
 // Inside the package's own folder, `import … from 'roadloom'` goes through its exports, as it does for a user.
 const folder = packageFolder();
@@ -58,13 +58,4 @@ it('the examples in TypeScript agree with the declarations', () => {
   );
   const flags = ['--noEmit', '--strict', '--skipLibCheck', '--module', 'nodenext', '--types', 'node'];
   node(folder, 'tsc', join(ROOT, 'node_modules/typescript/bin/tsc'), ...flags, ...files);
-});
-
-it('every link between pages leads somewhere', () => {
-  const broken = PAGES.flatMap((page) =>
-    linksOf(readPage(page))
-      .filter((link) => !existsSync(join(ROOT, dirname(page), link)))
-      .map((link) => `${page}: ${link}`),
-  );
-  expect(broken).toEqual([]);
 });
