@@ -12,7 +12,15 @@ import type { Site } from '../site/site.ts';
 import type { TileMeshes } from '../tile-meshes.ts';
 import type { Planter } from './planter.ts';
 
-const PATH = { longestM: 13, stepM: 1, liftM: 0.04, steepest: 0.5, halfWidthM: 0.6, driveHalfWidthM: 1.4 };
+const PATH = {
+  longestM: 13,
+  stepM: 1,
+  liftM: 0.04,
+  steepest: 0.5,
+  halfWidthM: 0.6,
+  driveHalfWidthM: 1.4,
+  mostOverlapM: 0.08,
+};
 const HEDGE = { insetM: 0.9, halfWidthM: 0.35, stations: 2, color: linearColor('#78a04c') };
 /** Between a wall and a tree in its garden. */
 const TREE_GAP_M: [number, number] = [3.5, 9];
@@ -24,6 +32,9 @@ export function layPath(site: Site, meshes: TileMeshes, { door, design, isNearRo
   const edges = [-1, 1].map((hand) => moved(door.at, rightward(door.outward), hand * halfWidthM));
   const [leftM, rightM] = edges.map((edge) => distanceToStreet(site, edge, door.outward));
   if (leftM === undefined || rightM === undefined || Math.abs(leftM - rightM) > 2 * halfWidthM) return;
+  // The path ends in a straight line, which would cut across a corner of the street.
+  const middleM = distanceToStreet(site, door.at, door.outward);
+  if (middleM === undefined || middleM < (leftM + rightM) / 2 - PATH.mostOverlapM) return;
   const halfLengthM = Math.max(leftM, rightM) / 2;
   if (halfLengthM < 0.2) return;
   const outline = cornersOf({
