@@ -57,9 +57,12 @@ const placeOf = (tag: string, prefix = '') => ({
   lon: Number(attribute(tag, `${prefix}lon`)),
 });
 
-/** Ways run far past a map that has no bounds, so its place is taken from the bulk of its nodes. */
+/** Ways run far past a map that has no bounds, so its place is taken from the bulk of its streets' nodes. */
 function bulkOf(xml: string): GeoBox {
-  const places = (xml.match(/<node\s[^>]*>/g) ?? []).map((tag) => placeOf(tag));
+  const streets = (xml.match(/<way\s.*?<\/way>/gs) ?? []).filter((way) => /\bk=["']highway/.test(way));
+  const ids = new Set(streets.flatMap((way) => way.match(/<nd\s[^>]*>/g) ?? []).map((tag) => attribute(tag, 'ref')));
+  const nodes = (xml.match(/<node\s[^>]*>/g) ?? []).filter((tag) => ids.has(attribute(tag, 'id')));
+  const places = nodes.map((tag) => placeOf(tag));
   const [lats, lons] = (['lat', 'lon'] as const).map((key) => places.map((place) => place[key]).sort((a, b) => a - b));
   return boxAround(
     [0.1, 0.9].map((share) => Math.floor(places.length * share)).map((i) => ({ lat: lats[i], lon: lons[i] })),

@@ -40,6 +40,26 @@ describe('ways', () => {
     expect([west.end, east.end]).toEqual(['open', 'open']);
   });
 
+  it('run on past the bounds from a junction just inside, but not where they only clip a corner', async () => {
+    const world = await read({
+      boundsM: 50,
+      nodes: { 1: [-40, 0], 2: [48, 0], 3: [200, 0], 4: [48, 40], 5: [-60, -37], 6: [-37, -60] },
+      ways: { 7: [[1, 2, 3]], 8: [[2, 4]], 9: [[5, 6]] },
+    });
+    expect(world.ends).toEqual({ 'w7-1': 'n1 n2', 'w7-2': 'n2 w7-cut1', w8: 'n2 n4' });
+    expect(world.nodes['w7-cut1'].x).toBeCloseTo(56, 1);
+  });
+
+  it('make one node of two on a ring that lie in the wrong order by a hair', async () => {
+    const { nodes } = crossroads();
+    const [x, z] = nodes[12];
+    const world = await read({
+      nodes: { ...nodes, 16: [x, z - 0.4] },
+      ways: { 10: [[13, 12, 16, 15, 14, 13], { junction: 'roundabout' }], 20: [[2, 12]], 30: [[4, 14]], 40: [[3, 16]] },
+    });
+    expect(world.ends).toMatchObject({ 'w10-1': 'n12 n14', 'w10-2': 'n14 n12', w40: 'n3 n12' });
+  });
+
   it('are cut at what --bbox and the bounds share', async () => {
     const bbox = { ...boxAbout(80), west: boxAbout(20).west };
     const { world } = await importSketch(

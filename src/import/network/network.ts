@@ -5,6 +5,7 @@ import type { Road } from '../../document/schema/road.ts';
 import type { World } from '../../document/schema/world.ts';
 import type { Street } from '../streets/street-from-tags.ts';
 import { append, type Line, type LinePoint, lengthOf } from './line.ts';
+import { isStub, lengthenStub } from './stubs.ts';
 
 /** The stretch of a line between two nodes, and the road that it becomes. */
 export interface Link {
@@ -33,9 +34,6 @@ export const isSameArm = (a: Arm, b: Arm) => a.link === b.link && a.end === b.en
 /** A link's points, starting at this end. */
 export const pointsFrom = ({ link, end }: Arm) => (end === 'from' ? link.points : link.points.toReversed());
 
-/** What the bounds leave of a road is no use when it is shorter than this: it would end inside its junction. */
-const SHORTEST_CUT_M = 8;
-
 /** How many stretches of line meet at each point. */
 export function armCounts(lines: readonly Line[]): Map<LinePoint, number> {
   const counts = new Map<LinePoint, number>();
@@ -59,7 +57,6 @@ function splitAtJunctions(points: LinePoint[], isJunction: (point: LinePoint) =>
   return pieces;
 }
 
-const isStub = (points: LinePoint[]) => (points[0].isCut || points.at(-1)?.isCut) && lengthOf(points) < SHORTEST_CUT_M;
 const placeOf = ({ x, y, z }: LinePoint) => (y === undefined ? { x, z } : { x, y, z });
 
 /** Lines split into roads at their junctions. */
@@ -71,10 +68,14 @@ export class Network {
 
   constructor(lines: readonly Line[], streetOf: (line: Line) => Street) {
     const counts = armCounts(lines);
+    const isJunction = (point: LinePoint) => (counts.get(point) ?? 0) > 2;
     for (const line of lines) {
       const { turnsForward, turnsBackward, ...street } = streetOf(line);
-      for (const points of splitAtJunctions(line.points, (point) => (counts.get(point) ?? 0) > 2)) {
-        if (isStub(points)) continue;
+      for (const points of splitAtJunctions(line.points, isJunction)) {
+        if (isStub(points)) {
+          if (!points.some(isJunction)) continue;
+          lengthenStub(points);
+        }
         const [first, last] = [points[0], points[points.length - 1]];
         const road: Road = { from: first.id, to: last.id, ...street };
         if (points.length > 2) road.via = points.slice(1, -1).map(placeOf);

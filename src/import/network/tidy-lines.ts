@@ -1,21 +1,24 @@
 import { DisjointSets } from '../../geometry/disjoint-sets.ts';
 import { distance } from '../../geometry/vector.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
-import { isOneWay } from '../streets/direction.ts';
+import { isOneWay, isRing } from '../streets/direction.ts';
 import { warningAt } from '../warning.ts';
 import type { Line, LinePoint } from './line.ts';
 
 /** Neighbours along a line that lie nearer than this are one point. */
 const SAME_PLACE_M = 0.1;
+/** A ring is kept round, so a step that is too short to have a true direction may need a whole loop. */
+const SAME_PLACE_ON_RING_M = 1;
 
 /** Makes one point of neighbours that lie in one place, in every line that uses either. */
 export function weldLines(lines: readonly Line[]): Line[] {
   const welds = new DisjointSets<LinePoint>();
   const survivorOf = (point: LinePoint) => welds.find(point);
-  for (const { points } of lines) {
+  for (const { points, tags } of lines) {
+    const samePlaceM = isRing(tags) ? SAME_PLACE_ON_RING_M : SAME_PLACE_M;
     for (let i = 1; i < points.length; i++) {
       const [a, b] = [survivorOf(points[i - 1]), survivorOf(points[i])];
-      if (a === b || distance(a, b) >= SAME_PLACE_M) continue;
+      if (a === b || distance(a, b) >= samePlaceM) continue;
       const [kept, merged] = a.isCut ? [b, a] : [a, b];
       kept.tags ??= merged.tags;
       welds.join(kept, merged);

@@ -12,11 +12,13 @@ export const isDirectionKnown = (tags: Tags) => [...TWO_WAY, ...ONE_WAY, ...BACK
 /** Whether traffic runs only against the direction in which the way is drawn. */
 export const runsBackward = (tags: Tags) => BACKWARD.includes(firstValue(tags.oneway));
 
+export const isRing = (tags: Tags) => ['roundabout', 'circular'].includes(firstValue(tags.junction));
+
 export function isOneWay(tags: Tags): boolean {
   const value = firstValue(tags.oneway);
   if (TWO_WAY.includes(value)) return false;
   if (ONE_WAY.includes(value) || runsBackward(tags)) return true;
-  return ['roundabout', 'circular'].includes(firstValue(tags.junction)) || firstValue(tags.highway) === 'motorway';
+  return isRing(tags) || firstValue(tags.highway) === 'motorway';
 }
 
 /** The tags of a way that runs backward, as they would be had it been drawn the other way. */
