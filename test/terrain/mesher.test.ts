@@ -64,6 +64,15 @@ describe('corridors', () => {
     expect(Math.min(...inMouth.flat().map(([, y]) => y))).toBe(HEADROOM_M);
   });
 
+  it('keeps the wall under a road above the headroom, where that road runs along a portal', () => {
+    const rings = [strip([-80, 0, 0], [-30, 0, 0], 8, ['open-end', 'portal']), strip([-26.1, 6, -3], [-26.1, 6, 3], 8)];
+    const { parts } = terrainRound({ kind: 'flat', y: 5 }, rings, [corridor('tunnel', [-30, 0, 0], [40, 0, 0])]);
+    const inMouth = [...trianglesOf(parts)].filter((corners) =>
+      corners.every(([x, , z]) => Math.abs(x + 30) < 0.2 && Math.abs(z) <= 3),
+    );
+    expect(Math.min(...inMouth.flat().map(([, y]) => y))).toBeCloseTo(HEADROOM_M);
+  });
+
   it('leaves no hole and no obstacle where a deck runs straight into a tunnel', () => {
     const corridors = [corridor('deck', [-50, 0, 0], [0, 0, 0]), corridor('tunnel', [0, 0, 0], [50, 0, 0])];
     const triangles = [...trianglesOf(terrainRound({ kind: 'flat', y: 2 }, [], corridors).parts)];

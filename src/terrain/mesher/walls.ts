@@ -84,12 +84,12 @@ function edgeUnder(ground: Earthworks, { ax, az, bx, bz }: Segment): Edge | unde
     );
 }
 
-/** The height of the lowest road that touches this one here. */
+/** The height of the lowest road that touches this one here; of a portal, its ceiling's. */
 function lowestBeside(ground: Earthworks, edge: Edge, x: number, z: number): number {
   let lowestY = edgeYAt(edge, x, z);
   for (const other of ground.edgesNear(x, z, TOUCHING_M)) {
     const opposed = (other.bx - other.ax) * (edge.bx - edge.ax) + (other.bz - other.az) * (edge.bz - edge.az) < 0;
-    if (opposed) lowestY = Math.min(lowestY, edgeYAt(other, x, z));
+    if (opposed) lowestY = Math.min(lowestY, edgeYAt(other, x, z) + (other.kind === 'portal' ? HEADROOM_M : 0));
   }
   return lowestY;
 }
