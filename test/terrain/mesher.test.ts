@@ -73,6 +73,14 @@ describe('corridors', () => {
     expect(Math.min(...inMouth.flat().map(([, y]) => y))).toBeCloseTo(HEADROOM_M);
   });
 
+  it('stays above the ceiling of a tunnel that a deck lies right on', () => {
+    const deckY = HEADROOM_M + SLAB_M;
+    const corridors = [corridor('deck', [0, deckY, -40], [0, deckY, 40]), corridor('tunnel', [-40, 0, 0], [40, 0, 0])];
+    const { heightAt } = terrainRound({ kind: 'flat', y: 6 }, [], corridors);
+    expect(heightAt(0, 0)).toBeGreaterThan(HEADROOM_M);
+    expect(heightAt(0, 0)).toBeLessThan(deckY - SLAB_M / 2);
+  });
+
   it('leaves no hole and no obstacle where a deck runs straight into a tunnel', () => {
     const corridors = [corridor('deck', [-50, 0, 0], [0, 0, 0]), corridor('tunnel', [0, 0, 0], [50, 0, 0])];
     const triangles = [...trianglesOf(terrainRound({ kind: 'flat', y: 2 }, [], corridors).parts)];

@@ -11,6 +11,8 @@ import { distanceToSpan, roadYOn, type Span, spanHolds } from './spans.ts';
 const LEAST_WALL_M = 0.25;
 const OVER_TUNNEL_M = HEADROOM_M + SLAB_M + 0.1;
 const UNDER_DECK_M = SLAB_M + 0.3;
+/** Where a deck lies right on a tunnel, the ground between them goes into its slab. */
+const IN_DECK_M = SLAB_M - 0.15;
 /** An edge hides only what lies at least this far behind it. */
 const BEHIND_M = 1e-3;
 
@@ -117,14 +119,15 @@ export class Earthworks {
 
   /** A tunnel's cover outranks the slope beside a deck, but nothing may rise through the deck itself. */
   #clearOfSpans(x: number, z: number, startY: number): number {
-    const belowDecksY = this.#pushedBySpans(x, z, startY, -1, this.#site.reachM);
-    const y = this.#pushedBySpans(x, z, belowDecksY, 1, this.#site.reachM);
-    return y > belowDecksY ? this.#pushedBySpans(x, z, y, -1, ON_EDGE_M) : y;
+    const belowDecksY = this.#pushedBySpans(x, z, startY, -UNDER_DECK_M, this.#site.reachM);
+    const y = this.#pushedBySpans(x, z, belowDecksY, OVER_TUNNEL_M, this.#site.reachM);
+    return y > belowDecksY ? this.#pushedBySpans(x, z, y, -IN_DECK_M, ON_EDGE_M) : y;
   }
 
-  #pushedBySpans(x: number, z: number, startY: number, push: Push, withinM: number): number {
+  /** Lifts the ground to `offsetM` above tunnels, or, if that is negative, digs it down below decks. */
+  #pushedBySpans(x: number, z: number, startY: number, offsetM: number, withinM: number): number {
+    const push = offsetM > 0 ? 1 : -1;
     const kind = push > 0 ? 'tunnel' : 'deck';
-    const offsetM = push > 0 ? OVER_TUNNEL_M : -UNDER_DECK_M;
     let y = startY;
     for (const bin of this.#spans.gathered) {
       const strongestY = (push > 0 ? bin.maxY : bin.minY) + offsetM;
