@@ -19,6 +19,8 @@ export class LeastSquares {
   #pattern: NormalPattern | undefined;
   /** Unset while the factor is out of date. */
   #leastPivotShare: number | undefined;
+  /** The rows whose weight has changed since the factor was made. */
+  readonly #reweighted: number[] = [];
 
   constructor(unknowns: number) {
     this.#unknowns = unknowns;
@@ -49,17 +51,21 @@ export class LeastSquares {
     return this.#weights.push(weight) - 1;
   }
 
-  /** Changes a row. The next `solve` keeps the ordering, and the whole factor if no weight changed. */
+  /** Changes a row. The next `solve` keeps the ordering, and all of the factor that no changed weight reaches. */
   setRow(row: number, target: number, weight: number): void {
-    if (weight !== this.#weights[row]) this.#leastPivotShare = undefined;
+    if (weight !== this.#weights[row]) {
+      this.#leastPivotShare = undefined;
+      this.#reweighted.push(row);
+    }
     this.#targets[row] = target;
     this.#weights[row] = weight;
   }
 
   solve(): Float64Array {
+    const isNew = !this.#pattern;
     this.#pattern ??= normalPattern(this.#unknowns, this.#rowStarts, this.#terms);
     const pattern = this.#pattern;
-    this.#leastPivotShare ??= this.#factor(pattern);
+    this.#leastPivotShare ??= this.#factor(pattern, this.#staleUnknowns(pattern, isNew));
     const x = this.#correction(pattern, new Float64Array(this.#unknowns));
     // Residuals come from the rows themselves, so they still hold the weak rows that rounding drops from the matrix.
     let lastSize = largest(x);
@@ -76,19 +82,33 @@ export class LeastSquares {
     return solution;
   }
 
-  #factor({ termRanks, pairEntries, entryCount, factor }: NormalPattern): number {
+  /** In the order of elimination. */
+  #staleUnknowns({ termRanks }: NormalPattern, isNew: boolean): Uint8Array {
+    const isStale = new Uint8Array(this.#unknowns).fill(isNew ? 1 : 0);
+    for (const row of this.#reweighted.splice(0)) {
+      for (let a = this.#rowStarts[row]; a < this.#rowStarts[row + 1]; a++) isStale[termRanks[a]] = 1;
+    }
+    return isStale;
+  }
+
+  #factor({ termRanks, pairEntries, entryCount, factor }: NormalPattern, isStale: Uint8Array): number {
     const starts = this.#rowStarts;
     const coefficients = this.#coefficients;
     const diagonal = new Float64Array(this.#unknowns);
     const lower = new Float64Array(entryCount);
     for (let row = 0, pair = 0; row < this.#weights.length; row++) {
-      for (let a = starts[row], first = a, end = starts[row + 1]; a < end; a++) {
+      const [first, end] = [starts[row], starts[row + 1]];
+      if (this.#weights[row] === 0) {
+        pair += ((end - first) * (end - first - 1)) / 2;
+        continue;
+      }
+      for (let a = first; a < end; a++) {
         const weighted = this.#weights[row] * coefficients[a];
         diagonal[termRanks[a]] += weighted * coefficients[a];
         for (let b = first; b < a; b++) lower[pairEntries[pair++]] += weighted * coefficients[b];
       }
     }
-    return factor.update(diagonal, lower);
+    return factor.update(diagonal, lower, isStale);
   }
 
   /** What to add to `x` to reach the minimum; both are in the order of elimination. */

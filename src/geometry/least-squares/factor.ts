@@ -10,11 +10,16 @@ export class SparseFactor {
   /** L by rows, with each row in an order in which it can be solved for. */
   readonly #rowStarts: Int32Array;
   readonly #rowColumns: Int32Array;
+  /** Where each of those entries lies among the columns. */
+  readonly #rowPlaces: Int32Array;
+  readonly #parent: Int32Array;
   /** L by columns. */
   readonly #columnStarts: Int32Array;
   readonly #columnRows: Int32Array;
   readonly #values: Float64Array;
   readonly #inversePivots: Float64Array;
+  /** Of its diagonal entry, that each pivot kept. */
+  readonly #pivotShares: Float64Array;
 
   constructor(starts: Int32Array, columns: Int32Array) {
     const size = starts.length - 1;
@@ -53,10 +58,18 @@ export class SparseFactor {
       }
     }
     const rowColumns = new Int32Array(columnRows.length);
+    const rowPlaces = new Int32Array(columnRows.length);
     const rowEnds = rowStarts.slice();
     for (let j = 0; j < size; j++) {
-      for (let at = columnStarts[j]; at < columnStarts[j + 1]; at++) rowColumns[rowEnds[columnRows[at]]++] = j;
+      for (let at = columnStarts[j]; at < columnStarts[j + 1]; at++) {
+        const entry = rowEnds[columnRows[at]]++;
+        rowColumns[entry] = j;
+        rowPlaces[entry] = at;
+      }
     }
+    this.#parent = parent;
+    this.#rowPlaces = rowPlaces;
+    this.#pivotShares = new Float64Array(size);
     this.#rowStarts = rowStarts;
     this.#rowColumns = rowColumns;
     this.#columnStarts = columnStarts;
@@ -65,31 +78,37 @@ export class SparseFactor {
     this.#inversePivots = new Float64Array(size);
   }
 
-  /** Factors the matrix with these values. Returns the least share of its diagonal entry that any pivot kept. */
-  update(diagonal: Float64Array, lower: Float64Array): number {
+  /**
+   * Factors the matrix with these values, of which only the rows marked in `isStale` differ from the last. A row of L
+   * needs only those below it in the elimination tree, so the rest stay. Returns the least share of its diagonal entry
+   * that any pivot kept.
+   */
+  update(diagonal: Float64Array, lower: Float64Array, isStale: Uint8Array): number {
     const columnStarts = this.#columnStarts;
     const columnRows = this.#columnRows;
-    const rowColumns = this.#rowColumns;
     const values = this.#values;
     const inversePivots = this.#inversePivots;
-    const columnEnds = columnStarts.slice();
     const row = new Float64Array(this.#size);
     let leastShare = 1;
     for (let k = 0; k < this.#size; k++) {
-      for (let entry = this.#starts[k]; entry < this.#starts[k + 1]; entry++) row[this.#columns[entry]] = lower[entry];
-      let pivot = diagonal[k];
-      for (let entry = this.#rowStarts[k], last = this.#rowStarts[k + 1]; entry < last; entry++) {
-        const j = rowColumns[entry];
-        const value = row[j];
-        const end = columnEnds[j]++;
-        row[j] = 0;
-        for (let at = columnStarts[j]; at < end; at++) row[columnRows[at]] -= values[at] * value;
-        values[end] = value * inversePivots[j];
-        pivot -= values[end] * value;
+      if (isStale[k]) {
+        if (this.#parent[k] >= 0) isStale[this.#parent[k]] = 1;
+        for (let at = this.#starts[k]; at < this.#starts[k + 1]; at++) row[this.#columns[at]] = lower[at];
+        let pivot = diagonal[k];
+        for (let entry = this.#rowStarts[k], last = this.#rowStarts[k + 1]; entry < last; entry++) {
+          const j = this.#rowColumns[entry];
+          const value = row[j];
+          const end = this.#rowPlaces[entry];
+          row[j] = 0;
+          for (let at = columnStarts[j]; at < end; at++) row[columnRows[at]] -= values[at] * value;
+          values[end] = value * inversePivots[j];
+          pivot -= values[end] * value;
+        }
+        const determined = pivot > NOISE * diagonal[k];
+        inversePivots[k] = determined ? 1 / pivot : 0;
+        this.#pivotShares[k] = determined ? pivot / diagonal[k] : 1;
       }
-      const determined = pivot > NOISE * diagonal[k];
-      inversePivots[k] = determined ? 1 / pivot : 0;
-      if (determined) leastShare = Math.min(leastShare, pivot / diagonal[k]);
+      leastShare = Math.min(leastShare, this.#pivotShares[k]);
     }
     return leastShare;
   }
