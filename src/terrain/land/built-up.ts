@@ -12,10 +12,7 @@ export function builtUpShare(buildings: Record<string, Building> = {}): HeightFu
   for (const outline of outlines) {
     const cornerShare = Math.abs(signedArea(outline)) / outline.length / NEIGHBOURHOOD_M ** 2;
     for (const { x, z } of outline) {
-      grid.eachControl(x, z, (column, row, weight) => {
-        const key = SplineGrid.key(column, row);
-        grid.controls.set(key, (grid.controls.get(key) ?? 0) + weight * cornerShare);
-      });
+      grid.eachControl(x, z, (column, row, weight) => grid.controls.add(column, row, weight * cornerShare));
     }
   }
   return (x, z) => grid.heightAt(x, z);

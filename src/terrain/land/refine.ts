@@ -1,5 +1,6 @@
 import { boxOf } from '../../geometry/loops.ts';
 import type { Pin } from './pins.ts';
+import { SparseGrid } from './sparse-grid.ts';
 import { type HeightFunction, SplineGrid } from './spline-grid.ts';
 
 const MET_M = 0.02;
@@ -38,19 +39,16 @@ export function refinedToPins(
 
 /** Each pin asks of its controls the least that would meet it, and each control takes a weighted mean of what is asked. */
 function fitLevel(grid: SplineGrid, pins: readonly Pin[], missesM: Float64Array): void {
-  const votes = new Map<number, { sum: number; weight: number }>();
+  const votes = new SparseGrid();
   pins.forEach(({ x, z }, i) => {
     let squares = 0;
     grid.eachControl(x, z, (_column, _row, weight) => {
       squares += weight * weight;
     });
     grid.eachControl(x, z, (column, row, weight) => {
-      const key = SplineGrid.key(column, row);
-      const vote = votes.get(key) ?? { sum: 0, weight: 0 };
-      vote.sum += (weight ** 3 * missesM[i]) / squares;
-      vote.weight += weight * weight;
-      votes.set(key, vote);
+      grid.controls.add(column, row, (weight ** 3 * missesM[i]) / squares);
+      votes.add(column, row, weight * weight);
     });
   });
-  for (const [key, { sum, weight }] of votes) if (weight > 0) grid.controls.set(key, sum / weight);
+  grid.controls.divideBy(votes);
 }

@@ -39,7 +39,7 @@ export function bentToPins(base: HeightFunction, pins: readonly Pin[], box: Box,
     }
   }
   system.solve().forEach((y, i) => {
-    grid.controls.set(SplineGrid.key(i % columns, Math.floor(i / columns)), y);
+    grid.controls.add(i % columns, Math.floor(i / columns), y);
   });
   return (x, z) => base(x, z) + grid.heightAt(x, z);
 }
