@@ -17,8 +17,6 @@ import { sweepShape } from './sweeps.ts';
 /** What was swept along one edge. */
 export interface DressedEdge {
   rows: Row[];
-  /** Emptied once they are swept, since they would hold a fifth of a build's memory. */
-  strips: SweptStrip[];
   /** The cross-sections of the first row and the last, from the road outward. */
   ends: SurfacePoint[][];
   railFeet: RailFeet;
@@ -49,13 +47,12 @@ export function buildRoadside({ world, runs, levels, carriageway, isWanted }: Ro
   const room = new Room(carriageway.faces);
   const islands = findIslands(carriageway.faces, room);
   const islandEdges = new Set(islands.flatMap((island) => island.edges));
-  const along = dressEdges(room, islandEdges, banks);
+  const { along, takeStrips } = dressEdges(room, islandEdges, banks);
   const roadside: Roadside = { parts: [], railPosts: [], along, room, islandEdges };
   for (const face of carriageway.faces.filter(({ part }) => isWanted(part.owner))) {
     const [parts, slopes] = [new PartSet(face.part.owner), new PartSet(face.part.owner)];
     for (const edge of face.edges) {
-      addStrips(parts, along(edge), world.cornerUvs ?? 'polar');
-      along(edge).strips = [];
+      addStrips(parts, along(edge).rows, takeStrips(edge), world.cornerUvs ?? 'polar');
       if (face.level !== 'ground' || along(edge).isIsland) continue;
       const posts = addRails(() => parts.mesh('structure', 'metal'), edge, along);
       for (const instance of posts) roadside.railPosts.push({ instance, owner: face.part.owner });
@@ -83,26 +80,35 @@ export function buildRoadside({ world, runs, levels, carriageway, isWanted }: Ro
   return roadside;
 }
 
-/** Dresses each edge when it is first asked for. */
-function dressEdges(room: Room, islandEdges: ReadonlySet<Edge>, banks?: BanksTerrain): Roadside['along'] {
+/** Dresses each edge when it is first asked for. Its strips are handed out once: kept, they are a fifth of a build's memory. */
+function dressEdges(room: Room, islandEdges: ReadonlySet<Edge>, banks?: BanksTerrain) {
   const [onGround, onStructure] = [groundRules(banks), structureRules()];
   const dressed = new Map<Edge, DressedEdge>();
+  const unswept = new Map<Edge, SweptStrip[]>();
   const dress = (edge: Edge): DressedEdge => {
     const isIsland = islandEdges.has(edge);
     const rows = rowsAlong(edge, room, isIsland ? ISLAND_RULES : edge.face.level === 'ground' ? onGround : onStructure);
     const strips = stripsAlong(rows);
     const outer = strips.at(-1)?.corners.map((corners) => corners[corners.length - 1]) ?? rows;
     const ends = [0, rows.length - 1].map((i) => [rows[i], ...strips.flatMap(({ corners }) => corners[i].slice(1))]);
-    return { rows, strips, ends, railFeet: railFeetOf(rows, strips), outer, isIsland };
+    unswept.set(edge, strips);
+    return { rows, ends, railFeet: railFeetOf(rows, strips), outer, isIsland };
   };
-  return (edge) => {
+  const along = (edge: Edge) => {
     const own = dressed.get(edge) ?? dress(edge);
     dressed.set(edge, own);
     return own;
   };
+  const takeStrips = (edge: Edge) => {
+    const { rows } = along(edge);
+    const strips = unswept.get(edge) ?? stripsAlong(rows);
+    unswept.delete(edge);
+    return strips;
+  };
+  return { along, takeStrips };
 }
 
-function addStrips(parts: PartSet, { rows, strips }: DressedEdge, cornerUvs: CornerUvs): void {
+function addStrips(parts: PartSet, rows: Row[], strips: SweptStrip[], cornerUvs: CornerUvs): void {
   for (const { strip, looks, corners } of strips) {
     for (let first = 0, last = 1; last < rows.length; last++) {
       const look = looks[first];

@@ -104,6 +104,8 @@ export const cornerOf = (strip: RoadsideStrip | undefined, i: number): ShapePoin
 export function blendDresses(a: Dress, b: Dress, t: number): Dress {
   if (a === b || t < LEAST_BLEND) return a;
   if (t > 1 - LEAST_BLEND) return b;
+  // Most corners join two sides of one shape, and a copy for each of their points is a tenth of a town's memory.
+  if (haveOneShape(a, b)) return t < 0.5 ? a : b;
   return pairDresses(a, b).map(({ from, to, either }) => ({
     ...((t < 0.5 ? from : to) ?? either),
     points: either.points.map((_, i): ShapePoint => {
@@ -112,3 +114,12 @@ export function blendDresses(a: Dress, b: Dress, t: number): Dress {
     }),
   }));
 }
+
+const haveOneShape = (a: Dress, b: Dress) =>
+  a.length === b.length &&
+  a.every(
+    ({ kind, points }, i) =>
+      kind === b[i].kind &&
+      points.length === b[i].points.length &&
+      points.every((point, k) => point[0] === b[i].points[k][0] && point[1] === b[i].points[k][1]),
+  );

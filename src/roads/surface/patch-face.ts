@@ -68,7 +68,7 @@ function edgesOf(face: Face, loop: BorderPoint[], points: SurfacePoint[], isOver
     const sides = [from.isForward ? -1 : 1, to.isForward ? 1 : -1] as const;
     const dresses = blended(own, from.run.dressAt(from.alongM, sides[0]), to.run.dressAt(to.alongM, sides[1]));
     const keys = [cornerKey(from.run, from.alongM, sides[0]), cornerKey(to.run, to.alongM, sides[1])];
-    const dressed = own.map((point, k) => ({ ...point, dress: dresses[k], isOverRoad }));
+    const dressed = own.map(({ x, y, z }, k) => ({ x, y, z, dress: dresses[k], isOverRoad }));
     return { points: dressed, keys, mouthPoints };
   });
 }

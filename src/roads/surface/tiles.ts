@@ -60,7 +60,14 @@ function tilesOf(run: Run, hubAt: Map<Arm, Hub>): Tile[] {
     if (hub?.kind !== 'cul-de-sac') return [];
     return [{ fromM: atM, toM: atM, hub, corners: discAt(armPose(arm, 0), bulbRadiusM(arm) + TOUCH_M, 20 * DEG) }];
   });
-  return [...startBulb, ...shapes, ...endBulb].map((shape, index) => ({ ...shape, run, index }));
+  return [...startBulb, ...shapes, ...endBulb].map(({ fromM, toM, hub, corners }, index) => ({
+    fromM,
+    toM,
+    hub,
+    corners,
+    run,
+    index,
+  }));
 }
 
 function areNeighbours(a: Tile, b: Tile): boolean {
