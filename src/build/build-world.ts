@@ -5,17 +5,15 @@ import type { World } from '../document/schema/world.ts';
 import { checkMaterials } from '../materials/resolve-material.ts';
 import type { BuildOptions, BuiltWorld, WorldFiles } from '../model/built-world.ts';
 import { allShares } from '../model/divided.ts';
-import { drapePaint } from '../paint/drape-paint.ts';
-import { layOutPaint } from '../paint/lay-out-paint.ts';
 import { type BulkOf, bulksOf } from '../props/bulk.ts';
-import { batchProps, type PlacedProp, placeProps } from '../props/place-props.ts';
+import { batchProps, type PlacedProp } from '../props/place-props.ts';
 import { buildRibbons } from '../ribbon/build-ribbons.ts';
 import { layOutPlan, planLayout, type RoadLayout } from '../roads/lay-out-roads.ts';
 import { footprintOf } from '../roads/roadside/footprint.ts';
 import { buildRoadside, type Roadside } from '../roads/roadside/roadside.ts';
-import { buildStructures } from '../structures/build-structures.ts';
 import { divideTerrain } from '../terrain/build-terrain.ts';
 import { groundOf } from '../terrain/ground.ts';
+import { dressRoads } from './dress-roads.ts';
 import { type SharedStage, StageClock } from './stage-clock.ts';
 
 /**
@@ -80,19 +78,15 @@ function* roadsAndGround<Kept>(world: World, files: WorldFiles, clock: StageCloc
   const { faces } = layout.carriageway;
   const roadside = clock.stage('roadside', () => buildRoadside(layout));
   const roads = { ...layout.graph, world, files, footprint: footprintOf(faces, roadside) };
-  const roadParts = faces.map((face) => face.part);
-  clock.stage('markings', () => layOutPaint(layout));
-  const paint = clock.stage('paint', () => drapePaint(roadParts));
   const meshing = () => divideTerrain(roads);
   const [terrain, tiles] = yield* clock.shared('terrain', roads, meshing, () => undefined);
-  const structures = clock.stage('structures', () => buildStructures(layout, roadside, terrain.heightAt));
   const bulkOf = bulksOf(world, files);
-  const props = clock.stage('props', () => placeProps(layout, roadside, terrain.heightAt, bulkOf));
+  const { parts, props } = dressRoads(layout, roadside, { heightAt: terrain.heightAt, bulkOf }, clock);
   return {
     roads,
     terrain,
     surfaces: tiles.map(({ surface }) => surface),
-    parts: [roadParts, roadside.parts, structures, paint].flat(),
+    parts,
     props: batchProps(props, world, files),
     diagnostics: layout.diagnostics,
     kept: keep({ plan, layout, roadside, props, bulkOf }),

@@ -7,6 +7,7 @@ import type { RoadLayout } from '../../roads/lay-out-roads.ts';
 import type { Roadside } from '../../roads/roadside/roadside.ts';
 import type { Edge, Face } from '../../roads/surface/face.ts';
 import type { Patch } from '../../roads/surface/patches.ts';
+import type { DressedRoads } from '../dress-roads.ts';
 import { hubKey, runKey } from './pieces.ts';
 import { reusing } from './same.ts';
 
@@ -21,13 +22,6 @@ export interface Products {
   tied: Set<string>;
   /** Of a run, the lengths that lie in the patches of hubs. */
   inHubs: { fromM: number; toM: number }[];
-}
-
-export interface BuiltRoads {
-  layout: RoadLayout;
-  roadside: Roadside;
-  parts: MeshPart[];
-  props: PlacedProp[];
 }
 
 export const ownerName = ({ owner }: Pick<MeshPart, 'owner'>) => `${owner.kind} ${owner.id}`;
@@ -46,7 +40,7 @@ export function keysByOwner({ runs, hubs }: Pick<RoadLayout, 'runs' | 'hubs'>): 
 }
 
 /** Sorts what was built by the key of its piece. */
-export function productsOf({ layout, roadside, parts, props }: BuiltRoads): Map<string, Products> {
+export function productsOf({ layout, roadside, parts, props }: DressedRoads): Map<string, Products> {
   const keys = keysByOwner(layout);
   const products = new Map<string, Products>();
   for (const key of new Set(keys.values())) {

@@ -1,15 +1,12 @@
 import type { World } from '../../document/schema/world.ts';
 import type { Ground } from '../../model/footprint.ts';
-import { drapePaint } from '../../paint/drape-paint.ts';
-import { layOutPaint } from '../../paint/lay-out-paint.ts';
 import type { BulkOf } from '../../props/bulk.ts';
 import type { HeightAt } from '../../props/footing.ts';
-import { placeProps } from '../../props/place-props.ts';
 import { layOutPlan, type RoadPlan } from '../../roads/lay-out-roads.ts';
 import { buildRoadside } from '../../roads/roadside/roadside.ts';
 import type { Contact } from '../../roads/surface/contacts.ts';
-import { buildStructures } from '../../structures/build-structures.ts';
 import type { Stages } from '../build-world.ts';
+import { dressRoads } from '../dress-roads.ts';
 import { editedRoads } from './changes.ts';
 import { near } from './extents.ts';
 import { hubKey, type Piece, piecesOf, runKey } from './pieces.ts';
@@ -135,12 +132,7 @@ function partOf(plan: RoadPlan, context: Keys, wanted: Keys, known: ReadonlyMap<
   };
 }
 
-/** The road stages of `buildStages`. */
 function buildPart(plan: RoadPlan, heightAt: HeightAt, bulkOf: BulkOf): Map<string, Products> {
   const layout = layOutPlan(plan);
-  const roadside = buildRoadside(layout);
-  layOutPaint(layout);
-  const surfaces = layout.carriageway.faces.map(({ part }) => part).filter(({ owner }) => plan.isWanted(owner));
-  const parts = [surfaces, roadside.parts, buildStructures(layout, roadside, heightAt), drapePaint(surfaces)].flat();
-  return productsOf({ layout, roadside, parts, props: placeProps(layout, roadside, heightAt, bulkOf) });
+  return productsOf(dressRoads(layout, buildRoadside(layout), { heightAt, bulkOf }));
 }
