@@ -104,7 +104,7 @@ export const cornerOf = (strip: RoadsideStrip | undefined, i: number): ShapePoin
 export function blendDresses(a: Dress, b: Dress, t: number): Dress {
   if (a === b || t < LEAST_BLEND) return a;
   if (t > 1 - LEAST_BLEND) return b;
-  // Most corners join two sides of one shape, and a copy for each of their points is a tenth of a town's memory.
+  // Many corners join two sides of one shape, and need no copy for each of their points.
   if (haveOneShape(a, b)) return t < 0.5 ? a : b;
   return pairDresses(a, b).map(({ from, to, either }) => ({
     ...((t < 0.5 ? from : to) ?? either),
