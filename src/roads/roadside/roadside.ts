@@ -100,8 +100,8 @@ function dressEdges(room: Room, islandEdges: ReadonlySet<Edge>, banks?: BanksTer
     return own;
   };
   const takeStrips = (edge: Edge) => {
-    const { rows } = along(edge);
-    const strips = unswept.get(edge) ?? stripsAlong(rows);
+    along(edge);
+    const strips = unswept.get(edge) as SweptStrip[];
     unswept.delete(edge);
     return strips;
   };
