@@ -17,7 +17,7 @@ export interface DressedRoads {
   props: PlacedProp[];
 }
 
-/** The road stages that follow the terrain, for a full build and a rebuild alike. */
+/** The road stages that follow the terrain, for a full build, a rebuild and a piece of an endless world. */
 export function dressRoads(
   layout: RoadLayout,
   roadside: Roadside,

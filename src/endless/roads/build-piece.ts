@@ -1,17 +1,14 @@
+import { dressRoads } from '../../build/dress-roads.ts';
 import { ownerName } from '../../build/rebuild/products.ts';
 import { boxOf } from '../../geometry/loops.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import type { Footprint } from '../../model/footprint.ts';
 import type { MeshPart } from '../../model/mesh.ts';
-import { drapePaint } from '../../paint/drape-paint.ts';
-import { layOutPaint } from '../../paint/lay-out-paint.ts';
 import { bulksOf } from '../../props/bulk.ts';
 import type { HeightAt } from '../../props/footing.ts';
-import { placeProps } from '../../props/place-props.ts';
 import { layOutPlan } from '../../roads/lay-out-roads.ts';
 import { footprintOf } from '../../roads/roadside/footprint.ts';
 import { buildRoadside } from '../../roads/roadside/roadside.ts';
-import { buildStructures } from '../../structures/build-structures.ts';
 import { thingsOnGround } from '../../terrain/layout.ts';
 import { Earthworks } from '../../terrain/mesher/earthworks.ts';
 import { siteOf } from '../../terrain/mesher/site.ts';
@@ -30,19 +27,15 @@ export interface BuiltPiece extends Pick<CutLanes, 'lastLengths'> {
   outline: Outline;
 }
 
-/** The road stages of `buildStages`, for one piece, dealt out to its chunks. */
+/** The roads of one piece, dealt out to its chunks. */
 export function buildPiece(piece: Piece, source: ChunkSource): BuiltPiece {
   const owners = new Set(piece.owners);
   const isWanted = (owner: MeshPart['owner']) => owners.has(ownerName({ owner }));
   const layout = layOutPlan({ ...planPiece(piece, source.ground), isWanted });
   const roadside = buildRoadside(layout);
-  const { faces } = layout.carriageway;
-  const footprint = footprintOf(faces, roadside);
+  const footprint = footprintOf(layout.carriageway.faces, roadside);
   const heightAt = gradedGround(source, piece, footprint);
-  layOutPaint(layout);
-  const surfaces = faces.map(({ part }) => part).filter(({ owner }) => isWanted(owner));
-  const parts = [surfaces, roadside.parts, buildStructures(layout, roadside, heightAt), drapePaint(surfaces)].flat();
-  const props = placeProps(layout, roadside, heightAt, bulksOf(piece.world, new Map()));
+  const { parts, props } = dressRoads(layout, roadside, { heightAt, bulkOf: bulksOf(piece.world, new Map()) });
   const { lanes, lastLengths } = cutLanes(layout.graph.lanes.filter(({ road }) => owners.has(`road ${road}`)));
 
   const shares = new Map<string, Share>();
