@@ -1,4 +1,4 @@
-// Builds the shared scenes and data, has each driven by the inspector, and groups the faults by cause.
+// Builds the scenes and the outside data, has each driven by the inspector, and groups the faults by cause.
 import { resolve } from 'node:path';
 import { Command } from 'commander';
 import { inputsMatching } from './corpus/inputs.ts';
@@ -29,7 +29,7 @@ const { quick, bare, colliders, serviceRoads, turn, mirror, crop, nudge, seed, p
   command.opts();
 
 const inputs = inputsMatching(command.args);
-if (inputs.length === 0) command.error('Nothing in ../shared has such a name.', { exitCode: 2 });
+if (inputs.length === 0) command.error('No scene or map has such a name.', { exitCode: 2 });
 const variation = { turnDeg: turn, mirror, crop, nudgeM: nudge, seed };
 const settings = { variation, quick, bare, colliders, serviceRoads, keep: keep && resolve(keep) };
 const show = json ? console.error : console.log;

@@ -6,13 +6,11 @@ import { loadInput } from '../src/cli/load-input.ts';
 import { layOutRoads } from '../src/roads/lay-out-roads.ts';
 import { groundOf } from '../src/terrain/ground.ts';
 import { judge } from '../test/opendrive/judge.ts';
-import { shared, sharedFiles } from '../test/support/paths.ts';
+import { dataFiles } from '../test/support/outside-data.ts';
+import { sceneNames, scenePath } from '../test/support/paths.ts';
 
 const LIMIT_M = 0.1;
-const ALL = [
-  ...sharedFiles('scenes/roads', '.json').map((name) => shared('scenes/roads', name)),
-  ...sharedFiles('data/osm/small', '.osm').map((name) => shared('data/osm/small', name)),
-];
+const ALL = [...sceneNames('roads').map(scenePath), ...dataFiles('osm/small', '.osm')];
 
 const cm = (metres: number) => `${(100 * metres).toFixed(1)} cm`;
 const gap = ({ asideM, at }: { asideM: number; at: number[] }) =>

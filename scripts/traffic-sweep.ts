@@ -4,7 +4,8 @@ import { Command } from 'commander';
 import { lanesOfInput } from '../src/cli/traffic-lanes.ts';
 import type { LaneGraph } from '../src/model/lanes.ts';
 import { Traffic } from '../src/traffic/public.ts';
-import { shared, sharedFiles } from '../test/support/paths.ts';
+import { dataFiles } from '../test/support/outside-data.ts';
+import { sceneNames, scenePath } from '../test/support/paths.ts';
 import { faultsOf, judgedRun, laneKmOf } from '../test/traffic/judged-run.ts';
 
 interface Options {
@@ -16,8 +17,9 @@ interface Options {
 }
 
 const everyInput = () => [
-  ...['scenes/roads', 'data/osm/small'].flatMap((folder) => sharedFiles(folder).map((name) => shared(folder, name))),
-  shared('data/osm/city/monaco.osm.gz'),
+  ...sceneNames('roads').map(scenePath),
+  ...dataFiles('osm/small'),
+  ...dataFiles('osm/city', 'monaco.osm.gz'),
 ];
 
 const graphOf = async (input: string): Promise<LaneGraph> =>

@@ -2,11 +2,11 @@ import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { inRoot } from '../../scripts/package/root.ts';
+import { dataPath, NO_DATA } from '../../test/support/outside-data.ts';
 import { bundledCli, runNode, scratchFolder } from '../inputs/programs.ts';
 import { defineCase, type Side } from '../runner/case.ts';
 
-const MONACO = inRoot('../shared/data/osm/city/monaco.osm.gz');
+const MONACO = dataPath('osm/city/monaco.osm.gz');
 
 const buildWith =
   (...flags: string[]): Side<string[]> =>
@@ -30,7 +30,7 @@ export default defineCase<string[]>({
   clock: 'wall',
   rounds: 3,
   warmUpRounds: 0,
-  skip: () => (existsSync(MONACO) ? undefined : 'It needs ../shared.'),
+  skip: () => (existsSync(MONACO) ? undefined : NO_DATA),
   ours: buildWith(),
   peer: buildWith('--workers', '1'),
   check: assert.deepEqual,

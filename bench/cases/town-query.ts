@@ -3,10 +3,11 @@ import { Random } from '../../src/geometry/random.ts';
 import { lerp } from '../../src/geometry/vector.ts';
 import { type BuiltWorld, buildWorld, importWorld } from '../../src/index.ts';
 import { WorldSurface, worldColliders } from '../../src/query/index.ts';
+import { dataPath, NO_DATA } from '../../test/support/outside-data.ts';
 import { checkHeights, ourColumns, peerColumns } from '../inputs/column-queries.ts';
 import { defineCase } from '../runner/case.ts';
 
-const MAP = new URL('../../../shared/data/osm/city/ordino.osm.gz', import.meta.url);
+const MAP = dataPath('osm/city/ordino.osm.gz');
 const QUERIES = 50_000;
 
 const buildTown = async () => buildWorld((await importWorld(readFileSync(MAP))).world, { check: false });
@@ -31,7 +32,7 @@ export default defineCase<Float64Array>({
   target: 2,
   // Long enough for the garbage of the build to be collected.
   warmUpRounds: 8,
-  skip: () => (existsSync(MAP) ? undefined : 'It needs the maps in ../shared.'),
+  skip: () => (existsSync(MAP) ? undefined : NO_DATA),
   async ours() {
     const built = await buildTown();
     return ourColumns(new WorldSurface(built), places(built));

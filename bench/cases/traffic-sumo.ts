@@ -5,12 +5,13 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { lanesOfInput } from '../../src/cli/traffic-lanes.ts';
 import { Traffic } from '../../src/traffic/public.ts';
+import { dataPath, NO_DATA } from '../../test/support/outside-data.ts';
 import { hasProgram } from '../inputs/programs.ts';
 import { runSumo, writeSumoScenario } from '../inputs/sumo.ts';
 import { type TrafficProof, trafficRound } from '../inputs/traffic-round.ts';
 import { defineCase } from '../runner/case.ts';
 
-const MAP = join(import.meta.dirname, '../../../shared/data/osm/city/monaco.osm.gz');
+const MAP = dataPath('osm/city/monaco.osm.gz');
 const CARS = 1000;
 const STEP_S = 0.1;
 /** Loading, and the time in which cars get on the road and up to speed, count on neither side. */
@@ -24,7 +25,7 @@ export default defineCase<TrafficProof>({
   target: 10,
   rounds: 3,
   warmUpRounds: 0,
-  skip: () => (!existsSync(MAP) ? 'It needs ../shared.' : hasProgram('sumo') ? undefined : 'It needs sumo.'),
+  skip: () => (!existsSync(MAP) ? NO_DATA : hasProgram('sumo') ? undefined : 'It needs sumo.'),
   async ours() {
     const traffic = new Traffic(await lanesOfInput(MAP), { cars: CARS, stepS: STEP_S });
     traffic.advance(SETTLE_S);

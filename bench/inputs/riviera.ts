@@ -1,18 +1,19 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { dataPath, NO_DATA } from '../../test/support/outside-data.ts';
 import type { Side } from '../runner/case.ts';
 import { hasProgram, runProgram, scratchFolder } from './programs.ts';
 import { SUMO_ENV } from './sumo.ts';
 
-export const RIVIERA = join(import.meta.dirname, '../../../shared/data/osm/city/riviera.osm.gz');
+export const RIVIERA = dataPath('osm/city/riviera.osm.gz');
 
 export interface NetworkProof {
   laneLengthM: number;
 }
 
 export const whyNoRiviera = () =>
-  !existsSync(RIVIERA) ? 'It needs ../shared.' : hasProgram('netconvert') ? undefined : 'It needs sumo.';
+  !existsSync(RIVIERA) ? NO_DATA : hasProgram('netconvert') ? undefined : 'It needs sumo.';
 
 const OPTIONS = [
   ['--keep-edges.by-vclass', 'passenger'],

@@ -1,4 +1,6 @@
-import { shared, sharedFiles } from '../../test/support/paths.ts';
+import { basename } from 'node:path';
+import { dataFiles, dataPath } from '../../test/support/outside-data.ts';
+import { sceneNames, scenePath } from '../../test/support/paths.ts';
 
 /** One thing to build. */
 export interface Input {
@@ -8,13 +10,11 @@ export interface Input {
   elevation?: string;
 }
 
-const FOLDERS: [folder: string, name: string, kind: Input['kind']][] = [
-  ['scenes/roads', 'roads', 'scene'],
-  ['scenes/streets', 'streets', 'scene'],
-  ['scenes/terrain', 'terrain', 'scene'],
-  ['data/tracks', 'tracks', 'circuit'],
-  ['data/osm/small', 'small', 'map'],
-  ['data/osm/city', 'city', 'map'],
+const SCENE_GROUPS = ['roads', 'streets', 'terrain'];
+const DATA_FOLDERS: [folder: string, name: string, kind: Input['kind']][] = [
+  ['tracks', 'tracks', 'circuit'],
+  ['osm/small', 'small', 'map'],
+  ['osm/city', 'city', 'map'],
 ];
 const ELEVATIONS: Record<string, string | undefined> = {
   'city/monaco': 'monaco-utm.tif',
@@ -22,21 +22,24 @@ const ELEVATIONS: Record<string, string | undefined> = {
   'city/riviera': 'N43E007.hgt',
 };
 
-/** The shared scenes and data whose names hold any of the filters; a city also as `hills/<name>`, on its elevation. */
+/** The scenes and data whose names hold any of the filters; a city also as `hills/<name>`, on its elevation. */
 export function inputsMatching(filters: readonly string[]): Input[] {
-  const flat = FOLDERS.flatMap(([folder, group, kind]) =>
-    sharedFiles(folder)
+  const scenes = SCENE_GROUPS.flatMap(sceneNames).map(
+    (name): Input => ({ name, file: scenePath(name), kind: 'scene' }),
+  );
+  const flat = DATA_FOLDERS.flatMap(([folder, group, kind]) =>
+    dataFiles(folder)
       // The inspector cannot read PBF, and a test shows that it gives the same world as the XML beside it.
       .filter((file) => !/\.(pbf|md)$/.test(file))
-      .map((file): Input => ({ name: `${group}/${file.split('.')[0]}`, file: shared(folder, file), kind })),
+      .map((file): Input => ({ name: `${group}/${basename(file).split('.')[0]}`, file, kind })),
   );
   const raised = flat.flatMap((input) => {
     const elevation = ELEVATIONS[input.name];
     return elevation
-      ? [{ ...input, name: input.name.replace('city', 'hills'), elevation: shared('data/elevation', elevation) }]
+      ? [{ ...input, name: input.name.replace('city', 'hills'), elevation: dataPath('elevation', elevation) }]
       : [];
   });
-  return [...flat, ...raised].filter(
+  return [...scenes, ...flat, ...raised].filter(
     ({ name }) => filters.length === 0 || filters.some((filter) => name.includes(filter)),
   );
 }

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { z } from 'zod';
+import { dataPath } from '../../test/support/outside-data.ts';
 import { parseView, type View } from './view.ts';
 
 export const TERRAINS = ['none', 'banks', 'implied', 'flat'] as const;
@@ -21,13 +22,13 @@ const topicSchema = z.record(
   z.strictObject({ input: z.string(), terrain: z.enum(TERRAINS).optional(), view: z.string() }),
 );
 
-/** The views in `views/<topic>.json`. Their inputs are relative to the repository. */
+/** The views in `views/<topic>.json`. Their inputs are relative to the repository or, after `data:`, to the outside data. */
 export function namedShots(): (Shot & { topic: string })[] {
   return readdirSync(VIEWS).flatMap((file) =>
     Object.entries(topicSchema.parse(JSON.parse(readFileSync(join(VIEWS, file), 'utf8')))).map(([name, shot]) => ({
       topic: basename(file, '.json'),
       name,
-      input: join(ROOT, shot.input),
+      input: shot.input.startsWith('data:') ? dataPath(shot.input.slice('data:'.length)) : join(ROOT, shot.input),
       terrain: shot.terrain,
       view: parseView(shot.view),
     })),

@@ -1,11 +1,10 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { buildWorld } from '../../src/build/build-world.ts';
 import { findFaults } from '../../src/check/check-built.ts';
 import { Random } from '../../src/geometry/random.ts';
 import { length2, type Vec3 } from '../../src/geometry/vector.ts';
 import type { BuiltWorld } from '../../src/model/built-world.ts';
 import { inspectBuilt } from '../support/judges.ts';
-import { describeWith } from '../support/needs.ts';
 import { readScene } from '../support/paths.ts';
 
 /** The inspector names one point for each 10 m square. */
@@ -23,7 +22,7 @@ function spoil({ parts, lanes }: BuiltWorld, random: Random): void {
   points[0] = [points[0][0] + random.range(0.2, 1), points[0][1], points[0][2]];
 }
 
-describeWith(['shared'], 'check and the inspector', () => {
+describe('check and the inspector', () => {
   it.each([1, 2, 3])('find the same faults in a spoilt crossroads (%i)', async (seed) => {
     const built = buildWorld(readScene('roads/crossroads-on-a-slope'), { check: false });
     spoil(built, new Random(seed));

@@ -4,8 +4,7 @@ import { decode } from 'fast-png';
 import { describe, expect, it } from 'vitest';
 import { useCli } from '../support/cli.ts';
 import { inspectFolder, validateGlb } from '../support/judges.ts';
-import { describeWith } from '../support/needs.ts';
-import { ROOT, scratchFolder, shared } from '../support/paths.ts';
+import { ROOT, scenePath, scratchFolder } from '../support/paths.ts';
 
 const cli = useCli();
 
@@ -93,8 +92,8 @@ describe('roadloom', () => {
   });
 });
 
-describeWith(['shared'], 'the faulty scenes', () => {
-  const scene = (name: string) => shared('scenes/faulty', `${name}.json`);
+describe('the faulty scenes', () => {
+  const scene = (name: string) => scenePath(`faulty/${name}`);
 
   it.each([
     ['missing-node', [/"harbour"/, /Road "/]],

@@ -4,7 +4,6 @@ import { InputError } from '../../src/document/input-error.ts';
 import { checkWorld, parseWorld } from '../../src/document/parse-world.ts';
 import { findProfile } from '../../src/document/resolve-profile.ts';
 import { stringifyWorld } from '../../src/document/stringify-world.ts';
-import { describeWith } from '../support/needs.ts';
 import { readScene, sceneNames } from '../support/paths.ts';
 
 const nodes = { a: { x: 0, z: 0 }, b: { x: 100, z: 0 }, c: { x: 100, z: 100 } };
@@ -146,7 +145,7 @@ describe('stringifyWorld', () => {
   });
 });
 
-describeWith(['shared'], 'the shared scenes', () => {
+describe('the scenes', () => {
   it.each(['roads', 'streets', 'terrain'].flatMap(sceneNames))('%s survives a save', (name) => {
     expect(parseWorld(stringifyWorld(readScene(name)))).toEqual(readScene(name));
   });

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { InputError } from '../../src/document/input-error.ts';
 import { checkWorld } from '../../src/document/parse-world.ts';
 import type { World } from '../../src/document/schema/world.ts';
@@ -17,7 +17,6 @@ import {
 import { shapesOf } from '../../src/edit/shapes.ts';
 import type { Path } from '../../src/geometry/curves/path.ts';
 import { distance } from '../../src/geometry/vector.ts';
-import { describeWith } from '../support/needs.ts';
 import { readScene, sceneNames } from '../support/paths.ts';
 
 const SAMPLES = 40;
@@ -132,7 +131,7 @@ it('any run of edits leaves its input alone, and gives a valid world in which in
   );
 });
 
-describeWith(['shared'], 'the shared scenes', () => {
+describe('the scenes', () => {
   it.each(sceneNames('roads'))('in %s every road can be cut and mended', (name) => {
     const world = readScene(name);
     for (const id of Object.keys(world.roads)) expect(expectInsertToBeUndone(world, id, 0.4), id).toEqual(world);

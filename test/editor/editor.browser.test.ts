@@ -21,7 +21,7 @@ const PATIENCE = { timeout: 90_000 };
 const FEW_PIXELS = "Object.defineProperty(window, 'devicePixelRatio', { value: 0.1 })";
 
 /** One sitting at the editor: each test goes on from where the one before it stopped. */
-describeWith(['chromium', 'shared'], 'the editor', () => {
+describeWith(['chromium'], 'the editor', () => {
   const folder = mkdtempSync(join(tmpdir(), 'roadloom-'));
   const worldFile = join(folder, 'town.json');
   let server: EditorServer;

@@ -12,7 +12,7 @@ import { crsOf } from '../../src/geometry/crs.ts';
 import { type LatLon, projectionAbout } from '../../src/geometry/projection.ts';
 import { groundOf } from '../../src/terrain/ground.ts';
 import { describeWith } from '../support/needs.ts';
-import { shared } from '../support/paths.ts';
+import { dataPath } from '../support/outside-data.ts';
 
 const GEO = { lat: 43.5, lon: 7.5 };
 const PLACES = [
@@ -195,11 +195,11 @@ describe('bad elevation', () => {
   });
 });
 
-describeWith(['shared'], 'real elevation', () => {
+describeWith(['data'], 'real elevation', () => {
   const source = (name: string, prj?: string) => ({
     name,
-    bytes: readFileSync(shared('data/elevation', name)),
-    prj: prj && readFileSync(shared('data/elevation', prj), 'utf8'),
+    bytes: readFileSync(dataPath('elevation', name)),
+    prj: prj && readFileSync(dataPath('elevation', prj), 'utf8'),
   });
 
   it.each([

@@ -5,7 +5,7 @@ import { buildWorld } from '../../src/build/build-world.ts';
 import { bearing, distance, shifted } from '../../src/geometry/vector.ts';
 import { createSurfaceHit, WorldSurface } from '../../src/query/index.ts';
 import { describeWith } from '../support/needs.ts';
-import { shared } from '../support/paths.ts';
+import { dataPath } from '../support/outside-data.ts';
 import { importFile, refusalOf } from './maps.ts';
 import { CSV_HEADER, collection, csvOf, figureOfEight, lineFeature, oval } from './tracks.ts';
 
@@ -93,9 +93,9 @@ describe('a circuit', () => {
   });
 });
 
-describeWith(['shared'], 'a real circuit', () => {
+describeWith(['data'], 'a real circuit', () => {
   it.each(['norisring.csv', 'suzuka.csv', 'monaco.geojson'])('%s can be driven, and keeps its length', async (name) => {
-    const file = shared('data/tracks', name);
+    const file = dataPath('tracks', name);
     const built = buildWorld({ ...(await worldOf(readFileSync(file))), terrain: { kind: 'none' } });
     expect(built.diagnostics).toEqual([]);
     expect(built.lanes.every(({ next }) => next.length === 1)).toBe(true);

@@ -6,7 +6,7 @@ import { ByteReader, chunksOf } from '../../src/import/bytes/chunks.ts';
 import { importWorld } from '../../src/import/import-world.ts';
 import { readXml } from '../../src/import/osm/read-xml.ts';
 import { describeWith } from '../support/needs.ts';
-import { shared } from '../support/paths.ts';
+import { dataPath } from '../support/outside-data.ts';
 import { boxAbout, elementsOf, importFile, importSketch, osmXml, refusalOf, type Sketch, village } from './maps.ts';
 import { osmPbf } from './pbf.ts';
 
@@ -107,10 +107,10 @@ describe('--bbox', () => {
   });
 });
 
-describeWith(['shared'], 'a real map', () => {
+describeWith(['data'], 'a real map', () => {
   it('is the same as XML and as PBF', async () => {
     const options = { landUse: false, bbox: { west: 7.418, south: 43.732, east: 7.43, north: 43.742 } };
-    const read = (name: string) => importFile(readFileSync(shared('data/osm/city', name)), options);
+    const read = (name: string) => importFile(readFileSync(dataPath('osm/city', name)), options);
     const fromPbf = await read('monaco.osm.pbf');
     expect(Object.keys(fromPbf.world.roads).length).toBeGreaterThan(200);
     expect(await read('monaco.osm.gz')).toEqual(fromPbf);

@@ -4,7 +4,8 @@ import type { World } from '../../src/document/schema/world.ts';
 import { importWorld } from '../../src/import/import-world.ts';
 import { layOutRoads } from '../../src/roads/lay-out-roads.ts';
 import { describeWith } from '../support/needs.ts';
-import { readScene, scratchFolder, shared } from '../support/paths.ts';
+import { dataPath } from '../support/outside-data.ts';
+import { readScene, scratchFolder } from '../support/paths.ts';
 import { judge } from './judge.ts';
 
 function expectAgreement(world: World) {
@@ -15,7 +16,7 @@ function expectAgreement(world: World) {
   return found;
 }
 
-describeWith(['shared', 'netconvert', 'sumo'], 'SUMO', () => {
+describeWith(['netconvert', 'sumo'], 'SUMO', () => {
   it.each(['crossroads-on-a-slope', 'lanes-come-and-go', 'loop-to-own-node', 'roundabout'])('agrees on %s', (name) => {
     expect(expectAgreement(readScene(`roads/${name}`)).turns).toBeGreaterThan(1);
   });
@@ -30,11 +31,6 @@ describeWith(['shared', 'netconvert', 'sumo'], 'SUMO', () => {
     expect(expectAgreement({ ...readScene('roads/t-right'), driveOn: 'left' }).turns).toBe(9);
   });
 
-  it.each(['atlanta-roundabout', 'bristol-side-streets', 'seattle-slip-lane'])('agrees on the map %s', async (name) => {
-    const { world } = await importWorld(readFileSync(shared(`data/osm/small/${name}.osm`)));
-    expect(expectAgreement(world).turns).toBeGreaterThan(5);
-  });
-
   it('drives round a closed road', () => {
     const nodes = { a: { x: 0, z: 0 }, b: { x: 90, z: 0 }, c: { x: 40, z: 80 } };
     const roads = { ab: { from: 'a', to: 'b' }, bc: { from: 'b', to: 'c' }, ca: { from: 'c', to: 'a' } };
@@ -46,5 +42,12 @@ describeWith(['shared', 'netconvert', 'sumo'], 'SUMO', () => {
     const world = readScene('roads/crossroads');
     world.nodes.hub.control = 'signals';
     expect(expectAgreement(world).net.connections.filter(({ hasSignal }) => hasSignal)).toHaveLength(12);
+  });
+});
+
+describeWith(['data', 'netconvert', 'sumo'], 'SUMO, given a real map', () => {
+  it.each(['atlanta-roundabout', 'bristol-side-streets', 'seattle-slip-lane'])('agrees on the map %s', async (name) => {
+    const { world } = await importWorld(readFileSync(dataPath(`osm/small/${name}.osm`)));
+    expect(expectAgreement(world).turns).toBeGreaterThan(5);
   });
 });

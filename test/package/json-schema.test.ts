@@ -1,11 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ajv } from 'ajv';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { GRAPH_SCHEMA_FILE, graphSchemaText, jsonSchemaText, SCHEMA_FILE } from '../../scripts/package/json-schema.ts';
 import { COUNTRYSIDE } from '../../src/graph/presets/countryside.ts';
-import { describeWith } from '../support/needs.ts';
-import { ROOT, sceneNames, shared } from '../support/paths.ts';
+import { ROOT, sceneNames, scenePath } from '../support/paths.ts';
 
 const published = readFileSync(join(ROOT, SCHEMA_FILE), 'utf8');
 
@@ -21,9 +20,9 @@ it('the published schema of graphs is current, and knows the settings of each no
   expect(isValid({ ...COUNTRYSIDE, nodes: { hills: { type: 'noise', settings: { octave: 2 } } } })).toBe(false);
 });
 
-describeWith(['shared'], 'another validator, given the published schema', () => {
+describe('another validator, given the published schema', () => {
   const validate = new Ajv().compile(JSON.parse(published));
-  const accepts = (name: string) => validate(JSON.parse(readFileSync(shared('scenes', `${name}.json`), 'utf8')));
+  const accepts = (name: string) => validate(JSON.parse(readFileSync(scenePath(name), 'utf8')));
 
   it('accepts every sound scene', () => {
     expect(['roads', 'streets', 'terrain'].flatMap(sceneNames).filter((name) => !accepts(name))).toEqual([]);

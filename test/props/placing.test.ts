@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { buildWorld } from '../../src/build/build-world.ts';
 import { checkWorld } from '../../src/document/parse-world.ts';
 import { distanceToSegment } from '../../src/geometry/polyline.ts';
@@ -7,7 +7,6 @@ import type { BuiltWorld } from '../../src/model/built-world.ts';
 import { HEADROOM_M } from '../../src/model/footprint.ts';
 import { reachOf } from '../../src/props/models/index.ts';
 import { build, chain, star, topAt } from '../roadside/worlds.ts';
-import { describeWith } from '../support/needs.ts';
 import { readScene } from '../support/paths.ts';
 import { tinyGlb } from '../three/tiny-glb.ts';
 
@@ -109,7 +108,7 @@ it('gives every arm of a junction with signals a head on its kerb and one in its
   expect(placed(built, 'give-way-sign')).toEqual([]);
 });
 
-describeWith(['shared'], 'props of the street scenes', () => {
+describe('props of the street scenes', () => {
   it.each(['acute-city-corner', 'steep-residential', 'city-roundabout', 'avenue-crossroads'])(
     '%s: each stands on the ground, and none in a lane',
     (name) => {

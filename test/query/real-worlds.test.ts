@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import RAPIER from '@dimforge/rapier3d-compat';
 import { NodeIO } from '@gltf-transform/core';
 import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { Random } from '../../src/geometry/random.ts';
 import { exportGlb, exportLanes } from '../../src/gltf/index.ts';
 import { buildWorld, importWorld, type Lane } from '../../src/index.ts';
@@ -19,12 +19,13 @@ import {
   worldColliders,
 } from '../../src/query/index.ts';
 import { describeWith } from '../support/needs.ts';
-import { readScene, shared } from '../support/paths.ts';
+import { dataPath } from '../support/outside-data.ts';
+import { readScene } from '../support/paths.ts';
 import { bvhOf, heightsIn } from './peer.ts';
 import { RapierCar } from './rapier-car.ts';
 
 const buildData = async (path: string) =>
-  buildWorld((await importWorld(readFileSync(shared('data', path)))).world, { check: false });
+  buildWorld((await importWorld(readFileSync(dataPath(path)))).world, { check: false });
 
 /** What a game would load: the nodes of `world.glb` that are marked as colliders. */
 async function collidersIn(glb: Uint8Array): Promise<Collider[]> {
@@ -43,7 +44,7 @@ async function collidersIn(glb: Uint8Array): Promise<Collider[]> {
   );
 }
 
-describeWith(['shared'], 'real worlds', () => {
+describeWith(['data'], 'real worlds', () => {
   it('are lapped by the autopilot at Spa, with every wheel on the road', async () => {
     const built = await buildData('tracks/spa.csv');
     const route = routeOfLanes(wanderLanes(built.lanes, built.lanes[0]));
@@ -95,7 +96,7 @@ describeWith(['shared'], 'real worlds', () => {
   });
 });
 
-describeWith(['shared'], 'WorldSurface', () => {
+describe('WorldSurface', () => {
   const built = buildWorld(readScene('streets/bridge-over-highway'), { check: false });
   const surface = new WorldSurface(built);
   const hit = createSurfaceHit();

@@ -1,10 +1,9 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { buildWorld } from '../../src/build/build-world.ts';
 import type { World } from '../../src/document/schema/world.ts';
 import { bearing, DEG, distance, wrapAngle } from '../../src/geometry/vector.ts';
 import { exportGlb } from '../../src/gltf/index.ts';
 import { inspectBuilt, validateGlb } from '../support/judges.ts';
-import { describeWith } from '../support/needs.ts';
 import { readScene, sceneNames } from '../support/paths.ts';
 import { errorsOf, lanePointNear, lanesOn, movementsOf } from './support.ts';
 
@@ -56,7 +55,7 @@ function legalMovements(world: World, hasLanes: (road: string) => boolean): stri
     .flatMap((arm) => exitsFrom(arm).map((to) => `${arm.id}>${to}`));
 }
 
-describeWith(['shared'], 'the road scenes', () => {
+describe('the road scenes', () => {
   it.each(sceneNames('roads'))('%s', async (name) => {
     const world = readScene(name);
     const built = buildWorld(world);

@@ -1,11 +1,10 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { buildWorld } from '../../src/build/build-world.ts';
 import { BoxIndex } from '../../src/geometry/box-index.ts';
 import { boxOf } from '../../src/geometry/loops.ts';
 import type { Vec3 } from '../../src/geometry/vector.ts';
 import type { MeshPart } from '../../src/model/mesh.ts';
 import { inspectBuilt } from '../support/judges.ts';
-import { describeWith } from '../support/needs.ts';
 import { readScene, sceneNames } from '../support/paths.ts';
 import { build, chain, everyPair, layersAt, star, trianglesOf } from './worlds.ts';
 
@@ -92,7 +91,7 @@ it.each([25, 40, 60])('leaves no hole where the sidewalks of a %i degree corner 
   expect(holesM).toEqual([]);
 });
 
-describeWith(['shared'], 'streets', () => {
+describe('streets', () => {
   it.each(sceneNames('streets').filter((name) => !name.includes('bridge')))('%s has no crack', (name) => {
     expect(cracksIn(buildWorld({ ...readScene(name), ...bare }, { check: false }).parts)).toEqual([]);
   });

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { validateBytes } from 'gltf-validator';
 import { exportGlb, exportLanes } from '../../src/gltf/index.ts';
 import type { BuiltWorld } from '../../src/model/built-world.ts';
-import { scratchFolder, shared } from './paths.ts';
+import { ROOT, scratchFolder } from './paths.ts';
 
 export interface Inspection {
   faults: { kind: string; lane: string; at: unknown; detail: string }[];
@@ -29,7 +29,7 @@ export interface InspectOptions {
 /** What the independent inspector finds in a build folder. */
 export function inspectFolder(folder: string, { colliders, osm }: InspectOptions = {}): Inspection {
   const flags = [...(colliders ? ['--colliders'] : []), ...(osm ? ['--osm', osm] : [])];
-  const run = spawnSync(process.execPath, [shared('tools/inspect/cli.mjs'), folder, '--json', ...flags], {
+  const run = spawnSync(process.execPath, [join(ROOT, 'test/inspector/cli.mjs'), folder, '--json', ...flags], {
     encoding: 'utf8',
     maxBuffer: 2 ** 28,
   });

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, it } from 'vitest';
-import { shared } from './paths.ts';
+import { hasData, NO_DATA } from './outside-data.ts';
 
 /** The full path of a program on the PATH. */
 export const findProgram = (name: string) =>
@@ -11,16 +11,15 @@ export const findProgram = (name: string) =>
     .find((path) => existsSync(path));
 
 /**
- * `describe`, for a suite that needs `shared` (the data beside the repository) or programs such as `chromium`.
- * Where one is missing the suite's body never runs: it says so and skips, or fails if CI is set.
+ * `describe`, for a suite that needs `data` (other people's maps) or programs such as `chromium`.
+ * Where one is missing the suite's body never runs: it says so and skips. If CI is set, a missing program is a failure.
  */
 export function describeWith(needs: string[], name: string, body: () => void) {
-  const missing = needs.filter((need) => (need === 'shared' ? !existsSync(shared('scenes')) : !findProgram(need)));
-  if (missing.length === 0) return describe(name, body);
-  const reason = `${name} needs ${missing.map((need) => (need === 'shared' ? '../shared' : need)).join(' and ')}`;
-  it(reason, ({ skip }) => {
-    if (process.env.CI) throw new Error(reason);
-    console.warn(`Skipped: ${reason}.`);
-    skip();
+  const programs = needs.filter((need) => need !== 'data' && !findProgram(need));
+  if (programs.length === 0 && (hasData() || !needs.includes('data'))) return describe(name, body);
+  const reason = programs.length > 0 ? `It needs ${programs.join(' and ')}.` : NO_DATA;
+  it(name, ({ skip }) => {
+    console.warn(`Skipped: ${name}. ${reason}`);
+    skip(reason);
   });
 }

@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -6,22 +6,20 @@ import { parseWorld } from '../../src/document/parse-world.ts';
 
 export const ROOT = resolve(import.meta.dirname, '../..');
 
-/** A path in the folder of maps, scenes and tools that lies beside the repository. */
-export const shared = (...parts: string[]) => join(ROOT, '../shared', ...parts);
-
-/** The names of the files in a shared folder; none where it is missing. */
-export function sharedFiles(folder: string, ending = '') {
-  if (!existsSync(shared(folder))) return [];
-  return readdirSync(shared(folder))
-    .filter((name) => name.endsWith(ending))
-    .sort();
-}
+/** The file of a scene, such as `roads/t-right`. */
+export const scenePath = (name: string) => join(ROOT, 'test/scenes', `${name}.json`);
 
 /** The names of a group of scenes, such as `roads/t-right` for `roads`. */
 export const sceneNames = (group: string) =>
-  sharedFiles(`scenes/${group}`, '.json').map((name) => `${group}/${name.slice(0, -'.json'.length)}`);
+  readdirSync(join(ROOT, 'test/scenes', group))
+    .filter((name) => name.endsWith('.json'))
+    .sort()
+    .map((name) => `${group}/${name.slice(0, -'.json'.length)}`);
 
-export const readScene = (name: string) => parseWorld(readFileSync(shared('scenes', `${name}.json`)), { file: name });
+export const readScene = (name: string) => parseWorld(readFileSync(scenePath(name)), { file: name });
+
+/** A small made-up input that stands for a kind of fault, such as `worlds/steep-bank.json`. */
+export const casePath = (name: string) => join(ROOT, 'test/cases', name);
 
 /** An empty folder that is removed when the running test ends. */
 export function scratchFolder() {

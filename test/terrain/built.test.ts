@@ -8,7 +8,6 @@ import type { BuiltWorld } from '../../src/model/built-world.ts';
 import type { RingPoint } from '../../src/model/footprint.ts';
 import { exportHeightmap, type TracedRing, traceRings } from '../../src/terrain/public.ts';
 import { inspectBuilt } from '../support/judges.ts';
-import { describeWith } from '../support/needs.ts';
 import { readScene, sceneNames } from '../support/paths.ts';
 import { cracksIn, groundParts, hitsAt, randomPlaces, trianglesOf, uncoveredM2 } from './support.ts';
 
@@ -22,7 +21,7 @@ function scene(name: string): BuiltWorld {
 const cornersOf = (parts: BuiltWorld['parts']) => [...trianglesOf(parts)].flat();
 const boundsOf = ({ parts }: BuiltWorld) => boxOf(cornersOf(groundParts(parts)).map(([x, , z]) => ({ x, z })));
 
-describeWith(['shared'], 'the terrain scenes', () => {
+describe('the terrain scenes', () => {
   describe.each(sceneNames('terrain'))('%s', (name) => {
     it('shares every corner of the road’s edge, exactly', () => {
       const { parts, footprint } = scene(name);

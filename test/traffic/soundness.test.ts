@@ -3,7 +3,8 @@ import { lanesOfInput } from '../../src/cli/traffic-lanes.ts';
 import { Traffic } from '../../src/traffic/public.ts';
 import { traceOf } from '../../src/traffic/trace.ts';
 import { describeWith } from '../support/needs.ts';
-import { shared } from '../support/paths.ts';
+import { dataPath } from '../support/outside-data.ts';
+import { scenePath } from '../support/paths.ts';
 import { faultsOf, judgedRun } from './judged-run.ts';
 import { carsOf, grid, plainLane } from './worlds.ts';
 
@@ -100,20 +101,27 @@ function refusalOf(work: () => void): string {
   }
 }
 
-describeWith(['shared'], 'traffic on built worlds', () => {
+async function faultsOnLanesAsJson(input: string) {
+  const graph = JSON.parse(JSON.stringify(await lanesOfInput(input)));
+  return faultsOf(judgedRun(new Traffic(graph), 300));
+}
+
+describe('traffic on built worlds', () => {
   it('lets no car book a small roundabout for several laps', async () => {
-    const traffic = new Traffic(await lanesOfInput(shared('scenes/roads/roundabout-small.json')));
+    const traffic = new Traffic(await lanesOfInput(scenePath('roads/roundabout-small')));
     expect(judgedRun(traffic, 600).longestStandS).toBeLessThan(20);
   });
 
-  it.each([
-    'scenes/roads/roundabout-small.json',
-    'scenes/roads/lanes-come-and-go.json',
-    'scenes/roads/dual-carriageway-crossing.json',
-    'scenes/roads/far-from-the-origin.json',
-    'data/osm/small/seattle-slip-lane.osm',
-  ])('is sound on %s, from its lanes as JSON', async (input) => {
-    const graph = JSON.parse(JSON.stringify(await lanesOfInput(shared(input))));
-    expect(faultsOf(judgedRun(new Traffic(graph), 300))).toEqual([]);
+  it.each(['roundabout-small', 'lanes-come-and-go', 'dual-carriageway-crossing', 'far-from-the-origin'])(
+    'is sound on %s, from its lanes as JSON',
+    async (name) => {
+      expect(await faultsOnLanesAsJson(scenePath(`roads/${name}`))).toEqual([]);
+    },
+  );
+});
+
+describeWith(['data'], 'traffic on a real map', () => {
+  it('is sound, from its lanes as JSON', async () => {
+    expect(await faultsOnLanesAsJson(dataPath('osm/small/seattle-slip-lane.osm'))).toEqual([]);
   });
 });

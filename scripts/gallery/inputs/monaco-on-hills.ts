@@ -1,7 +1,7 @@
 import { buildInput } from '../../../src/cli/build-input.ts';
-import { shared } from '../../../test/support/paths.ts';
+import { dataPath } from '../../../test/support/outside-data.ts';
 
-export default await buildInput(shared('data/osm/city/monaco.osm.pbf'), {
-  elevation: [shared('data/elevation/N43E007.hgt')],
+export default await buildInput(dataPath('osm/city/monaco.osm.pbf'), {
+  elevation: [dataPath('elevation/N43E007.hgt')],
   check: false,
 });

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { buildWorld } from '../../../src/build/build-world.ts';
@@ -9,7 +10,7 @@ import { layOutRoads } from '../../../src/roads/lay-out-roads.ts';
 import { planRoads } from '../../../src/roads/plan/plan-roads.ts';
 import { inspectBuilt } from '../../support/judges.ts';
 import { describeWith } from '../../support/needs.ts';
-import { shared, sharedFiles } from '../../support/paths.ts';
+import { dataFiles, dataPath } from '../../support/outside-data.ts';
 import { file, geometry, lane, PARAM_POLY3, POLY3, road, SPIRAL, section, tee, toJunction, toRoad } from './files.ts';
 
 const read = (text: string, options?: ImportOptions) => importWorld(new TextEncoder().encode(text), options);
@@ -191,9 +192,9 @@ describe('files', () => {
   });
 });
 
-describeWith(['shared'], "esmini's files", () => {
-  it.each(sharedFiles('data/opendrive', '.xodr'))('%s builds with no fault', async (name) => {
-    const built = buildWorld((await importWorld(readFileSync(shared('data/opendrive', name)))).world, { check: false });
+describeWith(['data'], "esmini's files", () => {
+  it.each(dataFiles('opendrive', '.xodr').map((file) => basename(file)))('%s builds with no fault', async (name) => {
+    const built = buildWorld((await importWorld(readFileSync(dataPath('opendrive', name)))).world, { check: false });
     const { faults, laneKm } = await inspectBuilt(built);
     expect([faults, built.diagnostics]).toEqual([[], []]);
     expect(laneKm).toBeGreaterThan(1);
