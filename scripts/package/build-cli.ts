@@ -6,6 +6,7 @@ import { inRoot } from './root.ts';
 /** Every build loads these, and as some two hundred files they would take longer than building a road. */
 const BUNDLED = new Set([
   '@kninnug/constrainautor',
+  'adler-32',
   'clipper2-ts',
   'd3-contour',
   'delaunator',

@@ -7,6 +7,7 @@ import { bakeChunks } from './bake/bake-chunks.ts';
 import { earlierBake, filesOf, MANIFEST, manifestOf } from './bake/manifest.ts';
 import { chunksToBake, parseShard, type Shard, shardOf } from './bake/shards.ts';
 import { clearFolder, sweepDrafts, writeOnce } from './bake/shared-folder.ts';
+import { rootOption } from './input-options.ts';
 import { readGraph } from './io/graph-file.ts';
 import { print, progress, tell } from './io/messages.ts';
 import { parseArea, parseSeed, wholeNumber } from './parse-flags.ts';
@@ -19,6 +20,7 @@ interface BakeFlags extends Pick<GlbFilesOptions, 'engine' | 'compress' | 'lod' 
   driveOn: 'left' | 'right';
   shard?: Shard;
   workers?: number;
+  root?: string;
   force?: boolean;
 }
 
@@ -29,7 +31,7 @@ async function bake(source: string, flags: BakeFlags, command: Command): Promise
   const options = { engine: flags.engine, compress: flags.compress, lod: flags.lod, textures: flags.textures };
   checkGlbOptions(options);
   const all = chunksToBake(flags.area);
-  const recipe = { ...readGraph(source), seed, driveOn };
+  const recipe = { ...readGraph(source, flags.root), seed, driveOn };
   const manifest = manifestOf(recipe, options, all, command.parent?.version() ?? '');
   const { kept, stale } = earlierBake(folder, manifest, flags.force);
   const own = shardOf(all, shard);
@@ -37,13 +39,15 @@ async function bake(source: string, flags: BakeFlags, command: Command): Promise
   let isPrepared = false;
   const prepare = () => {
     if (isPrepared) return;
-    isPrepared = true;
-    clearFolder(folder, stale);
+    clearFolder(folder, stale.splice(0));
     writeOnce(folder, MANIFEST, manifest);
+    // Of two different bakes that start together, the one whose manifest came second is refused.
+    earlierBake(folder, manifest, false);
+    isPrepared = true;
   };
 
   progress(`baking ${counted(lacking.length, 'chunk')}`);
-  const diagnostics = await bakeChunks(lacking, { recipe, workers, folder, options, prepare });
+  const diagnostics = await bakeChunks(lacking, { recipe, workers, folder, options, force: flags.force, prepare });
   prepare();
   sweepDrafts(folder);
   for (const diagnostic of diagnostics) tell(describeDiagnostic(diagnostic));
@@ -63,6 +67,7 @@ export function define(command: Command): void {
     )
     .option('--shard <i/n>', 'only the ith of n shares of the chunks, counting from 1', parseShard)
     .option('--workers <n>', 'how many threads; one for each core by default', wholeNumber(1, MOST_WORKERS))
+    .addOption(rootOption())
     // One shard would clear away what another had just written.
     .addOption(new Option('--force', 'replace another bake in the folder').conflicts('shard'))
     .optionsGroup('Writing each chunk:')

@@ -21,7 +21,6 @@ const inPackage = (path: string) => fileURLToPath(new URL(`../../${path}`, impor
 interface EditFlags extends InputOptions {
   port?: number;
   open: boolean;
-  root?: string;
 }
 
 type Source = Pick<ServeOptions, 'load' | 'file'>;
@@ -31,11 +30,10 @@ const isNewWorld = (input: string) => extname(input) === '.json' && !existsSync(
 
 /** Reads the input once, to refuse a bad one now. A world file is read again for each page; a map is kept. */
 async function sourceFor(input: string, flags: EditFlags): Promise<Source> {
-  const root = flags.root ?? dirname(input);
   const load = async () => {
     if (isNewWorld(input)) return { world: EMPTY_WORLD, files: new Map() };
-    const { world, files } = await loadInput(input, { ...flags, root }).finally(endProgress);
-    return { world, files: new Map([...files, ...readUnderlay(world, input, root)]) };
+    const { world, files } = await loadInput(input, flags).finally(endProgress);
+    return { world, files: new Map([...files, ...readUnderlay(world, input, flags.root)]) };
   };
   const first = await load();
   return isNewWorld(input) || (await isWorldFile(input))
@@ -76,10 +74,6 @@ export function define(command: Command): void {
   command
     .argument('[input]', `${INPUT_HELP}, or a new .json; an example by default`)
     .option('--port <n>', `${DEFAULT_PORT} if that is free; 0 takes any`, wholeNumber(0, 65_535))
-    .option('--no-open', 'only print the address')
-    .option(
-      '--root <folder>',
-      "serve the world's models and pictures from anywhere under this; its own folder by default",
-    );
+    .option('--no-open', 'only print the address');
   addInputOptions(command).action(edit);
 }

@@ -1,12 +1,14 @@
-import { basename, dirname, extname, resolve } from 'node:path';
+import { extname } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../document/input-error.ts';
-import { stringifyWorld } from '../document/stringify-world.ts';
 import { generateFrom, PRESETS, type Request } from './generate/generators.ts';
 import { addSetting } from './generate/parse-setting.ts';
+import { rootOption } from './input-options.ts';
 import { print, progress, tell } from './io/messages.ts';
-import { forceOption, guardOutput, isSavedWorld } from './io/overwrite.ts';
-import { writeFiles } from './io/write-files.ts';
+import { forceOption } from './io/overwrite.ts';
+import { noteInput } from './io/read-file.ts';
+import { JSON_SEAL, SealedOutput } from './io/seal.ts';
+import { worldOutput } from './io/world-output.ts';
 import { parseArea, parseSeed } from './parse-flags.ts';
 import { briefList, counted } from './summary.ts';
 
@@ -16,38 +18,29 @@ interface GenerateFlags extends Omit<Request, 'source' | 'settings'> {
   force?: boolean;
 }
 
-function guardWorldFile(out: string, source: string, force: boolean | undefined): void {
-  if (extname(out).toLowerCase() !== '.json') {
-    throw new InputError({ cause: 'A world file ends in .json.', cure: 'Name one, as in -o town.json.' }, out);
-  }
-  if (resolve(out) === resolve(source)) {
-    throw new InputError({ cause: 'The world would replace its own graph.', cure: 'Choose another output.' }, out);
-  }
-  guardOutput(out, force, isSavedWorld);
-}
-
-function guardGeoJson(file: string, source: string, force: boolean | undefined): void {
+function geoJsonOutput(file: string, source: string, force: boolean | undefined): SealedOutput {
   if (source !== 'island') throw new InputError({ cause: 'Only an island has --geojson.', cure: 'Leave it out.' });
   if (extname(file).toLowerCase() !== '.geojson') {
     throw new InputError({ cause: 'The name must end in .geojson.', cure: 'Write --geojson island.geojson.' }, file);
   }
-  guardOutput(file, force);
+  return new SealedOutput(file, 'generate', JSON_SEAL, force);
 }
 
 async function generate(source: string, { out, force, set = {}, ...flags }: GenerateFlags): Promise<void> {
-  guardWorldFile(out, source, force);
-  if (flags.geojson !== undefined) guardGeoJson(flags.geojson, source, force);
+  noteInput(source);
+  const writeWorld = worldOutput(out, 'generate', force);
+  const geoJsonFile = flags.geojson === undefined ? undefined : geoJsonOutput(flags.geojson, source, force);
   progress(`generating ${source}`);
-  const { world, warnings = [], files = new Map() } = await generateFrom({ ...flags, source, out, settings: set });
-  for (const file of files.keys()) guardOutput(file, force);
+  const { world, warnings = [], geoJson } = await generateFrom({ ...flags, source, out, settings: set });
+  // A refusal of the second file must come before the first is written.
+  geoJsonFile?.guard();
   progress('writing');
-  for (const [file, content] of [[out, [stringifyWorld(world)]], ...files]) {
-    writeFiles(dirname(file), new Map([[basename(file), content]]));
-  }
+  writeWorld(world);
+  if (geoJson !== undefined) geoJsonFile?.write(geoJson);
 
   for (const line of briefList(warnings, 'warnings')) tell(line);
   const holds = [counted(Object.keys(world.nodes).length, 'node'), counted(Object.keys(world.roads).length, 'road')];
-  print(`Wrote ${holds.join(', ')} to ${[out, ...files.keys()].join(' and ')}`);
+  print(`Wrote ${holds.join(', ')} to ${out}${geoJsonFile ? ` and ${flags.geojson}` : ''}`);
 }
 
 export function define(command: Command): void {
@@ -59,6 +52,7 @@ export function define(command: Command): void {
     .option('--area <x0,z0,x1,z1>', 'the rectangle to fill, in metres', parseArea)
     .option('--set <name=value>', 'a setting of the preset or script; repeat it for more', addSetting)
     .option('--geojson <file>', 'of an island: also write its cells, regions, realms, towns and roads')
+    .addOption(rootOption())
     .addOption(forceOption())
     .addHelpText('after', ['', 'Presets:', ...presets].join('\n'))
     .action(generate);

@@ -1,7 +1,9 @@
 import { type Command, Option } from 'commander';
+import { noteInput } from './io/read-file.ts';
 
 /** The flags of every command that takes an `<input>`. */
 export interface InputOptions {
+  root?: string;
   elevation?: string[];
   elevationCrs?: string;
   driveOn?: 'right' | 'left';
@@ -16,10 +18,20 @@ export const INPUT_HELP = "a world file, or a map: .osm, .osm.gz, .osm.pbf, .geo
 
 const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
 
+export const rootOption = () =>
+  new Option('--root <folder>', 'let the input name files under this folder too, and not only under its own');
+
+/** So that an output that would replace one of them is refused before any is read. */
+function noteInputs(command: Command): void {
+  for (const file of [...command.args, ...(command.opts<InputOptions>().elevation ?? [])]) noteInput(file);
+}
+
 /** Add these last: they are listed under a heading of their own. */
 export function addInputOptions(command: Command): Command {
   return command
+    .hook('preAction', noteInputs)
     .optionsGroup('Reading the input:')
+    .addOption(rootOption())
     .option('--elevation <file>', 'real heights: GeoTIFF, ESRI .asc or SRTM .hgt; repeat it for more tiles', repeated)
     .option('--elevation-crs <crs>', 'the projection of elevation that names none, such as EPSG:25831')
     .addOption(

@@ -1,6 +1,6 @@
 import { createReadStream, existsSync } from 'node:fs';
 import { basename, extname } from 'node:path';
-import { decodeText } from '../document/decode-text.ts';
+import { looseText } from '../document/decode-text.ts';
 import { InputError } from '../document/input-error.ts';
 import { LIMITS } from '../document/limits.ts';
 import { parseWorld } from '../document/parse-world.ts';
@@ -28,7 +28,7 @@ export interface Input extends Read {
 export async function isWorldFile(file: string): Promise<boolean> {
   const head = readHead(file);
   const ending = extname(file).toLowerCase();
-  if (ending === '.geojson' || (ending !== '.json' && !/^\s*\{/.test(decodeText(head)))) return false;
+  if (ending === '.geojson' || (ending !== '.json' && !/^\s*\{/.test(looseText(head)))) return false;
   const { isMapJson } = await import('../import/detect-format.ts');
   return !isMapJson(head);
 }
@@ -66,7 +66,7 @@ async function readMap(file: string, { bbox, driveOn, crs, serviceRoads, tracks,
 function elevationSource(file: string) {
   const stem = file.slice(0, file.length - extname(file).length);
   const prjFile = [`${stem}.prj`, `${stem}.PRJ`].find((path) => existsSync(path));
-  const prj = prjFile && decodeText(readWhole(prjFile, LIMITS.fileBytes));
+  const prj = prjFile && looseText(readWhole(prjFile, LIMITS.fileBytes));
   return { name: basename(file), bytes: readWhole(file, MOST_ELEVATION_BYTES), prj };
 }
 
@@ -77,8 +77,8 @@ async function addElevation({ world, warnings }: Read, files: string[], crs?: st
   return { world: raised.world, warnings: [...warnings, ...raised.warnings] };
 }
 
-/** Reads any `<input>`: a world file or a map, its elevation, and the files that it names (only from under `root`). */
-export async function loadInput(file: string, options: InputOptions & { root?: string } = {}): Promise<Input> {
+/** Reads any `<input>`: a world file or a map, its elevation, and the files that it names. */
+export async function loadInput(file: string, options: InputOptions = {}): Promise<Input> {
   const { elevation = [], elevationCrs, root } = options;
   if (elevationCrs !== undefined && elevation.length === 0) {
     throw new InputError({ cause: '--elevation-crs has no file to apply to.', cure: 'Add --elevation.' });

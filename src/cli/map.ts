@@ -1,4 +1,4 @@
-import { basename, dirname, extname } from 'node:path';
+import { extname } from 'node:path';
 import { type Command, Option } from 'commander';
 import { InputError } from '../document/input-error.ts';
 import { type Box, boxesMeet } from '../geometry/loops.ts';
@@ -8,10 +8,10 @@ import type { BuiltWorld } from '../model/built-world.ts';
 import { buildLoaded } from './build-input.ts';
 import { workersOption } from './build-on-threads.ts';
 import { addInputOptions, INPUT_HELP, type InputOptions } from './input-options.ts';
-import { mapPng } from './io/map-png.ts';
+import { mapPng, PNG_SEAL } from './io/map-png.ts';
 import { print, progress, tell } from './io/messages.ts';
-import { forceOption, guardOutput } from './io/overwrite.ts';
-import { writeFiles } from './io/write-files.ts';
+import { forceOption } from './io/overwrite.ts';
+import { SealedOutput, SVG_SEAL } from './io/seal.ts';
 import { loadInput } from './load-input.ts';
 import { parseArea, wholeNumber } from './parse-flags.ts';
 
@@ -58,9 +58,9 @@ async function map(input: string, flags: MapFlags): Promise<void> {
   if (ending !== '.png' && ending !== '.svg') {
     throw new InputError({ cause: 'A map is a PNG or an SVG.', cure: 'End its name in .png or .svg.' }, out);
   }
-  guardOutput(out, flags.force);
+  const output = new SealedOutput(out, 'map', ending === '.svg' ? SVG_SEAL : PNG_SEAL, flags.force);
   const svg = await draw(input, flags);
-  writeFiles(dirname(out), new Map([[basename(out), ending === '.svg' ? [svg] : await mapPng(svg)]]));
+  output.write(ending === '.svg' ? svg : Buffer.concat(await mapPng(svg)));
   print(`Wrote ${out}`);
 }
 

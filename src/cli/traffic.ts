@@ -1,12 +1,11 @@
-import { basename, dirname } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { Traffic, type TrafficStatistics } from '../traffic/public.ts';
 import { TRACE_EVERY_S, TRACE_HEADER, traceOf } from '../traffic/trace.ts';
 import { addInputOptions, INPUT_HELP, type InputOptions } from './input-options.ts';
 import { print, printable, progress, progressNowAndThen } from './io/messages.ts';
-import { forceOption, guardOutput } from './io/overwrite.ts';
+import { forceOption, guardInput, guardOutput } from './io/overwrite.ts';
 import { readHead } from './io/read-file.ts';
-import { writeFiles } from './io/write-files.ts';
+import { writeWhole } from './io/write-file.ts';
 import { wholeNumber } from './parse-flags.ts';
 import { counted } from './summary.ts';
 import { aboutFile, lanesOfInput } from './traffic-lanes.ts';
@@ -49,7 +48,7 @@ function run(traffic: Traffic, { minutes, trace }: TrafficFlags): number {
     busyMs += performance.now() - startMs;
     progressNowAndThen(`driving: minute ${Math.floor(traffic.timeS / 60)} of ${minutes}`);
   };
-  if (trace) writeFiles(dirname(trace), new Map([[basename(trace), traceOf(traffic, minutes * 60, advance)]]));
+  if (trace) writeWhole(trace, traceOf(traffic, minutes * 60, advance));
   else for (let frame = Math.round((minutes * 60) / TRACE_EVERY_S); frame > 0; frame--) advance(TRACE_EVERY_S);
   return busyMs / 1000;
 }
@@ -71,8 +70,9 @@ function describe(statistics: TrafficStatistics, updatesPerS: number, { minutes,
 }
 
 async function drive(input: string, flags: TrafficFlags): Promise<void> {
-  if (flags.trace) guardOutput(flags.trace, flags.force, isTrace);
+  if (flags.trace) guardOutput(flags.trace, 'traffic', flags.force, isTrace);
   const traffic = await start(input, flags);
+  if (flags.trace) guardInput(flags.trace);
   const { cars } = traffic.statistics();
   const busyS = run(traffic, flags);
   // At any moment a few cars are between one open end and another.

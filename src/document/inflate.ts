@@ -1,8 +1,10 @@
-import { type Inflate, Unzlib } from 'fflate';
+import adler32 from 'adler-32';
+import { Unzlib } from 'fflate';
 import { joined } from './bytes.ts';
 
 /** Deflate swells by at most 1,032 times, so one step yields at most 4 MB. */
 export const STEP_BYTES = 4096;
+const CHECKSUM_BYTES = 4;
 
 interface Stream {
   push(bytes: Uint8Array, isLast: boolean): void;
@@ -17,17 +19,18 @@ export function feed(stream: Stream, packed: Uint8Array, isPastLimit: (fedBytes:
   return true;
 }
 
-/** Unpacks zlib data, or with `Inflate` bare deflate. Undefined as soon as it grows past `limitBytes`. */
-export function inflated(
-  packed: Uint8Array,
-  limitBytes: number,
-  Format: typeof Unzlib | typeof Inflate = Unzlib,
-): Uint8Array | undefined {
+/** Unpacks zlib data, and throws if it is damaged. Undefined as soon as it grows past `limitBytes`. */
+export function inflated(packed: Uint8Array, limitBytes: number): Uint8Array | undefined {
   const pieces: Uint8Array[] = [];
   let length = 0;
-  const stream = new Format((bytes) => {
+  const stream = new Unzlib((bytes) => {
     pieces.push(bytes);
     length += bytes.length;
   });
-  return feed(stream, packed, () => length > limitBytes) ? joined(pieces) : undefined;
+  if (!feed(stream, packed, () => length > limitBytes)) return undefined;
+  const bytes = joined(pieces);
+  // The inflater skips the checksum at the end, and a flipped bit may well give another valid number.
+  const stated = new DataView(packed.buffer, packed.byteOffset).getInt32(packed.length - CHECKSUM_BYTES);
+  if (adler32.buf(bytes) !== stated) throw new Error('its checksum is wrong');
+  return bytes;
 }

@@ -21,3 +21,6 @@ export class InputError extends Error {
     this.file = file;
   }
 }
+
+export const damaged = (what: string) =>
+  new InputError({ cause: `${what} is damaged or cut short.`, cure: 'Download or save the file again.' });

@@ -10,6 +10,9 @@ const MIGRATIONS: readonly ((stored: Stored) => Stored)[] = [];
 export function versionFault({ version }: Stored): Fault | undefined {
   const path = ['version'];
   if (typeof version !== 'number' || !Number.isInteger(version) || version < 1) {
+    if (typeof version === 'string' && /^\d+$/.test(version)) {
+      return { path, cause: `Found ${quote(version)}.`, cure: `Write ${version}, without quotes.` };
+    }
     const cause = version === undefined ? 'There is no "version".' : `${quote(version)} is not a version number.`;
     return { path, cause, cure: `A world file has "version": ${WORLD_VERSION}, "nodes" and "roads".` };
   }

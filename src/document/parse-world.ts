@@ -89,6 +89,6 @@ export function parseWorld(source: string | Uint8Array, { file }: ParseOptions =
     const cause = `The file is beyond the limit of ${LIMITS.fileBytes / 2 ** 20} MB.`;
     throw new InputError({ cause, cure: 'Split the world into several.' }, file);
   }
-  const text = decodeText(source);
+  const text = decodeText(source, file);
   return validate(parseJson(text, file, ENTRY_LIMITS), file, lineFinder(text));
 }

@@ -25,7 +25,21 @@ function expectation(issue: Issue): string {
 function wrongChoice(path: KeyPath, value: unknown, choices: readonly unknown[]): Fault {
   const all = `Use ${choices.map(quote).join(' or ')}.`;
   if (value === undefined) return { path, cause: `${quote(path.at(-1))} is missing.`, cure: all };
-  return { path, cause: `${quote(value)} is not known here.`, cure: suggest(String(value), choices.map(String), all) };
+  // "1" for 1, or 1 for "1", is the right choice in the wrong type.
+  const twin = choices.find((choice) => String(choice) === String(value));
+  if (twin !== undefined) {
+    const cure = `Write ${quote(twin)}, ${typeof twin === 'string' ? 'in double quotes' : 'without quotes'}.`;
+    return { path, cause: `Found ${quote(value)}.`, cure };
+  }
+  return {
+    path,
+    cause: `${quote(value)} is not known here.`,
+    cure: suggest(
+      String(value),
+      choices.filter((choice) => typeof choice === 'string'),
+      all,
+    ),
+  };
 }
 
 function outOfRange(path: KeyPath, issue: z.core.$ZodIssueTooBig | z.core.$ZodIssueTooSmall): Fault {
@@ -34,7 +48,9 @@ function outOfRange(path: KeyPath, issue: z.core.$ZodIssueTooBig | z.core.$ZodIs
   const bound = issue.inclusive ? (isOver ? 'at most' : 'at least') : isOver ? 'less than' : 'more than';
   const unit = COUNTED[issue.origin];
   const found = unit ? `A count of ${(issue.input as { length: number }).length} ${unit}` : quote(issue.input);
-  return { path, cause: `${found} is beyond the limit of ${limit}.`, cure: `Make it ${bound} ${limit}.` };
+  const isOnLimit = issue.input === (isOver ? issue.maximum : issue.minimum);
+  const cause = isOnLimit ? `${found} itself is not allowed.` : `${found} is beyond the limit of ${limit}.`;
+  return { path, cause, cure: `Make it ${bound} ${limit}.` };
 }
 
 function* describe(issue: Issue, parent: KeyPath, keysOf: Map<unknown, string[]>): Generator<Fault> {

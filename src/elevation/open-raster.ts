@@ -32,7 +32,7 @@ const looksLikeDegrees = ({ placement: { east0, north0, eastByColumn } }: Raster
 
 /** Reads the header, and settles the projection. `crsText` overrides what the file says. */
 export async function openRaster(packed: ElevationSource, crsText: string | undefined): Promise<PlacedRaster> {
-  const source = unpacked(packed);
+  const source = await unpacked(packed);
   const raster = await readRaster(source);
   if (raster.columns < 2 || raster.rows < 2) {
     throw new InputError({ cause: 'It has fewer than 2 by 2 heights.', cure: 'Get a larger area.' }, source.name);

@@ -1,4 +1,4 @@
-import { decodeText } from '../document/decode-text.ts';
+import { looseText } from '../document/decode-text.ts';
 import { quote } from '../document/fault.ts';
 import { InputError } from '../document/input-error.ts';
 import { crsOf } from '../geometry/crs.ts';
@@ -11,7 +11,7 @@ const MOST_BYTES = 500 * 2 ** 20;
 const DECIMAL = /^[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/i;
 const VOID = /^(-?nan|null|na|\*)$/i;
 
-export const isAsciiGrid = (bytes: Uint8Array) => /^\s*ncols\s/im.test(decodeText(bytes.subarray(0, HEADER_BYTES)));
+export const isAsciiGrid = (bytes: Uint8Array) => /^\s*ncols\s/im.test(looseText(bytes.subarray(0, HEADER_BYTES)));
 
 /** Words, one at a time, with the line that each is on. */
 class Words {
@@ -77,7 +77,7 @@ export async function readAsciiGrid(name: string, bytes: Uint8Array, prj: string
   if (bytes.length > MOST_BYTES) {
     throw new InputError({ cause: 'This grid is over 500 MB.', cure: 'Crop it, or convert it to GeoTIFF.' }, name);
   }
-  const words = new Words(name, decodeText(bytes));
+  const words = new Words(name, looseText(bytes));
   const { columns, rows, placement, voidValue } = readHeader(words);
   const expected = `${columns} by ${rows} = ${columns * rows} heights`;
   // A height takes at least a byte, so a header that promises more is found out without the memory for it.

@@ -1,8 +1,8 @@
-import { Gunzip, Unzip, UnzipInflate } from 'fflate';
+import type { FileEntry } from '@zip.js/zip.js/lib/zip-core-native.js';
 import { joined } from '../document/bytes.ts';
-import { decodeText } from '../document/decode-text.ts';
-import { feed } from '../document/inflate.ts';
-import { InputError } from '../document/input-error.ts';
+import { looseText } from '../document/decode-text.ts';
+import { gunzipped } from '../document/gunzip.ts';
+import { damaged, InputError } from '../document/input-error.ts';
 import type { ElevationSource } from './open-raster.ts';
 import { hasHgtSize } from './read-hgt.ts';
 
@@ -14,62 +14,45 @@ const MOST_SWELLING = 50;
 const RASTER_NAME = /(^|\/)[^./][^/]*\.(hgt|asc|tiff?)$/i;
 const PRJ_NAME = /(^|\/)[^./][^/]*\.prj$/i;
 
-/** Collects what comes out of an archive. The sizes that one declares are not trusted. */
-class Unpacking {
-  readonly #pieces = new Map<string, Uint8Array[]>();
-  #bytes = 0;
-
-  keep(name: string, piece: Uint8Array): void {
-    if (!this.#pieces.has(name)) this.#pieces.set(name, []);
-    this.#pieces.get(name)?.push(piece);
-    this.#bytes += piece.length;
-  }
-
-  run(stream: Gunzip | Unzip, { name, bytes }: ElevationSource): [name: string, bytes: Uint8Array][] {
-    const isPastLimit = (fedBytes: number) => this.#bytes > Math.min(MOST_BYTES, FREE_BYTES + MOST_SWELLING * fedBytes);
-    if (feed(stream, bytes, isPastLimit)) return [...this.#pieces].map(([inner, pieces]) => [inner, joined(pieces)]);
-    const cause = `This archive swells past the limit of ${MOST_SWELLING} times its size, or holds more than 1 GB.`;
-    throw new InputError({ cause, cure: 'If it is real elevation, unpack it first.' }, name);
-  }
+function checkSwelling(packedBytes: number, unpackedBytes: number): void {
+  if (unpackedBytes <= Math.min(MOST_BYTES, FREE_BYTES + MOST_SWELLING * packedBytes)) return;
+  const cause = `This archive swells past the limit of ${MOST_SWELLING} times its size, or holds more than 1 GB.`;
+  throw new InputError({ cause, cure: 'If it is real elevation, unpack it first.' });
 }
 
-function gunzipped(source: ElevationSource): ElevationSource {
-  const unpacking = new Unpacking();
-  const [[, bytes]] = unpacking.run(new Gunzip((piece) => unpacking.keep('', piece)), source);
-  return { ...source, bytes };
+async function fromGzip(source: ElevationSource): Promise<ElevationSource> {
+  const pieces: Uint8Array[] = [];
+  for await (const piece of gunzipped([source.bytes], checkSwelling)) pieces.push(piece);
+  return { ...source, bytes: joined(pieces) };
 }
 
-function unzipped(source: ElevationSource): ElevationSource {
-  const unpacking = new Unpacking();
-  const stream = new Unzip((file) => {
-    if (!RASTER_NAME.test(file.name) && !PRJ_NAME.test(file.name)) return;
-    file.ondata = (error, piece) => {
-      if (error) throw error;
-      unpacking.keep(file.name, piece);
-    };
-    file.start();
-  });
-  stream.register(UnzipInflate);
-  const files = unpacking.run(stream, source);
-  const rasters = files.filter(([name]) => RASTER_NAME.test(name));
+async function fromZip(source: ElevationSource): Promise<ElevationSource> {
+  const { ZipReader, Uint8ArrayReader } = await import('@zip.js/zip.js/lib/zip-core-native.js');
+  const archive = new ZipReader(new Uint8ArrayReader(source.bytes), { useWebWorkers: false, checkSignature: true });
+  const entries = (await archive.getEntries()).filter((entry): entry is FileEntry => !entry.directory);
+  // The library refuses an entry that outgrows its stated size.
+  const read = async (entry: FileEntry) => {
+    checkSwelling(source.bytes.length, entry.uncompressedSize);
+    return new Uint8Array(await entry.arrayBuffer());
+  };
+  const rasters = entries.filter(({ filename }) => RASTER_NAME.test(filename));
   if (rasters.length !== 1) {
     const cause = `This archive holds ${rasters.length} elevation files, not one.`;
-    throw new InputError({ cause, cure: 'Unpack it, and pass each .tif, .asc or .hgt.' }, source.name);
+    throw new InputError({ cause, cure: 'Unpack it, and pass each .tif, .asc or .hgt.' });
   }
-  const [[name, bytes]] = rasters;
-  const prj = files.find(([inner]) => PRJ_NAME.test(inner));
-  return { name: `${source.name}/${name}`, bytes, prj: prj ? decodeText(prj[1]) : source.prj };
+  const prj = entries.find(({ filename }) => PRJ_NAME.test(filename));
+  const name = `${source.name}/${rasters[0].filename}`;
+  return { name, bytes: await read(rasters[0]), prj: prj ? looseText(await read(prj)) : source.prj };
 }
 
 /** The file inside a .gz or a .zip; any other as it is. */
-export function unpacked(source: ElevationSource): ElevationSource {
+export async function unpacked(source: ElevationSource): Promise<ElevationSource> {
   const { name, bytes } = source;
   try {
     if (hasHgtSize(bytes)) return source;
-    if (bytes[0] === 0x50 && bytes[1] === 0x4b) return unzipped(source);
-    return bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzipped(source) : source;
+    if (bytes[0] === 0x50 && bytes[1] === 0x4b) return await fromZip(source);
+    return bytes[0] === 0x1f && bytes[1] === 0x8b ? await fromGzip(source) : source;
   } catch (error) {
-    if (error instanceof InputError) throw error;
-    throw new InputError({ cause: 'This archive is truncated or damaged.', cure: 'Get it again, or unpack it.' }, name);
+    throw new InputError((error instanceof InputError ? error : damaged('This archive')).faults, name);
   }
 }

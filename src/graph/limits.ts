@@ -7,7 +7,8 @@ export const GRAPH_LIMITS = { samples: 4097 ** 2, points: 2_000_000, sideM: 1_00
 /** Margins may reach past the edge of the world. */
 const FARTHEST_M = 2 * MAX_COORDINATE_M;
 
-export const figure = (value: number) => value.toLocaleString('en-US', { maximumFractionDigits: 0 });
+/** Rounded up, so that a value just past a limit does not read as the limit itself. */
+export const figure = (value: number) => Math.ceil(value).toLocaleString('en-US');
 
 type Refuse = (cause: string, cure: string) => never;
 

@@ -68,7 +68,7 @@ export function parseGraph(source: string | Uint8Array, options: GraphOptions = 
     const cause = `The file is beyond the limit of ${MOST_BYTES / 2 ** 20} MB for a graph.`;
     throw new InputError({ cause, cure: 'Keep large data in images.' }, options.file);
   }
-  const text = decodeText(source);
+  const text = decodeText(source, options.file);
   const lineOf = lineFinder(text);
   const placeOf = (path: KeyPath) => [`line ${lineOf(path)}`, formatPath(path)].filter(Boolean).join(', ');
   return linkGraph(parseJson(text, options.file), options, placeOf).graph;

@@ -1,4 +1,4 @@
-import { encodingOf } from '../document/decode-text.ts';
+import { looseText } from '../document/decode-text.ts';
 import { InputError } from '../document/input-error.ts';
 
 export type Format = 'gzip' | 'pbf' | 'xml' | 'json' | 'csv';
@@ -18,8 +18,6 @@ const FOREIGN: [start: RegExp, name: string, cure: string][] = [
   [/^SQLite format/, 'a GeoPackage or another database', 'Export its lines as GeoJSON.'],
 ];
 
-const textOf = (head: Uint8Array) => new TextDecoder(encodingOf(head)).decode(head);
-
 export function detectFormat(head: Uint8Array): Format {
   if (head[0] === 0x1f && head[1] === 0x8b) return 'gzip';
   const start = String.fromCharCode(...head.subarray(0, 32));
@@ -27,14 +25,14 @@ export function detectFormat(head: Uint8Array): Format {
   for (const [pattern, name, cure] of FOREIGN) {
     if (pattern.test(start)) throw new InputError({ cause: `The file is ${name}.`, cure });
   }
-  const text = textOf(head).trimStart();
+  const text = looseText(head).trimStart();
   if (text === '' && head.length < HEAD_BYTES) {
     throw new InputError({ cause: 'The file is empty.', cure: 'Check that it was saved whole.' });
   }
   if (text.includes('\0')) {
     throw new InputError({
-      cause: 'The file is in no format that is known here.',
-      cure: 'Give OpenStreetMap data (XML, PBF or Overpass JSON), GeoJSON, OpenDRIVE, or a circuit as CSV.',
+      cause: 'The file is in no format that is known here, or is UTF-16 with no byte-order mark.',
+      cure: 'Give OpenStreetMap data (XML, PBF or Overpass JSON), GeoJSON, OpenDRIVE, or a circuit as CSV. Save text as UTF-8.',
     });
   }
   if (text.startsWith('<')) return 'xml';
@@ -46,10 +44,10 @@ export function detectFormat(head: Uint8Array): Format {
 
 /** Whether an XML file's first element is OpenDRIVE's root. */
 export const isOpenDrive = (head: Uint8Array) =>
-  /<([^?!\s/>][^\s/>]*)/.exec(textOf(head).replace(/<!--.*?(-->|$)/gs, ''))?.[1] === 'OpenDRIVE';
+  /<([^?!\s/>][^\s/>]*)/.exec(looseText(head).replace(/<!--.*?(-->|$)/gs, ''))?.[1] === 'OpenDRIVE';
 
 /** Whether a JSON file is Overpass output or GeoJSON, rather than a world file, by its first bytes. */
 export function isMapJson(head: Uint8Array): boolean {
-  const text = textOf(head.subarray(0, HEAD_BYTES));
+  const text = looseText(head.subarray(0, HEAD_BYTES));
   return /"(elements|features|coordinates)"\s*:\s*\[|"type"\s*:\s*"Feature(Collection)?"|"osm3s"\s*:/.test(text);
 }

@@ -1,8 +1,9 @@
-import { decodeText } from '../document/decode-text.ts';
+import { decodeText, looseText } from '../document/decode-text.ts';
+import { gunzipped } from '../document/gunzip.ts';
 import { InputError } from '../document/input-error.ts';
 import { checkWorld } from '../document/parse-world.ts';
 import { ByteReader, type Chunks, chunksOf } from './bytes/chunks.ts';
-import { gunzipped } from './bytes/inflate.ts';
+import { checkSwelling } from './bytes/swelling.ts';
 import { readCircuitCsv } from './circuit/read-csv.ts';
 import { detectFormat, HEAD_BYTES, isOpenDrive, XML_HEAD_BYTES } from './detect-format.ts';
 import { checkGeoBox } from './geo-box.ts';
@@ -19,7 +20,7 @@ export type { ImportOptions, ImportResult };
 async function read(bytes: ByteReader, options: ImportOptions, mayBePacked: boolean): Promise<ImportResult> {
   switch (detectFormat(await bytes.peek(HEAD_BYTES))) {
     case 'gzip':
-      if (mayBePacked) return read(new ByteReader(chunksOf(gunzipped(bytes))), options, false);
+      if (mayBePacked) return read(new ByteReader(chunksOf(gunzipped(bytes, checkSwelling))), options, false);
       throw new InputError({ cause: 'The file is packed with gzip twice.', cure: 'Unpack it once.' });
     case 'pbf':
       return osmToWorld(await readPbf(bytes, options.bbox), options);
@@ -29,7 +30,7 @@ async function read(bytes: ByteReader, options: ImportOptions, mayBePacked: bool
     case 'json':
       return readJson(decodeText(await bytes.takeAll(MAX_JSON_BYTES)), options);
     case 'csv':
-      return readCircuitCsv(decodeText(await bytes.takeAll(MAX_CIRCUIT_BYTES)), options);
+      return readCircuitCsv(looseText(await bytes.takeAll(MAX_CIRCUIT_BYTES)), options);
   }
 }
 

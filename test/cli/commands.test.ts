@@ -1,21 +1,15 @@
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { decode } from 'fast-png';
 import { describe, expect, it } from 'vitest';
 import { useCli } from '../support/cli.ts';
 import { inspectFolder, validateGlb } from '../support/judges.ts';
-import { ROOT, scenePath, scratchFolder } from '../support/paths.ts';
+import { scenePath } from '../support/paths.ts';
+import { projectFor } from './project.ts';
 
 const cli = useCli();
 
-/** A folder with `world.json` and `town.osm`, and ways to run the command there and read what it wrote. */
-function project() {
-  const cwd = scratchFolder();
-  cpSync(join(ROOT, 'test/docs/fixtures'), cwd, { recursive: true });
-  const read = (name: string) => readFileSync(join(cwd, name));
-  const run = (...args: string[]) => cli.run(args, cwd);
-  return { cwd, run, read, readJson: (name: string) => JSON.parse(read(name).toString()) };
-}
+const project = () => projectFor(cli);
 
 describe('roadloom', () => {
   it('prints help on stdout when asked', () => {

@@ -4,6 +4,7 @@ import { InputError } from '../../src/document/input-error.ts';
 import { checkWorld, parseWorld } from '../../src/document/parse-world.ts';
 import { findProfile } from '../../src/document/resolve-profile.ts';
 import { stringifyWorld } from '../../src/document/stringify-world.ts';
+import { parseGraph } from '../../src/graph/parse-graph.ts';
 import { readScene, sceneNames } from '../support/paths.ts';
 
 const nodes = { a: { x: 0, z: 0 }, b: { x: 100, z: 0 }, c: { x: 100, z: 100 } };
@@ -81,14 +82,27 @@ describe('parseWorld', () => {
     const named = { ...world, name: 'Café' };
     const text = JSON.stringify(named);
     const utf16 = Buffer.from(`\uFEFF${text}`, 'utf16le');
-    const saved = [
-      `\uFEFF${text}`,
-      Buffer.from(`\uFEFF${text}`),
-      utf16,
-      utf16.subarray(2),
-      Buffer.from(utf16).swap16(),
-    ];
-    for (const source of [...saved, Buffer.from(text, 'latin1')]) expect(parseWorld(source)).toEqual(named);
+    const saved = [`\uFEFF${text}`, Buffer.from(`\uFEFF${text}`), utf16, Buffer.from(utf16).swap16()];
+    for (const source of saved) expect(parseWorld(source)).toEqual(named);
+  });
+
+  it('refuses text whose encoding it would have to guess', () => {
+    const text = JSON.stringify({ name: 'Café', ...world }, null, 1);
+    const read = (bytes: Uint8Array) => () => parseWorld(bytes, { file: 'a.json' });
+    expect(read(Buffer.from(text, 'latin1'))).toThrow(/^a.json: line 2: .*not UTF-8.*Save the file as UTF-8/);
+    expect(read(Buffer.from(text, 'utf16le'))).toThrow(/^a.json: .*UTF-16 with no byte-order mark/);
+  });
+
+  it('says that a number in quotes should lose them', () => {
+    expect(refusal({ ...world, version: '1' })).toMatch(/Found "1". Write 1, without quotes/);
+    expect(() => parseGraph('{ "version": "1", "nodes": {}, "outputs": {} }')).toThrow(/Write 1, without quotes/);
+  });
+
+  it('never words a length that is past a limit as the limit itself', () => {
+    const nodes = { a: { x: 0, z: 0 }, b: { x: 200_010, z: 0 } };
+    expect(refusal({ version: 1, nodes, roads: { ab: { from: 'a', to: 'b' } } })).toMatch(
+      /200.01 km long, .* of 200 km/,
+    );
   });
 
   it('takes ids that objects inherit', () => {

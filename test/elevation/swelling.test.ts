@@ -52,14 +52,34 @@ describe('packed heights that swell are refused', () => {
     await expect(heightsOf(Buffer.concat(members))).rejects.toThrow(/swells past the limit of 50 times/);
   });
 
-  it('in a zip of many entries', async () => {
-    const zip = Buffer.from(zipSync({ 'hill.asc': new Uint8Array(2 * MB) }));
-    const entry = zip.subarray(0, zip.indexOf('PK\x01\x02'));
-    await expect(heightsOf(Buffer.concat([...new Array(500).fill(entry), zip]))).rejects.toThrow(/swells past/);
+  it('in a zip, whatever size it states', async () => {
+    const zip = Buffer.from(zipSync({ 'hill.asc': new Uint8Array(100 * MB) }));
+    await expect(heightsOf(zip)).rejects.toThrow(/swells past/);
+    zip.writeUInt32LE(100, zip.indexOf('PK\x01\x02') + 24);
+    await expect(heightsOf(zip)).rejects.toThrow(/hill: This archive is damaged/);
   });
 
   it('in a world file', () => {
     const grid = { x: 0, z: 0, cellM: 1, columns: 2, rows: 2, heights: SWELLING.toString('base64') };
     expect(() => unpackGrid(grid)).toThrow(/does not hold 2 by 2 heights/);
+  });
+});
+
+describe('packed heights with a wrong checksum are refused', () => {
+  const flipped = (packed: Uint8Array) =>
+    Buffer.from(Buffer.from(packed).toString('latin1').replace('3 4', '3 5'), 'latin1');
+
+  it.each([
+    ['gzip', gzipSync(GRID, { level: 0 })],
+    ['zip', zipSync({ 'hill.asc': Buffer.from(GRID) }, { level: 0 })],
+  ])('in a %s', async (_, packed) => {
+    expect(await heightsOf(packed)).toEqual([1, 2, 3, 4]);
+    await expect(heightsOf(flipped(packed))).rejects.toThrow(/hill: .* is damaged/);
+  });
+
+  it('in a GeoTIFF', async () => {
+    const strip = deflateSync(Float32Array.of(0, 0, 0, 0), { level: 0 });
+    strip[10] = 0x42;
+    await expect(heightsOf(tiffWith(strip))).rejects.toThrow(/checksum is wrong/);
   });
 });

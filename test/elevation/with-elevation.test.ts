@@ -178,7 +178,7 @@ describe('bad elevation', () => {
     const whole = [ascii(asciiText()), await geoTiff(32632, false), { name: 'N43E007.hgt', bytes: hgtBytes() }];
     for (const { name, bytes } of [...whole, { name: 'a.gz', bytes: gzipSync(whole[0].bytes) }]) {
       for (const length of [200, Math.floor(bytes.length / 2)]) {
-        expect(await refusal({ name, bytes: bytes.subarray(0, length) })).toMatch(/truncated/);
+        expect(await refusal({ name, bytes: bytes.subarray(0, length) })).toMatch(/truncated|cut short/);
       }
     }
   });

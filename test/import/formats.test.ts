@@ -35,9 +35,9 @@ describe('one map, saved in many ways', () => {
     ['a byte-order mark and CRLF', `\uFEFF${xml.replaceAll('\n', '\r\n')}`],
     ['blank lines on top', `\n\n${xml}`],
     ['UTF-16', Buffer.from(`\uFEFF${xml}`, 'utf16le')],
-    ['UTF-16, big-endian', Buffer.from(xml, 'utf16le').swap16()],
+    ['UTF-16, big-endian', Buffer.from(`\uFEFF${xml}`, 'utf16le').swap16()],
     ['Latin-1, declared', Buffer.from(xml.replace('UTF-8', 'ISO-8859-1'), 'latin1')],
-    ['Latin-1, undeclared', Buffer.from(xml, 'latin1')],
+    ['UTF-8 that calls itself UTF-16, as .NET writes it', xml.replace('UTF-8', 'utf-16')],
     [
       'JOSM, with a deleted way',
       xml

@@ -26,7 +26,7 @@ function withCure({ message }: WorkerError, place: ChunkPlace): WorkerError {
 
 /** Makes and writes chunks, a few at a time, so that memory stays flat. Returns their diagnostics, in order. */
 export async function bakeChunks(places: readonly ChunkPlace[], baking: Baking): Promise<Diagnostic[]> {
-  const { recipe, workers, folder, options, prepare } = baking;
+  const { recipe, workers, folder, options, force, prepare } = baking;
   const pool = nodePool<BakeTasks>('bake', { size: workers, setup: recipe });
   const maker = new ChunkMaker(pool);
   const diagnostics: Diagnostic[][] = [];
@@ -35,7 +35,7 @@ export async function bakeChunks(places: readonly ChunkPlace[], baking: Baking):
   async function bake(place: ChunkPlace, wish: Wish): Promise<Diagnostic[]> {
     const chunk = await maker.make(place, 0, wish);
     prepare();
-    await pool.run('write', { chunk, folder, options }, wish);
+    await pool.run('write', { chunk, folder, options, force }, wish);
     return chunk.diagnostics;
   }
   async function bakeInTurn(): Promise<void> {

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { GENERATOR } from '../../document/generator.ts';
 import { InputError } from '../../document/input-error.ts';
@@ -8,7 +8,9 @@ import { CHUNK_M, type ChunkPlace, chunkName } from '../../endless/grid.ts';
 import { jsonLines } from '../../gltf/json-lines.ts';
 import type { GlbFilesOptions } from '../../gltf/options.ts';
 import { withFile } from '../io/file-error.ts';
-import { fileSize, readWhole } from '../io/read-file.ts';
+import { checkWritable } from '../io/make-folder.ts';
+import { guardInput } from '../io/overwrite.ts';
+import { fileSize } from '../io/read-file.ts';
 
 export const MANIFEST = 'manifest.json';
 const MANIFEST_VERSION = 1;
@@ -35,9 +37,12 @@ export function earlierBake(folder: string, manifest: string, force: boolean | u
   if (found && !found.isDirectory()) {
     throw new InputError({ cause: 'This is a file.', cure: 'Name a folder to bake into.' }, folder);
   }
+  checkWritable(folder);
   const names = found ? withFile(folder, () => readdirSync(folder)).filter((name) => BAKED_FILE.test(name)) : [];
+  if (force) for (const name of names) guardInput(join(folder, name));
   const file = join(folder, MANIFEST);
-  const isSameBake = () => fileSize(file) === manifest.length && String(readWhole(file, Infinity)) === manifest;
+  const isSameBake = () =>
+    fileSize(file) === manifest.length && withFile(file, () => readFileSync(file, 'utf8')) === manifest;
   if (names.length === 0 || (existsSync(file) && isSameBake())) return { kept: new Set(names), stale: [] };
   if (!force) {
     const cause = `It holds ${names[0]}, which is not of this graph, seed, area, options and version.`;

@@ -1,18 +1,19 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { withFile } from '../io/file-error.ts';
+import { makeFolder } from '../io/make-folder.ts';
 
 // Shards on many machines may write to one folder, where a process's id says nothing of who owns a draft. They need no
 // lock, since whoever writes a file gives it the same bytes.
 
 const DRAFT = /^\.(.+)\.[\da-f-]{36}\.tmp$/;
 
-/** Puts a whole file in place, unless it is there already with these bytes. */
-export function writeOnce(folder: string, name: string, content: Uint8Array | string): void {
+/** Puts a whole file in place. One that is there already is finished or retouched, and stays unless `force` is set. */
+export function writeOnce(folder: string, name: string, content: Uint8Array | string, force?: boolean): void {
   const [file, draft] = [join(folder, name), join(folder, `.${name}.${randomUUID()}.tmp`)];
   const bytes = typeof content === 'string' ? Buffer.from(content) : content;
-  const isThere = () => existsSync(file) && readFileSync(file).equals(bytes);
+  const isThere = () => existsSync(file) && (!force || readFileSync(file).equals(bytes));
   withFile(file, () => {
     if (isThere()) return;
     try {
@@ -28,7 +29,7 @@ export function writeOnce(folder: string, name: string, content: Uint8Array | st
 
 /** Makes the folder, without the `stale` files. */
 export function clearFolder(folder: string, stale: readonly string[]): void {
-  withFile(folder, () => mkdirSync(folder, { recursive: true }));
+  makeFolder(folder);
   for (const file of stale.map((name) => join(folder, name))) withFile(file, () => rmSync(file, { force: true }));
 }
 

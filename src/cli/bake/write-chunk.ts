@@ -14,10 +14,12 @@ export interface ChunkToWrite {
   chunk: Chunk;
   folder: string;
   options: GlbFilesOptions;
+  /** Whether to replace textures that differ from this version's. */
+  force?: boolean;
 }
 
 /** Writes a chunk's textures, its lanes and then its GLB, so a GLB that exists has all that it needs. */
-export async function writeChunk({ chunk, folder, options }: ChunkToWrite): Promise<void> {
+export async function writeChunk({ chunk, folder, options, force }: ChunkToWrite): Promise<void> {
   const built: BuiltWorld = {
     ...chunk,
     world: { ...EMPTY_WORLD, name: chunkName(chunk) },
@@ -27,7 +29,7 @@ export async function writeChunk({ chunk, folder, options }: ChunkToWrite): Prom
   };
   const { world, beside } = await glbFiles(built, options, shippedTextures());
   const { glb, lanes } = filesOf(chunk);
-  for (const [name, bytes] of beside) writeOnce(folder, name, bytes);
+  for (const [name, bytes] of beside) writeOnce(folder, name, bytes, force);
   writeOnce(folder, lanes, [...lanesPieces(built, chunk.approaches)].join(''));
   writeOnce(folder, glb, joined(world));
 }

@@ -9,14 +9,14 @@ import type { BuiltWorld } from '../../model/built-world.ts';
 import { exportOpenDrive } from '../../opendrive/export-opendrive.ts';
 import { openDriveText, openDriveWarnings } from '../../opendrive/write-opendrive.ts';
 import type { RoadLayout } from '../../roads/lay-out-roads.ts';
-import { digestsOf, type ExtraFiles, STANDARD_FILES, writeBuildFolder } from '../io/build-folder.ts';
+import { type Build, STANDARD_FILES, writeBuildFolder } from '../io/build-folder.ts';
 import { mapPng } from '../io/map-png.ts';
 import { print, progress, tell } from '../io/messages.ts';
 import { shippedTextures } from '../shipped-textures.ts';
 import { briefList, counted, summaryOf } from '../summary.ts';
 import { type BuildFlags, heightmapOptionsOf } from './flags.ts';
 
-async function extraFiles(built: BuiltWorld, flags: BuildFlags, layout?: RoadLayout): Promise<ExtraFiles> {
+async function extraFiles(built: BuiltWorld, flags: BuildFlags, layout?: RoadLayout): Promise<Build['extras']> {
   const { engine, heightmap } = flags;
   const files = new Map(markerFiles(built));
   if (engine) files.set(`lanes.${engine}.json`, new TextEncoder().encode(exportEngineLanes(built, engine)));
@@ -46,10 +46,10 @@ export async function writeBuild(made: BuiltWorld, flags: BuildFlags, layout?: R
   const [{ world, beside }, png] = await Promise.all([glbFiles(built, flags, shippedTextures()), drawing]);
   const extras = new Map([...named, ...beside]);
   const timingsMs = { ...built.timingsMs, export: performance.now() - startMs };
-  const report = reportText({ ...built, timingsMs }, { extraFiles: digestsOf(extras) });
+  const report = (digests: object) => reportText({ ...built, timingsMs }, digests);
   progress('writing');
-  const standard = { 'world.glb': world, 'lanes.json': lanesPieces(built), 'map.png': png, 'report.json': [report] };
-  writeBuildFolder(flags.out, standard, extras, flags.force);
+  const main = { 'world.glb': world, 'lanes.json': lanesPieces(built), 'map.png': png };
+  await writeBuildFolder(flags.out, { main, extras, report }, flags.force);
 
   for (const line of briefList(sortedDiagnostics(built), 'in report.json')) tell(line);
   print(summaryOf(built));

@@ -4,7 +4,6 @@ import { InputError } from '../../document/input-error.ts';
 import type { World } from '../../document/schema/world.ts';
 import type { Box } from '../../geometry/loops.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
-import type { Content } from '../io/write-files.ts';
 
 /** What `generate` was asked for. */
 export interface Request {
@@ -12,6 +11,8 @@ export interface Request {
   source: string;
   /** The world file that will be written. The files that a world names lie relative to it. */
   out?: string;
+  /** A further folder under which a graph or a script may name files. */
+  root?: string;
   seed: number;
   area?: Box;
   /** From `--set name=value`. A generator refuses those that it does not know. */
@@ -23,8 +24,8 @@ export interface Request {
 export interface Generated {
   world: World;
   warnings?: Diagnostic[];
-  /** Further files that were asked for, by path. */
-  files?: Map<string, Content>;
+  /** The text of an island's data, where it was asked for. */
+  geoJson?: string;
 }
 
 /** A module that makes worlds. Only the one that is called gets loaded. */

@@ -7,14 +7,10 @@ import { progress } from '../io/messages.ts';
 import type { Generated, Request } from './generators.ts';
 
 /** A feature to each line. */
-function* geoJsonText(island: SettledIsland): Generator<string> {
+function geoJsonText(island: SettledIsland): string {
   const [head, tail] = JSON.stringify(islandToGeoJson(island, { layers: [] })).split('[]');
-  let before = `${head}[`;
-  for (const feature of islandFeatures(island)) {
-    yield `${before}\n${JSON.stringify(feature)}`;
-    before = ',';
-  }
-  yield `\n]${tail}\n`;
+  const features = Array.from(islandFeatures(island), (feature) => JSON.stringify(feature));
+  return `{\n  ${head.slice(1)}[\n${features.join(',\n')}\n]${tail}\n`;
 }
 
 export function generate({ seed, area, settings, geojson }: Request): Generated {
@@ -22,5 +18,5 @@ export function generate({ seed, area, settings, geojson }: Request): Generated 
     throw new InputError({ cause: 'An island takes no --area.', cure: 'Give its size, as in --set sizeM=6000.' });
   }
   const island = generateIsland({ seed, ...settings }, { onStep: (name) => progress(`made ${name}`) });
-  return { world: islandToWorld(island), files: new Map(geojson ? [[geojson, geoJsonText(island)]] : []) };
+  return { world: islandToWorld(island), geoJson: geojson && geoJsonText(island) };
 }

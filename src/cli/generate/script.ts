@@ -40,7 +40,7 @@ async function watched<T>(work: () => Promise<T>): Promise<T> {
   }
 }
 
-export async function generate({ source, out = source, seed, area, settings }: Request): Promise<Generated> {
+export async function generate({ source, out = source, root, seed, area, settings }: Request): Promise<Generated> {
   fileSize(source);
   const { code, map } = await compile(source, LIBRARY);
   Object.assign(globalThis, { [LIBRARY_KEY]: LIBRARY });
@@ -50,7 +50,7 @@ export async function generate({ source, out = source, seed, area, settings }: R
   try {
     const module = join(folder, 'script.mjs');
     writeFileSync(module, code);
-    const filesOf = (world: World) => readWorldFiles(world, out);
+    const filesOf = (world: World) => readWorldFiles(world, out, root);
     const warnings: Diagnostic[] = [];
     const world = await watched(async () => {
       const script = scriptIn(await import(pathToFileURL(module).href));

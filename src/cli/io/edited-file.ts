@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
-import { chmodSync, existsSync, lstatSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { quote } from '../../document/fault.ts';
 import { InputError } from '../../document/input-error.ts';
 import { parseWorld } from '../../document/parse-world.ts';
 import { stringifyWorld } from '../../document/stringify-world.ts';
 import { withFile } from './file-error.ts';
-import { writeFiles } from './write-files.ts';
+import { writeWhole } from './write-file.ts';
 
 const PICTURE_NAME = /^[^./\\\0][^/\\\0:]*\.(png|jpe?g)$/i;
 const ABSENT = 'absent';
@@ -39,13 +39,8 @@ export class EditedFile {
   /** Returns the new version; or nothing, and writes nothing, if the file is no longer as the page last saw it. */
   save(bytes: Uint8Array, seenVersion: string): string | undefined {
     const text = stringifyWorld(parseWorld(bytes, { file: this.name }));
-    const exists = existsSync(this.#path);
-    if ((exists ? digestOf(this.#read()) : ABSENT) !== seenVersion) return undefined;
-    // A link stays a link, and the file keeps its permissions.
-    const path = exists ? realpathSync(this.#path) : this.#path;
-    const mode = exists ? statSync(path).mode : undefined;
-    writeFiles(dirname(path), new Map([[basename(path), [text]]]));
-    if (mode !== undefined) chmodSync(path, mode);
+    if ((existsSync(this.#path) ? digestOf(this.#read()) : ABSENT) !== seenVersion) return undefined;
+    writeWhole(this.#path, [text]);
     return digestOf(text);
   }
 
@@ -58,7 +53,7 @@ export class EditedFile {
     }
     const path = join(dirname(this.#path), name);
     const stats = lstatSync(path, { throwIfNoEntry: false });
-    if (!stats) writeFiles(dirname(path), new Map([[name, [bytes]]]));
+    if (!stats) writeWhole(path, [bytes]);
     else if (!stats.isFile() || stats.size !== bytes.length || !readFileSync(path).equals(bytes)) {
       throw refuse(`Another file is called ${quote(name)}, so the underlay's picture was not saved.`);
     }

@@ -13,7 +13,7 @@ import { readMentioned } from './world-files.ts';
 const PRESETS: Record<string, Graph> = { countryside: COUNTRYSIDE };
 
 /** A preset by its name, or a graph file with the images that it names. */
-export function readGraph(source: string): { graph: Graph; files?: WorldFiles; file?: string } {
+export function readGraph(source: string, root?: string): { graph: Graph; files?: WorldFiles; file?: string } {
   if (Object.hasOwn(PRESETS, source)) return { graph: PRESETS[source] };
   if (extname(source).toLowerCase() !== '.json') {
     const names = Object.keys(PRESETS);
@@ -21,5 +21,5 @@ export function readGraph(source: string): { graph: Graph; files?: WorldFiles; f
     throw new InputError({ cause: `${quote(source)} is not an endless world.`, cure });
   }
   const graph = parseGraph(readWhole(source, LIMITS.fileBytes), { file: source });
-  return { graph, files: readMentioned([...graphMentions(graph, [])], source), file: source };
+  return { graph, files: readMentioned([...graphMentions(graph, [])], source, root), file: source };
 }

@@ -1,11 +1,11 @@
 import { createRequire } from 'node:module';
-import { gzipSync } from 'node:zlib';
+import { crc32 } from 'node:zlib';
 import { renderAsync } from '@resvg/resvg-js';
 import { GENERATOR } from '../../document/generator.ts';
+import type { SealFormat } from './seal.ts';
 
 /** The signature and the header chunk. */
 const PNG_HEAD_BYTES = 33;
-const GZIP_TRAILER_BYTES = 8;
 const SERIF_FACES = ['Serif', 'Serif-Bold', 'Serif-Italic', 'Sans'];
 
 function textChunk(keyword: string, text: string): Buffer {
@@ -13,10 +13,15 @@ function textChunk(keyword: string, text: string): Buffer {
   const body = Buffer.from(`${type}${keyword}\0${text}`, 'latin1');
   const chunk = Buffer.concat([Buffer.alloc(4), body, Buffer.alloc(4)]);
   chunk.writeUInt32BE(body.length - type.length);
-  // Early releases of Node 20 have no crc32, but gzip ends with the same sum.
-  chunk.writeUInt32BE(gzipSync(body).subarray(-GZIP_TRAILER_BYTES).readUInt32LE(), chunk.length - 4);
+  chunk.writeUInt32BE(crc32(body), chunk.length - 4);
   return chunk;
 }
+
+export const PNG_SEAL: SealFormat = {
+  offsetIn: () => PNG_HEAD_BYTES,
+  carrier: (seal) => textChunk('Seal', seal).toString('latin1'),
+  isText: false,
+};
 
 /** A map as a PNG, in pieces. It is drawn on another thread, in a font of our own so that every machine agrees. */
 export async function mapPng(svg: string): Promise<Uint8Array[]> {

@@ -1,28 +1,35 @@
 import { statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { Option } from 'commander';
-import { decodeText } from '../../document/decode-text.ts';
-import { GENERATOR } from '../../document/generator.ts';
 import { InputError } from '../../document/input-error.ts';
 import { withFile } from './file-error.ts';
-import { fileSize, readHead } from './read-file.ts';
+import { checkWritable } from './make-folder.ts';
+import { fileSize, isInput } from './read-file.ts';
 
-/** The mark as JSON, glTF, SVG and PNG each carry it. */
-const MARK = new RegExp(`(generator"?[:=] ?"|Software\0)${GENERATOR}`);
+export const forceOption = () =>
+  new Option('--force', 'replace a file that this command did not write, or that has been changed since');
 
-export const forceOption = () => new Option('--force', 'replace a file that Roadloom did not write');
+/** Refuses to replace or remove a file that this run reads. No flag allows that. */
+export function guardInput(file: string): void {
+  if (!isInput(file)) return;
+  throw new InputError({ cause: 'This file is an input, and would be lost.', cure: 'Choose another output.' }, file);
+}
 
-export const hasOurMark = (file: string) => MARK.test(readHead(file).toString('latin1'));
-
-/** Whether a file starts as `stringifyWorld` starts one. */
-export const isSavedWorld = (file: string) =>
-  /^\{\s+("\$schema".*\s+)?"version": \d+,\s+"(name|credit|geo|driveOn|profiles|nodes)"/.test(
-    decodeText(readHead(file)),
-  );
-
-/** Refuses to go on if writing here would destroy something: a folder, or a file that `isOurs` does not vouch for. */
-export function guardOutput(file: string, force: boolean | undefined, isOurs = hasOurMark): void {
-  if (!withFile(file, () => statSync(file, { throwIfNoEntry: false }))) return;
-  if (fileSize(file) === 0 || force || isOurs(file)) return;
-  const cure = 'Move it, choose another output, or add --force to replace it.';
-  throw new InputError({ cause: 'This file is in the way, and Roadloom did not write it.', cure }, file);
+/**
+ * Refuses to go on if writing here would destroy something: a folder, an input, or a file for which `isUnchanged`
+ * cannot vouch that it is just as `command` wrote it.
+ */
+export function guardOutput(
+  file: string,
+  command: string,
+  force: boolean | undefined,
+  isUnchanged: (file: string) => boolean,
+): void {
+  const exists = withFile(file, () => statSync(file, { throwIfNoEntry: false }));
+  checkWritable(dirname(file));
+  if (!exists) return;
+  guardInput(file);
+  if (fileSize(file) === 0 || force || isUnchanged(file)) return;
+  const cause = `This file is in the way: "${command}" did not write it, or it has been changed since.`;
+  throw new InputError({ cause, cure: 'Move it, choose another output, or add --force to replace it.' }, file);
 }

@@ -1,8 +1,12 @@
-// A rename moves one file at a time. To change several at once, each name first becomes a link through one pointer to
-// the file that it already was. Turning that pointer changes them all, and the files then take the place of the links.
+// A rename moves one file at a time, and a folder that holds the user's files too cannot be swapped as a whole. So each
+// name first becomes a link, through one pointer, to the file that it already was. Turning that pointer changes them
+// all at once, and the files then take the place of the links. Where a disk has no links, the old files all move out
+// before the new ones move in: a kill can then leave some missing until the next run, but never a mixture.
+import { randomUUID } from 'node:crypto';
 import {
   existsSync,
   linkSync,
+  lstatSync,
   mkdirSync,
   readdirSync,
   readlinkSync,
@@ -11,14 +15,16 @@ import {
   rmSync,
   symlinkSync,
 } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { fileError, withFile } from './file-error.ts';
+import { type Content, inRuns, sweepDrafts } from './write-file.ts';
 
+/** A stage is a hidden folder, inside the one that is written, that holds the old files and the new. */
+const STAGE_PREFIX = '.roadloom-stage-';
 const [OLD, NEW, POINTER, SPARE] = ['old', 'new', 'current', 'link'];
 /** What a disk says that has no links, such as FAT, or that will not link this file. */
 const NO_LINKS = ['EPERM', 'ENOTSUP', 'ENOSYS', 'EXDEV', 'EMLINK'];
-
-/** Where the new files wait, in a stage: a hidden folder inside the one that they are for. */
-export const newFilesOf = (stage: string) => join(stage, NEW);
 
 const throughPointer = (stage: string, name: string) => join(basename(stage), POINTER, name);
 
@@ -27,44 +33,72 @@ function putLink(stage: string, target: string, path: string): void {
   renameSync(join(stage, SPARE), path);
 }
 
-/** Gives each old file a second name in the stage. False where the disk cannot; Windows keeps links for administrators. */
-function keepOldFiles(stage: string, names: readonly string[]): boolean {
-  if (process.platform === 'win32') return false;
+/** False where the disk cannot make the link. Windows keeps links for administrators. */
+function tryToLink(link: () => void): boolean {
   try {
-    mkdirSync(join(stage, OLD));
-    putLink(stage, OLD, join(stage, POINTER));
-    for (const name of names) {
-      const path = join(dirname(stage), name);
-      if (existsSync(path)) linkSync(realpathSync(path), join(stage, OLD, name));
-    }
-    return true;
+    if (process.platform !== 'win32') link();
+    return process.platform !== 'win32';
   } catch (error) {
     if (NO_LINKS.includes((error as NodeJS.ErrnoException).code ?? '')) return false;
     throw error;
   }
 }
 
-/** Makes these names show the stage's new files, or nothing where it has none. `settleStage` completes it. */
-export function switchFiles(stage: string, names: readonly string[]): void {
-  const folder = dirname(stage);
-  if (keepOldFiles(stage, names)) {
-    for (const name of names) putLink(stage, throughPointer(stage, name), join(folder, name));
-    putLink(stage, NEW, join(stage, POINTER));
-  } else {
-    for (const name of names) moveOrRemove(join(stage, NEW, name), join(folder, name));
+function turnPointer(stage: string, names: readonly string[]): void {
+  const hasLinks = tryToLink(() => putLink(stage, OLD, join(stage, POINTER)));
+  for (const name of names) {
+    const [path, old] = [join(dirname(stage), name), join(stage, OLD, name)];
+    if (existsSync(path) && !(hasLinks && tryToLink(() => linkSync(realpathSync(path), old)))) renameSync(path, old);
+    if (hasLinks) putLink(stage, throughPointer(stage, name), path);
   }
+  if (hasLinks) putLink(stage, NEW, join(stage, POINTER));
+  else renameSync(join(stage, NEW), join(stage, POINTER));
 }
 
-function moveOrRemove(from: string, to: string): void {
-  if (existsSync(from)) renameSync(from, to);
-  else rmSync(to, { force: true });
-}
-
-/** Replaces each link into the stage with the file that it shows, however far a switch had come. */
-export function settleStage(stage: string): void {
+/** Moves in the files that the pointer shows, however far a switch had come, and removes the stage. */
+function settle(stage: string): void {
   const folder = dirname(stage);
-  for (const entry of readdirSync(folder, { withFileTypes: true })) {
-    const [path, target] = [join(folder, entry.name), throughPointer(stage, entry.name)];
-    if (entry.isSymbolicLink() && readlinkSync(path) === target) moveOrRemove(join(folder, target), path);
+  const isLink = (name: string) => lstatSync(join(folder, name), { throwIfNoEntry: false })?.isSymbolicLink();
+  const isOurLink = (name: string) => isLink(name) && readlinkSync(join(folder, name)) === throughPointer(stage, name);
+  const shown = [POINTER, OLD].map((name) => join(stage, name)).find((path) => existsSync(path));
+  for (const name of shown ? readdirSync(shown) : []) {
+    // A file that somebody has put there since a kill stays.
+    if (isOurLink(name) || !existsSync(join(folder, name))) renameSync(join(shown ?? '', name), join(folder, name));
+  }
+  for (const name of readdirSync(folder).filter(isOurLink)) rmSync(join(folder, name));
+  // The old files go first, so that a kill halfway through cannot make them look like the ones to keep.
+  for (const path of [join(stage, OLD), stage]) rmSync(path, { recursive: true, force: true });
+}
+
+/** Finishes or undoes what killed runs left in a folder. The caller must hold its lock. */
+export function settleStages(folder: string): void {
+  withFile(folder, () => {
+    for (const name of readdirSync(folder)) if (name.startsWith(STAGE_PREFIX)) settle(join(folder, name));
+    sweepDrafts(folder);
+  });
+}
+
+/**
+ * Writes all the files beside their places, then moves them in and takes the `stale` ones away as one step.
+ * On a failure the folder stays as it was. The caller must hold its lock.
+ */
+export async function switchFiles(
+  folder: string,
+  files: ReadonlyMap<string, Content>,
+  stale: readonly string[],
+): Promise<void> {
+  const stage = join(folder, STAGE_PREFIX + randomUUID());
+  try {
+    withFile(folder, () => {
+      for (const path of [stage, join(stage, OLD), join(stage, NEW)]) mkdirSync(path);
+    });
+    for (const [name, content] of files) {
+      await writeFile(join(stage, NEW, name), inRuns(content)).catch((error) => {
+        throw fileError(error, join(folder, name));
+      });
+    }
+    withFile(folder, () => turnPointer(stage, [...files.keys(), ...stale]));
+  } finally {
+    withFile(folder, () => settle(stage));
   }
 }

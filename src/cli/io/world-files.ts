@@ -1,5 +1,5 @@
-import { realpathSync } from 'node:fs';
-import { extname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname, extname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { formatPath, quote } from '../../document/fault.ts';
 import { InputError } from '../../document/input-error.ts';
 import { LIMITS } from '../../document/limits.ts';
@@ -16,7 +16,14 @@ function isInside(folder: string, path: string): boolean {
   return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
 
-function readNamed(name: string, folder: string, root: string | undefined): Uint8Array {
+/** The real paths of the folders that a file may name others in: its own, and `root`. */
+function allowedFolders(file: string, root: string | undefined): string[] {
+  const widened = root === undefined ? [] : [withFile(root, () => realpathSync(root))];
+  // The folder of a world that is still to be written may not exist yet.
+  return [...widened, ...(existsSync(dirname(file)) ? [realpathSync(dirname(file))] : [])];
+}
+
+function readNamed(name: string, folder: string, allowed: readonly string[]): Uint8Array {
   if (name.includes('\0')) throw new InputError({ cause: 'No file can have this name.', cure: 'Check the path.' });
   // Links are followed first, so that the checks see the file that would really be read.
   const path = withFile(name, () => realpathSync(resolve(folder, name.replaceAll('\\', '/'))));
@@ -26,18 +33,21 @@ function readNamed(name: string, folder: string, root: string | undefined): Uint
       cure: `Name one of ${ENDINGS.join(', ')}.`,
     });
   }
-  if (root !== undefined && !isInside(root, path)) {
+  if (!allowed.some((root) => isInside(root, path))) {
     const cure = 'Move it there, or allow a wider folder with --root.';
-    throw new InputError({ cause: `It lies outside ${root}, the only folder that is served from.`, cure });
+    throw new InputError({
+      cause: `It lies outside ${allowed[0] ?? folder}, the folder that files may be read from.`,
+      cure,
+    });
   }
   return readWhole(path, LIMITS.fileBytes);
 }
 
 /** The picture that is traced in the editor. A world opens without it, so one that cannot be read is left out. */
-export function readUnderlay({ underlay }: World, worldFile: string, root: string): WorldFiles {
+export function readUnderlay({ underlay }: World, worldFile: string, root?: string): WorldFiles {
   try {
     return new Map(
-      underlay && [[underlay.file, readNamed(underlay.file, resolve(worldFile, '..'), realpathSync(root))]],
+      underlay && [[underlay.file, readNamed(underlay.file, dirname(worldFile), allowedFolders(worldFile, root))]],
     );
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
@@ -45,17 +55,17 @@ export function readUnderlay({ underlay }: World, worldFile: string, root: strin
   }
 }
 
-/** The bytes of the files that a world names. With `root`, one that lies outside that folder is refused. */
+/** The bytes of the files that a world names. Each must lie in the world's folder or below, or under `root`. */
 export function readWorldFiles(world: World, worldFile: string, root?: string): WorldFiles {
   return readMentioned(fileMentions(world), worldFile, root);
 }
 
 export function readMentioned(mentions: readonly NamedFile[], worldFile: string, root?: string): WorldFiles {
-  const realRoot = root === undefined ? undefined : withFile(root, () => realpathSync(root));
+  const allowed = allowedFolders(worldFile, root);
   const files = new Map<string, Uint8Array>();
   for (const { name, path } of mentions) {
     try {
-      if (!files.has(name)) files.set(name, readNamed(name, resolve(worldFile, '..'), realRoot));
+      if (!files.has(name)) files.set(name, readNamed(name, dirname(worldFile), allowed));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const [{ cause, cure }] = error.faults;

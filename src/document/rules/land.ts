@@ -48,7 +48,7 @@ function* spanFaults(world: World): Generator<Fault> {
     [maxX, maxZ] = [Math.max(maxX, box.maxX), Math.max(maxZ, box.maxZ)];
     const spanM = Math.max(maxX - minX, maxZ - minZ);
     if (spanM <= LIMITS.groundSpanM) continue;
-    const cause = `To lie under this the ground must be ${km(spanM)} across, beyond the limit of ${km(LIMITS.groundSpanM)}.`;
+    const cause = `To lie under this the ground must be ${km(spanM, LIMITS.groundSpanM)} across, beyond the limit of ${km(LIMITS.groundSpanM)}.`;
     yield { path, cause, cure: 'Check that coordinates are in metres, and all from one origin.' };
     return;
   }
@@ -59,7 +59,7 @@ function* landformFaults(world: World): Generator<Fault> {
   for (const { path, points } of landforms(world)) {
     lengthM += distancesAlong(points).at(-1) ?? 0;
     if (lengthM <= LIMITS.landformLengthM) continue;
-    const cause = `With this, the cliffs and ridges add up to ${km(lengthM)}, beyond the limit of ${km(LIMITS.landformLengthM)}.`;
+    const cause = `With this, the cliffs and ridges add up to ${km(lengthM, LIMITS.landformLengthM)}, beyond the limit of ${km(LIMITS.landformLengthM)}.`;
     yield { path, cause, cure: 'Check that coordinates are in metres, or take the ground from a heightmap.' };
     return;
   }

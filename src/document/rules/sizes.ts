@@ -5,7 +5,11 @@ import { LIMITS } from '../limits.ts';
 import type { Road } from '../schema/road.ts';
 import type { World } from '../schema/world.ts';
 
-export const km = (lengthM: number) => `${Math.round(lengthM / 1000).toLocaleString('en-US')} km`;
+/** In whole kilometres; or to the metre, where a length past `limitM` would otherwise read as that limit. */
+export function km(lengthM: number, limitM = -Infinity): string {
+  const isNearLimit = lengthM - limitM < 500;
+  return `${(isNearLimit ? Math.ceil(lengthM) / 1000 : Math.round(lengthM / 1000)).toLocaleString('en-US')} km`;
+}
 
 function roughLengthM({ nodes }: World, road: Road): number {
   const points = [nodes[road.from], ...(road.via ?? []), nodes[road.to]];
@@ -24,7 +28,7 @@ function* ribbonFaults({ ribbons = {} }: World): Generator<Fault> {
     for (const { dashM = Infinity } of bands) dashes += lengthM / dashM;
   }
   if (allM > LIMITS.ribbonLengthM) {
-    const cause = `The ribbons and their bands add up to ${km(allM)}, beyond the limit of ${km(LIMITS.ribbonLengthM)}.`;
+    const cause = `The ribbons and their bands add up to ${km(allM, LIMITS.ribbonLengthM)}, beyond the limit of ${km(LIMITS.ribbonLengthM)}.`;
     yield { path: ['ribbons'], cause, cure: 'Split the world into several.' };
   } else if (dashes > LIMITS.dashes) {
     const cause = `The bands have more dashes than the limit of ${LIMITS.dashes.toLocaleString('en-US')}.`;
@@ -46,12 +50,12 @@ export function* sizeFaults(world: World): Generator<Fault> {
     }
     yield {
       path: ['roads', id],
-      cause: `The road from node ${quote(road.from)} to node ${quote(road.to)} is ${km(lengthM)} long, beyond the limit of ${km(LIMITS.roadLengthM)}.`,
+      cause: `The road from node ${quote(road.from)} to node ${quote(road.to)} is ${km(lengthM, LIMITS.roadLengthM)} long, beyond the limit of ${km(LIMITS.roadLengthM)}.`,
       cure: 'Check that coordinates are in metres, or split the road with nodes.',
     };
   }
   if (networkM > LIMITS.networkLengthM) {
-    const cause = `The roads add up to ${km(networkM)}, beyond the limit of ${km(LIMITS.networkLengthM)}.`;
+    const cause = `The roads add up to ${km(networkM, LIMITS.networkLengthM)}, beyond the limit of ${km(LIMITS.networkLengthM)}.`;
     yield { path: ['roads'], cause, cure: 'Split the world into several.' };
   }
   yield* ribbonFaults(world);

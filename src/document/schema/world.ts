@@ -14,6 +14,10 @@ import { id } from './units.ts';
 export const WORLD_VERSION = 1;
 
 export const worldSchema = z.strictObject({
+  seal: z
+    .string()
+    .optional()
+    .describe('Written by import and generate, which replace the file only while it matches this digest.'),
   $schema: z.string().optional(),
   version: z.literal(WORLD_VERSION),
   name: z.string().optional(),

@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { decodeText } from '../../document/decode-text.ts';
+import { looseText } from '../../document/decode-text.ts';
 import { EMPTY_WORLD } from '../../document/empty-world.ts';
 import { setWorldValue } from '../../edit/things.ts';
 import type { Point } from '../../geometry/vector.ts';
@@ -96,7 +96,7 @@ export class FileDesk {
       .filter(({ name }) => ELEVATION.test(name))
       .map((file) => {
         const prj = given.find(({ name }) => name.toLowerCase() === `${stemOf(file.name)}.prj`.toLowerCase());
-        return { ...file, prj: prj && decodeText(prj.bytes) };
+        return { ...file, prj: prj && looseText(prj.bytes) };
       });
     const flat = editor.world;
     const { world, warnings } = await runJob('elevate', flat, sources);

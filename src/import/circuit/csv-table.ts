@@ -1,4 +1,5 @@
 import Papa from 'papaparse';
+import { badBytes } from '../../document/decode-text.ts';
 import { quote } from '../../document/fault.ts';
 import { InputError } from '../../document/input-error.ts';
 
@@ -86,6 +87,7 @@ export function readTable(source: string): Table {
       );
     const cause =
       cell === '' ? `There is no value for ${name}.` : `${name} is ${quote(cell)}, which is not a number here.`;
+    if (cell.includes('\uFFFD')) throw new InputError({ place: `line ${line}`, ...badBytes('utf-8') });
     throw new InputError({ place: `line ${line}`, cause, cure: `Write it as in 12${mark}5, or remove the row.` });
   };
   return { rowsAbove: all.slice(0, first).reverse(), rows, numberAt };

@@ -64,7 +64,7 @@ function widthsOf(table: Table, { right, left, width }: Columns): { widthM?: num
   return table.rows.map(({ line }, i) => {
     const widthM = rightsM[i] + leftsM[i];
     if (widthM >= WIDTH_M.least) return { widthM, offRightM: (rightsM[i] - leftsM[i]) / 2 };
-    const cause = `The track is ${widthM.toFixed(2)} m wide, under the limit of ${WIDTH_M.least} m.`;
+    const cause = `The track is ${(Math.floor(widthM * 100) / 100).toFixed(2)} m wide, under the limit of ${WIDTH_M.least} m.`;
     throw new InputError({
       place: `line ${line}`,
       cause,

@@ -1,3 +1,5 @@
+import { badBytes } from '../../document/decode-text.ts';
+import { InputError } from '../../document/input-error.ts';
 import { NO_TAGS, type OsmData, type Tags } from './data.ts';
 import { PbfMessage, zigzag } from './pbf-message.ts';
 import { checkPartCount, readId, readLatLon } from './values.ts';
@@ -16,8 +18,15 @@ const DEFAULT_GRANULARITY = 100;
 /** Coordinates are stored in billionths of a degree. */
 export const NANO = 1e9;
 
-const utf8 = new TextDecoder();
-export const textOf = (bytes: Uint8Array | undefined) => utf8.decode(bytes);
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+export function textOf(bytes: Uint8Array | undefined): string {
+  try {
+    return utf8.decode(bytes);
+  } catch {
+    throw new InputError({ ...badBytes('utf-8'), cure: 'Download the file again, or have its maker write UTF-8.' });
+  }
+}
 
 /** One block of objects, with its own table of strings and its own scale. */
 class Block {

@@ -1,8 +1,8 @@
 import { quote } from '../../document/fault.ts';
 import { inflated } from '../../document/inflate.ts';
-import { InputError } from '../../document/input-error.ts';
+import { damaged, InputError } from '../../document/input-error.ts';
 import type { ByteReader } from '../bytes/chunks.ts';
-import { checkSwelling, damaged } from '../bytes/inflate.ts';
+import { checkSwelling } from '../bytes/swelling.ts';
 import type { GeoBox } from '../geo-box.ts';
 import { MAX_PBF_BLOCK_BYTES, MAX_PBF_HEADER_BYTES } from '../limits.ts';
 import { OsmData } from './data.ts';

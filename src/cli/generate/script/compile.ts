@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { type BuildFailure, build, type Loader, type Message, type Plugin, transform } from 'esbuild';
 import { decodeText } from '../../../document/decode-text.ts';
 import { InputError } from '../../../document/input-error.ts';
+import { noteInput } from '../../io/read-file.ts';
 
 /** The global under which a running script finds Roadloom's own entry points. */
 export const LIBRARY_KEY = Symbol.for('roadloom.library');
@@ -51,7 +52,7 @@ const ownFiles: Plugin = {
   setup(bundler) {
     bundler.onLoad({ filter: /\.[cm]?[jt]s$/, namespace: 'file' }, async ({ path }) => {
       const loader: Loader = extname(path).endsWith('ts') ? 'ts' : 'js';
-      const text = decodeText(readFileSync(path));
+      const text = decodeText(readFileSync(path), relative('.', path));
       if (!text.includes('import.meta')) return { contents: text, loader };
       const meta = { url: pathToFileURL(path).href, dirname: dirname(path), filename: path };
       const define = Object.fromEntries(
@@ -75,11 +76,12 @@ function refusal({ text, location }: Message, file: string): InputError {
 
 /** Types are dropped, not checked. */
 export async function compile(file: string, library: Record<string, object>): Promise<Compiled> {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     entryPoints: [resolve(file)],
     absWorkingDir: process.cwd(),
     outfile: 'script.mjs',
     write: false,
+    metafile: true,
     bundle: true,
     platform: 'node',
     format: 'esm',
@@ -90,8 +92,10 @@ export async function compile(file: string, library: Record<string, object>): Pr
     banner: { js: `const require = (await import('node:module')).createRequire(${JSON.stringify(resolve(file))});` },
     plugins: [ownLibrary(library), installedPackages, ownFiles],
   }).catch((failure: BuildFailure) => {
+    if (failure.errors?.[0]?.detail instanceof InputError) throw failure.errors[0].detail;
     throw failure.errors?.length ? refusal(failure.errors[0], file) : failure;
   });
+  for (const path of Object.keys(metafile.inputs)) noteInput(path);
   const textOf = (ending: string) => outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? '';
   return { code: textOf('.mjs'), map: textOf('.map') };
 }
