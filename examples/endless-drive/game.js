@@ -61,7 +61,7 @@ export class Game {
     this.isBraking = !round || input.handbrake || input.throttle * car.speedMps < 0;
     car.advance(deltaS, !round ? HALT : this.hasAutopilot ? () => this.#steerByPilot() : input);
 
-    if (this.#lanes !== this.#stream.lanes && this.#stream.lanes.lanes.length > 0) {
+    if (this.#lanes !== this.#stream.lanes) {
       this.#lanes = this.#stream.lanes;
       traffic.setGraph(this.#lanes);
       traffic.setCars(this.#carsWanted());

@@ -1,4 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { InputError } from '../document/input-error.ts';
+import { noLanes } from '../traffic/network/check-graph.ts';
 import { Traffic, type TrafficStatistics } from '../traffic/public.ts';
 import { TRACE_EVERY_S, TRACE_HEADER, traceOf } from '../traffic/trace.ts';
 import { addInputOptions, INPUT_HELP, type InputOptions } from './input-options.ts';
@@ -35,6 +37,7 @@ const isTrace = (file: string) => readHead(file).toString('latin1').startsWith(T
 async function start(input: string, flags: TrafficFlags): Promise<Traffic> {
   const graph = await lanesOfInput(input, flags);
   const { cars, seed, step, mix } = flags;
+  if (graph.lanes.length === 0) throw new InputError(noLanes().faults, input);
   progress('placing cars');
   return aboutFile(input, () => new Traffic(graph, { cars, seed, stepS: Number(step), mix }));
 }

@@ -1,5 +1,5 @@
 import { InputError } from '../document/input-error.ts';
-import { aheadOf, clamp, distance, lerp, rightOf } from '../geometry/vector.ts';
+import { aheadOf, clamp, DEG, distance, lerp, rightOf } from '../geometry/vector.ts';
 import type { PlacedMarker } from './place-markers.ts';
 
 export const GATE_WIDTH_M = 16;
@@ -7,6 +7,28 @@ export const GATE_WIDTH_M = 16;
 const GATE_REACH_M = 3.5;
 
 type Position = { x: number; y: number; z: number };
+
+/** A marker as `markers.json` holds it. */
+export interface StoredMarker extends Omit<PlacedMarker, 'x' | 'y' | 'z' | 'headingRad'> {
+  at: readonly number[];
+  headingDeg: number;
+}
+
+type Markers = readonly (PlacedMarker | StoredMarker)[];
+
+function placed(marker: PlacedMarker | StoredMarker): PlacedMarker {
+  if (!('at' in marker)) return marker;
+  const { at, headingDeg, ...rest } = marker;
+  return { ...rest, x: at[0], y: at[1], z: at[2], headingRad: headingDeg * DEG };
+}
+
+function readMarkers(given: Markers | { markers: Markers }): PlacedMarker[] {
+  const list = 'markers' in given ? given.markers : given;
+  const markers = Array.isArray(list) ? list.map(placed) : undefined;
+  if (markers?.every(({ x, y, z, headingRad }) => Number.isFinite(x + y + z + headingRad))) return markers;
+  const cure = 'Pass what `placeMarkers` returns, or the parsed markers.json of a build.';
+  throw new InputError({ cause: 'These markers have no places.', cure });
+}
 
 /** Which checkpoints make a route, and how often it is driven. */
 export interface CheckpointRouteOptions {
@@ -26,7 +48,9 @@ export class CheckpointRoute {
   readonly #spawn: PlacedMarker;
   readonly #last = { x: Number.NaN, y: Number.NaN, z: Number.NaN };
 
-  constructor(markers: readonly PlacedMarker[], { route, laps }: CheckpointRouteOptions = {}) {
+  /** Takes the markers of `placeMarkers`, or a parsed `markers.json` or its list. */
+  constructor(given: Markers | { markers: Markers }, { route, laps }: CheckpointRouteOptions = {}) {
+    const markers = readMarkers(given);
     const own = markers.filter((marker) => marker.route === route);
     const isSpawn = ({ kind }: PlacedMarker) => kind === 'spawn';
     this.checkpoints = own.filter(({ kind }) => kind === 'checkpoint').sort((a, b) => (a.order ?? 0) - (b.order ?? 0));

@@ -1,2 +1,2 @@
-export { CheckpointRoute, type CheckpointRouteOptions } from './checkpoint-route.ts';
+export { CheckpointRoute, type CheckpointRouteOptions, type StoredMarker } from './checkpoint-route.ts';
 export { type PlacedMarker, placeMarkers } from './place-markers.ts';

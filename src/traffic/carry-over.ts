@@ -4,9 +4,11 @@ import { planPassage } from './control/choose-passage.ts';
 import { grant } from './control/grants.ts';
 import { takeOff } from './driving/move.ts';
 import { fitsAt, joinQueue, memberAhead, putInBay, putOnLink } from './driving/placing.ts';
+import { BAY_MARGIN_M } from './network/bays.ts';
 import { linkAt } from './network/links.ts';
 import { listOf, NONE, sizeOf } from './network/lists.ts';
 import { spaceBetween } from './network/locator.ts';
+import { MAX_WAITS } from './state/cars.ts';
 import { PATH_HISTORY, type Simulation } from './state/simulation.ts';
 
 /** A car whose lane has changed goes on in a lane this near to it that runs this nearly the same way. */
@@ -54,8 +56,11 @@ export function carryOver(old: Simulation, sim: Simulation): void {
   for (const car of slots) sim.cars.destination[car] = sameLaneLink(old, sim, old.cars.destination[car]);
   const unmoved = slots.filter((car) => same[old.cars.link[car]] !== NONE);
   const passages = unmoved.flatMap((car) => keepPlace(old, sim, same, car));
+  keepTails(old, sim, same);
   for (const { car, links } of passages.sort((a, b) => a.number - b.number)) grantAgain(sim, car, links);
   for (const car of unmoved) if (sim.cars.link[car] !== NONE) sendOn(sim, car);
+  // A new way, or a new crossing, may find two cars in one place. The later of them comes back elsewhere.
+  for (const car of unmoved) if (sim.cars.link[car] !== NONE && isInTheWay(sim, car)) takeOff(sim, car);
   for (const car of slots) if (same[old.cars.link[car]] === NONE) refit(old, sim, car);
 }
 
@@ -123,10 +128,11 @@ function keepPlace(old: Simulation, sim: Simulation, same: Int32Array, car: numb
   if (!entering && links.hasBay[link] && atM <= links.bayToM[link] + SAME_M) putInBay(sim, car, link, atM);
   else putOnLink(sim, car, link, atM);
   keepGhost(old, sim, same, car);
-  keepTail(old, sim, same, car);
 
   const grantAt = (mark: number) => old.cars.pathGrant[old.pathIndex(car, mark)];
-  const passages: Passage[] = entering ? [{ car, number: grantAt(old.cars.pathAt[car]), links: [] }] : [];
+  // The last link before an open end is a passage's end too.
+  const isLast = sim.cars.bay[car] === NONE && old.cars.pathAt[car] === old.cars.pathGranted[car];
+  const passages: Passage[] = entering || isLast ? [{ car, number: grantAt(old.cars.pathAt[car]), links: [] }] : [];
   let open: Passage | undefined;
   for (let mark = old.cars.pathAt[car] + 1; mark <= old.cars.pathGranted[car]; mark++) {
     if (open?.number !== grantAt(mark)) {
@@ -150,16 +156,25 @@ function keepGhost(old: Simulation, sim: Simulation, same: Int32Array, car: numb
   sim.cars.changeSide[car] = old.cars.changeSide[car];
 }
 
-/** The joints that the car has just passed still have its tail in them. */
-function keepTail(old: Simulation, sim: Simulation, same: Int32Array, car: number): void {
-  const last = old.cars.pathAt[car] - 1;
-  for (let mark = last; mark >= 0 && mark > last - PATH_HISTORY; mark--) {
-    const link = old.linkAtMark(car, mark);
+/** The joints that cars have just passed still have their tails in them. */
+function keepTails(old: Simulation, sim: Simulation, same: Int32Array): void {
+  same.forEach((twin, link) => {
     const joint = old.net.links.endJoint[link];
-    if (same[link] === NONE || old.roads.lastThrough[joint] !== car) continue;
-    sim.roads.lastThrough[sim.net.links.endJoint[same[link]]] = car;
-    sim.roads.lastThroughOdoM[sim.net.links.endJoint[same[link]]] = old.roads.lastThroughOdoM[joint];
+    const car = old.roads.lastThrough[joint];
+    if (twin === NONE || car === NONE || sim.cars.link[car] === NONE) return;
+    sim.roads.lastThrough[sim.net.links.endJoint[twin]] = car;
+    sim.roads.lastThroughOdoM[sim.net.links.endJoint[twin]] = old.roads.lastThroughOdoM[joint];
+  });
+}
+
+/** Whether a car already stands in the way of one that it must wait for, and that does not wait for it. */
+function isInTheWay({ cars }: Simulation, car: number): boolean {
+  for (let wait = car * MAX_WAITS; wait < car * MAX_WAITS + cars.waitCount[car]; wait++) {
+    const otherOdoM = cars.odoM[cars.waitCar[wait]];
+    const limitOdoM = Math.max(cars.waitWallOdoM[wait] + BAY_MARGIN_M, otherOdoM + cars.waitLeadM[wait] + SAME_M);
+    if (otherOdoM <= cars.waitPastOdoM[wait] && cars.odoM[car] > limitOdoM) return true;
   }
+  return false;
 }
 
 /** Grants an old passage again if it still leads from where the car's way ends now into a bay, or out of the world. */

@@ -4,7 +4,7 @@ import { clamp } from '../geometry/vector.ts';
 import type { LaneGraph } from '../model/lanes.ts';
 import { carryOver } from './carry-over.ts';
 import { forcePath, type PathState, pathStateOf, setRoadOpen } from './control/paths.ts';
-import type { TrafficGraph } from './network/check-graph.ts';
+import { checkGraph, digestOf, type TrafficGraph } from './network/check-graph.ts';
 import { NONE } from './network/lists.ts';
 import { Network } from './network/network.ts';
 import type { Obstacle } from './obstacles.ts';
@@ -21,8 +21,15 @@ import { fleetOf, type VehicleSize } from './vehicles.ts';
 const DEFAULT_STEP_S = 0.1;
 const CARS_PER_LANE_M = 0.01;
 const SPARE_SLOTS = 64;
+/** Where there are no lanes yet to go by, and no number is given. */
+const STREAM_SLOTS = 1024;
+/** A day. More is a reading of a clock, and running it would seem to hang. */
+const LONGEST_ADVANCE_S = 86_400;
 /** So that the sum of many frames, rounded, does not run one step too many. */
 const ROUNDING_S = 1e-9;
+
+const usualCars = (population: Population) =>
+  Math.min(population.spots().length, Math.ceil(population.laneM() * CARS_PER_LANE_M));
 
 /** Cars on a lane graph, at a fixed step, from a seed. It needs no renderer. */
 export class Traffic {
@@ -35,23 +42,27 @@ export class Traffic {
   #posesInUse: Float64Array;
   /** How far the steps have run ahead of the time that the game has asked for. */
   #lagS = 0;
+  /** Traffic that starts with no lanes and no number of cars takes the usual density as lanes arrive. */
+  #followsLanes: boolean;
 
-  /** Throws an `InputError` if the graph has no lanes, or if `cars` do not fit. */
+  /** Throws an `InputError` if `cars` do not fit. A graph with no lanes, as a stream's first, has room for any number. */
   constructor(graph: TrafficGraph, options: TrafficOptions = {}) {
     checkOptions(options);
     const { seed = 1, stepS = DEFAULT_STEP_S, mix = false } = options;
     const area = options.area && { ...options.area };
     const net = new Network(graph, fleetOf(mix));
     const empty = new Population(new Simulation(net, 0, stepS, 0), area);
-    const fit = empty.spots().length;
-    const cars = options.cars ?? Math.min(fit, options.maxCars ?? fit, Math.ceil(empty.laneM() * CARS_PER_LANE_M));
-    if (cars > fit && !area) {
+    const [fit, hasLanes] = [empty.spots().length, net.graph.lanes.length > 0];
+    const cars = options.cars ?? Math.min(options.maxCars ?? fit, usualCars(empty));
+    this.#followsLanes = !hasLanes && options.cars === undefined;
+    if (cars > fit && !area && hasLanes) {
       throw new InputError({
         cause: `${cars} cars do not fit: this world has room for ${fit}.`,
         cure: `Ask for ${fit} or fewer.`,
       });
     }
-    this.#sim = new Simulation(net, options.maxCars ?? cars + SPARE_SLOTS, stepS, hashOf('traffic', seed));
+    const capacity = options.maxCars ?? (this.#followsLanes ? STREAM_SLOTS : cars + SPARE_SLOTS);
+    this.#sim = new Simulation(net, capacity, stepS, hashOf('traffic', seed));
     this.#sim.totals.wanted = cars;
     this.#population = new Population(this.#sim, area);
     this.#population.scatter();
@@ -75,6 +86,10 @@ export class Traffic {
   /** Runs as many steps as are due. Any lengths of frame give the same traffic. */
   advance(seconds: number): void {
     checkNumber('seconds', seconds ?? Number.NaN, 0);
+    if (seconds > LONGEST_ADVANCE_S) {
+      const cause = `It is ${seconds}, beyond the limit of a day.`;
+      throw new InputError({ place: 'seconds', cause, cure: 'Give the time since the last call, in seconds.' });
+    }
     for (this.#lagS -= seconds; this.#lagS < -ROUNDING_S; this.#lagS += this.#sim.stepS) {
       step(this.#sim, this.#population);
       if (this.#sim.arrivals.length > 0) for (const car of this.#sim.arrivals.splice(0)) this.onArrive?.(car);
@@ -135,6 +150,7 @@ export class Traffic {
   /** Changes how many cars there should be. More stand up wherever there is room; with fewer, some leave the road. */
   setCars(count: number): void {
     checkCount('count', count ?? Number.NaN, 0, this.maxCars);
+    this.#followsLanes = false;
     this.#population.resize(count);
   }
 
@@ -193,14 +209,21 @@ export class Traffic {
     return nearestLane(this.#sim.net, point);
   }
 
-  /** Goes on with a changed graph, after an edit or as chunks come and go. Cars whose road is gone come back elsewhere. */
+  /**
+   * Goes on with a changed graph, after an edit or as chunks come and go. Cars whose road is gone come back elsewhere.
+   * An equal graph changes nothing.
+   */
   setGraph(graph: TrafficGraph): void {
     const old = this.#sim;
+    if (digestOf(checkGraph(graph)) === old.net.digest) return;
     const sim = new Simulation(new Network(graph, old.net.fleet), old.capacity, old.stepS, 0);
     sim.obstacles.set(this.#obstacles);
     carryOver(old, sim);
     this.#sim = sim;
     this.#population = new Population(sim, this.#population.areas.area);
+    if (this.#followsLanes) sim.totals.wanted = Math.min(sim.capacity, usualCars(this.#population));
+    // Nobody has seen these roads yet, so cars may stand up all over them.
+    if (old.net.graph.lanes.length === 0) this.#population.scatter();
   }
 
   /** The whole state but for the obstacles, which are the game's. */

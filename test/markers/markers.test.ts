@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../src/document/input-error.ts';
+import { parseWorld } from '../../src/document/parse-world.ts';
 import { renameThing } from '../../src/edit/things.ts';
 import { exportGlb, exportMarkers } from '../../src/gltf/index.ts';
 import {
@@ -15,6 +17,7 @@ import {
   removeRoad,
 } from '../../src/index.ts';
 import { validateGlb } from '../support/judges.ts';
+import { casePath } from '../support/paths.ts';
 
 const WORLD = checkWorld({
   version: 1,
@@ -121,4 +124,15 @@ describe('a route', () => {
     through(route, first);
     expect(route.finished).toBe(true);
   });
+});
+
+it('a route is driven on the markers that a build exports', () => {
+  const world = parseWorld(readFileSync(casePath('worlds/checkpoints.json')));
+  const file = JSON.parse(exportMarkers(buildWorld(world)));
+  for (const route of [new CheckpointRoute(file), new CheckpointRoute(file.markers)]) {
+    expect(route.respawn()).toMatchObject({ x: 30, z: 0, headingRad: Math.PI / 2 });
+    for (let x = 30; x < 300; x += 5) route.update({ x, y: 0, z: 1.6 });
+    expect(route.finished).toBe(true);
+  }
+  expect(() => new CheckpointRoute(Object.values(world.markers))).toThrow(/have no places/);
 });

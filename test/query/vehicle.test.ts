@@ -106,6 +106,17 @@ describe('Vehicle', () => {
     expect(car.position.y - restY).toBeCloseTo(0.15, 2);
   });
 
+  it.each([1 / 30, 1 / 50, 1 / 240])('tells of a crash once, in frames of %f s', (frameS) => {
+    for (const speedMps of [17, 18, 19, 20]) {
+      const car = new Vehicle(plainWithBlock(2), { speedMps });
+      const impactsMps = Array.from({ length: Math.round(1 / frameS) }, () => {
+        car.advance(frameS);
+        return car.impactMps;
+      });
+      expect(impactsMps.filter((impactMps) => impactMps > speedMps - 3)).toHaveLength(1);
+    }
+  });
+
   it.each([
     ['a thin wall', plainWithBlock(2, { lengthM: 0.05 })],
     ['a low wall', plainWithBlock(0.7, { lengthM: 0.3 })],

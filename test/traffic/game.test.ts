@@ -223,7 +223,6 @@ describe('a running game', () => {
 describe('bad input', () => {
   const traffic = new Traffic(grid());
   it.each<[RegExp, () => unknown]>([
-    [/has no lanes/, () => new Traffic({ lanes: [] })],
     [/not a lane graph/, () => new Traffic(JSON.parse('{}'))],
     [/lanes\[0\].*three numbers/, () => new Traffic({ lanes: [plainLane('a', [[0, 0, Number.NaN]])] })],
     [/room for \d+\./, () => new Traffic(grid(), { cars: 1000 })],

@@ -31,6 +31,7 @@ export class Vehicle {
   /** Front left, front right, rear left, rear right. */
   readonly wheels: readonly WheelState[];
   #stepCount = 0;
+  #impactMps = 0;
   readonly #body: Body;
   readonly #wheels: Wheel[];
   readonly #hull: Hull;
@@ -74,9 +75,9 @@ export class Vehicle {
     return wheels[0].grounded || wheels[1].grounded || wheels[2].grounded || wheels[3].grounded;
   }
 
-  /** How fast its body ran into something in the last step; 0 if it did not. */
+  /** How fast its body ran into something in the last `step`, or at the most in the last `advance`; 0 if it did not. */
   get impactMps(): number {
-    return this.#hull.impactMps;
+    return this.#impactMps;
   }
 
   /** The curvature that full steering asks for at this speed. */
@@ -97,7 +98,7 @@ export class Vehicle {
     body.position.copy(at).add(up, rideHeightOf(this.spec));
     body.velocity.copy(forward).scale(placement.speedMps || 0);
     body.spin.set(0, 0, 0);
-    this.#stepCount = this.#clock.share = this.#aids.steer = this.#hull.impactMps = 0;
+    this.#stepCount = this.#clock.share = this.#aids.steer = this.#impactMps = 0;
     for (const wheel of this.#wheels) {
       wheel.reset();
       wheel.touch(this.ground);
@@ -133,15 +134,19 @@ export class Vehicle {
     body.spin.scale(Math.min(1, FASTEST_SPIN_RAD_PER_S / body.spin.size()));
     this.#hull.guardMove(this.ground);
     body.move();
+    this.#impactMps = this.#hull.impactMps;
     this.#stepCount++;
     this.#drawAt(1);
   }
 
   /** Takes as many steps as fit in a frame, and carries the rest over. */
   advance(deltaS: number, input: InputSource<VehicleInput> = NO_INPUT): void {
+    let hardestMps = 0;
     for (let steps = this.#clock.stepsFor(deltaS); steps > 0; steps--) {
       this.step(typeof input === 'function' ? input(this.#stepCount) : input);
+      hardestMps = Math.max(hardestMps, this.#impactMps);
     }
+    this.#impactMps = hardestMps;
     this.#drawAt(this.#clock.share);
   }
 

@@ -67,7 +67,9 @@ export function grant(sim: Simulation, car: number, force = false): boolean {
   } while (walk.advance(sim, car));
 
   const number = ++sim.totals.grants;
-  for (let mark = cars.pathGranted[car] + 1; mark <= cars.pathPlanned[car]; mark++) {
+  // A car that a change of graph left outside a bay is granted the rest of its own link too.
+  const first = cars.pathGranted[car] + (cars.bay[car] === NONE ? 0 : 1);
+  for (let mark = first; mark <= cars.pathPlanned[car]; mark++) {
     cars.pathGrant[sim.pathIndex(car, mark)] = number;
   }
   leaveQueue(sim, car);

@@ -1,4 +1,5 @@
 import { InputError } from '../../document/input-error.ts';
+import { hashInt, hashText } from '../../geometry/random.ts';
 import type { Lane, LaneGraph } from '../../model/lanes.ts';
 
 /** A built world, or a parsed `lanes.json`. Without `junctions` there are no signals or stop signs. */
@@ -8,12 +9,25 @@ const REBUILD = 'Pass a built world, or the lanes.json that `roadloom build` wro
 /** No road is this long in one piece, and a lane that is would take all memory. */
 const MAX_EXTENT_M = 1e8;
 
+export const noLanes = () =>
+  new InputError({ cause: 'The world has no lanes, so there is nowhere to drive.', cure: 'Add a road to it.' });
+
+/** A hash of plain data, to the millimetre, whatever the order of its keys. */
+function hashData(value: unknown, seed: number): number {
+  if (typeof value === 'number') return hashInt(seed, Math.round(value * 1000));
+  if (Array.isArray(value)) return value.reduce((hash, item) => hashData(item, hash), hashInt(seed, value.length));
+  if (typeof value !== 'object' || value === null) return hashText(String(value), seed);
+  let sum = 0;
+  for (const [key, item] of Object.entries(value)) if (item !== undefined) sum += hashData(item, hashText(key));
+  return hashInt(seed, sum);
+}
+
+/** The same for graphs that say the same. A caller may change a graph in place, so the object itself proves nothing. */
+export const digestOf = ({ driveOn, lanes, junctions }: LaneGraph) => hashData([driveOn, lanes, junctions], 0);
+
 export function checkGraph(graph: TrafficGraph): LaneGraph {
   if (!Array.isArray(graph?.lanes))
     throw new InputError({ cause: 'This is not a lane graph: it has no list of lanes.', cure: REBUILD });
-  if (graph.lanes.length === 0) {
-    throw new InputError({ cause: 'The world has no lanes, so there is nowhere to drive.', cure: 'Add a road to it.' });
-  }
   const seen = new Set<string>();
   graph.lanes.forEach((lane, index) => {
     const cause = faultOf(lane, seen);

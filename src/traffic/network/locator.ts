@@ -1,6 +1,7 @@
 import Flatbush from 'flatbush';
 import type { LanePaths } from '../../conflicts/lane-paths.ts';
 import { clamp, length2, lerp } from '../../geometry/vector.ts';
+import { noLanes } from './check-graph.ts';
 
 /** The place on a lane that is nearest to a point. */
 class Projection {
@@ -14,13 +15,15 @@ class Projection {
 /** Finds lanes by place. Cars never use it to find each other. */
 export class Locator {
   readonly #paths: LanePaths;
-  readonly #index: Flatbush;
+  /** There is none without lanes. */
+  readonly #index: Flatbush | undefined;
   readonly #lanes: number[] = [];
   readonly #corners: number[] = [];
 
   constructor(paths: LanePaths) {
     this.#paths = paths;
     const { first, x, z } = paths;
+    if (paths.lengthM.length === 0) return;
     this.#index = new Flatbush(first[first.length - 1] - paths.lengthM.length);
     for (let lane = 0; lane < paths.lengthM.length; lane++) {
       for (let i = first[lane]; i < first[lane + 1] - 1; i++) {
@@ -40,7 +43,7 @@ export class Locator {
   /** For each lane that comes within `radiusM` in plan, its nearest place, in order of lane. With `y`, height counts too. */
   within(x: number, z: number, radiusM: number, y?: number): Projection[] {
     const nearest = new Map<number, Projection>();
-    for (const segment of this.#index.search(x - radiusM, z - radiusM, x + radiusM, z + radiusM)) {
+    for (const segment of this.#index?.search(x - radiusM, z - radiusM, x + radiusM, z + radiusM) ?? []) {
       const found = projectOnSegment(this.#paths, this.#corners[segment], x, z, new Projection());
       found.lane = this.#lanes[segment];
       const best = nearest.get(found.lane);
@@ -51,6 +54,7 @@ export class Locator {
   }
 
   nearest(x: number, z: number, y?: number): Projection {
+    if (!this.#index) throw noLanes();
     const [segment] = this.#index.neighbors(x, z, 1);
     const guess = projectOnSegment(this.#paths, this.#corners[segment], x, z, new Projection());
     guess.lane = this.#lanes[segment];

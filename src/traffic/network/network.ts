@@ -6,7 +6,7 @@ import type { LaneGraph } from '../../model/lanes.ts';
 import type { Fleet } from '../vehicles.ts';
 import { baysOf } from './bays.ts';
 import { orderByPlace } from './by-place.ts';
-import { checkGraph, type TrafficGraph } from './check-graph.ts';
+import { checkGraph, digestOf, type TrafficGraph } from './check-graph.ts';
 import { type Links, linksOf } from './links.ts';
 import { Locator } from './locator.ts';
 import { type Phases, phasesOf } from './phases.ts';
@@ -18,6 +18,7 @@ import { type Zones, zonesOf } from './zones.ts';
 export class Network {
   /** As the caller gave it. */
   readonly source: LaneGraph;
+  readonly digest: number;
   /** With its lanes in order of place, and for each its index in `source`. */
   readonly graph: LaneGraph;
   readonly sourceIndex: Int32Array;
@@ -34,6 +35,7 @@ export class Network {
 
   constructor(input: TrafficGraph, fleet: Fleet) {
     this.source = checkGraph(input);
+    this.digest = digestOf(this.source);
     this.sourceIndex = orderByPlace(this.source.lanes);
     const lanes = Array.from(this.sourceIndex, (index) => this.source.lanes[index]);
     const graph = { ...this.source, lanes };
