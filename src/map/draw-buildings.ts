@@ -28,7 +28,7 @@ export function drawBuildings(sheet: Sheet, view: View, parts: readonly MeshPart
   const shiftPx = px(SHADOW_M * view.pxPerM);
   const shadow = {
     order: 0,
-    attributes: { fill: SHADOW, opacity: 0.22, transform: `translate(${shiftPx} ${shiftPx})` },
+    attributes: { fill: SHADOW, 'fill-opacity': 0.22, transform: `translate(${shiftPx} ${shiftPx})` },
   };
   const edge = { order: 1, attributes: { fill: 'none', stroke: ROOF_EDGE, 'stroke-width': 1.2 } };
   const roofs = ROOFS.map((fill, tone): Pen => ({ order: 2 + tone, attributes: { class: 'building', fill } }));
@@ -52,7 +52,7 @@ export function drawBuildings(sheet: Sheet, view: View, parts: readonly MeshPart
 
 export function drawTrees(sheet: Sheet, view: View, batches: readonly PropBatch[]): void {
   if (view.pxPerM < DETAILED_PX_PER_M) return;
-  const pen = { order: -1, attributes: { class: 'tree', fill: TREE, opacity: 0.7 } };
+  const pen = { order: -1, attributes: { class: 'tree', fill: TREE, 'fill-opacity': 0.7 } };
   for (const { meshes, instances } of batches.filter(({ model }) => TREE_MODELS.test(model))) {
     const { minX, maxX } = boundsOf(meshes);
     const radiusM = meshes.length > 0 ? (maxX - minX) / 2 : USER_TREE_RADIUS_M;

@@ -39,9 +39,15 @@ export function drawSurfaces(
 export function drawCorridors(sheet: Sheet, view: View, corridors: readonly Corridor[]): void {
   const line = { fill: 'none', stroke: SHADOW };
   const shadowPx = px(Math.max(2, DECK_SHADOW_M * view.pxPerM));
-  const shadow = { order: -1, attributes: { class: 'deck', ...line, opacity: 0.25, 'stroke-width': shadowPx } };
-  const veil = { order: 7, attributes: { class: 'tunnel', fill: PAPER, opacity: 0.6 } };
-  const wall = { order: 8, attributes: { ...line, opacity: 0.5, 'stroke-width': 0.8, 'stroke-dasharray': '4 3' } };
+  const shadow = {
+    order: -1,
+    attributes: { class: 'deck', ...line, 'stroke-opacity': 0.25, 'stroke-width': shadowPx },
+  };
+  const veil = { order: 7, attributes: { class: 'tunnel', fill: PAPER, 'fill-opacity': 0.6 } };
+  const wall = {
+    order: 8,
+    attributes: { ...line, 'stroke-opacity': 0.5, 'stroke-width': 0.8, 'stroke-dasharray': '4 3' },
+  };
   for (const { kind, sections } of corridors) {
     for (let from = 0, to = 1; to < sections.length; from = to++) {
       const storeyOf = (i: number) => storeyAt(sections[i].left[1]);

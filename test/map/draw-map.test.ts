@@ -1,5 +1,6 @@
 import { decode } from 'fast-png';
 import { describe, expect, it } from 'vitest';
+import { buildWorld } from '../../src/build/build-world.ts';
 import { mapPng } from '../../src/cli/io/map-png.ts';
 import type { Vec3 } from '../../src/geometry/vector.ts';
 import { drawMap } from '../../src/map/draw-map.ts';
@@ -23,6 +24,12 @@ async function drawn(more: Partial<BuiltWorld>) {
 const sloping = (corners: Vec3[], liftM = 0) => corners.map(([x, , z]): Vec3 => [x, x / 2 + liftM, z]);
 
 describe('drawMap', () => {
+  it('draws a close view of a world whose tunnel lies far outside it', async () => {
+    const nodes = { a: { x: 0, z: 50 }, b: { x: 100, z: 50 }, c: { x: 5000, z: 0 }, d: { x: 5100, z: 0 } };
+    const roads = { ab: { from: 'a', to: 'b' }, cd: { from: 'c', to: 'd', structure: 'tunnel' as const } };
+    expect((await drawn(buildWorld({ version: 1, nodes, roads })))(30, 52)).not.toBe(PAPER);
+  });
+
   it('puts one road both under and over others, by height alone', async () => {
     const ramp = partOf(sloping(rectangle(0, 45, 100, 55)));
     const [west, east] = [10, 80].map((x) => partOf(rectangle(x, 0, x + 10, 100, 25), { material: 'gravel' }));

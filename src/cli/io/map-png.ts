@@ -23,7 +23,10 @@ export const PNG_SEAL: SealFormat = {
   isText: false,
 };
 
-/** A map as a PNG, in pieces. It is drawn on another thread, in a font of our own so that every machine agrees. */
+/**
+ * A map as a PNG, in pieces. It is drawn on another thread, in a font of our own so that every machine agrees.
+ * Maps must use `fill-opacity` and `stroke-opacity`: resvg aborts on plain `opacity` far outside the picture.
+ */
 export async function mapPng(svg: string): Promise<Uint8Array[]> {
   const faces = svg.includes('DejaVu Serif') ? SERIF_FACES : ['Sans'];
   const { resolve } = createRequire(import.meta.url);

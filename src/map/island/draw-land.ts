@@ -49,11 +49,13 @@ export function drawRelief(view: View, sizePx: number, surface: FieldMap): strin
   const contours = Array.from({ length: topY / stepM }, (_, i) => contoursOf(coarse, (i + 1) * stepM)).flat();
   const inlandM = blurred(coastDistance(coarse), 1, 1);
   const ripples = RIPPLES.map((share, i) =>
-    stroked(linesData(view, contoursOf(inlandM, -share * surface.sizeM)), WATER_INK, 0.7, { opacity: (4 - i) / 12 }),
+    stroked(linesData(view, contoursOf(inlandM, -share * surface.sizeM)), WATER_INK, 0.7, {
+      'stroke-opacity': (4 - i) / 12,
+    }),
   );
   return [
     drawRaster(view, sizePx, { heightAt, colorAt: (_x, _z, y) => colorFor(y), shading: 1 }),
-    stroked(linesData(view, contours), '#7a5a30', 0.5, { class: 'contours', opacity: 0.28 }),
+    stroked(linesData(view, contours), '#7a5a30', 0.5, { class: 'contours', 'stroke-opacity': 0.28 }),
     ...ripples,
   ].join('');
 }

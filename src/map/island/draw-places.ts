@@ -55,7 +55,8 @@ export function settlementSign(kind: SettlementKind): string {
 }
 
 export const treeData = ({ x, z }: Point) => `M${px(x)} ${px(z + 3.4)}v-1.8a2.4 2.6 0 1 1 .1 0z`;
-export const drawTrees = (d: string) => filled(d, '#86ad68', { stroke: '#44683a', 'stroke-width': 0.6, opacity: 0.8 });
+export const drawTrees = (d: string) =>
+  filled(d, '#86ad68', { stroke: '#44683a', 'stroke-width': 0.6, 'fill-opacity': 0.8, 'stroke-opacity': 0.8 });
 
 /** Trees on a jittered grid of the page, so that their number does not depend on the size of the woods. */
 function treesIn(view: View, loops: Point[][]): string {
@@ -94,7 +95,7 @@ export function drawDistricts(view: View, world: World, colorOf: (kind: District
     const color = colorOf(kind);
     return color ? filled(linesData(view, [loopOf(outline)], 'z'), color) : '';
   });
-  return tag('g', { class: 'districts', opacity: 0.75 }, shapes.join(''));
+  return tag('g', { class: 'districts', 'fill-opacity': 0.75 }, shapes.join(''));
 }
 
 export const piersOf = ({ landmarks = {} }: World): Point[][] =>

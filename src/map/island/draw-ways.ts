@@ -47,7 +47,7 @@ function strokesOf(roadClass: RoadClass, d: string, structure?: Way['structure']
       class: roadClass,
       'stroke-dasharray': dashes,
       'stroke-linecap': dashes ? undefined : 'round',
-      opacity: isHidden ? 0.45 : undefined,
+      'stroke-opacity': isHidden ? 0.45 : undefined,
     }),
   };
 }
