@@ -54,7 +54,7 @@ export interface Verdict {
 
 /** Both tools name one point for the faults of a place some 10 m across. */
 const NEARBY_M = 25;
-const SURFACE_CODES: readonly string[] = FAULT_KINDS.filter((kind) => kind !== 'no-exit');
+const SURFACE_CODES: readonly string[] = FAULT_KINDS.filter((kind) => kind !== 'no-exit' && kind !== 'lanes-meet');
 
 async function load(input: Input, { variation, bare, serviceRoads }: Settings, folder: string) {
   let { file } = input;

@@ -1,12 +1,12 @@
 import type { World } from '../document/schema/world.ts';
 import { groupBy } from '../geometry/disjoint-sets.ts';
-import { hashOf, Random } from '../geometry/random.ts';
 import type { WorldFiles } from '../model/built-world.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import { type Divided, inOneGo, undivided } from '../model/divided.ts';
 import type { Footprint } from '../model/footprint.ts';
 import type { Lane } from '../model/lanes.ts';
 import type { MeshPart, PropBatch } from '../model/mesh.ts';
+import { bulksOf } from '../props/bulk.ts';
 import { mappedPlots } from './design/mapped-plots.ts';
 import type { Plot } from './design/plot.ts';
 import { sowFields } from './life/fields.ts';
@@ -18,6 +18,7 @@ import { layPath, plantGarden } from './planting/gardens.ts';
 import { plantGraph } from './planting/graph-plants.ts';
 import { plantOpenLand } from './planting/open-land.ts';
 import { Planter } from './planting/planter.ts';
+import { groundsOf, isOwnModel, lostTrees, plantSingleTrees } from './planting/single-trees.ts';
 import { type Raised, raiseBuilding } from './raise-building.ts';
 import { type BuiltGround, type OpenLand, openLandOf, regionOf, Site } from './site/site.ts';
 import { TileMeshes } from './tile-meshes.ts';
@@ -67,7 +68,11 @@ export function divideBlocks({
   const zones = new Zones(world);
   const landmarks = planLandmarks(site);
   const works = [...landmarks.values()];
-  const taken = [...given.map(({ region }) => region), ...works.map(({ grounds }) => [grounds])];
+  const { trees = [] } = world;
+  const ownTrees = trees.filter((tree) => isOwnModel(world, tree));
+  const bulkOf = bulksOf(world, files ?? new Map());
+  const ownGrounds = ownTrees.map((tree) => [groundsOf(tree, bulkOf)]);
+  const taken = [...given.map(({ region }) => region), ...works.map(({ grounds }) => [grounds]), ...ownGrounds];
   const plots = [
     ...given,
     ...works.flatMap((own) => own.plots ?? []),
@@ -93,16 +98,19 @@ export function divideBlocks({
         parts.push(...meshes.finish(tile));
       }
     };
-    // Paths give way to all buildings, and plants to all paths.
+    // Paths give way to all buildings and to the user's own models, and plants to all paths.
     const planter = new Planter(site);
     parts.push(...raiseLandmarks(site, planter, landmarks, diagnostics));
+    const lostOwn = plantSingleTrees(site, planter, ownTrees);
+    for (const grounds of ownGrounds) site.built.add(grounds);
     eachTile((meshes, plot) => {
       for (const building of raised.get(plot) ?? []) layPath(site, meshes, building);
     });
     eachTile((meshes, plot) => {
       for (const building of raised.get(plot) ?? []) plantGarden(site, meshes, planter, plot, building);
     });
-    plantSingleTrees(site, planter);
+    const builtInTrees = trees.filter((tree) => !isOwnModel(world, tree));
+    diagnostics.push(...lostTrees(site, [...lostOwn, ...plantSingleTrees(site, planter, builtInTrees)]));
     sowFields(site, planter);
     plantGraph(site, planter, footprint, files);
     plantOpenLand(site, planter, [...blocks.flatMap(greenOf), ...zones.yards, ...scattersOf(world)]);
@@ -129,14 +137,6 @@ function scattersOf({ scatters = {} }: World): OpenLand[] {
 function tileOf({ region }: Plot): string {
   const [{ x, z }] = region[0];
   return `${Math.floor(x / TILE_M)},${Math.floor(z / TILE_M)}`;
-}
-
-function plantSingleTrees(site: Site, planter: Planter): void {
-  for (const { x, z, model = 'tree' } of site.world.trees ?? []) {
-    const isOnRoadside = site.roads.onGround.contains({ x, z });
-    const y = isOnRoadside || !site.hasGround ? site.heightAt({ x, z }) : site.dryHeightAt({ x, z });
-    if (y !== undefined) planter.plantAt(model, { x, z }, y, new Random(hashOf(x, z)).range(1, 1.2));
-  }
 }
 
 function lostBuildings(site: Site, ids: string[]): Diagnostic[] {

@@ -15,6 +15,7 @@ import { divideTerrain } from '../terrain/build-terrain.ts';
 import { groundOf } from '../terrain/ground.ts';
 import { dressRoads } from './dress-roads.ts';
 import { type SharedStage, StageClock } from './stage-clock.ts';
+import { unseenIn } from './unseen.ts';
 
 /**
  * Builds a world that `parseWorld` or `checkWorld` has passed: meshes, colliders and lanes. What cannot be built as
@@ -63,10 +64,11 @@ export function* pipeline<Kept>(world: World, options: BuildOptions, keep: (stag
     diagnostics: [made, ribbons, terrain, blocks].flatMap((result) => result.diagnostics),
     timingsMs: clock.timingsMs,
   };
+  built.diagnostics.push(...unseenIn(built, terrain.heightAt));
   if (options.check ?? true) {
     const driving = () => divideFaults(built);
     const [faults] = yield* clock.shared('check', roads, driving, () => sharedSolids(built));
-    built.diagnostics = built.diagnostics.concat(errorsOf(faults));
+    built.diagnostics = built.diagnostics.concat(errorsOf(faults, built.diagnostics));
   }
   return { ...kept, built, ribbons, terrain, blocks };
 }

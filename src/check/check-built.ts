@@ -9,6 +9,7 @@ import { divideDriving } from './drive-lanes.ts';
 import { type Fault, FaultLog } from './fault.ts';
 import { groupByPlace } from './group-faults.ts';
 import { findEndsWithoutExit } from './lane-ends.ts';
+import { findUnorderedMeetings } from './lane-meetings.ts';
 import { type Solids, WorldFaces } from './world-faces.ts';
 
 export type Checked = Pick<BuiltWorld, 'world' | 'lanes' | 'junctions'> & Solids;
@@ -33,9 +34,10 @@ export function divideFaults(built: Checked): Divided<Fault[], Fault[]> {
   return {
     ...driving,
     join(shares) {
-      const ends = new FaultLog();
-      findEndsWithoutExit(built.world, lanes, built.junctions, ends);
-      return [log.faults, driving.join(shares), ends.faults].flat();
+      const ofGraph = new FaultLog();
+      findEndsWithoutExit(built.world, lanes, built.junctions, ofGraph);
+      findUnorderedMeetings(lanes, ofGraph);
+      return [log.faults, driving.join(shares), ofGraph.faults].flat();
     },
   };
 }
@@ -43,8 +45,14 @@ export function divideFaults(built: Checked): Divided<Fault[], Fault[]> {
 /** Every fault, before those of one place are told as one. */
 export const findFaults = (built: Checked) => inOneGo(divideFaults(built));
 
-/** One error for each place that has faults. */
-export const errorsOf = (faults: readonly Fault[]): Diagnostic[] => groupByPlace(faults).map(describeFaults);
+/** One error for each place that has faults. Two roads that `known` says cross without a junction get no second one. */
+export function errorsOf(faults: readonly Fault[], known: readonly Diagnostic[] = []): Diagnostic[] {
+  const crossings = known.filter(({ code, severity }) => code === 'crossing-without-junction' && severity === 'error');
+  const isTold = ({ kind, lane, sources }: Fault) =>
+    kind === 'lanes-meet' &&
+    crossings.some(({ ids }) => ids.includes(lane?.road ?? '') && ids.includes(sources[0].owner.id));
+  return groupByPlace(faults.filter((fault) => !isTold(fault))).map(describeFaults);
+}
 
 /** Drives every lane and every joint of a built world on its own triangles. Gives one error for each place that fails. */
 export const checkBuilt = (built: Checked) => errorsOf(findFaults(built));

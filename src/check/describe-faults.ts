@@ -1,18 +1,16 @@
 import { quote } from '../document/fault.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
-import type { Lane } from '../model/lanes.ts';
 import { DRIVABLE } from './drivable.ts';
-import type { FaceSource, Fault, FaultKind } from './fault.ts';
+import { type FaceSource, type Fault, type FaultKind, ownerOf } from './fault.ts';
 
 type Owner = FaceSource['owner'];
 /** What is wrong, and the cure. */
 type Advice = (fault: Fault, where: string) => string;
 
-const ownerOf = ({ road, junction, id }: Lane): Owner =>
-  road === undefined ? { kind: 'junction', id: junction ?? id } : { kind: 'road', id: road };
 const nameOf = ({ kind, id }: Owner) => (kind === 'terrain' ? 'the ground' : `${kind} ${quote(id)}`);
-const metres = (lengthM = 0) => `${Math.max(0, lengthM).toFixed(2)} m`;
+/** Rounded down, so that a clearance or a radius just under its limit does not read as the limit itself. */
+const metres = (lengthM = 0) => `${(Math.floor(Math.max(0, lengthM) * 100 + 0.01) / 100).toFixed(2)} m`;
 
 /** Most faults of shape come from too little room. */
 const makeRoom = ({ lane }: Fault) =>
@@ -62,13 +60,15 @@ const ADVICE: Record<FaultKind, Advice> = {
   kink: (fault, where) =>
     fault.amount === undefined
       ? `${where} has a lane of no length, which gives a car no direction. ${makeRoom(fault)}`
-      : `${where} has a lane that joins the next at ${fault.amount.toFixed(0)}°, over the limit of ${DRIVABLE.maxKinkDeg}°. ${makeRoom(fault)}`,
+      : `${where} has a lane that joins the next at ${Math.ceil(fault.amount)}°, over the limit of ${DRIVABLE.maxKinkDeg}°. ${makeRoom(fault)}`,
   tight: (fault, where) =>
     `${where} has a lane that turns at a radius of ${metres(fault.amount)}, under the limit of ${DRIVABLE.minRadiusM} m. ${makeRoom(fault)}`,
   bump: ({ amount = 0 }, where) =>
     `${where} has a bump: its grade changes by ${(amount * 100).toFixed(0)} points in one step. Give the heights more room to change, or leave out "y" so that they are solved.`,
   'no-exit': ({ sources: [source] }, where) =>
     `${where} has a lane with no way onward${source ? ` at node ${quote(source.owner.id)}` : ''}. Add a road that leaves there, lift a restriction, or give the node "end": "open".`,
+  'lanes-meet': ({ sources: [{ owner }] }, where) =>
+    `${where} has a lane whose cars would meet those of ${nameOf(owner) === where ? 'another part of it' : nameOf(owner)}, and no junction orders them. Join the roads at a node, move them apart, or give one "structure": "bridge".`,
 };
 
 const ownersOf = ({ lane, sources }: Fault) => [...(lane ? [ownerOf(lane)] : []), ...sources.map(({ owner }) => owner)];

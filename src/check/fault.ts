@@ -14,6 +14,7 @@ export const FAULT_KINDS = [
   'tight',
   'bump',
   'no-exit',
+  'lanes-meet',
 ] as const;
 
 export type FaultKind = (typeof FAULT_KINDS)[number];
@@ -23,6 +24,9 @@ export interface FaceSource {
   surface: Surface;
   owner: MeshPart['owner'] | { kind: 'prop'; id: string };
 }
+
+export const ownerOf = ({ road, junction, id }: Lane): FaceSource['owner'] =>
+  road === undefined ? { kind: 'junction', id: junction ?? id } : { kind: 'road', id: road };
 
 export interface Fault {
   kind: FaultKind;

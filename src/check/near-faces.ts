@@ -29,6 +29,7 @@ export interface Placement {
 export class Column {
   count = 0;
   readonly sources: FaceSource[] = [];
+  readonly faces: number[] = [];
   readonly heights: number[] = [];
   readonly facesUp: boolean[] = [];
   /** Whether the point lies well inside the face's edges. */
@@ -145,12 +146,22 @@ export class NearFaces {
       const least = -MOST_OVERSHOOT * area * sign;
       if (weightA * sign < least || weightB * sign < least || weightC * sign < least) continue;
       const hit = column.count++;
+      column.faces[hit] = face;
       column.sources[hit] = this.#sources[face];
       column.heights[hit] = (weightA * c[at + 1] + weightB * c[at + 4] + weightC * c[at + 7]) / area;
       column.facesUp[hit] = area > 0;
       column.isInside[hit] =
         depthA > EDGE_BAND_M2 * edgeA && depthB > EDGE_BAND_M2 * edgeB && depthC > EDGE_BAND_M2 * edgeC;
     }
+  }
+
+  /** The height of a face's plane at a point, which may lie outside it. */
+  planeY(face: number, x: number, z: number): number {
+    const [ax, ay, az, bx, by, bz, cx, cy, cz] = this.#corners.subarray(face * STRIDE);
+    const area = (bx - ax) * (cz - az) - (cx - ax) * (bz - az);
+    const towardB = ((x - ax) * (cz - az) - (cx - ax) * (z - az)) / area;
+    const towardC = ((bx - ax) * (z - az) - (x - ax) * (bz - az)) / area;
+    return ay + towardB * (by - ay) + towardC * (cy - ay);
   }
 
   /** What a short move runs into, if anything. */

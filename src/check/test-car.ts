@@ -53,15 +53,17 @@ export class TestCar {
     let lastY = Number.NaN;
     let lastZ = 0;
     let lastGrade = Number.NaN;
-    for (const { from, to, band, firstFace, endFace } of legs) {
+    for (const leg of legs) {
+      const { from, to, band, firstFace, endFace } = leg;
       for (let i = from; i < to; i++) {
         const x = steps[i * 3] + side * shifts[i * 2];
-        const laneY = steps[i * 3 + 1];
+        let laneY = steps[i * 3 + 1];
         const z = steps[i * 3 + 2] + side * shifts[i * 2 + 1];
         move[3] = band.along(x, z);
         move[5] = band.across(x, z);
         this.#near.fillColumn(firstFace, endFace, move, this.#column);
         const isPlain = this.#column.count === 1 && this.#column.facesUp[0] && this.#isRoadAt(0, laneY);
+        if (!isPlain && side !== 0 && !this.#hasRoadAt(laneY)) laneY = this.#bankedY(steps, i, leg, laneY);
         const road = isPlain ? 0 : this.#touchDown(x, laneY, z);
         const y = road === NONE ? Number.NaN : this.#column.heights[road];
         if (road !== NONE && !isPlain) this.#lookUp(x, y, z, laneY);
@@ -89,6 +91,22 @@ export class TestCar {
   #isRoadAt(hit: number, laneY: number): boolean {
     const { sources, heights } = this.#column;
     return sources[hit].surface === 'road' && Math.abs(heights[hit] - laneY) <= DRIVABLE.heightToleranceM;
+  }
+
+  #hasRoadAt(laneY: number): boolean {
+    for (let hit = 0; hit < this.#column.count; hit++) if (this.#isRoadAt(hit, laneY)) return true;
+    return false;
+  }
+
+  /** The height of the lane carried sideways to the wheel, along the plane of the face under its centre line. */
+  #bankedY(steps: Steps, i: number, { band, firstFace, endFace }: Leg, laneY: number): number {
+    const [x, , z] = steps.subarray(i * 3);
+    const middle = new Column();
+    this.#near.fillColumn(firstFace, endFace, Float64Array.of(0, 0, 0, band.along(x, z), 0, band.across(x, z)), middle);
+    const hit = middle.sources.findIndex(
+      ({ surface }, n) => surface === 'road' && Math.abs(middle.heights[n] - laneY) <= DRIVABLE.heightToleranceM,
+    );
+    return hit === NONE ? laneY : this.#near.planeY(middle.faces[hit], this.#move[3], this.#move[5]);
   }
 
   /** The hit in the column that the wheel rests on. */

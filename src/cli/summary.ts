@@ -24,6 +24,14 @@ export function briefList(diagnostics: readonly Diagnostic[], whereElse: string)
   return rest > 0 ? [...lines, `… and ${grouped(rest)} more ${whereElse}.`] : lines;
 }
 
+/** The check drives lanes, and says no more than it has seen. */
+function verdictWithoutErrors({ world, lanes }: BuiltWorld): string {
+  if (Object.keys(world.ribbons ?? {}).length === 0) {
+    return lanes.length > 0 ? 'It can be driven everywhere.' : 'There is nothing to drive on.';
+  }
+  return `${lanes.length > 0 ? 'Every lane can be driven. ' : ''}Ribbons have no lanes, and are not test-driven.`;
+}
+
 /** What the world holds, and whether it can be driven. */
 export function summaryOf(built: BuiltWorld): string {
   const { roads, junctions, laneLengthM, triangles, errors, warnings } = countsOf(built);
@@ -33,6 +41,6 @@ export function summaryOf(built: BuiltWorld): string {
     `${(laneLengthM / 1000).toFixed(1)} km of lanes`,
     counted(triangles, 'triangle'),
   ];
-  const verdict = errors === 0 ? 'It can be driven everywhere.' : 'Some places cannot be driven.';
+  const verdict = errors === 0 ? verdictWithoutErrors(built) : 'Some places cannot be driven.';
   return `${holds.join(', ')}.\n${counted(errors, 'error')}, ${counted(warnings, 'warning')}. ${verdict}`;
 }

@@ -1,6 +1,8 @@
 /** Wide enough for UTM coordinates; float64 still resolves a few nanometres here. */
 export const MAX_COORDINATE_M = 10_000_000;
 export const MAX_HEIGHT_M = 100_000;
+/** Of a road. A ribbon may bank as it likes. */
+export const MAX_BANK_DEG = 60;
 
 /** Past these a world is refused. Each lies well above what a large city needs. */
 export const LIMITS = {

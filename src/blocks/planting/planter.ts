@@ -14,7 +14,7 @@ interface Spread {
 }
 
 /** Taken for a model whose shape is not known here. */
-const USUAL_SPREAD: Spread = { crownM: 3, lowM: 1.2 };
+export const USUAL_SPREAD: Spread = { crownM: 3, lowM: 1.2 };
 /** A road may lie this far above a tree's foot and still pass under its crown. */
 const STEP_M = 0.1;
 const TRUNK_M = 0.5;

@@ -102,7 +102,10 @@ export const landUseKeys = {
     .record(id, scatterSchema)
     .optional()
     .describe('Plants and rocks strewn over land that keeps its look. They give way to `areas`.'),
-  trees: z.array(treeSchema).optional().describe('Single trees. One that would stand in a road is left out.'),
+  trees: z
+    .array(treeSchema)
+    .optional()
+    .describe('Single trees. One that would stand in a road is left out, with a warning.'),
   blocks: blocksSchema.optional().describe('What fills the land between the roads; nothing when left out.'),
 };
 

@@ -1,5 +1,5 @@
 import { InputError } from '../../document/input-error.ts';
-import { MAX_COORDINATE_M, MAX_HEIGHT_M } from '../../document/limits.ts';
+import { MAX_BANK_DEG, MAX_COORDINATE_M, MAX_HEIGHT_M } from '../../document/limits.ts';
 import type { World } from '../../document/schema/world.ts';
 import { bearing, distance, shifted } from '../../geometry/vector.ts';
 import { MAX_CIRCUIT_POINTS, MAX_CSV_ROW_CHARS } from '../limits.ts';
@@ -12,7 +12,6 @@ import { type TrackPoint, withoutStandstills } from './lap.ts';
 
 const WIDTH_M = { least: 2, most: 100 };
 const ROOM_FOR_TITLES = 200;
-const MOST_BANK_DEG = 45;
 /** A track's heading is taken over about this much, so that closely spaced points do not make it jitter. */
 const HEADING_REACH_M = 2;
 const MOST_HEADING_POINTS = 50;
@@ -116,7 +115,7 @@ export function readCircuitCsv(text: string, options: ImportOptions): ImportResu
   const columns = columnsOf(table);
   const { points, keys } = planOf(table, columns, options);
   const widths = widthsOf(table, columns);
-  const banksDeg = columns.bank && valuesOf(table, columns.bank, -MOST_BANK_DEG, MOST_BANK_DEG);
+  const banksDeg = columns.bank && valuesOf(table, columns.bank, -MAX_BANK_DEG, MAX_BANK_DEG);
   const surveyed = points.map((point, i) => ({ ...point, ...widths[i], bankDeg: banksDeg?.[i] }));
   return circuitToWorld(centred(withoutStandstills(surveyed)), keys);
 }

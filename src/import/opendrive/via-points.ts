@@ -1,3 +1,4 @@
+import { MAX_BANK_DEG } from '../../document/limits.ts';
 import type { Via } from '../../document/schema/road.ts';
 import { simplify } from '../../geometry/polyline.ts';
 import { clamp, DEG, lerp } from '../../geometry/vector.ts';
@@ -17,7 +18,7 @@ export function viaPoints(survey: Survey, fromM: number, toM: number, endYs: [nu
   const sampleAt = (alongM: number) => ({
     alongM,
     heightM: survey.heightAt(alongM),
-    bankDeg: clamp(road.rollAt(alongM) / DEG, -45, 45),
+    bankDeg: clamp(road.rollAt(alongM) / DEG, -MAX_BANK_DEG, MAX_BANK_DEG),
     widthM: isUneven ? clamp(crossSectionAt(road, alongM).pavedM, 2, 100) : 0,
   });
   const samples = Array.from({ length: steps + 1 }, (_, i) => sampleAt(lerp(fromM, toM, i / steps)));

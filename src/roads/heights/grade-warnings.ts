@@ -1,10 +1,14 @@
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { diagnosticAt } from '../diagnostics.ts';
-import type { Run } from '../run.ts';
+import type { Hub } from '../junction/hubs.ts';
+import { alongArm, type Run } from '../run.ts';
 
 /** A vertical curve between given heights is a little steeper in its middle than their mean grade. */
 const LEEWAY = 0.01;
 const STEP_M = 4;
+const STEEPEST_CIRCLE = 0.2;
+
+const percent = (grade: number) => `${(grade * 100).toFixed(1)}%`;
 
 /** One warning for each road that is steeper than its limit, at its steepest place. */
 export function gradeWarnings(run: Run): Diagnostic[] {
@@ -16,10 +20,22 @@ export function gradeWarnings(run: Run): Diagnostic[] {
       if (grade > steepest.grade) steepest = { alongM, grade };
     }
     if (steepest.grade <= link.maxGrade + LEEWAY) return [];
-    const percent = (grade: number) => `${(grade * 100).toFixed(1)}%`;
     const message =
       `Road "${link.id}" reaches a grade of ${percent(steepest.grade)}, over its limit of ${percent(link.maxGrade)}. ` +
       'Make it longer, bring its heights closer, or raise its maxGrade.';
     return [diagnosticAt(run, steepest.alongM, 'warning', 'too-steep', message, [link.id])];
   });
+}
+
+/** A turning circle is one plane with its road, so a car that goes round has the whole slope to its side. */
+export function turningCircleWarnings({ kind, id, arms: [arm] }: Hub): Diagnostic[] {
+  if (kind !== 'cul-de-sac') return [];
+  const { relief } = arm.run;
+  const alongM = alongArm(arm, 0);
+  const slope = Math.hypot(relief.gradeAt(alongM), relief.heightAt(alongM, 1) - relief.heightAt(alongM));
+  if (slope <= STEEPEST_CIRCLE) return [];
+  const message =
+    `The turning circle at node "${id}" lies on a slope of ${percent(slope)}, so cars lean as they go round. ` +
+    'Give the end of the road a level stretch, or give the node "end": "open".';
+  return [diagnosticAt(arm.run, alongM, 'warning', 'steep-turning-circle', message, [arm.link.id, id])];
 }

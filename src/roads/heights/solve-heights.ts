@@ -6,7 +6,7 @@ import type { Run } from '../run.ts';
 import { claimsOf, gather } from '../surface/claims.ts';
 import type { Contact } from '../surface/contacts.ts';
 import { stacksInOnePatch, stacksThatTear } from './contradictions.ts';
-import { gradeWarnings } from './grade-warnings.ts';
+import { gradeWarnings, turningCircleWarnings } from './grade-warnings.ts';
 import { HeightSolver } from './height-solver.ts';
 import { crossingFaults, orderByHeight, orderByLayer, type Stack, stackOf } from './stacks.ts';
 import type { Tie } from './ties.ts';
@@ -61,6 +61,6 @@ export function solveHeights(
   return {
     joined: joined(),
     stacks: stacks(),
-    diagnostics: [...crossingFaults(joined()), ...runs.flatMap(gradeWarnings)],
+    diagnostics: [...crossingFaults(joined()), ...runs.flatMap(gradeWarnings), ...hubs.flatMap(turningCircleWarnings)],
   };
 }

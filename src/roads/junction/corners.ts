@@ -1,5 +1,5 @@
 import type { Path } from '../../geometry/curves/path.ts';
-import { bearing, clamp, DEG, lerp, rightOf, shifted, wrapAngle } from '../../geometry/vector.ts';
+import { bearing, clamp, DEG, lerp, positiveAngle, rightOf, shifted, wrapAngle } from '../../geometry/vector.ts';
 import { type Arm, armHalfWidthM, armPath, armPose } from '../run.ts';
 
 /** Arms that are this far apart have no corner between them, only an edge that runs on. */
@@ -10,6 +10,9 @@ const FARTHEST_M = 70;
 const OVERRUN_M = 12;
 const SIGHT_M = 14;
 const FORK_RAD = 30 * DEG;
+const SQUARE_RAD = { least: 45 * DEG, most: 135 * DEG };
+/** A corner that ends this much farther out than on straight arms has slid along a narrow gap between them. */
+const ALONGSIDE_M = 20;
 
 /** Where an arm heads, judged a little way out, since two may leave a node on the same tangent. */
 export const armBearing = (arm: Arm) => bearing(armPose(arm, 0), armPose(arm, Math.min(SIGHT_M, arm.run.lengthM / 2)));
@@ -40,11 +43,30 @@ export function cornerRadiusM(squareM: number, gapRad: number): number {
   return Math.max(noseM, squareM * (openness < 1 ? openness ** 1.2 : Math.max(1, openness / 2.5)));
 }
 
+/** Where a circle of `radiusM` would touch two arms, if both ran straight on from their node at `gapRad`. */
+function straightStationsM(a: Arm, b: Arm, radiusM: number, gapRad: number): [number, number] {
+  const [fromA, fromB] = [a, b].map((arm) => armHalfWidthM(arm, 0) + radiusM);
+  const stationM = (ownM: number, otherM: number) => Math.max(0, (otherM + ownM * Math.cos(gapRad)) / Math.sin(gapRad));
+  return [stationM(fromA, fromB), stationM(fromB, fromA)];
+}
+
+/**
+ * How far out along `a` and `b` the corner between them ends. Arms that part squarely and then come alongside each
+ * other, as in a close grid, have their corner at the node and not where they part again.
+ */
+export function cornerStationsM(a: Arm, b: Arm, radiusM: number): [number, number] {
+  const slidM = slidStationsM(a, b, radiusM);
+  const gapRad = positiveAngle(armPose(b, 0).headingRad - armPose(a, 0).headingRad);
+  if (Math.abs(wrapAngle(gapRad)) < SQUARE_RAD.least) return slidM;
+  const straightM = straightStationsM(a, b, radiusM, Math.min(gapRad, SQUARE_RAD.most));
+  return slidM.some((outM, i) => outM > straightM[i] + ALONGSIDE_M) ? straightM : slidM;
+}
+
 /**
  * How far out along `a` and `b` a circle of `radiusM` touches the right edge of the first and the left edge of the
  * second. It slides out along `a` until it is clear of `b`.
  */
-export function cornerStationsM(a: Arm, b: Arm, radiusM: number): [number, number] {
+function slidStationsM(a: Arm, b: Arm, radiusM: number): [number, number] {
   const reachM = (arm: Arm) => Math.min(FARTHEST_M, a.run === b.run ? arm.run.lengthM / 2 : arm.run.lengthM);
   const [pathA, pathB] = [armPath(a, reachM(a)), armPath(b, reachM(b))];
   const endM = (path: Path) => Math.min(FARTHEST_M, path.lengthM + OVERRUN_M);

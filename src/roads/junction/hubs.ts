@@ -5,6 +5,7 @@ import { type Arm, armReach, type Reach, type Run } from '../run.ts';
 import { layStretches } from '../section/transitions.ts';
 import { armBearing } from './corners.ts';
 import { isCulDeSac, neckStationM } from './cul-de-sac.ts';
+import { mouthsToMove } from './mouths.ts';
 import { type Setback, setbacksAt } from './setbacks.ts';
 
 /** A cul-de-sac, or one or more junction nodes whose lanes are joined as a whole. */
@@ -26,6 +27,11 @@ const SHORTEST_RUN_M = { street: 4.6, ring: 0.8, stub: 2 };
 const TIGHT_RING_M = 8;
 /** Setbacks depend on the sections at the ends, and those on the room that the setbacks leave. */
 const ROUNDS = 2;
+/** Joining two junctions may bring further mouths among the roads of the whole. */
+const CLEARING_ROUNDS = 3;
+/** Two divided roads that cross enclose one block, and are one junction. */
+const LEAST_GRID_BLOCKS = 2;
+const LEAST_SETBACK_M = 2;
 const NONE: Setback = { needM: 0, wishM: 0, crossingM: 0 };
 
 /** Finds the hubs, and sets each run's setbacks and stretches. */
@@ -35,31 +41,53 @@ export function settleHubs(runs: readonly Run[]): Hub[] {
   for (const [, arms] of nodes) arms.sort((a, b) => positiveAngle(armBearing(a)) - positiveAngle(armBearing(b)));
   for (const run of runs) run.stretches = layStretches(run);
   const inner = new Set<Run>();
-  let unsettled = nodes;
   const setbacks = new Map<Arm, Setback>();
+  const share = (run: Run, isForced = false) => {
+    const own = run.arms.map((arm) => setbacks.get(arm) ?? NONE);
+    if (shareOut(run, own, isForced)) inner.delete(run);
+    else inner.add(run);
+    run.stretches = layStretches(run);
+  };
+  const changing = new Set(runs.filter((run) => run.spans.length > 1));
   for (let round = 0; round < ROUNDS; round++) {
-    for (const [, arms] of unsettled) {
+    for (const [, arms] of nodes) {
+      if (round > 0 && !arms.some((arm) => changing.has(arm.run))) continue;
       const own = arms.length > 1 ? setbacksAt(arms) : [bulbSetback(arms[0])];
       for (const [i, arm] of arms.entries()) setbacks.set(arm, own[i]);
     }
-    const changed = new Set<Run>();
-    inner.clear();
-    for (const run of runs.filter((run) => !run.isClosed)) {
-      if (
-        !shareOut(
-          run,
-          run.arms.map((arm) => setbacks.get(arm) ?? NONE),
-        )
-      )
-        inner.add(run);
-      if (run.spans.length > 1) changed.add(run);
-      run.stretches = layStretches(run);
-    }
-    unsettled = nodes.filter(([, arms]) => arms.some((arm) => changed.has(arm.run)));
+    for (const run of runs) if (!run.isClosed) share(run);
   }
+
+  const grid = new Set(hubsOf(nodes, inner).flatMap((hub) => (isGrid(hub) ? [...hub.inner] : [])));
+  for (const run of grid) share(run, true);
+  let hubs = hubsOf(nodes, inner);
+  for (let round = 0, unsettled = hubs; round < CLEARING_ROUNDS && unsettled.length > 0; round++) {
+    const moved = new Set<Run>();
+    for (const [arm, needM] of unsettled.flatMap(crowdedMouths)) {
+      if (grid.has(arm.run)) continue;
+      setbacks.set(arm, { needM, wishM: needM, crossingM: 0 });
+      moved.add(arm.run);
+    }
+    for (const run of moved) share(run);
+    hubs = hubsOf(nodes, inner);
+    unsettled = hubs.filter((hub) => [...hub.inner].some((run) => moved.has(run)));
+  }
+  return hubs;
+}
+
+const crowdedMouths = ({ arms, nodes }: Hub) => mouthsToMove(arms, [...nodes.values()].flat(), SHORTEST_RUN_M.street);
+
+function hubsOf(nodes: readonly [Site, Arm[]][], inner: Set<Run>): Hub[] {
   const clusters = new DisjointSets<Site>();
   for (const { arms } of inner) clusters.join(arms[0].site, arms[1].site);
   return [...groupBy(nodes, ([site]) => clusters.find(site)).values()].map((members) => hubOf(new Map(members), inner));
+}
+
+/** Whether a hub would swallow a network of streets, or all that there is, and so is not one junction. */
+function isGrid({ nodes, inner, arms }: Hub): boolean {
+  const twoWay = [...inner].filter((run) => run.arms.every(({ lanesIn, lanesOut }) => lanesIn > 0 && lanesOut > 0));
+  const blocks = twoWay.length - nodes.size + 1;
+  return arms.length === 0 || blocks >= LEAST_GRID_BLOCKS;
 }
 
 /** What a hub takes of each run. */
@@ -73,20 +101,21 @@ function bulbSetback(arm: Arm): Setback {
   return { needM, wishM: needM, crossingM: 0 };
 }
 
-/** Divides a run's length between its ends; false if it is too short to keep any for itself. */
-function shareOut(run: Run, setbacks: Setback[]): boolean {
+/** Divides a run's length between its ends; false if it is too short to keep any for itself, and not forced to. */
+function shareOut(run: Run, setbacks: Setback[], isForced: boolean): boolean {
   const sum = (key: keyof Setback) => setbacks[0][key] + setbacks[1][key];
   const deadEnd = run.arms.findLast((arm) => arm.site.ends.length === 1);
   const isRoundabout = run.arms[0].link.isRing && run.lengthM > TIGHT_RING_M * run.path.totalTurnRad;
-  const keptM = SHORTEST_RUN_M[deadEnd ? 'stub' : isRoundabout ? 'ring' : 'street'];
+  const keptM = SHORTEST_RUN_M[deadEnd ? 'stub' : isRoundabout || isForced ? 'ring' : 'street'];
   const lackM = sum('needM') + keptM - run.lengthM;
   if (lackM > 0 && deadEnd && sum('needM') > 0) run.lengthen(deadEnd, lackM);
-  const isKept = lackM <= 0 || deadEnd !== undefined;
   const roomM = run.lengthM - keptM;
+  const isKept = lackM <= 0 || deadEnd !== undefined || (isForced && roomM > 2 * LEAST_SETBACK_M);
+  const squeeze = isForced ? Math.min(1, roomM / sum('needM')) : 1;
   const share = Math.max(0, Math.min(1, (roomM - sum('needM')) / (sum('wishM') - sum('needM') || 1)));
   const hasCrossings = roomM >= sum('wishM') + sum('crossingM');
   for (const [i, arm] of run.arms.entries()) {
-    arm.cornerM = isKept ? lerp(setbacks[i].needM, setbacks[i].wishM, share) : run.lengthM / 2;
+    arm.cornerM = isKept ? squeeze * lerp(setbacks[i].needM, setbacks[i].wishM, share) : run.lengthM / 2;
     arm.setbackM = arm.cornerM + (hasCrossings ? setbacks[i].crossingM : 0);
   }
   return isKept;

@@ -14,6 +14,13 @@ export interface TurnPath {
   leavesSurface: boolean;
 }
 
+/** Where the paths of one hub may run. */
+export interface Room {
+  isOnSurface(point: Point): boolean;
+  /** The own lanes of its arms are on the surface, but no junction orders the cars there. */
+  isOnArm(point: Point): boolean;
+}
+
 /** Half a car, and a little room. */
 export const SWEPT_HALF_WIDTH_M = 1.15;
 /** The radii tried at each node of a route, from the most sweeping down. */
@@ -21,35 +28,47 @@ const RADII_M = [14, 9, 6, 4.6, 3.9];
 const SEARCH_STEP_M = 1.5;
 const SHORT_ROUTE_M = 40;
 const PROBE_STEP_M = 0.8;
+const WHEEL = { stepM: 0.25, halfTrackM: 0.8 };
 /** What counts against a path, beside each metre of it that is off the surface. */
-const COST = { dubins: 3, perExtraRad: 4, perM: 0.05, lap: 5, perBend: 1 };
+const COST = { dubins: 3, perExtraRad: 4, perM: 0.05, lap: 5, perBend: 1, perArmM: 3 };
 
 /**
  * The path of a movement: one curve across the junction where that stays on the surface, else curves that follow the
  * route's roads more and more closely. If none stays on it, the one that leaves it least.
  */
-export function turnPath(hub: Hub, movement: Movement, isOnSurface: (point: Point) => boolean): TurnPath {
-  const direct = bestPath(movement, isOnSurface);
+export function turnPath(hub: Hub, movement: Movement, room: Room): TurnPath {
+  const direct = bestPath(movement, room);
   // Where the next exit of a small roundabout is too near to turn into, drivers go once round.
   const lap = direct.cost > COST.lap ? lapFrom(hub, movement.to) : undefined;
-  const lapped = lap && bestPath({ ...movement, through: [...movement.through, ...lap] }, isOnSurface);
+  const lapped = lap && bestPath({ ...movement, through: [...movement.through, ...lap] }, room);
   const { path, leavesSurface } = lapped && lapped.cost + COST.lap < direct.cost ? lapped : direct;
-  return { path, leavesSurface };
+  return { path, leavesSurface: leavesSurface || (hub.inner.size > 0 && dropsWheel(path, room)) };
 }
 
-function bestPath(movement: Movement, isOnSurface: (point: Point) => boolean): TurnPath & { cost: number } {
+/** Between the roads of a hub of several nodes lie gaps so narrow that the coarse probes step over them. */
+function dropsWheel(path: Path, { isOnSurface }: Room): boolean {
+  for (let alongM = WHEEL.stepM; alongM < path.lengthM - WHEEL.stepM; alongM += WHEEL.stepM) {
+    const pose = path.at(alongM);
+    if ([-1, 0, 1].some((side) => !isOnSurface(shifted(pose, 0, side * WHEEL.halfTrackM)))) return true;
+  }
+  return false;
+}
+
+function bestPath(movement: Movement, room: Room): TurnPath & { cost: number } {
   const legs = legsOf(movement);
   const routeTurnRad = legs.reduce(
     (sum, { axis }, i) => sum + axis.totalTurnRad + (i > 0 ? Math.abs(bendAfterRad(legs, i - 1)) : 0),
     0,
   );
-  const offOf = (path: Path) => lengthOffSurfaceM(movement, path, isOnSurface);
+  const offOf = (path: Path) => lengthOffSurfaceM(movement, path, room.isOnSurface);
+  const overArmsOf = (path: Path) => COST.perArmM * lengthOffSurfaceM(movement, path, (point) => !room.isOnArm(point));
   let best = { path: new Path(legs[0].axis.start, []), leavesSurface: false, cost: Infinity };
   const weigh = (path: Path, isFair: boolean) => {
     const offM = offOf(path);
     const extraTurnRad = Math.max(0, path.totalTurnRad - routeTurnRad);
-    const cost = offM + (isFair ? 0 : COST.dubins) + COST.perExtraRad * extraTurnRad + COST.perM * path.lengthM;
-    if (isFair && offM === 0) best = { path, leavesSurface: false, cost: 0 };
+    const strayCost = offM + overArmsOf(path);
+    const cost = strayCost + (isFair ? 0 : COST.dubins) + COST.perExtraRad * extraTurnRad + COST.perM * path.lengthM;
+    if (isFair && strayCost === 0) best = { path, leavesSurface: false, cost: 0 };
     else if (cost < best.cost) best = { path, leavesSurface: offM > 0, cost };
   };
   for (const waypoints of waypointChoices(movement, legs)) {
@@ -59,7 +78,10 @@ function bestPath(movement: Movement, isOnSurface: (point: Point) => boolean): T
     weigh(Path.join(fair ?? waypoints.slice(1).map(anyCurve)), fair !== undefined);
     if (best.cost === 0) return best;
   }
-  const searched = cheapestChain(posesEvery(legs, SEARCH_STEP_M), (curve) => offOf(curve) + bendingCost(curve));
+  const searched = cheapestChain(
+    posesEvery(legs, SEARCH_STEP_M),
+    (curve) => offOf(curve) + overArmsOf(curve) + bendingCost(curve),
+  );
   if (searched) weigh(Path.join(searched), true);
   return best;
 }

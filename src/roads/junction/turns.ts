@@ -5,6 +5,8 @@ import { type Arm, alongArm, lanesInto, lanesOutOf } from '../run.ts';
 import { bulbLoop } from './cul-de-sac.ts';
 import type { Hub } from './hubs.ts';
 import { chooseLanes, type Movement } from './lane-choice.ts';
+import { lostRoads } from './lost-roads.ts';
+import { onLanesOf } from './mouths.ts';
 import { type Restrictions, type Route, routesFrom } from './routes.ts';
 import { lengthOffSurfaceM, type TurnPath, turnPath } from './turn-path.ts';
 
@@ -24,7 +26,10 @@ export function planTurns(
   const routes = hub.arms
     .filter((arm) => arm.lanesIn > 0)
     .flatMap((arm) => waysOn(hub, arm, restrictions, diagnostics));
-  return chooseLanes(routes).map((movement) => ({ ...movement, ...turnPath(hub, movement, isOnSurface) }));
+  const room = { isOnSurface, isOnArm: onLanesOf(hub.arms) };
+  const turns = chooseLanes(routes).map((movement) => ({ ...movement, ...turnPath(hub, movement, room) }));
+  diagnostics.push(...lostRoads(hub, turns));
+  return turns;
 }
 
 /** The legal routes from an arm. If there are none, first the fork's sharp side is allowed, and then what is banned. */
