@@ -1,6 +1,6 @@
 import { quote } from '../document/fault.ts';
 import { InputError } from '../document/input-error.ts';
-import { findProfile } from '../document/resolve-profile.ts';
+import { DEFAULT_PROFILE, findProfile } from '../document/resolve-profile.ts';
 import type { WorldNode } from '../document/schema/node.ts';
 import type { Road, Via } from '../document/schema/road.ts';
 import type { World } from '../document/schema/world.ts';
@@ -13,6 +13,8 @@ import { type Arm, armsAt, END_KEYS, type End, otherEnd } from './road-ends.ts';
 import { holdShapes, isSameShape, type Shapes, setFree, shapesNear, shapesOf } from './shapes.ts';
 
 const SMOOTH_RAD = 1e-4;
+/** The keys of a road that a joined road takes from both, or that are compared in another form. */
+const OF_SHAPE_OR_END = /^(from|to|turns|lanes|via|arcs|fit)/;
 
 /** Whether the other road points against the kept one. */
 const isOpposed = (kept: Arm, other: Arm) => kept.end === other.end;
@@ -66,18 +68,43 @@ function overWhole({ roads, nodes }: Route, node: string, kept: Arm, other: Arm)
   return turnsBack || steps.length < 2 ? [] : [{ roads: steps, nodes: nodes.filter((at) => at !== node) }];
 }
 
+function armsToJoin(world: World, id: string): Arm[] {
+  const arms = armsAt(world, id);
+  if (arms.length !== 2 || arms[0].id === arms[1].id) {
+    const cause = `Node ${quote(id)} does not join two roads, so it cannot be dissolved.`;
+    throw new InputError({ cause, cure: 'Remove it, or first remove all its roads but two.' });
+  }
+  return arms[0].end === 'from' && arms[1].end === 'to' ? arms.toReversed() : arms;
+}
+
+/** What holds all along a road, seen in its own direction or against it. */
+function settingsOf(world: World, road: Road, isReversed: boolean): Record<string, unknown> {
+  const lanes = (['to', 'from'] as const).map((end) => lanesToward(world, road, end));
+  const { bankDeg = 0, profile = DEFAULT_PROFILE } = road;
+  const own = Object.entries(road).filter(([key]) => !OF_SHAPE_OR_END.test(key));
+  return {
+    ...Object.fromEntries(own),
+    profile,
+    lanes: (isReversed ? lanes.reverse() : lanes).join(),
+    bankDeg: isReversed && bankDeg !== 'auto' ? 0 - bankDeg : bankDeg,
+  };
+}
+
+/** The road whose settings give way if a node is dissolved, and those of them that differ from the kept road's. */
+export function lostByDissolving(world: World, id: string): { road: string; keys: string[] } {
+  const [kept, other] = armsToJoin(world, id);
+  const [mine, theirs] = [settingsOf(world, kept.road, false), settingsOf(world, other.road, isOpposed(kept, other))];
+  return { road: other.id, keys: Object.keys({ ...mine, ...theirs }).filter((key) => mine[key] !== theirs[key]) };
+}
+
 /**
  * Takes out a node that has two roads, and makes one road of them with the same shape. That road has the id and the
  * settings of the one that ran to the node. This undoes `insertNode`.
  */
 export function dissolveNode(world: World, id: string): World {
   const node = nodeOf(world, id);
-  const arms = armsAt(world, id);
-  if (arms.length !== 2 || arms[0].id === arms[1].id) {
-    const cause = `Node ${quote(id)} does not join two roads, so it cannot be dissolved.`;
-    throw new InputError({ cause, cure: 'Remove it, or first remove all its roads but two.' });
-  }
-  const [kept, other] = arms[0].end === 'from' && arms[1].end === 'to' ? arms.toReversed() : arms;
+  const arms = armsToJoin(world, id);
+  const [kept, other] = arms;
   const wanted = shapesNear(
     world,
     arms.flatMap(({ road }) => [road.from, road.to]),

@@ -1,7 +1,8 @@
 import { InputError } from '../document/input-error.ts';
 import type { Ribbon } from '../document/schema/ribbon.ts';
-import { type Terrain, terrainSchema } from '../document/schema/terrain.ts';
+import type { Terrain } from '../document/schema/terrain.ts';
 import type { World } from '../document/schema/world.ts';
+import { switchTerrain } from '../document/switch-terrain.ts';
 import { between } from '../geometry/polyline.ts';
 import type { Point } from '../geometry/vector.ts';
 import { toCentimetres } from './shapes.ts';
@@ -14,11 +15,10 @@ const hasNoGround = ({ terrain }: World) => !terrain || terrain.kind === 'none' 
 /** Whether roads take their heights from the terrain, and not the other way round. */
 export const followsTerrain = (world: World) => !hasNoGround(world) && world.terrain?.kind !== 'implied';
 
-/** Changes the kind of terrain, and keeps every setting that the new kind has too. */
+/** Changes the kind of terrain. It keeps every setting that the new kind has too, and sets the others aside. */
 export function setTerrainKind(world: World, kind: Terrain['kind'], more: object = {}): World {
-  const shape = terrainSchema.options.find((option) => option.shape.kind.value === kind)?.shape ?? {};
-  const kept = Object.entries(world.terrain ?? {}).filter(([key]) => key in shape);
-  return setWorldValue(world, ['terrain'], { ...Object.fromEntries(kept), ...more, kind });
+  const switched = switchTerrain(world, kind, more);
+  return setWorldValue(switched, ['terrain'], switched.terrain);
 }
 
 /** What is drawn on the ground needs some: a world that has none gets ground implied by its roads. */

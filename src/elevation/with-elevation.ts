@@ -1,6 +1,7 @@
 import { InputError } from '../document/input-error.ts';
 import type { ElevationTerrain } from '../document/schema/terrain.ts';
 import type { World } from '../document/schema/world.ts';
+import { switchTerrain } from '../document/switch-terrain.ts';
 import { boxLoop, boxOf, middleOf } from '../geometry/loops.ts';
 import { type LatLon, type Projection, projectionAbout } from '../geometry/projection.ts';
 import type { Point } from '../geometry/vector.ts';
@@ -57,11 +58,6 @@ function emptyGrid(points: Point[], marginM: number, spacingM: number): HeightGr
 }
 
 /** What the world's terrain says that still holds on real ground. */
-function keptSettings({ terrain }: World): Partial<ElevationTerrain> {
-  const kept = ['marginM', 'cellM', 'waterY', 'cutSlope', 'fillSlope', 'maxCutM', 'maxFillM', 'cliffs', 'colors'];
-  return Object.fromEntries(Object.entries(terrain ?? {}).filter(([key]) => kept.includes(key)));
-}
-
 /**
  * The world on real ground. The heights round its roads are resampled into its own frame and stored in it, so it builds
  * again without the files. Where files overlap, the first wins. Throws an `InputError` for files that cannot be used.
@@ -88,7 +84,8 @@ export async function withElevation(
     });
   }
 
-  const settings = keptSettings(world);
+  const switched = switchTerrain(world, 'elevation');
+  const { kind, source: _, grid: __, ...settings } = switched.terrain as ElevationTerrain;
   const buildings = Object.values(world.buildings ?? {}).map(({ outline: [[x, z]] }) => ({ x, z }));
   const spacingsM = rasters.map((raster) => spacingOf(raster, projection, middleOf(boxOf(points))));
   const marginM = Math.max(MARGIN_M, settings.marginM ?? 0);
@@ -129,5 +126,5 @@ export async function withElevation(
     );
   }
   const source = sources.map(({ name }) => name).join(', ');
-  return { world: { ...world, terrain: { kind: 'elevation', source, ...settings, grid: packGrid(grid) } }, warnings };
+  return { world: { ...switched, terrain: { kind, source, ...settings, grid: packGrid(grid) } }, warnings };
 }

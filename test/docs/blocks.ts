@@ -16,6 +16,7 @@ const FENCE = /^```(\w+)([^\n]*)\n(.*?)^```/gms;
 
 export const PAGES = [
   'README.md',
+  'CHANGELOG.md',
   ...readdirSync(join(ROOT, 'docs'), { recursive: true }).map((name) => `docs/${name}`),
 ]
   .filter((page) => page.endsWith('.md') && existsSync(join(ROOT, page)))

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { buildWorld } from '../../src/build/build-world.ts';
-import { checkWorld } from '../../src/document/parse-world.ts';
+import { checkWorld, parseWorld } from '../../src/document/parse-world.ts';
+import { stringifyWorld } from '../../src/document/stringify-world.ts';
 import { addCliff, addSpot, cutHole, setTerrainKind } from '../../src/edit/ground.ts';
 import { hasFitting, setFitting } from '../../src/edit/profiles.ts';
 import {
@@ -143,6 +144,8 @@ describe('the ground', () => {
       10,
     );
     const hills = setTerrainKind(world, 'noise');
+    const saved = parseWorld(stringifyWorld(setTerrainKind(hills, 'none')));
+    expect(setTerrainKind(saved, 'implied')).toEqual(world);
     expect(hills.terrain).toEqual({ kind: 'noise', cliffs: world.terrain.cliffs });
     expect(() => addSpot(hills, { x: 0, y: 0, z: 0 })).toThrow(/"implied"/);
   });

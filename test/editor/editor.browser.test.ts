@@ -259,6 +259,7 @@ describeWith(['chromium'], 'the editor', () => {
     await panel.locator('[data-node=terrace] canvas').waitFor();
     await panel.getByRole('button', { name: 'Freeze the area' }).click();
     await says('title', 'frozen.json');
+    await says('saved', 'not saved');
     const [download] = await Promise.all([page.waitForEvent('download'), press('Control+s')]);
     const { terrain } = parseWorld(readFileSync(await download.path()));
     expect(terrain).toMatchObject({ area, graph: { outputs: { height: 'terrace' } } });

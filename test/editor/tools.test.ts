@@ -6,6 +6,7 @@ import { Builder } from '../../src/editor/building/builder.ts';
 import { ListSender, patched, SHARED_KEYS } from '../../src/editor/building/messages.ts';
 import { Editor, newDoc } from '../../src/editor/editing/editor.ts';
 import { heightProfile } from '../../src/editor/editing/height-profile.ts';
+import { question } from '../../src/editor/files/questions.ts';
 import { editCommands, networkCommands, nudgeCommands } from '../../src/editor/tools/commands.ts';
 import { layoutOf } from '../../src/editor/tools/tool.ts';
 import { TOOLS, Toolbox } from '../../src/editor/tools/toolbox.ts';
@@ -231,4 +232,24 @@ it.each([2, 5])('leaves a valid world after any gestures, and undo brings back t
   expect(editor.world).not.toBe(STREET);
   while (editor.history.undoLabel.value) editor.history.undo();
   expect(editor.world).toBe(STREET);
+});
+
+it.each([
+  [{ profile: 'city', name: 'High Street' }, /"second" would lose its .*profile.*name|name.*profile/],
+  [{ from: 'c', to: 'b', lanesBackward: 0 }, /"second" would lose its lanes/],
+])('dissolve asks before it drops %j', async (unlike, words) => {
+  const nodes = { a: { x: 0, z: 0 }, b: { x: 100, z: 0 }, c: { x: 200, z: 0 } };
+  const roads = { first: { from: 'a', to: 'b' }, second: { from: 'b', to: 'c', ...unlike } };
+  const { editor, toolbox } = sitting(checkWorld({ version: 1, nodes, roads }));
+  editor.select([{ kind: 'node', id: 'b' }]);
+  for (const [choice, roadsLeft] of [
+    ['Cancel', 2],
+    ['Dissolve anyway', 1],
+  ]) {
+    const done = networkCommands(toolbox).dissolve.run();
+    expect(question.value.text).toMatch(words);
+    question.value.answer(choice);
+    await done;
+    expect(Object.keys(editor.world.roads)).toHaveLength(roadsLeft);
+  }
 });

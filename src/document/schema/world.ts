@@ -33,6 +33,10 @@ export const worldSchema = z.strictObject({
   restrictions: z.array(restrictionSchema).optional(),
   models: z.record(id, modelSchema).optional(),
   terrain: terrainSchema.optional(),
+  terrainAside: z
+    .record(z.string(), z.unknown())
+    .optional()
+    .describe('Settings of an earlier kind of terrain, kept for when it is chosen again. A build ignores them.'),
   ...ribbonKeys,
   ...landUseKeys,
   ...settlementKeys,

@@ -17,6 +17,8 @@ export interface Doc {
   isServed: boolean;
   /** The same through all edits of one document, so that the camera moves only when another is opened. */
   opening: number;
+  /** The recovery copy that this document was restored from. Its edits are kept there, and undo leaves it alone. */
+  rescueKey?: string;
 }
 
 /** A world, and what to select in it. */

@@ -38,7 +38,7 @@ export class FileDesk {
     const { editor } = this.#toolbox;
     const guarded = (work: () => Promise<unknown>) => () => void work().catch((error) => editor.fail(error));
     return {
-      new: { label: 'New world', run: guarded(() => keeper.open('new world', newDoc({ ...EMPTY_WORLD }))) },
+      new: { label: 'New world', run: guarded(() => keeper.open('new world', newDoc({ ...EMPTY_WORLD }), true)) },
       open: { label: 'Open…', keys: ['ctrl+o'], run: guarded(async () => this.take(await chooseFiles())) },
       save: { label: 'Save', keys: ['ctrl+s'], run: guarded(() => keeper.save()) },
       saveOver: {
@@ -85,7 +85,7 @@ export class FileDesk {
       given.filter((file) => file !== main),
     );
     const doc = newDoc(world, isImported ? `${stemOf(main.name)}.json` : main.name, files);
-    const isOpened = await this.#keeper.open(`open ${main.name}`, doc);
+    const isOpened = await this.#keeper.open(`open ${main.name}`, doc, !isImported);
     if (isOpened) this.#toolbox.editor.say([`Opened ${main.name}.`, ...warnings].join('\n'));
     return isOpened;
   }

@@ -1,20 +1,15 @@
-import { computed, effect, signal } from '@preact/signals';
-import { del, get, set } from 'idb-keyval';
+import { batch, computed, effect, signal } from '@preact/signals';
+import { isEmptyWorld } from '../../document/empty-world.ts';
 import { checkWorld } from '../../document/parse-world.ts';
 import type { World } from '../../document/schema/world.ts';
 import { stringifyWorld } from '../../document/stringify-world.ts';
 import { type Doc, type Editor, newDoc } from '../editing/editor.ts';
 import { download } from './browser.ts';
 import { askUser, question } from './questions.ts';
+import { Rescues } from './rescues.ts';
 import { fetchServedFile, fetchWorld, putUnderlay, putWorld, type ServedFile } from './server.ts';
 
 const WATCH_EVERY_MS = 1500;
-
-/** Unsaved work, and the version of the served file that it grew from. */
-interface Rescue {
-  doc: Doc;
-  version?: string;
-}
 
 /** Keeps the work safe: in its file when saved, in the browser until then, and never over a change made on disk. */
 export class Keeper {
@@ -30,6 +25,7 @@ export class Keeper {
   /** A version that the user has been told of, and need not be again. */
   #toldVersion: string | undefined;
   #isBusy = false;
+  #rescues: Rescues | undefined;
   #hasRescue = true;
 
   constructor(editor: Editor) {
@@ -45,23 +41,34 @@ export class Keeper {
     this.#toldVersion = served?.version;
     if (doc) editor.history.reset(doc);
     (doc?.isServed ? this.#onDisk : this.#elsewhere).value = editor.world;
-    const key = `unsaved ${served?.id ?? location.pathname}`;
-    await this.#rescue(key).catch(() => {});
-    effect(() => this.#remember(key));
+    const rescues = new Rescues(served?.id ?? location.pathname);
+    this.#rescues = rescues;
+    await this.#rescue(rescues).catch(() => {});
+    effect(() => this.#remember(rescues));
     addEventListener('beforeunload', (event) => this.isDirty.value && !this.#hasRescue && event.preventDefault());
     if (served) this.#watch();
   }
 
-  /** Shows another document, once the user has said what becomes of unsaved work. Returns whether it did. */
-  async open(label: string, doc: Doc): Promise<boolean> {
+  /** Whether the served file is open and holds nothing, so that another world can take its place unasked. */
+  get hasBlankFile(): boolean {
+    return this.#editor.doc.value.isServed && this.#onDisk.value !== undefined && isEmptyWorld(this.#onDisk.value);
+  }
+
+  /**
+   * Shows another document, once the user has said what becomes of unsaved work. Returns whether it did.
+   * The document counts as unsaved, unless it `isStored` in a file just as it is.
+   */
+  async open(label: string, doc: Doc, isStored = false): Promise<boolean> {
     if (this.isDirty.value) {
       const text = `${this.#editor.doc.value.fileName} has changes that are not saved.`;
       const choice = await askUser('Save first?', text, ['Save', 'Do not save', 'Cancel']);
       if (choice === 'Save') await this.save();
       if (choice !== 'Do not save' && this.isDirty.value) return false;
     }
-    this.#elsewhere.value = doc.world;
-    this.#editor.replace(label, doc);
+    batch(() => {
+      if (isStored) this.#elsewhere.value = doc.world;
+      this.#leave(label, doc);
+    });
     return true;
   }
 
@@ -96,11 +103,19 @@ export class Keeper {
   async reload(): Promise<void> {
     const served = await fetchServedFile();
     const doc = await this.#fetchDoc(served);
-    this.served.value = served;
-    (served ? this.#onDisk : this.#elsewhere).value = doc.world;
     const open = this.#editor.doc.value;
-    this.#editor.replace('reload', open.isServed ? { ...doc, opening: open.opening } : doc);
+    batch(() => {
+      this.served.value = served;
+      (served ? this.#onDisk : this.#elsewhere).value = doc.world;
+      this.#leave('reload', open.isServed ? { ...doc, opening: open.opening } : doc);
+    });
     this.#editor.say(`Loaded ${doc.fileName} from disk.`);
+  }
+
+  /** The user has let go of the open document, so its recovery copy goes. Undo brings both back. */
+  #leave(label: string, next: Doc): void {
+    this.#rescues?.drop(this.#editor.doc.value).catch(() => {});
+    this.#editor.replace(label, next);
   }
 
   async #fetchDoc(served: ServedFile | undefined): Promise<Doc> {
@@ -163,24 +178,29 @@ export class Keeper {
     if (choice === 'Load it from disk') await this.reload().catch((error) => this.#editor.fail(error));
   }
 
-  async #rescue(key: string): Promise<void> {
-    const rescue = await get<Rescue>(key);
+  async #rescue(rescues: Rescues): Promise<void> {
+    const { rescue, others = 0 } = (await rescues.adopt()) ?? {};
     if (!rescue) return;
+    // A tab that is closed right after a save has no time to remove its copy.
+    if (stringifyWorld(rescue.doc.world) === stringifyWorld(this.#editor.world)) {
+      await rescues.drop(rescue.doc);
+      return this.#rescue(rescues);
+    }
     const [served, { opening }] = [this.served.value, this.#editor.doc.value];
     this.#editor.replace('restore unsaved work', { ...rescue.doc, world: checkWorld(rescue.doc.world), opening });
-    this.#editor.say('Your unsaved work is back. Undo shows the file as it is on disk.');
+    const more = others > 0 ? ' Another tab left unsaved work too: open one more to see it.' : '';
+    this.#editor.say(`Your unsaved work is back. Undo shows the file as it is on disk.${more}`);
     if (!served || rescue.version === undefined || rescue.version === served.version) return;
     this.served.value = { ...served, version: rescue.version };
     this.#toldVersion = undefined;
   }
 
-  #remember(key: string): void {
-    const rescue: Rescue = { doc: this.#editor.doc.value, version: this.served.value?.version };
+  #remember(rescues: Rescues): void {
+    const rescue = { doc: this.#editor.doc.value, version: this.served.value?.version };
     const isDirty = this.isDirty.value;
     this.#hasRescue = false;
     // Where the browser allows no storage, it asks before the tab is closed.
-    Promise.resolve()
-      .then(() => (isDirty ? set(key, rescue) : del(key)))
+    (isDirty ? rescues.keep(rescue) : rescues.drop(rescue.doc))
       .then(() => {
         this.#hasRescue = rescue.doc === this.#editor.doc.peek();
       })

@@ -12,12 +12,12 @@ import { FIRST_GROUND } from './studio.ts';
 
 const SEEDS = 1_000_000;
 
-/** It takes the place of the served file only where that has nothing else to lose. */
+/** It takes the place of the served file only where that has nothing to lose. */
 async function openIsland({ island, editor, keeper, panel }: App): Promise<void> {
   const world = await island.world();
-  const { fileName, isServed, world: old } = editor.doc.value;
-  const isInPlace = old.terrain?.kind === 'island' || Object.keys(old.nodes).length === 0;
-  const doc = isInPlace ? { ...newDoc(world, fileName), isServed } : newDoc(world, 'island.json');
+  const doc = keeper.hasBlankFile
+    ? { ...newDoc(world, editor.doc.value.fileName), isServed: true }
+    : newDoc(world, 'island.json');
   if (await keeper.open('open the island', doc)) panel.value = 'edit';
 }
 

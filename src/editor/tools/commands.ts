@@ -1,6 +1,7 @@
+import { quote } from '../../document/fault.ts';
 import type { World } from '../../document/schema/world.ts';
 import { copyThings, pasteThings } from '../../edit/clipboard.ts';
-import { dissolveNode } from '../../edit/dissolve.ts';
+import { dissolveNode, lostByDissolving } from '../../edit/dissolve.ts';
 import { insertNode } from '../../edit/insert.ts';
 import { removeThings } from '../../edit/remove.ts';
 import { isOnRoundabout, makeRoundabout } from '../../edit/roundabout.ts';
@@ -8,10 +9,12 @@ import { idsOf, isSameThing, THING_KINDS, thingsOf } from '../../edit/things.ts'
 import { moveThings } from '../../edit/transform.ts';
 import type { Point } from '../../geometry/vector.ts';
 import { roadsByNode } from '../../roads/plan/plan-near.ts';
+import type { Editor } from '../editing/editor.ts';
 import { roadAt } from '../editing/picking.ts';
 import { Plan } from '../editing/plan.ts';
 import { Relief } from '../editing/relief.ts';
 import { planOf } from '../editing/view.ts';
+import { askUser } from '../files/questions.ts';
 import { raiseThing } from './corner-handles.ts';
 import { middleOfThings, raiseNodes, turnThings } from './node-handles.ts';
 import { freePoint, onGrid } from './snapping.ts';
@@ -37,6 +40,14 @@ const COPY_OFFSET: Point = { x: 20, z: 20 };
 const everything = (world: World) => THING_KINDS.flatMap((kind) => thingsOf(world, kind));
 
 /** The commands that change the roads at the selection. */
+/** One road has one profile, so the user is asked before a node between unlike roads goes. */
+async function dissolve(editor: Editor, nodes: string[]): Promise<void> {
+  const losses = nodes.map((node) => lostByDissolving(editor.world, node)).filter(({ keys }) => keys.length > 0);
+  const text = losses.map(({ road, keys }) => `Road ${quote(road)} would lose its ${keys.join(', ')}.`).join(' ');
+  if (text && (await askUser('These roads differ', text, ['Cancel', 'Dissolve anyway'])) !== 'Dissolve anyway') return;
+  editor.commit('dissolve', (world) => nodes.reduce((rest, node) => dissolveNode(rest, node), world));
+}
+
 export function networkCommands(toolbox: Toolbox) {
   const { editor, view } = toolbox;
   const ids = (kind: 'node' | 'road') => idsOf(editor.selection.value, kind);
@@ -66,7 +77,7 @@ export function networkCommands(toolbox: Toolbox) {
       label: 'Dissolve',
       keys: ['s'],
       can: () => joints().length > 0,
-      run: () => editor.commit('dissolve', (world) => joints().reduce((rest, node) => dissolveNode(rest, node), world)),
+      run: () => dissolve(editor, joints()),
     },
     roundabout: {
       label: 'Make roundabout',

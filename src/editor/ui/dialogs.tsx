@@ -90,7 +90,7 @@ function Examples({ onChosen }: { onChosen(): void }) {
   }, [editor]);
   const open = (doc: Doc) => {
     onChosen();
-    keeper.open('open example', doc).catch((error) => editor.fail(error));
+    keeper.open('open example', doc, true).catch((error) => editor.fail(error));
   };
   return (
     <div class="examples">

@@ -1,5 +1,6 @@
 import type { KeyPath } from '../../document/fault.ts';
 import type { Terrain } from '../../document/schema/terrain.ts';
+import type { World } from '../../document/schema/world.ts';
 import { setTerrainKind } from '../../edit/ground.ts';
 import { setWorldValue } from '../../edit/things.ts';
 import { chooseFiles } from '../files/browser.ts';
@@ -18,6 +19,12 @@ const KINDS: Partial<Record<Terrain['kind'], string>> = {
   none: 'Roads alone.',
 };
 const DRAWN_KEYS = ['kind', 'cliffs', 'spots', 'ridges', 'grid', 'colors', 'at', 'graph', 'area'];
+
+/** The kinds that need data, where the world has set theirs aside. */
+function kindsSetAside({ terrainAside: { grid, graph, file } = {} }: World): Terrain['kind'][] {
+  const ofFile = /\.glb$/i.test(String(file)) ? 'model' : 'heightmap';
+  return ([grid && 'elevation', graph && 'graph', file && ofFile] as Terrain['kind'][]).filter(Boolean);
+}
 
 export function WorldPanel() {
   const { editor, desk, commands } = useApp();
@@ -52,7 +59,7 @@ export function WorldPanel() {
       <Section title="Terrain">
         <Field
           name="terrain"
-          shape={{ enum: [...new Set([...Object.keys(KINDS), kind])] }}
+          shape={{ enum: [...new Set([...Object.keys(KINDS), ...kindsSetAside(world), kind])] }}
           value={kind}
           isRequired
           onChange={chooseKind}

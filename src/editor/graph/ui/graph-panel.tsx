@@ -31,6 +31,7 @@ export async function createGraphPanel(app: App) {
   });
   const own = studyOf(editor.doc.peek());
   if (own) bench.change('take the world’s graph', () => own);
+  const opened = own && bench.study;
   const preview = new Preview(() => new Worker('graph.js', { type: 'module' }));
   const commands = graphCommands(app, bench, preview);
   const view = new BoardView();
@@ -77,7 +78,10 @@ export async function createGraphPanel(app: App) {
       if (dialog.value === 'graph') preview.show(bench.subject.value);
       else preview.rest();
     });
-    useSignalEffect(() => void set(KEPT_AS, bench.study).catch(() => {}));
+    // Opening the panel must not put the world's graph in place of the last one that was worked on.
+    useSignalEffect(() => {
+      if (bench.study !== opened) set(KEPT_AS, bench.study).catch(() => {});
+    });
     useSignalEffect(() => {
       const drawn = preview.drawn.value;
       if (!drawn || !canvas.current) return;

@@ -1,0 +1,14 @@
+import { type Terrain, terrainSchema } from './schema/terrain.ts';
+import type { World } from './schema/world.ts';
+
+/**
+ * The world with another kind of terrain, not yet checked. Settings that the new kind lacks wait in `terrainAside`,
+ * and come back with a kind that has them, so that trying a kind loses nothing.
+ */
+export function switchTerrain({ terrainAside, ...world }: World, kind: Terrain['kind'], more: object = {}): World {
+  const shape = terrainSchema.options.find((option) => option.shape.kind.value === kind)?.shape ?? {};
+  const settings = Object.entries({ ...terrainAside, ...world.terrain, ...more, kind });
+  const terrain = Object.fromEntries(settings.filter(([key]) => key in shape)) as Terrain;
+  const aside = settings.filter(([key, value]) => !(key in shape) && value !== undefined);
+  return { ...world, terrain, ...(aside.length > 0 && { terrainAside: Object.fromEntries(aside) }) };
+}
