@@ -50,7 +50,7 @@ describe('parseWorld', () => {
     [{ ...world, nodes: { ...nodes, a: { x: 0 } } }, /nodes.a.z: "z" is missing/],
     [withRoad({ structure: 'brige' }), /Did you mean "bridge"/],
     [withRoad({ bankDeg: 'automatic' }), /Give a number or "auto"/],
-    [withRoad({ bankDeg: 90 }), /90 is beyond the limit of 45/],
+    [withRoad({ bankDeg: 90 }), /90 is beyond the limit of 60/],
     [withRoad({ lanesForward: 1.5 }), /a whole number/],
     [withRoad({ via: [{ x: 1e15, z: 0 }] }), /roads.ab.via\[0\].x: .*limit of 10,000,000/],
     [withRoad({ via: [{ x: 9e6, z: 0 }] }), /18,000 km long, beyond the limit of 200 km/],
