@@ -7,6 +7,7 @@ import { armBearing } from './corners.ts';
 import { isCulDeSac, neckStationM } from './cul-de-sac.ts';
 import { mouthsToMove } from './mouths.ts';
 import { type Setback, setbacksAt } from './setbacks.ts';
+import { sweptMouths } from './swept-mouths.ts';
 
 /** A cul-de-sac, or one or more junction nodes whose lanes are joined as a whole. */
 export interface Hub {
@@ -29,6 +30,7 @@ const TIGHT_RING_M = 8;
 const ROUNDS = 2;
 /** Joining two junctions may bring further mouths among the roads of the whole. */
 const CLEARING_ROUNDS = 3;
+const RETREAT_ROUNDS = 6;
 /** Two divided roads that cross enclose one block, and are one junction. */
 const LEAST_GRID_BLOCKS = 2;
 const LEAST_SETBACK_M = 2;
@@ -71,6 +73,16 @@ export function settleHubs(runs: readonly Run[]): Hub[] {
     for (const run of moved) share(run);
     hubs = hubsOf(nodes, inner);
     unsettled = hubs.filter((hub) => [...hub.inner].some((run) => moved.has(run)));
+  }
+  for (const hub of hubs) {
+    for (let round = 0, isSettled = false; round < RETREAT_ROUNDS && !isSettled; round++) {
+      const swept = sweptMouths(hub, SHORTEST_RUN_M.street);
+      for (const [arm, setbackM] of swept) {
+        Object.assign(arm, { setbackM, cornerM: arm.cornerM + setbackM - arm.setbackM });
+        arm.run.stretches = layStretches(arm.run);
+      }
+      isSettled = swept.length === 0;
+    }
   }
   return hubs;
 }

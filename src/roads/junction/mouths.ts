@@ -1,23 +1,8 @@
 // A junction orders only the paths inside it. So each arm's own lanes must begin where they are clear of the junction's
 // other roads, and no path may sweep over them.
 
-import { dubins } from '../../geometry/curves/dubins.ts';
-import { aheadOf, DEG, distance, type Point, reversed, rightOf, shifted, wrapAngle } from '../../geometry/vector.ts';
-import { TIGHTEST_LANE_RADIUS_M } from '../plan/radius.ts';
-import {
-  type Arm,
-  alongArm,
-  armHalfWidthM,
-  armPose,
-  armReach,
-  farArm,
-  lanesInto,
-  lanesOutOf,
-  type Reach,
-  type Run,
-} from '../run.ts';
-import { isTurnBack } from './corners.ts';
-import { fairCurve } from './fair-curves.ts';
+import { aheadOf, type Point, rightOf } from '../../geometry/vector.ts';
+import { type Arm, alongArm, armHalfWidthM, armPose, armReach, farArm, type Reach, type Run } from '../run.ts';
 
 /** Between the centre lines of two lanes whose cars cannot touch. */
 const APART_M = 2;
@@ -28,7 +13,6 @@ const PARTED_M = 3;
 const FARTHEST_M = 70;
 /** How much of an arm's own lanes a path through its junction could reach. */
 const BEYOND_MOUTH_M = 40;
-const LOOP_TURN_RAD = 110 * DEG;
 
 /** How far right of the axis the middle of each lane lies. */
 const laneOffsetsM = (run: Run, alongM: number) => [
@@ -68,28 +52,6 @@ function clearSetbackM(arm: Arm, others: readonly Arm[]): number {
 }
 
 /**
- * How far a turn from one arm into another may sweep along a third. Where the two lie side by side, a car cannot turn
- * between them, and swings round in a loop in front of their mouths (the three-arc case of a Dubins path).
- */
-function loopSetbackM(arm: Arm, from: Arm, to: Arm): number {
-  if (from.lanesIn === 0 || to.lanesOut === 0) return 0;
-  const [inward, outward] = [reversed(armPose(from, from.setbackM)), armPose(to, to.setbackM)];
-  if (Math.abs(wrapAngle(outward.headingRad - inward.headingRad)) < LOOP_TURN_RAD) return 0;
-  const ends = lanesInto(from).flatMap(({ rightM }) =>
-    lanesOutOf(to).map((exit) => [shifted(inward, 0, rightM), shifted(outward, 0, exit.rightM)]),
-  );
-  const [start, end] = ends.reduce((a, b) => (distance(b[0], b[1]) < distance(a[0], a[1]) ? b : a));
-  if (distance(start, end) > 4 * TIGHTEST_LANE_RADIUS_M || fairCurve(start, end)) return 0;
-  const [loop, node] = [dubins(start, end, TIGHTEST_LANE_RADIUS_M), armPose(arm, 0)];
-  let farthestM = 0;
-  for (let alongM = 0; alongM < loop.lengthM; alongM += STEP_M) {
-    const point = loop.at(alongM);
-    if (Math.abs(rightOf(node, point)) < armHalfWidthM(arm, 0)) farthestM = Math.max(farthestM, aheadOf(node, point));
-  }
-  return farthestM > 0 ? farthestM + APART_M : 0;
-}
-
-/**
  * Those of a hub's arms whose lanes would begin in the way of its other roads, each with the setback that clears them.
  * `all` includes the ends of its inner runs, and `keptM` is the least length that a run keeps for itself.
  */
@@ -97,18 +59,9 @@ export function mouthsToMove(arms: readonly Arm[], all: readonly Arm[], keptM: n
   // Where nothing turns, the lanes of the widest arm run up to the node, and the others keep off them.
   const isEnd = arms.every((arm) => arm.lanesIn === 0) || arms.every((arm) => arm.lanesOut === 0);
   const byWidth = arms.toSorted((a, b) => armHalfWidthM(b, 0) - armHalfWidthM(a, 0));
-  const turned = arms.flatMap((from) => {
-    const exits = arms.filter((to) => to !== from && to.lanesOut > 0);
-    const easy = exits.filter((to) => !isTurnBack(from, to));
-    return (easy.length > 0 ? easy : exits).map((to) => [from, to]);
-  });
   return byWidth.flatMap((arm, rank): [Arm, number][] => {
     const roomM = arm.run.lengthM - keptM - farArm(arm).setbackM;
-    const loopsM = turned.map(([from, to]) => (from === arm || to === arm ? 0 : loopSetbackM(arm, from, to)));
-    const clearM = Math.max(
-      clearSetbackM(arm, isEnd ? byWidth.slice(0, rank) : all),
-      Math.min(roomM, Math.max(...loopsM)),
-    );
+    const clearM = clearSetbackM(arm, isEnd ? byWidth.slice(0, rank) : all);
     // Taking a road in joins two junctions. A dead end has none to join, and a roundabout must keep its priority.
     const mayBeTakenIn = !isEnd && !arm.link.isRing && farArm(arm).site.ends.length > 1;
     return clearM > arm.setbackM && (clearM <= roomM || mayBeTakenIn) ? [[arm, clearM]] : [];

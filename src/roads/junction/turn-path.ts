@@ -30,7 +30,7 @@ const SHORT_ROUTE_M = 40;
 const PROBE_STEP_M = 0.8;
 const WHEEL = { stepM: 0.25, halfTrackM: 0.8 };
 /** What counts against a path, beside each metre of it that is off the surface. */
-const COST = { dubins: 3, perExtraRad: 4, perM: 0.05, lap: 5, perBend: 1, perArmM: 3 };
+const COST = { dubins: 3, perExtraRad: 4, perM: 0.05, lap: 5, perBend: 1, perArmM: 10 };
 
 /**
  * The path of a movement: one curve across the junction where that stays on the surface, else curves that follow the
