@@ -15,7 +15,7 @@ const KERB_M = 0.2;
 const HAUNCH_M = 0.4;
 const FOOTING_M = 0.3;
 /** A portal is a frame that stands proud of the tunnel's end. Its lintel overhangs, so no plumb face stands over a lane. */
-const PORTAL = { depthM: 0.35, topM: HEADROOM_M + 1.1, overhang: 0.06 };
+const PORTAL = { depthM: 0.35, topM: HEADROOM_M + 1.1, overhang: 0.06, copingM: 0.06 };
 /** Where a road passes over this near, the portal stays as low as the roof. */
 const ROAD_ABOVE_M = 12;
 
@@ -60,23 +60,28 @@ function addPortal(mesh: MeshBuilder, edge: Edge, roadside: Roadside): void {
     .within(boxOf(corners, ROAD_ABOVE_M))
     .some(({ a }) => a.y > corners[0].y + HEADROOM_M / 2);
   const topM = isUnderRoad ? ROOF_M : PORTAL.topM;
-  const top = outside(topM);
-  const frame = [
-    ...right(lining),
-    ...across(HEADROOM_M),
-    ...left(lining),
-    ...left(top),
-    ...across(topM).reverse(),
-    ...right(top),
-  ];
+  const top = outside(topM - PORTAL.copingM);
+  const [leftTop, rightTop] = [left(top), right(top)];
+  const crown = [...leftTop.slice(1), ...across(topM - PORTAL.copingM).reverse(), ...rightTop.slice(0, -1)];
+  const below = [rightTop[rightTop.length - 1], ...right(lining), ...across(HEADROOM_M), ...left(lining), leftTop[0]];
   const pose = mouthPose(edge);
   const ceilingY = Math.min(corners[0].y, corners[1].y) + HEADROOM_M;
   const overhangM = ({ y }: SurfacePoint) => PORTAL.overhang * Math.max(0, y - ceilingY);
-  const back = frame.map((point) => outOfMouth(point, pose, -overhangM(point)));
-  const front = frame.map((point) => outOfMouth(point, pose, PORTAL.depthM + overhangM(point)));
+  const behind = (point: SurfacePoint) => outOfMouth(point, pose, -overhangM(point));
+  const before = (point: SurfacePoint) => outOfMouth(point, pose, PORTAL.depthM + overhangM(point));
+  const raised = (point: SurfacePoint) => lifted(point, PORTAL.copingM);
+  const [back, front] = [behind, before].map((moved) => [...below, ...crown].map(moved));
+  const [first, last] = [crown[0], crown[crown.length - 1]];
+  const sides = (moved: typeof before) => [
+    raised(moved(last)),
+    ...[last, ...below, first].map(moved),
+    raised(moved(first)),
+  ];
+  sweepFacets(mesh, [sides(behind), sides(before)]);
+  // The coping's faces are plumb, so from below its top is hidden behind the lintel right up to the edge.
   sweepFacets(
     mesh,
-    [back, front].map((loop) => [...loop, loop[0]]),
+    crown.map((point) => [before(point), raised(before(point)), raised(behind(point)), behind(point)]),
   );
   capSection(mesh, front, shifted(pose, PORTAL.depthM, 0));
   capSection(mesh, back, { ...pose, headingRad: pose.headingRad + Math.PI });

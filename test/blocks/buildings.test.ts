@@ -41,6 +41,23 @@ describe('a building', () => {
     }
   });
 
+  it('stands nothing on its roof over a slot in it', () => {
+    const outline = [
+      [0, 15],
+      [19.4, 15],
+      [19.4, 43],
+      [20.6, 43],
+      [20.6, 15],
+      [40, 15],
+      [40, 45],
+      [0, 45],
+    ];
+    for (let seed = 0; seed < 12; seed++) {
+      const parts = buildingsOf(withOne({ outline, kind: 'office', roof: 'flat', levels: 8 }, { blocks: { seed } }));
+      for (let z = 16; z < 42; z++) expect(facesOver(parts, 20, z), `${seed} ${z}`).toEqual([]);
+    }
+  });
+
   it('leaves its courtyard open, whichever way its outlines run', () => {
     const parts = buildingsOf(
       withOne({ outline: box(0, 10, 30, 40).reverse(), holes: [box(10, 20, 20, 30)], roof: 'hipped' }),

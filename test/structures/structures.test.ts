@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { checkBuilt } from '../../src/check/check-built.ts';
+import { buildWorld, checkWorld } from '../../src/index.ts';
 import { HEADROOM_M, SLAB_M } from '../../src/model/footprint.ts';
 import type { MeshPart } from '../../src/model/mesh.ts';
 import { build, chain, layersAt, type Plan, star, topAt, trianglesOf } from '../roadside/worlds.ts';
@@ -96,6 +98,12 @@ describe('a tunnel', () => {
     const [lowest] = layersAt(fittings, 2.62, -3.5);
     expect(lowest.facesUp).toBe(false);
     expect(lowest.y).toBeGreaterThan(4.2);
+  });
+
+  it('has the ground clear of a turning circle at its end', () => {
+    const world = chain([{}, { structure: 'tunnel' }], 40);
+    Object.assign(Object.values(world.nodes).at(-1), { end: 'cul-de-sac', y: -2 });
+    expect(checkBuilt(buildWorld(checkWorld({ version: 1, ...world, terrain: { kind: 'flat' } })))).toEqual([]);
   });
 
   it('has a portal that stands proud of each end', () => {

@@ -1,4 +1,4 @@
-import { areaOf, contains, type Region } from '../../geometry/polygons.ts';
+import { areaOf, containsLoop, type Region } from '../../geometry/polygons.ts';
 import { shaded, type TintedMeshBuilder } from '../../geometry/tinted-mesh-builder.ts';
 import { roofMesh, type Shell, trimMesh } from '../shell.ts';
 import { cornersOf, measured, moved, rectangleRound, rightward } from '../site/rectangle.ts';
@@ -53,7 +53,7 @@ export function layFlatRoof(shell: Shell, region: Region): void {
     const centre = moved(aside, frame.along, frame.halfLengthM * random.range(-0.8, 0.8));
     const size = n === 0 ? 1 : random.range(0.3, 0.6);
     const plant = { centre, along: frame.along, halfLengthM: 2.2 * size, halfWidthM: 1.6 * size };
-    if (!cornersOf(plant, 0.6).every((corner) => contains(region, corner))) continue;
+    if (!containsLoop(region, cornersOf(plant, 0.6))) continue;
     const tint = n === 0 ? design.trimTint : shaded([0.95, 1, 1], random.range(0.25, 0.5));
     block(shell.meshes.of('tint', tint), cornersOf(plant), eavesY, eavesY + ROOF_PLANT_M * size);
   }

@@ -1,5 +1,7 @@
-import { distance, type Vec3 } from '../../geometry/vector.ts';
+import { distance, lerp, shifted, type Vec3 } from '../../geometry/vector.ts';
 import type { Corridor, Footprint, Ring, RingPoint } from '../../model/footprint.ts';
+import { bulbRadiusM } from '../junction/cul-de-sac.ts';
+import { type Arm, alongArm, armPose } from '../run.ts';
 import { dressWidthM } from '../section/dress.ts';
 import type { Edge, Face } from '../surface/face.ts';
 import { surfaceStations } from '../surface/stations.ts';
@@ -8,6 +10,9 @@ import type { DressedEdge, Roadside } from './roadside.ts';
 const SAME_M = 1e-6;
 /** A patch is wider than its roads by its corners. */
 const CORNER_MARGIN_M = 2.5;
+
+/** Where a turning circle has a section, in radii from its centre toward its road. */
+const BULB_SHARES = [-0.95, -0.7, -0.35, 0, 0.35, 0.6];
 
 const CROSSINGS = { ground: 'open-end', deck: 'abutment', tunnel: 'portal' } as const;
 
@@ -74,20 +79,38 @@ function corridorsOf(face: Face, dressed: (edge: Edge) => DressedEdge): Corridor
     });
     return [{ kind, owner, sections: left.reverse().map((point, i) => ({ left: point, right: right[i] })) }];
   }
-  return face.reaches.map((reach) => ({
-    kind,
-    owner,
-    sections: surfaceStations(reach).map((alongM) => {
-      const { run } = reach;
-      const isMouth = face.patch?.mouths.some((mouth) => mouth.run === run && mouth.alongM === alongM);
-      const [left, right] = ([-1, 1] as const).map((side): Vec3 => {
-        const rightM =
-          side *
-          (run.halfWidthAt(alongM) + dressWidthM(run.dressAt(alongM, side)) + (isMouth ? 0.45 : CORNER_MARGIN_M));
-        const { x, z } = run.poseAt(alongM, rightM);
-        return [x, run.relief.heightAt(alongM, side * run.halfWidthAt(alongM)), z];
-      });
-      return { left, right };
+  const along = face.reaches.map(
+    (reach): Corridor => ({
+      kind,
+      owner,
+      sections: surfaceStations(reach).map((alongM) => {
+        const { run } = reach;
+        const isMouth = face.patch?.mouths.some((mouth) => mouth.run === run && mouth.alongM === alongM);
+        const [left, right] = ([-1, 1] as const).map((side): Vec3 => {
+          const rightM =
+            side *
+            (run.halfWidthAt(alongM) + dressWidthM(run.dressAt(alongM, side)) + (isMouth ? 0.45 : CORNER_MARGIN_M));
+          const { x, z } = run.poseAt(alongM, rightM);
+          return [x, run.relief.heightAt(alongM, side * run.halfWidthAt(alongM)), z];
+        });
+        return { left, right };
+      }),
     }),
-  }));
+  );
+  const bulbs = face.patch.hubs.filter((hub) => hub.kind === 'cul-de-sac');
+  return [...along, ...bulbs.map(({ arms: [arm] }): Corridor => ({ kind, owner, sections: bulbSections(arm) }))];
+}
+
+/** A turning circle reaches past the end of its road, and wider. It lies on that road's slope. */
+function bulbSections(arm: Arm): Corridor['sections'] {
+  const { run } = arm;
+  const radiusM = bulbRadiusM(arm) + dressWidthM(run.dressAt(alongArm(arm, 0), 1)) + CORNER_MARGIN_M;
+  const [centreY, mouthY] = [0, arm.setbackM].map((outM) => run.relief.heightAt(alongArm(arm, outM)));
+  return BULB_SHARES.map((share) => {
+    const [left, right] = [-1, 1].map((side): Vec3 => {
+      const { x, z } = shifted(armPose(arm, 0), share * radiusM, side * radiusM * Math.sqrt(1 - share ** 2));
+      return [x, lerp(centreY, mouthY, (share * radiusM) / arm.setbackM), z];
+    });
+    return { left, right };
+  });
 }
