@@ -14,7 +14,7 @@ import { holdShapes, isSameShape, type Shapes, setFree, shapesNear, shapesOf } f
 
 const SMOOTH_RAD = 1e-4;
 /** The keys of a road that a joined road takes from both, or that are compared in another form. */
-const OF_SHAPE_OR_END = /^(from|to|turns|lanes|via|arcs|fit)/;
+const OF_SHAPE_OR_END = /^(from|to|turns|lanes|via|arcs|fit|speed|access(For|Back)ward)/;
 
 /** Whether the other road points against the kept one. */
 const isOpposed = (kept: Arm, other: Arm) => kept.end === other.end;
@@ -81,11 +81,14 @@ function armsToJoin(world: World, id: string): Arm[] {
 function settingsOf(world: World, road: Road, isReversed: boolean): Record<string, unknown> {
   const lanes = (['to', 'from'] as const).map((end) => lanesToward(world, road, end));
   const { bankDeg = 0, profile = DEFAULT_PROFILE } = road;
+  const seen = (bothWays: unknown[]) => JSON.stringify(isReversed ? bothWays.toReversed() : bothWays);
   const own = Object.entries(road).filter(([key]) => !OF_SHAPE_OR_END.test(key));
   return {
     ...Object.fromEntries(own),
     profile,
-    lanes: (isReversed ? lanes.reverse() : lanes).join(),
+    lanes: seen(lanes),
+    speedMps: seen([road.speedMps, road.speedBackwardMps ?? road.speedMps]),
+    access: seen([road.accessForward ?? road.access, road.accessBackward ?? road.access]),
     bankDeg: isReversed && bankDeg !== 'auto' ? 0 - bankDeg : bankDeg,
   };
 }

@@ -18,6 +18,8 @@ export interface Lane {
   junction?: string;
   widthM: number;
   speedMps: number;
+  /** Whom the lane is for, as `bus`, `service` or `private`. A lane for general traffic has none. */
+  access?: string;
   /** In the direction of travel, on the surface, within 2 cm of the true curve. */
   points: Vec3[];
   /** At each point, the rise of the surface per metre to the right. */

@@ -1,9 +1,10 @@
 import type { PaintStyle } from '../paint/style.ts';
+import { type Access, speedAlong } from '../roads/lanes/lane-rules.ts';
 import { cubicElements, fitCubics } from './cubics.ts';
 import { element, group } from './element.ts';
 import { centreMark, outerMark } from './road-marks.ts';
 import type { Segment } from './segments.ts';
-import { type Side, type Slice, type Slot, slicesOf, slotsAtEnd } from './slices.ts';
+import { accessOfSlot, type Side, type Slice, type Slot, slicesOf, slotsAtEnd } from './slices.ts';
 
 const WIDTH_TOLERANCE_M = 0.003;
 
@@ -32,6 +33,17 @@ type Neighbours = [Slice | undefined, Slice | undefined];
 
 export const speedElement = (speedMps: number, sOffset?: number) =>
   element('speed', { sOffset, max: speedMps, unit: 'm/s' });
+
+/** The format has names for buses and taxis. Other reserved lanes are closed to through traffic. */
+export function accessElement(access: Access): string {
+  if (access === undefined) return '';
+  const isNamed = access === 'bus' || access === 'taxi';
+  return element('access', {
+    sOffset: 0,
+    rule: isNamed ? 'allow' : 'deny',
+    restriction: isNamed ? access : 'throughTraffic',
+  });
+}
 
 export const centreLane = (mark = '') =>
   element('center', {}, [element('lane', { id: 0, type: 'none', level: 'false' }, [mark])]);
@@ -66,6 +78,12 @@ function fitAcross({ run, fromM, toM }: Slice, inPlanAt: (alongM: number) => num
   return fitCubics(alongSurface, [fromM, toM], WIDTH_TOLERANCE_M);
 }
 
+function ruleElements(slice: Slice, side: Side, slot: Slot): string[] {
+  const { run, fromM, toM } = slice;
+  const speedMps = speedAlong(run.spanAt((fromM + toM) / 2), side === run.forwardSide);
+  return [speedElement(speedMps, 0), accessElement(accessOfSlot(slice, side, slot))];
+}
+
 function laneElement(slice: Slice, side: Side, index: number, neighbours: Neighbours, style: PaintStyle): string {
   const slot = slice.slots[side][index];
   const links = neighbours.map((neighbour, end) => {
@@ -78,7 +96,7 @@ function laneElement(slice: Slice, side: Side, index: number, neighbours: Neighb
     group('link', links),
     ...cubicElements('width', fitAcross(slice, slot.widthAt), slice.fromM, 'sOffset'),
     outerMark(slice, side, index, style),
-    slot.kind === 'lane' ? speedElement(slice.run.spanAt((slice.fromM + slice.toM) / 2).link.speedMps, 0) : '',
+    ...(slot.kind === 'lane' ? ruleElements(slice, side, slot) : []),
     inner !== 0 || outer !== 0 ? element('height', { sOffset: 0, inner, outer }) : '',
   ]);
 }

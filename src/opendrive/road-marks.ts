@@ -2,6 +2,7 @@ import { edgePen, hasEdgeLine } from '../paint/edge-lines.ts';
 import { type PaintStyle, takesPaint } from '../paint/style.ts';
 import { element } from './element.ts';
 import type { Side, Slice, Slot } from './slices.ts';
+import { accessOfSlot } from './slices.ts';
 
 const MEDIANS: readonly Slot['kind'][] = ['divider', 'raised-median', 'planted-median'];
 
@@ -38,6 +39,8 @@ export function outerMark(slice: Slice, side: Side, index: number, style: PaintS
   if (next === 'cycle') return mark(style.cycle ? 'broken' : 'solid', 'white', style.lineM);
   if (next === 'parking') return mark('solid', 'white', style.lineM);
   if (kind !== 'lane') return '';
-  if (next === 'lane') return laneLines ? mark('broken', 'white', style.lineM) : '';
-  return edgeMark(slice, side, style);
+  if (next !== 'lane') return edgeMark(slice, side, style);
+  if (!laneLines) return '';
+  const [own, beside] = slice.slots[side].slice(index).map((slot) => accessOfSlot(slice, side, slot));
+  return own === beside ? mark('broken', 'white', style.lineM) : mark('solid', 'white', style.boldM);
 }

@@ -1,4 +1,5 @@
 import { lerp } from '../geometry/vector.ts';
+import { type Access, accessAlong } from '../roads/lanes/lane-rules.ts';
 import type { Reach } from '../roads/run.ts';
 import { pairDresses, type RoadsideKind, stripWidthM } from '../roads/section/dress.ts';
 import type { PavedKind } from '../roads/section/section.ts';
@@ -69,4 +70,10 @@ export function lanesAtEnd(reach: Reach, atEnd: boolean, isForward: boolean): Sl
   const side = (isForward ? forwardSide : -forwardSide) as Side;
   const lanes = slotsAtEnd(slice, side, atEnd).filter((slot) => slot.kind === 'lane');
   return forwardSide > 0 ? lanes : lanes.reverse();
+}
+
+export function accessOfSlot({ run, fromM, toM, slots }: Slice, side: Side, slot: Slot): Access {
+  const lanes = slots[side].filter(({ kind }) => kind === 'lane');
+  if (run.forwardSide < 0) lanes.reverse();
+  return accessAlong(run.spanAt((fromM + toM) / 2), side === run.forwardSide, lanes.length)[lanes.indexOf(slot)];
 }

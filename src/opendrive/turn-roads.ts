@@ -8,7 +8,7 @@ import { covering, lanesInto, lanesOutOf } from '../roads/run.ts';
 import type { Seat } from '../roads/surface/carriageway.ts';
 import { element, group } from './element.ts';
 import { planView, profiles } from './geometry.ts';
-import { centreLane, speedElement } from './lanes.ts';
+import { accessElement, centreLane, speedElement } from './lanes.ts';
 import { roadLink, ruleOf, typeElement } from './roads.ts';
 import type { Numbering } from './segments.ts';
 import { lanesAtEnd } from './slices.ts';
@@ -91,6 +91,7 @@ export function turnRoadElement(road: TurnRoad, layout: RoadLayout, numbering: N
       group('link', laneLinks),
       element('width', { sOffset: 0, ...width(1) }),
       speedElement(lane.speedMps, 0),
+      accessElement(lane.access),
     ]),
   ]);
   const attributes = { name: lane.id, length: toM - fromM, id, junction: isInside ? junction : -1 };

@@ -1,4 +1,5 @@
 import type { ResolvedProfile } from '../document/presets.ts';
+import { accessAlong } from '../roads/lanes/lane-rules.ts';
 import type { Reach, Run, Span } from '../roads/run.ts';
 import type { Band, Stretch } from '../roads/section/stretch.ts';
 import { edgeOffsetM, edgePen, hasEdgeLine } from './edge-lines.ts';
@@ -95,6 +96,15 @@ function drawUpToStops(painting: RunPainting, pen: Pen, piece: Piece, offset: Of
   for (const range of without(piece, [dashed])) drawLine(painting.sheet, pen, range, offset);
 }
 
+/** Whether a lane and the next are for different traffic, as beside a bus lane. */
+function dividesAccess({ stretch: { bands }, span }: Piece, index: number, isForward: boolean): boolean {
+  const lanes = bands.filter(({ kind, side }) => kind === 'lane' && side === bands[index].side);
+  const access = accessAlong(span, isForward, lanes.length);
+  if (!isForward) access.reverse();
+  const at = lanes.indexOf(bands[index]);
+  return access[at] !== access[at + 1];
+}
+
 function paintLaneLine(painting: RunPainting, piece: Piece, index: number): void {
   const { run, sheet, style } = painting;
   const [band, next] = piece.stretch.bands.slice(index, index + 2);
@@ -103,7 +113,9 @@ function paintLaneLine(painting: RunPainting, piece: Piece, index: number): void
   if (!tapered) {
     const isForward = band.side === run.forwardSide;
     const pen = { ...white('lane-line'), widthM: style.lineM };
-    drawUpToStops(painting, pen, piece, piece.border(index + 1), [!isForward, isForward]);
+    const offset = piece.border(index + 1);
+    if (dividesAccess(piece, index, isForward)) drawLine(sheet, { ...pen, widthM: style.boldM }, piece, offset);
+    else drawUpToStops(painting, pen, piece, offset, [!isForward, isForward]);
     return;
   }
   const { fromM, toM } = piece.stretch;

@@ -118,10 +118,11 @@ export class Population {
     for (const car of routedFirst.slice(wanted)) cars.retiring[car] = 1;
   }
 
-  /** The length of the lanes, or about that of those in the area. */
+  /** The length of the lanes for general traffic, or about that of those in the area. */
   laneM(): number {
-    const { paths } = this.#sim.net;
-    return this.#area ? this.spots().length * this.#spacingM : paths.lengthM.reduce((sum, lengthM) => sum + lengthM, 0);
+    const { paths, graph } = this.#sim.net;
+    if (this.#area) return this.spots().length * this.#spacingM;
+    return paths.lengthM.reduce((sum, lengthM, lane) => sum + (graph.lanes[lane].access ? 0 : lengthM), 0);
   }
 
   get #spacingM(): number {

@@ -4,6 +4,8 @@ import type { Network } from './network/network.ts';
 
 /** What a change of lanes costs a route. */
 const CHANGE_S = 4;
+/** A route takes a lane that is not for general traffic only where there is no other way. */
+const RESERVED_S = 3600;
 /** Tables for more destinations than fit in this many entries are made anew when they are needed. */
 const CACHE_ENTRIES = 2 ** 24;
 
@@ -63,8 +65,8 @@ export class Router {
   }
 
   #secondsOn(link: number): number {
-    const { links, speeds } = this.#net;
-    return links.lengthM[link] / speeds.meanMps[link];
+    const { links, speeds, roles } = this.#net;
+    return links.lengthM[link] / speeds.meanMps[link] + RESERVED_S * roles.reserved[link];
   }
 
   #remember(destination: number): Float32Array {

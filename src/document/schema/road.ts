@@ -22,7 +22,11 @@ const arcsSchema = z.strictObject({
 });
 
 const turnsSchema = z.array(z.array(z.enum(['left', 'straight', 'right', 'u-turn'])));
+const accessSchema = z.string().min(1).max(100);
 const signSchema = z.enum(['stop', 'give-way']);
+
+/** The `access` of a lane for general traffic. */
+export const ALL_TRAFFIC = 'all';
 
 export const roadSchema = z.strictObject({
   from: id,
@@ -45,6 +49,15 @@ export const roadSchema = z.strictObject({
     .optional()
     .describe('Positive raises the left edge. `auto` banks each bend for the speed.'),
   speedMps: speedMps.optional(),
+  speedBackwardMps: speedMps.optional().describe('The limit of the backward lanes, where it differs.'),
+  access: accessSchema
+    .optional()
+    .describe('Whom the road is for, as `bus`, `service`, `private` or `player`. Roaming traffic keeps off it.'),
+  accessForward: z
+    .array(accessSchema)
+    .optional()
+    .describe("The `access` of each forward lane, from the driver's left to right. `all` is for general traffic."),
+  accessBackward: z.array(accessSchema).optional().describe('The same for the backward lanes.'),
   minRadiusM: z.number().min(4).max(5000).optional(),
   maxGrade: z.number().min(0.005).max(1).optional().describe('Rise over run.'),
   structure: z.enum(['bridge', 'tunnel']).optional(),

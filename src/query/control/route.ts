@@ -64,7 +64,8 @@ export function wanderLanes(
   const leadsOn = lanesThatLeadOn(lanes);
   const random = new Random(seed);
   const visits = new Map([[start.id, 1]]);
-  const cost = (id: string) => (visits.get(id) ?? 0) + (leadsOn.has(id) ? 0 : count);
+  const isReserved = (id: string) => ![undefined, 'player', start.access].includes(byId.get(id)?.access);
+  const cost = (id: string) => (visits.get(id) ?? 0) + (leadsOn.has(id) ? 0 : count) + (isReserved(id) ? 2 * count : 0);
   const taken = [start];
   while (taken.length < count) {
     const { next } = taken[taken.length - 1];

@@ -1,6 +1,7 @@
 import type { Turn } from '../../document/schema/road.ts';
 import { groupBy } from '../../geometry/disjoint-sets.ts';
 import { clamp, DEG, rightOf, shifted } from '../../geometry/vector.ts';
+import { type Access, accessInto, accessOutOf } from '../lanes/lane-rules.ts';
 import { type Arm, armPose, lanesInto, lanesOutOf } from '../run.ts';
 import type { Route } from './routes.ts';
 
@@ -30,7 +31,34 @@ export function chooseLanes(routes: readonly Route[]): Movement[] {
     const lanes = markedLanes(arm, leftToRight) ?? usualLanes(arm, leftToRight);
     for (const [i, route] of leftToRight.entries()) sources.set(route, lanes[i]);
   }
-  return [...groupBy(routes, (route) => route.to)].flatMap(([arm, own]) => leadInto(arm, own, sources));
+  const movements = [...groupBy(routes, (route) => route.to)].flatMap(([arm, own]) => leadInto(arm, own, sources));
+  return withGeneralTurns(movements);
+}
+
+/** The nearest lane for general traffic, if there is one. */
+function nearestGeneral(access: readonly Access[], lane: number): number | undefined {
+  const general = range(0, access.length).filter((other) => access[other] === undefined);
+  return general.sort((a, b) => Math.abs(a - lane) - Math.abs(b - lane)).at(0);
+}
+
+/** Each movement from or to a reserved lane, such as a bus lane, gets a twin for general traffic where it lacks one. */
+function withGeneralTurns(movements: Movement[]): Movement[] {
+  const isGeneral = ({ from, fromLane, to, toLane }: Movement) =>
+    !accessInto(from)[fromLane] && !accessOutOf(to)[toLane];
+  const general = movements.filter(isGeneral);
+  const twins: Movement[] = [];
+  for (const movement of movements.filter((own) => !general.includes(own))) {
+    const { from, to } = movement;
+    const fromLane = nearestGeneral(accessInto(from), movement.fromLane);
+    const toLane = nearestGeneral(accessOutOf(to), movement.toLane);
+    if (fromLane === undefined || toLane === undefined) continue;
+    const known = [...general, ...twins];
+    const isServed =
+      known.some((other) => other.from === from && other.to === to && other.fromLane === fromLane) &&
+      known.some((other) => other.to === to && other.toLane === toLane);
+    if (!isServed) twins.push({ ...movement, fromLane, toLane });
+  }
+  return [...movements, ...twins];
 }
 
 /** For each route, the lanes that the road's turn markings give it; nothing where they do not fit the road. */

@@ -1,5 +1,6 @@
 import type { Restriction } from '../../document/schema/road.ts';
 import { wrapAngle } from '../../geometry/vector.ts';
+import { accessThrough } from '../lanes/lane-rules.ts';
 import { type Arm, armPose, farArm } from '../run.ts';
 import { isTurnBack } from './corners.ts';
 import type { Hub } from './hubs.ts';
@@ -19,6 +20,8 @@ export type Restrictions = ReadonlyMap<string, readonly Restriction[]>;
 
 /** Each turn counts as this much length, so that of two ways through a cluster the plainer wins. */
 const COST_PER_RAD_M = 8;
+/** A way through that general traffic may not take is the last resort. */
+const RESERVED_COST_M = 1000;
 
 /** The best route from an arm to each other arm that can be reached. */
 export function routesFrom(hub: Hub, from: Arm, restrictions: Restrictions, mayTurnBack: boolean): Route[] {
@@ -38,7 +41,7 @@ export function routesFrom(hub: Hub, from: Arm, restrictions: Restrictions, mayT
     for (const exit of hub.nodes.get(arrival.site) ?? []) {
       if (exit === arrival || exit.lanesOut === 0 || (!mayTurnBack && isTurnBack(arrival, exit))) continue;
       if (isForbidden(from, [...left, exit], restrictions)) continue;
-      const lengthM = hub.inner.has(exit.run) ? exit.run.lengthM : 0;
+      const lengthM = hub.inner.has(exit.run) ? exit.run.lengthM + (accessThrough(exit) ? RESERVED_COST_M : 0) : 0;
       open.push({ left: [...left, exit], costM: costM + lengthM + COST_PER_RAD_M * Math.abs(bendRad(arrival, exit)) });
     }
     open.sort((a, b) => b.costM - a.costM);

@@ -9,6 +9,7 @@ import type { PatchSurface } from '../surface/patch-surface.ts';
 import type { Patch } from '../surface/patches.ts';
 import { MAX_TURN_RAD, subdivided, TOLERANCE_M } from '../surface/stations.ts';
 import { controlOf, rankArms } from './control.ts';
+import { accessThrough, withAccess } from './lane-rules.ts';
 import { type Gate, junctionArm, PATCH_STEP_M, runLanes } from './road-lanes.ts';
 
 /** The sideways pull that sets the speed of a turn. */
@@ -66,6 +67,7 @@ function turnLane(hub: Hub, turn: PlannedTurn, surface: PatchSurface, gateOf: (a
     turn: turn.turn,
     widthM: Math.min(from.widthM, to.widthM),
     speedMps: Math.min(from.speedMps, to.speedMps, Math.sqrt(COMFORT_MPS2 * path.minRadiusM)),
+    ...withAccess(from.access ?? to.access ?? turn.through.map(accessThrough).find(Boolean)),
     points: [
       from.points[from.points.length - 1],
       ...poses.map(({ x, z }, i): Vec3 => [x, seats[i].y, z]),

@@ -7,6 +7,7 @@ import type { Carriageway } from '../surface/carriageway.ts';
 import { overlapM } from '../surface/levels.ts';
 import { subdivided, surfaceStations } from '../surface/stations.ts';
 import { crownStations } from '../surface/swept-faces.ts';
+import { accessAlong, speedAlong, withAccess } from './lane-rules.ts';
 
 /** The lanes that end and begin at one cross-section, each from the driver's left to right. */
 export interface Gate {
@@ -46,19 +47,23 @@ export function runLanes(run: Run, carriageway: Carriageway, pieces: Map<Link, n
   const [forward, backward] = [[], []] as Placed[][][];
   for (const leg of legs) {
     const stationsM = laneStations(leg, carriageway);
-    const { link, isReversed } = run.spanAt((leg.fromM + leg.toM) / 2);
+    const span = run.spanAt((leg.fromM + leg.toM) / 2);
+    const { link, isReversed } = span;
     const piece = leg.transition ? 0 : (pieces.get(link) ?? 0);
     if (!leg.transition) pieces.set(link, piece + 1);
     for (const isForward of [true, false]) {
       const way = isForward === isReversed ? 'b' : 'f';
-      const placed = slotsOf(leg, isForward).map(({ rightAt, widthM, turn, entry, exit }, i): Placed => {
+      const slots = slotsOf(leg, isForward);
+      const access = leg.transition ? [] : accessAlong(span, isForward, slots.length);
+      const placed = slots.map(({ rightAt, widthM, turn, entry, exit }, i): Placed => {
         const owner = leg.transition?.joint;
         const lane: Lane = {
           ...(owner === undefined
             ? { id: `${link.id}:${way}${i}${piece > 0 ? `.${piece}` : ''}`, road: link.id }
             : { id: `${owner}:${link.id}:${way}${i}`, junction: owner, turn }),
           widthM,
-          speedMps: link.speedMps,
+          speedMps: speedAlong(span, isForward),
+          ...withAccess(access[i]),
           ...lanePoints(run, isForward ? stationsM : stationsM.toReversed(), isForward ? 1 : -1, rightAt, carriageway),
           next: [],
         };
@@ -71,8 +76,11 @@ export function runLanes(run: Run, carriageway: Carriageway, pieces: Map<Link, n
   for (const inOrder of [forward, backward.toReversed()]) {
     for (const [i, placed] of inOrder.entries()) {
       const after = inOrder[i + 1] ?? (run.isClosed ? inOrder[0] : []);
-      for (const { lane, exit } of placed)
-        lane.next = after.filter(({ entry }) => entry === exit).map((next) => next.lane.id);
+      for (const { lane, exit } of placed) {
+        const onward = after.filter(({ entry }) => entry === exit).map((next) => next.lane);
+        lane.next = onward.map(({ id }) => id);
+        for (const next of onward) shareAccess(lane, next);
+      }
     }
   }
   const lanesOf = (placed: Placed[]) => placed.map(({ lane }) => lane);
@@ -90,6 +98,12 @@ export function runLanes(run: Run, carriageway: Carriageway, pieces: Map<Link, n
       [run.arms[1], gateBefore(legs.length - 1)],
     ]),
   };
+}
+
+/** A lane of a transition is for general traffic only if the lanes before and after it are. */
+function shareAccess(before: Lane, after: Lane): void {
+  if (after.junction !== undefined) Object.assign(after, withAccess(before.access));
+  else if (before.junction !== undefined) Object.assign(before, withAccess(before.access ?? after.access));
 }
 
 function legsOf(run: Run): Leg[] {

@@ -4,7 +4,7 @@ import type { Network } from './network.ts';
 
 /** What awaits a car on a link. At a fork it takes only the branches with the best prospect. */
 export const SHUT = 0;
-/** It leads only into a trap, or to a closed road. */
+/** It is not for general traffic, or leads only to such a lane, into a trap or to a closed road. */
 export const DOOMED = 1;
 /** A circuit that no car can leave. Cars start there, but more would fill it up. */
 export const TRAP = 2;
@@ -12,7 +12,8 @@ export const TRAP = 2;
 export const ONWARD = 3;
 
 export function prospectsOf({ links, roles }: Network, closed: Uint8Array): Uint8Array {
-  const usable = (link: number) => link !== NONE && !closed[link] && links.hopsToBay[link] !== NO_WAY_ON;
+  const isOpen = (link: number) => link !== NONE && !closed[link] && links.hopsToBay[link] !== NO_WAY_ON;
+  const usable = (link: number) => isOpen(link) && !roles.reserved[link];
   const all = [...links.lane.keys()];
   const next = all.map((link) =>
     usable(link) ? [...listOf(links.next, link), roles.left[link], roles.right[link]].filter(usable) : [],
@@ -27,11 +28,11 @@ export function prospectsOf({ links, roles }: Network, closed: Uint8Array): Uint
   }
   const main = all.reduce((best, link) => (circuitM[link] > circuitM[best] ? link : best), 0);
   const goals = all.filter((link) => usable(link) && sizeOf(links.next, link) === 0);
-  const totalM = links.lengthM.reduce((sum, lengthM) => sum + lengthM, 0);
+  const totalM = links.lengthM.reduce((sum, lengthM, link) => sum + (roles.reserved[link] ? 0 : lengthM), 0);
   if (circuitM[main] > (goals.length > 0 ? totalM / 2 : 0)) goals.push(main);
 
   const prospects = Uint8Array.from(all, (link) =>
-    !usable(link) ? SHUT : circuitM[component[link]] > 0 ? TRAP : DOOMED,
+    !isOpen(link) ? SHUT : circuitM[component[link]] > 0 ? TRAP : DOOMED,
   );
   for (const link of goals) prospects[link] = ONWARD;
   for (const link of goals) {

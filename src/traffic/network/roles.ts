@@ -15,6 +15,8 @@ export interface Roles {
   road: Int32Array;
   /** The lane ends here, and cars would rather be in another. */
   merges: Uint8Array;
+  /** It has an `access`, so only a destination takes a car there. */
+  reserved: Uint8Array;
   /** -1 to indicate left, 1 right. */
   indicator: Int8Array;
   stop: Uint8Array;
@@ -66,6 +68,7 @@ export function rolesOf(graph: LaneGraph, indexOf: Map<string, number>, links: L
     appeal: Float32Array.from(each((lane, link) => turnAppeal(lane) * (laneOf(onward(link)).speedMps || 1))),
     road: Int32Array.from(each((_, link) => roads.get(laneOf(onward(link)).road ?? laneOf(onward(link)).id) ?? NONE)),
     merges: Uint8Array.from(each((lane) => Number(lane.turn === 'merge'))),
+    reserved: Uint8Array.from(each((lane) => Number(lane.access !== undefined))),
     indicator: Int8Array.from(each((lane) => indicatorOf(lane, graph.driveOn))),
     stop: Uint8Array.from(each((_, link) => stops[links.lane[link]])),
     junction: Int32Array.from(

@@ -1,0 +1,37 @@
+// What a road says of its lanes one way: how fast, and for whom.
+import { ALL_TRAFFIC } from '../../document/schema/road.ts';
+import { type Arm, alongArm, lanesInto, lanesOutOf, type Span } from '../run.ts';
+
+/** Undefined for general traffic. */
+export type Access = string | undefined;
+
+/** Far enough from a junction to be past a sliver of another road. */
+const INSIDE_M = 0.5;
+
+/** `isForward` is by the run, which may hold a road the other way round. */
+export const speedAlong = ({ link, isReversed }: Span, isForward: boolean) =>
+  isForward === isReversed ? (link.road.speedBackwardMps ?? link.speedMps) : link.speedMps;
+
+/** From the driver's left. A list for another number of lanes holds only if it says the same of all. */
+export function accessAlong({ link: { road }, isReversed }: Span, isForward: boolean, count: number): Access[] {
+  const listed = (isForward === isReversed ? road.accessBackward : road.accessForward) ?? [];
+  const shared = new Set(listed).size === 1 ? listed[0] : road.access;
+  return Array.from({ length: count }, (_, lane) => {
+    const access = listed.length === count ? listed[lane] : shared;
+    return access === ALL_TRAFFIC ? undefined : access;
+  });
+}
+
+const spanOf = (arm: Arm) => arm.run.spanAt(alongArm(arm, arm.setbackM + INSIDE_M));
+
+export const accessInto = (arm: Arm) => accessAlong(spanOf(arm), arm.atEnd, lanesInto(arm).length);
+export const accessOutOf = (arm: Arm) => accessAlong(spanOf(arm), !arm.atEnd, lanesOutOf(arm).length);
+
+/** Of a run inside a junction, which has no lanes of its own: the first access that keeps general traffic off it. */
+export const accessThrough = ({ run, atEnd }: Arm): Access =>
+  run.spans
+    .map((span) => accessAlong(span, !atEnd, run.lanesAt((span.fromM + span.toM) / 2, !atEnd).length))
+    .find((lanes) => lanes.length > 0 && lanes.every(Boolean))?.[0];
+
+/** Leaves the key out for general traffic. */
+export const withAccess = (access: Access) => (access === undefined ? {} : { access });
