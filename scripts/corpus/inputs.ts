@@ -15,6 +15,7 @@ const DATA_FOLDERS: [folder: string, name: string, kind: Input['kind']][] = [
   ['tracks', 'tracks', 'circuit'],
   ['osm/small', 'small', 'map'],
   ['osm/city', 'city', 'map'],
+  ['osm/region', 'region', 'map'],
 ];
 const ELEVATIONS: Record<string, string | undefined> = {
   'city/monaco': 'monaco-utm.tif',
@@ -29,8 +30,10 @@ export function inputsMatching(filters: readonly string[]): Input[] {
   );
   const flat = DATA_FOLDERS.flatMap(([folder, group, kind]) =>
     dataFiles(folder)
-      // The inspector cannot read PBF, and a test shows that it gives the same world as the XML beside it.
-      .filter((file) => !/\.(pbf|md)$/.test(file))
+      // A test shows that a PBF gives the same world as the XML beside it.
+      .filter(
+        (file, _, all) => !file.endsWith('.md') && !(file.endsWith('.pbf') && all.includes(file.replace(/pbf$/, 'gz'))),
+      )
       .map((file): Input => ({ name: `${group}/${basename(file).split('.')[0]}`, file, kind })),
   );
   const raised = flat.flatMap((input) => {

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -58,6 +59,11 @@ const SURFACE_CODES: readonly string[] = FAULT_KINDS.filter((kind) => kind !== '
 
 async function load(input: Input, { variation, bare, serviceRoads }: Settings, folder: string) {
   let { file } = input;
+  if (file.endsWith('.pbf')) {
+    // The inspector reads only XML.
+    file = join(folder, 'map.osm');
+    execFileSync('osmium', ['cat', input.file, '--overwrite', '-o', file]);
+  }
   if (input.kind === 'map' && !isPlain(variation)) {
     const bytes = readFileSync(file);
     const xml = String(file.endsWith('.gz') ? gunzipSync(bytes) : bytes);

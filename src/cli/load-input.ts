@@ -1,14 +1,15 @@
-import { createReadStream, existsSync } from 'node:fs';
-import { basename, extname } from 'node:path';
+import { createReadStream, readdirSync } from 'node:fs';
+import { basename, dirname, extname, join } from 'node:path';
 import { looseText } from '../document/decode-text.ts';
 import { InputError } from '../document/input-error.ts';
 import { LIMITS } from '../document/limits.ts';
 import { parseWorld } from '../document/parse-world.ts';
 import type { World } from '../document/schema/world.ts';
+import { type ElevationSource, isSidecarOf } from '../elevation/sidecars.ts';
 import type { WorldFiles } from '../model/built-world.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import type { InputOptions } from './input-options.ts';
-import { fileError } from './io/file-error.ts';
+import { fileError, withFile } from './io/file-error.ts';
 import { progress, progressNowAndThen } from './io/messages.ts';
 import { fileSize, readHead, readWhole } from './io/read-file.ts';
 import { readWorldFiles } from './io/world-files.ts';
@@ -63,11 +64,11 @@ async function readMap(file: string, { bbox, driveOn, crs, serviceRoads, tracks,
   });
 }
 
-function elevationSource(file: string) {
-  const stem = file.slice(0, file.length - extname(file).length);
-  const prjFile = [`${stem}.prj`, `${stem}.PRJ`].find((path) => existsSync(path));
-  const prj = prjFile && looseText(readWhole(prjFile, LIMITS.fileBytes));
-  return { name: basename(file), bytes: readWhole(file, MOST_ELEVATION_BYTES), prj };
+function elevationSource(file: string): ElevationSource {
+  const [folder, name] = [dirname(file), basename(file)];
+  const beside = withFile(folder, () => readdirSync(folder)).filter((other) => isSidecarOf(name, other));
+  const sidecars = beside.map((own) => ({ name: own, bytes: readWhole(join(folder, own), LIMITS.fileBytes) }));
+  return { name, bytes: readWhole(file, MOST_ELEVATION_BYTES), sidecars };
 }
 
 async function addElevation({ world, warnings }: Read, files: string[], crs?: string): Promise<Read> {

@@ -1,8 +1,7 @@
 import { looseText } from '../document/decode-text.ts';
 import { quote } from '../document/fault.ts';
 import { InputError } from '../document/input-error.ts';
-import { crsOf } from '../geometry/crs.ts';
-import { northUp, type Raster, windowOf } from './raster.ts';
+import { northUp, type Raster, readFrom } from './raster.ts';
 
 const KEYS = /^(ncols|nrows|[xy]ll(corner|center|centre)|cellsize|d[xy]|nodata_value)$/;
 const HEADER_BYTES = 4096;
@@ -73,7 +72,7 @@ function readHeader(words: Words) {
 }
 
 /** An ESRI ASCII grid. Its projection is in the .prj file beside it. */
-export async function readAsciiGrid(name: string, bytes: Uint8Array, prj: string | undefined): Promise<Raster> {
+export function readAsciiGrid(name: string, bytes: Uint8Array): Raster {
   if (bytes.length > MOST_BYTES) {
     throw new InputError({ cause: 'This grid is over 500 MB.', cure: 'Crop it, or convert it to GeoTIFF.' }, name);
   }
@@ -94,8 +93,7 @@ export async function readAsciiGrid(name: string, bytes: Uint8Array, prj: string
     columns,
     rows,
     placement,
-    crs: prj?.trim() ? await crsOf(prj) : undefined,
-    crsName: prj?.trim() || undefined,
-    read: async (window) => windowOf(window, (column, row) => heights[row * columns + column]),
+    band: {},
+    read: readFrom((column, row) => heights[row * columns + column]),
   };
 }

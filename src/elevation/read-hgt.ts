@@ -1,18 +1,23 @@
 import { InputError } from '../document/input-error.ts';
-import { crsOf } from '../geometry/crs.ts';
-import { northUp, type Raster, windowOf } from './raster.ts';
+import { crsOf } from '../geometry/crs/read-crs.ts';
+import { northUp, type Raster, readFrom } from './raster.ts';
 
-/** Samples along a side at 3″ and at 1″. */
-const SIDES = [1201, 3601];
-const bytesOf = (side: number) => 2 * side * side;
+/** Columns and rows at 3″, at 1″, at 1″ with half the columns as north of 50°, and at 0.5″. */
+const SIZES = [
+  [1201, 1201],
+  [3601, 3601],
+  [1801, 3601],
+  [7201, 7201],
+];
+const bytesOf = ([columns, rows]: number[]) => 2 * columns * rows;
 
-export const hasHgtSize = (bytes: Uint8Array) => SIDES.some((side) => bytes.length === bytesOf(side));
+export const hasHgtSize = (bytes: Uint8Array) => SIZES.some((size) => bytes.length === bytesOf(size));
 
 /** An SRTM tile has no header: its name gives its south-west corner, and its size the spacing. */
 export async function readHgt(name: string, bytes: Uint8Array): Promise<Raster> {
-  const side = SIDES.find((candidate) => bytes.length === bytesOf(candidate));
-  if (!side) {
-    const cause = `An SRTM tile has ${SIDES.map(bytesOf).join(' or ')} bytes, but this has ${bytes.length}: it is truncated, or no tile.`;
+  const [columns, rows] = SIZES.find((size) => bytes.length === bytesOf(size)) ?? [];
+  if (!columns) {
+    const cause = `An SRTM tile has ${SIZES.map(bytesOf).join(' or ')} bytes, but this has ${bytes.length}: it is truncated, or no tile.`;
     throw new InputError({ cause, cure: 'Download it again.' }, name);
   }
   const corner = /([NS])(\d\d)_?([EW])(\d\d\d)/i.exec(name.split(/[\\/]/).at(-1) ?? '');
@@ -24,10 +29,11 @@ export async function readHgt(name: string, bytes: Uint8Array): Promise<Raster> 
   const westLon = Number(corner[4]) * (corner[3].toUpperCase() === 'W' ? -1 : 1);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   return {
-    columns: side,
-    rows: side,
-    placement: northUp(westLon, southLat + 1, 1 / (side - 1), 1 / (side - 1)),
+    columns,
+    rows,
+    placement: northUp(westLon, southLat + 1, 1 / (columns - 1), 1 / (rows - 1)),
     crs: await crsOf('WGS84'),
-    read: async (window) => windowOf(window, (column, row) => view.getInt16(2 * (row * side + column))),
+    band: { unitM: 1 },
+    read: readFrom((column, row) => view.getInt16(2 * (row * columns + column))),
   };
 }

@@ -1,9 +1,10 @@
 import { InputError } from '../document/input-error.ts';
-import type { Projection } from '../geometry/projection.ts';
+import type { Converter } from '../geometry/crs/crs.ts';
+import { type Projection, wrapLon } from '../geometry/projection.ts';
 import { length2, lerp, type Point } from '../geometry/vector.ts';
 import { type HeightGrid, linearSample, type Samples, smoothSample } from './height-grid.ts';
-import type { PlacedRaster } from './open-raster.ts';
-import { sampleAt, type Window } from './raster.ts';
+import type { OpenRaster } from './open-raster.ts';
+import { placeOf, sampleAt, type Window } from './raster.ts';
 
 /** Projections bend so little over this many cells that a straight line between exact places will do. */
 const EXACT_EVERY = 16;
@@ -13,9 +14,21 @@ const MOST_WINDOW_SAMPLES = 200_000_000;
 const OVERHANG = 0.51;
 const PROBE_M = 10;
 
+/** A raster, and the way into it from the places of one world. */
+export type PlacedRaster = OpenRaster & { converter: Converter };
+
 /** Where a place in the world falls in a raster, in columns and rows. */
-export const locate = (raster: PlacedRaster, projection: Projection, { x, z }: Point) =>
-  sampleAt(raster.placement, ...raster.crs.fromEarth(projection.toEarth(x, z)));
+export function locate(
+  { placement, crs, converter, columns, rows }: PlacedRaster,
+  projection: Projection,
+  { x, z }: Point,
+) {
+  const [east, north] = converter.fromEarth(projection.toEarth(x, z));
+  if (crs.unitM !== undefined) return sampleAt(placement, east, north);
+  // Some grids count longitudes on past 180.
+  const [middle] = placeOf(placement, columns / 2, rows / 2);
+  return sampleAt(placement, middle + wrapLon(east - middle), north);
+}
 
 export const holds = ({ columns, rows }: PlacedRaster, column: number, row: number) =>
   column > -OVERHANG && row > -OVERHANG && column < columns - 1 + OVERHANG && row < rows - 1 + OVERHANG;

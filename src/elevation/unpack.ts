@@ -1,10 +1,9 @@
 import type { FileEntry } from '@zip.js/zip.js/lib/zip-core-native.js';
 import { joined } from '../document/bytes.ts';
-import { looseText } from '../document/decode-text.ts';
 import { gunzipped } from '../document/gunzip.ts';
 import { damaged, InputError } from '../document/input-error.ts';
-import type { ElevationSource } from './open-raster.ts';
 import { hasHgtSize } from './read-hgt.ts';
+import { type ElevationSource, isSidecarOf } from './sidecars.ts';
 
 const MB = 2 ** 20;
 const MOST_BYTES = 1024 * MB;
@@ -31,18 +30,23 @@ async function fromZip(source: ElevationSource): Promise<ElevationSource> {
   const archive = new ZipReader(new Uint8ArrayReader(source.bytes), { useWebWorkers: false, checkSignature: true });
   const entries = (await archive.getEntries()).filter((entry): entry is FileEntry => !entry.directory);
   // The library refuses an entry that outgrows its stated size.
-  const read = async (entry: FileEntry) => {
-    checkSwelling(source.bytes.length, entry.uncompressedSize);
-    return new Uint8Array(await entry.arrayBuffer());
-  };
+  const read = async (entry: FileEntry) => new Uint8Array(await entry.arrayBuffer());
   const rasters = entries.filter(({ filename }) => RASTER_NAME.test(filename));
   if (rasters.length !== 1) {
     const cause = `This archive holds ${rasters.length} elevation files, not one.`;
     throw new InputError({ cause, cure: 'Unpack it, and pass each .tif, .asc or .hgt.' });
   }
-  const prj = entries.find(({ filename }) => PRJ_NAME.test(filename));
-  const name = `${source.name}/${rasters[0].filename}`;
-  return { name, bytes: await read(rasters[0]), prj: prj ? looseText(await read(prj)) : source.prj };
+  const [raster] = rasters;
+  // Some archives name their one .prj for the whole set.
+  const own = entries.filter(({ filename }) => isSidecarOf(raster.filename, filename));
+  const beside = [...new Set([...own, ...entries.filter(({ filename }) => PRJ_NAME.test(filename)).slice(0, 1)])];
+  checkSwelling(
+    source.bytes.length,
+    [raster, ...beside].reduce((sum, entry) => sum + entry.uncompressedSize, 0),
+  );
+  const sidecars = await Promise.all(beside.map(async (entry) => ({ name: entry.filename, bytes: await read(entry) })));
+  const name = `${source.name}/${raster.filename}`;
+  return { ...source, name, bytes: await read(raster), sidecars: [...sidecars, ...(source.sidecars ?? [])] };
 }
 
 /** The file inside a .gz or a .zip; any other as it is. */

@@ -2,17 +2,19 @@ import { InputError } from '../document/input-error.ts';
 import type { ElevationTerrain } from '../document/schema/terrain.ts';
 import type { World } from '../document/schema/world.ts';
 import { switchTerrain } from '../document/switch-terrain.ts';
+import { isInFeet } from '../geometry/crs/crs.ts';
 import { boxLoop, boxOf, middleOf } from '../geometry/loops.ts';
 import { type LatLon, type Projection, projectionAbout } from '../geometry/projection.ts';
 import type { Point } from '../geometry/vector.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import { fillVoids } from './fill-voids.ts';
 import { gridHeightAt, type HeightGrid, linearSample } from './height-grid.ts';
-import { type ElevationSource, openRaster, type PlacedRaster } from './open-raster.ts';
+import { openRaster } from './open-raster.ts';
 import { packGrid } from './packed-grid.ts';
 import { placeOf } from './raster.ts';
-import { holds, locate, resampleInto, spacingOf } from './resample.ts';
+import { holds, locate, type PlacedRaster, resampleInto, spacingOf } from './resample.ts';
 import { sinkSea } from './sea.ts';
+import type { ElevationSource } from './sidecars.ts';
 
 /** How `withElevation` reads its files. */
 export interface ElevationOptions {
@@ -39,9 +41,9 @@ function extentText(corners: LatLon[]): string {
 }
 
 function extentsText(rasters: PlacedRaster[], points: Point[], projection: Projection): string {
-  const covered = rasters.map(({ name, columns, rows, placement, crs }) => {
+  const covered = rasters.map(({ name, columns, rows, placement, converter }) => {
     const corners = boxLoop({ minX: 0, minZ: 0, maxX: columns - 1, maxZ: rows - 1 });
-    return `${name} covers ${extentText(corners.map(({ x, z }) => crs.toEarth(...placeOf(placement, x, z))))}`;
+    return `${name} covers ${extentText(corners.map(({ x, z }) => converter.toEarth(...placeOf(placement, x, z))))}`;
   });
   const map = extentText(boxLoop(boxOf(points)).map(({ x, z }) => projection.toEarth(x, z)));
   return `${covered.join('; ')}; the map covers ${map}`;
@@ -57,7 +59,6 @@ function emptyGrid(points: Point[], marginM: number, spacingM: number): HeightGr
   return { x: Math.floor(minX), z: Math.floor(minZ), cellM, columns, rows, heights };
 }
 
-/** What the world's terrain says that still holds on real ground. */
 /**
  * The world on real ground. The heights round its roads are resampled into its own frame and stored in it, so it builds
  * again without the files. Where files overlap, the first wins. Throws an `InputError` for files that cannot be used.
@@ -73,7 +74,10 @@ export async function withElevation(
   }
   const projection = projectionAbout(world.geo);
   const rasters: PlacedRaster[] = [];
-  for (const source of sources) rasters.push(await openRaster(source, options.crs));
+  for (const source of sources) {
+    const raster = await openRaster(source, options.crs);
+    rasters.push({ ...raster, converter: raster.crs.near(world.geo) });
+  }
   const points = Object.keys(world.roads).length > 0 ? roadPoints(world) : [{ x: 0, z: 0 }];
   const extents = () => extentsText(rasters, points, projection);
   const inFiles = points.map((point) => rasters.some((raster) => holds(raster, ...locate(raster, projection, point))));
@@ -105,7 +109,10 @@ export async function withElevation(
     world,
     Object.values(world.roads).filter(({ structure }) => !structure),
   );
-  if (!hasSea && settings.waterY === undefined && sinkSea(grid, onLand)) settings.waterY = 0;
+  const sea = hasSea || settings.waterY !== undefined ? {} : sinkSea(grid, onLand);
+  if (sea.waterY !== undefined) settings.waterY = sea.waterY;
+  for (const [i, area] of sea.areas?.entries() ?? [])
+    switched.areas = { ...switched.areas, [`surveyed-sea-${i + 1}`]: area };
 
   const warnings: Diagnostic[] = [];
   const warn = (code: string, message: string, { x, z }: Point) =>
@@ -118,10 +125,17 @@ export async function withElevation(
       bare[0],
     );
   }
-  for (const { name } of rasters.filter(({ crs }) => crs.unshifted)) {
+  for (const { name } of rasters.filter(({ converter }) => converter.unshifted)) {
     warn(
       'elevation-datum',
       `${name} uses an old datum whose shift is not known, so the ground may lie 100 m or more off the roads. Reproject it to WGS 84, or give +towgs84 in --elevation-crs.`,
+      points[0],
+    );
+  }
+  for (const { name } of rasters.filter(({ crs, namesHeightUnit }) => !namesHeightUnit && isInFeet(crs))) {
+    warn(
+      'height-unit',
+      `${name} counts east and north in feet, and names no unit for its heights, so they are read as metres. If they are feet, say so with: gdal_edit.py -units ft`,
       points[0],
     );
   }

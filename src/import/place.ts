@@ -17,6 +17,8 @@ export const toCm = (metres: number) => Math.round(metres * 100) / 100 + 0;
 /** Where a world lies on the Earth, and the customs of its roads. */
 export interface Place {
   keys: Pick<World, 'geo' | 'paint'> & { driveOn: 'right' | 'left' };
+  /** Its two-letter code; empty at sea. */
+  country: string;
   /** To 1 cm. Not finite for a point on the far side of the Earth. */
   project(lat: number, lon: number): Point;
 }
@@ -25,8 +27,10 @@ export function placeAt(centre: LatLon, options: ImportOptions): Place {
   const geo = { lat: Number(centre.lat.toFixed(7)) + 0, lon: Number(centre.lon.toFixed(7)) + 0 };
   const plane = projectionAbout(geo);
   const driveOn = options.driveOn ?? (driveSide([geo.lon, geo.lat]) === 'left' ? 'left' : 'right');
-  const isYellow = YELLOW_CENTRE_LINES.has(iso1A2Code([geo.lon, geo.lat]) ?? '');
+  const country = iso1A2Code([geo.lon, geo.lat]) ?? '';
+  const isYellow = YELLOW_CENTRE_LINES.has(country);
   return {
+    country,
     keys: { geo, driveOn, paint: { style: isYellow ? 'us' : 'eu' } },
     project(lat, lon) {
       const { x, z } = plane.toPlan(lat, lon);

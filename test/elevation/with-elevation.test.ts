@@ -6,9 +6,9 @@ import { InputError } from '../../src/document/input-error.ts';
 import { parseWorld } from '../../src/document/parse-world.ts';
 import type { World } from '../../src/document/schema/world.ts';
 import { stringifyWorld } from '../../src/document/stringify-world.ts';
-import type { ElevationSource } from '../../src/elevation/open-raster.ts';
+import type { ElevationSource } from '../../src/elevation/sidecars.ts';
 import { withElevation } from '../../src/elevation/with-elevation.ts';
-import { crsOf } from '../../src/geometry/crs.ts';
+import { crsOf } from '../../src/geometry/crs/read-crs.ts';
 import { type LatLon, projectionAbout } from '../../src/geometry/projection.ts';
 import { groundOf } from '../../src/terrain/ground.ts';
 import { describeWith } from '../support/needs.ts';
@@ -60,7 +60,7 @@ function asciiText(westLon = 7.48, valueAt = trueY): string {
 const ascii = (text: string, prj?: string) => ({ name: 'hill.asc', bytes: strToU8(text), prj });
 
 async function geoTiff(code: number, isPoint: boolean, writtenCode = code): Promise<ElevationSource> {
-  const crs = await crsOf(`EPSG:${code}`);
+  const crs = (await crsOf(`EPSG:${code}`))?.near(GEO);
   if (!crs) throw new Error(`EPSG:${code} is unknown`);
   const [east, north] = crs.fromEarth(GEO);
   const [west, top, stepM, inset] = [east - 1500, north + 1500, 75, isPoint ? 0 : 0.5];
@@ -133,7 +133,8 @@ describe('elevation lands where it belongs', () => {
 
   it('national grids have their datum shift', async () => {
     // The old meridian at Greenwich; without the shift it lands over 100 m off.
-    const [east, north] = (await crsOf('EPSG:27700'))?.fromEarth({ lat: 51.477811, lon: -0.001475 }) ?? [];
+    const place = { lat: 51.477811, lon: -0.001475 };
+    const [east, north] = (await crsOf('EPSG:27700'))?.near(place).fromEarth(place) ?? [];
     expect(Math.hypot((east ?? 0) - 538_885, (north ?? 0) - 177_322)).toBeLessThan(15);
   });
 

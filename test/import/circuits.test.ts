@@ -128,7 +128,7 @@ describe('CSV as people save it', () => {
   });
 
   it.each([
-    [csv.replace('\n200,0', '\n200,n/a'), /line 2: y_m is "n\/a"/],
+    [csv.replace('\n200,0', '\n200,n/a'), /line 2: There is no value for y_m/],
     [csv.replace(/\n199\.726.*/, '\n199.726,5.2'), /line 3: There is no value for w_tr_right_m/],
     [csv.replace('\n200,', '\n#DIV/0!,'), /line 2: x_m is "#DIV/],
     ['x,y\n?,0\n100,0\n100,100\n0,100', /line 2: x is "\?"/],

@@ -1,6 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { InputError } from '../../src/document/input-error.ts';
 import { type LatLon, projectionAbout } from '../../src/geometry/projection.ts';
 import { type ImportOptions, importWorld } from '../../src/import/import-world.ts';
+import { buildWorld, type Lane, type World } from '../../src/index.ts';
+import { casePath } from '../support/paths.ts';
 
 export type Tags = Record<string, string>;
 
@@ -129,4 +132,30 @@ export function village(): Sketch {
     },
     relations: { 7: [['from w10', 'via n1', 'to w40'], { restriction: 'no_right_turn' }] },
   };
+}
+
+export const importCase = (name: string, options?: ImportOptions) =>
+  importFile(readFileSync(casePath(`maps/${name}`)), options);
+
+/** One way from west to east. */
+export const lone = (tags: Tags, origin?: LatLon): Sketch => ({
+  origin,
+  nodes: { 1: [0, 0], 2: [100, 0] },
+  ways: { 5: [[1, 2], tags] },
+});
+
+/** The lanes of a road from the driver's left, as "all bus / all": forward, and then backward. */
+export function laneAccess(world: World, road: string): string {
+  const { lanes } = buildWorld(world);
+  const row = (way: string) =>
+    lanes.filter(({ id }) => id.startsWith(`${road}:${way}`)).map(({ access }) => access ?? 'all');
+  return [row('f').join(' '), row('b').join(' ')].join(' / ').trim();
+}
+
+/** The roads that general traffic can reach from a road with no change of lanes. */
+export function reachedFrom(lanes: readonly Lane[], road: string): string[] {
+  const open = new Map(lanes.filter(({ access }) => !access).map((lane) => [lane.id, lane]));
+  const reached = new Set([...open.values()].filter((lane) => lane.road === road));
+  for (const lane of reached) for (const id of lane.next) if (open.has(id)) reached.add(open.get(id) as Lane);
+  return [...new Set([...reached].flatMap((lane) => lane.road ?? []))].sort();
 }

@@ -2,9 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { findProfile } from '../../src/document/resolve-profile.ts';
 import type { ImportOptions } from '../../src/import/import-world.ts';
 import { parseLengthM, parseSpeedMps } from '../../src/import/streets/tag-values.ts';
-import { importSketch, osmXml, refusalOf, type Sketch, type Tags } from './maps.ts';
-
-const lone = (tags: Tags): Sketch => ({ nodes: { 1: [0, 0], 2: [100, 0] }, ways: { 5: [[1, 2], tags] } });
+import { importSketch, lone, osmXml, refusalOf, type Tags } from './maps.ts';
 
 async function streetOf(tags: Tags, options?: ImportOptions) {
   const { world } = await importSketch(lone(tags), options);
@@ -36,7 +34,6 @@ describe('values', () => {
     ['30 mph', 13.41],
     ['30mph', 13.41],
     ['72 km/h', 20],
-    ['DE:urban', 13.89],
     ['10 knots', 5.14],
   ])('reads the speed %s', (tag, speedMps) => expect(parseSpeedMps(tag)).toBeCloseTo(speedMps));
 

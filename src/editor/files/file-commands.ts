@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
-import { looseText } from '../../document/decode-text.ts';
 import { EMPTY_WORLD } from '../../document/empty-world.ts';
 import { setWorldValue } from '../../edit/things.ts';
+import { isSidecarOf } from '../../elevation/sidecars.ts';
 import type { Point } from '../../geometry/vector.ts';
 import { newDoc } from '../editing/editor.ts';
 import type { Command } from '../tools/commands.ts';
@@ -13,7 +13,7 @@ import type { Keeper } from './keeper.ts';
 const ELEVATION = /\.(tiff?|asc|hgt)(\.gz)?$|\.zip$/i;
 const PICTURE = /\.(png|jpe?g)$/i;
 /** These come along with another file. */
-const COMPANION = /\.(png|jpe?g|glb|raw|r16|prj)$/i;
+const COMPANION = /\.(png|jpe?g|glb|raw|r16|prj|tfw|tiff?w|wld|aux\.xml|msk)$/i;
 const NEW_UNDERLAY_M = 400;
 
 const stemOf = (name: string) => name.replace(/(\.[a-z0-9]+)+$/i, '') || 'world';
@@ -94,10 +94,7 @@ export class FileDesk {
     const { editor } = this.#toolbox;
     const sources = given
       .filter(({ name }) => ELEVATION.test(name))
-      .map((file) => {
-        const prj = given.find(({ name }) => name.toLowerCase() === `${stemOf(file.name)}.prj`.toLowerCase());
-        return { ...file, prj: prj && looseText(prj.bytes) };
-      });
+      .map((file) => ({ ...file, sidecars: given.filter(({ name }) => isSidecarOf(file.name, name)) }));
     const flat = editor.world;
     const { world, warnings } = await runJob('elevate', flat, sources);
     if (editor.world !== flat) throw new Error('The world changed while the elevation was read. Drop it again.');

@@ -69,7 +69,7 @@ export function WorldPanel() {
         <div class="actions">
           <button
             type="button"
-            onClick={async () => desk.take(await chooseFiles('.tif,.tiff,.asc,.hgt,.gz,.zip,.prj'))}
+            onClick={async () => desk.take(await chooseFiles('.tif,.tiff,.asc,.hgt,.gz,.zip,.prj,.tfw,.wld,.xml,.msk'))}
           >
             Use an elevation file…
           </button>

@@ -2,6 +2,7 @@ import Papa from 'papaparse';
 import { badBytes } from '../../document/decode-text.ts';
 import { quote } from '../../document/fault.ts';
 import { InputError } from '../../document/input-error.ts';
+import { isEmptyValue } from '../empty-value.ts';
 
 export interface Row {
   line: number;
@@ -85,8 +86,9 @@ export function readTable(source: string): Table {
           .replaceAll(mark === '.' ? ',' : '.', '')
           .replace(',', '.'),
       );
-    const cause =
-      cell === '' ? `There is no value for ${name}.` : `${name} is ${quote(cell)}, which is not a number here.`;
+    const cause = isEmptyValue(cell)
+      ? `There is no value for ${name}.`
+      : `${name} is ${quote(cell)}, which is not a number here.`;
     if (cell.includes('\uFFFD')) throw new InputError({ place: `line ${line}`, ...badBytes('utf-8') });
     throw new InputError({ place: `line ${line}`, cause, cure: `Write it as in 12${mark}5, or remove the row.` });
   };

@@ -3,9 +3,9 @@ import { isObject } from '../../document/rules/outline.ts';
 import { pavedWidthM } from '../../document/schema/units.ts';
 import { WORLD_VERSION, type World } from '../../document/schema/world.ts';
 import { distance } from '../../geometry/vector.ts';
-import type { Diagnostic } from '../../model/diagnostic.ts';
 import { circuitToWorld } from '../circuit/circuit-to-world.ts';
 import { formatGeoBox } from '../geo-box.ts';
+import { LeftOut } from '../left-out.ts';
 import { runsWithin } from '../network/cut-lines.ts';
 import { type Line, lengthOf } from '../network/line.ts';
 import { networkOf } from '../network/network-of.ts';
@@ -13,10 +13,12 @@ import { thinHeights } from '../network/thin-heights.ts';
 import type { ImportOptions, ImportResult } from '../options.ts';
 import { OSM_CREDIT } from '../osm/osm-to-world.ts';
 import { originOf, placeAt } from '../place.ts';
-import { classOf, isWanted } from '../streets/classes.ts';
+import { classOf, isSquare, whyLeftOut } from '../streets/classes.ts';
 import { parseLengthM } from '../streets/tag-values.ts';
 import { type Feature, featuresOf } from './features.ts';
+import { lendHeights } from './heights.ts';
 import { joinLines } from './join-lines.ts';
+import { isSegment, segmentParts } from './overture.ts';
 import { type DrawnStreet, planLines } from './plan-lines.ts';
 import { idOf, tagsOf } from './properties.ts';
 import { type ToEarth, toEarthFor } from './to-earth.ts';
@@ -27,12 +29,13 @@ const DEFAULT_HIGHWAY = 'unclassified';
 const CLOSING = { mostM: 30, share: 0.02 };
 
 /** Where some lines are tagged as roads, the others are rivers, rails and paths. */
-function streetsOf(features: Feature[], toEarth: ToEarth, options: ImportOptions): DrawnStreet[] {
+function streetsOf(features: Feature[], toEarth: ToEarth, options: ImportOptions, leftOut: LeftOut): DrawnStreet[] {
   const withLines = features.filter(({ lines }) => lines.length > 0);
   // A circuit is often drawn as a polygon.
   const lonePolygon = features.flatMap(({ outlines }) => outlines).length === 1;
-  const drawn =
-    withLines.length === 0 && lonePolygon ? features.filter(({ outlines }) => outlines.length > 0) : withLines;
+  const polygons = features.filter(({ lines, outlines }) => lines.length === 0 && outlines.length > 0);
+  const squares = polygons.filter((feature) => isSquare(tagsOf(feature)) && classOf(tagsOf(feature)));
+  const drawn = withLines.length > 0 ? [...withLines, ...squares] : lonePolygon ? polygons : [];
   const tagged = drawn.map((feature) => ({ feature, own: tagsOf(feature) }));
   const namesClasses = tagged.some(({ own }) => own.highway !== undefined);
   const wanted = {
@@ -43,16 +46,18 @@ function streetsOf(features: Feature[], toEarth: ToEarth, options: ImportOptions
   return tagged.flatMap(({ feature, own }, i) => {
     const tags = namesClasses ? own : { ...own, highway: DEFAULT_HIGHWAY };
     const streetClass = classOf(tags);
-    if (!streetClass || !isWanted(tags, wanted)) return [];
-    const ownId = idOf(feature, tags, i).replaceAll('-', '_');
-    const id = taken.has(ownId) ? `${ownId}.${i + 1}` : ownId;
-    taken.add(id);
+    const reason = whyLeftOut(tags, wanted);
     const runs = (feature.lines.length > 0 ? feature.lines : feature.outlines).flatMap((line) =>
       runsWithin(
         line.map((position) => toEarth(position, feature.place)),
         options.bbox,
       ),
     );
+    if (reason && runs.length > 0) leftOut.add(reason);
+    if (reason || !streetClass) return [];
+    const ownId = idOf(feature, tags, i).replaceAll('-', '_');
+    const id = taken.has(ownId) ? `${ownId}.${i + 1}` : ownId;
+    taken.add(id);
     return [
       {
         id,
@@ -86,9 +91,10 @@ const noLines = ({ bbox }: ImportOptions) =>
 
 /** One closed line is a circuit. Other lines are a network of streets, described by their properties. */
 export async function geoJsonToWorld(root: unknown, options: ImportOptions): Promise<ImportResult> {
-  const features = featuresOf(root);
-  const toEarth = await toEarthFor(root, options.crs);
-  const streets = streetsOf(features, toEarth, options).filter(({ runs }) => runs.length > 0);
+  const features = featuresOf(root).flatMap((feature) => (isSegment(feature) ? segmentParts(feature) : feature));
+  const { toEarth, warnings } = await toEarthFor(root, features, options.crs);
+  const leftOut = new LeftOut();
+  const streets = streetsOf(features, toEarth, options, leftOut).filter(({ runs }) => runs.length > 0);
   if (streets.length === 0) throw noLines(options);
   const place = placeAt(
     originOf(
@@ -99,7 +105,7 @@ export async function geoJsonToWorld(root: unknown, options: ImportOptions): Pro
   );
   const marks = features.flatMap((feature) => {
     const tags = feature.points.length > 0 ? tagsOf(feature) : {};
-    return tags.highway ? [{ ...toEarth(feature.points[0], feature.place), tags }] : [];
+    return tags.highway || tags.barrier ? [{ ...toEarth(feature.points[0], feature.place), tags }] : [];
   });
   const lines = planLines(streets, marks, place);
   const keys = { ...creditOf(root, streets), ...place.keys };
@@ -108,15 +114,19 @@ export async function geoJsonToWorld(root: unknown, options: ImportOptions): Pro
   if (lines.length === 1 && streets[0].mayBeCircuit && closes(lines[0])) {
     const { points, tags } = lines[0];
     const widthM = pavedWidthM.safeParse(parseLengthM(tags.width)).data;
-    return circuitToWorld(
+    const circuit = circuitToWorld(
       points.map(({ x, y, z }) => ({ x, y, z, widthM })),
       keys,
     );
+    return { ...circuit, warnings: [...warnings, ...circuit.warnings, ...leftOut.warnings()] };
   }
-  const warnings: Diagnostic[] = [];
   const joined = joinLines(lines);
-  if (hasHeights) thinHeights(joined.map(({ points }) => points));
-  const { network, profiles } = networkOf(joined, { driveOn: place.keys.driveOn }, warnings);
+  if (hasHeights) {
+    lendHeights(joined);
+    thinHeights(joined.map(({ points }) => points));
+  }
+  const { network, profiles } = networkOf(joined, { place, leftOut }, warnings);
+  warnings.push(...leftOut.warnings());
   if (network.links.length === 0) throw noLines(options);
   const terrain = { kind: hasHeights ? 'implied' : 'flat' } as const;
   return { world: { version: WORLD_VERSION, ...keys, profiles, ...network.toWorld(), terrain }, warnings };

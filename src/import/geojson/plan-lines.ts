@@ -3,6 +3,7 @@ import { append, type Line, type LinePoint, lineOf } from '../network/line.ts';
 import type { Tags } from '../osm/data.ts';
 import { checkReach, type Place, toCm } from '../place.ts';
 import type { StreetClass } from '../streets/classes.ts';
+import { isZeroAHeight } from './heights.ts';
 import { SAME_LEVEL_M } from './join-lines.ts';
 
 /** A feature that is a road, still in degrees. */
@@ -20,8 +21,7 @@ type Mark = GeoPoint & { tags: Tags };
 
 /** Puts the streets on the plan. Points in one place and on one level become one, with the tags of any mark there. */
 export function planLines(streets: readonly DrawnStreet[], marks: readonly Mark[], { project }: Place): Line[] {
-  // Tools that work in 2D fill in 0 for every height.
-  const hasHeights = streets.some(({ runs }) => runs.some((run) => run.some(({ y }) => y)));
+  const keepsZero = isZeroAHeight(streets.flatMap(({ runs }) => runs));
   const keyOf = ({ x, z }: { x: number; z: number }) => `${x} ${z}`;
   const tagsAt = new Map(marks.map(({ lat, lon, tags }) => [keyOf(project(lat, lon)), tags]));
   const pointsAt = new Map<string, LinePoint[]>();
@@ -31,7 +31,7 @@ export function planLines(streets: readonly DrawnStreet[], marks: readonly Mark[
     const plan = project(drawn.lat, drawn.lon);
     checkReach(plan, place);
     const key = keyOf(plan);
-    const y = hasHeights && drawn.y !== undefined ? toCm(drawn.y) : undefined;
+    const y = drawn.y !== undefined && (keepsZero || drawn.y !== 0) ? toCm(drawn.y) : undefined;
     const known = pointsAt
       .get(key)
       ?.find((other) => y === undefined || other.y === undefined || Math.abs(other.y - y) <= SAME_LEVEL_M);

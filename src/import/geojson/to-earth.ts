@@ -1,25 +1,26 @@
 import { quote } from '../../document/fault.ts';
 import { InputError } from '../../document/input-error.ts';
 import { isObject } from '../../document/rules/outline.ts';
-import { type Crs, crsOf } from '../../geometry/crs.ts';
+import { type Crs, isInFeet } from '../../geometry/crs/crs.ts';
+import { crsOf } from '../../geometry/crs/read-crs.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
 import { wrapLon } from '../geo-box.ts';
 import type { GeoPoint } from '../network/cut-lines.ts';
-import type { Position } from './features.ts';
+import { warningAt } from '../warning.ts';
+import type { Feature, Position } from './features.ts';
 
 export type ToEarth = (position: Position, place: string) => GeoPoint;
 
 /** Some tools count longitudes on past the antimeridian. */
 const MOST_LON = 360;
 /** WGS 84, and the systems of Europe, North America and Australia that lie within a metre or two of it. */
-const IN_DEGREES = /CRS:?(84|83)|^(EPSG:+)?(4326|4979|4258|4269|4283|7844)$/i;
+const IN_DEGREES = /CRS:?(84|83)h?$|^((urn:ogc:def:crs:)?EPSG:[\d.]*:?)?(4326|4979|4258|4269|4283|7844)$/i;
 
 /** Older GeoJSON names its system, as "urn:ogc:def:crs:EPSG::32632". */
 function namedCrs(root: unknown): string | undefined {
   const named = isObject(root) && isObject(root.crs) && isObject(root.crs.properties) ? root.crs.properties : {};
   const name = typeof named.code === 'number' ? `EPSG:${named.code}` : named.name;
-  if (typeof name !== 'string') return undefined;
-  const code = /EPSG\b.*\b(\d{4,6})$/i.exec(name.slice(0, 200))?.[1];
-  return code ? `EPSG:${code}` : name;
+  return typeof name === 'string' ? name : undefined;
 }
 
 async function knownCrs(name: string): Promise<Crs> {
@@ -31,21 +32,40 @@ async function knownCrs(name: string): Promise<Crs> {
   });
 }
 
-/** From a file's coordinates to degrees. The caller's `crs` wins over the one that the file names. */
-export async function toEarthFor(root: unknown, givenCrs: string | undefined): Promise<ToEarth> {
-  const name = givenCrs ?? namedCrs(root);
-  const crs = name === undefined || IN_DEGREES.test(name) ? undefined : name;
-  const projection = crs === undefined ? undefined : await knownCrs(crs);
-  return ([east, north, y], place) => {
-    const { lat, lon } = projection ? projection.toEarth(east, north) : { lat: north, lon: east };
-    if (Math.abs(lat) <= 90 && Math.abs(lon) <= MOST_LON) return { lat, lon: wrapLon(lon), y };
+/** From a file's coordinates to degrees and metres. The caller's `crs` wins over the one that the file names. */
+export async function toEarthFor(root: unknown, features: readonly Feature[], givenCrs: string | undefined) {
+  const given = givenCrs ?? namedCrs(root);
+  const name = given === undefined || IN_DEGREES.test(given) ? undefined : given;
+  const crs = name === undefined ? undefined : await knownCrs(name);
+  const lines = features.flatMap(({ lines, outlines }) => [...lines, ...outlines]);
+  const [firstEast, firstNorth] = lines.find((line) => line.length > 0)?.[0] ?? [0, 0];
+  const converter = crs?.around(firstEast, firstNorth);
+  const warnings: Diagnostic[] = [];
+  const warn = (code: string, message: string) => warnings.push(warningAt({ x: 0, z: 0 }, code, [], message));
+  if (converter?.unshifted)
+    warn(
+      'unknown-datum',
+      `${quote(name)} uses an old datum whose shift is not known here, so the map may lie 100 m or more off its place. Reproject it to WGS 84, or give +towgs84 in --crs.`,
+    );
+  const takesFeet = crs !== undefined && crs.heightUnitM === undefined && isInFeet(crs);
+  if (takesFeet && lines.some((line) => line.some(([, , y]) => y)))
+    warn(
+      'height-unit',
+      `${quote(name)} counts east and north in feet and names no unit for heights, so they are read as feet too. If they are metres, add a vertical system to --crs, as in EPSG:2263+5703.`,
+    );
+  const heightUnitM = (takesFeet ? crs.unitM : crs?.heightUnitM) ?? 1;
+
+  const toEarth: ToEarth = ([east, north, y], place) => {
+    const { lat, lon } = converter ? converter.toEarth(east, north) : { lat: north, lon: east };
+    if (Math.abs(lat) <= 90 && Math.abs(lon) <= MOST_LON) return { lat, lon: wrapLon(lon), y: y && y * heightUnitM };
     const isSwapped = Math.abs(east) <= 90 && Math.abs(north) <= 180;
     throw new InputError({
       place,
-      cause: `[${east}, ${north}] is no place on the Earth${crs ? ` in ${crs}` : ''}.`,
+      cause: `[${east}, ${north}] is no place on the Earth${name ? ` in ${name}` : ''}.`,
       cure: isSwapped
         ? 'Put longitude first, then latitude.'
         : 'Export in WGS 84 (EPSG:4326), or name the system with --crs.',
     });
   };
+  return { toEarth, warnings };
 }

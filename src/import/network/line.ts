@@ -11,6 +11,8 @@ export interface LinePoint extends Point {
   tags?: Tags;
   /** Made where a line leaves the bounds. */
   isCut?: boolean;
+  /** Made where a line stops short of a barrier. */
+  isAtBarrier?: boolean;
 }
 
 /** A street as its source draws it, but running the way of its traffic. Pieces of one source line share its id. */

@@ -2,16 +2,19 @@ import { quote } from '../../document/fault.ts';
 import type { World } from '../../document/schema/world.ts';
 import type { Point } from '../../geometry/vector.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
+import type { LeftOut } from '../left-out.ts';
+import type { Place } from '../place.ts';
 import { spreadRoads } from '../spread/spread-roads.ts';
 import { builtUpTest } from '../streets/built-up.ts';
-import type { Side } from '../streets/cross-section.ts';
 import { ProfileSet } from '../streets/profile-set.ts';
 import { streetFromTags, unreadKeys } from '../streets/street-from-tags.ts';
 import { warningAt } from '../warning.ts';
+import { cutAtBarriers, reserveBehindGates } from './barriers.ts';
 import { markControls } from './controls.ts';
 import { markEnds } from './ends.ts';
 import type { Line } from './line.ts';
 import { armCounts, Network } from './network.ts';
+import { crossSquares } from './squares.ts';
 import { weldLines, withoutRepeats } from './tidy-lines.ts';
 
 function warnOfUnreadTags({ linksOfLine }: Network, warnings: Diagnostic[]): void {
@@ -34,16 +37,18 @@ function warnOfUnreadTags({ linksOfLine }: Network, warnings: Diagnostic[]): voi
 /** From tagged lines that share points where they meet, to roads with their profiles, ends and controls. */
 export function networkOf(
   drawn: readonly Line[],
-  { driveOn, buildings = [] }: { driveOn: Side; buildings?: Iterable<Point> },
+  { place, leftOut, buildings = [] }: { place: Place; leftOut: LeftOut; buildings?: Iterable<Point> },
   warnings: Diagnostic[],
 ): { network: Network; profiles: World['profiles'] } {
-  const lines = withoutRepeats(weldLines(drawn), warnings);
+  const [{ driveOn }, country] = [place.keys, place.country];
+  const lines = cutAtBarriers(withoutRepeats(crossSquares(weldLines(drawn), leftOut), warnings));
   const junctions = [...armCounts(lines)].filter(([, count]) => count > 2).map(([point]) => point);
   const isBuiltUp = builtUpTest(junctions, buildings);
   const profiles = new ProfileSet();
-  const network = new Network(lines, ({ tags, streetClass, points }) =>
-    streetFromTags(tags, streetClass, { driveOn, isBuiltUp: isBuiltUp(points), profiles }),
-  );
+  const streetOf = ({ tags, streetClass, points }: Line) =>
+    streetFromTags(tags, streetClass, { driveOn, country, isBuiltUp: isBuiltUp(points), profiles });
+  const network = new Network(lines, streetOf, leftOut);
+  reserveBehindGates(network);
   warnOfUnreadTags(network, warnings);
   markEnds(network, warnings);
   markControls(network);

@@ -2,10 +2,12 @@ import { InputError } from '../../document/input-error.ts';
 import { LIMITS } from '../../document/limits.ts';
 import type { WorldNode } from '../../document/schema/node.ts';
 import type { Road } from '../../document/schema/road.ts';
+import { ALL_TRAFFIC } from '../../document/schema/road.ts';
 import type { World } from '../../document/schema/world.ts';
+import type { LeftOut } from '../left-out.ts';
 import type { Street } from '../streets/street-from-tags.ts';
 import { append, type Line, type LinePoint, lengthOf } from './line.ts';
-import { isStub, lengthenStub } from './stubs.ts';
+import { isBarredMouth, isStub, lengthenStub } from './stubs.ts';
 
 /** The stretch of a line between two nodes, and the road that it becomes. */
 export interface Link {
@@ -29,6 +31,10 @@ export interface NetworkNode {
 
 export const canArrive = ({ link, end }: Arm) => end === 'to' || link.road.lanesBackward !== 0;
 export const canLeave = ({ link, end }: Arm) => end === 'from' || link.road.lanesBackward !== 0;
+/** Whether general traffic may leave a node by an arm. */
+export function isOpenToAll({ link: { road }, end }: Arm): boolean {
+  return (end === 'from' ? road.accessForward : road.accessBackward)?.includes(ALL_TRAFFIC) ?? !road.access;
+}
 export const farEnd = ({ link, end }: Arm): Arm => ({ link, end: end === 'to' ? 'from' : 'to' });
 export const isSameArm = (a: Arm, b: Arm) => a.link === b.link && a.end === b.end;
 /** A link's points, starting at this end. */
@@ -45,14 +51,14 @@ export function armCounts(lines: readonly Line[]): Map<LinePoint, number> {
   return counts;
 }
 
-function splitAtJunctions(points: LinePoint[], isJunction: (point: LinePoint) => boolean): LinePoint[][] {
+export function splitAt(points: LinePoint[], isNode: (point: LinePoint) => boolean): LinePoint[][] {
   // A ring needs no node where its drawing happens to start.
-  const start = points[0] === points.at(-1) ? points.findIndex(isJunction) : 0;
+  const start = points[0] === points.at(-1) ? points.findIndex(isNode) : 0;
   const ordered = start > 0 ? [...points.slice(start), ...points.slice(1, start + 1)] : points;
   const pieces = [[ordered[0]]];
   for (let i = 1; i < ordered.length; i++) {
     pieces[pieces.length - 1].push(ordered[i]);
-    if (i < ordered.length - 1 && isJunction(ordered[i])) pieces.push([ordered[i]]);
+    if (i < ordered.length - 1 && isNode(ordered[i])) pieces.push([ordered[i]]);
   }
   return pieces;
 }
@@ -66,16 +72,18 @@ export class Network {
   /** By the id of their line, in order. */
   readonly linksOfLine = new Map<string, Link[]>();
 
-  constructor(lines: readonly Line[], streetOf: (line: Line) => Street) {
+  constructor(lines: readonly Line[], streetOf: (line: Line) => Street, leftOut: LeftOut) {
     const counts = armCounts(lines);
     const isJunction = (point: LinePoint) => (counts.get(point) ?? 0) > 2;
     for (const line of lines) {
       const { turnsForward, turnsBackward, ...street } = streetOf(line);
-      for (const points of splitAtJunctions(line.points, isJunction)) {
-        if (isStub(points)) {
-          if (!points.some(isJunction)) continue;
-          lengthenStub(points);
+      for (const points of splitAt(line.points, isJunction)) {
+        const isLone = [points[0], points[points.length - 1]].every((end) => counts.get(end) === 1);
+        if (points.some(isJunction) ? isBarredMouth(points) : isStub(points) || (isLone && isBarredMouth(points))) {
+          leftOut.add('stub');
+          continue;
         }
+        if (isStub(points)) lengthenStub(points);
         const [first, last] = [points[0], points[points.length - 1]];
         const road: Road = { from: first.id, to: last.id, ...street };
         if (points.length > 2) road.via = points.slice(1, -1).map(placeOf);

@@ -8,6 +8,10 @@ const SHORTEST_CUT_M = 8;
 export const isStub = (points: LinePoint[]) =>
   (points[0].isCut || points.at(-1)?.isCut) && lengthOf(points) < SHORTEST_CUT_M;
 
+/** A barrier this near a junction stands in the street's mouth, so the junction has no such arm. */
+export const isBarredMouth = (points: LinePoint[]) =>
+  (points[0].isAtBarrier || points.at(-1)?.isAtBarrier) && lengthOf(points) < SHORTEST_CUT_M;
+
 /** Moves the cut end on past the bounds, so that the junction at the other keeps this arm. */
 export function lengthenStub(points: LinePoint[]): void {
   const [cut, before] = points[0].isCut ? points : points.toReversed();

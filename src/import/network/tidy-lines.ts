@@ -2,6 +2,7 @@ import { DisjointSets } from '../../geometry/disjoint-sets.ts';
 import { distance } from '../../geometry/vector.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { isOneWay, isRing } from '../streets/direction.ts';
+import { levelOf } from '../streets/street-from-tags.ts';
 import { warningAt } from '../warning.ts';
 import type { Line, LinePoint } from './line.ts';
 
@@ -10,18 +11,39 @@ const SAME_PLACE_M = 0.1;
 /** A ring is kept round, so a step that is too short to have a true direction may need a whole loop. */
 const SAME_PLACE_ON_RING_M = 1;
 
-/** Makes one point of neighbours that lie in one place, in every line that uses either. */
+/** Pairs of points of different lines that lie in one place and on one level. Two ends meet on any level. */
+function* twinsAmong(lines: readonly Line[]): Generator<[LinePoint, LinePoint]> {
+  const firsts = new Map<string, LinePoint>();
+  for (const { points, tags } of lines) {
+    const level = levelOf(tags);
+    for (const [i, point] of points.entries()) {
+      if (point.isCut) continue;
+      for (const on of i === 0 || i === points.length - 1 ? [level, 'end'] : [level]) {
+        const key = `${point.x} ${point.y} ${point.z} ${on}`;
+        const first = firsts.get(key);
+        if (first) yield [first, point];
+        else firsts.set(key, point);
+      }
+    }
+  }
+}
+
+/** Makes one point of those that lie in one place, in every line that uses either. */
 export function weldLines(lines: readonly Line[]): Line[] {
   const welds = new DisjointSets<LinePoint>();
   const survivorOf = (point: LinePoint) => welds.find(point);
+  const weld = (a: LinePoint, b: LinePoint) => {
+    if (a === b) return;
+    const [kept, merged] = a.isCut ? [b, a] : [a, b];
+    kept.tags ??= merged.tags;
+    welds.join(kept, merged);
+  };
+  for (const [a, b] of twinsAmong(lines)) weld(survivorOf(a), survivorOf(b));
   for (const { points, tags } of lines) {
     const samePlaceM = isRing(tags) ? SAME_PLACE_ON_RING_M : SAME_PLACE_M;
     for (let i = 1; i < points.length; i++) {
       const [a, b] = [survivorOf(points[i - 1]), survivorOf(points[i])];
-      if (a === b || distance(a, b) >= samePlaceM) continue;
-      const [kept, merged] = a.isCut ? [b, a] : [a, b];
-      kept.tags ??= merged.tags;
-      welds.join(kept, merged);
+      if (distance(a, b) < samePlaceM) weld(a, b);
     }
   }
   return lines
@@ -42,7 +64,8 @@ export function withoutRepeats(lines: readonly Line[], warnings: Diagnostic[]): 
       const other = steps.every((step) => drivenBy.has(step)) && drivenBy.get(steps[0]);
       for (const step of steps) if (!drivenBy.has(step)) drivenBy.set(step, line);
       if (!other) runs[runs.length - 1].push(b);
-      else if (runs.push([b]) === 2) {
+      // OSMnx writes a two-way street once for each direction.
+      else if (runs.push([b]) === 2 && (line.tags.osmid === undefined || line.tags.osmid !== other.tags.osmid)) {
         const message = `${line.id} runs along ${other.id} here, so that stretch is built once. Remove one of them from the source.`;
         warnings.push(warningAt(a, 'repeated-way', [line.id, other.id], message));
       }

@@ -1,5 +1,5 @@
 import type { World } from '../../document/schema/world.ts';
-import { crsOf } from '../../geometry/crs.ts';
+import { crsOf } from '../../geometry/crs/read-crs.ts';
 import { projectionAbout } from '../../geometry/projection.ts';
 import { bearing } from '../../geometry/vector.ts';
 import type { Losses } from './losses.ts';
@@ -31,8 +31,13 @@ export async function frameOf(root: Tag, losses: Losses): Promise<{ toWorld: ToW
   const crs = await crsOf(definition.replace(/\+(geoidgrids|vunits)=\S+/g, '').replace(/^\+init=(\S+).*/is, '$1'));
   const offset = root.first('header', 'offset');
   const [byX, byY, byRad] = ['x', 'y', 'hdg'].map((key) => offset?.number(key, 0) ?? 0);
-  const toEarth = (x: number, y: number) =>
-    crs?.toEarth(byX + x * Math.cos(byRad) - y * Math.sin(byRad), byY + x * Math.sin(byRad) + y * Math.cos(byRad));
+  const toEarth = (x: number, y: number) => {
+    const [east, north] = [
+      byX + x * Math.cos(byRad) - y * Math.sin(byRad),
+      byY + x * Math.sin(byRad) + y * Math.cos(byRad),
+    ];
+    return crs?.around(east, north).toEarth(east, north);
+  };
 
   const start = root.first('road', 'planView', 'geometry');
   const first = [start?.number('x') ?? 0, start?.number('y') ?? 0];

@@ -1,4 +1,5 @@
 import { InputError } from '../../document/input-error.ts';
+import { isEmptyValue } from '../empty-value.ts';
 import { boxContains, type GeoBox, grownBox, type LatLon } from '../geo-box.ts';
 import { MAX_OSM_NODES, MAX_OSM_WAYS } from '../limits.ts';
 
@@ -14,6 +15,8 @@ export interface OsmMember {
   type: string;
   ref: number;
   role: string;
+  /** The member's own line, where the file writes it in place, as Overpass's `out geom` does. */
+  nodes?: number[];
 }
 
 export interface OsmRelation {
@@ -28,10 +31,20 @@ export const MISSING_NODE = Number.MIN_SAFE_INTEGER;
 
 /** Far below the negative ids that editors give to new objects. */
 const FIRST_MADE_UP_ID = -1e12;
+export const isDrawnByHand = (id: number) => id < 0 && id > FIRST_MADE_UP_ID / 2;
 /** OSM's own resolution. Rounding to it makes every file format give the same numbers. */
 const UNITS_PER_DEGREE = 1e7;
 /** Nodes are kept this far outside a cut, so that a segment that crosses the cut still has both its ends. */
 const CUT_MARGIN_M = 2000;
+
+/** Tools that pass maps through tables write a word for each value that is missing. */
+function withoutEmpty(tags: Tags): Tags {
+  for (const key in tags) {
+    if (isEmptyValue(tags[key] ?? ''))
+      return Object.fromEntries(Object.entries(tags).filter(([, value = '']) => !isEmptyValue(value)));
+  }
+  return tags;
+}
 
 /** What a map file holds. Readers fill it in any order; with `cut`, it forgets what lies far outside that box. */
 export class OsmData {
@@ -52,15 +65,32 @@ export class OsmData {
   #sawNodes = false;
   #forgotWays = false;
   readonly #inlineIds = new Map<string, number>();
+  #last = { kind: '', id: 0, version: 0 };
 
   constructor(cut?: GeoBox) {
     this.#kept = cut && grownBox(cut, CUT_MARGIN_M);
   }
 
+  /**
+   * A history file lists the versions of an object in a row. Readers ask this of each: it forgets an older version,
+   * and is false for one that is itself older.
+   */
+  isNewest(kind: string, id: number, version: number): boolean {
+    const last = this.#last;
+    const isSame = kind === last.kind && id === last.id;
+    if (isSame && version < last.version) return false;
+    if (isSame && version > last.version) {
+      (kind === 'node' ? this.nodeTags : kind === 'way' ? this.ways : this.relations).delete(id);
+      if (kind === 'node' && this.#ids[this.#count - 1] === id) this.#count--;
+    }
+    this.#last = { kind, id, version };
+    return true;
+  }
+
   addNode(id: number, lat: number, lon: number, tags?: Tags): void {
     this.#sawNodes = true;
     if (!this.#store(id, lat, lon)) return;
-    if (tags) this.nodeTags.set(id, tags);
+    if (tags) this.nodeTags.set(id, withoutEmpty(tags));
     if (!this.#forgotWays) return;
     throw new InputError({
       cause: 'Nodes follow the ways in this file, so it cannot be cut while it is read.',
@@ -104,16 +134,17 @@ export class OsmData {
     // Overpass prints a way again, bare, when a relation uses it.
     if (way.tags === NO_TAGS && this.ways.has(way.id)) return;
     if (this.ways.size >= MAX_OSM_WAYS) throw tooMany(MAX_OSM_WAYS, 'ways');
-    this.ways.set(way.id, way);
+    this.ways.set(way.id, { ...way, tags: withoutEmpty(way.tags) });
   }
 
   addRelation(relation: OsmRelation): void {
     const type = relation.tags.type ?? '';
     if (type !== 'multipolygon' && type !== 'building' && !type.startsWith('restriction')) return;
     const canTell = this.#kept && this.hasNodesFirst && (this.ways.size > 0 || this.#forgotWays);
-    if (canTell && !relation.members.some(({ type, ref }) => type === 'way' && this.ways.has(ref))) return;
+    if (canTell && !relation.members.some(({ type, ref, nodes }) => nodes || (type === 'way' && this.ways.has(ref))))
+      return;
     if (this.relations.size >= MAX_OSM_WAYS) throw tooMany(MAX_OSM_WAYS, 'relations');
-    this.relations.set(relation.id, relation);
+    this.relations.set(relation.id, { ...relation, tags: withoutEmpty(relation.tags) });
   }
 
   /** Undefined for a node that the file lacks. */

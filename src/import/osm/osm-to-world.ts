@@ -3,10 +3,11 @@ import { WORLD_VERSION, type World } from '../../document/schema/world.ts';
 import type { Point } from '../../geometry/vector.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { formatGeoBox, type GeoBox, sharedBox } from '../geo-box.ts';
+import { LeftOut } from '../left-out.ts';
 import { networkOf } from '../network/network-of.ts';
 import type { ImportOptions, ImportResult } from '../options.ts';
 import { originOf, placeAt } from '../place.ts';
-import { classOf } from '../streets/classes.ts';
+import { classOf, isSquare } from '../streets/classes.ts';
 import type { OsmData } from './data.ts';
 import { landUseOf } from './land-use.ts';
 import { type ProjectedMap, projectedMap } from './projected-map.ts';
@@ -49,21 +50,19 @@ function* buildingsOf({ data, pointOf }: ProjectedMap): Generator<Point> {
 
 export function osmToWorld(data: OsmData, options: ImportOptions): ImportResult {
   const bounds = boundsOf(data, options);
-  const ways = wantedWays(byId(data.ways), data, bounds, options);
-  const places = ways.flatMap(({ runs }) => runs.flat());
+  const leftOut = new LeftOut();
+  const ways = wantedWays(byId(data.ways), data, bounds, options, leftOut);
+  const places = ways.flatMap(({ way, runs }) => (isSquare(way.tags) ? [] : runs.flat()));
   if (places.length === 0) throw noStreets(data, bounds);
 
   const warnings: Diagnostic[] = [];
   const place = placeAt(originOf(places, bounds), options);
   const lines = linesOf(ways, data, place, warnings);
   const map = projectedMap(data, place, bounds, lines);
-  const { network, profiles } = networkOf(
-    lines,
-    { driveOn: place.keys.driveOn, buildings: buildingsOf(map) },
-    warnings,
-  );
+  const { network, profiles } = networkOf(lines, { place, leftOut, buildings: buildingsOf(map) }, warnings);
   if (network.links.length === 0) throw noStreets(data, bounds);
-  const restrictions = restrictionsOf(byId(data.relations), network, warnings);
+  const restrictions = restrictionsOf(byId(data.relations), network, warnings, leftOut);
+  warnings.push(...leftOut.warnings());
 
   const world: World = { version: WORLD_VERSION, credit: OSM_CREDIT, ...place.keys, profiles, ...network.toWorld() };
   world.terrain = { kind: 'flat' };

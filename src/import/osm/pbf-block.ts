@@ -15,6 +15,8 @@ const RELATION = { roles: 8, refs: 9, types: 10 };
 
 const MEMBER_TYPES = ['node', 'way', 'relation'];
 const DEFAULT_GRANULARITY = 100;
+/** What osmium writes in a way for a node that it did not find. */
+const NO_LOCATION = 2 ** 31 - 1;
 /** Coordinates are stored in billionths of a degree. */
 export const NANO = 1e9;
 
@@ -67,6 +69,7 @@ class Block {
     const [nodes, lats, lons] = [WAY.nodes, WAY.lats, WAY.lons].map((field) => way.deltas(field));
     checkPartCount(nodes.length);
     for (let i = 0; i < lats.length; i++) {
+      if (lats[i] === NO_LOCATION) continue;
       const { lat, lon } = this.#place(nodes[i], lats[i], lons[i]);
       this.#data.addInlineNode(nodes[i], lat, lon);
     }

@@ -13,7 +13,7 @@ export interface ProjectedMap {
   project(lat: number, lon: number): Point;
   /** Where roads are cut, if they are. */
   bounds: GeoBox | undefined;
-  /** The plan rectangle round `bounds`, or else round the roads. */
+  /** The plan rectangle round `bounds` and the roads. */
   extent: Box;
 }
 
@@ -26,11 +26,11 @@ export function projectedMap(
   const corners =
     bounds && isLocal(bounds)
       ? [bounds.south, bounds.north].flatMap((lat) => [project(lat, bounds.west), project(lat, bounds.east)])
-      : lines.flatMap(({ points }) => points);
+      : [];
   const pointOf = (nodeId: number) => {
     const position = data.position(nodeId);
     const point = position && project(position.lat, position.lon);
     return point && isInReach(point) ? point : undefined;
   };
-  return { data, pointOf, project, bounds, extent: boxOf(corners) };
+  return { data, pointOf, project, bounds, extent: boxOf(corners.concat(lines.flatMap(({ points }) => points))) };
 }

@@ -3,7 +3,7 @@ import { InputError } from '../../document/input-error.ts';
 import { isObject } from '../../document/rules/outline.ts';
 import type { GeoBox } from '../geo-box.ts';
 import { MISSING_NODE, NO_TAGS, OsmData, type OsmMember, type Tags } from './data.ts';
-import { checkPartCount, checkRemark, placed, readBounds, readId, readLatLon } from './values.ts';
+import { checkPartCount, checkRemark, placed, readBounds, readId, readLatLon, readMember } from './values.ts';
 
 type Json = Record<string, unknown>;
 
@@ -33,14 +33,10 @@ function nodesOfWay(way: Json, data: OsmData): number[] {
   return ids.length > 0 ? ids : places;
 }
 
-const membersOf = (relation: Json): OsmMember[] =>
+const membersOf = (relation: Json, data: OsmData): OsmMember[] =>
   listOf(relation.members, 'members')
     .filter(isObject)
-    .map(({ type, ref, role }) => ({
-      type: typeof type === 'string' ? type : '',
-      ref: readId(ref, 'The ref of a member'),
-      role: typeof role === 'string' ? role : '',
-    }));
+    .map((member) => ({ ...readMember(member), nodes: member.geometry ? nodesOfWay(member, data) : undefined }));
 
 function addElement(element: Json, data: OsmData): void {
   const type = typeof element.type === 'string' ? element.type.trim().toLowerCase() : element.type;
@@ -51,11 +47,12 @@ function addElement(element: Json, data: OsmData): void {
       cure: 'Use "node", "way" or "relation".',
     });
   }
-  if ((type !== 'node' && type !== 'way' && type !== 'relation') || element.visible === false) return;
+  if (type !== 'node' && type !== 'way' && type !== 'relation') return;
   const id = readId(element.id, `The id of a ${type}`);
+  if (!data.isNewest(type, id, Number(element.version)) || element.visible === false) return;
   const tags = tagsOf(element);
   if (type === 'way') data.addWay({ id, nodes: nodesOfWay(element, data), tags: tags ?? NO_TAGS });
-  else if (type === 'relation') data.addRelation({ id, members: membersOf(element), tags: tags ?? NO_TAGS });
+  else if (type === 'relation') data.addRelation({ id, members: membersOf(element, data), tags: tags ?? NO_TAGS });
   else {
     const { lat, lon } = readLatLon(element, id);
     data.addNode(id, lat, lon, tags);

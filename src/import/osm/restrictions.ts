@@ -1,7 +1,8 @@
 import type { Restriction } from '../../document/schema/road.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
+import type { LeftOut } from '../left-out.ts';
 import { append } from '../network/line.ts';
-import { type Arm, farEnd, isSameArm, type Network } from '../network/network.ts';
+import { type Arm, farEnd, isOpenToAll, isSameArm, type Network } from '../network/network.ts';
 import { warningAt } from '../warning.ts';
 import type { OsmRelation } from './data.ts';
 import { arrivalsOf, type Movement, movementsOf } from './movements.ts';
@@ -10,7 +11,14 @@ interface Rule extends Movement {
   kind: Restriction['kind'];
 }
 
-/** Such as "no_left_turn". Undefined for one that does not bind cars, or only at some hours. */
+/** Older maps give the hours in keys of their own, and newer ones leave `restriction` out for `restriction:conditional`. */
+const isTimed = ({ tags }: OsmRelation, value: string | undefined) =>
+  value === undefined
+    ? Object.keys(tags).some((key) => /^restriction(:motorcar|:motor_vehicle)?:conditional$/.test(key))
+    : value.includes('@') ||
+      Object.keys(tags).some((key) => /^((day|hour|date)_(on|off)|time|hours|opening_hours)$/.test(key));
+
+/** Such as "no_left_turn". Undefined for one that does not bind cars. */
 function valueForCars({ tags }: OsmRelation): string | undefined {
   if (/\b(motorcar|motor_vehicle)\b/.test(tags.except ?? '')) return undefined;
   const general = /^restriction(:motorcar|:motor_vehicle)?$/.test(tags.type ?? '') ? tags.restriction : undefined;
@@ -31,7 +39,10 @@ function breaks({ kind, path }: Rule, taken: readonly Arm[]): boolean {
 function hasWayOut(network: Network, rules: readonly Rule[], arrival: Arm, taken: readonly Arm[] = []): boolean {
   const isBound = ({ path }: Rule) => path.length > taken.length && taken.every((arm, i) => isSameArm(arm, path[i]));
   if (!rules.some(isBound)) return true;
-  return network.exitsAfter(arrival).some((exit) => {
+  const exits = network.exitsAfter(arrival);
+  const open = exits.filter(isOpenToAll);
+  // A bus lane is no way out for a car.
+  return (open.length > 0 && isOpenToAll(farEnd(arrival)) ? open : exits).some((exit) => {
     const further = [...taken, exit];
     return !rules.some((rule) => breaks(rule, further)) && hasWayOut(network, rules, farEnd(exit), further);
   });
@@ -48,6 +59,7 @@ export function restrictionsOf(
   relations: readonly OsmRelation[],
   network: Network,
   warnings: Diagnostic[],
+  leftOut: LeftOut,
 ): Restriction[] {
   const rulesByArrival = new Map<string, Rule[]>();
   const ignore = (relation: OsmRelation, arrival: Arm, why: string) => {
@@ -57,6 +69,10 @@ export function restrictionsOf(
   };
   for (const relation of relations) {
     const value = valueForCars(relation);
+    if (isTimed(relation, value)) {
+      if (arrivalsOf(relation, network).length > 0) leftOut.add('timed');
+      continue;
+    }
     if (!value) continue;
     const kind = value.startsWith('only') ? 'only' : 'no';
     const movements = movementsOf(relation, value, network);

@@ -2,6 +2,7 @@ import { quote } from '../../document/fault.ts';
 import { InputError } from '../../document/input-error.ts';
 import { type GeoBox, isBox, type LatLon } from '../geo-box.ts';
 import { MAX_OSM_PARTS } from '../limits.ts';
+import type { OsmMember } from './data.ts';
 
 /** The checks that every format of map shares. Their refusals have no place: the reader knows it. */
 
@@ -29,6 +30,14 @@ export const readLatLon = ({ lat, lon }: Record<string, unknown>, node?: number)
   lat: readDegrees(lat, 'latitude', 90, node),
   lon: readDegrees(lon, 'longitude', 180, node),
 });
+
+const wordOf = (value: unknown) => (typeof value === 'string' ? value.trim().toLowerCase() : '');
+
+export function readMember({ type, ref, role }: Record<string, unknown>): OsmMember {
+  if (['node', 'way', 'relation'].includes(wordOf(type)))
+    return { type: wordOf(type), ref: readId(ref, 'The ref of a member'), role: wordOf(role) };
+  throw new InputError({ cause: `A member has the type ${quote(type)}.`, cure: 'Use "node", "way" or "relation".' });
+}
 
 /** Undefined for bounds that enclose nothing, which some tools write when they have none. */
 export function readBounds({ minlat, minlon, maxlat, maxlon }: Record<string, unknown>): GeoBox | undefined {

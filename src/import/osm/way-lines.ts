@@ -1,12 +1,14 @@
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { boxContains, type GeoBox, type LatLon } from '../geo-box.ts';
+import type { LeftOut } from '../left-out.ts';
 import { type CutPoint, runsWithin } from '../network/cut-lines.ts';
 import { type Line, type LinePoint, lineOf } from '../network/line.ts';
 import type { ImportOptions } from '../options.ts';
 import { checkReach, type Place } from '../place.ts';
-import { classOf, isWanted, type StreetClass } from '../streets/classes.ts';
+import { classOf, type StreetClass, whyLeftOut } from '../streets/classes.ts';
 import { warningAt } from '../warning.ts';
 import type { OsmData, OsmWay } from './data.ts';
+import { isDrawnByHand } from './data.ts';
 import { nodeId, wayId } from './ids.ts';
 
 interface PlacedNode extends LatLon {
@@ -22,24 +24,48 @@ export interface WantedWay {
   besideGap: PlacedNode | undefined;
 }
 
+/** What an editor has drawn past the file's bounds is kept whole, with the ways that it starts from out there. */
+function drawnPastBounds(ways: readonly OsmWay[], data: OsmData): Set<OsmWay> {
+  const isOutside = (id: number) => {
+    const position = data.position(id);
+    return position && data.bounds && !boxContains(data.bounds, position.lat, position.lon);
+  };
+  const drawn = ways.filter(
+    ({ id, nodes }) => isDrawnByHand(id) || nodes.some((node) => isDrawnByHand(node) && isOutside(node)),
+  );
+  const outside = new Set(drawn.flatMap(({ nodes }) => nodes.filter(isOutside)));
+  return new Set(ways.filter(({ nodes }) => nodes.some((id) => outside.has(id))));
+}
+
+/** `bounds` is what the file's bounds and the caller's box share. */
 export function wantedWays(
   ways: OsmWay[],
   data: OsmData,
   bounds: GeoBox | undefined,
   options: ImportOptions,
+  leftOut: LeftOut,
 ): WantedWay[] {
-  return ways.flatMap((way) => {
-    const streetClass = classOf(way.tags);
-    if (!streetClass || !isWanted(way.tags, options)) return [];
+  const highways = ways.filter(({ tags }) => tags.highway);
+  const whole = drawnPastBounds(
+    highways.filter(({ tags }) => !whyLeftOut(tags, options)),
+    data,
+  );
+  return highways.flatMap((way) => {
+    const box = whole.has(way) ? options.bbox : bounds;
     const nodes = way.nodes.map((id) => {
       const position = data.position(id);
       return position && { id, ...position };
     });
+    const [runs, streetClass, reason] = [runsWithin(nodes, box), classOf(way.tags), whyLeftOut(way.tags, options)];
+    if (reason && runs.length > 0) leftOut.add(reason);
+    if (reason || !streetClass) return [];
     const isGap = (i: number) => i >= 0 && i < nodes.length && !nodes[i];
     const besideGap = nodes.find(
-      (node, i) => node && (isGap(i - 1) || isGap(i + 1)) && (!bounds || boxContains(bounds, node.lat, node.lon)),
+      (node, i) => node && (isGap(i - 1) || isGap(i + 1)) && (!box || boxContains(box, node.lat, node.lon)),
     );
-    return [{ way, streetClass, runs: runsWithin(nodes, bounds), besideGap }];
+    // Only a closed way can be an area.
+    const tags = way.tags.area && way.nodes[0] !== way.nodes.at(-1) ? { ...way.tags, area: undefined } : way.tags;
+    return [{ way: { ...way, tags }, streetClass, runs, besideGap }];
   });
 }
 

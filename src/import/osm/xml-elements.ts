@@ -2,7 +2,7 @@ import { quote } from '../../document/fault.ts';
 import { InputError } from '../../document/input-error.ts';
 import { boxAround, type GeoBox } from '../geo-box.ts';
 import { MISSING_NODE, NO_TAGS, type OsmData, type OsmMember } from './data.ts';
-import { checkPartCount, readBounds, readId, readLatLon } from './values.ts';
+import { checkPartCount, readBounds, readId, readLatLon, readMember } from './values.ts';
 
 type Attributes = Record<string, string | undefined>;
 
@@ -41,6 +41,7 @@ export class XmlElements {
     if (depth === 0) this.#openRoot(name, attributes);
     else if (depth === 1) this.#openObject(name, attributes);
     else if (depth === 2 && this.#object) this.#addPart(this.#object, name, attributes);
+    else if (depth === 3 && this.#object && name === 'nd') this.#addToMember(this.#object, attributes);
   }
 
   close(depth: number): void {
@@ -71,8 +72,9 @@ export class XmlElements {
       this.#addBounds({ minlat, minlon, maxlat, maxlon });
     }
     if (kind !== 'node' && kind !== 'way' && kind !== 'relation') return;
-    if (attributes.action === 'delete' || attributes.visible === 'false') return;
     const id = readId(attributes.id, `The id of a ${kind}`);
+    if (!this.#data.isNewest(kind, id, Number(attributes.version))) return;
+    if (attributes.action === 'delete' || attributes.visible === 'false') return;
     this.#object = { kind, id, attributes, nodes: [], members: [], partCount: 0 };
   }
 
@@ -85,13 +87,18 @@ export class XmlElements {
   #addPart(object: OpenObject, name: string, attributes: Attributes): void {
     checkPartCount(++object.partCount);
     if (name === 'nd') object.nodes.push(this.#nodeOfWay(attributes));
-    else if (name === 'member') {
-      const { type = '', ref, role = '' } = attributes;
-      object.members.push({ type, ref: readId(ref, 'The ref of a member'), role });
-    } else if (name === 'tag' && attributes.k !== undefined) {
+    else if (name === 'member') object.members.push(readMember(attributes));
+    else if (name === 'tag' && attributes.k !== undefined) {
       object.tags ??= {};
       object.tags[attributes.k] = attributes.v;
     }
+  }
+
+  #addToMember({ members }: OpenObject, attributes: Attributes): void {
+    const member = members.at(-1);
+    if (!member) return;
+    member.nodes ??= [];
+    checkPartCount(member.nodes.push(this.#nodeOfWay(attributes)));
   }
 
   #nodeOfWay(attributes: Attributes): number {

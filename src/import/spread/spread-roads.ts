@@ -6,6 +6,7 @@ import { lanesOf } from '../../roads/section/section.ts';
 import type { Network } from '../network/network.ts';
 import { toCm } from '../place.ts';
 import { type Neighbour, neighboursAmong, shortfallM } from './neighbours.ts';
+import { applyPlacement } from './placement.ts';
 import { shiftsFor } from './shifts.ts';
 import { type Bead, type Strand, strandsOf } from './strands.ts';
 
@@ -60,8 +61,10 @@ function move({ link, points }: Strand, shifts: Map<Bead, Point>, network: Netwo
  */
 export function spreadRoads(network: Network, profiles: World['profiles'], driveOn: 'left' | 'right'): void {
   const strands = strandsOf(network.links, profiles, driveOn);
+  const placed = applyPlacement(strands, driveOn, network);
   const neighbours = neighboursAmong(strands);
   narrowCrowded(strands, neighbours);
   const shifts = shiftsFor(strands, neighbours);
-  for (const strand of strands) if (strand.points.some((bead) => shifts.has(bead))) move(strand, shifts, network);
+  for (const strand of strands)
+    if (strand.points.some((bead) => shifts.has(bead) || placed.has(bead))) move(strand, shifts, network);
 }

@@ -1,5 +1,8 @@
+import type { Reason } from '../left-out.ts';
 import type { ImportOptions } from '../options.ts';
 import type { Tags } from '../osm/data.ts';
+import { accessOf, lookupAlong } from './access.ts';
+import { waysOf } from './direction.ts';
 import { firstValue } from './tag-values.ts';
 
 export type Family = 'motorway' | 'ramp' | 'main' | 'minor' | 'service' | 'track' | 'race';
@@ -8,11 +11,12 @@ export type Family = 'motorway' | 'ramp' | 'main' | 'minor' | 'service' | 'track
 export interface StreetClass {
   family: Family;
   priority: number;
-  townKmh: number;
-  countryKmh: number;
+  /** Left out where the law alone sets the speed. */
+  townKmh?: number;
+  countryKmh?: number;
 }
 
-const row = (family: Family, priority: number, townKmh: number, countryKmh: number): StreetClass => ({
+const row = (family: Family, priority: number, townKmh?: number, countryKmh?: number): StreetClass => ({
   family,
   priority,
   townKmh,
@@ -21,20 +25,20 @@ const row = (family: Family, priority: number, townKmh: number, countryKmh: numb
 
 /** A link yields to the class that it leads onto. */
 const CLASSES = new Map([
-  ['motorway', row('motorway', 90, 100, 110)],
+  ['motorway', row('motorway', 90)],
   ['motorway_link', row('ramp', 52, 60, 60)],
-  ['trunk', row('main', 80, 60, 90)],
+  ['trunk', row('main', 80)],
   ['trunk_link', row('ramp', 51, 50, 60)],
-  ['primary', row('main', 70, 50, 80)],
+  ['primary', row('main', 70)],
   ['primary_link', row('main', 45, 40, 50)],
-  ['secondary', row('main', 60, 50, 70)],
+  ['secondary', row('main', 60)],
   ['secondary_link', row('main', 44, 40, 50)],
-  ['tertiary', row('main', 50, 40, 60)],
+  ['tertiary', row('main', 50)],
   ['tertiary_link', row('main', 43, 30, 40)],
   ['unclassified', row('minor', 30, 40, 50)],
   ['road', row('minor', 30, 40, 50)],
   ['residential', row('minor', 20, 30, 30)],
-  ['living_street', row('minor', 15, 15, 15)],
+  ['living_street', row('minor', 15)],
   ['busway', row('service', 12, 40, 50)],
   ['service', row('service', 10, 20, 20)],
   ['raceway', row('race', 10, 200, 200)],
@@ -43,12 +47,20 @@ const CLASSES = new Map([
 
 export const classOf = (tags: Tags) => CLASSES.get(firstValue(tags.highway));
 
-/** Public streets always come in; the rest on request. */
-export function isWanted(tags: Tags, { serviceRoads = false, tracks = false }: ImportOptions): boolean {
-  const family = classOf(tags)?.family;
-  if (!family || firstValue(tags.area) === 'yes') return false;
-  if (family === 'track') return tracks;
-  const access = tags.motorcar ?? tags.motor_vehicle ?? tags.vehicle ?? tags.access ?? '';
-  const isClosed = /^(no|private)$/i.test(access.trim());
-  return serviceRoads || !(isClosed || family === 'service' || family === 'race');
+const UNBUILT = /^(construction|proposed|planned|abandoned|disused|razed|no)$/;
+const NOT_FOR_CARS =
+  /^(footway|path|steps|pedestrian|cycleway|bridleway|corridor|platform|elevator|via_ferrata|bus_stop|bus_guideway|escape|services|rest_area|sidewalk|crosswalk|crossing|emergency_bay|traffic_island|rail|water)$/;
+
+/** Whether a closed line is the outline of a paved area. */
+export const isSquare = (tags: Tags) => firstValue(tags.area) === 'yes';
+
+/** Undefined for what comes in: streets that some traffic uses always do, and the rest on request. */
+export function whyLeftOut(tags: Tags, { serviceRoads = false, tracks = false }: ImportOptions): Reason | undefined {
+  const [family, name] = [classOf(tags)?.family, firstValue(tags.highway)];
+  if (!family)
+    return !name ? 'unclassed' : UNBUILT.test(name) ? 'unbuilt' : NOT_FOR_CARS.test(name) ? 'path' : 'unknown';
+  if (family === 'track') return tracks ? undefined : 'track';
+  if (serviceRoads) return undefined;
+  if (family === 'service' || family === 'race') return 'service';
+  return waysOf(tags).every((way) => accessOf(lookupAlong(tags, way)) === 'private') ? 'closed' : undefined;
 }

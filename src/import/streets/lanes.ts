@@ -1,34 +1,34 @@
 import type { Turn } from '../../document/schema/road.ts';
 import { clamp } from '../../geometry/vector.ts';
 import type { Tags } from '../osm/data.ts';
+import { accessOf, carRule, lookupAlong, type Way } from './access.ts';
+import { busLanesOf, contraflowLanes, hasCountFor } from './bus-lanes.ts';
+import type { Side } from './cross-section.ts';
 import { isOneWay } from './direction.ts';
+import { type LaneLists, laneListsOf } from './lane-lists.ts';
 import { firstValue, parseWhole } from './tag-values.ts';
 
 const MAX_LANES = 12;
+/** The classes whose lanes are not for through traffic. */
+const CLASS_ACCESS = new Map([
+  ['service', 'service'],
+  ['busway', 'bus'],
+]);
 
-export interface Lanes {
-  forward: number;
-  backward: number;
+/** The lanes one way, from the driver's left. */
+export interface LaneRow {
+  /** Undefined for general traffic. */
+  access: (string | undefined)[];
+  turns?: Turn[][];
+}
+
+export interface Lanes extends Record<Way, number> {
   /** A lane in the middle from which both directions turn. */
   hasCentreLane: boolean;
   /** Both directions share one lane. They get a narrow one each. */
   isSingleTrack: boolean;
-  turnsForward?: Turn[][];
-  turnsBackward?: Turn[][];
+  rows: Record<Way, LaneRow>;
 }
-
-function turnOf(value: string): Turn {
-  if (value === 'reverse') return 'u-turn';
-  if (/^(slight_|sharp_)?left$/.test(value)) return 'left';
-  return /^(slight_|sharp_)?right$/.test(value) ? 'right' : 'straight';
-}
-
-const parseTurns = (tag: string | undefined): Turn[][] | undefined =>
-  tag?.split('|').map((lane) => [...new Set(lane.split(';').map((turn) => turnOf(firstValue(turn))))]);
-
-/** Arrows that are for other lanes than the road has, or that say nothing, are left out. */
-const fitting = (turns: Turn[][] | undefined, count: number) =>
-  turns?.length === count && turns.flat().some((turn) => turn !== 'straight') ? turns : undefined;
 
 export function countOf(tag: string | undefined): number | undefined {
   const count = parseWhole(tag);
@@ -37,33 +37,88 @@ export function countOf(tag: string | undefined): number | undefined {
 
 const bounded = (count: number) => clamp(count, 1, MAX_LANES);
 
-function oneWayLanes(tags: Tags): Lanes {
-  const turns = parseTurns(tags['turn:lanes'] ?? tags['turn:lanes:forward']);
-  const total = countOf(tags.lanes);
-  // A lane against the flow is for buses.
-  const withTheFlow = total && total - (countOf(tags['lanes:backward']) ?? 0);
-  const usual = ['motorway', 'trunk'].includes(firstValue(tags.highway)) && !tags.junction ? 2 : 1;
-  const forward = bounded(countOf(tags['lanes:forward']) ?? withTheFlow ?? turns?.length ?? usual);
-  return { forward, backward: 0, hasCentreLane: false, isSingleTrack: false, turnsForward: fitting(turns, forward) };
+/** `lanes` does not count cycle lanes. Where it matches a list that has some, its mapper did. */
+const countWith = (given: number | undefined, lists: LaneLists | undefined) =>
+  lists && (given === undefined || given === lists.count + lists.cycleLanes) ? lists.count : given;
+
+function streetAccess(tags: Tags, way: Way): string | undefined {
+  const lookup = lookupAlong(tags, way);
+  const ofClass = CLASS_ACCESS.get(firstValue(tags.highway));
+  return accessOf(lookup) ?? (ofClass === 'bus' && carRule(lookup) === 'yes' ? undefined : ofClass);
 }
 
-function twoWayLanes(tags: Tags): Lanes {
-  const [turnsForward, turnsBackward] = [tags['turn:lanes:forward'], tags['turn:lanes:backward']].map(parseTurns);
+interface RowFacts {
+  way: Way;
+  count: number;
+  /** Whether the tags gave the count, which then includes the bus lanes. */
+  isCounted: boolean;
+  lists: LaneLists | undefined;
+  wider: Way;
+}
+
+function rowOf(tags: Tags, driveOn: Side, { way, count, isCounted, lists, wider }: RowFacts): LaneRow {
+  const usual = streetAccess(tags, way);
+  let access = lists?.count === count ? lists.access : [];
+  // A list closes the last lane to cars only if it says who may use it.
+  if (!access.some(Boolean) || access.every((own) => own === 'private')) {
+    const { left, right } = busLanesOf(tags, way, driveOn, wider);
+    const mayBeAllBus = usual === 'bus' || (!isOneWay(tags) && hasCountFor(tags, way));
+    const general = isCounted ? Math.max(count - left - right, mayBeAllBus ? 0 : 1) : count;
+    const length = bounded(left + general + right);
+    access = Array.from({ length }, (_, lane) => (lane < left || lane >= left + general ? 'bus' : undefined));
+  }
+  // Arrows that are for other lanes than the road has, or that say nothing, are left out.
+  const fits = lists?.turns?.length === access.length && lists.turns.flat().some((turn) => turn !== 'straight');
+  return { access: access.map((own) => own ?? usual), turns: fits ? lists.turns : undefined };
+}
+
+const withRows = (forward: LaneRow, backward: LaneRow) => ({
+  forward: forward.access.length,
+  backward: backward.access.length,
+  rows: { forward, backward },
+});
+
+function oneWayLanes(tags: Tags, driveOn: Side): Lanes {
+  const contraflow = Math.min(contraflowLanes(tags), MAX_LANES);
+  const total = countOf(tags.lanes);
+  const against = countOf(tags['lanes:backward']) ?? contraflow;
+  const given = countOf(tags['lanes:forward']) ?? (total && total - against);
+  const lists = laneListsOf(tags, 'forward', given);
+  // The lists of a street with a contraflow lane often leave it out, and then so does `lanes`.
+  const known =
+    contraflow > 0 && lists?.count === total && !lists?.access.some(Boolean) ? total : countWith(given, lists);
+  const usual = ['motorway', 'trunk'].includes(firstValue(tags.highway)) && !tags.junction ? 2 : 1;
+  const facts = { count: bounded(known ?? usual), isCounted: known !== undefined, lists };
+  const forward = rowOf(tags, driveOn, { way: 'forward', wider: 'forward', ...facts });
+  const backward = { access: Array.from({ length: contraflow }, () => 'bus') };
+  return { ...withRows(forward, backward), hasCentreLane: false, isSingleTrack: false };
+}
+
+function twoWayLanes(tags: Tags, driveOn: Side): Lanes {
   const centre = countOf(tags['lanes:both_ways']) ?? 0;
   const total = countOf(tags.lanes);
-  const givenForward = countOf(tags['lanes:forward']) ?? turnsForward?.length;
-  const givenBackward = countOf(tags['lanes:backward']) ?? turnsBackward?.length;
-  const through = total ? total - centre : (givenForward ?? 1) + (givenBackward ?? 1);
-  const forward = bounded(givenForward ?? through - (givenBackward ?? Math.floor(through / 2)));
-  const backward = bounded(givenBackward ?? through - forward);
+  const [ahead, back] = (['forward', 'backward'] as const).map((way) => {
+    const given = countOf(tags[`lanes:${way}`]);
+    const lists = laneListsOf(tags, way, given);
+    const known = countWith(given, lists);
+    const { left, right } = busLanesOf(tags, way, driveOn, 'forward');
+    return { way, lists, known, bus: left + right, isCounted: (known ?? total) !== undefined };
+  });
+  const through = total ? total - centre : (ahead.known ?? 1) + (back.known ?? 1);
+  const evenBack = back.bus + Math.floor((through - ahead.bus - back.bus) / 2);
+  const forward = bounded(ahead.known ?? through - (back.known ?? evenBack));
+  const backward = bounded(back.known ?? through - forward);
+  const wider = backward > forward ? 'backward' : 'forward';
+  const lanes = withRows(
+    rowOf(tags, driveOn, { ...ahead, count: forward, wider }),
+    rowOf(tags, driveOn, { ...back, count: backward, wider }),
+  );
   return {
-    forward,
-    backward,
+    ...lanes,
     hasCentreLane: centre > 0 && through >= 2,
-    isSingleTrack: total === 1 && forward + backward === 2,
-    turnsForward: fitting(turnsForward, forward),
-    turnsBackward: fitting(turnsBackward, backward),
+    isSingleTrack: total === 1 && lanes.forward + lanes.backward === 2,
   };
 }
 
-export const lanesOf = (tags: Tags): Lanes => (isOneWay(tags) ? oneWayLanes(tags) : twoWayLanes(tags));
+export const lanesOf = (tags: Tags, driveOn: Side): Lanes =>
+  (isOneWay(tags) ? oneWayLanes : twoWayLanes)(tags, driveOn);

@@ -1,4 +1,4 @@
-import type { Road } from '../../document/schema/road.ts';
+import { ALL_TRAFFIC, type Road } from '../../document/schema/road.ts';
 import { clamp } from '../../geometry/vector.ts';
 import type { Tags } from '../osm/data.ts';
 import { toCm } from '../place.ts';
@@ -6,15 +6,18 @@ import { BASE_PROFILES } from './base-profiles.ts';
 import type { StreetClass } from './classes.ts';
 import { CENTRE_LANE_M, type CrossSection, crossSectionOf, type Side } from './cross-section.ts';
 import { isDirectionKnown } from './direction.ts';
-import { countOf, type Lanes, lanesOf } from './lanes.ts';
+import { countOf, type LaneRow, type Lanes, lanesOf } from './lanes.ts';
 import type { ProfileSet } from './profile-set.ts';
-import { firstValue, isSet, parseLengthM, parseSpeedMps, parseWhole } from './tag-values.ts';
+import { type Limit, limitOf, parseLimit, usualSpeedMps } from './speeds.ts';
+import { firstValue, isSet, parseLengthM, parseWhole } from './tag-values.ts';
 
 /** All of a road but where it runs. */
 export type Street = Omit<Road, 'from' | 'to' | 'via'>;
 
 export interface Surroundings {
   driveOn: Side;
+  /** Its two-letter code, whose law sets the limits that tags do not. */
+  country: string;
   /** Whether junctions and buildings lie thick round the street. */
   isBuiltUp: boolean;
   profiles: ProfileSet;
@@ -22,8 +25,6 @@ export interface Surroundings {
 
 const TOWN_LIMIT_MPS = 16;
 const COUNTRY_LIMIT_MPS = 21;
-const SLOWEST_MPS = 1;
-const FASTEST_MPS = 100;
 /** Room for a car, with its wheels on the road. */
 const NARROWEST_LANE_M = 2.3;
 /** A lone lane between curbs is wider than one of several. */
@@ -43,14 +44,18 @@ function structureOf(tags: Tags): Road['structure'] {
 export const levelOf = (tags: Tags) =>
   parseWhole(tags.layer) || { bridge: 1, tunnel: -1, ground: 0 }[structureOf(tags) ?? 'ground'];
 
-function limitOf(tags: Tags): number | undefined {
-  const limitMps = parseSpeedMps(tags.maxspeed ?? tags['maxspeed:forward'] ?? tags['maxspeed:backward']);
-  return limitMps !== undefined && limitMps >= SLOWEST_MPS && limitMps <= FASTEST_MPS ? limitMps : undefined;
+function looksLikeTown(tags: Tags, limit: Limit | undefined, isBuiltUp: boolean): boolean {
+  if (limit?.isInTown !== undefined) return limit.isInTown;
+  if (limit && limit.speedMps > COUNTRY_LIMIT_MPS) return false;
+  return isBuiltUp || isSet(tags.lit) || (limit !== undefined && limit.speedMps < TOWN_LIMIT_MPS);
 }
 
-function looksLikeTown(tags: Tags, limitMps: number | undefined, isBuiltUp: boolean): boolean {
-  if (limitMps !== undefined && limitMps > COUNTRY_LIMIT_MPS) return false;
-  return isBuiltUp || isSet(tags.lit) || (limitMps !== undefined && limitMps < TOWN_LIMIT_MPS);
+/** One key where all lanes agree, and else a list for each way that has a reserved lane. */
+function accessKeys({ rows }: Lanes): Street {
+  const all = new Set([...rows.forward.access, ...rows.backward.access]);
+  if (all.size === 1) return { access: rows.forward.access[0] };
+  const listOf = ({ access }: LaneRow) => (access.some(Boolean) ? access.map((own) => own ?? ALL_TRAFFIC) : undefined);
+  return { accessForward: listOf(rows.forward), accessBackward: listOf(rows.backward) };
 }
 
 function widthOf(tags: Tags, lanes: Lanes): number | undefined {
@@ -65,8 +70,8 @@ function widthOf(tags: Tags, lanes: Lanes): number | undefined {
 export function unreadKeys(tags: Tags): string[] {
   const isRead = {
     lanes: countOf(tags.lanes) !== undefined,
-    width: widthOf(tags, lanesOf(tags)) !== undefined,
-    maxspeed: limitOf(tags) !== undefined || /^(signals|variable|0)$/.test(firstValue(tags.maxspeed)),
+    width: widthOf(tags, lanesOf(tags, 'right')) !== undefined,
+    maxspeed: parseLimit(tags.maxspeed, '') !== undefined || /^(signals|variable|0)$/.test(firstValue(tags.maxspeed)),
     oneway: isDirectionKnown(tags),
   };
   return Object.entries(isRead).flatMap(([key, read]) => (tags[key] && !read ? [key] : []));
@@ -76,11 +81,17 @@ export function unreadKeys(tags: Tags): string[] {
 export function streetFromTags(
   tags: Tags,
   streetClass: StreetClass,
-  { driveOn, isBuiltUp, profiles }: Surroundings,
+  { driveOn, country, isBuiltUp, profiles }: Surroundings,
 ): Street {
-  const lanes = lanesOf(tags);
-  const limitMps = limitOf(tags);
-  const isInTown = looksLikeTown(tags, limitMps, isBuiltUp);
+  const lanes = lanesOf(tags, driveOn);
+  const limits = [
+    limitOf(tags, 'forward', country),
+    lanes.backward > 0 ? limitOf(tags, 'backward', country) : undefined,
+  ];
+  const isInTown = looksLikeTown(tags, limits[0] ?? limits[1], isBuiltUp);
+  const [speedMps, speedBackwardMps] = limits.map((limit) =>
+    toCm(limit?.speedMps ?? usualSpeedMps(tags, streetClass, isInTown, country)),
+  );
   const structure = structureOf(tags);
   const layer = parseWhole(tags.layer);
   const section = crossSectionOf(tags, { streetClass, lanes, isInTown, isTunnel: structure === 'tunnel', driveOn });
@@ -95,13 +106,15 @@ export function streetFromTags(
     lanesForward: lanes.forward,
     lanesBackward: lanes.backward,
     widthM: widthOf(tags, lanes) ?? usualWidthM(section, lanes),
-    speedMps: toCm(limitMps ?? (isInTown ? streetClass.townKmh : streetClass.countryKmh) / 3.6),
+    speedMps,
+    speedBackwardMps: lanes.backward > 0 && speedBackwardMps !== speedMps ? speedBackwardMps : undefined,
+    ...accessKeys(lanes),
     structure,
     layer: layer !== undefined && (layer !== 0 || structure) ? clamp(layer, -MAX_LAYER, MAX_LAYER) : undefined,
     priority: streetClass.priority,
     roundabout: (firstValue(tags.junction) === 'roundabout' && lanes.backward === 0) || undefined,
-    turnsForward: lanes.turnsForward,
-    turnsBackward: lanes.turnsBackward,
+    turnsForward: lanes.rows.forward.turns,
+    turnsBackward: lanes.rows.backward.turns,
   };
   return Object.fromEntries(Object.entries(street).filter(([, value]) => value !== undefined));
 }

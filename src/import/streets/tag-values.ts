@@ -1,7 +1,7 @@
 const FOOT_M = 0.3048;
 const INCH_M = 0.0254;
-const KMH = 1 / 3.6;
-const MPH = 0.44704;
+export const KMH = 1 / 3.6;
+export const MPH = 0.44704;
 const KNOT = 0.514444;
 
 const LENGTH_UNITS: [RegExp, number][] = [
@@ -15,19 +15,11 @@ const SPEED_UNITS: [RegExp, number][] = [
   [/^mph$/, MPH],
   [/^(knots?|kn)$/, KNOT],
 ];
-/** Limits that are named and not given, as in "DE:urban". They differ a little by country. */
-const NAMED_SPEEDS_KMH: [RegExp, number][] = [
-  [/walk|living_street/, 10],
-  [/zone:?20/, 20],
-  [/zone:?30|bicycle_road/, 30],
-  [/urban|nsl_restricted/, 50],
-  [/rural|nsl_single|trunk/, 90],
-  [/nsl_dual/, 110],
-  [/motorway|^none$/, 130],
-];
 
 /** Of several values, as in "2;3", the first. */
 export const firstValue = (value: string | undefined) => (value ?? '').split(/[;|]/, 1)[0].trim().toLowerCase();
+
+export const valuesOf = (value: string | undefined) => value?.split(';').map(firstValue) ?? [];
 
 export const isSet = (value: string | undefined) => !['', 'no', 'false', '0', 'none'].includes(firstValue(value));
 
@@ -45,12 +37,8 @@ export function parseLengthM(tag: string | undefined): number | undefined {
   return feet ? Number(feet[1]) * FOOT_M + Number(feet[2] ?? 0) * INCH_M : measure(value, LENGTH_UNITS);
 }
 
-/** Reads "50", "30 mph" and "DE:urban". */
-export function parseSpeedMps(tag: string | undefined): number | undefined {
-  const value = firstValue(tag);
-  const named = NAMED_SPEEDS_KMH.find(([name]) => name.test(value));
-  return named ? named[1] * KMH : measure(value, SPEED_UNITS);
-}
+/** Reads "50" and "30 mph". */
+export const parseSpeedMps = (tag: string | undefined) => measure(firstValue(tag), SPEED_UNITS);
 
 /** Reads "2", "2;3", "-1" and "1.5", which rounds toward zero. */
 export function parseWhole(tag: string | undefined): number | undefined {

@@ -1,5 +1,6 @@
 import { counterClockwise, difference, type Loop, type Region, signedArea, union } from '../../../geometry/polygons.ts';
 import type { OsmRelation, Tags } from '../data.ts';
+import { NO_TAGS, type OsmWay } from '../data.ts';
 import type { ProjectedMap } from '../projected-map.ts';
 
 /** A closed way or a multipolygon, on the plan. */
@@ -37,9 +38,13 @@ export function shapesOf(map: ProjectedMap, wanted: (tags: Tags) => boolean): Sh
 const saysTheSame = (a: Tags, b: Tags) =>
   ['building', 'building:part', 'natural', 'landuse', 'leisure', 'waterway'].every((key) => a[key] === b[key]);
 
-function membersOf({ data }: ProjectedMap, { members }: OsmRelation, inner: boolean) {
+/** Lines written in place are preferred: their ends are known by position, and so meet each other. */
+function membersOf({ data }: ProjectedMap, { members }: OsmRelation, inner: boolean): OsmWay[] {
   const chosen = members.filter(({ type, role }) => type === 'way' && (role === 'inner') === inner);
-  return [...new Set(chosen.map(({ ref }) => ref))].flatMap((ref) => data.ways.get(ref) ?? []);
+  return [...new Map(chosen.map(({ ref, nodes }) => [ref, nodes]))].flatMap(([id, nodes]) => {
+    const way = data.ways.get(id);
+    return nodes ? { id, nodes, tags: way?.tags ?? NO_TAGS } : (way ?? []);
+  });
 }
 
 const loopOf = (map: ProjectedMap, nodes: number[]): Loop =>

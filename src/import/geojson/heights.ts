@@ -1,0 +1,36 @@
+// Lines with no heights among lines that have them.
+import { DisjointSets, groupBy } from '../../geometry/disjoint-sets.ts';
+import { distance } from '../../geometry/vector.ts';
+import type { GeoPoint } from '../network/cut-lines.ts';
+import type { Line, LinePoint } from '../network/line.ts';
+import { SAME_LEVEL_M } from './join-lines.ts';
+
+/** No road passes this far over or under one at 0 with nothing between them. */
+const FAR_FROM_ZERO_M = 20;
+
+/**
+ * Tools that work in 2D fill in 0 for every height. So 0 is a height only among others that come down to it, or that
+ * pass over it. A line at 0 that ends where another lies higher was meant to meet that one.
+ */
+export function isZeroAHeight(runs: readonly (readonly GeoPoint[])[]): boolean {
+  const raised = runs.flatMap((run) => run.filter(({ y }) => y));
+  const lowestM = raised.reduce((lowest, { y = 0 }) => Math.min(lowest, Math.abs(y)), Infinity);
+  if (lowestM > FAR_FROM_ZERO_M) return false;
+  const keyOf = ({ lat, lon }: GeoPoint) => `${lat} ${lon}`;
+  const high = new Set(raised.filter(({ y = 0 }) => Math.abs(y) > SAME_LEVEL_M).map(keyOf));
+  const flat = runs.filter((run) => run.every(({ y }) => y === 0));
+  return !flat.some((run) => high.has(keyOf(run[0])) || high.has(keyOf(run[run.length - 1])));
+}
+
+/** Lines that meet none with a height take that of the nearest point that has one, or they would lie at 0. */
+export function lendHeights(lines: readonly Line[]): void {
+  const joined = new DisjointSets<LinePoint>();
+  for (const { points } of lines) for (const point of points) joined.join(points[0], point);
+  const points = [...new Set(lines.flatMap((line) => line.points))];
+  const known = points.filter(({ y }) => y !== undefined);
+  for (const group of groupBy(points, (point) => joined.find(point)).values()) {
+    if (known.length === 0 || group.some(({ y }) => y !== undefined)) continue;
+    const [first] = group;
+    first.y = known.reduce((a, b) => (distance(first, b) < distance(first, a) ? b : a)).y;
+  }
+}

@@ -1,0 +1,54 @@
+// Who may drive where, by OpenStreetMap's hierarchy of access keys: the most specific key with a value decides.
+import type { Tags } from '../osm/data.ts';
+import { firstValue, valuesOf } from './tag-values.ts';
+
+export type Way = 'forward' | 'backward';
+
+export const CAR_KEYS = ['motorcar', 'motor_vehicle', 'vehicle', 'access'];
+export const OPEN = ['yes', 'designated', 'permissive', 'official', 'public', 'discouraged'];
+/** From the widest circle of drivers to none. */
+const LIMITED = [
+  'destination',
+  'customers',
+  'delivery',
+  'residents',
+  'permit',
+  'agricultural',
+  'forestry',
+  'military',
+  'emergency',
+  'psv',
+  'bus',
+  'private',
+  'no',
+];
+/** Who else may be let in where cars are not, by key, and the `access` that such a lane gets. */
+const EXCEPTIONS = { bus: 'bus', psv: 'bus', taxi: 'taxi', hov: 'hov' };
+
+/** The value of a key, for the place in question. */
+export type Lookup = (key: string) => string | undefined;
+
+export const lookupAlong =
+  (tags: Tags, way: Way): Lookup =>
+  (key) =>
+    tags[`${key}:${way}`] ?? tags[key] ?? tags[`access:${key}`];
+
+/** "yes", one of the limits, or undefined where nothing says. Of several values the most generous counts. */
+export function carRule(lookup: Lookup): string | undefined {
+  for (const key of CAR_KEYS) {
+    const values = valuesOf(lookup(key));
+    const rule = values.some((value) => OPEN.includes(value)) ? 'yes' : LIMITED.find((limit) => values.includes(limit));
+    if (rule) return rule;
+  }
+  return undefined;
+}
+
+export const exceptionOf = (lookup: Lookup, values = OPEN) =>
+  Object.entries(EXCEPTIONS).find(([key]) => values.includes(firstValue(lookup(key))))?.[1];
+
+/** A lane's `access`: undefined for general traffic, and "private" where no kind of traffic is let in. */
+export function accessOf(lookup: Lookup): string | undefined {
+  const rule = carRule(lookup);
+  if (rule === 'no' || rule === 'private') return exceptionOf(lookup) ?? 'private';
+  return rule === 'yes' ? undefined : rule === 'psv' ? 'bus' : rule;
+}
