@@ -50,7 +50,8 @@ export function fitsAt(sim: Simulation, car: number, link: number, atM: number):
   let behindM = 0;
   for (let member = queues.back[link]; member !== NONE; member = queues.ahead[member]) {
     const placeM = sim.placeInQueue(link, member);
-    if (placeM >= atM) break;
+    // A place in a queue is rounded, so a car right abreast must count as a follower too.
+    if (placeM >= atM + QUEUE_GAP_M) break;
     const follower = sim.carOf(member);
     const gapM = atM - placeM - (cars.lengthM[follower] + cars.lengthM[car]) / 2;
     if (gapM < gapNeededM(cars.speedMps[follower], speedMps)) return false;

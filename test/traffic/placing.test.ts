@@ -1,0 +1,20 @@
+import { expect, it } from 'vitest';
+import { fitsAt } from '../../src/traffic/driving/placing.ts';
+import { Network } from '../../src/traffic/network/network.ts';
+import { Population } from '../../src/traffic/population.ts';
+import { Simulation } from '../../src/traffic/state/simulation.ts';
+import { fleetOf } from '../../src/traffic/vehicles.ts';
+import { straightRoad } from './worlds.ts';
+
+it('finds no room right abreast of a car, however its odometer rounds', () => {
+  const net = new Network(straightRoad(1372.3), fleetOf(false));
+  const fitting = Array.from({ length: 50 }, (_, i) => 20 + 1.37 * i).filter((atM) => {
+    const sim = new Simulation(net, 2, 0.1, 1);
+    sim.cars.odoM.fill(1.5e6);
+    const population = new Population(sim, undefined);
+    const [standing, other] = [atM, 600].map((ownM) => population.add(0, ownM, 0, false));
+    expect(sim.cars.atM[standing]).toBe(atM);
+    return fitsAt(sim, other, 0, atM + 1e-12);
+  });
+  expect(fitting).toEqual([]);
+});
