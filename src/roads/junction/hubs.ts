@@ -1,11 +1,13 @@
 import { DisjointSets, groupBy } from '../../geometry/disjoint-sets.ts';
 import { lerp, positiveAngle } from '../../geometry/vector.ts';
+import { controlOf } from '../lanes/control.ts';
 import type { Site } from '../network.ts';
-import { type Arm, armReach, type Reach, type Run } from '../run.ts';
+import { type Arm, armReach, farArm, type Reach, type Run } from '../run.ts';
 import { layStretches } from '../section/transitions.ts';
 import { armBearing } from './corners.ts';
 import { isCulDeSac, neckStationM } from './cul-de-sac.ts';
 import { mouthsToMove } from './mouths.ts';
+import { routesFrom } from './routes.ts';
 import { type Setback, setbacksAt } from './setbacks.ts';
 import { sweptMouths } from './swept-mouths.ts';
 
@@ -24,6 +26,8 @@ export interface Hub {
 
 /** Between junctions there is room for a waiting car, or else they are one. On a roundabout nobody waits. */
 const SHORTEST_RUN_M = { street: 4.6, ring: 0.8, stub: 2 };
+/** A signal lets only a full queue through in each round, so a road that holds fewer than three cars would starve. */
+const SHORTEST_QUEUE_M = 18;
 /** A ring of a smaller radius leaves no room to turn into it, and on into its next lane. */
 const TIGHT_RING_M = 8;
 /** Setbacks depend on the sections at the ends, and those on the room that the setbacks leave. */
@@ -74,20 +78,51 @@ export function settleHubs(runs: readonly Run[]): Hub[] {
     hubs = hubsOf(nodes, inner);
     unsettled = hubs.filter((hub) => [...hub.inner].some((run) => moved.has(run)));
   }
-  for (const hub of hubs) {
-    for (let round = 0, isSettled = false; round < RETREAT_ROUNDS && !isSettled; round++) {
-      const swept = sweptMouths(hub, SHORTEST_RUN_M.street);
-      for (const [arm, setbackM] of swept) {
-        Object.assign(arm, { setbackM, cornerM: arm.cornerM + setbackM - arm.setbackM });
-        arm.run.stretches = layStretches(arm.run);
-      }
-      isSettled = swept.length === 0;
+  return hubs.map((hub) => {
+    retreatMouths(hub);
+    const loops = shortLoops(hub);
+    if (loops.length === 0) return hub;
+    for (const run of loops) {
+      for (const arm of run.arms) arm.setbackM = arm.cornerM = run.lengthM / 2;
+      run.stretches = layStretches(run);
     }
-  }
-  return hubs;
+    const whole = withInner(hub, loops);
+    retreatMouths(whole);
+    return whole;
+  });
 }
 
+/** Moves mouths back until no path sweeps over an arm's own lanes. */
+function retreatMouths(hub: Hub): void {
+  for (let round = 0, isSettled = false; round < RETREAT_ROUNDS && !isSettled; round++) {
+    const swept = sweptMouths(hub, SHORTEST_RUN_M.street);
+    for (const [arm, setbackM] of swept) {
+      Object.assign(arm, { setbackM, cornerM: arm.cornerM + setbackM - arm.setbackM });
+      arm.run.stretches = layStretches(arm.run);
+    }
+    isSettled = swept.length === 0;
+  }
+}
+
+const withInner = (hub: Hub, runs: Run[]) => hubOf(hub.nodes, new Set([...hub.inner, ...runs]));
+
 const crowdedMouths = ({ arms, nodes }: Hub) => mouthsToMove(arms, [...nodes.values()].flat(), SHORTEST_RUN_M.street);
+
+/** The runs that leave a hub with signals and come back to it with no room for a queue. They are part of it. */
+function shortLoops(hub: Hub): Run[] {
+  if (controlOf(hub) !== 'signals') return [];
+  const loops = hub.arms
+    .filter((arm) => arm.atEnd && hub.nodes.has(farArm(arm).site) && !arm.link.isRing)
+    .filter((arm) => arm.run.lengthM - arm.setbackM - farArm(arm).setbackM < SHORTEST_QUEUE_M)
+    .map((arm) => arm.run);
+  const whole = withInner(hub, loops);
+  if (loops.length === 0 || isGrid(whole)) return [];
+  // A loop that no movement would pass along keeps its lanes, or nothing could drive on it.
+  const passed = whole.arms
+    .flatMap((arm) => (arm.lanesIn > 0 ? routesFrom(whole, arm, new Map(), false) : []))
+    .flatMap(({ through }) => through.map((arm) => arm.run));
+  return loops.filter((run) => passed.includes(run));
+}
 
 function hubsOf(nodes: readonly [Site, Arm[]][], inner: Set<Run>): Hub[] {
   const clusters = new DisjointSets<Site>();

@@ -14,6 +14,8 @@ import { type Gate, junctionArm, PATCH_STEP_M, runLanes } from './road-lanes.ts'
 
 /** The sideways pull that sets the speed of a turn. */
 const COMFORT_MPS2 = 3;
+/** One tight bend does not make a long path take longer than this. Cars slow for the bend itself, as on a road. */
+const LONGEST_CROSSING_S = 12;
 const LEAST_STEP_M = 0.05;
 
 export interface LaneInput {
@@ -61,12 +63,13 @@ function turnLane(hub: Hub, turn: PlannedTurn, surface: PatchSurface, gateOf: (a
   const seats = poses.map((pose) => seatOn(surface, pose));
   const id = `${from.id}>${to.id}`;
   from.next.push(id);
+  const ownMps = Math.max(Math.sqrt(COMFORT_MPS2 * path.minRadiusM), path.lengthM / LONGEST_CROSSING_S);
   return {
     id,
     junction: hub.id,
     turn: turn.turn,
     widthM: Math.min(from.widthM, to.widthM),
-    speedMps: Math.min(from.speedMps, to.speedMps, Math.sqrt(COMFORT_MPS2 * path.minRadiusM)),
+    speedMps: Math.min(from.speedMps, to.speedMps, ownMps),
     ...withAccess(from.access ?? to.access ?? turn.through.map(accessThrough).find(Boolean)),
     points: [
       from.points[from.points.length - 1],
