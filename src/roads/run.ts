@@ -204,6 +204,9 @@ export const middleOf = (reach: Reach) => (reach.fromM + reach.toM) / 2;
 
 export const farArm = (arm: Arm) => arm.run.arms[arm.atEnd ? 0 : 1];
 
+/** The length of an arm's run between its two mouths, where it has lanes of its own. */
+export const ownLengthM = (arm: Arm) => arm.run.lengthM - arm.setbackM - farArm(arm).setbackM;
+
 /** The distance along the run of a place `outM` from the arm's node. */
 export const alongArm = (arm: Arm, outM: number) => (arm.atEnd ? arm.run.lengthM - outM : outM);
 

@@ -2,7 +2,7 @@ import { clamp, lerp, smoothstep } from '../../geometry/vector.ts';
 import type { Ground } from '../../model/footprint.ts';
 import { Relief } from '../../roads/heights/relief.ts';
 import { planLayout, type RoadPlan } from '../../roads/lay-out-roads.ts';
-import { type Arm, alongArm, farArm } from '../../roads/run.ts';
+import { type Arm, alongArm, ownLengthM } from '../../roads/run.ts';
 import type { Piece } from './pieces.ts';
 
 /** Beyond its setback, a run has its junction's heights over this length: past the mouth and the first chord. */
@@ -41,7 +41,7 @@ class HeldRelief extends Relief {
     this.#arm = arm;
     this.#given = given;
     this.#own = arm.run.relief;
-    const freeM = arm.run.lengthM - arm.setbackM - farArm(arm).setbackM;
+    const freeM = ownLengthM(arm);
     const heldM = Math.min(HELD_M, freeM / 3);
     this.#heldM = arm.setbackM + heldM;
     this.#blendM = clamp(freeM - 2 * heldM, SLOPE_STEP_M, BLEND_M);

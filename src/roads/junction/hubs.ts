@@ -2,7 +2,7 @@ import { DisjointSets, groupBy } from '../../geometry/disjoint-sets.ts';
 import { lerp, positiveAngle } from '../../geometry/vector.ts';
 import { controlOf } from '../lanes/control.ts';
 import type { Site } from '../network.ts';
-import { type Arm, armReach, farArm, type Reach, type Run } from '../run.ts';
+import { type Arm, armReach, farArm, ownLengthM, type Reach, type Run } from '../run.ts';
 import { layStretches } from '../section/transitions.ts';
 import { armBearing } from './corners.ts';
 import { isCulDeSac, neckStationM } from './cul-de-sac.ts';
@@ -26,7 +26,7 @@ export interface Hub {
 
 /** Between junctions there is room for a waiting car, or else they are one. On a roundabout nobody waits. */
 const SHORTEST_RUN_M = { street: 4.6, ring: 0.8, stub: 2 };
-/** A signal lets only a full queue through in each round, so a road that holds fewer than three cars would starve. */
+/** Each green passes only the cars that a road holds. With room for under three, the roads that feed it would jam. */
 const SHORTEST_QUEUE_M = 18;
 /** A ring of a smaller radius leaves no room to turn into it, and on into its next lane. */
 const TIGHT_RING_M = 8;
@@ -113,10 +113,11 @@ function shortLoops(hub: Hub): Run[] {
   if (controlOf(hub) !== 'signals') return [];
   const loops = hub.arms
     .filter((arm) => arm.atEnd && hub.nodes.has(farArm(arm).site) && !arm.link.isRing)
-    .filter((arm) => arm.run.lengthM - arm.setbackM - farArm(arm).setbackM < SHORTEST_QUEUE_M)
+    .filter((arm) => ownLengthM(arm) < SHORTEST_QUEUE_M)
     .map((arm) => arm.run);
+  if (loops.length === 0) return [];
   const whole = withInner(hub, loops);
-  if (loops.length === 0 || isGrid(whole)) return [];
+  if (isGrid(whole)) return [];
   // A loop that no movement would pass along keeps its lanes, or nothing could drive on it.
   const passed = whole.arms
     .flatMap((arm) => (arm.lanesIn > 0 ? routesFrom(whole, arm, new Map(), false) : []))

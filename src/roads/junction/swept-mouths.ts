@@ -1,7 +1,7 @@
 // Where two arms lie side by side, a path from or to one may swing over the other's own lanes, where nothing orders it.
 
 import { DEG, shifted, wrapAngle } from '../../geometry/vector.ts';
-import { type Arm, farArm } from '../run.ts';
+import { type Arm, ownLengthM } from '../run.ts';
 import { armBearing } from './corners.ts';
 import type { Hub } from './hubs.ts';
 import { chooseLanes } from './lane-choice.ts';
@@ -42,7 +42,7 @@ export function sweptMouths(hub: Hub, keptM: number): [Arm, number][] {
         .filter(room.isOnArm);
     });
   return hub.arms.flatMap((arm): [Arm, number][] => {
-    const hasRoom = arm.setbackM + RETREAT_M <= arm.run.lengthM - keptM - farArm(arm).setbackM;
+    const hasRoom = ownLengthM(arm) >= keptM + RETREAT_M;
     return hasRoom && swept.some(onLanesOf([arm])) ? [[arm, arm.setbackM + RETREAT_M]] : [];
   });
 }
