@@ -1,33 +1,45 @@
-/** The folders of `src`. Each imports only itself and those on the lines above it. */
+/**
+ * The parts of `src`. Each imports only itself and those on the lines above it. A folder that is not listed belongs to
+ * the nearest listed folder that holds it.
+ */
 const LAYERS = [
-  ['geometry'],
-  ['kernels'],
-  ['document'],
-  ['model', 'workers'],
-  ['materials', 'conflicts', 'ribbon', 'elevation', 'pathfind'],
-  ['graph', 'island'],
-  ['roads'],
-  ['markers'],
-  ['edit', 'import', 'paint', 'props', 'structures', 'terrain'],
-  ['blocks', 'check'],
-  ['build'],
+  ['core/collections', 'core/input'],
+  ['core/geometry', 'core/workers'],
+  ['core/random'],
+  ['core/kernels'],
+  ['world/document'],
+  ['world/built'],
+  ['import/crs', 'roads/conflicts', 'roads/ribbons', 'scenery/materials', 'generate/routing'],
+  ['import/elevation', 'roads'],
+  ['world/markers', 'generate/node-graph', 'generate/island/land', 'roads/paint', 'roads/structures'],
+  ['world/edits', 'import', 'scenery/props', 'scenery/terrain'],
+  ['scenery', 'pipeline/check'],
+  ['pipeline'],
   ['generate'],
-  ['map', 'traffic'],
-  ['gltf', 'opendrive', 'query'],
-  ['endless'],
+  ['runtime/traffic', 'export/map'],
+  ['runtime', 'export'],
+  ['pipeline/endless'],
   ['three'],
   ['cli', 'editor'],
 ];
 
+const PARTS = LAYERS.flat();
 const inside = (folders) => `^src/(${folders.join('|')})/`;
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 
+/** The files of some parts, without those of other parts that lie inside them. */
+const filesOf = (parts) =>
+  parts.map((part) => {
+    const inner = PARTS.filter((other) => other.startsWith(`${part}/`));
+    return `^${inner.length > 0 ? `(?!src/(${inner.join('|')})/)` : ''}src/${part}/`;
+  });
+
 const layerRules = LAYERS.flatMap((layer, level) =>
-  layer.map((folder) =>
+  layer.map((part) =>
     forbid(
-      `layer-${folder}`,
-      { path: inside([folder]) },
-      { path: '^src/[^/]+/', pathNot: inside([folder, ...LAYERS.slice(0, level).flat()]) },
+      `layer-${part.replaceAll('/', '-')}`,
+      { path: filesOf([part]) },
+      { path: '^src/[^/]+/', pathNot: filesOf([part, ...LAYERS.slice(0, level).flat()]) },
     ),
   ),
 );
@@ -35,7 +47,7 @@ const layerRules = LAYERS.flatMap((layer, level) =>
 module.exports = {
   forbidden: [
     ...layerRules,
-    forbid('folder-has-no-layer', { path: '^src/[^/]+/', pathNot: inside(LAYERS.flat()) }, {}),
+    forbid('folder-has-no-layer', { path: '^src/[^/]+/', pathNot: inside(PARTS) }, {}),
     forbid('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
     forbid('no-unresolved', {}, { couldNotResolve: true }),
     forbid('node-only-in-cli', { pathNot: inside(['cli']) }, { dependencyTypes: ['core'] }),

@@ -2,14 +2,14 @@
 import { basename } from 'node:path';
 import { Command } from 'commander';
 import { InstancedMesh, Mesh, PerspectiveCamera, Vector3 } from 'three/webgpu';
-import { buildStages } from '../src/build/build-world.ts';
 import { loadInput } from '../src/cli/load-input.ts';
+import { groupBy } from '../src/core/collections/group-by.ts';
 import { boundsOf } from '../src/editor/bounds.ts';
-import { groupBy } from '../src/geometry/disjoint-sets.ts';
-import { glbFiles } from '../src/gltf/glb-files.ts';
-import type { BuiltWorld } from '../src/model/built-world.ts';
-import type { Mesh as Triangles } from '../src/model/mesh.ts';
+import { glbFiles } from '../src/export/gltf/glb-files.ts';
+import { buildStages } from '../src/pipeline/build-world.ts';
 import { createWorldScene, type WorldScene } from '../src/three/world-scene.ts';
+import type { BuiltWorld } from '../src/world/built/built-world.ts';
+import type { Mesh as Triangles } from '../src/world/built/mesh.ts';
 
 const HEIGHT_PX = 1080;
 const FIELD_OF_VIEW_DEG = 50;

@@ -4,8 +4,8 @@ import { runInNewContext } from 'node:vm';
 import { Command } from 'commander';
 import { readGraph } from '../src/cli/io/graph-file.ts';
 import { parseSeed, wholeNumber } from '../src/cli/parse-flags.ts';
-import { EndlessWorld } from '../src/endless/endless-world.ts';
-import { DEG } from '../src/geometry/vector.ts';
+import { DEG } from '../src/core/geometry/vector.ts';
+import { EndlessWorld } from '../src/pipeline/endless/endless-world.ts';
 import { LongDrive } from './endless/long-drive.ts';
 
 const LEGS = 10;

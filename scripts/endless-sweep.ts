@@ -7,12 +7,12 @@ import { Command } from 'commander';
 import { readGraph } from '../src/cli/io/graph-file.ts';
 import { wholeNumber } from '../src/cli/parse-flags.ts';
 import { describeDiagnostic } from '../src/cli/summary.ts';
-import type { Chunk } from '../src/endless/chunk.ts';
-import { EndlessWorld } from '../src/endless/endless-world.ts';
-import { chunksIn } from '../src/endless/grid.ts';
-import { boxOf } from '../src/geometry/loops.ts';
-import type { Vec3 } from '../src/geometry/vector.ts';
-import { exportGlb, exportLanes } from '../src/gltf/index.ts';
+import { boxOf } from '../src/core/geometry/loops.ts';
+import type { Vec3 } from '../src/core/geometry/vector.ts';
+import { exportGlb, exportLanes } from '../src/gltf.ts';
+import type { Chunk } from '../src/pipeline/endless/chunk.ts';
+import { EndlessWorld } from '../src/pipeline/endless/endless-world.ts';
+import { chunksIn } from '../src/pipeline/endless/grid.ts';
 import { inspectFolder } from '../test/support/judges.ts';
 import { blockOf } from './endless/block.ts';
 

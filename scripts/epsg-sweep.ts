@@ -1,5 +1,5 @@
 // Every projected EPSG code that cs2cs takes must land within 10 m of its result, or be refused. Needs proj-bin and sqlite3.
-import { crsOf } from '../src/geometry/crs/read-crs.ts';
+import { crsOf } from '../src/import/crs/read-crs.ts';
 import { MOST_MISS_M, missesM, projectedSystems, samplesOf } from '../test/support/proj.ts';
 
 /** Other places than those that the table was written against. */

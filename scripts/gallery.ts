@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
-import { groupBy } from '../src/geometry/disjoint-sets.ts';
-import { exportGlb } from '../src/gltf/export-glb.ts';
+import { groupBy } from '../src/core/collections/group-by.ts';
+import { exportGlb } from '../src/export/gltf/export-glb.ts';
 import { openModule } from './browser/open-module.ts';
 import { loadBuilt } from './gallery/load.ts';
 import type * as GalleryPage from './gallery/page.ts';

@@ -6,7 +6,7 @@ import { Command } from 'commander';
 import { generateFrom } from '../src/cli/generate/generators.ts';
 import { addSetting } from '../src/cli/generate/parse-setting.ts';
 import { parseArea } from '../src/cli/parse-flags.ts';
-import { stringifyWorld } from '../src/document/stringify-world.ts';
+import { stringifyWorld } from '../src/world/document/stringify-world.ts';
 import type { Verdict } from './corpus/judge.ts';
 import { countNetworks } from './corpus/networks.ts';
 import { causeRows, isClean } from './corpus/report.ts';

@@ -2,9 +2,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
-import { buildWorld } from '../src/build/build-world.ts';
+import { drawIslandMap } from '../src/export/map/island/draw-island-map.ts';
 import { generateIsland, islandToWorld } from '../src/generate/island/public.ts';
-import { drawIslandMap } from '../src/map/island/draw-island-map.ts';
+import { buildWorld } from '../src/pipeline/build-world.ts';
 import { openModule } from './browser/open-module.ts';
 import { islandViews } from './gallery/island-views.ts';
 import type * as GalleryPage from './gallery/page.ts';

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { loadInput } from '../src/cli/load-input.ts';
 import { layOutRoads } from '../src/roads/lay-out-roads.ts';
-import { groundOf } from '../src/terrain/ground.ts';
+import { groundOf } from '../src/scenery/terrain/ground.ts';
 import { judge } from '../test/opendrive/judge.ts';
 import { dataFiles } from '../test/support/outside-data.ts';
 import { sceneNames, scenePath } from '../test/support/paths.ts';

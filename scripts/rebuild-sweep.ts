@@ -1,9 +1,9 @@
 import { Command } from 'commander';
 import fc from 'fast-check';
-import { buildWorld } from '../src/build/build-world.ts';
-import { HEIGHT_TOLERANCE_M } from '../src/build/rebuild/pieces.ts';
-import { Rebuilder } from '../src/build/rebuild/rebuilder.ts';
 import { loadInput } from '../src/cli/load-input.ts';
+import { buildWorld } from '../src/pipeline/build-world.ts';
+import { HEIGHT_TOLERANCE_M } from '../src/pipeline/rebuild/pieces.ts';
+import { Rebuilder } from '../src/pipeline/rebuild/rebuilder.ts';
 import { differences, greatestRiseM } from '../test/build/differences.ts';
 import { applied, HEIGHT_EDITS, LEVEL_EDITS, stepsOf } from '../test/build/edits.ts';
 import { gridTown } from '../test/build/towns.ts';

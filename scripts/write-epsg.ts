@@ -1,10 +1,10 @@
 // Writes the table of datum shifts, axes and units from PROJ's database. It needs proj-bin and sqlite3.
 import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
-import { Crs } from '../src/geometry/crs/crs.ts';
-import type { EpsgTable } from '../src/geometry/crs/epsg.ts';
-import { definitionOfCode } from '../src/geometry/crs/epsg.ts';
-import { groupBy } from '../src/geometry/disjoint-sets.ts';
+import { groupBy } from '../src/core/collections/group-by.ts';
+import { Crs } from '../src/import/crs/crs.ts';
+import type { EpsgTable } from '../src/import/crs/epsg.ts';
+import { definitionOfCode } from '../src/import/crs/epsg.ts';
 import { missesM, projectedSystems, query, samplesOf } from '../test/support/proj.ts';
 import { readDatums } from './epsg/datums.ts';
 import { inRoot } from './package/root.ts';
@@ -62,7 +62,7 @@ const fields = Object.entries(table).map(([key, value]) =>
     : `${key}: {${lines(Object.entries(value).map((entry) => entry.map((part) => JSON.stringify(part)).join(':')))}\n}`,
 );
 writeFileSync(
-  inRoot('src/geometry/crs/epsg-table.ts'),
+  inRoot('src/import/crs/epsg-table.ts'),
   `// Written by \`npm run epsg\`. Derived from the EPSG Dataset ${version}, © IOGP, as PROJ holds it; the shifts are refitted.
 import type { EpsgTable } from './epsg.ts';
 

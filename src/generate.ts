@@ -1,9 +1,9 @@
-export { InputError } from './document/input-error.ts';
-export * from './endless/public.ts';
+export { InputError } from './core/input/input-error.ts';
+export { drawIslandMap, type IslandMapOptions } from './export/map/island/draw-island-map.ts';
+export * from './generate/island/land/public.ts';
 export * from './generate/island/public.ts';
-export * from './generate/route/public.ts';
-export * from './generate/script/public.ts';
-export * from './graph/public.ts';
-export * from './island/public.ts';
-export { drawIslandMap, type IslandMapOptions } from './map/island/draw-island-map.ts';
-export * from './pathfind/public.ts';
+export * from './generate/node-graph/public.ts';
+export * from './generate/route-road/public.ts';
+export * from './generate/routing/public.ts';
+export * from './generate/scripts/public.ts';
+export * from './pipeline/endless/public.ts';

@@ -1,8 +1,8 @@
 import createGraph from 'ngraph.graph';
 import { aStar } from 'ngraph.path';
-import { length2 } from '../../src/geometry/vector.ts';
-import { GridSearch, KING_MOVES } from '../../src/pathfind/grid-search.ts';
-import { groundOf } from '../../src/terrain/ground.ts';
+import { length2 } from '../../src/core/geometry/vector.ts';
+import { GridSearch, KING_MOVES } from '../../src/generate/routing/grid-search.ts';
+import { groundOf } from '../../src/scenery/terrain/ground.ts';
 import { defineCase } from '../runner/case.ts';
 
 const SIDE = 512;

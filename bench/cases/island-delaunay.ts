@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import Delaunator from 'delaunator';
-import { makeIsland } from '../../src/island/make-island.ts';
+import { makeIsland } from '../../src/generate/island/land/make-island.ts';
 import { checkIsland, firstSteps, ISLAND_SEED, type IslandProof } from '../inputs/island.ts';
 import { defineCase } from '../runner/case.ts';
 

@@ -1,4 +1,4 @@
-import { fastestKernels } from '../../src/kernels/kernels.ts';
+import { fastestKernels } from '../../src/core/kernels/kernels.ts';
 import { checkSpread, ourNoise, peerNoise } from '../inputs/noise-square.ts';
 import { defineCase } from '../runner/case.ts';
 

@@ -1,5 +1,5 @@
 import { deepStrictEqual } from 'node:assert';
-import { fastestKernels, PLAIN_KERNELS } from '../../src/kernels/kernels.ts';
+import { fastestKernels, PLAIN_KERNELS } from '../../src/core/kernels/kernels.ts';
 import { ourNoise } from '../inputs/noise-square.ts';
 import { defineCase } from '../runner/case.ts';
 

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { CatmullRomCurve3, ExtrudeGeometry, Shape, Vector2, Vector3 } from 'three';
-import { MeshBuilder } from '../../src/geometry/mesh-builder.ts';
-import { sweep } from '../../src/geometry/sweep.ts';
-import { createSplineSample, Spline } from '../../src/ribbon/public.ts';
+import { MeshBuilder } from '../../src/core/geometry/mesh-builder.ts';
+import { sweep } from '../../src/core/geometry/sweep.ts';
+import { createSplineSample, Spline } from '../../src/roads/ribbons/public.ts';
 import { windingRoute } from '../inputs/winding-route.ts';
 import { defineCase } from '../runner/case.ts';
 

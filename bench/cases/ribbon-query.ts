@@ -1,7 +1,7 @@
-import { Random } from '../../src/geometry/random.ts';
-import { RibbonSurface } from '../../src/query/index.ts';
-import { buildRibbon, Spline } from '../../src/ribbon/public.ts';
-import { pointOn } from '../../src/ribbon/sections.ts';
+import { Random } from '../../src/core/random/random.ts';
+import { RibbonSurface } from '../../src/query.ts';
+import { buildRibbon, Spline } from '../../src/roads/ribbons/public.ts';
+import { pointOn } from '../../src/roads/ribbons/sections.ts';
 import { checkHeights, ourColumns, peerColumns } from '../inputs/column-queries.ts';
 import { windingRoute } from '../inputs/winding-route.ts';
 import { defineCase } from '../runner/case.ts';

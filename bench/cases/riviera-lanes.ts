@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
-import { planLengthM } from '../../src/gltf/export-report.ts';
+import { planLengthM } from '../../src/export/gltf/export-report.ts';
 import { importWorld } from '../../src/import/import-world.ts';
 import { layOutRoads } from '../../src/roads/lay-out-roads.ts';
-import { groundOf } from '../../src/terrain/ground.ts';
+import { groundOf } from '../../src/scenery/terrain/ground.ts';
 import { checkNetworks, type NetworkProof, netconvert, RIVIERA, whyNoRiviera } from '../inputs/riviera.ts';
 import { defineCase } from '../runner/case.ts';
 

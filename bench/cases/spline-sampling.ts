@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { CatmullRomCurve3, Vector3 } from 'three';
-import { Spline } from '../../src/ribbon/spline.ts';
-import { createSplineSample } from '../../src/ribbon/spline-sample.ts';
+import { Spline } from '../../src/roads/ribbons/spline.ts';
+import { createSplineSample } from '../../src/roads/ribbons/spline-sample.ts';
 import { windingRoute } from '../inputs/winding-route.ts';
 import { defineCase } from '../runner/case.ts';
 

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { Random } from '../../src/geometry/random.ts';
-import { lerp } from '../../src/geometry/vector.ts';
+import { lerp } from '../../src/core/geometry/vector.ts';
+import { Random } from '../../src/core/random/random.ts';
 import { type BuiltWorld, buildWorld, importWorld } from '../../src/index.ts';
-import { WorldSurface, worldColliders } from '../../src/query/index.ts';
+import { WorldSurface, worldColliders } from '../../src/query.ts';
 import { dataPath, NO_DATA } from '../../test/support/outside-data.ts';
 import { checkHeights, ourColumns, peerColumns } from '../inputs/column-queries.ts';
 import { defineCase } from '../runner/case.ts';

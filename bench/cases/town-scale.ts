@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { buildWorld } from '../../src/build/build-world.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
 import { gridTown } from '../../test/build/towns.ts';
 import { defineCase, type Side } from '../runner/case.ts';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { resolveConflicts } from '../../src/conflicts/resolve-conflicts.ts';
-import { Traffic } from '../../src/traffic/public.ts';
+import { resolveConflicts } from '../../src/roads/conflicts/resolve-conflicts.ts';
+import { Traffic } from '../../src/runtime/traffic/public.ts';
 import { gridGraph } from '../../test/conflicts/grid-graph.ts';
 import { type TrafficProof, trafficRound } from '../inputs/traffic-round.ts';
 import { defineCase } from '../runner/case.ts';

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { lanesOfInput } from '../../src/cli/traffic-lanes.ts';
-import { Traffic } from '../../src/traffic/public.ts';
+import { Traffic } from '../../src/runtime/traffic/public.ts';
 import { dataPath, NO_DATA } from '../../test/support/outside-data.ts';
 import { hasProgram } from '../inputs/programs.ts';
 import { runSumo, writeSumoScenario } from '../inputs/sumo.ts';

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { chunksIn } from '../../src/endless/grid.ts';
 import { COUNTRYSIDE, EndlessWorld } from '../../src/generate.ts';
+import { chunksIn } from '../../src/pipeline/endless/grid.ts';
 import { bundledCli, scratchFolder } from '../inputs/programs.ts';
 import { defineCase, type Side } from '../runner/case.ts';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { FrontSide, Ray, Vector3 } from 'three';
-import { type Collider, createSurfaceHit, type GroundSurface } from '../../src/query/index.ts';
+import { type Collider, createSurfaceHit, type GroundSurface } from '../../src/query.ts';
 import { bvhOf } from '../../test/query/peer.ts';
 import type { Round } from '../runner/case.ts';
 

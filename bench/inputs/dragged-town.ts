@@ -1,8 +1,8 @@
-import { buildWorld } from '../../src/build/build-world.ts';
-import { Rebuilder } from '../../src/build/rebuild/rebuilder.ts';
-import type { World } from '../../src/document/schema/world.ts';
-import { moveNode } from '../../src/edit/public.ts';
-import type { BuiltWorld } from '../../src/model/built-world.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
+import { Rebuilder } from '../../src/pipeline/rebuild/rebuilder.ts';
+import type { BuiltWorld } from '../../src/world/built/built-world.ts';
+import type { World } from '../../src/world/document/schema/world.ts';
+import { moveNode } from '../../src/world/edits/public.ts';
 import { gridTown, nodeId } from '../../test/build/towns.ts';
 import type { Round } from '../runner/case.ts';
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { makeIsland } from '../../src/island/make-island.ts';
+import { makeIsland } from '../../src/generate/island/land/make-island.ts';
 import type { Side } from '../runner/case.ts';
 
 export const ISLAND_SEED = 7;

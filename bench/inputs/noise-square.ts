@@ -1,7 +1,7 @@
 import { createNoise2D } from 'simplex-noise';
-import { Random } from '../../src/geometry/random.ts';
-import type { KernelSet } from '../../src/kernels/kernel-set.ts';
-import { type Noise, sampleNoise } from '../../src/kernels/noise.ts';
+import type { KernelSet } from '../../src/core/kernels/kernel-set.ts';
+import { type Noise, sampleNoise } from '../../src/core/kernels/noise.ts';
+import { Random } from '../../src/core/random/random.ts';
 import type { Round } from '../runner/case.ts';
 
 const SIDE = 1024;

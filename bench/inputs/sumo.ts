@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { SaxesParser } from 'saxes';
-import { Random } from '../../src/geometry/random.ts';
+import { Random } from '../../src/core/random/random.ts';
 
 const DEBIAN_HOME = '/usr/share/sumo';
 export const SUMO_ENV = { ...(existsSync(DEBIAN_HOME) && { SUMO_HOME: DEBIAN_HOME }), ...process.env };

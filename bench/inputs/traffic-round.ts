@@ -1,4 +1,4 @@
-import type { Traffic } from '../../src/traffic/public.ts';
+import type { Traffic } from '../../src/runtime/traffic/public.ts';
 import type { Round } from '../runner/case.ts';
 
 export interface TrafficProof {

@@ -1,4 +1,4 @@
-import { TURN } from '../../src/geometry/vector.ts';
+import { TURN } from '../../src/core/geometry/vector.ts';
 
 const POINTS = 240;
 

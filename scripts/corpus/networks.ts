@@ -1,5 +1,5 @@
-import type { World } from '../../src/document/schema/world.ts';
-import { DisjointSets } from '../../src/geometry/disjoint-sets.ts';
+import { DisjointSets } from '../../src/core/collections/disjoint-sets.ts';
+import type { World } from '../../src/world/document/schema/world.ts';
 
 /** Into how many pieces a world's roads fall. */
 export function countNetworks({ roads }: World): number {

@@ -1,4 +1,4 @@
-import { groupBy } from '../../src/geometry/disjoint-sets.ts';
+import { groupBy } from '../../src/core/collections/group-by.ts';
 import type { Finding, Verdict } from './judge.ts';
 
 const NAME_WIDTH = 42;

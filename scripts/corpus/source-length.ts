@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { distancesAlong } from '../../src/geometry/polyline.ts';
-import { projectionAbout } from '../../src/geometry/projection.ts';
-import type { Point } from '../../src/geometry/vector.ts';
-import type { BuiltWorld } from '../../src/model/built-world.ts';
+import { distancesAlong } from '../../src/core/geometry/polyline.ts';
+import { projectionAbout } from '../../src/core/geometry/projection.ts';
+import type { Point } from '../../src/core/geometry/vector.ts';
+import type { BuiltWorld } from '../../src/world/built/built-world.ts';
 
 function csvPoints(text: string): Point[] {
   const rows = text.trim().split('\n').slice(1);

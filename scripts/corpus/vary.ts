@@ -1,8 +1,8 @@
-import type { World } from '../../src/document/schema/world.ts';
-import { projectionAbout } from '../../src/geometry/projection.ts';
-import { hashOf, Random } from '../../src/geometry/random.ts';
-import { DEG, type Point, TURN } from '../../src/geometry/vector.ts';
+import { projectionAbout } from '../../src/core/geometry/projection.ts';
+import { DEG, type Point, TURN } from '../../src/core/geometry/vector.ts';
+import { hashOf, Random } from '../../src/core/random/random.ts';
 import { boxAround, boxCentre, boxWidthDeg, type GeoBox } from '../../src/import/geo-box.ts';
+import type { World } from '../../src/world/document/schema/world.ts';
 
 /** Makes a map that the builder has not seen out of one that it has. */
 export interface Variation {

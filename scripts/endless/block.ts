@@ -1,11 +1,11 @@
-import { EMPTY_WORLD } from '../../src/document/empty-world.ts';
-import type { Chunk } from '../../src/endless/chunk.ts';
-import { chunkBox } from '../../src/endless/grid.ts';
-import { joinLanes } from '../../src/endless/stream/joined-lanes.ts';
-import { grown } from '../../src/geometry/box-index.ts';
-import { boxLoop, boxOf, inBox } from '../../src/geometry/loops.ts';
-import type { Point } from '../../src/geometry/vector.ts';
-import type { BuiltWorld } from '../../src/model/built-world.ts';
+import { grown } from '../../src/core/geometry/box-index.ts';
+import { boxLoop, boxOf, inBox } from '../../src/core/geometry/loops.ts';
+import type { Point } from '../../src/core/geometry/vector.ts';
+import type { Chunk } from '../../src/pipeline/endless/chunk.ts';
+import { chunkBox } from '../../src/pipeline/endless/grid.ts';
+import { joinLanes } from '../../src/pipeline/endless/streaming/joined-lanes.ts';
+import type { BuiltWorld } from '../../src/world/built/built-world.ts';
+import { EMPTY_WORLD } from '../../src/world/document/empty-world.ts';
 
 /** Roads this near to the edge of a block lean on the chunks beyond. */
 const RIM_M = 40;

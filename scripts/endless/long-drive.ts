@@ -1,7 +1,7 @@
-import { RoamingPilot } from '../../src/endless/roaming-pilot.ts';
-import type { ChunkStream } from '../../src/endless/stream/chunk-stream.ts';
-import type { Point } from '../../src/geometry/vector.ts';
-import { Vehicle } from '../../src/query/index.ts';
+import type { Point } from '../../src/core/geometry/vector.ts';
+import { RoamingPilot } from '../../src/pipeline/endless/roaming-pilot.ts';
+import type { ChunkStream } from '../../src/pipeline/endless/streaming/chunk-stream.ts';
+import { Vehicle } from '../../src/query.ts';
 
 const FRAME_S = 1 / 10;
 const STUCK_S = 20;

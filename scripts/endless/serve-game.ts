@@ -1,7 +1,7 @@
 import { context } from 'esbuild';
 import { inRoot } from '../package/root.ts';
 
-const ENTRIES = { generate: 'generate.ts', query: 'query/index.ts', three: 'three/index.ts' };
+const ENTRIES = { generate: 'generate.ts', query: 'query.ts', three: 'three.ts' };
 
 /** Where the package's names lead, for an example that runs on the sources. */
 export const SOURCE_ALIASES = Object.fromEntries(

@@ -1,10 +1,10 @@
 // Each way from a datum to WGS 84 that PROJ knows, as seven parameters. Grids and chains of shifts are fitted.
 import { execFileSync, spawnSync } from 'node:child_process';
-import type { Datum, Shift } from '../../src/geometry/crs/datum.ts';
-import { plainName } from '../../src/geometry/crs/epsg.ts';
-import { LeastSquares } from '../../src/geometry/least-squares.ts';
-import { wrapLon } from '../../src/geometry/projection.ts';
-import { DEG } from '../../src/geometry/vector.ts';
+import { LeastSquares } from '../../src/core/geometry/least-squares.ts';
+import { wrapLon } from '../../src/core/geometry/projection.ts';
+import { DEG } from '../../src/core/geometry/vector.ts';
+import type { Datum, Shift } from '../../src/import/crs/datum.ts';
+import { plainName } from '../../src/import/crs/epsg.ts';
 import { query } from '../../test/support/proj.ts';
 
 interface Ellipsoid {

@@ -1,9 +1,9 @@
 import { Ray, Vector3 } from 'three/webgpu';
+import { DEG } from '../../src/core/geometry/vector.ts';
 import { boundsOf, roadBounds } from '../../src/editor/bounds.ts';
 import { distanceToFit, OVERVIEW, orbitCamera } from '../../src/editor/framing.ts';
 import type { Stage } from '../../src/editor/stage.ts';
-import { DEG } from '../../src/geometry/vector.ts';
-import type { BuiltWorld } from '../../src/model/built-world.ts';
+import type { BuiltWorld } from '../../src/world/built/built-world.ts';
 import { driverPose } from './driver.ts';
 import type { View } from './view.ts';
 

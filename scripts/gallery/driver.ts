@@ -1,6 +1,6 @@
 import { Line3, Vector3 } from 'three/webgpu';
-import { bearing, wrapAngle } from '../../src/geometry/vector.ts';
-import type { Lane } from '../../src/model/lanes.ts';
+import { bearing, wrapAngle } from '../../src/core/geometry/vector.ts';
+import type { Lane } from '../../src/world/built/lanes.ts';
 
 /** A lane that runs a radian off the asked heading counts as this much farther away. */
 const HEADING_COST_M = 30;

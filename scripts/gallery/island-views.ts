@@ -1,7 +1,7 @@
+import { bearing, DEG, distance, type Point, shifted } from '../../src/core/geometry/vector.ts';
+import { cellAt } from '../../src/generate/island/land/cells/walks.ts';
+import { regionOf } from '../../src/generate/island/land/regions.ts';
 import type { SettledIsland } from '../../src/generate/island/types.ts';
-import { bearing, DEG, distance, type Point, shifted } from '../../src/geometry/vector.ts';
-import { cellAt } from '../../src/island/cells/walks.ts';
-import { regionOf } from '../../src/island/regions.ts';
 
 const ASKEW_RAD = 0.35;
 

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { buildWorld } from '../../src/build/build-world.ts';
 import { loadInput } from '../../src/cli/load-input.ts';
-import type { BuiltWorld } from '../../src/model/built-world.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
+import type { BuiltWorld } from '../../src/world/built/built-world.ts';
 import type { Shot } from './shots.ts';
 
 const NOTHING: BuiltWorld = {

@@ -2,10 +2,10 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { Color, DirectionalLight, HemisphereLight, NoToneMapping, Scene } from 'three/webgpu';
 import { OVERLAY_NAMES, Overlays } from '../../src/editor/overlays/overlays.ts';
 import { Stage } from '../../src/editor/stage.ts';
-import type { BuiltWorld } from '../../src/model/built-world.ts';
-import { createTrafficScene } from '../../src/three/index.ts';
+import { Traffic } from '../../src/runtime/traffic/public.ts';
 import { DEFAULT_WEAR } from '../../src/three/world-scene.ts';
-import { Traffic } from '../../src/traffic/public.ts';
+import { createTrafficScene } from '../../src/three.ts';
+import type { BuiltWorld } from '../../src/world/built/built-world.ts';
 import { aim } from './aim.ts';
 import type { View } from './view.ts';
 

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { BUILT_IN } from '../../src/materials/built-in.ts';
+import { BUILT_IN } from '../../src/scenery/materials/built-in.ts';
 
 /** Draws the built-in textures for the command line, which would otherwise spend seconds on them in every build. */
 export function buildTextures(cliDir: string): void {

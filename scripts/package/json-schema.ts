@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { graphSchema } from '../../src/document/schema/graph.ts';
-import { worldSchema } from '../../src/document/schema/world.ts';
-import { valueAt } from '../../src/edit/things.ts';
-import { BUILT_IN_NODES } from '../../src/graph/nodes/built-in.ts';
+import { BUILT_IN_NODES } from '../../src/generate/node-graph/nodes/built-in.ts';
+import { graphSchema } from '../../src/world/document/schema/graph.ts';
+import { worldSchema } from '../../src/world/document/schema/world.ts';
+import { valueAt } from '../../src/world/edits/things.ts';
 
 export const SCHEMA_FILE = 'schema/world.schema.json';
 

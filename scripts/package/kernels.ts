@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { inRoot } from './root.ts';
 
-const KERNELS_FILE = inRoot('src/kernels/simd-module.ts');
+const KERNELS_FILE = inRoot('src/core/kernels/simd-module.ts');
 const FLAGS = ['--enable', 'simd', '--runtime', 'stub', '-O3', '--noAssert'];
 /** A call spills every vector to the stack, so all helpers are inlined. */
 const INLINE_ALL = 10_000;

@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { type Command, Option } from 'commander';
-import type { Box } from '../geometry/loops.ts';
-import { ENGINE_NAMES } from '../gltf/engines/engines.ts';
-import { checkGlbOptions, type GlbFilesOptions, TEXTURE_MODES } from '../gltf/options.ts';
+import type { Box } from '../core/geometry/loops.ts';
+import { ENGINE_NAMES } from '../export/gltf/engines/engines.ts';
+import { checkGlbOptions, type GlbFilesOptions, TEXTURE_MODES } from '../export/gltf/options.ts';
 import { bakeChunks } from './bake/bake-chunks.ts';
 import { earlierBake, filesOf, MANIFEST, manifestOf } from './bake/manifest.ts';
 import { chunksToBake, parseShard, type Shard, shardOf } from './bake/shards.ts';

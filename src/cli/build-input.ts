@@ -1,6 +1,6 @@
-import { InputError } from '../document/input-error.ts';
-import type { World } from '../document/schema/world.ts';
-import type { BuildOptions, BuiltWorld } from '../model/built-world.ts';
+import { InputError } from '../core/input/input-error.ts';
+import type { BuildOptions, BuiltWorld } from '../world/built/built-world.ts';
+import type { World } from '../world/document/schema/world.ts';
 import { buildOnThreads } from './build-on-threads.ts';
 import type { InputOptions } from './input-options.ts';
 import { progress } from './io/messages.ts';

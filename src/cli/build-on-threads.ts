@@ -1,10 +1,10 @@
 import { availableParallelism } from 'node:os';
 import { Option } from 'commander';
-import { buildShared } from '../build/build-shared.ts';
-import { onOneThread, pipeline } from '../build/build-world.ts';
-import type { HelperTasks } from '../build/helper.ts';
-import type { World } from '../document/schema/world.ts';
-import type { BuildOptions } from '../model/built-world.ts';
+import { buildShared } from '../pipeline/build-shared.ts';
+import { onOneThread, pipeline } from '../pipeline/build-world.ts';
+import type { HelperTasks } from '../pipeline/helper.ts';
+import type { BuildOptions } from '../world/built/built-world.ts';
+import type { World } from '../world/document/schema/world.ts';
 import { wholeNumber } from './parse-flags.ts';
 import { nodePool } from './threads.ts';
 

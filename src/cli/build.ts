@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
-import { InputError } from '../document/input-error.ts';
-import { ENGINE_NAMES } from '../gltf/engines/engines.ts';
-import { checkHeightmap } from '../gltf/engines/heightmap.ts';
-import { checkGlbOptions, LAYERS, TEXTURE_MODES } from '../gltf/options.ts';
+import { InputError } from '../core/input/input-error.ts';
+import { ENGINE_NAMES } from '../export/gltf/engines/engines.ts';
+import { checkHeightmap } from '../export/gltf/engines/heightmap.ts';
+import { checkGlbOptions, LAYERS, TEXTURE_MODES } from '../export/gltf/options.ts';
 import type { RoadLayout } from '../roads/lay-out-roads.ts';
 import { type BuildFlags, heightmapOptionsOf } from './build/flags.ts';
 import { writeBuild } from './build/write-build.ts';

@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import type { Command } from 'commander';
-import { InputError } from '../document/input-error.ts';
+import { InputError } from '../core/input/input-error.ts';
 import { generateFrom, PRESETS, type Request } from './generate/generators.ts';
 import { addSetting } from './generate/parse-setting.ts';
 import { rootOption } from './input-options.ts';

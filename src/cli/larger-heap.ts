@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { totalmem } from 'node:os';
 import { getHeapStatistics } from 'node:v8';
-import type { World } from '../document/schema/world.ts';
+import type { World } from '../world/document/schema/world.ts';
 import { EXIT } from './exit-codes.ts';
 import { tell } from './io/messages.ts';
 

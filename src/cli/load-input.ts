@@ -1,13 +1,13 @@
 import { createReadStream, readdirSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
-import { looseText } from '../document/decode-text.ts';
-import { InputError } from '../document/input-error.ts';
-import { LIMITS } from '../document/limits.ts';
-import { parseWorld } from '../document/parse-world.ts';
-import type { World } from '../document/schema/world.ts';
-import { type ElevationSource, isSidecarOf } from '../elevation/sidecars.ts';
-import type { WorldFiles } from '../model/built-world.ts';
-import type { Diagnostic } from '../model/diagnostic.ts';
+import { looseText } from '../core/input/decode-text.ts';
+import { InputError } from '../core/input/input-error.ts';
+import { type ElevationSource, isSidecarOf } from '../import/elevation/sidecars.ts';
+import type { WorldFiles } from '../world/built/built-world.ts';
+import type { Diagnostic } from '../world/built/diagnostic.ts';
+import { LIMITS } from '../world/document/limits.ts';
+import { parseWorld } from '../world/document/parse-world.ts';
+import type { World } from '../world/document/schema/world.ts';
 import type { InputOptions } from './input-options.ts';
 import { fileError, withFile } from './io/file-error.ts';
 import { progress, progressNowAndThen } from './io/messages.ts';
@@ -73,7 +73,7 @@ function elevationSource(file: string): ElevationSource {
 
 async function addElevation({ world, warnings }: Read, files: string[], crs?: string): Promise<Read> {
   progress('reading elevation');
-  const { withElevation } = await import('../elevation/with-elevation.ts');
+  const { withElevation } = await import('../import/elevation/with-elevation.ts');
   const raised = await withElevation(world, files.map(elevationSource), { crs });
   return { world: raised.world, warnings: [...warnings, ...raised.warnings] };
 }

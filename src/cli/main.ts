@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
-import { InputError } from '../document/input-error.ts';
-import { WorkerError } from '../workers/worker-error.ts';
+import { InputError } from '../core/input/input-error.ts';
+import { WorkerError } from '../core/workers/worker-error.ts';
 import { EXIT } from './exit-codes.ts';
 import { printable, tell } from './io/messages.ts';
 

@@ -1,10 +1,10 @@
 import { extname } from 'node:path';
 import { type Command, Option } from 'commander';
-import { InputError } from '../document/input-error.ts';
-import { type Box, boxesMeet } from '../geometry/loops.ts';
-import { drawMap } from '../map/draw-map.ts';
-import { DEFAULT_SIZE_PX, wholeArea } from '../map/view.ts';
-import type { BuiltWorld } from '../model/built-world.ts';
+import { type Box, boxesMeet } from '../core/geometry/loops.ts';
+import { InputError } from '../core/input/input-error.ts';
+import { drawMap } from '../export/map/draw-map.ts';
+import { DEFAULT_SIZE_PX, wholeArea } from '../export/map/view.ts';
+import type { BuiltWorld } from '../world/built/built-world.ts';
 import { buildLoaded } from './build-input.ts';
 import { workersOption } from './build-on-threads.ts';
 import { addInputOptions, INPUT_HELP, type InputOptions } from './input-options.ts';
@@ -38,7 +38,7 @@ async function draw(file: string, flags: MapFlags): Promise<string> {
   const { area, size: sizePx, lanes, plan, layer } = flags;
   const input = await loadInput(file, flags);
   if (layer !== undefined || (input.world.terrain?.kind === 'island' && !lanes && !plan)) {
-    const { drawIslandMap } = await import('../map/island/draw-island-map.ts');
+    const { drawIslandMap } = await import('../export/map/island/draw-island-map.ts');
     progress('drawing the island');
     try {
       return drawIslandMap(input.world, { area, sizePx, layer });

@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import type { Box } from '../geometry/loops.ts';
+import type { Box } from '../core/geometry/loops.ts';
 
 /** A parser for a flag's value, which must be a whole number in a range. */
 export const wholeNumber = (least: number, most: number) => (text: string) => {

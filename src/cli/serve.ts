@@ -2,11 +2,11 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { extname, join } from 'node:path';
-import { InputError } from '../document/input-error.ts';
-import { LIMITS } from '../document/limits.ts';
-import type { World } from '../document/schema/world.ts';
-import { stringifyWorld } from '../document/stringify-world.ts';
-import type { WorldFiles } from '../model/built-world.ts';
+import { InputError } from '../core/input/input-error.ts';
+import type { WorldFiles } from '../world/built/built-world.ts';
+import { LIMITS } from '../world/document/limits.ts';
+import type { World } from '../world/document/schema/world.ts';
+import { stringifyWorld } from '../world/document/stringify-world.ts';
 import type { EditedFile } from './io/edited-file.ts';
 
 const LOOPBACK = '127.0.0.1';

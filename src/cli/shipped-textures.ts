@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import type { StoredTextures } from '../gltf/pictures.ts';
+import type { StoredTextures } from '../export/gltf/pictures.ts';
 
 const FOLDER = new URL('textures/', import.meta.url);
 

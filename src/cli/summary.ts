@@ -1,6 +1,6 @@
-import { countsOf } from '../gltf/export-report.ts';
-import type { BuiltWorld } from '../model/built-world.ts';
-import type { Diagnostic } from '../model/diagnostic.ts';
+import { countsOf } from '../export/gltf/export-report.ts';
+import type { BuiltWorld } from '../world/built/built-world.ts';
+import type { Diagnostic } from '../world/built/diagnostic.ts';
 import { printable } from './io/messages.ts';
 
 const SHOWN_IN_BRIEF = 5;

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import type { Tasks } from '../workers/messages.ts';
-import { type PoolOptions, WorkerPool } from '../workers/pool.ts';
+import type { Tasks } from '../core/workers/messages.ts';
+import { type PoolOptions, WorkerPool } from '../core/workers/pool.ts';
 
 /** Starts a script. One in TypeScript is the project's own source, run by its tests, and needs their loader. */
 export function startThread(script: URL): Worker {

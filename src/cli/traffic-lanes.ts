@@ -1,7 +1,7 @@
-import { InputError } from '../document/input-error.ts';
-import type { LaneGraph } from '../model/lanes.ts';
+import { InputError } from '../core/input/input-error.ts';
 import { layOutRoads } from '../roads/lay-out-roads.ts';
-import { groundOf } from '../terrain/ground.ts';
+import { groundOf } from '../scenery/terrain/ground.ts';
+import type { LaneGraph } from '../world/built/lanes.ts';
 import type { InputOptions } from './input-options.ts';
 import { progress } from './io/messages.ts';
 import { loadInput } from './load-input.ts';

@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { InputError } from '../document/input-error.ts';
-import { noLanes } from '../traffic/network/check-graph.ts';
-import { Traffic, type TrafficStatistics } from '../traffic/public.ts';
-import { TRACE_EVERY_S, TRACE_HEADER, traceOf } from '../traffic/trace.ts';
+import { InputError } from '../core/input/input-error.ts';
+import { noLanes } from '../runtime/traffic/network/check-graph.ts';
+import { Traffic, type TrafficStatistics } from '../runtime/traffic/public.ts';
+import { TRACE_EVERY_S, TRACE_HEADER, traceOf } from '../runtime/traffic/trace.ts';
 import { addInputOptions, INPUT_HELP, type InputOptions } from './input-options.ts';
 import { print, printable, progress, progressNowAndThen } from './io/messages.ts';
 import { forceOption, guardInput, guardOutput } from './io/overwrite.ts';

@@ -1,6 +1,6 @@
 import { computed, effect, signal, untracked } from '@preact/signals';
-import { DEFAULT_PROFILE } from '../document/resolve-profile.ts';
-import type { BuiltWorld } from '../model/built-world.ts';
+import type { BuiltWorld } from '../world/built/built-world.ts';
+import { DEFAULT_PROFILE } from '../world/document/resolve-profile.ts';
 import { Builder, type Job } from './building/builder.ts';
 import { Editor } from './editing/editor.ts';
 import { FileDesk } from './files/file-commands.ts';

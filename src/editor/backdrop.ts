@@ -1,6 +1,6 @@
 import type { Box3 } from 'three/webgpu';
-import { MeshBuilder } from '../geometry/mesh-builder.ts';
-import type { MeshPart } from '../model/mesh.ts';
+import { MeshBuilder } from '../core/geometry/mesh-builder.ts';
+import type { MeshPart } from '../world/built/mesh.ts';
 import { boundsOf } from './bounds.ts';
 
 /**

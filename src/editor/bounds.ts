@@ -1,5 +1,5 @@
 import { Box3, Vector3 } from 'three/webgpu';
-import type { Mesh, MeshPart } from '../model/mesh.ts';
+import type { Mesh, MeshPart } from '../world/built/mesh.ts';
 
 /** What an empty world shows. */
 const EMPTY_WIDTH_M = 100;

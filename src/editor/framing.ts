@@ -1,5 +1,5 @@
 import { type Box3, type PerspectiveCamera, Vector3 } from 'three/webgpu';
-import { DEG } from '../geometry/vector.ts';
+import { DEG } from '../core/geometry/vector.ts';
 
 export interface Orbit {
   /** The compass bearing in which the camera looks, and how far below the horizon. */

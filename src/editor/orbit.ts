@@ -1,6 +1,6 @@
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { type Box3, MOUSE, TOUCH, Vector3 } from 'three/webgpu';
-import { DEG, lerp, smoothstep } from '../geometry/vector.ts';
+import { DEG, lerp, smoothstep } from '../core/geometry/vector.ts';
 import type { Frames } from './frames.ts';
 import { type Orbit as Angles, distanceToFit, OVERVIEW, orbitCamera } from './framing.ts';
 import type { Stage } from './stage.ts';

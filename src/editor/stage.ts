@@ -1,5 +1,5 @@
 import { ACESFilmicToneMapping, PerspectiveCamera, Scene, Vector3, WebGPURenderer } from 'three/webgpu';
-import { clamp } from '../geometry/vector.ts';
+import { clamp } from '../core/geometry/vector.ts';
 import { addDaylight } from '../three/daylight.ts';
 import { createWorldScene, type DrawnWorld, type WorldScene, type WorldSceneOptions } from '../three/world-scene.ts';
 import { backdrop } from './backdrop.ts';

@@ -1,5 +1,5 @@
 import type { PerspectiveCamera, Scene, Vector3 } from 'three/webgpu';
-import type { BuiltWorld } from '../model/built-world.ts';
+import type { BuiltWorld } from '../world/built/built-world.ts';
 
 export interface ToggleOptions {
   label: string;

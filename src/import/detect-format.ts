@@ -1,5 +1,5 @@
-import { looseText } from '../document/decode-text.ts';
-import { InputError } from '../document/input-error.ts';
+import { looseText } from '../core/input/decode-text.ts';
+import { InputError } from '../core/input/input-error.ts';
 
 export type Format = 'gzip' | 'pbf' | 'xml' | 'json' | 'csv';
 

@@ -1,7 +1,7 @@
-import { decodeText, looseText } from '../document/decode-text.ts';
-import { gunzipped } from '../document/gunzip.ts';
-import { InputError } from '../document/input-error.ts';
-import { checkWorld } from '../document/parse-world.ts';
+import { decodeText, looseText } from '../core/input/decode-text.ts';
+import { gunzipped } from '../core/input/gunzip.ts';
+import { InputError } from '../core/input/input-error.ts';
+import { checkWorld } from '../world/document/parse-world.ts';
 import { ByteReader, type Chunks, chunksOf } from './bytes/chunks.ts';
 import { checkSwelling } from './bytes/swelling.ts';
 import { readCircuitCsv } from './circuit/read-csv.ts';

@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../model/diagnostic.ts';
+import type { Diagnostic } from '../world/built/diagnostic.ts';
 import { warningAt } from './warning.ts';
 
 /** In the order of the message. */

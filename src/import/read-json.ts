@@ -1,6 +1,6 @@
-import { InputError } from '../document/input-error.ts';
-import { parseJson } from '../document/parse-json.ts';
-import { isObject } from '../document/rules/outline.ts';
+import { InputError } from '../core/input/input-error.ts';
+import { parseJson } from '../world/document/parse-json.ts';
+import { isObject } from '../world/document/rules/outline.ts';
 import { geoJsonToWorld } from './geojson/geojson-to-world.ts';
 import type { ImportOptions, ImportResult } from './options.ts';
 import { osmToWorld } from './osm/osm-to-world.ts';

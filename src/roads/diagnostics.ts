@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../model/diagnostic.ts';
+import type { Diagnostic } from '../world/built/diagnostic.ts';
 import type { Run } from './run.ts';
 
 /** A diagnostic on the axis of a run. */

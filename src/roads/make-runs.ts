@@ -1,12 +1,12 @@
-import { aimEnd, aimStart } from '../geometry/curves/connect.ts';
-import { Path } from '../geometry/curves/path.ts';
-import { DEG, distance, type Point, wrapAngle } from '../geometry/vector.ts';
+import { aimEnd, aimStart } from '../core/geometry/curves/connect.ts';
+import { Path } from '../core/geometry/curves/path.ts';
+import { DEG, distance, type Point, wrapAngle } from '../core/geometry/vector.ts';
+import type { Plans } from './alignment/plan-roads.ts';
+import { drivableRadiusM } from './alignment/radius.ts';
 import { chainsOf } from './chains.ts';
 import { isJoint, type LinkEnd, type Network, otherEndAt, type Site } from './network.ts';
-import type { Plans } from './plan/plan-roads.ts';
-import { drivableRadiusM } from './plan/radius.ts';
+import { haveSameShape } from './profile/section.ts';
 import { Run, type Span } from './run.ts';
-import { haveSameShape } from './section/section.ts';
 
 /** Two roads whose ports or arcs meet more sharply than this make a corner, which is built as a junction. */
 const MAX_KINK_RAD = 5 * DEG;

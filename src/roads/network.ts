@@ -1,12 +1,12 @@
-import type { ResolvedProfile } from '../document/presets.ts';
-import { findProfile } from '../document/resolve-profile.ts';
-import type { WorldNode } from '../document/schema/node.ts';
-import type { Road } from '../document/schema/road.ts';
-import type { World } from '../document/schema/world.ts';
-import { DisjointSets } from '../geometry/disjoint-sets.ts';
-import { distance, type Point } from '../geometry/vector.ts';
-import type { Diagnostic } from '../model/diagnostic.ts';
-import { lanesOf, type Section, Sections } from './section/section.ts';
+import { DisjointSets } from '../core/collections/disjoint-sets.ts';
+import { distance, type Point } from '../core/geometry/vector.ts';
+import type { Diagnostic } from '../world/built/diagnostic.ts';
+import type { ResolvedProfile } from '../world/document/presets.ts';
+import { findProfile } from '../world/document/resolve-profile.ts';
+import type { WorldNode } from '../world/document/schema/node.ts';
+import type { Road } from '../world/document/schema/road.ts';
+import type { World } from '../world/document/schema/world.ts';
+import { lanesOf, type Section, Sections } from './profile/section.ts';
 
 /** A node, with the roads that end there. */
 export interface Site extends Point {

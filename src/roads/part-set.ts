@@ -1,5 +1,5 @@
-import { MeshBuilder } from '../geometry/mesh-builder.ts';
-import type { MeshPart, Surface } from '../model/mesh.ts';
+import { MeshBuilder } from '../core/geometry/mesh-builder.ts';
+import type { MeshPart, Surface } from '../world/built/mesh.ts';
 
 /** Collects the solid triangles of one owner, in a part for each surface and material. */
 export class PartSet {

@@ -1,12 +1,12 @@
-import type { Via } from '../document/schema/road.ts';
-import { type Key, monotoneCurve } from '../geometry/curves/monotone-curve.ts';
-import type { Path } from '../geometry/curves/path.ts';
-import { aheadOf, lerp, type Point, type Pose, reversed, rightOf, shifted } from '../geometry/vector.ts';
+import { type Key, monotoneCurve } from '../core/geometry/curves/monotone-curve.ts';
+import type { Path } from '../core/geometry/curves/path.ts';
+import { aheadOf, lerp, type Point, type Pose, reversed, rightOf, shifted } from '../core/geometry/vector.ts';
+import type { Via } from '../world/document/schema/road.ts';
 import { Relief } from './heights/relief.ts';
 import type { Link, LinkEnd, Site } from './network.ts';
-import { blendDresses, type Dress } from './section/dress.ts';
-import { lanesOf, MIN_LANE_WIDTH_M, type Section } from './section/section.ts';
-import { blendAt, bordersOf, type Stretch } from './section/stretch.ts';
+import { blendDresses, type Dress } from './profile/dress.ts';
+import { lanesOf, MIN_LANE_WIDTH_M, type Section } from './profile/section.ts';
+import { blendAt, bordersOf, type Stretch } from './profile/stretch.ts';
 
 /** The part of a run that one road makes up. */
 export interface Span {

@@ -14,7 +14,7 @@ import {
   vec3,
 } from 'three/tsl';
 import { type Node, type Scene, type Texture, Vector3 } from 'three/webgpu';
-import { DEG } from '../geometry/vector.ts';
+import { DEG } from '../core/geometry/vector.ts';
 import { createNoiseTexture } from './textures.ts';
 
 /** The light of a clear afternoon. */

@@ -1,9 +1,9 @@
 import { Group } from 'three/webgpu';
-import { EMPTY_WORLD } from '../document/empty-world.ts';
-import type { Chunk } from '../endless/chunk.ts';
-import { chunkName } from '../endless/grid.ts';
-import type { ChunkStream } from '../endless/stream/chunk-stream.ts';
-import type { PropBatch } from '../model/mesh.ts';
+import type { Chunk } from '../pipeline/endless/chunk.ts';
+import { chunkName } from '../pipeline/endless/grid.ts';
+import type { ChunkStream } from '../pipeline/endless/streaming/chunk-stream.ts';
+import type { PropBatch } from '../world/built/mesh.ts';
+import { EMPTY_WORLD } from '../world/document/empty-world.ts';
 import { createWorldScene, type WorldScene, type WorldSceneOptions } from './world-scene.ts';
 
 /** The chunks of a stream as three.js objects. */

@@ -1,6 +1,6 @@
 import { BufferAttribute, BufferGeometry } from 'three/webgpu';
-import type { Vec3 } from '../geometry/vector.ts';
-import type { Mesh } from '../model/mesh.ts';
+import type { Vec3 } from '../core/geometry/vector.ts';
+import type { Mesh } from '../world/built/mesh.ts';
 
 /** Some of a mesh's vertices, and triangles as places in that list. */
 export interface MeshSelection {

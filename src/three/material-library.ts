@@ -11,10 +11,10 @@ import {
   Vector2,
   Vector3,
 } from 'three/webgpu';
-import type { Material, MaterialTexture } from '../materials/material.ts';
-import { resolveMaterial } from '../materials/resolve-material.ts';
-import type { BuiltWorld } from '../model/built-world.ts';
-import type { Surface } from '../model/mesh.ts';
+import type { Material, MaterialTexture } from '../scenery/materials/material.ts';
+import { resolveMaterial } from '../scenery/materials/resolve-material.ts';
+import type { BuiltWorld } from '../world/built/built-world.ts';
+import type { Surface } from '../world/built/mesh.ts';
 import { paintCoverage } from './paint-node.ts';
 import { tableTexture } from './paint-table.ts';
 import { paintRoad } from './road-nodes.ts';

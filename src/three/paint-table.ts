@@ -1,7 +1,7 @@
 import { BufferAttribute, DataTexture, FloatType, RGBAFormat } from 'three/webgpu';
-import type { Marking, PaintLayer } from '../model/mesh.ts';
-import { signedArea } from '../paint/drape-clip.ts';
-import { hasArea, paintBounds } from '../paint/drape-paint.ts';
+import { signedArea } from '../roads/paint/drape-clip.ts';
+import { hasArea, paintBounds } from '../roads/paint/drape-paint.ts';
+import type { Marking, PaintLayer } from '../world/built/mesh.ts';
 import { vertexCount } from './geometry.ts';
 import type { Piece } from './tiles.ts';
 

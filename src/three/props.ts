@@ -1,9 +1,9 @@
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { type BufferGeometry, Group, InstancedMesh, type Material, Matrix4, Mesh, Texture } from 'three/webgpu';
-import { hashInt, hashOf } from '../geometry/random.ts';
-import type { Tile } from '../gltf/tiles.ts';
-import type { PropBatch, PropInstance, PropMesh } from '../model/mesh.ts';
-import { coreOf } from '../props/models/crown.ts';
+import { hashInt, hashOf } from '../core/random/random.ts';
+import type { Tile } from '../export/gltf/tiles.ts';
+import { coreOf } from '../scenery/props/models/crown.ts';
+import type { PropBatch, PropInstance, PropMesh } from '../world/built/mesh.ts';
 import type { PixelSize } from './detail/pixel-size.ts';
 import { apparentSizeM, COARSE_BELOW_PX, HIDDEN_BELOW_PX } from './detail/prop-detail.ts';
 import type { Drawn } from './drawn.ts';

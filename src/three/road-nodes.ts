@@ -1,7 +1,7 @@
 import { float, max, mix, positionView, smoothstep, uv, vec3 } from 'three/tsl';
 import type { Node } from 'three/webgpu';
-import type { Rgb } from '../materials/material.ts';
-import { DEEPEST_OCCLUSION } from '../materials/relief.ts';
+import type { Rgb } from '../scenery/materials/material.ts';
+import { DEEPEST_OCCLUSION } from '../scenery/materials/relief.ts';
 import type { SurfaceNodes, WorldNoise } from './surface-nodes.ts';
 
 export interface RoadLook {

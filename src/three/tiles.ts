@@ -1,6 +1,6 @@
-import { hashCell, hashInt, hashText } from '../geometry/random.ts';
-import { splitByTile, type Tile, tileKeyAt, tileOf } from '../gltf/tiles.ts';
-import type { MeshPart } from '../model/mesh.ts';
+import { hashCell, hashInt, hashText } from '../core/random/random.ts';
+import { splitByTile, type Tile, tileKeyAt, tileOf } from '../export/gltf/tiles.ts';
+import type { MeshPart } from '../world/built/mesh.ts';
 
 /** Wide enough that a city takes a few hundred draw calls, and narrow enough to cull and to keep float32 exact. */
 export const TILE_M = 256;

@@ -1,8 +1,8 @@
 import { type Camera, Group, Mesh } from 'three/webgpu';
-import { hashInt, hashText } from '../geometry/random.ts';
-import type { Vec3 } from '../geometry/vector.ts';
-import type { BuiltWorld } from '../model/built-world.ts';
-import type { MeshPart, Surface } from '../model/mesh.ts';
+import type { Vec3 } from '../core/geometry/vector.ts';
+import { hashInt, hashText } from '../core/random/random.ts';
+import type { BuiltWorld } from '../world/built/built-world.ts';
+import type { MeshPart, Surface } from '../world/built/mesh.ts';
 import { FarTiles } from './detail/far-tiles.ts';
 import { pixelSizeIn } from './detail/pixel-size.ts';
 import { type Drawn, DrawnSet } from './drawn.ts';

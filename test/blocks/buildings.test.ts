@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { type Building, ROOF_SHAPES } from '../../src/document/schema/land-use.ts';
-import type { World } from '../../src/document/schema/world.ts';
-import { CELL_M } from '../../src/materials/buildings/sheet.ts';
-import type { BuiltWorld } from '../../src/model/built-world.ts';
-import { HEADROOM_M } from '../../src/model/footprint.ts';
+import { CELL_M } from '../../src/scenery/materials/buildings/sheet.ts';
+import type { BuiltWorld } from '../../src/world/built/built-world.ts';
+import { HEADROOM_M } from '../../src/world/built/footprint.ts';
+import { type Building, ROOF_SHAPES } from '../../src/world/document/schema/land-use.ts';
+import type { World } from '../../src/world/document/schema/world.ts';
 import { box, build, buildingsOf, cornersOf, facesOver, STREET } from './support.ts';
 
 const withOne = (building: Building, rest: Partial<World> = {}) =>

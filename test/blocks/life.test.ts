@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import type { World } from '../../src/document/schema/world.ts';
-import type { BuiltWorld } from '../../src/model/built-world.ts';
+import type { BuiltWorld } from '../../src/world/built/built-world.ts';
+import type { World } from '../../src/world/document/schema/world.ts';
 import { box, build, buildingsOf, cornersOf, STREET } from './support.ts';
 
 const WIDE = { ...STREET, terrain: { kind: 'flat', marginM: 90 } } satisfies World;

@@ -1,14 +1,14 @@
 import { describe, expect, it } from 'vitest';
-import { buildBlocks } from '../../src/blocks/build-blocks.ts';
-import { mappedPlots } from '../../src/blocks/design/mapped-plots.ts';
-import { Zones } from '../../src/blocks/life/zones.ts';
-import { blocksOf } from '../../src/blocks/lots/land.ts';
-import { madeUpPlots } from '../../src/blocks/lots/lots.ts';
-import { Site } from '../../src/blocks/site/site.ts';
-import type { World } from '../../src/document/schema/world.ts';
-import { areaOf, contains, intersection, union } from '../../src/geometry/polygons.ts';
-import { HEADROOM_M } from '../../src/model/footprint.ts';
-import { reachOf } from '../../src/props/models/index.ts';
+import { areaOf, contains, intersection, union } from '../../src/core/geometry/polygons.ts';
+import { buildBlocks } from '../../src/scenery/buildings/build-blocks.ts';
+import { mappedPlots } from '../../src/scenery/buildings/design/mapped-plots.ts';
+import { Zones } from '../../src/scenery/buildings/life/zones.ts';
+import { blocksOf } from '../../src/scenery/buildings/lots/land.ts';
+import { madeUpPlots } from '../../src/scenery/buildings/lots/lots.ts';
+import { Site } from '../../src/scenery/buildings/site/site.ts';
+import { reachOf } from '../../src/scenery/props/models/index.ts';
+import { HEADROOM_M } from '../../src/world/built/footprint.ts';
+import type { World } from '../../src/world/document/schema/world.ts';
 import { box, build, STREET } from './support.ts';
 
 const corner = (x: number, z: number) => ({ x, z });

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { skeletonOf } from '../../src/blocks/roofs/skeleton.ts';
-import { Cover } from '../../src/blocks/site/cover.ts';
-import { squareRound } from '../../src/blocks/site/rectangle.ts';
-import { boxLoop, piecesOf, simplifiedLoop } from '../../src/geometry/loops.ts';
-import { areaOf, contains, intersection, type Region, stroke, union } from '../../src/geometry/polygons.ts';
-import { distanceToSegment } from '../../src/geometry/polyline.ts';
-import { Random } from '../../src/geometry/random.ts';
+import { boxLoop, piecesOf, simplifiedLoop } from '../../src/core/geometry/loops.ts';
+import { areaOf, contains, intersection, type Region, stroke, union } from '../../src/core/geometry/polygons.ts';
+import { distanceToSegment } from '../../src/core/geometry/polyline.ts';
+import { Random } from '../../src/core/random/random.ts';
+import { skeletonOf } from '../../src/scenery/buildings/roofs/skeleton.ts';
+import { Cover } from '../../src/scenery/buildings/site/cover.ts';
+import { squareRound } from '../../src/scenery/buildings/site/rectangle.ts';
 
 const oblong = (minX: number, minZ: number, widthM: number, depthM: number) =>
   boxLoop({ minX, minZ, maxX: minX + widthM, maxZ: minZ + depthM });

@@ -1,9 +1,9 @@
-import { buildWorld } from '../../src/build/build-world.ts';
-import { checkWorld } from '../../src/document/parse-world.ts';
-import type { Outline } from '../../src/document/schema/land-use.ts';
-import type { World } from '../../src/document/schema/world.ts';
-import type { Vec3 } from '../../src/geometry/vector.ts';
-import type { MeshPart } from '../../src/model/mesh.ts';
+import type { Vec3 } from '../../src/core/geometry/vector.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
+import type { MeshPart } from '../../src/world/built/mesh.ts';
+import { checkWorld } from '../../src/world/document/parse-world.ts';
+import type { Outline } from '../../src/world/document/schema/land-use.ts';
+import type { World } from '../../src/world/document/schema/world.ts';
 
 export const box = (west: number, north: number, east: number, south: number): Outline => [
   [west, north],

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { groupBy } from '../../src/geometry/disjoint-sets.ts';
-import type { BuiltWorld } from '../../src/model/built-world.ts';
+import { groupBy } from '../../src/core/collections/group-by.ts';
+import type { BuiltWorld } from '../../src/world/built/built-world.ts';
 
 /** Everything in a built world under a name, so that order does not count. */
 function contentsOf({ parts, lanes, junctions, props, diagnostics }: BuiltWorld): Map<string, unknown[]> {

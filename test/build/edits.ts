@@ -1,11 +1,11 @@
 import fc from 'fast-check';
-import { InputError } from '../../src/document/input-error.ts';
-import { checkWorld } from '../../src/document/parse-world.ts';
-import type { World } from '../../src/document/schema/world.ts';
-import { withNodes, withRoads } from '../../src/edit/entries.ts';
-import * as edit from '../../src/edit/public.ts';
-import { armsAt } from '../../src/edit/road-ends.ts';
-import { distance, type Point } from '../../src/geometry/vector.ts';
+import { distance, type Point } from '../../src/core/geometry/vector.ts';
+import { InputError } from '../../src/core/input/input-error.ts';
+import { checkWorld } from '../../src/world/document/parse-world.ts';
+import type { World } from '../../src/world/document/schema/world.ts';
+import { withNodes, withRoads } from '../../src/world/edits/entries.ts';
+import * as edit from '../../src/world/edits/public.ts';
+import { armsAt } from '../../src/world/edits/road-ends.ts';
 
 interface Target {
   node: string;

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
-import { buildWorld } from '../../src/build/build-world.ts';
-import { InputError } from '../../src/document/input-error.ts';
-import { checkWorld } from '../../src/document/parse-world.ts';
-import { PRESETS } from '../../src/document/presets.ts';
-import { BLOCK_FILLS, ROOF_SHAPES } from '../../src/document/schema/land-use.ts';
-import { LANDMARK_KINDS, SETTLEMENT_DISTRICTS, SETTLEMENT_KINDS } from '../../src/document/schema/settlement.ts';
-import { hashOf, Random } from '../../src/geometry/random.ts';
-import type { BuiltWorld } from '../../src/model/built-world.ts';
+import { InputError } from '../../src/core/input/input-error.ts';
+import { hashOf, Random } from '../../src/core/random/random.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
+import type { BuiltWorld } from '../../src/world/built/built-world.ts';
+import { checkWorld } from '../../src/world/document/parse-world.ts';
+import { PRESETS } from '../../src/world/document/presets.ts';
+import { BLOCK_FILLS, ROOF_SHAPES } from '../../src/world/document/schema/land-use.ts';
+import { LANDMARK_KINDS, SETTLEMENT_DISTRICTS, SETTLEMENT_KINDS } from '../../src/world/document/schema/settlement.ts';
 
 /**
  * A build costs as much as it paves, and roads that loop back through via points pave a lot. Most faults need only a

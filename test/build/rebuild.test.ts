@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { buildWorld } from '../../src/build/build-world.ts';
-import { HEIGHT_TOLERANCE_M } from '../../src/build/rebuild/pieces.ts';
-import { Rebuilder } from '../../src/build/rebuild/rebuilder.ts';
-import type { World } from '../../src/document/schema/world.ts';
-import { moveNode } from '../../src/edit/public.ts';
-import type { BuiltWorld } from '../../src/model/built-world.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
+import { HEIGHT_TOLERANCE_M } from '../../src/pipeline/rebuild/pieces.ts';
+import { Rebuilder } from '../../src/pipeline/rebuild/rebuilder.ts';
+import type { BuiltWorld } from '../../src/world/built/built-world.ts';
+import type { World } from '../../src/world/document/schema/world.ts';
+import { moveNode } from '../../src/world/edits/public.ts';
 import { differences, greatestRiseM } from './differences.ts';
 import { applied, HEIGHT_EDITS, LEVEL_EDITS, type Step, stepsOf } from './edits.ts';
 import { gridTown } from './towns.ts';

@@ -1,5 +1,5 @@
-import type { World } from '../../src/document/schema/world.ts';
-import { Random } from '../../src/geometry/random.ts';
+import { Random } from '../../src/core/random/random.ts';
+import type { World } from '../../src/world/document/schema/world.ts';
 
 export interface TownOptions {
   columns: number;

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { buildWorld } from '../../src/build/build-world.ts';
-import { findFaults } from '../../src/check/check-built.ts';
-import { Random } from '../../src/geometry/random.ts';
-import { length2, type Vec3 } from '../../src/geometry/vector.ts';
-import type { BuiltWorld } from '../../src/model/built-world.ts';
+import { length2, type Vec3 } from '../../src/core/geometry/vector.ts';
+import { Random } from '../../src/core/random/random.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
+import { findFaults } from '../../src/pipeline/check/check-built.ts';
+import type { BuiltWorld } from '../../src/world/built/built-world.ts';
 import { inspectBuilt } from '../support/judges.ts';
 import { readScene } from '../support/paths.ts';
 

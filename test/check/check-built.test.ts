@@ -1,8 +1,8 @@
 import { Document, WebIO } from '@gltf-transform/core';
 import { describe, expect, it } from 'vitest';
-import { type Checked, checkBuilt } from '../../src/check/check-built.ts';
-import { DEG, type Vec3 } from '../../src/geometry/vector.ts';
-import type { MeshPart } from '../../src/model/mesh.ts';
+import { DEG, type Vec3 } from '../../src/core/geometry/vector.ts';
+import { type Checked, checkBuilt } from '../../src/pipeline/check/check-built.ts';
+import type { MeshPart } from '../../src/world/built/mesh.ts';
 import { lane, quad, slab, straightWith } from './planted.ts';
 
 const OTHER = { kind: 'road', id: 'other' } as const;

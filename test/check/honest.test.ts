@@ -1,9 +1,9 @@
 // The verdict must be right both ways: no error where a car can drive, and one wherever it cannot.
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { buildWorld } from '../../src/build/build-world.ts';
 import { summaryOf } from '../../src/cli/summary.ts';
-import { checkWorld, parseWorld } from '../../src/document/parse-world.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
+import { checkWorld, parseWorld } from '../../src/world/document/parse-world.ts';
 import { inspectBuilt } from '../support/judges.ts';
 import { casePath } from '../support/paths.ts';
 

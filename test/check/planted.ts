@@ -1,8 +1,8 @@
-import type { Checked } from '../../src/check/check-built.ts';
-import { MeshBuilder } from '../../src/geometry/mesh-builder.ts';
-import type { Vec3 } from '../../src/geometry/vector.ts';
-import type { Lane } from '../../src/model/lanes.ts';
-import type { MeshPart, Surface } from '../../src/model/mesh.ts';
+import { MeshBuilder } from '../../src/core/geometry/mesh-builder.ts';
+import type { Vec3 } from '../../src/core/geometry/vector.ts';
+import type { Checked } from '../../src/pipeline/check/check-built.ts';
+import type { Lane } from '../../src/world/built/lanes.ts';
+import type { MeshPart, Surface } from '../../src/world/built/mesh.ts';
 
 export function quad(corners: Vec3[], surface: Surface, owner: MeshPart['owner']): MeshPart {
   const mesh = new MeshBuilder();

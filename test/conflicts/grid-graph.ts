@@ -1,5 +1,5 @@
-import { DEG, type Pose, reversed, shifted, type Vec3 } from '../../src/geometry/vector.ts';
-import type { Junction, JunctionArm, Lane, LaneGraph } from '../../src/model/lanes.ts';
+import { DEG, type Pose, reversed, shifted, type Vec3 } from '../../src/core/geometry/vector.ts';
+import type { Junction, JunctionArm, Lane, LaneGraph } from '../../src/world/built/lanes.ts';
 
 export interface GridOptions {
   size?: number;

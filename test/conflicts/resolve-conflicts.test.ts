@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { resolveConflicts } from '../../src/conflicts/resolve-conflicts.ts';
-import type { Junction, Lane, LaneGraph } from '../../src/model/lanes.ts';
+import { resolveConflicts } from '../../src/roads/conflicts/resolve-conflicts.ts';
+import type { Junction, Lane, LaneGraph } from '../../src/world/built/lanes.ts';
 import { type GridOptions, gridGraph } from './grid-graph.ts';
 
 function crossroads(options: GridOptions = {}, change?: (junction: Junction, graph: LaneGraph) => void) {

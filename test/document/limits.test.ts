@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { buildWorld } from '../../src/build/build-world.ts';
-import { InputError } from '../../src/document/input-error.ts';
-import { lineFinder, parseJson } from '../../src/document/parse-json.ts';
-import { parseWorld } from '../../src/document/parse-world.ts';
-import { Random } from '../../src/geometry/random.ts';
+import { InputError } from '../../src/core/input/input-error.ts';
+import { Random } from '../../src/core/random/random.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
+import { lineFinder, parseJson } from '../../src/world/document/parse-json.ts';
+import { parseWorld } from '../../src/world/document/parse-world.ts';
 
 const times = <T>(count: number, make: (i: number) => T) => Array.from({ length: count }, (_, i) => make(i));
 const keyed = <T>(count: number, make: (i: number) => T) => Object.fromEntries(times(count, (i) => [i, make(i)]));

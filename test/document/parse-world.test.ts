@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { InputError } from '../../src/document/input-error.ts';
-import { checkWorld, parseWorld } from '../../src/document/parse-world.ts';
-import { findProfile } from '../../src/document/resolve-profile.ts';
-import { stringifyWorld } from '../../src/document/stringify-world.ts';
-import { parseGraph } from '../../src/graph/parse-graph.ts';
+import { InputError } from '../../src/core/input/input-error.ts';
+import { parseGraph } from '../../src/generate/node-graph/parse-graph.ts';
+import { checkWorld, parseWorld } from '../../src/world/document/parse-world.ts';
+import { findProfile } from '../../src/world/document/resolve-profile.ts';
+import { stringifyWorld } from '../../src/world/document/stringify-world.ts';
 import { readScene, sceneNames } from '../support/paths.ts';
 
 const nodes = { a: { x: 0, z: 0 }, b: { x: 100, z: 0 }, c: { x: 100, z: 100 } };

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { checkWorld } from '../../src/document/parse-world.ts';
-import type { Restriction } from '../../src/document/schema/road.ts';
+import { DEG, wrapAngle } from '../../src/core/geometry/vector.ts';
+import { checkWorld } from '../../src/world/document/parse-world.ts';
+import type { Restriction } from '../../src/world/document/schema/road.ts';
 import {
   addNode,
   appendNode,
@@ -12,9 +13,8 @@ import {
   removeNode,
   removeRoad,
   turnNode,
-} from '../../src/edit/public.ts';
-import { shapesOf } from '../../src/edit/shapes.ts';
-import { DEG, wrapAngle } from '../../src/geometry/vector.ts';
+} from '../../src/world/edits/public.ts';
+import { shapesOf } from '../../src/world/edits/shapes.ts';
 
 const no = (from: string, at: string, to: string, through?: string[]): Restriction => ({
   kind: 'no',

@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { buildWorld } from '../../src/build/build-world.ts';
-import { checkWorld, parseWorld } from '../../src/document/parse-world.ts';
-import { stringifyWorld } from '../../src/document/stringify-world.ts';
-import { addCliff, addSpot, cutHole, setTerrainKind } from '../../src/edit/ground.ts';
-import { hasFitting, setFitting } from '../../src/edit/profiles.ts';
+import { distance } from '../../src/core/geometry/vector.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
+import { checkWorld, parseWorld } from '../../src/world/document/parse-world.ts';
+import { stringifyWorld } from '../../src/world/document/stringify-world.ts';
+import { addCliff, addSpot, cutHole, setTerrainKind } from '../../src/world/edits/ground.ts';
+import { hasFitting, setFitting } from '../../src/world/edits/profiles.ts';
 import {
   copyThings,
   joinRoads,
@@ -13,12 +14,11 @@ import {
   pasteThings,
   removeThings,
   setProperty,
-} from '../../src/edit/public.ts';
-import { armsAt } from '../../src/edit/road-ends.ts';
-import { isSameShape, shapesOf } from '../../src/edit/shapes.ts';
-import { thingsOf } from '../../src/edit/things.ts';
-import { setHeights } from '../../src/edit/transform.ts';
-import { distance } from '../../src/geometry/vector.ts';
+} from '../../src/world/edits/public.ts';
+import { armsAt } from '../../src/world/edits/road-ends.ts';
+import { isSameShape, shapesOf } from '../../src/world/edits/shapes.ts';
+import { thingsOf } from '../../src/world/edits/things.ts';
+import { setHeights } from '../../src/world/edits/transform.ts';
 
 const STREET = checkWorld({
   version: 1,

@@ -1,8 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { InputError } from '../../src/document/input-error.ts';
-import { checkWorld } from '../../src/document/parse-world.ts';
-import type { World } from '../../src/document/schema/world.ts';
+import type { Path } from '../../src/core/geometry/curves/path.ts';
+import { distance } from '../../src/core/geometry/vector.ts';
+import { InputError } from '../../src/core/input/input-error.ts';
+import { checkWorld } from '../../src/world/document/parse-world.ts';
+import type { World } from '../../src/world/document/schema/world.ts';
 import {
   appendNode,
   connectNodes,
@@ -13,10 +15,8 @@ import {
   removeNode,
   removeRoad,
   turnNode,
-} from '../../src/edit/public.ts';
-import { shapesOf } from '../../src/edit/shapes.ts';
-import type { Path } from '../../src/geometry/curves/path.ts';
-import { distance } from '../../src/geometry/vector.ts';
+} from '../../src/world/edits/public.ts';
+import { shapesOf } from '../../src/world/edits/shapes.ts';
 import { readScene, sceneNames } from '../support/paths.ts';
 
 const SAMPLES = 40;

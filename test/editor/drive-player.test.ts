@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { Course } from '../../src/editor/drive/course.ts';
 import { Player } from '../../src/editor/drive/player.ts';
 import { buildWorld, checkWorld, type World } from '../../src/index.ts';
-import type { PlayerInput } from '../../src/query/index.ts';
+import type { PlayerInput } from '../../src/query.ts';
 
 const courseOf = (more: Partial<World>) =>
   new Course(buildWorld(checkWorld({ version: 1, nodes: {}, roads: {}, terrain: { kind: 'none' }, ...more })));

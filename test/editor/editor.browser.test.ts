@@ -6,12 +6,12 @@ import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { collectErrors, launchChromium } from '../../scripts/browser/chromium.ts';
 import { buildEditor } from '../../scripts/build-editor.ts';
-import { buildWorld } from '../../src/build/build-world.ts';
 import { EditedFile } from '../../src/cli/io/edited-file.ts';
 import { type EditorServer, serveEditor } from '../../src/cli/serve.ts';
-import { EMPTY_WORLD } from '../../src/document/empty-world.ts';
-import { parseWorld } from '../../src/document/parse-world.ts';
-import { armsAt } from '../../src/edit/road-ends.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
+import { EMPTY_WORLD } from '../../src/world/document/empty-world.ts';
+import { parseWorld } from '../../src/world/document/parse-world.ts';
+import { armsAt } from '../../src/world/edits/road-ends.ts';
 import { inspectFolder, validateGlb } from '../support/judges.ts';
 import { describeWith } from '../support/needs.ts';
 

@@ -1,6 +1,5 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
-import type { Graph } from '../../src/document/schema/graph.ts';
-import { withValue } from '../../src/edit/things.ts';
+import { localWorker } from '../../src/core/workers/serve.ts';
 import { arranged } from '../../src/editor/graph/layout.ts';
 import { Preview } from '../../src/editor/graph/preview/preview.ts';
 import { PREVIEW_TASKS } from '../../src/editor/graph/preview/tasks.ts';
@@ -8,7 +7,8 @@ import { HILLS } from '../../src/editor/graph/starters.ts';
 import { addNode, connect, RESULT, removeNode, renameNode, wiresOf } from '../../src/editor/graph/wiring.ts';
 import { newStudy, Workbench } from '../../src/editor/graph/workbench.ts';
 import { COUNTRYSIDE, createLandscape } from '../../src/generate.ts';
-import { localWorker } from '../../src/workers/serve.ts';
+import type { Graph } from '../../src/world/document/schema/graph.ts';
+import { withValue } from '../../src/world/edits/things.ts';
 
 function benchOf(graph: Graph) {
   const refusals: string[] = [];

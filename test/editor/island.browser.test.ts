@@ -5,10 +5,10 @@ import { collectErrors, launchChromium } from '../../scripts/browser/chromium.ts
 import { buildEditor } from '../../scripts/build-editor.ts';
 import { EditedFile } from '../../src/cli/io/edited-file.ts';
 import { serveEditor } from '../../src/cli/serve.ts';
-import { EMPTY_WORLD } from '../../src/document/empty-world.ts';
-import { parseWorld } from '../../src/document/parse-world.ts';
+import { cellAt } from '../../src/generate/island/land/cells/walks.ts';
 import { generateIsland } from '../../src/generate/island/settle-island.ts';
-import { cellAt } from '../../src/island/cells/walks.ts';
+import { EMPTY_WORLD } from '../../src/world/document/empty-world.ts';
+import { parseWorld } from '../../src/world/document/parse-world.ts';
 import { describeWith } from '../support/needs.ts';
 import { scratchFolder } from '../support/paths.ts';
 

@@ -1,7 +1,5 @@
 import { describe, expect, it, vi } from 'vitest';
-import { buildWorld } from '../../src/build/build-world.ts';
-import { checkWorld } from '../../src/document/parse-world.ts';
-import { armsAt } from '../../src/edit/road-ends.ts';
+import { Random } from '../../src/core/random/random.ts';
 import { Builder } from '../../src/editor/building/builder.ts';
 import { ListSender, patched, SHARED_KEYS } from '../../src/editor/building/messages.ts';
 import { Editor, newDoc } from '../../src/editor/editing/editor.ts';
@@ -10,7 +8,9 @@ import { question } from '../../src/editor/files/questions.ts';
 import { editCommands, networkCommands, nudgeCommands } from '../../src/editor/tools/commands.ts';
 import { layoutOf } from '../../src/editor/tools/tool.ts';
 import { TOOLS, Toolbox } from '../../src/editor/tools/toolbox.ts';
-import { Random } from '../../src/geometry/random.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
+import { checkWorld } from '../../src/world/document/parse-world.ts';
+import { armsAt } from '../../src/world/edits/road-ends.ts';
 
 /** Straight down, at two pixels to the metre. */
 const VIEW = {

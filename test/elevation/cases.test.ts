@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { parseWorld } from '../../src/document/parse-world.ts';
-import { withElevation } from '../../src/elevation/with-elevation.ts';
-import { contains } from '../../src/geometry/polygons.ts';
-import { groundOf } from '../../src/terrain/ground.ts';
+import { contains } from '../../src/core/geometry/polygons.ts';
+import { withElevation } from '../../src/import/elevation/with-elevation.ts';
+import { groundOf } from '../../src/scenery/terrain/ground.ts';
+import { parseWorld } from '../../src/world/document/parse-world.ts';
 import { casePath } from '../support/paths.ts';
 
 const read = (name: string) => readFileSync(casePath(`elevation/${name}`));

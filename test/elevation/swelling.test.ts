@@ -3,9 +3,9 @@ import { encode } from 'fast-png';
 import { zipSync } from 'fflate';
 import { writeArrayBuffer } from 'geotiff';
 import { describe, expect, it } from 'vitest';
-import { openRaster } from '../../src/elevation/open-raster.ts';
-import { unpackGrid } from '../../src/elevation/packed-grid.ts';
-import { readHeightmap } from '../../src/elevation/read-heightmap.ts';
+import { openRaster } from '../../src/import/elevation/open-raster.ts';
+import { unpackGrid } from '../../src/import/elevation/packed-grid.ts';
+import { readHeightmap } from '../../src/import/elevation/read-heightmap.ts';
 
 const MB = 2 ** 20;
 const SWELLING = deflateSync(Buffer.alloc(8 * MB));

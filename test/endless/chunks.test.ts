@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { buildWorld } from '../../src/build/build-world.ts';
-import type { Chunk, Lod } from '../../src/endless/chunk.ts';
-import { CHUNK_M, type ChunkPlace, chunkBox, chunksIn } from '../../src/endless/grid.ts';
-import { buildPiece } from '../../src/endless/roads/build-piece.ts';
-import { piecesNear } from '../../src/endless/roads/pieces.ts';
-import { ChunkSurface } from '../../src/endless/stream/chunk-surface.ts';
-import { boxOf } from '../../src/geometry/loops.ts';
-import { createSurfaceHit } from '../../src/query/index.ts';
+import { boxOf } from '../../src/core/geometry/loops.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
+import type { Chunk, Lod } from '../../src/pipeline/endless/chunk.ts';
+import { CHUNK_M, type ChunkPlace, chunkBox, chunksIn } from '../../src/pipeline/endless/grid.ts';
+import { buildPiece } from '../../src/pipeline/endless/roads/build-piece.ts';
+import { piecesNear } from '../../src/pipeline/endless/roads/pieces.ts';
+import { ChunkSurface } from '../../src/pipeline/endless/streaming/chunk-surface.ts';
+import { createSurfaceHit } from '../../src/query.ts';
 import { LATTICE, latticeMaker } from './lattice.ts';
 import { AT_ONCE, digestOf, faultsOf, groundCornersOn } from './support.ts';
 

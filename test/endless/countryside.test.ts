@@ -1,8 +1,8 @@
 import { afterAll, describe, expect, it } from 'vitest';
 import { LongDrive } from '../../scripts/endless/long-drive.ts';
-import { chunksIn } from '../../src/endless/grid.ts';
+import { boxOf } from '../../src/core/geometry/loops.ts';
 import { COUNTRYSIDE, EndlessWorld } from '../../src/generate.ts';
-import { boxOf } from '../../src/geometry/loops.ts';
+import { chunksIn } from '../../src/pipeline/endless/grid.ts';
 import { faultsOf, groundCornersOn } from './support.ts';
 
 // `npm run endless:drive` goes 50 km, and `npm run endless:sweep` inspects wider blocks of more seeds.

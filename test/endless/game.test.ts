@@ -3,7 +3,7 @@ import { build } from 'esbuild';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { SOURCE_ALIASES } from '../../scripts/endless/serve-game.ts';
 import { EndlessWorld } from '../../src/generate.ts';
-import { POSE } from '../../src/query/index.ts';
+import { POSE } from '../../src/query.ts';
 import { packageFolder } from '../support/cli.ts';
 import { ROOT } from '../support/paths.ts';
 import { hamletAt } from './hamlet.ts';

@@ -1,15 +1,15 @@
-import type { WorldNode } from '../../src/document/schema/node.ts';
-import type { Road } from '../../src/document/schema/road.ts';
-import { ChunkMaker } from '../../src/endless/jobs/chunk-maker.ts';
-import { type ChunkTasks, chunkTasks } from '../../src/endless/jobs/tasks.ts';
-import type { ChunkSource } from '../../src/endless/source.ts';
-import { grown } from '../../src/geometry/box-index.ts';
-import { Path } from '../../src/geometry/curves/path.ts';
-import type { Box } from '../../src/geometry/loops.ts';
-import { DEG } from '../../src/geometry/vector.ts';
-import { groundPainter } from '../../src/terrain/painter.ts';
-import { WorkerPool } from '../../src/workers/pool.ts';
-import { localWorker } from '../../src/workers/serve.ts';
+import { grown } from '../../src/core/geometry/box-index.ts';
+import { Path } from '../../src/core/geometry/curves/path.ts';
+import type { Box } from '../../src/core/geometry/loops.ts';
+import { DEG } from '../../src/core/geometry/vector.ts';
+import { WorkerPool } from '../../src/core/workers/pool.ts';
+import { localWorker } from '../../src/core/workers/serve.ts';
+import { ChunkMaker } from '../../src/pipeline/endless/jobs/chunk-maker.ts';
+import { type ChunkTasks, chunkTasks } from '../../src/pipeline/endless/jobs/tasks.ts';
+import type { ChunkSource } from '../../src/pipeline/endless/source.ts';
+import { groundPainter } from '../../src/scenery/terrain/painter.ts';
+import type { WorldNode } from '../../src/world/document/schema/node.ts';
+import type { Road } from '../../src/world/document/schema/road.ts';
 
 const BLOCK_M = 300;
 const SHIFT_M = 250;

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { LongDrive } from '../../scripts/endless/long-drive.ts';
-import { type Chunk, emptyShare } from '../../src/endless/chunk.ts';
-import { chunkName, distanceToChunk } from '../../src/endless/grid.ts';
-import { SharedJobs } from '../../src/endless/jobs/shared-jobs.ts';
-import { ChunkStream, type MakeChunk } from '../../src/endless/stream/chunk-stream.ts';
+import { type Chunk, emptyShare } from '../../src/pipeline/endless/chunk.ts';
+import { chunkName, distanceToChunk } from '../../src/pipeline/endless/grid.ts';
+import { SharedJobs } from '../../src/pipeline/endless/jobs/shared-jobs.ts';
+import { ChunkStream, type MakeChunk } from '../../src/pipeline/endless/streaming/chunk-stream.ts';
 import { latticeMaker } from './lattice.ts';
 
 const bare: MakeChunk = async (place, lod): Promise<Chunk> => ({

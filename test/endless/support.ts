@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { blockOf } from '../../scripts/endless/block.ts';
-import { findFaults } from '../../src/check/check-built.ts';
-import type { Chunk } from '../../src/endless/chunk.ts';
+import { findFaults } from '../../src/pipeline/check/check-built.ts';
+import type { Chunk } from '../../src/pipeline/endless/chunk.ts';
 
 export const AT_ONCE = { priority: () => 0 };
 

@@ -6,8 +6,8 @@ import { pack, unpack } from '../../scripts/browser/pack.ts';
 import { driverPose } from '../../scripts/gallery/driver.ts';
 import { chooseShots, namedShots } from '../../scripts/gallery/shots.ts';
 import { parseView } from '../../scripts/gallery/view.ts';
-import { buildWorld } from '../../src/build/build-world.ts';
-import { parseWorld } from '../../src/document/parse-world.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
+import { parseWorld } from '../../src/world/document/parse-world.ts';
 import { ROOT } from '../support/paths.ts';
 
 const WORLDS = join(ROOT, 'scripts/gallery/worlds');

@@ -1,7 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { buildWorld } from '../../src/build/build-world.ts';
-import { parseWorld } from '../../src/document/parse-world.ts';
-import { stringifyWorld } from '../../src/document/stringify-world.ts';
+import { areaOf, signedArea } from '../../src/core/geometry/polygons.ts';
+import { projectionAbout } from '../../src/core/geometry/projection.ts';
+import { DEG, distance, shifted } from '../../src/core/geometry/vector.ts';
+import { neighboursOf } from '../../src/generate/island/land/cells/walks.ts';
+import { islandGround } from '../../src/generate/island/land/ground/island-ground.ts';
 import {
   generateIsland,
   type IslandRoads,
@@ -13,12 +15,10 @@ import {
 } from '../../src/generate/island/public.ts';
 import { Network } from '../../src/generate/island/roads/network.ts';
 import { pointsIn, rectangleAt } from '../../src/generate/island/shapes.ts';
-import { areaOf, signedArea } from '../../src/geometry/polygons.ts';
-import { projectionAbout } from '../../src/geometry/projection.ts';
-import { DEG, distance, shifted } from '../../src/geometry/vector.ts';
-import { neighboursOf } from '../../src/island/cells/walks.ts';
-import { islandGround } from '../../src/island/ground/island-ground.ts';
-import { routeHeightAt } from '../../src/pathfind/alignment.ts';
+import { routeHeightAt } from '../../src/generate/routing/alignment.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
+import { parseWorld } from '../../src/world/document/parse-world.ts';
+import { stringifyWorld } from '../../src/world/document/stringify-world.ts';
 import { sumOf } from '../island/support.ts';
 import { cutOffSettlements } from '../support/journeys.ts';
 

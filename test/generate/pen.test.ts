@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { countNetworks } from '../../scripts/corpus/networks.ts';
-import { buildWorld } from '../../src/build/build-world.ts';
-import type { World } from '../../src/document/schema/world.ts';
-import { armsAt } from '../../src/edit/road-ends.ts';
-import { shapesOf } from '../../src/edit/shapes.ts';
+import { distance, wrapAngle } from '../../src/core/geometry/vector.ts';
 import { runScript, type WorldScript } from '../../src/generate.ts';
-import { distance, wrapAngle } from '../../src/geometry/vector.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
+import type { World } from '../../src/world/document/schema/world.ts';
+import { armsAt } from '../../src/world/edits/road-ends.ts';
+import { shapesOf } from '../../src/world/edits/shapes.ts';
 
 const ORIGIN = { x: 0, z: 0 };
 const degreesOf = (world: World) =>

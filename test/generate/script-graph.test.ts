@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { parseWorld } from '../../src/document/parse-world.ts';
-import { stringifyWorld } from '../../src/document/stringify-world.ts';
 import { defineNode, fillGrid, type Graph, runScript, type WorldScript } from '../../src/generate.ts';
-import { groundOf } from '../../src/terrain/ground.ts';
+import { groundOf } from '../../src/scenery/terrain/ground.ts';
+import { parseWorld } from '../../src/world/document/parse-world.ts';
+import { stringifyWorld } from '../../src/world/document/stringify-world.ts';
 
 const area = { minX: -300, minZ: -200, maxX: 300, maxZ: 200 };
 const ends = [-200, 200].map((x) => ({ x, z: 0 }));

@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { countNetworks } from '../../scripts/corpus/networks.ts';
-import { buildWorld } from '../../src/build/build-world.ts';
-import { stringifyWorld } from '../../src/document/stringify-world.ts';
-import { armsAt } from '../../src/edit/road-ends.ts';
+import { inBox } from '../../src/core/geometry/loops.ts';
 import { runScript, town } from '../../src/generate.ts';
-import { inBox } from '../../src/geometry/loops.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
+import { stringifyWorld } from '../../src/world/document/stringify-world.ts';
+import { armsAt } from '../../src/world/edits/road-ends.ts';
 
 const SMALL = { minX: 1000, minZ: -250, maxX: 1450, maxZ: 200 };
 

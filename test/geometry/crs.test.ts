@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { crsOf } from '../../src/geometry/crs/read-crs.ts';
+import { crsOf } from '../../src/import/crs/read-crs.ts';
 import { describeWith } from '../support/needs.ts';
 import { MOST_MISS_M, missesM, projectedSystems, samplesOf } from '../support/proj.ts';
 import { SPELLINGS } from '../support/spellings.ts';

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { biarc, cornerArc } from '../../src/geometry/curves/biarc.ts';
-import { connect } from '../../src/geometry/curves/connect.ts';
-import { dubins } from '../../src/geometry/curves/dubins.ts';
-import { fitPolyline } from '../../src/geometry/curves/fit-polyline.ts';
-import { monotoneCurve } from '../../src/geometry/curves/monotone-curve.ts';
-import { Path } from '../../src/geometry/curves/path.ts';
-import { Random } from '../../src/geometry/random.ts';
-import { DEG, distance, type Point, type Pose, shifted, wrapAngle } from '../../src/geometry/vector.ts';
+import { biarc, cornerArc } from '../../src/core/geometry/curves/biarc.ts';
+import { connect } from '../../src/core/geometry/curves/connect.ts';
+import { dubins } from '../../src/core/geometry/curves/dubins.ts';
+import { fitPolyline } from '../../src/core/geometry/curves/fit-polyline.ts';
+import { monotoneCurve } from '../../src/core/geometry/curves/monotone-curve.ts';
+import { Path } from '../../src/core/geometry/curves/path.ts';
+import { DEG, distance, type Point, type Pose, shifted, wrapAngle } from '../../src/core/geometry/vector.ts';
+import { Random } from '../../src/core/random/random.ts';
 
 const seeded = { seed: 1, numRuns: 1000 };
 const metres = fc.integer({ min: -1500, max: 1500 }).map((dm) => dm / 10);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { minimumDegreeOrder } from '../../src/geometry/least-squares/ordering.ts';
-import { LeastSquares } from '../../src/geometry/least-squares.ts';
+import { minimumDegreeOrder } from '../../src/core/geometry/least-squares/ordering.ts';
+import { LeastSquares } from '../../src/core/geometry/least-squares.ts';
 
 const SIZE = 25;
 const term = fc.tuple(fc.nat(SIZE - 1), fc.integer({ min: -3, max: 3 }));

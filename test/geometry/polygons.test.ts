@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { areaOf, contains, difference, union, windingRound } from '../../src/geometry/polygons.ts';
-import { Random } from '../../src/geometry/random.ts';
+import { areaOf, contains, difference, union, windingRound } from '../../src/core/geometry/polygons.ts';
+import { Random } from '../../src/core/random/random.ts';
 
 it('a loop whose level edge doubles back has the area that it encloses', () => {
   const corners = [2, 1, 4, 4, 3].map((x, i) => ({ x: 10 * x, z: i === 3 ? 10 : 20 }));

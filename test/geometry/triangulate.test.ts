@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { incircle, orient2d } from 'robust-predicates';
 import { describe, expect, it } from 'vitest';
-import { type Triangulation, triangulate } from '../../src/geometry/triangulate.ts';
+import { type Triangulation, triangulate } from '../../src/core/geometry/triangulate.ts';
 
 const RUNS = { seed: 6, numRuns: Number(process.env.PROPERTY_RUNS ?? 200) };
 const loop = (from: number, count: number) =>

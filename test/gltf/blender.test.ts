@@ -3,7 +3,7 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { decode } from 'fast-png';
 import { expect, it } from 'vitest';
-import { exportEngineLanes, exportGlb } from '../../src/gltf/index.ts';
+import { exportEngineLanes, exportGlb } from '../../src/gltf.ts';
 import { describeWith, findProgram } from '../support/needs.ts';
 import { scratchFolder } from '../support/paths.ts';
 import { jsonOf, smallTown } from './support.ts';

@@ -1,9 +1,9 @@
 import { decode } from 'fast-png';
 import { describe, expect, it } from 'vitest';
-import { heightmapFor } from '../../src/gltf/engines/heightmap.ts';
-import { exportEngineLanes, exportGlb, exportLanes } from '../../src/gltf/index.ts';
-import { propBatch } from '../../src/props/models/index.ts';
-import { Traffic } from '../../src/traffic/traffic.ts';
+import { heightmapFor } from '../../src/export/gltf/engines/heightmap.ts';
+import { exportEngineLanes, exportGlb, exportLanes } from '../../src/gltf.ts';
+import { Traffic } from '../../src/runtime/traffic/traffic.ts';
+import { propBatch } from '../../src/scenery/props/models/index.ts';
 import { validateGlb } from '../support/judges.ts';
 import { builtOf, partOf, rectangle } from '../support/meshes.ts';
 import { jsonOf, smallTown } from './support.ts';

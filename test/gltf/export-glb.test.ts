@@ -4,10 +4,10 @@ import fc from 'fast-check';
 import { encode } from 'fast-png';
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import type { Vec3 } from '../../src/geometry/vector.ts';
-import { exportGlb } from '../../src/gltf/index.ts';
-import type { BuiltWorld } from '../../src/model/built-world.ts';
-import { propBatch } from '../../src/props/models/index.ts';
+import type { Vec3 } from '../../src/core/geometry/vector.ts';
+import { exportGlb } from '../../src/gltf.ts';
+import { propBatch } from '../../src/scenery/props/models/index.ts';
+import type { BuiltWorld } from '../../src/world/built/built-world.ts';
 import { validateGlb } from '../support/judges.ts';
 import { builtOf, gltfIo, partOf, rectangle } from '../support/meshes.ts';
 

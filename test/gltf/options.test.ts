@@ -2,8 +2,8 @@ import { WebIO } from '@gltf-transform/core';
 import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
 import { MeshoptDecoder } from 'meshoptimizer/decoder';
 import { expect, it } from 'vitest';
-import { exportGlb, exportGlbFiles } from '../../src/gltf/index.ts';
-import { averageColor } from '../../src/materials/resolve-material.ts';
+import { exportGlb, exportGlbFiles } from '../../src/gltf.ts';
+import { averageColor } from '../../src/scenery/materials/resolve-material.ts';
 import { validateGlb } from '../support/judges.ts';
 import { jsonOf, openEdges, smallTown, trianglesOf } from './support.ts';
 

@@ -1,6 +1,6 @@
 import type { GLTF, Node } from '@gltf-transform/core';
-import { buildWorld } from '../../src/build/build-world.ts';
-import { checkWorld } from '../../src/document/parse-world.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
+import { checkWorld } from '../../src/world/document/parse-world.ts';
 
 /** A crossroads with signals on a slope, a stop sign, and a road that crosses from one tile into the next. */
 export const smallTown = (more: object = {}) =>

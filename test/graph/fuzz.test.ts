@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { createLandscape } from '../../src/graph/landscape.ts';
+import { createLandscape } from '../../src/generate/node-graph/landscape.ts';
 import { FUZZERS, fuzzOnce } from './fuzz.ts';
 
 it.each(Object.keys(FUZZERS))('%s, damaged or wired at random, gives finite values or a refusal', (reader) => {

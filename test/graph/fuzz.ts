@@ -1,15 +1,15 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
-import { InputError } from '../../src/document/input-error.ts';
-import type { Graph, GraphNode } from '../../src/document/schema/graph.ts';
-import { hashOf, Random } from '../../src/geometry/random.ts';
-import type { NodeType } from '../../src/graph/define-node.ts';
-import { gridOver } from '../../src/graph/grid.ts';
-import { createLandscape } from '../../src/graph/landscape.ts';
-import { BUILT_IN_NODES } from '../../src/graph/nodes/built-in.ts';
-import { parseGraph } from '../../src/graph/parse-graph.ts';
-import { baseType, isField, type PortType } from '../../src/graph/ports/ports.ts';
+import { InputError } from '../../src/core/input/input-error.ts';
+import { hashOf, Random } from '../../src/core/random/random.ts';
+import type { NodeType } from '../../src/generate/node-graph/define-node.ts';
+import { gridOver } from '../../src/generate/node-graph/grid.ts';
+import { createLandscape } from '../../src/generate/node-graph/landscape.ts';
+import { BUILT_IN_NODES } from '../../src/generate/node-graph/nodes/built-in.ts';
+import { parseGraph } from '../../src/generate/node-graph/parse-graph.ts';
+import { baseType, isField, type PortType } from '../../src/generate/node-graph/ports/ports.ts';
+import type { Graph, GraphNode } from '../../src/world/document/schema/graph.ts';
 import { mutatedText } from '../support/mutate.ts';
 import { anyOfShape, type Shape } from '../support/shapes.ts';
 

@@ -1,15 +1,15 @@
 import { describe, expect, it } from 'vitest';
-import { plantsOn } from '../../src/blocks/planting/graph-plants.ts';
-import { namedFiles, renameFiles } from '../../src/document/named-files.ts';
+import { boxOf } from '../../src/core/geometry/loops.ts';
+import { COUNTRYSIDE_LAND } from '../../src/generate/node-graph/presets/countryside-land.ts';
 import { createLandscape, defineNode, fillGrid, type Graph, gridOver, parseGraph } from '../../src/generate.ts';
-import { boxOf } from '../../src/geometry/loops.ts';
-import { COUNTRYSIDE_LAND } from '../../src/graph/presets/countryside-land.ts';
 import { buildWorld, checkWorld, InputError } from '../../src/index.ts';
-import { reachOf } from '../../src/props/models/index.ts';
-import { sceneryOf } from '../../src/terrain/graph/scenery.ts';
-import { meshTile } from '../../src/terrain/mesher/mesh-tile.ts';
-import { siteOf } from '../../src/terrain/mesher/site.ts';
-import { TriangleGrid } from '../../src/terrain/triangle-grid.ts';
+import { plantsOn } from '../../src/scenery/plants/graph-plants.ts';
+import { reachOf } from '../../src/scenery/props/models/index.ts';
+import { sceneryOf } from '../../src/scenery/terrain/graph/scenery.ts';
+import { meshTile } from '../../src/scenery/terrain/mesher/mesh-tile.ts';
+import { siteOf } from '../../src/scenery/terrain/mesher/site.ts';
+import { TriangleGrid } from '../../src/scenery/terrain/triangle-grid.ts';
+import { namedFiles, renameFiles } from '../../src/world/document/named-files.ts';
 
 const NO_ROADS = { rings: [], corridors: [] };
 const graphOf = (nodes: Graph['nodes'], outputs = {}): Graph => ({

@@ -1,9 +1,9 @@
 import { encode } from 'fast-png';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
+import { boxOf } from '../../src/core/geometry/loops.ts';
+import { areaOf, intersection } from '../../src/core/geometry/polygons.ts';
 import { createLandscape, defineNode, fillGrid, type Graph, gridOver, setting } from '../../src/generate.ts';
-import { boxOf } from '../../src/geometry/loops.ts';
-import { areaOf, intersection } from '../../src/geometry/polygons.ts';
 
 const formula = defineNode({
   type: 'formula',

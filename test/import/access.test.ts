@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { checkBuilt } from '../../src/check/check-built.ts';
 import { buildWorld } from '../../src/index.ts';
+import { checkBuilt } from '../../src/pipeline/check/check-built.ts';
 import { crossroads, importCase, importSketch, laneAccess, lone, reachedFrom, type Sketch } from './maps.ts';
 
 const LONDON = { lat: 51.5, lon: -0.1 };

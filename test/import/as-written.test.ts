@@ -1,9 +1,9 @@
 // Maps as editors, Overpass, osmium and GIS programs really write them.
 
 import { describe, expect, it } from 'vitest';
-import { checkBuilt } from '../../src/check/check-built.ts';
-import { projectionAbout } from '../../src/geometry/projection.ts';
+import { projectionAbout } from '../../src/core/geometry/projection.ts';
 import { buildWorld } from '../../src/index.ts';
+import { checkBuilt } from '../../src/pipeline/check/check-built.ts';
 import { apartM } from '../support/proj.ts';
 import {
   crossroads,

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { lapLengthM, sourceLengthM } from '../../scripts/corpus/source-length.ts';
-import { buildWorld } from '../../src/build/build-world.ts';
-import { bearing, distance, shifted } from '../../src/geometry/vector.ts';
-import { createSurfaceHit, WorldSurface } from '../../src/query/index.ts';
+import { bearing, distance, shifted } from '../../src/core/geometry/vector.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
+import { createSurfaceHit, WorldSurface } from '../../src/query.ts';
 import { describeWith } from '../support/needs.ts';
 import { dataPath } from '../support/outside-data.ts';
 import { importFile, refusalOf } from './maps.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { slices } from '../../src/document/bytes.ts';
+import { slices } from '../../src/core/input/bytes.ts';
 import { ByteReader, chunksOf } from '../../src/import/bytes/chunks.ts';
 import { importWorld } from '../../src/import/import-world.ts';
 import { readXml } from '../../src/import/osm/read-xml.ts';

@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
-import { InputError } from '../../src/document/input-error.ts';
-import { hashOf, Random } from '../../src/geometry/random.ts';
+import { InputError } from '../../src/core/input/input-error.ts';
+import { hashOf, Random } from '../../src/core/random/random.ts';
 import { importWorld } from '../../src/import/import-world.ts';
 import { mutatedBytes, mutatedText } from '../support/mutate.ts';
 import { boxAbout, elementsOf, osmXml, type Sketch, village } from './maps.ts';

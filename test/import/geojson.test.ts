@@ -1,6 +1,6 @@
 import proj4 from 'proj4';
 import { describe, expect, it } from 'vitest';
-import { distance } from '../../src/geometry/vector.ts';
+import { distance } from '../../src/core/geometry/vector.ts';
 import { boxAbout, importFile, refusalOf } from './maps.ts';
 import { collection, lineFeature, positions } from './tracks.ts';
 

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import type { Outline } from '../../src/document/schema/land-use.ts';
-import { worldSchema } from '../../src/document/schema/world.ts';
-import { signedArea } from '../../src/geometry/polygons.ts';
-import type { Point } from '../../src/geometry/vector.ts';
+import { signedArea } from '../../src/core/geometry/polygons.ts';
+import type { Point } from '../../src/core/geometry/vector.ts';
 import { OsmData, type Tags } from '../../src/import/osm/data.ts';
 import { buildingOf } from '../../src/import/osm/land-use/building-tags.ts';
 import { landUseOf } from '../../src/import/osm/land-use.ts';
+import type { Outline } from '../../src/world/document/schema/land-use.ts';
+import { worldSchema } from '../../src/world/document/schema/world.ts';
 
 /** A map drawn in metres, 200 m square. Nodes at one place are one node. */
 class Sketch {

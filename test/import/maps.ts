@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { InputError } from '../../src/document/input-error.ts';
-import { type LatLon, projectionAbout } from '../../src/geometry/projection.ts';
+import { type LatLon, projectionAbout } from '../../src/core/geometry/projection.ts';
+import { InputError } from '../../src/core/input/input-error.ts';
 import { type ImportOptions, importWorld } from '../../src/import/import-world.ts';
 import { buildWorld, type Lane, type World } from '../../src/index.ts';
 import { casePath } from '../support/paths.ts';

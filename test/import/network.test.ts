@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { distance } from '../../src/geometry/vector.ts';
+import { distance } from '../../src/core/geometry/vector.ts';
 import { boxAbout, crossroads, importSketch, type Sketch, type Tags } from './maps.ts';
 
 const ONE_WAY = { oneway: 'yes' };

@@ -1,6 +1,6 @@
 import { zlibSync } from 'fflate';
 import { PbfWriter } from 'pbf';
-import { joined } from '../../src/document/bytes.ts';
+import { joined } from '../../src/core/input/bytes.ts';
 import { elementsOf, type Sketch, type Tags } from './maps.ts';
 
 function message(write: (pbf: PbfWriter) => void): Uint8Array {

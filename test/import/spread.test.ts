@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import type { World } from '../../src/document/schema/world.ts';
-import { distanceToSegment } from '../../src/geometry/polyline.ts';
-import { distance, type Point, TURN } from '../../src/geometry/vector.ts';
+import { distanceToSegment } from '../../src/core/geometry/polyline.ts';
+import { distance, type Point, TURN } from '../../src/core/geometry/vector.ts';
+import type { World } from '../../src/world/document/schema/world.ts';
 import { importSketch, type Sketch, type Tags } from './maps.ts';
 
 const CARRIAGEWAY = { highway: 'primary', oneway: 'yes', lanes: '2', width: '7' };

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { findProfile } from '../../src/document/resolve-profile.ts';
 import type { ImportOptions } from '../../src/import/import-world.ts';
 import { parseLengthM, parseSpeedMps } from '../../src/import/streets/tag-values.ts';
+import { findProfile } from '../../src/world/document/resolve-profile.ts';
 import { importSketch, lone, osmXml, refusalOf, type Tags } from './maps.ts';
 
 async function streetOf(tags: Tags, options?: ImportOptions) {

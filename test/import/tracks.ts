@@ -1,5 +1,5 @@
-import { projectionAbout } from '../../src/geometry/projection.ts';
-import { TURN } from '../../src/geometry/vector.ts';
+import { projectionAbout } from '../../src/core/geometry/projection.ts';
+import { TURN } from '../../src/core/geometry/vector.ts';
 import { MUNICH } from './maps.ts';
 
 export const CSV_HEADER = '# x_m,y_m,w_tr_right_m,w_tr_left_m';

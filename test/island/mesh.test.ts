@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import type { IslandTerrain } from '../../src/document/schema/terrain.ts';
-import { distance, type Vec3 } from '../../src/geometry/vector.ts';
-import { islandGround } from '../../src/island/ground/island-ground.ts';
-import { islandOfTerrain } from '../../src/island/recipe.ts';
+import { distance, type Vec3 } from '../../src/core/geometry/vector.ts';
+import { islandGround } from '../../src/generate/island/land/ground/island-ground.ts';
+import { islandOfTerrain } from '../../src/generate/island/land/recipe.ts';
+import type { IslandTerrain } from '../../src/world/document/schema/terrain.ts';
 import { cracksIn, groundParts, hitsAt, strip, terrainRound, trianglesOf, uncoveredM2 } from '../terrain/support.ts';
 
 describe.each([

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { Random } from '../../src/geometry/random.ts';
-import { distance, length2 } from '../../src/geometry/vector.ts';
-import { cellAt, neighboursOf } from '../../src/island/cells/walks.ts';
-import { islandGround } from '../../src/island/ground/island-ground.ts';
-import { regionOf, withRegions } from '../../src/island/regions.ts';
+import { distance, length2 } from '../../src/core/geometry/vector.ts';
+import { Random } from '../../src/core/random/random.ts';
+import { cellAt, neighboursOf } from '../../src/generate/island/land/cells/walks.ts';
+import { islandGround } from '../../src/generate/island/land/ground/island-ground.ts';
+import { regionOf, withRegions } from '../../src/generate/island/land/regions.ts';
 import { allCells, sumOf, VARIED_ISLANDS } from './support.ts';
 
 describe.each(VARIED_ISLANDS)('an island of $name', ({ made }) => {

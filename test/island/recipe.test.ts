@@ -1,14 +1,14 @@
 import { createHash } from 'node:crypto';
 import { expect, it } from 'vitest';
-import { parseWorld } from '../../src/document/parse-world.ts';
-import { ISLAND_RECIPE } from '../../src/document/schema/island.ts';
-import type { IslandTerrain } from '../../src/document/schema/terrain.ts';
-import { fieldMap } from '../../src/island/field-map.ts';
-import { islandGround } from '../../src/island/ground/island-ground.ts';
-import { landOfHeights } from '../../src/island/land.ts';
-import { makeIsland } from '../../src/island/make-island.ts';
-import { islandOfTerrain, settingsOfTerrain, terrainOf } from '../../src/island/recipe.ts';
-import { fieldOf } from '../../src/terrain/land/fields.ts';
+import { fieldMap } from '../../src/generate/island/land/field-map.ts';
+import { islandGround } from '../../src/generate/island/land/ground/island-ground.ts';
+import { landOfHeights } from '../../src/generate/island/land/land.ts';
+import { makeIsland } from '../../src/generate/island/land/make-island.ts';
+import { islandOfTerrain, settingsOfTerrain, terrainOf } from '../../src/generate/island/land/recipe.ts';
+import { fieldOf } from '../../src/scenery/terrain/land/fields.ts';
+import { parseWorld } from '../../src/world/document/parse-world.ts';
+import { ISLAND_RECIPE } from '../../src/world/document/schema/island.ts';
+import type { IslandTerrain } from '../../src/world/document/schema/terrain.ts';
 import { emptyWorld } from '../terrain/support.ts';
 import { SMALL } from './support.ts';
 

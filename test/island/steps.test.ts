@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { InputError } from '../../src/document/input-error.ts';
-import { length2 } from '../../src/geometry/vector.ts';
-import { cellAt, neighboursOf, walkCells, walkEdges, wayTo } from '../../src/island/cells/walks.ts';
-import { landOfHeights } from '../../src/island/land.ts';
-import { continueIsland, ISLAND_STEPS, makeIsland } from '../../src/island/make-island.ts';
-import { growRealms } from '../../src/island/realms.ts';
-import { regionOf } from '../../src/island/regions.ts';
+import { length2 } from '../../src/core/geometry/vector.ts';
+import { InputError } from '../../src/core/input/input-error.ts';
+import { cellAt, neighboursOf, walkCells, walkEdges, wayTo } from '../../src/generate/island/land/cells/walks.ts';
+import { landOfHeights } from '../../src/generate/island/land/land.ts';
+import { continueIsland, ISLAND_STEPS, makeIsland } from '../../src/generate/island/land/make-island.ts';
+import { growRealms } from '../../src/generate/island/land/realms.ts';
+import { regionOf } from '../../src/generate/island/land/regions.ts';
 import { allCells, SMALL, sumOf } from './support.ts';
 
 const THREE_CELLS_M = 73;

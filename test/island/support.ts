@@ -1,6 +1,6 @@
-import type { Island } from '../../src/island/island.ts';
-import { type IslandUntil, makeIsland } from '../../src/island/make-island.ts';
-import type { IslandSettings } from '../../src/island/settings.ts';
+import type { Island } from '../../src/generate/island/land/island.ts';
+import { type IslandUntil, makeIsland } from '../../src/generate/island/land/make-island.ts';
+import type { IslandSettings } from '../../src/generate/island/land/settings.ts';
 
 /** Small, so that a test can have several. */
 export const SMALL = { sizeM: 2304, cellCount: 9000, realms: 2 };

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { areKernelsFresh } from '../../scripts/package/kernels.ts';
-import { Random } from '../../src/geometry/random.ts';
-import { CELL_MEASURES, type KernelSet, OPERATIONS, SHAPES } from '../../src/kernels/kernel-set.ts';
-import { fastestKernels, PLAIN_KERNELS } from '../../src/kernels/kernels.ts';
-import { type Noise, sampleNoise } from '../../src/kernels/noise.ts';
+import { CELL_MEASURES, type KernelSet, OPERATIONS, SHAPES } from '../../src/core/kernels/kernel-set.ts';
+import { fastestKernels, PLAIN_KERNELS } from '../../src/core/kernels/kernels.ts';
+import { type Noise, sampleNoise } from '../../src/core/kernels/noise.ts';
+import { Random } from '../../src/core/random/random.ts';
 
 const simd = fastestKernels();
 const bytesOf = (values: Float32Array) => Buffer.from(values.buffer, values.byteOffset, values.byteLength);

@@ -1,12 +1,12 @@
 import { decode } from 'fast-png';
 import { describe, expect, it } from 'vitest';
-import { buildWorld } from '../../src/build/build-world.ts';
 import { mapPng } from '../../src/cli/io/map-png.ts';
-import type { Vec3 } from '../../src/geometry/vector.ts';
-import { drawMap } from '../../src/map/draw-map.ts';
-import { outlineOf } from '../../src/map/outline.ts';
-import { PAPER, styleOf, WATER } from '../../src/map/palette.ts';
-import type { BuiltWorld } from '../../src/model/built-world.ts';
+import type { Vec3 } from '../../src/core/geometry/vector.ts';
+import { drawMap } from '../../src/export/map/draw-map.ts';
+import { outlineOf } from '../../src/export/map/outline.ts';
+import { PAPER, styleOf, WATER } from '../../src/export/map/palette.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
+import type { BuiltWorld } from '../../src/world/built/built-world.ts';
 import { builtOf, partOf, rectangle } from '../support/meshes.ts';
 
 /** 100 m square at 4 pixels to the metre. */

@@ -1,14 +1,14 @@
 import { createRequire } from 'node:module';
 import { Resvg } from '@resvg/resvg-js';
 import { describe, expect, it } from 'vitest';
-import type { IslandTerrain } from '../../src/document/schema/terrain.ts';
-import type { World } from '../../src/document/schema/world.ts';
-import { boxOf } from '../../src/geometry/loops.ts';
-import { Random } from '../../src/geometry/random.ts';
-import { ISLAND_STEPS, makeIsland } from '../../src/island/make-island.ts';
-import { drawIslandMap } from '../../src/map/island/draw-island-map.ts';
-import { drawIslandLayer, MAP_LAYERS } from '../../src/map/island/draw-layer.ts';
-import { FRESH_WATER } from '../../src/map/island/look.ts';
+import { boxOf } from '../../src/core/geometry/loops.ts';
+import { Random } from '../../src/core/random/random.ts';
+import { drawIslandMap } from '../../src/export/map/island/draw-island-map.ts';
+import { drawIslandLayer, MAP_LAYERS } from '../../src/export/map/island/draw-layer.ts';
+import { FRESH_WATER } from '../../src/export/map/island/look.ts';
+import { ISLAND_STEPS, makeIsland } from '../../src/generate/island/land/make-island.ts';
+import type { IslandTerrain } from '../../src/world/document/schema/terrain.ts';
+import type { World } from '../../src/world/document/schema/world.ts';
 
 const SETTINGS = { seed: 7, cellCount: 5000 };
 const withoutPictures = (svg: string) => svg.replace(/base64,[^"]*/g, '');

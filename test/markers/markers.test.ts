@@ -1,9 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { InputError } from '../../src/document/input-error.ts';
-import { parseWorld } from '../../src/document/parse-world.ts';
-import { renameThing } from '../../src/edit/things.ts';
-import { exportGlb, exportMarkers } from '../../src/gltf/index.ts';
+import { InputError } from '../../src/core/input/input-error.ts';
+import { exportGlb, exportMarkers } from '../../src/gltf.ts';
 import {
   addMarker,
   buildWorld,
@@ -16,6 +14,8 @@ import {
   placeMarkers,
   removeRoad,
 } from '../../src/index.ts';
+import { parseWorld } from '../../src/world/document/parse-world.ts';
+import { renameThing } from '../../src/world/edits/things.ts';
 import { validateGlb } from '../support/judges.ts';
 import { casePath } from '../support/paths.ts';
 

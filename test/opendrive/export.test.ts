@@ -1,14 +1,14 @@
 import { describe, expect, it } from 'vitest';
-import type { World } from '../../src/document/schema/world.ts';
-import { distanceToSegment } from '../../src/geometry/polyline.ts';
-import { shifted, type Vec3 } from '../../src/geometry/vector.ts';
+import { distanceToSegment } from '../../src/core/geometry/polyline.ts';
+import { shifted, type Vec3 } from '../../src/core/geometry/vector.ts';
+import { openDriveWarnings } from '../../src/export/opendrive/write-opendrive.ts';
 import { ByteReader, chunksOf } from '../../src/import/bytes/chunks.ts';
 import { importWorld } from '../../src/import/import-world.ts';
 import { sectionAt, sourceRoad } from '../../src/import/opendrive/source-road.ts';
 import { readTree } from '../../src/import/opendrive/tree.ts';
-import { exportOpenDrive } from '../../src/opendrive/index.ts';
-import { openDriveWarnings } from '../../src/opendrive/write-opendrive.ts';
+import { exportOpenDrive } from '../../src/opendrive.ts';
 import { layOutRoads } from '../../src/roads/lay-out-roads.ts';
+import type { World } from '../../src/world/document/schema/world.ts';
 
 const bytesOf = (world: World) => new TextEncoder().encode(exportOpenDrive(world));
 const treeOf = (world: World) => readTree(new ByteReader(chunksOf(bytesOf(world))));

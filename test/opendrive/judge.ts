@@ -1,8 +1,8 @@
-import { between, nearestShare } from '../../src/geometry/polyline.ts';
-import { distance, lerp, type Point, type Vec3 } from '../../src/geometry/vector.ts';
-import type { Lane, LaneGraph } from '../../src/model/lanes.ts';
-import { openDriveText } from '../../src/opendrive/write-opendrive.ts';
+import { between, nearestShare } from '../../src/core/geometry/polyline.ts';
+import { distance, lerp, type Point, type Vec3 } from '../../src/core/geometry/vector.ts';
+import { openDriveText } from '../../src/export/opendrive/write-opendrive.ts';
 import type { RoadLayout } from '../../src/roads/lay-out-roads.ts';
+import type { Lane, LaneGraph } from '../../src/world/built/lanes.ts';
 import { drive, netconvert, type SumoLane, type SumoNet } from './sumo-net.ts';
 
 const SAMPLE_STEP_M = 1;

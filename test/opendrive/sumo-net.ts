@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { SaxesParser } from 'saxes';
-import type { Vec3 } from '../../src/geometry/vector.ts';
+import type { Vec3 } from '../../src/core/geometry/vector.ts';
 
 export interface SumoLane {
   id: string;

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import type { World } from '../../src/document/schema/world.ts';
 import { importWorld } from '../../src/import/import-world.ts';
 import { layOutRoads } from '../../src/roads/lay-out-roads.ts';
+import type { World } from '../../src/world/document/schema/world.ts';
 import { describeWith } from '../support/needs.ts';
 import { dataPath } from '../support/outside-data.ts';
 import { readScene, scratchFolder } from '../support/paths.ts';

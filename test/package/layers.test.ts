@@ -5,13 +5,13 @@ import { expect, it } from 'vitest';
 import { ROOT, scratchFolder } from '../support/paths.ts';
 
 const PLANTED = {
-  'src/geometry/up.ts': "import type { Top } from '../build/top.ts'; export type Up = Top;",
-  'src/build/top.ts': "import '../geometry/a.ts'; export type Top = number;",
-  'src/geometry/a.ts': "import './b.ts';",
-  'src/geometry/b.ts': "import './a.ts';",
+  'src/core/geometry/up.ts': "import type { Top } from '../../pipeline/top.ts'; export type Up = Top;",
+  'src/pipeline/top.ts': "import '../core/geometry/a.ts'; export type Top = number;",
+  'src/core/geometry/a.ts': "import './b.ts';",
+  'src/core/geometry/b.ts': "import './a.ts';",
   'src/roads/disk.ts': "import 'node:fs';",
-  'src/query/view.ts': "import 'three';",
-  'src/stray/lost.ts': "import '../geometry/a.ts';",
+  'src/runtime/view.ts': "import 'three';",
+  'src/stray/lost.ts': "import '../core/geometry/a.ts';",
 };
 
 it('the layer rule fails on each planted violation, and on nothing else', () => {
@@ -26,7 +26,7 @@ it('the layer rule fails on each planted violation, and on nothing else', () => 
   expect(run.status).toBeGreaterThan(0);
   expect([...run.stdout.matchAll(/error\S* ([\w-]+):/g)].map(([, rule]) => rule).sort()).toEqual([
     'folder-has-no-layer',
-    'layer-geometry',
+    'layer-core-geometry',
     'no-cycles',
     'node-only-in-cli',
     'three-only-in-views',

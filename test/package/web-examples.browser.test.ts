@@ -6,9 +6,9 @@ import { decode } from 'fast-png';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { collectErrors, launchChromium } from '../../scripts/browser/chromium.ts';
-import { buildWorld } from '../../src/build/build-world.ts';
-import { checkWorld } from '../../src/document/parse-world.ts';
-import { exportGlb, exportLanes } from '../../src/gltf/index.ts';
+import { exportGlb, exportLanes } from '../../src/gltf.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
+import { checkWorld } from '../../src/world/document/parse-world.ts';
 import { describeWith } from '../support/needs.ts';
 import { ROOT } from '../support/paths.ts';
 
@@ -29,7 +29,7 @@ const STEPPED_FRAMES = `
   window.requestAnimationFrame = (draw) => waiting.push(draw);
   window.drawFrame = () => waiting.splice(0).forEach((draw) => draw(performance.now()));`;
 const EXAMPLES = ['three-traffic.js', 'react-three-fiber.jsx', 'load-built.js'];
-const ENTRIES = { roadloom: 'index.ts', 'roadloom/query': 'query/index.ts', 'roadloom/three': 'three/index.ts' };
+const ENTRIES = { roadloom: 'index.ts', 'roadloom/query': 'query.ts', 'roadloom/three': 'three.ts' };
 const alias = Object.fromEntries(Object.entries(ENTRIES).map(([name, file]) => [name, join(ROOT, 'src', file)]));
 
 const bundleAll = () =>
@@ -91,7 +91,7 @@ describeWith(['chromium'], 'the web example', () => {
   }
 
   it.each(['three-traffic', 'react-three-fiber'])('%s builds a road, and runs cars on it', async (name) => {
-    expect(await run(name)).toContain('src/build/build-world.ts');
+    expect(await run(name)).toContain('src/pipeline/build-world.ts');
   });
 
   it('load-built drives on a compressed build, without the builder', async () => {

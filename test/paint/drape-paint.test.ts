@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { Ray, Triangle, Vector3 } from 'three';
 import { expect, it } from 'vitest';
-import type { Marking, MeshPart } from '../../src/model/mesh.ts';
-import { DRAPE_TOLERANCE_M } from '../../src/paint/drape-merge.ts';
-import { drapePaint, PAINT_LIFT_M } from '../../src/paint/drape-paint.ts';
+import { DRAPE_TOLERANCE_M } from '../../src/roads/paint/drape-merge.ts';
+import { drapePaint, PAINT_LIFT_M } from '../../src/roads/paint/drape-paint.ts';
+import type { Marking, MeshPart } from '../../src/world/built/mesh.ts';
 import { paintedRoad, type RoadShape } from '../three/painted-road.ts';
 
 function trianglesOf({ positions, indices }: MeshPart): Triangle[] {

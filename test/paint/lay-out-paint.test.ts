@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import type { World } from '../../src/document/schema/world.ts';
-import { boxOf } from '../../src/geometry/loops.ts';
-import { distanceToSegment } from '../../src/geometry/polyline.ts';
-import type { Point } from '../../src/geometry/vector.ts';
-import type { BuiltWorld } from '../../src/model/built-world.ts';
-import { drapePaint } from '../../src/paint/drape-paint.ts';
+import { boxOf } from '../../src/core/geometry/loops.ts';
+import { distanceToSegment } from '../../src/core/geometry/polyline.ts';
+import type { Point } from '../../src/core/geometry/vector.ts';
+import { drapePaint } from '../../src/roads/paint/drape-paint.ts';
+import type { BuiltWorld } from '../../src/world/built/built-world.ts';
+import type { World } from '../../src/world/document/schema/world.ts';
 import { build, chain, layersAt, type Plan, star, trianglesOf } from '../roadside/worlds.ts';
 
 /** The markings of some kinds alone, as they lie in the world. */

@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
-import { buildWorld } from '../../src/build/build-world.ts';
-import { checkWorld } from '../../src/document/parse-world.ts';
-import { Random } from '../../src/geometry/random.ts';
-import { DEG, distance, length2, wrapAngle } from '../../src/geometry/vector.ts';
-import { routeHeightAt } from '../../src/pathfind/alignment.ts';
-import { findRoute } from '../../src/pathfind/find-route.ts';
-import { reshapeRoute } from '../../src/pathfind/reshape.ts';
-import { routePlaceAt, routeToRoads } from '../../src/pathfind/to-roads.ts';
-import type { RouteGround, RouteRequest } from '../../src/pathfind/types.ts';
+import { DEG, distance, length2, wrapAngle } from '../../src/core/geometry/vector.ts';
+import { Random } from '../../src/core/random/random.ts';
+import { routeHeightAt } from '../../src/generate/routing/alignment.ts';
+import { findRoute } from '../../src/generate/routing/find-route.ts';
+import { reshapeRoute } from '../../src/generate/routing/reshape.ts';
+import { routePlaceAt, routeToRoads } from '../../src/generate/routing/to-roads.ts';
+import type { RouteGround, RouteRequest } from '../../src/generate/routing/types.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
+import { checkWorld } from '../../src/world/document/parse-world.ts';
 import { brokenLimits, hills, hillsTerrain, LEVEL, placesOn, routeFor } from './support.ts';
 
 const ENDS = { from: { x: 0, z: 0 }, to: { x: 600, z: 0 } };

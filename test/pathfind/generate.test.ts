@@ -2,12 +2,12 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { countNetworks } from '../../scripts/corpus/networks.ts';
-import { buildWorld } from '../../src/build/build-world.ts';
 import { generateFrom } from '../../src/cli/generate/generators.ts';
 import { readWorldFiles } from '../../src/cli/io/world-files.ts';
-import { parseWorld } from '../../src/document/parse-world.ts';
-import { stringifyWorld } from '../../src/document/stringify-world.ts';
-import { boxOf } from '../../src/geometry/loops.ts';
+import { boxOf } from '../../src/core/geometry/loops.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
+import { parseWorld } from '../../src/world/document/parse-world.ts';
+import { stringifyWorld } from '../../src/world/document/stringify-world.ts';
 import { scratchFolder } from '../support/paths.ts';
 import { overlapsIn } from './support.ts';
 

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { countNetworks } from '../../scripts/corpus/networks.ts';
-import { buildWorld } from '../../src/build/build-world.ts';
-import { checkWorld } from '../../src/document/parse-world.ts';
-import type { World } from '../../src/document/schema/world.ts';
-import { armsAt } from '../../src/edit/road-ends.ts';
-import { shapesOf } from '../../src/edit/shapes.ts';
-import { routeRoad } from '../../src/generate/route/route-road.ts';
+import { routeRoad } from '../../src/generate/route-road/route-road.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
+import { checkWorld } from '../../src/world/document/parse-world.ts';
+import type { World } from '../../src/world/document/schema/world.ts';
+import { armsAt } from '../../src/world/edits/road-ends.ts';
+import { shapesOf } from '../../src/world/edits/shapes.ts';
 import { hillsTerrain, overlapsIn } from './support.ts';
 
 const worldOf = (keys: object) => checkWorld({ version: 1, nodes: {}, roads: {}, ...keys });

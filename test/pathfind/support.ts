@@ -1,14 +1,14 @@
-import type { Terrain } from '../../src/document/schema/terrain.ts';
-import type { World } from '../../src/document/schema/world.ts';
-import { shapesOf } from '../../src/edit/shapes.ts';
-import { BoxIndex } from '../../src/geometry/box-index.ts';
-import { boxOf } from '../../src/geometry/loops.ts';
-import { distance, shifted } from '../../src/geometry/vector.ts';
-import { routeHeightAt } from '../../src/pathfind/alignment.ts';
-import { findRoute } from '../../src/pathfind/find-route.ts';
-import { rulesOf } from '../../src/pathfind/rules.ts';
-import type { Alignment, Route, RouteGround, RouteRequest, RouteSettings } from '../../src/pathfind/types.ts';
-import { groundOf } from '../../src/terrain/ground.ts';
+import { BoxIndex } from '../../src/core/geometry/box-index.ts';
+import { boxOf } from '../../src/core/geometry/loops.ts';
+import { distance, shifted } from '../../src/core/geometry/vector.ts';
+import { routeHeightAt } from '../../src/generate/routing/alignment.ts';
+import { findRoute } from '../../src/generate/routing/find-route.ts';
+import { rulesOf } from '../../src/generate/routing/rules.ts';
+import type { Alignment, Route, RouteGround, RouteRequest, RouteSettings } from '../../src/generate/routing/types.ts';
+import { groundOf } from '../../src/scenery/terrain/ground.ts';
+import type { Terrain } from '../../src/world/document/schema/terrain.ts';
+import type { World } from '../../src/world/document/schema/world.ts';
+import { shapesOf } from '../../src/world/edits/shapes.ts';
 
 export const LEVEL: RouteGround = { heightAt: () => 0 };
 

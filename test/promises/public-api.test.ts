@@ -4,11 +4,11 @@ import { expect, it } from 'vitest';
 
 const ENTRY_POINTS = {
   roadloom: () => import('../../src/index.ts'),
-  'roadloom/query': () => import('../../src/query/index.ts'),
+  'roadloom/query': () => import('../../src/query.ts'),
   'roadloom/generate': () => import('../../src/generate.ts'),
-  'roadloom/gltf': () => import('../../src/gltf/index.ts'),
-  'roadloom/opendrive': () => import('../../src/opendrive/index.ts'),
-  'roadloom/three': () => import('../../src/three/index.ts'),
+  'roadloom/gltf': () => import('../../src/gltf.ts'),
+  'roadloom/opendrive': () => import('../../src/opendrive.ts'),
+  'roadloom/three': () => import('../../src/three.ts'),
 };
 
 const COMMANDS = {

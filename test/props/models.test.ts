@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { resolveMaterial } from '../../src/materials/resolve-material.ts';
-import { HEADROOM_M } from '../../src/model/footprint.ts';
-import type { PropInstance } from '../../src/model/mesh.ts';
-import { BUILT_IN_MODELS, propBatch, reachOf, SIGNAL_LAMPS } from '../../src/props/models/index.ts';
+import { resolveMaterial } from '../../src/scenery/materials/resolve-material.ts';
+import { BUILT_IN_MODELS, propBatch, reachOf, SIGNAL_LAMPS } from '../../src/scenery/props/models/index.ts';
+import { HEADROOM_M } from '../../src/world/built/footprint.ts';
+import type { PropInstance } from '../../src/world/built/mesh.ts';
 
 const one: PropInstance[] = [{ at: [1, 2, 3], headingRad: 0, scale: 2 }];
 

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { buildWorld } from '../../src/build/build-world.ts';
-import { checkWorld } from '../../src/document/parse-world.ts';
-import { distanceToSegment } from '../../src/geometry/polyline.ts';
-import { wrapAngle } from '../../src/geometry/vector.ts';
-import type { BuiltWorld } from '../../src/model/built-world.ts';
-import { HEADROOM_M } from '../../src/model/footprint.ts';
-import { reachOf } from '../../src/props/models/index.ts';
+import { distanceToSegment } from '../../src/core/geometry/polyline.ts';
+import { wrapAngle } from '../../src/core/geometry/vector.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
+import { reachOf } from '../../src/scenery/props/models/index.ts';
+import type { BuiltWorld } from '../../src/world/built/built-world.ts';
+import { HEADROOM_M } from '../../src/world/built/footprint.ts';
+import { checkWorld } from '../../src/world/document/parse-world.ts';
 import { build, chain, star, topAt } from '../roadside/worlds.ts';
 import { readScene } from '../support/paths.ts';
 import { tinyGlb } from '../three/tiny-glb.ts';

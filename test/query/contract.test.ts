@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import { expect, it } from 'vitest';
 import { buildRibbon, buildWorld, parseWorld, Spline } from '../../src/index.ts';
-import { Autopilot, createSurfaceHit, RibbonSurface, Vehicle, WorldSurface } from '../../src/query/index.ts';
-import { splineOfRibbon } from '../../src/ribbon/public.ts';
+import { Autopilot, createSurfaceHit, RibbonSurface, Vehicle, WorldSurface } from '../../src/query.ts';
+import { splineOfRibbon } from '../../src/roads/ribbons/public.ts';
 import { ROOT } from '../support/paths.ts';
 
 it('builds a world and a ribbon, and queries the ribbon, by the names that outside programs rely on', () => {
@@ -30,14 +30,14 @@ it('builds a world and a ribbon, and queries the ribbon, by the names that outsi
 
 it('keeps the builder, three.js and Rapier out of roadloom/query', async () => {
   const { metafile } = await build({
-    entryPoints: ['src/query/index.ts'],
+    entryPoints: ['src/query.ts'],
     absWorkingDir: ROOT,
     bundle: true,
     write: false,
     metafile: true,
   });
   const inputs = Object.keys(metafile.inputs);
-  expect(inputs).toContain('src/query/vehicle/vehicle.ts');
+  expect(inputs).toContain('src/runtime/vehicle/vehicle.ts');
   expect(
     inputs.filter((file) =>
       /^src\/(build|roads|terrain|blocks|import|check|materials)\/|\/(three|zod|@dimforge)\//.test(file),

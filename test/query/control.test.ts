@@ -1,6 +1,6 @@
 import { PerspectiveCamera, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { ChaseCamera, Controls, type GamepadState, Vehicle } from '../../src/query/index.ts';
+import { ChaseCamera, Controls, type GamepadState, Vehicle } from '../../src/query.ts';
 import { plain, plainWithBlock } from './grounds.ts';
 
 describe('Controls', () => {

@@ -1,4 +1,4 @@
-import { type BoxOptions, BoxSurface, CompositeSurface, STEP_S } from '../../src/query/index.ts';
+import { type BoxOptions, BoxSurface, CompositeSurface, STEP_S } from '../../src/query.ts';
 
 export const plain = (material?: string) =>
   new BoxSurface({ x: 0, y: -1, z: 0, widthM: 1e4, heightM: 2, lengthM: 1e4, material });

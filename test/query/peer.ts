@@ -1,6 +1,6 @@
 import { BufferAttribute, BufferGeometry, FrontSide, Ray, Vector3 } from 'three';
 import { MeshBVH } from 'three-mesh-bvh';
-import type { Collider } from '../../src/query/index.ts';
+import type { Collider } from '../../src/query.ts';
 
 /** The same triangles in three-mesh-bvh, as an independent judge of queries. */
 export function bvhOf(colliders: readonly Collider[]): MeshBVH {

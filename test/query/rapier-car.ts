@@ -1,7 +1,7 @@
 import RAPIER from '@dimforge/rapier3d-compat';
 import { Quaternion, Vector3 } from 'three';
-import { clamp } from '../../src/geometry/vector.ts';
-import type { Drivable, Placement, VehicleInput } from '../../src/query/index.ts';
+import { clamp } from '../../src/core/geometry/vector.ts';
+import type { Drivable, Placement, VehicleInput } from '../../src/query.ts';
 
 const MASS_KG = 1200;
 const WHEELBASE_M = 2.6;

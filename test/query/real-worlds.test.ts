@@ -3,8 +3,8 @@ import RAPIER from '@dimforge/rapier3d-compat';
 import { NodeIO } from '@gltf-transform/core';
 import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
 import { describe, expect, it } from 'vitest';
-import { Random } from '../../src/geometry/random.ts';
-import { exportGlb, exportLanes } from '../../src/gltf/index.ts';
+import { Random } from '../../src/core/random/random.ts';
+import { exportGlb, exportLanes } from '../../src/gltf.ts';
 import { buildWorld, importWorld, type Lane } from '../../src/index.ts';
 import {
   Autopilot,
@@ -17,7 +17,7 @@ import {
   WorldSurface,
   wanderLanes,
   worldColliders,
-} from '../../src/query/index.ts';
+} from '../../src/query.ts';
 import { describeWith } from '../support/needs.ts';
 import { dataPath } from '../support/outside-data.ts';
 import { readScene } from '../support/paths.ts';

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { FrontSide, Ray, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { Random } from '../../src/geometry/random.ts';
-import { createSurfaceHit, RibbonSurface } from '../../src/query/index.ts';
-import { buildRibbon, type RibbonOptions, Spline } from '../../src/ribbon/public.ts';
-import { pointOn } from '../../src/ribbon/sections.ts';
+import { Random } from '../../src/core/random/random.ts';
+import { createSurfaceHit, RibbonSurface } from '../../src/query.ts';
+import { buildRibbon, type RibbonOptions, Spline } from '../../src/roads/ribbons/public.ts';
+import { pointOn } from '../../src/roads/ribbons/sections.ts';
 import { circle, figureOfEight, hairpin, verticalLoop, wanderingPoints } from '../ribbon/shapes.ts';
 import { bvhOf, heightsIn } from './peer.ts';
 

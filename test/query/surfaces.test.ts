@@ -1,6 +1,6 @@
 import { FrontSide, Ray, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { Random } from '../../src/geometry/random.ts';
+import { Random } from '../../src/core/random/random.ts';
 import {
   BoxSurface,
   CompositeSurface,
@@ -10,7 +10,7 @@ import {
   createSurfaceRay,
   type GroundSurface,
   heightSurface,
-} from '../../src/query/index.ts';
+} from '../../src/query.ts';
 import { bvhOf, heightsIn } from './peer.ts';
 
 const hit = createSurfaceHit();

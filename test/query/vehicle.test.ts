@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { Random } from '../../src/geometry/random.ts';
-import { DEG } from '../../src/geometry/vector.ts';
+import { DEG } from '../../src/core/geometry/vector.ts';
+import { Random } from '../../src/core/random/random.ts';
 import {
   Autopilot,
   colliderSurface,
@@ -8,8 +8,8 @@ import {
   RibbonSurface,
   Vehicle,
   type VehicleInput,
-} from '../../src/query/index.ts';
-import { buildRibbon, Spline } from '../../src/ribbon/public.ts';
+} from '../../src/query.ts';
+import { buildRibbon, Spline } from '../../src/roads/ribbons/public.ts';
 import { circle, verticalLoop } from '../ribbon/shapes.ts';
 import { plain, plainWithBlock, run } from './grounds.ts';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { DEG } from '../../src/geometry/vector.ts';
-import { heightSurface, Walker } from '../../src/query/index.ts';
+import { DEG } from '../../src/core/geometry/vector.ts';
+import { heightSurface, Walker } from '../../src/query.ts';
 import { plain, plainWithBlock, run } from './grounds.ts';
 
 const north = { moveZ: -1 };

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { checkWorld } from '../../src/document/parse-world.ts';
-import type { Ribbon } from '../../src/document/schema/ribbon.ts';
-import type { Vec3 } from '../../src/geometry/vector.ts';
-import { buildRibbon, type RibbonOptions } from '../../src/ribbon/build-ribbon.ts';
-import { buildRibbons } from '../../src/ribbon/build-ribbons.ts';
-import { cross, dot, mix } from '../../src/ribbon/space.ts';
-import { Spline } from '../../src/ribbon/spline.ts';
+import type { Vec3 } from '../../src/core/geometry/vector.ts';
+import { buildRibbon, type RibbonOptions } from '../../src/roads/ribbons/build-ribbon.ts';
+import { buildRibbons } from '../../src/roads/ribbons/build-ribbons.ts';
+import { cross, dot, mix } from '../../src/roads/ribbons/space.ts';
+import { Spline } from '../../src/roads/ribbons/spline.ts';
+import { checkWorld } from '../../src/world/document/parse-world.ts';
+import type { Ribbon } from '../../src/world/document/schema/ribbon.ts';
 import { circle, figureOfEight, hairpin, verticalLoop } from './shapes.ts';
 
 type Triangles = { positions: Float64Array; indices: Uint32Array };

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { TURN } from '../../src/geometry/vector.ts';
-import type { SplinePoint } from '../../src/ribbon/spline-table.ts';
+import { TURN } from '../../src/core/geometry/vector.ts';
+import type { SplinePoint } from '../../src/roads/ribbons/spline-table.ts';
 
 export const between = (min: number, max: number) =>
   fc.integer({ min: 0, max: 1e6 }).map((share) => min + ((max - min) * share) / 1e6);

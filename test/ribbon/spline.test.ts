@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { InputError } from '../../src/document/input-error.ts';
-import { TURN } from '../../src/geometry/vector.ts';
-import { Spline } from '../../src/ribbon/spline.ts';
-import type { SplineSample } from '../../src/ribbon/spline-sample.ts';
+import { TURN } from '../../src/core/geometry/vector.ts';
+import { InputError } from '../../src/core/input/input-error.ts';
+import { Spline } from '../../src/roads/ribbons/spline.ts';
+import type { SplineSample } from '../../src/roads/ribbons/spline-sample.ts';
 import { around, between, circle, figureOfEight, verticalLoop, wanderingPoints } from './shapes.ts';
 
 const runs = { seed: 5, numRuns: 60 };

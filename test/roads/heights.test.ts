@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import type { Road } from '../../src/document/schema/road.ts';
-import type { BuiltWorld } from '../../src/model/built-world.ts';
+import type { BuiltWorld } from '../../src/world/built/built-world.ts';
+import type { Road } from '../../src/world/document/schema/road.ts';
 import { build, errorsOf, lanePointNear, lanesOn } from './support.ts';
 
 const open = { end: 'open' } as const;

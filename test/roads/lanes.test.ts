@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import type { Road } from '../../src/document/schema/road.ts';
-import type { World } from '../../src/document/schema/world.ts';
-import { exportLanes } from '../../src/gltf/index.ts';
+import { exportLanes } from '../../src/gltf.ts';
+import type { Road } from '../../src/world/document/schema/road.ts';
+import type { World } from '../../src/world/document/schema/world.ts';
 import { bordersOfRoad, build, errorsOf, lanesOn, movementsOf, roadLanesAfter } from './support.ts';
 
 const open = { end: 'open' } as const;

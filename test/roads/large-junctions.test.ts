@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { lanesOfInput } from '../../src/cli/traffic-lanes.ts';
-import { Traffic } from '../../src/traffic/public.ts';
+import { Traffic } from '../../src/runtime/traffic/public.ts';
 import { describeWith } from '../support/needs.ts';
 import { dataPath } from '../support/outside-data.ts';
 import { faultsOf, judgedRun } from '../traffic/judged-run.ts';

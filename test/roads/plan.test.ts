@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import type { World } from '../../src/document/schema/world.ts';
-import type { Path } from '../../src/geometry/curves/path.ts';
-import { DEG, distance, type Point, wrapAngle } from '../../src/geometry/vector.ts';
-import { planRoads } from '../../src/roads/plan/plan-roads.ts';
+import type { Path } from '../../src/core/geometry/curves/path.ts';
+import { DEG, distance, type Point, wrapAngle } from '../../src/core/geometry/vector.ts';
+import { planRoads } from '../../src/roads/alignment/plan-roads.ts';
+import type { World } from '../../src/world/document/schema/world.ts';
 import { worldOf } from './support.ts';
 
 function pathsOf(world: Omit<World, 'version'>): Record<string, Path> {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import type { World } from '../../src/document/schema/world.ts';
-import { DEG } from '../../src/geometry/vector.ts';
+import { DEG } from '../../src/core/geometry/vector.ts';
+import type { World } from '../../src/world/document/schema/world.ts';
 import { bordersOfRoad, build, errorsOf, movementsOf } from './support.ts';
 
 const LEAST_GAP_DEG = 15;

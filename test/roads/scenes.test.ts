@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { buildWorld } from '../../src/build/build-world.ts';
-import type { World } from '../../src/document/schema/world.ts';
-import { bearing, DEG, distance, wrapAngle } from '../../src/geometry/vector.ts';
-import { exportGlb } from '../../src/gltf/index.ts';
+import { bearing, DEG, distance, wrapAngle } from '../../src/core/geometry/vector.ts';
+import { exportGlb } from '../../src/gltf.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
+import type { World } from '../../src/world/document/schema/world.ts';
 import { inspectBuilt, validateGlb } from '../support/judges.ts';
 import { readScene, sceneNames } from '../support/paths.ts';
 import { errorsOf, lanePointNear, lanesOn, movementsOf } from './support.ts';

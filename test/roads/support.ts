@@ -1,10 +1,10 @@
-import { buildWorld } from '../../src/build/build-world.ts';
-import { checkWorld } from '../../src/document/parse-world.ts';
-import type { World } from '../../src/document/schema/world.ts';
-import { groupBy } from '../../src/geometry/disjoint-sets.ts';
-import { signedArea } from '../../src/geometry/polygons.ts';
-import type { BuiltWorld } from '../../src/model/built-world.ts';
-import type { Lane } from '../../src/model/lanes.ts';
+import { groupBy } from '../../src/core/collections/group-by.ts';
+import { signedArea } from '../../src/core/geometry/polygons.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
+import type { BuiltWorld } from '../../src/world/built/built-world.ts';
+import type { Lane } from '../../src/world/built/lanes.ts';
+import { checkWorld } from '../../src/world/document/parse-world.ts';
+import type { World } from '../../src/world/document/schema/world.ts';
 
 export const worldOf = (world: Omit<World, 'version'>) => checkWorld({ version: 1, ...world });
 export const build = (world: Omit<World, 'version'>) => buildWorld(worldOf(world));

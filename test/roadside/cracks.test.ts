@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { buildWorld } from '../../src/build/build-world.ts';
-import { BoxIndex } from '../../src/geometry/box-index.ts';
-import { boxOf } from '../../src/geometry/loops.ts';
-import type { Vec3 } from '../../src/geometry/vector.ts';
-import type { MeshPart } from '../../src/model/mesh.ts';
+import { BoxIndex } from '../../src/core/geometry/box-index.ts';
+import { boxOf } from '../../src/core/geometry/loops.ts';
+import type { Vec3 } from '../../src/core/geometry/vector.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
+import type { MeshPart } from '../../src/world/built/mesh.ts';
 import { inspectBuilt } from '../support/judges.ts';
 import { readScene, sceneNames } from '../support/paths.ts';
 import { build, chain, everyPair, layersAt, star, trianglesOf } from './worlds.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { MeshPart } from '../../src/model/mesh.ts';
+import type { MeshPart } from '../../src/world/built/mesh.ts';
 import { build, chain, layersAt, star, topAt, trianglesOf } from './worlds.ts';
 
 const city = { profile: 'city' };

@@ -1,10 +1,10 @@
-import { buildWorld } from '../../src/build/build-world.ts';
-import { checkWorld } from '../../src/document/parse-world.ts';
-import { PRESETS } from '../../src/document/presets.ts';
-import type { Road } from '../../src/document/schema/road.ts';
-import type { World } from '../../src/document/schema/world.ts';
-import { DEG, type Vec3 } from '../../src/geometry/vector.ts';
-import type { MeshPart } from '../../src/model/mesh.ts';
+import { DEG, type Vec3 } from '../../src/core/geometry/vector.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
+import type { MeshPart } from '../../src/world/built/mesh.ts';
+import { checkWorld } from '../../src/world/document/parse-world.ts';
+import { PRESETS } from '../../src/world/document/presets.ts';
+import type { Road } from '../../src/world/document/schema/road.ts';
+import type { World } from '../../src/world/document/schema/world.ts';
 
 export type Plan = Omit<World, 'version'>;
 export type Triangle = [Vec3, Vec3, Vec3];

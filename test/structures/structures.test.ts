@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { checkBuilt } from '../../src/check/check-built.ts';
 import { buildWorld, checkWorld } from '../../src/index.ts';
-import { HEADROOM_M, SLAB_M } from '../../src/model/footprint.ts';
-import type { MeshPart } from '../../src/model/mesh.ts';
+import { checkBuilt } from '../../src/pipeline/check/check-built.ts';
+import { HEADROOM_M, SLAB_M } from '../../src/world/built/footprint.ts';
+import type { MeshPart } from '../../src/world/built/mesh.ts';
 import { build, chain, layersAt, type Plan, star, topAt, trianglesOf } from '../roadside/worlds.ts';
 
 const DECK_Y = 8;

@@ -1,6 +1,6 @@
-import { length2, type Point } from '../../src/geometry/vector.ts';
-import type { BuiltWorld } from '../../src/model/built-world.ts';
-import type { Lane } from '../../src/model/lanes.ts';
+import { length2, type Point } from '../../src/core/geometry/vector.ts';
+import type { BuiltWorld } from '../../src/world/built/built-world.ts';
+import type { Lane } from '../../src/world/built/lanes.ts';
 
 /** A settlement with no lane this near to its middle has no road. */
 const SERVED_M = 60;

@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { validateBytes } from 'gltf-validator';
-import { exportGlb, exportLanes } from '../../src/gltf/index.ts';
-import type { BuiltWorld } from '../../src/model/built-world.ts';
+import { exportGlb, exportLanes } from '../../src/gltf.ts';
+import type { BuiltWorld } from '../../src/world/built/built-world.ts';
 import { ROOT, scratchFolder } from './paths.ts';
 
 export interface Inspection {

@@ -1,9 +1,9 @@
 import { WebIO } from '@gltf-transform/core';
 import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
-import { MeshBuilder } from '../../src/geometry/mesh-builder.ts';
-import type { Vec3 } from '../../src/geometry/vector.ts';
-import type { BuiltWorld } from '../../src/model/built-world.ts';
-import type { MeshPart } from '../../src/model/mesh.ts';
+import { MeshBuilder } from '../../src/core/geometry/mesh-builder.ts';
+import type { Vec3 } from '../../src/core/geometry/vector.ts';
+import type { BuiltWorld } from '../../src/world/built/built-world.ts';
+import type { MeshPart } from '../../src/world/built/mesh.ts';
 
 /** A part made of separate triangles, three corners each. */
 export function partOf(corners: Vec3[], more: Partial<MeshPart> = {}): MeshPart {

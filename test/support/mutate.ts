@@ -1,5 +1,5 @@
-import { joined } from '../../src/document/bytes.ts';
-import type { Random } from '../../src/geometry/random.ts';
+import { joined } from '../../src/core/input/bytes.ts';
+import type { Random } from '../../src/core/random/random.ts';
 
 const ODD_VALUES = [
   '',

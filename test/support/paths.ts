@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { parseWorld } from '../../src/document/parse-world.ts';
+import { parseWorld } from '../../src/world/document/parse-world.ts';
 
 export const ROOT = resolve(import.meta.dirname, '../..');
 

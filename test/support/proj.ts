@@ -1,7 +1,7 @@
 // PROJ's database and its cs2cs, as the judge of coordinate systems.
 import { execFileSync, spawnSync } from 'node:child_process';
-import type { Crs } from '../../src/geometry/crs/crs.ts';
-import { type LatLon, wrapLon } from '../../src/geometry/projection.ts';
+import { type LatLon, wrapLon } from '../../src/core/geometry/projection.ts';
+import type { Crs } from '../../src/import/crs/crs.ts';
 
 const DATABASE = `${process.env.PROJ_DATA ?? '/usr/share/proj'}/proj.db`;
 export const MOST_MISS_M = 10;

@@ -1,4 +1,4 @@
-import type { Random } from '../../src/geometry/random.ts';
+import type { Random } from '../../src/core/random/random.ts';
 
 /** As much of JSON Schema as it takes to make up values. */
 export interface Shape {

@@ -3,8 +3,8 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { readGeoTiff } from '../../src/elevation/read-geotiff.ts';
-import { crsOf } from '../../src/geometry/crs/read-crs.ts';
+import { crsOf } from '../../src/import/crs/read-crs.ts';
+import { readGeoTiff } from '../../src/import/elevation/read-geotiff.ts';
 
 const wktOf = (code: number, flavour: string) =>
   execFileSync('projinfo', ['-q', '--single-line', '-o', flavour, `EPSG:${code}`], { encoding: 'utf8', stdio: 'pipe' });

@@ -1,8 +1,8 @@
 import { encode } from 'fast-png';
 import { describe, expect, it } from 'vitest';
-import type { Area } from '../../src/document/schema/land-use.ts';
-import type { Terrain } from '../../src/document/schema/terrain.ts';
-import { groundOf } from '../../src/terrain/ground.ts';
+import { groundOf } from '../../src/scenery/terrain/ground.ts';
+import type { Area } from '../../src/world/document/schema/land-use.ts';
+import type { Terrain } from '../../src/world/document/schema/terrain.ts';
 import { emptyWorld, hitsAt, strip, terrainRound, trianglesOf } from './support.ts';
 
 const eastward = (z: number, fromX = -100, toX = 100) => [

@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { Random } from '../../src/geometry/random.ts';
-import type { Vec3 } from '../../src/geometry/vector.ts';
-import { HEADROOM_M, SLAB_M } from '../../src/model/footprint.ts';
-import { meshTile } from '../../src/terrain/mesher/mesh-tile.ts';
-import { siteOf } from '../../src/terrain/mesher/site.ts';
-import { groundPainter } from '../../src/terrain/painter.ts';
+import type { Vec3 } from '../../src/core/geometry/vector.ts';
+import { Random } from '../../src/core/random/random.ts';
+import { meshTile } from '../../src/scenery/terrain/mesher/mesh-tile.ts';
+import { siteOf } from '../../src/scenery/terrain/mesher/site.ts';
+import { groundPainter } from '../../src/scenery/terrain/painter.ts';
+import { HEADROOM_M, SLAB_M } from '../../src/world/built/footprint.ts';
 import { corridor, cracksIn, hitsAt, strip, terrainRound, trianglesOf, uncoveredM2 } from './support.ts';
 
 const wallCorners = ({ parts }: ReturnType<typeof terrainRound>) =>

@@ -1,7 +1,7 @@
 import { Document, NodeIO } from '@gltf-transform/core';
 import { describe, expect, it } from 'vitest';
-import { buildWorld } from '../../src/build/build-world.ts';
-import type { World } from '../../src/document/schema/world.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
+import type { World } from '../../src/world/document/schema/world.ts';
 import { groundParts, hitsAt, trianglesOf } from './support.ts';
 
 const SIDE = 21;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { SparseGrid } from '../../src/terrain/land/sparse-grid.ts';
+import { SparseGrid } from '../../src/scenery/terrain/land/sparse-grid.ts';
 
 const STEPS = [-4000, -33, -17, -16, -1, 0, 1, 15, 16, 31, 4000];
 const CELLS = STEPS.flatMap((row) => STEPS.map((column) => [column, row]));

@@ -1,13 +1,13 @@
-import type { Terrain } from '../../src/document/schema/terrain.ts';
-import type { World } from '../../src/document/schema/world.ts';
-import type { Box } from '../../src/geometry/loops.ts';
-import { areaOf, union } from '../../src/geometry/polygons.ts';
-import { distanceToSegment } from '../../src/geometry/polyline.ts';
-import { Random } from '../../src/geometry/random.ts';
-import { bearing, type Point, shifted, type Vec3 } from '../../src/geometry/vector.ts';
-import type { Corridor, Footprint, Ring, RingPoint } from '../../src/model/footprint.ts';
-import type { MeshPart } from '../../src/model/mesh.ts';
-import { buildTerrain } from '../../src/terrain/build-terrain.ts';
+import type { Box } from '../../src/core/geometry/loops.ts';
+import { areaOf, union } from '../../src/core/geometry/polygons.ts';
+import { distanceToSegment } from '../../src/core/geometry/polyline.ts';
+import { bearing, type Point, shifted, type Vec3 } from '../../src/core/geometry/vector.ts';
+import { Random } from '../../src/core/random/random.ts';
+import { buildTerrain } from '../../src/scenery/terrain/build-terrain.ts';
+import type { Corridor, Footprint, Ring, RingPoint } from '../../src/world/built/footprint.ts';
+import type { MeshPart } from '../../src/world/built/mesh.ts';
+import type { Terrain } from '../../src/world/document/schema/terrain.ts';
+import type { World } from '../../src/world/document/schema/world.ts';
 
 type Edge = RingPoint['edge'];
 

@@ -1,7 +1,7 @@
 import { Box3, InstancedMesh, Mesh, OrthographicCamera, PerspectiveCamera } from 'three/webgpu';
 import { expect, it } from 'vitest';
-import { buildWorld } from '../../src/build/build-world.ts';
-import { propBatch } from '../../src/props/models/index.ts';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
+import { propBatch } from '../../src/scenery/props/models/index.ts';
 import { createWorldScene, type WorldScene } from '../../src/three/world-scene.ts';
 import { gridTown } from '../build/towns.ts';
 import { drawnWorld, paintedRoad } from './painted-road.ts';

@@ -1,7 +1,7 @@
-import { MeshBuilder } from '../../src/geometry/mesh-builder.ts';
-import type { Marking, MeshPart } from '../../src/model/mesh.ts';
-import { drapePaint } from '../../src/paint/drape-paint.ts';
+import { MeshBuilder } from '../../src/core/geometry/mesh-builder.ts';
+import { drapePaint } from '../../src/roads/paint/drape-paint.ts';
 import type { DrawnWorld } from '../../src/three/world-scene.ts';
+import type { Marking, MeshPart } from '../../src/world/built/mesh.ts';
 
 const ACROSS_M = [-4, 0, 4];
 const CROWN = 0.02;

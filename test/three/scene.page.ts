@@ -7,9 +7,9 @@ import {
   Scene,
   WebGPURenderer,
 } from 'three/webgpu';
-import type { Vec3 } from '../../src/geometry/vector.ts';
-import { once } from '../../src/materials/texture.ts';
-import { createWorldScene, type DrawnWorld, type WorldSceneOptions } from '../../src/three/index.ts';
+import type { Vec3 } from '../../src/core/geometry/vector.ts';
+import { once } from '../../src/scenery/materials/texture.ts';
+import { createWorldScene, type DrawnWorld, type WorldSceneOptions } from '../../src/three.ts';
 
 export interface Shot {
   eye: Vec3;

@@ -1,8 +1,8 @@
 import { Box3, InstancedMesh, Matrix4, Mesh, type Object3D, Scene, Vector3 } from 'three/webgpu';
 import { expect, it } from 'vitest';
-import type { PropInstance } from '../../src/model/mesh.ts';
-import { propBatch } from '../../src/props/models/index.ts';
+import { propBatch } from '../../src/scenery/props/models/index.ts';
 import { createWorldScene } from '../../src/three/world-scene.ts';
+import type { PropInstance } from '../../src/world/built/mesh.ts';
 import { drawnWorld, paintedRoad } from './painted-road.ts';
 import { tinyGlb } from './tiny-glb.ts';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Traffic } from '../../src/traffic/public.ts';
+import { Traffic } from '../../src/runtime/traffic/public.ts';
 import { readScene } from '../support/paths.ts';
 import { faultsOf, judgedRun } from './judged-run.ts';
 import { carsOf, journeyOf, lanesDriven, lanesOf, launch } from './worlds.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { Random } from '../../src/geometry/random.ts';
-import { Traffic } from '../../src/traffic/public.ts';
-import { traceOf } from '../../src/traffic/trace.ts';
+import { Random } from '../../src/core/random/random.ts';
+import { Traffic } from '../../src/runtime/traffic/public.ts';
+import { traceOf } from '../../src/runtime/traffic/trace.ts';
 import { readScene } from '../support/paths.ts';
 import { judgedRun } from './judged-run.ts';
 import { carsOf, lanesOf, plainLane } from './worlds.ts';

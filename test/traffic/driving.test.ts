@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { wrapAngle } from '../../src/geometry/vector.ts';
-import { Traffic, VEHICLE_SIZES } from '../../src/traffic/public.ts';
+import { wrapAngle } from '../../src/core/geometry/vector.ts';
+import { Traffic, VEHICLE_SIZES } from '../../src/runtime/traffic/public.ts';
 import { carOf, carsOf, grid, journeyOf, lanesDriven, lanesOf, launch, plainLane, straightRoad } from './worlds.ts';
 
 describe('a driver', () => {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { InputError } from '../../src/document/input-error.ts';
-import { Traffic } from '../../src/traffic/public.ts';
-import { traceOf } from '../../src/traffic/trace.ts';
+import { InputError } from '../../src/core/input/input-error.ts';
+import { Traffic } from '../../src/runtime/traffic/public.ts';
+import { traceOf } from '../../src/runtime/traffic/trace.ts';
 import { faultsOf, judgedRun } from './judged-run.ts';
 import { carOf, carsOf, grid, journeyOf, lanesDriven, launch, plainLane, straightRoad } from './worlds.ts';
 

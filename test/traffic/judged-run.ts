@@ -1,8 +1,8 @@
-import { LanePaths } from '../../src/conflicts/lane-paths.ts';
-import { topologyOf } from '../../src/conflicts/topology.ts';
-import type { LaneGraph } from '../../src/model/lanes.ts';
-import { POSE, type Traffic, VEHICLE_SIZES } from '../../src/traffic/public.ts';
-import { traceOf } from '../../src/traffic/trace.ts';
+import { LanePaths } from '../../src/roads/conflicts/lane-paths.ts';
+import { topologyOf } from '../../src/roads/conflicts/topology.ts';
+import { POSE, type Traffic, VEHICLE_SIZES } from '../../src/runtime/traffic/public.ts';
+import { traceOf } from '../../src/runtime/traffic/trace.ts';
+import type { LaneGraph } from '../../src/world/built/lanes.ts';
 import { judgeTrace, type Size, type Verdict } from './trace-judge.ts';
 
 const LONGEST_STAND_S = 180;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import type { LaneGraph } from '../../src/model/lanes.ts';
-import { Traffic } from '../../src/traffic/public.ts';
+import { Traffic } from '../../src/runtime/traffic/public.ts';
+import type { LaneGraph } from '../../src/world/built/lanes.ts';
 import { carOf, carsOf, grid, journeyOf, launch } from './worlds.ts';
 
 const OPPOSITE = { n: 's', e: 'w', s: 'n', w: 'e' };

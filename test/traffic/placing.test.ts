@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
-import { fitsAt } from '../../src/traffic/driving/placing.ts';
-import { Network } from '../../src/traffic/network/network.ts';
-import { Population } from '../../src/traffic/population.ts';
-import { Simulation } from '../../src/traffic/state/simulation.ts';
-import { fleetOf } from '../../src/traffic/vehicles.ts';
+import { fitsAt } from '../../src/runtime/traffic/driving/placing.ts';
+import { Network } from '../../src/runtime/traffic/network/network.ts';
+import { Population } from '../../src/runtime/traffic/population.ts';
+import { Simulation } from '../../src/runtime/traffic/state/simulation.ts';
+import { fleetOf } from '../../src/runtime/traffic/vehicles.ts';
 import { straightRoad } from './worlds.ts';
 
 it('finds no room right abreast of a car, however its odometer rounds', () => {

@@ -1,9 +1,9 @@
 import { Box3, Color, type InstancedMesh, Matrix4, Vector3 } from 'three/webgpu';
 import { describe, expect, it } from 'vitest';
-import { propBatch, SIGNAL_LAMPS } from '../../src/props/models/index.ts';
+import { Traffic, VEHICLE_SIZES } from '../../src/runtime/traffic/public.ts';
+import { propBatch, SIGNAL_LAMPS } from '../../src/scenery/props/models/index.ts';
 import { carModel } from '../../src/three/traffic/car-model.ts';
 import { createTrafficScene, type TrafficScene } from '../../src/three/traffic/traffic-scene.ts';
-import { Traffic, VEHICLE_SIZES } from '../../src/traffic/public.ts';
 import { carOf, grid, launch, plainLane } from './worlds.ts';
 
 const meshOf = (scene: TrafficScene, name: string) => scene.group.getObjectByName(name) as InstancedMesh;

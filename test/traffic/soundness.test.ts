@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { lanesOfInput } from '../../src/cli/traffic-lanes.ts';
-import { Traffic } from '../../src/traffic/public.ts';
-import { traceOf } from '../../src/traffic/trace.ts';
+import { Traffic } from '../../src/runtime/traffic/public.ts';
+import { traceOf } from '../../src/runtime/traffic/trace.ts';
 import { describeWith } from '../support/needs.ts';
 import { dataPath } from '../support/outside-data.ts';
 import { scenePath } from '../support/paths.ts';

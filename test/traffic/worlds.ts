@@ -1,9 +1,9 @@
-import { resolveConflicts } from '../../src/conflicts/resolve-conflicts.ts';
-import { checkWorld } from '../../src/document/parse-world.ts';
-import type { Vec3 } from '../../src/geometry/vector.ts';
-import type { Lane, LaneGraph } from '../../src/model/lanes.ts';
+import type { Vec3 } from '../../src/core/geometry/vector.ts';
+import { resolveConflicts } from '../../src/roads/conflicts/resolve-conflicts.ts';
 import { layOutRoads } from '../../src/roads/lay-out-roads.ts';
-import { POSE, type Traffic } from '../../src/traffic/public.ts';
+import { POSE, type Traffic } from '../../src/runtime/traffic/public.ts';
+import type { Lane, LaneGraph } from '../../src/world/built/lanes.ts';
+import { checkWorld } from '../../src/world/document/parse-world.ts';
 import { type GridOptions, gridGraph } from '../conflicts/grid-graph.ts';
 
 export function grid(options: GridOptions = {}, change?: (graph: LaneGraph) => void): LaneGraph {

@@ -1,5 +1,5 @@
 import { parentPort } from 'node:worker_threads';
-import { serveTasks } from '../../src/workers/serve.ts';
+import { serveTasks } from '../../src/core/workers/serve.ts';
 import { testTasks } from './tasks.ts';
 
 if (parentPort) serveTasks(parentPort, testTasks);

@@ -1,9 +1,9 @@
 import { Worker } from 'node:worker_threads';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { startThread } from '../../src/cli/threads.ts';
-import { InputError } from '../../src/document/input-error.ts';
-import { type PoolOptions, WorkerPool } from '../../src/workers/pool.ts';
-import { localWorker } from '../../src/workers/serve.ts';
+import { InputError } from '../../src/core/input/input-error.ts';
+import { type PoolOptions, WorkerPool } from '../../src/core/workers/pool.ts';
+import { localWorker } from '../../src/core/workers/serve.ts';
 import { type TestTasks, testTasks } from './tasks.ts';
 
 const thread = () => startThread(new URL('node-worker.ts', import.meta.url));

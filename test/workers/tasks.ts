@@ -1,5 +1,5 @@
-import { InputError } from '../../src/document/input-error.ts';
-import { buffersOf, type Transfer } from '../../src/workers/messages.ts';
+import { InputError } from '../../src/core/input/input-error.ts';
+import { buffersOf, type Transfer } from '../../src/core/workers/messages.ts';
 
 export function testTasks({ factor }: { factor: number }) {
   const name = Math.random();

@@ -1,9 +1,9 @@
-import type { Recipe } from '../../endless/graph-source.ts';
-import { type ChunkPlace, chunkName } from '../../endless/grid.ts';
-import { ChunkMaker } from '../../endless/jobs/chunk-maker.ts';
-import type { Wish } from '../../endless/jobs/shared-jobs.ts';
-import type { Diagnostic } from '../../model/diagnostic.ts';
-import { WorkerError } from '../../workers/worker-error.ts';
+import { WorkerError } from '../../core/workers/worker-error.ts';
+import type { Recipe } from '../../pipeline/endless/graph-source.ts';
+import { type ChunkPlace, chunkName } from '../../pipeline/endless/grid.ts';
+import { ChunkMaker } from '../../pipeline/endless/jobs/chunk-maker.ts';
+import type { Wish } from '../../pipeline/endless/jobs/shared-jobs.ts';
+import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { progressNowAndThen } from '../io/messages.ts';
 import { nodePool } from '../threads.ts';
 import type { BakeTasks } from '../workers/bake.ts';

@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { GENERATOR } from '../../document/generator.ts';
-import { InputError } from '../../document/input-error.ts';
-import type { Recipe } from '../../endless/graph-source.ts';
-import { CHUNK_M, type ChunkPlace, chunkName } from '../../endless/grid.ts';
-import { jsonLines } from '../../gltf/json-lines.ts';
-import type { GlbFilesOptions } from '../../gltf/options.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import { jsonLines } from '../../export/gltf/json-lines.ts';
+import type { GlbFilesOptions } from '../../export/gltf/options.ts';
+import type { Recipe } from '../../pipeline/endless/graph-source.ts';
+import { CHUNK_M, type ChunkPlace, chunkName } from '../../pipeline/endless/grid.ts';
+import { GENERATOR } from '../../world/document/generator.ts';
 import { withFile } from '../io/file-error.ts';
 import { checkWritable } from '../io/make-folder.ts';
 import { guardInput } from '../io/overwrite.ts';

@@ -1,7 +1,7 @@
 import { InvalidArgumentError } from 'commander';
-import { InputError } from '../../document/input-error.ts';
-import { CHUNK_M, type ChunkPlace, chunksIn, cornerChunks, isChunk, LAST_CHUNK } from '../../endless/grid.ts';
-import type { Box } from '../../geometry/loops.ts';
+import type { Box } from '../../core/geometry/loops.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import { CHUNK_M, type ChunkPlace, chunksIn, cornerChunks, isChunk, LAST_CHUNK } from '../../pipeline/endless/grid.ts';
 import { counted } from '../summary.ts';
 
 /** The `index`th of `count`, from 1. */

@@ -1,4 +1,4 @@
-import type { GlbFilesOptions } from '../../gltf/options.ts';
+import type { GlbFilesOptions } from '../../export/gltf/options.ts';
 import type { InputOptions } from '../input-options.ts';
 
 export interface BuildFlags extends InputOptions, GlbFilesOptions {

@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Rebuilder } from '../../build/rebuild/rebuilder.ts';
-import { InputError } from '../../document/input-error.ts';
-import type { WorldFiles } from '../../model/built-world.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import { Rebuilder } from '../../pipeline/rebuild/rebuilder.ts';
+import type { WorldFiles } from '../../world/built/built-world.ts';
 import { buildInput } from '../build-input.ts';
 import { printable, tell } from '../io/messages.ts';
 import type { BuildFlags } from './flags.ts';

@@ -1,9 +1,9 @@
 import { extname } from 'node:path';
-import { quote, suggest } from '../../document/fault.ts';
-import { InputError } from '../../document/input-error.ts';
-import type { World } from '../../document/schema/world.ts';
-import type { Box } from '../../geometry/loops.ts';
-import type { Diagnostic } from '../../model/diagnostic.ts';
+import type { Box } from '../../core/geometry/loops.ts';
+import { quote, suggest } from '../../core/input/fault.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import type { Diagnostic } from '../../world/built/diagnostic.ts';
+import type { World } from '../../world/document/schema/world.ts';
 
 /** What `generate` was asked for. */
 export interface Request {

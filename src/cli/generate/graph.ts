@@ -1,6 +1,6 @@
-import { Settings } from '../../generate/script/settings.ts';
-import { freezeArea } from '../../graph/freeze/freeze-area.ts';
-import { createLandscape } from '../../graph/landscape.ts';
+import { freezeArea } from '../../generate/node-graph/freeze/freeze-area.ts';
+import { createLandscape } from '../../generate/node-graph/landscape.ts';
+import { Settings } from '../../generate/scripts/settings.ts';
 import { readGraph } from '../io/graph-file.ts';
 import { movedWorld } from '../io/world-output.ts';
 import type { Generated, Request } from './generators.ts';

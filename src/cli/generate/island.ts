@@ -1,4 +1,4 @@
-import { InputError } from '../../document/input-error.ts';
+import { InputError } from '../../core/input/input-error.ts';
 import { islandFeatures, islandToGeoJson } from '../../generate/island/geojson.ts';
 import { generateIsland } from '../../generate/island/settle-island.ts';
 import type { SettledIsland } from '../../generate/island/types.ts';

@@ -1,4 +1,4 @@
-import { runScript } from '../../generate/script/script.ts';
+import { runScript } from '../../generate/scripts/script.ts';
 import { town } from '../../generate/town/town.ts';
 import type { Generated, Request } from './generators.ts';
 

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { GENERATOR } from '../../document/generator.ts';
-import { InputError } from '../../document/input-error.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import { GENERATOR } from '../../world/document/generator.ts';
 import { withFile } from './file-error.ts';
 import { withFolderLock } from './lock-folder.ts';
 import { checkWritable, makeFolder } from './make-folder.ts';

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { quote } from '../../document/fault.ts';
-import { InputError } from '../../document/input-error.ts';
-import { parseWorld } from '../../document/parse-world.ts';
-import { stringifyWorld } from '../../document/stringify-world.ts';
+import { quote } from '../../core/input/fault.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import { parseWorld } from '../../world/document/parse-world.ts';
+import { stringifyWorld } from '../../world/document/stringify-world.ts';
 import { withFile } from './file-error.ts';
 import { writeWhole } from './write-file.ts';
 

@@ -1,4 +1,4 @@
-import { InputError } from '../../document/input-error.ts';
+import { InputError } from '../../core/input/input-error.ts';
 
 type Advice = [cause: string, cure: string];
 

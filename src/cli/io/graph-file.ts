@@ -1,12 +1,12 @@
 import { extname } from 'node:path';
-import { quote, suggest } from '../../document/fault.ts';
-import { InputError } from '../../document/input-error.ts';
-import { LIMITS } from '../../document/limits.ts';
-import { graphMentions } from '../../document/named-files.ts';
-import type { Graph } from '../../document/schema/graph.ts';
-import { parseGraph } from '../../graph/parse-graph.ts';
-import { COUNTRYSIDE } from '../../graph/presets/countryside.ts';
-import type { WorldFiles } from '../../model/built-world.ts';
+import { quote, suggest } from '../../core/input/fault.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import { parseGraph } from '../../generate/node-graph/parse-graph.ts';
+import { COUNTRYSIDE } from '../../generate/node-graph/presets/countryside.ts';
+import type { WorldFiles } from '../../world/built/built-world.ts';
+import { LIMITS } from '../../world/document/limits.ts';
+import { graphMentions } from '../../world/document/named-files.ts';
+import type { Graph } from '../../world/document/schema/graph.ts';
 import { readWhole } from './read-file.ts';
 import { readMentioned } from './world-files.ts';
 

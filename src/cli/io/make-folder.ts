@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, mkdirSync, readdirSync, rmdirSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { InputError } from '../../document/input-error.ts';
+import { InputError } from '../../core/input/input-error.ts';
 import { withFile } from './file-error.ts';
 
 /** The folders on the way to this one that do not exist yet, outermost first. */

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { crc32 } from 'node:zlib';
 import { renderAsync } from '@resvg/resvg-js';
-import { GENERATOR } from '../../document/generator.ts';
+import { GENERATOR } from '../../world/document/generator.ts';
 import type { SealFormat } from './seal.ts';
 
 /** The signature and the header chunk. */

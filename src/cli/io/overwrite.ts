@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Option } from 'commander';
-import { InputError } from '../../document/input-error.ts';
+import { InputError } from '../../core/input/input-error.ts';
 import { withFile } from './file-error.ts';
 import { checkWritable } from './make-folder.ts';
 import { fileSize, isInput } from './read-file.ts';

@@ -1,11 +1,11 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, extname, isAbsolute, relative, resolve, sep } from 'node:path';
-import { formatPath, quote } from '../../document/fault.ts';
-import { InputError } from '../../document/input-error.ts';
-import { LIMITS } from '../../document/limits.ts';
-import { fileMentions, type NamedFile } from '../../document/named-files.ts';
-import type { World } from '../../document/schema/world.ts';
-import type { WorldFiles } from '../../model/built-world.ts';
+import { formatPath, quote } from '../../core/input/fault.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import type { WorldFiles } from '../../world/built/built-world.ts';
+import { LIMITS } from '../../world/document/limits.ts';
+import { fileMentions, type NamedFile } from '../../world/document/named-files.ts';
+import type { World } from '../../world/document/schema/world.ts';
 import { withFile } from './file-error.ts';
 import { readWhole } from './read-file.ts';
 

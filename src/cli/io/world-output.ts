@@ -1,9 +1,9 @@
 import { dirname, extname, isAbsolute, relative, resolve, sep } from 'node:path';
-import { quote } from '../../document/fault.ts';
-import { InputError } from '../../document/input-error.ts';
-import { namedFiles, renameFiles } from '../../document/named-files.ts';
-import type { World } from '../../document/schema/world.ts';
-import { stringifyWorld } from '../../document/stringify-world.ts';
+import { quote } from '../../core/input/fault.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import { namedFiles, renameFiles } from '../../world/document/named-files.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { stringifyWorld } from '../../world/document/stringify-world.ts';
 import { printable, tell } from './messages.ts';
 import { JSON_SEAL, SealedOutput } from './seal.ts';
 

@@ -1,7 +1,7 @@
 import { parentPort } from 'node:worker_threads';
-import type { Recipe } from '../../endless/graph-source.ts';
-import { tasksOf } from '../../endless/serve-chunks.ts';
-import { serveTasks } from '../../workers/serve.ts';
+import { serveTasks } from '../../core/workers/serve.ts';
+import type { Recipe } from '../../pipeline/endless/graph-source.ts';
+import { tasksOf } from '../../pipeline/endless/serve-chunks.ts';
 import { writeChunk } from '../bake/write-chunk.ts';
 
 const bakeTasks = (recipe: Recipe) => ({ ...tasksOf(recipe), write: writeChunk });

@@ -1,5 +1,5 @@
 import { parentPort } from 'node:worker_threads';
-import { helperTasks } from '../../build/helper.ts';
-import { serveTasks } from '../../workers/serve.ts';
+import { serveTasks } from '../../core/workers/serve.ts';
+import { helperTasks } from '../../pipeline/helper.ts';
 
 if (parentPort) serveTasks(parentPort, helperTasks);

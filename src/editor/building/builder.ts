@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
-import { EMPTY_WORLD } from '../../document/empty-world.ts';
-import type { World } from '../../document/schema/world.ts';
-import type { BuiltWorld, WorldFiles } from '../../model/built-world.ts';
+import type { BuiltWorld, WorldFiles } from '../../world/built/built-world.ts';
+import { EMPTY_WORLD } from '../../world/document/empty-world.ts';
+import type { World } from '../../world/document/schema/world.ts';
 import {
   type BuildMessage,
   type BuildRequest,

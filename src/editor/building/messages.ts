@@ -1,5 +1,5 @@
-import type { World } from '../../document/schema/world.ts';
-import type { BuiltWorld, WorldFiles } from '../../model/built-world.ts';
+import type { BuiltWorld, WorldFiles } from '../../world/built/built-world.ts';
+import type { World } from '../../world/document/schema/world.ts';
 
 /** What differs between two objects, by key. Undefined stands for a key that is gone. */
 type Changes = [key: string, value: unknown][];

@@ -1,6 +1,6 @@
-import { Rebuilder } from '../../build/rebuild/rebuilder.ts';
-import { EMPTY_WORLD } from '../../document/empty-world.ts';
-import type { WorldFiles } from '../../model/built-world.ts';
+import { Rebuilder } from '../../pipeline/rebuild/rebuilder.ts';
+import type { WorldFiles } from '../../world/built/built-world.ts';
+import { EMPTY_WORLD } from '../../world/document/empty-world.ts';
 import { type BuildMessage, type BuildRequest, ListSender, patched, SHARED_KEYS } from './messages.ts';
 
 const rebuilder = new Rebuilder();

@@ -1,5 +1,5 @@
 import { Group } from 'three/webgpu';
-import type { Vehicle } from '../../query/index.ts';
+import type { Vehicle } from '../../query.ts';
 import { createLineSegments } from '../../three/lines/line-segments.ts';
 import { addPolyline, setPolyline } from '../../three/lines/polyline.ts';
 

@@ -1,6 +1,3 @@
-import type { Ribbon } from '../../document/schema/ribbon.ts';
-import type { BuiltWorld } from '../../model/built-world.ts';
-import type { Lane } from '../../model/lanes.ts';
 import {
   Autopilot,
   createSurfaceHit,
@@ -9,8 +6,11 @@ import {
   WorldSurface,
   wanderLanes,
   type Xyz,
-} from '../../query/index.ts';
-import { type Spline, splineOfRibbon } from '../../ribbon/public.ts';
+} from '../../query.ts';
+import { type Spline, splineOfRibbon } from '../../roads/ribbons/public.ts';
+import type { BuiltWorld } from '../../world/built/built-world.ts';
+import type { Lane } from '../../world/built/lanes.ts';
+import type { Ribbon } from '../../world/document/schema/ribbon.ts';
 
 /** A start leaves this much road behind the car and ahead of it, where the lane is long enough. */
 const ROOM_M = 6;

@@ -1,5 +1,5 @@
-import type { BuiltWorld } from '../../model/built-world.ts';
-import { Controls } from '../../query/index.ts';
+import { Controls } from '../../query.ts';
+import type { BuiltWorld } from '../../world/built/built-world.ts';
 import { showPlayer } from '../traffic/player.ts';
 import type { Plugin, Viewer } from '../viewer.ts';
 import { CarLines } from './car-lines.ts';

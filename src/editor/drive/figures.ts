@@ -1,5 +1,5 @@
 import { CapsuleGeometry, Group, type Mesh, SphereGeometry } from 'three/webgpu';
-import type { Vehicle } from '../../query/index.ts';
+import type { Vehicle } from '../../query.ts';
 import { createVehicleScene, matt, solid, type VehicleScene } from '../../three/traffic/vehicle-scene.ts';
 import type { Player } from './player.ts';
 

@@ -7,7 +7,7 @@ import {
   Vehicle,
   Walker,
   type Xyz,
-} from '../../query/index.ts';
+} from '../../query.ts';
 import type { Course } from './course.ts';
 
 const ON_FOOT_CAMERA = { distanceM: 3.6, heightM: 0.7, aimHeightM: 1.5 };

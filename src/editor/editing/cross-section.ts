@@ -1,5 +1,5 @@
-import type { ResolvedProfile } from '../../document/presets.ts';
-import { Sections, type Side } from '../../roads/section/section.ts';
+import { Sections, type Side } from '../../roads/profile/section.ts';
+import type { ResolvedProfile } from '../../world/document/presets.ts';
 
 const MEDIAN_M = 0.14;
 

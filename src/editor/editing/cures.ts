@@ -1,12 +1,12 @@
-import type { World } from '../../document/schema/world.ts';
-import { crossingsOf } from '../../edit/crossings.ts';
-import { joinRoads } from '../../edit/join.ts';
-import { removeThings } from '../../edit/remove.ts';
-import { setProperty } from '../../edit/things.ts';
-import { distance } from '../../geometry/vector.ts';
-import type { Diagnostic } from '../../model/diagnostic.ts';
-import { splineOfRibbon } from '../../ribbon/ribbon-spline.ts';
-import { roadsByNode } from '../../roads/plan/plan-near.ts';
+import { distance } from '../../core/geometry/vector.ts';
+import { roadsByNode } from '../../roads/alignment/plan-near.ts';
+import { splineOfRibbon } from '../../roads/ribbons/ribbon-spline.ts';
+import type { Diagnostic } from '../../world/built/diagnostic.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { crossingsOf } from '../../world/edits/crossings.ts';
+import { joinRoads } from '../../world/edits/join.ts';
+import { removeThings } from '../../world/edits/remove.ts';
+import { setProperty } from '../../world/edits/things.ts';
 import { planOf } from './view.ts';
 
 /** An edit that should end a problem. */

@@ -1,9 +1,9 @@
 import { batch, computed, signal } from '@preact/signals';
-import { EMPTY_WORLD } from '../../document/empty-world.ts';
-import { InputError } from '../../document/input-error.ts';
-import type { World } from '../../document/schema/world.ts';
-import { hasThing, type Thing } from '../../edit/things.ts';
-import type { BuiltWorld, WorldFiles } from '../../model/built-world.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import type { BuiltWorld, WorldFiles } from '../../world/built/built-world.ts';
+import { EMPTY_WORLD } from '../../world/document/empty-world.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { hasThing, type Thing } from '../../world/edits/things.ts';
 import { History } from './history.ts';
 import { Plan } from './plan.ts';
 import { Relief } from './relief.ts';

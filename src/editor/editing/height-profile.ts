@@ -1,7 +1,7 @@
-import type { World } from '../../document/schema/world.ts';
-import { cornersOf, setCorners } from '../../edit/points.ts';
-import { toCentimetres } from '../../edit/shapes.ts';
-import { setHeights } from '../../edit/transform.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { cornersOf, setCorners } from '../../world/edits/points.ts';
+import { toCentimetres } from '../../world/edits/shapes.ts';
+import { setHeights } from '../../world/edits/transform.ts';
 import type { Layout } from './figures.ts';
 
 const SAMPLES = 96;

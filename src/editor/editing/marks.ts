@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../geometry/vector.ts';
+import type { Vec3 } from '../../core/geometry/vector.ts';
 import type { Pixel } from './view.ts';
 
 export type Tone = 'plain' | 'hover' | 'selected' | 'port' | 'height' | 'turn' | 'size' | 'warning' | 'faint';

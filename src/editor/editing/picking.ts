@@ -1,8 +1,8 @@
-import { cornersOf } from '../../edit/points.ts';
-import { THING_KINDS, type Thing, type ThingKind, thingsOf } from '../../edit/things.ts';
-import { contains, counterClockwise } from '../../geometry/polygons.ts';
-import { distanceToSegment } from '../../geometry/polyline.ts';
-import { distance, type Point, type Vec3 } from '../../geometry/vector.ts';
+import { contains, counterClockwise } from '../../core/geometry/polygons.ts';
+import { distanceToSegment } from '../../core/geometry/polyline.ts';
+import { distance, type Point, type Vec3 } from '../../core/geometry/vector.ts';
+import { cornersOf } from '../../world/edits/points.ts';
+import { THING_KINDS, type Thing, type ThingKind, thingsOf } from '../../world/edits/things.ts';
 import { figureOf, type Layout, pavedWidthM } from './figures.ts';
 import { onGround, onLevel, type Pixel, pixelsApart, planOf, raised, type View } from './view.ts';
 

@@ -1,11 +1,11 @@
-import type { World } from '../../document/schema/world.ts';
-import { stationsOf } from '../../edit/crossings.ts';
-import { BoxIndex } from '../../geometry/box-index.ts';
-import type { Connection } from '../../geometry/curves/connect.ts';
-import { boxOf } from '../../geometry/loops.ts';
-import type { Point } from '../../geometry/vector.ts';
-import { planSome, roadsNear } from '../../roads/plan/plan-near.ts';
-import { planRoads } from '../../roads/plan/plan-roads.ts';
+import { BoxIndex } from '../../core/geometry/box-index.ts';
+import type { Connection } from '../../core/geometry/curves/connect.ts';
+import { boxOf } from '../../core/geometry/loops.ts';
+import type { Point } from '../../core/geometry/vector.ts';
+import { planSome, roadsNear } from '../../roads/alignment/plan-near.ts';
+import { planRoads } from '../../roads/alignment/plan-roads.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { stationsOf } from '../../world/edits/crossings.ts';
 
 /** With more changed nodes than this, planning everything is as quick. */
 const MOST_LOCAL_CHANGES = 60;

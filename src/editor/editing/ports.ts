@@ -1,5 +1,5 @@
-import { DEG, positiveAngle, shifted, type Vec3, wrapAngle } from '../../geometry/vector.ts';
-import { roadsByNode } from '../../roads/plan/plan-near.ts';
+import { DEG, positiveAngle, shifted, type Vec3, wrapAngle } from '../../core/geometry/vector.ts';
+import { roadsByNode } from '../../roads/alignment/plan-near.ts';
 import { figureOf, type Layout } from './figures.ts';
 import type { Plan } from './plan.ts';
 import { raised, type View } from './view.ts';

@@ -1,11 +1,11 @@
-import type { World } from '../../document/schema/world.ts';
-import { distance, lerp, type Point, type Vec3 } from '../../geometry/vector.ts';
-import { LaneHeights } from '../../markers/lane-heights.ts';
-import type { BuiltWorld } from '../../model/built-world.ts';
-import type { MeshPart, Surface } from '../../model/mesh.ts';
-import { colliderSurface } from '../../query/ground/collider-surface.ts';
-import { createSurfaceHit, type SurfaceRay } from '../../query/ground/surface.ts';
-import { roadsByNode } from '../../roads/plan/plan-near.ts';
+import { distance, lerp, type Point, type Vec3 } from '../../core/geometry/vector.ts';
+import { roadsByNode } from '../../roads/alignment/plan-near.ts';
+import { colliderSurface } from '../../runtime/ground/collider-surface.ts';
+import { createSurfaceHit, type SurfaceRay } from '../../runtime/ground/surface.ts';
+import type { BuiltWorld } from '../../world/built/built-world.ts';
+import type { MeshPart, Surface } from '../../world/built/mesh.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { LaneHeights } from '../../world/markers/lane-heights.ts';
 
 const POINTED_AT: Surface[] = ['road', 'curb', 'sidewalk', 'ground', 'water'];
 

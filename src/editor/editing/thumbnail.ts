@@ -1,6 +1,6 @@
-import type { World } from '../../document/schema/world.ts';
-import { thingsOf } from '../../edit/things.ts';
-import { boxOf } from '../../geometry/loops.ts';
+import { boxOf } from '../../core/geometry/loops.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { thingsOf } from '../../world/edits/things.ts';
 import { figureOf } from './figures.ts';
 import { Plan } from './plan.ts';
 import { Relief } from './relief.ts';

@@ -1,5 +1,5 @@
-import { length2, type Point, type Vec3 } from '../../geometry/vector.ts';
-import type { SurfaceRay } from '../../query/ground/surface.ts';
+import { length2, type Point, type Vec3 } from '../../core/geometry/vector.ts';
+import type { SurfaceRay } from '../../runtime/ground/surface.ts';
 import type { Relief } from './relief.ts';
 
 /** From the top left of the view. */

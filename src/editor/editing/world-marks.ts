@@ -1,6 +1,6 @@
-import { hasThing, isSameThing, type Thing, type ThingKind, thingsOf } from '../../edit/things.ts';
-import { shifted, type Vec3 } from '../../geometry/vector.ts';
-import { GATE_WIDTH_M } from '../../markers/checkpoint-route.ts';
+import { shifted, type Vec3 } from '../../core/geometry/vector.ts';
+import { hasThing, isSameThing, type Thing, type ThingKind, thingsOf } from '../../world/edits/things.ts';
+import { GATE_WIDTH_M } from '../../world/markers/checkpoint-route.ts';
 import { figureOf, type Layout, markerPose } from './figures.ts';
 import { type Glyph, type Mark, metres, type Tone } from './marks.ts';
 import { FLAG_PX } from './picking.ts';

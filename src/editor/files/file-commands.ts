@@ -1,8 +1,8 @@
 import { signal } from '@preact/signals';
-import { EMPTY_WORLD } from '../../document/empty-world.ts';
-import { setWorldValue } from '../../edit/things.ts';
-import { isSidecarOf } from '../../elevation/sidecars.ts';
-import type { Point } from '../../geometry/vector.ts';
+import type { Point } from '../../core/geometry/vector.ts';
+import { isSidecarOf } from '../../import/elevation/sidecars.ts';
+import { EMPTY_WORLD } from '../../world/document/empty-world.ts';
+import { setWorldValue } from '../../world/edits/things.ts';
 import { newDoc } from '../editing/editor.ts';
 import type { Command } from '../tools/commands.ts';
 import type { Toolbox } from '../tools/toolbox.ts';

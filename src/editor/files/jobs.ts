@@ -1,22 +1,22 @@
 import { zipSync } from 'fflate';
-import { buildWorld } from '../../build/build-world.ts';
-import { quote } from '../../document/fault.ts';
-import { InputError } from '../../document/input-error.ts';
-import { namedFiles } from '../../document/named-files.ts';
-import { parseWorld } from '../../document/parse-world.ts';
-import type { World } from '../../document/schema/world.ts';
-import { withElevation } from '../../elevation/with-elevation.ts';
-import { heightmapFor } from '../../gltf/engines/heightmap.ts';
-import { markerFiles } from '../../gltf/export-markers.ts';
-import { exportEngineLanes, exportGlbFiles, exportLanes, exportReport } from '../../gltf/index.ts';
-import { checkGlbOptions, type GlbFilesOptions } from '../../gltf/options.ts';
+import { quote } from '../../core/input/fault.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import { heightmapFor } from '../../export/gltf/engines/heightmap.ts';
+import { markerFiles } from '../../export/gltf/export-markers.ts';
+import { checkGlbOptions, type GlbFilesOptions } from '../../export/gltf/options.ts';
+import { drawMap } from '../../export/map/draw-map.ts';
+import { exportOpenDrive } from '../../export/opendrive/export-opendrive.ts';
+import { openDriveWarnings } from '../../export/opendrive/write-opendrive.ts';
+import { exportEngineLanes, exportGlbFiles, exportLanes, exportReport } from '../../gltf.ts';
 import { HEAD_BYTES, isMapJson } from '../../import/detect-format.ts';
+import { withElevation } from '../../import/elevation/with-elevation.ts';
 import { importWorld } from '../../import/import-world.ts';
-import { drawMap } from '../../map/draw-map.ts';
-import { checkMaterials } from '../../materials/resolve-material.ts';
-import type { WorldFiles } from '../../model/built-world.ts';
-import { exportOpenDrive } from '../../opendrive/export-opendrive.ts';
-import { openDriveWarnings } from '../../opendrive/write-opendrive.ts';
+import { buildWorld } from '../../pipeline/build-world.ts';
+import { checkMaterials } from '../../scenery/materials/resolve-material.ts';
+import type { WorldFiles } from '../../world/built/built-world.ts';
+import { namedFiles } from '../../world/document/named-files.ts';
+import { parseWorld } from '../../world/document/parse-world.ts';
+import type { World } from '../../world/document/schema/world.ts';
 
 export interface GivenFile {
   name: string;

@@ -1,8 +1,8 @@
 import { batch, computed, effect, signal } from '@preact/signals';
-import { isEmptyWorld } from '../../document/empty-world.ts';
-import { checkWorld } from '../../document/parse-world.ts';
-import type { World } from '../../document/schema/world.ts';
-import { stringifyWorld } from '../../document/stringify-world.ts';
+import { isEmptyWorld } from '../../world/document/empty-world.ts';
+import { checkWorld } from '../../world/document/parse-world.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { stringifyWorld } from '../../world/document/stringify-world.ts';
 import { type Doc, type Editor, newDoc } from '../editing/editor.ts';
 import { download } from './browser.ts';
 import { askUser, question } from './questions.ts';

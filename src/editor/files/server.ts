@@ -1,8 +1,8 @@
-import { namedFiles } from '../../document/named-files.ts';
-import { parseWorld } from '../../document/parse-world.ts';
-import type { World } from '../../document/schema/world.ts';
-import { stringifyWorld } from '../../document/stringify-world.ts';
-import type { WorldFiles } from '../../model/built-world.ts';
+import type { WorldFiles } from '../../world/built/built-world.ts';
+import { namedFiles } from '../../world/document/named-files.ts';
+import { parseWorld } from '../../world/document/parse-world.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { stringifyWorld } from '../../world/document/stringify-world.ts';
 
 /** The file that the server lets the page write. */
 export interface ServedFile {

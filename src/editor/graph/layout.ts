@@ -1,5 +1,5 @@
-import type { Graph } from '../../document/schema/graph.ts';
-import { splitWire } from '../../graph/link-graph.ts';
+import { splitWire } from '../../generate/node-graph/link-graph.ts';
+import type { Graph } from '../../world/document/schema/graph.ts';
 import { inputsOf, RESULT, typeOf, wiresOf } from './wiring.ts';
 
 export type Place = [x: number, y: number];

@@ -1,4 +1,4 @@
-import { GRAPH_VERSION, type Graph } from '../../document/schema/graph.ts';
+import { GRAPH_VERSION, type Graph } from '../../world/document/schema/graph.ts';
 
 /** A small graph to build on. */
 export const HILLS: Graph = {

@@ -1,12 +1,12 @@
-import { formatPath, type KeyPath, quote } from '../../document/fault.ts';
-import { InputError } from '../../document/input-error.ts';
-import { type Graph, type GraphNode, graphSchema, MAX_GRAPH_NODES } from '../../document/schema/graph.ts';
-import { schemaFaults } from '../../document/schema-faults.ts';
-import { withValue } from '../../edit/things.ts';
-import type { NodeType } from '../../graph/define-node.ts';
-import { LinkedGraph, OUTPUT_TYPES, splitWire } from '../../graph/link-graph.ts';
-import { BUILT_IN_NODES } from '../../graph/nodes/built-in.ts';
-import type { InputType } from '../../graph/ports/ports.ts';
+import { formatPath, type KeyPath, quote } from '../../core/input/fault.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import type { NodeType } from '../../generate/node-graph/define-node.ts';
+import { LinkedGraph, OUTPUT_TYPES, splitWire } from '../../generate/node-graph/link-graph.ts';
+import { BUILT_IN_NODES } from '../../generate/node-graph/nodes/built-in.ts';
+import type { InputType } from '../../generate/node-graph/ports/ports.ts';
+import { type Graph, type GraphNode, graphSchema, MAX_GRAPH_NODES } from '../../world/document/schema/graph.ts';
+import { schemaFaults } from '../../world/document/schema-faults.ts';
+import { withValue } from '../../world/edits/things.ts';
 
 /** The graph's own outputs are shown as the inputs of a node with this id, which no other can have. */
 export const RESULT = '=';

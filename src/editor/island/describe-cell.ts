@@ -1,8 +1,8 @@
+import type { Point } from '../../core/geometry/vector.ts';
+import { cellAt, cellOutline, neighboursOf } from '../../generate/island/land/cells/walks.ts';
+import { ISLAND_LAYERS } from '../../generate/island/land/layers.ts';
 import type { StartedIsland } from '../../generate/island/settle-island.ts';
 import type { SettledIsland } from '../../generate/island/types.ts';
-import type { Point } from '../../geometry/vector.ts';
-import { cellAt, cellOutline, neighboursOf } from '../../island/cells/walks.ts';
-import { ISLAND_LAYERS } from '../../island/layers.ts';
 
 export interface CellFact {
   label: string;

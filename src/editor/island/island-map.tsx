@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef } from 'preact/hooks';
-import type { Box } from '../../geometry/loops.ts';
-import { clamp, distance, type Point } from '../../geometry/vector.ts';
+import type { Box } from '../../core/geometry/loops.ts';
+import { clamp, distance, type Point } from '../../core/geometry/vector.ts';
 import { blobOf } from '../files/browser.ts';
 import { CLICK_PX } from '../tools/tool.ts';
 import { useApp } from '../ui/context.ts';

@@ -1,4 +1,4 @@
-import { ISLAND_DEFAULTS, type IslandSettings } from '../../island/settings.ts';
+import { ISLAND_DEFAULTS, type IslandSettings } from '../../generate/island/land/settings.ts';
 import type { App } from '../app.ts';
 import { newDoc } from '../editing/editor.ts';
 import { download } from '../files/browser.ts';

@@ -1,12 +1,12 @@
-import type { World } from '../../document/schema/world.ts';
+import type { Box } from '../../core/geometry/loops.ts';
+import type { Point } from '../../core/geometry/vector.ts';
+import { drawIslandMap } from '../../export/map/island/draw-island-map.ts';
+import { drawIslandLayer, MAP_LAYERS } from '../../export/map/island/draw-layer.ts';
+import type { IslandSettings } from '../../generate/island/land/settings.ts';
 import { type SettledIslandStep, type StartedIsland, settleIsland } from '../../generate/island/settle-island.ts';
 import type { SettledIsland } from '../../generate/island/types.ts';
 import { islandToWorld } from '../../generate/island/world/to-world.ts';
-import type { Box } from '../../geometry/loops.ts';
-import type { Point } from '../../geometry/vector.ts';
-import type { IslandSettings } from '../../island/settings.ts';
-import { drawIslandMap } from '../../map/island/draw-island-map.ts';
-import { drawIslandLayer, MAP_LAYERS } from '../../map/island/draw-layer.ts';
+import type { World } from '../../world/document/schema/world.ts';
 import { cellReader } from './describe-cell.ts';
 import { reaches, STEP_NAMES } from './steps.ts';
 

@@ -1,5 +1,5 @@
-import type { Port } from '../../workers/port.ts';
-import { serveTasks } from '../../workers/serve.ts';
+import type { Port } from '../../core/workers/port.ts';
+import { serveTasks } from '../../core/workers/serve.ts';
 import { islandTasks } from './tasks.ts';
 
 serveTasks(self as unknown as Port, islandTasks);

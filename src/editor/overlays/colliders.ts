@@ -1,7 +1,7 @@
 import { BufferAttribute, BufferGeometry, Group, Mesh, MeshBasicMaterial } from 'three/webgpu';
-import { groupBy } from '../../geometry/disjoint-sets.ts';
-import type { BuiltWorld } from '../../model/built-world.ts';
-import type { MeshPart, Surface } from '../../model/mesh.ts';
+import { groupBy } from '../../core/collections/group-by.ts';
+import type { BuiltWorld } from '../../world/built/built-world.ts';
+import type { MeshPart, Surface } from '../../world/built/mesh.ts';
 
 const LIFT_M = 0.03;
 const COLORS: Partial<Record<Surface, string>> = { road: '#19e0ff', ground: '#b6ff4d' };

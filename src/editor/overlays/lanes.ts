@@ -1,5 +1,5 @@
-import { length2, type Vec3 } from '../../geometry/vector.ts';
-import type { Lane } from '../../model/lanes.ts';
+import { length2, type Vec3 } from '../../core/geometry/vector.ts';
+import type { Lane } from '../../world/built/lanes.ts';
 import { lineOverlay } from './lines.ts';
 
 const STYLE = { widthM: 0.14, minWidthPerM: 0.0016 };

@@ -1,9 +1,9 @@
 import { Group } from 'three/webgpu';
-import { groupBy } from '../../geometry/disjoint-sets.ts';
-import { length2, type Vec3 } from '../../geometry/vector.ts';
-import type { BuiltWorld } from '../../model/built-world.ts';
+import { groupBy } from '../../core/collections/group-by.ts';
+import { length2, type Vec3 } from '../../core/geometry/vector.ts';
 import { createLineSegments, type LineStyle } from '../../three/lines/line-segments.ts';
 import { setPolyline } from '../../three/lines/polyline.ts';
+import type { BuiltWorld } from '../../world/built/built-world.ts';
 
 const LIFT_M = 0.15;
 const THIN = { widthM: 0.25, minWidthPerM: 0.0025 };

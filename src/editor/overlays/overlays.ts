@@ -1,5 +1,5 @@
 import type { Object3D, Vector3 } from 'three/webgpu';
-import type { BuiltWorld } from '../../model/built-world.ts';
+import type { BuiltWorld } from '../../world/built/built-world.ts';
 import type { Stage } from '../stage.ts';
 import { colliderOverlay } from './colliders.ts';
 import { laneOverlay } from './lanes.ts';

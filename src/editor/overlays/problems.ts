@@ -1,5 +1,5 @@
 import { Color, InstancedMesh, LatheGeometry, Matrix4, MeshBasicMaterial, Vector2, Vector3 } from 'three/webgpu';
-import type { Diagnostic } from '../../model/diagnostic.ts';
+import type { Diagnostic } from '../../world/built/diagnostic.ts';
 
 const COLORS = { error: new Color('#ff1a0d'), warning: new Color('#ffa800') };
 /** A pin's height as a share of its distance, so that it keeps its size on the screen. */

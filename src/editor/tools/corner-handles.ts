@@ -1,9 +1,9 @@
-import { cliffHeightM } from '../../document/schema/terrain.ts';
-import type { World } from '../../document/schema/world.ts';
-import { type Corner, cornersOf, isLine, setCorners } from '../../edit/points.ts';
-import { setProperty, type Thing } from '../../edit/things.ts';
-import { between } from '../../geometry/polyline.ts';
-import { bearing, clamp, DEG, distance, lerp, shifted, type Vec3 } from '../../geometry/vector.ts';
+import { between } from '../../core/geometry/polyline.ts';
+import { bearing, clamp, DEG, distance, lerp, shifted, type Vec3 } from '../../core/geometry/vector.ts';
+import { cliffHeightM } from '../../world/document/schema/terrain.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { type Corner, cornersOf, isLine, setCorners } from '../../world/edits/points.ts';
+import { setProperty, type Thing } from '../../world/edits/things.ts';
 import { figureOf, type Layout } from '../editing/figures.ts';
 import { metres } from '../editing/marks.ts';
 import { onLevel, type Pointer, planOf, raised } from '../editing/view.ts';

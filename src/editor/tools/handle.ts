@@ -1,5 +1,5 @@
-import type { World } from '../../document/schema/world.ts';
-import { bearing, DEG, type Vec3, wrapAngle } from '../../geometry/vector.ts';
+import { bearing, DEG, type Vec3, wrapAngle } from '../../core/geometry/vector.ts';
+import type { World } from '../../world/document/schema/world.ts';
 import type { Glyph, Mark, Tone } from '../editing/marks.ts';
 import type { Port } from '../editing/ports.ts';
 import { onLevel, type Pointer, planOf, type View } from '../editing/view.ts';

@@ -1,7 +1,7 @@
-import type { World } from '../../document/schema/world.ts';
-import { addArea, addCliff, rounded } from '../../edit/ground.ts';
-import { addThing, type Thing } from '../../edit/things.ts';
-import { bearing, shifted, type Vec3 } from '../../geometry/vector.ts';
+import { bearing, shifted, type Vec3 } from '../../core/geometry/vector.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { addArea, addCliff, rounded } from '../../world/edits/ground.ts';
+import { addThing, type Thing } from '../../world/edits/things.ts';
 import { draped } from '../editing/figures.ts';
 import type { Mark } from '../editing/marks.ts';
 import { GRAB_PX } from '../editing/picking.ts';

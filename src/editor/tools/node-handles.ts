@@ -1,10 +1,10 @@
-import { findProfile } from '../../document/resolve-profile.ts';
-import { turnNode } from '../../edit/move.ts';
-import { setProperty, type Thing } from '../../edit/things.ts';
-import { moveThings, nodesOf, setHeights } from '../../edit/transform.ts';
-import { boxOf, middleOf } from '../../geometry/loops.ts';
-import { clamp, distance, shifted, TURN, type Vec3 } from '../../geometry/vector.ts';
-import { roadsByNode } from '../../roads/plan/plan-near.ts';
+import { boxOf, middleOf } from '../../core/geometry/loops.ts';
+import { clamp, distance, shifted, TURN, type Vec3 } from '../../core/geometry/vector.ts';
+import { roadsByNode } from '../../roads/alignment/plan-near.ts';
+import { findProfile } from '../../world/document/resolve-profile.ts';
+import { turnNode } from '../../world/edits/move.ts';
+import { setProperty, type Thing } from '../../world/edits/things.ts';
+import { moveThings, nodesOf, setHeights } from '../../world/edits/transform.ts';
 import { figureOf, type Layout, pavedWidthM } from '../editing/figures.ts';
 import { metres } from '../editing/marks.ts';
 import { armBearings, portsOf } from '../editing/ports.ts';

@@ -1,10 +1,10 @@
-import type { Marker } from '../../document/schema/marker.ts';
-import type { World } from '../../document/schema/world.ts';
-import { addBlock, addSpot } from '../../edit/ground.ts';
-import { addMarker, standingAt } from '../../edit/markers.ts';
-import { makeRoundabout } from '../../edit/roundabout.ts';
-import type { Thing } from '../../edit/things.ts';
-import { DEG, rightOf } from '../../geometry/vector.ts';
+import { DEG, rightOf } from '../../core/geometry/vector.ts';
+import type { Marker } from '../../world/document/schema/marker.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { addBlock, addSpot } from '../../world/edits/ground.ts';
+import { addMarker, standingAt } from '../../world/edits/markers.ts';
+import { makeRoundabout } from '../../world/edits/roundabout.ts';
+import type { Thing } from '../../world/edits/things.ts';
 import type { Outcome } from '../editing/editor.ts';
 import { figureOf } from '../editing/figures.ts';
 import type { Glyph, Mark } from '../editing/marks.ts';

@@ -1,8 +1,8 @@
-import type { World } from '../../document/schema/world.ts';
-import type { RoadSettings } from '../../edit/add.ts';
-import { tidied } from '../../edit/entries.ts';
-import { type Laid, layRoad } from '../../edit/lay-road.ts';
-import { bearing, DEG, distance, positiveAngle } from '../../geometry/vector.ts';
+import { bearing, DEG, distance, positiveAngle } from '../../core/geometry/vector.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import type { RoadSettings } from '../../world/edits/add.ts';
+import { tidied } from '../../world/edits/entries.ts';
+import { type Laid, layRoad } from '../../world/edits/lay-road.ts';
 import { figureOf } from '../editing/figures.ts';
 import { type Mark, metres, percent } from '../editing/marks.ts';
 import { armBearings, type Port } from '../editing/ports.ts';

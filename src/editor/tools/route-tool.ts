@@ -1,9 +1,9 @@
-import { findProfile } from '../../document/resolve-profile.ts';
-import type { World } from '../../document/schema/world.ts';
-import { tidied } from '../../edit/entries.ts';
-import { shapesOf } from '../../edit/shapes.ts';
-import { routeRoad } from '../../generate/route/route-road.ts';
-import { distance, type Point } from '../../geometry/vector.ts';
+import { distance, type Point } from '../../core/geometry/vector.ts';
+import { routeRoad } from '../../generate/route-road/route-road.ts';
+import { findProfile } from '../../world/document/resolve-profile.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { tidied } from '../../world/edits/entries.ts';
+import { shapesOf } from '../../world/edits/shapes.ts';
 import { draped } from '../editing/figures.ts';
 import { type Mark, percent } from '../editing/marks.ts';
 import { type Pointer, pixelsApart, planOf } from '../editing/view.ts';

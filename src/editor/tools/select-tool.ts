@@ -1,9 +1,9 @@
-import type { World } from '../../document/schema/world.ts';
-import { insertNode } from '../../edit/insert.ts';
-import { Cutter, mergeNodes } from '../../edit/join.ts';
-import { hasThing, isSameThing, setProperty, type Thing } from '../../edit/things.ts';
-import { moveThings } from '../../edit/transform.ts';
-import { roadsByNode } from '../../roads/plan/plan-near.ts';
+import { roadsByNode } from '../../roads/alignment/plan-near.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { insertNode } from '../../world/edits/insert.ts';
+import { Cutter, mergeNodes } from '../../world/edits/join.ts';
+import { hasThing, isSameThing, setProperty, type Thing } from '../../world/edits/things.ts';
+import { moveThings } from '../../world/edits/transform.ts';
 import { figureOf, type Layout } from '../editing/figures.ts';
 import type { Mark } from '../editing/marks.ts';
 import { GRAB_PX, nodeAt, roadAt, thingAt, thingsIn } from '../editing/picking.ts';

@@ -1,5 +1,5 @@
-import type { RoadEnd } from '../../edit/lay-road.ts';
-import { bearing, DEG, distance, type Point, shifted, type Vec3, wrapAngle } from '../../geometry/vector.ts';
+import { bearing, DEG, distance, type Point, shifted, type Vec3, wrapAngle } from '../../core/geometry/vector.ts';
+import type { RoadEnd } from '../../world/edits/lay-road.ts';
 import { figureOf } from '../editing/figures.ts';
 import { GRAB_PX, nodeAt, roadAt } from '../editing/picking.ts';
 import { PORT_PX, type Port, portsOf } from '../editing/ports.ts';

@@ -1,7 +1,7 @@
-import { cutHole } from '../../edit/ground.ts';
-import { setWorldValue, thingsOf } from '../../edit/things.ts';
-import { distance, type Vec3 } from '../../geometry/vector.ts';
-import { splineOfRibbon } from '../../ribbon/ribbon-spline.ts';
+import { distance, type Vec3 } from '../../core/geometry/vector.ts';
+import { splineOfRibbon } from '../../roads/ribbons/ribbon-spline.ts';
+import { cutHole } from '../../world/edits/ground.ts';
+import { setWorldValue, thingsOf } from '../../world/edits/things.ts';
 import { figureOf } from '../editing/figures.ts';
 import { type Mark, metres } from '../editing/marks.ts';
 import { onLevel, type Pointer, pixelsApart, planOf } from '../editing/view.ts';

@@ -1,6 +1,6 @@
 import { computed, signal } from '@preact/signals';
-import { DEFAULT_PROFILE } from '../../document/resolve-profile.ts';
-import { roadsByNode } from '../../roads/plan/plan-near.ts';
+import { roadsByNode } from '../../roads/alignment/plan-near.ts';
+import { DEFAULT_PROFILE } from '../../world/document/resolve-profile.ts';
 import type { Editor } from '../editing/editor.ts';
 import type { Mark } from '../editing/marks.ts';
 import type { Port } from '../editing/ports.ts';

@@ -1,4 +1,4 @@
-import type { Obstacle } from '../../traffic/public.ts';
+import type { Obstacle } from '../../runtime/traffic/public.ts';
 
 /** The car that the user is driving, if any. Traffic brakes for it. */
 export let player: Obstacle | undefined;

@@ -1,7 +1,7 @@
-import { InputError } from '../../document/input-error.ts';
-import type { BuiltWorld } from '../../model/built-world.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import { Traffic, type TrafficArea } from '../../runtime/traffic/public.ts';
 import { createTrafficScene, type TrafficScene } from '../../three/traffic/traffic-scene.ts';
-import { Traffic, type TrafficArea } from '../../traffic/public.ts';
+import type { BuiltWorld } from '../../world/built/built-world.ts';
 import type { Plugin, Viewer } from '../viewer.ts';
 import { player } from './player.ts';
 

@@ -1,5 +1,5 @@
-import { ENGINE_NAMES } from '../../gltf/engines/engines.ts';
-import { TEXTURE_MODES } from '../../gltf/options.ts';
+import { ENGINE_NAMES } from '../../export/gltf/engines/engines.ts';
+import { TEXTURE_MODES } from '../../export/gltf/options.ts';
 import { useApp } from './context.ts';
 import { Switch } from './controls.tsx';
 import { Form } from './fields.tsx';

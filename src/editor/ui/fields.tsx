@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
-import type { KeyPath } from '../../document/fault.ts';
-import { valueAt } from '../../edit/things.ts';
+import type { KeyPath } from '../../core/input/fault.ts';
+import { valueAt } from '../../world/edits/things.ts';
 import { useApp } from './context.ts';
 import { IconButton, Row } from './controls.tsx';
 import { blankOf, type Shape, unitOf } from './schema.ts';

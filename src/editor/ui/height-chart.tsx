@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'preact/hooks';
-import { clamp } from '../../geometry/vector.ts';
+import { clamp } from '../../core/geometry/vector.ts';
 import { type HeightPoint, type HeightProfile, heightProfile } from '../editing/height-profile.ts';
 import { metres, percent } from '../editing/marks.ts';
 import { gradeColor } from '../overlays/lines.ts';

@@ -1,5 +1,5 @@
 import { useCallback, useEffect } from 'preact/hooks';
-import { THING_KINDS, thingsOf } from '../../edit/things.ts';
+import { THING_KINDS, thingsOf } from '../../world/edits/things.ts';
 import { counted, useApp } from './context.ts';
 import { CommandButton, IconButton } from './controls.tsx';
 

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
-import { hasThing, THING_KINDS } from '../../edit/things.ts';
-import { sortedDiagnostics } from '../../gltf/export-report.ts';
-import type { Diagnostic } from '../../model/diagnostic.ts';
+import { sortedDiagnostics } from '../../export/gltf/export-report.ts';
+import type { Diagnostic } from '../../world/built/diagnostic.ts';
+import { hasThing, THING_KINDS } from '../../world/edits/things.ts';
 import { curesFor } from '../editing/cures.ts';
 import { useApp } from './context.ts';
 

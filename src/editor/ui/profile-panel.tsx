@@ -1,11 +1,11 @@
 import { useState } from 'preact/hooks';
-import { PRESETS } from '../../document/presets.ts';
-import { DEFAULT_PROFILE, findProfile } from '../../document/resolve-profile.ts';
-import type { Profile, Strip } from '../../document/schema/profile.ts';
-import { MEDIAN_KINDS, PAVED_KINDS } from '../../document/strip-kinds.ts';
-import { tidied } from '../../edit/entries.ts';
-import { deriveProfile, profileNames, setProfileValues } from '../../edit/profiles.ts';
-import { setProperty, setWorldValue } from '../../edit/things.ts';
+import { PRESETS } from '../../world/document/presets.ts';
+import { DEFAULT_PROFILE, findProfile } from '../../world/document/resolve-profile.ts';
+import type { Profile, Strip } from '../../world/document/schema/profile.ts';
+import { MEDIAN_KINDS, PAVED_KINDS } from '../../world/document/strip-kinds.ts';
+import { tidied } from '../../world/edits/entries.ts';
+import { deriveProfile, profileNames, setProfileValues } from '../../world/edits/profiles.ts';
+import { setProperty, setWorldValue } from '../../world/edits/things.ts';
 import { crossSection } from '../editing/cross-section.ts';
 import { counted, useApp } from './context.ts';
 import { IconButton, Section, Switch } from './controls.tsx';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { KeyPath } from '../../document/fault.ts';
-import { worldSchema } from '../../document/schema/world.ts';
+import type { KeyPath } from '../../core/input/fault.ts';
+import { worldSchema } from '../../world/document/schema/world.ts';
 
 /** As much of JSON Schema as the forms read. */
 export interface Shape {

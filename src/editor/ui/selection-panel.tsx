@@ -1,12 +1,20 @@
-import type { KeyPath } from '../../document/fault.ts';
-import { DEFAULT_PROFILE, findProfile } from '../../document/resolve-profile.ts';
-import type { World } from '../../document/schema/world.ts';
-import { type Fitting, hasFitting, profileNames, setFitting } from '../../edit/profiles.ts';
-import { HOMES, pathOf, renameThing, setProperty, type Thing, type ThingKind, valueAt } from '../../edit/things.ts';
-import { setHeights } from '../../edit/transform.ts';
-import { groupBy } from '../../geometry/disjoint-sets.ts';
-import { BUILT_IN } from '../../materials/built-in.ts';
-import { roadsByNode } from '../../roads/plan/plan-near.ts';
+import { groupBy } from '../../core/collections/group-by.ts';
+import type { KeyPath } from '../../core/input/fault.ts';
+import { roadsByNode } from '../../roads/alignment/plan-near.ts';
+import { BUILT_IN } from '../../scenery/materials/built-in.ts';
+import { DEFAULT_PROFILE, findProfile } from '../../world/document/resolve-profile.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { type Fitting, hasFitting, profileNames, setFitting } from '../../world/edits/profiles.ts';
+import {
+  HOMES,
+  pathOf,
+  renameThing,
+  setProperty,
+  type Thing,
+  type ThingKind,
+  valueAt,
+} from '../../world/edits/things.ts';
+import { setHeights } from '../../world/edits/transform.ts';
 import { counted, useApp } from './context.ts';
 import { CommandButton, Section, Switch } from './controls.tsx';
 import { common, Field, Form, MIXED } from './fields.tsx';

@@ -1,6 +1,6 @@
-import { AREA_KINDS, BLOCK_FILLS } from '../../document/schema/land-use.ts';
-import { profileNames } from '../../edit/profiles.ts';
-import { setWorldValue } from '../../edit/things.ts';
+import { AREA_KINDS, BLOCK_FILLS } from '../../world/document/schema/land-use.ts';
+import { profileNames } from '../../world/edits/profiles.ts';
+import { setWorldValue } from '../../world/edits/things.ts';
 import { chooseFiles } from '../files/browser.ts';
 import { UnderlayTool } from '../tools/span-tools.ts';
 import type { Settings } from '../tools/tool.ts';

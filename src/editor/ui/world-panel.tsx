@@ -1,8 +1,8 @@
-import type { KeyPath } from '../../document/fault.ts';
-import type { Terrain } from '../../document/schema/terrain.ts';
-import type { World } from '../../document/schema/world.ts';
-import { setTerrainKind } from '../../edit/ground.ts';
-import { setWorldValue } from '../../edit/things.ts';
+import type { KeyPath } from '../../core/input/fault.ts';
+import type { Terrain } from '../../world/document/schema/terrain.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { setTerrainKind } from '../../world/edits/ground.ts';
+import { setWorldValue } from '../../world/edits/things.ts';
 import { chooseFiles } from '../files/browser.ts';
 import { useApp } from './context.ts';
 import { CommandButton, Section } from './controls.tsx';

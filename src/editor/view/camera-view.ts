@@ -1,6 +1,6 @@
 import { Vector3 } from 'three/webgpu';
-import { DEG, type Vec3 } from '../../geometry/vector.ts';
-import type { SurfaceRay } from '../../query/ground/surface.ts';
+import { DEG, type Vec3 } from '../../core/geometry/vector.ts';
+import type { SurfaceRay } from '../../runtime/ground/surface.ts';
 import type { Pixel, View } from '../editing/view.ts';
 import type { Stage } from '../stage.ts';
 

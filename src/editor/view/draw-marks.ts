@@ -1,4 +1,4 @@
-import { TURN } from '../../geometry/vector.ts';
+import { TURN } from '../../core/geometry/vector.ts';
 import type { Glyph, Mark, Tone } from '../editing/marks.ts';
 import type { Pixel, View } from '../editing/view.ts';
 

@@ -1,5 +1,5 @@
 import { AlwaysDepth, Mesh, MeshBasicMaterial } from 'three/webgpu';
-import type { MeshPart, Surface } from '../../model/mesh.ts';
+import type { MeshPart, Surface } from '../../world/built/mesh.ts';
 import { trianglesOf } from '../overlays/colliders.ts';
 import type { Stage } from '../stage.ts';
 

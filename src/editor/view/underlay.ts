@@ -1,7 +1,7 @@
 import { positionWorld, texture, uniform, vec2 } from 'three/tsl';
 import { Group, Mesh, MeshBasicNodeMaterial, SRGBColorSpace, Texture, Vector2 } from 'three/webgpu';
-import type { Underlay } from '../../document/schema/marker.ts';
-import { DEG } from '../../geometry/vector.ts';
+import { DEG } from '../../core/geometry/vector.ts';
+import type { Underlay } from '../../world/document/schema/marker.ts';
 import { blobOf } from '../files/browser.ts';
 import type { Stage } from '../stage.ts';
 

@@ -1,7 +1,7 @@
 import { effect, signal } from '@preact/signals';
 import { Box3, Vector3 } from 'three/webgpu';
-import type { Vec3 } from '../../geometry/vector.ts';
-import type { BuiltWorld } from '../../model/built-world.ts';
+import type { Vec3 } from '../../core/geometry/vector.ts';
+import type { BuiltWorld } from '../../world/built/built-world.ts';
 import { roadBounds } from '../bounds.ts';
 import type { Job } from '../building/builder.ts';
 import type { Editor } from '../editing/editor.ts';

@@ -1,11 +1,11 @@
-import { quote, suggest } from '../../document/fault.ts';
-import { GENERATOR } from '../../document/generator.ts';
-import { InputError } from '../../document/input-error.ts';
-import { piecesOf } from '../../geometry/loops.ts';
-import { counterClockwise, type Loop } from '../../geometry/polygons.ts';
-import { type LatLon, projectionAbout } from '../../geometry/projection.ts';
-import type { Point } from '../../geometry/vector.ts';
-import { cellOutline, cellsWhere } from '../../island/cells/walks.ts';
+import { piecesOf } from '../../core/geometry/loops.ts';
+import { counterClockwise, type Loop } from '../../core/geometry/polygons.ts';
+import { type LatLon, projectionAbout } from '../../core/geometry/projection.ts';
+import type { Point } from '../../core/geometry/vector.ts';
+import { quote, suggest } from '../../core/input/fault.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import { GENERATOR } from '../../world/document/generator.ts';
+import { cellOutline, cellsWhere } from './land/cells/walks.ts';
 import type { StartedIsland } from './settle-island.ts';
 import { lineOf, regionOfCells } from './shapes.ts';
 

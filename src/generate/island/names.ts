@@ -1,4 +1,4 @@
-import { hashOf, Random } from '../../geometry/random.ts';
+import { hashOf, Random } from '../../core/random/random.ts';
 
 /** What a place is named after. */
 export type Feature = 'coast' | 'river' | 'hill' | 'forest' | 'plain';

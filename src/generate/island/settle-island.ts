@@ -1,9 +1,9 @@
-import { ISLAND_STEPS, islandSteps } from '../../island/make-island.ts';
-import type { RegionKind } from '../../island/regions.ts';
-import { type IslandSettings, islandSettings } from '../../island/settings.ts';
-import { runSteps, type StepOptions, type Steps } from '../../island/steps.ts';
 import { makeDistricts } from './districts/make-districts.ts';
 import { checkScores, type DistrictScores } from './districts/scores.ts';
+import { ISLAND_STEPS, islandSteps } from './land/make-island.ts';
+import type { RegionKind } from './land/regions.ts';
+import { type IslandSettings, islandSettings } from './land/settings.ts';
+import { runSteps, type StepOptions, type Steps } from './land/steps.ts';
 import { makeLife } from './life/make-life.ts';
 import { makeRoads } from './roads/make-roads.ts';
 import { checkDiscount } from './roads/survey.ts';

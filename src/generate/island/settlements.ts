@@ -1,10 +1,10 @@
-import { InputError } from '../../document/input-error.ts';
-import type { SettlementKind } from '../../document/schema/settlement.ts';
-import { length2 } from '../../geometry/vector.ts';
-import { walkCells } from '../../island/cells/walks.ts';
-import type { Island } from '../../island/island.ts';
-import { ramp } from '../../island/ramp.ts';
-import { mainlandOf } from '../../island/regions.ts';
+import { length2 } from '../../core/geometry/vector.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import type { SettlementKind } from '../../world/document/schema/settlement.ts';
+import { walkCells } from './land/cells/walks.ts';
+import type { Island } from './land/island.ts';
+import { ramp } from './land/ramp.ts';
+import { mainlandOf } from './land/regions.ts';
 import { type Feature, Namer } from './names.ts';
 import { highwayLinks } from './roads/links.ts';
 import { Survey } from './roads/survey.ts';

@@ -1,9 +1,9 @@
-import type { Path } from '../../geometry/curves/path.ts';
-import { simplifiedLoop } from '../../geometry/loops.ts';
-import { type Loop, type Region, union } from '../../geometry/polygons.ts';
-import { between } from '../../geometry/polyline.ts';
-import { distance, type Point, type Pose, shifted } from '../../geometry/vector.ts';
-import type { Cells } from '../../island/island.ts';
+import type { Path } from '../../core/geometry/curves/path.ts';
+import { simplifiedLoop } from '../../core/geometry/loops.ts';
+import { type Loop, type Region, union } from '../../core/geometry/polygons.ts';
+import { between } from '../../core/geometry/polyline.ts';
+import { distance, type Point, type Pose, shifted } from '../../core/geometry/vector.ts';
+import type { Cells } from './land/island.ts';
 
 const SMOOTH_TOLERANCE_M = 3;
 

@@ -1,10 +1,10 @@
-import type { Area } from '../../document/schema/land-use.ts';
-import type { DistrictKind, Landmark, SettlementKind } from '../../document/schema/settlement.ts';
-import type { World } from '../../document/schema/world.ts';
-import type { Loop } from '../../geometry/polygons.ts';
-import type { Point } from '../../geometry/vector.ts';
-import type { Island } from '../../island/island.ts';
-import type { Alignment } from '../../pathfind/types.ts';
+import type { Loop } from '../../core/geometry/polygons.ts';
+import type { Point } from '../../core/geometry/vector.ts';
+import type { Area } from '../../world/document/schema/land-use.ts';
+import type { DistrictKind, Landmark, SettlementKind } from '../../world/document/schema/settlement.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import type { Alignment } from '../routing/types.ts';
+import type { Island } from './land/island.ts';
 
 /** A capital, a town or a village. */
 export interface Settlement extends Point {

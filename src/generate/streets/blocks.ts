@@ -1,5 +1,5 @@
-import { type Loop, signedArea } from '../../geometry/polygons.ts';
-import { positiveAngle, TURN } from '../../geometry/vector.ts';
+import { type Loop, signedArea } from '../../core/geometry/polygons.ts';
+import { positiveAngle, TURN } from '../../core/geometry/vector.ts';
 import { armRad, awayFrom, type Corner, farCorner, type Street, type StreetPlan } from './street-plan.ts';
 
 /** Land with streets all round it. */

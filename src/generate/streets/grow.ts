@@ -1,5 +1,5 @@
 import FlatQueue from 'flatqueue';
-import { distance, type Pose, shifted } from '../../geometry/vector.ts';
+import { distance, type Pose, shifted } from '../../core/geometry/vector.ts';
 import { armHeadingRad, isCorner, type Meeting, meetingsNear, pointOf } from './junctions.ts';
 import { runsBeside, takesArm } from './room.ts';
 import type { GrowthRules } from './rules.ts';

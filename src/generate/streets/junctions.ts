@@ -1,6 +1,6 @@
-import { biarc } from '../../geometry/curves/biarc.ts';
-import type { Path } from '../../geometry/curves/path.ts';
-import { bearing, clamp, DEG, type Pose, wrapAngle } from '../../geometry/vector.ts';
+import { biarc } from '../../core/geometry/curves/biarc.ts';
+import type { Path } from '../../core/geometry/curves/path.ts';
+import { bearing, clamp, DEG, type Pose, wrapAngle } from '../../core/geometry/vector.ts';
 import { JUNCTION_GAP_M, takesArm } from './room.ts';
 import { armRad, type Corner, type Station } from './street-plan.ts';
 

@@ -1,5 +1,5 @@
-import type { Path } from '../../geometry/curves/path.ts';
-import { aheadOf, DEG, type Pose, wrapAngle } from '../../geometry/vector.ts';
+import type { Path } from '../../core/geometry/curves/path.ts';
+import { aheadOf, DEG, type Pose, wrapAngle } from '../../core/geometry/vector.ts';
 import type { GrowthRules } from './rules.ts';
 import { armRad, type Corner, MARK_M, type StreetPlan } from './street-plan.ts';
 

@@ -1,5 +1,5 @@
-import type { Random } from '../../geometry/random.ts';
-import type { Point, Pose } from '../../geometry/vector.ts';
+import type { Point, Pose } from '../../core/geometry/vector.ts';
+import type { Random } from '../../core/random/random.ts';
 import type { Street } from './street-plan.ts';
 
 /** How one kind of street grows. */

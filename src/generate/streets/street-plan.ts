@@ -1,6 +1,6 @@
-import type { Path } from '../../geometry/curves/path.ts';
-import { crossing } from '../../geometry/polyline.ts';
-import { distance, lerp, type Point, type Pose } from '../../geometry/vector.ts';
+import type { Path } from '../../core/geometry/curves/path.ts';
+import { crossing } from '../../core/geometry/polyline.ts';
+import { distance, lerp, type Point, type Pose } from '../../core/geometry/vector.ts';
 
 /** A junction, a bend or a dead end. */
 export interface Corner extends Point {

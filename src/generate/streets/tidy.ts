@@ -1,6 +1,6 @@
-import { biarc } from '../../geometry/curves/biarc.ts';
-import { Path } from '../../geometry/curves/path.ts';
-import { DEG, wrapAngle } from '../../geometry/vector.ts';
+import { biarc } from '../../core/geometry/curves/biarc.ts';
+import { Path } from '../../core/geometry/curves/path.ts';
+import { DEG, wrapAngle } from '../../core/geometry/vector.ts';
 import { END_ROOM_M } from './room.ts';
 import { armRad, awayFrom, type Corner, farCorner, type Street, type StreetPlan } from './street-plan.ts';
 

@@ -1,8 +1,8 @@
-import type { WorldNode } from '../../document/schema/node.ts';
-import type { World } from '../../document/schema/world.ts';
-import type { RoadSettings } from '../../edit/add.ts';
-import { tidied } from '../../edit/entries.ts';
-import { arcsOf, stored } from '../../edit/shapes.ts';
+import type { WorldNode } from '../../world/document/schema/node.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import type { RoadSettings } from '../../world/edits/add.ts';
+import { tidied } from '../../world/edits/entries.ts';
+import { arcsOf, stored } from '../../world/edits/shapes.ts';
 import type { Corner, Street, StreetPlan } from './street-plan.ts';
 
 /** The keys that each street and corner gets in the world, beside its course and place. */

@@ -1,5 +1,5 @@
-import { Path } from '../../geometry/curves/path.ts';
-import { clamp, DEG, distance, type Pose, shifted, wrapAngle } from '../../geometry/vector.ts';
+import { Path } from '../../core/geometry/curves/path.ts';
+import { clamp, DEG, distance, type Pose, shifted, wrapAngle } from '../../core/geometry/vector.ts';
 import { approach, isCorner, type Meeting, meetingsNear } from './junctions.ts';
 import { END_ROOM_M, JUNCTION_GAP_M, roomyLengthM } from './room.ts';
 import type { GrowthRules } from './rules.ts';

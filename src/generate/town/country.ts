@@ -1,7 +1,6 @@
-import type { Area } from '../../document/schema/land-use.ts';
-import { BoxIndex, grown } from '../../geometry/box-index.ts';
-import type { Path } from '../../geometry/curves/path.ts';
-import { boxLoop, boxOf, clippedToConvex, middleOf, piecesOf, simplifiedLoop } from '../../geometry/loops.ts';
+import { BoxIndex, grown } from '../../core/geometry/box-index.ts';
+import type { Path } from '../../core/geometry/curves/path.ts';
+import { boxLoop, boxOf, clippedToConvex, middleOf, piecesOf, simplifiedLoop } from '../../core/geometry/loops.ts';
 import {
   areaOf,
   counterClockwise,
@@ -10,10 +9,11 @@ import {
   type Loop,
   offset,
   stroke,
-} from '../../geometry/polygons.ts';
-import { between } from '../../geometry/polyline.ts';
-import type { Random } from '../../geometry/random.ts';
-import { distance, type Point, shifted, TURN } from '../../geometry/vector.ts';
+} from '../../core/geometry/polygons.ts';
+import { between } from '../../core/geometry/polyline.ts';
+import { distance, type Point, shifted, TURN } from '../../core/geometry/vector.ts';
+import type { Random } from '../../core/random/random.ts';
+import type { Area } from '../../world/document/schema/land-use.ts';
 import { outsideOf } from '../streets/blocks.ts';
 import { awayFrom, type Corner, farCorner, type Street, type StreetPlan } from '../streets/street-plan.ts';
 import { outlineOf } from './land-use.ts';

@@ -1,10 +1,19 @@
-import type { Area, Block, Outline, Tree } from '../../document/schema/land-use.ts';
-import type { Landmark } from '../../document/schema/settlement.ts';
-import { boxOf } from '../../geometry/loops.ts';
-import { offset, windingRound } from '../../geometry/polygons.ts';
-import { between, distancesAlong, distanceToSegment } from '../../geometry/polyline.ts';
-import type { Random } from '../../geometry/random.ts';
-import { bearing, DEG, distance, type Point, type Pose, positiveAngle, shifted, TURN } from '../../geometry/vector.ts';
+import { boxOf } from '../../core/geometry/loops.ts';
+import { offset, windingRound } from '../../core/geometry/polygons.ts';
+import { between, distancesAlong, distanceToSegment } from '../../core/geometry/polyline.ts';
+import {
+  bearing,
+  DEG,
+  distance,
+  type Point,
+  type Pose,
+  positiveAngle,
+  shifted,
+  TURN,
+} from '../../core/geometry/vector.ts';
+import type { Random } from '../../core/random/random.ts';
+import type { Area, Block, Outline, Tree } from '../../world/document/schema/land-use.ts';
+import type { Landmark } from '../../world/document/schema/settlement.ts';
 import { type StreetBlock, streetBlocks } from '../streets/blocks.ts';
 import type { StreetPlan } from '../streets/street-plan.ts';
 import type { TownLayout } from './layout.ts';

@@ -1,8 +1,8 @@
-import { grown } from '../../geometry/box-index.ts';
-import { type Box, inBox, middleOf } from '../../geometry/loops.ts';
-import { gradientNoise } from '../../geometry/noise.ts';
-import { hashCell, type Random, unitOf } from '../../geometry/random.ts';
-import { clamp, distance, lerp, type Point, type Pose, smoothstep, TURN } from '../../geometry/vector.ts';
+import { grown } from '../../core/geometry/box-index.ts';
+import { type Box, inBox, middleOf } from '../../core/geometry/loops.ts';
+import { clamp, distance, lerp, type Point, type Pose, smoothstep, TURN } from '../../core/geometry/vector.ts';
+import { gradientNoise } from '../../core/random/noise.ts';
+import { hashCell, type Random, unitOf } from '../../core/random/random.ts';
 
 /** How the streets of a quarter are laid out. */
 export interface Pattern {

@@ -1,9 +1,9 @@
-import { grown } from '../../geometry/box-index.ts';
-import { biarc } from '../../geometry/curves/biarc.ts';
-import { Path } from '../../geometry/curves/path.ts';
-import { inBox } from '../../geometry/loops.ts';
-import type { Random } from '../../geometry/random.ts';
-import { bearing, clamp, DEG, type Point, type Pose, TURN, wrapAngle } from '../../geometry/vector.ts';
+import { grown } from '../../core/geometry/box-index.ts';
+import { biarc } from '../../core/geometry/curves/biarc.ts';
+import { Path } from '../../core/geometry/curves/path.ts';
+import { inBox } from '../../core/geometry/loops.ts';
+import { bearing, clamp, DEG, type Point, type Pose, TURN, wrapAngle } from '../../core/geometry/vector.ts';
+import type { Random } from '../../core/random/random.ts';
 import { growStreets } from '../streets/grow.ts';
 import { armHeadingRad, isCorner, meetingsNear, pointOf } from '../streets/junctions.ts';
 import { awayFrom, type Corner, farCorner, type Station, type StreetPlan } from '../streets/street-plan.ts';

@@ -1,4 +1,4 @@
-import type { Random } from '../../geometry/random.ts';
+import type { Random } from '../../core/random/random.ts';
 
 const words = (text: string) => text.split(' ');
 

@@ -1,8 +1,8 @@
-import type { World } from '../../document/schema/world.ts';
-import { withNodes, withRoads } from '../../edit/entries.ts';
-import { makeRoundabout } from '../../edit/roundabout.ts';
-import type { Random } from '../../geometry/random.ts';
-import { distance } from '../../geometry/vector.ts';
+import { distance } from '../../core/geometry/vector.ts';
+import type { Random } from '../../core/random/random.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { withNodes, withRoads } from '../../world/edits/entries.ts';
+import { makeRoundabout } from '../../world/edits/roundabout.ts';
 import type { Corner, Street, StreetLine, StreetPlan } from '../streets/street-plan.ts';
 import type { StreetDress } from '../streets/to-roads.ts';
 import type { TownLayout } from './layout.ts';

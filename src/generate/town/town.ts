@@ -1,7 +1,7 @@
-import { InputError } from '../../document/input-error.ts';
-import { BUILDING_STYLES } from '../../document/schema/land-use.ts';
-import type { Box } from '../../geometry/loops.ts';
-import type { Script } from '../script/script.ts';
+import type { Box } from '../../core/geometry/loops.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import { BUILDING_STYLES } from '../../world/document/schema/land-use.ts';
+import type { Script } from '../scripts/script.ts';
 import { growStreets } from '../streets/grow.ts';
 import { StreetPlan } from '../streets/street-plan.ts';
 import { tidyStreets } from '../streets/tidy.ts';

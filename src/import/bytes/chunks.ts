@@ -1,5 +1,5 @@
-import { joined, slices } from '../../document/bytes.ts';
-import { InputError } from '../../document/input-error.ts';
+import { joined, slices } from '../../core/input/bytes.ts';
+import { InputError } from '../../core/input/input-error.ts';
 
 export type Chunks = AsyncIterable<Uint8Array>;
 

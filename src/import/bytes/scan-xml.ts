@@ -1,5 +1,5 @@
 import { SaxesParser } from 'saxes';
-import { InputError } from '../../document/input-error.ts';
+import { InputError } from '../../core/input/input-error.ts';
 import { MAX_XML_DEPTH, MAX_XML_TOKEN_CHARS } from '../limits.ts';
 import { placed } from '../osm/values.ts';
 import type { ByteReader } from './chunks.ts';

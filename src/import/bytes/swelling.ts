@@ -1,4 +1,4 @@
-import { InputError } from '../../document/input-error.ts';
+import { InputError } from '../../core/input/input-error.ts';
 import { MAX_SWELLING } from '../limits.ts';
 
 /** A small file may swell as it likes. */

@@ -1,6 +1,6 @@
-import { badBytes, markedEncoding, SAVE_AS_UTF8 } from '../../document/decode-text.ts';
-import { quote } from '../../document/fault.ts';
-import { InputError } from '../../document/input-error.ts';
+import { badBytes, markedEncoding, SAVE_AS_UTF8 } from '../../core/input/decode-text.ts';
+import { quote } from '../../core/input/fault.ts';
+import { InputError } from '../../core/input/input-error.ts';
 import type { ByteReader } from './chunks.ts';
 
 const DECLARATION_BYTES = 200;

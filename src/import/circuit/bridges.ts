@@ -1,5 +1,5 @@
-import { InputError } from '../../document/input-error.ts';
-import { bearing, lerp } from '../../geometry/vector.ts';
+import { bearing, lerp } from '../../core/geometry/vector.ts';
+import { InputError } from '../../core/input/input-error.ts';
 import { MAX_CIRCUIT_CROSSINGS } from '../limits.ts';
 import { SegmentIndex, type Spot } from '../network/segments.ts';
 import type { Lap, TrackPoint } from './lap.ts';

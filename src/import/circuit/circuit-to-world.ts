@@ -1,9 +1,9 @@
-import { InputError } from '../../document/input-error.ts';
-import { LIMITS } from '../../document/limits.ts';
-import type { WorldNode } from '../../document/schema/node.ts';
-import type { Road, Via } from '../../document/schema/road.ts';
-import { WORLD_VERSION, type World } from '../../document/schema/world.ts';
-import { distance } from '../../geometry/vector.ts';
+import { distance } from '../../core/geometry/vector.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import { LIMITS } from '../../world/document/limits.ts';
+import type { WorldNode } from '../../world/document/schema/node.ts';
+import type { Road, Via } from '../../world/document/schema/road.ts';
+import { WORLD_VERSION, type World } from '../../world/document/schema/world.ts';
 import { MAX_CIRCUIT_POINTS } from '../limits.ts';
 import { thinHeights } from '../network/thin-heights.ts';
 import type { ImportResult } from '../options.ts';

@@ -1,5 +1,5 @@
-import { quote } from '../../document/fault.ts';
-import { InputError } from '../../document/input-error.ts';
+import { quote } from '../../core/input/fault.ts';
+import { InputError } from '../../core/input/input-error.ts';
 import type { Row, Table } from './csv-table.ts';
 
 /** The names that each column goes by, once its unit and all but letters are gone. */

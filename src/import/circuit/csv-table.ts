@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
-import { badBytes } from '../../document/decode-text.ts';
-import { quote } from '../../document/fault.ts';
-import { InputError } from '../../document/input-error.ts';
+import { badBytes } from '../../core/input/decode-text.ts';
+import { quote } from '../../core/input/fault.ts';
+import { InputError } from '../../core/input/input-error.ts';
 import { isEmptyValue } from '../empty-value.ts';
 
 export interface Row {

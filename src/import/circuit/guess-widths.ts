@@ -1,5 +1,5 @@
-import { between, nearestShare, turnAt } from '../../geometry/polyline.ts';
-import { bearing, clamp, distance, lerp } from '../../geometry/vector.ts';
+import { between, nearestShare, turnAt } from '../../core/geometry/polyline.ts';
+import { bearing, clamp, distance, lerp } from '../../core/geometry/vector.ts';
 import { SegmentIndex } from '../network/segments.ts';
 import { Lap, type TrackPoint } from './lap.ts';
 

@@ -1,5 +1,5 @@
-import { distancesAlong, simplify } from '../../geometry/polyline.ts';
-import { clamp, distance, lerp, type Point } from '../../geometry/vector.ts';
+import { distancesAlong, simplify } from '../../core/geometry/polyline.ts';
+import { clamp, distance, lerp, type Point } from '../../core/geometry/vector.ts';
 
 /** A point in the middle of a circuit's asphalt. */
 export interface TrackPoint extends Point {

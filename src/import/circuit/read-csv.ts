@@ -1,7 +1,7 @@
-import { InputError } from '../../document/input-error.ts';
-import { MAX_BANK_DEG, MAX_COORDINATE_M, MAX_HEIGHT_M } from '../../document/limits.ts';
-import type { World } from '../../document/schema/world.ts';
-import { bearing, distance, shifted } from '../../geometry/vector.ts';
+import { bearing, distance, shifted } from '../../core/geometry/vector.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import { MAX_BANK_DEG, MAX_COORDINATE_M, MAX_HEIGHT_M } from '../../world/document/limits.ts';
+import type { World } from '../../world/document/schema/world.ts';
 import { MAX_CIRCUIT_POINTS, MAX_CSV_ROW_CHARS } from '../limits.ts';
 import type { ImportOptions, ImportResult } from '../options.ts';
 import { checkReach, originOf, placeAt } from '../place.ts';

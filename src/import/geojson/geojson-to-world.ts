@@ -1,8 +1,8 @@
-import { InputError } from '../../document/input-error.ts';
-import { isObject } from '../../document/rules/outline.ts';
-import { pavedWidthM } from '../../document/schema/units.ts';
-import { WORLD_VERSION, type World } from '../../document/schema/world.ts';
-import { distance } from '../../geometry/vector.ts';
+import { distance } from '../../core/geometry/vector.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import { isObject } from '../../world/document/rules/outline.ts';
+import { pavedWidthM } from '../../world/document/schema/units.ts';
+import { WORLD_VERSION, type World } from '../../world/document/schema/world.ts';
 import { circuitToWorld } from '../circuit/circuit-to-world.ts';
 import { formatGeoBox } from '../geo-box.ts';
 import { LeftOut } from '../left-out.ts';

@@ -1,6 +1,7 @@
 // Lines with no heights among lines that have them.
-import { DisjointSets, groupBy } from '../../geometry/disjoint-sets.ts';
-import { distance } from '../../geometry/vector.ts';
+import { DisjointSets } from '../../core/collections/disjoint-sets.ts';
+import { groupBy } from '../../core/collections/group-by.ts';
+import { distance } from '../../core/geometry/vector.ts';
 import type { GeoPoint } from '../network/cut-lines.ts';
 import type { Line, LinePoint } from '../network/line.ts';
 import { SAME_LEVEL_M } from './join-lines.ts';

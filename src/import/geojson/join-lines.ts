@@ -1,8 +1,8 @@
-import { BoxIndex } from '../../geometry/box-index.ts';
-import { groupBy } from '../../geometry/disjoint-sets.ts';
-import { boxOf } from '../../geometry/loops.ts';
-import { between, nearestShare } from '../../geometry/polyline.ts';
-import { distance, lerp } from '../../geometry/vector.ts';
+import { groupBy } from '../../core/collections/group-by.ts';
+import { BoxIndex } from '../../core/geometry/box-index.ts';
+import { boxOf } from '../../core/geometry/loops.ts';
+import { between, nearestShare } from '../../core/geometry/polyline.ts';
+import { distance, lerp } from '../../core/geometry/vector.ts';
 import { type Line, type LinePoint, lengthOf } from '../network/line.ts';
 import { type Segment, SegmentIndex, type Spot } from '../network/segments.ts';
 import { toCm } from '../place.ts';

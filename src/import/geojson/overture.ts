@@ -1,7 +1,8 @@
 // Overture Maps' segments, as features with OpenStreetMap's tags. A rule may hold for a share of a segment only.
-import { isObject } from '../../document/rules/outline.ts';
-import { distancesAlong } from '../../geometry/polyline.ts';
-import { DEG, lerp } from '../../geometry/vector.ts';
+
+import { distancesAlong } from '../../core/geometry/polyline.ts';
+import { DEG, lerp } from '../../core/geometry/vector.ts';
+import { isObject } from '../../world/document/rules/outline.ts';
 import type { Feature, Position } from './features.ts';
 
 type Json = Record<string, unknown>;

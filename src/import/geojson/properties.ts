@@ -1,4 +1,4 @@
-import { isObject } from '../../document/rules/outline.ts';
+import { isObject } from '../../world/document/rules/outline.ts';
 import { isEmptyValue } from '../empty-value.ts';
 import type { Tags } from '../osm/data.ts';
 import { classOf } from '../streets/classes.ts';

@@ -1,9 +1,9 @@
-import { quote } from '../../document/fault.ts';
-import { InputError } from '../../document/input-error.ts';
-import { isObject } from '../../document/rules/outline.ts';
-import { type Crs, isInFeet } from '../../geometry/crs/crs.ts';
-import { crsOf } from '../../geometry/crs/read-crs.ts';
-import type { Diagnostic } from '../../model/diagnostic.ts';
+import { quote } from '../../core/input/fault.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import type { Diagnostic } from '../../world/built/diagnostic.ts';
+import { isObject } from '../../world/document/rules/outline.ts';
+import { type Crs, isInFeet } from '../crs/crs.ts';
+import { crsOf } from '../crs/read-crs.ts';
 import { wrapLon } from '../geo-box.ts';
 import type { GeoPoint } from '../network/cut-lines.ts';
 import { warningAt } from '../warning.ts';

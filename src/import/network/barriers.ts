@@ -1,10 +1,10 @@
 // Barriers on a street's nodes. One that stops all motor traffic cuts the street. One that lets some through reserves it.
 
-import { BoxIndex } from '../../geometry/box-index.ts';
-import { groupBy } from '../../geometry/disjoint-sets.ts';
-import { boxOf } from '../../geometry/loops.ts';
-import { between, distancesAlong } from '../../geometry/polyline.ts';
-import { distance } from '../../geometry/vector.ts';
+import { groupBy } from '../../core/collections/group-by.ts';
+import { BoxIndex } from '../../core/geometry/box-index.ts';
+import { boxOf } from '../../core/geometry/loops.ts';
+import { between, distancesAlong } from '../../core/geometry/polyline.ts';
+import { distance } from '../../core/geometry/vector.ts';
 import type { Tags } from '../osm/data.ts';
 import { toCm } from '../place.ts';
 import { accessOf, carRule, exceptionOf, lookupAlong } from '../streets/access.ts';

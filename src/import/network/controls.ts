@@ -1,5 +1,5 @@
-import type { Road } from '../../document/schema/road.ts';
-import { distance } from '../../geometry/vector.ts';
+import { distance } from '../../core/geometry/vector.ts';
+import type { Road } from '../../world/document/schema/road.ts';
 import type { Tags } from '../osm/data.ts';
 import { firstValue } from '../streets/tag-values.ts';
 import type { LinePoint } from './line.ts';

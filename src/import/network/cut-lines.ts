@@ -1,4 +1,4 @@
-import { lerp } from '../../geometry/vector.ts';
+import { lerp } from '../../core/geometry/vector.ts';
 import { boxContains, clipToBox, type GeoBox, type LatLon, wrapLon } from '../geo-box.ts';
 
 export interface GeoPoint extends LatLon {

@@ -1,5 +1,5 @@
-import { clamp } from '../../geometry/vector.ts';
-import type { Diagnostic } from '../../model/diagnostic.ts';
+import { clamp } from '../../core/geometry/vector.ts';
+import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { toCm } from '../place.ts';
 import { firstValue, parseLengthM } from '../streets/tag-values.ts';
 import { warningAt } from '../warning.ts';

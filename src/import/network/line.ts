@@ -1,5 +1,5 @@
-import { distancesAlong } from '../../geometry/polyline.ts';
-import type { Point } from '../../geometry/vector.ts';
+import { distancesAlong } from '../../core/geometry/polyline.ts';
+import type { Point } from '../../core/geometry/vector.ts';
 import type { Tags } from '../osm/data.ts';
 import type { StreetClass } from '../streets/classes.ts';
 import { runsBackward, turnedRound } from '../streets/direction.ts';

@@ -1,7 +1,7 @@
-import { quote } from '../../document/fault.ts';
-import type { World } from '../../document/schema/world.ts';
-import type { Point } from '../../geometry/vector.ts';
-import type { Diagnostic } from '../../model/diagnostic.ts';
+import type { Point } from '../../core/geometry/vector.ts';
+import { quote } from '../../core/input/fault.ts';
+import type { Diagnostic } from '../../world/built/diagnostic.ts';
+import type { World } from '../../world/document/schema/world.ts';
 import type { LeftOut } from '../left-out.ts';
 import type { Place } from '../place.ts';
 import { spreadRoads } from '../spread/spread-roads.ts';

@@ -1,9 +1,9 @@
-import { InputError } from '../../document/input-error.ts';
-import { LIMITS } from '../../document/limits.ts';
-import type { WorldNode } from '../../document/schema/node.ts';
-import type { Road } from '../../document/schema/road.ts';
-import { ALL_TRAFFIC } from '../../document/schema/road.ts';
-import type { World } from '../../document/schema/world.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import { LIMITS } from '../../world/document/limits.ts';
+import type { WorldNode } from '../../world/document/schema/node.ts';
+import type { Road } from '../../world/document/schema/road.ts';
+import { ALL_TRAFFIC } from '../../world/document/schema/road.ts';
+import type { World } from '../../world/document/schema/world.ts';
 import type { LeftOut } from '../left-out.ts';
 import type { Street } from '../streets/street-from-tags.ts';
 import { append, type Line, type LinePoint, lengthOf } from './line.ts';

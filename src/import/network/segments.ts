@@ -1,8 +1,8 @@
-import { InputError } from '../../document/input-error.ts';
-import { BoxIndex } from '../../geometry/box-index.ts';
-import { boxOf } from '../../geometry/loops.ts';
-import { crossing } from '../../geometry/polyline.ts';
-import type { Point } from '../../geometry/vector.ts';
+import { BoxIndex } from '../../core/geometry/box-index.ts';
+import { boxOf } from '../../core/geometry/loops.ts';
+import { crossing } from '../../core/geometry/polyline.ts';
+import type { Point } from '../../core/geometry/vector.ts';
+import { InputError } from '../../core/input/input-error.ts';
 import { MAX_CROSSINGS, MAX_SEGMENT_TESTS } from '../limits.ts';
 
 /** The step from point `index` of a line to the next. */

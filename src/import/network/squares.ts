@@ -1,7 +1,7 @@
 // A square is mapped as its outline, and streets end on that. Cars cross it, so it becomes the lines between them.
-import { contains } from '../../geometry/polygons.ts';
-import { between, crossing } from '../../geometry/polyline.ts';
-import { distance, type Point } from '../../geometry/vector.ts';
+import { contains } from '../../core/geometry/polygons.ts';
+import { between, crossing } from '../../core/geometry/polyline.ts';
+import { distance, type Point } from '../../core/geometry/vector.ts';
 import type { LeftOut } from '../left-out.ts';
 import { toCm } from '../place.ts';
 import { isSquare } from '../streets/classes.ts';

@@ -1,4 +1,4 @@
-import { distance, lerp } from '../../geometry/vector.ts';
+import { distance, lerp } from '../../core/geometry/vector.ts';
 import { toCm } from '../place.ts';
 import { type LinePoint, lengthOf } from './line.ts';
 

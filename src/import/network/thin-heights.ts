@@ -1,4 +1,4 @@
-import { distance, type Point } from '../../geometry/vector.ts';
+import { distance, type Point } from '../../core/geometry/vector.ts';
 import { append } from './line.ts';
 
 type Raised = Point & { y?: number };

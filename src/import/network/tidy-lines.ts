@@ -1,6 +1,6 @@
-import { DisjointSets } from '../../geometry/disjoint-sets.ts';
-import { distance } from '../../geometry/vector.ts';
-import type { Diagnostic } from '../../model/diagnostic.ts';
+import { DisjointSets } from '../../core/collections/disjoint-sets.ts';
+import { distance } from '../../core/geometry/vector.ts';
+import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { isOneWay, isRing } from '../streets/direction.ts';
 import { levelOf } from '../streets/street-from-tags.ts';
 import { warningAt } from '../warning.ts';

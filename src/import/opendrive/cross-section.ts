@@ -1,5 +1,5 @@
-import type { Strip } from '../../document/schema/profile.ts';
-import { clamp } from '../../geometry/vector.ts';
+import { clamp } from '../../core/geometry/vector.ts';
+import type { Strip } from '../../world/document/schema/profile.ts';
 import { isDriven, type SourceLane, type SourceRoad, sectionAt } from './source-road.ts';
 
 /** A lane with its width in plan at one place. */

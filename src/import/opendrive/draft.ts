@@ -1,6 +1,6 @@
-import { PRESETS } from '../../document/presets.ts';
-import type { WorldNode } from '../../document/schema/node.ts';
-import type { Restriction, Road } from '../../document/schema/road.ts';
+import { PRESETS } from '../../world/document/presets.ts';
+import type { WorldNode } from '../../world/document/schema/node.ts';
+import type { Restriction, Road } from '../../world/document/schema/road.ts';
 import { toCm } from '../place.ts';
 import type { Losses } from './losses.ts';
 import { isSmoothJoint, placeNode } from './place-node.ts';

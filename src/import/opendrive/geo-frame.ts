@@ -1,7 +1,7 @@
-import type { World } from '../../document/schema/world.ts';
-import { crsOf } from '../../geometry/crs/read-crs.ts';
-import { projectionAbout } from '../../geometry/projection.ts';
-import { bearing } from '../../geometry/vector.ts';
+import { projectionAbout } from '../../core/geometry/projection.ts';
+import { bearing } from '../../core/geometry/vector.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { crsOf } from '../crs/read-crs.ts';
 import type { Losses } from './losses.ts';
 import type { ToWorld } from './reference-line.ts';
 import type { Tag } from './tree.ts';

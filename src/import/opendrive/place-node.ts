@@ -1,6 +1,6 @@
-import { LIMITS } from '../../document/limits.ts';
-import type { WorldNode } from '../../document/schema/node.ts';
-import { aheadOf, clamp, DEG, type Point, rightOf, shifted, wrapAngle } from '../../geometry/vector.ts';
+import { aheadOf, clamp, DEG, type Point, rightOf, shifted, wrapAngle } from '../../core/geometry/vector.ts';
+import { LIMITS } from '../../world/document/limits.ts';
+import type { WorldNode } from '../../world/document/schema/node.ts';
 import { toCm } from '../place.ts';
 import type { End, Meeting } from './topology.ts';
 

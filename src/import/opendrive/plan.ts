@@ -1,6 +1,5 @@
-import type { Arcs } from '../../document/schema/road.ts';
-import { biarc } from '../../geometry/curves/biarc.ts';
-import { Path } from '../../geometry/curves/path.ts';
+import { biarc } from '../../core/geometry/curves/biarc.ts';
+import { Path } from '../../core/geometry/curves/path.ts';
 import {
   aheadOf,
   bearing,
@@ -13,7 +12,8 @@ import {
   reversed,
   rightOf,
   wrapAngle,
-} from '../../geometry/vector.ts';
+} from '../../core/geometry/vector.ts';
+import type { Arcs } from '../../world/document/schema/road.ts';
 import type { Survey } from './survey.ts';
 
 /** One end of a length of road, and the node that it must reach. */

@@ -1,7 +1,7 @@
-import type { Profile, Strip } from '../../document/schema/profile.ts';
-import type { Road } from '../../document/schema/road.ts';
-import { clamp } from '../../geometry/vector.ts';
-import { MIN_LANE_WIDTH_M } from '../../roads/section/section.ts';
+import { clamp } from '../../core/geometry/vector.ts';
+import { MIN_LANE_WIDTH_M } from '../../roads/profile/section.ts';
+import type { Profile, Strip } from '../../world/document/schema/profile.ts';
+import type { Road } from '../../world/document/schema/road.ts';
 import { toCm } from '../place.ts';
 import { type Half, totalM } from './cross-section.ts';
 import type { Losses } from './losses.ts';

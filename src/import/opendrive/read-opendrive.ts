@@ -1,6 +1,6 @@
-import { quote } from '../../document/fault.ts';
-import { InputError } from '../../document/input-error.ts';
-import type { World } from '../../document/schema/world.ts';
+import { quote } from '../../core/input/fault.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import type { World } from '../../world/document/schema/world.ts';
 import type { ByteReader } from '../bytes/chunks.ts';
 import { MAX_OPENDRIVE_ID_CHARS, MAX_OPENDRIVE_TOTAL_M } from '../limits.ts';
 import type { ImportOptions, ImportResult } from '../options.ts';

@@ -1,6 +1,6 @@
-import { advance } from '../../geometry/curves/path.ts';
-import { distancesAlong } from '../../geometry/polyline.ts';
-import { bearing, clamp, DEG, distance, lerp, type Pose, shifted, wrapAngle } from '../../geometry/vector.ts';
+import { advance } from '../../core/geometry/curves/path.ts';
+import { distancesAlong } from '../../core/geometry/polyline.ts';
+import { bearing, clamp, DEG, distance, lerp, type Pose, shifted, wrapAngle } from '../../core/geometry/vector.ts';
 import { covering } from '../../roads/run.ts';
 import { MAX_OPENDRIVE_ROAD_M } from '../limits.ts';
 import { type Curve, cubicOf, inOrder } from './records.ts';

@@ -1,6 +1,6 @@
-import type { Road } from '../../document/schema/road.ts';
-import { clamp } from '../../geometry/vector.ts';
+import { clamp } from '../../core/geometry/vector.ts';
 import { covering } from '../../roads/run.ts';
+import type { Road } from '../../world/document/schema/road.ts';
 import { toCm } from '../place.ts';
 import type { Losses } from './losses.ts';
 import { inOrder } from './records.ts';

@@ -1,5 +1,5 @@
-import type { WorldNode } from '../../document/schema/node.ts';
-import type { Restriction } from '../../document/schema/road.ts';
+import type { WorldNode } from '../../world/document/schema/node.ts';
+import type { Restriction } from '../../world/document/schema/road.ts';
 import type { Losses } from './losses.ts';
 import type { SourceRoad } from './source-road.ts';
 import { type DriveOn, type End, lanesAt, type Meeting } from './topology.ts';

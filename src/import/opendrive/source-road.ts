@@ -1,6 +1,6 @@
-import { quote } from '../../document/fault.ts';
-import { MAX_COORDINATE_M, MAX_HEIGHT_M } from '../../document/limits.ts';
+import { quote } from '../../core/input/fault.ts';
 import { covering } from '../../roads/run.ts';
+import { MAX_COORDINATE_M, MAX_HEIGHT_M } from '../../world/document/limits.ts';
 import { MAX_OPENDRIVE_ID_CHARS, MAX_OPENDRIVE_LANES, MAX_OPENDRIVE_ROAD_M } from '../limits.ts';
 import { type Curve, curveOf, inOrder } from './records.ts';
 import { type ReferenceLine, referenceLine, type ToWorld } from './reference-line.ts';

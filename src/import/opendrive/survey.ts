@@ -1,4 +1,4 @@
-import { clamp, lerp, type Pose, shifted, smoothstep, wrapAngle } from '../../geometry/vector.ts';
+import { clamp, lerp, type Pose, shifted, smoothstep, wrapAngle } from '../../core/geometry/vector.ts';
 import { type CrossSection, crossSectionAt } from './cross-section.ts';
 import { isDriven, type SourceRoad } from './source-road.ts';
 

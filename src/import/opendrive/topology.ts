@@ -1,5 +1,6 @@
-import { DisjointSets, groupBy } from '../../geometry/disjoint-sets.ts';
-import { distance, type Pose, reversed } from '../../geometry/vector.ts';
+import { DisjointSets } from '../../core/collections/disjoint-sets.ts';
+import { groupBy } from '../../core/collections/group-by.ts';
+import { distance, type Pose, reversed } from '../../core/geometry/vector.ts';
 import type { Losses } from './losses.ts';
 import { isDriven, type SourceRoad } from './source-road.ts';
 import type { Survey } from './survey.ts';

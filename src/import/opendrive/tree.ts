@@ -1,5 +1,5 @@
-import { quote } from '../../document/fault.ts';
-import { InputError } from '../../document/input-error.ts';
+import { quote } from '../../core/input/fault.ts';
+import { InputError } from '../../core/input/input-error.ts';
 import type { ByteReader } from '../bytes/chunks.ts';
 import { scanXml } from '../bytes/scan-xml.ts';
 import { MAX_OPENDRIVE_ELEMENTS } from '../limits.ts';

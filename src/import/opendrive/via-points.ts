@@ -1,7 +1,7 @@
-import { MAX_BANK_DEG } from '../../document/limits.ts';
-import type { Via } from '../../document/schema/road.ts';
-import { simplify } from '../../geometry/polyline.ts';
-import { clamp, DEG, lerp } from '../../geometry/vector.ts';
+import { simplify } from '../../core/geometry/polyline.ts';
+import { clamp, DEG, lerp } from '../../core/geometry/vector.ts';
+import { MAX_BANK_DEG } from '../../world/document/limits.ts';
+import type { Via } from '../../world/document/schema/road.ts';
 import { toCm } from '../place.ts';
 import { crossSectionAt } from './cross-section.ts';
 import type { Survey } from './survey.ts';

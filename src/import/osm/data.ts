@@ -1,4 +1,4 @@
-import { InputError } from '../../document/input-error.ts';
+import { InputError } from '../../core/input/input-error.ts';
 import { isEmptyValue } from '../empty-value.ts';
 import { boxContains, type GeoBox, grownBox, type LatLon } from '../geo-box.ts';
 import { MAX_OSM_NODES, MAX_OSM_WAYS } from '../limits.ts';

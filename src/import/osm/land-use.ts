@@ -1,7 +1,7 @@
-import type { Area, Outline, Tree } from '../../document/schema/land-use.ts';
-import type { World } from '../../document/schema/world.ts';
-import { type Box, boxesMeet, boxLoop, boxOf, inBox, middleOf, piecesOf } from '../../geometry/loops.ts';
-import { areaOf, intersection, type Loop, type Region } from '../../geometry/polygons.ts';
+import { type Box, boxesMeet, boxLoop, boxOf, inBox, middleOf, piecesOf } from '../../core/geometry/loops.ts';
+import { areaOf, intersection, type Loop, type Region } from '../../core/geometry/polygons.ts';
+import type { Area, Outline, Tree } from '../../world/document/schema/land-use.ts';
+import type { World } from '../../world/document/schema/world.ts';
 import { areaKindOf } from './land-use/area-tags.ts';
 import { withParts } from './land-use/building-parts.ts';
 import { buildingOf, isBuilding, isBuildingPart } from './land-use/building-tags.ts';

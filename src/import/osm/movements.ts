@@ -1,4 +1,4 @@
-import { bearing, DEG, wrapAngle } from '../../geometry/vector.ts';
+import { bearing, DEG, wrapAngle } from '../../core/geometry/vector.ts';
 import { type Arm, canArrive, canLeave, farEnd, type Network, pointsFrom } from '../network/network.ts';
 import type { OsmRelation } from './data.ts';
 import { nodeId, wayId } from './ids.ts';

@@ -1,7 +1,7 @@
-import { InputError } from '../../document/input-error.ts';
-import { WORLD_VERSION, type World } from '../../document/schema/world.ts';
-import type { Point } from '../../geometry/vector.ts';
-import type { Diagnostic } from '../../model/diagnostic.ts';
+import type { Point } from '../../core/geometry/vector.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import type { Diagnostic } from '../../world/built/diagnostic.ts';
+import { WORLD_VERSION, type World } from '../../world/document/schema/world.ts';
 import { formatGeoBox, type GeoBox, sharedBox } from '../geo-box.ts';
 import { LeftOut } from '../left-out.ts';
 import { networkOf } from '../network/network-of.ts';

@@ -1,5 +1,5 @@
-import { badBytes } from '../../document/decode-text.ts';
-import { InputError } from '../../document/input-error.ts';
+import { badBytes } from '../../core/input/decode-text.ts';
+import { InputError } from '../../core/input/input-error.ts';
 import { NO_TAGS, type OsmData, type Tags } from './data.ts';
 import { PbfMessage, zigzag } from './pbf-message.ts';
 import { checkPartCount, readId, readLatLon } from './values.ts';

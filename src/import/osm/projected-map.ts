@@ -1,5 +1,5 @@
-import { type Box, boxOf } from '../../geometry/loops.ts';
-import type { Point } from '../../geometry/vector.ts';
+import { type Box, boxOf } from '../../core/geometry/loops.ts';
+import type { Point } from '../../core/geometry/vector.ts';
 import type { GeoBox } from '../geo-box.ts';
 import type { Line } from '../network/line.ts';
 import { isInReach, isLocal, type Place } from '../place.ts';

@@ -1,6 +1,6 @@
-import { quote } from '../../document/fault.ts';
-import { InputError } from '../../document/input-error.ts';
-import { isObject } from '../../document/rules/outline.ts';
+import { quote } from '../../core/input/fault.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import { isObject } from '../../world/document/rules/outline.ts';
 import type { GeoBox } from '../geo-box.ts';
 import { MISSING_NODE, NO_TAGS, OsmData, type OsmMember, type Tags } from './data.ts';
 import { checkPartCount, checkRemark, placed, readBounds, readId, readLatLon, readMember } from './values.ts';

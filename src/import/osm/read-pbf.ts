@@ -1,6 +1,6 @@
-import { quote } from '../../document/fault.ts';
-import { inflated } from '../../document/inflate.ts';
-import { damaged, InputError } from '../../document/input-error.ts';
+import { quote } from '../../core/input/fault.ts';
+import { inflated } from '../../core/input/inflate.ts';
+import { damaged, InputError } from '../../core/input/input-error.ts';
 import type { ByteReader } from '../bytes/chunks.ts';
 import { checkSwelling } from '../bytes/swelling.ts';
 import type { GeoBox } from '../geo-box.ts';

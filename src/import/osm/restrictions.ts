@@ -1,5 +1,5 @@
-import type { Restriction } from '../../document/schema/road.ts';
-import type { Diagnostic } from '../../model/diagnostic.ts';
+import type { Diagnostic } from '../../world/built/diagnostic.ts';
+import type { Restriction } from '../../world/document/schema/road.ts';
 import type { LeftOut } from '../left-out.ts';
 import { append } from '../network/line.ts';
 import { type Arm, farEnd, isOpenToAll, isSameArm, type Network } from '../network/network.ts';

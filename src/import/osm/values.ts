@@ -1,5 +1,5 @@
-import { quote } from '../../document/fault.ts';
-import { InputError } from '../../document/input-error.ts';
+import { quote } from '../../core/input/fault.ts';
+import { InputError } from '../../core/input/input-error.ts';
 import { type GeoBox, isBox, type LatLon } from '../geo-box.ts';
 import { MAX_OSM_PARTS } from '../limits.ts';
 import type { OsmMember } from './data.ts';

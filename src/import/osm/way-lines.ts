@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../../model/diagnostic.ts';
+import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { boxContains, type GeoBox, type LatLon } from '../geo-box.ts';
 import type { LeftOut } from '../left-out.ts';
 import { type CutPoint, runsWithin } from '../network/cut-lines.ts';

@@ -1,5 +1,5 @@
-import { quote } from '../../document/fault.ts';
-import { InputError } from '../../document/input-error.ts';
+import { quote } from '../../core/input/fault.ts';
+import { InputError } from '../../core/input/input-error.ts';
 import { boxAround, type GeoBox } from '../geo-box.ts';
 import { MISSING_NODE, NO_TAGS, type OsmData, type OsmMember } from './data.ts';
 import { checkPartCount, readBounds, readId, readLatLon, readMember } from './values.ts';

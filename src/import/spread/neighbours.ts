@@ -1,7 +1,7 @@
-import { BoxIndex } from '../../geometry/box-index.ts';
-import { boxOf } from '../../geometry/loops.ts';
-import { between, nearestShare } from '../../geometry/polyline.ts';
-import { bearing, DEG, distance, lerp, type Point } from '../../geometry/vector.ts';
+import { BoxIndex } from '../../core/geometry/box-index.ts';
+import { boxOf } from '../../core/geometry/loops.ts';
+import { between, nearestShare } from '../../core/geometry/polyline.ts';
+import { bearing, DEG, distance, lerp, type Point } from '../../core/geometry/vector.ts';
 import { append } from '../network/line.ts';
 import type { Bead, Strand } from './strands.ts';
 

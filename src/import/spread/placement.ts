@@ -1,7 +1,7 @@
 // `placement` says where in its lanes a way is drawn. A road's axis runs down its middle, so the road moves aside.
-import { groupBy } from '../../geometry/disjoint-sets.ts';
-import { between } from '../../geometry/polyline.ts';
-import { bearing, lerp, type Point, shifted } from '../../geometry/vector.ts';
+import { groupBy } from '../../core/collections/group-by.ts';
+import { between } from '../../core/geometry/polyline.ts';
+import { bearing, lerp, type Point, shifted } from '../../core/geometry/vector.ts';
 import { lengthOf } from '../network/line.ts';
 import type { Network } from '../network/network.ts';
 import type { Side } from '../streets/cross-section.ts';

@@ -1,8 +1,8 @@
-import type { World } from '../../document/schema/world.ts';
-import { groupBy } from '../../geometry/disjoint-sets.ts';
-import { distanceToSegment, simplify } from '../../geometry/polyline.ts';
-import type { Point } from '../../geometry/vector.ts';
-import { lanesOf } from '../../roads/section/section.ts';
+import { groupBy } from '../../core/collections/group-by.ts';
+import { distanceToSegment, simplify } from '../../core/geometry/polyline.ts';
+import type { Point } from '../../core/geometry/vector.ts';
+import { lanesOf } from '../../roads/profile/section.ts';
+import type { World } from '../../world/document/schema/world.ts';
 import type { Network } from '../network/network.ts';
 import { toCm } from '../place.ts';
 import { type Neighbour, neighboursAmong, shortfallM } from './neighbours.ts';

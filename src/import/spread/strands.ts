@@ -1,8 +1,8 @@
-import { findProfile } from '../../document/resolve-profile.ts';
-import type { World } from '../../document/schema/world.ts';
-import { between } from '../../geometry/polyline.ts';
-import { distance, type Point } from '../../geometry/vector.ts';
-import { type Section, Sections } from '../../roads/section/section.ts';
+import { between } from '../../core/geometry/polyline.ts';
+import { distance, type Point } from '../../core/geometry/vector.ts';
+import { type Section, Sections } from '../../roads/profile/section.ts';
+import { findProfile } from '../../world/document/resolve-profile.ts';
+import type { World } from '../../world/document/schema/world.ts';
 import type { LinePoint } from '../network/line.ts';
 import type { Link } from '../network/network.ts';
 import { levelOf } from '../streets/street-from-tags.ts';

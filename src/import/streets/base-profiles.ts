@@ -1,4 +1,4 @@
-import type { Profile, Strip } from '../../document/schema/profile.ts';
+import type { Profile, Strip } from '../../world/document/schema/profile.ts';
 
 const CURB: Strip[] = [{ kind: 'gutter', widthM: 0.25 }, { kind: 'curb' }];
 const RAIL: Strip = { kind: 'guard-rail' };

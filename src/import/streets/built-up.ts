@@ -1,4 +1,4 @@
-import type { Point } from '../../geometry/vector.ts';
+import type { Point } from '../../core/geometry/vector.ts';
 
 const CELL_M = 100;
 const BUILDINGS_PER_JUNCTION = 4;

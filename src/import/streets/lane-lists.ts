@@ -1,5 +1,5 @@
 // The `*:lanes` tags, which give a value for each lane from the driver's left, cycle lanes too.
-import type { Turn } from '../../document/schema/road.ts';
+import type { Turn } from '../../world/document/schema/road.ts';
 import type { Tags } from '../osm/data.ts';
 import { accessOf, CAR_KEYS, carRule, exceptionOf, type Lookup, type Way } from './access.ts';
 import { isOneWay } from './direction.ts';

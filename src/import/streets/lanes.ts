@@ -1,5 +1,5 @@
-import type { Turn } from '../../document/schema/road.ts';
-import { clamp } from '../../geometry/vector.ts';
+import { clamp } from '../../core/geometry/vector.ts';
+import type { Turn } from '../../world/document/schema/road.ts';
 import type { Tags } from '../osm/data.ts';
 import { accessOf, carRule, lookupAlong, type Way } from './access.ts';
 import { busLanesOf, contraflowLanes, hasCountFor } from './bus-lanes.ts';

@@ -1,5 +1,5 @@
-import { ALL_TRAFFIC, type Road } from '../../document/schema/road.ts';
-import { clamp } from '../../geometry/vector.ts';
+import { clamp } from '../../core/geometry/vector.ts';
+import { ALL_TRAFFIC, type Road } from '../../world/document/schema/road.ts';
 import type { Tags } from '../osm/data.ts';
 import { toCm } from '../place.ts';
 import { BASE_PROFILES } from './base-profiles.ts';

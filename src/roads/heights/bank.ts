@@ -1,4 +1,4 @@
-import { clamp, DEG, wrapAngle } from '../../geometry/vector.ts';
+import { clamp, DEG, wrapAngle } from '../../core/geometry/vector.ts';
 import type { Run, Span } from '../run.ts';
 
 const GRAVITY_MPS2 = 9.81;

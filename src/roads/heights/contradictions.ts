@@ -1,6 +1,6 @@
-import { groupBy } from '../../geometry/disjoint-sets.ts';
-import { between } from '../../geometry/polyline.ts';
-import { distance } from '../../geometry/vector.ts';
+import { groupBy } from '../../core/collections/group-by.ts';
+import { between } from '../../core/geometry/polyline.ts';
+import { distance } from '../../core/geometry/vector.ts';
 import { middleOf, roadHeightNear } from '../run.ts';
 import type { Gathered } from '../surface/claims.ts';
 import type { Tile, TilePair } from '../surface/tiles.ts';

@@ -1,6 +1,6 @@
-import type { Diagnostic } from '../../model/diagnostic.ts';
+import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { diagnosticAt } from '../diagnostics.ts';
-import type { Hub } from '../junction/hubs.ts';
+import type { Hub } from '../junctions/hubs.ts';
 import { alongArm, type Run } from '../run.ts';
 
 /** A vertical curve between given heights is a little steeper in its middle than their mean grade. */

@@ -1,6 +1,6 @@
-import { DisjointSets } from '../../geometry/disjoint-sets.ts';
-import type { Ground } from '../../model/footprint.ts';
-import type { Hub } from '../junction/hubs.ts';
+import { DisjointSets } from '../../core/collections/disjoint-sets.ts';
+import type { Ground } from '../../world/built/footprint.ts';
+import type { Hub } from '../junctions/hubs.ts';
 import type { Site } from '../network.ts';
 import type { Run } from '../run.ts';
 import { middleOf } from '../run.ts';

@@ -1,4 +1,4 @@
-import { LeastSquares } from '../../geometry/least-squares.ts';
+import { LeastSquares } from '../../core/geometry/least-squares.ts';
 import type { Run } from '../run.ts';
 import { evaluate, Relief, type Terms } from './relief.ts';
 

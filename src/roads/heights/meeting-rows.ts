@@ -1,6 +1,6 @@
-import { between } from '../../geometry/polyline.ts';
-import { aheadOf, rightOf } from '../../geometry/vector.ts';
-import { HEADROOM_M, SLAB_M } from '../../model/footprint.ts';
+import { between } from '../../core/geometry/polyline.ts';
+import { aheadOf, rightOf } from '../../core/geometry/vector.ts';
+import { HEADROOM_M, SLAB_M } from '../../world/built/footprint.ts';
 import { type Arm, alongArm, middleOf } from '../run.ts';
 import type { Tile, TilePair } from '../surface/tiles.ts';
 import type { HeightSystem } from './height-system.ts';

@@ -1,5 +1,5 @@
-import { LeastSquares } from '../../geometry/least-squares.ts';
-import { clamp, lerp } from '../../geometry/vector.ts';
+import { LeastSquares } from '../../core/geometry/least-squares.ts';
+import { clamp, lerp } from '../../core/geometry/vector.ts';
 import type { Site } from '../network.ts';
 import { covering, type Run } from '../run.ts';
 

@@ -1,4 +1,4 @@
-import { clamp } from '../../geometry/vector.ts';
+import { clamp } from '../../core/geometry/vector.ts';
 
 /** A sum of unknowns, each times a coefficient. */
 export interface Terms {

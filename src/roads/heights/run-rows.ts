@@ -1,5 +1,5 @@
-import { clamp } from '../../geometry/vector.ts';
-import { type Ground, HEADROOM_M, SLAB_M } from '../../model/footprint.ts';
+import { clamp } from '../../core/geometry/vector.ts';
+import { type Ground, HEADROOM_M, SLAB_M } from '../../world/built/footprint.ts';
 import type { Run } from '../run.ts';
 import { wantedCrossSlope } from './bank.ts';
 import type { HeightSystem } from './height-system.ts';

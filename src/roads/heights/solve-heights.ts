@@ -1,7 +1,7 @@
-import { groupBy } from '../../geometry/disjoint-sets.ts';
-import type { Diagnostic } from '../../model/diagnostic.ts';
-import type { Ground } from '../../model/footprint.ts';
-import type { Hub } from '../junction/hubs.ts';
+import { groupBy } from '../../core/collections/group-by.ts';
+import type { Diagnostic } from '../../world/built/diagnostic.ts';
+import type { Ground } from '../../world/built/footprint.ts';
+import type { Hub } from '../junctions/hubs.ts';
 import type { Run } from '../run.ts';
 import { claimsOf, gather } from '../surface/claims.ts';
 import type { Contact } from '../surface/contacts.ts';

@@ -1,5 +1,5 @@
-import { groupBy } from '../../geometry/disjoint-sets.ts';
-import type { Diagnostic } from '../../model/diagnostic.ts';
+import { groupBy } from '../../core/collections/group-by.ts';
+import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { diagnosticAt } from '../diagnostics.ts';
 import type { Site } from '../network.ts';
 import { type Arm, farArm, middleOf, type Reach } from '../run.ts';

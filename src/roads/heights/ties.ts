@@ -1,5 +1,5 @@
-import { distance, type Pose } from '../../geometry/vector.ts';
-import type { Hub } from '../junction/hubs.ts';
+import { distance, type Pose } from '../../core/geometry/vector.ts';
+import type { Hub } from '../junctions/hubs.ts';
 import type { Reach, Run } from '../run.ts';
 
 export interface Place {

@@ -1,6 +1,6 @@
-import { DEG, wrapAngle } from '../../geometry/vector.ts';
-import type { Junction, JunctionArm } from '../../model/lanes.ts';
-import type { Hub } from '../junction/hubs.ts';
+import { DEG, wrapAngle } from '../../core/geometry/vector.ts';
+import type { Junction, JunctionArm } from '../../world/built/lanes.ts';
+import type { Hub } from '../junctions/hubs.ts';
 import { type Arm, armPose, lanesInto } from '../run.ts';
 
 /** Above any road's own. */

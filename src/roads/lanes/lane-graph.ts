@@ -1,7 +1,7 @@
-import { bearing, positiveAngle, type Vec3 } from '../../geometry/vector.ts';
-import type { Junction, Lane, LaneGraph } from '../../model/lanes.ts';
-import type { Hub } from '../junction/hubs.ts';
-import type { PlannedTurn } from '../junction/turns.ts';
+import { bearing, positiveAngle, type Vec3 } from '../../core/geometry/vector.ts';
+import type { Junction, Lane, LaneGraph } from '../../world/built/lanes.ts';
+import type { Hub } from '../junctions/hubs.ts';
+import type { PlannedTurn } from '../junctions/turns.ts';
 import type { Link } from '../network.ts';
 import { type Arm, alongArm, armPose, type Run } from '../run.ts';
 import { type Carriageway, seatOn } from '../surface/carriageway.ts';

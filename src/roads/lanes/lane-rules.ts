@@ -1,5 +1,5 @@
 // What a road says of its lanes one way: how fast, and for whom.
-import { ALL_TRAFFIC } from '../../document/schema/road.ts';
+import { ALL_TRAFFIC } from '../../world/document/schema/road.ts';
 import { type Arm, alongArm, lanesInto, lanesOutOf, type Span } from '../run.ts';
 
 /** Undefined for general traffic. */

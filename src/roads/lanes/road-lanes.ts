@@ -1,8 +1,8 @@
-import { lerp, type Vec3 } from '../../geometry/vector.ts';
-import type { Junction, JunctionArm, Lane } from '../../model/lanes.ts';
+import { lerp, type Vec3 } from '../../core/geometry/vector.ts';
+import type { Junction, JunctionArm, Lane } from '../../world/built/lanes.ts';
 import type { Link } from '../network.ts';
+import { bandInUse, blendAt, bordersOf, type Stretch } from '../profile/stretch.ts';
 import type { Arm, Reach, Run } from '../run.ts';
-import { bandInUse, blendAt, bordersOf, type Stretch } from '../section/stretch.ts';
 import type { Carriageway } from '../surface/carriageway.ts';
 import { overlapM } from '../surface/levels.ts';
 import { subdivided, surfaceStations } from '../surface/stations.ts';

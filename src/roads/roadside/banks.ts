@@ -1,6 +1,6 @@
-import type { MeshPart } from '../../model/mesh.ts';
+import type { MeshPart } from '../../world/built/mesh.ts';
 import type { PartSet } from '../part-set.ts';
-import { dressWidthM } from '../section/dress.ts';
+import { dressWidthM } from '../profile/dress.ts';
 import type { Edge, SurfacePoint } from '../surface/face.ts';
 import { capMouth } from './caps.ts';
 import type { DressedEdge } from './roadside.ts';

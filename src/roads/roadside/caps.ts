@@ -1,7 +1,7 @@
-import { fill } from '../../geometry/fill.ts';
-import type { MeshBuilder } from '../../geometry/mesh-builder.ts';
-import { counterClockwise } from '../../geometry/polygons.ts';
-import { bearing, type Pose, rightOf, shifted } from '../../geometry/vector.ts';
+import { fill } from '../../core/geometry/fill.ts';
+import type { MeshBuilder } from '../../core/geometry/mesh-builder.ts';
+import { counterClockwise } from '../../core/geometry/polygons.ts';
+import { bearing, type Pose, rightOf, shifted } from '../../core/geometry/vector.ts';
 import type { Edge, SurfacePoint } from '../surface/face.ts';
 
 const UNDER_ROAD = { belowM: 0.12, undercutM: 0.1 };

@@ -1,8 +1,8 @@
-import { BoxIndex } from '../../geometry/box-index.ts';
-import { boxOf } from '../../geometry/loops.ts';
-import { windingRound } from '../../geometry/polygons.ts';
-import { distanceToSegment } from '../../geometry/polyline.ts';
-import { distance, type Point } from '../../geometry/vector.ts';
+import { BoxIndex } from '../../core/geometry/box-index.ts';
+import { boxOf } from '../../core/geometry/loops.ts';
+import { windingRound } from '../../core/geometry/polygons.ts';
+import { distanceToSegment } from '../../core/geometry/polyline.ts';
+import { distance, type Point } from '../../core/geometry/vector.ts';
 import type { Edge, Face, SurfacePoint } from '../surface/face.ts';
 import type { Roadside } from './roadside.ts';
 

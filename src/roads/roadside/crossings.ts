@@ -1,6 +1,6 @@
-import { aheadOf, clamp, type Point, type Pose, rightOf } from '../../geometry/vector.ts';
+import { aheadOf, clamp, type Point, type Pose, rightOf } from '../../core/geometry/vector.ts';
+import { blendDresses, type Dress, type RoadsideStrip, stripWidthM } from '../profile/dress.ts';
 import { type Arm, armHalfWidthM, armPose } from '../run.ts';
-import { blendDresses, type Dress, type RoadsideStrip, stripWidthM } from '../section/dress.ts';
 import type { Face } from '../surface/face.ts';
 
 /** A pedestrian crossing, by its distances from the arm's node. */

@@ -1,4 +1,4 @@
-import { groupBy } from '../../geometry/disjoint-sets.ts';
+import { groupBy } from '../../core/collections/group-by.ts';
 import type { Reach, Run } from '../run.ts';
 import type { Face } from '../surface/face.ts';
 

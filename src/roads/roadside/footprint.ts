@@ -1,8 +1,8 @@
-import { distance, lerp, shifted, type Vec3 } from '../../geometry/vector.ts';
-import type { Corridor, Footprint, Ring, RingPoint } from '../../model/footprint.ts';
-import { bulbRadiusM } from '../junction/cul-de-sac.ts';
+import { distance, lerp, shifted, type Vec3 } from '../../core/geometry/vector.ts';
+import type { Corridor, Footprint, Ring, RingPoint } from '../../world/built/footprint.ts';
+import { bulbRadiusM } from '../junctions/cul-de-sac.ts';
+import { dressWidthM } from '../profile/dress.ts';
 import { type Arm, alongArm, armPose } from '../run.ts';
-import { dressWidthM } from '../section/dress.ts';
 import type { Edge, Face } from '../surface/face.ts';
 import { surfaceStations } from '../surface/stations.ts';
 import type { DressedEdge, Roadside } from './roadside.ts';

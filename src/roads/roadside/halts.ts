@@ -1,5 +1,5 @@
-import type { Hub } from '../junction/hubs.ts';
-import type { PlannedTurn } from '../junction/turns.ts';
+import type { Hub } from '../junctions/hubs.ts';
+import type { PlannedTurn } from '../junctions/turns.ts';
 import { controlOf, rankArms } from '../lanes/control.ts';
 import type { Arm } from '../run.ts';
 

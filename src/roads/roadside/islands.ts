@@ -1,10 +1,10 @@
-import { fill } from '../../geometry/fill.ts';
-import { boxOf } from '../../geometry/loops.ts';
-import { signedArea, windingRound } from '../../geometry/polygons.ts';
-import { distance } from '../../geometry/vector.ts';
-import type { MeshPart } from '../../model/mesh.ts';
+import { fill } from '../../core/geometry/fill.ts';
+import { boxOf } from '../../core/geometry/loops.ts';
+import { signedArea, windingRound } from '../../core/geometry/polygons.ts';
+import { distance } from '../../core/geometry/vector.ts';
+import type { MeshPart } from '../../world/built/mesh.ts';
 import { PartSet } from '../part-set.ts';
-import { type Dress, roadsideStrip } from '../section/dress.ts';
+import { type Dress, roadsideStrip } from '../profile/dress.ts';
 import type { Edge, Face, SurfacePoint } from '../surface/face.ts';
 import { passesClear, type Room } from './room.ts';
 

@@ -1,8 +1,8 @@
-import { lerp } from '../../geometry/vector.ts';
-import type { MeshPart } from '../../model/mesh.ts';
+import { lerp } from '../../core/geometry/vector.ts';
+import type { MeshPart } from '../../world/built/mesh.ts';
 import { PartSet } from '../part-set.ts';
+import { type Dress, roadsideStrip } from '../profile/dress.ts';
 import type { Reach, Run } from '../run.ts';
-import { type Dress, roadsideStrip } from '../section/dress.ts';
 import type { Carriageway } from '../surface/carriageway.ts';
 import type { Levels } from '../surface/levels.ts';
 import { surfaceStations } from '../surface/stations.ts';

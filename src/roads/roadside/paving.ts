@@ -1,7 +1,7 @@
-import type { World } from '../../document/schema/world.ts';
-import type { MeshBuilder } from '../../geometry/mesh-builder.ts';
-import { clamp, distance, length2, lerp, wrapAngle } from '../../geometry/vector.ts';
-import { dressWidthM } from '../section/dress.ts';
+import type { MeshBuilder } from '../../core/geometry/mesh-builder.ts';
+import { clamp, distance, length2, lerp, wrapAngle } from '../../core/geometry/vector.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { dressWidthM } from '../profile/dress.ts';
 import type { SurfacePoint } from '../surface/face.ts';
 import type { Row } from './rows.ts';
 import type { Corners } from './sweeps.ts';

@@ -1,8 +1,8 @@
-import type { MeshBuilder } from '../../geometry/mesh-builder.ts';
-import { distancesAlong } from '../../geometry/polyline.ts';
-import { distance, lerp } from '../../geometry/vector.ts';
-import type { PropInstance } from '../../model/mesh.ts';
-import type { ShapePoint } from '../section/dress.ts';
+import type { MeshBuilder } from '../../core/geometry/mesh-builder.ts';
+import { distancesAlong } from '../../core/geometry/polyline.ts';
+import { distance, lerp } from '../../core/geometry/vector.ts';
+import type { PropInstance } from '../../world/built/mesh.ts';
+import type { ShapePoint } from '../profile/dress.ts';
 import type { Edge } from '../surface/face.ts';
 import type { DressedEdge } from './roadside.ts';
 import type { Outlook } from './room.ts';

@@ -1,8 +1,8 @@
-import type { BanksTerrain } from '../../document/schema/terrain.ts';
-import type { MeshPart, PropInstance } from '../../model/mesh.ts';
+import type { MeshPart, PropInstance } from '../../world/built/mesh.ts';
+import type { BanksTerrain } from '../../world/document/schema/terrain.ts';
 import type { RoadLayout } from '../lay-out-roads.ts';
 import { PartSet } from '../part-set.ts';
-import { cornerOf, type Dress, roadsideStrip } from '../section/dress.ts';
+import { cornerOf, type Dress, roadsideStrip } from '../profile/dress.ts';
 import type { Edge, EdgePoint, SurfacePoint } from '../surface/face.ts';
 import { addBank, addEndWall, addSkirt, litFromAbove } from './banks.ts';
 import { findIslands, ISLAND_DRESS, islandTop } from './islands.ts';

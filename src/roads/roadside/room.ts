@@ -1,8 +1,8 @@
-import { BoxIndex } from '../../geometry/box-index.ts';
-import type { Box } from '../../geometry/loops.ts';
-import { crossing, distanceToSegment, nearestShare } from '../../geometry/polyline.ts';
-import { distance, lerp, type Point } from '../../geometry/vector.ts';
-import { HEADROOM_M, SLAB_M } from '../../model/footprint.ts';
+import { BoxIndex } from '../../core/geometry/box-index.ts';
+import type { Box } from '../../core/geometry/loops.ts';
+import { crossing, distanceToSegment, nearestShare } from '../../core/geometry/polyline.ts';
+import { distance, lerp, type Point } from '../../core/geometry/vector.ts';
+import { HEADROOM_M, SLAB_M } from '../../world/built/footprint.ts';
 import type { Edge, Face, SurfacePoint } from '../surface/face.ts';
 import { TOLERANCE_M } from '../surface/stations.ts';
 

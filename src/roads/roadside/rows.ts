@@ -1,6 +1,6 @@
-import { simplify, turnAt } from '../../geometry/polyline.ts';
-import { bearing, DEG, distance, lerp } from '../../geometry/vector.ts';
-import { blendDresses, type Dress, dressWidthM } from '../section/dress.ts';
+import { simplify, turnAt } from '../../core/geometry/polyline.ts';
+import { bearing, DEG, distance, lerp } from '../../core/geometry/vector.ts';
+import { blendDresses, type Dress, dressWidthM } from '../profile/dress.ts';
 import type { Edge, EdgePoint } from '../surface/face.ts';
 import { type CurbDrop, curbDropsOf, dropBreaks, droppedAt } from './crossings.ts';
 import { type Obstacle, type Outlook, passesClear, type Room, roomAt } from './room.ts';

@@ -1,4 +1,4 @@
-import { cornerOf, type Dress, pairDresses, type RoadsideStrip, type ShapePoint } from '../section/dress.ts';
+import { cornerOf, type Dress, pairDresses, type RoadsideStrip, type ShapePoint } from '../profile/dress.ts';
 import type { SurfacePoint } from '../surface/face.ts';
 import type { Outlook } from './room.ts';
 import type { Row } from './rows.ts';

@@ -1,6 +1,6 @@
-import { allCorners, type Box, boxOf } from '../../geometry/loops.ts';
-import type { Region } from '../../geometry/polygons.ts';
-import { distance, type Point } from '../../geometry/vector.ts';
+import { allCorners, type Box, boxOf } from '../../core/geometry/loops.ts';
+import type { Region } from '../../core/geometry/polygons.ts';
+import { distance, type Point } from '../../core/geometry/vector.ts';
 import type { Reach } from '../run.ts';
 import { type Claim, CONTACT_MARGIN_M } from './claims.ts';
 import { overlapM } from './levels.ts';

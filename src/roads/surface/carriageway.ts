@@ -1,5 +1,5 @@
-import { groupBy } from '../../geometry/disjoint-sets.ts';
-import { type Pose, shifted } from '../../geometry/vector.ts';
+import { groupBy } from '../../core/collections/group-by.ts';
+import { type Pose, shifted } from '../../core/geometry/vector.ts';
 import { covering, type Reach, type Run } from '../run.ts';
 import { type Face, linkEdges, mouthKey, type SurfacePoint } from './face.ts';
 import type { Levels } from './levels.ts';

@@ -1,5 +1,6 @@
-import { DisjointSets, groupBy } from '../../geometry/disjoint-sets.ts';
-import { type Hub, hubReaches } from '../junction/hubs.ts';
+import { DisjointSets } from '../../core/collections/disjoint-sets.ts';
+import { groupBy } from '../../core/collections/group-by.ts';
+import { type Hub, hubReaches } from '../junctions/hubs.ts';
 import { armReach, type Reach, type Run } from '../run.ts';
 import { type Contact, isWithinHub, reachOver } from './contacts.ts';
 

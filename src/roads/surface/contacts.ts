@@ -1,7 +1,8 @@
-import type { BoxIndex } from '../../geometry/box-index.ts';
-import { DisjointSets, groupBy } from '../../geometry/disjoint-sets.ts';
-import { crossing } from '../../geometry/polyline.ts';
-import { lerp } from '../../geometry/vector.ts';
+import { DisjointSets } from '../../core/collections/disjoint-sets.ts';
+import { groupBy } from '../../core/collections/group-by.ts';
+import type { BoxIndex } from '../../core/geometry/box-index.ts';
+import { crossing } from '../../core/geometry/polyline.ts';
+import { lerp } from '../../core/geometry/vector.ts';
 import { middleOf, type Reach } from '../run.ts';
 import { overlappingTiles, type Tile, type TilePair } from './tiles.ts';
 

@@ -1,7 +1,7 @@
-import type { Point } from '../../geometry/vector.ts';
-import type { MeshPart } from '../../model/mesh.ts';
+import type { Point } from '../../core/geometry/vector.ts';
+import type { MeshPart } from '../../world/built/mesh.ts';
+import type { Dress } from '../profile/dress.ts';
 import type { Reach, Run } from '../run.ts';
-import type { Dress } from '../section/dress.ts';
 import type { Level } from './levels.ts';
 import type { Patch } from './patches.ts';
 

@@ -1,4 +1,4 @@
-import { counterClockwise, type Loop } from '../../geometry/polygons.ts';
+import { counterClockwise, type Loop } from '../../core/geometry/polygons.ts';
 import {
   bearing,
   DEG,
@@ -10,9 +10,9 @@ import {
   smoothstep,
   TURN,
   wrapAngle,
-} from '../../geometry/vector.ts';
-import { flareLengthM, isBranch, oppositeArm } from '../junction/corners.ts';
-import { bulbRadiusM } from '../junction/cul-de-sac.ts';
+} from '../../core/geometry/vector.ts';
+import { flareLengthM, isBranch, oppositeArm } from '../junctions/corners.ts';
+import { bulbRadiusM } from '../junctions/cul-de-sac.ts';
 import { guidePoints, type LinkEnd } from '../network.ts';
 import { type Arm, alongArm, armHalfWidthM, armPose, type Reach } from '../run.ts';
 import { MAX_TURN_RAD, planStations } from './stations.ts';

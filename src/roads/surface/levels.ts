@@ -1,9 +1,9 @@
-import { groupBy } from '../../geometry/disjoint-sets.ts';
-import type { Ground } from '../../model/footprint.ts';
+import { groupBy } from '../../core/collections/group-by.ts';
+import type { Ground } from '../../world/built/footprint.ts';
 import { CLEARANCE_M } from '../heights/meeting-rows.ts';
 import type { Stack } from '../heights/stacks.ts';
+import { dressWidthM } from '../profile/dress.ts';
 import { covering, middleOf, type Reach, type Run } from '../run.ts';
-import { dressWidthM } from '../section/dress.ts';
 
 export type Level = 'ground' | 'deck' | 'tunnel';
 

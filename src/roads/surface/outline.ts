@@ -1,9 +1,9 @@
-import { type Loop, type Region, signedArea, union } from '../../geometry/polygons.ts';
-import { distancesAlong, distanceToSegment, simplify } from '../../geometry/polyline.ts';
-import { roundCorners } from '../../geometry/round-corners.ts';
-import { distance, type Point } from '../../geometry/vector.ts';
-import { cornerRadiusM, squareRadiusM } from '../junction/corners.ts';
-import { neckRadiusM } from '../junction/cul-de-sac.ts';
+import { type Loop, type Region, signedArea, union } from '../../core/geometry/polygons.ts';
+import { distancesAlong, distanceToSegment, simplify } from '../../core/geometry/polyline.ts';
+import { roundCorners } from '../../core/geometry/round-corners.ts';
+import { distance, type Point } from '../../core/geometry/vector.ts';
+import { cornerRadiusM, squareRadiusM } from '../junctions/corners.ts';
+import { neckRadiusM } from '../junctions/cul-de-sac.ts';
 import type { Arm, Reach, Run } from '../run.ts';
 import { edgePoint, nodeFootprints, reachFootprint } from './footprints.ts';
 import { MAX_TURN_RAD } from './stations.ts';

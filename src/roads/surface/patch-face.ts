@@ -1,7 +1,7 @@
-import { MeshBuilder } from '../../geometry/mesh-builder.ts';
-import { distancesAlong } from '../../geometry/polyline.ts';
-import { distance, type Point, rightOf, smoothstep } from '../../geometry/vector.ts';
-import { blendDresses, type Dress } from '../section/dress.ts';
+import { MeshBuilder } from '../../core/geometry/mesh-builder.ts';
+import { distancesAlong } from '../../core/geometry/polyline.ts';
+import { distance, type Point, rightOf, smoothstep } from '../../core/geometry/vector.ts';
+import { blendDresses, type Dress } from '../profile/dress.ts';
 import { addEdges, cornerKey, type Face, type SurfacePoint } from './face.ts';
 import { type Levels, overlapM } from './levels.ts';
 import type { Mouth } from './outline.ts';

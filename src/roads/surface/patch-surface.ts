@@ -1,10 +1,10 @@
-import { BoxIndex } from '../../geometry/box-index.ts';
-import { fill } from '../../geometry/fill.ts';
-import { innerGrid } from '../../geometry/inner-grid.ts';
-import { boxOf } from '../../geometry/loops.ts';
-import { between } from '../../geometry/polyline.ts';
-import { thinPlate } from '../../geometry/thin-plate.ts';
-import { distance, type Point, rightOf } from '../../geometry/vector.ts';
+import { BoxIndex } from '../../core/geometry/box-index.ts';
+import { fill } from '../../core/geometry/fill.ts';
+import { innerGrid } from '../../core/geometry/inner-grid.ts';
+import { boxOf } from '../../core/geometry/loops.ts';
+import { between } from '../../core/geometry/polyline.ts';
+import { thinPlate } from '../../core/geometry/thin-plate.ts';
+import { distance, type Point, rightOf } from '../../core/geometry/vector.ts';
 import { type Reach, roadHeightNear } from '../run.ts';
 import { mouthKey, type SurfacePoint } from './face.ts';
 import type { Mouth } from './outline.ts';

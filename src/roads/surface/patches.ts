@@ -1,7 +1,7 @@
-import type { BoxIndex } from '../../geometry/box-index.ts';
-import type { Box } from '../../geometry/loops.ts';
-import type { Region } from '../../geometry/polygons.ts';
-import type { Hub } from '../junction/hubs.ts';
+import type { BoxIndex } from '../../core/geometry/box-index.ts';
+import type { Box } from '../../core/geometry/loops.ts';
+import type { Region } from '../../core/geometry/polygons.ts';
+import type { Hub } from '../junctions/hubs.ts';
 import type { Reach, Run } from '../run.ts';
 import { bulgeClaims } from './bulges.ts';
 import { type Claim, claimsOf, type Gathered, gather, reachesKey } from './claims.ts';

@@ -1,5 +1,5 @@
-import { simplify } from '../../geometry/polyline.ts';
-import { DEG, lerp } from '../../geometry/vector.ts';
+import { simplify } from '../../core/geometry/polyline.ts';
+import { DEG, lerp } from '../../core/geometry/vector.ts';
 import type { Reach } from '../run.ts';
 
 /** How far a chord may stray from its arc in plan. */

@@ -1,7 +1,7 @@
-import { MeshBuilder } from '../../geometry/mesh-builder.ts';
-import { clamp, lerp } from '../../geometry/vector.ts';
+import { MeshBuilder } from '../../core/geometry/mesh-builder.ts';
+import { clamp, lerp } from '../../core/geometry/vector.ts';
+import { blendAt } from '../profile/stretch.ts';
 import type { Reach, Run } from '../run.ts';
-import { blendAt } from '../section/stretch.ts';
 import { addEdges, cornerKey, type Face, type SurfacePoint } from './face.ts';
 import type { Levels } from './levels.ts';
 import { surfaceStations } from './stations.ts';

@@ -1,8 +1,8 @@
-import { BoxIndex } from '../../geometry/box-index.ts';
-import { boxOf } from '../../geometry/loops.ts';
-import { DEG, distance, type Point } from '../../geometry/vector.ts';
-import { bulbRadiusM } from '../junction/cul-de-sac.ts';
-import type { Hub } from '../junction/hubs.ts';
+import { BoxIndex } from '../../core/geometry/box-index.ts';
+import { boxOf } from '../../core/geometry/loops.ts';
+import { DEG, distance, type Point } from '../../core/geometry/vector.ts';
+import { bulbRadiusM } from '../junctions/cul-de-sac.ts';
+import type { Hub } from '../junctions/hubs.ts';
 import { type Arm, alongArm, armPose, type Reach, type Run } from '../run.ts';
 import { discAt } from './footprints.ts';
 import { subdivided } from './stations.ts';

@@ -1,5 +1,5 @@
-import type { Rgb } from '../../model/color.ts';
-import type { Mesh } from '../../model/mesh.ts';
+import type { Rgb } from '../../world/built/color.ts';
+import type { Mesh } from '../../world/built/mesh.ts';
 import type { MeshSelection } from '../geometry.ts';
 
 /** Cells are numbered from the first vertex, and lie within half of this many of it. */

@@ -1,9 +1,9 @@
 import { Group, type Material, Mesh, MeshStandardMaterial, type Object3D } from 'three/webgpu';
-import { groupBy } from '../../geometry/disjoint-sets.ts';
-import { untextured } from '../../gltf/pictures.ts';
-import { type Tile, tileKeyAt, tileOf } from '../../gltf/tiles.ts';
-import type { Rgb } from '../../model/color.ts';
-import type { Surface } from '../../model/mesh.ts';
+import { groupBy } from '../../core/collections/group-by.ts';
+import { untextured } from '../../export/gltf/pictures.ts';
+import { type Tile, tileKeyAt, tileOf } from '../../export/gltf/tiles.ts';
+import type { Rgb } from '../../world/built/color.ts';
+import type { Surface } from '../../world/built/mesh.ts';
 import { type Drawn, DrawnSet } from '../drawn.ts';
 import { type MeshSelection, mergeGeometry, wholeMesh } from '../geometry.ts';
 import type { MaterialLibrary } from '../material-library.ts';

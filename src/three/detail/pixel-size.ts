@@ -1,5 +1,5 @@
 import { type Camera, type Object3D, Vector3 } from 'three/webgpu';
-import type { Point } from '../../geometry/vector.ts';
+import type { Point } from '../../core/geometry/vector.ts';
 import { TILE_M } from '../tiles.ts';
 
 /** The least that a pixel spans anywhere on a tile, in metres, given the tile's middle and a height on it. */

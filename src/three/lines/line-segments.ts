@@ -13,7 +13,7 @@ import {
   NormalBlending,
   Vector4,
 } from 'three/webgpu';
-import { InputError } from '../../document/input-error.ts';
+import { InputError } from '../../core/input/input-error.ts';
 import { withLineGlsl } from './line-glsl.ts';
 import { lineNodes } from './line-nodes.ts';
 

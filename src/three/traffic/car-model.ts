@@ -1,7 +1,7 @@
-import { lerp, type Vec3 } from '../../geometry/vector.ts';
-import { linearColor } from '../../model/color.ts';
-import type { Mesh } from '../../model/mesh.ts';
-import type { VehicleSize } from '../../traffic/vehicles.ts';
+import { lerp, type Vec3 } from '../../core/geometry/vector.ts';
+import type { VehicleSize } from '../../runtime/traffic/vehicles.ts';
+import { linearColor } from '../../world/built/color.ts';
+import type { Mesh } from '../../world/built/mesh.ts';
 import { CarParts, type Quad } from './car-parts.ts';
 import { CAR_SHAPES, type CarShape } from './car-shapes.ts';
 

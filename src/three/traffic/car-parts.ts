@@ -1,5 +1,5 @@
-import { TintedMeshBuilder } from '../../geometry/tinted-mesh-builder.ts';
-import { lerp, TURN, type Vec3 } from '../../geometry/vector.ts';
+import { TintedMeshBuilder } from '../../core/geometry/tinted-mesh-builder.ts';
+import { lerp, TURN, type Vec3 } from '../../core/geometry/vector.ts';
 
 export type Quad = [Vec3, Vec3, Vec3, Vec3];
 

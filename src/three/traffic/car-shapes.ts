@@ -1,4 +1,4 @@
-import type { VehicleSize } from '../../traffic/vehicles.ts';
+import type { VehicleSize } from '../../runtime/traffic/vehicles.ts';
 
 /** The side view of a vehicle. Places along it are shares of its length from the nose; heights are in metres. */
 export interface CarShape {

@@ -8,9 +8,9 @@ import {
   MeshBasicMaterial,
   MeshStandardMaterial,
 } from 'three/webgpu';
-import { hashInt, unitOf } from '../../geometry/random.ts';
-import { POSE } from '../../traffic/poses.ts';
-import { VEHICLE_SIZES } from '../../traffic/vehicles.ts';
+import { hashInt, unitOf } from '../../core/random/random.ts';
+import { POSE } from '../../runtime/traffic/poses.ts';
+import { VEHICLE_SIZES } from '../../runtime/traffic/vehicles.ts';
 import { mergeGeometry, wholeMesh } from '../geometry.ts';
 import { type CarModel, carModel } from './car-model.ts';
 

@@ -1,6 +1,6 @@
 import { BufferAttribute, BufferGeometry, type Color, Mesh, MeshBasicMaterial } from 'three/webgpu';
-import { length2 } from '../../geometry/vector.ts';
-import type { Lane } from '../../model/lanes.ts';
+import { length2 } from '../../core/geometry/vector.ts';
+import type { Lane } from '../../world/built/lanes.ts';
 
 export interface Ink {
   color: Color;

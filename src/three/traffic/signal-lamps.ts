@@ -1,9 +1,9 @@
 import { CircleGeometry, Color, InstancedMesh, Matrix4, MeshBasicMaterial, Vector3 } from 'three/webgpu';
-import { DEG, length2, wrapAngle } from '../../geometry/vector.ts';
-import type { LaneGraph } from '../../model/lanes.ts';
-import type { PropBatch, PropInstance } from '../../model/mesh.ts';
-import { SIGNAL_LAMP_RADIUS_M, SIGNAL_LAMPS } from '../../props/models/index.ts';
-import type { Traffic } from '../../traffic/traffic.ts';
+import { DEG, length2, wrapAngle } from '../../core/geometry/vector.ts';
+import type { Traffic } from '../../runtime/traffic/traffic.ts';
+import { SIGNAL_LAMP_RADIUS_M, SIGNAL_LAMPS } from '../../scenery/props/models/index.ts';
+import type { LaneGraph } from '../../world/built/lanes.ts';
+import type { PropBatch, PropInstance } from '../../world/built/mesh.ts';
 
 const LIGHT = { red: new Color(1.2, 0, 0.004), amber: new Color(1.7, 0.5, 0), green: new Color(0, 0.9, 0.16) };
 /** A head belongs to the nearest arm whose drivers it faces. */

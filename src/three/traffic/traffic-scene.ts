@@ -1,7 +1,7 @@
 import { Color, Group } from 'three/webgpu';
-import type { LaneGraph } from '../../model/lanes.ts';
-import type { PropBatch } from '../../model/mesh.ts';
-import type { PathState, Traffic } from '../../traffic/public.ts';
+import type { PathState, Traffic } from '../../runtime/traffic/public.ts';
+import type { LaneGraph } from '../../world/built/lanes.ts';
+import type { PropBatch } from '../../world/built/mesh.ts';
 import { Cars } from './cars.ts';
 import { type Ink, LaneBands } from './lane-bands.ts';
 import { SignalLamps } from './signal-lamps.ts';

@@ -9,9 +9,9 @@ import {
   MeshBasicMaterial,
   MeshStandardMaterial,
 } from 'three/webgpu';
-import { rideHeightOf } from '../../query/vehicle/spec.ts';
-import type { Vehicle } from '../../query/vehicle/vehicle.ts';
-import { VEHICLE_SIZES } from '../../traffic/vehicles.ts';
+import { VEHICLE_SIZES } from '../../runtime/traffic/vehicles.ts';
+import { rideHeightOf } from '../../runtime/vehicle/spec.ts';
+import type { Vehicle } from '../../runtime/vehicle/vehicle.ts';
 import { mergeGeometry, wholeMesh } from '../geometry.ts';
 import { type CarModel, carModel } from './car-model.ts';
 

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { type BrowserModule, openModule } from '../../../scripts/browser/open-module.ts';
-import type { LineStyle } from '../../../src/three/index.ts';
+import type { LineStyle } from '../../../src/three.ts';
 import { describeWith } from '../../support/needs.ts';
 import type * as Page from './lines.page.ts';
 

@@ -8,7 +8,7 @@ import {
   Scene,
   WebGPURenderer,
 } from 'three/webgpu';
-import { createLineSegments, type LineStyle, setPolyline } from '../../../src/three/index.ts';
+import { createLineSegments, type LineStyle, setPolyline } from '../../../src/three.ts';
 
 export interface Shot {
   lines: { points: number[]; style?: LineStyle; shift?: [number, number, number]; scale?: number }[];

@@ -1,6 +1,6 @@
 import type { InterleavedBufferAttribute } from 'three/webgpu';
 import { describe, expect, it } from 'vitest';
-import { addPolyline, createLineSegments, setPolyline, type WideLines } from '../../../src/three/index.ts';
+import { addPolyline, createLineSegments, setPolyline, type WideLines } from '../../../src/three.ts';
 
 const alongX = (...xs: number[]) => xs.flatMap((x) => [x, 0, 0]);
 const bufferOf = (lines: WideLines) => (lines.geometry.getAttribute('lineStart') as InterleavedBufferAttribute).data;

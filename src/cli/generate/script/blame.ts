@@ -1,6 +1,6 @@
 import { SourceMap } from 'node:module';
 import { inspect } from 'node:util';
-import { InputError } from '../../../document/input-error.ts';
+import { InputError } from '../../../core/input/input-error.ts';
 
 interface Frame {
   file: string;

@@ -3,8 +3,8 @@ import { isBuiltin } from 'node:module';
 import { basename, dirname, extname, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type BuildFailure, build, type Loader, type Message, type Plugin, transform } from 'esbuild';
-import { decodeText } from '../../../document/decode-text.ts';
-import { InputError } from '../../../document/input-error.ts';
+import { decodeText } from '../../../core/input/decode-text.ts';
+import { InputError } from '../../../core/input/input-error.ts';
 import { noteInput } from '../../io/read-file.ts';
 
 /** The global under which a running script finds Roadloom's own entry points. */

@@ -1,12 +1,12 @@
-import { type Box, boxOf, middleOf } from '../../../geometry/loops.ts';
-import { clamp, lerp, type Point } from '../../../geometry/vector.ts';
-import type { Grid } from '../../../graph/grid.ts';
-import type { Landscape } from '../../../graph/landscape.ts';
-import type { Field } from '../../../graph/ports/field.ts';
-import type { PortType } from '../../../graph/ports/ports.ts';
-import type { Rgb } from '../../../model/color.ts';
-import { localColorsOf } from '../../../terrain/graph/scenery.ts';
-import { groundPainter } from '../../../terrain/painter.ts';
+import { type Box, boxOf, middleOf } from '../../../core/geometry/loops.ts';
+import { clamp, lerp, type Point } from '../../../core/geometry/vector.ts';
+import type { Grid } from '../../../generate/node-graph/grid.ts';
+import type { Landscape } from '../../../generate/node-graph/landscape.ts';
+import type { Field } from '../../../generate/node-graph/ports/field.ts';
+import type { PortType } from '../../../generate/node-graph/ports/ports.ts';
+import { localColorsOf } from '../../../scenery/terrain/graph/scenery.ts';
+import { groundPainter } from '../../../scenery/terrain/painter.ts';
+import type { Rgb } from '../../../world/built/color.ts';
 
 export const PICTURE_PX = 128;
 

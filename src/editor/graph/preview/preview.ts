@@ -1,10 +1,10 @@
 import { signal } from '@preact/signals';
-import type { Graph } from '../../../document/schema/graph.ts';
-import type { Frozen } from '../../../graph/freeze/freeze-area.ts';
-import type { LinkedNode } from '../../../graph/link-graph.ts';
+import { WorkerPool } from '../../../core/workers/pool.ts';
+import type { WorkerHandle } from '../../../core/workers/port.ts';
+import type { Frozen } from '../../../generate/node-graph/freeze/freeze-area.ts';
+import type { LinkedNode } from '../../../generate/node-graph/link-graph.ts';
 import type { DrawnWorld } from '../../../three/world-scene.ts';
-import { WorkerPool } from '../../../workers/pool.ts';
-import type { WorkerHandle } from '../../../workers/port.ts';
+import type { Graph } from '../../../world/document/schema/graph.ts';
 import { linked } from '../wiring.ts';
 import type { Picture } from './pictures.ts';
 import type { PREVIEW_TASKS, Subject } from './tasks.ts';

@@ -1,13 +1,13 @@
-import { buildWorld } from '../../../build/build-world.ts';
-import { EMPTY_WORLD } from '../../../document/empty-world.ts';
-import { GRAPH_CELLS_M, type Graph } from '../../../document/schema/graph.ts';
-import type { GraphTerrain } from '../../../document/schema/terrain.ts';
-import type { World } from '../../../document/schema/world.ts';
-import type { Box } from '../../../geometry/loops.ts';
-import { freezeArea } from '../../../graph/freeze/freeze-area.ts';
-import type { PortType } from '../../../graph/ports/ports.ts';
-import type { WorldFiles } from '../../../model/built-world.ts';
-import { landscapeOfTerrain } from '../../../terrain/graph/graph-field.ts';
+import type { Box } from '../../../core/geometry/loops.ts';
+import { freezeArea } from '../../../generate/node-graph/freeze/freeze-area.ts';
+import type { PortType } from '../../../generate/node-graph/ports/ports.ts';
+import { buildWorld } from '../../../pipeline/build-world.ts';
+import { landscapeOfTerrain } from '../../../scenery/terrain/graph/graph-field.ts';
+import type { WorldFiles } from '../../../world/built/built-world.ts';
+import { EMPTY_WORLD } from '../../../world/document/empty-world.ts';
+import { GRAPH_CELLS_M, type Graph } from '../../../world/document/schema/graph.ts';
+import type { GraphTerrain } from '../../../world/document/schema/terrain.ts';
+import type { World } from '../../../world/document/schema/world.ts';
 import { drawPicture } from './pictures.ts';
 
 /** A sound graph, and the square of it that is looked at. */

@@ -1,4 +1,4 @@
-import { serveTasks } from '../../../workers/serve.ts';
+import { serveTasks } from '../../../core/workers/serve.ts';
 import { PREVIEW_TASKS } from './tasks.ts';
 
 serveTasks(self as unknown as Worker, () => PREVIEW_TASKS);

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
-import type { Graph } from '../../../document/schema/graph.ts';
-import { boxOf } from '../../../geometry/loops.ts';
-import { clamp } from '../../../geometry/vector.ts';
+import { boxOf } from '../../../core/geometry/loops.ts';
+import { clamp } from '../../../core/geometry/vector.ts';
+import type { Graph } from '../../../world/document/schema/graph.ts';
 import { NODE, type Place, placeOf } from '../layout.ts';
 import { RESULT } from '../wiring.ts';
 

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { useRef } from 'preact/hooks';
-import { withValue } from '../../../edit/things.ts';
-import { splitWire } from '../../../graph/link-graph.ts';
+import { splitWire } from '../../../generate/node-graph/link-graph.ts';
+import { withValue } from '../../../world/edits/things.ts';
 import { inletPlace, outletPlace, type Place, placeOf } from '../layout.ts';
 import type { Preview } from '../preview/preview.ts';
 import { connect, disconnect, feedsOf, type Inlet, RESULT, wiresOf } from '../wiring.ts';

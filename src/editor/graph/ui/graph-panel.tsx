@@ -1,8 +1,8 @@
 import { useSignalEffect } from '@preact/signals';
 import { get, set } from 'idb-keyval';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { NODE_GROUPS } from '../../../graph/nodes/built-in.ts';
-import { COUNTRYSIDE } from '../../../graph/presets/countryside.ts';
+import { NODE_GROUPS } from '../../../generate/node-graph/nodes/built-in.ts';
+import { COUNTRYSIDE } from '../../../generate/node-graph/presets/countryside.ts';
 import type { App } from '../../app.ts';
 import { question } from '../../files/questions.ts';
 import { chordOf, TYPED_IN } from '../../keys.ts';

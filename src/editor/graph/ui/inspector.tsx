@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { KeyPath } from '../../../document/fault.ts';
-import { graphSchema, USUAL_CELL_M } from '../../../document/schema/graph.ts';
-import { withValue } from '../../../edit/things.ts';
-import { lerp } from '../../../geometry/vector.ts';
-import { baseType, fits, type InputType, isField } from '../../../graph/ports/ports.ts';
+import { lerp } from '../../../core/geometry/vector.ts';
+import type { KeyPath } from '../../../core/input/fault.ts';
+import { baseType, fits, type InputType, isField } from '../../../generate/node-graph/ports/ports.ts';
+import { graphSchema, USUAL_CELL_M } from '../../../world/document/schema/graph.ts';
+import { withValue } from '../../../world/edits/things.ts';
 import { chooseFiles } from '../../files/browser.ts';
 import { CommandButton, IconButton, Row, Section } from '../../ui/controls.tsx';
 import { Field, Form, TextBox } from '../../ui/fields.tsx';

@@ -1,7 +1,7 @@
-import type { Landmark } from '../../../document/schema/settlement.ts';
-import { bearing, type Point, type Pose, shifted, TURN } from '../../../geometry/vector.ts';
-import type { IslandGround } from '../../../island/ground/island-ground.ts';
-import type { RouteEnd } from '../../../pathfind/types.ts';
+import { bearing, type Point, type Pose, shifted, TURN } from '../../../core/geometry/vector.ts';
+import type { Landmark } from '../../../world/document/schema/settlement.ts';
+import type { RouteEnd } from '../../routing/types.ts';
+import type { IslandGround } from '../land/ground/island-ground.ts';
 import type { Engineer } from '../roads/engineer.ts';
 import { landmarkAt, ROADSIDE_M } from './plots.ts';
 import { laySpur } from './spurs.ts';

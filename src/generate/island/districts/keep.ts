@@ -1,6 +1,6 @@
-import { KEEP_SIDE_M } from '../../../blocks/life/keep.ts';
-import type { Landmark } from '../../../document/schema/settlement.ts';
-import { bearing, distance, type Point, shifted } from '../../../geometry/vector.ts';
+import { bearing, distance, type Point, shifted } from '../../../core/geometry/vector.ts';
+import { KEEP_SIDE_M } from '../../../scenery/buildings/life/keep.ts';
+import type { Landmark } from '../../../world/document/schema/settlement.ts';
 import type { Engineer } from '../roads/engineer.ts';
 import { rectangleAt } from '../shapes.ts';
 import { landmarkAt, unevennessM } from './plots.ts';

@@ -1,6 +1,6 @@
-import { CHURCH_M } from '../../../blocks/life/church.ts';
-import { MARKET_SIDE_M } from '../../../blocks/life/market.ts';
-import type { Landmark, SettlementKind } from '../../../document/schema/settlement.ts';
+import { CHURCH_M } from '../../../scenery/buildings/life/church.ts';
+import { MARKET_SIDE_M } from '../../../scenery/buildings/life/market.ts';
+import type { Landmark, SettlementKind } from '../../../world/document/schema/settlement.ts';
 import { Engineer } from '../roads/engineer.ts';
 import { Network } from '../roads/network.ts';
 import { siteOf } from '../shapes.ts';

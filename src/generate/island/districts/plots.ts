@@ -1,7 +1,7 @@
-import type { Landmark } from '../../../document/schema/settlement.ts';
-import type { Loop } from '../../../geometry/polygons.ts';
-import { DEG, distance, type Point, type Pose, positiveAngle, shifted } from '../../../geometry/vector.ts';
-import { routeHeightAt } from '../../../pathfind/alignment.ts';
+import type { Loop } from '../../../core/geometry/polygons.ts';
+import { DEG, distance, type Point, type Pose, positiveAngle, shifted } from '../../../core/geometry/vector.ts';
+import type { Landmark } from '../../../world/document/schema/settlement.ts';
+import { routeHeightAt } from '../../routing/alignment.ts';
 import type { Engineer } from '../roads/engineer.ts';
 import { pointsIn, rectangleAt } from '../shapes.ts';
 

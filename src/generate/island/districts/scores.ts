@@ -1,8 +1,8 @@
-import { suggest } from '../../../document/fault.ts';
-import { InputError } from '../../../document/input-error.ts';
-import { type DistrictKind, SETTLEMENT_DISTRICTS } from '../../../document/schema/settlement.ts';
-import type { Island } from '../../../island/island.ts';
-import { ramp } from '../../../island/ramp.ts';
+import { suggest } from '../../../core/input/fault.ts';
+import { InputError } from '../../../core/input/input-error.ts';
+import { type DistrictKind, SETTLEMENT_DISTRICTS } from '../../../world/document/schema/settlement.ts';
+import type { Island } from '../land/island.ts';
+import { ramp } from '../land/ramp.ts';
 import type { Settlement } from '../types.ts';
 
 /** A cell of dry land near a settlement, as a district's score sees it. */

@@ -1,6 +1,6 @@
-import { boxOf } from '../../../geometry/loops.ts';
-import { distance, type Point } from '../../../geometry/vector.ts';
-import type { RouteEnd } from '../../../pathfind/types.ts';
+import { boxOf } from '../../../core/geometry/loops.ts';
+import { distance, type Point } from '../../../core/geometry/vector.ts';
+import type { RouteEnd } from '../../routing/types.ts';
 import type { Engineer } from '../roads/engineer.ts';
 import type { Way } from '../roads/network.ts';
 import { type Port, portsNear } from '../roads/ports.ts';

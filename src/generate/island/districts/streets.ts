@@ -1,9 +1,9 @@
-import type { DistrictKind } from '../../../document/schema/settlement.ts';
-import type { Path } from '../../../geometry/curves/path.ts';
-import { gradientNoise } from '../../../geometry/noise.ts';
-import { hashOf, Random } from '../../../geometry/random.ts';
-import { DEG, lerp, type Point, type Pose, shifted, wrapAngle } from '../../../geometry/vector.ts';
-import { routeHeightAt } from '../../../pathfind/alignment.ts';
+import type { Path } from '../../../core/geometry/curves/path.ts';
+import { DEG, lerp, type Point, type Pose, shifted, wrapAngle } from '../../../core/geometry/vector.ts';
+import { gradientNoise } from '../../../core/random/noise.ts';
+import { hashOf, Random } from '../../../core/random/random.ts';
+import type { DistrictKind } from '../../../world/document/schema/settlement.ts';
+import { routeHeightAt } from '../../routing/alignment.ts';
 import { growStreets } from '../../streets/grow.ts';
 import { armRad, type Corner, type Street, StreetPlan } from '../../streets/street-plan.ts';
 import { tidyStreets } from '../../streets/tidy.ts';

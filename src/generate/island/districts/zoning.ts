@@ -1,9 +1,9 @@
 import FlatQueue from 'flatqueue';
-import type { DistrictKind, SettlementKind } from '../../../document/schema/settlement.ts';
-import { simplifiedLoop } from '../../../geometry/loops.ts';
-import { offset, signedArea } from '../../../geometry/polygons.ts';
-import { distance, type Point } from '../../../geometry/vector.ts';
-import { areaOf, cellAt, neighboursOf, walkCells } from '../../../island/cells/walks.ts';
+import { simplifiedLoop } from '../../../core/geometry/loops.ts';
+import { offset, signedArea } from '../../../core/geometry/polygons.ts';
+import { distance, type Point } from '../../../core/geometry/vector.ts';
+import type { DistrictKind, SettlementKind } from '../../../world/document/schema/settlement.ts';
+import { areaOf, cellAt, neighboursOf, walkCells } from '../land/cells/walks.ts';
 import { Survey } from '../roads/survey.ts';
 import { siteOf, smoothRegionOf } from '../shapes.ts';
 import type { IslandDistrict, SettledIsland } from '../types.ts';

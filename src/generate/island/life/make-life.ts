@@ -1,9 +1,9 @@
-import { FARMSTEAD_M } from '../../../blocks/life/farmstead.ts';
-import type { Area } from '../../../document/schema/land-use.ts';
-import { difference, offset, type Region, union } from '../../../geometry/polygons.ts';
-import { cellsWhere } from '../../../island/cells/walks.ts';
-import { regionOf } from '../../../island/regions.ts';
+import { difference, offset, type Region, union } from '../../../core/geometry/polygons.ts';
+import { FARMSTEAD_M } from '../../../scenery/buildings/life/farmstead.ts';
+import type { Area } from '../../../world/document/schema/land-use.ts';
 import { landmarkAt } from '../districts/plots.ts';
+import { cellsWhere } from '../land/cells/walks.ts';
+import { regionOf } from '../land/regions.ts';
 import { rectangleAt, smoothRegionOf } from '../shapes.ts';
 import type { Life, SettledIsland } from '../types.ts';
 import { layFields, placeFarmsteads } from './farms.ts';

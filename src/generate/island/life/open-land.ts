@@ -1,8 +1,8 @@
-import type { Area } from '../../../document/schema/land-use.ts';
-import { BoxIndex } from '../../../geometry/box-index.ts';
-import { boxOf, piecesOf, simplifiedLoop } from '../../../geometry/loops.ts';
-import { areaOf, type Region, signedArea, stroke } from '../../../geometry/polygons.ts';
-import type { Point } from '../../../geometry/vector.ts';
+import { BoxIndex } from '../../../core/geometry/box-index.ts';
+import { boxOf, piecesOf, simplifiedLoop } from '../../../core/geometry/loops.ts';
+import { areaOf, type Region, signedArea, stroke } from '../../../core/geometry/polygons.ts';
+import type { Point } from '../../../core/geometry/vector.ts';
+import type { Area } from '../../../world/document/schema/land-use.ts';
 import { outlineOf } from '../../town/land-use.ts';
 
 export type Shape = Pick<Area, 'outline' | 'holes'>;

@@ -1,6 +1,6 @@
-import { MARKET_SIDE_M } from '../../../blocks/life/market.ts';
-import { offset, type Region, union } from '../../../geometry/polygons.ts';
-import { DEG, shifted } from '../../../geometry/vector.ts';
+import { offset, type Region, union } from '../../../core/geometry/polygons.ts';
+import { DEG, shifted } from '../../../core/geometry/vector.ts';
+import { MARKET_SIDE_M } from '../../../scenery/buildings/life/market.ts';
 import { Network } from '../roads/network.ts';
 import { rectangleAt } from '../shapes.ts';
 import type { Districts } from '../types.ts';

@@ -1,9 +1,9 @@
-import { type Box, boxOf } from '../../../geometry/loops.ts';
-import { aheadOf, distance, type Pose, rightOf } from '../../../geometry/vector.ts';
-import { type IslandGround, islandGround } from '../../../island/ground/island-ground.ts';
-import type { Island } from '../../../island/island.ts';
-import { searchRoute } from '../../../pathfind/find-route.ts';
-import type { RouteEnd } from '../../../pathfind/types.ts';
+import { type Box, boxOf } from '../../../core/geometry/loops.ts';
+import { aheadOf, distance, type Pose, rightOf } from '../../../core/geometry/vector.ts';
+import { searchRoute } from '../../routing/find-route.ts';
+import type { RouteEnd } from '../../routing/types.ts';
+import { type IslandGround, islandGround } from '../land/ground/island-ground.ts';
+import type { Island } from '../land/island.ts';
 import type { RoadClass } from '../types.ts';
 import { CLASS_LIMITS, type Limits } from './classes.ts';
 import type { Network, Way } from './network.ts';

@@ -1,7 +1,7 @@
-import type { SettlementKind } from '../../../document/schema/settlement.ts';
-import { advance } from '../../../geometry/curves/path.ts';
-import { bearing, type Point, type Pose, shifted } from '../../../geometry/vector.ts';
-import type { IslandGround } from '../../../island/ground/island-ground.ts';
+import { advance } from '../../../core/geometry/curves/path.ts';
+import { bearing, type Point, type Pose, shifted } from '../../../core/geometry/vector.ts';
+import type { SettlementKind } from '../../../world/document/schema/settlement.ts';
+import type { IslandGround } from '../land/ground/island-ground.ts';
 import type { Settlement } from '../types.ts';
 import { CLASS_LIMITS, type Limits, MOUNTAIN_LIMITS } from './classes.ts';
 import type { Engineer } from './engineer.ts';

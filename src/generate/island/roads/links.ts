@@ -1,6 +1,6 @@
-import { between } from '../../../geometry/polyline.ts';
-import { hashOf, Random } from '../../../geometry/random.ts';
-import { distance } from '../../../geometry/vector.ts';
+import { between } from '../../../core/geometry/polyline.ts';
+import { distance } from '../../../core/geometry/vector.ts';
+import { hashOf, Random } from '../../../core/random/random.ts';
 import type { RoadClass, Settlement } from '../types.ts';
 
 /** Two settlements that are to be joined. */

@@ -1,8 +1,8 @@
-import { InputError } from '../../../document/input-error.ts';
-import { boxOf } from '../../../geometry/loops.ts';
-import { distancesAlong } from '../../../geometry/polyline.ts';
-import { distance, type Point } from '../../../geometry/vector.ts';
-import { cellAt, walkCells } from '../../../island/cells/walks.ts';
+import { boxOf } from '../../../core/geometry/loops.ts';
+import { distancesAlong } from '../../../core/geometry/polyline.ts';
+import { distance, type Point } from '../../../core/geometry/vector.ts';
+import { InputError } from '../../../core/input/input-error.ts';
+import { cellAt, walkCells } from '../land/cells/walks.ts';
 import { siteOf } from '../shapes.ts';
 import type { IslandRoads, RoadClass, SettledIsland, Settlement } from '../types.ts';
 import { CLASS_LIMITS, higherClass, type Limits, MOUNTAIN_LIMITS } from './classes.ts';

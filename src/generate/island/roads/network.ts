@@ -1,7 +1,7 @@
-import { DisjointSets } from '../../../geometry/disjoint-sets.ts';
-import { distance, length2, type Point } from '../../../geometry/vector.ts';
-import { routeHeightAt, sliceRoute } from '../../../pathfind/alignment.ts';
-import type { Alignment } from '../../../pathfind/types.ts';
+import { DisjointSets } from '../../../core/collections/disjoint-sets.ts';
+import { distance, length2, type Point } from '../../../core/geometry/vector.ts';
+import { routeHeightAt, sliceRoute } from '../../routing/alignment.ts';
+import type { Alignment } from '../../routing/types.ts';
 import type { IslandRoad, IslandRoads } from '../types.ts';
 
 /** A road as it was laid, whatever joins it later. */

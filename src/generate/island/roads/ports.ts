@@ -1,6 +1,15 @@
-import { bearing, clamp, DEG, distance, type Point, type Pose, shifted, wrapAngle } from '../../../geometry/vector.ts';
-import type { IslandGround } from '../../../island/ground/island-ground.ts';
-import { routeHeightAt } from '../../../pathfind/alignment.ts';
+import {
+  bearing,
+  clamp,
+  DEG,
+  distance,
+  type Point,
+  type Pose,
+  shifted,
+  wrapAngle,
+} from '../../../core/geometry/vector.ts';
+import { routeHeightAt } from '../../routing/alignment.ts';
+import type { IslandGround } from '../land/ground/island-ground.ts';
 import type { Network, Station } from './network.ts';
 
 /** Where a new road can leave the network, and on what heading. */

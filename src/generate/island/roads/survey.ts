@@ -1,8 +1,8 @@
-import { quote } from '../../../document/fault.ts';
-import { InputError } from '../../../document/input-error.ts';
-import type { Point } from '../../../geometry/vector.ts';
-import { cellAt, neighboursOf, type StepCost, walkCells, wayTo } from '../../../island/cells/walks.ts';
-import type { Island } from '../../../island/island.ts';
+import type { Point } from '../../../core/geometry/vector.ts';
+import { quote } from '../../../core/input/fault.ts';
+import { InputError } from '../../../core/input/input-error.ts';
+import { cellAt, neighboursOf, type StepCost, walkCells, wayTo } from '../land/cells/walks.ts';
+import type { Island } from '../land/island.ts';
 import type { RoadClass } from '../types.ts';
 import { CLASS_LIMITS } from './classes.ts';
 

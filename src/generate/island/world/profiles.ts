@@ -1,4 +1,4 @@
-import type { World } from '../../../document/schema/world.ts';
+import type { World } from '../../../world/document/schema/world.ts';
 import type { RoadClass } from '../types.ts';
 
 const PAVED_SIDES = [{ kind: 'gutter' }, { kind: 'curb' }, { kind: 'sidewalk', widthM: 2.4 }] as const;

@@ -1,6 +1,6 @@
-import type { World } from '../../../document/schema/world.ts';
-import { cellAt } from '../../../island/cells/walks.ts';
-import { routePlaceAt, routeToRoads } from '../../../pathfind/to-roads.ts';
+import type { World } from '../../../world/document/schema/world.ts';
+import { routePlaceAt, routeToRoads } from '../../routing/to-roads.ts';
+import { cellAt } from '../land/cells/walks.ts';
 import type { IslandRoad, IslandRoads, SettledIsland } from '../types.ts';
 import { PROFILE_NAMES, type Setting } from './profiles.ts';
 

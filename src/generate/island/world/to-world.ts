@@ -1,8 +1,8 @@
-import type { BuildingStyle } from '../../../document/schema/land-use.ts';
-import type { World } from '../../../document/schema/world.ts';
-import type { Island } from '../../../island/island.ts';
-import { terrainOf } from '../../../island/recipe.ts';
+import type { BuildingStyle } from '../../../world/document/schema/land-use.ts';
+import type { World } from '../../../world/document/schema/world.ts';
 import { outlineOf } from '../../town/land-use.ts';
+import type { Island } from '../land/island.ts';
+import { terrainOf } from '../land/recipe.ts';
 import type { SettledIsland } from '../types.ts';
 import { PROFILES } from './profiles.ts';
 import { worldRoadsOf } from './roads.ts';

@@ -1,4 +1,4 @@
-import type { AreaKind } from '../../../document/schema/land-use.ts';
+import type { AreaKind } from '../../../world/document/schema/land-use.ts';
 import type { Tags } from '../data.ts';
 
 /** The first kind that has one of a shape's tags wins. */

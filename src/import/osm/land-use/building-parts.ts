@@ -1,6 +1,6 @@
-import { BoxIndex } from '../../../geometry/box-index.ts';
-import { boxOf } from '../../../geometry/loops.ts';
-import { areaOf, difference, intersection, offset, type Region } from '../../../geometry/polygons.ts';
+import { BoxIndex } from '../../../core/geometry/box-index.ts';
+import { boxOf } from '../../../core/geometry/loops.ts';
+import { areaOf, difference, intersection, offset, type Region } from '../../../core/geometry/polygons.ts';
 import { buildingOf } from './building-tags.ts';
 import type { Shape } from './shapes.ts';
 

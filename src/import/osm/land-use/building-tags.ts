@@ -1,4 +1,4 @@
-import type { Building, BuildingKind, RoofShape } from '../../../document/schema/land-use.ts';
+import type { Building, BuildingKind, RoofShape } from '../../../world/document/schema/land-use.ts';
 import type { Tags } from '../data.ts';
 
 const STOREY_M = 3;

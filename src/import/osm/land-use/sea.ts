@@ -1,4 +1,4 @@
-import { type Box, boxesMeet, boxLoop, boxOf, middleOf } from '../../../geometry/loops.ts';
+import { type Box, boxesMeet, boxLoop, boxOf, middleOf } from '../../../core/geometry/loops.ts';
 import {
   contains,
   difference,
@@ -7,8 +7,8 @@ import {
   type Region,
   signedArea,
   union,
-} from '../../../geometry/polygons.ts';
-import { type Point, positiveAngle } from '../../../geometry/vector.ts';
+} from '../../../core/geometry/polygons.ts';
+import { type Point, positiveAngle } from '../../../core/geometry/vector.ts';
 import type { ProjectedMap } from '../projected-map.ts';
 import { joined } from './shapes.ts';
 

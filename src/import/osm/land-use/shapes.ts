@@ -1,4 +1,11 @@
-import { counterClockwise, difference, type Loop, type Region, signedArea, union } from '../../../geometry/polygons.ts';
+import {
+  counterClockwise,
+  difference,
+  type Loop,
+  type Region,
+  signedArea,
+  union,
+} from '../../../core/geometry/polygons.ts';
 import type { OsmRelation, Tags } from '../data.ts';
 import { NO_TAGS, type OsmWay } from '../data.ts';
 import type { ProjectedMap } from '../projected-map.ts';

@@ -1,0 +1,75 @@
+import type { Material, MaterialTexture } from '../../scenery/materials/material.ts';
+import { resolveMaterial } from '../../scenery/materials/resolve-material.ts';
+import type { BuiltWorld } from '../../world/built/built-world.ts';
+import type { GlbWriter } from './glb-writer.ts';
+import type { Pictures } from './pictures.ts';
+
+const LINEAR = 9729;
+const LINEAR_MIPMAP_LINEAR = 9987;
+
+/** Writes each material and each picture once, when it is first used. */
+export class MaterialTable {
+  readonly #glb: GlbWriter;
+  readonly #built: BuiltWorld;
+  readonly #pictures: Pictures;
+  readonly #materials = new Map<string, { material: Material; index: number }>();
+  readonly #textures = new Map<string, { index: number }>();
+  #sampler: number | undefined;
+  #unseen: number | undefined;
+
+  constructor(glb: GlbWriter, built: BuiltWorld, pictures: Pictures) {
+    this.#pictures = pictures;
+    this.#glb = glb;
+    this.#built = built;
+  }
+
+  use(name: string): { material: Material; index: number } {
+    let entry = this.#materials.get(name);
+    if (!entry) {
+      const material = resolveMaterial(name, this.#built.world, this.#built.files);
+      entry = { material, index: this.#add(this.#pictures.lookOf(material)) };
+      this.#materials.set(name, entry);
+    }
+    return entry;
+  }
+
+  /** The material of colliders. A viewer that knows nothing of them would otherwise draw them over the picture. */
+  unseen(): number {
+    this.#unseen ??= this.#glb.add('materials', {
+      name: 'collider',
+      alphaMode: 'MASK',
+      pbrMetallicRoughness: { baseColorFactor: [0, 0, 0, 0] },
+    });
+    return this.#unseen;
+  }
+
+  #add(material: Material): number {
+    const orm = this.#texture(material.textures.orm);
+    return this.#glb.add('materials', {
+      name: material.name,
+      pbrMetallicRoughness: {
+        baseColorFactor: [...material.color, material.opacity],
+        baseColorTexture: this.#texture(material.textures.color),
+        metallicFactor: material.metalness,
+        roughnessFactor: material.roughness,
+        metallicRoughnessTexture: orm,
+      },
+      normalTexture: this.#texture(material.textures.normal),
+      occlusionTexture: orm,
+      emissiveFactor: material.emissive,
+      alphaMode: material.alphaMode,
+      doubleSided: material.doubleSided,
+    });
+  }
+
+  #texture(texture: MaterialTexture | undefined): { index: number } | undefined {
+    if (!texture) return undefined;
+    if (!this.#textures.has(texture.key)) {
+      const glb = this.#glb;
+      this.#sampler ??= glb.add('samplers', { magFilter: LINEAR, minFilter: LINEAR_MIPMAP_LINEAR });
+      const source = glb.add('images', this.#pictures.imageOf(texture, glb));
+      this.#textures.set(texture.key, { index: glb.add('textures', { sampler: this.#sampler, source }) });
+    }
+    return this.#textures.get(texture.key);
+  }
+}

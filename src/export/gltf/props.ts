@@ -1,0 +1,81 @@
+import { groupBy } from '../../core/collections/group-by.ts';
+import type { Point, Vec3 } from '../../core/geometry/vector.ts';
+import type { PropBatch, PropInstance } from '../../world/built/mesh.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { FLOAT } from './glb-writer.ts';
+import { PlanGrid } from './plan-grid.ts';
+import { addPrimitive, type Output } from './primitives.ts';
+import type { TileChild } from './surfaces.ts';
+import { tileKeyAt, tileOf } from './tiles.ts';
+import { addUserModel, type PlacedMesh } from './user-model.ts';
+
+const INSTANCING = 'EXT_mesh_gpu_instancing';
+
+function addBuiltInModel(output: Output, { model, meshes }: PropBatch): PlacedMesh[] {
+  const frame = { origin: { x: 0, z: 0 }, grid: new PlanGrid() };
+  const pieces = meshes.filter(({ indices }) => indices.length > 0).map((mesh) => ({ mesh, indices: mesh.indices }));
+  if (pieces.length === 0) return [];
+  const primitives = [...groupBy(pieces, ({ mesh }) => mesh.material)].map(
+    ([material, group]) => addPrimitive(output, group, material, frame, 'prop').primitive,
+  );
+  const mesh = output.glb.add('meshes', { name: model, primitives });
+  return [{ mesh, translation: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] }];
+}
+
+/** Where a mesh of the model stands in one copy, from the tile's origin. */
+function placeCopy(part: PlacedMesh, { at, headingRad, scale }: PropInstance, origin: Point) {
+  const [x, y, z] = part.translation.map((value) => value * scale);
+  const [sin, cos] = [Math.sin(headingRad), Math.cos(headingRad)];
+  const translation: Vec3 = [at[0] - origin.x + x * cos - z * sin, at[1] + y, at[2] - origin.z + x * sin + z * cos];
+  // A bearing turns clockwise seen from above, which is a negative turn about y.
+  const [turnY, turnW] = [-Math.sin(headingRad / 2), Math.cos(headingRad / 2)];
+  const [i, j, k, w] = part.rotation;
+  const rotation = [turnW * i + turnY * k, turnW * j + turnY * w, turnW * k - turnY * i, turnW * w - turnY * j];
+  return { translation, rotation, scale: part.scale.map((value) => value * scale) };
+}
+
+function addCopies(
+  { glb, engine }: Output,
+  name: string,
+  part: PlacedMesh,
+  instances: PropInstance[],
+  origin: Point,
+): number {
+  const node = { name, mesh: part.mesh, extras: { surface: 'prop' } };
+  const copies = instances.map((instance) => placeCopy(part, instance, origin));
+  if (engine?.readsInstancing === false) {
+    const children = copies.map((copy, i) => glb.add('nodes', { ...node, name: `${name}_${i + 1}`, ...copy }));
+    return glb.add('nodes', { name, children });
+  }
+  if (copies.length === 1) return glb.add('nodes', { ...node, ...copies[0] });
+  const column = (key: keyof (typeof copies)[number], type: 'VEC3' | 'VEC4') => {
+    const bufferView = glb.addView(new Float32Array(copies.flatMap((copy) => copy[key])));
+    return glb.add('accessors', { bufferView, componentType: FLOAT, count: copies.length, type });
+  };
+  const attributes = {
+    TRANSLATION: column('translation', 'VEC3'),
+    ROTATION: column('rotation', 'VEC4'),
+    SCALE: column('scale', 'VEC3'),
+  };
+  glb.extensionsUsed.add(INSTANCING);
+  return glb.add('nodes', { ...node, extensions: { [INSTANCING]: { attributes } } });
+}
+
+/** Writes each model once, and in each tile one node that holds all the copies of each of its meshes. */
+export async function addProps(output: Output, batches: readonly PropBatch[], world: World): Promise<TileChild[]> {
+  const children: TileChild[] = [];
+  for (const batch of batches) {
+    if (batch.instances.length === 0) continue;
+    const parts = batch.glb
+      ? await addUserModel(output.glb, batch.glb, world.models?.[batch.model]?.file ?? batch.model)
+      : addBuiltInModel(output, batch);
+    for (const [key, instances] of groupBy(batch.instances, ({ at }) => output.grouping(tileKeyAt(at[0], at[2])))) {
+      const tile = tileOf(key);
+      for (const [i, part] of parts.entries()) {
+        const name = `${tile.name}_prop_${batch.model}${parts.length > 1 ? `_${i}` : ''}`;
+        children.push([key, addCopies(output, name, part, instances, tile)]);
+      }
+    }
+  }
+  return children;
+}

@@ -1,0 +1,55 @@
+import { type Box, boxesMeet } from '../../core/geometry/loops.ts';
+import { tag } from '../../core/input/xml.ts';
+import type { BuiltWorld } from '../../world/built/built-world.ts';
+import type { MeshPart } from '../../world/built/mesh.ts';
+import { GENERATOR } from '../../world/document/generator.ts';
+import { drawBuildings, drawTrees } from './draw-buildings.ts';
+import { drawFooter, FOOTER_PX } from './draw-footer.ts';
+import { drawGround } from './draw-ground.ts';
+import { drawDiagnostics, drawLanes } from './draw-marks.ts';
+import { drawNames } from './draw-names.ts';
+import { drawCorridors, drawSurfaces } from './draw-roads.ts';
+import { PAPER } from './palette.ts';
+import { Sheet } from './sheet.ts';
+import { boundsOf, DEFAULT_SIZE_PX, viewOf, wholeArea } from './view.ts';
+
+const FONT = 'DejaVu Sans';
+
+export interface MapOptions {
+  /** The whole world by default. */
+  area?: Box;
+  /** The longer side of the plan. */
+  sizePx?: number;
+  lanes?: boolean;
+}
+
+function roleOf({ owner, surface }: MeshPart) {
+  if (surface === 'building') return 'building';
+  return owner.kind === 'terrain' && surface !== 'structure' ? 'ground' : 'road';
+}
+
+/** The plan of a built world, as SVG. It is drawn from the triangles that are exported, so it shows what they show. */
+export function drawMap(built: BuiltWorld, { area, sizePx = DEFAULT_SIZE_PX, lanes }: MapOptions = {}): string {
+  const view = viewOf(area ?? wholeArea(built.parts), sizePx);
+  const parts = area ? built.parts.filter((part) => boxesMeet(boundsOf([part]), area)) : built.parts;
+  const partsOf = (role: ReturnType<typeof roleOf>) => parts.filter((part) => roleOf(part) === role);
+
+  const sheet = new Sheet();
+  drawSurfaces(sheet, view, partsOf('road'), built.footprint.corridors);
+  drawCorridors(sheet, view, built.footprint.corridors);
+  drawBuildings(sheet, view, partsOf('building'));
+  drawTrees(sheet, view, built.props);
+
+  const [width, height] = [view.widthPx, view.heightPx + FOOTER_PX];
+  const layers = [
+    tag('rect', { width, height, fill: PAPER }),
+    drawGround(partsOf('ground'), view, built.world),
+    sheet.toSvg(),
+    lanes ? drawLanes(view, built) : drawNames(view, built),
+    drawDiagnostics(view, built.diagnostics),
+    drawFooter(view, built.world),
+  ];
+  const page = { xmlns: 'http://www.w3.org/2000/svg', 'data-generator': GENERATOR, width, height };
+  const defaults = { 'font-family': `${FONT}, Verdana, sans-serif`, 'font-size': 12, 'stroke-linejoin': 'bevel' };
+  return tag('svg', { ...page, viewBox: `0 0 ${width} ${height}`, ...defaults }, `\n${layers.join('')}`);
+}

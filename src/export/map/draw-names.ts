@@ -1,0 +1,71 @@
+import { groupBy } from '../../core/collections/group-by.ts';
+import { bearing, DEG, distance, type Point, rightOf } from '../../core/geometry/vector.ts';
+import type { BuiltWorld } from '../../world/built/built-world.ts';
+import type { Lane } from '../../world/built/lanes.ts';
+import { INK } from './palette.ts';
+import { HALO, LETTER_EM, label, px } from './svg.ts';
+import { columnOf, rowOf, shows, type View } from './view.ts';
+
+const FONT_PX = 11;
+const LETTER_PX = LETTER_EM * FONT_PX;
+/** How far a street may stray from the straight line that its name stands on. */
+const STRAY_PX = 4;
+const MOST_NAMES = 60;
+/** The font that PNGs are drawn with has no other scripts. */
+const LEGIBLE = /^[\p{Script=Latin}\p{Script=Greek}\p{Script=Cyrillic}\p{M}\u0020-\u206F]+$/u;
+
+/** A straight stretch of a street. */
+interface Straight {
+  from: Point;
+  to: Point;
+  lengthM: number;
+}
+
+/** The lane's whole length if that is nearly straight, or else the best stretch on either side of its worst bend. */
+function longestStraight(points: Point[], strayM: number): Straight {
+  const [from, to] = [points[0], points[points.length - 1]];
+  const chord = { ...from, headingRad: bearing(from, to) };
+  const straysM = points.map((point) => Math.abs(rightOf(chord, point)));
+  const worst = straysM.reduce((best, each, i) => (each > straysM[best] ? i : best), 0);
+  if (!(straysM[worst] > strayM)) return { from, to, lengthM: distance(from, to) };
+  const [a, b] = [points.slice(0, worst + 1), points.slice(worst)].map((half) => longestStraight(half, strayM));
+  return a.lengthM >= b.lengthM ? a : b;
+}
+
+function bestPlace(view: View, lanes: Lane[]): Straight | undefined {
+  const planOf = ({ points }: Lane) => points.map(([x, , z]) => ({ x, z }));
+  return lanes
+    .filter(({ points }) => points.length > 1)
+    .map((lane) => longestStraight(planOf(lane), STRAY_PX / view.pxPerM))
+    .filter(({ from, to }) => shows(view, from.x, from.z) && shows(view, to.x, to.z))
+    .sort((a, b) => b.lengthM - a.lengthM)[0];
+}
+
+/** Each street's name once, on its longest straight, where it fits and is clear of the others. */
+export function drawNames(view: View, { world, lanes }: BuiltWorld): string {
+  const streets = groupBy(lanes, ({ road }) => (road === undefined ? undefined : world.roads[road]?.name));
+  const candidates = [...streets].flatMap(([name, lanes]) => {
+    const place = name && LEGIBLE.test(name) ? bestPlace(view, lanes) : undefined;
+    if (!name || !place || place.lengthM * view.pxPerM < name.length * LETTER_PX) return [];
+    const [x, z] = [columnOf(view, (place.from.x + place.to.x) / 2), rowOf(view, (place.from.z + place.to.z) / 2)];
+    return { ...place, name, x, z, reachPx: (name.length * LETTER_PX) / 2 };
+  });
+  const placed: typeof candidates = [];
+  for (const next of candidates.sort((a, b) => b.lengthM - a.lengthM)) {
+    const isClear = placed.every((other) => distance(other, next) > other.reachPx + next.reachPx);
+    if (placed.length < MOST_NAMES && isClear) placed.push(next);
+  }
+  const labels = placed.map(({ name, x, z, from, to }) => {
+    const turnDeg = Math.round(Math.atan((to.z - from.z) / (to.x - from.x)) / DEG);
+    const transform = `translate(${px(x)} ${px(z)}) rotate(${turnDeg})`;
+    return label(name, {
+      transform,
+      y: FONT_PX / 3,
+      'font-size': FONT_PX,
+      'text-anchor': 'middle',
+      fill: INK,
+      ...HALO,
+    });
+  });
+  return labels.join('');
+}

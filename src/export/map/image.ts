@@ -1,0 +1,23 @@
+import { encode } from 'fast-png';
+import { type Attributes, tag } from '../../core/input/xml.ts';
+import type { View } from './view.ts';
+
+const BASE64_RUN = 0x6000;
+
+function base64(bytes: Uint8Array): string {
+  let text = '';
+  for (let at = 0; at < bytes.length; at += BASE64_RUN) {
+    text += btoa(Reflect.apply(String.fromCharCode, undefined, bytes.subarray(at, at + BASE64_RUN)));
+  }
+  return text;
+}
+
+/** The red, green and blue bytes of the pixels of `raster`, stretched over `shown`. */
+export function imageOf(colors: Uint8Array | Uint8ClampedArray, raster: View, shown: View, look: Attributes): string {
+  const png = encode(
+    { width: raster.widthPx, height: raster.heightPx, data: colors, channels: 3 },
+    { zlib: { level: 1 } },
+  );
+  const size = { width: shown.widthPx, height: shown.heightPx, preserveAspectRatio: 'none' };
+  return tag('image', { ...look, ...size, href: `data:image/png;base64,${base64(png)}` });
+}

@@ -1,0 +1,27 @@
+import { type Attributes, tag } from '../../core/input/xml.ts';
+
+/** One way of drawing. Within a storey, a higher `order` is drawn later. */
+export interface Pen {
+  order: number;
+  attributes: Attributes;
+}
+
+/** Gathers path data by storey and pen, so that a city is a few hundred paths, drawn from the bottom up. */
+export class Sheet {
+  readonly #storeys = new Map<number, Map<Pen, string[]>>();
+
+  draw(storey: number, pen: Pen, data: string): void {
+    if (!data) return;
+    const pens = this.#storeys.get(storey) ?? new Map<Pen, string[]>();
+    this.#storeys.set(storey, pens);
+    if (!pens.get(pen)?.push(data)) pens.set(pen, [data]);
+  }
+
+  toSvg(): string {
+    return [...this.#storeys]
+      .sort(([a], [b]) => a - b)
+      .flatMap(([, pens]) => [...pens].sort(([a], [b]) => a.order - b.order))
+      .map(([pen, data]) => tag('path', { ...pen.attributes, d: data.join('') }))
+      .join('');
+  }
+}

@@ -1,0 +1,33 @@
+import { type Attributes, escaped, tag } from '../../core/input/xml.ts';
+import { columnOf, rowOf, type View } from './view.ts';
+
+const STEPS_PER_PX = 10;
+/** A corner nearer than this to the one before it is left out. A line of paint may be little wider. */
+const LEAST_STEP_PX = 0.1;
+
+export const px = (value: number) => Math.round(value * STEPS_PER_PX) / STEPS_PER_PX;
+
+/** The width of an average letter, as a share of the font's size. */
+export const LETTER_EM = 0.58;
+
+/** Keeps text legible over whatever lies under it. */
+export const HALO = { stroke: '#fff', 'stroke-width': 3, 'paint-order': 'stroke' };
+
+export const label = (text: string, attributes: Attributes) => tag('text', attributes, escaped(text));
+
+/** Path data for a line through x, z pairs in metres; empty if all of it would be one dot. */
+export function pathData(view: View, plan: readonly number[], closing: '' | 'z' = ''): string {
+  let column = Math.round(columnOf(view, plan[0]) * STEPS_PER_PX);
+  let row = Math.round(rowOf(view, plan[1]) * STEPS_PER_PX);
+  const start = `M${column / STEPS_PER_PX} ${row / STEPS_PER_PX}l`;
+  let steps = '';
+  for (let i = 2; i < plan.length; i += 2) {
+    const across = Math.round(columnOf(view, plan[i]) * STEPS_PER_PX) - column;
+    const down = Math.round(rowOf(view, plan[i + 1]) * STEPS_PER_PX) - row;
+    if (!(Math.abs(across) + Math.abs(down) >= LEAST_STEP_PX * STEPS_PER_PX)) continue;
+    steps += ` ${across / STEPS_PER_PX} ${down / STEPS_PER_PX}`;
+    column += across;
+    row += down;
+  }
+  return steps && start + steps.slice(1) + closing;
+}

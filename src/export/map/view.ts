@@ -1,0 +1,56 @@
+import { type Box, inBox } from '../../core/geometry/loops.ts';
+import type { Mesh, MeshPart } from '../../world/built/mesh.ts';
+
+/** What the picture shows, and at what size. North is up. */
+export interface View extends Box {
+  widthPx: number;
+  heightPx: number;
+  pxPerM: number;
+}
+
+export const DEFAULT_SIZE_PX = 1600;
+
+const MARGIN_SHARE = 0.05;
+const LEAST_MARGIN_M = 12;
+/** Of the long side; a lone straight road would otherwise give a sliver. */
+const LEAST_SHORT_SIDE = 0.35;
+
+export function boundsOf(meshes: readonly Mesh[]): Box {
+  const bounds = { minX: Infinity, minZ: Infinity, maxX: -Infinity, maxZ: -Infinity };
+  for (const { positions } of meshes) {
+    for (let i = 0; i < positions.length; i += 3) {
+      if (positions[i] < bounds.minX) bounds.minX = positions[i];
+      if (positions[i] > bounds.maxX) bounds.maxX = positions[i];
+      if (positions[i + 2] < bounds.minZ) bounds.minZ = positions[i + 2];
+      if (positions[i + 2] > bounds.maxZ) bounds.maxZ = positions[i + 2];
+    }
+  }
+  return bounds;
+}
+
+/** All that is built on the terrain, with a margin. */
+export function wholeArea(parts: readonly MeshPart[]): Box {
+  const built = parts.filter(({ owner }) => owner.kind !== 'terrain');
+  const bounds = boundsOf(built.length > 0 ? built : parts);
+  const { minX, minZ, maxX, maxZ } = Number.isFinite(bounds.maxX - bounds.minX)
+    ? bounds
+    : { minX: 0, minZ: 0, maxX: 0, maxZ: 0 };
+  const longM = Math.max(maxX - minX, maxZ - minZ);
+  const marginM = Math.max(LEAST_MARGIN_M, longM * MARGIN_SHARE);
+  const [growX, growZ] = [maxX - minX, maxZ - minZ].map(
+    (sideM) => marginM + Math.max(0, longM * LEAST_SHORT_SIDE - sideM) / 2,
+  );
+  return { minX: minX - growX, minZ: minZ - growZ, maxX: maxX + growX, maxZ: maxZ + growZ };
+}
+
+export function viewOf(area: Box, longSidePx: number): View {
+  const pxPerM = longSidePx / Math.max(area.maxX - area.minX, area.maxZ - area.minZ);
+  const [widthPx, heightPx] = [area.maxX - area.minX, area.maxZ - area.minZ].map((m) =>
+    Math.max(1, Math.round(m * pxPerM)),
+  );
+  return { ...area, widthPx, heightPx, pxPerM };
+}
+
+export const columnOf = (view: View, x: number) => (x - view.minX) * view.pxPerM;
+export const rowOf = (view: View, z: number) => (z - view.minZ) * view.pxPerM;
+export const shows = (view: View, x: number, z: number) => inBox(view, { x, z });

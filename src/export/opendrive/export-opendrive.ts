@@ -1,0 +1,10 @@
+import { layOutRoads } from '../../roads/lay-out-roads.ts';
+import { groundOf } from '../../scenery/terrain/ground.ts';
+import type { BuildOptions } from '../../world/built/built-world.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { openDriveText } from './write-opendrive.ts';
+
+/** The text of a world's `world.xodr`. It needs no build: only the roads are laid out, exactly as `buildWorld` does. */
+export function exportOpenDrive(world: World, { files = new Map() }: Pick<BuildOptions, 'files'> = {}): string {
+  return openDriveText(layOutRoads(world, groundOf(world, files)));
+}

@@ -1,0 +1,51 @@
+import type { Hub } from '../../roads/junctions/hubs.ts';
+import type { RoadLayout } from '../../roads/lay-out-roads.ts';
+import type { Junction, Lane } from '../../world/built/lanes.ts';
+import { element } from './element.ts';
+import type { Numbering } from './segments.ts';
+import { type Signal, signalsOf } from './signals.ts';
+import { type TurnRoad, turnRoadElement, turnRoads } from './turn-roads.ts';
+
+/** All that one hub adds to the file. */
+export interface WrittenJunction {
+  roads: string[];
+  signals: Signal[];
+  controllers: string[];
+  xml: string;
+}
+
+/** `lanes` are the junction's, in the order of its turns. */
+export function writeJunction(
+  hub: Hub,
+  junction: Junction,
+  lanes: Lane[],
+  layout: RoadLayout,
+  numbering: Numbering,
+): WrittenJunction {
+  const roads = (layout.turns.get(hub) ?? []).flatMap((turn, i) => turnRoads(hub, turn, lanes[i], numbering));
+  const connectors = roads.filter((road) => road.isInside);
+  const signals = signalsOf(hub, junction, numbering);
+  const lights = signals.filter((signal) => signal.isLight);
+  const connections = connectors.map(({ id: connectingRoad, before, laneId }, id) =>
+    element('connection', { id, incomingRoad: before.id, connectingRoad, contactPoint: 'start' }, [
+      element('laneLink', { from: before.laneId, to: laneId }),
+    ]),
+  );
+  return {
+    roads: roads.map((road) => turnRoadElement(road, layout, numbering)),
+    signals,
+    controllers: lights.map(({ id }) => element('controller', { id }, [element('control', { signalId: id })])),
+    xml: element('junction', { id: numbering.idOf(hub), name: hub.id }, [
+      ...connections,
+      ...prioritiesOf(connectors),
+      ...lights.map(({ id }) => element('controller', { id })),
+    ]),
+  };
+}
+
+function prioritiesOf(connectors: TurnRoad[]): string[] {
+  const ids = new Map(connectors.map(({ lane, id }) => [lane.id, id]));
+  return connectors.flatMap(({ lane, id: low }) =>
+    (lane.yieldsTo ?? []).filter((id) => ids.has(id)).map((id) => element('priority', { high: ids.get(id), low })),
+  );
+}

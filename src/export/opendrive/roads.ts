@@ -1,0 +1,83 @@
+import { clamp } from '../../core/geometry/vector.ts';
+import type { RoadLayout } from '../../roads/lay-out-roads.ts';
+import { styleOf } from '../../roads/paint/style.ts';
+import type { Span } from '../../roads/run.ts';
+import { overlapM } from '../../roads/surface/levels.ts';
+import { element, group } from './element.ts';
+import { planView, profiles } from './geometry.ts';
+import { lanesElement, speedElement } from './lanes.ts';
+import type { Numbering, Segment } from './segments.ts';
+
+/** The end of a road is the border of a junction's surface; heights are taken just inside it. */
+const INSET_M = 1e-6;
+const LEAST_KNOT_GAP_M = 0.5;
+const ROAD_TYPES: [belowMps: number, type: string][] = [
+  [9, 'lowSpeed'],
+  [17, 'town'],
+  [29, 'rural'],
+];
+
+export const ruleOf = ({ graph }: RoadLayout) => (graph.driveOn === 'right' ? 'RHT' : 'LHT');
+
+export const roadLink = (name: 'predecessor' | 'successor', { id }: { id: number }, atEnd: boolean) =>
+  element(name, { elementType: 'road', elementId: id, contactPoint: atEnd ? 'end' : 'start' });
+
+export function typeElement(s: number, speedMps: number): string {
+  const type = ROAD_TYPES.find(([belowMps]) => speedMps < belowMps)?.[1] ?? 'motorway';
+  return element('type', { s, type }, [speedElement(speedMps)]);
+}
+
+/** A road outside junctions. Its reference line is the axis, down the middle of the carriageway. */
+export function roadElement(segment: Segment, signals: string[], layout: RoadLayout, numbering: Numbering): string {
+  const { id, run, fromM, toM } = segment;
+  const { link } = run.spanAt((fromM + toM) / 2);
+  const spans = run.spans.filter((span) => overlapM(span, segment) > 0);
+  const seatAt = (alongM: number) =>
+    layout.carriageway.seatOnRun(run, clamp(alongM, fromM + INSET_M, toM - INSET_M), 0);
+  const name = link.road.name ?? link.id;
+  return element('road', { name, length: toM - fromM, id, junction: -1, rule: ruleOf(layout) }, [
+    group('link', linksOf(segment, numbering)),
+    ...spans.map((span) => typeElement(Math.max(0, span.fromM - fromM), span.link.speedMps)),
+    planView(run.path.slice(fromM, toM)),
+    ...profiles(seatAt, knotsOf(segment)),
+    lanesElement(segment, styleOf(layout.world)),
+    group('objects', structuresOf(segment, spans, numbering)),
+    group('signals', signals),
+    ...spans.map((span) => element('userData', { code: 'roadloom:road', value: span.link.id })),
+  ]);
+}
+
+function linksOf({ run, before, after }: Segment, numbering: Numbering): string[] {
+  return run.arms.map((arm) => {
+    const [name, neighbour] = arm.atEnd ? (['successor', after] as const) : (['predecessor', before] as const);
+    if (neighbour) return roadLink(name, neighbour, !arm.atEnd);
+    const hub = numbering.hubAt(arm);
+    return hub ? element(name, { elementType: 'junction', elementId: numbering.idOf(hub) }) : '';
+  });
+}
+
+/** Where one vertical curve gives way to the next. */
+function knotsOf({ run: { relief }, fromM, toM }: Segment): number[] {
+  const knotsM = [fromM];
+  for (let knot = Math.ceil((fromM + LEAST_KNOT_GAP_M) / relief.stepM); !relief.isLevel; knot++) {
+    if (knot * relief.stepM > toM - LEAST_KNOT_GAP_M) break;
+    knotsM.push(knot * relief.stepM);
+  }
+  return [...knotsM, toM];
+}
+
+function structuresOf({ fromM, toM }: Segment, spans: Span[], numbering: Numbering): string[] {
+  const kinds = [
+    ['tunnel', 'standard'],
+    ['bridge', 'concrete'],
+  ];
+  return kinds.flatMap(([kind, type]) =>
+    spans
+      .filter((span) => span.link.road.structure === kind)
+      .map((span) => {
+        const startM = Math.max(fromM, span.fromM);
+        const length = Math.min(toM, span.toM) - startM;
+        return element(kind, { s: startM - fromM, length, id: numbering.nextId(), type });
+      }),
+  );
+}

@@ -1,0 +1,79 @@
+import { lerp } from '../../core/geometry/vector.ts';
+import { type Access, accessAlong } from '../../roads/lanes/lane-rules.ts';
+import { pairDresses, type RoadsideKind, stripWidthM } from '../../roads/profile/dress.ts';
+import type { PavedKind } from '../../roads/profile/section.ts';
+import { blendAt, type Stretch } from '../../roads/profile/stretch.ts';
+import type { Reach } from '../../roads/run.ts';
+
+export type Side = -1 | 1;
+
+/** A strip of a cross-section: what OpenDRIVE calls a lane, whether or not it is driven on. */
+export interface Slot {
+  /** 1, 2, … outward on the left, and -1, -2, … on the right. */
+  id: number;
+  kind: PavedKind | RoadsideKind;
+  /** In plan. */
+  widthAt(alongM: number): number;
+  /** Of its inner and its outer border, above the carriageway. */
+  heightsM: [number, number];
+}
+
+/** The part of a stretch that lies in one road: a lane section. */
+export interface Slice extends Reach {
+  stretch: Stretch;
+  /** From the middle outward. */
+  slots: Record<Side, Slot[]>;
+}
+
+const NO_SIZE_M = 1e-6;
+const SHORTEST_SLICE_M = 1e-3;
+
+export function slicesOf({ run, fromM, toM }: Reach): Slice[] {
+  return run.stretches
+    .map((stretch) => ({ run, stretch, fromM: Math.max(fromM, stretch.fromM), toM: Math.min(toM, stretch.toM) }))
+    .filter((slice) => slice.toM - slice.fromM > SHORTEST_SLICE_M)
+    .map((slice) => ({ ...slice, slots: { [-1]: slotsOf(slice, -1), 1: slotsOf(slice, 1) } }));
+}
+
+function slotsOf({ run, stretch }: Omit<Slice, 'slots'>, side: Side): Slot[] {
+  const slots: Slot[] = [];
+  const add = (kind: Slot['kind'], widthsM: number[], isPaved: boolean, heightsM: Slot['heightsM']) => {
+    if (Math.max(...widthsM) < NO_SIZE_M) return;
+    const scaleAt = isPaved ? run.scaleAt : undefined;
+    const widthAt = (alongM: number) =>
+      lerp(widthsM[0], widthsM[1], blendAt(stretch, alongM)) * (scaleAt?.(alongM) ?? 1);
+    slots.push({ id: -side * (slots.length + 1), kind, widthAt, heightsM });
+  };
+  for (const band of side > 0 ? stretch.bands : stretch.bands.toReversed()) {
+    const share = band.side === 0 ? 0.5 : 1;
+    if (band.side !== -side) add(band.kind, [band.fromWidthM * share, band.toWidthM * share], true, [0, 0]);
+  }
+  const key = side < 0 ? 'left' : 'right';
+  let innerY = 0;
+  for (const { from, to, either } of pairDresses(stretch.from[key].dress, stretch.to[key].dress)) {
+    const outerY = innerY + either.points[either.points.length - 1][1];
+    const widthsM = [from, to].map((strip) => (strip ? stripWidthM(strip) : 0));
+    add(either.kind, widthsM, false, [innerY, outerY]);
+    innerY = outerY;
+  }
+  return slots;
+}
+
+/** The strips that have some width at one end of a slice. Those of two slices that meet pair up in order. */
+export const slotsAtEnd = (slice: Slice, side: Side, atEnd: boolean) =>
+  slice.slots[side].filter((slot) => slot.widthAt(atEnd ? slice.toM : slice.fromM) > NO_SIZE_M);
+
+/** The lanes that go one way at an end of a road, from the driver's left to right. */
+export function lanesAtEnd(reach: Reach, atEnd: boolean, isForward: boolean): Slot[] {
+  const { forwardSide } = reach.run;
+  const slice = slicesOf(reach).at(atEnd ? -1 : 0) as Slice;
+  const side = (isForward ? forwardSide : -forwardSide) as Side;
+  const lanes = slotsAtEnd(slice, side, atEnd).filter((slot) => slot.kind === 'lane');
+  return forwardSide > 0 ? lanes : lanes.reverse();
+}
+
+export function accessOfSlot({ run, fromM, toM, slots }: Slice, side: Side, slot: Slot): Access {
+  const lanes = slots[side].filter(({ kind }) => kind === 'lane');
+  if (run.forwardSide < 0) lanes.reverse();
+  return accessAlong(run.spanAt((fromM + toM) / 2), side === run.forwardSide, lanes.length)[lanes.indexOf(slot)];
+}

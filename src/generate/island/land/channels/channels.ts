@@ -1,0 +1,110 @@
+import { distance, lerp } from '../../../../core/geometry/vector.ts';
+import { hashOf } from '../../../../core/random/random.ts';
+import type { Channel, ChannelPoint, Channels, Island } from '../island.ts';
+import { ramp } from '../ramp.ts';
+import { curveThrough, meander, shapeBanks } from './bends.ts';
+import { surfaceOf } from './surface.ts';
+
+type Drained = Pick<Island, 'settings' | 'cells' | 'land' | 'rivers'>;
+
+/** Width goes with the root of the flow, as in real rivers, but is that of one with a hundred times the water. */
+const WIDTH_PER_ROOT_FLOW = 52;
+const WIDEST_M = 60;
+const SPRING_WIDTH_M = 0.8;
+/** Over this many of its widths a river opens to its mouth, and by this much. */
+const MOUTH = { widths: 9, widening: 0.9 };
+/** The water lies this far under the ground that it runs on. */
+const SUNK_M = 0.7;
+/** The corners of the cells are rounded over about this length. */
+const ROUNDING_M = 22;
+/** A shorter stream is left to run unseen. */
+const SHORTEST_M = 90;
+
+const widthFor = (flowM3ps: number) => Math.min(WIDEST_M, WIDTH_PER_ROOT_FLOW * Math.sqrt(flowM3ps));
+const depthFor = (widthM: number) => 0.4 * Math.sqrt(widthM);
+
+/** The cells of each river, those that others join first. At a confluence the one with more water goes on. */
+function coursesOf({ cells, rivers }: Drained): number[][] {
+  const { order, downstream, flowM3ps, isRiver, lake } = rivers;
+  const source = new Int32Array(cells.count).fill(-1);
+  for (const cell of order) {
+    const next = downstream[cell];
+    if (!isRiver[cell] && lake[cell] < 0) continue;
+    if (source[next] < 0 || flowM3ps[cell] > flowM3ps[source[next]]) source[next] = cell;
+  }
+  const courses: number[][] = [];
+  const isDrawn = new Uint8Array(cells.count);
+  for (let at = order.length - 1; at >= 0; at--) {
+    const last = order[at];
+    const end = downstream[last];
+    if (!isRiver[last] || (isRiver[end] && (source[end] === last || !isDrawn[end]))) continue;
+    const course = [end, last];
+    for (let cell = last; isRiver[cell] && source[cell] >= 0; cell = source[cell]) course.push(source[cell]);
+    const touchesLake = course.some((cell) => lake[cell] >= 0) && source[course[course.length - 1]] !== -1;
+    if (!touchesLake && (course.length - 1) * cells.spacingM < SHORTEST_M) continue;
+    for (const cell of course) isDrawn[cell] = 1;
+    courses.push(course.reverse());
+  }
+  return courses;
+}
+
+/** One point for each cell, with the water's level, which is that of a lake or the sea from the last cell before it. */
+function knotsOf({ cells, land, rivers }: Drained, course: number[], joint: ChannelPoint | undefined): ChannelPoint[] {
+  const { surfaceY, flowM3ps, lake } = rivers;
+  const isStill = (cell: number) => land.isSea[cell] === 1 || lake[cell] >= 0;
+  const last = course.length - 1;
+  const endY = joint?.y ?? surfaceY[course[last]];
+  const knots = course.map((cell, i) => {
+    const flow = flowM3ps[course[Math.min(i, last - 1)]];
+    const isLevel = i >= last - (joint ? 0 : 1);
+    const y = isLevel ? endY : Math.max(endY, surfaceY[cell] - SUNK_M);
+    const [x, z] = [cells.x[cell], cells.z[cell]];
+    const banks = { leftBankM: 0, rightBankM: 0, banked: Number(!isStill(cell)) };
+    return { x, y, z, widthM: widthFor(flow), depthM: 0, flowM3ps: flow, ...banks };
+  });
+  if (joint) Object.assign(knots[last], { x: joint.x, z: joint.z });
+  if (isStill(course[0])) for (const knot of knots.slice(0, Math.min(2, last))) knot.y = surfaceY[course[0]];
+  return knots;
+}
+
+/** Blends each inner knot with its neighbours, which keeps widths growing in the order that they did. */
+function round(knots: ChannelPoint[], passes: number): void {
+  for (const key of ['x', 'z', 'widthM'] as const) {
+    for (let pass = 0; pass < passes; pass++) {
+      const old = knots.map((knot) => knot[key]);
+      for (let i = 1; i < knots.length - 1; i++) knots[i][key] = (old[i - 1] + 2 * old[i] + old[i + 1]) / 4;
+    }
+  }
+}
+
+/** Narrows a river to its spring, and opens it to its mouth. */
+function shapeEnds(knots: ChannelPoint[], endsIn: Channel['endsIn']): void {
+  const [first, last] = [knots[0], knots[knots.length - 1]];
+  const mouthM = MOUTH.widths * last.widthM;
+  for (const knot of knots) {
+    if (first.banked) knot.widthM = lerp(SPRING_WIDTH_M, knot.widthM, ramp(distance(first, knot), 0, SHORTEST_M));
+    knot.depthM = depthFor(knot.widthM);
+    const opening = Math.max(0, 1 - distance(knot, last) / mouthM);
+    if (endsIn !== 'river') knot.widthM *= 1 + MOUTH.widening * opening * opening;
+  }
+}
+
+export function makeChannels(island: Drained): Channels {
+  const { settings, cells, land, rivers } = island;
+  const seed = hashOf(settings.seed, 'channels');
+  const passes = Math.max(2, Math.round((2 * ROUNDING_M * ROUNDING_M) / (cells.spacingM * cells.spacingM)));
+  const still = surfaceOf(island);
+  const knotAt = new Map<number, ChannelPoint>();
+  const channels = coursesOf(island).map((course): Channel => {
+    const end = course[course.length - 1];
+    const endsIn = land.isSea[end] ? 'sea' : rivers.lake[end] >= 0 ? 'lake' : 'river';
+    const knots = knotsOf(island, course, knotAt.get(end));
+    round(knots, passes);
+    meander(knots, seed, still.surface);
+    shapeEnds(knots, endsIn);
+    for (let i = 0; i < course.length - 1; i++) if (rivers.isRiver[course[i]]) knotAt.set(course[i], knots[i]);
+    shapeBanks(knots, seed);
+    return { points: curveThrough(knots), endsIn };
+  });
+  return { seed, rivers: channels, ...still };
+}

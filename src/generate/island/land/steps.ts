@@ -1,0 +1,49 @@
+import { suggest } from '../../../core/input/fault.ts';
+import { InputError } from '../../../core/input/input-error.ts';
+
+/** In the order of running, a function for each key of `State` that makes it from the keys before it. */
+export type Steps<State, Name extends keyof State> = { [Key in Name]: (state: State) => State[Key] };
+
+/** How to run a pipeline of named steps. */
+export interface StepOptions<State, Name extends keyof State> {
+  /** The last step to run. */
+  until?: Name;
+  /** Steps of your own. Each sees the results of the steps before it, and may call `usual` for the built-in one's. */
+  replace?: { [Key in Name]?: (state: State, usual: () => State[Key]) => State[Key] };
+  /** Called after each step that runs. */
+  onStep?(name: Name, state: Partial<State>, elapsedMs: number): void;
+}
+
+/** Runs each step whose result `start` lacks. `start` is left as it was. */
+export function runSteps<State, Name extends keyof State & string>(
+  steps: Steps<State, Name>,
+  start: Partial<State>,
+  { until, replace, onStep }: StepOptions<State, Name> = {},
+): State {
+  const names = Object.keys(steps) as Name[];
+  for (const [place, asked] of [
+    ['until', until === undefined ? [] : [until]],
+    ['replace', Object.keys(replace ?? {})],
+  ] as const) {
+    const unknown = asked.find((name) => !names.includes(name as Name));
+    if (unknown === undefined) continue;
+    const cure = suggest(unknown, names, `Use one of ${names.join(', ')}.`);
+    throw new InputError({ place, cause: `There is no step "${unknown}".`, cure });
+  }
+  const state = { ...start } as State;
+  for (const name of names) {
+    if (state[name] === undefined) {
+      const startMs = performance.now();
+      const usual = () => steps[name](state);
+      const own = replace?.[name];
+      state[name] = own ? own(state, usual) : usual();
+      if (state[name] === undefined) {
+        const cure = 'Return its result; the second argument gives the built-in one.';
+        throw new InputError({ place: `replace.${name}`, cause: 'The step returned nothing.', cure });
+      }
+      onStep?.(name, state, performance.now() - startMs);
+    }
+    if (name === until) break;
+  }
+  return state;
+}

@@ -1,0 +1,83 @@
+import { grown } from '../../../core/geometry/box-index.ts';
+import { type Box, inBox } from '../../../core/geometry/loops.ts';
+import { InputError } from '../../../core/input/input-error.ts';
+import type { Diagnostic } from '../../../world/built/diagnostic.ts';
+import { MAX_COORDINATE_M } from '../../../world/document/limits.ts';
+import { checkWorld } from '../../../world/document/parse-world.ts';
+import { WORLD_VERSION, type World } from '../../../world/document/schema/world.ts';
+import type { Landscape } from '../landscape.ts';
+import { checkArea, figure } from '../limits.ts';
+import type { RoadFragment, Roads } from '../ports/roads.ts';
+import { type DeadEnd, emptyFragment } from '../routing/fragment.ts';
+import { cutAtBorder } from './cut-at-border.ts';
+import { largestPiece } from './largest-piece.ts';
+
+/** How an area is frozen. */
+export interface FreezeOptions {
+  /** Left out, the 2.4 km square round the origin; or all the roads, if they do not go on without end. */
+  area?: Box;
+  /** How a road ends at the border: in a place to turn, unless given. */
+  ends?: 'cul-de-sac' | 'open';
+}
+
+/** An ordinary world, and the links that could not be routed in it. */
+export interface Frozen {
+  world: World;
+  warnings: Diagnostic[];
+}
+
+const USUAL_AREA: Box = { minX: -1200, minZ: -1200, maxX: 1200, maxZ: 1200 };
+/** Keeps the outermost of a finite set of sites clear of the border. */
+const EXTENT_MARGIN_M = 100;
+const MOST_AREA_KM2 = 400;
+const MOST_LINKS = 4000;
+
+function refuse(cause: string, cure: string): never {
+  throw new InputError({ place: 'area', cause, cure });
+}
+
+function checkSize(area: Box): void {
+  checkArea(area, refuse);
+  const { minX, minZ, maxX, maxZ } = area;
+  if (Math.max(-minX, -minZ, maxX, maxZ) > MAX_COORDINATE_M) {
+    refuse('It lies past the edge of the world.', `Keep within ${figure(MAX_COORDINATE_M)} m of the origin.`);
+  }
+  const sizeKm2 = ((maxX - minX) * (maxZ - minZ)) / 1e6;
+  if (sizeKm2 <= MOST_AREA_KM2) return;
+  const cause = `${figure(sizeKm2)} km² is beyond the limit of ${MOST_AREA_KM2} km² for one world.`;
+  refuse(cause, 'Ask for a smaller area, or bake it in chunks.');
+}
+
+function roadsInside(roads: Roads, area: Box, end: DeadEnd): RoadFragment {
+  if (!roads.network) {
+    const fragment = roads.within(area);
+    const inside = Object.entries(fragment.roads).filter(([, { from, via = [], to }]) =>
+      [fragment.nodes[from], ...via, fragment.nodes[to]].every((point) => inBox(area, point)),
+    );
+    return { ...fragment, roads: Object.fromEntries(inside) };
+  }
+  const count = roads.network.routes.linksNear(area).length;
+  if (count > MOST_LINKS) {
+    const cause = `It holds ${figure(count)} links, beyond the limit of ${figure(MOST_LINKS)} for one world.`;
+    refuse(cause, 'Ask for a smaller area, or set the points farther apart.');
+  }
+  return cutAtBorder(roads.network, area, end);
+}
+
+/**
+ * Turns an area of a landscape into an ordinary world, which can be edited and built like any other. Its roads are the
+ * largest connected piece of those in the area, and its terrain is the graph.
+ */
+export function freezeArea(landscape: Landscape, options: FreezeOptions = {}): Frozen {
+  const { graph, seed, roads } = landscape;
+  const { area = roads?.extent ? grown(roads.extent, EXTENT_MARGIN_M) : USUAL_AREA, ends = 'cul-de-sac' } = options;
+  checkSize(area);
+  const { diagnostics, ...network } = largestPiece(roads ? roadsInside(roads, area, ends) : emptyFragment(undefined));
+  const world = checkWorld({
+    version: WORLD_VERSION,
+    ...(graph.name !== undefined && { name: graph.name }),
+    ...network,
+    terrain: { kind: 'graph', seed, area, graph },
+  });
+  return { world, warnings: diagnostics.filter(({ at: [x, , z] }) => inBox(area, { x, z })) };
+}

@@ -1,0 +1,23 @@
+import { DisjointSets } from '../../../core/collections/disjoint-sets.ts';
+import { distancesAlong } from '../../../core/geometry/polyline.ts';
+import type { Road } from '../../../world/document/schema/road.ts';
+import type { RoadFragment } from '../ports/roads.ts';
+
+/** The connected piece that has the most road. */
+export function largestPiece(fragment: RoadFragment): RoadFragment {
+  const joined = new DisjointSets<string>();
+  const lengthsM = new Map<string, number>();
+  const lengthOf = ({ from, via = [], to }: Road) =>
+    distancesAlong([fragment.nodes[from], ...via, fragment.nodes[to]]).at(-1) ?? 0;
+  for (const { from, to } of Object.values(fragment.roads)) joined.join(from, to);
+  for (const road of Object.values(fragment.roads)) {
+    const piece = joined.find(road.from);
+    lengthsM.set(piece, (lengthsM.get(piece) ?? 0) + lengthOf(road));
+  }
+  const [largest] = [...lengthsM].sort((a, b) => b[1] - a[1])[0] ?? [];
+  return {
+    ...fragment,
+    nodes: Object.fromEntries(Object.entries(fragment.nodes).filter(([id]) => joined.find(id) === largest)),
+    roads: Object.fromEntries(Object.entries(fragment.roads).filter(([, road]) => joined.find(road.from) === largest)),
+  };
+}

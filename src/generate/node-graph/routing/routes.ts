@@ -1,0 +1,121 @@
+import { grown } from '../../../core/geometry/box-index.ts';
+import { type Bend, Path } from '../../../core/geometry/curves/path.ts';
+import { type Box, boxesMeet, boxOf } from '../../../core/geometry/loops.ts';
+import type { Pose } from '../../../core/geometry/vector.ts';
+import { quote } from '../../../core/input/fault.ts';
+import type { Diagnostic } from '../../../world/built/diagnostic.ts';
+import { routeHeightAt } from '../../routing/alignment.ts';
+import { type Reshaping, reshapeRoute } from '../../routing/reshape.ts';
+import type { Alignment } from '../../routing/types.ts';
+import { Cache } from '../cache.ts';
+import type { SplinePoint, Splines } from '../ports/splines.ts';
+import { ARM_M, type Link } from './layout.ts';
+import type { LinkRouter } from './link-router.ts';
+
+/** What became of a link at one node, as plain data that can cross between threads. */
+export type Outcome = (Omit<Alignment, 'path'> & { start: Pose; bends: Bend[] }) | Diagnostic;
+
+/** A link's road, or why it has none. */
+export type Course =
+  | { route: Alignment; points: SplinePoint[]; box: Box; failure?: undefined }
+  | { route?: undefined; failure: Diagnostic };
+
+const POINT_STEP_M = 6;
+/** Routes are kept apart from the graph's cache, where a flood of cheap tiles would push them out. Some 400 km fit. */
+const BUDGET_BYTES = 8 * 2 ** 20;
+const BYTES_PER_STEP = 100;
+
+const packed = ({ path, heightsM, structures }: Alignment): Outcome => ({
+  start: path.start,
+  bends: path.pieces.map(({ lengthM, curvature }) => ({ lengthM, curvature })),
+  heightsM,
+  structures,
+});
+
+function courseOf(outcome: Outcome): Course {
+  if ('code' in outcome) return { failure: outcome };
+  const { start, bends, heightsM, structures } = outcome;
+  const route = { path: new Path(start, bends), heightsM, structures };
+  const steps = Math.ceil(route.path.lengthM / POINT_STEP_M);
+  const points = Array.from({ length: steps + 1 }, (_, step): SplinePoint => {
+    const atM = (route.path.lengthM * step) / steps;
+    const { x, z } = route.path.at(atM);
+    const isOffGround = structures.some(({ fromM, toM }) => fromM <= atM && atM <= toM);
+    return { x, y: routeHeightAt(route, atM), z, ...(isOffGround && { isOffGround }) };
+  });
+  return { route, points, box: boxOf(points) };
+}
+
+/** The routes of one node. Each is worked out once, here or in another thread, and kept. */
+export class Routes {
+  readonly router: LinkRouter;
+  readonly #source: { routes: Routes; reshaping: Reshaping } | undefined;
+  readonly #kept = new Cache(BUDGET_BYTES);
+
+  constructor(router: LinkRouter, source?: { routes: Routes; reshaping: Reshaping }) {
+    this.router = router;
+    this.#source = source;
+  }
+
+  reshaped(reshaping: Reshaping): Routes {
+    return new Routes(this.router, { routes: this, reshaping });
+  }
+
+  /** Those whose roads might touch a box. It routes nothing. */
+  linksNear(box: Box): Link[] {
+    return this.router.layout.linksNear(box, this.router.marginM + ARM_M);
+  }
+
+  of(link: Link): Course {
+    return this.#keep(link.id, () => this.#work(link)).course;
+  }
+
+  has(id: string): boolean {
+    return this.#kept.has(id);
+  }
+
+  /** For the first node of the chain, and each one after it up to this. */
+  outcomesOf(link: Link): Outcome[] {
+    return [...(this.#source?.routes.outcomesOf(link) ?? []), this.#keep(link.id, () => this.#work(link)).outcome];
+  }
+
+  supply(id: string, outcomes: readonly Outcome[]): void {
+    this.#source?.routes.supply(id, outcomes.slice(0, -1));
+    this.#keep(id, () => outcomes[outcomes.length - 1]);
+  }
+
+  toSplines(): Splines {
+    const within: Splines['within'] = (box) =>
+      this.linksNear(box).flatMap((link) => {
+        const course = this.of(link);
+        if (!course.route || !boxesMeet(course.box, box)) return [];
+        const { id, ends, isLoop } = link;
+        return { id, points: course.points, ends: [ends[0].id, ends[1].id] as [string, string], isLoop };
+      });
+    const { layout, marginM } = this.router;
+    return { within, extent: layout.extent && grown(layout.extent, marginM), routes: this };
+  }
+
+  #keep(id: string, make: () => Outcome): { outcome: Outcome; course: Course } {
+    return this.#kept.get(
+      id,
+      () => {
+        const outcome = make();
+        return { outcome, course: courseOf(outcome) };
+      },
+      ({ course }) => BYTES_PER_STEP * (course.route?.heightsM.length ?? 5),
+    );
+  }
+
+  #work(link: Link): Outcome {
+    if (this.#source) {
+      const { route, failure } = this.#source.routes.of(link);
+      return route ? packed(reshapeRoute(route, this.router.requestFor(link), this.#source.reshaping)) : failure;
+    }
+    const { route, failure } = this.router.route(link);
+    if (route) return packed(route);
+    const ids = link.ends.map(({ id }) => id);
+    const message = `No road joins ${ids.map(quote).join(' and ')}. ${failure.message}`;
+    return { code: failure.code, severity: 'warning', message, at: failure.at, ids };
+  }
+}

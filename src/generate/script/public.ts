@@ -1,5 +1,0 @@
-export { Random } from '../../geometry/random.ts';
-export { town } from '../town/town.ts';
-export type { ScriptGraphOptions } from './lay-graph.ts';
-export type { Pen, PenOptions, Place, RoadStyle } from './pen.ts';
-export { runScript, type Script, type ScriptOptions, type WorldScript } from './script.ts';

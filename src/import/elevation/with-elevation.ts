@@ -1,0 +1,144 @@
+import { boxLoop, boxOf, middleOf } from '../../core/geometry/loops.ts';
+import { type LatLon, type Projection, projectionAbout } from '../../core/geometry/projection.ts';
+import type { Point } from '../../core/geometry/vector.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import type { Diagnostic } from '../../world/built/diagnostic.ts';
+import type { ElevationTerrain } from '../../world/document/schema/terrain.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { switchTerrain } from '../../world/document/switch-terrain.ts';
+import { isInFeet } from '../crs/crs.ts';
+import { fillVoids } from './fill-voids.ts';
+import { gridHeightAt, type HeightGrid, linearSample } from './height-grid.ts';
+import { openRaster } from './open-raster.ts';
+import { packGrid } from './packed-grid.ts';
+import { placeOf } from './raster.ts';
+import { holds, locate, type PlacedRaster, resampleInto, spacingOf } from './resample.ts';
+import { sinkSea } from './sea.ts';
+import type { ElevationSource } from './sidecars.ts';
+
+/** How `withElevation` reads its files. */
+export interface ElevationOptions {
+  /** An EPSG code, a PROJ string or WKT, in place of what the files say. */
+  crs?: string;
+}
+
+/** Enough for the widest margin that the ground takes by itself, and for some editing. */
+const MARGIN_M = 500;
+/** A grid a little finer than its source loses next to nothing by being turned. */
+const FINENESS = 0.75;
+const FINEST_CELL_M = 1;
+const MOST_SAMPLES = 4_000_000;
+const MOST_SIDE = 8000;
+/** A few voids are normal. Past this share of the roads, the user should know. */
+const VOID_SHARE = 0.1;
+
+const roadPoints = (world: World, roads = Object.values(world.roads)): Point[] =>
+  roads.flatMap(({ from, to, via = [] }) => [world.nodes[from], ...via, world.nodes[to]]);
+
+function extentText(corners: LatLon[]): string {
+  const range = (values: number[]) => `${Math.min(...values).toFixed(4)}° to ${Math.max(...values).toFixed(4)}°`;
+  return `latitude ${range(corners.map(({ lat }) => lat))}, longitude ${range(corners.map(({ lon }) => lon))}`;
+}
+
+function extentsText(rasters: PlacedRaster[], points: Point[], projection: Projection): string {
+  const covered = rasters.map(({ name, columns, rows, placement, converter }) => {
+    const corners = boxLoop({ minX: 0, minZ: 0, maxX: columns - 1, maxZ: rows - 1 });
+    return `${name} covers ${extentText(corners.map(({ x, z }) => converter.toEarth(...placeOf(placement, x, z))))}`;
+  });
+  const map = extentText(boxLoop(boxOf(points)).map(({ x, z }) => projection.toEarth(x, z)));
+  return `${covered.join('; ')}; the map covers ${map}`;
+}
+
+function emptyGrid(points: Point[], marginM: number, spacingM: number): HeightGrid {
+  const { minX, minZ, maxX, maxZ } = boxOf(points, marginM);
+  const [widthM, depthM] = [maxX - minX, maxZ - minZ];
+  const affordableM = Math.max(Math.sqrt((widthM * depthM) / MOST_SAMPLES), Math.max(widthM, depthM) / MOST_SIDE);
+  const cellM = Math.ceil(Math.max(FINEST_CELL_M, FINENESS * spacingM, affordableM));
+  const [columns, rows] = [Math.ceil(widthM / cellM) + 2, Math.ceil(depthM / cellM) + 2];
+  const heights = new Float32Array(columns * rows).fill(Number.NaN);
+  return { x: Math.floor(minX), z: Math.floor(minZ), cellM, columns, rows, heights };
+}
+
+/**
+ * The world on real ground. The heights round its roads are resampled into its own frame and stored in it, so it builds
+ * again without the files. Where files overlap, the first wins. Throws an `InputError` for files that cannot be used.
+ */
+export async function withElevation(
+  world: World,
+  sources: readonly ElevationSource[],
+  options: ElevationOptions = {},
+): Promise<{ world: World; warnings: Diagnostic[] }> {
+  if (!world.geo) {
+    const cure = 'Give the world "geo": { "lat": …, "lon": … }, or use a heightmap as its terrain.';
+    throw new InputError({ place: 'geo', cause: 'Real elevation needs to know where on Earth the world lies.', cure });
+  }
+  const projection = projectionAbout(world.geo);
+  const rasters: PlacedRaster[] = [];
+  for (const source of sources) {
+    const raster = await openRaster(source, options.crs);
+    rasters.push({ ...raster, converter: raster.crs.near(world.geo) });
+  }
+  const points = Object.keys(world.roads).length > 0 ? roadPoints(world) : [{ x: 0, z: 0 }];
+  const extents = () => extentsText(rasters, points, projection);
+  const inFiles = points.map((point) => rasters.some((raster) => holds(raster, ...locate(raster, projection, point))));
+  if (!inFiles.includes(true)) {
+    throw new InputError({
+      cause: `The elevation misses the map: ${extents()}.`,
+      cure: 'Get elevation for that area.',
+    });
+  }
+
+  const switched = switchTerrain(world, 'elevation');
+  const { kind, source: _, grid: __, ...settings } = switched.terrain as ElevationTerrain;
+  const buildings = Object.values(world.buildings ?? {}).map(({ outline: [[x, z]] }) => ({ x, z }));
+  const spacingsM = rasters.map((raster) => spacingOf(raster, projection, middleOf(boxOf(points))));
+  const marginM = Math.max(MARGIN_M, settings.marginM ?? 0);
+  const grid = emptyGrid([...points, ...buildings], marginM, Math.min(...spacingsM.filter(Number.isFinite), MARGIN_M));
+  for (const raster of rasters) await resampleInto(grid, raster, projection);
+  const isVoid = ({ x, z }: Point) =>
+    Number.isNaN(linearSample(grid, (x - grid.x) / grid.cellM, (z - grid.z) / grid.cellM));
+  const bare = points.filter((point, i) => !inFiles[i] || isVoid(point));
+  if (bare.length === points.length) {
+    const cause = `The elevation has only no-data cells under the roads: ${extents()}.`;
+    throw new InputError({ cause, cure: 'Get elevation for that area.' });
+  }
+  fillVoids(grid);
+
+  const hasSea = Object.values(world.areas ?? {}).some(({ kind, y }) => kind === 'water' && y === 0);
+  const onLand = roadPoints(
+    world,
+    Object.values(world.roads).filter(({ structure }) => !structure),
+  );
+  const sea = hasSea || settings.waterY !== undefined ? {} : sinkSea(grid, onLand);
+  if (sea.waterY !== undefined) settings.waterY = sea.waterY;
+  for (const [i, area] of sea.areas?.entries() ?? [])
+    switched.areas = { ...switched.areas, [`surveyed-sea-${i + 1}`]: area };
+
+  const warnings: Diagnostic[] = [];
+  const warn = (code: string, message: string, { x, z }: Point) =>
+    warnings.push({ code, severity: 'warning', message, at: [x, gridHeightAt(grid, x, z), z], ids: [] });
+  if (inFiles.includes(false) || bare.length > VOID_SHARE * points.length) {
+    const share = `${Math.ceil((100 * bare.length) / points.length)}% of the roads' points`;
+    warn(
+      'elevation-partial',
+      `There is no elevation under ${share}, so the ground there is extended from the nearest heights: ${extents()}. Pass the neighbouring tiles too.`,
+      bare[0],
+    );
+  }
+  for (const { name } of rasters.filter(({ converter }) => converter.unshifted)) {
+    warn(
+      'elevation-datum',
+      `${name} uses an old datum whose shift is not known, so the ground may lie 100 m or more off the roads. Reproject it to WGS 84, or give +towgs84 in --elevation-crs.`,
+      points[0],
+    );
+  }
+  for (const { name } of rasters.filter(({ crs, namesHeightUnit }) => !namesHeightUnit && isInFeet(crs))) {
+    warn(
+      'height-unit',
+      `${name} counts east and north in feet, and names no unit for its heights, so they are read as metres. If they are feet, say so with: gdal_edit.py -units ft`,
+      points[0],
+    );
+  }
+  const source = sources.map(({ name }) => name).join(', ');
+  return { world: { ...switched, terrain: { kind, source, ...settings, grid: packGrid(grid) } }, warnings };
+}

@@ -1,4 +1,0 @@
-import { smoothstep } from '../geometry/vector.ts';
-
-/** 0 at `from` and 1 at `to`, with no corner at either. */
-export const ramp = (value: number, from: number, to: number) => smoothstep((value - from) / (to - from));

@@ -1,0 +1,1 @@
+export { exportOpenDrive } from './export/opendrive/export-opendrive.ts';

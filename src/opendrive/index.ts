@@ -1,1 +1,0 @@
-export { exportOpenDrive } from './export-opendrive.ts';

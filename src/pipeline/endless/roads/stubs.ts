@@ -1,0 +1,81 @@
+import { groupBy } from '../../../core/collections/group-by.ts';
+import type { Path } from '../../../core/geometry/curves/path.ts';
+import { DEG, distance } from '../../../core/geometry/vector.ts';
+import { storedPath } from '../../../roads/alignment/stored-arcs.ts';
+import { farEnd, type Link, type LinkEnd, otherEndAt, type Site } from '../../../roads/network.ts';
+import type { WorldNode } from '../../../world/document/schema/node.ts';
+import type { Road } from '../../../world/document/schema/road.ts';
+import type { World } from '../../../world/document/schema/world.ts';
+
+export type Roads = Pick<World, 'nodes' | 'roads'>;
+
+/** So much of each arm is all that a junction depends on. */
+const STUB_M = 60;
+const LEAST_REST_M = 2;
+const ON_ROAD_M = 1;
+
+/** The first `lengthM` of a road, from one of its ends. */
+interface Start {
+  end: LinkEnd;
+  lengthM: number;
+}
+
+export function pathOf(link: Link): Path {
+  const path = storedPath(link);
+  if (!path) throw new RangeError(`The road "${link.id}" of an endless world does not store its arcs.`);
+  return path;
+}
+
+/** Some whole roads, and the first `STUB_M` of every other arm of some junctions, which ends open. */
+export function withStubs(whole: readonly Link[], junctions: readonly Site[]): Roads {
+  const nodes = new Map<string, WorldNode>();
+  const roads = new Map<string, Road>();
+  const addWhole = ({ id, road, ends }: Link) => {
+    roads.set(id, road);
+    for (const { site } of ends) nodes.set(site.id, site.node);
+  };
+  const arms = junctions.flatMap(({ ends }) => ends.filter(({ link }) => !whole.includes(link)));
+  for (const [link, [{ end, lengthM }, other]] of groupBy(arms.flatMap(startsOf), ({ end }) => end.link)) {
+    const cut = other ? undefined : cutShort(end, lengthM);
+    if (!cut) addWhole(link);
+    else {
+      roads.set(link.id, cut.road);
+      nodes.set(end.site.id, end.site.node).set(cut.road[end.atTo ? 'from' : 'to'], cut.node);
+    }
+  }
+  for (const [id, node] of nodes) nodes.set(id, { ...node, end: 'open' });
+  for (const link of whole) addWhole(link);
+  const byId = <T>(entries: Map<string, T>) => Object.fromEntries([...entries].sort(([a], [b]) => (a < b ? -1 : 1)));
+  return { nodes: byId(nodes), roads: byId(roads) };
+}
+
+function startsOf(arm: LinkEnd): Start[] {
+  const starts: Start[] = [{ end: arm, lengthM: STUB_M }];
+  for (;;) {
+    const { end, lengthM } = starts[starts.length - 1];
+    const restM = lengthM - pathOf(end.link).lengthM;
+    if (restM < LEAST_REST_M || farEnd(end).site.ends.length !== 2) return starts;
+    starts.push({ end: otherEndAt(farEnd(end)), lengthM: restM });
+  }
+}
+
+/** Nothing if the road is hardly longer. An arc is never cut, since its chords would then be others. */
+function cutShort({ link, atTo }: LinkEnd, leastM: number): { road: Road; node: WorldNode } | undefined {
+  const outward = atTo ? pathOf(link).reversed() : pathOf(link);
+  const last = outward.startsM.findLastIndex((startM) => startM < leastM);
+  const { curvature, lengthM: pieceM } = outward.pieces[last];
+  const lengthM = curvature === 0 ? leastM : outward.startsM[last] + pieceM;
+  if (lengthM > outward.lengthM - LEAST_REST_M) return undefined;
+  const kept = outward.slice(0, lengthM);
+  const { start, pieces } = atTo ? kept.reversed() : kept;
+  const road: Road = {
+    ...link.road,
+    [atTo ? 'from' : 'to']: `${link.id}\ncut`,
+    via: link.road.via?.filter((via) => distance(via, kept.at(kept.nearest(via))) < ON_ROAD_M),
+    arcs: {
+      headingDeg: start.headingRad / DEG,
+      pieces: pieces.map((piece) => ({ lengthM: piece.lengthM, turnDeg: (piece.lengthM * piece.curvature) / DEG })),
+    },
+  };
+  return { road, node: { x: kept.end.x, z: kept.end.z } };
+}

@@ -1,0 +1,59 @@
+import type { Connection } from '../../core/geometry/curves/connect.ts';
+import { type Corner, fitPolyline } from '../../core/geometry/curves/fit-polyline.ts';
+import { distancesAlong, turnAt } from '../../core/geometry/polyline.ts';
+import { clamp } from '../../core/geometry/vector.ts';
+import { chainsOf } from '../chains.ts';
+import { farEnd, guidePoints, isJoint, type Link, type LinkEnd, otherEndAt, type Site } from '../network.ts';
+import { type Aims, settledAim, throughHeading } from './aims.ts';
+import { minRadiusM } from './radius.ts';
+import { aimBoth } from './smooth.ts';
+
+/** How near a bend passes to the corner that it rounds. */
+const CUT_M = 0.5;
+const SEARCH_M = 30;
+const SHORTEST_M = 0.005;
+
+/**
+ * Fits traced roads, and records their aims. A whole chain is fitted at once, so that a street corner at which the name
+ * changes is rounded like any other. One that has no fit is left unplanned.
+ */
+export function planTraced(links: readonly Link[], aims: Aims, plans: Map<Link, Connection>): void {
+  const traced = new Set(links);
+  const passes = (site: Site) => isJoint(site) && site.ends.every((end) => traced.has(end.link) && !aims.has(end));
+  const bendAt = (end: LinkEnd) => Math.abs(turnAt(guidePoints(otherEndAt(end))[1], end.site, guidePoints(end)[1]));
+  for (const chain of chainsOf(links, passes, bendAt)) {
+    const [first, last] = [chain[0], farEnd(chain[chain.length - 1])];
+    if (passes(first.site)) aims.set(first, throughHeading(last, first));
+    const { corners, jointIndices } = cornersOf(chain);
+    const radiusM = Math.max(minRadiusM(first.link), minRadiusM(last.link));
+    const fitted = fitPolyline(corners, CUT_M);
+    if (!fitted) continue;
+    const { path, fellBack } = aimBoth(fitted, settledAim(aims, first), settledAim(aims, last), radiusM);
+    const tracedM = distancesAlong(corners);
+    let fromM = 0;
+    for (const [i, entry] of chain.entries()) {
+      const guessM = fromM + tracedM[jointIndices[i + 1]] - tracedM[jointIndices[i]];
+      const latestM = path.lengthM - (chain.length - 1 - i) * SHORTEST_M;
+      const within = (alongM: number) => clamp(alongM, fromM + SHORTEST_M, latestM);
+      const jointM = path.nearest(farEnd(entry).site, within(guessM - SEARCH_M), within(guessM + SEARCH_M));
+      const toM = i === chain.length - 1 ? path.lengthM : jointM;
+      const own = path.slice(fromM, toM);
+      plans.set(entry.link, { path: entry.atTo ? own.reversed() : own, fellBack });
+      aims.set(entry, own.start.headingRad).set(farEnd(entry), own.end.headingRad + Math.PI);
+      fromM = toM;
+    }
+  }
+}
+
+function cornersOf(chain: LinkEnd[]): { corners: Corner[]; jointIndices: number[] } {
+  const corners: Corner[] = [];
+  const jointIndices = [0];
+  const radiiM = chain.map((entry) => minRadiusM(entry.link));
+  for (const [i, entry] of chain.entries()) {
+    // A wide road's transition reaches into its narrower neighbours.
+    const radiusM = Math.max(...radiiM.slice(Math.max(0, i - 1), i + 2));
+    for (const { x, z } of guidePoints(entry).slice(i === 0 ? 0 : 1)) corners.push({ x, z, minRadiusM: radiusM });
+    jointIndices.push(corners.length - 1);
+  }
+  return { corners, jointIndices };
+}

@@ -1,0 +1,107 @@
+import { wrapAngle } from '../../core/geometry/vector.ts';
+import { type LanePaths, PathPose } from './lane-paths.ts';
+
+/** The plan of a vehicle. Its centre runs on the lane. */
+export interface Body {
+  lengthM: number;
+  widthM: number;
+}
+
+/** A box in plan is these numbers in a row. */
+export const BOX = { x: 0, z: 1, aheadX: 2, aheadZ: 3, halfLengthM: 4, halfWidthM: 5, lowY: 6, highY: 7, size: 8 };
+const {
+  x: X,
+  z: Z,
+  aheadX: AHEAD_X,
+  aheadZ: AHEAD_Z,
+  halfLengthM: LONG,
+  halfWidthM: WIDE,
+  lowY: LOW,
+  highY: HIGH,
+} = BOX;
+
+/** Cars that differ more in height than this pass over each other. */
+const SAME_LEVEL_M = 3;
+/** Kept free on every side of a body. */
+const MARGIN_M = 0.04;
+
+const start = new PathPose();
+const middle = new PathPose();
+const end = new PathPose();
+
+/** Writes the box that holds the body wherever its centre is on a stretch short enough to bend one way only. */
+export function sweptBox(
+  paths: LanePaths,
+  lane: number,
+  fromM: number,
+  toM: number,
+  body: Body,
+  out: Float64Array,
+  at: number,
+) {
+  paths.poseAt(lane, fromM, start);
+  paths.poseAt(lane, (fromM + toM) / 2, middle);
+  paths.poseAt(lane, toM, end);
+  const turnRad = Math.max(
+    Math.abs(wrapAngle(start.headingRad - middle.headingRad)),
+    Math.abs(wrapAngle(end.headingRad - middle.headingRad)),
+  );
+  const swing = Math.min(1, turnRad);
+  const halfLengthM = (body.lengthM + toM - fromM) / 2;
+  out[at + X] = middle.x;
+  out[at + Z] = middle.z;
+  out[at + AHEAD_X] = Math.sin(middle.headingRad);
+  out[at + AHEAD_Z] = -Math.cos(middle.headingRad);
+  out[at + LONG] = halfLengthM + (swing * body.widthM) / 2 + MARGIN_M;
+  out[at + WIDE] = body.widthM / 2 + swing * halfLengthM + MARGIN_M;
+  out[at + LOW] = Math.min(start.y, middle.y, end.y);
+  out[at + HIGH] = Math.max(start.y, middle.y, end.y);
+}
+
+/** Whether two boxes are at one level and no axis of either separates them. */
+export function boxesTouch(as: Float64Array, a: number, bs: Float64Array, b: number): boolean {
+  const dx = bs[b + X] - as[a + X];
+  const dz = bs[b + Z] - as[a + Z];
+  const ax = as[a + AHEAD_X];
+  const az = as[a + AHEAD_Z];
+  const bx = bs[b + AHEAD_X];
+  const bz = bs[b + AHEAD_Z];
+  const cos = Math.abs(ax * bx + az * bz);
+  const sin = Math.abs(ax * bz - az * bx);
+  return (
+    Math.abs(dx * az - dz * ax) < as[a + WIDE] + bs[b + LONG] * sin + bs[b + WIDE] * cos &&
+    Math.abs(dx * bz - dz * bx) < bs[b + WIDE] + as[a + LONG] * sin + as[a + WIDE] * cos &&
+    Math.abs(dx * ax + dz * az) < as[a + LONG] + bs[b + LONG] * cos + bs[b + WIDE] * sin &&
+    Math.abs(dx * bx + dz * bz) < bs[b + LONG] + as[a + LONG] * cos + as[a + WIDE] * sin &&
+    as[a + LOW] - bs[b + HIGH] < SAME_LEVEL_M &&
+    bs[b + LOW] - as[a + HIGH] < SAME_LEVEL_M
+  );
+}
+
+/** Writes the box, aligned with the middle one, that holds the first `count` of `boxes`. */
+export function enclosingBox(boxes: Float64Array, count: number, out: Float64Array, at: number): void {
+  const base = (count >> 1) * BOX.size;
+  for (let field = 0; field < BOX.size; field++) out[at + field] = boxes[base + field];
+  const aheadX = out[at + AHEAD_X];
+  const aheadZ = out[at + AHEAD_Z];
+  for (let i = 0; i < count * BOX.size; i += BOX.size) {
+    const dx = boxes[i + X] - out[at + X];
+    const dz = boxes[i + Z] - out[at + Z];
+    const cos = Math.abs(aheadX * boxes[i + AHEAD_X] + aheadZ * boxes[i + AHEAD_Z]);
+    const sin = Math.abs(aheadX * boxes[i + AHEAD_Z] - aheadZ * boxes[i + AHEAD_X]);
+    const longM = Math.abs(dx * aheadX + dz * aheadZ) + boxes[i + LONG] * cos + boxes[i + WIDE] * sin;
+    const wideM = Math.abs(dx * aheadZ - dz * aheadX) + boxes[i + LONG] * sin + boxes[i + WIDE] * cos;
+    out[at + LONG] = Math.max(out[at + LONG], longM);
+    out[at + WIDE] = Math.max(out[at + WIDE], wideM);
+    out[at + LOW] = Math.min(out[at + LOW], boxes[i + LOW]);
+    out[at + HIGH] = Math.max(out[at + HIGH], boxes[i + HIGH]);
+  }
+}
+
+export function boundsOfBox(boxes: Float64Array, at: number): [minX: number, minZ: number, maxX: number, maxZ: number] {
+  const alongX = Math.abs(boxes[at + AHEAD_X]);
+  const alongZ = Math.abs(boxes[at + AHEAD_Z]);
+  const reachX = boxes[at + LONG] * alongX + boxes[at + WIDE] * alongZ;
+  const reachZ = boxes[at + LONG] * alongZ + boxes[at + WIDE] * alongX;
+  return [boxes[at + X] - reachX, boxes[at + Z] - reachZ, boxes[at + X] + reachX, boxes[at + Z] + reachZ];
+}

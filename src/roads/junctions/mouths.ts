@@ -1,0 +1,80 @@
+// A junction orders only the paths inside it. So each arm's own lanes must begin where they are clear of the junction's
+// other roads, and no path may sweep over them.
+
+import { aheadOf, type Point, rightOf } from '../../core/geometry/vector.ts';
+import { type Arm, alongArm, armHalfWidthM, armPose, armReach, farArm, type Reach, type Run } from '../run.ts';
+
+/** Between the centre lines of two lanes whose cars cannot touch. */
+const APART_M = 2;
+const STEP_M = 1;
+/** Lanes that are clear for this far are taken to have parted. */
+const PARTED_M = 3;
+/** Roads that still overlap this far from their node are a fault of the world, which the check reports. */
+const FARTHEST_M = 70;
+/** How much of an arm's own lanes a path through its junction could reach. */
+const BEYOND_MOUTH_M = 40;
+
+/** How far right of the axis the middle of each lane lies. */
+const laneOffsetsM = (run: Run, alongM: number) => [
+  ...run.lanesAt(alongM, true).map(({ rightM }) => rightM),
+  ...run.lanesAt(alongM, false).map(({ rightM }) => -rightM),
+];
+
+/** Whether a point lies beside a reach, within `marginM` of the middle of one of its lanes. */
+function isOnLanes(point: Point, { run, fromM, toM }: Reach, marginM: number): boolean {
+  const alongM = run.path.nearest(point, fromM, toM);
+  const pose = run.path.at(alongM);
+  const rightM = rightOf(pose, point);
+  if (Math.abs(aheadOf(pose, point)) > 0.01 || Math.abs(rightM) > run.halfWidthAt(alongM) + marginM) return false;
+  return laneOffsetsM(run, alongM).some((offsetM) => Math.abs(rightM - offsetM) < marginM);
+}
+
+/** The least setback, no less than its present one, from which an arm's lanes are clear of those of `others`. */
+function clearSetbackM(arm: Arm, others: readonly Arm[]): number {
+  const { run } = arm;
+  const reaches = others
+    .filter((other) => other.run !== run)
+    .map((other) => armReach(other, Math.min(FARTHEST_M, other.run.lengthM)));
+  const isBlocked = (outM: number) => {
+    const alongM = alongArm(arm, outM);
+    const points = laneOffsetsM(run, alongM).map((offsetM) => run.poseAt(alongM, offsetM));
+    return reaches.some((reach) => points.some((point) => isOnLanes(point, reach, APART_M)));
+  };
+  const endM = run.lengthM - farArm(arm).setbackM;
+  let clearM = arm.setbackM;
+  // Most mouths are clear, and need one look at each end of the stretch.
+  if (!isBlocked(clearM) && !isBlocked(Math.min(endM, clearM + PARTED_M))) return clearM;
+  for (let outM = clearM; outM <= Math.min(endM, clearM + PARTED_M); outM += STEP_M) {
+    if (outM > FARTHEST_M) return arm.setbackM;
+    if (isBlocked(outM)) clearM = outM + STEP_M;
+  }
+  return clearM;
+}
+
+/**
+ * Those of a hub's arms whose lanes would begin in the way of its other roads, each with the setback that clears them.
+ * `all` includes the ends of its inner runs, and `keptM` is the least length that a run keeps for itself.
+ */
+export function mouthsToMove(arms: readonly Arm[], all: readonly Arm[], keptM: number): [Arm, number][] {
+  // Where nothing turns, the lanes of the widest arm run up to the node, and the others keep off them.
+  const isEnd = arms.every((arm) => arm.lanesIn === 0) || arms.every((arm) => arm.lanesOut === 0);
+  const byWidth = arms.toSorted((a, b) => armHalfWidthM(b, 0) - armHalfWidthM(a, 0));
+  return byWidth.flatMap((arm, rank): [Arm, number][] => {
+    const roomM = arm.run.lengthM - keptM - farArm(arm).setbackM;
+    const clearM = clearSetbackM(arm, isEnd ? byWidth.slice(0, rank) : all);
+    // Taking a road in joins two junctions. A dead end has none to join, and a roundabout must keep its priority.
+    const mayBeTakenIn = !isEnd && !arm.link.isRing && farArm(arm).site.ends.length > 1;
+    return clearM > arm.setbackM && (clearM <= roomM || mayBeTakenIn) ? [[arm, clearM]] : [];
+  });
+}
+
+/** Tells whether the side of a car at a point would touch a car on the own lanes of one of these arms. */
+export function onLanesOf(arms: readonly Arm[]): (point: Point) => boolean {
+  const beyond = arms.map((arm) => {
+    const endM = Math.min(arm.setbackM + BEYOND_MOUTH_M, arm.run.lengthM - farArm(arm).setbackM);
+    const [fromM, toM] = [alongArm(arm, arm.setbackM), alongArm(arm, endM)].sort((a, b) => a - b);
+    return { mouth: armPose(arm, arm.setbackM), reach: { run: arm.run, fromM, toM } };
+  });
+  return (point) =>
+    beyond.some(({ mouth, reach }) => aheadOf(mouth, point) > 0 && isOnLanes(point, reach, APART_M / 2));
+}

@@ -1,0 +1,85 @@
+import { wrapAngle } from '../../core/geometry/vector.ts';
+import type { Restriction } from '../../world/document/schema/road.ts';
+import { accessThrough } from '../lanes/lane-rules.ts';
+import { type Arm, armPose, farArm } from '../run.ts';
+import { isTurnBack } from './corners.ts';
+import type { Hub } from './hubs.ts';
+
+/** A way through a hub. */
+export interface Route {
+  from: Arm;
+  /** The arms by which inner runs are entered, in order. */
+  through: Arm[];
+  to: Arm;
+  /** All turning from the end of the lanes to their start; positive to the right. */
+  turnRad: number;
+}
+
+/** Restrictions by the node at which they begin. */
+export type Restrictions = ReadonlyMap<string, readonly Restriction[]>;
+
+/** Each turn counts as this much length, so that of two ways through a cluster the plainer wins. */
+const COST_PER_RAD_M = 8;
+/** A way through that general traffic may not take is the last resort. */
+const RESERVED_COST_M = 1000;
+
+/** The best route from an arm to each other arm that can be reached. */
+export function routesFrom(hub: Hub, from: Arm, restrictions: Restrictions, mayTurnBack: boolean): Route[] {
+  const found = new Map<Arm, Route>();
+  const entered = new Set<Arm>();
+  const open = [{ left: [] as Arm[], costM: 0 }];
+  for (let best = open.pop(); best; best = open.pop()) {
+    const { left, costM } = best;
+    const last = left.at(-1);
+    if (last && entered.has(last)) continue;
+    if (last) entered.add(last);
+    if (last && !hub.inner.has(last.run)) {
+      found.set(last, { from, through: left.slice(0, -1), to: last, turnRad: totalTurnRad(from, left) });
+      continue;
+    }
+    const arrival = last ? farArm(last) : from;
+    for (const exit of hub.nodes.get(arrival.site) ?? []) {
+      if (exit === arrival || exit.lanesOut === 0 || (!mayTurnBack && isTurnBack(arrival, exit))) continue;
+      if (isForbidden(from, [...left, exit], restrictions)) continue;
+      const lengthM = hub.inner.has(exit.run) ? exit.run.lengthM + (accessThrough(exit) ? RESERVED_COST_M : 0) : 0;
+      open.push({ left: [...left, exit], costM: costM + lengthM + COST_PER_RAD_M * Math.abs(bendRad(arrival, exit)) });
+    }
+    open.sort((a, b) => b.costM - a.costM);
+  }
+  // Coming back out by the same road is a movement only round a roundabout, or as a last resort.
+  const isWanted = ({ to, through }: Route) => to !== from || mayTurnBack || through.some((arm) => arm.link.isRing);
+  return [...found.values()].filter(isWanted);
+}
+
+/** The turn at a node, from the way in by one arm to the way out by another. */
+const bendRad = (arrival: Arm, exit: Arm) =>
+  wrapAngle(armPose(exit, 0).headingRad - armPose(arrival, 0).headingRad - Math.PI);
+
+function totalTurnRad(from: Arm, left: Arm[]): number {
+  const ownRad = (arm: Arm, outM: number) => armPose(arm, outM).headingRad - armPose(arm, 0).headingRad;
+  return left.reduce(
+    (sum, exit, i) =>
+      sum +
+      bendRad(i === 0 ? from : farArm(left[i - 1]), exit) +
+      ownRad(exit, i === left.length - 1 ? exit.setbackM : exit.run.lengthM),
+    -ownRad(from, from.setbackM),
+  );
+}
+
+function isForbidden(from: Arm, left: Arm[], restrictions: Restrictions): boolean {
+  return left.some((_, start) => {
+    const arrival = start === 0 ? from : farArm(left[start - 1]);
+    return restrictions.get(arrival.site.id)?.some((rule) => {
+      if (rule.from !== arrival.link.id) return false;
+      const driven = left.slice(start).flatMap(roadsFrom);
+      const named = [...(rule.through ?? []), rule.to];
+      const agreeSoFar = named.every((id, i) => i >= driven.length || driven[i] === id);
+      return rule.kind === 'only' ? !agreeSoFar : agreeSoFar && driven.length >= named.length;
+    });
+  });
+}
+
+function roadsFrom(arm: Arm): string[] {
+  const ids = arm.run.spans.map((span) => span.link.id);
+  return arm.atEnd ? ids.reverse() : ids;
+}

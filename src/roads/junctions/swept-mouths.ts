@@ -1,0 +1,48 @@
+// Where two arms lie side by side, a path from or to one may swing over the other's own lanes, where nothing orders it.
+
+import { DEG, shifted, wrapAngle } from '../../core/geometry/vector.ts';
+import { type Arm, ownLengthM } from '../run.ts';
+import { armBearing } from './corners.ts';
+import type { Hub } from './hubs.ts';
+import { chooseLanes } from './lane-choice.ts';
+import { onLanesOf } from './mouths.ts';
+import { type Route, routesFrom } from './routes.ts';
+import { SWEPT_HALF_WIDTH_M, turnPath } from './turn-path.ts';
+
+const SIDE_BY_SIDE_RAD = 60 * DEG;
+const SHARP_RAD = 100 * DEG;
+const PROBE_STEP_M = 0.5;
+/** A path changes with its mouths, so they move a little at a time. */
+const RETREAT_M = 1.5;
+
+/** The arms over whose own lanes even the best path of a movement sweeps, each with a greater setback to try. */
+export function sweptMouths(hub: Hub, keptM: number): [Arm, number][] {
+  if (hub.kind !== 'junction') return [];
+  const routes = hub.arms.flatMap((arm) => {
+    const easy = arm.lanesIn > 0 ? routesFrom(hub, arm, new Map(), false) : [];
+    return easy.length > 0 || arm.lanesIn === 0 ? easy : routesFrom(hub, arm, new Map(), true);
+  });
+  const liesBeside = (arm: Arm) =>
+    hub.arms.some(
+      (other) => other !== arm && Math.abs(wrapAngle(armBearing(arm) - armBearing(other))) < SIDE_BY_SIDE_RAD,
+    );
+  const beside = hub.arms.filter(liesBeside);
+  const maySweep = ({ from, through, to, turnRad }: Route) =>
+    (Math.abs(turnRad) > SHARP_RAD || beside.includes(from) || beside.includes(to)) &&
+    !through.some(({ link }) => link.isRing);
+  if (!routes.some(maySweep)) return [];
+  const room = { isOnSurface: () => true, isOnArm: onLanesOf(hub.arms) };
+  const swept = chooseLanes(routes)
+    .filter(maySweep)
+    .flatMap((movement) => {
+      const { path } = turnPath(hub, movement, room);
+      const poses = Array.from({ length: path.lengthM / PROBE_STEP_M }, (_, i) => path.at((i + 0.5) * PROBE_STEP_M));
+      return poses
+        .flatMap((pose) => [-1, 0, 1].map((side) => shifted(pose, 0, side * SWEPT_HALF_WIDTH_M)))
+        .filter(room.isOnArm);
+    });
+  return hub.arms.flatMap((arm): [Arm, number][] => {
+    const hasRoom = ownLengthM(arm) >= keptM + RETREAT_M;
+    return hasRoom && swept.some(onLanesOf([arm])) ? [[arm, arm.setbackM + RETREAT_M]] : [];
+  });
+}

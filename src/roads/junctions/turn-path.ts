@@ -1,0 +1,134 @@
+import { dubins } from '../../core/geometry/curves/dubins.ts';
+import { Path } from '../../core/geometry/curves/path.ts';
+import { DEG, distance, type Point, type Pose, shifted } from '../../core/geometry/vector.ts';
+import { TIGHTEST_LANE_RADIUS_M } from '../alignment/radius.ts';
+import { lanesInto, lanesOutOf } from '../run.ts';
+import { cheapestChain, fairChain, fairCurve } from './fair-curves.ts';
+import type { Hub } from './hubs.ts';
+import type { Movement } from './lane-choice.ts';
+import { alongLegs, bendAfterRad, type Leg, lapFrom, legsOf, poseOn, posesEvery } from './legs.ts';
+
+export interface TurnPath {
+  path: Path;
+  /** Whether the surface must grow to hold it. */
+  leavesSurface: boolean;
+}
+
+/** Where the paths of one hub may run. */
+export interface Room {
+  isOnSurface(point: Point): boolean;
+  /** The own lanes of its arms are on the surface, but no junction orders the cars there. */
+  isOnArm(point: Point): boolean;
+}
+
+/** Half a car, and a little room. */
+export const SWEPT_HALF_WIDTH_M = 1.15;
+/** The radii tried at each node of a route, from the most sweeping down. */
+const RADII_M = [14, 9, 6, 4.6, 3.9];
+const SEARCH_STEP_M = 1.5;
+const SHORT_ROUTE_M = 40;
+const PROBE_STEP_M = 0.8;
+const WHEEL = { stepM: 0.25, halfTrackM: 0.8 };
+/** What counts against a path, beside each metre of it that is off the surface. */
+const COST = { dubins: 3, perExtraRad: 4, perM: 0.05, lap: 5, perBend: 1, perArmM: 10 };
+
+/**
+ * The path of a movement: one curve across the junction where that stays on the surface, else curves that follow the
+ * route's roads more and more closely. If none stays on it, the one that leaves it least.
+ */
+export function turnPath(hub: Hub, movement: Movement, room: Room): TurnPath {
+  const direct = bestPath(movement, room);
+  // Where the next exit of a small roundabout is too near to turn into, drivers go once round.
+  const lap = direct.cost > COST.lap ? lapFrom(hub, movement.to) : undefined;
+  const lapped = lap && bestPath({ ...movement, through: [...movement.through, ...lap] }, room);
+  const { path, leavesSurface } = lapped && lapped.cost + COST.lap < direct.cost ? lapped : direct;
+  return { path, leavesSurface: leavesSurface || (hub.inner.size > 0 && dropsWheel(path, room)) };
+}
+
+/** Between the roads of a hub of several nodes lie gaps so narrow that the coarse probes step over them. */
+function dropsWheel(path: Path, { isOnSurface }: Room): boolean {
+  for (let alongM = WHEEL.stepM; alongM < path.lengthM - WHEEL.stepM; alongM += WHEEL.stepM) {
+    const pose = path.at(alongM);
+    if ([-1, 0, 1].some((side) => !isOnSurface(shifted(pose, 0, side * WHEEL.halfTrackM)))) return true;
+  }
+  return false;
+}
+
+function bestPath(movement: Movement, room: Room): TurnPath & { cost: number } {
+  const legs = legsOf(movement);
+  const routeTurnRad = legs.reduce(
+    (sum, { axis }, i) => sum + axis.totalTurnRad + (i > 0 ? Math.abs(bendAfterRad(legs, i - 1)) : 0),
+    0,
+  );
+  const offOf = (path: Path) => lengthOffSurfaceM(movement, path, room.isOnSurface);
+  const overArmsOf = (path: Path) => COST.perArmM * lengthOffSurfaceM(movement, path, (point) => !room.isOnArm(point));
+  let best = { path: new Path(legs[0].axis.start, []), leavesSurface: false, cost: Infinity };
+  const weigh = (path: Path, isFair: boolean) => {
+    const offM = offOf(path);
+    const extraTurnRad = Math.max(0, path.totalTurnRad - routeTurnRad);
+    const strayCost = offM + overArmsOf(path);
+    const cost = strayCost + (isFair ? 0 : COST.dubins) + COST.perExtraRad * extraTurnRad + COST.perM * path.lengthM;
+    if (isFair && strayCost === 0) best = { path, leavesSurface: false, cost: 0 };
+    else if (cost < best.cost) best = { path, leavesSurface: offM > 0, cost };
+  };
+  for (const waypoints of waypointChoices(movement, legs)) {
+    const fair = fairChain(waypoints);
+    const anyCurve = (pose: Pose, i: number) =>
+      fairCurve(waypoints[i], pose) ?? dubins(waypoints[i], pose, TIGHTEST_LANE_RADIUS_M);
+    weigh(Path.join(fair ?? waypoints.slice(1).map(anyCurve)), fair !== undefined);
+    if (best.cost === 0) return best;
+  }
+  const searched = cheapestChain(
+    posesEvery(legs, SEARCH_STEP_M),
+    (curve) => offOf(curve) + overArmsOf(curve) + bendingCost(curve),
+  );
+  if (searched) weigh(Path.join(searched), true);
+  return best;
+}
+
+const bendingCost = (curve: Path) => (COST.perBend * curve.totalTurnRad) / Math.max(1, curve.minRadiusM);
+
+function* waypointChoices({ from, through, to, turn }: Movement, legs: Leg[]): Generator<Pose[]> {
+  const [first, last] = [legs[0], legs[legs.length - 1]];
+  const ends = [poseOn(first, 0), poseOn(last, last.axis.lengthM)];
+  // Past a pedestrian crossing before turning.
+  const corners = [poseOn(first, from.setbackM - from.cornerM), poseOn(last, to.cornerM)];
+  const direct = spaced([ends[0], ...corners, ends[1]]);
+  const routeM = legs.reduce((sum, leg) => sum + leg.axis.lengthM, 0);
+  const isRoundabout = through.some((arm) => arm.link.isRing);
+  // On a long two-way bend a direct curve could stay on the surface, and still cut through the oncoming lanes.
+  const isOneWay = from.lanesOut === 0 && to.lanesIn === 0;
+  const mayCutAcross =
+    !isRoundabout && (routeM < SHORT_ROUTE_M || (legs.length === 2 && (turn !== 'straight' || isOneWay)));
+  if (mayCutAcross) yield direct;
+  for (const radiusM of RADII_M) yield spaced([ends[0], ...alongLegs(legs, radiusM), ends[1]]);
+  // Cars go round the centre of a roundabout, even where that needs more asphalt.
+  if (legs.slice(1, -1).reduce((sum, leg) => sum + leg.axis.totalTurnRad, 0) > 100 * DEG && isRoundabout) return;
+  if (!mayCutAcross) yield direct;
+  yield ends;
+}
+
+/** Without the poses that crowd the one before or the last. */
+function spaced(poses: Pose[]): Pose[] {
+  const last = poses[poses.length - 1];
+  const kept = [poses[0]];
+  for (const pose of poses.slice(1, -1)) {
+    if (Math.min(distance(pose, kept[kept.length - 1]), distance(pose, last)) > 1) kept.push(pose);
+  }
+  return [...kept, last];
+}
+
+export const widthOfM = ({ from, to, fromLane, toLane }: Movement) =>
+  Math.min(lanesInto(from)[fromLane].widthM, lanesOutOf(to)[toLane].widthM);
+
+export function lengthOffSurfaceM(movement: Movement, path: Path, isOnSurface: (point: Point) => boolean): number {
+  const halfWidthM = Math.min(SWEPT_HALF_WIDTH_M, widthOfM(movement) / 2 - 0.05);
+  const steps = Math.ceil(path.lengthM / PROBE_STEP_M);
+  let offM = 0;
+  for (let step = 0; step < steps; step++) {
+    const pose = path.at(((step + 0.5) * path.lengthM) / steps);
+    for (let side = -1; side <= 1; side++)
+      if (!isOnSurface(shifted(pose, 0, side * halfWidthM))) offM += PROBE_STEP_M / 2;
+  }
+  return offM;
+}

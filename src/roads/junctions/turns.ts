@@ -1,0 +1,71 @@
+import type { Point } from '../../core/geometry/vector.ts';
+import type { Diagnostic } from '../../world/built/diagnostic.ts';
+import { diagnosticAt } from '../diagnostics.ts';
+import { type Arm, alongArm, lanesInto, lanesOutOf } from '../run.ts';
+import { bulbLoop } from './cul-de-sac.ts';
+import type { Hub } from './hubs.ts';
+import { chooseLanes, type Movement } from './lane-choice.ts';
+import { lostRoads } from './lost-roads.ts';
+import { onLanesOf } from './mouths.ts';
+import { type Restrictions, type Route, routesFrom } from './routes.ts';
+import { lengthOffSurfaceM, type TurnPath, turnPath } from './turn-path.ts';
+
+/** A movement and its path in plan. */
+export interface PlannedTurn extends Movement, TurnPath {}
+
+const NO_RESTRICTIONS: Restrictions = new Map();
+
+/** Every path through a hub. */
+export function planTurns(
+  hub: Hub,
+  restrictions: Restrictions,
+  isOnSurface: (point: Point) => boolean,
+  diagnostics: Diagnostic[],
+): PlannedTurn[] {
+  if (hub.kind === 'cul-de-sac') return bulbTurns(hub.arms[0], isOnSurface);
+  const routes = hub.arms
+    .filter((arm) => arm.lanesIn > 0)
+    .flatMap((arm) => waysOn(hub, arm, restrictions, diagnostics));
+  const room = { isOnSurface, isOnArm: onLanesOf(hub.arms) };
+  const turns = chooseLanes(routes).map((movement) => ({ ...movement, ...turnPath(hub, movement, room) }));
+  diagnostics.push(...lostRoads(hub, turns));
+  return turns;
+}
+
+/** The legal routes from an arm. If there are none, first the fork's sharp side is allowed, and then what is banned. */
+function waysOn(hub: Hub, arm: Arm, restrictions: Restrictions, diagnostics: Diagnostic[]): Route[] {
+  const search = (rules: Restrictions) => {
+    const routes = routesFrom(hub, arm, rules, false);
+    return routes.length > 0 ? routes : routesFrom(hub, arm, rules, true);
+  };
+  const legal = search(restrictions);
+  if (legal.length > 0) return legal;
+  const any = search(NO_RESTRICTIONS);
+  if (any.length === 0 && arm.site.node.end === 'open') return [];
+  const place = `road "${arm.link.id}" at node "${arm.site.id}"`;
+  const [code, message] =
+    any.length > 0
+      ? ['restriction-ignored', `Turn restrictions leave no exit from ${place}, so they are ignored. Remove one.`]
+      : [
+          'no-way-onward',
+          `No road leads on from ${place}, so its lanes end there. Reverse a one-way road, or add one.`,
+        ];
+  diagnostics.push(diagnosticAt(arm.run, alongArm(arm, 0), 'warning', code, message, [arm.link.id, arm.site.id]));
+  return any;
+}
+
+/** Lanes pair up from the kerb inward, and those left over share the innermost. */
+function bulbTurns(arm: Arm, isOnSurface: (point: Point) => boolean): PlannedTurn[] {
+  const [into, outOf] = [lanesInto(arm), lanesOutOf(arm)];
+  if (into.length === 0 || outOf.length === 0) return [];
+  const side = arm.run.forwardSide;
+  return Array.from({ length: Math.max(into.length, outOf.length) }, (_, fromKerb) => {
+    const laneOf = ({ length }: unknown[]) =>
+      side > 0 ? Math.max(0, length - 1 - fromKerb) : Math.min(length - 1, fromKerb);
+    const [fromLane, toLane] = [laneOf(into), laneOf(outOf)];
+    const path = bulbLoop(arm, into[fromLane], outOf[toLane]);
+    const route = { from: arm, through: [], to: arm, turnRad: -side * Math.PI };
+    const movement: Movement = { ...route, fromLane, toLane, turn: 'u-turn' };
+    return { ...movement, path, leavesSurface: lengthOffSurfaceM(movement, path, isOnSurface) > 0 };
+  });
+}

@@ -1,0 +1,212 @@
+import type { ResolvedProfile } from '../../world/document/presets.ts';
+import { accessAlong } from '../lanes/lane-rules.ts';
+import type { Band, Stretch } from '../profile/stretch.ts';
+import type { Reach, Run, Span } from '../run.ts';
+import { edgeOffsetM, edgePen, hasEdgeLine } from './edge-lines.ts';
+import { hasLength, type Offset, offsetAt, type Range, type Sheet, shared, without } from './sheet.ts';
+import { drawHatching, drawLine, fitted, moved } from './strokes.ts';
+import { type PaintStyle, type Pen, type Rhythm, rhythmFor, white } from './style.ts';
+import { ARROW_LENGTH_M, BICYCLE, drawFigure, mergeFigure } from './symbols.ts';
+
+/** What the lines of one run must know of all else on it. */
+export interface RunPainting {
+  run: Run;
+  sheet: Sheet;
+  style: PaintStyle;
+  /** Whether traffic stops or gives way at the start, and at the end. */
+  halts: readonly boolean[];
+  /** Where a median is solid, and so is not hatched. */
+  medians: readonly Reach[];
+  /** Where a side has no edge line of this kind. */
+  edgeGaps(side: -1 | 1): readonly Range[];
+}
+
+/** A length with one cross-section, or one blend, and one profile. */
+interface Piece extends Range {
+  stretch: Stretch;
+  span: Span;
+  profile: ResolvedProfile;
+  border(index: number): Offset;
+}
+
+/** No changing lanes or overtaking this near to a stop line. */
+const APPROACH_M = 14;
+/** The line beside a lane that ends runs over this share of the taper. */
+const TAPER_SHARE = 0.55;
+const BAY_M = 5.6;
+const BICYCLE_EVERY_M = 50;
+const MERGE_ARROWS_BEFORE_M = [2, 22];
+
+/** All that runs along a road between its junctions. */
+export function paintRunLines(painting: RunPainting): void {
+  const { run } = painting;
+  const lanes = laneRange(run);
+  for (const stretch of run.stretches) {
+    const border = (index: number): Offset =>
+      stretch.joint === undefined && !run.scaleAt
+        ? run.bordersAt(stretch.fromM, stretch)[index]
+        : (alongM) => run.bordersAt(alongM, stretch)[index];
+    for (const span of run.spans) {
+      const range = shared(lanes, shared(stretch, span));
+      if (!hasLength(range)) continue;
+      const piece = { ...range, stretch, span, profile: span.link.profile, border };
+      for (const [index, band] of stretch.bands.entries()) PAINTERS[band.kind]?.(painting, piece, index);
+      for (const side of [-1, 1] as const) paintEdge(painting, piece, side);
+    }
+    if (stretch.joint !== undefined) paintMergeArrows(painting, stretch);
+  }
+}
+
+export const laneRange = (run: Run): Range => ({
+  fromM: run.arms[0].setbackM,
+  toM: run.lengthM - run.arms[1].setbackM,
+});
+
+type Painter = (painting: RunPainting, piece: Piece, index: number) => void;
+
+const PAINTERS: Partial<Record<Band['kind'], Painter>> = {
+  lane: paintLaneLine,
+  centre: paintCentreLine,
+  divider: paintDivider,
+  'raised-median': paintDivider,
+  'planted-median': paintDivider,
+  cycle: paintCycleLane,
+  parking: paintParking,
+};
+
+const isTapered = (band: Band) => band.fromWidthM * band.toWidthM === 0;
+const innerBorder = ({ stretch, border }: Piece, index: number) =>
+  border(index + (stretch.bands[index].side < 0 ? 1 : 0));
+const outerBorder = ({ stretch, border }: Piece, index: number) =>
+  border(index + (stretch.bands[index].side < 0 ? 0 : 1));
+
+function rhythmOf({ run, style }: RunPainting): Rhythm {
+  // One rhythm for the whole run, or dashes would stumble where the speed changes.
+  const rhythm = rhythmFor(style, run.spanAt(run.lengthM / 2).link.speedMps);
+  return run.isClosed ? fitted(rhythm, run.lengthM) : rhythm;
+}
+
+/** Dashed, but solid on the way into those ends of the run at which traffic halts. */
+function drawUpToStops(painting: RunPainting, pen: Pen, piece: Piece, offset: Offset, ends: readonly boolean[]): void {
+  const { fromM, toM } = laneRange(painting.run);
+  const solidM = Math.min(APPROACH_M, (toM - fromM) / 2);
+  const [atStart, atEnd] = painting.halts.map((halts, i) => (halts && ends[i] ? solidM : 0));
+  const dashed = { fromM: fromM + atStart, toM: toM - atEnd };
+  drawLine(painting.sheet, { ...pen, rhythm: rhythmOf(painting) }, shared(piece, dashed), offset);
+  for (const range of without(piece, [dashed])) drawLine(painting.sheet, pen, range, offset);
+}
+
+/** Whether a lane and the next are for different traffic, as beside a bus lane. */
+function dividesAccess({ stretch: { bands }, span }: Piece, index: number, isForward: boolean): boolean {
+  const lanes = bands.filter(({ kind, side }) => kind === 'lane' && side === bands[index].side);
+  const access = accessAlong(span, isForward, lanes.length);
+  if (!isForward) access.reverse();
+  const at = lanes.indexOf(bands[index]);
+  return access[at] !== access[at + 1];
+}
+
+function paintLaneLine(painting: RunPainting, piece: Piece, index: number): void {
+  const { run, sheet, style } = painting;
+  const [band, next] = piece.stretch.bands.slice(index, index + 2);
+  if (next?.kind !== 'lane' || !piece.profile.laneLines) return;
+  const tapered = [band, next].find(isTapered);
+  if (!tapered) {
+    const isForward = band.side === run.forwardSide;
+    const pen = { ...white('lane-line'), widthM: style.lineM };
+    const offset = piece.border(index + 1);
+    if (dividesAccess(piece, index, isForward)) drawLine(sheet, { ...pen, widthM: style.boldM }, piece, offset);
+    else drawUpToStops(painting, pen, piece, offset, [!isForward, isForward]);
+    return;
+  }
+  const { fromM, toM } = piece.stretch;
+  const lengthM = TAPER_SHARE * (toM - fromM);
+  const wide = tapered.toWidthM === 0 ? { fromM, toM: fromM + lengthM } : { fromM: toM - lengthM, toM };
+  const pen = { ...white('transition-line'), widthM: style.boldM, rhythm: style.guide };
+  drawLine(sheet, pen, shared(piece, wide), piece.border(index + 1));
+}
+
+const isTwoWay = (bands: readonly Band[]) =>
+  [-1, 1].every((side) => bands.some((band) => band.kind === 'lane' && band.side === side));
+
+function paintCentreLine(painting: RunPainting, piece: Piece, index: number): void {
+  const { sheet, style } = painting;
+  const { centreLine } = piece.profile;
+  if (centreLine === 'none' || !isTwoWay(piece.stretch.bands)) return;
+  const pen = { kind: 'centre-line', color: style.opposing, widthM: style.lineM };
+  const offset = piece.border(index);
+  // Nobody overtakes against a second lane of oncoming traffic.
+  const isMultiLane = piece.stretch.bands.filter(({ kind }) => kind === 'lane').length > 2;
+  if (centreLine === 'single') drawLine(sheet, pen, piece, offset);
+  else if (centreLine === 'dashed' && !isMultiLane) drawUpToStops(painting, pen, piece, offset, [true, true]);
+  else for (const side of [-1, 1]) drawLine(sheet, pen, piece, moved(offset, side * style.lineM));
+}
+
+function paintDivider({ run, sheet, style, medians }: RunPainting, piece: Piece, index: number): void {
+  const [left, right] = [piece.border(index), piece.border(index + 1)];
+  const pen = { kind: 'divider-line', color: style.opposing, widthM: style.lineM };
+  for (const offset of [left, right]) drawLine(sheet, pen, piece, offset);
+  // Hatching is laid over the whole stretch, so that no bar is lost where two roads meet in it.
+  if (piece.fromM > Math.max(piece.stretch.fromM, laneRange(run).fromM)) return;
+  for (const range of without(shared(piece.stretch, laneRange(run)), medians)) {
+    drawHatching(sheet, { kind: 'hatching', color: style.opposing }, range, left, right, run.forwardSide);
+  }
+}
+
+function paintCycleLane({ run, sheet, style }: RunPainting, piece: Piece, index: number): void {
+  const [inner, outer] = [innerBorder(piece, index), outerBorder(piece, index)];
+  drawLine(sheet, { ...white('cycle-line'), widthM: 1.3 * style.lineM, rhythm: style.cycle }, piece, inner);
+  const band = piece.stretch.bands[index];
+  if (isTapered(band)) return;
+  const way = band.side * run.forwardSide;
+  const lanes = laneRange(run);
+  for (let goneM = 3; goneM < lanes.toM - lanes.fromM - 3; goneM += BICYCLE_EVERY_M) {
+    const alongM = way > 0 ? lanes.fromM + goneM : lanes.toM - goneM;
+    const [innerM, outerM] = [offsetAt(inner, alongM), offsetAt(outer, alongM)];
+    if (alongM < piece.fromM || alongM >= piece.toM || Math.abs(outerM - innerM) < 1.1) continue;
+    drawFigure(sheet, white('bicycle'), BICYCLE, alongM, (way * (innerM + outerM)) / 2, way);
+  }
+}
+
+function paintParking({ sheet, style }: RunPainting, piece: Piece, index: number): void {
+  const bays = Math.floor((piece.toM - piece.fromM) / BAY_M);
+  if (bays === 0 || isTapered(piece.stretch.bands[index])) return;
+  const [inner, outer] = [innerBorder(piece, index), outerBorder(piece, index)];
+  const pen = { ...white('parking-bay'), widthM: 0.8 * style.lineM };
+  const fromM = (piece.fromM + piece.toM - bays * BAY_M) / 2;
+  const halfM = pen.widthM / 2;
+  drawLine(sheet, pen, { fromM: fromM - halfM, toM: fromM + bays * BAY_M + halfM }, inner);
+  for (let bay = 0; bay <= bays; bay++) {
+    const alongM = fromM + bay * BAY_M;
+    const [u0, u1] = [offsetAt(inner, alongM), offsetAt(outer, alongM)];
+    sheet.shape(pen, [u0, alongM - halfM, u1, alongM - halfM, u1, alongM + halfM, u0, alongM + halfM]);
+  }
+}
+
+function paintEdge({ run, sheet, style, edgeGaps }: RunPainting, piece: Piece, side: -1 | 1): void {
+  const { stretch, span } = piece;
+  if (!hasEdgeLine(span, side)) return;
+  const at = (alongM: number) => edgeOffsetM(run, alongM, side, stretch);
+  const offset = typeof piece.border(0) === 'number' ? at(piece.fromM) : at;
+  for (const range of without(piece, edgeGaps(side))) drawLine(sheet, edgePen(style, span, side), range, offset);
+}
+
+/** Before a lane ends. */
+function paintMergeArrows({ run, sheet }: RunPainting, stretch: Stretch): void {
+  for (const [index, band] of stretch.bands.entries()) {
+    const way = band.side * run.forwardSide;
+    if (band.kind !== 'lane' || (way > 0 ? band.toWidthM : band.fromWidthM) > 0) continue;
+    const gateM = way > 0 ? stretch.fromM : stretch.toM;
+    const bordersM = run.bordersAt(gateM, stretch);
+    const staying = stretch.bands.findIndex(
+      (other) => other.kind === 'lane' && other.side === band.side && !isTapered(other),
+    );
+    const before = shared(laneRange(run), run.stretchAt(gateM - way * 0.01));
+    for (const beforeM of MERGE_ARROWS_BEFORE_M) {
+      const alongM = gateM - way * (beforeM + ARROW_LENGTH_M);
+      if (alongM < before.fromM || alongM > before.toM || run.stretchAt(alongM).joint !== undefined) continue;
+      if (!run.spanAt(alongM).link.profile.laneLines) continue;
+      const rightM = (way * (bordersM[index] + bordersM[index + 1])) / 2;
+      drawFigure(sheet, white('merge-arrow'), mergeFigure(way * (staying - index)), alongM, rightM, way);
+    }
+  }
+}

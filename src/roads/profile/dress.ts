@@ -1,0 +1,125 @@
+import { lerp } from '../../core/geometry/vector.ts';
+import type { Surface } from '../../world/built/mesh.ts';
+import type { Strip } from '../../world/document/schema/profile.ts';
+import { ROADSIDE_KINDS } from '../../world/document/strip-kinds.ts';
+import { type Pairing, pairUp } from './pair-up.ts';
+
+export type RoadsideKind = (typeof ROADSIDE_KINDS)[number];
+
+/** Metres outward and up. */
+export type ShapePoint = readonly [outM: number, upM: number];
+
+/** One strip beside the carriageway. */
+export interface RoadsideStrip {
+  kind: RoadsideKind;
+  surface: Surface;
+  material: string;
+  /** From where the strip before it ends. */
+  points: readonly ShapePoint[];
+  /** As the profile gives it, for what stands on the strip. */
+  heightM?: number;
+}
+
+/** All that stands beside one edge of a carriageway, from the edge outward. */
+export type Dress = readonly RoadsideStrip[];
+
+interface Pattern {
+  surface: Surface;
+  material: string;
+  widthM: number;
+  heightM: number;
+  /** As shares of the width and the height. */
+  shape: ShapePoint[];
+}
+
+/** Less of a blend than this would only make slivers. */
+const LEAST_BLEND = 0.002;
+
+const LEVEL: ShapePoint[] = [[1, 0]];
+
+// biome-ignore format: a table
+const PATTERNS: Record<RoadsideKind, Pattern> = {
+  gutter: { surface: 'curb', material: 'concrete', widthM: 0.35, heightM: 0, shape: LEVEL },
+  curb: { surface: 'curb', material: 'concrete', widthM: 0.2, heightM: 0.14, shape: [[0.15, 1], [1, 1]] },
+  'rolled-curb': { surface: 'curb', material: 'concrete', widthM: 0.42, heightM: 0.11, shape: [[0.3, 0.25], [0.65, 0.9], [1, 1]] },
+  verge: { surface: 'ground', material: 'grass', widthM: 1.6, heightM: 0, shape: LEVEL },
+  sidewalk: { surface: 'sidewalk', material: 'paving', widthM: 1.7, heightM: 0, shape: LEVEL },
+  'guard-rail': { surface: 'ground', material: 'gravel', widthM: 0.7, heightM: 0, shape: LEVEL },
+  ditch: { surface: 'ground', material: 'grass', widthM: 1.8, heightM: 0.4, shape: [[0.4, -1], [0.6, -1], [1, 0]] },
+  bank: { surface: 'ground', material: 'grass', widthM: 2, heightM: -1, shape: [[1, 1]] },
+  shape: { surface: 'structure', material: 'concrete', widthM: 1, heightM: 0, shape: LEVEL },
+};
+
+export function roadsideStrip(strip: Strip & { kind: RoadsideKind }): RoadsideStrip {
+  const { surface, material, widthM, heightM, shape } = PATTERNS[strip.kind];
+  const sized = shape.map(([out, up]): ShapePoint => [out * (strip.widthM ?? widthM), up * (strip.heightM ?? heightM)]);
+  return {
+    kind: strip.kind,
+    surface,
+    material: strip.material ?? material,
+    points: strip.points ?? sized,
+    heightM: strip.heightM,
+  };
+}
+
+export const stripWidthM = (strip: RoadsideStrip) => strip.points[strip.points.length - 1][0];
+export const dressWidthM = (dress: Dress) => dress.reduce((sum, strip) => sum + stripWidthM(strip), 0);
+
+/** How far above the road's edge a dress lies, `outM` from it. Beyond its width it stays level. */
+export function dressHeightAt(dress: Dress, outM: number): number {
+  let last: ShapePoint = [0, 0];
+  for (const { points } of dress) {
+    const [startM, startY] = last;
+    for (const [out, up] of points) {
+      const next: ShapePoint = [startM + out, startY + up];
+      if (next[0] > outM) return lerp(last[1], next[1], (outM - last[0]) / (next[0] - last[0]));
+      last = next;
+    }
+  }
+  return last[1];
+}
+
+/** Strips with the same key blend into each other, corner by corner. */
+const stripKey = ({ kind }: RoadsideStrip) => (kind === 'rolled-curb' ? 'curb' : kind);
+
+/** `either` is the one with more corners. */
+export function pairDresses(a: Dress, b: Dress): Pairing<RoadsideStrip>[] {
+  const areAlike = a.length === b.length && a.every((strip, i) => stripKey(strip) === stripKey(b[i]));
+  const pairs = areAlike
+    ? a.map((from, i) => ({ from, to: b[i], either: b[i] }))
+    : pairUp(a, b, stripKey, (strip) => ROADSIDE_KINDS.indexOf(strip.kind));
+  for (const pair of pairs)
+    if (pair.from && pair.from.points.length > pair.either.points.length) pair.either = pair.from;
+  return pairs;
+}
+
+/** A strip with too few corners repeats its last, and one that is missing has no size. */
+export const cornerOf = (strip: RoadsideStrip | undefined, i: number): ShapePoint =>
+  strip ? strip.points[Math.min(i, strip.points.length - 1)] : [0, 0];
+
+/**
+ * The dress a share `t` of the way from `a` to `b`. A strip that only one has grows from nothing; one that both have
+ * changes its material half way.
+ */
+export function blendDresses(a: Dress, b: Dress, t: number): Dress {
+  if (a === b || t < LEAST_BLEND) return a;
+  if (t > 1 - LEAST_BLEND) return b;
+  // Many corners join two sides of one shape, and need no copy for each of their points.
+  if (haveOneShape(a, b)) return t < 0.5 ? a : b;
+  return pairDresses(a, b).map(({ from, to, either }) => ({
+    ...((t < 0.5 ? from : to) ?? either),
+    points: either.points.map((_, i): ShapePoint => {
+      const [start, end] = [cornerOf(from, i), cornerOf(to, i)];
+      return [lerp(start[0], end[0], t), lerp(start[1], end[1], t)];
+    }),
+  }));
+}
+
+const haveOneShape = (a: Dress, b: Dress) =>
+  a.length === b.length &&
+  a.every(
+    ({ kind, points }, i) =>
+      kind === b[i].kind &&
+      points.length === b[i].points.length &&
+      points.every((point, k) => point[0] === b[i].points[k][0] && point[1] === b[i].points[k][1]),
+  );

@@ -1,0 +1,126 @@
+import type { ResolvedProfile } from '../../world/document/presets.ts';
+import type { Strip } from '../../world/document/schema/profile.ts';
+import type { Road } from '../../world/document/schema/road.ts';
+import { type MEDIAN_KINDS, PAVED_KINDS } from '../../world/document/strip-kinds.ts';
+import { type Dress, type RoadsideKind, roadsideStrip } from './dress.ts';
+
+type SideKind = (typeof PAVED_KINDS)[number];
+
+/** `centre` is the middle of a road that has no median. It has no width. */
+export type PavedKind = SideKind | (typeof MEDIAN_KINDS)[number] | 'centre';
+
+export interface PavedStrip {
+  kind: PavedKind;
+  widthM: number;
+}
+
+export interface Side {
+  /** From the middle outward. */
+  paved: readonly PavedStrip[];
+  dress: Dress;
+}
+
+/**
+ * A road's cross-section. Lanes on the driving side run forward, and the others backward, so all the lanes of a one-way
+ * road lie on one side of `middle`. Roads that look alike share one object.
+ */
+export interface Section {
+  left: Side;
+  middle: PavedStrip;
+  right: Side;
+  /** Of the carriageway. The road's axis runs down the middle of this. */
+  widthM: number;
+  profile: ResolvedProfile;
+  /** The same, seen from the other end. */
+  reversed: Section;
+}
+
+/** Narrower, and two cars could not pass. */
+export const MIN_LANE_WIDTH_M = 2.1;
+
+const DEFAULT_WIDTHS_M = {
+  shoulder: 0.5,
+  parking: 2.2,
+  cycle: 1.5,
+  divider: 2,
+  'raised-median': 1.4,
+  'planted-median': 3,
+};
+
+export const lanesOf = (side: Side) => side.paved.filter((strip) => strip.kind === 'lane');
+
+const isPaved = (strip: Strip): strip is Strip & { kind: SideKind } => PAVED_KINDS.some((kind) => kind === strip.kind);
+const isRoadside = (strip: Strip): strip is Strip & { kind: RoadsideKind } => !isPaved(strip);
+const totalM = (strips: readonly PavedStrip[]) => strips.reduce((sum, strip) => sum + strip.widthM, 0);
+
+/** Makes the sections of one world. */
+export class Sections {
+  readonly #known = new Map<string, Section>();
+  readonly #dresses = new Map<string, Dress>();
+  readonly #driveOn: 'left' | 'right';
+
+  constructor(driveOn: 'left' | 'right') {
+    this.#driveOn = driveOn;
+  }
+
+  of(road: Road, profile: ResolvedProfile): Section {
+    const forward = road.lanesForward ?? profile.lanesForward;
+    const backward = road.lanesBackward ?? profile.lanesBackward;
+    const [left, right] = this.#driveOn === 'right' ? [backward, forward] : [forward, backward];
+    const key = JSON.stringify([road.profile, left, right, road.widthM]);
+    const section = this.#known.get(key) ?? this.#make(profile, left, right, road.widthM);
+    this.#known.set(key, section);
+    return section;
+  }
+
+  #make(profile: ResolvedProfile, leftLanes: number, rightLanes: number, widthM: number | undefined): Section {
+    const median = leftLanes > 0 && rightLanes > 0 ? profile.median : null;
+    const middle: PavedStrip = {
+      kind: median?.kind ?? 'centre',
+      widthM: median ? (median.widthM ?? DEFAULT_WIDTHS_M[median.kind]) : 0,
+    };
+    const left = this.#side(profile, profile.left, leftLanes);
+    const right = this.#side(profile, profile.right, rightLanes);
+    const strips = [...left.paved, middle, ...right.paved];
+    const scale = (widthM ?? totalM(strips)) / totalM(strips);
+    for (const strip of strips) {
+      strip.widthM = Math.max(strip.widthM * scale, strip.kind === 'lane' ? MIN_LANE_WIDTH_M : 0);
+    }
+    const section = { left, middle, right, widthM: totalM(strips), profile } as Section;
+    section.reversed = { ...section, left: right, right: left, reversed: section };
+    return section;
+  }
+
+  #side(profile: ResolvedProfile, strips: readonly Strip[], lanes: number): Side {
+    // A profile's own lane strips run the way of their side, so a side with no traffic leaves them out.
+    const own = strips.filter(isPaved).filter((strip) => lanes > 0 || strip.kind !== 'lane');
+    const paved = [...Array.from({ length: lanes }, () => ({ kind: 'lane' as const, widthM: undefined })), ...own].map(
+      ({ kind, widthM }) => ({
+        kind,
+        widthM: widthM ?? (kind === 'lane' ? profile.laneWidthM : DEFAULT_WIDTHS_M[kind]),
+      }),
+    );
+    const roadside = strips.filter(isRoadside);
+    const key = JSON.stringify(roadside);
+    const dress = this.#dresses.get(key) ?? roadside.map(roadsideStrip);
+    this.#dresses.set(key, dress);
+    return { paved, dress };
+  }
+}
+
+/** Whether nothing would change from one to the other but the paint. */
+export function haveSameShape(a: Section, b: Section): boolean {
+  const same = (x: PavedStrip, y: PavedStrip) => x.kind === y.kind && Math.abs(x.widthM - y.widthM) < 1e-9;
+  const sameSide = (x: Side, y: Side) =>
+    x.dress === y.dress && x.paved.length === y.paved.length && x.paved.every((strip, i) => same(strip, y.paved[i]));
+  return a === b || (same(a.middle, b.middle) && sameSide(a.left, b.left) && sameSide(a.right, b.right));
+}
+
+/** From the axis to the middle of the lane that lies farthest from it. */
+export function outermostLaneM(section: Section): number {
+  const insetsM = [section.left, section.right].flatMap(({ paved }) => {
+    const last = paved.findLastIndex((strip) => strip.kind === 'lane');
+    return last < 0 ? [] : [paved[last].widthM / 2 + totalM(paved.slice(last + 1))];
+  });
+  return Math.abs(section.widthM / 2 - Math.min(section.widthM / 2, ...insetsM));
+}

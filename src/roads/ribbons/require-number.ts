@@ -1,0 +1,10 @@
+import { InputError } from '../../core/input/input-error.ts';
+
+/** Refuses an option that is given and is not a finite number in its range. */
+export function requireNumber(place: string, value: number | undefined, least?: number, most?: number): void {
+  if (value === undefined) return;
+  if (Number.isFinite(value) && value >= (least ?? value) && value <= (most ?? value)) return;
+  const range = most === undefined ? `of at least ${least}` : `from ${least} to ${most}`;
+  const cure = least === undefined ? 'Give a finite number.' : `Give a number ${range}.`;
+  throw new InputError({ place, cause: `It is ${value}.`, cure });
+}

@@ -1,0 +1,66 @@
+import type { Lane } from '../../world/built/lanes.ts';
+import type { MeshPart } from '../../world/built/mesh.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { type Collider, colliderSurface } from './collider-surface.ts';
+import { gripOf } from './grip.ts';
+import { LaneIndex } from './lane-index.ts';
+import type { GroundSurface, SurfaceHit, SurfaceRay } from './surface.ts';
+
+/** As much of a built world as queries need. */
+export interface SolidWorld {
+  parts: readonly MeshPart[];
+  lanes: readonly Lane[];
+  world?: Pick<World, 'materials'>;
+}
+
+/** How a built world grips. */
+export interface GripOptions {
+  /** By the name of a material. One of the world's own otherwise grips like the one that it extends. */
+  grips?: Readonly<Record<string, number>>;
+}
+
+/** The solid parts of a built world, each with its grip: the same triangles as the colliders in `world.glb`. */
+export function worldColliders(
+  { parts, world }: Omit<SolidWorld, 'lanes'>,
+  { grips = {} }: GripOptions = {},
+): Collider[] {
+  const gripOfMaterial = (name: string) =>
+    Object.hasOwn(grips, name) ? grips[name] : gripOf(world?.materials?.[name]?.extends ?? name);
+  return parts
+    .filter((part) => part.solid)
+    .map(({ positions, indices, surface, material, owner }) => {
+      return { positions, indices, surface, material, owner, grip: gripOfMaterial(material) };
+    });
+}
+
+/** The surface of a whole built world. On a road or a junction, `sample` also finds the nearest lane. */
+export class WorldSurface implements GroundSurface {
+  readonly #solids: Required<GroundSurface>;
+  readonly #lanes: LaneIndex;
+
+  constructor(built: SolidWorld, options: GripOptions = {}) {
+    this.#solids = colliderSurface(worldColliders(built, options));
+    this.#lanes = new LaneIndex(built.lanes);
+  }
+
+  sample(x: number, z: number, hit: SurfaceHit, nearY?: number): boolean {
+    if (!this.#solids.sample(x, z, hit, nearY)) return false;
+    const kind = hit.owner?.kind;
+    if (kind === 'road' || kind === 'junction') this.#lanes.locate(hit);
+    return true;
+  }
+
+  cast(ray: SurfaceRay, hit: SurfaceHit): boolean {
+    return this.#solids.cast(ray, hit);
+  }
+
+  /** Finds the lane nearest to any point, however far. Sets the hit's position to that point, and its lane fields. */
+  nearestLane(x: number, y: number, z: number, hit: SurfaceHit): Lane | undefined {
+    hit.x = x;
+    hit.y = y;
+    hit.z = z;
+    hit.lane = undefined;
+    this.#lanes.locate(hit);
+    return hit.lane;
+  }
+}

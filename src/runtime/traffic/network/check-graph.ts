@@ -1,0 +1,48 @@
+import { InputError } from '../../../core/input/input-error.ts';
+import { hashInt, hashText } from '../../../core/random/random.ts';
+import type { Lane, LaneGraph } from '../../../world/built/lanes.ts';
+
+/** A built world, or a parsed `lanes.json`. Without `junctions` there are no signals or stop signs. */
+export type TrafficGraph = Pick<LaneGraph, 'lanes'> & Partial<LaneGraph>;
+
+const REBUILD = 'Pass a built world, or the lanes.json that `roadloom build` wrote.';
+/** No road is this long in one piece, and a lane that is would take all memory. */
+const MAX_EXTENT_M = 1e8;
+
+export const noLanes = () =>
+  new InputError({ cause: 'The world has no lanes, so there is nowhere to drive.', cure: 'Add a road to it.' });
+
+/** A hash of plain data, to the millimetre, whatever the order of its keys. */
+function hashData(value: unknown, seed: number): number {
+  if (typeof value === 'number') return hashInt(seed, Math.round(value * 1000));
+  if (Array.isArray(value)) return value.reduce((hash, item) => hashData(item, hash), hashInt(seed, value.length));
+  if (typeof value !== 'object' || value === null) return hashText(String(value), seed);
+  let sum = 0;
+  for (const [key, item] of Object.entries(value)) if (item !== undefined) sum += hashData(item, hashText(key));
+  return hashInt(seed, sum);
+}
+
+/** The same for graphs that say the same. A caller may change a graph in place, so the object itself proves nothing. */
+export const digestOf = ({ driveOn, lanes, junctions }: LaneGraph) => hashData([driveOn, lanes, junctions], 0);
+
+export function checkGraph(graph: TrafficGraph): LaneGraph {
+  if (!Array.isArray(graph?.lanes))
+    throw new InputError({ cause: 'This is not a lane graph: it has no list of lanes.', cure: REBUILD });
+  const seen = new Set<string>();
+  graph.lanes.forEach((lane, index) => {
+    const cause = faultOf(lane, seen);
+    if (cause) throw new InputError({ place: `lanes[${index}]`, cause, cure: REBUILD });
+    seen.add(lane.id);
+  });
+  return { driveOn: graph.driveOn ?? 'right', lanes: graph.lanes, junctions: graph.junctions ?? [] };
+}
+
+function faultOf(lane: Lane, seen: Set<string>): string | undefined {
+  if (typeof lane?.id !== 'string') return 'The lane has no id.';
+  if (seen.has(lane.id)) return `Two lanes have the id ${JSON.stringify(lane.id)}.`;
+  if (!Array.isArray(lane.next)) return 'The lane has no list of next lanes.';
+  if (!Array.isArray(lane.points) || lane.points.length === 0) return 'The lane has no points.';
+  const isPoint = (point: number[]) =>
+    point?.length === 3 && point.every((value) => Number.isFinite(value) && Math.abs(value) < MAX_EXTENT_M);
+  return lane.points.every(isPoint) ? undefined : 'A point of the lane is not three numbers of a usable size.';
+}

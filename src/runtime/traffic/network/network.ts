@@ -1,0 +1,77 @@
+import { InputError } from '../../../core/input/input-error.ts';
+import { findContacts, followingReachM } from '../../../roads/conflicts/contacts.ts';
+import { LanePaths } from '../../../roads/conflicts/lane-paths.ts';
+import { topologyOf } from '../../../roads/conflicts/topology.ts';
+import type { LaneGraph } from '../../../world/built/lanes.ts';
+import type { Fleet } from '../vehicles.ts';
+import { baysOf } from './bays.ts';
+import { orderByPlace } from './by-place.ts';
+import { checkGraph, digestOf, type TrafficGraph } from './check-graph.ts';
+import { type Links, linksOf } from './links.ts';
+import { Locator } from './locator.ts';
+import { type Phases, phasesOf } from './phases.ts';
+import { type Roles, rolesOf } from './roles.ts';
+import { type Speeds, speedsOf } from './speeds.ts';
+import { type Zones, zonesOf } from './zones.ts';
+
+/** A lane graph made ready for one fleet. Nothing in it changes while traffic runs. */
+export class Network {
+  /** As the caller gave it. */
+  readonly source: LaneGraph;
+  readonly digest: number;
+  /** With its lanes in order of place, and for each its index in `source`. */
+  readonly graph: LaneGraph;
+  readonly sourceIndex: Int32Array;
+  readonly fleet: Fleet;
+  readonly indexOf: Map<string, number>;
+  readonly paths: LanePaths;
+  readonly links: Links;
+  readonly zones: Zones;
+  readonly speeds: Speeds;
+  readonly roles: Roles;
+  readonly phases: Phases;
+  readonly followingReachM: number;
+  #locator: Locator | undefined;
+
+  constructor(input: TrafficGraph, fleet: Fleet) {
+    this.source = checkGraph(input);
+    this.digest = digestOf(this.source);
+    this.sourceIndex = orderByPlace(this.source.lanes);
+    const lanes = Array.from(this.sourceIndex, (index) => this.source.lanes[index]);
+    const graph = { ...this.source, lanes };
+    const { indexOf, next, joints } = topologyOf(lanes);
+    this.graph = graph;
+    this.fleet = fleet;
+    this.indexOf = indexOf;
+    this.followingReachM = followingReachM(fleet.largest);
+    this.paths = new LanePaths(lanes, joints);
+    // The graph's own conflicts are for one size of car, and leave out lanes of different roads that run too near.
+    const contacts = findContacts(this.paths, next, [...lanes.keys()], fleet.largest);
+    this.links = linksOf(this.paths.lengthM, next, baysOf(this.paths.lengthM, next, contacts, keepClear(graph), fleet));
+    this.zones = zonesOf(contacts, this.links, lanes);
+    this.speeds = speedsOf(this.links, this.paths, lanes);
+    this.roles = rolesOf(graph, indexOf, this.links, fleet.largest.widthM);
+    this.phases = phasesOf(graph, indexOf, this.links, this.zones);
+  }
+
+  get locator(): Locator {
+    this.#locator ??= new Locator(this.paths);
+    return this.#locator;
+  }
+
+  /** The index of a lane that the caller names. */
+  laneNamed(id: string): number {
+    const lane = this.indexOf.get(id);
+    if (lane !== undefined) return lane;
+    throw new InputError({ cause: `There is no lane ${JSON.stringify(id)}.`, cure: 'Use an id from the lane graph.' });
+  }
+}
+
+/** Cars may queue round a cul-de-sac or where lanes come and go, but never inside a junction proper. */
+function keepClear({ lanes, junctions }: LaneGraph): boolean[] {
+  const kinds = new Map(junctions.map(({ id, kind }) => [id, kind]));
+  return lanes.map(({ junction, conflicts }) => {
+    const kind = kinds.get(junction ?? '');
+    return kind ? kind === 'junction' : Boolean(conflicts?.length);
+  });
+}

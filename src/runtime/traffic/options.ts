@@ -1,0 +1,61 @@
+import { InputError } from '../../core/input/input-error.ts';
+import type { Obstacle } from './obstacles.ts';
+import type { TrafficArea } from './population.ts';
+
+/** How traffic starts. */
+export interface TrafficOptions {
+  /** By default 10 for each kilometre of lane, or as many as fit if that is fewer. */
+  cars?: number;
+  /** The most there can ever be at once. By default `cars`, and room for 64 that the game adds. */
+  maxCars?: number;
+  /** 1 by default. */
+  seed?: number;
+  /** The fixed step, from 0.01 to 0.5 s. 0.1 by default. */
+  stepS?: number;
+  /** All sizes of `VEHICLE_SIZES`, and not saloons only. */
+  mix?: boolean;
+  /** Keeps cars to a circle from the start. Those that do not fit in it wait for room. */
+  area?: TrafficArea;
+}
+
+const MAX_CARS = 2_000_000;
+
+export function checkNumber(name: string, value: number | undefined, min = -Infinity, max = Infinity): void {
+  if (value === undefined || (Number.isFinite(value) && value >= min && value <= max)) return;
+  const range = max < Infinity ? ` from ${min} to ${max}` : min > -Infinity ? ` of ${min} or more` : '';
+  throw new InputError({ place: name, cause: `It is ${value}.`, cure: `Give a number${range}.` });
+}
+
+export function checkCount(name: string, value: number | undefined, min = 0, max = Number.MAX_SAFE_INTEGER): void {
+  if (value === undefined || (Number.isInteger(value) && value >= min && value <= max)) return;
+  const range = max < Number.MAX_SAFE_INTEGER ? `from ${min} to ${max}` : `of ${min} or more`;
+  throw new InputError({ place: name, cause: `It is ${value}.`, cure: `Give a whole number ${range}.` });
+}
+
+export function checkOptions({ cars, maxCars, seed, stepS, area }: TrafficOptions): void {
+  checkCount('cars', cars);
+  checkCount('maxCars', maxCars, cars, MAX_CARS);
+  checkNumber('seed', seed);
+  checkNumber('stepS', stepS, 0.01, 0.5);
+  if (area) checkArea(area);
+  if (area) checkCount('cars', cars, 0, MAX_CARS);
+}
+
+export function checkPoint({ x, y, z }: { x: number; y?: number; z: number }): void {
+  checkNumber('x', x ?? Number.NaN);
+  checkNumber('y', y);
+  checkNumber('z', z ?? Number.NaN);
+}
+
+export function checkArea(area: TrafficArea): void {
+  checkPoint(area);
+  checkNumber('radiusM', area.radiusM ?? Number.NaN, 1);
+}
+
+export function checkObstacle(obstacle: Obstacle): void {
+  checkPoint(obstacle);
+  checkNumber('headingRad', obstacle.headingRad);
+  checkNumber('speedMps', obstacle.speedMps);
+  checkNumber('lengthM', obstacle.lengthM, 0);
+  checkNumber('widthM', obstacle.widthM, 0);
+}

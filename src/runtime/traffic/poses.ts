@@ -1,0 +1,112 @@
+import { clamp, length2, lerp, smoothstep, wrapAngle } from '../../core/geometry/vector.ts';
+import { PathPose } from '../../roads/conflicts/lane-paths.ts';
+import { NONE } from './network/lists.ts';
+import { PATH_HISTORY, type Simulation } from './state/simulation.ts';
+import { STANDING_MPS } from './vehicles.ts';
+
+/**
+ * Where each number of a car's pose lies, within its `stride` numbers. The place is the middle of the car, on the
+ * road. Pitch is positive nose up, and roll right side down. `lane` is an index into the graph's lanes, `vehicle` one
+ * into `VEHICLE_SIZES`. `braking` is 0 or 1; `indicator` is -1 for left, 1 for right, else 0.
+ */
+export const POSE = {
+  x: 0,
+  y: 1,
+  z: 2,
+  headingRad: 3,
+  pitchRad: 4,
+  rollRad: 5,
+  speedMps: 6,
+  id: 7,
+  vehicle: 8,
+  lane: 9,
+  distanceM: 10,
+  braking: 11,
+  indicator: 12,
+  stride: 13,
+} as const;
+
+const BRAKE_LIGHT_MPS2 = 0.7;
+const INDICATE_M = 25;
+const INDICATE_S = 2;
+
+const pose = new PathPose();
+const oldLanePose = new PathPose();
+
+/** Writes the poses as they were `lag` of a step ago, and returns how many there are. */
+export function writePoses(sim: Simulation, lag: number, out: Float64Array): number {
+  let count = 0;
+  for (let car = 0; car < sim.capacity; car++) {
+    if (sim.cars.link[car] !== NONE && !sim.cars.hidden[car]) writePose(sim, car, lag, out, POSE.stride * count++);
+  }
+  return count;
+}
+
+function writePose(sim: Simulation, car: number, lag: number, out: Float64Array, at: number): void {
+  const { cars } = sim;
+  const { links, paths } = sim.net;
+  const speedMps = cars.speedMps[car];
+  const backM = lag * speedMps * sim.stepS;
+  let link = cars.link[car];
+  let atM = cars.atM[car] - backM;
+  for (let mark = cars.pathAt[car]; atM < 0 && mark > Math.max(0, cars.pathAt[car] - PATH_HISTORY); ) {
+    link = sim.linkAtMark(car, --mark);
+    atM += links.lengthM[link];
+  }
+  paths.poseAt(links.lane[link], links.offsetM[link] + atM, pose);
+  if (sim.isChanging(car)) blendWithOldLane(sim, car, backM);
+  out[at + POSE.x] = pose.x;
+  out[at + POSE.y] = pose.y;
+  out[at + POSE.z] = pose.z;
+  out[at + POSE.headingRad] = wrapAngle(pose.headingRad);
+  out[at + POSE.pitchRad] = Math.atan(pose.grade);
+  out[at + POSE.rollRad] = -Math.atan(pose.crossSlope);
+  out[at + POSE.speedMps] = lerp(speedMps, cars.lastSpeedMps[car], lag);
+  out[at + POSE.id] = cars.id[car];
+  out[at + POSE.vehicle] = cars.vehicle[car];
+  out[at + POSE.lane] = sim.net.sourceIndex[links.lane[link]];
+  out[at + POSE.distanceM] = links.offsetM[link] + atM;
+  out[at + POSE.braking] =
+    speedMps < STANDING_MPS || cars.lastSpeedMps[car] - speedMps > BRAKE_LIGHT_MPS2 * sim.stepS ? 1 : 0;
+  out[at + POSE.indicator] = indicatorOf(sim, car);
+}
+
+function blendWithOldLane(sim: Simulation, car: number, backM: number): void {
+  const { cars } = sim;
+  const { links, paths } = sim.net;
+  const ghost = car + sim.capacity;
+  const link = cars.link[ghost];
+  const old = paths.poseAt(
+    links.lane[link],
+    links.offsetM[link] + cars.atM[ghost] - backM * cars.ghostPace[car],
+    oldLanePose,
+  );
+  const progress = clamp((cars.odoM[car] - backM - cars.changeFromOdoM[car]) / cars.changeLengthM[car], 0, 1);
+  const share = smoothstep(progress);
+  const sidewaysPerM =
+    (6 * progress * (1 - progress) * length2(pose.x - old.x, pose.z - old.z)) / cars.changeLengthM[car];
+  pose.headingRad =
+    old.headingRad +
+    share * wrapAngle(pose.headingRad - old.headingRad) +
+    cars.changeSide[car] * Math.atan(sidewaysPerM);
+  pose.x = lerp(old.x, pose.x, share);
+  pose.y = lerp(old.y, pose.y, share);
+  pose.z = lerp(old.z, pose.z, share);
+  pose.grade = lerp(old.grade, pose.grade, share);
+  pose.crossSlope = lerp(old.crossSlope, pose.crossSlope, share);
+}
+
+function indicatorOf(sim: Simulation, car: number): number {
+  const { cars } = sim;
+  if (cars.changeSide[car] !== 0) return cars.changeSide[car];
+  const { links, roles } = sim.net;
+  const last = Math.max(cars.pathGranted[car], cars.pathPlanned[car]);
+  const sightM = INDICATE_M + INDICATE_S * cars.speedMps[car];
+  let startM = -cars.atM[car];
+  for (let mark = cars.pathAt[car]; mark <= last && startM < sightM; mark++) {
+    const link = sim.linkAtMark(car, mark);
+    if (roles.indicator[link] !== 0) return roles.indicator[link];
+    startM += links.lengthM[link];
+  }
+  return 0;
+}

@@ -1,0 +1,244 @@
+import { clamp } from '../../core/geometry/vector.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import { hashOf } from '../../core/random/random.ts';
+import type { LaneGraph } from '../../world/built/lanes.ts';
+import { carryOver } from './carry-over.ts';
+import { forcePath, type PathState, pathStateOf, setRoadOpen } from './control/paths.ts';
+import { checkGraph, digestOf, type TrafficGraph } from './network/check-graph.ts';
+import { NONE } from './network/lists.ts';
+import { Network } from './network/network.ts';
+import type { Obstacle } from './obstacles.ts';
+import { checkArea, checkCount, checkNumber, checkObstacle, checkOptions, type TrafficOptions } from './options.ts';
+import { type LanePlace, type LaneRoute, linkPlaceOf, type NearestLane, nearestLane, routeBetween } from './places.ts';
+import { Population, type TrafficArea } from './population.ts';
+import { POSE, writePoses } from './poses.ts';
+import { restoreState, saveState } from './snapshot.ts';
+import { Simulation } from './state/simulation.ts';
+import { slownessOf, statisticsOf, type TrafficStatistics } from './statistics.ts';
+import { step } from './step.ts';
+import { fleetOf, type VehicleSize } from './vehicles.ts';
+
+const DEFAULT_STEP_S = 0.1;
+const CARS_PER_LANE_M = 0.01;
+const SPARE_SLOTS = 64;
+/** Where there are no lanes yet to go by, and no number is given. */
+const STREAM_SLOTS = 1024;
+/** A day. More is a reading of a clock, and running it would seem to hang. */
+const LONGEST_ADVANCE_S = 86_400;
+/** So that the sum of many frames, rounded, does not run one step too many. */
+const ROUNDING_S = 1e-9;
+
+const usualCars = (population: Population) =>
+  Math.min(population.spots().length, Math.ceil(population.laneM() * CARS_PER_LANE_M));
+
+/** Cars on a lane graph, at a fixed step, from a seed. It needs no renderer. */
+export class Traffic {
+  /** Called after the step in which a car reached its destination. From there it roams, unless it is sent on. */
+  onArrive: ((car: number) => void) | undefined;
+  #sim: Simulation;
+  #population: Population;
+  readonly #obstacles = new Map<string, Obstacle>();
+  readonly #poses: Float64Array;
+  #posesInUse: Float64Array;
+  /** How far the steps have run ahead of the time that the game has asked for. */
+  #lagS = 0;
+  /** Traffic that starts with no lanes and no number of cars takes the usual density as lanes arrive. */
+  #followsLanes: boolean;
+
+  /** Throws an `InputError` if `cars` do not fit. A graph with no lanes, as a stream's first, has room for any number. */
+  constructor(graph: TrafficGraph, options: TrafficOptions = {}) {
+    checkOptions(options);
+    const { seed = 1, stepS = DEFAULT_STEP_S, mix = false } = options;
+    const area = options.area && { ...options.area };
+    const net = new Network(graph, fleetOf(mix));
+    const empty = new Population(new Simulation(net, 0, stepS, 0), area);
+    const [fit, hasLanes] = [empty.spots().length, net.graph.lanes.length > 0];
+    const cars = options.cars ?? Math.min(options.maxCars ?? fit, usualCars(empty));
+    this.#followsLanes = !hasLanes && options.cars === undefined;
+    if (cars > fit && !area && hasLanes) {
+      throw new InputError({
+        cause: `${cars} cars do not fit: this world has room for ${fit}.`,
+        cure: `Ask for ${fit} or fewer.`,
+      });
+    }
+    const capacity = options.maxCars ?? (this.#followsLanes ? STREAM_SLOTS : cars + SPARE_SLOTS);
+    this.#sim = new Simulation(net, capacity, stepS, hashOf('traffic', seed));
+    this.#sim.totals.wanted = cars;
+    this.#population = new Population(this.#sim, area);
+    this.#population.scatter();
+    this.#poses = new Float64Array(this.#sim.capacity * POSE.stride);
+    this.#posesInUse = this.#poses;
+  }
+
+  get graph(): LaneGraph {
+    return this.#sim.net.source;
+  }
+
+  get maxCars(): number {
+    return this.#sim.capacity;
+  }
+
+  /** The time that the poses are for. */
+  get timeS(): number {
+    return this.#sim.totals.timeS - this.#lagS;
+  }
+
+  /** Runs as many steps as are due. Any lengths of frame give the same traffic. */
+  advance(seconds: number): void {
+    checkNumber('seconds', seconds ?? Number.NaN, 0);
+    if (seconds > LONGEST_ADVANCE_S) {
+      const cause = `It is ${seconds}, beyond the limit of a day.`;
+      throw new InputError({ place: 'seconds', cause, cure: 'Give the time since the last call, in seconds.' });
+    }
+    for (this.#lagS -= seconds; this.#lagS < -ROUNDING_S; this.#lagS += this.#sim.stepS) {
+      step(this.#sim, this.#population);
+      if (this.#sim.arrivals.length > 0) for (const car of this.#sim.arrivals.splice(0)) this.onArrive?.(car);
+    }
+  }
+
+  /** `POSE.stride` numbers for each car, smooth between steps, in no fixed order. The next call overwrites them. */
+  poses(): Float64Array {
+    const length = POSE.stride * writePoses(this.#sim, clamp(this.#lagS / this.#sim.stepS, 0, 1), this.#poses);
+    if (this.#posesInUse.length !== length) this.#posesInUse = this.#poses.subarray(0, length);
+    return this.#posesInUse;
+  }
+
+  statistics(): TrafficStatistics {
+    return statisticsOf(this.#sim);
+  }
+
+  /** How slow a lane has lately been: 0 where cars run free, 1 where they stand. */
+  congestion(lane: string): number {
+    const { firstOfLane } = this.#sim.net.links;
+    const index = this.#sim.net.laneNamed(lane);
+    let worst = 0;
+    for (let link = firstOfLane[index]; link < firstOfLane[index + 1]; link++)
+      worst = Math.max(worst, slownessOf(this.#sim, link));
+    return worst;
+  }
+
+  /** What the signal head before a path shows. */
+  pathState(lane: string): PathState {
+    return pathStateOf(this.#sim, this.#sim.net.laneNamed(lane));
+  }
+
+  /** Opens or shuts a path whatever its junction's signals or stop signs say. `undefined` hands it back to them. */
+  setPathOpen(lane: string, open: boolean | undefined): void {
+    forcePath(this.#sim, this.#sim.net.laneNamed(lane), open);
+  }
+
+  /** Cars and routes go round a closed road. Those on it drive out. */
+  setRoadOpen(road: string, open: boolean): void {
+    setRoadOpen(this.#sim, road, open);
+    this.#population.findSources();
+  }
+
+  /** Places or moves an obstacle, such as the player's car. `undefined` removes it. */
+  setObstacle(id: string, obstacle: Obstacle | undefined): void {
+    if (obstacle) checkObstacle(obstacle);
+    if (obstacle) this.#obstacles.set(id, { ...obstacle });
+    else this.#obstacles.delete(id);
+    this.#sim.obstacles.set(this.#obstacles);
+  }
+
+  /** Keeps cars to a circle, which may move every frame: those that leave it come back at its rim. */
+  setArea(area: TrafficArea | undefined): void {
+    if (area) checkArea(area);
+    this.#population.setArea(area && { x: area.x, z: area.z, radiusM: area.radiusM });
+  }
+
+  /** Changes how many cars there should be. More stand up wherever there is room; with fewer, some leave the road. */
+  setCars(count: number): void {
+    checkCount('count', count ?? Number.NaN, 0, this.maxCars);
+    this.#followsLanes = false;
+    this.#population.resize(count);
+  }
+
+  /** Adds a standing car and returns its id; nothing if the place is taken or in a junction, or at `maxCars`. */
+  addCar(place: LanePlace, vehicle: VehicleSize['name'] = 'saloon'): number | undefined {
+    const { net, cars, totals } = this.#sim;
+    const size = net.fleet.vehicles.findIndex(({ name }) => name === vehicle);
+    if (size === NONE)
+      throw new InputError({
+        cause: `This traffic has no ${vehicle}.`,
+        cure: 'Start it with `mix`, and name one of VEHICLE_SIZES.',
+      });
+    const { link, atM } = linkPlaceOf(net, place);
+    const car = this.#population.add(link, atM, size, false);
+    if (car === NONE) return undefined;
+    totals.wanted = Math.min(this.maxCars, totals.wanted + 1);
+    return cars.id[car];
+  }
+
+  /** Takes a car out for good. False if there is no such car. */
+  removeCar(car: number): boolean {
+    const slot = this.#slotOf(car);
+    if (slot === NONE) return false;
+    this.#sim.cars.retiring[slot] = 1;
+    this.#sim.cars.hidden[slot] = 1;
+    this.#sim.totals.wanted = Math.max(0, this.#sim.totals.wanted - 1);
+    return true;
+  }
+
+  /** Gives a car a destination, or takes it away. False if there is no such car, or no way there. */
+  sendCar(car: number, to: LanePlace | undefined): boolean {
+    const { net, cars, router } = this.#sim;
+    const slot = this.#slotOf(car);
+    const { link, atM } = to ? linkPlaceOf(net, to) : { link: NONE, atM: 0 };
+    if (slot === NONE) return false;
+    if (
+      router.costsTo(link)?.[this.#sim.linkAtMark(slot, cars.pathGranted[slot])] === Infinity &&
+      !router.isAbreast(cars.link[slot], link)
+    )
+      return false;
+    cars.destination[slot] = link;
+    cars.destinationM[slot] = atM;
+    cars.destinationBehind[slot] =
+      link !== NONE && router.isAbreast(cars.link[slot], link) && atM < cars.atM[slot] ? 1 : 0;
+    cars.pathPlanned[slot] = NONE;
+    return true;
+  }
+
+  /** The quickest route that keeps off closed roads, if there is one. */
+  route(from: LanePlace, to: LanePlace): LaneRoute | undefined {
+    return routeBetween(this.#sim, from, to);
+  }
+
+  /** With `y`, a bridge is told from the road under it. */
+  nearestLane(point: { x: number; y?: number; z: number }): NearestLane {
+    return nearestLane(this.#sim.net, point);
+  }
+
+  /**
+   * Goes on with a changed graph, after an edit or as chunks come and go. Cars whose road is gone come back elsewhere.
+   * An equal graph changes nothing.
+   */
+  setGraph(graph: TrafficGraph): void {
+    const old = this.#sim;
+    if (digestOf(checkGraph(graph)) === old.net.digest) return;
+    const sim = new Simulation(new Network(graph, old.net.fleet), old.capacity, old.stepS, 0);
+    sim.obstacles.set(this.#obstacles);
+    carryOver(old, sim);
+    this.#sim = sim;
+    this.#population = new Population(sim, this.#population.areas.area);
+    if (this.#followsLanes) sim.totals.wanted = Math.min(sim.capacity, usualCars(this.#population));
+    // Nobody has seen these roads yet, so cars may stand up all over them.
+    if (old.net.graph.lanes.length === 0) this.#population.scatter();
+  }
+
+  /** The whole state but for the obstacles, which are the game's. */
+  save(): Uint8Array {
+    return saveState(this.#sim, this.#population, this.#lagS);
+  }
+
+  /** Goes on exactly as the saved traffic would have. The graph, `maxCars`, `mix` and `stepS` must be the same. */
+  restore(saved: Uint8Array): void {
+    this.#lagS = restoreState(this.#sim, this.#population, saved);
+  }
+
+  #slotOf(car: number): number {
+    const { id, link, hidden } = this.#sim.cars;
+    const slot = id.indexOf(car);
+    return slot !== NONE && link[slot] !== NONE && !hidden[slot] ? slot : NONE;
+  }
+}

@@ -1,0 +1,150 @@
+import { piecesOf, simplifiedLoop } from '../../core/geometry/loops.ts';
+import type { Region } from '../../core/geometry/polygons.ts';
+import { distance, type Point } from '../../core/geometry/vector.ts';
+import { hashInt, Random } from '../../core/random/random.ts';
+import { raiseCanopy } from './canopy.ts';
+import { type Design, designOf } from './design/design.ts';
+import type { Plot } from './design/plot.ts';
+import { type GroundRange, heightsOf, storeysUpTo } from './heights.ts';
+import { ROOF_PLANT_M } from './roofs/flat.ts';
+import { layRoof } from './roofs/roof.ts';
+import { floorAbove, type Shell, trimMesh } from './shell.ts';
+import { direction, measured, rectangleRound } from './site/rectangle.ts';
+import type { Site } from './site/site.ts';
+import { fillLevel, type TileMeshes } from './tile-meshes.ts';
+import { type Volume, volumesOf } from './volumes.ts';
+import { type Facade, facadesOf } from './walls/facade.ts';
+import { raiseShops } from './walls/shops.ts';
+import { type Door, groundBeside, raiseWall } from './walls/walls.ts';
+
+/** What a garden needs to know of its building. */
+export interface Raised {
+  design: Design;
+  region: Region;
+  door: Pick<Door, 'at' | 'outward'> | undefined;
+  isNearRoad: boolean;
+  /** The land that it takes. */
+  claims: Region[];
+}
+
+/** Corners that stand out less than this are noise in the drawing. */
+const STRAIGHTNESS_M = 0.15;
+/** A building within this distance of a road gets its small details. */
+const NEAR_ROAD_M = 18;
+const STREET_SEARCH_M = 60;
+const NARROWEST_FRONT_M = 2.4;
+
+/** Adds a plot's building to the meshes. It returns nothing where the roads leave no room for it. */
+export function raiseBuilding(site: Site, meshes: TileMeshes, plot: Plot): Raised[] {
+  const design = designOf(plot, site.style);
+  return piecesOf(plot.region).flatMap((piece) => {
+    const straight = piece.map((loop) => (plot.id ? simplifiedLoop(loop, STRAIGHTNESS_M) : loop));
+    if (straight[0].length < 3) return [];
+    const region = straight.filter((loop) => loop.length > 2);
+    return raisePiece(site, meshes, plot, design, region) ?? [];
+  });
+}
+
+function raisePiece(site: Site, meshes: TileMeshes, plot: Plot, design: Design, region: Region): Raised | undefined {
+  const frame = rectangleRound(region[0]);
+  const road = site.roads.nearest(frame.centre, STREET_SEARCH_M + frame.halfLengthM);
+  const street = plot.street ?? road;
+  const doorIn = (facades: Facade[]) => doorOf(facades, design, street, plot.seed);
+  const outerFacades = facadesOf(region[0]);
+  const outerDoor = doorIn(outerFacades);
+  const ground = groundRange(site, outerFacades, outerDoor);
+  const { floorY, storeyM, eavesY, roofHeightM, isRoofHeightSet } = heightsOf(plot, design, ground, frame.halfWidthM);
+  const isNearRoad = road !== undefined && road.awayM < NEAR_ROAD_M + frame.halfLengthM;
+  const random = new Random(hashInt(plot.seed, 1));
+  const { ridge } = plot;
+  const shell: Shell = {
+    site,
+    meshes,
+    design,
+    random,
+    floorY,
+    storeyM,
+    eavesY,
+    roofHeightM,
+    isRoofHeightSet,
+    ridge,
+    isNearRoad,
+  };
+  if (design.kind === 'canopy') {
+    raiseCanopy(shell, region);
+    return { design, region, door: undefined, isNearRoad, claims: [] };
+  }
+
+  const isHanging = (plot.baseM ?? 0) > 0;
+  const volumes = volumesOf(site, region, {
+    lowY: isHanging ? Math.min(ground.meanY + (plot.baseM ?? 0), shell.eavesY) : site.footingY(ground.lowY),
+    eavesY: shell.eavesY,
+    topY: shell.eavesY + shell.roofHeightM + ROOF_PLANT_M,
+    isHanging,
+    floorAbove: (y) => floorAbove(shell, y),
+  });
+  const doors = volumes.map((volume) => {
+    const isWhole = volume.region === region && region.length === 1;
+    const facades = isWhole ? outerFacades : volume.region.flatMap(facadesOf);
+    const door = volume.undersideY !== undefined ? undefined : isWhole ? outerDoor : doorIn(facades);
+    // A cut moves the door, and the floors must follow it.
+    const isMoved = door && !isWhole && volume.ceilingY === undefined;
+    const fitted = isMoved ? { ...shell, ...storeysUpTo(eavesY, site.heightAt(door.at), storeyM) } : shell;
+    raiseVolume(fitted, volume, facades, door, plot.roof !== undefined);
+    return door;
+  });
+  if (volumes.length === 0) return undefined;
+  const claims = volumes.map((volume) => volume.region);
+  const door = doors[0] && { at: doors[0].at, outward: doors[0].outward };
+  return { design, region: claims[0], door, isNearRoad, claims };
+}
+
+function raiseVolume(
+  shell: Shell,
+  volume: Volume,
+  facades: Facade[],
+  door: Door | undefined,
+  isRoofSet: boolean,
+): void {
+  for (const facade of facades) {
+    if (shell.design.hasShops && raiseShops(shell, facade, volume)) continue;
+    raiseWall(shell, facade, volume, door?.facade === facade ? door.bay : undefined);
+  }
+  if (volume.undersideY !== undefined) fillLevel(trimMesh(shell), volume.region, volume.undersideY, 'down');
+  if (volume.ceilingY === undefined) layRoof(shell, volume.region, isRoofSet);
+}
+
+/** In the wall that is nearest to the street and most turned toward it. */
+function doorOf(facades: Facade[], design: Design, street: Point | undefined, seed: number): Door | undefined {
+  const worth = (facade: Facade) => {
+    if (!street) return facade.lengthM;
+    const middle = facade.at(facade.lengthM / 2);
+    const facing = measured(direction(middle, street), { x: 0, z: 0 }, facade.outwardAt(facade.lengthM / 2));
+    return 10 * facing - distance(middle, street) + Math.min(facade.lengthM, 10) / 2;
+  };
+  const wide = facades.filter(({ lengthM }) => lengthM >= NARROWEST_FRONT_M);
+  if (wide.length === 0) return undefined;
+  const worths = wide.map(worth);
+  const facade = wide[worths.indexOf(worths.reduce((a, b) => Math.max(a, b)))];
+  const bays = facade.divisions(design.bayM);
+  const bay = Math.floor((bays - (seed % 2)) / 2);
+  const alongM = ((bay + 0.5) * facade.lengthM) / bays;
+  return { facade, bay, at: facade.at(alongM), outward: facade.outwardAt(alongM) };
+}
+
+function groundRange(site: Site, facades: Facade[], door: Door | undefined): GroundRange {
+  const range = { lowY: Infinity, meanY: 0, highY: -Infinity };
+  for (let i = 0; i < 2 * facades.length; i++) {
+    const facade = facades[i >> 1];
+    const y = groundBeside(site, facade, ((i % 2) * facade.lengthM) / 2);
+    range.lowY = Math.min(range.lowY, y);
+    range.highY = Math.max(range.highY, y);
+    range.meanY += y / (2 * facades.length);
+  }
+  return {
+    lowY: range.lowY,
+    meanY: range.meanY,
+    highY: range.highY,
+    doorY: door ? site.heightAt(door.at) : range.meanY,
+  };
+}

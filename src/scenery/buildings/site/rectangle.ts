@@ -1,0 +1,61 @@
+import type { Loop } from '../../../core/geometry/polygons.ts';
+import { distance, type Point } from '../../../core/geometry/vector.ts';
+
+/** A rectangle at any angle. */
+export interface Rectangle {
+  centre: Point;
+  /** A unit vector. */
+  along: Point;
+  halfLengthM: number;
+  halfWidthM: number;
+}
+
+export function direction(from: Point, to: Point): Point {
+  const lengthM = distance(from, to) || 1;
+  return { x: (to.x - from.x) / lengthM, z: (to.z - from.z) / lengthM };
+}
+
+/** A quarter turn clockwise: outward from a counter-clockwise loop. */
+export const rightward = ({ x, z }: Point): Point => ({ x: -z, z: x });
+
+export const moved = (point: Point, way: Point, byM: number): Point => ({
+  x: point.x + way.x * byM,
+  z: point.z + way.z * byM,
+});
+
+/** How far `point` lies from `origin` in the direction of a unit vector. */
+export const measured = (point: Point, origin: Point, way: Point) =>
+  (point.x - origin.x) * way.x + (point.z - origin.z) * way.z;
+
+/** Counter-clockwise. */
+export function cornersOf({ centre, along, halfLengthM, halfWidthM }: Rectangle, marginM = 0): Loop {
+  const corner = (ahead: number, right: number) =>
+    moved(moved(centre, along, ahead * (halfLengthM + marginM)), rightward(along), right * (halfWidthM + marginM));
+  return [corner(-1, 1), corner(1, 1), corner(1, -1), corner(-1, -1)];
+}
+
+export const squareRound = (centre: Point, halfSideM: number): Loop =>
+  cornersOf({ centre, along: { x: 1, z: 0 }, halfLengthM: halfSideM, halfWidthM: halfSideM });
+
+export function rectangleAlong(loop: Loop, along: Point): Rectangle {
+  const across = rightward(along);
+  let [back, front, left, right] = [0, 0, 0, 0];
+  for (const point of loop) {
+    const aheadM = measured(point, loop[0], along);
+    const asideM = measured(point, loop[0], across);
+    back = Math.min(back, aheadM);
+    front = Math.max(front, aheadM);
+    left = Math.min(left, asideM);
+    right = Math.max(right, asideM);
+  }
+  const centre = moved(moved(loop[0], along, (back + front) / 2), across, (left + right) / 2);
+  return { centre, along, halfLengthM: (front - back) / 2, halfWidthM: (right - left) / 2 };
+}
+
+/** The rectangle round a loop that is square to its longest edge, lying along its own longer side. */
+export function rectangleRound(loop: Loop): Rectangle {
+  const edgeM = (i: number) => distance(loop[i], loop[(i + 1) % loop.length]);
+  const longest = loop.reduce((best, _, i) => (edgeM(i) > edgeM(best) ? i : best), 0);
+  const rectangle = rectangleAlong(loop, direction(loop[longest], loop[(longest + 1) % loop.length]));
+  return rectangle.halfLengthM >= rectangle.halfWidthM ? rectangle : rectangleAlong(loop, rightward(rectangle.along));
+}

@@ -1,0 +1,84 @@
+import type { Point } from '../../../core/geometry/vector.ts';
+import { SHEET_CELLS } from '../../materials/buildings/sheet.ts';
+import { floorAbove, type Shell, wallMesh } from '../shell.ts';
+import { moved } from '../site/rectangle.ts';
+import type { Site } from '../site/site.ts';
+import type { Volume } from '../volumes.ts';
+import type { Facade } from './facade.ts';
+import { baseCourses, blankCourse, panel, type Run, trimmed, wallCourses } from './panels.ts';
+
+/** A wall shorter than this share of a bay has no window. */
+const NARROWEST_BAY = 0.72;
+/** The bare wall on each side of the line between two bays, as a share of a bay. */
+const PIER = 0.09;
+/** Ground may rise this far above a floor before it would cover a window. */
+const SILL_M = 0.75;
+/** A door may be this far above the ground. */
+const STEP_M = 0.35;
+/** The ground is read just inside a wall, which may stand on the very edge of a road. */
+const INSET_M = 0.1;
+
+export const groundBeside = (site: Site, facade: Facade, alongM: number) =>
+  site.heightAt(moved(facade.at(alongM), facade.outwardAt(alongM), -INSET_M));
+
+export const bottomOf = (site: Site, { undersideY, deepestY = -Infinity }: Volume, groundY: number) =>
+  undersideY ?? Math.max(deepestY, site.footingY(groundY));
+
+export interface Door {
+  facade: Facade;
+  bay: number;
+  at: Point;
+  outward: Point;
+}
+
+interface FloorRun extends Run {
+  floorY: number;
+  groundY: number;
+}
+
+/** Whole bays from corner to corner. On a slope the ground floor steps by storeys, with stonework under it. */
+export function raiseWall(shell: Shell, facade: Facade, volume: Volume, doorBay?: number): void {
+  const topY = volume.ceilingY ?? shell.eavesY;
+  const isShed = shell.design.kind === 'shed';
+  // Only the sheet for works has a garage door.
+  const mesh =
+    isShed && doorBay !== undefined ? shell.meshes.of('facade-works', shell.design.trimTint) : wallMesh(shell);
+  for (const run of runsOf(shell, facade, volume.undersideY === undefined, doorBay)) {
+    const bottomY = bottomOf(shell.site, volume, run.groundY);
+    const courses =
+      isShed && doorBay === undefined
+        ? [...baseCourses(bottomY, shell.floorY, shell.storeyM), blankCourse(shell.floorY, topY, shell.storeyM)]
+        : wallCourses(bottomY, run.floorY, topY, shell.storeyM);
+    for (const course of trimmed(courses, bottomY, topY)) panel(mesh, run, course);
+  }
+}
+
+function runsOf(shell: Shell, facade: Facade, isGrounded: boolean, doorBay?: number): FloorRun[] {
+  const { design, site, random } = shell;
+  const bays = facade.divisions(design.bayM);
+  const isBare = facade.lengthM < NARROWEST_BAY * design.bayM;
+  const runs: FloorRun[] = [];
+  let column = 1 + random.int(Math.max(1, SHEET_CELLS - bays));
+  let leftY = groundBeside(site, facade, 0);
+  for (let bay = 0; bay < bays; bay++, column++) {
+    const [fromM, toM] = [(bay * facade.lengthM) / bays, ((bay + 1) * facade.lengthM) / bays];
+    const rightY = groundBeside(site, facade, toM);
+    const [groundY, highY] = [Math.min(leftY, rightY), Math.max(leftY, rightY)];
+    const floorY = floorAbove(shell, highY - SILL_M);
+    const suitsDoor = isGrounded && floorY - groundY < STEP_M && highY < floorY + STEP_M / 2;
+    // The sheet's first column has the door.
+    if (bay === doorBay) column = 0;
+    else if (column % SHEET_CELLS === 0 && !suitsDoor) column++;
+    const last = runs.at(-1);
+    if (last && last.floorY === floorY && (isBare || last.toColumn === column)) {
+      last.toM = toM;
+      last.toColumn = isBare ? last.toColumn : column + 1;
+      last.groundY = Math.min(last.groundY, groundY);
+    } else {
+      const [fromColumn, toColumn] = isBare ? [2 - PIER, 2 + PIER] : [column, column + 1];
+      runs.push({ facade, fromM, toM, fromColumn, toColumn, floorY, groundY });
+    }
+    leftY = rightY;
+  }
+  return runs;
+}

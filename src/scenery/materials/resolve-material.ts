@@ -1,0 +1,98 @@
+import { quote, suggest } from '../../core/input/fault.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import type { WorldFiles } from '../../world/built/built-world.ts';
+import type { WorldMaterial } from '../../world/document/schema/look.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { BUILT_IN } from './built-in.ts';
+import { linearColor } from './color.ts';
+import { fileTexture } from './image-file.ts';
+import type { BuiltInMaterial, Material, Rgb } from './material.ts';
+
+type Looks = Pick<World, 'materials'>;
+
+const PLAIN: Omit<Material, 'name'> = {
+  color: [1, 1, 1],
+  opacity: 1,
+  alphaMode: 'OPAQUE',
+  roughness: 0.9,
+  metalness: 0,
+  emissive: [0, 0, 0],
+  doubleSided: false,
+  repeatM: 1,
+  irregular: false,
+  brittle: false,
+  textures: {},
+};
+
+/** A material by its name: the world's own if it has one, else the built-in one. No picture is made until asked for. */
+export function resolveMaterial(name: string, world: Looks = {}, files: WorldFiles = new Map()): Material {
+  const own = world.materials && Object.hasOwn(world.materials, name) ? world.materials[name] : undefined;
+  if (!own) return withDefaults(name, builtIn(name, undefined, Object.keys(world.materials ?? {})));
+  const base = own.extends ? builtIn(own.extends, `materials.${name}.extends`) : (BUILT_IN.get(name) ?? {});
+  return customised(name, base, own, files);
+}
+
+/** The linear colour of a built-in material seen from afar. */
+export function averageColor(name: string): Rgb {
+  const { average, color = PLAIN.color } = builtIn(name);
+  return average ?? color;
+}
+
+/** Refuses a world that names a material or a picture that is not there, before any work is spent on it. */
+export function checkMaterials(
+  world: Looks & Pick<World, 'profiles' | 'ribbons'>,
+  files: WorldFiles = new Map(),
+): void {
+  const own = Object.keys(world.materials ?? {});
+  for (const name of own) resolveMaterial(name, world, files);
+  const check = (name: string | undefined, place: string) => {
+    if (name !== undefined && !own.includes(name)) builtIn(name, `${place}.material`, own);
+  };
+  for (const [id, profile] of Object.entries(world.profiles ?? {})) {
+    check(profile.material, `profiles.${id}`);
+    for (const side of ['sides', 'left', 'right'] as const) {
+      for (const [i, strip] of (profile[side] ?? []).entries()) check(strip.material, `profiles.${id}.${side}[${i}]`);
+    }
+  }
+  for (const [id, ribbon] of Object.entries(world.ribbons ?? {})) {
+    check(ribbon.material, `ribbons.${id}`);
+    for (const [i, band] of (ribbon.bands ?? []).entries()) check(band.material, `ribbons.${id}.bands[${i}]`);
+  }
+}
+
+function builtIn(name: string, place?: string, otherNames: string[] = []): BuiltInMaterial {
+  const material = BUILT_IN.get(name);
+  if (material) return material;
+  const cure = suggest(name, [...BUILT_IN.keys(), ...otherNames], 'Define it under "materials".');
+  throw new InputError({ place, cause: `There is no built-in material ${quote(name)}.`, cure });
+}
+
+function withDefaults(name: string, { recolored: _, average: __, ...given }: BuiltInMaterial): Material {
+  return { ...PLAIN, ...given, name };
+}
+
+function customised(name: string, base: BuiltInMaterial, own: WorldMaterial, files: WorldFiles): Material {
+  const material = withDefaults(name, base);
+  const color = own.color === undefined ? undefined : linearColor(own.color);
+  if (own.colorFile || own.textured === false) {
+    // Our bumps would not match another picture.
+    material.textures = {};
+    material.color = color ?? (own.colorFile ? PLAIN.color : (base.average ?? material.color));
+    if (base.textures?.orm) Object.assign(material, { roughness: PLAIN.roughness, metalness: 0 });
+  } else if (color && base.recolored) {
+    material.textures = { ...material.textures, color: base.recolored(color) };
+  } else if (color) material.color = color;
+
+  for (const slot of ['color', 'normal', 'orm'] as const) {
+    const file = own[`${slot}File`];
+    if (file === undefined) continue;
+    material.textures = { ...material.textures, [slot]: fileTexture(file, files, `materials.${name}.${slot}File`) };
+    material.irregular = false;
+  }
+  material.roughness = own.roughness ?? (own.ormFile ? 1 : material.roughness);
+  material.metalness = own.metalness ?? (own.ormFile ? 1 : material.metalness);
+  material.repeatM = own.repeatM ?? material.repeatM;
+  material.opacity = own.opacity ?? material.opacity;
+  if (material.opacity < 1) material.alphaMode = 'BLEND';
+  return material;
+}

@@ -1,0 +1,92 @@
+import { type Box, boxesMeet, boxOf } from '../../core/geometry/loops.ts';
+import { TURN } from '../../core/geometry/vector.ts';
+import { quote, suggest } from '../../core/input/fault.ts';
+import { hashOf, unitOf } from '../../core/random/random.ts';
+import type { Landscape } from '../../generate/node-graph/landscape.ts';
+import { splitWire } from '../../generate/node-graph/link-graph.ts';
+import type { WorldFiles } from '../../world/built/built-world.ts';
+import type { Footprint } from '../../world/built/footprint.ts';
+import type { PropInstance } from '../../world/built/mesh.ts';
+import { squareRound } from '../buildings/site/rectangle.ts';
+import type { Site } from '../buildings/site/site.ts';
+import { BUILT_IN_MODELS, reachOf } from '../props/models/index.ts';
+import { landscapeOfTerrain } from '../terrain/graph/graph-field.ts';
+import { Tiling } from '../terrain/layout.ts';
+import { Outlines } from '../terrain/segments.ts';
+import type { Planter } from './planter.ts';
+
+export interface PlantedGround {
+  footprint: Pick<Footprint, 'rings' | 'corridors'>;
+  /** On the finished ground; undefined on a road. */
+  heightAt(x: number, z: number): number | undefined;
+  /** The names of a world's own models. */
+  ownModels?: readonly string[];
+}
+
+/** Taken for a model whose shape is not known here. */
+const USUAL_REACH_M = 3;
+const CROWN_GAP_M = 0.5;
+const FREEBOARD_M = 0.25;
+/** A plant reaches this far into the ground at scale 1, so that its downhill side does not float. */
+const SINK_M = 0.08;
+
+const reachesM = new Map<string, number>();
+
+function crownOf(model: string): number {
+  if (!reachesM.has(model)) reachesM.set(model, reachOf(model));
+  return reachesM.get(model) as number;
+}
+
+/** The outer edges of the roads on the ground, and the decks. A tunnel has trees over it. */
+function roadsOf({ rings, corridors }: PlantedGround['footprint']) {
+  const decks = corridors
+    .filter(({ kind }) => kind === 'deck')
+    .map(({ sections }) => [...sections.map(({ left }) => left), ...sections.map(({ right }) => right).reverse()])
+    .map((corners) => corners.map(([x, , z]) => ({ x, z })));
+  return { edges: Outlines.of([...rings.map(({ points }) => points), ...decks]), decks };
+}
+
+/** The trees and rocks that a landscape has in a box: on dry ground, and with no part over a road. */
+export function plantsOn(
+  landscape: Landscape,
+  box: Box,
+  ground: PlantedGround,
+  { edges, decks } = roadsOf(ground.footprint),
+): { model: string; instance: PropInstance }[] {
+  const { heightAt, ownModels = [] } = ground;
+  const known = [...ownModels, ...BUILT_IN_MODELS];
+  const near = decks.filter((deck) => boxesMeet(boxOf(deck), box)).map((deck) => Outlines.of([deck]));
+  return (landscape.graph.outputs.plants ?? []).flatMap((wire) =>
+    landscape
+      .output(wire, 'plants')
+      .within(box)
+      .flatMap(({ x, z, model, scale, clearM, headingRad = TURN * unitOf(hashOf(x, z)) }) => {
+        if (!known.includes(model)) {
+          landscape.refuse(splitWire(wire)[0], `There is no model ${quote(model)}.`, suggest(model, known));
+        }
+        const y = heightAt(x, z);
+        if (y === undefined || y < (landscape.water?.at(x, z) ?? -Infinity) + FREEBOARD_M) return [];
+        const crownM = ownModels.includes(model) ? USUAL_REACH_M : crownOf(model);
+        const neededM = Math.max(clearM, crownM * scale + CROWN_GAP_M);
+        if (edges.distanceWithin(x, z, neededM) < neededM || near.some((deck) => deck.windingAt(x, z))) return [];
+        return { model, instance: { at: [x, y - SINK_M * scale, z], headingRad, scale } satisfies PropInstance };
+      }),
+  );
+}
+
+/** A world's terrain of the kind `graph` brings its plants. They give way to the world's own areas and buildings. */
+export function plantGraph(site: Site, planter: Planter, footprint: Footprint, files: WorldFiles = new Map()): void {
+  const { terrain, models = {} } = site.world;
+  if (terrain?.kind !== 'graph' || !site.bounds) return;
+  const landscape = landscapeOfTerrain(terrain, files);
+  const heightAt = (x: number, z: number) => site.dryHeightAt({ x, z });
+  const ground = { footprint, heightAt, ownModels: Object.keys(models) };
+  const roads = roadsOf(footprint);
+  for (const tile of new Tiling(site.bounds, 4).tiles) {
+    for (const { model, instance } of plantsOn(landscape, tile, ground, roads)) {
+      const [x, y, z] = instance.at;
+      if (site.areaAt({ x, z }) || !site.built.isFree(squareRound({ x, z }, USUAL_REACH_M * instance.scale))) continue;
+      planter.place(model, { x, z }, y, instance.scale, instance.headingRad);
+    }
+  }
+}

@@ -1,0 +1,76 @@
+import { type Point, TURN } from '../../core/geometry/vector.ts';
+import { hashOf, unitOf } from '../../core/random/random.ts';
+import type { WorldFiles } from '../../world/built/built-world.ts';
+import { HEADROOM_M } from '../../world/built/footprint.ts';
+import type { PropBatch, PropInstance } from '../../world/built/mesh.ts';
+import { squareRound } from '../buildings/site/rectangle.ts';
+import type { Site } from '../buildings/site/site.ts';
+import { BUILT_IN_MODELS, propBatch, reachOf } from '../props/models/index.ts';
+
+interface Spread {
+  crownM: number;
+  /** Of the part that a lorry could strike. */
+  lowM: number;
+}
+
+/** Taken for a model whose shape is not known here. */
+export const USUAL_SPREAD: Spread = { crownM: 3, lowM: 1.2 };
+/** A road may lie this far above a tree's foot and still pass under its crown. */
+const STEP_M = 0.1;
+const TRUNK_M = 0.5;
+/** A crown may brush a wall by this share of its radius. */
+const CROWN_OVERLAP = 0.45;
+const ROOT_M = 1.5;
+
+/** Collects plants, and turns away any that would stand in a road or a building, or hang low over a lane. */
+export class Planter {
+  readonly #site: Site;
+  readonly #instances = new Map<string, PropInstance[]>();
+  readonly #spreads = new Map<string, Spread>();
+
+  constructor(site: Site) {
+    this.#site = site;
+  }
+
+  /** On open, dry ground. */
+  plant(model: string, point: Point, scale: number, headingRad?: number): boolean {
+    const y = this.#site.dryHeightAt(point);
+    if (y === undefined || this.#site.roads.onGround.within(squareRound(point, TRUNK_M)).length > 0) return false;
+    return this.plantAt(model, point, y, scale, headingRad);
+  }
+
+  /** At a given height, so on a sidewalk too. */
+  plantAt(model: string, point: Point, y: number, scale: number, headingRad?: number): boolean {
+    const { roads, built } = this.#site;
+    const { crownM, lowM } = this.#spreadOf(model);
+    const near = (reachM: number) =>
+      roads.passagesIn(squareRound(point, reachM * scale)).filter(({ highY }) => highY > y - ROOT_M);
+    const underCrown = near(crownM);
+    if (
+      underCrown.length > 0 &&
+      (scale < 1 || underCrown.some(({ roadY }) => roadY > y + STEP_M) || near(lowM).length > 0)
+    )
+      return false;
+    if (!built.isFree(squareRound(point, crownM * scale * (1 - CROWN_OVERLAP)))) return false;
+    this.place(model, point, y, scale, headingRad ?? TURN * unitOf(hashOf(point.x, point.z)));
+    return true;
+  }
+
+  /** Wherever the caller has made room for it. */
+  place(model: string, point: Point, y: number, scale: number, headingRad: number): void {
+    const instances = this.#instances.get(model) ?? [];
+    this.#instances.set(model, instances);
+    instances.push({ at: [point.x, y, point.z], headingRad, scale });
+  }
+
+  batches(files: WorldFiles | undefined): PropBatch[] {
+    return [...this.#instances].map(([model, instances]) => propBatch(model, instances, this.#site.world, files));
+  }
+
+  #spreadOf(model: string): Spread {
+    if (!BUILT_IN_MODELS.includes(model)) return USUAL_SPREAD;
+    const spread = this.#spreads.get(model) ?? { crownM: reachOf(model), lowM: reachOf(model, HEADROOM_M + STEP_M) };
+    this.#spreads.set(model, spread);
+    return spread;
+  }
+}

@@ -1,0 +1,157 @@
+import { BoxIndex, grown } from '../../../core/geometry/box-index.ts';
+import { type Box, boxOf, inBox } from '../../../core/geometry/loops.ts';
+import { clamp, distance, lerp, type Point, smoothstep } from '../../../core/geometry/vector.ts';
+import { gradientNoise } from '../../../core/random/noise.ts';
+import { hashText } from '../../../core/random/random.ts';
+import { type Cliff, cliffHeightM } from '../../../world/document/schema/terrain.ts';
+import type { Screen } from '../mesher/land.ts';
+import { distanceAt, nearestFraction, type Segment, segmentBox, segmentsOf } from '../segments.ts';
+import { type Pin, walk } from './pins.ts';
+import { stepField } from './step-field.ts';
+
+const STATION_M = 3;
+const MOST_STATIONS = 400;
+/** The face leans back by this share of its height on each side of the line, more or less by the buttresses. */
+const LEAN = 0.16;
+const BUTTRESS = 0.95;
+const BUTTRESS_M = 11;
+const LEAST_HALF_WIDTH_M = 0.3;
+const LEDGE = 0.9;
+const LEDGE_M = 7;
+/** Where rows of corners cross the face: -1 is the foot and 1 the top. The outermost lie just off it. */
+const ROWS = [-1.05, -0.5, 0, 0.5, 1.05];
+/** A road at the foot must not dig the face away, nor one at the top bury it. */
+const SCREEN = 0.95;
+/** In open ground a cliff dies away over this many times its height. */
+const TAPER = 2.5;
+/** On land with heights of its own, the step fades out within this many times its height. */
+const FADE = 8;
+const LEAST_FADE_M = 80;
+
+interface Station extends Point {
+  heightM: number;
+  /** Halfway up the face, where the world file fixes it. */
+  middleY: number;
+  /** The unit vector toward the high side, and how far the face reaches to that side and to the other. */
+  upX: number;
+  upZ: number;
+  topM: number;
+  footM: number;
+}
+
+interface Piece extends Segment {
+  from: Station;
+  to: Station;
+}
+
+/** A rock face: a step in the ground along a line, and nowhere else. */
+export class CliffFace {
+  readonly breakLines: Segment[];
+  readonly screens: Screen[];
+  readonly tallestM: number;
+  readonly #seed: number;
+  readonly #stations: Station[];
+  readonly #pieces: BoxIndex<Piece>;
+  readonly #offFace: (x: number, z: number) => number;
+  readonly #fadeM: number | undefined;
+  readonly #reach: Box;
+
+  /** `isHeld` says whether an end meets a road, and so keeps its height. */
+  constructor(id: string, cliff: Cliff, fades: boolean, isHeld: (end: Point) => boolean) {
+    const isLoop = distance(cliff.points[0], cliff.points[cliff.points.length - 1]) === 0;
+    this.#seed = hashText(id);
+    this.#stations = stationsOf(cliff, isLoop, this.#seed, isHeld);
+    const pieces = segmentsOf(this.#stations).map((segment, i) => {
+      return { ...segment, from: this.#stations[i], to: this.#stations[i + 1] };
+    });
+    this.#pieces = new BoxIndex(pieces, segmentBox);
+    this.#offFace = stepField(this.#stations);
+    this.tallestM = Math.max(0, ...this.#stations.map(({ heightM }) => heightM));
+    this.#fadeM = fades && !isLoop ? Math.max(LEAST_FADE_M, FADE * this.tallestM) : undefined;
+    this.#reach = grown(boxOf(this.#stations), fades ? Math.max(LEAST_FADE_M, FADE * this.tallestM) : Infinity);
+    const rowAt = (share: number) => segmentsOf(this.#stations.map((station) => across(station, share)));
+    this.breakLines = ROWS.flatMap(rowAt);
+    this.screens = [
+      ...rowAt(SCREEN).map((line): Screen => ({ ...line, stops: 'fill' })),
+      ...rowAt(-SCREEN).map(({ ax, az, bx, bz }): Screen => ({ ax: bx, az: bz, bx: ax, bz: az, stops: 'cut' })),
+    ];
+  }
+
+  /** The heights of the top and the foot, where they are given. */
+  get pins(): Pin[] {
+    return this.#stations
+      .filter(({ middleY }) => !Number.isNaN(middleY))
+      .flatMap((station) =>
+        [-1, 1].map((side) => ({
+          ...across(station, side * ROWS[ROWS.length - 1]),
+          y: station.middleY + (side * station.heightM) / 2,
+          weightM: STATION_M,
+        })),
+      );
+  }
+
+  /** What the cliff adds to the ground's height. */
+  stepAt(x: number, z: number): number {
+    if (this.#stations.length === 0 || !inBox(this.#reach, { x, z })) return 0;
+    const widestM = LEAST_HALF_WIDTH_M + LEAN * (1 + BUTTRESS) * this.tallestM;
+    let nearest: Piece | undefined;
+    let leastM = this.#fadeM ?? widestM;
+    for (const piece of this.#pieces.near(x, z, leastM)) {
+      const distanceM = distanceAt(piece, nearestFraction(piece, x, z), x, z);
+      if (distanceM < leastM) [nearest, leastM] = [piece, distanceM];
+    }
+    const fade = this.#fadeM ? 1 - smoothstep(leastM / this.#fadeM) : 1;
+    if (fade === 0) return 0;
+    return fade * ((nearest && this.#onFace(nearest, leastM, x, z)) ?? this.#offFace(x, z));
+  }
+
+  #onFace(piece: Piece, distanceM: number, x: number, z: number): number | undefined {
+    const t = nearestFraction(piece, x, z);
+    const here = (key: keyof Station) => lerp(piece.from[key], piece.to[key], t);
+    const [upX, upZ, topM, footM] = [here('upX'), here('upZ'), here('topM'), here('footM')];
+    const upM = (x - here('x')) * upX + (z - here('z')) * upZ;
+    if (distanceM > Math.max(topM, footM) || upM >= topM || upM <= -footM) return undefined;
+    const share = (upM + footM) / (topM + footM);
+    const ledge = LEDGE * gradientNoise(x / LEDGE_M + 3 * share, z / LEDGE_M - 3 * share, this.#seed);
+    const footY = this.#offFace(x - upX * (footM + upM), z - upZ * (footM + upM));
+    const topY = this.#offFace(x + upX * (topM - upM), z + upZ * (topM - upM));
+    return lerp(footY, topY, share + ledge * share * (1 - share));
+  }
+}
+
+function across({ x, z, upX, upZ, topM, footM }: Station, share: number): Point {
+  const upM = share * (share > 0 ? topM : footM);
+  return { x: x + upX * upM, z: z + upZ * upM };
+}
+
+function stationsOf(cliff: Cliff, isLoop: boolean, seed: number, isHeld: (end: Point) => boolean): Station[] {
+  const corners = cliff.points.map((point) => {
+    const { topY, footY } = { ...cliff, ...point };
+    const heightM = cliffHeightM({ ...cliff, ...point });
+    const middleY = topY === undefined ? (footY ?? Number.NaN) + heightM / 2 : topY - heightM / 2;
+    return { x: point.x, z: point.z, heightM, middleY };
+  });
+  const [firstHeld, lastHeld] = [corners[0], corners[corners.length - 1]].map((end) => isLoop || isHeld(end));
+  const lengthM = corners.slice(1).reduce((sum, to, i) => sum + distance(corners[i], to), 0);
+  const line: typeof corners = [];
+  walk(corners, Math.max(STATION_M, lengthM / MOST_STATIONS), (from, to, t, alongM) => {
+    const fullM = lerp(from.heightM, to.heightM, t);
+    const toEndM = Math.min(firstHeld ? Infinity : alongM, lastHeld ? Infinity : lengthM - alongM);
+    const heightM = fullM > 0 ? fullM * smoothstep(toEndM / Math.min(lengthM / 3, TAPER * fullM)) : 0;
+    const middleY = lerp(from.middleY, to.middleY, t);
+    line.push({ x: lerp(from.x, to.x, t), z: lerp(from.z, to.z, t), heightM, middleY });
+  });
+  const last = line.length - 1;
+  const at = (i: number) => line[isLoop ? ((i % last) + last) % last : clamp(i, 0, last)];
+  return line.map((_, i) => {
+    const { x, z, heightM, middleY } = at(i);
+    // A direction taken over the width of the face turns gently enough that the rows do not cross at a corner.
+    const window = Math.min(Math.ceil((2 * LEAN * heightM) / STATION_M) + 1, Math.ceil(last / 4));
+    const [behind, ahead] = [at(i - window), at(i + window)];
+    const spanM = distance(behind, ahead) || 1;
+    const reachM = (side: number) =>
+      LEAST_HALF_WIDTH_M + LEAN * heightM * (1 + BUTTRESS * gradientNoise(x / BUTTRESS_M, z / BUTTRESS_M, seed + side));
+    const [upX, upZ] = [(ahead.z - behind.z) / spanM, (behind.x - ahead.x) / spanM];
+    return { x, z, heightM, middleY, upX, upZ, topM: reachM(1), footM: reachM(2) };
+  });
+}

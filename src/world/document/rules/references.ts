@@ -1,0 +1,47 @@
+import { type Fault, quote, suggest } from '../../../core/input/fault.ts';
+import type { Restriction } from '../schema/road.ts';
+import type { World } from '../schema/world.ts';
+
+function* restrictionFaults({ nodes, roads }: World, restriction: Restriction, index: number): Generator<Fault> {
+  const named = [
+    { id: restriction.from, key: ['from'] },
+    ...(restriction.through ?? []).map((id, i) => ({ id, key: ['through', i] })),
+    { id: restriction.to, key: ['to'] },
+  ];
+  let at = restriction.at;
+  if (!Object.hasOwn(nodes, at)) {
+    const cure = suggest(at, Object.keys(nodes), 'Name the node where the turn is made.');
+    yield { path: ['restrictions', index, 'at'], cause: `There is no node ${quote(at)}.`, cure };
+    return;
+  }
+  for (const [i, { id, key }] of named.entries()) {
+    const path = ['restrictions', index, ...key];
+    if (!Object.hasOwn(roads, id)) {
+      const cure = suggest(id, Object.keys(roads), 'Name a road in "roads", or remove the restriction.');
+      yield { path, cause: `There is no road ${quote(id)}.`, cure };
+      return;
+    }
+    const { from, to } = roads[id];
+    if (from !== at && to !== at) {
+      const cure = 'Name roads that follow on from each other, or remove the restriction.';
+      yield { path, cause: `Road ${quote(id)} does not touch node ${quote(at)}.`, cure };
+      return;
+    }
+    if (i > 0) at = from === at ? to : from;
+  }
+}
+
+/** Every node and road that is named exists. */
+export function* referenceFaults(world: World): Generator<Fault> {
+  for (const [id, road] of Object.entries(world.roads)) {
+    for (const end of ['from', 'to'] as const) {
+      if (Object.hasOwn(world.nodes, road[end])) continue;
+      yield {
+        path: ['roads', id, end],
+        cause: `Road ${quote(id)} runs ${end} node ${quote(road[end])}, which does not exist.`,
+        cure: suggest(road[end], Object.keys(world.nodes), 'Add it to "nodes", or name another.'),
+      };
+    }
+  }
+  for (const [i, restriction] of (world.restrictions ?? []).entries()) yield* restrictionFaults(world, restriction, i);
+}

@@ -1,0 +1,85 @@
+import type { Point } from '../../core/geometry/vector.ts';
+import { DEFAULT_PROFILE } from '../document/resolve-profile.ts';
+import type { Marker } from '../document/schema/marker.ts';
+import type { Road } from '../document/schema/road.ts';
+import type { World } from '../document/schema/world.ts';
+import { poseOf } from '../markers/anchor.ts';
+import { freeId, stemOf, tidied } from './entries.ts';
+import { setTerrainKind } from './ground.ts';
+import { standingAt } from './markers.ts';
+import { shapesOf } from './shapes.ts';
+import { checkedThing, HOMES, idsOf, pathOf, THING_KINDS, type Thing, thingsOf, valueAt, withValue } from './things.ts';
+import { moveThings, nodesOf, roadsAmong } from './transform.ts';
+
+function profilesOf({ profiles = {} }: World, roads: readonly Road[]): World['profiles'] {
+  const names = new Set(roads.map(({ profile = DEFAULT_PROFILE }) => profile));
+  for (const name of names) if (Object.hasOwn(profiles, name)) names.add(profiles[name].extends ?? DEFAULT_PROFILE);
+  const used = Object.entries(profiles).filter(([name]) => names.has(name));
+  return used.length > 0 ? Object.fromEntries(used) : undefined;
+}
+
+/** A small world of its own that holds some things, with the roads between their nodes and what those roads need. */
+export function copyThings(world: World, things: readonly Thing[]): World {
+  const nodes = nodesOf(world, things);
+  const chosen = new Set(idsOf(things, 'node'));
+  const roads = new Set([...idsOf(things, 'road'), ...roadsAmong(world, chosen)]);
+  const pick = <T>(entries: Record<string, T>, ids: Iterable<string>) =>
+    Object.fromEntries([...ids].map((id) => [id, entries[id]]));
+  const restrictions = world.restrictions?.filter(({ from, through = [], to }) =>
+    [from, ...through, to].every((id) => roads.has(id)),
+  );
+  const network: World = tidied({
+    version: world.version,
+    profiles: profilesOf(
+      world,
+      [...roads].map((id) => world.roads[id]),
+    ),
+    nodes: pick(world.nodes, nodes),
+    roads: pick(world.roads, roads),
+    restrictions: restrictions?.length ? restrictions : undefined,
+    terrain: things.some(({ kind }) => HOMES[kind][0] === 'terrain') ? { kind: 'implied' as const } : undefined,
+  });
+  const copyOf = (thing: Thing) => {
+    const marker = thing.kind === 'marker' ? world.markers?.[thing.id] : undefined;
+    if (marker?.road === undefined || roads.has(marker.road)) return valueAt(world, pathOf(thing));
+    return standingAt(marker, poseOf(marker, shapesOf(world, [marker.road]).get(marker.road)));
+  };
+  return things
+    .filter(({ kind }) => kind !== 'node' && kind !== 'road')
+    .reduce((copy, thing) => withValue(copy, pathOf(thing), copyOf(thing)), network);
+}
+
+/** Adds all that `copyThings` gave, under free ids and shifted in plan. The world's own profiles win over the copy's. */
+export function pasteThings(world: World, copy: World, by: Point): { world: World; things: Thing[] } {
+  const originals = THING_KINDS.flatMap((kind) => thingsOf(copy, kind));
+  const moved = moveThings(copy, originals, { by });
+  const names = new Map<string, string>();
+  const renamed = (kind: string, id: string) => names.get(`${kind} ${id}`) ?? id;
+  const needsGround = copy.terrain && (!world.terrain || ['none', 'banks'].includes(world.terrain.kind));
+  let pasted = needsGround ? setTerrainKind(world, 'implied') : world;
+  if (copy.profiles) pasted = { ...pasted, profiles: { ...copy.profiles, ...world.profiles } };
+
+  const rewired = (thing: Thing) => {
+    const value = valueAt(moved, pathOf(thing));
+    const [road, marker] = [value as Road, value as Marker];
+    if (thing.kind === 'road') return { ...road, from: renamed('node', road.from), to: renamed('node', road.to) };
+    return thing.kind === 'marker' && marker.road ? { ...marker, road: renamed('road', marker.road) } : value;
+  };
+  const things = THING_KINDS.flatMap((kind) => {
+    const entries: Record<string, unknown> = { ...(valueAt(pasted, HOMES[kind]) as object | undefined) };
+    const added = thingsOf(copy, kind).map((thing) => {
+      const id = Object.hasOwn(entries, thing.id) ? freeId(entries, stemOf(thing.id)) : thing.id;
+      names.set(`${kind} ${thing.id}`, id);
+      entries[id] = rewired(thing);
+      return { kind, id };
+    });
+    if (added.length > 0) pasted = withValue(pasted, HOMES[kind], entries);
+    return added;
+  });
+  const restrictions = copy.restrictions?.map(({ kind, from, at, through, to }) => {
+    const road = (id: string) => renamed('road', id);
+    return tidied({ kind, from: road(from), at: renamed('node', at), through: through?.map(road), to: road(to) });
+  });
+  if (restrictions) pasted = { ...pasted, restrictions: [...(world.restrictions ?? []), ...restrictions] };
+  return { world: things.filter(({ kind }) => HOMES[kind][0] === 'terrain').reduce(checkedThing, pasted), things };
+}

@@ -1,0 +1,64 @@
+import { between } from '../../core/geometry/polyline.ts';
+import type { Point } from '../../core/geometry/vector.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import type { Ribbon } from '../document/schema/ribbon.ts';
+import type { Terrain } from '../document/schema/terrain.ts';
+import type { World } from '../document/schema/world.ts';
+import { switchTerrain } from '../document/switch-terrain.ts';
+import { toCentimetres } from './shapes.ts';
+import { addThing, setProperty, setWorldValue } from './things.ts';
+
+type Spot = Point & { y: number };
+
+const hasNoGround = ({ terrain }: World) => !terrain || terrain.kind === 'none' || terrain.kind === 'banks';
+
+/** Whether roads take their heights from the terrain, and not the other way round. */
+export const followsTerrain = (world: World) => !hasNoGround(world) && world.terrain?.kind !== 'implied';
+
+/** Changes the kind of terrain. It keeps every setting that the new kind has too, and sets the others aside. */
+export function setTerrainKind(world: World, kind: Terrain['kind'], more: object = {}): World {
+  const switched = switchTerrain(world, kind, more);
+  return setWorldValue(switched, ['terrain'], switched.terrain);
+}
+
+/** What is drawn on the ground needs some: a world that has none gets ground implied by its roads. */
+const withGround = (world: World) => (hasNoGround(world) ? setTerrainKind(world, 'implied') : world);
+
+/** The high side is on the left. */
+export const addCliff = (world: World, points: Point[], heightM: number) =>
+  addThing(withGround(world), 'cliff', { points, heightM });
+
+export function addSpot(world: World, spot: Spot) {
+  const shaped = world.terrain?.kind === 'flat' ? setTerrainKind(world, 'implied') : withGround(world);
+  if (shaped.terrain?.kind === 'implied') return addThing(shaped, 'spot', spot);
+  const cause = `Terrain of the kind "${shaped.terrain?.kind}" has heights of its own.`;
+  throw new InputError({ cause, cure: 'Choose "implied" terrain to shape it with spot heights.' });
+}
+
+/** An outline with each corner cut off, a quarter of the way along its edges. */
+export const rounded = (outline: Point[]): Point[] =>
+  outline
+    .flatMap((corner, i) => [0.25, 0.75].map((share) => between(corner, outline[(i + 1) % outline.length], share)))
+    .map(toCentimetres);
+
+export function addArea(world: World, kind: string, points: Point[]) {
+  const outline = points.map(({ x, z }) => [x, z]);
+  return addThing(withGround(world), 'area', { kind, outline }, { stem: kind === 'water' ? 'lake' : kind });
+}
+
+/** Says what fills the block that a point lies in. */
+export const addBlock = (world: World, { x, z }: Point, fill: string) =>
+  addThing(withGround(world), 'block', { x, z, fill });
+
+/** Opens a stretch of a ribbon. Holes that it touches become one with it. */
+export function cutHole(world: World, id: string, aM: number, bM: number): World {
+  const hole = { fromM: Math.min(aM, bM), toM: Math.max(aM, bM) };
+  const holes: NonNullable<Ribbon['holes']> = world.ribbons?.[id]?.holes ?? [];
+  const touched = [hole, ...holes.filter(({ fromM, toM }) => fromM <= hole.toM && toM >= hole.fromM)];
+  const joined = {
+    fromM: Math.min(...touched.map(({ fromM }) => fromM)),
+    toM: Math.max(...touched.map(({ toM }) => toM)),
+  };
+  const all = [...holes.filter((other) => !touched.includes(other)), joined].sort((a, b) => a.fromM - b.fromM);
+  return setProperty(world, [{ kind: 'ribbon', id }], 'holes', all);
+}

@@ -1,0 +1,65 @@
+import type { Path } from '../../core/geometry/curves/path.ts';
+import { DEG, distance, type Point, type Pose, rightOf, wrapAngle } from '../../core/geometry/vector.ts';
+import type { Marker } from '../document/schema/marker.ts';
+import type { World } from '../document/schema/world.ts';
+import { anchorOf, poseOf } from '../markers/anchor.ts';
+import { roadOf, tidied } from './entries.ts';
+import { shapesOf, stored } from './shapes.ts';
+import { addThing } from './things.ts';
+
+/** An anchor passes to a road that runs this near to where it was. */
+const HANDOVER_M = 5;
+
+const toMillis = (value: number) => Math.round(value * 1000) / 1000 || undefined;
+const turnDeg = (angleRad: number) => toMillis(wrapAngle(angleRad) / DEG);
+
+/** The marker at a pose, as a place on a road; or, with no road, as coordinates. */
+export function standingAt(marker: Marker, pose: Pose, on?: { road: string; axis: Path; near?: Point }): Marker {
+  const bare = { ...marker, road: undefined, along: undefined, rightM: undefined, x: undefined, z: undefined };
+  if (!on) return tidied({ ...bare, x: stored(pose.x), z: stored(pose.z), headingDeg: turnDeg(pose.headingRad) });
+  const alongM = on.axis.nearest(on.near ?? pose);
+  const anchor = on.axis.at(alongM);
+  return tidied({
+    ...bare,
+    road: on.road,
+    along: stored(alongM / on.axis.lengthM),
+    rightM: toMillis(rightOf(anchor, pose)),
+    headingDeg: turnDeg(pose.headingRad - anchor.headingRad),
+  });
+}
+
+/**
+ * `after`, with the markers that stood on some roads of `before` where they were: each on the one of the `heirs` that
+ * runs there now, or else free.
+ */
+export function keepMarkers(before: World, after: World, roads: readonly string[], heirs: readonly string[]): World {
+  const moved = Object.entries(before.markers ?? {}).filter(([, { road }]) => roads.some((id) => id === road));
+  if (moved.length === 0) return after;
+  const [old, now] = [shapesOf(before, roads), shapesOf(after, heirs)];
+  const kept = moved.map(([id, marker]) => {
+    const oldAxis = old.get(marker.road ?? '');
+    const { x, z } = before.nodes[roadOf(before, marker.road ?? '').from];
+    const pose = poseOf({ ...marker, x, z }, oldAxis);
+    const near = oldAxis ? anchorOf(marker, oldAxis) : pose;
+    const [heir] = [...now]
+      .map(([road, axis]) => ({ road, axis, near, gapM: distance(axis.at(axis.nearest(near)), near) }))
+      .filter(({ gapM }) => gapM <= HANDOVER_M)
+      .sort((a, b) => a.gapM - b.gapM);
+    return [id, standingAt(marker, pose, heir)];
+  });
+  return { ...after, markers: { ...after.markers, ...Object.fromEntries(kept) } };
+}
+
+/** Adds a marker. A checkpoint with no `order` comes after the others of its route. */
+export function addMarker(
+  world: World,
+  marker: Marker,
+  { id }: { id?: string } = {},
+): { world: World; marker: string } {
+  const orders = Object.values(world.markers ?? {})
+    .filter(({ kind, route }) => kind === 'checkpoint' && route === marker.route)
+    .map(({ order = 0 }) => order);
+  const order = marker.order ?? (marker.kind === 'checkpoint' ? Math.max(0, ...orders) + 1 : undefined);
+  const added = addThing(world, 'marker', tidied({ ...marker, order }), { id, stem: marker.kind });
+  return { world: added.world, marker: added.thing.id };
+}

@@ -1,0 +1,52 @@
+import type { Point } from '../../core/geometry/vector.ts';
+import type { World } from '../document/schema/world.ts';
+import { setFree, shapesOf } from './shapes.ts';
+import { checkedThing, pathOf, type Thing, type ThingKind, valueAt, withValue } from './things.ts';
+
+/** A corner of a thing. It may carry more keys, which every edit keeps. */
+export interface Corner extends Point {
+  y?: number;
+  bankDeg?: number;
+  widthM?: number;
+  heightM?: number;
+  topY?: number;
+}
+
+/** The kinds that are lines, and the key under which each has its corners. */
+const LINE_KEYS: Partial<Record<ThingKind, string[]>> = {
+  road: ['via'],
+  ribbon: ['points'],
+  cliff: ['points'],
+  ridge: [],
+  area: ['outline'],
+};
+
+export const isLine = ({ kind }: Thing) => kind in LINE_KEYS;
+const cornersPath = (thing: Thing) => [...pathOf(thing), ...(LINE_KEYS[thing.kind] ?? [])];
+
+/** The points that a thing is made of: a road's via points, an area's outline, or the one place of a spot. */
+export function cornersOf(world: World, thing: Thing): Corner[] {
+  const value = valueAt(world, cornersPath(thing));
+  if (thing.kind === 'area') return (value as [number, number][]).map(([x, z]) => ({ x, z }));
+  if (isLine(thing)) return (value as Corner[] | undefined) ?? [];
+  return (value as Partial<Corner>).x === undefined ? [] : [value as Corner];
+}
+
+/** Puts corners in place of those that `cornersOf` gave, with no check. */
+export function withCorners(world: World, thing: Thing, corners: readonly Corner[]): World {
+  if (thing.kind === 'area')
+    return withValue(
+      world,
+      cornersPath(thing),
+      corners.map(({ x, z }) => [x, z]),
+    );
+  if (!isLine(thing)) return corners.length > 0 ? withValue(world, pathOf(thing), corners[0]) : world;
+  return withValue(world, cornersPath(thing), thing.kind === 'road' && corners.length === 0 ? undefined : corners);
+}
+
+/** Gives a line other corners. A road that stores its exact arcs lets go of them, so that it follows. */
+export function setCorners(world: World, thing: Thing, corners: readonly Corner[]): World {
+  const road = thing.kind === 'road' ? world.roads[thing.id] : undefined;
+  const freed = road?.arcs && setFree(road, shapesOf(world, [thing.id]).get(thing.id));
+  return checkedThing(withCorners(freed ? withValue(world, pathOf(thing), freed) : world, thing, corners), thing);
+}

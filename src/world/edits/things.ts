@@ -1,0 +1,98 @@
+import { type KeyPath, quote } from '../../core/input/fault.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import { checkWorld } from '../document/parse-world.ts';
+import type { World } from '../document/schema/world.ts';
+import { checkedAround, freeId, tidied } from './entries.ts';
+
+/** Where in a world each kind of thing is kept, by id. */
+export const HOMES = {
+  node: ['nodes'],
+  road: ['roads'],
+  marker: ['markers'],
+  ribbon: ['ribbons'],
+  cliff: ['terrain', 'cliffs'],
+  spot: ['terrain', 'spots'],
+  ridge: ['terrain', 'ridges'],
+  area: ['areas'],
+  block: ['blocks', 'at'],
+} as const;
+
+export type ThingKind = keyof typeof HOMES;
+export const THING_KINDS = Object.keys(HOMES) as ThingKind[];
+
+/** Something in a world that can be selected and edited. */
+export interface Thing {
+  kind: ThingKind;
+  id: string;
+}
+
+export const pathOf = ({ kind, id }: Thing): KeyPath => [...HOMES[kind], id];
+export const isSameThing = (a: Thing, b: Thing | undefined) => a.kind === b?.kind && a.id === b.id;
+export const idsOf = (things: readonly Thing[], kind: ThingKind) =>
+  things.filter((thing) => thing.kind === kind).map(({ id }) => id);
+
+const childOf = (parent: unknown, key: PropertyKey): unknown =>
+  typeof parent === 'object' && parent !== null && Object.hasOwn(parent, key) ? Reflect.get(parent, key) : undefined;
+
+export const valueAt = (root: unknown, path: KeyPath): unknown => path.reduce<unknown>(childOf, root);
+export const hasThing = (world: World, thing: Thing) => valueAt(world, pathOf(thing)) !== undefined;
+export const thingsOf = (world: World, kind: ThingKind): Thing[] =>
+  Object.keys(valueAt(world, HOMES[kind]) ?? {}).map((id) => ({ kind, id }));
+
+/** A copy with one value put in, or taken out if it is undefined. All that is off the path stays the same object. */
+export function withValue<T>(root: T, [key, ...rest]: KeyPath, value: unknown): T {
+  if (key === undefined) return value as T;
+  const child = withValue(childOf(root, key), rest, value);
+  if (!Array.isArray(root)) return tidied({ ...root, [key]: child }) as T;
+  return (child === undefined ? root.toSpliced(Number(key), 1) : root.toSpliced(Number(key), 1, child)) as T;
+}
+
+/** The world, once one thing in it has passed the checks that a file must pass. */
+export function checkedThing(world: World, thing: Thing): World {
+  const { kind, id } = thing;
+  if (kind === 'node') return checkedAround(world, [id]);
+  if (kind === 'road') return checkedAround(world, [world.roads[id].from, world.roads[id].to]);
+  const road = kind === 'marker' ? world.markers?.[id].road : undefined;
+  const ends =
+    road !== undefined && Object.hasOwn(world.roads, road) ? [world.roads[road].from, world.roads[road].to] : [];
+  const { version, terrain, profiles } = world;
+  const nodes = Object.fromEntries(ends.map((node) => [node, world.nodes[node]]));
+  const roads = road !== undefined && ends.length > 0 ? { [road]: world.roads[road] } : {};
+  checkWorld(withValue({ version, terrain, profiles, nodes, roads }, pathOf(thing), valueAt(world, pathOf(thing))));
+  return world;
+}
+
+export function addThing(
+  world: World,
+  kind: ThingKind,
+  value: unknown,
+  { id, stem = kind }: { id?: string; stem?: string } = {},
+): { world: World; thing: Thing } {
+  const thing = { kind, id: freeId(valueAt(world, HOMES[kind]) ?? {}, stem, id) };
+  return { world: checkedThing(withValue(world, pathOf(thing), value), thing), thing };
+}
+
+/** Gives a key, or one nested in it, the same value in several things. Undefined brings back the default. */
+export function setProperty(world: World, things: readonly Thing[], key: string | KeyPath, value: unknown): World {
+  return things.reduce((changed, thing) => {
+    if (!hasThing(world, thing)) {
+      throw new InputError({ cause: `There is no ${thing.kind} ${quote(thing.id)}.`, cure: 'Name one that exists.' });
+    }
+    return checkedThing(withValue(changed, [...pathOf(thing), ...[key].flat()], value), thing);
+  }, world);
+}
+
+/** Gives another id to a thing that nothing else refers to. It keeps its place in the file. */
+export function renameThing(world: World, { kind, id }: Thing, name: string): { world: World; thing: Thing } {
+  const entries = valueAt(world, HOMES[kind]) ?? {};
+  const thing = { kind, id: freeId(entries, name, name) };
+  const renamed = Object.entries(entries).map(([key, value]) => [key === id ? name : key, value]);
+  return { world: checkedThing(withValue(world, HOMES[kind], Object.fromEntries(renamed)), thing), thing };
+}
+
+/** Sets any value of the world itself, such as its terrain or a profile. The whole world is checked. */
+export function setWorldValue(world: World, path: KeyPath, value: unknown): World {
+  const changed = withValue(world, path, value);
+  checkWorld(changed);
+  return changed;
+}

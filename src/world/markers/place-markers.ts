@@ -1,0 +1,63 @@
+import { type Point, positiveAngle } from '../../core/geometry/vector.ts';
+import { planSome } from '../../roads/alignment/plan-near.ts';
+import type { BuiltWorld } from '../built/built-world.ts';
+import type { MeshPart, Surface } from '../built/mesh.ts';
+import { poseOf } from './anchor.ts';
+import { LaneHeights } from './lane-heights.ts';
+
+/** A marker where the build put it. It can be passed wherever a `Placement` is asked for. */
+export interface PlacedMarker {
+  id: string;
+  kind: string;
+  x: number;
+  y: number;
+  z: number;
+  /** A compass bearing. */
+  headingRad: number;
+  road?: string;
+  order?: number;
+  route?: string;
+  widthM?: number;
+  data?: Record<string, unknown>;
+}
+
+const STOOD_ON: Surface[] = ['road', 'curb', 'sidewalk', 'ground'];
+
+/** The highest face that can be stood on. Markers are few, so no index is made for them. */
+function topAt(parts: readonly MeshPart[], { x, z }: Point): number | undefined {
+  let top: number | undefined;
+  for (const { positions: p, indices } of parts.filter(({ surface }) => STOOD_ON.includes(surface))) {
+    for (let i = 0; i < indices.length; i += 3) {
+      const a = indices[i] * 3;
+      const b = indices[i + 1] * 3;
+      const c = indices[i + 2] * 3;
+      const ofA = (p[b + 2] - z) * (p[c] - x) - (p[b] - x) * (p[c + 2] - z);
+      const ofB = (p[c + 2] - z) * (p[a] - x) - (p[c] - x) * (p[a + 2] - z);
+      const ofC = (p[a + 2] - z) * (p[b] - x) - (p[a] - x) * (p[b + 2] - z);
+      if (ofA < 0 || ofB < 0 || ofC < 0 || ofA + ofB + ofC === 0) continue;
+      top = Math.max(top ?? -Infinity, (ofA * p[a + 1] + ofB * p[b + 1] + ofC * p[c + 1]) / (ofA + ofB + ofC));
+    }
+  }
+  return top;
+}
+
+/** Every marker of a built world, in the order of its file, standing on its road or on the ground. */
+export function placeMarkers(built: Pick<BuiltWorld, 'world' | 'parts' | 'lanes' | 'junctions'>): PlacedMarker[] {
+  const { world } = built;
+  const markers = Object.entries(world.markers ?? {});
+  if (markers.length === 0) return [];
+  const plans = planSome(
+    world,
+    markers.flatMap(([, { road }]) => road ?? []),
+  );
+  const heights = new LaneHeights(built);
+  return markers.map(([id, marker]) => {
+    const { kind, road, order, route, widthM, data } = marker;
+    const axis = road === undefined ? undefined : plans.get(road)?.path;
+    // A road of no length has no axis, but it has a place.
+    const spot = road !== undefined && !axis ? world.nodes[world.roads[road].from] : marker;
+    const { x, z, headingRad } = poseOf({ ...marker, x: spot.x, z: spot.z }, axis);
+    const y = marker.y ?? heights.at(road ?? '', { x, z }) ?? topAt(built.parts, { x, z }) ?? 0;
+    return { id, kind, x, y, z, headingRad: positiveAngle(headingRad), road, order, route, widthM, data };
+  });
+}
