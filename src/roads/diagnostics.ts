@@ -11,5 +11,5 @@ export function diagnosticAt(
   ids: string[],
 ): Diagnostic {
   const { x, z } = run.path.at(alongM);
-  return { code, severity, message, at: [x, run.relief.heightAt(alongM), z], ids: [...new Set(ids)] };
+  return { code, severity, message, at: [x, run.verticalProfile.heightAt(alongM), z], ids: [...new Set(ids)] };
 }

@@ -8,10 +8,10 @@ import type { LaneGraph } from '../world/built/lanes.ts';
 import type { MeshPart } from '../world/built/mesh.ts';
 import type { World } from '../world/document/schema/world.ts';
 import { refuseOversized } from './alignment/limits.ts';
-import { planLinks } from './alignment/plan-roads.ts';
+import { alignRoads } from './alignment/plan-roads.ts';
 import { resolveConflicts } from './conflicts/resolve-conflicts.ts';
 import { type Heights, solveHeights } from './heights/solve-heights.ts';
-import { type Hub, settleHubs } from './junctions/hubs.ts';
+import { type PlannedJunction, settleJunctions } from './junctions/junctions.ts';
 import { SWEPT_HALF_WIDTH_M, widthOfM } from './junctions/turn-path.ts';
 import { type PlannedTurn, planTurns } from './junctions/turns.ts';
 import { laneGraph } from './lanes/lane-graph.ts';
@@ -22,19 +22,19 @@ import { Carriageway } from './surface/carriageway.ts';
 import { findContacts } from './surface/contacts.ts';
 import { Levels } from './surface/levels.ts';
 import { emptyPatch, Patches } from './surface/patches.ts';
+import { indexQuads, type Quad } from './surface/quads.ts';
 import { MAX_TURN_RAD, TOLERANCE_M } from './surface/stations.ts';
-import { indexTiles, type Tile } from './surface/tiles.ts';
 
 /** Where the roads of a world run, where their lanes end and how high they lie: all that comes before surfaces. */
 export interface RoadPlan extends Heights {
   world: World;
   ground: Ground | undefined;
   runs: Run[];
-  hubs: Hub[];
-  tiles: BoxIndex<Tile>;
+  junctions: PlannedJunction[];
+  quads: BoxIndex<Quad>;
   /** Roads and junctions that fail this are only context for the others, and need not be finished. */
   isWanted(owner: MeshPart['owner']): boolean;
-  /** Where runs enter hubs that are not in the plan. No surface is made there. */
+  /** Where runs enter junctions that are not in the plan. No surface is made there. */
   leftOut: Reach[];
 }
 
@@ -42,8 +42,8 @@ export interface RoadPlan extends Heights {
 export interface RoadLayout {
   world: World;
   runs: Run[];
-  hubs: Hub[];
-  turns: Map<Hub, PlannedTurn[]>;
+  junctions: PlannedJunction[];
+  turns: Map<PlannedJunction, PlannedTurn[]>;
   isWanted: RoadPlan['isWanted'];
   levels: Levels;
   carriageway: Carriageway;
@@ -58,39 +58,39 @@ export const layOutRoads = (world: World, ground: Ground | undefined) => layOutP
 
 export function planLayout(world: World, ground: Ground | undefined): RoadPlan {
   const network = readNetwork(world);
-  const plans = planLinks(network);
+  const plans = alignRoads(network);
   refuseOversized(plans);
   const runs = makeRuns(network, plans);
-  const hubs = settleHubs(runs);
-  const tiles = indexTiles(runs, hubs);
-  const heights = solveHeights(runs, hubs, findContacts(tiles), ground);
+  const junctions = settleJunctions(runs);
+  const quads = indexQuads(runs, junctions);
+  const heights = solveHeights(runs, junctions, findContacts(quads), ground);
   const diagnostics = [...network.diagnostics, ...heights.diagnostics];
-  return { ...heights, world, ground, runs, hubs, tiles, diagnostics, isWanted: () => true, leftOut: [] };
+  return { ...heights, world, ground, runs, junctions, quads, diagnostics, isWanted: () => true, leftOut: [] };
 }
 
-/** The surfaces and lanes of a plan, or of a part of one that has every run of each of its hubs. */
+/** The surfaces and lanes of a plan, or of a part of one that has every run of each of its junctions. */
 export function layOutPlan(plan: RoadPlan): RoadLayout {
-  const { world, ground, runs, hubs, isWanted } = plan;
+  const { world, ground, runs, junctions, isWanted } = plan;
   const diagnostics = [...plan.diagnostics];
-  const patching = new Patches(runs, hubs, plan.joined, plan.tiles);
+  const patching = new Patches(runs, junctions, plan.joined, plan.quads);
   const restrictions = groupBy(world.restrictions ?? [], (restriction) => restriction.at);
-  const turns = new Map<Hub, PlannedTurn[]>();
-  for (const { hubs: own, region } of patching.settle()) {
+  const turns = new Map<PlannedJunction, PlannedTurn[]>();
+  for (const { junctions: own, region } of patching.settle()) {
     if (own.length === 0) continue;
     const isOnSurface = containing(region);
-    for (const hub of own) {
-      const planned = planTurns(hub, restrictions, isOnSurface, diagnostics);
-      turns.set(hub, planned);
-      patching.grow(hub, planned.filter((turn) => turn.leavesSurface).flatMap(sweptArea));
+    for (const junction of own) {
+      const planned = planTurns(junction, restrictions, isOnSurface, diagnostics);
+      turns.set(junction, planned);
+      patching.grow(junction, planned.filter((turn) => turn.leavesSurface).flatMap(sweptArea));
     }
   }
   const patches = patching.settle();
 
-  const levels = new Levels(runs, plan.stacks, ground);
+  const levels = new Levels(runs, plan.separations, ground);
   const carriageway = new Carriageway(runs, [...patches, emptyPatch(plan.leftOut, patches)], levels);
   const graph = laneGraph({ driveOn: world.driveOn ?? 'right', runs, patches, turns, carriageway });
   resolveConflicts({ ...graph, junctions: graph.junctions.filter(({ id }) => isWanted({ kind: 'junction', id })) });
-  return { world, runs, hubs, turns, isWanted, levels, carriageway, graph, diagnostics };
+  return { world, runs, junctions, turns, isWanted, levels, carriageway, graph, diagnostics };
 }
 
 function sweptArea(turn: PlannedTurn): Region {

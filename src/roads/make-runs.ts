@@ -4,30 +4,31 @@ import { DEG, distance, type Point, wrapAngle } from '../core/geometry/vector.ts
 import type { Plans } from './alignment/plan-roads.ts';
 import { drivableRadiusM } from './alignment/radius.ts';
 import { chainsOf } from './chains.ts';
-import { isJoint, type LinkEnd, type Network, otherEndAt, type Site } from './network.ts';
+import { isJoint, type Network, type NetworkEnd, type NetworkNode, otherEndAt } from './network.ts';
 import { haveSameShape } from './profile/section.ts';
 import { Run, type Span } from './run.ts';
 
 /** Two roads whose ports or arcs meet more sharply than this make a corner, which is built as a junction. */
 const MAX_KINK_RAD = 5 * DEG;
 
-const sectionFrom = ({ link, atTo }: LinkEnd) => (atTo ? link.section.reversed : link.section);
+const sectionFrom = ({ road, atTo }: NetworkEnd) => (atTo ? road.section.reversed : road.section);
 
 export function makeRuns(network: Network, plans: Plans): Run[] {
-  const pathFrom = ({ link, atTo }: LinkEnd) => {
-    const path = plans.get(link)?.path as Path;
+  const pathFrom = ({ road, atTo }: NetworkEnd) => {
+    const path = plans.get(road)?.path as Path;
     return atTo ? path.reversed() : path;
   };
-  const passes = (site: Site) => {
-    if (!isJoint(site)) return false;
-    const [a, b] = site.ends.map((end) => pathFrom(end).start.headingRad);
+  const passes = (node: NetworkNode) => {
+    if (!isJoint(node)) return false;
+    const [a, b] = node.ends.map((end) => pathFrom(end).start.headingRad);
     return Math.abs(wrapAngle(a - b - Math.PI)) < MAX_KINK_RAD;
   };
-  const changesShape = (entry: LinkEnd) => !haveSameShape(sectionFrom(entry), sectionFrom(otherEndAt(entry)).reversed);
-  const costOfSeam = (entry: LinkEnd) => (changesShape(entry) ? 2 : entry.site.node.startLine ? 0 : 1);
+  const changesShape = (entry: NetworkEnd) =>
+    !haveSameShape(sectionFrom(entry), sectionFrom(otherEndAt(entry)).reversed);
+  const costOfSeam = (entry: NetworkEnd) => (changesShape(entry) ? 2 : entry.node.stored.startLine ? 0 : 1);
 
-  return chainsOf(network.links, passes, costOfSeam).map((chain, index) => {
-    const isClosed = passes(chain[0].site);
+  return chainsOf(network.roads, passes, costOfSeam).map((chain, index) => {
+    const isClosed = passes(chain[0].node);
     const paths = tangentPaths(chain, chain.map(pathFrom), isClosed);
     let fromM = 0;
     const spans = chain.map((entry, i) => {
@@ -41,20 +42,20 @@ export function makeRuns(network: Network, plans: Plans): Run[] {
   });
 }
 
-function tangentPaths(chain: LinkEnd[], paths: Path[], isClosed: boolean): Path[] {
-  const radiusM = (i: number) => drivableRadiusM(chain[i].link);
+function tangentPaths(chain: NetworkEnd[], paths: Path[], isClosed: boolean): Path[] {
+  const radiusM = (i: number) => drivableRadiusM(chain[i].road);
   const last = paths.length - 1;
   for (let i = 1; i <= last; i++) paths[i] = aimStart(paths[i], paths[i - 1].end.headingRad, radiusM(i)).path;
   if (isClosed) paths[last] = aimEnd(paths[last], paths[0].start.headingRad, radiusM(last)).path;
   return paths;
 }
 
-function spanOf(entry: LinkEnd, path: Path, fromM: number): Span {
-  const all = entry.link.road.via ?? [];
+function spanOf(entry: NetworkEnd, path: Path, fromM: number): Span {
+  const all = entry.road.stored.via ?? [];
   const vias: Span['vias'] = [];
   if (all.some((via) => (via.y ?? via.widthM ?? via.bankDeg) !== undefined)) {
     // Each is sought a little way on from the last, since a road may pass the same place twice.
-    let last: Point = entry.site;
+    let last: Point = entry.node;
     let lastM = 0;
     for (const via of entry.atTo ? all.toReversed() : all) {
       lastM = path.nearest(via, lastM, Math.min(path.lengthM, lastM + 2 * distance(last, via) + 5));
@@ -62,8 +63,8 @@ function spanOf(entry: LinkEnd, path: Path, fromM: number): Span {
       vias.push({ via, alongM: fromM + lastM });
     }
   }
-  const { link, atTo, site } = entry;
-  return { link, isReversed: atTo, section: sectionFrom(entry), fromM, toM: fromM + path.lengthM, entry: site, vias };
+  const { road, atTo, node } = entry;
+  return { road, isReversed: atTo, section: sectionFrom(entry), fromM, toM: fromM + path.lengthM, entry: node, vias };
 }
 
 /** The seam of a closed run cannot hold a transition, so it moves to the middle of the first road. */

@@ -9,20 +9,20 @@ import type { World } from '../world/document/schema/world.ts';
 import { lanesOf, type Section, Sections } from './profile/section.ts';
 
 /** A node, with the roads that end there. */
-export interface Site extends Point {
+export interface NetworkNode extends Point {
   id: string;
-  node: WorldNode;
-  ends: LinkEnd[];
+  stored: WorldNode;
+  ends: NetworkEnd[];
 }
 
 /** A road, with all that its profile leaves open settled. */
-export interface Link {
+export interface NetworkRoad {
   id: string;
-  road: Road;
+  stored: Road;
   profile: ResolvedProfile;
   section: Section;
   /** At `from`, and at `to`. */
-  ends: [LinkEnd, LinkEnd];
+  ends: [NetworkEnd, NetworkEnd];
   speedMps: number;
   maxGrade: number;
   layer: number;
@@ -31,9 +31,9 @@ export interface Link {
   isRing: boolean;
 }
 
-export interface LinkEnd {
-  link: Link;
-  site: Site;
+export interface NetworkEnd {
+  road: NetworkRoad;
+  node: NetworkNode;
   atTo: boolean;
   /** How many lanes run toward the node, and away from it. */
   lanesIn: number;
@@ -43,22 +43,22 @@ export interface LinkEnd {
 export interface Network {
   world: World;
   driveOn: 'left' | 'right';
-  sites: Site[];
-  links: Link[];
+  nodes: NetworkNode[];
+  roads: NetworkRoad[];
   diagnostics: Diagnostic[];
 }
 
 /** Points nearer than this are one place. */
 export const SAME_PLACE_M = 0.01;
 
-export const farEnd = (end: LinkEnd) => end.link.ends[end.atTo ? 0 : 1];
-export const portDegOf = (end: LinkEnd) => (end.atTo ? end.link.road.toPortDeg : end.link.road.fromPortDeg);
+export const farEnd = (end: NetworkEnd) => end.road.ends[end.atTo ? 0 : 1];
+export const portDegOf = (end: NetworkEnd) => (end.atTo ? end.road.stored.toPortDeg : end.road.stored.fromPortDeg);
 
 /** The node, the via points and the far node, in that order, without repeats. */
-export function guidePoints(end: LinkEnd): Point[] {
-  const via = end.link.road.via ?? [];
-  const far = farEnd(end).site;
-  const points: Point[] = [end.site];
+export function guidePoints(end: NetworkEnd): Point[] {
+  const via = end.road.stored.via ?? [];
+  const far = farEnd(end).node;
+  const points: Point[] = [end.node];
   for (const point of end.atTo ? via.toReversed() : via) {
     if (distance(point, points[points.length - 1]) >= SAME_PLACE_M) points.push(point);
   }
@@ -67,34 +67,34 @@ export function guidePoints(end: LinkEnd): Point[] {
 }
 
 /** Whether the traffic of two roads simply runs on from each into the other. */
-export function isJoint({ ends }: Site): boolean {
+export function isJoint({ ends }: NetworkNode): boolean {
   return (
     ends.length === 2 &&
     ends[0].lanesIn > 0 === ends[1].lanesOut > 0 &&
     ends[1].lanesIn > 0 === ends[0].lanesOut > 0 &&
-    ends[0].link.isRing === ends[1].link.isRing
+    ends[0].road.isRing === ends[1].road.isRing
   );
 }
 
-export const otherEndAt = (end: LinkEnd) => end.site.ends[end.site.ends[0] === end ? 1 : 0];
+export const otherEndAt = (end: NetworkEnd) => end.node.ends[end.node.ends[0] === end ? 1 : 0];
 
 /** The world's nodes and roads as a graph, in order of id. */
 export function readNetwork(world: World): Network {
   const driveOn = world.driveOn ?? 'right';
   const roads = Object.entries(world.roads).sort(([a], [b]) => (a < b ? -1 : 1));
-  const network: Network = { world, driveOn, sites: [], links: [], diagnostics: [] };
+  const network: Network = { world, driveOn, nodes: [], roads: [], diagnostics: [] };
   const samePlace = new DisjointSets<string>();
   for (const [id, road] of roads.filter(([, road]) => hasNoLength(world, road))) {
     samePlace.join(road.from, road.to);
     network.diagnostics.push(noLength(id, road, world.nodes[road.from]));
   }
-  const sites = new Map<string, Site>();
-  const siteOf = (nodeId: string) => {
+  const nodes = new Map<string, NetworkNode>();
+  const nodeOf = (nodeId: string) => {
     const id = samePlace.find(nodeId);
-    const node = world.nodes[id];
-    const site = sites.get(id) ?? { id, node, x: node.x, z: node.z, ends: [] };
-    sites.set(id, site);
-    return site;
+    const stored = world.nodes[id];
+    const node = nodes.get(id) ?? { id, stored, x: stored.x, z: stored.z, ends: [] };
+    nodes.set(id, node);
+    return node;
   };
   const sections = new Sections(driveOn);
   const profiles = new Map<string | undefined, ResolvedProfile | undefined>();
@@ -102,34 +102,40 @@ export function readNetwork(world: World): Network {
     const profile = profiles.get(road.profile) ?? findProfile(world.profiles, road.profile);
     if (!profile) throw new RangeError(`Road "${id}" has an unknown profile; pass the world through checkWorld first`);
     profiles.set(road.profile, profile);
-    const sides = { from: siteOf(road.from), to: siteOf(road.to) };
-    network.links.push(makeLink(id, road, sections.of(road, profile), sides, driveOn));
+    const sides = { from: nodeOf(road.from), to: nodeOf(road.to) };
+    network.roads.push(makeRoad(id, road, sections.of(road, profile), sides, driveOn));
   }
-  network.sites = [...sites.values()];
+  network.nodes = [...nodes.values()];
   return network;
 }
 
-function makeLink(id: string, road: Road, section: Section, sites: { from: Site; to: Site }, driveOn: string): Link {
+function makeRoad(
+  id: string,
+  stored: Road,
+  section: Section,
+  nodes: { from: NetworkNode; to: NetworkNode },
+  driveOn: string,
+): NetworkRoad {
   const { profile } = section;
-  const link = {
+  const road = {
     id,
-    road,
+    stored,
     profile,
     section,
-    speedMps: road.speedMps ?? profile.speedMps,
-    maxGrade: road.maxGrade ?? profile.maxGrade,
-    layer: road.layer ?? (road.structure ? { bridge: 1, tunnel: -1 }[road.structure] : 0),
-    priority: road.priority ?? profile.priority,
-    isRing: road.roundabout ?? false,
-  } as Link;
+    speedMps: stored.speedMps ?? profile.speedMps,
+    maxGrade: stored.maxGrade ?? profile.maxGrade,
+    layer: stored.layer ?? (stored.structure ? { bridge: 1, tunnel: -1 }[stored.structure] : 0),
+    priority: stored.priority ?? profile.priority,
+    isRing: stored.roundabout ?? false,
+  } as NetworkRoad;
   const [left, right] = [lanesOf(section.left).length, lanesOf(section.right).length];
   const [forward, backward] = driveOn === 'right' ? [right, left] : [left, right];
-  link.ends = [
-    { link, site: sites.from, atTo: false, lanesIn: backward, lanesOut: forward },
-    { link, site: sites.to, atTo: true, lanesIn: forward, lanesOut: backward },
+  road.ends = [
+    { road, node: nodes.from, atTo: false, lanesIn: backward, lanesOut: forward },
+    { road, node: nodes.to, atTo: true, lanesIn: forward, lanesOut: backward },
   ];
-  for (const end of link.ends) end.site.ends.push(end);
-  return link;
+  for (const end of road.ends) end.node.ends.push(end);
+  return road;
 }
 
 function hasNoLength(world: World, road: Road): boolean {

@@ -2,15 +2,15 @@ import { type Key, monotoneCurve } from '../core/geometry/curves/monotone-curve.
 import type { Path } from '../core/geometry/curves/path.ts';
 import { aheadOf, lerp, type Point, type Pose, reversed, rightOf, shifted } from '../core/geometry/vector.ts';
 import type { Via } from '../world/document/schema/road.ts';
-import { Relief } from './heights/relief.ts';
-import type { Link, LinkEnd, Site } from './network.ts';
-import { blendDresses, type Dress } from './profile/dress.ts';
+import { VerticalProfile } from './heights/vertical-profile.ts';
+import type { NetworkEnd, NetworkNode, NetworkRoad } from './network.ts';
+import { blendRoadsides, type RoadsideProfile } from './profile/roadside-profile.ts';
 import { lanesOf, MIN_LANE_WIDTH_M, type Section } from './profile/section.ts';
 import { blendAt, bordersOf, type Stretch } from './profile/stretch.ts';
 
 /** The part of a run that one road makes up. */
 export interface Span {
-  link: Link;
+  road: NetworkRoad;
   /** Whether the road points against the run. */
   isReversed: boolean;
   /** Seen along the run. */
@@ -18,12 +18,12 @@ export interface Span {
   fromM: number;
   toM: number;
   /** The node at `fromM`. A closed run may start in the middle of a road, and has none there. */
-  entry?: Site;
+  entry?: NetworkNode;
   vias: { via: Via; alongM: number }[];
 }
 
 /** One end of a run. */
-export interface Arm extends LinkEnd {
+export interface Arm extends NetworkEnd {
   run: Run;
   atEnd: boolean;
   /** How far from the node the run's lanes end. */
@@ -60,7 +60,7 @@ export class Run {
   readonly spans: Span[];
   /** They cover the run, in order. Set once the junctions are known. */
   stretches: Stretch[] = [];
-  relief = Relief.level(0);
+  verticalProfile = VerticalProfile.level(0);
   /** By how much via points widen the road, if any do. */
   scaleAt: ((alongM: number) => number) | undefined;
 
@@ -70,8 +70,8 @@ export class Run {
     this.spans = spans;
     this.isClosed = isClosed;
     this.forwardSide = driveOn === 'right' ? 1 : -1;
-    const arm = ({ link, isReversed }: Span, atEnd: boolean): Arm => {
-      return { ...link.ends[atEnd === isReversed ? 0 : 1], run: this, atEnd, setbackM: 0, cornerM: 0 };
+    const arm = ({ road, isReversed }: Span, atEnd: boolean): Arm => {
+      return { ...road.ends[atEnd === isReversed ? 0 : 1], run: this, atEnd, setbackM: 0, cornerM: 0 };
     };
     this.arms = [arm(spans[0], false), arm(spans[spans.length - 1], true)];
     this.#fitScale();
@@ -120,10 +120,10 @@ export class Run {
     return (lerp(stretch.from.widthM, stretch.to.widthM, blendAt(stretch, alongM)) * (this.scaleAt?.(alongM) ?? 1)) / 2;
   }
 
-  dressAt(alongM: number, side: -1 | 1): Dress {
+  roadsideAt(alongM: number, side: -1 | 1): RoadsideProfile {
     const stretch = this.stretchAt(alongM);
     const key = side < 0 ? 'left' : 'right';
-    return blendDresses(stretch.from[key].dress, stretch.to[key].dress, blendAt(stretch, alongM));
+    return blendRoadsides(stretch.from[key].roadside, stretch.to[key].roadside, blendAt(stretch, alongM));
   }
 
   /** The lanes that go one way, from the driver's left to right. */
@@ -194,10 +194,12 @@ export function covering<T extends { fromM: number }>(items: readonly T[], along
 }
 
 /** The height that a run's surface would have at a point beside `alongM`, were it that wide. */
-export function roadHeightNear({ path, relief }: Run, alongM: number, point: Point): number {
-  if (relief.isLevel) return relief.heightAt(alongM);
+export function roadHeightNear({ path, verticalProfile }: Run, alongM: number, point: Point): number {
+  if (verticalProfile.isLevel) return verticalProfile.heightAt(alongM);
   const pose = path.at(alongM);
-  return relief.heightAt(alongM, rightOf(pose, point)) + relief.gradeAt(alongM) * aheadOf(pose, point);
+  return (
+    verticalProfile.heightAt(alongM, rightOf(pose, point)) + verticalProfile.gradeAt(alongM) * aheadOf(pose, point)
+  );
 }
 
 export const middleOf = (reach: Reach) => (reach.fromM + reach.toM) / 2;

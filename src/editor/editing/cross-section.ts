@@ -16,11 +16,11 @@ export interface StripFigure {
 export function crossSection(profile: ResolvedProfile, driveOn: 'left' | 'right'): StripFigure[] {
   const { left, middle, right, widthM } = new Sections(driveOn).of({ from: '', to: '' }, profile);
   const middleM = left.paved.reduce((sum, strip) => sum + strip.widthM, 0) + middle.widthM / 2 - widthM / 2;
-  const sideOf = ({ paved, dress }: Side, way: 1 | -1) => {
+  const sideOf = ({ paved, roadside }: Side, way: 1 | -1) => {
     let at: [number, number] = [middleM + (way * middle.widthM) / 2, 0];
     const strips = [
       ...paved.map(({ kind, widthM }) => ({ kind, material: profile.material, points: [[widthM, 0] as const] })),
-      ...dress,
+      ...roadside,
     ];
     return strips.map(({ kind, material, points }): StripFigure => {
       const line = [at, ...points.map(([outM, upM]): [number, number] => [at[0] + way * outM, at[1] + upM])];

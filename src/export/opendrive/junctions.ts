@@ -1,4 +1,4 @@
-import type { Hub } from '../../roads/junctions/hubs.ts';
+import type { PlannedJunction } from '../../roads/junctions/junctions.ts';
 import type { RoadLayout } from '../../roads/lay-out-roads.ts';
 import type { Junction, Lane } from '../../world/built/lanes.ts';
 import { element } from './element.ts';
@@ -6,7 +6,7 @@ import type { Numbering } from './segments.ts';
 import { type Signal, signalsOf } from './signals.ts';
 import { type TurnRoad, turnRoadElement, turnRoads } from './turn-roads.ts';
 
-/** All that one hub adds to the file. */
+/** All that one junction adds to the file. */
 export interface WrittenJunction {
   roads: string[];
   signals: Signal[];
@@ -16,15 +16,15 @@ export interface WrittenJunction {
 
 /** `lanes` are the junction's, in the order of its turns. */
 export function writeJunction(
-  hub: Hub,
+  planned: PlannedJunction,
   junction: Junction,
   lanes: Lane[],
   layout: RoadLayout,
   numbering: Numbering,
 ): WrittenJunction {
-  const roads = (layout.turns.get(hub) ?? []).flatMap((turn, i) => turnRoads(hub, turn, lanes[i], numbering));
+  const roads = (layout.turns.get(planned) ?? []).flatMap((turn, i) => turnRoads(planned, turn, lanes[i], numbering));
   const connectors = roads.filter((road) => road.isInside);
-  const signals = signalsOf(hub, junction, numbering);
+  const signals = signalsOf(planned, junction, numbering);
   const lights = signals.filter((signal) => signal.isLight);
   const connections = connectors.map(({ id: connectingRoad, before, laneId }, id) =>
     element('connection', { id, incomingRoad: before.id, connectingRoad, contactPoint: 'start' }, [
@@ -35,7 +35,7 @@ export function writeJunction(
     roads: roads.map((road) => turnRoadElement(road, layout, numbering)),
     signals,
     controllers: lights.map(({ id }) => element('controller', { id }, [element('control', { signalId: id })])),
-    xml: element('junction', { id: numbering.idOf(hub), name: hub.id }, [
+    xml: element('junction', { id: numbering.idOf(planned), name: junction.id }, [
       ...connections,
       ...prioritiesOf(connectors),
       ...lights.map(({ id }) => element('controller', { id })),

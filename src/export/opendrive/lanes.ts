@@ -74,7 +74,7 @@ function middleLeftM({ run, stretch }: Slice, alongM: number): number {
 
 /** OpenDRIVE measures across a road along its banked surface, not in plan. */
 function fitAcross({ run, fromM, toM }: Slice, inPlanAt: (alongM: number) => number) {
-  const alongSurface = (alongM: number) => inPlanAt(alongM) * Math.hypot(1, run.relief.crossSlopeAt(alongM));
+  const alongSurface = (alongM: number) => inPlanAt(alongM) * Math.hypot(1, run.verticalProfile.crossSlopeAt(alongM));
   return fitCubics(alongSurface, [fromM, toM], WIDTH_TOLERANCE_M);
 }
 
@@ -86,14 +86,14 @@ function ruleElements(slice: Slice, side: Side, slot: Slot): string[] {
 
 function laneElement(slice: Slice, side: Side, index: number, neighbours: Neighbours, style: PaintStyle): string {
   const slot = slice.slots[side][index];
-  const links = neighbours.map((neighbour, end) => {
+  const roads = neighbours.map((neighbour, end) => {
     const atEnd = end === 1;
     const partner = neighbour && slotsAtEnd(neighbour, side, !atEnd)[slotsAtEnd(slice, side, atEnd).indexOf(slot)];
     return partner ? element(atEnd ? 'successor' : 'predecessor', { id: partner.id }) : '';
   });
   const [inner, outer] = slot.heightsM;
   return element('lane', { id: slot.id, type: LANE_TYPES[slot.kind], level: 'false' }, [
-    group('link', links),
+    group('link', roads),
     ...cubicElements('width', fitAcross(slice, slot.widthAt), slice.fromM, 'sOffset'),
     outerMark(slice, side, index, style),
     ...(slot.kind === 'lane' ? ruleElements(slice, side, slot) : []),

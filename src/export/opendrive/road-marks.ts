@@ -21,7 +21,7 @@ function edgeMark(slice: Slice, side: Side, style: PaintStyle): string {
 
 /** The line between the two sides. On a one-way road that is an edge line. */
 export function centreMark(slice: Slice, style: PaintStyle): string {
-  const { centreLine, material } = spanOf(slice).link.profile;
+  const { centreLine, material } = spanOf(slice).road.profile;
   const [left, right] = [laneCount(slice.slots[-1]), laneCount(slice.slots[1])];
   if (!takesPaint(material)) return '';
   if (left === 0 || right === 0) return edgeMark(slice, left === 0 ? -1 : 1, style);
@@ -32,7 +32,7 @@ export function centreMark(slice: Slice, style: PaintStyle): string {
 
 /** The line on the outer border of a strip. */
 export function outerMark(slice: Slice, side: Side, index: number, style: PaintStyle): string {
-  const { laneLines, material } = spanOf(slice).link.profile;
+  const { laneLines, material } = spanOf(slice).road.profile;
   const [{ kind }, next] = [slice.slots[side][index], slice.slots[side].at(index + 1)?.kind];
   if (!takesPaint(material)) return '';
   if (MEDIANS.includes(kind)) return mark('solid', style.opposing, style.lineM);

@@ -30,20 +30,20 @@ export function typeElement(s: number, speedMps: number): string {
 /** A road outside junctions. Its reference line is the axis, down the middle of the carriageway. */
 export function roadElement(segment: Segment, signals: string[], layout: RoadLayout, numbering: Numbering): string {
   const { id, run, fromM, toM } = segment;
-  const { link } = run.spanAt((fromM + toM) / 2);
+  const { road } = run.spanAt((fromM + toM) / 2);
   const spans = run.spans.filter((span) => overlapM(span, segment) > 0);
   const seatAt = (alongM: number) =>
     layout.carriageway.seatOnRun(run, clamp(alongM, fromM + INSET_M, toM - INSET_M), 0);
-  const name = link.road.name ?? link.id;
+  const name = road.stored.name ?? road.id;
   return element('road', { name, length: toM - fromM, id, junction: -1, rule: ruleOf(layout) }, [
     group('link', linksOf(segment, numbering)),
-    ...spans.map((span) => typeElement(Math.max(0, span.fromM - fromM), span.link.speedMps)),
+    ...spans.map((span) => typeElement(Math.max(0, span.fromM - fromM), span.road.speedMps)),
     planView(run.path.slice(fromM, toM)),
     ...profiles(seatAt, knotsOf(segment)),
     lanesElement(segment, styleOf(layout.world)),
     group('objects', structuresOf(segment, spans, numbering)),
     group('signals', signals),
-    ...spans.map((span) => element('userData', { code: 'roadloom:road', value: span.link.id })),
+    ...spans.map((span) => element('userData', { code: 'roadloom:road', value: span.road.id })),
   ]);
 }
 
@@ -51,17 +51,17 @@ function linksOf({ run, before, after }: Segment, numbering: Numbering): string[
   return run.arms.map((arm) => {
     const [name, neighbour] = arm.atEnd ? (['successor', after] as const) : (['predecessor', before] as const);
     if (neighbour) return roadLink(name, neighbour, !arm.atEnd);
-    const hub = numbering.hubAt(arm);
-    return hub ? element(name, { elementType: 'junction', elementId: numbering.idOf(hub) }) : '';
+    const junction = numbering.junctionAt(arm);
+    return junction ? element(name, { elementType: 'junction', elementId: numbering.idOf(junction) }) : '';
   });
 }
 
 /** Where one vertical curve gives way to the next. */
-function knotsOf({ run: { relief }, fromM, toM }: Segment): number[] {
+function knotsOf({ run: { verticalProfile }, fromM, toM }: Segment): number[] {
   const knotsM = [fromM];
-  for (let knot = Math.ceil((fromM + LEAST_KNOT_GAP_M) / relief.stepM); !relief.isLevel; knot++) {
-    if (knot * relief.stepM > toM - LEAST_KNOT_GAP_M) break;
-    knotsM.push(knot * relief.stepM);
+  for (let knot = Math.ceil((fromM + LEAST_KNOT_GAP_M) / verticalProfile.stepM); !verticalProfile.isLevel; knot++) {
+    if (knot * verticalProfile.stepM > toM - LEAST_KNOT_GAP_M) break;
+    knotsM.push(knot * verticalProfile.stepM);
   }
   return [...knotsM, toM];
 }
@@ -73,7 +73,7 @@ function structuresOf({ fromM, toM }: Segment, spans: Span[], numbering: Numberi
   ];
   return kinds.flatMap(([kind, type]) =>
     spans
-      .filter((span) => span.link.road.structure === kind)
+      .filter((span) => span.road.stored.structure === kind)
       .map((span) => {
         const startM = Math.max(fromM, span.fromM);
         const length = Math.min(toM, span.toM) - startM;

@@ -1,5 +1,5 @@
 import { lerp } from '../../core/geometry/vector.ts';
-import type { Hub } from '../../roads/junctions/hubs.ts';
+import type { PlannedJunction } from '../../roads/junctions/junctions.ts';
 import type { RoadLayout } from '../../roads/lay-out-roads.ts';
 import { laneRange } from '../../roads/paint/run-lines.ts';
 import type { Arm, Reach, Run } from '../../roads/run.ts';
@@ -15,23 +15,23 @@ export interface Segment extends Reach {
 export interface Numbering {
   segments: Segment[];
   segmentAt(arm: Arm): Segment;
-  hubAt(arm: Arm): Hub | undefined;
+  junctionAt(arm: Arm): PlannedJunction | undefined;
   /** A number that nothing has yet. */
   nextId(): number;
-  idOf(hub: Hub): number;
+  idOf(junction: PlannedJunction): number;
 }
 
 const SHORTEST_M = 4;
 
-export function numberLayout({ runs, hubs, turns }: RoadLayout): Numbering {
+export function numberLayout({ runs, junctions, turns }: RoadLayout): Numbering {
   let lastId = 0;
   const nextId = () => ++lastId;
-  const inner = new Set(hubs.flatMap((hub) => [...hub.inner]));
-  const crossed = hubs.filter((hub) => turns.get(hub)?.length);
-  const hubsByArm = new Map(crossed.flatMap((hub) => hub.arms.map((arm) => [arm, hub])));
+  const inner = new Set(junctions.flatMap((junction) => [...junction.inner]));
+  const crossed = junctions.filter((junction) => turns.get(junction)?.length);
+  const junctionsByArm = new Map(crossed.flatMap((junction) => junction.arms.map((arm) => [arm, junction])));
   const byRun = new Map<Run, Segment[]>();
   for (const run of runs.filter((run) => !inner.has(run))) {
-    const [first, last] = run.arms.map((arm) => hubsByArm.get(arm));
+    const [first, last] = run.arms.map((arm) => junctionsByArm.get(arm));
     // Readers tell a joint by the two roads that meet there, and a road by its two ends.
     const cutsM = cutsOf(run, run.isClosed ? 3 : first && first === last ? 2 : 1);
     const own = cutsM.slice(1).map((toM, i): Segment => ({ id: nextId(), run, fromM: cutsM[i], toM }));
@@ -41,13 +41,13 @@ export function numberLayout({ runs, hubs, turns }: RoadLayout): Numbering {
     }
     byRun.set(run, own);
   }
-  const hubIds = new Map(crossed.map((hub) => [hub, nextId()]));
+  const junctionIds = new Map(crossed.map((junction) => [junction, nextId()]));
   return {
     segments: [...byRun.values()].flat(),
     segmentAt: (arm) => byRun.get(arm.run)?.at(arm.atEnd ? -1 : 0) as Segment,
-    hubAt: (arm) => hubsByArm.get(arm),
+    junctionAt: (arm) => junctionsByArm.get(arm),
     nextId,
-    idOf: (hub) => hubIds.get(hub) as number,
+    idOf: (junction) => junctionIds.get(junction) as number,
   };
 }
 

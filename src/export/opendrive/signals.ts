@@ -1,5 +1,5 @@
 import { distance } from '../../core/geometry/vector.ts';
-import type { Hub } from '../../roads/junctions/hubs.ts';
+import type { PlannedJunction } from '../../roads/junctions/junctions.ts';
 import { type Arm, alongArm, armPose } from '../../roads/run.ts';
 import type { Junction } from '../../world/built/lanes.ts';
 import { element } from './element.ts';
@@ -23,8 +23,8 @@ const KINDS = {
 const FROM_EDGE_M = 0.6;
 const ABOVE_ROAD_M = 2.2;
 
-export function signalsOf(hub: Hub, junction: Junction, numbering: Numbering): Signal[] {
-  return hub.arms.flatMap((arm) => {
+export function signalsOf(planned: PlannedJunction, junction: Junction, numbering: Numbering): Signal[] {
+  return planned.arms.flatMap((arm) => {
     const kind = junction.control === 'signals' ? 'light' : signAt(arm, junction);
     const segment = numbering.segmentAt(arm);
     const laneIds = lanesAtEnd(segment, arm.atEnd, arm.atEnd).map((lane) => lane.id);
@@ -45,5 +45,5 @@ export function signalsOf(hub: Hub, junction: Junction, numbering: Numbering): S
 
 function signAt(arm: Arm, { arms }: Junction) {
   const mouth = armPose(arm, arm.setbackM);
-  return arms.find(({ road, at: [x, , z] }) => road === arm.link.id && distance({ x, z }, mouth) < 1e-3)?.sign;
+  return arms.find(({ road, at: [x, , z] }) => road === arm.road.id && distance({ x, z }, mouth) < 1e-3)?.sign;
 }

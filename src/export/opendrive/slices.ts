@@ -1,6 +1,6 @@
 import { lerp } from '../../core/geometry/vector.ts';
 import { type Access, accessAlong } from '../../roads/lanes/lane-rules.ts';
-import { pairDresses, type RoadsideKind, stripWidthM } from '../../roads/profile/dress.ts';
+import { pairRoadsides, type RoadsideKind, stripWidthM } from '../../roads/profile/roadside-profile.ts';
 import type { PavedKind } from '../../roads/profile/section.ts';
 import { blendAt, type Stretch } from '../../roads/profile/stretch.ts';
 import type { Reach } from '../../roads/run.ts';
@@ -50,7 +50,7 @@ function slotsOf({ run, stretch }: Omit<Slice, 'slots'>, side: Side): Slot[] {
   }
   const key = side < 0 ? 'left' : 'right';
   let innerY = 0;
-  for (const { from, to, either } of pairDresses(stretch.from[key].dress, stretch.to[key].dress)) {
+  for (const { from, to, either } of pairRoadsides(stretch.from[key].roadside, stretch.to[key].roadside)) {
     const outerY = innerY + either.points[either.points.length - 1][1];
     const widthsM = [from, to].map((strip) => (strip ? stripWidthM(strip) : 0));
     add(either.kind, widthsM, false, [innerY, outerY]);

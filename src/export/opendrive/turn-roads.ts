@@ -1,6 +1,6 @@
 import { distancesAlong } from '../../core/geometry/polyline.ts';
 import { clamp, lerp } from '../../core/geometry/vector.ts';
-import type { Hub } from '../../roads/junctions/hubs.ts';
+import type { PlannedJunction } from '../../roads/junctions/junctions.ts';
 import type { PlannedTurn } from '../../roads/junctions/turns.ts';
 import type { RoadLayout } from '../../roads/lay-out-roads.ts';
 import { covering, lanesInto, lanesOutOf } from '../../roads/run.ts';
@@ -23,7 +23,7 @@ interface Contact {
 /** A turn, or a length of one, as a road of one lane. */
 export interface TurnRoad {
   id: number;
-  hub: Hub;
+  junction: PlannedJunction;
   turn: PlannedTurn;
   lane: Lane;
   fromM: number;
@@ -44,10 +44,10 @@ const BULB_CUTS = [0.15, 0.25, 0.37, 0.5, 0.63, 0.75, 0.85];
  * A turn is one connecting road. But netconvert shrinks a junction of one arm to a point, so the way round a cul-de-sac
  * is a loop of ordinary roads, with a connecting road at each end.
  */
-export function turnRoads(hub: Hub, turn: PlannedTurn, lane: Lane, numbering: Numbering): TurnRoad[] {
+export function turnRoads(junction: PlannedJunction, turn: PlannedTurn, lane: Lane, numbering: Numbering): TurnRoad[] {
   const { from, to, path } = turn;
   const [entry, exit] = [numbering.segmentAt(from), numbering.segmentAt(to)];
-  const inBulbM = hub.kind === 'cul-de-sac' ? BULB_CUTS.map((share) => share * path.lengthM) : [];
+  const inBulbM = junction.kind === 'cul-de-sac' ? BULB_CUTS.map((share) => share * path.lengthM) : [];
   const cutsM = [0, ...inBulbM, path.lengthM];
   const ids = cutsM.slice(1).map(() => numbering.nextId());
   const laneId = -from.run.forwardSide;
@@ -59,7 +59,7 @@ export function turnRoads(hub: Hub, turn: PlannedTurn, lane: Lane, numbering: Nu
   };
   const final = { id: exit.id, atEnd: to.atEnd, laneId: lanesAtEnd(exit, to.atEnd, !to.atEnd)[turn.toLane].id };
   return ids.map((id, i) => ({
-    ...{ id, hub, turn, lane, laneId, fromM: cutsM[i], toM: cutsM[i + 1] },
+    ...{ id, junction, turn, lane, laneId, fromM: cutsM[i], toM: cutsM[i + 1] },
     before: i === 0 ? first : { id: ids[i - 1], atEnd: true, laneId },
     after: i === last ? final : { id: ids[i + 1], atEnd: false, laneId },
     isInside: i === 0 || i === last,
@@ -70,7 +70,7 @@ export function turnRoads(hub: Hub, turn: PlannedTurn, lane: Lane, numbering: Nu
 /** Its reference line is the turn's own path, so the lane is offset to straddle that. */
 export function turnRoadElement(road: TurnRoad, layout: RoadLayout, numbering: Numbering): string {
   const { id, turn, lane, laneId, fromM, toM, isInside } = road;
-  const junction = numbering.idOf(road.hub);
+  const junction = numbering.idOf(road.junction);
   const startWidthM = lanesInto(turn.from)[turn.fromLane].widthM;
   const widening = (lanesOutOf(turn.to)[turn.toLane].widthM - startWidthM) / turn.path.lengthM;
   const width = (share: number) => ({ a: share * (startWidthM + widening * fromM), b: share * widening, c: 0, d: 0 });

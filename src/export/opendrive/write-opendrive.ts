@@ -10,14 +10,14 @@ import { numberLayout } from './segments.ts';
 
 /** The text of an OpenDRIVE 1.6 file. */
 export function openDriveText(layout: RoadLayout): string {
-  const { world, hubs, graph } = layout;
+  const { world, graph } = layout;
   const numbering = numberLayout(layout);
   const lanes = new Map(graph.lanes.map((lane) => [lane.id, lane]));
-  const ofHubs = new Map(graph.junctions.filter(({ kind }) => kind !== 'transition').map((one) => [one.id, one]));
-  const junctions = hubs.flatMap((hub) => {
-    const junction = ofHubs.get(hub.id);
+  const ofJunctions = new Map(graph.junctions.filter(({ kind }) => kind !== 'transition').map((one) => [one.id, one]));
+  const junctions = layout.junctions.flatMap((planned) => {
+    const junction = ofJunctions.get(planned.id);
     const own = junction?.lanes.map((id) => lanes.get(id) as Lane) ?? [];
-    return junction && own.length > 0 ? [writeJunction(hub, junction, own, layout, numbering)] : [];
+    return junction && own.length > 0 ? [writeJunction(planned, junction, own, layout, numbering)] : [];
   });
   const signals = groupBy(
     junctions.flatMap((junction) => junction.signals),

@@ -4,7 +4,7 @@ import { contains } from '../../core/geometry/polygons.ts';
 import { distanceToSegment } from '../../core/geometry/polyline.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import { roadsByNode } from '../../roads/alignment/plan-near.ts';
-import { dressWidthM } from '../../roads/profile/dress.ts';
+import { roadsideWidthM } from '../../roads/profile/roadside-profile.ts';
 import { Sections } from '../../roads/profile/section.ts';
 import { findProfile } from '../../world/document/resolve-profile.ts';
 import type { World } from '../../world/document/schema/world.ts';
@@ -32,7 +32,7 @@ export function halfWidthOf(world: World, road: RoadSettings): number {
   const profile = findProfile(world.profiles, road.profile);
   if (!profile) return 0;
   const { widthM, left, right } = new Sections(world.driveOn ?? 'right').of({ from: '', to: '', ...road }, profile);
-  return widthM / 2 + Math.max(dressWidthM(left.dress), dressWidthM(right.dress));
+  return widthM / 2 + Math.max(roadsideWidthM(left.roadside), roadsideWidthM(right.roadside));
 }
 
 export const roomBeside = (world: World, road: string) => halfWidthOf(world, world.roads[road]) + ROAD_GAP_M;

@@ -9,7 +9,7 @@ import type { Stages } from '../build-world.ts';
 import { dressRoads } from '../dress-roads.ts';
 import { editedRoads } from './changes.ts';
 import { near } from './extents.ts';
-import { hubKey, type Piece, piecesOf, runKey } from './pieces.ts';
+import { junctionKey, type Piece, piecesOf, runKey } from './pieces.ts';
 import { keysByOwner, ownerName, type Products, productsOf, reusingProducts } from './products.ts';
 import { planWindow, type Window } from './window.ts';
 
@@ -121,14 +121,14 @@ function partOf(plan: RoadPlan, context: Keys, wanted: Keys, known: ReadonlyMap<
   return {
     ...plan,
     runs,
-    hubs: plan.hubs.filter((hub) => context.has(hubKey(hub))),
+    junctions: plan.junctions.filter((junction) => context.has(junctionKey(junction))),
     joined: plan.joined.filter(isInside),
-    stacks: plan.stacks.filter(({ contact }) => isInside(contact)),
+    separations: plan.separations.filter(({ contact }) => isInside(contact)),
     isWanted: (owner) => wanted.has(keys.get(ownerName({ owner })) ?? ''),
     // A run at the rim must end where it did, or its edges would be cut into other chords.
     leftOut: runs
       .filter((run) => !wanted.has(runKey(run)))
-      .flatMap((run) => known.get(runKey(run))?.inHubs.map((reach) => ({ ...reach, run })) ?? []),
+      .flatMap((run) => known.get(runKey(run))?.inJunctions.map((reach) => ({ ...reach, run })) ?? []),
   };
 }
 

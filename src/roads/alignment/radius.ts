@@ -1,4 +1,4 @@
-import type { Link } from '../network.ts';
+import type { NetworkRoad } from '../network.ts';
 import { outermostLaneM } from '../profile/section.ts';
 
 /** What a car is asked to manage where space is short. */
@@ -8,14 +8,14 @@ const INNER_EDGE_RADIUS_M = 1.5;
 const LANE_RADIUS_M = 4.4;
 
 /** The tightest bend of the axis that leaves the inner edge and the inner lane a fair radius. */
-export function drivableRadiusM({ section, road }: Link): number {
-  const widthM = (road.via ?? []).reduce((widestM, via) => Math.max(widestM, via.widthM ?? 0), section.widthM);
+export function drivableRadiusM({ section, stored }: NetworkRoad): number {
+  const widthM = (stored.via ?? []).reduce((widestM, via) => Math.max(widestM, via.widthM ?? 0), section.widthM);
   const laneM = (outermostLaneM(section) * widthM) / section.widthM;
   return Math.max(widthM / 2 + INNER_EDGE_RADIUS_M, laneM + LANE_RADIUS_M);
 }
 
 /** Traced roads and roundabouts have a shape to keep, so their profile's radius does not bind them. */
-export function minRadiusM(link: Link): number {
-  const keepsShape = link.road.fit === 'traced' || link.isRing;
-  return Math.max(drivableRadiusM(link), link.road.minRadiusM ?? (keepsShape ? 0 : link.profile.minRadiusM));
+export function minRadiusM(road: NetworkRoad): number {
+  const keepsShape = road.stored.fit === 'traced' || road.isRing;
+  return Math.max(drivableRadiusM(road), road.stored.minRadiusM ?? (keepsShape ? 0 : road.profile.minRadiusM));
 }

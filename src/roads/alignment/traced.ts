@@ -3,7 +3,15 @@ import { type Corner, fitPolyline } from '../../core/geometry/curves/fit-polylin
 import { distancesAlong, turnAt } from '../../core/geometry/polyline.ts';
 import { clamp } from '../../core/geometry/vector.ts';
 import { chainsOf } from '../chains.ts';
-import { farEnd, guidePoints, isJoint, type Link, type LinkEnd, otherEndAt, type Site } from '../network.ts';
+import {
+  farEnd,
+  guidePoints,
+  isJoint,
+  type NetworkEnd,
+  type NetworkNode,
+  type NetworkRoad,
+  otherEndAt,
+} from '../network.ts';
 import { type Aims, settledAim, throughHeading } from './aims.ts';
 import { minRadiusM } from './radius.ts';
 import { aimBoth } from './smooth.ts';
@@ -17,15 +25,16 @@ const SHORTEST_M = 0.005;
  * Fits traced roads, and records their aims. A whole chain is fitted at once, so that a street corner at which the name
  * changes is rounded like any other. One that has no fit is left unplanned.
  */
-export function planTraced(links: readonly Link[], aims: Aims, plans: Map<Link, Connection>): void {
-  const traced = new Set(links);
-  const passes = (site: Site) => isJoint(site) && site.ends.every((end) => traced.has(end.link) && !aims.has(end));
-  const bendAt = (end: LinkEnd) => Math.abs(turnAt(guidePoints(otherEndAt(end))[1], end.site, guidePoints(end)[1]));
-  for (const chain of chainsOf(links, passes, bendAt)) {
+export function planTraced(roads: readonly NetworkRoad[], aims: Aims, plans: Map<NetworkRoad, Connection>): void {
+  const traced = new Set(roads);
+  const passes = (node: NetworkNode) =>
+    isJoint(node) && node.ends.every((end) => traced.has(end.road) && !aims.has(end));
+  const bendAt = (end: NetworkEnd) => Math.abs(turnAt(guidePoints(otherEndAt(end))[1], end.node, guidePoints(end)[1]));
+  for (const chain of chainsOf(roads, passes, bendAt)) {
     const [first, last] = [chain[0], farEnd(chain[chain.length - 1])];
-    if (passes(first.site)) aims.set(first, throughHeading(last, first));
+    if (passes(first.node)) aims.set(first, throughHeading(last, first));
     const { corners, jointIndices } = cornersOf(chain);
-    const radiusM = Math.max(minRadiusM(first.link), minRadiusM(last.link));
+    const radiusM = Math.max(minRadiusM(first.road), minRadiusM(last.road));
     const fitted = fitPolyline(corners, CUT_M);
     if (!fitted) continue;
     const { path, fellBack } = aimBoth(fitted, settledAim(aims, first), settledAim(aims, last), radiusM);
@@ -35,20 +44,20 @@ export function planTraced(links: readonly Link[], aims: Aims, plans: Map<Link, 
       const guessM = fromM + tracedM[jointIndices[i + 1]] - tracedM[jointIndices[i]];
       const latestM = path.lengthM - (chain.length - 1 - i) * SHORTEST_M;
       const within = (alongM: number) => clamp(alongM, fromM + SHORTEST_M, latestM);
-      const jointM = path.nearest(farEnd(entry).site, within(guessM - SEARCH_M), within(guessM + SEARCH_M));
+      const jointM = path.nearest(farEnd(entry).node, within(guessM - SEARCH_M), within(guessM + SEARCH_M));
       const toM = i === chain.length - 1 ? path.lengthM : jointM;
       const own = path.slice(fromM, toM);
-      plans.set(entry.link, { path: entry.atTo ? own.reversed() : own, fellBack });
+      plans.set(entry.road, { path: entry.atTo ? own.reversed() : own, fellBack });
       aims.set(entry, own.start.headingRad).set(farEnd(entry), own.end.headingRad + Math.PI);
       fromM = toM;
     }
   }
 }
 
-function cornersOf(chain: LinkEnd[]): { corners: Corner[]; jointIndices: number[] } {
+function cornersOf(chain: NetworkEnd[]): { corners: Corner[]; jointIndices: number[] } {
   const corners: Corner[] = [];
   const jointIndices = [0];
-  const radiiM = chain.map((entry) => minRadiusM(entry.link));
+  const radiiM = chain.map((entry) => minRadiusM(entry.road));
   for (const [i, entry] of chain.entries()) {
     // A wide road's transition reaches into its narrower neighbours.
     const radiusM = Math.max(...radiiM.slice(Math.max(0, i - 1), i + 2));

@@ -11,19 +11,19 @@ const RUNOFF_M = 40;
 /** Positive banks raise the left edge, and cross slopes rise to the right. */
 const slopeOf = (bankDeg: number, span: Span) => Math.tan(bankDeg * DEG) * (span.isReversed ? 1 : -1);
 
-const isAuto = ({ link }: Span) => (link.road.bankDeg ?? (link.profile.autoBank ? 'auto' : 0)) === 'auto';
+const isAuto = ({ road }: Span) => (road.stored.bankDeg ?? (road.profile.autoBank ? 'auto' : 0)) === 'auto';
 
 export const isBanked = (run: Run) =>
   run.spans.some(
     (span) =>
-      (isAuto(span) ? run.path.minRadiusM < Infinity : span.link.road.bankDeg) ||
+      (isAuto(span) ? run.path.minRadiusM < Infinity : span.road.stored.bankDeg) ||
       span.vias.some(({ via }) => via.bankDeg),
   );
 
 /** The cross slope wanted along a run, and whether the world gives it outright. */
 export function wantedCrossSlope(run: Run): (alongM: number) => { slope: number; isGiven: boolean } {
   const ofRoad = (span: Span) =>
-    typeof span.link.road.bankDeg === 'number' ? slopeOf(span.link.road.bankDeg, span) : 0;
+    typeof span.road.stored.bankDeg === 'number' ? slopeOf(span.road.stored.bankDeg, span) : 0;
   const ofVias = run.viaCurve(
     ({ bankDeg }, span) => (bankDeg === undefined ? undefined : slopeOf(bankDeg, span)),
     ofRoad,
@@ -34,7 +34,7 @@ export function wantedCrossSlope(run: Run): (alongM: number) => { slope: number;
       return { slope: ofVias(alongM), isGiven: true };
     if (!isAuto(span)) return { slope: ofRoad(span), isGiven: ofRoad(span) !== 0 };
     const turnRad = run.path.at(alongM + RUNOFF_M / 2).headingRad - run.path.at(alongM - RUNOFF_M / 2).headingRad;
-    const pull = (span.link.speedMps ** 2 * wrapAngle(turnRad)) / RUNOFF_M / GRAVITY_MPS2;
+    const pull = (span.road.speedMps ** 2 * wrapAngle(turnRad)) / RUNOFF_M / GRAVITY_MPS2;
     return { slope: clamp(-BANKED_SHARE * pull, -MAX_AUTO_SLOPE, MAX_AUTO_SLOPE), isGiven: false };
   };
 }

@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { diagnosticAt } from '../diagnostics.ts';
-import type { Hub } from '../junctions/hubs.ts';
+import type { PlannedJunction } from '../junctions/junctions.ts';
 import { alongArm, type Run } from '../run.ts';
 
 /** A vertical curve between given heights is a little steeper in its middle than their mean grade. */
@@ -12,30 +12,33 @@ const percent = (grade: number) => `${(grade * 100).toFixed(1)}%`;
 
 /** One warning for each road that is steeper than its limit, at its steepest place. */
 export function gradeWarnings(run: Run): Diagnostic[] {
-  if (run.relief.isLevel) return [];
-  return run.spans.flatMap(({ link, fromM, toM }) => {
+  if (run.verticalProfile.isLevel) return [];
+  return run.spans.flatMap(({ road, fromM, toM }) => {
     let steepest = { alongM: fromM, grade: 0 };
     for (let alongM = fromM; alongM <= toM; alongM += STEP_M) {
-      const grade = Math.abs(run.relief.gradeAt(alongM));
+      const grade = Math.abs(run.verticalProfile.gradeAt(alongM));
       if (grade > steepest.grade) steepest = { alongM, grade };
     }
-    if (steepest.grade <= link.maxGrade + LEEWAY) return [];
+    if (steepest.grade <= road.maxGrade + LEEWAY) return [];
     const message =
-      `Road "${link.id}" reaches a grade of ${percent(steepest.grade)}, over its limit of ${percent(link.maxGrade)}. ` +
+      `Road "${road.id}" reaches a grade of ${percent(steepest.grade)}, over its limit of ${percent(road.maxGrade)}. ` +
       'Make it longer, bring its heights closer, or raise its maxGrade.';
-    return [diagnosticAt(run, steepest.alongM, 'warning', 'too-steep', message, [link.id])];
+    return [diagnosticAt(run, steepest.alongM, 'warning', 'too-steep', message, [road.id])];
   });
 }
 
 /** A turning circle is one plane with its road, so a car that goes round has the whole slope to its side. */
-export function turningCircleWarnings({ kind, id, arms: [arm] }: Hub): Diagnostic[] {
+export function turningCircleWarnings({ kind, id, arms: [arm] }: PlannedJunction): Diagnostic[] {
   if (kind !== 'cul-de-sac') return [];
-  const { relief } = arm.run;
+  const { verticalProfile } = arm.run;
   const alongM = alongArm(arm, 0);
-  const slope = Math.hypot(relief.gradeAt(alongM), relief.heightAt(alongM, 1) - relief.heightAt(alongM));
+  const slope = Math.hypot(
+    verticalProfile.gradeAt(alongM),
+    verticalProfile.heightAt(alongM, 1) - verticalProfile.heightAt(alongM),
+  );
   if (slope <= STEEPEST_CIRCLE) return [];
   const message =
     `The turning circle at node "${id}" lies on a slope of ${percent(slope)}, so cars lean as they go round. ` +
     'Give the end of the road a level stretch, or give the node "end": "open".';
-  return [diagnosticAt(arm.run, alongM, 'warning', 'steep-turning-circle', message, [arm.link.id, id])];
+  return [diagnosticAt(arm.run, alongM, 'warning', 'steep-turning-circle', message, [arm.road.id, id])];
 }

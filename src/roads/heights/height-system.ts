@@ -1,6 +1,6 @@
 import { LeastSquares } from '../../core/geometry/least-squares.ts';
 import type { Run } from '../run.ts';
-import { evaluate, Relief, type Terms } from './relief.ts';
+import { evaluate, type Terms, VerticalProfile } from './vertical-profile.ts';
 
 interface Bound {
   row: number;
@@ -36,7 +36,7 @@ const LEVEL_M = 0.0005;
  * the solve is repeated until the same ones are.
  */
 export class HeightSystem {
-  readonly reliefs = new Map<Run, Relief>();
+  readonly verticalProfiles = new Map<Run, VerticalProfile>();
   readonly #system: LeastSquares;
   readonly #bounds: Bound[] = [];
   readonly #followers: Follower[] = [];
@@ -45,15 +45,15 @@ export class HeightSystem {
 
   constructor(runs: readonly Run[], extraUnknowns: number) {
     for (const run of runs) {
-      const relief = new Relief(run.lengthM, run.isClosed, this.#nextExtra);
-      this.reliefs.set(run, relief);
-      this.#nextExtra += relief.unknowns;
+      const verticalProfile = new VerticalProfile(run.lengthM, run.isClosed, this.#nextExtra);
+      this.verticalProfiles.set(run, verticalProfile);
+      this.#nextExtra += verticalProfile.unknowns;
     }
     this.#system = new LeastSquares(this.#nextExtra + extraUnknowns);
   }
 
-  of(run: Run): Relief {
-    return this.reliefs.get(run) as Relief;
+  of(run: Run): VerticalProfile {
+    return this.verticalProfiles.get(run) as VerticalProfile;
   }
 
   /** One of the extra unknowns. */
@@ -61,12 +61,12 @@ export class HeightSystem {
     return { indices: [this.#nextExtra++], coefficients: [1] };
   }
 
-  wish(terms: Terms, target: number, weight: number): void {
+  softConstraint(terms: Terms, target: number, weight: number): void {
     this.#rows = this.#system.add(terms.indices, terms.coefficients, target, weight) + 1;
   }
 
   bound(terms: Terms, low: number, high: number, weight: number): void {
-    this.wish(terms, 0, 0);
+    this.softConstraint(terms, 0, 0);
     this.#bounds.push({ row: this.#rows - 1, terms, low, high, weight, target: undefined });
   }
 
@@ -75,7 +75,7 @@ export class HeightSystem {
    * climb toward a ridge that it will tunnel through.
    */
   follow(terms: Terms, target: number, weight: number, belowM: number, aboveM: number): void {
-    this.wish(terms, target, weight);
+    this.softConstraint(terms, target, weight);
     this.#followers.push({ row: this.#rows - 1, terms, target, weight, belowM, aboveM, share: 1 });
   }
 
@@ -90,7 +90,7 @@ export class HeightSystem {
     };
   }
 
-  /** Sets the relief of every run. It may be called again after more rows are added. */
+  /** Sets the vertical profile of every run. It may be called again after more rows are added. */
   solve(): void {
     let values = this.#system.solve();
     for (let round = 0; round < MAX_ROUNDS; round++) {
@@ -98,9 +98,9 @@ export class HeightSystem {
       if (!this.#updateBounds(values) && !hasLetGo) break;
       values = this.#system.solve();
     }
-    for (const [run, relief] of this.reliefs) {
-      relief.values = values;
-      run.relief = levelled(relief);
+    for (const [run, verticalProfile] of this.verticalProfiles) {
+      verticalProfile.values = values;
+      run.verticalProfile = levelled(verticalProfile);
     }
   }
 
@@ -132,11 +132,12 @@ export class HeightSystem {
 }
 
 /** The pull of a bridge dies away but never ends; far from it, a road may as well be exactly level. */
-function levelled(relief: Relief): Relief {
-  const y = Math.round(relief.heightAt(0) * 100) / 100;
-  for (let half = 0; half <= 2 * relief.segments; half++) {
-    const alongM = (half * relief.stepM) / 2;
-    if (Math.abs(relief.heightAt(alongM) - y) + 5 * Math.abs(relief.crossSlopeAt(alongM)) > LEVEL_M) return relief;
+function levelled(verticalProfile: VerticalProfile): VerticalProfile {
+  const y = Math.round(verticalProfile.heightAt(0) * 100) / 100;
+  for (let half = 0; half <= 2 * verticalProfile.segments; half++) {
+    const alongM = (half * verticalProfile.stepM) / 2;
+    if (Math.abs(verticalProfile.heightAt(alongM) - y) + 5 * Math.abs(verticalProfile.crossSlopeAt(alongM)) > LEVEL_M)
+      return verticalProfile;
   }
-  return Relief.level(y + 0);
+  return VerticalProfile.level(y + 0);
 }

@@ -2,10 +2,10 @@ import { between } from '../../core/geometry/polyline.ts';
 import { aheadOf, rightOf } from '../../core/geometry/vector.ts';
 import { HEADROOM_M, SLAB_M } from '../../world/built/footprint.ts';
 import { type Arm, alongArm, middleOf } from '../run.ts';
-import type { Tile, TilePair } from '../surface/tiles.ts';
+import type { Quad, QuadPair } from '../surface/quads.ts';
 import type { HeightSystem } from './height-system.ts';
-import { sumOf, type Terms } from './relief.ts';
 import { PLANE_REACH_M, type Place, type Tie } from './ties.ts';
+import { sumOf, type Terms } from './vertical-profile.ts';
 
 /** From the surface of one road to that of the road above it, with a margin for crown and sidewalks. */
 export const CLEARANCE_M = HEADROOM_M + SLAB_M + 0.3;
@@ -21,17 +21,17 @@ const CLEARANCE_WEIGHT = 2;
 export function addPlaneRows(system: HeightSystem, arms: readonly Arm[]): void {
   const [height, perEast, perSouth] = [system.unknown(), system.unknown(), system.unknown()];
   const slopeToward = (headingRad: number) => sumOf([perEast, Math.sin(headingRad)], [perSouth, -Math.cos(headingRad)]);
-  const tie = (a: Terms, b: Terms, weight: number) => system.wish(sumOf([a, 1], [b, -1]), 0, weight);
+  const tie = (a: Terms, b: Terms, weight: number) => system.softConstraint(sumOf([a, 1], [b, -1]), 0, weight);
   for (const arm of arms) {
-    const relief = system.of(arm.run);
+    const verticalProfile = system.of(arm.run);
     const reachM = arms.length === 1 ? arm.cornerM : Math.min(arm.cornerM, PLANE_REACH_M);
     for (const outM of [0, reachM]) {
       const alongM = alongArm(arm, outM);
       const { x, z, headingRad } = arm.run.path.at(alongM);
-      const onPlane = sumOf([height, 1], [perEast, x - arm.site.x], [perSouth, z - arm.site.z]);
-      tie(relief.heightTerms(alongM), onPlane, outM === 0 ? NODE_WEIGHT : MOUTH_WEIGHT);
-      tie(relief.crossSlopeTerms(alongM), slopeToward(headingRad + Math.PI / 2), SLOPE_WEIGHT);
-      if (outM === 0) tie(relief.gradeTerms(alongM), slopeToward(headingRad), SLOPE_WEIGHT);
+      const onPlane = sumOf([height, 1], [perEast, x - arm.node.x], [perSouth, z - arm.node.z]);
+      tie(verticalProfile.heightTerms(alongM), onPlane, outM === 0 ? NODE_WEIGHT : MOUTH_WEIGHT);
+      tie(verticalProfile.crossSlopeTerms(alongM), slopeToward(headingRad + Math.PI / 2), SLOPE_WEIGHT);
+      if (outM === 0) tie(verticalProfile.gradeTerms(alongM), slopeToward(headingRad), SLOPE_WEIGHT);
     }
   }
 }
@@ -41,34 +41,34 @@ export function addTieRows(system: HeightSystem, ties: readonly Tie[]): void {
   for (const [a, b] of ties) {
     const point = between(a.pose, b.pose, 0.5);
     const heightOf = ({ run, alongM, pose }: Place) => {
-      const relief = system.of(run);
+      const verticalProfile = system.of(run);
       return sumOf(
-        [relief.heightTerms(alongM, rightOf(pose, point)), 1],
-        [relief.gradeTerms(alongM), aheadOf(pose, point)],
+        [verticalProfile.heightTerms(alongM, rightOf(pose, point)), 1],
+        [verticalProfile.gradeTerms(alongM), aheadOf(pose, point)],
       );
     };
-    system.wish(sumOf([heightOf(a), 1], [heightOf(b), -1]), 0, TIE_WEIGHT);
+    system.softConstraint(sumOf([heightOf(a), 1], [heightOf(b), -1]), 0, TIE_WEIGHT);
     for (const [own, other] of [
       [a, b],
       [b, a],
     ]) {
       const turnRad = own.pose.headingRad - other.pose.headingRad;
-      const relief = system.of(other.run);
+      const verticalProfile = system.of(other.run);
       const mismatch = sumOf(
         [system.of(own.run).crossSlopeTerms(own.alongM), 1],
-        [relief.crossSlopeTerms(other.alongM), -Math.cos(turnRad)],
-        [relief.gradeTerms(other.alongM), Math.sin(turnRad)],
+        [verticalProfile.crossSlopeTerms(other.alongM), -Math.cos(turnRad)],
+        [verticalProfile.gradeTerms(other.alongM), Math.sin(turnRad)],
       );
-      system.wish(mismatch, 0, SLOPE_WEIGHT);
+      system.softConstraint(mismatch, 0, SLOPE_WEIGHT);
     }
   }
 }
 
-/** Keeps the first tile of each pair clear above the second, edge by edge, so that neither gains by tilting. */
-export function addClearanceRows(system: HeightSystem, pairs: readonly TilePair[]): void {
-  const edgesOf = (tile: Tile) =>
+/** Keeps the first quad of each pair clear above the second, edge by edge, so that neither gains by tilting. */
+export function addClearanceRows(system: HeightSystem, pairs: readonly QuadPair[]): void {
+  const edgesOf = (quad: Quad) =>
     [-1, 1].map((side) =>
-      system.of(tile.run).heightTerms(middleOf(tile), side * 0.6 * tile.run.halfWidthAt(middleOf(tile))),
+      system.of(quad.run).heightTerms(middleOf(quad), side * 0.6 * quad.run.halfWidthAt(middleOf(quad))),
     );
   for (const [upper, lower] of pairs) {
     for (const top of edgesOf(upper)) {

@@ -1,6 +1,6 @@
 import { LeastSquares } from '../../core/geometry/least-squares.ts';
 import { clamp, lerp } from '../../core/geometry/vector.ts';
-import type { Site } from '../network.ts';
+import type { NetworkNode } from '../network.ts';
 import { covering, type Run } from '../run.ts';
 
 export interface Pin {
@@ -11,10 +11,10 @@ export interface Pin {
 /** The heights that the world gives along a run, in order. */
 export function pinsOf(run: Run): Pin[] {
   const places = run.spans.flatMap((span) => [
-    { fromM: span.fromM, y: span.entry?.node.y },
+    { fromM: span.fromM, y: span.entry?.stored.y },
     ...span.vias.map(({ via, alongM }) => ({ fromM: alongM, y: via.y })),
   ]);
-  if (!run.isClosed) places.push({ fromM: run.lengthM, y: run.arms[1].site.node.y });
+  if (!run.isClosed) places.push({ fromM: run.lengthM, y: run.arms[1].node.stored.y });
   return places.filter((place): place is Pin => place.y !== undefined);
 }
 
@@ -25,11 +25,11 @@ const FIXED = 1e6;
  * its neighbours, weighted by nearness. A network with no given height lies at 0.
  */
 export function heightsBetweenPins(runs: readonly Run[]): (run: Run, alongM: number) => number {
-  const indices = new Map<Site, number>();
-  for (const { site } of runs.flatMap((run) => run.arms)) indices.set(site, indices.get(site) ?? indices.size);
+  const indices = new Map<NetworkNode, number>();
+  for (const { node } of runs.flatMap((run) => run.arms)) indices.set(node, indices.get(node) ?? indices.size);
   const system = new LeastSquares(indices.size);
   const pins = new Map(runs.map((run) => [run, pinsOf(run)]));
-  const endsOf = (run: Run) => run.arms.map(({ site }) => indices.get(site) as number);
+  const endsOf = (run: Run) => run.arms.map(({ node }) => indices.get(node) as number);
   for (const [run, own] of pins) {
     const [start, end] = endsOf(run);
     const last = own.at(-1);

@@ -32,39 +32,43 @@ const DIVE_M = 25;
 
 /** What a run wants for itself: to be smooth, near the ground, not too steep, banked as asked, and through its pins. */
 export function addRunRows(system: HeightSystem, run: Run, baseAt: (alongM: number) => number, ground?: Ground): void {
-  const relief = system.of(run);
-  const { stepM } = relief;
+  const verticalProfile = system.of(run);
+  const { stepM } = verticalProfile;
   const crossSlopeAt = wantedCrossSlope(run);
   const portalsM = portalsOf(run);
   let baseBefore = baseAt(0);
-  for (let segment = 0; segment < relief.segments; segment++) {
+  for (let segment = 0; segment < verticalProfile.segments; segment++) {
     const alongM = (segment + 0.5) * stepM;
-    const { link } = run.spanAt(alongM);
-    const { structure } = link.road;
+    const { road } = run.spanAt(alongM);
+    const { structure } = road.stored;
     const [base, baseAfter] = [baseAt(alongM), baseAt(alongM + stepM / 2)];
     // Curvature, slope and height weigh 1 : 2/L² : 1/L⁴, which returns to the ground without overshoot.
-    const settleM = clamp(SETTLE_M / link.maxGrade, 12, 60);
+    const settleM = clamp(SETTLE_M / road.maxGrade, 12, 60);
     const slopeWeight = (2 * stepM) / settleM ** 2;
-    const height = relief.heightTerms(alongM);
-    system.wish(relief.curveTerms(alongM), 0, stepM);
+    const height = verticalProfile.heightTerms(alongM);
+    system.softConstraint(verticalProfile.curveTerms(alongM), 0, stepM);
     const baseGrade = structure ? 0 : (baseAfter - baseBefore) / stepM;
     // Ground that is steeper than a road may be is not worth matching, but a slope between given heights is.
-    const wishedGrade = ground ? clamp(baseGrade, -link.maxGrade, link.maxGrade) : baseGrade;
-    system.wish(relief.gradeTerms(alongM), wishedGrade, slopeWeight);
+    const wishedGrade = ground ? clamp(baseGrade, -road.maxGrade, road.maxGrade) : baseGrade;
+    system.softConstraint(verticalProfile.gradeTerms(alongM), wishedGrade, slopeWeight);
     const heightWeight = (stepM / settleM ** 4) * (structure ? STRUCTURE_SHARE : 1);
     if (ground && !structure) system.follow(height, base, heightWeight, ground.maxCutM, ground.maxFillM);
-    else system.wish(height, base, heightWeight);
+    else system.softConstraint(height, base, heightWeight);
     baseBefore = baseAfter;
 
     for (const knotM of segment === 0 ? [0, stepM] : [alongM + stepM / 2]) {
       const inBend = steepestInBend(run, knotM, stepM);
-      const steepest = Math.min(0.96 * link.maxGrade, inBend);
+      const steepest = Math.min(0.96 * road.maxGrade, inBend);
       const weight = (steepest === inBend ? BEND_GRADE_WEIGHT : GRADE_WEIGHT) * stepM;
-      system.bound(relief.gradeTerms(knotM), -steepest, steepest, weight);
+      system.bound(verticalProfile.gradeTerms(knotM), -steepest, steepest, weight);
       const { slope, isGiven } = crossSlopeAt(knotM);
-      system.wish(relief.crossSlopeTerms(knotM), slope, stepM * (isGiven ? GIVEN_BANK_WEIGHT : CROSS_SLOPE_WEIGHT));
-      system.wish(relief.twistTerms(knotM), 0, TWIST_WEIGHT * stepM);
-      system.bound(relief.crossSlopeTerms(knotM), slope - MAX_TILT, slope + MAX_TILT, TILT_WEIGHT * stepM);
+      system.softConstraint(
+        verticalProfile.crossSlopeTerms(knotM),
+        slope,
+        stepM * (isGiven ? GIVEN_BANK_WEIGHT : CROSS_SLOPE_WEIGHT),
+      );
+      system.softConstraint(verticalProfile.twistTerms(knotM), 0, TWIST_WEIGHT * stepM);
+      system.bound(verticalProfile.crossSlopeTerms(knotM), slope - MAX_TILT, slope + MAX_TILT, TILT_WEIGHT * stepM);
     }
 
     if (!ground) continue;
@@ -75,7 +79,7 @@ export function addRunRows(system: HeightSystem, run: Run, baseAt: (alongM: numb
       system.bound(height, -Infinity, base - COVER_M, COVER_WEIGHT * stepM);
     }
   }
-  for (const { fromM, y } of pinsOf(run)) system.wish(relief.heightTerms(fromM), y, PIN_WEIGHT);
+  for (const { fromM, y } of pinsOf(run)) system.softConstraint(verticalProfile.heightTerms(fromM), y, PIN_WEIGHT);
 }
 
 /** The inside of a bend is shorter than the axis, and so steeper. A hairpin must therefore climb gently. */
@@ -100,10 +104,10 @@ function lowestOver(ground: Ground, run: Run, alongM: number): number {
 
 function portalsOf(run: Run): number[] {
   return run.spans
-    .filter(({ link }) => link.road.structure === 'tunnel')
-    .flatMap(({ link, isReversed, fromM, toM }) =>
-      link.ends
-        .filter(({ site }) => site.ends.some((end) => end.link.road.structure !== 'tunnel'))
+    .filter(({ road }) => road.stored.structure === 'tunnel')
+    .flatMap(({ road, isReversed, fromM, toM }) =>
+      road.ends
+        .filter(({ node }) => node.ends.some((end) => end.road.stored.structure !== 'tunnel'))
         .map(({ atTo }) => (atTo === isReversed ? fromM : toM)),
     );
 }

@@ -1,5 +1,5 @@
 import { distance, type Pose } from '../../core/geometry/vector.ts';
-import type { Hub } from '../junctions/hubs.ts';
+import type { PlannedJunction } from '../junctions/junctions.ts';
 import type { Reach, Run } from '../run.ts';
 
 export interface Place {
@@ -19,9 +19,9 @@ const STEP_M = 5;
 const PAVED_GAP_M = 4;
 
 /** Ties each few metres of a patch's roads to the nearest place on every road beside them. */
-export function tiesOf(reaches: readonly Reach[], hubs: readonly Hub[]): Tie[] {
-  const isOnePlane = hubs.length === 1 && hubs[0].nodes.size === 1;
-  if (isOnePlane && reaches.every((reach) => hubs[0].arms.some((arm) => isOnPlane(reach, arm)))) return [];
+export function tiesOf(reaches: readonly Reach[], junctions: readonly PlannedJunction[]): Tie[] {
+  const isOnePlane = junctions.length === 1 && junctions[0].nodes.size === 1;
+  if (isOnePlane && reaches.every((reach) => junctions[0].arms.some((arm) => isOnPlane(reach, arm)))) return [];
   const places = reaches.map(({ run, fromM, toM }) => {
     const steps = Math.ceil((toM - fromM) / STEP_M);
     return Array.from({ length: steps + 1 }, (_, step) => {
@@ -49,5 +49,5 @@ export function tiesOf(reaches: readonly Reach[], hubs: readonly Hub[]): Tie[] {
   return ties;
 }
 
-const isOnPlane = ({ run, fromM, toM }: Reach, arm: Hub['arms'][number]) =>
+const isOnPlane = ({ run, fromM, toM }: Reach, arm: PlannedJunction['arms'][number]) =>
   arm.run === run && arm.cornerM <= PLANE_REACH_M && toM - fromM <= arm.setbackM + 1e-6;

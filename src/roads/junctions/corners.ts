@@ -22,7 +22,7 @@ export const gapBetween = (a: Arm, b: Arm) => Math.abs(wrapAngle(armBearing(b) -
 /** Whether going in by one arm and out by the other would be a turn back round the sharp side of a fork. */
 export function isTurnBack(a: Arm, b: Arm): boolean {
   const oneWays = [a, b].filter((arm) => arm.lanesIn === 0 || arm.lanesOut === 0).length;
-  const limitDeg = a.link.isRing || b.link.isRing ? 15 : [20, 30, 44][oneWays];
+  const limitDeg = a.road.isRing || b.road.isRing ? 15 : [20, 30, 44][oneWays];
   return gapBetween(a, b) < limitDeg * DEG;
 }
 
@@ -32,8 +32,8 @@ export const isBranch = (arm: Arm, arms: readonly Arm[]) =>
 
 /** The radius wished for at a square corner between arms of this junction. */
 export function squareRadiusM(arms: readonly Arm[]): number {
-  const meanM = arms.reduce((sum, arm) => sum + arm.link.profile.cornerRadiusM, 0) / arms.length;
-  return arms[0].site.node.cornerRadiusM ?? meanM;
+  const meanM = arms.reduce((sum, arm) => sum + arm.road.profile.cornerRadiusM, 0) / arms.length;
+  return arms[0].node.stored.cornerRadiusM ?? meanM;
 }
 
 /** A sharp corner gets a smaller radius, down to the nose of a gore, or it would lie far from the node. */
@@ -95,5 +95,5 @@ export function oppositeArm(arm: Arm, arms: readonly Arm[]): Arm | undefined {
 export function flareLengthM(arm: Arm, arms: readonly Arm[]): number {
   const opposite = oppositeArm(arm, arms);
   const narrowerByM = opposite ? armHalfWidthM(opposite, 0) - armHalfWidthM(arm, 0) : 0;
-  return narrowerByM > 0.02 ? 2 + narrowerByM * (1.5 + 0.25 * arm.link.speedMps) : 0;
+  return narrowerByM > 0.02 ? 2 + narrowerByM * (1.5 + 0.25 * arm.road.speedMps) : 0;
 }

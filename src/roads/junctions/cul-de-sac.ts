@@ -9,19 +9,19 @@ const DEFAULT_RADIUS_M = 9;
 const RIM_M = 1.9;
 
 export function isCulDeSac(arm: Arm): boolean {
-  const { ends, node } = arm.site;
-  return ends.length === 1 && (node.end ?? (arm.lanesIn > 0 && arm.lanesOut > 0 ? 'cul-de-sac' : 'open')) !== 'open';
+  const { ends, stored } = arm.node;
+  return ends.length === 1 && (stored.end ?? (arm.lanesIn > 0 && arm.lanesOut > 0 ? 'cul-de-sac' : 'open')) !== 'open';
 }
 
 /** The radius asked for, or the least in which this road's cars can turn. */
 export function bulbRadiusM(arm: Arm): number {
   const halfWidthM = armHalfWidthM(arm, 0);
   const leastM = Math.max(halfWidthM + 1, TIGHTEST_LANE_RADIUS_M + RIM_M + 0.2);
-  return Math.max(leastM, arm.site.node.radiusM ?? Math.max(DEFAULT_RADIUS_M, halfWidthM + 5));
+  return Math.max(leastM, arm.node.stored.radiusM ?? Math.max(DEFAULT_RADIUS_M, halfWidthM + 5));
 }
 
 /** The radius of the curve from the road's edge into the rim. */
-export const neckRadiusM = (arm: Arm) => Math.max(3, arm.site.node.cornerRadiusM ?? arm.link.profile.cornerRadiusM);
+export const neckRadiusM = (arm: Arm) => Math.max(3, arm.node.stored.cornerRadiusM ?? arm.road.profile.cornerRadiusM);
 
 /** How far from the node the neck meets the road's edge. */
 export function neckStationM(arm: Arm): number {

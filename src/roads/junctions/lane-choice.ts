@@ -16,7 +16,7 @@ const STRAIGHT_RAD = 35 * DEG;
 const U_TURN_RAD = 160 * DEG;
 
 function turnOf({ from, to, turnRad }: Route): Turn {
-  if ((from.link.isRing && to.link.isRing) || Math.abs(turnRad) < STRAIGHT_RAD) return 'straight';
+  if ((from.road.isRing && to.road.isRing) || Math.abs(turnRad) < STRAIGHT_RAD) return 'straight';
   if (Math.abs(turnRad) > U_TURN_RAD && turnRad * from.run.forwardSide < 0) return 'u-turn';
   return turnRad < 0 ? 'left' : 'right';
 }
@@ -63,7 +63,7 @@ function withGeneralTurns(movements: Movement[]): Movement[] {
 
 /** For each route, the lanes that the road's turn markings give it; nothing where they do not fit the road. */
 function markedLanes(arm: Arm, routes: Route[]): number[][] | undefined {
-  const marks = arm.atTo ? arm.link.road.turnsForward : arm.link.road.turnsBackward;
+  const marks = arm.atTo ? arm.road.stored.turnsForward : arm.road.stored.turnsBackward;
   if (marks?.length !== lanesInto(arm).length || marks.every((turns) => turns.length === 0)) return undefined;
   const usual = usualLanes(arm, routes);
   const turns = routes.map(turnOf);

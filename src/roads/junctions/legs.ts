@@ -1,7 +1,7 @@
 import { Path } from '../../core/geometry/curves/path.ts';
 import { clamp, DEG, lerp, type Pose, rightOf, shifted, wrapAngle } from '../../core/geometry/vector.ts';
 import { type Arm, armPath, farArm, lanesInto, lanesOutOf } from '../run.ts';
-import type { Hub } from './hubs.ts';
+import type { PlannedJunction } from './junctions.ts';
 import type { Movement } from './lane-choice.ts';
 
 /** One road of a route, in the direction of travel, and the lane taken on it. */
@@ -33,15 +33,17 @@ export function legsOf({ from, through, to, fromLane, toLane }: Movement): Leg[]
 
 export const poseOn = (leg: Leg, alongM: number) => shifted(leg.axis.at(alongM), 0, leg.rightM);
 
-/** The way from a node once round a roundabout and back to it, if the hub holds the whole ring. */
-export function lapFrom(hub: Hub, { site }: Arm): Arm[] | undefined {
+/** The way from a node once round a roundabout and back to it, if the junction holds the whole ring. */
+export function lapFrom(junction: PlannedJunction, { node }: Arm): Arm[] | undefined {
   const lap: Arm[] = [];
-  for (let at = site; lap.length < hub.inner.size; ) {
-    const onward = hub.nodes.get(at)?.find((arm) => arm.link.isRing && arm.lanesOut > 0 && hub.inner.has(arm.run));
+  for (let at = node; lap.length < junction.inner.size; ) {
+    const onward = junction.nodes
+      .get(at)
+      ?.find((arm) => arm.road.isRing && arm.lanesOut > 0 && junction.inner.has(arm.run));
     if (!onward) return undefined;
     lap.push(onward);
-    at = farArm(onward).site;
-    if (at === site) return lap;
+    at = farArm(onward).node;
+    if (at === node) return lap;
   }
   return undefined;
 }

@@ -52,7 +52,7 @@ function clearSetbackM(arm: Arm, others: readonly Arm[]): number {
 }
 
 /**
- * Those of a hub's arms whose lanes would begin in the way of its other roads, each with the setback that clears them.
+ * Those of a junction's arms whose lanes would begin in the way of its other roads, each with the setback that clears them.
  * `all` includes the ends of its inner runs, and `keptM` is the least length that a run keeps for itself.
  */
 export function mouthsToMove(arms: readonly Arm[], all: readonly Arm[], keptM: number): [Arm, number][] {
@@ -63,7 +63,7 @@ export function mouthsToMove(arms: readonly Arm[], all: readonly Arm[], keptM: n
     const roomM = arm.run.lengthM - keptM - farArm(arm).setbackM;
     const clearM = clearSetbackM(arm, isEnd ? byWidth.slice(0, rank) : all);
     // Taking a road in joins two junctions. A dead end has none to join, and a roundabout must keep its priority.
-    const mayBeTakenIn = !isEnd && !arm.link.isRing && farArm(arm).site.ends.length > 1;
+    const mayBeTakenIn = !isEnd && !arm.road.isRing && farArm(arm).node.ends.length > 1;
     return clearM > arm.setbackM && (clearM <= roomM || mayBeTakenIn) ? [[arm, clearM]] : [];
   });
 }

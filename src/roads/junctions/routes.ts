@@ -3,9 +3,9 @@ import type { Restriction } from '../../world/document/schema/road.ts';
 import { accessThrough } from '../lanes/lane-rules.ts';
 import { type Arm, armPose, farArm } from '../run.ts';
 import { isTurnBack } from './corners.ts';
-import type { Hub } from './hubs.ts';
+import type { PlannedJunction } from './junctions.ts';
 
-/** A way through a hub. */
+/** A way through a junction. */
 export interface Route {
   from: Arm;
   /** The arms by which inner runs are entered, in order. */
@@ -24,7 +24,12 @@ const COST_PER_RAD_M = 8;
 const RESERVED_COST_M = 1000;
 
 /** The best route from an arm to each other arm that can be reached. */
-export function routesFrom(hub: Hub, from: Arm, restrictions: Restrictions, mayTurnBack: boolean): Route[] {
+export function routesFrom(
+  junction: PlannedJunction,
+  from: Arm,
+  restrictions: Restrictions,
+  mayTurnBack: boolean,
+): Route[] {
   const found = new Map<Arm, Route>();
   const entered = new Set<Arm>();
   const open = [{ left: [] as Arm[], costM: 0 }];
@@ -33,21 +38,21 @@ export function routesFrom(hub: Hub, from: Arm, restrictions: Restrictions, mayT
     const last = left.at(-1);
     if (last && entered.has(last)) continue;
     if (last) entered.add(last);
-    if (last && !hub.inner.has(last.run)) {
+    if (last && !junction.inner.has(last.run)) {
       found.set(last, { from, through: left.slice(0, -1), to: last, turnRad: totalTurnRad(from, left) });
       continue;
     }
     const arrival = last ? farArm(last) : from;
-    for (const exit of hub.nodes.get(arrival.site) ?? []) {
+    for (const exit of junction.nodes.get(arrival.node) ?? []) {
       if (exit === arrival || exit.lanesOut === 0 || (!mayTurnBack && isTurnBack(arrival, exit))) continue;
       if (isForbidden(from, [...left, exit], restrictions)) continue;
-      const lengthM = hub.inner.has(exit.run) ? exit.run.lengthM + (accessThrough(exit) ? RESERVED_COST_M : 0) : 0;
+      const lengthM = junction.inner.has(exit.run) ? exit.run.lengthM + (accessThrough(exit) ? RESERVED_COST_M : 0) : 0;
       open.push({ left: [...left, exit], costM: costM + lengthM + COST_PER_RAD_M * Math.abs(bendRad(arrival, exit)) });
     }
     open.sort((a, b) => b.costM - a.costM);
   }
   // Coming back out by the same road is a movement only round a roundabout, or as a last resort.
-  const isWanted = ({ to, through }: Route) => to !== from || mayTurnBack || through.some((arm) => arm.link.isRing);
+  const isWanted = ({ to, through }: Route) => to !== from || mayTurnBack || through.some((arm) => arm.road.isRing);
   return [...found.values()].filter(isWanted);
 }
 
@@ -69,8 +74,8 @@ function totalTurnRad(from: Arm, left: Arm[]): number {
 function isForbidden(from: Arm, left: Arm[], restrictions: Restrictions): boolean {
   return left.some((_, start) => {
     const arrival = start === 0 ? from : farArm(left[start - 1]);
-    return restrictions.get(arrival.site.id)?.some((rule) => {
-      if (rule.from !== arrival.link.id) return false;
+    return restrictions.get(arrival.node.id)?.some((rule) => {
+      if (rule.from !== arrival.road.id) return false;
       const driven = left.slice(start).flatMap(roadsFrom);
       const named = [...(rule.through ?? []), rule.to];
       const agreeSoFar = named.every((id, i) => i >= driven.length || driven[i] === id);
@@ -80,6 +85,6 @@ function isForbidden(from: Arm, left: Arm[], restrictions: Restrictions): boolea
 }
 
 function roadsFrom(arm: Arm): string[] {
-  const ids = arm.run.spans.map((span) => span.link.id);
+  const ids = arm.run.spans.map((span) => span.road.id);
   return arm.atEnd ? ids.reverse() : ids;
 }

@@ -70,9 +70,10 @@ export function setbacksAt(arms: readonly Arm[]): Setback[] {
 
 /** Marked streets with a sidewalk on both sides get one, but not at a fork, or on a roundabout itself. */
 function wantsCrossing(arm: Arm, arms: readonly Arm[]): boolean {
-  const hasSidewalk = (side: -1 | 1) => arm.run.dressAt(alongArm(arm, 0), side).some(({ kind }) => kind === 'sidewalk');
-  const isMarked = arms.filter(({ link }) => link.profile.centreLine !== 'none' || link.profile.laneLines).length > 1;
+  const hasSidewalk = (side: -1 | 1) =>
+    arm.run.roadsideAt(alongArm(arm, 0), side).some(({ kind }) => kind === 'sidewalk');
+  const isMarked = arms.filter(({ road }) => road.profile.centreLine !== 'none' || road.profile.laneLines).length > 1;
   const isCrossroads = arms.some((other) => Math.abs(gapBetween(arm, other) - 90 * DEG) < 40 * DEG);
   const isUsual = isMarked && isCrossroads && hasSidewalk(-1) && hasSidewalk(1);
-  return !arm.link.isRing && (arm.site.node.crossings ?? isUsual);
+  return !arm.road.isRing && (arm.node.stored.crossings ?? isUsual);
 }

@@ -3,7 +3,7 @@
 import { DEG, shifted, wrapAngle } from '../../core/geometry/vector.ts';
 import { type Arm, ownLengthM } from '../run.ts';
 import { armBearing } from './corners.ts';
-import type { Hub } from './hubs.ts';
+import type { PlannedJunction } from './junctions.ts';
 import { chooseLanes } from './lane-choice.ts';
 import { onLanesOf } from './mouths.ts';
 import { type Route, routesFrom } from './routes.ts';
@@ -16,32 +16,32 @@ const PROBE_STEP_M = 0.5;
 const RETREAT_M = 1.5;
 
 /** The arms over whose own lanes even the best path of a movement sweeps, each with a greater setback to try. */
-export function sweptMouths(hub: Hub, keptM: number): [Arm, number][] {
-  if (hub.kind !== 'junction') return [];
-  const routes = hub.arms.flatMap((arm) => {
-    const easy = arm.lanesIn > 0 ? routesFrom(hub, arm, new Map(), false) : [];
-    return easy.length > 0 || arm.lanesIn === 0 ? easy : routesFrom(hub, arm, new Map(), true);
+export function sweptMouths(junction: PlannedJunction, keptM: number): [Arm, number][] {
+  if (junction.kind !== 'junction') return [];
+  const routes = junction.arms.flatMap((arm) => {
+    const easy = arm.lanesIn > 0 ? routesFrom(junction, arm, new Map(), false) : [];
+    return easy.length > 0 || arm.lanesIn === 0 ? easy : routesFrom(junction, arm, new Map(), true);
   });
   const liesBeside = (arm: Arm) =>
-    hub.arms.some(
+    junction.arms.some(
       (other) => other !== arm && Math.abs(wrapAngle(armBearing(arm) - armBearing(other))) < SIDE_BY_SIDE_RAD,
     );
-  const beside = hub.arms.filter(liesBeside);
+  const beside = junction.arms.filter(liesBeside);
   const maySweep = ({ from, through, to, turnRad }: Route) =>
     (Math.abs(turnRad) > SHARP_RAD || beside.includes(from) || beside.includes(to)) &&
-    !through.some(({ link }) => link.isRing);
+    !through.some(({ road }) => road.isRing);
   if (!routes.some(maySweep)) return [];
-  const room = { isOnSurface: () => true, isOnArm: onLanesOf(hub.arms) };
+  const room = { isOnSurface: () => true, isOnArm: onLanesOf(junction.arms) };
   const swept = chooseLanes(routes)
     .filter(maySweep)
     .flatMap((movement) => {
-      const { path } = turnPath(hub, movement, room);
+      const { path } = turnPath(junction, movement, room);
       const poses = Array.from({ length: path.lengthM / PROBE_STEP_M }, (_, i) => path.at((i + 0.5) * PROBE_STEP_M));
       return poses
         .flatMap((pose) => [-1, 0, 1].map((side) => shifted(pose, 0, side * SWEPT_HALF_WIDTH_M)))
         .filter(room.isOnArm);
     });
-  return hub.arms.flatMap((arm): [Arm, number][] => {
+  return junction.arms.flatMap((arm): [Arm, number][] => {
     const hasRoom = ownLengthM(arm) >= keptM + RETREAT_M;
     return hasRoom && swept.some(onLanesOf([arm])) ? [[arm, arm.setbackM + RETREAT_M]] : [];
   });

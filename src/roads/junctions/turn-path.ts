@@ -4,7 +4,7 @@ import { DEG, distance, type Point, type Pose, shifted } from '../../core/geomet
 import { TIGHTEST_LANE_RADIUS_M } from '../alignment/radius.ts';
 import { lanesInto, lanesOutOf } from '../run.ts';
 import { cheapestChain, fairChain, fairCurve } from './fair-curves.ts';
-import type { Hub } from './hubs.ts';
+import type { PlannedJunction } from './junctions.ts';
 import type { Movement } from './lane-choice.ts';
 import { alongLegs, bendAfterRad, type Leg, lapFrom, legsOf, poseOn, posesEvery } from './legs.ts';
 
@@ -14,7 +14,7 @@ export interface TurnPath {
   leavesSurface: boolean;
 }
 
-/** Where the paths of one hub may run. */
+/** Where the paths of one junction may run. */
 export interface Room {
   isOnSurface(point: Point): boolean;
   /** The own lanes of its arms are on the surface, but no junction orders the cars there. */
@@ -36,16 +36,16 @@ const COST = { dubins: 3, perExtraRad: 4, perM: 0.05, lap: 5, perBend: 1, perArm
  * The path of a movement: one curve across the junction where that stays on the surface, else curves that follow the
  * route's roads more and more closely. If none stays on it, the one that leaves it least.
  */
-export function turnPath(hub: Hub, movement: Movement, room: Room): TurnPath {
+export function turnPath(junction: PlannedJunction, movement: Movement, room: Room): TurnPath {
   const direct = bestPath(movement, room);
   // Where the next exit of a small roundabout is too near to turn into, drivers go once round.
-  const lap = direct.cost > COST.lap ? lapFrom(hub, movement.to) : undefined;
+  const lap = direct.cost > COST.lap ? lapFrom(junction, movement.to) : undefined;
   const lapped = lap && bestPath({ ...movement, through: [...movement.through, ...lap] }, room);
   const { path, leavesSurface } = lapped && lapped.cost + COST.lap < direct.cost ? lapped : direct;
-  return { path, leavesSurface: leavesSurface || (hub.inner.size > 0 && dropsWheel(path, room)) };
+  return { path, leavesSurface: leavesSurface || (junction.inner.size > 0 && dropsWheel(path, room)) };
 }
 
-/** Between the roads of a hub of several nodes lie gaps so narrow that the coarse probes step over them. */
+/** Between the roads of a junction of several nodes lie gaps so narrow that the coarse probes step over them. */
 function dropsWheel(path: Path, { isOnSurface }: Room): boolean {
   for (let alongM = WHEEL.stepM; alongM < path.lengthM - WHEEL.stepM; alongM += WHEEL.stepM) {
     const pose = path.at(alongM);
@@ -95,7 +95,7 @@ function* waypointChoices({ from, through, to, turn }: Movement, legs: Leg[]): G
   const corners = [poseOn(first, from.setbackM - from.cornerM), poseOn(last, to.cornerM)];
   const direct = spaced([ends[0], ...corners, ends[1]]);
   const routeM = legs.reduce((sum, leg) => sum + leg.axis.lengthM, 0);
-  const isRoundabout = through.some((arm) => arm.link.isRing);
+  const isRoundabout = through.some((arm) => arm.road.isRing);
   // On a long two-way bend a direct curve could stay on the surface, and still cut through the oncoming lanes.
   const isOneWay = from.lanesOut === 0 && to.lanesIn === 0;
   const mayCutAcross =

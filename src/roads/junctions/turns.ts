@@ -3,7 +3,7 @@ import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { diagnosticAt } from '../diagnostics.ts';
 import { type Arm, alongArm, lanesInto, lanesOutOf } from '../run.ts';
 import { bulbLoop } from './cul-de-sac.ts';
-import type { Hub } from './hubs.ts';
+import type { PlannedJunction } from './junctions.ts';
 import { chooseLanes, type Movement } from './lane-choice.ts';
 import { lostRoads } from './lost-roads.ts';
 import { onLanesOf } from './mouths.ts';
@@ -15,34 +15,34 @@ export interface PlannedTurn extends Movement, TurnPath {}
 
 const NO_RESTRICTIONS: Restrictions = new Map();
 
-/** Every path through a hub. */
+/** Every path through a junction. */
 export function planTurns(
-  hub: Hub,
+  junction: PlannedJunction,
   restrictions: Restrictions,
   isOnSurface: (point: Point) => boolean,
   diagnostics: Diagnostic[],
 ): PlannedTurn[] {
-  if (hub.kind === 'cul-de-sac') return bulbTurns(hub.arms[0], isOnSurface);
-  const routes = hub.arms
+  if (junction.kind === 'cul-de-sac') return bulbTurns(junction.arms[0], isOnSurface);
+  const routes = junction.arms
     .filter((arm) => arm.lanesIn > 0)
-    .flatMap((arm) => waysOn(hub, arm, restrictions, diagnostics));
-  const room = { isOnSurface, isOnArm: onLanesOf(hub.arms) };
-  const turns = chooseLanes(routes).map((movement) => ({ ...movement, ...turnPath(hub, movement, room) }));
-  diagnostics.push(...lostRoads(hub, turns));
+    .flatMap((arm) => waysOn(junction, arm, restrictions, diagnostics));
+  const room = { isOnSurface, isOnArm: onLanesOf(junction.arms) };
+  const turns = chooseLanes(routes).map((movement) => ({ ...movement, ...turnPath(junction, movement, room) }));
+  diagnostics.push(...lostRoads(junction, turns));
   return turns;
 }
 
 /** The legal routes from an arm. If there are none, first the fork's sharp side is allowed, and then what is banned. */
-function waysOn(hub: Hub, arm: Arm, restrictions: Restrictions, diagnostics: Diagnostic[]): Route[] {
+function waysOn(junction: PlannedJunction, arm: Arm, restrictions: Restrictions, diagnostics: Diagnostic[]): Route[] {
   const search = (rules: Restrictions) => {
-    const routes = routesFrom(hub, arm, rules, false);
-    return routes.length > 0 ? routes : routesFrom(hub, arm, rules, true);
+    const routes = routesFrom(junction, arm, rules, false);
+    return routes.length > 0 ? routes : routesFrom(junction, arm, rules, true);
   };
   const legal = search(restrictions);
   if (legal.length > 0) return legal;
   const any = search(NO_RESTRICTIONS);
-  if (any.length === 0 && arm.site.node.end === 'open') return [];
-  const place = `road "${arm.link.id}" at node "${arm.site.id}"`;
+  if (any.length === 0 && arm.node.stored.end === 'open') return [];
+  const place = `road "${arm.road.id}" at node "${arm.node.id}"`;
   const [code, message] =
     any.length > 0
       ? ['restriction-ignored', `Turn restrictions leave no exit from ${place}, so they are ignored. Remove one.`]
@@ -50,7 +50,7 @@ function waysOn(hub: Hub, arm: Arm, restrictions: Restrictions, diagnostics: Dia
           'no-way-onward',
           `No road leads on from ${place}, so its lanes end there. Reverse a one-way road, or add one.`,
         ];
-  diagnostics.push(diagnosticAt(arm.run, alongArm(arm, 0), 'warning', code, message, [arm.link.id, arm.site.id]));
+  diagnostics.push(diagnosticAt(arm.run, alongArm(arm, 0), 'warning', code, message, [arm.road.id, arm.node.id]));
   return any;
 }
 

@@ -1,50 +1,53 @@
 import { DEG, wrapAngle } from '../../core/geometry/vector.ts';
 import type { Junction, JunctionArm } from '../../world/built/lanes.ts';
-import type { Hub } from '../junctions/hubs.ts';
+import type { PlannedJunction } from '../junctions/junctions.ts';
 import { type Arm, armPose, lanesInto } from '../run.ts';
 
 /** Above any road's own. */
 const RING_PRIORITY = 200;
 const IN_LINE_RAD = 35 * DEG;
 
-const givenSign = ({ link, atTo }: Arm) => (atTo ? link.road.toSign : link.road.fromSign);
+const givenSign = ({ road, atTo }: Arm) => (atTo ? road.stored.toSign : road.stored.fromSign);
 
-/** How a hub is run: as the world says, or else as suits its roads. */
-export function controlOf(hub: Hub): Junction['control'] {
-  if (hub.kind === 'cul-de-sac') return 'none';
-  const given = [...hub.nodes.keys()].map((site) => site.node.control);
+/** How a junction is run: as the world says, or else as suits its roads. */
+export function controlOf(junction: PlannedJunction): Junction['control'] {
+  if (junction.kind === 'cul-de-sac') return 'none';
+  const given = [...junction.nodes.keys()].map((node) => node.stored.control);
   const chosen = (['signals', 'all-way-stop', 'priority'] as const).find((control) => given.includes(control));
   if (chosen) return chosen;
-  const all = [...hub.nodes.values()].flat();
-  if (all.some((arm) => arm.link.isRing)) return 'roundabout';
-  const entries = hub.arms.filter((arm) => arm.lanesIn > 0);
+  const all = [...junction.nodes.values()].flat();
+  if (all.some((arm) => arm.road.isRing)) return 'roundabout';
+  const entries = junction.arms.filter((arm) => arm.lanesIn > 0);
   if (entries.length > 2 && entries.every((arm) => givenSign(arm) === 'stop')) return 'all-way-stop';
   // A map says where its signals are.
-  const isMapped = all.some((arm) => arm.link.road.fit === 'traced');
+  const isMapped = all.some((arm) => arm.road.stored.fit === 'traced');
   return !isMapped && entries.filter((arm) => lanesInto(arm).length > 1).length > 2 ? 'signals' : 'priority';
 }
 
-/** The rank and the sign of each arm. One road through the hub is the major one, and all others give way. */
-export function rankArms(hub: Hub, control: Junction['control']): Pick<JunctionArm, 'priority' | 'sign'>[] {
-  const major = majorArms(hub);
-  const entries = hub.arms.filter((arm) => arm.lanesIn > 0);
-  const hasRingInside = [...hub.inner].some((run) => run.arms[0].link.isRing);
+/** The rank and the sign of each arm. One road through the junction is the major one, and all others give way. */
+export function rankArms(
+  junction: PlannedJunction,
+  control: Junction['control'],
+): Pick<JunctionArm, 'priority' | 'sign'>[] {
+  const major = majorArms(junction);
+  const entries = junction.arms.filter((arm) => arm.lanesIn > 0);
+  const hasRingInside = [...junction.inner].some((run) => run.arms[0].road.isRing);
   const isContested = entries.length > 1 && (hasRingInside || entries.some((arm) => major.has(arm)));
-  return hub.arms.map((arm) => {
-    const isMajor = major.has(arm) && (arm.link.isRing || !hasRingInside);
-    const priority = arm.link.isRing ? RING_PRIORITY : arm.link.priority + (isMajor ? 0.5 : 0);
+  return junction.arms.map((arm) => {
+    const isMajor = major.has(arm) && (arm.road.isRing || !hasRingInside);
+    const priority = arm.road.isRing ? RING_PRIORITY : arm.road.priority + (isMajor ? 0.5 : 0);
     const usual = isContested && !isMajor ? 'give-way' : undefined;
     const sign = control === 'all-way-stop' ? 'stop' : (givenSign(arm) ?? usual);
     return arm.lanesIn > 0 && sign ? { priority, sign } : { priority };
   });
 }
 
-function majorArms({ arms }: Hub): Set<Arm> {
-  const ring = arms.filter((arm) => arm.link.isRing);
+function majorArms({ arms }: PlannedJunction): Set<Arm> {
+  const ring = arms.filter((arm) => arm.road.isRing);
   if (ring.length > 0) return new Set(ring);
   const unsigned = arms.filter((arm) => !givenSign(arm));
-  const top = Math.max(...unsigned.map((arm) => arm.link.priority));
-  const best = unsigned.filter((arm) => arm.link.priority === top);
+  const top = Math.max(...unsigned.map((arm) => arm.road.priority));
+  const best = unsigned.filter((arm) => arm.road.priority === top);
   if (best.length <= 2) return new Set(best);
   const headingOf = (arm: Arm) => armPose(arm, arm.cornerM).headingRad;
   const offLineRad = (a: Arm, b: Arm) => Math.abs(wrapAngle(headingOf(a) - headingOf(b) - Math.PI));

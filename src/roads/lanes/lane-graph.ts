@@ -1,8 +1,8 @@
 import { bearing, positiveAngle, type Vec3 } from '../../core/geometry/vector.ts';
 import type { Junction, Lane, LaneGraph } from '../../world/built/lanes.ts';
-import type { Hub } from '../junctions/hubs.ts';
+import type { PlannedJunction } from '../junctions/junctions.ts';
 import type { PlannedTurn } from '../junctions/turns.ts';
-import type { Link } from '../network.ts';
+import type { NetworkRoad } from '../network.ts';
 import { type Arm, alongArm, armPose, type Run } from '../run.ts';
 import { type Carriageway, seatOn } from '../surface/carriageway.ts';
 import type { PatchSurface } from '../surface/patch-surface.ts';
@@ -22,15 +22,15 @@ export interface LaneInput {
   driveOn: 'left' | 'right';
   runs: readonly Run[];
   patches: readonly Patch[];
-  turns: ReadonlyMap<Hub, PlannedTurn[]>;
+  turns: ReadonlyMap<PlannedJunction, PlannedTurn[]>;
   carriageway: Carriageway;
 }
 
 export function laneGraph({ driveOn, runs, patches, turns, carriageway }: LaneInput): LaneGraph {
   const graph: LaneGraph = { driveOn, lanes: [], junctions: [] };
-  const inner = new Set([...turns.keys()].flatMap((hub) => [...hub.inner]));
+  const inner = new Set([...turns.keys()].flatMap((junction) => [...junction.inner]));
   const gates = new Map<Arm, Gate>();
-  const pieces = new Map<Link, number>();
+  const pieces = new Map<NetworkRoad, number>();
   for (const run of runs.filter((run) => !inner.has(run))) {
     const own = runLanes(run, carriageway, pieces);
     graph.lanes.push(...own.lanes);
@@ -41,16 +41,21 @@ export function laneGraph({ driveOn, runs, patches, turns, carriageway }: LaneIn
   for (const patch of patches) {
     const surface = carriageway.surfaceOf(patch);
     if (!surface) continue;
-    for (const hub of patch.hubs) {
-      const lanes = (turns.get(hub) ?? []).map((turn) => turnLane(hub, turn, surface, gateOf));
+    for (const junction of patch.junctions) {
+      const lanes = (turns.get(junction) ?? []).map((turn) => turnLane(junction, turn, surface, gateOf));
       graph.lanes.push(...lanes);
-      graph.junctions.push(junctionOf(hub, lanes, gateOf));
+      graph.junctions.push(junctionOf(junction, lanes, gateOf));
     }
   }
   return graph;
 }
 
-function turnLane(hub: Hub, turn: PlannedTurn, surface: PatchSurface, gateOf: (arm: Arm) => Gate): Lane {
+function turnLane(
+  junction: PlannedJunction,
+  turn: PlannedTurn,
+  surface: PatchSurface,
+  gateOf: (arm: Arm) => Gate,
+): Lane {
   const [from, to] = [gateOf(turn.from).incoming[turn.fromLane], gateOf(turn.to).outgoing[turn.toLane]];
   const { path } = turn;
   const bendsM = path.stations(0, path.lengthM, TOLERANCE_M, 0, MAX_TURN_RAD);
@@ -66,7 +71,7 @@ function turnLane(hub: Hub, turn: PlannedTurn, surface: PatchSurface, gateOf: (a
   const ownMps = Math.max(Math.sqrt(COMFORT_MPS2 * path.minRadiusM), path.lengthM / LONGEST_CROSSING_S);
   return {
     id,
-    junction: hub.id,
+    junction: junction.id,
     turn: turn.turn,
     widthM: Math.min(from.widthM, to.widthM),
     speedMps: Math.min(from.speedMps, to.speedMps, ownMps),
@@ -81,23 +86,23 @@ function turnLane(hub: Hub, turn: PlannedTurn, surface: PatchSurface, gateOf: (a
   };
 }
 
-function junctionOf(hub: Hub, lanes: Lane[], gateOf: (arm: Arm) => Gate): Junction {
-  const nodes = [...hub.nodes];
+function junctionOf(junction: PlannedJunction, lanes: Lane[], gateOf: (arm: Arm) => Gate): Junction {
+  const nodes = [...junction.nodes];
   const meanOf = (measure: (arm: Arm) => number) =>
     nodes.reduce((sum, [, arms]) => sum + measure(arms[0]), 0) / nodes.length;
-  const centre = { x: meanOf((arm) => arm.site.x), z: meanOf((arm) => arm.site.z) };
-  const control = controlOf(hub);
-  const ranks = rankArms(hub, control);
-  const arms = hub.arms.map((arm, i) => ({
+  const centre = { x: meanOf((arm) => arm.node.x), z: meanOf((arm) => arm.node.z) };
+  const control = controlOf(junction);
+  const ranks = rankArms(junction, control);
+  const arms = junction.arms.map((arm, i) => ({
     roundRad: positiveAngle(bearing(centre, armPose(arm, arm.setbackM))),
-    arm: { ...junctionArm(arm.run, alongArm(arm, arm.setbackM), !arm.atEnd, arm.link, gateOf(arm)), ...ranks[i] },
+    arm: { ...junctionArm(arm.run, alongArm(arm, arm.setbackM), !arm.atEnd, arm.road, gateOf(arm)), ...ranks[i] },
   }));
   return {
-    id: hub.id,
-    nodes: nodes.map(([site]) => site.id).sort(),
-    kind: hub.kind,
+    id: junction.id,
+    nodes: nodes.map(([node]) => node.id).sort(),
+    kind: junction.kind,
     control,
-    at: [centre.x, meanOf((arm) => arm.run.relief.heightAt(alongArm(arm, 0))), centre.z],
+    at: [centre.x, meanOf((arm) => arm.run.verticalProfile.heightAt(alongArm(arm, 0))), centre.z],
     arms: arms.sort((a, b) => a.roundRad - b.roundRad).map(({ arm }) => arm),
     lanes: lanes.map((lane) => lane.id),
   };

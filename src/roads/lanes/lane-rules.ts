@@ -9,13 +9,13 @@ export type Access = string | undefined;
 const INSIDE_M = 0.5;
 
 /** `isForward` is by the run, which may hold a road the other way round. */
-export const speedAlong = ({ link, isReversed }: Span, isForward: boolean) =>
-  isForward === isReversed ? (link.road.speedBackwardMps ?? link.speedMps) : link.speedMps;
+export const speedAlong = ({ road, isReversed }: Span, isForward: boolean) =>
+  isForward === isReversed ? (road.stored.speedBackwardMps ?? road.speedMps) : road.speedMps;
 
 /** From the driver's left. A list for another number of lanes holds only if it says the same of all. */
-export function accessAlong({ link: { road }, isReversed }: Span, isForward: boolean, count: number): Access[] {
-  const listed = (isForward === isReversed ? road.accessBackward : road.accessForward) ?? [];
-  const shared = new Set(listed).size === 1 ? listed[0] : road.access;
+export function accessAlong({ road: { stored }, isReversed }: Span, isForward: boolean, count: number): Access[] {
+  const listed = (isForward === isReversed ? stored.accessBackward : stored.accessForward) ?? [];
+  const shared = new Set(listed).size === 1 ? listed[0] : stored.access;
   return Array.from({ length: count }, (_, lane) => {
     const access = listed.length === count ? listed[lane] : shared;
     return access === ALL_TRAFFIC ? undefined : access;

@@ -1,6 +1,6 @@
 import { lerp, type Vec3 } from '../../core/geometry/vector.ts';
 import type { Junction, JunctionArm, Lane } from '../../world/built/lanes.ts';
-import type { Link } from '../network.ts';
+import type { NetworkRoad } from '../network.ts';
 import { bandInUse, blendAt, bordersOf, type Stretch } from '../profile/stretch.ts';
 import type { Arm, Reach, Run } from '../run.ts';
 import type { Carriageway } from '../surface/carriageway.ts';
@@ -42,15 +42,15 @@ const changesLanes = ({ bands }: Stretch) =>
   bands.some((band) => band.kind === 'lane' && band.fromWidthM * band.toWidthM === 0);
 
 /** The lanes of a run between its setbacks, joined up. `pieces` counts the legs that each road has had. */
-export function runLanes(run: Run, carriageway: Carriageway, pieces: Map<Link, number>): RunLanes {
+export function runLanes(run: Run, carriageway: Carriageway, pieces: Map<NetworkRoad, number>): RunLanes {
   const legs = legsOf(run);
   const [forward, backward] = [[], []] as Placed[][][];
   for (const leg of legs) {
     const stationsM = laneStations(leg, carriageway);
     const span = run.spanAt((leg.fromM + leg.toM) / 2);
-    const { link, isReversed } = span;
-    const piece = leg.transition ? 0 : (pieces.get(link) ?? 0);
-    if (!leg.transition) pieces.set(link, piece + 1);
+    const { road, isReversed } = span;
+    const piece = leg.transition ? 0 : (pieces.get(road) ?? 0);
+    if (!leg.transition) pieces.set(road, piece + 1);
     for (const isForward of [true, false]) {
       const way = isForward === isReversed ? 'b' : 'f';
       const slots = slotsOf(leg, isForward);
@@ -59,8 +59,8 @@ export function runLanes(run: Run, carriageway: Carriageway, pieces: Map<Link, n
         const owner = leg.transition?.joint;
         const lane: Lane = {
           ...(owner === undefined
-            ? { id: `${link.id}:${way}${i}${piece > 0 ? `.${piece}` : ''}`, road: link.id }
-            : { id: `${owner}:${link.id}:${way}${i}`, junction: owner, turn }),
+            ? { id: `${road.id}:${way}${i}${piece > 0 ? `.${piece}` : ''}`, road: road.id }
+            : { id: `${owner}:${road.id}:${way}${i}`, junction: owner, turn }),
           widthM,
           speedMps: speedAlong(span, isForward),
           ...withAccess(access[i]),
@@ -197,15 +197,15 @@ function setNeighbours(lanes: Lane[]): void {
   }
 }
 
-export function junctionArm(run: Run, alongM: number, isForward: boolean, link: Link, gate: Gate): JunctionArm {
+export function junctionArm(run: Run, alongM: number, isForward: boolean, road: NetworkRoad, gate: Gate): JunctionArm {
   const { x, z, headingRad } = run.path.at(alongM);
   return {
-    road: link.id,
-    at: [x, run.relief.heightAt(alongM), z],
+    road: road.id,
+    at: [x, run.verticalProfile.heightAt(alongM), z],
     headingRad: headingRad + (isForward ? 0 : Math.PI),
     incoming: gate.incoming.map((lane) => lane.id),
     outgoing: gate.outgoing.map((lane) => lane.id),
-    priority: link.priority,
+    priority: road.priority,
   };
 }
 
@@ -218,10 +218,10 @@ function transitionOf({ run, fromM, toM, transition }: Leg, lanes: Lane[], befor
     nodes: [id],
     kind: 'transition',
     control: 'none',
-    at: [x, run.relief.heightAt(middleM), z],
+    at: [x, run.verticalProfile.heightAt(middleM), z],
     arms: [
-      junctionArm(run, fromM, false, run.spanAt(fromM - SHORTEST_LANE_M).link, before),
-      junctionArm(run, toM, true, run.spanAt(toM + SHORTEST_LANE_M).link, after),
+      junctionArm(run, fromM, false, run.spanAt(fromM - SHORTEST_LANE_M).road, before),
+      junctionArm(run, toM, true, run.spanAt(toM + SHORTEST_LANE_M).road, after),
     ],
     lanes: lanes.map((lane) => lane.id),
   };

@@ -45,7 +45,7 @@ export function paintApproach(sheet: Sheet, style: PaintStyle, approach: Approac
 /** Paints a figure for the arriving driver, from `outM` before the node on. */
 type Draw = (kind: string, figure: Figure, outM: number, rightM?: number) => void;
 
-export const isMarked = ({ link }: Arm) => link.profile.laneLines || link.profile.centreLine !== 'none';
+export const isMarked = ({ road }: Arm) => road.profile.laneLines || road.profile.centreLine !== 'none';
 
 function paintZebra(arm: Arm, draw: Draw): void {
   const crossing = crossingOf(arm);
@@ -78,7 +78,7 @@ function sameLanesAt(arm: Arm, outM: number): LaneSlot[] {
 
 /** Arrows are for drivers who must choose a lane, or wait at a signal. Says whether it painted any. */
 function paintArrows({ arm, halt, turns }: Approach, draw: Draw): boolean {
-  const isRoundabout = turns.some(({ from, through, to }) => [from, ...through, to].some(({ link }) => link.isRing));
+  const isRoundabout = turns.some(({ from, through, to }) => [from, ...through, to].some(({ road }) => road.isRing));
   const hasChoice = lanesInto(arm).length > 1 || halt === 'signals';
   if (isRoundabout || !hasChoice || turns.every(({ turn }) => turn === 'straight')) return false;
   for (const beforeM of ARROWS_BEFORE_M) {

@@ -14,12 +14,12 @@ const sideOf = ({ section }: Span, side: -1 | 1) => (side < 0 ? section.left : s
 
 /** Cycle lanes and parking bays have lines of their own. */
 export const hasEdgeLine = (span: Span, side: -1 | 1) =>
-  span.link.profile.edgeLines && sideOf(span, side).paved.every(({ kind }) => kind === 'lane' || kind === 'shoulder');
+  span.road.profile.edgeLines && sideOf(span, side).paved.every(({ kind }) => kind === 'lane' || kind === 'shoulder');
 
 /** The side of a one-way road that has no lanes faces the oncoming traffic. */
 export const edgePen = (style: PaintStyle, span: Span, side: -1 | 1): Pen => ({
   kind: 'edge-line',
-  color: lanesOf(sideOf(span, side)).length > 0 || span.link.profile.kerbs ? 'white' : style.opposing,
+  color: lanesOf(sideOf(span, side)).length > 0 || span.road.profile.kerbs ? 'white' : style.opposing,
   widthM: style.lineM,
 });
 
@@ -47,7 +47,7 @@ function lineEnd(style: PaintStyle, run: Run, alongM: number, side: -1 | 1): Lin
 
 /** Carries edge lines round the corners, islands and bulbs of a patch. */
 export function paintPatchEdges(face: Face, style: PaintStyle): void {
-  if (!face.reaches.some(({ run }) => run.spans.some(({ link }) => link.profile.edgeLines))) return;
+  if (!face.reaches.some(({ run }) => run.spans.some(({ road }) => road.profile.edgeLines))) return;
   const ends = new Map<string | undefined, LineEnd>();
   for (const { run, alongM } of face.patch?.mouths ?? []) {
     for (const side of [-1, 1] as const) ends.set(cornerKey(run, alongM, side), lineEnd(style, run, alongM, side));

@@ -24,7 +24,7 @@ const WIDEST_M = 6;
 
 /** Outlines and hatches the wedge of asphalt between the two one-way branches of each fork or merge. */
 export function paintGores(face: Face, style: PaintStyle, arms: readonly Arm[], turns: readonly PlannedTurn[]): void {
-  const branches = arms.filter((arm) => arm.lanesIn * arm.lanesOut === 0 && !arm.link.isRing);
+  const branches = arms.filter((arm) => arm.lanesIn * arm.lanesOut === 0 && !arm.road.isRing);
   // In a larger junction, other movements would run over the wedge.
   if (arms.length !== 3 || branches.length < 2 || !arms.some(isMarked)) return;
   for (const trunk of arms) {

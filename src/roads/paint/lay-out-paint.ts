@@ -14,25 +14,25 @@ import { styleOf } from './style.ts';
 import { paintThroughLines } from './through-lines.ts';
 
 /** Fills the markings of every face of the carriageway. */
-export function layOutPaint({ world, runs, hubs, turns, carriageway }: RoadLayout): void {
+export function layOutPaint({ world, runs, junctions, turns, carriageway }: RoadLayout): void {
   const style = styleOf(world);
   const approaches = new Map<Arm, Approach>();
   for (const face of carriageway.faces) {
     if (!face.patch) continue;
     paintPatchEdges(face, style);
-    for (const hub of face.patch.hubs.filter(({ kind }) => kind === 'junction')) {
-      const own = turns.get(hub) ?? [];
-      const halts = haltsAt(hub, own);
+    for (const junction of face.patch.junctions.filter(({ kind }) => kind === 'junction')) {
+      const own = turns.get(junction) ?? [];
+      const halts = haltsAt(junction, own);
       const major = paintThroughLines(face, style, own, halts);
       paintLongMovements(face, style, own, major);
-      paintGores(face, style, hub.arms, own);
-      for (const arm of hub.arms) {
+      paintGores(face, style, junction.arms, own);
+      for (const arm of junction.arms) {
         approaches.set(arm, { arm, halt: halts.get(arm), turns: own.filter(({ from }) => from === arm) });
       }
     }
   }
 
-  const inner = new Set(hubs.flatMap((hub) => [...hub.inner]));
+  const inner = new Set(junctions.flatMap((junction) => [...junction.inner]));
   const reaches = reachesByRun(carriageway.faces);
   for (const run of runs.filter((run) => !inner.has(run))) {
     const sheet = new RunSheet(run, reaches.get(run) ?? []);

@@ -22,7 +22,7 @@ function bendsOf(run: Run): Bend[] {
   const bends: Bend[] = [];
   for (const [i, { curvature, lengthM }] of run.path.pieces.entries()) {
     const fromM = run.path.startsM[i];
-    if (Math.abs(curvature) < 1 / GENTLEST_RADIUS_M || !run.spanAt(fromM + lengthM / 2).link.profile.kerbs) continue;
+    if (Math.abs(curvature) < 1 / GENTLEST_RADIUS_M || !run.spanAt(fromM + lengthM / 2).road.profile.kerbs) continue;
     const last = bends.at(-1);
     if (last && last.turnRad * curvature > 0 && fromM - last.toM < JOIN_M) {
       last.toM = fromM + lengthM;
@@ -61,9 +61,12 @@ export function paintKerb(sheet: Sheet, run: Run, { fromM, toM }: Range, side: -
 
 /** A chequered band at each node that asks for one. */
 export function paintStartLines(sheet: Sheet, run: Run): void {
-  const atEnd = !run.isClosed && run.arms[1].site.node.startLine ? [run.lengthM] : [];
+  const atEnd = !run.isClosed && run.arms[1].node.stored.startLine ? [run.lengthM] : [];
   const lanes = laneRange(run);
-  for (const nodeM of [...run.spans.filter((span) => span.entry?.node.startLine).map((span) => span.fromM), ...atEnd]) {
+  for (const nodeM of [
+    ...run.spans.filter((span) => span.entry?.stored.startLine).map((span) => span.fromM),
+    ...atEnd,
+  ]) {
     const fromM = Math.min(Math.max(nodeM, lanes.fromM), lanes.toM - START_ROWS * SQUARE_M);
     const halfWidthM = run.halfWidthAt(fromM);
     const columns = Math.round((2 * halfWidthM) / SQUARE_M);

@@ -49,7 +49,7 @@ export function paintRunLines(painting: RunPainting): void {
     for (const span of run.spans) {
       const range = shared(lanes, shared(stretch, span));
       if (!hasLength(range)) continue;
-      const piece = { ...range, stretch, span, profile: span.link.profile, border };
+      const piece = { ...range, stretch, span, profile: span.road.profile, border };
       for (const [index, band] of stretch.bands.entries()) PAINTERS[band.kind]?.(painting, piece, index);
       for (const side of [-1, 1] as const) paintEdge(painting, piece, side);
     }
@@ -82,7 +82,7 @@ const outerBorder = ({ stretch, border }: Piece, index: number) =>
 
 function rhythmOf({ run, style }: RunPainting): Rhythm {
   // One rhythm for the whole run, or dashes would stumble where the speed changes.
-  const rhythm = rhythmFor(style, run.spanAt(run.lengthM / 2).link.speedMps);
+  const rhythm = rhythmFor(style, run.spanAt(run.lengthM / 2).road.speedMps);
   return run.isClosed ? fitted(rhythm, run.lengthM) : rhythm;
 }
 
@@ -204,7 +204,7 @@ function paintMergeArrows({ run, sheet }: RunPainting, stretch: Stretch): void {
     for (const beforeM of MERGE_ARROWS_BEFORE_M) {
       const alongM = gateM - way * (beforeM + ARROW_LENGTH_M);
       if (alongM < before.fromM || alongM > before.toM || run.stretchAt(alongM).joint !== undefined) continue;
-      if (!run.spanAt(alongM).link.profile.laneLines) continue;
+      if (!run.spanAt(alongM).road.profile.laneLines) continue;
       const rightM = (way * (bordersM[index] + bordersM[index + 1])) / 2;
       drawFigure(sheet, white('merge-arrow'), mergeFigure(way * (staying - index)), alongM, rightM, way);
     }

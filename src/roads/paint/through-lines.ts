@@ -34,7 +34,7 @@ export function paintThroughLines(
 ): PlannedTurn[] {
   const arms = new Set(turns.flatMap(({ from, to }) => [from, to]));
   const ways = throughWays(turns, halts).filter(
-    ([{ from }]) => arms.size <= 3 || style.linesThroughCrossroads || from.link.isRing,
+    ([{ from }]) => arms.size <= 3 || style.linesThroughCrossroads || from.road.isRing,
   );
   for (const [i, lanes] of ways.entries()) {
     const [{ from, to }] = lanes;
@@ -43,9 +43,9 @@ export function paintThroughLines(
       const own = { ...pen, rhythm: fitted(pen.rhythm ?? style.guide, lengthM) };
       drawLine(new PathSheet(face, turn.path, isClear), own, { fromM: 0, toM: lengthM }, borderOf(turn, side));
     };
-    const profiles = [from.link.profile, to.link.profile];
+    const profiles = [from.road.profile, to.road.profile];
     if (profiles.every(({ laneLines }) => laneLines)) {
-      const rhythm = rhythmFor(style, from.link.speedMps);
+      const rhythm = rhythmFor(style, from.road.speedMps);
       for (const turn of lanes.slice(1)) draw({ ...white('lane-line'), widthM: style.lineM, rhythm }, turn, -1);
     }
     const kerbSide = from.run.forwardSide;
@@ -54,7 +54,7 @@ export function paintThroughLines(
     if (hasCentre)
       draw({ kind: 'centre-line', color: style.opposing, widthM: style.lineM }, outermost(-kerbSide), -kerbSide);
     const isOneWay = from.lanesOut === 0 && to.lanesIn === 0;
-    if (!from.link.isRing && !profiles.every(({ edgeLines, laneLines }) => edgeLines || (isOneWay && laneLines)))
+    if (!from.road.isRing && !profiles.every(({ edgeLines, laneLines }) => edgeLines || (isOneWay && laneLines)))
       continue;
     for (const side of isOneWay ? [-1, 1] : [kerbSide]) {
       const pen = { ...white('guide-line'), widthM: isOneWay ? style.boldM : style.lineM };
@@ -65,16 +65,16 @@ export function paintThroughLines(
 }
 
 const hasCentreLine = (arm: Arm) =>
-  arm.link.profile.centreLine !== 'none' &&
+  arm.road.profile.centreLine !== 'none' &&
   arm.lanesIn * arm.lanesOut > 0 &&
   middleAt(arm.run, alongArm(arm, arm.setbackM)).widthM === 0;
 
 /** The movements of each direction of the major road, from left to right. No two share an arm's way in or way out. */
 function throughWays(turns: readonly PlannedTurn[], halts: ReadonlyMap<Arm, Halt>): PlannedTurn[][] {
   const merit = ({ from, to, turnRad }: PlannedTurn) =>
-    (from.link.isRing && to.link.isRing ? 1000 : 0) +
-    from.link.priority +
-    to.link.priority +
+    (from.road.isRing && to.road.isRing ? 1000 : 0) +
+    from.road.priority +
+    to.road.priority +
     from.lanesIn +
     to.lanesOut -
     Math.abs(turnRad);

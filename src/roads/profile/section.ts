@@ -2,7 +2,7 @@ import type { ResolvedProfile } from '../../world/document/presets.ts';
 import type { Strip } from '../../world/document/schema/profile.ts';
 import type { Road } from '../../world/document/schema/road.ts';
 import { type MEDIAN_KINDS, PAVED_KINDS } from '../../world/document/strip-kinds.ts';
-import { type Dress, type RoadsideKind, roadsideStrip } from './dress.ts';
+import { type RoadsideKind, type RoadsideProfile, roadsideStrip } from './roadside-profile.ts';
 
 type SideKind = (typeof PAVED_KINDS)[number];
 
@@ -17,7 +17,7 @@ export interface PavedStrip {
 export interface Side {
   /** From the middle outward. */
   paved: readonly PavedStrip[];
-  dress: Dress;
+  roadside: RoadsideProfile;
 }
 
 /**
@@ -56,7 +56,7 @@ const totalM = (strips: readonly PavedStrip[]) => strips.reduce((sum, strip) => 
 /** Makes the sections of one world. */
 export class Sections {
   readonly #known = new Map<string, Section>();
-  readonly #dresses = new Map<string, Dress>();
+  readonly #roadsides = new Map<string, RoadsideProfile>();
   readonly #driveOn: 'left' | 'right';
 
   constructor(driveOn: 'left' | 'right') {
@@ -100,11 +100,11 @@ export class Sections {
         widthM: widthM ?? (kind === 'lane' ? profile.laneWidthM : DEFAULT_WIDTHS_M[kind]),
       }),
     );
-    const roadside = strips.filter(isRoadside);
-    const key = JSON.stringify(roadside);
-    const dress = this.#dresses.get(key) ?? roadside.map(roadsideStrip);
-    this.#dresses.set(key, dress);
-    return { paved, dress };
+    const beside = strips.filter(isRoadside);
+    const key = JSON.stringify(beside);
+    const roadside = this.#roadsides.get(key) ?? beside.map(roadsideStrip);
+    this.#roadsides.set(key, roadside);
+    return { paved, roadside };
   }
 }
 
@@ -112,7 +112,9 @@ export class Sections {
 export function haveSameShape(a: Section, b: Section): boolean {
   const same = (x: PavedStrip, y: PavedStrip) => x.kind === y.kind && Math.abs(x.widthM - y.widthM) < 1e-9;
   const sameSide = (x: Side, y: Side) =>
-    x.dress === y.dress && x.paved.length === y.paved.length && x.paved.every((strip, i) => same(strip, y.paved[i]));
+    x.roadside === y.roadside &&
+    x.paved.length === y.paved.length &&
+    x.paved.every((strip, i) => same(strip, y.paved[i]));
   return a === b || (same(a.middle, b.middle) && sameSide(a.left, b.left) && sameSide(a.right, b.right));
 }
 

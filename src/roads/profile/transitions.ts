@@ -38,7 +38,7 @@ export function layStretches(run: Run): Stretch[] {
   );
   for (;;) {
     const blends = groups.slice(1).map((after, i): Blend => {
-      const bands = bandsBetween(groups[i].section, after.section, after.first.entry?.node.laneChangeSide);
+      const bands = bandsBetween(groups[i].section, after.section, after.first.entry?.stored.laneChangeSide);
       return {
         bands,
         earliestM: i === 0 ? freeFromM : shown(groups[i])[0] + shownM(groups[i]) / 2 + END_MARGIN_M,
@@ -88,11 +88,11 @@ function stretchesOf(groups: Group[], blends: Blend[]): Stretch[] {
   };
   for (const [i, { bands, earliestM, latestM, leastM }] of blends.entries()) {
     const [before, after] = [groups[i], groups[i + 1]];
-    const wishedM = after.first.entry?.node.transitionM ?? fairLengthM(bands, before.first, after.first);
+    const wishedM = after.first.entry?.stored.transitionM ?? fairLengthM(bands, before.first, after.first);
     const lengthM = clamp(wishedM, leastM, latestM - earliestM);
     const fromM = clamp(after.fromM - lengthM / 2, earliestM, latestM - lengthM);
     keep(before, fromM);
-    const joint = after.first.entry?.id ?? after.first.link.id;
+    const joint = after.first.entry?.id ?? after.first.road.id;
     stretches.push({ fromM, toM: fromM + lengthM, from: before.section, to: after.section, bands, joint });
   }
   keep(groups[groups.length - 1], groups[groups.length - 1].toM);
@@ -101,7 +101,7 @@ function stretchesOf(groups: Group[], blends: Blend[]): Stretch[] {
 
 /** Faster roads taper more gently. */
 function fairLengthM(bands: Band[], before: Span, after: Span): number {
-  const speedMps = Math.min(before.link.speedMps, after.link.speedMps);
+  const speedMps = Math.min(before.road.speedMps, after.road.speedMps);
   const changeM = Math.max(greatestShiftM(bands), ...bands.map((band) => Math.abs(band.toWidthM - band.fromWidthM)));
   return clamp(changeM * (3 + 0.6 * speedMps), 12, 120);
 }

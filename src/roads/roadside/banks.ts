@@ -1,9 +1,9 @@
 import type { MeshPart } from '../../world/built/mesh.ts';
 import type { PartSet } from '../part-set.ts';
-import { dressWidthM } from '../profile/dress.ts';
+import { roadsideWidthM } from '../profile/roadside-profile.ts';
 import type { Edge, SurfacePoint } from '../surface/face.ts';
 import { capMouth } from './caps.ts';
-import type { DressedEdge } from './roadside.ts';
+import type { SweptEdge } from './roadside.ts';
 import { BANK_RUN_PER_FALL, isCutShort, type Row } from './rows.ts';
 import { outFrom } from './strips.ts';
 import { sweepCorners, sweepFacets } from './sweeps.ts';
@@ -13,16 +13,16 @@ const SKIRT_M = 0.3;
 const LAP_M = 0.12;
 const LAP_SLOPE = 0.15;
 
-/** A bank falls from the outer edge of the dress to its depth below the road's edge, or until it meets another. */
+/** A bank falls from the outer edge of the roadside to its depth below the road's edge, or until it meets another. */
 function bankFoot(row: Row, top: SurfacePoint): SurfacePoint {
-  const runM = row.bankRoomM - dressWidthM(row.dress);
+  const runM = row.bankRoomM - roadsideWidthM(row.roadside);
   if (runM <= 0 || row.bankDepthM === 0) return top;
   const share = runM / (row.bankDepthM * BANK_RUN_PER_FALL);
   const topM = top.y - row.y;
   return outFrom(row, [row.bankRoomM, topM - share * (topM + row.bankDepthM)]);
 }
 
-export function addBank(parts: PartSet, { rows, outer }: DressedEdge): void {
+export function addBank(parts: PartSet, { rows, outer }: SweptEdge): void {
   sweepCorners(
     parts.mesh('ground', 'grass'),
     rows.map((row, i) => [outer[i], bankFoot(row, outer[i])]),
@@ -36,10 +36,10 @@ export const litFromAbove = (part: MeshPart): MeshPart => ({
 });
 
 /**
- * An upright face under the outer edge of the dress: where that is cut short, or all along if `isBare`. Two roadsides
+ * An upright face under the outer edge of the roadside: where that is cut short, or all along if `isBare`. Two roadsides
  * that cut each other short meet only to within a few centimetres, so each first laps under the other.
  */
-export function addSkirt(parts: PartSet, { rows, outer }: DressedEdge, isBare: boolean): void {
+export function addSkirt(parts: PartSet, { rows, outer }: SweptEdge, isBare: boolean): void {
   if (!isBare && !rows.some(isCutShort)) return;
   const skirt = rows.map((row, i) => {
     const lapM = isCutShort(row) ? Math.min(LAP_M, row.roomM / 2) : 0;
@@ -50,8 +50,8 @@ export function addSkirt(parts: PartSet, { rows, outer }: DressedEdge, isBare: b
 }
 
 /** Closes the road, its strips and its banks at the mouth where an edge ends: with earth, or with a wall at a structure. */
-export function addEndWall(parts: PartSet, edge: Edge, along: (edge: Edge) => DressedEdge): void {
-  const sideOf = ({ rows, ends, outer }: DressedEdge, i: number): SurfacePoint[] => [
+export function addEndWall(parts: PartSet, edge: Edge, along: (edge: Edge) => SweptEdge): void {
+  const sideOf = ({ rows, ends, outer }: SweptEdge, i: number): SurfacePoint[] => [
     ...ends[i === 0 ? 0 : 1],
     bankFoot(rows[i], outer[i]),
   ];

@@ -1,5 +1,5 @@
 import { aheadOf, clamp, type Point, type Pose, rightOf } from '../../core/geometry/vector.ts';
-import { blendDresses, type Dress, type RoadsideStrip, stripWidthM } from '../profile/dress.ts';
+import { blendRoadsides, type RoadsideProfile, type RoadsideStrip, stripWidthM } from '../profile/roadside-profile.ts';
 import { type Arm, armHalfWidthM, armPose } from '../run.ts';
 import type { Face } from '../surface/face.ts';
 
@@ -28,8 +28,8 @@ export function crossingOf({ cornerM, setbackM }: Arm): Crossing | undefined {
 }
 
 export function curbDropsOf({ patch }: Face): CurbDrop[] {
-  return (patch?.hubs ?? [])
-    .flatMap((hub) => hub.arms)
+  return (patch?.junctions ?? [])
+    .flatMap((junction) => junction.arms)
     .flatMap((arm) => {
       const crossing = crossingOf(arm);
       if (!crossing) return [];
@@ -53,24 +53,24 @@ export function dropBreaks(drops: readonly CurbDrop[], a: Point, b: Point): numb
     .sort((p, q) => p - q);
 }
 
-/** The dress at a place, with its curb dropped as far as the crossings there ask. */
-export function droppedAt(drops: readonly CurbDrop[], place: Point, dress: Dress): Dress {
+/** The roadside at a place, with its curb dropped as far as the crossings there ask. */
+export function droppedAt(drops: readonly CurbDrop[], place: Point, roadside: RoadsideProfile): RoadsideProfile {
   let share = 0;
   for (const drop of drops) {
     const beyondM = Math.abs(aheadOf(drop, place)) - CROSSING_WIDTH_M / 2;
     if (beyondM < FLARE_M && isBeside(drop, place)) share = Math.max(share, clamp(1 - beyondM / FLARE_M, 0, 1));
   }
-  return share < 1e-6 ? dress : blendDresses(dress, dropped(dress), share);
+  return share < 1e-6 ? roadside : blendRoadsides(roadside, dropped(roadside), share);
 }
 
 const riseOf = ({ points }: RoadsideStrip) => points[points.length - 1][1];
 
 /** The sidewalk ramps down to a low curb, across the verge if there is one. Its far edge stays where it is. */
-function dropped(dress: Dress): Dress {
-  const walk = dress.findIndex(({ kind, points }) => kind === 'sidewalk' && points.length === 1);
-  if (walk < 0) return dress;
-  let [outM, upM] = [stripWidthM(dress[walk]), riseOf(dress[walk])];
-  const before = dress.slice(0, walk).flatMap((strip): RoadsideStrip[] => {
+function dropped(roadside: RoadsideProfile): RoadsideProfile {
+  const walk = roadside.findIndex(({ kind, points }) => kind === 'sidewalk' && points.length === 1);
+  if (walk < 0) return roadside;
+  let [outM, upM] = [stripWidthM(roadside[walk]), riseOf(roadside[walk])];
+  const before = roadside.slice(0, walk).flatMap((strip): RoadsideStrip[] => {
     if (strip.kind === 'verge') {
       outM += stripWidthM(strip);
       upM += riseOf(strip);
@@ -80,5 +80,5 @@ function dropped(dress: Dress): Dress {
     upM += riseOf(strip) * (1 - LIP);
     return [{ ...strip, points: strip.points.map(([out, up]) => [out, up * LIP]) }];
   });
-  return [...before, { ...dress[walk], points: [[outM, upM]] }, ...dress.slice(walk + 1)];
+  return [...before, { ...roadside[walk], points: [[outM, upM]] }, ...roadside.slice(walk + 1)];
 }

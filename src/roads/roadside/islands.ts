@@ -4,7 +4,7 @@ import { signedArea, windingRound } from '../../core/geometry/polygons.ts';
 import { distance } from '../../core/geometry/vector.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
 import { PartSet } from '../part-set.ts';
-import { type Dress, roadsideStrip } from '../profile/dress.ts';
+import { type RoadsideProfile, roadsideStrip } from '../profile/roadside-profile.ts';
 import type { Edge, Face, SurfacePoint } from '../surface/face.ts';
 import { passesClear, type Room } from './room.ts';
 
@@ -14,7 +14,7 @@ export interface Island {
   areaM2: number;
 }
 
-export const ISLAND_DRESS: Dress = [roadsideStrip({ kind: 'curb' })];
+export const ISLAND_ROADSIDE: RoadsideProfile = [roadsideStrip({ kind: 'curb' })];
 
 const LARGEST_M2 = { plain: 260, roundabout: 4000 };
 /** Smaller islands are paved. */
@@ -50,7 +50,7 @@ export function findIslands(faces: readonly Face[], room: Room): Island[] {
   return islands;
 }
 
-const isOnRing = ({ face }: Edge) => face.reaches.some(({ run, fromM }) => run.spanAt(fromM).link.isRing);
+const isOnRing = ({ face }: Edge) => face.reaches.some(({ run, fromM }) => run.spanAt(fromM).road.isRing);
 
 const isSteep = (loop: SurfacePoint[]) =>
   loop.some((a) => loop.some((b) => a.y - b.y > 0.1 + STEEPEST * distance(a, b)));

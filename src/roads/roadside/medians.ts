@@ -1,7 +1,7 @@
 import { lerp } from '../../core/geometry/vector.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
 import { PartSet } from '../part-set.ts';
-import { type Dress, roadsideStrip } from '../profile/dress.ts';
+import { type RoadsideProfile, roadsideStrip } from '../profile/roadside-profile.ts';
 import type { Reach, Run } from '../run.ts';
 import type { Carriageway } from '../surface/carriageway.ts';
 import type { Levels } from '../surface/levels.ts';
@@ -21,7 +21,7 @@ const NOSE_STEPS = 4;
 /** The curb starts under the asphalt, whose triangles stray a little from the true surface. */
 const SUNK_M = 0.03;
 export const MEDIAN_TOP_M = 0.14;
-const CURB: Dress = [roadsideStrip({ kind: 'curb', widthM: 0.18, heightM: MEDIAN_TOP_M + SUNK_M })];
+const CURB: RoadsideProfile = [roadsideStrip({ kind: 'curb', widthM: 0.18, heightM: MEDIAN_TOP_M + SUNK_M })];
 
 /** The band between a run's two directions, which may have no width. */
 export function middleAt(run: Run, alongM: number) {
@@ -53,7 +53,7 @@ export function medianReaches(run: Run, carriageway: Carriageway): Reach[] {
 /** A curbed solid on top of the asphalt, with a round nose at each end. It is planted only where it lies on the ground. */
 export function buildMedian(reach: Reach, carriageway: Carriageway, levels: Levels): MeshPart[] {
   const { run } = reach;
-  const parts = new PartSet({ kind: 'road', id: run.spanAt((reach.fromM + reach.toM) / 2).link.id });
+  const parts = new PartSet({ kind: 'road', id: run.spanAt((reach.fromM + reach.toM) / 2).road.id });
   const stations = stationsOf(reach, levels);
   const [left, right] = ([-1, 1] as const).map((side) => {
     // Rows have the carriageway on their left.
@@ -112,5 +112,5 @@ function rimRow(run: Run, { alongM, roundRad }: Station, side: -1 | 1, carriagew
   const inwardRad = headingRad - side * (Math.PI / 2 + roundRad);
   const y = carriageway.seatOnRun(run, atM, rightM).y - SUNK_M;
   const [outX, outZ] = [Math.sin(inwardRad), -Math.cos(inwardRad)];
-  return { x, y, z, outX, outZ, dress: CURB, roomM: Infinity, bankDepthM: 0, bankRoomM: Infinity };
+  return { x, y, z, outX, outZ, roadside: CURB, roomM: Infinity, bankDepthM: 0, bankRoomM: Infinity };
 }

@@ -1,7 +1,7 @@
 import type { MeshBuilder } from '../../core/geometry/mesh-builder.ts';
 import { clamp, distance, length2, lerp, wrapAngle } from '../../core/geometry/vector.ts';
 import type { World } from '../../world/document/schema/world.ts';
-import { dressWidthM } from '../profile/dress.ts';
+import { roadsideWidthM } from '../profile/roadside-profile.ts';
 import type { SurfacePoint } from '../surface/face.ts';
 import type { Row } from './rows.ts';
 import type { Corners } from './sweeps.ts';
@@ -41,7 +41,7 @@ interface Corner extends SurfacePoint {
 /** Sweeps a strip of two corners a row. */
 export function sweepPaving(mesh: MeshBuilder, rows: readonly Row[], corners: Corners, style: CornerUvs): void {
   const slices = rows.map((row, i): Slice => {
-    const curbM = dressWidthM(row.dress.filter(({ kind }) => kind === 'gutter' || kind.endsWith('curb')));
+    const curbM = roadsideWidthM(row.roadside.filter(({ kind }) => kind === 'gutter' || kind.endsWith('curb')));
     const [inner, outer] = corners[i];
     return { row, curbM, inner, outer, innerM: distance(row, inner) - curbM, outerM: distance(row, outer) - curbM };
   });

@@ -2,9 +2,9 @@ import type { MeshBuilder } from '../../core/geometry/mesh-builder.ts';
 import { distancesAlong } from '../../core/geometry/polyline.ts';
 import { distance, lerp } from '../../core/geometry/vector.ts';
 import type { PropInstance } from '../../world/built/mesh.ts';
-import type { ShapePoint } from '../profile/dress.ts';
+import type { ShapePoint } from '../profile/roadside-profile.ts';
 import type { Edge } from '../surface/face.ts';
-import type { DressedEdge } from './roadside.ts';
+import type { SweptEdge } from './roadside.ts';
 import type { Outlook } from './room.ts';
 import type { Row } from './rows.ts';
 import { outFrom, type SweptStrip } from './strips.ts';
@@ -45,7 +45,7 @@ export function railFeetOf(rows: readonly Row[], strips: readonly SweptStrip[]):
 }
 
 /** Sweeps the beams along an edge, and returns their posts. `meshOf` is called only if there are any. */
-export function addRails(meshOf: () => MeshBuilder, edge: Edge, along: (edge: Edge) => DressedEdge): PropInstance[] {
+export function addRails(meshOf: () => MeshBuilder, edge: Edge, along: (edge: Edge) => SweptEdge): PropInstance[] {
   const feet = along(edge).railFeet;
   const goesOn = (other: Edge | undefined, row: number) =>
     other !== undefined && (other.face.level !== 'ground' || along(other).railFeet.at(row) !== undefined);

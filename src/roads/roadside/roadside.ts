@@ -2,10 +2,10 @@ import type { MeshPart, PropInstance } from '../../world/built/mesh.ts';
 import type { BanksTerrain } from '../../world/document/schema/terrain.ts';
 import type { RoadLayout } from '../lay-out-roads.ts';
 import { PartSet } from '../part-set.ts';
-import { cornerOf, type Dress, roadsideStrip } from '../profile/dress.ts';
+import { cornerOf, type RoadsideProfile, roadsideStrip } from '../profile/roadside-profile.ts';
 import type { Edge, EdgePoint, SurfacePoint } from '../surface/face.ts';
 import { addBank, addEndWall, addSkirt, litFromAbove } from './banks.ts';
-import { findIslands, ISLAND_DRESS, islandTop } from './islands.ts';
+import { findIslands, ISLAND_ROADSIDE, islandTop } from './islands.ts';
 import { buildMedian, medianReaches } from './medians.ts';
 import { type CornerUvs, sweepPaving } from './paving.ts';
 import { addRails, type RailFeet, railFeetOf } from './rails.ts';
@@ -15,7 +15,7 @@ import { type SweptStrip, stripsAlong } from './strips.ts';
 import { sweepShape } from './sweeps.ts';
 
 /** What was swept along one edge. */
-export interface DressedEdge {
+export interface SweptEdge {
   rows: Row[];
   /** The cross-sections of the first row and the last, from the road outward. */
   ends: SurfacePoint[][];
@@ -28,7 +28,7 @@ export interface DressedEdge {
 export interface Roadside {
   parts: MeshPart[];
   railPosts: { instance: PropInstance; owner: MeshPart['owner'] }[];
-  along(edge: Edge): DressedEdge;
+  along(edge: Edge): SweptEdge;
   room: Room;
   islandEdges: ReadonlySet<Edge>;
 }
@@ -38,7 +38,7 @@ export const DEFAULT_BANK_DEPTH_M = 1.5;
 export const LEDGE_M = 0.45;
 const LEDGE = roadsideStrip({ kind: 'shape', widthM: LEDGE_M });
 const EARTH_KINDS = new Set(['ditch', 'bank', 'guard-rail', 'verge']);
-const ISLAND_RULES: RowRules = { dressOf: () => ISLAND_DRESS, bankDepthAt: () => 0 };
+const ISLAND_RULES: RowRules = { roadsideOf: () => ISLAND_ROADSIDE, bankDepthAt: () => 0 };
 
 /** Sweeps gutters, curbs, sidewalks and banks along every edge, each as far out as there is room, and fills islands. */
 export function buildRoadside({ world, runs, levels, carriageway, isWanted }: RoadLayout): Roadside {
@@ -47,7 +47,7 @@ export function buildRoadside({ world, runs, levels, carriageway, isWanted }: Ro
   const room = new Room(carriageway.faces);
   const islands = findIslands(carriageway.faces, room);
   const islandEdges = new Set(islands.flatMap((island) => island.edges));
-  const { along, takeStrips } = dressEdges(room, islandEdges, banks);
+  const { along, takeStrips } = sweepEdges(room, islandEdges, banks);
   const roadside: Roadside = { parts: [], railPosts: [], along, room, islandEdges };
   for (const face of carriageway.faces.filter(({ part }) => isWanted(part.owner))) {
     const [parts, slopes] = [new PartSet(face.part.owner), new PartSet(face.part.owner)];
@@ -81,11 +81,11 @@ export function buildRoadside({ world, runs, levels, carriageway, isWanted }: Ro
 }
 
 /** Dresses each edge when it is first asked for. Its strips are handed out once: kept, they are a fifth of a build's memory. */
-function dressEdges(room: Room, islandEdges: ReadonlySet<Edge>, banks?: BanksTerrain) {
+function sweepEdges(room: Room, islandEdges: ReadonlySet<Edge>, banks?: BanksTerrain) {
   const [onGround, onStructure] = [groundRules(banks), structureRules()];
-  const dressed = new Map<Edge, DressedEdge>();
+  const swept = new Map<Edge, SweptEdge>();
   const unswept = new Map<Edge, SweptStrip[]>();
-  const dress = (edge: Edge): DressedEdge => {
+  const roadside = (edge: Edge): SweptEdge => {
     const isIsland = islandEdges.has(edge);
     const rows = rowsAlong(edge, room, isIsland ? ISLAND_RULES : edge.face.level === 'ground' ? onGround : onStructure);
     const strips = stripsAlong(rows);
@@ -95,8 +95,8 @@ function dressEdges(room: Room, islandEdges: ReadonlySet<Edge>, banks?: BanksTer
     return { rows, ends, railFeet: railFeetOf(rows, strips), outer, isIsland };
   };
   const along = (edge: Edge) => {
-    const own = dressed.get(edge) ?? dress(edge);
-    dressed.set(edge, own);
+    const own = swept.get(edge) ?? roadside(edge);
+    swept.set(edge, own);
     return own;
   };
   const takeStrips = (edge: Edge) => {
@@ -126,16 +126,19 @@ function addStrips(parts: PartSet, rows: Row[], strips: SweptStrip[], cornerUvs:
 function groundRules(banks: BanksTerrain | undefined): RowRules {
   const depthAt = ({ y }: EdgePoint) =>
     banks?.groundY === undefined ? (banks?.depthM ?? DEFAULT_BANK_DEPTH_M) : Math.max(0, y - banks.groundY);
-  return { dressOf: (point) => point.dress, bankDepthAt: (point) => (banks && !point.isOverRoad ? depthAt(point) : 0) };
+  return {
+    roadsideOf: (point) => point.roadside,
+    bankDepthAt: (point) => (banks && !point.isOverRoad ? depthAt(point) : 0),
+  };
 }
 
 /** A deck or a tunnel carries no earth, and has a ledge for its parapet or wall. */
 function structureRules(): RowRules {
-  const known = new Map<Dress, Dress>();
-  const dressOf = ({ dress }: EdgePoint) => {
-    const own = known.get(dress) ?? [...dress.filter(({ kind }) => !EARTH_KINDS.has(kind)), LEDGE];
-    known.set(dress, own);
+  const known = new Map<RoadsideProfile, RoadsideProfile>();
+  const roadsideOf = ({ roadside }: EdgePoint) => {
+    const own = known.get(roadside) ?? [...roadside.filter(({ kind }) => !EARTH_KINDS.has(kind)), LEDGE];
+    known.set(roadside, own);
     return own;
   };
-  return { dressOf, bankDepthAt: () => 0 };
+  return { roadsideOf, bankDepthAt: () => 0 };
 }

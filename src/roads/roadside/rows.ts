@@ -1,16 +1,16 @@
 import { simplify, turnAt } from '../../core/geometry/polyline.ts';
 import { bearing, DEG, distance, lerp } from '../../core/geometry/vector.ts';
-import { blendDresses, type Dress, dressWidthM } from '../profile/dress.ts';
+import { blendRoadsides, type RoadsideProfile, roadsideWidthM } from '../profile/roadside-profile.ts';
 import type { Edge, EdgePoint } from '../surface/face.ts';
 import { type CurbDrop, curbDropsOf, dropBreaks, droppedAt } from './crossings.ts';
 import { type Obstacle, type Outlook, passesClear, type Room, roomAt } from './room.ts';
 
 /** A cross-section of the roadside. */
 export interface Row extends Outlook {
-  dress: Dress;
-  /** How far out the dress may reach; less than its width where another roadside is in the way. */
+  roadside: RoadsideProfile;
+  /** How far out the roadside may reach; less than its width where another roadside is in the way. */
   roomM: number;
-  /** How far a bank would fall from the outer edge of the dress, and how far out it may reach. */
+  /** How far a bank would fall from the outer edge of the roadside, and how far out it may reach. */
   bankDepthM: number;
   bankRoomM: number;
   /** The point of the edge, or none for a row put in between two. */
@@ -18,7 +18,7 @@ export interface Row extends Outlook {
 }
 
 export interface RowRules {
-  dressOf(point: EdgePoint): Dress;
+  roadsideOf(point: EdgePoint): RoadsideProfile;
   bankDepthAt(point: EdgePoint): number;
 }
 
@@ -29,7 +29,7 @@ const PROBE_STEP_M = 1;
 const ROOM_TOLERANCE_M = 0.02;
 const CUT_START_M = 0.07;
 
-export const isCutShort = (row: Row) => row.roomM < dressWidthM(row.dress) - 1e-6;
+export const isCutShort = (row: Row) => row.roomM < roadsideWidthM(row.roadside) - 1e-6;
 
 /** A row at each point of an edge, and more wherever the room for the roadside changes between two. */
 export function rowsAlong(edge: Edge, room: Room, rules: RowRules): Row[] {
@@ -47,12 +47,12 @@ function cornerRows(edge: Edge, rules: RowRules): Row[] {
   const rows: Row[] = [];
   for (const [i, point] of edge.points.entries()) {
     const { x, y, z } = point;
-    const dress = rules.dressOf(point);
+    const roadside = rules.roadsideOf(point);
     const bankDepthM = rules.bankDepthAt(point);
     for (const headingRad of outwardHeadings(edge, i)) {
       const outX = Math.sin(headingRad);
       const outZ = -Math.cos(headingRad);
-      rows.push({ x, y, z, outX, outZ, dress, bankDepthM, roomM: Infinity, bankRoomM: Infinity, source: point });
+      rows.push({ x, y, z, outX, outZ, roadside, bankDepthM, roomM: Infinity, bankRoomM: Infinity, source: point });
     }
   }
   return rows;
@@ -82,20 +82,20 @@ function withDroppedCurbs(rows: Row[], drops: readonly CurbDrop[]): Row[] {
     row,
   ]);
   // The ends stay as the neighbouring edges have them.
-  for (const row of all.slice(1, -1)) row.dress = droppedAt(drops, row, row.dress);
+  for (const row of all.slice(1, -1)) row.roadside = droppedAt(drops, row, row.roadside);
   return all;
 }
 
-const wantedM = (row: Row) => dressWidthM(row.dress) + row.bankDepthM * BANK_RUN_PER_FALL;
+const wantedM = (row: Row) => roadsideWidthM(row.roadside) + row.bankDepthM * BANK_RUN_PER_FALL;
 
 function measure(row: Row, { face }: Edge, obstacles: readonly Obstacle[]): void {
   if (obstacles.length === 0) {
-    row.roomM = Math.min(row.roomM, dressWidthM(row.dress));
+    row.roomM = Math.min(row.roomM, roadsideWidthM(row.roadside));
     row.bankRoomM = Math.min(row.bankRoomM, row.bankDepthM > 0 ? wantedM(row) : row.roomM);
     return;
   }
   const near = obstacles.filter((obstacle) => !passesClear(face, row.y, obstacle));
-  row.roomM = Math.min(row.roomM, roomAt(row, dressWidthM(row.dress), near));
+  row.roomM = Math.min(row.roomM, roomAt(row, roadsideWidthM(row.roadside), near));
   // A bank falls, so it must keep off a tunnel too. It may run in under a deck.
   const isBelow = (obstacle: Obstacle) => obstacle.a.y < row.y || !passesClear(face, row.y, obstacle);
   const bankRoomM = row.bankDepthM > 0 ? roomAt(row, wantedM(row), obstacles.filter(isBelow)) : row.roomM;
@@ -129,7 +129,7 @@ export function rowBetween(a: Row, b: Row, t: number): Row {
     z: lerp(a.z, b.z, t),
     outX: outX / size,
     outZ: outZ / size,
-    dress: blendDresses(a.dress, b.dress, t),
+    roadside: blendRoadsides(a.roadside, b.roadside, t),
     bankDepthM: lerp(a.bankDepthM, b.bankDepthM, t),
     roomM: Infinity,
     bankRoomM: Infinity,

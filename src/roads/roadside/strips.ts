@@ -1,4 +1,10 @@
-import { cornerOf, type Dress, pairDresses, type RoadsideStrip, type ShapePoint } from '../profile/dress.ts';
+import {
+  cornerOf,
+  pairRoadsides,
+  type RoadsideProfile,
+  type RoadsideStrip,
+  type ShapePoint,
+} from '../profile/roadside-profile.ts';
 import type { SurfacePoint } from '../surface/face.ts';
 import type { Outlook } from './room.ts';
 import type { Row } from './rows.ts';
@@ -6,7 +12,7 @@ import type { Row } from './rows.ts';
 /** One strip along an edge: for each row, its corners from the inside out. */
 export interface SweptStrip {
   strip: RoadsideStrip;
-  /** For each row, the strip as its dress has it: kind and material may change along an edge. */
+  /** For each row, the strip as its roadside has it: kind and material may change along an edge. */
   looks: RoadsideStrip[];
   corners: SurfacePoint[][];
 }
@@ -19,10 +25,12 @@ export const outFrom = (row: Outlook, point: ShapePoint): SurfacePoint => ({
 
 /** Every strip that any row has, in order. In a row that lacks it, or has no room for it, a strip has no width. */
 export function stripsAlong(rows: readonly Row[]): SweptStrip[] {
-  const dresses = [...new Set(rows.map((row) => row.dress))];
-  const all = dresses.reduce((sofar: Dress, dress) => pairDresses(sofar, dress).map(({ either }) => either));
-  const layouts = new Map(dresses.map((dress) => [dress, layoutOf(all, dress)]));
-  const own = rows.map((row) => layouts.get(row.dress) as Layout);
+  const roadsides = [...new Set(rows.map((row) => row.roadside))];
+  const all = roadsides.reduce((sofar: RoadsideProfile, roadside) =>
+    pairRoadsides(sofar, roadside).map(({ either }) => either),
+  );
+  const layouts = new Map(roadsides.map((roadside) => [roadside, layoutOf(all, roadside)]));
+  const own = rows.map((row) => layouts.get(row.roadside) as Layout);
   const cut = rows.map(({ roomM }, r) => (roomM < own[r].widthM ? cutShapes(own[r].shapes, roomM) : own[r].shapes));
   return all.map((strip, i) => ({
     strip,
@@ -31,15 +39,15 @@ export function stripsAlong(rows: readonly Row[]): SweptStrip[] {
   }));
 }
 
-/** For each strip of an edge: what one dress has for it, and its corners there, measured from the edge. */
+/** For each strip of an edge: what one roadside has for it, and its corners there, measured from the edge. */
 interface Layout {
   strips: RoadsideStrip[];
   shapes: ShapePoint[][];
   widthM: number;
 }
 
-function layoutOf(all: Dress, dress: Dress): Layout {
-  const pairs = pairDresses(all, dress);
+function layoutOf(all: RoadsideProfile, roadside: RoadsideProfile): Layout {
+  const pairs = pairRoadsides(all, roadside);
   let start: ShapePoint = [0, 0];
   const shapes = pairs.map(({ to, either }) => {
     const [outM, upM] = start;

@@ -1,7 +1,7 @@
 import type { MeshBuilder } from '../../core/geometry/mesh-builder.ts';
 import { sweep } from '../../core/geometry/sweep.ts';
 import { DEG, distance, length2, wrapAngle } from '../../core/geometry/vector.ts';
-import type { ShapePoint } from '../profile/dress.ts';
+import type { ShapePoint } from '../profile/roadside-profile.ts';
 import type { SurfacePoint } from '../surface/face.ts';
 
 /** For each row, the corners of its cross-section. */

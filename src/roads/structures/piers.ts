@@ -49,7 +49,7 @@ export function addPiers(decks: readonly Face[], below: Below, meshOf: (face: Fa
 /** A junction on a deck gets one pier, from the first of its roads. */
 const junctionsOn = (run: Run, fromM: number, toM: number) =>
   run.arms
-    .filter(({ site: { ends }, link, atTo }) => ends.length > 2 && ends[0].link === link && ends[0].atTo === atTo)
+    .filter(({ node: { ends }, road, atTo }) => ends.length > 2 && ends[0].road === road && ends[0].atTo === atTo)
     .map((arm) => alongArm(arm, 0))
     .filter((alongM) => alongM >= fromM && alongM <= toM);
 
@@ -71,7 +71,7 @@ const headHalfWidthM = (roadHalfWidthM: number) => 0.7 * roadHalfWidthM;
 const stemHalfWidthM = (roadHalfWidthM: number) => clamp(0.35 * roadHalfWidthM, 0.7, 4);
 
 function isFree({ run }: Reach, alongM: number, { cover }: Below): boolean {
-  const deckY = run.relief.heightAt(alongM);
+  const deckY = run.verticalProfile.heightAt(alongM);
   const halfWidthM = headHalfWidthM(run.halfWidthAt(alongM));
   const steps = Math.ceil(halfWidthM / HALF_THICKNESS_M);
   for (let step = 0; step <= steps; step++) {
@@ -85,12 +85,12 @@ function isFree({ run }: Reach, alongM: number, { cover }: Below): boolean {
 /** A stem with chamfered corners, which spreads into a head. */
 function addPier(mesh: MeshBuilder, { run }: Reach, alongM: number, { groundAt }: Below): void {
   const pose = run.path.at(alongM);
-  const deckY = run.relief.heightAt(alongM);
+  const deckY = run.verticalProfile.heightAt(alongM);
   const [undersideY, groundY] = [deckY - SLAB_M, groundAt(pose, deckY)];
   if (undersideY - groundY < LOWEST_M) return;
   const halfWidthM = run.halfWidthAt(alongM);
   const [stemM, headM] = [stemHalfWidthM(halfWidthM), headHalfWidthM(halfWidthM)];
-  const tilt = run.relief.crossSlopeAt(alongM);
+  const tilt = run.verticalProfile.crossSlopeAt(alongM);
   sweepFacets(mesh, [
     ring(pose, stemM, groundY - SUNK_M.foot, 0),
     ring(pose, stemM, Math.max(groundY, undersideY - HEAD_M), 0),

@@ -1,15 +1,15 @@
 import type { MeshBuilder } from '../../core/geometry/mesh-builder.ts';
 import { distance } from '../../core/geometry/vector.ts';
 import type { Mesh } from '../../world/built/mesh.ts';
-import type { ShapePoint } from '../profile/dress.ts';
-import type { DressedEdge } from '../roadside/roadside.ts';
+import type { ShapePoint } from '../profile/roadside-profile.ts';
+import type { SweptEdge } from '../roadside/roadside.ts';
 import { outFrom } from '../roadside/strips.ts';
 import type { Edge, SurfacePoint } from '../surface/face.ts';
 
 /** A cross-section of a deck's or a tunnel's side, for a roadside that reaches `outM` out and ends `upM` up. */
 export type SideShape = (outM: number, upM: number) => ShapePoint[];
 
-export const sideCorners = ({ rows, outer }: DressedEdge, shape: SideShape): SurfacePoint[][] =>
+export const sideCorners = ({ rows, outer }: SweptEdge, shape: SideShape): SurfacePoint[][] =>
   rows.map((row, i) => shape(distance(row, outer[i]), outer[i].y - row.y).map((point) => outFrom(row, point)));
 
 export const lifted = ({ x, y, z }: SurfacePoint, byM: number): SurfacePoint => ({ x, y: y + byM, z });

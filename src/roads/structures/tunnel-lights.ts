@@ -1,7 +1,7 @@
 import type { MeshBuilder } from '../../core/geometry/mesh-builder.ts';
 import { distance } from '../../core/geometry/vector.ts';
 import { HEADROOM_M } from '../../world/built/footprint.ts';
-import type { ShapePoint } from '../profile/dress.ts';
+import type { ShapePoint } from '../profile/roadside-profile.ts';
 import { type Row, rowBetween } from '../roadside/rows.ts';
 import { outFrom } from '../roadside/strips.ts';
 import { sweepFacets } from '../roadside/sweeps.ts';

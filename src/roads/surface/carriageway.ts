@@ -65,7 +65,7 @@ export class Carriageway {
     const surface = this.surfaceOf(portion.patch);
     if (surface) return seatOn(surface, run.poseAt(alongM, rightM));
     const fall = crownAt(portion, alongM) * Math.max(-1, Math.min(1, rightM / HALF_TRACK_M));
-    return { y: sweptHeightAt(portion, alongM, rightM), crossSlope: run.relief.crossSlopeAt(alongM) - fall };
+    return { y: sweptHeightAt(portion, alongM, rightM), crossSlope: run.verticalProfile.crossSlopeAt(alongM) - fall };
   }
 }
 

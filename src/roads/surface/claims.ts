@@ -1,19 +1,19 @@
 import { DisjointSets } from '../../core/collections/disjoint-sets.ts';
 import { groupBy } from '../../core/collections/group-by.ts';
-import { type Hub, hubReaches } from '../junctions/hubs.ts';
+import { junctionReaches, type PlannedJunction } from '../junctions/junctions.ts';
 import { armReach, type Reach, type Run } from '../run.ts';
-import { type Contact, isWithinHub, reachOver } from './contacts.ts';
+import { type Contact, isWithinJunction, reachOver } from './contacts.ts';
 
 /** Reaches that must lie in one patch. */
 export interface Claim {
   reaches: Reach[];
-  hub?: Hub;
+  junction?: PlannedJunction;
 }
 
 /** What one patch is made of. */
 export interface Gathered {
   reaches: Reach[];
-  hubs: Hub[];
+  junctions: PlannedJunction[];
 }
 
 /** A piece of road shorter than this between two patches joins them. */
@@ -21,8 +21,12 @@ const SHORTEST_PIECE_M = 0.7;
 /** Room for the corners round a contact. */
 export const CONTACT_MARGIN_M = 3;
 
-export const claimsOf = (runs: readonly Run[], hubs: readonly Hub[], joined: readonly Contact[]): Claim[] => [
-  ...hubs.map((hub) => ({ reaches: hubReaches(hub), hub })),
+export const claimsOf = (
+  runs: readonly Run[],
+  junctions: readonly PlannedJunction[],
+  joined: readonly Contact[],
+): Claim[] => [
+  ...junctions.map((junction) => ({ reaches: junctionReaches(junction), junction })),
   ...joined.flatMap(contactClaim),
   ...runs.flatMap(tightBendClaims),
 ];
@@ -53,17 +57,17 @@ export function gather(claims: readonly Claim[]): Gathered[] {
   merged.sort((a, b) => a.run.index - b.run.index);
   return [...groupBy(merged, (reach) => groups.find(reach.claim))].map(([root, reaches]) => ({
     reaches: reaches.map(({ run, fromM, toM }) => ({ run, fromM, toM })),
-    hubs: (members.get(root) ?? []).flatMap((claim) => claim.hub ?? []),
+    junctions: (members.get(root) ?? []).flatMap((claim) => claim.junction ?? []),
   }));
 }
 
 function contactClaim({ pairs }: Contact): Claim[] {
-  const outside = pairs.filter((pair) => !isWithinHub(pair));
+  const outside = pairs.filter((pair) => !isWithinJunction(pair));
   if (outside.length === 0) return [];
   const reaches = [0, 1].map((side) => {
-    const tiles = outside.map((pair) => pair[side]);
-    const { run, fromM, toM } = reachOver(tiles);
-    const marginM = tiles.every((tile) => tile.hub) ? 0 : CONTACT_MARGIN_M;
+    const quads = outside.map((pair) => pair[side]);
+    const { run, fromM, toM } = reachOver(quads);
+    const marginM = quads.every((quad) => quad.junction) ? 0 : CONTACT_MARGIN_M;
     return { run, fromM: fromM - marginM, toM: toM + marginM };
   });
   return [{ reaches }];

@@ -4,38 +4,38 @@ import type { BoxIndex } from '../../core/geometry/box-index.ts';
 import { crossing } from '../../core/geometry/polyline.ts';
 import { lerp } from '../../core/geometry/vector.ts';
 import { middleOf, type Reach } from '../run.ts';
-import { overlappingTiles, type Tile, type TilePair } from './tiles.ts';
+import { overlappingQuads, type Quad, type QuadPair } from './quads.ts';
 
 /** One unbroken overlap of the footprints of two runs, or of a run with itself. */
 export interface Contact {
-  pairs: TilePair[];
+  pairs: QuadPair[];
   reaches: [Reach, Reach];
-  /** Whether it begins inside a hub that both runs belong to, as at a fork. */
-  isAtHub: boolean;
-  /** How far along each run their axes cross, outside any hub that they share. */
+  /** Whether it begins inside a junction that both runs belong to, as at a fork. */
+  isAtJunction: boolean;
+  /** How far along each run their axes cross, outside any junction that they share. */
   crossingM: [number, number] | undefined;
 }
 
-export const isWithinHub = ([a, b]: TilePair) => a.hub !== undefined && a.hub === b.hub;
+export const isWithinJunction = ([a, b]: QuadPair) => a.junction !== undefined && a.junction === b.junction;
 
-export const layerOf = (tile: Tile) => tile.run.spanAt(middleOf(tile)).link.layer;
+export const layerOf = (quad: Quad) => quad.run.spanAt(middleOf(quad)).road.layer;
 
-export function findContacts(tiles: BoxIndex<Tile>): Contact[] {
-  const byRuns = groupBy(overlappingTiles(tiles), ([a, b]) => a.run.index * tiles.items.length + b.run.index);
+export function findContacts(quads: BoxIndex<Quad>): Contact[] {
+  const byRuns = groupBy(overlappingQuads(quads), ([a, b]) => a.run.index * quads.items.length + b.run.index);
   return [...byRuns.values()].flatMap(unbrokenGroups).map((pairs) => ({
     pairs,
     reaches: [reachOver(pairs.map(([a]) => a)), reachOver(pairs.map(([, b]) => b))],
-    isAtHub: pairs.some(isWithinHub),
+    isAtJunction: pairs.some(isWithinJunction),
     crossingM: pairs
-      .filter((pair) => !isWithinHub(pair))
+      .filter((pair) => !isWithinJunction(pair))
       .map(axesCrossing)
       .find(Boolean),
   }));
 }
 
-/** Pairs come in order of their first tile. */
-function unbrokenGroups(pairs: TilePair[]): TilePair[][] {
-  const groups = new DisjointSets<TilePair>();
+/** Pairs come in order of their first quad. */
+function unbrokenGroups(pairs: QuadPair[]): QuadPair[][] {
+  const groups = new DisjointSets<QuadPair>();
   for (const [i, pair] of pairs.entries()) {
     for (let j = i - 1; j >= 0 && pair[0].index - pairs[j][0].index <= 1; j--) {
       if (Math.abs(pair[1].index - pairs[j][1].index) <= 1) groups.join(pairs[j], pair);
@@ -44,15 +44,15 @@ function unbrokenGroups(pairs: TilePair[]): TilePair[][] {
   return groups.groups(pairs);
 }
 
-export function reachOver(tiles: readonly Tile[]): Reach {
+export function reachOver(quads: readonly Quad[]): Reach {
   return {
-    run: tiles[0].run,
-    fromM: tiles.reduce((least, tile) => Math.min(least, tile.fromM), Infinity),
-    toM: tiles.reduce((most, tile) => Math.max(most, tile.toM), 0),
+    run: quads[0].run,
+    fromM: quads.reduce((least, quad) => Math.min(least, quad.fromM), Infinity),
+    toM: quads.reduce((most, quad) => Math.max(most, quad.toM), 0),
   };
 }
 
-function axesCrossing([a, b]: TilePair): [number, number] | undefined {
+function axesCrossing([a, b]: QuadPair): [number, number] | undefined {
   const shares = crossing(a.run.path.at(a.fromM), a.run.path.at(a.toM), b.run.path.at(b.fromM), b.run.path.at(b.toM));
   return shares && [lerp(a.fromM, a.toM, shares[0]), lerp(b.fromM, b.toM, shares[1])];
 }

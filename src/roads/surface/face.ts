@@ -1,6 +1,6 @@
 import type { Point } from '../../core/geometry/vector.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
-import type { Dress } from '../profile/dress.ts';
+import type { RoadsideProfile } from '../profile/roadside-profile.ts';
 import type { Reach, Run } from '../run.ts';
 import type { Level } from './levels.ts';
 import type { Patch } from './patches.ts';
@@ -10,7 +10,7 @@ export interface SurfacePoint extends Point {
 }
 
 export interface EdgePoint extends SurfacePoint {
-  dress: Dress;
+  roadside: RoadsideProfile;
   /** Another road lies below, so no bank may hang from here. */
   isOverRoad: boolean;
 }

@@ -13,7 +13,7 @@ import {
 } from '../../core/geometry/vector.ts';
 import { flareLengthM, isBranch, oppositeArm } from '../junctions/corners.ts';
 import { bulbRadiusM } from '../junctions/cul-de-sac.ts';
-import { guidePoints, type LinkEnd } from '../network.ts';
+import { guidePoints, type NetworkEnd } from '../network.ts';
 import { type Arm, alongArm, armHalfWidthM, armPose, type Reach } from '../run.ts';
 import { MAX_TURN_RAD, planStations } from './stations.ts';
 
@@ -38,7 +38,7 @@ export const edgePoint = ({ run }: Pick<Reach, 'run'>, alongM: number, side: num
 /** The carriageway over a reach. */
 export function reachFootprint(reach: Reach): Loop {
   const { run, fromM, toM } = reach;
-  const atNodes = run.arms.filter((arm) => (arm.atEnd ? toM >= run.lengthM : fromM <= 0) && arm.site.ends.length > 1);
+  const atNodes = run.arms.filter((arm) => (arm.atEnd ? toM >= run.lengthM : fromM <= 0) && arm.node.ends.length > 1);
   const [startTip, endTip] = run.arms.map((arm) => (atNodes.includes(arm) ? [armPose(arm, -POKE_M)] : []));
   const tapers = atNodes
     .map((arm) => ({ arm, atNodeM: ringHalfWidthM(arm), lengthM: Math.min(RING_TAPER_M, arm.setbackM) }))
@@ -61,10 +61,10 @@ export function reachFootprint(reach: Reach): Loop {
 
 /** An arm that slants into a roundabout narrows to the ring's width, or its corners would stick out on both sides. */
 function ringHalfWidthM(arm: Arm): number {
-  const ring = arm.link.isRing ? [] : arm.site.ends.filter((end) => end.link.isRing);
-  const gapRad = (end: LinkEnd) => wrapAngle(bearing(arm.site, guidePoints(end)[1]) - armPose(arm, 0).headingRad);
+  const ring = arm.road.isRing ? [] : arm.node.ends.filter((end) => end.road.isRing);
+  const gapRad = (end: NetworkEnd) => wrapAngle(bearing(arm.node, guidePoints(end)[1]) - armPose(arm, 0).headingRad);
   const slants = ring.some((end) => Math.abs(gapRad(end)) < SLANT_RAD || Math.abs(gapRad(end)) > IN_LINE_RAD);
-  return slants ? Math.max(...ring.map((end) => end.link.section.widthM / 2)) : Infinity;
+  return slants ? Math.max(...ring.map((end) => end.road.section.widthM / 2)) : Infinity;
 }
 
 /** What a node adds to the footprints of its arms, which come clockwise. */
@@ -74,7 +74,7 @@ export function nodeFootprints(arms: readonly Arm[]): Loop[] {
     return [discAt(armPose(arms[0], 0), radiusM, Math.min(MAX_TURN_RAD, Math.sqrt(0.1 / radiusM)))];
   }
   // A roundabout keeps its own width past every entry, so that its island stays round.
-  const ring = arms.filter((arm) => arm.link.isRing);
+  const ring = arms.filter((arm) => arm.road.isRing);
   if (ring.length > 1 && ring.length < arms.length) return nodeFootprints(ring);
   const halfWidthM = (arm: Arm) => Math.max(armHalfWidthM(arm, 0), armHalfWidthM(oppositeArm(arm, arms) ?? arm, 0));
   const flares = arms.flatMap((arm) => {

@@ -1,8 +1,8 @@
 import { groupBy } from '../../core/collections/group-by.ts';
 import type { Ground } from '../../world/built/footprint.ts';
+import type { GradeSeparation } from '../heights/grade-separations.ts';
 import { CLEARANCE_M } from '../heights/meeting-rows.ts';
-import type { Stack } from '../heights/stacks.ts';
-import { dressWidthM } from '../profile/dress.ts';
+import { roadsideWidthM } from '../profile/roadside-profile.ts';
 import { covering, middleOf, type Reach, type Run } from '../run.ts';
 
 export type Level = 'ground' | 'deck' | 'tunnel';
@@ -26,21 +26,21 @@ export class Levels {
   readonly #needed: Map<Run, (LevelRange & Reach)[]>;
   readonly #over: Map<Run, Reach[]>;
 
-  constructor(runs: readonly Run[], stacks: readonly Stack[], ground: Ground | undefined) {
+  constructor(runs: readonly Run[], separations: readonly GradeSeparation[], ground: Ground | undefined) {
     for (const run of runs) {
       this.#ranges.set(run, [{ fromM: 0, toM: run.lengthM, level: 'ground' }]);
       for (const range of ground ? structuresFromGround(run, ground) : []) this.#set(run, range);
-      for (const { link, fromM, toM } of run.spans) {
-        if (link.road.structure)
-          this.#set(run, { fromM, toM, level: link.road.structure === 'bridge' ? 'deck' : 'tunnel' });
+      for (const { road, fromM, toM } of run.spans) {
+        if (road.stored.structure)
+          this.#set(run, { fromM, toM, level: road.stored.structure === 'bridge' ? 'deck' : 'tunnel' });
       }
     }
     const isTunnel = (reach: Reach) => this.shareOf([reach], 'tunnel') > 0;
-    const needed = stacks.map(({ upper, lower }) => {
+    const needed = separations.map(({ upper, lower }) => {
       const isBored = isTunnel(upper) || (isTunnel(lower) && this.shareOf([upper], 'deck') < 0.5);
       const [own, other] = isBored ? [lower, upper] : [upper, lower];
       const besideM = Math.max(
-        ...([-1, 1] as const).map((side) => dressWidthM(other.run.dressAt(middleOf(other), side))),
+        ...([-1, 1] as const).map((side) => roadsideWidthM(other.run.roadsideAt(middleOf(other), side))),
       );
       const marginM = besideM + (isBored ? 1 : SPAN_PER_RISE * CLEARANCE_M);
       return { ...own, level: isBored ? ('tunnel' as const) : ('deck' as const), marginM };
@@ -53,7 +53,7 @@ export class Levels {
     }
     this.#needed = groupBy(needed, (range) => range.run);
     this.#over = groupBy(
-      stacks.map((stack) => stack.upper),
+      separations.map((separation) => separation.upper),
       (reach) => reach.run,
     );
     for (const [run, ranges] of this.#ranges) this.#ranges.set(run, withoutShortGaps(ranges));
@@ -129,7 +129,7 @@ function structuresFromGround(run: Run, ground: Ground): LevelRange[] {
   for (let alongM = 0; alongM < run.lengthM + PROBE_STEP_M; alongM += PROBE_STEP_M) {
     const withinM = Math.min(alongM, run.lengthM);
     const { x, z } = run.path.at(withinM);
-    const fillM = run.relief.heightAt(withinM) - ground.heightAt(x, z);
+    const fillM = run.verticalProfile.heightAt(withinM) - ground.heightAt(x, z);
     const range = { fromM: withinM - PROBE_STEP_M, toM: withinM + PROBE_STEP_M };
     if (-fillM > ground.maxCutM) deep.push({ ...range, level: 'tunnel' });
     else if (ground.waterAt?.(x, z) !== undefined) wet.push({ ...range, level: 'deck' });

@@ -63,15 +63,15 @@ function mouthsOf(reach: Reach): Mouth[] {
   const { run } = reach;
   return [false, true].flatMap((isForward) => {
     const alongM = isForward ? reach.toM : reach.fromM;
-    const { site } = run.arms[isForward ? 1 : 0];
-    if ((isForward ? alongM >= run.lengthM : alongM <= 0) && site.ends.length > 1) return [];
+    const { node } = run.arms[isForward ? 1 : 0];
+    if ((isForward ? alongM >= run.lengthM : alongM <= 0) && node.ends.length > 1) return [];
     const side = isForward ? 1 : -1;
     return [{ run, alongM, isForward, corners: [edgePoint(reach, alongM, side), edgePoint(reach, alongM, -side)] }];
   });
 }
 
 function wishedRadiusM(nodes: readonly Arm[][], corner: Point, gapRad: number): number {
-  const awayM = (arms: Arm[]) => distance(arms[0].site, corner);
+  const awayM = (arms: Arm[]) => distance(arms[0].node, corner);
   const [nearest] = nodes.filter((arms) => awayM(arms) < NODE_REACH_M).sort((a, b) => awayM(a) - awayM(b));
   if (nearest?.length === 1) return neckRadiusM(nearest[0]);
   return cornerRadiusM(nearest ? squareRadiusM(nearest) : LOOSE_RADIUS_M, gapRad);

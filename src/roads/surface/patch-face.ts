@@ -1,7 +1,7 @@
 import { MeshBuilder } from '../../core/geometry/mesh-builder.ts';
 import { distancesAlong } from '../../core/geometry/polyline.ts';
 import { distance, type Point, rightOf, smoothstep } from '../../core/geometry/vector.ts';
-import { blendDresses, type Dress } from '../profile/dress.ts';
+import { blendRoadsides, type RoadsideProfile } from '../profile/roadside-profile.ts';
 import { addEdges, cornerKey, type Face, type SurfacePoint } from './face.ts';
 import { type Levels, overlapM } from './levels.ts';
 import type { Mouth } from './outline.ts';
@@ -20,13 +20,13 @@ export function patchFace(patch: Patch, surface: PatchSurface, levels: Levels): 
   const { triangles } = surface;
   for (let i = 0; i < triangles.length; i += 3) mesh.triangle(triangles[i], triangles[i + 1], triangles[i + 2]);
   const origin = paintOrigin(patch);
-  const links = patch.reaches.map(({ run, fromM, toM }) => run.spanAt((fromM + toM) / 2).link);
+  const roads = patch.reaches.map(({ run, fromM, toM }) => run.spanAt((fromM + toM) / 2).road);
   const face: Face = {
     part: {
       ...mesh.finish(),
-      owner: { kind: patch.hubs.length > 0 ? 'junction' : 'road', id: patch.id },
+      owner: { kind: patch.junctions.length > 0 ? 'junction' : 'road', id: patch.id },
       surface: 'road',
-      material: links.reduce((best, link) => (link.priority > best.priority ? link : best)).profile.material,
+      material: roads.reduce((best, road) => (road.priority > best.priority ? road : best)).profile.material,
       solid: true,
       paint: {
         uvs: Float32Array.from(surface.points.flatMap(({ x, z }) => [x - origin.x, z - origin.z])),
@@ -55,8 +55,8 @@ function edgesOf(face: Face, loop: BorderPoint[], points: SurfacePoint[], isOver
   const at = (i: number) => (i + loop.length) % loop.length;
   const starts = [...loop.keys()].filter((i) => !loop[i].mouth && loop[at(i - 1)].mouth);
   if (starts.length === 0) {
-    const dress = nearestDress(face, points[0]);
-    return [{ points: [...points, points[0]].map((point) => ({ ...point, dress, isOverRoad })), mouthPoints: [] }];
+    const roadside = nearestRoadside(face, points[0]);
+    return [{ points: [...points, points[0]].map((point) => ({ ...point, roadside, isOverRoad })), mouthPoints: [] }];
   }
   return starts.map((start) => {
     const own = [points[start]];
@@ -66,25 +66,25 @@ function edgesOf(face: Face, loop: BorderPoint[], points: SurfacePoint[], isOver
     const mouthPoints: SurfacePoint[] = [];
     for (i++; loop[at(i)].mouth === to; i++) mouthPoints.push(points[at(i)]);
     const sides = [from.isForward ? -1 : 1, to.isForward ? 1 : -1] as const;
-    const dresses = blended(own, from.run.dressAt(from.alongM, sides[0]), to.run.dressAt(to.alongM, sides[1]));
+    const roadsides = blended(own, from.run.roadsideAt(from.alongM, sides[0]), to.run.roadsideAt(to.alongM, sides[1]));
     const keys = [cornerKey(from.run, from.alongM, sides[0]), cornerKey(to.run, to.alongM, sides[1])];
-    const dressed = own.map(({ x, y, z }, k) => ({ x, y, z, dress: dresses[k], isOverRoad }));
-    return { points: dressed, keys, mouthPoints };
+    const swept = own.map(({ x, y, z }, k) => ({ x, y, z, roadside: roadsides[k], isOverRoad }));
+    return { points: swept, keys, mouthPoints };
   });
 }
 
-function blended(points: readonly Point[], from: Dress, to: Dress): Dress[] {
+function blended(points: readonly Point[], from: RoadsideProfile, to: RoadsideProfile): RoadsideProfile[] {
   const alongM = distancesAlong(points);
   const lengthM = alongM[points.length - 1];
   const blendM = Math.min(BLEND_M, 0.9 * lengthM);
-  return alongM.map((atM) => blendDresses(from, to, smoothstep(0.5 + (atM - lengthM / 2) / blendM)));
+  return alongM.map((atM) => blendRoadsides(from, to, smoothstep(0.5 + (atM - lengthM / 2) / blendM)));
 }
 
-function nearestDress({ reaches }: Face, point: Point): Dress {
+function nearestRoadside({ reaches }: Face, point: Point): RoadsideProfile {
   const places = reaches.map(({ run, fromM, toM }) => {
     const alongM = run.path.nearest(point, fromM, toM);
     return { run, alongM, pose: run.path.at(alongM) };
   });
   const { run, alongM, pose } = places.reduce((a, b) => (distance(b.pose, point) < distance(a.pose, point) ? b : a));
-  return run.dressAt(alongM, rightOf(pose, point) < 0 ? -1 : 1);
+  return run.roadsideAt(alongM, rightOf(pose, point) < 0 ? -1 : 1);
 }

@@ -112,15 +112,15 @@ function slopeInward(mouth: Mouth | undefined, point: Point): number | undefined
   const { run, alongM, isForward } = mouth;
   const rightM = rightOf(run.path.at(alongM), point);
   const outsideM = alongM + (isForward ? 0.2 : -0.2);
-  const riseM = run.relief.heightAt(alongM, rightM) - run.relief.heightAt(outsideM, rightM);
+  const riseM = run.verticalProfile.heightAt(alongM, rightM) - run.verticalProfile.heightAt(outsideM, rightM);
   return riseM / distance(run.poseAt(alongM, rightM), run.poseAt(outsideM, rightM));
 }
 
 function liesIn({ run, fromM, toM }: Reach, planeAt: (point: Point) => number): boolean {
-  return subdivided([fromM, toM], run.relief.isLevel ? 1e9 : 4).every((alongM) =>
+  return subdivided([fromM, toM], run.verticalProfile.isLevel ? 1e9 : 4).every((alongM) =>
     [-1, 1].every((side) => {
       const rightM = side * run.halfWidthAt(alongM);
-      return Math.abs(run.relief.heightAt(alongM, rightM) - planeAt(run.poseAt(alongM, rightM))) < PLANAR_M;
+      return Math.abs(run.verticalProfile.heightAt(alongM, rightM) - planeAt(run.poseAt(alongM, rightM))) < PLANAR_M;
     }),
   );
 }
@@ -131,7 +131,7 @@ function borderOf(patch: Patch, mouthRows: ReadonlyMap<string, SurfacePoint[]>, 
     if (row) return isForward ? row.toReversed() : row;
     return corners.map((corner) => ({
       ...corner,
-      y: run.relief.heightAt(alongM, rightOf(run.path.at(alongM), corner)),
+      y: run.verticalProfile.heightAt(alongM, rightOf(run.path.at(alongM), corner)),
     }));
   };
   const opening = new Map(patch.mouths.map((mouth) => [mouth.corners[0], mouth]));

@@ -19,7 +19,7 @@ export function planStations(reach: Reach, keptM: readonly number[] = []): numbe
 
 /** The same, and to follow its height and bank too. */
 export function surfaceStations(reach: Reach, keptM: readonly number[] = []): number[] {
-  return stationsOf(reach, keptM, !reach.run.relief.isLevel);
+  return stationsOf(reach, keptM, !reach.run.verticalProfile.isLevel);
 }
 
 /** With more stations wherever two are over `longestM` apart. */
@@ -34,7 +34,7 @@ export function subdivided(stationsM: readonly number[], longestM: number): numb
   return all;
 }
 
-function stationsOf({ run, fromM, toM }: Reach, keptM: readonly number[], followsRelief: boolean): number[] {
+function stationsOf({ run, fromM, toM }: Reach, keptM: readonly number[], followsHeights: boolean): number[] {
   const isInside = (alongM: number) => alongM > fromM + LEAST_GAP_M && alongM < toM - LEAST_GAP_M;
   const kept = [...keptM, ...run.stretches.map((stretch) => stretch.fromM)].filter(isInside);
   const asideM = Math.max(run.halfWidthAt(fromM), run.halfWidthAt(toM));
@@ -49,7 +49,9 @@ function stationsOf({ run, fromM, toM }: Reach, keptM: readonly number[], follow
 
   const probeAt = (alongM: number) => {
     const bordersM = run.bordersAt(alongM);
-    const [y, slope] = followsRelief ? [run.relief.heightAt(alongM), run.relief.crossSlopeAt(alongM)] : [0, 0];
+    const [y, slope] = followsHeights
+      ? [run.verticalProfile.heightAt(alongM), run.verticalProfile.crossSlopeAt(alongM)]
+      : [0, 0];
     return { alongM, bordersM, y, slope };
   };
   const stationsM = [fromM];
@@ -58,7 +60,7 @@ function stationsOf({ run, fromM, toM }: Reach, keptM: readonly number[], follow
     const stretch = run.stretchAt((startM + endM) / 2);
     const isBlending = stretch.joint !== undefined;
     const stepM = isBlending ? Math.min(PROBE_STEP_M, (stretch.toM - stretch.fromM) / TRANSITION_STEPS) : PROBE_STEP_M;
-    const steps = isBlending || followsRelief || run.scaleAt ? Math.ceil((endM - startM) / stepM) : 1;
+    const steps = isBlending || followsHeights || run.scaleAt ? Math.ceil((endM - startM) / stepM) : 1;
     if (steps > 1) {
       const probes = Array.from({ length: steps + 1 }, (_, step) => probeAt(lerp(startM, endM - 1e-9, step / steps)));
       for (const probe of simplify(probes, SURFACE_TOLERANCE_M, strayM).slice(1, -1)) stationsM.push(probe.alongM);

@@ -36,7 +36,7 @@ export function crownAt(reach: FreeReach, alongM: number): number {
 }
 
 export const sweptHeightAt = (reach: FreeReach, alongM: number, rightM: number) =>
-  reach.run.relief.heightAt(alongM, rightM) - crownAt(reach, alongM) * Math.abs(rightM);
+  reach.run.verticalProfile.heightAt(alongM, rightM) - crownAt(reach, alongM) * Math.abs(rightM);
 
 /** Where the crown starts to flatten. */
 export function crownStations(reach: FreeReach): number[] {
@@ -88,14 +88,14 @@ function rowsAt(reach: FreeReach, stationsM: number[]): Row[] {
 
 /** In a climbing bend the inside is steeper than the outside, and where the bank changes one edge climbs faster. */
 function columnsPerSide(run: Run, fromM: number, toM: number): number {
-  const { relief, path } = run;
-  if (relief.isLevel) return 1;
+  const { verticalProfile, path } = run;
+  if (verticalProfile.isLevel) return 1;
   const middleM = (fromM + toM) / 2;
   const halfWidthM = run.halfWidthAt(middleM);
   const curvature = Math.abs(path.curvatureAt(middleM));
   const innerShare = Math.max(0.25, 1 - curvature * (halfWidthM - 0.8));
-  const grade = Math.abs(relief.heightAt(toM) - relief.heightAt(fromM)) / (toM - fromM);
-  const bankRate = Math.abs(relief.crossSlopeAt(toM) - relief.crossSlopeAt(fromM)) / (toM - fromM);
+  const grade = Math.abs(verticalProfile.heightAt(toM) - verticalProfile.heightAt(fromM)) / (toM - fromM);
+  const bankRate = Math.abs(verticalProfile.crossSlopeAt(toM) - verticalProfile.crossSlopeAt(fromM)) / (toM - fromM);
   const twist = (grade * curvature + bankRate) / innerShare ** 2;
   return clamp(Math.ceil((twist * halfWidthM) / MAX_GRADE_STEP), 1, MAX_COLUMNS_PER_SIDE);
 }
@@ -103,7 +103,7 @@ function columnsPerSide(run: Run, fromM: number, toM: number): number {
 function faceOf(reach: Reach, rows: Row[], levels: Levels, isOverRoad: (alongM: number) => boolean): Face {
   const { run, fromM, toM } = reach;
   const middleM = (fromM + toM) / 2;
-  const { link } = run.spanAt(middleM);
+  const { road } = run.spanAt(middleM);
   const mesh = new MeshBuilder();
   const corners = rows.map(({ points }) => points.map(({ x, y, z }) => mesh.vertex(x, y, z)));
   for (let i = 1; i < rows.length; i++) zip(mesh, corners[i - 1], corners[i]);
@@ -112,9 +112,9 @@ function faceOf(reach: Reach, rows: Row[], levels: Levels, isOverRoad: (alongM: 
   const face: Face = {
     part: {
       ...mesh.finish(),
-      owner: { kind: 'road', id: link.id },
+      owner: { kind: 'road', id: road.id },
       surface: 'road',
-      material: link.profile.material,
+      material: road.profile.material,
       solid: true,
       paint: { uvs, space: 'road', markings: [], laneOffsetsM },
     },
@@ -127,7 +127,7 @@ function faceOf(reach: Reach, rows: Row[], levels: Levels, isOverRoad: (alongM: 
     const last = inOrder[inOrder.length - 1];
     const points = inOrder.map(({ alongM, points }) => {
       const { x, y, z } = points[side > 0 ? points.length - 1 : 0];
-      return { x, y, z, dress: run.dressAt(alongM, side), isOverRoad: isOverRoad(alongM) };
+      return { x, y, z, roadside: run.roadsideAt(alongM, side), isOverRoad: isOverRoad(alongM) };
     });
     const between = last.points.slice(1, -1);
     const keys = [cornerKey(run, inOrder[0].alongM, side), cornerKey(run, last.alongM, side)];

@@ -2,7 +2,7 @@ import { boxOf } from '../../core/geometry/loops.ts';
 import { distanceToSegment, nearestShare } from '../../core/geometry/polyline.ts';
 import { distance, lerp, type Point, type Vec3 } from '../../core/geometry/vector.ts';
 import type { RoadLayout } from '../../roads/lay-out-roads.ts';
-import { dressHeightAt, dressWidthM } from '../../roads/profile/dress.ts';
+import { roadsideHeightAt, roadsideWidthM } from '../../roads/profile/roadside-profile.ts';
 import { Cover } from '../../roads/roadside/cover.ts';
 import { type FaceReach, reachesByRun } from '../../roads/roadside/face-reaches.ts';
 import { MEDIAN_TOP_M, middleAt } from '../../roads/roadside/medians.ts';
@@ -102,14 +102,14 @@ export class Footing {
   }
 
   #groundY(edge: Edge, row: Row, outM: number): number | undefined {
-    const dressY = row.y + dressHeightAt(row.dress, outM);
-    const beyondM = outM - dressWidthM(row.dress);
-    if (beyondM <= 0 || this.#isBare || this.#roadside.along(edge).isIsland) return dressY;
+    const roadsideY = row.y + roadsideHeightAt(row.roadside, outM);
+    const beyondM = outM - roadsideWidthM(row.roadside);
+    if (beyondM <= 0 || this.#isBare || this.#roadside.along(edge).isIsland) return roadsideY;
     const { x, z } = outFrom(row, [outM, 0]);
     const y = this.#heightAt(x, z);
-    if (y !== undefined) return Math.abs(y - dressY) < STEP_M + beyondM ? y : undefined;
+    if (y !== undefined) return Math.abs(y - roadsideY) < STEP_M + beyondM ? y : undefined;
     const share = beyondM / (row.bankDepthM * BANK_RUN_PER_FALL);
-    return share <= 1 ? lerp(dressY, row.y - row.bankDepthM, share) : undefined;
+    return share <= 1 ? lerp(roadsideY, row.y - row.bankDepthM, share) : undefined;
   }
 
   #take(face: Face, at: Vec3, { topM }: Bulk): Vec3 | undefined {

@@ -46,7 +46,7 @@ export interface PlacedProp {
 
 /** Signs and signal heads at the junctions, then what each profile's rules ask for along the roads. */
 export function placeProps(layout: RoadLayout, roadside: Roadside, heightAt: HeightAt, bulkOf: BulkOf): PlacedProp[] {
-  const { runs, hubs, turns, carriageway } = layout;
+  const { runs, junctions, turns, carriageway } = layout;
   const placed: PlacedProp[] = roadside.railPosts.map((post) => ({ ...post, model: 'rail-post' }));
   const footing = new Footing(layout, roadside, heightAt);
   const placingFor = (owner: MeshPart['owner']): Placing => ({
@@ -55,15 +55,15 @@ export function placeProps(layout: RoadLayout, roadside: Roadside, heightAt: Hei
     mediansOf: (run) => medianReaches(run, carriageway),
     add: (model, instance) => placed.push({ model, instance, owner }),
   });
-  for (const hub of hubs) {
-    const placing = placingFor({ kind: 'junction', id: hub.id });
-    for (const [arm, halt] of haltsAt(hub, turns.get(hub) ?? [])) placeSigns(placing, arm, halt);
+  for (const junction of junctions) {
+    const placing = placingFor({ kind: 'junction', id: junction.id });
+    for (const [arm, halt] of haltsAt(junction, turns.get(junction) ?? [])) placeSigns(placing, arm, halt);
   }
-  const inner = new Set(hubs.flatMap((hub) => [...hub.inner]));
+  const inner = new Set(junctions.flatMap((junction) => [...junction.inner]));
   for (const run of runs.filter((run) => !inner.has(run))) {
     for (const span of run.spans) {
-      const placing = placingFor({ kind: 'road', id: span.link.id });
-      for (const rule of span.link.profile.props) placeByRule(placing, run, span, rule);
+      const placing = placingFor({ kind: 'road', id: span.road.id });
+      for (const rule of span.road.profile.props) placeByRule(placing, run, span, rule);
     }
   }
   return placed;
@@ -116,7 +116,7 @@ function placeByRule({ bulkOf, footing, mediansOf, add }: Placing, run: Run, spa
       const at =
         on === 'median' ? footing.inMedian(run, alongM, bulk) : footing.beside(run, alongM, side, offsetM, bulk);
       if (!at) continue;
-      const random = bulk.isPlant ? new Random(hashOf(span.link.id, i, side)) : undefined;
+      const random = bulk.isPlant ? new Random(hashOf(span.road.id, i, side)) : undefined;
       const headingRad = random?.range(0, TURN) ?? run.path.at(alongM).headingRad - (side * Math.PI) / 2;
       add(model, { at, headingRad, scale: random?.range(1, LARGEST_PLANT) ?? 1 });
     }

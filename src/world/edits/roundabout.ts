@@ -54,7 +54,7 @@ export function isOnRoundabout(world: World, node: string): boolean {
   const roads = Object.fromEntries([...roadsNear(world, [node])].map((id) => [id, world.roads[id]]));
   const network = readNetwork({ ...world, roads });
   findRoundabouts(network);
-  return network.links.some(({ isRing, road }) => isRing && (road.from === node || road.to === node));
+  return network.roads.some(({ isRing, stored }) => isRing && (stored.from === node || stored.to === node));
 }
 
 /** Turns a junction into a roundabout. Its radius suits the arms, unless one is given. `roads` are those of the ring. */

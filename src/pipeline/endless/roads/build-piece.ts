@@ -66,7 +66,7 @@ export function buildPiece(piece: Piece, source: ChunkSource): BuiltPiece {
 function gradedGround(source: ChunkSource, { world }: Piece, footprint: Footprint): HeightAt {
   // Heights need none of the lines that a box brings, so the smallest will do.
   const land = source.landIn(boxOf(Object.values(world.nodes).slice(0, 1)));
-  const site = siteOf(land, footprint, source.grading);
-  const earthworks = new Earthworks(site, boxOf(thingsOnGround(world, footprint), site.reachM));
-  return (x, z) => (site.roads.windingAt(x, z) > 0 ? undefined : earthworks.heightAt(x, z));
+  const node = siteOf(land, footprint, source.grading);
+  const earthworks = new Earthworks(node, boxOf(thingsOnGround(world, footprint), node.reachM));
+  return (x, z) => (node.roads.windingAt(x, z) > 0 ? undefined : earthworks.heightAt(x, z));
 }

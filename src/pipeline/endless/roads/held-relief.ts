@@ -1,5 +1,5 @@
 import { clamp, lerp, smoothstep } from '../../../core/geometry/vector.ts';
-import { Relief } from '../../../roads/heights/relief.ts';
+import { VerticalProfile } from '../../../roads/heights/vertical-profile.ts';
 import { planLayout, type RoadPlan } from '../../../roads/lay-out-roads.ts';
 import { type Arm, alongArm, ownLengthM } from '../../../roads/run.ts';
 import type { Ground } from '../../../world/built/footprint.ts';
@@ -17,22 +17,22 @@ const SLOPE_STEP_M = 0.05;
 export function planPiece({ world, junctions }: Piece, ground: Ground): RoadPlan {
   const plan = planLayout(world, ground);
   const armsAt = ({ runs }: RoadPlan, id: string) =>
-    runs.flatMap(({ arms }) => arms).filter(({ site }) => site.id === id);
+    runs.flatMap(({ arms }) => arms).filter(({ node }) => node.id === id);
   for (const { id, roads } of junctions) {
     const given = armsAt(planLayout({ ...world, ...roads }, ground), id);
     for (const arm of armsAt(plan, id)) {
-      const same = given.find(({ link, atTo }) => link.id === arm.link.id && atTo === arm.atTo) as Arm;
-      arm.run.relief = new HeldRelief(arm, same);
+      const same = given.find(({ road, atTo }) => road.id === arm.road.id && atTo === arm.atTo) as Arm;
+      arm.run.verticalProfile = new HeldVerticalProfile(arm, same);
     }
   }
   return plan;
 }
 
-/** The relief of an arm's run, which near its node is that of the same arm in another plan. */
-class HeldRelief extends Relief {
+/** The vertical profile of an arm's run, which near its node is that of the same arm in another plan. */
+class HeldVerticalProfile extends VerticalProfile {
   readonly #arm: Arm;
   readonly #given: Arm;
-  readonly #own: Relief;
+  readonly #own: VerticalProfile;
   readonly #heldM: number;
   readonly #blendM: number;
 
@@ -40,7 +40,7 @@ class HeldRelief extends Relief {
     super(arm.run.lengthM, false, 0);
     this.#arm = arm;
     this.#given = given;
-    this.#own = arm.run.relief;
+    this.#own = arm.run.verticalProfile;
     const freeM = ownLengthM(arm);
     const heldM = Math.min(HELD_M, freeM / 3);
     this.#heldM = arm.setbackM + heldM;
@@ -52,14 +52,14 @@ class HeldRelief extends Relief {
     const ownShare = smoothstep((outM - this.#heldM) / this.#blendM);
     if (ownShare === 1) return this.#own.heightAt(alongM, rightM);
     const way = this.#arm.atEnd === this.#given.atEnd ? 1 : -1;
-    const givenY = this.#given.run.relief.heightAt(alongArm(this.#given, outM), way * rightM);
+    const givenY = this.#given.run.verticalProfile.heightAt(alongArm(this.#given, outM), way * rightM);
     return ownShare === 0 ? givenY : lerp(givenY, this.#own.heightAt(alongM, rightM), ownShare);
   }
 
   override gradeAt(alongM: number): number {
     if (alongArm(this.#arm, alongM) < this.#heldM) {
       const way = this.#arm.atEnd === this.#given.atEnd ? 1 : -1;
-      return way * this.#given.run.relief.gradeAt(alongArm(this.#given, alongArm(this.#arm, alongM)));
+      return way * this.#given.run.verticalProfile.gradeAt(alongArm(this.#given, alongArm(this.#arm, alongM)));
     }
     return (this.heightAt(alongM + SLOPE_STEP_M) - this.heightAt(alongM - SLOPE_STEP_M)) / (2 * SLOPE_STEP_M);
   }

@@ -1,7 +1,7 @@
 import { grown } from '../../../core/geometry/box-index.ts';
 import { type Box, inBox } from '../../../core/geometry/loops.ts';
 import { chainsOf } from '../../../roads/chains.ts';
-import { farEnd, type Link, type LinkEnd, readNetwork, type Site } from '../../../roads/network.ts';
+import { farEnd, type NetworkEnd, type NetworkNode, type NetworkRoad, readNetwork } from '../../../roads/network.ts';
 import { subdivided } from '../../../roads/surface/stations.ts';
 import { WORLD_VERSION, type World } from '../../../world/document/schema/world.ts';
 import type { ChunkSource } from '../source.ts';
@@ -27,50 +27,50 @@ const SPREAD_M = 40;
 /** The box that `piecesNear` asks the roads of. */
 export const surveyedBox = (box: Box, reachM: number) => grown(box, reachM + SPREAD_M + PROBE_STEP_M);
 
-const isJunction = ({ ends }: Site) => ends.length > 2;
+const isJunction = ({ ends }: NetworkNode) => ends.length > 2;
 
 /** The pieces that may come within `reachM` of a box, in order of id. With a junction come all its runs. */
 export function piecesNear({ roads: network, driveOn }: ChunkSource, box: Box, reachM: number) {
-  const { nodes, roads, profiles, diagnostics } = network.roadsIn(surveyedBox(box, reachM));
+  const { profiles, diagnostics, ...found } = network.roadsIn(surveyedBox(box, reachM));
   // Which kind of terrain is of no account, so long as the roads expect ground beside them.
   const settings = { version: WORLD_VERSION, driveOn, profiles, terrain: { kind: 'flat' } } as const;
-  const { links, sites } = readNetwork({ ...settings, nodes, roads });
+  const { roads, nodes } = readNetwork({ ...settings, ...found });
   const area = grown(box, reachM + SPREAD_M);
-  const isNear = (link: Link) => {
-    const path = pathOf(link);
+  const isNear = (road: NetworkRoad) => {
+    const path = pathOf(road);
     return (
-      link.ends.some(({ site }) => inBox(area, site)) ||
+      road.ends.some(({ node }) => inBox(area, node)) ||
       subdivided([0, path.lengthM], PROBE_STEP_M).some((alongM) => inBox(area, path.at(alongM)))
     );
   };
   const runs = chainsOf(
-    links,
+    roads,
     ({ ends }) => ends.length === 2,
     () => 0,
-  ).filter((chain) => chain.some(({ link }) => isNear(link)));
+  ).filter((chain) => chain.some(({ road }) => isNear(road)));
   const pieces = [
     ...runs.map((chain) => runPiece(chain, settings)),
-    ...sites.filter((site) => isJunction(site) && inBox(area, site)).map((site) => junctionPiece(site, settings)),
+    ...nodes.filter((node) => isJunction(node) && inBox(area, node)).map((node) => junctionPiece(node, settings)),
   ];
   return { pieces: pieces.sort((a, b) => (a.id < b.id ? -1 : 1)), diagnostics };
 }
 
 type Settings = Omit<World, keyof Roads>;
 
-function junctionPiece(site: Site, settings: Settings): Piece {
-  const id = `junction ${site.id}`;
-  return { id, owners: [id], world: { ...settings, ...withStubs([], [site]) }, junctions: [] };
+function junctionPiece(node: NetworkNode, settings: Settings): Piece {
+  const id = `junction ${node.id}`;
+  return { id, owners: [id], world: { ...settings, ...withStubs([], [node]) }, junctions: [] };
 }
 
-function runPiece(chain: LinkEnd[], settings: Settings): Piece {
-  const links = chain.map(({ link }) => link);
-  const sites = [...new Set(chain.flatMap((end) => [end.site, farEnd(end).site]))];
-  const junctions = sites.filter(isJunction);
-  const roads = links.map(({ id }) => `road ${id}`).sort();
+function runPiece(chain: NetworkEnd[], settings: Settings): Piece {
+  const roads = chain.map(({ road }) => road);
+  const nodes = [...new Set(chain.flatMap((end) => [end.node, farEnd(end).node]))];
+  const junctions = nodes.filter(isJunction);
+  const names = roads.map(({ id }) => `road ${id}`).sort();
   return {
-    id: roads[0],
-    owners: [...roads, ...sites.filter((site) => !isJunction(site)).map(({ id }) => `junction ${id}`)],
-    world: { ...settings, ...withStubs(links, junctions) },
-    junctions: junctions.map((site) => ({ id: site.id, roads: withStubs([], [site]) })),
+    id: names[0],
+    owners: [...names, ...nodes.filter((node) => !isJunction(node)).map(({ id }) => `junction ${id}`)],
+    world: { ...settings, ...withStubs(roads, junctions) },
+    junctions: junctions.map((node) => ({ id: node.id, roads: withStubs([], [node]) })),
   };
 }

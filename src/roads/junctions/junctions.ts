@@ -2,7 +2,7 @@ import { DisjointSets } from '../../core/collections/disjoint-sets.ts';
 import { groupBy } from '../../core/collections/group-by.ts';
 import { lerp, positiveAngle } from '../../core/geometry/vector.ts';
 import { controlOf } from '../lanes/control.ts';
-import type { Site } from '../network.ts';
+import type { NetworkNode } from '../network.ts';
 import { layStretches } from '../profile/transitions.ts';
 import { type Arm, armReach, farArm, ownLengthM, type Reach, type Run } from '../run.ts';
 import { armBearing } from './corners.ts';
@@ -13,12 +13,12 @@ import { type Setback, setbacksAt } from './setbacks.ts';
 import { sweptMouths } from './swept-mouths.ts';
 
 /** A cul-de-sac, or one or more junction nodes whose lanes are joined as a whole. */
-export interface Hub {
+export interface PlannedJunction {
   /** The id of its first node. */
   id: string;
   kind: 'junction' | 'cul-de-sac';
   /** All the arms at each node, clockwise. */
-  nodes: Map<Site, Arm[]>;
+  nodes: Map<NetworkNode, Arm[]>;
   /** Runs too short to hold lanes of their own. Movements pass along them. */
   inner: Set<Run>;
   /** The arms of the other runs. */
@@ -41,10 +41,10 @@ const LEAST_GRID_BLOCKS = 2;
 const LEAST_SETBACK_M = 2;
 const NONE: Setback = { needM: 0, wishM: 0, crossingM: 0 };
 
-/** Finds the hubs, and sets each run's setbacks and stretches. */
-export function settleHubs(runs: readonly Run[]): Hub[] {
+/** Finds the junctions, and sets each run's setbacks and stretches. */
+export function settleJunctions(runs: readonly Run[]): PlannedJunction[] {
   const open = runs.filter((run) => !run.isClosed).flatMap((run) => run.arms);
-  const nodes = [...groupBy(open, (arm) => arm.site)].filter(([, arms]) => arms.length > 1 || isCulDeSac(arms[0]));
+  const nodes = [...groupBy(open, (arm) => arm.node)].filter(([, arms]) => arms.length > 1 || isCulDeSac(arms[0]));
   for (const [, arms] of nodes) arms.sort((a, b) => positiveAngle(armBearing(a)) - positiveAngle(armBearing(b)));
   for (const run of runs) run.stretches = layStretches(run);
   const inner = new Set<Run>();
@@ -65,10 +65,10 @@ export function settleHubs(runs: readonly Run[]): Hub[] {
     for (const run of runs) if (!run.isClosed) share(run);
   }
 
-  const grid = new Set(hubsOf(nodes, inner).flatMap((hub) => (isGrid(hub) ? [...hub.inner] : [])));
+  const grid = new Set(junctionsOf(nodes, inner).flatMap((junction) => (isGrid(junction) ? [...junction.inner] : [])));
   for (const run of grid) share(run, true);
-  let hubs = hubsOf(nodes, inner);
-  for (let round = 0, unsettled = hubs; round < CLEARING_ROUNDS && unsettled.length > 0; round++) {
+  let junctions = junctionsOf(nodes, inner);
+  for (let round = 0, unsettled = junctions; round < CLEARING_ROUNDS && unsettled.length > 0; round++) {
     const moved = new Set<Run>();
     for (const [arm, needM] of unsettled.flatMap(crowdedMouths)) {
       if (grid.has(arm.run)) continue;
@@ -76,27 +76,27 @@ export function settleHubs(runs: readonly Run[]): Hub[] {
       moved.add(arm.run);
     }
     for (const run of moved) share(run);
-    hubs = hubsOf(nodes, inner);
-    unsettled = hubs.filter((hub) => [...hub.inner].some((run) => moved.has(run)));
+    junctions = junctionsOf(nodes, inner);
+    unsettled = junctions.filter((junction) => [...junction.inner].some((run) => moved.has(run)));
   }
-  return hubs.map((hub) => {
-    retreatMouths(hub);
-    const loops = shortLoops(hub);
-    if (loops.length === 0) return hub;
+  return junctions.map((junction) => {
+    retreatMouths(junction);
+    const loops = shortLoops(junction);
+    if (loops.length === 0) return junction;
     for (const run of loops) {
       for (const arm of run.arms) arm.setbackM = arm.cornerM = run.lengthM / 2;
       run.stretches = layStretches(run);
     }
-    const whole = withInner(hub, loops);
+    const whole = withInner(junction, loops);
     retreatMouths(whole);
     return whole;
   });
 }
 
 /** Moves mouths back until no path sweeps over an arm's own lanes. */
-function retreatMouths(hub: Hub): void {
+function retreatMouths(junction: PlannedJunction): void {
   for (let round = 0, isSettled = false; round < RETREAT_ROUNDS && !isSettled; round++) {
-    const swept = sweptMouths(hub, SHORTEST_RUN_M.street);
+    const swept = sweptMouths(junction, SHORTEST_RUN_M.street);
     for (const [arm, setbackM] of swept) {
       Object.assign(arm, { setbackM, cornerM: arm.cornerM + setbackM - arm.setbackM });
       arm.run.stretches = layStretches(arm.run);
@@ -105,19 +105,21 @@ function retreatMouths(hub: Hub): void {
   }
 }
 
-const withInner = (hub: Hub, runs: Run[]) => hubOf(hub.nodes, new Set([...hub.inner, ...runs]));
+const withInner = (junction: PlannedJunction, runs: Run[]) =>
+  junctionOf(junction.nodes, new Set([...junction.inner, ...runs]));
 
-const crowdedMouths = ({ arms, nodes }: Hub) => mouthsToMove(arms, [...nodes.values()].flat(), SHORTEST_RUN_M.street);
+const crowdedMouths = ({ arms, nodes }: PlannedJunction) =>
+  mouthsToMove(arms, [...nodes.values()].flat(), SHORTEST_RUN_M.street);
 
-/** The runs that leave a hub with signals and come back to it with no room for a queue. They are part of it. */
-function shortLoops(hub: Hub): Run[] {
-  if (controlOf(hub) !== 'signals') return [];
-  const loops = hub.arms
-    .filter((arm) => arm.atEnd && hub.nodes.has(farArm(arm).site) && !arm.link.isRing)
+/** The runs that leave a junction with signals and come back to it with no room for a queue. They are part of it. */
+function shortLoops(junction: PlannedJunction): Run[] {
+  if (controlOf(junction) !== 'signals') return [];
+  const loops = junction.arms
+    .filter((arm) => arm.atEnd && junction.nodes.has(farArm(arm).node) && !arm.road.isRing)
     .filter((arm) => ownLengthM(arm) < SHORTEST_QUEUE_M)
     .map((arm) => arm.run);
   if (loops.length === 0) return [];
-  const whole = withInner(hub, loops);
+  const whole = withInner(junction, loops);
   if (isGrid(whole)) return [];
   // A loop that no movement would pass along keeps its lanes, or nothing could drive on it.
   const passed = whole.arms
@@ -126,23 +128,25 @@ function shortLoops(hub: Hub): Run[] {
   return loops.filter((run) => passed.includes(run));
 }
 
-function hubsOf(nodes: readonly [Site, Arm[]][], inner: Set<Run>): Hub[] {
-  const clusters = new DisjointSets<Site>();
-  for (const { arms } of inner) clusters.join(arms[0].site, arms[1].site);
-  return [...groupBy(nodes, ([site]) => clusters.find(site)).values()].map((members) => hubOf(new Map(members), inner));
+function junctionsOf(nodes: readonly [NetworkNode, Arm[]][], inner: Set<Run>): PlannedJunction[] {
+  const clusters = new DisjointSets<NetworkNode>();
+  for (const { arms } of inner) clusters.join(arms[0].node, arms[1].node);
+  return [...groupBy(nodes, ([node]) => clusters.find(node)).values()].map((members) =>
+    junctionOf(new Map(members), inner),
+  );
 }
 
-/** Whether a hub would swallow a network of streets, or all that there is, and so is not one junction. */
-function isGrid({ nodes, inner, arms }: Hub): boolean {
+/** Whether a junction would swallow a network of streets, or all that there is, and so is not one junction. */
+function isGrid({ nodes, inner, arms }: PlannedJunction): boolean {
   const twoWay = [...inner].filter((run) => run.arms.every(({ lanesIn, lanesOut }) => lanesIn > 0 && lanesOut > 0));
   const blocks = twoWay.length - nodes.size + 1;
   return arms.length === 0 || blocks >= LEAST_GRID_BLOCKS;
 }
 
-/** What a hub takes of each run. */
-export const hubReaches = (hub: Hub): Reach[] => [
-  ...hub.arms.map((arm) => armReach(arm, arm.setbackM)),
-  ...[...hub.inner].map((run) => ({ run, fromM: 0, toM: run.lengthM })),
+/** What a junction takes of each run. */
+export const junctionReaches = (junction: PlannedJunction): Reach[] => [
+  ...junction.arms.map((arm) => armReach(arm, arm.setbackM)),
+  ...[...junction.inner].map((run) => ({ run, fromM: 0, toM: run.lengthM })),
 ];
 
 function bulbSetback(arm: Arm): Setback {
@@ -153,8 +157,8 @@ function bulbSetback(arm: Arm): Setback {
 /** Divides a run's length between its ends; false if it is too short to keep any for itself, and not forced to. */
 function shareOut(run: Run, setbacks: Setback[], isForced: boolean): boolean {
   const sum = (key: keyof Setback) => setbacks[0][key] + setbacks[1][key];
-  const deadEnd = run.arms.findLast((arm) => arm.site.ends.length === 1);
-  const isRoundabout = run.arms[0].link.isRing && run.lengthM > TIGHT_RING_M * run.path.totalTurnRad;
+  const deadEnd = run.arms.findLast((arm) => arm.node.ends.length === 1);
+  const isRoundabout = run.arms[0].road.isRing && run.lengthM > TIGHT_RING_M * run.path.totalTurnRad;
   const keptM = SHORTEST_RUN_M[deadEnd ? 'stub' : isRoundabout || isForced ? 'ring' : 'street'];
   const lackM = sum('needM') + keptM - run.lengthM;
   if (lackM > 0 && deadEnd && sum('needM') > 0) run.lengthen(deadEnd, lackM);
@@ -170,10 +174,10 @@ function shareOut(run: Run, setbacks: Setback[], isForced: boolean): boolean {
   return isKept;
 }
 
-function hubOf(nodes: Map<Site, Arm[]>, allInner: Set<Run>): Hub {
+function junctionOf(nodes: Map<NetworkNode, Arm[]>, allInner: Set<Run>): PlannedJunction {
   const all = [...nodes.values()].flat();
   return {
-    id: [...nodes.keys()].map((site) => site.id).sort()[0],
+    id: [...nodes.keys()].map((node) => node.id).sort()[0],
     kind: all.length === 1 ? 'cul-de-sac' : 'junction',
     nodes,
     inner: new Set(all.map((arm) => arm.run).filter((run) => allInner.has(run))),

@@ -12,7 +12,7 @@ const KNOT_M = 8;
  * The height and the cross slope along a run, as two uniform quadratic B-splines: so the road is a chain of parabolic
  * vertical curves, with no break of grade. Their control values lie interleaved among the unknowns of one solve.
  */
-export class Relief {
+export class VerticalProfile {
   readonly segments: number;
   readonly stepM: number;
   readonly unknowns: number;
@@ -30,11 +30,11 @@ export class Relief {
     this.unknowns = 2 * this.#controls;
   }
 
-  static level(y: number): Relief {
-    const relief = new Relief(KNOT_M, false, 0);
-    relief.values = Float64Array.of(y, 0, y, 0, y, 0);
-    relief.isLevel = true;
-    return relief;
+  static level(y: number): VerticalProfile {
+    const verticalProfile = new VerticalProfile(KNOT_M, false, 0);
+    verticalProfile.values = Float64Array.of(y, 0, y, 0, y, 0);
+    verticalProfile.isLevel = true;
+    return verticalProfile;
   }
 
   /** Beyond the ends it goes on at the same grade. */

@@ -1,18 +1,18 @@
 import { groupBy } from '../../core/collections/group-by.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { diagnosticAt } from '../diagnostics.ts';
-import type { Site } from '../network.ts';
+import type { NetworkNode } from '../network.ts';
 import { type Arm, farArm, middleOf, type Reach } from '../run.ts';
 import { type Contact, layerOf } from '../surface/contacts.ts';
-import type { TilePair } from '../surface/tiles.ts';
+import type { QuadPair } from '../surface/quads.ts';
 
 /** A contact where one road passes over the other. */
-export interface Stack {
+export interface GradeSeparation {
   contact: Contact;
   upper: Reach;
   lower: Reach;
-  /** The upper tile first. */
-  pairs: TilePair[];
+  /** The upper quad first. */
+  pairs: QuadPair[];
   hasLayers: boolean;
 }
 
@@ -24,7 +24,7 @@ const APART_M = { crossing: 1, touching: 2 };
 /** Roads that meet within this distance have no room to get clear of each other. */
 const RAMP_M = 60;
 
-export function stackOf(contact: Contact, order: Order): Stack | undefined {
+export function separationOf(contact: Contact, order: Order): GradeSeparation | undefined {
   if (order === 0) return undefined;
   const { pairs, reaches } = contact;
   const [upper, lower] = order > 0 ? reaches : reaches.toReversed();
@@ -33,20 +33,20 @@ export function stackOf(contact: Contact, order: Order): Stack | undefined {
 }
 
 /** By the layers where the axes cross. */
-export function orderByLayer({ crossingM, reaches, isAtHub }: Contact): Order {
-  if (!crossingM || isAtHub) return 0;
-  const [a, b] = reaches.map(({ run }, i) => run.spanAt(crossingM[i]).link.layer);
+export function orderByLayer({ crossingM, reaches, isAtJunction }: Contact): Order {
+  if (!crossingM || isAtJunction) return 0;
+  const [a, b] = reaches.map(({ run }, i) => run.spanAt(crossingM[i]).road.layer);
   return a - b;
 }
 
 /** By the heights solved so far; failing that by layer, if the roads have room to get apart. */
-export function orderByHeight({ pairs, reaches, crossingM }: Contact, armsAt: ReadonlyMap<Site, Arm[]>): Order {
-  const [a, b] = reaches.map(({ run }) => run.relief);
+export function orderByHeight({ pairs, reaches, crossingM }: Contact, armsAt: ReadonlyMap<NetworkNode, Arm[]>): Order {
+  const [a, b] = reaches.map(({ run }) => run.verticalProfile);
   if (crossingM) {
     const riseM = a.heightAt(crossingM[0]) - b.heightAt(crossingM[1]);
     // A map cannot give one road two layers, so where a mapped road crosses itself, it is a spiral ramp.
-    const [first, second] = reaches.map(({ run }, i) => run.spanAt(crossingM[i]).link);
-    if (first === second && first.road.fit === 'traced') return riseM || 1;
+    const [first, second] = reaches.map(({ run }, i) => run.spanAt(crossingM[i]).road);
+    if (first === second && first.stored.fit === 'traced') return riseM || 1;
     return Math.abs(riseM) > APART_M.crossing ? riseM : 0;
   }
   const risesM = pairs.map(([p, q]) => a.heightAt(middleOf(p)) - b.heightAt(middleOf(q)));
@@ -56,27 +56,27 @@ export function orderByHeight({ pairs, reaches, crossingM }: Contact, armsAt: Re
 }
 
 /** Whether the roads lead from one reach to the other within `limitM`, whichever way their traffic runs. */
-function meetWithin([a, b]: [Reach, Reach], limitM: number, armsAt: ReadonlyMap<Site, Arm[]>): boolean {
+function meetWithin([a, b]: [Reach, Reach], limitM: number, armsAt: ReadonlyMap<NetworkNode, Arm[]>): boolean {
   const endsOf = ({ run, fromM, toM }: Reach) => [
-    { site: run.arms[0].site, awayM: fromM },
-    { site: run.arms[1].site, awayM: run.lengthM - toM },
+    { node: run.arms[0].node, awayM: fromM },
+    { node: run.arms[1].node, awayM: run.lengthM - toM },
   ];
-  const reachedM = new Map<Site, number>();
+  const reachedM = new Map<NetworkNode, number>();
   const open = endsOf(a);
   for (let next = open.pop(); next; next = open.pop()) {
-    const { site, awayM } = next;
-    if (awayM >= (reachedM.get(site) ?? limitM)) continue;
-    reachedM.set(site, awayM);
-    for (const arm of armsAt.get(site) ?? []) open.push({ site: farArm(arm).site, awayM: awayM + arm.run.lengthM });
+    const { node, awayM } = next;
+    if (awayM >= (reachedM.get(node) ?? limitM)) continue;
+    reachedM.set(node, awayM);
+    for (const arm of armsAt.get(node) ?? []) open.push({ node: farArm(arm).node, awayM: awayM + arm.run.lengthM });
   }
-  return endsOf(b).some(({ site, awayM }) => awayM + (reachedM.get(site) ?? limitM) < limitM);
+  return endsOf(b).some(({ node, awayM }) => awayM + (reachedM.get(node) ?? limitM) < limitM);
 }
 
 /** One for each pair of roads that cross on a shared surface with no junction. */
 export function crossingFaults(joined: readonly Contact[]): Diagnostic[] {
-  const faults = joined.flatMap(({ crossingM, reaches, isAtHub }) => {
+  const faults = joined.flatMap(({ crossingM, reaches, isAtJunction }) => {
     if (!crossingM) return [];
-    const [a, b] = reaches.map(({ run }, i) => run.spanAt(crossingM[i]).link);
+    const [a, b] = reaches.map(({ run }, i) => run.spanAt(crossingM[i]).road);
     const report = (severity: Diagnostic['severity'], code: string, message: string) => [
       diagnosticAt(reaches[0].run, crossingM[0], severity, code, `Roads "${a.id}" and "${b.id}" ${message}`, [
         a.id,
@@ -90,7 +90,7 @@ export function crossingFaults(joined: readonly Contact[]): Diagnostic[] {
     }
     const cause = 'cross on one level without a junction, so their traffic cannot give way.';
     const cure = 'Join them at a node, or make one a bridge or a tunnel.';
-    return report(isAtHub ? 'warning' : 'error', 'crossing-without-junction', `${cause} ${cure}`);
+    return report(isAtJunction ? 'warning' : 'error', 'crossing-without-junction', `${cause} ${cure}`);
   });
   return [...groupBy(faults, (fault) => `${fault.severity} ${fault.message}`).values()].map(([first]) => first);
 }

@@ -21,7 +21,7 @@ export interface RoadsideStrip {
 }
 
 /** All that stands beside one edge of a carriageway, from the edge outward. */
-export type Dress = readonly RoadsideStrip[];
+export type RoadsideProfile = readonly RoadsideStrip[];
 
 interface Pattern {
   surface: Surface;
@@ -63,12 +63,13 @@ export function roadsideStrip(strip: Strip & { kind: RoadsideKind }): RoadsideSt
 }
 
 export const stripWidthM = (strip: RoadsideStrip) => strip.points[strip.points.length - 1][0];
-export const dressWidthM = (dress: Dress) => dress.reduce((sum, strip) => sum + stripWidthM(strip), 0);
+export const roadsideWidthM = (roadside: RoadsideProfile) =>
+  roadside.reduce((sum, strip) => sum + stripWidthM(strip), 0);
 
-/** How far above the road's edge a dress lies, `outM` from it. Beyond its width it stays level. */
-export function dressHeightAt(dress: Dress, outM: number): number {
+/** How far above the road's edge a roadside lies, `outM` from it. Beyond its width it stays level. */
+export function roadsideHeightAt(roadside: RoadsideProfile, outM: number): number {
   let last: ShapePoint = [0, 0];
-  for (const { points } of dress) {
+  for (const { points } of roadside) {
     const [startM, startY] = last;
     for (const [out, up] of points) {
       const next: ShapePoint = [startM + out, startY + up];
@@ -83,7 +84,7 @@ export function dressHeightAt(dress: Dress, outM: number): number {
 const stripKey = ({ kind }: RoadsideStrip) => (kind === 'rolled-curb' ? 'curb' : kind);
 
 /** `either` is the one with more corners. */
-export function pairDresses(a: Dress, b: Dress): Pairing<RoadsideStrip>[] {
+export function pairRoadsides(a: RoadsideProfile, b: RoadsideProfile): Pairing<RoadsideStrip>[] {
   const areAlike = a.length === b.length && a.every((strip, i) => stripKey(strip) === stripKey(b[i]));
   const pairs = areAlike
     ? a.map((from, i) => ({ from, to: b[i], either: b[i] }))
@@ -98,15 +99,15 @@ export const cornerOf = (strip: RoadsideStrip | undefined, i: number): ShapePoin
   strip ? strip.points[Math.min(i, strip.points.length - 1)] : [0, 0];
 
 /**
- * The dress a share `t` of the way from `a` to `b`. A strip that only one has grows from nothing; one that both have
+ * The roadside a share `t` of the way from `a` to `b`. A strip that only one has grows from nothing; one that both have
  * changes its material half way.
  */
-export function blendDresses(a: Dress, b: Dress, t: number): Dress {
+export function blendRoadsides(a: RoadsideProfile, b: RoadsideProfile, t: number): RoadsideProfile {
   if (a === b || t < LEAST_BLEND) return a;
   if (t > 1 - LEAST_BLEND) return b;
   // Many corners join two sides of one shape, and need no copy for each of their points.
   if (haveOneShape(a, b)) return t < 0.5 ? a : b;
-  return pairDresses(a, b).map(({ from, to, either }) => ({
+  return pairRoadsides(a, b).map(({ from, to, either }) => ({
     ...((t < 0.5 ? from : to) ?? either),
     points: either.points.map((_, i): ShapePoint => {
       const [start, end] = [cornerOf(from, i), cornerOf(to, i)];
@@ -115,7 +116,7 @@ export function blendDresses(a: Dress, b: Dress, t: number): Dress {
   }));
 }
 
-const haveOneShape = (a: Dress, b: Dress) =>
+const haveOneShape = (a: RoadsideProfile, b: RoadsideProfile) =>
   a.length === b.length &&
   a.every(
     ({ kind, points }, i) =>
