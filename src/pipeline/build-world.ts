@@ -10,6 +10,7 @@ import { divideTerrain } from '../scenery/terrain/build-terrain.ts';
 import { groundOf } from '../scenery/terrain/ground.ts';
 import type { BuildOptions, BuiltWorld, WorldFiles } from '../world/built/built-world.ts';
 import { allShares } from '../world/built/divided.ts';
+import { withJoinedRings } from '../world/built/joined-rings.ts';
 import type { World } from '../world/document/schema/world.ts';
 import { divideFaults, errorsOf } from './check/check-built.ts';
 import { sharedSolids } from './check/shared-solids.ts';
@@ -79,7 +80,7 @@ function* roadsAndGround<Kept>(world: World, files: WorldFiles, clock: StageCloc
   const layout = clock.stage('roads', () => layOutPlan(plan));
   const { faces } = layout.carriageway;
   const roadside = clock.stage('roadside', () => buildRoadside(layout));
-  const roads = { ...layout.graph, world, files, footprint: footprintOf(faces, roadside) };
+  const roads = { ...layout.graph, world, files, footprint: withJoinedRings(footprintOf(faces, roadside)) };
   const meshing = () => divideTerrain(roads);
   const [terrain, tiles] = yield* clock.shared('terrain', roads, meshing, () => undefined);
   const bulkOf = bulksOf(world, files);

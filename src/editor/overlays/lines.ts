@@ -18,7 +18,7 @@ const GRADE_BANDS = [
   { under: 0.1, color: '#ff8a1f' },
   { under: Infinity, color: '#ff2a2a' },
 ];
-const RING_COLORS = { side: '#ff3dbd', 'open-end': '#ffffff', abutment: '#ff9500', portal: '#00a8ff' };
+const RING_COLORS = { side: '#ff3dbd', 'open-end': '#ffffff', abutment: '#ff9500', portal: '#00a8ff', seam: '' };
 const CONFLICT_COLORS = { first: '#2ee02e', yields: '#ff2a1a' };
 
 export const gradeColor = (grade: number) =>

@@ -1,5 +1,5 @@
 import { distance, lerp, shifted, type Vec3 } from '../../core/geometry/vector.ts';
-import type { Corridor, Footprint, Ring, RingPoint } from '../../world/built/footprint.ts';
+import type { Corridor, Footprint, RingPoint } from '../../world/built/footprint.ts';
 import { bulbRadiusM } from '../junctions/cul-de-sac.ts';
 import { roadsideWidthM } from '../profile/roadside-profile.ts';
 import { type Arm, alongArm, armPose } from '../run.ts';
@@ -16,26 +16,74 @@ const BULB_SHARES = [-0.95, -0.7, -0.35, 0, 0.35, 0.6];
 
 const CROSSINGS = { ground: 'open-end', deck: 'abutment', tunnel: 'portal' } as const;
 
-/** What terrain must fit: the outer edges of all that lies on the ground, and the decks and tunnels between. */
-export function footprintOf(faces: readonly Face[], { along: swept }: Roadside): Footprint {
-  const rings: Ring[] = [];
-  const seen = new Set<Edge>();
-  for (const first of faces.filter((face) => face.level === 'ground').flatMap((face) => face.edges)) {
-    if (swept(first).isIsland) continue;
-    const points: RingPoint[] = [];
-    for (let edge = first; !seen.has(edge); ) {
-      seen.add(edge);
-      const next = edge.next?.face.level === 'ground' ? edge.next : undefined;
-      points.push(...sidePoints(edge, swept(edge)), ...(next ? [] : pointsAcross(edge, swept)));
-      edge = next ?? edge.across;
-    }
-    const distinct = points.filter((point, i) => distance(point, points[(i + 1) % points.length]) > SAME_M);
-    if (distinct.length > 2) rings.push({ points: distinct });
-  }
+/** A long road has a ring for each so many of its cross-sections, so that a tile beside it needs only a few points. */
+const SECTIONS_A_RING = 32;
+
+/** What terrain must fit of some faces: their outer edges where they lie on the ground, and else their decks or tunnels. */
+export function footprintOf(faces: readonly Face[], roadside: Roadside): Footprint {
+  const own = new Set(faces);
+  const islands = roadside.islands.filter(({ edges }) => own.has(edges[0].face));
+  const rings = [
+    ...faces.filter(({ level }) => level === 'ground').flatMap((face) => ringsOf(face, roadside.along)),
+    ...islands.map(({ edges }) => edges.flatMap((edge) => sideOf(edge, roadside.along)).reverse()),
+  ];
+  const isDistinct = (point: RingPoint, i: number, all: RingPoint[]) =>
+    distance(point, all[(i + 1) % all.length]) > SAME_M;
   return {
-    rings,
-    corridors: faces.filter((face) => face.level !== 'ground').flatMap((face) => corridorsOf(face, swept)),
+    rings: rings.map((points) => ({ points: points.filter(isDistinct) })).filter(({ points }) => points.length > 2),
+    corridors: faces.filter(({ level }) => level !== 'ground').flatMap((face) => corridorsOf(face, roadside.along)),
   };
+}
+
+const asSeam = (point: RingPoint): RingPoint => ({ ...point, edge: 'seam' });
+
+/** An edge's outer corners. An island is covered as a road is, so the edges round it are seams. */
+function sideOf(edge: Edge, along: Roadside['along']): RingPoint[] {
+  const points = sidePoints(edge, along(edge));
+  return along(edge).isIsland ? points.map(asSeam) : points;
+}
+
+/** From the start of an edge to the start of the next one round its face. */
+function sideAndMouth(edge: Edge, along: Roadside['along']): RingPoint[] {
+  const { next } = edge;
+  if (next === edge) return sideOf(edge, along);
+  // The seam starts at the next face's own corner, so that both faces draw the very same line.
+  const mouth = next?.face.level === 'ground' ? [asSeam(sidePoints(next, along(next))[0])] : pointsAcross(edge, along);
+  return [...sideOf(edge, along), ...mouth.map((point) => ({ ...point, owner: edge.face.part.owner.id }))];
+}
+
+function ringsOf(face: Face, along: Roadside['along']): RingPoint[][] {
+  if (!face.patch) return sweptRings(face, along);
+  const seen = new Set<Edge>();
+  return face.edges.map((first) => {
+    const points: RingPoint[] = [];
+    for (let edge = first; !seen.has(edge); edge = edge.across) {
+      seen.add(edge);
+      points.push(...sideAndMouth(edge, along));
+    }
+    return points;
+  });
+}
+
+function sweptRings({ edges }: Face, along: Roadside['along']): RingPoint[][] {
+  const [right, left] = edges.map((edge) => sideAndMouth(edge, along));
+  // A road that closes on itself has two edges that never meet.
+  if (edges[0].next === edges[0]) for (const side of [right, left]) side.push(asSeam(side[0]));
+  const rowsOf = (edge: Edge) => new Map(along(edge).rows.map(({ source }, row) => [source, row]));
+  const [rightRows, leftRows] = edges.map(rowsOf);
+  const last = edges[0].points.length - 1;
+  const rings: RingPoint[][] = [];
+  let [rightFrom, leftSide] = [0, left];
+  for (let section = SECTIONS_A_RING; section < last - SECTIONS_A_RING / 4; section += SECTIONS_A_RING) {
+    const [rightCut, leftCut] = [
+      rightRows.get(edges[0].points[section]),
+      leftRows.get(edges[1].points[last - section]),
+    ];
+    if (rightCut === undefined || leftCut === undefined) continue;
+    rings.push([...right.slice(rightFrom, rightCut), asSeam(right[rightCut]), ...leftSide.slice(leftCut)]);
+    [rightFrom, leftSide] = [rightCut, [...left.slice(0, leftCut), asSeam(left[leftCut])]];
+  }
+  return [...rings, [...right.slice(rightFrom), ...leftSide]];
 }
 
 function sidePoints({ face }: Edge, { rows, outer }: SweptEdge): RingPoint[] {

@@ -5,7 +5,7 @@ import { PartSet } from '../part-set.ts';
 import { cornerOf, type RoadsideProfile, roadsideStrip } from '../profile/roadside-profile.ts';
 import type { Edge, EdgePoint, SurfacePoint } from '../surface/face.ts';
 import { addBank, addEndWall, addSkirt, litFromAbove } from './banks.ts';
-import { findIslands, ISLAND_ROADSIDE, islandTop } from './islands.ts';
+import { findIslands, ISLAND_ROADSIDE, type Island, islandTop } from './islands.ts';
 import { buildMedian, medianReaches } from './medians.ts';
 import { type CornerUvs, sweepPaving } from './paving.ts';
 import { addRails, type RailFeet, railFeetOf } from './rails.ts';
@@ -30,6 +30,7 @@ export interface Roadside {
   railPosts: { instance: PropInstance; owner: MeshPart['owner'] }[];
   along(edge: Edge): SweptEdge;
   room: Room;
+  islands: Island[];
   islandEdges: ReadonlySet<Edge>;
 }
 
@@ -48,7 +49,7 @@ export function buildRoadside({ world, runs, levels, carriageway, isWanted }: Ro
   const islands = findIslands(carriageway.faces, room);
   const islandEdges = new Set(islands.flatMap((island) => island.edges));
   const { along, takeStrips } = sweepEdges(room, islandEdges, banks);
-  const roadside: Roadside = { parts: [], railPosts: [], along, room, islandEdges };
+  const roadside: Roadside = { parts: [], railPosts: [], along, room, islands, islandEdges };
   for (const face of carriageway.faces.filter(({ part }) => isWanted(part.owner))) {
     const [parts, slopes] = [new PartSet(face.part.owner), new PartSet(face.part.owner)];
     for (const edge of face.edges) {

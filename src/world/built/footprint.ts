@@ -6,17 +6,20 @@ export interface RingPoint {
   /** The bearing that points away from the road, and the rise of the road's surface per metre in that direction. */
   outwardRad: number;
   outwardSlope: number;
-  /** `side` runs beside a road. The others run across one, where it stops, or leaves the ground. */
-  edge: 'side' | 'open-end' | 'abutment' | 'portal';
+  /**
+   * `side` runs beside a road. `open-end`, `abutment` and `portal` run across one, where it stops or leaves the ground.
+   * A `seam` is no edge of the roads: another ring runs back along it, and the two cancel.
+   */
+  edge: 'side' | 'open-end' | 'abutment' | 'portal' | 'seam';
   /** The road or junction that the edge belongs to. */
   owner: string;
 }
 
 /**
- * A closed outer edge (beyond sidewalks and ditches) of the roads that lie on the ground, with the road on its left.
- * So the outline of a network runs counter-clockwise seen from above, and a block runs clockwise. Points are the very
- * corners of the road meshes. Where the roadsides of two roads meet, rings touch or overlap by a few centimetres, and
- * the two may differ in height: what is covered is what has a winding number above zero.
+ * The outline of one junction, or of a length of road, that lies on the ground: beyond its sidewalks and ditches, and with
+ * the road on its left. Points are the very corners of the road meshes. What is covered is what has a winding number above
+ * zero, summed over all rings, so a place needs only the rings whose boxes hold it. Where the roadsides of two roads meet,
+ * rings touch or overlap by a few centimetres, and the two may differ in height.
  */
 export interface Ring {
   points: RingPoint[];

@@ -9,6 +9,7 @@ import { thingsOnGround } from '../../../scenery/terrain/layout.ts';
 import { Earthworks } from '../../../scenery/terrain/mesher/earthworks.ts';
 import { siteOf } from '../../../scenery/terrain/mesher/site.ts';
 import type { Footprint } from '../../../world/built/footprint.ts';
+import { withJoinedRings } from '../../../world/built/joined-rings.ts';
 import type { MeshPart } from '../../../world/built/mesh.ts';
 import { dressRoads } from '../../dress-roads.ts';
 import { ownerName } from '../../rebuild/products.ts';
@@ -33,7 +34,7 @@ export function buildPiece(piece: Piece, source: ChunkSource): BuiltPiece {
   const isWanted = (owner: MeshPart['owner']) => owners.has(ownerName({ owner }));
   const layout = layOutPlan({ ...planPiece(piece, source.ground), isWanted });
   const roadside = buildRoadside(layout);
-  const footprint = footprintOf(layout.carriageway.faces, roadside);
+  const footprint = withJoinedRings(footprintOf(layout.carriageway.faces, roadside));
   const heightAt = gradedGround(source, piece, footprint);
   const { parts, props } = dressRoads(layout, roadside, { heightAt, bulkOf: bulksOf(piece.world, new Map()) });
   const { lanes, lastLengths } = cutLanes(layout.graph.lanes.filter(({ road }) => owners.has(`road ${road}`)));

@@ -1,0 +1,95 @@
+// A build is a sequence of stages, each of many small jobs. A job is a pure function of its input and the build's
+// settings, so a scheduler may run it on any thread, in any order, or answer it from memory.
+
+import { groupBy } from '../../core/collections/group-by.ts';
+import type { Box } from '../../core/geometry/loops.ts';
+import type { World } from '../document/schema/world.ts';
+import type { WorldFiles } from './built-world.ts';
+
+/** Keys whose entries each lie at a place. A job is given those near it, so that the others can change without it. */
+const PLACED_KEYS = [
+  'nodes',
+  'roads',
+  'restrictions',
+  'ribbons',
+  'buildings',
+  'areas',
+  'trees',
+  'scatters',
+  'settlements',
+  'landmarks',
+] as const;
+const UNBUILT_KEYS = ['$schema', 'seal', 'name', 'credit', 'markers', 'underlay', 'terrainAside'] as const;
+
+/** What holds for a whole world. A change to any of it makes every job anew. */
+export type Settings = Omit<World, (typeof PLACED_KEYS | typeof UNBUILT_KEYS)[number]>;
+
+/** What every job of a build may read. A thread is sent it once, and may keep what it derives from it. */
+export interface BuildContext {
+  settings: Settings;
+  files: WorldFiles;
+}
+
+export function contextOf(world: World, files: WorldFiles = new Map()): BuildContext {
+  const leftOut: readonly string[] = [...PLACED_KEYS, ...UNBUILT_KEYS];
+  const settings = Object.fromEntries(Object.entries(world).filter(([key]) => !leftOut.includes(key))) as Settings;
+  return { settings, files };
+}
+
+/** One kind of job. Inputs and outputs are plain data without cycles, and nobody changes them in place. */
+export interface Stage<Input, Output> {
+  /** As progress and timings show it. */
+  name: string;
+  /**
+   * One output for each input. Jobs come in batches of neighbours so that they can share work, but an output must not
+   * depend on what else is in its batch.
+   */
+  make(inputs: readonly Input[], context: BuildContext): Output[];
+}
+
+export interface Job<Input> {
+  /** Names its place within the stage, from one build to the next. */
+  id: string;
+  /** Where its output lies. Schedulers batch and order jobs by it. */
+  box: Box;
+  input: Input;
+}
+
+/** The jobs of one stage that can all run at once. */
+export interface Round<Input = unknown, Output = unknown> {
+  stage: Stage<Input, Output>;
+  jobs: readonly Job<Input>[];
+}
+
+/** Work that hands its rounds of jobs to a scheduler, and goes on when it is given their outputs. */
+export type Steps<Result> = Generator<Round, Result, unknown[]>;
+
+/** The outputs of some jobs, in their order. Call it with `yield*`. */
+export function* outputsOf<Input, Output>(stage: Stage<Input, Output>, jobs: readonly Job<Input>[]): Steps<Output[]> {
+  return jobs.length > 0 ? ((yield { stage, jobs }) as Output[]) : [];
+}
+
+/** The side of the squares within which jobs make one batch. */
+const BATCH_M = 512;
+
+/** The jobs by the square that holds the middle of each. It is the same on any number of threads. */
+export function batchesOf<Own extends Pick<Job<unknown>, 'box'>>(jobs: readonly Own[]): Own[][] {
+  const squareOf = (min: number, max: number) => Math.floor((min + max) / 2 / BATCH_M);
+  return [...groupBy(jobs, ({ box }) => `${squareOf(box.minX, box.maxX)} ${squareOf(box.minZ, box.maxZ)}`).values()];
+}
+
+export function runRound({ stage, jobs }: Round, context: BuildContext): unknown[] {
+  const outputs = new Map<Job<unknown>, unknown>();
+  for (const batch of batchesOf(jobs)) {
+    const inputs = batch.map(({ input }) => input);
+    for (const [i, output] of stage.make(inputs, context).entries()) outputs.set(batch[i], output);
+  }
+  return jobs.map((job) => outputs.get(job));
+}
+
+/** The simplest scheduler: every job in turn on this thread, with nothing remembered. */
+export function runSteps<Result>(steps: Steps<Result>, context: BuildContext): Result {
+  let step = steps.next([]);
+  while (!step.done) step = steps.next(runRound(step.value, context));
+  return step.value;
+}
