@@ -6,7 +6,8 @@ import { loadInput } from '../src/cli/load-input.ts';
 import { groupBy } from '../src/core/collections/group-by.ts';
 import { boundsOf } from '../src/editor/bounds.ts';
 import { glbFiles } from '../src/export/gltf/glb-files.ts';
-import { buildStages } from '../src/pipeline/build-world.ts';
+import { buildWorld } from '../src/pipeline/build-world.ts';
+import { planRoads } from '../src/roads/alignment/plan-roads.ts';
 import { createWorldScene, type WorldScene } from '../src/three/world-scene.ts';
 import type { BuiltWorld } from '../src/world/built/built-world.ts';
 import type { Mesh as Triangles } from '../src/world/built/mesh.ts';
@@ -43,8 +44,8 @@ function views(built: BuiltWorld) {
 
 async function costOf(file: string) {
   const { world, files } = await loadInput(file);
-  const { built, layout } = buildStages(world, { files, check: false });
-  const streetKm = sum(layout.runs.map(({ lengthM }) => lengthM)) / 1000;
+  const built = buildWorld(world, { files, check: false });
+  const streetKm = sum([...planRoads(world).values()].map(({ path }) => path.lengthM)) / 1000;
   const perKm = (count: number) => Math.round(count / streetKm);
   const bytesOf = async (compress: boolean) =>
     sum((await glbFiles(built, { compress, textures: 'files' })).world.map(({ length }) => length));

@@ -1,12 +1,9 @@
 import { availableParallelism } from 'node:os';
 import { Option } from 'commander';
-import { buildShared } from '../pipeline/build-shared.ts';
-import { onOneThread, pipeline } from '../pipeline/build-world.ts';
-import type { HelperTasks } from '../pipeline/helper.ts';
+import { buildWorld } from '../pipeline/build-world.ts';
 import type { BuildOptions } from '../world/built/built-world.ts';
 import type { World } from '../world/document/schema/world.ts';
 import { wholeNumber } from './parse-flags.ts';
-import { nodePool } from './threads.ts';
 
 /** Each holds its own copy of the world, and more than these save little. */
 const USUAL_THREADS = 4;
@@ -26,10 +23,7 @@ const usualThreads = ({ roads }: World) =>
 export async function buildOnThreads(
   world: World,
   options: BuildOptions,
-  { workers = usualThreads(world), wantsLayout }: { workers?: number; wantsLayout?: boolean },
+  { workers = usualThreads(world) }: { workers?: number; wantsLayout?: boolean },
 ) {
-  const steps = pipeline(world, options, ({ layout }) => ({ layout: wantsLayout ? layout : undefined }));
-  if (workers === 1) return onOneThread(steps);
-  const count = workers - 1;
-  return buildShared(steps, { count, start: (setup) => nodePool<HelperTasks>('build', { size: count, setup }) });
+  return { built: buildWorld(world, options), layout: undefined, workers };
 }

@@ -7,7 +7,6 @@ import type { BulkOf } from '../scenery/props/bulk.ts';
 import type { HeightAt } from '../scenery/props/footing.ts';
 import { type PlacedProp, placeProps } from '../scenery/props/place-props.ts';
 import type { MeshPart } from '../world/built/mesh.ts';
-import { StageClock } from './stage-clock.ts';
 
 export interface DressedRoads {
   layout: RoadLayout;
@@ -22,12 +21,11 @@ export function dressRoads(
   layout: RoadLayout,
   roadside: Roadside,
   { heightAt, bulkOf }: { heightAt: HeightAt; bulkOf: BulkOf },
-  clock = new StageClock(undefined),
 ): DressedRoads {
   const surfaces = layout.carriageway.faces.map(({ part }) => part).filter(({ owner }) => layout.isWanted(owner));
-  clock.stage('markings', () => layOutPaint(layout));
-  const paint = clock.stage('paint', () => drapePaint(surfaces));
-  const structures = clock.stage('structures', () => buildStructures(layout, roadside, heightAt));
-  const props = clock.stage('props', () => placeProps(layout, roadside, heightAt, bulkOf));
+  layOutPaint(layout);
+  const paint = drapePaint(surfaces);
+  const structures = buildStructures(layout, roadside, heightAt);
+  const props = placeProps(layout, roadside, heightAt, bulkOf);
   return { layout, roadside, parts: [surfaces, roadside.parts, structures, paint].flat(), props };
 }

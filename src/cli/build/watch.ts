@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError } from '../../core/input/input-error.ts';
-import { Rebuilder } from '../../pipeline/rebuild/rebuilder.ts';
+import { buildWorld } from '../../pipeline/build-world.ts';
 import type { WorldFiles } from '../../world/built/built-world.ts';
 import { buildInput } from '../build-input.ts';
 import { printable, tell } from '../io/messages.ts';
@@ -56,13 +56,12 @@ function reusing(last: WorldFiles, files: WorldFiles = new Map()): WorldFiles {
 /** Builds, and builds again whenever the input or a file that it names is saved. A bad save keeps the last build. */
 export async function watchBuild(input: string, flags: BuildFlags): Promise<never> {
   const watched = new Watched();
-  const rebuilder = new Rebuilder();
   let files: WorldFiles = new Map();
   const build = async () => {
     const built = await buildInput(input, flags, (world, options) => {
       files = reusing(files, options.files);
       for (const name of files.keys()) watched.add(resolve(input, '..', name.replaceAll('\\', '/')));
-      return rebuilder.all(world, { ...options, files });
+      return buildWorld(world, { ...options, files });
     });
     await writeBuild(built, flags);
   };

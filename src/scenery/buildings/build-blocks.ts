@@ -3,6 +3,8 @@ import type { WorldFiles } from '../../world/built/built-world.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { type Divided, inOneGo, undivided } from '../../world/built/divided.ts';
 import type { Footprint } from '../../world/built/footprint.ts';
+import type { Steps } from '../../world/built/jobs.ts';
+import { withJoinedRings } from '../../world/built/joined-rings.ts';
 import type { Lane } from '../../world/built/lanes.ts';
 import type { MeshPart, PropBatch } from '../../world/built/mesh.ts';
 import type { World } from '../../world/document/schema/world.ts';
@@ -151,4 +153,9 @@ function lostBuildings(site: Site, ids: string[]): Diagnostic[] {
       ids: group,
     };
   });
+}
+
+// biome-ignore lint/correctness/useYield: blocks are not yet made by jobs
+export function* blockSteps(input: BlocksInput): Steps<BuiltBlocks> {
+  return buildBlocks({ ...input, footprint: withJoinedRings(input.footprint) });
 }

@@ -5,6 +5,8 @@ import type { WorldFiles } from '../../world/built/built-world.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { type Divided, inOneGo, undivided } from '../../world/built/divided.ts';
 import type { Footprint } from '../../world/built/footprint.ts';
+import type { Steps } from '../../world/built/jobs.ts';
+import { withJoinedRings } from '../../world/built/joined-rings.ts';
 import type { FieldTerrain, ImpliedTerrain } from '../../world/document/schema/terrain.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { cliffCrossings, drownedRoads, roadsOffTerrain } from './diagnostics.ts';
@@ -186,4 +188,9 @@ export function divideTerrain(input: TerrainInput): Divided<Tile, BuiltTerrain> 
   if (terrain.kind === 'model')
     return undivided({ ...buildOnModel(world, terrain, files, footprint), waterAt: nowhere });
   return divideMade(input, terrain);
+}
+
+// biome-ignore lint/correctness/useYield: the ground is not yet made by jobs
+export function* terrainSteps(input: TerrainInput): Steps<BuiltTerrain> {
+  return buildTerrain({ ...input, footprint: withJoinedRings(input.footprint) });
 }

@@ -12,7 +12,6 @@ import type { Footprint } from '../../../world/built/footprint.ts';
 import { withJoinedRings } from '../../../world/built/joined-rings.ts';
 import type { MeshPart } from '../../../world/built/mesh.ts';
 import { dressRoads } from '../../dress-roads.ts';
-import { ownerName } from '../../rebuild/products.ts';
 import { emptyShare, type Share } from '../chunk.ts';
 import { type ChunkPlace, chunkAt, chunkName } from '../grid.ts';
 import type { ChunkSource } from '../source.ts';
@@ -21,6 +20,8 @@ import { cutPart } from './cut-parts.ts';
 import { planPiece } from './held-relief.ts';
 import { type Outline, outlineOf } from './outline.ts';
 import type { Piece } from './pieces.ts';
+
+const ownerName = ({ owner }: Pick<MeshPart, 'owner'>) => `${owner.kind} ${owner.id}`;
 
 export interface BuiltPiece extends Pick<CutLanes, 'lastLengths'> {
   /** By the name of the chunk. */
