@@ -9,7 +9,7 @@ export interface PoolOptions {
   spawn(): WorkerHandle;
   /** The most workers. Each starts when there is first a job for it. */
   size: number;
-  /** Sent once to each worker. */
+  /** Sent once to each worker, for the jobs that bring none of their own. */
   setup?: unknown;
 }
 
@@ -20,6 +20,10 @@ export interface JobOptions extends Queued {
   interrupts?: boolean;
   /** Buffers of the input that are moved and not copied. */
   transfer?: Iterable<ArrayBuffer>;
+  /** Takes the place of the pool's setup. It is sent only if it is not the very object that the worker has already. */
+  setup?: unknown;
+  /** Called when a worker is given the job. */
+  onStart?(): void;
 }
 
 interface Job extends JobOptions {
@@ -32,6 +36,7 @@ interface Job extends JobOptions {
 interface Thread {
   worker: WorkerHandle;
   job: Job | undefined;
+  setup?: unknown;
   /** The affinity keys of its latest jobs. */
   keys: string[];
 }
@@ -98,10 +103,13 @@ export class WorkerPool<T extends Tasks> {
   }
 
   #give(thread: Thread, job: Job): void {
-    const { task, input, affinity, transfer = [] } = job;
+    const { task, input, affinity, transfer = [], setup = this.#options.setup } = job;
+    if (setup !== thread.setup) thread.worker.postMessage({ setup } satisfies Request, []);
+    thread.setup = setup;
     thread.worker.postMessage({ task, input } satisfies Request, [...transfer]);
     thread.worker.ref?.();
     thread.job = job;
+    job.onStart?.();
     if (affinity === undefined) return;
     thread.keys = [affinity, ...thread.keys.filter((key) => key !== affinity)].slice(0, REMEMBERED_KEYS);
   }
@@ -114,7 +122,6 @@ export class WorkerPool<T extends Tasks> {
       this.#end(thread, new WorkerError(`A worker died in the task "${thread.job?.task}": ${reason}`));
     });
     worker.unref?.();
-    worker.postMessage({ setup: this.#options.setup } satisfies Request, []);
     this.#threads.add(thread);
     return thread;
   }

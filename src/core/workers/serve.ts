@@ -1,7 +1,7 @@
 import { packError, type Reply, type Request, type Tasks } from './messages.ts';
 import { onMessage, type Port, type WorkerHandle } from './port.ts';
 
-/** Makes a worker's tasks from the pool's `setup`. It is called once, so the tasks can share caches. */
+/** Makes a worker's tasks from the pool's `setup`. It is called once for each setup, so the tasks can share caches. */
 export type MakeTasks<Setup> = (setup: Setup) => Tasks | Promise<Tasks>;
 
 /** The worker's side of a `WorkerPool`. `port` is `self` in a browser, and `parentPort` in Node. */
@@ -22,7 +22,7 @@ export function serveTasks<Setup>(port: Port, makeTasks: MakeTasks<Setup>): void
   }
 
   onMessage<Request>(port, (request) => {
-    if ('setup' in request) setup = request.setup as Setup;
+    if ('setup' in request) [setup, tasks] = [request.setup as Setup, undefined];
     else answer(request.task, request.input).catch((error) => reply({ error: packError(error) }));
   });
 }

@@ -47,6 +47,8 @@ export interface Stage<Input, Output> {
   make(inputs: readonly Input[], context: BuildContext): Output[];
 }
 
+export type AnyStage = Stage<never, unknown>;
+
 export interface Job<Input> {
   /** Names its place within the stage, from one build to the next. */
   id: string;

@@ -1,0 +1,222 @@
+// Runs the `Steps` of a build, a draft or a chunk, any number at once. For each round of jobs it:
+//   1. hashes each job's input, with the stage and the context, and answers from the cache where it can;
+//   2. joins the batches that other runs have started for the same jobs;
+//   3. cuts the rest into batches, the nearest first, for the workers or for turns on the calling thread.
+// A batch is as urgent as the keenest run that waits for it. It is dropped when the last of them is cancelled, unless it
+// has begun: then its outputs are kept for the next run.
+
+import { contentHash } from '../../core/collections/content-hash.ts';
+import type { Box } from '../../core/geometry/loops.ts';
+import type { Point } from '../../core/geometry/vector.ts';
+import { onAbort } from '../../core/workers/on-abort.ts';
+import type { WorkerPool } from '../../core/workers/pool.ts';
+import { inTurn } from '../../core/workers/this-thread.ts';
+import { type BuildContext, batchesOf, type Job, type Round, type Steps } from '../../world/built/jobs.ts';
+import { type Cached, JobCache } from './job-cache.ts';
+import type { StageTasks } from './stage-tasks.ts';
+
+export interface SchedulerOptions {
+  /** Workers that serve `stageTasks`. Without them, jobs run on the calling thread. */
+  pool?: Pick<WorkerPool<StageTasks>, 'run'>;
+  /** How much to keep of the outputs that no run holds. Without a budget nothing is hashed, kept or shared. */
+  budgetBytes?: number;
+  /** Makes a round of a single batch on the calling thread, which saves copying it but keeps that thread busy. */
+  keepsSmallRounds?: boolean;
+}
+
+/** How far a stage has come. Jobs that were answered from memory count as done. */
+export interface BuildProgress {
+  stage: string;
+  done: number;
+  total: number;
+}
+
+export interface RunOptions {
+  /** Cancels the run, which then fails with the signal's reason. */
+  signal?: AbortSignal;
+  /** The higher goes first. A function is asked again whenever a thread comes free. */
+  priority?: number | (() => number);
+  /** Runs with the same key use the same worker where they can. */
+  affinity?: string;
+  /** The jobs of each round start in order of their distance from here. */
+  near?: Point;
+  /** Holds the outputs that the run has used, whatever the budget, until another run that holds has finished. */
+  holds?: boolean;
+  onProgress?(progress: BuildProgress): void;
+  /** Called for every job, whether it was run or remembered. */
+  onOutput?(output: unknown, job: Job<unknown>, stage: string): void;
+}
+
+interface Run extends RunOptions {
+  context: BuildContext;
+  held: Cached[];
+  /** The batches that it waits for. */
+  awaited: Set<Batch>;
+  fail(error: unknown): void;
+}
+
+/** A job with its key in the cache. */
+interface Listed extends Job<unknown> {
+  key: string;
+}
+
+interface Batch {
+  keys: string[];
+  waiters: Map<Run, (made: readonly Pick<Cached, 'output'>[]) => void>;
+  controller: AbortController;
+  hasBegun: boolean;
+}
+
+const priorityOf = ({ priority = 0 }: RunOptions) => (typeof priority === 'number' ? priority : priority());
+
+const distanceM = ({ x, z }: Point, { minX, minZ, maxX, maxZ }: Box) =>
+  Math.hypot(Math.max(minX - x, 0, x - maxX), Math.max(minZ - z, 0, z - maxZ));
+
+function nearestFirst(batches: Listed[][], near: Point | undefined): Listed[][] {
+  if (!near) return batches;
+  const leastM = (jobs: Listed[]) => jobs.reduce((least, { box }) => Math.min(least, distanceM(near, box)), Infinity);
+  const distances = new Map(batches.map((jobs) => [jobs, leastM(jobs)]));
+  return batches.sort((a, b) => (distances.get(a) as number) - (distances.get(b) as number));
+}
+
+export class Scheduler {
+  readonly #options: SchedulerOptions;
+  readonly #cache: JobCache | undefined;
+  /** The unfinished jobs by key: the batch of each, and its number there. */
+  readonly #pending = new Map<string, [Batch, number]>();
+  #held: Cached[] = [];
+
+  constructor(options: SchedulerOptions = {}) {
+    this.#options = options;
+    this.#cache = options.budgetBytes === undefined ? undefined : new JobCache(options.budgetBytes);
+  }
+
+  /** Pass the same context object while its content is the same: a worker is sent any other, and starts afresh. */
+  run<Result>(steps: Steps<Result>, context: BuildContext, options: RunOptions = {}): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      options.signal?.throwIfAborted();
+      const ended = new AbortController();
+      const end = (released: Cached[]) => {
+        ended.abort();
+        stopListening();
+        for (const batch of run.awaited) this.#leave(batch, run);
+        this.#cache?.release(released);
+      };
+      const fail = (error: unknown) => {
+        if (!ended.signal.aborted) end(run.held);
+        reject(error);
+      };
+      const run: Run = { ...options, signal: ended.signal, context, held: [], awaited: new Set(), fail };
+      const stopListening = onAbort(options.signal, () => fail(options.signal?.reason));
+      const advance = (outputs: unknown[]) => {
+        const takeStep = () => {
+          const step = steps.next(outputs);
+          if (ended.signal.aborted) return;
+          if (!step.done) return this.#startRound(step.value, run, advance);
+          end(run.holds ? this.#held : run.held);
+          if (run.holds) this.#held = run.held;
+          resolve(step.value);
+        };
+        inTurn(takeStep, run).catch(fail);
+      };
+      advance([]);
+    });
+  }
+
+  #startRound({ stage, jobs }: Round, run: Run, onDone: (outputs: unknown[]) => void): void {
+    const cache = this.#cache;
+    const prefix = cache ? `${contentHash(run.context)} ${stage.name} ` : '';
+    const outputs = new Array<unknown>(jobs.length);
+    let done = 0;
+    const take = (found: readonly [index: number, made: Pick<Cached, 'output'>][]) => {
+      for (const [index, made] of found) {
+        outputs[index] = made.output;
+        cache?.hold(made as Cached);
+        if (cache) run.held.push(made as Cached);
+      }
+      done += found.length;
+      // Any of these calls may cancel the run.
+      for (const [index] of found) if (!run.signal?.aborted) run.onOutput?.(outputs[index], jobs[index], stage.name);
+      if (!run.signal?.aborted) run.onProgress?.({ stage: stage.name, done, total: jobs.length });
+      if (done === jobs.length) onDone(outputs);
+    };
+
+    const remembered: [number, Cached][] = [];
+    const missing = new Map<string, Listed>();
+    const awaited: [index: number, key: string][] = [];
+    for (const [index, job] of jobs.entries()) {
+      const key = cache ? prefix + contentHash([job.input]) : `${index}`;
+      const cached = cache?.get(key);
+      if (cached) remembered.push([index, cached]);
+      else awaited.push([index, key]);
+      if (!cached && !missing.has(key) && !this.#pending.has(key)) missing.set(key, { ...job, key });
+    }
+
+    const pending = cache ? this.#pending : new Map<string, [Batch, number]>();
+    const batches = nearestFirst(batchesOf([...missing.values()]), run.near);
+    const pool = batches.length === 1 && this.#options.keepsSmallRounds ? undefined : this.#options.pool;
+    const started = batches.map((listed) => {
+      const keys = listed.map(({ key }) => key);
+      const batch: Batch = { keys, waiters: new Map(), controller: new AbortController(), hasBegun: false };
+      for (const [slot, key] of keys.entries()) pending.set(key, [batch, slot]);
+      return batch;
+    });
+    const slots = new Map<Batch, [index: number, slot: number][]>();
+    for (const [index, key] of awaited) {
+      const [batch, slot] = pending.get(key) as [Batch, number];
+      slots.get(batch)?.push([index, slot]) ?? slots.set(batch, [[index, slot]]);
+    }
+    for (const [batch, own] of slots) {
+      batch.waiters.set(run, (made) => take(own.map(([index, slot]) => [index, made[slot]])));
+      run.awaited.add(batch);
+    }
+    for (const [i, batch] of started.entries()) void this.#make(batch, { stage, jobs: batches[i] }, run, pool);
+    take(remembered);
+  }
+
+  async #make(batch: Batch, { stage, jobs }: Round, { context, affinity }: Run, pool: SchedulerOptions['pool']) {
+    const inputs = jobs.map(({ input }) => input);
+    const options = {
+      signal: batch.controller.signal,
+      priority: () => Math.max(...[...batch.waiters.keys()].map(priorityOf)),
+      onStart() {
+        batch.hasBegun = true;
+      },
+    };
+    const makeHere = () => {
+      options.onStart();
+      return stage.make(inputs, context);
+    };
+    const made: Pick<Cached, 'output'>[] = [];
+    try {
+      const outputs = await (pool?.run(stage.name, inputs, { ...options, affinity, setup: context }) ??
+        inTurn(makeHere, options));
+      for (const [i, output] of outputs.entries()) {
+        made.push(this.#cache?.add(batch.keys[i], `${stage.name} ${jobs[i].id}`, output) ?? { output });
+      }
+    } catch (error) {
+      for (const run of batch.waiters.keys()) run.fail(error);
+    }
+    this.#forget(batch);
+    for (const [run, take] of batch.waiters) {
+      run.awaited.delete(batch);
+      try {
+        take(made);
+      } catch (error) {
+        run.fail(error);
+      }
+    }
+    this.#cache?.release(made as Cached[]);
+  }
+
+  #leave(batch: Batch, run: Run): void {
+    batch.waiters.delete(run);
+    if (batch.waiters.size > 0 || batch.hasBegun) return;
+    this.#forget(batch);
+    batch.controller.abort();
+  }
+
+  #forget(batch: Batch): void {
+    for (const key of batch.keys) if (this.#pending.get(key)?.[0] === batch) this.#pending.delete(key);
+  }
+}
