@@ -7,6 +7,7 @@ const LAYERS = [
   ['core/geometry', 'core/workers'],
   ['core/random'],
   ['core/kernels'],
+  ['core/noise'],
   ['world/document'],
   ['world/built'],
   ['import/crs', 'roads/conflicts', 'roads/ribbons', 'scenery/materials', 'generate/routing'],

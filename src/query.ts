@@ -1,3 +1,4 @@
+export type { Xyz } from './core/geometry/mutable-vector.ts';
 export { Autopilot, type AutopilotOptions, type Drivable } from './runtime/control/autopilot.ts';
 export { type AimableCamera, ChaseCamera, type Chased, type ChaseOptions } from './runtime/control/chase-camera.ts';
 export { Controls, type ControlsOptions, type GamepadState, type PlayerInput } from './runtime/control/controls.ts';
@@ -27,7 +28,6 @@ export { type GripOptions, type SolidWorld, WorldSurface, worldColliders } from 
 export { type InputSource, STEP_S } from './runtime/motion/fixed-step.ts';
 export type { Placement } from './runtime/motion/placement.ts';
 export type { Xyzw } from './runtime/motion/rotation.ts';
-export type { Xyz } from './runtime/motion/vector.ts';
 export { Walker, type WalkerInput, type WalkerSpec } from './runtime/people/walker.ts';
 export * from './runtime/traffic/public.ts';
 export type { VehicleInput } from './runtime/vehicle/driver-aids.ts';

@@ -1,6 +1,6 @@
 import { createNoise2D } from 'simplex-noise';
 import type { KernelSet } from '../../src/core/kernels/kernel-set.ts';
-import { type Noise, sampleNoise } from '../../src/core/kernels/noise.ts';
+import { type Noise, sampleNoise } from '../../src/core/noise/grid-noise.ts';
 import { Random } from '../../src/core/random/random.ts';
 import type { Round } from '../runner/case.ts';
 

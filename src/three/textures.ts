@@ -8,7 +8,7 @@ import {
   Texture,
 } from 'three/webgpu';
 import { clamp } from '../core/geometry/vector.ts';
-import { valueNoise } from '../core/random/noise.ts';
+import { valueNoise } from '../core/noise/point-noise.ts';
 import type { MaterialTexture, Pixels } from '../scenery/materials/material.ts';
 import { once } from '../scenery/materials/texture.ts';
 

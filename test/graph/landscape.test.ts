@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { boxOf } from '../../src/core/geometry/loops.ts';
+import { TriangleGrid } from '../../src/core/geometry/triangle-grid.ts';
 import { COUNTRYSIDE_LAND } from '../../src/generate/node-graph/presets/countryside-land.ts';
 import { createLandscape, defineNode, fillGrid, type Graph, gridOver, parseGraph } from '../../src/generate.ts';
 import { buildWorld, checkWorld, InputError } from '../../src/index.ts';
@@ -8,7 +9,6 @@ import { reachOf } from '../../src/scenery/props/models/index.ts';
 import { sceneryOf } from '../../src/scenery/terrain/graph/scenery.ts';
 import { meshTile } from '../../src/scenery/terrain/mesher/mesh-tile.ts';
 import { siteOf } from '../../src/scenery/terrain/mesher/site.ts';
-import { TriangleGrid } from '../../src/scenery/terrain/triangle-grid.ts';
 import { namedFiles, renameFiles } from '../../src/world/document/named-files.ts';
 
 const NO_ROADS = { rings: [], corridors: [] };

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { areKernelsFresh } from '../../scripts/package/kernels.ts';
 import { CELL_MEASURES, type KernelSet, OPERATIONS, SHAPES } from '../../src/core/kernels/kernel-set.ts';
 import { fastestKernels, PLAIN_KERNELS } from '../../src/core/kernels/kernels.ts';
-import { type Noise, sampleNoise } from '../../src/core/kernels/noise.ts';
+import { type Noise, sampleNoise } from '../../src/core/noise/grid-noise.ts';
 import { Random } from '../../src/core/random/random.ts';
 
 const simd = fastestKernels();

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { cross, dot, minus } from '../../src/core/geometry/vec3.ts';
 import type { Vec3 } from '../../src/core/geometry/vector.ts';
 import { buildRibbon, type RibbonOptions } from '../../src/roads/ribbons/build-ribbon.ts';
 import { buildRibbons } from '../../src/roads/ribbons/build-ribbons.ts';
-import { cross, dot, mix } from '../../src/roads/ribbons/space.ts';
 import { Spline } from '../../src/roads/ribbons/spline.ts';
 import { checkWorld } from '../../src/world/document/parse-world.ts';
 import type { Ribbon } from '../../src/world/document/schema/ribbon.ts';
@@ -83,7 +83,7 @@ describe('buildRibbon', () => {
 
   it('has no face that points down in a hairpin tighter than it is wide', () => {
     const [top] = buildRibbon(new Spline(hairpin(3), { widthM: 10 })).colliders;
-    expect(trianglesOf(top).filter(([a, b, c]) => cross(mix(b, 1, a, -1), mix(c, 1, a, -1))[1] < 0)).toEqual([]);
+    expect(trianglesOf(top).filter(([a, b, c]) => cross(minus(b, a), minus(c, a))[1] < 0)).toEqual([]);
   });
 
   it.each<[RibbonOptions, string]>([

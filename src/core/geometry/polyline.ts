@@ -1,13 +1,17 @@
-import { bearing, clamp, distance, length2, lerp, type Point, wrapAngle } from './vector.ts';
+import { bearing, distance, length2, lerp, type Point, wrapAngle } from './vector.ts';
 
 export const between = (a: Point, b: Point, t: number): Point => ({ x: lerp(a.x, b.x, t), z: lerp(a.z, b.z, t) });
 
-/** The share of the way from `a` to `b` at which that segment comes nearest to `point`. */
-export function nearestShare(a: Point, b: Point, point: Point): number {
-  const dx = b.x - a.x;
-  const dz = b.z - a.z;
-  return clamp(((point.x - a.x) * dx + (point.z - a.z) * dz) / (dx * dx + dz * dz || 1), 0, 1);
+/** Where the segment from the origin to (dx, dz) comes nearest to the point (x, z), from 0 to 1. */
+export function projectedShare(x: number, z: number, dx: number, dz: number): number {
+  const along = x * dx + z * dz;
+  const whole = dx * dx + dz * dz;
+  return along > 0 ? (along < whole ? along / whole : 1) : 0;
 }
+
+/** The share of the way from `a` to `b` at which that segment comes nearest to `point`. */
+export const nearestShare = (a: Point, b: Point, point: Point) =>
+  projectedShare(point.x - a.x, point.z - a.z, b.x - a.x, b.z - a.z);
 
 export function distanceToSegment(a: Point, b: Point, point: Point): number {
   const t = nearestShare(a, b, point);

@@ -1,7 +1,7 @@
 import { grown } from '../../core/geometry/box-index.ts';
 import { type Box, inBox, middleOf } from '../../core/geometry/loops.ts';
 import { clamp, distance, lerp, type Point, type Pose, smoothstep, TURN } from '../../core/geometry/vector.ts';
-import { gradientNoise } from '../../core/random/noise.ts';
+import { gradientNoise } from '../../core/noise/point-noise.ts';
 import { hashCell, type Random, unitOf } from '../../core/random/random.ts';
 
 /** How the streets of a quarter are laid out. */

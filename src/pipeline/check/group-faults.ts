@@ -1,4 +1,5 @@
-import Flatbush from 'flatbush';
+import { BoxIndex } from '../../core/geometry/box-index.ts';
+import { boxOf } from '../../core/geometry/loops.ts';
 import { length2 } from '../../core/geometry/vector.ts';
 import { FAULT_KINDS, type Fault } from './fault.ts';
 
@@ -12,32 +13,18 @@ const rankOf = ({ kind, amount }: Fault) => FAULT_KINDS.indexOf(kind) * 2 + (amo
 
 /** The faults of each place. The first of a group is the likeliest cause, and the rest lie near it. */
 export function groupByPlace(faults: readonly Fault[]): Fault[][] {
-  if (faults.length === 0) return [];
   const ranked = faults.toSorted((a, b) => rankOf(a) - rankOf(b));
-  const index = new Flatbush(ranked.length);
-  for (const { at } of ranked) index.add(at[0], at[2]);
-  index.finish();
-
-  const isTaken = new Uint8Array(ranked.length);
+  const index = new BoxIndex(ranked, ({ at }) => boxOf([{ x: at[0], z: at[2] }]));
+  const taken = new Set<Fault>();
   const groups: Fault[][] = [];
-  for (const [first, { at }] of ranked.entries()) {
-    if (isTaken[first]) continue;
-    const [x, y, z] = at;
-    const belongs = (i: number) => {
-      const other = ranked[i].at;
-      return (
-        !isTaken[i] && length2(other[0] - x, other[2] - z) <= PLACE_RADIUS_M && Math.abs(other[1] - y) <= PLACE_HEIGHT_M
-      );
-    };
-    const members = index.search(
-      x - PLACE_RADIUS_M,
-      z - PLACE_RADIUS_M,
-      x + PLACE_RADIUS_M,
-      z + PLACE_RADIUS_M,
-      belongs,
-    );
-    for (const i of members) isTaken[i] = 1;
-    groups.push(members.sort((a, b) => a - b).map((i) => ranked[i]));
+  for (const first of ranked) {
+    if (taken.has(first)) continue;
+    const [x, y, z] = first.at;
+    const isNear = ({ at }: Fault) =>
+      length2(at[0] - x, at[2] - z) <= PLACE_RADIUS_M && Math.abs(at[1] - y) <= PLACE_HEIGHT_M;
+    const members = index.within(boxOf([{ x, z }], PLACE_RADIUS_M), (fault) => !taken.has(fault) && isNear(fault));
+    for (const fault of members) taken.add(fault);
+    groups.push(members);
   }
   return groups;
 }

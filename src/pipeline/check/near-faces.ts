@@ -1,3 +1,4 @@
+import { edgeWeight, planeHeight } from '../../core/geometry/triangle-grid.ts';
 import type { Triangles } from '../../world/built/model-triangles.ts';
 import type { Band } from './band.ts';
 import type { FaceSource } from './fault.ts';
@@ -35,6 +36,9 @@ export class Column {
   /** Whether the point lies well inside the face's edges. */
   readonly isInside: boolean[] = [];
 }
+
+const edgeSquared = (p: Float64Array, from: number, to: number) =>
+  (p[to] - p[from]) ** 2 + (p[to + 2] - p[from + 2]) ** 2;
 
 function doubled(values: Float64Array) {
   const larger = new Float64Array(values.length * 2);
@@ -121,27 +125,20 @@ export class NearFaces {
     for (let face = from, r = from * RANGE_STRIDE; face < to; face++, r += RANGE_STRIDE) {
       if (x < ranges[r] || x > ranges[r + 1] || z < ranges[r + 2] || z > ranges[r + 3]) continue;
       const at = face * STRIDE;
-      const ax = c[at] - x;
-      const bx = c[at + 3] - x;
-      const cx = c[at + 6] - x;
-      const az = c[at + 2] - z;
-      const bz = c[at + 5] - z;
-      const cz = c[at + 8] - z;
-      // Twice the areas that the point makes with each edge. They sum to the face's, and weigh the opposite corners.
-      const weightA = bz * cx - bx * cz;
-      const weightB = cz * ax - cx * az;
-      const weightC = az * bx - ax * bz;
+      const weightA = edgeWeight(c, at + 3, at + 6, x, z);
+      const weightB = edgeWeight(c, at + 6, at, x, z);
+      const weightC = edgeWeight(c, at, at + 3, x, z);
       const area = weightA + weightB + weightC;
       const sign = area > 0 ? 1 : -1;
       // Each edge's weight over its length is how far inside it the point lies. Squared, that needs no root.
       const depthA = weightA * sign * Math.abs(weightA);
-      const edgeA = (cx - bx) ** 2 + (cz - bz) ** 2;
+      const edgeA = edgeSquared(c, at + 3, at + 6);
       if (depthA < -CRACK_M2 * edgeA) continue;
       const depthB = weightB * sign * Math.abs(weightB);
-      const edgeB = (ax - cx) ** 2 + (az - cz) ** 2;
+      const edgeB = edgeSquared(c, at + 6, at);
       if (depthB < -CRACK_M2 * edgeB) continue;
       const depthC = weightC * sign * Math.abs(weightC);
-      const edgeC = (bx - ax) ** 2 + (bz - az) ** 2;
+      const edgeC = edgeSquared(c, at, at + 3);
       if (depthC < -CRACK_M2 * edgeC || area * sign < WALL_AREA) continue;
       const least = -MOST_OVERSHOOT * area * sign;
       if (weightA * sign < least || weightB * sign < least || weightC * sign < least) continue;
@@ -157,11 +154,8 @@ export class NearFaces {
 
   /** The height of a face's plane at a point, which may lie outside it. */
   planeY(face: number, x: number, z: number): number {
-    const [ax, ay, az, bx, by, bz, cx, cy, cz] = this.#corners.subarray(face * STRIDE);
-    const area = (bx - ax) * (cz - az) - (cx - ax) * (bz - az);
-    const towardB = ((x - ax) * (cz - az) - (cx - ax) * (z - az)) / area;
-    const towardC = ((bx - ax) * (z - az) - (x - ax) * (bz - az)) / area;
-    return ay + towardB * (by - ay) + towardC * (cy - ay);
+    const at = face * STRIDE;
+    return planeHeight(this.#corners, at, at + 3, at + 6, x, z);
   }
 
   /** What a short move runs into, if anything. */

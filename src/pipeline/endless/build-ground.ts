@@ -1,6 +1,6 @@
+import { TriangleGrid } from '../../core/geometry/triangle-grid.ts';
 import { meshTile } from '../../scenery/terrain/mesher/mesh-tile.ts';
 import { siteOf } from '../../scenery/terrain/mesher/site.ts';
-import { TriangleGrid } from '../../scenery/terrain/triangle-grid.ts';
 import { emptyShare, type Lod, type Share } from './chunk.ts';
 import { type ChunkPlace, chunkBox } from './grid.ts';
 import { joinOutlines, type Outline } from './roads/outline.ts';

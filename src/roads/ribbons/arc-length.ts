@@ -1,6 +1,6 @@
+import { dot, length3, unit } from '../../core/geometry/vec3.ts';
 import type { Vec3 } from '../../core/geometry/vector.ts';
 import { CUBIC, velocityAt } from './cubics.ts';
-import { dot, size, unit } from './space.ts';
 
 /** A stretch of one span, short enough that its parameter is a cubic of distance and that it barely turns. */
 export interface Piece {
@@ -46,9 +46,9 @@ export function measurePieces(cubics: Float64Array): Piece[] {
   const measure = (span: number, fromT: number, toT: number, depth: number) => {
     const velocity = (t: number) => velocityAt(cubics, span, t);
     let lengthM = 0;
-    for (const [at, weight] of GAUSS) lengthM += weight * (toT - fromT) * size(velocity(fromT + at * (toT - fromT)));
-    const fromRate = 1 / size(velocity(fromT));
-    const piece = { span, fromM, lengthM, fromT, toT, fromRate, toRate: 1 / size(velocity(toT)) };
+    for (const [at, weight] of GAUSS) lengthM += weight * (toT - fromT) * length3(velocity(fromT + at * (toT - fromT)));
+    const fromRate = 1 / length3(velocity(fromT));
+    const piece = { span, fromM, lengthM, fromT, toT, fromRate, toRate: 1 / length3(velocity(toT)) };
     if (depth === MAX_DEPTH || isEven(piece, velocity)) {
       pieces.push(piece);
       fromM += lengthM;
@@ -67,7 +67,7 @@ function isEven(piece: Piece, velocity: (t: number) => Vec3): boolean {
   const start = unit(velocity(piece.fromT));
   return [0.2, 0.5, 0.8, 1].every((u) => {
     const here = velocity(a + u * (b + u * (c + u * d)));
-    const speed = (size(here) * (b + u * (2 * c + 3 * u * d))) / piece.lengthM;
+    const speed = (length3(here) * (b + u * (2 * c + 3 * u * d))) / piece.lengthM;
     return Math.abs(speed - 1) < MAX_SPEED_ERROR && dot(start, unit(here)) > MIN_TURN_COSINE;
   });
 }

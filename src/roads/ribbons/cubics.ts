@@ -1,9 +1,8 @@
+import { distance3 } from '../../core/geometry/vec3.ts';
 import type { Vec3 } from '../../core/geometry/vector.ts';
 
 /** Numbers per span: the constant, linear, square and cubic coefficients of x, then of y, then of z. */
 export const CUBIC = 12;
-
-const chordM = (a: Vec3, b: Vec3) => Math.sqrt((b[0] - a[0]) ** 2 + (b[1] - a[1]) ** 2 + (b[2] - a[2]) ** 2);
 
 /**
  * The spans of a centripetal Catmull-Rom curve, each over t in [0, 1]. Knots spaced by the square root of the chord
@@ -13,7 +12,7 @@ export function catmullRom(points: readonly Vec3[], closed: boolean): Float64Arr
   const count = points.length;
   const spans = closed ? count : count - 1;
   const at = (i: number) => points[(i + count) % count];
-  const knotGap = (span: number) => Math.sqrt(chordM(at(span), at(span + 1)));
+  const knotGap = (span: number) => Math.sqrt(distance3(at(span), at(span + 1)));
   const velocity = (i: number, axis: number) => {
     const before = knotGap(i - 1);
     const after = knotGap(i);

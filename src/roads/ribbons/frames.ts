@@ -1,5 +1,5 @@
+import { cross, dot, plus, scaled, unit } from '../../core/geometry/vec3.ts';
 import { smoothstep, type Vec3, wrapAngle } from '../../core/geometry/vector.ts';
-import { cross, dot, mix, unit } from './space.ts';
 
 /** The sine of the steepest climb at which the horizon still says which way is right. */
 const MAX_LEVEL_RISE = 0.5;
@@ -20,7 +20,7 @@ const rollBetween = (right: Vec3, target: Vec3, tangent: Vec3) =>
 
 /** `right` after the least rotation that takes one tangent to the next. */
 function carried(right: Vec3, from: Vec3, to: Vec3): Vec3 {
-  return unit(mix(right, 1, mix(from, 1, to, 1), -dot(right, to) / Math.max(1e-9, 1 + dot(from, to))));
+  return unit(plus(right, plus(from, to), -dot(right, to) / Math.max(1e-9, 1 + dot(from, to))));
 }
 
 export interface Frames {
@@ -62,7 +62,7 @@ export function carryFrames(stations: readonly Station[], closed: boolean): Fram
 
   const frames: Frames = { rights: new Array(last + 1), rollsRad: new Array(last) };
   order.forEach((i, k) => {
-    frames.rights[i] = mix(free[k], Math.cos(rolls[k]), cross(tangents[k], free[k]), Math.sin(rolls[k]));
+    frames.rights[i] = plus(scaled(free[k], Math.cos(rolls[k])), cross(tangents[k], free[k]), Math.sin(rolls[k]));
     if (k < last) frames.rollsRad[i] = rolls[k + 1] - rolls[k];
   });
   if (closed) frames.rights[last] = frames.rights[0];

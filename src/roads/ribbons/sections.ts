@@ -1,7 +1,7 @@
+import { dot, length3, minus, plus } from '../../core/geometry/vec3.ts';
 import { clamp, type Vec3 } from '../../core/geometry/vector.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import type { RibbonShape, Stretch } from './ribbon-shape.ts';
-import { dot, mix, size } from './space.ts';
 import type { Spline } from './spline.ts';
 import type { SplineSample } from './spline-sample.ts';
 
@@ -110,10 +110,10 @@ function strayM(shape: RibbonShape, from: Section, to: Section, columns: number)
     twistM = Math.max(twistM, (twistOf(probe) * lengthM) / columns);
     for (const edge of ['leftM', 'rightM'] as const) {
       const [start, here, end] = [from, probe, to].map((s) => pointOn(s.sample, s[edge], shape.liftM));
-      const chord = mix(end, 1, start, -1);
-      const offset = mix(here, 1, start, -1);
+      const chord = minus(end, start);
+      const offset = minus(here, start);
       const along = clamp(dot(offset, chord) / (dot(chord, chord) || 1), 0, 1);
-      sagM = Math.max(sagM, size(mix(offset, 1, chord, -along)));
+      sagM = Math.max(sagM, length3(plus(offset, chord, -along)));
     }
   }
   return sagM + twistM / 4;

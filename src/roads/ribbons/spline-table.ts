@@ -1,10 +1,10 @@
 import { type Key, monotoneCurve } from '../../core/geometry/curves/monotone-curve.ts';
+import { dot, length3, minus, unit } from '../../core/geometry/vec3.ts';
 import { TURN, type Vec3 } from '../../core/geometry/vector.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { hermite, measurePieces, parameterCubic } from './arc-length.ts';
 import { catmullRom, velocityAt } from './cubics.ts';
 import { carryFrames } from './frames.ts';
-import { dot, mix, size, unit } from './space.ts';
 
 /** A point that a spline passes through. */
 export interface SplinePoint {
@@ -44,7 +44,7 @@ const SAME_POINT_M = 1e-6;
 const SLOPE_STEP_M = 1e-6;
 const MAX_VALUE = 1e9;
 const place = ({ x, y = 0, z }: SplinePoint): Vec3 => [x, y, z];
-const between = (a: SplinePoint, b: SplinePoint) => mix(place(b), 1, place(a), -1);
+const between = (a: SplinePoint, b: SplinePoint) => minus(place(b), place(a));
 
 /** Everything about a spline that can be worked out ahead, so that a sample is a lookup and a few polynomials. */
 export function tabulate(given: readonly SplinePoint[], closed: boolean, defaultWidthM: number): SplineTable {
@@ -80,7 +80,7 @@ export function tabulate(given: readonly SplinePoint[], closed: boolean, default
 
   const rows = new Float64Array(pieces.length * ROW.size);
   pieces.forEach((piece, i) => {
-    const frame = [...rights[i], ...mix(rights[i + 1], 1, rights[i], -1), rollsRad[i]];
+    const frame = [...rights[i], ...minus(rights[i + 1], rights[i]), rollsRad[i]];
     rows.set(
       [1 / piece.lengthM, piece.span, ...parameterCubic(piece), ...bank(i), ...width(i), ...frame],
       i * ROW.size,
@@ -93,10 +93,11 @@ function distinctPoints(given: readonly SplinePoint[], closed: boolean) {
   const points: SplinePoint[] = [];
   const keptAs = given.map((point, i) => {
     checkPoint(point, i);
-    if (i === 0 || size(between(points[points.length - 1], point)) > SAME_POINT_M) points.push(point);
+    if (i === 0 || length3(between(points[points.length - 1], point)) > SAME_POINT_M) points.push(point);
     return points.length - 1;
   });
-  if (closed && points.length > 1 && size(between(points[0], points[points.length - 1])) <= SAME_POINT_M) points.pop();
+  if (closed && points.length > 1 && length3(between(points[0], points[points.length - 1])) <= SAME_POINT_M)
+    points.pop();
   if (points.length < (closed ? 3 : 2)) {
     const cause = `${closed ? 'A closed spline needs 3' : 'A spline needs 2'} different points, and has ${points.length}.`;
     throw new InputError({ place: 'points', cause, cure: 'Add points.' });

@@ -1,9 +1,8 @@
-import { BoxIndex } from '../../core/geometry/box-index.ts';
 import { fill } from '../../core/geometry/fill.ts';
 import { innerGrid } from '../../core/geometry/inner-grid.ts';
-import { boxOf } from '../../core/geometry/loops.ts';
 import { between } from '../../core/geometry/polyline.ts';
 import { thinPlate } from '../../core/geometry/thin-plate.ts';
+import { TriangleGrid } from '../../core/geometry/triangle-grid.ts';
 import { distance, type Point, rightOf } from '../../core/geometry/vector.ts';
 import { type Reach, roadHeightNear } from '../run.ts';
 import { mouthKey, type SurfacePoint } from './face.ts';
@@ -35,7 +34,7 @@ export class PatchSurface {
   readonly triangles: number[];
   readonly isPlanar: boolean;
   readonly #reaches: readonly Reach[];
-  #index: BoxIndex<SurfacePoint[]> | undefined;
+  #index: TriangleGrid | undefined;
 
   /** `mouthRows` holds the corners, from left to right, with which roads end at each mouth. */
   constructor(patch: Patch, mouthRows: ReadonlyMap<string, SurfacePoint[]>) {
@@ -51,15 +50,11 @@ export class PatchSurface {
 
   heightAt(point: Point): number {
     if (this.isPlanar) return this.#planeAt(point);
-    this.#index ??= this.#makeIndex();
-    let best = { y: 0, inside: -Infinity };
-    for (const [a, b, c] of this.#index.near(point.x, point.z, 0.01)) {
-      const area = (p: Point, q: Point) => (p.x - point.x) * (q.z - point.z) - (p.z - point.z) * (q.x - point.x);
-      const [u, v, w] = [area(b, c), area(c, a), area(a, b)];
-      const inside = Math.min(u / (u + v + w), v / (u + v + w), w / (u + v + w));
-      if (inside > best.inside) best = { y: (u * a.y + v * b.y + w * c.y) / (u + v + w), inside };
-    }
-    return best.inside > -0.5 ? best.y : this.#nearestRoadAt(point);
+    this.#index ??= new TriangleGrid(
+      this.points.flatMap(({ x, y, z }) => [x, y, z]),
+      this.triangles,
+    );
+    return this.#index.heightNear(point.x, point.z, 0.01) ?? this.#nearestRoadAt(point);
   }
 
   #mesh(patch: Patch, mouthRows: ReadonlyMap<string, SurfacePoint[]>, spacingM: number) {
@@ -95,14 +90,6 @@ export class PatchSurface {
       if (outsideM < nearest.outsideM) nearest = { run, alongM, outsideM };
     }
     return roadHeightNear(nearest.run, nearest.alongM, point);
-  }
-
-  #makeIndex(): BoxIndex<SurfacePoint[]> {
-    const corners = this.triangles.map((index) => this.points[index]);
-    return new BoxIndex(
-      Array.from({ length: corners.length / 3 }, (_, i) => corners.slice(3 * i, 3 * i + 3)),
-      (triangle) => boxOf(triangle),
-    );
   }
 }
 

@@ -1,10 +1,10 @@
+import { Vector, type Xyz } from '../../core/geometry/mutable-vector.ts';
 import { clamp } from '../../core/geometry/vector.ts';
 import { requireNumber } from '../../roads/ribbons/require-number.ts';
 import type { Spline } from '../../roads/ribbons/spline.ts';
 import { createSplineSample } from '../../roads/ribbons/spline-sample.ts';
 import { GRAVITY_MPS2 } from '../motion/fixed-step.ts';
 import type { Placement } from '../motion/placement.ts';
-import { Vector, type Xyz } from '../motion/vector.ts';
 import type { VehicleInput } from '../vehicle/driver-aids.ts';
 import type { Route } from './route.ts';
 

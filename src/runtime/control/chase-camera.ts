@@ -1,7 +1,7 @@
+import { UP, Vector, type Xyz } from '../../core/geometry/mutable-vector.ts';
 import { clamp } from '../../core/geometry/vector.ts';
 import type { GroundSurface } from '../ground/surface.ts';
 import { Feeler } from '../motion/feeler.ts';
-import { UP, Vector, type Xyz } from '../motion/vector.ts';
 
 /** What a chase camera follows: a `Vehicle`, a `Walker`, or anything like them. */
 export interface Chased {

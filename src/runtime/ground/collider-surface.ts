@@ -1,3 +1,4 @@
+import { edgeWeight } from '../../core/geometry/triangle-grid.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
 import { labelOf, type SurfaceLook } from './grip.ts';
@@ -42,7 +43,14 @@ class ColliderSurface implements GroundSurface {
     let others = count;
     colliders.forEach(({ positions, indices }, label) => {
       for (let i = 0; i + 2 < indices.length; i += 3) {
-        const area = planArea(positions, indices[i] * 3, indices[i + 1] * 3, indices[i + 2] * 3);
+        const first = indices[i] * 3;
+        const area = edgeWeight(
+          positions,
+          indices[i + 1] * 3,
+          indices[i + 2] * 3,
+          positions[first],
+          positions[first + 2],
+        );
         const triangle = area > LEAST_FLOOR_AREA ? floors++ : --others;
         this.#labelOfTriangle[triangle] = label;
         for (let k = 0; k < 9; k++) {
@@ -65,15 +73,9 @@ class ColliderSurface implements GroundSurface {
     let bestRank = Number.POSITIVE_INFINITY;
     for (let i = starts[cell], end = starts[cell + 1]; i < end && items[i] < this.#floorCount; i++) {
       const k = items[i] * 9;
-      const ax = p[k] - x;
-      const az = p[k + 2] - z;
-      const bx = p[k + 3] - x;
-      const bz = p[k + 5] - z;
-      const cx = p[k + 6] - x;
-      const cz = p[k + 8] - z;
-      const a = bz * cx - bx * cz;
-      const b = cz * ax - cx * az;
-      const c = az * bx - ax * bz;
+      const a = edgeWeight(p, k + 3, k + 6, x, z);
+      const b = edgeWeight(p, k + 6, k, x, z);
+      const c = edgeWeight(p, k, k + 3, x, z);
       const least = -SEAM * (a + b + c);
       if (a < least || b < least || c < least) continue;
       const y = p[k + 1] + (b * (p[k + 4] - p[k + 1]) + c * (p[k + 7] - p[k + 1])) / (a + b + c);
@@ -156,9 +158,6 @@ class ColliderSurface implements GroundSurface {
     hit.normalZ = z * scale;
   }
 }
-
-const planArea = (p: ArrayLike<number>, a: number, b: number, c: number) =>
-  (p[b + 2] - p[a + 2]) * (p[c] - p[a]) - (p[b] - p[a]) * (p[c + 2] - p[a + 2]);
 
 const badCorner = (collider: number, triangle: number) =>
   new InputError({

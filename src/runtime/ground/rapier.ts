@@ -1,5 +1,5 @@
 import { groupBy } from '../../core/collections/group-by.ts';
-import type { Xyz } from '../motion/vector.ts';
+import type { Xyz } from '../../core/geometry/mutable-vector.ts';
 import type { Collider } from './collider-surface.ts';
 import { labelOf } from './grip.ts';
 

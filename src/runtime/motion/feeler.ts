@@ -1,6 +1,6 @@
+import { Vector, type Xyz } from '../../core/geometry/mutable-vector.ts';
 import { castRay } from '../ground/cast-ray.ts';
 import { createSurfaceHit, createSurfaceRay, type GroundSurface } from '../ground/surface.ts';
-import { Vector, type Xyz } from './vector.ts';
 
 /** A ray that is cast again and again, with what it last touched. */
 export class Feeler {

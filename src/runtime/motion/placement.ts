@@ -1,6 +1,6 @@
+import { Vector } from '../../core/geometry/mutable-vector.ts';
 import { requireNumber } from '../../roads/ribbons/require-number.ts';
 import { createSurfaceHit, type GroundSurface, resetHit } from '../ground/surface.ts';
-import { Vector } from './vector.ts';
 
 /** Where to put a vehicle or a walker: a point on the ground, and a compass bearing. */
 export interface Placement {

@@ -1,4 +1,4 @@
-import type { Vector, Xyz } from './vector.ts';
+import type { Vector, Xyz } from '../../core/geometry/mutable-vector.ts';
 
 /** A unit quaternion, such as a three.js `Quaternion` can copy. Unrotated, a thing faces -Z. */
 export interface Xyzw extends Xyz {

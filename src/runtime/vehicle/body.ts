@@ -1,6 +1,6 @@
+import { Vector, type Xyz } from '../../core/geometry/mutable-vector.ts';
 import { STEP_S } from '../motion/fixed-step.ts';
 import { Rotation } from '../motion/rotation.ts';
-import { Vector, type Xyz } from '../motion/vector.ts';
 import type { VehicleSpec } from './spec.ts';
 
 /** A rigid box. Its own axes are x to the right, y up and z backward. */

@@ -1,6 +1,6 @@
+import { UP, Vector } from '../../core/geometry/mutable-vector.ts';
 import { clamp } from '../../core/geometry/vector.ts';
 import { axisOf, GRAVITY_MPS2, STEP_S } from '../motion/fixed-step.ts';
-import { UP, Vector } from '../motion/vector.ts';
 import type { Body } from './body.ts';
 import { type VehicleSpec, wheelbaseOf } from './spec.ts';
 import { CORNERING, type Wheel } from './wheel.ts';

@@ -1,7 +1,7 @@
+import { Vector } from '../../core/geometry/mutable-vector.ts';
 import type { GroundSurface } from '../ground/surface.ts';
 import { Feeler } from '../motion/feeler.ts';
 import { STEP_S } from '../motion/fixed-step.ts';
-import { Vector } from '../motion/vector.ts';
 import { type Body, Lever } from './body.ts';
 import { rideHeightOf, type VehicleSpec } from './spec.ts';
 

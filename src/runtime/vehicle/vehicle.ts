@@ -1,8 +1,8 @@
+import { Vector, type Xyz } from '../../core/geometry/mutable-vector.ts';
 import type { GroundSurface } from '../ground/surface.ts';
 import { FixedStep, GRAVITY_MPS2, type InputSource, STEP_S } from '../motion/fixed-step.ts';
 import { footingAt, type Placement } from '../motion/placement.ts';
 import { Rotation, type Xyzw } from '../motion/rotation.ts';
-import { Vector, type Xyz } from '../motion/vector.ts';
 import { Body } from './body.ts';
 import { DriverAids, type VehicleInput } from './driver-aids.ts';
 import { Hull } from './hull.ts';

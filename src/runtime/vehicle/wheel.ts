@@ -1,8 +1,8 @@
+import { Vector, type Xyz } from '../../core/geometry/mutable-vector.ts';
 import { clamp, TURN } from '../../core/geometry/vector.ts';
 import type { GroundSurface, SurfaceHit } from '../ground/surface.ts';
 import { Feeler } from '../motion/feeler.ts';
 import { GRAVITY_MPS2, STEP_S } from '../motion/fixed-step.ts';
-import { Vector, type Xyz } from '../motion/vector.ts';
 import { type Body, Lever } from './body.ts';
 import { rideHeightOf, type VehicleSpec, wheelbaseOf } from './spec.ts';
 

@@ -1,4 +1,5 @@
 import { type Box, boxesMeet, boxOf } from '../../core/geometry/loops.ts';
+import { Outlines } from '../../core/geometry/segments.ts';
 import { TURN } from '../../core/geometry/vector.ts';
 import { quote, suggest } from '../../core/input/fault.ts';
 import { hashOf, unitOf } from '../../core/random/random.ts';
@@ -12,7 +13,6 @@ import type { Site } from '../buildings/site/site.ts';
 import { BUILT_IN_MODELS, reachOf } from '../props/models/index.ts';
 import { landscapeOfTerrain } from '../terrain/graph/graph-field.ts';
 import { Tiling } from '../terrain/layout.ts';
-import { Outlines } from '../terrain/segments.ts';
 import type { Planter } from './planter.ts';
 
 export interface PlantedGround {

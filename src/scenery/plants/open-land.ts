@@ -1,6 +1,6 @@
 import type { Box } from '../../core/geometry/loops.ts';
 import { clamp } from '../../core/geometry/vector.ts';
-import { gradientNoise } from '../../core/random/noise.ts';
+import { gradientNoise } from '../../core/noise/point-noise.ts';
 import { hashCell, hashOf, Random } from '../../core/random/random.ts';
 import { STYLES, type Style } from '../buildings/design/styles.ts';
 import type { LandKind, OpenLand, Site } from '../buildings/site/site.ts';

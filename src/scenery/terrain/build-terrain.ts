@@ -1,5 +1,6 @@
 import { grown } from '../../core/geometry/box-index.ts';
 import { type Box, boxLoop, boxOf } from '../../core/geometry/loops.ts';
+import { Outlines } from '../../core/geometry/segments.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import type { WorldFiles } from '../../world/built/built-world.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
@@ -24,7 +25,6 @@ import type { Tile } from './mesher/mesh-tile.ts';
 import { siteOf } from './mesher/site.ts';
 import { buildOnModel } from './model/build-on-model.ts';
 import { groundPainter } from './painter.ts';
-import { Outlines } from './segments.ts';
 
 export interface TerrainInput {
   world: World;

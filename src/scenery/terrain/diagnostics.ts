@@ -1,11 +1,11 @@
 import { type Box, inBox } from '../../core/geometry/loops.ts';
+import { distanceTo } from '../../core/geometry/segments.ts';
 import { lerp, type Vec3 } from '../../core/geometry/vector.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { Cliff } from '../../world/document/schema/terrain.ts';
 import { walk } from './land/pins.ts';
 import type { Edge } from './mesher/edges.ts';
 import type { Site } from './mesher/site.ts';
-import { distanceTo } from './segments.ts';
 
 const CLIFF_STEP_M = 0.5;
 const WIDEST_ROAD_M = 60;

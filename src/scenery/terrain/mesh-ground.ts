@@ -1,10 +1,10 @@
 import type { Box } from '../../core/geometry/loops.ts';
+import { TriangleGrid } from '../../core/geometry/triangle-grid.ts';
 import { type Divided, inOneGo } from '../../world/built/divided.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
 import type { Tiling } from './layout.ts';
 import { meshTile, type Tile, type TileOptions } from './mesher/mesh-tile.ts';
 import type { Site } from './mesher/site.ts';
-import { TriangleGrid } from './triangle-grid.ts';
 
 export interface MeshedGround {
   parts: MeshPart[];

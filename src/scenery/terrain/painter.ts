@@ -1,5 +1,5 @@
 import { smoothstep } from '../../core/geometry/vector.ts';
-import { gradientNoise } from '../../core/random/noise.ts';
+import { gradientNoise } from '../../core/noise/point-noise.ts';
 import { linearColor, type Rgb } from '../../world/built/color.ts';
 import type { GroundCover } from '../../world/document/schema/land-use.ts';
 import type { GroundColors } from '../../world/document/schema/terrain.ts';

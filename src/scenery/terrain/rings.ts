@@ -2,10 +2,10 @@ import { BoxIndex } from '../../core/geometry/box-index.ts';
 import { boxOf } from '../../core/geometry/loops.ts';
 import { signedArea, snapped, union } from '../../core/geometry/polygons.ts';
 import { between } from '../../core/geometry/polyline.ts';
+import { distanceTo, mix, nearestFraction, Outlines, segmentBox } from '../../core/geometry/segments.ts';
 import type { Point, Vec3 } from '../../core/geometry/vector.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
 import { type Edge, edgesOf } from './mesher/edges.ts';
-import { distanceTo, mix, nearestFraction, Outlines, segmentBox } from './segments.ts';
 
 /** A closed line round the roads that lie on the ground, beyond their sidewalks and ditches. */
 export interface TracedRing {

@@ -1,9 +1,8 @@
 import { TintedMeshBuilder } from '../../core/geometry/tinted-mesh-builder.ts';
-import { lerp, TURN, type Vec3 } from '../../core/geometry/vector.ts';
+import { lerp3 } from '../../core/geometry/vec3.ts';
+import { TURN, type Vec3 } from '../../core/geometry/vector.ts';
 
 export type Quad = [Vec3, Vec3, Vec3, Vec3];
-
-const mix = (a: Vec3, b: Vec3, t: number): Vec3 => [lerp(a[0], b[0], t), lerp(a[1], b[1], t), lerp(a[2], b[2], t)];
 
 /** The shapes that a car is put together from. A car is symmetric, so most are given for its right side only. */
 export class CarParts extends TintedMeshBuilder {
@@ -48,7 +47,7 @@ export class CarParts extends TintedMeshBuilder {
   /** Part of a quad, by shares across it (`from`, `to`) and up it (`low`, `high`), moved by `lift`. */
   static pane([a, b, c, d]: Quad, [from, to]: readonly number[], [low, high]: readonly number[], lift: Vec3): Vec3[] {
     const at = (across: number, up: number) =>
-      mix(mix(a, b, across), mix(d, c, across), up).map((value, axis) => value + lift[axis]) as Vec3;
+      lerp3(lerp3(a, b, across), lerp3(d, c, across), up).map((value, axis) => value + lift[axis]) as Vec3;
     return [at(from, low), at(to, low), at(to, high), at(from, high)];
   }
 }

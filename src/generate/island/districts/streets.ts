@@ -1,6 +1,6 @@
 import type { Path } from '../../../core/geometry/curves/path.ts';
 import { DEG, lerp, type Point, type Pose, shifted, wrapAngle } from '../../../core/geometry/vector.ts';
-import { gradientNoise } from '../../../core/random/noise.ts';
+import { gradientNoise } from '../../../core/noise/point-noise.ts';
 import { hashOf, Random } from '../../../core/random/random.ts';
 import type { DistrictKind } from '../../../world/document/schema/settlement.ts';
 import { routeHeightAt } from '../../routing/alignment.ts';

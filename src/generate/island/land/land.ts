@@ -1,6 +1,6 @@
 import { lerp } from '../../../core/geometry/vector.ts';
 import { InputError } from '../../../core/input/input-error.ts';
-import { fractalNoise, gradientNoise } from '../../../core/random/noise.ts';
+import { fractalNoise, gradientNoise } from '../../../core/noise/point-noise.ts';
 import { hashOf } from '../../../core/random/random.ts';
 import { byCell } from './cells/rasterize.ts';
 import { cellsWhere } from './cells/walks.ts';

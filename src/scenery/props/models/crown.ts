@@ -1,10 +1,11 @@
 import { shaded, TintedMeshBuilder } from '../../../core/geometry/tinted-mesh-builder.ts';
+import { cross, plus, unit } from '../../../core/geometry/vec3.ts';
 import { clamp, lerp, TURN, type Vec3 } from '../../../core/geometry/vector.ts';
 import type { Random } from '../../../core/random/random.ts';
 import { linearColor } from '../../../world/built/color.ts';
 import type { PropMesh } from '../../../world/built/mesh.ts';
 import { FOLIAGE_CELLS, type FoliageCell } from '../../materials/buildings/foliage.ts';
-import { cross, ICOSAHEDRON, plus, unit } from './shapes.ts';
+import { ICOSAHEDRON } from './shapes.ts';
 
 /** A corner, and where it lies in its cell of the texture. */
 type LeafCorner = [at: Vec3, u: number, v: number];

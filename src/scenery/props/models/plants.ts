@@ -1,9 +1,10 @@
 import { TintedMeshBuilder } from '../../../core/geometry/tinted-mesh-builder.ts';
+import { plus, unit } from '../../../core/geometry/vec3.ts';
 import { lerp, type Vec3 } from '../../../core/geometry/vector.ts';
 import { hashOf, Random, unitOf } from '../../../core/random/random.ts';
 import type { PropMesh } from '../../../world/built/mesh.ts';
 import { Crown, spoke } from './crown.ts';
-import { ICOSAHEDRON, plus, Shapes, unit } from './shapes.ts';
+import { ICOSAHEDRON, Shapes } from './shapes.ts';
 
 const BARK = '#54463a';
 /** Trunks reach this far into the ground, so that none floats on a slope. */

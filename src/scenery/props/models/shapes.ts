@@ -1,20 +1,7 @@
 import { TintedMeshBuilder } from '../../../core/geometry/tinted-mesh-builder.ts';
+import { cross, dot, plus, unit } from '../../../core/geometry/vec3.ts';
 import { TURN, type Vec3 } from '../../../core/geometry/vector.ts';
 import { linearColor } from '../../../world/built/color.ts';
-
-export const plus = (a: Vec3, b: Vec3, times = 1): Vec3 => [
-  a[0] + b[0] * times,
-  a[1] + b[1] * times,
-  a[2] + b[2] * times,
-];
-
-export const cross = (a: Vec3, b: Vec3): Vec3 => [
-  a[1] * b[2] - a[2] * b[1],
-  a[2] * b[0] - a[0] * b[2],
-  a[0] * b[1] - a[1] * b[0],
-];
-
-export const unit = (a: Vec3): Vec3 => plus([0, 0, 0], a, 1 / Math.hypot(...a));
 
 const GOLDEN = (1 + Math.sqrt(5)) / 2;
 
@@ -23,7 +10,6 @@ export const ICOSAHEDRON: readonly Vec3[][] = (() => {
   const corners = [-1, 1].flatMap((a) =>
     [-GOLDEN, GOLDEN].flatMap((b): Vec3[] => [unit([0, a, b]), unit([a, b, 0]), unit([b, 0, a])]),
   );
-  const dot = (a: Vec3, b: Vec3) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
   const laterNeighbours = (i: number) => corners.filter((other, j) => j > i && dot(corners[i], other) > 0);
   return corners.flatMap((a, i) =>
     laterNeighbours(i).flatMap((b) =>

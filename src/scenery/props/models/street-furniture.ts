@@ -1,6 +1,7 @@
+import { plus } from '../../../core/geometry/vec3.ts';
 import { DEG, type Vec3 } from '../../../core/geometry/vector.ts';
 import type { PropMesh } from '../../../world/built/mesh.ts';
-import { type PlatePoint, plus, rectangle, regularPolygon, Shapes } from './shapes.ts';
+import { type PlatePoint, rectangle, regularPolygon, Shapes } from './shapes.ts';
 
 const STEEL = '#8d9396';
 const DARK_STEEL = '#4b5257';

@@ -1,5 +1,6 @@
 import { grown } from '../../../core/geometry/box-index.ts';
 import type { Box } from '../../../core/geometry/loops.ts';
+import { closed, segmentsOf } from '../../../core/geometry/segments.ts';
 import { hashInt, unitOf } from '../../../core/random/random.ts';
 import type { Landscape } from '../../../generate/node-graph/landscape.ts';
 import type { Colors } from '../../../generate/node-graph/ports/results.ts';
@@ -9,7 +10,6 @@ import { USUAL_CELL_M } from '../../../world/document/schema/graph.ts';
 import type { GroundPainter, Land, WaterPainter } from '../mesher/land.ts';
 import type { Grading, Site } from '../mesher/site.ts';
 import { blend, groundPainter, type LocalColors, ramp } from '../painter.ts';
-import { closed, segmentsOf } from '../segments.ts';
 import { shoreLinesIn } from './shore-lines.ts';
 
 /** What the builder needs of a landscape. All of it depends on the place alone. */

@@ -1,11 +1,11 @@
 import { BoxIndex } from '../../../core/geometry/box-index.ts';
+import { Outlines } from '../../../core/geometry/segments.ts';
 import { clamp } from '../../../core/geometry/vector.ts';
 import { fillVoids } from '../../../import/elevation/fill-voids.ts';
 import type { BuiltWorld } from '../../../world/built/built-world.ts';
 import { HEADROOM_M } from '../../../world/built/footprint.ts';
 import type { MeshPart } from '../../../world/built/mesh.ts';
 import { distanceToSpan, roadYOn, type Span, spanHolds, spansOf } from '../mesher/spans.ts';
-import { Outlines } from '../segments.ts';
 import { type Canvas, eachSample, type Facet, facetsOf } from './canvas.ts';
 
 export interface Layers {

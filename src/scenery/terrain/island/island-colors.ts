@@ -1,4 +1,4 @@
-import { gradientNoise } from '../../../core/random/noise.ts';
+import { gradientNoise } from '../../../core/noise/point-noise.ts';
 import { mapOfCells } from '../../../generate/island/land/cells/rasterize.ts';
 import { temperatureAt } from '../../../generate/island/land/climate/climate.ts';
 import { mapValueAt, nearestValueAt } from '../../../generate/island/land/field-map.ts';

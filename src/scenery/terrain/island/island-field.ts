@@ -1,9 +1,9 @@
+import { segmentsOf } from '../../../core/geometry/segments.ts';
 import { islandGround } from '../../../generate/island/land/ground/island-ground.ts';
 import { BEACH_TOP_Y, shoreLines } from '../../../generate/island/land/ground/shore-lines.ts';
 import { islandOfTerrain } from '../../../generate/island/land/recipe.ts';
 import type { IslandTerrain } from '../../../world/document/schema/terrain.ts';
 import type { Field } from '../land/fields.ts';
-import { segmentsOf } from '../segments.ts';
 import { islandColors, paintWater } from './island-colors.ts';
 
 /** An embankment may rise from the top of a river's bank at this slope. */

@@ -1,8 +1,8 @@
 import { BoxIndex } from '../../../core/geometry/box-index.ts';
 import { type Box, boxOf } from '../../../core/geometry/loops.ts';
 import { areaOf, counterClockwise, type Loop } from '../../../core/geometry/polygons.ts';
+import { closed, Outlines, type Segment, segmentsOf } from '../../../core/geometry/segments.ts';
 import type { Area, GroundCover } from '../../../world/document/schema/land-use.ts';
-import { closed, Outlines, type Segment, segmentsOf } from '../segments.ts';
 
 /** One of the world's areas, ready for questions. */
 export interface Patch {

@@ -1,11 +1,11 @@
 import { BoxIndex, grown } from '../../../core/geometry/box-index.ts';
 import { type Box, boxOf, inBox } from '../../../core/geometry/loops.ts';
+import { distanceAt, nearestFraction, type Segment, segmentBox, segmentsOf } from '../../../core/geometry/segments.ts';
 import { clamp, distance, lerp, type Point, smoothstep } from '../../../core/geometry/vector.ts';
-import { gradientNoise } from '../../../core/random/noise.ts';
+import { gradientNoise } from '../../../core/noise/point-noise.ts';
 import { hashText } from '../../../core/random/random.ts';
 import { type Cliff, cliffHeightM } from '../../../world/document/schema/terrain.ts';
 import type { Screen } from '../mesher/land.ts';
-import { distanceAt, nearestFraction, type Segment, segmentBox, segmentsOf } from '../segments.ts';
 import { type Pin, walk } from './pins.ts';
 import { stepField } from './step-field.ts';
 

@@ -1,5 +1,5 @@
 import { length2, smoothstep } from '../../../core/geometry/vector.ts';
-import { fractalNoise } from '../../../core/random/noise.ts';
+import { fractalNoise } from '../../../core/noise/point-noise.ts';
 import type { HeightFunction } from './spline-grid.ts';
 
 /** Between these slopes, smooth ground turns to crags. */

@@ -1,6 +1,6 @@
 import type { Box } from '../../../core/geometry/loops.ts';
 import { InputError } from '../../../core/input/input-error.ts';
-import { fractalNoise } from '../../../core/random/noise.ts';
+import { fractalNoise } from '../../../core/noise/point-noise.ts';
 import { gridHeightAt, type HeightGrid } from '../../../import/elevation/height-grid.ts';
 import { unpackGrid } from '../../../import/elevation/packed-grid.ts';
 import { readHeightmap } from '../../../import/elevation/read-heightmap.ts';

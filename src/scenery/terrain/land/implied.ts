@@ -1,10 +1,10 @@
 import { type Box, inBox } from '../../../core/geometry/loops.ts';
+import { closed, Outlines } from '../../../core/geometry/segments.ts';
 import { distance, lerp, smoothstep } from '../../../core/geometry/vector.ts';
-import { fractalNoise } from '../../../core/random/noise.ts';
+import { fractalNoise } from '../../../core/noise/point-noise.ts';
 import { type Corridor, type Footprint, HEADROOM_M, type Ring } from '../../../world/built/footprint.ts';
 import type { ImpliedTerrain } from '../../../world/document/schema/terrain.ts';
 import { sectionMiddle } from '../mesher/spans.ts';
-import { closed, Outlines } from '../segments.ts';
 import type { Patch } from './areas.ts';
 import type { CliffFace } from './cliffs.ts';
 import { craggy } from './crags.ts';

@@ -1,5 +1,5 @@
+import { type Segment, segmentBetween, sideOf } from '../../../core/geometry/segments.ts';
 import { distance, type Point, TURN } from '../../../core/geometry/vector.ts';
-import { type Segment, segmentBetween, sideOf } from '../segments.ts';
 
 /** From this many times its length away, a stretch of the line looks like its chord. */
 const FAR = 2.5;

@@ -1,5 +1,5 @@
+import { closed, leastDistance, lengthOf } from '../../../core/geometry/segments.ts';
 import { lerp } from '../../../core/geometry/vector.ts';
-import { closed, leastDistance, lengthOf } from '../segments.ts';
 import { holds, type Patch, PatchIndex } from './areas.ts';
 import { walk } from './pins.ts';
 import type { HeightFunction } from './spline-grid.ts';

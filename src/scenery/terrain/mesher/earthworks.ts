@@ -1,7 +1,7 @@
 import { grown } from '../../../core/geometry/box-index.ts';
 import type { Box } from '../../../core/geometry/loops.ts';
+import { distanceAt, distanceTo, mix, nearestFraction, segmentBox, sideOf } from '../../../core/geometry/segments.ts';
 import { HEADROOM_M, SLAB_M } from '../../../world/built/footprint.ts';
-import { distanceAt, distanceTo, mix, nearestFraction, segmentBox, sideOf } from '../segments.ts';
 import { Bins } from './bins.ts';
 import { type Edge, ON_EDGE_M } from './edges.ts';
 import type { Site } from './site.ts';

@@ -1,6 +1,6 @@
+import { divided, lengthOf, mix, type Segment, segmentBetween } from '../../../core/geometry/segments.ts';
 import { distance } from '../../../core/geometry/vector.ts';
 import type { Ring, RingPoint } from '../../../world/built/footprint.ts';
-import { divided, lengthOf, mix, type Segment, segmentBetween } from '../segments.ts';
 import type { Screen } from './land.ts';
 
 /** A short piece of a ring, with the road on its left. A `screen` is no road's edge: it only hides those behind it. */

@@ -1,5 +1,5 @@
+import type { Segment } from '../../../core/geometry/segments.ts';
 import type { GroundCover } from '../../../world/document/schema/land-use.ts';
-import type { Segment } from '../segments.ts';
 
 /** A line that the cuttings, or the banks, of the roads on its left do not reach across. */
 export interface Screen extends Segment {

@@ -1,7 +1,7 @@
 import { grown } from '../../../core/geometry/box-index.ts';
 import type { Box } from '../../../core/geometry/loops.ts';
+import { clipped, type Segment } from '../../../core/geometry/segments.ts';
 import { triangulate } from '../../../core/geometry/triangulate.ts';
-import { clipped, type Segment } from '../segments.ts';
 import type { Earthworks } from './earthworks.ts';
 import { Lattice, type LatticeCorner } from './lattice.ts';
 import type { Site } from './site.ts';

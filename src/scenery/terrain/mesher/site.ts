@@ -1,6 +1,6 @@
 import { BoxIndex } from '../../../core/geometry/box-index.ts';
+import { divided, Outlines, type Segment, segmentBox } from '../../../core/geometry/segments.ts';
 import type { Footprint } from '../../../world/built/footprint.ts';
-import { divided, Outlines, type Segment, segmentBox } from '../segments.ts';
 import { type Edge, edgesOf, screenEdge } from './edges.ts';
 import type { Land } from './land.ts';
 import { type Span, spansOf, withThresholds } from './spans.ts';

@@ -1,6 +1,6 @@
 import type { Box } from '../../../core/geometry/loops.ts';
+import { lengthOf, mix, type Segment } from '../../../core/geometry/segments.ts';
 import { clamp } from '../../../core/geometry/vector.ts';
-import { lengthOf, mix, type Segment } from '../segments.ts';
 
 /** Remembers roughly where a tile's lines and corners are, so that new corners keep their distance. */
 export class Spacing {

@@ -1,7 +1,14 @@
 import { type Box, boxOf } from '../../../core/geometry/loops.ts';
+import {
+  leastDistance,
+  mix,
+  nearestFraction,
+  type Segment,
+  segmentBetween,
+  sideOf,
+} from '../../../core/geometry/segments.ts';
 import { distance, type Point, type Vec3 } from '../../../core/geometry/vector.ts';
 import type { Corridor, CorridorSection, Ring, RingPoint } from '../../../world/built/footprint.ts';
-import { leastDistance, mix, nearestFraction, type Segment, segmentBetween, sideOf } from '../segments.ts';
 
 /** The four-sided piece of a deck or a tunnel between two cross-sections. As a segment, it is its middle line. */
 export interface Span extends Segment {

@@ -1,7 +1,7 @@
 import type { Box } from '../../../core/geometry/loops.ts';
 import { type MeshArrays, MeshBuilder } from '../../../core/geometry/mesh-builder.ts';
+import { clipped, distanceTo, lengthOf, mix, nearestFraction, type Segment } from '../../../core/geometry/segments.ts';
 import { HEADROOM_M, SLAB_M } from '../../../world/built/footprint.ts';
-import { clipped, distanceTo, lengthOf, mix, nearestFraction, type Segment } from '../segments.ts';
 import type { Earthworks } from './earthworks.ts';
 import { type Edge, ON_EDGE_M } from './edges.ts';
 import type { Site } from './site.ts';

@@ -1,6 +1,6 @@
 import { MeshBuilder } from '../../../core/geometry/mesh-builder.ts';
+import { mix } from '../../../core/geometry/segments.ts';
 import type { Mesh } from '../../../world/built/mesh.ts';
-import { mix } from '../segments.ts';
 import type { Earthworks } from './earthworks.ts';
 import type { Land, WaterPainter } from './land.ts';
 import { blocksCorridor, type TileSurface } from './surface.ts';

@@ -1,4 +1,5 @@
 import { boxLoop, boxOf } from '../../../core/geometry/loops.ts';
+import { mix } from '../../../core/geometry/segments.ts';
 import type { WorldFiles } from '../../../world/built/built-world.ts';
 import type { Diagnostic } from '../../../world/built/diagnostic.ts';
 import type { Footprint } from '../../../world/built/footprint.ts';
@@ -11,7 +12,6 @@ import { type MeshedGround, meshGround } from '../mesh-ground.ts';
 import { dress } from '../mesher/dress.ts';
 import { type Site, siteOf } from '../mesher/site.ts';
 import { groundPainter } from '../painter.ts';
-import { mix } from '../segments.ts';
 import { type GroundModel, groundModelOf } from './ground-model.ts';
 
 /** Banks run on this far into the model, so that no gap shows where they meet it. */

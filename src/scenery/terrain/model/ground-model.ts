@@ -1,4 +1,5 @@
 import { type Box, boxOf } from '../../../core/geometry/loops.ts';
+import { TriangleGrid } from '../../../core/geometry/triangle-grid.ts';
 import { InputError } from '../../../core/input/input-error.ts';
 import { fillVoids } from '../../../import/elevation/fill-voids.ts';
 import { gridHeightAt, type HeightGrid } from '../../../import/elevation/height-grid.ts';
@@ -6,7 +7,6 @@ import type { WorldFiles } from '../../../world/built/built-world.ts';
 import { glbTriangles, type Triangles } from '../../../world/built/model-triangles.ts';
 import type { ModelTerrain } from '../../../world/document/schema/terrain.ts';
 import { bytesOf } from '../land/fields.ts';
-import { TriangleGrid } from '../triangle-grid.ts';
 
 /** The user's own ground. */
 export interface GroundModel {

@@ -1,5 +1,5 @@
 import { clamp, distance, length2, lerp, type Point } from '../../../../core/geometry/vector.ts';
-import { gradientNoise } from '../../../../core/random/noise.ts';
+import { gradientNoise } from '../../../../core/noise/point-noise.ts';
 import { type FieldMap, mapValueAt } from '../field-map.ts';
 import type { ChannelPoint } from '../island.ts';
 import { ramp } from '../ramp.ts';

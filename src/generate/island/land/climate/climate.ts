@@ -1,5 +1,5 @@
 import { DEG } from '../../../../core/geometry/vector.ts';
-import { gradientNoise } from '../../../../core/random/noise.ts';
+import { gradientNoise } from '../../../../core/noise/point-noise.ts';
 import { hashOf } from '../../../../core/random/random.ts';
 import { blurred, type FieldMap, fieldMap, mapValueAt } from '../field-map.ts';
 import type { Climate, Island, Relief } from '../island.ts';

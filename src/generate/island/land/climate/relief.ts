@@ -1,5 +1,5 @@
 import { clamp, length2, lerp } from '../../../../core/geometry/vector.ts';
-import { fractalNoise, gradientNoise } from '../../../../core/random/noise.ts';
+import { fractalNoise, gradientNoise } from '../../../../core/noise/point-noise.ts';
 import { hashOf, Random } from '../../../../core/random/random.ts';
 import { blurred, type FieldMap, fieldMap, quantile } from '../field-map.ts';
 import type { Relief } from '../island.ts';

@@ -1,5 +1,5 @@
 import { length2, lerp } from '../../../../core/geometry/vector.ts';
-import { fractalNoise } from '../../../../core/random/noise.ts';
+import { fractalNoise } from '../../../../core/noise/point-noise.ts';
 import { fieldMap, mapValueAt, nearestValueAt, smoothValueAt, stepOf } from '../field-map.ts';
 import type { Channels } from '../island.ts';
 import { ramp } from '../ramp.ts';

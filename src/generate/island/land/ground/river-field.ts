@@ -1,3 +1,4 @@
+import { projectedShare } from '../../../../core/geometry/polyline.ts';
 import { length2, lerp } from '../../../../core/geometry/vector.ts';
 import { squareAt } from '../cells/cells.ts';
 import type { ChannelPoint, Channels } from '../island.ts';
@@ -48,8 +49,7 @@ export class RiverField {
       const b = points[pieces[i] + 1];
       const dx = b.x - a.x;
       const dz = b.z - a.z;
-      const along = ((x - a.x) * dx + (z - a.z) * dz) / (dx * dx + dz * dz);
-      const t = along > 0 ? Math.min(along, 1) : 0;
+      const t = projectedShare(x - a.x, z - a.z, dx, dz);
       this.#shares[i] = t;
       this.#edgesM[i] = length2(a.x + t * dx - x, a.z + t * dz - z) - lerp(a.widthM, b.widthM, t) / 2;
       edgeM = Math.min(edgeM, this.#edgesM[i]);

@@ -1,5 +1,5 @@
 import { clamp, length2 } from '../../../../core/geometry/vector.ts';
-import { fractalNoise } from '../../../../core/random/noise.ts';
+import { fractalNoise } from '../../../../core/noise/point-noise.ts';
 import { hashOf } from '../../../../core/random/random.ts';
 import { byCell, cellsOfMap, mapOfCells } from '../cells/rasterize.ts';
 import { cellsWhere, neighboursOf, walkCells } from '../cells/walks.ts';

@@ -1,5 +1,5 @@
 import { fastestKernels } from '../../../../core/kernels/kernels.ts';
-import { sampleNoise } from '../../../../core/kernels/noise.ts';
+import { sampleNoise } from '../../../../core/noise/grid-noise.ts';
 import { hashInt } from '../../../../core/random/random.ts';
 import { defineNode, setting } from '../../define-node.ts';
 import { withMargin } from '../../grid.ts';

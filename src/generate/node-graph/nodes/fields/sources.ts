@@ -4,7 +4,7 @@ import { quote } from '../../../../core/input/fault.ts';
 import { InputError } from '../../../../core/input/input-error.ts';
 import { CELL_MEASURES } from '../../../../core/kernels/kernel-set.ts';
 import { fastestKernels } from '../../../../core/kernels/kernels.ts';
-import { type Noise, sampleNoise } from '../../../../core/kernels/noise.ts';
+import { type Noise, sampleNoise } from '../../../../core/noise/grid-noise.ts';
 import { gridHeightAt, type HeightGrid } from '../../../../import/elevation/height-grid.ts';
 import { readHeightmap } from '../../../../import/elevation/read-heightmap.ts';
 import { MAX_GRID_SIDE } from '../../../../world/document/schema/terrain.ts';

@@ -1,4 +1,4 @@
-import { hashCell, hashInt, unitOf } from './random.ts';
+import { hashCell, hashInt, unitOf } from '../random/random.ts';
 
 /** Sixteen unit vectors, as x, z pairs. They are written out because engines may differ in their sines. */
 const NEAR = 0.9807852804032304;

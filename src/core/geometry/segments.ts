@@ -1,6 +1,7 @@
-import { BoxIndex } from '../../core/geometry/box-index.ts';
-import type { Box } from '../../core/geometry/loops.ts';
-import { length2, type Point } from '../../core/geometry/vector.ts';
+import { BoxIndex } from './box-index.ts';
+import type { Box } from './loops.ts';
+import { projectedShare } from './polyline.ts';
+import { length2, type Point } from './vector.ts';
 
 /** A straight piece of a line in plan. */
 export interface Segment {
@@ -28,12 +29,8 @@ export const segmentsOf = (line: readonly Point[]): Segment[] =>
 export const mix = (a: number, b: number, t: number) => (t === 1 ? b : a + (b - a) * t);
 
 /** Where the segment comes nearest to the point, from 0 to 1. */
-export function nearestFraction({ ax, az, bx, bz }: Segment, x: number, z: number): number {
-  const dx = bx - ax;
-  const dz = bz - az;
-  const t = ((x - ax) * dx + (z - az) * dz) / (dx * dx + dz * dz);
-  return t > 0 ? Math.min(t, 1) : 0;
-}
+export const nearestFraction = ({ ax, az, bx, bz }: Segment, x: number, z: number) =>
+  projectedShare(x - ax, z - az, bx - ax, bz - az);
 
 export const distanceAt = ({ ax, az, bx, bz }: Segment, t: number, x: number, z: number) =>
   length2(ax + (bx - ax) * t - x, az + (bz - az) * t - z);

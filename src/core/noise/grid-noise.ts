@@ -1,6 +1,6 @@
+import type { Grid } from '../kernels/grid.ts';
+import { CELL_MEASURES, type KernelSet, type NoiseArguments, STEP_U, STEP_V } from '../kernels/kernel-set.ts';
 import { hashCell, unitOf } from '../random/random.ts';
-import type { Grid } from './grid.ts';
-import { CELL_MEASURES, type KernelSet, type NoiseArguments, STEP_U, STEP_V } from './kernel-set.ts';
 
 export interface Noise {
   kind: 'perlin' | 'simplex' | 'cell';
