@@ -1,4 +1,4 @@
-import { grown } from '../../core/geometry/box-index.ts';
+import { BoxIndex, grown } from '../../core/geometry/box-index.ts';
 import { type Box, boxLoop, boxOf } from '../../core/geometry/loops.ts';
 import { Outlines } from '../../core/geometry/segments.ts';
 import type { Point } from '../../core/geometry/vector.ts';
@@ -8,9 +8,11 @@ import { type Divided, inOneGo, undivided } from '../../world/built/divided.ts';
 import type { Footprint } from '../../world/built/footprint.ts';
 import type { Steps } from '../../world/built/jobs.ts';
 import { withJoinedRings } from '../../world/built/joined-rings.ts';
+import type { MeshPart } from '../../world/built/mesh.ts';
 import type { FieldTerrain, ImpliedTerrain } from '../../world/document/schema/terrain.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { cliffCrossings, drownedRoads, roadsOffTerrain } from './diagnostics.ts';
+import { type FinishedGround, type GroundTile, groundOn } from './ground-tiles.ts';
 import { coverOf, type Patch, patchesOf } from './land/areas.ts';
 import { builtUpShare } from './land/built-up.ts';
 import { CliffFace } from './land/cliffs.ts';
@@ -32,9 +34,11 @@ export interface TerrainInput {
   footprint: Footprint;
 }
 
-export interface BuiltTerrain extends MeshedGround {
-  /** The level of the water, where there is some. */
-  waterAt(x: number, z: number): number | undefined;
+export interface BuiltTerrain extends FinishedGround {
+  parts: MeshPart[];
+  bounds: Box;
+  /** The tiles that meet a box, for a job that asks them through `groundOn`. */
+  tilesIn(box: Box): GroundTile[];
   diagnostics: Diagnostic[];
 }
 
@@ -161,16 +165,13 @@ function divideMade(input: TerrainInput, terrain: MadeTerrain): Divided<Tile, Bu
     ...drownedRoads(site),
     ...(field?.extent ? roadsOffTerrain(site, field.extent, terrain.kind) : []),
   ];
-  return { ...tiles, join: (meshed) => ({ ...withWater(tiles.join(meshed), land), diagnostics: diagnostics() }) };
+  return { ...tiles, join: (meshed) => finished(tiles.join(meshed), diagnostics()) };
 }
 
-const withWater = (ground: MeshedGround, land: Land) => ({
-  ...ground,
-  waterAt(x: number, z: number) {
-    const levelY = land.waterAt?.(x, z);
-    return levelY !== undefined && (ground.heightAt(x, z) ?? Infinity) < levelY ? levelY : undefined;
-  },
-});
+function finished({ parts, tiles, bounds }: MeshedGround, diagnostics: Diagnostic[]): BuiltTerrain {
+  const index = new BoxIndex(tiles, ({ box }) => box);
+  return { ...groundOn(tiles), parts, bounds, diagnostics, tilesIn: (box) => index.within(box) };
+}
 
 /** The ground round the roads, with its walls and water. For `none` and `banks` there is none. */
 export const buildTerrain = (input: TerrainInput) => inOneGo(divideTerrain(input));
@@ -179,14 +180,15 @@ export const buildTerrain = (input: TerrainInput) => inOneGo(divideTerrain(input
 export function divideTerrain(input: TerrainInput): Divided<Tile, BuiltTerrain> {
   const { world, files, footprint } = input;
   const { terrain } = world;
-  const nowhere = () => undefined;
   if (!terrain || terrain.kind === 'none' || terrain.kind === 'banks') {
     const things = [...thingsOnGround(world, footprint)];
     const bounds = boxOf(things.length > 0 ? things : [{ x: 0, z: 0 }]);
-    return undivided({ parts: [], diagnostics: [], heightAt: nowhere, waterAt: nowhere, bounds });
+    return undivided(finished({ parts: [], tiles: [], bounds }, []));
   }
-  if (terrain.kind === 'model')
-    return undivided({ ...buildOnModel(world, terrain, files, footprint), waterAt: nowhere });
+  if (terrain.kind === 'model') {
+    const built = buildOnModel(world, terrain, files, footprint);
+    return undivided(finished(built, built.diagnostics));
+  }
   return divideMade(input, terrain);
 }
 

@@ -1,5 +1,7 @@
 import type { Box } from '../../../core/geometry/loops.ts';
 import type { Mesh, MeshPart, Surface } from '../../../world/built/mesh.ts';
+import type { Triangles } from '../../../world/built/model-triangles.ts';
+import type { GroundTile } from '../ground-tiles.ts';
 import { dress } from './dress.ts';
 import { Earthworks } from './earthworks.ts';
 import type { GroundPainter, WaterPainter } from './land.ts';
@@ -22,6 +24,7 @@ export interface TileOptions {
 export interface Tile {
   parts: MeshPart[];
   surface: TileSurface;
+  ground: GroundTile;
 }
 
 /**
@@ -45,10 +48,16 @@ export function meshTile(site: Site, box: Box, { painter, paintWater, coarseness
     return { ...mesh, owner, surface: kind, material, solid: kind !== 'water' };
   };
   const dressed = dress(surface, { land: site.land, painter, sharedNormalAt });
+  const water = waterOf(site.land, ground, surface, paintWater);
   const parts = [
     ...[...dressed].map(([material, mesh]) => part(mesh, 'ground', material)),
     part(wallsOf(site, box, ground, surface), 'structure', 'concrete'),
-    part(waterOf(site.land, ground, surface, paintWater), 'water', paintWater ? 'tinted-water' : 'water'),
+    part(water, 'water', paintWater ? 'tinted-water' : 'water'),
   ];
-  return { parts: parts.filter(({ indices }) => indices.length > 0), surface };
+  const bare = ({ positions, indices }: Triangles) => ({ positions, indices });
+  return {
+    parts: parts.filter(({ indices }) => indices.length > 0),
+    surface,
+    ground: { box, ground: [bare(surface)], water: water.indices.length > 0 ? bare(water) : undefined },
+  };
 }

@@ -74,13 +74,17 @@ export function buildOnModel(
   const parts = copies.map(
     ([material, mesh]): MeshPart => ({ ...mesh, owner, surface: 'ground', material, solid: true }),
   );
+  const bounds = boxOf([...boxLoop(model.bounds), ...things]);
   return {
     parts: [...parts, ...banks.parts],
-    bounds: boxOf([...boxLoop(model.bounds), ...things]),
-    heightAt(x, z) {
-      const topY = Math.max(model.topAt(x, z) ?? -Infinity, banks.heightAt(x, z) ?? -Infinity);
-      return topY > -Infinity && site.roads.windingAt(x, z) <= 0 ? topY : undefined;
-    },
+    bounds,
+    tiles: [
+      {
+        box: bounds,
+        ground: [model.triangles, ...banks.tiles.flatMap(({ ground }) => ground)],
+        roads: footprint.rings,
+      },
+    ],
     diagnostics: [...risesThroughRoads(site, model, terrain.file), ...roadsOffTerrain(site, model.bounds, 'model')],
   };
 }
