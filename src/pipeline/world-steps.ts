@@ -1,5 +1,5 @@
 import { buildRibbons } from '../roads/ribbons/build-ribbons.ts';
-import { blockSteps } from '../scenery/buildings/build-blocks.ts';
+import { blockSteps } from '../scenery/blocks/block-steps.ts';
 import { checkMaterials } from '../scenery/materials/resolve-material.ts';
 import { batchProps } from '../scenery/props/place-props.ts';
 import { terrainSteps } from '../scenery/terrain/build-terrain.ts';

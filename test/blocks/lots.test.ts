@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { areaOf, contains, intersection, union } from '../../src/core/geometry/polygons.ts';
-import { buildBlocks } from '../../src/scenery/buildings/build-blocks.ts';
-import { mappedPlots } from '../../src/scenery/buildings/design/mapped-plots.ts';
-import { Zones } from '../../src/scenery/buildings/life/zones.ts';
-import { blocksOf } from '../../src/scenery/buildings/lots/land.ts';
-import { madeUpPlots } from '../../src/scenery/buildings/lots/lots.ts';
-import { Site } from '../../src/scenery/buildings/site/site.ts';
+import { buildBlocks } from '../../src/scenery/blocks/block-steps.ts';
+import { blocksOf } from '../../src/scenery/blocks/lots/land.ts';
+import { madeUpPlots } from '../../src/scenery/blocks/lots/lots.ts';
+import { Zones } from '../../src/scenery/blocks/lots/zones.ts';
+import { mappedPlots } from '../../src/scenery/blocks/mapped-plots.ts';
 import { reachOf } from '../../src/scenery/props/models/index.ts';
+import { Vicinity } from '../../src/scenery/vicinity/vicinity.ts';
 import { HEADROOM_M } from '../../src/world/built/footprint.ts';
 import type { World } from '../../src/world/document/schema/world.ts';
 import { box, build, STREET } from './support.ts';
@@ -36,11 +36,11 @@ const terrain = { heightAt: (x: number, z: number) => (contains(roads, { x, z })
 
 function plotsOf(rest: Partial<World>) {
   const world = { ...TOWN, ...rest };
-  const site = new Site(world, town.footprint, town.lanes, terrain);
+  const vicinity = new Vicinity(world, town.footprint, town.lanes, terrain);
   return madeUpPlots(
-    site,
+    vicinity,
     town.footprint,
-    blocksOf(site, town.footprint, []),
+    blocksOf(vicinity, town.footprint, []),
     new Zones(world),
     mappedPlots(world).map(({ region }) => region),
   );

@@ -4,8 +4,8 @@ import { areaOf, contains, intersection, type Region, stroke, union } from '../.
 import { distanceToSegment } from '../../src/core/geometry/polyline.ts';
 import { Random } from '../../src/core/random/random.ts';
 import { skeletonOf } from '../../src/scenery/buildings/roofs/skeleton.ts';
-import { Cover } from '../../src/scenery/buildings/site/cover.ts';
-import { squareRound } from '../../src/scenery/buildings/site/rectangle.ts';
+import { Cover } from '../../src/scenery/vicinity/cover.ts';
+import { squareRound } from '../../src/scenery/vicinity/rectangle.ts';
 
 const oblong = (minX: number, minZ: number, widthM: number, depthM: number) =>
   boxLoop({ minX, minZ, maxX: minX + widthM, maxZ: minZ + depthM });

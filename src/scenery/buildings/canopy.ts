@@ -1,8 +1,8 @@
 import type { Region } from '../../core/geometry/polygons.ts';
 import { HEADROOM_M } from '../../world/built/footprint.ts';
+import { cornersOf, rectangleRound, squareRound } from '../vicinity/rectangle.ts';
 import { outset } from './roofs/outset.ts';
 import { roofMesh, type Shell, trimMesh } from './shell.ts';
-import { cornersOf, rectangleRound, squareRound } from './site/rectangle.ts';
 import { band, fillLevel } from './tile-meshes.ts';
 import { remainder } from './volumes.ts';
 import { facadesOf } from './walls/facade.ts';
@@ -14,8 +14,8 @@ const MOST_LIFT_M = 3;
 
 /** A roof on posts, lifted clear of any road under it. Posts that would stand in a road are left out. */
 export function raiseCanopy(shell: Shell, region: Region): void {
-  const { site } = shell;
-  const passages = site.roads.passagesIn(cornersOf(rectangleRound(region[0])));
+  const { vicinity } = shell;
+  const passages = vicinity.roads.passagesIn(cornersOf(rectangleRound(region[0])));
   const wantedY = shell.eavesY - SLAB_DEPTH_M;
   const clearYs = passages.map(({ roadY }) => roadY + HEADROOM_M).filter((y) => y < wantedY + MOST_LIFT_M);
   const undersideY = clearYs.reduce((highest, y) => Math.max(highest, y), wantedY);
@@ -31,8 +31,8 @@ export function raiseCanopy(shell: Shell, region: Region): void {
       const posts = side.divisions(POST.everyM);
       for (let n = 0; n < posts; n++) {
         const place = side.at((n * side.lengthM) / posts);
-        const [post, bottomY] = [squareRound(place, POST.halfSideM), site.footingY(site.heightAt(place))];
-        if (bottomY < undersideY && site.roads.isClear(post, bottomY))
+        const [post, bottomY] = [squareRound(place, POST.halfSideM), vicinity.footingY(vicinity.heightAt(place))];
+        if (bottomY < undersideY && vicinity.roads.isClear(post, bottomY))
           band(trimMesh(shell), [post], bottomY, undersideY);
       }
     }

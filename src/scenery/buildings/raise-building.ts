@@ -2,15 +2,15 @@ import { piecesOf, simplifiedLoop } from '../../core/geometry/loops.ts';
 import type { Region } from '../../core/geometry/polygons.ts';
 import { distance, type Point } from '../../core/geometry/vector.ts';
 import { hashInt, Random } from '../../core/random/random.ts';
+import { direction, measured, rectangleRound } from '../vicinity/rectangle.ts';
+import type { Vicinity } from '../vicinity/vicinity.ts';
 import { raiseCanopy } from './canopy.ts';
-import { type Design, designOf } from './design/design.ts';
-import type { Plot } from './design/plot.ts';
+import { type Design, designOf } from './design.ts';
 import { type GroundRange, heightsOf, storeysUpTo } from './heights.ts';
+import type { Plot } from './plot.ts';
 import { ROOF_PLANT_M } from './roofs/flat.ts';
 import { layRoof } from './roofs/roof.ts';
 import { floorAbove, type Shell, trimMesh } from './shell.ts';
-import { direction, measured, rectangleRound } from './site/rectangle.ts';
-import type { Site } from './site/site.ts';
 import { fillLevel, type TileMeshes } from './tile-meshes.ts';
 import { type Volume, volumesOf } from './volumes.ts';
 import { type Facade, facadesOf } from './walls/facade.ts';
@@ -35,30 +35,36 @@ const STREET_SEARCH_M = 60;
 const NARROWEST_FRONT_M = 2.4;
 
 /** Adds a plot's building to the meshes. It returns nothing where the roads leave no room for it. */
-export function raiseBuilding(site: Site, meshes: TileMeshes, plot: Plot): Raised[] {
-  const design = designOf(plot, site.style);
+export function raiseBuilding(vicinity: Vicinity, meshes: TileMeshes, plot: Plot): Raised[] {
+  const design = designOf(plot, vicinity.style);
   return piecesOf(plot.region).flatMap((piece) => {
     const straight = piece.map((loop) => (plot.id ? simplifiedLoop(loop, STRAIGHTNESS_M) : loop));
     if (straight[0].length < 3) return [];
     const region = straight.filter((loop) => loop.length > 2);
-    return raisePiece(site, meshes, plot, design, region) ?? [];
+    return raisePiece(vicinity, meshes, plot, design, region) ?? [];
   });
 }
 
-function raisePiece(site: Site, meshes: TileMeshes, plot: Plot, design: Design, region: Region): Raised | undefined {
+function raisePiece(
+  vicinity: Vicinity,
+  meshes: TileMeshes,
+  plot: Plot,
+  design: Design,
+  region: Region,
+): Raised | undefined {
   const frame = rectangleRound(region[0]);
-  const road = site.roads.nearest(frame.centre, STREET_SEARCH_M + frame.halfLengthM);
+  const road = vicinity.roads.nearest(frame.centre, STREET_SEARCH_M + frame.halfLengthM);
   const street = plot.street ?? road;
   const doorIn = (facades: Facade[]) => doorOf(facades, design, street, plot.seed);
   const outerFacades = facadesOf(region[0]);
   const outerDoor = doorIn(outerFacades);
-  const ground = groundRange(site, outerFacades, outerDoor);
+  const ground = groundRange(vicinity, outerFacades, outerDoor);
   const { floorY, storeyM, eavesY, roofHeightM, isRoofHeightSet } = heightsOf(plot, design, ground, frame.halfWidthM);
   const isNearRoad = road !== undefined && road.awayM < NEAR_ROAD_M + frame.halfLengthM;
   const random = new Random(hashInt(plot.seed, 1));
   const { ridge } = plot;
   const shell: Shell = {
-    site,
+    vicinity,
     meshes,
     design,
     random,
@@ -76,8 +82,8 @@ function raisePiece(site: Site, meshes: TileMeshes, plot: Plot, design: Design, 
   }
 
   const isHanging = (plot.baseM ?? 0) > 0;
-  const volumes = volumesOf(site, region, {
-    lowY: isHanging ? Math.min(ground.meanY + (plot.baseM ?? 0), shell.eavesY) : site.footingY(ground.lowY),
+  const volumes = volumesOf(vicinity, region, {
+    lowY: isHanging ? Math.min(ground.meanY + (plot.baseM ?? 0), shell.eavesY) : vicinity.footingY(ground.lowY),
     eavesY: shell.eavesY,
     topY: shell.eavesY + shell.roofHeightM + ROOF_PLANT_M,
     isHanging,
@@ -89,7 +95,7 @@ function raisePiece(site: Site, meshes: TileMeshes, plot: Plot, design: Design, 
     const door = volume.undersideY !== undefined ? undefined : isWhole ? outerDoor : doorIn(facades);
     // A cut moves the door, and the floors must follow it.
     const isMoved = door && !isWhole && volume.ceilingY === undefined;
-    const fitted = isMoved ? { ...shell, ...storeysUpTo(eavesY, site.heightAt(door.at), storeyM) } : shell;
+    const fitted = isMoved ? { ...shell, ...storeysUpTo(eavesY, vicinity.heightAt(door.at), storeyM) } : shell;
     raiseVolume(fitted, volume, facades, door, plot.roof !== undefined);
     return door;
   });
@@ -132,11 +138,11 @@ function doorOf(facades: Facade[], design: Design, street: Point | undefined, se
   return { facade, bay, at: facade.at(alongM), outward: facade.outwardAt(alongM) };
 }
 
-function groundRange(site: Site, facades: Facade[], door: Door | undefined): GroundRange {
+function groundRange(vicinity: Vicinity, facades: Facade[], door: Door | undefined): GroundRange {
   const range = { lowY: Infinity, meanY: 0, highY: -Infinity };
   for (let i = 0; i < 2 * facades.length; i++) {
     const facade = facades[i >> 1];
-    const y = groundBeside(site, facade, ((i % 2) * facade.lengthM) / 2);
+    const y = groundBeside(vicinity, facade, ((i % 2) * facade.lengthM) / 2);
     range.lowY = Math.min(range.lowY, y);
     range.highY = Math.max(range.highY, y);
     range.meanY += y / (2 * facades.length);
@@ -145,6 +151,6 @@ function groundRange(site: Site, facades: Facade[], door: Door | undefined): Gro
     lowY: range.lowY,
     meanY: range.meanY,
     highY: range.highY,
-    doorY: door ? site.heightAt(door.at) : range.meanY,
+    doorY: door ? vicinity.heightAt(door.at) : range.meanY,
   };
 }

@@ -1,12 +1,12 @@
 import type { Point } from '../../core/geometry/vector.ts';
 import type { Random } from '../../core/random/random.ts';
-import type { Design } from './design/design.ts';
-import type { Site } from './site/site.ts';
+import type { Vicinity } from '../vicinity/vicinity.ts';
+import type { Design } from './design.ts';
 import type { TileMeshes } from './tile-meshes.ts';
 
 /** One building while it is being raised. */
 export interface Shell {
-  site: Site;
+  vicinity: Vicinity;
   meshes: TileMeshes;
   design: Design;
   random: Random;

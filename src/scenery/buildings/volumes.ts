@@ -1,10 +1,10 @@
 import { piecesOf, simplifiedLoop } from '../../core/geometry/loops.ts';
 import { areaOf, difference, intersection, offset, type Region } from '../../core/geometry/polygons.ts';
 import { HEADROOM_M } from '../../world/built/footprint.ts';
+import { cornersOf, rectangleRound } from '../vicinity/rectangle.ts';
+import type { Passage } from '../vicinity/road-space.ts';
+import type { Vicinity } from '../vicinity/vicinity.ts';
 import { outset } from './roofs/outset.ts';
-import { cornersOf, rectangleRound } from './site/rectangle.ts';
-import type { Passage } from './site/road-space.ts';
-import type { Site } from './site/site.ts';
 
 /** An upright piece of a building: one outline and its holes. */
 export interface Volume {
@@ -53,7 +53,8 @@ export function solidPieces(region: Region): Region[] {
 }
 
 /** The roads on the ground near a region, with their sidewalks. */
-export const groundRoadsNear = (site: Site, region: Region) => site.roads.onGround.within(surroundOf(region));
+export const groundRoadsNear = (vicinity: Vicinity, region: Region) =>
+  vicinity.roads.onGround.within(surroundOf(region));
 
 const surroundOf = (region: Region) => cornersOf(rectangleRound(region[0]));
 const outlines = (passages: Passage[]) => passages.map(({ outline }) => outline);
@@ -63,24 +64,24 @@ const highest = (passages: Passage[]) => passages.reduce((y, { highY }) => Math.
  * A building with room made for the roads. One that a road only grazes is cut back. One that a road or a shallow
  * tunnel passes through keeps its upper storeys, as a bridge.
  */
-export function volumesOf(site: Site, region: Region, extent: Extent): Volume[] {
-  const near = site.roads.passagesIn(surroundOf(region));
+export function volumesOf(vicinity: Vicinity, region: Region, extent: Extent): Volume[] {
+  const near = vicinity.roads.passagesIn(surroundOf(region));
   const inTheWay = near.filter(({ lowY, highY }) => lowY < extent.topY && highY > extent.lowY);
   if (extent.isHanging) return hanging(region, inTheWay, extent);
   const deepestY = highest(near.filter(({ inTunnel, highY }) => inTunnel && highY <= extent.lowY));
-  const volumes = standing(site, region, inTheWay, extent);
+  const volumes = standing(vicinity, region, inTheWay, extent);
   for (const volume of volumes) volume.deepestY = deepestY;
   return volumes;
 }
 
-function standing(site: Site, region: Region, inTheWay: Passage[], extent: Extent): Volume[] {
+function standing(vicinity: Vicinity, region: Region, inTheWay: Passage[], extent: Extent): Volume[] {
   const tunnels = inTheWay.filter(({ inTunnel }) => inTunnel);
   const open = inTheWay.filter(({ inTunnel }) => !inTunnel);
   // Most lanes lie within their sidewalks, and would only slow the cut.
   const jutting = outlines(open).filter(
-    (lane) => areaOf(site.roads.onGround.within(lane)) < areaOf([lane]) - UNTOUCHED_M2,
+    (lane) => areaOf(vicinity.roads.onGround.within(lane)) < areaOf([lane]) - UNTOUCHED_M2,
   );
-  const pieces = remainder(region, [...groundRoadsNear(site, region), ...jutting]);
+  const pieces = remainder(region, [...groundRoadsNear(vicinity, region), ...jutting]);
   const isPassedThrough = open.length > 0 && pieces.length > 1 && areaOf(pieces[1]) > areaOf(region) * THROUGH_SHARE;
   if (isPassedThrough) {
     const lower = pieces.flatMap((piece) => remainder(piece, outlines(tunnels)));

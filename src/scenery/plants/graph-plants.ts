@@ -8,11 +8,11 @@ import { splitWire } from '../../generate/node-graph/link-graph.ts';
 import type { WorldFiles } from '../../world/built/built-world.ts';
 import type { Footprint } from '../../world/built/footprint.ts';
 import type { PropInstance } from '../../world/built/mesh.ts';
-import { squareRound } from '../buildings/site/rectangle.ts';
-import type { Site } from '../buildings/site/site.ts';
 import { BUILT_IN_MODELS, reachOf } from '../props/models/index.ts';
 import { landscapeOfTerrain } from '../terrain/graph/graph-field.ts';
 import { Tiling } from '../terrain/layout.ts';
+import { squareRound } from '../vicinity/rectangle.ts';
+import type { Vicinity } from '../vicinity/vicinity.ts';
 import type { Planter } from './planter.ts';
 
 export interface PlantedGround {
@@ -75,17 +75,23 @@ export function plantsOn(
 }
 
 /** A world's terrain of the kind `graph` brings its plants. They give way to the world's own areas and buildings. */
-export function plantGraph(site: Site, planter: Planter, footprint: Footprint, files: WorldFiles = new Map()): void {
-  const { terrain, models = {} } = site.world;
-  if (terrain?.kind !== 'graph' || !site.bounds) return;
+export function plantGraph(
+  vicinity: Vicinity,
+  planter: Planter,
+  footprint: Footprint,
+  files: WorldFiles = new Map(),
+): void {
+  const { terrain, models = {} } = vicinity.world;
+  if (terrain?.kind !== 'graph' || !vicinity.bounds) return;
   const landscape = landscapeOfTerrain(terrain, files);
-  const heightAt = (x: number, z: number) => site.dryHeightAt({ x, z });
+  const heightAt = (x: number, z: number) => vicinity.dryHeightAt({ x, z });
   const ground = { footprint, heightAt, ownModels: Object.keys(models) };
   const roads = roadsOf(footprint);
-  for (const tile of new Tiling(site.bounds, 4).tiles) {
+  for (const tile of new Tiling(vicinity.bounds, 4).tiles) {
     for (const { model, instance } of plantsOn(landscape, tile, ground, roads)) {
       const [x, y, z] = instance.at;
-      if (site.areaAt({ x, z }) || !site.built.isFree(squareRound({ x, z }, USUAL_REACH_M * instance.scale))) continue;
+      if (vicinity.areaAt({ x, z }) || !vicinity.built.isFree(squareRound({ x, z }, USUAL_REACH_M * instance.scale)))
+        continue;
       planter.place(model, { x, z }, y, instance.scale, instance.headingRad);
     }
   }

@@ -2,8 +2,8 @@ import type { Box } from '../../core/geometry/loops.ts';
 import { clamp } from '../../core/geometry/vector.ts';
 import { gradientNoise } from '../../core/noise/point-noise.ts';
 import { hashCell, hashOf, Random } from '../../core/random/random.ts';
-import { STYLES, type Style } from '../buildings/design/styles.ts';
-import type { LandKind, OpenLand, Site } from '../buildings/site/site.ts';
+import { STYLES, type Style } from '../vicinity/styles.ts';
+import type { LandKind, OpenLand, Vicinity } from '../vicinity/vicinity.ts';
 import type { Planter } from './planter.ts';
 
 interface Growth {
@@ -38,10 +38,10 @@ function growthOf({ kind, plants, spacingM }: OpenLand): Growth | undefined {
 }
 
 /** Scatters plants over parks, forests, scrub and rock. `blocks` give way to the world's own areas. */
-export function plantOpenLand(site: Site, planter: Planter, blocks: OpenLand[]): void {
-  const grown = [...site.areas.items, ...blocks].flatMap((land) => {
+export function plantOpenLand(vicinity: Vicinity, planter: Planter, blocks: OpenLand[]): void {
+  const grown = [...vicinity.areas.items, ...blocks].flatMap((land) => {
     const growth = growthOf(land);
-    return growth ? { land, growth, box: overlapOf(land.box, site.bounds) } : [];
+    return growth ? { land, growth, box: overlapOf(land.box, vicinity.bounds) } : [];
   });
   const wanted = grown.reduce((sum, { land, growth, box }) => {
     const boxM2 = Math.max(0, box.maxX - box.minX) * Math.max(0, box.maxZ - box.minZ);
@@ -50,8 +50,8 @@ export function plantOpenLand(site: Site, planter: Planter, blocks: OpenLand[]):
   }, 0);
   const thinning = Math.max(1, Math.sqrt(wanted / MOST_PLANTS));
   for (const { land, growth, box } of grown) {
-    const models = growth.models(STYLES[site.style]);
-    const seed = hashOf(land.kind, ...(land.plants ?? []), site.world.blocks?.seed ?? 0);
+    const models = growth.models(STYLES[vicinity.style]);
+    const seed = hashOf(land.kind, ...(land.plants ?? []), vicinity.world.blocks?.seed ?? 0);
     const cellM = growth.spacingM * thinning;
     for (let column = Math.floor(box.minX / cellM); column * cellM < box.maxX; column++) {
       for (let row = Math.floor(box.minZ / cellM); row * cellM < box.maxZ; row++) {
@@ -59,7 +59,11 @@ export function plantOpenLand(site: Site, planter: Planter, blocks: OpenLand[]):
         const point = { x: (column + random.range(0.1, 0.9)) * cellM, z: (row + random.range(0.1, 0.9)) * cellM };
         const patch = gradientNoise(point.x / CLEARING_M, point.z / CLEARING_M, seed);
         if (!random.chance(growth.cover + patch * 2 * (1 - growth.cover))) continue;
-        if (!land.cover.contains(point) || (site.areaAt(point) ?? land) !== land || isCliff(site, point.x, point.z))
+        if (
+          !land.cover.contains(point) ||
+          (vicinity.areaAt(point) ?? land) !== land ||
+          isCliff(vicinity, point.x, point.z)
+        )
           continue;
         planter.plant(random.pick(models), point, random.range(0.75, 1.25) * Math.min(thinning, MOST_ENLARGED));
       }
@@ -67,10 +71,11 @@ export function plantOpenLand(site: Site, planter: Planter, blocks: OpenLand[]):
   }
 }
 
-function isCliff(site: Site, x: number, z: number): boolean {
-  const y = site.dryHeightAt({ x, z }) ?? 0;
+function isCliff(vicinity: Vicinity, x: number, z: number): boolean {
+  const y = vicinity.dryHeightAt({ x, z }) ?? 0;
   return (
-    Math.hypot((site.dryHeightAt({ x: x + 1, z }) ?? y) - y, (site.dryHeightAt({ x, z: z + 1 }) ?? y) - y) > STEEPEST
+    Math.hypot((vicinity.dryHeightAt({ x: x + 1, z }) ?? y) - y, (vicinity.dryHeightAt({ x, z: z + 1 }) ?? y) - y) >
+    STEEPEST
   );
 }
 

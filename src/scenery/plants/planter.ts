@@ -3,9 +3,9 @@ import { hashOf, unitOf } from '../../core/random/random.ts';
 import type { WorldFiles } from '../../world/built/built-world.ts';
 import { HEADROOM_M } from '../../world/built/footprint.ts';
 import type { PropBatch, PropInstance } from '../../world/built/mesh.ts';
-import { squareRound } from '../buildings/site/rectangle.ts';
-import type { Site } from '../buildings/site/site.ts';
 import { BUILT_IN_MODELS, propBatch, reachOf } from '../props/models/index.ts';
+import { squareRound } from '../vicinity/rectangle.ts';
+import type { Vicinity } from '../vicinity/vicinity.ts';
 
 interface Spread {
   crownM: number;
@@ -24,24 +24,24 @@ const ROOT_M = 1.5;
 
 /** Collects plants, and turns away any that would stand in a road or a building, or hang low over a lane. */
 export class Planter {
-  readonly #site: Site;
+  readonly #vicinity: Vicinity;
   readonly #instances = new Map<string, PropInstance[]>();
   readonly #spreads = new Map<string, Spread>();
 
-  constructor(site: Site) {
-    this.#site = site;
+  constructor(vicinity: Vicinity) {
+    this.#vicinity = vicinity;
   }
 
   /** On open, dry ground. */
   plant(model: string, point: Point, scale: number, headingRad?: number): boolean {
-    const y = this.#site.dryHeightAt(point);
-    if (y === undefined || this.#site.roads.onGround.within(squareRound(point, TRUNK_M)).length > 0) return false;
+    const y = this.#vicinity.dryHeightAt(point);
+    if (y === undefined || this.#vicinity.roads.onGround.within(squareRound(point, TRUNK_M)).length > 0) return false;
     return this.plantAt(model, point, y, scale, headingRad);
   }
 
   /** At a given height, so on a sidewalk too. */
   plantAt(model: string, point: Point, y: number, scale: number, headingRad?: number): boolean {
-    const { roads, built } = this.#site;
+    const { roads, built } = this.#vicinity;
     const { crownM, lowM } = this.#spreadOf(model);
     const near = (reachM: number) =>
       roads.passagesIn(squareRound(point, reachM * scale)).filter(({ highY }) => highY > y - ROOT_M);
@@ -64,7 +64,7 @@ export class Planter {
   }
 
   batches(files: WorldFiles | undefined): PropBatch[] {
-    return [...this.#instances].map(([model, instances]) => propBatch(model, instances, this.#site.world, files));
+    return [...this.#instances].map(([model, instances]) => propBatch(model, instances, this.#vicinity.world, files));
   }
 
   #spreadOf(model: string): Spread {

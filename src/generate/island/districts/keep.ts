@@ -1,5 +1,5 @@
 import { bearing, distance, type Point, shifted } from '../../../core/geometry/vector.ts';
-import { KEEP_SIDE_M } from '../../../scenery/buildings/life/keep.ts';
+import { KEEP_SIDE_M } from '../../../scenery/blocks/landmarks/keep.ts';
 import type { Landmark } from '../../../world/document/schema/settlement.ts';
 import type { Engineer } from '../roads/engineer.ts';
 import { rectangleAt } from '../shapes.ts';

@@ -1,5 +1,5 @@
-import { CHURCH_M } from '../../../scenery/buildings/life/church.ts';
-import { MARKET_SIDE_M } from '../../../scenery/buildings/life/market.ts';
+import { CHURCH_M } from '../../../scenery/blocks/landmarks/church.ts';
+import { MARKET_SIDE_M } from '../../../scenery/blocks/landmarks/market.ts';
 import type { Landmark, SettlementKind } from '../../../world/document/schema/settlement.ts';
 import { Engineer } from '../roads/engineer.ts';
 import { Network } from '../roads/network.ts';

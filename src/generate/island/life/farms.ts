@@ -3,7 +3,7 @@ import { areaOf, difference, intersection, offset, type Region } from '../../../
 import { distanceToSegment, simplify } from '../../../core/geometry/polyline.ts';
 import { distance, type Point, type Pose } from '../../../core/geometry/vector.ts';
 import { hashOf, Random } from '../../../core/random/random.ts';
-import { FARMSTEAD_M } from '../../../scenery/buildings/life/farmstead.ts';
+import { FARMSTEAD_M } from '../../../scenery/blocks/landmarks/farmstead.ts';
 import type { Crop } from '../../../world/document/schema/land-use.ts';
 import { parcels } from '../../town/country.ts';
 import { reservePlot } from '../districts/plots.ts';

@@ -1,5 +1,5 @@
 import { difference, offset, type Region, union } from '../../../core/geometry/polygons.ts';
-import { FARMSTEAD_M } from '../../../scenery/buildings/life/farmstead.ts';
+import { FARMSTEAD_M } from '../../../scenery/blocks/landmarks/farmstead.ts';
 import type { Area } from '../../../world/document/schema/land-use.ts';
 import { landmarkAt } from '../districts/plots.ts';
 import { cellsWhere } from '../land/cells/walks.ts';

@@ -1,6 +1,6 @@
 import { offset, type Region, union } from '../../../core/geometry/polygons.ts';
 import { DEG, shifted } from '../../../core/geometry/vector.ts';
-import { MARKET_SIDE_M } from '../../../scenery/buildings/life/market.ts';
+import { MARKET_SIDE_M } from '../../../scenery/blocks/landmarks/market.ts';
 import { Network } from '../roads/network.ts';
 import { rectangleAt } from '../shapes.ts';
 import type { Districts } from '../types.ts';

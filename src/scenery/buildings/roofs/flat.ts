@@ -1,7 +1,7 @@
 import { areaOf, containsLoop, type Region } from '../../../core/geometry/polygons.ts';
 import { shaded, type TintedMeshBuilder } from '../../../core/geometry/tinted-mesh-builder.ts';
+import { cornersOf, measured, moved, rectangleRound, rightward } from '../../vicinity/rectangle.ts';
 import { roofMesh, type Shell, trimMesh } from '../shell.ts';
-import { cornersOf, measured, moved, rectangleRound, rightward } from '../site/rectangle.ts';
 import { band, block, fillRegion, lifted } from '../tile-meshes.ts';
 import { outset } from './outset.ts';
 

@@ -1,6 +1,6 @@
 import type { Region } from '../../../core/geometry/polygons.ts';
 import { length2 } from '../../../core/geometry/vector.ts';
-import { direction, rightward } from '../site/rectangle.ts';
+import { direction, rightward } from '../../vicinity/rectangle.ts';
 
 /** A sharp corner moves no more than this many times as far as its edges. */
 const LONGEST_MITRE = 1.5;

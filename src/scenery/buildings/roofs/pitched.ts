@@ -5,7 +5,6 @@ import { shaded } from '../../../core/geometry/tinted-mesh-builder.ts';
 import { distance, length2, type Point } from '../../../core/geometry/vector.ts';
 import { linearColor } from '../../../world/built/color.ts';
 import { CELL_M } from '../../materials/buildings/sheet.ts';
-import { roofMesh, type Shell, trimMesh, wallMesh } from '../shell.ts';
 import {
   cornersOf,
   direction,
@@ -15,7 +14,8 @@ import {
   rectangleAlong,
   rectangleRound,
   rightward,
-} from '../site/rectangle.ts';
+} from '../../vicinity/rectangle.ts';
+import { roofMesh, type Shell, trimMesh, wallMesh } from '../shell.ts';
 import { band, fillLevel, fillRegion, lifted } from '../tile-meshes.ts';
 import { blankRowAt } from '../walls/panels.ts';
 import { outset } from './outset.ts';

@@ -1,6 +1,6 @@
 import { areaOf, type Region } from '../../../core/geometry/polygons.ts';
+import { rectangleRound } from '../../vicinity/rectangle.ts';
 import type { Shell } from '../shell.ts';
-import { rectangleRound } from '../site/rectangle.ts';
 import { layFlatRoof, PARAPET_M } from './flat.ts';
 import { layHippedRoof, layRidgedRoof } from './pitched.ts';
 

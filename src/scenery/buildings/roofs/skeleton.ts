@@ -1,7 +1,7 @@
 import { areaOf, contains, type Region, signedArea } from '../../../core/geometry/polygons.ts';
 import type { Point } from '../../../core/geometry/vector.ts';
 import { hashInt, unitOf } from '../../../core/random/random.ts';
-import { direction, measured, rightward } from '../site/rectangle.ts';
+import { direction, measured, rightward } from '../../vicinity/rectangle.ts';
 
 /** A corner of a roof, and how far in from the eaves it lies. */
 export interface RoofPoint extends Point {

@@ -1,7 +1,7 @@
 import type { Loop } from '../../../core/geometry/polygons.ts';
 import { between, distancesAlong } from '../../../core/geometry/polyline.ts';
 import { clamp, DEG, type Point } from '../../../core/geometry/vector.ts';
-import { direction, rightward } from '../site/rectangle.ts';
+import { direction, rightward } from '../../vicinity/rectangle.ts';
 
 /** A wall that bends by less than this goes on as the same façade. */
 const CORNER_COS = Math.cos(25 * DEG);

@@ -3,8 +3,8 @@ import { lerp, type Point } from '../../../core/geometry/vector.ts';
 import { linearColor } from '../../../world/built/color.ts';
 import { SHEET_CELLS } from '../../materials/buildings/sheet.ts';
 import { NAME_BOARD_SHARE, SHOP_CELLS } from '../../materials/buildings/shop-fronts.ts';
+import { direction, moved, rightward } from '../../vicinity/rectangle.ts';
 import { floorAbove, type Shell, wallMesh } from '../shell.ts';
-import { direction, moved, rightward } from '../site/rectangle.ts';
 import { lifted } from '../tile-meshes.ts';
 import type { Volume } from '../volumes.ts';
 import type { Facade } from './facade.ts';
@@ -23,13 +23,13 @@ const CANVAS = linearColor('#e6e0d0');
 
 /** Shops side by side, each at its own piece of pavement, under ordinary storeys. False where they do not fit. */
 export function raiseShops(shell: Shell, facade: Facade, volume: Volume): boolean {
-  const { site, random, storeyM } = shell;
+  const { vicinity, random, storeyM } = shell;
   if (volume.undersideY !== undefined || facade.lengthM < SHOP_WIDTH_M.least || !facesStreet(shell, facade))
     return false;
   const topY = volume.ceilingY ?? shell.eavesY;
   const count = facade.divisions(SHOP_WIDTH_M.usual);
   const stopM = (shop: number) => (shop * facade.lengthM) / count;
-  const grounds = Array.from({ length: count + 1 }, (_, shop) => groundBeside(site, facade, stopM(shop)));
+  const grounds = Array.from({ length: count + 1 }, (_, shop) => groundBeside(vicinity, facade, stopM(shop)));
   const highestY = Math.max(...grounds);
   if (highestY + SHOP_HEIGHT_M.least > topY) return false;
   if (grounds.some((y, i) => i > 0 && Math.abs(y - grounds[i - 1]) > MOST_FALL_M)) return false;
@@ -42,7 +42,7 @@ export function raiseShops(shell: Shell, facade: Facade, volume: Volume): boolea
     const headY = Math.min(upperY, sillY + SHOP_HEIGHT_M.most);
     const span = { facade, fromM: stopM(shop), toM: stopM(shop + 1) };
     const wall = { ...span, fromColumn: (shop * bays) / count, toColumn: ((shop + 1) * bays) / count };
-    const bottomY = bottomOf(site, volume, lowY);
+    const bottomY = bottomOf(vicinity, volume, lowY);
     const courses = [
       ...baseCourses(bottomY, sillY, storeyM),
       blankCourse(headY, upperY, storeyM),
@@ -64,16 +64,16 @@ export function raiseShops(shell: Shell, facade: Facade, volume: Volume): boolea
   return true;
 }
 
-function facesStreet({ site }: Shell, facade: Facade): boolean {
+function facesStreet({ vicinity }: Shell, facade: Facade): boolean {
   const [middle, outward] = [facade.at(facade.lengthM / 2), facade.outwardAt(facade.lengthM / 2)];
-  return STREET_PROBES_M.some((awayM) => site.roads.onGround.contains(moved(middle, outward, awayM)));
+  return STREET_PROBES_M.some((awayM) => vicinity.roads.onGround.contains(moved(middle, outward, awayM)));
 }
 
-function hangAwning({ site, meshes, random }: Shell, { facade, fromM, toM }: Run, y: number): void {
+function hangAwning({ vicinity, meshes, random }: Shell, { facade, fromM, toM }: Run, y: number): void {
   const [left, right] = [facade.at(fromM + 0.35), facade.at(toM - 0.35)];
   const along = direction(left, right);
   const out = (point: Point) => moved(point, rightward(along), AWNING.reachM);
-  if (site.roads.passagesIn([left, out(left), out(right), right]).some(({ highY }) => highY > y - 1)) return;
+  if (vicinity.roads.passagesIn([left, out(left), out(right), right]).some(({ highY }) => highY > y - 1)) return;
   const color = random.pick(AWNING_COLORS);
   const stripes = random.chance(0.5) ? AWNING.stripes : 1;
   const edgeY = y - AWNING.dropM;

@@ -1,8 +1,8 @@
 import type { Point } from '../../../core/geometry/vector.ts';
 import { SHEET_CELLS } from '../../materials/buildings/sheet.ts';
+import { moved } from '../../vicinity/rectangle.ts';
+import type { Vicinity } from '../../vicinity/vicinity.ts';
 import { floorAbove, type Shell, wallMesh } from '../shell.ts';
-import { moved } from '../site/rectangle.ts';
-import type { Site } from '../site/site.ts';
 import type { Volume } from '../volumes.ts';
 import type { Facade } from './facade.ts';
 import { baseCourses, blankCourse, panel, type Run, trimmed, wallCourses } from './panels.ts';
@@ -18,11 +18,11 @@ const STEP_M = 0.35;
 /** The ground is read just inside a wall, which may stand on the very edge of a road. */
 const INSET_M = 0.1;
 
-export const groundBeside = (site: Site, facade: Facade, alongM: number) =>
-  site.heightAt(moved(facade.at(alongM), facade.outwardAt(alongM), -INSET_M));
+export const groundBeside = (vicinity: Vicinity, facade: Facade, alongM: number) =>
+  vicinity.heightAt(moved(facade.at(alongM), facade.outwardAt(alongM), -INSET_M));
 
-export const bottomOf = (site: Site, { undersideY, deepestY = -Infinity }: Volume, groundY: number) =>
-  undersideY ?? Math.max(deepestY, site.footingY(groundY));
+export const bottomOf = (vicinity: Vicinity, { undersideY, deepestY = -Infinity }: Volume, groundY: number) =>
+  undersideY ?? Math.max(deepestY, vicinity.footingY(groundY));
 
 export interface Door {
   facade: Facade;
@@ -44,7 +44,7 @@ export function raiseWall(shell: Shell, facade: Facade, volume: Volume, doorBay?
   const mesh =
     isShed && doorBay !== undefined ? shell.meshes.of('facade-works', shell.design.trimTint) : wallMesh(shell);
   for (const run of runsOf(shell, facade, volume.undersideY === undefined, doorBay)) {
-    const bottomY = bottomOf(shell.site, volume, run.groundY);
+    const bottomY = bottomOf(shell.vicinity, volume, run.groundY);
     const courses =
       isShed && doorBay === undefined
         ? [...baseCourses(bottomY, shell.floorY, shell.storeyM), blankCourse(shell.floorY, topY, shell.storeyM)]
@@ -54,15 +54,15 @@ export function raiseWall(shell: Shell, facade: Facade, volume: Volume, doorBay?
 }
 
 function runsOf(shell: Shell, facade: Facade, isGrounded: boolean, doorBay?: number): FloorRun[] {
-  const { design, site, random } = shell;
+  const { design, vicinity, random } = shell;
   const bays = facade.divisions(design.bayM);
   const isBare = facade.lengthM < NARROWEST_BAY * design.bayM;
   const runs: FloorRun[] = [];
   let column = 1 + random.int(Math.max(1, SHEET_CELLS - bays));
-  let leftY = groundBeside(site, facade, 0);
+  let leftY = groundBeside(vicinity, facade, 0);
   for (let bay = 0; bay < bays; bay++, column++) {
     const [fromM, toM] = [(bay * facade.lengthM) / bays, ((bay + 1) * facade.lengthM) / bays];
-    const rightY = groundBeside(site, facade, toM);
+    const rightY = groundBeside(vicinity, facade, toM);
     const [groundY, highY] = [Math.min(leftY, rightY), Math.max(leftY, rightY)];
     const floorY = floorAbove(shell, highY - SILL_M);
     const suitsDoor = isGrounded && floorY - groundY < STEP_M && highY < floorY + STEP_M / 2;

@@ -1,10 +1,10 @@
-import { allCorners, boxOf, middleOf } from '../../../core/geometry/loops.ts';
-import { areaOf } from '../../../core/geometry/polygons.ts';
-import { hashOf } from '../../../core/random/random.ts';
-import type { World } from '../../../world/document/schema/world.ts';
-import { cellKey } from '../site/claims.ts';
-import { regionOf } from '../site/site.ts';
-import type { Plot } from './plot.ts';
+import { allCorners, boxOf, middleOf } from '../../core/geometry/loops.ts';
+import { areaOf } from '../../core/geometry/polygons.ts';
+import { hashOf } from '../../core/random/random.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import type { Plot } from '../buildings/plot.ts';
+import { cellKey } from '../vicinity/claims.ts';
+import { regionOf } from '../vicinity/vicinity.ts';
 
 /** Density is measured over three of these cells each way. */
 const CELL_M = 40;

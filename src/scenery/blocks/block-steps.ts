@@ -8,22 +8,22 @@ import { withJoinedRings } from '../../world/built/joined-rings.ts';
 import type { Lane } from '../../world/built/lanes.ts';
 import type { MeshPart, PropBatch } from '../../world/built/mesh.ts';
 import type { World } from '../../world/document/schema/world.ts';
-import { layPath, plantGarden } from '../plants/gardens.ts';
+import type { Plot } from '../buildings/plot.ts';
+import { type Raised, raiseBuilding } from '../buildings/raise-building.ts';
+import { TileMeshes } from '../buildings/tile-meshes.ts';
+import { sowFields } from '../plants/fields.ts';
 import { plantGraph } from '../plants/graph-plants.ts';
 import { plantOpenLand } from '../plants/open-land.ts';
 import { Planter } from '../plants/planter.ts';
 import { groundsOf, isOwnModel, lostTrees, plantSingleTrees } from '../plants/single-trees.ts';
 import { bulksOf } from '../props/bulk.ts';
-import { mappedPlots } from './design/mapped-plots.ts';
-import type { Plot } from './design/plot.ts';
-import { sowFields } from './life/fields.ts';
-import { planLandmarks, raiseLandmarks } from './life/landmarks.ts';
-import { Zones } from './life/zones.ts';
+import { type BuiltGround, type OpenLand, openLandOf, regionOf, Vicinity } from '../vicinity/vicinity.ts';
+import { layPath, plantGarden } from './gardens.ts';
+import { planLandmarks, raiseLandmarks } from './landmarks/landmarks.ts';
 import { type Block, blocksOf } from './lots/land.ts';
 import { madeUpPlots } from './lots/lots.ts';
-import { type Raised, raiseBuilding } from './raise-building.ts';
-import { type BuiltGround, type OpenLand, openLandOf, regionOf, Site } from './site/site.ts';
-import { TileMeshes } from './tile-meshes.ts';
+import { Zones } from './lots/zones.ts';
+import { mappedPlots } from './mapped-plots.ts';
 
 export interface BlocksInput {
   world: World;
@@ -63,12 +63,12 @@ export function divideBlocks({
 }: BlocksInput): Divided<RaisedTile, BuiltBlocks> {
   const isBare = LAND_USE_KEYS.every((key) => !world[key]) && world.terrain?.kind !== 'graph';
   if (isBare) return undivided({ parts: [], props: [], diagnostics: [] });
-  const site = new Site(world, footprint, lanes, terrain);
+  const vicinity = new Vicinity(world, footprint, lanes, terrain);
   const diagnostics: Diagnostic[] = [];
-  const blocks = blocksOf(site, footprint, diagnostics);
+  const blocks = blocksOf(vicinity, footprint, diagnostics);
   const given = mappedPlots(world);
   const zones = new Zones(world);
-  const landmarks = planLandmarks(site);
+  const landmarks = planLandmarks(vicinity);
   const works = [...landmarks.values()];
   const { trees = [] } = world;
   const ownTrees = trees.filter((tree) => isOwnModel(world, tree));
@@ -78,21 +78,21 @@ export function divideBlocks({
   const plots = [
     ...given,
     ...works.flatMap((own) => own.plots ?? []),
-    ...madeUpPlots(site, footprint, blocks, zones, taken),
+    ...madeUpPlots(vicinity, footprint, blocks, zones, taken),
   ].filter(({ region }) => region.length > 0);
   const tiles = [...groupBy(plots, tileOf)];
 
   function raiseTile(index: number): RaisedTile {
     const [tile, inTile] = tiles[index];
     const meshes = new TileMeshes();
-    const raised = inTile.map((plot) => raiseBuilding(site, meshes, plot));
+    const raised = inTile.map((plot) => raiseBuilding(vicinity, meshes, plot));
     return { raised, parts: meshes.finish(tile) };
   }
 
   function finish(raisedTiles: RaisedTile[]): BuiltBlocks {
     const parts = raisedTiles.flatMap((tile) => tile.parts);
     const raised = new Map(tiles.flatMap(([, inTile], i) => inTile.map((plot, k) => [plot, raisedTiles[i].raised[k]])));
-    for (const { claims } of [...raised.values()].flat()) for (const claim of claims) site.built.add(claim);
+    for (const { claims } of [...raised.values()].flat()) for (const claim of claims) vicinity.built.add(claim);
     const eachTile = (build: (meshes: TileMeshes, plot: Plot) => void) => {
       for (const [tile, inTile] of tiles) {
         const meshes = new TileMeshes();
@@ -101,24 +101,24 @@ export function divideBlocks({
       }
     };
     // Paths give way to all buildings and to the user's own models, and plants to all paths.
-    const planter = new Planter(site);
-    parts.push(...raiseLandmarks(site, planter, landmarks, diagnostics));
-    const lostOwn = plantSingleTrees(site, planter, ownTrees);
-    for (const grounds of ownGrounds) site.built.add(grounds);
+    const planter = new Planter(vicinity);
+    parts.push(...raiseLandmarks(vicinity, planter, landmarks, diagnostics));
+    const lostOwn = plantSingleTrees(vicinity, planter, ownTrees);
+    for (const grounds of ownGrounds) vicinity.built.add(grounds);
     eachTile((meshes, plot) => {
-      for (const building of raised.get(plot) ?? []) layPath(site, meshes, building);
+      for (const building of raised.get(plot) ?? []) layPath(vicinity, meshes, building);
     });
     eachTile((meshes, plot) => {
-      for (const building of raised.get(plot) ?? []) plantGarden(site, meshes, planter, plot, building);
+      for (const building of raised.get(plot) ?? []) plantGarden(vicinity, meshes, planter, plot, building);
     });
     const builtInTrees = trees.filter((tree) => !isOwnModel(world, tree));
-    diagnostics.push(...lostTrees(site, [...lostOwn, ...plantSingleTrees(site, planter, builtInTrees)]));
-    sowFields(site, planter);
-    plantGraph(site, planter, footprint, files);
-    plantOpenLand(site, planter, [...blocks.flatMap(greenOf), ...zones.yards, ...scattersOf(world)]);
+    diagnostics.push(...lostTrees(vicinity, [...lostOwn, ...plantSingleTrees(vicinity, planter, builtInTrees)]));
+    sowFields(vicinity, planter);
+    plantGraph(vicinity, planter, footprint, files);
+    plantOpenLand(vicinity, planter, [...blocks.flatMap(greenOf), ...zones.yards, ...scattersOf(world)]);
 
     const lost = Object.keys(world.buildings ?? {}).filter((_, i) => !raised.get(given[i])?.length);
-    return { parts, props: planter.batches(files), diagnostics: [...diagnostics, ...lostBuildings(site, lost)] };
+    return { parts, props: planter.batches(files), diagnostics: [...diagnostics, ...lostBuildings(vicinity, lost)] };
   }
   return { count: tiles.length, make: raiseTile, join: finish };
 }
@@ -141,15 +141,15 @@ function tileOf({ region }: Plot): string {
   return `${Math.floor(x / TILE_M)},${Math.floor(z / TILE_M)}`;
 }
 
-function lostBuildings(site: Site, ids: string[]): Diagnostic[] {
+function lostBuildings(vicinity: Vicinity, ids: string[]): Diagnostic[] {
   return (ids.length > MOST_LISTED ? [ids] : ids.map((id) => [id])).map((group) => {
-    const [x, z] = site.world.buildings?.[group[0]].outline[0] ?? [0, 0];
+    const [x, z] = vicinity.world.buildings?.[group[0]].outline[0] ?? [0, 0];
     const others = group.length > 1 ? ` and ${group.length - 1} more` : '';
     return {
       code: 'building-left-out',
       severity: 'warning',
       message: `Building ${JSON.stringify(group[0])}${others}: too little of the outline lies clear of the roads. Move it, or narrow the road.`,
-      at: [x, site.heightAt({ x, z }), z],
+      at: [x, vicinity.heightAt({ x, z }), z],
       ids: group,
     };
   });

@@ -7,7 +7,7 @@ export const FARMSTEAD_M = { depth: 34, width: 42 };
 const BARN_COLORS = ['#a2503c', '#8d7458', '#b9ad98'];
 
 /** A house by the road, with a barn, a silo and bales behind it. */
-export const planFarmstead: PlanWorks = (site, frame) => {
+export const planFarmstead: PlanWorks = (vicinity, frame) => {
   const { random } = frame;
   const hand = random.pick([-1, 1]);
   const barn = {
@@ -25,10 +25,10 @@ export const planFarmstead: PlanWorks = (site, frame) => {
     ],
     raise(meshes, planter) {
       const silo = (radiusM: number) => frame.polygon(-10, hand * 1.5, radiusM, 12);
-      if (takes(site, silo(2.6))) {
-        const [lowY, highY] = groundUnder(site, silo(2.6));
+      if (takes(vicinity, silo(2.6))) {
+        const [lowY, highY] = groundUnder(vicinity, silo(2.6));
         const topY = highY + random.range(9, 12);
-        prism(meshes.of('tint', linearColor('#b5b6b0')), silo(2.6), site.footingY(lowY), topY);
+        prism(meshes.of('tint', linearColor('#b5b6b0')), silo(2.6), vicinity.footingY(lowY), topY);
         spire(meshes.of('tint', linearColor('#868c90')), silo(2.75), topY, 1.6);
       }
       for (let n = 0; n < 4; n++)

@@ -4,9 +4,9 @@ import type { Ring } from '../../../world/built/footprint.ts';
 import { DEFAULT_PROFILE } from '../../../world/document/resolve-profile.ts';
 import type { BlockSettings, District } from '../../../world/document/schema/land-use.ts';
 import type { World } from '../../../world/document/schema/world.ts';
-import type { Zones } from '../life/zones.ts';
-import { direction, moved, rightward } from '../site/rectangle.ts';
+import { direction, moved, rightward } from '../../vicinity/rectangle.ts';
 import { type Block, blockAt } from './land.ts';
+import type { Zones } from './zones.ts';
 
 /** The edge of a street from corner to corner, with its lots on the right. */
 export interface Frontage {

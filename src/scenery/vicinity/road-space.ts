@@ -1,10 +1,10 @@
 import Flatbush from 'flatbush';
-import { boxOf, clippedToConvex } from '../../../core/geometry/loops.ts';
-import { type Loop, signedArea } from '../../../core/geometry/polygons.ts';
-import { between, nearestShare } from '../../../core/geometry/polyline.ts';
-import { distance, length2, lerp, type Point, type Vec3 } from '../../../core/geometry/vector.ts';
-import { type Corridor, type Footprint, HEADROOM_M, SLAB_M } from '../../../world/built/footprint.ts';
-import type { Lane } from '../../../world/built/lanes.ts';
+import { boxOf, clippedToConvex } from '../../core/geometry/loops.ts';
+import { type Loop, signedArea } from '../../core/geometry/polygons.ts';
+import { between, nearestShare } from '../../core/geometry/polyline.ts';
+import { distance, length2, lerp, type Point, type Vec3 } from '../../core/geometry/vector.ts';
+import { type Corridor, type Footprint, HEADROOM_M, SLAB_M } from '../../world/built/footprint.ts';
+import type { Lane } from '../../world/built/lanes.ts';
 import { Cover } from './cover.ts';
 import { cornersOf, direction } from './rectangle.ts';
 

@@ -6,9 +6,9 @@ import {
   clippedLoop,
   clippedToConvex,
   inBox,
-} from '../../../core/geometry/loops.ts';
-import { areaOf, contains, type Loop, type Region, signedArea } from '../../../core/geometry/polygons.ts';
-import type { Point } from '../../../core/geometry/vector.ts';
+} from '../../core/geometry/loops.ts';
+import { areaOf, contains, type Loop, type Region, signedArea } from '../../core/geometry/polygons.ts';
+import type { Point } from '../../core/geometry/vector.ts';
 
 const LEAF_CORNERS = 64;
 const LEAF_SIDE_M = 16;

@@ -3,8 +3,8 @@ import { between } from '../../../core/geometry/polyline.ts';
 import type { TintedMeshBuilder } from '../../../core/geometry/tinted-mesh-builder.ts';
 import { distance, type Point } from '../../../core/geometry/vector.ts';
 import { linearColor } from '../../../world/built/color.ts';
-import { direction, moved, rightward } from '../site/rectangle.ts';
-import { fillLevel, lifted, type TileMeshes } from '../tile-meshes.ts';
+import { fillLevel, lifted, type TileMeshes } from '../../buildings/tile-meshes.ts';
+import { direction, moved, rightward } from '../../vicinity/rectangle.ts';
 
 const MERLON = { everyM: 2.2, share: 0.55, heightM: 1.1, depthM: 0.5 };
 const OPENING_LIFT_M = 0.04;

@@ -3,7 +3,7 @@ import type { Point } from '../../../core/geometry/vector.ts';
 import type { BlockSettings, District } from '../../../world/document/schema/land-use.ts';
 import type { DistrictKind, SettlementKind } from '../../../world/document/schema/settlement.ts';
 import type { World } from '../../../world/document/schema/world.ts';
-import { type OpenLand, openLandOf, regionOf } from '../site/site.ts';
+import { type OpenLand, openLandOf, regionOf } from '../../vicinity/vicinity.ts';
 
 /** What the lots of one district hold. */
 export interface Zone {

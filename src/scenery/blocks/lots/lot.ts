@@ -2,7 +2,7 @@ import type { Loop } from '../../../core/geometry/polygons.ts';
 import { distance } from '../../../core/geometry/vector.ts';
 import type { Random } from '../../../core/random/random.ts';
 import type { BlockSettings, District } from '../../../world/document/schema/land-use.ts';
-import type { Site } from '../site/site.ts';
+import type { Vicinity } from '../../vicinity/vicinity.ts';
 import type { Frontage, Station } from './frontages.ts';
 
 /** A length of frontage, between two of its stations. */
@@ -30,11 +30,11 @@ export function levelsFor(district: District, { minLevels, maxLevels }: BlockSet
 }
 
 /** Dry ground that is not open land, and that can be walked onto from the street. */
-export function isBuildable(site: Site, corners: Loop, street: Station): boolean {
+export function isBuildable(vicinity: Vicinity, corners: Loop, street: Station): boolean {
   return corners.every((corner) => {
-    if ((site.areaAt(corner)?.kind ?? 'paved') !== 'paved') return false;
-    if (!site.hasGround || site.roads.onGround.contains(corner)) return true;
-    const y = site.dryHeightAt(corner);
+    if ((vicinity.areaAt(corner)?.kind ?? 'paved') !== 'paved') return false;
+    if (!vicinity.hasGround || vicinity.roads.onGround.contains(corner)) return true;
+    const y = vicinity.dryHeightAt(corner);
     return y !== undefined && Math.abs(y - street.y) < 1 + STEEPEST * distance(corner, street);
   });
 }

@@ -1,11 +1,11 @@
-import { inBox } from '../../../core/geometry/loops.ts';
-import { bearing } from '../../../core/geometry/vector.ts';
-import { hashOf, Random } from '../../../core/random/random.ts';
-import type { Area, Crop } from '../../../world/document/schema/land-use.ts';
-import type { Planter } from '../../plants/planter.ts';
-import { CROP_PATCH_M } from '../../props/models/crops.ts';
-import { cornersOf, moved, rectangleRound, rightward } from '../site/rectangle.ts';
-import { type OpenLand, regionOf, type Site } from '../site/site.ts';
+import { inBox } from '../../core/geometry/loops.ts';
+import { bearing } from '../../core/geometry/vector.ts';
+import { hashOf, Random } from '../../core/random/random.ts';
+import type { Area, Crop } from '../../world/document/schema/land-use.ts';
+import { CROP_PATCH_M } from '../props/models/crops.ts';
+import { cornersOf, moved, rectangleRound, rightward } from '../vicinity/rectangle.ts';
+import { type OpenLand, regionOf, type Vicinity } from '../vicinity/vicinity.ts';
+import type { Planter } from './planter.ts';
 
 interface Sowing {
   model: string;
@@ -34,20 +34,20 @@ const MOST_PLACES = 120_000;
 const STEEPEST = 0.3;
 
 /** Sets out the rows of every field that names a crop. */
-export function sowFields(site: Site, planter: Planter): void {
+export function sowFields(vicinity: Vicinity, planter: Planter): void {
   let places = 0;
-  for (const land of site.areas.items) {
+  for (const land of vicinity.areas.items) {
     const { area } = land;
     if (area?.kind !== 'farmland' || !area.crop) continue;
     const { minX, minZ, maxX, maxZ } = land.box;
     const sowing = SOWINGS[area.crop];
     places += Math.max(land.areaM2, ((maxX - minX) ** 2 + (maxZ - minZ) ** 2) / 20) / (sowing.alongM * sowing.acrossM);
     if (places > MOST_PLACES) return;
-    sow(site, planter, land, area, sowing);
+    sow(vicinity, planter, land, area, sowing);
   }
 }
 
-function sow(site: Site, planter: Planter, land: OpenLand, area: Area, sowing: Sowing): void {
+function sow(vicinity: Vicinity, planter: Planter, land: OpenLand, area: Area, sowing: Sowing): void {
   const [outline] = regionOf(area);
   if (!outline) return;
   const { model, alongM, acrossM, isLoose = false, share = 1 } = sowing;
@@ -61,13 +61,18 @@ function sow(site: Site, planter: Planter, land: OpenLand, area: Area, sowing: S
   for (const asideM of placesM(halfWidthM, acrossM)) {
     for (const aheadM of placesM(halfLengthM, alongM)) {
       const point = moved(moved(centre, along, aheadM + (isLoose ? random.range(-1, 1) : 0)), rightward(along), asideM);
-      if (!random.chance(share) || (site.bounds && !inBox(site.bounds, point)) || site.areaAt(point) !== land) continue;
+      if (
+        !random.chance(share) ||
+        (vicinity.bounds && !inBox(vicinity.bounds, point)) ||
+        vicinity.areaAt(point) !== land
+      )
+        continue;
       const patch = cornersOf(
         { centre: point, along, halfLengthM: CROP_PATCH_M / 2, halfWidthM: CROP_PATCH_M / 2 },
         -0.4,
       );
       if (!patch.every((corner) => land.cover.contains(corner))) continue;
-      const [a, b, c, d] = patch.map((corner) => site.dryHeightAt(corner) ?? Number.NaN);
+      const [a, b, c, d] = patch.map((corner) => vicinity.dryHeightAt(corner) ?? Number.NaN);
       if (!(Math.hypot(a - c, b - d) < STEEPEST * CROP_PATCH_M)) continue;
       if (isLoose) planter.plant(model, point, random.range(0.9, 1.2));
       else planter.plant(model, point, 1, headingRad + random.int(2) * Math.PI);

@@ -2,15 +2,15 @@ import { shaded } from '../../core/geometry/tinted-mesh-builder.ts';
 import { distance, lerp, type Point, TURN } from '../../core/geometry/vector.ts';
 import { hashInt, Random } from '../../core/random/random.ts';
 import { linearColor } from '../../world/built/color.ts';
-import type { Plot } from '../buildings/design/plot.ts';
-import { STYLES } from '../buildings/design/styles.ts';
-import { inwardAt } from '../buildings/lots/frontages.ts';
+import type { Plot } from '../buildings/plot.ts';
 import type { Raised } from '../buildings/raise-building.ts';
-import { cornersOf, direction, moved, rectangleRound, rightward } from '../buildings/site/rectangle.ts';
-import type { Site } from '../buildings/site/site.ts';
 import type { TileMeshes } from '../buildings/tile-meshes.ts';
 import { FOLIAGE_CELLS } from '../materials/buildings/foliage.ts';
-import type { Planter } from './planter.ts';
+import type { Planter } from '../plants/planter.ts';
+import { cornersOf, direction, moved, rectangleRound, rightward } from '../vicinity/rectangle.ts';
+import { STYLES } from '../vicinity/styles.ts';
+import type { Vicinity } from '../vicinity/vicinity.ts';
+import { inwardAt } from './lots/frontages.ts';
 
 const PATH = {
   longestM: 13,
@@ -26,14 +26,14 @@ const HEDGE = { insetM: 0.9, halfWidthM: 0.35, stations: 2, color: linearColor('
 const TREE_GAP_M: [number, number] = [3.5, 9];
 
 /** Paves the way from a door straight to the street, if that is near and nothing stands between. */
-export function layPath(site: Site, meshes: TileMeshes, { door, design, isNearRoad }: Raised): void {
-  if (!door || !isNearRoad || !site.hasGround || design.hasShops) return;
+export function layPath(vicinity: Vicinity, meshes: TileMeshes, { door, design, isNearRoad }: Raised): void {
+  if (!door || !isNearRoad || !vicinity.hasGround || design.hasShops) return;
   const halfWidthM = design.kind === 'shed' || design.kind === 'industrial' ? PATH.driveHalfWidthM : PATH.halfWidthM;
   const edges = [-1, 1].map((hand) => moved(door.at, rightward(door.outward), hand * halfWidthM));
-  const [leftM, rightM] = edges.map((edge) => distanceToStreet(site, edge, door.outward));
+  const [leftM, rightM] = edges.map((edge) => distanceToStreet(vicinity, edge, door.outward));
   if (leftM === undefined || rightM === undefined || Math.abs(leftM - rightM) > 2 * halfWidthM) return;
   // The path ends in a straight line, which would cut across a corner of the street.
-  const middleM = distanceToStreet(site, door.at, door.outward);
+  const middleM = distanceToStreet(vicinity, door.at, door.outward);
   if (middleM === undefined || middleM < (leftM + rightM) / 2 - PATH.mostOverlapM) return;
   const halfLengthM = Math.max(leftM, rightM) / 2;
   if (halfLengthM < 0.2) return;
@@ -43,13 +43,13 @@ export function layPath(site: Site, meshes: TileMeshes, { door, design, isNearRo
     halfLengthM,
     halfWidthM,
   });
-  if (!site.built.isFree(outline)) return;
+  if (!vicinity.built.isFree(outline)) return;
 
   const steps = Math.ceil((2 * halfLengthM) / PATH.stepM);
   const rows = Array.from({ length: steps + 1 }, (_, step) =>
     [leftM, rightM].map((lengthM, side) => {
       const point = moved(edges[side], door.outward, (lengthM * step) / steps);
-      return { x: point.x, z: point.z, y: (site.dryHeightAt(point) ?? Number.NaN) + PATH.liftM };
+      return { x: point.x, z: point.z, y: (vicinity.dryHeightAt(point) ?? Number.NaN) + PATH.liftM };
     }),
   );
   const isWalkable = rows.every((row, i) =>
@@ -61,10 +61,10 @@ export function layPath(site: Site, meshes: TileMeshes, { door, design, isNearRo
     row.map(({ x, y, z }, side) => mesh.vertex(x, y, z, 2 * side * halfWidthM, (2 * halfLengthM * step) / steps)),
   );
   for (let i = 1; i <= steps; i++) mesh.quad(vertices[i - 1][0], vertices[i - 1][1], vertices[i][1], vertices[i][0]);
-  site.built.add([outline]);
+  vicinity.built.add([outline]);
 }
 
-function distanceToStreet({ roads }: Site, from: Point, way: Point): number | undefined {
+function distanceToStreet({ roads }: Vicinity, from: Point, way: Point): number | undefined {
   const isStreet = (awayM: number) => roads.onGround.contains(moved(from, way, awayM));
   let shortM = 0;
   while (!isStreet(shortM + 1)) if (++shortM > PATH.longestM) return undefined;
@@ -74,7 +74,7 @@ function distanceToStreet({ roads }: Site, from: Point, way: Point): number | un
 
 /** A few trees and bushes round a house, and for some a hedge along the street. */
 export function plantGarden(
-  site: Site,
+  vicinity: Vicinity,
   meshes: TileMeshes,
   planter: Planter,
   plot: Plot,
@@ -82,7 +82,7 @@ export function plantGarden(
 ): void {
   if (design.kind !== 'house' && design.kind !== 'apartments' && design.kind !== 'shops') return;
   const random = new Random(hashInt(plot.seed, 2));
-  if (plot.gardenEdge && random.chance(0.55)) growHedge(site, meshes, plot.gardenEdge, random);
+  if (plot.gardenEdge && random.chance(0.55)) growHedge(vicinity, meshes, plot.gardenEdge, random);
   const { centre, along, halfLengthM, halfWidthM } = rectangleRound(region[0]);
   const isMadeUp = plot.id === undefined;
   const tries = isMadeUp ? (design.kind === 'house' ? 5 : 2) : Number(design.kind === 'house' || random.chance(0.4));
@@ -92,12 +92,12 @@ export function plantGarden(
     const angleRad = random.range(0, TURN);
     const ahead = moved(centre, along, Math.cos(angleRad) * (halfLengthM + gapM) * 1.2);
     const point = moved(ahead, rightward(along), Math.sin(angleRad) * (halfWidthM + gapM) * 1.2);
-    if (site.areaAt(point)) continue;
-    planter.plant(isBush ? 'bush' : random.pick(STYLES[site.style].gardenTrees), point, random.range(0.7, 1.1));
+    if (vicinity.areaAt(point)) continue;
+    planter.plant(isBush ? 'bush' : random.pick(STYLES[vicinity.style].gardenTrees), point, random.range(0.7, 1.1));
   }
 }
 
-function growHedge(site: Site, meshes: TileMeshes, edge: Point[], random: Random): void {
+function growHedge(vicinity: Vicinity, meshes: TileMeshes, edge: Point[], random: Random): void {
   const heightM = random.range(0.8, 1.3);
   const tone = random.range(0.75, 1.15);
   const placeAt = (station: number) => moved(edge[station], inwardAt(edge, station), HEDGE.insetM);
@@ -111,9 +111,9 @@ function growHedge(site: Site, meshes: TileMeshes, edge: Point[], random: Random
       halfLengthM: halfLengthM + 0.04,
       halfWidthM: HEDGE.halfWidthM,
     });
-    const [fromY, toY] = [site.dryHeightAt(from), site.dryHeightAt(to)];
+    const [fromY, toY] = [vicinity.dryHeightAt(from), vicinity.dryHeightAt(to)];
     if (fromY === undefined || toY === undefined || Math.abs(fromY - toY) > halfLengthM) continue;
-    if (!site.built.isFree(outline) || !site.roads.isClear(outline, fromY)) continue;
+    if (!vicinity.built.isFree(outline) || !vicinity.roads.isClear(outline, fromY)) continue;
     addHedge(meshes, outline, [fromY, toY, toY, fromY], heightM, tone);
   }
 }

@@ -1,5 +1,5 @@
-import { allCorners, type Box, boxesMeet, boxOf, clippedToConvex } from '../../../core/geometry/loops.ts';
-import { areaOf, type Loop, type Region } from '../../../core/geometry/polygons.ts';
+import { allCorners, type Box, boxesMeet, boxOf, clippedToConvex } from '../../core/geometry/loops.ts';
+import { areaOf, type Loop, type Region } from '../../core/geometry/polygons.ts';
 
 const CELL_M = 32;
 /** A claim over more cells than this is looked at by every question instead. */

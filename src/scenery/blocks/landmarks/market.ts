@@ -1,5 +1,5 @@
 import { linearColor } from '../../../world/built/color.ts';
-import { fillLevel } from '../tile-meshes.ts';
+import { fillLevel } from '../../buildings/tile-meshes.ts';
 import { prism, spire, stoneMesh } from './masonry.ts';
 import { groundUnder, type PlanWorks, takes } from './works.ts';
 
@@ -8,13 +8,13 @@ const STALL = { everyM: 4.6, rowsM: 7, edgeM: 4, share: 0.8 };
 const FOUNTAIN = { radiusM: 2.6, roomM: 6.5 };
 
 /** Rows of stalls about a fountain. The paving is an area of its own. */
-export const planMarket: PlanWorks = (site, frame, sideM = MARKET_SIDE_M) => ({
+export const planMarket: PlanWorks = (vicinity, frame, sideM = MARKET_SIDE_M) => ({
   grounds: frame.rectangle(0, 0, sideM, sideM),
   raise(meshes, planter) {
     const basin = frame.polygon(0, 0, FOUNTAIN.radiusM, 8);
-    if (!takes(site, basin)) return false;
-    const [lowY, highY] = groundUnder(site, basin);
-    prism(stoneMesh(meshes), basin, site.footingY(lowY), highY + 0.6);
+    if (!takes(vicinity, basin)) return false;
+    const [lowY, highY] = groundUnder(vicinity, basin);
+    prism(stoneMesh(meshes), basin, vicinity.footingY(lowY), highY + 0.6);
     fillLevel(
       meshes.of('tint', linearColor('#4c7f8c')),
       [frame.polygon(0, 0, FOUNTAIN.radiusM - 0.4, 8)],
@@ -35,7 +35,7 @@ export const planMarket: PlanWorks = (site, frame, sideM = MARKET_SIDE_M) => ({
         planter.plant(model, frame.at(aheadM, rightM), 1, pose.headingRad + (row % 2 ? 0 : Math.PI));
       }
     }
-    site.built.add([frame.rectangle(0, 0, sideM, sideM)]);
+    vicinity.built.add([frame.rectangle(0, 0, sideM, sideM)]);
     return true;
   },
 });

@@ -1,9 +1,9 @@
 import type { Diagnostic } from '../../../world/built/diagnostic.ts';
 import type { MeshPart } from '../../../world/built/mesh.ts';
 import type { LandmarkKind } from '../../../world/document/schema/settlement.ts';
+import { TileMeshes } from '../../buildings/tile-meshes.ts';
 import type { Planter } from '../../plants/planter.ts';
-import type { Site } from '../site/site.ts';
-import { TileMeshes } from '../tile-meshes.ts';
+import type { Vicinity } from '../../vicinity/vicinity.ts';
 import { planChurch } from './church.ts';
 import { planFarmstead } from './farmstead.ts';
 import { planKeep } from './keep.ts';
@@ -20,12 +20,17 @@ const PLANS: Record<LandmarkKind, PlanWorks> = {
 };
 
 /** The world's landmarks, by id. */
-export function planLandmarks(site: Site): Map<string, Works> {
-  const landmarks = Object.entries(site.world.landmarks ?? {});
-  return new Map(landmarks.map(([id, own]) => [id, PLANS[own.kind](site, new Frame(own), own.lengthM)]));
+export function planLandmarks(vicinity: Vicinity): Map<string, Works> {
+  const landmarks = Object.entries(vicinity.world.landmarks ?? {});
+  return new Map(landmarks.map(([id, own]) => [id, PLANS[own.kind](vicinity, new Frame(own), own.lengthM)]));
 }
 
-export function raiseLandmarks(site: Site, planter: Planter, planned: Map<string, Works>, diagnostics: Diagnostic[]) {
+export function raiseLandmarks(
+  vicinity: Vicinity,
+  planter: Planter,
+  planned: Map<string, Works>,
+  diagnostics: Diagnostic[],
+) {
   return [...planned].flatMap(([id, works]): MeshPart[] => {
     const meshes = new TileMeshes();
     if (works.raise(meshes, planter)) return meshes.finish(id);
@@ -34,7 +39,7 @@ export function raiseLandmarks(site: Site, planter: Planter, planned: Map<string
       code: 'building-left-out',
       severity: 'warning',
       message: `Landmark ${JSON.stringify(id)} would stand in a road. Move it, or move the road.`,
-      at: [corner.x, site.heightAt(corner), corner.z],
+      at: [corner.x, vicinity.heightAt(corner), corner.z],
       ids: [id],
     });
     return [];

@@ -1,9 +1,9 @@
 import type { Loop } from '../../../core/geometry/polygons.ts';
 import { aheadOf, rightOf } from '../../../core/geometry/vector.ts';
 import { linearColor } from '../../../world/built/color.ts';
+import { band, block, fillLevel, fillRegion, type TileMeshes } from '../../buildings/tile-meshes.ts';
 import type { Planter } from '../../plants/planter.ts';
-import type { Site } from '../site/site.ts';
-import { band, block, fillLevel, fillRegion, type TileMeshes } from '../tile-meshes.ts';
+import type { Vicinity } from '../../vicinity/vicinity.ts';
 import { type Frame, type PlanWorks, takes } from './works.ts';
 
 const LENGTH_M = 40;
@@ -22,19 +22,26 @@ function layDeck(meshes: TileMeshes, { pose }: Frame, outline: Loop, y: number):
   fillLevel(meshes.of('tint', TIMBER), [outline], y - DECK.thicknessM, 'down');
 }
 
-function drivePile(site: Site, meshes: TileMeshes, frame: Frame, aheadM: number, rightM: number, deckY: number): void {
-  const footY = Math.max(site.heightAt(frame.at(aheadM, rightM)), deckY - PILE.deepestM) - 0.5;
+function drivePile(
+  vicinity: Vicinity,
+  meshes: TileMeshes,
+  frame: Frame,
+  aheadM: number,
+  rightM: number,
+  deckY: number,
+): void {
+  const footY = Math.max(vicinity.heightAt(frame.at(aheadM, rightM)), deckY - PILE.deepestM) - 0.5;
   if (footY > deckY) return;
   block(meshes.of('tint', TIMBER), frame.polygon(aheadM, rightM, PILE.radiusM, 6), footY, deckY + PILE.overDeckM);
 }
 
-function moorBoats(site: Site, planter: Planter, frame: Frame, walkM: number): void {
+function moorBoats(vicinity: Vicinity, planter: Planter, frame: Frame, walkM: number): void {
   const { random, pose } = frame;
   for (let aheadM = walkM - BERTH.everyM / 2; aheadM > 0; aheadM -= BERTH.everyM) {
     for (const side of [-1, 1]) {
       const [stern, berth] = [aheadM - 4, aheadM].map((atM) => frame.at(atM, side * BERTH.asideM));
-      const waterY = site.waterAt(berth);
-      if (waterY === undefined || waterY - site.heightAt(stern) < BERTH.draughtM || !random.chance(BERTH.share))
+      const waterY = vicinity.waterAt(berth);
+      if (waterY === undefined || waterY - vicinity.heightAt(stern) < BERTH.draughtM || !random.chance(BERTH.share))
         continue;
       const headingRad = pose.headingRad + random.int(2) * Math.PI + random.range(-0.05, 0.05);
       planter.place(random.pick(BOATS), berth, waterY, random.range(0.85, 1.05), headingRad);
@@ -43,24 +50,24 @@ function moorBoats(site: Site, planter: Planter, frame: Frame, walkM: number): v
 }
 
 /** A level timber deck on piles, with a wider head, and boats where the water is deep enough. */
-export const planPier: PlanWorks = (site, frame, lengthM = LENGTH_M) => {
+export const planPier: PlanWorks = (vicinity, frame, lengthM = LENGTH_M) => {
   const walkM = lengthM - HEAD.depthM;
   const walk = frame.rectangle(walkM / 2, 0, walkM, DECK.widthM);
   const head = frame.rectangle(walkM + HEAD.depthM / 2, 0, HEAD.depthM, HEAD.widthM);
   return {
     grounds: frame.rectangle(lengthM / 2 - 4, 0, lengthM + 8, HEAD.widthM),
     raise(meshes, planter) {
-      if (!takes(site, walk) || !takes(site, head)) return false;
-      const waterY = site.waterAt(frame.at(lengthM, 0)) ?? -Infinity;
-      const deckY = Math.max(site.heightAt(frame.pose) + DECK.overLandM, waterY + DECK.overWaterM);
+      if (!takes(vicinity, walk) || !takes(vicinity, head)) return false;
+      const waterY = vicinity.waterAt(frame.at(lengthM, 0)) ?? -Infinity;
+      const deckY = Math.max(vicinity.heightAt(frame.pose) + DECK.overLandM, waterY + DECK.overWaterM);
       for (const outline of [walk, head]) layDeck(meshes, frame, outline, deckY);
       for (const side of [-1, 1]) {
         for (let aheadM = walkM - PILE.everyM; aheadM > 0; aheadM -= PILE.everyM) {
-          drivePile(site, meshes, frame, aheadM, (side * DECK.widthM) / 2, deckY);
+          drivePile(vicinity, meshes, frame, aheadM, (side * DECK.widthM) / 2, deckY);
         }
         for (const aheadM of [walkM, lengthM]) {
           for (const widthM of [DECK.widthM, HEAD.widthM])
-            drivePile(site, meshes, frame, aheadM, (side * widthM) / 2, deckY);
+            drivePile(vicinity, meshes, frame, aheadM, (side * widthM) / 2, deckY);
         }
         const crates = frame.at(walkM + HEAD.depthM / 2, side * frame.random.range(3, 5));
         planter.place('crates', crates, deckY, 1, frame.random.range(0, Math.PI));
@@ -69,7 +76,7 @@ export const planPier: PlanWorks = (site, frame, lengthM = LENGTH_M) => {
           planter.plant('crates', cargo, frame.random.range(1, 1.6));
         }
       }
-      moorBoats(site, planter, frame, walkM);
+      moorBoats(vicinity, planter, frame, walkM);
       return true;
     },
   };

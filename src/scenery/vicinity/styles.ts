@@ -1,6 +1,6 @@
-import type { BuildingStyle, RoofShape } from '../../../world/document/schema/land-use.ts';
-import type { World } from '../../../world/document/schema/world.ts';
-import type { FacadeName } from '../../materials/buildings/facades.ts';
+import type { BuildingStyle, RoofShape } from '../../world/document/schema/land-use.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import type { FacadeName } from '../materials/buildings/facades.ts';
 
 /** What is built in one part of the world. Each list is drawn from evenly, so a repeat is a weight. */
 export interface Style {

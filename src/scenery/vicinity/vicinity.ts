@@ -1,5 +1,5 @@
-import { BoxIndex } from '../../../core/geometry/box-index.ts';
-import { allCorners, type Box, boxOf } from '../../../core/geometry/loops.ts';
+import { BoxIndex } from '../../core/geometry/box-index.ts';
+import { allCorners, type Box, boxOf } from '../../core/geometry/loops.ts';
 import {
   areaOf,
   counterClockwise,
@@ -7,17 +7,17 @@ import {
   type Loop,
   type Region,
   signedArea,
-} from '../../../core/geometry/polygons.ts';
-import { crossing } from '../../../core/geometry/polyline.ts';
-import type { Point } from '../../../core/geometry/vector.ts';
-import type { Footprint } from '../../../world/built/footprint.ts';
-import type { Lane } from '../../../world/built/lanes.ts';
-import type { Area, AreaKind, BuildingStyle, Outline } from '../../../world/document/schema/land-use.ts';
-import type { World } from '../../../world/document/schema/world.ts';
-import { styleOf } from '../design/styles.ts';
+} from '../../core/geometry/polygons.ts';
+import { crossing } from '../../core/geometry/polyline.ts';
+import type { Point } from '../../core/geometry/vector.ts';
+import type { Footprint } from '../../world/built/footprint.ts';
+import type { Lane } from '../../world/built/lanes.ts';
+import type { Area, AreaKind, BuildingStyle, Outline } from '../../world/document/schema/land-use.ts';
+import type { World } from '../../world/document/schema/world.ts';
 import { Claims } from './claims.ts';
 import { Cover } from './cover.ts';
 import { RoadSpace } from './road-space.ts';
+import { styleOf } from './styles.ts';
 
 /** What buildings and plants need to know of the finished ground. */
 export interface BuiltGround {
@@ -74,7 +74,7 @@ export const openLandOf = (kind: LandKind, region: Region): OpenLand => ({
 });
 
 /** The land as the roads and the terrain leave it. */
-export class Site {
+export class Vicinity {
   readonly world: World;
   readonly roads: RoadSpace;
   readonly style: BuildingStyle;

@@ -1,11 +1,11 @@
 import { areaOf, counterClockwise, type Region } from '../../../core/geometry/polygons.ts';
 import type { Point } from '../../../core/geometry/vector.ts';
 import { Random } from '../../../core/random/random.ts';
-import type { Plot } from '../design/plot.ts';
-import type { Claims } from '../site/claims.ts';
-import { cornersOf, direction, moved, rectangleRound, rightward } from '../site/rectangle.ts';
-import type { Site } from '../site/site.ts';
-import { groundRoadsNear, remainder } from '../volumes.ts';
+import type { Plot } from '../../buildings/plot.ts';
+import { groundRoadsNear, remainder } from '../../buildings/volumes.ts';
+import type { Claims } from '../../vicinity/claims.ts';
+import { cornersOf, direction, moved, rectangleRound, rightward } from '../../vicinity/rectangle.ts';
+import type { Vicinity } from '../../vicinity/vicinity.ts';
 import { inwardAt } from './frontages.ts';
 import { isBuildable, type Lot, levelsFor } from './lot.ts';
 
@@ -20,12 +20,12 @@ const HALF_NARROWEST_M = 2.2;
 const DENSITY = 0.5;
 
 /** A building that fills the width of its lot, wall to wall with its neighbours. */
-export function terracedPlots(site: Site, taken: Claims, { frontage, from, to, seed }: Lot): Plot[] {
+export function terracedPlots(vicinity: Vicinity, taken: Claims, { frontage, from, to, seed }: Lot): Plot[] {
   const { stations, district, settings, corners } = frontage;
   const random = new Random(seed);
   const middle = (from + to) >> 1;
   const [least, most] = DEPTHS_M[district === 'centre' ? 'centre' : 'town'];
-  const depthM = roomBehind(site, stations[middle], inwardAt(stations, middle), random.range(least, most));
+  const depthM = roomBehind(vicinity, stations[middle], inwardAt(stations, middle), random.range(least, most));
   const along = direction(stations[from], stations[to]);
   const side = (station: number, pastM: number) => {
     const front = moved(stations[station], along, pastM);
@@ -36,9 +36,9 @@ export function terracedPlots(site: Site, taken: Claims, { frontage, from, to, s
   const last = side(to, to === stations.length - 1 && corners[1] ? PAST_CORNER_M : 0);
   const lot: Region = [counterClockwise([...first, ...last.toReversed()])];
   const neighbours = taken.within(cornersOf(rectangleRound(lot[0]))).flat();
-  const [region] = remainder(lot, [...groundRoadsNear(site, lot), ...neighbours]);
+  const [region] = remainder(lot, [...groundRoadsNear(vicinity, lot), ...neighbours]);
   if (!region || areaOf(region) < SMALLEST_M2 || rectangleRound(region[0]).halfWidthM < HALF_NARROWEST_M) return [];
-  if (!isBuildable(site, region[0], stations[middle])) return [];
+  if (!isBuildable(vicinity, region[0], stations[middle])) return [];
 
   taken.add(region);
   const levels = levelsFor(district, settings, random);
@@ -58,9 +58,9 @@ export function terracedPlots(site: Site, taken: Claims, { frontage, from, to, s
 }
 
 /** The wanted depth, or a fair share of the land up to the street behind. */
-function roomBehind(site: Site, front: Point, inward: Point, wantedM: number): number {
+function roomBehind(vicinity: Vicinity, front: Point, inward: Point, wantedM: number): number {
   for (let awayM = 2; awayM < 2 * wantedM; awayM++) {
-    if (site.roads.onGround.contains(moved(front, inward, awayM)))
+    if (vicinity.roads.onGround.contains(moved(front, inward, awayM)))
       return awayM < TWO_ROWS_M ? awayM + INTO_STREET_M : awayM / 2;
   }
   return wantedM;

@@ -1,6 +1,6 @@
 import type { Point } from '../../../core/geometry/vector.ts';
 import { distance } from '../../../core/geometry/vector.ts';
-import type { TileMeshes } from '../tile-meshes.ts';
+import type { TileMeshes } from '../../buildings/tile-meshes.ts';
 import { DOOR_COLOR, openings, openingsRound, prism, slateMesh, spire, stoneMesh } from './masonry.ts';
 import { type Frame, groundUnder, type PlanWorks, takes } from './works.ts';
 
@@ -31,21 +31,21 @@ function layNaveRoof(meshes: TileMeshes, frame: Frame, eavesY: number): void {
 }
 
 /** A nave behind a tower with a spire. */
-export const planChurch: PlanWorks = (site, frame) => ({
+export const planChurch: PlanWorks = (vicinity, frame) => ({
   grounds: frame.rectangle(2, 0, CHURCH_M.depth + 8, CHURCH_M.width + 12),
   raise(meshes) {
     const nave = frame.rectangle(NAVE.aheadM, 0, NAVE.depthM, NAVE.widthM);
     const tower = frame.rectangle(TOWER.aheadM, 0, TOWER.sideM, TOWER.sideM);
-    if (!takes(site, frame.rectangle(0, 0, CHURCH_M.depth - 2, CHURCH_M.width - 2))) return false;
-    const [lowY, highY] = groundUnder(site, [...nave, ...tower]);
-    prism(stoneMesh(meshes), nave, site.footingY(lowY), highY + NAVE.wallM);
+    if (!takes(vicinity, frame.rectangle(0, 0, CHURCH_M.depth - 2, CHURCH_M.width - 2))) return false;
+    const [lowY, highY] = groundUnder(vicinity, [...nave, ...tower]);
+    prism(stoneMesh(meshes), nave, vicinity.footingY(lowY), highY + NAVE.wallM);
     layNaveRoof(meshes, frame, highY + NAVE.wallM);
     openingsRound(meshes, nave, { sillY: highY + 2.4, widthM: 1.3, heightM: 3.8, count: 4, color: '#28323f' }, 2);
 
     const topY = highY + frame.random.range(18, 23);
-    prism(stoneMesh(meshes), tower, site.footingY(lowY), topY);
+    prism(stoneMesh(meshes), tower, vicinity.footingY(lowY), topY);
     openingsRound(meshes, tower, { sillY: topY - 4.2, widthM: 1.1, heightM: 3, count: 2 });
-    const doorY = site.heightAt(frame.at(TOWER.aheadM + TOWER.sideM / 2, 0));
+    const doorY = vicinity.heightAt(frame.at(TOWER.aheadM + TOWER.sideM / 2, 0));
     openings(meshes, tower[1], tower[2], { sillY: doorY - 0.4, widthM: 2.2, heightM: 3.9, color: DOOR_COLOR });
     openings(meshes, tower[1], tower[2], { sillY: doorY + 7, widthM: 1.2, heightM: 3, color: '#28323f' });
     const eaves = frame.rectangle(TOWER.aheadM, 0, TOWER.sideM + 0.7, TOWER.sideM + 0.7);

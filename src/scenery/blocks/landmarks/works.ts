@@ -2,10 +2,10 @@ import type { Loop } from '../../../core/geometry/polygons.ts';
 import { DEG, type Point, type Pose, shifted, TURN } from '../../../core/geometry/vector.ts';
 import { hashOf, Random } from '../../../core/random/random.ts';
 import type { Landmark } from '../../../world/document/schema/settlement.ts';
+import type { Plot } from '../../buildings/plot.ts';
+import type { TileMeshes } from '../../buildings/tile-meshes.ts';
 import type { Planter } from '../../plants/planter.ts';
-import type { Plot } from '../design/plot.ts';
-import type { Site } from '../site/site.ts';
-import type { TileMeshes } from '../tile-meshes.ts';
+import type { Vicinity } from '../../vicinity/vicinity.ts';
 
 /** One landmark, planned and not yet raised. */
 export interface Works {
@@ -17,7 +17,7 @@ export interface Works {
   raise(meshes: TileMeshes, planter: Planter): boolean;
 }
 
-export type PlanWorks = (site: Site, frame: Frame, lengthM: number | undefined) => Works;
+export type PlanWorks = (vicinity: Vicinity, frame: Frame, lengthM: number | undefined) => Works;
 
 /** A landmark's own axes: ahead is the way that it faces. */
 export class Frame {
@@ -56,14 +56,14 @@ export class Frame {
 }
 
 /** The lowest and the highest ground at the corners. */
-export function groundUnder(site: Site, corners: Loop): [lowY: number, highY: number] {
-  const heights = corners.map((corner) => site.heightAt(corner));
+export function groundUnder(vicinity: Vicinity, corners: Loop): [lowY: number, highY: number] {
+  const heights = corners.map((corner) => vicinity.heightAt(corner));
   return [Math.min(...heights), Math.max(...heights)];
 }
 
 /** Takes the land under a convex solid, if the roads leave it free. */
-export function takes(site: Site, outline: Loop): boolean {
-  if (!site.roads.isClear(outline, groundUnder(site, outline)[0])) return false;
-  site.built.add([outline]);
+export function takes(vicinity: Vicinity, outline: Loop): boolean {
+  if (!vicinity.roads.isClear(outline, groundUnder(vicinity, outline)[0])) return false;
+  vicinity.built.add([outline]);
   return true;
 }

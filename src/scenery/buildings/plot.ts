@@ -1,6 +1,6 @@
-import type { Region } from '../../../core/geometry/polygons.ts';
-import type { Point } from '../../../core/geometry/vector.ts';
-import type { Building } from '../../../world/document/schema/land-use.ts';
+import type { Region } from '../../core/geometry/polygons.ts';
+import type { Point } from '../../core/geometry/vector.ts';
+import type { Building } from '../../world/document/schema/land-use.ts';
 
 /** A building to be raised: one from the world file, or one made up for a lot. */
 export interface Plot extends Omit<Building, 'outline' | 'holes'> {

@@ -1,5 +1,5 @@
-import type { Loop } from '../../../core/geometry/polygons.ts';
-import { distance, type Point } from '../../../core/geometry/vector.ts';
+import type { Loop } from '../../core/geometry/polygons.ts';
+import { distance, type Point } from '../../core/geometry/vector.ts';
 
 /** A rectangle at any angle. */
 export interface Rectangle {

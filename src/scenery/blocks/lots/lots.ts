@@ -2,17 +2,17 @@ import { areaOf, difference, type Loop, type Region } from '../../../core/geomet
 import { hashOf, Random } from '../../../core/random/random.ts';
 import type { Footprint } from '../../../world/built/footprint.ts';
 import type { BlockSettings, District } from '../../../world/document/schema/land-use.ts';
-import type { Plot } from '../design/plot.ts';
-import type { Zones } from '../life/zones.ts';
-import { Claims } from '../site/claims.ts';
-import { rectangleRound } from '../site/rectangle.ts';
-import type { Site } from '../site/site.ts';
-import { solidPieces } from '../volumes.ts';
+import type { Plot } from '../../buildings/plot.ts';
+import { solidPieces } from '../../buildings/volumes.ts';
+import { Claims } from '../../vicinity/claims.ts';
+import { rectangleRound } from '../../vicinity/rectangle.ts';
+import type { Vicinity } from '../../vicinity/vicinity.ts';
 import { detachedPlots } from './detached.ts';
 import { type Frontage, frontagesOf, STATION_M } from './frontages.ts';
 import type { Block } from './land.ts';
 import { type Lot, levelsFor } from './lot.ts';
 import { terracedPlots } from './terraced.ts';
+import type { Zones } from './zones.ts';
 
 /** In the order in which they take land, with the width of their lots. */
 const LOT_WIDTHS_M: Record<District, [low: number, high: number]> = {
@@ -25,20 +25,26 @@ const SMALLEST_BLOCK_M2 = 60;
 const WHOLE_BLOCK_DENSITY = 0.6;
 
 /** Buildings for the blocks and districts that ask for them, round those that the world already has. */
-export function madeUpPlots(site: Site, footprint: Footprint, blocks: Block[], zones: Zones, given: Region[]): Plot[] {
+export function madeUpPlots(
+  vicinity: Vicinity,
+  footprint: Footprint,
+  blocks: Block[],
+  zones: Zones,
+  given: Region[],
+): Plot[] {
   if (blocks.length === 0 && !zones.exist) return [];
   const taken = new Claims();
   for (const region of given) taken.add(region);
   const whole = blocks.filter(({ settings, isOutside }) => settings.fill === 'whole' && !isOutside);
   const order = Object.keys(LOT_WIDTHS_M);
   const frontages = footprint.rings
-    .flatMap((ring) => frontagesOf(site.world, ring, blocks, zones))
+    .flatMap((ring) => frontagesOf(vicinity.world, ring, blocks, zones))
     .sort((a, b) => order.indexOf(a.district) - order.indexOf(b.district) || b.stations.length - a.stations.length);
   return [
     ...whole.flatMap(({ region, settings }) => wholeBlock(region, settings, given.flat())),
     ...frontages.flatMap(lotsOf).flatMap((lot) => {
       const isTerraced = lot.frontage.district === 'town' || lot.frontage.district === 'centre';
-      return isTerraced ? terracedPlots(site, taken, lot) : detachedPlots(site, taken, lot);
+      return isTerraced ? terracedPlots(vicinity, taken, lot) : detachedPlots(vicinity, taken, lot);
     }),
   ];
 }

@@ -4,8 +4,8 @@ import type { Point } from '../../../core/geometry/vector.ts';
 import type { Diagnostic } from '../../../world/built/diagnostic.ts';
 import type { Footprint } from '../../../world/built/footprint.ts';
 import type { BlockSettings } from '../../../world/document/schema/land-use.ts';
-import { Cover } from '../site/cover.ts';
-import type { Site } from '../site/site.ts';
+import { Cover } from '../../vicinity/cover.ts';
+import type { Vicinity } from '../../vicinity/vicinity.ts';
 
 /** A piece of the land that the roads leave. */
 export interface Block {
@@ -20,11 +20,14 @@ export interface Block {
 const OUTSIDE_M = 60;
 
 /** The blocks, each with the world's settings and then its own. */
-export function blocksOf(site: Site, { rings }: Footprint, diagnostics: Diagnostic[]): Block[] {
-  const { at = {}, outside = true, style: _, ...settings } = site.world.blocks ?? {};
+export function blocksOf(vicinity: Vicinity, { rings }: Footprint, diagnostics: Diagnostic[]): Block[] {
+  const { at = {}, outside = true, style: _, ...settings } = vicinity.world.blocks ?? {};
   const roads = rings.map(({ points }) => points);
   if (roads.length === 0 || ((settings.fill ?? 'none') === 'none' && Object.keys(at).length === 0)) return [];
-  const frame = boxOf([...boxLoop(boxOf(allCorners(roads), OUTSIDE_M)), ...(site.bounds ? boxLoop(site.bounds) : [])]);
+  const frame = boxOf([
+    ...boxLoop(boxOf(allCorners(roads), OUTSIDE_M)),
+    ...(vicinity.bounds ? boxLoop(vicinity.bounds) : []),
+  ]);
   const blocks = piecesOf(difference([boxLoop(frame)], roads)).map((region, i): Block => {
     const isOutside = i === 0;
     return { region, cover: new Cover(region), isOutside, settings: isOutside && !outside ? {} : settings };
@@ -37,7 +40,7 @@ export function blocksOf(site: Site, { rings }: Footprint, diagnostics: Diagnost
         code: 'block-not-found',
         severity: 'warning',
         message: `The point of block ${JSON.stringify(id)} lies on a road or off the ground. Move it inside the block.`,
-        at: [x, site.heightAt({ x, z }), z],
+        at: [x, vicinity.heightAt({ x, z }), z],
         ids: [id],
       });
     }

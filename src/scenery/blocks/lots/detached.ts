@@ -1,10 +1,10 @@
 import { counterClockwise, type Loop } from '../../../core/geometry/polygons.ts';
 import { distance } from '../../../core/geometry/vector.ts';
 import { hashInt, Random } from '../../../core/random/random.ts';
-import type { Plot } from '../design/plot.ts';
-import type { Claims } from '../site/claims.ts';
-import { cornersOf, direction, moved, type Rectangle, rightward } from '../site/rectangle.ts';
-import type { Site } from '../site/site.ts';
+import type { Plot } from '../../buildings/plot.ts';
+import type { Claims } from '../../vicinity/claims.ts';
+import { cornersOf, direction, moved, type Rectangle, rightward } from '../../vicinity/rectangle.ts';
+import type { Vicinity } from '../../vicinity/vicinity.ts';
 import { isBuildable, type Lot, levelsFor } from './lot.ts';
 
 const SIZES_M = {
@@ -20,7 +20,7 @@ const WING = { widthShare: 0.45, depthM: 2.8 };
 const DENSITY = 0.15;
 
 /** A building that stands free behind a front yard, smaller if it must be. A house may have a wing or a garage. */
-export function detachedPlots(site: Site, taken: Claims, { frontage, from, to, seed }: Lot): Plot[] {
+export function detachedPlots(vicinity: Vicinity, taken: Claims, { frontage, from, to, seed }: Lot): Plot[] {
   const { stations, district, settings } = frontage;
   const random = new Random(seed);
   const isHome = district === 'homes';
@@ -34,8 +34,8 @@ export function detachedPlots(site: Site, taken: Claims, { frontage, from, to, s
   const halfLotM = Math.max(distance(stations[from], stations[to]) / 2 - SIDE_YARD_M, NARROWEST_M / 2);
   const fits = (shape: Rectangle) =>
     taken.isFree(cornersOf(shape, SIDE_YARD_M)) &&
-    site.roads.isClear(cornersOf(shape, ROAD_GAP_M), street.y - depthM) &&
-    isBuildable(site, cornersOf(shape), street);
+    vicinity.roads.isClear(cornersOf(shape, ROAD_GAP_M), street.y - depthM) &&
+    isBuildable(vicinity, cornersOf(shape), street);
   const sized = (scale: number): Rectangle => ({
     centre: moved(street, inward, scale * (setbackM + depthM / 2)),
     along,
