@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { groupBy } from '../src/core/collections/group-by.ts';
 import { Crs } from '../src/import/crs/crs.ts';
-import type { EpsgTable } from '../src/import/crs/epsg.ts';
+import type { EpsgTable } from '../src/import/crs/datum.ts';
 import { definitionOfCode } from '../src/import/crs/epsg.ts';
 import { missesM, projectedSystems, query, samplesOf } from '../test/support/proj.ts';
 import { readDatums } from './epsg/datums.ts';
@@ -64,7 +64,7 @@ const fields = Object.entries(table).map(([key, value]) =>
 writeFileSync(
   inRoot('src/import/crs/epsg-table.ts'),
   `// Written by \`npm run epsg\`. Derived from the EPSG Dataset ${version}, © IOGP, as PROJ holds it; the shifts are refitted.
-import type { EpsgTable } from './epsg.ts';
+import type { EpsgTable } from './datum.ts';
 
 export const EPSG_TABLE: EpsgTable = {${lines(fields)}\n};
 `,

@@ -6,4 +6,5 @@ export * from './generate/node-graph/public.ts';
 export * from './generate/route-road/public.ts';
 export * from './generate/routing/public.ts';
 export * from './generate/scripts/public.ts';
+export { town } from './generate/town/town.ts';
 export * from './pipeline/endless/public.ts';

@@ -1,8 +1,9 @@
 import { extname } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../core/input/input-error.ts';
-import { generateFrom, PRESETS, type Request } from './generate/generators.ts';
+import { generateFrom, PRESETS } from './generate/generators.ts';
 import { addSetting } from './generate/parse-setting.ts';
+import type { Request } from './generate/request.ts';
 import { rootOption } from './input-options.ts';
 import { print, progress, tell } from './io/messages.ts';
 import { forceOption } from './io/overwrite.ts';

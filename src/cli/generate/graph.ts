@@ -3,7 +3,7 @@ import { createLandscape } from '../../generate/node-graph/landscape.ts';
 import { Settings } from '../../generate/scripts/settings.ts';
 import { readGraph } from '../io/graph-file.ts';
 import { movedWorld } from '../io/world-output.ts';
-import type { Generated, Request } from './generators.ts';
+import type { Generated, Request } from './request.ts';
 
 export function generate({ source, out = source, root, seed, area, settings }: Request): Generated {
   const given = new Settings(settings);

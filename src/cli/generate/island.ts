@@ -4,7 +4,7 @@ import { generateIsland } from '../../generate/island/settle-island.ts';
 import type { SettledIsland } from '../../generate/island/types.ts';
 import { islandToWorld } from '../../generate/island/world/to-world.ts';
 import { progress } from '../io/messages.ts';
-import type { Generated, Request } from './generators.ts';
+import type { Generated, Request } from './request.ts';
 
 /** A feature to each line. */
 function geoJsonText(island: SettledIsland): string {

@@ -10,7 +10,7 @@ import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { fileSize } from '../io/read-file.ts';
 import { readWorldFiles } from '../io/world-files.ts';
-import type { Generated, Request } from './generators.ts';
+import type { Generated, Request } from './request.ts';
 import { blame } from './script/blame.ts';
 import { compile, LIBRARY_KEY } from './script/compile.ts';
 

@@ -1,5 +1,5 @@
 import { runScript } from '../../generate/scripts/script.ts';
 import { town } from '../../generate/town/town.ts';
-import type { Generated, Request } from './generators.ts';
+import type { Generated, Request } from './request.ts';
 
 export const generate = async (request: Request): Promise<Generated> => ({ world: await runScript(town, request) });

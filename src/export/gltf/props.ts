@@ -2,8 +2,8 @@ import { groupBy } from '../../core/collections/group-by.ts';
 import type { Point, Vec3 } from '../../core/geometry/vector.ts';
 import type { PropBatch, PropInstance } from '../../world/built/mesh.ts';
 import type { World } from '../../world/document/schema/world.ts';
+import { CornerRounding } from './corner-rounding.ts';
 import { FLOAT } from './glb-writer.ts';
-import { PlanGrid } from './plan-grid.ts';
 import { addPrimitive, type Output } from './primitives.ts';
 import type { TileChild } from './surfaces.ts';
 import { tileKeyAt, tileOf } from './tiles.ts';
@@ -12,7 +12,7 @@ import { addUserModel, type PlacedMesh } from './user-model.ts';
 const INSTANCING = 'EXT_mesh_gpu_instancing';
 
 function addBuiltInModel(output: Output, { model, meshes }: PropBatch): PlacedMesh[] {
-  const frame = { origin: { x: 0, z: 0 }, grid: new PlanGrid() };
+  const frame = { origin: { x: 0, z: 0 }, grid: new CornerRounding() };
   const pieces = meshes.filter(({ indices }) => indices.length > 0).map((mesh) => ({ mesh, indices: mesh.indices }));
   if (pieces.length === 0) return [];
   const primitives = [...groupBy(pieces, ({ mesh }) => mesh.material)].map(

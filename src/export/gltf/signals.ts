@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../core/geometry/vector.ts';
-import { MIN_GREEN_S, maxGreenS } from '../../runtime/traffic/control/signals.ts';
 import { Network } from '../../runtime/traffic/network/network.ts';
+import { MIN_GREEN_S, maxGreenS } from '../../runtime/traffic/state/signals.ts';
 import { fleetOf } from '../../runtime/traffic/vehicles.ts';
 import type { Junction, JunctionArm, LaneGraph } from '../../world/built/lanes.ts';
 

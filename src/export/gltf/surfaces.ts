@@ -1,6 +1,6 @@
 import type { MeshPart } from '../../world/built/mesh.ts';
+import { CornerRounding } from './corner-rounding.ts';
 import { linkLevels } from './lod.ts';
-import { PlanGrid } from './plan-grid.ts';
 import { addIndices, addPrimitive, colliderOf, type Output, type Primitive } from './primitives.ts';
 import { type Piece, splitByTile, type TileGrouping, tileOf } from './tiles.ts';
 
@@ -10,14 +10,14 @@ export interface Batch {
   name: string;
   pieces: Piece<MeshPart>[];
   /** One for the whole world, so that tiles meet even from different files. */
-  grid: PlanGrid;
+  grid: CornerRounding;
 }
 
 /** A node, and the key of the tile that it belongs under. */
 export type TileChild = [tileKey: number, node: number];
 
 export function batchesOf(parts: readonly MeshPart[], grouping: TileGrouping): Batch[] {
-  const grid = new PlanGrid();
+  const grid = new CornerRounding();
   const batches = new Map<string, Batch>();
   for (const part of parts) {
     for (const [key, piece] of splitByTile(part)) {

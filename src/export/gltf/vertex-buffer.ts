@@ -1,6 +1,6 @@
 import { clamp, type Point } from '../../core/geometry/vector.ts';
 import type { Material } from '../../scenery/materials/material.ts';
-import type { PlanGrid } from './plan-grid.ts';
+import type { CornerRounding } from './corner-rounding.ts';
 import type { Piece } from './tiles.ts';
 
 /** Where each attribute starts in a vertex, in words of four bytes. The position is first. */
@@ -27,7 +27,7 @@ export interface VertexBuffer {
 /** The space that positions are written in. */
 export interface Frame {
   origin: Point;
-  grid: PlanGrid;
+  grid: CornerRounding;
 }
 
 export const narrowed = (indices: Uint32Array, vertexCount: number) =>

@@ -1,7 +1,6 @@
 import { SaxesParser } from 'saxes';
-import { InputError } from '../../core/input/input-error.ts';
+import { InputError, placed } from '../../core/input/input-error.ts';
 import { MAX_XML_DEPTH, MAX_XML_TOKEN_CHARS } from '../limits.ts';
-import { placed } from '../osm/values.ts';
 import type { ByteReader } from './chunks.ts';
 import { xmlText } from './xml-text.ts';
 

@@ -22,3 +22,16 @@ export const shiftAt = ({ shifts }: Datum, place: LatLon): number[] | undefined 
     .filter((shift) => holds(shift, place))
     .sort((a, b) => a[4] - b[4])[0]
     ?.slice(5);
+
+/** What the definitions of `geotiff-geokeys-to-proj4` lack. `npm run epsg` writes it from PROJ's database. */
+export interface EpsgTable {
+  datums: Datum[];
+  /** Systems that do not count east and north, by their `+axis`. */
+  axes: Record<string, number[]>;
+  /** The horizontal and the vertical system of each compound one. */
+  compounds: Record<number, [number, number]>;
+  /** Vertical systems that do not count metres upward, by their metres per unit. */
+  heightUnits: Record<string, number[]>;
+  /** Where the library's definition misses PROJ's result: PROJ's own, or null if that misses too. */
+  definitions: Record<number, string | null>;
+}

@@ -1,5 +1,5 @@
 // Written by `npm run epsg`. Derived from the EPSG Dataset v10.076, © IOGP, as PROJ holds it; the shifts are refitted.
-import type { EpsgTable } from './epsg.ts';
+import type { EpsgTable } from './datum.ts';
 
 export const EPSG_TABLE: EpsgTable = {
 datums: [

@@ -1,18 +1,5 @@
 import type { Definition } from './crs.ts';
-import type { Datum } from './datum.ts';
-
-/** What the definitions of `geotiff-geokeys-to-proj4` lack. `npm run epsg` writes it from PROJ's database. */
-export interface EpsgTable {
-  datums: Datum[];
-  /** Systems that do not count east and north, by their `+axis`. */
-  axes: Record<string, number[]>;
-  /** The horizontal and the vertical system of each compound one. */
-  compounds: Record<number, [number, number]>;
-  /** Vertical systems that do not count metres upward, by their metres per unit. */
-  heightUnits: Record<string, number[]>;
-  /** Where the library's definition misses PROJ's result: PROJ's own, or null if that misses too. */
-  definitions: Record<number, string | null>;
-}
+import type { EpsgTable } from './datum.ts';
 
 /** The table is large, and most maps are in degrees. */
 export const loadEpsgTable = async (): Promise<EpsgTable> => (await import('./epsg-table.ts')).EPSG_TABLE;

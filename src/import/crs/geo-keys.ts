@@ -1,9 +1,9 @@
 // The coordinate system that a GeoTIFF's keys describe.
 import { Crs, type Definition } from './crs.ts';
+import type { EpsgTable } from './datum.ts';
 import {
   datumOf,
   definitionOfCode,
-  type EpsgTable,
   type GeoKeys,
   heightUnitOf,
   loadEpsgTable,

@@ -1,8 +1,8 @@
 import type { CutPoint, GeoPoint } from '../network/cut-lines.ts';
 import { append, type Line, type LinePoint, lineOf } from '../network/line.ts';
-import type { Tags } from '../osm/data.ts';
 import { checkReach, type Place, toCm } from '../place.ts';
 import type { StreetClass } from '../streets/classes.ts';
+import type { Tags } from '../streets/tag-values.ts';
 import { isZeroAHeight } from './heights.ts';
 import { SAME_LEVEL_M } from './join-lines.ts';
 

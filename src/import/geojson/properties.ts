@@ -1,7 +1,7 @@
 import { isObject } from '../../world/document/rules/outline.ts';
 import { isEmptyValue } from '../empty-value.ts';
-import type { Tags } from '../osm/data.ts';
 import { classOf } from '../streets/classes.ts';
+import type { Tags } from '../streets/tag-values.ts';
 import type { Feature } from './features.ts';
 
 const LONGEST_ID = 100;

@@ -1,6 +1,6 @@
 import { distance } from '../../core/geometry/vector.ts';
 import type { Road } from '../../world/document/schema/road.ts';
-import type { Tags } from '../osm/data.ts';
+import type { Tags } from '../streets/tag-values.ts';
 import { firstValue } from '../streets/tag-values.ts';
 import type { LinePoint } from './line.ts';
 import { type Arm, canArrive, farEnd, isSameArm, type Network, type NetworkNode, pointsFrom } from './network.ts';

@@ -1,8 +1,8 @@
 import { distancesAlong } from '../../core/geometry/polyline.ts';
 import type { Point } from '../../core/geometry/vector.ts';
-import type { Tags } from '../osm/data.ts';
 import type { StreetClass } from '../streets/classes.ts';
 import { runsBackward, turnedRound } from '../streets/direction.ts';
+import type { Tags } from '../streets/tag-values.ts';
 
 /** Lines meet where they share a point: the same object. */
 export interface LinePoint extends Point {

@@ -4,7 +4,6 @@ import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import type { LeftOut } from '../left-out.ts';
 import type { Place } from '../place.ts';
-import { spreadRoads } from '../spread/spread-roads.ts';
 import { builtUpTest } from '../streets/built-up.ts';
 import { ProfileSet } from '../streets/profile-set.ts';
 import { streetFromTags, unreadKeys } from '../streets/street-from-tags.ts';
@@ -14,6 +13,7 @@ import { markControls } from './controls.ts';
 import { markEnds } from './ends.ts';
 import type { Line } from './line.ts';
 import { armCounts, Network } from './network.ts';
+import { spreadRoads } from './spread/spread-roads.ts';
 import { crossSquares } from './squares.ts';
 import { weldLines, withoutRepeats } from './tidy-lines.ts';
 

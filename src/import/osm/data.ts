@@ -2,8 +2,7 @@ import { InputError } from '../../core/input/input-error.ts';
 import { isEmptyValue } from '../empty-value.ts';
 import { boxContains, type GeoBox, grownBox, type LatLon } from '../geo-box.ts';
 import { MAX_OSM_NODES, MAX_OSM_WAYS } from '../limits.ts';
-
-export type Tags = Readonly<Record<string, string | undefined>>;
+import type { Tags } from '../streets/tag-values.ts';
 
 export interface OsmWay {
   id: number;

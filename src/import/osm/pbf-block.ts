@@ -1,6 +1,7 @@
 import { badBytes } from '../../core/input/decode-text.ts';
 import { InputError } from '../../core/input/input-error.ts';
-import { NO_TAGS, type OsmData, type Tags } from './data.ts';
+import type { Tags } from '../streets/tag-values.ts';
+import { NO_TAGS, type OsmData } from './data.ts';
 import { PbfMessage, zigzag } from './pbf-message.ts';
 import { checkPartCount, readId, readLatLon } from './values.ts';
 

@@ -1,6 +1,6 @@
 import { quote } from '../../core/input/fault.ts';
 import { inflated } from '../../core/input/inflate.ts';
-import { damaged, InputError } from '../../core/input/input-error.ts';
+import { damaged, InputError, placed } from '../../core/input/input-error.ts';
 import type { ByteReader } from '../bytes/chunks.ts';
 import { checkSwelling } from '../bytes/swelling.ts';
 import type { GeoBox } from '../geo-box.ts';
@@ -8,7 +8,7 @@ import { MAX_PBF_BLOCK_BYTES, MAX_PBF_HEADER_BYTES } from '../limits.ts';
 import { OsmData } from './data.ts';
 import { NANO, readBlock, textOf } from './pbf-block.ts';
 import { PbfMessage, zigzag } from './pbf-message.ts';
-import { placed, readBounds } from './values.ts';
+import { readBounds } from './values.ts';
 
 // Field numbers, from the format's fileformat.proto and osmformat.proto.
 const BLOB_HEADER = { type: 1, size: 3 };

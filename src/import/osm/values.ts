@@ -65,9 +65,3 @@ export function checkRemark(remark: string): void {
     cure: 'Run it again, with a smaller area or a longer timeout.',
   });
 }
-
-/** Gives a place to a refusal that has none. */
-export const placed = (error: unknown, place: string): unknown =>
-  error instanceof InputError
-    ? new InputError(error.faults.map((fault) => ({ ...fault, place: fault.place ?? place })))
-    : error;

@@ -1,5 +1,5 @@
 // Who may drive where, by OpenStreetMap's hierarchy of access keys: the most specific key with a value decides.
-import type { Tags } from '../osm/data.ts';
+import type { Tags } from './tag-values.ts';
 import { firstValue, valuesOf } from './tag-values.ts';
 
 export type Way = 'forward' | 'backward';

@@ -1,8 +1,8 @@
 // Bus lanes as counts and sides give them: `lanes:psv`, `lanes:bus`, `busway` and `oneway:bus`.
-import type { Tags } from '../osm/data.ts';
+
 import { OPEN, type Way } from './access.ts';
-import type { Side } from './cross-section.ts';
 import { isOneWay } from './direction.ts';
+import type { Side, Tags } from './tag-values.ts';
 import { firstValue, parseWhole } from './tag-values.ts';
 
 /** The bus lanes one way, at the driver's left and right. */

@@ -1,8 +1,8 @@
 import type { Reason } from '../left-out.ts';
 import type { ImportOptions } from '../options.ts';
-import type { Tags } from '../osm/data.ts';
 import { accessOf, lookupAlong } from './access.ts';
 import { waysOf } from './direction.ts';
+import type { Tags } from './tag-values.ts';
 import { firstValue } from './tag-values.ts';
 
 export type Family = 'motorway' | 'ramp' | 'main' | 'minor' | 'service' | 'track' | 'race';

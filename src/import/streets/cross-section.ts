@@ -1,10 +1,9 @@
-import type { Tags } from '../osm/data.ts';
 import type { BaseName } from './base-profiles.ts';
 import type { StreetClass } from './classes.ts';
 import type { Lanes } from './lanes.ts';
-import { firstValue, isSet, parseLengthM } from './tag-values.ts';
+import type { Tags } from './tag-values.ts';
+import { firstValue, isSet, parseLengthM, type Side } from './tag-values.ts';
 
-export type Side = 'left' | 'right';
 export type Sides = Record<Side, boolean>;
 
 /** What a street has, from side to side. */

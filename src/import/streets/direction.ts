@@ -1,5 +1,5 @@
-import type { Tags } from '../osm/data.ts';
 import { CAR_KEYS, carRule, lookupAlong, type Way } from './access.ts';
+import type { Tags } from './tag-values.ts';
 import { firstValue } from './tag-values.ts';
 
 const OPPOSITES: Record<string, string> = { forward: 'backward', backward: 'forward', left: 'right', right: 'left' };

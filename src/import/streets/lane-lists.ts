@@ -1,8 +1,8 @@
 // The `*:lanes` tags, which give a value for each lane from the driver's left, cycle lanes too.
 import type { Turn } from '../../world/document/schema/road.ts';
-import type { Tags } from '../osm/data.ts';
 import { accessOf, CAR_KEYS, carRule, exceptionOf, type Lookup, type Way } from './access.ts';
 import { isOneWay } from './direction.ts';
+import type { Tags } from './tag-values.ts';
 import { firstValue, valuesOf } from './tag-values.ts';
 
 /** What the lists say of the lanes for motor traffic, one way. */

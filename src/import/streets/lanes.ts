@@ -1,11 +1,10 @@
 import { clamp } from '../../core/geometry/vector.ts';
 import type { Turn } from '../../world/document/schema/road.ts';
-import type { Tags } from '../osm/data.ts';
 import { accessOf, carRule, lookupAlong, type Way } from './access.ts';
 import { busLanesOf, contraflowLanes, hasCountFor } from './bus-lanes.ts';
-import type { Side } from './cross-section.ts';
 import { isOneWay } from './direction.ts';
 import { type LaneLists, laneListsOf } from './lane-lists.ts';
+import type { Side, Tags } from './tag-values.ts';
 import { firstValue, parseWhole } from './tag-values.ts';
 
 const MAX_LANES = 12;

@@ -1,7 +1,8 @@
 import { PRESETS } from '../../world/document/presets.ts';
 import type { Profile, Strip } from '../../world/document/schema/profile.ts';
 import { BASE_PROFILES, CURB_ONLY, sidewalkOf } from './base-profiles.ts';
-import { CENTRE_LANE_M, type CrossSection, CYCLE_LANE_M, PARKING_M, type Side, type Sides } from './cross-section.ts';
+import { CENTRE_LANE_M, type CrossSection, CYCLE_LANE_M, PARKING_M, type Sides } from './cross-section.ts';
+import type { Side } from './tag-values.ts';
 
 const NARROW_SIDEWALK = sidewalkOf(1.5);
 

@@ -1,8 +1,8 @@
-import type { Tags } from '../osm/data.ts';
 import type { Way } from './access.ts';
 import type { StreetClass } from './classes.ts';
 import { isOneWay, isRing } from './direction.ts';
 import { type SpeedLaw, speedLawOf } from './speed-laws.ts';
+import type { Tags } from './tag-values.ts';
 import { firstValue, isSet, KMH, parseSpeedMps } from './tag-values.ts';
 
 /** A street's limit as its tags give it. A named one, such as "DE:urban", also tells town from country. */

@@ -1,15 +1,15 @@
 import { clamp } from '../../core/geometry/vector.ts';
 import { ALL_TRAFFIC, type Road } from '../../world/document/schema/road.ts';
-import type { Tags } from '../osm/data.ts';
 import { toCm } from '../place.ts';
 import { BASE_PROFILES } from './base-profiles.ts';
 import type { StreetClass } from './classes.ts';
-import { CENTRE_LANE_M, type CrossSection, crossSectionOf, type Side } from './cross-section.ts';
+import { CENTRE_LANE_M, type CrossSection, crossSectionOf } from './cross-section.ts';
 import { isDirectionKnown } from './direction.ts';
 import { countOf, type LaneRow, type Lanes, lanesOf } from './lanes.ts';
 import type { ProfileSet } from './profile-set.ts';
 import { type Limit, limitOf, parseLimit, usualSpeedMps } from './speeds.ts';
-import { firstValue, isSet, parseLengthM, parseWhole } from './tag-values.ts';
+import type { Tags } from './tag-values.ts';
+import { firstValue, isSet, parseLengthM, parseWhole, type Side } from './tag-values.ts';
 
 /** All of a road but where it runs. */
 export type Street = Omit<Road, 'from' | 'to' | 'via'>;

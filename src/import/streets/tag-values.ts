@@ -1,3 +1,7 @@
+export type Side = 'left' | 'right';
+
+export type Tags = Readonly<Record<string, string | undefined>>;
+
 const FOOT_M = 0.3048;
 const INCH_M = 0.0254;
 export const KMH = 1 / 3.6;

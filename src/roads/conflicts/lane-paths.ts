@@ -1,3 +1,4 @@
+import { projectedShare } from '../../core/geometry/polyline.ts';
 import { clamp, length2, lerp, wrapAngle } from '../../core/geometry/vector.ts';
 import type { Lane } from '../../world/built/lanes.ts';
 
@@ -65,6 +66,23 @@ export class LanePaths {
     out.headingRad = this.#headingRad[i] + nearness * wrapAngle(this.#cornerHeadingRad[corner] - this.#headingRad[i]);
     out.grade = lerp(this.#grade[i], this.#cornerGrade[corner], nearness);
     return out;
+  }
+
+  /** The distance along `lane` that is nearest to a point, among those within `spanM` of a guess. */
+  distanceNear(lane: number, x: number, z: number, guessM: number, spanM: number): number {
+    let bestM = guessM;
+    let bestApartM = Infinity;
+    for (let i = this.first[lane]; i < this.first[lane + 1] - 1 && this.alongM[i] <= guessM + spanM; i++) {
+      if (this.alongM[i + 1] < guessM - spanM) continue;
+      const dx = this.x[i + 1] - this.x[i];
+      const dz = this.z[i + 1] - this.z[i];
+      const t = projectedShare(x - this.x[i], z - this.z[i], dx, dz);
+      const apartM = length2(x - this.x[i] - t * dx, z - this.z[i] - t * dz);
+      if (apartM >= bestApartM) continue;
+      bestM = lerp(this.alongM[i], this.alongM[i + 1], t);
+      bestApartM = apartM;
+    }
+    return bestM;
   }
 
   #segmentAt(lane: number, distanceM: number): number {

@@ -1,7 +1,7 @@
 import { InputError } from '../../core/input/input-error.ts';
+import { requireNumber } from '../../core/input/require-number.ts';
 import { linearColor } from '../../world/built/color.ts';
 import type { Mesh } from '../../world/built/mesh.ts';
-import { requireNumber } from './require-number.ts';
 import { RibbonShape, type RibbonShapeOptions } from './ribbon-shape.ts';
 import { columnsOf, pinchFolds, type Section, sectionsOf } from './sections.ts';
 import { SlabBuilder, type SlabPlan } from './slab.ts';

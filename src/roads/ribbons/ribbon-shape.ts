@@ -1,6 +1,6 @@
 import { clamp } from '../../core/geometry/vector.ts';
 import { InputError } from '../../core/input/input-error.ts';
-import { requireNumber } from './require-number.ts';
+import { requireNumber } from '../../core/input/require-number.ts';
 import type { Spline } from './spline.ts';
 
 /** A stretch of a spline, by distance. On a closed spline it may run across the start. */

@@ -1,6 +1,6 @@
 import { Vector, type Xyz } from '../../core/geometry/mutable-vector.ts';
 import { clamp } from '../../core/geometry/vector.ts';
-import { requireNumber } from '../../roads/ribbons/require-number.ts';
+import { requireNumber } from '../../core/input/require-number.ts';
 import type { Spline } from '../../roads/ribbons/spline.ts';
 import { createSplineSample } from '../../roads/ribbons/spline-sample.ts';
 import { GRAVITY_MPS2 } from '../motion/fixed-step.ts';

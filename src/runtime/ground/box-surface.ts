@@ -1,4 +1,4 @@
-import { requireNumber } from '../../roads/ribbons/require-number.ts';
+import { requireNumber } from '../../core/input/require-number.ts';
 import { labelOf, type SurfaceLook } from './grip.ts';
 import { type GroundSurface, type Label, labelHit, placeHit, type SurfaceHit, type SurfaceRay } from './surface.ts';
 

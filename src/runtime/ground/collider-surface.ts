@@ -1,8 +1,8 @@
 import { edgeWeight } from '../../core/geometry/triangle-grid.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
+import { PlanGrid } from '../spatial/plan-grid.ts';
 import { labelOf, type SurfaceLook } from './grip.ts';
-import { PlanGrid } from './plan-grid.ts';
 import {
   type GroundSurface,
   type Label,

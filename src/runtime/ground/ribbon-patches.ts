@@ -1,6 +1,6 @@
 import type { RibbonShape } from '../../roads/ribbons/ribbon-shape.ts';
 import { pointOn, type Section, sectionsOf } from '../../roads/ribbons/sections.ts';
-import { PlanGrid } from './plan-grid.ts';
+import { PlanGrid } from '../spatial/plan-grid.ts';
 
 /** Where each thing lies in a patch's row: at each end its distance, centre and right; then its range of heights. */
 export const PATCH = { from: 0, to: 7, minY: 14, maxY: 15, size: 16 } as const;

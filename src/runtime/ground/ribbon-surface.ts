@@ -2,9 +2,9 @@ import { buildRibbon } from '../../roads/ribbons/build-ribbon.ts';
 import { RibbonShape, type RibbonShapeOptions } from '../../roads/ribbons/ribbon-shape.ts';
 import type { Spline } from '../../roads/ribbons/spline.ts';
 import { createSplineSample } from '../../roads/ribbons/spline-sample.ts';
+import type { PlanGrid } from '../spatial/plan-grid.ts';
 import { colliderSurface } from './collider-surface.ts';
 import { labelOf, type SurfaceLook } from './grip.ts';
-import type { PlanGrid } from './plan-grid.ts';
 import { PATCH, patchesOf } from './ribbon-patches.ts';
 import {
   copyHit,

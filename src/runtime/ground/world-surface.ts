@@ -1,9 +1,9 @@
 import type { Lane } from '../../world/built/lanes.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
 import type { World } from '../../world/document/schema/world.ts';
+import { LaneIndex, LaneProjection } from '../spatial/lane-index.ts';
 import { type Collider, colliderSurface } from './collider-surface.ts';
 import { gripOf } from './grip.ts';
-import { LaneIndex } from './lane-index.ts';
 import type { GroundSurface, SurfaceHit, SurfaceRay } from './surface.ts';
 
 /** As much of a built world as queries need. */
@@ -33,14 +33,41 @@ export function worldColliders(
     });
 }
 
+/** Height counts this many times over, so that a sidewalk under a deck belongs to its own street. */
+const HEIGHT_WEIGHT = 3;
+
+/** Sets a hit's lane, and its place in that lane, from the hit's position. */
+export class LaneLocator {
+  readonly #lanes: readonly Lane[];
+  readonly #widthsM: Float64Array;
+  readonly #index: LaneIndex;
+  readonly #found = new LaneProjection();
+
+  constructor(lanes: readonly Lane[]) {
+    this.#lanes = lanes;
+    this.#widthsM = Float64Array.from(lanes, ({ widthM }) => widthM);
+    this.#index = new LaneIndex(lanes);
+  }
+
+  locate(hit: SurfaceHit): boolean {
+    const found = this.#found;
+    if (!this.#index.nearest(hit, HEIGHT_WEIGHT, found)) return false;
+    hit.lane = this.#lanes[found.lane];
+    hit.distanceM = found.distanceM;
+    hit.lateralM = found.lateralM;
+    hit.edgeM = this.#widthsM[found.lane] / 2 - Math.abs(found.lateralM);
+    return true;
+  }
+}
+
 /** The surface of a whole built world. On a road or a junction, `sample` also finds the nearest lane. */
 export class WorldSurface implements GroundSurface {
   readonly #solids: Required<GroundSurface>;
-  readonly #lanes: LaneIndex;
+  readonly #lanes: LaneLocator;
 
   constructor(built: SolidWorld, options: GripOptions = {}) {
     this.#solids = colliderSurface(worldColliders(built, options));
-    this.#lanes = new LaneIndex(built.lanes);
+    this.#lanes = new LaneLocator(built.lanes);
   }
 
   sample(x: number, z: number, hit: SurfaceHit, nearY?: number): boolean {

@@ -1,5 +1,5 @@
 import { Vector } from '../../core/geometry/mutable-vector.ts';
-import { requireNumber } from '../../roads/ribbons/require-number.ts';
+import { requireNumber } from '../../core/input/require-number.ts';
 import { createSurfaceHit, type GroundSurface, resetHit } from '../ground/surface.ts';
 
 /** Where to put a vehicle or a walker: a point on the ground, and a compass bearing. */

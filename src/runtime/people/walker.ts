@@ -1,6 +1,6 @@
 import { UP, Vector, type Xyz } from '../../core/geometry/mutable-vector.ts';
 import { DEG } from '../../core/geometry/vector.ts';
-import { requireNumber } from '../../roads/ribbons/require-number.ts';
+import { requireNumber } from '../../core/input/require-number.ts';
 import type { GroundSurface, SurfaceHit } from '../ground/surface.ts';
 import { Feeler } from '../motion/feeler.ts';
 import { axisOf, FixedStep, GRAVITY_MPS2, type InputSource, STEP_S } from '../motion/fixed-step.ts';

@@ -7,7 +7,6 @@ import { fitsAt, joinQueue, memberAhead, putInBay, putOnLink } from './driving/p
 import { BAY_MARGIN_M } from './network/bays.ts';
 import { linkAt } from './network/links.ts';
 import { listOf, NONE, sizeOf } from './network/lists.ts';
-import { spaceBetween } from './network/locator.ts';
 import { MAX_WAITS } from './state/cars.ts';
 import { PATH_HISTORY, type Simulation } from './state/simulation.ts';
 
@@ -220,9 +219,7 @@ function refit(old: Simulation, sim: Simulation, car: number): void {
     old.net.links.offsetM[oldLink] + old.cars.atM[car],
     pose,
   );
-  for (const { lane, distanceM } of locator
-    .within(x, z, REFIT_M, y)
-    .sort((a, b) => spaceBetween(a, y) - spaceBetween(b, y))) {
+  for (const { lane, distanceM } of locator.within(x, z, REFIT_M, y).sort((a, b) => a.apartM - b.apartM)) {
     if (Math.abs(wrapAngle(paths.poseAt(lane, distanceM, otherPose).headingRad - headingRad)) > REFIT_RAD) continue;
     const link = linkAt(links, lane, distanceM);
     const atM = distanceM - links.offsetM[link];

@@ -1,6 +1,6 @@
 import { InputError } from '../../core/input/input-error.ts';
-import type { Obstacle } from './obstacles.ts';
 import type { TrafficArea } from './population.ts';
+import type { Obstacle } from './state/obstacles.ts';
 
 /** How traffic starts. */
 export interface TrafficOptions {

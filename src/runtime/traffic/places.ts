@@ -1,7 +1,8 @@
 import { clamp } from '../../core/geometry/vector.ts';
 import { PathPose } from '../../roads/conflicts/lane-paths.ts';
+import { LaneProjection } from '../spatial/lane-index.ts';
+import { noLanes } from './network/check-graph.ts';
 import { linkAt } from './network/links.ts';
-import { spaceBetween } from './network/locator.ts';
 import type { Network } from './network/network.ts';
 import { checkNumber, checkPoint } from './options.ts';
 import type { Simulation } from './state/simulation.ts';
@@ -34,7 +35,9 @@ export interface LaneRoute {
 
 export function nearestLane(net: Network, point: { x: number; y?: number; z: number }): NearestLane {
   checkPoint(point);
-  const found = net.locator.nearest(point.x, point.z, point.y);
+  const found = new LaneProjection();
+  const heightWeight = point.y === undefined ? 0 : 1;
+  if (!net.locator.nearest({ x: point.x, y: point.y ?? 0, z: point.z }, heightWeight, found)) throw noLanes();
   const { x, y, z, headingRad } = net.paths.poseAt(found.lane, found.distanceM, new PathPose());
   return {
     lane: net.graph.lanes[found.lane].id,
@@ -43,7 +46,7 @@ export function nearestLane(net: Network, point: { x: number; y?: number; z: num
     y,
     z,
     headingRad,
-    apartM: spaceBetween(found, point.y),
+    apartM: found.apartM,
   };
 }
 

@@ -1,10 +1,10 @@
 export type { PathState } from './control/paths.ts';
 export type { TrafficGraph } from './network/check-graph.ts';
-export type { Obstacle } from './obstacles.ts';
 export type { TrafficOptions } from './options.ts';
 export type { LanePlace, LaneRoute, NearestLane } from './places.ts';
 export type { TrafficArea } from './population.ts';
 export { POSE } from './poses.ts';
+export type { Obstacle } from './state/obstacles.ts';
 export type { TrafficStatistics } from './statistics.ts';
 export { Traffic } from './traffic.ts';
 export { VEHICLE_SIZES, type VehicleSize } from './vehicles.ts';

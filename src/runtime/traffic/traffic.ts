@@ -7,12 +7,12 @@ import { forcePath, type PathState, pathStateOf, setRoadOpen } from './control/p
 import { checkGraph, digestOf, type TrafficGraph } from './network/check-graph.ts';
 import { NONE } from './network/lists.ts';
 import { Network } from './network/network.ts';
-import type { Obstacle } from './obstacles.ts';
 import { checkArea, checkCount, checkNumber, checkObstacle, checkOptions, type TrafficOptions } from './options.ts';
 import { type LanePlace, type LaneRoute, linkPlaceOf, type NearestLane, nearestLane, routeBetween } from './places.ts';
 import { Population, type TrafficArea } from './population.ts';
 import { POSE, writePoses } from './poses.ts';
 import { restoreState, saveState } from './snapshot.ts';
+import type { Obstacle } from './state/obstacles.ts';
 import { Simulation } from './state/simulation.ts';
 import { slownessOf, statisticsOf, type TrafficStatistics } from './statistics.ts';
 import { step } from './step.ts';

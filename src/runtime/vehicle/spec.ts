@@ -1,4 +1,4 @@
-import { requireNumber } from '../../roads/ribbons/require-number.ts';
+import { requireNumber } from '../../core/input/require-number.ts';
 
 /** What a vehicle is like. The defaults are those of a quick, forgiving hatchback. */
 export interface VehicleSpec {

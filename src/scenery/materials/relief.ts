@@ -1,17 +1,25 @@
 import { clamp, lerp } from '../../core/geometry/vector.ts';
+import {
+  blockMeans,
+  field,
+  level,
+  type RandomSource,
+  randomFor,
+  SIZE,
+  type Texels,
+} from '../../core/noise/tiling-noise.ts';
 import { linearColor, srgbByte } from './color.ts';
-import { blockMeans, type Field, field, level, type Random, randomFor, SIZE } from './field.ts';
 import type { BuiltInMaterial, Rgb } from './material.ts';
 import { type IndexedImage, indexedTexture, once } from './texture.ts';
 
 /** A patch of surface, from which all three textures follow. */
 export interface Relief {
   /** In texel widths. */
-  height: Field;
+  height: Texels;
   /** Lightness as the eye sees it, about 1. */
-  tone: Field;
+  tone: Texels;
   /** From -1 to 1, between the recipe's two casts of colour. */
-  hue: Field;
+  hue: Texels;
 }
 
 export interface Recipe {
@@ -25,7 +33,7 @@ export interface Recipe {
   /** Has joints or layers, which must stay in line. */
   patterned?: boolean;
   brittle?: boolean;
-  draw(relief: Relief, random: Random): void;
+  draw(relief: Relief, random: RandomSource): void;
 }
 
 const TONES = 51;

@@ -1,5 +1,5 @@
 import type { AreaKind } from '../../../world/document/schema/land-use.ts';
-import type { Tags } from '../data.ts';
+import type { Tags } from '../../streets/tag-values.ts';
 
 /** The first kind that has one of a shape's tags wins. */
 const TAGS_OF_KINDS: [AreaKind, Record<string, string[]>][] = [

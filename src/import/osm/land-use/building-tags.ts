@@ -1,5 +1,5 @@
 import type { Building, BuildingKind, RoofShape } from '../../../world/document/schema/land-use.ts';
-import type { Tags } from '../data.ts';
+import type { Tags } from '../../streets/tag-values.ts';
 
 const STOREY_M = 3;
 const FOOT_M = 0.3048;

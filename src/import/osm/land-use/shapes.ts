@@ -6,7 +6,8 @@ import {
   signedArea,
   union,
 } from '../../../core/geometry/polygons.ts';
-import type { OsmRelation, Tags } from '../data.ts';
+import type { Tags } from '../../streets/tag-values.ts';
+import type { OsmRelation } from '../data.ts';
 import { NO_TAGS, type OsmWay } from '../data.ts';
 import type { ProjectedMap } from '../projected-map.ts';
 

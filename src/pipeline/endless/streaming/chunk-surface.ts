@@ -1,9 +1,8 @@
 import type { Box } from '../../../core/geometry/loops.ts';
 import { colliderSurface } from '../../../runtime/ground/collider-surface.ts';
 import { CompositeSurface } from '../../../runtime/ground/composite-surface.ts';
-import { LaneIndex } from '../../../runtime/ground/lane-index.ts';
 import type { GroundSurface, SurfaceHit, SurfaceRay } from '../../../runtime/ground/surface.ts';
-import { type WorldSurface, worldColliders } from '../../../runtime/ground/world-surface.ts';
+import { LaneLocator, type WorldSurface, worldColliders } from '../../../runtime/ground/world-surface.ts';
 import type { Lane } from '../../../world/built/lanes.ts';
 import type { Chunk } from '../chunk.ts';
 import { chunkBox } from '../grid.ts';
@@ -33,7 +32,7 @@ function solidOf(chunk: Chunk): Solid {
 export class ChunkSurface implements Pick<WorldSurface, 'sample' | 'cast' | 'nearestLane'> {
   readonly #asked = new CompositeSurface();
   #solids: Solid[] = [];
-  #lanes: LaneIndex | undefined;
+  #lanes: LaneLocator | undefined;
 
   show(chunks: readonly Chunk[]): void {
     this.#solids = chunks.map((chunk) => this.#solids.find((solid) => solid.chunk === chunk) ?? solidOf(chunk));
@@ -62,7 +61,7 @@ export class ChunkSurface implements Pick<WorldSurface, 'sample' | 'cast' | 'nea
   }
 
   #locate(hit: SurfaceHit): void {
-    this.#lanes ??= new LaneIndex(this.#solids.flatMap(({ chunk }) => chunk.lanes));
+    this.#lanes ??= new LaneLocator(this.#solids.flatMap(({ chunk }) => chunk.lanes));
     this.#lanes.locate(hit);
   }
 

@@ -2,6 +2,7 @@ import { NONE } from '../network/lists.ts';
 import { ALL_WAY_STOP, NO_STOP } from '../network/roles.ts';
 import { HELD_BY_SIGNAL, HELD_FOR_GAP, HELD_FOR_ROOM, NOT_HELD } from '../state/cars.ts';
 import { AUTOMATIC, FORCED_SHUT } from '../state/roads.ts';
+import { AMBER, GREEN } from '../state/signals.ts';
 import { PATH_HISTORY, type Simulation, THOUGHT_S } from '../state/simulation.ts';
 import { COMFORT_MPS2 } from '../vehicles.ts';
 import { planDetour, plannedBay, planPassage } from './choose-passage.ts';
@@ -9,7 +10,6 @@ import { waitsForItself } from './cycles.ts';
 import { carToYieldTo, giveNotice } from './gaps.ts';
 import { grant } from './grants.ts';
 import { askForPromise, fillsItsBay, hasRoom, urgencyOf } from './room.ts';
-import { AMBER, GREEN } from './signals.ts';
 
 /** A car asks for its grant this long, and this far, before it would have to brake for the gate. */
 const ASK_EARLY_S = 0.5;

@@ -1,6 +1,5 @@
 import { PathPose } from '../../../roads/conflicts/lane-paths.ts';
 import { NONE } from '../network/lists.ts';
-import { distanceNear } from '../network/locator.ts';
 import type { Simulation } from '../state/simulation.ts';
 import { COMFORT_MPS2, QUEUE_GAP_M, SHORTEST_CHANGE } from '../vehicles.ts';
 import { chooseLane, linkBeside, wish } from './choose-lane.ts';
@@ -88,7 +87,7 @@ function abreastM(sim: Simulation, link: number, atM: number, other: number): nu
   const alongM = links.offsetM[link] + atM;
   paths.poseAt(lane, alongM, pose);
   const guessM = (alongM * paths.lengthM[otherLane]) / paths.lengthM[lane];
-  return distanceNear(paths, otherLane, pose.x, pose.z, guessM, ABREAST_SPAN_M) - links.offsetM[other];
+  return paths.distanceNear(otherLane, pose.x, pose.z, guessM, ABREAST_SPAN_M) - links.offsetM[other];
 }
 
 /** Frees the old lane. */

@@ -3,12 +3,12 @@ import { findContacts, followingReachM } from '../../../roads/conflicts/contacts
 import { LanePaths } from '../../../roads/conflicts/lane-paths.ts';
 import { topologyOf } from '../../../roads/conflicts/topology.ts';
 import type { LaneGraph } from '../../../world/built/lanes.ts';
+import { LaneIndex } from '../../spatial/lane-index.ts';
 import type { Fleet } from '../vehicles.ts';
 import { baysOf } from './bays.ts';
 import { orderByPlace } from './by-place.ts';
 import { checkGraph, digestOf, type TrafficGraph } from './check-graph.ts';
 import { type Links, linksOf } from './links.ts';
-import { Locator } from './locator.ts';
 import { type Phases, phasesOf } from './phases.ts';
 import { type Roles, rolesOf } from './roles.ts';
 import { type Speeds, speedsOf } from './speeds.ts';
@@ -31,7 +31,7 @@ export class Network {
   readonly roles: Roles;
   readonly phases: Phases;
   readonly followingReachM: number;
-  #locator: Locator | undefined;
+  #locator: LaneIndex | undefined;
 
   constructor(input: TrafficGraph, fleet: Fleet) {
     this.source = checkGraph(input);
@@ -54,8 +54,9 @@ export class Network {
     this.phases = phasesOf(graph, indexOf, this.links, this.zones);
   }
 
-  get locator(): Locator {
-    this.#locator ??= new Locator(this.paths);
+  /** Finds lanes by place. Cars never use it to find each other. */
+  get locator(): LaneIndex {
+    this.#locator ??= new LaneIndex(this.graph.lanes);
     return this.#locator;
   }
 

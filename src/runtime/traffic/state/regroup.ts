@@ -1,5 +1,17 @@
 import { NONE } from '../network/lists.ts';
-import type { Simulation } from './simulation.ts';
+import type { Cars } from './cars.ts';
+import type { Chains } from './chains.ts';
+import type { Roads } from './roads.ts';
+
+/** The part of the simulation that is stored by slot, or that names slots. */
+interface SlotState {
+  capacity: number;
+  cars: Cars;
+  roads: Roads;
+  onLink: Chains;
+  queues: Chains;
+  totals: { nextSlot: number };
+}
 
 type Words = Uint8Array | Uint32Array;
 
@@ -16,13 +28,13 @@ interface Table {
  * same junction, then lie together in memory, and a step costs little more for each car in a city than in a village.
  */
 export class Regrouper {
-  readonly #sim: Simulation;
+  readonly #sim: SlotState;
   readonly #tables: Table[];
   /** The arrays that hold slots. */
   readonly #references: Int32Array[];
   readonly #newSlot: Int32Array;
 
-  constructor(sim: Simulation) {
+  constructor(sim: SlotState) {
     const { cars, roads, onLink, queues, capacity } = sim;
     const chained = [onLink.ahead, onLink.behind, queues.ahead, queues.behind];
     const withGhosts: ArrayBufferView[] = [cars.link, cars.atM, cars.lengthM, ...chained];

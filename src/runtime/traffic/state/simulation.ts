@@ -1,16 +1,16 @@
 import { Random } from '../../../core/random/random.ts';
-import { Signals } from '../control/signals.ts';
 import { NO_WAY_ON } from '../network/links.ts';
 import { NONE } from '../network/lists.ts';
 import type { Network } from '../network/network.ts';
 import { prospectsOf } from '../network/prospects.ts';
-import { Obstacles } from '../obstacles.ts';
-import { Router } from '../router.ts';
+import { Router } from '../network/router.ts';
 import { QUEUE_GAP_M } from '../vehicles.ts';
 import { type Cars, createCars } from './cars.ts';
 import { Chains } from './chains.ts';
+import { Obstacles } from './obstacles.ts';
 import { Regrouper } from './regroup.ts';
 import { createRoads, type Roads } from './roads.ts';
+import { Signals } from './signals.ts';
 
 /** Through links without a bay, a car chooses freely this many times, and then makes for the nearest bay. */
 export const FREE_CHOICES = 4;

@@ -1,4 +1,4 @@
-import { addGrain, addMottle } from '../field.ts';
+import { addGrain, addMottle } from '../../../core/noise/tiling-noise.ts';
 import type { BuiltInMaterial } from '../material.ts';
 import { layCourses } from '../recipes/marks.ts';
 import { reliefMaterial } from '../relief.ts';

@@ -1,4 +1,4 @@
-import { addGrain, addMottle, addNoise, SIZE } from '../field.ts';
+import { addGrain, addMottle, addNoise, SIZE } from '../../../core/noise/tiling-noise.ts';
 import { layCourses } from '../recipes/marks.ts';
 import { type Recipe, reliefMaterial } from '../relief.ts';
 

@@ -1,9 +1,9 @@
 import { lerp, TURN } from '../../../core/geometry/vector.ts';
-import { type Random, SIZE, texel } from '../field.ts';
+import { type RandomSource, SIZE, texel } from '../../../core/noise/tiling-noise.ts';
 import type { Relief } from '../relief.ts';
 
 type Range = [low: number, high: number];
-const within = (random: Random, [low, high]: Range) => lerp(low, high, random());
+const within = (random: RandomSource, [low, high]: Range) => lerp(low, high, random());
 
 export interface Stones {
   count: number;
@@ -15,7 +15,7 @@ export interface Stones {
 }
 
 /** Scatters oval stones. Each shows where it stands above what is there already. */
-export function scatterStones({ height, tone, hue }: Relief, random: Random, stones: Stones): void {
+export function scatterStones({ height, tone, hue }: Relief, random: RandomSource, stones: Stones): void {
   for (let n = 0; n < stones.count; n++) {
     const centreX = Math.floor(random() * SIZE);
     const centreY = Math.floor(random() * SIZE);
@@ -41,7 +41,7 @@ export function scatterStones({ height, tone, hue }: Relief, random: Random, sto
 }
 
 /** Scatters short blades that lighten toward their tips, and take their colour from the ground they grow in. */
-export function scatterBlades({ height, tone, hue }: Relief, random: Random, count: number, length: Range): void {
+export function scatterBlades({ height, tone, hue }: Relief, random: RandomSource, count: number, length: Range): void {
   const groundTone = tone.slice();
   const groundHue = hue.slice();
   for (let i = 0; i < tone.length; i++) tone[i] *= 0.72;
@@ -77,7 +77,7 @@ export interface Courses {
 }
 
 /** Cuts the surface into blocks laid in rows. */
-export function layCourses({ height, tone, hue }: Relief, random: Random, courses: Courses): void {
+export function layCourses({ height, tone, hue }: Relief, random: RandomSource, courses: Courses): void {
   const { rows, columns } = courses;
   const blocks = Array.from({ length: rows * columns }, () => ({
     tone: 1 + (random() * 2 - 1) * courses.variety,

@@ -1,4 +1,4 @@
-import { addGrain, addMottle, addNoise, field } from '../field.ts';
+import { addGrain, addMottle, addNoise, field } from '../../../core/noise/tiling-noise.ts';
 import type { Recipe } from '../relief.ts';
 import { scatterBlades, scatterStones } from './marks.ts';
 

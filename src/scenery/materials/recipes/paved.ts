@@ -1,4 +1,4 @@
-import { addGrain, addMottle } from '../field.ts';
+import { addGrain, addMottle } from '../../../core/noise/tiling-noise.ts';
 import type { Recipe } from '../relief.ts';
 import { layCourses, scatterStones } from './marks.ts';
 

@@ -1,6 +1,6 @@
-import { DisjointSets } from '../../core/collections/disjoint-sets.ts';
-import { LeastSquares } from '../../core/geometry/least-squares.ts';
-import { distance, length2, type Point } from '../../core/geometry/vector.ts';
+import { DisjointSets } from '../../../core/collections/disjoint-sets.ts';
+import { LeastSquares } from '../../../core/geometry/least-squares.ts';
+import { distance, length2, type Point } from '../../../core/geometry/vector.ts';
 import { type Neighbour, shortfallM } from './neighbours.ts';
 import type { Bead, Strand } from './strands.ts';
 

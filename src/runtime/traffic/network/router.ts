@@ -1,6 +1,6 @@
 import FlatQueue from 'flatqueue';
-import { listOf, NONE } from './network/lists.ts';
-import type { Network } from './network/network.ts';
+import { listOf, NONE } from './lists.ts';
+import type { Network } from './network.ts';
 
 /** What a change of lanes costs a route. */
 const CHANGE_S = 4;

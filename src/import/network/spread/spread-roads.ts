@@ -1,10 +1,10 @@
-import { groupBy } from '../../core/collections/group-by.ts';
-import { distanceToSegment, simplify } from '../../core/geometry/polyline.ts';
-import type { Point } from '../../core/geometry/vector.ts';
-import { lanesOf } from '../../roads/profile/section.ts';
-import type { World } from '../../world/document/schema/world.ts';
-import type { Network } from '../network/network.ts';
-import { toCm } from '../place.ts';
+import { groupBy } from '../../../core/collections/group-by.ts';
+import { distanceToSegment, simplify } from '../../../core/geometry/polyline.ts';
+import type { Point } from '../../../core/geometry/vector.ts';
+import { lanesOf } from '../../../roads/profile/section.ts';
+import type { World } from '../../../world/document/schema/world.ts';
+import { toCm } from '../../place.ts';
+import type { Network } from '../network.ts';
 import { type Neighbour, neighboursAmong, shortfallM } from './neighbours.ts';
 import { applyPlacement } from './placement.ts';
 import { shiftsFor } from './shifts.ts';

@@ -1,11 +1,11 @@
 // `placement` says where in its lanes a way is drawn. A road's axis runs down its middle, so the road moves aside.
-import { groupBy } from '../../core/collections/group-by.ts';
-import { between } from '../../core/geometry/polyline.ts';
-import { bearing, lerp, type Point, shifted } from '../../core/geometry/vector.ts';
-import { lengthOf } from '../network/line.ts';
-import type { Network } from '../network/network.ts';
-import type { Side } from '../streets/cross-section.ts';
-import { firstValue } from '../streets/tag-values.ts';
+import { groupBy } from '../../../core/collections/group-by.ts';
+import { between } from '../../../core/geometry/polyline.ts';
+import { bearing, lerp, type Point, shifted } from '../../../core/geometry/vector.ts';
+import type { Side } from '../../streets/tag-values.ts';
+import { firstValue } from '../../streets/tag-values.ts';
+import { lengthOf } from '../line.ts';
+import type { Network } from '../network.ts';
 import type { Bead, Strand } from './strands.ts';
 
 /** Beside a node, a road passes from the node's shift to its own over this length. */

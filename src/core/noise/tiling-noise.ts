@@ -1,25 +1,25 @@
-import { smoothstep } from '../../core/geometry/vector.ts';
-import { hashText, Random as SeededRandom } from '../../core/random/random.ts';
+import { smoothstep } from '../geometry/vector.ts';
+import { hashText, Random } from '../random/random.ts';
 
 /** Texels along a side. A power of two, so that `& WRAP` wraps. */
 export const SIZE = 512;
 const WRAP = SIZE - 1;
 
 /** One number per texel of a square that wraps both ways. */
-export type Field = Float32Array;
-export type Random = () => number;
+export type Texels = Float32Array;
+export type RandomSource = () => number;
 
-export const field = (value = 0): Field => new Float32Array(SIZE * SIZE).fill(value);
+export const field = (value = 0): Texels => new Float32Array(SIZE * SIZE).fill(value);
 export const texel = (x: number, y: number) => (y & WRAP) * SIZE + (x & WRAP);
 
 /** Numbers in [0, 1) that depend only on the name. */
-export function randomFor(name: string): Random {
-  const source = new SeededRandom(hashText(name));
+export function randomFor(name: string): RandomSource {
+  const source = new Random(hashText(name));
   return () => source.next();
 }
 
 /** Adds smooth noise of up to ±`amount`, with a whole number of cells each way so that it wraps. */
-export function addNoise(target: Field, random: Random, amount: number, cellsX: number, cellsY = cellsX): void {
+export function addNoise(target: Texels, random: RandomSource, amount: number, cellsX: number, cellsY = cellsX): void {
   const rows = new Float32Array(cellsY * SIZE);
   const knots = new Float32Array(cellsX + 1);
   for (let row = 0; row < cellsY; row++) {
@@ -40,22 +40,22 @@ export function addNoise(target: Field, random: Random, amount: number, cellsX: 
   }
 }
 
-function addBlend(target: Field, to: number, rows: Float32Array, above: number, below: number, t: number): void {
+function addBlend(target: Texels, to: number, rows: Float32Array, above: number, below: number, t: number): void {
   for (let x = 0; x < SIZE; x++) target[to + x] += rows[above + x] + (rows[below + x] - rows[above + x]) * t;
 }
 
 /** Adds noise at each of several cell counts, with the same strength at each. */
-export function addMottle(target: Field, random: Random, amount: number, cellCounts: number[]): void {
+export function addMottle(target: Texels, random: RandomSource, amount: number, cellCounts: number[]): void {
   for (const cells of cellCounts) addNoise(target, random, amount, cells);
 }
 
 /** Adds up to ±`amount` to each texel alone. */
-export function addGrain(target: Field, random: Random, amount: number): void {
+export function addGrain(target: Texels, random: RandomSource, amount: number): void {
   for (let i = 0; i < target.length; i++) target[i] += (random() * 2 - 1) * amount;
 }
 
 /** The mean of each block, in a square of `cells` by `cells`. */
-export function blockMeans(source: Field, cells: number): Float32Array {
+export function blockMeans(source: Texels, cells: number): Float32Array {
   const shift = Math.log2(SIZE / cells);
   const weight = (cells / SIZE) ** 2;
   const means = new Float32Array(cells * cells);
@@ -66,7 +66,7 @@ export function blockMeans(source: Field, cells: number): Float32Array {
 }
 
 /** Takes out whatever is broader than a block, leaving `mean`. The eye finds a repeat by its broad blotches. */
-export function level(target: Field, cells: number, mean: number): void {
+export function level(target: Texels, cells: number, mean: number): void {
   const means = blockMeans(target, cells);
   const rows = new Float32Array(cells * SIZE);
   const half = SIZE / cells / 2;

@@ -1,11 +1,11 @@
-import { between } from '../../core/geometry/polyline.ts';
-import { distance, type Point } from '../../core/geometry/vector.ts';
-import { type Section, Sections } from '../../roads/profile/section.ts';
-import { findProfile } from '../../world/document/resolve-profile.ts';
-import type { World } from '../../world/document/schema/world.ts';
-import type { LinePoint } from '../network/line.ts';
-import type { Link } from '../network/network.ts';
-import { levelOf } from '../streets/street-from-tags.ts';
+import { between } from '../../../core/geometry/polyline.ts';
+import { distance, type Point } from '../../../core/geometry/vector.ts';
+import { type Section, Sections } from '../../../roads/profile/section.ts';
+import { findProfile } from '../../../world/document/resolve-profile.ts';
+import type { World } from '../../../world/document/schema/world.ts';
+import { levelOf } from '../../streets/street-from-tags.ts';
+import type { LinePoint } from '../line.ts';
+import type { Link } from '../network.ts';
 
 /** A place on a road that can be moved. The roads of a node share its bead. */
 export interface Bead extends Point {

@@ -1,6 +1,5 @@
 import { clamp } from '../../core/geometry/vector.ts';
 import { type CellLists, type Cells, listByCell, type Shapes } from './cell-lists.ts';
-import type { SurfaceRay } from './surface.ts';
 
 const SHAPES_PER_TILE = 32;
 const MOST_TILES_A_SIDE = 1024;
@@ -10,6 +9,15 @@ const SMALLEST_CELL_M = 0.5;
 const SLACK_M = 1e-6;
 /** A ray is searched in pieces that are this long in plan, so that a long one can stop at its first hit. */
 const RAY_PIECE_M = 4;
+
+/** What the grid needs to know of a ray. */
+interface PlanRay {
+  x: number;
+  z: number;
+  directionX: number;
+  directionZ: number;
+  lengthM: number;
+}
 
 /**
  * Finds shapes by their place in plan. Roads are dense lines across empty land, so the plan is cut into tiles, and each
@@ -83,7 +91,7 @@ export class PlanGrid {
   }
 
   /** Starts a walk along the part of a ray that is over the grid. */
-  beginRay(ray: SurfaceRay): void {
+  beginRay(ray: PlanRay): void {
     const { x, z, sizeM, columns, rows } = this.#tiles;
     // A ray along an axis divides by zero here, and the infinities that come of it compare as they should.
     const west = (x - ray.x) / ray.directionX;
@@ -96,7 +104,7 @@ export class PlanGrid {
   }
 
   /** Puts the shapes that are new on the ray's next piece in `found`, and returns how many; -1 past its end. */
-  gatherNext(ray: SurfaceRay): number {
+  gatherNext(ray: PlanRay): number {
     const { x, z, directionX, directionZ } = ray;
     const fromM = this.reachedM;
     const toM = Math.min(this.#endM, fromM + RAY_PIECE_M / Math.max(Math.abs(directionX), Math.abs(directionZ)));

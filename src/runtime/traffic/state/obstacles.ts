@@ -1,10 +1,10 @@
-import { aheadOf, length2, rightOf } from '../../core/geometry/vector.ts';
-import { PathPose } from '../../roads/conflicts/lane-paths.ts';
-import { entryOf, linkAt } from './network/links.ts';
-import { NONE } from './network/lists.ts';
-import type { Network } from './network/network.ts';
-import { NOTICE_S, OUTSIDER, type Roads } from './state/roads.ts';
-import { SHORTEST_CHANGE, VEHICLE_SIZES } from './vehicles.ts';
+import { aheadOf, length2, rightOf } from '../../../core/geometry/vector.ts';
+import { PathPose } from '../../../roads/conflicts/lane-paths.ts';
+import { entryOf, linkAt } from '../network/links.ts';
+import { NONE } from '../network/lists.ts';
+import type { Network } from '../network/network.ts';
+import { SHORTEST_CHANGE, VEHICLE_SIZES } from '../vehicles.ts';
+import { NOTICE_S, OUTSIDER, type Roads } from './roads.ts';
 
 /** The player's car, or anything else that traffic must not hit. */
 export interface Obstacle {

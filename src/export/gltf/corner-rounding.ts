@@ -12,7 +12,7 @@ const onFineGrid = (valueM: number) => Math.round(valueM * FINE_STEPS_PER_M) / F
  * Rounds x and z in world space to values that float32 holds exactly from the origin of every tile that uses them.
  * Left to itself float32 would round a shared corner one way in each tile, and open a crack between the two.
  */
-export class PlanGrid {
+export class CornerRounding {
   /** The coarser steps of those coordinates that a long triangle carries far from its tile. */
   readonly #stepsM = new Map<number, number>();
 

@@ -1,4 +1,4 @@
-import { InputError } from '../../core/input/input-error.ts';
+import { InputError } from './input-error.ts';
 
 /** Refuses an option that is given and is not a finite number in its range. */
 export function requireNumber(place: string, value: number | undefined, least?: number, most?: number): void {
