@@ -8,9 +8,8 @@ import { length2, type Point, type Vec3 } from '../../src/core/geometry/vector.t
 import { exportGlb, exportLanes, exportReport } from '../../src/gltf.ts';
 import { buildWorld } from '../../src/pipeline/build-world.ts';
 import { findFaults } from '../../src/pipeline/check/check-built.ts';
-import { FAULT_KINDS } from '../../src/pipeline/check/fault.ts';
+import { FAULT_KINDS, type LaneName } from '../../src/pipeline/check/fault.ts';
 import type { BuiltWorld } from '../../src/world/built/built-world.ts';
-import type { Lane } from '../../src/world/built/lanes.ts';
 import { stringifyWorld } from '../../src/world/document/stringify-world.ts';
 import { cutOffSettlements } from '../../test/support/journeys.ts';
 import { inspectFolder } from '../../test/support/judges.ts';
@@ -82,7 +81,7 @@ async function load(input: Input, { variation, bare, serviceRoads }: Settings, f
 /** Such as "bump on a junction of 3+ nodes". */
 function causeNamer({ junctions, world }: BuiltWorld) {
   const byId = new Map(junctions.map((junction) => [junction.id, junction]));
-  return (kind: string, lane: Lane | undefined, surface?: string) => {
+  return (kind: string, lane: LaneName | undefined, surface?: string) => {
     const junction = byId.get(lane?.junction ?? '');
     const merged = junction && junction.nodes.length > 1 ? 'merged ' : '';
     const where = junction ? merged + junction.kind : (world.roads[lane?.road ?? '']?.structure ?? 'road');

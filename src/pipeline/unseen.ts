@@ -32,8 +32,9 @@ function deepestOf(ribbon: Ribbon, groundAt: GroundAt): { depthM: number; at: Ve
 }
 
 function buriedRibbons({ world, parts }: BuiltWorld, groundAt: GroundAt): Diagnostic[] {
-  const builtIds = new Set(parts.flatMap(({ owner }) => (owner.kind === 'ribbon' ? owner.id : [])));
-  return Object.entries(world.ribbons ?? {}).flatMap(([id, ribbon]): Diagnostic[] => {
+  if (!world.ribbons) return [];
+  const builtIds = new Set(parts.filter(({ owner }) => owner.kind === 'ribbon').map(({ owner }) => owner.id));
+  return Object.entries(world.ribbons).flatMap(([id, ribbon]): Diagnostic[] => {
     if (!builtIds.has(id)) return [];
     const { depthM, at } = deepestOf(ribbon, groundAt);
     if (depthM <= FLUSH_M) return [];

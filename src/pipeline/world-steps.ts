@@ -1,12 +1,23 @@
-import { buildRibbons } from '../roads/ribbons/build-ribbons.ts';
+// Takes a world, and gives all that it yields. The stages, in order:
+//   plan      alignments, setbacks and heights of the roads
+//   roads     surfaces, roadsides, paint and lanes
+//   terrain   the ground round the roads' footprint
+//   fittings  props and piers, which stand on that ground
+//   ribbons   free slabs along splines
+//   blocks    buildings and plants
+//   check     a test drive of every lane
+// Each stage hands rounds of jobs to whoever runs the steps: `buildWorld`, or a `Scheduler`.
+
+import { ribbonSteps } from '../roads/ribbons/build-ribbons.ts';
 import { blockSteps } from '../scenery/blocks/block-steps.ts';
 import { checkMaterials } from '../scenery/materials/resolve-material.ts';
 import { batchProps } from '../scenery/props/place-props.ts';
 import { terrainSteps } from '../scenery/terrain/build-terrain.ts';
-import type { BuiltWorld } from '../world/built/built-world.ts';
+import type { BuildOptions, BuiltWorld } from '../world/built/built-world.ts';
 import type { BuildContext, Steps } from '../world/built/jobs.ts';
+import type { PropBatch, PropInstance } from '../world/built/mesh.ts';
 import type { World } from '../world/document/schema/world.ts';
-import { errorsOf, findFaults } from './check/check-built.ts';
+import { checkSteps, errorsOf } from './check/check-built.ts';
 import { type Plan, planSteps } from './plan/plan-steps.ts';
 import { type BuiltRoads, fittingSteps, roadSteps } from './roads/road-steps.ts';
 import { unseenIn } from './unseen.ts';
@@ -18,21 +29,31 @@ export interface Finished {
   roads: BuiltRoads;
 }
 
-/** The stages in order. With `last`, only the roads round what has changed are planned again. */
+/** With `last`, only the roads round what has changed are planned again. */
 export function* worldSteps(
   world: World,
   context: BuildContext,
-  { check = true, last }: { check?: boolean; last?: Finished },
+  { check = true, onStage, last }: Omit<BuildOptions, 'files'> & { last?: Finished },
 ): Steps<Finished> {
   const { files } = context;
+  const timingsMs: BuiltWorld['timingsMs'] = {};
+  function* stage<Result>(name: string, steps: Steps<Result>): Steps<Result> {
+    onStage?.(name);
+    const startMs = performance.now();
+    const result = yield* steps;
+    timingsMs[name] = Math.round(performance.now() - startMs);
+    return result;
+  }
+
   checkMaterials(world, files);
-  const plan = yield* planSteps(world, context, last?.plan);
-  const roads = yield* roadSteps(plan);
+  const plan = yield* stage('plan', planSteps(world, context, last?.plan));
+  const roads = yield* stage('roads', roadSteps(plan));
   const { footprint, driveOn, lanes, junctions } = roads;
-  const terrain = yield* terrainSteps({ world, files, footprint });
-  const fittings = yield* fittingSteps(roads, terrain);
-  const ribbons = buildRibbons(world);
-  const blocks = yield* blockSteps({ world, files, footprint, lanes, terrain });
+  const terrain = yield* stage('terrain', terrainSteps({ world, files, footprint }));
+  const fittings = yield* stage('fittings', fittingSteps(roads, terrain));
+  const ribbons = yield* stage('ribbons', ribbonSteps(world));
+  const blocks = yield* stage('blocks', blockSteps({ world, files, footprint, lanes, terrain }));
+  const batches = [...batchProps(fittings.props, world, files), ...blocks.props];
   const built: BuiltWorld = {
     world,
     files,
@@ -40,12 +61,22 @@ export function* worldSteps(
     driveOn,
     lanes,
     junctions,
-    parts: [roads, fittings, ribbons, terrain, blocks].flatMap(({ parts }) => parts),
-    props: [...batchProps(fittings.props, world, files), ...blocks.props],
+    parts: roads.parts.concat(fittings.parts, ribbons.parts, terrain.parts, blocks.parts),
+    props: batches.map((batch) => last?.built.props.find((old) => isSameBatch(old, batch)) ?? batch),
     diagnostics: [roads, ribbons, terrain, blocks].flatMap(({ diagnostics }) => diagnostics),
-    timingsMs: {},
+    timingsMs,
   };
-  built.diagnostics.push(...unseenIn(built, terrain.heightAt));
-  if (check) built.diagnostics.push(...errorsOf(findFaults(built), built.diagnostics));
+  built.diagnostics = built.diagnostics.concat(unseenIn(built, terrain.heightAt));
+  const faults = check ? yield* stage('check', checkSteps(built)) : [];
+  built.diagnostics = built.diagnostics.concat(errorsOf(faults, built.diagnostics));
   return { built, plan, roads };
 }
+
+const isSameInstance = (a: PropInstance, b: PropInstance) =>
+  a === b || (a.headingRad === b.headingRad && a.scale === b.scale && a.at.every((v, axis) => v === b.at[axis]));
+
+const isSameBatch = (a: PropBatch, b: PropBatch) =>
+  a.model === b.model &&
+  (a.glb ?? a.meshes) === (b.glb ?? b.meshes) &&
+  a.instances.length === b.instances.length &&
+  a.instances.every((instance, i) => isSameInstance(instance, b.instances[i]));

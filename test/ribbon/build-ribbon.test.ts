@@ -2,8 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { cross, dot, minus } from '../../src/core/geometry/vec3.ts';
 import type { Vec3 } from '../../src/core/geometry/vector.ts';
 import { buildRibbon, type RibbonOptions } from '../../src/roads/ribbons/build-ribbon.ts';
-import { buildRibbons } from '../../src/roads/ribbons/build-ribbons.ts';
+import { ribbonSteps } from '../../src/roads/ribbons/build-ribbons.ts';
 import { Spline } from '../../src/roads/ribbons/spline.ts';
+import { contextOf, runSteps } from '../../src/world/built/jobs.ts';
 import { checkWorld } from '../../src/world/document/parse-world.ts';
 import type { Ribbon } from '../../src/world/document/schema/ribbon.ts';
 import { circle, figureOfEight, hairpin, verticalLoop } from './shapes.ts';
@@ -99,8 +100,10 @@ describe('buildRibbon', () => {
 });
 
 describe('ribbons in a world', () => {
-  const build = (ribbons: Record<string, Ribbon>) =>
-    buildRibbons(checkWorld({ version: 1, nodes: {}, roads: {}, ribbons }));
+  const build = (ribbons: Record<string, Ribbon>) => {
+    const world = checkWorld({ version: 1, nodes: {}, roads: {}, ribbons });
+    return runSteps(ribbonSteps(world), contextOf(world));
+  };
   const points = [0, 40].map((x) => ({ x, y: 5, z: 0 }));
 
   it('have a road on top, and bands that share their holes', () => {

@@ -1,49 +1,129 @@
-import type { Vec3 } from '../../core/geometry/vector.ts';
+// Takes a built world, and gives the places that cannot be driven.
+//   1. Long lanes and large parts are cut into pieces, and each piece of lane goes to the tile that holds its middle.
+//   2. A job for each tile drives a test car along its lanes and joints, on the triangles and props in the box round
+//      them, and compares the strips that the lanes sweep (`check-tile.ts`).
+//   3. Lanes without a successor are compared with the world's open ends (`lane-ends.ts`).
+//   4. The faults of one place are told as one error, with a cure.
+
+import { groupBy } from '../../core/collections/group-by.ts';
+import { grown } from '../../core/geometry/box-index.ts';
+import { type Box, boxesMeet } from '../../core/geometry/loops.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
-import { type Divided, inOneGo } from '../../world/built/divided.ts';
+import { contextOf, outputsOf, runSteps, type Steps } from '../../world/built/jobs.ts';
 import type { Lane } from '../../world/built/lanes.ts';
-import { MAX_COORDINATE_M } from '../../world/document/limits.ts';
+import { CHECK_MARGIN_M, CHECK_STAGE, type CheckTile, type TileFaults } from './check-tile.ts';
 import { describeFaults } from './describe-faults.ts';
-import { divideDriving } from './drive-lanes.ts';
 import { type Fault, FaultLog } from './fault.ts';
 import { groupByPlace } from './group-faults.ts';
 import { findEndsWithoutExit } from './lane-ends.ts';
-import { findUnorderedMeetings } from './lane-meetings.ts';
-import { type Solids, WorldFaces } from './world-faces.ts';
+import { isPlace, type LaneStretch, stretchesOf } from './lane-stretches.ts';
+import { type BoxFinder, type CheckedPart, dealProps, solidsOf } from './solids.ts';
 
-export type Checked = Pick<BuiltWorld, 'world' | 'lanes' | 'junctions'> & Solids;
+export type Checked = Pick<BuiltWorld, 'world' | 'lanes' | 'junctions' | 'props'> & { parts: readonly CheckedPart[] };
 
-/** A point beyond any world is as good as infinite, and the drive to it would never end. */
-const isPlace = (point: Vec3) => point.every((value) => Math.abs(value) <= 2 * MAX_COORDINATE_M);
+const TILE_M = 128;
 
-function soundLanes(lanes: readonly Lane[], log: FaultLog): Lane[] {
-  return lanes.filter((lane) => {
-    if (lane.points.length > 1 && lane.points.every(isPlace)) return true;
-    log.lane = lane;
-    log.add('non-finite', ...(lane.points.find(isPlace) ?? [0, 0, 0]));
-    return false;
-  });
-}
+const cellOf = (coordinateM: number) => Math.floor(coordinateM / TILE_M);
+/** No world has 2¹⁹ columns to either side of its origin. */
+const keyOf = (column: number, row: number) => column + row * 2 ** 20;
+const tileOf = ({ box }: LaneStretch) => keyOf(cellOf((box.minX + box.maxX) / 2), cellOf((box.minZ + box.maxZ) / 2));
 
-export function divideFaults(built: Checked): Divided<Fault[], Fault[]> {
-  const log = new FaultLog();
-  const lanes = soundLanes(built.lanes, log);
-  log.lane = undefined;
-  const driving = divideDriving(lanes, new WorldFaces(built, log));
-  return {
-    ...driving,
-    join(shares) {
-      const ofGraph = new FaultLog();
-      findEndsWithoutExit(built.world, lanes, built.junctions, ofGraph);
-      findUnorderedMeetings(lanes, ofGraph);
-      return [log.faults, driving.join(shares), ofGraph.faults].flat();
-    },
+/** A uniform grid over the boxes. A look-up costs a few comparisons, which counts when every prop makes one. */
+function finderOf(boxes: readonly Box[]): BoxFinder {
+  const cells = new Map<number, number[]>();
+  for (const [index, { minX, minZ, maxX, maxZ }] of boxes.entries()) {
+    for (let column = cellOf(minX); column <= cellOf(maxX); column++) {
+      for (let row = cellOf(minZ); row <= cellOf(maxZ); row++) {
+        cells.get(keyOf(column, row))?.push(index) ?? cells.set(keyOf(column, row), [index]);
+      }
+    }
+  }
+  const lastAsked = new Uint32Array(boxes.length);
+  let asked = 0;
+  return (box, visit) => {
+    const [west, east, north, south] = [cellOf(box.minX), cellOf(box.maxX), cellOf(box.minZ), cellOf(box.maxZ)];
+    if ((east - west + 1) * (south - north + 1) > cells.size) {
+      for (const [index, other] of boxes.entries()) if (boxesMeet(box, other)) visit(index);
+      return;
+    }
+    asked++;
+    for (let column = west; column <= east; column++) {
+      for (let row = north; row <= south; row++) {
+        for (const index of cells.get(keyOf(column, row)) ?? []) {
+          if (lastAsked[index] !== asked && boxesMeet(box, boxes[index])) visit(index);
+          lastAsked[index] = asked;
+        }
+      }
+    }
   };
 }
 
+function boxAround(stretches: readonly LaneStretch[]): Box {
+  const all = { ...stretches[0].box };
+  for (const { box } of stretches) {
+    all.minX = Math.min(all.minX, box.minX);
+    all.minZ = Math.min(all.minZ, box.minZ);
+    all.maxX = Math.max(all.maxX, box.maxX);
+    all.maxZ = Math.max(all.maxZ, box.maxZ);
+  }
+  return grown(all, CHECK_MARGIN_M);
+}
+
+function jobsOf(stretches: readonly LaneStretch[], { parts, props }: Checked, log: FaultLog) {
+  const byTile = [...groupBy(stretches, tileOf)];
+  const boxes = byTile.map(([, own]) => boxAround(own));
+  const find = finderOf(boxes);
+  const tiles = boxes.map((box): CheckTile => ({ box, stretches: [], own: [], solids: [], props: [] }));
+  for (const stretch of stretches) {
+    const home = tileOf(stretch);
+    find(stretch.box, (index) => {
+      const number = tiles[index].stretches.push(stretch) - 1;
+      if (byTile[index][0] === home) tiles[index].own.push(number);
+    });
+  }
+  for (const solid of solidsOf(parts, log)) find(solid.box, (index) => tiles[index].solids.push(solid));
+  for (const [index, own] of dealProps(props, tiles.length, find, log).entries()) tiles[index].props = own;
+  return tiles.map((input, index) => ({ id: `${byTile[index][0]}`, box: input.box, input }));
+}
+
+/** Puts each kind of the tiles' faults in the order of the lanes, and measures the gaps, whose far side may lie anywhere. */
+function inLaneOrder(found: readonly TileFaults[], lanes: readonly Lane[]): Fault[][] {
+  const kinds = [0, 1, 2].map((kind) => found.flatMap((tile) => tile[kind]));
+  if (kinds.every((faults) => faults.length === 0)) return kinds;
+  const named = new Set(kinds.flat().flatMap(({ lane, successor }) => [lane?.id, successor]));
+  const places = new Map<string | undefined, { lane: Lane; order: number }>();
+  for (const lane of lanes) {
+    for (const { id } of stretchesOf(lane)) if (named.has(id)) places.set(id, { lane, order: places.size });
+  }
+  const orderOf = ({ lane }: Fault) => places.get(lane?.id)?.order ?? 0;
+  const completed = (fault: Fault): Fault => {
+    const lane = places.get(fault.lane?.id)?.lane;
+    if (fault.kind !== 'gap') return { ...fault, lane };
+    const start = places.get(fault.successor)?.lane.points[0];
+    return { ...fault, lane, amount: start ? Math.hypot(...start.map((v, axis) => v - fault.at[axis])) : Infinity };
+  };
+  return kinds.map((faults) => faults.sort((a, b) => orderOf(a) - orderOf(b)).map(completed));
+}
+
 /** Every fault, before those of one place are told as one. */
-export const findFaults = (built: Checked) => inOneGo(divideFaults(built));
+export function* checkSteps(built: Checked): Steps<Fault[]> {
+  const [broken, ends] = [new FaultLog(), new FaultLog()];
+  const stretches: LaneStretch[] = [];
+  const lanes = built.lanes.filter((lane) => {
+    const own = stretchesOf(lane);
+    for (const stretch of own) stretches.push(stretch);
+    if (own.length === 0)
+      broken.faults.push({ kind: 'non-finite', at: lane.points.find(isPlace) ?? [0, 0, 0], lane, sources: [] });
+    return own.length > 0;
+  });
+  const found = yield* outputsOf(CHECK_STAGE, jobsOf(stretches, built, broken));
+  const [onLanes, atJoints, meetings] = inLaneOrder(found, lanes);
+  findEndsWithoutExit(built.world, lanes, built.junctions, ends);
+  return [broken.faults, onLanes, atJoints, ends.faults, meetings].flat();
+}
+
+export const findFaults = (built: Checked) => runSteps(checkSteps(built), contextOf(built.world));
 
 /** One error for each place that has faults. Two roads that `known` says cross without a junction get no second one. */
 export function errorsOf(faults: readonly Fault[], known: readonly Diagnostic[] = []): Diagnostic[] {

@@ -25,13 +25,17 @@ export interface FaceSource {
   owner: MeshPart['owner'] | { kind: 'prop'; id: string };
 }
 
-export const ownerOf = ({ road, junction, id }: Lane): FaceSource['owner'] =>
+export type LaneName = Pick<Lane, 'id' | 'road' | 'junction'>;
+
+export const ownerOf = ({ road, junction, id }: LaneName): FaceSource['owner'] =>
   road === undefined ? { kind: 'junction', id: junction ?? id } : { kind: 'road', id: road };
 
 export interface Fault {
   kind: FaultKind;
   at: Vec3;
-  lane?: Lane;
+  lane?: LaneName;
+  /** Of a gap, the lane that should have started there. */
+  successor?: string;
   /** The free height, the gap, the kink in degrees, the radius or the change of grade. */
   amount?: number;
   /** The faces at fault. */
@@ -45,7 +49,7 @@ export class FaultLog {
   readonly faults: Fault[] = [];
   readonly #latest = new Map<FaultKind, Fault>();
   /** The lane that is being driven. */
-  lane: Lane | undefined;
+  lane: LaneName | undefined;
 
   add(
     kind: FaultKind,

@@ -34,14 +34,16 @@ export function findEndsWithoutExit(
   junctions: readonly Junction[],
   log: FaultLog,
 ): void {
+  const ending = lanes.filter(({ next }) => next.length === 0);
+  if (ending.length === 0) return;
   const open = openNodes(world);
-  const junctionAhead = new Map<string, Junction>();
+  const junctionAhead = new Map<string, Junction | undefined>(ending.map(({ id }) => [id, undefined]));
   for (const junction of junctions) {
-    for (const id of [...junction.lanes, ...junction.arms.flatMap((arm) => arm.incoming)])
-      junctionAhead.set(id, junction);
+    for (const ids of [junction.lanes, ...junction.arms.map((arm) => arm.incoming)]) {
+      for (const id of ids) if (junctionAhead.has(id)) junctionAhead.set(id, junction);
+    }
   }
-  for (const lane of lanes) {
-    if (lane.next.length > 0) continue;
+  for (const lane of ending) {
     const end = lane.points[lane.points.length - 1];
     const nodes = junctionAhead.get(lane.id)?.nodes ?? nearerEnd(world, lane.road, end);
     if (nodes.some((id) => open.has(id))) continue;

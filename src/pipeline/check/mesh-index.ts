@@ -1,27 +1,39 @@
 import Flatbush from 'flatbush';
-import type { Box } from '../../core/geometry/loops.ts';
+import { type Box, boxesMeet } from '../../core/geometry/loops.ts';
 import type { Triangles } from '../../world/built/model-triangles.ts';
 
 const MOST_IN_CLUSTER = 16;
 /** A triangle that would take a cluster's width and depth together past this starts a new one. */
 const MOST_SPREAD_M = 24;
 const STRIDE = 3;
+const CLUSTER_STRIDE = 6;
 
 /** Takes the triangles of mesh number `mesh` whose indices lie from `from` up to `to`. */
 export type ClusterVisitor = (mesh: number, from: number, to: number) => void;
 
+/** The clusters of each mesh, which neighbouring tiles share. */
+export type ClusterMemo = Map<Triangles, number[]>;
+
 /** Finds triangles in plan. Those that follow one another mostly lie together, so it indexes runs, and copies nothing. */
 export class MeshIndex {
   readonly meshes: readonly Triangles[];
-  /** The meshes with a corner that is not a number. Triangles that have one are left out. */
-  readonly broken = new Set<number>();
   readonly #clusters: number[] = [];
   readonly #tree: Flatbush | undefined;
 
-  constructor(meshes: readonly Triangles[]) {
+  /** It leaves out what lies beyond `within`, and the triangles with a corner that is not a number. */
+  constructor(meshes: readonly Triangles[], memo: ClusterMemo, within?: Box) {
     this.meshes = meshes;
     const boxes: number[] = [];
-    for (let mesh = 0; mesh < meshes.length; mesh++) this.#cluster(mesh, boxes);
+    for (const [mesh, triangles] of meshes.entries()) {
+      const own = memo.get(triangles) ?? clustersOf(triangles);
+      memo.set(triangles, own);
+      for (let i = 0; i < own.length; i += CLUSTER_STRIDE) {
+        const box = { minX: own[i + 2], minZ: own[i + 3], maxX: own[i + 4], maxZ: own[i + 5] };
+        if (within && !boxesMeet(box, within)) continue;
+        this.#clusters.push(mesh, own[i], own[i + 1]);
+        boxes.push(box.minX, box.minZ, box.maxX, box.maxZ);
+      }
+    }
     if (boxes.length === 0) return;
     this.#tree = new Flatbush(boxes.length / 4);
     for (let i = 0; i < boxes.length; i += 4) this.#tree.add(boxes[i], boxes[i + 1], boxes[i + 2], boxes[i + 3]);
@@ -34,37 +46,34 @@ export class MeshIndex {
       visit(clusters[found * STRIDE], clusters[found * STRIDE + 1], clusters[found * STRIDE + 2]);
     }
   }
+}
 
-  #cluster(mesh: number, boxes: number[]): void {
-    const { positions: p, indices } = this.meshes[mesh];
-    for (let from = 0, to = 0; from < indices.length; from = Math.max(to, from + 3)) {
-      let minX = Infinity;
-      let minZ = Infinity;
-      let maxX = -Infinity;
-      let maxZ = -Infinity;
-      const end = Math.min(indices.length, from + 3 * MOST_IN_CLUSTER);
-      for (to = from; to < end; to += 3) {
-        const a = indices[to] * 3;
-        const b = indices[to + 1] * 3;
-        const c = indices[to + 2] * 3;
-        const west = Math.min(minX, p[a], p[b], p[c]);
-        const east = Math.max(maxX, p[a], p[b], p[c]);
-        const north = Math.min(minZ, p[a + 2], p[b + 2], p[c + 2]);
-        const south = Math.max(maxZ, p[a + 2], p[b + 2], p[c + 2]);
-        const spreadM = east - west + south - north;
-        if (!Number.isFinite(spreadM + p[a + 1] + p[b + 1] + p[c + 1])) {
-          this.broken.add(mesh);
-          break;
-        }
-        if (to > from && spreadM > MOST_SPREAD_M) break;
-        minX = west;
-        minZ = north;
-        maxX = east;
-        maxZ = south;
-      }
-      if (to === from) continue;
-      this.#clusters.push(mesh, from, to);
-      boxes.push(minX, minZ, maxX, maxZ);
+/** For each run of triangles, its range of indices and then its box. */
+function clustersOf({ positions: p, indices }: Triangles): number[] {
+  const clusters: number[] = [];
+  for (let from = 0, to = 0; from < indices.length; from = Math.max(to, from + 3)) {
+    let minX = Infinity;
+    let minZ = Infinity;
+    let maxX = -Infinity;
+    let maxZ = -Infinity;
+    const end = Math.min(indices.length, from + 3 * MOST_IN_CLUSTER);
+    for (to = from; to < end; to += 3) {
+      const a = indices[to] * 3;
+      const b = indices[to + 1] * 3;
+      const c = indices[to + 2] * 3;
+      const west = Math.min(minX, p[a], p[b], p[c]);
+      const east = Math.max(maxX, p[a], p[b], p[c]);
+      const north = Math.min(minZ, p[a + 2], p[b + 2], p[c + 2]);
+      const south = Math.max(maxZ, p[a + 2], p[b + 2], p[c + 2]);
+      const spreadM = east - west + south - north;
+      if (!Number.isFinite(spreadM + p[a + 1] + p[b + 1] + p[c + 1])) break;
+      if (to > from && spreadM > MOST_SPREAD_M) break;
+      minX = west;
+      minZ = north;
+      maxX = east;
+      maxZ = south;
     }
+    if (to > from) clusters.push(from, to, minX, minZ, maxX, maxZ);
   }
+  return clusters;
 }

@@ -2,22 +2,22 @@ import { length2, lerp, type Vec3 } from '../../core/geometry/vector.ts';
 import { DRIVABLE } from './drivable.ts';
 
 /** Points along a path as x, y, z, one after another. */
-export type Steps = Float64Array;
+export type PathSteps = Float64Array;
 
-export const countOf = (steps: Steps) => steps.length / 3;
+export const countOf = (steps: PathSteps) => steps.length / 3;
 
-export function stepsOf(points: readonly Vec3[]): Steps {
+export function stepsOf(points: readonly Vec3[]): PathSteps {
   const steps = new Float64Array(points.length * 3);
   for (let i = 0; i < points.length; i++) for (let axis = 0; axis < 3; axis++) steps[i * 3 + axis] = points[i][axis];
   return steps;
 }
 
 /** The distance in plan between two of the points. */
-export const runBetween = (steps: Steps, a: number, b: number) =>
+export const runBetween = (steps: PathSteps, a: number, b: number) =>
   length2(steps[b * 3] - steps[a * 3], steps[b * 3 + 2] - steps[a * 3 + 2]);
 
 /** The same path in equal steps, as near the set step as its length allows, from end to end. */
-export function inEqualSteps(path: Steps): Steps {
+export function inEqualSteps(path: PathSteps): PathSteps {
   const last = countOf(path) - 1;
   let lengthM = 0;
   for (let i = 0; i < last; i++) lengthM += runBetween(path, i, i + 1);

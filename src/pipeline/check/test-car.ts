@@ -2,7 +2,7 @@ import { length2 } from '../../core/geometry/vector.ts';
 import { DRIVABLE } from './drivable.ts';
 import type { FaceSource, FaultLog } from './fault.ts';
 import { Column, NearFaces } from './near-faces.ts';
-import { countOf, runBetween, type Steps } from './steps.ts';
+import { countOf, type PathSteps, runBetween } from './steps.ts';
 import { type Leg, legsOf, wheelShifts } from './wheel-tracks.ts';
 import type { WorldFaces } from './world-faces.ts';
 
@@ -26,7 +26,7 @@ export class TestCar {
     this.#log = log;
   }
 
-  drive(steps: Steps): void {
+  drive(steps: PathSteps): void {
     this.#measureBends(steps);
     const shifts = wheelShifts(steps);
     const legs = legsOf(steps, shifts);
@@ -39,7 +39,7 @@ export class TestCar {
     for (let side = -1; side <= 1; side++) this.#roll(steps, shifts, legs, side);
   }
 
-  #measureBends(steps: Steps): void {
+  #measureBends(steps: PathSteps): void {
     for (let i = BEND_STEPS; i < countOf(steps) - BEND_STEPS; i++) {
       const radiusM = radiusAt(steps, i - BEND_STEPS, i, i + BEND_STEPS);
       if (radiusM < DRIVABLE.minRadiusM)
@@ -47,7 +47,7 @@ export class TestCar {
     }
   }
 
-  #roll(steps: Steps, shifts: number[], legs: Leg[], side: number): void {
+  #roll(steps: PathSteps, shifts: number[], legs: Leg[], side: number): void {
     const move = this.#move;
     let lastX = 0;
     let lastY = Number.NaN;
@@ -99,7 +99,7 @@ export class TestCar {
   }
 
   /** The height of the lane carried sideways to the wheel, along the plane of the face under its centre line. */
-  #bankedY(steps: Steps, i: number, { band, firstFace, endFace }: Leg, laneY: number): number {
+  #bankedY(steps: PathSteps, i: number, { band, firstFace, endFace }: Leg, laneY: number): number {
     const [x, , z] = steps.subarray(i * 3);
     const middle = new Column();
     this.#near.fillColumn(firstFace, endFace, Float64Array.of(0, 0, 0, band.along(x, z), 0, band.across(x, z)), middle);
@@ -143,7 +143,7 @@ export class TestCar {
 }
 
 /** Of the circle through three points in plan; 0 where the path turns back on itself. */
-function radiusAt(steps: Steps, a: number, b: number, c: number): number {
+function radiusAt(steps: PathSteps, a: number, b: number, c: number): number {
   const inM = runBetween(steps, a, b);
   const acrossM = runBetween(steps, a, c);
   if (acrossM < inM) return 0;

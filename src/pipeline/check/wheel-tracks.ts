@@ -1,7 +1,7 @@
 import { length2 } from '../../core/geometry/vector.ts';
 import { Band } from './band.ts';
 import { DRIVABLE } from './drivable.ts';
-import { countOf, type Steps } from './steps.ts';
+import { countOf, type PathSteps } from './steps.ts';
 
 /** The car's heading is taken over this many steps behind and ahead. */
 const HEADING_STEPS = 2;
@@ -22,7 +22,7 @@ export interface Leg {
 }
 
 /** For each step, x and z from the centre line to the right wheel. */
-export function wheelShifts(steps: Steps): number[] {
+export function wheelShifts(steps: PathSteps): number[] {
   const last = countOf(steps) - 1;
   const shifts = [0, 0];
   for (let i = 1; i < last; i++) {
@@ -35,7 +35,7 @@ export function wheelShifts(steps: Steps): number[] {
   return shifts;
 }
 
-function bandOver(steps: Steps, shifts: number[], first: number, last: number): Band {
+function bandOver(steps: PathSteps, shifts: number[], first: number, last: number): Band {
   const x = steps[first * 3];
   const z = steps[first * 3 + 2];
   const band = new Band(x, z, steps[last * 3] - x, steps[last * 3 + 2] - z);
@@ -47,7 +47,7 @@ function bandOver(steps: Steps, shifts: number[], first: number, last: number): 
 }
 
 /** The first and last points lie on the road's very edge at an open end; elsewhere the joints cover them. */
-export function legsOf(steps: Steps, shifts: number[]): Leg[] {
+export function legsOf(steps: PathSteps, shifts: number[]): Leg[] {
   const end = countOf(steps) - 1;
   const legs: Leg[] = [];
   for (let from = 1, size = MOST_LEG_STEPS; from < end; ) {

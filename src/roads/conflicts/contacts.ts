@@ -24,12 +24,13 @@ const JOIN_M = 2;
 /** Cars nearer than this along one path follow each other, and their contact is no conflict. */
 export const followingReachM = (body: Body) => body.lengthM + 2;
 
-/** Every contact among `lanes`, each once, with `lane <= other` if `lanes` ascend. */
+/** Every contact between the wanted pairs of `lanes`, each once, with `lane <= other` if `lanes` ascend. */
 export function findContacts(
   paths: LanePaths,
   next: readonly number[][],
   lanes: readonly number[],
   body: Body,
+  isWanted = (_lane: number, _other: number) => true,
 ): Contact[] {
   if (lanes.length === 0) return [];
   const chunks = new Chunks(paths, lanes, body);
@@ -39,7 +40,7 @@ export function findContacts(
   const byPair = new Map<number, Contact[]>();
   for (let a = 0; a < chunks.lane.length; a++) {
     const lane = chunks.lane[a];
-    for (const b of chunks.touchingAfter(a)) {
+    for (const b of chunks.touchingAfter(a, isWanted)) {
       const other = chunks.lane[b];
       const contact = chunks.compare(a, b, startOf(lane, other), startOf(other, lane));
       if (!contact) continue;
@@ -118,9 +119,10 @@ class Chunks {
   }
 
   /** The later chunks that touch this one, but for the next of its own lane. */
-  touchingAfter(a: number): number[] {
+  touchingAfter(a: number, isWanted: (lane: number, other: number) => boolean): number[] {
     const touches = (b: number) =>
       b > a &&
+      isWanted(this.lane[a], this.lane[b]) &&
       !(b === a + 1 && this.lane[a] === this.lane[b]) &&
       boxesTouch(this.#boxes, a * BOX.size, this.#boxes, b * BOX.size);
     return this.#index.search(...boundsOfBox(this.#boxes, a * BOX.size), touches).sort((p, q) => p - q);

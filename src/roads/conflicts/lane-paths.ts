@@ -2,6 +2,8 @@ import { projectedShare } from '../../core/geometry/polyline.ts';
 import { clamp, length2, lerp, wrapAngle } from '../../core/geometry/vector.ts';
 import type { Lane } from '../../world/built/lanes.ts';
 
+type CentreLine = Pick<Lane, 'points'> & Partial<Pick<Lane, 'crossSlopes'>>;
+
 /** Where a car stands when its centre is at some distance along a lane. */
 export class PathPose {
   x = 0;
@@ -34,7 +36,7 @@ export class LanePaths {
   readonly #cornerHeadingRad: Float32Array;
   readonly #cornerGrade: Float32Array;
 
-  constructor(lanes: readonly Lane[], joints: Int32Array) {
+  constructor(lanes: readonly CentreLine[], joints: Int32Array) {
     const corners = lanes.reduce((sum, lane) => sum + Math.max(2, lane.points.length), 0);
     this.lengthM = new Float64Array(lanes.length);
     this.first = new Int32Array(lanes.length + 1);
@@ -96,7 +98,7 @@ export class LanePaths {
     return low;
   }
 
-  #add(index: number, { points, crossSlopes }: Lane): void {
+  #add(index: number, { points, crossSlopes }: CentreLine): void {
     const first = this.first[index];
     let end = first;
     points.forEach(([x, y, z], point) => {

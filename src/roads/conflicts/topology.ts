@@ -9,7 +9,7 @@ export interface Topology {
   joints: Int32Array;
 }
 
-export function topologyOf(lanes: readonly Lane[]): Topology {
+export function topologyOf(lanes: readonly Pick<Lane, 'id' | 'next'>[]): Topology {
   const indexOf = new Map(lanes.map((lane, index) => [lane.id, index]));
   const next = lanes.map((lane) => lane.next.flatMap((id) => indexOf.get(id) ?? []));
   return { indexOf, next, joints: jointsOf(next) };

@@ -1,7 +1,13 @@
+// Takes the ribbons of a world, and gives their parts. Each is one job: a slab swept along its spline, its bands, and
+// its pillars, which keep off the ribbons below.
+
+import { BoxIndex } from '../../core/geometry/box-index.ts';
+import { type Box, boxOf } from '../../core/geometry/loops.ts';
 import type { Vec3 } from '../../core/geometry/vector.ts';
 import { quote } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
+import { outputsOf, type Stage, type Steps } from '../../world/built/jobs.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
 import { LIMITS } from '../../world/document/limits.ts';
 import type { Ribbon } from '../../world/document/schema/ribbon.ts';
@@ -12,45 +18,90 @@ import { obstructionTest, pillarMesh } from './pillars.ts';
 import type { RibbonShape } from './ribbon-shape.ts';
 import { splineOfRibbon } from './ribbon-spline.ts';
 import { SlabBuilder } from './slab.ts';
+import type { Spline } from './spline.ts';
 
 const PILLAR_SPACING_M = 20;
+/** More than half the default width, and the room that a pillar needs beside it. */
+const LEAST_REACH_M = 10;
 const STRUCTURE = { surface: 'structure', material: 'concrete', solid: true } as const;
 
-/** The parts of every ribbon in a world. One that cannot be built is an error, and the others still are. */
-export function buildRibbons(world: World): { parts: MeshPart[]; diagnostics: Diagnostic[] } {
-  const diagnostics: Diagnostic[] = [];
-  const built = Object.entries(world.ribbons ?? {}).flatMap(([id, ribbon]) => {
-    const report: Report = (code, severity, text, at) =>
-      diagnostics.push({ code, severity, message: `Ribbon ${quote(id)} ${text}`, at, ids: [id] });
-    try {
-      return [{ id, ribbon, ...buildOne(ribbon, report) }];
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      const [{ x, y = 0, z }] = ribbon.points;
-      report('ribbon-unbuilt', 'error', `is left out: ${error.message}`, [x, y, z]);
-      return [];
-    }
-  });
+interface RibbonJob {
+  id: string;
+  ribbon: Ribbon;
+  /** The ribbons that its pillars must not stand on, itself among them. */
+  near: Ribbon[];
+}
 
-  const obstructs = built.some(({ ribbon }) => ribbon.pillars) && obstructionTest(built.map(({ shape }) => shape));
-  for (const { ribbon, shape, parts } of built) {
-    if (!ribbon.pillars || !obstructs) continue;
-    const { groundY, everyM = PILLAR_SPACING_M } = ribbon.pillars;
-    parts.push({ ...pillarMesh(shape, groundY, everyM, obstructs), ...STRUCTURE });
+export interface BuiltRibbons {
+  parts: MeshPart[];
+  diagnostics: Diagnostic[];
+}
+
+export const RIBBON_STAGE: Stage<RibbonJob, BuiltRibbons> = { name: 'ribbons', make: (jobs) => jobs.map(buildJob) };
+
+/** The parts of the wanted ribbons of a world. One that cannot be built is an error, and the others still are. */
+export function* ribbonSteps({ ribbons = {} }: World, isWanted = (_id: string) => true): Steps<BuiltRibbons> {
+  const index = new BoxIndex(Object.values(ribbons), reachOf);
+  const jobs = Object.entries(ribbons)
+    .filter(([id]) => isWanted(id))
+    .map(([id, ribbon]) => {
+      const box = reachOf(ribbon);
+      return { id, box, input: { id, ribbon, near: ribbon.pillars ? index.within(box) : [] } };
+    });
+  const built = yield* outputsOf(RIBBON_STAGE, jobs);
+  return { parts: built.flatMap(({ parts }) => parts), diagnostics: built.flatMap(({ diagnostics }) => diagnostics) };
+}
+
+/** A spline strays from its points by less than the longest span between two of them. */
+function reachOf({ points, closed, widthM = 0 }: Ribbon): Box {
+  let [spanM, widestM] = [0, Math.max(widthM, LEAST_REACH_M)];
+  for (const [i, point] of points.entries()) {
+    const last = i > 0 || closed ? (points.at(i - 1) as typeof point) : point;
+    spanM = Math.max(spanM, Math.hypot(point.x - last.x, (point.y ?? 0) - (last.y ?? 0), point.z - last.z));
+    widestM = Math.max(widestM, point.widthM ?? 0);
   }
-  const owned = built.flatMap(({ id, parts }) =>
-    parts.map((part): MeshPart => ({ ...part, owner: { kind: 'ribbon', id } })),
-  );
-  return { parts: owned.filter((part) => part.indices.length > 0), diagnostics };
+  return boxOf(points, spanM + widestM);
+}
+
+function buildJob({ id, ribbon, near }: RibbonJob): BuiltRibbons {
+  const diagnostics: Diagnostic[] = [];
+  const report: Report = (code, severity, text, at) =>
+    diagnostics.push({ code, severity, message: `Ribbon ${quote(id)} ${text}`, at, ids: [id] });
+  const built = unlessRefused(() => buildOne(ribbon, report));
+  if (built instanceof InputError) {
+    const [{ x, y = 0, z }] = ribbon.points;
+    report('ribbon-unbuilt', 'error', `is left out: ${built.message}`, [x, y, z]);
+    return { parts: [], diagnostics };
+  }
+  if (ribbon.pillars) {
+    const { groundY, everyM = PILLAR_SPACING_M } = ribbon.pillars;
+    const splines = near.map((other) => unlessRefused(() => splineWithinLimit(other)));
+    const obstructs = obstructionTest(splines.flatMap((spline) => (spline instanceof InputError ? [] : [spline])));
+    built.parts.push({ ...pillarMesh(built.shape, groundY, everyM, obstructs), ...STRUCTURE });
+  }
+  const parts = built.parts.filter(({ indices }) => indices.length > 0);
+  return { parts: parts.map((part) => ({ ...part, owner: { kind: 'ribbon', id } })), diagnostics };
+}
+
+function unlessRefused<Result>(work: () => Result): Result | InputError {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}
+
+function splineWithinLimit(ribbon: Ribbon): Spline {
+  const spline = splineOfRibbon(ribbon);
+  if (spline.lengthM <= LIMITS.roadLengthM) return spline;
+  throw new InputError({ cause: `It is over ${LIMITS.roadLengthM / 1000} km long.`, cure: 'Split it.' });
 }
 
 type Report = (code: string, severity: Diagnostic['severity'], text: string, at: Vec3) => void;
 
 function buildOne(ribbon: Ribbon, report: Report): { shape: RibbonShape; parts: RibbonPart[] } {
-  const spline = splineOfRibbon(ribbon);
-  if (spline.lengthM > LIMITS.roadLengthM) {
-    throw new InputError({ cause: `It is over ${LIMITS.roadLengthM / 1000} km long.`, cure: 'Split it.' });
-  }
+  const spline = splineWithinLimit(ribbon);
   const { holes, thicknessM, color } = ribbon;
   const plan = planSlab(spline, { holes, thicknessM, toleranceM: WORLD_TOLERANCE_M });
   if (plan.fold) {

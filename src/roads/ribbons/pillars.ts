@@ -6,6 +6,7 @@ import { length2, TURN } from '../../core/geometry/vector.ts';
 import type { Mesh } from '../../world/built/mesh.ts';
 import type { RibbonShape } from './ribbon-shape.ts';
 import { pointOn } from './sections.ts';
+import type { Spline } from './spline.ts';
 import type { SplineSample } from './spline-sample.ts';
 
 const RADIUS_M = 0.7;
@@ -19,8 +20,8 @@ const CLEARANCE_M = RADIUS_M + PROBE_STEP_M;
 /** Whether a pillar under this place would stand in the way on a ribbon below. */
 export type Obstructs = (top: SplineSample) => boolean;
 
-export function obstructionTest(shapes: readonly RibbonShape[]): Obstructs {
-  const probes = shapes.flatMap(({ spline }) =>
+export function obstructionTest(splines: readonly Spline[]): Obstructs {
+  const probes = splines.flatMap((spline) =>
     Array.from({ length: Math.ceil(spline.lengthM / PROBE_STEP_M) + 1 }, (_, i) => spline.sampleAt(i * PROBE_STEP_M)),
   );
   const reachM = (probe: SplineSample) => probe.widthM / 2 + CLEARANCE_M;
