@@ -3,6 +3,14 @@ export { InputError, type InputFault } from './core/input/input-error.ts';
 export type { GeoBox } from './import/geo-box.ts';
 export { type ImportOptions, type ImportResult, importWorld } from './import/import-world.ts';
 export { buildWorld } from './pipeline/build-world.ts';
+export { serveBuilds } from './pipeline/stages.ts';
+export {
+  type BuilderOptions,
+  type BuildProgress,
+  type BuiltTile,
+  type RebuildOptions,
+  WorldBuilder,
+} from './pipeline/world-builder.ts';
 export * from './roads/ribbons/public.ts';
 export * from './scenery/terrain/public.ts';
 export type { BuildOptions, BuiltWorld, WorldFiles } from './world/built/built-world.ts';

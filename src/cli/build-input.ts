@@ -1,13 +1,13 @@
 import { InputError } from '../core/input/input-error.ts';
 import type { BuildOptions, BuiltWorld } from '../world/built/built-world.ts';
 import type { World } from '../world/document/schema/world.ts';
-import { buildOnThreads } from './build-on-threads.ts';
+import { buildOnce } from './build-threads.ts';
 import type { InputOptions } from './input-options.ts';
 import { progress } from './io/messages.ts';
 import { rerunIfHeapIsSmall } from './larger-heap.ts';
 import { type Input, loadInput } from './load-input.ts';
 
-type Build = (world: World, options: BuildOptions) => BuiltWorld | Promise<BuiltWorld>;
+type Build = (world: World, options: BuildOptions) => Promise<BuiltWorld>;
 type Building = Pick<BuildOptions, 'check'> & { workers?: number };
 
 /** Reads and builds any `<input>`, showing progress. The reader's warnings join the builder's diagnostics. */
@@ -22,7 +22,7 @@ export async function buildLoaded(
   file: string,
   { world, files, warnings }: Input,
   options: Building,
-  build: Build = async (world, own) => (await buildOnThreads(world, own, options)).built,
+  build: Build = (world, own) => buildOnce(world, own, options.workers),
   read = 0,
 ): Promise<BuiltWorld> {
   rerunIfHeapIsSmall(world);

@@ -3,11 +3,10 @@ import { InputError } from '../core/input/input-error.ts';
 import { ENGINE_NAMES } from '../export/gltf/engines/engines.ts';
 import { checkHeightmap } from '../export/gltf/engines/heightmap.ts';
 import { checkGlbOptions, LAYERS, TEXTURE_MODES } from '../export/gltf/options.ts';
-import type { RoadLayout } from '../roads/lay-out-roads.ts';
 import { type BuildFlags, heightmapOptionsOf } from './build/flags.ts';
 import { writeBuild } from './build/write-build.ts';
 import { buildInput } from './build-input.ts';
-import { buildOnThreads, workersOption } from './build-on-threads.ts';
+import { workersOption } from './build-threads.ts';
 import { addInputOptions, INPUT_HELP } from './input-options.ts';
 import { guardBuildFolder } from './io/build-folder.ts';
 import { forceOption } from './io/overwrite.ts';
@@ -17,24 +16,11 @@ async function build(input: string, flags: BuildFlags): Promise<void> {
   if (flags.heightmapSize !== undefined && !flags.heightmap) {
     throw new InputError({ cause: '--heightmap-size has no heightmap to apply to.', cure: 'Add --heightmap png.' });
   }
-  if (flags.watch && flags.workers !== undefined) {
-    throw new InputError({ cause: '--watch rebuilds on one thread.', cure: 'Leave out --workers.' });
-  }
   checkGlbOptions(flags);
   checkHeightmap(heightmapOptionsOf(flags), flags.engine);
   guardBuildFolder(flags.out, flags.force);
   if (flags.watch) await (await import('./build/watch.ts')).watchBuild(input, flags);
-  else await buildOnce(input, flags);
-}
-
-async function buildOnce(input: string, flags: BuildFlags): Promise<void> {
-  let layout: RoadLayout | undefined;
-  const built = await buildInput(input, flags, async (world, options) => {
-    const stages = await buildOnThreads(world, options, { workers: flags.workers, wantsLayout: flags.opendrive });
-    layout = stages.layout;
-    return stages.built;
-  });
-  await writeBuild(built, flags, layout);
+  else await writeBuild(await buildInput(input, flags), flags);
 }
 
 const commaList = (text: string) => text.split(',').map((word) => word.trim());

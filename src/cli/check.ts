@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { exportReport, sortedDiagnostics } from '../export/gltf/export-report.ts';
 import { buildInput } from './build-input.ts';
-import { workersOption } from './build-on-threads.ts';
+import { workersOption } from './build-threads.ts';
 import { EXIT } from './exit-codes.ts';
 import { addInputOptions, INPUT_HELP, type InputOptions } from './input-options.ts';
 import { print } from './io/messages.ts';

@@ -6,7 +6,7 @@ import { drawMap } from '../export/map/draw-map.ts';
 import { DEFAULT_SIZE_PX, wholeArea } from '../export/map/view.ts';
 import type { BuiltWorld } from '../world/built/built-world.ts';
 import { buildLoaded } from './build-input.ts';
-import { workersOption } from './build-on-threads.ts';
+import { workersOption } from './build-threads.ts';
 import { addInputOptions, INPUT_HELP, type InputOptions } from './input-options.ts';
 import { mapPng, PNG_SEAL } from './io/map-png.ts';
 import { print, progress, tell } from './io/messages.ts';

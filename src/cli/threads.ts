@@ -10,9 +10,12 @@ export function startThread(script: URL): Worker {
   return new Worker(load, { eval: true, execArgv: [] });
 }
 
-/** A pool of the script `name` in the folder `workers`, with a worker for each core unless `size` is given. */
+/** Starts the script `name` in the folder `workers`. */
+export const startWorker = (name: string) =>
+  startThread(new URL(`workers/${name}.${import.meta.url.endsWith('.ts') ? 'ts' : 'js'}`, import.meta.url));
+
+/** A pool of such workers, with one for each core unless `size` is given. */
 export function nodePool<T extends Tasks>(name: string, options: Partial<Omit<PoolOptions, 'spawn'>> = {}) {
-  const script = new URL(`workers/${name}.${import.meta.url.endsWith('.ts') ? 'ts' : 'js'}`, import.meta.url);
   const size = options.size ?? availableParallelism();
-  return new WorkerPool<T>({ setup: options.setup, size, spawn: () => startThread(script) });
+  return new WorkerPool<T>({ setup: options.setup, size, spawn: () => startWorker(name) });
 }

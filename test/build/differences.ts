@@ -1,55 +1,52 @@
 import { isDeepStrictEqual } from 'node:util';
 import { groupBy } from '../../src/core/collections/group-by.ts';
+import type { Vec3 } from '../../src/core/geometry/vector.ts';
+import { colliderSurface } from '../../src/runtime/ground/collider-surface.ts';
+import { createSurfaceHit } from '../../src/runtime/ground/surface.ts';
 import type { BuiltWorld } from '../../src/world/built/built-world.ts';
 
-/** Everything in a built world under a name, so that order does not count. */
-function contentsOf({ parts, lanes, junctions, props, diagnostics }: BuiltWorld): Map<string, unknown[]> {
-  const instances = props.flatMap(({ model, instances }) => instances.map((instance) => ({ model, ...instance })));
-  return new Map<string, unknown[]>([
-    ...groupBy(parts, ({ owner, surface, material }) => `part ${owner.kind} ${owner.id} ${surface} ${material}`),
-    ...groupBy(lanes, ({ id }) => `lane ${id}`),
-    ...groupBy(junctions, ({ id }) => `junction ${id}`),
-    ...groupBy(instances, ({ model, at }) => `prop ${model} ${at}`),
-    ...groupBy(diagnostics, ({ code, at }) => `diagnostic ${code} ${at}`),
-  ]);
+/** Everything in a built world under a name, in order. */
+function contentsOf({ parts, lanes, junctions, props, diagnostics, footprint }: BuiltWorld): [string, unknown][] {
+  const named = <Item>(items: readonly Item[], nameOf: (item: Item) => string) =>
+    items.map((item): [string, unknown] => [nameOf(item), item]);
+  return [
+    ...named(parts, ({ owner, surface, material }) => `part ${owner.kind} ${owner.id} ${surface} ${material}`),
+    ...named(lanes, ({ id }) => `lane ${id}`),
+    ...named(junctions, ({ id }) => `junction ${id}`),
+    ...named(props, ({ model }) => `props ${model}`),
+    ...named(diagnostics, ({ code, at }) => `diagnostic ${code} ${at}`),
+    ...named(footprint.rings, ({ points }) => `ring ${points[0].owner}`),
+    ...named(footprint.corridors, ({ owner }) => `corridor ${owner}`),
+  ];
 }
 
-/** The names of all that is not the same, to the last bit, in two built worlds. */
+/** The names of all that is not the same, to the last bit, in two built worlds. Where only the order differs, it says so. */
 export function differences(a: BuiltWorld, b: BuiltWorld): string[] {
-  const [first, second] = [contentsOf(a), contentsOf(b)];
-  const isSame = (own: unknown[] = [], others: unknown[] = []) =>
-    own.length === others.length && own.every((item) => others.some((other) => isDeepStrictEqual(item, other)));
-  return [...new Set([...first.keys(), ...second.keys()])].filter((name) => !isSame(first.get(name), second.get(name)));
+  const lists = [contentsOf(a), contentsOf(b)];
+  if (isDeepStrictEqual(lists[0], lists[1])) return [];
+  const [first, second] = lists.map((list) => groupBy(list, ([name]) => name));
+  const names = [...new Set([...first.keys(), ...second.keys()])];
+  const differing = names.filter((name) => !isDeepStrictEqual(first.get(name), second.get(name)));
+  return differing.length > 0 ? differing : ['the order'];
 }
 
-/** How far apart in height the surfaces and lanes of the roads of two worlds lie. Infinite if they differ otherwise. */
-export function greatestRiseM(a: BuiltWorld, b: BuiltWorld): number {
-  const [first, second] = [heightsOf(a), heightsOf(b)];
-  let greatestM = first.size === second.size ? 0 : Infinity;
-  for (const [name, heights] of first) {
-    for (const [i, y] of heights.entries())
-      greatestM = Math.max(greatestM, Math.abs(y - (second.get(name)?.[i] ?? Infinity)));
-  }
-  return greatestM;
-}
+const BESIDE_M = 0.002;
 
-/** Curves may be cut into other chords, so lanes count by their ends, and surfaces by their lowest and highest corner. */
-function heightsOf({ parts, lanes }: BuiltWorld): Map<string, number[]> {
-  const surfaces = groupBy(
-    parts.filter(({ surface }) => surface === 'road'),
-    ({ owner }) => `surface ${owner.kind} ${owner.id}`,
-  );
-  const heights = new Map<string, number[]>();
-  for (const [name, own] of surfaces) {
-    const all = own.flatMap(({ positions }) => [...positions.filter((_, i) => i % 3 === 1)]);
-    heights.set(name, [Math.min(...all), Math.max(...all)]);
+/** The places just beside an open edge of a tile of ground where one sees through the world, away from its rim. */
+export function cracks({ parts }: BuiltWorld): Vec3[] {
+  const [surface, hit] = [colliderSurface(parts), createSurfaceHit()];
+  const found: Vec3[] = [];
+  for (const { positions, indices } of parts.filter(({ surface }) => surface === 'ground')) {
+    const edges = Array.from(indices, (from, i) => [from, indices[i % 3 === 2 ? i - 2 : i + 1]]);
+    const known = new Set(edges.map(String));
+    for (const [from, to] of edges.filter(([from, to]) => !known.has(`${to},${from}`))) {
+      const [[ax, y, az], [bx, , bz]] = [from, to].map((corner) => positions.subarray(3 * corner, 3 * corner + 3));
+      const lengthM = Math.hypot(bx - ax, bz - az);
+      const beside = (byM: number) =>
+        [(ax + bx) / 2 - (byM * (bz - az)) / lengthM, (az + bz) / 2 + (byM * (bx - ax)) / lengthM] as const;
+      const isCovered = (byM: number) => surface.sample(...beside(byM), hit);
+      if (lengthM > BESIDE_M && !isCovered(BESIDE_M) && isCovered(2)) found.push([ax, y, az]);
+    }
   }
-  for (const { id, next, points } of lanes) {
-    const ends = [points[0], points[points.length - 1]];
-    heights.set(
-      `lane ${id} to ${next} ${ends.map(([x, , z]) => [x, z])}`,
-      ends.map(([, y]) => y),
-    );
-  }
-  return heights;
+  return found;
 }

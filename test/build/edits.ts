@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { distance, type Point } from '../../src/core/geometry/vector.ts';
 import { InputError } from '../../src/core/input/input-error.ts';
+import type { WorldBuilder } from '../../src/pipeline/world-builder.ts';
+import type { BuiltWorld } from '../../src/world/built/built-world.ts';
 import { checkWorld } from '../../src/world/document/parse-world.ts';
 import type { World } from '../../src/world/document/schema/world.ts';
 import { withNodes, withRoads } from '../../src/world/edits/entries.ts';
@@ -54,22 +56,33 @@ const EDITS: Record<string, (world: World, target: Target) => World> = {
   raise: (world, { node, pick }) => edit.moveNode(world, node, { y: pick([2, 7]) }),
   bank: (world, { road }) => setRoad(world, road, { profile: 'highway', bankDeg: 'auto' }),
   bridge: (world, { node, other }) => edit.connectNodes(world, node, other, { road: { structure: 'bridge' } }).world,
+  ribbon: (world, { node, place }) => {
+    const points = [world.nodes[node], place].map(({ x, z }, i) => ({ x: x + 30 * i, y: 30 + i, z }));
+    return { ...world, ribbons: { ...world.ribbons, [`over-${node}`]: { points, pillars: { groundY: 20 } } } };
+  },
+  building: (world, { node, place: { x, z } }) => {
+    const outline = [0, 1, 2, 3].map((i): [number, number] => [x + 9 * (i >> 1), z + 7 * ((i ^ (i >> 1)) & 1)]);
+    return { ...world, buildings: { ...world.buildings, [`by-${node}`]: { outline } } };
+  },
+  setting: (world) => ({ ...world, driveOn: world.driveOn === 'left' ? 'right' : 'left' }),
 };
 
-export const HEIGHT_EDITS = ['raise', 'bank', 'bridge'];
-export const LEVEL_EDITS = Object.keys(EDITS).filter((kind) => !HEIGHT_EDITS.includes(kind));
+export const EDIT_KINDS = Object.keys(EDITS);
 
 export interface Step {
   kind: string;
   node: number;
   choice: number;
   by: Point;
+  /** What the builder is asked for before the finished world. */
+  before: 'nothing' | 'draft' | 'cancelled build';
 }
 
 export function stepsOf(kinds: string[], count: number): fc.Arbitrary<Step[]> {
   const shiftM = fc.integer({ min: -130, max: 130 });
   const by = fc.record({ x: shiftM, z: shiftM });
-  const step = fc.record({ kind: fc.constantFrom(...kinds), node: fc.nat(), choice: fc.nat(), by });
+  const before = fc.constantFrom<Step['before']>('nothing', 'draft', 'cancelled build');
+  const step = fc.record({ before, kind: fc.constantFrom(...kinds), node: fc.nat(), choice: fc.nat(), by });
   return fc.noBias(fc.array(step, { minLength: count, maxLength: count }));
 }
 
@@ -91,4 +104,19 @@ export function applied(world: World, { kind, node: index, choice, by }: Step): 
     if (error instanceof InputError) return world;
     throw error;
   }
+}
+
+/** Makes the edit and builds it. A draft or a cancelled build before that is of another edit, which is then taken back. */
+export async function rebuilt(builder: WorldBuilder, { world, files }: BuiltWorld, step: Step): Promise<BuiltWorld> {
+  const other = applied(world, { ...step, kind: 'move', choice: step.choice + 1 });
+  if (step.before === 'draft') await builder.build(other, { files, draft: true });
+  if (step.before === 'cancelled build') {
+    const controller = new AbortController();
+    let reportsLeft = step.choice % 24;
+    const onProgress = () => reportsLeft-- === 0 && controller.abort();
+    await builder.build(other, { files, signal: controller.signal, onProgress }).catch((error) => {
+      if (error !== controller.signal.reason) throw error;
+    });
+  }
+  return builder.build(applied(world, step), { files });
 }

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { WorkerPool } from '../../src/core/workers/pool.ts';
 import { localWorker } from '../../src/core/workers/serve.ts';
-import { type BuildProgress, Scheduler, type SchedulerOptions } from '../../src/pipeline/scheduler/scheduler.ts';
+import { type RoundProgress, Scheduler, type SchedulerOptions } from '../../src/pipeline/scheduler/scheduler.ts';
 import { type StageTasks, stageTasks } from '../../src/pipeline/scheduler/stage-tasks.ts';
 import { STAGES } from '../../src/pipeline/stages.ts';
 import { type BuildContext, contextOf, outputsOf, runSteps, type Stage } from '../../src/world/built/jobs.ts';
@@ -75,7 +75,7 @@ describe.each(['this thread', 'workers'] as const)('a scheduler on %s', (place) 
   it('runs a job once for all who ask, though the first of them is cancelled', async () => {
     const { scheduler, stepsOf, made } = trial(place);
     const first = new AbortController();
-    const onProgress = ({ done }: BuildProgress) => done > 0 && first.abort('enough');
+    const onProgress = ({ done }: RoundProgress) => done > 0 && first.abort('enough');
     const runs = await Promise.allSettled([
       scheduler.run(stepsOf(1, 11, 21, 31, 41), CONTEXT, { signal: first.signal, onProgress }),
       scheduler.run(stepsOf(41, 1), CONTEXT, { priority: 1 }),
@@ -104,7 +104,7 @@ describe.each(['this thread', 'workers'] as const)('a scheduler on %s', (place) 
     const { scheduler, stepsOf, made } = trial(place);
     const counts: number[] = [];
     let urgent: Promise<unknown> | undefined;
-    const onProgress = ({ done }: BuildProgress) => {
+    const onProgress = ({ done }: RoundProgress) => {
       counts.push(done);
       if (done === 1) urgent = scheduler.run(stepsOf(99), CONTEXT, { priority: 1 });
     };

@@ -29,3 +29,12 @@ export function gridTown(options: TownOptions): World {
   }
   return world;
 }
+
+/** A grid town over rolling hills, with a height on each node, implied ground and a house on every lot. */
+export function hillyTown(options: TownOptions): World {
+  const town = gridTown({ terrain: { kind: 'implied' }, ...options });
+  for (const node of Object.values(town.nodes)) {
+    node.y = Math.round(100 * (9 * Math.sin(node.x / 230) + 7 * Math.cos(node.z / 170))) / 100;
+  }
+  return { ...town, blocks: { fill: 'lots' } };
+}

@@ -2,9 +2,9 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError } from '../../core/input/input-error.ts';
-import { buildWorld } from '../../pipeline/build-world.ts';
-import type { WorldFiles } from '../../world/built/built-world.ts';
+import type { WorldBuilder } from '../../pipeline/world-builder.ts';
 import { buildInput } from '../build-input.ts';
+import { builderFor } from '../build-threads.ts';
 import { printable, tell } from '../io/messages.ts';
 import type { BuildFlags } from './flags.ts';
 import { writeBuild } from './write-build.ts';
@@ -43,25 +43,15 @@ class Watched {
   }
 }
 
-/** The builder knows an unchanged file by its array. */
-function reusing(last: WorldFiles, files: WorldFiles = new Map()): WorldFiles {
-  return new Map(
-    [...files].map(([name, bytes]) => {
-      const old = last.get(name);
-      return [name, old && Buffer.compare(old, bytes) === 0 ? old : bytes];
-    }),
-  );
-}
-
 /** Builds, and builds again whenever the input or a file that it names is saved. A bad save keeps the last build. */
 export async function watchBuild(input: string, flags: BuildFlags): Promise<never> {
   const watched = new Watched();
-  let files: WorldFiles = new Map();
+  let builder: WorldBuilder | undefined;
   const build = async () => {
     const built = await buildInput(input, flags, (world, options) => {
-      files = reusing(files, options.files);
-      for (const name of files.keys()) watched.add(resolve(input, '..', name.replaceAll('\\', '/')));
-      return buildWorld(world, { ...options, files });
+      for (const name of options.files?.keys() ?? []) watched.add(resolve(input, '..', name.replaceAll('\\', '/')));
+      builder ??= builderFor(world, flags.workers);
+      return builder.build(world, options);
     });
     await writeBuild(built, flags);
   };

@@ -6,8 +6,7 @@ import { reportText, sortedDiagnostics } from '../../export/gltf/export-report.t
 import { glbFiles } from '../../export/gltf/glb-files.ts';
 import { drawMap } from '../../export/map/draw-map.ts';
 import { exportOpenDrive } from '../../export/opendrive/export-opendrive.ts';
-import { openDriveText, openDriveWarnings } from '../../export/opendrive/write-opendrive.ts';
-import type { RoadLayout } from '../../roads/lay-out-roads.ts';
+import { openDriveWarnings } from '../../export/opendrive/write-opendrive.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
 import { type Build, STANDARD_FILES, writeBuildFolder } from '../io/build-folder.ts';
 import { mapPng } from '../io/map-png.ts';
@@ -16,15 +15,13 @@ import { shippedTextures } from '../shipped-textures.ts';
 import { briefList, counted, summaryOf } from '../summary.ts';
 import { type BuildFlags, heightmapOptionsOf } from './flags.ts';
 
-async function extraFiles(built: BuiltWorld, flags: BuildFlags, layout?: RoadLayout): Promise<Build['extras']> {
+async function extraFiles(built: BuiltWorld, flags: BuildFlags): Promise<Build['extras']> {
   const { engine, heightmap } = flags;
   const files = new Map(markerFiles(built));
   if (engine) files.set(`lanes.${engine}.json`, new TextEncoder().encode(exportEngineLanes(built, engine)));
   if (flags.opendrive) {
     progress('writing world.xodr');
-    // A rebuild lays out only the roads round an edit, so under --watch there is no whole layout to take.
-    const text = layout ? openDriveText(layout) : exportOpenDrive(built.world, built);
-    files.set('world.xodr', new TextEncoder().encode(text));
+    files.set('world.xodr', new TextEncoder().encode(exportOpenDrive(built.world, built)));
   }
   if (heightmap) {
     progress('sampling the heightmap');
@@ -34,12 +31,12 @@ async function extraFiles(built: BuiltWorld, flags: BuildFlags, layout?: RoadLay
 }
 
 /** Writes the build folder, and says what it holds. */
-export async function writeBuild(made: BuiltWorld, flags: BuildFlags, layout?: RoadLayout): Promise<void> {
+export async function writeBuild(made: BuiltWorld, flags: BuildFlags): Promise<void> {
   const built = flags.opendrive
     ? { ...made, diagnostics: [...made.diagnostics, ...openDriveWarnings(made.world)] }
     : made;
   const startMs = performance.now();
-  const named = await extraFiles(built, flags, layout);
+  const named = await extraFiles(built, flags);
   progress('drawing the map');
   const drawing = mapPng(drawMap(built));
   progress('packing world.glb');

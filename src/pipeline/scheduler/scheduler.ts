@@ -24,8 +24,8 @@ export interface SchedulerOptions {
   keepsSmallRounds?: boolean;
 }
 
-/** How far a stage has come. Jobs that were answered from memory count as done. */
-export interface BuildProgress {
+/** How far a round of jobs has come. Jobs that were answered from memory count as done. */
+export interface RoundProgress {
   stage: string;
   done: number;
   total: number;
@@ -40,9 +40,9 @@ export interface RunOptions {
   affinity?: string;
   /** The jobs of each round start in order of their distance from here. */
   near?: Point;
-  /** Holds the outputs that the run has used, whatever the budget, until another run that holds has finished. */
+  /** Holds the outputs that the run has used, whatever the budget, until a later run that holds has finished. */
   holds?: boolean;
-  onProgress?(progress: BuildProgress): void;
+  onProgress?(progress: RoundProgress): void;
   /** Called for every job, whether it was run or remembered. */
   onOutput?(output: unknown, job: Job<unknown>, stage: string): void;
 }
@@ -81,10 +81,13 @@ function nearestFirst(batches: Listed[][], near: Point | undefined): Listed[][] 
 
 export class Scheduler {
   readonly #options: SchedulerOptions;
-  readonly #cache: JobCache | undefined;
+  #cache: JobCache | undefined;
   /** The unfinished jobs by key: the batch of each, and its number there. */
   readonly #pending = new Map<string, [Batch, number]>();
-  #held: Cached[] = [];
+  readonly #runs = new Set<Run>();
+  /** The latest finished run of those that hold, numbered in the order in which they began. */
+  #holder = { number: 0, held: [] as Cached[] };
+  #begun = 0;
 
   constructor(options: SchedulerOptions = {}) {
     this.#options = options;
@@ -95,10 +98,12 @@ export class Scheduler {
   run<Result>(steps: Steps<Result>, context: BuildContext, options: RunOptions = {}): Promise<Result> {
     return new Promise((resolve, reject) => {
       options.signal?.throwIfAborted();
+      const number = ++this.#begun;
       const ended = new AbortController();
       const end = (released: Cached[]) => {
         ended.abort();
         stopListening();
+        this.#runs.delete(run);
         for (const batch of run.awaited) this.#leave(batch, run);
         this.#cache?.release(released);
       };
@@ -113,14 +118,23 @@ export class Scheduler {
           const step = steps.next(outputs);
           if (ended.signal.aborted) return;
           if (!step.done) return this.#startRound(step.value, run, advance);
-          end(run.holds ? this.#held : run.held);
-          if (run.holds) this.#held = run.held;
+          const holds = run.holds && number > this.#holder.number;
+          end(holds ? this.#holder.held : run.held);
+          if (holds) this.#holder = { number, held: run.held };
           resolve(step.value);
         };
         inTurn(takeStep, run).catch(fail);
       };
+      this.#runs.add(run);
       advance([]);
     });
+  }
+
+  /** Fails every unfinished run with the reason, and forgets all outputs for good. The pool is its owner's to close. */
+  close(reason: unknown): void {
+    this.#cache = undefined;
+    this.#holder.held = [];
+    for (const run of this.#runs) run.fail(reason);
   }
 
   #startRound({ stage, jobs }: Round, run: Run, onDone: (outputs: unknown[]) => void): void {

@@ -1,0 +1,3 @@
+import { againstSmallTown } from '../inputs/edited-town.ts';
+
+export default againstSmallTown('draft', 'A draft');

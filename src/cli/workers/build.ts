@@ -1,0 +1,4 @@
+import { parentPort } from 'node:worker_threads';
+import { serveBuilds } from '../../pipeline/stages.ts';
+
+if (parentPort) serveBuilds(parentPort);
