@@ -40,7 +40,7 @@ it('keeps the builder, three.js and Rapier out of roadloom/query', async () => {
   expect(inputs).toContain('src/runtime/vehicle/vehicle.ts');
   expect(
     inputs.filter((file) =>
-      /^src\/(build|roads|terrain|blocks|import|check|materials)\/|\/(three|zod|@dimforge)\//.test(file),
+      /^src\/(pipeline|roads(?!\/(ribbons|conflicts))|scenery|import)\/|\/(three|zod|@dimforge)\//.test(file),
     ),
   ).toEqual([]);
 });

@@ -3,7 +3,7 @@ import { nearestShare } from '../../src/core/geometry/polyline.ts';
 import { lerp3 } from '../../src/core/geometry/vec3.ts';
 import type { Vec3 } from '../../src/core/geometry/vector.ts';
 import { Random } from '../../src/core/random/random.ts';
-import { LaneIndex, LaneProjection } from '../../src/runtime/spatial/lane-index.ts';
+import { LaneIndex } from '../../src/runtime/spatial/lane-index.ts';
 
 const random = new Random(3);
 const near = ([x, y, z]: Vec3, reachM: number): Vec3 => [
@@ -32,9 +32,7 @@ it('finds the lanes that a search of every segment finds', () => {
     const at = near([0, 0, 0], 300);
     const [x, y, z] = at;
     const all = lanes.map((lane) => distancesTo(at, lane));
-    const found = new LaneProjection();
-    expect(index.nearest({ x, y, z }, 1, found)).toBe(true);
-    expect(found.apartM).toBeCloseTo(Math.min(...all.flat().map(({ spaceM }) => spaceM)), 9);
+    expect(index.nearest(x, z, y).apartM).toBeCloseTo(Math.min(...all.flat().map(({ spaceM }) => spaceM)), 9);
 
     const radiusM = random.range(0, 60);
     const expected = all.flatMap((segments, lane) => {
@@ -46,6 +44,6 @@ it('finds the lanes that a search of every segment finds', () => {
 });
 
 it('finds nothing where there are no lanes', () => {
-  expect(new LaneIndex([]).nearest({ x: 0, y: 0, z: 0 }, 1, new LaneProjection())).toBe(false);
+  expect(new LaneIndex([]).nearest(0, 0)).toBeUndefined();
   expect(new LaneIndex([]).within(0, 0, 100)).toEqual([]);
 });

@@ -73,9 +73,16 @@ class ColliderSurface implements GroundSurface {
     let bestRank = Number.POSITIVE_INFINITY;
     for (let i = starts[cell], end = starts[cell + 1]; i < end && items[i] < this.#floorCount; i++) {
       const k = items[i] * 9;
-      const a = edgeWeight(p, k + 3, k + 6, x, z);
-      const b = edgeWeight(p, k + 6, k, x, z);
-      const c = edgeWeight(p, k, k + 3, x, z);
+      // These are the three `edgeWeight`s, written out because that is measurably faster here.
+      const ax = p[k] - x;
+      const az = p[k + 2] - z;
+      const bx = p[k + 3] - x;
+      const bz = p[k + 5] - z;
+      const cx = p[k + 6] - x;
+      const cz = p[k + 8] - z;
+      const a = bz * cx - bx * cz;
+      const b = cz * ax - cx * az;
+      const c = az * bx - ax * bz;
       const least = -SEAM * (a + b + c);
       if (a < least || b < least || c < least) continue;
       const y = p[k + 1] + (b * (p[k + 4] - p[k + 1]) + c * (p[k + 7] - p[k + 1])) / (a + b + c);

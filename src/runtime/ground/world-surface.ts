@@ -1,7 +1,7 @@
 import type { Lane } from '../../world/built/lanes.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
 import type { World } from '../../world/document/schema/world.ts';
-import { LaneIndex, LaneProjection } from '../spatial/lane-index.ts';
+import { LaneIndex } from '../spatial/lane-index.ts';
 import { type Collider, colliderSurface } from './collider-surface.ts';
 import { gripOf } from './grip.ts';
 import type { GroundSurface, SurfaceHit, SurfaceRay } from './surface.ts';
@@ -41,7 +41,6 @@ export class LaneLocator {
   readonly #lanes: readonly Lane[];
   readonly #widthsM: Float64Array;
   readonly #index: LaneIndex;
-  readonly #found = new LaneProjection();
 
   constructor(lanes: readonly Lane[]) {
     this.#lanes = lanes;
@@ -50,12 +49,10 @@ export class LaneLocator {
   }
 
   locate(hit: SurfaceHit): boolean {
-    const found = this.#found;
-    if (!this.#index.nearest(hit, HEIGHT_WEIGHT, found)) return false;
-    hit.lane = this.#lanes[found.lane];
-    hit.distanceM = found.distanceM;
-    hit.lateralM = found.lateralM;
-    hit.edgeM = this.#widthsM[found.lane] / 2 - Math.abs(found.lateralM);
+    const lane = this.#index.locate(hit, HEIGHT_WEIGHT, hit);
+    if (lane < 0) return false;
+    hit.lane = this.#lanes[lane];
+    hit.edgeM = this.#widthsM[lane] / 2 - Math.abs(hit.lateralM);
     return true;
   }
 }

@@ -1,3 +1,4 @@
+import type { Xyz } from '../../core/geometry/mutable-vector.ts';
 import { projectedShare } from '../../core/geometry/polyline.ts';
 import { length2 } from '../../core/geometry/vector.ts';
 import type { Lane } from '../../world/built/lanes.ts';
@@ -10,24 +11,28 @@ const GRID_FINENESS = 2.5;
 const ROW = { startM: 6, lane: 7, size: 8 } as const;
 const FARTHEST_M = 1e8;
 
-/** The place on a lane that is nearest to a point. */
-export class LaneProjection {
-  /** An index into the lanes. */
-  lane = 0;
+/** Where a point lies in a lane. */
+interface LaneOffsets {
   /** From the lane's start. */
-  distanceM = 0.5;
+  distanceM: number;
   /** How far the point lies to the right of the lane. */
-  lateralM = 0.5;
-  /** From the point to the lane, with height weighted as the query asked. */
-  apartM = 0.5;
+  lateralM: number;
+}
+
+/** The place on a lane that is nearest to a point. */
+export interface LaneProjection extends LaneOffsets {
+  /** An index into the lanes. */
+  lane: number;
+  /** From the point to the lane. */
+  apartM: number;
 }
 
 /** Finds lanes by place, for ground queries and for traffic. */
 export class LaneIndex {
   readonly #rows: Float64Array;
   readonly #grid: PlanGrid;
-  /** The point that is asked about, and the best so far. They are fields so that a query boxes no numbers. */
-  readonly #query = { x: 0.5, y: 0.5, z: 0.5, heightWeight: 0.5, segment: -1, squareM: 0.5, share: 0.5 };
+  /** The best so far: its segment, its weighted squared distance, and how far along the segment. */
+  readonly #best = { segment: -1, squareM: 0.5, share: 0.5 };
 
   constructor(lanes: readonly Pick<Lane, 'points'>[]) {
     const lines = lanes.map(({ points }) => (points.length === 1 ? [points[0], points[0]] : points));
@@ -48,85 +53,81 @@ export class LaneIndex {
     this.#grid = new PlanGrid(ends, 2, NEAR_M, GRID_FINENESS);
   }
 
-  /** Finds the nearest lane, however far. Height counts `heightWeight` times over. It is false if there are no lanes. */
-  nearest(point: { x: number; y: number; z: number }, heightWeight: number, out: LaneProjection): boolean {
+  /**
+   * The index of the nearest lane, however far, or -1 if there are none. Height counts `heightWeight` times over.
+   * It allocates nothing: the point's place in that lane is written to `out`.
+   */
+  locate(point: Xyz, heightWeight: number, out: LaneOffsets): number {
     const grid = this.#grid;
-    const query = this.#query;
-    if (grid.found.length === 0 || !Number.isFinite(point.x + point.y + point.z)) return false;
-    this.#begin(point, heightWeight);
+    const best = this.#best;
+    if (grid.found.length === 0 || !Number.isFinite(point.x + point.y + point.z)) return -1;
+    best.segment = -1;
+    best.squareM = Infinity;
     const cell = grid.cellAt(point.x, point.z);
-    this.#search(grid.items, grid.starts[cell], grid.starts[cell + 1]);
-    for (let coveredM = NEAR_M; query.squareM > coveredM * coveredM && coveredM < FARTHEST_M; ) {
-      coveredM = Math.min(3 * coveredM, Math.sqrt(query.squareM) + 1e-6);
-      this.#search(grid.found, 0, grid.gatherAround(point.x, point.z, coveredM - NEAR_M));
+    this.#search(point, heightWeight, grid.items, grid.starts[cell], grid.starts[cell + 1]);
+    for (let coveredM = NEAR_M; best.squareM > coveredM * coveredM && coveredM < FARTHEST_M; ) {
+      coveredM = Math.min(3 * coveredM, Math.sqrt(best.squareM) + 1e-6);
+      this.#search(point, heightWeight, grid.found, 0, grid.gatherAround(point.x, point.z, coveredM - NEAR_M));
     }
-    if (query.segment >= 0) this.#describe(out);
-    return query.segment >= 0;
+    return best.segment < 0 ? -1 : this.#describe(point, out);
+  }
+
+  /** The nearest place on any lane. With `y`, height counts too. */
+  nearest(x: number, z: number, y?: number): LaneProjection | undefined {
+    const offsets = { distanceM: 0, lateralM: 0 };
+    const lane = this.locate({ x, y: y ?? 0, z }, y === undefined ? 0 : 1, offsets);
+    return lane < 0 ? undefined : { lane, apartM: Math.sqrt(this.#best.squareM), ...offsets };
   }
 
   /** The nearest place of each lane that comes within `radiusM` in plan, in order of lane. With `y`, height counts too. */
   within(x: number, z: number, radiusM: number, y?: number): LaneProjection[] {
     const point = { x, y: y ?? 0, z };
-    const { found } = this.#grid;
     const nearest = new Map<number, LaneProjection>();
     const measure = (i: number, heightWeight: number) => {
-      this.#begin(point, heightWeight);
-      this.#search(found, i, i + 1);
-      return Math.sqrt(this.#query.squareM);
+      this.#best.squareM = Infinity;
+      this.#search(point, heightWeight, this.#grid.found, i, i + 1);
+      return Math.sqrt(this.#best.squareM);
     };
     for (let i = 0, count = this.#grid.gatherAround(x, z, Math.max(0, radiusM - NEAR_M)); i < count; i++) {
-      const planM = measure(i, 0);
-      if (!(planM <= radiusM)) continue;
-      const apartM = y === undefined ? planM : measure(i, 1);
-      const lane = this.#rows[found[i] * ROW.size + ROW.lane];
-      const best = nearest.get(lane);
-      if (!best || apartM < best.apartM) nearest.set(lane, this.#describe(best ?? new LaneProjection()));
+      if (!(measure(i, 0) <= radiusM)) continue;
+      const found = { lane: 0, apartM: measure(i, y === undefined ? 0 : 1), distanceM: 0, lateralM: 0 };
+      found.lane = this.#describe(point, found);
+      if (found.apartM < (nearest.get(found.lane)?.apartM ?? Infinity)) nearest.set(found.lane, found);
     }
     return [...nearest.values()].sort((a, b) => a.lane - b.lane);
   }
 
-  #begin(point: { x: number; y: number; z: number }, heightWeight: number): void {
-    const query = this.#query;
-    query.x = point.x;
-    query.y = point.y;
-    query.z = point.z;
-    query.heightWeight = heightWeight;
-    query.segment = -1;
-    query.squareM = Number.POSITIVE_INFINITY;
-  }
-
-  #search(segments: Uint32Array, from: number, to: number): void {
+  #search(point: Xyz, heightWeight: number, segments: Uint32Array, from: number, to: number): void {
     const p = this.#rows;
-    const query = this.#query;
+    const best = this.#best;
     for (let i = from; i < to; i++) {
       const k = segments[i] * ROW.size;
       const dx = p[k + 3] - p[k];
       const dz = p[k + 5] - p[k + 2];
-      const x = query.x - p[k];
-      const z = query.z - p[k + 2];
+      const x = point.x - p[k];
+      const z = point.z - p[k + 2];
       const share = projectedShare(x, z, dx, dz);
       const offX = x - share * dx;
-      const offY = (query.y - p[k + 1] - share * (p[k + 4] - p[k + 1])) * query.heightWeight;
+      const offY = (point.y - p[k + 1] - share * (p[k + 4] - p[k + 1])) * heightWeight;
       const offZ = z - share * dz;
       const squareM = offX * offX + offY * offY + offZ * offZ;
-      if (squareM >= query.squareM) continue;
-      query.segment = segments[i];
-      query.squareM = squareM;
-      query.share = share;
+      if (squareM >= best.squareM) continue;
+      best.segment = segments[i];
+      best.squareM = squareM;
+      best.share = share;
     }
   }
 
-  #describe(out: LaneProjection): LaneProjection {
+  /** Writes the point's place on the best segment, and returns that segment's lane. */
+  #describe(point: Xyz, out: LaneOffsets): number {
     const p = this.#rows;
-    const query = this.#query;
-    const k = query.segment * ROW.size;
+    const best = this.#best;
+    const k = best.segment * ROW.size;
     const dx = p[k + 3] - p[k];
     const dz = p[k + 5] - p[k + 2];
-    out.lane = p[k + ROW.lane] | 0;
-    out.distanceM = p[k + ROW.startM] + query.share * this.#lengthOf(k);
-    out.lateralM = ((query.z - p[k + 2]) * dx - (query.x - p[k]) * dz) / (length2(dx, dz) || 1);
-    out.apartM = Math.sqrt(query.squareM);
-    return out;
+    out.distanceM = p[k + ROW.startM] + best.share * this.#lengthOf(k);
+    out.lateralM = ((point.z - p[k + 2]) * dx - (point.x - p[k]) * dz) / (length2(dx, dz) || 1);
+    return p[k + ROW.lane] | 0;
   }
 
   #lengthOf(row: number): number {

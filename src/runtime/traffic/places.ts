@@ -1,6 +1,5 @@
 import { clamp } from '../../core/geometry/vector.ts';
 import { PathPose } from '../../roads/conflicts/lane-paths.ts';
-import { LaneProjection } from '../spatial/lane-index.ts';
 import { noLanes } from './network/check-graph.ts';
 import { linkAt } from './network/links.ts';
 import type { Network } from './network/network.ts';
@@ -35,9 +34,8 @@ export interface LaneRoute {
 
 export function nearestLane(net: Network, point: { x: number; y?: number; z: number }): NearestLane {
   checkPoint(point);
-  const found = new LaneProjection();
-  const heightWeight = point.y === undefined ? 0 : 1;
-  if (!net.locator.nearest({ x: point.x, y: point.y ?? 0, z: point.z }, heightWeight, found)) throw noLanes();
+  const found = net.locator.nearest(point.x, point.z, point.y);
+  if (!found) throw noLanes();
   const { x, y, z, headingRad } = net.paths.poseAt(found.lane, found.distanceM, new PathPose());
   return {
     lane: net.graph.lanes[found.lane].id,
