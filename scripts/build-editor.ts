@@ -8,7 +8,7 @@ const SOURCE = inRoot('src/editor');
 const ENTRIES = {
   main: 'main.ts',
   worker: 'building/worker.ts',
-  jobs: 'files/jobs-worker.ts',
+  files: 'files/worker.ts',
   graph: 'graph/preview/worker.ts',
   island: 'island/worker.ts',
   style: 'styles/index.css',

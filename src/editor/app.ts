@@ -1,7 +1,10 @@
 import { computed, effect, signal, untracked } from '@preact/signals';
+import type { Vector3 } from 'three/webgpu';
+import { clamp } from '../core/geometry/vector.ts';
+import { WorldBuilder } from '../pipeline/world-builder.ts';
 import type { BuiltWorld } from '../world/built/built-world.ts';
 import { DEFAULT_PROFILE } from '../world/document/resolve-profile.ts';
-import { Builder, type Job } from './building/builder.ts';
+import { Builder, type BuildRequest } from './building/builder.ts';
 import { Editor } from './editing/editor.ts';
 import { FileDesk } from './files/file-commands.ts';
 import { Keeper } from './files/keeper.ts';
@@ -24,6 +27,7 @@ const OVERLAYS: [name: OverlayName, label: string, key?: string][] = [
   ['problems', 'Problem pins', 'p'],
 ];
 const ZOOM_STEP = 1.6;
+const MOST_WORKERS = 4;
 
 export type DialogName = 'help' | 'examples' | 'export' | 'graph';
 export type PanelName = 'edit' | 'world' | 'island' | 'profiles' | 'problems';
@@ -42,19 +46,23 @@ export class App {
   readonly dialog = signal<DialogName | undefined>(undefined);
   /** The profile that the cross-section editor shows. */
   readonly profile = signal('city');
-  #needsFraming = true;
+  /** Where the camera was put for a world that has been opened, until that is built. */
+  #framedAt: Vector3 | undefined;
 
   constructor(stage: Stage, gizmos: HTMLCanvasElement) {
     const { editor } = this;
     const viewport = new Viewport(stage, gizmos, editor);
-    const worker = new Worker('worker.js', { type: 'module' });
-    worker.onerror = () => editor.fail('The builder could not be started. Reload the page.');
     this.viewport = viewport;
     this.toolbox = viewport.toolbox;
     this.desk = new FileDesk(this.toolbox, this.keeper, () => viewport.focus);
-    this.builder = new Builder(worker, {
-      onBuilt: (built, job) => this.#show(built, job),
-      onError: (message, { isDraft }) => isDraft || editor.fail(message),
+    const spawn = () => new Worker('worker.js', { type: 'module' });
+    // A core is left to the page and the drafts.
+    const workers = clamp((navigator.hardwareConcurrency ?? 2) - 1, 1, MOST_WORKERS);
+    this.builder = new Builder(new WorldBuilder({ spawn, workers }), {
+      near: () => ({ x: viewport.focus.x, z: viewport.focus.z }),
+      onUnfinished: (built) => this.#show(built, false),
+      onFinished: (built, request) => this.#showFinished(built, request),
+      onError: (error) => editor.fail(error),
     });
     for (const [name, label, key] of OVERLAYS) {
       viewport.addToggle({ label, key, onChange: (on) => viewport.overlays.set(name, on) }).set(name === 'problems');
@@ -78,10 +86,15 @@ export class App {
     let lastOpening: number | undefined;
     effect(() => {
       const { files, opening } = editor.doc.value;
-      const wish = { world: editor.shown.value, files, isDraft: editor.draft.value !== undefined };
+      const request = { world: editor.shown.value, files, isPreview: editor.draft.value !== undefined };
       const isAnother = opening !== lastOpening;
-      this.#needsFraming ||= isAnother;
-      untracked(() => this.builder.build(wish, isAnother));
+      untracked(() => {
+        if (isAnother) {
+          viewport.showNodes(request.world);
+          this.#framedAt = viewport.camera.position.clone();
+        }
+        this.builder.build(request, isAnother);
+      });
       lastOpening = opening;
     });
     this.#followWithPanels();
@@ -107,19 +120,23 @@ export class App {
     });
   }
 
-  #show(built: BuiltWorld, job: Job): void {
-    const { isDraft, isWhole } = job;
+  #show(built: BuiltWorld, isFinished: boolean): void {
     const { editor, viewport } = this;
-    viewport.show(built, job).then(
+    viewport.show(built, isFinished).then(
       () => built.files.size > 0 && viewport.redraw(),
       (error) => editor.fail(error),
     );
-    if (isDraft) return;
+  }
+
+  #showFinished(built: BuiltWorld, { isPreview }: BuildRequest): void {
+    const { editor, viewport } = this;
+    this.#show(built, true);
+    if (isPreview) return;
     editor.built.value = built;
-    if (isWhole) editor.checked.value = built;
-    if (!isWhole || !this.#needsFraming || built.world !== editor.world) return;
-    this.#needsFraming = false;
-    viewport.showAll();
+    viewport.announce(built);
+    // Only now is it known how far the roads reach. A camera that the user has moved meanwhile stays.
+    if (this.#framedAt?.equals(viewport.camera.position)) viewport.showAll();
+    this.#framedAt = undefined;
   }
 
   #toolCommand(name: ToolName): Command {

@@ -16,13 +16,14 @@ function measured({ positions }: Mesh): Box3 {
   return box;
 }
 
+export function boxOfMesh(mesh: Mesh): Box3 {
+  if (!boxes.has(mesh)) boxes.set(mesh, measured(mesh));
+  return boxes.get(mesh) as Box3;
+}
+
 export function boundsOf(meshes: readonly Mesh[]): Box3 {
   const box = new Box3();
-  for (const mesh of meshes) {
-    const own = boxes.get(mesh) ?? measured(mesh);
-    boxes.set(mesh, own);
-    box.union(own);
-  }
+  for (const mesh of meshes) box.union(boxOfMesh(mesh));
   if (!box.isEmpty()) return box;
   return box.setFromCenterAndSize(new Vector3(), new Vector3(EMPTY_WIDTH_M, 0, EMPTY_WIDTH_M));
 }

@@ -12,6 +12,8 @@ export function snapshotOf<Value>(value: Value, old: unknown): Value {
   return recordSnapshot(value as Plain, isRecord ? (old as Plain) : undefined) as Value;
 }
 
+export const isEqual = (a: unknown, b: unknown) => snapshotOf(a, b) === b;
+
 type Plain = Record<string, unknown>;
 
 function listSnapshot(list: readonly unknown[], old: readonly unknown[] | undefined): readonly unknown[] | undefined {

@@ -19,7 +19,7 @@ export const STAGES: readonly AnyStage[] = [
  * All that a worker of a `WorldBuilder` has to do. `port` is `self` in a browser, and `parentPort` in Node.
  *
  * @example
- * ```ts
+ * ```js
  * import { serveBuilds } from 'roadloom';
  *
  * serveBuilds(self);

@@ -18,7 +18,7 @@ import { draftSteps } from './roads/draft-steps.ts';
 import { roadSteps } from './roads/road-steps.ts';
 import { type RunOptions, Scheduler } from './scheduler/scheduler.ts';
 import type { StageTasks } from './scheduler/stage-tasks.ts';
-import { filesSnapshot, snapshotOf } from './snapshot.ts';
+import { filesSnapshot, isEqual, snapshotOf } from './snapshot.ts';
 import { type Finished, worldSteps } from './world-steps.ts';
 
 /** Where a `WorldBuilder` works, and how much it remembers. */
@@ -94,7 +94,6 @@ export class WorldBuilder {
   readonly #scheduler: Scheduler;
   /** It remembers nothing, since no two moves of a drag are the same. */
   readonly #drafter: Scheduler;
-  #world: World | undefined;
   #context: BuildContext | undefined;
   #givenFiles = NO_FILES;
   #finished: (Kept & { call: number; tiles: Map<string, readonly MeshPart[]> }) | undefined;
@@ -138,14 +137,15 @@ export class WorldBuilder {
     this.#closed ??= new DOMException('The builder is closed.', 'AbortError');
     for (const scheduler of [this.#scheduler, this.#drafter]) scheduler.close(this.#closed);
     for (const pool of this.#pools) pool.close();
-    this.#world = this.#context = this.#finished = this.#bare = undefined;
+    this.#context = this.#finished = this.#bare = undefined;
   }
 
   #snapshot(world: World, given: WorldFiles, isDraft: boolean): [World, BuildContext] {
-    const [old, context] = [this.#world, this.#context];
+    // Sharing with what drafts go on from, an entry that is put back as it was counts as unchanged.
+    const [old, context] = [(this.#bare ?? this.#finished)?.built.world, this.#context];
     const unread = isDraft && old ? SCENERY_KEYS.filter((key) => world[key] && old[key]) : [];
-    const own = snapshotOf({ ...world, ...Object.fromEntries(unread.map((key) => [key, null])) }, old) as World;
-    this.#world = { ...own, ...Object.fromEntries(unread.map((key) => [key, old?.[key]])) };
+    const read = snapshotOf({ ...world, ...Object.fromEntries(unread.map((key) => [key, null])) }, old) as World;
+    const own = { ...read, ...Object.fromEntries(unread.map((key) => [key, old?.[key]])) };
 
     // A draft takes a file whose array is the same to be unchanged.
     const oldFiles = context?.files ?? NO_FILES;
@@ -154,11 +154,10 @@ export class WorldBuilder {
     const files = isDraft && isKnown ? oldFiles : filesSnapshot(given, oldFiles);
     this.#givenFiles = new Map(given);
 
-    const next = contextOf(this.#world, files);
-    const isSame = (other?: BuildContext) =>
-      other?.files === files && snapshotOf(next.settings, other.settings) === other.settings;
+    const next = contextOf(own, files);
+    const isSame = (other?: BuildContext) => other?.files === files && isEqual(next.settings, other.settings);
     this.#context = [context, this.#finished?.context].find(isSame) ?? next;
-    return [this.#world, this.#context];
+    return [{ ...own, ...this.#context.settings }, this.#context];
   }
 
   #keptIn(context: BuildContext): Kept | undefined {
@@ -224,7 +223,7 @@ function* bareRoadSteps(world: World, context: BuildContext, earlier: BuiltWorld
   const plan = yield* planSteps(world, context);
   const roads = yield* roadSteps(plan);
   const { footprint, driveOn, lanes, junctions, diagnostics } = roads;
-  const scenery = earlier?.files === files && earlier.world.materials === world.materials ? earlier : undefined;
+  const scenery = earlier?.files === files && isEqual(earlier.world.materials, world.materials) ? earlier : undefined;
   const standing = scenery?.parts.filter(({ owner }) => owner.kind === 'terrain' || owner.kind === 'building') ?? [];
   const graph = { footprint, driveOn, lanes, junctions, diagnostics };
   const meshes = { parts: roads.parts.concat(standing), props: scenery?.props ?? [] };
@@ -237,7 +236,7 @@ function* wholeDraftSteps(world: World, context: BuildContext, last: Finished): 
   if (ribbons !== old) checkMaterials(world, context.files);
   const built = yield* draftSteps(world, context, last);
   if (ribbons === old) return built;
-  const isChanged = (id: string) => snapshotOf(ribbons?.[id], old?.[id]) !== old?.[id];
+  const isChanged = (id: string) => !isEqual(ribbons?.[id], old?.[id]);
   const { parts } = yield* ribbonSteps(world, isChanged);
   const kept = built.parts.filter(({ owner }) => owner.kind !== 'ribbon' || !isChanged(owner.id));
   return { ...built, parts: kept.concat(parts) };

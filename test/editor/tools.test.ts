@@ -1,7 +1,5 @@
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { Random } from '../../src/core/random/random.ts';
-import { Builder } from '../../src/editor/building/builder.ts';
-import { ListSender, patched, SHARED_KEYS } from '../../src/editor/building/messages.ts';
 import { Editor, newDoc } from '../../src/editor/editing/editor.ts';
 import { heightProfile } from '../../src/editor/editing/height-profile.ts';
 import { question } from '../../src/editor/files/questions.ts';
@@ -186,28 +184,6 @@ it('scales the underlay by a known distance', () => {
   click(50, 0);
   toolbox.use((tool) => tool.scaleTo(100));
   expect(editor.world.underlay).toMatchObject({ x: 200, widthM: 800 });
-});
-
-it('builds only the latest wish, roads first, and sends each mesh once', () => {
-  vi.useFakeTimers();
-  const [requests, shown] = [[], []];
-  const port = { postMessage: (request) => requests.push(structuredClone(request)), onmessage: null };
-  const builder = new Builder(port, { onBuilt: (built) => shown.push(built), onError() {} });
-  const [senders, part] = [SHARED_KEYS.map(() => new ListSender()), {}];
-  const answer = () =>
-    port.onmessage({ data: structuredClone({ built: { lists: senders.map((sender) => sender.pack([part])) } }) });
-  const worlds = [1, 2, 3].map((x) => ({ ...STREET, nodes: { ...STREET.nodes, a: { x, z: 0 } } }));
-  for (const world of worlds) builder.build({ world, files: new Map(), isDraft: false });
-  answer();
-  answer();
-  vi.runAllTimers();
-  answer();
-  vi.useRealTimers();
-  expect(requests.map(({ isWhole }) => isWhole)).toEqual([false, false, true]);
-  expect(requests[1].patch).toEqual({ top: [], roads: [], nodes: [['a', { x: 3, z: 0 }]] });
-  expect(requests.reduce((world, { patch }) => patched(world, patch), new Editor().world)).toEqual(worlds[2]);
-  expect(shown[2].parts[0]).toBe(shown[0].parts[0]);
-  expect(builder.stage.value).toBeUndefined();
 });
 
 it.each([2, 5])('leaves a valid world after any gestures, and undo brings back the first (seed %i)', (seed) => {

@@ -1,101 +1,195 @@
-import { signal } from '@preact/signals';
-import type { BuiltWorld, WorldFiles } from '../../world/built/built-world.ts';
-import { EMPTY_WORLD } from '../../world/document/empty-world.ts';
-import type { World } from '../../world/document/schema/world.ts';
-import {
-  type BuildMessage,
-  type BuildRequest,
-  ListReceiver,
-  patchBetween,
-  type SentBuild,
-  SHARED_KEYS,
-} from './messages.ts';
+// Keeps the picture in step with the edits. Each edit gets a draft at once, and the latest edit wins. When no gesture
+// is under way, a finished build follows; its tiles replace those of the draft as they arrive, and any edit cancels it.
 
-export interface Wish {
+import { signal } from '@preact/signals';
+import type { Point } from '../../core/geometry/vector.ts';
+import type { BuiltTile, WorldBuilder } from '../../pipeline/world-builder.ts';
+import type { BuiltWorld, WorldFiles } from '../../world/built/built-world.ts';
+import type { MeshPart } from '../../world/built/mesh.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { withNodes } from '../../world/edits/entries.ts';
+
+export interface BuildRequest {
   world: World;
   files: WorldFiles;
   /** Whether a gesture is still shaping it. */
-  isDraft: boolean;
-}
-
-export interface Job extends Wish {
-  isWhole: boolean;
+  isPreview: boolean;
 }
 
 export interface BuildListener {
-  onBuilt(built: BuiltWorld, job: Job): void;
-  onError(message: string, job: Job): void;
+  /** The middle of the view. */
+  near(): Point;
+  /** A draft, or a finished world of which only some tiles have arrived. */
+  onUnfinished(built: BuiltWorld): void;
+  onFinished(built: BuiltWorld, request: BuildRequest): void;
+  onError(error: unknown): void;
 }
 
-/** What the builder needs of a worker. */
-export interface BuildPort {
-  postMessage(request: BuildRequest): void;
-  onmessage: ((event: MessageEvent<BuildMessage>) => void) | null;
-}
-
-/** Terrain, buildings and the check follow once the roads have been left alone for this long. */
+/** A gesture that rests this long is shown finished, if the last finished build took no longer than `QUICK_MS`. */
 const REST_MS = 200;
-/** A whole build that takes longer than this would hold a gesture up, so it waits for the gesture's end. */
-const QUICK_WHOLE_MS = 800;
+const QUICK_MS = 800;
+/** The page takes this many new triangles at a time, and is left alone in between. */
+const SLICE = { triangles: 100_000, pauseMs: 120 };
 
-/** Builds off the page's thread: the roads at once, and the rest a moment later. The latest wish wins. */
-export class Builder {
-  /** What is being done; nothing once the last wish has been built in whole. */
-  readonly stage = signal<string | undefined>(undefined);
-  readonly #port: BuildPort;
-  readonly #listener: BuildListener;
-  readonly #receivers = SHARED_KEYS.map(() => new ListReceiver());
-  #sent: Pick<Wish, 'world'> & Partial<Wish> = { world: EMPTY_WORLD };
-  #running: Job | undefined;
-  #waiting: Job | undefined;
-  #footprint: BuiltWorld['footprint'] = { rings: [], corridors: [] };
-  #timer: ReturnType<typeof setTimeout> | undefined;
-  #startMs = 0;
-  #wholeMs = 0;
+const ownerOf = ({ owner }: MeshPart) => `${owner.kind} ${owner.id}`;
 
-  constructor(port: BuildPort, listener: BuildListener) {
-    this.#port = port;
-    this.#listener = listener;
-    port.onmessage = ({ data }) => this.#hear(data);
+function nothingOf({ world, files }: BuildRequest): BuiltWorld {
+  const lists = { parts: [], props: [], lanes: [], junctions: [], diagnostics: [] };
+  return { world, files, ...lists, driveOn: 'right', footprint: { rings: [], corridors: [] }, timingsMs: {} };
+}
+
+/** The parts on show while a finished build arrives. */
+class ArrivingParts {
+  readonly shown: Set<MeshPart>;
+  /** The parts that only the draft has, by owner. They go when the first finished part of their owner comes. */
+  readonly #drafted = new Map<string, MeshPart[]>();
+  readonly #waiting: BuiltTile[] = [];
+
+  constructor(draft: readonly MeshPart[], finished: ReadonlySet<MeshPart>) {
+    this.shown = new Set(draft);
+    for (const part of draft.filter((part) => !finished.has(part))) {
+      this.#drafted.set(ownerOf(part), [...(this.#drafted.get(ownerOf(part)) ?? []), part]);
+    }
   }
 
-  /** `isNew` skips the quick step, since nothing of the last world's terrain would fit. */
-  build(wish: Wish, isNew = false): void {
-    clearTimeout(this.#timer);
-    this.#waiting = { ...wish, isWhole: isNew || this.#waiting?.isWhole === true };
-    this.stage.value = 'roads';
-    if (!this.#running) this.#start(this.#waiting);
+  add(tile: BuiltTile): void {
+    const isShown = tile.parts === tile.replaced && tile.parts.every((part) => this.shown.has(part));
+    if (!isShown) this.#waiting.push(tile);
   }
 
-  #start(job: Job): void {
-    const patch = patchBetween(this.#sent.world, job.world);
-    this.#port.postMessage({
-      patch,
-      files: job.files === this.#sent.files ? undefined : job.files,
-      isWhole: job.isWhole,
-    });
-    this.#sent = this.#running = job;
-    this.#waiting = undefined;
-    this.#startMs = performance.now();
+  get isWaiting(): boolean {
+    return this.#waiting.length > 0;
   }
 
-  #hear(message: BuildMessage): void {
-    const job = this.#running;
-    if ('stage' in message) this.stage.value = message.stage;
-    if (!job || 'stage' in message) return;
-    this.#running = undefined;
-    if (job.isWhole) this.#wholeMs = performance.now() - this.#startMs;
-    const isDone = job.isWhole || 'error' in message || (job.isDraft && this.#wholeMs > QUICK_WHOLE_MS);
-    if (this.#waiting) this.#start(this.#waiting);
-    else if (isDone) this.stage.value = undefined;
-    else this.#timer = setTimeout(() => this.#start({ ...job, isWhole: true }), REST_MS);
-    if ('built' in message) this.#listener.onBuilt(this.#unpack(message.built, job), job);
-    else this.#listener.onError(message.error, job);
-  }
-
-  #unpack({ lists, footprint, ...rest }: SentBuild, { world, files }: Job): BuiltWorld {
-    this.#footprint = footprint ?? this.#footprint;
-    const unpacked = Object.fromEntries(SHARED_KEYS.map((key, i) => [key, this.#receivers[i].unpack(lists[i])]));
-    return { ...rest, ...unpacked, world, files, footprint: this.#footprint } as BuiltWorld;
+  /** Takes the tiles that came first, up to one slice. */
+  takeSlice(): void {
+    let [taken, triangles] = [0, 0];
+    for (; taken < this.#waiting.length && triangles < SLICE.triangles; taken++) {
+      const { parts, replaced } = this.#waiting[taken];
+      for (const part of parts) if (!this.shown.has(part)) triangles += part.indices.length / 3;
+      for (const part of replaced) this.shown.delete(part);
+      for (const owner of parts.map(ownerOf)) {
+        for (const part of this.#drafted.get(owner) ?? []) this.shown.delete(part);
+        this.#drafted.delete(owner);
+      }
+      for (const part of parts) this.shown.add(part);
+    }
+    this.#waiting.splice(0, taken);
   }
 }
+
+export class Builder {
+  /** What is being done; nothing once the last request has been met. */
+  readonly stage = signal<string | undefined>(undefined);
+  readonly #builder: WorldBuilder;
+  readonly #listener: BuildListener;
+  /** Cancels all that is done for the open document, and all that is done for the latest request but its draft. */
+  #document = new AbortController();
+  #finishing = new AbortController();
+  #waiting: BuildRequest | undefined;
+  #isDrafting = false;
+  #finished: BuiltWorld | undefined;
+  #finishedMs = 0;
+
+  constructor(builder: WorldBuilder, listener: BuildListener) {
+    this.#builder = builder;
+    this.#listener = listener;
+  }
+
+  /** `isNew` skips the draft, since nothing of the last world would fit. */
+  build(request: BuildRequest, isNew = false): void {
+    this.#finishing.abort();
+    this.#finishing = new AbortController();
+    this.stage.value = 'roads';
+    this.#waiting = isNew ? undefined : request;
+    if (isNew) {
+      this.#document.abort();
+      this.#document = new AbortController();
+      void this.#finish(request, nothingOf(request));
+    } else if (!this.#isDrafting) void this.#draftAll();
+  }
+
+  /** A draft is never cancelled by the next move, or a quick hand would see none. */
+  async #draftAll(): Promise<void> {
+    this.#isDrafting = true;
+    for (let request = this.#waiting; request; request = this.#waiting) {
+      const [{ signal }, finishing] = [this.#document, this.#finishing.signal];
+      this.#waiting = undefined;
+      try {
+        const draft = await this.#builder.build(request.world, { files: request.files, draft: true, signal });
+        signal.throwIfAborted();
+        this.#listener.onUnfinished(draft);
+        if (!finishing.aborted) void this.#finish(request, draft);
+      } catch (error) {
+        if (!finishing.aborted) this.#fail(error, request);
+      }
+    }
+    this.#isDrafting = false;
+  }
+
+  async #finish(request: BuildRequest, draft: BuiltWorld): Promise<void> {
+    const { signal } = this.#finishing;
+    try {
+      if (request.isPreview) {
+        if (this.#finishedMs > QUICK_MS) return this.#rest();
+        await pause(REST_MS);
+      }
+      signal.throwIfAborted();
+      const built = await this.#stream(request, draft, signal);
+      const last = this.#finished;
+      this.#finished = built;
+      this.#listener.onFinished(built, request);
+      if (signal.aborted) return;
+      this.#rest();
+      if (!last || built.world.terrain !== last.world.terrain) this.#warmUp(request);
+    } catch (error) {
+      if (!signal.aborted) this.#fail(error, request);
+    }
+  }
+
+  /** Shows the tiles slice by slice, but for the last, which comes with the finished world. */
+  async #stream({ world, files }: BuildRequest, draft: BuiltWorld, signal: AbortSignal): Promise<BuiltWorld> {
+    const arriving = new ArrivingParts(draft.parts, new Set(this.#finished?.parts));
+    const startMs = performance.now();
+    const building = this.#builder.build(world, {
+      files,
+      signal,
+      near: this.#listener.near(),
+      onTile: (tile) => arriving.add(tile),
+      onStage: (stage) => {
+        this.stage.value = stage;
+      },
+    });
+    let built: BuiltWorld | undefined;
+    for (;;) {
+      const paused = pause(SLICE.pauseMs);
+      built = await (built ? paused.then(() => building) : Promise.race([building, paused]));
+      signal.throwIfAborted();
+      this.#finishedMs = performance.now() - startMs;
+      const hasNews = arriving.isWaiting;
+      arriving.takeSlice();
+      if (built && !arriving.isWaiting) return built;
+      if (hasNews) this.#listener.onUnfinished({ ...draft, parts: [...arriving.shown] });
+    }
+  }
+
+  /** A draft that nobody sees, so that the first drag does not wait for its worker to start and to read the terrain. */
+  #warmUp({ world, files }: BuildRequest): void {
+    const id = Object.values(world.roads).at(0)?.from;
+    if (id === undefined) return;
+    const nudged = withNodes(world, { [id]: { ...world.nodes[id], x: world.nodes[id].x + 1 } });
+    this.#builder.build(nudged, { files, draft: true, signal: this.#document.signal }).catch(() => {});
+  }
+
+  #rest(): void {
+    this.stage.value = undefined;
+  }
+
+  /** A gesture passes through worlds that the user never meant. */
+  #fail(error: unknown, { isPreview }: BuildRequest): void {
+    this.#rest();
+    if (!isPreview) this.#listener.onError(error);
+  }
+}
+
+const pause = (ms: number) => new Promise<undefined>((resolve) => setTimeout(resolve, ms));

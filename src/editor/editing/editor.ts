@@ -1,5 +1,6 @@
 import { batch, computed, signal } from '@preact/signals';
 import { InputError } from '../../core/input/input-error.ts';
+import { WorkerError } from '../../core/workers/worker-error.ts';
 import type { BuiltWorld, WorldFiles } from '../../world/built/built-world.ts';
 import { EMPTY_WORLD } from '../../world/document/empty-world.ts';
 import type { World } from '../../world/document/schema/world.ts';
@@ -46,10 +47,9 @@ export class Editor {
   /** The world that the gesture under way would make. */
   readonly draft = signal<World | undefined>(undefined);
   readonly shown = computed(() => this.draft.value ?? this.doc.value.world);
-  /** The last build of a committed world, and the last whole one, whose problems are listed. */
+  /** The last finished build of a committed world. */
   readonly built = signal<BuiltWorld | undefined>(undefined);
-  readonly checked = signal<BuiltWorld | undefined>(undefined);
-  readonly relief = computed(() => new Relief(this.built.value, this.checked.value));
+  readonly relief = computed(() => new Relief(this.built.value));
   readonly notice = signal<Notice | undefined>(undefined);
   readonly #chosen = signal<readonly Thing[]>([]);
   readonly selection = computed(() => {
@@ -122,6 +122,8 @@ export class Editor {
   }
 
   fail(error: unknown): void {
-    this.notice.value = { text: error instanceof Error ? error.message : String(error), isError: true };
+    const said = error instanceof Error ? error.message : String(error);
+    const text = error instanceof WorkerError ? `${said}. Is the server running? If so, reload the page.` : said;
+    this.notice.value = { text, isError: true };
   }
 }

@@ -1,3 +1,5 @@
+import { type Box3, Ray, Vector3 } from 'three/webgpu';
+import { BoxIndex } from '../../core/geometry/box-index.ts';
 import { distance, lerp, type Point, type Vec3 } from '../../core/geometry/vector.ts';
 import { roadsByNode } from '../../roads/alignment/plan-near.ts';
 import { colliderSurface } from '../../runtime/ground/collider-surface.ts';
@@ -6,33 +8,63 @@ import type { BuiltWorld } from '../../world/built/built-world.ts';
 import type { MeshPart, Surface } from '../../world/built/mesh.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { LaneHeights } from '../../world/markers/lane-heights.ts';
+import { boxOfMesh } from '../bounds.ts';
 
 const POINTED_AT: Surface[] = ['road', 'curb', 'sidewalk', 'ground', 'water'];
 
-const grounds = new WeakMap<MeshPart[], ReturnType<typeof colliderSurface>>();
+interface PartBox {
+  part: MeshPart;
+  box: Box3;
+}
+
+/** A part is indexed when it is first pointed at. Indexing a whole town after every build would stop the page. */
+const surfaces = new WeakMap<MeshPart, ReturnType<typeof colliderSurface>>();
+
+function surfaceOf(part: MeshPart) {
+  if (!surfaces.has(part)) surfaces.set(part, colliderSurface([part]));
+  return surfaces.get(part) as ReturnType<typeof colliderSurface>;
+}
 
 /** Heights as one finished build has them, for a world that may have been edited since. */
 export class Relief {
   readonly #built: BuiltWorld | undefined;
-  readonly #parts: MeshPart[];
+  readonly #parts: PartBox[];
   readonly #hit = createSurfaceHit();
   readonly #nodeYs = new Map<string, number | undefined>();
   #lanes: LaneHeights | undefined;
+  #index: BoxIndex<PartBox> | undefined;
 
-  /** The ground is that of the last `whole` build, since indexing it anew after every step would be slow. */
-  constructor(built?: BuiltWorld, whole = built) {
+  constructor(built?: BuiltWorld) {
     this.#built = built;
-    this.#parts = whole?.parts ?? [];
+    const parts = built?.parts.filter(({ surface }) => POINTED_AT.includes(surface)) ?? [];
+    this.#parts = parts.map((part) => ({ part, box: boxOfMesh(part) })).filter(({ box }) => !box.isEmpty());
   }
 
   /** Where a ray meets the ground or a road. It passes through buildings and props. */
-  cast(ray: SurfaceRay): Vec3 | undefined {
-    const hit = this.#hit;
-    return this.#ground().cast(ray, hit) ? [hit.x, hit.y, hit.z] : undefined;
+  cast(given: SurfaceRay): Vec3 | undefined {
+    const [hit, ray] = [this.#hit, { ...given }];
+    const origin = new Vector3(ray.x, ray.y, ray.z);
+    const line = new Ray(origin, new Vector3(ray.directionX, ray.directionY, ray.directionZ));
+    let nearest: Vec3 | undefined;
+    for (const { part, box } of this.#parts) {
+      if (!line.intersectsBox(box) || !surfaceOf(part).cast(ray, hit)) continue;
+      nearest = [hit.x, hit.y, hit.z];
+      ray.lengthM = origin.distanceTo(hit);
+    }
+    return nearest;
   }
 
   groundY({ x, z }: Point): number {
-    return this.#ground().sample(x, z, this.#hit) ? this.#hit.y : 0;
+    this.#index ??= new BoxIndex(this.#parts, ({ box: { min, max } }) => ({
+      minX: min.x,
+      minZ: min.z,
+      maxX: max.x,
+      maxZ: max.z,
+    }));
+    const ys = this.#index
+      .near(x, z)
+      .flatMap(({ part }) => (surfaceOf(part).sample(x, z, this.#hit) ? this.#hit.y : []));
+    return ys.length > 0 ? Math.max(...ys) : 0;
   }
 
   nodeY(world: World, id: string): number {
@@ -65,12 +97,5 @@ export class Relief {
   #laneY(road: string, at: Point): number | undefined {
     this.#lanes ??= this.#built && new LaneHeights(this.#built);
     return this.#lanes?.at(road, at);
-  }
-
-  #ground() {
-    const parts = this.#parts;
-    const ground = grounds.get(parts) ?? colliderSurface(parts.filter(({ surface }) => POINTED_AT.includes(surface)));
-    grounds.set(parts, ground);
-    return ground;
   }
 }

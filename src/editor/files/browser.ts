@@ -1,17 +1,13 @@
-import type { Jobs } from './jobs.ts';
+import { WorkerPool } from '../../core/workers/pool.ts';
+import type { FileTasks } from './tasks.ts';
 
 /** The browser needs the address until the download has begun. */
 const DOWNLOAD_MS = 60_000;
 
-/** Runs a job in a worker of its own, which then gives back all its memory. */
-export function runJob<Name extends keyof Jobs>(name: Name, ...args: Parameters<Jobs[Name]>) {
-  const worker = new Worker('jobs.js', { type: 'module' });
-  return new Promise<Awaited<ReturnType<Jobs[Name]>>>((resolve, reject) => {
-    worker.onmessage = ({ data }) => ('error' in data ? reject(new Error(data.error)) : resolve(data.result));
-    worker.onerror = ({ message }) =>
-      reject(new Error(message || 'The work could not be started. Is the server running?'));
-    worker.postMessage({ name, args });
-  }).finally(() => worker.terminate());
+/** Runs a task in a worker of its own, which then gives back all its memory. */
+export function runTask<Name extends keyof FileTasks>(name: Name, input: Parameters<FileTasks[Name]>[0]) {
+  const pool = new WorkerPool<FileTasks>({ size: 1, spawn: () => new Worker('files.js', { type: 'module' }) });
+  return pool.run(name, input).finally(() => pool.close());
 }
 
 export const blobOf = (content: Uint8Array | string, type?: string) => new Blob([content as BlobPart], { type });

@@ -6,9 +6,9 @@ import { setWorldValue } from '../../world/edits/things.ts';
 import { newDoc } from '../editing/editor.ts';
 import type { Command } from '../tools/commands.ts';
 import type { Toolbox } from '../tools/toolbox.ts';
-import { blobOf, chooseFiles, download, pngOf, runJob } from './browser.ts';
-import type { ExportOptions, GivenFile } from './jobs.ts';
+import { blobOf, chooseFiles, download, pngOf, runTask } from './browser.ts';
 import type { Keeper } from './keeper.ts';
+import type { ExportOptions, GivenFile } from './tasks.ts';
 
 const ELEVATION = /\.(tiff?|asc|hgt)(\.gz)?$|\.zip$/i;
 const PICTURE = /\.(png|jpe?g)$/i;
@@ -79,11 +79,8 @@ export class FileDesk {
   }
 
   async #open(main: GivenFile, given: GivenFile[]): Promise<boolean> {
-    const { world, files, warnings, isImported } = await runJob(
-      'read',
-      main,
-      given.filter((file) => file !== main),
-    );
+    const beside = given.filter((file) => file !== main);
+    const { world, files, warnings, isImported } = await runTask('read', { ...main, beside });
     const doc = newDoc(world, isImported ? `${stemOf(main.name)}.json` : main.name, files);
     const isOpened = await this.#keeper.open(`open ${main.name}`, doc, !isImported);
     if (isOpened) this.#toolbox.editor.say([`Opened ${main.name}.`, ...warnings].join('\n'));
@@ -96,7 +93,7 @@ export class FileDesk {
       .filter(({ name }) => ELEVATION.test(name))
       .map((file) => ({ ...file, sidecars: given.filter(({ name }) => isSidecarOf(file.name, name)) }));
     const flat = editor.world;
-    const { world, warnings } = await runJob('elevate', flat, sources);
+    const { world, warnings } = await runTask('elevate', { flat, sources });
     if (editor.world !== flat) throw new Error('The world changed while the elevation was read. Drop it again.');
     editor.commit('add elevation', () => world);
     editor.say([`Took the ground from ${sources[0].name}.`, ...warnings].join('\n'));
@@ -128,10 +125,10 @@ export class FileDesk {
     const { editor } = this.#toolbox;
     const { world, files, fileName } = editor.doc.value;
     return this.#during('Exporting', async () => {
-      const { written, mapSvg } = await runJob('build', world, files, this.exportOptions.value);
+      const { written, mapSvg } = await runTask('build', { world, files, options: this.exportOptions.value });
       const all = { ...written, 'map.png': await pngOf(mapSvg) };
       const name = `${stemOf(fileName)}.zip`;
-      download(name, await runJob('zip', all));
+      download(name, await runTask('zip', all));
       editor.say(`Exported ${name}, with ${Object.keys(all).length} files.`);
     });
   }

@@ -53,7 +53,7 @@ export function StatusBar() {
     panel.value === 'island' ? 'Click a cell to inspect it. Drag moves the map, and the wheel zooms.' : toolbox.hint;
   const { roads, credit } = editor.world;
   const doing = desk.busy.value ?? (builder.stage.value && `Building ${builder.stage.value}`);
-  const summary = `${counted(Object.keys(roads).length, 'road')}, ${counted(editor.checked.value?.lanes.length ?? 0, 'lane')}`;
+  const summary = `${counted(Object.keys(roads).length, 'road')}, ${counted(editor.built.value?.lanes.length ?? 0, 'lane')}`;
   return (
     <footer>
       <p id="hint">{viewport.isLent.value ? 'Esc or C goes back to editing.' : hint}</p>

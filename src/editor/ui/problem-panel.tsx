@@ -13,7 +13,7 @@ const MOST_CURED = 5;
 export function ProblemPanel() {
   const { editor, viewport } = useApp();
   const [chosen, setChosen] = useState<Diagnostic | undefined>(undefined);
-  const built = editor.checked.value;
+  const built = editor.built.value;
   const all = built ? sortedDiagnostics(built) : [];
   const { world } = editor;
   const visit = (problem: Diagnostic) => {

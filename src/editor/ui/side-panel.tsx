@@ -23,7 +23,7 @@ const PANELS = {
 };
 
 function ProblemCount() {
-  const diagnostics = useApp().editor.checked.value?.diagnostics ?? [];
+  const diagnostics = useApp().editor.built.value?.diagnostics ?? [];
   const severity = diagnostics.some((problem) => problem.severity === 'error') ? 'error' : 'warning';
   return diagnostics.length > 0 ? (
     <b id="problem-count" class={severity}>

@@ -16,7 +16,7 @@ export class FreshRoads {
   readonly #stage: Stage;
   readonly #material = new MeshBasicMaterial({ colorWrite: false, depthFunc: AlwaysDepth });
   #opening: Mesh | undefined;
-  /** The parts of the last build whose terrain fitted its roads. */
+  /** The parts of the last finished build. */
   #settled = new Set<MeshPart>();
 
   constructor(stage: Stage) {
@@ -24,17 +24,14 @@ export class FreshRoads {
   }
 
   /** Call it after the stage shows the same parts. */
-  show(parts: readonly MeshPart[], isWhole: boolean): void {
+  show(parts: readonly MeshPart[], isFinished: boolean): void {
     const { scene, world } = this.#stage;
     this.#opening?.removeFromParent().geometry.dispose();
     this.#opening = undefined;
-    const fresh = parts.filter((part) => part.indices.length > 0 && !this.#settled.has(part));
-    if (isWhole || fresh.some(({ owner }) => owner.kind === 'terrain')) {
-      this.#settled = new Set(parts);
-      return;
-    }
-    const paving = fresh.filter(({ surface }) => PAVING.includes(surface));
-    if (paving.length === 0) return;
+    if (isFinished) this.#settled = new Set(parts);
+    const isOld = (part: MeshPart) => this.#settled.has(part);
+    const paving = parts.filter((part) => PAVING.includes(part.surface) && part.indices.length > 0 && !isOld(part));
+    if (paving.length === 0 || !parts.some(isOld)) return;
     const [x, y, z] = paving[0].positions;
     this.#opening = new Mesh(trianglesOf(paving, [x, y, z]), this.#material);
     this.#opening.position.set(x, y - BELOW_M, z);

@@ -2,8 +2,8 @@ import { effect, signal } from '@preact/signals';
 import { Box3, Vector3 } from 'three/webgpu';
 import type { Vec3 } from '../../core/geometry/vector.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
-import { roadBounds } from '../bounds.ts';
-import type { Job } from '../building/builder.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { boundsOf, roadBounds } from '../bounds.ts';
 import type { Editor } from '../editing/editor.ts';
 import { figureOf } from '../editing/figures.ts';
 import { onGround } from '../editing/view.ts';
@@ -84,14 +84,18 @@ export class Viewport implements Viewer {
     });
   }
 
-  show(built: BuiltWorld, { isDraft, isWhole }: Job): Promise<void> {
+  show(built: BuiltWorld, isFinished: boolean): Promise<void> {
     this.#shown = built;
     const { ready } = this.#showOnStage(built);
-    this.#freshRoads.show(built.parts, isWhole);
+    this.#freshRoads.show(built.parts, isFinished);
     this.overlays.show(built);
-    if (!isDraft) for (const listener of this.#builtListeners) listener(built);
     this.redraw();
     return ready;
+  }
+
+  /** Tells the plug-ins of a finished build of the committed world. */
+  announce(built: BuiltWorld): void {
+    for (const listener of this.#builtListeners) listener(built);
   }
 
   /** Buildings and trees can stand between the camera and a street. */
@@ -103,6 +107,12 @@ export class Viewport implements Viewer {
   showAll(): void {
     const bounds = roadBounds(this.#shown?.parts ?? []);
     this.#frame(bounds, this.#shown?.parts.some(({ surface }) => surface === 'road') ? LEAST_SPAN_M : EMPTY_SPAN_M);
+  }
+
+  /** Frames a world that is not built yet. */
+  showNodes({ nodes }: World): void {
+    const points = Object.values(nodes).map(({ x, y = 0, z }) => new Vector3(x, y, z));
+    this.#frame(points.length > 0 ? new Box3().setFromPoints(points) : boundsOf([]), EMPTY_SPAN_M);
   }
 
   showSelection(): void {

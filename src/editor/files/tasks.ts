@@ -43,8 +43,8 @@ function filesFor(world: World, fileName: string, given: GivenFile[]): WorldFile
 }
 
 /** Slow work that must not hold up the page or the builder. Each takes and gives plain data. */
-export const JOBS = {
-  async read({ name, bytes }: GivenFile, beside: GivenFile[]) {
+export const FILE_TASKS = {
+  async read({ name, bytes, beside }: GivenFile & { beside: GivenFile[] }) {
     if (/\.json$/i.test(name) && !isMapJson(bytes.subarray(0, HEAD_BYTES))) {
       const world = parseWorld(bytes, { file: name });
       const files = filesFor(world, name, beside);
@@ -55,13 +55,13 @@ export const JOBS = {
     return { world, files: new Map() as WorldFiles, warnings: messagesOf(warnings), isImported: true };
   },
 
-  async elevate(flat: World, sources: (GivenFile & { prj?: string })[]) {
+  async elevate({ flat, sources }: { flat: World; sources: (GivenFile & { prj?: string })[] }) {
     const { world, warnings } = await withElevation(flat, sources);
     return { world, warnings: messagesOf(warnings) };
   },
 
   /** All that `roadloom build` writes, but that the map is still SVG: only the page can draw that. */
-  async build(world: World, files: WorldFiles, options: ExportOptions) {
+  async build({ world, files, options }: { world: World; files: WorldFiles; options: ExportOptions }) {
     checkGlbOptions(options);
     const { engine, heightmap, opendrive } = options;
     const built = buildWorld(world, { files });
@@ -81,4 +81,4 @@ export const JOBS = {
   zip: async (written: Record<string, Uint8Array>) => zipSync(written, { level: FASTEST_LEVEL }),
 };
 
-export type Jobs = typeof JOBS;
+export type FileTasks = typeof FILE_TASKS;

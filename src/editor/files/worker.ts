@@ -1,0 +1,5 @@
+import type { Port } from '../../core/workers/port.ts';
+import { serveTasks } from '../../core/workers/serve.ts';
+import { FILE_TASKS } from './tasks.ts';
+
+serveTasks(self as unknown as Port, () => FILE_TASKS);
