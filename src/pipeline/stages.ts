@@ -1,6 +1,9 @@
 import type { Port } from '../core/workers/port.ts';
 import { serveTasks } from '../core/workers/serve.ts';
 import { RIBBON_STAGE } from '../roads/ribbons/build-ribbons.ts';
+import { PLATE_STAGE, TREND_STAGE } from '../scenery/terrain/implied/implied-ground.ts';
+import { BANKS_STAGE, MODEL_COPY_STAGE } from '../scenery/terrain/model/build-on-model.ts';
+import { GROUND_STAGE, WATER_LEVEL_STAGE } from '../scenery/terrain/tile-jobs.ts';
 import type { AnyStage, BuildContext } from '../world/built/jobs.ts';
 import { CHECK_STAGE } from './check/check-tile.ts';
 import { stageTasks } from './scheduler/stage-tasks.ts';
@@ -9,6 +12,12 @@ import { stageTasks } from './scheduler/stage-tasks.ts';
 export const STAGES: readonly AnyStage[] = [
   // Plan and roads
   // Terrain
+  TREND_STAGE,
+  PLATE_STAGE,
+  WATER_LEVEL_STAGE,
+  GROUND_STAGE,
+  MODEL_COPY_STAGE,
+  BANKS_STAGE,
   // Buildings and plants
   // Ribbons and the check
   RIBBON_STAGE,

@@ -49,7 +49,7 @@ export function* worldSteps(
   const plan = yield* stage('plan', planSteps(world, context, last?.plan));
   const roads = yield* stage('roads', roadSteps(plan));
   const { footprint, driveOn, lanes, junctions } = roads;
-  const terrain = yield* stage('terrain', terrainSteps({ world, files, footprint }));
+  const terrain = yield* stage('terrain', terrainSteps({ world, context, footprint }));
   const fittings = yield* stage('fittings', fittingSteps(roads, terrain));
   const ribbons = yield* stage('ribbons', ribbonSteps(world));
   const blocks = yield* stage('blocks', blockSteps({ world, files, footprint, lanes, terrain }));

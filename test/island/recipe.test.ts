@@ -64,7 +64,7 @@ it('stores the heights of land that a step of the user’s made', () => {
   );
   const terrain = terrainOf(island);
   if (terrain.kind !== 'elevation') throw new Error(`The terrain is ${terrain.kind}.`);
-  const storedY = fieldOf(emptyWorld(terrain), terrain, new Map()).heightAt(200, 100);
+  const storedY = fieldOf(terrain, new Map()).heightAt(200, 100);
   expect(storedY).toBeGreaterThan(20);
   expect(storedY).toBeCloseTo(islandGround(island.channels).heightAt(200, 100), 0);
 });

@@ -114,7 +114,7 @@ describe('tiles', () => {
       return meshTile(site, { minX, minZ: 0, maxX: minX + 128, maxZ: 128 }, { painter: groundPainter(), coarseness });
     };
     const [fine, coarse] = [tile(x - 128, 1), tile(x, 8)];
-    expect(coarse.surface.indices.length).toBeLessThan(fine.surface.indices.length / 2);
+    expect(coarse.ground.ground[0].indices.length).toBeLessThan(fine.ground.ground[0].indices.length / 2);
     const bounds = { minX: x - 128, minZ: 0, maxX: x + 128, maxZ: 128 };
     expect(cracksIn([...fine.parts, ...coarse.parts], footprint, bounds)).toEqual([]);
   });

@@ -3,8 +3,9 @@ import { areaOf, union } from '../../src/core/geometry/polygons.ts';
 import { distanceToSegment } from '../../src/core/geometry/polyline.ts';
 import { bearing, type Point, shifted, type Vec3 } from '../../src/core/geometry/vector.ts';
 import { Random } from '../../src/core/random/random.ts';
-import { buildTerrain } from '../../src/scenery/terrain/build-terrain.ts';
+import { terrainSteps } from '../../src/scenery/terrain/build-terrain.ts';
 import type { Corridor, Footprint, Ring, RingPoint } from '../../src/world/built/footprint.ts';
+import { contextOf, runSteps } from '../../src/world/built/jobs.ts';
 import type { MeshPart } from '../../src/world/built/mesh.ts';
 import type { Terrain } from '../../src/world/document/schema/terrain.ts';
 import type { World } from '../../src/world/document/schema/world.ts';
@@ -53,8 +54,11 @@ export const emptyWorld = (terrain: Terrain, rest: Partial<World> = {}): World =
   ...rest,
 });
 
-export const terrainRound = (terrain: Terrain, rings: Ring[], corridors: Corridor[] = [], rest?: Partial<World>) =>
-  buildTerrain({ world: emptyWorld(terrain, rest), files: new Map(), footprint: { rings, corridors } });
+export function terrainRound(terrain: Terrain, rings: Ring[], corridors: Corridor[] = [], rest?: Partial<World>) {
+  const world = emptyWorld(terrain, rest);
+  const context = contextOf(world);
+  return runSteps(terrainSteps({ world, context, footprint: { rings, corridors } }), context);
+}
 
 export function* trianglesOf(parts: readonly MeshPart[]): Generator<[Vec3, Vec3, Vec3]> {
   for (const { positions: p, indices } of parts) {
@@ -97,7 +101,9 @@ export function cracksIn(parts: readonly MeshPart[], { rings }: Footprint, bound
       if (!open.delete(`${to} ${from}`)) open.set(`${from} ${to}`, [from, to]);
     });
   }
-  const edges = rings.flatMap(({ points }) => points.map((from, i) => [from, points[(i + 1) % points.length]]));
+  const edges = rings
+    .flatMap(({ points }) => points.map((from, i) => [from, points[(i + 1) % points.length]]))
+    .filter(([{ edge }]) => edge !== 'seam');
   return [...open.values()].filter(([from, to]) => {
     const middle = { x: (from[0] + to[0]) / 2, z: (from[2] + to[2]) / 2 };
     if ([bounds.minX, bounds.maxX].includes(middle.x) || [bounds.minZ, bounds.maxZ].includes(middle.z)) return false;

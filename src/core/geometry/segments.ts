@@ -113,16 +113,22 @@ export class Outlines {
     let winding = 0;
     for (const segment of this.#slabs.get(Math.floor(z / this.#slabM)) ?? []) {
       if (segment.az > z === segment.bz > z) continue;
-      const northward = segment.bz < segment.az;
-      if (sideOf(segment, x, z) < 0 === northward) winding += northward ? 1 : -1;
+      // Measured from its northern end, a line that two loops share counts for both or for neither.
+      const { ax, az, bx, bz } = segment;
+      if (bz < az) winding += (z - bz) * (ax - bx) > (x - bx) * (az - bz) ? 1 : 0;
+      else winding -= (z - az) * (bx - ax) > (x - ax) * (bz - az) ? 1 : 0;
     }
     return winding;
   }
 
   /** The segments that may pass within `radiusM` of the point. */
   near(x: number, z: number, radiusM: number): Segment[] {
+    return this.within({ minX: x - radiusM, minZ: z - radiusM, maxX: x + radiusM, maxZ: z + radiusM });
+  }
+
+  within(box: Box): Segment[] {
     this.#index ??= new BoxIndex(this.#segments, segmentBox);
-    return this.#index.near(x, z, radiusM);
+    return this.#index.within(box);
   }
 
   /** How far the nearest loop is, or `limitM` if that is less. */

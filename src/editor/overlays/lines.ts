@@ -18,7 +18,7 @@ const GRADE_BANDS = [
   { under: 0.1, color: '#ff8a1f' },
   { under: Infinity, color: '#ff2a2a' },
 ];
-const RING_COLORS = { side: '#ff3dbd', 'open-end': '#ffffff', abutment: '#ff9500', portal: '#00a8ff', seam: '' };
+const RING_COLORS = { side: '#ff3dbd', 'open-end': '#ffffff', abutment: '#ff9500', portal: '#00a8ff' };
 const CONFLICT_COLORS = { first: '#2ee02e', yields: '#ff2a1a' };
 
 export const gradeColor = (grade: number) =>
@@ -60,10 +60,11 @@ export const conflictOverlay = ({ lanes }: BuiltWorld) =>
 export const ringOverlay = ({ footprint }: BuiltWorld) =>
   lineOverlay(
     footprint.rings.flatMap(({ points }) =>
-      points.map((from, i) => ({
-        line: [from, points[(i + 1) % points.length]].map(({ x, y, z }): Vec3 => [x, y, z]),
-        color: RING_COLORS[from.edge],
-      })),
+      points.flatMap((from, i) => {
+        if (from.edge === 'seam') return [];
+        const line = [from, points[(i + 1) % points.length]].map(({ x, y, z }): Vec3 => [x, y, z]);
+        return { line, color: RING_COLORS[from.edge] };
+      }),
     ),
     THIN,
   );

@@ -1,4 +1,4 @@
-import { TriangleGrid } from '../../core/geometry/triangle-grid.ts';
+import { groundOn } from '../../scenery/terrain/ground-tiles.ts';
 import { meshTile } from '../../scenery/terrain/mesher/mesh-tile.ts';
 import { siteOf } from '../../scenery/terrain/mesher/site.ts';
 import { emptyShare, type Lod, type Share } from './chunk.ts';
@@ -21,8 +21,7 @@ export function buildGround(order: GroundOrder, source: ChunkSource): Share {
   const footprint = joinOutlines(order.outlines);
   const site = siteOf(source.landIn(box), footprint, grading);
   const coarseness = COARSENESS[order.lod];
-  const { parts, surface } = meshTile(site, box, { painter: source.painterOn(site), paintWater, coarseness });
-  const triangles = new TriangleGrid(surface.positions, surface.indices);
-  const props = source.plantsIn(box, { footprint, heightAt: (x, z) => triangles.heightAt(x, z) });
+  const { parts, ground } = meshTile(site, box, { painter: source.painterOn(site), paintWater, coarseness });
+  const props = source.plantsIn(box, { footprint, heightAt: groundOn([ground]).heightAt });
   return { ...emptyShare(), parts, props };
 }

@@ -10,7 +10,7 @@ import type { Footprint } from '../../world/built/footprint.ts';
 import type { PropInstance } from '../../world/built/mesh.ts';
 import { BUILT_IN_MODELS, reachOf } from '../props/models/index.ts';
 import { landscapeOfTerrain } from '../terrain/graph/graph-field.ts';
-import { Tiling } from '../terrain/layout.ts';
+import { FootprintIndex, tileJobs } from '../terrain/layout.ts';
 import { squareRound } from '../vicinity/rectangle.ts';
 import type { Vicinity } from '../vicinity/vicinity.ts';
 import type { Planter } from './planter.ts';
@@ -87,7 +87,9 @@ export function plantGraph(
   const heightAt = (x: number, z: number) => vicinity.dryHeightAt({ x, z });
   const ground = { footprint, heightAt, ownModels: Object.keys(models) };
   const roads = roadsOf(footprint);
-  for (const tile of new Tiling(vicinity.bounds, 4).tiles) {
+  const grading = { cellM: 4, cutSlope: 1, fillSlope: 1, shoulderM: 0 };
+  const noRoads = new FootprintIndex({ rings: [], corridors: [] });
+  for (const { box: tile } of tileJobs(vicinity.bounds, grading, noRoads, () => null)) {
     for (const { model, instance } of plantsOn(landscape, tile, ground, roads)) {
       const [x, y, z] = instance.at;
       if (vicinity.areaAt({ x, z }) || !vicinity.built.isFree(squareRound({ x, z }, USUAL_REACH_M * instance.scale)))

@@ -1,36 +1,68 @@
-import { type Box, inBox } from '../../core/geometry/loops.ts';
-import { distanceTo } from '../../core/geometry/segments.ts';
-import { lerp, type Vec3 } from '../../core/geometry/vector.ts';
+import { type Box, boxLoop, boxOf, inBox } from '../../core/geometry/loops.ts';
+import { distanceTo, Outlines } from '../../core/geometry/segments.ts';
+import { lerp, type Point, type Vec3 } from '../../core/geometry/vector.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
+import type { Ring } from '../../world/built/footprint.ts';
 import type { Cliff } from '../../world/document/schema/terrain.ts';
 import { walk } from './land/pins.ts';
-import type { Edge } from './mesher/edges.ts';
-import type { Site } from './mesher/site.ts';
+import { extentOf, type FootprintIndex } from './layout.ts';
+import { edgesOf, type RingEdge } from './mesher/edges.ts';
+import type { Worksite } from './mesher/site.ts';
 
 const CLIFF_STEP_M = 0.5;
 const WIDEST_ROAD_M = 60;
+/** A cliff that ends this near a road ends against it. */
+const AGAINST_ROAD_M = 6;
+const EDGE_STEP_M = 6;
 
-const startOf = ({ ax, ay, az }: Edge): Vec3 => [ax, ay, az];
-const roadEdges = ({ edges }: Site) => edges.items.filter(({ kind }) => kind !== 'screen');
+/** A fault of one road or junction in one tile. Of those that the tiles find, only the worst is reported. */
+export interface RoadFault {
+  owner: string;
+  sizeM: number;
+  diagnostic: Diagnostic;
+}
 
-function nearestEdge(site: Site, x: number, z: number): Edge | undefined {
-  const edges = site.edges.near(x, z, WIDEST_ROAD_M).filter(({ kind }) => kind !== 'screen');
+export function worstOf<Fault extends Pick<RoadFault, 'owner' | 'sizeM'>>(faults: Iterable<Fault>): Fault[] {
+  const worst = new Map<string, Fault>();
+  for (const fault of faults) {
+    if (fault.sizeM > (worst.get(fault.owner)?.sizeM ?? -Infinity)) worst.set(fault.owner, fault);
+  }
+  return [...worst.values()];
+}
+
+export const worstOfEach = (faults: RoadFault[]) => worstOf(faults).map(({ diagnostic }) => diagnostic);
+
+const startOf = ({ ax, ay, az }: RingEdge): Vec3 => [ax, ay, az];
+const outlinesOf = (rings: Ring[]) => Outlines.of(rings.map(({ points }) => points));
+
+export function heldCliffEnds(roads: FootprintIndex, cliffs: Record<string, Cliff> = {}): Point[] {
+  return Object.values(cliffs)
+    .flatMap(({ points }) => [points[0], points[points.length - 1]].map(({ x, z }) => ({ x, z })))
+    .filter(({ x, z }) => {
+      const near = outlinesOf(roads.rings.near(x, z, AGAINST_ROAD_M));
+      return near.windingAt(x, z) > 0 || near.distanceWithin(x, z, AGAINST_ROAD_M) < AGAINST_ROAD_M;
+    });
+}
+
+function nearestEdge(roads: FootprintIndex, { x, z }: Point): RingEdge | undefined {
+  const edges = edgesOf(roads.rings.near(x, z, WIDEST_ROAD_M), EDGE_STEP_M);
   return edges.sort((a, b) => distanceTo(a, x, z) - distanceTo(b, x, z))[0];
 }
 
 /** A cliff may end on a road. It crosses one where it comes out again. */
-export function cliffCrossings(site: Site, cliffs: Record<string, Cliff> = {}): Diagnostic[] {
+export function cliffCrossings(roads: FootprintIndex, cliffs: Record<string, Cliff> = {}): Diagnostic[] {
   const diagnostics: Diagnostic[] = [];
   for (const [id, { points }] of Object.entries(cliffs)) {
+    const near = outlinesOf(roads.rings.within(boxOf(points)));
     let wasInOpen = false;
-    let entry: { x: number; z: number } | undefined;
+    let entry: Point | undefined;
     walk(points, CLIFF_STEP_M, (from, to, t) => {
       const [x, z] = [lerp(from.x, to.x, t), lerp(from.z, to.z, t)];
-      if (site.roads.windingAt(x, z) > 0) {
+      if (near.windingAt(x, z) > 0) {
         if (wasInOpen) entry ??= { x, z };
         return;
       }
-      const edge = entry && nearestEdge(site, entry.x, entry.z);
+      const edge = entry && nearestEdge(roads, entry);
       if (entry && edge) {
         const message = `The cliff "${id}" crosses "${edge.owner}", which is cut through it. End the cliff at the road, or make the road a bridge or a tunnel there.`;
         const at: Vec3 = [entry.x, edge.ay, entry.z];
@@ -42,27 +74,27 @@ export function cliffCrossings(site: Site, cliffs: Record<string, Cliff> = {}): 
   return diagnostics;
 }
 
-/** One for each road or junction that lies below the level of the water round it. */
-export function drownedRoads(site: Site): Diagnostic[] {
-  const found = new Map<string, Diagnostic>();
-  for (const edge of site.land.waterAt ? roadEdges(site) : []) {
-    const depthM = (site.land.waterAt?.(edge.ax, edge.az) ?? -Infinity) - edge.ay;
-    if (depthM <= 0 || edge.kind !== 'side' || found.has(edge.owner)) continue;
-    const message = `"${edge.owner}" lies ${depthM.toFixed(1)} m below the water's level; the water stops at its edge. Raise the road, make it a tunnel, or lower the water.`;
-    found.set(edge.owner, {
-      code: 'road-under-water',
-      severity: 'warning',
-      message,
-      at: startOf(edge),
-      ids: [edge.owner],
-    });
-  }
-  return [...found.values()];
+/** The sides of the roads that start in a tile. */
+export const sidesIn = ({ edges }: Worksite, box: Box) =>
+  edges.within(box, ({ kind, ax, az }) => kind === 'side' && inBox(box, { x: ax, z: az }));
+
+/** One for each road or junction that lies below the level of the water round it, at its deepest place. */
+export function drownedRoads(site: Worksite, box: Box): RoadFault[] {
+  const { waterAt } = site.land;
+  const depths = (waterAt ? sidesIn(site, box) : []).map((edge) => {
+    return { owner: edge.owner, sizeM: (waterAt?.(edge.ax, edge.az) ?? -Infinity) - edge.ay, edge };
+  });
+  return worstOf(depths.filter(({ sizeM }) => sizeM > 0)).map(({ owner, sizeM, edge }) => {
+    const message = `"${owner}" lies ${sizeM.toFixed(1)} m below the water's level; the water stops at its edge. Raise the road, make it a tunnel, or lower the water.`;
+    const at = startOf(edge);
+    return { owner, sizeM, diagnostic: { code: 'road-under-water', severity: 'warning', message, at, ids: [owner] } };
+  });
 }
 
 /** One for all the roads that leave the ground's own heights. */
-export function roadsOffTerrain(site: Site, extent: Box, what: string): Diagnostic[] {
-  const outside = roadEdges(site).filter(({ ax, az }) => !inBox(extent, { x: ax, z: az }));
+export function roadsOffTerrain(roads: FootprintIndex, extent: Box, what: string): Diagnostic[] {
+  const leaving = roads.rings.items.filter((ring) => !boxLoop(extentOf(ring)).every((corner) => inBox(extent, corner)));
+  const outside = edgesOf(leaving, EDGE_STEP_M).filter(({ ax, az }) => !inBox(extent, { x: ax, z: az }));
   if (outside.length === 0) return [];
   const ids = [...new Set(outside.map(({ owner }) => owner))];
   const range = (min: number, max: number) => `${Math.round(min)} to ${Math.round(max)}`;

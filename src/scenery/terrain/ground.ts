@@ -2,9 +2,9 @@ import type { WorldFiles } from '../../world/built/built-world.ts';
 import type { Ground } from '../../world/built/footprint.ts';
 import type { FieldTerrain, ModelTerrain } from '../../world/document/schema/terrain.ts';
 import type { World } from '../../world/document/schema/world.ts';
-import { patchesOf } from './land/areas.ts';
+import { indexedArea, smallestFirst } from './land/areas.ts';
 import { CliffFace } from './land/cliffs.ts';
-import { fieldOf, withCliffs } from './land/fields.ts';
+import { fieldOf, hasSea, withCliffs } from './land/fields.ts';
 import { Waters } from './land/waters.ts';
 import { groundModelOf } from './model/ground-model.ts';
 
@@ -21,9 +21,17 @@ const COMPASS = [-1, 0, 1].flatMap((east) =>
 
 function fieldGround(world: World, terrain: FieldTerrain, files: WorldFiles): Ground {
   const cliffs = Object.entries(terrain.cliffs ?? {}).map(([id, cliff]) => new CliffFace(id, cliff, true, () => false));
-  const { heightAt, shores } = fieldOf(world, terrain, files);
+  const { heightAt, shores } = fieldOf(terrain, files, hasSea(world));
   const land = withCliffs(shores?.dryHeightAt ?? heightAt, cliffs);
-  const waters = new Waters(patchesOf(world.areas), land, terrain.waterY);
+  const waters = new Waters(
+    smallestFirst(
+      Object.values(world.areas ?? {})
+        .filter(({ kind }) => kind === 'water')
+        .map(indexedArea),
+    ),
+    land,
+    terrain.waterY,
+  );
   const defaults = terrain.kind === 'elevation' ? SURVEYED_EARTHWORKS : EARTHWORKS;
   const limits = { maxCutM: terrain.maxCutM ?? defaults.maxCutM, maxFillM: terrain.maxFillM ?? defaults.maxFillM };
   if (!waters.exist) return { heightAt: land, waterAt: shores?.waterToCrossAt, ...limits };

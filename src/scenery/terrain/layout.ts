@@ -1,79 +1,145 @@
-import type { Box } from '../../core/geometry/loops.ts';
-import { clamp, distance, type Point } from '../../core/geometry/vector.ts';
-import type { Footprint } from '../../world/built/footprint.ts';
-import type { World } from '../../world/document/schema/world.ts';
+// Where the ground lies, how fine it is, and how it is cut into tiles. Every figure here holds for a whole world, so
+// each moves only in coarse steps.
 
-const TILE_CELLS = 128;
-const CELLS_M = [2, 4, 8];
-/** Each cell size serves until the roads' edges are this many cells long, or the ground has this many tiles. */
-const MOST_EDGE_CELLS = 25_000;
+import { BoxIndex, grown } from '../../core/geometry/box-index.ts';
+import { type Box, boxLoop, boxOf } from '../../core/geometry/loops.ts';
+import { clamp, type Point } from '../../core/geometry/vector.ts';
+import type { Corridor, Footprint, Ring } from '../../world/built/footprint.ts';
+import type { Job } from '../../world/built/jobs.ts';
+import type { Area } from '../../world/document/schema/land-use.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { ROOT_CELLS } from './mesher/lattice.ts';
+import { edgeLengthM, type Grading, reachOf } from './mesher/site.ts';
+
+/** The side of a tile that a road is near, in metres, and of one in open land, in cells. */
+const ROAD_TILE_M = 256;
+const OPEN_TILE_CELLS = 128;
+/** Each cell serves until a world has so many roads, or its ground is so wide. */
+const CELLS = [
+  { cellM: 2, mostRoads: 300, mostKm2: 25 },
+  { cellM: 4, mostRoads: 700, mostKm2: 100 },
+];
+const USUAL_CELL_M = 8;
 const MOST_TILES = 1500;
 /** Even a cell that the world file asks for gives way at this many. */
 const TILE_LIMIT = 40_000;
 
 const MARGIN = { share: 0.15, leastM: 80, mostM: 400 };
+const BOUNDS_STEP_M = 32;
 
-/** The corners of all that the ground must lie under. */
-export function* thingsOnGround(world: World, { rings, corridors }: Footprint): Generator<Point> {
-  for (const { points } of rings) yield* points.filter(({ x, z }) => Number.isFinite(x + z));
-  for (const { sections } of corridors) {
-    for (const [x, , z] of sections.flatMap(({ left, right }) => [left, right]))
-      if (Number.isFinite(x + z)) yield { x, z };
+/** A box with the range of its heights. It is inside out if there is no finite corner. */
+export interface Extent extends Box {
+  lowY: number;
+  highY: number;
+}
+
+const extents = new WeakMap<Ring | Corridor, Extent>();
+
+export function extentOf(part: Ring | Corridor): Extent {
+  const known = extents.get(part);
+  if (known) return known;
+  const all =
+    'points' in part
+      ? part.points
+      : part.sections.flatMap(({ left, right }) => [left, right]).map(([x, y, z]) => ({ x, y, z }));
+  const corners = all.filter(({ x, y, z }) => Number.isFinite(x + y + z));
+  const lowY = corners.reduce((least, { y }) => Math.min(least, y), Infinity);
+  const extent = { ...boxOf(corners), lowY, highY: corners.reduce((most, { y }) => Math.max(most, y), -Infinity) };
+  extents.set(part, extent);
+  return extent;
+}
+
+const isPlaced = (part: Ring | Corridor) => extentOf(part).minX < Infinity;
+
+/** Finds the roads near a place, in the footprint's own order. */
+export class FootprintIndex {
+  readonly rings: BoxIndex<Ring>;
+  readonly corridors: BoxIndex<Corridor>;
+
+  constructor({ rings, corridors }: Footprint) {
+    this.rings = new BoxIndex(rings.filter(isPlaced), extentOf);
+    this.corridors = new BoxIndex(corridors.filter(isPlaced), extentOf);
   }
-  for (const { outline } of Object.values(world.buildings ?? {})) yield* outline.map(([x, z]) => ({ x, z }));
+
+  within(box: Box): Footprint {
+    return { rings: this.rings.within(box), corridors: this.corridors.within(box) };
+  }
+
+  /** All that the mesher needs for a tile, and the rings `furtherM` beyond. */
+  round(tile: Box, grading: Grading, furtherM = 0): Footprint {
+    const reachM = reachOf(grading) + grading.cellM;
+    return {
+      rings: this.rings.within(grown(tile, reachM + furtherM)),
+      // A tunnel changes the last span of a deck that runs into it.
+      corridors: this.corridors.within(grown(tile, reachM + 2 * edgeLengthM(grading.cellM))),
+    };
+  }
+}
+
+export const isEmpty = ({ rings, corridors }: Footprint) => rings.length + corridors.length === 0;
+
+export const outlineBox = ({ outline }: Pick<Area, 'outline'>) => boxOf(outline.map(([x, z]) => ({ x, z })));
+
+/** Corners whose box holds all that the ground must lie under. */
+export function* thingsOnGround(world: World, { rings, corridors }: Footprint): Generator<Point> {
+  for (const part of [...rings, ...corridors]) if (isPlaced(part)) yield* boxLoop(extentOf(part));
+  for (const building of Object.values(world.buildings ?? {})) yield* boxLoop(outlineBox(building));
   for (const { points } of Object.values(world.ribbons ?? {})) yield* points;
 }
 
-export const defaultMarginM = ({ minX, minZ, maxX, maxZ }: Box) =>
-  clamp(MARGIN.share * Math.max(maxX - minX, maxZ - minZ), MARGIN.leastM, MARGIN.mostM);
+/** The box, grown to whole steps from the origin. It is at least one step wide. */
+export function onGrid(box: Box, stepM: number): Box {
+  const [minX, minZ] = [box.minX, box.minZ].map((value) => Math.floor(value / stepM) * stepM + 0);
+  const up = (value: number, from: number) => Math.max(Math.ceil(value / stepM) * stepM + 0, from + stepM);
+  return { minX, minZ, maxX: up(box.maxX, minX), maxZ: up(box.maxZ, minZ) };
+}
 
-/** A village gets finer ground than a province, so that either builds in seconds. */
-export function cellFor({ rings }: Footprint, { minX, minZ, maxX, maxZ }: Box, wantedM: number | undefined): number {
-  let edgesM = 0;
-  for (const { points } of rings) for (let i = 1; i < points.length; i++) edgesM += distance(points[i - 1], points[i]);
-  let cellM = wantedM ?? CELLS_M.find((sizeM) => edgesM / sizeM <= MOST_EDGE_CELLS) ?? Math.max(...CELLS_M);
-  const tilesAt = (tileM: number) => Math.ceil((maxX - minX) / tileM) * Math.ceil((maxZ - minZ) / tileM);
-  while (tilesAt(cellM * TILE_CELLS) > (wantedM ? TILE_LIMIT : MOST_TILES)) cellM *= 2;
+/** The box with the margin that suits its size, or with `leastM` if that is more. */
+export function withUsualMargin(box: Box, leastM = 0): Box {
+  const stepped = onGrid(box, BOUNDS_STEP_M);
+  const sizeM = Math.max(stepped.maxX - stepped.minX, stepped.maxZ - stepped.minZ);
+  const marginM = Math.max(leastM, clamp(MARGIN.share * sizeM, MARGIN.leastM, MARGIN.mostM));
+  return grown(stepped, Math.ceil(marginM / (BOUNDS_STEP_M / 2)) * (BOUNDS_STEP_M / 2));
+}
+
+const tileCount = ({ minX, minZ, maxX, maxZ }: Box, tileM: number) =>
+  Math.ceil((maxX - minX) / tileM) * Math.ceil((maxZ - minZ) / tileM);
+
+/** A village gets finer ground than a city or a province, so that each builds in seconds. */
+export function cellFor({ roads }: World, box: Box, wantedM?: number): number {
+  const [roadCount, km2] = [Object.keys(roads).length, ((box.maxX - box.minX) * (box.maxZ - box.minZ)) / 1e6];
+  const fitting = CELLS.find(({ mostRoads, mostKm2 }) => roadCount <= mostRoads && km2 <= mostKm2);
+  let cellM = wantedM ?? fitting?.cellM ?? USUAL_CELL_M;
+  while (tileCount(box, cellM * OPEN_TILE_CELLS) > (wantedM ? TILE_LIMIT : MOST_TILES)) cellM *= 2;
   return cellM;
 }
 
-/** The tiles that cover a box, which is first grown to whole cells. */
-export class Tiling {
-  readonly bounds: Box;
-  readonly tiles: Box[] = [];
-  readonly #tileM: number;
-  readonly #columns: number;
-
-  constructor(box: Box, cellM: number) {
-    const down = (value: number) => Math.floor(value / cellM) * cellM;
-    const up = (value: number, from: number) => Math.max(Math.ceil(value / cellM) * cellM, down(from) + cellM);
-    const bounds = {
-      minX: down(box.minX),
-      minZ: down(box.minZ),
-      maxX: up(box.maxX, box.minX),
-      maxZ: up(box.maxZ, box.minZ),
-    };
-    const tileM = cellM * TILE_CELLS;
-    const strips = (min: number, max: number) =>
-      Array.from({ length: Math.ceil(max / tileM) - Math.floor(min / tileM) }, (_, i) => {
-        const start = (Math.floor(min / tileM) + i) * tileM;
-        return [Math.max(min, start), Math.min(max, start + tileM)];
-      });
-    const columns = strips(bounds.minX, bounds.maxX);
-    for (const [minZ, maxZ] of strips(bounds.minZ, bounds.maxZ)) {
-      for (const [minX, maxX] of columns) this.tiles.push({ minX, minZ, maxX, maxZ });
-    }
-    this.bounds = bounds;
-    this.#tileM = tileM;
-    this.#columns = columns.length;
+/**
+ * A job for each tile of a quadtree that is fixed to the origin and cut off at the bounds. A square is divided while a
+ * road is near it. Every tile is a whole number of the lattice's largest squares, so tiles of any two sizes meet.
+ */
+export function tileJobs<Input>(
+  bounds: Box,
+  grading: Grading,
+  roads: FootprintIndex,
+  inputFor: (tile: Box) => Input,
+): Job<Input>[] {
+  const leastM = Math.max(ROAD_TILE_M, ROOT_CELLS * grading.cellM);
+  const jobs: Job<Input>[] = [];
+  function divide(x: number, z: number, sizeM: number): void {
+    const [minX, minZ] = [Math.max(x, bounds.minX), Math.max(z, bounds.minZ)];
+    const box = { minX, minZ, maxX: Math.min(x + sizeM, bounds.maxX), maxZ: Math.min(z + sizeM, bounds.maxZ) };
+    if (minX >= box.maxX || minZ >= box.maxZ) return;
+    const halfM = sizeM / 2;
+    if (sizeM <= leastM || isEmpty(roads.round(box, grading)))
+      jobs.push({ id: `${x},${z}`, box, input: inputFor(box) });
+    else for (const southM of [0, halfM]) for (const eastM of [0, halfM]) divide(x + eastM, z + southM, halfM);
   }
-
-  /** The index of the tile at a place, or -1 outside the bounds. */
-  indexAt(x: number, z: number): number {
-    const { minX, minZ, maxX, maxZ } = this.bounds;
-    if (!(x >= minX && x <= maxX && z >= minZ && z <= maxZ)) return -1;
-    const column = Math.floor(x / this.#tileM) - Math.floor(minX / this.#tileM);
-    const row = Math.floor(z / this.#tileM) - Math.floor(minZ / this.#tileM);
-    return Math.min(row, this.tiles.length / this.#columns - 1) * this.#columns + Math.min(column, this.#columns - 1);
+  let rootM = Math.max(leastM, OPEN_TILE_CELLS * grading.cellM);
+  while (tileCount(bounds, rootM) > TILE_LIMIT) rootM *= 2;
+  const roots = onGrid(bounds, rootM);
+  for (let z = roots.minZ; z < roots.maxZ; z += rootM) {
+    for (let x = roots.minX; x < roots.maxX; x += rootM) divide(x, z, rootM);
   }
+  return jobs;
 }

@@ -1,9 +1,11 @@
+import { signedArea } from '../../core/geometry/polygons.ts';
 import { smoothstep } from '../../core/geometry/vector.ts';
 import { gradientNoise } from '../../core/noise/point-noise.ts';
 import { linearColor, type Rgb } from '../../world/built/color.ts';
-import type { GroundCover } from '../../world/document/schema/land-use.ts';
+import type { Building, GroundCover } from '../../world/document/schema/land-use.ts';
 import type { GroundColors } from '../../world/document/schema/terrain.ts';
 import { averageColor } from '../materials/resolve-material.ts';
+import { eachControl, type HeightFunction, SparseSpline } from './land/splines.ts';
 import type { GroundPainter, GroundSample } from './mesher/land.ts';
 
 const DRY_GRASS = linearColor('#7f8747');
@@ -78,6 +80,24 @@ export interface Surroundings {
   beachY?: number;
   /** The share of the land that buildings stand on. Between close buildings there are yards, not lawns. */
   builtUpAt?(x: number, z: number): number;
+}
+
+const NEIGHBOURHOOD_M = 50;
+/** A building's corner adds to the controls within one and a half cells, and each of those reaches as far again. */
+export const BUILT_UP_REACH_M = 3 * NEIGHBOURHOOD_M;
+
+/** The share of the land round a place that buildings stand on. */
+export function builtUpShare(buildings: readonly Building[]): HeightFunction | undefined {
+  if (buildings.length === 0) return undefined;
+  const shares = new SparseSpline(NEIGHBOURHOOD_M);
+  for (const building of buildings) {
+    const outline = building.outline.map(([x, z]) => ({ x, z }));
+    const cornerShare = Math.abs(signedArea(outline)) / outline.length / NEIGHBOURHOOD_M ** 2;
+    for (const { x, z } of outline) {
+      eachControl(NEIGHBOURHOOD_M, x, z, (column, row, weight) => shares.add(column, row, weight * cornerShare));
+    }
+  }
+  return (x, z) => shares.heightAt(x, z);
 }
 
 /** Colours ground by its cover, slope and height. */

@@ -5,7 +5,7 @@ import { between } from '../../core/geometry/polyline.ts';
 import { distanceTo, mix, nearestFraction, Outlines, segmentBox } from '../../core/geometry/segments.ts';
 import type { Point, Vec3 } from '../../core/geometry/vector.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
-import { type Edge, edgesOf } from './mesher/edges.ts';
+import { edgesOf, type RingEdge } from './mesher/edges.ts';
 
 /** A closed line round the roads that lie on the ground, beyond their sidewalks and ditches. */
 export interface TracedRing {
@@ -27,7 +27,7 @@ const LONGEST_EDGE_M = 50;
 const SNAP_M = 0.01;
 
 /** The corner as the road's mesh has it, or else the place where two roadsides cross. */
-function restored(point: Point, edges: BoxIndex<Edge>): { at: Vec3; owner: string | undefined } {
+function restored(point: Point, edges: BoxIndex<RingEdge>): { at: Vec3; owner: string | undefined } {
   const near = edges.near(point.x, point.z, SNAP_M);
   const own = near.find(({ ax, az }) => {
     const { x, z } = snapped({ x: ax, z: az });

@@ -4,7 +4,7 @@ import { figure } from '../../../generate/node-graph/limits.ts';
 import type { WorldFiles } from '../../../world/built/built-world.ts';
 import { graphFiles } from '../../../world/document/named-files.ts';
 import type { GraphTerrain } from '../../../world/document/schema/terrain.ts';
-import type { Field } from '../land/fields.ts';
+import type { Field } from '../land/field.ts';
 import { sceneryOf } from './scenery.ts';
 
 /** Every sample of the ground is made, so the time grows with the area. */
@@ -31,9 +31,10 @@ export function graphField(terrain: GraphTerrain, files: WorldFiles): Field {
       grading,
       dryHeightAt: ground.heightAt,
       waterToCrossAt: (x, z) => ground.waterAt?.(x, z),
-      land(box) {
+      landIn,
+      checkBounds(box) {
         const km2 = ((box.maxX - box.minX) * (box.maxZ - box.minZ)) / M2_PER_KM2;
-        if (km2 <= MOST_KM2) return landIn(box);
+        if (km2 <= MOST_KM2) return;
         const cause = `The ground would cover ${figure(km2)} km², beyond the limit of ${MOST_KM2} for a graph.`;
         throw new InputError({ place: 'terrain', cause, cure: 'Make the world smaller, or bake it in chunks.' });
       },

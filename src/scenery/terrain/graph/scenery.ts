@@ -8,7 +8,7 @@ import { linearColor } from '../../../world/built/color.ts';
 import type { Ground } from '../../../world/built/footprint.ts';
 import { USUAL_CELL_M } from '../../../world/document/schema/graph.ts';
 import type { GroundPainter, Land, WaterPainter } from '../mesher/land.ts';
-import type { Grading, Site } from '../mesher/site.ts';
+import type { Grading, Worksite } from '../mesher/site.ts';
 import { blend, groundPainter, type LocalColors, ramp } from '../painter.ts';
 import { shoreLinesIn } from './shore-lines.ts';
 
@@ -21,7 +21,7 @@ export interface Scenery {
   landIn(box: Box): Required<Omit<Land, 'screens'>>;
   colors: LocalColors;
   /** Beside the roads of the site, fields give way to a verge. */
-  painterOn(site: Site, plain?: GroundPainter): GroundPainter;
+  painterOn(site: Worksite, plain?: GroundPainter): GroundPainter;
   paintWater: WaterPainter;
 }
 

@@ -3,7 +3,7 @@ import { between } from '../../../core/geometry/polyline.ts';
 import { type Segment, segmentBetween } from '../../../core/geometry/segments.ts';
 import type { Point } from '../../../core/geometry/vector.ts';
 import { fillGrid, gridOver } from '../../../generate/node-graph/grid.ts';
-import type { HeightFunction } from '../land/spline-grid.ts';
+import type { HeightFunction } from '../land/splines.ts';
 
 const STEP_M = 8;
 /** Over the water: the top of the bank, the shallows, and the bed. The shore lies between the first two. */

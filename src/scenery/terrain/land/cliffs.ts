@@ -1,12 +1,13 @@
 import { BoxIndex, grown } from '../../../core/geometry/box-index.ts';
 import { type Box, boxOf, inBox } from '../../../core/geometry/loops.ts';
 import { distanceAt, nearestFraction, type Segment, segmentBox, segmentsOf } from '../../../core/geometry/segments.ts';
-import { clamp, distance, lerp, type Point, smoothstep } from '../../../core/geometry/vector.ts';
-import { gradientNoise } from '../../../core/noise/point-noise.ts';
+import { clamp, distance, length2, lerp, type Point, smoothstep } from '../../../core/geometry/vector.ts';
+import { fractalNoise, gradientNoise } from '../../../core/noise/point-noise.ts';
 import { hashText } from '../../../core/random/random.ts';
 import { type Cliff, cliffHeightM } from '../../../world/document/schema/terrain.ts';
 import type { Screen } from '../mesher/land.ts';
 import { type Pin, walk } from './pins.ts';
+import type { HeightFunction } from './splines.ts';
 import { stepField } from './step-field.ts';
 
 const STATION_M = 3;
@@ -28,7 +29,7 @@ const TAPER = 2.5;
 const FADE = 8;
 const LEAST_FADE_M = 80;
 
-interface Station extends Point {
+interface CliffStation extends Point {
   heightM: number;
   /** Halfway up the face, where the world file fixes it. */
   middleY: number;
@@ -39,9 +40,9 @@ interface Station extends Point {
   footM: number;
 }
 
-interface Piece extends Segment {
-  from: Station;
-  to: Station;
+interface FaceSegment extends Segment {
+  from: CliffStation;
+  to: CliffStation;
 }
 
 /** A rock face: a step in the ground along a line, and nowhere else. */
@@ -50,8 +51,8 @@ export class CliffFace {
   readonly screens: Screen[];
   readonly tallestM: number;
   readonly #seed: number;
-  readonly #stations: Station[];
-  readonly #pieces: BoxIndex<Piece>;
+  readonly #stations: CliffStation[];
+  readonly #pieces: BoxIndex<FaceSegment>;
   readonly #offFace: (x: number, z: number) => number;
   readonly #fadeM: number | undefined;
   readonly #reach: Box;
@@ -94,7 +95,7 @@ export class CliffFace {
   stepAt(x: number, z: number): number {
     if (this.#stations.length === 0 || !inBox(this.#reach, { x, z })) return 0;
     const widestM = LEAST_HALF_WIDTH_M + LEAN * (1 + BUTTRESS) * this.tallestM;
-    let nearest: Piece | undefined;
+    let nearest: FaceSegment | undefined;
     let leastM = this.#fadeM ?? widestM;
     for (const piece of this.#pieces.near(x, z, leastM)) {
       const distanceM = distanceAt(piece, nearestFraction(piece, x, z), x, z);
@@ -105,9 +106,9 @@ export class CliffFace {
     return fade * ((nearest && this.#onFace(nearest, leastM, x, z)) ?? this.#offFace(x, z));
   }
 
-  #onFace(piece: Piece, distanceM: number, x: number, z: number): number | undefined {
+  #onFace(piece: FaceSegment, distanceM: number, x: number, z: number): number | undefined {
     const t = nearestFraction(piece, x, z);
-    const here = (key: keyof Station) => lerp(piece.from[key], piece.to[key], t);
+    const here = (key: keyof CliffStation) => lerp(piece.from[key], piece.to[key], t);
     const [upX, upZ, topM, footM] = [here('upX'), here('upZ'), here('topM'), here('footM')];
     const upM = (x - here('x')) * upX + (z - here('z')) * upZ;
     if (distanceM > Math.max(topM, footM) || upM >= topM || upM <= -footM) return undefined;
@@ -119,12 +120,12 @@ export class CliffFace {
   }
 }
 
-function across({ x, z, upX, upZ, topM, footM }: Station, share: number): Point {
+function across({ x, z, upX, upZ, topM, footM }: CliffStation, share: number): Point {
   const upM = share * (share > 0 ? topM : footM);
   return { x: x + upX * upM, z: z + upZ * upM };
 }
 
-function stationsOf(cliff: Cliff, isLoop: boolean, seed: number, isHeld: (end: Point) => boolean): Station[] {
+function stationsOf(cliff: Cliff, isLoop: boolean, seed: number, isHeld: (end: Point) => boolean): CliffStation[] {
   const corners = cliff.points.map((point) => {
     const { topY, footY } = { ...cliff, ...point };
     const heightM = cliffHeightM({ ...cliff, ...point });
@@ -155,3 +156,23 @@ function stationsOf(cliff: Cliff, isLoop: boolean, seed: number, isHeld: (end: P
     return { x, z, heightM, middleY, upX, upZ, topM: reachM(1), footM: reachM(2) };
   });
 }
+
+/** Between these slopes, smooth ground turns to crags. */
+const SMOOTH_SLOPE = 0.85;
+const CRAGGY_SLOPE = 1.6;
+const CRAG_HEIGHT_M = 3.2;
+const CRAG_WIDTH_M = 9;
+const CRAG_OCTAVES = 2;
+const CRAG_SEED = 1;
+const SLOPE_STEP_M = 0.2;
+
+/** Breaks up ground that is steep enough to be rock: a spline is far too smooth to pass for it. */
+export const craggy =
+  (heightAt: HeightFunction): HeightFunction =>
+  (x, z) => {
+    const y = heightAt(x, z);
+    const slope = length2(heightAt(x + SLOPE_STEP_M, z) - y, heightAt(x, z + SLOPE_STEP_M) - y) / SLOPE_STEP_M;
+    if (slope <= SMOOTH_SLOPE) return y;
+    const share = smoothstep((slope - SMOOTH_SLOPE) / (CRAGGY_SLOPE - SMOOTH_SLOPE));
+    return y + share * CRAG_HEIGHT_M * fractalNoise(x / CRAG_WIDTH_M, z / CRAG_WIDTH_M, CRAG_SEED, CRAG_OCTAVES);
+  };

@@ -1,4 +1,3 @@
-import type { Box } from '../../../core/geometry/loops.ts';
 import { InputError } from '../../../core/input/input-error.ts';
 import { fractalNoise } from '../../../core/noise/point-noise.ts';
 import { gridHeightAt, type HeightGrid } from '../../../import/elevation/height-grid.ts';
@@ -9,34 +8,9 @@ import type { FieldTerrain } from '../../../world/document/schema/terrain.ts';
 import type { World } from '../../../world/document/schema/world.ts';
 import { graphField } from '../graph/graph-field.ts';
 import { islandField } from '../island/island-field.ts';
-import type { GroundPainter, Land, WaterPainter } from '../mesher/land.ts';
-import type { Grading, Site } from '../mesher/site.ts';
-import type { LocalColors } from '../painter.ts';
-import type { CliffFace } from './cliffs.ts';
-import { craggy } from './crags.ts';
-import { refinedToPins } from './refine.ts';
-import type { HeightFunction } from './spline-grid.ts';
-
-/** What a field has that brings its own sea, lakes and rivers. */
-export interface Shores {
-  /** The ground covers this, wherever the roads are. */
-  box?: Box;
-  grading?: Grading;
-  /** What roads follow, and where they need a bridge. */
-  dryHeightAt: HeightFunction;
-  waterToCrossAt(x: number, z: number): number | undefined;
-  land(bounds: Box): Required<Pick<Land, 'waterAt' | 'ceilingAt' | 'coverAt' | 'breakLines'>>;
-  colors(): LocalColors;
-  painterOn?(site: Site, plain: GroundPainter): GroundPainter;
-  paintWater: WaterPainter;
-}
-
-/** Ground with heights of its own, and the box that they cover if they end somewhere. */
-export interface Field {
-  heightAt: HeightFunction;
-  extent?: Box;
-  shores?: Shores;
-}
+import { type CliffFace, craggy } from './cliffs.ts';
+import type { Field } from './field.ts';
+import { type HeightFunction, refinedToPins } from './splines.ts';
 
 const NOISE = { heightM: 50, sizeM: 400, octaves: 5, gain: 0.42 };
 /** Level land beside the sea lies this far above it. */
@@ -65,11 +39,13 @@ function gridField(source: object, settings: string, decode: () => HeightGrid): 
   return { heightAt: (atX, atZ) => gridHeightAt(grid, atX, atZ), extent };
 }
 
-export function fieldOf(world: World, terrain: FieldTerrain, files: WorldFiles): Field {
+export const hasSea = ({ areas = {} }: World) =>
+  Object.values(areas).some(({ kind, y }) => kind === 'water' && y === 0);
+
+export function fieldOf(terrain: FieldTerrain, files: WorldFiles, isBySea = false): Field {
   switch (terrain.kind) {
     case 'flat': {
-      const hasSea = Object.values(world.areas ?? {}).some(({ kind, y }) => kind === 'water' && y === 0);
-      const y = terrain.y ?? (hasSea ? COAST_M : 0);
+      const y = terrain.y ?? (isBySea ? COAST_M : 0);
       return { heightAt: () => y };
     }
     case 'noise': {

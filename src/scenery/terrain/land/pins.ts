@@ -34,8 +34,8 @@ export const placeBetween = (from: Point & { y: number }, to: Point & { y: numbe
   z: lerp(from.z, to.z, t),
 });
 
-export function pinsAlong(line: readonly (Point & { y: number })[], spacingM: number): Pin[] {
+export function pinsAlong(line: readonly (Point & { y: number })[], spacingM: number, weight = 1): Pin[] {
   const pins: Pin[] = [];
-  walk(line, spacingM, (from, to, t) => pins.push({ ...placeBetween(from, to, t), weightM: spacingM }));
+  walk(line, spacingM, (from, to, t) => pins.push({ ...placeBetween(from, to, t), weightM: weight * spacingM }));
   return pins;
 }

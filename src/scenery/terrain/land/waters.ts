@@ -1,11 +1,11 @@
 import { closed, leastDistance, lengthOf } from '../../../core/geometry/segments.ts';
 import { lerp } from '../../../core/geometry/vector.ts';
-import { holds, type Patch, PatchIndex } from './areas.ts';
+import { AreaIndex, holds, type IndexedArea } from './areas.ts';
 import { walk } from './pins.ts';
-import type { HeightFunction } from './spline-grid.ts';
+import type { HeightFunction } from './splines.ts';
 
 /** Within this distance a shore shapes the land. */
-const SHORE_M = 40;
+export const SHORE_M = 40;
 const DEPTH_M = 4;
 const BED_SLOPE = 0.5;
 const BANK_SLOPE = 0.9;
@@ -21,18 +21,19 @@ const RIVER_FALL_M = 8;
 /** A road this near the outline skirts the water rather than crossing it. */
 const SKIRTING_M = 3;
 
-function levelOf(patch: Patch, land: HeightFunction): HeightFunction {
-  const { y } = patch.area;
-  if (y !== undefined) return () => y;
-  const perimeterM = patch.segments.reduce((sum, segment) => sum + lengthOf(segment), 0);
-  const shoreYs = [land(patch.outline[0].x, patch.outline[0].z)];
-  walk(closed(patch.outline), perimeterM / SHORE_SAMPLES, (from, to, t) => {
+/** The level of a lake or a sea. A river has none: it runs down its valley. */
+export function levelOf(indexed: IndexedArea, land: HeightFunction): number | undefined {
+  const { y } = indexed.area;
+  if (y !== undefined) return y;
+  const perimeterM = indexed.segments.reduce((sum, segment) => sum + lengthOf(segment), 0);
+  const shoreYs = [land(indexed.outline[0].x, indexed.outline[0].z)];
+  walk(closed(indexed.outline), perimeterM / SHORE_SAMPLES, (from, to, t) => {
     shoreYs.push(land(lerp(from.x, to.x, t), lerp(from.z, to.z, t)));
   });
   shoreYs.sort((a, b) => a - b);
   const [lowY, highY] = [LOW_SHORE, 1 - LOW_SHORE].map((share) => shoreYs[Math.floor(share * shoreYs.length)]);
-  const isRiver = highY - lowY > RIVER_FALL_M && (2 * patch.areaM2) / perimeterM < RIVER_WIDTH_M;
-  return isRiver ? (x, z) => land(x, z) - FREEBOARD_M : () => lowY - FREEBOARD_M;
+  const isRiver = highY - lowY > RIVER_FALL_M && (2 * indexed.areaM2) / perimeterM < RIVER_WIDTH_M;
+  return isRiver ? undefined : lowY - FREEBOARD_M;
 }
 
 /** Grows without bound toward the end of a shore's reach, so that its hold on the land lets go smoothly. */
@@ -41,15 +42,23 @@ const release = (distanceM: number) => Math.max(0, distanceM - SHORE_M / 2) ** 2
 /** Lakes, rivers and the sea: their levels, and the beds and banks that hold them. */
 export class Waters {
   readonly exist: boolean;
-  readonly #bodies: PatchIndex<HeightFunction>;
+  readonly #bodies: AreaIndex<HeightFunction>;
   readonly #openY: number | undefined;
 
-  /** `openY` is the level below which all land is flooded. */
-  constructor(patches: readonly Patch[], land: HeightFunction, openY: number | undefined) {
-    const bodies = patches.filter(({ area }) => area.kind === 'water');
+  /** `openY` is the level below which all land is flooded. `levelFor` gives levels that are known already. */
+  constructor(
+    areas: readonly IndexedArea[],
+    land: HeightFunction,
+    openY: number | undefined,
+    levelFor = (body: IndexedArea) => levelOf(body, land),
+  ) {
+    const bodies = areas.filter(({ area }) => area.kind === 'water');
     this.exist = bodies.length > 0 || openY !== undefined;
-    this.#bodies = new PatchIndex(
-      bodies.map((patch) => ({ patch, item: levelOf(patch, land) })),
+    this.#bodies = new AreaIndex(
+      bodies.map((indexed) => {
+        const levelY = levelFor(indexed);
+        return { indexed, item: (x: number, z: number) => levelY ?? land(x, z) - FREEBOARD_M };
+      }),
       SHORE_M,
     );
     this.#openY = openY;

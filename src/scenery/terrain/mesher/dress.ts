@@ -14,7 +14,7 @@ const CREASE = 0.8;
 type Projection = 'top' | 'east' | 'south';
 
 /** Faces that look alike. They share corners with each other only, so that a field's border is crisp. */
-interface Patch {
+interface FaceGroup {
   cover: GroundCover | undefined;
   projection: Projection;
   material: string;
@@ -39,8 +39,12 @@ function faceNormals({ positions: p, indices }: Triangles): Float64Array {
 
 const sizeAt = (v: Float64Array, at: number) => Math.sqrt(v[at] ** 2 + v[at + 1] ** 2 + v[at + 2] ** 2);
 
-function patchesOf({ positions: p, indices }: Triangles, normals: Float64Array, land: Pick<Land, 'coverAt'>): Patch[] {
-  const patches = new Map<number, Patch>();
+function groupsOf(
+  { positions: p, indices }: Triangles,
+  normals: Float64Array,
+  land: Pick<Land, 'coverAt'>,
+): FaceGroup[] {
+  const groups = new Map<number, FaceGroup>();
   for (let i = 0; i < indices.length; i += 3) {
     const a = 3 * indices[i];
     const b = 3 * indices[i + 1];
@@ -49,20 +53,20 @@ function patchesOf({ positions: p, indices }: Triangles, normals: Float64Array, 
     const east = Math.abs(normals[i]) > Math.abs(normals[i + 2]);
     const cover = steep ? 'rock' : land.coverAt?.((p[a] + p[b] + p[c]) / 3, (p[a + 2] + p[b + 2] + p[c + 2]) / 3);
     const key = steep ? COVERS.length + Number(east) : cover ? COVERS.indexOf(cover) : -1;
-    let patch = patches.get(key);
-    if (!patch) {
+    let group = groups.get(key);
+    if (!group) {
       const projection = steep ? (east ? 'east' : 'south') : 'top';
-      patch = { cover, projection, material: (cover && COVER_MATERIALS[cover]) ?? 'terrain', firstIndices: [] };
-      patches.set(key, patch);
+      group = { cover, projection, material: (cover && COVER_MATERIALS[cover]) ?? 'terrain', firstIndices: [] };
+      groups.set(key, group);
     }
-    patch.firstIndices.push(i);
+    group.firstIndices.push(i);
   }
-  return [...patches.values()];
+  return [...groups.values()];
 }
 
-function sumsAtCorners({ positions, indices }: Triangles, normals: Float64Array, patches: Patch[]): Float64Array {
+function sumsAtCorners({ positions, indices }: Triangles, normals: Float64Array, groups: FaceGroup[]): Float64Array {
   const sums = new Float64Array(positions.length);
-  for (const { firstIndices } of patches) {
+  for (const { firstIndices } of groups) {
     for (const i of firstIndices) {
       for (let k = 0; k < 9; k++) sums[3 * indices[i + Math.floor(k / 3)] + (k % 3)] += normals[i + (k % 3)];
     }
@@ -81,8 +85,8 @@ export interface Dressing {
 export function dress(triangles: Triangles, { land, painter, sharedNormalAt }: Dressing): Map<string, Mesh> {
   const { positions: p, indices } = triangles;
   const faces = faceNormals(triangles);
-  const patches = patchesOf(triangles, faces, land);
-  const ofKind = (steep: boolean) => patches.filter(({ projection }) => (projection !== 'top') === steep);
+  const groups = groupsOf(triangles, faces, land);
+  const ofKind = (steep: boolean) => groups.filter(({ projection }) => (projection !== 'top') === steep);
   const gentle = sumsAtCorners(triangles, faces, ofKind(false));
   const steep = sumsAtCorners(triangles, faces, ofKind(true));
   const meshes = new Map<string, GroundMesh>();
@@ -100,7 +104,7 @@ export function dress(triangles: Triangles, { land, painter, sharedNormalAt }: D
     for (let axis = 0; axis < 3; axis++) normal[axis] = size > 0 ? normal[axis] / size : Number(axis === 1);
   }
 
-  for (const { cover, projection, material, firstIndices } of patches) {
+  for (const { cover, projection, material, firstIndices } of groups) {
     const mesh = meshes.get(material) ?? new GroundMesh(material, painter);
     meshes.set(material, mesh);
     const renumbered = new Int32Array(p.length / 3).fill(-1);

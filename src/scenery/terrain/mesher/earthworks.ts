@@ -3,8 +3,8 @@ import type { Box } from '../../../core/geometry/loops.ts';
 import { distanceAt, distanceTo, mix, nearestFraction, segmentBox, sideOf } from '../../../core/geometry/segments.ts';
 import { HEADROOM_M, SLAB_M } from '../../../world/built/footprint.ts';
 import { Bins } from './bins.ts';
-import { type Edge, ON_EDGE_M } from './edges.ts';
-import type { Site } from './site.ts';
+import { ON_EDGE_M, type RingEdge } from './edges.ts';
+import type { Worksite } from './site.ts';
 import { distanceToSpan, roadYOn, type Span, spanHolds } from './spans.ts';
 
 /** Ground that would miss a road's edge by less than this meets it; a greater step gets a wall. */
@@ -26,13 +26,13 @@ type Push = 1 | -1;
 export class Earthworks {
   /** From the point of the last `heightAt` to a road's edge, or the reach if that is less. */
   roadDistanceM = 0;
-  readonly #site: Site;
-  readonly #edges: Bins<Edge>;
+  readonly #site: Worksite;
+  readonly #edges: Bins<RingEdge>;
   readonly #spans: Bins<Span>;
   #nearestY = 0;
-  #lastHider: Edge | undefined;
+  #lastHider: RingEdge | undefined;
 
-  constructor(site: Site, tile: Box) {
+  constructor(site: Worksite, tile: Box) {
     const area = grown(tile, site.reachM + site.grading.cellM);
     this.#site = site;
     this.#edges = new Bins(site.edges.within(area), segmentBox, area, site.reachM);
@@ -63,9 +63,9 @@ export class Earthworks {
   }
 
   /** The roads' edges that pass within `radiusM` of the point; one may be listed twice. */
-  edgesNear(x: number, z: number, radiusM: number): Edge[] {
+  edgesNear(x: number, z: number, radiusM: number): RingEdge[] {
     const bins = this.#edges;
-    const found: Edge[] = [];
+    const found: RingEdge[] = [];
     for (let row = bins.row(z - radiusM); row <= bins.row(z + radiusM); row++) {
       for (let column = bins.column(x - radiusM); column <= bins.column(x + radiusM); column++) {
         for (const edge of bins.at(column, row)?.items ?? []) {
@@ -175,7 +175,7 @@ export class Earthworks {
 }
 
 /** Whether the line of sight enters the road through this edge. It may start on the edge. */
-function hides(edge: Edge, x: number, z: number, toX: number, toZ: number): boolean {
+function hides(edge: RingEdge, x: number, z: number, toX: number, toZ: number): boolean {
   const slack = ON_EDGE_M * edge.lengthM;
   const fromSide = sideOf(edge, x, z);
   if (fromSide < -slack) return false;

@@ -1,34 +1,34 @@
 import type { Box } from '../../../core/geometry/loops.ts';
 import type { Earthworks } from './earthworks.ts';
-import { edgeLengthM, type Site } from './site.ts';
+import { edgeLengthM, type Worksite } from './site.ts';
 
 /** The largest square, in cells. */
-const ROOT_CELLS = 16;
+export const ROOT_CELLS = 16;
 /** How far the triangles may stray from the graded ground, in cells: beside a road, and out of its reach. */
 const NEAR_TOLERANCE = 0.09;
 const FAR_TOLERANCE = 0.22;
 
-interface Node {
+interface LatticeSample {
   y: number;
   roadDistanceM: number;
   /** The side of the smallest square that it is a corner of. */
   spacingM: number;
 }
 
-export interface LatticeCorner extends Node {
+export interface LatticeCorner extends LatticeSample {
   x: number;
   z: number;
 }
 
 /** Chooses the corners of open ground, on a lattice fixed in the world: close where it bends or a road is near. */
 export class Lattice {
-  readonly #site: Site;
+  readonly #site: Worksite;
   readonly #box: Box;
   readonly #ground: Earthworks;
   readonly #rootM: number;
   readonly #nodes = new Map<number, LatticeCorner>();
 
-  constructor(site: Site, box: Box, ground: Earthworks) {
+  constructor(site: Worksite, box: Box, ground: Earthworks) {
     this.#site = site;
     this.#box = box;
     this.#ground = ground;
@@ -47,7 +47,7 @@ export class Lattice {
   }
 
   /** Places along one side, between its ends. They depend on that line alone, so the neighbour finds the same. */
-  border(from: number, to: number, nodeAt: (along: number) => Node): number[] {
+  border(from: number, to: number, nodeAt: (along: number) => LatticeSample): number[] {
     const places: number[] = [];
     const divide = (start: number, sizeM: number) => {
       const end = start + sizeM;
@@ -112,7 +112,7 @@ export class Lattice {
     return this.#isTooLarge(b.x - a.x, centre, errorM, coarseness);
   }
 
-  #isTooLarge(sizeM: number, { roadDistanceM }: Node, errorM: number, coarseness: number): boolean {
+  #isTooLarge(sizeM: number, { roadDistanceM }: LatticeSample, errorM: number, coarseness: number): boolean {
     const { reachM, grading } = this.#site;
     const tolerance = NEAR_TOLERANCE + ((FAR_TOLERANCE - NEAR_TOLERANCE) * roadDistanceM) / reachM;
     if (Math.abs(errorM) > tolerance * grading.cellM * coarseness) return true;

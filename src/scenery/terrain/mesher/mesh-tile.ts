@@ -6,8 +6,8 @@ import { dress } from './dress.ts';
 import { Earthworks } from './earthworks.ts';
 import type { GroundPainter, WaterPainter } from './land.ts';
 import { onBorder, planTile } from './plan.ts';
-import type { Site } from './site.ts';
-import { liftPlan, type TileSurface } from './surface.ts';
+import type { Worksite } from './site.ts';
+import { liftPlan } from './surface.ts';
 import { wallsOf } from './walls.ts';
 import { waterOf } from './water.ts';
 
@@ -21,18 +21,22 @@ export interface TileOptions {
   wanted?(x: number, y: number, z: number): boolean;
 }
 
-export interface Tile {
+export interface MeshedTile {
   parts: MeshPart[];
-  surface: TileSurface;
   ground: GroundTile;
 }
 
 /**
- * Ground, walls and water in a box whose sides are multiples of the site's cell, and of 64 m where another tile adjoins.
+ * Ground, walls and water in a box whose sides are multiples of the site's cell, and of 16 cells and 64 m where another
+ * tile adjoins.
  * A tile depends only on the land and the roads within the site's reach of it, so tiles can be made in any order, and
  * meet with no crack.
  */
-export function meshTile(site: Site, box: Box, { painter, paintWater, coarseness = 1, wanted }: TileOptions): Tile {
+export function meshTile(
+  site: Worksite,
+  box: Box,
+  { painter, paintWater, coarseness = 1, wanted }: TileOptions,
+): MeshedTile {
   const ground = new Earthworks(site, box);
   const surface = liftPlan(planTile(site, box, ground, coarseness), ground, wanted);
 
@@ -57,7 +61,6 @@ export function meshTile(site: Site, box: Box, { painter, paintWater, coarseness
   const bare = ({ positions, indices }: Triangles) => ({ positions, indices });
   return {
     parts: parts.filter(({ indices }) => indices.length > 0),
-    surface,
     ground: { box, ground: [bare(surface)], water: water.indices.length > 0 ? bare(water) : undefined },
   };
 }

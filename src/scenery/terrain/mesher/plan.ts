@@ -4,7 +4,7 @@ import { clipped, type Segment } from '../../../core/geometry/segments.ts';
 import { triangulate } from '../../../core/geometry/triangulate.ts';
 import type { Earthworks } from './earthworks.ts';
 import { Lattice, type LatticeCorner } from './lattice.ts';
-import type { Site } from './site.ts';
+import type { Worksite } from './site.ts';
 import { offerSlopeCorners } from './slope-corners.ts';
 import { Spacing } from './spacing.ts';
 
@@ -84,7 +84,7 @@ function addBorder(sketch: Sketch, lattice: Lattice, { minX, minZ, maxX, maxZ }:
   }
 }
 
-function addLines(sketch: Sketch, site: Site, box: Box): void {
+function addLines(sketch: Sketch, site: Worksite, box: Box): void {
   for (const edge of site.edges.within(box)) {
     const piece = edge.kind === 'screen' ? undefined : clipped(edge, box);
     if (piece) sketch.addLine(piece, true);
@@ -95,8 +95,8 @@ function addLines(sketch: Sketch, site: Site, box: Box): void {
   }
 }
 
-/** The middle of the largest triangle is a safe place to ask the whole network what the winding number is. */
-function windingOffset(site: Site, { points: p, triangles, winding }: ReturnType<typeof triangulate>): number {
+/** The middle of the largest triangle is a safe place to ask the whole rings what the winding number is. */
+function windingOffset(site: Worksite, { points: p, triangles, winding }: ReturnType<typeof triangulate>): number {
   let [largest, largestArea] = [0, -1];
   for (let i = 0; i < triangles.length; i += 3) {
     const [a, b, c] = [2 * triangles[i], 2 * triangles[i + 1], 2 * triangles[i + 2]];
@@ -107,7 +107,7 @@ function windingOffset(site: Site, { points: p, triangles, winding }: ReturnType
   return site.roads.windingAt(middle(0), middle(1)) - winding[largest / 3];
 }
 
-export function planTile(site: Site, box: Box, ground: Earthworks, coarseness: number): TilePlan {
+export function planTile(site: Worksite, box: Box, ground: Earthworks, coarseness: number): TilePlan {
   const sketch = new Sketch(box, site.grading.cellM);
   const { spacing } = sketch;
   const lattice = new Lattice(site, box, ground);
@@ -116,7 +116,7 @@ export function planTile(site: Site, box: Box, ground: Earthworks, coarseness: n
   sketch.closeRings();
 
   const inner = grown(box, -SLOPE_CLEARANCE_M);
-  offerSlopeCorners(site, ground, site.edges.within(grown(box, site.reachM)), (x, z) => {
+  offerSlopeCorners(site, ground, box, (x, z) => {
     const inside = x > inner.minX && x < inner.maxX && z > inner.minZ && z < inner.maxZ;
     if (!inside || !spacing.isFree(x, z, SLOPE_CLEARANCE_M)) return;
     sketch.addPoint(x, z);

@@ -1,7 +1,7 @@
 import { BoxIndex } from '../../../core/geometry/box-index.ts';
 import { divided, Outlines, type Segment, segmentBox } from '../../../core/geometry/segments.ts';
 import type { Footprint } from '../../../world/built/footprint.ts';
-import { type Edge, edgesOf, screenEdge } from './edges.ts';
+import { edgesOf, type RingEdge, screenEdge } from './edges.ts';
 import type { Land } from './land.ts';
 import { type Span, spansOf, withThresholds } from './spans.ts';
 
@@ -15,12 +15,12 @@ export interface Grading {
 }
 
 /** Land and roads, indexed so that any tile can be meshed alone. */
-export interface Site {
+export interface Worksite {
   land: Land;
   grading: Grading;
   /** How far from a road earthworks can run. */
   reachM: number;
-  edges: BoxIndex<Edge>;
+  edges: BoxIndex<RingEdge>;
   spans: BoxIndex<Span>;
   breakLines: BoxIndex<Segment>;
   /** A road covers what this winds round. */
@@ -57,10 +57,12 @@ export const edgeLengthM = (cellM: number) => 2 + 2 * cellM;
 export const reachOf = ({ cutSlope, fillSlope }: Grading) =>
   Math.min(LONGEST_REACH_M, Math.max(REACH_M, (2 * FULL_SLOPE_HEIGHT_M) / Math.min(cutSlope, fillSlope)));
 
-export function siteOf(land: Land, footprint: Footprint, grading: Grading): Site {
+/** The footprint need hold only the rings and corridors within reach of the tiles that will be meshed. */
+export function siteOf(land: Land, footprint: Footprint, grading: Grading): Worksite {
   const maxM = edgeLengthM(grading.cellM);
-  const { corridors, rings } = withThresholds(footprint.corridors);
-  const edges = edgesOf([...footprint.rings, ...rings], maxM).map(settled);
+  const { corridors, rings } = withThresholds(footprint.corridors, maxM);
+  const allRings = [...footprint.rings, ...rings];
+  const edges = edgesOf(allRings, maxM).map(settled);
   const spans = corridors.flatMap((corridor) => spansOf(corridor, maxM));
   // With a corridor's outline among them, a triangle lies wholly over it or wholly beside it.
   const breakLines = [...(land.breakLines ?? []), ...spans.flatMap(({ outline }) => outline)]
@@ -73,6 +75,6 @@ export function siteOf(land: Land, footprint: Footprint, grading: Grading): Site
     edges: new BoxIndex([...edges, ...(land.screens ?? []).map(screenEdge)], segmentBox),
     spans: new BoxIndex(spans, ({ box }) => box),
     breakLines: new BoxIndex(breakLines, segmentBox),
-    roads: new Outlines(edges),
+    roads: Outlines.of(allRings.map(({ points }) => points.filter(({ x, y, z }) => Number.isFinite(x + y + z)))),
   };
 }

@@ -1,6 +1,9 @@
+import { grown } from '../../../core/geometry/box-index.ts';
+import type { Box } from '../../../core/geometry/loops.ts';
+import { clipped } from '../../../core/geometry/segments.ts';
 import type { Earthworks } from './earthworks.ts';
-import type { Edge } from './edges.ts';
-import type { Site } from './site.ts';
+import type { RingEdge } from './edges.ts';
+import type { Worksite } from './site.ts';
 
 const FIRST_PROBE_M = 1.5;
 const BISECTIONS = 2;
@@ -8,7 +11,7 @@ const BISECTIONS = 2;
 const SHOULDER_CELL_M = 4;
 
 /** How far out from the middle of the edge its bank or cutting meets the land; 0 where it has none to speak of. */
-function slopeWidthM({ land, reachM }: Site, ground: Earthworks, edge: Edge): number {
+function slopeWidthM({ land, reachM }: Worksite, ground: Earthworks, edge: RingEdge): number {
   const edgeY = (edge.ay + edge.by) / 2;
   const riseAt = (outM: number) => land.heightAt(outX(edge, outM), outZ(edge, outM)) - edgeY;
   const push = riseAt(FIRST_PROBE_M) < 0 ? 1 : -1;
@@ -27,19 +30,21 @@ function slopeWidthM({ land, reachM }: Site, ground: Earthworks, edge: Edge): nu
   return onM + ((offM - onM) * onGapM) / (onGapM - gapAt(offM));
 }
 
-const outX = (edge: Edge, outM: number) => (edge.ax + edge.bx) / 2 - ((edge.bz - edge.az) / edge.lengthM) * outM;
-const outZ = (edge: Edge, outM: number) => (edge.az + edge.bz) / 2 + ((edge.bx - edge.ax) / edge.lengthM) * outM;
+const outX = (edge: RingEdge, outM: number) => (edge.ax + edge.bx) / 2 - ((edge.bz - edge.az) / edge.lengthM) * outM;
+const outZ = (edge: RingEdge, outM: number) => (edge.az + edge.bz) / 2 + ((edge.bx - edge.ax) / edge.lengthM) * outM;
 
 /** Offers corners along the foot of each bank and the brow of each cutting. A lattice alone would saw them into teeth. */
 export function offerSlopeCorners(
-  site: Site,
+  site: Worksite,
   ground: Earthworks,
-  edges: readonly Edge[],
+  box: Box,
   offer: (x: number, z: number) => void,
 ): void {
   const { cellM, shoulderM } = site.grading;
-  for (const edge of edges) {
+  for (const edge of site.edges.within(grown(box, site.reachM))) {
     if (edge.kind === 'screen' || edge.kind === 'portal') continue;
+    const outward = { ax: outX(edge, 0), az: outZ(edge, 0), bx: outX(edge, site.reachM), bz: outZ(edge, site.reachM) };
+    if (!clipped(outward, box)) continue;
     const widthM = slopeWidthM(site, ground, edge);
     if (widthM === 0) continue;
     offer(outX(edge, widthM), outZ(edge, widthM));

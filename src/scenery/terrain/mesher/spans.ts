@@ -82,8 +82,11 @@ const THRESHOLD_M = 0.1;
  * Where a deck runs straight into a tunnel, the ground must leap from under the one to over the other. A sliver of
  * road on the ground, taken from the deck, gives it an abutment and a portal to do so at.
  */
-export function withThresholds(corridors: readonly Corridor[]): { corridors: Corridor[]; rings: Ring[] } {
-  const whole = corridors.filter(({ sections }) => sections.length > 1);
+export function withThresholds(corridors: readonly Corridor[], maxM: number): { corridors: Corridor[]; rings: Ring[] } {
+  // Dividing first keeps the change within the last span, so that a tile further along the deck need not know of it.
+  const whole = corridors
+    .map((corridor) => ({ ...corridor, sections: sectionsOf(corridor, maxM) }))
+    .filter(({ sections }) => sections.length > 1);
   const mouths = whole
     .filter(({ kind }) => kind === 'tunnel')
     .flatMap(({ sections }) => [sections[0], sections[sections.length - 1]])

@@ -3,8 +3,8 @@ import { type MeshArrays, MeshBuilder } from '../../../core/geometry/mesh-builde
 import { clipped, distanceTo, lengthOf, mix, nearestFraction, type Segment } from '../../../core/geometry/segments.ts';
 import { HEADROOM_M, SLAB_M } from '../../../world/built/footprint.ts';
 import type { Earthworks } from './earthworks.ts';
-import { type Edge, ON_EDGE_M } from './edges.ts';
-import type { Site } from './site.ts';
+import { ON_EDGE_M, type RingEdge } from './edges.ts';
+import type { Worksite } from './site.ts';
 import { roadYOn } from './spans.ts';
 import { type TileSurface, UNDER_ROAD_M } from './surface.ts';
 
@@ -18,8 +18,8 @@ const OUTLINE_M = 0.15;
 /** Heights at the two ends of a piece of wall. */
 type Ends = readonly [number, number];
 
-const edgeYAt = (edge: Edge, x: number, z: number) => mix(edge.ay, edge.by, nearestFraction(edge, x, z));
-const endsOn = (edge: Edge, { ax, az, bx, bz }: Segment): Ends => [edgeYAt(edge, ax, az), edgeYAt(edge, bx, bz)];
+const edgeYAt = (edge: RingEdge, x: number, z: number) => mix(edge.ay, edge.by, nearestFraction(edge, x, z));
+const endsOn = (edge: RingEdge, { ax, az, bx, bz }: Segment): Ends => [edgeYAt(edge, ax, az), edgeYAt(edge, bx, bz)];
 const raised = ([a, b]: Ends, byM: number): Ends => [a + byM, b + byM];
 const lower = (p: Ends, q: Ends): Ends => [Math.min(p[0], q[0]), Math.min(p[1], q[1])];
 const higher = (p: Ends, q: Ends): Ends => [Math.max(p[0], q[0]), Math.max(p[1], q[1])];
@@ -33,7 +33,7 @@ class Walls {
   }
 
   /** Closes the step between a road's edge and what lies beside it: down from the road, or up from it. */
-  close(edge: Edge, piece: Segment, besideY: Ends): void {
+  close(edge: RingEdge, piece: Segment, besideY: Ends): void {
     const roadY = endsOn(edge, piece);
     const top = edge.kind === 'abutment' ? raised(roadY, -SLAB_M / 2) : roadY;
     const foot = edge.kind === 'portal' ? raised(roadY, HEADROOM_M) : roadY;
@@ -75,7 +75,7 @@ class Walls {
 }
 
 /** The edge that the piece lies along, if any. */
-function edgeUnder(ground: Earthworks, { ax, az, bx, bz }: Segment): Edge | undefined {
+function edgeUnder(ground: Earthworks, { ax, az, bx, bz }: Segment): RingEdge | undefined {
   return ground
     .edgesNear(ax, az, ON_EDGE_M)
     .find(
@@ -85,7 +85,7 @@ function edgeUnder(ground: Earthworks, { ax, az, bx, bz }: Segment): Edge | unde
 }
 
 /** The height of the lowest road that touches this one here; of a portal, its ceiling's. */
-function lowestBeside(ground: Earthworks, edge: Edge, x: number, z: number): number {
+function lowestBeside(ground: Earthworks, edge: RingEdge, x: number, z: number): number {
   let lowestY = edgeYAt(edge, x, z);
   for (const other of ground.edgesNear(x, z, TOUCHING_M)) {
     const opposed = (other.bx - other.ax) * (edge.bx - edge.ax) + (other.bz - other.az) * (edge.bz - edge.az) < 0;
@@ -95,10 +95,10 @@ function lowestBeside(ground: Earthworks, edge: Edge, x: number, z: number): num
 }
 
 /** Retaining, wing and head walls: upright faces on the roads' edges, wherever the ground or the next road misses them. */
-export function wallsOf(site: Site, box: Box, ground: Earthworks, surface: TileSurface): MeshArrays {
+export function wallsOf(site: Worksite, box: Box, ground: Earthworks, surface: TileSurface): MeshArrays {
   const { positions: p, indices, onRoadEdge } = surface;
   const walls = new Walls(ground);
-  const borderedM = new Map<Edge, number>();
+  const borderedM = new Map<RingEdge, number>();
   for (let i = 0; i < indices.length; i++) {
     // Ground lies to the right of a road's edge, so the triangle's side runs against it.
     const to = indices[i];

@@ -1,3 +1,4 @@
+import { BoxIndex } from '../../../core/geometry/box-index.ts';
 import { type Box, boxOf } from '../../../core/geometry/loops.ts';
 import { TriangleGrid } from '../../../core/geometry/triangle-grid.ts';
 import { InputError } from '../../../core/input/input-error.ts';
@@ -16,6 +17,8 @@ export interface GroundModel {
   topAt(x: number, z: number): number | undefined;
   /** The same, carried on over its holes and past its border. */
   heightAt(x: number, z: number): number;
+  /** A copy of the triangles that may meet a box. */
+  trianglesIn(box: Box): Triangles;
 }
 
 const OUTLINE_SAMPLES = 128;
@@ -35,6 +38,22 @@ function coarseCopy(top: TriangleGrid, { minX, minZ, maxX, maxZ }: Box): HeightG
   return grid;
 }
 
+function cutterOf({ positions: p, indices }: Triangles): GroundModel['trianglesIn'] {
+  const cornersAt = (first: number) => [indices[first], indices[first + 1], indices[first + 2]];
+  const faces = new BoxIndex(
+    Array.from({ length: indices.length / 3 }, (_, i) => 3 * i),
+    (first) => boxOf(cornersAt(first).map((corner) => ({ x: p[3 * corner], z: p[3 * corner + 2] }))),
+  );
+  return (box) => {
+    const corners = faces.within(box).flatMap(cornersAt);
+    const renumbered = new Map([...new Set(corners)].map((corner, i) => [corner, i]));
+    return {
+      positions: Float64Array.from([...renumbered.keys()].flatMap((i) => [p[3 * i], p[3 * i + 1], p[3 * i + 2]])),
+      indices: Uint32Array.from(corners, (corner) => renumbered.get(corner) as number),
+    };
+  };
+}
+
 export function groundModelOf(terrain: ModelTerrain, files: WorldFiles): GroundModel {
   const bytes = bytesOf(files, terrain.file);
   const earlier = models.get(bytes);
@@ -43,11 +62,16 @@ export function groundModelOf(terrain: ModelTerrain, files: WorldFiles): GroundM
   const top = new TriangleGrid(triangles.positions, triangles.indices);
   const bounds = boxOf(cornersOf(triangles));
   const coarse = coarseCopy(top, bounds);
+  let cut: GroundModel['trianglesIn'] | undefined;
   const model: GroundModel = {
     triangles,
     bounds,
     topAt: (x, z) => top.heightAt(x, z),
     heightAt: (x, z) => top.heightAt(x, z) ?? (gridHeightAt(coarse, x, z) || 0),
+    trianglesIn(box) {
+      cut ??= cutterOf(triangles);
+      return cut(box);
+    },
   };
   models.set(bytes, model);
   return model;

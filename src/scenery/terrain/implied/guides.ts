@@ -1,0 +1,119 @@
+// What implied ground is fitted to, as pins: the roads' edges, the terrain's own hints, and bridges and tunnels.
+
+import { grown } from '../../../core/geometry/box-index.ts';
+import type { Box } from '../../../core/geometry/loops.ts';
+import { closed, Outlines } from '../../../core/geometry/segments.ts';
+import { distance, lerp, smoothstep } from '../../../core/geometry/vector.ts';
+import { fractalNoise } from '../../../core/noise/point-noise.ts';
+import { type Corridor, type Footprint, HEADROOM_M, type Ring } from '../../../world/built/footprint.ts';
+import type { Area } from '../../../world/document/schema/land-use.ts';
+import type { ImpliedTerrain } from '../../../world/document/schema/terrain.ts';
+import type { Landform } from '../land/landform.ts';
+import { type Pin, pinsAlong, placeBetween, walk } from '../land/pins.ts';
+import type { HeightFunction } from '../land/splines.ts';
+import { sectionMiddle } from '../mesher/spans.ts';
+
+/** The roads and the areas near a place. */
+export interface Guides {
+  footprint: Footprint;
+  areas: Area[];
+}
+
+const SPOT_WEIGHT_M = 200;
+/** A plate must meet a ridge closely. What it missed at the ridge's end, the fine splines would raise as a horn. */
+const RIDGE_WEIGHT = 16;
+
+export const ROUGHNESS_FADE_M = 45;
+const ROUGH_OUTLINE_M = 12;
+const BUMP_ASPECT = 14;
+const LEAST_BUMP_M = 40;
+const ROUGHNESS_OCTAVES = 4;
+
+/** From a corridor's ends the ground would rather fall away from a deck, and rise over a tunnel, at this slope. */
+const CORRIDOR_SLOPE = 0.3;
+const CORRIDOR_RELIEF_M = 7;
+const CORRIDOR_WEIGHT = 0.15;
+
+/** The east and south sides are left out, so that a pin lies in one of the box's cells. */
+export const pinsIn = (box: Box, pins: readonly Pin[]) =>
+  pins.filter(({ x, y, z }) => x >= box.minX && x < box.maxX && z >= box.minZ && z < box.maxZ && Number.isFinite(y));
+
+/** Evenly spaced along those edges of each ring that the ground meets at the road's own height. */
+export function edgePins(rings: readonly Ring[], spacingM: number): Pin[] {
+  const pins: Pin[] = [];
+  for (const { points } of rings) {
+    const lengthsM = points.map((from, i) =>
+      from.edge === 'side' || from.edge === 'open-end' ? distance(from, points[(i + 1) % points.length]) || 0 : 0,
+    );
+    const wholeM = lengthsM.reduce((sum, lengthM) => sum + lengthM, 0);
+    const weightM = wholeM / Math.ceil(wholeM / spacingM);
+    let aheadM = weightM / 2;
+    for (const [i, lengthM] of lengthsM.entries()) {
+      const [from, to] = [points[i], points[(i + 1) % points.length]];
+      for (; aheadM < lengthM; aheadM += weightM) {
+        const t = aheadM / lengthM;
+        const rise = lerp(from.outwardSlope, to.edge === from.edge ? to.outwardSlope : from.outwardSlope, t);
+        const slope = { eastward: (from.z - to.z) / lengthM, southward: (to.x - from.x) / lengthM, rise };
+        pins.push({ x: lerp(from.x, to.x, t), y: lerp(from.y, to.y, t), z: lerp(from.z, to.z, t), weightM, slope });
+      }
+      aheadM -= lengthM;
+    }
+  }
+  return pins;
+}
+
+/** A lake with a height holds its shore there. */
+export const holdsShore = (area: Area): area is Area & { y: number } => area.kind === 'water' && area.y !== undefined;
+
+/** Spots, ridges, shores, and the tops and feet of cliffs. */
+export function hintPins({ terrain, cliffs }: Landform, areas: readonly Area[], spacingM: number): Pin[] {
+  const { spots = {}, ridges = {} } = terrain as ImpliedTerrain;
+  const shores = areas.filter(holdsShore).map(({ outline, y }) => closed(outline).map(([x, z]) => ({ x, y, z })));
+  return [
+    ...Object.values(spots).map(({ x, y, z }) => ({ x, y, z, weightM: SPOT_WEIGHT_M })),
+    ...Object.values(ridges).flatMap((line) => pinsAlong(line, spacingM, RIDGE_WEIGHT)),
+    ...shores.flatMap((line) => pinsAlong(line, spacingM)),
+    ...cliffs.flatMap(({ pins }) => pins),
+  ];
+}
+
+export const middleLineOf = ({ sections }: Corridor) =>
+  sections.map((section) => ({ ...sectionMiddle(section), y: section.left[1] }));
+
+/** A bridge implies a valley and a tunnel a hill, wherever the roads round about do not make one already. */
+export function corridorPins(corridors: readonly Corridor[], land: HeightFunction, spacingM: number): Pin[] {
+  const pins: Pin[] = [];
+  for (const corridor of corridors) {
+    const isDeck = corridor.kind === 'deck';
+    walk(middleLineOf(corridor), spacingM, (from, to, t, alongM, lengthM) => {
+      const { x, y: roadY, z } = placeBetween(from, to, t);
+      const reliefM = Math.min(CORRIDOR_RELIEF_M, CORRIDOR_SLOPE * Math.min(alongM, lengthM - alongM));
+      const y = isDeck ? roadY - reliefM : roadY + HEADROOM_M + reliefM;
+      if (isDeck === land(x, z) > y) pins.push({ x, y, z, weightM: CORRIDOR_WEIGHT * spacingM });
+    });
+  }
+  return pins;
+}
+
+/** What the cliffs add to the smooth ground. */
+export const stepsOf =
+  ({ cliffs }: Landform): HeightFunction =>
+  (x, z) => {
+    let y = 0;
+    for (const cliff of cliffs) y += cliff.stepAt(x, z);
+    return y;
+  };
+
+/** Bumps, which fade out toward the roads and toward the border of the ground. */
+export function roughnessOf({ terrain }: Landform, rings: readonly Ring[], bounds?: Box): HeightFunction {
+  const { roughnessM = 0, seed = 0 } = terrain as ImpliedTerrain;
+  if (roughnessM === 0) return () => 0;
+  const roads = Outlines.of(rings.map(({ points }) => pinsAlong(closed(points), ROUGH_OUTLINE_M)));
+  const bumpM = Math.max(LEAST_BUMP_M, BUMP_ASPECT * roughnessM);
+  const { minX, minZ, maxX, maxZ } = bounds ?? grown({ minX: 0, minZ: 0, maxX: 0, maxZ: 0 }, Infinity);
+  return (x, z) => {
+    const clearM = Math.min(roads.distanceWithin(x, z, ROUGHNESS_FADE_M), x - minX, maxX - x, z - minZ, maxZ - z);
+    const share = smoothstep(clearM / ROUGHNESS_FADE_M);
+    return roughnessM * share * fractalNoise(x / bumpM, z / bumpM, seed, ROUGHNESS_OCTAVES);
+  };
+}

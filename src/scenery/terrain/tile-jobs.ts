@@ -1,0 +1,114 @@
+// The jobs that make ground: the level of a lake, and the meshes of one tile.
+
+import { grown } from '../../core/geometry/box-index.ts';
+import { type Box, boxesMeet } from '../../core/geometry/loops.ts';
+import { type Segment, segmentBox } from '../../core/geometry/segments.ts';
+import type { Stage } from '../../world/built/jobs.ts';
+import type { Area, Building } from '../../world/document/schema/land-use.ts';
+import { drownedRoads, type RoadFault } from './diagnostics.ts';
+import type { Guides } from './implied/guides.ts';
+import { type ImpliedGround, impliedHeights } from './implied/implied-ground.ts';
+import { coverOf, smallestFirst } from './land/areas.ts';
+import type { Shores } from './land/field.ts';
+import { type LandFacts, type Landform, landformOf } from './land/landform.ts';
+import type { HeightFunction } from './land/splines.ts';
+import { levelOf, Waters } from './land/waters.ts';
+import type { Land } from './mesher/land.ts';
+import { type MeshedTile, meshTile } from './mesher/mesh-tile.ts';
+import { reachOf, siteOf } from './mesher/site.ts';
+import { builtUpShare, groundPainter } from './painter.ts';
+
+/** What gives the land its heights in one box. */
+export interface LandInput extends Guides {
+  facts: LandFacts;
+  implied?: ImpliedGround;
+}
+
+const heightsOf = (input: LandInput, landform: Landform): HeightFunction =>
+  landform.field?.heightAt ?? impliedHeights(input.implied as ImpliedGround, input, landform);
+
+/** A lake without a height lies as high as the low end of its shore, which may run through many tiles. */
+export const WATER_LEVEL_STAGE: Stage<LandInput & { water: Area }, number | undefined> = {
+  name: 'water levels',
+  make: (inputs, context) =>
+    inputs.map((input) => {
+      const landform = landformOf(context, input.facts);
+      return levelOf(landform.indexed(input.water), heightsOf(input, landform));
+    }),
+};
+
+export interface TileInput extends LandInput {
+  box: Box;
+  cellM: number;
+  /** For each of the areas: the level of a lake or a sea. */
+  levelsY: (number | undefined)[];
+  buildings: Building[];
+}
+
+export interface TileOutput extends MeshedTile {
+  faults: RoadFault[];
+}
+
+const linesIn = <Line extends Segment>(box: Box, lines: readonly Line[]) =>
+  lines.filter((line) => boxesMeet(segmentBox(line), box));
+
+function landOf(input: TileInput, landform: Landform, reachM: number): Land {
+  const { cliffs, terrain } = landform;
+  const heights = heightsOf(input, landform);
+  const areas = smallestFirst(input.areas.map(landform.indexed));
+  const levels = new Map(input.areas.map((area, i) => [area, input.levelsY[i]]));
+  const waters = new Waters(areas, heights, terrain.waterY, ({ area }) => levels.get(area));
+  const [box, around] = [grown(input.box, 1), grown(input.box, reachM)];
+  const land: Land = {
+    heightAt: heights,
+    coverAt: areas.length > 0 ? coverOf(areas) : undefined,
+    breakLines: [
+      ...areas.flatMap(({ outlines }) => outlines.within(box)),
+      ...cliffs.flatMap(({ breakLines }) => linesIn(box, breakLines)),
+    ],
+    screens: cliffs.flatMap(({ screens }) => linesIn(around, screens)),
+  };
+  if (!waters.exist) return land;
+  return {
+    ...land,
+    heightAt: (x, z) => waters.shaped(x, z, heights(x, z)),
+    ceilingAt: (x, z) => waters.shaped(x, z, Infinity),
+    waterAt: (x, z) => waters.levelAt(x, z),
+  };
+}
+
+/** The world's areas lie over the field's own cover, and the higher water wins. */
+function withShores(land: Land, shores: Shores | undefined, box: Box): Land {
+  if (!shores) return land;
+  const own = shores.landIn(box);
+  return {
+    ...land,
+    waterAt: (x, z) => Math.max(land.waterAt?.(x, z) ?? -Infinity, own.waterAt(x, z) ?? -Infinity),
+    ceilingAt: (x, z) => Math.min(land.ceilingAt?.(x, z) ?? Infinity, own.ceilingAt(x, z)),
+    coverAt(x, z) {
+      const cover = land.coverAt?.(x, z);
+      return cover === 'paved' ? cover : (own.coverAt(x, z) ?? cover);
+    },
+    breakLines: [...(land.breakLines ?? []), ...own.breakLines],
+  };
+}
+
+function makeTile(input: TileInput, landform: Landform): TileOutput {
+  const { box, cellM } = input;
+  const { terrain, field: { shores } = {} } = landform;
+  const grading = { ...landform.slopes, cellM };
+  const land = withShores(landOf(input, landform, reachOf(grading) + cellM), shores, box);
+  const site = siteOf(land, input.footprint, grading);
+  const painter = groundPainter(terrain.colors, {
+    beachY: terrain.waterY,
+    builtUpAt: builtUpShare(input.buildings),
+    local: shores?.colors(),
+  });
+  const options = { painter: shores?.painterOn?.(site, painter) ?? painter, paintWater: shores?.paintWater };
+  return { ...meshTile(site, box, options), faults: drownedRoads(site, box) };
+}
+
+export const GROUND_STAGE: Stage<TileInput, TileOutput> = {
+  name: 'ground',
+  make: (inputs, context) => inputs.map((input) => makeTile(input, landformOf(context, input.facts))),
+};
