@@ -1,6 +1,10 @@
+/**
+ * Worlds from a seed: scripts, graphs, routes, islands and endless worlds.
+ *
+ * @module roadloom/generate
+ */
 export { InputError } from './core/input/input-error.ts';
 export { drawIslandMap, type IslandMapOptions } from './export/map/island/draw-island-map.ts';
-export * from './generate/island/land/public.ts';
 export * from './generate/island/public.ts';
 export * from './generate/node-graph/public.ts';
 export * from './generate/route-road/public.ts';

@@ -1,3 +1,8 @@
+/**
+ * The files of a build folder: `world.glb`, `lanes.json` and `report.json`, plain or fitted to an engine.
+ *
+ * @module roadloom/gltf
+ */
 export type { EngineName } from './export/gltf/engines/engines.ts';
 export { exportEngineLanes } from './export/gltf/engines/lanes.ts';
 export { exportGlb, exportGlbFiles } from './export/gltf/export-glb.ts';

@@ -1,4 +1,11 @@
-export type { Vec3 } from './core/geometry/vector.ts';
+/**
+ * World files, edits, imports of maps, splines and building.
+ *
+ * @module roadloom
+ */
+export type { Box } from './core/geometry/loops.ts';
+export type { LatLon } from './core/geometry/projection.ts';
+export type { Point, Vec3 } from './core/geometry/vector.ts';
 export { InputError, type InputFault } from './core/input/input-error.ts';
 export type { GeoBox } from './import/geo-box.ts';
 export { type ImportOptions, type ImportResult, importWorld } from './import/import-world.ts';
@@ -16,12 +23,13 @@ export * from './scenery/terrain/public.ts';
 export type { BuildOptions, BuiltWorld, WorldFiles } from './world/built/built-world.ts';
 export type { Diagnostic } from './world/built/diagnostic.ts';
 export type { Junction, JunctionArm, Lane, LaneGraph, Meeting } from './world/built/lanes.ts';
-export type { Mesh, MeshPart, PropBatch, Surface } from './world/built/mesh.ts';
+export type { Mesh, MeshPart, PropBatch, PropInstance, PropMesh, Surface } from './world/built/mesh.ts';
 export { namedFiles } from './world/document/named-files.ts';
-export { checkWorld, parseWorld } from './world/document/parse-world.ts';
+export { checkWorld, type ParseOptions, parseWorld } from './world/document/parse-world.ts';
 export type { Marker } from './world/document/schema/marker.ts';
 export type { WorldNode } from './world/document/schema/node.ts';
 export type { Profile, Strip } from './world/document/schema/profile.ts';
+export type { Ribbon } from './world/document/schema/ribbon.ts';
 export type { Restriction, Road, Via } from './world/document/schema/road.ts';
 export type { Terrain } from './world/document/schema/terrain.ts';
 export type { World } from './world/document/schema/world.ts';

@@ -1,8 +1,13 @@
+/**
+ * What a game needs while it runs: ground queries, vehicles and traffic. It holds none of the builder.
+ *
+ * @module roadloom/query
+ */
 export type { Xyz } from './core/geometry/mutable-vector.ts';
 export { Autopilot, type AutopilotOptions, type Drivable } from './runtime/control/autopilot.ts';
 export { type AimableCamera, ChaseCamera, type Chased, type ChaseOptions } from './runtime/control/chase-camera.ts';
 export { Controls, type ControlsOptions, type GamepadState, type PlayerInput } from './runtime/control/controls.ts';
-export { type Route, routeOfLanes, type WanderOptions, wanderLanes } from './runtime/control/route.ts';
+export { type AutopilotRoute, routeOfLanes, type WanderOptions, wanderLanes } from './runtime/control/route.ts';
 export { type BoxOptions, BoxSurface } from './runtime/ground/box-surface.ts';
 export { castRay } from './runtime/ground/cast-ray.ts';
 export { type Collider, colliderSurface } from './runtime/ground/collider-surface.ts';

@@ -1,3 +1,8 @@
+/**
+ * Scenes, materials and wide lines for three.js. No other entry point imports three.js.
+ *
+ * @module roadloom/three
+ */
 export { addDaylight, type Daylight } from './three/daylight.ts';
 export { createEndlessScene, type EndlessScene } from './three/endless-scene.ts';
 export { createLineSegments, type LineStyle, type WideLines } from './three/lines/line-segments.ts';

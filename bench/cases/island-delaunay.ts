@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import Delaunator from 'delaunator';
-import { makeIsland } from '../../src/generate/island/land/make-island.ts';
+import { makeNaturalIsland } from '../../src/generate/island/land/natural-island.ts';
 import { checkIsland, firstSteps, ISLAND_SEED, type IslandProof } from '../inputs/island.ts';
 import { defineCase } from '../runner/case.ts';
 
@@ -14,7 +14,7 @@ export default defineCase<IslandProof>({
   rounds: 31,
   ours: firstSteps(CELLS),
   peer() {
-    const { count, x, z } = makeIsland({ seed: ISLAND_SEED, cellCount: CELLS }, { until: 'cells' }).cells;
+    const { count, x, z } = makeNaturalIsland({ seed: ISLAND_SEED, cellCount: CELLS }, { until: 'cells' }).cells;
     const sites = Float64Array.from({ length: 2 * count }, (_, at) => (at % 2 ? z : x)[at >> 1]);
     return () => ({ units: 1, proof: { cells: count, triangles: new Delaunator(sites).triangles.length / 3 } });
   },

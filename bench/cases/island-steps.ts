@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { generateIsland, SETTLED_ISLAND_STEPS } from '../../src/generate/island/settle-island.ts';
+import { generateIsland, ISLAND_STEPS } from '../../src/generate/island/generate-island.ts';
 import { ISLAND_SEED } from '../inputs/island.ts';
 import { defineCase, type Side } from '../runner/case.ts';
 
@@ -51,7 +51,7 @@ export default defineCase<Run[]>({
         'ms, by cells',
         runs.map(({ cellCount }) => cellCount),
       ),
-      ...SETTLED_ISLAND_STEPS.map((name, step) =>
+      ...ISLAND_STEPS.map((name, step) =>
         row(
           name,
           runs.map(({ stepsMs }) => stepsMs[step]),
@@ -62,7 +62,7 @@ export default defineCase<Run[]>({
   check(many, fewer) {
     for (const { roads, stepsMs } of [...many, ...fewer]) {
       assert(roads > 0);
-      assert.equal(stepsMs.length, SETTLED_ISLAND_STEPS.length);
+      assert.equal(stepsMs.length, ISLAND_STEPS.length);
     }
   },
 });

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { makeIsland } from '../../src/generate/island/land/make-island.ts';
+import { makeNaturalIsland } from '../../src/generate/island/land/natural-island.ts';
 import type { Side } from '../runner/case.ts';
 
 export const ISLAND_SEED = 7;
@@ -16,7 +16,7 @@ export const firstSteps =
   (cellCount: number): Side<IslandProof> =>
   () =>
   () => {
-    const { cells, land, rivers } = makeIsland({ seed: ISLAND_SEED, cellCount }, { until: 'rivers' });
+    const { cells, land, rivers } = makeNaturalIsland({ seed: ISLAND_SEED, cellCount }, { until: 'rivers' });
     let [rainM3ps, atSeaM3ps] = [0, 0];
     for (let cell = 0; cell < cells.count; cell++) {
       rainM3ps += rivers.rainM3ps[cell];

@@ -1,7 +1,7 @@
 import { bearing, DEG, distance, type Point, shifted } from '../../src/core/geometry/vector.ts';
 import { cellAt } from '../../src/generate/island/land/cells/walks.ts';
 import { regionOf } from '../../src/generate/island/land/regions.ts';
-import type { SettledIsland } from '../../src/generate/island/types.ts';
+import type { Island } from '../../src/generate/island/types.ts';
 
 const ASKEW_RAD = 0.35;
 
@@ -11,7 +11,7 @@ const at = ({ x, z }: Point, y?: number) => `at=${[x, ...(y === undefined ? [] :
 const heading = (headingRad: number) => `heading=${Math.round(headingRad / DEG)}`;
 
 /** A wide river in open land, under a bridge if there is one, looking upstream. */
-function riverView({ channels, roads, cells, regions }: SettledIsland): string | undefined {
+function riverView({ channels, roads, cells, regions }: Island): string | undefined {
   const bridges = roads.roads.flatMap(({ path, structures }) =>
     structures.map(({ fromM, toM }) => path.at((fromM + toM) / 2)),
   );
@@ -31,7 +31,7 @@ function riverView({ channels, roads, cells, regions }: SettledIsland): string |
 }
 
 /** From the sea, at the docks that lie nearest to a capital. */
-function docksView({ districts, settlements }: SettledIsland): string | undefined {
+function docksView({ districts, settlements }: Island): string | undefined {
   const capitals = settlements.list.filter(({ kind }) => kind === 'capital');
   const piers = Object.entries(districts.landmarks).flatMap(([id, own]) => (id.endsWith('-pier') ? own : []));
   const pier = best(piers, (own) => -Math.min(...capitals.map((capital) => distance(capital, own))));
@@ -41,7 +41,7 @@ function docksView({ districts, settlements }: SettledIsland): string | undefine
 }
 
 /** Among fields, on the way into a town with a mountain behind it. */
-function roadView({ roads, settlements, cells, rivers, districts, regions }: SettledIsland): string | undefined {
+function roadView({ roads, settlements, cells, rivers, districts, regions }: Island): string | undefined {
   const poses = roads.roads
     .filter(({ roadClass }) => roadClass !== 'path')
     .flatMap(({ path }) => [path, path.reversed()])
@@ -60,7 +60,7 @@ function roadView({ roads, settlements, cells, rivers, districts, regions }: Set
 }
 
 /** Views that find their own places, so that they suit any seed. */
-export function islandViews(island: SettledIsland): Record<string, string | undefined> {
+export function islandViews(island: Island): Record<string, string | undefined> {
   const [capital] = island.settlements.list;
   const inlandRad = bearing(capital, { x: 0, z: 0 });
   return {

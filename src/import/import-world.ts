@@ -41,6 +41,11 @@ const nameOf = (fileName: string) =>
 /**
  * Turns outside data into a world: OpenStreetMap (XML, PBF or Overpass JSON), GeoJSON lines, OpenDRIVE, or a circuit as
  * CSV, each plain or gzipped. XML and PBF are read as they stream in. Throws an `InputError` for what it cannot read.
+ *
+ * @example
+ * import { readFileSync } from 'node:fs';
+ * import { importWorld } from 'roadloom';
+ * const { world, warnings } = await importWorld(readFileSync('town.osm'), { tracks: true });
  */
 export async function importWorld(source: Uint8Array | Chunks, options: ImportOptions = {}): Promise<ImportResult> {
   if (options.bbox) checkGeoBox(options.bbox);

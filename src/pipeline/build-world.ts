@@ -6,6 +6,11 @@ import { worldSteps } from './world-steps.ts';
 /**
  * Builds a world that `parseWorld` or `checkWorld` has passed: meshes, colliders and lanes. What cannot be built as
  * asked is built as well as it can be, and named in `diagnostics`.
+ *
+ * @example
+ * import { buildWorld } from 'roadloom';
+ * const { parts, lanes, diagnostics } = buildWorld(world);
+ * console.log(parts.length, lanes.length, diagnostics);
  */
 export function buildWorld(world: World, options: BuildOptions = {}): BuiltWorld {
   const context = contextOf(world, options.files);

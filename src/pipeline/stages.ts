@@ -28,7 +28,7 @@ export const STAGES: readonly AnyStage[] = [
  * All that a worker of a `WorldBuilder` has to do. `port` is `self` in a browser, and `parentPort` in Node.
  *
  * @example
- * ```js
+ * ```js fragment
  * import { serveBuilds } from 'roadloom';
  *
  * serveBuilds(self);

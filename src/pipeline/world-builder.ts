@@ -58,6 +58,7 @@ export interface RebuildOptions extends BuildOptions {
   signal?: AbortSignal;
   /** Each step starts with the jobs nearest to this place. */
   near?: Point;
+  /** Called as the build advances. */
   onProgress?(progress: BuildProgress): void;
   /** Called for each tile of a finished build as soon as it is ready, so that it can be shown before the rest. */
   onTile?(tile: BuiltTile): void;
@@ -83,7 +84,7 @@ const NO_FILES: WorldFiles = new Map();
  *
  * const builder = new WorldBuilder();
  * await builder.build(world);
- * const edited = moveNode(world, 'hill', { x: 170, z: -60 });
+ * const edited = moveNode(world, 'east', { x: 100, z: -20 });
  * const draft = await builder.build(edited, { draft: true });
  * const finished = await builder.build(edited);
  * builder.close();

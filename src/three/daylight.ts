@@ -88,6 +88,11 @@ const environment = Fn((builder) => {
 /**
  * Gives a scene a sky, a sun that casts shadows, and haze. It needs `WebGPURenderer` with `shadowMap.enabled`, and is
  * balanced for `ACESFilmicToneMapping`.
+ *
+ * @example
+ * import { addDaylight } from 'roadloom/three';
+ * import { Scene } from 'three';
+ * addDaylight(new Scene()).setHorizon(800);
  */
 export function addDaylight(scene: Scene): Daylight {
   SunLight.registerNode(SunLightNode);

@@ -47,7 +47,14 @@ export const DEFAULT_WEAR = 0.35;
 /** These lie flat, or have a structure beneath that casts their shadow. */
 const SHADOWLESS: Surface[] = ['road', 'paint', 'sidewalk', 'water'];
 
-/** Turns a built world into meshes, merged by tile and material. */
+/**
+ * Turns a built world into meshes, merged by tile and material.
+ *
+ * @example
+ * import { createWorldScene } from 'roadloom/three';
+ * import { Scene } from 'three';
+ * const scene = new Scene().add(createWorldScene(built).group);
+ */
 export function createWorldScene(built: DrawnWorld, options: WorldSceneOptions = {}): WorldScene {
   return new TiledScene(built, options.paint !== 'geometry');
 }

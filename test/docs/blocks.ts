@@ -34,6 +34,19 @@ export function blocksOf(text: string): Block[] {
   }));
 }
 
+/** The `@example` of each declaration under `src`, but for those whose fence says `fragment`. */
+export const DECLARED_EXAMPLES = readdirSync(join(ROOT, 'src'), { recursive: true, encoding: 'utf8' })
+  .filter((name) => name.endsWith('.ts'))
+  .sort()
+  .flatMap((name) =>
+    [...readPage(`src/${name}`).matchAll(/@example\n(.*?)\*\/\n([^\n]*)/gs)].map(([, lines, declaration], i) => ({
+      name: `${name.replaceAll(/\W/g, '-')}-${i}`,
+      declaration,
+      code: lines.replace(/^ *\* ?(```\w*)?/gm, ''),
+    })),
+  )
+  .filter(({ code }) => !code.startsWith(' fragment'));
+
 /** The arguments of each call of the command in a shell block. */
 export function commandsOf({ code }: Block): string[][] {
   const calls = code.replaceAll('\\\n', ' ').matchAll(/^(?:npx )?roadloom (.*?)(?:\s+[#>|].*)?$/gm);

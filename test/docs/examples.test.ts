@@ -7,7 +7,7 @@ import { buildPackage } from '../../scripts/package/build-package.ts';
 import { packageFolder } from '../support/cli.ts';
 import { ROOT } from '../support/paths.ts';
 import { startServer } from '../support/server.ts';
-import { type Block, blocksOf, commandsOf, PAGES, readPage } from './blocks.ts';
+import { type Block, blocksOf, commandsOf, DECLARED_EXAMPLES, PAGES, readPage } from './blocks.ts';
 
 // Inside the package's own folder, `import … from 'roadloom'` goes through its exports, as it does for a user.
 const folder = packageFolder();
@@ -46,6 +46,29 @@ it.each(PAGES)('the examples in %s run', async (page) => {
   for (const block of blocksOf(readPage(page))) await runBlock(block, cwd, `${page}:${block.line}`);
 });
 
+it('the examples in the declarations run', () => {
+  const cwd = join(folder, 'declared');
+  cpSync(join(import.meta.dirname, 'fixtures'), cwd, { recursive: true });
+  const imports = DECLARED_EXAMPLES.map(({ name, code }) => {
+    writeFileSync(join(cwd, `${name}.js`), transformSync(code, { loader: 'ts' }).code);
+    return `await import('./${name}.js');`;
+  });
+  const givens = `import { readFileSync } from 'node:fs';
+    import { buildWorld, parseWorld } from 'roadloom';
+    globalThis.world = parseWorld(readFileSync('world.json'));
+    globalThis.built = buildWorld(world);`;
+  writeFileSync(join(cwd, 'all.js'), [givens, ...imports].join('\n'));
+  node(cwd, '@example', 'all.js');
+});
+
+it('each call that the reference starts with has an example', () => {
+  const calls = [...readPage('docs/api.md').matchAll(/(?<=^\|.*\|.*)`(\w+)`/gm)].map(([, name]) => name);
+  const hasExample = (name: string) =>
+    DECLARED_EXAMPLES.some(({ declaration }) => declaration.split(/\W/).includes(name));
+  expect(calls.length).toBeGreaterThan(20);
+  expect(calls.filter((name) => !hasExample(name))).toEqual([]);
+});
+
 it('the examples in TypeScript agree with the declarations', () => {
   const files = PAGES.flatMap((page) =>
     blocksOf(readPage(page))
@@ -56,6 +79,11 @@ it('the examples in TypeScript agree with the declarations', () => {
         return name;
       }),
   );
+  const givens = "declare const world: import('roadloom').World, built: import('roadloom').BuiltWorld;";
+  for (const { name, code } of [...DECLARED_EXAMPLES, { name: 'givens.d', code: givens }]) {
+    writeFileSync(join(folder, `${name}.ts`), code);
+    files.push(`${name}.ts`);
+  }
   const flags = ['--noEmit', '--strict', '--skipLibCheck', '--module', 'nodenext', '--types', 'node'];
   node(folder, 'tsc', join(ROOT, 'node_modules/typescript/bin/tsc'), ...flags, ...files);
 });

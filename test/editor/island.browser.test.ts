@@ -5,8 +5,8 @@ import { collectErrors, launchChromium } from '../../scripts/browser/chromium.ts
 import { buildEditor } from '../../scripts/build-editor.ts';
 import { EditedFile } from '../../src/cli/io/edited-file.ts';
 import { serveEditor } from '../../src/cli/serve.ts';
+import { generateIsland } from '../../src/generate/island/generate-island.ts';
 import { cellAt } from '../../src/generate/island/land/cells/walks.ts';
-import { generateIsland } from '../../src/generate/island/settle-island.ts';
 import { EMPTY_WORLD } from '../../src/world/document/empty-world.ts';
 import { parseWorld } from '../../src/world/document/parse-world.ts';
 import { describeWith } from '../support/needs.ts';

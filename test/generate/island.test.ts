@@ -6,15 +6,14 @@ import { neighboursOf } from '../../src/generate/island/land/cells/walks.ts';
 import { islandGround } from '../../src/generate/island/land/ground/island-ground.ts';
 import {
   generateIsland,
-  type IslandRoads,
+  type Island,
+  type IslandOptions,
   islandToGeoJson,
   islandToWorld,
-  type SettledIsland,
-  type SettleOptions,
-  settleIsland,
 } from '../../src/generate/island/public.ts';
 import { Network } from '../../src/generate/island/roads/network.ts';
 import { pointsIn, rectangleAt } from '../../src/generate/island/shapes.ts';
+import type { IslandRoads } from '../../src/generate/island/types.ts';
 import { routeHeightAt } from '../../src/generate/routing/alignment.ts';
 import { buildWorld } from '../../src/pipeline/build-world.ts';
 import { parseWorld } from '../../src/world/document/parse-world.ts';
@@ -25,7 +24,7 @@ import { cutOffSettlements } from '../support/journeys.ts';
 const SMALL = { sizeM: 2304, cellCount: 6000, realms: 1, towns: 2 };
 const ISLANDS = [{ seed: 1 }, { seed: 2, cellCount: 2000, mountains: 0.1, realms: 2 }, { seed: 3, rainMm: 2500 }].map(
   (settings) => {
-    let island: SettledIsland | undefined;
+    let island: Island | undefined;
     return { name: JSON.stringify(settings), made: () => (island ??= generateIsland({ ...SMALL, ...settings })) };
   },
 );
@@ -115,25 +114,25 @@ it('builds less road when roads make their way cheaper', () => {
     { until: 'settlements' },
   );
   const [without, withDiscount] = [0, undefined].map((roadDiscount) =>
-    lengthOf(settleIsland(start, { until: 'roads', roadDiscount }).roads as IslandRoads),
+    lengthOf(generateIsland(start, { until: 'roads', roadDiscount }).roads as IslandRoads),
   );
   expect(withDiscount).toBeLessThan(0.95 * without);
 });
 
 it('gives the same result when steps are run again alone', () => {
-  const again = settleIsland({ ...first(), districts: undefined, life: undefined });
+  const again = generateIsland({ ...first(), districts: undefined, life: undefined });
   expect(again.roads).toBe(first().roads);
   expect(stringifyWorld(islandToWorld(again))).toBe(stringifyWorld(islandToWorld(first())));
 });
 
 it('places districts by scores of your own', () => {
   const { districts, cells, settlements } = first();
-  const districtScores: SettleOptions['districtScores'] = {
+  const districtScores: IslandOptions['districtScores'] = {
     docks: () => 0,
     keep: () => 0,
     farms: ({ island, cell, settlement }, usual) => (island.cells.x[cell] > settlement.x ? usual : 0),
   };
-  const own = settleIsland({ ...first(), districts: undefined }, { until: 'districts', districtScores }).districts;
+  const own = generateIsland({ ...first(), districts: undefined }, { until: 'districts', districtScores }).districts;
   const [usual, eastern] = [districts, own].map((made) =>
     made?.list
       .filter(({ kind }) => kind === 'farms')
@@ -145,7 +144,7 @@ it('places districts by scores of your own', () => {
 
 it('refuses more towns than the land holds, and names a limit that it can meet', () => {
   const withTowns = (towns: number) => () =>
-    settleIsland(
+    generateIsland(
       { ...first(), settings: { ...first().settings, towns }, settlements: undefined },
       { until: 'settlements' },
     );
@@ -166,7 +165,7 @@ it.each<[object, RegExp]>([
   [{ districtScores: { docks() {} } }, /districtScores.docks.*gave undefined/s],
   [{ until: 'road' }, /no step "road".*roads/s],
 ])('refuses the options %o', (options, message) => {
-  expect(() => settleIsland({ ...first(), districts: undefined }, options as SettleOptions)).toThrow(message);
+  expect(() => generateIsland({ ...first(), districts: undefined }, options as IslandOptions)).toThrow(message);
 });
 
 describe('GeoJSON', () => {

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { fieldMap } from '../../src/generate/island/land/field-map.ts';
 import { islandGround } from '../../src/generate/island/land/ground/island-ground.ts';
 import { landOfHeights } from '../../src/generate/island/land/land.ts';
-import { makeIsland } from '../../src/generate/island/land/make-island.ts';
+import { makeNaturalIsland } from '../../src/generate/island/land/natural-island.ts';
 import { islandOfTerrain, settingsOfTerrain, terrainOf } from '../../src/generate/island/land/recipe.ts';
 import { fieldOf } from '../../src/scenery/terrain/land/fields.ts';
 import { parseWorld } from '../../src/world/document/parse-world.ts';
@@ -37,7 +37,7 @@ it.each<[string, Partial<IslandTerrain>]>([
 });
 
 it('stores every setting, and nothing else', () => {
-  const island = makeIsland({ ...SMALL, cellCount: 2000 }, { until: 'channels' });
+  const island = makeNaturalIsland({ ...SMALL, cellCount: 2000 }, { until: 'channels' });
   const text = JSON.stringify(emptyWorld(terrainOf(island)));
   expect(text.length).toBeLessThan(300);
   expect(settingsOfTerrain(parseWorld(text).terrain as IslandTerrain)).toEqual(island.settings);
@@ -49,7 +49,7 @@ it('refuses a recipe from a later version', () => {
 });
 
 it('stores the heights of land that a step of the user’s made', () => {
-  const island = makeIsland(
+  const island = makeNaturalIsland(
     { sizeM: 1500, cellCount: 2000 },
     {
       until: 'channels',

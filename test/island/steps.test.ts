@@ -3,28 +3,32 @@ import { length2 } from '../../src/core/geometry/vector.ts';
 import { InputError } from '../../src/core/input/input-error.ts';
 import { cellAt, neighboursOf, walkCells, walkEdges, wayTo } from '../../src/generate/island/land/cells/walks.ts';
 import { landOfHeights } from '../../src/generate/island/land/land.ts';
-import { continueIsland, ISLAND_STEPS, makeIsland } from '../../src/generate/island/land/make-island.ts';
+import {
+  continueNaturalIsland,
+  makeNaturalIsland,
+  NATURAL_STEPS,
+} from '../../src/generate/island/land/natural-island.ts';
 import { growRealms } from '../../src/generate/island/land/realms.ts';
 import { regionOf } from '../../src/generate/island/land/regions.ts';
 import { allCells, SMALL, sumOf } from './support.ts';
 
 const THREE_CELLS_M = 73;
 const TINY = { ...SMALL, cellCount: 3000 };
-const island = makeIsland(TINY);
+const island = makeNaturalIsland(TINY);
 
 describe('the steps', () => {
   it('run in order as far as asked, and go on from there to the same island', () => {
     const names: string[] = [];
-    const half = makeIsland(TINY, { until: 'rivers', onStep: (name) => names.push(name) });
+    const half = makeNaturalIsland(TINY, { until: 'rivers', onStep: (name) => names.push(name) });
     expect(half.channels).toBeUndefined();
-    const whole = continueIsland(structuredClone(half), { onStep: (name) => names.push(name) });
-    expect(names).toEqual(ISLAND_STEPS);
+    const whole = continueNaturalIsland(structuredClone(half), { onStep: (name) => names.push(name) });
+    expect(names).toEqual(NATURAL_STEPS);
     expect(whole.marks.suitability).toEqual(island.marks.suitability);
     expect(whole.realms).toEqual(island.realms);
   });
 
   it('feed a replaced result to those after it', () => {
-    const { rivers, replaced } = makeIsland(TINY, {
+    const { rivers, replaced } = makeNaturalIsland(TINY, {
       until: 'rivers',
       replace: {
         climate(_, usual) {
@@ -38,7 +42,7 @@ describe('the steps', () => {
   });
 
   it('rain more on the side that the wind comes from', () => {
-    const [west, east] = [270, 90].map((windDeg) => makeIsland({ windDeg }, { until: 'climate' }).climate);
+    const [west, east] = [270, 90].map((windDeg) => makeNaturalIsland({ windDeg }, { until: 'climate' }).climate);
     const { values, side } = west.relief.y;
     const gains = (sign: number) =>
       [...values.keys()]
@@ -66,7 +70,7 @@ describe('the steps', () => {
 
   it('find a kind of region that the user defines', () => {
     const holds = (cell: number) => island.cells.x[cell] > 0;
-    const { regions } = continueIsland(
+    const { regions } = continueNaturalIsland(
       { ...island, regions: undefined },
       { regionKinds: [{ name: 'east woods', within: 'forest', holds }] },
     );
@@ -79,7 +83,7 @@ describe('the steps', () => {
 describe('realms', () => {
   /** The median x of the border between capitals at -600 and 300, which on a plain is -150. */
   function borderX(heightAt: (x: number, z: number) => number): number {
-    const made = makeIsland(
+    const made = makeNaturalIsland(
       { ...SMALL, rainMm: 3000 },
       {
         until: 'rivers',
@@ -135,18 +139,18 @@ describe('bad input', () => {
     ['cellCount', 2000, -1, 'climate'],
   ] as const)('names a limit of %s that holds', (key, asked, beyond, until) => {
     const sizeM = key === 'cellCount' ? 6000 : TINY.sizeM;
-    const make = (value: number) => () => makeIsland({ ...TINY, sizeM, [key]: value }, { until });
+    const make = (value: number) => () => makeNaturalIsland({ ...TINY, sizeM, [key]: value }, { until });
     const limit = limitIn(make(asked));
     expect(make(limit)).not.toThrow();
     expect(make(limit + beyond)).toThrow(InputError);
   });
 
   it.each<[RegExp, () => unknown]>([
-    [/mountains/, () => makeIsland({ mountains: 2 })],
-    [/sizeM/, () => makeIsland({ sizeM: Number.NaN })],
-    [/rainMm/, () => makeIsland({ rainmm: 1 } as never)],
-    [/"rivers"/, () => makeIsland({}, { until: 'river' as never })],
-    [/returned nothing/, () => makeIsland({}, { replace: { climate: () => undefined as never } })],
+    [/mountains/, () => makeNaturalIsland({ mountains: 2 })],
+    [/sizeM/, () => makeNaturalIsland({ sizeM: Number.NaN })],
+    [/rainMm/, () => makeNaturalIsland({ rainmm: 1 } as never)],
+    [/"rivers"/, () => makeNaturalIsland({}, { until: 'river' as never })],
+    [/returned nothing/, () => makeNaturalIsland({}, { replace: { climate: () => undefined as never } })],
     [/not a finite/, () => landOfHeights(island.cells, island.cells.x.map(Math.sqrt))],
     [/"forest"/, () => regionOf(island.regions, 'forrest', 0)],
   ])('is refused with %s', (message, make) => expect(make).toThrow(message));

@@ -1,5 +1,5 @@
-import type { Island } from '../../src/generate/island/land/island.ts';
-import { type IslandUntil, makeIsland } from '../../src/generate/island/land/make-island.ts';
+import type { NaturalIsland } from '../../src/generate/island/land/island.ts';
+import { makeNaturalIsland, type NaturalUntil } from '../../src/generate/island/land/natural-island.ts';
 import type { IslandSettings } from '../../src/generate/island/land/settings.ts';
 
 /** Small, so that a test can have several. */
@@ -16,11 +16,12 @@ const VARIED: Partial<IslandSettings>[] = [
 
 /** Islands from the ends of the settings' ranges, each made when first asked for. */
 export const VARIED_ISLANDS = VARIED.map((settings) => {
-  let island: IslandUntil<'regions'> | undefined;
-  const made = () => (island ??= makeIsland({ ...SMALL, ...settings }, { until: 'regions' }));
+  let island: NaturalUntil<'regions'> | undefined;
+  const made = () => (island ??= makeNaturalIsland({ ...SMALL, ...settings }, { until: 'regions' }));
   return { name: JSON.stringify(settings), made };
 });
 
-export const allCells = ({ cells }: Pick<Island, 'cells'>) => Array.from({ length: cells.count }, (_, cell) => cell);
+export const allCells = ({ cells }: Pick<NaturalIsland, 'cells'>) =>
+  Array.from({ length: cells.count }, (_, cell) => cell);
 
 export const sumOf = (values: Iterable<number>) => [...values].reduce((sum, value) => sum + value, 0);

@@ -6,7 +6,7 @@ import { Random } from '../../src/core/random/random.ts';
 import { drawIslandMap } from '../../src/export/map/island/draw-island-map.ts';
 import { drawIslandLayer, MAP_LAYERS } from '../../src/export/map/island/draw-layer.ts';
 import { FRESH_WATER } from '../../src/export/map/island/look.ts';
-import { ISLAND_STEPS, makeIsland } from '../../src/generate/island/land/make-island.ts';
+import { makeNaturalIsland, NATURAL_STEPS } from '../../src/generate/island/land/natural-island.ts';
 import type { IslandTerrain } from '../../src/world/document/schema/terrain.ts';
 import type { World } from '../../src/world/document/schema/world.ts';
 
@@ -85,7 +85,7 @@ describe('the wall map', () => {
 
   it('draws a lake as a lake where its bed is under the sea’s level', () => {
     const settings = { seed: 1, cellCount: 12_000 };
-    const { cells, rivers } = makeIsland(settings, { until: 'rivers' });
+    const { cells, rivers } = makeNaturalIsland(settings, { until: 'rivers' });
     const deepest = rivers.order.reduce((a, b) => (rivers.y[a] < rivers.y[b] ? a : b));
     expect(rivers.y[deepest]).toBeLessThan(-1);
     const area = boxOf([{ x: cells.x[deepest], z: cells.z[deepest] }], 5);
@@ -113,11 +113,11 @@ describe('the wall map', () => {
 });
 
 describe('layers', () => {
-  const island = makeIsland(SETTINGS);
+  const island = makeNaturalIsland(SETTINGS);
 
   it('draw each step from the steps up to it alone, each in its own way', () => {
     const pictures = MAP_LAYERS.map(({ name, step }) => {
-      const later = ISLAND_STEPS.slice((ISLAND_STEPS as readonly string[]).indexOf(step) + 1 || 5);
+      const later = NATURAL_STEPS.slice((NATURAL_STEPS as readonly string[]).indexOf(step) + 1 || 5);
       const soFar = { ...island, ...Object.fromEntries(later.map((each) => [each, undefined])) };
       const { svg, legend } = drawIslandLayer(soFar, name, {
         sizePx: 48,

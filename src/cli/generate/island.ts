@@ -1,13 +1,13 @@
 import { InputError } from '../../core/input/input-error.ts';
+import { generateIsland } from '../../generate/island/generate-island.ts';
 import { islandFeatures, islandToGeoJson } from '../../generate/island/geojson.ts';
-import { generateIsland } from '../../generate/island/settle-island.ts';
-import type { SettledIsland } from '../../generate/island/types.ts';
+import type { Island } from '../../generate/island/types.ts';
 import { islandToWorld } from '../../generate/island/world/to-world.ts';
 import { progress } from '../io/messages.ts';
 import type { Generated, Request } from './request.ts';
 
 /** A feature to each line. */
-function geoJsonText(island: SettledIsland): string {
+function geoJsonText(island: Island): string {
   const [head, tail] = JSON.stringify(islandToGeoJson(island, { layers: [] })).split('[]');
   const features = Array.from(islandFeatures(island), (feature) => JSON.stringify(feature));
   return `{\n  ${head.slice(1)}[\n${features.join(',\n')}\n]${tail}\n`;

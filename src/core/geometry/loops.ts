@@ -2,6 +2,7 @@ import { type Loop, type Region, signedArea, windingRound } from './polygons.ts'
 import { between, distanceToSegment, simplify } from './polyline.ts';
 import type { Point } from './vector.ts';
 
+/** A rectangle in plan, with its sides along the axes. */
 export interface Box {
   minX: number;
   minZ: number;

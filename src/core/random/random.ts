@@ -72,10 +72,12 @@ export class Random {
     return Math.floor(this.next() * count);
   }
 
+  /** True with this probability, from 0 to 1. */
   chance(probability: number): boolean {
     return this.next() < probability;
   }
 
+  /** One of the items, each as likely as the next. */
   pick<T>(items: readonly T[]): T {
     return items[this.int(items.length)];
   }

@@ -1,8 +1,8 @@
 import type { Point } from '../../core/geometry/vector.ts';
+import type { StartedIsland } from '../../generate/island/generate-island.ts';
 import { cellAt, cellOutline, neighboursOf } from '../../generate/island/land/cells/walks.ts';
 import { ISLAND_LAYERS } from '../../generate/island/land/layers.ts';
-import type { StartedIsland } from '../../generate/island/settle-island.ts';
-import type { SettledIsland } from '../../generate/island/types.ts';
+import type { Island } from '../../generate/island/types.ts';
 
 export interface CellFact {
   label: string;
@@ -46,11 +46,11 @@ function namesOf(island: StartedIsland, cell: number): [label: string, text: str
 }
 
 /** Reads cells of an island, with all that its steps so far know of them. */
-export function cellReader(island: StartedIsland & Pick<SettledIsland, 'cells'>): (at: Point) => CellReport {
+export function cellReader(island: StartedIsland & Pick<Island, 'cells'>): (at: Point) => CellReport {
   const { cells } = island;
   const measures = ISLAND_LAYERS.filter(({ step, scale }) => island[step] && scale !== 'category').map((layer) => ({
     ...layer,
-    byCell: layer.values(island as SettledIsland),
+    byCell: layer.values(island as Island),
   }));
   return ({ x, z }) => {
     const cell = cellAt(cells, x, z);

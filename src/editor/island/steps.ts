@@ -1,7 +1,7 @@
-import type { SettledIslandStep } from '../../generate/island/settle-island.ts';
+import type { IslandStep } from '../../generate/island/generate-island.ts';
 
 /** In order, with the layer that shows each best. */
-export const STEPS: Record<SettledIslandStep, { title: string; layer: string; note: string }> = {
+export const STEPS: Record<IslandStep, { title: string; layer: string; note: string }> = {
   climate: { title: 'Climate', layer: 'rain', note: 'The wind drops its rain where the land rises.' },
   cells: { title: 'Cells', layer: 'cells', note: 'Relaxed Voronoi cells, which hold all that follows.' },
   land: { title: 'Land', layer: 'land', note: 'A coast with bays and headlands, ridges and valleys.' },
@@ -16,8 +16,7 @@ export const STEPS: Record<SettledIslandStep, { title: string; layer: string; no
   life: { title: 'Life', layer: 'life', note: 'Fields, forests, rocks and piers.' },
 };
 
-export const STEP_NAMES = Object.keys(STEPS) as SettledIslandStep[];
+export const STEP_NAMES = Object.keys(STEPS) as IslandStep[];
 
 /** Whether an island that has run as far as `step` has the result of `other`. */
-export const reaches = (step: SettledIslandStep, other: SettledIslandStep) =>
-  STEP_NAMES.indexOf(step) >= STEP_NAMES.indexOf(other);
+export const reaches = (step: IslandStep, other: IslandStep) => STEP_NAMES.indexOf(step) >= STEP_NAMES.indexOf(other);

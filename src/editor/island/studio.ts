@@ -4,8 +4,8 @@ import { clamp, type Point } from '../../core/geometry/vector.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { WorkerPool } from '../../core/workers/pool.ts';
 import type { WorkerHandle } from '../../core/workers/port.ts';
+import type { IslandStep } from '../../generate/island/generate-island.ts';
 import { ISLAND_DEFAULTS, type IslandSettings, islandSettings } from '../../generate/island/land/settings.ts';
-import type { SettledIslandStep } from '../../generate/island/settle-island.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import type { CellReport } from './describe-cell.ts';
 import { reaches, STEP_NAMES, STEPS } from './steps.ts';
@@ -15,7 +15,7 @@ export type Picture = ReturnType<IslandTasks['draw']> & { area: Box };
 export type LayerEntry = ReturnType<IslandTasks['layers']>[number];
 
 /** The first that gives ground to drive on. */
-export const FIRST_GROUND: SettledIslandStep = 'channels';
+export const FIRST_GROUND: IslandStep = 'channels';
 const LEAST_SPAN_M = 200;
 
 /** An island that is being tried out, apart from the open world: its settings, and what is shown of it. No DOM. */
@@ -82,7 +82,7 @@ export class IslandStudio {
     this.change(Object.fromEntries(keys.map((key) => [key, terrain[key]])));
   }
 
-  goTo(step: SettledIslandStep, layer = STEPS[step].layer): void {
+  goTo(step: IslandStep, layer = STEPS[step].layer): void {
     batch(() => {
       this.step.value = step;
       this.layer.value = layer;

@@ -2,15 +2,15 @@ import type { Box } from '../../core/geometry/loops.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import { drawIslandMap } from '../../export/map/island/draw-island-map.ts';
 import { drawIslandLayer, MAP_LAYERS } from '../../export/map/island/draw-layer.ts';
+import { generateIsland, type IslandStep, type StartedIsland } from '../../generate/island/generate-island.ts';
 import type { IslandSettings } from '../../generate/island/land/settings.ts';
-import { type SettledIslandStep, type StartedIsland, settleIsland } from '../../generate/island/settle-island.ts';
-import type { SettledIsland } from '../../generate/island/types.ts';
+import type { Island } from '../../generate/island/types.ts';
 import { islandToWorld } from '../../generate/island/world/to-world.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { cellReader } from './describe-cell.ts';
 import { reaches, STEP_NAMES } from './steps.ts';
 
-export type StepTimes = Partial<Record<SettledIslandStep, number>>;
+export type StepTimes = Partial<Record<IslandStep, number>>;
 
 /** Keeps the last answer of a function. */
 function lastOf<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
@@ -27,28 +27,28 @@ export function islandTasks(settings: IslandSettings) {
   const timesMs: StepTimes = {};
 
   /** The island as it was after a step. */
-  function after(step: SettledIslandStep): SettledIsland {
-    const onStep = (name: SettledIslandStep, _: unknown, elapsedMs: number) => {
+  function after(step: IslandStep): Island {
+    const onStep = (name: IslandStep, _: unknown, elapsedMs: number) => {
       timesMs[name] = elapsedMs;
     };
-    island = settleIsland(island, { until: step, onStep });
+    island = generateIsland(island, { until: step, onStep });
     const later = STEP_NAMES.filter((name) => !reaches(step, name)).map((name) => [name, undefined]);
     return { ...island, ...Object.fromEntries(later) };
   }
 
-  const worldAfter = lastOf((step: SettledIslandStep) => islandToWorld(after(step)));
-  const readerAfter = lastOf((step: SettledIslandStep) => cellReader(after(step)));
+  const worldAfter = lastOf((step: IslandStep) => islandToWorld(after(step)));
+  const readerAfter = lastOf((step: IslandStep) => cellReader(after(step)));
   return {
     layers: () => MAP_LAYERS.map(({ name, title, step }) => ({ name, title, step })),
-    run(step: SettledIslandStep): StepTimes {
+    run(step: IslandStep): StepTimes {
       after(step);
       return timesMs;
     },
-    draw({ step, layer, ...page }: { step: SettledIslandStep; layer: string; area: Box; sizePx: number }) {
+    draw({ step, layer, ...page }: { step: IslandStep; layer: string; area: Box; sizePx: number }) {
       const world = reaches(step, 'settlements') ? worldAfter(step) : undefined;
       return drawIslandLayer(after(step), layer, { ...page, world });
     },
-    inspect: ({ step, at }: { step: SettledIslandStep; at: Point }) => readerAfter(step)(at),
+    inspect: ({ step, at }: { step: IslandStep; at: Point }) => readerAfter(step)(at),
     world: worldAfter,
     wallMap: (world: World) => drawIslandMap(world),
   };

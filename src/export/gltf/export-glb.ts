@@ -4,7 +4,14 @@ import { glbFiles } from './glb-files.ts';
 import { joined } from './glb-writer.ts';
 import type { GlbFilesOptions, GlbOptions } from './options.ts';
 
-/** The bytes of `world.glb`: tiles with their surfaces, colliders and props, and every texture. */
+/**
+ * The bytes of `world.glb`: tiles with their surfaces, colliders and props, and every texture.
+ *
+ * @example
+ * import { writeFileSync } from 'node:fs';
+ * import { exportGlb } from 'roadloom/gltf';
+ * writeFileSync('world.glb', await exportGlb(built));
+ */
 export async function exportGlb(built: BuiltWorld, options: GlbOptions = {}): Promise<Uint8Array> {
   return joined((await glbFiles(built, options)).world);
 }

@@ -20,5 +20,12 @@ export function lanesPieces(built: BuiltWorld, approaches: readonly Lane[] = [])
   return jsonLines({ version: LANES_VERSION, generator: GENERATOR, credit, geo, driveOn }, lists);
 }
 
-/** The text of `lanes.json`: every path that a car may follow, the junctions that join them, stop lines and signals. */
+/**
+ * The text of `lanes.json`: every path that a car may follow, the junctions that join them, stop lines and signals.
+ *
+ * @example
+ * import { writeFileSync } from 'node:fs';
+ * import { exportLanes } from 'roadloom/gltf';
+ * writeFileSync('lanes.json', exportLanes(built));
+ */
 export const exportLanes = (built: BuiltWorld): string => [...lanesPieces(built)].join('');

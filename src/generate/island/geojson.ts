@@ -5,8 +5,8 @@ import type { Point } from '../../core/geometry/vector.ts';
 import { quote, suggest } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { GENERATOR } from '../../world/document/generator.ts';
+import type { StartedIsland } from './generate-island.ts';
 import { cellOutline, cellsWhere } from './land/cells/walks.ts';
-import type { StartedIsland } from './settle-island.ts';
 import { lineOf, regionOfCells } from './shapes.ts';
 
 const LAYERS = ['cells', 'regions', 'realms', 'rivers', 'settlements', 'districts', 'roads'] as const;

@@ -1,21 +1,24 @@
+/** The results of an island's steps, as in `IslandData.Cells`. */
+export type * as IslandData from './data.ts';
 export type { DistrictScore, DistrictScores, DistrictSite } from './districts/scores.ts';
-export { type GeoJsonLayer, type GeoJsonOptions, type IslandFeature, islandToGeoJson } from './geojson.ts';
 export {
   generateIsland,
-  type SettledIslandStep,
-  type SettleOptions,
+  type IslandOptions,
+  type IslandStep,
+  type IslandUntil,
   type StartedIsland,
-  settleIsland,
-} from './settle-island.ts';
-export type {
-  Districts,
-  IslandDistrict,
-  IslandRoad,
-  IslandRoads,
-  Life,
-  RoadClass,
-  SettledIsland,
-  Settlement,
-  Settlements,
-} from './types.ts';
-export { islandToWorld, type UnfinishedIsland } from './world/to-world.ts';
+} from './generate-island.ts';
+export { type GeoJsonLayer, type GeoJsonOptions, type IslandFeature, islandToGeoJson } from './geojson.ts';
+export { cellsOfSites } from './land/cells/cells.ts';
+export { outlinesOf } from './land/cells/outlines.ts';
+export { cellAt, cellOutline, neighboursOf, walkCells, walkEdges, wayTo } from './land/cells/walks.ts';
+export { temperatureAt } from './land/climate/climate.ts';
+export { mapValueAt } from './land/field-map.ts';
+export { type IslandGround, islandGround } from './land/ground/island-ground.ts';
+export { landOfHeights } from './land/land.ts';
+export { growRealms } from './land/realms.ts';
+export { settingsOfTerrain } from './land/recipe.ts';
+export { type RegionKind, regionOf } from './land/regions.ts';
+export type { IslandSettings } from './land/settings.ts';
+export type { Island } from './types.ts';
+export { islandToWorld } from './world/to-world.ts';

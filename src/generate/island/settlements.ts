@@ -2,7 +2,7 @@ import { length2 } from '../../core/geometry/vector.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import type { SettlementKind } from '../../world/document/schema/settlement.ts';
 import { walkCells } from './land/cells/walks.ts';
-import type { Island } from './land/island.ts';
+import type { NaturalIsland } from './land/island.ts';
 import { ramp } from './land/ramp.ts';
 import { mainlandOf } from './land/regions.ts';
 import { type Feature, Namer } from './names.ts';
@@ -20,16 +20,16 @@ const ROUND = 6;
 /** Some villages make do with poor land to be far from the rest, and so draw a road into the hills. */
 const OUTPOST = { leastRoom: 0.1, steepest: 0.1, lowestY: 3, remoteM: 2200 };
 
-const suitsTown = ({ marks }: Island, cell: number) => marks.suitability[cell] >= LEAST_SUITABILITY;
+const suitsTown = ({ marks }: NaturalIsland, cell: number) => marks.suitability[cell] >= LEAST_SUITABILITY;
 
-const suitsOutpost = ({ marks, rivers }: Island, cell: number) =>
+const suitsOutpost = ({ marks, rivers }: NaturalIsland, cell: number) =>
   marks.room[cell] > OUTPOST.leastRoom &&
   marks.slope[cell] < OUTPOST.steepest &&
   rivers.y[cell] > OUTPOST.lowestY &&
   rivers.lake[cell] < 0 &&
   !rivers.isRiver[cell];
 
-function featureAt({ marks, rivers }: Island, cell: number): Feature {
+function featureAt({ marks, rivers }: NaturalIsland, cell: number): Feature {
   if (marks.seaDistanceM[cell] < 260) return 'coast';
   if (marks.freshWaterDistanceM[cell] < 130) return 'river';
   if (marks.timber[cell] > 0.5) return 'forest';
@@ -45,7 +45,7 @@ function refuse(wanted: number, limit: number): never {
 }
 
 /** Names the capitals, and places towns one by one: on good land, apart, and near their capital and the roads so far. */
-export function makeSettlements(island: Island): Settlements {
+export function makeSettlements(island: NaturalIsland): Settlements {
   const { settings, cells, marks, realms } = island;
   const namer = new Namer(settings.seed);
   const sites = mainlandOf(island.regions).cells.filter(

@@ -4,7 +4,7 @@ import type { Area } from '../../world/document/schema/land-use.ts';
 import type { DistrictKind, Landmark, SettlementKind } from '../../world/document/schema/settlement.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import type { Alignment } from '../routing/types.ts';
-import type { Island } from './land/island.ts';
+import type { NaturalIsland } from './land/island.ts';
 
 /** A capital, a town or a village. */
 export interface Settlement extends Point {
@@ -71,9 +71,13 @@ export interface Life {
 }
 
 /** An island with the results of all twelve steps, each under its name. */
-export interface SettledIsland extends Island {
+export interface Island extends NaturalIsland {
+  /** Capitals, towns and villages. */
   settlements: Settlements;
+  /** The roads between the settlements. */
   roads: IslandRoads;
+  /** The parts of each settlement, and its streets. */
   districts: Districts;
+  /** Fields, farmsteads, forests and rocks. */
   life: Life;
 }

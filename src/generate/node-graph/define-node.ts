@@ -54,7 +54,9 @@ export interface NodeType {
   inputs: Inputs;
   outputs: Outputs;
   settings: z.ZodObject;
+  /** As in `NodeDefinition`. */
   marginM?(settings: unknown): number;
+  /** As in `NodeDefinition`. */
   create(inputs: Record<string, unknown>, settings: unknown, context: NodeContext): Record<string, unknown>;
 }
 
@@ -88,8 +90,11 @@ export function defineNode<
 
 /** The usual kinds of setting, each with its default. Any other zod schema serves too. */
 export const setting = {
+  /** A number within limits. */
   number: (usual: number, min = -1e6, max = 1e6) => z.number().min(min).max(max).default(usual),
+  /** A whole number within limits. */
   whole: (usual: number, min = 0, max = 1e6) => z.int().min(min).max(max).default(usual),
+  /** True or false. */
   flag: (usual: boolean) => z.boolean().default(usual),
   /** The first is the default. */
   choice: <const T extends string>(...choices: [T, ...T[]]) => z.enum(choices).default(choices[0] as never),

@@ -43,7 +43,13 @@ const USUAL_BUDGET_BYTES = 64 * 2 ** 20;
 /** With less, the tiles that one request needs push each other out, and it takes far too long. */
 const LEAST_BUDGET_BYTES = 4 * 2 ** 20;
 
-/** Checks a graph, and readies it to be asked for any area. */
+/**
+ * Checks a graph, and readies it to be asked for any area.
+ *
+ * @example
+ * import { COUNTRYSIDE, createLandscape } from 'roadloom/generate';
+ * console.log(createLandscape(COUNTRYSIDE, { seed: 7 }).height.at(100, -40));
+ */
 export function createLandscape(source: Graph, options: LandscapeOptions = {}): Landscape {
   const { seed = 0, budgetBytes = USUAL_BUDGET_BYTES, files = new Map(), file, within = [] } = options;
   if (!Number.isSafeInteger(seed))

@@ -32,6 +32,10 @@ const LEAST_APART_M = 5;
 /**
  * Finds a road between two places of a world, over its terrain and round its buildings, and adds it. It meets each road
  * in its way in a square junction, and follows one that it would cross twice. Throws an `InputError` if there is no way.
+ *
+ * @example
+ * import { routeRoad } from 'roadloom/generate';
+ * const { world: joined } = routeRoad(world, { node: 'east' }, { x: 300, z: 120 }, { maxGrade: 0.08 });
  */
 export function routeRoad(world: World, from: RoadEnd, to: RoadEnd, options: RouteRoadOptions = {}): Laid {
   const { road = {} } = options;

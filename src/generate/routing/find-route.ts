@@ -25,6 +25,12 @@ const SAME_PLACE_M = 1;
 /**
  * Finds a road between two places that keeps its grade limit and its turning radius, and stays off forbidden ground.
  * It cuts, fills, bridges and tunnels where that is cheaper than going round. The same request gives the same route.
+ *
+ * @example
+ * import { findRoute } from 'roadloom/generate';
+ * const ground = { heightAt: (x: number) => 15 * Math.sin(x / 120) };
+ * const { route, failure } = findRoute({ from: { x: 0, z: 0 }, to: { x: 400, z: 0 }, ground, maxGrade: 0.07 });
+ * console.log(route ? route.path.lengthM : failure.message);
  */
 export const findRoute = (request: RouteRequest): RouteResult => searchRoute(request, ATTEMPTS.length);
 

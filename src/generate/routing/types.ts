@@ -4,6 +4,7 @@ import type { Point, Vec3 } from '../../core/geometry/vector.ts';
 
 /** The land that a route crosses. */
 export interface RouteGround {
+  /** The height of the ground, or of the bed under water. */
   heightAt(x: number, z: number): number;
   /** The level of the water here, if there is any. It counts where it reaches the ground. */
   waterAt?(x: number, z: number): number | undefined;
@@ -33,7 +34,7 @@ export interface RouteSettings {
   /** The width that must keep off forbidden ground; 7.2 when left out. */
   widthM?: number;
   /** The further cost of a metre of road here, 0 or more. `Infinity` forbids the place. */
-  costAt?(x: number, z: number): number;
+  costAt?: (x: number, z: number) => number;
   /** How far round a place nothing is forbidden, at least. It changes no route, and spares many calls of `costAt`. */
   clearanceAt?(x: number, z: number): number;
   /** Scales `costAt`; 1 when left out. */

@@ -102,6 +102,7 @@ export class Pen {
     return this.#node;
   }
 
+  /** Draws straight ahead. */
   straight(lengthM: number): this {
     return this.#draw(this.#line(lengthM));
   }

@@ -58,7 +58,13 @@ function worldIn(result: unknown, source: string): World {
   throw new InputError({ cause: `${source} returned ${quote(result)}, which is not a world.`, cure: 'Return one.' });
 }
 
-/** Runs a script, and gives the world that it made. The same seed gives the same world. */
+/**
+ * Runs a script, and gives the world that it made. The same seed gives the same world.
+ *
+ * @example
+ * import { runScript } from 'roadloom/generate';
+ * const bend = await runScript(({ pen }) => void pen({ x: 0, z: 0 }).straight(90).turn(45, 60), { seed: 7 });
+ */
 export async function runScript(make: WorldScript, options: ScriptOptions = {}): Promise<World> {
   const { seed = 1, area } = options;
   const draft = new Draft(options.filesOf);

@@ -29,7 +29,13 @@ function refuseAbsurd({ minX, minZ, maxX, maxZ }: Box): void {
   throw new InputError({ cause, cure: `Make each side ${SHORTEST_SIDE_M} m to ${LONGEST_SIDE_M / 1000} km long.` });
 }
 
-/** The script of the `town` preset. To start from a town, call it first in a script of your own. */
+/**
+ * The script of the `town` preset. To start from a town, call it first in a script of your own.
+ *
+ * @example
+ * import { runScript, town } from 'roadloom/generate';
+ * const seven = await runScript(town, { seed: 7 });
+ */
 export function town({ seed, random, area = USUAL_AREA, setting, set, edit }: Script): void {
   refuseAbsurd(area);
   const hillsM = setting('hillsM', 22, [0, 60]);

@@ -19,7 +19,17 @@ export interface EndlessOptions extends Omit<Recipe, 'graph'>, Pick<GraphOptions
   workers?: number;
 }
 
-/** A landscape without end, in chunks that depend on the graph, the seed and their place alone. */
+/**
+ * A landscape without end, in chunks that depend on the graph, the seed and their place alone.
+ *
+ * @example
+ * import { COUNTRYSIDE, EndlessWorld } from 'roadloom/generate';
+ * const endless = new EndlessWorld(COUNTRYSIDE, { seed: 1 });
+ * const stream = endless.stream({ solidM: 100, reachM: 100 });
+ * stream.follow({ x: 128, z: 128 });
+ * await stream.ready();
+ * endless.close();
+ */
 export class EndlessWorld {
   readonly #pool: WorkerPool<ChunkTasks>;
   readonly #maker: ChunkMaker;

@@ -1,7 +1,7 @@
 import type { MeshPart } from '../../world/built/mesh.ts';
 import type { Ribbon, RibbonBand } from '../../world/document/schema/ribbon.ts';
 import { buildRibbon, type RibbonOptions } from './build-ribbon.ts';
-import type { Stretch } from './ribbon-shape.ts';
+import type { RibbonStretch } from './ribbon-shape.ts';
 import type { Spline } from './spline.ts';
 
 export type RibbonPart = Omit<MeshPart, 'owner'>;
@@ -56,7 +56,7 @@ export function bandParts(spline: Spline, ribbon: Ribbon, band: RibbonBand): Rib
 }
 
 /** Every other stretch of about `dashM`, in a whole number of pairs so that a circuit has no odd one. */
-function gaps(lengthM: number, dashM: number, stripe: number): Stretch[] {
+function gaps(lengthM: number, dashM: number, stripe: number): RibbonStretch[] {
   const pairs = Math.max(1, Math.round(lengthM / (2 * dashM)));
   const at = (dash: number) => (lengthM * dash) / (2 * pairs);
   return Array.from({ length: pairs }, (_, i) => ({ fromM: at(2 * i + 1 - stripe), toM: at(2 * i + 2 - stripe) }));

@@ -37,7 +37,14 @@ export interface RibbonSlab {
 const DEFAULT_TOLERANCE_M = 0.01;
 const FINEST_M = 1e-5;
 
-/** Sweeps a closed slab along a spline. Its colliders are the triangles of its mesh. */
+/**
+ * Sweeps a closed slab along a spline. Its colliders are the triangles of its mesh.
+ *
+ * @example
+ * import { buildRibbon, Spline } from 'roadloom';
+ * const spline = new Spline([{ x: 0, z: 0 }, { x: 50, y: 3, z: -20 }]);
+ * const { mesh, colliders } = buildRibbon(spline, { holes: [{ fromM: 20, toM: 24 }] });
+ */
 export function buildRibbon(spline: Spline, options: RibbonOptions = {}): RibbonSlab {
   const plan = planSlab(spline, options);
   const slab = new SlabBuilder(plan).addTop();

@@ -4,7 +4,7 @@ import { requireNumber } from '../../core/input/require-number.ts';
 import type { Spline } from './spline.ts';
 
 /** A stretch of a spline, by distance. On a closed spline it may run across the start. */
-export interface Stretch {
+export interface RibbonStretch {
   fromM: number;
   toM: number;
 }
@@ -12,7 +12,7 @@ export interface Stretch {
 /** Which part of a spline is surface. `buildRibbon` and `RibbonSurface` agree when given the same. */
 export interface RibbonShapeOptions {
   /** Stretches that are left open. */
-  holes?: readonly Stretch[];
+  holes?: readonly RibbonStretch[];
   /** Only this stretch; all of the spline by default. */
   fromM?: number;
   toM?: number;
@@ -39,7 +39,7 @@ export class RibbonShape {
   readonly liftM: number;
   readonly thicknessM: number;
   /** What is left between the holes. A run across the start of a closed spline ends beyond its length. */
-  readonly runs: readonly Stretch[];
+  readonly runs: readonly RibbonStretch[];
   /** Whether the one run goes all the way round, and so has no ends. */
   readonly endless: boolean;
   /** Each edge lies at a share of the spline's width plus an offset. */
@@ -100,7 +100,7 @@ function checkOptions(options: RibbonShapeOptions): void {
 }
 
 /** The stretch as parts that each lie between 0 and the spline's length. */
-function unwrap({ closed, lengthM }: Spline, { fromM, toM }: Stretch, place: string): Stretch[] {
+function unwrap({ closed, lengthM }: Spline, { fromM, toM }: RibbonStretch, place: string): RibbonStretch[] {
   if (!closed) {
     if (toM >= fromM) return [{ fromM: clamp(fromM, 0, lengthM), toM: clamp(toM, 0, lengthM) }];
     const cause = `It ends at ${toM} m, before its start at ${fromM} m.`;
@@ -115,12 +115,12 @@ function unwrap({ closed, lengthM }: Spline, { fromM, toM }: Stretch, place: str
   ];
 }
 
-function runsOf(spline: Spline, { holes = [], fromM = 0, toM }: RibbonShapeOptions): Stretch[] {
+function runsOf(spline: Spline, { holes = [], fromM = 0, toM }: RibbonShapeOptions): RibbonStretch[] {
   const cuts = holes
     .flatMap((hole, i) => unwrap(spline, hole, `holes[${i}]`))
     .filter((cut) => cut.toM > cut.fromM)
     .sort((a, b) => a.fromM - b.fromM);
-  const runs: Stretch[] = [];
+  const runs: RibbonStretch[] = [];
   for (const kept of unwrap(spline, { fromM, toM: toM ?? Math.max(fromM, spline.lengthM) }, 'toM')) {
     let startM = kept.fromM;
     for (const cut of [...cuts, { fromM: kept.toM, toM: kept.toM }]) {

@@ -1,7 +1,7 @@
 import { dot, length3, minus, plus } from '../../core/geometry/vec3.ts';
 import { clamp, type Vec3 } from '../../core/geometry/vector.ts';
 import { InputError } from '../../core/input/input-error.ts';
-import type { RibbonShape, Stretch } from './ribbon-shape.ts';
+import type { RibbonShape, RibbonStretch } from './ribbon-shape.ts';
 import type { Spline } from './spline.ts';
 import type { SplineSample } from './spline-sample.ts';
 
@@ -44,7 +44,7 @@ export const pointOn = (s: SplineSample, lateralM: number, upM: number): Vec3 =>
 ];
 
 /** The ends of a run and the spline's points within it. Between two of these the ribbon is smooth. */
-function breaksOf({ pointsM, lengthM }: Spline, { fromM, toM }: Stretch): number[] {
+function breaksOf({ pointsM, lengthM }: Spline, { fromM, toM }: RibbonStretch): number[] {
   const within = (atM: number) => atM > fromM + SHORTEST_STEP_M && atM < toM - SHORTEST_STEP_M;
   const nextLap = toM > lengthM ? pointsM.map((atM) => atM + lengthM) : [];
   return [fromM, ...new Set([...pointsM.filter(within), ...nextLap.filter(within)]), toM];
@@ -72,7 +72,7 @@ export function columnsOf(shape: RibbonShape): number {
 }
 
 /** Sections no farther apart than the step, and close enough that triangles between them keep to the tolerance. */
-export function sectionsOf(shape: RibbonShape, run: Stretch, { stepM, toleranceM, columns }: Spacing): Section[] {
+export function sectionsOf(shape: RibbonShape, run: RibbonStretch, { stepM, toleranceM, columns }: Spacing): Section[] {
   checkCount((run.toM - run.fromM) / stepM);
   const refines = Number.isFinite(toleranceM);
   const sections = [sectionAt(shape, run.fromM)];

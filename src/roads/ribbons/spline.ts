@@ -30,7 +30,15 @@ function cosine(x: number): number {
   return 1 + s * (-1 / 2 + s * (1 / 24 + s * (-1 / 720 + s * (1 / 40_320 - s * (1 / 3_628_800)))));
 }
 
-/** A centripetal Catmull-Rom curve with a bank and a width, measured by distance along it. It never changes. */
+/**
+ * A centripetal Catmull-Rom curve with a bank and a width, measured by distance along it. It never changes.
+ *
+ * @example
+ * import { createSplineSample, Spline } from 'roadloom';
+ * const spline = new Spline([{ x: 0, z: 0, widthM: 8 }, { x: 60, y: 3, z: -20, bankRad: -0.3 }]);
+ * const middle = createSplineSample();
+ * spline.sampleAt(spline.lengthM / 2, middle);
+ */
 export class Spline {
   readonly closed: boolean;
   readonly lengthM: number;

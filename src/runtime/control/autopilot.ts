@@ -6,7 +6,7 @@ import { createSplineSample } from '../../roads/ribbons/spline-sample.ts';
 import { GRAVITY_MPS2 } from '../motion/fixed-step.ts';
 import type { Placement } from '../motion/placement.ts';
 import type { VehicleInput } from '../vehicle/driver-aids.ts';
-import type { Route } from './route.ts';
+import type { AutopilotRoute } from './route.ts';
 
 /** What an autopilot must know of a car. A `Vehicle` is one, and a physics engine's car can be made into one. */
 export interface Drivable {
@@ -43,7 +43,15 @@ const ARRIVED_M = STOP_SHORT_M + 0.5;
 /** A car that is further than this from where it was on the route has been moved. */
 const LOST_M = 30;
 
-/** Steers a car along a route by chasing a point ahead, and slows it in time for each bend. */
+/**
+ * Steers a car along a route by chasing a point ahead, and slows it in time for each bend.
+ *
+ * @example
+ * import { Autopilot, routeOfLanes, Vehicle, wanderLanes, WorldSurface } from 'roadloom/query';
+ * const pilot = new Autopilot(routeOfLanes(wanderLanes(built.lanes, built.lanes[0])));
+ * const car = new Vehicle(new WorldSurface(built), pilot.startAt(5));
+ * car.advance(1 / 60, () => pilot.drive(car));
+ */
 export class Autopilot {
   readonly #spline: Spline;
   readonly #speedsMps: Float64Array;
@@ -53,7 +61,7 @@ export class Autopilot {
   #progressM = 0;
   #lateralM = 0;
 
-  constructor(route: Route | Spline, options: AutopilotOptions = {}) {
+  constructor(route: AutopilotRoute | Spline, options: AutopilotOptions = {}) {
     const whole = 'spline' in route ? route : { spline: route };
     this.#spline = whole.spline;
     this.#speedsMps = planSpeeds(whole, options);
@@ -117,7 +125,7 @@ export class Autopilot {
 }
 
 /** The speed at evenly spaced stations: what each bend allows, lowered to leave room to brake for the next. */
-function planSpeeds({ spline, limitsMps = [] }: Route, options: AutopilotOptions): Float64Array {
+function planSpeeds({ spline, limitsMps = [] }: AutopilotRoute, options: AutopilotOptions): Float64Array {
   for (const key of ['maxSpeedMps', 'corneringMps2', 'brakingMps2'] as const) requireNumber(key, options[key], 0.1);
   const { maxSpeedMps = 150, corneringMps2 = 7, brakingMps2 = 5 } = options;
   const count = clamp(Math.ceil(spline.lengthM / STATION_M), 1, MOST_STATIONS);

@@ -23,12 +23,18 @@ export interface ChaseOptions {
   fovDeg?: number;
 }
 
+interface Settable {
+  set(x: number, y: number, z: number): unknown;
+}
+
 /** As much of a three.js `PerspectiveCamera` as `applyTo` needs. */
 export interface AimableCamera {
-  position: { set(x: number, y: number, z: number): unknown };
-  up: { set(x: number, y: number, z: number): unknown };
+  position: Settable;
+  up: Settable;
   fov: number;
+  /** Turns the camera toward a point. */
   lookAt(x: number, y: number, z: number): void;
+  /** Called after `fov` has been set. */
   updateProjectionMatrix(): void;
 }
 
@@ -48,7 +54,16 @@ const LEAST_LEAN = 0.3;
 /** The share of the way to go in this time, the same at any frame rate. */
 const ease = (perS: number, elapsedS: number) => 1 - Math.exp(-perS * elapsedS);
 
-/** Trails a subject: it swings out in bends, rolls with a loop, and comes in where a wall would hide the view. */
+/**
+ * Trails a subject: it swings out in bends, rolls with a loop, and comes in where a wall would hide the view.
+ *
+ * @example
+ * import { ChaseCamera, Vehicle, WorldSurface } from 'roadloom/query';
+ * import { PerspectiveCamera } from 'three';
+ * const chase = new ChaseCamera({ distanceM: 6.5 });
+ * chase.follow(new Vehicle(new WorldSurface(built), { x: -70, z: 1.6 }), 1 / 60);
+ * chase.applyTo(new PerspectiveCamera());
+ */
 export class ChaseCamera {
   readonly #position = new Vector();
   readonly #target = new Vector();
@@ -101,6 +116,7 @@ export class ChaseCamera {
     this.#fresh = false;
   }
 
+  /** Places and aims a three.js camera, and sets its field of view. */
   applyTo(camera: AimableCamera): void {
     const { position, up, target } = this;
     camera.position.set(position.x, position.y, position.z);

@@ -4,7 +4,7 @@ import { Spline } from '../../roads/ribbons/spline.ts';
 import type { Lane } from '../../world/built/lanes.ts';
 
 /** A line for an autopilot to follow. */
-export interface Route {
+export interface AutopilotRoute {
   spline: Spline;
   /** The speed limit from each of the spline's points to the next. */
   limitsMps?: readonly number[];
@@ -14,7 +14,7 @@ export interface Route {
 const POINT_SPACING_M = 2;
 
 /** The route along lanes that each follow the one before. It is closed if the first follows the last. */
-export function routeOfLanes(lanes: readonly Lane[]): Route {
+export function routeOfLanes(lanes: readonly Lane[]): AutopilotRoute {
   if (lanes.length === 0)
     throw new InputError({ place: 'lanes', cause: 'There are none.', cure: 'Give at least one.' });
   const points: { x: number; y: number; z: number; widthM: number }[] = [];

@@ -22,6 +22,12 @@ const floor = createSurfaceHit();
 /**
  * Finds the first face that the ray meets. A surface that only answers columns is taken as solid below its lowest
  * layer, so that its cliffs are walls; it is searched in half-metre strides, for 2 km at most.
+ *
+ * @example
+ * import { castRay, createSurfaceHit, createSurfaceRay, WorldSurface } from 'roadloom/query';
+ * const [ray, hit] = [createSurfaceRay(), createSurfaceHit()];
+ * ray.y = 10;
+ * if (castRay(new WorldSurface(built), ray, hit)) console.log(hit.y, hit.surface);
  */
 export function castRay(surface: GroundSurface, ray: SurfaceRay, hit: SurfaceHit): boolean {
   if (surface.cast) return surface.cast(ray, hit);

@@ -5,12 +5,16 @@ import { labelOf } from './grip.ts';
 
 /** As much of Rapier's `ColliderDesc` as is used. */
 export interface RapierShape {
+  /** Given the surface's grip. */
   setFriction(friction: number): unknown;
 }
 
 /** As much of the Rapier module as is used, so that Roadloom need not depend on it. Any 3D build of it fits. */
 export interface RapierModule<Shape extends RapierShape> {
-  ColliderDesc: { trimesh(vertices: Float32Array, indices: Uint32Array, flags?: number): Shape };
+  ColliderDesc: {
+    /** Describes a collider made of triangles. */
+    trimesh(vertices: Float32Array, indices: Uint32Array, flags?: number): Shape;
+  };
   TriMeshFlags?: { FIX_INTERNAL_EDGES: number };
 }
 

@@ -25,7 +25,16 @@ const CONVERGED_M = 4e-3;
 const LOOSEST_STEP_M = 0.02;
 const SLACK_M = 1e-7;
 
-/** The exact banked surface of a ribbon. Give it the options that `buildRibbon` was given. */
+/**
+ * The exact banked surface of a ribbon. Give it the options that `buildRibbon` was given.
+ *
+ * @example
+ * import { Spline } from 'roadloom';
+ * import { createSurfaceHit, RibbonSurface } from 'roadloom/query';
+ * const ribbon = new RibbonSurface(new Spline([{ x: 0, z: 0 }, { x: 50, y: 3, z: -20 }]));
+ * const hit = createSurfaceHit();
+ * if (ribbon.sample(10, -4, hit, 5)) console.log(hit.y, hit.distanceM, hit.lateralM);
+ */
 export class RibbonSurface implements GroundSurface {
   readonly #shape: RibbonShape;
   readonly #patches: Float64Array;

@@ -57,7 +57,15 @@ export class LaneLocator {
   }
 }
 
-/** The surface of a whole built world. On a road or a junction, `sample` also finds the nearest lane. */
+/**
+ * The surface of a whole built world. On a road or a junction, `sample` also finds the nearest lane.
+ *
+ * @example
+ * import { createSurfaceHit, WorldSurface } from 'roadloom/query';
+ * const ground = new WorldSurface(built);
+ * const hit = createSurfaceHit();
+ * if (ground.sample(-40, 1.6, hit)) console.log(hit.y, hit.surface, hit.lane?.id);
+ */
 export class WorldSurface implements GroundSurface {
   readonly #solids: Required<GroundSurface>;
   readonly #lanes: LaneLocator;

@@ -44,7 +44,14 @@ const LATE_JUMP_STEPS = 12;
 const AROUND = [-1, 0, 1].flatMap((x) => [-1, 0, 1].flatMap((z) => (x || z ? [new Vector(x, 0, z).normalize()] : [])));
 const NO_INPUT: WalkerInput = {};
 
-/** A figure on foot. From the same placement, the same inputs give the same walk, to the last bit. */
+/**
+ * A figure on foot. From the same placement, the same inputs give the same walk, to the last bit.
+ *
+ * @example
+ * import { Walker, WorldSurface } from 'roadloom/query';
+ * const walker = new Walker(new WorldSurface(built), { x: -40, z: 0 });
+ * walker.advance(1 / 60, { moveX: 1 });
+ */
 export class Walker {
   /** May be swapped between steps. */
   ground: GroundSurface;

@@ -31,7 +31,16 @@ const ROUNDING_S = 1e-9;
 const usualCars = (population: Population) =>
   Math.min(population.spots().length, Math.ceil(population.laneM() * CARS_PER_LANE_M));
 
-/** Cars on a lane graph, at a fixed step, from a seed. It needs no renderer. */
+/**
+ * Cars on a lane graph, at a fixed step, from a seed. It needs no renderer.
+ *
+ * @example
+ * import { POSE, Traffic } from 'roadloom/query';
+ * const traffic = new Traffic(built, { seed: 7 });
+ * traffic.advance(1 / 60);
+ * const poses = traffic.poses();
+ * for (let at = 0; at < poses.length; at += POSE.stride) console.log(poses[at + POSE.x], poses[at + POSE.z]);
+ */
 export class Traffic {
   /** Called after the step in which a car reached its destination. From there it roams, unless it is sent on. */
   onArrive: ((car: number) => void) | undefined;
@@ -103,6 +112,7 @@ export class Traffic {
     return this.#posesInUse;
   }
 
+  /** Counts and means of the run so far. */
   statistics(): TrafficStatistics {
     return statisticsOf(this.#sim);
   }

@@ -13,7 +13,15 @@ const SOLVER_ROUNDS = 6;
 const FASTEST_SPIN_RAD_PER_S = 12;
 const NO_INPUT: VehicleInput = {};
 
-/** A car on four sprung wheels. From the same placement, the same inputs give the same drive, to the last bit. */
+/**
+ * A car on four sprung wheels. From the same placement, the same inputs give the same drive, to the last bit.
+ *
+ * @example
+ * import { Vehicle, WorldSurface } from 'roadloom/query';
+ * const car = new Vehicle(new WorldSurface(built), { x: -70, z: 1.6, headingRad: Math.PI / 2 });
+ * for (let frame = 0; frame < 60; frame++) car.advance(1 / 60, { throttle: 1, steer: 0.1 });
+ * console.log(car.position, car.speedMps);
+ */
 export class Vehicle {
   /** May be swapped between steps, as when the world is rebuilt. */
   ground: GroundSurface;

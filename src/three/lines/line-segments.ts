@@ -134,5 +134,12 @@ function geometryFor(capacity: number): InstancedBufferGeometry {
   return geometry;
 }
 
-/** Makes an empty batch with room for this many segments. Fill it with `setPolyline` and `addPolyline`. */
+/**
+ * Makes an empty batch with room for this many segments. Fill it with `setPolyline` and `addPolyline`.
+ *
+ * @example
+ * import { createLineSegments, setPolyline } from 'roadloom/three';
+ * const lines = createLineSegments(1000, { widthM: 0.3, color: '#19d3ff' });
+ * setPolyline(lines, [0, 0, 0, 10, 0, 0, 10, 0, -10]);
+ */
 export const createLineSegments = (capacity: number, style?: LineStyle): WideLines => new WideLines(capacity, style);

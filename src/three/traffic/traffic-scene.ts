@@ -36,7 +36,17 @@ const PATH_STYLE = { widthShare: 0.16, liftM: 0.14 };
 const CONGESTION_STYLE = { widthShare: 0.85, liftM: 0.1 };
 const REPAINT_S = 0.25;
 
-/** Draws instanced cars with brake lights and indicators, and lights the signal heads among a built world's `props`. */
+/**
+ * Draws instanced cars with brake lights and indicators, and lights the signal heads among a built world's `props`.
+ *
+ * @example
+ * import { Traffic } from 'roadloom/query';
+ * import { createTrafficScene } from 'roadloom/three';
+ * const traffic = new Traffic(built);
+ * const cars = createTrafficScene(traffic, built.props);
+ * traffic.advance(1 / 60);
+ * cars.update();
+ */
 export function createTrafficScene(traffic: Traffic, props: readonly PropBatch[] = []): TrafficScene {
   return new DrawnTraffic(traffic, props);
 }

@@ -1,5 +1,6 @@
 import type { Vec3 } from '../../core/geometry/vector.ts';
 
+/** What a mesh is to a car. All that it is meant to drive on is `road`. */
 export type Surface = 'road' | 'paint' | 'curb' | 'sidewalk' | 'ground' | 'water' | 'structure' | 'building' | 'prop';
 
 /** Triangles in world space. Front faces wind counter-clockwise. */
@@ -54,6 +55,7 @@ export interface PropMesh extends Mesh {
   material: string;
 }
 
+/** Where one copy of a prop stands. */
 export interface PropInstance {
   at: Vec3;
   headingRad: number;

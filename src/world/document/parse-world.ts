@@ -13,6 +13,7 @@ import { sizeFaults } from './rules/sizes.ts';
 import { type World, worldSchema } from './schema/world.ts';
 import { schemaFaults } from './schema-faults.ts';
 
+/** How a world is read. */
 export interface ParseOptions {
   /** The name of the file, for messages. */
   file?: string;
@@ -78,12 +79,26 @@ function validate(value: unknown, file?: string, lineOf?: (path: KeyPath) => num
   return world as World;
 }
 
-/** Checks a world made in code, and returns a copy of it. Throws an `InputError` that names each fault and its cure. */
+/**
+ * Checks a world made in code, and returns a copy of it. Throws an `InputError` that names each fault and its cure.
+ *
+ * @example
+ * import { checkWorld } from 'roadloom';
+ * const nodes = { quay: { x: 0, z: 0 }, hill: { x: 160, y: 6, z: -70 } };
+ * const checked = checkWorld({ version: 1, nodes, roads: { climb: { from: 'quay', to: 'hill' } } });
+ */
 export function checkWorld(value: unknown, { file }: ParseOptions = {}): World {
   return validate(value, file);
 }
 
-/** Reads a world file, as text or as bytes. Throws an `InputError` that names each fault, its line and its cure. */
+/**
+ * Reads a world file, as text or as bytes. Throws an `InputError` that names each fault, its line and its cure.
+ *
+ * @example
+ * import { parseWorld } from 'roadloom';
+ * const text = '{ "version": 1, "nodes": { "quay": { "x": 0, "z": 0 } }, "roads": {} }';
+ * console.log(parseWorld(text, { file: 'quay.json' }).nodes.quay);
+ */
 export function parseWorld(source: string | Uint8Array, { file }: ParseOptions = {}): World {
   if (source.length > LIMITS.fileBytes) {
     const cause = `The file is beyond the limit of ${LIMITS.fileBytes / 2 ** 20} MB.`;

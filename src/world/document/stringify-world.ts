@@ -27,6 +27,10 @@ const DETAILED_KEYS = new Set(['profiles', 'terrain']);
 /**
  * The text of a world file: one line for each node and each road, ids in the world's order, and keys in the schema's.
  * Throws an `InputError` rather than write what `parseWorld` would refuse.
+ *
+ * @example
+ * import { stringifyWorld } from 'roadloom';
+ * console.log(stringifyWorld({ ...world, name: 'Three ways' }));
  */
 export function stringifyWorld(world: World): string {
   const lines = entriesOf(checkWorld(world)).map(

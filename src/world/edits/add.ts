@@ -58,6 +58,10 @@ export function connectNodes(
 /**
  * Adds a node, and a road to it from an existing one, leaving by `portDeg` if that is given. Without `road`, one that
  * carries on from a dead end is of the same kind as the road there, and runs the same way.
+ *
+ * @example
+ * import { appendNode } from 'roadloom';
+ * const { world: longer, node, road } = appendNode(world, 'east', { x: 200, z: -40 });
  */
 export function appendNode(
   world: World,

@@ -64,6 +64,10 @@ function endHeight(world: World, end: RoadEnd, options: LayOptions): number | un
 /**
  * Lays a road between two places. An end on a road makes a junction there. So does each road that it crosses at its
  * own level; it passes over or under the others.
+ *
+ * @example
+ * import { layRoad } from 'roadloom';
+ * const { world: crossed, roads } = layRoad(world, { x: 50, z: -80 }, { x: 50, z: 80 });
  */
 export function layRoad(world: World, from: RoadEnd, to: RoadEnd, options: LayOptions = {}): Laid {
   const cutter = new Cutter(world);

@@ -16,7 +16,13 @@ function dragged(road: Road, from: Point, to: Point): Road {
   return { ...road, via: road.via.map((via) => (goesAlong(via) ? moved(via) : via)) };
 }
 
-/** Puts a node somewhere else; what is left out stays as it was. Its roads bend to follow, and stay smooth. */
+/**
+ * Puts a node somewhere else; what is left out stays as it was. Its roads bend to follow, and stay smooth.
+ *
+ * @example
+ * import { moveNode } from 'roadloom';
+ * const raised = moveNode(world, 'east', { y: 4 });
+ */
 export function moveNode(world: World, id: string, to: { x?: number; y?: number; z?: number }): World {
   const old = nodeOf(world, id);
   const node = tidied({ ...old, x: to.x ?? old.x, y: to.y ?? old.y, z: to.z ?? old.z });

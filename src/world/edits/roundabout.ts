@@ -57,7 +57,13 @@ export function isOnRoundabout(world: World, node: string): boolean {
   return network.roads.some(({ isRing, stored }) => isRing && (stored.from === node || stored.to === node));
 }
 
-/** Turns a junction into a roundabout. Its radius suits the arms, unless one is given. `roads` are those of the ring. */
+/**
+ * Turns a junction into a roundabout. Its radius suits the arms, unless one is given. `roads` are those of the ring.
+ *
+ * @example
+ * import { makeRoundabout } from 'roadloom';
+ * const { world: rounded } = makeRoundabout(world, 'cross', { radiusM: 16 });
+ */
 export function makeRoundabout(
   world: World,
   id: string,

@@ -38,7 +38,16 @@ export interface CheckpointRouteOptions {
   laps?: number;
 }
 
-/** Follows one driver through ordered checkpoints. A gate counts only in its turn, and only from behind. */
+/**
+ * Follows one driver through ordered checkpoints. A gate counts only in its turn, and only from behind.
+ *
+ * @example
+ * import { addMarker, buildWorld, CheckpointRoute, placeMarkers } from 'roadloom';
+ * const { world: race } = addMarker(world, { kind: 'checkpoint', road: 'west-street', along: 0.5 });
+ * const route = new CheckpointRoute(placeMarkers(buildWorld(race)));
+ * for (let x = -60; x < -30; x++) route.update({ x, y: 0, z: 1.6 });
+ * console.log(route.finished);
+ */
 export class CheckpointRoute {
   /** In the order driven. */
   readonly checkpoints: readonly PlacedMarker[];

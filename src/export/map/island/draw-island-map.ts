@@ -2,7 +2,7 @@ import { type Box, boxOf } from '../../../core/geometry/loops.ts';
 import type { Point } from '../../../core/geometry/vector.ts';
 import { InputError } from '../../../core/input/input-error.ts';
 import { type FieldMap, mapValueAt } from '../../../generate/island/land/field-map.ts';
-import { continueIsland, type IslandUntil } from '../../../generate/island/land/make-island.ts';
+import { continueNaturalIsland, type NaturalUntil } from '../../../generate/island/land/natural-island.ts';
 import { islandOfTerrain } from '../../../generate/island/land/recipe.ts';
 import { siteOf } from '../../../generate/island/shapes.ts';
 import type { World } from '../../../world/document/schema/world.ts';
@@ -61,7 +61,7 @@ const wallKeys = (): Key[] => [
 ];
 
 /** All the land, with a margin of sea. */
-function landArea({ cells, rivers }: IslandUntil<'rivers'>): Box {
+function landArea({ cells, rivers }: NaturalUntil<'rivers'>): Box {
   const sites = Array.from(rivers.order, (cell) => siteOf(cells, cell));
   return boxOf(sites, SEA_MARGIN * cells.sizeM);
 }
@@ -79,7 +79,7 @@ function compassPlace(view: View, surface: FieldMap): Point | undefined {
   return corners.filter((corner) => highestY(corner) < 0).sort((a, b) => highestY(a) - highestY(b))[0];
 }
 
-function drawPlan(view: View, sizePx: number, island: IslandUntil<'regions'>, world: World): string {
+function drawPlan(view: View, sizePx: number, island: NaturalUntil<'regions'>, world: World): string {
   const { cells, channels } = island;
   const relief = reliefOf(channels);
   const realms = realmsOf(island, world);
@@ -115,7 +115,7 @@ export function drawIslandMap(world: World, { sizePx = DEFAULT_SIZE_PX, area, la
     throw new InputError({ place: 'terrain.kind', cause, cure: 'Make one with "roadloom generate island".' });
   }
   if (layer !== undefined) checkLayer(layer);
-  const island = continueIsland(islandOfTerrain(world.terrain), { until: 'regions' });
+  const island = continueNaturalIsland(islandOfTerrain(world.terrain), { until: 'regions' });
   const { sizeM, seed } = island.settings;
   const view = pageView(sizeM, area ?? landArea(island));
   const name = world.name ?? `Island ${seed}`;

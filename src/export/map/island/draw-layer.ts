@@ -3,13 +3,13 @@ import { lerp } from '../../../core/geometry/vector.ts';
 import { suggest } from '../../../core/input/fault.ts';
 import { InputError } from '../../../core/input/input-error.ts';
 import { hashInt } from '../../../core/random/random.ts';
+import type { IslandStep } from '../../../generate/island/generate-island.ts';
 import { mapOfCells } from '../../../generate/island/land/cells/rasterize.ts';
 import { cellAt } from '../../../generate/island/land/cells/walks.ts';
 import { type FieldMap, mapValueAt, smoothValueAt } from '../../../generate/island/land/field-map.ts';
-import type { Island } from '../../../generate/island/land/island.ts';
+import type { NaturalIsland } from '../../../generate/island/land/island.ts';
 import { ISLAND_LAYERS, type IslandLayer } from '../../../generate/island/land/layers.ts';
-import { ISLAND_STEPS } from '../../../generate/island/land/make-island.ts';
-import type { SettledIslandStep } from '../../../generate/island/settle-island.ts';
+import { NATURAL_STEPS } from '../../../generate/island/land/natural-island.ts';
 import type { World } from '../../../world/document/schema/world.ts';
 import type { View } from '../view.ts';
 import { pageView, svgOf } from './draw-frame.ts';
@@ -19,7 +19,7 @@ import { drawRaster } from './raster.ts';
 import { type Legend, WORLD_LAYERS } from './world-layers.ts';
 
 /** An island whose steps have run at least as far as the layer's. */
-export type PartIsland = Partial<Island> & Pick<Island, 'settings'>;
+export type PartIsland = Partial<NaturalIsland> & Pick<NaturalIsland, 'settings'>;
 
 export interface LayerOptions {
   /** The longer side. */
@@ -30,7 +30,7 @@ export interface LayerOptions {
   world?: World;
 }
 
-export const MAP_LAYERS: readonly { name: string; title: string; step: SettledIslandStep }[] = [
+export const MAP_LAYERS: readonly { name: string; title: string; step: IslandStep }[] = [
   ...ISLAND_LAYERS,
   ...WORLD_LAYERS,
 ];
@@ -85,7 +85,10 @@ function byValue({ scale, unit }: IslandLayer, values: ArrayLike<number>): Colou
 }
 
 /** The ground as the layer's own step knows it. */
-function groundOf({ step }: IslandLayer, { climate, cells, land, rivers, channels }: Island): FieldMap | undefined {
+function groundOf(
+  { step }: IslandLayer,
+  { climate, cells, land, rivers, channels }: NaturalIsland,
+): FieldMap | undefined {
   if (step === 'cells') return undefined;
   if (step === 'climate') {
     const { inlandM, y } = climate.relief;
@@ -97,7 +100,7 @@ function groundOf({ step }: IslandLayer, { climate, cells, land, rivers, channel
   return mapOfCells(cells, filledY, GROUND_SIDE);
 }
 
-function drawData(view: View, sizePx: number, layer: IslandLayer, island: Island) {
+function drawData(view: View, sizePx: number, layer: IslandLayer, island: NaturalIsland) {
   const map = layer.map?.(island);
   const values = map?.values ?? layer.values(island);
   const { colorFor, legend } =
@@ -126,14 +129,14 @@ export function layerOf(view: View, sizePx: number, island: PartIsland, name: st
   checkLayer(name);
   const data = ISLAND_LAYERS.find((layer) => layer.name === name);
   const needed = data?.step ?? 'channels';
-  const missing = ISLAND_STEPS.slice(0, ISLAND_STEPS.indexOf(needed) + 1).find((step) => !island[step]);
+  const missing = NATURAL_STEPS.slice(0, NATURAL_STEPS.indexOf(needed) + 1).find((step) => !island[step]);
   if (missing) {
     const cause = `The layer "${name}" needs the step "${missing}".`;
     throw new InputError({ place: 'layer', cause, cure: `Run the island as far as "${needed}".` });
   }
-  if (data) return { title: data.title, ...drawData(view, sizePx, data, island as Island) };
+  if (data) return { title: data.title, ...drawData(view, sizePx, data, island as NaturalIsland) };
   const { title, draw, legend } = WORLD_LAYERS.filter((layer) => layer.name === name)[0];
-  const markup = draw(view, sizePx, (island as Island).channels, world ?? { version: 1, nodes: {}, roads: {} });
+  const markup = draw(view, sizePx, (island as NaturalIsland).channels, world ?? { version: 1, nodes: {}, roads: {} });
   return { title, markup, legend };
 }
 

@@ -4,8 +4,8 @@ import { InputError } from '../../../core/input/input-error.ts';
 import { tag } from '../../../core/input/xml.ts';
 import { outlinesOf } from '../../../generate/island/land/cells/outlines.ts';
 import { cellAt, cellsWhere, walkCells } from '../../../generate/island/land/cells/walks.ts';
-import type { Island, Realms } from '../../../generate/island/land/island.ts';
-import { continueIsland, type IslandUntil } from '../../../generate/island/land/make-island.ts';
+import type { NaturalIsland, Realms } from '../../../generate/island/land/island.ts';
+import { continueNaturalIsland, type NaturalUntil } from '../../../generate/island/land/natural-island.ts';
 import { growRealms } from '../../../generate/island/land/realms.ts';
 import { MOST_REALMS } from '../../../world/document/schema/island.ts';
 import type { World } from '../../../world/document/schema/world.ts';
@@ -22,9 +22,9 @@ export interface NamedRealms extends Realms {
   names: (string | undefined)[];
 }
 
-function ownRealms(island: IslandUntil<'regions'>): Realms {
+function ownRealms(island: NaturalUntil<'regions'>): Realms {
   try {
-    return continueIsland(island).realms;
+    return continueNaturalIsland(island).realms;
   } catch (error) {
     // Ground that has no room for its realms still builds, so it has a map too.
     if (error instanceof InputError) return growRealms(island, []);
@@ -33,7 +33,7 @@ function ownRealms(island: IslandUntil<'regions'>): Realms {
 }
 
 /** Grown from the world's capitals, so that the borders follow when those are moved; with none, the island's own. */
-export function realmsOf(island: IslandUntil<'regions'>, { settlements = {} }: World): NamedRealms {
+export function realmsOf(island: NaturalUntil<'regions'>, { settlements = {} }: World): NamedRealms {
   const capitals = Object.values(settlements)
     .filter(({ kind }) => kind === 'capital')
     .slice(0, MOST_REALMS);
@@ -56,7 +56,7 @@ function rounded(loop: Point[]): Point[] {
 /** A wash of each realm's colour on the land inside `coast`, which deepens toward its borders. */
 export function drawRealms(
   view: View,
-  { cells }: Pick<Island, 'cells'>,
+  { cells }: Pick<NaturalIsland, 'cells'>,
   { all, realm }: Realms,
   coast: string,
 ): string {

@@ -2,7 +2,7 @@ import { distance, type Point } from '../../../core/geometry/vector.ts';
 import { cellAt, cellsWhere, neighboursOf } from '../../../generate/island/land/cells/walks.ts';
 import { islandGround } from '../../../generate/island/land/ground/island-ground.ts';
 import type { Channel, Realms } from '../../../generate/island/land/island.ts';
-import type { IslandUntil } from '../../../generate/island/land/make-island.ts';
+import type { NaturalUntil } from '../../../generate/island/land/natural-island.ts';
 import { mainlandOf } from '../../../generate/island/land/regions.ts';
 import { type Feature, Namer } from '../../../generate/island/names.ts';
 import { siteOf } from '../../../generate/island/shapes.ts';
@@ -27,7 +27,7 @@ const PEAKS = { apart: 0.11, leastHeight: 0.35 };
 const LEAST_RIVER_POINTS = 70;
 const LEAST_ISLET_M2 = 20_000;
 
-function summitsOf({ cells, rivers: { y } }: IslandUntil<'regions'>): number[] {
+function summitsOf({ cells, rivers: { y } }: NaturalUntil<'regions'>): number[] {
   const tops = cellsWhere(cells, (cell) => y[cell] > 0 && neighboursOf(cells, cell).every((next) => y[next] < y[cell]));
   const summits: number[] = [];
   for (const cell of tops.sort((a, b) => y[b] - y[a])) {
@@ -39,7 +39,7 @@ function summitsOf({ cells, rivers: { y } }: IslandUntil<'regions'>): number[] {
 }
 
 export function featuresOf(
-  island: IslandUntil<'regions'>,
+  island: NaturalUntil<'regions'>,
   { realm, all }: Realms,
   { settlements = {} }: World,
 ): Features {

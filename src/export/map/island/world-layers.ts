@@ -1,5 +1,5 @@
+import type { IslandStep } from '../../../generate/island/generate-island.ts';
 import type { Channels } from '../../../generate/island/land/island.ts';
-import type { SettledIslandStep } from '../../../generate/island/settle-island.ts';
 import type { World } from '../../../world/document/schema/world.ts';
 import type { View } from '../view.ts';
 import { letterSettlements } from './draw-labels.ts';
@@ -18,9 +18,9 @@ import { drawWays, WAY_LOOKS, waysOf } from './draw-ways.ts';
 export type Legend = { color: string; text: string }[];
 
 interface WorldLayer {
-  name: SettledIslandStep;
+  name: IslandStep;
   title: string;
-  step: SettledIslandStep;
+  step: IslandStep;
   legend: Legend;
   draw(view: View, sizePx: number, channels: Channels, world: World): string;
 }
@@ -31,13 +31,7 @@ const legendOf = (colors: Record<string, string>): Legend =>
 type Drawing = (view: View, world: World) => string;
 
 /** The relief, then what lies on the ground, the waters, and what stands over them. */
-const layer = (
-  step: SettledIslandStep,
-  title: string,
-  legend: Legend,
-  over: Drawing,
-  ground?: Drawing,
-): WorldLayer => ({
+const layer = (step: IslandStep, title: string, legend: Legend, over: Drawing, ground?: Drawing): WorldLayer => ({
   ...{ name: step, step, title, legend },
   draw(view, sizePx, channels, world) {
     const relief = reliefOf(channels);

@@ -1,13 +1,13 @@
 import { suggest } from '../../../core/input/fault.ts';
 import { InputError } from '../../../core/input/input-error.ts';
 import { type DistrictKind, SETTLEMENT_DISTRICTS } from '../../../world/document/schema/settlement.ts';
-import type { Island } from '../land/island.ts';
+import type { NaturalIsland } from '../land/island.ts';
 import { ramp } from '../land/ramp.ts';
 import type { Settlement } from '../types.ts';
 
 /** A cell of dry land near a settlement, as a district's score sees it. */
 export interface DistrictSite {
-  island: Island;
+  island: NaturalIsland;
   settlement: Settlement;
   cell: number;
   /** On foot from the settlement's middle; a river counts as a detour. */

@@ -6,10 +6,10 @@ import type { DistrictKind, SettlementKind } from '../../../world/document/schem
 import { areaOf, cellAt, neighboursOf, walkCells } from '../land/cells/walks.ts';
 import { Survey } from '../roads/survey.ts';
 import { siteOf, smoothRegionOf } from '../shapes.ts';
-import type { IslandDistrict, SettledIsland } from '../types.ts';
+import type { Island, IslandDistrict } from '../types.ts';
 import { type DistrictScores, type DistrictSite, scoreOf } from './scores.ts';
 
-export type RoadedIsland = Omit<SettledIsland, 'districts' | 'life'>;
+export type RoadedIsland = Omit<Island, 'districts' | 'life'>;
 
 const HECTARE_M2 = 10_000;
 const HECTARES: Record<DistrictKind, Record<SettlementKind, number>> = {

@@ -2,7 +2,7 @@ import type { FieldMap } from './field-map.ts';
 import type { IslandSettings } from './settings.ts';
 
 /** The broad lie of the land, which the wind meets and the cells then fill in. */
-export interface Relief {
+export interface Landform {
   /** The distance from the coast, negative at sea. */
   inlandM: FieldMap;
   /** From 0 in the lowlands to 1 on the crest of the range. */
@@ -14,7 +14,7 @@ export interface Relief {
 
 /** Step 1. Read the maps with `mapValueAt`. */
 export interface Climate {
-  relief: Relief;
+  relief: Landform;
   /** At sea level; `temperatureAt` allows for height. */
   temperatureC: FieldMap;
   rainMm: FieldMap;
@@ -183,16 +183,24 @@ export interface Realms {
 }
 
 /** The settings, and each step's result under its name. It is plain data, which a worker can post. */
-export interface Island {
+export interface NaturalIsland {
   settings: IslandSettings;
   /** The steps that were replaced. */
   replaced: string[];
+  /** Maps of temperature and rain. */
   climate: Climate;
+  /** The Voronoi cells that the later results are listed by. */
   cells: Cells;
+  /** Heights before erosion, and the sea. */
   land: IslandLand;
+  /** Eroded heights, drainage and lakes. */
   rivers: Rivers;
+  /** Each river's line and banks, and the finished ground. */
   channels: Channels;
+  /** What each cell is like, and what it is good for. */
   marks: Marks;
+  /** Connected cells of each kind, such as forests and bays. */
   regions: Regions;
+  /** The land that each capital holds. */
   realms: Realms;
 }

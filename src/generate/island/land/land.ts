@@ -6,7 +6,7 @@ import { byCell } from './cells/rasterize.ts';
 import { cellsWhere } from './cells/walks.ts';
 import { rangeHeightM } from './climate/relief.ts';
 import { mapValueAt } from './field-map.ts';
-import type { Cells, Island, IslandLand } from './island.ts';
+import type { Cells, IslandLand, NaturalIsland } from './island.ts';
 import { ramp } from './ramp.ts';
 import { DRAWN_SIZE_M, scalesOf } from './settings.ts';
 
@@ -62,7 +62,11 @@ export function landOfHeights(cells: Cells, heights: ArrayLike<number>): IslandL
   return { y, isSea };
 }
 
-export function makeLand({ settings, climate, cells }: Pick<Island, 'settings' | 'climate' | 'cells'>): IslandLand {
+export function makeLand({
+  settings,
+  climate,
+  cells,
+}: Pick<NaturalIsland, 'settings' | 'climate' | 'cells'>): IslandLand {
   const { across, up } = scalesOf(settings);
   const [coveSeed, hillSeed, cliffSeed, ridgeSeed] = ['coves', 'hills', 'cliffs', 'ridges'].map((name) =>
     hashOf(settings.seed, name),

@@ -2,23 +2,23 @@ import { byCell, cellsOfMap } from './cells/rasterize.ts';
 import { temperatureAt } from './climate/climate.ts';
 import { type FieldMap, fieldMap } from './field-map.ts';
 import { islandGround } from './ground/island-ground.ts';
-import type { Island, Marks } from './island.ts';
-import type { IslandStep } from './make-island.ts';
+import type { Marks, NaturalIsland } from './island.ts';
+import type { NaturalStep } from './natural-island.ts';
 
 /** One step's data, ready to draw. It needs the island only as far as its step. */
 export interface IslandLayer {
   name: string;
   title: string;
-  step: IslandStep;
+  step: NaturalStep;
   unit: string;
   /** `height` is sea under 0; `flow` spans many powers of ten; `category` holds ids, with -1 for none. */
   scale: 'linear' | 'height' | 'flow' | 'category';
   /** By cell. What is not finite has no value. For the first step the island needs its cells too; `map` does not. */
-  values(island: Island): ArrayLike<number>;
+  values(island: NaturalIsland): ArrayLike<number>;
   /** Where the data is a map of its own, finer than the cells or made before them. */
-  map?(island: Island): FieldMap;
+  map?(island: NaturalIsland): FieldMap;
   /** What each id of a category stands for, where ids have names. */
-  names?(island: Island): string[];
+  names?(island: NaturalIsland): string[];
 }
 
 type Look = Pick<IslandLayer, 'name' | 'title' | 'step'> & Partial<Pick<IslandLayer, 'unit' | 'scale'>>;
@@ -30,17 +30,17 @@ const layer = (look: Look, values: IslandLayer['values']): IslandLayer => ({
   values,
 });
 
-const mapLayer = (look: Look, map: (island: Island) => FieldMap): IslandLayer => ({
+const mapLayer = (look: Look, map: (island: NaturalIsland) => FieldMap): IslandLayer => ({
   ...layer(look, (island) => cellsOfMap(island.cells, map(island))),
   map,
 });
 
-function temperatures({ climate }: Island): FieldMap {
+function temperatures({ climate }: NaturalIsland): FieldMap {
   const { sizeM, side, values } = climate.relief.y;
   return fieldMap(sizeM, side, (x, z, at) => temperatureAt(climate, x, values[at], z));
 }
 
-const carvedGround = ({ channels }: Island) =>
+const carvedGround = ({ channels }: NaturalIsland) =>
   fieldMap(channels.surface.sizeM, channels.surface.side, islandGround(channels).heightAt);
 
 const MARKS: [name: string, key: keyof Marks, title: string, unit?: string][] = [
@@ -59,16 +59,16 @@ const MARKS: [name: string, key: keyof Marks, title: string, unit?: string][] = 
   ['suitability', 'suitability', 'Suitability for settlement'],
 ];
 
-const kindsOnShow = ({ regions }: Island) => Object.keys(regions.idsByKind).filter((kind) => kind !== 'sea');
+const kindsOnShow = ({ regions }: NaturalIsland) => Object.keys(regions.idsByKind).filter((kind) => kind !== 'sea');
 
 /** By cell: of the kinds of region that it is in, the one that was defined last. */
-function innermostKinds(island: Island): Int32Array {
+function innermostKinds(island: NaturalIsland): Int32Array {
   const kinds = kindsOnShow(island).map((kind) => island.regions.idsByKind[kind]);
   return Int32Array.from({ length: island.cells.count }, (_, cell) => kinds.findLastIndex((ids) => ids[cell] >= 0));
 }
 
 /** By land cell: the cell of the sea that its water reaches. */
-function basins({ cells, rivers: { order, downstream } }: Island): Int32Array {
+function basins({ cells, rivers: { order, downstream } }: NaturalIsland): Int32Array {
   const mouth = new Int32Array(cells.count).fill(-1);
   for (let at = order.length - 1; at >= 0; at--) {
     const next = downstream[order[at]];

@@ -1,10 +1,10 @@
 import { length2 } from '../../../core/geometry/vector.ts';
 import { InputError } from '../../../core/input/input-error.ts';
 import { type StepCost, walkCells } from './cells/walks.ts';
-import type { Island, Realms, Rivers } from './island.ts';
+import type { NaturalIsland, Realms, Rivers } from './island.ts';
 import { mainlandOf } from './regions.ts';
 
-type Settled = Omit<Island, 'realms'>;
+type Settled = Omit<NaturalIsland, 'realms'>;
 
 /** A climb of this slope is twice as hard as level ground, and one of twice the slope five times. */
 const DOUBLING_SLOPE = 0.09;
@@ -22,7 +22,7 @@ const fordM = ({ isRiver, flowM3ps }: Rivers, from: number, to: number) =>
   isRiver[from] ? FORD_M * Math.max(0, Math.sqrt(flowM3ps[from]) - isRiver[to] * Math.sqrt(flowM3ps[to])) : 0;
 
 /** The difficulty of a step between two cells, as metres of level ground. */
-function travelCost({ land, rivers }: Pick<Island, 'land' | 'rivers'>): StepCost {
+function travelCost({ land, rivers }: Pick<NaturalIsland, 'land' | 'rivers'>): StepCost {
   const { surfaceY, lake } = rivers;
   return (from, to, distanceM) => {
     if (land.isSea[to] || lake[to] >= 0) return BY_BOAT * distanceM;
@@ -32,7 +32,7 @@ function travelCost({ land, rivers }: Pick<Island, 'land' | 'rivers'>): StepCost
 }
 
 /** A realm spreads up its own valleys with ease and down the far side with toil, so two of them meet on the crest. */
-function spreadCost({ land, rivers }: Pick<Island, 'land' | 'rivers'>): StepCost {
+function spreadCost({ land, rivers }: Pick<NaturalIsland, 'land' | 'rivers'>): StepCost {
   const { surfaceY, lake } = rivers;
   return (from, to, distanceM) => {
     if (land.isSea[to] || lake[to] >= 0) return BY_BOAT * distanceM;
@@ -77,7 +77,10 @@ function refuse(wanted: number, limit: number): never {
 }
 
 /** Realms that grow from these cells until they meet, by the difficulty of travel. */
-export function growRealms(island: Pick<Island, 'cells' | 'land' | 'rivers'>, capitals: readonly number[]): Realms {
+export function growRealms(
+  island: Pick<NaturalIsland, 'cells' | 'land' | 'rivers'>,
+  capitals: readonly number[],
+): Realms {
   const { cells, land } = island;
   const { start } = walkCells(cells, capitals, spreadCost(island));
   const costOf = travelCost(island);

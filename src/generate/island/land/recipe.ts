@@ -3,11 +3,11 @@ import { ISLAND_RECIPE, islandSettingsSchema } from '../../../world/document/sch
 import type { IslandTerrain, Terrain } from '../../../world/document/schema/terrain.ts';
 import { fieldMap, stepOf } from './field-map.ts';
 import { islandGround } from './ground/island-ground.ts';
-import type { Island } from './island.ts';
-import { ISLAND_STEPS, type IslandUntil, makeIsland } from './make-island.ts';
+import type { NaturalIsland } from './island.ts';
+import { makeNaturalIsland, NATURAL_STEPS, type NaturalUntil } from './natural-island.ts';
 import { type IslandSettings, islandSettings } from './settings.ts';
 
-const GROUND_STEPS: readonly string[] = ISLAND_STEPS.slice(0, ISLAND_STEPS.indexOf('channels') + 1);
+const GROUND_STEPS: readonly string[] = NATURAL_STEPS.slice(0, NATURAL_STEPS.indexOf('channels') + 1);
 
 /**
  * The `terrain` of a world on this island: its recipe. A recipe cannot hold code, so where a step up to `channels` was
@@ -17,7 +17,7 @@ export function terrainOf({
   settings,
   replaced,
   channels,
-}: Pick<Island, 'settings' | 'replaced' | 'channels'>): Terrain {
+}: Pick<NaturalIsland, 'settings' | 'replaced' | 'channels'>): Terrain {
   if (!replaced.some((name) => GROUND_STEPS.includes(name)))
     return { kind: 'island', recipe: ISLAND_RECIPE, ...settings };
   const { sizeM, side } = channels.surface;
@@ -26,18 +26,18 @@ export function terrainOf({
   return { kind: 'elevation', waterY: 0, grid: packGrid(grid) };
 }
 
-/** The settings from which `makeIsland` makes a world's island again. */
+/** The settings from which `generateIsland` makes a world's island again. */
 export function settingsOfTerrain(terrain: IslandTerrain): IslandSettings {
   const stated = Object.entries(terrain).filter(([key]) => key in islandSettingsSchema.shape);
   return islandSettings(Object.fromEntries(stated));
 }
 
-let latest: { recipe: string; island: IslandUntil<'marks'> } | undefined;
+let latest: { recipe: string; island: NaturalUntil<'marks'> } | undefined;
 
 /** Roads and ground both ask for the island, and an editor asks at every change: the last one is kept. */
-export function islandOfTerrain(terrain: IslandTerrain): IslandUntil<'marks'> {
+export function islandOfTerrain(terrain: IslandTerrain): NaturalUntil<'marks'> {
   const settings = settingsOfTerrain(terrain);
   const recipe = JSON.stringify(settings);
-  if (latest?.recipe !== recipe) latest = { recipe, island: makeIsland(settings, { until: 'marks' }) };
+  if (latest?.recipe !== recipe) latest = { recipe, island: makeNaturalIsland(settings, { until: 'marks' }) };
   return latest.island;
 }

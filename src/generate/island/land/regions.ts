@@ -2,9 +2,9 @@ import { suggest } from '../../../core/input/fault.ts';
 import { InputError } from '../../../core/input/input-error.ts';
 import { byCell } from './cells/rasterize.ts';
 import { areaOf, groupsOf } from './cells/walks.ts';
-import type { Island, IslandRegion, Regions } from './island.ts';
+import type { IslandRegion, NaturalIsland, Regions } from './island.ts';
 
-type Marked = Omit<Island, 'realms'>;
+type Marked = Omit<NaturalIsland, 'realms'>;
 
 /** A kind of region: each connected group of the cells that `holds` is true for is one. */
 export interface RegionKind {

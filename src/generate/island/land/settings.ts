@@ -3,7 +3,7 @@ import { InputError } from '../../../core/input/input-error.ts';
 import { islandSettingsSchema } from '../../../world/document/schema/island.ts';
 import { schemaFaults } from '../../../world/document/schema-faults.ts';
 
-/** What decides an island. The same settings always give the same island. */
+/** What decides an island. The same settings always give the same island. @interface */
 export type IslandSettings = Required<z.infer<typeof islandSettingsSchema>>;
 
 /** The value of each setting that is left out. */

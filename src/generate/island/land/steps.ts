@@ -2,7 +2,15 @@ import { suggest } from '../../../core/input/fault.ts';
 import { InputError } from '../../../core/input/input-error.ts';
 
 /** In the order of running, a function for each key of `State` that makes it from the keys before it. */
-export type Steps<State, Name extends keyof State> = { [Key in Name]: (state: State) => State[Key] };
+export type NamedSteps<State, Name extends keyof State> = { [Key in Name]: (state: State) => State[Key] };
+
+type UpTo<Last, Names> = Names extends readonly [infer First, ...infer Rest]
+  ? First | (First extends Last ? never : UpTo<Last, Rest>)
+  : never;
+
+/** The state after the steps have run as far as `Last`. */
+export type StateAfter<State, Names, Last> = Partial<State> &
+  Pick<State, ('settings' | 'replaced' | UpTo<Last, Names>) & keyof State>;
 
 /** How to run a pipeline of named steps. */
 export interface StepOptions<State, Name extends keyof State> {
@@ -14,9 +22,9 @@ export interface StepOptions<State, Name extends keyof State> {
   onStep?(name: Name, state: Partial<State>, elapsedMs: number): void;
 }
 
-/** Runs each step whose result `start` lacks. `start` is left as it was. */
-export function runSteps<State, Name extends keyof State & string>(
-  steps: Steps<State, Name>,
+/** Runs each step whose result `start` lacks, and notes which were replaced. `start` is left as it was. */
+export function runSteps<State extends { replaced: string[] }, Name extends keyof State & string>(
+  steps: NamedSteps<State, Name>,
   start: Partial<State>,
   { until, replace, onStep }: StepOptions<State, Name> = {},
 ): State {
@@ -45,5 +53,6 @@ export function runSteps<State, Name extends keyof State & string>(
     }
     if (name === until) break;
   }
-  return state;
+  const isReplaced = (name: Name) => (start[name] ? start.replaced?.includes(name) : state[name] && replace?.[name]);
+  return { ...state, replaced: names.filter(isReplaced) };
 }

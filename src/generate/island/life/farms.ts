@@ -11,10 +11,10 @@ import { cellAt, cellsWhere } from '../land/cells/walks.ts';
 import { Engineer } from '../roads/engineer.ts';
 import { Network } from '../roads/network.ts';
 import { lineOf, rectangleAt, siteOf, smoothRegionOf } from '../shapes.ts';
-import type { IslandDistrict, SettledIsland } from '../types.ts';
+import type { Island, IslandDistrict } from '../types.ts';
 import { Corridors } from './open-land.ts';
 
-type Zoned = Omit<SettledIsland, 'life'>;
+type Zoned = Omit<Island, 'life'>;
 
 export interface Field {
   region: Region;

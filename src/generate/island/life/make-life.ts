@@ -5,7 +5,7 @@ import { landmarkAt } from '../districts/plots.ts';
 import { cellsWhere } from '../land/cells/walks.ts';
 import { regionOf } from '../land/regions.ts';
 import { rectangleAt, smoothRegionOf } from '../shapes.ts';
-import type { Life, SettledIsland } from '../types.ts';
+import type { Island, Life } from '../types.ts';
 import { layFields, placeFarmsteads } from './farms.ts';
 import { type Shape, shapesOf } from './open-land.ts';
 import { pavingOf } from './paving.ts';
@@ -23,7 +23,7 @@ const numbered = <T>(name: string, items: T[]) =>
   Object.fromEntries(items.map((item, i) => [`${name}-${i + 1}`, item]));
 
 /** Fields and farmsteads, forests, hedges and rocks, as parts of a world. The builder raises and plants them. */
-export function makeLife(island: Omit<SettledIsland, 'life'>): Life {
+export function makeLife(island: Omit<Island, 'life'>): Life {
   const { cells, marks, rivers, regions, districts } = island;
   const farmsteads = placeFarmsteads(island).map(({ pose }) => pose);
   const towns = districts.list.filter(({ kind }) => kind !== 'farms').map(({ outline }) => outline);

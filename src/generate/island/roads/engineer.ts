@@ -3,7 +3,7 @@ import { aheadOf, distance, type Pose, rightOf } from '../../../core/geometry/ve
 import { searchRoute } from '../../routing/find-route.ts';
 import type { RouteEnd } from '../../routing/types.ts';
 import { type IslandGround, islandGround } from '../land/ground/island-ground.ts';
-import type { Island } from '../land/island.ts';
+import type { NaturalIsland } from '../land/island.ts';
 import type { RoadClass } from '../types.ts';
 import { CLASS_LIMITS, type Limits } from './classes.ts';
 import type { Network, Way } from './network.ts';
@@ -57,7 +57,7 @@ export class Engineer {
   /** Land that is kept for something else. */
   readonly reserved: (Pose & { depthM: number; widthM: number })[] = [];
 
-  constructor({ channels }: Pick<Island, 'channels'>, network: Network) {
+  constructor({ channels }: Pick<NaturalIsland, 'channels'>, network: Network) {
     this.network = network;
     this.ground = islandGround(channels);
   }

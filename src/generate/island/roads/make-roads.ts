@@ -4,7 +4,7 @@ import { distance, type Point } from '../../../core/geometry/vector.ts';
 import { InputError } from '../../../core/input/input-error.ts';
 import { cellAt, walkCells } from '../land/cells/walks.ts';
 import { siteOf } from '../shapes.ts';
-import type { IslandRoads, RoadClass, SettledIsland, Settlement } from '../types.ts';
+import type { Island, IslandRoads, RoadClass, Settlement } from '../types.ts';
 import { CLASS_LIMITS, higherClass, type Limits, MOUNTAIN_LIMITS } from './classes.ts';
 import { Engineer } from './engineer.ts';
 import { layHighStreet } from './high-street.ts';
@@ -53,7 +53,7 @@ function unreachable({ name }: Settlement): InputError {
 }
 
 /** Joins the settlements: each link is routed roughly over the cells, and what no road serves yet is built. */
-export function makeRoads(island: Omit<SettledIsland, 'roads' | 'districts' | 'life'>, discount?: number): IslandRoads {
+export function makeRoads(island: Omit<Island, 'roads' | 'districts' | 'life'>, discount?: number): IslandRoads {
   const { cells, settlements, settings } = island;
   const network = new Network();
   const engineer = new Engineer(island, network);

@@ -2,7 +2,7 @@ import type { Point } from '../../../core/geometry/vector.ts';
 import { quote } from '../../../core/input/fault.ts';
 import { InputError } from '../../../core/input/input-error.ts';
 import { cellAt, neighboursOf, type StepCost, walkCells, wayTo } from '../land/cells/walks.ts';
-import type { Island } from '../land/island.ts';
+import type { NaturalIsland } from '../land/island.ts';
 import type { RoadClass } from '../types.ts';
 import { CLASS_LIMITS } from './classes.ts';
 
@@ -25,7 +25,7 @@ const ON_HILLSIDE = 4;
 /** Past this many times its grade limit a road winds, and so costs only in proportion to the climb. */
 const WINDING_STEEPNESS = 1.5;
 
-type Land = Pick<Island, 'cells' | 'land' | 'rivers' | 'marks'>;
+type Land = Pick<NaturalIsland, 'cells' | 'land' | 'rivers' | 'marks'>;
 
 /** Rough routes from cell to cell, which the roads so far draw toward themselves. */
 export class Survey {

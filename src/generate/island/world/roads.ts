@@ -1,10 +1,10 @@
 import type { World } from '../../../world/document/schema/world.ts';
 import { routePlaceAt, routeToRoads } from '../../routing/to-roads.ts';
 import { cellAt } from '../land/cells/walks.ts';
-import type { IslandRoad, IslandRoads, SettledIsland } from '../types.ts';
+import type { Island, IslandRoad, IslandRoads } from '../types.ts';
 import { PROFILE_NAMES, type Setting } from './profiles.ts';
 
-type Roaded = Pick<SettledIsland, 'cells'> & Partial<Pick<SettledIsland, 'districts'>>;
+type Roaded = Pick<Island, 'cells'> & Partial<Pick<Island, 'districts'>>;
 
 const PROBES = 10;
 /** The share of a road that must lie in a setting for it to be dressed for that. */

@@ -1,19 +1,15 @@
 import type { BuildingStyle } from '../../../world/document/schema/land-use.ts';
 import type { World } from '../../../world/document/schema/world.ts';
 import { outlineOf } from '../../town/land-use.ts';
-import type { Island } from '../land/island.ts';
+import type { IslandUntil } from '../generate-island.ts';
 import { terrainOf } from '../land/recipe.ts';
-import type { SettledIsland } from '../types.ts';
 import { PROFILES } from './profiles.ts';
 import { worldRoadsOf } from './roads.ts';
-
-/** An island whose steps have run at least as far as `channels`. */
-export type UnfinishedIsland = Partial<SettledIsland> & Pick<Island, 'settings' | 'replaced' | 'cells' | 'channels'>;
 
 const styleFor = (temperatureC: number): BuildingStyle =>
   temperatureC >= 17 ? 'stucco' : temperatureC <= 8 ? 'timber' : 'mixed';
 
-function settlementsOf({ settlements, districts }: UnfinishedIsland): World['settlements'] {
+function settlementsOf({ settlements, districts }: IslandUntil<'channels'>): World['settlements'] {
   const entries = settlements?.list.map(({ id, name, kind, realm, x, z }, index) => {
     const own = districts?.list.filter(({ settlement }) => settlement === index);
     const place = { name, kind, x: Math.round(x), z: Math.round(z), realm: settlements.realmNames[realm] };
@@ -26,7 +22,7 @@ function settlementsOf({ settlements, districts }: UnfinishedIsland): World['set
 }
 
 /** The ordinary world of an island: the recipe of its ground, and all that the steps so far have put on it. */
-export function islandToWorld(island: UnfinishedIsland): World {
+export function islandToWorld(island: IslandUntil<'channels'>): World {
   const { settings, settlements, districts, life } = island;
   return {
     version: 1,

@@ -13,6 +13,7 @@ export interface GraphPoint extends Point {
   headingRad?: number;
 }
 
+/** Points that a node gives, which may go on without end. */
 export interface Points {
   /** Those in a box, without its east and south edges. Any two keep their order in every box that holds both. */
   within(box: Box): GraphPoint[];

@@ -4,7 +4,7 @@ import { temperatureAt } from '../../../generate/island/land/climate/climate.ts'
 import { mapValueAt, nearestValueAt } from '../../../generate/island/land/field-map.ts';
 import { islandGround } from '../../../generate/island/land/ground/island-ground.ts';
 import { BEACH_TOP_Y, DUNES_TOP_Y, LAKE_SHORE_M } from '../../../generate/island/land/ground/shore-lines.ts';
-import type { IslandUntil } from '../../../generate/island/land/make-island.ts';
+import type { NaturalUntil } from '../../../generate/island/land/natural-island.ts';
 import { linearColor } from '../../../world/built/color.ts';
 import { averageColor } from '../../materials/resolve-material.ts';
 import type { WaterPainter } from '../mesher/land.ts';
@@ -44,7 +44,7 @@ const WET_M = 0.55;
 const SHINGLE_Y = { first: 1, full: 30 };
 
 /** Colours by rain and warmth: from desert to lush grass, and up through heath and scree to snow. */
-export function islandColors({ climate, cells, marks, channels }: IslandUntil<'marks'>): LocalColors {
+export function islandColors({ climate, cells, marks, channels }: NaturalUntil<'marks'>): LocalColors {
   const ground = islandGround(channels);
   const side = Math.ceil(cells.sizeM / MAP_STEP_M) + 1;
   const watered = marks.rainMm.map(

@@ -35,7 +35,7 @@ export const graphSchema = z.strictObject({
   }),
 });
 
-/** A recipe for an endless landscape, as it stands in a file. */
+/** A recipe for an endless landscape, as it stands in a file. @interface */
 export type Graph = z.infer<typeof graphSchema>;
-/** One entry of a graph file's `nodes`. */
+/** One entry of a graph file's `nodes`. @interface */
 export type GraphNode = z.infer<typeof graphNodeSchema>;

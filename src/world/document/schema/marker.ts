@@ -31,5 +31,6 @@ export const markerKeys = {
   underlay: underlaySchema.optional().describe('A picture to trace in the editor. A build does not read it.'),
 };
 
+/** A named place for a game, such as a spawn point or a checkpoint. @interface */
 export type Marker = z.infer<typeof markerSchema>;
 export type Underlay = z.infer<typeof underlaySchema>;

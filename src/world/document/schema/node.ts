@@ -22,5 +22,5 @@ export const nodeSchema = z.strictObject({
   startLine: z.boolean().optional().describe('Paints a start line across the road at a joint.'),
 });
 
-/** A place where roads end or meet. */
+/** A place where roads end or meet. @interface */
 export type WorldNode = z.infer<typeof nodeSchema>;

@@ -58,6 +58,7 @@ export const profileSchema = z.strictObject({
   props: z.array(propRuleSchema).max(16).optional(),
 });
 
+/** A road's cross-section, and the limits of its bends and grades. @interface */
 export type Profile = z.infer<typeof profileSchema>;
-/** One band of a profile, such as a sidewalk or a verge. */
+/** One band of a profile, such as a sidewalk or a verge. @interface */
 export type Strip = z.infer<typeof stripSchema>;

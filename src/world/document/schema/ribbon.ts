@@ -57,5 +57,6 @@ export const ribbonKeys = {
   ribbons: z.record(id, ribbonSchema).optional().describe('Free slabs on splines. They have no lanes or junctions.'),
 };
 
+/** A free track in space, as the world file holds it. @interface */
 export type Ribbon = z.infer<typeof ribbonSchema>;
 export type RibbonBand = z.infer<typeof bandSchema>;

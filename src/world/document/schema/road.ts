@@ -78,9 +78,11 @@ export const restrictionSchema = z.strictObject({
   to: id.describe('The road left on.'),
 });
 
+/** A road from one node to another. @interface */
 export type Road = z.infer<typeof roadSchema>;
+/** A point that a road passes on its way. @interface */
 export type Via = z.infer<typeof viaSchema>;
 export type Arcs = z.infer<typeof arcsSchema>;
-/** A turn that is forbidden, or the only one allowed. */
+/** A turn that is forbidden, or the only one allowed. @interface */
 export type Restriction = z.infer<typeof restrictionSchema>;
 export type Turn = z.infer<typeof turnsSchema>[number][number];

@@ -170,6 +170,7 @@ export const terrainSchema = z.discriminatedUnion('kind', [
   modelSchema,
 ]);
 
+/** The ground round the roads. `kind` says where its heights come from. @useDeclaredType */
 export type Terrain = z.infer<typeof terrainSchema>;
 export type BanksTerrain = z.infer<typeof banksSchema>;
 export type ImpliedTerrain = z.infer<typeof impliedSchema>;

@@ -44,4 +44,5 @@ export const worldSchema = z.strictObject({
   ...markerKeys,
 });
 
+/** A world file, parsed. It is plain data, which importers, generators and edits make, and the builder reads. @interface */
 export type World = z.infer<typeof worldSchema>;

@@ -1,7 +1,7 @@
 import Delaunator from 'delaunator';
 import { clamp, length2 } from '../../../../core/geometry/vector.ts';
 import { hashOf, Random } from '../../../../core/random/random.ts';
-import type { Cells, Island } from '../island.ts';
+import type { Cells, NaturalIsland } from '../island.ts';
 
 /** A site moves this many times the way to its cell's centroid: one such step does the work of about three of Lloyd's. */
 const OVERSHOOT = 1.7;
@@ -146,7 +146,7 @@ function scatteredSites(seed: number, sizeM: number, cellCount: number): Float64
   return sites;
 }
 
-export function makeCells({ settings: { seed, sizeM, cellCount } }: Pick<Island, 'settings'>): Cells {
+export function makeCells({ settings: { seed, sizeM, cellCount } }: Pick<NaturalIsland, 'settings'>): Cells {
   const sites = scatteredSites(seed, sizeM, cellCount);
   const mesh = new Delaunator(sites);
   const moments = momentsOf(mesh, cornersOf(sites, mesh.triangles, sizeM / 2));

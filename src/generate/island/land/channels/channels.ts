@@ -1,11 +1,11 @@
 import { distance, lerp } from '../../../../core/geometry/vector.ts';
 import { hashOf } from '../../../../core/random/random.ts';
-import type { Channel, ChannelPoint, Channels, Island } from '../island.ts';
+import type { Channel, ChannelPoint, Channels, NaturalIsland } from '../island.ts';
 import { ramp } from '../ramp.ts';
 import { curveThrough, meander, shapeBanks } from './bends.ts';
 import { surfaceOf } from './surface.ts';
 
-type Drained = Pick<Island, 'settings' | 'cells' | 'land' | 'rivers'>;
+type Drained = Pick<NaturalIsland, 'settings' | 'cells' | 'land' | 'rivers'>;
 
 /** Width goes with the root of the flow, as in real rivers, but is that of one with a hundred times the water. */
 const WIDTH_PER_ROOT_FLOW = 52;

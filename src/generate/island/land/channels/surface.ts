@@ -1,7 +1,7 @@
 import { clamp } from '../../../../core/geometry/vector.ts';
 import { mapOfCells } from '../cells/rasterize.ts';
 import { fieldMap } from '../field-map.ts';
-import type { Channels, Island } from '../island.ts';
+import type { Channels, NaturalIsland } from '../island.ts';
 
 const STEP_M = { least: 4, most: 16 };
 /** In steps of the map from a lake: how far its level is known, and how far its shore is held above that. */
@@ -10,7 +10,10 @@ const SHORE_REACH = 3;
 const SHORE_M = 0.5;
 
 /** The ground between the cells, and the lakes on it, each with a shore that holds it all round. */
-export function surfaceOf({ cells, rivers }: Pick<Island, 'cells' | 'rivers'>): Pick<Channels, 'surface' | 'stillY'> {
+export function surfaceOf({
+  cells,
+  rivers,
+}: Pick<NaturalIsland, 'cells' | 'rivers'>): Pick<Channels, 'surface' | 'stillY'> {
   const side = Math.ceil(cells.sizeM / clamp(cells.spacingM / 3, STEP_M.least, STEP_M.most)) + 1;
   const surface = mapOfCells(cells, rivers.y, side);
   const stillY = fieldMap(cells.sizeM, side);

@@ -5,7 +5,7 @@ import { byCell, cellsOfMap, mapOfCells } from '../cells/rasterize.ts';
 import { cellsWhere, neighboursOf, walkCells } from '../cells/walks.ts';
 import { temperatureAt } from '../climate/climate.ts';
 import { blurred } from '../field-map.ts';
-import type { Cells, Island, Marks } from '../island.ts';
+import type { Cells, Marks, NaturalIsland } from '../island.ts';
 import { ramp } from '../ramp.ts';
 import { scalesOf } from '../settings.ts';
 import { shelterOf } from './shelter.ts';
@@ -47,7 +47,7 @@ function slopesOf(cells: Cells, y: Float32Array): Float32Array {
   });
 }
 
-export function makeMarks(island: Pick<Island, 'settings' | 'climate' | 'cells' | 'land' | 'rivers'>): Marks {
+export function makeMarks(island: Pick<NaturalIsland, 'settings' | 'climate' | 'cells' | 'land' | 'rivers'>): Marks {
   const { settings, climate, cells, land, rivers } = island;
   const { isSea } = land;
   const y = rivers.surfaceY;

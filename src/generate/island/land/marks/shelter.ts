@@ -1,7 +1,7 @@
 import { length2 } from '../../../../core/geometry/vector.ts';
 import { cellsOfMap, mapOfCells } from '../cells/rasterize.ts';
 import { blurred, fieldMap, nearestValueAt } from '../field-map.ts';
-import type { Island } from '../island.ts';
+import type { NaturalIsland } from '../island.ts';
 import { ramp } from '../ramp.ts';
 
 const SIDE = 193;
@@ -26,7 +26,7 @@ const RAYS = [
 const CLOSED = { straight: 0.42, harbour: 0.88 };
 
 /** By cell, for the water near it: how far land closes the directions from which waves could come. */
-export function shelterOf({ cells, land }: Pick<Island, 'cells' | 'land'>): Float32Array {
+export function shelterOf({ cells, land }: Pick<NaturalIsland, 'cells' | 'land'>): Float32Array {
   const sea = mapOfCells(cells, land.isSea, SIDE);
   const wet = { ...sea, values: sea.values.map(Math.round) };
   const wetNear = blurred(wet, 6);

@@ -1,7 +1,7 @@
 import { byCell } from '../cells/rasterize.ts';
 import { areaOf, groupsOf } from '../cells/walks.ts';
 import { mapValueAt } from '../field-map.ts';
-import type { Cells, Island, Lake, Rivers } from '../island.ts';
+import type { Cells, Lake, NaturalIsland, Rivers } from '../island.ts';
 import { scalesOf } from '../settings.ts';
 import { Drainage } from './drainage.ts';
 import { erode } from './erosion.ts';
@@ -25,7 +25,7 @@ function deepHollows(cells: Cells, labels: Float32Array, y: Float32Array, levelY
 }
 
 /** The land's heights once water has worn it down. Its deep hollows sink with the ground round them. */
-function erodedHeights({ cells, land }: Pick<Island, 'cells' | 'land'>, rainM3ps: Float64Array): Float32Array {
+function erodedHeights({ cells, land }: Pick<NaturalIsland, 'cells' | 'land'>, rainM3ps: Float64Array): Float32Array {
   const { levelY: y, from } = flood(cells, land.y, land.isSea, FILL_SLOPE);
   const depthM = new Float32Array(cells.count);
   const hollow = byCell(cells, (cell) => (!land.isSea[cell] && y[cell] > land.y[cell] ? 0 : Number.NaN));
@@ -36,7 +36,7 @@ function erodedHeights({ cells, land }: Pick<Island, 'cells' | 'land'>, rainM3ps
   return byCell(cells, (cell) => (land.isSea[cell] ? land.y[cell] : y[cell] - depthM[cell]));
 }
 
-export function makeRivers(island: Pick<Island, 'settings' | 'climate' | 'cells' | 'land'>): Rivers {
+export function makeRivers(island: Pick<NaturalIsland, 'settings' | 'climate' | 'cells' | 'land'>): Rivers {
   const { settings, climate, cells } = island;
   const { isSea } = island.land;
   const rainM3ps = new Float64Array(cells.count);

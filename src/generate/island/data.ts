@@ -1,0 +1,28 @@
+export type { StepCost, Walk, WalkLimits } from './land/cells/walks.ts';
+export type { FieldMap } from './land/field-map.ts';
+export type {
+  Cells,
+  Channel,
+  ChannelPoint,
+  Channels,
+  Climate,
+  IslandLand,
+  IslandRegion,
+  Lake,
+  Landform,
+  Marks,
+  Realm,
+  Realms,
+  Regions,
+  Rivers,
+} from './land/island.ts';
+export type {
+  Districts,
+  IslandDistrict,
+  IslandRoad,
+  IslandRoads,
+  Life,
+  RoadClass,
+  Settlement,
+  Settlements,
+} from './types.ts';
