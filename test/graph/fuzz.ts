@@ -42,7 +42,7 @@ export function wiredGraph(random: Random): { graph: Graph; wire: string; type: 
   function add(kind: NodeType, depth: number): string {
     const wired = inputsOf(kind).filter(([, type]) => !type.endsWith('?') || random.chance(0.3));
     const inputs = Object.fromEntries(wired.map(([name, type]) => [name, feed(baseType(type), depth + 1)]));
-    if (kind.type === 'findPath') inputs.splines = fewLines();
+    if (kind.type === 'findPath' || kind.type === 'villages') inputs.splines = fewLines();
     const settings = anyOfShape(SETTINGS.get(kind) ?? {}, random) as GraphNode['settings'];
     return put({ type: kind.type, inputs, settings });
   }

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { boxOf } from '../../src/core/geometry/loops.ts';
 import { TriangleGrid } from '../../src/core/geometry/triangle-grid.ts';
-import { COUNTRYSIDE_LAND } from '../../src/generate/node-graph/presets/countryside-land.ts';
+import { COUNTRYSIDE } from '../../src/generate/node-graph/presets/countryside.ts';
 import { createLandscape, defineNode, fillGrid, type Graph, gridOver, parseGraph } from '../../src/generate.ts';
 import { buildWorld, checkWorld, InputError } from '../../src/index.ts';
 import { plantsOn } from '../../src/scenery/plants/graph-plants.ts';
@@ -21,9 +21,7 @@ const graphOf = (nodes: Graph['nodes'], outputs = {}): Graph => ({
 describe('the countryside’s land', () => {
   it.each([0, 9_000_000])('is the same in any window, order and budget, %i m out', (x) => {
     const budgetBytes = 4 * 2 ** 20;
-    const [roomy, tight] = [undefined, budgetBytes].map((budgetBytes) =>
-      createLandscape(COUNTRYSIDE_LAND, { budgetBytes }),
-    );
+    const [roomy, tight] = [undefined, budgetBytes].map((budgetBytes) => createLandscape(COUNTRYSIDE, { budgetBytes }));
     const part = boxOf([{ x: x + 131, z: -77 }], 90);
     const stateOf = ({ height, plants }: typeof roomy) =>
       JSON.stringify([height.sample(gridOver(part, 4)), plants.within(part)]);
@@ -34,11 +32,10 @@ describe('the countryside’s land', () => {
   });
 
   it('gives tiles that meet along a river and across fields, and leave no water dry', () => {
-    const landscape = createLandscape(COUNTRYSIDE_LAND, { seed: 1 });
+    const landscape = createLandscape(COUNTRYSIDE, { seed: 1 });
     const { landIn, grading, painterOn } = sceneryOf(landscape);
-    const crossing = Array.from({ length: 400 }, (_, i) => -16 * i).find(
-      (z) => landscape.height.at(0, z) < -1,
-    ) as number;
+    const overWaterAt = (x: number, z: number, y = landscape.height.at(x, z)) => y - (landscape.water?.at(x, z) ?? 0);
+    const crossing = Array.from({ length: 400 }, (_, i) => -16 * i).find((z) => overWaterAt(0, z) < -1) as number;
     const minZ = 256 * Math.floor(crossing / 256);
     const [west, east] = [-256, 0].map((minX) => {
       const box = { minX, minZ, maxX: minX + 256, maxZ: minZ + 256 };
@@ -50,8 +47,8 @@ describe('the countryside’s land', () => {
     expect(borderOf(west)).toEqual(borderOf(east));
     const coarse = new TriangleGrid(east.positions, east.indices);
     const wrong = fillGrid(gridOver({ minX: 8, minZ: minZ + 8, maxX: 248, maxZ: minZ + 248 }, 4), (x, z) => {
-      const y = landscape.height.at(x, z);
-      return Number(Math.abs(y) > 0.6 && y * (coarse.heightAt(x, z) as number) < 0);
+      const overM = overWaterAt(x, z);
+      return Number(Math.abs(overM) > 0.6 && overM * overWaterAt(x, z, coarse.heightAt(x, z)) < 0);
     });
     expect(wrong).not.toContain(1);
   });

@@ -8,7 +8,7 @@ import { freezeArea } from '../../src/generate/node-graph/freeze/freeze-area.ts'
 import { fillGrid } from '../../src/generate/node-graph/grid.ts';
 import { createLandscape } from '../../src/generate/node-graph/landscape.ts';
 import { LinkRouter } from '../../src/generate/node-graph/routing/link-router.ts';
-import { type RoutedNetwork, roadNetworkOf } from '../../src/generate/node-graph/routing/network.ts';
+import { type RoutedNetwork, roadNetworkOf, routedNetworkOf } from '../../src/generate/node-graph/routing/network.ts';
 import { buildWorld } from '../../src/pipeline/build-world.ts';
 import type { Graph } from '../../src/world/document/schema/graph.ts';
 import { shapesOf } from '../../src/world/edits/shapes.ts';
@@ -55,7 +55,7 @@ const byHand = (...points: Point[]) => ({ sites: { type: 'points', settings: { p
 
 describe('an endless network', () => {
   const landscape = landscapeOf();
-  const network = landscape.roads?.network as RoutedNetwork;
+  const network = routedNetworkOf(landscape.roads) as RoutedNetwork;
 
   it('routes each link once, whoever asks and for whatever box', () => {
     const route = vi.spyOn(LinkRouter.prototype, 'route');

@@ -7,7 +7,7 @@ import type { Generated, Request } from './request.ts';
 type Loader = () => Promise<{ generate(request: Request): Generated | Promise<Generated> }>;
 
 export const PRESETS: Record<string, [summary: string, load: Loader]> = {
-  countryside: ['farmland, woods and hills, with roads that find their way', () => import('./graph.ts')],
+  countryside: ['farmland, hills, rivers and villages, with roads that find their way', () => import('./graph.ts')],
   island: ['mountains, rivers, realms, and towns joined by roads', () => import('./island.ts')],
   town: ['main roads, side streets, cul-de-sacs and buildings', () => import('./town.ts')],
 };

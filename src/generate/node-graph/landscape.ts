@@ -1,3 +1,16 @@
+/**
+ * Takes a node graph and a seed. Gives a landscape without end: ground, water, colours, plants and roads, each a pure
+ * function of the place.
+ *
+ * 1. `parse-graph.ts` and `link-graph.ts` check the graph, and settle the type of every wire.
+ * 2. `evaluator.ts` creates each node of `nodes/` when it is first read. Heights and masks are sampled in tiles
+ *    (`tiled-field.ts`), which a least-recently-used cache keeps.
+ * 3. `rivers/` drains a jittered triangular lattice downhill, and cuts a valley round each reach.
+ * 4. `connect` joins points by their relative neighbourhood graph, with loops from their Gabriel graph.
+ * 5. `villages/` grows streets round some of those points, before any road is routed.
+ * 6. `routing/` finds each link's road by A*, within the Voronoi cell of its line, so that no route depends on another.
+ * 7. `freeze/` turns an area into an ordinary world.
+ */
 import { formatPath, type KeyPath } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import type { WorldFiles } from '../../world/built/built-world.ts';

@@ -68,6 +68,10 @@ export function layGraph(draft: Draft, source: Graph, { seed, nodeTypes = [], ..
     profiles: (frozen.profiles ?? world.profiles) && { ...frozen.profiles, ...world.profiles },
     nodes: merged('node', world.nodes, frozen.nodes),
     roads: merged('road', world.roads, frozen.roads),
+    settlements: frozen.settlements
+      ? merged('settlement', world.settlements ?? {}, frozen.settlements)
+      : world.settlements,
+    landmarks: frozen.landmarks ? merged('landmark', world.landmarks ?? {}, frozen.landmarks) : world.landmarks,
     terrain: frozen.terrain,
   };
   if (Object.values(graph.nodes).some((node) => nodeTypes.some(({ type }) => type === node.type))) {

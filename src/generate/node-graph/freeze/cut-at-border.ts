@@ -5,19 +5,20 @@ import { sliceRoute } from '../../routing/alignment.ts';
 import type { Alignment } from '../../routing/types.ts';
 import type { RoadFragment } from '../ports/roads.ts';
 import { addRoute, type DeadEnd, type Terminus } from '../routing/fragment.ts';
-import type { Link } from '../routing/layout.ts';
+import type { RoadLink, RoadNode } from '../routing/layout.ts';
 import type { RoutedNetwork } from '../routing/network.ts';
+import { highStreetOf } from '../villages/village.ts';
 
 /** A place to turn takes this much room round the end of a road. */
 const BULB_M = 15;
-/** A site is kept only with all its arms, each at least this long: without one, the others would meet in a kink. */
+/** A node is kept only with all its arms, each at least this long: without one, the others would meet in a kink. */
 const SHORTEST_ARM_M = 45;
 const STEP_M = 3;
 /** Other parts of its own road keep this far from a place to turn, once they are farther along it than the next. */
 const CLEAR_M = 30;
 const OWN_BEND_M = 40;
 
-/** A link with neither site in the box joins nothing there. Beside this many others, it is not worth routing. */
+/** A link with neither node in the box joins nothing there. Beside this many others, it is not worth routing. */
 const LINKS_OF_NETWORK = 8;
 
 type Span = [fromM: number, toM: number];
@@ -25,30 +26,39 @@ type Span = [fromM: number, toM: number];
 /** The roads of a network that lie in a box. Those that would leave it end short of its border. */
 export function cutAtBorder(network: RoutedNetwork, box: Box, end: DeadEnd): RoadFragment {
   const forRoads = grown(box, -BULB_M);
-  const forSites = grown(forRoads, -SHORTEST_ARM_M);
+  const forNodes = grown(forRoads, -SHORTEST_ARM_M);
   const near = network.routes.linksNear(box);
-  const anchored = near.filter(({ ends }) => ends.some((site) => inBox(forSites, site)));
+  const anchored = near.filter(({ ends }) => ends.some((node) => inBox(forNodes, node)));
   const links = anchored.length >= LINKS_OF_NETWORK ? anchored : near;
   const failed = links.filter((link) => !network.routes.of(link).route);
-  const fragment = network.fragmentOf(failed, (site) => inBox(forSites, site));
+  const villages = network.villagesOn(links).filter(({ centre }) => inBox(forNodes, centre));
+  const leadsOn = (gate: RoadNode) => inBox(forNodes, gate);
+  // A route is joined to a village only if all of its high street is kept.
+  const isJoined = (link: RoadLink, node: RoadNode) => {
+    const street = highStreetOf(network.routes.router.villages?.at(node), link);
+    const isWhole = !street || (leadsOn(street.ends[1]) && street.points.every((point) => inBox(forRoads, point)));
+    return isWhole && inBox(forNodes, node);
+  };
+  const fragment = network.routesFragmentOf(failed, isJoined);
+  for (const village of villages) network.addVillage(fragment, village, { box: forRoads, leadsOn, end });
   for (const link of links) {
     const { route } = network.routes.of(link);
     if (!route) continue;
-    const isKept = link.ends.map((site) => inBox(forSites, site));
+    const isKept = link.ends.map((node) => isJoined(link, node));
     spansIn(route, forRoads, isKept).forEach((span, i) => {
       const isWhole = span[0] === 0 && span[1] === route.path.lengthM;
       const id = isWhole ? link.id : `${link.id}.part-${i + 1}`;
-      const ends = terminiOf(link, id, [span[0] === 0, span[1] === route.path.lengthM], end);
+      const ends = terminiOf(network.terminiOf(link), id, [span[0] === 0, span[1] === route.path.lengthM], end);
       addRoute(fragment, id, isWhole ? route : sliceRoute(route, ...span), ends, network.roadOf(link));
     });
   }
   return fragment;
 }
 
-const terminiOf = ({ ends }: Link, id: string, isAtSite: boolean[], end: DeadEnd) =>
-  ends.map((site, i) => (isAtSite[i] ? site : { id: `${id}:${i ? 'end' : 'start'}`, end })) as [Terminus, Terminus];
+const terminiOf = (ends: RoadNode[], id: string, isAtNode: boolean[], end: DeadEnd) =>
+  ends.map((node, i) => (isAtNode[i] ? node : { id: `${id}:${i ? 'end' : 'start'}`, end })) as [Terminus, Terminus];
 
-/** Each ends at a site that is kept, or where there is room to turn. */
+/** Each ends at a node that is kept, or where there is room to turn. */
 function spansIn(route: Alignment, box: Box, isKept: boolean[]): Span[] {
   const { lengthM } = route.path;
   const steps = Math.ceil(lengthM / STEP_M);
@@ -61,7 +71,7 @@ function spansIn(route: Alignment, box: Box, isKept: boolean[]): Span[] {
     let first = next;
     while (next < steps && inBox(box, places[next + 1])) next++;
     let last = next;
-    const [isFromSite, isToSite] = [first === 0 && isKept[0], last === steps && isKept[1]];
+    const [isFromNode, isToNode] = [first === 0 && isKept[0], last === steps && isKept[1]];
     const hasRoom = (step: number) =>
       route.structures.every(({ fromM, toM }) => alongM(step) < fromM - CLEAR_M || alongM(step) > toM + CLEAR_M) &&
       places
@@ -69,12 +79,12 @@ function spansIn(route: Alignment, box: Box, isKept: boolean[]): Span[] {
         .every(
           (place, i) => Math.abs(first + i - step) * STEP_M < OWN_BEND_M || distance(place, places[step]) > CLEAR_M,
         );
-    // The other roads of a site that is dropped may end beside this one, unless all stop short of it.
-    if (!isFromSite) first = Math.max(first, arm);
-    if (!isToSite) last = Math.min(last, steps - arm);
-    while (!isFromSite && last - first > arm && !hasRoom(first)) first++;
-    while (!isToSite && last - first > arm && !hasRoom(last)) last--;
-    if (isFromSite || isToSite || last - first > arm) spans.push([alongM(first), alongM(last)]);
+    // The other roads of a node that is dropped may end beside this one, unless all stop short of it.
+    if (!isFromNode) first = Math.max(first, arm);
+    if (!isToNode) last = Math.min(last, steps - arm);
+    while (!isFromNode && last - first > arm && !hasRoom(first)) first++;
+    while (!isToNode && last - first > arm && !hasRoom(last)) last--;
+    if (isFromNode || isToNode || last - first > arm) spans.push([alongM(first), alongM(last)]);
   }
   return spans;
 }

@@ -9,6 +9,7 @@ import type { Landscape } from '../landscape.ts';
 import { checkArea, figure } from '../limits.ts';
 import type { RoadFragment, Roads } from '../ports/roads.ts';
 import { type DeadEnd, emptyFragment } from '../routing/fragment.ts';
+import { routedNetworkOf } from '../routing/network.ts';
 import { cutAtBorder } from './cut-at-border.ts';
 import { largestPiece } from './largest-piece.ts';
 
@@ -27,7 +28,7 @@ export interface Frozen {
 }
 
 const USUAL_AREA: Box = { minX: -1200, minZ: -1200, maxX: 1200, maxZ: 1200 };
-/** Keeps the outermost of a finite set of sites clear of the border. */
+/** Keeps the outermost of a finite set of nodes clear of the border. */
 const EXTENT_MARGIN_M = 100;
 const MOST_AREA_KM2 = 400;
 const MOST_LINKS = 4000;
@@ -49,19 +50,20 @@ function checkSize(area: Box): void {
 }
 
 function roadsInside(roads: Roads, area: Box, end: DeadEnd): RoadFragment {
-  if (!roads.network) {
+  const network = routedNetworkOf(roads);
+  if (!network) {
     const fragment = roads.within(area);
     const inside = Object.entries(fragment.roads).filter(([, { from, via = [], to }]) =>
       [fragment.nodes[from], ...via, fragment.nodes[to]].every((point) => inBox(area, point)),
     );
     return { ...fragment, roads: Object.fromEntries(inside) };
   }
-  const count = roads.network.routes.linksNear(area).length;
+  const count = network.routes.linksNear(area).length;
   if (count > MOST_LINKS) {
     const cause = `It holds ${figure(count)} links, beyond the limit of ${figure(MOST_LINKS)} for one world.`;
     refuse(cause, 'Ask for a smaller area, or set the points farther apart.');
   }
-  return cutAtBorder(roads.network, area, end);
+  return cutAtBorder(network, area, end);
 }
 
 /**

@@ -1,9 +1,10 @@
 import { DisjointSets } from '../../../core/collections/disjoint-sets.ts';
 import { distancesAlong } from '../../../core/geometry/polyline.ts';
 import type { Road } from '../../../world/document/schema/road.ts';
+import { tidied } from '../../../world/edits/entries.ts';
 import type { RoadFragment } from '../ports/roads.ts';
 
-/** The connected piece that has the most road. */
+/** The connected piece that has the most road, with its villages. */
 export function largestPiece(fragment: RoadFragment): RoadFragment {
   const joined = new DisjointSets<string>();
   const lengthsM = new Map<string, number>();
@@ -15,9 +16,17 @@ export function largestPiece(fragment: RoadFragment): RoadFragment {
     lengthsM.set(piece, (lengthsM.get(piece) ?? 0) + lengthOf(road));
   }
   const [largest] = [...lengthsM].sort((a, b) => b[1] - a[1])[0] ?? [];
+  const isKept = (node: string) => joined.find(node) === largest;
+  const { settlements, landmarks, ...rest } = fragment;
+  // A village has the id of the node at its middle, and so has its church.
+  const ofKeptVillages = <T>(entries: Record<string, T> = {}) => {
+    const kept = Object.entries(entries).filter(([id]) => isKept(id));
+    return kept.length > 0 ? Object.fromEntries(kept) : undefined;
+  };
   return {
-    ...fragment,
-    nodes: Object.fromEntries(Object.entries(fragment.nodes).filter(([id]) => joined.find(id) === largest)),
-    roads: Object.fromEntries(Object.entries(fragment.roads).filter(([, road]) => joined.find(road.from) === largest)),
+    ...rest,
+    ...tidied({ settlements: ofKeptVillages(settlements), landmarks: ofKeptVillages(landmarks) }),
+    nodes: Object.fromEntries(Object.entries(fragment.nodes).filter(([id]) => isKept(id))),
+    roads: Object.fromEntries(Object.entries(fragment.roads).filter(([, road]) => isKept(road.from))),
   };
 }

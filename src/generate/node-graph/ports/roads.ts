@@ -1,10 +1,11 @@
 import type { Box } from '../../../core/geometry/loops.ts';
 import type { Diagnostic } from '../../../world/built/diagnostic.ts';
 import type { World } from '../../../world/document/schema/world.ts';
-import type { RoutedNetwork } from '../routing/network.ts';
 
-/** Roads as they would stand in a world file, and why any are missing. */
-export type RoadFragment = Pick<World, 'nodes' | 'roads' | 'profiles'> & { diagnostics: Diagnostic[] };
+/** Roads and the villages on them as they would stand in a world file, and why any roads are missing. */
+export type RoadFragment = Pick<World, 'nodes' | 'roads' | 'profiles' | 'settlements' | 'landmarks'> & {
+  diagnostics: Diagnostic[];
+};
 
 /** What a wire of the type `roads` carries. */
 export interface Roads {
@@ -12,6 +13,4 @@ export interface Roads {
   within(box: Box): RoadFragment;
   /** Where they all are, if they do not go on without end. */
   extent?: Box;
-  /** @internal The same roads link by link, where paths were found for them. */
-  network?: RoutedNetwork;
 }

@@ -1,6 +1,5 @@
 import type { Box } from '../../../core/geometry/loops.ts';
 import type { Point } from '../../../core/geometry/vector.ts';
-import type { Routes } from '../routing/routes.ts';
 
 /** A point of a line that passes between nodes. */
 export interface SplinePoint extends Point {
@@ -26,6 +25,4 @@ export interface Splines {
   within(box: Box): GraphSpline[];
   /** Where they all are, if they do not go on without end. */
   extent?: Box;
-  /** @internal The exact roads that the points lie on, once a path has been found. */
-  routes?: Routes;
 }

@@ -22,18 +22,15 @@ const color = (under: string, mask: string, hex: string, strength = 1) =>
 const plants = (points: string, mask: Wire, models: string[], [minScale, maxScale]: number[], clearM = 4) =>
   node('plants', { points, mask }, { models, minScale, maxScale, clearM });
 
-/** Rivers run where a wide noise crosses 0. Its size, `fromRiver`, is then roughly the distance to one in metres. */
+/** Rivers run down a wide, gentle swell. The hills stand on that, and sink toward the water. */
 const LAND = {
-  course: noise('simplex', 2900, 2, { gain: 0.3, minY: -1400, maxY: 1400 }),
-  meanders: node('warp', { value: 'course' }, { amountM: 120, sizeM: 380, octaves: 2 }),
-  fromRiver: math('meanders', 'difference', 0),
-  basins: noise('simplex', 900, 3, { gain: 0.4, minY: -100, maxY: 100 }),
-  hollows: curve('basins', [-100, 0], [15, 0], [40, 60], [80, 130]),
-  floodplain: below('fromRiver', 200, 240),
-  lakes: math('hollows', 'multiply', 'floodplain'),
-  fromWater: math('fromRiver', 'subtract', 'lakes'),
-  bed: curve('fromWater', [-60, -6], [0, -2.8], [9, -1.8], [14, 0], [20, 1.9], [45, 3], [240, 6]),
-  valley: curve('fromWater', [30, 0], [100, 0.07], [330, 0.62], [800, 1]),
+  swell: noise('simplex', 9000, 3, { gain: 0.4, minY: 0, maxY: 70 }),
+  rivers: node('rivers', { ground: 'swell' }),
+  terraces: curve('rivers.shore', [16, 0], [226, 3]),
+  // Valleys widen here and there, which leaves spurs between.
+  coves: noise('simplex', 620, 2, { minY: 0, maxY: 170 }),
+  upValley: math('rivers.floodplain', 'subtract', 'coves'),
+  valley: curve('upValley', [0, 0], [55, 0.06], [250, 0.58], [600, 1]),
 
   hills: noise('simplex', 540, 5, { gain: 0.33, minY: -4, maxY: 74 }),
   crests: noise('ridged', 1250, 6, { gain: 0.42, minY: -50, maxY: 270 }),
@@ -41,43 +38,54 @@ const LAND = {
   mountains: math('ranges', 'max', 'hills'),
   regions: noise('simplex', 3600, 2),
   highland: above('regions.mask', 0.62, 0.4),
-  relief: node('blend', { a: 'hills', b: 'mountains', mask: 'highland' }),
+  rolling: curve('regions.mask', [0.36, 0.36], [0.56, 1]),
+  downs: math('hills', 'multiply', 'rolling'),
+  relief: node('blend', { a: 'downs', b: 'mountains', mask: 'highland' }),
   carved: math('relief', 'multiply', 'valley'),
-  ground: math('carved', 'add', 'bed'),
-  water: node('water', { ground: 'ground' }),
+  rise: math('carved', 'add', 'terraces'),
+  ground: math('rise', 'add', 'rivers.height'),
+  water: node('water', { ground: 'ground', level: 'rivers.level' }),
 };
 
 const USE = {
   slope: node('slope', { ground: 'ground' }),
   lie: node('blur', { value: 'slope' }, { radiusM: 24 }),
   gentle: below('lie', 0.1, 0.04),
-  inland: above('fromWater', 90, 30),
+  inland: above('rivers.shore', 76, 30),
   buildable: math('gentle', 'min', 'inland'),
 
   // Woods take the slopes that are too steep to plough, and stop at the tree line.
   copses: noise('simplex', 520, 4, { gain: 0.4 }),
   wildness: math('copses.mask', 'add', 'lie'),
-  wooded: above('wildness', 0.71, 0.02),
-  treeLine: below('ground', 165, 70),
+  unbuilt: math(1, 'subtract', 'villages.mask'),
+  wild: above('wildness', 0.71, 0.02),
+  wooded: math('wild', 'min', 'unbuilt'),
+  treeLine: below('rise', 162, 70),
   growing: math('treeLine', 'min', 'water.dry'),
   woods: math('wooded', 'multiply', 'growing'),
-  cool: above('ground', 80, 60),
+  cool: above('rise', 77, 60),
   pines: math('woods', 'multiply', 'cool'),
   broadleaves: math('woods', 'subtract', 'pines'),
   fringe: node('remap', { value: 'wildness' }, { fromLow: 0.68, fromHigh: 0.71, toHigh: 0.5 }),
-  scrub: math('fringe.mask', 'subtract', 'woods'),
-  riverside: below('fromWater', 30, 14),
+  openFringe: math('fringe.mask', 'min', 'unbuilt'),
+  scrub: math('openFringe', 'subtract', 'woods'),
+  riverside: below('rivers.shore', 14, 12),
   stony: node('remap', { value: 'slope' }, { fromLow: 0.25, fromHigh: 0.7, toHigh: 0.6 }),
-  heath: above('ground', 125, 90),
+  heath: above('rise', 122, 90),
   tussocks: noise('simplex', 70, 2),
   clumps: above('tussocks.mask', 0.62, 0.25),
   heather: math('heath', 'multiply', 'clumps'),
 
   tame: below('wildness', 0.708, 0.02),
-  lowland: below('ground', 100, 10),
-  drained: above('fromWater', 38, 8),
+  lowland: below('rise', 97, 10),
+  drained: above('rivers.shore', 24, 8),
   tameLowland: math('tame', 'min', 'lowland'),
-  arable: math('tameLowland', 'min', 'drained'),
+  drainedLowland: math('tameLowland', 'min', 'drained'),
+  arable: math('drainedLowland', 'min', 'unbuilt'),
+  // Villages stand below the heath and back from the willows, so those need no mask.
+  belowHeath: below('rise', 70, 10),
+  clearOfWater: above('rivers.shore', 56, 8),
+  habitable: math('belowHeath', 'min', 'clearOfWater'),
 };
 
 const COVER = {
@@ -119,15 +127,12 @@ const COVER = {
   bales: plants('hayRows', 0.3, ['hay-bale'], [1, 1.15]),
 };
 
-/** Farmland in river valleys, with woods on the slopes and moors on the ranges. It has no roads. */
-export const COUNTRYSIDE_LAND: Graph = {
-  version: 1,
-  name: 'Countryside',
-  nodes: { ...LAND, ...USE, ...COVER },
-  outputs: {
-    height: 'ground',
-    water: 'water.level',
-    colors: 'fields',
-    plants: 'forest pinewood willows bushes gorse rocks hedges hedgeTrees orchards wheat bales'.split(' '),
-  },
+/** Farmland in river valleys, with woods on the slopes and moors on the ranges. It keeps off the node `villages`. */
+export const LAND_NODES: Graph['nodes'] = { ...LAND, ...USE, ...COVER };
+
+export const LAND_OUTPUTS: Graph['outputs'] = {
+  height: 'ground',
+  water: 'water.level',
+  colors: 'fields',
+  plants: 'forest pinewood willows bushes gorse rocks hedges hedgeTrees orchards wheat bales'.split(' '),
 };

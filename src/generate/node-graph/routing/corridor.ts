@@ -1,16 +1,21 @@
+import { grown } from '../../../core/geometry/box-index.ts';
 import { type Box, boxOf } from '../../../core/geometry/loops.ts';
-import { clamp, type Point } from '../../../core/geometry/vector.ts';
-import { ARM_M, type Layout, type Link } from './layout.ts';
+import { distanceToSegment, simplify } from '../../../core/geometry/polyline.ts';
+import { clamp, distance, type Point } from '../../../core/geometry/vector.ts';
+import type { VillageStreet, Villages } from '../villages/village.ts';
+import { ARM_M, type Layout, type RoadLink } from './layout.ts';
 
 /** The least distance between the edges of two roads that do not meet. */
 const GAP_M = 12;
 /** Within this of a neighbour's corridor a road pays more, so that two seldom run side by side. */
 const SHUNNED_M = 110;
 const SHUN_COST = 0.8;
+const GATE_M = 36;
+const STREET_TOLERANCE_M = 3;
 
 /**
- * The places that are clearly nearer to one link than to any other. No two corridors overlap, so links can be routed
- * in any order, each alone, and their roads still meet only at their sites.
+ * The places that are clearly nearer to one link than to any other, or to a village's street. No two corridors overlap, so links can be routed
+ * in any order, each alone, and their roads still meet only at their nodes.
  */
 export class Corridor {
   readonly box: Box;
@@ -18,13 +23,18 @@ export class Corridor {
   readonly #own: Float64Array;
   readonly #others: Float64Array;
 
-  constructor(layout: Layout, link: Link, marginM: number) {
+  constructor(layout: Layout, link: RoadLink, marginM: number, villages?: Villages) {
     const spine = layout.spineOf(link);
     this.box = boxOf(spine, marginM);
     this.#marginM = marginM;
     this.#own = segmentsOf([spine]);
     const others = layout.linksNear(this.box, marginM + GAP_M + ARM_M).filter(({ id }) => id !== link.id);
-    this.#others = segmentsOf(others.map((other) => layout.spineOf(other)));
+    const streets = (villages?.within(grown(this.box, marginM + GAP_M)) ?? []).flatMap((village) => village.streets);
+    // The link's own high street is in its way too, but for the last of it, from which it sets out.
+    const lineOf = ({ points, link: own }: VillageStreet) =>
+      own?.id === link.id ? points.filter((point) => distance(point, points[points.length - 1]) > GATE_M) : points;
+    const lines = streets.map((street) => simplify(lineOf(street), STREET_TOLERANCE_M, distanceToSegment));
+    this.#others = segmentsOf([...others.map((other) => layout.spineOf(other)), ...lines]);
   }
 
   /** `Infinity` outside. */

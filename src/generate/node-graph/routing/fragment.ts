@@ -4,12 +4,12 @@ import type { World } from '../../../world/document/schema/world.ts';
 import { routePlaceAt, routeToRoads } from '../../routing/to-roads.ts';
 import type { Alignment } from '../../routing/types.ts';
 import type { RoadFragment } from '../ports/roads.ts';
-import type { Site } from './layout.ts';
+import type { RoadNode } from './layout.ts';
 
 export type DeadEnd = NonNullable<WorldNode['end']>;
 
-/** An end of a road: at a site, or cut off short of one. */
-export type Terminus = Site | { id: string; end: DeadEnd };
+/** An end of a road: at a node, or cut off short of one. */
+export type Terminus = RoadNode | { id: string; end: DeadEnd };
 
 const toMillimetres = (valueM: number) => Math.round(valueM * 1000) / 1000 + 0;
 
@@ -29,7 +29,7 @@ export function addRoute(
 ): void {
   ends.forEach((end, i) => {
     const place = routePlaceAt(route, i * route.path.lengthM);
-    // A site's place comes from the site, so that it is the same whichever of its arms is added last.
+    // A node's place comes from the node, so that it is the same whichever of its arms is added last.
     fragment.nodes[end.id] =
       'end' in end ? { ...place, end: end.end } : { x: toMillimetres(end.x), y: place.y, z: toMillimetres(end.z) };
   });

@@ -6,23 +6,23 @@ import type { NodeContext } from '../define-node.ts';
 import type { GraphSpline, Splines } from '../ports/splines.ts';
 import { spreadArms } from './spread-arms.ts';
 
-/** A place where links end. */
-export interface Site extends Point {
+/** A place where links end: a junction, a joint or a dead end. */
+export interface RoadNode extends Point {
   id: string;
   y?: number;
 }
 
-/** Two sites that a road should join. It is plain data. */
-export interface Link {
+/** Two nodes that a road should join. It is plain data, and can be routed with no other link's route. */
+export interface RoadLink {
   id: string;
-  ends: [from: Site, to: Site];
+  ends: [from: RoadNode, to: RoadNode];
   isLoop: boolean;
 }
 
 /** One end of a link. */
 export interface Arm {
-  link: Link;
-  /** The bearing on which it leaves its site. */
+  link: RoadLink;
+  /** The bearing on which it leaves its node. */
   headingRad: number;
 }
 
@@ -33,17 +33,17 @@ const CROWD = { withinM: 200, links: 80 };
 const BYTES_PER_ARM = 400;
 
 export const byId = (a: { id: string }, b: { id: string }) => (a.id < b.id ? -1 : a.id > b.id ? 1 : 0);
-export const farEnd = ({ ends }: Link, site: Site) => (ends[0].id === site.id ? ends[1] : ends[0]);
+export const farEnd = ({ ends }: RoadLink, node: RoadNode) => (ends[0].id === node.id ? ends[1] : ends[0]);
 
-export function linkOf({ id, points, ends, isLoop = false }: GraphSpline): Link {
-  const [from, to] = [points[0], points[points.length - 1]].map(({ x, y, z }, end): Site => {
-    const site = { id: ends?.[end] ?? `at_${x.toFixed(1)}_${z.toFixed(1)}`, x, z };
-    return y === undefined ? site : { ...site, y };
+export function linkOf({ id, points, ends, isLoop = false }: GraphSpline): RoadLink {
+  const [from, to] = [points[0], points[points.length - 1]].map(({ x, y, z }, end): RoadNode => {
+    const node = { id: ends?.[end] ?? `at_${x.toFixed(1)}_${z.toFixed(1)}`, x, z };
+    return y === undefined ? node : { ...node, y };
   });
   return { id, ends: [from, to], isLoop };
 }
 
-/** The plan of a network before any road is routed: its links, and how they leave each site. */
+/** The plan of a network before any road is routed: its links, and how they leave each node. */
 export class Layout {
   readonly #splines: Splines;
   readonly #memo: NodeContext['memo'];
@@ -60,7 +60,7 @@ export class Layout {
   }
 
   /** At least those whose straight line comes within a distance of a box. */
-  linksNear(box: Box, withinM: number): Link[] {
+  linksNear(box: Box, withinM: number): RoadLink[] {
     const middle = middleOf(box);
     const reachM = withinM + distance(middle, { x: box.minX, z: box.minZ });
     return this.#splines
@@ -71,29 +71,29 @@ export class Layout {
       .sort(byId);
   }
 
-  armsAt(site: Site): Arm[] {
+  armsAt(node: RoadNode): Arm[] {
     const find = () => {
-      const near = this.linksNear(boxOf([site]), CROWD.withinM);
+      const near = this.linksNear(boxOf([node]), CROWD.withinM);
       if (near.length > CROWD.links) {
         const cause = `${near.length} splines lie within ${CROWD.withinM} m of one place, beyond the limit of ${CROWD.links}.`;
         this.#refuse(cause, 'Set their points about 100 m apart, or more.');
       }
-      const links = near.filter(({ ends }) => ends.some(({ id }) => id === site.id));
-      const wishes = links.map((link) => ({ headingRad: bearing(site, farEnd(link, site)), isMinor: link.isLoop }));
+      const links = near.filter(({ ends }) => ends.some(({ id }) => id === node.id));
+      const wishes = links.map((link) => ({ headingRad: bearing(node, farEnd(link, node)), isMinor: link.isLoop }));
       return spreadArms(wishes).map((headingRad, i) => ({ link: links[i], headingRad }));
     };
-    return this.#memo(`arms ${site.id}`, find, (arms) => BYTES_PER_ARM * arms.length);
+    return this.#memo(`arms ${node.id}`, find, (arms) => BYTES_PER_ARM * arms.length);
   }
 
-  armOf(link: Link, site: Site): Arm {
-    return this.armsAt(site).find((arm) => arm.link.id === link.id) as Arm;
+  armOf(link: RoadLink, node: RoadNode): Arm {
+    return this.armsAt(node).find((arm) => arm.link.id === link.id) as Arm;
   }
 
   /** The line that a link's corridor is centred on. */
-  spineOf(link: Link): Point[] {
+  spineOf(link: RoadLink): Point[] {
     const armM = Math.min(ARM_M, distance(...link.ends) / 4);
-    const [from, to] = link.ends.map((site) =>
-      shifted({ ...site, headingRad: this.armOf(link, site).headingRad }, armM, 0),
+    const [from, to] = link.ends.map((node) =>
+      shifted({ ...node, headingRad: this.armOf(link, node).headingRad }, armM, 0),
     );
     return [link.ends[0], from, to, link.ends[1]];
   }

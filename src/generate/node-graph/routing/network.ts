@@ -4,13 +4,12 @@ import { distance } from '../../../core/geometry/vector.ts';
 import type { Road } from '../../../world/document/schema/road.ts';
 import type { World } from '../../../world/document/schema/world.ts';
 import type { RoadFragment, Roads } from '../ports/roads.ts';
+import { addVillage, type VillageBorder } from '../villages/add-village.ts';
+import type { Village, VillageStreet } from '../villages/village.ts';
 import { addRoute, type DeadEnd, emptyFragment } from './fragment.ts';
-import { ARM_M, byId, type Link, type Site } from './layout.ts';
+import { ARM_M, byId, type RoadLink, type RoadNode } from './layout.ts';
 import { type RoadRank, rankOf } from './rank.ts';
 import type { Outcome, Routes } from './routes.ts';
-
-/** A link to be routed. It is plain data, and depends on no other link's route. */
-export type LinkRequest = Link;
 
 /** What routing a link gave. It is plain data. */
 export interface RoutedLink {
@@ -21,28 +20,31 @@ export interface RoutedLink {
 /** The roads of an endless world, for a caller that spreads the routing over threads. */
 export interface RoadNetwork {
   /** All that `roadsIn` will want routed for a box. It routes nothing. */
-  linksFor(box: Box): LinkRequest[];
+  linksFor(box: Box): RoadLink[];
   /** The same in any thread that has the same graph and seed. */
-  routeLink(request: LinkRequest): RoutedLink;
+  routeLink(request: RoadLink): RoutedLink;
   has(id: string): boolean;
   /** Keeps a link that was routed elsewhere, so that no node of the graph routes it again. */
   supply(link: RoutedLink): void;
   /**
    * The roads that touch a box, whole from junction to junction, and the first link of every other arm of those
    * junctions. What lies beyond is a short straight stand-in with an open end. It routes whatever it lacks.
+   * A village that touches the box, or that any of those links ends in, comes whole, with its settlement.
    */
   roadsIn(box: Box): RoadFragment;
 }
 
-/** How the links are dressed. */
+/** The keys, such as `profile`, that each rank of link gives its road. */
 export interface RoadStyle {
   roads: Record<RoadRank, Partial<Road>>;
+  highStreets: Record<RoadRank, Partial<Road>>;
+  sideStreet: Partial<Road>;
   profiles: World['profiles'];
 }
 
 /** Covers a road's width, its verges, and the bulb of a dead end. */
 const ROADSIDE_M = 25;
-/** A line of sites with no junction may go on for ever. */
+/** A line of nodes with no junction may go on for ever. */
 const MOST_LINKS_OF_RUN = 24;
 
 /** A network whose links have routes. */
@@ -55,11 +57,11 @@ export class RoutedNetwork implements RoadNetwork {
     this.#style = style;
   }
 
-  linksFor(box: Box): LinkRequest[] {
-    return this.#withContext(this.routes.linksNear(grown(box, ROADSIDE_M)));
+  linksFor(box: Box): RoadLink[] {
+    return this.#withContext([...this.routes.linksNear(grown(box, ROADSIDE_M)), ...this.#villageLinksIn(box)]);
   }
 
-  routeLink(request: LinkRequest): RoutedLink {
+  routeLink(request: RoadLink): RoutedLink {
     return { id: request.id, outcomes: this.routes.outcomesOf(request) };
   }
 
@@ -75,80 +77,124 @@ export class RoutedNetwork implements RoadNetwork {
     const links = this.#withContext(this.touching(box));
     const fragment = this.fragmentOf(links);
     const ids = new Set(links.map(({ id }) => id));
-    for (const site of links.flatMap(({ ends }) => ends)) {
-      for (const { link } of this.routes.router.layout.armsAt(site)) {
-        if (!ids.has(link.id)) this.#addStub(fragment, link, site, 'open');
+    for (const node of links.flatMap(({ ends }) => ends)) {
+      for (const { link } of this.routes.router.layout.armsAt(node)) {
+        if (!ids.has(link.id)) this.#addStub(fragment, link, node, 'open');
       }
     }
     return fragment;
   }
 
-  /** The links whose roads touch a box, and those that have none but might have. */
-  touching(box: Box): Link[] {
+  /** The links whose roads touch a box, those that have none but might have, and those of its villages. */
+  touching(box: Box): RoadLink[] {
     const wide = grown(box, ROADSIDE_M);
-    return this.routes.linksNear(wide).filter((link) => {
+    const links = this.routes.linksNear(wide).filter((link) => {
       const course = this.routes.of(link);
       return !course.route || (boxesMeet(course.box, wide) && course.points.some((point) => inBox(wide, point)));
     });
+    return [...new Map([...links, ...this.#villageLinksIn(box)].map((link) => [link.id, link])).values()];
   }
 
-  fragmentOf(links: readonly Link[], isWanted: (site: Site) => boolean = () => true): RoadFragment {
+  /** The roads of some links, with the villages at their ends. */
+  fragmentOf(links: readonly RoadLink[]): RoadFragment {
+    const fragment = this.routesFragmentOf(links, () => true);
+    for (const village of this.villagesOn(links)) this.addVillage(fragment, village);
+    return fragment;
+  }
+
+  /** The same without the villages. A link with no route is begun only at the ends that are wanted. */
+  routesFragmentOf(links: readonly RoadLink[], isWanted: (link: RoadLink, node: RoadNode) => boolean): RoadFragment {
     const fragment = emptyFragment(this.#style.profiles);
     for (const link of links) {
       const { route, failure } = this.routes.of(link);
       if (route) {
-        addRoute(fragment, link.id, route, link.ends, this.roadOf(link));
+        addRoute(fragment, link.id, route, this.terminiOf(link), this.roadOf(link));
         continue;
       }
       fragment.diagnostics.push(failure);
-      // The other roads of its sites were laid to meet it, so it begins, and ends in a place to turn.
+      // The other roads of its nodes were laid to meet it, so it begins, and ends in a place to turn.
       const { router } = this.routes;
-      for (const site of link.ends.filter(isWanted)) {
-        const isMet = router.layout.armsAt(site).length > 1;
-        if (isMet && router.isStubAllowed(link, site)) this.#addStub(fragment, link, site, 'cul-de-sac');
+      for (const node of link.ends.filter((end) => isWanted(link, end))) {
+        const isMet = router.layout.armsAt(node).length > 1;
+        if (isMet && router.isStubAllowed(link, node)) this.#addStub(fragment, link, node, 'cul-de-sac');
       }
     }
     return fragment;
   }
 
-  roadOf(link: Link): Partial<Road> {
+  roadOf(link: RoadLink): Partial<Road> {
     return this.#style.roads[rankOf(this.routes.router.layout, link)];
   }
 
-  #addStub(fragment: RoadFragment, link: Link, site: Site, end: DeadEnd): void {
-    const id = `${link.id}.${end === 'open' ? 'arm' : 'stub'}-${site.id === link.ends[0].id ? 'from' : 'to'}`;
+  terminiOf(link: RoadLink): [RoadNode, RoadNode] {
+    const { router } = this.routes;
+    return [router.terminusOf(link, link.ends[0]), router.terminusOf(link, link.ends[1])];
+  }
+
+  villagesOn(links: readonly RoadLink[]): Village[] {
+    const nodes = new Map(links.flatMap(({ ends }) => ends.map((node) => [node.id, node])));
+    return [...nodes.values()].sort(byId).flatMap((node) => this.routes.router.villages?.at(node) ?? []);
+  }
+
+  addVillage(fragment: RoadFragment, village: Village, border?: VillageBorder): void {
+    const { highStreets, sideStreet } = this.#style;
+    const keysOf = ({ link }: VillageStreet) =>
+      link ? highStreets[rankOf(this.routes.router.layout, link)] : sideStreet;
+    addVillage(fragment, village, keysOf, border);
+  }
+
+  #villageLinksIn(box: Box): RoadLink[] {
+    const villages = this.routes.router.villages?.within(grown(box, ROADSIDE_M)) ?? [];
+    return villages.flatMap(({ streets }) => streets.flatMap(({ link }) => link ?? []));
+  }
+
+  #addStub(fragment: RoadFragment, link: RoadLink, node: RoadNode, end: DeadEnd): void {
+    const id = `${link.id}.${end === 'open' ? 'arm' : 'stub'}-${node.id === link.ends[0].id ? 'from' : 'to'}`;
     const lengthM = end === 'open' ? Math.min(ARM_M, distance(...link.ends) / 4) : undefined;
-    const stub = this.routes.router.stubOf(link, site, lengthM);
-    addRoute(fragment, id, stub, [site, { id: `${id}:end`, end }], this.roadOf(link));
+    const stub = this.routes.router.stubOf(link, node, lengthM);
+    addRoute(
+      fragment,
+      id,
+      stub,
+      [this.routes.router.terminusOf(link, node), { id: `${id}:end`, end }],
+      this.roadOf(link),
+    );
   }
 
   /** Adds the rest of each link's run, and then the other arms at its ends, so that a run is the same from any box. */
-  #withContext(first: readonly Link[]): Link[] {
+  #withContext(first: readonly RoadLink[]): RoadLink[] {
     const links = new Map(first.map((link) => [link.id, link]));
     let ends = first.flatMap((link) => link.ends);
     for (let step = 0; step < MOST_LINKS_OF_RUN && ends.length > 0; step++) {
-      const joints = ends.map((site) => this.#begunAt(site)).filter((arms) => arms.length === 2);
+      // Every village has a junction, so no run passes through one.
+      const joints = ends
+        .filter((node) => !this.routes.router.villages?.at(node))
+        .map((node) => this.#begunAt(node))
+        .filter((arms) => arms.length === 2);
       const added = joints.flat().filter((link) => !links.has(link.id));
       for (const link of added) links.set(link.id, link);
       ends = added.flatMap((link) => link.ends);
     }
-    for (const site of [...links.values()].flatMap((link) => link.ends)) {
-      for (const { link } of this.routes.router.layout.armsAt(site)) links.set(link.id, link);
+    for (const node of [...links.values()].flatMap((link) => link.ends)) {
+      for (const { link } of this.routes.router.layout.armsAt(node)) links.set(link.id, link);
     }
     return [...links.values()].sort(byId);
   }
 
-  /** The links that have some road at a site, be it only a stub. */
-  #begunAt(site: Site): Link[] {
+  /** The links that have some road at a node, be it only a stub. */
+  #begunAt(node: RoadNode): RoadLink[] {
     const { router } = this.routes;
-    return router.layout.armsAt(site).flatMap(({ link }) => (router.isStubAllowed(link, site) ? link : []));
+    return router.layout.armsAt(node).flatMap(({ link }) => (router.isStubAllowed(link, node) ? link : []));
   }
 }
+
+/** Roads for which paths were found can also be had link by link. */
+export const routedNetworkOf = (roads: (Roads & { network?: RoutedNetwork }) | undefined) => roads?.network;
 
 /** The network of a landscape. One whose roads need no routing, or that has none, asks for no links. */
 export function roadNetworkOf({ roads }: { roads: Roads | undefined }): RoadNetwork {
   return (
-    roads?.network ?? {
+    routedNetworkOf(roads) ?? {
       linksFor: () => [],
       routeLink: ({ id }) => ({ id, outcomes: [] }),
       has: () => true,

@@ -9,10 +9,10 @@ import { type Reshaping, reshapeRoute } from '../../routing/reshape.ts';
 import type { Alignment } from '../../routing/types.ts';
 import { Cache } from '../cache.ts';
 import type { SplinePoint, Splines } from '../ports/splines.ts';
-import { ARM_M, type Link } from './layout.ts';
+import { ARM_M, type RoadLink } from './layout.ts';
 import type { LinkRouter } from './link-router.ts';
 
-/** What became of a link at one node, as plain data that can cross between threads. */
+/** What became of a link at one node of the graph, as plain data that can cross between threads. */
 export type Outcome = (Omit<Alignment, 'path'> & { start: Pose; bends: Bend[] }) | Diagnostic;
 
 /** A link's road, or why it has none. */
@@ -46,7 +46,12 @@ function courseOf(outcome: Outcome): Course {
   return { route, points, box: boxOf(points) };
 }
 
-/** The routes of one node. Each is worked out once, here or in another thread, and kept. */
+/** Splines for which paths have been found carry the exact roads that their points lie on. */
+type RoutedSplines = Splines & { routes?: Routes };
+
+export const routesOf = (splines: RoutedSplines) => splines.routes;
+
+/** The routes of one node of the graph. Each is worked out once, here or in another thread, and kept. */
 export class Routes {
   readonly router: LinkRouter;
   readonly #source: { routes: Routes; reshaping: Reshaping } | undefined;
@@ -62,11 +67,11 @@ export class Routes {
   }
 
   /** Those whose roads might touch a box. It routes nothing. */
-  linksNear(box: Box): Link[] {
+  linksNear(box: Box): RoadLink[] {
     return this.router.layout.linksNear(box, this.router.marginM + ARM_M);
   }
 
-  of(link: Link): Course {
+  of(link: RoadLink): Course {
     return this.#keep(link.id, () => this.#work(link)).course;
   }
 
@@ -75,7 +80,7 @@ export class Routes {
   }
 
   /** For the first node of the chain, and each one after it up to this. */
-  outcomesOf(link: Link): Outcome[] {
+  outcomesOf(link: RoadLink): Outcome[] {
     return [...(this.#source?.routes.outcomesOf(link) ?? []), this.#keep(link.id, () => this.#work(link)).outcome];
   }
 
@@ -84,12 +89,13 @@ export class Routes {
     this.#keep(id, () => outcomes[outcomes.length - 1]);
   }
 
-  toSplines(): Splines {
+  toSplines(): RoutedSplines {
     const within: Splines['within'] = (box) =>
       this.linksNear(box).flatMap((link) => {
         const course = this.of(link);
         if (!course.route || !boxesMeet(course.box, box)) return [];
-        const { id, ends, isLoop } = link;
+        const { id, isLoop } = link;
+        const ends = link.ends.map((node) => this.router.terminusOf(link, node));
         return { id, points: course.points, ends: [ends[0].id, ends[1].id] as [string, string], isLoop };
       });
     const { layout, marginM } = this.router;
@@ -107,7 +113,7 @@ export class Routes {
     );
   }
 
-  #work(link: Link): Outcome {
+  #work(link: RoadLink): Outcome {
     if (this.#source) {
       const { route, failure } = this.#source.routes.of(link);
       return route ? packed(reshapeRoute(route, this.router.requestFor(link), this.#source.reshaping)) : failure;

@@ -14,7 +14,7 @@ const TEES = [
 /** A main road goes through a junction, and not a minor one, unless that takes this much more turning. */
 const MINOR_THROUGH_RAD2 = 0.6;
 
-/** The headings of a site's arms, turned as little as it takes to make a straight joint, a square T, a crossroads or a star. */
+/** The headings of a node's arms, turned as little as it takes to make a straight joint, a square T, a crossroads or a star. */
 export function spreadArms(wishes: readonly Wish[]): number[] {
   const count = wishes.length;
   const clockwiseRad = (i: number) => positiveAngle(wishes[i].headingRad - wishes[0].headingRad);

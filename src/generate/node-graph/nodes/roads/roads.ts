@@ -11,6 +11,10 @@ import type { Splines } from '../../ports/splines.ts';
 import { emptyFragment } from '../../routing/fragment.ts';
 import { linkOf } from '../../routing/layout.ts';
 import { type RoadStyle, RoutedNetwork } from '../../routing/network.ts';
+import { routesOf } from '../../routing/routes.ts';
+import { villagesOf } from '../../villages/village.ts';
+
+const PRIORITY_PER_RANK = 5;
 
 /** Splines without routes become roads through their points, whose heights the builder solves. */
 function drawnRoads(splines: Splines, style: RoadStyle): Roads {
@@ -39,23 +43,40 @@ export const roads = defineNode({
     profile: id.default('plain').describe('Of the main roads.'),
     minorProfile: id.optional().describe('Of roads that soon end at another.'),
     spurProfile: id.optional().describe('Of roads to a dead end.'),
+    highStreetProfile: id.default('city').describe('Of the roads through a village.'),
+    sideStreetProfile: id.default('residential').describe('Of a village’s other streets.'),
     profiles: z.record(id, profileSchema).optional().describe('Profiles of your own, as in a world file.'),
   },
-  create({ splines }, { profile, minorProfile = profile, spurProfile = minorProfile, profiles }, { refuse }) {
+  create({ splines }, settings, { refuse }) {
+    const { profile, minorProfile = profile, spurProfile = minorProfile, profiles } = settings;
+    if (villagesOf(splines))
+      refuse('Its villages have no roads to them.', 'Lead the splines through a "findPath" node.');
+    const routes = routesOf(splines);
+    const known = [...Object.keys(PRESETS), ...Object.keys(profiles ?? {})];
+    const resolved = (name: string) =>
+      findProfile(profiles as Record<string, Profile>, name) ??
+      refuse(`The profile ${quote(name)}, or one that it extends, is unknown.`, suggest(name, known));
     const keysFor = (name: string): Partial<Road> => {
-      const known = [...Object.keys(PRESETS), ...Object.keys(profiles ?? {})];
-      const found =
-        findProfile(profiles as Record<string, Profile>, name) ??
-        refuse(`The profile ${quote(name)}, or one that it extends, is unknown.`, suggest(name, known));
-      const maxGrade = splines.routes?.router.rules.maxGrade ?? found.maxGrade;
-      return { profile: name, ...(maxGrade !== found.maxGrade && { maxGrade }) };
+      const maxGrade = routes?.router.rules.maxGrade ?? resolved(name).maxGrade;
+      return { profile: name, ...(maxGrade !== resolved(name).maxGrade && { maxGrade }) };
+    };
+    const streetKeysFor = (name: string): Partial<Road> => {
+      const maxGrade = routes?.router.villages?.maxSlope ?? 0;
+      return { profile: name, ...(maxGrade > resolved(name).maxGrade && { maxGrade }) };
+    };
+    // All high streets look alike, but that of a lesser road gives way to that of a greater.
+    const highStreet = (ranksDown: number) => {
+      const priority = Math.max(0, resolved(settings.highStreetProfile).priority - ranksDown * PRIORITY_PER_RANK);
+      return { ...streetKeysFor(settings.highStreetProfile), ...(ranksDown > 0 && { priority }) };
     };
     const style = {
       profiles,
       roads: { main: keysFor(profile), minor: keysFor(minorProfile), spur: keysFor(spurProfile) },
+      highStreets: { main: highStreet(0), minor: highStreet(1), spur: highStreet(2) },
+      sideStreet: streetKeysFor(settings.sideStreetProfile),
     };
-    if (!splines.routes) return { roads: drawnRoads(splines, style) };
-    const network = new RoutedNetwork(splines.routes, style);
+    if (!routes) return { roads: drawnRoads(splines, style) };
+    const network = new RoutedNetwork(routes, style);
     return { roads: { network, extent: splines.extent, within: (box) => network.fragmentOf(network.touching(box)) } };
   },
 });

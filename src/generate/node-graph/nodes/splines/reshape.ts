@@ -5,6 +5,7 @@ import { distance, lerp } from '../../../../core/geometry/vector.ts';
 import type { Reshaping } from '../../../routing/reshape.ts';
 import { defineNode, setting } from '../../define-node.ts';
 import type { SplinePoint, Splines } from '../../ports/splines.ts';
+import { routesOf } from '../../routing/routes.ts';
 
 const ROUNDINGS = 3;
 
@@ -29,8 +30,8 @@ function rounded(first: SplinePoint[], toleranceM: number): SplinePoint[] {
 /** Splines with routes are reshaped by the pathfinder, which keeps their limits. Others have none to keep. */
 function reshaped(splines: Splines, reshaping: Reshaping, change: (points: SplinePoint[]) => SplinePoint[]): Splines {
   return (
-    splines.routes?.reshaped(reshaping).toSplines() ?? {
-      extent: splines.extent,
+    routesOf(splines)?.reshaped(reshaping).toSplines() ?? {
+      ...splines,
       within: (box) =>
         splines
           .within(grown(box, reshaping.toleranceM))
