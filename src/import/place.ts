@@ -15,7 +15,7 @@ const LOCAL_BOX_DEG = 1;
 export const toCm = (metres: number) => Math.round(metres * 100) / 100 + 0;
 
 /** Where a world lies on the Earth, and the customs of its roads. */
-export interface Place {
+export interface GeoContext {
   keys: Pick<World, 'geo' | 'paint'> & { driveOn: 'right' | 'left' };
   /** Its two-letter code; empty at sea. */
   country: string;
@@ -23,7 +23,7 @@ export interface Place {
   project(lat: number, lon: number): Point;
 }
 
-export function placeAt(centre: LatLon, options: ImportOptions): Place {
+export function placeAt(centre: LatLon, options: ImportOptions): GeoContext {
   const geo = { lat: Number(centre.lat.toFixed(7)) + 0, lon: Number(centre.lon.toFixed(7)) + 0 };
   const plane = projectionAbout(geo);
   const driveOn = options.driveOn ?? (driveSide([geo.lon, geo.lat]) === 'left' ? 'left' : 'right');

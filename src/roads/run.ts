@@ -1,4 +1,4 @@
-import { type Key, monotoneCurve } from '../core/geometry/curves/monotone-curve.ts';
+import { type CurveKnot, monotoneCurve } from '../core/geometry/curves/monotone-curve.ts';
 import type { Path } from '../core/geometry/curves/path.ts';
 import { aheadOf, lerp, type Point, type Pose, reversed, rightOf, shifted } from '../core/geometry/vector.ts';
 import type { Via } from '../world/document/schema/road.ts';
@@ -154,7 +154,7 @@ export class Run {
     ofRoad: (span: Span) => number,
   ): ((alongM: number) => number) | undefined {
     const ownKeys = this.spans.map((span) =>
-      span.vias.flatMap(({ via, alongM }): Key[] => {
+      span.vias.flatMap(({ via, alongM }): CurveKnot[] => {
         const value = ofVia(via, span);
         return value === undefined ? [] : [{ atM: alongM, value }];
       }),

@@ -3,7 +3,7 @@ import { signedArea } from '../roads/paint/drape-clip.ts';
 import { hasArea, paintBounds } from '../roads/paint/drape-paint.ts';
 import type { Marking, PaintLayer } from '../world/built/mesh.ts';
 import { vertexCount } from './geometry.ts';
-import type { Piece } from './tiles.ts';
+import type { PartInTile } from './tiles.ts';
 
 /*
  * The markings of one mesh, as a float texture that the road material reads. Paint space is cut into bands along v, so
@@ -34,7 +34,7 @@ export function tableTexture(texels: number[] = [0, 0, 0, 0]): DataTexture {
 }
 
 /** The table for a mesh of these pieces, and an attribute that holds each vertex's u, v and header. */
-export function paintTable(pieces: readonly Piece[]): { table: DataTexture; attribute: BufferAttribute } {
+export function paintTable(pieces: readonly PartInTile[]): { table: DataTexture; attribute: BufferAttribute } {
   const texels = [0, 0, 0, 0];
   const values = new Float32Array(vertexCount(pieces) * 3).fill(NO_PAINT);
   let first = 0;

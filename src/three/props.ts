@@ -12,7 +12,7 @@ import { disposeTexture, type MaterialLibrary } from './material-library.ts';
 import { tileAt } from './tiles.ts';
 
 /** One mesh of a model, and where it sits in the model. */
-interface Shape {
+interface ModelMesh {
   geometry: BufferGeometry;
   material: Material | Material[];
   matrix?: Matrix4;
@@ -72,7 +72,7 @@ function hashModel({ glb, meshes }: PropBatch): number {
 }
 
 interface Model {
-  shapes: Shape[] | Promise<Shape[]>;
+  shapes: ModelMesh[] | Promise<ModelMesh[]>;
   /** The chunks that draw it. */
   users: number;
   /** How large it looks, once that is known. */
@@ -90,8 +90,8 @@ export class PropModels {
     const object = new Group();
     object.position.set(chunk.tile.x, 0, chunk.tile.z);
     let disposed = false;
-    let filled: Shape[] = [];
-    const fill = (shapes: Shape[]) => {
+    let filled: ModelMesh[] = [];
+    const fill = (shapes: ModelMesh[]) => {
       if (disposed) return;
       for (const shape of shapes) object.add(instancesOf(shape, chunk));
       filled = shapes;
@@ -140,13 +140,13 @@ function shapesOf({ model, glb, meshes }: PropBatch, library: MaterialLibrary): 
   }));
 }
 
-async function loadShapes(model: string, glb: Uint8Array): Promise<Shape[]> {
+async function loadShapes(model: string, glb: Uint8Array): Promise<ModelMesh[]> {
   const { scene } = await new GLTFLoader().parseAsync(new Uint8Array(glb).buffer, '').catch((cause) => {
     throw new Error(`The model ${JSON.stringify(model)} cannot be loaded. Export it as an uncompressed .glb.`, {
       cause,
     });
   });
-  const shapes: Shape[] = [];
+  const shapes: ModelMesh[] = [];
   scene.updateMatrixWorld();
   scene.traverse((node) => {
     if (node instanceof Mesh)
@@ -155,14 +155,14 @@ async function loadShapes(model: string, glb: Uint8Array): Promise<Shape[]> {
   return shapes;
 }
 
-function disposeGeometries(shapes: Shape[]): void {
+function disposeGeometries(shapes: ModelMesh[]): void {
   for (const { geometry, coarse } of shapes) {
     geometry.dispose();
     if (coarse !== 'none') coarse?.dispose();
   }
 }
 
-function disposeLoaded(shapes: Shape[]): void {
+function disposeLoaded(shapes: ModelMesh[]): void {
   disposeGeometries(shapes);
   for (const material of new Set(shapes.flatMap((shape) => shape.material))) {
     for (const value of Object.values(material)) if (value instanceof Texture) disposeTexture(value);
@@ -170,7 +170,7 @@ function disposeLoaded(shapes: Shape[]): void {
   }
 }
 
-function instancesOf(shape: Shape, { instances, tile }: PropChunk): InstancedMesh {
+function instancesOf(shape: ModelMesh, { instances, tile }: PropChunk): InstancedMesh {
   const mesh = new InstancedMesh(shape.geometry, shape.material, instances.length);
   const matrix = new Matrix4();
   for (const [i, { at, headingRad, scale }] of instances.entries()) {

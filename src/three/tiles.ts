@@ -6,7 +6,7 @@ import type { MeshPart } from '../world/built/mesh.ts';
 export const TILE_M = 256;
 
 /** The triangles of one part that lie in one tile. */
-export interface Piece {
+export interface PartInTile {
   part: MeshPart;
   tile: Tile;
   /** The part's vertices that the piece uses, and its triangles as places in that list. */
@@ -17,18 +17,18 @@ export interface Piece {
 }
 
 /** What one mesh draws: the pieces of one tile with the same surface and material. */
-export interface Chunk {
-  pieces: Piece[];
+export interface TileBatch {
+  pieces: PartInTile[];
   hash: number;
 }
 
 export const tileAt = (x: number, z: number) => tileOf(tileKeyAt(x, z, TILE_M), TILE_M);
 
 /** Parts are immutable, so one that a rebuild kept needs no second look. */
-const piecesByPart = new WeakMap<MeshPart, Piece[]>();
+const piecesByPart = new WeakMap<MeshPart, PartInTile[]>();
 
-export function chunksOf(parts: readonly MeshPart[]): Map<string, Chunk> {
-  const chunks = new Map<string, Chunk>();
+export function chunksOf(parts: readonly MeshPart[]): Map<string, TileBatch> {
+  const chunks = new Map<string, TileBatch>();
   for (const part of parts) {
     const pieces = piecesByPart.get(part) ?? cutIntoPieces(part);
     piecesByPart.set(part, pieces);
@@ -44,7 +44,7 @@ export function chunksOf(parts: readonly MeshPart[]): Map<string, Chunk> {
   return chunks;
 }
 
-function cutIntoPieces(part: MeshPart): Piece[] {
+function cutIntoPieces(part: MeshPart): PartInTile[] {
   const paintHash = part.paint ? hashText(JSON.stringify({ ...part.paint, uvs: undefined })) : 0;
   const places = new Int32Array(part.positions.length / 3).fill(-1);
   return [...splitByTile(part, TILE_M)].map(([tileKey, { indices: corners }]) => {

@@ -10,7 +10,7 @@ import { mergeGeometry } from './geometry.ts';
 import { MaterialLibrary, type WorldLooks } from './material-library.ts';
 import { paintTable } from './paint-table.ts';
 import { PropModels, propChunksOf } from './props.ts';
-import { type Chunk, chunksOf } from './tiles.ts';
+import { chunksOf, type TileBatch } from './tiles.ts';
 
 /** How a world is drawn. */
 export interface WorldSceneOptions {
@@ -129,7 +129,7 @@ class TiledScene implements WorldScene {
     this.#library.dispose();
   }
 
-  #drawChunk({ pieces, hash }: Chunk): Drawn {
+  #drawChunk({ pieces, hash }: TileBatch): Drawn {
     const { part, tile } = pieces[0];
     const { surface, material } = part;
     const origin: Vec3 = [tile.x, 0, tile.z];

@@ -11,7 +11,7 @@ import {
   islandToGeoJson,
   islandToWorld,
 } from '../../src/generate/island/public.ts';
-import { Network } from '../../src/generate/island/roads/network.ts';
+import { LaidNetwork } from '../../src/generate/island/roads/network.ts';
 import { pointsIn, rectangleAt } from '../../src/generate/island/shapes.ts';
 import type { IslandRoads } from '../../src/generate/island/types.ts';
 import { routeHeightAt } from '../../src/generate/routing/alignment.ts';
@@ -51,7 +51,7 @@ describe.each(ISLANDS)('a settled island of $name', ({ made }) => {
       expect(own.cells.some((cell) => neighboursOf(cells, cell).some((next) => land.isSea[next]))).toBe(true);
     }
     const { waterAt } = islandGround(channels);
-    const network = new Network(districts.network);
+    const network = new LaidNetwork(districts.network);
     const piers = Object.values(districts.landmarks).filter(({ kind }) => kind === 'pier');
     expect(piers.length).toBeGreaterThanOrEqual(docks.length);
     for (const { x, z, headingDeg = 0, lengthM = 0 } of piers) {
@@ -86,7 +86,7 @@ describe.each(ISLANDS)('a settled island of $name', ({ made }) => {
     expect(districts.list.every(({ cells }, index) => cells.every((cell) => districts.ofCell[cell] === index))).toBe(
       true,
     );
-    const network = new Network(districts.network);
+    const network = new LaidNetwork(districts.network);
     const cores = Object.values({ ...districts.landmarks, ...life.landmarks })
       .filter(({ kind }) => kind !== 'pier')
       .flatMap((own) => pointsIn(rectangleAt({ ...own, headingRad: (own.headingDeg ?? 0) * DEG }, 28, 14), 7));

@@ -22,7 +22,7 @@ export interface RoundingOptions {
 }
 
 /** From a corner along one of its sides. */
-interface Side {
+interface CornerLeg {
   points: Point[];
   alongM: number[];
 }
@@ -48,7 +48,7 @@ function roundOnce(loop: Loop, options: RoundingOptions, twinM: number): { round
     all.filter((i, k) => !yieldsTo(i, all[(k + 1) % all.length]) && !yieldsTo(i, all.at(k - 1) ?? i)),
   );
   const isCorner = (i: number) => corners.has((i + loop.length * 2) % loop.length);
-  const sideOf = (start: number, way: number): Side => {
+  const sideOf = (start: number, way: number): CornerLeg => {
     const points = [at(start)];
     let i = start;
     let lengthM = 0;
@@ -78,7 +78,7 @@ function roundOnce(loop: Loop, options: RoundingOptions, twinM: number): { round
   return { rounded: loop.flatMap((point, i) => replaced[i] ?? [point]), hasTwins: corners.size < all.length };
 }
 
-function cutAt(points: Point[], lengthM: number): Side {
+function cutAt(points: Point[], lengthM: number): CornerLeg {
   const alongM = distancesAlong(points);
   const last = Math.max(
     1,
@@ -89,7 +89,7 @@ function cutAt(points: Point[], lengthM: number): Side {
 }
 
 /** The line moved to its right, with mitred joints. */
-function parallel({ points }: Side, rightM: number): Point[] {
+function parallel({ points }: CornerLeg, rightM: number): Point[] {
   return points.map((point, i) => {
     const turnRad = i > 0 && i < points.length - 1 ? turnAt(points[i - 1], point, points[i + 1]) : 0;
     const headingRad = i > 0 ? bearing(points[i - 1], point) + turnRad / 2 : bearing(point, points[1]);
@@ -98,7 +98,7 @@ function parallel({ points }: Side, rightM: number): Point[] {
 }
 
 /** The centre lies where the parallels of the two sides cross. The counts are of the points that the arc replaces. */
-function fillet(back: Side, ahead: Side, radiusM: number, maxStepRad: number) {
+function fillet(back: CornerLeg, ahead: CornerLeg, radiusM: number, maxStepRad: number) {
   const [backLine, aheadLine] = [parallel(back, -radiusM), parallel(ahead, radiusM)];
   for (let i = 1; i < backLine.length; i++) {
     for (let j = 1; j < aheadLine.length; j++) {
@@ -108,7 +108,7 @@ function fillet(back: Side, ahead: Side, radiusM: number, maxStepRad: number) {
       const touch = (a: Point, b: Point) => between(a, b, nearestShare(a, b, centre));
       const [from, to] = [touch(back.points[i - 1], back.points[i]), touch(ahead.points[j - 1], ahead.points[j])];
       const spanRad = positiveAngle(bearing(centre, to) - bearing(centre, from));
-      const cutsIn = ({ points }: Side) =>
+      const cutsIn = ({ points }: CornerLeg) =>
         points.some((b, k) => k > 0 && distanceToSegment(points[k - 1], b, centre) < 0.97 * radiusM);
       if (spanRad > 1.25 * Math.PI || cutsIn(back) || cutsIn(ahead)) continue;
       const steps = Math.max(1, Math.ceil(spanRad / maxStepRad));

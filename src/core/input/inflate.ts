@@ -6,12 +6,12 @@ import { joined } from './bytes.ts';
 export const STEP_BYTES = 4096;
 const CHECKSUM_BYTES = 4;
 
-interface Stream {
+interface Inflater {
   push(bytes: Uint8Array, isLast: boolean): void;
 }
 
 /** Feeds a stream a little at a time, and stops as soon as `isPastLimit`. Returns whether it took all. */
-export function feed(stream: Stream, packed: Uint8Array, isPastLimit: (fedBytes: number) => boolean): boolean {
+export function feed(stream: Inflater, packed: Uint8Array, isPastLimit: (fedBytes: number) => boolean): boolean {
   for (let at = 0; at < packed.length; at += STEP_BYTES) {
     stream.push(packed.subarray(at, at + STEP_BYTES), at + STEP_BYTES >= packed.length);
     if (isPastLimit(at + STEP_BYTES)) return false;

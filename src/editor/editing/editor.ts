@@ -5,9 +5,9 @@ import type { BuiltWorld, WorldFiles } from '../../world/built/built-world.ts';
 import { EMPTY_WORLD } from '../../world/document/empty-world.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { hasThing, type Thing } from '../../world/edits/things.ts';
+import { BuiltHeights } from './built-heights.ts';
 import { History } from './history.ts';
 import { Plan } from './plan.ts';
-import { Relief } from './relief.ts';
 
 /** All that undo goes back to. */
 export interface Doc {
@@ -49,7 +49,7 @@ export class Editor {
   readonly shown = computed(() => this.draft.value ?? this.doc.value.world);
   /** The last finished build of a committed world. */
   readonly built = signal<BuiltWorld | undefined>(undefined);
-  readonly relief = computed(() => new Relief(this.built.value));
+  readonly builtHeights = computed(() => new BuiltHeights(this.built.value));
   readonly notice = signal<Notice | undefined>(undefined);
   readonly #chosen = signal<readonly Thing[]>([]);
   readonly selection = computed(() => {

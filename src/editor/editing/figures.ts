@@ -7,14 +7,14 @@ import type { World } from '../../world/document/schema/world.ts';
 import { cornersOf } from '../../world/edits/points.ts';
 import type { Thing } from '../../world/edits/things.ts';
 import { poseOf } from '../../world/markers/anchor.ts';
+import type { BuiltHeights } from './built-heights.ts';
 import { lineOf, type Plan } from './plan.ts';
-import type { Relief } from './relief.ts';
 import { raised } from './view.ts';
 
 /** A world with its axes and heights: enough to say where anything in it is. */
 export interface Layout {
   plan: Plan;
-  relief: Relief;
+  builtHeights: BuiltHeights;
 }
 
 const DRAPE_STEP_M = 8;
@@ -35,16 +35,18 @@ const divided = (line: readonly Point[]): Point[] =>
     return Array.from({ length: steps }, (_, step) => between(line[i - 1], point, (step + 1) / steps));
   });
 
-export const draped = (relief: Relief, line: readonly Point[]): Vec3[] =>
-  divided(line).map((point) => raised(point, relief.groundY(point)));
+export const draped = (builtHeights: BuiltHeights, line: readonly Point[]): Vec3[] =>
+  divided(line).map((point) => raised(point, builtHeights.groundY(point)));
 
-export function markerPose({ plan, relief }: Layout, id: string): Pose & { y: number } {
+export function markerPose({ plan, builtHeights }: Layout, id: string): Pose & { y: number } {
   const marker = plan.world.markers?.[id] ?? { kind: '' };
   const axis = plan.axes.get(marker.road ?? '')?.path;
   const pose = poseOf(marker, axis);
   return {
     ...pose,
-    y: marker.y ?? (marker.road && axis ? relief.roadY(plan.world, marker.road, pose) : relief.groundY(pose)),
+    y:
+      marker.y ??
+      (marker.road && axis ? builtHeights.roadY(plan.world, marker.road, pose) : builtHeights.groundY(pose)),
   };
 }
 
@@ -61,28 +63,31 @@ function ribbonLine(world: World, id: string): Vec3[] {
 }
 
 function traceFigure(layout: Layout, thing: Thing): Vec3[] {
-  const { plan, relief } = layout;
+  const { plan, builtHeights } = layout;
   const { world } = plan;
   const { kind, id } = thing;
-  if (kind === 'node') return [raised(world.nodes[id], relief.nodeY(world, id))];
+  if (kind === 'node') return [raised(world.nodes[id], builtHeights.nodeY(world, id))];
   if (kind === 'marker') return [markerPose(layout, id)].map((pose) => raised(pose, pose.y));
   if (kind === 'ribbon') return ribbonLine(world, id);
   if (kind === 'road') {
     const axis = plan.axes.get(id);
     const line = axis ? divided(lineOf(axis)) : [world.nodes[world.roads[id].from]];
-    return line.map((point) => raised(point, relief.roadY(world, id, point)));
+    return line.map((point) => raised(point, builtHeights.roadY(world, id, point)));
   }
   const corners = cornersOf(world, thing);
   if (kind === 'spot' || kind === 'ridge') return corners.map((corner) => raised(corner, corner.y ?? 0));
-  return draped(relief, kind === 'area' ? [...corners, corners[0]] : corners);
+  return draped(builtHeights, kind === 'area' ? [...corners, corners[0]] : corners);
 }
 
-const traced = new WeakMap<Plan, { relief: Relief; figures: Map<string, Vec3[]> }>();
+const traced = new WeakMap<Plan, { builtHeights: BuiltHeights; figures: Map<string, Vec3[]> }>();
 
 /** Where a thing is: one point, or a line. */
 export function figureOf(layout: Layout, thing: Thing): Vec3[] {
   const known = traced.get(layout.plan);
-  const own = known?.relief === layout.relief ? known : { relief: layout.relief, figures: new Map<string, Vec3[]>() };
+  const own =
+    known?.builtHeights === layout.builtHeights
+      ? known
+      : { builtHeights: layout.builtHeights, figures: new Map<string, Vec3[]>() };
   traced.set(layout.plan, own);
   const key = `${thing.kind} ${thing.id}`;
   const figure = own.figures.get(key) ?? traceFigure(layout, thing);

@@ -31,14 +31,14 @@ export interface HeightProfile {
   pointAt(alongM: number): HeightPoint;
 }
 
-export function heightProfile({ plan, relief }: Layout, id: string): HeightProfile | undefined {
+export function heightProfile({ plan, builtHeights }: Layout, id: string): HeightProfile | undefined {
   const { world } = plan;
   const path = plan.axes.get(id)?.path;
   if (!path) return undefined;
   const { lengthM } = path;
   const road = { kind: 'road', id } as const;
-  const yAt = (alongM: number) => relief.roadY(world, id, path.at(alongM));
-  const presentY = (node: string) => relief.nodeY(world, node);
+  const yAt = (alongM: number) => builtHeights.roadY(world, id, path.at(alongM));
+  const presentY = (node: string) => builtHeights.nodeY(world, node);
   const divided = (count: number) => {
     const ys = Array.from({ length: count + 1 }, (_, i) => yAt((lengthM * i) / count));
     return ys.map((y, i) => ({

@@ -36,8 +36,8 @@ function pixelsToFigure(view: View, figure: Vec3[], pixel: Pixel): number {
 }
 
 /** Finding a node's height takes a moment, so those of a large map are first sifted in plan. */
-function nodesNear({ plan: { world }, relief }: Layout, view: View, pixel: Pixel): Thing[] {
-  const ground = onGround(view, relief, pixel);
+function nodesNear({ plan: { world }, builtHeights }: Layout, view: View, pixel: Pixel): Thing[] {
+  const ground = onGround(view, builtHeights, pixel);
   const reachM = SIFT.m + SIFT.px * view.metresPerPixel(ground);
   return thingsOf(world, 'node').filter(({ id }) => distance(world.nodes[id], planOf(ground)) < reachM);
 }
@@ -49,15 +49,15 @@ export function nodeAt(layout: Layout, view: View, pixel: Pixel, reachPx = GRAB_
 
 /** The road whose paving a pixel shows; of several, the one that lies nearest to the surface there. */
 export function roadAt(
-  { plan, relief }: Layout,
+  { plan, builtHeights }: Layout,
   view: View,
   pixel: Pixel,
   but: readonly string[] = [],
 ): RoadPlace | undefined {
-  const ground = onGround(view, relief, pixel);
+  const ground = onGround(view, builtHeights, pixel);
   const slackM = LINE_GRAB_PX * view.metresPerPixel(ground);
   const places = plan.near(planOf(ground), WIDEST_HALF_ROAD_M + slackM).flatMap(([road, { path }]) => {
-    const y = relief.roadY(plan.world, road, path.at(path.nearest(planOf(ground))));
+    const y = builtHeights.roadY(plan.world, road, path.at(path.nearest(planOf(ground))));
     const seen = onLevel(view, pixel, y);
     const alongM = path.nearest(seen);
     const { x, z } = path.at(alongM);
@@ -91,7 +91,7 @@ export function thingAt(layout: Layout, view: View, pixel: Pixel): Thing | undef
   });
   const road = ribbon ? undefined : roadAt(layout, view, pixel)?.road;
   if (road !== undefined) return { kind: 'road', id: road };
-  const ground = planOf(onGround(view, layout.relief, pixel));
+  const ground = planOf(onGround(view, layout.builtHeights, pixel));
   return (
     ribbon ?? thingsOf(world, 'area').findLast((area) => contains([counterClockwise(cornersOf(world, area))], ground))
   );
@@ -104,7 +104,7 @@ export function thingsIn(layout: Layout, view: View, a: Pixel, b: Pixel): Thing[
     const pixel = view.project(at);
     return pixel !== undefined && (pixel.x - a.x) * (pixel.x - b.x) <= 0 && (pixel.y - a.y) * (pixel.y - b.y) <= 0;
   };
-  const hasNode = (id: string) => isInside(raised(world.nodes[id], layout.relief.nodeY(world, id)));
+  const hasNode = (id: string) => isInside(raised(world.nodes[id], layout.builtHeights.nodeY(world, id)));
   return THING_KINDS.flatMap((kind) => thingsOf(world, kind)).filter((thing) =>
     thing.kind === 'road'
       ? hasNode(world.roads[thing.id].from) && hasNode(world.roads[thing.id].to)

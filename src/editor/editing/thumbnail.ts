@@ -1,16 +1,16 @@
 import { boxOf } from '../../core/geometry/loops.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { thingsOf } from '../../world/edits/things.ts';
+import { BuiltHeights } from './built-heights.ts';
 import { figureOf } from './figures.ts';
 import { Plan } from './plan.ts';
-import { Relief } from './relief.ts';
 import { planOf } from './view.ts';
 
 const MARGIN_M = 25;
 
 /** A world's roads, ribbons, cliffs and areas as SVG lines, without building it. */
 export function thumbnailOf(world: World) {
-  const layout = { plan: new Plan(world), relief: new Relief() };
+  const layout = { plan: new Plan(world), builtHeights: new BuiltHeights() };
   const lines = (['area', 'cliff', 'road', 'ribbon'] as const).flatMap((kind) =>
     thingsOf(world, kind).map((thing) => ({ ...thing, line: figureOf(layout, thing).map(planOf) })),
   );

@@ -1,6 +1,6 @@
 import { length2, type Point, type Vec3 } from '../../core/geometry/vector.ts';
 import type { SurfaceRay } from '../../runtime/ground/surface.ts';
-import type { Relief } from './relief.ts';
+import type { BuiltHeights } from './built-heights.ts';
 
 /** From the top left of the view. */
 export interface Pixel {
@@ -43,5 +43,5 @@ export function onLevel(view: View, pixel: Pixel, y: number): Point {
 }
 
 /** What a pixel shows of the ground, or of the level that is looked at where there is none. */
-export const onGround = (view: View, relief: Relief, pixel: Pixel): Vec3 =>
-  relief.cast(view.rayThrough(pixel)) ?? raised(onLevel(view, pixel, view.focusY), view.focusY);
+export const onGround = (view: View, builtHeights: BuiltHeights, pixel: Pixel): Vec3 =>
+  builtHeights.cast(view.rayThrough(pixel)) ?? raised(onLevel(view, pixel, view.focusY), view.focusY);

@@ -9,10 +9,10 @@ import { removeThings } from '../../world/edits/remove.ts';
 import { isOnRoundabout, makeRoundabout } from '../../world/edits/roundabout.ts';
 import { idsOf, isSameThing, THING_KINDS, thingsOf } from '../../world/edits/things.ts';
 import { moveThings } from '../../world/edits/transform.ts';
+import { BuiltHeights } from '../editing/built-heights.ts';
 import type { Editor } from '../editing/editor.ts';
 import { roadAt } from '../editing/picking.ts';
 import { Plan } from '../editing/plan.ts';
-import { Relief } from '../editing/relief.ts';
 import { planOf } from '../editing/view.ts';
 import { askUser } from '../files/questions.ts';
 import { raiseThing } from './corner-handles.ts';
@@ -104,7 +104,9 @@ export function editCommands(toolbox: Toolbox) {
     });
   const toPointer = (copied: World): Point => {
     if (!toolbox.pointer) return COPY_OFFSET;
-    const from = planOf(middleOfThings({ plan: new Plan(copied), relief: new Relief() }, everything(copied)));
+    const from = planOf(
+      middleOfThings({ plan: new Plan(copied), builtHeights: new BuiltHeights() }, everything(copied)),
+    );
     const to = planOf(freePoint(toolbox, toolbox.pointer));
     return onGrid(toolbox, { x: to.x - from.x, z: to.z - from.z }, toolbox.pointer);
   };

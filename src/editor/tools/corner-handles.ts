@@ -2,7 +2,7 @@ import { between } from '../../core/geometry/polyline.ts';
 import { bearing, clamp, DEG, distance, lerp, shifted, type Vec3 } from '../../core/geometry/vector.ts';
 import { cliffHeightM } from '../../world/document/schema/terrain.ts';
 import type { World } from '../../world/document/schema/world.ts';
-import { type Corner, cornersOf, isLine, setCorners } from '../../world/edits/points.ts';
+import { type ControlPoint, cornersOf, isLine, setCorners } from '../../world/edits/points.ts';
 import { setProperty, type Thing } from '../../world/edits/things.ts';
 import { figureOf, type Layout } from '../editing/figures.ts';
 import { metres } from '../editing/marks.ts';
@@ -24,7 +24,7 @@ class CornerHandles {
   readonly #bench: Bench;
   readonly #layout: Layout;
   readonly #thing: Thing;
-  readonly #corners: Corner[];
+  readonly #corners: ControlPoint[];
 
   constructor(bench: Bench, layout: Layout, thing: Thing) {
     this.#bench = bench;
@@ -44,19 +44,23 @@ class CornerHandles {
     ];
   }
 
-  #placeOf(corner: Corner): Vec3 {
-    const { plan, relief } = this.#layout;
+  #placeOf(corner: ControlPoint): Vec3 {
+    const { plan, builtHeights } = this.#layout;
     const { kind, id } = this.#thing;
     const freeY = () =>
-      kind === 'road' ? relief.roadY(plan.world, id, corner) : kind === 'ribbon' ? 0 : relief.groundY(corner);
+      kind === 'road'
+        ? builtHeights.roadY(plan.world, id, corner)
+        : kind === 'ribbon'
+          ? 0
+          : builtHeights.groundY(corner);
     return raised(corner, corner.y ?? freeY());
   }
 
-  #splice(world: World, index: number, count: number, ...corners: Corner[]): World {
+  #splice(world: World, index: number, count: number, ...corners: ControlPoint[]): World {
     return setCorners(world, this.#thing, this.#corners.toSpliced(index, count, ...corners));
   }
 
-  #mover(label: string, corner: Corner, index: number, replaces: 0 | 1): Handle {
+  #mover(label: string, corner: ControlPoint, index: number, replaces: 0 | 1): Handle {
     const at = this.#placeOf(corner);
     const moved = (pointer: Pointer) => ({
       ...corner,
@@ -78,7 +82,11 @@ class CornerHandles {
     const corners = this.#corners;
     const path = kind === 'road' ? axes.get(id)?.path : undefined;
     const isClosed = kind === 'area' || (kind === 'ribbon' && world.ribbons?.[id].closed);
-    const stops: Corner[] = path ? [path.start, ...corners, path.end] : isClosed ? [...corners, corners[0]] : corners;
+    const stops: ControlPoint[] = path
+      ? [path.start, ...corners, path.end]
+      : isClosed
+        ? [...corners, corners[0]]
+        : corners;
     return stops.slice(1).flatMap((to, i) => {
       const from = stops[i];
       const { x, z } = path ? path.at((path.nearest(from) + path.nearest(to)) / 2) : between(from, to, 0.5);
@@ -89,7 +97,7 @@ class CornerHandles {
     });
   }
 
-  #lifter(corner: Corner, index: number): Handle {
+  #lifter(corner: ControlPoint, index: number): Handle {
     const at = this.#placeOf(corner);
     return {
       label: 'raise point',
@@ -105,7 +113,7 @@ class CornerHandles {
   }
 
   /** It stands at the left edge, which a positive bank raises. */
-  #banker(corner: Corner, index: number): Handle {
+  #banker(corner: ControlPoint, index: number): Handle {
     const centre = this.#placeOf(corner);
     const headingRad = bearing(this.#corners[index - 1] ?? corner, this.#corners[index + 1] ?? corner);
     const armM = BANK_PX * this.#bench.view.metresPerPixel(centre);

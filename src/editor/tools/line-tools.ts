@@ -82,7 +82,7 @@ class LineTool implements Tool {
     const { isAloft, isAlwaysClosed, leftSide } = this.#kind;
     const points = this.#aim ? [...this.#points, this.#aim] : this.#points;
     const outline = isAlwaysClosed && points.length > 2 ? [...points, points[0]] : points;
-    const line = isAloft ? outline : draped(this.#bench.editor.relief.value, outline.map(planOf));
+    const line = isAloft ? outline : draped(this.#bench.editor.builtHeights.value, outline.map(planOf));
     const marks: Mark[] = [
       { line, tone: 'selected' },
       ...points.map((at): Mark => ({ glyph: 'square', tone: 'selected', at })),

@@ -40,8 +40,8 @@ export function turnThings(layout: Layout, things: readonly Thing[], byDeg: numb
   return moveThings(world, things, { turnDeg: byDeg, about: planOf(middleOfThings(layout, things)) });
 }
 
-export function raiseNodes({ plan: { world }, relief }: Layout, things: readonly Thing[], byM: number) {
-  const presentY = (id: string) => relief.nodeY(world, id);
+export function raiseNodes({ plan: { world }, builtHeights }: Layout, things: readonly Thing[], byM: number) {
+  const presentY = (id: string) => builtHeights.nodeY(world, id);
   return setHeights(world, new Map([...nodesOf(world, things)].map((id) => [id, presentY(id) + byM])), presentY);
 }
 

@@ -164,7 +164,7 @@ export class RoadTool implements Tool {
     const { editor, settings } = this.#bench;
     const [from, to] = [this.#start, this.#aim].map((snap) => snap?.end ?? { x: 0, z: 0 });
     const heightOf = (road: string, at: { x: number; z: number }) =>
-      Object.hasOwn(world.roads, road) ? editor.relief.value.roadY(world, road, at) : undefined;
+      Object.hasOwn(world.roads, road) ? editor.builtHeights.value.roadY(world, road, at) : undefined;
     const laid = layRoad(world, from, to, { road: roadOf(settings.value), heightOf });
     this.#previewed = laid.roads;
     return laid;

@@ -71,7 +71,7 @@ export class RouteTool implements Tool {
     });
     const apartM = start && aim ? distance(planOf(start.at), planOf(aim.at)) : 0;
     if (!start || !aim || apartM < 1) return ends;
-    const line = draped(this.#bench.editor.relief.value, [planOf(start.at), planOf(aim.at)]);
+    const line = draped(this.#bench.editor.builtHeights.value, [planOf(start.at), planOf(aim.at)]);
     const text = `${Math.round(apartM)} m · ${percent((aim.at[1] - start.at[1]) / apartM)} in a straight line`;
     return [{ line, tone: 'selected', isDashed: true }, ...ends, { text, tone: 'plain', at: aim.at, upPx: 26 }];
   }
@@ -81,7 +81,7 @@ export class RouteTool implements Tool {
     const { routeProfile, routeGrade, routeRadiusM, allowsBridges, allowsTunnels } = settings.value;
     const old = editor.world;
     const heightOf = (road: string, at: Point) =>
-      Object.hasOwn(old.roads, road) ? editor.relief.value.roadY(old, road, at) : undefined;
+      Object.hasOwn(old.roads, road) ? editor.builtHeights.value.roadY(old, road, at) : undefined;
     let summary = '';
     const isLaid = editor.commit('route road', (world) => {
       const laid = routeRoad(world, from.end, to.end, {

@@ -53,7 +53,7 @@ export function freePoint(bench: Bench, pointer: Pointer, pivot?: Pivot, levelY?
   const { view, editor } = bench;
   const seen =
     levelY === undefined
-      ? onGround(view, editor.relief.value, pointer)
+      ? onGround(view, editor.builtHeights.value, pointer)
       : raised(onLevel(view, pointer, levelY), levelY);
   return raised(onGrid(bench, pivot ? atAngle(bench, planOf(seen), pointer, pivot) : planOf(seen), pointer), seen[1]);
 }

@@ -41,10 +41,13 @@ export interface Bench {
 export const newSettings = () => signal(DEFAULT_SETTINGS);
 
 /** The committed world, which is what the pointer picks from and snaps to. */
-export const layoutOf = ({ editor }: Bench): Layout => ({ plan: editor.plan.value, relief: editor.relief.value });
+export const layoutOf = ({ editor }: Bench): Layout => ({
+  plan: editor.plan.value,
+  builtHeights: editor.builtHeights.value,
+});
 export const shownLayout = ({ editor }: Bench): Layout => ({
   plan: editor.shownPlan.value,
-  relief: editor.relief.value,
+  builtHeights: editor.builtHeights.value,
 });
 
 /** A press that travels less than this is a click. */

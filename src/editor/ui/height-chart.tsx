@@ -117,10 +117,10 @@ export function HeightChart() {
   const { editor } = useApp();
   const [first, second] = editor.selection.value;
   const id = first?.kind === 'road' && !second ? first.id : undefined;
-  const [plan, relief] = [editor.plan.value, editor.relief.value];
+  const [plan, builtHeights] = [editor.plan.value, editor.builtHeights.value];
   const profile = useMemo(
-    () => (id === undefined ? undefined : heightProfile({ plan, relief }, id)),
-    [id, plan, relief],
+    () => (id === undefined ? undefined : heightProfile({ plan, builtHeights }, id)),
+    [id, plan, builtHeights],
   );
   return id !== undefined && profile ? <Chart key={id} id={id} profile={profile} /> : null;
 }

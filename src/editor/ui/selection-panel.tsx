@@ -99,7 +99,7 @@ function IdField({ thing }: { thing: Thing }) {
 function KindSection({ kind, things }: { kind: ThingKind; things: Thing[] }) {
   const { editor } = useApp();
   const { world } = editor;
-  const relief = editor.relief.value;
+  const builtHeights = editor.builtHeights.value;
   const [{ id }] = things;
   const shape = shapeAt([...HOMES[kind], id]);
   const all = Object.keys(shape.properties ?? {}).filter(
@@ -115,14 +115,16 @@ function KindSection({ kind, things }: { kind: ThingKind; things: Thing[] }) {
   const onChange = (value: unknown, path: KeyPath) =>
     editor.commit(`set ${unitOf(String(path[0])).label.toLowerCase()}`, (before) =>
       kind === 'node' && path[0] === 'y' && typeof value === 'number'
-        ? setHeights(before, new Map(things.map((node) => [node.id, value])), (node) => relief.nodeY(before, node))
+        ? setHeights(before, new Map(things.map((node) => [node.id, value])), (node) =>
+            builtHeights.nodeY(before, node),
+          )
         : setProperty(before, things, path, value),
     );
   const form = {
     shape,
     values: things.map((thing) => valueAt(world, pathOf(thing))),
     fallbacks:
-      kind === 'node' && things.length === 1 ? { y: Math.round(relief.nodeY(world, id) * 10) / 10 } : inherited,
+      kind === 'node' && things.length === 1 ? { y: Math.round(builtHeights.nodeY(world, id) * 10) / 10 } : inherited,
     choices: { profile: profileNames(world), material: materialNames(world) },
     onChange,
   };

@@ -72,7 +72,7 @@ export class Viewport implements Viewer {
     this.#resize();
     effect(() => {
       canvas.style.cursor = this.toolbox.tool.cursor ?? '';
-      for (const watched of [editor.shown, editor.selection, editor.relief, this.toolbox.settings]) watched.value;
+      for (const watched of [editor.shown, editor.selection, editor.builtHeights, this.toolbox.settings]) watched.value;
       this.#markFrames.request();
     });
     effect(() => {
@@ -230,7 +230,9 @@ export class Viewport implements Viewer {
     const { pointer } = toolbox;
     const cellM = toolbox.name.value === 'select' && !this.#editor.draft.value ? 0 : toolbox.settings.value.gridM;
     const grid =
-      pointer && cellM ? gridMarks(view, pointer, onGround(view, this.#editor.relief.value, pointer)[1], cellM) : [];
+      pointer && cellM
+        ? gridMarks(view, pointer, onGround(view, this.#editor.builtHeights.value, pointer)[1], cellM)
+        : [];
     drawMarks(this.#pen, view, this.isLent.value ? [] : [...grid, ...toolbox.marks()], devicePixelRatio);
   }
 }

@@ -2,7 +2,7 @@ import type { GLTF } from '@gltf-transform/core';
 import type { MeshoptEncoder } from 'meshoptimizer/encoder';
 import type { Surface } from '../../world/built/mesh.ts';
 import { type Encoding, FLOAT, type GlbWriter, INDEX_TARGET, joined, VERTEX_TARGET } from './glb-writer.ts';
-import type { Piece } from './tiles.ts';
+import type { TriangleSet } from './tiles.ts';
 import { boundsOf, NORMAL_AT, UV_AT, type VertexBuffer } from './vertex-buffer.ts';
 
 const BYTE = 5120;
@@ -24,7 +24,7 @@ const SHORTS_PER_BYTE = 0xffff / 0xff;
 const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView) => new Uint8Array(buffer, byteOffset, byteLength);
 
 /** One kind of data of all meshes. A view for each mesh would weigh more in JSON than its data does. */
-interface Stream {
+interface AttributeStream {
   bufferView: number;
   pieces: Uint8Array[];
   byteLength: number;
@@ -73,7 +73,7 @@ function colorBytes({ words, stride, count }: Vertices, colorAt: number): Uint8A
 /** Writes vertices and triangles as `EXT_meshopt_compression`. */
 export class Compressor {
   readonly #encoder: typeof MeshoptEncoder;
-  readonly #streams = new Map<string, Stream>();
+  readonly #streams = new Map<string, AttributeStream>();
 
   static async load(): Promise<Compressor> {
     const { MeshoptEncoder } = await import('meshoptimizer/encoder');
@@ -86,7 +86,7 @@ export class Compressor {
   }
 
   /** The same triangles, in the order that packs smallest. */
-  ordered({ mesh, indices }: Piece): Piece {
+  ordered({ mesh, indices }: TriangleSet): TriangleSet {
     const renumbered = indices.slice();
     const [newOfOld, count] = this.#encoder.reorderMesh(renumbered, true, true);
     const oldOfNew = new Uint32Array(count);
@@ -149,7 +149,7 @@ export class Compressor {
     return glb.add('accessors', { ...this.#append(glb, accessor.type, stored, format), ...accessor });
   }
 
-  #append(glb: GlbWriter, kind: string, data: ArrayBufferView, format: Stream['format']) {
+  #append(glb: GlbWriter, kind: string, data: ArrayBufferView, format: AttributeStream['format']) {
     const { byteStride, mode, filter } = format;
     const key = `${kind} ${byteStride} ${filter}`;
     let stream = this.#streams.get(key);

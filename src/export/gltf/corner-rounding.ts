@@ -1,5 +1,5 @@
 import type { Point } from '../../core/geometry/vector.ts';
-import type { Piece } from './tiles.ts';
+import type { TriangleSet } from './tiles.ts';
 
 const FLOAT32_STEPS = 2 ** 24;
 /** Within this of a tile's origin, float32 holds every step of the fine grid, which is 0.03 mm. */
@@ -17,7 +17,7 @@ export class CornerRounding {
   readonly #stepsM = new Map<number, number>();
 
   /** Every piece must be admitted before anything is rounded. */
-  admit({ mesh: { positions }, indices }: Piece, origin: Point): void {
+  admit({ mesh: { positions }, indices }: TriangleSet, origin: Point): void {
     for (let i = 0; i < indices.length; i++) {
       this.#admit(positions[indices[i] * 3], origin.x);
       this.#admit(positions[indices[i] * 3 + 2], origin.z);

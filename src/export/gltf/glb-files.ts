@@ -12,25 +12,25 @@ import { checkGlbOptions, type GlbFilesOptions, LAYERS } from './options.ts';
 import { Pictures, type StoredTextures } from './pictures.ts';
 import type { Output } from './primitives.ts';
 import { addProps } from './props.ts';
-import { addSurfaces, type Batch, batchesOf } from './surfaces.ts';
+import { addSurfaces, batchesOf, type SurfaceBatch } from './surfaces.ts';
 import { inFours, tileKeyAt, tileOf } from './tiles.ts';
 import { addWeldedRoad } from './welded-road.ts';
 
 /** What stands on some tiles. */
 interface Contents {
-  batches: Batch[];
+  batches: SurfaceBatch[];
   props: PropBatch[];
 }
 
 /** What the files of one export share. */
-interface Job {
+interface GlbExport {
   built: BuiltWorld;
   options: GlbFilesOptions;
   pictures: Pictures;
   tools: Omit<Output, 'glb' | 'materials'>;
 }
 
-async function jobOf(built: BuiltWorld, options: GlbFilesOptions, stored?: StoredTextures): Promise<Job> {
+async function jobOf(built: BuiltWorld, options: GlbFilesOptions, stored?: StoredTextures): Promise<GlbExport> {
   const { engine, compress, lod, split, textures = split ? 'files' : 'inside' } = options;
   const tools = {
     // Once the data is small, the JSON of each mesh is a fifth of a city's file. Larger tiles have fewer meshes.
@@ -42,7 +42,7 @@ async function jobOf(built: BuiltWorld, options: GlbFilesOptions, stored?: Store
   return { built, options, pictures: new Pictures(textures, stored), tools };
 }
 
-function contentsOf({ built: { parts, props }, options: { layers = LAYERS }, tools }: Job): Contents {
+function contentsOf({ built: { parts, props }, options: { layers = LAYERS }, tools }: GlbExport): Contents {
   const wanted = parts.filter(({ surface }) => layers.includes(surface));
   const batches = batchesOf(wanted, tools.grouping);
   return { batches, props: layers.includes('prop') ? props : [] };
@@ -66,7 +66,11 @@ function addTile(glb: GlbWriter, key: number, more: { children: number[] } | { e
   return glb.add('nodes', { name, translation: [x, 0, z], ...more });
 }
 
-async function addTiles(output: Output, { batches, props }: Contents, { built, options }: Job): Promise<number[]> {
+async function addTiles(
+  output: Output,
+  { batches, props }: Contents,
+  { built, options }: GlbExport,
+): Promise<number[]> {
   const children = [
     ...addSurfaces(output, batches, options.weldRoad === true),
     ...(await addProps(output, props, built.world)),
@@ -75,7 +79,7 @@ async function addTiles(output: Output, { batches, props }: Contents, { built, o
   return tiles.map(([key, inside]) => addTile(output.glb, key, { children: inside.map(([, node]) => node) }));
 }
 
-async function writeGlb(job: Job, name: string, addRoots: (output: Output) => Promise<number[]>) {
+async function writeGlb(job: GlbExport, name: string, addRoots: (output: Output) => Promise<number[]>) {
   const { built, pictures, tools } = job;
   const glb = new GlbWriter();
   const roots = await addRoots({ glb, materials: new MaterialTable(glb, built, pictures), ...tools });

@@ -11,7 +11,7 @@ const MOST_SHARE = 0.8;
 /** Paint lies a centimetre over the road, so neither may move. */
 const KEPT_WHOLE: Surface[] = ['road', 'paint'];
 
-interface Level {
+interface LodLevel {
   indices: Uint16Array | Uint32Array;
   errorM: number;
 }
@@ -30,10 +30,10 @@ export class Simplifier {
     this.#simplifier = simplifier;
   }
 
-  levelsOf({ indices, words, stride, count }: VertexBuffer, surface: Surface): Level[] {
+  levelsOf({ indices, words, stride, count }: VertexBuffer, surface: Surface): LodLevel[] {
     if (KEPT_WHOLE.includes(surface)) return [];
     const whole = new Uint32Array(indices);
-    const levels: Level[] = [];
+    const levels: LodLevel[] = [];
     for (const errorM of ERRORS_M) {
       const [fewer] = this.#simplifier.simplify(whole, words, stride, 0, errorM, ['LockBorder', 'ErrorAbsolute']);
       const last = levels.at(-1)?.indices ?? whole;

@@ -6,8 +6,8 @@ import { FLOAT, type GlbWriter, INDEX_TARGET, UNSIGNED_INT, UNSIGNED_SHORT, VERT
 import type { Simplifier } from './lod.ts';
 import type { MaterialTable } from './materials.ts';
 import { fillTangents } from './tangents.ts';
-import type { Piece, TileGrouping } from './tiles.ts';
-import { boundsOf, type Frame, NORMAL_AT, packVertices, UV_AT, type VertexBuffer } from './vertex-buffer.ts';
+import type { TileGrouping, TriangleSet } from './tiles.ts';
+import { boundsOf, NORMAL_AT, packVertices, UV_AT, type VertexBuffer, type VertexSpace } from './vertex-buffer.ts';
 
 const WORD_BYTES = 4;
 
@@ -53,9 +53,9 @@ export function addIndices({ glb, compressor }: Output, indices: Uint16Array | U
 /** Writes pieces of one material as one primitive, with the pieces in the order given. */
 export function addPrimitive(
   output: Output,
-  pieces: readonly Piece[],
+  pieces: readonly TriangleSet[],
   materialName: string,
-  frame: Frame,
+  frame: VertexSpace,
   surface: Surface,
 ) {
   const { glb, materials, compressor } = output;

@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../core/geometry/vector.ts';
-import { Network } from '../../runtime/traffic/network/network.ts';
+import { TrafficNetwork } from '../../runtime/traffic/network/network.ts';
 import { MIN_GREEN_S, maxGreenS } from '../../runtime/traffic/state/signals.ts';
 import { fleetOf } from '../../runtime/traffic/vehicles.ts';
 import type { Junction, JunctionArm, LaneGraph } from '../../world/built/lanes.ts';
@@ -55,7 +55,7 @@ function aroundSignals({ driveOn, lanes, junctions: all }: LaneGraph): LaneGraph
 export function signalsOf(built: LaneGraph): SignalPlan[] {
   const near = aroundSignals(built);
   if (near.lanes.length === 0) return [];
-  const { phases, links, graph } = new Network(near, fleetOf(false));
+  const { phases, links, graph } = new TrafficNetwork(near, fleetOf(false));
   const lanesOf = Array.from(phases.amberS, (): LaneGraph['lanes'] => []);
   for (const [link, phase] of phases.ofLink.entries()) lanesOf[phase]?.push(graph.lanes[links.lane[link]]);
   return Array.from(phases.first.subarray(1), (end, controller) => {

@@ -2,13 +2,13 @@ import type { MeshPart } from '../../world/built/mesh.ts';
 import { CornerRounding } from './corner-rounding.ts';
 import { linkLevels } from './lod.ts';
 import { addIndices, addPrimitive, colliderOf, type Output, type Primitive } from './primitives.ts';
-import { type Piece, splitByTile, type TileGrouping, tileOf } from './tiles.ts';
+import { splitByTile, type TileGrouping, type TriangleSet, tileOf } from './tiles.ts';
 
 /** The pieces of one tile that have the same surface and material. */
-export interface Batch {
+export interface SurfaceBatch {
   tileKey: number;
   name: string;
-  pieces: Piece<MeshPart>[];
+  pieces: TriangleSet<MeshPart>[];
   /** One for the whole world, so that tiles meet even from different files. */
   grid: CornerRounding;
 }
@@ -16,9 +16,9 @@ export interface Batch {
 /** A node, and the key of the tile that it belongs under. */
 export type TileChild = [tileKey: number, node: number];
 
-export function batchesOf(parts: readonly MeshPart[], grouping: TileGrouping): Batch[] {
+export function batchesOf(parts: readonly MeshPart[], grouping: TileGrouping): SurfaceBatch[] {
   const grid = new CornerRounding();
-  const batches = new Map<string, Batch>();
+  const batches = new Map<string, SurfaceBatch>();
   for (const part of parts) {
     for (const [key, piece] of splitByTile(part)) {
       const tileKey = grouping(key);
@@ -34,12 +34,12 @@ export function batchesOf(parts: readonly MeshPart[], grouping: TileGrouping): B
 }
 
 /** The roads, junctions, ribbons and buildings that have triangles here. */
-function idsOf(pieces: readonly Piece<MeshPart>[]): string[] | undefined {
+function idsOf(pieces: readonly TriangleSet<MeshPart>[]): string[] | undefined {
   const ids = new Set(pieces.flatMap(({ mesh: { owner } }) => (owner.kind === 'terrain' ? [] : owner.id)));
   return ids.size > 0 ? [...ids].sort() : undefined;
 }
 
-function addBatch(output: Output, { tileKey, name, pieces, grid }: Batch, hasCollider: boolean): number[] {
+function addBatch(output: Output, { tileKey, name, pieces, grid }: SurfaceBatch, hasCollider: boolean): number[] {
   const { glb, simplifier } = output;
   const { surface, material } = pieces[0].mesh;
   // Only an engine makes an asset of each mesh, and in a compressed city their names would weigh half a megabyte.
@@ -76,7 +76,7 @@ function addBatch(output: Output, { tileKey, name, pieces, grid }: Batch, hasCol
 }
 
 /** Writes a node for each batch, and beside it a collider for what is solid, unless the road has one of its own. */
-export function addSurfaces(output: Output, batches: readonly Batch[], isRoadWelded: boolean): TileChild[] {
+export function addSurfaces(output: Output, batches: readonly SurfaceBatch[], isRoadWelded: boolean): TileChild[] {
   return batches.flatMap((batch) => {
     const hasCollider = !(isRoadWelded && batch.pieces[0].mesh.surface === 'road');
     return addBatch(output, batch, hasCollider).map((node): TileChild => [batch.tileKey, node]);

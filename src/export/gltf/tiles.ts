@@ -29,7 +29,7 @@ export const inFours: TileGrouping = (key) => {
 };
 
 /** Some triangles of a mesh. */
-export interface Piece<M extends Mesh = Mesh> {
+export interface TriangleSet<M extends Mesh = Mesh> {
   mesh: M;
   indices: Uint32Array;
 }
@@ -38,7 +38,7 @@ export interface Piece<M extends Mesh = Mesh> {
  * Deals a mesh's triangles out to the tiles that hold their middles, by tile key. None is cut, so tiles meet at the
  * mesh's own corners. One with a corner that is not finite is left out, since no glTF may hold it.
  */
-export function splitByTile<M extends Mesh>(mesh: M, tileM = TILE_M): Map<number, Piece<M>> {
+export function splitByTile<M extends Mesh>(mesh: M, tileM = TILE_M): Map<number, TriangleSet<M>> {
   const { positions, indices } = mesh;
   const keys = new Float64Array(indices.length / 3);
   const counts = new Map<number, number>();
@@ -53,7 +53,7 @@ export function splitByTile<M extends Mesh>(mesh: M, tileM = TILE_M): Map<number
   }
   forEachRun(keys, (key, from, to) => counts.set(key, (counts.get(key) ?? 0) + (to - from) * 3));
 
-  const pieces = new Map<number, Piece<M>>();
+  const pieces = new Map<number, TriangleSet<M>>();
   for (const [key, count] of counts) {
     if (count === indices.length) return pieces.set(key, { mesh, indices });
     pieces.set(key, { mesh, indices: new Uint32Array(count) });

@@ -1,7 +1,7 @@
 import { clamp, type Point } from '../../core/geometry/vector.ts';
 import type { Material } from '../../scenery/materials/material.ts';
 import type { CornerRounding } from './corner-rounding.ts';
-import type { Piece } from './tiles.ts';
+import type { TriangleSet } from './tiles.ts';
 
 /** Where each attribute starts in a vertex, in words of four bytes. The position is first. */
 export const NORMAL_AT = 3;
@@ -25,7 +25,7 @@ export interface VertexBuffer {
 }
 
 /** The space that positions are written in. */
-export interface Frame {
+export interface VertexSpace {
   origin: Point;
   grid: CornerRounding;
 }
@@ -37,7 +37,7 @@ export const narrowed = (indices: Uint32Array, vertexCount: number) =>
 let renumbered = new Uint32Array(0);
 
 /** Numbers the vertices that a piece uses from `first`, writes its triangles, and lists their old numbers. */
-function renumber({ mesh, indices }: Piece, first: number, target: Uint32Array, at: number): number[] {
+function renumber({ mesh, indices }: TriangleSet, first: number, target: Uint32Array, at: number): number[] {
   if (renumbered.length < mesh.positions.length / 3) renumbered = new Uint32Array(mesh.positions.length / 3);
   const used: number[] = [];
   for (let i = 0; i < indices.length; i++) {
@@ -52,9 +52,9 @@ function renumber({ mesh, indices }: Piece, first: number, target: Uint32Array, 
 function writeVertices(
   buffer: VertexBuffer,
   first: number,
-  piece: Piece,
+  piece: TriangleSet,
   used: number[],
-  frame: Frame,
+  frame: VertexSpace,
   repeatM: number,
 ) {
   const { words, stride } = buffer;
@@ -75,7 +75,7 @@ function writeVertices(
   }
 }
 
-function writeColors({ words, stride, colorAt }: VertexBuffer, first: number, { mesh }: Piece, used: number[]) {
+function writeColors({ words, stride, colorAt }: VertexBuffer, first: number, { mesh }: TriangleSet, used: number[]) {
   if (colorAt === undefined) return;
   const shorts = new Uint16Array(words.buffer);
   for (let i = 0; i < used.length; i++) {
@@ -88,7 +88,7 @@ function writeColors({ words, stride, colorAt }: VertexBuffer, first: number, { 
 }
 
 /** Joins pieces into one buffer, in their order. It leaves room for tangents where the material has a normal map. */
-export function packVertices(pieces: readonly Piece[], material: Material, frame: Frame): VertexBuffer {
+export function packVertices(pieces: readonly TriangleSet[], material: Material, frame: VertexSpace): VertexBuffer {
   const indices = new Uint32Array(pieces.reduce((sum, piece) => sum + piece.indices.length, 0));
   let count = 0;
   let indexCount = 0;

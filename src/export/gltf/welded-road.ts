@@ -9,7 +9,7 @@ const NAME = 'road_collider';
 const STEPS_PER_M = 1024;
 
 /** Numbers corners by their place as float32 holds it. */
-class Corners {
+class WeldedVertices {
   readonly positions: number[] = [];
   readonly #indexOf = new Map<string, number>();
 
@@ -24,7 +24,7 @@ class Corners {
   }
 }
 
-function weld(parts: readonly MeshPart[], corners: Corners): Uint32Array {
+function weld(parts: readonly MeshPart[], corners: WeldedVertices): Uint32Array {
   const welded: number[] = [];
   for (const { positions, indices } of parts) {
     const isSound = (vertex: number) => positions.subarray(vertex * 3, vertex * 3 + 3).every(Number.isFinite);
@@ -41,7 +41,7 @@ function weld(parts: readonly MeshPart[], corners: Corners): Uint32Array {
 /** One collider for all of the road, with a primitive for each grip, the commonest first. Returns its node, if any. */
 export function addWeldedRoad(output: Output, parts: readonly MeshPart[]): number[] {
   const { glb, materials, compressor } = output;
-  const corners = new Corners();
+  const corners = new WeldedVertices();
   const road = parts.filter(({ surface, solid }) => surface === 'road' && solid);
   const grips = [...groupBy(road, ({ material }) => material)]
     .map(([material, own]) => ({ material, indices: weld(own, corners) }))

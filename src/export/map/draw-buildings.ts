@@ -2,9 +2,9 @@ import type { MeshPart, PropBatch } from '../../world/built/mesh.ts';
 import { lightOn } from './light.ts';
 import { facesUp, outlineOf } from './outline.ts';
 import { ROOF_EDGE, ROOFS, SHADOW, TREE } from './palette.ts';
-import type { Pen, Sheet } from './sheet.ts';
+import type { MapPen, MapSheet } from './sheet.ts';
 import { pathData, px } from './svg.ts';
-import { boundsOf, columnOf, rowOf, shows, type View } from './view.ts';
+import { boundsOf, columnOf, type MapView, rowOf, shows } from './view.ts';
 
 /** Below this scale buildings are plain shapes, and trees are left out. */
 const DETAILED_PX_PER_M = 0.6;
@@ -23,7 +23,7 @@ function toneOf({ normals }: MeshPart, vertex: number): number {
   return light < 0 ? SHADED : LIT;
 }
 
-export function drawBuildings(sheet: Sheet, view: View, parts: readonly MeshPart[]): void {
+export function drawBuildings(sheet: MapSheet, view: MapView, parts: readonly MeshPart[]): void {
   const isDetailed = view.pxPerM >= DETAILED_PX_PER_M;
   const shiftPx = px(SHADOW_M * view.pxPerM);
   const shadow = {
@@ -31,7 +31,7 @@ export function drawBuildings(sheet: Sheet, view: View, parts: readonly MeshPart
     attributes: { fill: SHADOW, 'fill-opacity': 0.22, transform: `translate(${shiftPx} ${shiftPx})` },
   };
   const edge = { order: 1, attributes: { fill: 'none', stroke: ROOF_EDGE, 'stroke-width': 1.2 } };
-  const roofs = ROOFS.map((fill, tone): Pen => ({ order: 2 + tone, attributes: { class: 'building', fill } }));
+  const roofs = ROOFS.map((fill, tone): MapPen => ({ order: 2 + tone, attributes: { class: 'building', fill } }));
   for (const part of parts) {
     const { positions, indices } = part;
     const byTone: number[][] = [[], [], []];
@@ -50,7 +50,7 @@ export function drawBuildings(sheet: Sheet, view: View, parts: readonly MeshPart
   }
 }
 
-export function drawTrees(sheet: Sheet, view: View, batches: readonly PropBatch[]): void {
+export function drawTrees(sheet: MapSheet, view: MapView, batches: readonly PropBatch[]): void {
   if (view.pxPerM < DETAILED_PX_PER_M) return;
   const pen = { order: -1, attributes: { class: 'tree', fill: TREE, 'fill-opacity': 0.7 } };
   for (const { meshes, instances } of batches.filter(({ model }) => TREE_MODELS.test(model))) {

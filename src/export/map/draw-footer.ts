@@ -3,7 +3,7 @@ import { tag } from '../../core/input/xml.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { FAINT_INK, INK } from './palette.ts';
 import { LETTER_EM, label, px } from './svg.ts';
-import type { View } from './view.ts';
+import type { MapView } from './view.ts';
 
 export const FOOTER_PX = 48;
 const PAD_PX = 14;
@@ -22,7 +22,7 @@ export function roundLengthM(mostM: number): number {
 }
 
 /** The strip under the map: the world's name, its credit, a scale bar and the way north. */
-export function drawFooter({ widthPx, heightPx, pxPerM }: View, { name = '', credit = '' }: World): string {
+export function drawFooter({ widthPx, heightPx, pxPerM }: MapView, { name = '', credit = '' }: World): string {
   const barM = roundLengthM(Math.min(LONGEST_BAR_PX, widthPx / 4) / pxPerM);
   const barPx = px(barM * pxPerM);
   const [firstLine, secondLine] = [heightPx + 21, heightPx + 39];

@@ -6,7 +6,7 @@ import type { MeshPart } from '../../world/built/mesh.ts';
 import { imageOf } from './image.ts';
 import { lightOn } from './light.ts';
 import { PAPER, WATER } from './palette.ts';
-import { columnOf, rowOf, type View, viewOf } from './view.ts';
+import { columnOf, type MapView, rowOf, viewOf } from './view.ts';
 
 const MOST_SIDE_PX = 2400;
 /** The ground's own colour is raised to this power, which pales it so that roads stand out, and keeps its hue. */
@@ -14,8 +14,8 @@ const PALING = 0.3;
 const BRIGHTNESS = 1.08;
 const RELIEF = 0.55;
 
-interface Raster {
-  view: View;
+interface GroundImage {
+  view: MapView;
   colors: Uint8Array;
   heights: Float32Array;
 }
@@ -23,7 +23,7 @@ interface Raster {
 /** For each vertex: column, row, height, and red, green and blue as the map shows them. */
 const FIELDS = 6;
 
-function projected(part: MeshPart, view: View, { materials }: BuiltWorld['world']): Float32Array {
+function projected(part: MeshPart, view: MapView, { materials }: BuiltWorld['world']): Float32Array {
   const { positions, normals, colors, surface, material } = part;
   const own = materials && Object.hasOwn(materials, material) ? materials[material] : undefined;
   const base = own?.color ? linearColor(own.color) : averageColor(own ? (own.extends ?? 'grass') : material);
@@ -42,7 +42,7 @@ function projected(part: MeshPart, view: View, { materials }: BuiltWorld['world'
   return vertices;
 }
 
-function fillTriangle({ view, colors, heights }: Raster, v: Float32Array, a: number, b: number, c: number): void {
+function fillTriangle({ view, colors, heights }: GroundImage, v: Float32Array, a: number, b: number, c: number): void {
   const twiceArea = (v[b] - v[a]) * (v[c + 1] - v[a + 1]) - (v[c] - v[a]) * (v[b + 1] - v[a + 1]);
   if (!(Math.abs(twiceArea) > 0)) return;
   const left = Math.max(0, Math.round(Math.min(v[a], v[b], v[c])));
@@ -68,7 +68,7 @@ function fillTriangle({ view, colors, heights }: Raster, v: Float32Array, a: num
 }
 
 /** Terrain and water as a shaded picture: as shapes they would be a path for every triangle. */
-export function drawGround(parts: readonly MeshPart[], shown: View, world: BuiltWorld['world']): string {
+export function drawGround(parts: readonly MeshPart[], shown: MapView, world: BuiltWorld['world']): string {
   if (parts.length === 0) return '';
   const view = viewOf(shown, Math.min(MOST_SIDE_PX, Math.max(shown.widthPx, shown.heightPx)));
   const { widthPx: width, heightPx: height } = view;

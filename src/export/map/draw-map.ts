@@ -10,7 +10,7 @@ import { drawDiagnostics, drawLanes } from './draw-marks.ts';
 import { drawNames } from './draw-names.ts';
 import { drawCorridors, drawSurfaces } from './draw-roads.ts';
 import { PAPER } from './palette.ts';
-import { Sheet } from './sheet.ts';
+import { MapSheet } from './sheet.ts';
 import { boundsOf, DEFAULT_SIZE_PX, viewOf, wholeArea } from './view.ts';
 
 const FONT = 'DejaVu Sans';
@@ -34,7 +34,7 @@ export function drawMap(built: BuiltWorld, { area, sizePx = DEFAULT_SIZE_PX, lan
   const parts = area ? built.parts.filter((part) => boxesMeet(boundsOf([part]), area)) : built.parts;
   const partsOf = (role: ReturnType<typeof roleOf>) => parts.filter((part) => roleOf(part) === role);
 
-  const sheet = new Sheet();
+  const sheet = new MapSheet();
   drawSurfaces(sheet, view, partsOf('road'), built.footprint.corridors);
   drawCorridors(sheet, view, built.footprint.corridors);
   drawBuildings(sheet, view, partsOf('building'));

@@ -4,7 +4,7 @@ import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { Lane, LaneGraph } from '../../world/built/lanes.ts';
 import { INK, LANE, SEVERITY } from './palette.ts';
 import { HALO, label, pathData, px } from './svg.ts';
-import { columnOf, rowOf, shows, type View } from './view.ts';
+import { columnOf, type MapView, rowOf, shows } from './view.ts';
 
 const ARROW_M = 0.9;
 const ARROWS_FROM_PX_PER_M = 2.5;
@@ -13,7 +13,7 @@ const MOST_LABELS = 30;
 const LABEL_PX = { width: 110, height: 14 };
 const RING_PX = { error: 9, warning: 5 };
 
-function arrowData(view: View, { points }: Lane): string {
+function arrowData(view: MapView, { points }: Lane): string {
   const middle = Math.floor(points.length / 2);
   if (view.pxPerM < ARROWS_FROM_PX_PER_M || middle === 0) return '';
   const [from, to] = [points[middle - 1], points[middle]].map(([x, , z]) => ({ x, z }));
@@ -26,7 +26,7 @@ function arrowData(view: View, { points }: Lane): string {
 }
 
 /** Every lane with its direction, and the ids of junctions where there is room. */
-export function drawLanes(view: View, { lanes, junctions }: LaneGraph): string {
+export function drawLanes(view: MapView, { lanes, junctions }: LaneGraph): string {
   const width = px(clamp(view.pxPerM * 0.16, 0.5, 1.6));
   const paths = (['road', 'junction'] as const).map((kind) => {
     const data = lanes
@@ -48,7 +48,7 @@ export function drawLanes(view: View, { lanes, junctions }: LaneGraph): string {
 }
 
 /** A ring at each diagnostic, errors on top. In a browser its message shows on hover. */
-export function drawDiagnostics(view: View, diagnostics: readonly Diagnostic[]): string {
+export function drawDiagnostics(view: MapView, diagnostics: readonly Diagnostic[]): string {
   const shown = diagnostics.filter(({ at }) => shows(view, at[0], at[2]));
   const labelled: { cx: number; cy: number }[] = [];
   const marks = (['error', 'warning'] as const).map((severity) => {

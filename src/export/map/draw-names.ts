@@ -4,7 +4,7 @@ import type { BuiltWorld } from '../../world/built/built-world.ts';
 import type { Lane } from '../../world/built/lanes.ts';
 import { INK } from './palette.ts';
 import { HALO, LETTER_EM, label, px } from './svg.ts';
-import { columnOf, rowOf, shows, type View } from './view.ts';
+import { columnOf, type MapView, rowOf, shows } from './view.ts';
 
 const FONT_PX = 11;
 const LETTER_PX = LETTER_EM * FONT_PX;
@@ -32,7 +32,7 @@ function longestStraight(points: Point[], strayM: number): Straight {
   return a.lengthM >= b.lengthM ? a : b;
 }
 
-function bestPlace(view: View, lanes: Lane[]): Straight | undefined {
+function bestPlace(view: MapView, lanes: Lane[]): Straight | undefined {
   const planOf = ({ points }: Lane) => points.map(([x, , z]) => ({ x, z }));
   return lanes
     .filter(({ points }) => points.length > 1)
@@ -42,7 +42,7 @@ function bestPlace(view: View, lanes: Lane[]): Straight | undefined {
 }
 
 /** Each street's name once, on its longest straight, where it fits and is clear of the others. */
-export function drawNames(view: View, { world, lanes }: BuiltWorld): string {
+export function drawNames(view: MapView, { world, lanes }: BuiltWorld): string {
   const streets = groupBy(lanes, ({ road }) => (road === undefined ? undefined : world.roads[road]?.name));
   const candidates = [...streets].flatMap(([name, lanes]) => {
     const place = name && LEGIBLE.test(name) ? bestPlace(view, lanes) : undefined;

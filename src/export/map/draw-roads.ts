@@ -1,10 +1,10 @@
 import type { Corridor } from '../../world/built/footprint.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
 import { PAPER, ROAD_ORDER, SHADOW, styleOf } from './palette.ts';
-import type { Pen, Sheet } from './sheet.ts';
+import type { MapPen, MapSheet } from './sheet.ts';
 import { sliceIntoStoreys, storeyAt } from './storeys.ts';
 import { pathData, px } from './svg.ts';
-import type { View } from './view.ts';
+import type { MapView } from './view.ts';
 
 /** What is drawn later counts as this much higher for each step, so that it never falls a storey below its neighbours. */
 const LIFT_M = 0.2;
@@ -14,13 +14,13 @@ const DECK_SHADOW_M = 2.4;
 
 /** Draws the upper faces of roads, junctions and ribbons, but not the roofs that would hide a tunnel. */
 export function drawSurfaces(
-  sheet: Sheet,
-  view: View,
+  sheet: MapSheet,
+  view: MapView,
   parts: readonly MeshPart[],
   corridors: readonly Corridor[],
 ): void {
   const tunnels = new Set(corridors.filter(({ kind }) => kind === 'tunnel').map(({ owner }) => owner));
-  const pens = new Map<string, Pen>();
+  const pens = new Map<string, MapPen>();
   for (const part of parts) {
     const { fill, order, leastPxPerM = 0 } = styleOf(part);
     const isRoof = part.surface === 'structure' && tunnels.has(part.owner.id);
@@ -36,7 +36,7 @@ export function drawSurfaces(
 }
 
 /** Decks get a shadow along both edges. Tunnels are veiled, and have dashed walls. */
-export function drawCorridors(sheet: Sheet, view: View, corridors: readonly Corridor[]): void {
+export function drawCorridors(sheet: MapSheet, view: MapView, corridors: readonly Corridor[]): void {
   const line = { fill: 'none', stroke: SHADOW };
   const shadowPx = px(Math.max(2, DECK_SHADOW_M * view.pxPerM));
   const shadow = {

@@ -1,6 +1,6 @@
 import { encode } from 'fast-png';
 import { type Attributes, tag } from '../../core/input/xml.ts';
-import type { View } from './view.ts';
+import type { MapView } from './view.ts';
 
 const BASE64_RUN = 0x6000;
 
@@ -13,7 +13,12 @@ function base64(bytes: Uint8Array): string {
 }
 
 /** The red, green and blue bytes of the pixels of `raster`, stretched over `shown`. */
-export function imageOf(colors: Uint8Array | Uint8ClampedArray, raster: View, shown: View, look: Attributes): string {
+export function imageOf(
+  colors: Uint8Array | Uint8ClampedArray,
+  raster: MapView,
+  shown: MapView,
+  look: Attributes,
+): string {
   const png = encode(
     { width: raster.widthPx, height: raster.heightPx, data: colors, channels: 3 },
     { zlib: { level: 1 } },

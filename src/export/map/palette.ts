@@ -10,7 +10,7 @@ export const SEVERITY = { error: '#e0261f', warning: '#d97a00' };
 export const LANE = { road: '#3fd0ff', junction: '#ffc23d' };
 
 /** A fill, and its place among those at one height: a higher `order` is drawn later. */
-export interface Style {
+export interface MapFill {
   fill: string;
   order: number;
   /** Below this scale it is too fine to see. */
@@ -37,7 +37,7 @@ const PAINTS = new Map([
 export const ROOFS = ['#bfa999', '#d5c3b4', '#e3d5c8'];
 export const ROOF_EDGE = '#a8927f';
 
-export function styleOf({ surface, material }: MeshPart): Style {
+export function styleOf({ surface, material }: MeshPart): MapFill {
   switch (surface) {
     case 'water':
       return { fill: WATER, order: 0 };

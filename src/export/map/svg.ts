@@ -1,5 +1,5 @@
 import { type Attributes, escaped, tag } from '../../core/input/xml.ts';
-import { columnOf, rowOf, type View } from './view.ts';
+import { columnOf, type MapView, rowOf } from './view.ts';
 
 const STEPS_PER_PX = 10;
 /** A corner nearer than this to the one before it is left out. A line of paint may be little wider. */
@@ -16,7 +16,7 @@ export const HALO = { stroke: '#fff', 'stroke-width': 3, 'paint-order': 'stroke'
 export const label = (text: string, attributes: Attributes) => tag('text', attributes, escaped(text));
 
 /** Path data for a line through x, z pairs in metres; empty if all of it would be one dot. */
-export function pathData(view: View, plan: readonly number[], closing: '' | 'z' = ''): string {
+export function pathData(view: MapView, plan: readonly number[], closing: '' | 'z' = ''): string {
   let column = Math.round(columnOf(view, plan[0]) * STEPS_PER_PX);
   let row = Math.round(rowOf(view, plan[1]) * STEPS_PER_PX);
   const start = `M${column / STEPS_PER_PX} ${row / STEPS_PER_PX}l`;

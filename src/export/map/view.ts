@@ -2,7 +2,7 @@ import { type Box, inBox } from '../../core/geometry/loops.ts';
 import type { Mesh, MeshPart } from '../../world/built/mesh.ts';
 
 /** What the picture shows, and at what size. North is up. */
-export interface View extends Box {
+export interface MapView extends Box {
   widthPx: number;
   heightPx: number;
   pxPerM: number;
@@ -43,7 +43,7 @@ export function wholeArea(parts: readonly MeshPart[]): Box {
   return { minX: minX - growX, minZ: minZ - growZ, maxX: maxX + growX, maxZ: maxZ + growZ };
 }
 
-export function viewOf(area: Box, longSidePx: number): View {
+export function viewOf(area: Box, longSidePx: number): MapView {
   const pxPerM = longSidePx / Math.max(area.maxX - area.minX, area.maxZ - area.minZ);
   const [widthPx, heightPx] = [area.maxX - area.minX, area.maxZ - area.minZ].map((m) =>
     Math.max(1, Math.round(m * pxPerM)),
@@ -51,6 +51,6 @@ export function viewOf(area: Box, longSidePx: number): View {
   return { ...area, widthPx, heightPx, pxPerM };
 }
 
-export const columnOf = (view: View, x: number) => (x - view.minX) * view.pxPerM;
-export const rowOf = (view: View, z: number) => (z - view.minZ) * view.pxPerM;
-export const shows = (view: View, x: number, z: number) => inBox(view, { x, z });
+export const columnOf = (view: MapView, x: number) => (x - view.minX) * view.pxPerM;
+export const rowOf = (view: MapView, z: number) => (z - view.minZ) * view.pxPerM;
+export const shows = (view: MapView, x: number, z: number) => inBox(view, { x, z });

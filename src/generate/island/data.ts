@@ -9,12 +9,12 @@ export type {
   IslandLand,
   IslandRegion,
   Lake,
-  Landform,
   Marks,
   Realm,
   Realms,
   Regions,
   Rivers,
+  RoughTerrain,
 } from './land/island.ts';
 export type {
   Districts,

@@ -22,12 +22,12 @@ export interface GeoJsonOptions {
   geo?: LatLon;
 }
 
-type Position = [lon: number, lat: number];
+type LonLat = [lon: number, lat: number];
 type Geometry =
-  | { type: 'Point'; coordinates: Position }
-  | { type: 'LineString'; coordinates: Position[] }
-  | { type: 'Polygon'; coordinates: Position[][] }
-  | { type: 'MultiPolygon'; coordinates: Position[][][] };
+  | { type: 'Point'; coordinates: LonLat }
+  | { type: 'LineString'; coordinates: LonLat[] }
+  | { type: 'Polygon'; coordinates: LonLat[][] }
+  | { type: 'MultiPolygon'; coordinates: LonLat[][][] };
 type Properties = Record<string, string | number | null>;
 type Entry = [Geometry, Properties];
 
@@ -60,9 +60,9 @@ function check({ layers = LAYERS, geo = { lat: 0, lon: 0 } }: GeoJsonOptions): R
 function writersOf(island: StartedIsland, geo: LatLon): Record<GeoJsonLayer, () => Iterable<Entry>> {
   const { cells, land, rivers, channels, marks, regions, realms, settlements, districts } = island;
   const { toEarth } = projectionAbout(geo);
-  const positionOf = ({ x, z }: Point): Position => {
+  const positionOf = ({ x, z }: Point): LonLat => {
     const { lon, lat } = toEarth(x, z);
-    return [lon, lat].map((valueDeg) => Math.round(valueDeg * STEPS_PER_DEG) / STEPS_PER_DEG) as Position;
+    return [lon, lat].map((valueDeg) => Math.round(valueDeg * STEPS_PER_DEG) / STEPS_PER_DEG) as LonLat;
   };
   const ring = (loop: Loop) => [...loop, loop[0]].map(positionOf);
   const line = (points: Point[]): Geometry => ({ type: 'LineString', coordinates: points.map(positionOf) });

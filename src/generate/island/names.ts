@@ -1,9 +1,9 @@
 import { hashOf, Random } from '../../core/random/random.ts';
 
 /** What a place is named after. */
-export type Feature = 'coast' | 'river' | 'hill' | 'forest' | 'plain';
+export type Namesake = 'coast' | 'river' | 'hill' | 'forest' | 'plain';
 
-type Tongue = Record<'stems' | 'realms' | Feature, string>;
+type Tongue = Record<'stems' | 'realms' | Namesake, string>;
 
 /** Each realm speaks one, so that its places sound alike. Lists are parted by spaces. */
 const TONGUES: Tongue[] = [
@@ -70,7 +70,7 @@ export class Namer {
   }
 
   /** Of a realm, or of a place in it that lies by some feature. */
-  name(realm: number, kind: Feature | 'realms'): string {
+  name(realm: number, kind: Namesake | 'realms'): string {
     const tongue = TONGUES[(this.#firstTongue + realm) % TONGUES.length];
     for (let tries = 0; ; tries++) {
       const [stem, ending] = [tongue.stems, tongue[kind]].map((list) => this.#random.pick(list.split(' ')));

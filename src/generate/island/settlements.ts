@@ -5,9 +5,9 @@ import { walkCells } from './land/cells/walks.ts';
 import type { NaturalIsland } from './land/island.ts';
 import { ramp } from './land/ramp.ts';
 import { mainlandOf } from './land/regions.ts';
-import { type Feature, Namer } from './names.ts';
+import { Namer, type Namesake } from './names.ts';
 import { highwayLinks } from './roads/links.ts';
-import { Survey } from './roads/survey.ts';
+import { CellCosts } from './roads/survey.ts';
 import type { Settlement, Settlements } from './types.ts';
 
 const APART_M = { least: 480, enough: 1100 };
@@ -29,7 +29,7 @@ const suitsOutpost = ({ marks, rivers }: NaturalIsland, cell: number) =>
   rivers.lake[cell] < 0 &&
   !rivers.isRiver[cell];
 
-function featureAt({ marks, rivers }: NaturalIsland, cell: number): Feature {
+function featureAt({ marks, rivers }: NaturalIsland, cell: number): Namesake {
   if (marks.seaDistanceM[cell] < 260) return 'coast';
   if (marks.freshWaterDistanceM[cell] < 130) return 'river';
   if (marks.timber[cell] > 0.5) return 'forest';
@@ -53,7 +53,7 @@ export function makeSettlements(island: NaturalIsland): Settlements {
   );
   const apartM = new Float64Array(sites.length).fill(Infinity);
   const roadM = new Float64Array(sites.length).fill(2 * HALVING_M.road);
-  const survey = new Survey(island);
+  const survey = new CellCosts(island);
   const list: Settlement[] = [];
 
   function found(cell: number, kind: SettlementKind): Settlement {

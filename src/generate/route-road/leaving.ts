@@ -11,14 +11,14 @@ import type { RouteEnd, RouteGround } from '../routing/types.ts';
 import { roomBeside } from './surroundings.ts';
 
 /** A node that a route must pass, and the way that it would like to leave it. */
-export interface Stop {
+export interface Waypoint {
   node: string;
   portDeg?: number;
   wishedRad: number;
 }
 
 /** What the ends of a route depend on. */
-export interface Terms extends Pick<LayOptions, 'heightOf'> {
+export interface LeavingTerms extends Pick<LayOptions, 'heightOf'> {
   ground: RouteGround;
   maxGrade: number;
   widthM: number;
@@ -54,7 +54,7 @@ function gapFor(armsRad: number[], wishedRad: number): { headingRad: number; wid
 }
 
 /** How a new road leaves a node: straight on from a dead end, and else midway between two arms, until it is clear. */
-export function leaving(world: World, { node, portDeg, wishedRad }: Stop, terms: Terms): RouteEnd {
+export function leaving(world: World, { node, portDeg, wishedRad }: Waypoint, terms: LeavingTerms): RouteEnd {
   const { x, y: givenY, z, headingDeg = 0 } = world.nodes[node];
   const portRad = portDeg === undefined ? undefined : (headingDeg + portDeg) * DEG;
   const roads = armsAt(world, node);

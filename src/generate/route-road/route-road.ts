@@ -9,14 +9,14 @@ import { PRESETS } from '../../world/document/presets.ts';
 import { findProfile } from '../../world/document/resolve-profile.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { connectNodes } from '../../world/edits/add.ts';
-import { type Crossing, crossingsAlong } from '../../world/edits/crossings.ts';
+import { crossingsAlong, type RoadIntersection } from '../../world/edits/crossings.ts';
 import { Cutter } from '../../world/edits/join.ts';
 import { type Laid, type LayOptions, nodeFor, portOf, type RoadEnd } from '../../world/edits/lay-road.ts';
 import { armsAt } from '../../world/edits/road-ends.ts';
 import type { RouteGround, RouteSettings } from '../routing/types.ts';
 import { addRoute } from './add-route.ts';
-import { leaving, type Stop } from './leaving.ts';
-import { type Leg, LegSearch, refuseCramped, type Settings } from './search.ts';
+import { leaving, type Waypoint } from './leaving.ts';
+import { LegSearch, type RouteLeg, refuseCramped, type Settings } from './search.ts';
 import { halfWidthOf } from './surroundings.ts';
 
 /** How a road is routed in a world. The grade and the radius are those of its profile, unless given. */
@@ -47,7 +47,7 @@ export function routeRoad(world: World, from: RoadEnd, to: RoadEnd, options: Rou
   }
   // Refuses an unknown profile before the search.
   connectNodes(ends.world, start, goal, { road });
-  const whole: Leg = [
+  const whole: RouteLeg = [
     { node: start, portDeg: portOf(from), wishedRad: bearing(here, there) },
     { node: goal, portDeg: portOf(to), wishedRad: bearing(there, here) },
   ];
@@ -71,7 +71,7 @@ export function routeRoad(world: World, from: RoadEnd, to: RoadEnd, options: Rou
   return { world: cutter.world, roads, node: goal };
 }
 
-function settingsFor(world: World, leg: Leg, { road = {}, files, ...given }: RouteRoadOptions): Settings {
+function settingsFor(world: World, leg: RouteLeg, { road = {}, files, ...given }: RouteRoadOptions): Settings {
   const profile = findProfile(world.profiles, road.profile) ?? PRESETS.plain;
   const ownGround = groundOf(world, files);
   const settings = {
@@ -88,24 +88,24 @@ function settingsFor(world: World, leg: Leg, { road = {}, files, ...given }: Rou
 }
 
 /** Stands in for terrain that takes its heights from the roads. */
-function rampBetween(world: World, leg: Leg, settings: Settings): RouteGround {
+function rampBetween(world: World, leg: RouteLeg, settings: Settings): RouteGround {
   const [from, to] = leg.map((stop) => leaving(world, stop, settings));
   const [fromY, toY] = [from.y ?? to.y ?? 0, to.y ?? from.y ?? 0];
   return { heightAt: (x, z) => lerp(fromY, toY, nearestShare(from, to, { x, z })) };
 }
 
 /** The new roads between crossings, whose nodes it cuts. None runs between two places on one road. */
-function legsOver(cutter: Cutter, path: Path, crossings: Crossing[], [first, last]: Leg): Leg[] {
-  const roadsAt = ({ node }: Stop) => armsAt(cutter.world, node).map(({ id }) => id);
+function legsOver(cutter: Cutter, path: Path, crossings: RoadIntersection[], [first, last]: RouteLeg): RouteLeg[] {
+  const roadsAt = ({ node }: Waypoint) => armsAt(cutter.world, node).map(({ id }) => id);
   const onRoads = [roadsAt(first), ...crossings.map(({ road }) => [road]), roadsAt(last)];
-  const stopAt = (index: number, turnRad: number): Stop => {
+  const stopAt = (index: number, turnRad: number): Waypoint => {
     if (index === 0 || index > crossings.length) return index === 0 ? first : last;
     const crossing = crossings[index - 1];
     return { node: cutter.nodeOn(crossing.road, crossing), wishedRad: path.at(crossing.alongM).headingRad + turnRad };
   };
   const legs = onRoads
     .slice(1)
-    .flatMap((next, i): Leg[] =>
+    .flatMap((next, i): RouteLeg[] =>
       next.some((road) => onRoads[i].includes(road)) ? [] : [[stopAt(i, 0), stopAt(i + 1, Math.PI)]],
     );
   if (legs.length > 0) return legs;

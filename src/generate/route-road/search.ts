@@ -5,7 +5,7 @@ import type { World } from '../../world/document/schema/world.ts';
 import { layerOf } from '../../world/edits/lay-road.ts';
 import { findRoute } from '../routing/find-route.ts';
 import type { Route, RouteEnd, RouteSettings } from '../routing/types.ts';
-import { arriving, leaving, type Stop, type Terms } from './leaving.ts';
+import { arriving, type LeavingTerms, leaving, type Waypoint } from './leaving.ts';
 import {
   bulbObstacles,
   type Clearance,
@@ -16,8 +16,8 @@ import {
   roadObstacles,
 } from './surroundings.ts';
 
-export type Leg = [from: Stop, to: Stop];
-export type Settings = RouteSettings & Terms;
+export type RouteLeg = [from: Waypoint, to: Waypoint];
+export type Settings = RouteSettings & LeavingTerms;
 
 /** What a metre on or beside another road costs a search that may cross it, which so crosses few, and those squarely. */
 const CROSSING_COST = 2.5;
@@ -42,7 +42,7 @@ export class LegSearch {
   readonly #offRoads: Clearance;
   readonly #offLand: Clearance;
 
-  constructor(world: World, leg: Leg, settings: Settings) {
+  constructor(world: World, leg: RouteLeg, settings: Settings) {
     this.#world = world;
     this.#nodes = leg.map(({ node }) => node);
     this.#settings = settings;

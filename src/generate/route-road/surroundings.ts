@@ -14,7 +14,7 @@ import { followsTerrain } from '../../world/edits/ground.ts';
 import { shapesOf } from '../../world/edits/shapes.ts';
 
 /** All within a distance of a line. */
-export interface Obstacle {
+export interface KeepOutZone {
   from: Point;
   to: Point;
   radiusM: number;
@@ -40,7 +40,7 @@ export const roomBeside = (world: World, road: string) => halfWidthOf(world, wor
 const along = <Keys>(line: readonly Point[], keys: Keys) =>
   line.slice(1).map((to, i) => ({ from: line[i], to, ...keys }));
 
-export const roadObstacles = (world: World): (Obstacle & { road: string })[] =>
+export const roadObstacles = (world: World): (KeepOutZone & { road: string })[] =>
   [...shapesOf(world)].flatMap(([road, path]) =>
     along(
       stationsOf(path).map((atM) => path.at(atM)),
@@ -49,13 +49,13 @@ export const roadObstacles = (world: World): (Obstacle & { road: string })[] =>
   );
 
 /** Round the junctions and dead ends, and some further nodes. */
-export const junctionObstacles = (world: World, more: readonly string[]): Obstacle[] =>
+export const junctionObstacles = (world: World, more: readonly string[]): KeepOutZone[] =>
   [...roadsByNode(world)]
     .filter(([node, roads]) => roads.length !== 2 || more.includes(node))
     .map(([node]) => ({ from: world.nodes[node], to: world.nodes[node], radiusM: JUNCTION_ROOM_M }));
 
 /** The places to turn at dead ends, but for some nodes. */
-export const bulbObstacles = (world: World, except: readonly string[]): (Obstacle & { road: string })[] =>
+export const bulbObstacles = (world: World, except: readonly string[]): (KeepOutZone & { road: string })[] =>
   [...roadsByNode(world)].flatMap(([id, [road, other]]) => {
     const node = world.nodes[id];
     if (other !== undefined || node.end === 'open' || except.includes(id)) return [];
@@ -70,7 +70,7 @@ function outlinesOf(world: World): Point[][] {
 
 export const isWalledIn = (world: World, place: Point) => outlinesOf(world).some((loop) => contains([loop], place));
 
-export function landObstacles(world: World): Obstacle[] {
+export function landObstacles(world: World): KeepOutZone[] {
   const { terrain } = world;
   const cliffs = terrain?.kind === 'implied' ? Object.values(terrain.cliffs ?? {}) : [];
   const lines = [...outlinesOf(world).map((loop) => [...loop, loop[0]]), ...cliffs.map(({ points }) => points)];
@@ -80,7 +80,7 @@ export function landObstacles(world: World): Obstacle[] {
 /** How far a place lies outside all of some obstacles, up to `mostM`. It is below 0 inside one. */
 export type Clearance = (place: Point, mostM: number) => number;
 
-export function clearanceFrom(obstacles: readonly Obstacle[]): Clearance {
+export function clearanceFrom(obstacles: readonly KeepOutZone[]): Clearance {
   const index = new BoxIndex(obstacles, ({ from, to, radiusM }) => boxOf([from, to], radiusM));
   return (place, mostM) =>
     index

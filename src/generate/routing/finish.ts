@@ -1,6 +1,6 @@
 import { Path } from '../../core/geometry/curves/path.ts';
 import type { Terminal } from './ends.ts';
-import { crowdsItself, type Line, priceLine, type Site, stationAt } from './line.ts';
+import { crowdsItself, priceLine, type RouteLine, type Site, stationAt } from './line.ts';
 import { profileOf, sectionUnder } from './profile.ts';
 import { type Refinement, refine } from './refine.ts';
 import { structuresOf } from './structures.ts';
@@ -11,7 +11,7 @@ export const USUAL_PIECE_COST = 1.2;
 /** Refines the line between two leads, and gives it its heights. If the true ground refuses that, the line stays. */
 export function finish(
   site: Site,
-  rough: Line,
+  rough: RouteLine,
   ends: [Terminal, Terminal],
   refinement: Omit<Refinement, 'isFree'> = { pieceCost: USUAL_PIECE_COST },
 ): Route | undefined {
@@ -37,7 +37,7 @@ export function finish(
   return undefined;
 }
 
-export function withLeads(between: Line, [start, goal]: readonly Terminal[]): Line {
+export function withLeads(between: RouteLine, [start, goal]: readonly Terminal[]): RouteLine {
   const [first, last] = [between[0], between[between.length - 1]];
   const before = start.leadM ? [stationAt({ ...start, headingRad: first.headingRad }, start.y, start.leadM, 0)] : [];
   if (!goal.leadM) return [...before, ...between];

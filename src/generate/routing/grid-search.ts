@@ -12,7 +12,7 @@ const turned = (across: number, down: number): Moves => [
 export const KING_MOVES: Moves = [...turned(1, 0), ...turned(1, 1)];
 export const KING_AND_KNIGHT_MOVES: Moves = [...KING_MOVES, ...turned(2, 1), ...turned(1, 2)];
 
-export interface Grid {
+export interface SearchGrid {
   columns: number;
   rows: number;
   moves: Moves;
@@ -26,13 +26,13 @@ const NONE = -1;
 
 /** A* on a grid whose cells are numbered row by row. It stops when it knows what it was asked, and can go on later. */
 export class GridSearch {
-  readonly #grid: Grid;
+  readonly #grid: SearchGrid;
   readonly #costs: Float64Array;
   readonly #parents: Int32Array;
   readonly #isSettled: Uint8Array;
   readonly #open = new FlatQueue<number>();
 
-  constructor(grid: Grid) {
+  constructor(grid: SearchGrid) {
     const cells = grid.columns * grid.rows;
     this.#grid = grid;
     this.#costs = new Float64Array(cells).fill(Infinity);

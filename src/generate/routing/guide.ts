@@ -2,7 +2,7 @@ import { length2 } from '../../core/geometry/vector.ts';
 import type { Terminal } from './ends.ts';
 import { GridSearch, KING_AND_KNIGHT_MOVES } from './grid-search.ts';
 import { DECK_OVER_WATER_M, PLANNED_GRADE_SHARE, type Prices } from './prices.ts';
-import { Spot, type Survey } from './survey.ts';
+import { type GroundSurvey, SurveySample } from './survey.ts';
 
 /** Cuttings and banks take up some of a slope that is too steep. The rest needs a longer road. */
 const DETOUR_SHARE = 0.9;
@@ -10,7 +10,7 @@ const LOOK_AHEAD_M = 110;
 const LEAST_STEEPNESS_CAP = 6;
 
 /** Where the cheapest way over the lattice goes on to. */
-interface Outlook {
+interface GuideTarget {
   goal: number;
   /** The height of the ground a little way on, and how far that is. */
   aheadY: number;
@@ -22,16 +22,16 @@ interface Outlook {
  * round lakes, hills and forbidden ground.
  */
 export class Guide {
-  readonly #survey: Survey;
+  readonly #survey: GroundSurvey;
   readonly #goals: readonly Terminal[];
   readonly #search: GridSearch;
   readonly #grade: number;
   readonly #goalOf: Int32Array;
-  readonly #outlooks = new Map<number, Outlook>();
+  readonly #outlooks = new Map<number, GuideTarget>();
   /** The goal that the last estimate was for. */
   goal = 0;
 
-  constructor(survey: Survey, prices: Prices, start: Terminal, goals: readonly Terminal[]) {
+  constructor(survey: GroundSurvey, prices: Prices, start: Terminal, goals: readonly Terminal[]) {
     const { rules, cellM, columns, rows, waterY, costs } = survey;
     const grade = PLANNED_GRADE_SHARE * rules.maxGrade;
     const steepnessCap = Math.max(LEAST_STEEPNESS_CAP, Math.min(rules.tunnelCost, 3 * LEAST_STEEPNESS_CAP));
@@ -57,7 +57,7 @@ export class Guide {
     goals.forEach(({ tip, extraCost, leadM }, goal) => {
       const first = survey.cornerAt(tip.x, tip.z);
       if (first < 0) return;
-      survey.look(tip.x, tip.z, new Spot());
+      survey.look(tip.x, tip.z, new SurveySample());
       for (const corner of [first, first + 1, first + columns, first + columns + 1]) {
         const gapM = length2(survey.xOf(corner) - tip.x, survey.zOf(corner) - tip.z);
         if (this.#search.startAt(corner, extraCost + leadM + gapM)) this.#goalOf[corner] = goal;
@@ -102,7 +102,7 @@ export class Guide {
     return Math.max(this.#survey.groundY[corner], this.#survey.waterY[corner] + DECK_OVER_WATER_M);
   }
 
-  #lookOut(corner: number): Outlook {
+  #lookOut(corner: number): GuideTarget {
     const survey = this.#survey;
     const search = this.#search;
     let ahead = corner;

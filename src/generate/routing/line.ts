@@ -4,32 +4,32 @@ import { distanceToSegment } from '../../core/geometry/polyline.ts';
 import { clamp, type Pose } from '../../core/geometry/vector.ts';
 import { PLANNED_GRADE_SHARE, Prices, restingY } from './prices.ts';
 import { gradeLimit, type Rules } from './rules.ts';
-import { Spot, Survey } from './survey.ts';
+import { GroundSurvey, SurveySample } from './survey.ts';
 
 /** A place on a route in the making, and the short piece that leads on from it. */
-export interface Station extends Piece {
+export interface RouteStation extends Piece {
   y: number;
 }
 
 /** Its last station has no length. */
-export type Line = Station[];
+export type RouteLine = RouteStation[];
 
 /** All that it takes to price a line. */
 export interface Site {
   rules: Rules;
-  survey: Survey;
+  survey: GroundSurvey;
   prices: Prices;
 }
 
 export const siteOf = (rules: Rules, area: Box, cellM: number): Site => ({
   rules,
-  survey: new Survey(rules, area, cellM),
+  survey: new GroundSurvey(rules, area, cellM),
   prices: new Prices(rules),
 });
 
 /** Stations at most `stepM` apart. Their heights are left to be set. */
-export function lineAlong(start: Pose, bends: readonly Bend[], stepM: number): Line {
-  const line: Line = [];
+export function lineAlong(start: Pose, bends: readonly Bend[], stepM: number): RouteLine {
+  const line: RouteLine = [];
   let pose = start;
   for (const bend of bends) {
     const steps = Math.ceil(bend.lengthM / stepM - 1e-6);
@@ -43,7 +43,7 @@ export function lineAlong(start: Pose, bends: readonly Bend[], stepM: number): L
   return line;
 }
 
-export const stationAt = ({ x, z, headingRad }: Pose, y: number, lengthM: number, curvature: number): Station => ({
+export const stationAt = ({ x, z, headingRad }: Pose, y: number, lengthM: number, curvature: number): RouteStation => ({
   x,
   y,
   z,
@@ -57,14 +57,14 @@ export const climbM = (rules: Rules, { lengthM, curvature }: Bend) =>
   PLANNED_GRADE_SHARE * gradeLimit(rules, curvature) * lengthM;
 
 const ROUNDING_M = 1e-6;
-const spots: Spot[] = [];
+const spots: SurveySample[] = [];
 
-function lookAlong({ survey }: Site, line: Line): void {
-  while (spots.length < line.length) spots.push(new Spot());
+function lookAlong({ survey }: Site, line: RouteLine): void {
+  while (spots.length < line.length) spots.push(new SurveySample());
   for (let i = 0; i < line.length; i++) survey.look(line[i].x, line[i].z, spots[i]);
 }
 
-function priceHeights({ rules, prices }: Site, line: Line, heights: readonly number[]): number {
+function priceHeights({ rules, prices }: Site, line: RouteLine, heights: readonly number[]): number {
   let cost = 0;
   for (let i = 1; i < line.length; i++) {
     const piece = line[i - 1];
@@ -76,7 +76,7 @@ function priceHeights({ rules, prices }: Site, line: Line, heights: readonly num
   return cost;
 }
 
-export function priceLine(site: Site, line: Line): number {
+export function priceLine(site: Site, line: RouteLine): number {
   lookAlong(site, line);
   return priceHeights(
     site,
@@ -89,7 +89,7 @@ export function priceLine(site: Site, line: Line): number {
  * Gives a line the cheapest of a few profiles between two heights: one even grade, the ground as far as the grade
  * allows, and that of the line which it would replace. Returns the cost, or `Infinity` if none is allowed.
  */
-export function fitHeights(site: Site, line: Line, fromY: number, toY: number, former?: Line): number {
+export function fitHeights(site: Site, line: RouteLine, fromY: number, toY: number, former?: RouteLine): number {
   const climbs = climbsAlong(site.rules, line);
   const allM = climbs[line.length - 1];
   if (line.length < 2 || Math.abs(toY - fromY) > allM + ROUNDING_M) return Infinity;
@@ -107,7 +107,7 @@ export function fitHeights(site: Site, line: Line, fromY: number, toY: number, f
 }
 
 /** How much a line could have climbed by each station. */
-function climbsAlong(rules: Rules, line: Line): number[] {
+function climbsAlong(rules: Rules, line: RouteLine): number[] {
   const climbs = [0];
   for (let i = 1; i < line.length; i++) climbs.push(climbs[i - 1] + climbM(rules, line[i - 1]));
   return climbs;
@@ -134,7 +134,7 @@ function followGround(climbs: readonly number[], fromY: number, toY: number): nu
   });
 }
 
-function stretchHeights(former: Line, formerClimbs: readonly number[], climbs: readonly number[]): number[] {
+function stretchHeights(former: RouteLine, formerClimbs: readonly number[], climbs: readonly number[]): number[] {
   const scale = formerClimbs[former.length - 1] / climbs[climbs.length - 1];
   let i = 0;
   return climbs.map((soFarM) => {
@@ -171,10 +171,16 @@ const VERGES_M = 5;
 const ROOM_PER_RISE = 0.7;
 const MOST_ROOM_M = 9;
 
-type Place = Pick<Station, 'x' | 'y' | 'z'>;
+type RoutePoint = Pick<RouteStation, 'x' | 'y' | 'z'>;
 
 /** Whether a place crowds an earlier or later piece of its own road, which lies `alongM` away by road. */
-export function crowds({ widthM }: Rules, place: Place, from: Place, to: Place, alongM: number): boolean {
+export function crowds(
+  { widthM }: Rules,
+  place: RoutePoint,
+  from: RoutePoint,
+  to: RoutePoint,
+  alongM: number,
+): boolean {
   const roomM = widthM + VERGES_M + Math.min(MOST_ROOM_M, ROOM_PER_RISE * Math.abs(place.y - from.y));
   const reachM = roomM + Math.abs(to.x - from.x) + Math.abs(to.z - from.z);
   if (Math.abs(place.x - from.x) > reachM || Math.abs(place.z - from.z) > reachM) return false;
@@ -182,7 +188,7 @@ export function crowds({ widthM }: Rules, place: Place, from: Place, to: Place, 
 }
 
 /** Whether any of the stations from `first` to `last` crowds another part of the line. */
-export function crowdsItself(rules: Rules, line: Line, first = 0, last = line.length - 1): boolean {
+export function crowdsItself(rules: Rules, line: RouteLine, first = 0, last = line.length - 1): boolean {
   const alongM = [0];
   for (let i = 1; i < line.length; i++) alongM.push(alongM[i - 1] + line[i - 1].lengthM);
   for (let i = first; i <= last; i++) {

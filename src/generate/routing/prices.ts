@@ -1,5 +1,5 @@
 import { deepestM, highestM, OVER_WATER_M, type Rules } from './rules.ts';
-import type { Spot } from './survey.ts';
+import type { SurveySample } from './survey.ts';
 
 /** The search keeps this far inside the limits of height, to leave room for the true ground and for vertical curves. */
 const SPARE_M = 0.6;
@@ -33,7 +33,7 @@ export class Prices {
   }
 
   /** `shape` is the price of its bend and its grade. `Infinity` where it is not allowed at that height. */
-  ofRoad(spot: Spot, y: number, shape: number): number {
+  ofRoad(spot: SurveySample, y: number, shape: number): number {
     const rules = this.#rules;
     const aboveM = y - spot.groundY;
     if (aboveM > this.#highestM || -aboveM > this.#deepestM) return Infinity;
@@ -60,4 +60,4 @@ export class Prices {
 }
 
 /** The height at which a road would lie here if no grade held it back. */
-export const restingY = (spot: Spot) => Math.max(spot.groundY, spot.waterY + DECK_OVER_WATER_M);
+export const restingY = (spot: SurveySample) => Math.max(spot.groundY, spot.waterY + DECK_OVER_WATER_M);

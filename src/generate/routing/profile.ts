@@ -2,11 +2,11 @@ import type { Path } from '../../core/geometry/curves/path.ts';
 import { LeastSquares } from '../../core/geometry/least-squares.ts';
 import { clamp, lerp } from '../../core/geometry/vector.ts';
 import type { Terminal } from './ends.ts';
-import type { Line } from './line.ts';
+import type { RouteLine } from './line.ts';
 import { deepestM, gradeLimit, highestM, OVER_WATER_M, type Rules, waterToBridge } from './rules.ts';
 
 /** The true ground under the axis, at the even steps of a route's heights. */
-export interface Section {
+export interface GroundProfile {
   stepM: number;
   groundY: number[];
   /** -Infinity on dry land. */
@@ -26,9 +26,9 @@ const HELD_SHARE_OF_LEAD = 0.6;
 const BOUND_WEIGHT = 3e4;
 const MAX_ROUNDS = 14;
 
-export function sectionUnder(rules: Rules, path: Path): Section {
+export function sectionUnder(rules: Rules, path: Path): GroundProfile {
   const steps = Math.max(2, Math.ceil(path.lengthM / STEP_M));
-  const section: Section = { stepM: path.lengthM / steps, groundY: [], waterY: [] };
+  const section: GroundProfile = { stepM: path.lengthM / steps, groundY: [], waterY: [] };
   for (let i = 0; i <= steps; i++) {
     const { x, z } = path.at(i * section.stepM);
     section.groundY.push(rules.ground.heightAt(x, z));
@@ -53,9 +53,9 @@ function brookNear(rules: Rules, path: Path, alongM: number, groundY: number): n
 /** Smooth heights near those of the line, within every limit; undefined if the true ground allows none. */
 export function profileOf(
   rules: Rules,
-  line: Line,
+  line: RouteLine,
   path: Path,
-  section: Section,
+  section: GroundProfile,
   ends: readonly [Terminal, Terminal],
 ): number[] | undefined {
   const { stepM, groundY } = section;
@@ -75,13 +75,18 @@ export function profileOf(
   return heights;
 }
 
-interface Band {
+interface HeightBounds {
   lows: number[];
   highs: number[];
 }
 
 /** The heights that the road may have at each step, and from which it can still keep all its other limits. */
-function bandOf(rules: Rules, section: Section, ends: readonly Terminal[], climbsM: number[]): Band | undefined {
+function bandOf(
+  rules: Rules,
+  section: GroundProfile,
+  ends: readonly Terminal[],
+  climbsM: number[],
+): HeightBounds | undefined {
   const { stepM, groundY, waterY } = section;
   const last = groundY.length - 1;
   const lows = groundY.map((y, i) => Math.max(y - deepestM(rules), waterY[i] + OVER_WATER_M));
@@ -106,7 +111,7 @@ function bandOf(rules: Rules, section: Section, ends: readonly Terminal[], climb
   return lows.every((low, i) => low <= highs[i] + 1e-9) ? { lows, highs } : undefined;
 }
 
-function heightsAtSteps(line: Line, stepM: number, count: number): number[] {
+function heightsAtSteps(line: RouteLine, stepM: number, count: number): number[] {
   let [index, startM] = [0, 0];
   return Array.from({ length: count }, (_, i) => {
     while (index < line.length - 2 && startM + line[index].lengthM < i * stepM) startM += line[index++].lengthM;
@@ -115,7 +120,7 @@ function heightsAtSteps(line: Line, stepM: number, count: number): number[] {
 }
 
 /** The smoothest heights near the wished ones. A bound counts from the round in which it is first broken. */
-function eased(wished: number[], { lows, highs }: Band, climbsM: number[], stepM: number): number[] {
+function eased(wished: number[], { lows, highs }: HeightBounds, climbsM: number[], stepM: number): number[] {
   const system = new LeastSquares(wished.length);
   const bounds: { row: number; low: number; high: number; of: (heights: Float64Array) => number }[] = [];
   wished.forEach((y, i) => {

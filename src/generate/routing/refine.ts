@@ -2,7 +2,7 @@ import { biarc, cornerArc } from '../../core/geometry/curves/biarc.ts';
 import { keepsRadius } from '../../core/geometry/curves/connect.ts';
 import type { Bend, Path } from '../../core/geometry/curves/path.ts';
 import { bearing, distance, type Point, type Pose, shifted } from '../../core/geometry/vector.ts';
-import { crowdsItself, fitHeights, isAllowed, type Line, lineAlong, priceLine, type Site } from './line.ts';
+import { crowdsItself, fitHeights, isAllowed, lineAlong, priceLine, type RouteLine, type Site } from './line.ts';
 
 /** How a line is to be improved. */
 export interface Refinement {
@@ -24,7 +24,7 @@ const LEAST_GAIN = 0.05;
  * Replaces spans of a line by fewer and wider arcs wherever that is cheaper. Each replacement keeps the radius and the
  * grade, and stays off forbidden ground, so the line is as sound after every pass as it was before.
  */
-export function refine(site: Site, first: Line, refinement: Refinement): Line {
+export function refine(site: Site, first: RouteLine, refinement: Refinement): RouteLine {
   let line = first;
   SPANS.forEach((span, pass) => {
     const stride = Math.ceil(span / 2);
@@ -36,10 +36,17 @@ export function refine(site: Site, first: Line, refinement: Refinement): Line {
   return line;
 }
 
-function improve(site: Site, line: Line, start: number, end: number, refinement: Refinement, nudge: number): Line {
+function improve(
+  site: Site,
+  line: RouteLine,
+  start: number,
+  end: number,
+  refinement: Refinement,
+  nudge: number,
+): RouteLine {
   const { rules, survey } = site;
   const former = line.slice(start, end + 1);
-  const piecesCost = (span: Line) =>
+  const piecesCost = (span: RouteLine) =>
     refinement.pieceCost * countJoints([line[start - 1], ...span.slice(0, -1), line[end]]);
   const isFree = [start === 0 && refinement.isFree[0], end === line.length - 1 && refinement.isFree[1]];
   const formerCost = priceLine(site, former) + piecesCost(former);
@@ -51,7 +58,10 @@ function improve(site: Site, line: Line, start: number, end: number, refinement:
       const span = lineAlong((paths[0] as Path).start, bends, survey.cellM);
       return { span, cost: fitHeights(site, span, line[start].y, line[end].y, former) + piecesCost(span) };
     })
-    .filter((offer) => offer !== undefined && offer.cost < formerCost - LEAST_GAIN) as { span: Line; cost: number }[];
+    .filter((offer) => offer !== undefined && offer.cost < formerCost - LEAST_GAIN) as {
+    span: RouteLine;
+    cost: number;
+  }[];
   for (const { span } of offers.sort((a, b) => a.cost - b.cost)) {
     if (!span.every((piece) => (refinement.mayReach?.(piece) ?? true) && isAllowed(rules, piece))) continue;
     const rest = end === line.length - 1 ? span.slice(-1) : line.slice(end);
@@ -61,7 +71,7 @@ function improve(site: Site, line: Line, start: number, end: number, refinement:
   return line;
 }
 
-function* shapesFor(former: Line, isFree: readonly boolean[], nudge: number): Generator<(Path | undefined)[]> {
+function* shapesFor(former: RouteLine, isFree: readonly boolean[], nudge: number): Generator<(Path | undefined)[]> {
   const [from, to] = [former[0], former[former.length - 1]];
   const chordRad = bearing(from, to);
   const aimed = (pose: Pose, headingRad: number) => ({ x: pose.x, z: pose.z, headingRad });

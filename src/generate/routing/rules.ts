@@ -2,7 +2,7 @@ import { InputError } from '../../core/input/input-error.ts';
 import { MAX_COORDINATE_M, MAX_HEIGHT_M } from '../../world/document/limits.ts';
 import type { RouteEnd, RouteSettings } from './types.ts';
 
-type Range = readonly [least: number, most: number];
+type SettingRange = readonly [least: number, most: number];
 
 const SETTINGS = {
   maxGrade: [0.08, 0.005, 1],
@@ -17,7 +17,7 @@ const SETTINGS = {
   bridgeCost: [5, 0, Infinity],
   tunnelCost: [9, 0, Infinity],
   bendCost: [1, 0, 100],
-} as const satisfies Record<string, readonly [usual: number, ...Range]>;
+} as const satisfies Record<string, readonly [usual: number, ...SettingRange]>;
 
 const END_RANGES = {
   y: [-MAX_HEIGHT_M, MAX_HEIGHT_M],
@@ -25,12 +25,12 @@ const END_RANGES = {
   straightM: [0, 1000],
   grade: [-1, 1],
   extraCost: [0, 1e12],
-} as const satisfies Record<string, Range>;
+} as const satisfies Record<string, SettingRange>;
 
 /** Settings with nothing left out. */
 export type Rules = Record<keyof typeof SETTINGS, number> & Pick<RouteSettings, 'ground' | 'costAt' | 'clearanceAt'>;
 
-function requireWithin(place: string, value: unknown, [least, most]: Range): void {
+function requireWithin(place: string, value: unknown, [least, most]: SettingRange): void {
   if (typeof value === 'number' && value >= least && value <= most) return;
   throw new InputError({ place, cause: `It is ${String(value)}.`, cure: `Give a number from ${least} to ${most}.` });
 }

@@ -12,13 +12,13 @@ import {
   crowdsItself,
   fitHeights,
   isAllowed,
-  type Line,
   lineAlong,
+  type RouteLine,
   type Site,
   stationAt,
 } from './line.ts';
 import { DECK_OVER_WATER_M, restingY } from './prices.ts';
-import { Spot } from './survey.ts';
+import { SurveySample } from './survey.ts';
 
 /** How hard one search tries. */
 export interface Effort {
@@ -41,7 +41,7 @@ interface State extends Pose {
   isDoubtful: boolean;
   key: number;
   /** The rest of the way, if this state is an arrival. */
-  finish: Line | undefined;
+  finish: RouteLine | undefined;
 }
 
 const HEADINGS = 24;
@@ -64,8 +64,8 @@ export class RoadSearch {
   readonly #curvatures: number[];
   readonly #open = new FlatQueue<State>();
   readonly #ranks = new Map<number, number>();
-  readonly #spots: Spot[];
-  readonly #far = new Spot();
+  readonly #spots: SurveySample[];
+  readonly #far = new SurveySample();
   /** The state from which least was left to pay. */
   nearest: State | undefined;
   states = 0;
@@ -78,15 +78,18 @@ export class RoadSearch {
     this.#effort = effort;
     this.#stepM = Math.max(2 * survey.cellM, 0.35 * rules.minRadiusM);
     this.#probes = Math.ceil(this.#stepM / survey.cellM - 1e-6);
-    this.#spots = Array.from({ length: this.#probes }, () => new Spot());
+    this.#spots = Array.from({ length: this.#probes }, () => new SurveySample());
     const sharpest = Math.min(1 / rules.minRadiusM, SHARPEST_STEP_RAD / this.#stepM);
     this.#curvatures = TURN_SHARES.map((share) => share * sharpest);
   }
 
   /** The line from the tip of the start's lead to that of a goal's. `isSound` has the last word on each. */
-  run(start: Terminal, isSound: (line: Line, goal: number) => boolean): { line: Line; goal: number } | undefined {
+  run(
+    start: Terminal,
+    isSound: (line: RouteLine, goal: number) => boolean,
+  ): { line: RouteLine; goal: number } | undefined {
     const { tip, headingRad } = start;
-    const spot = this.#site.survey.look(tip.x, tip.z, new Spot());
+    const spot = this.#site.survey.look(tip.x, tip.z, new SurveySample());
     const leftCost = this.#guide.estimate(tip.x, tip.y, tip.z, restingY(spot));
     if (leftCost === Infinity) return undefined;
     const aimRad = bearing(tip, this.#goals[this.#guide.goal].tip);
@@ -224,8 +227,8 @@ export class RoadSearch {
     this.#open.push({ ...state, cost, rank, finish }, rank);
   }
 
-  #lineTo(arrival: State): Line {
-    const parts = [arrival.finish as Line];
+  #lineTo(arrival: State): RouteLine {
+    const parts = [arrival.finish as RouteLine];
     for (let state = arrival; state.parent; state = state.parent) {
       const { parent, curvature, y } = state;
       const part = lineAlong(parent, [{ lengthM: this.#stepM, curvature }], this.#stepM / this.#probes).slice(0, -1);

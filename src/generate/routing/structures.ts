@@ -1,4 +1,4 @@
-import type { Section } from './profile.ts';
+import type { GroundProfile } from './profile.ts';
 import type { Rules } from './rules.ts';
 import type { RouteStructure } from './types.ts';
 
@@ -11,7 +11,11 @@ const SHORTEST_GAP_M = 25;
 const SHORTEST_END_M = 4;
 
 /** The bridges and tunnels that a profile needs. */
-export function structuresOf(rules: Rules, { stepM, groundY, waterY }: Section, heightsM: number[]): RouteStructure[] {
+export function structuresOf(
+  rules: Rules,
+  { stepM, groundY, waterY }: GroundProfile,
+  heightsM: number[],
+): RouteStructure[] {
   const last = heightsM.length - 1;
   const aboveM = heightsM.map((y, i) => y - groundY[i]);
   const isWet = (i: number) => waterY[i] > -Infinity;

@@ -3,7 +3,7 @@ import { InputError } from '../../core/input/input-error.ts';
 import { type Rules, waterToBridge } from './rules.ts';
 
 /** What the survey knows of one place. */
-export class Spot {
+export class SurveySample {
   groundY = 0;
   /** -Infinity on dry land. */
   waterY = -Infinity;
@@ -17,7 +17,7 @@ export class Spot {
 }
 
 /** The ground, water and cost on a lattice, each corner read once and only when it is needed. */
-export class Survey {
+export class GroundSurvey {
   readonly rules: Rules;
   readonly cellM: number;
   readonly minX: number;
@@ -65,7 +65,7 @@ export class Survey {
   }
 
   /** Fills `spot`, and returns it. */
-  look(x: number, z: number, spot: Spot): Spot {
+  look(x: number, z: number, spot: SurveySample): SurveySample {
     const a = this.cornerAt(x, z);
     if (a < 0) {
       spot.cost = Infinity;

@@ -5,7 +5,7 @@ import type { Ground } from '../../world/built/footprint.ts';
 import { WORLD_VERSION, type World } from '../../world/document/schema/world.ts';
 
 /** The world that a script and all its pens are working on. */
-export class Draft {
+export class ScriptDraft {
   world: World = { version: WORLD_VERSION, nodes: {}, roads: {} };
   /** Nodes that the script knows by id, or that a pen was put down on. No pen may do away with them. */
   readonly keptNodes = new Set<string>();

@@ -13,7 +13,7 @@ import { type FreezeOptions, freezeArea } from '../node-graph/freeze/freeze-area
 import { boxOfGrid, gridOver } from '../node-graph/grid.ts';
 import { createLandscape, type Landscape } from '../node-graph/landscape.ts';
 import { checkGraph } from '../node-graph/parse-graph.ts';
-import type { Draft } from './draft.ts';
+import type { ScriptDraft } from './draft.ts';
 
 /** How a script uses a graph. The seed and the area are the script's own, unless given. */
 export interface ScriptGraphOptions extends FreezeOptions {
@@ -56,7 +56,7 @@ function merged<T>(kind: string, own: Record<string, T>, added: Record<string, T
 }
 
 /** Gives a draft the terrain and the roads of a graph. */
-export function layGraph(draft: Draft, source: Graph, { seed, nodeTypes = [], ...freezing }: ScriptGraphOptions) {
+export function layGraph(draft: ScriptDraft, source: Graph, { seed, nodeTypes = [], ...freezing }: ScriptGraphOptions) {
   const { world } = draft;
   const graph = checkGraph(source, { nodeTypes });
   const files = draft.filesOf?.({ version: world.version, nodes: {}, roads: {}, terrain: { kind: 'graph', graph } });

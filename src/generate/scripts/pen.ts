@@ -13,8 +13,8 @@ import { armsAt } from '../../world/edits/road-ends.ts';
 import { arcsOf, shapesOf, stored } from '../../world/edits/shapes.ts';
 import { type RouteRoadOptions, routeRoad } from '../route-road/route-road.ts';
 import { finite, inRange } from './arguments.ts';
-import type { Draft } from './draft.ts';
-import { layStroke, nodeFor, type Piece, type Spot } from './stroke.ts';
+import type { ScriptDraft } from './draft.ts';
+import { type DrawnRoad, layStroke, nodeFor, type StrokeEnd } from './stroke.ts';
 
 /** What kind of road a pen draws: any keys of a road but those that give its course. */
 export type RoadStyle = Omit<Road, 'from' | 'to' | 'via' | 'arcs' | 'fit' | 'fromPortDeg' | 'toPortDeg'>;
@@ -38,7 +38,7 @@ const USUAL_RADIUS = 3;
 const MOST_ROAD_TURN_RAD = Math.PI + 1e-6;
 
 /** The node at a place, made if need be. */
-function nodeAtPlace(draft: Draft, place: Place): string {
+function nodeAtPlace(draft: ScriptDraft, place: Place): string {
   if (place instanceof Pen) return place.node;
   if (typeof place === 'string') return nodeOf(draft.world, place) && place;
   const { x, y, z } = place ?? {};
@@ -47,7 +47,7 @@ function nodeAtPlace(draft: Draft, place: Place): string {
 }
 
 /** The way on from a dead end. */
-function onwardRad({ world }: Draft, node: string): number | undefined {
+function onwardRad({ world }: ScriptDraft, node: string): number | undefined {
   const arms = armsAt(world, node);
   const axis = arms.length === 1 ? shapesOf(world, [arms[0].id]).get(arms[0].id) : undefined;
   return axis && (arms[0].end === 'to' ? axis : axis.reversed()).end.headingRad;
@@ -58,7 +58,7 @@ function onwardRad({ world }: Draft, node: string): number | undefined {
  * under the others. Get one from `script.pen`.
  */
 export class Pen {
-  readonly #draft: Draft;
+  readonly #draft: ScriptDraft;
   #node: string;
   #headingRad: number;
   /** False until it is given a heading or draws, and while a route may set out any way. */
@@ -67,9 +67,9 @@ export class Pen {
   #y: number | undefined;
   #style: RoadStyle = {};
   /** The last road, while the next stroke may lengthen it rather than leave a joint. */
-  #open: (Piece & { road: Road }) | undefined;
+  #open: (DrawnRoad & { road: Road }) | undefined;
 
-  constructor(draft: Draft, place: Place, { headingDeg, ...style }: PenOptions = {}) {
+  constructor(draft: ScriptDraft, place: Place, { headingDeg, ...style }: PenOptions = {}) {
     this.#draft = draft;
     this.style(style);
     this.#node = nodeAtPlace(draft, place);
@@ -208,7 +208,7 @@ export class Pen {
     return minRadiusM ?? findProfile(this.#draft.world.profiles, profile)?.minRadiusM ?? TIGHTEST_M;
   }
 
-  #heightOf(spot: Spot): number {
+  #heightOf(spot: StrokeEnd): number {
     return spot.y ?? this.#draft.groundY(spot);
   }
 
@@ -261,7 +261,7 @@ export class Pen {
   }
 
   /** Makes one road of the last and the next, unless something else has come to depend on the joint. */
-  #lengthened(next: Piece): Piece | undefined {
+  #lengthened(next: DrawnRoad): DrawnRoad | undefined {
     const [open, { world }] = [this.#open, this.#draft];
     if (!open || world.roads[open.id] !== open.road || this.#draft.keptNodes.has(this.#node)) return undefined;
     if (armsAt(world, this.#node).length !== 2) return undefined;

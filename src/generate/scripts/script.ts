@@ -10,10 +10,10 @@ import type { Graph } from '../../world/document/schema/graph.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { tidied } from '../../world/edits/entries.ts';
 import type { Landscape } from '../node-graph/landscape.ts';
-import { Draft } from './draft.ts';
+import { ScriptDraft } from './draft.ts';
 import { layGraph, type ScriptGraphOptions } from './lay-graph.ts';
 import { Pen, type PenOptions, type Place } from './pen.ts';
-import { type ReadSetting, Settings } from './settings.ts';
+import { type ReadSetting, ScriptSettings } from './settings.ts';
 
 /** What a script is given. Its functions may be taken out of it; read `world` afresh after each change. */
 export interface Script {
@@ -67,8 +67,8 @@ function worldIn(result: unknown, source: string): World {
  */
 export async function runScript(make: WorldScript, options: ScriptOptions = {}): Promise<World> {
   const { seed = 1, area } = options;
-  const draft = new Draft(options.filesOf);
-  const settings = new Settings(options.settings ?? {});
+  const draft = new ScriptDraft(options.filesOf);
+  const settings = new ScriptSettings(options.settings ?? {});
   const returned: unknown = await make({
     seed,
     area,

@@ -11,7 +11,7 @@ export interface ReadSetting {
 }
 
 /** What the user set, and which of it the script has asked for. */
-export class Settings {
+export class ScriptSettings {
   readonly #given: Record<string, unknown>;
   readonly #asked = new Set<string>();
 

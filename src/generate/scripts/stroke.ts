@@ -3,14 +3,14 @@ import type { Path } from '../../core/geometry/curves/path.ts';
 import { distance, lerp, type Point } from '../../core/geometry/vector.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { addNode, connectNodes, type RoadSettings } from '../../world/edits/add.ts';
-import { type Crossing, crossingsOf, roadsBeside } from '../../world/edits/crossings.ts';
+import { crossingsOf, type RoadIntersection, roadsBeside } from '../../world/edits/crossings.ts';
 import { Cutter } from '../../world/edits/join.ts';
 import { layerOf, roadHeight, SAME_LEVEL_M } from '../../world/edits/lay-road.ts';
 import { arcsOf, shapesOf, stored } from '../../world/edits/shapes.ts';
-import type { Draft } from './draft.ts';
+import type { ScriptDraft } from './draft.ts';
 
 /** A place with a height of its own, or on the ground. */
-export interface Spot extends Point {
+export interface StrokeEnd extends Point {
   y?: number;
 }
 
@@ -26,7 +26,7 @@ export interface Stroke {
 }
 
 /** A road that a stroke laid. */
-export interface Piece {
+export interface DrawnRoad {
   id: string;
   path: Path;
 }
@@ -38,25 +38,25 @@ const ON_PATH_M = 0.01;
 /** Between heights further apart than this, a road would sag to the ground. */
 const HEIGHT_STEP_M = 30;
 
-const nodeAt = ({ x, y, z }: Spot) => ({ x: stored(x), y: y === undefined ? y : stored(y), z: stored(z) });
+const nodeAt = ({ x, y, z }: StrokeEnd) => ({ x: stored(x), y: y === undefined ? y : stored(y), z: stored(z) });
 
-const isLevel = (draft: Draft, spot: Spot, otherY: number | undefined) =>
+const isLevel = (draft: ScriptDraft, spot: StrokeEnd, otherY: number | undefined) =>
   spot.y === otherY || Math.abs((spot.y ?? draft.groundY(spot)) - (otherY ?? draft.groundY(spot))) < SAME_LEVEL_M;
 
-const nodesAt = (draft: Draft, spot: Spot) =>
+const nodesAt = (draft: ScriptDraft, spot: StrokeEnd) =>
   Object.keys(draft.world.nodes).filter((id) => {
     const node = draft.world.nodes[id];
     return distance(node, spot) < SAME_NODE_M && isLevel(draft, spot, node.y);
   });
 
-function addedNode(draft: Draft, spot: Spot): string {
+function addedNode(draft: ScriptDraft, spot: StrokeEnd): string {
   const added = addNode(draft.world, nodeAt(spot));
   draft.world = added.world;
   return added.node;
 }
 
 /** The node at a place: one that is there, one cut into the road that is there, or a new one. */
-export function nodeFor(draft: Draft, spot: Spot): string {
+export function nodeFor(draft: ScriptDraft, spot: StrokeEnd): string {
   const { world } = draft;
   const [known] = nodesAt(draft, spot);
   if (known !== undefined) return known;
@@ -88,7 +88,7 @@ function heldHeights(stroke: Stroke, piece: Path, fromM: number): RoadSettings {
 }
 
 /** The roads that a stroke meets at its own level, up to a little past its end. */
-function meetings(draft: Draft, stroke: Stroke): Crossing[] {
+function meetings(draft: ScriptDraft, stroke: Stroke): RoadIntersection[] {
   const { from, path, road } = stroke;
   const probe = path.slice(0, path.lengthM + REACH_M);
   const tip = addNode(draft.world, nodeAt(probe.end));
@@ -102,7 +102,7 @@ function meetings(draft: Draft, stroke: Stroke): Crossing[] {
 }
 
 /** Lays a stroke as exact lines and arcs, with a junction wherever it meets a road. */
-export function layStroke(draft: Draft, stroke: Stroke): Piece[] {
+export function layStroke(draft: ScriptDraft, stroke: Stroke): DrawnRoad[] {
   const { from, path, road, toY } = stroke;
   const end = { ...path.end, y: toY };
   const isApproached = (id: string) =>

@@ -1,21 +1,21 @@
 import { type Loop, signedArea } from '../../core/geometry/polygons.ts';
 import { positiveAngle, TURN } from '../../core/geometry/vector.ts';
-import { armRad, awayFrom, type Corner, farCorner, type Street, type StreetPlan } from './street-plan.ts';
+import { armRad, awayFrom, farCorner, type PlannedStreet, type StreetNode, type StreetPlan } from './street-plan.ts';
 
 /** Land with streets all round it. */
 export interface StreetBlock {
   /** Along the streets' middle lines, and up and down each dead end inside. */
   outline: Loop;
   areaM2: number;
-  streets: Street[];
+  streets: PlannedStreet[];
 }
 
 const TOLERANCE_M = 1;
 const SMALLEST_M2 = 1;
 
 /** The sharpest turn to the left for one who arrives by a street. */
-function leftmost(corner: Corner, arrivedBy: Street): Street {
-  const turnRad = (street: Street) =>
+function leftmost(corner: StreetNode, arrivedBy: PlannedStreet): PlannedStreet {
+  const turnRad = (street: PlannedStreet) =>
     street === arrivedBy ? TURN : positiveAngle(armRad(corner, street) - armRad(corner, arrivedBy));
   return corner.streets.reduce((best, street) => (turnRad(street) < turnRad(best) ? street : best));
 }
@@ -28,10 +28,11 @@ export const outsideOf = (plan: StreetPlan) =>
   facesOf(plan).reduce((least, face) => (face.areaM2 < least.areaM2 ? face : least));
 
 function facesOf(plan: StreetPlan): StreetBlock[] {
-  const walked = { forward: new Set<Street>(), backward: new Set<Street>() };
-  const sideOf = (corner: Corner, street: Street) => (street.from === corner ? walked.forward : walked.backward);
-  const walk = (start: Corner, first: Street): StreetBlock => {
-    const [outline, streets]: [Loop, Street[]] = [[], []];
+  const walked = { forward: new Set<PlannedStreet>(), backward: new Set<PlannedStreet>() };
+  const sideOf = (corner: StreetNode, street: PlannedStreet) =>
+    street.from === corner ? walked.forward : walked.backward;
+  const walk = (start: StreetNode, first: PlannedStreet): StreetBlock => {
+    const [outline, streets]: [Loop, PlannedStreet[]] = [[], []];
     for (
       let [corner, street] = [start, first];
       !sideOf(corner, street).has(street);

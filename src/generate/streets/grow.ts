@@ -1,9 +1,9 @@
 import FlatQueue from 'flatqueue';
 import { distance, type Pose, shifted } from '../../core/geometry/vector.ts';
-import { armHeadingRad, isCorner, type Meeting, meetingsNear, pointOf } from './junctions.ts';
+import { armHeadingRad, isCorner, type JunctionCandidate, meetingsNear, pointOf } from './junctions.ts';
 import { runsBeside, takesArm } from './room.ts';
 import type { GrowthRules } from './rules.ts';
-import { MARK_M, type Street, type StreetLine, type StreetPlan } from './street-plan.ts';
+import { MARK_M, type PlannedStreet, type StreetLine, type StreetPlan } from './street-plan.ts';
 import { trace } from './trace.ts';
 
 const BUD_STEP_M = 12;
@@ -22,10 +22,10 @@ function hasSpace(plan: StreetPlan, rules: GrowthRules, start: Pose): boolean {
 }
 
 /** Lays a line from a meeting, on over the streets that it crosses, and gives its streets. */
-function layLine(plan: StreetPlan, rules: GrowthRules, origin: Meeting, headingRad: number): Street[] {
+function layLine(plan: StreetPlan, rules: GrowthRules, origin: JunctionCandidate, headingRad: number): PlannedStreet[] {
   const line: StreetLine = { kind: rules.kind };
-  const cornerAt = (meeting: Meeting) => (isCorner(meeting) ? meeting : plan.cut(meeting));
-  const laid: Street[] = [];
+  const cornerAt = (meeting: JunctionCandidate) => (isCorner(meeting) ? meeting : plan.cut(meeting));
+  const laid: PlannedStreet[] = [];
   for (let [from, aheadRad] = [origin, headingRad]; ; ) {
     const { x, z } = pointOf(from);
     const traced = trace(plan, rules, { x, z, headingRad: aheadRad }, from);
@@ -39,7 +39,7 @@ function layLine(plan: StreetPlan, rules: GrowthRules, origin: Meeting, headingR
   }
 }
 
-function open(plan: StreetPlan, rules: GrowthRules, bud: Pose): Street[] {
+function open(plan: StreetPlan, rules: GrowthRules, bud: Pose): PlannedStreet[] {
   const station = hasSpace(plan, rules, bud) ? plan.nearest(bud, MARK_M) : undefined;
   for (const meeting of station ? meetingsNear(station) : []) {
     const { x, z } = pointOf(meeting);
@@ -59,7 +59,7 @@ function open(plan: StreetPlan, rules: GrowthRules, bud: Pose): Street[] {
 export function growStreets(plan: StreetPlan, rules: GrowthRules): void {
   const { random, centre = { x: 0, z: 0 } } = rules;
   const buds = new FlatQueue<Pose>();
-  const addBuds = (street: Street) => {
+  const addBuds = (street: PlannedStreet) => {
     if (rules.sproutsFrom?.(street) === false) return;
     for (let atM = street.path.lengthM; atM >= 0; atM -= BUD_STEP_M) {
       const { x, z, headingRad } = street.path.at(atM);

@@ -2,22 +2,22 @@ import { biarc } from '../../core/geometry/curves/biarc.ts';
 import type { Path } from '../../core/geometry/curves/path.ts';
 import { bearing, clamp, DEG, type Pose, wrapAngle } from '../../core/geometry/vector.ts';
 import { JUNCTION_GAP_M, takesArm } from './room.ts';
-import { armRad, type Corner, type Station } from './street-plan.ts';
+import { armRad, type StreetNode, type StreetPoint } from './street-plan.ts';
 
 /** Where a new street may meet the others: at a corner, or at a place that will be cut into one. */
-export type Meeting = Corner | Station;
+export type JunctionCandidate = StreetNode | StreetPoint;
 
 /** How far a street goes out of its way to meet at a corner, or to keep clear of one. */
 const SLIDE_M = 26;
 const MOST_SKEW_RAD = 14 * DEG;
 const IN_LINE_RAD = 22 * DEG;
 
-export const isCorner = (meeting: Meeting): meeting is Corner => 'streets' in meeting;
+export const isCorner = (meeting: JunctionCandidate): meeting is StreetNode => 'streets' in meeting;
 
 /** The places near a station at which a junction may be, best first. */
-export function meetingsNear({ street, atM }: Station): Meeting[] {
+export function meetingsNear({ street, atM }: StreetPoint): JunctionCandidate[] {
   const { from, to, path } = street;
-  const meetings: Meeting[] = [];
+  const meetings: JunctionCandidate[] = [];
   if (atM < SLIDE_M) meetings.push(from);
   if (path.lengthM - atM < SLIDE_M) meetings.push(to);
   const clearM = clamp(atM, JUNCTION_GAP_M, path.lengthM - JUNCTION_GAP_M);
@@ -25,10 +25,11 @@ export function meetingsNear({ street, atM }: Station): Meeting[] {
   return meetings;
 }
 
-export const pointOf = (meeting: Meeting) => (isCorner(meeting) ? meeting : meeting.street.path.at(meeting.atM));
+export const pointOf = (meeting: JunctionCandidate) =>
+  isCorner(meeting) ? meeting : meeting.street.path.at(meeting.atM);
 
 /** A heading near `wantedRad` for an arm that leaves a meeting: in line with the arm opposite, or about square. */
-export function armHeadingRad(meeting: Meeting, wantedRad: number): number | undefined {
+export function armHeadingRad(meeting: JunctionCandidate, wantedRad: number): number | undefined {
   const nearestTo = (headingRad: number) => wrapAngle(headingRad - wantedRad) + wantedRad;
   const isNear = (headingRad: number, withinRad: number) => Math.abs(nearestTo(headingRad) - wantedRad) < withinRad;
   if (!isCorner(meeting)) {
@@ -43,7 +44,7 @@ export function armHeadingRad(meeting: Meeting, wantedRad: number): number | und
 }
 
 /** The curve from a pose to a meeting: one arc, where that arrives at a fair angle. */
-export function approach(from: Pose, meeting: Meeting): Path | undefined {
+export function approach(from: Pose, meeting: JunctionCandidate): Path | undefined {
   const { x, z } = pointOf(meeting);
   const inOneArcRad = from.headingRad + 2 * wrapAngle(bearing(from, { x, z }) - from.headingRad);
   const leavingRad = armHeadingRad(meeting, inOneArcRad + Math.PI);

@@ -1,7 +1,7 @@
 import type { Path } from '../../core/geometry/curves/path.ts';
 import { aheadOf, DEG, type Pose, wrapAngle } from '../../core/geometry/vector.ts';
 import type { GrowthRules } from './rules.ts';
-import { armRad, type Corner, MARK_M, type StreetPlan } from './street-plan.ts';
+import { armRad, MARK_M, type StreetNode, type StreetPlan } from './street-plan.ts';
 
 /** From one junction to the next, so that a car can wait between them. */
 export const JUNCTION_GAP_M = 38;
@@ -16,7 +16,7 @@ const PARALLEL_SINE = Math.sin(38 * DEG);
 const CONVERGED = 0.58;
 const MOST_ARMS = 4;
 
-export const takesArm = (corner: Corner, headingRad: number) =>
+export const takesArm = (corner: StreetNode, headingRad: number) =>
   corner.streets.length < MOST_ARMS &&
   corner.streets.every((street) => Math.abs(wrapAngle(armRad(corner, street) - headingRad)) >= NARROWEST_FORK_RAD);
 

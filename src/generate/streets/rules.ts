@@ -1,6 +1,6 @@
 import type { Point, Pose } from '../../core/geometry/vector.ts';
 import type { Random } from '../../core/random/random.ts';
-import type { Street } from './street-plan.ts';
+import type { PlannedStreet } from './street-plan.ts';
 
 /** How one kind of street grows. */
 export interface GrowthRules {
@@ -14,13 +14,13 @@ export interface GrowthRules {
   /** Growth spreads from here; from the origin by default. */
   centre?: Point;
   /** Whether streets may start from this one. */
-  sproutsFrom?(street: Street): boolean;
+  sproutsFrom?(street: PlannedStreet): boolean;
   /** The tightest bend; 40 m by default. */
   minRadiusM?: number;
   /** The curvature, in 1/m, that a street takes where no others guide it. None by default. */
   bendAt?(point: Point): number;
   /** The chance that a street carries on over one that it meets; 0.7 by default. */
-  crossChance?(point: Point, met: Street): number;
+  crossChance?(point: Point, met: PlannedStreet): number;
   /** Makes closes: streets that meet no other, and whose length lies in this range. */
   closeM?: readonly [shortest: number, longest: number];
 }

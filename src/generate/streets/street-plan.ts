@@ -3,8 +3,8 @@ import { crossing } from '../../core/geometry/polyline.ts';
 import { distance, lerp, type Point, type Pose } from '../../core/geometry/vector.ts';
 
 /** A junction, a bend or a dead end. */
-export interface Corner extends Point {
-  readonly streets: Street[];
+export interface StreetNode extends Point {
+  readonly streets: PlannedStreet[];
 }
 
 /** All the streets that were laid as one line, and so would bear one name. */
@@ -14,21 +14,21 @@ export interface StreetLine {
 }
 
 /** A street from one corner to the next. */
-export interface Street {
-  readonly from: Corner;
-  readonly to: Corner;
+export interface PlannedStreet {
+  readonly from: StreetNode;
+  readonly to: StreetNode;
   readonly path: Path;
   readonly line: StreetLine;
 }
 
 /** A place on a street. */
-export interface Station {
-  street: Street;
+export interface StreetPoint {
+  street: PlannedStreet;
   atM: number;
 }
 
 /** A short chord of a street, which runs from its own place to `next`. */
-export interface Mark extends Pose, Station {
+export interface StreetSample extends Pose, StreetPoint {
   next: Point;
   lengthM: number;
 }
@@ -41,38 +41,39 @@ const cellOf = (valueM: number) => Math.floor(valueM / CELL_M);
 const keyOf = ({ x, z }: Point) => cellOf(z) * COLUMNS + cellOf(x);
 
 /** The street's course away from one of its corners. */
-export const awayFrom = (corner: Corner, { from, path }: Street): Path => (from === corner ? path : path.reversed());
-export const farCorner = (corner: Corner, { from, to }: Street): Corner => (from === corner ? to : from);
-export const armRad = (corner: Corner, { from, path }: Street): number =>
+export const awayFrom = (corner: StreetNode, { from, path }: PlannedStreet): Path =>
+  from === corner ? path : path.reversed();
+export const farCorner = (corner: StreetNode, { from, to }: PlannedStreet): StreetNode => (from === corner ? to : from);
+export const armRad = (corner: StreetNode, { from, path }: PlannedStreet): number =>
   from === corner ? path.start.headingRad : path.end.headingRad + Math.PI;
 
 /** Streets in plan that meet only at corners. It changes in place, and stays quick however large it grows. */
 export class StreetPlan {
-  readonly #marksOf = new Map<Street, Mark[]>();
-  readonly #cells = new Map<number, Mark[]>();
+  readonly #marksOf = new Map<PlannedStreet, StreetSample[]>();
+  readonly #cells = new Map<number, StreetSample[]>();
 
-  get streets(): Street[] {
+  get streets(): PlannedStreet[] {
     return [...this.#marksOf.keys()];
   }
 
-  get corners(): Corner[] {
+  get corners(): StreetNode[] {
     return [...new Set(this.streets.flatMap(({ from, to }) => [from, to]))];
   }
 
-  has(street: Street): boolean {
+  has(street: PlannedStreet): boolean {
     return this.#marksOf.has(street);
   }
 
   /** Lays a street. An end without a corner gets a new one. */
-  add(path: Path, line: StreetLine, from?: Corner, to?: Corner): Street {
-    const cornerAt = ({ x, z }: Point): Corner => ({ x, z, streets: [] });
+  add(path: Path, line: StreetLine, from?: StreetNode, to?: StreetNode): PlannedStreet {
+    const cornerAt = ({ x, z }: Point): StreetNode => ({ x, z, streets: [] });
     const street = { from: from ?? cornerAt(path.start), to: to ?? cornerAt(path.end), path, line };
     street.from.streets.push(street);
     street.to.streets.push(street);
     const count = Math.ceil(path.lengthM / MARK_M);
     const lengthM = path.lengthM / count;
     const poses = Array.from({ length: count + 1 }, (_, i) => path.at(i * lengthM));
-    const marks = poses.map(({ x, z, headingRad }, i): Mark => {
+    const marks = poses.map(({ x, z, headingRad }, i): StreetSample => {
       return { x, z, headingRad, street, atM: i * lengthM, lengthM, next: poses[Math.min(count, i + 1)] };
     });
     this.#marksOf.set(street, marks);
@@ -84,7 +85,7 @@ export class StreetPlan {
     return street;
   }
 
-  remove(street: Street): void {
+  remove(street: PlannedStreet): void {
     for (const key of new Set(this.#marksOf.get(street)?.map(keyOf))) {
       this.#cells.set(key, this.#cells.get(key)?.filter((mark) => mark.street !== street) ?? []);
     }
@@ -93,7 +94,7 @@ export class StreetPlan {
   }
 
   /** Cuts a street in two, and gives the corner between the halves. */
-  cut({ street, atM }: Station): Corner {
+  cut({ street, atM }: StreetPoint): StreetNode {
     const { from, to, path, line } = street;
     this.remove(street);
     const corner = this.add(path.slice(0, atM), line, from).to;
@@ -102,7 +103,7 @@ export class StreetPlan {
   }
 
   /** Whether any mark within `radiusM` of a point passes a test. */
-  some({ x, z }: Point, radiusM: number, test: (mark: Mark) => unknown): boolean {
+  some({ x, z }: Point, radiusM: number, test: (mark: StreetSample) => unknown): boolean {
     for (let row = cellOf(z - radiusM); row <= cellOf(z + radiusM); row++) {
       for (let column = cellOf(x - radiusM); column <= cellOf(x + radiusM); column++) {
         const cell = this.#cells.get(row * COLUMNS + column);
@@ -114,22 +115,22 @@ export class StreetPlan {
     return false;
   }
 
-  near(point: Point, radiusM: number): Mark[] {
-    const marks: Mark[] = [];
+  near(point: Point, radiusM: number): StreetSample[] {
+    const marks: StreetSample[] = [];
     this.some(point, radiusM, (mark) => void marks.push(mark));
     return marks;
   }
 
   /** The nearest place on a street, if one is within about `radiusM`. */
-  nearest(point: Point, radiusM: number): Station | undefined {
-    let best: Mark | undefined;
+  nearest(point: Point, radiusM: number): StreetPoint | undefined {
+    let best: StreetSample | undefined;
     for (const mark of this.near(point, radiusM))
       if (!best || distance(mark, point) < distance(best, point)) best = mark;
     return best && { street: best.street, atM: best.street.path.nearest(point) };
   }
 
   /** Where a path first crosses a street, from `fromM` along it on. */
-  firstCrossing(path: Path, fromM: number): (Station & { alongM: number }) | undefined {
+  firstCrossing(path: Path, fromM: number): (StreetPoint & { alongM: number }) | undefined {
     for (let alongM = fromM; alongM < path.lengthM; alongM += MARK_M) {
       const [a, b] = [path.at(alongM), path.at(alongM + MARK_M)];
       for (const mark of this.near(a, 2 * MARK_M)) {

@@ -2,16 +2,16 @@ import { biarc } from '../../core/geometry/curves/biarc.ts';
 import { Path } from '../../core/geometry/curves/path.ts';
 import { DEG, wrapAngle } from '../../core/geometry/vector.ts';
 import { END_ROOM_M } from './room.ts';
-import { armRad, awayFrom, type Corner, farCorner, type Street, type StreetPlan } from './street-plan.ts';
+import { armRad, awayFrom, farCorner, type PlannedStreet, type StreetNode, type StreetPlan } from './street-plan.ts';
 
 /** What becomes of loose ends. */
 export interface TidyRules {
   /** The most that a dead end keeps of its length. 0 removes it. */
-  keptM(street: Street, end: Corner): number;
+  keptM(street: PlannedStreet, end: StreetNode): number;
   /** Of the bends, where there is room; 26 m by default. */
   bendRadiusM?: number;
   /** Streets that must stay as they are. */
-  isFixed?(street: Street): boolean;
+  isFixed?(street: PlannedStreet): boolean;
 }
 
 const SHORTEST_DEAD_END_M = 40;
@@ -21,7 +21,7 @@ const TIGHTEST_BEND_M = 13;
 const STRAIGHT_M = 18;
 const IN_LINE_RAD = 0.01 * DEG;
 
-function trim(plan: StreetPlan, rules: TidyRules, end: Corner): void {
+function trim(plan: StreetPlan, rules: TidyRules, end: StreetNode): void {
   const [street] = end.streets;
   const root = farCorner(end, street);
   const lengthM = Math.min(street.path.lengthM, rules.keptM(street, end));
@@ -33,7 +33,7 @@ function trim(plan: StreetPlan, rules: TidyRules, end: Corner): void {
 }
 
 /** Makes one street of the two at a corner, with a bend in place of the angle between them. */
-function round(plan: StreetPlan, { bendRadiusM = BEND_RADIUS_M }: TidyRules, corner: Corner): void {
+function round(plan: StreetPlan, { bendRadiusM = BEND_RADIUS_M }: TidyRules, corner: StreetNode): void {
   const [first, second] = corner.streets;
   if (farCorner(corner, first) === farCorner(corner, second)) return;
   const [before, after] = [awayFrom(corner, first).reversed(), awayFrom(corner, second)];

@@ -3,12 +3,12 @@ import type { World } from '../../world/document/schema/world.ts';
 import type { RoadSettings } from '../../world/edits/add.ts';
 import { tidied } from '../../world/edits/entries.ts';
 import { arcsOf, stored } from '../../world/edits/shapes.ts';
-import type { Corner, Street, StreetPlan } from './street-plan.ts';
+import type { PlannedStreet, StreetNode, StreetPlan } from './street-plan.ts';
 
 /** The keys that each street and corner gets in the world, beside its course and place. */
 export interface StreetDress {
-  road(street: Street): RoadSettings;
-  node?(corner: Corner): Partial<WorldNode> | undefined;
+  road(street: PlannedStreet): RoadSettings;
+  node?(corner: StreetNode): Partial<WorldNode> | undefined;
   /** Goes before each id. */
   prefix?: string;
 }
@@ -17,7 +17,7 @@ export interface StreetDress {
 export function streetsToRoads(
   plan: StreetPlan,
   { road, node, prefix = '' }: StreetDress,
-): Pick<World, 'nodes' | 'roads'> & { nodeIds: Map<Corner, string> } {
+): Pick<World, 'nodes' | 'roads'> & { nodeIds: Map<StreetNode, string> } {
   const nodeIds = new Map(plan.corners.map((corner, i) => [corner, `${prefix}node-${i + 1}`]));
   const nodes = [...nodeIds].map(([corner, id]) => [
     id,

@@ -1,15 +1,15 @@
 import { Path } from '../../core/geometry/curves/path.ts';
 import { clamp, DEG, distance, type Pose, shifted, wrapAngle } from '../../core/geometry/vector.ts';
-import { approach, isCorner, type Meeting, meetingsNear } from './junctions.ts';
+import { approach, isCorner, type JunctionCandidate, meetingsNear } from './junctions.ts';
 import { END_ROOM_M, JUNCTION_GAP_M, roomyLengthM } from './room.ts';
 import type { GrowthRules } from './rules.ts';
-import { MARK_M, type Street, type StreetPlan } from './street-plan.ts';
+import { MARK_M, type PlannedStreet, type StreetPlan } from './street-plan.ts';
 
 /** A new street, up to the first that it meets. */
 export interface Traced {
   path: Path;
   /** Missing at a dead end. */
-  end?: { meeting: Meeting; met: Street };
+  end?: { meeting: JunctionCandidate; met: PlannedStreet };
 }
 
 const DEFAULT_RADIUS_M = 40;
@@ -58,7 +58,12 @@ function deadEnd(plan: StreetPlan, rules: GrowthRules, path: Path, roomyM: numbe
 }
 
 /** Follows a street from a place on another, until it meets one or runs out of room. */
-export function trace(plan: StreetPlan, rules: GrowthRules, start: Pose, origin: Meeting): Traced | undefined {
+export function trace(
+  plan: StreetPlan,
+  rules: GrowthRules,
+  start: Pose,
+  origin: JunctionCandidate,
+): Traced | undefined {
   const longestM = rules.closeM?.[1] ?? LONGEST_SPACINGS * rules.spacingM(start);
   let path = new Path(start, []);
   while (path.lengthM < longestM && path.totalTurnRad < MOST_TURN_RAD) {

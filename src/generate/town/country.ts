@@ -15,7 +15,7 @@ import { distance, type Point, shifted, TURN } from '../../core/geometry/vector.
 import type { Random } from '../../core/random/random.ts';
 import type { Area } from '../../world/document/schema/land-use.ts';
 import { outsideOf } from '../streets/blocks.ts';
-import { awayFrom, type Corner, farCorner, type Street, type StreetPlan } from '../streets/street-plan.ts';
+import { awayFrom, farCorner, type PlannedStreet, type StreetNode, type StreetPlan } from '../streets/street-plan.ts';
 import { outlineOf } from './land-use.ts';
 import { EDGE_M, type TownLayout } from './layout.ts';
 
@@ -47,7 +47,7 @@ export function parcels(corners: Point[], sideM: number, random: Random): Loop[]
 
 const lineOf = (path: Path) => path.stations(0, path.lengthM, 1, 0, Math.PI).map((atM) => path.at(atM));
 
-function builtUpPart(street: Street, exits: Set<Corner>): Path {
+function builtUpPart(street: PlannedStreet, exits: Set<StreetNode>): Path {
   const exit = [street.from, street.to].find((corner) => exits.has(corner));
   if (!exit) return street.path;
   return awayFrom(farCorner(exit, street), street).slice(0, Math.min(OUTSKIRTS_M, street.path.lengthM));
@@ -57,7 +57,7 @@ function builtUpPart(street: Street, exits: Set<Corner>): Path {
 export function countryRound(
   plan: StreetPlan,
   town: TownLayout,
-  exits: Set<Corner>,
+  exits: Set<StreetNode>,
   random: Random,
 ): Record<string, Area> {
   const bounds = grown(town.area, -EDGE_M);

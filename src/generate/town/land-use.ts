@@ -20,7 +20,7 @@ import type { TownLayout } from './layout.ts';
 import { BUILT_UP, isMain } from './road-kinds.ts';
 
 /** A block, with the point that lies deepest inside it. */
-interface Site extends StreetBlock {
+interface TownBlock extends StreetBlock {
   heart: Pose;
   /** From the heart to the middle of the nearest street, along which the heart is headed. */
   depthM: number;
@@ -28,7 +28,7 @@ interface Site extends StreetBlock {
   isTaken?: boolean;
 }
 
-interface LandUse {
+interface TownLandUse {
   blocks: Record<string, Block>;
   areas: Record<string, Area>;
   landmarks: Record<string, Landmark>;
@@ -51,7 +51,7 @@ const WORKS_RADIUS_M = 150;
 const tenths = (valueM: number) => Math.round(valueM * 10) / 10;
 export const outlineOf = (points: Point[]): Outline => points.map(({ x, z }) => [tenths(x), tenths(z)]);
 
-function siteOf(block: StreetBlock, town: TownLayout): Site {
+function siteOf(block: StreetBlock, town: TownLayout): TownBlock {
   const { outline } = block;
   const { minX, minZ, maxX, maxZ } = boxOf(outline);
   let [heart, depthM] = [{ ...outline[0], headingRad: 0 }, 0];
@@ -68,11 +68,11 @@ function siteOf(block: StreetBlock, town: TownLayout): Site {
   return { ...block, heart, depthM, urbanity: town.urbanity(heart) };
 }
 
-const hasNoDeadEnd = ({ streets }: Site) => new Set(streets).size === streets.length;
+const hasNoDeadEnd = ({ streets }: TownBlock) => new Set(streets).size === streets.length;
 
 /** Takes sites in their order, but for those near one that it has taken. */
-function takeSpread(sites: Site[], gapM: number): Site[] {
-  const taken: Site[] = [];
+function takeSpread(sites: TownBlock[], gapM: number): TownBlock[] {
+  const taken: TownBlock[] = [];
   for (const site of sites) {
     if (site.isTaken || taken.some(({ heart }) => distance(heart, site.heart) < gapM)) continue;
     site.isTaken = true;
@@ -81,12 +81,12 @@ function takeSpread(sites: Site[], gapM: number): Site[] {
   return taken;
 }
 
-function landmark(kind: Landmark['kind'], { heart }: Site): Landmark {
+function landmark(kind: Landmark['kind'], { heart }: TownBlock): Landmark {
   return { kind, x: tenths(heart.x), z: tenths(heart.z), headingDeg: tenths(positiveAngle(heart.headingRad) / DEG) };
 }
 
 /** A row of trees just inside a block's sidewalks. */
-function treesRound({ outline }: Site): Tree[] {
+function treesRound({ outline }: TownBlock): Tree[] {
   return offset([outline], -STREET_HALF_M - TREE_ROW.insetM).flatMap((loop) => {
     const line = [...loop, loop[0]];
     const alongM = distancesAlong(line);
@@ -101,7 +101,7 @@ function treesRound({ outline }: Site): Tree[] {
   });
 }
 
-function blob({ heart }: Site, radiusM: number, random: Random): Outline {
+function blob({ heart }: TownBlock, radiusM: number, random: Random): Outline {
   const [first, second] = [random.range(0, TURN), random.range(0, TURN)];
   const corners = Array.from({ length: 20 }, (_, i) => {
     const headingRad = (TURN * i) / 20;
@@ -112,12 +112,12 @@ function blob({ heart }: Site, radiusM: number, random: Random): Outline {
 }
 
 /** What stands in the blocks besides homes and shops: churches, markets, parks, works, and trees behind deep gardens. */
-export function landUse(plan: StreetPlan, town: TownLayout, random: Random): LandUse {
-  const use: LandUse = { blocks: {}, areas: {}, landmarks: {}, trees: [] };
+export function landUse(plan: StreetPlan, town: TownLayout, random: Random): TownLandUse {
+  const use: TownLandUse = { blocks: {}, areas: {}, landmarks: {}, trees: [] };
   const sites = streetBlocks(plan)
     .map((block) => siteOf(block, town))
     .filter(({ depthM }) => depthM > STREET_HALF_M);
-  const fill = (id: string, { heart }: Site, settings: Omit<Block, 'x' | 'z'>) => {
+  const fill = (id: string, { heart }: TownBlock, settings: Omit<Block, 'x' | 'z'>) => {
     use.blocks[id] = { x: tenths(heart.x), z: tenths(heart.z), ...settings };
   };
 
@@ -142,7 +142,8 @@ export function landUse(plan: StreetPlan, town: TownLayout, random: Random): Lan
   }
 
   const outer = random.shuffle(sites.filter(({ urbanity, streets }) => urbanity < 0.45 && streets.some(isMain)));
-  const suitsWorks = (site: Site) => site.urbanity < 0.5 && site.streets.every(({ line }) => line.kind !== 'close');
+  const suitsWorks = (site: TownBlock) =>
+    site.urbanity < 0.5 && site.streets.every(({ line }) => line.kind !== 'close');
   const works = takeSpread(outer.filter(suitsWorks), WORKS_GAP_M).flatMap((first) => [
     first,
     ...takeSpread(

@@ -6,7 +6,7 @@ import { bearing, clamp, DEG, type Point, type Pose, TURN, wrapAngle } from '../
 import type { Random } from '../../core/random/random.ts';
 import { growStreets } from '../streets/grow.ts';
 import { armHeadingRad, isCorner, meetingsNear, pointOf } from '../streets/junctions.ts';
-import { awayFrom, type Corner, farCorner, type Station, type StreetPlan } from '../streets/street-plan.ts';
+import { awayFrom, farCorner, type StreetNode, type StreetPlan, type StreetPoint } from '../streets/street-plan.ts';
 import { tidyStreets } from '../streets/tidy.ts';
 import { EDGE_M, type TownLayout } from './layout.ts';
 
@@ -45,7 +45,7 @@ function roadOut(town: TownLayout, random: Random, start: Pose): Path {
 }
 
 /** A main road does not just stop: it goes on out of town where it is headed that way, or else ends at a junction. */
-function leadOut(plan: StreetPlan, town: TownLayout, random: Random, end: Corner): Corner | undefined {
+function leadOut(plan: StreetPlan, town: TownLayout, random: Random, end: StreetNode): StreetNode | undefined {
   const [street] = end.streets;
   const root = farCorner(end, street);
   const inside = awayFrom(root, street);
@@ -71,7 +71,7 @@ function addRing(plan: StreetPlan, town: TownLayout, random: Random, spokes: Pat
   const radiusM = Math.min(RING_RADIUS_M, 0.58 * town.radiusM) * random.range(0.8, 1.1);
   if (radiusM < LEAST_RING_M) return;
   const stops = spokes.map((path) => path.at(radiusM * random.range(0.72, 1.25)));
-  const meetingAt = (point: Point) => meetingsNear(plan.nearest(point, EDGE_M) as Station)[0];
+  const meetingAt = (point: Point) => meetingsNear(plan.nearest(point, EDGE_M) as StreetPoint)[0];
   const line = { kind: 'main' };
   for (const [i, start] of stops.entries()) {
     const finish = stops[(i + 1) % stops.length];
@@ -88,8 +88,8 @@ function addRing(plan: StreetPlan, town: TownLayout, random: Random, spokes: Pat
 }
 
 /** Lays the roads out of town, a ring and, in a large town, links between them. Gives the ends of the roads out. */
-export function layMainRoads(plan: StreetPlan, town: TownLayout, random: Random): Set<Corner> {
-  const hub: Corner = { ...town.centre, streets: [] };
+export function layMainRoads(plan: StreetPlan, town: TownLayout, random: Random): Set<StreetNode> {
+  const hub: StreetNode = { ...town.centre, streets: [] };
   const spokes = spokeBearings(random).map((headingRad) => roadOut(town, random, { ...town.centre, headingRad }));
   const exits = new Set(spokes.map((path, i) => plan.add(path, { kind: i % 2 === 0 ? 'high' : 'main' }, hub).to));
   addRing(plan, town, random, spokes);

@@ -3,7 +3,7 @@ import type { Random } from '../../core/random/random.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { withNodes, withRoads } from '../../world/edits/entries.ts';
 import { makeRoundabout } from '../../world/edits/roundabout.ts';
-import type { Corner, Street, StreetLine, StreetPlan } from '../streets/street-plan.ts';
+import type { PlannedStreet, StreetLine, StreetNode, StreetPlan } from '../streets/street-plan.ts';
 import type { StreetDress } from '../streets/to-roads.ts';
 import type { TownLayout } from './layout.ts';
 import { streetNamer } from './names.ts';
@@ -45,11 +45,11 @@ const ROUNDABOUT_GAP_M = 350;
 /** Each takes longer than the last. */
 const MOST_ROUNDABOUTS = 60;
 
-export const isMain = ({ line }: Street) => line.kind === 'main' || line.kind === 'high';
-const middleOf = ({ path }: Street) => path.at(path.lengthM / 2);
-const isDeadEnd = ({ from, to }: Street) => from.streets.length === 1 || to.streets.length === 1;
+export const isMain = ({ line }: PlannedStreet) => line.kind === 'main' || line.kind === 'high';
+const middleOf = ({ path }: PlannedStreet) => path.at(path.lengthM / 2);
+const isDeadEnd = ({ from, to }: PlannedStreet) => from.streets.length === 1 || to.streets.length === 1;
 
-function profileOf(street: Street, town: TownLayout, exits: Set<Corner>): string {
+function profileOf(street: PlannedStreet, town: TownLayout, exits: Set<StreetNode>): string {
   const urbanity = town.urbanity(middleOf(street));
   if (exits.has(street.to) || exits.has(street.from)) return 'country-road';
   if (!isMain(street)) return urbanity > BUILT_UP ? 'back-street' : isDeadEnd(street) ? 'close' : 'residential';
@@ -59,7 +59,7 @@ function profileOf(street: Street, town: TownLayout, exits: Set<Corner>): string
 }
 
 /** The profile and name of each street, and the control of each junction. */
-export function dressOf(town: TownLayout, exits: Set<Corner>, random: Random): StreetDress {
+export function dressOf(town: TownLayout, exits: Set<StreetNode>, random: Random): StreetDress {
   const newName = streetNamer(random);
   const names = new Map<StreetLine, string>();
   return {
@@ -80,12 +80,12 @@ export function dressOf(town: TownLayout, exits: Set<Corner>, random: Random): S
 }
 
 /** Some of the places outside the centre where main roads meet. */
-export function roundaboutSites(plan: StreetPlan, town: TownLayout, random: Random): Corner[] {
-  const suits = (corner: Corner) =>
+export function roundaboutSites(plan: StreetPlan, town: TownLayout, random: Random): StreetNode[] {
+  const suits = (corner: StreetNode) =>
     corner.streets.filter(isMain).length > 2 &&
     town.urbanity(corner) < SHOPPING &&
     corner.streets.every((street) => street.path.lengthM > ROUNDABOUT_ARM_M && !isDeadEnd(street));
-  const sites: Corner[] = [];
+  const sites: StreetNode[] = [];
   for (const corner of random.shuffle(plan.corners.filter(suits))) {
     if (sites.length < MOST_ROUNDABOUTS && sites.every((site) => distance(site, corner) > ROUNDABOUT_GAP_M))
       sites.push(corner);

@@ -1,7 +1,7 @@
 import { bearing, lerp } from '../../core/geometry/vector.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { MAX_CIRCUIT_CROSSINGS } from '../limits.ts';
-import { SegmentIndex, type Spot } from '../network/segments.ts';
+import { SegmentIndex, type SegmentPoint } from '../network/segments.ts';
 import type { Lap, TrackPoint } from './lap.ts';
 
 export interface Bridge {
@@ -20,7 +20,7 @@ const SHORTEST_LOOP_M = 60;
 const SHORTEST_GAP_M = 15;
 const MAX_LAYER = 20;
 
-function spanOver(lap: Lap, spots: Spot<Lap, TrackPoint>[]): { overM: number; underM: number; halfM: number } {
+function spanOver(lap: Lap, spots: SegmentPoint<Lap, TrackPoint>[]): { overM: number; underM: number; halfM: number } {
   const [earlierM, laterM] = spots.map(({ segment: { index }, share }) =>
     lerp(lap.alongM[index], lap.alongM[index + 1], share),
   );

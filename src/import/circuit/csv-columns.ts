@@ -1,6 +1,6 @@
 import { quote } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
-import type { Row, Table } from './csv-table.ts';
+import type { CsvRow, CsvTable } from './csv-table.ts';
 
 /** The names that each column goes by, once its unit and all but letters are gone. */
 const NAMES = {
@@ -33,12 +33,12 @@ const UNITS = new Map(
   }),
 );
 
-export interface Column {
+export interface CsvColumn {
   index: number;
   title: string;
   scale: number;
 }
-export type Columns = Partial<Record<ColumnName, Column>>;
+export type Columns = Partial<Record<ColumnName, CsvColumn>>;
 
 const WITHOUT_HEADER: Record<number, ColumnName[] | undefined> = {
   2: ['x', 'y'],
@@ -47,7 +47,7 @@ const WITHOUT_HEADER: Record<number, ColumnName[] | undefined> = {
 };
 const CURE = 'Put a header above the numbers, as in: x_m,y_m,w_tr_right_m,w_tr_left_m';
 
-function columnsNamedBy({ cells, line }: Row): Columns {
+function columnsNamedBy({ cells, line }: CsvRow): Columns {
   const columns: Columns = {};
   // Between spaces, the mark of a comment is a cell of its own.
   for (const [index, cell] of (cells[0] === '#' ? cells.slice(1) : cells).entries()) {
@@ -72,10 +72,10 @@ function columnsNamedBy({ cells, line }: Row): Columns {
 }
 
 const hasPlan = ({ x, y, z, lat, lon }: Columns) => Boolean((x && (y || z)) || (lat && lon));
-const filledCount = ({ cells }: Row) => cells.findLastIndex((cell) => cell !== '') + 1;
+const filledCount = ({ cells }: CsvRow) => cells.findLastIndex((cell) => cell !== '') + 1;
 
 /** Finds the header among the lines above the numbers. With none, the columns are those of the usual layout. */
-export function columnsOf({ rowsAbove, rows }: Table): Columns {
+export function columnsOf({ rowsAbove, rows }: CsvTable): Columns {
   const count = filledCount(rows[0]);
   for (const row of rowsAbove) {
     const columns = columnsNamedBy(row);

@@ -4,18 +4,18 @@ import { quote } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { isEmptyValue } from '../empty-value.ts';
 
-export interface Row {
+export interface CsvRow {
   line: number;
   cells: string[];
 }
 
 /** The rows of numbers in a CSV file, and what stands above them. */
-export interface Table {
+export interface CsvTable {
   /** Nearest first: one of them may be the header. */
-  rowsAbove: Row[];
-  rows: Row[];
+  rowsAbove: CsvRow[];
+  rows: CsvRow[];
   /** Reads a cell, whichever way this file writes numbers. */
-  numberAt(row: Row, column: number, name: string): number;
+  numberAt(row: CsvRow, column: number, name: string): number;
 }
 
 const DELIMITERS = [';', '\t', '|', ',', ' '];
@@ -33,11 +33,12 @@ const plain = (cell: string) => cell.replace(/[−–]/g, '-').replace(/(?<=\d)[
 const fits = (cell: string, mark: DecimalMark) => cell.length <= LONGEST_NUMBER && NUMBERS[mark].test(plain(cell));
 const isNumber = (cell: string) => fits(cell, '.') || fits(cell, ',');
 /** A spreadsheet's errors, such as #DIV/0!, begin as comments do. */
-const isComment = ({ cells }: Row) => /^(#|\/\/|```)/.test(cells[0]) && !/^#(N\/A|[A-Z/0]+[!?]|#{2,})$/.test(cells[0]);
-const countNumbers = (row: Row) => (isComment(row) ? 0 : row.cells.filter(isNumber).length);
-const isData = (row: Row) => countNumbers(row) >= 2;
+const isComment = ({ cells }: CsvRow) =>
+  /^(#|\/\/|```)/.test(cells[0]) && !/^#(N\/A|[A-Z/0]+[!?]|#{2,})$/.test(cells[0]);
+const countNumbers = (row: CsvRow) => (isComment(row) ? 0 : row.cells.filter(isNumber).length);
+const isData = (row: CsvRow) => countNumbers(row) >= 2;
 
-function rowsOf(text: string, delimiter: string, preview = 0): Row[] {
+function rowsOf(text: string, delimiter: string, preview = 0): CsvRow[] {
   const spaced = delimiter === ' ' ? text.replace(/ +/g, ' ').replace(/^ /gm, '') : text;
   return Papa.parse<string[]>(spaced, { delimiter, newline: '\n', preview })
     .data.map((cells, i) => ({ line: i + 1, cells: cells.map((cell) => cell.trim().replace(/^"(.*)"$/, '$1')) }))
@@ -53,7 +54,7 @@ function delimiterOf(text: string): string {
 }
 
 /** "1,234" alone could be either. With no cell that settles it, its mark is a decimal mark. */
-function decimalMarkOf(rows: readonly Row[]): DecimalMark {
+function decimalMarkOf(rows: readonly CsvRow[]): DecimalMark {
   let votesForComma = 0;
   let hasComma = false;
   for (const cell of rows.flatMap(({ cells }) => cells)) {
@@ -64,7 +65,7 @@ function decimalMarkOf(rows: readonly Row[]): DecimalMark {
   return votesForComma > 0 || (votesForComma === 0 && hasComma) ? ',' : '.';
 }
 
-export function readTable(source: string): Table {
+export function readTable(source: string): CsvTable {
   const text = source.replace(/\r\n?/g, '\n');
   const all = rowsOf(text, delimiterOf(text));
   let first = all.findIndex(isData);
@@ -78,7 +79,7 @@ export function readTable(source: string): Table {
   if (first > 1 && countNumbers(all[first - 1]) > 0 && all[first - 1].cells.length === all[first].cells.length) first--;
   const rows = all.slice(first).filter((row) => !isComment(row));
   const mark = decimalMarkOf(rows);
-  const numberAt = ({ line, cells }: Row, column: number, name: string) => {
+  const numberAt = ({ line, cells }: CsvRow, column: number, name: string) => {
     const cell = cells[column] ?? '';
     if (fits(cell, mark))
       return Number(

@@ -6,8 +6,8 @@ import { MAX_CIRCUIT_POINTS, MAX_CSV_ROW_CHARS } from '../limits.ts';
 import type { ImportOptions, ImportResult } from '../options.ts';
 import { checkReach, originOf, placeAt } from '../place.ts';
 import { circuitToWorld, tooManyPoints } from './circuit-to-world.ts';
-import { type Column, type Columns, columnsOf } from './csv-columns.ts';
-import { readTable, type Table } from './csv-table.ts';
+import { type Columns, type CsvColumn, columnsOf } from './csv-columns.ts';
+import { type CsvTable, readTable } from './csv-table.ts';
 import { type TrackPoint, withoutStandstills } from './lap.ts';
 
 const WIDTH_M = { least: 2, most: 100 };
@@ -21,7 +21,7 @@ interface SurveyedPoint extends TrackPoint {
   offRightM: number;
 }
 
-function valuesOf(table: Table, { index, title, scale }: Column, least: number, most: number): number[] {
+function valuesOf(table: CsvTable, { index, title, scale }: CsvColumn, least: number, most: number): number[] {
   return table.rows.map((row) => {
     const value = table.numberAt(row, index, title) * scale;
     if (value >= least && value <= most) return value;
@@ -34,11 +34,11 @@ const range = (values: number[]) => values.reduce((a, b) => Math.max(a, b)) - va
 
 /** Survey files have y north and z up. Games have y up and z south: then y varies less than z. */
 function planOf(
-  table: Table,
+  table: CsvTable,
   columns: Columns,
   options: ImportOptions,
 ): { points: TrackPoint[]; keys: Partial<World> } {
-  const read = (column: Column | undefined, most: number) => column && valuesOf(table, column, -most, most);
+  const read = (column: CsvColumn | undefined, most: number) => column && valuesOf(table, column, -most, most);
   const [x, y, z] = [columns.x, columns.y, columns.z].map((column) => read(column, MAX_COORDINATE_M));
   const heights = read(columns.height, MAX_HEIGHT_M);
   const keys = options.driveOn ? { driveOn: options.driveOn } : {};
@@ -54,7 +54,7 @@ function planOf(
   return { points, keys: place.keys };
 }
 
-function widthsOf(table: Table, { right, left, width }: Columns): { widthM?: number; offRightM: number }[] {
+function widthsOf(table: CsvTable, { right, left, width }: Columns): { widthM?: number; offRightM: number }[] {
   if (!right || !left) {
     const widthsM = width && valuesOf(table, width, WIDTH_M.least, WIDTH_M.most);
     return table.rows.map((_, i) => ({ widthM: widthsM?.[i], offRightM: 0 }));

@@ -23,7 +23,7 @@ export interface Definition {
   heightUnitM?: number;
 }
 
-type Projection = InstanceType<typeof proj4.Proj> & {
+type Proj4Projection = InstanceType<typeof proj4.Proj> & {
   projName?: string;
   to_meter?: number;
   datum: { a: number; b: number; datum_params?: number[] };
@@ -58,7 +58,7 @@ export class Crs {
   }
 
   private constructor(definition: Definition) {
-    const { projName, to_meter = 1 } = new proj4.Proj(definition.text) as Projection;
+    const { projName, to_meter = 1 } = new proj4.Proj(definition.text) as Proj4Projection;
     this.#definition = definition;
     this.heightUnitM = definition.heightUnitM;
     this.unitM = projName === 'longlat' ? undefined : to_meter * (definition.scale ?? 1);
@@ -77,7 +77,7 @@ export class Crs {
 
   #converter(shift: number[] | undefined): Converter {
     const { text, scale = 1, datum } = this.#definition;
-    const projection = new proj4.Proj(text) as Projection;
+    const projection = new proj4.Proj(text) as Proj4Projection;
     const { a, b, datum_params: ownShift } = projection.datum;
     // The table alone speaks for a datum that it knows: the text's own shift may be for another region.
     const base = `+proj=longlat +a=${a} +b=${b}`;

@@ -22,26 +22,26 @@ const PARAMETER_NAMES = {
 export const parameterNamed = (name: string) =>
   (Object.keys(PARAMETER_NAMES) as (keyof Parameters)[]).find((key) => PARAMETER_NAMES[key].test(plainName(name)));
 
-type Terms = Record<string, number | string | undefined>;
+type ProjTerms = Record<string, number | string | undefined>;
 
 /** GDAL gives the latitude of true scale as that of the origin. */
-function polar({ lat_0 = 90, lat_1 = lat_0, ...rest }: Parameters): Terms {
+function polar({ lat_0 = 90, lat_1 = lat_0, ...rest }: Parameters): ProjTerms {
   return { ...rest, proj: 'stere', lat_0: 90 * Math.sign(lat_1), lat_ts: Math.abs(lat_1) === 90 ? undefined : lat_1 };
 }
 
-function oblique({ lon_0, alpha, gamma = alpha, ...rest }: Parameters, fromCentre: boolean): Terms {
+function oblique({ lon_0, alpha, gamma = alpha, ...rest }: Parameters, fromCentre: boolean): ProjTerms {
   if (fromCentre && alpha === 90 && gamma === 90) return { ...rest, proj: 'somerc', lon_0 };
   return { ...rest, proj: 'omerc', lonc: lon_0, alpha, gamma, no_uoff: fromCentre ? undefined : '' };
 }
 
 const withTrueScale =
   (proj: string) =>
-  ({ lat_1, ...rest }: Parameters): Terms => ({ ...rest, proj, lat_ts: lat_1 || undefined });
+  ({ lat_1, ...rest }: Parameters): ProjTerms => ({ ...rest, proj, lat_ts: lat_1 || undefined });
 const plain =
   (proj: string) =>
-  (parameters: Parameters): Terms => ({ ...parameters, proj });
+  (parameters: Parameters): ProjTerms => ({ ...parameters, proj });
 
-const METHODS: [RegExp, (parameters: Parameters) => Terms][] = [
+const METHODS: [RegExp, (parameters: Parameters) => ProjTerms][] = [
   [/^(transversemercator(southorient(at)?ed)?|gausskruger)$/, plain('tmerc')],
   [/^lambert(conformalconic|conicconformal)([12]sp)?$/, (given) => ({ lat_1: given.lat_0, ...given, proj: 'lcc' })],
   [/^albers/, plain('aea')],

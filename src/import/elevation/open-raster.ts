@@ -4,7 +4,7 @@ import type { Crs } from '../crs/crs.ts';
 import { crsOf } from '../crs/read-crs.ts';
 import { heightUnitOfWkt } from '../crs/wkt.ts';
 import type { Samples } from './height-grid.ts';
-import type { Band, Placement, Raster, Window } from './raster.ts';
+import type { ElevationRaster, GeoTransform, SampleScale, Window } from './raster.ts';
 import { isAsciiGrid, readAsciiGrid } from './read-ascii-grid.ts';
 import { isTiff, readGeoTiff } from './read-geotiff.ts';
 import { hasHgtSize, readHgt } from './read-hgt.ts';
@@ -16,7 +16,7 @@ export interface OpenRaster {
   name: string;
   columns: number;
   rows: number;
-  placement: Placement;
+  placement: GeoTransform;
   crs: Crs;
   /** False where nothing says so, and metres are assumed. */
   namesHeightUnit: boolean;
@@ -28,7 +28,7 @@ export interface OpenRaster {
 const BEYOND_EARTH_M = 11_500;
 const CUSTOMARY_VOID = -9999;
 
-async function readRaster(source: ElevationSource): Promise<Raster> {
+async function readRaster(source: ElevationSource): Promise<ElevationRaster> {
   const { name, bytes } = source;
   if (isTiff(bytes)) return readGeoTiff(name, bytes, sidecarOf(source, /\.msk$/i)?.bytes);
   if (isAsciiGrid(bytes)) return readAsciiGrid(name, bytes);
@@ -38,10 +38,10 @@ async function readRaster(source: ElevationSource): Promise<Raster> {
 }
 
 /** Steps this small, at places within these bounds, can only be degrees. */
-const looksLikeDegrees = ({ east0, north0, eastByColumn }: Placement) =>
+const looksLikeDegrees = ({ east0, north0, eastByColumn }: GeoTransform) =>
   Math.abs(east0) <= 361 && Math.abs(north0) <= 91 && Math.abs(eastByColumn) < 0.02;
 
-function heightReader({ scale = 1, offset = 0, unitM = 1, voidValue = Number.NaN }: Band) {
+function heightReader({ scale = 1, offset = 0, unitM = 1, voidValue = Number.NaN }: SampleScale) {
   // A file of 32-bit floats holds its no-data value rounded.
   const roundedVoid = Math.fround(voidValue);
   return (value: number) => {

@@ -1,7 +1,7 @@
 import type { Crs } from '../crs/crs.ts';
 
 /** Where the middle of a sample lies: `east = east0 + eastByColumn * column + eastByRow * row`, and so for north. */
-export interface Placement {
+export interface GeoTransform {
   east0: number;
   eastByColumn: number;
   eastByRow: number;
@@ -18,7 +18,7 @@ export interface Window {
 }
 
 /** How a sample becomes a height: `(value * scale + offset) * unitM`. */
-export interface Band {
+export interface SampleScale {
   scale?: number;
   offset?: number;
   unitM?: number;
@@ -26,15 +26,15 @@ export interface Band {
 }
 
 /** An elevation file whose header has been read. What it leaves out, the files beside it may say. */
-export interface Raster {
+export interface ElevationRaster {
   columns: number;
   rows: number;
-  placement: Placement | undefined;
+  placement: GeoTransform | undefined;
   /** Undefined where the file names none, or one that is not known. */
   crs?: Crs;
   /** What the file calls its projection, if it has one. */
   crsName?: string;
-  band: Band;
+  band: SampleScale;
   read(window: Window, heightOf: (value: number) => number): Promise<Float32Array>;
 }
 
@@ -52,7 +52,7 @@ const HEIGHT_UNITS: [name: RegExp, unitM: number][] = [
 export const unitOfHeightM = (name: string) =>
   HEIGHT_UNITS.find(([known]) => known.test(name.trim().toLowerCase()))?.[1];
 
-export const northUp = (east0: number, north0: number, eastStep: number, northStep: number): Placement => ({
+export const northUp = (east0: number, north0: number, eastStep: number, northStep: number): GeoTransform => ({
   east0,
   eastByColumn: eastStep,
   eastByRow: 0,
@@ -61,18 +61,18 @@ export const northUp = (east0: number, north0: number, eastStep: number, northSt
   northByRow: -northStep,
 });
 
-export const placeOf = (at: Placement, column: number, row: number): [east: number, north: number] => [
+export const placeOf = (at: GeoTransform, column: number, row: number): [east: number, north: number] => [
   at.east0 + at.eastByColumn * column + at.eastByRow * row,
   at.north0 + at.northByColumn * column + at.northByRow * row,
 ];
 
 /** From a placement that gives the outer corner of the first sample. */
-export function fromCorner(placement: Placement): Placement {
+export function fromCorner(placement: GeoTransform): GeoTransform {
   const [east0, north0] = placeOf(placement, 0.5, 0.5);
   return { ...placement, east0, north0 };
 }
 
-export function sampleAt(at: Placement, east: number, north: number): [column: number, row: number] {
+export function sampleAt(at: GeoTransform, east: number, north: number): [column: number, row: number] {
   const area = at.eastByColumn * at.northByRow - at.eastByRow * at.northByColumn;
   const [byEast, byNorth] = [east - at.east0, north - at.north0];
   return [
@@ -83,7 +83,7 @@ export function sampleAt(at: Placement, east: number, north: number): [column: n
 
 /** The `read` of a raster whose samples are at hand. */
 export const readFrom =
-  (valueAt: (column: number, row: number) => number): Raster['read'] =>
+  (valueAt: (column: number, row: number) => number): ElevationRaster['read'] =>
   async ({ column, row, columns, rows }, heightOf) =>
     new Float32Array(columns * rows).map((_, i) =>
       heightOf(valueAt(column + (i % columns), row + Math.floor(i / columns))),

@@ -1,7 +1,7 @@
 import { looseText } from '../../core/input/decode-text.ts';
 import { quote } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
-import { northUp, type Raster, readFrom } from './raster.ts';
+import { type ElevationRaster, northUp, readFrom } from './raster.ts';
 
 const KEYS = /^(ncols|nrows|[xy]ll(corner|center|centre)|cellsize|d[xy]|nodata_value)$/;
 const HEADER_BYTES = 4096;
@@ -13,7 +13,7 @@ const VOID = /^(-?nan|null|na|\*)$/i;
 export const isAsciiGrid = (bytes: Uint8Array) => /^\s*ncols\s/im.test(looseText(bytes.subarray(0, HEADER_BYTES)));
 
 /** Words, one at a time, with the line that each is on. */
-class Words {
+class WordReader {
   word = '';
   readonly #name: string;
   readonly #text: string;
@@ -49,7 +49,7 @@ class Words {
   }
 }
 
-function readHeader(words: Words) {
+function readHeader(words: WordReader) {
   const header = new Map<string, number>();
   while (KEYS.test(words.word.toLowerCase())) {
     const key = words.word.toLowerCase().replace('centre', 'center');
@@ -72,11 +72,11 @@ function readHeader(words: Words) {
 }
 
 /** An ESRI ASCII grid. Its projection is in the .prj file beside it. */
-export function readAsciiGrid(name: string, bytes: Uint8Array): Raster {
+export function readAsciiGrid(name: string, bytes: Uint8Array): ElevationRaster {
   if (bytes.length > MOST_BYTES) {
     throw new InputError({ cause: 'This grid is over 500 MB.', cure: 'Crop it, or convert it to GeoTIFF.' }, name);
   }
-  const words = new Words(name, looseText(bytes));
+  const words = new WordReader(name, looseText(bytes));
   const { columns, rows, placement, voidValue } = readHeader(words);
   const expected = `${columns} by ${rows} = ${columns * rows} heights`;
   // A height takes at least a byte, so a header that promises more is found out without the memory for it.

@@ -1,7 +1,14 @@
 import type { GeoTIFF, GeoTIFFImage } from 'geotiff';
 import { InputError } from '../../core/input/input-error.ts';
 import { crsOfGeoKeys } from '../crs/geo-keys.ts';
-import { type Band, fromCorner, northUp, type Placement, type Raster, unitOfHeightM } from './raster.ts';
+import {
+  type ElevationRaster,
+  fromCorner,
+  type GeoTransform,
+  northUp,
+  type SampleScale,
+  unitOfHeightM,
+} from './raster.ts';
 import { type BandReader, bandReaderOf } from './tiff-blocks.ts';
 
 const PIXEL_IS_POINT = 2;
@@ -34,12 +41,12 @@ async function openTiff(bytes: Uint8Array): Promise<GeoTIFF> {
   return fromArrayBuffer(isWhole ? bytes.buffer : new Uint8Array(bytes).buffer);
 }
 
-async function placementOf(image: GeoTIFFImage): Promise<Placement | undefined> {
+async function placementOf(image: GeoTIFFImage): Promise<GeoTransform | undefined> {
   const tags = image.fileDirectory;
   const matrix = await tags.loadValue('ModelTransformation');
   const tie = await tags.loadValue('ModelTiepoint');
   const scale = await tags.loadValue('ModelPixelScale');
-  let placement: Placement;
+  let placement: GeoTransform;
   if (matrix) {
     const [eastByColumn, eastByRow, , east0, northByColumn, northByRow, , north0] = matrix;
     placement = { east0, eastByColumn, eastByRow, north0, northByColumn, northByRow };
@@ -50,7 +57,7 @@ async function placementOf(image: GeoTIFFImage): Promise<Placement | undefined> 
 }
 
 /** `unitM` is that of the file's vertical system. As in GDAL, the tiepoint scales heights only where there is one. */
-async function bandOf(image: GeoTIFFImage, unitM: number | undefined): Promise<Band> {
+async function bandOf(image: GeoTIFFImage, unitM: number | undefined): Promise<SampleScale> {
   const { SCALE, OFFSET, UNITTYPE } = (await image.getGDALMetadata(0)) ?? {};
   const [, , tiedValue = 0, , , tiedY = 0] = (await image.fileDirectory.loadValue('ModelTiepoint')) ?? [];
   const [, , stepY] = (await image.fileDirectory.loadValue('ModelPixelScale')) ?? [];
@@ -83,7 +90,7 @@ async function masksOf(tiff: GeoTIFF, bytes: Uint8Array, own: BandReader, mskFil
   return masks;
 }
 
-export function readGeoTiff(name: string, bytes: Uint8Array, mskFile?: Uint8Array): Promise<Raster> {
+export function readGeoTiff(name: string, bytes: Uint8Array, mskFile?: Uint8Array): Promise<ElevationRaster> {
   return orRefused(name, async () => {
     const tiff = await openTiff(bytes);
     const image = await tiff.getImage();

@@ -1,6 +1,6 @@
 import { InputError } from '../../core/input/input-error.ts';
 import { crsOf } from '../crs/read-crs.ts';
-import { northUp, type Raster, readFrom } from './raster.ts';
+import { type ElevationRaster, northUp, readFrom } from './raster.ts';
 
 /** Columns and rows at 3″, at 1″, at 1″ with half the columns as north of 50°, and at 0.5″. */
 const SIZES = [
@@ -14,7 +14,7 @@ const bytesOf = ([columns, rows]: number[]) => 2 * columns * rows;
 export const hasHgtSize = (bytes: Uint8Array) => SIZES.some((size) => bytes.length === bytesOf(size));
 
 /** An SRTM tile has no header: its name gives its south-west corner, and its size the spacing. */
-export async function readHgt(name: string, bytes: Uint8Array): Promise<Raster> {
+export async function readHgt(name: string, bytes: Uint8Array): Promise<ElevationRaster> {
   const [columns, rows] = SIZES.find((size) => bytes.length === bytesOf(size)) ?? [];
   if (!columns) {
     const cause = `An SRTM tile has ${SIZES.map(bytesOf).join(' or ')} bytes, but this has ${bytes.length}: it is truncated, or no tile.`;

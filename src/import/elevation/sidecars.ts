@@ -1,7 +1,7 @@
 // The small files that GIS programs write beside a raster.
 import { looseText } from '../../core/input/decode-text.ts';
 import { InputError } from '../../core/input/input-error.ts';
-import { type Band, fromCorner, type Placement, unitOfHeightM } from './raster.ts';
+import { fromCorner, type GeoTransform, type SampleScale, unitOfHeightM } from './raster.ts';
 
 /** A file of real elevation: a GeoTIFF, an ESRI ASCII grid or an SRTM tile, bare or in a .gz or .zip. */
 export interface ElevationSource {
@@ -34,7 +34,7 @@ function textOf(source: ElevationSource, ending: RegExp): string | undefined {
 export const prjOf = (source: ElevationSource) => (textOf(source, /\.prj$/i) ?? source.prj)?.trim() || undefined;
 
 /** A world file has six numbers, of which the last two are the middle of the first sample. */
-export function worldFilePlacement(source: ElevationSource): Placement | undefined {
+export function worldFilePlacement(source: ElevationSource): GeoTransform | undefined {
   const numbers = textOf(source, WORLD_FILE)
     ?.trim()
     .split(/\s+/)
@@ -49,7 +49,11 @@ export function worldFilePlacement(source: ElevationSource): Placement | undefin
 }
 
 /** What GDAL keeps in .aux.xml where the raster's own format has no room for it. It comes before the raster's own. */
-export function gdalNotes(source: ElevationSource): { crsText?: string; placement?: Placement; band: Partial<Band> } {
+export function gdalNotes(source: ElevationSource): {
+  crsText?: string;
+  placement?: GeoTransform;
+  band: Partial<SampleScale>;
+} {
   const xml = textOf(source, /\.aux\.xml$/i) ?? '';
   const firstBand = /<PAMRasterBand band="1">.*?<\/PAMRasterBand>/s.exec(xml)?.[0] ?? '';
   const element = (name: string, within: string) => new RegExp(`<${name}\\b[^>]*>([^<]+)<`).exec(within)?.[1].trim();

@@ -3,7 +3,7 @@ import { inflated } from '../../core/input/inflate.ts';
 import { InputError } from '../../core/input/input-error.ts';
 
 /** One tile or strip, unpacked. LERC keeps its voids apart from its samples, as a 0 for each pixel. */
-export interface Block {
+export interface TiffBlock {
   bytes: Uint8Array;
   isValid?: Uint8Array | null;
 }
@@ -47,7 +47,7 @@ export const notReadHere = (what: string) =>
   });
 
 /** Unpacks the blocks of an image, and stops at one that swells past its own size. Predictors are left to the caller. */
-export async function unpackerOf(image: GeoTIFFImage): Promise<(packed: Uint8Array) => Promise<Block>> {
+export async function unpackerOf(image: GeoTIFFImage): Promise<(packed: Uint8Array) => Promise<TiffBlock>> {
   const tags = image.fileDirectory;
   const compression: number = tags.getValue('Compression') ?? COMPRESSION.none;
   if (!Object.values(COMPRESSION).includes(compression)) {

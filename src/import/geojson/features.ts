@@ -2,17 +2,17 @@ import { quote } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { isObject } from '../../world/document/rules/outline.ts';
 
-export type Position = [east: number, north: number, heightM?: number];
+export type GeoJsonPosition = [east: number, north: number, heightM?: number];
 
 /** A feature's shapes. Of a polygon only the outline is kept. */
-export interface Feature {
+export interface GeoJsonFeature {
   /** Where it stands in the file, as "features[3]". */
   place: string;
   id: unknown;
   properties: Record<string, unknown>;
-  lines: Position[][];
-  outlines: Position[][];
-  points: Position[];
+  lines: GeoJsonPosition[][];
+  outlines: GeoJsonPosition[][];
+  points: GeoJsonPosition[];
 }
 
 /** GIS tools write -9999, -32768 or -1e38 where they know no height. */
@@ -30,7 +30,7 @@ function listAt(value: unknown, place: string): unknown[] {
 const numberOf = (value: unknown) => (typeof value === 'string' && value.trim() !== '' ? Number(value) : value);
 const isNumber = (value: unknown): value is number => Number.isFinite(value);
 
-function positionAt(value: unknown, place: string): Position {
+function positionAt(value: unknown, place: string): GeoJsonPosition {
   const [east, north, heightM] = Array.isArray(value) ? value.map(numberOf) : [];
   if (!isNumber(east) || !isNumber(north)) {
     refuse(
@@ -48,7 +48,7 @@ const lineAt = (value: unknown, place: string) =>
 const typeOf = ({ type }: Record<string, unknown>) =>
   typeof type === 'string' ? type.trim().toLowerCase() : undefined;
 
-function addGeometry(geometry: unknown, place: string, feature: Feature): void {
+function addGeometry(geometry: unknown, place: string, feature: GeoJsonFeature): void {
   if (geometry === null || geometry === undefined) return;
   if (!isObject(geometry)) refuse(place, `Found ${quote(geometry)}.`, 'Give a geometry, such as a LineString.');
   const { coordinates, geometries } = geometry;
@@ -87,14 +87,14 @@ function addGeometry(geometry: unknown, place: string, feature: Feature): void {
 }
 
 /** The features of a collection, a list, one feature or one bare geometry. */
-export function featuresOf(value: unknown, place = ''): Feature[] {
+export function featuresOf(value: unknown, place = ''): GeoJsonFeature[] {
   const within = (key: string) => (place ? `${place}.${key}` : key);
   if (Array.isArray(value)) return value.flatMap((item, i) => featuresOf(item, `${place}[${i}]`));
   if (!isObject(value)) refuse(place, `Found ${quote(value)}.`, 'Give a feature.');
   if (typeOf(value) === 'featurecollection')
     return featuresOf(listAt(value.features, within('features')), within('features'));
   const properties = isObject(value.properties) ? value.properties : {};
-  const feature: Feature = { place, id: value.id, properties, lines: [], outlines: [], points: [] };
+  const feature: GeoJsonFeature = { place, id: value.id, properties, lines: [], outlines: [], points: [] };
   if (typeOf(value) === 'feature') addGeometry(value.geometry, within('geometry'), feature);
   else addGeometry(value, place, feature);
   return [feature];

@@ -7,7 +7,7 @@ import { circuitToWorld } from '../circuit/circuit-to-world.ts';
 import { formatGeoBox } from '../geo-box.ts';
 import { LeftOut } from '../left-out.ts';
 import { runsWithin } from '../network/cut-lines.ts';
-import { type Line, lengthOf } from '../network/line.ts';
+import { lengthOf, type TaggedLine } from '../network/line.ts';
 import { networkOf } from '../network/network-of.ts';
 import { thinHeights } from '../network/thin-heights.ts';
 import type { ImportOptions, ImportResult } from '../options.ts';
@@ -15,7 +15,7 @@ import { OSM_CREDIT } from '../osm/osm-to-world.ts';
 import { originOf, placeAt } from '../place.ts';
 import { classOf, isSquare, whyLeftOut } from '../streets/classes.ts';
 import { parseLengthM } from '../streets/tag-values.ts';
-import { type Feature, featuresOf } from './features.ts';
+import { featuresOf, type GeoJsonFeature } from './features.ts';
 import { lendHeights } from './heights.ts';
 import { joinLines } from './join-lines.ts';
 import { isSegment, segmentParts } from './overture.ts';
@@ -29,7 +29,12 @@ const DEFAULT_HIGHWAY = 'unclassified';
 const CLOSING = { mostM: 30, share: 0.02 };
 
 /** Where some lines are tagged as roads, the others are rivers, rails and paths. */
-function streetsOf(features: Feature[], toEarth: ToEarth, options: ImportOptions, leftOut: LeftOut): DrawnStreet[] {
+function streetsOf(
+  features: GeoJsonFeature[],
+  toEarth: ToEarth,
+  options: ImportOptions,
+  leftOut: LeftOut,
+): DrawnStreet[] {
   const withLines = features.filter(({ lines }) => lines.length > 0);
   // A circuit is often drawn as a polygon.
   const lonePolygon = features.flatMap(({ outlines }) => outlines).length === 1;
@@ -78,7 +83,7 @@ function creditOf(root: unknown, streets: DrawnStreet[]): Pick<World, 'credit'> 
   return credit ? { credit } : {};
 }
 
-function closes({ points }: Line): boolean {
+function closes({ points }: TaggedLine): boolean {
   const gapM = distance(points[0], points[points.length - 1]);
   return points.length > 3 && gapM <= Math.min(CLOSING.mostM, CLOSING.share * lengthOf(points));
 }

@@ -3,7 +3,7 @@ import { DisjointSets } from '../../core/collections/disjoint-sets.ts';
 import { groupBy } from '../../core/collections/group-by.ts';
 import { distance } from '../../core/geometry/vector.ts';
 import type { GeoPoint } from '../network/cut-lines.ts';
-import type { Line, LinePoint } from '../network/line.ts';
+import type { LinePoint, TaggedLine } from '../network/line.ts';
 import { SAME_LEVEL_M } from './join-lines.ts';
 
 /** No road passes this far over or under one at 0 with nothing between them. */
@@ -24,7 +24,7 @@ export function isZeroAHeight(runs: readonly (readonly GeoPoint[])[]): boolean {
 }
 
 /** Lines that meet none with a height take that of the nearest point that has one, or they would lie at 0. */
-export function lendHeights(lines: readonly Line[]): void {
+export function lendHeights(lines: readonly TaggedLine[]): void {
   const joined = new DisjointSets<LinePoint>();
   for (const { points } of lines) for (const point of points) joined.join(points[0], point);
   const points = [...new Set(lines.flatMap((line) => line.points))];

@@ -3,12 +3,12 @@ import { BoxIndex } from '../../core/geometry/box-index.ts';
 import { boxOf } from '../../core/geometry/loops.ts';
 import { between, nearestShare } from '../../core/geometry/polyline.ts';
 import { distance, lerp } from '../../core/geometry/vector.ts';
-import { type Line, type LinePoint, lengthOf } from '../network/line.ts';
-import { type Segment, SegmentIndex, type Spot } from '../network/segments.ts';
+import { type LinePoint, lengthOf, type TaggedLine } from '../network/line.ts';
+import { type LineSegment, SegmentIndex, type SegmentPoint } from '../network/segments.ts';
 import { toCm } from '../place.ts';
 import { levelOf } from '../streets/street-from-tags.ts';
 
-type LineSpot = Spot<Line, LinePoint>;
+type LineSpot = SegmentPoint<TaggedLine, LinePoint>;
 type Insertion = LineSpot & { point: LinePoint };
 
 /** An end this near another line was meant to meet it. */
@@ -24,7 +24,7 @@ const MOST_POINTS = 200;
 
 const isLevelWith = (a: { y?: number }, b: { y?: number }) =>
   a.y === undefined || b.y === undefined || Math.abs(a.y - b.y) <= SAME_LEVEL_M;
-const endsOf = ({ points }: Line) => [points[0], points[points.length - 1]];
+const endsOf = ({ points }: TaggedLine) => [points[0], points[points.length - 1]];
 
 function placeOf({ segment: { a, b }, share }: LineSpot): { x: number; y?: number; z: number } {
   const { x, z } = between(a, b, share);
@@ -39,10 +39,10 @@ const ownPointAt = (spot: LineSpot) =>
   [spot.segment.a, spot.segment.b].find((point) => distance(point, placeOf(spot)) <= REUSE_M);
 
 function edited(
-  lines: readonly Line[],
+  lines: readonly TaggedLine[],
   insertions: readonly Insertion[],
   replacements: Map<LinePoint, LinePoint>,
-): Line[] {
+): TaggedLine[] {
   const byLine = groupBy(insertions, ({ segment }) => segment.line);
   return lines
     .map((line) => {
@@ -59,7 +59,7 @@ function edited(
 }
 
 /** Ends that lie together become the one of them that comes first. */
-function joinEnds(lines: readonly Line[]): Line[] {
+function joinEnds(lines: readonly TaggedLine[]): TaggedLine[] {
   const ends = [...new Set(lines.flatMap(endsOf))].filter((end) => !end.isCut);
   const index = new BoxIndex(ends, (end) => boxOf([end]));
   const replacements = new Map<LinePoint, LinePoint>();
@@ -73,7 +73,7 @@ function joinEnds(lines: readonly Line[]): Line[] {
   return edited(lines, [], replacements);
 }
 
-function leadsStraightTo({ line: { points }, index }: Segment<Line, LinePoint>, end: LinePoint): boolean {
+function leadsStraightTo({ line: { points }, index }: LineSegment<TaggedLine, LinePoint>, end: LinePoint): boolean {
   const before = points.slice(Math.max(0, index - MOST_POINTS), index + 1).reverse();
   const after = points.slice(index + 1, index + MOST_POINTS);
   return [before, after].some(
@@ -82,8 +82,8 @@ function leadsStraightTo({ line: { points }, index }: Segment<Line, LinePoint>, 
 }
 
 /** An end that stops just short of another line, or just past it, moves onto it. */
-function joinEndsToLines(lines: readonly Line[]): Line[] {
-  const index = new SegmentIndex<LinePoint, Line>(lines);
+function joinEndsToLines(lines: readonly TaggedLine[]): TaggedLine[] {
+  const index = new SegmentIndex<LinePoint, TaggedLine>(lines);
   const insertions: Insertion[] = [];
   const replacements = new Map<LinePoint, LinePoint>();
   const settled = new Set<LinePoint>();
@@ -110,11 +110,11 @@ function joinEndsToLines(lines: readonly Line[]): Line[] {
 }
 
 /** Lines that cross on one level get a junction there. */
-function joinCrossings(lines: readonly Line[]): Line[] {
+function joinCrossings(lines: readonly TaggedLine[]): TaggedLine[] {
   const insertions: Insertion[] = [];
   const replacements = new Map<LinePoint, LinePoint>();
   const junctions = new Set<LinePoint>();
-  for (const spots of new SegmentIndex<LinePoint, Line>(lines).crossings()) {
+  for (const spots of new SegmentIndex<LinePoint, TaggedLine>(lines).crossings()) {
     const [first, second] = spots;
     if (levelOf(first.segment.line.tags) !== levelOf(second.segment.line.tags)) continue;
     if (!isLevelWith(placeOf(first), placeOf(second))) continue;
@@ -130,6 +130,6 @@ function joinCrossings(lines: readonly Line[]): Line[] {
 }
 
 /** Makes lines share a point wherever they were meant to meet, which GIS data seldom does by itself. */
-export function joinLines(lines: Line[]): Line[] {
+export function joinLines(lines: TaggedLine[]): TaggedLine[] {
   return joinCrossings(joinEndsToLines(joinEnds(lines)));
 }

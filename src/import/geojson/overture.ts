@@ -3,9 +3,9 @@
 import { distancesAlong } from '../../core/geometry/polyline.ts';
 import { DEG, lerp } from '../../core/geometry/vector.ts';
 import { isObject } from '../../world/document/rules/outline.ts';
-import type { Feature, Position } from './features.ts';
+import type { GeoJsonFeature, GeoJsonPosition } from './features.ts';
 
-type Json = Record<string, unknown>;
+type OvertureObject = Record<string, unknown>;
 type OsmTags = Record<string, unknown>;
 
 const SUBTYPES = ['road', 'rail', 'water'];
@@ -46,16 +46,16 @@ function nested(value: unknown): unknown {
 
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 const wordsOf = (value: unknown) => listOf(value).filter((item) => typeof item === 'string');
-const objectOf = (value: unknown): Json => (isObject(value) ? value : {});
+const objectOf = (value: unknown): OvertureObject => (isObject(value) ? value : {});
 const textOf = (value: unknown) => (typeof value === 'string' || typeof value === 'number' ? value : '');
 
 /** The end of a key for the rule's direction; undefined for a rule for some hours or some sizes of vehicle. */
-function suffixOf({ when }: Json): string | undefined {
+function suffixOf({ when }: OvertureObject): string | undefined {
   const { heading, during, vehicle } = objectOf(when);
   return during || vehicle ? undefined : heading ? `:${textOf(heading)}` : '';
 }
 
-function accessTags(rule: Json): OsmTags {
+function accessTags(rule: OvertureObject): OsmTags {
   const [{ mode, using, recognized }, suffix] = [objectOf(rule.when), suffixOf(rule)];
   const [purpose] = [...wordsOf(using), ...wordsOf(recognized)];
   const isDenied = rule.access_type === 'denied';
@@ -67,13 +67,13 @@ function accessTags(rule: Json): OsmTags {
   return Object.fromEntries(keys.map((key) => [key + suffix, value]));
 }
 
-function speedTags(rule: Json): OsmTags {
+function speedTags(rule: OvertureObject): OsmTags {
   const [{ value, unit }, suffix] = [objectOf(rule.max_speed), suffixOf(rule)];
   const isForCars = suffix !== undefined && !objectOf(rule.when).mode && value;
   return isForCars ? { [`maxspeed${suffix}`]: `${textOf(value)} ${textOf(unit)}` } : {};
 }
 
-const RULES: Record<string, (rule: Json) => OsmTags> = {
+const RULES: Record<string, (rule: OvertureObject) => OsmTags> = {
   road_flags: ({ values }) => Object.assign({}, ...wordsOf(values).map((flag) => FLAGS[flag])),
   subclass_rules: ({ value }) => ({ subclass: value }),
   level_rules: ({ value }) => ({ layer: value }),
@@ -84,7 +84,7 @@ const RULES: Record<string, (rule: Json) => OsmTags> = {
 };
 
 /** The part of a line between two shares of its length. */
-function partOf(line: Position[], from: number, to: number): Position[] {
+function partOf(line: GeoJsonPosition[], from: number, to: number): GeoJsonPosition[] {
   const squeeze = Math.abs(line[0][1]) <= 90 ? Math.cos(line[0][1] * DEG) : 1;
   const along = distancesAlong(line.map(([x, z]) => ({ x: x * squeeze, z })));
   const shares = along.map((own) => own / (along[along.length - 1] || 1));
@@ -94,7 +94,7 @@ function partOf(line: Position[], from: number, to: number): Position[] {
       shares.findIndex((own) => own >= share),
     );
     const t = (share - shares[next - 1]) / (shares[next] - shares[next - 1] || 1);
-    return line[next - 1].map((value = 0, axis) => lerp(value, line[next][axis] ?? value, t)) as Position;
+    return line[next - 1].map((value = 0, axis) => lerp(value, line[next][axis] ?? value, t)) as GeoJsonPosition;
   };
   return [at(from), ...line.filter((_, i) => shares[i] > from && shares[i] < to), at(to)];
 }
@@ -105,11 +105,11 @@ function highwayOf({ subtype, class: kind, subclass }: OsmTags): string {
   return kind === 'unknown' || !kind ? 'road' : `${textOf(kind)}${isLink ? '_link' : ''}`;
 }
 
-export const isSegment = ({ properties }: Feature) =>
+export const isSegment = ({ properties }: GeoJsonFeature) =>
   SUBTYPES.includes(properties.subtype as string) && properties.highway === undefined;
 
 /** One feature for each stretch over which the rules stay the same. */
-export function segmentParts(feature: Feature): Feature[] {
+export function segmentParts(feature: GeoJsonFeature): GeoJsonFeature[] {
   const { properties, lines } = feature;
   const rules = Object.entries(RULES).flatMap(([key, tagsOf]) =>
     listOf(nested(properties[key]))

@@ -1,6 +1,6 @@
 import type { CutPoint, GeoPoint } from '../network/cut-lines.ts';
-import { append, type Line, type LinePoint, lineOf } from '../network/line.ts';
-import { checkReach, type Place, toCm } from '../place.ts';
+import { append, type LinePoint, lineOf, type TaggedLine } from '../network/line.ts';
+import { checkReach, type GeoContext, toCm } from '../place.ts';
 import type { StreetClass } from '../streets/classes.ts';
 import type { Tags } from '../streets/tag-values.ts';
 import { isZeroAHeight } from './heights.ts';
@@ -17,10 +17,14 @@ export interface DrawnStreet {
 }
 
 /** A point feature, such as a signal. */
-type Mark = GeoPoint & { tags: Tags };
+type PointFeature = GeoPoint & { tags: Tags };
 
 /** Puts the streets on the plan. Points in one place and on one level become one, with the tags of any mark there. */
-export function planLines(streets: readonly DrawnStreet[], marks: readonly Mark[], { project }: Place): Line[] {
+export function planLines(
+  streets: readonly DrawnStreet[],
+  marks: readonly PointFeature[],
+  { project }: GeoContext,
+): TaggedLine[] {
   const keepsZero = isZeroAHeight(streets.flatMap(({ runs }) => runs));
   const keyOf = ({ x, z }: { x: number; z: number }) => `${x} ${z}`;
   const tagsAt = new Map(marks.map(({ lat, lon, tags }) => [keyOf(project(lat, lon)), tags]));

@@ -2,7 +2,7 @@ import { isObject } from '../../world/document/rules/outline.ts';
 import { isEmptyValue } from '../empty-value.ts';
 import { classOf } from '../streets/classes.ts';
 import type { Tags } from '../streets/tag-values.ts';
-import type { Feature } from './features.ts';
+import type { GeoJsonFeature } from './features.ts';
 
 const LONGEST_ID = 100;
 
@@ -42,7 +42,7 @@ const translated = (value: string | undefined, words: Record<string, string>) =>
   value !== undefined && Object.hasOwn(words, value.toLowerCase()) ? words[value.toLowerCase()] : value;
 
 /** A feature's properties as OpenStreetMap tags, wherever and in whichever letter case the tool put them. */
-export function tagsOf({ properties }: Feature): Tags {
+export function tagsOf({ properties }: GeoJsonFeature): Tags {
   const nested = isObject(properties.tags) ? Object.entries(properties.tags) : [];
   // GDAL packs the tags that have no column into one: "key"=>"value","key"=>"value".
   const packed = [
@@ -68,7 +68,7 @@ export function tagsOf({ properties }: Feature): Tags {
 }
 
 /** The feature's own id where it has one, with OpenStreetMap's written as in an import from there. */
-export function idOf(feature: Feature, tags: Tags, index: number): string {
+export function idOf(feature: GeoJsonFeature, tags: Tags, index: number): string {
   const own = textOf(feature.id) || (tags['@id'] ?? tags.id ?? tags.fid ?? '');
   const way = /^w(?:ay\/)?(-?\d+)$/.exec(own)?.[1] ?? tags.osm_id;
   const id = (way === undefined ? own : `w${way}`).replace(/[^\p{L}\p{N}]+/gu, '-').slice(0, LONGEST_ID);

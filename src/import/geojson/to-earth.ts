@@ -7,9 +7,9 @@ import { crsOf } from '../crs/read-crs.ts';
 import { wrapLon } from '../geo-box.ts';
 import type { GeoPoint } from '../network/cut-lines.ts';
 import { warningAt } from '../warning.ts';
-import type { Feature, Position } from './features.ts';
+import type { GeoJsonFeature, GeoJsonPosition } from './features.ts';
 
-export type ToEarth = (position: Position, place: string) => GeoPoint;
+export type ToEarth = (position: GeoJsonPosition, place: string) => GeoPoint;
 
 /** Some tools count longitudes on past the antimeridian. */
 const MOST_LON = 360;
@@ -33,7 +33,7 @@ async function knownCrs(name: string): Promise<Crs> {
 }
 
 /** From a file's coordinates to degrees and metres. The caller's `crs` wins over the one that the file names. */
-export async function toEarthFor(root: unknown, features: readonly Feature[], givenCrs: string | undefined) {
+export async function toEarthFor(root: unknown, features: readonly GeoJsonFeature[], givenCrs: string | undefined) {
   const given = givenCrs ?? namedCrs(root);
   const name = given === undefined || IN_DEGREES.test(given) ? undefined : given;
   const crs = name === undefined ? undefined : await knownCrs(name);

@@ -9,8 +9,8 @@ import { toCm } from '../place.ts';
 import { accessOf, carRule, exceptionOf, lookupAlong } from '../streets/access.ts';
 import type { Tags } from '../streets/tag-values.ts';
 import { firstValue, isSet } from '../streets/tag-values.ts';
-import { type Line, type LinePoint, lengthOf } from './line.ts';
-import type { Link, Network } from './network.ts';
+import { type LinePoint, lengthOf, type TaggedLine } from './line.ts';
+import type { StreetLink, StreetNetwork } from './network.ts';
 import { armCounts, splitAt } from './network.ts';
 
 /** No car passes these, unless a tag lets it. Gates, toll booths and cattle grids are open unless a tag shuts them. */
@@ -37,13 +37,13 @@ function passageOf(tags: Tags | undefined): string | typeof BLOCKED | undefined 
 }
 
 /** A barrier on a junction stands across the side street, if one greater street runs through. Else it bars every arm. */
-function barredAmong<T>(arms: readonly T[], lineOf: (arm: T) => Line): readonly T[] {
+function barredAmong<T>(arms: readonly T[], lineOf: (arm: T) => TaggedLine): readonly T[] {
   const highest = Math.max(...arms.map((arm) => lineOf(arm).streetClass.priority));
   const lesser = arms.filter((arm) => lineOf(arm).streetClass.priority < highest);
   return lesser.length > 0 && arms.length - lesser.length >= 2 ? lesser : arms;
 }
 
-export function cutAtBarriers(lines: readonly Line[]): Line[] {
+export function cutAtBarriers(lines: readonly TaggedLine[]): TaggedLine[] {
   const arms = lines.flatMap((line) =>
     line.points.flatMap((point, i) => {
       if (passageOf(point.tags) !== BLOCKED) return [];
@@ -85,8 +85,8 @@ export function cutAtBarriers(lines: readonly Line[]): Line[] {
 }
 
 /** The road that holds a shut gate is not for through traffic. Where two roads meet at one, the lesser will do. */
-export function reserveBehindGates(network: Network): void {
-  const reserve = ({ road }: Link, point: LinePoint) => {
+export function reserveBehindGates(network: StreetNetwork): void {
+  const reserve = ({ road }: StreetLink, point: LinePoint) => {
     const access = passageOf(point.tags);
     if (typeof access !== 'string' || road.access) return;
     road.access = access;

@@ -3,7 +3,15 @@ import type { Road } from '../../world/document/schema/road.ts';
 import type { Tags } from '../streets/tag-values.ts';
 import { firstValue } from '../streets/tag-values.ts';
 import type { LinePoint } from './line.ts';
-import { type Arm, canArrive, farEnd, isSameArm, type Network, type NetworkNode, pointsFrom } from './network.ts';
+import {
+  canArrive,
+  farEnd,
+  isSameArm,
+  type LinkEnd,
+  type NetworkNode,
+  pointsFrom,
+  type StreetNetwork,
+} from './network.ts';
 
 type Control = 'signals' | 'crossing' | NonNullable<Road['toSign']>;
 
@@ -25,16 +33,16 @@ function controlOf(tags: Tags): Control | undefined {
 interface Sighting {
   point: LinePoint;
   distanceM: number;
-  approach: Arm;
-  stretch: Arm;
+  approach: LinkEnd;
+  stretch: LinkEnd;
 }
 
 /** Walks out from a junction, through joints, as far as the next junction. */
-function* sightingsAlong(network: Network, approach: Arm): Generator<Sighting> {
+function* sightingsAlong(network: StreetNetwork, approach: LinkEnd): Generator<Sighting> {
   let distanceM = 0;
-  for (let stretch: Arm | undefined = approach; stretch; ) {
+  for (let stretch: LinkEnd | undefined = approach; stretch; ) {
     const points = pointsFrom(stretch);
-    const far: Arm = farEnd(stretch);
+    const far: LinkEnd = farEnd(stretch);
     const { arms } = network.nodeAt(far);
     for (let i = 1; i < points.length; i++) {
       distanceM += distance(points[i - 1], points[i]);
@@ -53,9 +61,9 @@ function facesApproach({ point, approach, stretch }: Sighting): boolean {
   return arrivesAsDrawn === (direction === 'forward');
 }
 
-const signKey = ({ end }: Arm) => (end === 'to' ? 'toSign' : 'fromSign');
+const signKey = ({ end }: LinkEnd) => (end === 'to' ? 'toSign' : 'fromSign');
 
-function putSign(arm: Arm, sign: Road['toSign']): void {
+function putSign(arm: LinkEnd, sign: Road['toSign']): void {
   arm.link.road[signKey(arm)] = sign;
 }
 
@@ -73,7 +81,7 @@ function applyOwnTags({ point: { tags }, node, arms }: NetworkNode): void {
 }
 
 /** Moves signals, signs and crossings from where they stand to the junction that they serve. */
-export function markControls(network: Network): void {
+export function markControls(network: StreetNetwork): void {
   const junctions = [...network.nodes.values()].filter(({ arms }) => arms.length > 2);
   const nearest = new Map<LinePoint, Sighting>();
   for (const junction of junctions) {

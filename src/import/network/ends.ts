@@ -3,7 +3,7 @@ import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { toCm } from '../place.ts';
 import { firstValue, parseLengthM } from '../streets/tag-values.ts';
 import { warningAt } from '../warning.ts';
-import { canArrive, canLeave, type Network, type NetworkNode } from './network.ts';
+import { canArrive, canLeave, type NetworkNode, type StreetNetwork } from './network.ts';
 
 const TURNING_PLACES = ['turning_circle', 'turning_loop', 'mini_roundabout'];
 const TURNING_RADIUS_M = { least: 6, usual: 7.5, most: 30 };
@@ -18,7 +18,7 @@ function finishDeadEnd({ point, node, arms: [arm] }: NetworkNode): void {
 }
 
 /** Dead ends are open unless they are turning places. So is a node from which some traffic has no way onward. */
-export function markEnds(network: Network, warnings: Diagnostic[]): void {
+export function markEnds(network: StreetNetwork, warnings: Diagnostic[]): void {
   for (const [id, networkNode] of network.nodes) {
     const { point, node, arms } = networkNode;
     if (arms.length === 1) {

@@ -16,7 +16,7 @@ export interface LinePoint extends Point {
 }
 
 /** A street as its source draws it, but running the way of its traffic. Pieces of one source line share its id. */
-export interface Line {
+export interface TaggedLine {
   id: string;
   points: LinePoint[];
   tags: Tags;
@@ -34,7 +34,7 @@ export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Va
 }
 
 /** The line as traffic runs on it. */
-export function lineOf(id: string, points: LinePoint[], tags: Tags, streetClass: StreetClass): Line {
+export function lineOf(id: string, points: LinePoint[], tags: Tags, streetClass: StreetClass): TaggedLine {
   if (!runsBackward(tags)) return { id, points, tags, streetClass, isTurnedRound: false };
   return { id, points: points.toReversed(), tags: turnedRound(tags), streetClass, isTurnedRound: true };
 }

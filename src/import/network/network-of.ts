@@ -3,7 +3,7 @@ import { quote } from '../../core/input/fault.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import type { LeftOut } from '../left-out.ts';
-import type { Place } from '../place.ts';
+import type { GeoContext } from '../place.ts';
 import { builtUpTest } from '../streets/built-up.ts';
 import { ProfileSet } from '../streets/profile-set.ts';
 import { streetFromTags, unreadKeys } from '../streets/street-from-tags.ts';
@@ -11,13 +11,13 @@ import { warningAt } from '../warning.ts';
 import { cutAtBarriers, reserveBehindGates } from './barriers.ts';
 import { markControls } from './controls.ts';
 import { markEnds } from './ends.ts';
-import type { Line } from './line.ts';
-import { armCounts, Network } from './network.ts';
+import type { TaggedLine } from './line.ts';
+import { armCounts, StreetNetwork } from './network.ts';
 import { spreadRoads } from './spread/spread-roads.ts';
 import { crossSquares } from './squares.ts';
 import { weldLines, withoutRepeats } from './tidy-lines.ts';
 
-function warnOfUnreadTags({ linksOfLine }: Network, warnings: Diagnostic[]): void {
+function warnOfUnreadTags({ linksOfLine }: StreetNetwork, warnings: Diagnostic[]): void {
   for (const links of linksOfLine.values()) {
     const { id, tags, points } = links[0].line;
     for (const key of unreadKeys(tags)) {
@@ -36,18 +36,18 @@ function warnOfUnreadTags({ linksOfLine }: Network, warnings: Diagnostic[]): voi
 
 /** From tagged lines that share points where they meet, to roads with their profiles, ends and controls. */
 export function networkOf(
-  drawn: readonly Line[],
-  { place, leftOut, buildings = [] }: { place: Place; leftOut: LeftOut; buildings?: Iterable<Point> },
+  drawn: readonly TaggedLine[],
+  { place, leftOut, buildings = [] }: { place: GeoContext; leftOut: LeftOut; buildings?: Iterable<Point> },
   warnings: Diagnostic[],
-): { network: Network; profiles: World['profiles'] } {
+): { network: StreetNetwork; profiles: World['profiles'] } {
   const [{ driveOn }, country] = [place.keys, place.country];
   const lines = cutAtBarriers(withoutRepeats(crossSquares(weldLines(drawn), leftOut), warnings));
   const junctions = [...armCounts(lines)].filter(([, count]) => count > 2).map(([point]) => point);
   const isBuiltUp = builtUpTest(junctions, buildings);
   const profiles = new ProfileSet();
-  const streetOf = ({ tags, streetClass, points }: Line) =>
+  const streetOf = ({ tags, streetClass, points }: TaggedLine) =>
     streetFromTags(tags, streetClass, { driveOn, country, isBuiltUp: isBuiltUp(points), profiles });
-  const network = new Network(lines, streetOf, leftOut);
+  const network = new StreetNetwork(lines, streetOf, leftOut);
   reserveBehindGates(network);
   warnOfUnreadTags(network, warnings);
   markEnds(network, warnings);

@@ -5,43 +5,43 @@ import type { Road } from '../../world/document/schema/road.ts';
 import { ALL_TRAFFIC } from '../../world/document/schema/road.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import type { LeftOut } from '../left-out.ts';
-import type { Street } from '../streets/street-from-tags.ts';
-import { append, type Line, type LinePoint, lengthOf } from './line.ts';
+import type { TaggedStreet } from '../streets/street-from-tags.ts';
+import { append, type LinePoint, lengthOf, type TaggedLine } from './line.ts';
 import { isBarredMouth, isStub, lengthenStub } from './stubs.ts';
 
 /** The stretch of a line between two nodes, and the road that it becomes. */
-export interface Link {
+export interface StreetLink {
   id: string;
-  line: Line;
+  line: TaggedLine;
   points: LinePoint[];
   road: Road;
 }
 
 /** One end of a link. */
-export interface Arm {
-  link: Link;
+export interface LinkEnd {
+  link: StreetLink;
   end: 'from' | 'to';
 }
 
 export interface NetworkNode {
   point: LinePoint;
   node: WorldNode;
-  arms: Arm[];
+  arms: LinkEnd[];
 }
 
-export const canArrive = ({ link, end }: Arm) => end === 'to' || link.road.lanesBackward !== 0;
-export const canLeave = ({ link, end }: Arm) => end === 'from' || link.road.lanesBackward !== 0;
+export const canArrive = ({ link, end }: LinkEnd) => end === 'to' || link.road.lanesBackward !== 0;
+export const canLeave = ({ link, end }: LinkEnd) => end === 'from' || link.road.lanesBackward !== 0;
 /** Whether general traffic may leave a node by an arm. */
-export function isOpenToAll({ link: { road }, end }: Arm): boolean {
+export function isOpenToAll({ link: { road }, end }: LinkEnd): boolean {
   return (end === 'from' ? road.accessForward : road.accessBackward)?.includes(ALL_TRAFFIC) ?? !road.access;
 }
-export const farEnd = ({ link, end }: Arm): Arm => ({ link, end: end === 'to' ? 'from' : 'to' });
-export const isSameArm = (a: Arm, b: Arm) => a.link === b.link && a.end === b.end;
+export const farEnd = ({ link, end }: LinkEnd): LinkEnd => ({ link, end: end === 'to' ? 'from' : 'to' });
+export const isSameArm = (a: LinkEnd, b: LinkEnd) => a.link === b.link && a.end === b.end;
 /** A link's points, starting at this end. */
-export const pointsFrom = ({ link, end }: Arm) => (end === 'from' ? link.points : link.points.toReversed());
+export const pointsFrom = ({ link, end }: LinkEnd) => (end === 'from' ? link.points : link.points.toReversed());
 
 /** How many stretches of line meet at each point. */
-export function armCounts(lines: readonly Line[]): Map<LinePoint, number> {
+export function armCounts(lines: readonly TaggedLine[]): Map<LinePoint, number> {
   const counts = new Map<LinePoint, number>();
   for (const { points } of lines) {
     points.forEach((point, i) => {
@@ -66,13 +66,13 @@ export function splitAt(points: LinePoint[], isNode: (point: LinePoint) => boole
 const placeOf = ({ x, y, z }: LinePoint) => (y === undefined ? { x, z } : { x, y, z });
 
 /** Lines split into roads at their junctions. */
-export class Network {
-  readonly links: Link[] = [];
+export class StreetNetwork {
+  readonly links: StreetLink[] = [];
   readonly nodes = new Map<string, NetworkNode>();
   /** By the id of their line, in order. */
-  readonly linksOfLine = new Map<string, Link[]>();
+  readonly linksOfLine = new Map<string, StreetLink[]>();
 
-  constructor(lines: readonly Line[], streetOf: (line: Line) => Street, leftOut: LeftOut) {
+  constructor(lines: readonly TaggedLine[], streetOf: (line: TaggedLine) => TaggedStreet, leftOut: LeftOut) {
     const counts = armCounts(lines);
     const isJunction = (point: LinePoint) => (counts.get(point) ?? 0) > 2;
     for (const line of lines) {
@@ -98,12 +98,12 @@ export class Network {
     }
   }
 
-  nodeAt({ link, end }: Arm): NetworkNode {
+  nodeAt({ link, end }: LinkEnd): NetworkNode {
     return this.nodes.get(link.road[end]) as NetworkNode;
   }
 
   /** The ways onward for a car that arrives by an arm, but for turning back. */
-  exitsAfter(arrival: Arm): Arm[] {
+  exitsAfter(arrival: LinkEnd): LinkEnd[] {
     return this.nodeAt(arrival).arms.filter((arm) => canLeave(arm) && !isSameArm(arm, arrival));
   }
 
@@ -114,7 +114,7 @@ export class Network {
     };
   }
 
-  #add(link: Link): void {
+  #add(link: StreetLink): void {
     if (this.links.push(link) > LIMITS.roads) {
       const cause = `There are more than ${LIMITS.roads.toLocaleString('en')} roads, which is the limit.`;
       throw new InputError({ cause, cure: 'Cut a piece with --bbox.' });
@@ -132,7 +132,7 @@ export class Network {
     this.#addArm(link.points[link.points.length - 1], { link, end: 'to' });
   }
 
-  #addArm(point: LinePoint, arm: Arm): void {
+  #addArm(point: LinePoint, arm: LinkEnd): void {
     const node: NetworkNode = this.nodes.get(point.id) ?? { point, node: placeOf(point), arms: [] };
     this.nodes.set(point.id, node);
     if (node.arms.push(arm) <= LIMITS.arms) return;

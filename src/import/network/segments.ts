@@ -6,7 +6,7 @@ import { InputError } from '../../core/input/input-error.ts';
 import { MAX_CROSSINGS, MAX_SEGMENT_TESTS } from '../limits.ts';
 
 /** The step from point `index` of a line to the next. */
-export interface Segment<L, P> {
+export interface LineSegment<L, P> {
   line: L;
   index: number;
   a: P;
@@ -14,8 +14,8 @@ export interface Segment<L, P> {
 }
 
 /** A place on a segment, as the share of the way along it. */
-export interface Spot<L, P> {
-  segment: Segment<L, P>;
+export interface SegmentPoint<L, P> {
+  segment: LineSegment<L, P>;
   share: number;
 }
 
@@ -30,7 +30,7 @@ const tangled = () =>
 
 /** The segments of some lines, by place. */
 export class SegmentIndex<P extends Point, L extends { points: readonly P[] }> {
-  readonly #segments: Segment<L, P>[];
+  readonly #segments: LineSegment<L, P>[];
   readonly #boxes: BoxIndex<number>;
   #tests = 0;
 
@@ -42,13 +42,13 @@ export class SegmentIndex<P extends Point, L extends { points: readonly P[] }> {
   }
 
   /** Those whose boxes come within reach of the point, in the order of the lines. */
-  near(point: Point, reachM: number): Segment<L, P>[] {
+  near(point: Point, reachM: number): LineSegment<L, P>[] {
     return this.#search(point, point, reachM).map((i) => this.#segments[i]);
   }
 
   /** Where two segments that share no point cross or touch. The earlier segment comes first. */
-  crossings(): [Spot<L, P>, Spot<L, P>][] {
-    const found: [Spot<L, P>, Spot<L, P>][] = [];
+  crossings(): [SegmentPoint<L, P>, SegmentPoint<L, P>][] {
+    const found: [SegmentPoint<L, P>, SegmentPoint<L, P>][] = [];
     for (const [i, first] of this.#segments.entries()) {
       for (const j of this.#search(first.a, first.b, 0)) {
         const second = this.#segments[j];

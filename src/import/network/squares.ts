@@ -5,7 +5,7 @@ import { distance, type Point } from '../../core/geometry/vector.ts';
 import type { LeftOut } from '../left-out.ts';
 import { toCm } from '../place.ts';
 import { isSquare } from '../streets/classes.ts';
-import { append, type Line, type LinePoint, lengthOf } from './line.ts';
+import { append, type LinePoint, lengthOf, type TaggedLine } from './line.ts';
 
 /** The share of a step at each end that may touch the outline. */
 const TOUCH = 1e-6;
@@ -36,7 +36,7 @@ function wayAcross(outline: LinePoint[], from: LinePoint, to: LinePoint): LinePo
 }
 
 /** Streets that end on the square join one that runs over it. With none, they meet in its middle, or else in turn. */
-function waysOver({ id, points }: Line, neighbours: Map<LinePoint, LinePoint[]>): LinePoint[][] {
+function waysOver({ id, points }: TaggedLine, neighbours: Map<LinePoint, LinePoint[]>): LinePoint[][] {
   const outline = [...new Set(points)];
   const met = outline.filter((point) => neighbours.has(point));
   const runsIn = (point: LinePoint) =>
@@ -53,7 +53,7 @@ function waysOver({ id, points }: Line, neighbours: Map<LinePoint, LinePoint[]>)
   return loose.slice(1).map((point, i) => wayAcross(outline, loose[i], point));
 }
 
-export function crossSquares(lines: readonly Line[], leftOut: LeftOut): Line[] {
+export function crossSquares(lines: readonly TaggedLine[], leftOut: LeftOut): TaggedLine[] {
   const corners = new Set(lines.flatMap(({ tags, points }) => (isSquare(tags) ? points : [])));
   const neighbours = new Map<LinePoint, LinePoint[]>();
   for (const { points } of lines.filter(({ tags }) => !isSquare(tags))) {

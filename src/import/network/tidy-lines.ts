@@ -4,7 +4,7 @@ import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { isOneWay, isRing } from '../streets/direction.ts';
 import { levelOf } from '../streets/street-from-tags.ts';
 import { warningAt } from '../warning.ts';
-import type { Line, LinePoint } from './line.ts';
+import type { LinePoint, TaggedLine } from './line.ts';
 
 /** Neighbours along a line that lie nearer than this are one point. */
 const SAME_PLACE_M = 0.1;
@@ -12,7 +12,7 @@ const SAME_PLACE_M = 0.1;
 const SAME_PLACE_ON_RING_M = 1;
 
 /** Pairs of points of different lines that lie in one place and on one level. Two ends meet on any level. */
-function* twinsAmong(lines: readonly Line[]): Generator<[LinePoint, LinePoint]> {
+function* twinsAmong(lines: readonly TaggedLine[]): Generator<[LinePoint, LinePoint]> {
   const firsts = new Map<string, LinePoint>();
   for (const { points, tags } of lines) {
     const level = levelOf(tags);
@@ -29,7 +29,7 @@ function* twinsAmong(lines: readonly Line[]): Generator<[LinePoint, LinePoint]> 
 }
 
 /** Makes one point of those that lie in one place, in every line that uses either. */
-export function weldLines(lines: readonly Line[]): Line[] {
+export function weldLines(lines: readonly TaggedLine[]): TaggedLine[] {
   const welds = new DisjointSets<LinePoint>();
   const survivorOf = (point: LinePoint) => welds.find(point);
   const weld = (a: LinePoint, b: LinePoint) => {
@@ -52,9 +52,9 @@ export function weldLines(lines: readonly Line[]): Line[] {
 }
 
 /** Where lines run over the very same points, the greater street stays. */
-export function withoutRepeats(lines: readonly Line[], warnings: Diagnostic[]): Line[] {
-  const drivenBy = new Map<string, Line>();
-  const pieces = new Map<Line, Line[]>();
+export function withoutRepeats(lines: readonly TaggedLine[], warnings: Diagnostic[]): TaggedLine[] {
+  const drivenBy = new Map<string, TaggedLine>();
+  const pieces = new Map<TaggedLine, TaggedLine[]>();
   for (const line of lines.toSorted((a, b) => b.streetClass.priority - a.streetClass.priority)) {
     const isTwoWay = !isOneWay(line.tags);
     const runs = [[line.points[0]]];

@@ -3,7 +3,7 @@ import type { Strip } from '../../world/document/schema/profile.ts';
 import { isDriven, type SourceLane, type SourceRoad, sectionAt } from './source-road.ts';
 
 /** A lane with its width in plan at one place. */
-export interface Placed {
+export interface MeasuredLane {
   lane: SourceLane;
   type: string;
   widthM: number;
@@ -12,16 +12,16 @@ export interface Placed {
 /** One side of a road, each list from the centre outward. */
 export interface Half {
   /** Before the first lane: part of a median. */
-  inner: Placed[];
-  lanes: Placed[];
+  inner: MeasuredLane[];
+  lanes: MeasuredLane[];
   /** Strips between two lanes, for which a profile has no place. */
-  between: Placed[];
+  between: MeasuredLane[];
   strips: Required<Pick<Strip, 'kind' | 'widthM'>>[];
   /** From the centre lane to the edge of the carriageway. */
   pavedM: number;
 }
 
-export interface CrossSection {
+export interface LaneLayout {
   left: Half;
   right: Half;
   /** Equal where the same lanes and strips lie in the same order. */
@@ -51,10 +51,10 @@ const PAVED: ReadonlyMap<string, Strip['kind']> = new Map([
 ]);
 
 export const totalM = (strips: readonly { widthM: number }[]) => strips.reduce((sum, { widthM }) => sum + widthM, 0);
-const isLane = (placed: Placed) => isDriven(placed) && placed.widthM >= LEAST_LANE_M;
-const isWalk = ({ type }: Placed) => type === 'sidewalk' || type === 'walking';
+const isLane = (placed: MeasuredLane) => isDriven(placed) && placed.widthM >= LEAST_LANE_M;
+const isWalk = ({ type }: MeasuredLane) => type === 'sidewalk' || type === 'walking';
 
-export function crossSectionAt(road: SourceRoad, alongM: number): CrossSection {
+export function crossSectionAt(road: SourceRoad, alongM: number): LaneLayout {
   const section = sectionAt(road, alongM);
   const inPlan = Math.cos(road.rollAt(alongM));
   const sides = [section.left, section.right].map((lanes) =>
@@ -78,7 +78,7 @@ export function crossSectionAt(road: SourceRoad, alongM: number): CrossSection {
   };
 }
 
-function halfOf(all: Placed[]): Half {
+function halfOf(all: MeasuredLane[]): Half {
   const [first, afterLast] = [Math.max(0, all.findIndex(isLane)), all.findLastIndex(isLane) + 1];
   const outer = all.slice(afterLast);
   const curbAt = outer.findIndex((placed) => isWalk(placed) || placed.type === 'curb');
@@ -101,7 +101,7 @@ function halfOf(all: Placed[]): Half {
 }
 
 /** Up to the last sidewalk or curb; where there is neither, one verge. What lies beyond is the terrain's. */
-function roadsideOf(all: Placed[]): Half['strips'] {
+function roadsideOf(all: MeasuredLane[]): Half['strips'] {
   const kept = all.slice(0, all.findLastIndex((placed) => isWalk(placed) || placed.type === 'curb') + 1);
   if (kept.length === 0) return all.slice(0, 1).map(({ widthM }) => ({ kind: 'verge', widthM }));
   const curbAt = kept.findIndex(({ type }) => type === 'curb');

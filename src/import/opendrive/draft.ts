@@ -4,16 +4,16 @@ import type { Restriction, Road } from '../../world/document/schema/road.ts';
 import { toCm } from '../place.ts';
 import type { Losses } from './losses.ts';
 import { isSmoothJoint, placeNode } from './place-node.ts';
-import { planOf, type Terminal } from './plan.ts';
+import { type PinnedEnd, planOf } from './plan.ts';
 import { Profiles } from './profiles.ts';
 import { speedKeys, structureKeys } from './road-keys.ts';
-import { restrictionsAt, Signals } from './rules.ts';
-import type { Change, Survey } from './survey.ts';
-import type { DriveOn, End, Meeting } from './topology.ts';
+import { JunctionSigns, restrictionsAt } from './rules.ts';
+import type { Change, RoadSurvey } from './survey.ts';
+import type { DriveOn, JoinedEnds, SourceRoadEnd } from './topology.ts';
 import { steepestGrade, viaPoints } from './via-points.ts';
 
 /** A node on a road's way. */
-interface Stop extends Terminal {
+interface NodeOnRoad extends PinnedEnd {
   id: string;
   node: WorldNode;
   sign?: Road['toSign'];
@@ -24,32 +24,32 @@ const GRADE_MARGIN = 0.02;
 const MOST_TRANSITION_M = 2000;
 
 /** A plus marks the later pieces of a road, so any in the file's own id is doubled. */
-const idOf = ({ road }: Survey) => `r${road.id.replaceAll('+', '++')}`;
+const idOf = ({ road }: RoadSurvey) => `r${road.id.replaceAll('+', '++')}`;
 
 /** The nodes, roads and rules of a world, as they are gathered. */
-export class Draft {
+export class ImportDraft {
   readonly nodes: Record<string, WorldNode> = {};
   readonly roads: Record<string, Road> = {};
   readonly restrictions: Restriction[] = [];
-  readonly signals = new Signals();
+  readonly signals = new JunctionSigns();
   readonly profiles: Profiles;
   readonly #losses: Losses;
   /** The nodes at the start and at the end of each road of the file. */
-  readonly #ends = new Map<Survey, Stop[]>();
-  readonly #pieces = new Map<Survey, string[]>();
+  readonly #ends = new Map<RoadSurvey, NodeOnRoad[]>();
+  readonly #pieces = new Map<RoadSurvey, string[]>();
 
-  constructor(meetings: Meeting[], driveOn: DriveOn, losses: Losses) {
+  constructor(meetings: JoinedEnds[], driveOn: DriveOn, losses: Losses) {
     this.#losses = losses;
     this.profiles = new Profiles(driveOn, losses);
     const ids = meetings.map((meeting) => this.#addMeeting(meeting, driveOn));
     for (const [survey, [start, end]] of this.#ends) this.#addRoad(survey, start, end);
-    const roadAt = ({ survey, atEnd }: End) => this.#pieces.get(survey)?.at(atEnd ? -1 : 0) as string;
+    const roadAt = ({ survey, atEnd }: SourceRoadEnd) => this.#pieces.get(survey)?.at(atEnd ? -1 : 0) as string;
     for (const [i, meeting] of meetings.entries()) {
       this.restrictions.push(...restrictionsAt(meeting, ids[i], roadAt, driveOn));
     }
   }
 
-  #addMeeting(meeting: Meeting, driveOn: DriveOn): string {
+  #addMeeting(meeting: JoinedEnds, driveOn: DriveOn): string {
     const { ends, junction } = meeting;
     const [first] = ends;
     const isJunction = junction !== undefined && ends.length > 1;
@@ -71,7 +71,7 @@ export class Draft {
     return id;
   }
 
-  #addRoad(survey: Survey, start: Stop, end: Stop): void {
+  #addRoad(survey: RoadSurvey, start: NodeOnRoad, end: NodeOnRoad): void {
     const joints = survey.changes.map((change, i) => this.#addJoint(survey, change.atM, i, change));
     // A restriction names a road and a node, so the two ends of a road need different nodes.
     if (start.id === end.id && joints.length === 0) joints.push(this.#addJoint(survey, end.atM / 2, 0));
@@ -84,7 +84,7 @@ export class Draft {
     this.#pieces.set(survey, ids);
   }
 
-  #addJoint(survey: Survey, atM: number, index: number, change?: Change): Stop {
+  #addJoint(survey: RoadSurvey, atM: number, index: number, change?: Change): NodeOnRoad {
     const { x, z, headingRad } = survey.poseAt(atM);
     const node: WorldNode = { x: toCm(x), y: toCm(survey.heightAt(atM)), z: toCm(z) };
     if (change) node.transitionM = Math.min(MOST_TRANSITION_M, Math.round(change.lengthM));
@@ -94,7 +94,7 @@ export class Draft {
     return { id, node, atM, headingRad };
   }
 
-  #roadBetween(survey: Survey, from: Stop, to: Stop, index: number): Road {
+  #roadBetween(survey: RoadSurvey, from: NodeOnRoad, to: NodeOnRoad, index: number): Road {
     const { road, plateaus } = survey;
     const plateau = plateaus[Math.min(index, plateaus.length - 1)];
     const via = viaPoints(survey, from.atM, to.atM, [from.node.y ?? 0, to.node.y ?? 0]);

@@ -2,7 +2,7 @@ import { aheadOf, clamp, DEG, type Point, rightOf, shifted, wrapAngle } from '..
 import { LIMITS } from '../../world/document/limits.ts';
 import type { WorldNode } from '../../world/document/schema/node.ts';
 import { toCm } from '../place.ts';
-import type { End, Meeting } from './topology.ts';
+import type { JoinedEnds, SourceRoadEnd } from './topology.ts';
 
 /** How strongly a junction's node is drawn to the middle of its mouths, beside the lines of its arms. */
 const PULL = 0.02;
@@ -10,18 +10,18 @@ const MOST_SMOOTH_KINK_RAD = 10 * DEG;
 /** From the middle of the outermost lane to the rim of a cul-de-sac. */
 const RIM_M = 1.9;
 
-const meanOf = (ends: End[], measure: (end: End) => number) =>
+const meanOf = (ends: SourceRoadEnd[], measure: (end: SourceRoadEnd) => number) =>
   ends.reduce((sum, end) => sum + measure(end), 0) / ends.length;
-const heightOf = ({ survey, atEnd }: End) => survey.heightAt(atEnd ? survey.road.lengthM : 0);
+const heightOf = ({ survey, atEnd }: SourceRoadEnd) => survey.heightAt(atEnd ? survey.road.lengthM : 0);
 
 /** Whether two roads simply run on into each other. */
-export const isSmoothJoint = ({ ends, junction }: Meeting) =>
+export const isSmoothJoint = ({ ends, junction }: JoinedEnds) =>
   junction === undefined &&
   ends.length === 2 &&
   Math.abs(wrapAngle(ends[0].pose.headingRad - ends[1].pose.headingRad - Math.PI)) < MOST_SMOOTH_KINK_RAD;
 
 /** The node where some ends meet. */
-export function placeNode(meeting: Meeting): WorldNode {
+export function placeNode(meeting: JoinedEnds): WorldNode {
   const { ends, inside, junction } = meeting;
   if (ends.length > LIMITS.arms) {
     const cause = `${ends.length} roads meet at one end of this road, and the limit is ${LIMITS.arms}.`;
@@ -38,7 +38,7 @@ export function placeNode(meeting: Meeting): WorldNode {
 }
 
 /** The point nearest to the lines of all arms, by least squares. */
-function whereArmsCross(ends: End[], middle: Point): Point {
+function whereArmsCross(ends: SourceRoadEnd[], middle: Point): Point {
   let [xx, xz, zz, towardX, towardZ] = [PULL, 0, PULL, 0, 0];
   for (const { pose } of ends) {
     const [rightX, rightZ, offM] = [Math.cos(pose.headingRad), Math.sin(pose.headingRad), -rightOf(pose, middle)];
@@ -56,7 +56,7 @@ function whereArmsCross(ends: End[], middle: Point): Point {
 }
 
 /** A junction of one arm is a place to turn round: a circle that holds its roads. */
-function bulbOf({ ends: [{ pose }], inside }: Meeting) {
+function bulbOf({ ends: [{ pose }], inside }: JoinedEnds) {
   let [loopM, farthestM] = [0, 0];
   for (const road of inside) {
     for (let alongM = 0; alongM < road.lengthM; alongM++) {

@@ -14,10 +14,10 @@ import {
   wrapAngle,
 } from '../../core/geometry/vector.ts';
 import type { Arcs } from '../../world/document/schema/road.ts';
-import type { Survey } from './survey.ts';
+import type { RoadSurvey } from './survey.ts';
 
 /** One end of a length of road, and the node that it must reach. */
-export interface Terminal {
+export interface PinnedEnd {
   atM: number;
   node: Point;
   /** Along the road, where it must run smoothly into another. Else it reaches the node by one arc. */
@@ -37,7 +37,7 @@ const ON_NODE_M = 0.02;
 const rounded = (value: number, digits: number) => Number(value.toFixed(digits)) + 0;
 
 /** Lines and arcs within a centimetre of a road's axis, from one node to another. Lines and arcs stay as they are. */
-export function planOf(survey: Survey, from: Terminal, to: Terminal): Arcs {
+export function planOf(survey: RoadSurvey, from: PinnedEnd, to: PinnedEnd): Arcs {
   const roomM = 0.4 * (to.atM - from.atM);
   const [start, end] = [approach(survey, from, -1, roomM), approach(survey, to, 1, roomM)];
   const poseAt = (alongM: number) =>
@@ -58,7 +58,7 @@ export function planOf(survey: Survey, from: Terminal, to: Terminal): Arcs {
 }
 
 /** Where the road leaves its axis for a node; `way` is 1 at its end. A node on the axis takes the place of that point. */
-function approach(survey: Survey, { atM, node, headingRad }: Terminal, way: 1 | -1, roomM: number) {
+function approach(survey: RoadSurvey, { atM, node, headingRad }: PinnedEnd, way: 1 | -1, roomM: number) {
   const outward = (alongM: number) => (way > 0 ? survey.poseAt(alongM) : reversed(survey.poseAt(alongM)));
   const own = survey.poseAt(atM);
   const kinkRad = Math.abs(wrapAngle((headingRad ?? own.headingRad) - own.headingRad));
@@ -77,7 +77,7 @@ function approach(survey: Survey, { atM, node, headingRad }: Terminal, way: 1 | 
   return { leaveM, beyond: { x: node.x, z: node.z, headingRad: headingRad ?? byArcRad } };
 }
 
-function knotsOf({ road }: Survey, fromM: number, toM: number): number[] {
+function knotsOf({ road }: RoadSurvey, fromM: number, toM: number): number[] {
   const wantedM = road.joints.flatMap(({ atM, isKink }) => (isKink ? [atM - KINK_REACH_M, atM + KINK_REACH_M] : [atM]));
   const knotsM = [fromM];
   for (const atM of wantedM.sort((a, b) => a - b)) {
@@ -87,7 +87,7 @@ function knotsOf({ road }: Survey, fromM: number, toM: number): number[] {
 }
 
 /** Poses after `fromM`, close enough for biarcs between them to follow the axis. */
-function posesUpTo(survey: Survey, poseAt: (alongM: number) => Pose, fromM: number, toM: number): Pose[] {
+function posesUpTo(survey: RoadSurvey, poseAt: (alongM: number) => Pose, fromM: number, toM: number): Pose[] {
   const lengthM = toM - fromM;
   const roundsKink =
     lengthM < 2 * KINK_REACH_M + SHORTEST_M &&

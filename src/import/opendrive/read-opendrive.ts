@@ -4,13 +4,13 @@ import type { World } from '../../world/document/schema/world.ts';
 import type { ByteReader } from '../bytes/chunks.ts';
 import { MAX_OPENDRIVE_ID_CHARS, MAX_OPENDRIVE_TOTAL_M } from '../limits.ts';
 import type { ImportOptions, ImportResult } from '../options.ts';
-import { Draft } from './draft.ts';
+import { ImportDraft } from './draft.ts';
 import { frameOf } from './geo-frame.ts';
 import { Losses } from './losses.ts';
 import { lengthOf, type ToWorld } from './reference-line.ts';
 import { type SourceRoad, sourceRoad } from './source-road.ts';
-import { type Survey, survey } from './survey.ts';
-import { type DriveOn, Topology, userData } from './topology.ts';
+import { type RoadSurvey, survey } from './survey.ts';
+import { type DriveOn, RoadTopology, userData } from './topology.ts';
 import { readTree, type Tag } from './tree.ts';
 
 /** Shorter roads are slivers that some tools leave between others. */
@@ -28,7 +28,7 @@ export async function readOpenDrive(bytes: ByteReader, options: ImportOptions): 
     root.refuse('The file has no road with a driving lane outside a junction.', 'Check the "type" of its lanes.');
   }
   const driveOn = options.driveOn ?? sideOf(surveys, losses);
-  const draft = new Draft(new Topology(roads, surveys).meetings(root, driveOn, losses), driveOn, losses);
+  const draft = new ImportDraft(new RoadTopology(roads, surveys).meetings(root, driveOn, losses), driveOn, losses);
   draft.signals.noteUnused(roads.values(), losses);
   if (root.first('controller')) losses.add('timing');
 
@@ -68,8 +68,8 @@ function roadsOf(root: Tag, toWorld: ToWorld): Map<string, SourceRoad> {
 }
 
 /** Of the roads outside junctions. */
-function surveysOf(roads: Iterable<SourceRoad>, losses: Losses): Survey[] {
-  const surveys: Survey[] = [];
+function surveysOf(roads: Iterable<SourceRoad>, losses: Losses): RoadSurvey[] {
+  const surveys: RoadSurvey[] = [];
   for (const road of roads) {
     losses.addUnread(road);
     if (road.junction !== undefined) losses.add('turns', road);
@@ -81,8 +81,8 @@ function surveysOf(roads: Iterable<SourceRoad>, losses: Losses): Survey[] {
   return surveys;
 }
 
-function sideOf(surveys: Survey[], losses: Losses): DriveOn {
-  const isLeft = ({ road }: Survey) => road.tag.word('rule') === 'LHT';
+function sideOf(surveys: RoadSurvey[], losses: Losses): DriveOn {
+  const isLeft = ({ road }: RoadSurvey) => road.tag.word('rule') === 'LHT';
   const mostAreLeft = surveys.filter(isLeft).length > surveys.length / 2;
   for (const odd of surveys.filter((one) => isLeft(one) !== mostAreLeft)) losses.add('rule', odd.road);
   return mostAreLeft ? 'left' : 'right';

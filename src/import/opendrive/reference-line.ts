@@ -3,7 +3,7 @@ import { distancesAlong } from '../../core/geometry/polyline.ts';
 import { bearing, clamp, DEG, distance, lerp, type Pose, shifted, wrapAngle } from '../../core/geometry/vector.ts';
 import { covering } from '../../roads/run.ts';
 import { MAX_OPENDRIVE_ROAD_M } from '../limits.ts';
-import { type Curve, cubicOf, inOrder } from './records.ts';
+import { type CubicRecords, cubicOf, inOrder } from './records.ts';
 import type { Tag } from './tree.ts';
 
 /** A road's `planView`, in the world's axes. */
@@ -102,7 +102,7 @@ function spiral(start: Pose, lengthM: number, fromCurvature: number, toCurvature
 }
 
 /** A curve of `u` ahead and `v` to the left. A table turns distance into its parameter. */
-function parametric(tag: Tag, start: Pose, lengthM: number, [u, v]: Curve[], lastP: number): Shape {
+function parametric(tag: Tag, start: Pose, lengthM: number, [u, v]: CubicRecords[], lastP: number): Shape {
   const pointAt = (p: number) => shifted(start, u(p), -v(p));
   const count = Math.max(16, Math.ceil(lengthM / TABLE_STEP_M));
   const stepP = lastP / count;

@@ -2,7 +2,7 @@ import type { WorldNode } from '../../world/document/schema/node.ts';
 import type { Restriction } from '../../world/document/schema/road.ts';
 import type { Losses } from './losses.ts';
 import type { SourceRoad } from './source-road.ts';
-import { type DriveOn, type End, lanesAt, type Meeting } from './topology.ts';
+import { type DriveOn, type JoinedEnds, lanesAt, type SourceRoadEnd } from './topology.ts';
 import type { Tag } from './tree.ts';
 
 type Kind = 'light' | 'stop' | 'give-way';
@@ -25,16 +25,16 @@ function kindOf(signal: Tag): Kind | undefined {
 }
 
 /** The signs and lights of a file, by the junctions that they stand at. */
-export class Signals {
+export class JunctionSigns {
   readonly #used = new Set<Tag>();
 
   /** The sign that faces traffic on its way into a junction. */
-  signAt(end: End): 'stop' | 'give-way' | undefined {
+  signAt(end: SourceRoadEnd): 'stop' | 'give-way' | undefined {
     const kinds = this.#before(end);
     return (['stop', 'give-way'] as const).find((kind) => kinds.includes(kind));
   }
 
-  controlOf({ ends, inside }: Meeting, driveOn: DriveOn): Pick<WorldNode, 'control'> {
+  controlOf({ ends, inside }: JoinedEnds, driveOn: DriveOn): Pick<WorldNode, 'control'> {
     const lights = inside.flatMap(({ tag }) => tag.all('signals', 'signal')).filter((one) => kindOf(one) === 'light');
     for (const light of lights) this.#used.add(light);
     if (lights.length > 0 || ends.some((end) => this.#before(end).includes('light'))) return { control: 'signals' };
@@ -49,7 +49,7 @@ export class Signals {
     }
   }
 
-  #before({ survey: { road }, atEnd }: End): (Kind | undefined)[] {
+  #before({ survey: { road }, atEnd }: SourceRoadEnd): (Kind | undefined)[] {
     const own = road.tag.all('signals', 'signal').filter((signal) => {
       const fromEndM = atEnd ? road.lengthM - signal.number('s', 0) : signal.number('s', 0);
       return kindOf(signal) && fromEndM < REACH_M && signal.word('orientation') !== (atEnd ? '-' : '+');
@@ -61,9 +61,9 @@ export class Signals {
 
 /** A ban on each movement for which a junction has no connecting road. */
 export function restrictionsAt(
-  meeting: Meeting,
+  meeting: JoinedEnds,
   at: string,
-  roadAt: (end: End) => string,
+  roadAt: (end: SourceRoadEnd) => string,
   driveOn: DriveOn,
 ): Restriction[] {
   const { ends, movements } = meeting;

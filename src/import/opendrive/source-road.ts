@@ -2,14 +2,14 @@ import { quote } from '../../core/input/fault.ts';
 import { covering } from '../../roads/run.ts';
 import { MAX_COORDINATE_M, MAX_HEIGHT_M } from '../../world/document/limits.ts';
 import { MAX_OPENDRIVE_ID_CHARS, MAX_OPENDRIVE_LANES, MAX_OPENDRIVE_ROAD_M } from '../limits.ts';
-import { type Curve, curveOf, inOrder } from './records.ts';
+import { type CubicRecords, curveOf, inOrder } from './records.ts';
 import { type ReferenceLine, referenceLine, type ToWorld } from './reference-line.ts';
 import type { Tag } from './tree.ts';
 
 export interface SourceLane {
   tag: Tag;
   type: string;
-  widthAt: Curve;
+  widthAt: CubicRecords;
 }
 
 export interface LaneSection {
@@ -26,11 +26,11 @@ export interface SourceRoad extends ReferenceLine {
   id: string;
   /** Of a connecting road. */
   junction: string | undefined;
-  heightAt: Curve;
+  heightAt: CubicRecords;
   /** Positive raises the left edge. */
-  rollAt: Curve;
+  rollAt: CubicRecords;
   /** Of the centre lane, to the left. */
-  offsetAt: Curve;
+  offsetAt: CubicRecords;
   sections: LaneSection[];
 }
 
@@ -54,7 +54,7 @@ export function sourceRoad(tag: Tag, toWorld: ToWorld): SourceRoad {
     const limits = `longer than ${MAX_OPENDRIVE_ROAD_M / 1000} km or over ${MOST_EAST_M / 1000} km from the origin`;
     tag.refuse(`Road ${quote(id)} is ${limits}.`, 'Divide it, or move the origin.');
   }
-  const within = (curve: Curve, what: string, most: number) => (alongM: number) => {
+  const within = (curve: CubicRecords, what: string, most: number) => (alongM: number) => {
     const value = curve(alongM);
     if (Math.abs(value) <= most) return value;
     const cause = `The ${what} of road ${quote(id)} is ${value.toPrecision(3)} at s = ${alongM.toFixed(1)}.`;
@@ -74,7 +74,7 @@ export function sourceRoad(tag: Tag, toWorld: ToWorld): SourceRoad {
   };
 }
 
-function sectionsOf(road: Tag, checked: (curve: Curve) => Curve): LaneSection[] {
+function sectionsOf(road: Tag, checked: (curve: CubicRecords) => CubicRecords): LaneSection[] {
   const sections: LaneSection[] = [];
   for (const { tag, fromM } of inOrder(road.all('lanes', 'laneSection'), 's')) {
     const [left, right] = (['left', 'right'] as const).map((side) => {
@@ -87,12 +87,17 @@ function sectionsOf(road: Tag, checked: (curve: Curve) => Curve): LaneSection[] 
   return sections;
 }
 
-function lanesOf(section: Tag, side: string, fromM: number, checked: (curve: Curve) => Curve): SourceLane[] {
+function lanesOf(
+  section: Tag,
+  side: string,
+  fromM: number,
+  checked: (curve: CubicRecords) => CubicRecords,
+): SourceLane[] {
   const tags = section.all(side, 'lane');
   if (tags.length > MAX_OPENDRIVE_LANES) {
     section.refuse(`A side has more than ${MAX_OPENDRIVE_LANES} lanes, which is the limit.`, 'Divide the road.');
   }
-  let borderAt: Curve = () => 0;
+  let borderAt: CubicRecords = () => 0;
   return tags
     .sort((a, b) => Math.abs(a.number('id')) - Math.abs(b.number('id')))
     .map((tag) => {
@@ -101,7 +106,7 @@ function lanesOf(section: Tag, side: string, fromM: number, checked: (curve: Cur
       const given = checked(curveOf(tag.all(hasBorder ? 'border' : 'width'), 'sOffset', fromM));
       const innerAt = borderAt;
       borderAt = (alongM) => (hasBorder ? Math.abs(given(alongM)) : innerAt(alongM) + given(alongM));
-      const widthAt: Curve = (alongM) =>
+      const widthAt: CubicRecords = (alongM) =>
         Math.max(0, hasBorder ? Math.abs(given(alongM)) - innerAt(alongM) : given(alongM));
       return { tag, type: tag.word('type').toLowerCase(), widthAt };
     });

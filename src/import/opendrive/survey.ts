@@ -1,12 +1,12 @@
 import { clamp, lerp, type Pose, shifted, smoothstep, wrapAngle } from '../../core/geometry/vector.ts';
-import { type CrossSection, crossSectionAt } from './cross-section.ts';
+import { crossSectionAt, type LaneLayout } from './cross-section.ts';
 import { isDriven, type SourceRoad } from './source-road.ts';
 
 /** A length over which a road keeps one cross-section. */
 export interface Plateau {
   fromM: number;
   toM: number;
-  section: CrossSection;
+  section: LaneLayout;
 }
 
 /** Where one plateau blends into the next. */
@@ -17,7 +17,7 @@ export interface Change {
 }
 
 /** A road as a world holds it: cross-sections, the changes between them, and an axis down the middle. */
-export interface Survey {
+export interface RoadSurvey {
   road: SourceRoad;
   plateaus: Plateau[];
   changes: Change[];
@@ -39,14 +39,14 @@ const SMOOTHING_PASSES = 3;
 /** Keeps the last sample inside a last lane section, and out of one of no length. */
 const INSET_M = 1e-4;
 
-const hasLanes = ({ left, right }: CrossSection) => left.lanes.length + right.lanes.length > 0;
-const areAlike = (a: CrossSection, b: CrossSection, withinM: number) =>
+const hasLanes = ({ left, right }: LaneLayout) => left.lanes.length + right.lanes.length > 0;
+const areAlike = (a: LaneLayout, b: LaneLayout, withinM: number) =>
   a.pattern === b.pattern &&
   Math.abs(a.left.pavedM - b.left.pavedM) < withinM &&
   Math.abs(a.right.pavedM - b.right.pavedM) < withinM;
 
 /** Undefined for a road with no lane to drive on. */
-export function survey(road: SourceRoad): Survey | undefined {
+export function survey(road: SourceRoad): RoadSurvey | undefined {
   const steps = Math.ceil(road.lengthM / STEP_M);
   const stepM = road.lengthM / steps;
   const samples = Array.from({ length: steps + 1 }, (_, i) =>
@@ -69,7 +69,7 @@ export function survey(road: SourceRoad): Survey | undefined {
   };
 }
 
-function steadyLengths(samples: CrossSection[], stepM: number): Plateau[] {
+function steadyLengths(samples: LaneLayout[], stepM: number): Plateau[] {
   const lengths: Plateau[] = [];
   for (const [i, section] of samples.entries()) {
     const last = lengths.at(-1);
@@ -105,7 +105,7 @@ function plateausOf(steady: Plateau[], lengthM: number): Plateau[] {
   return plateaus;
 }
 
-function changeBetween(before: Plateau, after: Plateau, samples: CrossSection[], stepM: number): Change {
+function changeBetween(before: Plateau, after: Plateau, samples: LaneLayout[], stepM: number): Change {
   const tapering = samples.slice(Math.round(before.toM / stepM), Math.round(after.fromM / stepM) + 1);
   const isInner = tapering.some(({ left, right }) => [...left.inner, ...right.inner].some(isDriven));
   return {
@@ -116,7 +116,7 @@ function changeBetween(before: Plateau, after: Plateau, samples: CrossSection[],
 }
 
 /** The middle of the carriageway jumps where a lane appears at once; the axis must not. */
-function axisOffsets(samples: CrossSection[], changes: Change[], stepM: number): number[] {
+function axisOffsets(samples: LaneLayout[], changes: Change[], stepM: number): number[] {
   let leftsM = samples.map((section) => section.axisLeftM);
   const last = leftsM.length - 1;
   for (const { atM, lengthM } of changes) {

@@ -3,25 +3,25 @@ import { groupBy } from '../../core/collections/group-by.ts';
 import { distance, type Pose, reversed } from '../../core/geometry/vector.ts';
 import type { Losses } from './losses.ts';
 import { isDriven, type SourceRoad } from './source-road.ts';
-import type { Survey } from './survey.ts';
+import type { RoadSurvey } from './survey.ts';
 import type { Tag } from './tree.ts';
 
 /** One end of a road that the world keeps. */
-export interface End {
-  survey: Survey;
+export interface SourceRoadEnd {
+  survey: RoadSurvey;
   atEnd: boolean;
   /** Of the axis, facing out of the road. */
   pose: Pose;
 }
 
 /** Ends that become one node. */
-export interface Meeting {
-  ends: End[];
+export interface JoinedEnds {
+  ends: SourceRoadEnd[];
   junction?: string;
   /** Its connecting roads, and the loops round a cul-de-sac. */
   inside: SourceRoad[];
   /** The ends that each leads to. It is empty where the file names no movements. */
-  movements: Map<End, Set<End>>;
+  movements: Map<SourceRoadEnd, Set<SourceRoadEnd>>;
 }
 
 export type DriveOn = 'left' | 'right';
@@ -37,15 +37,15 @@ export const userData = (tag: Tag | undefined, code: string) =>
     ?.word('value');
 
 /** Which ends of roads meet, from the links of roads and the connections of junctions. */
-export class Topology {
+export class RoadTopology {
   readonly #roads: ReadonlyMap<string, SourceRoad>;
-  readonly #ends = new Map<SourceRoad, End[]>();
+  readonly #ends = new Map<SourceRoad, SourceRoadEnd[]>();
   /** Of ends, and of junctions by their ids. */
-  readonly #sets = new DisjointSets<End | string>();
-  readonly #movements = new Map<End, Set<End>>();
+  readonly #sets = new DisjointSets<SourceRoadEnd | string>();
+  readonly #movements = new Map<SourceRoadEnd, Set<SourceRoadEnd>>();
   readonly #junctions = new Set<string>();
 
-  constructor(roads: ReadonlyMap<string, SourceRoad>, surveys: Survey[]) {
+  constructor(roads: ReadonlyMap<string, SourceRoad>, surveys: RoadSurvey[]) {
     this.#roads = roads;
     for (const survey of surveys) {
       const poses = [reversed(survey.poseAt(0)), survey.poseAt(survey.road.lengthM)];
@@ -56,7 +56,7 @@ export class Topology {
     }
   }
 
-  meetings(root: Tag, driveOn: DriveOn, losses: Losses): Meeting[] {
+  meetings(root: Tag, driveOn: DriveOn, losses: Losses): JoinedEnds[] {
     const ends = [...this.#ends.values()].flat();
     const all = [...this.#roads.values()];
     for (const end of ends) if (!this.#follow(end)) losses.add('links', end.survey.road);
@@ -75,19 +75,19 @@ export class Topology {
     }));
   }
 
-  #exitsOf(end: End): Set<End> {
+  #exitsOf(end: SourceRoadEnd): Set<SourceRoadEnd> {
     const exits = this.#movements.get(end) ?? new Set();
     this.#movements.set(end, exits);
     return exits;
   }
 
-  #join(end: End, junction: string): void {
+  #join(end: SourceRoadEnd, junction: string): void {
     this.#junctions.add(junction);
     this.#sets.join(junction, end);
   }
 
   /** False if the end has a link that cannot be followed. */
-  #follow(end: End): boolean {
+  #follow(end: SourceRoadEnd): boolean {
     const { road } = end.survey;
     const link = road.tag.first('link', LINKS[Number(end.atEnd)]);
     if (!link || link.word('elementId') === '') return true;
@@ -99,12 +99,12 @@ export class Topology {
     return junction !== undefined || other !== undefined;
   }
 
-  #linkedEnd(road: SourceRoad, atEnd: boolean): End | undefined {
+  #linkedEnd(road: SourceRoad, atEnd: boolean): SourceRoadEnd | undefined {
     const link = road.tag.first('link', LINKS[Number(atEnd)]);
     if (!link || link.word('elementType') === 'junction' || link.word('elementS') !== '') return undefined;
     const other = this.#roads.get(link.word('elementId'));
     const here = road.poseAt(atEnd ? road.lengthM : 0);
-    const gapM = (end: End) => distance(here, end.pose);
+    const gapM = (end: SourceRoadEnd) => distance(here, end.pose);
     // Files often have the wrong contact point, so it only decides between ends that are both near.
     const near = (other ? (this.#ends.get(other) ?? []) : [])
       .filter((end) => gapM(end) < MOST_GAP_M + widthAtEnd(end) && !(other === road && end.atEnd === atEnd))
@@ -140,11 +140,12 @@ export class Topology {
   }
 }
 
-const sectionAtEnd = ({ survey: { plateaus }, atEnd }: End) => plateaus[atEnd ? plateaus.length - 1 : 0].section;
-const widthAtEnd = (end: End) => sectionAtEnd(end).pavedM;
+const sectionAtEnd = ({ survey: { plateaus }, atEnd }: SourceRoadEnd) =>
+  plateaus[atEnd ? plateaus.length - 1 : 0].section;
+const widthAtEnd = (end: SourceRoadEnd) => sectionAtEnd(end).pavedM;
 
 /** How many lanes run toward an end, and away from it. */
-export function lanesAt(end: End, driveOn: DriveOn): { into: number; outOf: number } {
+export function lanesAt(end: SourceRoadEnd, driveOn: DriveOn): { into: number; outOf: number } {
   const { left, right } = sectionAtEnd(end);
   const [into, outOf] = (driveOn === 'right') === end.atEnd ? [right, left] : [left, right];
   return { into: into.lanes.length, outOf: outOf.lanes.length };

@@ -4,7 +4,7 @@ import { MAX_BANK_DEG } from '../../world/document/limits.ts';
 import type { Via } from '../../world/document/schema/road.ts';
 import { toCm } from '../place.ts';
 import { crossSectionAt } from './cross-section.ts';
-import type { Survey } from './survey.ts';
+import type { RoadSurvey } from './survey.ts';
 
 /** The builder holds each height, and its vertical curves are 8 m long: closer points would fight. */
 const SPACING_M = 16;
@@ -12,7 +12,7 @@ const END_INSET_M = 2;
 const TOLERANCE = { heightM: 0.02, bankDeg: 0.1, widthM: 0.05 };
 
 /** The points that carry a length of road's height, bank and width, where those are not plain. */
-export function viaPoints(survey: Survey, fromM: number, toM: number, endYs: [number, number]): Via[] {
+export function viaPoints(survey: RoadSurvey, fromM: number, toM: number, endYs: [number, number]): Via[] {
   const { road, isUneven } = survey;
   const steps = Math.max(1, Math.round((toM - fromM) / SPACING_M));
   const sampleAt = (alongM: number) => ({
@@ -45,7 +45,7 @@ export function viaPoints(survey: Survey, fromM: number, toM: number, endYs: [nu
 }
 
 /** The steepest rise over run. */
-export function steepestGrade({ heightAt }: Survey, fromM: number, toM: number): number {
+export function steepestGrade({ heightAt }: RoadSurvey, fromM: number, toM: number): number {
   let most = 0;
   for (let alongM = fromM + 1; alongM <= toM; alongM++) {
     most = Math.max(most, Math.abs(heightAt(alongM) - heightAt(alongM - 1)));

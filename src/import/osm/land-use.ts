@@ -6,7 +6,7 @@ import { areaKindOf } from './land-use/area-tags.ts';
 import { withParts } from './land-use/building-parts.ts';
 import { buildingOf, isBuilding, isBuildingPart } from './land-use/building-tags.ts';
 import { seaOf } from './land-use/sea.ts';
-import { type Shape, shapesOf } from './land-use/shapes.ts';
+import { type OsmPolygon, shapesOf } from './land-use/shapes.ts';
 import type { ProjectedMap } from './projected-map.ts';
 
 /** How far beyond the roads things are kept. Areas reach farthest, to the edge of the ground. */
@@ -33,7 +33,7 @@ export function landUseOf(map: ProjectedMap): LandUse {
 }
 
 function buildingsOf(map: ProjectedMap, box: Box) {
-  const isNear = ({ region }: Shape) => inBox(box, middleOf(boxOf(region.flat())));
+  const isNear = ({ region }: OsmPolygon) => inBox(box, middleOf(boxOf(region.flat())));
   const shapes = withParts(shapesOf(map, isBuilding).filter(isNear), shapesOf(map, isBuildingPart).filter(isNear));
   return shapes.flatMap(({ id, tags, region }) => entries(id, region, SMALLEST_BUILDING_M2, buildingOf(tags)));
 }

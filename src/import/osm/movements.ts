@@ -1,12 +1,12 @@
 import { bearing, DEG, wrapAngle } from '../../core/geometry/vector.ts';
-import { type Arm, canArrive, canLeave, farEnd, type Network, pointsFrom } from '../network/network.ts';
+import { canArrive, canLeave, farEnd, type LinkEnd, pointsFrom, type StreetNetwork } from '../network/network.ts';
 import type { OsmRelation } from './data.ts';
 import { nodeId, wayId } from './ids.ts';
 
 /** A drive from one road to another: the arm that it arrives by, then the arm by which it leaves each node. */
-export interface Movement {
-  arrival: Arm;
-  path: Arm[];
+export interface RestrictedMovement {
+  arrival: LinkEnd;
+  path: LinkEnd[];
 }
 
 /** Real restrictions pass through a few roads. These bound the search in a file that is not real. */
@@ -23,16 +23,16 @@ const waysAs = ({ members }: OsmRelation, wanted: string) =>
   new Set(members.filter(({ type, role }) => type === 'way' && role === wanted).map(({ ref }) => wayId(ref)));
 
 /** The ends of the `from` ways at which the restriction begins. */
-export function arrivalsOf(relation: OsmRelation, network: Network): Arm[] {
+export function arrivalsOf(relation: OsmRelation, network: StreetNetwork): LinkEnd[] {
   const viaNode = relation.members.find(({ type, role }) => type === 'node' && role === 'via');
   const viaWays = waysAs(relation, 'via');
-  const isAtVia = (arm: Arm) => {
+  const isAtVia = (arm: LinkEnd) => {
     const { point, arms } = network.nodeAt(arm);
     return viaNode ? point.id === nodeId(viaNode.ref) : arms.some(({ link }) => viaWays.has(link.line.id));
   };
   return [...waysAs(relation, 'from')]
     .flatMap((way) => network.linksOfLine.get(way) ?? [])
-    .flatMap((link): Arm[] => [
+    .flatMap((link): LinkEnd[] => [
       { link, end: 'to' },
       { link, end: 'from' },
     ])
@@ -40,9 +40,9 @@ export function arrivalsOf(relation: OsmRelation, network: Network): Arm[] {
 }
 
 /** The paths from an arrival, along every one of the `via` ways, onto a `to` way. */
-function pathsFrom(arrival: Arm, via: Set<string>, to: Set<string>, network: Network): Arm[][] {
-  const found: Arm[][] = [];
-  const open: Arm[][] = [[]];
+function pathsFrom(arrival: LinkEnd, via: Set<string>, to: Set<string>, network: StreetNetwork): LinkEnd[][] {
+  const found: LinkEnd[][] = [];
+  const open: LinkEnd[][] = [[]];
   for (let i = 0; i < Math.min(open.length, MOST_PATHS); i++) {
     const path = open[i];
     const isThrough = new Set(path.map(({ link }) => link.line.id)).size === via.size;
@@ -57,7 +57,7 @@ function pathsFrom(arrival: Arm, via: Set<string>, to: Set<string>, network: Net
   return found;
 }
 
-function turnRadOf({ arrival, path }: Movement): number {
+function turnRadOf({ arrival, path }: RestrictedMovement): number {
   const [node, before] = pointsFrom(arrival);
   const [last, after] = pointsFrom(path[path.length - 1]);
   return bearing(last, after) - bearing(before, node);
@@ -67,11 +67,11 @@ function turnRadOf({ arrival, path }: Movement): number {
  * What a restriction names: one movement for each pair of a `from` way and a `to` way. Where a way runs on through the
  * junction, and so could mean either of two arms, the turn in the restriction's value decides.
  */
-export function movementsOf(relation: OsmRelation, value: string, network: Network): Movement[] {
+export function movementsOf(relation: OsmRelation, value: string, network: StreetNetwork): RestrictedMovement[] {
   const [via, to] = [waysAs(relation, 'via'), waysAs(relation, 'to')];
   const namedRad = TURNS_RAD.find(([word]) => value.includes(word))?.[1] ?? 0;
-  const missRad = (movement: Movement) => Math.abs(wrapAngle(turnRadOf(movement) - namedRad));
-  const best = new Map<string, Movement>();
+  const missRad = (movement: RestrictedMovement) => Math.abs(wrapAngle(turnRadOf(movement) - namedRad));
+  const best = new Map<string, RestrictedMovement>();
   for (const arrival of arrivalsOf(relation, network)) {
     for (const path of pathsFrom(arrival, via, to, network)) {
       const pair = `${arrival.link.line.id} ${path[path.length - 1].link.line.id}`;

@@ -32,7 +32,7 @@ export function textOf(bytes: Uint8Array | undefined): string {
 }
 
 /** One block of objects, with its own table of strings and its own scale. */
-class Block {
+class PrimitiveBlock {
   readonly #data: OsmData;
   readonly #strings: string[];
   readonly #granularity: number;
@@ -114,7 +114,7 @@ class Block {
 }
 
 export function readBlock(message: PbfMessage, data: OsmData): void {
-  const block = new Block(message, data);
+  const block = new PrimitiveBlock(message, data);
   for (const bytes of message.all(BLOCK.groups)) {
     const group = new PbfMessage(bytes);
     for (const node of group.all(GROUP.nodes)) block.addNode(new PbfMessage(node));

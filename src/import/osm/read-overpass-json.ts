@@ -6,7 +6,7 @@ import type { Tags } from '../streets/tag-values.ts';
 import { MISSING_NODE, NO_TAGS, OsmData, type OsmMember } from './data.ts';
 import { checkPartCount, checkRemark, readBounds, readId, readLatLon, readMember } from './values.ts';
 
-type Json = Record<string, unknown>;
+type OverpassObject = Record<string, unknown>;
 
 function listOf(value: unknown, name: string): unknown[] {
   if (value === undefined) return [];
@@ -16,7 +16,7 @@ function listOf(value: unknown, name: string): unknown[] {
   return value;
 }
 
-const tagsOf = ({ tags }: Json): Tags | undefined =>
+const tagsOf = ({ tags }: OverpassObject): Tags | undefined =>
   isObject(tags)
     ? Object.fromEntries(
         Object.entries(tags).map(([key, value]) => [key, typeof value === 'object' ? '' : String(value)]),
@@ -24,7 +24,7 @@ const tagsOf = ({ tags }: Json): Tags | undefined =>
     : undefined;
 
 /** "out geom" writes places inside the way, with null for those outside a box, and may leave out the ids. */
-function nodesOfWay(way: Json, data: OsmData): number[] {
+function nodesOfWay(way: OverpassObject, data: OsmData): number[] {
   const ids = listOf(way.nodes, 'nodes').map((id) => readId(id, 'The id of a node'));
   const places = listOf(way.geometry, 'geometry').map((place, i) => {
     if (!isObject(place)) return ids[i] ?? MISSING_NODE;
@@ -34,12 +34,12 @@ function nodesOfWay(way: Json, data: OsmData): number[] {
   return ids.length > 0 ? ids : places;
 }
 
-const membersOf = (relation: Json, data: OsmData): OsmMember[] =>
+const membersOf = (relation: OverpassObject, data: OsmData): OsmMember[] =>
   listOf(relation.members, 'members')
     .filter(isObject)
     .map((member) => ({ ...readMember(member), nodes: member.geometry ? nodesOfWay(member, data) : undefined }));
 
-function addElement(element: Json, data: OsmData): void {
+function addElement(element: OverpassObject, data: OsmData): void {
   const type = typeof element.type === 'string' ? element.type.trim().toLowerCase() : element.type;
   // Overpass also writes areas, counts and whatever a query makes up. None of those has a place or nodes.
   if (type !== 'node' && type !== 'way' && ('lat' in element || 'nodes' in element)) {
@@ -61,7 +61,7 @@ function addElement(element: Json, data: OsmData): void {
 }
 
 /** Reads the JSON that Overpass and the OpenStreetMap API write. */
-export function readOverpassJson({ bounds, remark }: Json, elements: unknown[], cut?: GeoBox): OsmData {
+export function readOverpassJson({ bounds, remark }: OverpassObject, elements: unknown[], cut?: GeoBox): OsmData {
   const data = new OsmData(cut);
   data.hasNodesFirst = false;
   if (typeof remark === 'string') checkRemark(remark);

@@ -2,12 +2,12 @@ import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { Restriction } from '../../world/document/schema/road.ts';
 import type { LeftOut } from '../left-out.ts';
 import { append } from '../network/line.ts';
-import { type Arm, farEnd, isOpenToAll, isSameArm, type Network } from '../network/network.ts';
+import { farEnd, isOpenToAll, isSameArm, type LinkEnd, type StreetNetwork } from '../network/network.ts';
 import { warningAt } from '../warning.ts';
 import type { OsmRelation } from './data.ts';
-import { arrivalsOf, type Movement, movementsOf } from './movements.ts';
+import { arrivalsOf, movementsOf, type RestrictedMovement } from './movements.ts';
 
-interface Rule extends Movement {
+interface Rule extends RestrictedMovement {
   kind: Restriction['kind'];
 }
 
@@ -27,7 +27,7 @@ function valueForCars({ tags }: OsmRelation): string | undefined {
 }
 
 /** Whether a car that has left each node by the `taken` arms breaks the rule with the last of them. */
-function breaks({ kind, path }: Rule, taken: readonly Arm[]): boolean {
+function breaks({ kind, path }: Rule, taken: readonly LinkEnd[]): boolean {
   if (taken.length > path.length) return false;
   const last = taken.length - 1;
   if (!taken.slice(0, last).every((arm, i) => isSameArm(arm, path[i]))) return false;
@@ -36,7 +36,12 @@ function breaks({ kind, path }: Rule, taken: readonly Arm[]): boolean {
 }
 
 /** Whether a car that arrives under these rules can drive on until none of them binds it. */
-function hasWayOut(network: Network, rules: readonly Rule[], arrival: Arm, taken: readonly Arm[] = []): boolean {
+function hasWayOut(
+  network: StreetNetwork,
+  rules: readonly Rule[],
+  arrival: LinkEnd,
+  taken: readonly LinkEnd[] = [],
+): boolean {
   const isBound = ({ path }: Rule) => path.length > taken.length && taken.every((arm, i) => isSameArm(arm, path[i]));
   if (!rules.some(isBound)) return true;
   const exits = network.exitsAfter(arrival);
@@ -57,12 +62,12 @@ function toRestriction({ kind, arrival, path }: Rule): Restriction {
 /** The turn restrictions among the relations. One that would leave a car no way out is ignored, with a warning. */
 export function restrictionsOf(
   relations: readonly OsmRelation[],
-  network: Network,
+  network: StreetNetwork,
   warnings: Diagnostic[],
   leftOut: LeftOut,
 ): Restriction[] {
   const rulesByArrival = new Map<string, Rule[]>();
-  const ignore = (relation: OsmRelation, arrival: Arm, why: string) => {
+  const ignore = (relation: OsmRelation, arrival: LinkEnd, why: string) => {
     const { point } = network.nodeAt(arrival);
     const message = `Turn restriction r${relation.id}, from ${arrival.link.id} at node ${point.id}, ${why}, so it is ignored. Check it in the source.`;
     warnings.push(warningAt(point, 'restriction-ignored', [point.id, arrival.link.id], message));

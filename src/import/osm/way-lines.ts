@@ -2,9 +2,9 @@ import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { boxContains, type GeoBox, type LatLon } from '../geo-box.ts';
 import type { LeftOut } from '../left-out.ts';
 import { type CutPoint, runsWithin } from '../network/cut-lines.ts';
-import { type Line, type LinePoint, lineOf } from '../network/line.ts';
+import { type LinePoint, lineOf, type TaggedLine } from '../network/line.ts';
 import type { ImportOptions } from '../options.ts';
-import { checkReach, type Place } from '../place.ts';
+import { checkReach, type GeoContext } from '../place.ts';
 import { classOf, type StreetClass, whyLeftOut } from '../streets/classes.ts';
 import { warningAt } from '../warning.ts';
 import type { OsmData, OsmWay } from './data.ts';
@@ -70,7 +70,12 @@ export function wantedWays(
 }
 
 /** Puts the ways on the plan. */
-export function linesOf(ways: readonly WantedWay[], data: OsmData, place: Place, warnings: Diagnostic[]): Line[] {
+export function linesOf(
+  ways: readonly WantedWay[],
+  data: OsmData,
+  place: GeoContext,
+  warnings: Diagnostic[],
+): TaggedLine[] {
   const points = new Map<number, LinePoint>();
   const pointOf = ({ id, lat, lon }: PlacedNode) => {
     const point = points.get(id) ?? { id: nodeId(id), ...place.project(lat, lon), tags: data.nodeTags.get(id) };

@@ -4,7 +4,7 @@ import { boxAround, type GeoBox } from '../geo-box.ts';
 import { MISSING_NODE, NO_TAGS, type OsmData, type OsmMember } from './data.ts';
 import { checkPartCount, readBounds, readId, readLatLon, readMember } from './values.ts';
 
-type Attributes = Record<string, string | undefined>;
+type OsmAttributes = Record<string, string | undefined>;
 
 const FOREIGN_ROOTS = new Map([
   ['osmchange', 'It holds changes to a map. Apply them with: osmium apply-changes'],
@@ -16,8 +16,8 @@ const FOREIGN_ROOTS = new Map([
 interface OpenObject {
   kind: string;
   id: number;
-  attributes: Attributes;
-  tags?: Attributes;
+  attributes: OsmAttributes;
+  tags?: OsmAttributes;
   nodes: number[];
   members: OsmMember[];
   partCount: number;
@@ -37,7 +37,7 @@ export class XmlElements {
     this.#data = data;
   }
 
-  open(name: string, attributes: Attributes, depth: number): void {
+  open(name: string, attributes: OsmAttributes, depth: number): void {
     if (depth === 0) this.#openRoot(name, attributes);
     else if (depth === 1) this.#openObject(name, attributes);
     else if (depth === 2 && this.#object) this.#addPart(this.#object, name, attributes);
@@ -56,7 +56,7 @@ export class XmlElements {
     }
   }
 
-  #openRoot(name: string, { generator = '' }: Attributes): void {
+  #openRoot(name: string, { generator = '' }: OsmAttributes): void {
     this.#data.hasNodesFirst = !/overpass/i.test(generator);
     if (name === 'osm') return;
     throw new InputError({
@@ -65,7 +65,7 @@ export class XmlElements {
     });
   }
 
-  #openObject(kind: string, attributes: Attributes): void {
+  #openObject(kind: string, attributes: OsmAttributes): void {
     if (kind === 'bounds') this.#addBounds(attributes);
     if (kind === 'bound') {
       const [minlat, minlon, maxlat, maxlon] = (attributes.box ?? '').split(',');
@@ -79,12 +79,12 @@ export class XmlElements {
   }
 
   /** JOSM writes bounds for each area that was downloaded. */
-  #addBounds(attributes: Attributes): void {
+  #addBounds(attributes: OsmAttributes): void {
     const [known, box] = [this.#data.bounds, readBounds(attributes)];
     this.#data.bounds = known && box ? boxAround([...cornersOf(known), ...cornersOf(box)]) : (box ?? known);
   }
 
-  #addPart(object: OpenObject, name: string, attributes: Attributes): void {
+  #addPart(object: OpenObject, name: string, attributes: OsmAttributes): void {
     checkPartCount(++object.partCount);
     if (name === 'nd') object.nodes.push(this.#nodeOfWay(attributes));
     else if (name === 'member') object.members.push(readMember(attributes));
@@ -94,14 +94,14 @@ export class XmlElements {
     }
   }
 
-  #addToMember({ members }: OpenObject, attributes: Attributes): void {
+  #addToMember({ members }: OpenObject, attributes: OsmAttributes): void {
     const member = members.at(-1);
     if (!member) return;
     member.nodes ??= [];
     checkPartCount(member.nodes.push(this.#nodeOfWay(attributes)));
   }
 
-  #nodeOfWay(attributes: Attributes): number {
+  #nodeOfWay(attributes: OsmAttributes): number {
     const id = attributes.ref === undefined ? undefined : readId(attributes.ref, 'The ref of a node');
     if (attributes.lat === undefined) return id ?? MISSING_NODE;
     const { lat, lon } = readLatLon(attributes, id);

@@ -2,7 +2,7 @@
 import type { Tags } from './tag-values.ts';
 import { firstValue, valuesOf } from './tag-values.ts';
 
-export type Way = 'forward' | 'backward';
+export type TravelDirection = 'forward' | 'backward';
 
 export const CAR_KEYS = ['motorcar', 'motor_vehicle', 'vehicle', 'access'];
 export const OPEN = ['yes', 'designated', 'permissive', 'official', 'public', 'discouraged'];
@@ -29,7 +29,7 @@ const EXCEPTIONS = { bus: 'bus', psv: 'bus', taxi: 'taxi', hov: 'hov' };
 export type Lookup = (key: string) => string | undefined;
 
 export const lookupAlong =
-  (tags: Tags, way: Way): Lookup =>
+  (tags: Tags, way: TravelDirection): Lookup =>
   (key) =>
     tags[`${key}:${way}`] ?? tags[key] ?? tags[`access:${key}`];
 

@@ -1,21 +1,21 @@
 // Bus lanes as counts and sides give them: `lanes:psv`, `lanes:bus`, `busway` and `oneway:bus`.
 
-import { OPEN, type Way } from './access.ts';
+import { OPEN, type TravelDirection } from './access.ts';
 import { isOneWay } from './direction.ts';
-import type { Side, Tags } from './tag-values.ts';
+import type { StreetSide, Tags } from './tag-values.ts';
 import { firstValue, parseWhole } from './tag-values.ts';
 
 /** The bus lanes one way, at the driver's left and right. */
-export type BusLanes = Record<Side, number>;
+export type BusLanes = Record<StreetSide, number>;
 
 const BUS_KEYS = ['bus', 'psv'];
-const OTHER: Record<Side, Side> = { left: 'right', right: 'left' };
+const OTHER: Record<StreetSide, StreetSide> = { left: 'right', right: 'left' };
 
 const busTag = (tags: Tags, keyOf: (key: string) => string) => BUS_KEYS.map((key) => tags[keyOf(key)]).find(Boolean);
 const countOf = (tags: Tags, suffix: string) => parseWhole(busTag(tags, (key) => `lanes:${key}${suffix}`));
-const buswayOn = (tags: Tags, side: Side) => firstValue(tags[`busway:${side}`] ?? tags['busway:both']);
+const buswayOn = (tags: Tags, side: StreetSide) => firstValue(tags[`busway:${side}`] ?? tags['busway:both']);
 
-export const hasCountFor = (tags: Tags, way: Way) => (countOf(tags, `:${way}`) ?? 0) > 0;
+export const hasCountFor = (tags: Tags, way: TravelDirection) => (countOf(tags, `:${way}`) ?? 0) > 0;
 
 /** How many lanes buses have against the flow of a one-way street. */
 export function contraflowLanes(tags: Tags): number {
@@ -28,8 +28,8 @@ export function contraflowLanes(tags: Tags): number {
 }
 
 /** They lie at the kerb unless a side is named. Of an odd number on a two-way street, `wider` has the last. */
-export function busLanesOf(tags: Tags, way: Way, driveOn: Side, wider: Way): BusLanes {
-  const isLane = (side: Side) => buswayOn(tags, side) === 'lane';
+export function busLanesOf(tags: Tags, way: TravelDirection, driveOn: StreetSide, wider: TravelDirection): BusLanes {
+  const isLane = (side: StreetSide) => buswayOn(tags, side) === 'lane';
   const total = countOf(tags, '');
   const lanes = { left: 0, right: 0 };
   if (isOneWay(tags)) {

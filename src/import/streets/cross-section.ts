@@ -2,9 +2,9 @@ import type { BaseName } from './base-profiles.ts';
 import type { StreetClass } from './classes.ts';
 import type { Lanes } from './lanes.ts';
 import type { Tags } from './tag-values.ts';
-import { firstValue, isSet, parseLengthM, type Side } from './tag-values.ts';
+import { firstValue, isSet, parseLengthM, type StreetSide } from './tag-values.ts';
 
-export type Sides = Record<Side, boolean>;
+export type Sides = Record<StreetSide, boolean>;
 
 /** What a street has, from side to side. */
 export interface CrossSection {
@@ -17,12 +17,12 @@ export interface CrossSection {
   material?: string;
 }
 
-export interface Setting {
+export interface StreetContext {
   streetClass: StreetClass;
   lanes: Lanes;
   isInTown: boolean;
   isTunnel: boolean;
-  driveOn: Side;
+  driveOn: StreetSide;
 }
 
 export const CYCLE_LANE_M = 1.4;
@@ -41,27 +41,27 @@ const MATERIALS: [surface: RegExp, material: string][] = [
 ];
 const NEITHER: Sides = { left: false, right: false };
 
-const eachSide = (has: (side: Side) => boolean): Sides => ({ left: has('left'), right: has('right') });
-const sideTag = (tags: Tags, key: string, side: Side) => tags[`${key}:${side}`] ?? tags[`${key}:both`];
+const eachSide = (has: (side: StreetSide) => boolean): Sides => ({ left: has('left'), right: has('right') });
+const sideTag = (tags: Tags, key: string, side: StreetSide) => tags[`${key}:${side}`] ?? tags[`${key}:both`];
 const countOf = ({ left, right }: Sides) => Number(left) + Number(right);
 
 /** Undefined where the tags do not say. One that is mapped as a separate way is there all the same. */
-function taggedSidewalk(tags: Tags, side: Side): boolean | undefined {
+function taggedSidewalk(tags: Tags, side: StreetSide): boolean | undefined {
   const own = sideTag(tags, 'sidewalk', side);
   if (own !== undefined) return isSet(own);
   if (tags.sidewalk === undefined) return undefined;
   return [side, 'both', 'yes', 'separate'].includes(firstValue(tags.sidewalk));
 }
 
-function sidewalksOf(tags: Tags, { streetClass, isInTown, isTunnel, driveOn }: Setting): Sides {
+function sidewalksOf(tags: Tags, { streetClass, isInTown, isTunnel, driveOn }: StreetContext): Sides {
   const isStreet = streetClass.family === 'main' || streetClass.family === 'minor';
   const hasOuterOnly = firstValue(tags.junction) === 'roundabout' || isSet(tags.dual_carriageway);
   const isUsual = isStreet && isInTown && !isTunnel && firstValue(tags.foot) !== 'no';
   return eachSide((side) => taggedSidewalk(tags, side) ?? (isUsual && (side === driveOn || !hasOuterOnly)));
 }
 
-function cycleLanesOf(tags: Tags, { lanes, driveOn }: Setting): Sides {
-  const plain = (side: Side) => (lanes.backward > 0 || side === driveOn ? tags.cycleway : undefined);
+function cycleLanesOf(tags: Tags, { lanes, driveOn }: StreetContext): Sides {
+  const plain = (side: StreetSide) => (lanes.backward > 0 || side === driveOn ? tags.cycleway : undefined);
   return eachSide((side) =>
     /^(opposite_)?(lane|track)$/.test(firstValue(sideTag(tags, 'cycleway', side) ?? plain(side))),
   );
@@ -76,7 +76,7 @@ function parkingOf(tags: Tags): Sides {
 
 function baseOf(
   tags: Tags,
-  { streetClass, lanes, isInTown }: Setting,
+  { streetClass, lanes, isInTown }: StreetContext,
   hasSidewalk: boolean,
   isLoose: boolean,
 ): BaseName {
@@ -93,7 +93,7 @@ function baseOf(
   return isMain ? 'country-road' : 'country-lane';
 }
 
-export function crossSectionOf(tags: Tags, setting: Setting): CrossSection {
+export function crossSectionOf(tags: Tags, setting: StreetContext): CrossSection {
   const { lanes } = setting;
   const surface = firstValue(tags.surface);
   const material = MATERIALS.find(([name]) => name.test(surface))?.[1];

@@ -1,4 +1,4 @@
-import { CAR_KEYS, carRule, lookupAlong, type Way } from './access.ts';
+import { CAR_KEYS, carRule, lookupAlong, type TravelDirection } from './access.ts';
 import type { Tags } from './tag-values.ts';
 import { firstValue } from './tag-values.ts';
 
@@ -7,14 +7,14 @@ const TWO_WAY = ['no', 'false', '0', 'alternating'];
 /** A reversible road keeps the direction that it is drawn in. */
 const ONE_WAY = ['yes', 'true', '1', 'reversible'];
 const BACKWARD = ['-1', 'reverse'];
-const BOTH_WAYS: Way[] = ['forward', 'backward'];
+const BOTH_WAYS: TravelDirection[] = ['forward', 'backward'];
 
 export const isDirectionKnown = (tags: Tags) => [...TWO_WAY, ...ONE_WAY, ...BACKWARD].includes(firstValue(tags.oneway));
 
 export const isRing = (tags: Tags) => ['roundabout', 'circular'].includes(firstValue(tags.junction));
 
 /** The ways in which cars run along a line, by `oneway`, its variants for cars, and access one way. */
-export function waysOf(tags: Tags): Way[] {
+export function waysOf(tags: Tags): TravelDirection[] {
   const value = firstValue(CAR_KEYS.map((key) => tags[`oneway:${key}`]).find(Boolean) ?? tags.oneway);
   if (BACKWARD.includes(value)) return ['backward'];
   const isImplied = isRing(tags) || firstValue(tags.highway) === 'motorway';

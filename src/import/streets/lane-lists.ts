@@ -1,6 +1,6 @@
 // The `*:lanes` tags, which give a value for each lane from the driver's left, cycle lanes too.
 import type { Turn } from '../../world/document/schema/road.ts';
-import { accessOf, CAR_KEYS, carRule, exceptionOf, type Lookup, type Way } from './access.ts';
+import { accessOf, CAR_KEYS, carRule, exceptionOf, type Lookup, type TravelDirection } from './access.ts';
 import { isOneWay } from './direction.ts';
 import type { Tags } from './tag-values.ts';
 import { firstValue, valuesOf } from './tag-values.ts';
@@ -32,7 +32,7 @@ function isCycleLane(lane: Lookup, isListTooLong: boolean): boolean {
 }
 
 /** `given` is the number of lanes that other tags give this way. */
-export function laneListsOf(tags: Tags, way: Way, given: number | undefined): LaneLists | undefined {
+export function laneListsOf(tags: Tags, way: TravelDirection, given: number | undefined): LaneLists | undefined {
   const isWhole = way === 'forward' && isOneWay(tags);
   const listOf = (key: string) =>
     (tags[`${key}:lanes:${way}`] ?? (isWhole ? tags[`${key}:lanes`] : undefined))?.split('|');

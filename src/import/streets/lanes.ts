@@ -1,10 +1,10 @@
 import { clamp } from '../../core/geometry/vector.ts';
 import type { Turn } from '../../world/document/schema/road.ts';
-import { accessOf, carRule, lookupAlong, type Way } from './access.ts';
+import { accessOf, carRule, lookupAlong, type TravelDirection } from './access.ts';
 import { busLanesOf, contraflowLanes, hasCountFor } from './bus-lanes.ts';
 import { isOneWay } from './direction.ts';
 import { type LaneLists, laneListsOf } from './lane-lists.ts';
-import type { Side, Tags } from './tag-values.ts';
+import type { StreetSide, Tags } from './tag-values.ts';
 import { firstValue, parseWhole } from './tag-values.ts';
 
 const MAX_LANES = 12;
@@ -21,12 +21,12 @@ export interface LaneRow {
   turns?: Turn[][];
 }
 
-export interface Lanes extends Record<Way, number> {
+export interface Lanes extends Record<TravelDirection, number> {
   /** A lane in the middle from which both directions turn. */
   hasCentreLane: boolean;
   /** Both directions share one lane. They get a narrow one each. */
   isSingleTrack: boolean;
-  rows: Record<Way, LaneRow>;
+  rows: Record<TravelDirection, LaneRow>;
 }
 
 export function countOf(tag: string | undefined): number | undefined {
@@ -40,22 +40,22 @@ const bounded = (count: number) => clamp(count, 1, MAX_LANES);
 const countWith = (given: number | undefined, lists: LaneLists | undefined) =>
   lists && (given === undefined || given === lists.count + lists.cycleLanes) ? lists.count : given;
 
-function streetAccess(tags: Tags, way: Way): string | undefined {
+function streetAccess(tags: Tags, way: TravelDirection): string | undefined {
   const lookup = lookupAlong(tags, way);
   const ofClass = CLASS_ACCESS.get(firstValue(tags.highway));
   return accessOf(lookup) ?? (ofClass === 'bus' && carRule(lookup) === 'yes' ? undefined : ofClass);
 }
 
 interface RowFacts {
-  way: Way;
+  way: TravelDirection;
   count: number;
   /** Whether the tags gave the count, which then includes the bus lanes. */
   isCounted: boolean;
   lists: LaneLists | undefined;
-  wider: Way;
+  wider: TravelDirection;
 }
 
-function rowOf(tags: Tags, driveOn: Side, { way, count, isCounted, lists, wider }: RowFacts): LaneRow {
+function rowOf(tags: Tags, driveOn: StreetSide, { way, count, isCounted, lists, wider }: RowFacts): LaneRow {
   const usual = streetAccess(tags, way);
   let access = lists?.count === count ? lists.access : [];
   // A list closes the last lane to cars only if it says who may use it.
@@ -77,7 +77,7 @@ const withRows = (forward: LaneRow, backward: LaneRow) => ({
   rows: { forward, backward },
 });
 
-function oneWayLanes(tags: Tags, driveOn: Side): Lanes {
+function oneWayLanes(tags: Tags, driveOn: StreetSide): Lanes {
   const contraflow = Math.min(contraflowLanes(tags), MAX_LANES);
   const total = countOf(tags.lanes);
   const against = countOf(tags['lanes:backward']) ?? contraflow;
@@ -93,7 +93,7 @@ function oneWayLanes(tags: Tags, driveOn: Side): Lanes {
   return { ...withRows(forward, backward), hasCentreLane: false, isSingleTrack: false };
 }
 
-function twoWayLanes(tags: Tags, driveOn: Side): Lanes {
+function twoWayLanes(tags: Tags, driveOn: StreetSide): Lanes {
   const centre = countOf(tags['lanes:both_ways']) ?? 0;
   const total = countOf(tags.lanes);
   const [ahead, back] = (['forward', 'backward'] as const).map((way) => {
@@ -119,5 +119,5 @@ function twoWayLanes(tags: Tags, driveOn: Side): Lanes {
   };
 }
 
-export const lanesOf = (tags: Tags, driveOn: Side): Lanes =>
+export const lanesOf = (tags: Tags, driveOn: StreetSide): Lanes =>
   (isOneWay(tags) ? oneWayLanes : twoWayLanes)(tags, driveOn);

@@ -2,14 +2,14 @@ import { PRESETS } from '../../world/document/presets.ts';
 import type { Profile, Strip } from '../../world/document/schema/profile.ts';
 import { BASE_PROFILES, CURB_ONLY, sidewalkOf } from './base-profiles.ts';
 import { CENTRE_LANE_M, type CrossSection, CYCLE_LANE_M, PARKING_M, type Sides } from './cross-section.ts';
-import type { Side } from './tag-values.ts';
+import type { StreetSide } from './tag-values.ts';
 
 const NARROW_SIDEWALK = sidewalkOf(1.5);
 
 const hasSidewalk = (strips: Strip[]) => strips.some(({ kind }) => kind === 'sidewalk');
 const sidesName = ({ left, right }: Sides) => (left && right ? 'both' : left ? 'left' : right ? 'right' : 'none');
 
-function stripsOf(section: CrossSection, side: Side): Strip[] {
+function stripsOf(section: CrossSection, side: StreetSide): Strip[] {
   const usual: Strip[] = BASE_PROFILES[section.base].sides;
   const strips: Strip[] = [];
   if (section.cycle[side]) strips.push({ kind: 'cycle', widthM: CYCLE_LANE_M });

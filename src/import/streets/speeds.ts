@@ -1,4 +1,4 @@
-import type { Way } from './access.ts';
+import type { TravelDirection } from './access.ts';
 import type { StreetClass } from './classes.ts';
 import { isOneWay, isRing } from './direction.ts';
 import { type SpeedLaw, speedLawOf } from './speed-laws.ts';
@@ -41,7 +41,7 @@ export function parseLimit(tag: string | undefined, country: string): Limit | un
   return limit && limit.speedMps >= SLOWEST_MPS && limit.speedMps <= FASTEST_MPS ? limit : undefined;
 }
 
-export function limitOf(tags: Tags, way: Way, country: string): Limit | undefined {
+export function limitOf(tags: Tags, way: TravelDirection, country: string): Limit | undefined {
   const keys = ['maxspeed:motorcar', 'maxspeed', ...TYPE_KEYS].flatMap((key) => [`${key}:${way}`, key]);
   return keys.flatMap((key) => (tags[key] && parseLimit(tags[key], country)) || []).at(0);
 }

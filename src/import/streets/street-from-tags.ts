@@ -9,13 +9,13 @@ import { countOf, type LaneRow, type Lanes, lanesOf } from './lanes.ts';
 import type { ProfileSet } from './profile-set.ts';
 import { type Limit, limitOf, parseLimit, usualSpeedMps } from './speeds.ts';
 import type { Tags } from './tag-values.ts';
-import { firstValue, isSet, parseLengthM, parseWhole, type Side } from './tag-values.ts';
+import { firstValue, isSet, parseLengthM, parseWhole, type StreetSide } from './tag-values.ts';
 
 /** All of a road but where it runs. */
-export type Street = Omit<Road, 'from' | 'to' | 'via'>;
+export type TaggedStreet = Omit<Road, 'from' | 'to' | 'via'>;
 
 export interface Surroundings {
-  driveOn: Side;
+  driveOn: StreetSide;
   /** Its two-letter code, whose law sets the limits that tags do not. */
   country: string;
   /** Whether junctions and buildings lie thick round the street. */
@@ -51,7 +51,7 @@ function looksLikeTown(tags: Tags, limit: Limit | undefined, isBuiltUp: boolean)
 }
 
 /** One key where all lanes agree, and else a list for each way that has a reserved lane. */
-function accessKeys({ rows }: Lanes): Street {
+function accessKeys({ rows }: Lanes): TaggedStreet {
   const all = new Set([...rows.forward.access, ...rows.backward.access]);
   if (all.size === 1) return { access: rows.forward.access[0] };
   const listOf = ({ access }: LaneRow) => (access.some(Boolean) ? access.map((own) => own ?? ALL_TRAFFIC) : undefined);
@@ -82,7 +82,7 @@ export function streetFromTags(
   tags: Tags,
   streetClass: StreetClass,
   { driveOn, country, isBuiltUp, profiles }: Surroundings,
-): Street {
+): TaggedStreet {
   const lanes = lanesOf(tags, driveOn);
   const limits = [
     limitOf(tags, 'forward', country),
@@ -95,7 +95,7 @@ export function streetFromTags(
   const structure = structureOf(tags);
   const layer = parseWhole(tags.layer);
   const section = crossSectionOf(tags, { streetClass, lanes, isInTown, isTunnel: structure === 'tunnel', driveOn });
-  const street: Street = {
+  const street: TaggedStreet = {
     name:
       (tags.name || tags.ref)
         ?.normalize()

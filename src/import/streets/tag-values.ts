@@ -1,4 +1,4 @@
-export type Side = 'left' | 'right';
+export type StreetSide = 'left' | 'right';
 
 export type Tags = Readonly<Record<string, string | undefined>>;
 

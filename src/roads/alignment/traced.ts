@@ -1,5 +1,5 @@
 import type { Connection } from '../../core/geometry/curves/connect.ts';
-import { type Corner, fitPolyline } from '../../core/geometry/curves/fit-polyline.ts';
+import { fitPolyline, type SteeringPoint } from '../../core/geometry/curves/fit-polyline.ts';
 import { distancesAlong, turnAt } from '../../core/geometry/polyline.ts';
 import { clamp } from '../../core/geometry/vector.ts';
 import { chainsOf } from '../chains.ts';
@@ -54,8 +54,8 @@ export function planTraced(roads: readonly NetworkRoad[], aims: Aims, plans: Map
   }
 }
 
-function cornersOf(chain: NetworkEnd[]): { corners: Corner[]; jointIndices: number[] } {
-  const corners: Corner[] = [];
+function cornersOf(chain: NetworkEnd[]): { corners: SteeringPoint[]; jointIndices: number[] } {
+  const corners: SteeringPoint[] = [];
   const jointIndices = [0];
   const radiiM = chain.map((entry) => minRadiusM(entry.road));
   for (const [i, entry] of chain.entries()) {

@@ -1,9 +1,9 @@
 import Flatbush from 'flatbush';
 import type { LanePaths } from './lane-paths.ts';
-import { BOX, type Body, boundsOfBox, boxesTouch, enclosingBox, sweptBox } from './swept-boxes.ts';
+import { BOX, boundsOfBox, boxesTouch, enclosingBox, sweptBox, type VehiclePlan } from './swept-boxes.ts';
 
 /** Where cars on two lanes could touch: only while the centre of each is within its stretch. */
-export interface Contact {
+export interface LaneContact {
   lane: number;
   fromM: number;
   toM: number;
@@ -22,22 +22,22 @@ const CELLS = 12;
 const JOIN_M = 2;
 
 /** Cars nearer than this along one path follow each other, and their contact is no conflict. */
-export const followingReachM = (body: Body) => body.lengthM + 2;
+export const followingReachM = (body: VehiclePlan) => body.lengthM + 2;
 
 /** Every contact between the wanted pairs of `lanes`, each once, with `lane <= other` if `lanes` ascend. */
 export function findContacts(
   paths: LanePaths,
   next: readonly number[][],
   lanes: readonly number[],
-  body: Body,
+  body: VehiclePlan,
   isWanted = (_lane: number, _other: number) => true,
-): Contact[] {
+): LaneContact[] {
   if (lanes.length === 0) return [];
-  const chunks = new Chunks(paths, lanes, body);
+  const chunks = new SweptLanes(paths, lanes, body);
   const reachM = followingReachM(body);
   const downstream = new Map(lanes.map((lane) => [lane, startsWithin(paths, next, lane, reachM)]));
   const startOf = (from: number, to: number) => downstream.get(from)?.get(to) ?? Infinity;
-  const byPair = new Map<number, Contact[]>();
+  const byPair = new Map<number, LaneContact[]>();
   for (let a = 0; a < chunks.lane.length; a++) {
     const lane = chunks.lane[a];
     for (const b of chunks.touchingAfter(a, isWanted)) {
@@ -65,7 +65,7 @@ function startsWithin(paths: LanePaths, next: readonly number[][], lane: number,
   return starts;
 }
 
-function joined(contacts: Contact[], added: Contact): Contact[] {
+function joined(contacts: LaneContact[], added: LaneContact): LaneContact[] {
   const near = contacts.find(
     (old) =>
       Math.max(old.fromM - added.toM, added.fromM - old.toM) < JOIN_M &&
@@ -79,26 +79,26 @@ function joined(contacts: Contact[], added: Contact): Contact[] {
   return joined(rest, near);
 }
 
-function cover(contact: Contact, fromM: number, toM: number, otherFromM: number, otherToM: number): void {
+function cover(contact: LaneContact, fromM: number, toM: number, otherFromM: number, otherToM: number): void {
   contact.fromM = Math.min(contact.fromM, fromM);
   contact.toM = Math.max(contact.toM, toM);
   contact.otherFromM = Math.min(contact.otherFromM, otherFromM);
   contact.otherToM = Math.max(contact.otherToM, otherToM);
 }
 
-class Chunks {
+class SweptLanes {
   readonly lane: number[] = [];
   readonly #fromM: number[] = [];
   readonly #cellM: number[] = [];
   readonly #boxes: Float64Array;
   readonly #index: Flatbush;
   readonly #paths: LanePaths;
-  readonly #body: Body;
+  readonly #body: VehiclePlan;
   /** Cells are remembered for the latest chunks only: a whole city's would not fit. */
   readonly #cells = Array.from({ length: 256 }, () => ({ chunk: -1, boxes: undefined as Float64Array | undefined }));
   readonly #ownCells = new Float64Array(CELLS * BOX.size);
 
-  constructor(paths: LanePaths, lanes: readonly number[], body: Body) {
+  constructor(paths: LanePaths, lanes: readonly number[], body: VehiclePlan) {
     this.#paths = paths;
     this.#body = body;
     for (const lane of lanes) {
@@ -129,7 +129,7 @@ class Chunks {
   }
 
   /** `otherStartM` is where the lane of `b` starts, measured along the lane of `a`; `ownStartM` is the reverse. */
-  compare(a: number, b: number, otherStartM: number, ownStartM: number): Contact | undefined {
+  compare(a: number, b: number, otherStartM: number, ownStartM: number): LaneContact | undefined {
     const own = this.#ownCells;
     own.set(this.#cellsOf(a));
     const others = this.#cellsOf(b);
@@ -139,7 +139,7 @@ class Chunks {
     let [firstNear, lastNear] = [0, CELLS - 1];
     while (firstNear <= lastNear && !boxesTouch(others, firstNear * BOX.size, this.#boxes, a * BOX.size)) firstNear++;
     while (lastNear > firstNear && !boxesTouch(others, lastNear * BOX.size, this.#boxes, a * BOX.size)) lastNear--;
-    let contact: Contact | undefined;
+    let contact: LaneContact | undefined;
     for (let i = 0; i < CELLS; i++) {
       if (!boxesTouch(own, i * BOX.size, this.#boxes, b * BOX.size)) continue;
       const fromM = this.#fromM[a] + i * this.#cellM[a];

@@ -1,12 +1,12 @@
 import type { Junction, JunctionArm, Lane, LaneGraph, Meeting } from '../../world/built/lanes.ts';
-import { type Contact, findContacts } from './contacts.ts';
+import { findContacts, type LaneContact } from './contacts.ts';
 import { LanePaths, PathPose } from './lane-paths.ts';
-import { type Approach, yields } from './right-of-way.ts';
-import type { Body } from './swept-boxes.ts';
+import { type ConflictingPath, yields } from './right-of-way.ts';
+import type { VehiclePlan } from './swept-boxes.ts';
 import { type Topology, topologyOf } from './topology.ts';
 
 /** The car that `meets` is measured for. */
-const STANDARD_CAR: Body = { lengthM: 4.4, widthM: 1.8 };
+const STANDARD_CAR: VehiclePlan = { lengthM: 4.4, widthM: 1.8 };
 /** A contact this near to the ends of both lanes is at their ends. */
 const AT_END_M = 1;
 
@@ -26,7 +26,7 @@ function resolveJunction(junction: Junction, lanes: Lane[], incoming: Lane[], dr
   const topology = topologyOf(lanes);
   const paths = new LanePaths(lanes, topology.joints);
   const sources = sourcesOf(junction, lanes, incoming, topology);
-  const approach = (index: number, meetsAtM: number): Approach => ({
+  const approach = (index: number, meetsAtM: number): ConflictingPath => ({
     lane: lanes[index],
     arm: sources[index].arm,
     headingRad: paths.poseAt(index, 0, new PathPose()).headingRad,
@@ -70,7 +70,7 @@ function sourcesOf(junction: Junction, lanes: Lane[], incoming: Lane[], { indexO
   return sources;
 }
 
-function kindOf(contact: Contact, lanes: Lane[], paths: LanePaths, sources: Source[]): Meeting['kind'] {
+function kindOf(contact: LaneContact, lanes: Lane[], paths: LanePaths, sources: Source[]): Meeting['kind'] {
   const { lane, other } = contact;
   const atEnds = Math.max(paths.lengthM[lane] - contact.toM, paths.lengthM[other] - contact.otherToM) < AT_END_M;
   if (atEnds && lanes[lane].next.some((id) => lanes[other].next.includes(id))) return 'merging';

@@ -2,7 +2,7 @@ import { DEG, wrapAngle } from '../../core/geometry/vector.ts';
 import type { Junction, JunctionArm, Lane, LaneGraph } from '../../world/built/lanes.ts';
 
 /** One of two paths that conflict. */
-export interface Approach {
+export interface ConflictingPath {
   lane: Lane;
   arm: JunctionArm | undefined;
   /** As it enters the junction. */
@@ -11,7 +11,7 @@ export interface Approach {
   meetsAtM: number;
 }
 
-type Side = LaneGraph['driveOn'];
+type DrivingSide = LaneGraph['driveOn'];
 
 /** Paths that enter within this angle of head-on are oncoming. */
 const ONCOMING_RAD = 45 * DEG;
@@ -19,7 +19,12 @@ const ONCOMING_RAD = 45 * DEG;
 const CIRCULATING_M = 3;
 
 /** Whether `a` yields to `b`. The first rule that tells them apart decides, so exactly one of a pair yields. */
-export function yields(a: Approach, b: Approach, control: Junction['control'], driveOn: Side): boolean {
+export function yields(
+  a: ConflictingPath,
+  b: ConflictingPath,
+  control: Junction['control'],
+  driveOn: DrivingSide,
+): boolean {
   const acrossOncoming = isOncoming(a, b) ? acrossRank(a.lane, driveOn) - acrossRank(b.lane, driveOn) : 0;
   const ranked = control !== 'all-way-stop';
   const verdict =
@@ -35,24 +40,24 @@ export function yields(a: Approach, b: Approach, control: Junction['control'], d
   return verdict === 0 ? a.lane.id > b.lane.id : verdict > 0;
 }
 
-const isOncoming = (a: Approach, b: Approach) =>
+const isOncoming = (a: ConflictingPath, b: ConflictingPath) =>
   Math.abs(wrapAngle(a.headingRad - b.headingRad)) > Math.PI - ONCOMING_RAD;
 
 /** How much of the oncoming traffic's way a path takes. */
-function acrossRank({ turn }: Lane, driveOn: Side): number {
+function acrossRank({ turn }: Lane, driveOn: DrivingSide): number {
   if (turn === 'u-turn') return 2;
   return turn === (driveOn === 'right' ? 'left' : 'right') ? 1 : 0;
 }
 
 const turnRank = ({ turn }: Lane) => (turn === 'straight' ? 0 : 1);
 
-function enteringRing(a: Approach, b: Approach): number {
+function enteringRing(a: ConflictingPath, b: ConflictingPath): number {
   const furtherM = b.meetsAtM - a.meetsAtM;
   return Math.abs(furtherM) > CIRCULATING_M ? furtherM : 0;
 }
 
 /** Above zero where `b` comes from the side that traffic keeps to. A car from the right heads to the left. */
-function fromNearSide(a: Approach, b: Approach, driveOn: Side): number {
+function fromNearSide(a: ConflictingPath, b: ConflictingPath, driveOn: DrivingSide): number {
   const toTheLeft = wrapAngle(a.headingRad - b.headingRad);
   return driveOn === 'right' ? toTheLeft : -toTheLeft;
 }

@@ -2,7 +2,7 @@ import { wrapAngle } from '../../core/geometry/vector.ts';
 import { type LanePaths, PathPose } from './lane-paths.ts';
 
 /** The plan of a vehicle. Its centre runs on the lane. */
-export interface Body {
+export interface VehiclePlan {
   lengthM: number;
   widthM: number;
 }
@@ -35,7 +35,7 @@ export function sweptBox(
   lane: number,
   fromM: number,
   toM: number,
-  body: Body,
+  body: VehiclePlan,
   out: Float64Array,
   at: number,
 ) {

@@ -3,7 +3,7 @@ import type { Vec3 } from '../../core/geometry/vector.ts';
 import { CUBIC, velocityAt } from './cubics.ts';
 
 /** A stretch of one span, short enough that its parameter is a cubic of distance and that it barely turns. */
-export interface Piece {
+export interface ArcLengthInterval {
   span: number;
   fromM: number;
   lengthM: number;
@@ -35,12 +35,12 @@ export const hermite = (from: number, fromSlope: number, to: number, toSlope: nu
   fromSlope + toSlope - 2 * (to - from),
 ];
 
-export const parameterCubic = (piece: Piece) =>
+export const parameterCubic = (piece: ArcLengthInterval) =>
   hermite(piece.fromT, piece.fromRate * piece.lengthM, piece.toT, piece.toRate * piece.lengthM);
 
 /** Cuts the spans into pieces, halving each until it is walked at an even speed. */
-export function measurePieces(cubics: Float64Array): Piece[] {
-  const pieces: Piece[] = [];
+export function measurePieces(cubics: Float64Array): ArcLengthInterval[] {
+  const pieces: ArcLengthInterval[] = [];
   let fromM = 0;
 
   const measure = (span: number, fromT: number, toT: number, depth: number) => {
@@ -62,7 +62,7 @@ export function measurePieces(cubics: Float64Array): Piece[] {
   return pieces;
 }
 
-function isEven(piece: Piece, velocity: (t: number) => Vec3): boolean {
+function isEven(piece: ArcLengthInterval, velocity: (t: number) => Vec3): boolean {
   const [a, b, c, d] = parameterCubic(piece);
   const start = unit(velocity(piece.fromT));
   return [0.2, 0.5, 0.8, 1].every((u) => {

@@ -3,7 +3,7 @@ import { requireNumber } from '../../core/input/require-number.ts';
 import { linearColor } from '../../world/built/color.ts';
 import type { Mesh } from '../../world/built/mesh.ts';
 import { RibbonShape, type RibbonShapeOptions } from './ribbon-shape.ts';
-import { columnsOf, pinchFolds, type Section, sectionsOf } from './sections.ts';
+import { columnsOf, pinchFolds, type RibbonSection, sectionsOf } from './sections.ts';
 import { SlabBuilder, type SlabPlan } from './slab.ts';
 import type { Spline } from './spline.ts';
 
@@ -59,7 +59,7 @@ export function buildRibbon(spline: Spline, options: RibbonOptions = {}): Ribbon
 }
 
 /** `fold` is the first section of a bend that is too tight for the ribbon's width. */
-export function planSlab(spline: Spline, options: RibbonOptions): SlabPlan & { fold?: Section } {
+export function planSlab(spline: Spline, options: RibbonOptions): SlabPlan & { fold?: RibbonSection } {
   requireNumber('stepM', options.stepM, FINEST_M);
   requireNumber('toleranceM', options.toleranceM, FINEST_M);
   const shape = new RibbonShape(spline, options);
@@ -72,7 +72,7 @@ export function planSlab(spline: Spline, options: RibbonOptions): SlabPlan & { f
   return { shape, runs, columns, fold };
 }
 
-function closeSeam(sections: Section[]): void {
+function closeSeam(sections: RibbonSection[]): void {
   const first = sections[0];
   const last = sections[sections.length - 1];
   last.sample = first.sample;

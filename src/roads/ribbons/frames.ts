@@ -6,7 +6,7 @@ const MAX_LEVEL_RISE = 0.5;
 /** A frame that is rolled further than this from upright is upside down on purpose, as at the top of a loop. */
 const MAX_LEVELLING_RAD = (2 * Math.PI) / 3;
 
-export interface Station {
+export interface FrameStation {
   atM: number;
   y: number;
   tangent: Vec3;
@@ -23,7 +23,7 @@ function carried(right: Vec3, from: Vec3, to: Vec3): Vec3 {
   return unit(plus(right, plus(from, to), -dot(right, to) / Math.max(1e-9, 1 + dot(from, to))));
 }
 
-export interface Frames {
+export interface SplineFrames {
   /** The unbanked right-hand direction at each station. */
   rights: Vec3[];
   /** How far the frame rolls from each station to the next. */
@@ -35,7 +35,7 @@ export interface Frames {
  * more with every turn. So the frame is held level wherever the curve is upright and not steep, and the roll that this
  * needs is spread over the stretches between. Of a closed curve, the last station repeats the first.
  */
-export function carryFrames(stations: readonly Station[], closed: boolean): Frames {
+export function carryFrames(stations: readonly FrameStation[], closed: boolean): SplineFrames {
   const last = stations.length - 1;
   // The lowest point of a closed curve is level, so it is a place where the frame is known.
   const first = closed ? stations.reduce((best, { y }, i) => (i < last && y < stations[best].y ? i : best), 0) : 0;
@@ -60,7 +60,7 @@ export function carryFrames(stations: readonly Station[], closed: boolean): Fram
     held = k;
   }
 
-  const frames: Frames = { rights: new Array(last + 1), rollsRad: new Array(last) };
+  const frames: SplineFrames = { rights: new Array(last + 1), rollsRad: new Array(last) };
   order.forEach((i, k) => {
     frames.rights[i] = plus(scaled(free[k], Math.cos(rolls[k])), cross(tangents[k], free[k]), Math.sin(rolls[k]));
     if (k < last) frames.rollsRad[i] = rolls[k + 1] - rolls[k];

@@ -6,7 +6,7 @@ import type { Spline } from './spline.ts';
 import type { SplineSample } from './spline-sample.ts';
 
 /** One straight line across a ribbon. */
-export interface Section {
+export interface RibbonSection {
   /** Rises along a run, even across the start of a closed spline. */
   atM: number;
   sample: SplineSample;
@@ -14,7 +14,7 @@ export interface Section {
   rightM: number;
 }
 
-export interface Spacing {
+export interface SectionSpacing {
   stepM: number;
   toleranceM: number;
   /** How many quads lie side by side. */
@@ -32,7 +32,7 @@ const PROBES = [0.5, 0.2, 0.8];
 /** The probes may miss the worst place by a little. */
 const PROBE_SAFETY = 0.9;
 
-function sectionAt(shape: RibbonShape, atM: number): Section {
+function sectionAt(shape: RibbonShape, atM: number): RibbonSection {
   const sample = shape.spline.sampleAt(atM);
   return { atM, sample, leftM: shape.leftM(sample.widthM), rightM: shape.rightM(sample.widthM) };
 }
@@ -51,7 +51,7 @@ function breaksOf({ pointsM, lengthM }: Spline, { fromM, toM }: RibbonStretch): 
 }
 
 /** How much the grade differs across a section. It counts for more inside a bend, where the same rise has less run. */
-function twistOf({ sample: { rollRadPerM, turnRadPerM }, leftM, rightM }: Section): number {
+function twistOf({ sample: { rollRadPerM, turnRadPerM }, leftM, rightM }: RibbonSection): number {
   const run = Math.min(1 - leftM * turnRadPerM, 1 - rightM * turnRadPerM);
   return (Math.abs(rollRadPerM) * (rightM - leftM)) / Math.max(LEAST_RUN, run);
 }
@@ -72,11 +72,15 @@ export function columnsOf(shape: RibbonShape): number {
 }
 
 /** Sections no farther apart than the step, and close enough that triangles between them keep to the tolerance. */
-export function sectionsOf(shape: RibbonShape, run: RibbonStretch, { stepM, toleranceM, columns }: Spacing): Section[] {
+export function sectionsOf(
+  shape: RibbonShape,
+  run: RibbonStretch,
+  { stepM, toleranceM, columns }: SectionSpacing,
+): RibbonSection[] {
   checkCount((run.toM - run.fromM) / stepM);
   const refines = Number.isFinite(toleranceM);
   const sections = [sectionAt(shape, run.fromM)];
-  const reach = (to: Section) => {
+  const reach = (to: RibbonSection) => {
     const from = sections[sections.length - 1];
     const divisible = refines && to.atM - from.atM > 2 * SHORTEST_STEP_M;
     if (divisible && strayM(shape, from, to, columns) > toleranceM * PROBE_SAFETY) {
@@ -101,7 +105,7 @@ function checkCount(sections: number): void {
 }
 
 /** How far flat triangles between two sections lie from the surface: the sag of the edges, and the fold of a twist. */
-function strayM(shape: RibbonShape, from: Section, to: Section, columns: number): number {
+function strayM(shape: RibbonShape, from: RibbonSection, to: RibbonSection, columns: number): number {
   const lengthM = to.atM - from.atM;
   let sagM = 0;
   let twistM = 0;
@@ -126,9 +130,9 @@ const PINCH_SHARE = 0.98;
  * In a bend that is tighter than the ribbon is wide, sections cross, and what lies beyond would face down. This cuts
  * them short of that; the legs of the bend cover the same ground. Returns the first section that it cut, if any.
  */
-export function pinchFolds(sections: readonly Section[]): Section | undefined {
-  let first: Section | undefined;
-  const limit = (section: Section, { sample: other }: Section) => {
+export function pinchFolds(sections: readonly RibbonSection[]): RibbonSection | undefined {
+  let first: RibbonSection | undefined;
+  const limit = (section: RibbonSection, { sample: other }: RibbonSection) => {
     const { sample } = section;
     const aheadM =
       (sample.x - other.x) * other.tangentX +

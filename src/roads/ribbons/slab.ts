@@ -2,18 +2,18 @@ import { MeshBuilder } from '../../core/geometry/mesh-builder.ts';
 import { type SweepCorner, sweep } from '../../core/geometry/sweep.ts';
 import type { Mesh } from '../../world/built/mesh.ts';
 import type { RibbonShape } from './ribbon-shape.ts';
-import type { Section } from './sections.ts';
+import type { RibbonSection } from './sections.ts';
 
 /** The sections of each run of a ribbon, and how many quads lie across it. */
 export interface SlabPlan {
   shape: RibbonShape;
-  runs: Section[][];
+  runs: RibbonSection[][];
   columns: number;
 }
 
 /** Collects faces of a slab, and remembers the section that each vertex belongs to. */
 export class SlabBuilder {
-  readonly sectionOfVertex: Section[] = [];
+  readonly sectionOfVertex: RibbonSection[] = [];
   readonly #mesh = new MeshBuilder();
   readonly #plan: SlabPlan;
 
@@ -60,7 +60,7 @@ export class SlabBuilder {
     return this.#mesh.finish();
   }
 
-  #place(section: Section, column: number, belowM: number, corner: SweepCorner): void {
+  #place(section: RibbonSection, column: number, belowM: number, corner: SweepCorner): void {
     const { sample, leftM, rightM } = section;
     const lateralM = leftM + ((rightM - leftM) * column) / this.#plan.columns;
     const upM = this.#plan.shape.liftM - belowM;

@@ -1,4 +1,4 @@
-import { type Key, monotoneCurve } from '../../core/geometry/curves/monotone-curve.ts';
+import { type CurveKnot, monotoneCurve } from '../../core/geometry/curves/monotone-curve.ts';
 import { dot, length3, minus, unit } from '../../core/geometry/vec3.ts';
 import { TURN, type Vec3 } from '../../core/geometry/vector.ts';
 import { InputError } from '../../core/input/input-error.ts';
@@ -63,7 +63,7 @@ export function tabulate(given: readonly SplinePoint[], closed: boolean, default
   }));
   const { rights, rollsRad } = carryFrames(stations, closed);
 
-  const keyed = (keys: Key[], risePerLap: number) => {
+  const keyed = (keys: CurveKnot[], risePerLap: number) => {
     const lap = (n: number) =>
       keys.map(({ atM, value }) => ({ atM: atM + n * lengthM, value: value + n * risePerLap }));
     const curve = monotoneCurve(closed ? [-2, -1, 0, 1, 2].flatMap(lap) : keys);

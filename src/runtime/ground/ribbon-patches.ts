@@ -1,5 +1,5 @@
 import type { RibbonShape } from '../../roads/ribbons/ribbon-shape.ts';
-import { pointOn, type Section, sectionsOf } from '../../roads/ribbons/sections.ts';
+import { pointOn, type RibbonSection, sectionsOf } from '../../roads/ribbons/sections.ts';
 import { PlanGrid } from '../spatial/plan-grid.ts';
 
 /** Where each thing lies in a patch's row: at each end its distance, centre and right; then its range of heights. */
@@ -22,7 +22,7 @@ export function patchesOf(shape: RibbonShape): { rows: Float64Array; grid: PlanG
     const sections = sectionsOf(shape, run, { stepM, toleranceM: TOLERANCE_M, columns: TWIST_ALLOWANCE });
     return sections.slice(1).map((to, i) => [sections[i], to]);
   });
-  const end = ({ atM, sample }: Section) => [
+  const end = ({ atM, sample }: RibbonSection) => [
     atM,
     ...pointOn(sample, 0, shape.liftM),
     sample.rightX,

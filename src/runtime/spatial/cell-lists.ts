@@ -1,12 +1,12 @@
 /** Convex shapes of `corners` corners each, as x, y, z, grown in plan by a margin. */
-export interface Shapes {
+export interface ConvexShapes {
   points: Float64Array;
   corners: number;
   marginM: number;
 }
 
 /** A rectangle of square cells. */
-export interface Cells {
+export interface CellGrid {
   x: number;
   z: number;
   sizeM: number;
@@ -21,7 +21,7 @@ export interface CellLists {
 }
 
 /** Lists each shape in the cells that it touches, row by row, so that a long thin diagonal does not fill its box. */
-export function listByCell(shapes: Shapes, chosen: Uint32Array, cells: Cells): CellLists {
+export function listByCell(shapes: ConvexShapes, chosen: Uint32Array, cells: CellGrid): CellLists {
   const starts = new Uint32Array(cells.columns * cells.rows + 1);
   const spans: number[] = [];
   for (const item of chosen) addSpans(shapes, item, cells, spans);
@@ -38,7 +38,7 @@ export function listByCell(shapes: Shapes, chosen: Uint32Array, cells: Cells): C
 }
 
 /** For each row that the shape touches, adds the shape, its first cell and its last. */
-function addSpans({ points, corners, marginM }: Shapes, item: number, cells: Cells, spans: number[]): void {
+function addSpans({ points, corners, marginM }: ConvexShapes, item: number, cells: CellGrid, spans: number[]): void {
   const first = item * corners * 3;
   const end = first + corners * 3;
   const perM = 1 / cells.sizeM;

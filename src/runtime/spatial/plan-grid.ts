@@ -1,5 +1,5 @@
 import { clamp } from '../../core/geometry/vector.ts';
-import { type CellLists, type Cells, listByCell, type Shapes } from './cell-lists.ts';
+import { type CellGrid, type CellLists, type ConvexShapes, listByCell } from './cell-lists.ts';
 
 const SHAPES_PER_TILE = 32;
 const MOST_TILES_A_SIDE = 1024;
@@ -31,7 +31,7 @@ export class PlanGrid {
   readonly found: Uint32Array;
   /** How far along the ray `gatherNext` has come. */
   reachedM = 0;
-  readonly #tiles: Cells;
+  readonly #tiles: CellGrid;
   /** For each tile, its first cell and its cells to a side. */
   readonly #layout: Uint32Array;
   readonly #seenIn: Uint32Array;
@@ -153,7 +153,7 @@ export class PlanGrid {
   }
 }
 
-function tilesOver({ points, marginM }: Shapes, count: number): Cells {
+function tilesOver({ points, marginM }: ConvexShapes, count: number): CellGrid {
   let [minX, , minZ] = count > 0 ? points : [0, 0, 0];
   let [maxX, maxZ] = [minX, minZ];
   for (let i = 0; i < points.length; i += 3) {

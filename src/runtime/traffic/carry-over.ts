@@ -109,7 +109,7 @@ function carryControl(old: Simulation, sim: Simulation, same: Int32Array): void 
   sim.roads.junctionWaitS.set(sim.net.graph.junctions.map(({ id }) => waitS.get(id) ?? 0));
 }
 
-interface Passage {
+interface CarriedPassage {
   car: number;
   /** Of its old grant. */
   number: number;
@@ -118,7 +118,7 @@ interface Passage {
 }
 
 /** Puts a car where it was, and returns the passages that it held. */
-function keepPlace(old: Simulation, sim: Simulation, same: Int32Array, car: number): Passage[] {
+function keepPlace(old: Simulation, sim: Simulation, same: Int32Array, car: number): CarriedPassage[] {
   const { links } = sim.net;
   const link = same[old.cars.link[car]];
   const atM = old.cars.atM[car];
@@ -131,8 +131,9 @@ function keepPlace(old: Simulation, sim: Simulation, same: Int32Array, car: numb
   const grantAt = (mark: number) => old.cars.pathGrant[old.pathIndex(car, mark)];
   // The last link before an open end is a passage's end too.
   const isLast = sim.cars.bay[car] === NONE && old.cars.pathAt[car] === old.cars.pathGranted[car];
-  const passages: Passage[] = entering || isLast ? [{ car, number: grantAt(old.cars.pathAt[car]), links: [] }] : [];
-  let open: Passage | undefined;
+  const passages: CarriedPassage[] =
+    entering || isLast ? [{ car, number: grantAt(old.cars.pathAt[car]), links: [] }] : [];
+  let open: CarriedPassage | undefined;
   for (let mark = old.cars.pathAt[car] + 1; mark <= old.cars.pathGranted[car]; mark++) {
     if (open?.number !== grantAt(mark)) {
       open = { car, number: grantAt(mark), links: [] };

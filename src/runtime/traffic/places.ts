@@ -2,7 +2,7 @@ import { clamp } from '../../core/geometry/vector.ts';
 import { PathPose } from '../../roads/conflicts/lane-paths.ts';
 import { noLanes } from './network/check-graph.ts';
 import { linkAt } from './network/links.ts';
-import type { Network } from './network/network.ts';
+import type { TrafficNetwork } from './network/network.ts';
 import { checkNumber, checkPoint } from './options.ts';
 import type { Simulation } from './state/simulation.ts';
 
@@ -32,7 +32,7 @@ export interface LaneRoute {
   timeS: number;
 }
 
-export function nearestLane(net: Network, point: { x: number; y?: number; z: number }): NearestLane {
+export function nearestLane(net: TrafficNetwork, point: { x: number; y?: number; z: number }): NearestLane {
   checkPoint(point);
   const found = net.locator.nearest(point.x, point.z, point.y);
   if (!found) throw noLanes();
@@ -48,7 +48,7 @@ export function nearestLane(net: Network, point: { x: number; y?: number; z: num
   };
 }
 
-export function linkPlaceOf(net: Network, place: LanePlace): { link: number; atM: number } {
+export function linkPlaceOf(net: TrafficNetwork, place: LanePlace): { link: number; atM: number } {
   const lane = net.laneNamed(place.lane);
   checkNumber('distanceM', place.distanceM ?? Number.NaN);
   const link = linkAt(net.links, lane, place.distanceM);

@@ -29,7 +29,7 @@ const CARS_PER_TRY = 200;
 const LEAST_INFLOW = 0.01;
 
 /** A place where a car may start. */
-interface Spot {
+interface SpawnPlace {
   link: number;
   atM: number;
 }
@@ -42,7 +42,7 @@ export class Population {
   #area: TrafficArea | undefined;
   /** The area that `#sources` were chosen for. */
   #sourceArea: TrafficArea | undefined;
-  #sources: Spot[] = [];
+  #sources: SpawnPlace[] = [];
 
   constructor(sim: Simulation, area: TrafficArea | undefined) {
     this.#sim = sim;
@@ -80,13 +80,13 @@ export class Population {
   }
 
   /** Every place where a car may start. Their number is how many cars fit. */
-  spots(area = this.#area): Spot[] {
+  spots(area = this.#area): SpawnPlace[] {
     const { net, roads } = this.#sim;
     const { links } = net;
     const lanes = area
       ? net.locator.within(area.x, area.z, area.radiusM).map(({ lane }) => lane)
       : net.graph.lanes.keys();
-    const spots: Spot[] = [];
+    const spots: SpawnPlace[] = [];
     for (const lane of lanes) {
       for (let link = links.firstOfLane[lane]; link < links.firstOfLane[lane + 1]; link++) {
         if (!links.hasBay[link] || roads.prospect[link] < TRAP) continue;

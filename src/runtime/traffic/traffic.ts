@@ -6,7 +6,7 @@ import { carryOver } from './carry-over.ts';
 import { forcePath, type PathState, pathStateOf, setRoadOpen } from './control/paths.ts';
 import { checkGraph, digestOf, type TrafficGraph } from './network/check-graph.ts';
 import { NONE } from './network/lists.ts';
-import { Network } from './network/network.ts';
+import { TrafficNetwork } from './network/network.ts';
 import { checkArea, checkCount, checkNumber, checkObstacle, checkOptions, type TrafficOptions } from './options.ts';
 import { type LanePlace, type LaneRoute, linkPlaceOf, type NearestLane, nearestLane, routeBetween } from './places.ts';
 import { Population, type TrafficArea } from './population.ts';
@@ -59,7 +59,7 @@ export class Traffic {
     checkOptions(options);
     const { seed = 1, stepS = DEFAULT_STEP_S, mix = false } = options;
     const area = options.area && { ...options.area };
-    const net = new Network(graph, fleetOf(mix));
+    const net = new TrafficNetwork(graph, fleetOf(mix));
     const empty = new Population(new Simulation(net, 0, stepS, 0), area);
     const [fit, hasLanes] = [empty.spots().length, net.graph.lanes.length > 0];
     const cars = options.cars ?? Math.min(options.maxCars ?? fit, usualCars(empty));
@@ -226,7 +226,7 @@ export class Traffic {
   setGraph(graph: TrafficGraph): void {
     const old = this.#sim;
     if (digestOf(checkGraph(graph)) === old.net.digest) return;
-    const sim = new Simulation(new Network(graph, old.net.fleet), old.capacity, old.stepS, 0);
+    const sim = new Simulation(new TrafficNetwork(graph, old.net.fleet), old.capacity, old.stepS, 0);
     sim.obstacles.set(this.#obstacles);
     carryOver(old, sim);
     this.#sim = sim;

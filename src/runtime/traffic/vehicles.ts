@@ -1,4 +1,4 @@
-import type { Body } from '../../roads/conflicts/swept-boxes.ts';
+import type { VehiclePlan } from '../../roads/conflicts/swept-boxes.ts';
 
 /** One size of vehicle. */
 export interface VehicleSize {
@@ -35,7 +35,7 @@ export const SHORTEST_CHANGE = 3;
 /** The sizes in use. They are the first of `VEHICLE_SIZES`. */
 export interface Fleet {
   vehicles: readonly VehicleSize[];
-  largest: Body;
+  largest: VehiclePlan;
   shortestM: number;
 }
 

@@ -4,7 +4,7 @@ import { Rotation } from '../motion/rotation.ts';
 import type { VehicleSpec } from './spec.ts';
 
 /** A rigid box. Its own axes are x to the right, y up and z backward. */
-export class Body {
+export class RigidBody {
   readonly position = new Vector();
   readonly rotation = new Rotation();
   readonly velocity = new Vector();
@@ -42,11 +42,11 @@ export class Lever {
   /** The total of this step's pushes, and what `push` should make it, in newton seconds. */
   impulse = 0;
   wanted = 0;
-  readonly #body: Body;
+  readonly #body: RigidBody;
   readonly #torque = new Vector();
   readonly #spinChange = new Vector();
 
-  constructor(body: Body) {
+  constructor(body: RigidBody) {
     this.#body = body;
   }
 

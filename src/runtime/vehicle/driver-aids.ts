@@ -1,7 +1,7 @@
 import { UP, Vector } from '../../core/geometry/mutable-vector.ts';
 import { clamp } from '../../core/geometry/vector.ts';
 import { axisOf, GRAVITY_MPS2, STEP_S } from '../motion/fixed-step.ts';
-import type { Body } from './body.ts';
+import type { RigidBody } from './body.ts';
 import { type VehicleSpec, wheelbaseOf } from './spec.ts';
 import { CORNERING, type Wheel } from './wheel.ts';
 
@@ -49,13 +49,13 @@ export class DriverAids {
   /** The steering input, after smoothing. */
   steer = 0;
   fullTurnRadPerM = 0;
-  readonly #body: Body;
+  readonly #body: RigidBody;
   readonly #spec: VehicleSpec;
   readonly #wheels: readonly Wheel[];
   readonly #wantedUp = new Vector();
   readonly #turn = new Vector();
 
-  constructor(body: Body, spec: VehicleSpec, wheels: readonly Wheel[]) {
+  constructor(body: RigidBody, spec: VehicleSpec, wheels: readonly Wheel[]) {
     this.#body = body;
     this.#spec = spec;
     this.#wheels = wheels;

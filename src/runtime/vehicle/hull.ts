@@ -2,7 +2,7 @@ import { Vector } from '../../core/geometry/mutable-vector.ts';
 import type { GroundSurface } from '../ground/surface.ts';
 import { Feeler } from '../motion/feeler.ts';
 import { STEP_S } from '../motion/fixed-step.ts';
-import { type Body, Lever } from './body.ts';
+import { Lever, type RigidBody } from './body.ts';
 import { rideHeightOf, type VehicleSpec } from './spec.ts';
 
 /** Low, so that a car slides along a wall and does not stick to it. */
@@ -34,12 +34,12 @@ const BELT_HEIGHT = 2.2;
 /** The nose and tail are higher, to clear a ramp or a loop. */
 const SILL_END_RISE = 0.35;
 
-class Contact {
+class HullContact {
   readonly push: Lever;
   readonly rub: Lever;
   leaveMps = 0;
 
-  constructor(body: Body) {
+  constructor(body: RigidBody) {
     this.push = new Lever(body);
     this.rub = new Lever(body);
   }
@@ -50,14 +50,14 @@ export class Hull {
   /** The fastest that a point ran into something in the last step. */
   impactMps = 0;
   touching = 0;
-  readonly #body: Body;
+  readonly #body: RigidBody;
   readonly #points: Vector[];
-  readonly #contacts: Contact[];
+  readonly #contacts: HullContact[];
   readonly #feeler = new Feeler();
   readonly #arm = new Vector();
   readonly #shift = new Vector();
 
-  constructor(body: Body, spec: VehicleSpec) {
+  constructor(body: RigidBody, spec: VehicleSpec) {
     const ring = (outline: number[][], heightM: number, endRiseM = 0) =>
       outline.flatMap(([across, along]) =>
         [...new Set([across, -across])].flatMap((x) =>
@@ -77,7 +77,7 @@ export class Hull {
       ...ring(BELT, BELT_HEIGHT * spec.wheelRadiusM),
       ...ring(ROOF, spec.heightM),
     ];
-    this.#contacts = this.#points.map(() => new Contact(body));
+    this.#contacts = this.#points.map(() => new HullContact(body));
   }
 
   /** Finds the points that are inside something, and moves the body out. */

@@ -3,7 +3,7 @@ import type { GroundSurface } from '../ground/surface.ts';
 import { FixedStep, GRAVITY_MPS2, type InputSource, STEP_S } from '../motion/fixed-step.ts';
 import { footingAt, type Placement } from '../motion/placement.ts';
 import { Rotation, type Xyzw } from '../motion/rotation.ts';
-import { Body } from './body.ts';
+import { RigidBody } from './body.ts';
 import { DriverAids, type VehicleInput } from './driver-aids.ts';
 import { Hull } from './hull.ts';
 import { rideHeightOf, specOf, type VehicleSpec } from './spec.ts';
@@ -40,7 +40,7 @@ export class Vehicle {
   readonly wheels: readonly WheelState[];
   #stepCount = 0;
   #impactMps = 0;
-  readonly #body: Body;
+  readonly #body: RigidBody;
   readonly #wheels: Wheel[];
   readonly #hull: Hull;
   readonly #aids: DriverAids;
@@ -51,7 +51,7 @@ export class Vehicle {
   constructor(ground: GroundSurface, options: Partial<VehicleSpec & Placement> & { speedMps?: number } = {}) {
     this.ground = ground;
     const spec = specOf(options);
-    const body = new Body(spec);
+    const body = new RigidBody(spec);
     this.spec = spec;
     this.#body = body;
     this.#wheels = [true, false].flatMap((front) => [

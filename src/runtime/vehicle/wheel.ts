@@ -3,7 +3,7 @@ import { clamp, TURN } from '../../core/geometry/vector.ts';
 import type { GroundSurface, SurfaceHit } from '../ground/surface.ts';
 import { Feeler } from '../motion/feeler.ts';
 import { GRAVITY_MPS2, STEP_S } from '../motion/fixed-step.ts';
-import { type Body, Lever } from './body.ts';
+import { Lever, type RigidBody } from './body.ts';
 import { rideHeightOf, type VehicleSpec, wheelbaseOf } from './spec.ts';
 
 /** One wheel, for drawing it, and for sounds and skid marks. */
@@ -54,7 +54,7 @@ export class Wheel implements WheelState {
   locked = false;
   /** How far the spring is pressed in from hanging free. */
   squashM = 0;
-  readonly #body: Body;
+  readonly #body: RigidBody;
   readonly #spec: VehicleSpec;
   readonly #feeler = new Feeler();
   readonly #spring: Lever;
@@ -70,7 +70,7 @@ export class Wheel implements WheelState {
   #softness = 0;
   #rollingMps = 0;
 
-  constructor(body: Body, spec: VehicleSpec, side: -1 | 1, front: boolean) {
+  constructor(body: RigidBody, spec: VehicleSpec, side: -1 | 1, front: boolean) {
     this.#body = body;
     this.#spec = spec;
     this.front = front;

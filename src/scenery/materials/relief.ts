@@ -13,7 +13,7 @@ import type { BuiltInMaterial, Rgb } from './material.ts';
 import { type IndexedImage, indexedTexture, once } from './texture.ts';
 
 /** A patch of surface, from which all three textures follow. */
-export interface Relief {
+export interface TextureMaps {
   /** In texel widths. */
   height: Texels;
   /** Lightness as the eye sees it, about 1. */
@@ -22,7 +22,7 @@ export interface Relief {
   hue: Texels;
 }
 
-export interface Recipe {
+export interface TextureRecipe {
   /** The average, as "#rrggbb". */
   color: string;
   /** What a hue of 1 adds to each channel, as a share of it; -1 takes the same away. */
@@ -33,7 +33,7 @@ export interface Recipe {
   /** Has joints or layers, which must stay in line. */
   patterned?: boolean;
   brittle?: boolean;
-  draw(relief: Relief, random: RandomSource): void;
+  draw(relief: TextureMaps, random: RandomSource): void;
 }
 
 const TONES = 51;
@@ -48,7 +48,7 @@ const HALF = SIZE / 2;
 /** The occlusion in the deepest hollows; peaks have 1. */
 export const DEEPEST_OCCLUSION = 0.55;
 
-export function reliefMaterial(name: string, recipe: Recipe): BuiltInMaterial {
+export function reliefMaterial(name: string, recipe: TextureRecipe): BuiltInMaterial {
   // Only the indices are kept: the fields are four times their size each.
   const images = once(() => {
     const relief = { height: field(), tone: field(1), hue: field() };
@@ -80,7 +80,7 @@ export function reliefMaterial(name: string, recipe: Recipe): BuiltInMaterial {
 /** Which of `steps` even steps from 0 to 1 is nearest. */
 const step = (share: number, steps: number) => (clamp(share, 0, 1) * (steps - 1) + 0.5) | 0;
 
-function shadeIndices({ tone, hue }: Relief): Uint8Array {
+function shadeIndices({ tone, hue }: TextureMaps): Uint8Array {
   const indices = new Uint8Array(tone.length);
   for (let i = 0; i < indices.length; i++) {
     indices[i] = step((tone[i] - DARKEST) / (LIGHTEST - DARKEST), TONES) * HUES + step(hue[i] / 2 + 0.5, HUES);
@@ -130,7 +130,7 @@ function normalImage(height: Float32Array): IndexedImage {
 }
 
 /** Occlusion follows how far a texel lies below its surroundings, two deviations either way. */
-function ormImage(height: Float32Array, { roughness }: Recipe): IndexedImage {
+function ormImage(height: Float32Array, { roughness }: TextureRecipe): IndexedImage {
   const above = new Float32Array(height.length);
   let squares = 0;
   for (let y = 0; y < HALF; y++) {

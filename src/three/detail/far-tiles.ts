@@ -7,7 +7,7 @@ import type { Surface } from '../../world/built/mesh.ts';
 import { type Drawn, DrawnSet } from '../drawn.ts';
 import { type MeshSelection, mergeGeometry, wholeMesh } from '../geometry.ts';
 import type { MaterialLibrary } from '../material-library.ts';
-import { type Chunk, type Piece, TILE_M } from '../tiles.ts';
+import { type PartInTile, TILE_M, type TileBatch } from '../tiles.ts';
 import { coarsen } from './coarsen.ts';
 import type { PixelSize } from './pixel-size.ts';
 
@@ -21,16 +21,16 @@ const COARSENED: Surface[] = ['sidewalk', 'curb', 'road', 'structure', 'building
 const JOINED: Surface[] = ['ground', 'water'];
 
 /** The chunks of a far tile that one mesh can stand for. */
-interface Batch {
+interface FarBatch {
   name: string;
   tile: Tile;
   keys: string[];
-  pieces: Piece[];
+  pieces: PartInTile[];
   hash: number;
 }
 
 /** It is only joined where `cellM` is 0. */
-type Level = Batch & { cellM: number };
+type DetailLevel = FarBatch & { cellM: number };
 
 /** Stands a few light meshes in for the many of the tiles that are far away. Each is made when first needed. */
 export class FarTiles {
@@ -41,10 +41,10 @@ export class FarTiles {
   readonly #fine: DrawnSet;
   readonly #library: MaterialLibrary;
   readonly #colors = new Map<string, Rgb | undefined>();
-  #chunks: ReadonlyMap<string, Chunk> = new Map();
-  #batches: Batch[] | undefined;
+  #chunks: ReadonlyMap<string, TileBatch> = new Map();
+  #batches: FarBatch[] | undefined;
   /** Those made so far, whether or not they are shown. */
-  #levels = new Map<string, Level>();
+  #levels = new Map<string, DetailLevel>();
 
   constructor(parent: Object3D, fine: DrawnSet, library: MaterialLibrary) {
     this.#parent = parent;
@@ -53,7 +53,7 @@ export class FarTiles {
   }
 
   /** Follows a new build, which shows in full until it is fitted. */
-  update(chunks: ReadonlyMap<string, Chunk>): void {
+  update(chunks: ReadonlyMap<string, TileBatch>): void {
     for (const key of this.#batches?.flatMap(({ keys }) => keys) ?? []) this.#fine.show(key, true);
     this.#group.visible = false;
     this.#chunks = chunks;
@@ -62,7 +62,7 @@ export class FarTiles {
 
   fit(pixelSize: PixelSize): void {
     this.#batches ??= this.#gather();
-    const levels = new Map<string, Level>();
+    const levels = new Map<string, DetailLevel>();
     const shown = new Set<string>();
     for (const batch of this.#batches) {
       const [{ part, vertices }] = batch.pieces;
@@ -90,10 +90,10 @@ export class FarTiles {
     this.#group.removeFromParent();
   }
 
-  #gather(): Batch[] {
-    const farTileOf = ({ tile }: Piece) => tileOf(tileKeyAt(tile.x, tile.z, FAR_TILE_M), FAR_TILE_M);
-    const rankOf = ({ part }: Piece) => COARSENED.indexOf(part.surface);
-    const nameOf = (piece: Piece) => {
+  #gather(): FarBatch[] {
+    const farTileOf = ({ tile }: PartInTile) => tileOf(tileKeyAt(tile.x, tile.z, FAR_TILE_M), FAR_TILE_M);
+    const rankOf = ({ part }: PartInTile) => COARSENED.indexOf(part.surface);
+    const nameOf = (piece: PartInTile) => {
       const { surface, material } = piece.part;
       if (JOINED.includes(surface)) return `${farTileOf(piece).name} ${surface} ${material}`;
       return rankOf(piece) >= 0 && this.#colorOf(material) ? `${farTileOf(piece).name} built` : '';
@@ -121,7 +121,7 @@ export class FarTiles {
     return this.#colors.get(name);
   }
 
-  #draw({ pieces, tile, cellM, hash }: Level): Drawn {
+  #draw({ pieces, tile, cellM, hash }: DetailLevel): Drawn {
     const drawn = (selections: MeshSelection[], repeatM: number, material: Material): Drawn => {
       const mesh = new Mesh(mergeGeometry(selections, [tile.x, 0, tile.z], repeatM), material);
       mesh.position.set(tile.x, 0, tile.z);

@@ -2,7 +2,7 @@ import { lerp, type Vec3 } from '../../core/geometry/vector.ts';
 import type { VehicleSize } from '../../runtime/traffic/vehicles.ts';
 import { linearColor } from '../../world/built/color.ts';
 import type { Mesh } from '../../world/built/mesh.ts';
-import { CarParts, type Quad } from './car-parts.ts';
+import { type BodyPanel, CarParts } from './car-parts.ts';
 import { CAR_SHAPES, type CarShape } from './car-shapes.ts';
 
 /** A vehicle by material. It stands on its origin and faces -Z. The last three are lamps, drawn only while lit. */
@@ -116,9 +116,9 @@ class CarDrawing {
     const eave = (along: number) => onFlank(eaveY, along);
     const mirrored = ([x, y, z]: Vec3): Vec3 => [-x, y, z];
     const [front, frontTop, backTop, back] = [sill(cabin[0]), eave(cabin[1]), eave(cabin[2]), sill(cabin[3])];
-    const flank: Quad = [front, back, backTop, frontTop];
-    const windscreen: Quad = [front, mirrored(front), mirrored(frontTop), frontTop];
-    const rear: Quad = [mirrored(back), back, backTop, mirrored(backTop)];
+    const flank: BodyPanel = [front, back, backTop, frontTop];
+    const windscreen: BodyPanel = [front, mirrored(front), mirrored(frontTop), frontTop];
+    const rear: BodyPanel = [mirrored(back), back, backTop, mirrored(backTop)];
     const isPanelled = windows.length === 1;
     const up = [0.14, isPanelled ? 0.78 : 0.93];
     for (const side of SIDES) {

@@ -2,7 +2,7 @@ import { TintedMeshBuilder } from '../../core/geometry/tinted-mesh-builder.ts';
 import { lerp3 } from '../../core/geometry/vec3.ts';
 import { TURN, type Vec3 } from '../../core/geometry/vector.ts';
 
-export type Quad = [Vec3, Vec3, Vec3, Vec3];
+export type BodyPanel = [Vec3, Vec3, Vec3, Vec3];
 
 /** The shapes that a car is put together from. A car is symmetric, so most are given for its right side only. */
 export class CarParts extends TintedMeshBuilder {
@@ -13,7 +13,7 @@ export class CarParts extends TintedMeshBuilder {
   }
 
   box([x0, y0, z0]: Vec3, [x1, y1, z1]: Vec3, side = 1): void {
-    const ring = (y: number): Quad => [
+    const ring = (y: number): BodyPanel => [
       [x0, y, z0],
       [x0, y, z1],
       [x1, y, z1],
@@ -45,7 +45,12 @@ export class CarParts extends TintedMeshBuilder {
   }
 
   /** Part of a quad, by shares across it (`from`, `to`) and up it (`low`, `high`), moved by `lift`. */
-  static pane([a, b, c, d]: Quad, [from, to]: readonly number[], [low, high]: readonly number[], lift: Vec3): Vec3[] {
+  static pane(
+    [a, b, c, d]: BodyPanel,
+    [from, to]: readonly number[],
+    [low, high]: readonly number[],
+    lift: Vec3,
+  ): Vec3[] {
     const at = (across: number, up: number) =>
       lerp3(lerp3(a, b, across), lerp3(d, c, across), up).map((value, axis) => value + lift[axis]) as Vec3;
     return [at(from, low), at(to, low), at(to, high), at(from, high)];

@@ -46,7 +46,7 @@ const ORIGIN_STEP_M = 2048;
 type Part = keyof CarModel;
 
 /** Every car as an instance: one mesh for each size and material, and for each lamp while it is lit. */
-export class Cars {
+export class CarMeshes {
   readonly group = new Group();
   readonly #materials = {
     paint: new MeshStandardMaterial({ roughness: 0.32, metalness: 0.25 }),

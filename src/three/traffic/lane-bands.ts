@@ -2,7 +2,7 @@ import { BufferAttribute, BufferGeometry, type Color, Mesh, MeshBasicMaterial } 
 import { length2 } from '../../core/geometry/vector.ts';
 import type { Lane } from '../../world/built/lanes.ts';
 
-export interface Ink {
+export interface BandColor {
   color: Color;
   opacity: number;
 }
@@ -18,7 +18,7 @@ export class LaneBands {
   readonly mesh: Mesh<BufferGeometry, MeshBasicMaterial>;
   readonly #lanes: readonly Lane[];
   readonly #colors: BufferAttribute;
-  readonly #shown: (Ink | undefined)[];
+  readonly #shown: (BandColor | undefined)[];
 
   constructor(lanes: readonly Lane[], { widthShare, liftM }: BandStyle) {
     const origin = lanes[0]?.points[0] ?? [0, 0, 0];
@@ -54,7 +54,7 @@ export class LaneBands {
   }
 
   /** A lane with no ink is not drawn. Inks are compared by identity, so take them from a fixed palette. */
-  paint(inkOf: (lane: Lane) => Ink | undefined): void {
+  paint(inkOf: (lane: Lane) => BandColor | undefined): void {
     let first = 0;
     this.#lanes.forEach((lane, index) => {
       const ink = inkOf(lane);

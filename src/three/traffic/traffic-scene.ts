@@ -2,8 +2,8 @@ import { Color, Group } from 'three/webgpu';
 import type { PathState, Traffic } from '../../runtime/traffic/public.ts';
 import type { LaneGraph } from '../../world/built/lanes.ts';
 import type { PropBatch } from '../../world/built/mesh.ts';
-import { Cars } from './cars.ts';
-import { type Ink, LaneBands } from './lane-bands.ts';
+import { CarMeshes } from './cars.ts';
+import { type BandColor, LaneBands } from './lane-bands.ts';
 import { SignalLamps } from './signal-lamps.ts';
 
 /** Running traffic as three.js objects. Its materials are standard ones, so it suits every renderer. */
@@ -22,9 +22,9 @@ export interface TrafficScene {
   dispose(): void;
 }
 
-const ink = (hex: string, opacity: number): Ink => ({ color: new Color(hex), opacity });
+const ink = (hex: string, opacity: number): BandColor => ({ color: new Color(hex), opacity });
 
-const PATH_INKS: Record<PathState, Ink> = {
+const PATH_INKS: Record<PathState, BandColor> = {
   free: ink('#7cc4ff', 0.55),
   green: ink('#00e04a', 0.95),
   amber: ink('#ffa800', 0.95),
@@ -57,7 +57,7 @@ class DrawnTraffic implements TrafficScene {
   showPaths = false;
   showCongestion = false;
   readonly #traffic: Traffic;
-  readonly #cars: Cars;
+  readonly #cars: CarMeshes;
   #madeFor: { graph: LaneGraph; props: readonly PropBatch[] } | undefined;
   #lamps: SignalLamps | undefined;
   #paths: LaneBands | undefined;
@@ -67,7 +67,7 @@ class DrawnTraffic implements TrafficScene {
   constructor(traffic: Traffic, props: readonly PropBatch[]) {
     this.props = props;
     this.#traffic = traffic;
-    this.#cars = new Cars(traffic.maxCars);
+    this.#cars = new CarMeshes(traffic.maxCars);
     this.group.name = 'roadloom traffic';
     this.group.add(this.#cars.group);
     this.update();

@@ -3,10 +3,10 @@ import { formatPath, type KeyPath, quote } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { countKeys, type EntryLimits, measureJson } from './measure-json.ts';
 
-type Advice = [cause: string, cure: string];
+type SyntaxAdvice = [cause: string, cure: string];
 
 const QUOTES = 'Put keys and text in straight double quotes, and write numbers as in 12.5.';
-const SYNTAX: Record<string, Advice> = {
+const SYNTAX: Record<string, SyntaxAdvice> = {
   InvalidSymbol: ['is not JSON.', QUOTES],
   InvalidNumberFormat: ['is not a number.', 'Write numbers as in 12.5.'],
   UnexpectedEndOfNumber: ['is not a number.', 'Write numbers as in 12.5.'],
@@ -22,7 +22,7 @@ const SYNTAX: Record<string, Advice> = {
   InvalidCharacter: ['holds a tab or another control character.', 'Remove it, or write it as in \\t.'],
 };
 
-function syntaxAdvice(kind: string, token: string): Advice {
+function syntaxAdvice(kind: string, token: string): SyntaxAdvice {
   if (token === '') return ['The JSON ends before its brackets close.', 'The file is cut short: restore its end.'];
   const [cause, cure] = SYNTAX[kind] ?? ['is not expected here.', 'Check that the brackets before it match.'];
   return [`${quote(token.replace(/^"|"$/g, ''))} ${cause}`, cure];
@@ -31,7 +31,7 @@ function syntaxAdvice(kind: string, token: string): Advice {
 const placeOf = (line: number, column: number) => `line ${line + 1}, column ${column + 1}`;
 
 /** Throws at the first fault of syntax or repeated key. It is several times slower than `JSON.parse`. */
-function refuseFirstFault(text: string, refuse: (place: string, advice: Advice) => never): void {
+function refuseFirstFault(text: string, refuse: (place: string, advice: SyntaxAdvice) => never): void {
   // For each open object or list, the line of each key so far.
   const open: Map<string, number>[] = [];
   const begin = () => void open.push(new Map());
@@ -72,7 +72,7 @@ function parsedIfSound(text: string): unknown {
 
 /** `JSON.parse`, but it names the place of a fault, and refuses a repeated key rather than lose its first value. */
 export function parseJson(text: string, file?: string, limits: EntryLimits = { most: Infinity }): unknown {
-  const refuse = (place: string | undefined, [cause, cure]: Advice): never => {
+  const refuse = (place: string | undefined, [cause, cure]: SyntaxAdvice): never => {
     throw new InputError({ place, cause, cure }, file);
   };
   if (text.trim() === '') refuse(undefined, ['The file is empty.', 'Check that it was saved whole.']);

@@ -7,7 +7,7 @@ import type { World } from '../document/schema/world.ts';
 import { shapesOf } from './shapes.ts';
 
 /** Where a line crosses a road. */
-export interface Crossing extends Point {
+export interface RoadIntersection extends Point {
   road: string;
   /** How far along the line, and along the road. */
   alongM: number;
@@ -33,17 +33,17 @@ export function roadsBeside(world: World, points: Point[]): string[] {
 }
 
 /** Every place at which a road crosses another, in order along it. */
-export function crossingsOf(world: World, id: string): Crossing[] {
+export function crossingsOf(world: World, id: string): RoadIntersection[] {
   const path = shapesOf(world, [id]).get(id);
   return path ? crossingsAlong(world, path, id) : [];
 }
 
 /** The same for any line. `id` is the road that lies on it, if one does. */
-export function crossingsAlong(world: World, path: Path, id?: string): Crossing[] {
+export function crossingsAlong(world: World, path: Path, id?: string): RoadIntersection[] {
   const stationsM = stationsOf(path);
   const points = stationsM.map((atM) => path.at(atM));
   const others = roadsBeside(world, points).filter((other) => other !== id);
-  const found: Crossing[] = [];
+  const found: RoadIntersection[] = [];
   for (const [road, axis] of shapesOf(world, others)) {
     const theirsM = stationsOf(axis);
     const theirs = theirsM.map((atM) => axis.at(atM));
@@ -58,6 +58,7 @@ export function crossingsAlong(world: World, path: Path, id?: string): Crossing[
       }
     }
   }
-  const isInside = ({ alongM }: Crossing) => alongM > SAME_CROSSING_M && alongM < path.lengthM - SAME_CROSSING_M;
+  const isInside = ({ alongM }: RoadIntersection) =>
+    alongM > SAME_CROSSING_M && alongM < path.lengthM - SAME_CROSSING_M;
   return found.filter(isInside).sort((a, b) => a.alongM - b.alongM);
 }

@@ -8,16 +8,16 @@ import type { Road, Via } from '../document/schema/road.ts';
 import type { World } from '../document/schema/world.ts';
 import { nodeOf, tidied, withNodes, withRoads } from './entries.ts';
 import { keepMarkers } from './markers.ts';
-import { type Route, rerouted } from './restrictions.ts';
-import { type Arm, armsAt, END_KEYS, type End, otherEnd } from './road-ends.ts';
-import { holdShapes, isSameShape, type Shapes, setFree, shapesNear, shapesOf } from './shapes.ts';
+import { type RestrictedPath, rerouted } from './restrictions.ts';
+import { armsAt, END_KEYS, type End, type NodeArm, otherEnd } from './road-ends.ts';
+import { holdShapes, isSameShape, type RoadAxes, setFree, shapesNear, shapesOf } from './shapes.ts';
 
 const SMOOTH_RAD = 1e-4;
 /** The keys of a road that a joined road takes from both, or that are compared in another form. */
 const OF_SHAPE_OR_END = /^(from|to|turns|lanes|via|arcs|fit|speed|access(For|Back)ward)/;
 
 /** Whether the other road points against the kept one. */
-const isOpposed = (kept: Arm, other: Arm) => kept.end === other.end;
+const isOpposed = (kept: NodeArm, other: NodeArm) => kept.end === other.end;
 
 function lanesToward(world: World, road: Road, end: End): number | undefined {
   const key = end === 'to' ? 'lanesForward' : 'lanesBackward';
@@ -25,7 +25,7 @@ function lanesToward(world: World, road: Road, end: End): number | undefined {
 }
 
 /** The via points of both roads, in the kept road's direction, with `middle` where the node was. */
-function joinedVia(kept: Arm, other: Arm, node: WorldNode, middle: Via[]): Via[] {
+function joinedVia(kept: NodeArm, other: NodeArm, node: WorldNode, middle: Via[]): Via[] {
   const given = other.road.via ?? [];
   const flipped = (via: Via) => (via.bankDeg ? { ...via, bankDeg: -via.bankDeg } : via);
   const others = isOpposed(kept, other) ? given.toReversed().map(flipped) : given;
@@ -36,7 +36,7 @@ function joinedVia(kept: Arm, other: Arm, node: WorldNode, middle: Via[]): Via[]
 }
 
 /** The kept road, run on to the other's far node, with the port, sign and turn lanes that stood there. */
-function merged(world: World, kept: Arm, other: Arm, via: Via[]): Road {
+function merged(world: World, kept: NodeArm, other: NodeArm, via: Via[]): Road {
   const far = otherEnd(other.end);
   const [mine, theirs] = [END_KEYS[kept.end], END_KEYS[far]];
   const hasSameLanes = lanesToward(world, kept.road, kept.end) === lanesToward(world, other.road, far);
@@ -52,7 +52,7 @@ function merged(world: World, kept: Arm, other: Arm, via: Via[]): Road {
 }
 
 /** The two shapes as one; none where they meet at a corner. */
-function joinedShape(shapes: Shapes, kept: Arm, other: Arm): Path | undefined {
+function joinedShape(shapes: RoadAxes, kept: NodeArm, other: NodeArm): Path | undefined {
   const mine = shapes.get(kept.id);
   const theirs = isOpposed(kept, other) ? shapes.get(other.id)?.reversed() : shapes.get(other.id);
   if (!mine || !theirs) return mine ?? theirs;
@@ -62,13 +62,13 @@ function joinedShape(shapes: Shapes, kept: Arm, other: Arm): Path | undefined {
     : undefined;
 }
 
-function overWhole({ roads, nodes }: Route, node: string, kept: Arm, other: Arm): Route[] {
+function overWhole({ roads, nodes }: RestrictedPath, node: string, kept: NodeArm, other: NodeArm): RestrictedPath[] {
   const turnsBack = nodes.some((at, i) => at === node && roads[i] === roads[i + 1]);
   const steps = roads.filter((_, i) => i === 0 || nodes[i - 1] !== node).map((id) => (id === other.id ? kept.id : id));
   return turnsBack || steps.length < 2 ? [] : [{ roads: steps, nodes: nodes.filter((at) => at !== node) }];
 }
 
-function armsToJoin(world: World, id: string): Arm[] {
+function armsToJoin(world: World, id: string): NodeArm[] {
   const arms = armsAt(world, id);
   if (arms.length !== 2 || arms[0].id === arms[1].id) {
     const cause = `Node ${quote(id)} does not join two roads, so it cannot be dissolved.`;
@@ -113,11 +113,11 @@ export function dissolveNode(world: World, id: string): World {
     arms.flatMap(({ road }) => [road.from, road.to]),
   );
   const shape = joinedShape(wanted, kept, other);
-  const concerns = ({ roads }: Route) => roads.includes(kept.id) || roads.includes(other.id);
+  const concerns = ({ roads }: RestrictedPath) => roads.includes(kept.id) || roads.includes(other.id);
   const rest = rerouted(world, withNodes(world, { [id]: undefined }), concerns, (route) =>
     overWhole(route, id, kept, other),
   );
-  const joined = (a: Arm, b: Arm, middle: Via[]) =>
+  const joined = (a: NodeArm, b: NodeArm, middle: Via[]) =>
     withRoads(rest, { [a.id]: merged(world, a, b, joinedVia(a, b, node, middle)), [b.id]: undefined });
 
   const withMarkers = (after: World) => keepMarkers(world, after, [kept.id, other.id], [kept.id]);

@@ -8,7 +8,7 @@ import { switchTerrain } from '../document/switch-terrain.ts';
 import { toCentimetres } from './shapes.ts';
 import { addThing, setProperty, setWorldValue } from './things.ts';
 
-type Spot = Point & { y: number };
+type GroundPoint = Point & { y: number };
 
 const hasNoGround = ({ terrain }: World) => !terrain || terrain.kind === 'none' || terrain.kind === 'banks';
 
@@ -28,7 +28,7 @@ const withGround = (world: World) => (hasNoGround(world) ? setTerrainKind(world,
 export const addCliff = (world: World, points: Point[], heightM: number) =>
   addThing(withGround(world), 'cliff', { points, heightM });
 
-export function addSpot(world: World, spot: Spot) {
+export function addSpot(world: World, spot: GroundPoint) {
   const shaped = world.terrain?.kind === 'flat' ? setTerrainKind(world, 'implied') : withGround(world);
   if (shaped.terrain?.kind === 'implied') return addThing(shaped, 'spot', spot);
   const cause = `Terrain of the kind "${shaped.terrain?.kind}" has heights of its own.`;

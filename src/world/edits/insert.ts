@@ -8,9 +8,9 @@ import type { World } from '../document/schema/world.ts';
 import type { Added } from './add.ts';
 import { checkedAround, freeId, roadOf, stemOf, tidied, withNodes } from './entries.ts';
 import { keepMarkers } from './markers.ts';
-import { type Route, rerouted } from './restrictions.ts';
+import { type RestrictedPath, rerouted } from './restrictions.ts';
 import { endedAt } from './road-ends.ts';
-import { holdShapes, type Shapes, shapesNear, stored } from './shapes.ts';
+import { holdShapes, type RoadAxes, shapesNear, stored } from './shapes.ts';
 
 const LEAST_HALF_M = 0.5;
 
@@ -35,7 +35,7 @@ function splitVia({ via = [] }: Road, path: Path, cutM: number, cut: Point): [Vi
 }
 
 /** A route over the two halves, in place of one over the whole road. */
-function overHalves({ roads, nodes }: Route, id: string, road: Road, secondId: string): Route[] {
+function overHalves({ roads, nodes }: RestrictedPath, id: string, road: Road, secondId: string): RestrictedPath[] {
   const choices = roads.map((step, i) => {
     if (step !== id) return [[step]];
     const node = nodes[Math.max(0, i - 1)];
@@ -47,7 +47,7 @@ function overHalves({ roads, nodes }: Route, id: string, road: Road, secondId: s
     .map((route) => ({ roads: route, nodes }));
 }
 
-export function shapeToCut(shapes: Shapes, id: string): Path {
+export function shapeToCut(shapes: RoadAxes, id: string): Path {
   const path = shapes.get(id);
   if (path && path.lengthM >= 2 * LEAST_HALF_M) return path;
   throw new InputError({
@@ -57,7 +57,7 @@ export function shapeToCut(shapes: Shapes, id: string): Path {
 }
 
 /** `insertNode`, for a caller that has the shapes already. */
-export function cutRoad(world: World, shapes: Shapes, id: string, cutM: number, nodeId?: string): Added {
+export function cutRoad(world: World, shapes: RoadAxes, id: string, cutM: number, nodeId?: string): Added {
   const [whole, path] = [roadOf(world, id), shapeToCut(shapes, id)];
   if (!(cutM >= LEAST_HALF_M && cutM <= path.lengthM - LEAST_HALF_M)) {
     const cause = `Road ${quote(id)} is ${path.lengthM.toFixed(1)} m long, and has no room for a node at ${cutM.toFixed(1)} m.`;

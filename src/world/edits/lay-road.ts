@@ -3,7 +3,7 @@ import { InputError } from '../../core/input/input-error.ts';
 import type { Road } from '../document/schema/road.ts';
 import type { World } from '../document/schema/world.ts';
 import { addNode, connectNodes, type RoadSettings } from './add.ts';
-import { type Crossing, crossingsOf } from './crossings.ts';
+import { crossingsOf, type RoadIntersection } from './crossings.ts';
 import { nodeOf, tidied, withNodes } from './entries.ts';
 import { followsTerrain } from './ground.ts';
 import { Cutter } from './join.ts';
@@ -92,7 +92,7 @@ export function layRoad(world: World, from: RoadEnd, to: RoadEnd, options: LayOp
   const lengthM = shapesOf(trial.world, [trial.road]).get(trial.road)?.lengthM ?? 1;
   const hasOwnHeight = isRaised || ends.some((id) => cutter.world.nodes[id].y !== undefined);
 
-  const meets = (crossed: Crossing) => {
+  const meets = (crossed: RoadIntersection) => {
     const other: Road = trial.world.roads[crossed.road];
     if (layerOf(other) !== layerOf(options.road ?? {})) return false;
     if (followsTerrain(world) && !hasOwnHeight) return true;

@@ -4,7 +4,7 @@ import { setFree, shapesOf } from './shapes.ts';
 import { checkedThing, pathOf, type Thing, type ThingKind, valueAt, withValue } from './things.ts';
 
 /** A corner of a thing. It may carry more keys, which every edit keeps. */
-export interface Corner extends Point {
+export interface ControlPoint extends Point {
   y?: number;
   bankDeg?: number;
   widthM?: number;
@@ -25,15 +25,15 @@ export const isLine = ({ kind }: Thing) => kind in LINE_KEYS;
 const cornersPath = (thing: Thing) => [...pathOf(thing), ...(LINE_KEYS[thing.kind] ?? [])];
 
 /** The points that a thing is made of: a road's via points, an area's outline, or the one place of a spot. */
-export function cornersOf(world: World, thing: Thing): Corner[] {
+export function cornersOf(world: World, thing: Thing): ControlPoint[] {
   const value = valueAt(world, cornersPath(thing));
   if (thing.kind === 'area') return (value as [number, number][]).map(([x, z]) => ({ x, z }));
-  if (isLine(thing)) return (value as Corner[] | undefined) ?? [];
-  return (value as Partial<Corner>).x === undefined ? [] : [value as Corner];
+  if (isLine(thing)) return (value as ControlPoint[] | undefined) ?? [];
+  return (value as Partial<ControlPoint>).x === undefined ? [] : [value as ControlPoint];
 }
 
 /** Puts corners in place of those that `cornersOf` gave, with no check. */
-export function withCorners(world: World, thing: Thing, corners: readonly Corner[]): World {
+export function withCorners(world: World, thing: Thing, corners: readonly ControlPoint[]): World {
   if (thing.kind === 'area')
     return withValue(
       world,
@@ -45,7 +45,7 @@ export function withCorners(world: World, thing: Thing, corners: readonly Corner
 }
 
 /** Gives a line other corners. A road that stores its exact arcs lets go of them, so that it follows. */
-export function setCorners(world: World, thing: Thing, corners: readonly Corner[]): World {
+export function setCorners(world: World, thing: Thing, corners: readonly ControlPoint[]): World {
   const road = thing.kind === 'road' ? world.roads[thing.id] : undefined;
   const freed = road?.arcs && setFree(road, shapesOf(world, [thing.id]).get(thing.id));
   return checkedThing(withCorners(freed ? withValue(world, pathOf(thing), freed) : world, thing, corners), thing);

@@ -6,7 +6,7 @@ import type { Added } from './add.ts';
 import { nodeOf, roadOf, tidied, withNodes, withRoads } from './entries.ts';
 import { cutRoad, shapeToCut } from './insert.ts';
 import { keepMarkers } from './markers.ts';
-import { type Route, rerouted } from './restrictions.ts';
+import { type RestrictedPath, rerouted } from './restrictions.ts';
 import { armsAt, END_KEYS, type End } from './road-ends.ts';
 import { shapesNear } from './shapes.ts';
 import { HOMES, idsOf, pathOf, type Thing, thingsOf, withValue } from './things.ts';
@@ -33,7 +33,7 @@ export function removeRoads(world: World, ids: readonly string[]): World {
   const rest = withRoads(world, Object.fromEntries(ids.map((id) => [id, undefined])));
   const undone = [...ends].filter((node) => armsAt(world, node).length > 2 && armsAt(rest, node).length <= 2);
   // Where there is no longer a choice, a ban would only leave traffic with nowhere to go.
-  const isVoid = ({ roads, nodes }: Route) =>
+  const isVoid = ({ roads, nodes }: RestrictedPath) =>
     roads.some((id) => ids.includes(id)) || nodes.every((node) => undone.includes(node));
   const routed = rerouted(world, undone.reduce(withoutJunction, rest), isVoid, () => []);
   return keepMarkers(world, routed, ids, []);
@@ -94,7 +94,7 @@ export function disconnectRoad(
   const rest = removeRoad(cut.world, road);
   const rename = (name: string) => (name === cut.road ? road : name);
   const roads = Object.fromEntries(Object.entries(rest.roads).map(([name, value]) => [rename(name), value]));
-  const renamed = (route: Route) => [{ ...route, roads: route.roads.map(rename) }];
+  const renamed = (route: RestrictedPath) => [{ ...route, roads: route.roads.map(rename) }];
   const routed = rerouted(rest, { ...rest, roads }, (route) => route.roads.includes(cut.road), renamed);
   return { world: keepMarkers(rest, routed, [cut.road], [road]), node: cut.node };
 }

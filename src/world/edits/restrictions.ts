@@ -3,12 +3,12 @@ import type { World } from '../document/schema/world.ts';
 import { tidied } from './entries.ts';
 
 /** The roads that a restriction names, in the order driven, and the node at which each is left for the next. */
-export interface Route {
+export interface RestrictedPath {
   roads: string[];
   nodes: string[];
 }
 
-function routeOf(world: World, { from, at, through = [], to }: Restriction): Route {
+function routeOf(world: World, { from, at, through = [], to }: Restriction): RestrictedPath {
   const nodes = [at];
   for (const id of through) {
     const road = world.roads[id];
@@ -24,8 +24,8 @@ function routeOf(world: World, { from, at, through = [], to }: Restriction): Rou
 export function rerouted(
   before: World,
   after: World,
-  concerns: (route: Route) => boolean,
-  reroute: (route: Route) => Route[],
+  concerns: (route: RestrictedPath) => boolean,
+  reroute: (route: RestrictedPath) => RestrictedPath[],
 ): World {
   if (!before.restrictions?.length) return after;
   const made = new Set<string>();

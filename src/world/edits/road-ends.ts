@@ -13,14 +13,14 @@ export const END_KEYS = {
 export const otherEnd = (end: End): End => (end === 'from' ? 'to' : 'from');
 
 /** A road's end at a node. A loop gives its node two. */
-export interface Arm {
+export interface NodeArm {
   id: string;
   road: Road;
   end: End;
 }
 
-export function armsAt({ roads }: World, node: string): Arm[] {
-  const arms: Arm[] = [];
+export function armsAt({ roads }: World, node: string): NodeArm[] {
+  const arms: NodeArm[] = [];
   for (const [id, road] of Object.entries(roads)) {
     if (road.from === node) arms.push({ id, road, end: 'from' });
     if (road.to === node) arms.push({ id, road, end: 'to' });

@@ -11,7 +11,7 @@ import { addNode, connectNodes } from './add.ts';
 import { nodeOf, tidied, withNodes, withRoads } from './entries.ts';
 import { keepMarkers } from './markers.ts';
 import { rerouted } from './restrictions.ts';
-import { type Arm, armsAt, endedAt } from './road-ends.ts';
+import { armsAt, endedAt, type NodeArm } from './road-ends.ts';
 import { setFree, shapesOf, toCentimetres } from './shapes.ts';
 
 const DEFAULT_RADIUS_M = 18;
@@ -41,8 +41,8 @@ function fittingRadiusM(outwards: Path[], centre: Point): number {
 }
 
 /** The ring is of the same kind as its chief arm. */
-function ringRoad(world: World, arms: Arm[]) {
-  const profileOf = ({ road }: Arm) => findProfile(world.profiles, road.profile);
+function ringRoad(world: World, arms: NodeArm[]) {
+  const profileOf = ({ road }: NodeArm) => findProfile(world.profiles, road.profile);
   const chief = arms.reduce((best, arm) =>
     (profileOf(arm)?.priority ?? 0) > (profileOf(best)?.priority ?? 0) ? arm : best,
   );

@@ -8,7 +8,7 @@ import type { World } from '../document/schema/world.ts';
 import { tidied, withNodes, withRoads } from './entries.ts';
 
 /** The axis of each road, by its id. */
-export type Shapes = Map<string, Path>;
+export type RoadAxes = Map<string, Path>;
 
 const SAME_SHAPE_M = 0.001;
 const STORED_STEPS = 1e6;
@@ -24,11 +24,11 @@ export const toCentimetres = ({ x, z }: Point): Point => ({
 });
 
 /** Of some roads, or of all. */
-export const shapesOf = (world: World, ids?: Iterable<string>): Shapes =>
+export const shapesOf = (world: World, ids?: Iterable<string>): RoadAxes =>
   new Map([...(ids ? planSome(world, ids) : planRoads(world))].map(([id, { path }]) => [id, path]));
 
 /** Of the roads that an edit at some nodes could bend. */
-export const shapesNear = (world: World, nodes: string[]): Shapes => shapesOf(world, roadsNear(world, nodes));
+export const shapesNear = (world: World, nodes: string[]): RoadAxes => shapesOf(world, roadsNear(world, nodes));
 
 export function isSameShape(a: Path, b: Path | undefined): boolean {
   if (!b || Math.abs(a.lengthM - b.lengthM) > SAME_SHAPE_M) return false;
@@ -69,7 +69,7 @@ function withShapesStored(world: World, shapes: [string, Path][]): World {
  * The world with `arcs` stored on as few roads as it takes to give each its wanted shape. A road takes its aim from its
  * neighbours, so those that were `edited` are held first, and the others only if that was not enough.
  */
-export function holdShapes(world: World, wanted: Shapes, edited: readonly string[]): World {
+export function holdShapes(world: World, wanted: RoadAxes, edited: readonly string[]): World {
   const shapes = shapesOf(world, wanted.keys());
   const isFree = (id: string) => !world.roads[id].arcs;
   const strays = [...wanted].filter(([id, path]) => isFree(id) && !isSameShape(path, shapes.get(id)));

@@ -6,7 +6,7 @@ export const GATE_WIDTH_M = 16;
 /** A gate is passed only within this height of it, so that a bridge over one does not count. */
 const GATE_REACH_M = 3.5;
 
-type Position = { x: number; y: number; z: number };
+type DriverPosition = { x: number; y: number; z: number };
 
 /** A marker as `markers.json` holds it. */
 export interface StoredMarker extends Omit<PlacedMarker, 'x' | 'y' | 'z' | 'headingRad'> {
@@ -91,7 +91,7 @@ export class CheckpointRoute {
   }
 
   /** Call it with the driver's position each step. Returns the checkpoint that this step passed, if any. */
-  update(position: Position): PlacedMarker | undefined {
+  update(position: DriverPosition): PlacedMarker | undefined {
     const { next } = this;
     const isPassed = next !== undefined && passesGate(next, this.#last, position);
     this.#moveTo(position);
@@ -110,14 +110,14 @@ export class CheckpointRoute {
     return this.checkpoints[index % this.checkpoints.length];
   }
 
-  #moveTo({ x, y, z }: Position): void {
+  #moveTo({ x, y, z }: DriverPosition): void {
     this.#last.x = x;
     this.#last.y = y;
     this.#last.z = z;
   }
 }
 
-function passesGate(gate: PlacedMarker, from: Position, to: Position): boolean {
+function passesGate(gate: PlacedMarker, from: DriverPosition, to: DriverPosition): boolean {
   const beforeM = aheadOf(gate, from);
   const afterM = aheadOf(gate, to);
   if (!(beforeM <= 0 && afterM > 0)) return false;

@@ -3,7 +3,7 @@ import { bearing, DEG, distance, type Point, shifted } from '../vector.ts';
 import { type Bend, Path } from './path.ts';
 
 /** A point to steer by, and the tightest bend allowed there. */
-export interface Corner extends Point {
+export interface SteeringPoint extends Point {
   minRadiusM: number;
 }
 
@@ -19,7 +19,7 @@ const SLACK_M = 0.02;
  * `cutM` of it. Corners that lie too close for their least radii are first eased apart; a knot that
  * cannot be eased has no fit.
  */
-export function fitPolyline(points: readonly Corner[], cutM: number): Path | undefined {
+export function fitPolyline(points: readonly SteeringPoint[], cutM: number): Path | undefined {
   const corners = easedCorners(points);
   if (!corners) return undefined;
   const legsM = tangentLegs(corners, cutM);
@@ -34,7 +34,7 @@ export function fitPolyline(points: readonly Corner[], cutM: number): Path | und
 }
 
 /** A scribble that cannot be eased loses its detail, a little more at each try. */
-function easedCorners(points: readonly Corner[]): Corner[] | undefined {
+function easedCorners(points: readonly SteeringPoint[]): SteeringPoint[] | undefined {
   for (const toleranceM of DETAIL_M) {
     const corners = simplify(points, toleranceM, distanceToSegment);
     const most = 2 * corners.length + 4;
@@ -46,16 +46,17 @@ function easedCorners(points: readonly Corner[]): Corner[] | undefined {
   return undefined;
 }
 
-const lengthOf = (corners: Corner[]) => distancesAlong(corners)[corners.length - 1];
+const lengthOf = (corners: SteeringPoint[]) => distancesAlong(corners)[corners.length - 1];
 
-const turnOf = (corners: Corner[], i: number) =>
+const turnOf = (corners: SteeringPoint[], i: number) =>
   i === 0 || i === corners.length - 1 ? 0 : turnAt(corners[i - 1], corners[i], corners[i + 1]);
 
 /** From a corner to where its tightest arc leaves the line. */
-const leastLegM = (corners: Corner[], i: number) => corners[i].minRadiusM * Math.tan(Math.abs(turnOf(corners, i)) / 2);
+const leastLegM = (corners: SteeringPoint[], i: number) =>
+  corners[i].minRadiusM * Math.tan(Math.abs(turnOf(corners, i)) / 2);
 
 /** One pass of making room for the tightest arcs; false when there was nothing to do. */
-function ease(corners: Corner[]): boolean {
+function ease(corners: SteeringPoint[]): boolean {
   let changed = false;
   for (let i = 1; i < corners.length - 1; i++) {
     const turnRad = turnOf(corners, i);
@@ -77,7 +78,7 @@ function ease(corners: Corner[]): boolean {
 }
 
 /** Two corners that turn the same way become one if that is gentle, and else move apart, as in a tight hairpin. */
-function widenBend(corners: Corner[], i: number, lackM: number): void {
+function widenBend(corners: SteeringPoint[], i: number, lackM: number): void {
   const [a, b] = [corners[i], corners[i + 1]];
   const [turnARad, turnBRad] = [turnOf(corners, i), turnOf(corners, i + 1)];
   if (Math.abs(turnARad + turnBRad) < 0.8 * SHARP_RAD) {
@@ -92,7 +93,7 @@ function widenBend(corners: Corner[], i: number, lackM: number): void {
 }
 
 /** The corners at the ends of a short segment slide away from it, each along its other segment. */
-function flattenJog(corners: Corner[], i: number, lackM: number): void {
+function flattenJog(corners: SteeringPoint[], i: number, lackM: number): void {
   const stepM = Math.min(lackM / 3 + SLACK_M, 1);
   for (const [index, toward] of [
     [i + 1, i + 2],
@@ -106,7 +107,7 @@ function flattenJog(corners: Corner[], i: number, lackM: number): void {
 }
 
 /** How much of the lines on either side each corner's arc takes. Neighbours share a line in proportion to their need. */
-function tangentLegs(corners: Corner[], cutM: number): number[] {
+function tangentLegs(corners: SteeringPoint[], cutM: number): number[] {
   const needsM = corners.map((_, i) => leastLegM(corners, i));
   const wishesM = needsM.map((needM, i) => Math.max(needM, cutM / Math.tan(Math.abs(turnOf(corners, i)) / 4)));
   const lineM = (i: number, other: number) => distance(corners[i], corners[other]);

@@ -1,4 +1,4 @@
-export interface Key {
+export interface CurveKnot {
   atM: number;
   value: number;
 }
@@ -7,7 +7,7 @@ export interface Key {
  * A smooth function through keys, sorted by distance, that never overshoots them (Fritsch and Butland's slopes).
  * It is level at its first and last keys, and beyond them.
  */
-export function monotoneCurve(keys: readonly Key[]): (atM: number) => number {
+export function monotoneCurve(keys: readonly CurveKnot[]): (atM: number) => number {
   const slopeAfter = (i: number) => (keys[i + 1].value - keys[i].value) / (keys[i + 1].atM - keys[i].atM || 1);
   const slopes = keys.map((_, i) => {
     if (i === 0 || i === keys.length - 1) return 0;

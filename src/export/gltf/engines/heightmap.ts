@@ -7,7 +7,7 @@ import {
 import type { BuiltWorld } from '../../../world/built/built-world.ts';
 import { ENGINES, type EngineName, placeIn } from './engines.ts';
 
-interface Terrain extends HeightmapFit {
+interface EngineTerrain extends HeightmapFit {
   /** The first is the default. */
   formats: ('png' | 'raw')[];
   allowedSizes?: number[];
@@ -17,7 +17,7 @@ const UNREAL_SIZES = [127, 253, 505, 1009, 2017, 4033, 8129];
 /** From black to white, in metres, at a landscape's Z scale of 100. Mid-grey lies at its location. */
 const UNREAL_RANGE_M = 512;
 
-const TERRAINS: Record<EngineName, Terrain> = {
+const TERRAINS: Record<EngineName, EngineTerrain> = {
   // Godot reads a 16-bit PNG as 8 bits.
   godot: { formats: ['raw'] },
   blender: { formats: ['png'] },

@@ -4,7 +4,7 @@ import { tag } from '../../../core/input/xml.ts';
 import { GENERATOR } from '../../../world/document/generator.ts';
 import { roundLengthM } from '../draw-footer.ts';
 import { label, px } from '../svg.ts';
-import { type View, viewOf } from '../view.ts';
+import { type MapView, viewOf } from '../view.ts';
 import { placed } from './draw-places.ts';
 import { lookOf, type Typeface, widthPx } from './lettering.ts';
 import { PARCHMENT, SEPIA, SERIF } from './look.ts';
@@ -21,7 +21,7 @@ const KEYS = { rows: 4, columnPx: 190, rowPx: 26, samplePx: 46 };
 export const COMPASS_REACH_PX = 78;
 
 /** A line of the legend. Its sample is drawn round the origin, at most 36 wide. */
-export interface Key {
+export interface LegendEntry {
   sample: string;
   text: string;
 }
@@ -29,7 +29,7 @@ export interface Key {
 export interface Caption {
   title: string;
   subtitle: string;
-  keys: Key[];
+  keys: LegendEntry[];
 }
 
 export const pageView = (sizeM: number, area: Box = boxOf([{ x: 0, z: 0 }], sizeM / 2)) => viewOf(area, PAGE_PX);
@@ -68,7 +68,7 @@ export function drawCompass(middle: Point): string {
 }
 
 /** A double rule, chequered in round lengths of the world's own coordinates. */
-function drawBorder({ widthPx: width, heightPx: height, minX, minZ, pxPerM }: View): string {
+function drawBorder({ widthPx: width, heightPx: height, minX, minZ, pxPerM }: MapView): string {
   const stepM = roundLengthM(PAGE_PX / 8 / pxPerM);
   const dashes = (leastM: number) => ({
     'stroke-dasharray': px(stepM * pxPerM),
@@ -85,7 +85,7 @@ function drawBorder({ widthPx: width, heightPx: height, minX, minZ, pxPerM }: Vi
   ].join('');
 }
 
-function drawScale({ pxPerM }: View): string {
+function drawScale({ pxPerM }: MapView): string {
   const barM = roundLengthM(LONGEST_BAR_PX / pxPerM);
   const barPx = px(barM * pxPerM);
   const text = barM >= 1000 ? `${barM / 1000} km` : `${barM} m`;
@@ -97,7 +97,7 @@ function drawScale({ pxPerM }: View): string {
 }
 
 /** The whole sheet: the plan in its border, over its title, scale and legend. */
-export function framed(view: View, sizePx: number, plan: string, { title, subtitle, keys }: Caption): string {
+export function framed(view: MapView, sizePx: number, plan: string, { title, subtitle, keys }: Caption): string {
   const { widthPx: width, heightPx: height } = view;
   const columns = Math.floor((PAGE_PX - TITLE_ROOM_PX) / KEYS.columnPx);
   const rows = Math.max(KEYS.rows, Math.ceil(keys.length / columns));

@@ -6,8 +6,8 @@ import { continueNaturalIsland, type NaturalUntil } from '../../../generate/isla
 import { islandOfTerrain } from '../../../generate/island/land/recipe.ts';
 import { siteOf } from '../../../generate/island/shapes.ts';
 import type { World } from '../../../world/document/schema/world.ts';
-import { DEFAULT_SIZE_PX, type View } from '../view.ts';
-import { COMPASS_REACH_PX, drawCompass, framed, type Key, pageView, swatch } from './draw-frame.ts';
+import { DEFAULT_SIZE_PX, type MapView } from '../view.ts';
+import { COMPASS_REACH_PX, drawCompass, framed, type LegendEntry, pageView, swatch } from './draw-frame.ts';
 import { letterFeatures, letterRealms, letterSettlements, PEAK_SIGN, peakDiscs } from './draw-labels.ts';
 import { coastData, contourStepM, drawRelief, drawWaters, reliefOf } from './draw-land.ts';
 import { checkLayer, layerOf } from './draw-layer.ts';
@@ -32,7 +32,7 @@ const SEA_MARGIN = 0.055;
 const SAMPLE = 'M-16 0H16';
 const { settlementSign, LANDMARK_SIGNS, AREA_COLORS, BUILT_UP } = places;
 
-const wallKeys = (): Key[] => [
+const wallKeys = (): LegendEntry[] => [
   { text: 'Capital', sample: settlementSign('capital') },
   { text: 'Town', sample: settlementSign('town') },
   { text: 'Village', sample: settlementSign('village') },
@@ -67,7 +67,7 @@ function landArea({ cells, rivers }: NaturalUntil<'rivers'>): Box {
 }
 
 /** The corner of the page that has the deepest sea, if any has only sea. */
-function compassPlace(view: View, surface: FieldMap): Point | undefined {
+function compassPlace(view: MapView, surface: FieldMap): Point | undefined {
   const inPx = COMPASS_REACH_PX + 24;
   const corners = [inPx, view.widthPx - inPx].flatMap((x) => [inPx, view.heightPx - inPx].map((z) => ({ x, z })));
   const highestY = ({ x, z }: Point) => {
@@ -79,7 +79,7 @@ function compassPlace(view: View, surface: FieldMap): Point | undefined {
   return corners.filter((corner) => highestY(corner) < 0).sort((a, b) => highestY(a) - highestY(b))[0];
 }
 
-function drawPlan(view: View, sizePx: number, island: NaturalUntil<'regions'>, world: World): string {
+function drawPlan(view: MapView, sizePx: number, island: NaturalUntil<'regions'>, world: World): string {
   const { cells, channels } = island;
   const relief = reliefOf(channels);
   const realms = realmsOf(island, world);

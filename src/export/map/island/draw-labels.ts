@@ -6,11 +6,11 @@ import type { Cells, Channel } from '../../../generate/island/land/island.ts';
 import { siteOf } from '../../../generate/island/shapes.ts';
 import { SETTLEMENT_KINDS, type SettlementKind } from '../../../world/document/schema/settlement.ts';
 import type { World } from '../../../world/document/schema/world.ts';
-import { shows, type View } from '../view.ts';
+import { type MapView, shows } from '../view.ts';
 import { LANDMARK_SIGNS, piersOf, placed, SIGN_REACH_PX } from './draw-places.ts';
 import type { NamedRealms } from './draw-realms.ts';
 import type { Features } from './features.ts';
-import { Lettering, type Spot, type Typeface, widthPx } from './lettering.ts';
+import { type LabelCandidate, Lettering, type Typeface, widthPx } from './lettering.ts';
 import { categoryColor, darker, SEPIA, WATER_INK } from './look.ts';
 import { filled, onPage } from './shapes.ts';
 
@@ -30,16 +30,19 @@ const LINE_STEP_PX = 4;
 const SMALL_SIGN_PX = 5;
 export const PEAK_SIGN = 'M0-5 5 4H-5z';
 
-const placeOf = (view: View, { x, z }: Point) => ({ x: view.minX + x / view.pxPerM, z: view.minZ + z / view.pxPerM });
+const placeOf = (view: MapView, { x, z }: Point) => ({
+  x: view.minX + x / view.pxPerM,
+  z: view.minZ + z / view.pxPerM,
+});
 
-function strayCost(view: View, spot: Point, lengthPx: number, isHome: (place: Point) => boolean): number {
+function strayCost(view: MapView, spot: Point, lengthPx: number, isHome: (place: Point) => boolean): number {
   const strays = [-0.5, -0.25, 0, 0.25, 0.5].filter(
     (t) => !isHome(placeOf(view, { ...spot, x: spot.x + t * lengthPx })),
   );
   return STRAYING * strays.length;
 }
 
-function pointsAlong(view: View, line: readonly Point[]): Point[] {
+function pointsAlong(view: MapView, line: readonly Point[]): Point[] {
   return line.slice(1).flatMap((to, i) => {
     if (!shows(view, to.x, to.z)) return [];
     const count = Math.min(view.widthPx, Math.ceil((distance(line[i], to) * view.pxPerM) / LINE_STEP_PX));
@@ -49,7 +52,7 @@ function pointsAlong(view: View, line: readonly Point[]): Point[] {
 
 /** Lettering that has the names of a world's settlements, and keeps clear of their signs, of `discs` and of `lines`. */
 export function letterSettlements(
-  view: View,
+  view: MapView,
   world: World,
   lines: Point[][],
   discs: [Point, number][] = [],
@@ -74,7 +77,7 @@ export function letterSettlements(
 }
 
 /** Each realm's name, deep inside it and as large as fits. */
-export function letterRealms(lettering: Lettering, view: View, cells: Cells, { names, realm }: NamedRealms): void {
+export function letterRealms(lettering: Lettering, view: MapView, cells: Cells, { names, realm }: NamedRealms): void {
   const rims = cellsWhere(cells, (cell) => neighboursOf(cells, cell).some((next) => realm[next] !== realm[cell]));
   const depthsM = walkCells(cells, rims).cost;
   names.forEach((name, id) => {
@@ -101,7 +104,7 @@ export function letterRealms(lettering: Lettering, view: View, cells: Cells, { n
 }
 
 /** Along either bank, where the river is as straight as the label. */
-function spotsAlong(view: View, { points }: Channel, lengthPx: number): Spot[] {
+function spotsAlong(view: MapView, { points }: Channel, lengthPx: number): LabelCandidate[] {
   const line = points.map((point) => onPage(view, point));
   return line.flatMap((from, i) => {
     const to = i % 3 === 0 && line.slice(i).find((point) => distance(from, point) >= lengthPx);
@@ -116,14 +119,14 @@ function spotsAlong(view: View, { points }: Channel, lengthPx: number): Spot[] {
 }
 
 /** On a grid round a place, the nearer the better. */
-const spotsRound = ({ x, z }: Point, reachPx: number): Required<Omit<Spot, 'turnRad'>>[] =>
+const spotsRound = ({ x, z }: Point, reachPx: number): Required<Omit<LabelCandidate, 'turnRad'>>[] =>
   Array.from({ length: 121 }, (_, i) => {
     const spot = { x: x + (((i % 11) - 5) * reachPx) / 5, z: z + ((Math.floor(i / 11) - 5) * reachPx) / 8 };
     return { ...spot, cost: distance(spot, { x, z }) / 5 };
   });
 
 /** Names what has room for its name, and returns the signs of the peaks. */
-export function letterFeatures(lettering: Lettering, view: View, features: Features, surface: FieldMap): string {
+export function letterFeatures(lettering: Lettering, view: MapView, features: Features, surface: FieldMap): string {
   const isShown = ({ x, z }: Point) => shows(view, x, z);
   let signs = '';
   for (const peak of features.peaks.filter(isShown)) {
@@ -147,5 +150,5 @@ export function letterFeatures(lettering: Lettering, view: View, features: Featu
   return signs;
 }
 
-export const peakDiscs = (view: View, { peaks }: Features) =>
+export const peakDiscs = (view: MapView, { peaks }: Features) =>
   peaks.map((peak): [Point, number] => [onPage(view, peak), SMALL_SIGN_PX]);

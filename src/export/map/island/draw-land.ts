@@ -11,7 +11,7 @@ import {
 } from '../../../generate/island/land/field-map.ts';
 import type { Channel, Channels } from '../../../generate/island/land/island.ts';
 import { roundLengthM } from '../draw-footer.ts';
-import type { View } from '../view.ts';
+import type { MapView } from '../view.ts';
 import { colorsOf, FRESH_WATER, LAND_SCALE, SEA_SCALE, WATER_INK } from './look.ts';
 import { drawRaster } from './raster.ts';
 import { filled, linesData, stroked } from './shapes.ts';
@@ -43,7 +43,7 @@ export function heightColors(topY: number): (y: number) => number[] {
 }
 
 /** Shaded relief, with contours on land and ripples at sea. */
-export function drawRelief(view: View, sizePx: number, surface: FieldMap): string {
+export function drawRelief(view: MapView, sizePx: number, surface: FieldMap): string {
   const topY = highestOf(surface);
   const colorFor = heightColors(topY);
   const heightAt = (x: number, z: number) => {
@@ -67,7 +67,7 @@ export function drawRelief(view: View, sizePx: number, surface: FieldMap): strin
 }
 
 /** The outline of a river between its banks. Its width goes with the root of its flow. */
-function outlineOf(view: View, { points }: Channel): Point[] {
+function outlineOf(view: MapView, { points }: Channel): Point[] {
   const bank = (side: number) =>
     points.map(({ x, z, widthM }, i) => {
       const [before, after] = [points[Math.max(0, i - 1)], points[Math.min(points.length - 1, i + 1)]];
@@ -79,7 +79,7 @@ function outlineOf(view: View, { points }: Channel): Point[] {
   return [...bank(1), ...bank(-1).reverse()];
 }
 
-export const coastData = (view: View, surface: FieldMap) => linesData(view, contoursOf(surface, 0), 'z');
+export const coastData = (view: MapView, surface: FieldMap) => linesData(view, contoursOf(surface, 0), 'z');
 
 export const drawCoast = (coast: string) => stroked(coast, WATER_INK, 1.2, { class: 'coast' });
 
@@ -89,7 +89,7 @@ export const inside = (id: string, outline: string, markup: string) =>
   tag('g', { 'clip-path': `url(#${id})` }, markup);
 
 /** The coast, and the rivers and lakes inside one line. */
-export function drawWaters(view: View, { rivers, surface, stillY }: Channels, coast: string): string {
+export function drawWaters(view: MapView, { rivers, surface, stillY }: Channels, coast: string): string {
   const depths = { ...surface, values: stillY.values.map((y, at) => (y > 0 ? y - surface.values[at] : -1)) };
   const lakes = linesData(view, contoursOf(depths, 0), 'z');
   const outlines = rivers.map((river) => outlineOf(view, river));

@@ -11,7 +11,7 @@ import type { NaturalIsland } from '../../../generate/island/land/island.ts';
 import { ISLAND_LAYERS, type IslandLayer } from '../../../generate/island/land/layers.ts';
 import { NATURAL_STEPS } from '../../../generate/island/land/natural-island.ts';
 import type { World } from '../../../world/document/schema/world.ts';
-import type { View } from '../view.ts';
+import type { MapView } from '../view.ts';
 import { pageView, svgOf } from './draw-frame.ts';
 import { coastData, drawCoast, drawWaters, heightColors, reliefOf } from './draw-land.ts';
 import { bytesOf, CATEGORIES, categoryColor, colorsOf, DATA_SCALE, hexOf, REGION_COLORS } from './look.ts';
@@ -100,7 +100,7 @@ function groundOf(
   return mapOfCells(cells, filledY, GROUND_SIDE);
 }
 
-function drawData(view: View, sizePx: number, layer: IslandLayer, island: NaturalIsland) {
+function drawData(view: MapView, sizePx: number, layer: IslandLayer, island: NaturalIsland) {
   const map = layer.map?.(island);
   const values = map?.values ?? layer.values(island);
   const { colorFor, legend } =
@@ -125,7 +125,7 @@ function drawData(view: View, sizePx: number, layer: IslandLayer, island: Natura
 }
 
 /** One layer's markup for a view, and its legend. */
-export function layerOf(view: View, sizePx: number, island: PartIsland, name: string, world?: World) {
+export function layerOf(view: MapView, sizePx: number, island: PartIsland, name: string, world?: World) {
   checkLayer(name);
   const data = ISLAND_LAYERS.find((layer) => layer.name === name);
   const needed = data?.step ?? 'channels';

@@ -7,7 +7,7 @@ import type { Area } from '../../../world/document/schema/land-use.ts';
 import type { DistrictKind, LandmarkKind, SettlementKind } from '../../../world/document/schema/settlement.ts';
 import type { World } from '../../../world/document/schema/world.ts';
 import { px } from '../svg.ts';
-import type { View } from '../view.ts';
+import type { MapView } from '../view.ts';
 import { FRESH_WATER, SEPIA } from './look.ts';
 import { filled, linesData, loopOf, onPage, stroked } from './shapes.ts';
 
@@ -59,7 +59,7 @@ export const drawTrees = (d: string) =>
   filled(d, '#86ad68', { stroke: '#44683a', 'stroke-width': 0.6, 'fill-opacity': 0.8, 'stroke-opacity': 0.8 });
 
 /** Trees on a jittered grid of the page, so that their number does not depend on the size of the woods. */
-function treesIn(view: View, loops: Point[][]): string {
+function treesIn(view: MapView, loops: Point[][]): string {
   const region = loops.map((loop) => loop.map((point) => onPage(view, point)));
   const { minX, minZ, maxX, maxZ } = boxOf(region[0]);
   const holds = region.map((loop) => containing([loop]));
@@ -76,7 +76,7 @@ function treesIn(view: View, loops: Point[][]): string {
 }
 
 /** Forests and fields. */
-export function drawAreas(view: View, { areas = {} }: World): string {
+export function drawAreas(view: MapView, { areas = {} }: World): string {
   const shapes = Object.values(areas).map(({ kind, crop, outline, holes = [] }) => {
     const color = AREA_COLORS[crop ?? kind];
     const loops = [outline, ...holes].map(loopOf);
@@ -89,7 +89,11 @@ export function drawAreas(view: View, { areas = {} }: World): string {
 }
 
 /** The districts for which `colorOf` has a colour. */
-export function drawDistricts(view: View, world: World, colorOf: (kind: DistrictKind) => string | undefined): string {
+export function drawDistricts(
+  view: MapView,
+  world: World,
+  colorOf: (kind: DistrictKind) => string | undefined,
+): string {
   const districts = Object.values(world.settlements ?? {}).flatMap(({ districts = [] }) => districts);
   const shapes = districts.reverse().map(({ kind, outline }) => {
     const color = colorOf(kind);
@@ -103,7 +107,7 @@ export const piersOf = ({ landmarks = {} }: World): Point[][] =>
     kind === 'pier' ? [[{ x, z }, shifted({ x, z, headingRad: headingDeg * DEG }, lengthM, 0)]] : [],
   );
 
-export function drawLandmarks(view: View, world: World): string {
+export function drawLandmarks(view: MapView, world: World): string {
   const piers = stroked(linesData(view, piersOf(world)), SEPIA, 2);
   const signs = Object.values(world.landmarks ?? {}).map(({ kind, x, z }) => {
     const sign = LANDMARK_SIGNS[kind];
@@ -112,7 +116,7 @@ export function drawLandmarks(view: View, world: World): string {
   return tag('g', { class: 'landmarks' }, piers + signs.join(''));
 }
 
-export const drawSettlements = (view: View, { settlements = {} }: World) =>
+export const drawSettlements = (view: MapView, { settlements = {} }: World) =>
   Object.values(settlements)
     .map((settlement) => placed(onPage(view, settlement), settlementSign(settlement.kind)))
     .join('');

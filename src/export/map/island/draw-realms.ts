@@ -9,7 +9,7 @@ import { continueNaturalIsland, type NaturalUntil } from '../../../generate/isla
 import { growRealms } from '../../../generate/island/land/realms.ts';
 import { MOST_REALMS } from '../../../world/document/schema/island.ts';
 import type { World } from '../../../world/document/schema/world.ts';
-import type { View } from '../view.ts';
+import type { MapView } from '../view.ts';
 import { inside } from './draw-land.ts';
 import { categoryColor } from './look.ts';
 import { filled, linesData, stroked } from './shapes.ts';
@@ -55,7 +55,7 @@ function rounded(loop: Point[]): Point[] {
 
 /** A wash of each realm's colour on the land inside `coast`, which deepens toward its borders. */
 export function drawRealms(
-  view: View,
+  view: MapView,
   { cells }: Pick<NaturalIsland, 'cells'>,
   { all, realm }: Realms,
   coast: string,

@@ -3,11 +3,11 @@ import { lineOf } from '../../../generate/island/shapes.ts';
 import type { RoadClass } from '../../../generate/island/types.ts';
 import { planRoads } from '../../../roads/alignment/plan-roads.ts';
 import type { World } from '../../../world/document/schema/world.ts';
-import type { View } from '../view.ts';
+import type { MapView } from '../view.ts';
 import { SEPIA } from './look.ts';
 import { linesData, stroked } from './shapes.ts';
 
-export interface Way {
+export interface MapRoad {
   roadClass: RoadClass;
   structure?: 'bridge' | 'tunnel';
   line: Point[];
@@ -28,7 +28,7 @@ const CLASS_WORDS: [RegExp, RoadClass][] = [
 ];
 
 /** A world's roads, each classed by a word in the name of its profile. */
-export function waysOf(world: World): Way[] {
+export function waysOf(world: World): MapRoad[] {
   return [...planRoads(world)].map(([id, { path }]) => {
     const { profile = '', structure } = world.roads[id];
     const roadClass = CLASS_WORDS.find(([words]) => words.test(profile))?.[1] ?? 'road';
@@ -36,7 +36,7 @@ export function waysOf(world: World): Way[] {
   });
 }
 
-function strokesOf(roadClass: RoadClass, d: string, structure?: Way['structure']) {
+function strokesOf(roadClass: RoadClass, d: string, structure?: MapRoad['structure']) {
   const { color, widthPx, dashes } = WAY_LOOKS[roadClass];
   const isCased = !dashes || structure === 'bridge';
   const casingPx = widthPx + CASING_PX * (structure === 'bridge' ? 3 : 1);
@@ -55,7 +55,7 @@ function strokesOf(roadClass: RoadClass, d: string, structure?: Way['structure']
 /** A stretch of one class along this path data, for a legend. */
 export const waySample = (roadClass: RoadClass, d: string) => Object.values(strokesOf(roadClass, d)).join('');
 
-export function drawWays(view: View, ways: readonly Way[]): string {
+export function drawWays(view: MapView, ways: readonly MapRoad[]): string {
   const strokes = (Object.keys(WAY_LOOKS) as RoadClass[]).flatMap((roadClass) =>
     (['tunnel', undefined, 'bridge'] as const).map((structure) => {
       const own = ways.filter((way) => way.roadClass === roadClass && way.structure === structure);

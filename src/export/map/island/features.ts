@@ -4,7 +4,7 @@ import { islandGround } from '../../../generate/island/land/ground/island-ground
 import type { Channel, Realms } from '../../../generate/island/land/island.ts';
 import type { NaturalUntil } from '../../../generate/island/land/natural-island.ts';
 import { mainlandOf } from '../../../generate/island/land/regions.ts';
-import { type Feature, Namer } from '../../../generate/island/names.ts';
+import { Namer, type Namesake } from '../../../generate/island/names.ts';
 import { siteOf } from '../../../generate/island/shapes.ts';
 import type { World } from '../../../world/document/schema/world.ts';
 
@@ -46,13 +46,13 @@ export function featuresOf(
   const { cells, regions, channels, settings } = island;
   const namer = new Namer(settings.seed);
   const taken = new Set(Object.values(settlements).map(({ name }) => name));
-  function nameAt(cell: number, feature: Feature): string {
+  function nameAt(cell: number, feature: Namesake): string {
     const awayM = all.map(({ capital }) => distance(siteOf(cells, capital), siteOf(cells, cell)));
     const nearest = Math.max(0, awayM.indexOf(Math.min(...awayM)));
     const name = namer.name(realm[cell] < 0 ? nearest : realm[cell], feature);
     return taken.has(name) ? nameAt(cell, feature) : name;
   }
-  const named = (kind: string, feature: Feature, title: (name: string) => string, leastM2 = 0) =>
+  const named = (kind: string, feature: Namesake, title: (name: string) => string, leastM2 = 0) =>
     regions.all
       .filter((region) => region.kind === kind && region !== mainlandOf(regions) && region.areaM2 > leastM2)
       .sort((a, b) => b.areaM2 - a.areaM2)

@@ -3,7 +3,7 @@ import { type Box, boxesMeet, boxOf, inBox } from '../../../core/geometry/loops.
 import { DEG, type Point } from '../../../core/geometry/vector.ts';
 import type { Attributes } from '../../../core/input/xml.ts';
 import { label, px } from '../svg.ts';
-import type { View } from '../view.ts';
+import type { MapView } from '../view.ts';
 import { PARCHMENT } from './look.ts';
 
 export interface Typeface {
@@ -15,7 +15,7 @@ export interface Typeface {
 }
 
 /** Where the middle of a label might stand on the page. */
-export interface Spot extends Point {
+export interface LabelCandidate extends Point {
   turnRad?: number;
   /** In covered points of roads and rivers. */
   cost?: number;
@@ -60,7 +60,7 @@ export const lookOf = ({ sizePx, color, style, spacingPx }: Typeface): Attribute
 });
 
 /** Boxes that cover a label: one if it is level, or else a chain. */
-function boxesOf({ x, z, turnRad = 0 }: Spot, lengthPx: number, heightPx: number): Box[] {
+function boxesOf({ x, z, turnRad = 0 }: LabelCandidate, lengthPx: number, heightPx: number): Box[] {
   const [east, south] = [Math.cos(turnRad), Math.sin(turnRad)];
   const count = turnRad === 0 ? 1 : Math.ceil(lengthPx / heightPx);
   return Array.from({ length: count }, (_, i) => {
@@ -83,7 +83,7 @@ export class Lettering {
   #markup = '';
 
   /** `linePoints` lie along what labels had better not cover. */
-  constructor({ widthPx, heightPx }: View, linePoints: Point[]) {
+  constructor({ widthPx, heightPx }: MapView, linePoints: Point[]) {
     this.#page = grown({ minX: 0, minZ: 0, maxX: widthPx, maxZ: heightPx }, -EDGE_PX);
     this.#lines = new BoxIndex(linePoints, (point) => boxOf([point]));
   }
@@ -93,9 +93,9 @@ export class Lettering {
   }
 
   /** At the cheapest spot that is free. False if none is, and the label is left out. */
-  write(text: string, typeface: Typeface, spots: readonly Spot[]): boolean {
+  write(text: string, typeface: Typeface, spots: readonly LabelCandidate[]): boolean {
     const lengthPx = widthPx(text, typeface);
-    let best: { spot: Spot; boxes: Box[]; cost: number } | undefined;
+    let best: { spot: LabelCandidate; boxes: Box[]; cost: number } | undefined;
     for (const spot of spots) {
       const boxes = boxesOf(spot, lengthPx, HEIGHT_EM * typeface.sizePx);
       if (!boxes.every((box) => this.#isFree(box))) continue;

@@ -1,7 +1,7 @@
 import { clamp, length2 } from '../../../core/geometry/vector.ts';
 import { imageOf } from '../image.ts';
 import { lightOn } from '../light.ts';
-import { type View, viewOf } from '../view.ts';
+import { type MapView, viewOf } from '../view.ts';
 
 const MOST_SIDE_PX = 3200;
 /** Slopes are lit as if they were this much steeper, so that lowland hills show. */
@@ -20,7 +20,7 @@ export interface RasterSource {
 }
 
 /** A shaded picture that fills the view, with `sizePx` pixels on its longer side. The sea is not shaded. */
-export function drawRaster(shown: View, sizePx: number, { heightAt, colorAt, shading }: RasterSource): string {
+export function drawRaster(shown: MapView, sizePx: number, { heightAt, colorAt, shading }: RasterSource): string {
   const view = viewOf(shown, Math.min(sizePx, MOST_SIDE_PX));
   const { widthPx, heightPx, minX, minZ } = view;
   const stepM = 1 / view.pxPerM;

@@ -5,13 +5,13 @@ import type { Point } from '../../../core/geometry/vector.ts';
 import { type Attributes, tag } from '../../../core/input/xml.ts';
 import type { Outline } from '../../../world/document/schema/land-use.ts';
 import { pathData } from '../svg.ts';
-import { columnOf, rowOf, type View } from '../view.ts';
+import { columnOf, type MapView, rowOf } from '../view.ts';
 
 const STRAY_PX = 0.15;
 /** Wider than any stroke, so that no cut shows. */
 const BLEED_PX = 30;
 
-export const onPage = (view: View, { x, z }: Point): Point => ({ x: columnOf(view, x), z: rowOf(view, z) });
+export const onPage = (view: MapView, { x, z }: Point): Point => ({ x: columnOf(view, x), z: rowOf(view, z) });
 
 export const loopOf = (outline: Outline): Point[] => outline.map(([x, z]) => ({ x, z }));
 
@@ -27,7 +27,7 @@ function stretchesIn(box: Box, line: readonly Point[]): Point[][] {
 }
 
 /** Path data for lines in metres. What is far off the page is cut away: the PNG's renderer aborts on such a layer. */
-export function linesData(view: View, lines: readonly Point[][], closing: '' | 'z' = ''): string {
+export function linesData(view: MapView, lines: readonly Point[][], closing: '' | 'z' = ''): string {
   const box = grown(view, BLEED_PX / view.pxPerM);
   const planOf = (line: readonly Point[]) =>
     simplify(line, STRAY_PX / view.pxPerM, distanceToSegment).flatMap(({ x, z }) => [x, z]);

@@ -1,7 +1,7 @@
 import type { IslandStep } from '../../../generate/island/generate-island.ts';
 import type { Channels } from '../../../generate/island/land/island.ts';
 import type { World } from '../../../world/document/schema/world.ts';
-import type { View } from '../view.ts';
+import type { MapView } from '../view.ts';
 import { letterSettlements } from './draw-labels.ts';
 import { coastData, drawRelief, drawWaters, reliefOf } from './draw-land.ts';
 import {
@@ -22,13 +22,13 @@ interface WorldLayer {
   title: string;
   step: IslandStep;
   legend: Legend;
-  draw(view: View, sizePx: number, channels: Channels, world: World): string;
+  draw(view: MapView, sizePx: number, channels: Channels, world: World): string;
 }
 
 const legendOf = (colors: Record<string, string>): Legend =>
   Object.entries(colors).map(([text, color]) => ({ text, color }));
 
-type Drawing = (view: View, world: World) => string;
+type Drawing = (view: MapView, world: World) => string;
 
 /** The relief, then what lies on the ground, the waters, and what stands over them. */
 const layer = (step: IslandStep, title: string, legend: Legend, over: Drawing, ground?: Drawing): WorldLayer => ({

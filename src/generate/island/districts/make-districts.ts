@@ -2,7 +2,7 @@ import { CHURCH_M } from '../../../scenery/blocks/landmarks/church.ts';
 import { MARKET_SIDE_M } from '../../../scenery/blocks/landmarks/market.ts';
 import type { Landmark, SettlementKind } from '../../../world/document/schema/settlement.ts';
 import { Engineer } from '../roads/engineer.ts';
-import { Network } from '../roads/network.ts';
+import { LaidNetwork } from '../roads/network.ts';
 import { siteOf } from '../shapes.ts';
 import type { Districts } from '../types.ts';
 import { layDocks } from './docks.ts';
@@ -22,7 +22,7 @@ const LOT_DEPTH_M = 42;
 /** Places each settlement's districts, the choosiest first, and then lays its streets. */
 export function makeDistricts(island: RoadedIsland, scores: DistrictScores = {}): Districts {
   const { cells, marks, settlements, settings } = island;
-  const engineer = new Engineer(island, new Network(island.roads));
+  const engineer = new Engineer(island, new LaidNetwork(island.roads));
   const zoning = new Zoning(island, scores);
   const landmarks: Record<string, Landmark> = {};
 

@@ -2,8 +2,8 @@ import { boxOf } from '../../../core/geometry/loops.ts';
 import { distance, type Point } from '../../../core/geometry/vector.ts';
 import type { RouteEnd } from '../../routing/types.ts';
 import type { Engineer } from '../roads/engineer.ts';
-import type { Way } from '../roads/network.ts';
-import { type Port, portsNear } from '../roads/ports.ts';
+import type { LaidRoad } from '../roads/network.ts';
+import { portsNear, type RoadExit } from '../roads/ports.ts';
 
 const FARTHEST_M = 800;
 const PORTS = { withinM: 160, tries: 2 };
@@ -15,12 +15,12 @@ const MARGIN_M = 110;
 const END_ROOM_M = 34;
 
 /** A street from the nearest road to one of some dead ends near `aim`. */
-export function laySpur(engineer: Engineer, aim: Point, ends: RouteEnd[]): Way | undefined {
+export function laySpur(engineer: Engineer, aim: Point, ends: RouteEnd[]): LaidRoad | undefined {
   const { network, ground } = engineer;
   const nearest = network.nearest(aim, FARTHEST_M);
   const to = ends.filter(({ x, z }) => network.distanceAt(x, z, END_ROOM_M) >= END_ROOM_M);
   if (!nearest) return undefined;
-  const mayReach = (port: Port, end: RouteEnd) =>
+  const mayReach = (port: RoadExit, end: RouteEnd) =>
     distance(port, end) > SHORTEST_M &&
     Math.abs((end.y ?? ground.heightAt(end.x, end.z)) - port.y) < STEEPEST * distance(port, end);
   const ports = portsNear(network, ground, nearest, PORTS.withinM, aim).filter((port) =>

@@ -5,11 +5,11 @@ import { hashOf, Random } from '../../../core/random/random.ts';
 import type { DistrictKind } from '../../../world/document/schema/settlement.ts';
 import { routeHeightAt } from '../../routing/alignment.ts';
 import { growStreets } from '../../streets/grow.ts';
-import { armRad, type Corner, type Street, StreetPlan } from '../../streets/street-plan.ts';
+import { armRad, type PlannedStreet, type StreetNode, StreetPlan } from '../../streets/street-plan.ts';
 import { tidyStreets } from '../../streets/tidy.ts';
 import { CLASS_LIMITS } from '../roads/classes.ts';
 import type { Engineer } from '../roads/engineer.ts';
-import type { Junction, Network, Station } from '../roads/network.ts';
+import type { LaidJunction, LaidNetwork, RoadStation } from '../roads/network.ts';
 import { liesWell } from '../roads/ports.ts';
 import type { Settlement } from '../types.ts';
 import { ROADSIDE_M } from './plots.ts';
@@ -27,10 +27,10 @@ const PRUNED = 0.6;
 const HEIGHT_STEP_M = 10;
 const BEND = { sizeM: 260, curvature: 1 / 130 };
 
-const isNew = ({ line }: Street) => line.kind === 'street';
-const isFixed = (street: Street) => !isNew(street);
+const isNew = ({ line }: PlannedStreet) => line.kind === 'street';
+const isFixed = (street: PlannedStreet) => !isNew(street);
 
-function takesStreets({ ground }: Engineer, station: Station): boolean {
+function takesStreets({ ground }: Engineer, station: RoadStation): boolean {
   const stepM = routeHeightAt(station.way, station.alongM) - ground.heightAt(station.x, station.z);
   return liesWell(station) && Math.abs(stepM) < MOST_STEP_M;
 }
@@ -55,24 +55,24 @@ function suitsStreet(engineer: Engineer, pose: Pose): boolean {
   return !road || takesStreets(engineer, road);
 }
 
-function planOf(network: Network): StreetPlan {
+function planOf(network: LaidNetwork): StreetPlan {
   const plan = new StreetPlan();
   const { nodes, roads } = network.finish();
-  const corners = nodes.map(({ x, z }): Corner => ({ x, z, streets: [] }));
+  const corners = nodes.map(({ x, z }): StreetNode => ({ x, z, streets: [] }));
   for (const { path, from, to } of roads) plan.add(path, { kind: 'road' }, corners[from], corners[to]);
   return plan;
 }
 
 /** The place on the network of a corner that lies on a road. */
-function stationOf(network: Network, corner: Point): Station {
-  const { way, alongM } = network.nearest(corner, MEETING_M) as Station;
+function stationOf(network: LaidNetwork, corner: Point): RoadStation {
+  const { way, alongM } = network.nearest(corner, MEETING_M) as RoadStation;
   const fromM = Math.max(0, alongM - MEETING_M);
   const exactM = fromM + way.path.slice(fromM, Math.min(way.path.lengthM, alongM + MEETING_M)).nearest(corner);
   return { x: corner.x, z: corner.z, way, alongM: exactM };
 }
 
 /** A new street at a corner that would be a kink, or a junction on an unfit stretch of road. */
-function misfitAt(engineer: Engineer, corner: Corner): Street | undefined {
+function misfitAt(engineer: Engineer, corner: StreetNode): PlannedStreet | undefined {
   const { streets } = corner;
   const [shortest] = streets.filter(isNew).sort((a, b) => a.path.lengthM - b.path.lengthM);
   if (!shortest) return undefined;
@@ -85,7 +85,7 @@ function misfitAt(engineer: Engineer, corner: Corner): Street | undefined {
 
 function tidy(engineer: Engineer, plan: StreetPlan, random: Random): void {
   // Where dead ends go, the streets at the edge of town become loops and crescents.
-  const keptM = ({ from, to }: Street) =>
+  const keptM = ({ from, to }: PlannedStreet) =>
     [from, to].every(({ streets }) => streets.length !== 3) && random.chance(PRUNED) ? 0 : Infinity;
   tidyStreets(plan, { keptM, isFixed });
   for (let count = Infinity; plan.streets.length < count; ) {
@@ -99,7 +99,7 @@ function tidy(engineer: Engineer, plan: StreetPlan, random: Random): void {
 }
 
 /** The ground's, tilted to meet the ends. */
-function heightsAlong({ ground }: Engineer, path: Path, from: Junction, to: Junction): number[] {
+function heightsAlong({ ground }: Engineer, path: Path, from: LaidJunction, to: LaidJunction): number[] {
   const steps = Math.ceil(path.lengthM / HEIGHT_STEP_M);
   const heights = Array.from({ length: steps + 1 }, (_, step) => {
     const { x, z } = path.at((path.lengthM * step) / steps);
@@ -113,14 +113,14 @@ function addToNetwork(engineer: Engineer, plan: StreetPlan): void {
   const { network, ground } = engineer;
   const onRoads = plan.corners.filter(({ streets }) => streets.some(isNew) && !streets.every(isNew));
   const junctions = new Map(onRoads.map((corner) => [corner, network.junctionAt(stationOf(network, corner))]));
-  const added = new Set<Street>();
+  const added = new Set<PlannedStreet>();
   for (const { streets } of junctions.keys()) {
     for (const street of streets.filter((own) => isNew(own) && !added.has(own))) {
       added.add(street);
       const [from, to] = [street.from, street.to].map((corner) => {
         const { x, z } = corner;
         if (!junctions.has(corner)) junctions.set(corner, { x, y: ground.dryHeightAt(x, z), z, armsRad: [] });
-        return junctions.get(corner) as Junction;
+        return junctions.get(corner) as LaidJunction;
       });
       const { path } = street;
       const heightsM = heightsAlong(engineer, path, from, to);

@@ -4,7 +4,7 @@ import { offset, signedArea } from '../../../core/geometry/polygons.ts';
 import { distance, type Point } from '../../../core/geometry/vector.ts';
 import type { DistrictKind, SettlementKind } from '../../../world/document/schema/settlement.ts';
 import { areaOf, cellAt, neighboursOf, walkCells } from '../land/cells/walks.ts';
-import { Survey } from '../roads/survey.ts';
+import { CellCosts } from '../roads/survey.ts';
 import { siteOf, smoothRegionOf } from '../shapes.ts';
 import type { Island, IslandDistrict } from '../types.ts';
 import { type DistrictScores, type DistrictSite, scoreOf } from './scores.ts';
@@ -42,7 +42,7 @@ export class Zoning {
     this.#island = island;
     this.#scores = scores;
     this.ofCell = new Int32Array(cells.count).fill(-1);
-    const survey = new Survey(island);
+    const survey = new CellCosts(island);
     for (const { path } of roads.roads) survey.addLine((alongM) => path.at(alongM), path.lengthM);
     const onRoads = [...survey.onRoad.keys()].filter((cell) => survey.onRoad[cell]);
     const fromRoadM = walkCells(cells, onRoads, undefined, { mostCost: REACH_M }).cost;

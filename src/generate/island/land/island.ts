@@ -2,7 +2,7 @@ import type { FieldMap } from './field-map.ts';
 import type { IslandSettings } from './settings.ts';
 
 /** The broad lie of the land, which the wind meets and the cells then fill in. */
-export interface Landform {
+export interface RoughTerrain {
   /** The distance from the coast, negative at sea. */
   inlandM: FieldMap;
   /** From 0 in the lowlands to 1 on the crest of the range. */
@@ -14,7 +14,7 @@ export interface Landform {
 
 /** Step 1. Read the maps with `mapValueAt`. */
 export interface Climate {
-  relief: Landform;
+  relief: RoughTerrain;
   /** At sea level; `temperatureAt` allows for height. */
   temperatureC: FieldMap;
   rainMm: FieldMap;

@@ -9,7 +9,7 @@ import { parcels } from '../../town/country.ts';
 import { reservePlot } from '../districts/plots.ts';
 import { cellAt, cellsWhere } from '../land/cells/walks.ts';
 import { Engineer } from '../roads/engineer.ts';
-import { Network } from '../roads/network.ts';
+import { LaidNetwork } from '../roads/network.ts';
 import { lineOf, rectangleAt, siteOf, smoothRegionOf } from '../shapes.ts';
 import type { Island, IslandDistrict } from '../types.ts';
 import { Corridors } from './open-land.ts';
@@ -44,7 +44,7 @@ function cropAt({ cells, marks }: Zoned, { x, z }: Point, random: Random): Crop 
 /** Farms by the roads through each district of farms. */
 export function placeFarmsteads(island: Zoned): { district: IslandDistrict; pose: Pose }[] {
   const { cells, districts } = island;
-  const engineer = new Engineer(island, new Network(districts.network));
+  const engineer = new Engineer(island, new LaidNetwork(districts.network));
   for (const own of Object.values(districts.landmarks)) engineer.reserve({ ...own, headingRad: 0 }, 60, 60);
   const placed: { district: IslandDistrict; pose: Pose }[] = [];
   districts.list.forEach((district, index) => {
@@ -82,7 +82,7 @@ function corridorsOf({ districts, channels }: Zoned): Corridors {
 export function layFields(island: Zoned, built: Region): Field[] {
   const { cells, marks, rivers, districts, settlements, settings } = island;
   const corridors = corridorsOf(island);
-  const network = new Network(island.roads);
+  const network = new LaidNetwork(island.roads);
   const isArable = (cell: number) =>
     rivers.y[cell] > ARABLE.lowestY && rivers.lake[cell] < 0 && marks.slope[cell] < ARABLE.steepest;
   const arable = difference(smoothRegionOf(cells, cellsWhere(cells, isArable), 6), built);

@@ -7,7 +7,7 @@ import { regionOf } from '../land/regions.ts';
 import { rectangleAt, smoothRegionOf } from '../shapes.ts';
 import type { Island, Life } from '../types.ts';
 import { layFields, placeFarmsteads } from './farms.ts';
-import { type Shape, shapesOf } from './open-land.ts';
+import { type AreaShape, shapesOf } from './open-land.ts';
 import { pavingOf } from './paving.ts';
 
 /** From a district's edge to the first field or forest, as the last gardens need. */
@@ -35,7 +35,7 @@ export function makeLife(island: Omit<Island, 'life'>): Life {
   const hedged = offset(tilled, HEDGE.widthM, 'sharp');
   const settled = union([...built, ...hedged]);
 
-  const wild = (holds: (cell: number) => unknown, leastM2: number, taken: Region = settled): Shape[] =>
+  const wild = (holds: (cell: number) => unknown, leastM2: number, taken: Region = settled): AreaShape[] =>
     shapesOf(difference(smoothRegionOf(cells, cellsWhere(cells, holds), WILD_TOLERANCE_M), taken), leastM2, 3);
   const isWooded = (cell: number) => regionOf(regions, 'forest', cell) !== undefined;
   const isCold = (cell: number) => marks.temperatureC[cell] < CONIFERS_BELOW_C;

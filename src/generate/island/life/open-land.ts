@@ -5,10 +5,10 @@ import type { Point } from '../../../core/geometry/vector.ts';
 import type { Area } from '../../../world/document/schema/land-use.ts';
 import { outlineOf } from '../../town/land-use.ts';
 
-export type Shape = Pick<Area, 'outline' | 'holes'>;
+export type AreaShape = Pick<Area, 'outline' | 'holes'>;
 
 /** The pieces of a region as a world file holds them, without those and the holes that are smaller than `leastM2`. */
-export function shapesOf(region: Region, leastM2: number, toleranceM = 1): Shape[] {
+export function shapesOf(region: Region, leastM2: number, toleranceM = 1): AreaShape[] {
   return piecesOf(region).flatMap((piece) => {
     const loops = piece
       .map((loop) => simplifiedLoop(loop, toleranceM))

@@ -1,7 +1,7 @@
 import { offset, type Region, union } from '../../../core/geometry/polygons.ts';
 import { DEG, shifted } from '../../../core/geometry/vector.ts';
 import { MARKET_SIDE_M } from '../../../scenery/blocks/landmarks/market.ts';
-import { Network } from '../roads/network.ts';
+import { LaidNetwork } from '../roads/network.ts';
 import { rectangleAt } from '../shapes.ts';
 import type { Districts } from '../types.ts';
 
@@ -11,7 +11,7 @@ const QUAY = { widthM: 30, deepestM: 46, shallowestM: 12, stepM: 2, reachM: 5, e
 
 /** Market squares, and the quays between piers and the street behind them. */
 export function pavingOf({ landmarks, network }: Districts): Region {
-  const roads = new Network(network);
+  const roads = new LaidNetwork(network);
   const paved = Object.values(landmarks).flatMap(({ kind, x, z, headingDeg = 0 }) => {
     const pose = { x, z, headingRad: headingDeg * DEG };
     if (kind === 'market') return [rectangleAt(pose, MARKET_SIDE_M + 2 * SQUARE_OVERLAP_M, MARKET_SIDE_M)];

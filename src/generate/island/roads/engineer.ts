@@ -6,14 +6,14 @@ import { type IslandGround, islandGround } from '../land/ground/island-ground.ts
 import type { NaturalIsland } from '../land/island.ts';
 import type { RoadClass } from '../types.ts';
 import { CLASS_LIMITS, type Limits } from './classes.ts';
-import type { Network, Way } from './network.ts';
-import { CLEARANCE_M, LEAD_M, type Port } from './ports.ts';
+import type { LaidNetwork, LaidRoad } from './network.ts';
+import { CLEARANCE_M, LEAD_M, type RoadExit } from './ports.ts';
 
 /** One try at a road. */
-export interface Job {
+export interface RoadAttempt {
   /** A port, or a dead end. */
-  from: Port | RouteEnd;
-  to: readonly (Port | RouteEnd)[];
+  from: RoadExit | RouteEnd;
+  to: readonly (RoadExit | RouteEnd)[];
   roadClass: RoadClass;
   limits?: Limits;
   area?: Box;
@@ -33,10 +33,10 @@ const LOWEST_SHORE_Y = 1.6;
 const GRADE_SHARE = 0.9;
 const TUNNEL_COSTS: Record<RoadClass, number> = { highway: 12, road: 16, street: Infinity, path: Infinity };
 
-const isPort = (end: Port | RouteEnd): end is Port => 'station' in end;
+const isPort = (end: RoadExit | RouteEnd): end is RoadExit => 'station' in end;
 
 /** `way` is 1 where the road sets out, and -1 where it arrives. */
-function routeEndOf(end: Port | RouteEnd, way: 1 | -1): RouteEnd {
+function routeEndOf(end: RoadExit | RouteEnd, way: 1 | -1): RouteEnd {
   if (!isPort(end)) return end;
   const { x, y, z, headingRad, grade, flawM } = end;
   return {
@@ -52,12 +52,12 @@ function routeEndOf(end: Port | RouteEnd, way: 1 | -1): RouteEnd {
 
 /** Lays real roads with the pathfinder, clear of those that are there. */
 export class Engineer {
-  readonly network: Network;
+  readonly network: LaidNetwork;
   readonly ground: IslandGround;
   /** Land that is kept for something else. */
   readonly reserved: (Pose & { depthM: number; widthM: number })[] = [];
 
-  constructor({ channels }: Pick<NaturalIsland, 'channels'>, network: Network) {
+  constructor({ channels }: Pick<NaturalIsland, 'channels'>, network: LaidNetwork) {
     this.network = network;
     this.ground = islandGround(channels);
   }
@@ -86,7 +86,7 @@ export class Engineer {
     isInCorridor,
     longestM = Infinity,
     attempts = 1,
-  }: Job): Way | undefined {
+  }: RoadAttempt): LaidRoad | undefined {
     const { network, ground } = this;
     const goals = to.filter((goal) => distance(from, goal) > 2 * LEAD_M + limits.minRadiusM / 2);
     if (goals.length === 0) return undefined;

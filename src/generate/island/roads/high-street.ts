@@ -5,7 +5,7 @@ import type { IslandGround } from '../land/ground/island-ground.ts';
 import type { Settlement } from '../types.ts';
 import { CLASS_LIMITS, type Limits, MOUNTAIN_LIMITS } from './classes.ts';
 import type { Engineer } from './engineer.ts';
-import type { Way } from './network.ts';
+import type { LaidRoad } from './network.ts';
 import { LEAD_M } from './ports.ts';
 
 const LENGTHS_M: Record<SettlementKind, number> = { capital: 240, town: 190, village: 130 };
@@ -19,13 +19,13 @@ const STEP_M = 10;
 const BEYOND_M = 2.5 * LEAD_M;
 const TRIES = 6;
 
-interface Course {
+interface HighStreetArc {
   middle: Pose;
   curvature: number;
 }
 
 /** The less, the better: steepness, water, and a heading across the way that its traffic goes. */
-function flawOf(ground: IslandGround, { middle, curvature }: Course, halfM: number, aims: Point[]): number {
+function flawOf(ground: IslandGround, { middle, curvature }: HighStreetArc, halfM: number, aims: Point[]): number {
   let [flaw, lastY] = [0, Number.NaN];
   for (let alongM = -halfM - BEYOND_M; alongM <= halfM + BEYOND_M; alongM += STEP_M) {
     const { x, z } = advance(middle, alongM, curvature);
@@ -41,11 +41,17 @@ function flawOf(ground: IslandGround, { middle, curvature }: Course, halfM: numb
 }
 
 /** A settlement's first street, from whose ends the roads to `aims` can lead on. */
-export const layHighStreet = (engineer: Engineer, place: Settlement, aims: Point[]): Way | undefined =>
+export const layHighStreet = (engineer: Engineer, place: Settlement, aims: Point[]): LaidRoad | undefined =>
   layStreet(engineer, place, aims, LENGTHS_M[place.kind] / 2, USUAL_LIMITS) ??
   layStreet(engineer, place, aims, SHORTEST_M / 2, MOUNTAIN_LIMITS);
 
-function layStreet(engineer: Engineer, place: Point, aims: Point[], halfM: number, limits: Limits): Way | undefined {
+function layStreet(
+  engineer: Engineer,
+  place: Point,
+  aims: Point[],
+  halfM: number,
+  limits: Limits,
+): LaidRoad | undefined {
   const courses = Array.from({ length: HEADINGS }, (_, n) => (Math.PI * n) / HEADINGS)
     .flatMap((headingRad) =>
       ASIDES_M.flatMap((asideM) =>

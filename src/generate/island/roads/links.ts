@@ -4,7 +4,7 @@ import { hashOf, Random } from '../../../core/random/random.ts';
 import type { RoadClass, Settlement } from '../types.ts';
 
 /** Two settlements that are to be joined. */
-export interface Link {
+export interface SettlementPair {
   from: Settlement;
   to: Settlement;
   roadClass: RoadClass;
@@ -16,7 +16,7 @@ const NEIGHBOUR = { farthestM: 3200, chance: 0.85, circleShare: 0.6 };
 /** A longer way between neighbours is a path. */
 const LONGEST_ROAD_M = 1700;
 
-const byLength = (a: Link, b: Link) => distance(a.from, a.to) - distance(b.from, b.to);
+const byLength = (a: SettlementPair, b: SettlementPair) => distance(a.from, a.to) - distance(b.from, b.to);
 
 /** The pairs with no third in the circle between them, or in a share of its width. They join all into one. */
 function neighbours(places: readonly Settlement[], circleShare = 1): [Settlement, Settlement][] {
@@ -29,24 +29,24 @@ function neighbours(places: readonly Settlement[], circleShare = 1): [Settlement
   );
 }
 
-export function highwayLinks(places: readonly Settlement[]): Link[] {
+export function highwayLinks(places: readonly Settlement[]): SettlementPair[] {
   return neighbours(places.filter(({ kind }) => kind === 'capital'))
-    .map(([from, to]): Link => ({ from, to, roadClass: 'highway', isNeeded: true }))
+    .map(([from, to]): SettlementPair => ({ from, to, roadClass: 'highway', isNeeded: true }))
     .sort(byLength);
 }
 
 /** In the order of building: highways, each town's road to its capital, and then some between neighbours. */
-export function linksOf(places: readonly Settlement[], seed: number): Link[] {
+export function linksOf(places: readonly Settlement[], seed: number): SettlementPair[] {
   const capitalOf = ({ realm }: Settlement) =>
     places.find((own) => own.kind === 'capital' && own.realm === realm) ?? places[0];
   const toCapitals = places
     .filter((from) => from !== capitalOf(from))
-    .map((from): Link => ({ from, to: capitalOf(from), roadClass: 'road', isNeeded: true }));
+    .map((from): SettlementPair => ({ from, to: capitalOf(from), roadClass: 'road', isNeeded: true }));
   const random = new Random(hashOf('links', seed));
   const across = neighbours(places, NEIGHBOUR.circleShare)
     .filter(([a, b]) => a !== capitalOf(b) && distance(a, b) < NEIGHBOUR.farthestM)
     .filter(() => random.chance(NEIGHBOUR.chance))
-    .map(([from, to]): Link => {
+    .map(([from, to]): SettlementPair => {
       const roadClass =
         from.kind === 'village' || to.kind === 'village' || distance(from, to) > LONGEST_ROAD_M ? 'path' : 'road';
       return { from, to, roadClass, isNeeded: false };

@@ -8,10 +8,10 @@ import type { Island, IslandRoads, RoadClass, Settlement } from '../types.ts';
 import { CLASS_LIMITS, higherClass, type Limits, MOUNTAIN_LIMITS } from './classes.ts';
 import { Engineer } from './engineer.ts';
 import { layHighStreet } from './high-street.ts';
-import { type Link, linksOf } from './links.ts';
-import { Network, type Station, type Way } from './network.ts';
+import { linksOf, type SettlementPair } from './links.ts';
+import { LaidNetwork, type LaidRoad, type RoadStation } from './network.ts';
 import { portsNear } from './ports.ts';
-import { Survey } from './survey.ts';
+import { CellCosts } from './survey.ts';
 
 interface Try {
   /** How far the road may stray from its rough route, and its junctions from where that met a road. */
@@ -55,13 +55,13 @@ function unreachable({ name }: Settlement): InputError {
 /** Joins the settlements: each link is routed roughly over the cells, and what no road serves yet is built. */
 export function makeRoads(island: Omit<Island, 'roads' | 'districts' | 'life'>, discount?: number): IslandRoads {
   const { cells, settlements, settings } = island;
-  const network = new Network();
+  const network = new LaidNetwork();
   const engineer = new Engineer(island, network);
-  const survey = new Survey(island);
-  const mark = ({ path }: Way) => survey.addLine((alongM) => path.at(alongM), path.lengthM);
-  const stationAt = (point: Point) => network.nearest(point, 2 * cells.spacingM + 10) as Station;
+  const survey = new CellCosts(island);
+  const mark = ({ path }: LaidRoad) => survey.addLine((alongM) => path.at(alongM), path.lengthM);
+  const stationAt = (point: Point) => network.nearest(point, 2 * cells.spacingM + 10) as RoadStation;
 
-  function build(gap: number[], ends: Station[], roadClass: RoadClass, isNeeded: boolean): void {
+  function build(gap: number[], ends: RoadStation[], roadClass: RoadClass, isNeeded: boolean): void {
     const line = gap.map((cell) => siteOf(cells, cell));
     const alongM = distancesAlong(line);
     const lengthM = alongM[alongM.length - 1];
@@ -102,8 +102,8 @@ export function makeRoads(island: Omit<Island, 'roads' | 'districts' | 'life'>, 
     );
   }
 
-  function join({ from, to, roadClass, isNeeded }: Link): void {
-    const [first, last] = [from, to].map((place) => highStreets.get(place) as Way);
+  function join({ from, to, roadClass, isNeeded }: SettlementPair): void {
+    const [first, last] = [from, to].map((place) => highStreets.get(place) as LaidRoad);
     const [start, goal] = [first, last].map(({ path }) => path.at(path.lengthM / 2));
     const route = survey.route(start, goal, roadClass, isNeeded ? discount : 0);
     const passed = isNeeded ? passedBy(route, [from, to]) : undefined;
@@ -125,7 +125,7 @@ export function makeRoads(island: Omit<Island, 'roads' | 'districts' | 'life'>, 
   }
 
   const links = linksOf(settlements.list, settings.seed);
-  const highStreets = new Map<Settlement, Way>();
+  const highStreets = new Map<Settlement, LaidRoad>();
   const visited = new Set<Settlement>();
   for (const place of settlements.list) {
     const aims = links.flatMap(({ from, to }) => (from === place ? [to] : to === place ? [from] : []));

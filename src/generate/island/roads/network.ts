@@ -5,20 +5,20 @@ import type { Alignment } from '../../routing/types.ts';
 import type { IslandRoad, IslandRoads } from '../types.ts';
 
 /** A road as it was laid, whatever joins it later. */
-export interface Way extends Omit<IslandRoad, 'from' | 'to'> {
+export interface LaidRoad extends Omit<IslandRoad, 'from' | 'to'> {
   /** Its nodes, in order. */
-  stops: { alongM: number; node: Junction }[];
+  stops: { alongM: number; node: LaidJunction }[];
 }
 
-export interface Junction extends Point {
+export interface LaidJunction extends Point {
   y: number;
   /** The heading on which each road leaves it. */
   armsRad: number[];
 }
 
 /** A place on a way. */
-export interface Station extends Point {
-  way: Way;
+export interface RoadStation extends Point {
+  way: LaidRoad;
   alongM: number;
 }
 
@@ -29,18 +29,18 @@ const SAME_STOP_M = 0.5;
 const keyOf = (column: number, row: number) => column * 2 ** 12 + row;
 
 /** An island's roads while they are being laid. */
-export class Network {
-  readonly ways: Way[] = [];
-  readonly #squares = new Map<number, Station[]>();
-  readonly #joined = new DisjointSets<Junction>();
+export class LaidNetwork {
+  readonly ways: LaidRoad[] = [];
+  readonly #squares = new Map<number, RoadStation[]>();
+  readonly #joined = new DisjointSets<LaidJunction>();
 
   constructor({ nodes, roads }: IslandRoads = { nodes: [], roads: [] }) {
-    const junctions = nodes.map((node): Junction => ({ ...node, armsRad: [] }));
+    const junctions = nodes.map((node): LaidJunction => ({ ...node, armsRad: [] }));
     for (const { from, to, ...road } of roads) this.add(road, junctions[from], junctions[to]);
   }
 
   /** An end with no junction given is a dead end. */
-  add(road: Omit<Way, 'stops'>, from = junctionOn(road, 0), to = junctionOn(road, road.path.lengthM)): Way {
+  add(road: Omit<LaidRoad, 'stops'>, from = junctionOn(road, 0), to = junctionOn(road, road.path.lengthM)): LaidRoad {
     const { path, heightsM, structures, roadClass, maxGrade } = road;
     const stops = [
       { alongM: 0, node: from },
@@ -63,7 +63,7 @@ export class Network {
   }
 
   /** The node at a place on a way, which is made if there is none. */
-  junctionAt({ way, alongM }: Pick<Station, 'way' | 'alongM'>): Junction {
+  junctionAt({ way, alongM }: Pick<RoadStation, 'way' | 'alongM'>): LaidJunction {
     const next = way.stops.findIndex((stop) => stop.alongM > alongM - SAME_STOP_M);
     if (way.stops[next].alongM < alongM + SAME_STOP_M) return way.stops[next].node;
     const { headingRad } = way.path.at(alongM);
@@ -73,20 +73,20 @@ export class Network {
     return node;
   }
 
-  areJoined(a: Way, b: Way): boolean {
+  areJoined(a: LaidRoad, b: LaidRoad): boolean {
     return this.#joined.find(a.stops[0].node) === this.#joined.find(b.stops[0].node);
   }
 
-  near(point: Point, withinM: number): Station[] {
-    const found: Station[] = [];
+  near(point: Point, withinM: number): RoadStation[] {
+    const found: RoadStation[] = [];
     this.#visit(point.x, point.z, withinM, (station) => {
       if (distance(station, point) <= withinM) found.push(station);
     });
     return found;
   }
 
-  nearest(point: Point, withinM: number): Station | undefined {
-    let [best, bestM]: [Station | undefined, number] = [undefined, withinM];
+  nearest(point: Point, withinM: number): RoadStation | undefined {
+    let [best, bestM]: [RoadStation | undefined, number] = [undefined, withinM];
     this.#visit(point.x, point.z, withinM, (station) => {
       if (distance(station, point) < bestM) [best, bestM] = [station, distance(station, point)];
     });
@@ -104,8 +104,8 @@ export class Network {
 
   /** The ways, cut at their junctions. */
   finish(): IslandRoads {
-    const indices = new Map<Junction, number>();
-    const indexOf = (node: Junction) => indices.set(node, indices.get(node) ?? indices.size).get(node) as number;
+    const indices = new Map<LaidJunction, number>();
+    const indexOf = (node: LaidJunction) => indices.set(node, indices.get(node) ?? indices.size).get(node) as number;
     const roads = this.ways.flatMap(({ stops, roadClass, maxGrade, ...whole }) =>
       stops.slice(1).map(({ alongM, node }, i): IslandRoad => {
         const part = stops.length === 2 ? whole : sliceRoute(whole, stops[i].alongM, alongM);
@@ -115,7 +115,7 @@ export class Network {
     return { nodes: [...indices.keys()].map(({ x, y, z }) => ({ x, y, z })), roads };
   }
 
-  #visit(x: number, z: number, withinM: number, visit: (station: Station) => void): void {
+  #visit(x: number, z: number, withinM: number, visit: (station: RoadStation) => void): void {
     const [lastColumn, lastRow] = [Math.floor((x + withinM) / SQUARE_M), Math.floor((z + withinM) / SQUARE_M)];
     for (let column = Math.floor((x - withinM) / SQUARE_M); column <= lastColumn; column++) {
       for (let row = Math.floor((z - withinM) / SQUARE_M); row <= lastRow; row++) {
@@ -125,7 +125,7 @@ export class Network {
   }
 }
 
-function junctionOn(road: Alignment, alongM: number): Junction {
+function junctionOn(road: Alignment, alongM: number): LaidJunction {
   const { x, z } = road.path.at(alongM);
   return { x, y: routeHeightAt(road, alongM), z, armsRad: [] };
 }

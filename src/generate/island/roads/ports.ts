@@ -10,11 +10,11 @@ import {
 } from '../../../core/geometry/vector.ts';
 import { routeHeightAt } from '../../routing/alignment.ts';
 import type { IslandGround } from '../land/ground/island-ground.ts';
-import type { Network, Station } from './network.ts';
+import type { LaidNetwork, RoadStation } from './network.ts';
 
 /** Where a new road can leave the network, and on what heading. */
-export interface Port extends Pose {
-  station: Station;
+export interface RoadExit extends Pose {
+  station: RoadStation;
   y: number;
   /** Along its lead. */
   grade: number;
@@ -34,13 +34,13 @@ const ARMS_APART_RAD = 65 * DEG;
 /** Roads would rather run on from a dead end, or else make a crossroads, than add a junction. */
 const FLAWS_M = { deadEnd: 0, crossroads: 90, junction: 120, aboutTurn: 220, perGrade: 900, perEarthworks: 14 };
 
-const gradeAt = ({ way, alongM }: Station) => {
+const gradeAt = ({ way, alongM }: RoadStation) => {
   const [fromM, toM] = [Math.max(0, alongM - 12), Math.min(way.path.lengthM, alongM + 12)];
   return (routeHeightAt(way, toM) - routeHeightAt(way, fromM)) / (toM - fromM);
 };
 
 /** Whether a junction at a place would lie on the ground, on a gentle stretch. */
-export function liesWell(station: Station): boolean {
+export function liesWell(station: RoadStation): boolean {
   const { way, alongM } = station;
   if (way.structures.some(({ fromM, toM }) => alongM > fromM - FROM_STRUCTURE_M && alongM < toM + FROM_STRUCTURE_M))
     return false;
@@ -48,14 +48,14 @@ export function liesWell(station: Station): boolean {
   return way.path.sharpestCurvature(alongM - 15, alongM + 15) <= 1 / LEAST_RADIUS_M;
 }
 
-function suitsJunction(network: Network, station: Station): boolean {
+function suitsJunction(network: LaidNetwork, station: RoadStation): boolean {
   if (!liesWell(station)) return false;
   return network
     .near(station, JUNCTIONS_APART_M)
     .every((other) => other.way.stops.every(({ node }) => distance(node, station) > JUNCTIONS_APART_M));
 }
 
-function portsAt(network: Network, ground: IslandGround, station: Station, isAtNode: boolean): Port[] {
+function portsAt(network: LaidNetwork, ground: IslandGround, station: RoadStation, isAtNode: boolean): RoadExit[] {
   const { way, alongM } = station;
   const pose = way.path.at(alongM);
   const y = routeHeightAt(way, alongM);
@@ -81,7 +81,13 @@ function portsAt(network: Network, ground: IslandGround, station: Station, isAtN
 }
 
 /** The ports near a station, on the roads that are joined to its own. The best for a road toward `aim` comes first. */
-export function portsNear(network: Network, ground: IslandGround, near: Station, withinM: number, aim: Point): Port[] {
+export function portsNear(
+  network: LaidNetwork,
+  ground: IslandGround,
+  near: RoadStation,
+  withinM: number,
+  aim: Point,
+): RoadExit[] {
   const stations = network.near(near, withinM).filter(({ way }) => network.areJoined(way, near.way));
   const atNodes = new Map(
     [...new Set(stations.map(({ way }) => way))].flatMap((way) =>
@@ -100,12 +106,12 @@ export function portsNear(network: Network, ground: IslandGround, near: Station,
   ];
   for (const port of ports)
     port.flawM += FLAWS_M.aboutTurn * Math.max(0, -Math.cos(bearing(port, aim) - port.headingRad));
-  const costOf = (port: Port) =>
+  const costOf = (port: RoadExit) =>
     port.flawM + distance(shifted(port, 2.5 * LEAD_M, 0), aim) + 0.3 * distance(port, near);
-  const best: Port[] = [];
+  const best: RoadExit[] = [];
   // Those that are left differ enough to be worth a try each.
   for (const port of ports.sort((a, b) => costOf(a) - costOf(b))) {
-    const isAlike = (other: Port) =>
+    const isAlike = (other: RoadExit) =>
       distance(other, port) < 40 && Math.abs(wrapAngle(other.headingRad - port.headingRad)) < 1;
     if (!best.some(isAlike)) best.push(port);
   }

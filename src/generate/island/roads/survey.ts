@@ -25,16 +25,16 @@ const ON_HILLSIDE = 4;
 /** Past this many times its grade limit a road winds, and so costs only in proportion to the climb. */
 const WINDING_STEEPNESS = 1.5;
 
-type Land = Pick<NaturalIsland, 'cells' | 'land' | 'rivers' | 'marks'>;
+type SurveyedLand = Pick<NaturalIsland, 'cells' | 'land' | 'rivers' | 'marks'>;
 
 /** Rough routes from cell to cell, which the roads so far draw toward themselves. */
-export class Survey {
+export class CellCosts {
   /** By cell: 1 where a road runs. */
   readonly onRoad: Uint8Array;
   readonly #besideRoad: Uint8Array;
-  readonly #island: Land;
+  readonly #island: SurveyedLand;
 
-  constructor(island: Land) {
+  constructor(island: SurveyedLand) {
     this.#island = island;
 
     this.onRoad = new Uint8Array(island.cells.count);

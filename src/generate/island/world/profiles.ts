@@ -39,9 +39,9 @@ export const PROFILES: NonNullable<World['profiles']> = {
 };
 
 /** Where a road lies: among terraces, among gardens, or in the country. */
-export type Setting = 'centre' | 'town' | 'country';
+export type RoadSurroundings = 'centre' | 'town' | 'country';
 
-export const PROFILE_NAMES: Record<RoadClass, Record<Setting, string>> = {
+export const PROFILE_NAMES: Record<RoadClass, Record<RoadSurroundings, string>> = {
   highway: { centre: 'town-highway', town: 'town-highway', country: 'country-highway' },
   road: { centre: 'town-road', town: 'town-road', country: 'country-road' },
   street: { centre: 'back-street', town: 'town-street', country: 'country-street' },

@@ -2,7 +2,7 @@ import type { World } from '../../../world/document/schema/world.ts';
 import { routePlaceAt, routeToRoads } from '../../routing/to-roads.ts';
 import { cellAt } from '../land/cells/walks.ts';
 import type { Island, IslandRoad, IslandRoads } from '../types.ts';
-import { PROFILE_NAMES, type Setting } from './profiles.ts';
+import { PROFILE_NAMES, type RoadSurroundings } from './profiles.ts';
 
 type Roaded = Pick<Island, 'cells'> & Partial<Pick<Island, 'districts'>>;
 
@@ -10,7 +10,7 @@ const PROBES = 10;
 /** The share of a road that must lie in a setting for it to be dressed for that. */
 const MOSTLY = 0.55;
 
-function settingOf({ cells, districts }: Roaded, { path }: IslandRoad): Setting {
+function settingOf({ cells, districts }: Roaded, { path }: IslandRoad): RoadSurroundings {
   const kinds = Array.from({ length: PROBES }, (_, n) => {
     const { x, z } = path.at((path.lengthM * (n + 0.5)) / PROBES);
     return districts?.list[districts.ofCell[cellAt(cells, x, z)]]?.kind;

@@ -2,10 +2,10 @@
 import { groupBy } from '../../../core/collections/group-by.ts';
 import { between } from '../../../core/geometry/polyline.ts';
 import { bearing, lerp, type Point, shifted } from '../../../core/geometry/vector.ts';
-import type { Side } from '../../streets/tag-values.ts';
+import type { StreetSide } from '../../streets/tag-values.ts';
 import { firstValue } from '../../streets/tag-values.ts';
 import { lengthOf } from '../line.ts';
-import type { Network } from '../network.ts';
+import type { StreetNetwork } from '../network.ts';
 import type { Bead, Strand } from './strands.ts';
 
 /** Beside a node, a road passes from the node's shift to its own over this length. */
@@ -14,7 +14,7 @@ const ACROSS_LANE: Record<string, number> = { left: 0, middle: 0.5, right: 1 };
 const ZERO: Point = { x: 0, z: 0 };
 
 /** The borders of the lanes one way, from the driver's left: how far right of the axis, as that driver sees it. */
-function laneBordersM({ section }: Strand, isForward: boolean, driveOn: Side): number[] {
+function laneBordersM({ section }: Strand, isForward: boolean, driveOn: StreetSide): number[] {
   const { left, middle, right, widthM } = isForward ? section : section.reversed;
   const strips = [...left.paved.toReversed(), middle, ...right.paved];
   const lanes = (driveOn === 'right' ? right : left).paved.filter(({ kind }) => kind === 'lane');
@@ -25,7 +25,7 @@ function laneBordersM({ section }: Strand, isForward: boolean, driveOn: Side): n
 }
 
 /** How far right of the drawn line the axis lies at the line's start or end, if a tag says. */
-function axisRightM(strand: Strand, end: 'start' | 'end', driveOn: Side): number | undefined {
+function axisRightM(strand: Strand, end: 'start' | 'end', driveOn: StreetSide): number | undefined {
   const { tags } = strand.link.line;
   for (const key of ['placement', 'placement:forward', 'placement:backward']) {
     const [, across, lane] =
@@ -40,7 +40,7 @@ function axisRightM(strand: Strand, end: 'start' | 'end', driveOn: Side): number
 }
 
 /** For each bead, the shift that the strand's own tags ask for. */
-function ownShifts(strand: Strand, driveOn: Side): Point[] | undefined {
+function ownShifts(strand: Strand, driveOn: StreetSide): Point[] | undefined {
   const [startM, endM] = [axisRightM(strand, 'start', driveOn), axisRightM(strand, 'end', driveOn)];
   if (startM === undefined && endM === undefined) return undefined;
   const { link, points, alongM } = strand;
@@ -55,7 +55,7 @@ function ownShifts(strand: Strand, driveOn: Side): Point[] | undefined {
 const isTransition = ({ link }: Strand) => firstValue(link.line.tags.placement) === 'transition';
 
 /** Lanes come and go on the side of the road that the placement moves more. */
-function noteLaneChangeSide([before, after]: Strand[], driveOn: Side, network: Network): void {
+function noteLaneChangeSide([before, after]: Strand[], driveOn: StreetSide, network: StreetNetwork): void {
   if (before.link.road.to !== after.link.road.from) return;
   const [from, to] = [before, after].map((strand, i) =>
     laneBordersM(strand, true, driveOn).map(
@@ -68,7 +68,7 @@ function noteLaneChangeSide([before, after]: Strand[], driveOn: Side, network: N
 }
 
 /** Moves the beads of placed roads, and of the ends that meet them. Returns the beads that moved. */
-export function applyPlacement(strands: readonly Strand[], driveOn: Side, network: Network): Set<Bead> {
+export function applyPlacement(strands: readonly Strand[], driveOn: StreetSide, network: StreetNetwork): Set<Bead> {
   const own = new Map(strands.map((strand) => [strand, ownShifts(strand, driveOn)]));
   const ends = strands.flatMap((strand) => [strand.points.length - 1, 0].map((at) => ({ strand, at })));
   const shifts = new Map<Bead, Point>();

@@ -4,7 +4,7 @@ import type { Point } from '../../../core/geometry/vector.ts';
 import { lanesOf } from '../../../roads/profile/section.ts';
 import type { World } from '../../../world/document/schema/world.ts';
 import { toCm } from '../../place.ts';
-import type { Network } from '../network.ts';
+import type { StreetNetwork } from '../network.ts';
 import { type Neighbour, neighboursAmong, shortfallM } from './neighbours.ts';
 import { applyPlacement } from './placement.ts';
 import { shiftsFor } from './shifts.ts';
@@ -40,7 +40,7 @@ function narrowCrowded(strands: readonly Strand[], neighbours: readonly Neighbou
   }
 }
 
-function move({ link, points }: Strand, shifts: Map<Bead, Point>, network: Network): void {
+function move({ link, points }: Strand, shifts: Map<Bead, Point>, network: StreetNetwork): void {
   const moved = points.map((bead) => {
     const { x, z } = shifts.get(bead) ?? { x: 0, z: 0 };
     const y = bead.source?.y;
@@ -59,7 +59,7 @@ function move({ link, points }: Strand, shifts: Map<Bead, Point>, network: Netwo
  * Mapped centre lines often lie closer than the roads are wide, and would be built as one sheet of asphalt. Where roads
  * run alongside each other, this narrows them a little and eases them apart.
  */
-export function spreadRoads(network: Network, profiles: World['profiles'], driveOn: 'left' | 'right'): void {
+export function spreadRoads(network: StreetNetwork, profiles: World['profiles'], driveOn: 'left' | 'right'): void {
   const strands = strandsOf(network.links, profiles, driveOn);
   const placed = applyPlacement(strands, driveOn, network);
   const neighbours = neighboursAmong(strands);

@@ -5,7 +5,7 @@ import { findProfile } from '../../../world/document/resolve-profile.ts';
 import type { World } from '../../../world/document/schema/world.ts';
 import { levelOf } from '../../streets/street-from-tags.ts';
 import type { LinePoint } from '../line.ts';
-import type { Link } from '../network.ts';
+import type { StreetLink } from '../network.ts';
 
 /** A place on a road that can be moved. The roads of a node share its bead. */
 export interface Bead extends Point {
@@ -16,7 +16,7 @@ export interface Bead extends Point {
 
 /** A link as a string of beads. */
 export interface Strand {
-  link: Link;
+  link: StreetLink;
   points: Bead[];
   alongM: number[];
   section: Section;
@@ -29,7 +29,11 @@ const BEAD_STEP_M = 6;
 /** Keeps the work in proportion to the file, however long its straights. */
 const MOST_BEADS_PER_SEGMENT = 100;
 
-export function strandsOf(links: readonly Link[], profiles: World['profiles'], driveOn: 'left' | 'right'): Strand[] {
+export function strandsOf(
+  links: readonly StreetLink[],
+  profiles: World['profiles'],
+  driveOn: 'left' | 'right',
+): Strand[] {
   const sections = new Sections(driveOn);
   const resolved = new Map(Object.keys(profiles ?? {}).map((name) => [name, findProfile(profiles, name)]));
   const beads = new Map<LinePoint, Bead>();

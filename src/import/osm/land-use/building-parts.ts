@@ -2,7 +2,7 @@ import { BoxIndex } from '../../../core/geometry/box-index.ts';
 import { boxOf } from '../../../core/geometry/loops.ts';
 import { areaOf, difference, intersection, offset, type Region } from '../../../core/geometry/polygons.ts';
 import { buildingOf } from './building-tags.ts';
-import type { Shape } from './shapes.ts';
+import type { OsmPolygon } from './shapes.ts';
 
 /** What is left of an outline round its parts is slack in the drawing where it is narrower than twice this. */
 const SLACK_M = 0.5;
@@ -12,7 +12,7 @@ const STOREY_M = 3;
  * Buildings with their `building:part`s in place of whatever those cover. A part takes the tags that it lacks from its
  * building, and is cut out of lower parts, so that no two walls lie in one plane.
  */
-export function withParts(buildings: Shape[], parts: Shape[]): Shape[] {
+export function withParts(buildings: OsmPolygon[], parts: OsmPolygon[]): OsmPolygon[] {
   if (parts.length === 0) return buildings;
   const index = new BoxIndex(parts, ({ region }) => boxOf(region.flat()));
   const unclaimed = new Set(parts);
@@ -28,7 +28,7 @@ export function withParts(buildings: Shape[], parts: Shape[]): Shape[] {
 
 const liesIn = (part: Region, outline: Region) => areaOf(intersection(part, outline)) > areaOf(part) / 2;
 
-function assembled(building: Shape, parts: Shape[]): Shape[] {
+function assembled(building: OsmPolygon, parts: OsmPolygon[]): OsmPolygon[] {
   const { height: _, 'building:levels': __, name: ___, ...shared } = building.tags;
   const stacked = parts
     .map((part) => {

@@ -12,7 +12,7 @@ import { NO_TAGS, type OsmWay } from '../data.ts';
 import type { ProjectedMap } from '../projected-map.ts';
 
 /** A closed way or a multipolygon, on the plan. */
-export interface Shape {
+export interface OsmPolygon {
   id: string;
   tags: Tags;
   region: Region;
@@ -22,8 +22,8 @@ const byId = (a: { id: number }, b: { id: number }) => a.id - b.id;
 const hasBuildingOrLandTags = (tags: Tags) => Boolean(tags.building ?? tags.natural ?? tags.landuse ?? tags.leisure);
 
 /** The shapes whose tags are wanted, in order of id. One that the file holds only in part is closed with a line. */
-export function shapesOf(map: ProjectedMap, wanted: (tags: Tags) => boolean): Shape[] {
-  const shapes: Shape[] = [];
+export function shapesOf(map: ProjectedMap, wanted: (tags: Tags) => boolean): OsmPolygon[] {
+  const shapes: OsmPolygon[] = [];
   const spokenFor = new Set<number>();
   for (const relation of [...map.data.relations.values()].sort(byId)) {
     if (relation.tags.type !== 'multipolygon') continue;

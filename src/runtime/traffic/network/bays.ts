@@ -1,4 +1,4 @@
-import { type Contact, followingReachM } from '../../../roads/conflicts/contacts.ts';
+import { followingReachM, type LaneContact } from '../../../roads/conflicts/contacts.ts';
 import { type Fleet, QUEUE_GAP_M } from '../vehicles.ts';
 
 /** A stretch of a lane where the centre of a car may stand for as long as it likes: it is in nobody's way there. */
@@ -16,7 +16,7 @@ const STOP_SHORT_M = 0.5;
 export function baysOf(
   lengthM: Float64Array,
   next: readonly number[][],
-  contacts: readonly Contact[],
+  contacts: readonly LaneContact[],
   keepClear: readonly boolean[],
   { largest }: Fleet,
 ): Bay[][] {

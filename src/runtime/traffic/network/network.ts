@@ -12,10 +12,10 @@ import { type Links, linksOf } from './links.ts';
 import { type Phases, phasesOf } from './phases.ts';
 import { type Roles, rolesOf } from './roles.ts';
 import { type Speeds, speedsOf } from './speeds.ts';
-import { type Zones, zonesOf } from './zones.ts';
+import { type ConflictZones, zonesOf } from './zones.ts';
 
 /** A lane graph made ready for one fleet. Nothing in it changes while traffic runs. */
-export class Network {
+export class TrafficNetwork {
   /** As the caller gave it. */
   readonly source: LaneGraph;
   readonly digest: number;
@@ -26,7 +26,7 @@ export class Network {
   readonly indexOf: Map<string, number>;
   readonly paths: LanePaths;
   readonly links: Links;
-  readonly zones: Zones;
+  readonly zones: ConflictZones;
   readonly speeds: Speeds;
   readonly roles: Roles;
   readonly phases: Phases;

@@ -2,7 +2,7 @@ import { groupsOf } from '../../../roads/conflicts/topology.ts';
 import type { LaneGraph } from '../../../world/built/lanes.ts';
 import { entryOf, type Links } from './links.ts';
 import { listOf, NONE } from './lists.ts';
-import type { Zones } from './zones.ts';
+import type { ConflictZones } from './zones.ts';
 
 /** The phases of all signals. One controller runs junctions that lie too near each other to hold a queue between. */
 export interface Phases {
@@ -17,7 +17,7 @@ export interface Phases {
 }
 
 /** The paths from one arm of a junction with signals. They share a head, so they share a phase. */
-interface Approach {
+interface SignalApproach {
   junction: number;
   incoming: number[];
   paths: number[];
@@ -33,7 +33,7 @@ const AMBER_BRAKING_MPS2 = 3;
 const MIN_CLEARANCE_S = 1;
 const MAX_CLEARANCE_S = 4;
 
-export function phasesOf(graph: LaneGraph, indexOf: Map<string, number>, links: Links, zones: Zones): Phases {
+export function phasesOf(graph: LaneGraph, indexOf: Map<string, number>, links: Links, zones: ConflictZones): Phases {
   const approaches = approachesOf(graph, indexOf, links);
   const byIncoming = new Map(approaches.flatMap((approach) => approach.incoming.map((link) => [link, approach])));
   const nearAfter = (paths: number[]) =>
@@ -44,7 +44,7 @@ export function phasesOf(graph: LaneGraph, indexOf: Map<string, number>, links: 
     graph.junctions.length,
     approaches.flatMap((from) => nearAfter(from.paths).map((to) => [from.junction, to.junction] as const)),
   );
-  const controllers = new Map<number, Approach[][][]>();
+  const controllers = new Map<number, SignalApproach[][][]>();
   for (const stream of streamsOf(approaches, (from) => nearAfter(from.protectedPaths))) {
     const phases = controllers.get(controllerOf[stream[0].junction]) ?? [];
     controllers.set(controllerOf[stream[0].junction], phases);
@@ -64,7 +64,7 @@ export function phasesOf(graph: LaneGraph, indexOf: Map<string, number>, links: 
   const longestS = (
     least: number,
     most: number,
-    linksOf: (approach: Approach) => number[],
+    linksOf: (approach: SignalApproach) => number[],
     seconds: (link: number) => number,
   ) => Float32Array.from(phases, (phase) => Math.min(most, Math.max(least, ...phase.flatMap(linksOf).map(seconds))));
   return {
@@ -85,7 +85,7 @@ export function phasesOf(graph: LaneGraph, indexOf: Map<string, number>, links: 
   };
 }
 
-function approachesOf({ lanes, junctions }: LaneGraph, indexOf: Map<string, number>, links: Links): Approach[] {
+function approachesOf({ lanes, junctions }: LaneGraph, indexOf: Map<string, number>, links: Links): SignalApproach[] {
   return junctions.flatMap(({ control, arms }, junction) => {
     if (control !== 'signals') return [];
     return arms.flatMap((arm) => {
@@ -101,10 +101,13 @@ function approachesOf({ lanes, junctions }: LaneGraph, indexOf: Map<string, numb
 }
 
 /** Chains approaches that a car meets one right after the other, so that they turn green together. */
-function streamsOf(approaches: Approach[], onward: (from: Approach) => Approach[]): Approach[][] {
+function streamsOf(
+  approaches: SignalApproach[],
+  onward: (from: SignalApproach) => SignalApproach[],
+): SignalApproach[][] {
   const inner = new Set(approaches.flatMap(onward));
   const heads = approaches.toSorted((a, b) => Number(inner.has(a)) - Number(inner.has(b)) || b.priority - a.priority);
-  const taken = new Set<Approach>();
+  const taken = new Set<SignalApproach>();
   return heads.flatMap((head) => {
     if (taken.has(head)) return [];
     const stream = [head];
@@ -120,7 +123,7 @@ function streamsOf(approaches: Approach[], onward: (from: Approach) => Approach[
   });
 }
 
-function streamsMeet(a: Approach[], b: Approach[], zones: Zones): boolean {
+function streamsMeet(a: SignalApproach[], b: SignalApproach[], zones: ConflictZones): boolean {
   const theirs = new Set(b.flatMap((approach) => approach.protectedPaths).map(entryOf));
   const ours = a.flatMap((approach) => approach.protectedPaths).map(entryOf);
   return ours.some((part) =>

@@ -1,6 +1,6 @@
 import { type Links, NO_WAY_ON } from './links.ts';
 import { listOf, NONE, sizeOf, transposed } from './lists.ts';
-import type { Network } from './network.ts';
+import type { TrafficNetwork } from './network.ts';
 
 /** What awaits a car on a link. At a fork it takes only the branches with the best prospect. */
 export const SHUT = 0;
@@ -11,7 +11,7 @@ export const TRAP = 2;
 /** It leads to an open end, or into the main part of the network. */
 export const ONWARD = 3;
 
-export function prospectsOf({ links, roles }: Network, closed: Uint8Array): Uint8Array {
+export function prospectsOf({ links, roles }: TrafficNetwork, closed: Uint8Array): Uint8Array {
   const isOpen = (link: number) => link !== NONE && !closed[link] && links.hopsToBay[link] !== NO_WAY_ON;
   const usable = (link: number) => isOpen(link) && !roles.reserved[link];
   const all = [...links.lane.keys()];

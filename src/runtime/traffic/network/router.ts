@@ -1,6 +1,6 @@
 import FlatQueue from 'flatqueue';
 import { listOf, NONE } from './lists.ts';
-import type { Network } from './network.ts';
+import type { TrafficNetwork } from './network.ts';
 
 /** What a change of lanes costs a route. */
 const CHANGE_S = 4;
@@ -11,11 +11,11 @@ const CACHE_ENTRIES = 2 ** 24;
 
 /** For each destination in use, the seconds from the start of every link to there. Cars read their turns off it. */
 export class Router {
-  readonly #net: Network;
+  readonly #net: TrafficNetwork;
   readonly #closed: Uint8Array;
   readonly #tables = new Map<number, Float32Array>();
 
-  constructor(net: Network, closed: Uint8Array) {
+  constructor(net: TrafficNetwork, closed: Uint8Array) {
     this.#net = net;
     this.#closed = closed;
   }

@@ -1,9 +1,9 @@
-import type { Contact } from '../../../roads/conflicts/contacts.ts';
+import type { LaneContact } from '../../../roads/conflicts/contacts.ts';
 import type { Lane } from '../../../world/built/lanes.ts';
 import { entryOf, exitOf, type Links, linkAt } from './links.ts';
 
 /** Contacts as each side sees them, by part of a link. Distances are from the start of the link in question. */
-export interface Zones {
+export interface ConflictZones {
   /** The zones of part `p` are `first[p]` up to `first[p + 1]`. */
   first: Int32Array;
   fromM: Float32Array;
@@ -16,7 +16,7 @@ export interface Zones {
   yields: Uint8Array;
 }
 
-export function zonesOf(contacts: readonly Contact[], links: Links, lanes: readonly Lane[]): Zones {
+export function zonesOf(contacts: readonly LaneContact[], links: Links, lanes: readonly Lane[]): ConflictZones {
   const partAt = (lane: number, fromM: number, toM: number) => {
     const link = linkAt(links, lane, (fromM + toM) / 2);
     const offsetM = links.offsetM[link];
@@ -45,7 +45,7 @@ export function zonesOf(contacts: readonly Contact[], links: Links, lanes: reado
   };
 }
 
-const mirrored = (contact: Contact): Contact => ({
+const mirrored = (contact: LaneContact): LaneContact => ({
   lane: contact.other,
   fromM: contact.otherFromM,
   toM: contact.otherToM,

@@ -2,9 +2,9 @@ import { aheadOf, length2, rightOf } from '../../../core/geometry/vector.ts';
 import { PathPose } from '../../../roads/conflicts/lane-paths.ts';
 import { entryOf, linkAt } from '../network/links.ts';
 import { NONE } from '../network/lists.ts';
-import type { Network } from '../network/network.ts';
+import type { TrafficNetwork } from '../network/network.ts';
 import { SHORTEST_CHANGE, VEHICLE_SIZES } from '../vehicles.ts';
-import { NOTICE_S, OUTSIDER, type Roads } from './roads.ts';
+import { type LinkState, NOTICE_S, OUTSIDER } from './roads.ts';
 
 /** The player's car, or anything else that traffic must not hit. */
 export interface Obstacle {
@@ -21,13 +21,13 @@ export interface Obstacle {
 }
 
 /** The stretch of one link that an obstacle covers. */
-interface Mark {
+interface BlockedSpan {
   fromM: number;
   toM: number;
   /** In the link's direction. */
   speedMps: number;
   standing: boolean;
-  next: Mark | undefined;
+  next: BlockedSpan | undefined;
 }
 
 const SAME_LEVEL_M = 3;
@@ -39,13 +39,13 @@ const NOTICED_WITHIN_S = 9;
 /** Obstacles, laid onto the links that they are in the way of, once for each step in which one has moved. */
 export class Obstacles {
   any = false;
-  readonly #net: Network;
-  readonly #marks = new Map<number, Mark>();
+  readonly #net: TrafficNetwork;
+  readonly #marks = new Map<number, BlockedSpan>();
   readonly #pose = new PathPose();
   #placed: ReadonlyMap<string, Obstacle> = new Map();
   #stale = false;
 
-  constructor(net: Network) {
+  constructor(net: TrafficNetwork) {
     this.#net = net;
   }
 
@@ -54,7 +54,7 @@ export class Obstacles {
     this.#stale = true;
   }
 
-  update(roads: Roads, clock: { timeS: number }): void {
+  update(roads: LinkState, clock: { timeS: number }): void {
     if (this.#stale) {
       this.#marks.clear();
       for (const obstacle of this.#placed.values()) this.#lay(obstacle);
@@ -64,7 +64,7 @@ export class Obstacles {
     if (this.any) this.#giveNotice(roads, clock.timeS);
   }
 
-  firstOn(link: number): Mark | undefined {
+  firstOn(link: number): BlockedSpan | undefined {
     return this.any ? this.#marks.get(link) : undefined;
   }
 
@@ -123,7 +123,7 @@ export class Obstacles {
   }
 
   /** Nobody knows which way the player will turn, so cars that must yield expect it on every path. */
-  #giveNotice(roads: Roads, timeS: number): void {
+  #giveNotice(roads: LinkState, timeS: number): void {
     const { next, lengthM } = this.#net.links;
     for (const [link, mark] of this.#marks) {
       const inS = (lengthM[link] - mark.toM) / mark.speedMps;

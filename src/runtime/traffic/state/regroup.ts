@@ -1,24 +1,24 @@
 import { NONE } from '../network/lists.ts';
 import type { Cars } from './cars.ts';
 import type { Chains } from './chains.ts';
-import type { Roads } from './roads.ts';
+import type { LinkState } from './roads.ts';
 
 /** The part of the simulation that is stored by slot, or that names slots. */
 interface SlotState {
   capacity: number;
   cars: Cars;
-  roads: Roads;
+  roads: LinkState;
   onLink: Chains;
   queues: Chains;
   totals: { nextSlot: number };
 }
 
-type Words = Uint8Array | Uint32Array;
+type SlotWords = Uint8Array | Uint32Array;
 
 /** An array of the state seen as plain words, in `layers` runs of `width` words for each slot. */
-interface Table {
-  words: Words;
-  spare: Words;
+interface SlotTable {
+  words: SlotWords;
+  spare: SlotWords;
   layers: number;
   width: number;
 }
@@ -29,7 +29,7 @@ interface Table {
  */
 export class Regrouper {
   readonly #sim: SlotState;
-  readonly #tables: Table[];
+  readonly #tables: SlotTable[];
   /** The arrays that hold slots. */
   readonly #references: Int32Array[];
   readonly #newSlot: Int32Array;
@@ -73,7 +73,7 @@ export class Regrouper {
       for (let i = 0; i < slots.length; i++) if (slots[i] >= 0) slots[i] = newSlot[slots[i]];
   }
 
-  #move({ words, spare, layers, width }: Table): void {
+  #move({ words, spare, layers, width }: SlotTable): void {
     const newSlot = this.#newSlot;
     spare.set(words);
     for (let slot = 0, from = 0, end = layers * this.#sim.capacity; slot < end; slot++) {

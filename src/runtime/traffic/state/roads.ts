@@ -1,5 +1,5 @@
 import { NONE } from '../network/lists.ts';
-import type { Network } from '../network/network.ts';
+import type { TrafficNetwork } from '../network/network.ts';
 
 /** What a game has said of a path. */
 export const AUTOMATIC = 0;
@@ -12,7 +12,7 @@ export const NOTICE_S = 1;
 export const OUTSIDER = -2;
 
 /** What changes about links, their parts, joints and junctions while traffic runs. */
-export function createRoads({ links, graph }: Network) {
+export function createRoads({ links, graph }: TrafficNetwork) {
   const parts = 2 * links.count;
   return {
     closed: new Uint8Array(links.count),
@@ -50,4 +50,4 @@ export function createRoads({ links, graph }: Network) {
   };
 }
 
-export type Roads = ReturnType<typeof createRoads>;
+export type LinkState = ReturnType<typeof createRoads>;

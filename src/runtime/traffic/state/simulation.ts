@@ -1,7 +1,7 @@
 import { Random } from '../../../core/random/random.ts';
 import { NO_WAY_ON } from '../network/links.ts';
 import { NONE } from '../network/lists.ts';
-import type { Network } from '../network/network.ts';
+import type { TrafficNetwork } from '../network/network.ts';
 import { prospectsOf } from '../network/prospects.ts';
 import { Router } from '../network/router.ts';
 import { QUEUE_GAP_M } from '../vehicles.ts';
@@ -9,7 +9,7 @@ import { type Cars, createCars } from './cars.ts';
 import { Chains } from './chains.ts';
 import { Obstacles } from './obstacles.ts';
 import { Regrouper } from './regroup.ts';
-import { createRoads, type Roads } from './roads.ts';
+import { createRoads, type LinkState } from './roads.ts';
 import { Signals } from './signals.ts';
 
 /** Through links without a bay, a car chooses freely this many times, and then makes for the nearest bay. */
@@ -41,7 +41,7 @@ export class Totals {
 
 /** All the state of running traffic on one network. The modules of this folder are functions over it. */
 export class Simulation {
-  readonly net: Network;
+  readonly net: TrafficNetwork;
   readonly capacity: number;
   readonly stepS: number;
   readonly stepsPerRound: number;
@@ -50,7 +50,7 @@ export class Simulation {
   readonly longestPassage: number;
   readonly pathSize: number;
   readonly cars: Cars;
-  readonly roads: Roads;
+  readonly roads: LinkState;
   /** Who is on each link. */
   readonly onLink: Chains;
   /** Who will stop at each bay's gate unless granted the way on. */
@@ -64,7 +64,7 @@ export class Simulation {
   /** Room for one passage while it is being chosen. */
   readonly draft: Int32Array;
 
-  constructor(net: Network, capacity: number, stepS: number, seed: number) {
+  constructor(net: TrafficNetwork, capacity: number, stepS: number, seed: number) {
     this.net = net;
     this.capacity = capacity;
     this.stepS = stepS;

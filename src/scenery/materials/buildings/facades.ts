@@ -17,16 +17,26 @@ import {
   WHITE,
   WOOD,
 } from './fittings.ts';
-import { CELL_M, glossy, grown, matte, type Rect, ROWS, type Sheet, sheetMaterial, WHOLE_CELL } from './sheet.ts';
+import {
+  CELL_M,
+  glossy,
+  grown,
+  matte,
+  type Rect,
+  ROWS,
+  sheetMaterial,
+  type TexturePainter,
+  WHOLE_CELL,
+} from './sheet.ts';
 
 /** Walls are near white, and take their colour from the mesh. Brick has its own. */
-interface Facade {
+interface FacadePattern {
   average: string;
-  wall(sheet: Sheet): void;
-  upper(sheet: Sheet, bay: number): void;
+  wall(sheet: TexturePainter): void;
+  upper(sheet: TexturePainter, bay: number): void;
   /** The same as `upper` when left out. */
-  ground?(sheet: Sheet, bay: number): void;
-  entrance(sheet: Sheet): void;
+  ground?(sheet: TexturePainter, bay: number): void;
+  entrance(sheet: TexturePainter): void;
 }
 
 const PLASTER = matte('#e8e6e0');
@@ -37,17 +47,17 @@ const PLINTH_M = 0.35;
 
 const band = (bottomM: number, topM: number): Rect => [0, bottomM, CELL_M, topM];
 
-function plaster(sheet: Sheet): void {
+function plaster(sheet: TexturePainter): void {
   sheet.fill(PLASTER, WHOLE_CELL);
   sheet.grain(WHOLE_CELL, 0.045);
 }
 
-function glassDoors(sheet: Sheet): void {
+function glassDoors(sheet: TexturePainter): void {
   glazing(sheet, centred(2.1, 0.04, 2.4), IRON, [2, 1]);
   ledge(sheet, WHITE, centred(2.7, 2.48, 2.64), 0.3);
 }
 
-const stucco: Facade = {
+const stucco: FacadePattern = {
   average: '#d3d5d0',
   wall: plaster,
   upper(sheet) {
@@ -60,7 +70,7 @@ const stucco: Facade = {
   entrance: (sheet) => door(sheet, WOOD, WHITE),
 };
 
-const townhouse: Facade = {
+const townhouse: FacadePattern = {
   average: '#cfd0cd',
   wall: plaster,
   upper(sheet, bay) {
@@ -86,7 +96,7 @@ const townhouse: Facade = {
   },
 };
 
-const brick: Facade = {
+const brick: FacadePattern = {
   average: '#94695a',
   wall: (sheet) => masonry(sheet, BRICKS, STONE, [12, 32], 0.16),
   upper(sheet) {
@@ -98,7 +108,7 @@ const brick: Facade = {
   entrance: (sheet) => door(sheet, IRON, WHITE),
 };
 
-const boards: Facade = {
+const boards: FacadePattern = {
   average: '#d0d0cc',
   wall(sheet) {
     sheet.fill(PLASTER, WHOLE_CELL);
@@ -113,7 +123,7 @@ const boards: Facade = {
   entrance: (sheet) => door(sheet, WOOD, WHITE, 1),
 };
 
-const flats: Facade = {
+const flats: FacadePattern = {
   average: '#b9bcbc',
   wall: plaster,
   upper(sheet, bay) {
@@ -136,7 +146,7 @@ const flats: Facade = {
   entrance: glassDoors,
 };
 
-const glass: Facade = {
+const glass: FacadePattern = {
   average: '#8e9ea8',
   wall: plaster,
   upper(sheet) {
@@ -155,7 +165,7 @@ const glass: Facade = {
   entrance: glassDoors,
 };
 
-const works: Facade = {
+const works: FacadePattern = {
   average: '#cacac6',
   wall(sheet) {
     sheet.fill(PLASTER, WHOLE_CELL);
@@ -176,7 +186,7 @@ const works: Facade = {
   },
 };
 
-function draw(facade: Facade, sheet: Sheet): void {
+function draw(facade: FacadePattern, sheet: TexturePainter): void {
   sheet.eachCell((bay, row) => {
     if (row === ROWS.base) {
       masonry(sheet, [STONE], STONE, [4, 8], 0.14);

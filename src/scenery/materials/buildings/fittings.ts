@@ -1,5 +1,14 @@
 import { lerp } from '../../../core/geometry/vector.ts';
-import { CELL_M, glossy, grown, type Ink, matte, type Rect, type Sheet, WHOLE_CELL } from './sheet.ts';
+import {
+  CELL_M,
+  glossy,
+  grown,
+  matte,
+  type Rect,
+  type TexturePaint,
+  type TexturePainter,
+  WHOLE_CELL,
+} from './sheet.ts';
 
 export const GLASS = glossy('#4d5f6e');
 export const WHITE = matte('#f4f3ee');
@@ -21,21 +30,21 @@ export const centred = (widthM: number, bottomM: number, topM: number): Rect => 
 ];
 
 /** Something that sticks out from the wall, with its shadow under it. */
-export function ledge(sheet: Sheet, ink: Ink, rect: Rect, shadowM = 0.1): void {
+export function ledge(sheet: TexturePainter, ink: TexturePaint, rect: Rect, shadowM = 0.1): void {
   const [left, bottom, right] = rect;
   sheet.shade([left, Math.max(0, bottom - shadowM), right, Math.max(LINE_M, bottom)], 0.62, 0.97);
   sheet.fill(ink, rect);
 }
 
 /** The shadow that the wall casts into an opening. */
-export function recess(sheet: Sheet, [left, bottom, right, top]: Rect): void {
+export function recess(sheet: TexturePainter, [left, bottom, right, top]: Rect): void {
   sheet.shade([left, top - 0.16, right, top], 0.5, 0.92);
   sheet.shade([left, bottom, left + 0.04, top], 0.68);
   sheet.shade([right - LINE_M, bottom, right, top], 0.8);
 }
 
 /** Glass in a frame, with curtains or a blind behind some. */
-export function glazing(sheet: Sheet, rect: Rect, frame: Ink, [across, up]: [number, number]): void {
+export function glazing(sheet: TexturePainter, rect: Rect, frame: TexturePaint, [across, up]: [number, number]): void {
   const { random } = sheet;
   const [left, bottom, right, top] = grown(rect, -FRAME_M);
   sheet.fill(frame, rect);
@@ -60,18 +69,18 @@ export function glazing(sheet: Sheet, rect: Rect, frame: Ink, [across, up]: [num
   recess(sheet, rect);
 }
 
-export function sill(sheet: Sheet, ink: Ink, [left, bottom, right]: Rect): void {
+export function sill(sheet: TexturePainter, ink: TexturePaint, [left, bottom, right]: Rect): void {
   sheet.shade([left - 0.05, bottom - 0.6, right + 0.05, bottom], 0.94, 1);
   ledge(sheet, ink, [left - 0.1, bottom - 0.08, right + 0.1, bottom]);
 }
 
 /** Shadow lines across a rectangle, as between boards or slats. */
-export function slats(sheet: Sheet, [left, bottom, right, top]: Rect, everyM: number, shade: number): void {
+export function slats(sheet: TexturePainter, [left, bottom, right, top]: Rect, everyM: number, shade: number): void {
   for (let y = bottom; y < top - LINE_M; y += everyM) sheet.shade([left, y, right, y + LINE_M], shade);
 }
 
 /** Mostly open, now and then closed. */
-export function shutters(sheet: Sheet, ink: Ink, [left, bottom, right, top]: Rect): void {
+export function shutters(sheet: TexturePainter, ink: TexturePaint, [left, bottom, right, top]: Rect): void {
   const widthM = (right - left) / 2;
   for (const x of sheet.random.chance(0.14) ? [left, left + widthM] : [left - widthM, right]) {
     const leaf: Rect = [x, bottom, x + widthM - LINE_M, top];
@@ -80,13 +89,13 @@ export function shutters(sheet: Sheet, ink: Ink, [left, bottom, right, top]: Rec
   }
 }
 
-export function railing(sheet: Sheet, [left, bottom, right, top]: Rect): void {
+export function railing(sheet: TexturePainter, [left, bottom, right, top]: Rect): void {
   for (let x = left; x <= right; x += 5 * LINE_M) sheet.fill(IRON, [x, bottom, x + LINE_M, top]);
   for (const y of [bottom + 0.08, top - 0.16, top]) sheet.fill(IRON, [left, y, right, y + 1.5 * LINE_M]);
 }
 
 /** A panelled door under a fanlight. */
-export function door(sheet: Sheet, ink: Ink, surround: Ink, widthM = 1.1): void {
+export function door(sheet: TexturePainter, ink: TexturePaint, surround: TexturePaint, widthM = 1.1): void {
   const [left, , right] = centred(widthM, 0, 0);
   sheet.fill(surround, [left - 0.14, 0, right + 0.14, 2.6]);
   ledge(sheet, surround, [left - 0.26, 2.56, right + 0.26, 2.68]);
@@ -107,7 +116,13 @@ export function door(sheet: Sheet, ink: Ink, surround: Ink, widthM = 1.1): void 
 }
 
 /** Fills the cell with blocks in a running bond. */
-export function masonry(sheet: Sheet, inks: Ink[], mortar: Ink, [across, up]: [number, number], variety: number): void {
+export function masonry(
+  sheet: TexturePainter,
+  inks: TexturePaint[],
+  mortar: TexturePaint,
+  [across, up]: [number, number],
+  variety: number,
+): void {
   const [widthM, heightM] = [CELL_M / across, CELL_M / up];
   sheet.fill(mortar, WHOLE_CELL, 0.72);
   for (let course = 0; course < up; course++) {

@@ -1,6 +1,6 @@
 import { addGrain, addMottle, addNoise, SIZE } from '../../../core/noise/tiling-noise.ts';
 import { layCourses } from '../recipes/marks.ts';
-import { type Recipe, reliefMaterial } from '../relief.ts';
+import { reliefMaterial, type TextureRecipe } from '../relief.ts';
 
 /** Roofs are this grey on average, and take their colour from the mesh. Their v runs down the slope. */
 export const ROOF_GREY = '#c4c4c4';
@@ -10,9 +10,9 @@ const grey = {
   cast: [0.04, 0.01, -0.03],
   roughness: [0.75, 0.95],
   patterned: true,
-} satisfies Partial<Recipe>;
+} satisfies Partial<TextureRecipe>;
 
-const ROOFS: Record<string, Recipe> = {
+const ROOFS: Record<string, TextureRecipe> = {
   'roof-tiles': {
     ...grey,
     repeatM: 4,

@@ -16,13 +16,13 @@ const DARKEST = 0.35;
 const LIGHTEST = 1.1;
 const PALETTE_SIZE = 256;
 
-export interface Ink {
+export interface TexturePaint {
   color: string;
   roughness: number;
 }
 
-export const matte = (color: string): Ink => ({ color, roughness: 0.9 });
-export const glossy = (color: string): Ink => ({ color, roughness: 0.18 });
+export const matte = (color: string): TexturePaint => ({ color, roughness: 0.9 });
+export const glossy = (color: string): TexturePaint => ({ color, roughness: 0.18 });
 
 /** Left, bottom, right and top, in metres from the cell's lower left corner. */
 export type Rect = [number, number, number, number];
@@ -36,9 +36,9 @@ export const grown = ([left, bottom, right, top]: Rect, byM: number): Rect => [
 ];
 
 /** Paints rectangles in a few inks, each in many shades. */
-export class Sheet {
+export class TexturePainter {
   readonly random: Random;
-  readonly #inks: Ink[] = [];
+  readonly #inks: TexturePaint[] = [];
   readonly #inkAt = new Uint8Array(SIDE * SIDE);
   readonly #shadeAt = new Float32Array(SIDE * SIDE);
   #left = 0;
@@ -59,7 +59,7 @@ export class Sheet {
     }
   }
 
-  fill(ink: Ink, rect: Rect, shade = 1): void {
+  fill(ink: TexturePaint, rect: Rect, shade = 1): void {
     if (!this.#inks.includes(ink)) this.#inks.push(ink);
     const index = this.#inks.indexOf(ink);
     this.#eachRow(rect, (from, to) => {
@@ -114,9 +114,9 @@ export class Sheet {
 }
 
 /** A material whose pictures are painted when they are first needed. */
-export function sheetMaterial(name: string, average: string, draw: (sheet: Sheet) => void): BuiltInMaterial {
+export function sheetMaterial(name: string, average: string, draw: (sheet: TexturePainter) => void): BuiltInMaterial {
   const images = once(() => {
-    const sheet = new Sheet(new Random(hashText(name)));
+    const sheet = new TexturePainter(new Random(hashText(name)));
     draw(sheet);
     return sheet.images();
   });

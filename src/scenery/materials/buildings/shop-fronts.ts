@@ -1,5 +1,14 @@
 import { GLASS, LINE_M, ledge, recess, STONE, WHITE } from './fittings.ts';
-import { CELL_M, glossy, grown, type Ink, matte, type Rect, type Sheet, sheetMaterial } from './sheet.ts';
+import {
+  CELL_M,
+  glossy,
+  grown,
+  matte,
+  type Rect,
+  sheetMaterial,
+  type TexturePaint,
+  type TexturePainter,
+} from './sheet.ts';
 
 /** Each shop takes this many cells of the sheet, side by side. */
 export const SHOP_CELLS = 2;
@@ -23,7 +32,7 @@ const LETTERS: Record<string, string> = {
   Z: '111001010100111',
 };
 
-function write(sheet: Sheet, name: string, ink: Ink): void {
+function write(sheet: TexturePainter, name: string, ink: TexturePaint): void {
   const dotM = 3 * LINE_M;
   const pitchM = 4 * dotM + LINE_M;
   for (const [i, letter] of [...name].entries()) {
@@ -35,7 +44,7 @@ function write(sheet: Sheet, name: string, ink: Ink): void {
   }
 }
 
-function display(sheet: Sheet, pane: Rect): void {
+function display(sheet: TexturePainter, pane: Rect): void {
   const { random } = sheet;
   const [left, bottom, right, top] = pane;
   sheet.fill(GLASS, pane, 0.75);
@@ -50,7 +59,7 @@ function display(sheet: Sheet, pane: Rect): void {
   recess(sheet, pane);
 }
 
-function drawShop(sheet: Sheet, number: number): void {
+function drawShop(sheet: TexturePainter, number: number): void {
   const paint = sheet.random.pick(PAINTS);
   const isLight = sheet.random.chance(0.3);
   sheet.fill(STONE, [0, 0, WIDTH_M, CELL_M], 1.05);

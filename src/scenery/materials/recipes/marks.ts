@@ -1,21 +1,21 @@
 import { lerp, TURN } from '../../../core/geometry/vector.ts';
 import { type RandomSource, SIZE, texel } from '../../../core/noise/tiling-noise.ts';
-import type { Relief } from '../relief.ts';
+import type { TextureMaps } from '../relief.ts';
 
-type Range = [low: number, high: number];
-const within = (random: RandomSource, [low, high]: Range) => lerp(low, high, random());
+type RandomRange = [low: number, high: number];
+const within = (random: RandomSource, [low, high]: RandomRange) => lerp(low, high, random());
 
 export interface Stones {
   count: number;
   /** In texels; most are small. */
-  radius: Range;
-  tone: Range;
+  radius: RandomRange;
+  tone: RandomRange;
   /** Height over radius. */
   rise: number;
 }
 
 /** Scatters oval stones. Each shows where it stands above what is there already. */
-export function scatterStones({ height, tone, hue }: Relief, random: RandomSource, stones: Stones): void {
+export function scatterStones({ height, tone, hue }: TextureMaps, random: RandomSource, stones: Stones): void {
   for (let n = 0; n < stones.count; n++) {
     const centreX = Math.floor(random() * SIZE);
     const centreY = Math.floor(random() * SIZE);
@@ -41,7 +41,12 @@ export function scatterStones({ height, tone, hue }: Relief, random: RandomSourc
 }
 
 /** Scatters short blades that lighten toward their tips, and take their colour from the ground they grow in. */
-export function scatterBlades({ height, tone, hue }: Relief, random: RandomSource, count: number, length: Range): void {
+export function scatterBlades(
+  { height, tone, hue }: TextureMaps,
+  random: RandomSource,
+  count: number,
+  length: RandomRange,
+): void {
   const groundTone = tone.slice();
   const groundHue = hue.slice();
   for (let i = 0; i < tone.length; i++) tone[i] *= 0.72;
@@ -77,7 +82,7 @@ export interface Courses {
 }
 
 /** Cuts the surface into blocks laid in rows. */
-export function layCourses({ height, tone, hue }: Relief, random: RandomSource, courses: Courses): void {
+export function layCourses({ height, tone, hue }: TextureMaps, random: RandomSource, courses: Courses): void {
   const { rows, columns } = courses;
   const blocks = Array.from({ length: rows * columns }, () => ({
     tone: 1 + (random() * 2 - 1) * courses.variety,

@@ -1,8 +1,8 @@
 import { addGrain, addMottle, addNoise, field } from '../../../core/noise/tiling-noise.ts';
-import type { Recipe } from '../relief.ts';
+import type { TextureRecipe } from '../relief.ts';
 import { scatterBlades, scatterStones } from './marks.ts';
 
-export const NATURAL: Record<string, Recipe> = {
+export const NATURAL: Record<string, TextureRecipe> = {
   grass: {
     color: '#5d723c',
     cast: [0.3, 0.06, -0.05],
@@ -90,7 +90,7 @@ export const NATURAL: Record<string, Recipe> = {
   },
 };
 
-export const RIPPLES: Recipe = {
+export const RIPPLES: TextureRecipe = {
   color: '#2c5460',
   cast: [0, 0, 0],
   repeatM: 24,

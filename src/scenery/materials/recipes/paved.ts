@@ -1,15 +1,15 @@
 import { addGrain, addMottle } from '../../../core/noise/tiling-noise.ts';
-import type { Recipe } from '../relief.ts';
+import type { TextureRecipe } from '../relief.ts';
 import { layCourses, scatterStones } from './marks.ts';
 
-const drawConcrete: Recipe['draw'] = (relief, random) => {
+const drawConcrete: TextureRecipe['draw'] = (relief, random) => {
   addMottle(relief.tone, random, 0.018, [17, 43, 110]);
   addGrain(relief.tone, random, 0.04);
   addGrain(relief.height, random, 0.25);
   scatterStones(relief, random, { count: 2500, radius: [0.6, 1.5], tone: [0.78, 1.08], rise: 0.3 });
 };
 
-export const PAVED: Record<string, Recipe> = {
+export const PAVED: Record<string, TextureRecipe> = {
   asphalt: {
     color: '#525354',
     cast: [0.06, 0.01, -0.06],

@@ -8,14 +8,14 @@ import type { Outline } from '../schema/land-use.ts';
 import type { World } from '../schema/world.ts';
 import { km } from './sizes.ts';
 
-interface Line {
+interface NamedPolyline {
   path: KeyPath;
   points: readonly Point[];
 }
 
 const pointsOf = (outline: Outline) => outline.map(([x, z]) => ({ x, z }));
 
-function* landforms({ terrain }: World): Generator<Line> {
+function* landforms({ terrain }: World): Generator<NamedPolyline> {
   if (!terrain) return;
   for (const [id, { points }] of Object.entries(('cliffs' in terrain && terrain.cliffs) || {})) {
     yield { path: ['terrain', 'cliffs', id], points };
@@ -26,7 +26,7 @@ function* landforms({ terrain }: World): Generator<Line> {
     yield { path: ['terrain', 'spots', id], points: [spot] };
 }
 
-function* thingsOnGround(world: World): Generator<Line> {
+function* thingsOnGround(world: World): Generator<NamedPolyline> {
   for (const [id, { from, to, via = [] }] of Object.entries(world.roads)) {
     const ends = [from, to].filter((node) => Object.hasOwn(world.nodes, node)).map((node) => world.nodes[node]);
     yield { path: ['roads', id], points: [...ends, ...via] };

@@ -50,10 +50,10 @@ export interface WalkLimits {
   mostCost?: number;
 }
 
-type Graph = Pick<Cells, 'firstEdge' | 'neighbour' | 'distanceM'>;
+type CellAdjacency = Pick<Cells, 'firstEdge' | 'neighbour' | 'distanceM'>;
 
 function walk(
-  graph: Graph,
+  graph: CellAdjacency,
   starts: ArrayLike<number>,
   costOf: StepCost,
   { to, mostCost = Infinity }: WalkLimits,

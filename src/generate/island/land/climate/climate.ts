@@ -2,7 +2,7 @@ import { DEG } from '../../../../core/geometry/vector.ts';
 import { gradientNoise } from '../../../../core/noise/point-noise.ts';
 import { hashOf } from '../../../../core/random/random.ts';
 import { blurred, type FieldMap, fieldMap, mapValueAt } from '../field-map.ts';
-import type { Climate, Landform, NaturalIsland } from '../island.ts';
+import type { Climate, NaturalIsland, RoughTerrain } from '../island.ts';
 import { type IslandSettings, scalesOf } from '../settings.ts';
 import { sketchRelief } from './relief.ts';
 
@@ -24,7 +24,7 @@ const LOWLAND_SLOPE = 0.06;
 /** Engines may differ in the last bits of a sine. */
 const rounded = (value: number) => Math.round(value * 1e6) / 1e6;
 
-function rainOf(settings: IslandSettings, { y, inlandM }: Landform): FieldMap {
+function rainOf(settings: IslandSettings, { y, inlandM }: RoughTerrain): FieldMap {
   const { across, up } = scalesOf(settings);
   const stepX = rounded(Math.sin(settings.windDeg * DEG)) * UPWIND.stepM * across;
   const stepZ = -rounded(Math.cos(settings.windDeg * DEG)) * UPWIND.stepM * across;

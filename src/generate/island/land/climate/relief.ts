@@ -2,7 +2,7 @@ import { clamp, length2, lerp } from '../../../../core/geometry/vector.ts';
 import { fractalNoise, gradientNoise } from '../../../../core/noise/point-noise.ts';
 import { hashOf, Random } from '../../../../core/random/random.ts';
 import { blurred, type FieldMap, fieldMap, quantile } from '../field-map.ts';
-import type { Landform } from '../island.ts';
+import type { RoughTerrain } from '../island.ts';
 import { ramp } from '../ramp.ts';
 import { type IslandSettings, scalesOf } from '../settings.ts';
 import { coastDistance } from './coast-distance.ts';
@@ -66,7 +66,7 @@ function rangeOf(settings: IslandSettings, inlandM: FieldMap, axisX: number, axi
   return { ...lift, values: lift.values.map((value) => clamp((value - foot) / (crest - foot), 0, 1.1)) };
 }
 
-export function sketchRelief(settings: IslandSettings): Landform {
+export function sketchRelief(settings: IslandSettings): RoughTerrain {
   const random = new Random(hashOf(settings.seed, 'relief'));
   const [east, south] = [random.range(-1, 1), random.range(-1, 1)];
   const [axisX, axisZ] = [east / length2(east, south), south / length2(east, south)];

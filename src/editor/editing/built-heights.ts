@@ -26,7 +26,7 @@ function surfaceOf(part: MeshPart) {
 }
 
 /** Heights as one finished build has them, for a world that may have been edited since. */
-export class Relief {
+export class BuiltHeights {
   readonly #built: BuiltWorld | undefined;
   readonly #parts: PartBox[];
   readonly #hit = createSurfaceHit();
