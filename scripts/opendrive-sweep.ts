@@ -1,10 +1,10 @@
 // Has netconvert and sumo judge the OpenDRIVE of every road scene and small map: npm run opendrive:sweep -- [file...]
+
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { loadInput } from '../src/cli/load-input.ts';
-import { layOutRoads } from '../src/roads/lay-out-roads.ts';
-import { groundOf } from '../src/scenery/terrain/ground.ts';
+import { layOutRoads } from '../src/pipeline/roads/lay-out-world.ts';
 import { judge } from '../test/opendrive/judge.ts';
 import { dataFiles } from '../test/support/outside-data.ts';
 import { sceneNames, scenePath } from '../test/support/paths.ts';
@@ -20,7 +20,7 @@ for (const file of process.argv.length > 2 ? process.argv.slice(2) : ALL) {
   const folder = mkdtempSync(join(tmpdir(), 'roadloom-'));
   try {
     const { world, files } = await loadInput(file);
-    const found = judge(layOutRoads(world, groundOf(world, files)), folder);
+    const found = judge(layOutRoads(world, files), folder);
     const { turns, missing, extra, road, turn, taper, cars, arrived } = found;
     const isGood =
       missing.length + extra.length === 0 && Math.max(road.asideM, turn.asideM) <= LIMIT_M && arrived === cars;

@@ -1,8 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { planLengthM } from '../../src/export/gltf/export-report.ts';
 import { importWorld } from '../../src/import/import-world.ts';
-import { layOutRoads } from '../../src/roads/lay-out-roads.ts';
-import { groundOf } from '../../src/scenery/terrain/ground.ts';
+import { layOutRoads } from '../../src/pipeline/roads/lay-out-world.ts';
 import { checkNetworks, type NetworkProof, netconvert, RIVIERA, whyNoRiviera } from '../inputs/riviera.ts';
 import { defineCase } from '../runner/case.ts';
 
@@ -17,7 +16,7 @@ export default defineCase<NetworkProof>({
   skip: whyNoRiviera,
   ours: () => async () => {
     const { world } = await importWorld(createReadStream(RIVIERA), { landUse: false });
-    const { lanes } = layOutRoads(world, groundOf(world, new Map())).graph;
+    const { lanes } = layOutRoads(world).graph;
     return { units: 1, proof: { laneLengthM: lanes.reduce((sum, lane) => sum + planLengthM(lane), 0) } };
   },
   peer: netconvert,

@@ -1,6 +1,5 @@
 import { InputError } from '../core/input/input-error.ts';
-import { layOutRoads } from '../roads/lay-out-roads.ts';
-import { groundOf } from '../scenery/terrain/ground.ts';
+import { layOutRoads } from '../pipeline/roads/lay-out-world.ts';
 import type { LaneGraph } from '../world/built/lanes.ts';
 import type { InputOptions } from './input-options.ts';
 import { progress } from './io/messages.ts';
@@ -19,5 +18,5 @@ export function aboutFile<T>(file: string, work: () => T): T {
 export async function lanesOfInput(file: string, options: InputOptions = {}): Promise<LaneGraph> {
   const { world, files } = await loadInput(file, options);
   progress('building: roads');
-  return aboutFile(file, () => layOutRoads(world, groundOf(world, files)).graph);
+  return aboutFile(file, () => layOutRoads(world, files).graph);
 }

@@ -6,11 +6,22 @@ import { BANKS_STAGE, MODEL_COPY_STAGE } from '../scenery/terrain/model/build-on
 import { GROUND_STAGE, WATER_LEVEL_STAGE } from '../scenery/terrain/tile-jobs.ts';
 import type { AnyStage, BuildContext } from '../world/built/jobs.ts';
 import { CHECK_STAGE } from './check/check-tile.ts';
+import { HORIZONTAL_STAGE, VERTICAL_STAGE } from './plan/plan-steps.ts';
+import { DRAFT_STAGE } from './roads/draft-steps.ts';
+import { FITTING_STAGE } from './roads/fitting-steps.ts';
+import { PATCH_STAGE } from './roads/patch-steps.ts';
+import { ROAD_STAGE } from './roads/road-steps.ts';
 import { stageTasks } from './scheduler/stage-tasks.ts';
 
 /** Every stage of a world's build. A worker finds a stage here by its name, so no two may share one. */
 export const STAGES: readonly AnyStage[] = [
   // Plan and roads
+  HORIZONTAL_STAGE,
+  VERTICAL_STAGE,
+  PATCH_STAGE,
+  ROAD_STAGE,
+  FITTING_STAGE,
+  DRAFT_STAGE,
   // Terrain
   TREND_STAGE,
   PLATE_STAGE,

@@ -235,7 +235,7 @@ function* bareRoadSteps(world: World, context: BuildContext, earlier: BuiltWorld
 function* wholeDraftSteps(world: World, context: BuildContext, last: Finished): Steps<BuiltWorld> {
   const [ribbons, old] = [world.ribbons, last.built.world.ribbons];
   if (ribbons !== old) checkMaterials(world, context.files);
-  const built = yield* draftSteps(world, context, last);
+  const built = yield* draftSteps(world, last);
   if (ribbons === old) return built;
   const isChanged = (id: string) => !isEqual(ribbons?.[id], old?.[id]);
   const { parts } = yield* ribbonSteps(world, isChanged);

@@ -19,7 +19,8 @@ import type { PropBatch, PropInstance } from '../world/built/mesh.ts';
 import type { World } from '../world/document/schema/world.ts';
 import { checkSteps, errorsOf } from './check/check-built.ts';
 import { type Plan, planSteps } from './plan/plan-steps.ts';
-import { type BuiltRoads, fittingSteps, roadSteps } from './roads/road-steps.ts';
+import { fittingSteps } from './roads/fitting-steps.ts';
+import { type BuiltRoads, roadSteps } from './roads/road-steps.ts';
 import { unseenIn } from './unseen.ts';
 
 /** A finished world, and what later builds and drafts go on from. */

@@ -1,45 +1,100 @@
+import { groupBy } from '../core/collections/group-by.ts';
 import { aimEnd, aimStart } from '../core/geometry/curves/connect.ts';
 import { Path } from '../core/geometry/curves/path.ts';
-import { DEG, distance, type Point, wrapAngle } from '../core/geometry/vector.ts';
+import { bearing, DEG, distance, type Point, reversed, wrapAngle } from '../core/geometry/vector.ts';
 import type { Plans } from './alignment/plan-roads.ts';
 import { drivableRadiusM } from './alignment/radius.ts';
 import { chainsOf } from './chains.ts';
-import { isJoint, type Network, type NetworkEnd, type NetworkNode, otherEndAt } from './network.ts';
-import { haveSameShape } from './profile/section.ts';
-import { Run, type Span } from './run.ts';
+import type { NetworkRoad } from './network.ts';
+import {
+  farEnd,
+  guidePoints,
+  isJoint,
+  type Network,
+  type NetworkEnd,
+  type NetworkNode,
+  otherEndAt,
+} from './network.ts';
+import type { PlanNode, PlanRoad, RunEnd, Span } from './plan/run-plan.ts';
+import { haveSameShape, reversedSection } from './profile/section.ts';
+import { Run } from './run.ts';
 
 /** Two roads whose ports or arcs meet more sharply than this make a corner, which is built as a junction. */
 const MAX_KINK_RAD = 5 * DEG;
 
-const sectionFrom = ({ road, atTo }: NetworkEnd) => (atTo ? road.section.reversed : road.section);
+const sectionFrom = ({ road, atTo }: NetworkEnd) => (atTo ? reversedSection(road.section) : road.section);
 
-export function makeRuns(network: Network, plans: Plans): Run[] {
+const SLANT_RAD = 65 * DEG;
+const IN_LINE_RAD = 145 * DEG;
+
+/** Strings the roads into runs, in order of id. With `wanted`, the other roads are left out. */
+export function makeRuns(network: Network, plans: Plans, wanted?: ReadonlySet<string>): Run[] {
+  const isWanted = ({ id }: NetworkRoad) => wanted?.has(id) ?? true;
+  const restrictions = groupBy(network.world.restrictions ?? [], ({ at }) => at);
+  const nodeOf = ({ ends, ...node }: NetworkNode): PlanNode => ({
+    ...node,
+    degree: ends.length,
+    isInTunnel: ends.every(({ road }) => road.stored.structure === 'tunnel'),
+    restrictions: restrictions.get(node.id) ?? [],
+  });
   const pathFrom = ({ road, atTo }: NetworkEnd) => {
     const path = plans.get(road)?.path as Path;
     return atTo ? path.reversed() : path;
   };
   const passes = (node: NetworkNode) => {
-    if (!isJoint(node)) return false;
+    if (!isJoint(node) || !node.ends.every(({ road }) => isWanted(road))) return false;
     const [a, b] = node.ends.map((end) => pathFrom(end).start.headingRad);
     return Math.abs(wrapAngle(a - b - Math.PI)) < MAX_KINK_RAD;
   };
   const changesShape = (entry: NetworkEnd) =>
-    !haveSameShape(sectionFrom(entry), sectionFrom(otherEndAt(entry)).reversed);
+    !haveSameShape(sectionFrom(entry), reversedSection(sectionFrom(otherEndAt(entry))));
   const costOfSeam = (entry: NetworkEnd) => (changesShape(entry) ? 2 : entry.node.stored.startLine ? 0 : 1);
 
-  return chainsOf(network.roads, passes, costOfSeam).map((chain, index) => {
+  return chainsOf(network.roads.filter(isWanted), passes, costOfSeam).map((chain) => {
     const isClosed = passes(chain[0].node);
     const paths = tangentPaths(chain, chain.map(pathFrom), isClosed);
     let fromM = 0;
     const spans = chain.map((entry, i) => {
       fromM += i > 0 ? paths[i - 1].lengthM : 0;
-      return spanOf(entry, paths[i], fromM);
+      return spanOf(entry, nodeOf(entry.node), paths[i], fromM);
     });
     const path = Path.join(paths);
     spans[spans.length - 1].toM = path.lengthM;
     const laid = isClosed && changesShape(chain[0]) ? startedMidRoad(path, spans) : { path, spans };
-    return new Run(index, laid.path, laid.spans, isClosed, network.driveOn);
+    const last = laid.spans === spans ? chain[chain.length - 1] : chain[0];
+    const outward = [laid.path.start, reversed(laid.path.end)];
+    const ends = [chain[0], farEnd(last)].map(
+      (end, i): RunEnd => ({
+        ...end,
+        road: laid.spans.at(-i)?.road as PlanRoad,
+        node: nodeOf(end.node),
+        isFirst: end.node.ends[0] === end,
+        ringHalfWidthM: ringHalfWidthM(end, outward[i].headingRad),
+        junction: undefined,
+        setbackM: 0,
+        cornerM: 0,
+      }),
+    );
+    const horizontal = {
+      id: chain.map(({ road }) => road.id).sort()[0],
+      alignment: laid.path,
+      spans: laid.spans,
+      ends: ends as [RunEnd, RunEnd],
+      stretches: [],
+      isClosed,
+      isInner: false,
+      forwardSide: network.driveOn === 'right' ? (1 as const) : (-1 as const),
+    };
+    return new Run({ horizontal });
   });
+}
+
+/** A road that slants into a roundabout narrows to the ring's width, or its corners would stick out on both sides. */
+function ringHalfWidthM({ road, node }: NetworkEnd, headingRad: number): number {
+  const ring = road.isRing ? [] : node.ends.filter((end) => end.road.isRing);
+  const gapRad = (end: NetworkEnd) => Math.abs(wrapAngle(bearing(node, guidePoints(end)[1]) - headingRad));
+  const slants = ring.some((end) => gapRad(end) < SLANT_RAD || gapRad(end) > IN_LINE_RAD);
+  return slants ? Math.max(...ring.map((end) => end.road.section.widthM / 2)) : Infinity;
 }
 
 function tangentPaths(chain: NetworkEnd[], paths: Path[], isClosed: boolean): Path[] {
@@ -50,7 +105,7 @@ function tangentPaths(chain: NetworkEnd[], paths: Path[], isClosed: boolean): Pa
   return paths;
 }
 
-function spanOf(entry: NetworkEnd, path: Path, fromM: number): Span {
+function spanOf(entry: NetworkEnd, node: PlanNode, path: Path, fromM: number): Span {
   const all = entry.road.stored.via ?? [];
   const vias: Span['vias'] = [];
   if (all.some((via) => (via.y ?? via.widthM ?? via.bankDeg) !== undefined)) {
@@ -63,8 +118,16 @@ function spanOf(entry: NetworkEnd, path: Path, fromM: number): Span {
       vias.push({ via, alongM: fromM + lastM });
     }
   }
-  const { road, atTo, node } = entry;
-  return { road, isReversed: atTo, section: sectionFrom(entry), fromM, toM: fromM + path.lengthM, entry: node, vias };
+  const { ends: _, section: __, ...road } = entry.road;
+  return {
+    road,
+    isReversed: entry.atTo,
+    section: sectionFrom(entry),
+    fromM,
+    toM: fromM + path.lengthM,
+    entry: node,
+    vias,
+  };
 }
 
 /** The seam of a closed run cannot hold a transition, so it moves to the middle of the first road. */

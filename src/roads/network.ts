@@ -6,6 +6,7 @@ import { findProfile } from '../world/document/resolve-profile.ts';
 import type { WorldNode } from '../world/document/schema/node.ts';
 import type { Road } from '../world/document/schema/road.ts';
 import type { World } from '../world/document/schema/world.ts';
+import type { PlanRoad } from './plan/run-plan.ts';
 import { lanesOf, type Section, Sections } from './profile/section.ts';
 
 /** A node, with the roads that end there. */
@@ -15,20 +16,10 @@ export interface NetworkNode extends Point {
   ends: NetworkEnd[];
 }
 
-/** A road, with all that its profile leaves open settled. */
-export interface NetworkRoad {
-  id: string;
-  stored: Road;
-  profile: ResolvedProfile;
+export interface NetworkRoad extends PlanRoad {
   section: Section;
   /** At `from`, and at `to`. */
   ends: [NetworkEnd, NetworkEnd];
-  speedMps: number;
-  maxGrade: number;
-  layer: number;
-  priority: number;
-  /** Part of a roundabout. */
-  isRing: boolean;
 }
 
 export interface NetworkEnd {
@@ -45,7 +36,6 @@ export interface Network {
   driveOn: 'left' | 'right';
   nodes: NetworkNode[];
   roads: NetworkRoad[];
-  diagnostics: Diagnostic[];
 }
 
 /** Points nearer than this are one place. */
@@ -82,12 +72,9 @@ export const otherEndAt = (end: NetworkEnd) => end.node.ends[end.node.ends[0] ==
 export function readNetwork(world: World): Network {
   const driveOn = world.driveOn ?? 'right';
   const roads = Object.entries(world.roads).sort(([a], [b]) => (a < b ? -1 : 1));
-  const network: Network = { world, driveOn, nodes: [], roads: [], diagnostics: [] };
+  const network: Network = { world, driveOn, nodes: [], roads: [] };
   const samePlace = new DisjointSets<string>();
-  for (const [id, road] of roads.filter(([, road]) => hasNoLength(world, road))) {
-    samePlace.join(road.from, road.to);
-    network.diagnostics.push(noLength(id, road, world.nodes[road.from]));
-  }
+  for (const [, road] of roads.filter(([, road]) => hasNoLength(world, road))) samePlace.join(road.from, road.to);
   const nodes = new Map<string, NetworkNode>();
   const nodeOf = (nodeId: string) => {
     const id = samePlace.find(nodeId);
@@ -138,18 +125,25 @@ function makeRoad(
   return road;
 }
 
-function hasNoLength(world: World, road: Road): boolean {
-  const from = world.nodes[road.from];
+function hasNoLength({ nodes }: Pick<World, 'nodes'>, road: Road): boolean {
+  const from = nodes[road.from];
+  const isAtStart = (point: Point) => distance(from, point) < SAME_PLACE_M;
   const isAimedLoop = road.from === road.to && (road.arcs ?? road.fromPortDeg ?? road.toPortDeg) !== undefined;
-  return !isAimedLoop && [...(road.via ?? []), world.nodes[road.to]].every((p) => distance(from, p) < SAME_PLACE_M);
+  return !isAimedLoop && isAtStart(nodes[road.to]) && (road.via ?? []).every(isAtStart);
 }
 
-function noLength(id: string, road: Road, at: WorldNode): Diagnostic {
-  return {
-    code: 'road-of-no-length',
-    severity: 'error',
-    message: `Road "${id}" starts and ends in the same place, so it was left out. Move its nodes apart, or remove it.`,
-    at: [at.x, at.y ?? 0, at.z],
-    ids: [...new Set([id, road.from, road.to])],
-  };
+/** An error for each road that the network leaves out, joining its two nodes into one. */
+export function roadsOfNoLength(world: Pick<World, 'nodes' | 'roads'>): Diagnostic[] {
+  const ids = Object.keys(world.roads).filter((id) => hasNoLength(world, world.roads[id]));
+  return ids.sort().map((id) => {
+    const { from, to } = world.roads[id];
+    const { x, y = 0, z } = world.nodes[from];
+    return {
+      code: 'road-of-no-length',
+      severity: 'error',
+      message: `Road "${id}" starts and ends in the same place, so it was left out. Move its nodes apart, or remove it.`,
+      at: [x, y, z],
+      ids: [...new Set([id, from, to])],
+    };
+  });
 }

@@ -1,42 +1,33 @@
+import { weaklyMemoized } from '../core/collections/memoized.ts';
 import { type CurveKnot, monotoneCurve } from '../core/geometry/curves/monotone-curve.ts';
-import type { Path } from '../core/geometry/curves/path.ts';
+import { Path } from '../core/geometry/curves/path.ts';
 import { aheadOf, lerp, type Point, type Pose, reversed, rightOf, shifted } from '../core/geometry/vector.ts';
 import type { Via } from '../world/document/schema/road.ts';
-import { VerticalProfile } from './heights/vertical-profile.ts';
-import type { NetworkEnd, NetworkNode, NetworkRoad } from './network.ts';
+import type { HeightSample } from './heights/vertical-profile.ts';
+import { sampleOf, VerticalProfile } from './heights/vertical-profile.ts';
+import type {
+  HorizontalPlan,
+  PlanReach,
+  Range,
+  RunEnd,
+  RunLevels,
+  RunPlan,
+  Span,
+  VerticalPlan,
+} from './plan/run-plan.ts';
 import { blendRoadsides, type RoadsideProfile } from './profile/roadside-profile.ts';
-import { lanesOf, MIN_LANE_WIDTH_M, type Section } from './profile/section.ts';
+import { lanesOf, MIN_LANE_WIDTH_M } from './profile/section.ts';
 import { blendAt, bordersOf, type Stretch } from './profile/stretch.ts';
 
-/** The part of a run that one road makes up. */
-export interface Span {
-  road: NetworkRoad;
-  /** Whether the road points against the run. */
-  isReversed: boolean;
-  /** Seen along the run. */
-  section: Section;
-  fromM: number;
-  toM: number;
-  /** The node at `fromM`. A closed run may start in the middle of a road, and has none there. */
-  entry?: NetworkNode;
-  vias: { via: Via; alongM: number }[];
-}
-
-/** One end of a run. */
-export interface Arm extends NetworkEnd {
+/** One end of a run, as it meets its node. */
+export interface Arm extends RunEnd {
   run: Run;
   atEnd: boolean;
-  /** How far from the node the run's lanes end. */
-  setbackM: number;
-  /** How far from the node turns begin. Between this and `setbackM` lies the pedestrian crossing, if there is one. */
-  cornerM: number;
 }
 
 /** A length of a run. */
-export interface Reach {
+export interface Reach extends Range {
   run: Run;
-  fromM: number;
-  toM: number;
 }
 
 /** A lane in one cross-section, as its driver sees it. */
@@ -49,31 +40,36 @@ export interface LaneSlot {
 /** A key this near to the end of its road stands for the end too. */
 const KEY_REACH_M = 15;
 
-/** Roads joined end to end, from one junction or dead end to the next, or all the way round. */
+/**
+ * The plan of one run, opened for questions. Only the planner changes a run, while it is making its plan; see
+ * `HorizontalPlan` and `VerticalPlan` for what the fields mean.
+ */
 export class Run {
-  readonly index: number;
+  readonly id: string;
   readonly arms: [Arm, Arm];
   readonly isClosed: boolean;
-  /** The side of the middle, -1 left or 1 right, whose lanes go the run's way. */
   readonly forwardSide: -1 | 1;
-  path: Path;
   readonly spans: Span[];
-  /** They cover the run, in order. Set once the junctions are known. */
-  stretches: Stretch[] = [];
-  verticalProfile = VerticalProfile.level(0);
+  readonly levels: RunLevels;
+  path: Path;
+  stretches: Stretch[];
+  isInner: boolean;
+  verticalProfile: VerticalProfile;
   /** By how much via points widen the road, if any do. */
   scaleAt: ((alongM: number) => number) | undefined;
 
-  constructor(index: number, path: Path, spans: Span[], isClosed: boolean, driveOn: 'left' | 'right') {
-    this.index = index;
-    this.path = path;
-    this.spans = spans;
-    this.isClosed = isClosed;
-    this.forwardSide = driveOn === 'right' ? 1 : -1;
-    const arm = ({ road, isReversed }: Span, atEnd: boolean): Arm => {
-      return { ...road.ends[atEnd === isReversed ? 0 : 1], run: this, atEnd, setbackM: 0, cornerM: 0 };
-    };
-    this.arms = [arm(spans[0], false), arm(spans[spans.length - 1], true)];
+  /** Without a vertical plan it lies level on the ground. */
+  constructor({ horizontal, vertical }: { horizontal: Omit<HorizontalPlan, 'boxes'>; vertical?: VerticalPlan }) {
+    this.id = horizontal.id;
+    this.path = Path.from(horizontal.alignment);
+    this.spans = horizontal.spans;
+    this.stretches = horizontal.stretches;
+    this.isClosed = horizontal.isClosed;
+    this.isInner = horizontal.isInner;
+    this.forwardSide = horizontal.forwardSide;
+    this.arms = horizontal.ends.map((end, i): Arm => ({ ...end, run: this, atEnd: i === 1 })) as [Arm, Arm];
+    this.verticalProfile = new VerticalProfile(this.lengthM, this.isClosed, vertical?.controls ?? Float64Array.of(0));
+    this.levels = vertical?.levels ?? onTheGround(this.lengthM);
     this.#fitScale();
   }
 
@@ -105,9 +101,8 @@ export class Run {
 
   /** How far right of the axis the borders of the stretch's bands lie. */
   bordersAt(alongM: number, stretch = this.stretchAt(alongM)): readonly number[] {
-    if (!this.keepsWidths(stretch)) return bordersOf(stretch.bands, blendAt(stretch, alongM), this.scaleAt?.(alongM));
-    stretch.evenBordersM ??= bordersOf(stretch.bands, 0);
-    return stretch.evenBordersM;
+    if (stretch.evenBordersM && !this.scaleAt) return stretch.evenBordersM;
+    return bordersOf(stretch.bands, blendAt(stretch, alongM), this.scaleAt?.(alongM));
   }
 
   /** Whether every band is as wide all along a stretch. */
@@ -182,6 +177,19 @@ export class Run {
   }
 }
 
+/** The one `Run` of a finished plan, on this thread. */
+export const runOf = weaklyMemoized((plan: RunPlan) => new Run(plan));
+
+export const onTheGround = (lengthM: number): RunLevels => ({
+  ranges: [{ fromM: 0, toM: lengthM, level: 'ground' }],
+  needs: [],
+  overRoads: [],
+});
+
+export const planReachOf = ({ run, fromM, toM }: Reach): PlanReach => ({ run: run.id, fromM, toM });
+
+export const overlapM = (a: Range, b: Range) => Math.max(0, Math.min(a.toM, b.toM) - Math.max(a.fromM, b.fromM));
+
 /** The last of some items, in order, that starts at or before a distance. */
 export function covering<T extends { fromM: number }>(items: readonly T[], alongM: number): T {
   let low = 0;
@@ -230,6 +238,14 @@ export const armReach = (arm: Arm, outM: number): Reach =>
   arm.atEnd
     ? { run: arm.run, fromM: arm.run.lengthM - outM, toM: arm.run.lengthM }
     : { run: arm.run, fromM: 0, toM: outM };
+
+/** A sample along a run as one from its end outward, or the other way round. */
+export const seenFromEnd = ({ alongM, y, crossSlope }: HeightSample, atEnd: boolean, lengthM: number): HeightSample =>
+  atEnd ? { alongM: lengthM - alongM, y, crossSlope: -crossSlope } : { alongM, y, crossSlope };
+
+/** The heights `outM` from the arm's node, facing away from it. */
+export const armSample = (arm: Arm, outM: number) =>
+  seenFromEnd(sampleOf(arm.run.verticalProfile, alongArm(arm, outM)), arm.atEnd, arm.run.lengthM);
 
 export const lanesInto = (arm: Arm) => arm.run.lanesAt(alongArm(arm, arm.setbackM), arm.atEnd);
 export const lanesOutOf = (arm: Arm) => arm.run.lanesAt(alongArm(arm, arm.setbackM), !arm.atEnd);

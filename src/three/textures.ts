@@ -7,10 +7,10 @@ import {
   SRGBColorSpace,
   Texture,
 } from 'three/webgpu';
+import { once } from '../core/collections/memoized.ts';
 import { clamp } from '../core/geometry/vector.ts';
 import { valueNoise } from '../core/noise/point-noise.ts';
 import type { MaterialTexture, Pixels } from '../scenery/materials/material.ts';
-import { once } from '../scenery/materials/texture.ts';
 
 /** Roads are mostly seen at a grazing angle. */
 const ANISOTROPY = 8;

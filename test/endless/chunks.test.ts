@@ -2,10 +2,10 @@ import { describe, expect, it } from 'vitest';
 import { boxOf } from '../../src/core/geometry/loops.ts';
 import { buildWorld } from '../../src/pipeline/build-world.ts';
 import type { Chunk, Lod } from '../../src/pipeline/endless/chunk.ts';
+import { buildChain, buildJunction, settingsOf } from '../../src/pipeline/endless/chunk-roads.ts';
 import { CHUNK_M, type ChunkPlace, chunkBox, chunksIn } from '../../src/pipeline/endless/grid.ts';
-import { buildPiece } from '../../src/pipeline/endless/roads/build-piece.ts';
-import { piecesNear } from '../../src/pipeline/endless/roads/pieces.ts';
 import { ChunkSurface } from '../../src/pipeline/endless/streaming/chunk-surface.ts';
+import { survey } from '../../src/pipeline/endless/survey.ts';
 import { createSurfaceHit } from '../../src/query.ts';
 import { LATTICE, latticeMaker } from './lattice.ts';
 import { AT_ONCE, digestOf, faultsOf, groundCornersOn } from './support.ts';
@@ -39,15 +39,16 @@ describe.each([
   });
 
   it('have roadsides that meet at the mouths of junctions', () => {
-    const { pieces } = piecesNear(LATTICE, boxOf([{ x, z }], 150), 0);
-    const outlines = new Map(pieces.map((piece) => [piece.id, buildPiece(piece, LATTICE).outline]));
-    const starts = [...outlines.values()].flatMap(({ sides }) => sides.map(([start]) => start));
-    const ends = [...outlines].flatMap(([id, { sides }]) =>
-      id.startsWith('junction') ? sides.map((side) => side[side.length - 1]) : [],
-    );
+    const { chains, junctions } = survey(LATTICE, boxOf([{ x, z }], 150), 0);
+    const built = chains.map((chain) => buildChain(chain, LATTICE));
+    const runsAt = (id) =>
+      built.flatMap(({ runs }) => runs).filter(({ plan }) => plan.horizontal.ends.some((end) => end.junction === id));
+    const seamsOf = ({ rings }) => rings.flatMap(({ points }) => points.filter(({ edge }) => edge === 'seam'));
+    const corners = built.flatMap(({ rings }) => rings.flatMap(({ points }) => points));
+    const ends = junctions.flatMap(({ id }) => seamsOf(buildJunction(id, runsAt(id), settingsOf(LATTICE, {}))));
     expect(ends.length).toBeGreaterThan(2);
     for (const end of ends) {
-      expect(Math.min(...starts.map((p) => Math.hypot(p.x - end.x, p.y - end.y, p.z - end.z)))).toBeLessThan(1e-5);
+      expect(Math.min(...corners.map((p) => Math.hypot(p.x - end.x, p.y - end.y, p.z - end.z)))).toBeLessThan(1e-5);
     }
   });
 

@@ -4,8 +4,8 @@ import type { Box } from '../../src/core/geometry/loops.ts';
 import { DEG } from '../../src/core/geometry/vector.ts';
 import { WorkerPool } from '../../src/core/workers/pool.ts';
 import { localWorker } from '../../src/core/workers/serve.ts';
-import { ChunkMaker } from '../../src/pipeline/endless/jobs/chunk-maker.ts';
-import { type ChunkTasks, chunkTasks } from '../../src/pipeline/endless/jobs/tasks.ts';
+import { ChunkMaker } from '../../src/pipeline/endless/chunk-maker.ts';
+import { chunkStages } from '../../src/pipeline/endless/chunk-stages.ts';
 import type { ChunkSource } from '../../src/pipeline/endless/source.ts';
 import { groundPainter } from '../../src/scenery/terrain/painter.ts';
 import type { WorldNode } from '../../src/world/document/schema/node.ts';
@@ -62,7 +62,6 @@ export const LATTICE: ChunkSource = {
   plantsIn: () => [],
 };
 
-const latticePool = (size = 1) =>
-  new WorkerPool<ChunkTasks>({ size, spawn: () => localWorker(() => chunkTasks(LATTICE)) });
+const latticePool = (size = 1) => new WorkerPool({ size, spawn: () => localWorker(() => chunkStages(LATTICE)) });
 
 export const latticeMaker = (size = 1) => new ChunkMaker(latticePool(size));

@@ -2,7 +2,6 @@ import { describe, expect, it } from 'vitest';
 import { LongDrive } from '../../scripts/endless/long-drive.ts';
 import { type Chunk, emptyShare } from '../../src/pipeline/endless/chunk.ts';
 import { chunkName, distanceToChunk } from '../../src/pipeline/endless/grid.ts';
-import { SharedJobs } from '../../src/pipeline/endless/jobs/shared-jobs.ts';
 import { ChunkStream, type MakeChunk } from '../../src/pipeline/endless/streaming/chunk-stream.ts';
 import { latticeMaker } from './lattice.ts';
 
@@ -73,22 +72,5 @@ describe('a stream', () => {
     await drive.driveOn(700);
     expect(drive.strays).toEqual([]);
     expect(drive.junctions.size).toBeGreaterThan(1);
-  });
-});
-
-describe('a job that chunks share', () => {
-  it('runs once, and is cancelled only with its last waiter', async () => {
-    const jobs = new SharedJobs<string>(1);
-    const signals: AbortSignal[] = [];
-    const waiters = [new AbortController(), new AbortController()];
-    const waits = waiters.map(({ signal }) =>
-      jobs.get('link', { priority: () => 0, signal }, (wish) => new Promise(() => signals.push(wish.signal))),
-    );
-    const abortedAfter = waiters.map((waiter) => {
-      waiter.abort();
-      return signals.map(({ aborted }) => aborted);
-    });
-    expect(abortedAfter).toEqual([[false], [true]]);
-    expect((await Promise.allSettled(waits)).map(({ status }) => status)).toEqual(['rejected', 'rejected']);
   });
 });

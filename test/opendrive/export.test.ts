@@ -7,7 +7,7 @@ import { importWorld } from '../../src/import/import-world.ts';
 import { sectionAt, sourceRoad } from '../../src/import/opendrive/source-road.ts';
 import { readTree } from '../../src/import/opendrive/tree.ts';
 import { exportOpenDrive } from '../../src/opendrive.ts';
-import { layOutRoads } from '../../src/roads/lay-out-roads.ts';
+import { layOutRoads } from '../../src/pipeline/roads/lay-out-world.ts';
 import type { World } from '../../src/world/document/schema/world.ts';
 
 const bytesOf = (world: World) => new TextEncoder().encode(exportOpenDrive(world));
@@ -60,7 +60,7 @@ describe.each(['right', 'left'] as const)('driving on the %s', (driveOn) => {
   const world = { ...TOWN, driveOn };
 
   it('lanes lie on ours in plan, and in height but for the crown', async () => {
-    const steps = layOutRoads(world, undefined).graph.lanes.flatMap(({ points }) =>
+    const steps = layOutRoads(world).graph.lanes.flatMap(({ points }) =>
       points.slice(1).map((to, i) => [points[i], to].map(([x, y, z]) => ({ x, y, z }))),
     );
     const points = await lanePoints(world);
@@ -96,8 +96,7 @@ describe.each(['right', 'left'] as const)('driving on the %s', (driveOn) => {
     const near = (x: number, z: number) => nodes.find((node) => Math.hypot(node.x - x, node.z - z) < 1);
     expect([near(0, 0)?.control, near(-120, 30)?.end, near(260, 50)?.end]).toEqual(['signals', 'cul-de-sac', 'open']);
     expect(Object.values(back.roads).map((road) => road.structure)).toContain('bridge');
-    const turns = (one: World) =>
-      layOutRoads(one, undefined).graph.junctions.map(({ kind, lanes }) => `${kind} ${lanes.length}`);
+    const turns = (one: World) => layOutRoads(one).graph.junctions.map(({ kind, lanes }) => `${kind} ${lanes.length}`);
     expect(turns(back).sort()).toEqual(turns(world).sort());
   });
 });

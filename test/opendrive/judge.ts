@@ -1,7 +1,7 @@
 import { between, nearestShare } from '../../src/core/geometry/polyline.ts';
 import { distance, lerp, type Point, type Vec3 } from '../../src/core/geometry/vector.ts';
 import { openDriveText } from '../../src/export/opendrive/write-opendrive.ts';
-import type { RoadLayout } from '../../src/roads/lay-out-roads.ts';
+import type { WorldLayout } from '../../src/pipeline/roads/lay-out-world.ts';
 import type { Lane, LaneGraph } from '../../src/world/built/lanes.ts';
 import { drive, netconvert, type SumoLane, type SumoNet } from './sumo-net.ts';
 
@@ -50,7 +50,7 @@ function samplesOf({ points }: SumoLane): Vec3[] {
 }
 
 /** A lane of SUMO's has one width, so it cannot follow ours where widths change. */
-function isInTaper({ runs }: RoadLayout, point: Vec3): boolean {
+function isInTaper({ runs }: WorldLayout, point: Vec3): boolean {
   const place = planOf(point);
   return runs.some((run) =>
     run.stretches.some(({ joint, fromM, toM }) => {
@@ -74,7 +74,7 @@ function lanesInBulbs({ lanes, junctions }: LaneGraph, net: SumoNet): Set<SumoLa
 }
 
 /** Our turns, and those that SUMO has at the same junctions, each named by the lanes that it joins. */
-function compareTurns({ graph }: RoadLayout, net: SumoNet) {
+function compareTurns({ graph }: WorldLayout, net: SumoNet) {
   const byId = new Map(graph.lanes.map((lane) => [lane.id, lane]));
   const before = new Map(graph.lanes.flatMap((lane) => lane.next.map((id) => [id, lane])));
   // netconvert may move the end of a short road into the next junction, along the lanes there.
@@ -133,7 +133,7 @@ function compareTurns({ graph }: RoadLayout, net: SumoNet) {
 }
 
 /** What netconvert and sumo make of a layout's OpenDRIVE. Throws if either reports an error. */
-export function judge(layout: RoadLayout, folder: string) {
+export function judge(layout: WorldLayout, folder: string) {
   const net = netconvert(openDriveText(layout), folder);
   const { matched, ...turns } = compareTurns(layout, net);
   const driven = net.lanes.filter((lane) => !lane.isInternal && lane.type === 'driving');

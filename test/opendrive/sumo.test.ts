@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { importWorld } from '../../src/import/import-world.ts';
-import { layOutRoads } from '../../src/roads/lay-out-roads.ts';
+import { layOutRoads } from '../../src/pipeline/roads/lay-out-world.ts';
 import type { World } from '../../src/world/document/schema/world.ts';
 import { describeWith } from '../support/needs.ts';
 import { dataPath } from '../support/outside-data.ts';
@@ -9,7 +9,7 @@ import { readScene, scratchFolder } from '../support/paths.ts';
 import { judge } from './judge.ts';
 
 function expectAgreement(world: World) {
-  const found = judge(layOutRoads(world, undefined), scratchFolder());
+  const found = judge(layOutRoads(world), scratchFolder());
   expect(found).toMatchObject({ missing: [], extra: [], arrived: found.cars });
   expect(found.cars).toBeGreaterThan(found.turns);
   expect(Math.max(found.road.asideM, found.turn.asideM)).toBeLessThan(0.1);

@@ -33,7 +33,7 @@ function leastRoomM({ props, lanes }: BuiltWorld): number {
 it('spaces lamps evenly over joints, on alternate sides, with their arms over the road', () => {
   const lamps = placed(build(chain([{ profile: 'city' }, { profile: 'city' }], 115)), 'lamp');
   expect(lamps).toHaveLength(11);
-  for (const [i, { at, headingRad }] of lamps.entries()) {
+  for (const [i, { at, headingRad }] of lamps.toSorted((a, b) => b.at[2] - a.at[2]).entries()) {
     const side = i % 2 === 0 ? 1 : -1;
     expect([at[0], at[2]]).toEqual([expect.closeTo(side * 4.2), expect.closeTo(-10 - 20 * i)]);
     expect(wrapAngle(headingRad)).toBeCloseTo((-side * Math.PI) / 2);

@@ -7,8 +7,8 @@ import {
   Scene,
   WebGPURenderer,
 } from 'three/webgpu';
+import { once } from '../../src/core/collections/memoized.ts';
 import type { Vec3 } from '../../src/core/geometry/vector.ts';
-import { once } from '../../src/scenery/materials/texture.ts';
 import { createWorldScene, type DrawnWorld, type WorldSceneOptions } from '../../src/three.ts';
 
 export interface Shot {

@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../src/core/geometry/vector.ts';
+import { layOutRoads } from '../../src/pipeline/roads/lay-out-world.ts';
 import { resolveConflicts } from '../../src/roads/conflicts/resolve-conflicts.ts';
-import { layOutRoads } from '../../src/roads/lay-out-roads.ts';
 import { POSE, type Traffic } from '../../src/runtime/traffic/public.ts';
 import type { Lane, LaneGraph } from '../../src/world/built/lanes.ts';
 import { checkWorld } from '../../src/world/document/parse-world.ts';
@@ -13,7 +13,7 @@ export function grid(options: GridOptions = {}, change?: (graph: LaneGraph) => v
   return graph;
 }
 
-export const lanesOf = (world: object): LaneGraph => layOutRoads(checkWorld({ version: 1, ...world }), undefined).graph;
+export const lanesOf = (world: object): LaneGraph => layOutRoads(checkWorld({ version: 1, ...world })).graph;
 
 /** One straight road to the east, with open ends. */
 export const straightRoad = (lengthM: number, road: object = {}) =>

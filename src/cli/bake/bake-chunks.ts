@@ -1,8 +1,8 @@
 import { WorkerError } from '../../core/workers/worker-error.ts';
+import type { Urgency } from '../../pipeline/endless/chunk-maker.ts';
+import { ChunkMaker } from '../../pipeline/endless/chunk-maker.ts';
 import type { Recipe } from '../../pipeline/endless/graph-source.ts';
 import { type ChunkPlace, chunkName } from '../../pipeline/endless/grid.ts';
-import { ChunkMaker } from '../../pipeline/endless/jobs/chunk-maker.ts';
-import type { Wish } from '../../pipeline/endless/jobs/shared-jobs.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { progressNowAndThen } from '../io/messages.ts';
 import { nodePool } from '../threads.ts';
@@ -32,10 +32,10 @@ export async function bakeChunks(places: readonly ChunkPlace[], baking: Baking):
   const diagnostics: Diagnostic[][] = [];
   const waiting = places.entries();
   let done = 0;
-  async function bake(place: ChunkPlace, wish: Wish): Promise<Diagnostic[]> {
-    const chunk = await maker.make(place, 0, wish);
+  async function bake(place: ChunkPlace, urgency: Urgency): Promise<Diagnostic[]> {
+    const chunk = await maker.make(place, 0, urgency);
     prepare();
-    await pool.run('write', { chunk, folder, options, force }, wish);
+    await pool.run('write', { chunk, folder, options, force }, urgency);
     return chunk.diagnostics;
   }
   async function bakeInTurn(): Promise<void> {

@@ -1,5 +1,4 @@
-import { layOutRoads } from '../../roads/lay-out-roads.ts';
-import { groundOf } from '../../scenery/terrain/ground.ts';
+import { layOutRoads } from '../../pipeline/roads/lay-out-world.ts';
 import type { BuildOptions } from '../../world/built/built-world.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { openDriveText } from './write-opendrive.ts';
@@ -13,5 +12,5 @@ import { openDriveText } from './write-opendrive.ts';
  * writeFileSync('world.xodr', exportOpenDrive(world));
  */
 export function exportOpenDrive(world: World, { files = new Map() }: Pick<BuildOptions, 'files'> = {}): string {
-  return openDriveText(layOutRoads(world, groundOf(world, files)));
+  return openDriveText(layOutRoads(world, files));
 }

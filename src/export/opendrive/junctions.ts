@@ -1,5 +1,5 @@
-import type { PlannedJunction } from '../../roads/junctions/junctions.ts';
-import type { RoadLayout } from '../../roads/lay-out-roads.ts';
+import type { WorldLayout } from '../../pipeline/roads/lay-out-world.ts';
+import type { PlannedJunction } from '../../roads/junctions/planned-junction.ts';
 import type { Junction, Lane } from '../../world/built/lanes.ts';
 import { element } from './element.ts';
 import type { Numbering } from './segments.ts';
@@ -19,7 +19,7 @@ export function writeJunction(
   planned: PlannedJunction,
   junction: Junction,
   lanes: Lane[],
-  layout: RoadLayout,
+  layout: WorldLayout,
   numbering: Numbering,
 ): WrittenJunction {
   const roads = (layout.turns.get(planned) ?? []).flatMap((turn, i) => turnRoads(planned, turn, lanes[i], numbering));

@@ -1,8 +1,8 @@
 import { clamp } from '../../core/geometry/vector.ts';
-import type { RoadLayout } from '../../roads/lay-out-roads.ts';
+import type { WorldLayout } from '../../pipeline/roads/lay-out-world.ts';
 import { styleOf } from '../../roads/paint/style.ts';
-import type { Span } from '../../roads/run.ts';
-import { overlapM } from '../../roads/surface/levels.ts';
+import type { Span } from '../../roads/plan/run-plan.ts';
+import { overlapM } from '../../roads/run.ts';
 import { element, group } from './element.ts';
 import { planView, profiles } from './geometry.ts';
 import { lanesElement, speedElement } from './lanes.ts';
@@ -17,7 +17,7 @@ const ROAD_TYPES: [belowMps: number, type: string][] = [
   [29, 'rural'],
 ];
 
-export const ruleOf = ({ graph }: RoadLayout) => (graph.driveOn === 'right' ? 'RHT' : 'LHT');
+export const ruleOf = ({ graph }: WorldLayout) => (graph.driveOn === 'right' ? 'RHT' : 'LHT');
 
 export const roadLink = (name: 'predecessor' | 'successor', { id }: { id: number }, atEnd: boolean) =>
   element(name, { elementType: 'road', elementId: id, contactPoint: atEnd ? 'end' : 'start' });
@@ -28,7 +28,7 @@ export function typeElement(s: number, speedMps: number): string {
 }
 
 /** A road outside junctions. Its reference line is the axis, down the middle of the carriageway. */
-export function roadElement(segment: Segment, signals: string[], layout: RoadLayout, numbering: Numbering): string {
+export function roadElement(segment: Segment, signals: string[], layout: WorldLayout, numbering: Numbering): string {
   const { id, run, fromM, toM } = segment;
   const { road } = run.spanAt((fromM + toM) / 2);
   const spans = run.spans.filter((span) => overlapM(span, segment) > 0);
@@ -40,7 +40,7 @@ export function roadElement(segment: Segment, signals: string[], layout: RoadLay
     ...spans.map((span) => typeElement(Math.max(0, span.fromM - fromM), span.road.speedMps)),
     planView(run.path.slice(fromM, toM)),
     ...profiles(seatAt, knotsOf(segment)),
-    lanesElement(segment, styleOf(layout.world)),
+    lanesElement(segment, styleOf(layout.settings)),
     group('objects', structuresOf(segment, spans, numbering)),
     group('signals', signals),
     ...spans.map((span) => element('userData', { code: 'roadloom:road', value: span.road.id })),

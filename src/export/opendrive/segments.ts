@@ -1,6 +1,6 @@
 import { lerp } from '../../core/geometry/vector.ts';
-import type { PlannedJunction } from '../../roads/junctions/junctions.ts';
-import type { RoadLayout } from '../../roads/lay-out-roads.ts';
+import type { WorldLayout } from '../../pipeline/roads/lay-out-world.ts';
+import type { PlannedJunction } from '../../roads/junctions/planned-junction.ts';
 import { laneRange } from '../../roads/paint/run-lines.ts';
 import type { Arm, Reach, Run } from '../../roads/run.ts';
 
@@ -23,7 +23,8 @@ export interface Numbering {
 
 const SHORTEST_M = 4;
 
-export function numberLayout({ runs, junctions, turns }: RoadLayout): Numbering {
+export function numberLayout({ runs, turns }: WorldLayout): Numbering {
+  const junctions = [...turns.keys()];
   let lastId = 0;
   const nextId = () => ++lastId;
   const inner = new Set(junctions.flatMap((junction) => [...junction.inner]));

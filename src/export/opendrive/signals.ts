@@ -1,5 +1,5 @@
 import { distance } from '../../core/geometry/vector.ts';
-import type { PlannedJunction } from '../../roads/junctions/junctions.ts';
+import type { PlannedJunction } from '../../roads/junctions/planned-junction.ts';
 import { type Arm, alongArm, armPose } from '../../roads/run.ts';
 import type { Junction } from '../../world/built/lanes.ts';
 import { element } from './element.ts';

@@ -1,8 +1,8 @@
 import { distancesAlong } from '../../core/geometry/polyline.ts';
 import { clamp, lerp } from '../../core/geometry/vector.ts';
-import type { PlannedJunction } from '../../roads/junctions/junctions.ts';
+import type { WorldLayout } from '../../pipeline/roads/lay-out-world.ts';
+import type { PlannedJunction } from '../../roads/junctions/planned-junction.ts';
 import type { PlannedTurn } from '../../roads/junctions/turns.ts';
-import type { RoadLayout } from '../../roads/lay-out-roads.ts';
 import { covering, lanesInto, lanesOutOf } from '../../roads/run.ts';
 import type { Seat } from '../../roads/surface/carriageway.ts';
 import type { Lane } from '../../world/built/lanes.ts';
@@ -68,7 +68,7 @@ export function turnRoads(junction: PlannedJunction, turn: PlannedTurn, lane: La
 }
 
 /** Its reference line is the turn's own path, so the lane is offset to straddle that. */
-export function turnRoadElement(road: TurnRoad, layout: RoadLayout, numbering: Numbering): string {
+export function turnRoadElement(road: TurnRoad, layout: WorldLayout, numbering: Numbering): string {
   const { id, turn, lane, laneId, fromM, toM, isInside } = road;
   const junction = numbering.idOf(road.junction);
   const startWidthM = lanesInto(turn.from)[turn.fromLane].widthM;

@@ -1,5 +1,5 @@
 import { groupBy } from '../../core/collections/group-by.ts';
-import type { RoadLayout } from '../../roads/lay-out-roads.ts';
+import type { WorldLayout } from '../../pipeline/roads/lay-out-world.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { Lane } from '../../world/built/lanes.ts';
 import type { World } from '../../world/document/schema/world.ts';
@@ -9,12 +9,12 @@ import { roadElement } from './roads.ts';
 import { numberLayout } from './segments.ts';
 
 /** The text of an OpenDRIVE 1.6 file. */
-export function openDriveText(layout: RoadLayout): string {
+export function openDriveText(layout: WorldLayout): string {
   const { world, graph } = layout;
   const numbering = numberLayout(layout);
   const lanes = new Map(graph.lanes.map((lane) => [lane.id, lane]));
   const ofJunctions = new Map(graph.junctions.filter(({ kind }) => kind !== 'transition').map((one) => [one.id, one]));
-  const junctions = layout.junctions.flatMap((planned) => {
+  const junctions = [...layout.turns.keys()].flatMap((planned) => {
     const junction = ofJunctions.get(planned.id);
     const own = junction?.lanes.map((id) => lanes.get(id) as Lane) ?? [];
     return junction && own.length > 0 ? [writeJunction(planned, junction, own, layout, numbering)] : [];

@@ -17,12 +17,9 @@ export interface Chunk extends ChunkPlace, LaneGraph {
   diagnostics: Diagnostic[];
 }
 
-/** A prop, without the meshes of its model. */
-export type Prop = Pick<PlacedProp, 'model' | 'instance'>;
-
 /** What one road, one junction or the ground adds to one chunk. */
 export interface Share extends Pick<Chunk, 'parts' | 'lanes' | 'junctions' | 'diagnostics'> {
-  props: Prop[];
+  props: PlacedProp[];
 }
 
 export const emptyShare = (): Share => ({ parts: [], lanes: [], junctions: [], props: [], diagnostics: [] });

@@ -4,11 +4,11 @@ import type { WorkerHandle } from '../../core/workers/port.ts';
 import { localWorker } from '../../core/workers/serve.ts';
 import type { GraphOptions } from '../../generate/node-graph/parse-graph.ts';
 import type { Graph } from '../../world/document/schema/graph.ts';
+import type { StageTasks } from '../scheduler/stage-tasks.ts';
 import type { Chunk, Lod } from './chunk.ts';
+import { ChunkMaker } from './chunk-maker.ts';
 import type { Recipe } from './graph-source.ts';
 import { type ChunkPlace, checkPlace } from './grid.ts';
-import { ChunkMaker } from './jobs/chunk-maker.ts';
-import type { ChunkTasks } from './jobs/tasks.ts';
 import { ChunkStream, type StreamOptions } from './streaming/chunk-stream.ts';
 
 /** Which endless world, and where its chunks are made. */
@@ -31,7 +31,7 @@ export interface EndlessOptions extends Omit<Recipe, 'graph'>, Pick<GraphOptions
  * endless.close();
  */
 export class EndlessWorld {
-  readonly #pool: WorkerPool<ChunkTasks>;
+  readonly #pool: WorkerPool<StageTasks>;
   readonly #maker: ChunkMaker;
 
   constructor(graph: Graph, { spawn, workers = 2, nodeTypes, ...recipe }: EndlessOptions = {}) {
@@ -47,12 +47,12 @@ export class EndlessWorld {
     checkPlace(place);
     if (![0, 1, 2].includes(lod))
       throw new InputError({ cause: `There is no level of detail ${lod}.`, cure: 'Give 0, 1 or 2.' });
-    return this.#maker.make(place, lod, { priority: () => 0, signal });
+    return this.#maker.make(place, lod, { signal });
   }
 
   /** Keeps the chunks round a place that you move. */
   stream(options?: StreamOptions): ChunkStream {
-    return new ChunkStream((place, lod, wish) => this.#maker.make(place, lod, wish), options);
+    return new ChunkStream((place, lod, urgency) => this.#maker.make(place, lod, urgency), options);
   }
 
   /** Ends the workers. Chunks that were still to come fail with an `AbortError`. */

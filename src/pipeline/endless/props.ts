@@ -1,7 +1,8 @@
 import { groupBy } from '../../core/collections/group-by.ts';
 import { propBatch } from '../../scenery/props/models/index.ts';
+import type { PlacedProp } from '../../scenery/props/place-props.ts';
 import type { PropBatch } from '../../world/built/mesh.ts';
-import type { Lod, Prop } from './chunk.ts';
+import type { Lod } from './chunk.ts';
 
 /** At the distance of each level, a lower prop would be a pixel or two. */
 const LEAST_HEIGHT_M: Record<Lod, number> = { 0: 0, 1: 2, 2: 4 };
@@ -11,7 +12,7 @@ function isSeen({ meshes }: PropBatch, lod: Lod): boolean {
 }
 
 /** One batch for each model that shows at a level of detail. */
-export function batchesFor(props: readonly Prop[], lod: Lod): PropBatch[] {
+export function batchesFor(props: readonly PlacedProp[], lod: Lod): PropBatch[] {
   const batches = [...groupBy(props, ({ model }) => model)].map(([model, own]) => {
     const instances = own.map(({ instance }) => instance);
     return propBatch(model, instances);

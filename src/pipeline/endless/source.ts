@@ -1,11 +1,11 @@
 import type { Box } from '../../core/geometry/loops.ts';
 import type { PlantedGround } from '../../scenery/plants/graph-plants.ts';
+import type { PlacedProp } from '../../scenery/props/place-props.ts';
 import type { Scenery } from '../../scenery/terrain/graph/scenery.ts';
 import type { Land } from '../../scenery/terrain/mesher/land.ts';
 import type { TileOptions } from '../../scenery/terrain/mesher/mesh-tile.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { World } from '../../world/document/schema/world.ts';
-import type { Prop } from './chunk.ts';
 
 /** A route that is yet to be found, or one that has been: plain data that any worker can take. */
 export interface Link {
@@ -33,5 +33,5 @@ export interface ChunkSource
   roads: EndlessRoads;
   driveOn: 'left' | 'right';
   landIn(box: Box): Land;
-  plantsIn(box: Box, ground: PlantedGround): Prop[];
+  plantsIn(box: Box, ground: PlantedGround): PlacedProp[];
 }

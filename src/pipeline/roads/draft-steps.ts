@@ -1,9 +1,130 @@
-import type { BuiltWorld } from '../../world/built/built-world.ts';
-import type { BuildContext, Steps } from '../../world/built/jobs.ts';
-import type { World } from '../../world/document/schema/world.ts';
-import { type Finished, worldSteps } from '../world-steps.ts';
+// Takes an edited world and the last finished build, and gives that build with new carriageways, quickly enough to follow a drag.
+// Only the edited runs, the junctions at their ends and the other arms of those are made, in one job, by the same functions as
+// ever. The far ends of those arms are held at their old heights and mouths. There are no turns, roadsides, paint or props.
 
-/** The last finished world, with new carriageways where its roads differ from those of `world`. The settings must be the same. */
-export function* draftSteps(world: World, context: BuildContext, last: Finished): Steps<BuiltWorld> {
-  return (yield* worldSteps(world, context, { check: false, last })).built;
+import type { BaseHeights } from '../../roads/heights/pins.ts';
+import { pinsOf } from '../../roads/heights/pins.ts';
+import type { HeightSample } from '../../roads/heights/vertical-profile.ts';
+import { layOut } from '../../roads/lay-out-roads.ts';
+import type { RoadWindow } from '../../roads/plan/horizontal.ts';
+import { planHorizontal } from '../../roads/plan/horizontal.ts';
+import type { RunEnd } from '../../roads/plan/run-plan.ts';
+import type { RunToLift } from '../../roads/plan/vertical.ts';
+import { planVertical } from '../../roads/plan/vertical.ts';
+import { armSample, runOf, seenFromEnd } from '../../roads/run.ts';
+import type { BuiltWorld } from '../../world/built/built-world.ts';
+import type { BuildContext, Stage, Steps } from '../../world/built/jobs.ts';
+import { runSteps } from '../../world/built/jobs.ts';
+import type { MeshPart } from '../../world/built/mesh.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { cutEndsOf, editedRoads, nodesOf, roadsAround, windowOf } from '../plan/changes.ts';
+import type { Plan, Waters } from '../plan/plan-steps.ts';
+import { groundUnder, outputOf } from '../plan/plan-steps.ts';
+import { RunIndex } from '../plan/run-index.ts';
+import { patchSteps } from './patch-steps.ts';
+import type { BuiltRoads } from './road-steps.ts';
+
+/** How a run ended in the last build, seen from its node outward. */
+interface OldEnd {
+  baseY: number;
+  /** How much of it lay in the patch there, and its heights over that length. */
+  patchedM: number;
+  heights: HeightSample[];
+}
+
+interface DraftOrder {
+  window: RoadWindow;
+  waters: Waters;
+  isPinned: boolean;
+  /** By `endName`. */
+  oldEnds: Map<string, OldEnd>;
+}
+
+/** A draft's arms may bend a little, so each runs this far into the old patch at its far end, and leaves no gap. */
+const LAP_M = 0.3;
+
+const endName = ({ road, atTo }: RunEnd) => `${Number(atTo)} ${road.id}`;
+
+export const DRAFT_STAGE: Stage<DraftOrder, MeshPart[]> = {
+  name: 'draft',
+  make: (orders, context) => orders.map((order) => draftCarriageways(order, context)),
+};
+
+function draftCarriageways({ window, waters, isPinned, oldEnds }: DraftOrder, context: BuildContext): MeshPart[] {
+  const horizontals = planHorizontal(window, context.settings);
+  const cut = cutEndsOf(horizontals);
+  const oldOf = (end: RunEnd) => (cut.has(end) ? oldEnds.get(endName(end)) : undefined);
+  const toLift = horizontals.map((horizontal): RunToLift => {
+    const { ends, alignment } = horizontal;
+    const [startY, endY] = ends.map((end) => end.node.stored.y ?? oldEnds.get(endName(end))?.baseY);
+    const heights = ends.flatMap(
+      (end, i) => oldOf(end)?.heights.map((sample) => seenFromEnd(sample, i > 0, alignment.lengthM)) ?? [],
+    );
+    return {
+      horizontal,
+      base: {
+        isPinned: isPinned || pinsOf(horizontal).length > 0,
+        startY: startY ?? endY ?? 0,
+        endY: endY ?? startY ?? 0,
+      },
+      held: { unrounded: heights, rounded: heights, isWhole: false },
+    };
+  });
+  const lifted = planVertical(toLift, groundUnder(waters, context), { isDraft: true });
+  const plans = horizontals.map((horizontal, i) => ({ horizontal, vertical: lifted.runs[i].vertical }));
+  const { runs, patches } = runSteps(patchSteps(plans, new RunIndex(horizontals), { isDraft: true }), context);
+  for (const { plan, patched } of runs) {
+    const { ends, alignment } = plan.horizontal;
+    const [startM, endM] = ends.map((end) => (oldOf(end)?.patchedM ?? 0) - LAP_M);
+    const toM = Math.min(startM, patched.at(0)?.fromM ?? alignment.lengthM);
+    if (toM > 0) patched.unshift({ fromM: 0, toM });
+    const fromM = Math.max(alignment.lengthM - endM, patched.at(-1)?.toM ?? 0);
+    if (fromM < alignment.lengthM) patched.push({ fromM, toM: alignment.lengthM });
+  }
+  return layOut(runs, patches, context.settings).carriageway.faces.map(({ part }) => part);
+}
+
+/** The settings must be those of the last build. */
+export function* draftSteps(
+  world: World,
+  { built, plan, roads }: { built: BuiltWorld; plan: Plan; roads: BuiltRoads },
+): Steps<BuiltWorld> {
+  const edited = editedRoads(plan.world, world);
+  if (edited.size === 0) return { ...built, world };
+  const wanted = roadsAround(world, plan.index, nodesOf(edited, world, plan.world), 1);
+  const idsOf = (ids: Iterable<string>) => new Set([...ids].map((id) => plan.index.withRoad(id)?.id));
+  const [moved, redrawn] = [idsOf(edited), idsOf([...edited, ...wanted])];
+
+  const order: DraftOrder = {
+    window: windowOf(world, wanted),
+    waters: plan.waters,
+    isPinned: false,
+    oldEnds: new Map(),
+  };
+  const stale = new Set<MeshPart>();
+  for (const [i, { plan: old, patched }] of roads.runs.entries()) {
+    const { id } = old.horizontal;
+    if (!redrawn.has(id)) continue;
+    const { arms, lengthM } = runOf(old);
+    const { isPinned, startY, endY } = (plan.runs.get(id) as { base: BaseHeights }).base;
+    order.isPinned ||= isPinned;
+    for (const arm of arms) {
+      const reach = patched.find(({ fromM, toM }) => (arm.atEnd ? toM >= lengthM : fromM <= 0));
+      const patchedM = reach ? reach.toM - reach.fromM : 0;
+      order.oldEnds.set(endName(arm), {
+        baseY: arm.atEnd ? endY : startY,
+        patchedM,
+        heights: [0, patchedM].map((outM) => armSample(arm, outM)),
+      });
+    }
+    // An arm that only bends a little keeps its roadsides.
+    for (const part of roads.units[i].parts)
+      if (moved.has(id) || ['road', 'paint'].includes(part.surface)) stale.add(part);
+  }
+  for (const [i, { reaches }] of roads.patches.entries()) {
+    const isRedrawn = reaches.every(({ run }) => redrawn.has(run));
+    if (isRedrawn) for (const part of roads.units[roads.runs.length + i].parts) stale.add(part);
+  }
+  const parts = yield* outputOf(DRAFT_STAGE, order);
+  return { ...built, world, parts: built.parts.filter((part) => !stale.has(part)).concat(parts) };
 }

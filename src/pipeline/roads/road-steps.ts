@@ -1,40 +1,160 @@
-import { layOutPlan } from '../../roads/lay-out-roads.ts';
+// Takes the plan, and gives all of the roads that needs no ground: surfaces, lanes, roadsides, paint, decks and tunnels, the
+// footprint that terrain must fit, and requests for props and piers. Each run and each patch is one job, whose input is its
+// neighbourhood. A batch lays out the neighbourhoods of all its jobs together, and finishes only their own units.
+
+import { groupBy } from '../../core/collections/group-by.ts';
+import { weaklyMemoized } from '../../core/collections/memoized.ts';
+import { boxLoop, boxOf } from '../../core/geometry/loops.ts';
+import type { Vec3 } from '../../core/geometry/vector.ts';
+import type { UnitLanes } from '../../roads/lanes/lane-graph.ts';
+import { lanesOfUnits } from '../../roads/lanes/lane-graph.ts';
+import type { PatchedRun, RoadUnit } from '../../roads/lay-out-roads.ts';
+import { layOut, roadUnitOf } from '../../roads/lay-out-roads.ts';
+import { drapePaint } from '../../roads/paint/drape-paint.ts';
+import { layOutPaint } from '../../roads/paint/lay-out-paint.ts';
+import type { HorizontalPlan } from '../../roads/plan/run-plan.ts';
+import { byId } from '../../roads/plan/run-plan.ts';
+import { Cover } from '../../roads/roadside/cover.ts';
+import { reachesByRun } from '../../roads/roadside/face-reaches.ts';
 import { footprintOf } from '../../roads/roadside/footprint.ts';
-import { buildRoadside } from '../../roads/roadside/roadside.ts';
-import { bulksOf } from '../../scenery/props/bulk.ts';
-import type { HeightAt } from '../../scenery/props/footing.ts';
+import { haltsAt } from '../../roads/roadside/halts.ts';
+import { buildMedian, medianReaches } from '../../roads/roadside/medians.ts';
+import { buildRoadside, roadsideOf } from '../../roads/roadside/roadside.ts';
+import { Run } from '../../roads/run.ts';
+import { buildStructure } from '../../roads/structures/build-structures.ts';
+import { piersOf } from '../../roads/structures/piers.ts';
+import type { Patch, PatchPlan } from '../../roads/surface/patches.ts';
+import { Footing } from '../../scenery/props/footing.ts';
 import type { PlacedProp } from '../../scenery/props/place-props.ts';
+import { propRequestsOf } from '../../scenery/props/place-props.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { Footprint } from '../../world/built/footprint.ts';
-import type { Steps } from '../../world/built/jobs.ts';
+import type { BuildContext, Job, Stage, Steps } from '../../world/built/jobs.ts';
+import { outputsOf } from '../../world/built/jobs.ts';
 import type { LaneGraph } from '../../world/built/lanes.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
-import { dressRoads } from '../dress-roads.ts';
 import type { Plan } from '../plan/plan-steps.ts';
+import type { FittingRequests } from './fitting-steps.ts';
+import { bySquare } from './fitting-steps.ts';
+import type { Neighbourhood, PlannedUnit } from './neighbourhoods.ts';
+import { bulksIn, isRun, neighbourhoodsIn } from './neighbourhoods.ts';
+import type { Patches } from './patch-steps.ts';
+import { patchName, patchSteps } from './patch-steps.ts';
 
-export interface BuiltRoads extends LaneGraph {
+/** What one run or patch adds to a world. */
+export interface BuiltUnit extends UnitLanes, Footprint {
+  parts: MeshPart[];
+  railPosts: PlacedProp[];
+  fittings: FittingRequests[];
+  diagnostics: Diagnostic[];
+}
+
+export interface BuiltRoads extends LaneGraph, Patches {
+  /** Those of `runs`, and then those of `patches`. */
+  units: BuiltUnit[];
   parts: MeshPart[];
   footprint: Footprint;
   diagnostics: Diagnostic[];
-  fit(heightAt: HeightAt): Fittings;
 }
 
-export interface Fittings {
-  parts: MeshPart[];
-  props: PlacedProp[];
+interface UnitOrder extends Neighbourhood {
+  /** Its place among the neighbourhood's runs, followed by its patches. */
+  own: number;
 }
 
-// biome-ignore lint/correctness/useYield: roads are not yet made by jobs
-export function* roadSteps(plan: Plan): Steps<BuiltRoads> {
-  const layout = layOutPlan(plan);
-  const roadside = buildRoadside(layout);
-  const footprint = footprintOf(layout.carriageway.faces, roadside);
-  const fit = (heightAt: HeightAt) =>
-    dressRoads(layout, roadside, { heightAt, bulkOf: bulksOf(plan.world, plan.files) });
-  return { ...layout.graph, parts: [], footprint, diagnostics: layout.diagnostics, fit };
+const nameOf = (unit: PlannedUnit) =>
+  isRun(unit) ? `road ${unit.plan.horizontal.id}` : patchName(unit.junctions[0]?.id, unit.reaches);
+
+const boxOfRun = weaklyMemoized(({ boxes }: HorizontalPlan) => boxOf(boxes.flatMap(boxLoop)));
+
+export const ROAD_STAGE: Stage<UnitOrder, BuiltUnit> = {
+  name: 'roads',
+  make(orders, context) {
+    const distinct = <Unit extends PlannedUnit>(units: Unit[]) => [
+      ...new Map([...new Set(units)].map((unit) => [nameOf(unit), unit])).values(),
+    ];
+    const runs = distinct(orders.flatMap((order) => order.runs)).sort((a, b) =>
+      byId(a.plan.horizontal, b.plan.horizontal),
+    );
+    const patches = distinct(orders.flatMap((order) => order.patches)).sort(
+      ({ reaches: [a] }, { reaches: [b] }) => byId({ id: a.run }, { id: b.run }) || a.fromM - b.fromM,
+    );
+    const wanted = orders.map((order) => order.runs[order.own] ?? order.patches[order.own - order.runs.length]);
+    return buildUnits({ runs, patches }, wanted, context);
+  },
+};
+
+export function* roadSteps({ runs, index, context, diagnostics }: Plan): Steps<BuiltRoads> {
+  const patches = yield* patchSteps(
+    [...runs.values()].map(({ plan }) => plan),
+    index,
+  );
+  const neighbourhoodOf = neighbourhoodsIn(patches, context);
+  const jobs = [...patches.runs, ...patches.patches].map((unit): Job<UnitOrder> => {
+    const near = neighbourhoodOf(unit);
+    const own = isRun(unit) ? near.runs.indexOf(unit) : near.runs.length + near.patches.indexOf(unit);
+    return { id: nameOf(unit), box: isRun(unit) ? boxOfRun(unit.plan.horizontal) : unit.box, input: { ...near, own } };
+  });
+  const units = yield* outputsOf(ROAD_STAGE, jobs);
+  const all = <Item>(itemsOf: (unit: BuiltUnit) => Item[]) => {
+    // Many times quicker than `flatMap`, which matters here: this is done after every edit, for the whole world.
+    const items: Item[] = [];
+    for (const unit of units) for (const item of itemsOf(unit)) items.push(item);
+    return items;
+  };
+  return {
+    ...patches,
+    units,
+    driveOn: context.settings.driveOn ?? 'right',
+    lanes: all(({ lanes }) => lanes),
+    junctions: all(({ junctions }) => junctions),
+    parts: all(({ parts }) => parts),
+    footprint: { rings: all(({ rings }) => rings), corridors: all(({ corridors }) => corridors) },
+    diagnostics: [...diagnostics, ...all((unit) => unit.diagnostics)],
+  };
 }
 
-// biome-ignore lint/correctness/useYield: props are not yet placed by jobs
-export function* fittingSteps(roads: BuiltRoads, { heightAt }: { heightAt: HeightAt }): Steps<Fittings> {
-  return roads.fit(heightAt);
+/** Builds the `wanted` units of a neighbourhood. */
+export function buildUnits(near: Neighbourhood, wanted: readonly PlannedUnit[], context: BuildContext): BuiltUnit[] {
+  const { settings } = context;
+  const layout = layOut(near.runs, near.patches, settings);
+  const { carriageway } = layout;
+  const opened = [...layout.runs, ...layout.patches];
+  const named = new Map([...near.runs, ...near.patches].map((unit, i) => [nameOf(unit), opened[i]]));
+  const units = wanted.map((unit) => named.get(nameOf(unit)) as RoadUnit);
+  const lanes = lanesOfUnits(layout, units);
+  layOutPaint(layout, units);
+
+  const roadside = roadsideOf(layout);
+  const [facesOf, reachesOf] = [groupBy(carriageway.faces, roadUnitOf), reachesByRun(carriageway.faces)];
+  const [cover, footing] = [new Cover(carriageway.faces, roadside), new Footing(layout, roadside)];
+  const halts = new Map([...layout.turns].flatMap(([junction, turns]) => [...haltsAt(junction, turns)]));
+  const ofRun = (run: Run, { plan }: PatchedRun) => {
+    const medians = medianReaches(run, carriageway);
+    const props = propRequestsOf(run, halts, { bulkOf: bulksIn(context), footing, medians });
+    return {
+      parts: medians.flatMap((reach) => buildMedian(reach, carriageway)),
+      fittings: bySquare(props, piersOf(reachesOf.get(run) ?? [], cover, roadside, settings)),
+      diagnostics: plan.vertical?.diagnostics ?? [],
+    };
+  };
+  const ofPatch = (patch: Patch, { diagnostics }: PatchPlan) => {
+    const lifted = ([x, , z]: Vec3): Vec3 => [x, carriageway.surfaceOf(patch)?.heightAt({ x, z }) ?? 0, z];
+    return { parts: [], fittings: [], diagnostics: diagnostics.map((own) => ({ ...own, at: lifted(own.at) })) };
+  };
+
+  return units.map((unit, i) => {
+    const faces = facesOf.get(unit) ?? [];
+    const surfaces = faces.map(({ part }) => part);
+    const sides = faces.map((face) => buildRoadside(face, roadside, settings));
+    const structures = faces.flatMap((face) => buildStructure(face, roadside));
+    const own = unit instanceof Run ? ofRun(unit, wanted[i] as PatchedRun) : ofPatch(unit, wanted[i] as PatchPlan);
+    return {
+      ...own,
+      ...lanes[i],
+      ...footprintOf(faces, roadside),
+      parts: [surfaces, ...sides.map(({ parts }) => parts), own.parts, structures, drapePaint(surfaces)].flat(),
+      railPosts: sides.flatMap(({ railPosts }) => railPosts.map((instance) => ({ model: 'rail-post', instance }))),
+    };
+  });
 }

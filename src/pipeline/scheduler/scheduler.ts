@@ -48,7 +48,7 @@ export interface RunOptions {
 }
 
 interface Run extends RunOptions {
-  context: BuildContext;
+  context: BuildContext | undefined;
   held: Cached[];
   /** The batches that it waits for. */
   awaited: Set<Batch>;
@@ -94,8 +94,11 @@ export class Scheduler {
     this.#cache = options.budgetBytes === undefined ? undefined : new JobCache(options.budgetBytes);
   }
 
-  /** Pass the same context object while its content is the same: a worker is sent any other, and starts afresh. */
-  run<Result>(steps: Steps<Result>, context: BuildContext, options: RunOptions = {}): Promise<Result> {
+  /**
+   * Pass the same context object while its content is the same: a worker is sent any other, and starts afresh. With none,
+   * workers keep the pool's own setup.
+   */
+  run<Result>(steps: Steps<Result>, context: BuildContext | undefined, options: RunOptions = {}): Promise<Result> {
     return new Promise((resolve, reject) => {
       options.signal?.throwIfAborted();
       const number = ++this.#begun;
@@ -138,8 +141,8 @@ export class Scheduler {
   }
 
   #startRound({ stage, jobs }: Round, run: Run, onDone: (outputs: unknown[]) => void): void {
-    const cache = this.#cache;
-    const prefix = cache ? `${contentHash(run.context)} ${stage.name} ` : '';
+    const cache = stage.isForgotten ? undefined : this.#cache;
+    const prefix = cache ? `${contentHash([run.context])} ${stage.name} ` : '';
     const outputs = new Array<unknown>(jobs.length);
     let done = 0;
     const take = (found: readonly [index: number, made: Pick<Cached, 'output'>][]) => {
@@ -159,7 +162,7 @@ export class Scheduler {
     const missing = new Map<string, Listed>();
     const awaited: [index: number, key: string][] = [];
     for (const [index, job] of jobs.entries()) {
-      const key = cache ? prefix + contentHash([job.input]) : `${index}`;
+      const key = cache ? prefix + contentHash([job.essence ?? job.input]) : `${index}`;
       const cached = cache?.get(key);
       if (cached) remembered.push([index, cached]);
       else awaited.push([index, key]);
@@ -167,7 +170,8 @@ export class Scheduler {
     }
 
     const pending = cache ? this.#pending : new Map<string, [Batch, number]>();
-    const batches = nearestFirst(batchesOf([...missing.values()]), run.near);
+    const unknown = [...missing.values()];
+    const batches = nearestFirst(stage.isSolitary ? unknown.map((job) => [job]) : batchesOf(unknown), run.near);
     const pool = batches.length === 1 && this.#options.keepsSmallRounds ? undefined : this.#options.pool;
     const started = batches.map((listed) => {
       const keys = listed.map(({ key }) => key);
@@ -189,6 +193,7 @@ export class Scheduler {
   }
 
   async #make(batch: Batch, { stage, jobs }: Round, { context, affinity }: Run, pool: SchedulerOptions['pool']) {
+    const cache = stage.isForgotten ? undefined : this.#cache;
     const inputs = jobs.map(({ input }) => input);
     const options = {
       signal: batch.controller.signal,
@@ -199,14 +204,14 @@ export class Scheduler {
     };
     const makeHere = () => {
       options.onStart();
-      return stage.make(inputs, context);
+      return stage.make(inputs, context as BuildContext);
     };
     const made: Pick<Cached, 'output'>[] = [];
     try {
       const outputs = await (pool?.run(stage.name, inputs, { ...options, affinity, setup: context }) ??
         inTurn(makeHere, options));
       for (const [i, output] of outputs.entries()) {
-        made.push(this.#cache?.add(batch.keys[i], `${stage.name} ${jobs[i].id}`, output) ?? { output });
+        made.push(cache?.add(batch.keys[i], `${stage.name} ${jobs[i].id}`, output) ?? { output });
       }
     } catch (error) {
       for (const run of batch.waiters.keys()) run.fail(error);
@@ -220,7 +225,7 @@ export class Scheduler {
         run.fail(error);
       }
     }
-    this.#cache?.release(made as Cached[]);
+    cache?.release(made as Cached[]);
   }
 
   #leave(batch: Batch, run: Run): void {

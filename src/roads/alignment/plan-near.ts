@@ -11,7 +11,7 @@ const RING_STEP = 1 / 12;
 const indices = new WeakMap<World['roads'], Map<string, string[]>>();
 
 /** The ids of the roads at each node. A loop is there twice. */
-export function roadsByNode({ roads }: World): ReadonlyMap<string, readonly string[]> {
+export function roadsByNode({ roads }: Pick<World, 'roads'>): ReadonlyMap<string, readonly string[]> {
   const known = indices.get(roads);
   if (known) return known;
   const index = new Map<string, string[]>();
@@ -30,7 +30,7 @@ function stepOver(road: Road, roadsBeyond: number): number {
 }
 
 /** The roads within a few steps of some nodes: all whose shapes a change at those nodes could alter. */
-export function roadsNear(world: World, nodes: Iterable<string>, steps = AIM_REACH): Set<string> {
+export function roadsNear(world: Pick<World, 'roads'>, nodes: Iterable<string>, steps = AIM_REACH): Set<string> {
   const byNode = roadsByNode(world);
   const stepsLeft = new Map([...nodes].map((node) => [node, steps]));
   const found = new Set<string>();

@@ -1,5 +1,6 @@
 import { clamp, DEG, wrapAngle } from '../../core/geometry/vector.ts';
-import type { Run, Span } from '../run.ts';
+import type { Span } from '../plan/run-plan.ts';
+import type { Run } from '../run.ts';
 
 const GRAVITY_MPS2 = 9.81;
 const MAX_AUTO_SLOPE = 0.07;

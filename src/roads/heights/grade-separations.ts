@@ -1,7 +1,6 @@
 import { groupBy } from '../../core/collections/group-by.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { diagnosticAt } from '../diagnostics.ts';
-import type { NetworkNode } from '../network.ts';
 import { type Arm, farArm, middleOf, type Reach } from '../run.ts';
 import { type Contact, layerOf } from '../surface/contacts.ts';
 import type { QuadPair } from '../surface/quads.ts';
@@ -40,13 +39,13 @@ export function orderByLayer({ crossingM, reaches, isAtJunction }: Contact): Ord
 }
 
 /** By the heights solved so far; failing that by layer, if the roads have room to get apart. */
-export function orderByHeight({ pairs, reaches, crossingM }: Contact, armsAt: ReadonlyMap<NetworkNode, Arm[]>): Order {
+export function orderByHeight({ pairs, reaches, crossingM }: Contact, armsAt: ReadonlyMap<string, Arm[]>): Order {
   const [a, b] = reaches.map(({ run }) => run.verticalProfile);
   if (crossingM) {
     const riseM = a.heightAt(crossingM[0]) - b.heightAt(crossingM[1]);
     // A map cannot give one road two layers, so where a mapped road crosses itself, it is a spiral ramp.
     const [first, second] = reaches.map(({ run }, i) => run.spanAt(crossingM[i]).road);
-    if (first === second && first.stored.fit === 'traced') return riseM || 1;
+    if (first.id === second.id && first.stored.fit === 'traced') return riseM || 1;
     return Math.abs(riseM) > APART_M.crossing ? riseM : 0;
   }
   const risesM = pairs.map(([p, q]) => a.heightAt(middleOf(p)) - b.heightAt(middleOf(q)));
@@ -56,18 +55,18 @@ export function orderByHeight({ pairs, reaches, crossingM }: Contact, armsAt: Re
 }
 
 /** Whether the roads lead from one reach to the other within `limitM`, whichever way their traffic runs. */
-function meetWithin([a, b]: [Reach, Reach], limitM: number, armsAt: ReadonlyMap<NetworkNode, Arm[]>): boolean {
+function meetWithin([a, b]: [Reach, Reach], limitM: number, armsAt: ReadonlyMap<string, Arm[]>): boolean {
   const endsOf = ({ run, fromM, toM }: Reach) => [
-    { node: run.arms[0].node, awayM: fromM },
-    { node: run.arms[1].node, awayM: run.lengthM - toM },
+    { node: run.arms[0].node.id, awayM: fromM },
+    { node: run.arms[1].node.id, awayM: run.lengthM - toM },
   ];
-  const reachedM = new Map<NetworkNode, number>();
+  const reachedM = new Map<string, number>();
   const open = endsOf(a);
   for (let next = open.pop(); next; next = open.pop()) {
     const { node, awayM } = next;
     if (awayM >= (reachedM.get(node) ?? limitM)) continue;
     reachedM.set(node, awayM);
-    for (const arm of armsAt.get(node) ?? []) open.push({ node: farArm(arm).node, awayM: awayM + arm.run.lengthM });
+    for (const arm of armsAt.get(node) ?? []) open.push({ node: farArm(arm).node.id, awayM: awayM + arm.run.lengthM });
   }
   return endsOf(b).some(({ node, awayM }) => awayM + (reachedM.get(node) ?? limitM) < limitM);
 }

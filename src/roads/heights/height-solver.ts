@@ -1,8 +1,6 @@
-import { DisjointSets } from '../../core/collections/disjoint-sets.ts';
 import type { Ground } from '../../world/built/footprint.ts';
-import type { PlannedJunction } from '../junctions/junctions.ts';
-import type { NetworkNode } from '../network.ts';
-import type { Run } from '../run.ts';
+import type { PlannedJunction } from '../junctions/planned-junction.ts';
+import type { Reach, Run } from '../run.ts';
 import { middleOf } from '../run.ts';
 import { type Gathered, reachesKey } from '../surface/claims.ts';
 import type { Quad } from '../surface/quads.ts';
@@ -10,81 +8,161 @@ import { isBanked } from './bank.ts';
 import type { GradeSeparation } from './grade-separations.ts';
 import { HeightSystem } from './height-system.ts';
 import { addClearanceRows, addPlaneRows, addTieRows, UNKNOWNS_PER_PLANE } from './meeting-rows.ts';
-import { heightsBetweenPins, pinsOf } from './pins.ts';
+import type { BaseHeights } from './pins.ts';
+import { slopesBetweenPins } from './pins.ts';
+import type { RoundVotes } from './round-votes.ts';
 import { addRunRows } from './run-rows.ts';
 import { type Tie, tiesOf } from './ties.ts';
+import type { HeightSample } from './vertical-profile.ts';
 
 /** Against the road that bridges or tunnels past it, a road on the ground holds its height this firmly. */
 const HOLD_WEIGHT = 0.01;
 
-/** Solves the heights of a network again and again, as its contacts are found to be joined or stacked. */
+/** Heights that move by less than this pass nothing on, since each junction takes off well over nine tenths. */
+const STILL_M = 0.0002;
+/** A change of cross slope counts as that of height this far from the axis. */
+const ASIDE_M = 5;
+
+export const isStill = (before: readonly HeightSample[], after: readonly HeightSample[]) =>
+  before.every(
+    ({ y, crossSlope }, i) => Math.abs(y - after[i].y) + ASIDE_M * Math.abs(crossSlope - after[i].crossSlope) < STILL_M,
+  );
+
+/** Heights that a run must keep: while the planes are free, and once they are rounded. */
+export interface HeldHeights {
+  unrounded: readonly HeightSample[];
+  rounded: readonly HeightSample[];
+  /** Whether they fix all of it, so that it has no say of its own. */
+  isWhole: boolean;
+}
+
+/** Rows that tie or part some runs, and how to take them back. */
+interface Applied {
+  runs: Run[];
+  ties: Tie[];
+  revoke(): void;
+}
+
+type Given = { base: BaseHeights; held?: HeldHeights };
+
+/** Solves the heights of some runs again and again, as their contacts are found to be joined or separated. */
 export class HeightSolver {
-  readonly #runs: readonly Run[];
+  readonly #runs: ReadonlyMap<Run, Given>;
   readonly #junctions: readonly PlannedJunction[];
   readonly #ground: Ground | undefined;
-  readonly #pinned: Set<Run>;
-  readonly #baseAt: (run: Run, alongM: number) => number;
-  /** The patches, by key, and the grade separations that the system now holds, and how to take each back. */
-  #applied = new Map<string | GradeSeparation, { ties: Tie[]; revoke: () => void }>();
+  readonly #votes: RoundVotes;
+  /** The patches, by key, and the grade separations that the system now holds. */
+  #applied = new Map<string | GradeSeparation, Applied>();
   #system: HeightSystem | undefined;
+  /** Each fixes one plane or held height at its rounded value. */
+  readonly #roundings: (() => void)[] = [];
 
-  constructor(runs: readonly Run[], junctions: readonly PlannedJunction[], ground: Ground | undefined) {
+  constructor(
+    runs: ReadonlyMap<Run, Given>,
+    junctions: readonly PlannedJunction[],
+    ground: Ground | undefined,
+    votes: RoundVotes,
+  ) {
+    this.#votes = votes;
     this.#runs = runs;
     this.#junctions = junctions;
     this.#ground = ground;
-    this.#pinned = pinnedRuns(runs);
-    if (!ground) this.#baseAt = this.#pinned.size > 0 ? heightsBetweenPins(runs) : () => 0;
-    else {
-      this.#baseAt = (run, alongM) => {
-        const { x, z } = run.path.at(alongM);
-        return ground.heightAt(x, z);
-      };
-    }
   }
 
   /** Sets the vertical profile of every run, and returns the ties within the patches. */
   solve(patches: readonly Gathered[], separations: readonly GradeSeparation[]): Tie[] {
-    const isFlat = () =>
-      !this.#ground && this.#pinned.size === 0 && separations.length === 0 && !this.#runs.some(isBanked);
-    if (!this.#system && isFlat()) return [];
     const isFirst = !this.#system;
+    if (isFirst && !this.#votes.decide([...this.#slopedRuns(), ...separations.map(({ upper }) => upper.run)]))
+      return [];
     this.#system ??= this.#makeSystem();
     const system = this.#system;
     const before = this.#applied;
+    const apply = (key: string | GradeSeparation, reaches: Reach[], ties: Tie[], addRows: () => void) =>
+      this.#applied.set(
+        key,
+        before.get(key) ?? { runs: reaches.map(({ run }) => run), ties, revoke: system.revocable(addRows) },
+      );
     this.#applied = new Map();
+    const named = new Map(this.#junctions.map((junction) => [junction.id, junction]));
     for (const { reaches, junctions } of patches) {
       const key = reachesKey(reaches);
-      const ties = before.get(key)?.ties ?? tiesOf(reaches, junctions);
-      if (ties.length === 0) continue;
-      this.#applied.set(key, before.get(key) ?? { ties, revoke: system.revocable(() => addTieRows(system, ties)) });
+      const ties =
+        before.get(key)?.ties ??
+        tiesOf(
+          reaches,
+          junctions.flatMap((id) => named.get(id) ?? []),
+        );
+      if (ties.length > 0) apply(key, reaches, ties, () => addTieRows(system, ties));
     }
-    for (const separation of separations) {
-      this.#applied.set(
-        separation,
-        before.get(separation) ?? { ties: [], revoke: system.revocable(() => this.#addSeparation(system, separation)) },
-      );
-    }
+    for (const separation of separations)
+      apply(separation, separation.contact.reaches, [], () => this.#addSeparation(system, separation));
     const gone = [...before].filter(([key]) => !this.#applied.has(key));
     for (const [, { revoke }] of gone) revoke();
-    if (isFirst || gone.length > 0 || this.#applied.size !== before.size) system.solve();
+    const changed = [...gone, ...[...this.#applied].filter(([key]) => !before.has(key))];
+    if (isFirst || this.#votes.decide(changed.flatMap(([, { runs }]) => runs))) system.solve();
     return [...this.#applied.values()].flatMap(({ ties }) => ties);
+  }
+
+  /** Whether a run's heights have swung from round to round. Only one that has not can be held in a later solve. */
+  isRestless(run: Run): boolean {
+    return (this.#system?.swingOf(run, ASIDE_M) ?? 0) > STILL_M;
+  }
+
+  /** Rounds the plane of each junction, and solves the runs between those planes for the last time. */
+  finish({ roundsPlanes }: { roundsPlanes: boolean }): void {
+    for (const round of roundsPlanes ? this.#roundings : []) round();
+    this.#system?.finish();
+  }
+
+  #slopedRuns(): Run[] {
+    const isSloped = ({ y, crossSlope }: HeightSample) => y !== 0 || crossSlope !== 0;
+    return [...this.#runs].flatMap(([run, { base, held }]) =>
+      this.#ground || base.isPinned || isBanked(run) || held?.unrounded.some(isSloped) ? run : [],
+    );
+  }
+
+  #baseOf(run: Run): (alongM: number) => number {
+    const ground = this.#ground;
+    if (!ground) return slopesBetweenPins(run, (this.#runs.get(run) as Given).base);
+    return (alongM) => {
+      const { x, z } = run.path.at(alongM);
+      return ground.heightAt(x, z);
+    };
   }
 
   #makeSystem(): HeightSystem {
     const nodes = this.#junctions.flatMap((junction) => [...junction.nodes.values()]);
-    const system = new HeightSystem(this.#runs, UNKNOWNS_PER_PLANE * nodes.length);
-    for (const run of this.#runs) addRunRows(system, run, (alongM) => this.#baseAt(run, alongM), this.#ground);
-    for (const arms of nodes) addPlaneRows(system, arms);
+    const system = new HeightSystem([...this.#runs.keys()], UNKNOWNS_PER_PLANE * nodes.length, this.#votes);
+    for (const [run, { held }] of this.#runs) {
+      if (!held?.isWhole) addRunRows(system, run, this.#baseOf(run), this.#ground);
+      if (held) this.#hold(system, run, held);
+    }
+    for (const arms of nodes) this.#roundings.push(addPlaneRows(system, arms));
     return system;
+  }
+
+  #hold(system: HeightSystem, run: Run, { unrounded, rounded }: HeldHeights): void {
+    const profile = system.of(run);
+    for (const [i, { alongM }] of unrounded.entries()) {
+      const [fixHeight, fixSlope] = [profile.heightTerms(alongM), profile.crossSlopeTerms(alongM)].map((terms) =>
+        system.fixable(terms),
+      );
+      const fix = ({ y, crossSlope }: HeightSample) => {
+        fixHeight(y);
+        fixSlope(crossSlope);
+      };
+      fix(unrounded[i]);
+      this.#roundings.push(() => fix(rounded[i]));
+    }
   }
 
   #addSeparation(system: HeightSystem, { pairs, upper, lower, hasLayers }: GradeSeparation): void {
     // Where the world gives heights and no layers, a deck that is too low is the user's to mend.
-    if (!hasLayers && (this.#pinned.has(upper.run) || this.#pinned.has(lower.run))) return;
+    if (!hasLayers && [upper, lower].some(({ run }) => this.#runs.get(run)?.base.isPinned)) return;
     addClearanceRows(system, pairs);
     for (const quad of new Set(pairs.flatMap(heldQuads))) {
       const alongM = middleOf(quad);
-      system.softConstraint(system.of(quad.run).heightTerms(alongM), this.#baseAt(quad.run, alongM), HOLD_WEIGHT);
+      system.softConstraint(system.of(quad.run).heightTerms(alongM), this.#baseOf(quad.run)(alongM), HOLD_WEIGHT);
     }
   }
 }
@@ -96,13 +174,4 @@ function heldQuads(pair: readonly Quad[]): Quad[] {
     return layer === 0 && !stored.structure;
   });
   return onGround.length === 1 ? onGround : [];
-}
-
-/** The runs of every connected network in which some height is given. */
-function pinnedRuns(runs: readonly Run[]): Set<Run> {
-  const networks = new DisjointSets<NetworkNode>();
-  for (const { arms } of runs) networks.join(arms[0].node, arms[1].node);
-  const networkOf = (run: Run) => networks.find(run.arms[0].node);
-  const pinned = new Set(runs.filter((run) => pinsOf(run).length > 0).map(networkOf));
-  return new Set(runs.filter((run) => pinned.has(networkOf(run))));
 }

@@ -1,5 +1,6 @@
 import { LeastSquares } from '../../core/geometry/least-squares.ts';
 import type { Run } from '../run.ts';
+import type { RoundVotes } from './round-votes.ts';
 import { evaluate, type Terms, VerticalProfile } from './vertical-profile.ts';
 
 interface Bound {
@@ -10,16 +11,19 @@ interface Bound {
   weight: number;
   /** The limit that it now pulls toward, if any. */
   target: number | undefined;
+  /** The same, as it was when the system was last solved. */
+  solvedTarget?: number;
 }
 
-interface Follower {
+/** A soft constraint whose weight falls as the solution strays from it. */
+interface RobustRow {
   row: number;
   terms: Terms;
   target: number;
   weight: number;
   belowM: number;
   aboveM: number;
-  /** Of its weight, now. */
+  /** The share of its weight that counts in the present round. */
   share: number;
 }
 
@@ -27,33 +31,54 @@ interface Follower {
 const MAX_ROUNDS = 40;
 /** A bound that comes or goes by less than this, in metres or in grade, is not worth another round. */
 const SETTLED = 0.003;
-const FOLLOW_ROUNDS = 4;
+const REWEIGHT_ROUNDS = 4;
+/** A row of this weight is as good as an equation. */
+const FIXED_WEIGHT = 1e6;
 /** A level run is one that strays less than this. */
 const LEVEL_M = 0.0005;
+/** Finished control values are whole numbers of these steps to the metre, and to a cross slope of 1. */
+const STEPS = { height: 1e4, crossSlope: 1e5 };
 
 /**
- * The heights of some runs as one sparse least-squares problem. A bound is a row that counts only while it is broken;
- * the solve is repeated until the same ones are.
+ * The heights of some runs as one sparse least-squares problem. A bound is a row that counts only while it is broken, and
+ * the solve is repeated until the same ones are: an active-set method.
  */
 export class HeightSystem {
-  readonly verticalProfiles = new Map<Run, VerticalProfile>();
+  readonly #profiles = new Map<Run, VerticalProfile>();
+  readonly #values: Float64Array;
+  /** The least and the most that each unknown has been, in all rounds. */
+  readonly #lows: Float64Array;
+  readonly #highs: Float64Array;
+  /** The run that each unknown belongs to. */
+  readonly #owners: Run[] = [];
+  readonly #votes: RoundVotes;
   readonly #system: LeastSquares;
   readonly #bounds: Bound[] = [];
-  readonly #followers: Follower[] = [];
+  readonly #robustRows: RobustRow[] = [];
   #nextExtra = 0;
   #rows = 0;
+  #isSolved = false;
 
-  constructor(runs: readonly Run[], extraUnknowns: number) {
+  constructor(runs: readonly Run[], extraUnknowns: number, votes: RoundVotes) {
+    const count = runs.reduce((sum, { verticalProfile }) => sum + verticalProfile.unknowns, extraUnknowns);
+    this.#values = new Float64Array(count);
+    this.#lows = new Float64Array(count).fill(Infinity);
+    this.#highs = new Float64Array(count).fill(-Infinity);
+    this.#system = new LeastSquares(count);
+    this.#votes = votes;
     for (const run of runs) {
-      const verticalProfile = new VerticalProfile(run.lengthM, run.isClosed, this.#nextExtra);
-      this.verticalProfiles.set(run, verticalProfile);
-      this.#nextExtra += verticalProfile.unknowns;
+      this.#profiles.set(run, new VerticalProfile(run.lengthM, run.isClosed, this.#values, this.#nextExtra));
+      this.#nextExtra += run.verticalProfile.unknowns;
+      while (this.#owners.length < this.#nextExtra) this.#owners.push(run);
     }
-    this.#system = new LeastSquares(this.#nextExtra + extraUnknowns);
   }
 
   of(run: Run): VerticalProfile {
-    return this.verticalProfiles.get(run) as VerticalProfile;
+    return this.#profiles.get(run) as VerticalProfile;
+  }
+
+  valueOf(terms: Terms): number {
+    return evaluate(terms, this.#values);
   }
 
   /** One of the extra unknowns. */
@@ -63,6 +88,7 @@ export class HeightSystem {
 
   softConstraint(terms: Terms, target: number, weight: number): void {
     this.#rows = this.#system.add(terms.indices, terms.coefficients, target, weight) + 1;
+    this.#isSolved = false;
   }
 
   bound(terms: Terms, low: number, high: number, weight: number): void {
@@ -71,12 +97,19 @@ export class HeightSystem {
   }
 
   /**
-   * A wish that lets go once the solution lies more than `belowM` under its target or `aboveM` over it: a road need not
-   * climb toward a ridge that it will tunnel through.
+   * A soft constraint that lets go once the solution lies more than `belowM` under its target or `aboveM` over it, by
+   * iteratively reweighted least squares. So a road need not climb toward a ridge that it will tunnel through.
    */
-  follow(terms: Terms, target: number, weight: number, belowM: number, aboveM: number): void {
+  robustConstraint(terms: Terms, target: number, weight: number, belowM: number, aboveM: number): void {
     this.softConstraint(terms, target, weight);
-    this.#followers.push({ row: this.#rows - 1, terms, target, weight, belowM, aboveM, share: 1 });
+    this.#robustRows.push({ row: this.#rows - 1, terms, target, weight, belowM, aboveM, share: 1 });
+  }
+
+  /** Returns a function that fixes these terms at a value. Until it is called they are free. */
+  fixable(terms: Terms): (value: number) => void {
+    this.softConstraint(terms, 0, 0);
+    const row = this.#rows - 1;
+    return (value) => this.#setRow(row, value, FIXED_WEIGHT);
   }
 
   /** Runs `addRows`, and returns a function that takes back all that it added. */
@@ -85,59 +118,100 @@ export class HeightSystem {
     addRows();
     const [endRow, bounds] = [this.#rows, this.#bounds.slice(firstBound)];
     return () => {
-      for (let row = firstRow; row < endRow; row++) this.#system.setRow(row, 0, 0);
+      for (let row = firstRow; row < endRow; row++) this.#setRow(row, 0, 0);
       for (const bound of bounds) Object.assign(bound, { low: -Infinity, high: Infinity, target: undefined });
     };
   }
 
   /** Sets the vertical profile of every run. It may be called again after more rows are added. */
   solve(): void {
-    let values = this.#system.solve();
+    this.#solveRows();
     for (let round = 0; round < MAX_ROUNDS; round++) {
-      const hasLetGo = round < FOLLOW_ROUNDS && this.#updateFollowers(values);
-      if (!this.#updateBounds(values) && !hasLetGo) break;
-      values = this.#system.solve();
+      const changed = [...(round < REWEIGHT_ROUNDS ? this.#reweight() : []), ...this.#updateBounds()];
+      if (!this.#votes.decide(changed.map(({ indices }) => this.#owners[indices[0]]))) break;
+      this.#solveRows();
     }
-    for (const [run, verticalProfile] of this.verticalProfiles) {
-      verticalProfile.values = values;
-      run.verticalProfile = levelled(verticalProfile);
+    for (const [run, profile] of this.#profiles) run.verticalProfile = profile;
+  }
+
+  /** How far a run's surface has swung from round to round, `asideM` from its axis. */
+  swingOf(run: Run, asideM: number): number {
+    const { first, unknowns } = this.of(run);
+    let mostM = 0;
+    for (let i = first; i < first + unknowns; i++)
+      mostM = Math.max(mostM, (this.#highs[i] - this.#lows[i]) * (i % 2 ? asideM : 1));
+    return mostM;
+  }
+
+  /** Solves once more, with the bounds that counted in the last round, and gives each run rounded control values of its own. */
+  finish(): void {
+    for (const bound of this.#bounds) if (bound.target !== bound.solvedTarget) this.#aim(bound, bound.solvedTarget);
+    this.#solveRows();
+    for (const [run, profile] of this.#profiles) {
+      const steps = [STEPS.height, STEPS.crossSlope];
+      const controls = levelOf(profile) ?? profile.controls.map((value, i) => roundTo(value, steps[i % 2]));
+      run.verticalProfile = new VerticalProfile(run.lengthM, run.isClosed, controls);
     }
   }
 
-  #updateFollowers(values: Float64Array): boolean {
-    let changed = false;
-    for (const follower of this.#followers) {
-      const offM = evaluate(follower.terms, values) - follower.target;
-      const share = Math.min(1, ((offM < 0 ? follower.belowM : follower.aboveM) / Math.abs(offM || 1e-9)) ** 3);
-      if (Math.abs(share - follower.share) < 0.05 * share) continue;
-      follower.share = share;
-      this.#system.setRow(follower.row, follower.target, follower.weight * Math.max(share, 1e-3));
-      changed = true;
+  #setRow(row: number, target: number, weight: number): void {
+    this.#system.setRow(row, target, weight);
+    this.#isSolved = false;
+  }
+
+  #solveRows(): void {
+    if (this.#isSolved) return;
+    this.#isSolved = true;
+    this.#values.set(this.#system.solve());
+    for (let i = 0; i < this.#values.length; i++) {
+      this.#lows[i] = Math.min(this.#lows[i], this.#values[i]);
+      this.#highs[i] = Math.max(this.#highs[i], this.#values[i]);
+    }
+    for (const bound of this.#bounds) bound.solvedTarget = bound.target;
+  }
+
+  /** Returns the rows whose weights changed. */
+  #reweight(): Terms[] {
+    const changed: Terms[] = [];
+    for (const robust of this.#robustRows) {
+      const offM = this.valueOf(robust.terms) - robust.target;
+      const share = Math.min(1, ((offM < 0 ? robust.belowM : robust.aboveM) / Math.abs(offM || 1e-9)) ** 3);
+      if (Math.abs(share - robust.share) < 0.05 * share) continue;
+      robust.share = share;
+      this.#setRow(robust.row, robust.target, robust.weight * Math.max(share, 1e-3));
+      changed.push(robust.terms);
     }
     return changed;
   }
 
-  #updateBounds(values: Float64Array): boolean {
-    let changed = false;
+  /** Returns the bounds that came or went by enough to matter. */
+  #updateBounds(): Terms[] {
+    const changed: Terms[] = [];
     for (const bound of this.#bounds) {
-      const value = evaluate(bound.terms, values);
+      const value = this.valueOf(bound.terms);
       const target = value < bound.low ? bound.low : value > bound.high ? bound.high : undefined;
       if (target === bound.target) continue;
-      bound.target = target;
-      this.#system.setRow(bound.row, target ?? 0, target === undefined ? 0 : bound.weight);
-      changed ||= Math.min(Math.abs(value - bound.low), Math.abs(value - bound.high)) > SETTLED;
+      this.#aim(bound, target);
+      if (Math.min(Math.abs(value - bound.low), Math.abs(value - bound.high)) > SETTLED) changed.push(bound.terms);
     }
     return changed;
+  }
+
+  #aim(bound: Bound, target: number | undefined): void {
+    bound.target = target;
+    this.#setRow(bound.row, target ?? 0, target === undefined ? 0 : bound.weight);
   }
 }
 
+/** To the nearest of `steps` to the unit, and never to minus zero, which would hash differently. */
+export const roundTo = (value: number, steps: number) => Math.round(value * steps) / steps + 0;
+
 /** The pull of a bridge dies away but never ends; far from it, a road may as well be exactly level. */
-function levelled(verticalProfile: VerticalProfile): VerticalProfile {
-  const y = Math.round(verticalProfile.heightAt(0) * 100) / 100;
-  for (let half = 0; half <= 2 * verticalProfile.segments; half++) {
-    const alongM = (half * verticalProfile.stepM) / 2;
-    if (Math.abs(verticalProfile.heightAt(alongM) - y) + 5 * Math.abs(verticalProfile.crossSlopeAt(alongM)) > LEVEL_M)
-      return verticalProfile;
+function levelOf(profile: VerticalProfile): Float64Array | undefined {
+  const y = roundTo(profile.heightAt(0), 100);
+  for (let half = 0; half <= 2 * profile.segments; half++) {
+    const alongM = (half * profile.stepM) / 2;
+    if (Math.abs(profile.heightAt(alongM) - y) + 5 * Math.abs(profile.crossSlopeAt(alongM)) > LEVEL_M) return undefined;
   }
-  return VerticalProfile.level(y + 0);
+  return Float64Array.of(y);
 }

@@ -4,6 +4,7 @@ import { HEADROOM_M, SLAB_M } from '../../world/built/footprint.ts';
 import { type Arm, alongArm, middleOf } from '../run.ts';
 import type { Quad, QuadPair } from '../surface/quads.ts';
 import type { HeightSystem } from './height-system.ts';
+import { roundTo } from './height-system.ts';
 import { PLANE_REACH_M, type Place, type Tie } from './ties.ts';
 import { sumOf, type Terms } from './vertical-profile.ts';
 
@@ -17,14 +18,17 @@ const SLOPE_WEIGHT = 2;
 const TIE_WEIGHT = 1;
 const CLEARANCE_WEIGHT = 2;
 
-/** Ties the arms of a node to one plane. */
-export function addPlaneRows(system: HeightSystem, arms: readonly Arm[]): void {
+/** A plane is rounded to 2 mm in height, and to 0.05% in slope. */
+const PLANE_STEPS = { height: 500, slope: 2000 };
+
+/** Ties the arms of a node to one plane. It returns a function that rounds the plane as last solved, and fixes it. */
+export function addPlaneRows(system: HeightSystem, arms: readonly Arm[]): () => void {
   const [height, perEast, perSouth] = [system.unknown(), system.unknown(), system.unknown()];
   const slopeToward = (headingRad: number) => sumOf([perEast, Math.sin(headingRad)], [perSouth, -Math.cos(headingRad)]);
   const tie = (a: Terms, b: Terms, weight: number) => system.softConstraint(sumOf([a, 1], [b, -1]), 0, weight);
   for (const arm of arms) {
     const verticalProfile = system.of(arm.run);
-    const reachM = arms.length === 1 ? arm.cornerM : Math.min(arm.cornerM, PLANE_REACH_M);
+    const reachM = arm.node.degree === 1 ? arm.cornerM : Math.min(arm.cornerM, PLANE_REACH_M);
     for (const outM of [0, reachM]) {
       const alongM = alongArm(arm, outM);
       const { x, z, headingRad } = arm.run.path.at(alongM);
@@ -34,6 +38,12 @@ export function addPlaneRows(system: HeightSystem, arms: readonly Arm[]): void {
       if (outM === 0) tie(verticalProfile.gradeTerms(alongM), slopeToward(headingRad), SLOPE_WEIGHT);
     }
   }
+  const [fixHeight, fixEast, fixSouth] = [height, perEast, perSouth].map((terms) => system.fixable(terms));
+  return () => {
+    fixHeight(arms[0].node.stored.y ?? roundTo(system.valueOf(height), PLANE_STEPS.height));
+    fixEast(roundTo(system.valueOf(perEast), PLANE_STEPS.slope));
+    fixSouth(roundTo(system.valueOf(perSouth), PLANE_STEPS.slope));
+  };
 }
 
 /** Makes the two roads of each tie agree in height and slope, midway between their axes. */

@@ -1,54 +1,82 @@
+import { DisjointSets } from '../../core/collections/disjoint-sets.ts';
 import { LeastSquares } from '../../core/geometry/least-squares.ts';
 import { clamp, lerp } from '../../core/geometry/vector.ts';
-import type { NetworkNode } from '../network.ts';
+import type { HorizontalPlan, PlanNode, RunEnd, Span } from '../plan/run-plan.ts';
 import { covering, type Run } from '../run.ts';
+import { roundTo } from './height-system.ts';
 
 export interface Pin {
   fromM: number;
   y: number;
 }
 
-/** The heights that the world gives along a run, in order. */
-export function pinsOf(run: Run): Pin[] {
-  const places = run.spans.flatMap((span) => [
-    { fromM: span.fromM, y: span.entry?.stored.y },
-    ...span.vias.map(({ via, alongM }) => ({ fromM: alongM, y: via.y })),
-  ]);
-  if (!run.isClosed) places.push({ fromM: run.lengthM, y: run.arms[1].node.stored.y });
-  return places.filter((place): place is Pin => place.y !== undefined);
+/** What a run follows where there is no ground to follow. */
+export interface BaseHeights {
+  /** Whether a height is given anywhere in the network that it is connected to. */
+  isPinned: boolean;
+  startY: number;
+  endY: number;
 }
 
-const FIXED = 1e6;
+/** Heights between pins are rounded to 5 mm, so that the faint pull of a far edit seldom moves them. */
+const BASE_STEPS = 200;
+const UNPINNED: BaseHeights = { isPinned: false, startY: 0, endY: 0 };
+
+/** The heights that the world gives along a run, in order. */
+export function pinsOf({ spans, ends, isClosed }: { spans: Span[]; ends: RunEnd[]; isClosed: boolean }): Pin[] {
+  const pins: Pin[] = [];
+  const add = (fromM: number, y: number | undefined) => y !== undefined && pins.push({ fromM, y });
+  for (const { fromM, entry, vias } of spans) {
+    add(fromM, entry?.stored.y);
+    for (const { via, alongM } of vias) add(alongM, via.y);
+  }
+  if (!isClosed) add(spans[spans.length - 1].toM, ends[1].node.stored.y);
+  return pins;
+}
+
+export const pinsOfRun = ({ spans, arms, isClosed }: Run) => pinsOf({ spans, ends: arms, isClosed });
 
 /**
- * Where there is no ground to follow: straight slopes between the given heights, with every other node at the mean of
- * its neighbours, weighted by nearness. A network with no given height lies at 0.
+ * The heights at the ends of every run of a world. A node without a given one lies at the mean of its neighbours,
+ * weighted by nearness, which is Laplace's equation on the network. A network with no given height lies at 0.
  */
-export function heightsBetweenPins(runs: readonly Run[]): (run: Run, alongM: number) => number {
-  const indices = new Map<NetworkNode, number>();
-  for (const { node } of runs.flatMap((run) => run.arms)) indices.set(node, indices.get(node) ?? indices.size);
-  const system = new LeastSquares(indices.size);
-  const pins = new Map(runs.map((run) => [run, pinsOf(run)]));
-  const endsOf = (run: Run) => run.arms.map(({ node }) => indices.get(node) as number);
-  for (const [run, own] of pins) {
-    const [start, end] = endsOf(run);
-    const last = own.at(-1);
-    const weightOver = (lengthM: number) => Math.min(FIXED, 1 / lengthM);
-    if (last) {
-      system.add([start], [1], own[0].y, weightOver(own[0].fromM));
-      system.add([end], [1], last.y, weightOver(Math.max(0, run.lengthM - last.fromM)));
-    } else if (start !== end) system.add([start, end], [1, -1], 0, weightOver(run.lengthM));
-  }
-  const heights = system.solve();
-  const slopes = new Map(
-    [...pins].map(([run, own]) => {
-      const [start, end] = endsOf(run).map((index) => heights[index]);
-      const keys = [{ fromM: 0, y: start }, ...own, { fromM: run.lengthM, y: end }];
-      return [run, keys.slice(1).map((to, i) => ({ ...keys[i], to }))];
-    }),
+export function baseHeightsOf(runs: readonly HorizontalPlan[], hasGround: boolean): BaseHeights[] {
+  const pins = runs.map(pinsOf);
+  if (pins.every(({ length }) => length === 0)) return runs.map(() => UNPINNED);
+  const networks = new DisjointSets<string>();
+  const unknowns = new Map<string, number>();
+  for (const [i, { ends }] of runs.entries()) if (pins[i].length === 0) networks.join(ends[0].node.id, ends[1].node.id);
+  const pinned = new Set(
+    runs.flatMap(({ ends }, i) => (pins[i].length > 0 ? ends.map(({ node }) => networks.find(node.id)) : [])),
   );
-  return (run, alongM) => {
-    const { fromM, y, to } = covering(slopes.get(run) ?? [], alongM);
+  const isPinned = ({ id }: PlanNode) => pinned.has(networks.find(id));
+  for (const { node } of hasGround ? [] : runs.flatMap(({ ends }) => ends)) {
+    if (node.stored.y === undefined && !unknowns.has(node.id) && isPinned(node)) unknowns.set(node.id, unknowns.size);
+  }
+  const system = new LeastSquares(unknowns.size);
+  for (const [i, { ends, alignment }] of runs.entries()) {
+    const [start, end] = ends.map(({ node }) => unknowns.get(node.id));
+    const [first, last] = [pins[i].at(0), pins[i].at(-1)];
+    const weightOver = (lengthM: number) => 1 / Math.max(1e-6, lengthM);
+    if (first && start !== undefined) system.add([start], [1], first.y, weightOver(first.fromM));
+    if (last && end !== undefined) system.add([end], [1], last.y, weightOver(alignment.lengthM - last.fromM));
+    if (!first && start !== undefined && end !== undefined && start !== end) {
+      system.add([start, end], [1, -1], 0, weightOver(alignment.lengthM));
+    }
+  }
+  const solved = unknowns.size > 0 ? system.solve() : [];
+  const heightOf = ({ id, stored }: PlanNode) => stored.y ?? roundTo(solved[unknowns.get(id) ?? -1] ?? 0, BASE_STEPS);
+  return runs.map(({ ends: [{ node: start }, { node: end }] }) =>
+    isPinned(start) ? { isPinned: true, startY: heightOf(start), endY: heightOf(end) } : UNPINNED,
+  );
+}
+
+/** Straight slopes from one end of a run to the other, through the heights that are given on the way. */
+export function slopesBetweenPins(run: Run, { startY, endY }: BaseHeights): (alongM: number) => number {
+  const keys = [{ fromM: 0, y: startY }, ...pinsOfRun(run), { fromM: run.lengthM, y: endY }];
+  const slopes = keys.slice(1).map((to, i) => ({ ...keys[i], to }));
+  return (alongM) => {
+    const { fromM, y, to } = covering(slopes, alongM);
     return lerp(y, to.y, clamp((alongM - fromM) / (to.fromM - fromM || 1), 0, 1));
   };
 }

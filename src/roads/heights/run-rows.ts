@@ -1,9 +1,10 @@
 import { clamp } from '../../core/geometry/vector.ts';
 import { type Ground, HEADROOM_M, SLAB_M } from '../../world/built/footprint.ts';
+import type { PlanNode } from '../plan/run-plan.ts';
 import type { Run } from '../run.ts';
 import { wantedCrossSlope } from './bank.ts';
 import type { HeightSystem } from './height-system.ts';
-import { pinsOf } from './pins.ts';
+import { pinsOfRun } from './pins.ts';
 
 // Weights are per metre of road, against 1 for the square of its vertical curvature.
 const GRADE_WEIGHT = 2;
@@ -52,7 +53,7 @@ export function addRunRows(system: HeightSystem, run: Run, baseAt: (alongM: numb
     const wishedGrade = ground ? clamp(baseGrade, -road.maxGrade, road.maxGrade) : baseGrade;
     system.softConstraint(verticalProfile.gradeTerms(alongM), wishedGrade, slopeWeight);
     const heightWeight = (stepM / settleM ** 4) * (structure ? STRUCTURE_SHARE : 1);
-    if (ground && !structure) system.follow(height, base, heightWeight, ground.maxCutM, ground.maxFillM);
+    if (ground && !structure) system.robustConstraint(height, base, heightWeight, ground.maxCutM, ground.maxFillM);
     else system.softConstraint(height, base, heightWeight);
     baseBefore = baseAfter;
 
@@ -79,7 +80,7 @@ export function addRunRows(system: HeightSystem, run: Run, baseAt: (alongM: numb
       system.bound(height, -Infinity, base - COVER_M, COVER_WEIGHT * stepM);
     }
   }
-  for (const { fromM, y } of pinsOf(run)) system.softConstraint(verticalProfile.heightTerms(fromM), y, PIN_WEIGHT);
+  for (const { fromM, y } of pinsOfRun(run)) system.softConstraint(verticalProfile.heightTerms(fromM), y, PIN_WEIGHT);
 }
 
 /** The inside of a bend is shorter than the axis, and so steeper. A hairpin must therefore climb gently. */
@@ -103,11 +104,9 @@ function lowestOver(ground: Ground, run: Run, alongM: number): number {
 }
 
 function portalsOf(run: Run): number[] {
-  return run.spans
-    .filter(({ road }) => road.stored.structure === 'tunnel')
-    .flatMap(({ road, isReversed, fromM, toM }) =>
-      road.ends
-        .filter(({ node }) => node.ends.some((end) => end.road.stored.structure !== 'tunnel'))
-        .map(({ atTo }) => (atTo === isReversed ? fromM : toM)),
-    );
+  return run.spans.flatMap(({ road, entry, fromM, toM }, i) => {
+    const exit = run.spans[i + 1]?.entry ?? (run.isClosed ? run.spans[0].entry : run.arms[1].node);
+    const isPortal = (node: PlanNode | undefined) => road.stored.structure === 'tunnel' && node?.isInTunnel === false;
+    return [...(isPortal(entry) ? [fromM] : []), ...(isPortal(exit) ? [toM] : [])];
+  });
 }

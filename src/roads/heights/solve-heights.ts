@@ -1,43 +1,33 @@
 import { groupBy } from '../../core/collections/group-by.ts';
-import type { Diagnostic } from '../../world/built/diagnostic.ts';
-import type { Ground } from '../../world/built/footprint.ts';
-import type { PlannedJunction } from '../junctions/junctions.ts';
 import type { Run } from '../run.ts';
-import { claimsOf, gather } from '../surface/claims.ts';
+import { claimsOf, contactClaim, gather } from '../surface/claims.ts';
 import type { Contact } from '../surface/contacts.ts';
 import { separationsInOnePatch, separationsThatTear } from './contradictions.ts';
-import {
-  crossingFaults,
-  type GradeSeparation,
-  orderByHeight,
-  orderByLayer,
-  separationOf,
-} from './grade-separations.ts';
-import { gradeWarnings, turningCircleWarnings } from './grade-warnings.ts';
-import { HeightSolver } from './height-solver.ts';
+import { type GradeSeparation, orderByHeight, orderByLayer, separationOf } from './grade-separations.ts';
+import type { HeightSolver } from './height-solver.ts';
+import type { RoundVotes } from './round-votes.ts';
 import type { Tie } from './ties.ts';
 
-export interface Heights {
+export interface SettledContacts {
   /** Where two roads share one surface. */
   joined: Contact[];
   /** Where one passes over another. */
   separations: GradeSeparation[];
-  diagnostics: Diagnostic[];
 }
 
 const MAX_ROUNDS = 6;
 
 /**
- * Sets the vertical profile of every run, and settles each contact. Crossings whose layers differ are solved first. The heights
- * that this gives tell which of the other contacts are on one level. Last, grade separations that cannot be had are given up.
+ * Solves the heights, and settles each contact. Crossings whose layers differ are solved first. The heights that this
+ * gives tell which of the other contacts are on one level. Last, grade separations that cannot be had are given up.
  */
-export function solveHeights(
+export function settleContacts(
   runs: readonly Run[],
-  junctions: readonly PlannedJunction[],
   contacts: Contact[],
-  ground?: Ground,
-): Heights {
-  const solver = new HeightSolver(runs, junctions, ground);
+  solver: HeightSolver,
+  votes: RoundVotes,
+): SettledContacts {
+  const ownClaims = runs.flatMap(claimsOf);
   const settled = new Map<Contact, GradeSeparation | undefined>();
   const joined = () => [...settled.keys()].filter((contact) => !settled.get(contact));
   const separations = () => [...settled.values()].filter((separation) => separation !== undefined);
@@ -46,8 +36,9 @@ export function solveHeights(
     return some.length > 0;
   };
   const solve = (): Tie[] => {
-    const patches = gather(claimsOf(runs, junctions, joined()));
-    return giveUp(separationsInOnePatch(patches, separations())) ? solve() : solver.solve(patches, separations());
+    const patches = gather([...ownClaims, ...joined().flatMap(contactClaim)]);
+    if (giveUp(separationsInOnePatch(patches, separations()))) return solve();
+    return solver.solve(patches, separations());
   };
 
   for (const contact of contacts) {
@@ -57,20 +48,17 @@ export function solveHeights(
   solve();
   const armsAt = groupBy(
     runs.flatMap((run) => run.arms),
-    (arm) => arm.node,
+    (arm) => arm.node.id,
   );
   for (const contact of contacts.filter((contact) => !settled.has(contact))) {
     settled.set(contact, separationOf(contact, orderByHeight(contact, armsAt)));
   }
   let ties = solve();
-  for (let round = 0; round < MAX_ROUNDS && giveUp(separationsThatTear(ties, separations())); round++) ties = solve();
-  return {
-    joined: joined(),
-    separations: separations(),
-    diagnostics: [
-      ...crossingFaults(joined()),
-      ...runs.flatMap(gradeWarnings),
-      ...junctions.flatMap(turningCircleWarnings),
-    ],
-  };
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const tearing = separationsThatTear(ties, separations());
+    if (!votes.decide(tearing.map(({ upper }) => upper.run))) break;
+    giveUp(tearing);
+    ties = solve();
+  }
+  return { joined: joined(), separations: separations() };
 }

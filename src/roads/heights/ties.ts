@@ -1,5 +1,5 @@
 import { distance, type Pose } from '../../core/geometry/vector.ts';
-import type { PlannedJunction } from '../junctions/junctions.ts';
+import type { PlannedJunction } from '../junctions/planned-junction.ts';
 import type { Reach, Run } from '../run.ts';
 
 export interface Place {

@@ -6,7 +6,16 @@ export interface Terms {
   coefficients: number[];
 }
 
+/** The height of a run's axis at one place, and its rise per metre to the right. */
+export interface HeightSample {
+  alongM: number;
+  y: number;
+  crossSlope: number;
+}
+
 const KNOT_M = 8;
+
+const segmentsOver = (lengthM: number, isClosed: boolean) => Math.max(isClosed ? 3 : 1, Math.round(lengthM / KNOT_M));
 
 /**
  * The height and the cross slope along a run, as two uniform quadratic B-splines: so the road is a chain of parabolic
@@ -17,36 +26,37 @@ export class VerticalProfile {
   readonly stepM: number;
   readonly unknowns: number;
   /** Whether the road is at one height, with no bank. */
-  isLevel = false;
-  values: Float64Array = new Float64Array();
-  readonly #first: number;
+  readonly isLevel: boolean;
+  /** The place of its first control value among all values. */
+  readonly first: number;
+  readonly #values: Float64Array;
   readonly #controls: number;
 
-  constructor(lengthM: number, isClosed: boolean, firstUnknown: number) {
-    this.segments = Math.max(isClosed ? 3 : 1, Math.round(lengthM / KNOT_M));
+  /** Its control values start at `first` among `values`. A single value is the height of a level road. */
+  constructor(lengthM: number, isClosed: boolean, values: Float64Array, first = 0) {
+    this.segments = segmentsOver(lengthM, isClosed);
     this.stepM = lengthM / this.segments;
     this.#controls = this.segments + (isClosed ? 0 : 2);
-    this.#first = firstUnknown;
+    this.#values = values;
+    this.first = first;
     this.unknowns = 2 * this.#controls;
+    this.isLevel = values.length === 1;
   }
 
-  static level(y: number): VerticalProfile {
-    const verticalProfile = new VerticalProfile(KNOT_M, false, 0);
-    verticalProfile.values = Float64Array.of(y, 0, y, 0, y, 0);
-    verticalProfile.isLevel = true;
-    return verticalProfile;
+  get controls(): Float64Array {
+    return this.#values.slice(this.first, this.first + this.unknowns);
   }
 
   /** Beyond the ends it goes on at the same grade. */
   heightAt(alongM: number, rightM = 0): number {
-    if (this.isLevel) return this.values[0];
+    if (this.isLevel) return this.#values[0];
     const withinM = clamp(alongM, 0, this.segments * this.stepM);
     const beyond = withinM === alongM ? 0 : (alongM - withinM) * this.gradeAt(withinM);
     return this.#value(withinM, 0) + beyond + (rightM === 0 ? 0 : rightM * this.#value(withinM, 1));
   }
 
   gradeAt(alongM: number): number {
-    return this.isLevel ? 0 : evaluate(this.gradeTerms(alongM), this.values);
+    return this.isLevel ? 0 : evaluate(this.gradeTerms(alongM), this.#values);
   }
 
   /** The rise per metre to the right. */
@@ -78,7 +88,7 @@ export class VerticalProfile {
   }
 
   #index(control: number, spline: number): number {
-    return this.#first + 2 * (control % this.#controls) + spline;
+    return this.first + 2 * (control % this.#controls) + spline;
   }
 
   #value(alongM: number, spline: number): number {
@@ -90,8 +100,8 @@ export class VerticalProfile {
       this.#index(segment + 2, spline),
     ];
     return (
-      this.values[b] +
-      ((1 - t) ** 2 * (this.values[a] - this.values[b]) + t * t * (this.values[c] - this.values[b])) / 2
+      this.#values[b] +
+      ((1 - t) ** 2 * (this.#values[a] - this.#values[b]) + t * t * (this.#values[c] - this.#values[b])) / 2
     );
   }
 
@@ -105,6 +115,18 @@ export class VerticalProfile {
     return { indices, coefficients: [1 / h ** 2, -2 / h ** 2, 1 / h ** 2] };
   }
 }
+
+/** Enough samples to fix the whole of a profile: its two ends, and the middle of each parabola. */
+export function samplesOf(profile: VerticalProfile, lengthM: number): HeightSample[] {
+  const middlesM = Array.from({ length: profile.segments }, (_, segment) => (segment + 0.5) * profile.stepM);
+  return [0, ...middlesM, lengthM].map((alongM) => sampleOf(profile, alongM));
+}
+
+export const sampleOf = (profile: VerticalProfile, alongM: number): HeightSample => ({
+  alongM,
+  y: profile.heightAt(alongM),
+  crossSlope: profile.crossSlopeAt(alongM),
+});
 
 export function evaluate({ indices, coefficients }: Terms, values: Float64Array): number {
   let sum = 0;

@@ -9,8 +9,8 @@ const DEFAULT_RADIUS_M = 9;
 const RIM_M = 1.9;
 
 export function isCulDeSac(arm: Arm): boolean {
-  const { ends, stored } = arm.node;
-  return ends.length === 1 && (stored.end ?? (arm.lanesIn > 0 && arm.lanesOut > 0 ? 'cul-de-sac' : 'open')) !== 'open';
+  const { degree, stored } = arm.node;
+  return degree === 1 && (stored.end ?? (arm.lanesIn > 0 && arm.lanesOut > 0 ? 'cul-de-sac' : 'open')) !== 'open';
 }
 
 /** The radius asked for, or the least in which this road's cars can turn. */

@@ -1,29 +1,16 @@
 import { DisjointSets } from '../../core/collections/disjoint-sets.ts';
 import { groupBy } from '../../core/collections/group-by.ts';
-import { lerp, positiveAngle } from '../../core/geometry/vector.ts';
+import { lerp } from '../../core/geometry/vector.ts';
 import { controlOf } from '../lanes/control.ts';
-import type { NetworkNode } from '../network.ts';
 import { layStretches } from '../profile/transitions.ts';
-import { type Arm, armReach, farArm, ownLengthM, type Reach, type Run } from '../run.ts';
-import { armBearing } from './corners.ts';
+import { type Arm, farArm, ownLengthM, type Run } from '../run.ts';
 import { isCulDeSac, neckStationM } from './cul-de-sac.ts';
 import { mouthsToMove } from './mouths.ts';
+import type { PlannedJunction } from './planned-junction.ts';
+import { allArms, armsByNode, junctionOf } from './planned-junction.ts';
 import { routesFrom } from './routes.ts';
 import { type Setback, setbacksAt } from './setbacks.ts';
 import { sweptMouths } from './swept-mouths.ts';
-
-/** A cul-de-sac, or one or more junction nodes whose lanes are joined as a whole. */
-export interface PlannedJunction {
-  /** The id of its first node. */
-  id: string;
-  kind: 'junction' | 'cul-de-sac';
-  /** All the arms at each node, clockwise. */
-  nodes: Map<NetworkNode, Arm[]>;
-  /** Runs too short to hold lanes of their own. Movements pass along them. */
-  inner: Set<Run>;
-  /** The arms of the other runs. */
-  arms: Arm[];
-}
 
 /** Between junctions there is room for a waiting car, or else they are one. On a roundabout nobody waits. */
 const SHORTEST_RUN_M = { street: 4.6, ring: 0.8, stub: 2 };
@@ -41,18 +28,17 @@ const LEAST_GRID_BLOCKS = 2;
 const LEAST_SETBACK_M = 2;
 const NONE: Setback = { needM: 0, wishM: 0, crossingM: 0 };
 
-/** Finds the junctions, and sets each run's setbacks and stretches. */
-export function settleJunctions(runs: readonly Run[]): PlannedJunction[] {
+/** Sets each run's setbacks and stretches, and the junction at each end. A node that lacks some of its arms gets none. */
+export function settleJunctions(runs: readonly Run[]): void {
   const open = runs.filter((run) => !run.isClosed).flatMap((run) => run.arms);
-  const nodes = [...groupBy(open, (arm) => arm.node)].filter(([, arms]) => arms.length > 1 || isCulDeSac(arms[0]));
-  for (const [, arms] of nodes) arms.sort((a, b) => positiveAngle(armBearing(a)) - positiveAngle(armBearing(b)));
+  const nodes = [...armsByNode(open)].filter(
+    ([, arms]) => arms.length === arms[0].node.degree && (arms.length > 1 || isCulDeSac(arms[0])),
+  );
   for (const run of runs) run.stretches = layStretches(run);
-  const inner = new Set<Run>();
   const setbacks = new Map<Arm, Setback>();
   const share = (run: Run, isForced = false) => {
     const own = run.arms.map((arm) => setbacks.get(arm) ?? NONE);
-    if (shareOut(run, own, isForced)) inner.delete(run);
-    else inner.add(run);
+    run.isInner = !shareOut(run, own, isForced);
     run.stretches = layStretches(run);
   };
   const changing = new Set(runs.filter((run) => run.spans.length > 1));
@@ -65,9 +51,9 @@ export function settleJunctions(runs: readonly Run[]): PlannedJunction[] {
     for (const run of runs) if (!run.isClosed) share(run);
   }
 
-  const grid = new Set(junctionsOf(nodes, inner).flatMap((junction) => (isGrid(junction) ? [...junction.inner] : [])));
+  const grid = new Set(clustersOf(nodes).flatMap((junction) => (isGrid(junction) ? [...junction.inner] : [])));
   for (const run of grid) share(run, true);
-  let junctions = junctionsOf(nodes, inner);
+  let junctions = clustersOf(nodes);
   for (let round = 0, unsettled = junctions; round < CLEARING_ROUNDS && unsettled.length > 0; round++) {
     const moved = new Set<Run>();
     for (const [arm, needM] of unsettled.flatMap(crowdedMouths)) {
@@ -76,21 +62,20 @@ export function settleJunctions(runs: readonly Run[]): PlannedJunction[] {
       moved.add(arm.run);
     }
     for (const run of moved) share(run);
-    junctions = junctionsOf(nodes, inner);
+    junctions = clustersOf(nodes);
     unsettled = junctions.filter((junction) => [...junction.inner].some((run) => moved.has(run)));
   }
-  return junctions.map((junction) => {
+  for (const junction of junctions) {
+    for (const arm of allArms(junction)) arm.junction = junction.id;
     retreatMouths(junction);
     const loops = shortLoops(junction);
-    if (loops.length === 0) return junction;
     for (const run of loops) {
       for (const arm of run.arms) arm.setbackM = arm.cornerM = run.lengthM / 2;
+      run.isInner = true;
       run.stretches = layStretches(run);
     }
-    const whole = withInner(junction, loops);
-    retreatMouths(whole);
-    return whole;
-  });
+    if (loops.length > 0) retreatMouths(junctionOf(junction.nodes));
+  }
 }
 
 /** Moves mouths back until no path sweeps over an arm's own lanes. */
@@ -105,35 +90,31 @@ function retreatMouths(junction: PlannedJunction): void {
   }
 }
 
-const withInner = (junction: PlannedJunction, runs: Run[]) =>
-  junctionOf(junction.nodes, new Set([...junction.inner, ...runs]));
-
-const crowdedMouths = ({ arms, nodes }: PlannedJunction) =>
-  mouthsToMove(arms, [...nodes.values()].flat(), SHORTEST_RUN_M.street);
+const crowdedMouths = (junction: PlannedJunction) =>
+  mouthsToMove(junction.arms, allArms(junction), SHORTEST_RUN_M.street);
 
 /** The runs that leave a junction with signals and come back to it with no room for a queue. They are part of it. */
 function shortLoops(junction: PlannedJunction): Run[] {
   if (controlOf(junction) !== 'signals') return [];
   const loops = junction.arms
-    .filter((arm) => arm.atEnd && junction.nodes.has(farArm(arm).node) && !arm.road.isRing)
+    .filter((arm) => arm.atEnd && junction.nodes.has(farArm(arm).node.id) && !arm.road.isRing)
     .filter((arm) => ownLengthM(arm) < SHORTEST_QUEUE_M)
     .map((arm) => arm.run);
   if (loops.length === 0) return [];
-  const whole = withInner(junction, loops);
+  const whole = junctionOf(junction.nodes, loops);
   if (isGrid(whole)) return [];
   // A loop that no movement would pass along keeps its lanes, or nothing could drive on it.
   const passed = whole.arms
-    .flatMap((arm) => (arm.lanesIn > 0 ? routesFrom(whole, arm, new Map(), false) : []))
+    .flatMap((arm) => (arm.lanesIn > 0 ? routesFrom(whole, arm, { isLegal: false }) : []))
     .flatMap(({ through }) => through.map((arm) => arm.run));
   return loops.filter((run) => passed.includes(run));
 }
 
-function junctionsOf(nodes: readonly [NetworkNode, Arm[]][], inner: Set<Run>): PlannedJunction[] {
-  const clusters = new DisjointSets<NetworkNode>();
-  for (const { arms } of inner) clusters.join(arms[0].node, arms[1].node);
-  return [...groupBy(nodes, ([node]) => clusters.find(node)).values()].map((members) =>
-    junctionOf(new Map(members), inner),
-  );
+function clustersOf(nodes: readonly [string, Arm[]][]): PlannedJunction[] {
+  const clusters = new DisjointSets<string>();
+  for (const arm of nodes.flatMap(([, arms]) => arms))
+    if (arm.run.isInner) clusters.join(arm.node.id, farArm(arm).node.id);
+  return [...groupBy(nodes, ([id]) => clusters.find(id)).values()].map((members) => junctionOf(new Map(members)));
 }
 
 /** Whether a junction would swallow a network of streets, or all that there is, and so is not one junction. */
@@ -143,12 +124,6 @@ function isGrid({ nodes, inner, arms }: PlannedJunction): boolean {
   return arms.length === 0 || blocks >= LEAST_GRID_BLOCKS;
 }
 
-/** What a junction takes of each run. */
-export const junctionReaches = (junction: PlannedJunction): Reach[] => [
-  ...junction.arms.map((arm) => armReach(arm, arm.setbackM)),
-  ...[...junction.inner].map((run) => ({ run, fromM: 0, toM: run.lengthM })),
-];
-
 function bulbSetback(arm: Arm): Setback {
   const needM = neckStationM(arm) + 1;
   return { needM, wishM: needM, crossingM: 0 };
@@ -157,7 +132,7 @@ function bulbSetback(arm: Arm): Setback {
 /** Divides a run's length between its ends; false if it is too short to keep any for itself, and not forced to. */
 function shareOut(run: Run, setbacks: Setback[], isForced: boolean): boolean {
   const sum = (key: keyof Setback) => setbacks[0][key] + setbacks[1][key];
-  const deadEnd = run.arms.findLast((arm) => arm.node.ends.length === 1);
+  const deadEnd = run.arms.findLast((arm) => arm.node.degree === 1);
   const isRoundabout = run.arms[0].road.isRing && run.lengthM > TIGHT_RING_M * run.path.totalTurnRad;
   const keptM = SHORTEST_RUN_M[deadEnd ? 'stub' : isRoundabout || isForced ? 'ring' : 'street'];
   const lackM = sum('needM') + keptM - run.lengthM;
@@ -172,15 +147,4 @@ function shareOut(run: Run, setbacks: Setback[], isForced: boolean): boolean {
     arm.setbackM = arm.cornerM + (hasCrossings ? setbacks[i].crossingM : 0);
   }
   return isKept;
-}
-
-function junctionOf(nodes: Map<NetworkNode, Arm[]>, allInner: Set<Run>): PlannedJunction {
-  const all = [...nodes.values()].flat();
-  return {
-    id: [...nodes.keys()].map((node) => node.id).sort()[0],
-    kind: all.length === 1 ? 'cul-de-sac' : 'junction',
-    nodes,
-    inner: new Set(all.map((arm) => arm.run).filter((run) => allInner.has(run))),
-    arms: all.filter((arm) => !allInner.has(arm.run)),
-  };
 }

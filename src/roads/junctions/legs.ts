@@ -1,8 +1,8 @@
 import { Path } from '../../core/geometry/curves/path.ts';
 import { clamp, DEG, lerp, type Pose, rightOf, shifted, wrapAngle } from '../../core/geometry/vector.ts';
 import { type Arm, armPath, farArm, lanesInto, lanesOutOf } from '../run.ts';
-import type { PlannedJunction } from './junctions.ts';
 import type { Movement } from './lane-choice.ts';
+import type { PlannedJunction } from './planned-junction.ts';
 
 /** One road of a route, in the direction of travel, and the lane taken on it. */
 export interface Leg {
@@ -36,14 +36,14 @@ export const poseOn = (leg: Leg, alongM: number) => shifted(leg.axis.at(alongM),
 /** The way from a node once round a roundabout and back to it, if the junction holds the whole ring. */
 export function lapFrom(junction: PlannedJunction, { node }: Arm): Arm[] | undefined {
   const lap: Arm[] = [];
-  for (let at = node; lap.length < junction.inner.size; ) {
+  for (let at = node.id; lap.length < junction.inner.size; ) {
     const onward = junction.nodes
       .get(at)
       ?.find((arm) => arm.road.isRing && arm.lanesOut > 0 && junction.inner.has(arm.run));
     if (!onward) return undefined;
     lap.push(onward);
-    at = farArm(onward).node;
-    if (at === node) return lap;
+    at = farArm(onward).node.id;
+    if (at === node.id) return lap;
   }
   return undefined;
 }

@@ -2,7 +2,7 @@ import { distance, type Point } from '../../core/geometry/vector.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { diagnosticAt } from '../diagnostics.ts';
 import { armPose } from '../run.ts';
-import type { PlannedJunction } from './junctions.ts';
+import type { PlannedJunction } from './planned-junction.ts';
 import type { Route } from './routes.ts';
 import type { TurnPath } from './turn-path.ts';
 

@@ -63,7 +63,7 @@ export function mouthsToMove(arms: readonly Arm[], all: readonly Arm[], keptM: n
     const roomM = arm.run.lengthM - keptM - farArm(arm).setbackM;
     const clearM = clearSetbackM(arm, isEnd ? byWidth.slice(0, rank) : all);
     // Taking a road in joins two junctions. A dead end has none to join, and a roundabout must keep its priority.
-    const mayBeTakenIn = !isEnd && !arm.road.isRing && farArm(arm).node.ends.length > 1;
+    const mayBeTakenIn = !isEnd && !arm.road.isRing && farArm(arm).node.degree > 1;
     return clearM > arm.setbackM && (clearM <= roomM || mayBeTakenIn) ? [[arm, clearM]] : [];
   });
 }

@@ -1,9 +1,8 @@
 import { wrapAngle } from '../../core/geometry/vector.ts';
-import type { Restriction } from '../../world/document/schema/road.ts';
 import { accessThrough } from '../lanes/lane-rules.ts';
 import { type Arm, armPose, farArm } from '../run.ts';
 import { isTurnBack } from './corners.ts';
-import type { PlannedJunction } from './junctions.ts';
+import type { PlannedJunction } from './planned-junction.ts';
 
 /** A way through a junction. */
 export interface Route {
@@ -15,20 +14,16 @@ export interface Route {
   turnRad: number;
 }
 
-/** Restrictions by the node at which they begin. */
-export type Restrictions = ReadonlyMap<string, readonly Restriction[]>;
-
 /** Each turn counts as this much length, so that of two ways through a cluster the plainer wins. */
 const COST_PER_RAD_M = 8;
 /** A way through that general traffic may not take is the last resort. */
 const RESERVED_COST_M = 1000;
 
-/** The best route from an arm to each other arm that can be reached. */
+/** The best route from an arm to each other arm that can be reached. With `isLegal` it heeds the turn restrictions. */
 export function routesFrom(
   junction: PlannedJunction,
   from: Arm,
-  restrictions: Restrictions,
-  mayTurnBack: boolean,
+  { isLegal, mayTurnBack = false }: { isLegal: boolean; mayTurnBack?: boolean },
 ): Route[] {
   const found = new Map<Arm, Route>();
   const entered = new Set<Arm>();
@@ -43,9 +38,9 @@ export function routesFrom(
       continue;
     }
     const arrival = last ? farArm(last) : from;
-    for (const exit of junction.nodes.get(arrival.node) ?? []) {
+    for (const exit of junction.nodes.get(arrival.node.id) ?? []) {
       if (exit === arrival || exit.lanesOut === 0 || (!mayTurnBack && isTurnBack(arrival, exit))) continue;
-      if (isForbidden(from, [...left, exit], restrictions)) continue;
+      if (isLegal && isForbidden(from, [...left, exit])) continue;
       const lengthM = junction.inner.has(exit.run) ? exit.run.lengthM + (accessThrough(exit) ? RESERVED_COST_M : 0) : 0;
       open.push({ left: [...left, exit], costM: costM + lengthM + COST_PER_RAD_M * Math.abs(bendRad(arrival, exit)) });
     }
@@ -71,10 +66,10 @@ function totalTurnRad(from: Arm, left: Arm[]): number {
   );
 }
 
-function isForbidden(from: Arm, left: Arm[], restrictions: Restrictions): boolean {
+function isForbidden(from: Arm, left: Arm[]): boolean {
   return left.some((_, start) => {
     const arrival = start === 0 ? from : farArm(left[start - 1]);
-    return restrictions.get(arrival.node.id)?.some((rule) => {
+    return arrival.node.restrictions.some((rule) => {
       if (rule.from !== arrival.road.id) return false;
       const driven = left.slice(start).flatMap(roadsFrom);
       const named = [...(rule.through ?? []), rule.to];

@@ -3,9 +3,9 @@
 import { DEG, shifted, wrapAngle } from '../../core/geometry/vector.ts';
 import { type Arm, ownLengthM } from '../run.ts';
 import { armBearing } from './corners.ts';
-import type { PlannedJunction } from './junctions.ts';
 import { chooseLanes } from './lane-choice.ts';
 import { onLanesOf } from './mouths.ts';
+import type { PlannedJunction } from './planned-junction.ts';
 import { type Route, routesFrom } from './routes.ts';
 import { SWEPT_HALF_WIDTH_M, turnPath } from './turn-path.ts';
 
@@ -19,8 +19,10 @@ const RETREAT_M = 1.5;
 export function sweptMouths(junction: PlannedJunction, keptM: number): [Arm, number][] {
   if (junction.kind !== 'junction') return [];
   const routes = junction.arms.flatMap((arm) => {
-    const easy = arm.lanesIn > 0 ? routesFrom(junction, arm, new Map(), false) : [];
-    return easy.length > 0 || arm.lanesIn === 0 ? easy : routesFrom(junction, arm, new Map(), true);
+    const easy = arm.lanesIn > 0 ? routesFrom(junction, arm, { isLegal: false }) : [];
+    return easy.length > 0 || arm.lanesIn === 0
+      ? easy
+      : routesFrom(junction, arm, { isLegal: false, mayTurnBack: true });
   });
   const liesBeside = (arm: Arm) =>
     junction.arms.some(

@@ -4,9 +4,9 @@ import { DEG, distance, type Point, type Pose, shifted } from '../../core/geomet
 import { TIGHTEST_LANE_RADIUS_M } from '../alignment/radius.ts';
 import { lanesInto, lanesOutOf } from '../run.ts';
 import { cheapestChain, fairChain, fairCurve } from './fair-curves.ts';
-import type { PlannedJunction } from './junctions.ts';
 import type { Movement } from './lane-choice.ts';
 import { alongLegs, bendAfterRad, type Leg, lapFrom, legsOf, poseOn, posesEvery } from './legs.ts';
+import type { PlannedJunction } from './planned-junction.ts';
 
 export interface TurnPath {
   path: Path;

@@ -3,29 +3,24 @@ import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { diagnosticAt } from '../diagnostics.ts';
 import { type Arm, alongArm, lanesInto, lanesOutOf } from '../run.ts';
 import { bulbLoop } from './cul-de-sac.ts';
-import type { PlannedJunction } from './junctions.ts';
 import { chooseLanes, type Movement } from './lane-choice.ts';
 import { lostRoads } from './lost-roads.ts';
 import { onLanesOf } from './mouths.ts';
-import { type Restrictions, type Route, routesFrom } from './routes.ts';
+import type { PlannedJunction } from './planned-junction.ts';
+import { type Route, routesFrom } from './routes.ts';
 import { lengthOffSurfaceM, type TurnPath, turnPath } from './turn-path.ts';
 
 /** A movement and its path in plan. */
 export interface PlannedTurn extends Movement, TurnPath {}
 
-const NO_RESTRICTIONS: Restrictions = new Map();
-
 /** Every path through a junction. */
 export function planTurns(
   junction: PlannedJunction,
-  restrictions: Restrictions,
   isOnSurface: (point: Point) => boolean,
   diagnostics: Diagnostic[],
 ): PlannedTurn[] {
   if (junction.kind === 'cul-de-sac') return bulbTurns(junction.arms[0], isOnSurface);
-  const routes = junction.arms
-    .filter((arm) => arm.lanesIn > 0)
-    .flatMap((arm) => waysOn(junction, arm, restrictions, diagnostics));
+  const routes = junction.arms.filter((arm) => arm.lanesIn > 0).flatMap((arm) => waysOn(junction, arm, diagnostics));
   const room = { isOnSurface, isOnArm: onLanesOf(junction.arms) };
   const turns = chooseLanes(routes).map((movement) => ({ ...movement, ...turnPath(junction, movement, room) }));
   diagnostics.push(...lostRoads(junction, turns));
@@ -33,14 +28,14 @@ export function planTurns(
 }
 
 /** The legal routes from an arm. If there are none, first the fork's sharp side is allowed, and then what is banned. */
-function waysOn(junction: PlannedJunction, arm: Arm, restrictions: Restrictions, diagnostics: Diagnostic[]): Route[] {
-  const search = (rules: Restrictions) => {
-    const routes = routesFrom(junction, arm, rules, false);
-    return routes.length > 0 ? routes : routesFrom(junction, arm, rules, true);
+function waysOn(junction: PlannedJunction, arm: Arm, diagnostics: Diagnostic[]): Route[] {
+  const search = (isLegal: boolean) => {
+    const routes = routesFrom(junction, arm, { isLegal });
+    return routes.length > 0 ? routes : routesFrom(junction, arm, { isLegal, mayTurnBack: true });
   };
-  const legal = search(restrictions);
+  const legal = search(true);
   if (legal.length > 0) return legal;
-  const any = search(NO_RESTRICTIONS);
+  const any = search(false);
   if (any.length === 0 && arm.node.stored.end === 'open') return [];
   const place = `road "${arm.road.id}" at node "${arm.node.id}"`;
   const [code, message] =

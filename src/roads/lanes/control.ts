@@ -1,6 +1,7 @@
 import { DEG, wrapAngle } from '../../core/geometry/vector.ts';
 import type { Junction, JunctionArm } from '../../world/built/lanes.ts';
-import type { PlannedJunction } from '../junctions/junctions.ts';
+import type { PlannedJunction } from '../junctions/planned-junction.ts';
+import { allArms } from '../junctions/planned-junction.ts';
 import { type Arm, armPose, lanesInto } from '../run.ts';
 
 /** Above any road's own. */
@@ -12,10 +13,10 @@ const givenSign = ({ road, atTo }: Arm) => (atTo ? road.stored.toSign : road.sto
 /** How a junction is run: as the world says, or else as suits its roads. */
 export function controlOf(junction: PlannedJunction): Junction['control'] {
   if (junction.kind === 'cul-de-sac') return 'none';
-  const given = [...junction.nodes.keys()].map((node) => node.stored.control);
+  const given = allArms(junction).map(({ node }) => node.stored.control);
   const chosen = (['signals', 'all-way-stop', 'priority'] as const).find((control) => given.includes(control));
   if (chosen) return chosen;
-  const all = [...junction.nodes.values()].flat();
+  const all = allArms(junction);
   if (all.some((arm) => arm.road.isRing)) return 'roundabout';
   const entries = junction.arms.filter((arm) => arm.lanesIn > 0);
   if (entries.length > 2 && entries.every((arm) => givenSign(arm) === 'stop')) return 'all-way-stop';

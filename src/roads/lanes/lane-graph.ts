@@ -1,10 +1,12 @@
+import { memoized } from '../../core/collections/memoized.ts';
 import { bearing, positiveAngle, type Vec3 } from '../../core/geometry/vector.ts';
 import type { Junction, Lane, LaneGraph } from '../../world/built/lanes.ts';
-import type { PlannedJunction } from '../junctions/junctions.ts';
+import { resolveConflicts } from '../conflicts/resolve-conflicts.ts';
+import type { PlannedJunction } from '../junctions/planned-junction.ts';
 import type { PlannedTurn } from '../junctions/turns.ts';
-import type { NetworkRoad } from '../network.ts';
-import { type Arm, alongArm, armPose, type Run } from '../run.ts';
-import { type Carriageway, seatOn } from '../surface/carriageway.ts';
+import type { RoadLayout, RoadUnit } from '../lay-out-roads.ts';
+import { type Arm, alongArm, armPose, Run } from '../run.ts';
+import { seatOn } from '../surface/carriageway.ts';
 import type { PatchSurface } from '../surface/patch-surface.ts';
 import type { Patch } from '../surface/patches.ts';
 import { MAX_TURN_RAD, subdivided, TOLERANCE_M } from '../surface/stations.ts';
@@ -18,45 +20,48 @@ const COMFORT_MPS2 = 3;
 const LONGEST_CROSSING_S = 12;
 const LEAST_STEP_M = 0.05;
 
-export interface LaneInput {
-  driveOn: 'left' | 'right';
-  runs: readonly Run[];
-  patches: readonly Patch[];
-  turns: ReadonlyMap<PlannedJunction, PlannedTurn[]>;
-  carriageway: Carriageway;
-}
+export type UnitLanes = Omit<LaneGraph, 'driveOn'>;
 
-export function laneGraph({ driveOn, runs, patches, turns, carriageway }: LaneInput): LaneGraph {
-  const graph: LaneGraph = { driveOn, lanes: [], junctions: [] };
-  const inner = new Set([...turns.keys()].flatMap((junction) => [...junction.inner]));
-  const gates = new Map<Arm, Gate>();
-  const pieces = new Map<NetworkRoad, number>();
-  for (const run of runs.filter((run) => !inner.has(run))) {
-    const own = runLanes(run, carriageway, pieces);
-    graph.lanes.push(...own.lanes);
-    graph.junctions.push(...own.transitions);
-    for (const [arm, gate] of own.gates) gates.set(arm, gate);
-  }
-  const gateOf = (arm: Arm) => gates.get(arm) as Gate;
-  for (const patch of patches) {
-    const surface = carriageway.surfaceOf(patch);
-    if (!surface) continue;
-    for (const junction of patch.junctions) {
-      const lanes = (turns.get(junction) ?? []).map((turn) => turnLane(junction, turn, surface, gateOf));
-      graph.lanes.push(...lanes);
-      graph.junctions.push(junctionOf(junction, lanes, gateOf));
+/** The lanes and junctions of some of a layout's runs and patches. */
+export function lanesOfUnits(layout: RoadLayout, units: readonly RoadUnit[]): UnitLanes[] {
+  const { carriageway, patches, settings } = layout;
+  const ofRun = memoized((run: Run) => runLanes(run, carriageway));
+  const gateOf = (arm: Arm) => ofRun(arm.run).gates.get(arm) as Gate;
+  const endsOf = ({ from, fromLane, to, toLane }: PlannedTurn) => [
+    gateOf(from).incoming[fromLane],
+    gateOf(to).outgoing[toLane],
+  ];
+  const wanted = new Set(units);
+  for (const patch of patches.filter((patch) => carriageway.surfaceOf(patch))) {
+    for (const turn of [...patch.turns.values()].flat()) {
+      if (!wanted.has(patch) && !wanted.has(turn.from.run)) continue;
+      const [from, to] = endsOf(turn);
+      from.next.push(turnId(from, to));
     }
   }
-  return graph;
+  const ofPatch = (patch: Patch): UnitLanes => {
+    const surface = carriageway.surfaceOf(patch);
+    const all: UnitLanes = { lanes: [], junctions: [] };
+    for (const [junction, turns] of surface ? patch.turns : []) {
+      const lanes = turns.map((turn) => turnLane(junction, turn, surface as PatchSurface, endsOf(turn)));
+      all.lanes.push(...lanes);
+      all.junctions.push(junctionOf(junction, lanes, gateOf));
+    }
+    return all;
+  };
+  return units.map((unit) => {
+    if (unit instanceof Run && unit.isInner) return { lanes: [], junctions: [] };
+    const { lanes, junctions } = unit instanceof Run ? ofRun(unit) : ofPatch(unit);
+    const arms = unit instanceof Run ? [] : unit.junctions.flatMap(({ arms }) => arms);
+    const entering = arms.flatMap((arm) => gateOf(arm).incoming);
+    resolveConflicts({ driveOn: settings.driveOn ?? 'right', lanes: [...lanes, ...entering], junctions });
+    return { lanes, junctions };
+  });
 }
 
-function turnLane(
-  junction: PlannedJunction,
-  turn: PlannedTurn,
-  surface: PatchSurface,
-  gateOf: (arm: Arm) => Gate,
-): Lane {
-  const [from, to] = [gateOf(turn.from).incoming[turn.fromLane], gateOf(turn.to).outgoing[turn.toLane]];
+const turnId = (from: Lane, to: Lane) => `${from.id}>${to.id}`;
+
+function turnLane(junction: PlannedJunction, turn: PlannedTurn, surface: PatchSurface, [from, to]: Lane[]): Lane {
   const { path } = turn;
   const bendsM = path.stations(0, path.lengthM, TOLERANCE_M, 0, MAX_TURN_RAD);
   const spacedM = bendsM.filter(
@@ -66,11 +71,9 @@ function turnLane(
     .slice(1, -1)
     .map((alongM) => path.at(alongM));
   const seats = poses.map((pose) => seatOn(surface, pose));
-  const id = `${from.id}>${to.id}`;
-  from.next.push(id);
   const ownMps = Math.max(Math.sqrt(COMFORT_MPS2 * path.minRadiusM), path.lengthM / LONGEST_CROSSING_S);
   return {
-    id,
+    id: turnId(from, to),
     junction: junction.id,
     turn: turn.turn,
     widthM: Math.min(from.widthM, to.widthM),
@@ -99,7 +102,7 @@ function junctionOf(junction: PlannedJunction, lanes: Lane[], gateOf: (arm: Arm)
   }));
   return {
     id: junction.id,
-    nodes: nodes.map(([node]) => node.id).sort(),
+    nodes: [...junction.nodes.keys()].sort(),
     kind: junction.kind,
     control,
     at: [centre.x, meanOf((arm) => arm.run.verticalProfile.heightAt(alongArm(arm, 0))), centre.z],

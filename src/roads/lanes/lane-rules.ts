@@ -1,6 +1,8 @@
 // What a road says of its lanes one way: how fast, and for whom.
+
 import { ALL_TRAFFIC } from '../../world/document/schema/road.ts';
-import { type Arm, alongArm, lanesInto, lanesOutOf, type Span } from '../run.ts';
+import type { Span } from '../plan/run-plan.ts';
+import { type Arm, alongArm, lanesInto, lanesOutOf } from '../run.ts';
 
 /** Undefined for general traffic. */
 export type Access = string | undefined;

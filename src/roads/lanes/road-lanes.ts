@@ -1,10 +1,10 @@
 import { lerp, type Vec3 } from '../../core/geometry/vector.ts';
 import type { Junction, JunctionArm, Lane } from '../../world/built/lanes.ts';
-import type { NetworkRoad } from '../network.ts';
+import type { PlanRoad } from '../plan/run-plan.ts';
 import { bandInUse, blendAt, bordersOf, type Stretch } from '../profile/stretch.ts';
 import type { Arm, Reach, Run } from '../run.ts';
+import { overlapM } from '../run.ts';
 import type { Carriageway } from '../surface/carriageway.ts';
-import { overlapM } from '../surface/levels.ts';
 import { subdivided, surfaceStations } from '../surface/stations.ts';
 import { crownStations } from '../surface/swept-faces.ts';
 import { accessAlong, speedAlong, withAccess } from './lane-rules.ts';
@@ -17,7 +17,8 @@ export interface Gate {
 
 export interface RunLanes {
   lanes: Lane[];
-  transitions: Junction[];
+  /** Its transitions. */
+  junctions: Junction[];
   /** At the run's two arms; `incoming` lanes run toward the node. */
   gates: Map<Arm, Gate>;
 }
@@ -41,16 +42,18 @@ export const PATCH_STEP_M = 1.3;
 const changesLanes = ({ bands }: Stretch) =>
   bands.some((band) => band.kind === 'lane' && band.fromWidthM * band.toWidthM === 0);
 
-/** The lanes of a run between its setbacks, joined up. `pieces` counts the legs that each road has had. */
-export function runLanes(run: Run, carriageway: Carriageway, pieces: Map<NetworkRoad, number>): RunLanes {
+/** The lanes of a run between its setbacks, joined up. */
+export function runLanes(run: Run, carriageway: Carriageway): RunLanes {
+  // How many legs each road has had so far.
+  const pieces = new Map<string, number>();
   const legs = legsOf(run);
   const [forward, backward] = [[], []] as Placed[][][];
   for (const leg of legs) {
     const stationsM = laneStations(leg, carriageway);
     const span = run.spanAt((leg.fromM + leg.toM) / 2);
     const { road, isReversed } = span;
-    const piece = leg.transition ? 0 : (pieces.get(road) ?? 0);
-    if (!leg.transition) pieces.set(road, piece + 1);
+    const piece = leg.transition ? 0 : (pieces.get(road.id) ?? 0);
+    if (!leg.transition) pieces.set(road.id, piece + 1);
     for (const isForward of [true, false]) {
       const way = isForward === isReversed ? 'b' : 'f';
       const slots = slotsOf(leg, isForward);
@@ -92,7 +95,7 @@ export function runLanes(run: Run, carriageway: Carriageway, pieces: Map<Network
   });
   return {
     lanes: lanesOf([...forward, ...backward].flat()),
-    transitions,
+    junctions: transitions,
     gates: new Map([
       [run.arms[0], gateAfter(0)],
       [run.arms[1], gateBefore(legs.length - 1)],
@@ -197,7 +200,7 @@ function setNeighbours(lanes: Lane[]): void {
   }
 }
 
-export function junctionArm(run: Run, alongM: number, isForward: boolean, road: NetworkRoad, gate: Gate): JunctionArm {
+export function junctionArm(run: Run, alongM: number, isForward: boolean, road: PlanRoad, gate: Gate): JunctionArm {
   const { x, z, headingRad } = run.path.at(alongM);
   return {
     road: road.id,

@@ -9,16 +9,16 @@ const RECENT = 8;
 const MAX_DROPPED = 64;
 
 /** A convex polygon, and the corners that merging took out of it, which it must stay near. */
-interface Patch {
+interface PaintPolygon {
   corners: Corner[];
   dropped: Corner[];
 }
 
 /** Joins the pieces of one marking wherever the road between them is flat enough, which saves most triangles. */
 export function mergePieces(pieces: Corner[][]): Corner[][] {
-  const patches: Patch[] = [];
+  const patches: PaintPolygon[] = [];
   for (const corners of pieces) {
-    let patch: Patch = { corners, dropped: [] };
+    let patch: PaintPolygon = { corners, dropped: [] };
     for (let i = patches.length - 1; i >= Math.max(0, patches.length - RECENT); i--) {
       const joined = join(patches[i], patch);
       if (!joined) continue;
@@ -31,7 +31,7 @@ export function mergePieces(pieces: Corner[][]): Corner[][] {
   return patches.map(({ corners }) => corners);
 }
 
-function join(a: Patch, b: Patch): Patch | undefined {
+function join(a: PaintPolygon, b: PaintPolygon): PaintPolygon | undefined {
   if (a.dropped.length + b.dropped.length > MAX_DROPPED) return undefined;
   const corners = loopRound(a.corners, b.corners);
   if (!corners) return undefined;

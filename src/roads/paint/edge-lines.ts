@@ -1,7 +1,8 @@
 import { distancesAlong, turnAt } from '../../core/geometry/polyline.ts';
 import { bearing, distance, lerp, type Point, rightOf, shifted, smoothstep } from '../../core/geometry/vector.ts';
+import type { Span } from '../plan/run-plan.ts';
 import { lanesOf } from '../profile/section.ts';
-import type { Run, Span } from '../run.ts';
+import type { Run } from '../run.ts';
 import { cornerKey, type Edge, type Face } from '../surface/face.ts';
 import { paintInPlan } from './sheet.ts';
 import type { PaintStyle, Pen } from './style.ts';

@@ -1,4 +1,6 @@
-import type { RoadLayout } from '../lay-out-roads.ts';
+import type { RoadLayout, RoadUnit } from '../lay-out-roads.ts';
+import { roadUnitOf } from '../lay-out-roads.ts';
+import type { Range } from '../plan/run-plan.ts';
 import { reachesByRun } from '../roadside/face-reaches.ts';
 import { haltsAt } from '../roadside/halts.ts';
 import { medianReaches } from '../roadside/medians.ts';
@@ -9,32 +11,33 @@ import { paintGores } from './gores.ts';
 import { paintLongMovements } from './long-junctions.ts';
 import { kerbRanges, paintKerb, paintStartLines } from './racing.ts';
 import { paintRunLines } from './run-lines.ts';
-import { type Range, RunSheet } from './sheet.ts';
+import { RunSheet } from './sheet.ts';
 import { styleOf } from './style.ts';
 import { paintThroughLines } from './through-lines.ts';
 
-/** Fills the markings of every face of the carriageway. */
-export function layOutPaint({ world, runs, junctions, turns, carriageway }: RoadLayout): void {
-  const style = styleOf(world);
+/** Fills the markings of the faces of some runs and patches. */
+export function layOutPaint({ settings, runs, carriageway }: RoadLayout, units: readonly RoadUnit[]): void {
+  const style = styleOf(settings);
+  const wanted = new Set(units);
   const approaches = new Map<Arm, Approach>();
   for (const face of carriageway.faces) {
     if (!face.patch) continue;
-    paintPatchEdges(face, style);
-    for (const junction of face.patch.junctions.filter(({ kind }) => kind === 'junction')) {
-      const own = turns.get(junction) ?? [];
-      const halts = haltsAt(junction, own);
-      const major = paintThroughLines(face, style, own, halts);
-      paintLongMovements(face, style, own, major);
-      paintGores(face, style, junction.arms, own);
+    const isWanted = wanted.has(face.patch);
+    if (isWanted) paintPatchEdges(face, style);
+    for (const [junction, turns] of face.patch.turns) {
+      if (junction.kind !== 'junction') continue;
+      const halts = haltsAt(junction, turns);
       for (const arm of junction.arms) {
-        approaches.set(arm, { arm, halt: halts.get(arm), turns: own.filter(({ from }) => from === arm) });
+        approaches.set(arm, { arm, halt: halts.get(arm), turns: turns.filter(({ from }) => from === arm) });
       }
+      if (!isWanted) continue;
+      paintLongMovements(face, style, turns, paintThroughLines(face, style, turns, halts));
+      paintGores(face, style, junction.arms, turns);
     }
   }
-
-  const inner = new Set(junctions.flatMap((junction) => [...junction.inner]));
   const reaches = reachesByRun(carriageway.faces);
-  for (const run of runs.filter((run) => !inner.has(run))) {
+  for (const run of runs.filter(({ isInner }) => !isInner)) {
+    if (!reaches.get(run)?.some(({ face }) => wanted.has(roadUnitOf(face)))) continue;
     const sheet = new RunSheet(run, reaches.get(run) ?? []);
     const ends = run.arms.map((arm) => approaches.get(arm));
     for (const approach of ends) if (approach) paintApproach(sheet, style, approach);

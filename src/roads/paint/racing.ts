@@ -1,7 +1,8 @@
 import { DEG } from '../../core/geometry/vector.ts';
+import type { Range } from '../plan/run-plan.ts';
 import type { Run } from '../run.ts';
 import { laneRange } from './run-lines.ts';
-import { hasLength, type Range, type Sheet, shared } from './sheet.ts';
+import { hasLength, type Sheet, shared } from './sheet.ts';
 import { white } from './style.ts';
 
 const KERB = { widthM: 1, blockM: 1.2 };

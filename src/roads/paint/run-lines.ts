@@ -1,9 +1,10 @@
 import type { ResolvedProfile } from '../../world/document/presets.ts';
 import { accessAlong } from '../lanes/lane-rules.ts';
+import type { Range, Span } from '../plan/run-plan.ts';
 import type { Band, Stretch } from '../profile/stretch.ts';
-import type { Reach, Run, Span } from '../run.ts';
+import type { Reach, Run } from '../run.ts';
 import { edgeOffsetM, edgePen, hasEdgeLine } from './edge-lines.ts';
-import { hasLength, type Offset, offsetAt, type Range, type Sheet, shared, without } from './sheet.ts';
+import { hasLength, type Offset, offsetAt, type Sheet, shared, without } from './sheet.ts';
 import { drawHatching, drawLine, fitted, moved } from './strokes.ts';
 import { type PaintStyle, type Pen, type Rhythm, rhythmFor, white } from './style.ts';
 import { ARROW_LENGTH_M, BICYCLE, drawFigure, mergeFigure } from './symbols.ts';
@@ -22,7 +23,7 @@ export interface RunPainting {
 }
 
 /** A length with one cross-section, or one blend, and one profile. */
-interface Piece extends Range {
+interface LineLength extends Range {
   stretch: Stretch;
   span: Span;
   profile: ResolvedProfile;
@@ -49,9 +50,9 @@ export function paintRunLines(painting: RunPainting): void {
     for (const span of run.spans) {
       const range = shared(lanes, shared(stretch, span));
       if (!hasLength(range)) continue;
-      const piece = { ...range, stretch, span, profile: span.road.profile, border };
-      for (const [index, band] of stretch.bands.entries()) PAINTERS[band.kind]?.(painting, piece, index);
-      for (const side of [-1, 1] as const) paintEdge(painting, piece, side);
+      const length = { ...range, stretch, span, profile: span.road.profile, border };
+      for (const [index, band] of stretch.bands.entries()) PAINTERS[band.kind]?.(painting, length, index);
+      for (const side of [-1, 1] as const) paintEdge(painting, length, side);
     }
     if (stretch.joint !== undefined) paintMergeArrows(painting, stretch);
   }
@@ -62,7 +63,7 @@ export const laneRange = (run: Run): Range => ({
   toM: run.lengthM - run.arms[1].setbackM,
 });
 
-type Painter = (painting: RunPainting, piece: Piece, index: number) => void;
+type Painter = (painting: RunPainting, length: LineLength, index: number) => void;
 
 const PAINTERS: Partial<Record<Band['kind'], Painter>> = {
   lane: paintLaneLine,
@@ -75,9 +76,9 @@ const PAINTERS: Partial<Record<Band['kind'], Painter>> = {
 };
 
 const isTapered = (band: Band) => band.fromWidthM * band.toWidthM === 0;
-const innerBorder = ({ stretch, border }: Piece, index: number) =>
+const innerBorder = ({ stretch, border }: LineLength, index: number) =>
   border(index + (stretch.bands[index].side < 0 ? 1 : 0));
-const outerBorder = ({ stretch, border }: Piece, index: number) =>
+const outerBorder = ({ stretch, border }: LineLength, index: number) =>
   border(index + (stretch.bands[index].side < 0 ? 0 : 1));
 
 function rhythmOf({ run, style }: RunPainting): Rhythm {
@@ -87,17 +88,23 @@ function rhythmOf({ run, style }: RunPainting): Rhythm {
 }
 
 /** Dashed, but solid on the way into those ends of the run at which traffic halts. */
-function drawUpToStops(painting: RunPainting, pen: Pen, piece: Piece, offset: Offset, ends: readonly boolean[]): void {
+function drawUpToStops(
+  painting: RunPainting,
+  pen: Pen,
+  length: LineLength,
+  offset: Offset,
+  ends: readonly boolean[],
+): void {
   const { fromM, toM } = laneRange(painting.run);
   const solidM = Math.min(APPROACH_M, (toM - fromM) / 2);
   const [atStart, atEnd] = painting.halts.map((halts, i) => (halts && ends[i] ? solidM : 0));
   const dashed = { fromM: fromM + atStart, toM: toM - atEnd };
-  drawLine(painting.sheet, { ...pen, rhythm: rhythmOf(painting) }, shared(piece, dashed), offset);
-  for (const range of without(piece, [dashed])) drawLine(painting.sheet, pen, range, offset);
+  drawLine(painting.sheet, { ...pen, rhythm: rhythmOf(painting) }, shared(length, dashed), offset);
+  for (const range of without(length, [dashed])) drawLine(painting.sheet, pen, range, offset);
 }
 
 /** Whether a lane and the next are for different traffic, as beside a bus lane. */
-function dividesAccess({ stretch: { bands }, span }: Piece, index: number, isForward: boolean): boolean {
+function dividesAccess({ stretch: { bands }, span }: LineLength, index: number, isForward: boolean): boolean {
   const lanes = bands.filter(({ kind, side }) => kind === 'lane' && side === bands[index].side);
   const access = accessAlong(span, isForward, lanes.length);
   if (!isForward) access.reverse();
@@ -105,74 +112,74 @@ function dividesAccess({ stretch: { bands }, span }: Piece, index: number, isFor
   return access[at] !== access[at + 1];
 }
 
-function paintLaneLine(painting: RunPainting, piece: Piece, index: number): void {
+function paintLaneLine(painting: RunPainting, length: LineLength, index: number): void {
   const { run, sheet, style } = painting;
-  const [band, next] = piece.stretch.bands.slice(index, index + 2);
-  if (next?.kind !== 'lane' || !piece.profile.laneLines) return;
+  const [band, next] = length.stretch.bands.slice(index, index + 2);
+  if (next?.kind !== 'lane' || !length.profile.laneLines) return;
   const tapered = [band, next].find(isTapered);
   if (!tapered) {
     const isForward = band.side === run.forwardSide;
     const pen = { ...white('lane-line'), widthM: style.lineM };
-    const offset = piece.border(index + 1);
-    if (dividesAccess(piece, index, isForward)) drawLine(sheet, { ...pen, widthM: style.boldM }, piece, offset);
-    else drawUpToStops(painting, pen, piece, offset, [!isForward, isForward]);
+    const offset = length.border(index + 1);
+    if (dividesAccess(length, index, isForward)) drawLine(sheet, { ...pen, widthM: style.boldM }, length, offset);
+    else drawUpToStops(painting, pen, length, offset, [!isForward, isForward]);
     return;
   }
-  const { fromM, toM } = piece.stretch;
+  const { fromM, toM } = length.stretch;
   const lengthM = TAPER_SHARE * (toM - fromM);
   const wide = tapered.toWidthM === 0 ? { fromM, toM: fromM + lengthM } : { fromM: toM - lengthM, toM };
   const pen = { ...white('transition-line'), widthM: style.boldM, rhythm: style.guide };
-  drawLine(sheet, pen, shared(piece, wide), piece.border(index + 1));
+  drawLine(sheet, pen, shared(length, wide), length.border(index + 1));
 }
 
 const isTwoWay = (bands: readonly Band[]) =>
   [-1, 1].every((side) => bands.some((band) => band.kind === 'lane' && band.side === side));
 
-function paintCentreLine(painting: RunPainting, piece: Piece, index: number): void {
+function paintCentreLine(painting: RunPainting, length: LineLength, index: number): void {
   const { sheet, style } = painting;
-  const { centreLine } = piece.profile;
-  if (centreLine === 'none' || !isTwoWay(piece.stretch.bands)) return;
+  const { centreLine } = length.profile;
+  if (centreLine === 'none' || !isTwoWay(length.stretch.bands)) return;
   const pen = { kind: 'centre-line', color: style.opposing, widthM: style.lineM };
-  const offset = piece.border(index);
+  const offset = length.border(index);
   // Nobody overtakes against a second lane of oncoming traffic.
-  const isMultiLane = piece.stretch.bands.filter(({ kind }) => kind === 'lane').length > 2;
-  if (centreLine === 'single') drawLine(sheet, pen, piece, offset);
-  else if (centreLine === 'dashed' && !isMultiLane) drawUpToStops(painting, pen, piece, offset, [true, true]);
-  else for (const side of [-1, 1]) drawLine(sheet, pen, piece, moved(offset, side * style.lineM));
+  const isMultiLane = length.stretch.bands.filter(({ kind }) => kind === 'lane').length > 2;
+  if (centreLine === 'single') drawLine(sheet, pen, length, offset);
+  else if (centreLine === 'dashed' && !isMultiLane) drawUpToStops(painting, pen, length, offset, [true, true]);
+  else for (const side of [-1, 1]) drawLine(sheet, pen, length, moved(offset, side * style.lineM));
 }
 
-function paintDivider({ run, sheet, style, medians }: RunPainting, piece: Piece, index: number): void {
-  const [left, right] = [piece.border(index), piece.border(index + 1)];
+function paintDivider({ run, sheet, style, medians }: RunPainting, length: LineLength, index: number): void {
+  const [left, right] = [length.border(index), length.border(index + 1)];
   const pen = { kind: 'divider-line', color: style.opposing, widthM: style.lineM };
-  for (const offset of [left, right]) drawLine(sheet, pen, piece, offset);
+  for (const offset of [left, right]) drawLine(sheet, pen, length, offset);
   // Hatching is laid over the whole stretch, so that no bar is lost where two roads meet in it.
-  if (piece.fromM > Math.max(piece.stretch.fromM, laneRange(run).fromM)) return;
-  for (const range of without(shared(piece.stretch, laneRange(run)), medians)) {
+  if (length.fromM > Math.max(length.stretch.fromM, laneRange(run).fromM)) return;
+  for (const range of without(shared(length.stretch, laneRange(run)), medians)) {
     drawHatching(sheet, { kind: 'hatching', color: style.opposing }, range, left, right, run.forwardSide);
   }
 }
 
-function paintCycleLane({ run, sheet, style }: RunPainting, piece: Piece, index: number): void {
-  const [inner, outer] = [innerBorder(piece, index), outerBorder(piece, index)];
-  drawLine(sheet, { ...white('cycle-line'), widthM: 1.3 * style.lineM, rhythm: style.cycle }, piece, inner);
-  const band = piece.stretch.bands[index];
+function paintCycleLane({ run, sheet, style }: RunPainting, length: LineLength, index: number): void {
+  const [inner, outer] = [innerBorder(length, index), outerBorder(length, index)];
+  drawLine(sheet, { ...white('cycle-line'), widthM: 1.3 * style.lineM, rhythm: style.cycle }, length, inner);
+  const band = length.stretch.bands[index];
   if (isTapered(band)) return;
   const way = band.side * run.forwardSide;
   const lanes = laneRange(run);
   for (let goneM = 3; goneM < lanes.toM - lanes.fromM - 3; goneM += BICYCLE_EVERY_M) {
     const alongM = way > 0 ? lanes.fromM + goneM : lanes.toM - goneM;
     const [innerM, outerM] = [offsetAt(inner, alongM), offsetAt(outer, alongM)];
-    if (alongM < piece.fromM || alongM >= piece.toM || Math.abs(outerM - innerM) < 1.1) continue;
+    if (alongM < length.fromM || alongM >= length.toM || Math.abs(outerM - innerM) < 1.1) continue;
     drawFigure(sheet, white('bicycle'), BICYCLE, alongM, (way * (innerM + outerM)) / 2, way);
   }
 }
 
-function paintParking({ sheet, style }: RunPainting, piece: Piece, index: number): void {
-  const bays = Math.floor((piece.toM - piece.fromM) / BAY_M);
-  if (bays === 0 || isTapered(piece.stretch.bands[index])) return;
-  const [inner, outer] = [innerBorder(piece, index), outerBorder(piece, index)];
+function paintParking({ sheet, style }: RunPainting, length: LineLength, index: number): void {
+  const bays = Math.floor((length.toM - length.fromM) / BAY_M);
+  if (bays === 0 || isTapered(length.stretch.bands[index])) return;
+  const [inner, outer] = [innerBorder(length, index), outerBorder(length, index)];
   const pen = { ...white('parking-bay'), widthM: 0.8 * style.lineM };
-  const fromM = (piece.fromM + piece.toM - bays * BAY_M) / 2;
+  const fromM = (length.fromM + length.toM - bays * BAY_M) / 2;
   const halfM = pen.widthM / 2;
   drawLine(sheet, pen, { fromM: fromM - halfM, toM: fromM + bays * BAY_M + halfM }, inner);
   for (let bay = 0; bay <= bays; bay++) {
@@ -182,12 +189,12 @@ function paintParking({ sheet, style }: RunPainting, piece: Piece, index: number
   }
 }
 
-function paintEdge({ run, sheet, style, edgeGaps }: RunPainting, piece: Piece, side: -1 | 1): void {
-  const { stretch, span } = piece;
+function paintEdge({ run, sheet, style, edgeGaps }: RunPainting, length: LineLength, side: -1 | 1): void {
+  const { stretch, span } = length;
   if (!hasEdgeLine(span, side)) return;
   const at = (alongM: number) => edgeOffsetM(run, alongM, side, stretch);
-  const offset = typeof piece.border(0) === 'number' ? at(piece.fromM) : at;
-  for (const range of without(piece, edgeGaps(side))) drawLine(sheet, edgePen(style, span, side), range, offset);
+  const offset = typeof length.border(0) === 'number' ? at(length.fromM) : at;
+  for (const range of without(length, edgeGaps(side))) drawLine(sheet, edgePen(style, span, side), range, offset);
 }
 
 /** Before a lane ends. */

@@ -1,17 +1,13 @@
 import type { Path } from '../../core/geometry/curves/path.ts';
 import { simplify } from '../../core/geometry/polyline.ts';
 import { distance, lerp, type Point, rightOf, shifted } from '../../core/geometry/vector.ts';
+import type { Range } from '../plan/run-plan.ts';
 import type { FaceReach } from '../roadside/face-reaches.ts';
 import type { Reach, Run } from '../run.ts';
 import type { Face } from '../surface/face.ts';
 import { paintOrigin } from '../surface/patch-face.ts';
 import { MAX_TURN_RAD, subdivided, TOLERANCE_M } from '../surface/stations.ts';
 import { type Ink, type Pen, takesPaint } from './style.ts';
-
-export interface Range {
-  fromM: number;
-  toM: number;
-}
 
 /** How far right of the axis something lies: everywhere, or at each distance along it. */
 export type Offset = number | ((alongM: number) => number);

@@ -1,5 +1,5 @@
+import type { Settings } from '../../world/built/jobs.ts';
 import type { Marking } from '../../world/built/mesh.ts';
-import type { World } from '../../world/document/schema/world.ts';
 
 export type Ink = Pick<Marking, 'kind' | 'color'>;
 
@@ -58,7 +58,7 @@ const AMERICAS = { westDeg: -170, eastDeg: -30 };
 const FAST_MPS = 22;
 const UNPAVED = new Set(['gravel', 'dirt', 'grass', 'sand', 'rock']);
 
-export function styleOf({ paint, geo }: World): PaintStyle {
+export function styleOf({ paint, geo }: Settings): PaintStyle {
   const isInAmericas = geo !== undefined && geo.lon > AMERICAS.westDeg && geo.lon < AMERICAS.eastDeg;
   return STYLES[paint?.style ?? (isInAmericas ? 'us' : 'eu')];
 }

@@ -31,8 +31,15 @@ export interface Section {
   /** Of the carriageway. The road's axis runs down the middle of this. */
   widthM: number;
   profile: ResolvedProfile;
-  /** The same, seen from the other end. */
-  reversed: Section;
+}
+
+const reversals = new WeakMap<Section, Section>();
+
+/** The same, seen from the other end. */
+export function reversedSection(section: Section): Section {
+  const reversed = reversals.get(section) ?? { ...section, left: section.right, right: section.left };
+  reversals.set(section, reversed).set(reversed, section);
+  return reversed;
 }
 
 /** Narrower, and two cars could not pass. */
@@ -86,9 +93,7 @@ export class Sections {
     for (const strip of strips) {
       strip.widthM = Math.max(strip.widthM * scale, strip.kind === 'lane' ? MIN_LANE_WIDTH_M : 0);
     }
-    const section = { left, middle, right, widthM: totalM(strips), profile } as Section;
-    section.reversed = { ...section, left: right, right: left, reversed: section };
-    return section;
+    return { left, middle, right, widthM: totalM(strips), profile };
   }
 
   #side(profile: ResolvedProfile, strips: readonly Strip[], lanes: number): Side {

@@ -22,7 +22,7 @@ export interface Stretch {
   bands: readonly Band[];
   /** The node of a transition. */
   joint?: string;
-  /** Kept by the run, where they are the same all along. */
+  /** How far right of the axis the borders of the bands lie, where it is no transition. */
   evenBordersM?: readonly number[];
 }
 

@@ -1,7 +1,8 @@
 import { clamp } from '../../core/geometry/vector.ts';
-import type { Run, Span } from '../run.ts';
+import type { Span } from '../plan/run-plan.ts';
+import type { Run } from '../run.ts';
 import { haveSameShape } from './section.ts';
-import { type Band, bandsBetween, greatestShiftM, type Stretch } from './stretch.ts';
+import { type Band, bandsBetween, bordersOf, greatestShiftM, type Stretch } from './stretch.ts';
 
 /** Roads in a row that share a section. `first` gives the section, and the node where they begin. */
 interface Group {
@@ -84,7 +85,8 @@ function stretchesOf(groups: Group[], blends: Blend[]): Stretch[] {
   const keep = ({ section }: Group, toM: number) => {
     const fromM = stretches.at(-1)?.toM ?? 0;
     if (toM <= fromM) return;
-    stretches.push({ fromM, toM, from: section, to: section, bands: bandsBetween(section, section) });
+    const bands = bandsBetween(section, section);
+    stretches.push({ fromM, toM, from: section, to: section, bands, evenBordersM: bordersOf(bands, 0) });
   };
   for (const [i, { bands, earliestM, latestM, leastM }] of blends.entries()) {
     const [before, after] = [groups[i], groups[i + 1]];

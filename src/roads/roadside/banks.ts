@@ -3,7 +3,7 @@ import type { PartSet } from '../part-set.ts';
 import { roadsideWidthM } from '../profile/roadside-profile.ts';
 import type { Edge, SurfacePoint } from '../surface/face.ts';
 import { capMouth } from './caps.ts';
-import type { SweptEdge } from './roadside.ts';
+import type { SweptEdge } from './rows.ts';
 import { BANK_RUN_PER_FALL, isCutShort, type Row } from './rows.ts';
 import { outFrom } from './strips.ts';
 import { sweepCorners, sweepFacets } from './sweeps.ts';

@@ -5,7 +5,8 @@ import { roadsideWidthM } from '../profile/roadside-profile.ts';
 import { type Arm, alongArm, armPose } from '../run.ts';
 import type { Edge, Face } from '../surface/face.ts';
 import { surfaceStations } from '../surface/stations.ts';
-import type { Roadside, SweptEdge } from './roadside.ts';
+import type { Roadside } from './roadside.ts';
+import type { SweptEdge } from './rows.ts';
 
 const SAME_M = 1e-6;
 /** A patch is wider than its roads by its corners. */
@@ -21,8 +22,7 @@ const SECTIONS_A_RING = 32;
 
 /** What terrain must fit of some faces: their outer edges where they lie on the ground, and else their decks or tunnels. */
 export function footprintOf(faces: readonly Face[], roadside: Roadside): Footprint {
-  const own = new Set(faces);
-  const islands = roadside.islands.filter(({ edges }) => own.has(edges[0].face));
+  const islands = faces.flatMap((face) => roadside.islands.get(face) ?? []);
   const rings = [
     ...faces.filter(({ level }) => level === 'ground').flatMap((face) => ringsOf(face, roadside.along)),
     ...islands.map(({ edges }) => edges.flatMap((edge) => sideOf(edge, roadside.along)).reverse()),

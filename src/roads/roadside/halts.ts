@@ -1,4 +1,4 @@
-import type { PlannedJunction } from '../junctions/junctions.ts';
+import type { PlannedJunction } from '../junctions/planned-junction.ts';
 import type { PlannedTurn } from '../junctions/turns.ts';
 import { controlOf, rankArms } from '../lanes/control.ts';
 import type { Arm } from '../run.ts';

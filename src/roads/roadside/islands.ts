@@ -16,7 +16,7 @@ export interface Island {
 
 export const ISLAND_ROADSIDE: RoadsideProfile = [roadsideStrip({ kind: 'curb' })];
 
-const LARGEST_M2 = { plain: 260, roundabout: 4000 };
+export const LARGEST_ISLAND_M2 = { plain: 260, roundabout: 4000 };
 /** Smaller islands are paved. */
 const SMALLEST_LAWN_M2 = 20;
 /** An island between roads that differ more in height than this over their distance needs real ground. */
@@ -35,7 +35,7 @@ export function findIslands(faces: readonly Face[], room: Room): Island[] {
     if (edge !== first || edges.length === 0 || edges.some(({ face }) => face.level !== 'ground')) continue;
     const loop = edges.flatMap(({ points }) => points.slice(1));
     const areaM2 = -signedArea(loop);
-    if (areaM2 <= 0 || areaM2 > LARGEST_M2[edges.every(isOnRing) ? 'roundabout' : 'plain']) continue;
+    if (areaM2 <= 0 || areaM2 > LARGEST_ISLAND_M2[edges.every(isOnRing) ? 'roundabout' : 'plain']) continue;
     const holdsRoad = room
       .within(boxOf(loop))
       .some(

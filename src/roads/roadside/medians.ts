@@ -4,7 +4,7 @@ import { PartSet } from '../part-set.ts';
 import { type RoadsideProfile, roadsideStrip } from '../profile/roadside-profile.ts';
 import type { Reach, Run } from '../run.ts';
 import type { Carriageway } from '../surface/carriageway.ts';
-import type { Levels } from '../surface/levels.ts';
+import { levelAt } from '../surface/levels.ts';
 import { surfaceStations } from '../surface/stations.ts';
 import { crownStations } from '../surface/swept-faces.ts';
 import type { Row } from './rows.ts';
@@ -51,10 +51,10 @@ export function medianReaches(run: Run, carriageway: Carriageway): Reach[] {
 }
 
 /** A curbed solid on top of the asphalt, with a round nose at each end. It is planted only where it lies on the ground. */
-export function buildMedian(reach: Reach, carriageway: Carriageway, levels: Levels): MeshPart[] {
+export function buildMedian(reach: Reach, carriageway: Carriageway): MeshPart[] {
   const { run } = reach;
   const parts = new PartSet({ kind: 'road', id: run.spanAt((reach.fromM + reach.toM) / 2).road.id });
-  const stations = stationsOf(reach, levels);
+  const stations = stationsOf(reach);
   const [left, right] = ([-1, 1] as const).map((side) => {
     // Rows have the carriageway on their left.
     const rows = (side < 0 ? stations : stations.toReversed()).map((station) =>
@@ -67,7 +67,7 @@ export function buildMedian(reach: Reach, carriageway: Carriageway, levels: Leve
   right.reverse();
   for (let i = 1; i < stations.length; i++) {
     const alongM = (stations[i - 1].alongM + stations[i].alongM) / 2;
-    const isPlanted = middleAt(run, alongM).kind === 'planted-median' && levels.at(run, alongM) === 'ground';
+    const isPlanted = middleAt(run, alongM).kind === 'planted-median' && levelAt(run, alongM) === 'ground';
     const mesh = isPlanted ? parts.mesh('ground', 'grass') : parts.mesh('curb', 'concrete');
     sweepCorners(
       mesh,
@@ -86,12 +86,12 @@ interface Station {
 
 const radiusAt = (run: Run, alongM: number) => middleAt(run, alongM).widthM / 2 - MARGIN_M;
 
-function stationsOf(reach: Reach, levels: Levels): Station[] {
+function stationsOf(reach: Reach): Station[] {
   const { run } = reach;
   const isRing = run.isClosed && reach.toM - reach.fromM === run.lengthM;
   const insetM = (alongM: number) => (isRing ? 0 : radiusAt(run, alongM) + MARGIN_M);
   const body = { run, fromM: reach.fromM + insetM(reach.fromM), toM: reach.toM - insetM(reach.toM - 1e-6) };
-  const keptM = [...crownStations(reach), ...levels.along(run).map((range) => range.fromM)];
+  const keptM = [...crownStations(reach), ...run.levels.ranges.map((range) => range.fromM)];
   const nose = (alongM: number, fromRad: number, toRad: number) =>
     Array.from({ length: isRing ? 0 : NOSE_STEPS }, (_, i) => ({
       alongM,

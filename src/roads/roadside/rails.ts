@@ -4,9 +4,7 @@ import { distance, lerp } from '../../core/geometry/vector.ts';
 import type { PropInstance } from '../../world/built/mesh.ts';
 import type { ShapePoint } from '../profile/roadside-profile.ts';
 import type { Edge } from '../surface/face.ts';
-import type { SweptEdge } from './roadside.ts';
-import type { Outlook } from './room.ts';
-import type { Row } from './rows.ts';
+import type { RailFoot, Row, SweptEdge } from './rows.ts';
 import { outFrom, type SweptStrip } from './strips.ts';
 import { sweepFacets } from './sweeps.ts';
 
@@ -25,15 +23,8 @@ const POST_BEHIND_M = 0.06;
 // biome-ignore format: points of a drawing
 const BEAM: ShapePoint[] = [[0, -0.31], [-0.08, -0.24], [-0.01, -0.155], [-0.08, -0.07], [0, 0], [0, -0.31]];
 
-/** A place on the ground under the back of a beam. */
-interface Foot extends Outlook {
-  heightM: number;
-}
-
 /** For each row of an edge, where its guard rail stands, if there is one. */
-export type RailFeet = (Foot | undefined)[];
-
-export function railFeetOf(rows: readonly Row[], strips: readonly SweptStrip[]): RailFeet {
+export function railFeetOf(rows: readonly Row[], strips: readonly SweptStrip[]): SweptEdge['railFeet'] {
   const rails = strips.filter(({ strip }) => strip.kind === 'guard-rail');
   if (rails.length === 0) return [];
   return rows.map(({ outX, outZ }, i) => {
@@ -53,7 +44,7 @@ export function addRails(meshOf: () => MeshBuilder, edge: Edge, along: (edge: Ed
   for (let first = 0, last = 0; first < feet.length; first = ++last) {
     if (!feet[first]) continue;
     while (feet[last + 1]) last++;
-    const line = feet.slice(first, last + 1) as Foot[];
+    const line = feet.slice(first, last + 1) as RailFoot[];
     const joins = [first === 0 && goesOn(edge.previous, -1), last === feet.length - 1 && goesOn(edge.next, 0)];
     const alongM = distancesAlong(line);
     const lengthM = alongM[line.length - 1];
@@ -76,18 +67,18 @@ export function addRails(meshOf: () => MeshBuilder, edge: Edge, along: (edge: Ed
   return posts;
 }
 
-function footAt(line: readonly Foot[], alongM: readonly number[], atM: number): Foot {
+function footAt(line: readonly RailFoot[], alongM: readonly number[], atM: number): RailFoot {
   const i = Math.max(
     1,
     alongM.findIndex((ownM) => ownM >= atM),
   );
   const [a, b] = [line[i - 1], line[i]];
   const t = (atM - alongM[i - 1]) / (alongM[i] - alongM[i - 1] || 1);
-  const mix = (key: keyof Foot) => lerp(a[key], b[key], t);
+  const mix = (key: keyof RailFoot) => lerp(a[key], b[key], t);
   return { x: mix('x'), y: mix('y'), z: mix('z'), outX: mix('outX'), outZ: mix('outZ'), heightM: mix('heightM') };
 }
 
-function postAt(foot: Foot): PropInstance {
+function postAt(foot: RailFoot): PropInstance {
   const scale = foot.heightM / RAIL_HEIGHT_M;
   const { x, y, z } = outFrom(foot, [POST_BEHIND_M * scale, 0]);
   return { at: [x, y, z], headingRad: Math.atan2(-foot.outX, foot.outZ), scale };

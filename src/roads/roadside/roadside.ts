@@ -1,89 +1,88 @@
-import type { MeshPart, PropInstance } from '../../world/built/mesh.ts';
-import type { BanksTerrain } from '../../world/document/schema/terrain.ts';
+// Takes the faces of a layout, and sweeps each edge's roadside profile along it.
+// 1. An edge gets a row at each of its corners. A row reaches no farther than the medial axis between two roads.
+// 2. Small loops of edges are traffic islands, and get only a curb.
+// 3. Strips are swept from row to row. Their outer corners are the footprint that terrain is cut to.
+
+import { groupBy } from '../../core/collections/group-by.ts';
+import type { Settings } from '../../world/built/jobs.ts';
+import type { PropInstance } from '../../world/built/mesh.ts';
 import type { RoadLayout } from '../lay-out-roads.ts';
 import { PartSet } from '../part-set.ts';
 import { cornerOf, type RoadsideProfile, roadsideStrip } from '../profile/roadside-profile.ts';
-import type { Edge, EdgePoint, SurfacePoint } from '../surface/face.ts';
+import type { Edge, EdgePoint, Face } from '../surface/face.ts';
 import { addBank, addEndWall, addSkirt, litFromAbove } from './banks.ts';
 import { findIslands, ISLAND_ROADSIDE, type Island, islandTop } from './islands.ts';
-import { buildMedian, medianReaches } from './medians.ts';
 import { type CornerUvs, sweepPaving } from './paving.ts';
-import { addRails, type RailFeet, railFeetOf } from './rails.ts';
+import { addRails, railFeetOf } from './rails.ts';
 import { Room } from './room.ts';
+import type { SweptEdge } from './rows.ts';
 import { type Row, type RowRules, rowsAlong } from './rows.ts';
 import { type SweptStrip, stripsAlong } from './strips.ts';
 import { sweepShape } from './sweeps.ts';
 
-/** What was swept along one edge. */
-export interface SweptEdge {
-  rows: Row[];
-  /** The cross-sections of the first row and the last, from the road outward. */
-  ends: SurfacePoint[][];
-  railFeet: RailFeet;
-  /** For each row, where the last strip ends. */
-  outer: SurfacePoint[];
-  isIsland: boolean;
-}
-
+/** The edges of a layout. Each is swept when it is first asked for. */
 export interface Roadside {
-  parts: MeshPart[];
-  railPosts: { instance: PropInstance; owner: MeshPart['owner'] }[];
   along(edge: Edge): SweptEdge;
+  /** An edge's strips. They are handed out once, since keeping them would take a fifth of a build's memory. */
+  takeStrips(edge: Edge): SweptStrip[];
   room: Room;
-  islands: Island[];
-  islandEdges: ReadonlySet<Edge>;
+  /** By the first face that lies round each. */
+  islands: Map<Face, Island[]>;
 }
 
-export const DEFAULT_BANK_DEPTH_M = 1.5;
+const DEFAULT_BANK_DEPTH_M = 1.5;
 /** What a parapet or a tunnel's wall stands on. */
 export const LEDGE_M = 0.45;
 const LEDGE = roadsideStrip({ kind: 'shape', widthM: LEDGE_M });
 const EARTH_KINDS = new Set(['ditch', 'bank', 'guard-rail', 'verge']);
 const ISLAND_RULES: RowRules = { roadsideOf: () => ISLAND_ROADSIDE, bankDepthAt: () => 0 };
 
-/** Sweeps gutters, curbs, sidewalks and banks along every edge, each as far out as there is room, and fills islands. */
-export function buildRoadside({ world, runs, levels, carriageway, isWanted }: RoadLayout): Roadside {
-  const terrain = world.terrain ?? { kind: 'banks' };
-  const banks = terrain.kind === 'banks' ? terrain : undefined;
+const banksOf = ({ terrain = { kind: 'banks' } }: Settings) => (terrain.kind === 'banks' ? terrain : undefined);
+
+/** Whether terrain makes ground beside the roads. */
+export const hasGround = (settings: Settings) => !banksOf(settings) && settings.terrain?.kind !== 'none';
+
+/** How far the banks of a road at this height fall. */
+export function bankDepthM(settings: Settings, y: number): number {
+  const banks = banksOf(settings);
+  if (!banks) return 0;
+  return banks.groundY === undefined ? (banks.depthM ?? DEFAULT_BANK_DEPTH_M) : Math.max(0, y - banks.groundY);
+}
+
+export function roadsideOf({ settings, carriageway }: RoadLayout): Roadside {
   const room = new Room(carriageway.faces);
   const islands = findIslands(carriageway.faces, room);
   const islandEdges = new Set(islands.flatMap((island) => island.edges));
-  const { along, takeStrips } = sweepEdges(room, islandEdges, banks);
-  const roadside: Roadside = { parts: [], railPosts: [], along, room, islands, islandEdges };
-  for (const face of carriageway.faces.filter(({ part }) => isWanted(part.owner))) {
-    const [parts, slopes] = [new PartSet(face.part.owner), new PartSet(face.part.owner)];
-    for (const edge of face.edges) {
-      addStrips(parts, along(edge).rows, takeStrips(edge), world.cornerUvs ?? 'polar');
-      if (face.level !== 'ground' || along(edge).isIsland) continue;
-      const posts = addRails(() => parts.mesh('structure', 'metal'), edge, along);
-      for (const instance of posts) roadside.railPosts.push({ instance, owner: face.part.owner });
-      addSkirt(parts, along(edge), terrain.kind === 'none');
-      if (banks) addBank(slopes, along(edge));
-      // Terrain that has ground closes the ends itself.
-      if ((banks || terrain.kind === 'none') && edge.next?.face.level !== 'ground') addEndWall(parts, edge, along);
-    }
-    roadside.parts.push(
-      ...parts.finish(),
-      ...slopes.finish().map((part) => (banks?.normals === 'up' ? litFromAbove(part) : part)),
-    );
-  }
-  for (const island of islands) {
-    roadside.parts.push(
-      ...islandTop(
-        island,
-        island.edges.flatMap((edge) => along(edge).outer.slice(1)),
-      ),
-    );
-  }
-  for (const reach of runs.flatMap((run) => medianReaches(run, carriageway))) {
-    roadside.parts.push(...buildMedian(reach, carriageway, levels));
-  }
-  return roadside;
+  return { ...sweepEdges(room, islandEdges, settings), room, islands: groupBy(islands, ({ edges }) => edges[0].face) };
 }
 
-/** Dresses each edge when it is first asked for. Its strips are handed out once: kept, they are a fifth of a build's memory. */
-function sweepEdges(room: Room, islandEdges: ReadonlySet<Edge>, banks?: BanksTerrain) {
-  const [onGround, onStructure] = [groundRules(banks), structureRules()];
+/** The gutters, curbs, sidewalks, rails and banks along a face, each as far out as there is room, and its islands. */
+export function buildRoadside(face: Face, { along, takeStrips, islands }: Roadside, settings: Settings) {
+  const banks = banksOf(settings);
+  const [parts, slopes] = [new PartSet(face.part.owner), new PartSet(face.part.owner)];
+  const railPosts: PropInstance[] = [];
+  for (const edge of face.edges) {
+    addStrips(parts, along(edge).rows, takeStrips(edge), settings.cornerUvs ?? 'polar');
+    if (face.level !== 'ground' || along(edge).isIsland) continue;
+    for (const post of addRails(() => parts.mesh('structure', 'metal'), edge, along)) railPosts.push(post);
+    addSkirt(parts, along(edge), settings.terrain?.kind === 'none');
+    if (banks) addBank(slopes, along(edge));
+    // Terrain that has ground closes the ends itself.
+    if (!hasGround(settings) && edge.next?.face.level !== 'ground') addEndWall(parts, edge, along);
+  }
+  const rimOf = ({ edges }: Island) => edges.flatMap((edge) => along(edge).outer.slice(1));
+  return {
+    parts: [
+      ...parts.finish(),
+      ...slopes.finish().map((part) => (banks?.normals === 'up' ? litFromAbove(part) : part)),
+      ...(islands.get(face) ?? []).flatMap((island) => islandTop(island, rimOf(island))),
+    ],
+    railPosts,
+  };
+}
+
+function sweepEdges(room: Room, islandEdges: ReadonlySet<Edge>, settings: Settings) {
+  const [onGround, onStructure] = [groundRules(settings), structureRules()];
   const swept = new Map<Edge, SweptEdge>();
   const unswept = new Map<Edge, SweptStrip[]>();
   const roadside = (edge: Edge): SweptEdge => {
@@ -124,14 +123,10 @@ function addStrips(parts: PartSet, rows: Row[], strips: SweptStrip[], cornerUvs:
   }
 }
 
-function groundRules(banks: BanksTerrain | undefined): RowRules {
-  const depthAt = ({ y }: EdgePoint) =>
-    banks?.groundY === undefined ? (banks?.depthM ?? DEFAULT_BANK_DEPTH_M) : Math.max(0, y - banks.groundY);
-  return {
-    roadsideOf: (point) => point.roadside,
-    bankDepthAt: (point) => (banks && !point.isOverRoad ? depthAt(point) : 0),
-  };
-}
+const groundRules = (settings: Settings): RowRules => ({
+  roadsideOf: (point) => point.roadside,
+  bankDepthAt: (point) => (point.isOverRoad ? 0 : bankDepthM(settings, point.y)),
+});
 
 /** A deck or a tunnel carries no earth, and has a ledge for its parapet or wall. */
 function structureRules(): RowRules {

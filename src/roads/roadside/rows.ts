@@ -1,7 +1,7 @@
 import { simplify, turnAt } from '../../core/geometry/polyline.ts';
 import { bearing, DEG, distance, lerp } from '../../core/geometry/vector.ts';
 import { blendRoadsides, type RoadsideProfile, roadsideWidthM } from '../profile/roadside-profile.ts';
-import type { Edge, EdgePoint } from '../surface/face.ts';
+import type { Edge, EdgePoint, SurfacePoint } from '../surface/face.ts';
 import { type CurbDrop, curbDropsOf, dropBreaks, droppedAt } from './crossings.ts';
 import { type Obstacle, type Outlook, passesClear, type Room, roomAt } from './room.ts';
 
@@ -15,6 +15,22 @@ export interface Row extends Outlook {
   bankRoomM: number;
   /** The point of the edge, or none for a row put in between two. */
   source?: EdgePoint;
+}
+
+/** A place on the ground under the back of a guard rail. */
+export interface RailFoot extends Outlook {
+  heightM: number;
+}
+
+/** What was swept along one edge. */
+export interface SweptEdge {
+  rows: Row[];
+  /** The cross-sections of the first row and the last, from the road outward. */
+  ends: SurfacePoint[][];
+  railFeet: (RailFoot | undefined)[];
+  /** For each row, where the last strip ends. */
+  outer: SurfacePoint[];
+  isIsland: boolean;
 }
 
 export interface RowRules {

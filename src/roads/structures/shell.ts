@@ -2,7 +2,7 @@ import type { MeshBuilder } from '../../core/geometry/mesh-builder.ts';
 import { distance } from '../../core/geometry/vector.ts';
 import type { Mesh } from '../../world/built/mesh.ts';
 import type { ShapePoint } from '../profile/roadside-profile.ts';
-import type { SweptEdge } from '../roadside/roadside.ts';
+import type { SweptEdge } from '../roadside/rows.ts';
 import { outFrom } from '../roadside/strips.ts';
 import type { Edge, SurfacePoint } from '../surface/face.ts';
 

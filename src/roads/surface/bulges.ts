@@ -1,34 +1,38 @@
 import { allCorners, type Box, boxOf } from '../../core/geometry/loops.ts';
 import type { Region } from '../../core/geometry/polygons.ts';
 import { distance, type Point } from '../../core/geometry/vector.ts';
-import type { Reach } from '../run.ts';
+import type { PlanReach } from '../plan/run-plan.ts';
+import type { Reach, Run } from '../run.ts';
+import { overlapM, planReachOf } from '../run.ts';
 import { type Claim, CONTACT_MARGIN_M } from './claims.ts';
-import { overlapM } from './levels.ts';
 import { type Quad, touches } from './quads.ts';
 
 /** A road that lies farther above or below a patch keeps a surface of its own. */
 const STEP_M = 0.5;
 
-/**
- * Flares, rounded corners and the room for tight turns take a patch past the footprints in which contacts are sought.
- * These claims add the roads that it then laps over.
- */
-export function bulgeClaims(
-  { reaches, region }: { reaches: readonly Reach[]; region: Region },
-  quadsIn: (box: Box) => Quad[],
-): Claim[] {
+/** A length of another road that a corner of a patch laps over, seen from above. */
+export interface Bulge {
+  reach: PlanReach;
+  corner: Point;
+  isInJunction: boolean;
+}
+
+/** Flares, rounded corners and the room for tight turns take a patch past the footprints in which contacts are sought. */
+export function bulgesOf(reaches: readonly Reach[], region: Region, quadsIn: (box: Box) => Quad[]): Bulge[] {
   const corners = allCorners(region);
   const isOwn = ({ run, fromM, toM }: Quad) =>
     reaches.some((own) => own.run === run && overlapM(own, { fromM: fromM - 1, toM: toM + 1 }) > 0);
   return quadsIn(boxOf(corners)).flatMap((quad) => {
     const corner = isOwn(quad) ? undefined : corners.find((point) => touches(quad, point));
-    if (!corner) return [];
-    const { run, fromM, toM } = quad;
-    const riseM = heightNear([quad], corner) - heightNear(reaches, corner);
-    if (Math.abs(riseM) > STEP_M) return [];
-    const marginM = quad.junction ? 0 : CONTACT_MARGIN_M;
-    return [{ reaches: [reaches[0], { run, fromM: fromM - marginM, toM: toM + marginM }] }];
+    return corner ? { reach: planReachOf(quad), corner, isInJunction: quad.junction !== undefined } : [];
   });
+}
+
+/** Adds the road under a bulge to the patch of `reaches`, if the two are on one level. */
+export function bulgeClaim(reaches: readonly Reach[], run: Run, { reach, corner, isInJunction }: Bulge): Claim[] {
+  if (Math.abs(heightNear([{ ...reach, run }], corner) - heightNear(reaches, corner)) > STEP_M) return [];
+  const marginM = isInJunction ? 0 : CONTACT_MARGIN_M;
+  return [{ reaches: [reaches[0], { run, fromM: reach.fromM - marginM, toM: reach.toM + marginM }] }];
 }
 
 function heightNear(reaches: readonly Reach[], point: Point): number {

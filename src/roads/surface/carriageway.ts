@@ -1,8 +1,8 @@
 import { groupBy } from '../../core/collections/group-by.ts';
 import { type Pose, shifted } from '../../core/geometry/vector.ts';
+import type { Range } from '../plan/run-plan.ts';
 import { covering, type Reach, type Run } from '../run.ts';
 import { type Face, linkEdges, mouthKey, type SurfacePoint } from './face.ts';
-import type { Levels } from './levels.ts';
 import { patchFace } from './patch-face.ts';
 import { PatchSurface } from './patch-surface.ts';
 import type { Patch } from './patches.ts';
@@ -20,6 +20,7 @@ export interface Seat {
 }
 
 const HALF_TRACK_M = 0.75;
+const ABSENT: Patch = { id: '', reaches: [], junctions: [], turns: new Map(), region: [], mouths: [] };
 
 /** All that is driven on: the faces, and their heights for whatever must lie on them. */
 export class Carriageway {
@@ -27,17 +28,22 @@ export class Carriageway {
   readonly #portions = new Map<Run, Portion[]>();
   readonly #surfaces = new Map<Patch, PatchSurface>();
 
-  constructor(runs: readonly Run[], patches: readonly Patch[], levels: Levels) {
-    const taken = groupBy(
+  /** `patched` has the lengths of each run that lie in patches. Where a patch is not among `patches`, no surface is made. */
+  constructor(patched: ReadonlyMap<Run, readonly Range[]>, patches: readonly Patch[]) {
+    const atHand = groupBy(
       patches.flatMap((patch) => patch.reaches.map((reach) => ({ ...reach, patch }))),
       (reach) => reach.run,
     );
     const mouthRows = new Map<string, SurfacePoint[]>();
-    for (const run of runs) {
-      const portions = portionsOf(run, taken.get(run) ?? []);
+    for (const [run, ranges] of patched) {
+      const own = new Map(atHand.get(run)?.map((portion) => [portion.fromM, portion]));
+      const portions = portionsOf(
+        run,
+        ranges.map((range) => own.get(range.fromM) ?? { ...range, run, patch: ABSENT }),
+      );
       this.#portions.set(run, portions);
       for (const free of portions.filter((portion) => !portion.patch)) {
-        const { faces, endRows } = sweepFaces(free, levels);
+        const { faces, endRows } = sweepFaces(free);
         this.faces.push(...faces);
         mouthRows.set(mouthKey(run, free.fromM), endRows[0]).set(mouthKey(run, free.toM), endRows[1]);
       }
@@ -45,7 +51,7 @@ export class Carriageway {
     for (const patch of patches.filter(({ region }) => region.length > 0)) {
       const surface = new PatchSurface(patch, mouthRows);
       this.#surfaces.set(patch, surface);
-      this.faces.push(patchFace(patch, surface, levels));
+      this.faces.push(patchFace(patch, surface));
     }
     linkEdges(this.faces);
   }
@@ -80,7 +86,7 @@ function portionsOf(run: Run, taken: Portion[]): Portion[] {
     const fromM = portions.at(-1)?.toM ?? 0;
     if (toM > fromM) portions.push({ run, fromM, toM });
   };
-  for (const portion of taken.sort((a, b) => a.fromM - b.fromM)) {
+  for (const portion of taken) {
     freeUpTo(portion.fromM);
     portions.push(portion);
   }

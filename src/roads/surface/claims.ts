@@ -1,19 +1,21 @@
 import { DisjointSets } from '../../core/collections/disjoint-sets.ts';
 import { groupBy } from '../../core/collections/group-by.ts';
-import { junctionReaches, type PlannedJunction } from '../junctions/junctions.ts';
+import { byId } from '../plan/run-plan.ts';
+import type { Arm } from '../run.ts';
 import { armReach, type Reach, type Run } from '../run.ts';
 import { type Contact, isWithinJunction, reachOver } from './contacts.ts';
 
 /** Reaches that must lie in one patch. */
 export interface Claim {
   reaches: Reach[];
-  junction?: PlannedJunction;
+  /** The id of their junction. Claims of one junction lie in one patch too. */
+  junction?: string;
 }
 
 /** What one patch is made of. */
 export interface Gathered {
   reaches: Reach[];
-  junctions: PlannedJunction[];
+  junctions: string[];
 }
 
 /** A piece of road shorter than this between two patches joins them. */
@@ -21,22 +23,25 @@ const SHORTEST_PIECE_M = 0.7;
 /** Room for the corners round a contact. */
 export const CONTACT_MARGIN_M = 3;
 
-export const claimsOf = (
-  runs: readonly Run[],
-  junctions: readonly PlannedJunction[],
-  joined: readonly Contact[],
-): Claim[] => [
-  ...junctions.map((junction) => ({ reaches: junctionReaches(junction), junction })),
-  ...joined.flatMap(contactClaim),
-  ...runs.flatMap(tightBendClaims),
-];
+/** What the junctions at a run's ends take of it, and its bends that are too tight to sweep. */
+export function claimsOf(run: Run): Claim[] {
+  const reachOf = (arm: Arm) => armReach(arm, run.isInner ? run.lengthM : arm.setbackM);
+  const arms = run.arms.filter(({ junction }) => junction !== undefined);
+  return [...arms.map((arm) => ({ reaches: [reachOf(arm)], junction: arm.junction })), ...tightBendClaims(run)];
+}
 
 export const reachesKey = (reaches: readonly Reach[]) =>
-  reaches.map(({ run, fromM, toM }) => `${run.index} ${fromM} ${toM}`).join();
+  reaches.map(({ run, fromM, toM }) => `${run.id}\n${fromM} ${toM}`).join();
 
 /** Merges the claims that overlap on a run. Each group is one patch. */
 export function gather(claims: readonly Claim[]): Gathered[] {
   const groups = new DisjointSets<Claim>();
+  const firsts = new Map<string, Claim>();
+  for (const claim of claims) {
+    if (claim.junction === undefined) continue;
+    if (!firsts.has(claim.junction)) firsts.set(claim.junction, claim);
+    groups.join(firsts.get(claim.junction) as Claim, claim);
+  }
   const owned = claims.flatMap((claim) =>
     claim.reaches.flatMap(toTheEnds).map(({ run, fromM, toM }) => ({ run, fromM, toM, claim })),
   );
@@ -52,16 +57,16 @@ export function gather(claims: readonly Claim[]): Gathered[] {
     }
     return kept;
   });
-  const members = groupBy(claims, (claim) => groups.find(claim));
+  const members = groupBy(firsts, ([, claim]) => groups.find(claim));
   // In order along the runs, so that any part of a world has its patches in the order of the whole.
-  merged.sort((a, b) => a.run.index - b.run.index);
+  merged.sort((a, b) => byId(a.run, b.run));
   return [...groupBy(merged, (reach) => groups.find(reach.claim))].map(([root, reaches]) => ({
     reaches: reaches.map(({ run, fromM, toM }) => ({ run, fromM, toM })),
-    junctions: (members.get(root) ?? []).flatMap((claim) => claim.junction ?? []),
+    junctions: (members.get(root) ?? []).map(([id]) => id).sort(),
   }));
 }
 
-function contactClaim({ pairs }: Contact): Claim[] {
+export function contactClaim({ pairs }: Contact): Claim[] {
   const outside = pairs.filter((pair) => !isWithinJunction(pair));
   if (outside.length === 0) return [];
   const reaches = [0, 1].map((side) => {

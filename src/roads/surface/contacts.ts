@@ -1,10 +1,10 @@
 import { DisjointSets } from '../../core/collections/disjoint-sets.ts';
 import { groupBy } from '../../core/collections/group-by.ts';
-import type { BoxIndex } from '../../core/geometry/box-index.ts';
 import { crossing } from '../../core/geometry/polyline.ts';
 import { lerp } from '../../core/geometry/vector.ts';
+import type { Run } from '../run.ts';
 import { middleOf, type Reach } from '../run.ts';
-import { overlappingQuads, type Quad, type QuadPair } from './quads.ts';
+import { indexQuads, overlappingQuads, type Quad, type QuadPair, quadsOf } from './quads.ts';
 
 /** One unbroken overlap of the footprints of two runs, or of a run with itself. */
 export interface Contact {
@@ -20,8 +20,12 @@ export const isWithinJunction = ([a, b]: QuadPair) => a.junction !== undefined &
 
 export const layerOf = (quad: Quad) => quad.run.spanAt(middleOf(quad)).road.layer;
 
-export function findContacts(quads: BoxIndex<Quad>): Contact[] {
-  const byRuns = groupBy(overlappingQuads(quads), ([a, b]) => a.run.index * quads.items.length + b.run.index);
+export function findContacts(runs: readonly Run[]): Contact[] {
+  const order = new Map(runs.map((run, i) => [run, i]));
+  const byRuns = groupBy(
+    overlappingQuads(indexQuads(runs.flatMap(quadsOf))),
+    ([a, b]) => (order.get(a.run) as number) * runs.length + (order.get(b.run) as number),
+  );
   return [...byRuns.values()].flatMap(unbrokenGroups).map((pairs) => ({
     pairs,
     reaches: [reachOver(pairs.map(([a]) => a)), reachOver(pairs.map(([, b]) => b))],

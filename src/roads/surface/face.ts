@@ -1,8 +1,8 @@
 import type { Point } from '../../core/geometry/vector.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
+import type { Level } from '../plan/run-plan.ts';
 import type { RoadsideProfile } from '../profile/roadside-profile.ts';
 import type { Reach, Run } from '../run.ts';
-import type { Level } from './levels.ts';
 import type { Patch } from './patches.ts';
 
 export interface SurfacePoint extends Point {
@@ -40,7 +40,7 @@ export interface Face {
 }
 
 export const mouthKey = (run: Run, alongM: number) =>
-  `${run.index} ${run.isClosed && alongM >= run.lengthM ? 0 : alongM}`;
+  `${run.id}\n${run.isClosed && alongM >= run.lengthM ? 0 : alongM}`;
 
 export const cornerKey = (run: Run, alongM: number, side: number) => `${mouthKey(run, alongM)} ${side}`;
 

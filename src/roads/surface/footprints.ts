@@ -1,6 +1,5 @@
 import { counterClockwise, type Loop } from '../../core/geometry/polygons.ts';
 import {
-  bearing,
   DEG,
   lerp,
   type Point,
@@ -9,11 +8,9 @@ import {
   shifted,
   smoothstep,
   TURN,
-  wrapAngle,
 } from '../../core/geometry/vector.ts';
 import { flareLengthM, isBranch, oppositeArm } from '../junctions/corners.ts';
 import { bulbRadiusM } from '../junctions/cul-de-sac.ts';
-import { guidePoints, type NetworkEnd } from '../network.ts';
 import { type Arm, alongArm, armHalfWidthM, armPose, type Reach } from '../run.ts';
 import { MAX_TURN_RAD, planStations } from './stations.ts';
 
@@ -21,8 +18,6 @@ import { MAX_TURN_RAD, planStations } from './stations.ts';
 const POKE_M = 0.3;
 const FLARE_STEPS = 12;
 const RING_TAPER_M = 6;
-const SLANT_RAD = 65 * DEG;
-const IN_LINE_RAD = 145 * DEG;
 
 /** Counter-clockwise seen from above. */
 export function discAt(centre: Pose, radiusM: number, stepRad: number): Loop {
@@ -38,10 +33,10 @@ export const edgePoint = ({ run }: Pick<Reach, 'run'>, alongM: number, side: num
 /** The carriageway over a reach. */
 export function reachFootprint(reach: Reach): Loop {
   const { run, fromM, toM } = reach;
-  const atNodes = run.arms.filter((arm) => (arm.atEnd ? toM >= run.lengthM : fromM <= 0) && arm.node.ends.length > 1);
+  const atNodes = run.arms.filter((arm) => (arm.atEnd ? toM >= run.lengthM : fromM <= 0) && arm.node.degree > 1);
   const [startTip, endTip] = run.arms.map((arm) => (atNodes.includes(arm) ? [armPose(arm, -POKE_M)] : []));
   const tapers = atNodes
-    .map((arm) => ({ arm, atNodeM: ringHalfWidthM(arm), lengthM: Math.min(RING_TAPER_M, arm.setbackM) }))
+    .map((arm) => ({ arm, atNodeM: arm.ringHalfWidthM, lengthM: Math.min(RING_TAPER_M, arm.setbackM) }))
     .filter(({ atNodeM }) => atNodeM < Infinity);
   const stationsM = planStations(
     reach,
@@ -57,14 +52,6 @@ export function reachFootprint(reach: Reach): Loop {
       return run.poseAt(alongM, side * halfWidthM);
     });
   return [...startTip, ...edge(1), ...endTip, ...edge(-1).reverse()];
-}
-
-/** An arm that slants into a roundabout narrows to the ring's width, or its corners would stick out on both sides. */
-function ringHalfWidthM(arm: Arm): number {
-  const ring = arm.road.isRing ? [] : arm.node.ends.filter((end) => end.road.isRing);
-  const gapRad = (end: NetworkEnd) => wrapAngle(bearing(arm.node, guidePoints(end)[1]) - armPose(arm, 0).headingRad);
-  const slants = ring.some((end) => Math.abs(gapRad(end)) < SLANT_RAD || Math.abs(gapRad(end)) > IN_LINE_RAD);
-  return slants ? Math.max(...ring.map((end) => end.road.section.widthM / 2)) : Infinity;
 }
 
 /** What a node adds to the footprints of its arms, which come clockwise. */

@@ -1,17 +1,9 @@
-import { groupBy } from '../../core/collections/group-by.ts';
 import type { Ground } from '../../world/built/footprint.ts';
 import type { GradeSeparation } from '../heights/grade-separations.ts';
 import { CLEARANCE_M } from '../heights/meeting-rows.ts';
+import type { Level, LevelRange, RunLevels } from '../plan/run-plan.ts';
 import { roadsideWidthM } from '../profile/roadside-profile.ts';
-import { covering, middleOf, type Reach, type Run } from '../run.ts';
-
-export type Level = 'ground' | 'deck' | 'tunnel';
-
-export interface LevelRange {
-  fromM: number;
-  toM: number;
-  level: Level;
-}
+import { covering, middleOf, overlapM, type Reach, type Run } from '../run.ts';
 
 const PROBE_STEP_M = 4;
 /** The ground alone makes no bridge or tunnel shorter than this, and leaves no shorter gap between two. */
@@ -20,93 +12,69 @@ const SHORTEST_GAP_M = 6;
 /** A deck reaches past the road below by this for each metre of height, to leave room for the slope. */
 const SPAN_PER_RISE = 1.3;
 
-/** Which parts of the runs lie on the ground, on a deck, or in a tunnel. */
-export class Levels {
-  readonly #ranges = new Map<Run, LevelRange[]>();
-  readonly #needed: Map<Run, (LevelRange & Reach)[]>;
-  readonly #over: Map<Run, Reach[]>;
-
-  constructor(runs: readonly Run[], separations: readonly GradeSeparation[], ground: Ground | undefined) {
-    for (const run of runs) {
-      this.#ranges.set(run, [{ fromM: 0, toM: run.lengthM, level: 'ground' }]);
-      for (const range of ground ? structuresFromGround(run, ground) : []) this.#set(run, range);
-      for (const { road, fromM, toM } of run.spans) {
-        if (road.stored.structure)
-          this.#set(run, { fromM, toM, level: road.stored.structure === 'bridge' ? 'deck' : 'tunnel' });
-      }
+/** Which parts of each run lie on the ground, on a deck, or in a tunnel. */
+export function solveLevels(
+  runs: readonly Run[],
+  separations: readonly GradeSeparation[],
+  ground?: Ground,
+): RunLevels[] {
+  for (const run of runs) {
+    for (const range of ground ? structuresFromGround(run, ground) : []) setLevel(run, range);
+    for (const { road, fromM, toM } of run.spans) {
+      const { structure } = road.stored;
+      if (structure) setLevel(run, { fromM, toM, level: structure === 'bridge' ? 'deck' : 'tunnel' });
     }
-    const isTunnel = (reach: Reach) => this.shareOf([reach], 'tunnel') > 0;
-    const needed = separations.map(({ upper, lower }) => {
-      const isBored = isTunnel(upper) || (isTunnel(lower) && this.shareOf([upper], 'deck') < 0.5);
-      const [own, other] = isBored ? [lower, upper] : [upper, lower];
-      const besideM = Math.max(
-        ...([-1, 1] as const).map((side) => roadsideWidthM(other.run.roadsideAt(middleOf(other), side))),
-      );
-      const marginM = besideM + (isBored ? 1 : SPAN_PER_RISE * CLEARANCE_M);
-      return { ...own, level: isBored ? ('tunnel' as const) : ('deck' as const), marginM };
-    });
-    for (const { run, fromM, toM, level, marginM } of needed) {
-      // A deck that is tagged already ends where the map says.
-      const isGiven = this.shareOf([{ run, fromM, toM }], level) > 0.5;
-      const byM = isGiven ? 1 : marginM;
-      this.#set(run, { fromM: fromM - byM, toM: toM + byM, level });
-    }
-    this.#needed = groupBy(needed, (range) => range.run);
-    this.#over = groupBy(
-      separations.map((separation) => separation.upper),
-      (reach) => reach.run,
+  }
+  const isTunnel = (reach: Reach) => shareOf([reach], 'tunnel') > 0;
+  const needed = separations.map(({ upper, lower }) => {
+    const isBored = isTunnel(upper) || (isTunnel(lower) && shareOf([upper], 'deck') < 0.5);
+    const [own, other] = isBored ? [lower, upper] : [upper, lower];
+    const besideM = Math.max(
+      ...([-1, 1] as const).map((side) => roadsideWidthM(other.run.roadsideAt(middleOf(other), side))),
     );
-    for (const [run, ranges] of this.#ranges) this.#ranges.set(run, withoutShortGaps(ranges));
+    const marginM = besideM + (isBored ? 1 : SPAN_PER_RISE * CLEARANCE_M);
+    upper.run.levels.overRoads.push({ fromM: upper.fromM, toM: upper.toM });
+    return { ...own, level: isBored ? ('tunnel' as const) : ('deck' as const), marginM };
+  });
+  for (const { run, fromM, toM, level, marginM } of needed) {
+    // A deck that is tagged already ends where the map says.
+    const byM = shareOf([{ run, fromM, toM }], level) > 0.5 ? 1 : marginM;
+    setLevel(run, { fromM: fromM - byM, toM: toM + byM, level });
+    run.levels.needs.push({ fromM, toM, level });
   }
-
-  along(run: Run): readonly LevelRange[] {
-    return this.#ranges.get(run) ?? [];
-  }
-
-  at(run: Run, alongM: number): Level {
-    return covering(this.along(run), alongM).level;
-  }
-
-  /** The parts of a run that pass over another road. */
-  overRoads(run: Run): readonly Reach[] {
-    return this.#over.get(run) ?? [];
-  }
-
-  /** A shared surface is on one level: the one that a crossing needs, or else that of most of it. */
-  ofPatch(reaches: readonly Reach[]): Level {
-    const structures = ['tunnel', 'deck'] as const;
-    const isNeeded = (level: Level) =>
-      reaches.some((reach) =>
-        this.#needed.get(reach.run)?.some((need) => need.level === level && overlapM(need, reach) > 0),
-      );
-    return structures.find(isNeeded) ?? structures.find((level) => this.shareOf(reaches, level) > 0.6) ?? 'ground';
-  }
-
-  shareOf(reaches: readonly Reach[], level: Level): number {
-    let [ownM, allM] = [0, 0];
-    for (const reach of reaches) {
-      const wide = { fromM: reach.fromM - 0.01, toM: reach.toM + 0.01 };
-      for (const range of this.along(reach.run)) {
-        allM += overlapM(range, wide);
-        if (range.level === level) ownM += overlapM(range, wide);
-      }
-    }
-    return ownM / allM;
-  }
-
-  #set(run: Run, { fromM, toM, level }: LevelRange): void {
-    const old = this.along(run);
-    const ranges = [
-      ...old.map((range) => ({ ...range, toM: Math.min(range.toM, fromM) })),
-      { fromM: Math.max(0, fromM), toM: Math.min(run.lengthM, toM), level },
-      ...old.map((range) => ({ ...range, fromM: Math.max(range.fromM, toM) })),
-    ];
-    this.#ranges.set(run, merged(ranges.filter((range) => range.toM > range.fromM)));
-  }
+  return runs.map(({ levels }) => ({ ...levels, ranges: withoutShortGaps(levels.ranges) }));
 }
 
-export const overlapM = (a: { fromM: number; toM: number }, b: { fromM: number; toM: number }) =>
-  Math.max(0, Math.min(a.toM, b.toM) - Math.max(a.fromM, b.fromM));
+export const levelAt = (run: Run, alongM: number) => covering(run.levels.ranges, alongM).level;
+
+/** A shared surface is on one level: the one that a crossing needs, or else that of most of it. */
+export function levelOfPatch(reaches: readonly Reach[]): Level {
+  const structures = ['tunnel', 'deck'] as const;
+  const isNeeded = (level: Level) =>
+    reaches.some((reach) => reach.run.levels.needs.some((need) => need.level === level && overlapM(need, reach) > 0));
+  return structures.find(isNeeded) ?? structures.find((level) => shareOf(reaches, level) > 0.6) ?? 'ground';
+}
+
+function shareOf(reaches: readonly Reach[], level: Level): number {
+  let [ownM, allM] = [0, 0];
+  for (const reach of reaches) {
+    const wide = { fromM: reach.fromM - 0.01, toM: reach.toM + 0.01 };
+    for (const range of reach.run.levels.ranges) {
+      allM += overlapM(range, wide);
+      if (range.level === level) ownM += overlapM(range, wide);
+    }
+  }
+  return ownM / allM;
+}
+
+function setLevel({ levels, lengthM }: Run, { fromM, toM, level }: LevelRange): void {
+  const ranges = [
+    ...levels.ranges.map((range) => ({ ...range, toM: Math.min(range.toM, fromM) })),
+    { fromM: Math.max(0, fromM), toM: Math.min(lengthM, toM), level },
+    ...levels.ranges.map((range) => ({ ...range, fromM: Math.max(range.fromM, toM) })),
+  ];
+  levels.ranges = merged(ranges.filter((range) => range.toM > range.fromM));
+}
 
 function merged(ranges: readonly LevelRange[], gapM = 1e-9): LevelRange[] {
   const kept: LevelRange[] = [];

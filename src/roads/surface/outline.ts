@@ -9,8 +9,8 @@ import { edgePoint, nodeFootprints, reachFootprint } from './footprints.ts';
 import { MAX_TURN_RAD } from './stations.ts';
 
 /** A cross-section at which a road leaves a shared surface, or ends in it. */
-export interface Mouth {
-  run: Run;
+export interface Mouth<OfRun = Run> {
+  run: OfRun;
   alongM: number;
   /** Whether the road leaves in the direction of its run. */
   isForward: boolean;
@@ -64,7 +64,7 @@ function mouthsOf(reach: Reach): Mouth[] {
   return [false, true].flatMap((isForward) => {
     const alongM = isForward ? reach.toM : reach.fromM;
     const { node } = run.arms[isForward ? 1 : 0];
-    if ((isForward ? alongM >= run.lengthM : alongM <= 0) && node.ends.length > 1) return [];
+    if ((isForward ? alongM >= run.lengthM : alongM <= 0) && node.degree > 1) return [];
     const side = isForward ? 1 : -1;
     return [{ run, alongM, isForward, corners: [edgePoint(reach, alongM, side), edgePoint(reach, alongM, -side)] }];
   });

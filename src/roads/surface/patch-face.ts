@@ -2,8 +2,9 @@ import { MeshBuilder } from '../../core/geometry/mesh-builder.ts';
 import { distancesAlong } from '../../core/geometry/polyline.ts';
 import { distance, type Point, rightOf, smoothstep } from '../../core/geometry/vector.ts';
 import { blendRoadsides, type RoadsideProfile } from '../profile/roadside-profile.ts';
+import { overlapM } from '../run.ts';
 import { addEdges, cornerKey, type Face, type SurfacePoint } from './face.ts';
-import { type Levels, overlapM } from './levels.ts';
+import { levelOfPatch } from './levels.ts';
 import type { Mouth } from './outline.ts';
 import type { BorderPoint, PatchSurface } from './patch-surface.ts';
 import type { Patch } from './patches.ts';
@@ -14,7 +15,7 @@ const BLEND_M = 12;
 /** The origin of a patch's paint space. */
 export const paintOrigin = (patch: Patch): Point => patch.region[0][0];
 
-export function patchFace(patch: Patch, surface: PatchSurface, levels: Levels): Face {
+export function patchFace(patch: Patch, surface: PatchSurface): Face {
   const mesh = new MeshBuilder();
   for (const { x, y, z } of surface.points) mesh.vertex(x, y, z);
   const { triangles } = surface;
@@ -34,13 +35,13 @@ export function patchFace(patch: Patch, surface: PatchSurface, levels: Levels): 
         markings: [],
       },
     },
-    level: levels.ofPatch(patch.reaches),
+    level: levelOfPatch(patch.reaches),
     reaches: patch.reaches,
     edges: [],
     patch,
   };
   const isOverRoad = patch.reaches.some((reach) =>
-    levels.overRoads(reach.run).some((over) => overlapM(over, reach) > 0),
+    reach.run.levels.overRoads.some((over) => overlapM(over, reach) > 0),
   );
   let first = 0;
   for (const loop of surface.border) {

@@ -1,92 +1,175 @@
-import type { BoxIndex } from '../../core/geometry/box-index.ts';
-import type { Box } from '../../core/geometry/loops.ts';
-import type { Region } from '../../core/geometry/polygons.ts';
-import type { PlannedJunction } from '../junctions/junctions.ts';
-import type { Reach, Run } from '../run.ts';
-import { bulgeClaims } from './bulges.ts';
-import { type Claim, claimsOf, type Gathered, gather, reachesKey } from './claims.ts';
-import type { Contact } from './contacts.ts';
-import { overlapM } from './levels.ts';
-import { type Outline, outlineOf } from './outline.ts';
-import type { Quad } from './quads.ts';
+// A patch is one surface that roads share: at a junction, where footprints overlap, or where a bend is too tight to sweep.
+// Planning one takes its reaches and the runs near it, all seen from above, and gives its outline and its turns.
+// 1. The outline is the union of the footprints, with each inside corner rounded. So traffic islands are simply holes.
+// 2. Each junction's legal routes are given lanes, and their curves are fitted to the outline.
+// 3. Where no curve fits, the outline grows round the path.
+// An outline may bury a mouth or lap over another road. The patch then says so, and is planned again with longer reaches.
 
-/** One surface that roads share: at junctions, where their footprints overlap, or where a bend is too tight to sweep. */
-export interface Patch extends Outline, Gathered {
-  id: string;
+import { memoized, weaklyMemoized } from '../../core/collections/memoized.ts';
+import type { PathData } from '../../core/geometry/curves/path.ts';
+import { Path } from '../../core/geometry/curves/path.ts';
+import type { Box } from '../../core/geometry/loops.ts';
+import { allCorners, boxOf } from '../../core/geometry/loops.ts';
+import type { Region } from '../../core/geometry/polygons.ts';
+import { stroke } from '../../core/geometry/polygons.ts';
+import { containing } from '../../core/geometry/region-index.ts';
+import type { Diagnostic } from '../../world/built/diagnostic.ts';
+import type { PlannedJunction } from '../junctions/planned-junction.ts';
+import { junctionsOf } from '../junctions/planned-junction.ts';
+import { SWEPT_HALF_WIDTH_M, widthOfM } from '../junctions/turn-path.ts';
+import type { PlannedTurn } from '../junctions/turns.ts';
+import { planTurns } from '../junctions/turns.ts';
+import type { HorizontalPlan, PlanReach } from '../plan/run-plan.ts';
+import type { Arm, Reach } from '../run.ts';
+import { Run } from '../run.ts';
+import type { Bulge } from './bulges.ts';
+import { bulgesOf } from './bulges.ts';
+import type { Mouth } from './outline.ts';
+import { outlineOf } from './outline.ts';
+import type { Quad } from './quads.ts';
+import { indexQuads, quadsOf } from './quads.ts';
+import { MAX_TURN_RAD, TOLERANCE_M } from './stations.ts';
+
+export interface PatchOrder {
+  reaches: PlanReach[];
+  /** The ids of its junctions. */
+  junctions: string[];
+  /** Its own runs, and those that it might lap over. */
+  runs: HorizontalPlan[];
+  /** `always` where no later round will follow, and `never` in a draft. */
+  turns: 'if-clean' | 'always' | 'never';
 }
 
-/** A patch with no surface, of those `reaches` that no other has. */
-export function emptyPatch(reaches: readonly Reach[], others: readonly Patch[]): Patch {
-  const isTaken = (reach: Reach) =>
-    others.some((patch) => patch.reaches.some((own) => own.run === reach.run && overlapM(own, reach) > 0));
+export type PlanMouth = Omit<Mouth<string>, 'corners'>;
+
+/** What is wrong with an outline. */
+export interface Overgrowth {
+  buried: PlanMouth[];
+  bulges: Bulge[];
+}
+
+/** An end of the run with this id. */
+type PlanArm = [run: string, atEnd: boolean];
+
+interface TurnPlan extends Omit<PlannedTurn, 'from' | 'through' | 'to' | 'path'> {
+  /** `from`, the arms of `through`, and `to`. */
+  arms: PlanArm[];
+  path: PathData;
+}
+
+/** A planned patch, as plain data. */
+export interface PatchPlan {
+  /** The least id of its junctions, or else the id of its first road. */
+  id: string;
+  reaches: PlanReach[];
+  junctions: { id: string; turns: TurnPlan[] }[];
+  region: Region;
+  box: Box;
+  /** Each starts at a corner of a loop of the region, and ends at the next. */
+  mouths: (PlanMouth & { loop: number; corner: number })[];
+  /** Before the outline grew round its turns, and after. */
+  overgrowth: Overgrowth[];
+  /** Their places have no height yet. */
+  diagnostics: Diagnostic[];
+}
+
+/** A planned patch, opened for questions. */
+export interface Patch {
+  id: string;
+  reaches: Reach[];
+  junctions: PlannedJunction[];
+  turns: Map<PlannedJunction, PlannedTurn[]>;
+  region: Region;
+  mouths: Mouth[];
+}
+
+/** Grown surface stops this far short of the mouths. */
+const SWEEP_INSET_M = 0.5;
+
+export function planPatches(orders: readonly PatchOrder[]): PatchPlan[] {
+  const runs = new Map(orders.flatMap((order) => order.runs).map((horizontal) => [horizontal.id, horizontal]));
+  const runNamed = memoized((id: string) => new Run({ horizontal: runs.get(id) as HorizontalPlan }));
+  const quadsNamed = memoized((id: string) => indexQuads(quadsOf(runNamed(id))));
+  return orders.map((order) =>
+    planPatch(order, runNamed, (box) => order.runs.flatMap(({ id }) => quadsNamed(id).within(box))),
+  );
+}
+
+function planPatch(order: PatchOrder, runNamed: (id: string) => Run, quadsIn: (box: Box) => Quad[]): PatchPlan {
+  const reaches = order.reaches.map((reach) => ({ ...reach, run: runNamed(reach.run) }));
+  const junctions = junctionsIn(reaches, order.junctions);
+  const nodes = junctions.flatMap((junction) => [...junction.nodes.values()]);
+  const plain = ({ run, alongM, isForward }: Mouth): PlanMouth => ({ run: run.id, alongM, isForward });
+  const overgrowth: Overgrowth[] = [];
+  const outlineWith = (extras: Region) => {
+    const outline = outlineOf(reaches, nodes, extras);
+    const buried = outline.buried.filter(({ run, alongM }) => alongM > 0 && alongM < run.lengthM);
+    overgrowth.push({ buried: buried.map(plain), bulges: bulgesOf(reaches, outline.region, quadsIn) });
+    return outline;
+  };
+  const first = outlineWith([]);
+  const hasTurns = order.turns === 'always' || (order.turns === 'if-clean' && overgrowth[0].buried.length === 0);
+  const diagnostics: Diagnostic[] = [];
+  const planned = (junction: PlannedJunction) => planTurns(junction, containing(first.region), diagnostics);
+  const turns = junctions.map((junction) => (hasTurns ? planned(junction) : []));
+  const extras = turns.flat().flatMap((turn) => (turn.leavesSurface ? sweptArea(turn) : []));
+  const { region, mouths } = extras.length > 0 ? outlineWith(extras) : first;
   return {
-    id: '',
-    reaches: reaches.filter((reach) => !isTaken(reach)),
-    junctions: [],
-    region: [],
-    mouths: [],
-    buried: [],
+    id: order.junctions[0] ?? reaches[0].run.spanAt(reaches[0].fromM).road.id,
+    reaches: order.reaches,
+    junctions: junctions.map(({ id }, i) => ({ id, turns: turns[i].map(turnPlanOf) })),
+    region,
+    box: boxOf([...allCorners(region), reaches[0].run.path.at(reaches[0].fromM)]),
+    mouths: mouths.map((mouth) => {
+      const loop = region.findIndex((points) => points.includes(mouth.corners[0]));
+      return { ...plain(mouth), loop, corner: region[loop].indexOf(mouth.corners[0]) };
+    }),
+    overgrowth,
+    diagnostics,
   };
 }
 
-const MAX_ROUNDS = 7;
+const junctionsIn = (reaches: readonly Reach[], ids: readonly string[]) =>
+  junctionsOf([...new Set(reaches.map(({ run }) => run))], new Set(ids));
 
-/** Outlines the patches, and lengthens them until none laps over a road, and every road leaves by a clean mouth. */
-export class Patches {
-  readonly #claims: Claim[];
-  readonly #extras = new Map<PlannedJunction, Region>();
-  readonly #known = new Map<string, Patch>();
-  readonly #quadsIn: (box: Box) => Quad[];
+const turnPlanOf = ({ from, through, to, path, ...turn }: PlannedTurn): TurnPlan => ({
+  ...turn,
+  arms: [from, ...through, to].map(({ run, atEnd }) => [run.id, atEnd]),
+  path: { ...path },
+});
 
-  constructor(
-    runs: readonly Run[],
-    junctions: readonly PlannedJunction[],
-    joined: readonly Contact[],
-    quads: BoxIndex<Quad>,
-  ) {
-    this.#claims = claimsOf(runs, junctions, joined);
-    const own = new Set(runs);
-    this.#quadsIn = (box) => quads.within(box, ({ run }) => own.has(run));
-  }
+function sweptArea(turn: PlannedTurn): Region {
+  const { path } = turn;
+  const stationsM = path.stations(SWEEP_INSET_M, path.lengthM - SWEEP_INSET_M, TOLERANCE_M, 0, MAX_TURN_RAD);
+  const halfWidthM = Math.min(widthOfM(turn) / 2, SWEPT_HALF_WIDTH_M + 0.35);
+  return stroke([stationsM.map((alongM) => path.at(alongM))], halfWidthM, 'flat');
+}
 
-  /** Adds surface to a junction's patch. */
-  grow(junction: PlannedJunction, region: Region): void {
-    this.#extras.set(junction, region);
-  }
+export const mouthsOf = weaklyMemoized(({ mouths, region }: PatchPlan) =>
+  mouths.map(
+    ({ loop, corner, ...mouth }): Mouth<string> => ({
+      ...mouth,
+      corners: [region[loop][corner], region[loop][(corner + 1) % region[loop].length]],
+    }),
+  ),
+);
 
-  settle(): Patch[] {
-    for (let round = 1; ; round++) {
-      const known = new Set(this.#known.values());
-      const patches = gather(this.#claims).map(({ reaches, junctions }) => this.#patchOf(reaches, junctions));
-      const bulges = patches.flatMap((patch) => (known.has(patch) ? [] : bulgeClaims(patch, this.#quadsIn)));
-      const buried = patches
-        .flatMap((patch) => patch.buried)
-        .filter(({ run, alongM }) => alongM > 0 && alongM < run.lengthM);
-      if (buried.length + bulges.length === 0 || round === MAX_ROUNDS) return patches;
-      this.#claims.push(...bulges);
-      for (const { run, alongM, isForward } of buried) {
-        const byM = 1.5 * round;
-        this.#claims.push({
-          reaches: [{ run, fromM: alongM - (isForward ? 0 : byM), toM: alongM + (isForward ? byM : 0) }],
-        });
-      }
-    }
-  }
-
-  #patchOf(reaches: Reach[], junctions: PlannedJunction[]): Patch {
-    const extras = junctions.flatMap((junction) => this.#extras.get(junction) ?? []);
-    const key = `${reachesKey(reaches)} ${extras.length}`;
-    const patch = this.#known.get(key) ?? {
-      ...outlineOf(
-        reaches,
-        junctions.flatMap((junction) => [...junction.nodes.values()]),
-        extras,
-      ),
-      id: junctions.map((junction) => junction.id).sort()[0] ?? reaches[0].run.spanAt(reaches[0].fromM).road.id,
-      reaches,
-      junctions,
-    };
-    this.#known.set(key, patch);
-    return patch;
-  }
+export function openPatch(plan: PatchPlan, runNamed: (id: string) => Run): Patch {
+  const reaches = plan.reaches.map((reach) => ({ ...reach, run: runNamed(reach.run) }));
+  const junctions = junctionsIn(
+    reaches,
+    plan.junctions.map(({ id }) => id),
+  );
+  const openTurn = ({ arms, path, ...turn }: TurnPlan): PlannedTurn => {
+    const [from, ...through] = arms.map(([run, atEnd]) => runNamed(run).arms[Number(atEnd)]);
+    return { ...turn, from, to: through.pop() as Arm, through, path: Path.from(path) };
+  };
+  return {
+    id: plan.id,
+    reaches,
+    junctions,
+    turns: new Map(junctions.map((junction, i) => [junction, plan.junctions[i].turns.map(openTurn)])),
+    region: plan.region,
+    mouths: mouthsOf(plan).map((mouth) => ({ ...mouth, run: runNamed(mouth.run) })),
+  };
 }

@@ -2,8 +2,8 @@ import { BoxIndex } from '../../core/geometry/box-index.ts';
 import { boxOf } from '../../core/geometry/loops.ts';
 import { DEG, distance, type Point } from '../../core/geometry/vector.ts';
 import { bulbRadiusM } from '../junctions/cul-de-sac.ts';
-import type { PlannedJunction } from '../junctions/junctions.ts';
-import { type Arm, alongArm, armPose, type Reach, type Run } from '../run.ts';
+import { byId } from '../plan/run-plan.ts';
+import { alongArm, armPose, type Reach, type Run } from '../run.ts';
 import { discAt } from './footprints.ts';
 import { subdivided } from './stations.ts';
 
@@ -13,8 +13,8 @@ export interface Quad extends Reach {
   index: number;
   /** Counter-clockwise seen from above. */
   corners: Point[];
-  /** The junction that has this part of the run. */
-  junction: PlannedJunction | undefined;
+  /** The id of the junction that has this part of the run. */
+  junction: string | undefined;
 }
 
 export type QuadPair = readonly [Quad, Quad];
@@ -23,17 +23,11 @@ const LONGEST_M = 6;
 /** Footprints that come this near count as touching. */
 const TOUCH_M = 0.08;
 
-export function indexQuads(runs: readonly Run[], junctions: readonly PlannedJunction[]): BoxIndex<Quad> {
-  const junctionAt = new Map(
-    junctions.flatMap((junction) => [...junction.nodes.values()].flat().map((arm) => [arm, junction])),
-  );
-  const quads = runs.flatMap((run) => quadsOf(run, junctionAt));
-  return new BoxIndex(quads, (quad) => boxOf(quad.corners));
-}
+export const indexQuads = (quads: readonly Quad[]) => new BoxIndex(quads, ({ corners }) => boxOf(corners));
 
 /** All pairs of quads that touch, but for neighbours along a run. The first of a pair comes first in the network. */
 export function overlappingQuads(index: BoxIndex<Quad>): QuadPair[] {
-  const comesAfter = (b: Quad, a: Quad) => (b.run.index - a.run.index || b.index - a.index) > 0;
+  const comesAfter = (b: Quad, a: Quad) => (byId(b.run, a.run) || b.index - a.index) > 0;
   return index.items.flatMap((a) =>
     index
       .within(
@@ -44,9 +38,9 @@ export function overlappingQuads(index: BoxIndex<Quad>): QuadPair[] {
   );
 }
 
-function quadsOf(run: Run, junctionAt: Map<Arm, PlannedJunction>): Quad[] {
+export function quadsOf(run: Run): Quad[] {
   const bordersM = [0, run.arms[0].setbackM, run.lengthM - run.arms[1].setbackM, run.lengthM];
-  const owners = [junctionAt.get(run.arms[0]), undefined, junctionAt.get(run.arms[1])];
+  const owners = [run.arms[0].junction, undefined, run.arms[1].junction];
   const shapes = owners.flatMap((junction, part) => {
     if (bordersM[part + 1] - bordersM[part] < 1e-6) return [];
     const bendsM = run.path.stations(bordersM[part], bordersM[part + 1], TOUCH_M / 2, 5, 20 * DEG);
@@ -62,9 +56,9 @@ function quadsOf(run: Run, junctionAt: Map<Arm, PlannedJunction>): Quad[] {
     });
   });
   const [startBulb, endBulb] = run.arms.map((arm) => {
-    const junction = junctionAt.get(arm);
+    const { junction } = arm;
     const atM = alongArm(arm, 0);
-    if (junction?.kind !== 'cul-de-sac') return [];
+    if (junction === undefined || arm.node.degree > 1) return [];
     return [{ fromM: atM, toM: atM, junction, corners: discAt(armPose(arm, 0), bulbRadiusM(arm) + TOUCH_M, 20 * DEG) }];
   });
   return [...startBulb, ...shapes, ...endBulb].map(({ fromM, toM, junction, corners }, index) => ({
@@ -80,7 +74,11 @@ function quadsOf(run: Run, junctionAt: Map<Arm, PlannedJunction>): Quad[] {
 function areNeighbours(a: Quad, b: Quad): boolean {
   if (a.run !== b.run) return false;
   const roundSeamM = a.run.isClosed ? a.fromM + a.run.lengthM - b.toM : Infinity;
-  return Math.min(b.fromM - a.toM, roundSeamM) < 3 || (a.junction?.kind === 'cul-de-sac' && a.junction === b.junction);
+  return (
+    Math.min(b.fromM - a.toM, roundSeamM) < 3 ||
+    (a.junction === b.junction &&
+      a.run.arms.some(({ junction, node }) => node.degree === 1 && junction !== undefined && junction === a.junction))
+  );
 }
 
 export const touches = (quad: Quad, point: Point) => !areApart(quad, [point]);

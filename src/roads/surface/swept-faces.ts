@@ -3,7 +3,7 @@ import { clamp, lerp } from '../../core/geometry/vector.ts';
 import { blendAt } from '../profile/stretch.ts';
 import type { Reach, Run } from '../run.ts';
 import { addEdges, cornerKey, type Face, type SurfacePoint } from './face.ts';
-import type { Levels } from './levels.ts';
+import { levelAt } from './levels.ts';
 import { surfaceStations } from './stations.ts';
 
 /** A length of a run that lies in no patch. */
@@ -46,14 +46,14 @@ export function crownStations(reach: FreeReach): number[] {
 }
 
 /** The faces of a free reach, one for each road and level, and the rows of corners at its two ends. */
-export function sweepFaces(reach: FreeReach, levels: Levels): { faces: Face[]; endRows: SurfacePoint[][] } {
+export function sweepFaces(reach: FreeReach): { faces: Face[]; endRows: SurfacePoint[][] } {
   const { run } = reach;
   const cutsM = [reach.fromM];
-  for (const { fromM } of [...run.spans, ...levels.along(run)].sort((a, b) => a.fromM - b.fromM)) {
+  for (const { fromM } of [...run.spans, ...run.levels.ranges].sort((a, b) => a.fromM - b.fromM)) {
     if (fromM > cutsM[cutsM.length - 1] + SHORTEST_FACE_M && fromM < reach.toM - SHORTEST_FACE_M) cutsM.push(fromM);
   }
   cutsM.push(reach.toM);
-  const overRoads = levels.overRoads(run);
+  const { overRoads } = run.levels;
   const banksEndM = overRoads.flatMap(({ fromM, toM }) =>
     [1, 2].flatMap((n) => [fromM - n * BANK_MARGIN_M, toM + n * BANK_MARGIN_M]),
   );
@@ -66,7 +66,7 @@ export function sweepFaces(reach: FreeReach, levels: Levels): { faces: Face[]; e
   const rows = rowsAt(reach, stationsM);
   const faces = cutsM.slice(1).map((toM, i) => {
     const own = rows.slice(stationsM.indexOf(cutsM[i]), stationsM.indexOf(toM) + 1);
-    return faceOf({ run, fromM: cutsM[i], toM }, own, levels, isOverRoad);
+    return faceOf({ run, fromM: cutsM[i], toM }, own, isOverRoad);
   });
   return { faces, endRows: [rows[0].points, rows[rows.length - 1].points] };
 }
@@ -100,7 +100,7 @@ function columnsPerSide(run: Run, fromM: number, toM: number): number {
   return clamp(Math.ceil((twist * halfWidthM) / MAX_GRADE_STEP), 1, MAX_COLUMNS_PER_SIDE);
 }
 
-function faceOf(reach: Reach, rows: Row[], levels: Levels, isOverRoad: (alongM: number) => boolean): Face {
+function faceOf(reach: Reach, rows: Row[], isOverRoad: (alongM: number) => boolean): Face {
   const { run, fromM, toM } = reach;
   const middleM = (fromM + toM) / 2;
   const { road } = run.spanAt(middleM);
@@ -118,7 +118,7 @@ function faceOf(reach: Reach, rows: Row[], levels: Levels, isOverRoad: (alongM: 
       solid: true,
       paint: { uvs, space: 'road', markings: [], laneOffsetsM },
     },
-    level: levels.at(run, middleM),
+    level: levelAt(run, middleM),
     reaches: [reach],
     edges: [],
   };

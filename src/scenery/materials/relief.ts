@@ -1,3 +1,4 @@
+import { once } from '../../core/collections/memoized.ts';
 import { clamp, lerp } from '../../core/geometry/vector.ts';
 import {
   blockMeans,
@@ -10,7 +11,7 @@ import {
 } from '../../core/noise/tiling-noise.ts';
 import { linearColor, srgbByte } from './color.ts';
 import type { BuiltInMaterial, Rgb } from './material.ts';
-import { type IndexedImage, indexedTexture, once } from './texture.ts';
+import { type IndexedImage, indexedTexture } from './texture.ts';
 
 /** A patch of surface, from which all three textures follow. */
 export interface TextureMaps {

@@ -1,4 +1,5 @@
 import { encode } from 'fast-png';
+import { once } from '../../core/collections/memoized.ts';
 import type { MaterialTexture, Pixels } from './material.ts';
 
 /** A square picture of up to 256 colours: a third of the bytes to compress, and of the file. */
@@ -6,14 +7,6 @@ export interface IndexedImage {
   size: number;
   indices: Uint8Array;
   palette: number[][];
-}
-
-export function once<T>(make: () => T): () => T {
-  let made: { value: T } | undefined;
-  return () => {
-    made ??= { value: make() };
-    return made.value;
-  };
 }
 
 /** A texture from a function that draws it in full colour. */

@@ -1,7 +1,7 @@
 import type { WorldFiles } from '../../world/built/built-world.ts';
 import { HEADROOM_M } from '../../world/built/footprint.ts';
+import type { Settings } from '../../world/built/jobs.ts';
 import { modelTriangles } from '../../world/built/model-triangles.ts';
-import type { World } from '../../world/document/schema/world.ts';
 import { propBatch, reachOfMeshes } from './models/index.ts';
 import { PLANT_MODELS } from './models/plants.ts';
 
@@ -23,7 +23,7 @@ const FOOT_HEIGHT_M = 1;
 const UNREAD = { footM: 0.25, lowM: 0.5, topM: 2 };
 
 /** Measures each model of a world when it is first asked for. */
-export function bulksOf(world: World, files: WorldFiles): BulkOf {
+export function bulksOf(world: Settings, files: WorldFiles): BulkOf {
   const known = new Map<string, Bulk>();
   return (model) => {
     const bulk = known.get(model) ?? measure(model, world, files);
@@ -32,7 +32,7 @@ export function bulksOf(world: World, files: WorldFiles): BulkOf {
   };
 }
 
-function measure(model: string, world: World, files: WorldFiles): Bulk {
+function measure(model: string, world: Settings, files: WorldFiles): Bulk {
   const { glb, meshes, instances } = propBatch(model, [{ at: [0, 0, 0], headingRad: 0, scale: 1 }], world, files);
   const triangles = glb ? modelTriangles(glb) : meshes;
   const isPlant = Object.hasOwn(PLANT_MODELS, model);

@@ -1,49 +1,52 @@
 import { boxOf } from '../../core/geometry/loops.ts';
 import { distanceToSegment, nearestShare } from '../../core/geometry/polyline.ts';
-import { distance, lerp, type Point, type Vec3 } from '../../core/geometry/vector.ts';
+import type { Pose } from '../../core/geometry/vector.ts';
+import { lerp, type Point } from '../../core/geometry/vector.ts';
 import type { RoadLayout } from '../../roads/lay-out-roads.ts';
 import { roadsideHeightAt, roadsideWidthM } from '../../roads/profile/roadside-profile.ts';
 import { Cover } from '../../roads/roadside/cover.ts';
 import { type FaceReach, reachesByRun } from '../../roads/roadside/face-reaches.ts';
 import { MEDIAN_TOP_M, middleAt } from '../../roads/roadside/medians.ts';
 import type { Roadside } from '../../roads/roadside/roadside.ts';
+import { hasGround } from '../../roads/roadside/roadside.ts';
+import type { Obstacle } from '../../roads/roadside/room.ts';
 import { passesClear, roomAt } from '../../roads/roadside/room.ts';
 import { BANK_RUN_PER_FALL, type Row, rowBetween } from '../../roads/roadside/rows.ts';
 import { outFrom } from '../../roads/roadside/strips.ts';
 import { covering, type Run } from '../../roads/run.ts';
 import type { Carriageway } from '../../roads/surface/carriageway.ts';
 import type { Edge, Face } from '../../roads/surface/face.ts';
+import type { Settings } from '../../world/built/jobs.ts';
 import type { Bulk } from './bulk.ts';
 
-export type HeightAt = (x: number, z: number) => number | undefined;
+/** A place where a prop could stand, as far as the roads can tell. */
+export interface Stand extends Pose {
+  y: number;
+  /** Set where it lies this far beyond the roadside, and so takes its height from the terrain. */
+  beyondM?: number;
+}
+
+type Foot = Omit<Stand, 'headingRad'>;
 
 /** Where the edge of the asphalt lies farther than this from the road's own, another road has taken the roadside. */
 const EDGE_SLACK_M = 1.5;
-/** Ground that differs from the roadside by more than this, and its distance, lies beyond a wall. */
-const STEP_M = 0.5;
 /** A road this much higher than a prop's foot would have the prop's top in its lanes; up to this, its deck. */
 const ABOVE_M = { least: 0.45, most: 16 };
 /** From the outer face of a parapet to the middle of a pole on it. */
 const PARAPET_M = 0.14;
-/** No two props stand nearer than this. */
-const APART_M = 1.2;
 
-/** Finds where a prop can stand: on something, off every lane, under no deck, and clear of the props before it. */
+/** Finds where a prop can stand: on something, off every lane, and under no deck. */
 export class Footing {
   readonly #carriageway: Carriageway;
-  /** With no terrain the user brings the ground, which is taken to be level with the roadside. */
-  readonly #isBare: boolean;
+  readonly #settings: Settings;
   readonly #roadside: Roadside;
-  readonly #heightAt: HeightAt;
   readonly #reaches: Map<Run, FaceReach[]>;
   readonly #decks: Cover;
-  readonly #taken = new Map<Face, Point[]>();
 
-  constructor({ world, carriageway }: RoadLayout, roadside: Roadside, heightAt: HeightAt) {
+  constructor({ settings, carriageway }: RoadLayout, roadside: Roadside) {
     this.#carriageway = carriageway;
-    this.#isBare = world.terrain?.kind === 'none';
+    this.#settings = settings;
     this.#roadside = roadside;
-    this.#heightAt = heightAt;
     this.#reaches = reachesByRun(carriageway.faces);
     this.#decks = new Cover(
       carriageway.faces.filter((face) => face.level === 'deck'),
@@ -52,7 +55,7 @@ export class Footing {
   }
 
   /** `offsetM` from the edge of the carriageway; farther if the prop needs it, and nearer if the next road does. */
-  beside(run: Run, alongM: number, side: -1 | 1, offsetM: number, bulk: Bulk): Vec3 | undefined {
+  beside(run: Run, alongM: number, side: -1 | 1, offsetM: number, bulk: Bulk): Foot | undefined {
     const face = this.#faceAt(run, alongM, bulk);
     const place = face && this.#nearestRow(face, run.poseAt(alongM, side * run.halfWidthAt(alongM)));
     if (!face || !place) return undefined;
@@ -66,18 +69,17 @@ export class Footing {
     const roomM = roomAt(row, reachM, others);
     const outM = Math.min(wishedM, roomM);
     if (outM < leastM || roomM < bulk.lowM) return undefined;
-    const y = this.#groundY(edge, row, outM);
-    const { x, z } = outFrom(row, [outM, 0]);
-    return y === undefined ? undefined : this.#take(face, [x, y, z], bulk);
+    const foot = this.#footAt(edge, row, outM);
+    return foot && this.#ifClear(face, foot, bulk);
   }
 
   /** On the axis of a median, where the caller knows that there is one. */
-  inMedian(run: Run, alongM: number, bulk: Bulk): Vec3 | undefined {
+  inMedian(run: Run, alongM: number, bulk: Bulk): Foot | undefined {
     const face = this.#faceAt(run, alongM, bulk);
     const { kind, rightM, widthM } = middleAt(run, alongM);
     if (!face || widthM < 2 * bulk.lowM || (bulk.isPlant && kind !== 'planted-median')) return undefined;
     const { x, z } = run.poseAt(alongM, rightM);
-    return this.#take(face, [x, this.#carriageway.seatOnRun(run, alongM, rightM).y + MEDIAN_TOP_M, z], bulk);
+    return this.#ifClear(face, { x, y: this.#carriageway.seatOnRun(run, alongM, rightM).y + MEDIAN_TOP_M, z }, bulk);
   }
 
   #faceAt(run: Run, alongM: number, { isPlant }: Bulk): Face | undefined {
@@ -101,38 +103,28 @@ export class Footing {
     return { edge, row: { ...rowBetween(a, b, t), roomM: lerp(a.roomM, b.roomM, t) } };
   }
 
-  #groundY(edge: Edge, row: Row, outM: number): number | undefined {
-    const roadsideY = row.y + roadsideHeightAt(row.roadside, outM);
-    const beyondM = outM - roadsideWidthM(row.roadside);
-    if (beyondM <= 0 || this.#isBare || this.#roadside.along(edge).isIsland) return roadsideY;
+  #footAt(edge: Edge, row: Row, outM: number): Foot | undefined {
     const { x, z } = outFrom(row, [outM, 0]);
-    const y = this.#heightAt(x, z);
-    if (y !== undefined) return Math.abs(y - roadsideY) < STEP_M + beyondM ? y : undefined;
+    const y = row.y + roadsideHeightAt(row.roadside, outM);
+    const beyondM = outM - roadsideWidthM(row.roadside);
+    // With no terrain the user brings the ground, which is taken to be level with the roadside.
+    const isLevel = this.#settings.terrain?.kind === 'none' || this.#roadside.along(edge).isIsland;
+    if (beyondM <= 0 || isLevel) return { x, y, z };
+    if (hasGround(this.#settings)) return { x, y, z, beyondM };
     const share = beyondM / (row.bankDepthM * BANK_RUN_PER_FALL);
-    return share <= 1 ? lerp(roadsideY, row.y - row.bankDepthM, share) : undefined;
+    return share <= 1 ? { x, y: lerp(y, row.y - row.bankDepthM, share), z } : undefined;
   }
 
-  #take(face: Face, at: Vec3, { topM }: Bulk): Vec3 | undefined {
-    const point = { x: at[0], z: at[2] };
-    const isAbove = (y: number, leastM: number) => y - at[1] > leastM && y - at[1] < ABOVE_M.most;
-    const near = this.#roadside.room.within(boxOf([point], topM + APART_M));
+  #ifClear(face: Face, foot: Foot, { topM }: Bulk): Foot | undefined {
+    const isAbove = (y: number, leastM: number) => y - foot.y > leastM && y - foot.y < ABOVE_M.most;
+    const isOverhead = ({ a, b, edge }: Obstacle) =>
+      edge.face !== face &&
+      distanceToSegment(a, b, foot) < topM &&
+      isAbove(lerp(a.y, b.y, nearestShare(a, b, foot)), ABOVE_M.least);
     const isInTheWay =
-      this.#decks.near(point, topM).some(({ y }) => isAbove(y, 2)) ||
-      near.some(
-        ({ a, b, edge }) =>
-          edge.face !== face &&
-          distanceToSegment(a, b, point) < topM &&
-          isAbove(lerp(a.y, b.y, nearestShare(a, b, point)), ABOVE_M.least),
-      );
-    const neighbours = new Set([face, ...near.map(({ edge }) => edge.face)]);
-    const isCrowded = [...neighbours].some((own) =>
-      this.#taken.get(own)?.some((other) => distance(other, point) < APART_M),
-    );
-    if (isInTheWay || isCrowded) return undefined;
-    const taken = this.#taken.get(face) ?? [];
-    taken.push(point);
-    this.#taken.set(face, taken);
-    return at;
+      this.#decks.near(foot, topM).some(({ y }) => isAbove(y, 2)) ||
+      this.#roadside.room.within(boxOf([foot], topM)).some(isOverhead);
+    return isInTheWay ? undefined : foot;
   }
 }
 

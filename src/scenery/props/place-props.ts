@@ -1,17 +1,20 @@
+// Props beside the roads are placed in two steps, since the ground is made from the roads. A run first lists its requests,
+// each with the places where the roads leave room. Once there is ground, each request takes the first of them that is firm.
+
 import { groupBy } from '../../core/collections/group-by.ts';
-import { TURN, type Vec3 } from '../../core/geometry/vector.ts';
+import { BoxIndex } from '../../core/geometry/box-index.ts';
+import { boxOf } from '../../core/geometry/loops.ts';
+import { distance, TURN } from '../../core/geometry/vector.ts';
 import { hashOf, Random } from '../../core/random/random.ts';
-import type { RoadLayout } from '../../roads/lay-out-roads.ts';
-import { type Halt, haltsAt } from '../../roads/roadside/halts.ts';
-import { medianReaches } from '../../roads/roadside/medians.ts';
-import type { Roadside } from '../../roads/roadside/roadside.ts';
-import { type Arm, alongArm, armPose, farArm, lanesInto, type Reach, type Run, type Span } from '../../roads/run.ts';
+import type { Span } from '../../roads/plan/run-plan.ts';
+import type { Halt } from '../../roads/roadside/halts.ts';
+import { type Arm, alongArm, armPose, farArm, lanesInto, type Reach, type Run } from '../../roads/run.ts';
 import type { WorldFiles } from '../../world/built/built-world.ts';
-import type { MeshPart, PropBatch, PropInstance } from '../../world/built/mesh.ts';
+import type { PropBatch, PropInstance } from '../../world/built/mesh.ts';
 import type { PropRule } from '../../world/document/schema/props.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { type BulkOf, LARGEST_PLANT } from './bulk.ts';
-import { Footing, type HeightAt } from './footing.ts';
+import type { Footing, Stand } from './footing.ts';
 import { propBatch } from './models/index.ts';
 
 const DEFAULT_OFFSET_M = 1;
@@ -30,43 +33,76 @@ const SIGNS: Record<Halt, string> = {
   merge: 'give-way-sign',
 };
 
+/** A list of stands ends after this many: the best, and one in case another prop or the ground is in its way. */
+const STANDS_A_LIST = 2;
+/** Ground that differs from the roadside by more than this, and its distance, lies beyond a wall. */
+const STEP_M = 0.5;
+/** No two props stand nearer than this. */
+export const APART_M = 1.2;
+
 interface Placing {
   bulkOf: BulkOf;
   footing: Footing;
-  mediansOf(run: Run): Reach[];
-  add(model: string, instance: PropInstance): void;
+  medians: readonly Reach[];
 }
 
-/** A prop, and the road or junction that put it there. */
 export interface PlacedProp {
   model: string;
   instance: PropInstance;
-  owner: MeshPart['owner'];
 }
 
-/** Signs and signal heads at the junctions, then what each profile's rules ask for along the roads. */
-export function placeProps(layout: RoadLayout, roadside: Roadside, heightAt: HeightAt, bulkOf: BulkOf): PlacedProp[] {
-  const { runs, junctions, turns, carriageway } = layout;
-  const placed: PlacedProp[] = roadside.railPosts.map((post) => ({ ...post, model: 'rail-post' }));
-  const footing = new Footing(layout, roadside, heightAt);
-  const placingFor = (owner: MeshPart['owner']): Placing => ({
-    bulkOf,
-    footing,
-    mediansOf: (run) => medianReaches(run, carriageway),
-    add: (model, instance) => placed.push({ model, instance, owner }),
-  });
-  for (const junction of junctions) {
-    const placing = placingFor({ kind: 'junction', id: junction.id });
-    for (const [arm, halt] of haltsAt(junction, turns.get(junction) ?? [])) placeSigns(placing, arm, halt);
-  }
-  const inner = new Set(junctions.flatMap((junction) => [...junction.inner]));
-  for (const run of runs.filter((run) => !inner.has(run))) {
-    for (const span of run.spans) {
-      const placing = placingFor({ kind: 'road', id: span.road.id });
-      for (const rule of span.road.profile.props) placeByRule(placing, run, span, rule);
+/** A prop that a road asks for. It takes the first of its stands that is firm and free. */
+export interface PropRequest {
+  model: string;
+  scale: number;
+  isSign: boolean;
+  stands: Stand[];
+  /** The stands of a second copy, which is placed only if `isTwinned` or if the first finds none. */
+  spare?: { stands: Stand[]; isTwinned: boolean };
+}
+
+/** The signs and signal heads at a run's ends, and what each profile's rules ask for along it. */
+export function propRequestsOf(run: Run, halts: ReadonlyMap<Arm, Halt>, placing: Placing): PropRequest[] {
+  if (run.isInner) return [];
+  const signs = run.arms.flatMap((arm) => (halts.has(arm) ? signRequest(placing, arm, halts.get(arm) as Halt) : []));
+  const byRule = run.spans.flatMap((span) =>
+    span.road.profile.props.flatMap((rule) => requestsByRule(placing, run, span, rule)),
+  );
+  return [...signs, ...byRule];
+}
+
+/** For each request, what it places. Signs choose first, and then the others in their order. */
+export function standProps(
+  requests: readonly PropRequest[],
+  heightAt: (x: number, z: number) => number | undefined,
+): PlacedProp[][] {
+  const stands = new BoxIndex(
+    requests.flatMap(({ stands, spare }) => [...stands, ...(spare?.stands ?? [])]),
+    (stand) => boxOf([stand]),
+  );
+  const taken = new Set<Stand>();
+  const isCrowded = (stand: Stand) =>
+    stands.near(stand.x, stand.z, APART_M).some((other) => taken.has(other) && distance(other, stand) < APART_M);
+  const place = ({ model, scale }: PropRequest, choices: readonly Stand[]): PlacedProp[] => {
+    for (const stand of choices) {
+      const { x, z, headingRad, beyondM } = stand;
+      const y = beyondM === undefined ? stand.y : heightAt(x, z);
+      if (y === undefined || Math.abs(y - stand.y) >= STEP_M + (beyondM ?? 0) || isCrowded(stand)) continue;
+      taken.add(stand);
+      return [{ model, instance: { at: [x, y, z], headingRad, scale } }];
     }
+    return [];
+  };
+  const placed = new Map<PropRequest, PlacedProp[]>();
+  for (const request of requests.toSorted((a, b) => Number(b.isSign) - Number(a.isSign))) {
+    const { stands, spare } = request;
+    const first = place(request, stands);
+    placed.set(
+      request,
+      spare && (spare.isTwinned || first.length === 0) ? [...first, ...place(request, spare.stands)] : first,
+    );
   }
-  return placed;
+  return requests.map((request) => placed.get(request) as PlacedProp[]);
 }
 
 /** One batch for each model. */
@@ -78,37 +114,52 @@ export function batchProps(placed: readonly PlacedProp[], world: World, files: W
 }
 
 /** On the driver's kerb side. The far side gets one too at signals, on wide roads, or if the kerb side has no room. */
-function placeSigns({ bulkOf, footing, mediansOf, add }: Placing, arm: Arm, halt: Halt): void {
+function signRequest({ bulkOf, footing, medians }: Placing, arm: Arm, halt: Halt): PropRequest[] {
   const { run } = arm;
   const [model, bulk] = [SIGNS[halt], bulkOf(SIGNS[halt])];
-  const placeFirst = (find: (alongM: number) => Vec3 | undefined) =>
-    SIGN_BEFORE_M.some((beforeM) => {
-      const outM = arm.setbackM + beforeM;
-      const at = outM < run.lengthM - farArm(arm).setbackM ? find(alongArm(arm, outM)) : undefined;
-      if (at) add(model, { at, headingRad: armPose(arm, outM).headingRad, scale: 1 });
-      return at;
-    });
-  const beside = (side: -1 | 1) => placeFirst((alongM) => footing.beside(run, alongM, side, SIGN_OFFSET_M, bulk));
+  const standsBy = (find: (alongM: number) => Omit<Stand, 'headingRad'> | undefined) => {
+    const stands: Stand[] = [];
+    for (const outM of SIGN_BEFORE_M.map((beforeM) => arm.setbackM + beforeM)) {
+      if (stands.length === STANDS_A_LIST || outM >= run.lengthM - farArm(arm).setbackM) break;
+      const foot = find(alongArm(arm, outM));
+      if (foot) stands.push({ ...foot, headingRad: armPose(arm, outM).headingRad });
+    }
+    return stands;
+  };
+  const beside = (side: -1 | 1) => standsBy((alongM) => footing.beside(run, alongM, side, SIGN_OFFSET_M, bulk));
   const kerbSide = arm.atEnd === run.forwardSide > 0 ? 1 : -1;
-  const isPlaced = beside(kerbSide);
-  if (isPlaced && halt !== 'signals' && lanesInto(arm).length < 2) return;
-  const medians = mediansOf(run);
-  if (placeFirst((alongM) => (isOn(medians, alongM) ? footing.inMedian(run, alongM, bulk) : undefined))) return;
-  if (!isPlaced || arm.lanesOut === 0) beside(kerbSide > 0 ? -1 : 1);
+  const stands = beside(kerbSide);
+  const isTwinned = halt === 'signals' || lanesInto(arm).length > 1;
+  const request = { model, scale: 1, isSign: true, stands };
+  const isSure = stands.length === STANDS_A_LIST && stands.every(({ beyondM }) => beyondM === undefined);
+  if (isSure && !isTwinned) return [request];
+  const inMedian = standsBy((alongM) => (isOn(medians, alongM) ? footing.inMedian(run, alongM, bulk) : undefined));
+  const across = isSure && arm.lanesOut > 0 ? [] : beside(kerbSide > 0 ? -1 : 1);
+  // Beside oncoming traffic a sign is only a last resort, never a twin.
+  if (isTwinned && arm.lanesOut > 0) {
+    return [
+      {
+        ...request,
+        stands: [...stands, ...(inMedian.length > 0 ? [] : across)],
+        spare: { stands: inMedian, isTwinned },
+      },
+    ];
+  }
+  return [{ ...request, spare: { stands: [...inMedian, ...across], isTwinned } }];
 }
 
 const isOn = (medians: readonly Reach[], alongM: number) =>
   medians.some(({ fromM, toM }) => alongM > fromM + NOSE_M && alongM < toM - NOSE_M);
 
 /** Places count along the whole run, so that the spacing holds from one road to the next. */
-function placeByRule({ bulkOf, footing, mediansOf, add }: Placing, run: Run, span: Span, rule: PropRule): void {
+function requestsByRule({ bulkOf, footing, medians }: Placing, run: Run, span: Span, rule: PropRule): PropRequest[] {
   const { model, everyM, on = 'both', offsetM = DEFAULT_OFFSET_M } = rule;
   const bulk = bulkOf(model);
   const [startM, endM] = run.arms.map(({ setbackM }) =>
     setbackM > 0 ? setbackM + SIGHT_M[bulk.isPlant ? 'plant' : 'other'] : 0,
   );
   const [fromM, toM] = [Math.max(span.fromM, startM), Math.min(span.toM, run.lengthM - endM)];
-  const medians = on === 'median' ? mediansOf(run) : [];
+  const requests: PropRequest[] = [];
   for (let i = Math.ceil(fromM / everyM - 0.5); (i + 0.5) * everyM < toM; i++) {
     const alongM = (i + 0.5) * everyM;
     for (const side of sidesOf(on, i, span)) {
@@ -118,9 +169,11 @@ function placeByRule({ bulkOf, footing, mediansOf, add }: Placing, run: Run, spa
       if (!at) continue;
       const random = bulk.isPlant ? new Random(hashOf(span.road.id, i, side)) : undefined;
       const headingRad = random?.range(0, TURN) ?? run.path.at(alongM).headingRad - (side * Math.PI) / 2;
-      add(model, { at, headingRad, scale: random?.range(1, LARGEST_PLANT) ?? 1 });
+      const scale = random?.range(1, LARGEST_PLANT) ?? 1;
+      requests.push({ model, scale, isSign: false, stands: [{ ...at, headingRad }] });
     }
   }
+  return requests;
 }
 
 /** Seen along the run. In a median, it is the side that the prop turns its back on. */

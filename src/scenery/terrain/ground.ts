@@ -55,9 +55,12 @@ function modelGround(terrain: ModelTerrain, files: WorldFiles): Ground {
   return { heightAt, maxCutM: Infinity, maxFillM: terrain.maxFillM ?? EARTHWORKS.maxFillM, staysAbove: true };
 }
 
+export const hasOwnHeights = (terrain: World['terrain']): terrain is FieldTerrain | ModelTerrain =>
+  terrain !== undefined && !['none', 'banks', 'implied'].includes(terrain.kind);
+
 /** What roads without heights follow; undefined where the terrain has no heights of its own. */
 export function groundOf(world: World, files: WorldFiles = new Map()): Ground | undefined {
   const { terrain } = world;
-  if (!terrain || terrain.kind === 'none' || terrain.kind === 'banks' || terrain.kind === 'implied') return undefined;
+  if (!hasOwnHeights(terrain)) return undefined;
   return terrain.kind === 'model' ? modelGround(terrain, files) : fieldGround(world, terrain, files);
 }

@@ -19,7 +19,7 @@ import {
   viewportUV,
 } from 'three/tsl';
 import { type Node, type NodeBuilder, NodeMaterial } from 'three/webgpu';
-import { once } from '../../scenery/materials/texture.ts';
+import { once } from '../../core/collections/memoized.ts';
 
 // Everything is worked out on the picture plane, one metre in front of the camera. There each point of a line is a
 // disc (x, y, radius), and a segment is what its disc sweeps. The quads only have to cover that. A pixel is drawn by

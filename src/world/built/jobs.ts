@@ -40,6 +40,10 @@ export function contextOf(world: World, files: WorldFiles = new Map()): BuildCon
 export interface Stage<Input, Output> {
   /** As progress and timings show it. */
   name: string;
+  /** Whether each job is a batch by itself, because it is long and shares no work with its neighbours. */
+  isSolitary?: boolean;
+  /** Whether its outputs are so seldom asked for again that they are not worth remembering. */
+  isForgotten?: boolean;
   /**
    * One output for each input. Jobs come in batches of neighbours so that they can share work, but an output must not
    * depend on what else is in its batch.
@@ -55,6 +59,8 @@ export interface Job<Input> {
   /** Where its output lies. Schedulers batch and order jobs by it. */
   box: Box;
   input: Input;
+  /** What the output depends on, where the input also holds hints that only save time. */
+  essence?: unknown;
 }
 
 /** The jobs of one stage that can all run at once. */

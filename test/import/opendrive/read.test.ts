@@ -6,8 +6,8 @@ import type { Path } from '../../../src/core/geometry/curves/path.ts';
 import { distance, type Point } from '../../../src/core/geometry/vector.ts';
 import { type ImportOptions, importWorld } from '../../../src/import/import-world.ts';
 import { buildWorld } from '../../../src/pipeline/build-world.ts';
+import { layOutRoads } from '../../../src/pipeline/roads/lay-out-world.ts';
 import { planRoads } from '../../../src/roads/alignment/plan-roads.ts';
-import { layOutRoads } from '../../../src/roads/lay-out-roads.ts';
 import { inspectBuilt } from '../../support/judges.ts';
 import { describeWith } from '../../support/needs.ts';
 import { dataFiles, dataPath } from '../../support/outside-data.ts';
@@ -52,7 +52,7 @@ describe('plans', () => {
   it('closes a road that links to itself', async () => {
     const link = toRoad('predecessor', '1', 'end') + toRoad('successor', '1', 'start');
     const world = await worldOf(road('1', geometry(0, 0, 0, 100 * Math.PI, '<arc curvature="0.02"/>'), { link }));
-    const [run] = layOutRoads(world, undefined).runs;
+    const [run] = layOutRoads(world).runs;
     expect(run.isClosed).toBe(true);
     expect(run.lengthM).toBeCloseTo(100 * Math.PI, 1);
   });
@@ -64,7 +64,7 @@ describe('cross-sections', () => {
     const more =
       '<elevationProfile><elevation s="0" a="5" b="0" c="0.0002"/></elevationProfile>' +
       '<lateralProfile><superelevation s="0" a="0.05"/></lateralProfile>';
-    const { graph } = layOutRoads(await worldOf(road('1', LINE, { lanes, more })), undefined);
+    const { graph } = layOutRoads(await worldOf(road('1', LINE, { lanes, more })));
     expect(graph.lanes).toHaveLength(2);
     for (const [i, rightM] of [0.75, 4.25].entries()) {
       for (const [x, y, z] of graph.lanes[i].points) {
@@ -107,7 +107,7 @@ describe('cross-sections', () => {
 
   it('follows a width that never settles', async () => {
     const bulging = '<lane id="-1" type="driving"><width sOffset="0" a="8" b="0.08" c="-0.0004"/></lane>';
-    const [run] = layOutRoads(await worldOf(road('1', LINE, { lanes: section(0, '', bulging) })), undefined).runs;
+    const [run] = layOutRoads(await worldOf(road('1', LINE, { lanes: section(0, '', bulging) }))).runs;
     for (const s of [5, 50, 100, 170])
       expect(Math.abs(2 * run.halfWidthAt(s) - (8 + 0.08 * s - 0.0004 * s * s))).toBeLessThan(0.15);
   });

@@ -33,6 +33,8 @@ export function advance(pose: Pose, lengthM: number, curvature: number): Pose {
   };
 }
 
+export type PathData = Pick<Path, 'pieces' | 'startsM' | 'lengthM' | 'start' | 'end'>;
+
 /** A plan of lines and arcs, with no kink. Beyond its ends it runs straight on. */
 export class Path {
   readonly pieces: readonly Piece[];
@@ -63,6 +65,11 @@ export class Path {
     this.startsM = startsM;
     this.lengthM = alongM;
     this.end = pose;
+  }
+
+  /** The very path that this is the data of, to the last bit. */
+  static from(data: PathData): Path {
+    return Object.assign(new Path(data.start, []), data);
   }
 
   /** Each path must start as the one before it ends. */

@@ -1,7 +1,9 @@
 // `placement` says where in its lanes a way is drawn. A road's axis runs down its middle, so the road moves aside.
+
 import { groupBy } from '../../../core/collections/group-by.ts';
 import { between } from '../../../core/geometry/polyline.ts';
 import { bearing, lerp, type Point, shifted } from '../../../core/geometry/vector.ts';
+import { reversedSection } from '../../../roads/profile/section.ts';
 import type { StreetSide } from '../../streets/tag-values.ts';
 import { firstValue } from '../../streets/tag-values.ts';
 import { lengthOf } from '../line.ts';
@@ -15,7 +17,7 @@ const ZERO: Point = { x: 0, z: 0 };
 
 /** The borders of the lanes one way, from the driver's left: how far right of the axis, as that driver sees it. */
 function laneBordersM({ section }: Strand, isForward: boolean, driveOn: StreetSide): number[] {
-  const { left, middle, right, widthM } = isForward ? section : section.reversed;
+  const { left, middle, right, widthM } = isForward ? section : reversedSection(section);
   const strips = [...left.paved.toReversed(), middle, ...right.paved];
   const lanes = (driveOn === 'right' ? right : left).paved.filter(({ kind }) => kind === 'lane');
   const first = strips.findIndex((strip) => lanes.includes(strip));

@@ -4,8 +4,8 @@ import { InputError } from '../../../core/input/input-error.ts';
 import type { WorldSurface } from '../../../runtime/ground/world-surface.ts';
 import type { LaneGraph } from '../../../world/built/lanes.ts';
 import type { Chunk, Lod } from '../chunk.ts';
+import type { Urgency } from '../chunk-maker.ts';
 import { type ChunkPlace, checkPlace, chunkAt, chunkName, chunksIn, distanceToChunk, isChunk } from '../grid.ts';
-import type { Wish } from '../jobs/shared-jobs.ts';
 import { ChunkSurface } from './chunk-surface.ts';
 import { joinLanes } from './joined-lanes.ts';
 import { originFor } from './origin.ts';
@@ -18,7 +18,7 @@ export interface StreamOptions {
   reachM?: number;
 }
 
-export type MakeChunk = (place: ChunkPlace, lod: Lod, wish: Wish) => Promise<Chunk>;
+export type MakeChunk = (place: ChunkPlace, lod: Lod, urgency: Urgency) => Promise<Chunk>;
 
 const LONGEST_REACH_M = 4000;
 /** Detail is kept this far past where it is wanted, so that turning back makes nothing anew. */

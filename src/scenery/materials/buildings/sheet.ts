@@ -1,8 +1,9 @@
+import { once } from '../../../core/collections/memoized.ts';
 import { clamp, lerp } from '../../../core/geometry/vector.ts';
 import { hashText, Random } from '../../../core/random/random.ts';
 import { linearColor, srgbByte } from '../color.ts';
 import type { BuiltInMaterial } from '../material.ts';
-import { type IndexedImage, indexedTexture, once } from '../texture.ts';
+import { type IndexedImage, indexedTexture } from '../texture.ts';
 
 /** A façade texture is a sheet of cells, each one bay wide and one storey tall. */
 export const SHEET_CELLS = 8;

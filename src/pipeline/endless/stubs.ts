@@ -1,13 +1,11 @@
-import { groupBy } from '../../../core/collections/group-by.ts';
-import type { Path } from '../../../core/geometry/curves/path.ts';
-import { DEG, distance } from '../../../core/geometry/vector.ts';
-import { storedPath } from '../../../roads/alignment/stored-arcs.ts';
-import { farEnd, type NetworkEnd, type NetworkNode, type NetworkRoad, otherEndAt } from '../../../roads/network.ts';
-import type { WorldNode } from '../../../world/document/schema/node.ts';
-import type { Road } from '../../../world/document/schema/road.ts';
-import type { World } from '../../../world/document/schema/world.ts';
-
-export type Roads = Pick<World, 'nodes' | 'roads'>;
+import { groupBy } from '../../core/collections/group-by.ts';
+import type { Path } from '../../core/geometry/curves/path.ts';
+import { DEG, distance } from '../../core/geometry/vector.ts';
+import { storedPath } from '../../roads/alignment/stored-arcs.ts';
+import { farEnd, type NetworkEnd, type NetworkNode, type NetworkRoad, otherEndAt } from '../../roads/network.ts';
+import type { WorldNode } from '../../world/document/schema/node.ts';
+import type { Road } from '../../world/document/schema/road.ts';
+import type { Roads } from '../plan/changes.ts';
 
 /** So much of each arm is all that a junction depends on. */
 const STUB_M = 60;

@@ -1,6 +1,6 @@
-import { length2, type Vec3 } from '../../../core/geometry/vector.ts';
-import type { Junction, Lane } from '../../../world/built/lanes.ts';
-import { type ChunkPlace, chunkAt, chunkName } from '../grid.ts';
+import { length2, type Vec3 } from '../../core/geometry/vector.ts';
+import type { Junction, Lane } from '../../world/built/lanes.ts';
+import { type ChunkPlace, chunkAt, chunkName } from './grid.ts';
 
 /** A lane that only grazes a chunk is not cut for it. */
 const SHORTEST_LANE_M = 12;

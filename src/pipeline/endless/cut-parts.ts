@@ -1,7 +1,7 @@
-import { splitByTile, tileOf } from '../../../export/gltf/tiles.ts';
-import { paintBounds } from '../../../roads/paint/drape-paint.ts';
-import type { MeshPart, PaintLayer } from '../../../world/built/mesh.ts';
-import { CHUNK_M, type ChunkPlace, chunkAt } from '../grid.ts';
+import { splitByTile, tileOf } from '../../export/gltf/tiles.ts';
+import { paintBounds } from '../../roads/paint/drape-paint.ts';
+import type { MeshPart, PaintLayer } from '../../world/built/mesh.ts';
+import { CHUNK_M, type ChunkPlace, chunkAt } from './grid.ts';
 
 /** A far pixel is long, and is painted by markings this far from it. */
 const MARKING_MARGIN_M = 8;

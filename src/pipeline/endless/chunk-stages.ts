@@ -1,0 +1,41 @@
+import type { PatchedRun } from '../../roads/lay-out-roads.ts';
+import { reachOf } from '../../scenery/terrain/mesher/site.ts';
+import type { GroundOrder } from './build-ground.ts';
+import { buildGround } from './build-ground.ts';
+import { buildChain, buildJunction, settingsOf } from './chunk-roads.ts';
+import type { ChunkPlace } from './grid.ts';
+import { chunkBox } from './grid.ts';
+import type { ChunkSource, Link } from './source.ts';
+import type { Chain } from './survey.ts';
+import { survey, surveyedBox } from './survey.ts';
+
+/** A job's input, with routes that it may need. A worker finds for itself any that it lacks, so they change no output. */
+export interface Supplied<Order> {
+  order: Order;
+  routed: Link[];
+}
+
+export type ChunkStages = ReturnType<typeof chunkStages>;
+
+/** The stages of a chunk, as a worker runs them. */
+export function chunkStages(source: ChunkSource) {
+  const { roads, grading } = source;
+  const reachM = reachOf(grading) + grading.cellM;
+  const supplied =
+    <Order, Output>(work: (order: Order) => Output) =>
+    (inputs: readonly Supplied<Order>[]): Output[] =>
+      inputs.map(({ order, routed }) => {
+        for (const link of routed) roads.supply(link);
+        return work(order);
+      });
+  return {
+    links: supplied((place: ChunkPlace) => roads.linksFor(surveyedBox(chunkBox(place), reachM))),
+    route: supplied((request: Link) => roads.routeLink(request)),
+    survey: supplied((place: ChunkPlace) => ({ ...survey(source, chunkBox(place), reachM), driveOn: source.driveOn })),
+    chain: supplied((chain: Chain) => buildChain(chain, source)),
+    junction: supplied(({ id, runs }: { id: string; runs: PatchedRun[] }) =>
+      buildJunction(id, runs, settingsOf(source, {})),
+    ),
+    ground: supplied((order: GroundOrder) => buildGround(order, source)),
+  };
+}

@@ -1,0 +1,68 @@
+// The first half of the plan. It takes nodes and roads, and gives each run as it is seen from above.
+// 1. Each road gets an alignment of lines and arcs: its stored arcs, a fit to its traced line, or biarcs and Dubins paths.
+// 2. Roads that run on into each other are strung into runs.
+// 3. Each end is set back to where its corners end. A run that this leaves too short joins its two nodes into one junction.
+// 4. Transitions between cross-sections are fitted into the length that is left.
+
+import { boxOf } from '../../core/geometry/loops.ts';
+import type { Settings } from '../../world/built/jobs.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { refuseOversized } from '../alignment/limits.ts';
+import { alignRoads } from '../alignment/plan-roads.ts';
+import { bulbRadiusM } from '../junctions/cul-de-sac.ts';
+import { settleJunctions } from '../junctions/junctions.ts';
+import { makeRuns } from '../make-runs.ts';
+import { readNetwork } from '../network.ts';
+import type { Run } from '../run.ts';
+import { alongArm, armPose } from '../run.ts';
+import { subdivided } from '../surface/stations.ts';
+import type { HorizontalPlan, RunEnd } from './run-plan.ts';
+
+/** Some of a world's roads, and all that their alignments depend on. */
+export interface RoadWindow extends Pick<World, 'nodes' | 'roads' | 'restrictions'> {
+  /** The roads to plan, where these are not all. The others only aim them. */
+  wanted?: readonly string[];
+}
+
+const BOX_LENGTH_M = 64;
+const BOX_STEP_M = 8;
+/** Room for a bend between two steps, and for corners that reach past the roads' own widths. */
+const BOX_SLACK_M = 4;
+
+/** A run that ends at a node with roads that are not wanted gets no junction there. */
+export function planHorizontal({ wanted, ...window }: RoadWindow, settings: Settings): HorizontalPlan[] {
+  const network = readNetwork({ ...settings, ...window });
+  const alignments = alignRoads(network);
+  refuseOversized(alignments);
+  const runs = makeRuns(network, alignments, wanted && new Set(wanted));
+  settleJunctions(runs);
+  return runs.map((run) => ({
+    id: run.id,
+    alignment: { ...run.path },
+    spans: run.spans,
+    ends: run.arms.map(({ run: _, atEnd: __, ...end }) => end) as [RunEnd, RunEnd],
+    stretches: run.stretches,
+    isClosed: run.isClosed,
+    isInner: run.isInner,
+    forwardSide: run.forwardSide,
+    boxes: boxesOf(run),
+  }));
+}
+
+function boxesOf(run: Run): HorizontalPlan['boxes'] {
+  const bordersM = subdivided([0, run.lengthM], BOX_LENGTH_M);
+  const along = bordersM.slice(1).map((toM, i) => {
+    const stationsM = subdivided([bordersM[i], toM], BOX_STEP_M);
+    const halfWidthM = Math.max(...stationsM.map((alongM) => run.halfWidthAt(alongM)));
+    const points = stationsM.map((alongM) => run.path.at(alongM));
+    return { ...boxOf(points, halfWidthM + BOX_SLACK_M), fromM: bordersM[i], toM };
+  });
+  const bulbs = run.arms
+    .filter(({ junction, node }) => junction !== undefined && node.degree === 1)
+    .map((arm) => ({
+      ...boxOf([armPose(arm, 0)], bulbRadiusM(arm) + BOX_SLACK_M),
+      fromM: alongArm(arm, 0),
+      toM: alongArm(arm, 0),
+    }));
+  return [...along, ...bulbs];
+}
