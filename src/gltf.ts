@@ -6,7 +6,5 @@
 export type { EngineName } from './export/gltf/engines/engines.ts';
 export { exportEngineLanes } from './export/gltf/engines/lanes.ts';
 export { exportGlb, exportGlbFiles } from './export/gltf/export-glb.ts';
-export { exportLanes } from './export/gltf/export-lanes.ts';
-export { exportMarkers } from './export/gltf/export-markers.ts';
-export { exportReport } from './export/gltf/export-report.ts';
+export { exportLanes, exportMarkers, exportReport } from './export/gltf/json-files.ts';
 export type { GlbFilesOptions, GlbOptions } from './export/gltf/options.ts';

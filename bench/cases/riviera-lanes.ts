@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { planLengthM } from '../../src/export/gltf/export-report.ts';
+import { planLengthM } from '../../src/export/gltf/json-files.ts';
 import { importWorld } from '../../src/import/import-world.ts';
 import { layOutRoads } from '../../src/pipeline/roads/lay-out-world.ts';
 import { checkNetworks, type NetworkProof, netconvert, RIVIERA, whyNoRiviera } from '../inputs/riviera.ts';

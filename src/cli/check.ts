@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { exportReport, sortedDiagnostics } from '../export/gltf/export-report.ts';
+import { exportReport, sortedDiagnostics } from '../export/gltf/json-files.ts';
 import { buildInput } from './build-input.ts';
 import { workersOption } from './build-threads.ts';
 import { EXIT } from './exit-codes.ts';

@@ -1,4 +1,4 @@
-import { countsOf } from '../export/gltf/export-report.ts';
+import { countsOf } from '../export/gltf/json-files.ts';
 import type { BuiltWorld } from '../world/built/built-world.ts';
 import type { Diagnostic } from '../world/built/diagnostic.ts';
 import { printable } from './io/messages.ts';

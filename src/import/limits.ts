@@ -1,3 +1,16 @@
+import { InputError } from '../core/input/input-error.ts';
+
+/** A small file may swell as it likes. */
+const FREE_BYTES = 4_000_000;
+
+export function checkSwelling(packedBytes: number, unpackedBytes: number): void {
+  if (unpackedBytes <= FREE_BYTES + packedBytes * MAX_SWELLING) return;
+  throw new InputError({
+    cause: `The file swells to more than ${MAX_SWELLING} times its size when unpacked, which is the limit.`,
+    cure: 'If it is a real map, unpack it first.',
+  });
+}
+
 /** Counted after any cut. */
 export const MAX_OSM_NODES = 12_000_000;
 export const MAX_OSM_WAYS = 2_000_000;
@@ -6,7 +19,7 @@ export const MAX_REACH_M = 300_000;
 /** JSON is read whole. */
 export const MAX_JSON_BYTES = 200_000_000;
 /** Real maps swell about 10 to 20 times when unpacked. */
-export const MAX_SWELLING = 200;
+const MAX_SWELLING = 200;
 export const MAX_XML_DEPTH = 16;
 /** One tag, comment or run of text. */
 export const MAX_XML_TOKEN_CHARS = 1_000_000;

@@ -1,15 +1,43 @@
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { type BufferGeometry, Group, InstancedMesh, type Material, Matrix4, Mesh, Texture } from 'three/webgpu';
+import {
+  type BufferGeometry,
+  Group,
+  InstancedMesh,
+  type Material,
+  Matrix4,
+  Mesh,
+  Texture,
+  Triangle,
+} from 'three/webgpu';
 import { hashInt, hashOf } from '../core/random/random.ts';
 import type { Tile } from '../export/gltf/tiles.ts';
 import { coreOf } from '../scenery/props/models/crown.ts';
 import type { PropBatch, PropInstance, PropMesh } from '../world/built/mesh.ts';
 import type { PixelSize } from './detail/pixel-size.ts';
-import { apparentSizeM, COARSE_BELOW_PX, HIDDEN_BELOW_PX } from './detail/prop-detail.ts';
 import type { Drawn } from './drawn.ts';
 import { mergeGeometry, wholeMesh } from './geometry.ts';
 import { disposeTexture, type MaterialLibrary } from './material-library.ts';
 import { tileAt } from './tiles.ts';
+
+/** A plant is only its core where it looks narrower than the first. Any prop is left out where narrower than the second. */
+const COARSE_BELOW_PX = 8;
+const HIDDEN_BELOW_PX = 0.5;
+
+/** The side of a square that looks as large as these shapes: from all round, a solid shows a quarter of its skin. */
+function apparentSizeM(shapes: readonly { geometry: BufferGeometry; matrix?: Matrix4 }[]): number {
+  const triangle = new Triangle();
+  let areaM2 = 0;
+  for (const { geometry, matrix } of shapes) {
+    const { index, attributes } = geometry;
+    const corner = (i: number) => index?.getX(i) ?? i;
+    const scale = matrix?.getMaxScaleOnAxis() ?? 1;
+    for (let i = 0; i + 2 < (index ?? attributes.position).count; i += 3) {
+      triangle.setFromAttributeAndIndices(attributes.position, corner(i), corner(i + 1), corner(i + 2));
+      areaM2 += triangle.getArea() * scale * scale;
+    }
+  }
+  return Math.sqrt(areaM2 / 4);
+}
 
 /** One mesh of a model, and where it sits in the model. */
 interface ModelMesh {
@@ -21,7 +49,7 @@ interface ModelMesh {
 }
 
 /** The copies of one model in one tile. */
-export interface PropChunk {
+interface PropChunk {
   batch: PropBatch;
   modelHash: number;
   tile: Tile;

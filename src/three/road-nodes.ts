@@ -4,7 +4,7 @@ import type { Rgb } from '../scenery/materials/material.ts';
 import { DEEPEST_OCCLUSION } from '../scenery/materials/relief.ts';
 import type { SurfaceNodes, WorldNoise } from './surface-nodes.ts';
 
-export interface RoadLook {
+interface RoadLook {
   /** White, yellow and red paint, and tyre tracks. */
   coverage: Node<'vec4'>;
   paints: Record<'white' | 'yellow' | 'red', Rgb>;

@@ -3,7 +3,7 @@ import { signedArea } from '../../src/core/geometry/polygons.ts';
 import type { Point } from '../../src/core/geometry/vector.ts';
 import { OsmData } from '../../src/import/osm/data.ts';
 import { buildingOf } from '../../src/import/osm/land-use/building-tags.ts';
-import { landUseOf } from '../../src/import/osm/land-use.ts';
+import { landUseOf } from '../../src/import/osm/land-use/land-use.ts';
 import type { Tags } from '../../src/import/streets/tag-values.ts';
 import type { Outline } from '../../src/world/document/schema/land-use.ts';
 import { worldSchema } from '../../src/world/document/schema/world.ts';

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../core/input/input-error.ts';
-import { jsonLines } from '../../export/gltf/json-lines.ts';
+import { jsonLines } from '../../export/gltf/json-files.ts';
 import type { GlbFilesOptions } from '../../export/gltf/options.ts';
 import type { Recipe } from '../../pipeline/endless/graph-source.ts';
 import { CHUNK_M, type ChunkPlace, chunkName } from '../../pipeline/endless/grid.ts';

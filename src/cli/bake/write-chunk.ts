@@ -1,6 +1,6 @@
-import { lanesPieces } from '../../export/gltf/export-lanes.ts';
 import { glbFiles } from '../../export/gltf/glb-files.ts';
 import { joined } from '../../export/gltf/glb-writer.ts';
+import { lanesPieces } from '../../export/gltf/json-files.ts';
 import type { GlbFilesOptions } from '../../export/gltf/options.ts';
 import type { Chunk } from '../../pipeline/endless/chunk.ts';
 import { chunkName } from '../../pipeline/endless/grid.ts';

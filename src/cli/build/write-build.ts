@@ -1,9 +1,7 @@
 import { heightmapFor } from '../../export/gltf/engines/heightmap.ts';
 import { exportEngineLanes } from '../../export/gltf/engines/lanes.ts';
-import { lanesPieces } from '../../export/gltf/export-lanes.ts';
-import { markerFiles } from '../../export/gltf/export-markers.ts';
-import { reportText, sortedDiagnostics } from '../../export/gltf/export-report.ts';
 import { glbFiles } from '../../export/gltf/glb-files.ts';
+import { lanesPieces, markerFiles, reportText, sortedDiagnostics } from '../../export/gltf/json-files.ts';
 import { drawMap } from '../../export/map/draw-map.ts';
 import { exportOpenDrive } from '../../export/opendrive/export-opendrive.ts';
 import { openDriveWarnings } from '../../export/opendrive/write-opendrive.ts';

@@ -1,7 +1,7 @@
 import { triangulate } from './triangulate.ts';
 import type { Point } from './vector.ts';
 
-export interface Fill {
+interface Fill {
   /** The corners of the loops in order, then the inner points, then any made where loops cross. */
   points: Point[];
   /** Counter-clockwise seen from above. */

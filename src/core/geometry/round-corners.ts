@@ -13,7 +13,7 @@ const SHRINK = 0.82;
 /** A fillet stops this short of the corner that bounds it. */
 const SPARE_M = 0.02;
 
-export interface RoundingOptions {
+interface RoundingOptions {
   /** The radius wished for at a corner whose sides are `gapRad` apart. */
   radiusM(corner: Point, gapRad: number): number;
   /** Corners that must stay as they are. */

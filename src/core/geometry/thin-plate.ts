@@ -1,7 +1,7 @@
 import { LeastSquares } from './least-squares.ts';
 import { distance, type Point } from './vector.ts';
 
-export interface PlateWishes {
+interface PlateWishes {
   /** For each point, the height that it would like, and how much. */
   heights: readonly number[];
   weights: readonly number[];
@@ -12,7 +12,7 @@ export interface PlateWishes {
 const BORDER_WEIGHT = 4;
 const THINNEST_M = 0.02;
 
-export interface Plate {
+interface Plate {
   heights: Float64Array;
   /** The greatest change of slope across an edge. */
   sharpestFold: number;

@@ -3,7 +3,7 @@ import { STEP_BYTES } from './inflate.ts';
 import { damaged } from './input-error.ts';
 
 /** Throws if what has been unpacked so far is too much for what has been read. */
-export type SwellingCheck = (packedBytes: number, unpackedBytes: number) => void;
+type SwellingCheck = (packedBytes: number, unpackedBytes: number) => void;
 
 /** Unpacks gzip as it streams in. A wrong checksum is refused, and `checkSwelling` is asked after every piece. */
 export async function* gunzipped(

@@ -2,7 +2,7 @@ import { zipSync } from 'fflate';
 import { quote } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { heightmapFor } from '../../export/gltf/engines/heightmap.ts';
-import { markerFiles } from '../../export/gltf/export-markers.ts';
+import { markerFiles } from '../../export/gltf/json-files.ts';
 import { checkGlbOptions, type GlbFilesOptions } from '../../export/gltf/options.ts';
 import { drawMap } from '../../export/map/draw-map.ts';
 import { exportOpenDrive } from '../../export/opendrive/export-opendrive.ts';

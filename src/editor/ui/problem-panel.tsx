@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { sortedDiagnostics } from '../../export/gltf/export-report.ts';
+import { sortedDiagnostics } from '../../export/gltf/json-files.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { hasThing, THING_KINDS } from '../../world/edits/things.ts';
 import { curesFor } from '../editing/cures.ts';

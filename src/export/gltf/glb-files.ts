@@ -1,12 +1,12 @@
 import { groupBy } from '../../core/collections/group-by.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
 import type { PropBatch } from '../../world/built/mesh.ts';
+import { placeMarkers } from '../../world/markers/place-markers.ts';
 import { Compressor } from './compressor.ts';
 import { ENGINES } from './engines/engines.ts';
 import { fitNames } from './engines/names.ts';
 import { GlbWriter, joined } from './glb-writer.ts';
 import { Simplifier } from './lod.ts';
-import { addMarkers } from './markers.ts';
 import { MaterialTable } from './materials.ts';
 import { checkGlbOptions, type GlbFilesOptions, LAYERS } from './options.ts';
 import { Pictures, type StoredTextures } from './pictures.ts';
@@ -15,6 +15,19 @@ import { addProps } from './props.ts';
 import { addSurfaces, batchesOf, type SurfaceBatch } from './surfaces.ts';
 import { inFours, tileKeyAt, tileOf } from './tiles.ts';
 import { addWeldedRoad } from './welded-road.ts';
+
+/** An empty node for each marker, facing -Z, all under one parent. Returns that parent, if there are any. */
+function addMarkers(glb: GlbWriter, built: BuiltWorld): number[] {
+  const children = placeMarkers(built).map(({ id, x, y, z, headingRad, ...marker }) =>
+    glb.add('nodes', {
+      name: id,
+      translation: [x, y, z],
+      rotation: [0, Math.sin(-headingRad / 2), 0, Math.cos(headingRad / 2)],
+      extras: { marker },
+    }),
+  );
+  return children.length > 0 ? [glb.add('nodes', { name: 'markers', children })] : [];
+}
 
 /** What stands on some tiles. */
 interface Contents {

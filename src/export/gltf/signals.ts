@@ -5,7 +5,7 @@ import { fleetOf } from '../../runtime/traffic/vehicles.ts';
 import type { Junction, JunctionArm, LaneGraph } from '../../world/built/lanes.ts';
 
 /** Where a lane's cars wait: across its end. */
-export interface StopLine {
+interface StopLine {
   lane: string;
   junction: string;
   kind: 'signal' | 'stop' | 'give-way';
@@ -16,7 +16,7 @@ export interface StopLine {
 }
 
 /** Signals that run as one. Each phase in turn shows green to its lanes, then amber, and then all are red. */
-export interface SignalPlan {
+interface SignalPlan {
   junctions: string[];
   phases: { lanes: string[]; minGreenS: number; maxGreenS: number; amberS: number; allRedS: number }[];
 }

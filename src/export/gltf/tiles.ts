@@ -1,7 +1,7 @@
 import type { Point } from '../../core/geometry/vector.ts';
 import type { Mesh } from '../../world/built/mesh.ts';
 
-export const TILE_M = 128;
+const TILE_M = 128;
 /** Columns and rows lie within half of this, which covers every coordinate that a world file allows. */
 const ROWS = 2 ** 20;
 

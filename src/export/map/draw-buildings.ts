@@ -1,5 +1,5 @@
 import type { MeshPart, PropBatch } from '../../world/built/mesh.ts';
-import { lightOn } from './light.ts';
+import { lightOn } from './image.ts';
 import { facesUp, outlineOf } from './outline.ts';
 import { ROOF_EDGE, ROOFS, SHADOW, TREE } from './palette.ts';
 import type { MapPen, MapSheet } from './sheet.ts';

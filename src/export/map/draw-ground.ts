@@ -3,8 +3,7 @@ import { linearColor, srgbByte } from '../../scenery/materials/color.ts';
 import { averageColor } from '../../scenery/materials/resolve-material.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
-import { imageOf } from './image.ts';
-import { lightOn } from './light.ts';
+import { imageOf, lightOn } from './image.ts';
 import { PAPER, WATER } from './palette.ts';
 import { columnOf, type MapView, rowOf, viewOf } from './view.ts';
 

@@ -15,7 +15,7 @@ import { boundsOf, DEFAULT_SIZE_PX, viewOf, wholeArea } from './view.ts';
 
 const FONT = 'DejaVu Sans';
 
-export interface MapOptions {
+interface MapOptions {
   /** The whole world by default. */
   area?: Box;
   /** The longer side of the plan. */

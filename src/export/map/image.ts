@@ -2,6 +2,12 @@ import { encode } from 'fast-png';
 import { type Attributes, tag } from '../../core/input/xml.ts';
 import type { MapView } from './view.ts';
 
+/** Toward the light, which by the custom of maps is in the north-west. */
+const LIGHT = [-0.5, Math.SQRT1_2, -0.5];
+
+/** How much more light a face with this unit normal gets than level ground does: about -1 to 0.3. */
+export const lightOn = (x: number, y: number, z: number) => x * LIGHT[0] + (y - 1) * LIGHT[1] + z * LIGHT[2];
+
 const BASE64_RUN = 0x6000;
 
 function base64(bytes: Uint8Array): string {

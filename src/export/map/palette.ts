@@ -10,7 +10,7 @@ export const SEVERITY = { error: '#e0261f', warning: '#d97a00' };
 export const LANE = { road: '#3fd0ff', junction: '#ffc23d' };
 
 /** A fill, and its place among those at one height: a higher `order` is drawn later. */
-export interface MapFill {
+interface MapFill {
   fill: string;
   order: number;
   /** Below this scale it is too fine to see. */

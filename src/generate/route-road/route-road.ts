@@ -3,21 +3,61 @@ import { nearestShare } from '../../core/geometry/polyline.ts';
 import { bearing, distance, lerp } from '../../core/geometry/vector.ts';
 import { quote } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
+import { roadsByNode } from '../../roads/alignment/plan-near.ts';
 import { groundOf } from '../../scenery/terrain/ground.ts';
 import type { WorldFiles } from '../../world/built/built-world.ts';
 import { PRESETS } from '../../world/document/presets.ts';
 import { findProfile } from '../../world/document/resolve-profile.ts';
 import type { World } from '../../world/document/schema/world.ts';
-import { connectNodes } from '../../world/edits/add.ts';
+import { addNode, connectNodes, type RoadSettings } from '../../world/edits/add.ts';
 import { crossingsAlong, type RoadIntersection } from '../../world/edits/crossings.ts';
+import { tidied, withNodes } from '../../world/edits/entries.ts';
+import { followsTerrain } from '../../world/edits/ground.ts';
 import { Cutter } from '../../world/edits/join.ts';
 import { type Laid, type LayOptions, nodeFor, portOf, type RoadEnd } from '../../world/edits/lay-road.ts';
 import { armsAt } from '../../world/edits/road-ends.ts';
-import type { RouteGround, RouteSettings } from '../routing/types.ts';
-import { addRoute } from './add-route.ts';
+import { routePlaceAt, routeToRoads } from '../routing/to-roads.ts';
+import type { Route, RouteGround, RouteSettings } from '../routing/types.ts';
 import { leaving, type Waypoint } from './leaving.ts';
 import { LegSearch, type RouteLeg, refuseCramped, type Settings } from './search.ts';
 import { halfWidthOf } from './surroundings.ts';
+
+/** Adds a route between two of a world's nodes. Where the terrain has no heights, the builder is left to solve them. */
+function addRoute(
+  first: World,
+  route: Route,
+  ends: readonly [from: string, to: string],
+  road: RoadSettings,
+): { world: World; roads: string[] } {
+  let world = first;
+  const hasHeights = followsTerrain(world);
+  const parts = routeToRoads(hasHeights ? route : { ...route, structures: [] }, {
+    id: '',
+    from: 'from',
+    to: 'to',
+    road,
+  });
+  const ids = new Map([
+    ['from', ends[0]],
+    ['to', ends[1]],
+  ]);
+  for (const [key, node] of Object.entries(parts.nodes)) {
+    const added = addNode(world, node);
+    world = added.world;
+    ids.set(key, added.node);
+  }
+  ends.forEach((id, end) => {
+    if (!hasHeights || roadsByNode(first).has(id)) return;
+    world = withNodes(world, { [id]: { ...world.nodes[id], y: routePlaceAt(route, end * route.path.lengthM).y } });
+  });
+  const roads = Object.values(parts.roads).map(({ from, to, via, ...keys }) => {
+    const settings = tidied({ ...keys, via: hasHeights ? via : undefined });
+    const added = connectNodes(world, ids.get(from) as string, ids.get(to) as string, { road: settings });
+    world = added.world;
+    return added.road;
+  });
+  return { world, roads };
+}
 
 /** How a road is routed in a world. The grade and the radius are those of its profile, unless given. */
 export interface RouteRoadOptions extends LayOptions, Omit<RouteSettings, 'ground' | 'widthM' | 'clearanceAt'> {

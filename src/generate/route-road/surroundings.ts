@@ -14,7 +14,7 @@ import { followsTerrain } from '../../world/edits/ground.ts';
 import { shapesOf } from '../../world/edits/shapes.ts';
 
 /** All within a distance of a line. */
-export interface KeepOutZone {
+interface KeepOutZone {
   from: Point;
   to: Point;
   radiusM: number;

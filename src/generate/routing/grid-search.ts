@@ -1,7 +1,7 @@
 import FlatQueue from 'flatqueue';
 
 /** Steps to a cell's neighbours, as columns and rows. */
-export type Moves = readonly (readonly [columns: number, rows: number])[];
+type Moves = readonly (readonly [columns: number, rows: number])[];
 
 const turned = (across: number, down: number): Moves => [
   [across, down],
@@ -12,7 +12,7 @@ const turned = (across: number, down: number): Moves => [
 export const KING_MOVES: Moves = [...turned(1, 0), ...turned(1, 1)];
 export const KING_AND_KNIGHT_MOVES: Moves = [...KING_MOVES, ...turned(2, 1), ...turned(1, 2)];
 
-export interface SearchGrid {
+interface SearchGrid {
   columns: number;
   rows: number;
   moves: Moves;

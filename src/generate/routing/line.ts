@@ -7,7 +7,7 @@ import { gradeLimit, type Rules } from './rules.ts';
 import { GroundSurvey, SurveySample } from './survey.ts';
 
 /** A place on a route in the making, and the short piece that leads on from it. */
-export interface RouteStation extends Piece {
+interface RouteStation extends Piece {
   y: number;
 }
 

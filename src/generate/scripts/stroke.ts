@@ -15,7 +15,7 @@ export interface StrokeEnd extends Point {
 }
 
 /** One movement of a pen. */
-export interface Stroke {
+interface Stroke {
   from: string;
   path: Path;
   road: RoadSettings;

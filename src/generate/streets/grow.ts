@@ -1,8 +1,8 @@
 import FlatQueue from 'flatqueue';
 import { distance, type Pose, shifted } from '../../core/geometry/vector.ts';
 import { armHeadingRad, isCorner, type JunctionCandidate, meetingsNear, pointOf } from './junctions.ts';
-import { runsBeside, takesArm } from './room.ts';
 import type { GrowthRules } from './rules.ts';
+import { runsBeside, takesArm } from './rules.ts';
 import { MARK_M, type PlannedStreet, type StreetLine, type StreetPlan } from './street-plan.ts';
 import { trace } from './trace.ts';
 

@@ -1,7 +1,7 @@
 import { biarc } from '../../core/geometry/curves/biarc.ts';
 import type { Path } from '../../core/geometry/curves/path.ts';
 import { bearing, clamp, DEG, type Pose, wrapAngle } from '../../core/geometry/vector.ts';
-import { JUNCTION_GAP_M, takesArm } from './room.ts';
+import { JUNCTION_GAP_M, takesArm } from './rules.ts';
 import { armRad, type StreetNode, type StreetPoint } from './street-plan.ts';
 
 /** Where a new street may meet the others: at a corner, or at a place that will be cut into one. */

@@ -1,6 +1,9 @@
-import type { Point, Pose } from '../../core/geometry/vector.ts';
+import type { Path } from '../../core/geometry/curves/path.ts';
+import type { Point } from '../../core/geometry/vector.ts';
+import { aheadOf, DEG, type Pose, wrapAngle } from '../../core/geometry/vector.ts';
 import type { Random } from '../../core/random/random.ts';
 import type { PlannedStreet } from './street-plan.ts';
+import { armRad, MARK_M, type StreetNode, type StreetPlan } from './street-plan.ts';
 
 /** How one kind of street grows. */
 export interface GrowthRules {
@@ -23,4 +26,46 @@ export interface GrowthRules {
   crossChance?(point: Point, met: PlannedStreet): number;
   /** Makes closes: streets that meet no other, and whose length lies in this range. */
   closeM?: readonly [shortest: number, longest: number];
+}
+
+/** From one junction to the next, so that a car can wait between them. */
+export const JUNCTION_GAP_M = 38;
+/** From a turning circle's middle to the next street, which leaves room for houses between. */
+export const END_ROOM_M = 44;
+const STREET_ROOM_M = 30;
+const NARROWEST_FORK_RAD = 62 * DEG;
+/** Near a junction, the room that a street needs grows by this much for each metre from it. */
+const FORK_SPREAD = 0.7;
+const PARALLEL_SINE = Math.sin(38 * DEG);
+/** A street that is under way carries on until the one beside it is this share of their spacing away. */
+const CONVERGED = 0.58;
+const MOST_ARMS = 4;
+
+export const takesArm = (corner: StreetNode, headingRad: number) =>
+  corner.streets.length < MOST_ARMS &&
+  corner.streets.every((street) => Math.abs(wrapAngle(armRad(corner, street) - headingRad)) >= NARROWEST_FORK_RAD);
+
+/** Whether a street runs alongside a pose, within `reachM` to either side. */
+export const runsBeside = (plan: StreetPlan, pose: Pose, reachM: number) =>
+  plan.some(
+    pose,
+    reachM,
+    (mark) =>
+      Math.abs(Math.sin(mark.headingRad - pose.headingRad)) < PARALLEL_SINE &&
+      Math.abs(aheadOf(pose, mark)) < MARK_M / 2 + 1,
+  );
+
+/** How far along a new street, from `fromM` on, it has room. It starts on another street, and may end on one. */
+export function roomyLengthM(plan: StreetPlan, rules: GrowthRules, path: Path, fromM: number, joins: boolean): number {
+  const lastM = path.lengthM - (joins ? MARK_M : 0);
+  for (let atM = Math.max(fromM, MARK_M); atM <= lastM; atM += MARK_M) {
+    const pose = path.at(atM);
+    const fromJunctionM = Math.min(atM, joins ? path.lengthM - atM : Infinity);
+    const isCrowded =
+      !rules.isOpen(pose) ||
+      plan.some(pose, Math.min(STREET_ROOM_M, FORK_SPREAD * fromJunctionM), () => true) ||
+      (fromJunctionM > 2 * MARK_M && runsBeside(plan, pose, CONVERGED * rules.spacingM(pose)));
+    if (isCrowded) return atM - MARK_M;
+  }
+  return path.lengthM;
 }

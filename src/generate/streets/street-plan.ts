@@ -28,7 +28,7 @@ export interface StreetPoint {
 }
 
 /** A short chord of a street, which runs from its own place to `next`. */
-export interface StreetSample extends Pose, StreetPoint {
+interface StreetSample extends Pose, StreetPoint {
   next: Point;
   lengthM: number;
 }

@@ -1,11 +1,11 @@
 import { biarc } from '../../core/geometry/curves/biarc.ts';
 import { Path } from '../../core/geometry/curves/path.ts';
 import { DEG, wrapAngle } from '../../core/geometry/vector.ts';
-import { END_ROOM_M } from './room.ts';
+import { END_ROOM_M } from './rules.ts';
 import { armRad, awayFrom, farCorner, type PlannedStreet, type StreetNode, type StreetPlan } from './street-plan.ts';
 
 /** What becomes of loose ends. */
-export interface TidyRules {
+interface TidyRules {
   /** The most that a dead end keeps of its length. 0 removes it. */
   keptM(street: PlannedStreet, end: StreetNode): number;
   /** Of the bends, where there is room; 26 m by default. */

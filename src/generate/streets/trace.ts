@@ -1,12 +1,12 @@
 import { Path } from '../../core/geometry/curves/path.ts';
 import { clamp, DEG, distance, type Pose, shifted, wrapAngle } from '../../core/geometry/vector.ts';
 import { approach, isCorner, type JunctionCandidate, meetingsNear } from './junctions.ts';
-import { END_ROOM_M, JUNCTION_GAP_M, roomyLengthM } from './room.ts';
 import type { GrowthRules } from './rules.ts';
+import { END_ROOM_M, JUNCTION_GAP_M, roomyLengthM } from './rules.ts';
 import { MARK_M, type PlannedStreet, type StreetPlan } from './street-plan.ts';
 
 /** A new street, up to the first that it meets. */
-export interface Traced {
+interface Traced {
   path: Path;
   /** Missing at a dead end. */
   end?: { meeting: JunctionCandidate; met: PlannedStreet };

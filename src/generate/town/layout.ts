@@ -5,7 +5,7 @@ import { gradientNoise } from '../../core/noise/point-noise.ts';
 import { hashCell, type Random, unitOf } from '../../core/random/random.ts';
 
 /** How the streets of a quarter are laid out. */
-export interface Pattern {
+interface Pattern {
   /** Between streets, across a block and along it. */
   blockWidthM: number;
   blockLengthM: number;

@@ -8,7 +8,7 @@ import { MAX_CIRCUIT_POINTS } from '../limits.ts';
 import { thinHeights } from '../network/thin-heights.ts';
 import type { ImportResult } from '../options.ts';
 import { toCm } from '../place.ts';
-import { warningAt } from '../warning.ts';
+import { warningAt } from '../warnings.ts';
 import { type Bridge, bridgesOf } from './bridges.ts';
 import { withGuessedWidths } from './guess-widths.ts';
 import { Lap, type TrackPoint, thinned, withoutStandstills } from './lap.ts';

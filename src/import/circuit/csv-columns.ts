@@ -15,7 +15,7 @@ const NAMES = {
   width: /^(w|(track)?width)$/,
   bank: /^bank(ing)?$/,
 };
-export type ColumnName = keyof typeof NAMES;
+type ColumnName = keyof typeof NAMES;
 
 /** What one of each unit is in metres or degrees. */
 const UNITS = new Map(

@@ -3,7 +3,7 @@ import { inflated } from '../../core/input/inflate.ts';
 import { InputError } from '../../core/input/input-error.ts';
 
 /** One tile or strip, unpacked. LERC keeps its voids apart from its samples, as a 0 for each pixel. */
-export interface TiffBlock {
+interface TiffBlock {
   bytes: Uint8Array;
   isValid?: Uint8Array | null;
 }

@@ -1,10 +1,44 @@
+import { DisjointSets } from '../../core/collections/disjoint-sets.ts';
+import { groupBy } from '../../core/collections/group-by.ts';
+import { distance } from '../../core/geometry/vector.ts';
 import type { CutPoint, GeoPoint } from '../network/cut-lines.ts';
 import { append, type LinePoint, lineOf, type TaggedLine } from '../network/line.ts';
 import { checkReach, type GeoContext, toCm } from '../place.ts';
 import type { StreetClass } from '../streets/classes.ts';
 import type { Tags } from '../streets/tag-values.ts';
-import { isZeroAHeight } from './heights.ts';
 import { SAME_LEVEL_M } from './join-lines.ts';
+
+// Lines with no heights among lines that have them.
+
+/** No road passes this far over or under one at 0 with nothing between them. */
+const FAR_FROM_ZERO_M = 20;
+
+/**
+ * Tools that work in 2D fill in 0 for every height. So 0 is a height only among others that come down to it, or that
+ * pass over it. A line at 0 that ends where another lies higher was meant to meet that one.
+ */
+function isZeroAHeight(runs: readonly (readonly GeoPoint[])[]): boolean {
+  const raised = runs.flatMap((run) => run.filter(({ y }) => y));
+  const lowestM = raised.reduce((lowest, { y = 0 }) => Math.min(lowest, Math.abs(y)), Infinity);
+  if (lowestM > FAR_FROM_ZERO_M) return false;
+  const keyOf = ({ lat, lon }: GeoPoint) => `${lat} ${lon}`;
+  const high = new Set(raised.filter(({ y = 0 }) => Math.abs(y) > SAME_LEVEL_M).map(keyOf));
+  const flat = runs.filter((run) => run.every(({ y }) => y === 0));
+  return !flat.some((run) => high.has(keyOf(run[0])) || high.has(keyOf(run[run.length - 1])));
+}
+
+/** Lines that meet none with a height take that of the nearest point that has one, or they would lie at 0. */
+export function lendHeights(lines: readonly TaggedLine[]): void {
+  const joined = new DisjointSets<LinePoint>();
+  for (const { points } of lines) for (const point of points) joined.join(points[0], point);
+  const points = [...new Set(lines.flatMap((line) => line.points))];
+  const known = points.filter(({ y }) => y !== undefined);
+  for (const group of groupBy(points, (point) => joined.find(point)).values()) {
+    if (known.length === 0 || group.some(({ y }) => y !== undefined)) continue;
+    const [first] = group;
+    first.y = known.reduce((a, b) => (distance(first, b) < distance(first, a) ? b : a)).y;
+  }
+}
 
 /** A feature that is a road, still in degrees. */
 export interface DrawnStreet {

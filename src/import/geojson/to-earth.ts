@@ -6,7 +6,7 @@ import { type Crs, isInFeet } from '../crs/crs.ts';
 import { crsOf } from '../crs/read-crs.ts';
 import { wrapLon } from '../geo-box.ts';
 import type { GeoPoint } from '../network/cut-lines.ts';
-import { warningAt } from '../warning.ts';
+import { warningAt } from '../warnings.ts';
 import type { GeoJsonFeature, GeoJsonPosition } from './features.ts';
 
 export type ToEarth = (position: GeoJsonPosition, place: string) => GeoPoint;

@@ -1,21 +1,53 @@
 import type { Point } from '../../core/geometry/vector.ts';
+import { clamp } from '../../core/geometry/vector.ts';
 import { quote } from '../../core/input/fault.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { World } from '../../world/document/schema/world.ts';
-import type { LeftOut } from '../left-out.ts';
 import type { GeoContext } from '../place.ts';
+import { toCm } from '../place.ts';
 import { builtUpTest } from '../streets/built-up.ts';
 import { ProfileSet } from '../streets/profile-set.ts';
 import { streetFromTags, unreadKeys } from '../streets/street-from-tags.ts';
-import { warningAt } from '../warning.ts';
+import { firstValue, parseLengthM } from '../streets/tag-values.ts';
+import type { LeftOut } from '../warnings.ts';
+import { warningAt } from '../warnings.ts';
 import { cutAtBarriers, reserveBehindGates } from './barriers.ts';
 import { markControls } from './controls.ts';
-import { markEnds } from './ends.ts';
 import type { TaggedLine } from './line.ts';
-import { armCounts, StreetNetwork } from './network.ts';
+import { armCounts, canArrive, canLeave, type NetworkNode, StreetNetwork } from './network.ts';
 import { spreadRoads } from './spread/spread-roads.ts';
 import { crossSquares } from './squares.ts';
 import { weldLines, withoutRepeats } from './tidy-lines.ts';
+
+const TURNING_PLACES = ['turning_circle', 'turning_loop', 'mini_roundabout'];
+const TURNING_RADIUS_M = { least: 6, usual: 7.5, most: 30 };
+
+function finishDeadEnd({ point, node, arms: [arm] }: NetworkNode): void {
+  const isTurningPlace = TURNING_PLACES.includes(firstValue(point.tags?.highway)) && canArrive(arm) && canLeave(arm);
+  node.end = isTurningPlace ? 'cul-de-sac' : 'open';
+  if (!isTurningPlace) return;
+  const diameterM = parseLengthM(point.tags?.diameter);
+  const { least, usual, most } = TURNING_RADIUS_M;
+  node.radiusM = diameterM ? toCm(clamp(diameterM / 2, least, most)) : usual;
+}
+
+/** Dead ends are open unless they are turning places. So is a node from which some traffic has no way onward. */
+function markEnds(network: StreetNetwork, warnings: Diagnostic[]): void {
+  for (const [id, networkNode] of network.nodes) {
+    const { point, node, arms } = networkNode;
+    if (arms.length === 1) {
+      finishDeadEnd(networkNode);
+      continue;
+    }
+    const stuck = arms
+      .filter((arm) => canArrive(arm) && network.exitsAfter(arm).length === 0)
+      .map(({ link }) => link.id);
+    if (stuck.length === 0) continue;
+    node.end = 'open';
+    const message = `Traffic on ${stuck.join(' and ')} has no way onward at node ${id}, so it is an open end. Check the one-way roads there, or bring in more of the map.`;
+    warnings.push(warningAt(point, 'no-way-onward', [id, ...stuck], message));
+  }
+}
 
 function warnOfUnreadTags({ linksOfLine }: StreetNetwork, warnings: Diagnostic[]): void {
   for (const links of linksOfLine.values()) {

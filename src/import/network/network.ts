@@ -1,13 +1,31 @@
+import { distance, lerp } from '../../core/geometry/vector.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { LIMITS } from '../../world/document/limits.ts';
 import type { WorldNode } from '../../world/document/schema/node.ts';
 import type { Road } from '../../world/document/schema/road.ts';
 import { ALL_TRAFFIC } from '../../world/document/schema/road.ts';
 import type { World } from '../../world/document/schema/world.ts';
-import type { LeftOut } from '../left-out.ts';
+import { toCm } from '../place.ts';
 import type { TaggedStreet } from '../streets/street-from-tags.ts';
+import type { LeftOut } from '../warnings.ts';
 import { append, type LinePoint, lengthOf, type TaggedLine } from './line.ts';
-import { isBarredMouth, isStub, lengthenStub } from './stubs.ts';
+
+/** What the bounds leave of a road is no use when it is shorter than this: it would end inside its junction. */
+const SHORTEST_CUT_M = 8;
+
+const isStub = (points: LinePoint[]) => (points[0].isCut || points.at(-1)?.isCut) && lengthOf(points) < SHORTEST_CUT_M;
+
+/** A barrier this near a junction stands in the street's mouth, so the junction has no such arm. */
+const isBarredMouth = (points: LinePoint[]) =>
+  (points[0].isAtBarrier || points.at(-1)?.isAtBarrier) && lengthOf(points) < SHORTEST_CUT_M;
+
+/** Moves the cut end on past the bounds, so that the junction at the other keeps this arm. */
+function lengthenStub(points: LinePoint[]): void {
+  const [cut, before] = points[0].isCut ? points : points.toReversed();
+  const share = 1 + (SHORTEST_CUT_M - lengthOf(points)) / distance(before, cut);
+  cut.x = toCm(lerp(before.x, cut.x, share));
+  cut.z = toCm(lerp(before.z, cut.z, share));
+}
 
 /** The stretch of a line between two nodes, and the road that it becomes. */
 export interface StreetLink {

@@ -3,7 +3,7 @@ import { distance } from '../../core/geometry/vector.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { isOneWay, isRing } from '../streets/direction.ts';
 import { levelOf } from '../streets/street-from-tags.ts';
-import { warningAt } from '../warning.ts';
+import { warningAt } from '../warnings.ts';
 import type { LinePoint, TaggedLine } from './line.ts';
 
 /** Neighbours along a line that lie nearer than this are one point. */

@@ -3,7 +3,7 @@ import type { Strip } from '../../world/document/schema/profile.ts';
 import { isDriven, type SourceLane, type SourceRoad, sectionAt } from './source-road.ts';
 
 /** A lane with its width in plan at one place. */
-export interface MeasuredLane {
+interface MeasuredLane {
   lane: SourceLane;
   type: string;
   widthM: number;

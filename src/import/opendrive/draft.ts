@@ -1,3 +1,5 @@
+import { clamp } from '../../core/geometry/vector.ts';
+import { covering } from '../../roads/run.ts';
 import { PRESETS } from '../../world/document/presets.ts';
 import type { WorldNode } from '../../world/document/schema/node.ts';
 import type { Restriction, Road } from '../../world/document/schema/road.ts';
@@ -6,11 +8,52 @@ import type { Losses } from './losses.ts';
 import { isSmoothJoint, placeNode } from './place-node.ts';
 import { type PinnedEnd, planOf } from './plan.ts';
 import { Profiles } from './profiles.ts';
-import { speedKeys, structureKeys } from './road-keys.ts';
+import { inOrder } from './records.ts';
 import { JunctionSigns, restrictionsAt } from './rules.ts';
-import type { Change, RoadSurvey } from './survey.ts';
+import type { SourceRoad } from './source-road.ts';
+import type { Change, Plateau, RoadSurvey } from './survey.ts';
 import type { DriveOn, JoinedEnds, SourceRoadEnd } from './topology.ts';
+import type { Tag } from './tree.ts';
 import { steepestGrade, viaPoints } from './via-points.ts';
+
+const MPS_PER_UNIT = new Map([
+  ['', 1],
+  ['m/s', 1],
+  ['km/h', 1 / 3.6],
+  ['mph', 0.44704],
+]);
+
+function speedOf(tag: Tag | undefined): number | undefined {
+  if (!tag || ['', 'no limit', 'undefined'].includes(tag.word('max'))) return undefined;
+  const unit = MPS_PER_UNIT.get(tag.word('unit'));
+  if (!unit) return tag.refuse('A speed has an unknown unit.', 'Use "m/s", "km/h" or "mph".');
+  return tag.number('max') > 0 ? toCm(clamp(tag.number('max') * unit, 0.5, 150)) : undefined;
+}
+
+/** The limit of a length's lanes, or else of its road type. */
+function speedKeys(road: SourceRoad, { section }: Plateau, fromM: number, toM: number, losses: Losses) {
+  const lanes = [...section.left.lanes, ...section.right.lanes];
+  const ofLanes = lanes.flatMap(({ lane }) => lane.tag.all('speed').flatMap((tag) => speedOf(tag) ?? []));
+  const types = inOrder(road.tag.all('type'), 's');
+  const ofTypeAt = (alongM: number) => speedOf(covering(types, alongM)?.tag.first('speed'));
+  const speedMps = ofLanes.length > 0 ? ofLanes.reduce((a, b) => Math.max(a, b)) : ofTypeAt((fromM + toM) / 2);
+  const along = types.filter((type) => type.fromM > fromM + 1 && type.fromM < toM - 1).map((type) => type.fromM);
+  const all = ofLanes.length > 0 ? ofLanes : [fromM + 1, ...along].map(ofTypeAt);
+  if (all.some((other) => other !== speedMps)) losses.add('speeds', road);
+  return speedMps === undefined ? {} : { speedMps };
+}
+
+function structureKeys(road: SourceRoad, fromM: number, toM: number, losses: Losses): Pick<Road, 'structure'> {
+  for (const structure of ['bridge', 'tunnel'] as const) {
+    const coveredM = road.tag.all('objects', structure).reduce((sum, tag) => {
+      const startM = tag.number('s', 0);
+      return sum + Math.max(0, Math.min(toM, startM + tag.number('length', 0)) - Math.max(fromM, startM));
+    }, 0);
+    if (coveredM > (toM - fromM) / 2) return { structure };
+    if (coveredM > 1) losses.add('structures', road);
+  }
+  return {};
+}
 
 /** A node on a road's way. */
 interface NodeOnRoad extends PinnedEnd {

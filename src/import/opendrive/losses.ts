@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
-import { warningAt } from '../warning.ts';
+import { warningAt } from '../warnings.ts';
 import type { SourceRoad } from './source-road.ts';
 
 const MOST_NAMED = 5;
@@ -25,7 +25,7 @@ const LOSSES = {
   geo: 'The geoReference, which is not understood: the world has no place on the Earth',
 };
 
-export type Loss = keyof typeof LOSSES;
+type Loss = keyof typeof LOSSES;
 
 /** Gathers what cannot be kept, for one warning of each kind. */
 export class Losses {

@@ -12,7 +12,7 @@ export interface SourceLane {
   widthAt: CubicRecords;
 }
 
-export interface LaneSection {
+interface LaneSection {
   tag: Tag;
   fromM: number;
   /** Each from the centre outward. */

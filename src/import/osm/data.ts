@@ -4,6 +4,9 @@ import { boxContains, type GeoBox, grownBox, type LatLon } from '../geo-box.ts';
 import { MAX_OSM_NODES, MAX_OSM_WAYS } from '../limits.ts';
 import type { Tags } from '../streets/tag-values.ts';
 
+export const nodeId = (id: number) => `n${id}`;
+export const wayId = (id: number) => `w${id}`;
+
 export interface OsmWay {
   id: number;
   nodes: number[];

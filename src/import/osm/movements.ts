@@ -1,7 +1,7 @@
 import { bearing, DEG, wrapAngle } from '../../core/geometry/vector.ts';
 import { canArrive, canLeave, farEnd, type LinkEnd, pointsFrom, type StreetNetwork } from '../network/network.ts';
 import type { OsmRelation } from './data.ts';
-import { nodeId, wayId } from './ids.ts';
+import { nodeId, wayId } from './data.ts';
 
 /** A drive from one road to another: the arm that it arrives by, then the arm by which it leaves each node. */
 export interface RestrictedMovement {

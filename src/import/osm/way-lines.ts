@@ -1,22 +1,21 @@
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { boxContains, type GeoBox, type LatLon } from '../geo-box.ts';
-import type { LeftOut } from '../left-out.ts';
 import { type CutPoint, runsWithin } from '../network/cut-lines.ts';
 import { type LinePoint, lineOf, type TaggedLine } from '../network/line.ts';
 import type { ImportOptions } from '../options.ts';
 import { checkReach, type GeoContext } from '../place.ts';
 import { classOf, type StreetClass, whyLeftOut } from '../streets/classes.ts';
-import { warningAt } from '../warning.ts';
+import type { LeftOut } from '../warnings.ts';
+import { warningAt } from '../warnings.ts';
 import type { OsmData, OsmWay } from './data.ts';
-import { isDrawnByHand } from './data.ts';
-import { nodeId, wayId } from './ids.ts';
+import { isDrawnByHand, nodeId, wayId } from './data.ts';
 
 interface PlacedNode extends LatLon {
   id: number;
 }
 
 /** A way that comes in, and what there is of it. */
-export interface WantedWay {
+interface WantedWay {
   way: OsmWay;
   streetClass: StreetClass;
   runs: CutPoint<PlacedNode>[][];

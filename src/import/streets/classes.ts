@@ -1,11 +1,11 @@
-import type { Reason } from '../left-out.ts';
 import type { ImportOptions } from '../options.ts';
+import type { Reason } from '../warnings.ts';
 import { accessOf, lookupAlong } from './access.ts';
 import { waysOf } from './direction.ts';
 import type { Tags } from './tag-values.ts';
 import { firstValue } from './tag-values.ts';
 
-export type Family = 'motorway' | 'ramp' | 'main' | 'minor' | 'service' | 'track' | 'race';
+type Family = 'motorway' | 'ramp' | 'main' | 'minor' | 'service' | 'track' | 'race';
 
 /** What a value of `highway` stands for, where the other tags are silent. */
 export interface StreetClass {

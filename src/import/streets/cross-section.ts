@@ -17,7 +17,7 @@ export interface CrossSection {
   material?: string;
 }
 
-export interface StreetContext {
+interface StreetContext {
   streetClass: StreetClass;
   lanes: Lanes;
   isInTown: boolean;

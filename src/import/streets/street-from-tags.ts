@@ -14,7 +14,7 @@ import { firstValue, isSet, parseLengthM, parseWhole, type StreetSide } from './
 /** All of a road but where it runs. */
 export type TaggedStreet = Omit<Road, 'from' | 'to' | 'via'>;
 
-export interface Surroundings {
+interface Surroundings {
   driveOn: StreetSide;
   /** Its two-letter code, whose law sets the limits that tags do not. */
   country: string;

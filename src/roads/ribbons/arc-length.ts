@@ -3,7 +3,7 @@ import type { Vec3 } from '../../core/geometry/vector.ts';
 import { CUBIC, velocityAt } from './cubics.ts';
 
 /** A stretch of one span, short enough that its parameter is a cubic of distance and that it barely turns. */
-export interface ArcLengthInterval {
+interface ArcLengthInterval {
   span: number;
   fromM: number;
   lengthM: number;

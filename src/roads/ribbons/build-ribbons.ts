@@ -32,7 +32,7 @@ interface RibbonJob {
   near: Ribbon[];
 }
 
-export interface BuiltRibbons {
+interface BuiltRibbons {
   parts: MeshPart[];
   diagnostics: Diagnostic[];
 }

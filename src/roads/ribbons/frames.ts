@@ -6,7 +6,7 @@ const MAX_LEVEL_RISE = 0.5;
 /** A frame that is rolled further than this from upright is upside down on purpose, as at the top of a loop. */
 const MAX_LEVELLING_RAD = (2 * Math.PI) / 3;
 
-export interface FrameStation {
+interface FrameStation {
   atM: number;
   y: number;
   tangent: Vec3;
@@ -23,7 +23,7 @@ function carried(right: Vec3, from: Vec3, to: Vec3): Vec3 {
   return unit(plus(right, plus(from, to), -dot(right, to) / Math.max(1e-9, 1 + dot(from, to))));
 }
 
-export interface SplineFrames {
+interface SplineFrames {
   /** The unbanked right-hand direction at each station. */
   rights: Vec3[];
   /** How far the frame rolls from each station to the next. */

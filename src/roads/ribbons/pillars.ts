@@ -18,7 +18,7 @@ const PROBE_STEP_M = 2;
 const CLEARANCE_M = RADIUS_M + PROBE_STEP_M;
 
 /** Whether a pillar under this place would stand in the way on a ribbon below. */
-export type Obstructs = (top: SplineSample) => boolean;
+type Obstructs = (top: SplineSample) => boolean;
 
 export function obstructionTest(splines: readonly Spline[]): Obstructs {
   const probes = splines.flatMap((spline) =>

@@ -14,7 +14,7 @@ export interface RibbonSection {
   rightM: number;
 }
 
-export interface SectionSpacing {
+interface SectionSpacing {
   stepM: number;
   toleranceM: number;
   /** How many quads lie side by side. */

@@ -31,7 +31,7 @@ export const ROW = {
   size: 21,
 } as const;
 
-export interface SplineTable {
+interface SplineTable {
   cubics: Float64Array;
   /** Where each piece starts, and then the whole length. */
   startsM: Float64Array;

@@ -20,7 +20,7 @@ interface LaneOffsets {
 }
 
 /** The place on a lane that is nearest to a point. */
-export interface LaneProjection extends LaneOffsets {
+interface LaneProjection extends LaneOffsets {
   /** An index into the lanes. */
   lane: number;
   /** From the point to the lane. */

@@ -1,9 +1,24 @@
-import { BUILDING_MATERIALS } from './buildings/index.ts';
+import { FACADE_MATERIALS } from './buildings/facades.ts';
+import { FOLIAGE } from './buildings/foliage.ts';
+import { LANDMARK_MATERIALS } from './buildings/landmarks.ts';
+import { ROOF_MATERIALS } from './buildings/roofs.ts';
+import { SHOP_FRONTS } from './buildings/shop-fronts.ts';
+import { STALKS } from './buildings/stalks.ts';
 import { linearColor } from './color.ts';
 import type { BuiltInMaterial } from './material.ts';
 import { NATURAL, RIPPLES } from './recipes/natural.ts';
 import { PAVED } from './recipes/paved.ts';
 import { reliefMaterial } from './relief.ts';
+
+/** Façades, roofs, and the leaves between them. */
+const BUILDING_MATERIALS: Record<string, BuiltInMaterial> = {
+  ...FACADE_MATERIALS,
+  'shop-fronts': SHOP_FRONTS,
+  ...ROOF_MATERIALS,
+  ...LANDMARK_MATERIALS,
+  foliage: FOLIAGE,
+  stalks: STALKS,
+};
 
 const flat = (color: string, roughness: number, metalness = 0) => ({ color: linearColor(color), roughness, metalness });
 

@@ -5,8 +5,28 @@ import type { WorldMaterial } from '../../world/document/schema/look.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { BUILT_IN } from './built-in.ts';
 import { linearColor } from './color.ts';
-import { fileTexture } from './image-file.ts';
-import type { BuiltInMaterial, Material, Rgb } from './material.ts';
+import type { BuiltInMaterial, Material, MaterialTexture, Rgb } from './material.ts';
+
+const FORMATS = [
+  { mimeType: 'image/png', start: [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a], end: [0x49, 0x45, 0x4e, 0x44] },
+  { mimeType: 'image/jpeg', start: [0xff, 0xd8, 0xff], end: [0xff, 0xd9] },
+] as const;
+
+const holdsAt = (bytes: Uint8Array, mark: readonly number[], at: number) => mark.every((b, i) => bytes[at + i] === b);
+
+/** The user's picture, passed on undecoded. `place` is the key that names it. */
+function fileTexture(file: string, files: WorldFiles, place: string): MaterialTexture {
+  const refusal = (cause: string, cure: string) =>
+    new InputError({ place, cause: `The picture ${JSON.stringify(file)} ${cause}`, cure });
+  const bytes = files.get(file);
+  if (!bytes) throw refusal('was not loaded.', 'Put it beside the world file, or pass its bytes in `files`.');
+  const format = FORMATS.find(({ start }) => holdsAt(bytes, start, 0));
+  if (!format) throw refusal('is neither a PNG nor a JPEG.', 'Save it in one of those formats: glTF takes no other.');
+  if (bytes.findLastIndex((byte, at) => byte === format.end[0] && holdsAt(bytes, format.end, at)) < 0) {
+    throw refusal('is cut short.', 'Copy or save it again.');
+  }
+  return { key: `file-${file}`, mimeType: format.mimeType, bytes: () => bytes };
+}
 
 type Looks = Pick<World, 'materials'>;
 

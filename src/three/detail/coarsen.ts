@@ -5,7 +5,7 @@ import type { MeshSelection } from '../geometry.ts';
 /** Cells are numbered from the first vertex, and lie within half of this many of it. */
 const CELLS_A_SIDE = 2 ** 17;
 
-export type Tinted = MeshSelection & { tint?: Rgb };
+type Tinted = MeshSelection & { tint?: Rgb };
 
 /**
  * Joins meshes into a lighter one: every vertex moves to the first that lies in its cell of a grid, and triangles that

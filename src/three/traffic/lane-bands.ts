@@ -7,7 +7,7 @@ export interface BandColor {
   opacity: number;
 }
 
-export interface BandStyle {
+interface BandStyle {
   /** As a share of the lane's width. */
   widthShare: number;
   liftM: number;

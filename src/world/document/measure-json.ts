@@ -5,7 +5,7 @@ const [QUOTE, BACKSLASH, COMMA, COLON, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE
   (sign) => sign.charCodeAt(0),
 );
 
-export interface JsonMeasure {
+interface JsonMeasure {
   keys: number;
   /** The first limit that the text passes, and where. */
   excess?: InputFault & { offset: number };

@@ -32,7 +32,7 @@ class BoundedConstrainer extends Constrainautor {
   }
 }
 
-export interface ConstrainedMesh {
+interface ConstrainedMesh {
   triangles: Uint32Array;
   winding: Int16Array;
   /** How many points, constraints and triangles came out wrong. */

@@ -1,8 +1,7 @@
 import type { Vec3 } from '../../../core/geometry/vector.ts';
 import type { BuiltWorld } from '../../../world/built/built-world.ts';
 import { GENERATOR } from '../../../world/document/generator.ts';
-import { LANES_VERSION } from '../export-lanes.ts';
-import { jsonLines } from '../json-lines.ts';
+import { jsonLines, LANES_VERSION } from '../json-files.ts';
 import { signalsOf, stopLinesOf } from '../signals.ts';
 import { ENGINES, type EngineName, placeIn } from './engines.ts';
 

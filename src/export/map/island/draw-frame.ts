@@ -26,7 +26,7 @@ export interface LegendEntry {
   text: string;
 }
 
-export interface Caption {
+interface Caption {
   title: string;
   subtitle: string;
   keys: LegendEntry[];

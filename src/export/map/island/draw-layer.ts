@@ -19,9 +19,9 @@ import { drawRaster } from './raster.ts';
 import { type Legend, WORLD_LAYERS } from './world-layers.ts';
 
 /** An island whose steps have run at least as far as the layer's. */
-export type PartIsland = Partial<NaturalIsland> & Pick<NaturalIsland, 'settings'>;
+type PartIsland = Partial<NaturalIsland> & Pick<NaturalIsland, 'settings'>;
 
-export interface LayerOptions {
+interface LayerOptions {
   /** The longer side. */
   sizePx?: number;
   /** The island's square by default. */

@@ -7,7 +7,7 @@ import type { MapView } from '../view.ts';
 import { SEPIA } from './look.ts';
 import { linesData, stroked } from './shapes.ts';
 
-export interface MapRoad {
+interface MapRoad {
   roadClass: RoadClass;
   structure?: 'bridge' | 'tunnel';
   line: Point[];

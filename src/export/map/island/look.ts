@@ -7,7 +7,7 @@ export const WATER_INK = '#2f6386';
 export const FRESH_WATER = '#8dbcd2';
 
 /** Colours at rising values. */
-export type Scale = readonly (readonly [value: number, color: string])[];
+type Scale = readonly (readonly [value: number, color: string])[];
 
 /** By depth in metres. */
 export const SEA_SCALE: Scale = [

@@ -1,6 +1,5 @@
 import { clamp, length2 } from '../../../core/geometry/vector.ts';
-import { imageOf } from '../image.ts';
-import { lightOn } from '../light.ts';
+import { imageOf, lightOn } from '../image.ts';
 import { type MapView, viewOf } from '../view.ts';
 
 const MOST_SIDE_PX = 3200;
@@ -10,7 +9,7 @@ const EXAGGERATION = { gentle: 2.6, steep: 1.1, halfwaySlope: 0.2 };
 const SHADOW = [0.5, 0.47, 0.36];
 const HIGHLIGHT = [0.42, 0.4, 0.28];
 
-export interface RasterSource {
+interface RasterSource {
   /** The height of what is shaded. Without it the picture is flat. */
   heightAt?(x: number, z: number): number;
   /** Red, green and blue bytes. */

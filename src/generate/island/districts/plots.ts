@@ -6,7 +6,7 @@ import type { Engineer } from '../roads/engineer.ts';
 import { pointsIn, rectangleAt } from '../shapes.ts';
 
 /** The room that a landmark needs. */
-export interface PlotSize {
+interface PlotSize {
   depth: number;
   width: number;
 }

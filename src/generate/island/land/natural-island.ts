@@ -20,8 +20,7 @@ export type NaturalStep = (typeof NATURAL_STEPS)[number];
 export type NaturalUntil<Last extends NaturalStep> = StateAfter<NaturalIsland, typeof NATURAL_STEPS, Last>;
 
 /** How to run the steps that make the land. */
-export interface NaturalOptions<Last extends NaturalStep = NaturalStep>
-  extends StepOptions<NaturalIsland, NaturalStep> {
+interface NaturalOptions<Last extends NaturalStep = NaturalStep> extends StepOptions<NaturalIsland, NaturalStep> {
   until?: Last;
   /** Kinds of region to find besides the built-in ones. */
   regionKinds?: readonly RegionKind[];

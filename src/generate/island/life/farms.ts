@@ -16,7 +16,7 @@ import { Corridors } from './open-land.ts';
 
 type Zoned = Omit<Island, 'life'>;
 
-export interface Field {
+interface Field {
   region: Region;
   /** A pasture has none. */
   crop?: Crop;

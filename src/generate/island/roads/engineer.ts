@@ -10,7 +10,7 @@ import type { LaidNetwork, LaidRoad } from './network.ts';
 import { CLEARANCE_M, LEAD_M, type RoadExit } from './ports.ts';
 
 /** One try at a road. */
-export interface RoadAttempt {
+interface RoadAttempt {
   /** A port, or a dead end. */
   from: RoadExit | RouteEnd;
   to: readonly (RoadExit | RouteEnd)[];

@@ -6,10 +6,24 @@ import { AMBER, GREEN } from '../state/signals.ts';
 import { PATH_HISTORY, type Simulation, THOUGHT_S } from '../state/simulation.ts';
 import { COMFORT_MPS2 } from '../vehicles.ts';
 import { planDetour, plannedBay, planPassage } from './choose-passage.ts';
-import { waitsForItself } from './cycles.ts';
 import { carToYieldTo, giveNotice } from './gaps.ts';
 import { grant } from './grants.ts';
 import { askForPromise, fillsItsBay, hasRoom, urgencyOf } from './room.ts';
+
+/** A longer ring of waiting is left to the drivers' patience. */
+const LONGEST_CYCLE = 64;
+
+/** Whether the cars that this one waits for, for a gap or for room, wait in the end for it. */
+function waitsForItself(sim: Simulation, car: number): boolean {
+  const { held, heldBy, standingS } = sim.cars;
+  let other = heldBy[car];
+  for (let hops = 0; hops < LONGEST_CYCLE && other >= 0; hops++) {
+    if (other === car) return true;
+    if ((held[other] !== HELD_FOR_GAP && held[other] !== HELD_FOR_ROOM) || standingS[other] === 0) return false;
+    other = heldBy[other];
+  }
+  return false;
+}
 
 /** A car asks for its grant this long, and this far, before it would have to brake for the gate. */
 const ASK_EARLY_S = 0.5;

@@ -2,17 +2,32 @@ import { InputError } from '../../../core/input/input-error.ts';
 import { findContacts, followingReachM } from '../../../roads/conflicts/contacts.ts';
 import { LanePaths } from '../../../roads/conflicts/lane-paths.ts';
 import { topologyOf } from '../../../roads/conflicts/topology.ts';
-import type { LaneGraph } from '../../../world/built/lanes.ts';
+import type { Lane, LaneGraph } from '../../../world/built/lanes.ts';
 import { LaneIndex } from '../../spatial/lane-index.ts';
 import type { Fleet } from '../vehicles.ts';
 import { baysOf } from './bays.ts';
-import { orderByPlace } from './by-place.ts';
 import { checkGraph, digestOf, type TrafficGraph } from './check-graph.ts';
 import { type Links, linksOf } from './links.ts';
 import { type Phases, phasesOf } from './phases.ts';
 import { type Roles, rolesOf } from './roles.ts';
 import { type Speeds, speedsOf } from './speeds.ts';
 import { type ConflictZones, zonesOf } from './zones.ts';
+
+const CELL_M = 64;
+const BITS = 15;
+
+/** The indices of lanes along a Z curve through their ends, so that a junction and its approaches come together. */
+function orderByPlace(lanes: readonly Lane[]): Int32Array {
+  const keys = lanes.map(({ points }) => {
+    const [x, , z] = points[points.length - 1];
+    const [column, row] = [Math.floor(x / CELL_M), Math.floor(z / CELL_M)];
+    let key = 0;
+    for (let bit = 0; bit < BITS; bit++)
+      key |= (((column >> bit) & 1) << (2 * bit)) | (((row >> bit) & 1) << (2 * bit + 1));
+    return key;
+  });
+  return Int32Array.from(lanes.keys()).sort((a, b) => keys[a] - keys[b] || a - b);
+}
 
 /** A lane graph made ready for one fleet. Nothing in it changes while traffic runs. */
 export class TrafficNetwork {

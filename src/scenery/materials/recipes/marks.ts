@@ -5,7 +5,7 @@ import type { TextureMaps } from '../relief.ts';
 type RandomRange = [low: number, high: number];
 const within = (random: RandomSource, [low, high]: RandomRange) => lerp(low, high, random());
 
-export interface Stones {
+interface Stones {
   count: number;
   /** In texels; most are small. */
   radius: RandomRange;
@@ -68,7 +68,7 @@ export function scatterBlades(
   }
 }
 
-export interface Courses {
+interface Courses {
   rows: number;
   columns: number;
   /** How far every second row is shifted, as a share of a block. */

@@ -1,21 +1,12 @@
 import { z } from 'zod';
 import { coordinateM, heightM, id } from './units.ts';
 
-export const BUILDING_KINDS = [
-  'house',
-  'apartments',
-  'shops',
-  'office',
-  'industrial',
-  'hall',
-  'shed',
-  'canopy',
-] as const;
+const BUILDING_KINDS = ['house', 'apartments', 'shops', 'office', 'industrial', 'hall', 'shed', 'canopy'] as const;
 export const ROOF_SHAPES = ['flat', 'gabled', 'hipped', 'skillion'] as const;
 export const AREA_KINDS = ['water', 'park', 'forest', 'scrub', 'grass', 'farmland', 'sand', 'rock', 'paved'] as const;
 export const CROPS = ['wheat', 'maize', 'greens', 'vines', 'orchard', 'hay', 'ploughed'] as const;
 export const BLOCK_FILLS = ['none', 'lots', 'whole', 'park', 'forest'] as const;
-export const DISTRICTS = ['homes', 'town', 'centre', 'industry'] as const;
+const DISTRICTS = ['homes', 'town', 'centre', 'industry'] as const;
 export const BUILDING_STYLES = ['mixed', 'stucco', 'brick', 'timber'] as const;
 
 export const outline = z.array(z.tuple([coordinateM, coordinateM])).min(3);

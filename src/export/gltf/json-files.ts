@@ -1,0 +1,114 @@
+import { DEG, length2 } from '../../core/geometry/vector.ts';
+import type { BuiltWorld } from '../../world/built/built-world.ts';
+import type { Lane } from '../../world/built/lanes.ts';
+import { GENERATOR } from '../../world/document/generator.ts';
+import { placeMarkers } from '../../world/markers/place-markers.ts';
+import { signalsOf, stopLinesOf } from './signals.ts';
+
+/** A tenth of a millimetre, for lengths. */
+const STEPS_PER_UNIT = 10_000;
+
+function rounded(value: unknown): unknown {
+  if (typeof value === 'number') return Math.round(value * STEPS_PER_UNIT) / STEPS_PER_UNIT;
+  if (Array.isArray(value)) return value.map(rounded);
+  if (typeof value !== 'object' || value === null) return value;
+  const copy: Record<string, unknown> = { ...value };
+  for (const key in copy) copy[key] = rounded(copy[key]);
+  return copy;
+}
+
+/** The text of a JSON object, in pieces: `head` as it is, then each list with an entry to a line, its numbers rounded. */
+export function* jsonLines(head: object, lists: Record<string, readonly object[]>): Generator<string> {
+  const entries = Object.entries(head).filter(([, value]) => value !== undefined);
+  yield `{\n${entries.map(([key, value]) => `  "${key}": ${JSON.stringify(value)}`).join(',\n')}`;
+  for (const [key, list] of Object.entries(lists)) {
+    yield `,\n  "${key}": [`;
+    for (const [i, entry] of list.entries()) yield `${i > 0 ? ',' : ''}\n    ${JSON.stringify(rounded(entry))}`;
+    yield list.length > 0 ? '\n  ]' : ']';
+  }
+  yield '\n}\n';
+}
+
+export const LANES_VERSION = 1;
+
+/** `lanes.json`, as pieces to be written one after another. `approaches` enter its junctions, perhaps from outside. */
+export function lanesPieces(built: BuiltWorld, approaches: readonly Lane[] = []): Iterable<string> {
+  const {
+    world: { credit, geo },
+    driveOn,
+    lanes,
+    junctions,
+  } = built;
+  const outside = approaches.filter(({ id }) => !lanes.some((lane) => lane.id === id));
+  const entered = { driveOn, junctions, lanes: lanes.concat(outside) };
+  const lists = { lanes, junctions, stopLines: stopLinesOf(entered), signals: signalsOf(entered) };
+  return jsonLines({ version: LANES_VERSION, generator: GENERATOR, credit, geo, driveOn }, lists);
+}
+
+/**
+ * The text of `lanes.json`: every path that a car may follow, the junctions that join them, stop lines and signals.
+ *
+ * @example
+ * import { writeFileSync } from 'node:fs';
+ * import { exportLanes } from 'roadloom/gltf';
+ * writeFileSync('lanes.json', exportLanes(built));
+ */
+export const exportLanes = (built: BuiltWorld): string => [...lanesPieces(built)].join('');
+
+const MARKERS_FILE = 'markers.json';
+const MARKERS_VERSION = 1;
+
+const toMillis = (value: number) => Math.round(value * 1000) / 1000 + 0;
+
+/** The text of `markers.json`: each marker with its place and bearing. */
+export function exportMarkers(built: BuiltWorld): string {
+  const markers = placeMarkers(built).map(({ id, kind, x, y, z, headingRad, ...rest }) => ({
+    ...{ id, kind, at: [x, y, z].map(toMillis), headingDeg: toMillis(headingRad / DEG) % 360 },
+    ...rest,
+  }));
+  return [...jsonLines({ version: MARKERS_VERSION, generator: GENERATOR }, { markers })].join('');
+}
+
+/** `markers.json` by its name, if the world has any markers. */
+export function markerFiles(built: BuiltWorld): [name: string, bytes: Uint8Array][] {
+  const hasMarkers = Object.keys(built.world.markers ?? {}).length > 0;
+  return hasMarkers ? [[MARKERS_FILE, new TextEncoder().encode(exportMarkers(built))]] : [];
+}
+
+const REPORT_VERSION = 1;
+
+const sum = <T>(items: readonly T[], of: (item: T) => number) => items.reduce((total, item) => total + of(item), 0);
+
+export const planLengthM = ({ points }: Lane) =>
+  points.reduce((total, [x, , z], i) => total + (i > 0 ? length2(x - points[i - 1][0], z - points[i - 1][2]) : 0), 0);
+
+export function countsOf({ world, lanes, junctions, parts, props, diagnostics }: BuiltWorld) {
+  const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
+  return {
+    nodes: Object.keys(world.nodes).length,
+    roads: Object.keys(world.roads).length,
+    junctions: junctions.filter(({ kind }) => kind === 'junction').length,
+    lanes: lanes.length,
+    laneLengthM: Math.round(sum(lanes, planLengthM)),
+    props: sum(props, ({ instances }) => instances.length),
+    triangles: sum(parts, ({ indices }) => indices.length / 3),
+    errors,
+    warnings: diagnostics.length - errors,
+  };
+}
+
+/** Errors first, and otherwise in the order found. */
+export const sortedDiagnostics = ({ diagnostics }: BuiltWorld) =>
+  diagnostics.toSorted((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
+
+/** `more` is further keys, which stand before the diagnostics. */
+export function reportText(built: BuiltWorld, more: object = {}): string {
+  const { name, credit, geo } = built.world;
+  const timings = Object.entries(built.timingsMs).map(([stage, ms]) => [stage, Math.round(ms)]);
+  const timingsMs = timings.length > 0 ? Object.fromEntries(timings) : undefined;
+  const head = { version: REPORT_VERSION, generator: GENERATOR, name, credit, geo, counts: countsOf(built), timingsMs };
+  return [...jsonLines({ ...head, ...more }, { diagnostics: sortedDiagnostics(built) })].join('');
+}
+
+/** The text of `report.json`: counts, timings and diagnostics. */
+export const exportReport = (built: BuiltWorld): string => reportText(built);
