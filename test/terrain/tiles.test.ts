@@ -74,6 +74,20 @@ describe('a hilly town on implied ground', () => {
   });
 });
 
+it('a wide world’s ground falls away from a lone road no faster beside it than further out', () => {
+  const corners: Vec3[] = [
+    [0, 0, 0],
+    [3000, 200, 1500],
+    [6000, 20, 0],
+    [15_000, 100, 900],
+  ];
+  const rings = corners.slice(1).map((to, i) => strip(corners[i], to));
+  const { heightAt } = terrainRound({ kind: 'implied', cellM: 16 }, rings);
+  const fallM = (fromZ: number) => (heightAt(3000, fromZ) as number) - (heightAt(3000, fromZ + 100) as number);
+  expect(fallM(1510)).toBeGreaterThan(0);
+  expect(fallM(1510)).toBeLessThan(1.5 * fallM(1710));
+});
+
 describe('tiles among lakes, cliffs, buildings, bridges and tunnels', () => {
   const square = (x: number, z: number, halfM: number): Area['outline'] => [
     [x - halfM, z - halfM],

@@ -14,10 +14,13 @@ import { edgeLengthM, type Grading, reachOf } from './mesher/site.ts';
 /** The side of a tile that a road is near, in metres, and of one in open land, in cells. */
 const ROAD_TILE_M = 256;
 const OPEN_TILE_CELLS = 128;
-/** Each cell serves until a world has so many roads, or its ground is so wide. */
+/**
+ * Each cell serves until the number of roads times the ground's square kilometres is this much. That product grows as
+ * the square of the length of road, which sets the cost, but a drag within the bounds does not move it.
+ */
 const CELLS = [
-  { cellM: 2, mostRoads: 300, mostKm2: 25 },
-  { cellM: 4, mostRoads: 700, mostKm2: 100 },
+  { cellM: 2, mostRoadKm2: 600 },
+  { cellM: 4, mostRoadKm2: 2400 },
 ];
 const USUAL_CELL_M = 8;
 const MOST_TILES = 1500;
@@ -44,9 +47,26 @@ export function extentOf(part: Ring | Corridor): Extent {
       : part.sections.flatMap(({ left, right }) => [left, right]).map(([x, y, z]) => ({ x, y, z }));
   const corners = all.filter(({ x, y, z }) => Number.isFinite(x + y + z));
   const lowY = corners.reduce((least, { y }) => Math.min(least, y), Infinity);
-  const extent = { ...boxOf(corners), lowY, highY: corners.reduce((most, { y }) => Math.max(most, y), -Infinity) };
+  const highY = corners.reduce((most, { y }) => Math.max(most, y), -Infinity);
+  const { minX, minZ, maxX, maxZ } = boxOf(corners);
+  const extent = { minX, minZ, maxX, maxZ, lowY, highY };
   extents.set(part, extent);
   return extent;
+}
+
+/** The extent of many rings or corridors together. */
+export function extentOfAll(parts: readonly (Ring | Corridor)[]): Extent {
+  const all = { ...boxOf([]), lowY: Infinity, highY: -Infinity };
+  for (const part of parts) {
+    const { minX, minZ, maxX, maxZ, lowY, highY } = extentOf(part);
+    all.minX = Math.min(all.minX, minX);
+    all.minZ = Math.min(all.minZ, minZ);
+    all.maxX = Math.max(all.maxX, maxX);
+    all.maxZ = Math.max(all.maxZ, maxZ);
+    all.lowY = Math.min(all.lowY, lowY);
+    all.highY = Math.max(all.highY, highY);
+  }
+  return all;
 }
 
 const isPlaced = (part: Ring | Corridor) => extentOf(part).minX < Infinity;
@@ -82,7 +102,8 @@ export const outlineBox = ({ outline }: Pick<Area, 'outline'>) => boxOf(outline.
 
 /** Corners whose box holds all that the ground must lie under. */
 export function* thingsOnGround(world: World, { rings, corridors }: Footprint): Generator<Point> {
-  for (const part of [...rings, ...corridors]) if (isPlaced(part)) yield* boxLoop(extentOf(part));
+  const roads = extentOfAll([...rings, ...corridors]);
+  if (roads.minX < Infinity) yield* boxLoop(roads);
   for (const building of Object.values(world.buildings ?? {})) yield* boxLoop(outlineBox(building));
   for (const { points } of Object.values(world.ribbons ?? {})) yield* points;
 }
@@ -108,7 +129,7 @@ const tileCount = ({ minX, minZ, maxX, maxZ }: Box, tileM: number) =>
 /** A village gets finer ground than a city or a province, so that each builds in seconds. */
 export function cellFor({ roads }: World, box: Box, wantedM?: number): number {
   const [roadCount, km2] = [Object.keys(roads).length, ((box.maxX - box.minX) * (box.maxZ - box.minZ)) / 1e6];
-  const fitting = CELLS.find(({ mostRoads, mostKm2 }) => roadCount <= mostRoads && km2 <= mostKm2);
+  const fitting = CELLS.find(({ mostRoadKm2 }) => roadCount * km2 <= mostRoadKm2);
   let cellM = wantedM ?? fitting?.cellM ?? USUAL_CELL_M;
   while (tileCount(box, cellM * OPEN_TILE_CELLS) > (wantedM ? TILE_LIMIT : MOST_TILES)) cellM *= 2;
   return cellM;

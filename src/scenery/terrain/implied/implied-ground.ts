@@ -12,7 +12,7 @@ import { BoxIndex, grown } from '../../../core/geometry/box-index.ts';
 import { type Box, boxesMeet, boxLoop } from '../../../core/geometry/loops.ts';
 import { closed } from '../../../core/geometry/segments.ts';
 import type { Point } from '../../../core/geometry/vector.ts';
-import type { Footprint, Ring } from '../../../world/built/footprint.ts';
+import type { Corridor, Footprint, Ring } from '../../../world/built/footprint.ts';
 import { type Job, outputsOf, type Stage, type Steps } from '../../../world/built/jobs.ts';
 import type { Area } from '../../../world/document/schema/land-use.ts';
 import type { ImpliedTerrain } from '../../../world/document/schema/terrain.ts';
@@ -30,7 +30,7 @@ import {
   SparseSpline,
   surfaceOf,
 } from '../land/splines.ts';
-import { extentOf, type FootprintIndex, onGrid } from '../layout.ts';
+import { extentOfAll, type FootprintIndex, onGrid } from '../layout.ts';
 import {
   corridorPins,
   edgePins,
@@ -45,6 +45,8 @@ import {
 } from './guides.ts';
 
 const TREND = { leastCellM: 32, mostCells: 56, stiffnessM: 22, carryM: 160 };
+/** A wide world's trend is refined to this cell, since the plates reach too short a way to mend what it would miss. */
+const FINE_TREND = { cellM: 64, mostCells: 512 };
 /** The trend's controls are rounded to this share of its cell, which is too slight a slope to be seen. */
 const TREND_ROUNDING = 1 / 128;
 const BORDER_WEIGHT = 1000;
@@ -71,11 +73,7 @@ const BASE_STEP = { share: 1 / 32, leastM: 1 / 16 };
 /** The lowest and highest of the heights that shape implied ground. */
 export function impliedRangeY({ rings, corridors }: Footprint, terrain?: ImpliedTerrain): [number, number] {
   const hints = [...Object.values(terrain?.spots ?? {}), ...Object.values(terrain?.ridges ?? {}).flat()];
-  let [lowY, highY] = [Infinity, -Infinity];
-  for (const part of rings.length > 0 ? rings : corridors) {
-    lowY = Math.min(lowY, extentOf(part).lowY);
-    highY = Math.max(highY, extentOf(part).highY);
-  }
+  let { lowY, highY } = extentOfAll(rings.length > 0 ? rings : corridors);
   for (const { y } of hints) [lowY, highY] = [Math.min(lowY, y), Math.max(highY, y)];
   return lowY <= highY ? [lowY, highY] : [0, 0];
 }
@@ -109,7 +107,8 @@ interface TrendInput extends Guides {
 
 function trendOf({ bounds, baseY, footprint, areas }: TrendInput, land: Landform): ControlGrid {
   const sizeM = Math.max(bounds.maxX - bounds.minX, bounds.maxZ - bounds.minZ);
-  const cellM = Math.max(TREND.leastCellM, 2 ** Math.ceil(Math.log2(sizeM / TREND.mostCells)));
+  const cellFor = (leastM: number, mostCells: number) => Math.max(leastM, 2 ** Math.ceil(Math.log2(sizeM / mostCells)));
+  const cellM = cellFor(TREND.leastCellM, TREND.mostCells);
   // The second row of pins, outside the border, makes the ground level there.
   const border = [bounds, grown(bounds, cellM / 2)].flatMap((own) => {
     const line = closed(boxLoop(own)).map((corner) => ({ ...corner, y: baseY }));
@@ -124,7 +123,22 @@ function trendOf({ bounds, baseY, footprint, areas }: TrendInput, land: Landform
     returnM: Infinity,
     slopeReachM: 0,
   });
-  return { ...trend, heights: trend.heights.map((y) => baseY + roundedTo(y - baseY, TREND_ROUNDING * cellM)) };
+  const rounded = (grid: ControlGrid) => ({
+    ...grid,
+    heights: grid.heights.map((y) => baseY + roundedTo(y - baseY, TREND_ROUNDING * grid.cellM)),
+  });
+  const fineM = cellFor(FINE_TREND.cellM, FINE_TREND.mostCells);
+  if (cellM <= fineM) return rounded(trend);
+
+  const [coarse, steps] = [surfaceOf(rounded(trend)), stepsOf(land)];
+  const pins = pinsIn(bounds, [
+    ...edgePins(footprint.rings, fineM / 2),
+    ...hintPins(land, areas, fineM / 2),
+    ...corridorPins(footprint.corridors, (x, z) => coarse(x, z) + steps(x, z), fineM / 2),
+  ]);
+  const smoothPins = [...pins, ...border].map((pin) => ({ ...pin, y: pin.y - steps(pin.x, pin.z) }));
+  const refined = refinedToPins(coarse, smoothPins, cellM / 2, fineM);
+  return rounded(controlsOver(box, fineM, (column, row) => refined((column + 0.5) * fineM, (row + 0.5) * fineM)));
 }
 
 export const TREND_STAGE: Stage<TrendInput, ControlGrid> = {
@@ -253,7 +267,8 @@ export function* impliedSteps(world: ImpliedWorld): Steps<(box: Box) => ImpliedG
   const { land, facts, bounds, roads, areas } = world;
   const terrain = land.terrain as ImpliedTerrain;
   const all = { rings: [...roads.rings.items], corridors: [...roads.corridors.items] };
-  const withRoads = new Set(all.rings.flatMap(squaresOf));
+  const withRoads = new Set<number>();
+  for (const ring of all.rings) for (const square of squaresOf(ring)) withRoads.add(square);
   const hints = [
     ...pinsIn(grown(bounds, 2 * PLATE_M), hintPins(land, areas.items, PLATE_CELL_M / 2)),
     ...all.corridors.flatMap((corridor) => pinsAlong(middleLineOf(corridor), PLATE_CELL_M / 2)),
@@ -262,7 +277,10 @@ export function* impliedSteps(world: ImpliedWorld): Steps<(box: Box) => ImpliedG
     .filter((box) => boxesMeet(box, bounds))
     .map((box) => ({ box, footprint: roads.within(box), isOpen: !isInTown(box, withRoads) }));
 
-  const inOpen = new Set(places.flatMap(({ footprint, isOpen }) => (isOpen ? Object.values(footprint).flat() : [])));
+  const inOpen = new Set<Ring | Corridor>();
+  for (const { footprint, isOpen } of places) {
+    if (isOpen) for (const part of [...footprint.rings, ...footprint.corridors]) inOpen.add(part);
+  }
   const input = {
     facts,
     bounds,

@@ -74,10 +74,24 @@ export class SparseSpline {
     const row = Math.floor(z / this.cellM);
     const u = x / this.cellM - column - 0.5;
     const v = z / this.cellM - row - 0.5;
+    const west = splineWeight(u, -1);
+    const middle = splineWeight(u, 0);
+    const east = splineWeight(u, 1);
+    // Most places have all nine controls in one block, or in none.
+    const isInner = ((column + 1) & IN_BLOCK) > 1 && ((row + 1) & IN_BLOCK) > 1;
+    const block = isInner ? this.#blockAt(column, row) : undefined;
+    if (isInner && !block && !this.#controlAt) return 0;
     let y = 0;
     for (let j = -1; j <= 1; j++) {
-      const down = splineWeight(v, j);
-      for (let i = -1; i <= 1; i++) y += down * splineWeight(u, i) * this.#control(column + i, row + j);
+      const at = indexOf(column, row + j);
+      let rowY = block ? west * block[at - 1] + middle * block[at] + east * block[at + 1] : Number.NaN;
+      if (Number.isNaN(rowY)) {
+        rowY =
+          west * this.#control(column - 1, row + j) +
+          middle * this.#control(column, row + j) +
+          east * this.#control(column + 1, row + j);
+      }
+      y += splineWeight(v, j) * rowY;
     }
     return y;
   }

@@ -14,10 +14,11 @@ const SHOULDER_CELL_M = 4;
 function slopeWidthM({ land, reachM }: Worksite, ground: Earthworks, edge: RingEdge): number {
   const edgeY = (edge.ay + edge.by) / 2;
   const riseAt = (outM: number) => land.heightAt(outX(edge, outM), outZ(edge, outM)) - edgeY;
-  const push = riseAt(FIRST_PROBE_M) < 0 ? 1 : -1;
+  const firstRiseM = riseAt(FIRST_PROBE_M);
+  const push = firstRiseM < 0 ? 1 : -1;
   const gapAt = (outM: number) => -push * riseAt(outM) - ground.slopeHeightM(outM, push);
   const onSlope = (outM: number) => gapAt(outM) > 0;
-  if (!onSlope(FIRST_PROBE_M)) return 0;
+  if (!(Math.abs(firstRiseM) > ground.slopeHeightM(FIRST_PROBE_M, push))) return 0;
   let onM = FIRST_PROBE_M;
   while (2 * onM < reachM && onSlope(2 * onM)) onM *= 2;
   let offM = Math.min(2 * onM, reachM);
