@@ -2,7 +2,7 @@
 
 import { grown } from '../../../core/geometry/box-index.ts';
 import type { Box } from '../../../core/geometry/loops.ts';
-import { closed, Outlines } from '../../../core/geometry/segments.ts';
+import { closed, divided, lengthOf, Outlines } from '../../../core/geometry/segments.ts';
 import { distance, lerp, smoothstep } from '../../../core/geometry/vector.ts';
 import { fractalNoise } from '../../../core/noise/point-noise.ts';
 import { type Corridor, type Footprint, HEADROOM_M, type Ring } from '../../../world/built/footprint.ts';
@@ -65,16 +65,21 @@ export function edgePins(rings: readonly Ring[], spacingM: number): Pin[] {
 /** A lake with a height holds its shore there. */
 export const holdsShore = (area: Area): area is Area & { y: number } => area.kind === 'water' && area.y !== undefined;
 
-/** Spots, ridges, shores, and the tops and feet of cliffs. */
-export function hintPins({ terrain, cliffs }: Landform, areas: readonly Area[], spacingM: number): Pin[] {
-  const { spots = {}, ridges = {} } = terrain as ImpliedTerrain;
-  const shores = areas.filter(holdsShore).map(({ outline, y }) => closed(outline).map(([x, z]) => ({ x, y, z })));
-  return [
+/** The spots, ridges, shores, and tops and feet of cliffs in a box. */
+export function hintPins(land: Landform, areas: readonly Area[], box: Box, spacingM: number): Pin[] {
+  const { spots = {}, ridges = {} } = land.terrain as ImpliedTerrain;
+  const shorePins = (area: Area & { y: number }) =>
+    land
+      .indexed(area)
+      .outlines.within(box)
+      .flatMap((side) => divided(side, spacingM))
+      .map((part) => ({ x: part.ax, y: area.y, z: part.az, weightM: lengthOf(part) }));
+  return pinsIn(box, [
     ...Object.values(spots).map(({ x, y, z }) => ({ x, y, z, weightM: SPOT_WEIGHT_M })),
     ...Object.values(ridges).flatMap((line) => pinsAlong(line, spacingM, RIDGE_WEIGHT)),
-    ...shores.flatMap((line) => pinsAlong(line, spacingM)),
-    ...cliffs.flatMap(({ pins }) => pins),
-  ];
+    ...areas.filter(holdsShore).flatMap(shorePins),
+    ...land.cliffs.flatMap(({ pins }) => pins),
+  ]);
 }
 
 export const middleLineOf = ({ sections }: Corridor) =>

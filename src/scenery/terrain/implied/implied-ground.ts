@@ -114,7 +114,7 @@ function trendOf({ bounds, baseY, footprint, areas }: TrendInput, land: Landform
     const line = closed(boxLoop(own)).map((corner) => ({ ...corner, y: baseY }));
     return pinsAlong(line, cellM / 2, BORDER_WEIGHT);
   });
-  const hints = [...pinsIn(bounds, hintPins(land, areas, cellM / 2)), ...border];
+  const hints = [...hintPins(land, areas, bounds, cellM / 2), ...border];
   const box = grown(bounds, cellM);
   const level = controlsOver(box, cellM, () => baseY);
   const trend = fitted(level, box, land, footprint, hints, {
@@ -133,7 +133,7 @@ function trendOf({ bounds, baseY, footprint, areas }: TrendInput, land: Landform
   const [coarse, steps] = [surfaceOf(rounded(trend)), stepsOf(land)];
   const pins = pinsIn(bounds, [
     ...edgePins(footprint.rings, fineM / 2),
-    ...hintPins(land, areas, fineM / 2),
+    ...hintPins(land, areas, bounds, fineM / 2),
     ...corridorPins(footprint.corridors, (x, z) => coarse(x, z) + steps(x, z), fineM / 2),
   ]);
   const smoothPins = [...pins, ...border].map((pin) => ({ ...pin, y: pin.y - steps(pin.x, pin.z) }));
@@ -161,7 +161,7 @@ function controlsOn(trend: ControlGrid) {
 }
 
 function plateOf({ box, footprint, areas, trend }: PlateInput, land: Landform): ControlGrid {
-  const hints = pinsIn(box, hintPins(land, areas, PLATE_CELL_M / 2));
+  const hints = hintPins(land, areas, box, PLATE_CELL_M / 2);
   const roughness = roughnessOf(land, hints.length > 0 ? footprint.rings : []);
   const smoothHints = hints.map((pin) => ({ ...pin, y: pin.y - roughness(pin.x, pin.z) }));
   const grid = controlsOver(box, PLATE_CELL_M, trend ? controlsOn(trend) : () => 0);
@@ -199,7 +199,7 @@ export function impliedHeights(ground: ImpliedGround, { footprint, areas }: Guid
   });
   const [steps, roughness] = [stepsOf(land), roughnessOf(land, footprint.rings, ground.bounds)];
   const { coarsest, finest } = FINE_CELLS_M;
-  const pins = hintPins(land, areas, finest);
+  const pins = hintPins(land, areas, ground.pinned, finest);
   for (const pin of edgePins(footprint.rings, finest)) {
     const { x, y, z, weightM, slope: { eastward = 0, southward = 0, rise = 0 } = {} } = pin;
     pins.push(pin, { x: x + eastward * APRON_M, y: y + rise * APRON_M, z: z + southward * APRON_M, weightM });
@@ -270,7 +270,7 @@ export function* impliedSteps(world: ImpliedWorld): Steps<(box: Box) => ImpliedG
   const withRoads = new Set<number>();
   for (const ring of all.rings) for (const square of squaresOf(ring)) withRoads.add(square);
   const hints = [
-    ...pinsIn(grown(bounds, 2 * PLATE_M), hintPins(land, areas.items, PLATE_CELL_M / 2)),
+    ...hintPins(land, areas.items, grown(bounds, 2 * PLATE_M), PLATE_CELL_M / 2),
     ...all.corridors.flatMap((corridor) => pinsAlong(middleLineOf(corridor), PLATE_CELL_M / 2)),
   ];
   const places = plateBoxes(new Set([...withRoads, ...hints.map(squareOf)]))
