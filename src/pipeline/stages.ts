@@ -1,6 +1,7 @@
 import type { Port } from '../core/workers/port.ts';
 import { serveTasks } from '../core/workers/serve.ts';
 import { RIBBON_STAGE } from '../roads/ribbons/build-ribbons.ts';
+import { BLOCK_STAGES } from '../scenery/blocks/block-steps.ts';
 import { PLATE_STAGE, TREND_STAGE } from '../scenery/terrain/implied/implied-ground.ts';
 import { BANKS_STAGE, MODEL_COPY_STAGE } from '../scenery/terrain/model/build-on-model.ts';
 import { GROUND_STAGE, WATER_LEVEL_STAGE } from '../scenery/terrain/tile-jobs.ts';
@@ -30,6 +31,7 @@ export const STAGES: readonly AnyStage[] = [
   MODEL_COPY_STAGE,
   BANKS_STAGE,
   // Buildings and plants
+  ...BLOCK_STAGES,
   // Ribbons and the check
   RIBBON_STAGE,
   CHECK_STAGE,

@@ -1,15 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { areaOf, contains, intersection, union } from '../../src/core/geometry/polygons.ts';
-import { buildBlocks } from '../../src/scenery/blocks/block-steps.ts';
-import { blocksOf } from '../../src/scenery/blocks/lots/land.ts';
-import { madeUpPlots } from '../../src/scenery/blocks/lots/lots.ts';
-import { Zones } from '../../src/scenery/blocks/lots/zones.ts';
-import { mappedPlots } from '../../src/scenery/blocks/mapped-plots.ts';
+import { areaOf, contains, intersection, offset, union } from '../../src/core/geometry/polygons.ts';
 import { reachOf } from '../../src/scenery/props/models/index.ts';
-import { Vicinity } from '../../src/scenery/vicinity/vicinity.ts';
 import { HEADROOM_M } from '../../src/world/built/footprint.ts';
 import type { World } from '../../src/world/document/schema/world.ts';
-import { box, build, STREET } from './support.ts';
+import { blocksOf, box, build, inputOf, STREET } from './support.ts';
 
 const corner = (x: number, z: number) => ({ x, z });
 const straight = (from: string, to: string, profile: string) => ({ from, to, profile, fit: 'traced' as const });
@@ -24,29 +18,18 @@ const TOWN: World = {
   roads: {
     ...{ ab: straight('a', 'b', 'city'), bc: straight('b', 'c', 'city') },
     ...{ cd: straight('c', 'd', 'residential'), da: straight('d', 'a', 'residential') },
-    ...Object.fromEntries([...'abcd'].map((node) => [node, straight(node, `${node}2`, 'residential')])),
+    ...Object.fromEntries([...'abcd'].map((node) => [`${node}-stub`, straight(node, `${node}2`, 'residential')])),
   },
   terrain: { kind: 'flat', marginM: 50 },
 };
 
-const town = build({ ...TOWN, blocks: { fill: 'lots' } });
+const town = inputOf(TOWN);
 const roads = town.footprint.rings.map(({ points }) => points);
 const isInBlock = ({ x, z }: { x: number; z: number }) => x > 0 && x < 100 && z > 0 && z < 80;
-const terrain = { heightAt: (x: number, z: number) => (contains(roads, { x, z }) ? undefined : 0) };
-
-function plotsOf(rest: Partial<World>) {
-  const world = { ...TOWN, ...rest };
-  const vicinity = new Vicinity(world, town.footprint, town.lanes, terrain);
-  return madeUpPlots(
-    vicinity,
-    town.footprint,
-    blocksOf(vicinity, town.footprint, []),
-    new Zones(world),
-    mappedPlots(world).map(({ region }) => region),
-  );
-}
-
-const rebuilt = (rest: Partial<World>) => buildBlocks({ ...town, world: { ...TOWN, ...rest }, terrain });
+const rebuilt = (rest: Partial<World>) => blocksOf({ ...town, world: { ...TOWN, ...rest } });
+const plotsOf = (rest: Partial<World>) => rebuilt(rest).plots;
+const plantsOf = (rest: Partial<World>) =>
+  rebuilt(rest).props.flatMap(({ instances }) => instances.map(({ at: [x, , z] }) => ({ x, z })));
 
 describe('lots', () => {
   const plots = plotsOf({ blocks: { fill: 'lots' } });
@@ -56,7 +39,7 @@ describe('lots', () => {
     expect(plots.length).toBeGreaterThan(50);
     expect(areaOf(intersection(loops, roads))).toBeLessThan(0.5);
     expect(areaOf(loops) - areaOf(union(loops))).toBeLessThan(1);
-    expect(town.diagnostics).toEqual([]);
+    expect(build({ ...TOWN, blocks: { fill: 'lots' } }).diagnostics).toEqual([]);
   });
 
   it('line a city street wall to wall at the sidewalk, and set houses back', () => {
@@ -67,6 +50,38 @@ describe('lots', () => {
     const houses = plots.filter(({ kind, region }) => kind === 'house' && isInBlock(region[0][0]));
     expect(houses.length).toBeGreaterThanOrEqual(4);
     for (const { x, z } of houses.flatMap(({ region }) => region[0])) expect(Math.min(x, 80 - z)).toBeGreaterThan(8);
+  });
+
+  it('turn the corner of two city streets without a gap, whatever the seed', () => {
+    for (let seed = 0; seed < 8; seed++) {
+      const made = plotsOf({ blocks: { fill: 'lots', seed } }).flatMap(({ region }) => region);
+      const walls = offset(made, 0.1);
+      for (let fromM = 11; fromM < 50; fromM += 0.5) {
+        expect(contains(walls, { x: 100 - fromM, z: 11 }), `${seed} ${fromM}`).toBe(true);
+        expect(contains(walls, { x: 89, z: fromM }), `${seed} ${fromM}`).toBe(true);
+      }
+    }
+  });
+
+  it('run all round a road that has no junction', () => {
+    const ring = Array.from({ length: 8 }, (_, n) => corner(90 * Math.cos(n * 0.785), 90 * Math.sin(n * 0.785)));
+    const { plots } = blocksOf(
+      inputOf({
+        ...TOWN,
+        nodes: Object.fromEntries(ring.map((node, n) => [`n${n}`, node])),
+        roads: Object.fromEntries(
+          ring.map((_, n) => [`r${n}`, { from: `n${n}`, to: `n${(n + 1) % 8}`, profile: 'city' }]),
+        ),
+        blocks: { fill: 'lots' },
+      }),
+    );
+    const made = plots.flatMap(({ region }) => region);
+    expect(areaOf(made) - areaOf(union(made))).toBeLessThan(1);
+    const walls = offset(made, 0.1);
+    for (const radiusM of [79, 101]) {
+      const probes = Array.from({ length: 300 }, (_, n) => corner(radiusM * Math.cos(n), radiusM * Math.sin(n)));
+      expect(probes.filter((probe) => !contains(walls, probe))).toEqual([]);
+    }
   });
 
   it('follow the settings of their own block', () => {
@@ -105,6 +120,26 @@ describe('lots', () => {
 });
 
 describe('plants', () => {
+  it('fill the blocks that are green, and the outside unless it is left empty', () => {
+    const [all, inner, outer] = [
+      plantsOf({ blocks: { fill: 'forest' } }),
+      plantsOf({ blocks: { fill: 'forest', outside: false } }),
+      plantsOf({ blocks: { at: { wood: { x: 50, z: -30, fill: 'forest' } } } }),
+    ].map((plants) => plants.sort((a, b) => a.x - b.x));
+    expect(inner.length).toBeGreaterThan(60);
+    expect(inner).toEqual(all.filter(isInBlock));
+    expect(outer.length).toBeGreaterThan(300);
+    expect(outer).toEqual(all.filter((plant) => !isInBlock(plant)));
+  });
+
+  it('stand once in a place where districts and blocks both have yards', () => {
+    const districts = [0, 20].map((west) => ({ kind: 'homes' as const, outline: box(west, -30, 130, 110) }));
+    const settlements = { here: { name: 'Here', kind: 'town' as const, x: 0, z: 0, districts } };
+    const plants = plantsOf({ blocks: { fill: 'lots' }, settlements });
+    expect(plants.length).toBeGreaterThan(60);
+    expect(new Set(plants.map(({ x, z }) => `${x} ${z}`)).size).toBe(plants.length);
+  });
+
   it('fill a forest, but not its pond, its house or the room over its road', () => {
     const { props, diagnostics } = build({
       ...STREET,

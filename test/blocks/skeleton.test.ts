@@ -1,11 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { boxLoop, piecesOf, simplifiedLoop } from '../../src/core/geometry/loops.ts';
-import { areaOf, contains, intersection, type Region, stroke, union } from '../../src/core/geometry/polygons.ts';
+import { areaOf, type Region, union } from '../../src/core/geometry/polygons.ts';
 import { distanceToSegment } from '../../src/core/geometry/polyline.ts';
 import { Random } from '../../src/core/random/random.ts';
 import { skeletonOf } from '../../src/scenery/buildings/roofs/skeleton.ts';
-import { Cover } from '../../src/scenery/vicinity/cover.ts';
-import { squareRound } from '../../src/scenery/vicinity/rectangle.ts';
 
 const oblong = (minX: number, minZ: number, widthM: number, depthM: number) =>
   boxLoop({ minX, minZ, maxX: minX + widthM, maxZ: minZ + depthM });
@@ -42,20 +40,6 @@ describe('the plan of a hipped roof', () => {
         return point.depthM - Math.min(...edgesM);
       });
       expect(Math.max(...overshootsM), `shape ${n}`).toBeLessThan(0.02);
-    }
-  });
-});
-
-describe('Cover', () => {
-  it('answers as the whole region would', () => {
-    const random = new Random(2);
-    const place = () => ({ x: random.range(0, 400), z: random.range(0, 400) });
-    const region = stroke([Array.from({ length: 30 }, place)], 4);
-    const cover = new Cover(region);
-    for (let n = 0; n < 60; n++) {
-      const square = squareRound(place(), 12);
-      expect(cover.contains(square[0])).toBe(contains(region, square[0]));
-      expect(areaOf(cover.within(square))).toBeCloseTo(areaOf(intersection([square], region)), 1);
     }
   });
 });

@@ -1,5 +1,14 @@
+import { contentHash } from '../../src/core/collections/content-hash.ts';
+import type { Box } from '../../src/core/geometry/loops.ts';
 import type { Vec3 } from '../../src/core/geometry/vector.ts';
 import { buildWorld } from '../../src/pipeline/build-world.ts';
+import { planSteps } from '../../src/pipeline/plan/plan-steps.ts';
+import { roadSteps } from '../../src/pipeline/roads/road-steps.ts';
+import { blockSteps } from '../../src/scenery/blocks/block-steps.ts';
+import type { BlocksInput } from '../../src/scenery/blocks/land-index.ts';
+import type { SettledLot } from '../../src/scenery/blocks/lots/lot-steps.ts';
+import { terrainSteps } from '../../src/scenery/terrain/build-terrain.ts';
+import { contextOf, type Job, runRound, runSteps } from '../../src/world/built/jobs.ts';
 import type { MeshPart } from '../../src/world/built/mesh.ts';
 import { checkWorld } from '../../src/world/document/parse-world.ts';
 import type { Outline } from '../../src/world/document/schema/land-use.ts';
@@ -44,3 +53,34 @@ export function facesOver(parts: MeshPart[], x: number, z: number) {
   }
   return faces.sort((a, b) => a.y - b.y);
 }
+
+/** A world's roads and ground, on which its blocks can be built many times. */
+export function inputOf(world: World): BlocksInput {
+  const context = contextOf(checkWorld(world));
+  const { footprint, lanes } = runSteps(roadSteps(runSteps(planSteps(world, context), context)), context);
+  const terrain = runSteps(terrainSteps({ world, context, footprint }), context);
+  return { world, footprint, lanes, terrain };
+}
+
+/** The blocks, with every job that made them and the plots of their lots. */
+export function blocksOf(input: BlocksInput, box?: Box, run = runRound) {
+  const context = contextOf(input.world);
+  const steps = blockSteps(input, box);
+  const jobs: (Job<unknown> & { stage: string; output: unknown })[] = [];
+  let step = steps.next([]);
+  while (!step.done) {
+    const round = step.value;
+    const outputs = run(round, context);
+    jobs.push(...round.jobs.map((job, i) => ({ ...job, stage: round.stage.name, output: outputs[i] })));
+    step = steps.next(outputs);
+  }
+  const lots = jobs.flatMap(({ stage, output }) => (stage === 'rival lots' ? (output as SettledLot[]) : []));
+  return { ...step.value, jobs, plots: lots.flatMap(([best]) => best.plots) };
+}
+
+/** Names each part and each plant by its content, in an order that does not depend on theirs. */
+export const contentsOf = ({ parts, props }: Pick<ReturnType<typeof blocksOf>, 'parts' | 'props'>) =>
+  [
+    ...parts.map((part) => `${part.owner.id} ${part.material} ${contentHash(part)}`),
+    ...props.flatMap(({ model, instances }) => instances.map((instance) => `${model} ${JSON.stringify(instance)}`)),
+  ].sort();

@@ -21,6 +21,29 @@ export function boxOf(points: Iterable<Point>, marginM = 0): Box {
   return box;
 }
 
+/** The least box that holds them all. */
+export function boxOfBoxes(boxes: Iterable<Box>): Box {
+  const all = boxOf([]);
+  for (const { minX, minZ, maxX, maxZ } of boxes) {
+    all.minX = Math.min(all.minX, minX);
+    all.minZ = Math.min(all.minZ, minZ);
+    all.maxX = Math.max(all.maxX, maxX);
+    all.maxZ = Math.max(all.maxZ, maxZ);
+  }
+  return all;
+}
+
+/** What two boxes share. Where they do not meet, its least exceeds its greatest. */
+export const overlapOf = (a: Box, b: Box): Box => ({
+  minX: Math.max(a.minX, b.minX),
+  minZ: Math.max(a.minZ, b.minZ),
+  maxX: Math.min(a.maxX, b.maxX),
+  maxZ: Math.min(a.maxZ, b.maxZ),
+});
+
+/** Whether a point is in a box, but not on its east or south side. Of boxes that tile the plane, just one owns it. */
+export const owns = (box: Box, { x, z }: Point) => x >= box.minX && x < box.maxX && z >= box.minZ && z < box.maxZ;
+
 export const inBox = (box: Box, { x, z }: Point) => x >= box.minX && x <= box.maxX && z >= box.minZ && z <= box.maxZ;
 
 export const boxesMeet = (a: Box, b: Box) =>

@@ -1,16 +1,81 @@
+// What lies round the buildings of a tile: paths, hedges and garden plants, and the world's single trees. Paths give way
+// to all buildings and to the user's own models, and plants to all paths.
+
+import { remembered } from '../../core/collections/remembered.ts';
+import { grown } from '../../core/geometry/box-index.ts';
+import { type Box, boxesMeet, boxOf, boxOfBoxes, inBox, owns } from '../../core/geometry/loops.ts';
+import type { Region } from '../../core/geometry/polygons.ts';
 import { shaded } from '../../core/geometry/tinted-mesh-builder.ts';
 import { distance, lerp, type Point, TURN } from '../../core/geometry/vector.ts';
 import { hashInt, Random } from '../../core/random/random.ts';
 import { linearColor } from '../../world/built/color.ts';
+import { outputsOf, type Settings, type Stage, type Steps } from '../../world/built/jobs.ts';
+import type { MeshPart } from '../../world/built/mesh.ts';
+import type { Tree } from '../../world/document/schema/land-use.ts';
 import type { Plot } from '../buildings/plot.ts';
 import type { Raised } from '../buildings/raise-building.ts';
-import type { TileMeshes } from '../buildings/tile-meshes.ts';
+import { TileMeshes } from '../buildings/tile-meshes.ts';
 import { FOLIAGE_CELLS } from '../materials/buildings/foliage.ts';
-import type { Planter } from '../plants/planter.ts';
-import { cornersOf, direction, moved, rectangleRound, rightward } from '../vicinity/rectangle.ts';
+import { CROWN_REACH_M, Planter, type Plants } from '../plants/planter.ts';
+import { isOwnModel, plantSingleTree } from '../plants/single-trees.ts';
+import { cornersOf, direction, moved, type Rectangle, rectangleRound, rightward } from '../vicinity/rectangle.ts';
+import { boxOfRegion, Claims } from '../vicinity/regions.ts';
 import { STYLES } from '../vicinity/styles.ts';
-import type { Vicinity } from '../vicinity/vicinity.ts';
+import { type Nearby, Vicinity } from '../vicinity/vicinity.ts';
+import { ByTile, type GridTile, type LandIndex, tileAt } from './land-index.ts';
 import { inwardAt } from './lots/frontages.ts';
+
+/** A way from a door straight to the street. */
+interface DoorPath {
+  /** Its left and right corners at the door. */
+  starts: Point[];
+  /** How far each of those is from the street. */
+  lengthsM: number[];
+  outward: Point;
+  /** A rectangle round it. */
+  claim: Region;
+}
+
+interface Garden {
+  seed: number;
+  /** Round the building. */
+  frame: Rectangle;
+  isOfHouse: boolean;
+  isMadeUp: boolean;
+  /** Along the street. */
+  edge: Point[] | undefined;
+}
+
+/** A building or a landmark that stands, in plan, and what it wants round it. */
+export interface Premises {
+  claims: Region[];
+  path?: DoorPath;
+  garden?: Garden;
+  /** The middle of a made-up building, round which its yard lies. */
+  yardAt?: Point;
+}
+
+/** What plants must keep off in some box. */
+export interface Occupied {
+  premises: Premises[][];
+  /** The land round single trees of the user's own models. */
+  grounds: Region[];
+}
+
+interface GardensInput {
+  id: string;
+  own: Premises[];
+  trees: Tree[];
+  nearby: Nearby;
+  occupied: Occupied;
+}
+
+interface GardensOutput {
+  parts: MeshPart[];
+  plants: Plants;
+  /** For each of its single trees. */
+  arePlanted: boolean[];
+}
 
 const PATH = {
   longestM: 13,
@@ -24,44 +89,48 @@ const PATH = {
 const HEDGE = { insetM: 0.9, halfWidthM: 0.35, stations: 2, color: linearColor('#78a04c') };
 /** Between a wall and a tree in its garden. */
 const TREE_GAP_M: [number, number] = [3.5, 9];
+/** How far from a small building its path, its hedge and the crowns of its trees may lie. */
+export const GARDEN_REACH_M = 19;
 
-/** Paves the way from a door straight to the street, if that is near and nothing stands between. */
-export function layPath(vicinity: Vicinity, meshes: TileMeshes, { door, design, isNearRoad }: Raised): void {
-  if (!door || !isNearRoad || !vicinity.hasGround || design.hasShops) return;
+export function premisesOf(vicinity: Vicinity, plot: Plot, building: Raised): Premises {
+  const { design, region, claims } = building;
+  const isOfHouse = design.kind === 'house';
+  const isMadeUp = plot.id === undefined;
+  const frame = rectangleRound(region[0]);
+  const garden = (isOfHouse || design.kind === 'apartments' || design.kind === 'shops') && {
+    seed: hashInt(plot.seed, 2),
+    frame,
+    isOfHouse,
+    isMadeUp,
+    edge: plot.gardenEdge,
+  };
+  return {
+    claims,
+    path: pathOf(vicinity, building),
+    garden: garden || undefined,
+    yardAt: isMadeUp ? frame.centre : undefined,
+  };
+}
+
+export const boxOfPremises = remembered((all: Premises[]) =>
+  boxOfBoxes(all.flatMap(({ claims, path }) => (path ? [...claims, path.claim] : claims).map(boxOfRegion))),
+);
+
+/** There is one if the street is near, and the door looks straight at it. */
+function pathOf(vicinity: Vicinity, { door, design, isNearRoad }: Raised): DoorPath | undefined {
+  if (!door || !isNearRoad || !vicinity.hasGround || design.hasShops) return undefined;
+  const { at, outward } = door;
   const halfWidthM = design.kind === 'shed' || design.kind === 'industrial' ? PATH.driveHalfWidthM : PATH.halfWidthM;
-  const edges = [-1, 1].map((hand) => moved(door.at, rightward(door.outward), hand * halfWidthM));
-  const [leftM, rightM] = edges.map((edge) => distanceToStreet(vicinity, edge, door.outward));
-  if (leftM === undefined || rightM === undefined || Math.abs(leftM - rightM) > 2 * halfWidthM) return;
-  // The path ends in a straight line, which would cut across a corner of the street.
-  const middleM = distanceToStreet(vicinity, door.at, door.outward);
-  if (middleM === undefined || middleM < (leftM + rightM) / 2 - PATH.mostOverlapM) return;
+  const starts = [-1, 1].map((hand) => moved(at, rightward(outward), hand * halfWidthM));
+  const [leftM, rightM] = starts.map((start) => distanceToStreet(vicinity, start, outward));
+  if (leftM === undefined || rightM === undefined || Math.abs(leftM - rightM) > 2 * halfWidthM) return undefined;
   const halfLengthM = Math.max(leftM, rightM) / 2;
-  if (halfLengthM < 0.2) return;
-  const outline = cornersOf({
-    centre: moved(door.at, door.outward, halfLengthM + 0.1),
-    along: door.outward,
-    halfLengthM,
-    halfWidthM,
-  });
-  if (!vicinity.built.isFree(outline)) return;
-
-  const steps = Math.ceil((2 * halfLengthM) / PATH.stepM);
-  const rows = Array.from({ length: steps + 1 }, (_, step) =>
-    [leftM, rightM].map((lengthM, side) => {
-      const point = moved(edges[side], door.outward, (lengthM * step) / steps);
-      return { x: point.x, z: point.z, y: (vicinity.dryHeightAt(point) ?? Number.NaN) + PATH.liftM };
-    }),
-  );
-  const isWalkable = rows.every((row, i) =>
-    row.every(({ y }) => Math.abs(y - rows[Math.max(0, i - 1)][0].y) < PATH.steepest),
-  );
-  if (!isWalkable) return;
-  const mesh = meshes.of('paving', [1, 1, 1], 'sidewalk');
-  const vertices = rows.map((row, step) =>
-    row.map(({ x, y, z }, side) => mesh.vertex(x, y, z, 2 * side * halfWidthM, (2 * halfLengthM * step) / steps)),
-  );
-  for (let i = 1; i <= steps; i++) mesh.quad(vertices[i - 1][0], vertices[i - 1][1], vertices[i][1], vertices[i][0]);
-  vicinity.built.add([outline]);
+  if (halfLengthM < 0.2) return undefined;
+  // The path ends in a straight line, which would cut across a corner of the street.
+  const middleM = distanceToStreet(vicinity, at, outward);
+  if (middleM === undefined || middleM < (leftM + rightM) / 2 - PATH.mostOverlapM) return undefined;
+  const claim = [cornersOf({ centre: moved(at, outward, halfLengthM + 0.1), along: outward, halfLengthM, halfWidthM })];
+  return { starts, lengthsM: [leftM, rightM], outward, claim };
 }
 
 function distanceToStreet({ roads }: Vicinity, from: Point, way: Point): number | undefined {
@@ -72,28 +141,44 @@ function distanceToStreet({ roads }: Vicinity, from: Point, way: Point): number 
   return shortM;
 }
 
+/** Paves a path, unless it is too steep to walk. */
+function layPath(vicinity: Vicinity, meshes: TileMeshes, { starts, lengthsM, outward }: DoorPath): void {
+  const [longestM, widthM] = [Math.max(...lengthsM), distance(starts[0], starts[1])];
+  const steps = Math.ceil(longestM / PATH.stepM);
+  const rows = Array.from({ length: steps + 1 }, (_, step) =>
+    lengthsM.map((lengthM, side) => {
+      const point = moved(starts[side], outward, (lengthM * step) / steps);
+      return { x: point.x, z: point.z, y: (vicinity.dryHeightAt(point) ?? Number.NaN) + PATH.liftM };
+    }),
+  );
+  const isWalkable = rows.every((row, i) =>
+    row.every(({ y }) => Math.abs(y - rows[Math.max(0, i - 1)][0].y) < PATH.steepest),
+  );
+  if (!isWalkable) return;
+  const mesh = meshes.of('paving', [1, 1, 1], 'sidewalk');
+  const vertices = rows.map((row, step) =>
+    row.map(({ x, y, z }, side) => mesh.vertex(x, y, z, side * widthM, (longestM * step) / steps)),
+  );
+  for (let i = 1; i <= steps; i++) mesh.quad(vertices[i - 1][0], vertices[i - 1][1], vertices[i][1], vertices[i][0]);
+}
+
 /** A few trees and bushes round a house, and for some a hedge along the street. */
-export function plantGarden(
-  vicinity: Vicinity,
-  meshes: TileMeshes,
-  planter: Planter,
-  plot: Plot,
-  { design, region }: Raised,
-): void {
-  if (design.kind !== 'house' && design.kind !== 'apartments' && design.kind !== 'shops') return;
-  const random = new Random(hashInt(plot.seed, 2));
-  if (plot.gardenEdge && random.chance(0.55)) growHedge(vicinity, meshes, plot.gardenEdge, random);
-  const { centre, along, halfLengthM, halfWidthM } = rectangleRound(region[0]);
-  const isMadeUp = plot.id === undefined;
-  const tries = isMadeUp ? (design.kind === 'house' ? 5 : 2) : Number(design.kind === 'house' || random.chance(0.4));
+function plantGarden(vicinity: Vicinity, meshes: TileMeshes, planter: Planter, garden: Garden): void {
+  const { seed, frame, isOfHouse, isMadeUp, edge } = garden;
+  const random = new Random(seed);
+  if (edge && random.chance(0.55)) growHedge(vicinity, meshes, edge, random);
+  const { centre, along, halfLengthM, halfWidthM } = frame;
+  const known = grown(vicinity.box, -CROWN_REACH_M);
+  const tries = isMadeUp ? (isOfHouse ? 5 : 2) : Number(isOfHouse || random.chance(0.4));
   for (let n = 0; n < tries; n++) {
     const isBush = n > 2;
     const gapM = isBush ? random.range(1.2, 3) : random.range(...TREE_GAP_M);
     const angleRad = random.range(0, TURN);
     const ahead = moved(centre, along, Math.cos(angleRad) * (halfLengthM + gapM) * 1.2);
     const point = moved(ahead, rightward(along), Math.sin(angleRad) * (halfWidthM + gapM) * 1.2);
-    if (vicinity.areaAt(point)) continue;
-    planter.plant(isBush ? 'bush' : random.pick(STYLES[vicinity.style].gardenTrees), point, random.range(0.7, 1.1));
+    const model = isBush ? 'bush' : random.pick(STYLES[vicinity.style].gardenTrees);
+    const scale = random.range(0.7, 1.1);
+    if (inBox(known, point) && !vicinity.areaAt(point)) planter.plant(model, point, scale);
   }
 }
 
@@ -142,4 +227,72 @@ function addHedge(meshes: TileMeshes, outline: Point[], groundYs: number[], heig
     );
   }
   mesh.quad(vertex(0, true, 0, 0.65), vertex(1, true, 1, 0.65), vertex(2, true, 1, 1), vertex(3, true, 0, 1));
+}
+
+const meeting = (box: Box) => (region: Region) => boxesMeet(boxOfRegion(region), box);
+const pathsOf = (all: Premises[]) => all.flatMap(({ path }) => path ?? []);
+
+/** All the land that is taken in a box, whether or not each path is paved in the end. */
+export function claimsIn({ premises, grounds }: Occupied, box: Box): Region[] {
+  const all = premises.flat();
+  return [...all.flatMap(({ claims }) => claims), ...pathsOf(all).map(({ claim }) => claim), ...grounds].filter(
+    meeting(box),
+  );
+}
+
+function layOutGardens({ id, own, trees, nearby, occupied }: GardensInput, settings: Settings): GardensOutput {
+  const all = occupied.premises.flat();
+  const isNear = meeting(nearby.box);
+  const vicinity = new Vicinity(nearby, settings, all.flatMap(({ claims }) => claims).filter(isNear));
+  const { built } = vicinity;
+  const [meshes, planter] = [new TileMeshes(), new Planter(vicinity)];
+  const areOwnPlanted = trees.map((tree) => isOwnModel(settings, tree) && plantSingleTree(vicinity, planter, tree));
+  for (const grounds of occupied.grounds) built.add(grounds);
+
+  const isOpen = ({ claim }: DoorPath) => isNear(claim) && built.isFree(claim[0]);
+  const open = pathsOf(all).filter(isOpen);
+  for (const path of pathsOf(own).filter(isOpen)) {
+    // Of two paths that cross, the shorter is paved.
+    const isBefore = ({ lengthsM, starts }: DoorPath) =>
+      (lengthsM[0] - path.lengthsM[0] || starts[0].x - path.starts[0].x || starts[0].z - path.starts[0].z) < 0;
+    const rivals = new Claims(open.filter(isBefore).map(({ claim }) => claim));
+    if (rivals.isFree(path.claim[0])) layPath(vicinity, meshes, path);
+  }
+  for (const { claim } of open) built.add(claim);
+
+  for (const { garden } of own) if (garden) plantGarden(vicinity, meshes, planter, garden);
+  const arePlanted = trees.map((tree, i) =>
+    isOwnModel(settings, tree) ? areOwnPlanted[i] : plantSingleTree(vicinity, planter, tree),
+  );
+  return { parts: meshes.finish(id), plants: planter.plants, arePlanted };
+}
+
+export const GARDENS_STAGE: Stage<GardensInput, GardensOutput> = {
+  name: 'gardens',
+  make: (inputs, { settings }) => inputs.map((input) => layOutGardens(input, settings)),
+};
+
+/** The gardens of some tiles of buildings, and the single trees of all the wanted tiles. */
+export function* gardenSteps(
+  land: LandIndex,
+  raised: readonly { tile: GridTile; premises: Premises[]; nearby: Nearby }[],
+  occupiedIn: (box: Box) => Occupied,
+): Steps<{ parts: MeshPart[]; plants: Plants[]; lostTrees: Set<Tree> }> {
+  const byTile = new ByTile((): { own: Premises[]; trees: Tree[]; nearby?: Nearby } => ({ own: [], trees: [] }));
+  for (const { tile, premises, nearby } of raised) Object.assign(byTile.of(tile), { own: premises, nearby });
+  for (const tree of land.input.world.trees ?? [])
+    if (owns(land.wanted, tree)) byTile.of(tileAt(tree)).trees.push(tree);
+  const jobs = byTile.tiles.map(({ id, box, contents: { own, trees, nearby: ofBuildings } }) => {
+    const nearby =
+      ofBuildings && trees.length === 0
+        ? ofBuildings
+        : land.nearby(boxOfBoxes([boxOf(trees, GARDEN_REACH_M), ofBuildings?.box ?? boxOf([])]));
+    return { id, box, input: { id, own, trees, nearby, occupied: occupiedIn(nearby.box) } };
+  });
+  const outputs = yield* outputsOf(GARDENS_STAGE, jobs);
+  return {
+    parts: outputs.flatMap(({ parts }) => parts),
+    plants: outputs.map(({ plants }) => plants),
+    lostTrees: new Set(jobs.flatMap(({ input }, i) => input.trees.filter((_, k) => !outputs[i].arePlanted[k]))),
+  };
 }

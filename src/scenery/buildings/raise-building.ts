@@ -31,7 +31,7 @@ export interface Raised {
 const STRAIGHTNESS_M = 0.15;
 /** A building within this distance of a road gets its small details. */
 const NEAR_ROAD_M = 18;
-const STREET_SEARCH_M = 60;
+export const STREET_SEARCH_M = 60;
 const NARROWEST_FRONT_M = 2.4;
 
 /** Adds a plot's building to the meshes. It returns nothing where the roads leave no room for it. */
@@ -53,7 +53,7 @@ function raisePiece(
   region: Region,
 ): Raised | undefined {
   const frame = rectangleRound(region[0]);
-  const road = vicinity.roads.nearest(frame.centre, STREET_SEARCH_M + frame.halfLengthM);
+  const road = vicinity.roads.nearest(frame.centre, (plot.street ? NEAR_ROAD_M : STREET_SEARCH_M) + frame.halfLengthM);
   const street = plot.street ?? road;
   const doorIn = (facades: Facade[]) => doorOf(facades, design, street, plot.seed);
   const outerFacades = facadesOf(region[0]);

@@ -1,5 +1,5 @@
 import { piecesOf, simplifiedLoop } from '../../core/geometry/loops.ts';
-import { areaOf, difference, intersection, offset, type Region } from '../../core/geometry/polygons.ts';
+import { areaOf, difference, intersection, offset, type Region, signedArea } from '../../core/geometry/polygons.ts';
 import { HEADROOM_M } from '../../world/built/footprint.ts';
 import { cornersOf, rectangleRound } from '../vicinity/rectangle.ts';
 import type { Passage } from '../vicinity/road-space.ts';
@@ -40,7 +40,7 @@ const LOWEST_STOREY_M = 2;
 
 /** What is left of a region without `cut`, less its slivers, in pieces from the largest down. */
 export function remainder(region: Region, cut: Region): Region[] {
-  if (cut.length === 0) return [region];
+  if (cut.reduce((sum, loop) => sum + Math.abs(signedArea(loop)), 0) < UNTOUCHED_M2) return [region];
   const left = difference(region, cut);
   return areaOf(left) > areaOf(region) - UNTOUCHED_M2 ? [region] : solidPieces(left);
 }
@@ -48,13 +48,14 @@ export function remainder(region: Region, cut: Region): Region[] {
 export function solidPieces(region: Region): Region[] {
   const core = offset(region, -HALF_NARROWEST_M, 'sharp');
   const solid = intersection(offset(core, HALF_NARROWEST_M + STRAIGHTNESS_M, 'sharp'), region);
-  const straightened = solid.map((loop) => simplifiedLoop(loop, STRAIGHTNESS_M)).filter((loop) => loop.length > 2);
-  return piecesOf(outset(straightened, -EDGE_GAP_M)).filter((piece) => areaOf(piece) >= SMALLEST_M2);
+  return piecesOf(straightened(solid)).filter((piece) => areaOf(piece) >= SMALLEST_M2);
 }
 
-/** The roads on the ground near a region, with their sidewalks. */
-export const groundRoadsNear = (vicinity: Vicinity, region: Region) =>
-  vicinity.roads.onGround.within(surroundOf(region));
+/** A region whose edges follow a road, as walls: with fewer corners, and just off the road. */
+export function straightened(region: Region): Region {
+  const loops = region.map((loop) => simplifiedLoop(loop, STRAIGHTNESS_M)).filter((loop) => loop.length > 2);
+  return outset(loops, -EDGE_GAP_M);
+}
 
 const surroundOf = (region: Region) => cornersOf(rectangleRound(region[0]));
 const outlines = (passages: Passage[]) => passages.map(({ outline }) => outline);
@@ -81,7 +82,7 @@ function standing(vicinity: Vicinity, region: Region, inTheWay: Passage[], exten
   const jutting = outlines(open).filter(
     (lane) => areaOf(vicinity.roads.onGround.within(lane)) < areaOf([lane]) - UNTOUCHED_M2,
   );
-  const pieces = remainder(region, [...groundRoadsNear(vicinity, region), ...jutting]);
+  const pieces = remainder(region, [...vicinity.roads.onGround.within(surroundOf(region)), ...jutting]);
   const isPassedThrough = open.length > 0 && pieces.length > 1 && areaOf(pieces[1]) > areaOf(region) * THROUGH_SHARE;
   if (isPassedThrough) {
     const lower = pieces.flatMap((piece) => remainder(piece, outlines(tunnels)));

@@ -8,12 +8,11 @@ import { splitWire } from '../../generate/node-graph/link-graph.ts';
 import type { WorldFiles } from '../../world/built/built-world.ts';
 import type { Footprint } from '../../world/built/footprint.ts';
 import type { PropInstance } from '../../world/built/mesh.ts';
-import { BUILT_IN_MODELS, reachOf } from '../props/models/index.ts';
+import { BUILT_IN_MODELS } from '../props/models/index.ts';
 import { landscapeOfTerrain } from '../terrain/graph/graph-field.ts';
-import { FootprintIndex, tileJobs } from '../terrain/layout.ts';
 import { squareRound } from '../vicinity/rectangle.ts';
 import type { Vicinity } from '../vicinity/vicinity.ts';
-import type { Planter } from './planter.ts';
+import { type Planter, spreadOf, USUAL_SPREAD } from './planter.ts';
 
 export interface PlantedGround {
   footprint: Pick<Footprint, 'rings' | 'corridors'>;
@@ -23,19 +22,12 @@ export interface PlantedGround {
   ownModels?: readonly string[];
 }
 
-/** Taken for a model whose shape is not known here. */
-const USUAL_REACH_M = 3;
+/** The most that a graph can ask its plants to keep from a road. */
+export const GRAPH_CLEARANCE_M = 40;
 const CROWN_GAP_M = 0.5;
 const FREEBOARD_M = 0.25;
 /** A plant reaches this far into the ground at scale 1, so that its downhill side does not float. */
 const SINK_M = 0.08;
-
-const reachesM = new Map<string, number>();
-
-function crownOf(model: string): number {
-  if (!reachesM.has(model)) reachesM.set(model, reachOf(model));
-  return reachesM.get(model) as number;
-}
 
 /** The outer edges of the roads on the ground, and the decks. A tunnel has trees over it. */
 function roadsOf({ rings, corridors }: PlantedGround['footprint']) {
@@ -51,9 +43,9 @@ export function plantsOn(
   landscape: Landscape,
   box: Box,
   ground: PlantedGround,
-  { edges, decks } = roadsOf(ground.footprint),
 ): { model: string; instance: PropInstance }[] {
   const { heightAt, ownModels = [] } = ground;
+  const { edges, decks } = roadsOf(ground.footprint);
   const known = [...ownModels, ...BUILT_IN_MODELS];
   const near = decks.filter((deck) => boxesMeet(boxOf(deck), box)).map((deck) => Outlines.of([deck]));
   return (landscape.graph.outputs.plants ?? []).flatMap((wire) =>
@@ -66,7 +58,7 @@ export function plantsOn(
         }
         const y = heightAt(x, z);
         if (y === undefined || y < (landscape.water?.at(x, z) ?? -Infinity) + FREEBOARD_M) return [];
-        const crownM = ownModels.includes(model) ? USUAL_REACH_M : crownOf(model);
+        const crownM = ownModels.includes(model) ? USUAL_SPREAD.crownM : spreadOf(model).crownM;
         const neededM = Math.max(clearM, crownM * scale + CROWN_GAP_M);
         if (edges.distanceWithin(x, z, neededM) < neededM || near.some((deck) => deck.windingAt(x, z))) return [];
         return { model, instance: { at: [x, y - SINK_M * scale, z], headingRad, scale } satisfies PropInstance };
@@ -78,23 +70,21 @@ export function plantsOn(
 export function plantGraph(
   vicinity: Vicinity,
   planter: Planter,
+  box: Box,
   footprint: Footprint,
-  files: WorldFiles = new Map(),
+  files: WorldFiles,
 ): void {
-  const { terrain, models = {} } = vicinity.world;
-  if (terrain?.kind !== 'graph' || !vicinity.bounds) return;
-  const landscape = landscapeOfTerrain(terrain, files);
+  const { terrain, models = {} } = vicinity.settings;
+  if (terrain?.kind !== 'graph') return;
   const heightAt = (x: number, z: number) => vicinity.dryHeightAt({ x, z });
   const ground = { footprint, heightAt, ownModels: Object.keys(models) };
-  const roads = roadsOf(footprint);
-  const grading = { cellM: 4, cutSlope: 1, fillSlope: 1, shoulderM: 0 };
-  const noRoads = new FootprintIndex({ rings: [], corridors: [] });
-  for (const { box: tile } of tileJobs(vicinity.bounds, grading, noRoads, () => null)) {
-    for (const { model, instance } of plantsOn(landscape, tile, ground, roads)) {
-      const [x, y, z] = instance.at;
-      if (vicinity.areaAt({ x, z }) || !vicinity.built.isFree(squareRound({ x, z }, USUAL_REACH_M * instance.scale)))
-        continue;
-      planter.place(model, { x, z }, y, instance.scale, instance.headingRad);
-    }
+  for (const { model, instance } of plantsOn(landscapeOfTerrain(terrain, files), box, ground)) {
+    const [x, y, z] = instance.at;
+    if (
+      vicinity.areaAt({ x, z }) ||
+      !vicinity.built.isFree(squareRound({ x, z }, USUAL_SPREAD.crownM * instance.scale))
+    )
+      continue;
+    planter.place(model, { x, z }, y, instance.scale, instance.headingRad);
   }
 }

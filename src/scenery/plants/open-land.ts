@@ -1,10 +1,24 @@
-import type { Box } from '../../core/geometry/loops.ts';
-import { clamp } from '../../core/geometry/vector.ts';
+// Plants on open land, by jittered sampling: each cell of a lattice that is fixed to the ground may hold one.
+
+import { type Box, owns } from '../../core/geometry/loops.ts';
+import { clamp, type Point } from '../../core/geometry/vector.ts';
 import { gradientNoise } from '../../core/noise/point-noise.ts';
 import { hashCell, hashOf, Random } from '../../core/random/random.ts';
+import type { AreaKind } from '../../world/document/schema/land-use.ts';
 import { STYLES, type Style } from '../vicinity/styles.ts';
-import type { LandKind, OpenLand, Vicinity } from '../vicinity/vicinity.ts';
+import type { Vicinity } from '../vicinity/vicinity.ts';
 import type { Planter } from './planter.ts';
+
+/** `yards` is what lies between made-up buildings, and `wild` is under a scatter. */
+export type LandKind = AreaKind | 'yards' | 'wild';
+
+/** What grows on some land. */
+export interface Vegetation {
+  kind: LandKind;
+  /** In place of those that its kind has. */
+  plants?: string[];
+  spacingM?: number;
+}
 
 interface Growth {
   spacingM: number;
@@ -23,6 +37,8 @@ const GROWTHS: Partial<Record<LandKind, Growth>> = {
 
 /** Past this many plants in all, they stand farther apart and grow somewhat larger. */
 const MOST_PLANTS = 40_000;
+/** They do so in steps of this ratio, so that an edit seldom changes all of them. */
+const THINNING_STEP = 2 ** (1 / 8);
 const MOST_ENLARGED = 1.35;
 const CLEARING_M = 37;
 const STEEPEST = 1.3;
@@ -30,43 +46,47 @@ const STEEPEST = 1.3;
 /** Of land that has plants only because it names some. */
 const SPARSE = { spacingM: 14, cover: 0.6 };
 
-function growthOf({ kind, plants, spacingM }: OpenLand): Growth | undefined {
+function growthOf({ kind, plants, spacingM }: Vegetation): Growth | undefined {
   const usual = GROWTHS[kind];
   if (!plants) return usual;
   const { cover, spacingM: usualM } = usual ?? SPARSE;
   return { cover, spacingM: spacingM ? spacingM * Math.sqrt(cover) : usualM, models: () => plants };
 }
 
-/** Scatters plants over parks, forests, scrub and rock. `blocks` give way to the world's own areas. */
-export function plantOpenLand(vicinity: Vicinity, planter: Planter, blocks: OpenLand[]): void {
-  const grown = [...vicinity.areas.items, ...blocks].flatMap((land) => {
-    const growth = growthOf(land);
-    return growth ? { land, growth, box: overlapOf(land.box, vicinity.bounds) } : [];
-  });
-  const wanted = grown.reduce((sum, { land, growth, box }) => {
+/** The side of a cell that may hold a plant, before any thinning. It is undefined where nothing grows. */
+export const spacingOf = (vegetation: Vegetation) => growthOf(vegetation)?.spacingM;
+
+/** How many times farther apart than usual the plants of a whole world stand. */
+export function thinningOf(lands: readonly { vegetation: Vegetation; box: Box; areaM2: number }[]): number {
+  const wanted = lands.reduce((sum, { vegetation, box, areaM2 }) => {
+    const growth = growthOf(vegetation);
     const boxM2 = Math.max(0, box.maxX - box.minX) * Math.max(0, box.maxZ - box.minZ);
     // A sliver costs the time of its box, so it counts for a part of that.
-    return sum + (clamp(land.areaM2, boxM2 / 50, boxM2) * growth.cover) / growth.spacingM ** 2;
+    return growth ? sum + (clamp(areaM2, boxM2 / 50, boxM2) * growth.cover) / growth.spacingM ** 2 : sum;
   }, 0);
-  const thinning = Math.max(1, Math.sqrt(wanted / MOST_PLANTS));
-  for (const { land, growth, box } of grown) {
-    const models = growth.models(STYLES[vicinity.style]);
-    const seed = hashOf(land.kind, ...(land.plants ?? []), vicinity.world.blocks?.seed ?? 0);
-    const cellM = growth.spacingM * thinning;
-    for (let column = Math.floor(box.minX / cellM); column * cellM < box.maxX; column++) {
-      for (let row = Math.floor(box.minZ / cellM); row * cellM < box.maxZ; row++) {
-        const random = new Random(hashCell(seed, column, row));
-        const point = { x: (column + random.range(0.1, 0.9)) * cellM, z: (row + random.range(0.1, 0.9)) * cellM };
-        const patch = gradientNoise(point.x / CLEARING_M, point.z / CLEARING_M, seed);
-        if (!random.chance(growth.cover + patch * 2 * (1 - growth.cover))) continue;
-        if (
-          !land.cover.contains(point) ||
-          (vicinity.areaAt(point) ?? land) !== land ||
-          isCliff(vicinity, point.x, point.z)
-        )
-          continue;
-        planter.plant(random.pick(models), point, random.range(0.75, 1.25) * Math.min(thinning, MOST_ENLARGED));
-      }
+  return THINNING_STEP ** Math.max(0, Math.ceil(Math.log(wanted / MOST_PLANTS) / (2 * Math.log(THINNING_STEP))));
+}
+
+/** Scatters plants over a box, wherever `isOwn` says that the land is theirs. */
+export function scatter(
+  vicinity: Vicinity,
+  planter: Planter,
+  { vegetation, box, thinning }: { vegetation: Vegetation; box: Box; thinning: number },
+  isOwn: (point: Point) => boolean,
+): void {
+  const growth = growthOf(vegetation);
+  if (!growth) return;
+  const models = growth.models(STYLES[vicinity.style]);
+  const seed = hashOf(vegetation.kind, ...(vegetation.plants ?? []), vicinity.settings.blocks?.seed ?? 0);
+  const cellM = growth.spacingM * thinning;
+  for (let column = Math.floor(box.minX / cellM); column * cellM < box.maxX; column++) {
+    for (let row = Math.floor(box.minZ / cellM); row * cellM < box.maxZ; row++) {
+      const random = new Random(hashCell(seed, column, row));
+      const point = { x: (column + random.range(0.1, 0.9)) * cellM, z: (row + random.range(0.1, 0.9)) * cellM };
+      const patch = gradientNoise(point.x / CLEARING_M, point.z / CLEARING_M, seed);
+      if (!random.chance(growth.cover + patch * 2 * (1 - growth.cover))) continue;
+      if (!owns(box, point) || !isOwn(point) || isCliff(vicinity, point.x, point.z)) continue;
+      planter.plant(random.pick(models), point, random.range(0.75, 1.25) * Math.min(thinning, MOST_ENLARGED));
     }
   }
 }
@@ -78,10 +98,3 @@ function isCliff(vicinity: Vicinity, x: number, z: number): boolean {
     STEEPEST
   );
 }
-
-const overlapOf = (a: Box, b = a): Box => ({
-  minX: Math.max(a.minX, b.minX),
-  minZ: Math.max(a.minZ, b.minZ),
-  maxX: Math.min(a.maxX, b.maxX),
-  maxZ: Math.min(a.maxZ, b.maxZ),
-});

@@ -1,11 +1,13 @@
 import { type Point, TURN } from '../../core/geometry/vector.ts';
 import { hashOf, unitOf } from '../../core/random/random.ts';
-import type { WorldFiles } from '../../world/built/built-world.ts';
 import { HEADROOM_M } from '../../world/built/footprint.ts';
-import type { PropBatch, PropInstance } from '../../world/built/mesh.ts';
-import { BUILT_IN_MODELS, propBatch, reachOf } from '../props/models/index.ts';
+import type { PropInstance } from '../../world/built/mesh.ts';
+import { BUILT_IN_MODELS, reachOf } from '../props/models/index.ts';
 import { squareRound } from '../vicinity/rectangle.ts';
 import type { Vicinity } from '../vicinity/vicinity.ts';
+
+/** The copies of each model. */
+export type Plants = Map<string, PropInstance[]>;
 
 interface Spread {
   crownM: number;
@@ -15,6 +17,8 @@ interface Spread {
 
 /** Taken for a model whose shape is not known here. */
 export const USUAL_SPREAD: Spread = { crownM: 3, lowM: 1.2 };
+/** No built-in plant reaches farther from its trunk. */
+export const CROWN_REACH_M = 7;
 /** A road may lie this far above a tree's foot and still pass under its crown. */
 const STEP_M = 0.1;
 const TRUNK_M = 0.5;
@@ -22,11 +26,19 @@ const TRUNK_M = 0.5;
 const CROWN_OVERLAP = 0.45;
 const ROOT_M = 1.5;
 
+const spreads = new Map<string, Spread>();
+
+export function spreadOf(model: string): Spread {
+  if (!BUILT_IN_MODELS.includes(model)) return USUAL_SPREAD;
+  const spread = spreads.get(model) ?? { crownM: reachOf(model), lowM: reachOf(model, HEADROOM_M + STEP_M) };
+  spreads.set(model, spread);
+  return spread;
+}
+
 /** Collects plants, and turns away any that would stand in a road or a building, or hang low over a lane. */
 export class Planter {
+  readonly plants: Plants = new Map();
   readonly #vicinity: Vicinity;
-  readonly #instances = new Map<string, PropInstance[]>();
-  readonly #spreads = new Map<string, Spread>();
 
   constructor(vicinity: Vicinity) {
     this.#vicinity = vicinity;
@@ -42,7 +54,7 @@ export class Planter {
   /** At a given height, so on a sidewalk too. */
   plantAt(model: string, point: Point, y: number, scale: number, headingRad?: number): boolean {
     const { roads, built } = this.#vicinity;
-    const { crownM, lowM } = this.#spreadOf(model);
+    const { crownM, lowM } = spreadOf(model);
     const near = (reachM: number) =>
       roads.passagesIn(squareRound(point, reachM * scale)).filter(({ highY }) => highY > y - ROOT_M);
     const underCrown = near(crownM);
@@ -58,19 +70,8 @@ export class Planter {
 
   /** Wherever the caller has made room for it. */
   place(model: string, point: Point, y: number, scale: number, headingRad: number): void {
-    const instances = this.#instances.get(model) ?? [];
-    this.#instances.set(model, instances);
+    const instances = this.plants.get(model) ?? [];
+    this.plants.set(model, instances);
     instances.push({ at: [point.x, y, point.z], headingRad, scale });
-  }
-
-  batches(files: WorldFiles | undefined): PropBatch[] {
-    return [...this.#instances].map(([model, instances]) => propBatch(model, instances, this.#vicinity.world, files));
-  }
-
-  #spreadOf(model: string): Spread {
-    if (!BUILT_IN_MODELS.includes(model)) return USUAL_SPREAD;
-    const spread = this.#spreads.get(model) ?? { crownM: reachOf(model), lowM: reachOf(model, HEADROOM_M + STEP_M) };
-    this.#spreads.set(model, spread);
-    return spread;
   }
 }

@@ -1,12 +1,25 @@
-import Flatbush from 'flatbush';
-import { boxOf, clippedToConvex } from '../../core/geometry/loops.ts';
+import { remembered } from '../../core/collections/remembered.ts';
+import { BoxIndex } from '../../core/geometry/box-index.ts';
+import { type Box, boxOf, clippedToConvex } from '../../core/geometry/loops.ts';
 import { type Loop, signedArea } from '../../core/geometry/polygons.ts';
 import { between, nearestShare } from '../../core/geometry/polyline.ts';
 import { distance, length2, lerp, type Point, type Vec3 } from '../../core/geometry/vector.ts';
-import { type Corridor, type Footprint, HEADROOM_M, SLAB_M } from '../../world/built/footprint.ts';
+import { type Corridor, type Footprint, HEADROOM_M, type Ring, SLAB_M } from '../../world/built/footprint.ts';
 import type { Lane } from '../../world/built/lanes.ts';
-import { Cover } from './cover.ts';
 import { cornersOf, direction } from './rectangle.ts';
+import { RoadCover } from './regions.ts';
+
+/** A line that traffic needs kept clear: the middle of a lane, a deck or a tunnel. */
+export interface Clearway {
+  points: Vec3[];
+  /** The greatest. */
+  halfWidthM: number;
+  /** Corridors have one at each point. */
+  halfWidthsM?: number[];
+  inTunnel: boolean;
+  /** With the free space beside it. */
+  box: Box;
+}
 
 /** Room that a road needs: a convex patch of the plan, between two heights. */
 export interface Passage {
@@ -16,68 +29,90 @@ export interface Passage {
   lowY: number;
   highY: number;
   inTunnel: boolean;
-  owner: string;
 }
 
-/** A few segments of a lane or a corridor. */
-interface Stretch {
-  points: Vec3[];
+/** A few segments of a clearway, from one of its points to another. */
+interface ClearwayLength {
+  way: Clearway;
   from: number;
   to: number;
-  halfWidthM: number;
-  /** Corridors have one at each point. */
-  halfWidthsM?: number[];
-  inTunnel: boolean;
-  owner: string;
+  box: Box;
 }
 
 /** Free space beside a lane or a deck. Eaves and cornices stay within it. */
 const SIDE_CLEARANCE_M = 0.75;
 /** Above a tunnel's roof and under a deck. */
 const VERTICAL_CLEARANCE_M = 0.3;
-const SEGMENTS_A_STRETCH = 8;
+const SEGMENTS_A_LENGTH = 8;
 /** Segments overlap by this share of their width, which closes the wedge between two on a bend. */
 const OVERLAP = 0.2;
-const STRETCHES_COMPARED = 3;
+/** The search for the nearest road starts this far out, and doubles. */
+const FIRST_SEARCH_M = 16;
+/** It compares the lengths with the nearest boxes. */
+const LENGTHS_COMPARED = 3;
 
 const inPlan = (point: Vec3): Point => ({ x: point[0], z: point[2] });
+const reachOf = (halfWidthM: number) => (halfWidthM + SIDE_CLEARANCE_M) * (1 + OVERLAP);
+const boxAlong = (points: Vec3[], halfWidthM: number) => boxOf(points.map(inPlan), reachOf(halfWidthM));
+
+const clearwayOfLane = remembered(
+  ({ points, widthM }: Lane): Clearway => ({
+    points,
+    halfWidthM: widthM / 2,
+    inTunnel: false,
+    box: boxAlong(points, widthM / 2),
+  }),
+);
+
+const clearwayOfCorridor = remembered(({ sections, kind }: Corridor): Clearway => {
+  const halfWidthsM = sections.map(({ left, right }) => distance(inPlan(left), inPlan(right)) / 2);
+  const halfWidthM = halfWidthsM.reduce((widest, own) => Math.max(widest, own), 0);
+  const points = sections.map(
+    ({ left, right }): Vec3 => [(left[0] + right[0]) / 2, Math.max(left[1], right[1]), (left[2] + right[2]) / 2],
+  );
+  return { points, halfWidthM, halfWidthsM, inTunnel: kind === 'tunnel', box: boxAlong(points, halfWidthM) };
+});
+
+export function clearwaysOf({ corridors }: Footprint, lanes: readonly Lane[]): Clearway[] {
+  const tunnels = new Set(corridors.filter(({ kind }) => kind === 'tunnel').map(({ owner }) => owner));
+  const ofLane = (lane: Lane) =>
+    tunnels.size > 0 && tunnels.has(lane.road ?? lane.junction ?? '')
+      ? { ...clearwayOfLane(lane), inTunnel: true }
+      : clearwayOfLane(lane);
+  return [...lanes.map(ofLane), ...corridors.map(clearwayOfCorridor)];
+}
+
+const lengthsOf = remembered((way: Clearway) => {
+  const lengths: ClearwayLength[] = [];
+  for (let from = 0; from < way.points.length - 1; from += SEGMENTS_A_LENGTH) {
+    const to = Math.min(from + SEGMENTS_A_LENGTH, way.points.length - 1);
+    lengths.push({ way, from, to, box: boxAlong(way.points.slice(from, to + 1), way.halfWidthM) });
+  }
+  return lengths;
+});
 
 /** Where the roads are: on the ground with their sidewalks, on decks, and in tunnels. */
 export class RoadSpace {
-  readonly onGround: Cover;
-  readonly #stretches: Stretch[] = [];
-  readonly #index: Flatbush | undefined;
+  readonly onGround: RoadCover;
+  readonly #lengths: BoxIndex<ClearwayLength>;
 
-  constructor(footprint: Footprint, lanes: readonly Lane[]) {
-    this.onGround = new Cover(footprint.rings.map(({ points }) => points));
-    const tunnels = new Set(footprint.corridors.filter(({ kind }) => kind === 'tunnel').map(({ owner }) => owner));
-    for (const { points, widthM, road, junction } of lanes) {
-      const owner = road ?? junction ?? '';
-      this.#add({ points, halfWidthM: widthM / 2, inTunnel: tunnels.has(owner), owner });
-    }
-    for (const corridor of footprint.corridors) this.#add(centreLineOf(corridor));
-    if (this.#stretches.length === 0) return;
-    this.#index = new Flatbush(this.#stretches.length);
-    for (const { points, from, to, halfWidthM } of this.#stretches) {
-      const box = boxOf(points.slice(from, to + 1).map(inPlan), (halfWidthM + SIDE_CLEARANCE_M) * (1 + OVERLAP));
-      this.#index.add(box.minX, box.minZ, box.maxX, box.maxZ);
-    }
-    this.#index.finish();
+  constructor(rings: readonly Ring[], clearways: readonly Clearway[]) {
+    this.onGround = new RoadCover(rings);
+    this.#lengths = new BoxIndex(clearways.flatMap(lengthsOf), ({ box }) => box);
   }
 
   /** The passages that reach into a convex, counter-clockwise loop, cut down to it. */
   passagesIn(convex: Loop): Passage[] {
-    const { minX, minZ, maxX, maxZ } = boxOf(convex);
+    const box = boxOf(convex);
     const passages: Passage[] = [];
-    for (const found of this.#index?.search(minX, minZ, maxX, maxZ) ?? []) {
-      const stretch = this.#stretches[found];
-      const reachM = (stretch.halfWidthM + SIDE_CLEARANCE_M) * (1 + OVERLAP);
-      for (let i = stretch.from; i < stretch.to; i++) {
-        const a = stretch.points[i];
-        const b = stretch.points[i + 1];
-        if (Math.min(a[0], b[0]) - reachM > maxX || Math.max(a[0], b[0]) + reachM < minX) continue;
-        if (Math.min(a[2], b[2]) - reachM > maxZ || Math.max(a[2], b[2]) + reachM < minZ) continue;
-        const passage = passageOf(stretch, i, convex);
+    for (const { way, from, to } of this.#lengths.within(box)) {
+      const reachM = reachOf(way.halfWidthM);
+      for (let i = from; i < to; i++) {
+        const a = way.points[i];
+        const b = way.points[i + 1];
+        if (Math.min(a[0], b[0]) - reachM > box.maxX || Math.max(a[0], b[0]) + reachM < box.minX) continue;
+        if (Math.min(a[2], b[2]) - reachM > box.maxZ || Math.max(a[2], b[2]) + reachM < box.minZ) continue;
+        const passage = passageOf(way, i, convex);
         if (passage) passages.push(passage);
       }
     }
@@ -92,51 +127,40 @@ export class RoadSpace {
 
   /** The nearest place on a road that is open to the sky. */
   nearest(point: Point, withinM = Number.POSITIVE_INFINITY): (Point & { y: number; awayM: number }) | undefined {
-    const isOpen = (found: number) => !this.#stretches[found].inTunnel;
-    let best: ReturnType<RoadSpace['nearest']>;
-    for (const found of this.#index?.neighbors(point.x, point.z, STRETCHES_COMPARED, withinM, isOpen) ?? []) {
-      const { points, from, to } = this.#stretches[found];
-      for (let i = from; i < to; i++) {
-        const a = inPlan(points[i]);
-        const b = inPlan(points[i + 1]);
-        const share = nearestShare(a, b, point);
-        const { x, z } = between(a, b, share);
-        const awayM = length2(x - point.x, z - point.z);
-        if (awayM < (best?.awayM ?? withinM)) best = { x, y: lerp(points[i][1], points[i + 1][1], share), z, awayM };
-      }
-    }
-    return best;
-  }
-
-  #add({ points, halfWidthM, halfWidthsM, inTunnel, owner }: Omit<Stretch, 'from' | 'to'>): void {
-    for (let from = 0; from < points.length - 1; from += SEGMENTS_A_STRETCH) {
-      const to = Math.min(from + SEGMENTS_A_STRETCH, points.length - 1);
-      this.#stretches.push({ points, from, to, halfWidthM, halfWidthsM, inTunnel, owner });
+    const awayM = ({ minX, minZ, maxX, maxZ }: Box) =>
+      length2(Math.max(minX - point.x, 0, point.x - maxX), Math.max(minZ - point.z, 0, point.z - maxZ));
+    for (let searchM = FIRST_SEARCH_M; ; searchM *= 2) {
+      const reachM = Math.min(searchM, withinM);
+      const near = this.#lengths.near(point.x, point.z, reachM);
+      const isAll = !(searchM < withinM) || near.length === this.#lengths.items.length;
+      const open = near.filter(({ way, box }) => !way.inTunnel && (isAll || awayM(box) <= reachM));
+      if (isAll || open.length >= LENGTHS_COMPARED)
+        return nearestOn(open.sort((a, b) => awayM(a.box) - awayM(b.box)).slice(0, LENGTHS_COMPARED), point, withinM);
     }
   }
 }
 
-function centreLineOf({ sections, kind, owner }: Corridor): Omit<Stretch, 'from' | 'to'> {
-  const halfWidthsM = sections.map(({ left, right }) => distance(inPlan(left), inPlan(right)) / 2);
-  return {
-    points: sections.map(({ left, right }) => [
-      (left[0] + right[0]) / 2,
-      Math.max(left[1], right[1]),
-      (left[2] + right[2]) / 2,
-    ]),
-    halfWidthM: halfWidthsM.reduce((widest, halfWidthM) => Math.max(widest, halfWidthM), 0),
-    halfWidthsM,
-    inTunnel: kind === 'tunnel',
-    owner,
-  };
+function nearestOn(lengths: ClearwayLength[], point: Point, withinM: number): ReturnType<RoadSpace['nearest']> {
+  let best: ReturnType<RoadSpace['nearest']>;
+  for (const { way, from, to } of lengths) {
+    for (let i = from; i < to; i++) {
+      const a = inPlan(way.points[i]);
+      const b = inPlan(way.points[i + 1]);
+      const share = nearestShare(a, b, point);
+      const { x, z } = between(a, b, share);
+      const awayM = length2(x - point.x, z - point.z);
+      if (awayM < (best?.awayM ?? withinM))
+        best = { x, y: lerp(way.points[i][1], way.points[i + 1][1], share), z, awayM };
+    }
+  }
+  return best;
 }
 
-function passageOf(stretch: Stretch, i: number, convex: Loop): Passage | undefined {
-  const { points, halfWidthsM, inTunnel, owner } = stretch;
+function passageOf(way: Clearway, i: number, convex: Loop): Passage | undefined {
+  const { points, halfWidthsM, inTunnel } = way;
   const a = inPlan(points[i]);
   const b = inPlan(points[i + 1]);
-  const halfWidthM =
-    (halfWidthsM ? Math.max(halfWidthsM[i], halfWidthsM[i + 1]) : stretch.halfWidthM) + SIDE_CLEARANCE_M;
+  const halfWidthM = (halfWidthsM ? Math.max(halfWidthsM[i], halfWidthsM[i + 1]) : way.halfWidthM) + SIDE_CLEARANCE_M;
   const halfLengthM = distance(a, b) / 2 + halfWidthM * OVERLAP;
   const outline = clippedToConvex(
     cornersOf({ centre: between(a, b, 0.5), along: direction(a, b), halfLengthM, halfWidthM }),
@@ -147,5 +171,5 @@ function passageOf(stretch: Stretch, i: number, convex: Loop): Passage | undefin
   const roadY = Math.max(...heights);
   const lowY = Math.min(...heights) - SLAB_M - VERTICAL_CLEARANCE_M;
   const highY = roadY + HEADROOM_M + (inTunnel ? SLAB_M : 0) + VERTICAL_CLEARANCE_M;
-  return { outline, roadY, lowY, highY, inTunnel, owner };
+  return { outline, roadY, lowY, highY, inTunnel };
 }

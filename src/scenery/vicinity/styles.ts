@@ -73,7 +73,7 @@ export const STYLES: Record<BuildingStyle, Style> = {
 };
 
 /** Timber in North America, Australasia and the far north; brick in the middle latitudes; stucco where it is warm. */
-export function styleOf({ blocks, geo }: World): BuildingStyle {
+export function styleOf({ blocks, geo }: Pick<World, 'blocks' | 'geo'>): BuildingStyle {
   if (blocks?.style) return blocks.style;
   if (!geo) return 'mixed';
   const { lat, lon } = geo;

@@ -31,9 +31,9 @@ function layNaveRoof(meshes: TileMeshes, frame: Frame, eavesY: number): void {
 }
 
 /** A nave behind a tower with a spire. */
-export const planChurch: PlanWorks = (vicinity, frame) => ({
+export const planChurch: PlanWorks = (frame) => ({
   grounds: frame.rectangle(2, 0, CHURCH_M.depth + 8, CHURCH_M.width + 12),
-  raise(meshes) {
+  raise(vicinity, meshes) {
     const nave = frame.rectangle(NAVE.aheadM, 0, NAVE.depthM, NAVE.widthM);
     const tower = frame.rectangle(TOWER.aheadM, 0, TOWER.sideM, TOWER.sideM);
     if (!takes(vicinity, frame.rectangle(0, 0, CHURCH_M.depth - 2, CHURCH_M.width - 2))) return false;

@@ -7,7 +7,7 @@ export const FARMSTEAD_M = { depth: 34, width: 42 };
 const BARN_COLORS = ['#a2503c', '#8d7458', '#b9ad98'];
 
 /** A house by the road, with a barn, a silo and bales behind it. */
-export const planFarmstead: PlanWorks = (vicinity, frame) => {
+export const planFarmstead: PlanWorks = (frame) => {
   const { random } = frame;
   const hand = random.pick([-1, 1]);
   const barn = {
@@ -23,7 +23,7 @@ export const planFarmstead: PlanWorks = (vicinity, frame) => {
       frame.plot(frame.rectangle(8, hand * 11, 8.5, 12.5), { kind: 'house', levels: 2 }),
       frame.plot(frame.rectangle(-2, -hand * 9, 21, 11), barn),
     ],
-    raise(meshes, planter) {
+    raise(vicinity, meshes, planter) {
       const silo = (radiusM: number) => frame.polygon(-10, hand * 1.5, radiusM, 12);
       if (takes(vicinity, silo(2.6))) {
         const [lowY, highY] = groundUnder(vicinity, silo(2.6));

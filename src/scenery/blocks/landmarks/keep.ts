@@ -59,11 +59,11 @@ function raiseWalls(vicinity: Vicinity, meshes: TileMeshes, frame: Frame, sideM:
 }
 
 /** A square of walls with a gatehouse and four round towers, about a great tower. */
-export const planKeep: PlanWorks = (vicinity, frame, sideM = KEEP_SIDE_M) => {
+export const planKeep: PlanWorks = (frame, sideM = KEEP_SIDE_M) => {
   const grounds = frame.rectangle(0, 0, sideM + 2 * TOWER.radiusM, sideM + 2 * TOWER.radiusM);
   return {
     grounds,
-    raise(meshes) {
+    raise(vicinity, meshes) {
       if (!takes(vicinity, grounds)) return false;
       const wallY = raiseWalls(vicinity, meshes, frame, sideM);
       for (const ahead of [-0.5, 0.5]) {

@@ -1,9 +1,16 @@
-import type { Diagnostic } from '../../../world/built/diagnostic.ts';
+import { remembered } from '../../../core/collections/remembered.ts';
+import { grown } from '../../../core/geometry/box-index.ts';
+import { type Box, boxesMeet, boxOf } from '../../../core/geometry/loops.ts';
+import type { Region } from '../../../core/geometry/polygons.ts';
+import { outputsOf, type Settings, type Stage, type Steps } from '../../../world/built/jobs.ts';
 import type { MeshPart } from '../../../world/built/mesh.ts';
-import type { LandmarkKind } from '../../../world/document/schema/settlement.ts';
+import type { Landmark, LandmarkKind } from '../../../world/document/schema/settlement.ts';
+import type { Plot } from '../../buildings/plot.ts';
 import { TileMeshes } from '../../buildings/tile-meshes.ts';
-import type { Planter } from '../../plants/planter.ts';
-import type { Vicinity } from '../../vicinity/vicinity.ts';
+import { Planter, type Plants } from '../../plants/planter.ts';
+import { type Nearby, Vicinity } from '../../vicinity/vicinity.ts';
+import { GARDEN_REACH_M, type Premises } from '../gardens.ts';
+import type { LandIndex } from '../land-index.ts';
 import { planChurch } from './church.ts';
 import { planFarmstead } from './farmstead.ts';
 import { planKeep } from './keep.ts';
@@ -19,29 +26,54 @@ const PLANS: Record<LandmarkKind, PlanWorks> = {
   pier: planPier,
 };
 
-/** The world's landmarks, by id. */
-export function planLandmarks(vicinity: Vicinity): Map<string, Works> {
-  const landmarks = Object.entries(vicinity.world.landmarks ?? {});
-  return new Map(landmarks.map(([id, own]) => [id, PLANS[own.kind](vicinity, new Frame(own), own.lengthM)]));
+interface LandmarkInput {
+  id: string;
+  landmark: Landmark;
+  nearby: Nearby;
+  buildings: Premises[][];
 }
 
-export function raiseLandmarks(
-  vicinity: Vicinity,
-  planter: Planter,
-  planned: Map<string, Works>,
-  diagnostics: Diagnostic[],
-) {
-  return [...planned].flatMap(([id, works]): MeshPart[] => {
-    const meshes = new TileMeshes();
-    if (works.raise(meshes, planter)) return meshes.finish(id);
-    const [corner] = works.grounds;
-    diagnostics.push({
-      code: 'building-left-out',
-      severity: 'warning',
-      message: `Landmark ${JSON.stringify(id)} would stand in a road. Move it, or move the road.`,
-      at: [corner.x, vicinity.heightAt(corner), corner.z],
-      ids: [id],
-    });
-    return [];
+interface LandmarkOutput {
+  parts: MeshPart[];
+  plants: Plants;
+  premises: Premises[];
+  /** A road leaves no room for it. */
+  isLost: boolean;
+}
+
+const worksOf = (landmark: Landmark): Works => PLANS[landmark.kind](new Frame(landmark), landmark.lengthM);
+
+/** The land that lots keep off, and the landmark's ordinary buildings. */
+export const planOfLandmark = remembered((landmark: Landmark): { grounds: Region; plots: Plot[] } => {
+  const { grounds, plots = [] } = worksOf(landmark);
+  return { grounds: [grounds], plots };
+});
+
+function raiseLandmark({ id, landmark, nearby, buildings }: LandmarkInput, settings: Settings): LandmarkOutput {
+  const taken = buildings.flat().flatMap(({ claims }) => claims);
+  const vicinity = new Vicinity(nearby, settings, taken);
+  const [meshes, planter] = [new TileMeshes(), new Planter(vicinity)];
+  const isLost = !worksOf(landmark).raise(vicinity, meshes, planter);
+  const premises = [{ claims: vicinity.built.regions.slice(taken.length) }];
+  return { parts: isLost ? [] : meshes.finish(id), plants: planter.plants, premises, isLost };
+}
+
+export const LANDMARKS_STAGE: Stage<LandmarkInput, LandmarkOutput> = {
+  name: 'landmarks',
+  make: (inputs, { settings }) => inputs.map((input) => raiseLandmark(input, settings)),
+};
+
+/** The world's landmarks, as far as `withinM` from the wanted tiles. Their props keep off the buildings round them. */
+export function* landmarkSteps(
+  land: LandIndex,
+  buildingsIn: (box: Box) => Premises[][],
+  withinM: number,
+): Steps<(LandmarkOutput & { id: string; landmark: Landmark })[]> {
+  const jobs = Object.entries(land.input.world.landmarks ?? {}).flatMap(([id, landmark]) => {
+    const box = boxOf(planOfLandmark(landmark).grounds[0], GARDEN_REACH_M);
+    if (!boxesMeet(box, grown(land.wanted, withinM))) return [];
+    return { id, box, input: { id, landmark, nearby: land.nearby(box, true), buildings: buildingsIn(box) } };
   });
+  const outputs = yield* outputsOf(LANDMARKS_STAGE, jobs);
+  return jobs.map(({ input: { id, landmark } }, i) => ({ ...outputs[i], id, landmark }));
 }

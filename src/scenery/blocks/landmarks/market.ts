@@ -8,9 +8,9 @@ const STALL = { everyM: 4.6, rowsM: 7, edgeM: 4, share: 0.8 };
 const FOUNTAIN = { radiusM: 2.6, roomM: 6.5 };
 
 /** Rows of stalls about a fountain. The paving is an area of its own. */
-export const planMarket: PlanWorks = (vicinity, frame, sideM = MARKET_SIDE_M) => ({
+export const planMarket: PlanWorks = (frame, sideM = MARKET_SIDE_M) => ({
   grounds: frame.rectangle(0, 0, sideM, sideM),
-  raise(meshes, planter) {
+  raise(vicinity, meshes, planter) {
     const basin = frame.polygon(0, 0, FOUNTAIN.radiusM, 8);
     if (!takes(vicinity, basin)) return false;
     const [lowY, highY] = groundUnder(vicinity, basin);

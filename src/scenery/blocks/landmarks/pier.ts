@@ -50,13 +50,13 @@ function moorBoats(vicinity: Vicinity, planter: Planter, frame: Frame, walkM: nu
 }
 
 /** A level timber deck on piles, with a wider head, and boats where the water is deep enough. */
-export const planPier: PlanWorks = (vicinity, frame, lengthM = LENGTH_M) => {
+export const planPier: PlanWorks = (frame, lengthM = LENGTH_M) => {
   const walkM = lengthM - HEAD.depthM;
   const walk = frame.rectangle(walkM / 2, 0, walkM, DECK.widthM);
   const head = frame.rectangle(walkM + HEAD.depthM / 2, 0, HEAD.depthM, HEAD.widthM);
   return {
     grounds: frame.rectangle(lengthM / 2 - 4, 0, lengthM + 8, HEAD.widthM),
-    raise(meshes, planter) {
+    raise(vicinity, meshes, planter) {
       if (!takes(vicinity, walk) || !takes(vicinity, head)) return false;
       const waterY = vicinity.waterAt(frame.at(lengthM, 0)) ?? -Infinity;
       const deckY = Math.max(vicinity.heightAt(frame.pose) + DECK.overLandM, waterY + DECK.overWaterM);

@@ -14,10 +14,10 @@ export interface Works {
   /** Its ordinary buildings. */
   plots?: Plot[];
   /** Adds the rest. It returns false where a road leaves no room. */
-  raise(meshes: TileMeshes, planter: Planter): boolean;
+  raise(vicinity: Vicinity, meshes: TileMeshes, planter: Planter): boolean;
 }
 
-export type PlanWorks = (vicinity: Vicinity, frame: Frame, lengthM: number | undefined) => Works;
+export type PlanWorks = (frame: Frame, lengthM: number | undefined) => Works;
 
 /** A landmark's own axes: ahead is the way that it faces. */
 export class Frame {

@@ -1,11 +1,11 @@
 import { counterClockwise, type Loop } from '../../../core/geometry/polygons.ts';
-import { distance } from '../../../core/geometry/vector.ts';
+import { distance, type Point } from '../../../core/geometry/vector.ts';
 import { hashInt, Random } from '../../../core/random/random.ts';
 import type { Plot } from '../../buildings/plot.ts';
-import type { Claims } from '../../vicinity/claims.ts';
 import { cornersOf, direction, moved, type Rectangle, rightward } from '../../vicinity/rectangle.ts';
-import type { Vicinity } from '../../vicinity/vicinity.ts';
-import { isBuildable, type Lot, levelsFor } from './lot.ts';
+import { type Lot, middleStationOf } from './frontages.ts';
+import type { LotDesign, LotLayout, LotObstacles } from './layout.ts';
+import { levelsFor } from './zoning.ts';
 
 const SIZES_M = {
   homes: { width: [8.5, 12], depth: [7.5, 9.5], setback: [4.5, 6.5] },
@@ -18,67 +18,77 @@ const NARROWEST_M = 7;
 const GARAGE = { halfLengthM: 1.75, halfWidthM: 3 };
 const WING = { widthShare: 0.45, depthM: 2.8 };
 const DENSITY = 0.15;
+const SCALES = [1, 0.82];
+
+const pointOf = ({ x, z }: Point): Point => ({ x, z });
 
 /** A building that stands free behind a front yard, smaller if it must be. A house may have a wing or a garage. */
-export function detachedPlots(vicinity: Vicinity, taken: Claims, { frontage, from, to, seed }: Lot): Plot[] {
+export function designDetached(lot: Lot, { roads, taken, isOpenLand }: LotObstacles): LotDesign | undefined {
+  const { frontage, from, to, seed } = lot;
   const { stations, district, settings } = frontage;
-  const random = new Random(seed);
   const isHome = district === 'homes';
+  // All is drawn before anything is tried, so that what fits does not change the look of the house.
+  const random = new Random(seed);
   const sizes = SIZES_M[isHome ? 'homes' : 'industry'];
   const [widthM, depthM, setbackM] = [sizes.width, sizes.depth, sizes.setback].map(([low, high]) =>
     random.range(low, high),
   );
-  const street = stations[(from + to) >> 1];
+  const hand = random.pick([-1, 1]);
+  const [wantsGarage, wantsWing, isGableToStreet] = [0.5, 0.4, 0.25].map((share) => isHome && random.chance(share));
+  const levels = levelsFor(district, settings, random);
+
+  const street = pointOf(stations[middleStationOf(lot)]);
   const along = direction(stations[from], stations[to]);
   const inward = rightward(along);
   const halfLotM = Math.max(distance(stations[from], stations[to]) / 2 - SIDE_YARD_M, NARROWEST_M / 2);
+  const roomOf = (shape: Rectangle) => cornersOf(shape, SIDE_YARD_M);
   const fits = (shape: Rectangle) =>
-    taken.isFree(cornersOf(shape, SIDE_YARD_M)) &&
-    vicinity.roads.isClear(cornersOf(shape, ROAD_GAP_M), street.y - depthM) &&
-    isBuildable(vicinity, cornersOf(shape), street);
-  const sized = (scale: number): Rectangle => ({
-    centre: moved(street, inward, scale * (setbackM + depthM / 2)),
-    along,
-    halfLengthM: Math.min(halfLotM, (scale * widthM) / 2),
-    halfWidthM: (scale * depthM) / 2,
-  });
-  const body = [1, 0.82].map(sized).find(fits);
-  if (!body) return [];
+    taken.isFree(roomOf(shape)) &&
+    roads.within(cornersOf(shape, ROAD_GAP_M)).length === 0 &&
+    !cornersOf(shape).some(isOpenLand);
+  const bodies = SCALES.map(
+    (scale): Rectangle => ({
+      centre: moved(street, inward, scale * (setbackM + depthM / 2)),
+      along,
+      halfLengthM: Math.min(halfLotM, (scale * widthM) / 2),
+      halfWidthM: (scale * depthM) / 2,
+    }),
+  ).filter(fits);
+  if (bodies.length === 0) return undefined;
 
-  const hand = random.pick([-1, 1]);
+  const [body] = bodies;
   const garage = {
     ...GARAGE,
     along,
     centre: moved(body.centre, along, hand * (body.halfLengthM + GARAGE.halfLengthM)),
   };
-  const hasGarage =
-    isHome && random.chance(0.5) && body.halfLengthM + 2 * GARAGE.halfLengthM < halfLotM + SIDE_YARD_M && fits(garage);
-  const hasWing = isHome && random.chance(0.4) && fits({ ...body, centre: moved(body.centre, inward, WING.depthM) });
-  const plot = { density: DENSITY, street, ridge: isHome && random.chance(0.25) ? inward : along };
-  const levels = levelsFor(district, settings, random);
+  const wing = { ...body, centre: moved(body.centre, inward, WING.depthM) };
+  const hasGarage = wantsGarage && body.halfLengthM + 2 * GARAGE.halfLengthM < halfLotM + SIDE_YARD_M && fits(garage);
+  const hasWing = wantsWing && fits(wing);
+  const common = { density: DENSITY, street, ridge: isGableToStreet ? inward : along };
   const kind = isHome ? (levels > 3 ? 'apartments' : 'house') : 'industrial';
-  const outline = hasWing ? withWing(body, hand) : cornersOf(body);
-  const plots: Plot[] = [
-    {
-      ...plot,
-      region: [outline],
-      seed: random.state,
-      kind,
-      levels,
-      gardenEdge: isHome ? stations.slice(from, to + 1) : undefined,
-    },
-  ];
-  if (hasGarage)
-    plots.push({ ...plot, region: [cornersOf(garage)], seed: hashInt(seed, 1), kind: 'shed', roof: 'flat' });
+  const gardenEdge = isHome ? stations.slice(from, to + 1).map(pointOf) : undefined;
+  const layoutOf = (shape: Rectangle, isWinged = false, isGaraged = false): LotLayout => {
+    const outline = isWinged ? withWing(shape, hand) : cornersOf(shape);
+    const plots: Plot[] = [{ ...common, region: [outline], seed: random.state, kind, levels, gardenEdge }];
+    if (isGaraged)
+      plots.push({ ...common, region: [cornersOf(garage)], seed: hashInt(seed, 1), kind: 'shed', roof: 'flat' });
+    const rooms = [shape, ...(isWinged ? [wing] : []), ...(isGaraged ? [garage] : [])].map(roomOf);
+    return { plots, rooms, isTerraced: false };
+  };
 
   const yard = {
     ...body,
     centre: moved(body.centre, inward, (BACK_YARD_M - setbackM) / 2),
     halfWidthM: body.halfWidthM + (BACK_YARD_M + setbackM) / 2,
   };
-  taken.add([cornersOf(yard)]);
-  if (hasGarage) taken.add([cornersOf(garage)]);
-  return plots;
+  return {
+    layouts: [
+      ...(hasWing || hasGarage ? [layoutOf(body, hasWing, hasGarage)] : []),
+      ...bodies.map((shape) => layoutOf(shape)),
+    ],
+    claims: (hasGarage ? [yard, garage] : [yard]).map((shape) => [cornersOf(shape)]),
+  };
 }
 
 /** An L, with the wing behind one end. */

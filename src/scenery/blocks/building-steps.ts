@@ -1,0 +1,156 @@
+// Raises the buildings of each tile into meshes, and says what of them the gardens and plants round them must know.
+
+import { remembered } from '../../core/collections/remembered.ts';
+import { grown } from '../../core/geometry/box-index.ts';
+import { type Box, boxesMeet, boxOfBoxes, middleOf, owns } from '../../core/geometry/loops.ts';
+import { areaOf } from '../../core/geometry/polygons.ts';
+import { distance, length2 } from '../../core/geometry/vector.ts';
+import { hashOf } from '../../core/random/random.ts';
+import { outputsOf, type Settings, type Stage, type Steps } from '../../world/built/jobs.ts';
+import type { MeshPart } from '../../world/built/mesh.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import type { Plot } from '../buildings/plot.ts';
+import { raiseBuilding, STREET_SEARCH_M } from '../buildings/raise-building.ts';
+import { TileMeshes } from '../buildings/tile-meshes.ts';
+import { boxOfRegion, regionOf } from '../vicinity/regions.ts';
+import { type Nearby, Vicinity } from '../vicinity/vicinity.ts';
+import { GARDEN_REACH_M, type Premises, premisesOf } from './gardens.ts';
+import { ByTile, type GridTile, type LandIndex, tileAt } from './land-index.ts';
+import type { LotLayout } from './lots/layout.ts';
+import type { SettledLot } from './lots/lot-steps.ts';
+
+interface BuildingsInput {
+  /** The tile's, which its parts take. */
+  id: string;
+  plots: Plot[];
+  lots: SettledLot[];
+  nearby: Nearby;
+}
+
+interface BuildingsOutput {
+  parts: MeshPart[];
+  /** These hold no heights, so they stay the same when the ground moves. */
+  premises: Premises[];
+  /** The ids of the world's own buildings that the roads leave no room for. */
+  lost: string[];
+}
+
+export interface RaisedTile extends BuildingsOutput {
+  tile: GridTile;
+  nearby: Nearby;
+  /** Otherwise it was raised only so that plants keep off it, and perhaps only in part. */
+  isWanted: boolean;
+}
+
+/** Density is measured over three of these cells each way. */
+const DENSITY_CELL_M = 40;
+/** Cell keys are exact within 2^19 cells of the origin. */
+const KEYS_A_COLUMN = 2 ** 20;
+const STEEPEST = 0.6;
+/** A free-standing building keeps off any tunnel whose roof is less than this far under its street. */
+const CELLAR_M = 8;
+
+const plotsOfBuildings = remembered((buildings: NonNullable<World['buildings']>) => {
+  const builtM2 = new Map<number, number>();
+  const placed = Object.entries(buildings).map(([id, building]) => {
+    const region = regionOf(building);
+    const { x, z } = middleOf(boxOfRegion(region));
+    const cell = Math.floor(x / DENSITY_CELL_M) * KEYS_A_COLUMN + Math.floor(z / DENSITY_CELL_M);
+    builtM2.set(cell, (builtM2.get(cell) ?? 0) + areaOf(region));
+    return { id, building, region, cell };
+  });
+  const bySeed = new Map<number, Plot[]>();
+  const plotsFor = (seed: number) =>
+    placed.map(({ id, building: { outline: _, holes: __, ...given }, region, cell }): Plot => {
+      let roundM2 = 0;
+      for (let east = -1; east <= 1; east++) {
+        for (let south = -1; south <= 1; south++) roundM2 += builtM2.get(cell + east * KEYS_A_COLUMN + south) ?? 0;
+      }
+      return { id, region, seed: hashOf(id, seed), density: roundM2 / (3 * DENSITY_CELL_M) ** 2, ...given };
+    });
+  return (seed: number) => {
+    const plots = bySeed.get(seed) ?? plotsFor(seed);
+    bySeed.clear();
+    bySeed.set(seed, plots);
+    return plots;
+  };
+});
+
+/** The world's own buildings. */
+export const mappedPlots = ({ buildings, blocks }: World): Plot[] =>
+  buildings ? plotsOfBuildings(buildings)(blocks?.seed ?? 0) : [];
+
+/** Whether a made-up building has dry ground that can be walked onto from its street, and no deck or tunnel in its room. */
+function suitsGround(vicinity: Vicinity, { plots, rooms, isTerraced }: LotLayout): boolean {
+  const { roads, hasGround } = vicinity;
+  const [{ street }] = plots;
+  if (!street) return true;
+  const streetY = vicinity.heightAt(street);
+  const isBlocked = rooms.some(
+    (room) => !isTerraced && roads.passagesIn(room).some(({ highY }) => highY > streetY - CELLAR_M),
+  );
+  if (isBlocked || !hasGround) return !isBlocked;
+  return plots.every(({ region }) =>
+    region[0].every((corner) => {
+      const y = vicinity.dryHeightAt(corner);
+      if (y === undefined) return roads.onGround.contains(corner);
+      return Math.abs(y - streetY) < 1 + STEEPEST * distance(corner, street);
+    }),
+  );
+}
+
+function raiseTile({ id, plots, lots, nearby }: BuildingsInput, settings: Settings): BuildingsOutput {
+  const vicinity = new Vicinity(nearby, settings);
+  const meshes = new TileMeshes();
+  const madeUp = lots.flatMap((layouts) => layouts.find((layout) => suitsGround(vicinity, layout))?.plots ?? []);
+  const lost: string[] = [];
+  const premises = [...plots, ...madeUp].flatMap((plot) => {
+    const raised = raiseBuilding(vicinity, meshes, plot);
+    if (raised.length === 0 && plot.id !== undefined) lost.push(plot.id);
+    return raised.map((building) => premisesOf(vicinity, plot, building));
+  });
+  return { parts: meshes.finish(id), premises, lost };
+}
+
+export const BUILDINGS_STAGE: Stage<BuildingsInput, BuildingsOutput> = {
+  name: 'buildings',
+  make: (inputs, { settings }) => inputs.map((input) => raiseTile(input, settings)),
+};
+
+/** All that a building and its garden can ask about. One that is not told its street looks farther, to find one. */
+const reachOfPlot = remembered(({ region, street }: Plot): Box => {
+  const box = boxOfRegion(region);
+  const halfDiagonalM = length2(box.maxX - box.minX, box.maxZ - box.minZ) / 2;
+  return grown(box, street ? GARDEN_REACH_M + halfDiagonalM / 2 : STREET_SEARCH_M + halfDiagonalM);
+});
+
+const reachOfLots = remembered((lots: SettledLot[]) =>
+  boxOfBoxes(lots.flat().flatMap(({ plots }) => plots.map(reachOfPlot))),
+);
+
+/** The buildings of each tile, as far as `withinM` from the wanted tiles. */
+export function* buildingSteps(
+  land: LandIndex,
+  given: readonly Plot[],
+  madeUp: readonly { tile: GridTile; lots: SettledLot[] }[],
+  withinM: number,
+): Steps<RaisedTile[]> {
+  const byTile = new ByTile(() => ({ plots: [] as Plot[], lots: [] as SettledLot[] }));
+  const near = grown(land.wanted, withinM);
+  for (const plot of given) {
+    if (plot.region.length > 0 && boxesMeet(reachOfPlot(plot), near))
+      byTile.of(tileAt(plot.region[0][0])).plots.push(plot);
+  }
+  for (const { tile, lots } of madeUp) if (lots.length > 0) byTile.of(tile).lots = lots;
+  const jobs = byTile.tiles.map(({ id, box, contents: { plots, lots } }) => {
+    const nearby = land.nearby(boxOfBoxes([reachOfLots(lots), ...plots.map(reachOfPlot)]));
+    return { id, box, input: { id, plots, lots, nearby } };
+  });
+  const outputs = yield* outputsOf(BUILDINGS_STAGE, jobs);
+  return jobs.map(({ id, box, input: { nearby } }, i) => ({
+    ...outputs[i],
+    tile: { id, box },
+    nearby,
+    isWanted: owns(land.wanted, middleOf(box)),
+  }));
+}

@@ -1,0 +1,149 @@
+// What the steps of the blocks stage share while they list their jobs: the grid of tiles, and what lies near each.
+
+import { BoxIndex, grown } from '../../core/geometry/box-index.ts';
+import { type Box, boxOf, boxOfBoxes, inBox, overlapOf } from '../../core/geometry/loops.ts';
+import type { Point, Vec3 } from '../../core/geometry/vector.ts';
+import type { WorldFiles } from '../../world/built/built-world.ts';
+import type { Footprint, Ring } from '../../world/built/footprint.ts';
+import type { Lane } from '../../world/built/lanes.ts';
+import type { Area } from '../../world/document/schema/land-use.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import type { GroundTile } from '../terrain/ground-tiles.ts';
+import { boxOfLoop, RoadCover, tractOf } from '../vicinity/regions.ts';
+import { type Clearway, clearwaysOf } from '../vicinity/road-space.ts';
+import { hasGround, type Nearby, Vicinity } from '../vicinity/vicinity.ts';
+
+export interface BlocksInput {
+  world: World;
+  files?: WorldFiles;
+  footprint: Footprint;
+  lanes: readonly Lane[];
+  /** Ground without `bounds` has no edge, and must be built a box at a time. */
+  terrain: { tilesIn(box: Box): GroundTile[]; bounds?: Box };
+}
+
+/** A square of a grid that is fixed to the origin. */
+export interface GridTile {
+  id: string;
+  box: Box;
+}
+
+/** Buildings are merged into one part for each material and tile. */
+export const TILE_M = 128;
+/** How far land that no roads enclose reaches past them, where the ground has no edge. It moves in steps. */
+const OUTSIDE = { reachM: 60, stepM: 32 };
+const EVERYWHERE: Box = { minX: -Infinity, minZ: -Infinity, maxX: Infinity, maxZ: Infinity };
+
+function tileOf(column: number, row: number, sideM: number): GridTile {
+  const [minX, minZ] = [column * sideM, row * sideM];
+  return { id: `${column},${row}`, box: { minX, minZ, maxX: minX + sideM, maxZ: minZ + sideM } };
+}
+
+export const tileAt = ({ x, z }: Point) => tileOf(Math.floor(x / TILE_M), Math.floor(z / TILE_M), TILE_M);
+
+/** The tiles that share some land with a box. */
+export function tilesOver(box: Box, sideM = TILE_M): GridTile[] {
+  const tiles: GridTile[] = [];
+  if (!(box.minX < box.maxX && box.minZ < box.maxZ)) return tiles;
+  for (let row = Math.floor(box.minZ / sideM); row * sideM < box.maxZ; row++) {
+    for (let column = Math.floor(box.minX / sideM); column * sideM < box.maxX; column++)
+      tiles.push(tileOf(column, row, sideM));
+  }
+  return tiles;
+}
+
+/** Gathers things by tile, in the order in which tiles are first asked for. */
+export class ByTile<Contents> {
+  readonly #entries = new Map<string, GridTile & { contents: Contents }>();
+  readonly #empty: () => Contents;
+
+  constructor(empty: () => Contents) {
+    this.#empty = empty;
+  }
+
+  of({ id, box }: GridTile): Contents {
+    let entry = this.#entries.get(id);
+    if (!entry) {
+      entry = { id, box, contents: this.#empty() };
+      this.#entries.set(id, entry);
+    }
+    return entry.contents;
+  }
+
+  get tiles() {
+    return [...this.#entries.values()];
+  }
+}
+
+export const isFiniteBox = ({ minX, minZ, maxX, maxZ }: Box) => Number.isFinite(minX + minZ + maxX + maxZ);
+
+/** An index of those things that lie somewhere. One empty or broken box would spoil it for all. */
+export const indexOf = <T>(things: readonly T[], boxFor: (thing: T) => Box) =>
+  new BoxIndex(
+    things.filter((thing) => isFiniteBox(boxFor(thing))),
+    boxFor,
+  );
+
+function snapped({ minX, minZ, maxX, maxZ }: Box, stepM: number): Box {
+  const snap = (metres: number) => stepM * Math.round(metres / stepM);
+  return { minX: snap(minX), minZ: snap(minZ), maxX: snap(maxX), maxZ: snap(maxZ) };
+}
+
+/** The roads, the ground and the areas of a world, by place. */
+export class LandIndex {
+  readonly input: BlocksInput;
+  /** The tiles whose output is asked for. */
+  readonly wanted: Box;
+  readonly rings: BoxIndex<Ring>;
+  /** Smallest first. */
+  readonly areas: BoxIndex<Area>;
+  /** Where there may be ground. */
+  readonly ground: Box;
+  /** All the land that blocks can fill. */
+  readonly frame: Box;
+  readonly #clearways: BoxIndex<Clearway>;
+
+  constructor(input: BlocksInput, box = EVERYWHERE) {
+    const { world, footprint, lanes, terrain } = input;
+    this.input = input;
+    this.wanted = snapped(box, TILE_M);
+    this.rings = indexOf(footprint.rings, ({ points }) => boxOfLoop(points));
+    this.#clearways = indexOf(clearwaysOf(footprint, lanes), (way) => way.box);
+    const areas = Object.values(world.areas ?? {}).sort((a, b) => tractOf(a).areaM2 - tractOf(b).areaM2);
+    this.areas = indexOf(areas, (area) => tractOf(area).box);
+    const roads = boxOfBoxes(this.rings.items.map(({ points }) => boxOfLoop(points)));
+    const outside = snapped(grown(roads, OUTSIDE.reachM + OUTSIDE.stepM / 2), OUTSIDE.stepM);
+    this.ground = hasGround(world) ? (terrain.bounds ?? this.wanted) : EVERYWHERE;
+    this.frame = hasGround(world) ? boxOfBoxes([outside, this.ground]) : outside;
+  }
+
+  /** The part of a box that is asked for, or that lies within a distance of what is. */
+  wantedOf(box: Box, withinM = 0): Box {
+    return overlapOf(box, grown(this.wanted, withinM));
+  }
+
+  /** Without ground, things stand as high as the nearest road. `needsRoad` then looks as far as it takes to find one. */
+  nearby(box: Box, needsRoad = !hasGround(this.input.world)): Nearby {
+    let clearways = this.#clearways.within(box);
+    const isEnough = () => clearways.length === this.#clearways.items.length || clearways.some((way) => !way.inTunnel);
+    for (let byM = TILE_M; needsRoad && !isEnough(); byM *= 2) clearways = this.#clearways.within(grown(box, byM));
+    return {
+      box,
+      rings: this.rings.within(box),
+      clearways,
+      ground: this.input.terrain.tilesIn(box),
+      areas: this.areas.within(box),
+    };
+  }
+
+  /** Whether a point lies in some block. */
+  isOnLand(point: Point): boolean {
+    return inBox(this.frame, point) && !new RoadCover(this.rings.near(point.x, point.z)).contains(point);
+  }
+
+  /** The place of a diagnostic. */
+  placeOf({ x, z }: Point): Vec3 {
+    const vicinity = new Vicinity(this.nearby(boxOf([{ x, z }], OUTSIDE.reachM), true), this.input.world);
+    return [x, vicinity.heightAt({ x, z }), z];
+  }
+}

@@ -1,0 +1,132 @@
+// Regions of the plan, and quick answers about the few of them that lie near one tile.
+
+import { remembered } from '../../core/collections/remembered.ts';
+import { allCorners, type Box, boxesMeet, boxOf, clippedToConvex, inBox } from '../../core/geometry/loops.ts';
+import {
+  areaOf,
+  counterClockwise,
+  difference,
+  type Loop,
+  type Region,
+  signedArea,
+  windingRound,
+} from '../../core/geometry/polygons.ts';
+import { crossing } from '../../core/geometry/polyline.ts';
+import { containing } from '../../core/geometry/region-index.ts';
+import type { Point } from '../../core/geometry/vector.ts';
+import type { Outline } from '../../world/document/schema/land-use.ts';
+
+/** An entry of the world file that has an outline, in any winding and even crossing itself. */
+export interface Outlined {
+  outline: Outline;
+  holes?: Outline[];
+}
+
+/** The land that such an entry covers. */
+export interface Tract {
+  region: Region;
+  box: Box;
+  areaM2: number;
+  contains(point: Point): boolean;
+}
+
+const MOST_CORNERS_COMPARED = 24;
+/** Less than this much of a claim is no overlap, and less than this much of a road is none. */
+const LEAST_CLAIM_M2 = 0.01;
+const LEAST_ROAD_M2 = 1e-4;
+
+export const boxOfLoop = remembered((loop: readonly Point[]) => boxOf(loop));
+export const boxOfRegion = remembered((region: Region) => boxOf(allCorners(region)));
+
+export const regionOf = remembered(({ outline, holes = [] }: Outlined): Region => {
+  const loopOf = (corners: Outline) => counterClockwise(corners.map(([x, z]) => ({ x, z })));
+  const loop = loopOf(outline);
+  return holes.length === 0 && isPlain(loop) ? [loop] : difference([loop], holes.map(loopOf));
+});
+
+/** Whether a loop is short, has an area and does not cross itself. Nearly every building's is. */
+function isPlain(loop: Loop): boolean {
+  if (loop.length > MOST_CORNERS_COMPARED || !(signedArea(loop) > 0)) return false;
+  for (let i = 0; i < loop.length - 2; i++) {
+    for (let j = i + 2; j < loop.length - (i === 0 ? 1 : 0); j++) {
+      if (crossing(loop[i], loop[i + 1], loop[j], loop[(j + 1) % loop.length])) return false;
+    }
+  }
+  return true;
+}
+
+export const tractOf = remembered((entry: Outlined): Tract => {
+  const region = regionOf(entry);
+  const box = boxOfRegion(region);
+  let contains: Tract['contains'] | undefined;
+  return {
+    region,
+    box,
+    areaM2: areaOf(region),
+    contains(point) {
+      if (!inBox(box, point)) return false;
+      contains ??= containing(region);
+      return contains(point);
+    },
+  };
+});
+
+/** Finds the first of some entries that covers a point. */
+export function firstCovering<Entry extends Outlined>(entries: readonly Entry[]): (point: Point) => Entry | undefined {
+  const tracts = entries.map(tractOf);
+  return (point) => entries.find((_, i) => tracts[i].contains(point));
+}
+
+/** The land that is taken, by buildings, paths and the like. */
+export class Claims {
+  readonly regions: Region[] = [];
+  readonly #boxes: Box[] = [];
+
+  constructor(regions: readonly Region[] = []) {
+    for (const region of regions) this.add(region);
+  }
+
+  add(region: Region): void {
+    this.regions.push(region);
+    this.#boxes.push(boxOfRegion(region));
+  }
+
+  /** The claims that reach into a convex, counter-clockwise loop. */
+  within(convex: Loop): Region[] {
+    const box = boxOf(convex);
+    return this.regions.filter(
+      (region, i) =>
+        boxesMeet(this.#boxes[i], box) && areaOf(region.map((loop) => clippedToConvex(loop, convex))) > LEAST_CLAIM_M2,
+    );
+  }
+
+  isFree(convex: Loop): boolean {
+    return this.within(convex).length === 0;
+  }
+}
+
+/** The land that roads and their roadsides cover: what their rings wind round. */
+export class RoadCover {
+  readonly #rings: { points: Loop; box: Box }[];
+
+  constructor(rings: readonly { points: Loop }[]) {
+    this.#rings = rings.map(({ points }) => ({ points, box: boxOfLoop(points) }));
+  }
+
+  contains(point: Point): boolean {
+    let winding = 0;
+    for (const { points, box } of this.#rings) if (inBox(box, point)) winding += windingRound(points, point);
+    return winding > 0;
+  }
+
+  /** What lies inside a convex, counter-clockwise loop, in pieces that may abut. Empty if nothing does. */
+  within(convex: Loop): Region {
+    const reach = boxOf(convex);
+    const inside: Region = [];
+    for (const { points, box } of this.#rings) {
+      const loop = boxesMeet(box, reach) ? clippedToConvex(points, convex) : [];
+      if (Math.abs(signedArea(loop)) > LEAST_ROAD_M2) inside.push(loop);
+    }
+    return areaOf(inside) > LEAST_ROAD_M2 ? inside : [];
+  }
+}
