@@ -73,6 +73,7 @@ export function clipped(segment: Segment, box: Box): Segment | undefined {
 export function divided(segment: Segment, maxM: number): Segment[] {
   const { ax, az, bx, bz } = segment;
   const count = Math.ceil(lengthOf(segment) / maxM);
+  if (count === 1) return [{ ax, az, bx, bz }];
   return Array.from({ length: count }, (_, i) => {
     const [from, to] = [i / count, (i + 1) / count];
     return { ax: mix(ax, bx, from), az: mix(az, bz, from), bx: mix(ax, bx, to), bz: mix(az, bz, to) };

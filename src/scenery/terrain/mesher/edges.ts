@@ -1,4 +1,4 @@
-import { divided, lengthOf, mix, type Segment, segmentBetween } from '../../../core/geometry/segments.ts';
+import { lengthOf, mix, type Segment } from '../../../core/geometry/segments.ts';
 import { distance } from '../../../core/geometry/vector.ts';
 import type { Ring, RingPoint } from '../../../world/built/footprint.ts';
 import type { Screen } from './land.ts';
@@ -35,12 +35,19 @@ export function edgesOf(rings: readonly Ring[], maxM: number): RingEdge[] {
     const points = ring.points.filter(({ x, y, z }) => Number.isFinite(x + y + z));
     points.forEach((from, i) => {
       const to = points[(i + 1) % points.length];
-      const { edge } = from;
-      if (edge === 'seam' || distance(from, to) === 0) return;
-      divided(segmentBetween(from, to), maxM).forEach((piece, step, { length }) => {
-        const [ay, by] = [mix(from.y, to.y, step / length), mix(from.y, to.y, (step + 1) / length)];
-        edges.push(edgeOn(piece, ay, by, edge, from.owner));
-      });
+      if (from.edge === 'seam') return;
+      const count = Math.ceil(distance(from, to) / maxM);
+      for (let step = 0; step < count; step++) {
+        const start = step / count;
+        const end = (step + 1) / count;
+        const part = {
+          ax: mix(from.x, to.x, start),
+          az: mix(from.z, to.z, start),
+          bx: mix(from.x, to.x, end),
+          bz: mix(from.z, to.z, end),
+        };
+        edges.push(edgeOn(part, mix(from.y, to.y, start), mix(from.y, to.y, end), from.edge, from.owner));
+      }
     });
   }
   return edges;
