@@ -33,7 +33,12 @@ export interface RoadLayout {
 }
 
 /** `runs` are in order of id, and include all those of the patches. */
-export function layOut(runs: readonly PatchedRun[], plans: readonly PatchPlan[], settings: Settings): RoadLayout {
+export function layOut(
+  runs: readonly PatchedRun[],
+  plans: readonly PatchPlan[],
+  settings: Settings,
+  { isDraft = false } = {},
+): RoadLayout {
   const named = new Map(runs.map(({ plan }) => [plan.horizontal.id, runOf(plan)]));
   const patches = plans.map((plan) => openPatch(plan, (id) => named.get(id) as Run));
   return {
@@ -41,7 +46,7 @@ export function layOut(runs: readonly PatchedRun[], plans: readonly PatchPlan[],
     runs: [...named.values()],
     patches,
     turns: new Map(patches.flatMap(({ turns }) => [...turns])),
-    carriageway: new Carriageway(new Map(runs.map(({ plan, patched }) => [runOf(plan), patched])), patches),
+    carriageway: new Carriageway(new Map(runs.map(({ plan, patched }) => [runOf(plan), patched])), patches, isDraft),
   };
 }
 

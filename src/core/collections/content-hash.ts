@@ -9,23 +9,26 @@ const digests = new WeakMap<object, Digest>();
 const LEAST_REMEMBERED_WORDS = 48;
 
 const float = new Float64Array(1);
-const floatWords = new Uint32Array(float.buffer);
+const floatWords = new Int32Array(float.buffer);
 const TAGS = { undefined: 1, null: 2, boolean: 3, number: 5, string: 6, list: 7, record: 8, map: 9, bytes: 10 };
 
-let [low, high, words] = [0, 0, 0];
+/** The two lanes, and how many words have gone into them. */
+const state = new Int32Array(3);
 
 function addWord(word: number): void {
-  const [a, b] = [Math.imul(word, 0xcc9e2d51), Math.imul(word ^ (word >>> 16), 0x85ebca6b)];
-  low ^= Math.imul((a << 15) | (a >>> 17), 0x1b873593);
-  low = (Math.imul((low << 13) | (low >>> 19), 5) + 0xe6546b64) | 0;
-  high ^= Math.imul((b << 17) | (b >>> 15), 0xc2b2ae35);
-  high = (Math.imul((high << 19) | (high >>> 13), 5) + 0x561ccd1b + low) | 0;
-  words++;
+  const a = Math.imul(word, 0xcc9e2d51);
+  const b = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
+  const low = state[0] ^ Math.imul((a << 15) | (a >>> 17), 0x1b873593);
+  const high = state[1] ^ Math.imul((b << 17) | (b >>> 15), 0xc2b2ae35);
+  state[0] = Math.imul((low << 13) | (low >>> 19), 5) + 0xe6546b64;
+  state[1] = Math.imul((high << 19) | (high >>> 13), 5) + 0x561ccd1b + state[0];
+  state[2]++;
 }
 
 function addText(text: string): void {
   addWord(text.length);
-  for (let i = 0; i < text.length; i += 2) addWord(text.charCodeAt(i) | (text.charCodeAt(i + 1) << 16));
+  for (let i = 0; i < text.length; i += 2)
+    addWord(text.charCodeAt(i) | ((i + 1 < text.length ? text.charCodeAt(i + 1) : 0) << 16));
 }
 
 function addBytes({ buffer, byteOffset, byteLength }: ArrayBufferView): void {
@@ -56,16 +59,26 @@ function addContents(value: object): void {
   }
 }
 
-function digestOf(value: object): Digest {
+/** An object goes in as its own digest, so that it makes no difference whether that was remembered. */
+function addObject(value: object): void {
   const known = digests.get(value);
-  if (known) return known;
-  const [outerLow, outerHigh, startWords] = [low, high, words];
-  [low, high] = [0x9747b28c | 0, 0x2545f491];
-  addContents(value);
-  const digest: Digest = [low, high];
-  if (words - startWords >= LEAST_REMEMBERED_WORDS) digests.set(value, digest);
-  [low, high] = [outerLow, outerHigh];
-  return digest;
+  let low = known?.[0] ?? 0;
+  let high = known?.[1] ?? 0;
+  if (!known) {
+    const outerLow = state[0];
+    const outerHigh = state[1];
+    const startWords = state[2];
+    state[0] = 0x9747b28c;
+    state[1] = 0x2545f491;
+    addContents(value);
+    low = state[0];
+    high = state[1];
+    if (((state[2] - startWords) | 0) >= LEAST_REMEMBERED_WORDS) digests.set(value, [low, high]);
+    state[0] = outerLow;
+    state[1] = outerHigh;
+  }
+  addWord(low);
+  addWord(high);
 }
 
 function add(value: unknown): void {
@@ -79,11 +92,8 @@ function add(value: unknown): void {
     addText(value);
   } else if (typeof value === 'boolean') addWord(TAGS.boolean + Number(value));
   else if (value === undefined || value === null) addWord(value === null ? TAGS.null : TAGS.undefined);
-  else if (typeof value === 'object') {
-    const digest = digestOf(value);
-    addWord(digest[0]);
-    addWord(digest[1]);
-  } else throw new TypeError(`A ${typeof value} is not plain data, and has no content hash.`);
+  else if (typeof value === 'object') addObject(value);
+  else throw new TypeError(`A ${typeof value} is not plain data, and has no content hash.`);
 }
 
 /**
@@ -92,6 +102,7 @@ function add(value: unknown): void {
  * The order of keys counts. It is not proof against someone who seeks a collision.
  */
 export function contentHash(value: object): string {
-  const [first, second] = digestOf(value);
-  return `${first.toString(36)} ${second.toString(36)}`;
+  state[0] = state[1] = 0;
+  addObject(value);
+  return String.fromCharCode(state[0], state[0] >>> 16, state[1], state[1] >>> 16);
 }

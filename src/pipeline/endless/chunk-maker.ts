@@ -32,7 +32,7 @@ type OutputOf<Name extends keyof ChunkStages> = ReturnType<ChunkStages[Name]>[nu
 
 /** Only workers run these stages, so this side needs no more of them than their names, and loads none of their code. */
 function roundOf<Name extends keyof ChunkStages>(name: Name, jobs: Job<OrderOf<Name>>[], routed: Link[] = []) {
-  const stage = { name, isSolitary: true, isForgotten: ['links', 'survey', 'ground'].includes(name) } as Stage<
+  const stage = { name, batchJobs: 1, isForgotten: ['links', 'survey', 'ground'].includes(name) } as Stage<
     unknown,
     OutputOf<Name>
   >;

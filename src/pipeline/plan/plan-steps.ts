@@ -30,7 +30,7 @@ import type { Roads } from './changes.ts';
 import { cutEndsOf, editedRoads, haveSameContent, nodesOf, roadsAround, windowOf } from './changes.ts';
 import { RunIndex, roadIdsOf } from './run-index.ts';
 
-interface PlannedRun extends Pick<RunToLift, 'base'>, Omit<LiftedRun, 'vertical'> {
+export interface PlannedRun extends Pick<RunToLift, 'base'>, Omit<LiftedRun, 'vertical'> {
   plan: Required<RunPlan>;
 }
 

@@ -2,13 +2,13 @@
 // Only the edited runs, the junctions at their ends and the other arms of those are made, in one job, by the same functions as
 // ever. The far ends of those arms are held at their old heights and mouths. There are no turns, roadsides, paint or props.
 
-import type { BaseHeights } from '../../roads/heights/pins.ts';
+import { lerp } from '../../core/geometry/vector.ts';
 import { pinsOf } from '../../roads/heights/pins.ts';
 import type { HeightSample } from '../../roads/heights/vertical-profile.ts';
 import { layOut } from '../../roads/lay-out-roads.ts';
 import type { RoadWindow } from '../../roads/plan/horizontal.ts';
 import { planHorizontal } from '../../roads/plan/horizontal.ts';
-import type { RunEnd } from '../../roads/plan/run-plan.ts';
+import type { HorizontalPlan, RunEnd } from '../../roads/plan/run-plan.ts';
 import type { RunToLift } from '../../roads/plan/vertical.ts';
 import { planVertical } from '../../roads/plan/vertical.ts';
 import { armSample, runOf, seenFromEnd } from '../../roads/run.ts';
@@ -18,7 +18,7 @@ import { runSteps } from '../../world/built/jobs.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { cutEndsOf, editedRoads, nodesOf, roadsAround, windowOf } from '../plan/changes.ts';
-import type { Plan, Waters } from '../plan/plan-steps.ts';
+import type { Plan, PlannedRun, Waters } from '../plan/plan-steps.ts';
 import { groundUnder, outputOf } from '../plan/plan-steps.ts';
 import { RunIndex } from '../plan/run-index.ts';
 import { patchSteps } from './patch-steps.ts';
@@ -38,6 +38,8 @@ interface DraftOrder {
   isPinned: boolean;
   /** By `endName`. */
   oldEnds: Map<string, OldEnd>;
+  /** By id, the old heights of the runs that cross others. What they cross is not in the draft, so they keep their shape. */
+  oldProfiles: Map<string, HeightSample[]>;
 }
 
 /** A draft's arms may bend a little, so each runs this far into the old patch at its far end, and leaves no gap. */
@@ -50,26 +52,47 @@ export const DRAFT_STAGE: Stage<DraftOrder, MeshPart[]> = {
   make: (orders, context) => orders.map((order) => draftCarriageways(order, context)),
 };
 
-function draftCarriageways({ window, waters, isPinned, oldEnds }: DraftOrder, context: BuildContext): MeshPart[] {
+function draftToLift(
+  run: HorizontalPlan,
+  { oldEnds, oldProfiles, isPinned }: DraftOrder,
+  cutOf: (end: RunEnd) => OldEnd | undefined,
+): RunToLift {
+  const { lengthM } = run.alignment;
+  const [startY, endY] = run.ends.map((end) => end.node.stored.y ?? oldEnds.get(endName(end))?.baseY);
+  const atCuts = run.ends.flatMap(
+    (end, i) => cutOf(end)?.heights.map((sample) => seenFromEnd(sample, i > 0, lengthM)) ?? [],
+  );
+  const heights = stretched(oldProfiles.get(run.id), run) ?? atCuts;
+  // Arms that overlap at a cut lie in the junction there, and make no contact.
+  const ends = run.ends.map((end) =>
+    cutOf(end)
+      ? { ...end, junction: end.node.id, setbackM: Math.min(lengthM / 2, (cutOf(end) as OldEnd).patchedM) }
+      : end,
+  );
+  return {
+    horizontal: { ...run, ends: ends as HorizontalPlan['ends'] },
+    base: { isPinned: isPinned || pinsOf(run).length > 0, startY: startY ?? endY ?? 0, endY: endY ?? startY ?? 0 },
+    held: { unrounded: heights, rounded: heights, isWhole: false },
+  };
+}
+
+/** An old profile, fitted to the run's new length and to the heights that are now given at its ends. */
+function stretched(old: HeightSample[] | undefined, { ends, alignment }: HorizontalPlan): HeightSample[] | undefined {
+  if (!old) return undefined;
+  const [first, last] = [old[0], old[old.length - 1]];
+  const [startM, endM] = [first, last].map(({ y }, i) => (ends[i].node.stored.y ?? y) - y);
+  return old.map(({ alongM, y, crossSlope }) => {
+    const share = alongM / last.alongM;
+    return { alongM: share * alignment.lengthM, y: y + lerp(startM, endM, share), crossSlope };
+  });
+}
+
+function draftCarriageways(order: DraftOrder, context: BuildContext): MeshPart[] {
+  const { window, waters, oldEnds } = order;
   const horizontals = planHorizontal(window, context.settings);
   const cut = cutEndsOf(horizontals);
   const oldOf = (end: RunEnd) => (cut.has(end) ? oldEnds.get(endName(end)) : undefined);
-  const toLift = horizontals.map((horizontal): RunToLift => {
-    const { ends, alignment } = horizontal;
-    const [startY, endY] = ends.map((end) => end.node.stored.y ?? oldEnds.get(endName(end))?.baseY);
-    const heights = ends.flatMap(
-      (end, i) => oldOf(end)?.heights.map((sample) => seenFromEnd(sample, i > 0, alignment.lengthM)) ?? [],
-    );
-    return {
-      horizontal,
-      base: {
-        isPinned: isPinned || pinsOf(horizontal).length > 0,
-        startY: startY ?? endY ?? 0,
-        endY: endY ?? startY ?? 0,
-      },
-      held: { unrounded: heights, rounded: heights, isWhole: false },
-    };
-  });
+  const toLift = horizontals.map((horizontal) => draftToLift(horizontal, order, oldOf));
   const lifted = planVertical(toLift, groundUnder(waters, context), { isDraft: true });
   const plans = horizontals.map((horizontal, i) => ({ horizontal, vertical: lifted.runs[i].vertical }));
   const { runs, patches } = runSteps(patchSteps(plans, new RunIndex(horizontals), { isDraft: true }), context);
@@ -81,7 +104,7 @@ function draftCarriageways({ window, waters, isPinned, oldEnds }: DraftOrder, co
     const fromM = Math.max(alignment.lengthM - endM, patched.at(-1)?.toM ?? 0);
     if (fromM < alignment.lengthM) patched.push({ fromM, toM: alignment.lengthM });
   }
-  return layOut(runs, patches, context.settings).carriageway.faces.map(({ part }) => part);
+  return layOut(runs, patches, context.settings, { isDraft: true }).carriageway.faces.map(({ part }) => part);
 }
 
 /** The settings must be those of the last build. */
@@ -100,19 +123,21 @@ export function* draftSteps(
     waters: plan.waters,
     isPinned: false,
     oldEnds: new Map(),
+    oldProfiles: new Map(),
   };
   const stale = new Set<MeshPart>();
   for (const [i, { plan: old, patched }] of roads.runs.entries()) {
     const { id } = old.horizontal;
     if (!redrawn.has(id)) continue;
     const { arms, lengthM } = runOf(old);
-    const { isPinned, startY, endY } = (plan.runs.get(id) as { base: BaseHeights }).base;
-    order.isPinned ||= isPinned;
+    const { base, touchesOthers, unrounded } = plan.runs.get(id) as PlannedRun;
+    order.isPinned ||= base.isPinned;
+    if (touchesOthers) order.oldProfiles.set(id, unrounded);
     for (const arm of arms) {
       const reach = patched.find(({ fromM, toM }) => (arm.atEnd ? toM >= lengthM : fromM <= 0));
       const patchedM = reach ? reach.toM - reach.fromM : 0;
       order.oldEnds.set(endName(arm), {
-        baseY: arm.atEnd ? endY : startY,
+        baseY: arm.atEnd ? base.endY : base.startY,
         patchedM,
         heights: [0, patchedM].map((outM) => armSample(arm, outM)),
       });

@@ -30,7 +30,7 @@ const UNBURY_M = 1.5;
 /** Beyond the boxes of its runs, a patch reaches no farther than this. */
 const BULGE_M = 6;
 
-export const PATCH_STAGE: Stage<PatchOrder, PatchPlan> = { name: 'junctions', make: planPatches };
+export const PATCH_STAGE: Stage<PatchOrder, PatchPlan> = { name: 'junctions', batchJobs: 48, make: planPatches };
 
 const ownClaimsOf = weaklyMemoized(claimsOf);
 

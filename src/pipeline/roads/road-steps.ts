@@ -69,6 +69,8 @@ const boxOfRun = weaklyMemoized(({ boxes }: HorizontalPlan) => boxOf(boxes.flatM
 
 export const ROAD_STAGE: Stage<UnitOrder, BuiltUnit> = {
   name: 'roads',
+  // Large, since the neighbours round a batch are laid out again for it.
+  batchJobs: 192,
   make(orders, context) {
     const distinct = <Unit extends PlannedUnit>(units: Unit[]) => [
       ...new Map([...new Set(units)].map((unit) => [nameOf(unit), unit])).values(),

@@ -170,8 +170,7 @@ export class Scheduler {
     }
 
     const pending = cache ? this.#pending : new Map<string, [Batch, number]>();
-    const unknown = [...missing.values()];
-    const batches = nearestFirst(stage.isSolitary ? unknown.map((job) => [job]) : batchesOf(unknown), run.near);
+    const batches = nearestFirst(batchesOf([...missing.values()], stage.batchJobs), run.near);
     const pool = batches.length === 1 && this.#options.keepsSmallRounds ? undefined : this.#options.pool;
     const started = batches.map((listed) => {
       const keys = listed.map(({ key }) => key);

@@ -29,7 +29,7 @@ export class Carriageway {
   readonly #surfaces = new Map<Patch, PatchSurface>();
 
   /** `patched` has the lengths of each run that lie in patches. Where a patch is not among `patches`, no surface is made. */
-  constructor(patched: ReadonlyMap<Run, readonly Range[]>, patches: readonly Patch[]) {
+  constructor(patched: ReadonlyMap<Run, readonly Range[]>, patches: readonly Patch[], isDraft: boolean) {
     const atHand = groupBy(
       patches.flatMap((patch) => patch.reaches.map((reach) => ({ ...reach, patch }))),
       (reach) => reach.run,
@@ -49,7 +49,7 @@ export class Carriageway {
       }
     }
     for (const patch of patches.filter(({ region }) => region.length > 0)) {
-      const surface = new PatchSurface(patch, mouthRows);
+      const surface = new PatchSurface(patch, mouthRows, isDraft);
       this.#surfaces.set(patch, surface);
       this.faces.push(patchFace(patch, surface));
     }

@@ -20,6 +20,7 @@ export interface BorderPoint extends Point {
 
 /** A patch is meshed more finely until no edge folds by more than `MAX_FOLD`. */
 const SPACINGS_M = [2.8, 1.4, 0.8];
+const DRAFT_SPACING_M = 9;
 const MAX_FOLD = 0.065;
 const PLANAR_M = 0.003;
 /** The plate follows its roads' own heights over about six metres, and smooths out what is shorter. */
@@ -36,11 +37,14 @@ export class PatchSurface {
   readonly #reaches: readonly Reach[];
   #index: TriangleGrid | undefined;
 
-  /** `mouthRows` holds the corners, from left to right, with which roads end at each mouth. */
-  constructor(patch: Patch, mouthRows: ReadonlyMap<string, SurfacePoint[]>) {
+  /**
+   * `mouthRows` holds the corners, from left to right, with which roads end at each mouth. A draft is coarse, and takes its
+   * roads' heights as they are.
+   */
+  constructor(patch: Patch, mouthRows: ReadonlyMap<string, SurfacePoint[]>, isDraft: boolean) {
     this.#reaches = patch.reaches;
     this.isPlanar = patch.reaches.every((reach) => liesIn(reach, (point) => this.#planeAt(point)));
-    let mesh = this.#mesh(patch, mouthRows, this.isPlanar ? Infinity : SPACINGS_M[0]);
+    let mesh = this.#mesh(patch, mouthRows, this.isPlanar ? Infinity : isDraft ? DRAFT_SPACING_M : SPACINGS_M[0]);
     for (const spacingM of SPACINGS_M.slice(1))
       if (mesh.sharpestFold > MAX_FOLD) mesh = this.#mesh(patch, mouthRows, spacingM);
     this.border = mesh.border;
@@ -66,13 +70,14 @@ export class PatchSurface {
     );
     // Heights far above zero would spend the solver's digits.
     const offsets = wished.map((y) => y - wished[0]);
-    const { heights, sharpestFold } = this.isPlanar
-      ? { heights: offsets, sharpestFold: 0 }
-      : thinPlate(corners, triangles, {
-          heights: offsets,
-          weights: corners.map(({ givenY }) => (givenY === undefined ? FOLLOW_WEIGHT * spacingM ** 2 : GIVEN_WEIGHT)),
-          slopeInward: (from, to) => slopeInward(corners[from].mouth, between(corners[from], corners[to], 0.5)),
-        });
+    const { heights, sharpestFold } =
+      spacingM >= DRAFT_SPACING_M
+        ? { heights: offsets, sharpestFold: 0 }
+        : thinPlate(corners, triangles, {
+            heights: offsets,
+            weights: corners.map(({ givenY }) => (givenY === undefined ? FOLLOW_WEIGHT * spacingM ** 2 : GIVEN_WEIGHT)),
+            slopeInward: (from, to) => slopeInward(corners[from].mouth, between(corners[from], corners[to], 0.5)),
+          });
     const lifted = corners.map(({ x, z, givenY }, i) => ({ x, y: givenY ?? wished[0] + heights[i], z }));
     return { border, points: lifted, triangles, sharpestFold };
   }

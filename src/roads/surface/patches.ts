@@ -104,7 +104,10 @@ function planPatch(order: PatchOrder, runNamed: (id: string) => Run, quadsIn: (b
   const outlineWith = (extras: Region) => {
     const outline = outlineOf(reaches, nodes, extras);
     const buried = outline.buried.filter(({ run, alongM }) => alongM > 0 && alongM < run.lengthM);
-    overgrowth.push({ buried: buried.map(plain), bulges: bulgesOf(reaches, outline.region, quadsIn) });
+    overgrowth.push({
+      buried: buried.map(plain),
+      bulges: order.turns === 'never' ? [] : bulgesOf(reaches, outline.region, quadsIn),
+    });
     return outline;
   };
   const first = outlineWith([]);

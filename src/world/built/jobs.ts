@@ -3,6 +3,8 @@
 
 import { groupBy } from '../../core/collections/group-by.ts';
 import type { Box } from '../../core/geometry/loops.ts';
+import { boxOf } from '../../core/geometry/loops.ts';
+import type { Point } from '../../core/geometry/vector.ts';
 import type { World } from '../document/schema/world.ts';
 import type { WorldFiles } from './built-world.ts';
 
@@ -40,8 +42,8 @@ export function contextOf(world: World, files: WorldFiles = new Map()): BuildCon
 export interface Stage<Input, Output> {
   /** As progress and timings show it. */
   name: string;
-  /** Whether each job is a batch by itself, because it is long and shares no work with its neighbours. */
-  isSolitary?: boolean;
+  /** The most jobs in a batch. Without it, a batch is the jobs of one square of `BATCH_M`. */
+  batchJobs?: number;
   /** Whether its outputs are so seldom asked for again that they are not worth remembering. */
   isForgotten?: boolean;
   /**
@@ -80,15 +82,26 @@ export function* outputsOf<Input, Output>(stage: Stage<Input, Output>, jobs: rea
 /** The side of the squares within which jobs make one batch. */
 const BATCH_M = 512;
 
-/** The jobs by the square that holds the middle of each. It is the same on any number of threads. */
-export function batchesOf<Own extends Pick<Job<unknown>, 'box'>>(jobs: readonly Own[]): Own[][] {
-  const squareOf = (min: number, max: number) => Math.floor((min + max) / 2 / BATCH_M);
-  return [...groupBy(jobs, ({ box }) => `${squareOf(box.minX, box.maxX)} ${squareOf(box.minZ, box.maxZ)}`).values()];
+/** The jobs in batches of neighbours. They are the same on any number of threads. */
+export function batchesOf<Own extends Pick<Job<unknown>, 'box'>>(jobs: readonly Own[], mostJobs?: number): Own[][] {
+  const middleOf = ({ box }: Own) => ({ x: (box.minX + box.maxX) / 2, z: (box.minZ + box.maxZ) / 2 });
+  if (mostJobs === undefined) {
+    const squareOf = ({ x, z }: Point) => `${Math.floor(x / BATCH_M)} ${Math.floor(z / BATCH_M)}`;
+    return [...groupBy(jobs, (job) => squareOf(middleOf(job))).values()];
+  }
+  if (jobs.length <= mostJobs) return jobs.length > 0 ? [[...jobs]] : [];
+  // They are parted across their longer side, as in a k-d tree.
+  const { minX, minZ, maxX, maxZ } = boxOf(jobs.map(middleOf));
+  const axis = maxX - minX > maxZ - minZ ? 'x' : 'z';
+  const sorted = jobs.toSorted((a, b) => middleOf(a)[axis] - middleOf(b)[axis]);
+  const batches = Math.ceil(jobs.length / mostJobs);
+  const cut = Math.round((jobs.length * Math.floor(batches / 2)) / batches);
+  return [sorted.slice(0, cut), sorted.slice(cut)].flatMap((half) => batchesOf(half, mostJobs));
 }
 
 export function runRound({ stage, jobs }: Round, context: BuildContext): unknown[] {
   const outputs = new Map<Job<unknown>, unknown>();
-  for (const batch of batchesOf(jobs)) {
+  for (const batch of batchesOf(jobs, stage.batchJobs)) {
     const inputs = batch.map(({ input }) => input);
     for (const [i, output] of stage.make(inputs, context).entries()) outputs.set(batch[i], output);
   }
