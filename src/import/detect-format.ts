@@ -6,7 +6,7 @@ export type Format = 'gzip' | 'pbf' | 'xml' | 'json' | 'csv';
 /** How much of a file's start tells its format. */
 export const HEAD_BYTES = 4096;
 
-/** A licence may stand above the root of an XML file. */
+/** More of an XML file is read, since a licence may stand above its root. */
 export const XML_HEAD_BYTES = 32_768;
 
 const UNPACK = 'Unpack it first. Of packed files only gzip is read.';
@@ -36,7 +36,7 @@ export function detectFormat(head: Uint8Array): Format {
     });
   }
   if (text.startsWith('<')) return 'xml';
-  // JSON under a comment is refused as JSON, which names the comment.
+  // JSON below a comment counts as JSON, so that the refusal names the comment.
   if (/^(\/[/*]|```).*\s*[{[]/.test(text)) return 'json';
   // GeoJSON sequences may start each line with the record separator.
   return ['{', '[', '\x1e'].includes(text[0]) ? 'json' : 'csv';

@@ -5,7 +5,7 @@ import { InputError } from '../core/input/input-error.ts';
 
 export { type LatLon, wrapLon };
 
-/** In degrees. A box whose `west` is greater than its `east` spans the antimeridian. */
+/** A box on the Earth, in degrees. One whose `west` is greater than its `east` spans the antimeridian. */
 export interface GeoBox {
   west: number;
   south: number;

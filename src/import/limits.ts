@@ -1,6 +1,6 @@
 import { InputError } from '../core/input/input-error.ts';
 
-/** A small file may swell as it likes. */
+/** A file may unpack to this size at any ratio. */
 const FREE_BYTES = 4_000_000;
 
 export function checkSwelling(packedBytes: number, unpackedBytes: number): void {
@@ -11,24 +11,24 @@ export function checkSwelling(packedBytes: number, unpackedBytes: number): void 
   });
 }
 
-/** Counted after any cut. */
+/** The most nodes and ways in a map, counted after any cut. */
 export const MAX_OSM_NODES = 12_000_000;
 export const MAX_OSM_WAYS = 2_000_000;
-/** From the origin to any point of a road. The projection stretches lengths by 0.1% here. */
+/** The farthest that a road may lie from the origin. The projection stretches lengths by 0.1% there. */
 export const MAX_REACH_M = 300_000;
-/** JSON is read whole. */
+/** JSON is read whole, so its size is limited. */
 export const MAX_JSON_BYTES = 200_000_000;
 /** Real maps swell about 10 to 20 times when unpacked. */
 const MAX_SWELLING = 200;
 export const MAX_XML_DEPTH = 16;
-/** One tag, comment or run of text. */
+/** The longest single tag, comment or run of text. */
 export const MAX_XML_TOKEN_CHARS = 1_000_000;
-/** From the PBF specification. */
+/** These two limits come from the PBF specification. */
 export const MAX_PBF_HEADER_BYTES = 64 * 1024;
 export const MAX_PBF_BLOCK_BYTES = 32 * 1024 * 1024;
 /** OpenStreetMap itself allows 2,000 nodes in a way and 32,000 members in a relation. */
 export const MAX_OSM_PARTS = 200_000;
-/** Where lines of GeoJSON cross between their points. */
+/** The most places where lines of GeoJSON may cross between their points. */
 export const MAX_CROSSINGS = 100_000;
 export const MAX_SEGMENT_TESTS = 1_000_000;
 /** The longest real circuits have a few thousand points. */

@@ -4,7 +4,7 @@ import type { GeoBox } from './geo-box.ts';
 
 /** How outside data becomes a world. */
 export interface ImportOptions {
-  /** For messages, and for the world's name. The format is told from the content. */
+  /** The file's name, for messages and for the world's name. The format is told from the content. */
   fileName?: string;
   /** Keep only what lies in this box. The rest of an OpenStreetMap file is not held in memory. */
   bbox?: GeoBox;

@@ -11,15 +11,15 @@ import type { ImportOptions } from './options.ts';
 const YELLOW_CENTRE_LINES = new Set('US CA MX BR AR CO PE EC UY PY BO CR PA PR KR TW TH CN NO'.split(' '));
 const LOCAL_BOX_DEG = 1;
 
-/** To 1 cm, and never -0, so that a world file is short and reads back the same. */
+/** Rounds to 1 cm, and never to -0, so that a world file is short and reads back the same. */
 export const toCm = (metres: number) => Math.round(metres * 100) / 100 + 0;
 
 /** Where a world lies on the Earth, and the customs of its roads. */
 export interface GeoContext {
   keys: Pick<World, 'geo' | 'paint'> & { driveOn: 'right' | 'left' };
-  /** Its two-letter code; empty at sea. */
+  /** The country's two-letter code, which is empty at sea. */
   country: string;
-  /** To 1 cm. Not finite for a point on the far side of the Earth. */
+  /** Puts a place on the plan, to 1 cm. The result is not finite for a point on the far side of the Earth. */
   project(lat: number, lon: number): Point;
 }
 
@@ -39,10 +39,10 @@ export function placeAt(centre: LatLon, options: ImportOptions): GeoContext {
   };
 }
 
-/** False for bounds so wide that they say nothing of where the roads are, as when a tool writes the whole Earth. */
+/** Whether bounds are narrow enough to say where the roads are. Some tools write the whole Earth. */
 export const isLocal = (box: GeoBox) => Math.max(box.north - box.south, boxWidthDeg(box)) <= LOCAL_BOX_DEG;
 
-/** The middle of the bounds, so that the origin does not depend on which roads come in; else that of the roads. */
+/** The origin is the middle of the bounds, so that it does not depend on which roads come in, or else of the roads. */
 export const originOf = (places: readonly LatLon[], bounds: GeoBox | undefined) =>
   boxCentre(bounds && isLocal(bounds) ? bounds : boxAround(places));
 

@@ -10,7 +10,7 @@ export const warningAt = (at: Point & { y?: number }, code: string, ids: string[
   ids,
 });
 
-/** In the order of the message. */
+/** The reasons for leaving something out, in the order of the message. */
 const REASONS = {
   service: 'service roads, which --service-roads adds',
   closed: 'streets closed to the public, which --service-roads adds',

@@ -13,7 +13,7 @@ export interface EndlessScene extends Pick<WorldScene, 'fitDetail'> {
    * add its `position` to the camera's.
    */
   readonly group: Group;
-  /** Those that are drawn, for `createTrafficScene`. It is a new list after each change. */
+  /** The props that are drawn, for `createTrafficScene`. It is a new list after each change. */
   readonly props: readonly PropBatch[];
   /** Follows the stream; call it every frame. It draws at most `most` new chunks, 1 by default, so that no frame is long. */
   update(most?: number): void;

@@ -2,10 +2,10 @@ import { attribute, Fn, float, If, int, ivec2, Loop, max, min, smoothstep, textu
 import type { Node, Texture } from 'three/webgpu';
 import { BAND_M, BAND_MARGIN_M, ENTRY_KINDS, TABLE_WIDTH } from './paint-table.ts';
 
-/** From a lane's middle to each wheel, and how far a track spreads from there. */
+/** The distance from a lane's middle to each wheel, and how far a track spreads from there. */
 const WHEEL_M = 0.8;
 const TRACK_SPREAD_M = 0.6;
-/** Junctions have no tracks, so a road's fade out toward its ends. */
+/** Junctions have no tyre tracks, so a road's tracks fade out over this distance toward its ends. */
 const TRACK_FADE_M = 9;
 const TINY = 1e-7;
 

@@ -19,7 +19,10 @@ import { mergeGeometry, wholeMesh } from './geometry.ts';
 import { disposeTexture, type MaterialLibrary } from './material-library.ts';
 import { tileAt } from './tiles.ts';
 
-/** A plant is only its core where it looks narrower than the first. Any prop is left out where narrower than the second. */
+/**
+ * A plant is drawn as its core where it looks narrower than the first number of pixels, and any prop is hidden under
+ * the second.
+ */
 const COARSE_BELOW_PX = 8;
 const HIDDEN_BELOW_PX = 0.5;
 
@@ -44,7 +47,7 @@ interface ModelMesh {
   geometry: BufferGeometry;
   material: Material | Material[];
   matrix?: Matrix4;
-  /** For when it is a few pixels across. A trunk then has none. */
+  /** The geometry for when the model is a few pixels across. A trunk has none. */
   coarse?: BufferGeometry | 'none';
 }
 
@@ -151,7 +154,7 @@ export class PropModels {
   #free(hash: number, { shapes }: Model): void {
     this.#models.delete(hash);
     if (Array.isArray(shapes)) disposeGeometries(shapes);
-    // A model that failed to load has nothing to free, and its error has been passed on.
+    // A model that failed to load has nothing to free, and its error has already been passed on.
     else shapes.then(disposeLoaded, () => {});
   }
 }

@@ -36,7 +36,7 @@ export function chunksOf(parts: readonly MeshPart[]): Map<string, TileBatch> {
       const key = `${piece.tile.name} ${part.surface} ${part.material}`;
       const chunk = chunks.get(key) ?? { pieces: [], hash: 0 };
       chunk.pieces.push(piece);
-      // A sum, since the order of parts makes no difference to the picture.
+      // The hashes are summed, since the order of parts makes no difference to the picture.
       chunk.hash += piece.hash;
       chunks.set(key, chunk);
     }

@@ -162,7 +162,7 @@ function withoutDrapedPaint(parts: readonly MeshPart[]): MeshPart[] {
   );
 }
 
-/** Differs if any material would. */
+/** A hash that changes whenever any material would. */
 function hashLooks({ world, files }: WorldLooks): number {
   let hash = hashText(JSON.stringify(world.materials ?? {}));
   for (const { colorFile, normalFile, ormFile } of Object.values(world.materials ?? {})) {

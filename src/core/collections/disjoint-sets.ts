@@ -20,7 +20,7 @@ export class DisjointSets<T> {
     if (rootA !== rootB) this.#parents.set(rootB, rootA);
   }
 
-  /** In the order in which each group first appears. */
+  /** The groups, in the order in which each first appears. */
   groups(items: Iterable<T>): T[][] {
     return [...groupBy(items, (item) => this.find(item)).values()];
   }

@@ -1,6 +1,9 @@
 import { type NormalPattern, normalPattern } from './least-squares/pattern.ts';
 
-/** Where a pivot keeps less of its diagonal entry than this, enough digits were lost to be worth winning back. */
+/**
+ * A pivot that keeps less than this share of its diagonal entry has lost digits, so the solution is refined
+ * iteratively.
+ */
 const ILL_CONDITIONED = 1e-5;
 const MAX_REFINEMENTS = 6;
 const SETTLED = 1e-9;
@@ -82,7 +85,7 @@ export class LeastSquares {
     return solution;
   }
 
-  /** In the order of elimination. */
+  /** The unknowns that the reweighted rows touch, in the order of elimination. */
   #staleUnknowns({ termRanks }: NormalPattern, isNew: boolean): Uint8Array {
     const isStale = new Uint8Array(this.#unknowns).fill(isNew ? 1 : 0);
     for (const row of this.#reweighted.splice(0)) {

@@ -49,7 +49,7 @@ export const inBox = (box: Box, { x, z }: Point) => x >= box.minX && x <= box.ma
 export const boxesMeet = (a: Box, b: Box) =>
   a.minX <= b.maxX && b.minX <= a.maxX && a.minZ <= b.maxZ && b.minZ <= a.maxZ;
 
-/** Counter-clockwise seen from above, from the north-west corner. */
+/** The corners of a box, counter-clockwise seen from above, from the north-west. */
 export const boxLoop = ({ minX, minZ, maxX, maxZ }: Box): Loop => [
   { x: minX, z: minZ },
   { x: minX, z: maxZ },
@@ -59,7 +59,10 @@ export const boxLoop = ({ minX, minZ, maxX, maxZ }: Box): Loop => [
 
 export const middleOf = ({ minX, minZ, maxX, maxZ }: Box): Point => ({ x: (minX + maxX) / 2, z: (minZ + maxZ) / 2 });
 
-/** The part of a loop where the linear function `inside` is positive. Winding numbers there are kept. */
+/**
+ * The part of a loop where the linear function `inside` is positive (Sutherland-Hodgman). Winding numbers there are
+ * kept.
+ */
 export function clippedLoop(loop: Loop, inside: (point: Point) => number): Loop {
   const kept: Loop = [];
   if (loop.length === 0) return kept;

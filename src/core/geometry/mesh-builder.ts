@@ -5,7 +5,7 @@ export interface MeshArrays {
   indices: Uint32Array;
 }
 
-/** Twice the area, squared, under which a triangle is a line or a point. */
+/** A triangle is a line or a point if the square of twice its area is less than this. */
 const DEGENERATE = 1e-16;
 const FIRST_ROOM = 32;
 const NO_NUMBERS = new Float64Array(0);
@@ -61,7 +61,7 @@ export class MeshBuilder {
     return this.#vertexCount++;
   }
 
-  /** Counter-clockwise seen from the front. One with no area is left out. */
+  /** Adds a triangle, counter-clockwise seen from the front. One with no area is left out. */
   triangle(a: number, b: number, c: number): void {
     const p = this.#positions;
     const i = a * 3;
@@ -136,6 +136,6 @@ function moved<T extends Numbers>(from: T, to: T): T {
   return to;
 }
 
-/** A full array is handed over as it is: the builder would move to a larger one before it wrote again. */
+/** Cuts an array to length. A full one is not copied, since the builder would move to a larger one before writing again. */
 const trimmed = <T extends Numbers>(array: T, length: number) =>
   length > 0 && length === array.length ? array : (array.slice(0, length) as T);

@@ -46,7 +46,7 @@ export class Vector {
     return this;
   }
 
-  /** Becomes `a × b`; it may be neither of them. */
+  /** Sets this to `a × b`. This vector must not be `a` or `b`. */
   cross(a: Xyz, b: Xyz): this {
     this.x = a.y * b.z - a.z * b.y;
     this.y = a.z * b.x - a.x * b.z;
@@ -59,12 +59,12 @@ export class Vector {
     return this.scale(1 - share).add(v, share);
   }
 
-  /** Loses its part along a unit vector. */
+  /** Removes this vector's component along a unit vector. */
   flatten(normal: Xyz): this {
     return this.add(normal, -this.dot(normal));
   }
 
-  /** A vector of no length stays as it is. */
+  /** Scales it to unit length. A vector of no length stays as it is. */
   normalize(): this {
     return this.scale(1 / (this.size() || 1));
   }

@@ -58,7 +58,7 @@ export function offset(region: Region, byM: number, corners: 'round' | 'sharp' =
   return inflate(region, byM, corners === 'round' ? JoinType.Round : JoinType.Miter, EndType.Polygon);
 }
 
-/** All within `halfWidthM` of the open lines. */
+/** The region within `halfWidthM` of the open lines. */
 export function stroke(lines: Point[][], halfWidthM: number, ends: 'round' | 'flat' = 'round'): Region {
   return inflate(lines, halfWidthM, JoinType.Round, ends === 'round' ? EndType.Round : EndType.Butt);
 }
@@ -80,7 +80,7 @@ function combine(operation: ClipType, subject: Region, clip: Region): Region {
   return fromGrid(Clipper.booleanOp(operation, subjects, clips, FillRule.NonZero), origin);
 }
 
-/** The library can run for ever on a level edge that doubles back. In a loop with one, level runs keep only their ends. */
+/** Clipper can run for ever on an east-west edge that doubles back. In a loop with one, such runs keep only their ends. */
 function withoutLevelSpikes(loop: Path64): Path64 {
   const before = (i: number) => loop[i > 0 ? i - 1 : loop.length - 1];
   const after = (i: number) => loop[i + 1 < loop.length ? i + 1 : 0];
@@ -90,13 +90,13 @@ function withoutLevelSpikes(loop: Path64): Path64 {
   return loop.some(isSpike) ? loop.filter((corner, i) => !isInRun(corner, i)) : loop;
 }
 
-/** Small integers keep the library off its slow exact path. */
+/** An origin near the region. Small integers keep Clipper off its slow exact path. */
 function originOf(region: Region): Point {
   const first = region.find((loop) => loop.length > 0)?.[0];
   return { x: Math.round(first?.x ?? 0), z: Math.round(first?.z ?? 0) };
 }
 
-/** The library throws on an empty loop. */
+/** Converts to Clipper's integers, without empty loops, on which it throws. */
 const toGrid = (region: Region, origin: Point): Paths64 =>
   region
     .filter((loop) => loop.length > 0)

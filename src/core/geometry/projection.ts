@@ -10,7 +10,7 @@ export interface LatLon {
 /** The same longitude in [-180, 180]. */
 export const wrapLon = (lon: number) => lon - 360 * Math.round(lon / 360);
 
-/** Between the Earth and a world's plan. Far from the origin the results mean nothing, and may not be finite. */
+/** Converts between the Earth and a world's plan. Far from the origin the results mean nothing, and may not be finite. */
 export interface Projection {
   toPlan(lat: number, lon: number): Point;
   toEarth(x: number, z: number): LatLon;

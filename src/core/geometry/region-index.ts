@@ -4,7 +4,7 @@ import type { Point } from './vector.ts';
 
 const EDGES_PER_BAND = 2;
 
-/** `contains` for many points of one region: its edges are sorted into east-west bands, and a point meets one band's. */
+/** A fast `contains` for many points of one region. Edges are sorted into east-west bands, and a point tests one band. */
 export function containing(region: Region): (point: Point) => boolean {
   const corners = allCorners(region);
   const { minZ, maxZ } = boxOf(corners);

@@ -2,7 +2,7 @@ import type { Loop } from './polygons.ts';
 import { between, crossing, distancesAlong, distanceToSegment, nearestShare, turnAt } from './polyline.ts';
 import { bearing, DEG, distance, lerp, type Point, positiveAngle, shifted } from './vector.ts';
 
-/** Gentler turns are the steps of a curve. */
+/** A turn gentler than this is a step of a curve, and not a corner. */
 const CORNER_RAD = 9 * DEG;
 /** A fillet does not reach round a jutting corner sharper than this. */
 const JUT_RAD = 35 * DEG;
@@ -21,7 +21,7 @@ interface RoundingOptions {
   maxStepRad: number;
 }
 
-/** From a corner along one of its sides. */
+/** The outline from a corner onward, along one of its two sides. */
 interface CornerLeg {
   points: Point[];
   alongM: number[];
@@ -97,7 +97,7 @@ function parallel({ points }: CornerLeg, rightM: number): Point[] {
   });
 }
 
-/** The centre lies where the parallels of the two sides cross. The counts are of the points that the arc replaces. */
+/** The fillet arc, centred where the parallels of the two sides cross, and how many points it replaces on each side. */
 function fillet(back: CornerLeg, ahead: CornerLeg, radiusM: number, maxStepRad: number) {
   const [backLine, aheadLine] = [parallel(back, -radiusM), parallel(ahead, radiusM)];
   for (let i = 1; i < backLine.length; i++) {

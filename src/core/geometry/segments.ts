@@ -25,7 +25,7 @@ export const closed = <P>(loop: readonly P[]): P[] => (loop.length > 0 ? [...loo
 export const segmentsOf = (line: readonly Point[]): Segment[] =>
   line.slice(1).map((b, i) => segmentBetween(line[i], b));
 
-/** Exact at both ends, and where both are alike. */
+/** Like `lerp`, but exact at `t` = 1 too. */
 export const mix = (a: number, b: number, t: number) => (t === 1 ? b : a + (b - a) * t);
 
 /** Where the segment comes nearest to the point, from 0 to 1. */

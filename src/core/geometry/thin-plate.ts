@@ -2,7 +2,7 @@ import { LeastSquares } from './least-squares.ts';
 import { distance, type Point } from './vector.ts';
 
 interface PlateWishes {
-  /** For each point, the height that it would like, and how much. */
+  /** The target height of each point, and the weight of that target. */
   heights: readonly number[];
   weights: readonly number[];
   /** The rise per metre inward across a border edge from `a` to `b`, where one is wanted. */
@@ -24,7 +24,7 @@ interface Fold {
   wanted: number;
 }
 
-/** The heights of a triangle mesh that bend it least: the fold at each edge, squared, is summed over its share of area. */
+/** A thin-plate spline on a triangle mesh: the heights that minimise the squared fold at each edge, weighted by area. */
 export function thinPlate(points: readonly Point[], triangles: ArrayLike<number>, wishes: PlateWishes): Plate {
   const system = new LeastSquares(points.length);
   for (const [i, height] of wishes.heights.entries()) system.add([i], [1], height, wishes.weights[i]);

@@ -13,7 +13,7 @@ export interface Triangulation {
   splits: Split[];
 }
 
-/** A point this near to a constraint is on it. Points four times as near to each other are one. */
+/** A point this near to a constraint lies on it. Two points within a quarter of this of each other are merged. */
 const SNAP_M = 2.5e-7;
 const ATTEMPTS = 6;
 

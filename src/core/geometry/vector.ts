@@ -15,7 +15,7 @@ export interface Pose extends Point {
 export const DEG = Math.PI / 180;
 export const TURN = 2 * Math.PI;
 
-/** `Math.hypot` guards against overflow, and is several times slower for it. */
+/** The length of a vector in plan. `Math.hypot` guards against overflow, and is several times slower for it. */
 export const length2 = (dx: number, dz: number) => Math.sqrt(dx * dx + dz * dz);
 export const distance = (a: Point, b: Point) => length2(b.x - a.x, b.z - a.z);
 export const bearing = (from: Point, to: Point) => Math.atan2(to.x - from.x, from.z - to.z);
@@ -28,7 +28,7 @@ export const positiveAngle = (angleRad: number) => angleRad - TURN * Math.floor(
 export const clamp = (value: number, low: number, high: number) => Math.min(high, Math.max(low, value));
 export const lerp = (a: number, b: number, t: number) => a + (b - a) * t;
 
-/** 0 to 1 with level ends; `t` is clamped. */
+/** Eases from 0 to 1 with level ends, and clamps `t`. */
 export function smoothstep(t: number): number {
   const u = clamp(t, 0, 1);
   return u * u * (3 - 2 * u);

@@ -7,7 +7,7 @@ export function markedEncoding([first, second, third]: Uint8Array): string | und
   return first === 0xef && second === 0xbb && third === 0xbf ? 'utf-8' : undefined;
 }
 
-/** For text in which only numbers and keywords matter. A bad byte becomes U+FFFD, and spoils nothing after it. */
+/** Decodes text in which only numbers and keywords matter. A bad byte becomes U+FFFD, and spoils nothing after it. */
 export const looseText = (bytes: Uint8Array) => new TextDecoder(markedEncoding(bytes)).decode(bytes);
 
 export const SAVE_AS_UTF8 = 'Save the file as UTF-8.';

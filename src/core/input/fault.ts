@@ -20,21 +20,21 @@ export function quote(value: unknown): string {
   return JSON.stringify(value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}…` : value);
 }
 
-/** Such as `roads.high-street.via[2].x`. */
+/** Writes a path as `roads.high-street.via[2].x`. */
 export function formatPath(path: KeyPath): string {
   const step = (key: string | number) =>
     typeof key === 'string' && /^[\w$-]{1,200}$/.test(key) ? `.${key}` : `[${quote(key)}]`;
   return path.map(step).join('').replace(/^\./, '');
 }
 
-/** The known name that `name` is most likely a slip for, if any is near. */
+/** The known name that `name` is most likely a misspelling of, if any is near. */
 export function nearestName(name: string, known: readonly string[]): string | undefined {
   const wanted = name.slice(0, 200).toLowerCase();
   let nearest: string | undefined;
   let fewestEdits = Math.max(wanted.length > 3 ? 2 : 1, Math.floor(wanted.length / 3)) + 1;
   for (const candidate of known) {
     const lower = candidate.toLowerCase();
-    // A key without its unit, such as `width` for `widthM`, counts as one slip.
+    // A key without its unit, such as `width` for `widthM`, counts as one edit.
     const edits =
       candidate.replace(/(M|Deg|Mps)$/, '').toLowerCase() === wanted && lower !== wanted ? 1 : distance(wanted, lower);
     if (edits < fewestEdits && edits < wanted.length) [nearest, fewestEdits] = [candidate, edits];

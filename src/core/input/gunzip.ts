@@ -14,7 +14,7 @@ export async function* gunzipped(
   const [reader, writer] = [readable.getReader(), writable.getWriter()];
   let [packedBytes, unpackedBytes] = [0, 0];
   let sourceError: unknown;
-  // A failed write shows as a failed read.
+  // A failed write is ignored here, since the next read fails with the same error.
   const goesOn = (writing: Promise<void>) =>
     writing.then(
       () => true,

@@ -25,7 +25,7 @@ export class InputError extends Error {
 export const damaged = (what: string) =>
   new InputError({ cause: `${what} is damaged or cut short.`, cure: 'Download or save the file again.' });
 
-/** Gives a place to a refusal that has none. */
+/** Adds a place to the faults of an `InputError` that have none. */
 export const placed = (error: unknown, place: string): unknown =>
   error instanceof InputError
     ? new InputError(error.faults.map((fault) => ({ ...fault, place: fault.place ?? place })))

@@ -2,7 +2,7 @@ export const OPERATIONS = ['add', 'subtract', 'multiply', 'divide', 'min', 'max'
 export const SHAPES = ['linear', 'clamped', 'smooth'] as const;
 export const CELL_MEASURES = ['distance', 'edge', 'value'] as const;
 
-/** What a step along each axis of a noise lattice adds to the number that is hashed. */
+/** A step along each axis of a noise lattice adds one of these to the number that is hashed. */
 export const STEP_U = 501125321;
 export const STEP_V = 1136930381;
 
@@ -24,7 +24,7 @@ export type NoiseArguments = [
 
 /** The loops over samples. Each changes only its first array. A choice is an index into one of the lists above. */
 export interface KernelSet {
-  /** Its lattice is not turned. `scratch` has four values for each column. */
+  /** Perlin noise, whose octaves are not rotated. `scratch` has four values for each column. */
   perlinNoise(...args: [...NoiseArguments, scratch: Float32Array]): void;
   simplexNoise(...args: NoiseArguments): void;
   cellNoise(...args: [...NoiseArguments, measure: number]): void;
@@ -49,7 +49,7 @@ export interface KernelSet {
   ): void;
   /** `scale` times the length of the central difference. `source` has a margin of one sample. */
   slope(out: Float32Array, columns: number, rows: number, source: Float32Array, scale: number): void;
-  /** Reads `source` bicubically, so many cells `east` and `south`. `origin` is the index there of the first sample. */
+  /** Reads `source` bicubically, shifted by `east` and `south` cells. `origin` is the index there of the first sample. */
   warp(
     out: Float32Array,
     columns: number,

@@ -6,7 +6,7 @@ type Argument = number | Float32Array | Int32Array;
 const PAGE_BYTES = 65_536;
 const VECTOR_BYTES = 16;
 
-/** Whole vectors and one more, since a kernel runs on to the end of its last four values. */
+/** The space for an array: whole vectors and one more, since a kernel runs on to the end of its last four values. */
 const roomFor = ({ byteLength }: ArrayBufferView) => (Math.ceil(byteLength / VECTOR_BYTES) + 1) * VECTOR_BYTES;
 
 /** Copies the arrays into the module's memory, and the first one back. Nothing is shared, so no header is needed. */
@@ -28,7 +28,7 @@ function marshalled(kernel: (...args: number[]) => void, memory: WebAssembly.Mem
   };
 }
 
-/** Undefined where the engine lacks WebAssembly SIMD, or a page's policy forbids it. */
+/** Loads the SIMD kernels. It gives undefined where the engine lacks WebAssembly SIMD, or a page's policy forbids it. */
 export function loadSimd(): KernelSet | undefined {
   try {
     const bytes = Uint8Array.from(atob(SIMD_MODULE), (letter) => letter.charCodeAt(0));

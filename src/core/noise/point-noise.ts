@@ -63,7 +63,7 @@ export function gradientNoise(x: number, z: number, seed: number): number {
   return (north + (south - north) * fade(dz)) * Math.SQRT2;
 }
 
-/** Smoothly joined random values, from 0 to 1. With a period, in whole units, it tiles. */
+/** Value noise: smoothly joined random values, from 0 to 1. With a period, in whole units, it tiles. */
 export function valueNoise(x: number, z: number, seed: number, periodX = 0, periodZ = periodX): number {
   const column = Math.floor(x);
   const row = Math.floor(z);

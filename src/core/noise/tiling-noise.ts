@@ -1,7 +1,7 @@
 import { smoothstep } from '../geometry/vector.ts';
 import { hashText, Random } from '../random/random.ts';
 
-/** Texels along a side. A power of two, so that `& WRAP` wraps. */
+/** The number of texels along a side. It is a power of two, so that `& WRAP` wraps. */
 export const SIZE = 512;
 const WRAP = SIZE - 1;
 

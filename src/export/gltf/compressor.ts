@@ -9,14 +9,14 @@ const BYTE = 5120;
 const UNSIGNED_BYTE = 5121;
 /** Places are whole steps of 2⁻¹⁰ m from the world's origin, so a corner is rounded alike in every mesh that has it. */
 const POSITION_EXPONENT = -10;
-/** Buildings share no corner with anything that is driven on, and are a third of a city. */
+/** Buildings get coarser steps, since they share no corner with what is driven on, and are a third of a city. */
 const BUILDING_EXPONENT = -7;
 /** The longest step of a texture coordinate, on the surface. */
 const UV_STEP_M = 0.015;
 const MANTISSA_BITS = 24;
 const MOST_MANTISSA = 2 ** (MANTISSA_BITS - 1) - 1;
 const NORMAL_BITS = 8;
-/** An error of a degree or two only turns the bumps of a normal map. */
+/** Tangents need few bits, since an error of a degree or two only turns the bumps of a normal map. */
 const TANGENT_BITS = 6;
 const FLOAT32_DIGITS = [6, 7, 8];
 const SHORTS_PER_BYTE = 0xffff / 0xff;
@@ -94,12 +94,12 @@ export class Compressor {
     return { mesh, indices: renumbered.map((index) => oldOfNew[index]) };
   }
 
-  /** Returns where the accessor finds them. */
+  /** Adds triangles to the compressed stream, and returns where an accessor finds them. */
   addTriangles(glb: GlbWriter, indices: Uint16Array | Uint32Array) {
     return this.#append(glb, 'indices', indices, { byteStride: indices.BYTES_PER_ELEMENT, mode: 'TRIANGLES' });
   }
 
-  /** Returns an accessor. */
+  /** Adds positions to the compressed stream, and returns their accessor. */
   addPositions(glb: GlbWriter, vertices: Vertices, exponent = POSITION_EXPONENT): number {
     const positions = column(vertices, 0, 3);
     const stored = toFixedPoint(positions, exponent);

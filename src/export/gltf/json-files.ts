@@ -5,7 +5,7 @@ import { GENERATOR } from '../../world/document/generator.ts';
 import { placeMarkers } from '../../world/markers/place-markers.ts';
 import { signalsOf, stopLinesOf } from './signals.ts';
 
-/** A tenth of a millimetre, for lengths. */
+/** Numbers are rounded to this many steps a unit, which for lengths is a tenth of a millimetre. */
 const STEPS_PER_UNIT = 10_000;
 
 function rounded(value: unknown): unknown {
@@ -101,7 +101,7 @@ export function countsOf({ world, lanes, junctions, parts, props, diagnostics }:
 export const sortedDiagnostics = ({ diagnostics }: BuiltWorld) =>
   diagnostics.toSorted((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
 
-/** `more` is further keys, which stand before the diagnostics. */
+/** The text of a report. `more` holds further keys, which stand before the diagnostics. */
 export function reportText(built: BuiltWorld, more: object = {}): string {
   const { name, credit, geo } = built.world;
   const timings = Object.entries(built.timingsMs).map(([stage, ms]) => [stage, Math.round(ms)]);

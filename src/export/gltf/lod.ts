@@ -6,9 +6,9 @@ import { narrowed, type VertexBuffer } from './vertex-buffer.ts';
 const LOD = 'MSFT_lod';
 /** How far each level may stray. At 1080 lines and a view of 60°, these are a pixel at about 200 m and 1 km. */
 const ERRORS_M = [0.2, 1];
-/** A level must be this much lighter than the last to be worth its place. */
+/** A level is kept only if it has at most this share of the triangles of the one before. */
 const MOST_SHARE = 0.8;
-/** Paint lies a centimetre over the road, so neither may move. */
+/** These surfaces are never simplified: paint lies a centimetre over the road, so neither may move. */
 const KEPT_WHOLE: Surface[] = ['road', 'paint'];
 
 interface LodLevel {

@@ -7,13 +7,13 @@ import { ENGINE_NAMES, ENGINES, type EngineName } from './engines/engines.ts';
 export interface GlbOptions {
   /** Fits names, colliders and props to this engine's importer. */
   engine?: EngineName;
-  /** Meshopt compression. Places are rounded to a millimetre, and those of buildings to 8. */
+  /** Turns on meshopt compression. Positions are rounded to 1 mm, and those of buildings to 8 mm. */
   compress?: boolean;
   /** Adds coarser copies of the ground and of what stands on it, as `MSFT_lod`. */
   lod?: boolean;
   /** With `none`, each material has its texture's average colour. */
   textures?: 'inside' | 'none';
-  /** Only these surfaces. */
+  /** Writes only these surfaces. */
   layers?: readonly Surface[];
   /** One collider for the whole road, in which neighbouring triangles share their corners. */
   weldRoad?: boolean;
@@ -21,7 +21,7 @@ export interface GlbOptions {
 
 /** How a world is written where it may take several files. */
 export interface GlbFilesOptions extends Omit<GlbOptions, 'textures'> {
-  /** A file for each tile. */
+  /** Writes a file for each tile. */
   split?: boolean;
   /** `inside` by default, and `files` with `split`. */
   textures?: 'inside' | 'files' | 'none';

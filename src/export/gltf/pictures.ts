@@ -6,11 +6,11 @@ import type { GlbWriter } from './glb-writer.ts';
 import type { GlbFilesOptions } from './options.ts';
 
 const BYTE = 255;
-/** In bytes. A prime number of pixels, so that the samples do not fall in step with a pattern. */
+/** The step between samples, in bytes. It is a prime number of pixels, so that it does not fall in step with a pattern. */
 const SAMPLE_STEP = 4 * 13;
 const LONGEST_STEM = 80;
 
-/** White for the user's files, which we do not decode. */
+/** The average colour of a texture. It is white for the user's files, which are not decoded. */
 function averageOf(texture: MaterialTexture | undefined, decode = (value: number) => value): Rgb {
   const data = texture?.pixels?.().data;
   if (!data) return [1, 1, 1];

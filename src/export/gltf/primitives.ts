@@ -67,7 +67,7 @@ export function addPrimitive(
   return { primitive, buffer };
 }
 
-/** The first `indexCount / 3` triangles of a primitive, unseen. They are the same bytes, so they cannot differ. */
+/** A collider of a primitive's first `indexCount / 3` triangles. It shares their bytes, so the two cannot differ. */
 export function colliderOf({ glb, materials }: Output, drawn: Primitive, indexCount: number): Primitive {
   const all = glb.lists.accessors[drawn.indices];
   return {

@@ -9,7 +9,7 @@ export interface SurfaceBatch {
   tileKey: number;
   name: string;
   pieces: TriangleSet<MeshPart>[];
-  /** One for the whole world, so that tiles meet even from different files. */
+  /** One rounding serves the whole world, so that tiles meet even from different files. */
   grid: CornerRounding;
 }
 

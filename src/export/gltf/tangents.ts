@@ -1,6 +1,6 @@
 import { NORMAL_AT, UV_AT, type VertexBuffer } from './vertex-buffer.ts';
 
-/** Under this squared length, a sum of directions says nothing. */
+/** A sum of directions with a squared length under this gives no direction. */
 const NEGLIGIBLE = 1e-10;
 
 /** Adds each face's direction of growing u to its corners' tangents, and its vote on their handedness to `w`. */

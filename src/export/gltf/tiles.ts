@@ -67,7 +67,7 @@ export function splitByTile<M extends Mesh>(mesh: M, tileM = TILE_M): Map<number
   return pieces;
 }
 
-/** Neighbouring triangles mostly share a tile, so working by runs saves most look-ups. */
+/** Visits runs of triangles that lie in one tile. Neighbours mostly do, so this saves most look-ups. */
 function forEachRun(keys: Float64Array, visit: (key: number, from: number, to: number) => void): void {
   for (let from = 0, to = 1; from < keys.length; from = to++) {
     while (to < keys.length && keys[to] === keys[from]) to++;

@@ -19,7 +19,7 @@ export interface VertexBuffer {
   stride: number;
   count: number;
   tangentAt?: number;
-  /** Four unsigned shorts. */
+  /** Where the colour starts. It is four unsigned shorts. */
   colorAt?: number;
   indices: Uint16Array | Uint32Array;
 }
@@ -33,7 +33,7 @@ export interface VertexSpace {
 export const narrowed = (indices: Uint32Array, vertexCount: number) =>
   vertexCount <= MOST_SHORT_VERTICES ? new Uint16Array(indices) : indices;
 
-/** For each vertex of the mesh in hand, one more than its new number; all zero between uses. */
+/** For each vertex of the current mesh, this holds its new number plus one. It is all zero between uses. */
 let renumbered = new Uint32Array(0);
 
 /** Numbers the vertices that a piece uses from `first`, writes its triangles, and lists their old numbers. */

@@ -14,7 +14,7 @@ const TONE_STEP = 0.12;
 const [SHADED, LEVEL, LIT] = [0, 1, 2];
 const TREE_MODELS = /tree|bush|shrub|pine|palm|conifer|oak|cypress/;
 const USER_TREE_RADIUS_M = 2.5;
-/** Above everything: no road hides a roof or a tree. */
+/** Buildings are drawn above everything, so that no road hides a roof or a tree. */
 const TOP = Number.MAX_SAFE_INTEGER;
 
 function toneOf({ normals }: MeshPart, vertex: number): number {

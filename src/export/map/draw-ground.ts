@@ -66,7 +66,7 @@ function fillTriangle({ view, colors, heights }: GroundImage, v: Float32Array, a
   }
 }
 
-/** Terrain and water as a shaded picture: as shapes they would be a path for every triangle. */
+/** Draws terrain and water as a shaded picture, since as shapes they would need a path for every triangle. */
 export function drawGround(parts: readonly MeshPart[], shown: MapView, world: BuiltWorld['world']): string {
   if (parts.length === 0) return '';
   const view = viewOf(shown, Math.min(MOST_SIDE_PX, Math.max(shown.widthPx, shown.heightPx)));

@@ -2,7 +2,7 @@ import { lerp } from '../../core/geometry/vector.ts';
 import type { Mesh } from '../../world/built/mesh.ts';
 import { facesUp, outlineOf } from './outline.ts';
 
-/** Less than the gap between a road and a deck above it, so the two never share a storey. */
+/** The height of a storey is less than the gap between a road and a deck above it, so the two never share one. */
 const STOREY_M = 3;
 
 /** Storey 0 is centred on height 0, where flat worlds lie. */

@@ -12,7 +12,7 @@ export const DEFAULT_SIZE_PX = 1600;
 
 const MARGIN_SHARE = 0.05;
 const LEAST_MARGIN_M = 12;
-/** Of the long side; a lone straight road would otherwise give a sliver. */
+/** The short side is at least this share of the long one, or a lone straight road would give a sliver. */
 const LEAST_SHORT_SIDE = 0.35;
 
 export function boundsOf(meshes: readonly Mesh[]): Box {

@@ -38,7 +38,7 @@ export interface IslandFeature {
   properties: Properties;
 }
 
-/** About a centimetre. */
+/** Coordinates are rounded to this many steps a degree, which is about a centimetre. */
 const STEPS_PER_DEG = 1e7;
 const FARTHEST_LAT = 80;
 const ROAD_TOLERANCE_M = 0.2;
@@ -126,7 +126,7 @@ function writersOf(island: StartedIsland, geo: LatLon): Record<GeoJsonLayer, () 
   };
 }
 
-/** One at a time, since a million cells do not fit in one string. */
+/** Yields the features one at a time, since a million cells do not fit in one string. */
 export function* islandFeatures(island: StartedIsland, options: GeoJsonOptions = {}): Generator<IslandFeature> {
   const { layers, geo } = check(options);
   const writers = writersOf(island, geo);

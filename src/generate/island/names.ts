@@ -5,7 +5,7 @@ export type Namesake = 'coast' | 'river' | 'hill' | 'forest' | 'plain';
 
 type Tongue = Record<'stems' | 'realms' | Namesake, string>;
 
-/** Each realm speaks one, so that its places sound alike. Lists are parted by spaces. */
+/** Each realm names its places in one of these tongues, so that they sound alike. Lists are separated by spaces. */
 const TONGUES: Tongue[] = [
   {
     stems:
@@ -51,7 +51,7 @@ const TONGUES: Tongue[] = [
 
 const TRIES = 40;
 
-/** Drops a letter where the two parts would stumble. */
+/** Joins two parts of a name, and drops a letter where they would be hard to say. */
 const joined = (stem: string, ending: string) =>
   stem.at(-1) === ending[0] || (/[aeiou]$/.test(stem) && /^[aeiou]/.test(ending))
     ? stem.slice(0, -1) + ending
@@ -69,7 +69,7 @@ export class Namer {
     this.#firstTongue = this.#random.int(TONGUES.length);
   }
 
-  /** Of a realm, or of a place in it that lies by some feature. */
+  /** Makes the name of a realm, or of a place in it that lies by some feature. */
   name(realm: number, kind: Namesake | 'realms'): string {
     const tongue = TONGUES[(this.#firstTongue + realm) % TONGUES.length];
     for (let tries = 0; ; tries++) {

@@ -12,10 +12,10 @@ import type { Settlement, Settlements } from './types.ts';
 
 const APART_M = { least: 480, enough: 1100 };
 const LEAST_SUITABILITY = 0.05;
-/** Of travel from the capital, and of distance from a road: each halves a site's score. */
+/** A site's score halves at this much travel from the capital, and at this distance from a road. */
 const HALVING_M = { capital: 7000, road: 1500 };
 const COAST_BONUS = 0.35;
-/** Of each so many, the first half are towns and the last is an outpost. Asking for more thus moves none. */
+/** In each round of this many, the first half are towns and the last is an outpost. So asking for more moves none. */
 const ROUND = 6;
 /** Some villages make do with poor land to be far from the rest, and so draw a road into the hills. */
 const OUTPOST = { leastRoom: 0.1, steepest: 0.1, lowestY: 3, remoteM: 2200 };

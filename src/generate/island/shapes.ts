@@ -12,7 +12,7 @@ export const siteOf = (cells: Cells, cell: number): Point => ({ x: cells.x[cell]
 export const lineOf = (path: Path, toleranceM = 1): Point[] =>
   path.stations(0, path.lengthM, toleranceM, 0, Math.PI).map((atM) => path.at(atM));
 
-/** Counter-clockwise, about its middle. */
+/** A rectangle centred on a pose, counter-clockwise. */
 export const rectangleAt = (pose: Pose, depthM: number, widthM: number): Loop =>
   [
     [-1, 1],
@@ -45,7 +45,7 @@ export function regionOfCells(cells: Cells, group: Iterable<number>): Region {
   return union(loops);
 }
 
-/** The same without the cells' corners, and with few points. */
+/** Like `regionOfCells`, but smoothed to few points, without the cells' corners. */
 export function smoothRegionOf(cells: Cells, group: Iterable<number>, toleranceM = SMOOTH_TOLERANCE_M): Region {
   const eased = (loop: Loop) => loop.map((point, i) => between(point, loop[(i + 1) % loop.length], 0.5));
   return union(regionOfCells(cells, group).map((loop) => simplifiedLoop(eased(eased(eased(loop))), toleranceM)));

@@ -30,7 +30,7 @@ export type RoadClass = 'highway' | 'road' | 'path' | 'street';
 /** A road from one junction or dead end to the next. Its heights are as surveyed; the builder solves the final ones. */
 export interface IslandRoad extends Alignment {
   roadClass: RoadClass;
-  /** Indices of nodes. */
+  /** `from` and `to` are indices into the nodes. */
   from: number;
   to: number;
   maxGrade: number;
@@ -59,7 +59,7 @@ export interface Districts {
   ofCell: Int32Array;
   /** The roads of step 10, and the streets. */
   network: IslandRoads;
-  /** Those that the streets lead to or leave room for. */
+  /** The landmarks that the streets lead to or leave room for. */
   landmarks: Record<string, Landmark>;
 }
 

@@ -24,14 +24,14 @@ export interface LeavingTerms extends Pick<LayOptions, 'heightOf'> {
   widthM: number;
 }
 
-/** Between two arms, for a new one to go between them. */
+/** The least angle between two arms that leaves room for a new one. */
 const LEAST_GAP_RAD = 100 * DEG;
 const LEAST_LEAD_M = 22;
 const LEAD_PAST_ROAD_M = 4;
 const GRADE_OVER_M = 10;
 const LEAD_GRADE_SHARE = 0.7;
 
-/** From the heights that a road stores, if it stores them at both sides of the place. */
+/** The height interpolated from those that a road stores, if it stores one on each side of the place. */
 function storedHeight(world: World, road: string, path: Path, place: Point): number | undefined {
   const { from, via = [], to } = world.roads[road];
   const keys = [world.nodes[from], ...via, world.nodes[to]].flatMap((point) =>
@@ -40,7 +40,7 @@ function storedHeight(world: World, road: string, path: Path, place: Point): num
   return keys.length > 1 ? monotoneCurve(keys)(path.nearest(place)) : undefined;
 }
 
-/** The middle of the gap between arms that is nearest to a wish, and how wide that gap is. */
+/** The middle and the width of the gap between arms that lies nearest to a wanted heading. */
 function gapFor(armsRad: number[], wishedRad: number): { headingRad: number; widthRad: number } | undefined {
   const inTurn = armsRad.map(positiveAngle).sort((a, b) => a - b);
   const offRad = ({ headingRad }: { headingRad: number }) => Math.abs(wrapAngle(headingRad - wishedRad));
@@ -84,7 +84,7 @@ export function leaving(world: World, { node, portDeg, wishedRad }: Waypoint, te
   return { x, y, z, headingRad, straightM, grade };
 }
 
-/** The same end, for a route that comes to it. */
+/** Like `leaving`, for a route that arrives at the node. */
 export const arriving = ({ headingRad, grade = 0, ...end }: RouteEnd): RouteEnd => ({
   ...end,
   ...(headingRad !== undefined && { headingRad: headingRad + Math.PI, grade: -grade }),

@@ -134,7 +134,7 @@ function rampBetween(world: World, leg: RouteLeg, settings: Settings): RouteGrou
   return { heightAt: (x, z) => lerp(fromY, toY, nearestShare(from, to, { x, z })) };
 }
 
-/** The new roads between crossings, whose nodes it cuts. None runs between two places on one road. */
+/** The legs of a new road between its crossings, at which it cuts nodes. No leg joins two places on one road. */
 function legsOver(cutter: Cutter, path: Path, crossings: RoadIntersection[], [first, last]: RouteLeg): RouteLeg[] {
   const roadsAt = ({ node }: Waypoint) => armsAt(cutter.world, node).map(({ id }) => id);
   const onRoads = [roadsAt(first), ...crossings.map(({ road }) => [road]), roadsAt(last)];

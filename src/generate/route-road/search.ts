@@ -19,7 +19,7 @@ import {
 export type RouteLeg = [from: Waypoint, to: Waypoint];
 export type Settings = RouteSettings & LeavingTerms;
 
-/** What a metre on or beside another road costs a search that may cross it, which so crosses few, and those squarely. */
+/** The cost of a metre on or beside another road, in a search that may cross roads. It makes crossings few and square. */
 const CROSSING_COST = 2.5;
 const BESIDE_M = 4;
 const PROBE_STEP_M = 2;

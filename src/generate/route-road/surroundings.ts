@@ -13,21 +13,21 @@ import { stationsOf } from '../../world/edits/crossings.ts';
 import { followsTerrain } from '../../world/edits/ground.ts';
 import { shapesOf } from '../../world/edits/shapes.ts';
 
-/** All within a distance of a line. */
+/** The ground within a distance of a line. */
 interface KeepOutZone {
   from: Point;
   to: Point;
   radiusM: number;
 }
 
-/** Between the outer edges of two roads, and between a road and a wall or a shore. */
+/** The least gap between the outer edges of two roads, and between a road and a wall or a shore. */
 const ROAD_GAP_M = 4;
 const WALL_GAP_M = 2;
 /** A new junction keeps this far from one that is there, and from a dead end. */
 const JUNCTION_ROOM_M = 28;
 const BULB_M = 9;
 
-/** From the axis to the outer edge of a road's roadside. */
+/** The distance from a road's axis to the outer edge of its roadside. */
 export function halfWidthOf(world: World, road: RoadSettings): number {
   const profile = findProfile(world.profiles, road.profile);
   if (!profile) return 0;
@@ -48,13 +48,13 @@ export const roadObstacles = (world: World): (KeepOutZone & { road: string })[] 
     ),
   );
 
-/** Round the junctions and dead ends, and some further nodes. */
+/** The zones round the junctions and dead ends, and round some further nodes. */
 export const junctionObstacles = (world: World, more: readonly string[]): KeepOutZone[] =>
   [...roadsByNode(world)]
     .filter(([node, roads]) => roads.length !== 2 || more.includes(node))
     .map(([node]) => ({ from: world.nodes[node], to: world.nodes[node], radiusM: JUNCTION_ROOM_M }));
 
-/** The places to turn at dead ends, but for some nodes. */
+/** The zones of the turning circles at dead ends, except at some nodes. */
 export const bulbObstacles = (world: World, except: readonly string[]): (KeepOutZone & { road: string })[] =>
   [...roadsByNode(world)].flatMap(([id, [road, other]]) => {
     const node = world.nodes[id];
@@ -62,7 +62,7 @@ export const bulbObstacles = (world: World, except: readonly string[]): (KeepOut
     return { from: node, to: node, radiusM: (node.radiusM ?? BULB_M) + roomBeside(world, road), road };
   });
 
-/** Of buildings; and of lakes too, where the terrain has no heights that would tell of them. */
+/** The outlines of buildings. Lakes are added where the terrain has no heights that would show them. */
 function outlinesOf(world: World): Point[][] {
   const lakes = followsTerrain(world) ? [] : Object.values(world.areas ?? {}).filter(({ kind }) => kind === 'water');
   return [...Object.values(world.buildings ?? {}), ...lakes].map(({ outline }) => outline.map(([x, z]) => ({ x, z })));
@@ -77,7 +77,7 @@ export function landObstacles(world: World): KeepOutZone[] {
   return lines.flatMap((line) => along(line, { radiusM: WALL_GAP_M }));
 }
 
-/** How far a place lies outside all of some obstacles, up to `mostM`. It is below 0 inside one. */
+/** The signed distance from a place to the nearest of some zones, up to `mostM`. It is negative inside one. */
 export type Clearance = (place: Point, mostM: number) => number;
 
 export function clearanceFrom(obstacles: readonly KeepOutZone[]): Clearance {

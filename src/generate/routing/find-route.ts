@@ -34,7 +34,7 @@ const SAME_PLACE_M = 1;
  */
 export const findRoute = (request: RouteRequest): RouteResult => searchRoute(request, ATTEMPTS.length);
 
-/** The same, but it gives up after fewer attempts. For a road that is not needed, as a failure takes longest. */
+/** Like `findRoute`, but it gives up after fewer attempts. Use it for an optional road, since failing takes longest. */
 export function searchRoute(request: RouteRequest, attempts: number): RouteResult {
   const rules = rulesOf(request);
   const [start, ...allGoals] = terminalsOf(rules, request);

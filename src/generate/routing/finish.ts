@@ -8,7 +8,7 @@ import type { Route } from './types.ts';
 
 export const USUAL_PIECE_COST = 1.2;
 
-/** Refines the line between two leads, and gives it its heights. If the true ground refuses that, the line stays. */
+/** Refines the line between two leads, and gives it heights. If the true ground allows none, the unrefined line is used. */
 export function finish(
   site: Site,
   rough: RouteLine,

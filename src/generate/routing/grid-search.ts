@@ -16,9 +16,9 @@ interface SearchGrid {
   columns: number;
   rows: number;
   moves: Moves;
-  /** `length` is in cells. `Infinity` bars the step. */
+  /** The cost of a step whose `length` is in cells. `Infinity` bars the step. */
   stepCost(from: number, to: number, length: number): number;
-  /** No more than it costs to go on from here to the place that the search is after. */
+  /** The A* heuristic: a lower bound on the cost from here to the target. */
   estimate(column: number, row: number): number;
 }
 

@@ -18,8 +18,8 @@ interface GuideTarget {
 }
 
 /**
- * Estimates what is left to pay, by a search back from the goals that knows nothing of bends. It steers the real search
- * round lakes, hills and forbidden ground.
+ * The heuristic of the road search: a search back from the goals that ignores bends. It steers the real search round
+ * lakes, hills and forbidden ground.
  */
 export class Guide {
   readonly #survey: GroundSurvey;
@@ -65,7 +65,7 @@ export class Guide {
     });
   }
 
-  /** For a road at height `y` in a place that the survey has looked at. `Infinity` where no goal can be reached. */
+  /** The cost still to pay from height `y` at a surveyed place. It is `Infinity` where no goal can be reached. */
   estimate(x: number, y: number, z: number, hereY: number): number {
     const survey = this.#survey;
     const first = survey.cornerAt(x, z);
@@ -90,7 +90,7 @@ export class Guide {
     if (nearest < 0) return Infinity;
     const { goal, aheadY, aheadM } = this.#outlooks.get(nearest) ?? this.#lookOut(nearest);
     this.goal = goal;
-    // The lattice takes the road to be on the ground. One that lags behind a climb has that still to make up.
+    // The lattice assumes that the road is on the ground. A road that is below it still has that height to gain.
     const freeM = aheadM * this.#grade;
     const lagM = Math.max(0, Math.abs(aheadY - y) - freeM) - Math.max(0, Math.abs(aheadY - hereY) - freeM);
     const { tip, extraCost } = this.#goals[goal];

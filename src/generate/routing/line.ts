@@ -11,7 +11,7 @@ interface RouteStation extends Piece {
   y: number;
 }
 
-/** Its last station has no length. */
+/** A route in the making. Its last station has no length. */
 export type RouteLine = RouteStation[];
 
 /** All that it takes to price a line. */
@@ -113,7 +113,7 @@ function climbsAlong(rules: Rules, line: RouteLine): number[] {
   return climbs;
 }
 
-/** Midway between the profile that only cuts and the one that only fills, and clear of the water. */
+/** Sets heights midway between the profile that only cuts and the one that only fills, and clear of the water. */
 function followGround(climbs: readonly number[], fromY: number, toY: number): number[] {
   const last = climbs.length - 1;
   const filled = climbs.map((_, i) => restingY(spots[i]));
@@ -146,7 +146,7 @@ function stretchHeights(former: RouteLine, formerClimbs: readonly number[], clim
 
 const PROBE_STEP_M = 2;
 const PROBE_SPACING_M = 4;
-/** Covers what lies between two probes. */
+/** This margin covers what lies between two probes. */
 const PROBE_MARGIN_M = 0.5;
 
 /** Whether the whole width of a piece keeps off forbidden ground, by the caller's own function. */

@@ -1,7 +1,7 @@
 import { deepestM, highestM, OVER_WATER_M, type Rules } from './rules.ts';
 import type { SurveySample } from './survey.ts';
 
-/** The search keeps this far inside the limits of height, to leave room for the true ground and for vertical curves. */
+/** The search keeps this far inside the height limits, to leave room for the true ground and for vertical curves. */
 const SPARE_M = 0.6;
 export const DECK_OVER_WATER_M = OVER_WATER_M + SPARE_M;
 /** The share of the grade limit that the plan may count on, for the same reason. */
@@ -12,10 +12,10 @@ const SIDE_SLOPE_PRICE = 1.2;
 const EARTH_PER_M = 0.09;
 const EARTH_PER_M2 = 0.035;
 const PIER_PER_M = 0.04;
-/** Bridges and tunnels are best straight and level. */
+/** On a bridge or in a tunnel, bends and grades cost this many times as much. */
 const SHAPE_OF_STRUCTURE = 5;
 const TURN_PRICE_PER_RAD = 10;
-/** No price list counts on bends tighter than this being comfortable. */
+/** Bends tighter than this are always priced as uncomfortable. */
 const COMFORT_RADIUS_M = 20;
 
 /** What a metre of road costs. */
@@ -32,7 +32,10 @@ export class Prices {
     this.#sharpBendPrice = 2 * Math.max(COMFORT_RADIUS_M, rules.minRadiusM) ** 2;
   }
 
-  /** `shape` is the price of its bend and its grade. `Infinity` where it is not allowed at that height. */
+  /**
+   * The price of a metre, given `shape`, the price of its bend and grade. It is `Infinity` at a height that is not
+   * allowed.
+   */
   ofRoad(spot: SurveySample, y: number, shape: number): number {
     const rules = this.#rules;
     const aboveM = y - spot.groundY;

@@ -9,13 +9,13 @@ import { deepestM, gradeLimit, highestM, OVER_WATER_M, type Rules, waterToBridge
 export interface GroundProfile {
   stepM: number;
   groundY: number[];
-  /** -Infinity on dry land. */
+  /** The level of the water, or -Infinity on dry land. */
   waterY: number[];
 }
 
 const STEP_M = 5;
 const BROOK_PROBES_M = [-2, -1, 1, 2];
-/** Below the ground beside it. */
+/** A brook lies at most this far below the ground beside it. */
 const DEEPEST_BROOK_M = 5;
 /** Changes of grade are spread over a few times this length. */
 const EASING_M = 16;
@@ -65,7 +65,7 @@ export function profileOf(
   const band = bandOf(rules, section, ends, climbsM);
   if (!band) return undefined;
   const heights = eased(heightsAtSteps(line, stepM, groundY.length), band, climbsM, stepM);
-  // The solve only nearly keeps its bounds.
+  // The solver treats the bounds as soft constraints, so they are enforced here.
   for (let i = 0; i < heights.length; i++) {
     const reachedY = i
       ? clamp(heights[i], heights[i - 1] - climbsM[i - 1], heights[i - 1] + climbsM[i - 1])
@@ -119,7 +119,10 @@ function heightsAtSteps(line: RouteLine, stepM: number, count: number): number[]
   });
 }
 
-/** The smoothest heights near the wished ones. A bound counts from the round in which it is first broken. */
+/**
+ * The smoothest heights near the targets, by reweighted least squares. A bound is added in the round that first breaks
+ * it.
+ */
 function eased(wished: number[], { lows, highs }: HeightBounds, climbsM: number[], stepM: number): number[] {
   const system = new LeastSquares(wished.length);
   const bounds: { row: number; low: number; high: number; of: (heights: Float64Array) => number }[] = [];
@@ -132,7 +135,7 @@ function eased(wished: number[], { lows, highs }: HeightBounds, climbsM: number[
     if (i > 1) system.add([i - 2, i - 1, i], [1, -2, 1], 0, (EASING_M / Math.max(1, stepM)) ** 4);
   });
   let heights = system.solve();
-  // The bounds stiffen round by round, so that those which others make needless can let go.
+  // The bounds stiffen round by round, so that those which others make needless can be released.
   for (let round = 1; round <= MAX_ROUNDS; round++) {
     const weight = Math.min(BOUND_WEIGHT, 3 ** round);
     for (const { row, low, high, of } of bounds) {

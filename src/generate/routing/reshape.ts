@@ -9,7 +9,7 @@ import { rulesOf } from './rules.ts';
 import type { Alignment, RouteEnd, RouteSettings } from './types.ts';
 
 export interface Reshaping {
-  /** `simple` wants fewer lines and arcs, and `smooth` wider bends. */
+  /** The aim: `simple` is fewer lines and arcs, and `smooth` is wider bends. */
   toward: 'simple' | 'smooth';
   /** The farthest that the road may move. */
   toleranceM: number;
@@ -38,7 +38,7 @@ export function reshapeRoute(
     station.y = routeHeightAt(route, alongM);
     alongM += station.lengthM;
   }
-  // Finished heights use the grade that a plan must leave spare, so they are planned anew where that is possible.
+  // Finished heights use up the grade that a plan must keep spare, so they are planned anew where possible.
   if (priceLine(site, line) === Infinity) fitHeights(site, line, start.tip.y, goal.tip.y);
   const mayReach = (place: Point) => distance(path.at(path.nearest(place)), place) <= toleranceM;
   const pieceCost = toward === 'simple' ? SIMPLE_PIECE_COST : USUAL_PIECE_COST;

@@ -75,7 +75,7 @@ export function waterToBridge({ ground }: Rules, x: number, z: number, groundY: 
   return groundY < waterY + SHORE_M ? waterY : -Infinity;
 }
 
-/** From the water to the deck. */
+/** The least height of a deck above the water. */
 export const OVER_WATER_M = 2.6;
 
 export const deepestM = (rules: Rules) =>

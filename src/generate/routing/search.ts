@@ -22,7 +22,7 @@ import { SurveySample } from './survey.ts';
 
 /** How hard one search tries. */
 export interface Effort {
-  /** How far the guide is trusted. Above 1 the search is quicker, and its route a little dearer. */
+  /** The weight of the heuristic, as in weighted A*. Above 1 the search is quicker, and its route a little dearer. */
   greed: number;
   maxStates: number;
   /** Tests every step against the caller's own map, for forbidden ground too small for the lattice. */
@@ -66,7 +66,7 @@ export class RoadSearch {
   readonly #ranks = new Map<number, number>();
   readonly #spots: SurveySample[];
   readonly #far = new SurveySample();
-  /** The state from which least was left to pay. */
+  /** The state that came nearest to a goal, by the estimate of the cost left. */
   nearest: State | undefined;
   states = 0;
 
@@ -83,7 +83,7 @@ export class RoadSearch {
     this.#curvatures = TURN_SHARES.map((share) => share * sharpest);
   }
 
-  /** The line from the tip of the start's lead to that of a goal's. `isSound` has the last word on each. */
+  /** Finds a line from the tip of the start's lead to that of a goal's. A line counts only if `isSound` accepts it. */
   run(
     start: Terminal,
     isSound: (line: RouteLine, goal: number) => boolean,
@@ -131,7 +131,7 @@ export class RoadSearch {
     );
   }
 
-  /** The dear tests wait until a state's turn comes, which for most is never. */
+  /** Runs the costly tests. They wait until a state is taken from the queue, which most states never are. */
   #isFree(state: State): boolean {
     const { rules } = this.#site;
     const { parent } = state;
@@ -222,7 +222,7 @@ export class RoadSearch {
     const lastCost = fitHeights(this.#site, finish, state.y, tip.y);
     if (lastCost === Infinity || !finish.every((piece) => isAllowed(rules, piece))) return;
     const cost = state.cost + lastCost + extraCost + leadM;
-    // Ranked as the states beside it are, or the greed would take the first arrival however dear.
+    // An arrival is ranked like the states beside it, or weighted A* would take the first one however dear.
     const rank = state.cost + lastCost * Math.sqrt(this.#effort.greed) + this.#effort.greed * (extraCost + leadM);
     this.#open.push({ ...state, cost, rank, finish }, rank);
   }

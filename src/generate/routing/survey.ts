@@ -5,12 +5,12 @@ import { type Rules, waterToBridge } from './rules.ts';
 /** What the survey knows of one place. */
 export class SurveySample {
   groundY = 0;
-  /** -Infinity on dry land. */
+  /** The level of the water, or -Infinity on dry land. */
   waterY = -Infinity;
   /** The ground's rise per metre. */
   perEast = 0;
   perSouth = 0;
-  /** Infinity deep in forbidden ground, and outside the survey. */
+  /** The caller's cost here. It is Infinity deep in forbidden ground, and outside the survey. */
   cost = 0;
   /** Forbidden ground is close by, so only an exact test can tell. */
   isDoubtful = false;

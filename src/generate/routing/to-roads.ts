@@ -5,7 +5,7 @@ import type { World } from '../../world/document/schema/world.ts';
 import { routeHeightAt } from './alignment.ts';
 import type { Alignment } from './types.ts';
 
-/** How a route is named and dressed in a world. */
+/** How a route's roads are named in a world, and what further keys they get. */
 export interface RouteNaming {
   /** The id of the road. Where bridges and tunnels split it, the parts are `id`, `id.2`, `id.3` and so on. */
   id: string;
@@ -17,7 +17,7 @@ export interface RouteNaming {
 }
 
 const PIN_STEP_M = 25;
-/** A junction tilts its arms to one plane, and a pin on that plane would fight it. */
+/** No height is stored this near an end: a junction tilts its arms to one plane, and a fixed height would fight that. */
 const UNPINNED_END_M = 14;
 const SHORTEST_PART_M = 2;
 

@@ -12,9 +12,9 @@ export interface RouteGround {
 
 /** Where a route starts or stops. */
 export interface RouteEnd extends Point {
-  /** The road's height. Left out, that of the ground. */
+  /** The road's height. By default it is that of the ground. */
   y?: number;
-  /** The direction of travel, at either end. Left out, any. */
+  /** The direction of travel, at either end. By default any will do. */
   headingRad?: number;
   /** A straight lead of this length, as the arm of a junction needs. It takes a heading, and may cross forbidden ground. */
   straightM?: number;
@@ -29,7 +29,7 @@ export interface RouteSettings {
   ground: RouteGround;
   /** Rise over run; 0.08 when left out. */
   maxGrade?: number;
-  /** 15 when left out. */
+  /** The radius of the tightest bend; 15 when left out. */
   minRadiusM?: number;
   /** The width that must keep off forbidden ground; 7.2 when left out. */
   widthM?: number;
@@ -80,16 +80,16 @@ export interface RouteStructure {
 /** The axis of a road, in plan and in height. */
 export interface Alignment {
   path: Path;
-  /** At even steps, from the start of the path to its end. */
+  /** The heights at even steps, from the start of the path to its end. */
   heightsM: number[];
   structures: RouteStructure[];
 }
 
 /** A road that `findRoute` found. */
 export interface Route extends Alignment {
-  /** In metres of level road. */
+  /** What the route costs, in metres of level road. */
   cost: number;
-  /** The limit that it keeps. */
+  /** The grade limit that the route keeps. */
   maxGrade: number;
   /** Which of the goals it reaches. */
   goal: number;

@@ -1,7 +1,7 @@
 import { quote } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
 
-/** A script's types are not checked when it runs, so its numbers are. */
+/** Refuses a number that is out of range. A script's types are not checked when it runs, so this is done here. */
 export function inRange(name: string, value: number, least: number, most: number): number {
   if (typeof value === 'number' && value >= least && value <= most) return value;
   const range = [least, most].map((limit) => limit.toLocaleString('en-US')).join(' to ');

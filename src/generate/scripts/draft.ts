@@ -16,7 +16,7 @@ export class ScriptDraft {
     this.filesOf = filesOf;
   }
 
-  /** Undefined while the terrain has no heights of its own. */
+  /** The terrain's heights. They are undefined while the terrain has none of its own. */
   get ground(): Ground | undefined {
     const { world } = this;
     if (!this.#known || this.#known.world.terrain !== world.terrain || this.#known.world.areas !== world.areas) {

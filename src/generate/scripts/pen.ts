@@ -32,7 +32,7 @@ const SHORTEST_M = 0.5;
 const ROUNDING_M = 0.001;
 const MOST_TURN_DEG = 3600;
 const TIGHTEST_M = 4;
-/** In multiples of the road's least radius. */
+/** The default radius of a bend, in multiples of the road's least radius. */
 const USUAL_RADIUS = 3;
 /** A road that turns no further than this cannot cross itself, so every crossing is one of two roads. */
 const MOST_ROAD_TURN_RAD = Math.PI + 1e-6;
@@ -46,7 +46,7 @@ function nodeAtPlace(draft: ScriptDraft, place: Place): string {
   return nodeFor(draft, { x, y, z });
 }
 
-/** The way on from a dead end. */
+/** The heading that leads on from a dead end. */
 function onwardRad({ world }: ScriptDraft, node: string): number | undefined {
   const arms = armsAt(world, node);
   const axis = arms.length === 1 ? shapesOf(world, [arms[0].id]).get(arms[0].id) : undefined;
@@ -87,7 +87,7 @@ export class Pen {
     return this.#pose.z;
   }
 
-  /** Undefined while the road lies on the ground. */
+  /** The pen's height. It is undefined while the road lies on the ground. */
   get y(): number | undefined {
     return this.#y;
   }

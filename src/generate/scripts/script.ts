@@ -72,7 +72,7 @@ export async function runScript(make: WorldScript, options: ScriptOptions = {}):
   const returned: unknown = await make({
     seed,
     area,
-    // Hashed, or the sequences of some seeds would be one sequence, shifted.
+    // The seed is hashed, or neighbouring seeds could give one sequence, shifted.
     random: new Random(hashInt(0, seed)),
     get world() {
       return draft.world;

@@ -13,7 +13,7 @@ export interface StreetBlock {
 const TOLERANCE_M = 1;
 const SMALLEST_M2 = 1;
 
-/** The sharpest turn to the left for one who arrives by a street. */
+/** The street that turns most sharply to the left, for a driver who arrives by a given street. */
 function leftmost(corner: StreetNode, arrivedBy: PlannedStreet): PlannedStreet {
   const turnRad = (street: PlannedStreet) =>
     street === arrivedBy ? TURN : positiveAngle(armRad(corner, street) - armRad(corner, arrivedBy));

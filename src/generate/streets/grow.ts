@@ -11,7 +11,7 @@ const BUD_STEP_M = 12;
 const FULL_SPACING = 0.92;
 const SPACING_PROBES_M = [20, 44];
 const USUAL_CROSS_CHANCE = 0.7;
-/** Buds open in the order of their distance from the centre, give or take this much. */
+/** New streets start in the order of their distance from the centre, give or take this much. */
 const DISORDER_M = 30;
 
 function hasSpace(plan: StreetPlan, rules: GrowthRules, start: Pose): boolean {
@@ -21,7 +21,7 @@ function hasSpace(plan: StreetPlan, rules: GrowthRules, start: Pose): boolean {
   });
 }
 
-/** Lays a line from a meeting, on over the streets that it crosses, and gives its streets. */
+/** Lays a line from a junction onward, over the streets that it crosses, and returns its streets. */
 function layLine(plan: StreetPlan, rules: GrowthRules, origin: JunctionCandidate, headingRad: number): PlannedStreet[] {
   const line: StreetLine = { kind: rules.kind };
   const cornerAt = (meeting: JunctionCandidate) => (isCorner(meeting) ? meeting : plan.cut(meeting));

@@ -28,7 +28,7 @@ export function meetingsNear({ street, atM }: StreetPoint): JunctionCandidate[] 
 export const pointOf = (meeting: JunctionCandidate) =>
   isCorner(meeting) ? meeting : meeting.street.path.at(meeting.atM);
 
-/** A heading near `wantedRad` for an arm that leaves a meeting: in line with the arm opposite, or about square. */
+/** A heading near `wantedRad` for a new arm of a junction: in line with the opposite arm, or about square. */
 export function armHeadingRad(meeting: JunctionCandidate, wantedRad: number): number | undefined {
   const nearestTo = (headingRad: number) => wrapAngle(headingRad - wantedRad) + wantedRad;
   const isNear = (headingRad: number, withinRad: number) => Math.abs(nearestTo(headingRad) - wantedRad) < withinRad;
@@ -43,7 +43,7 @@ export function armHeadingRad(meeting: JunctionCandidate, wantedRad: number): nu
   );
 }
 
-/** The curve from a pose to a meeting: one arc, where that arrives at a fair angle. */
+/** The curve from a pose to a junction. It is one arc, where that arrives at a fair angle. */
 export function approach(from: Pose, meeting: JunctionCandidate): Path | undefined {
   const { x, z } = pointOf(meeting);
   const inOneArcRad = from.headingRad + 2 * wrapAngle(bearing(from, { x, z }) - from.headingRad);

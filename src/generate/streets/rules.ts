@@ -8,7 +8,7 @@ import { armRad, MARK_M, type StreetNode, type StreetPlan } from './street-plan.
 /** How one kind of street grows. */
 export interface GrowthRules {
   random: Random;
-  /** Given to the new streets' lines. */
+  /** The kind that the new streets' lines are given. */
   kind: string;
   /** Whether a street may pass a place on that heading. It must be false beyond some bounds. */
   isOpen(pose: Pose): boolean;
@@ -28,9 +28,9 @@ export interface GrowthRules {
   closeM?: readonly [shortest: number, longest: number];
 }
 
-/** From one junction to the next, so that a car can wait between them. */
+/** The least distance between junctions, so that a car can wait between them. */
 export const JUNCTION_GAP_M = 38;
-/** From a turning circle's middle to the next street, which leaves room for houses between. */
+/** The least distance from a turning circle's middle to the next street, which leaves room for houses between. */
 export const END_ROOM_M = 44;
 const STREET_ROOM_M = 30;
 const NARROWEST_FORK_RAD = 62 * DEG;

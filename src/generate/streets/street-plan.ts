@@ -102,7 +102,7 @@ export class StreetPlan {
     return corner;
   }
 
-  /** Whether any mark within `radiusM` of a point passes a test. */
+  /** Whether any street sample within `radiusM` of a point passes a test. */
   some({ x, z }: Point, radiusM: number, test: (mark: StreetSample) => unknown): boolean {
     for (let row = cellOf(z - radiusM); row <= cellOf(z + radiusM); row++) {
       for (let column = cellOf(x - radiusM); column <= cellOf(x + radiusM); column++) {

@@ -8,7 +8,7 @@ import { armRad, awayFrom, farCorner, type PlannedStreet, type StreetNode, type 
 interface TidyRules {
   /** The most that a dead end keeps of its length. 0 removes it. */
   keptM(street: PlannedStreet, end: StreetNode): number;
-  /** Of the bends, where there is room; 26 m by default. */
+  /** The radius of the bends, where there is room; 26 m by default. */
   bendRadiusM?: number;
   /** Streets that must stay as they are. */
   isFixed?(street: PlannedStreet): boolean;
@@ -17,7 +17,7 @@ interface TidyRules {
 const SHORTEST_DEAD_END_M = 40;
 const BEND_RADIUS_M = 26;
 const TIGHTEST_BEND_M = 13;
-/** What a bend leaves of each of its streets, for the junction at the far end. */
+/** A bend leaves this much of each of its streets straight, for the junction at the far end. */
 const STRAIGHT_M = 18;
 const IN_LINE_RAD = 0.01 * DEG;
 

@@ -8,7 +8,7 @@ import { MARK_M, type PlannedStreet, type StreetPlan } from './street-plan.ts';
 /** A new street, up to the first that it meets. */
 interface Traced {
   path: Path;
-  /** Missing at a dead end. */
+  /** The junction where it ends. A dead end has none. */
   end?: { meeting: JunctionCandidate; met: PlannedStreet };
 }
 
@@ -70,7 +70,7 @@ export function trace(
     const leg = legFrom(plan, rules, path.end);
     const probe = leg.slice(0, LEG_M + REACH_M);
     const crossed = rules.closeM ? undefined : plan.firstCrossing(probe, MARK_M / 2);
-    // The street that it left is not cut yet, so a place on that one would be out of date.
+    // The street that it started from is not cut yet, so a place on that street would be out of date.
     if (crossed && (isCorner(origin) || crossed.street !== origin.street)) {
       for (const meeting of meetingsNear(crossed)) {
         const last = meeting === origin ? undefined : approach(path.end, meeting);

@@ -31,7 +31,7 @@ const VERGE_M = 7;
 const HEADLAND_M = 1.5;
 const NARROWEST_M = 8;
 const SMALLEST_M2 = 900;
-/** Of a road out of town, the length beside which houses still stand. */
+/** Houses still stand beside this length of each road out of town. */
 const OUTSKIRTS_M = 45;
 
 /** Halves a four-sided piece of land, somewhat askew, until each part is a field. */

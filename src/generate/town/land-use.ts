@@ -22,7 +22,7 @@ import { BUILT_UP, isMain } from './road-kinds.ts';
 /** A block, with the point that lies deepest inside it. */
 interface TownBlock extends StreetBlock {
   heart: Pose;
-  /** From the heart to the middle of the nearest street, along which the heart is headed. */
+  /** The distance from the block's deepest point to the middle of the nearest street, whose heading the point takes. */
   depthM: number;
   urbanity: number;
   isTaken?: boolean;
@@ -36,7 +36,7 @@ interface TownLandUse {
 }
 
 const SEARCH_STEPS = 9;
-/** From a street's middle to the back of its sidewalk, and a little more. */
+/** The distance from a street's middle to the back of its sidewalk, and a little more. */
 const STREET_HALF_M = 11;
 /** Houses and their gardens reach this far from a street's middle. */
 const LOT_DEPTH_M = 40;
@@ -70,7 +70,7 @@ function siteOf(block: StreetBlock, town: TownLayout): TownBlock {
 
 const hasNoDeadEnd = ({ streets }: TownBlock) => new Set(streets).size === streets.length;
 
-/** Takes sites in their order, but for those near one that it has taken. */
+/** Takes blocks in their order, and skips those near one that it has taken. */
 function takeSpread(sites: TownBlock[], gapM: number): TownBlock[] {
   const taken: TownBlock[] = [];
   for (const site of sites) {

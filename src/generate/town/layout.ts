@@ -6,7 +6,7 @@ import { hashCell, type Random, unitOf } from '../../core/random/random.ts';
 
 /** How the streets of a quarter are laid out. */
 interface Pattern {
-  /** Between streets, across a block and along it. */
+  /** The distances between streets, across a block and along it. */
   blockWidthM: number;
   blockLengthM: number;
   /** The curvature of a usual bend. */
@@ -17,7 +17,7 @@ interface Pattern {
 const CORE: Pattern = { blockWidthM: 66, blockLengthM: 84, bend: 1 / 900, crossChance: 0.9 };
 const TERRACES: Pattern = { blockWidthM: 70, blockLengthM: 135, bend: 0, crossChance: 0.85 };
 const GARDEN_SUBURB: Pattern = { blockWidthM: 78, blockLengthM: 150, bend: 1 / 190, crossChance: 0.55 };
-/** Its blocks are so deep that closes are laid into them. */
+/** The pattern of a housing estate, whose blocks are so deep that cul-de-sacs are laid into them. */
 const ESTATE: Pattern = { blockWidthM: 150, blockLengthM: 210, bend: 1 / 150, crossChance: 0.35 };
 
 /** Roads and their sidewalks stay this far inside the area. */
@@ -29,7 +29,7 @@ const BEND_M = 210;
 /** A large town has lesser centres about this far apart. */
 const SUBCENTRE_M = 1700;
 const SUBCENTRE_RADIUS_M = 420;
-/** Of the way from the centre to the edge of the area: how far the town reaches, and by how much that varies. */
+/** How far the town reaches, and by how much that varies, as shares of the way from the centre to the area's edge. */
 const REACH = 0.82;
 const RAGGEDNESS = 0.36;
 
@@ -88,12 +88,12 @@ export class TownLayout {
     return lerp(blockWidthM, blockLengthM, smoothstep(4 * Math.sin(pose.headingRad - grainRad) ** 2 - 1.5));
   }
 
-  /** From -1 to 1, changing over `sizeM`. */
+  /** Noise from -1 to 1, with features about `sizeM` wide. */
   sway({ x, z }: Point, sizeM = BEND_M): number {
     return clamp(2 * gradientNoise(x / sizeM, z / sizeM, this.#seed + 3), -1, 1);
   }
 
-  /** The nearest of points that are scattered one to a square. */
+  /** The Voronoi cell that holds a place, among points that are scattered one to a square. */
   #cellAt(point: Point, sizeM: number, salt: number): { site: Point; hash: number } {
     const [column, row] = [Math.round(point.x / sizeM), Math.round(point.z / sizeM)];
     let nearest = { site: { x: Infinity, z: Infinity }, hash: 0 };

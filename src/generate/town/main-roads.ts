@@ -21,7 +21,7 @@ const LEAST_RING_M = 170;
 const MAIN_RADIUS_M = 110;
 const RING_GAP_CHANCE = 0.22;
 const MAIN_SPACING_M = 480;
-/** From one road out of town to the next. */
+/** The least distance from one road out of town to the next. */
 const EXIT_GAP_M = 180;
 
 /** A road that wanders from a pose to the edge of the area. */
@@ -58,7 +58,7 @@ function leadOut(plan: StreetPlan, town: TownLayout, random: Random, end: Street
   return plan.add(Path.join([inside, outside]), street.line, root).to;
 }
 
-/** Two roads that cross, or one that ends on another. */
+/** The bearings of the main roads from the centre: two roads that cross, or one that ends on another. */
 function spokeBearings(random: Random): number[] {
   const throughRad = random.range(0, TURN);
   const skewRad = random.range(-16, 16) * DEG;

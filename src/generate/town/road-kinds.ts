@@ -42,7 +42,7 @@ const CITY_RADIUS_M = 900;
 const AVENUES = 0.72;
 const ROUNDABOUT_ARM_M = 58;
 const ROUNDABOUT_GAP_M = 350;
-/** Each takes longer than the last. */
+/** The number of roundabouts is capped, since each takes longer to make than the last. */
 const MOST_ROUNDABOUTS = 60;
 
 export const isMain = ({ line }: PlannedStreet) => line.kind === 'main' || line.kind === 'high';
@@ -93,7 +93,7 @@ export function roundaboutSites(plan: StreetPlan, town: TownLayout, random: Rand
   return sites;
 }
 
-/** An edit copies the world that it is given, which is slow in a city. So these are made among their own arms alone. */
+/** Makes each roundabout in a small world of its own arms, since an edit copies its world, which is slow in a city. */
 export function withRoundabouts(world: World, nodeIds: string[]): World {
   const centres = new Set(nodeIds);
   const arms = Object.entries(world.roads).filter(([, { from, to }]) => centres.has(from) || centres.has(to));

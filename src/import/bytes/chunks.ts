@@ -5,7 +5,7 @@ export type Chunks = AsyncIterable<Uint8Array>;
 
 const CHUNK_BYTES = 64 * 1024;
 
-/** Small pieces, whatever comes in, so that limits are checked often. */
+/** Cuts any source into small chunks, so that limits are checked often. */
 export async function* chunksOf(source: Uint8Array | Chunks, onProgress?: (bytesRead: number) => void): Chunks {
   let bytesRead = 0;
   for await (const piece of source instanceof Uint8Array ? [source] : source) {

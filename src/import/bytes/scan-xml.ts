@@ -6,7 +6,7 @@ import { MAX_XML_DEPTH, MAX_XML_TOKEN_CHARS } from '../limits.ts';
 import type { ByteReader } from './chunks.ts';
 
 const DECLARATION_BYTES = 200;
-/** A declaration that can be read a byte to a letter is not in UTF-16, whatever it says. */
+/** Matches an XML declaration. One that can be read as single bytes is not in UTF-16, whatever it says. */
 const DECLARED = /^\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf)([^"']+)/i;
 /** A chunk may start within a character, of which at most this many bytes are then left. */
 const MOST_TRAILING_BYTES = 3;

@@ -10,11 +10,11 @@ export interface Bridge {
   layer: number;
 }
 
-/** Beside the asphalt below: its verge, and room to run off before the abutment. */
+/** A span clears this much beside the asphalt below: its verge, and room to run off before the abutment. */
 const CLEAR_SIDE_M = 9;
-/** Bounds the span of a very shallow crossing. */
+/** The sine of a crossing's angle counts as at least this, which bounds the span of a very shallow crossing. */
 const LEAST_SINE = 0.15;
-/** A line that crosses itself sooner than this has a slip of the pen, not a loop. */
+/** A line that crosses itself within this length has a drawing error, and not a loop. */
 const SHORTEST_LOOP_M = 60;
 /** No stretch of ground shorter than this is left between two bridges, or at the start line. */
 const SHORTEST_GAP_M = 15;

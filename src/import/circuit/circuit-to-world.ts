@@ -15,13 +15,13 @@ import { Lap, type TrackPoint, thinned, withoutStandstills } from './lap.ts';
 
 const START = 'start';
 const SHORTEST_LAP_M = 30;
-/** The way from the last point to the first is one more step if it is within this many of the longest. */
+/** A lap is closed if its last point lies within this many of its longest steps from its first. */
 const CLOSING_STEPS = 3;
 const CLOSING_SHARE = 0.02;
 const SHORTEST_STEP_M = 1;
 /** A via point this far inside each end of a road carries the width and the bank there. */
 const END_VIA_M = 2;
-/** The climb to a bridge whose height is solved. At racing speed a steeper one is a jump. */
+/** The grade of the climb to a bridge whose height is solved. At racing speed a steeper one is a jump. */
 const RAMP_GRADE = 0.04;
 
 function refuse(cause: string, cure: string): never {
@@ -51,7 +51,7 @@ function lapThrough(drawn: readonly TrackPoint[]): Lap {
   return new Lap([...(gapM < SHORTEST_STEP_M ? points.slice(0, -1) : points), points[0]]);
 }
 
-/** To 1 cm, with no key for what is not known. */
+/** Rounds a point to 1 cm, and leaves out the keys that are not known. */
 function rounded(point: TrackPoint): TrackPoint {
   const short: TrackPoint = { x: toCm(point.x), z: toCm(point.z) };
   for (const key of ['y', 'widthM', 'bankDeg'] as const) if (point[key] !== undefined) short[key] = toCm(point[key]);

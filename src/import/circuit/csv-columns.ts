@@ -49,7 +49,7 @@ const CURE = 'Put a header above the numbers, as in: x_m,y_m,w_tr_right_m,w_tr_l
 
 function columnsNamedBy({ cells, line }: CsvRow): Columns {
   const columns: Columns = {};
-  // Between spaces, the mark of a comment is a cell of its own.
+  // In a file separated by spaces, the mark that starts a comment is a cell of its own.
   for (const [index, cell] of (cells[0] === '#' ? cells.slice(1) : cells).entries()) {
     const words =
       cell

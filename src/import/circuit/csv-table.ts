@@ -11,7 +11,7 @@ export interface CsvRow {
 
 /** The rows of numbers in a CSV file, and what stands above them. */
 export interface CsvTable {
-  /** Nearest first: one of them may be the header. */
+  /** The rows above the numbers, nearest first. One of them may be the header. */
   rowsAbove: CsvRow[];
   rows: CsvRow[];
   /** Reads a cell, whichever way this file writes numbers. */
@@ -19,7 +19,7 @@ export interface CsvTable {
 }
 
 const DELIMITERS = [';', '\t', '|', ',', ' '];
-/** Enough lines to get past any title. */
+/** The format is guessed from this many lines, which is enough to get past any title. */
 const SAMPLE_LINES = 200;
 const LONGEST_NUMBER = 40;
 const NUMBERS = {
@@ -28,11 +28,11 @@ const NUMBERS = {
 };
 type DecimalMark = keyof typeof NUMBERS;
 
-/** Spreadsheets and word processors bring their own minus sign, and spaces or apostrophes between thousands. */
+/** Normalises a number. Spreadsheets write their own minus sign, and spaces or apostrophes between thousands. */
 const plain = (cell: string) => cell.replace(/[−–]/g, '-').replace(/(?<=\d)[\s'’](?=\d{3}(\D|$))/g, '');
 const fits = (cell: string, mark: DecimalMark) => cell.length <= LONGEST_NUMBER && NUMBERS[mark].test(plain(cell));
 const isNumber = (cell: string) => fits(cell, '.') || fits(cell, ',');
-/** A spreadsheet's errors, such as #DIV/0!, begin as comments do. */
+/** Whether a line is a comment. A spreadsheet's errors, such as #DIV/0!, begin as comments do, but are not. */
 const isComment = ({ cells }: CsvRow) =>
   /^(#|\/\/|```)/.test(cells[0]) && !/^#(N\/A|[A-Z/0]+[!?]|#{2,})$/.test(cells[0]);
 const countNumbers = (row: CsvRow) => (isComment(row) ? 0 : row.cells.filter(isNumber).length);
@@ -45,7 +45,7 @@ function rowsOf(text: string, delimiter: string, preview = 0): CsvRow[] {
     .filter(({ cells }) => cells.some((cell) => cell !== ''));
 }
 
-/** The one that leaves the most rows of numbers. A comma comes late, since it may be a decimal mark. */
+/** The delimiter that gives the most rows of numbers. The comma is tried late, since it may be a decimal mark. */
 function delimiterOf(text: string): string {
   const sample = text.split('\n', SAMPLE_LINES).join('\n');
   const counts = DELIMITERS.map((delimiter) => rowsOf(sample, delimiter).filter(isData).length);
@@ -53,7 +53,7 @@ function delimiterOf(text: string): string {
   return DELIMITERS[counts.findIndex((count) => count * 2 >= most)];
 }
 
-/** "1,234" alone could be either. With no cell that settles it, its mark is a decimal mark. */
+/** The file's decimal mark. The comma in "1,234" is taken as one, unless another cell shows that it separates thousands. */
 function decimalMarkOf(rows: readonly CsvRow[]): DecimalMark {
   let votesForComma = 0;
   let hasComma = false;

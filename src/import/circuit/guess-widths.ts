@@ -6,7 +6,7 @@ import { Lap, type TrackPoint } from './lap.ts';
 const USUAL_WIDTH_M = 12;
 const LEAST_WIDTH_M = 6;
 const SAMPLE_M = 5;
-/** Between two stretches that run side by side. */
+/** The gap that is kept between two stretches that run side by side. */
 const DIVIDE_M = 2;
 /** Nearer than this along the lap, a stretch is the same bend, not a neighbour. */
 const SAME_BEND_M = 30;
@@ -43,7 +43,7 @@ export function withGuessedWidths(lap: Lap): Lap {
   const taper = (i: number, from: number) => {
     widthsM[i] = Math.min(widthsM[i], widthsM[from] + TAPER * lap.apartM(stationsM[i], stationsM[from]));
   };
-  // Twice, so that a taper carries across the start line.
+  // It goes round twice, so that a taper carries across the start line.
   for (let round = 0; round < 2; round++) {
     for (let i = 1; i <= last; i++) taper(i, i - 1);
     if (lap.isClosed) taper(0, last);

@@ -33,7 +33,7 @@ export class Lap {
     this.isClosed = points[0] === points[points.length - 1];
   }
 
-  /** Past its ends a closed lap goes round again, and an open one stops. */
+  /** The point at a distance. Past its ends a closed lap goes round again, and an open one stops. */
   at(wantedM: number): TrackPoint {
     const { points, alongM, lengthM } = this;
     const atM = this.isClosed ? wantedM - lengthM * Math.floor(wantedM / lengthM) : clamp(wantedM, 0, lengthM);

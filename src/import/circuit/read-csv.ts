@@ -17,7 +17,7 @@ const HEADING_REACH_M = 2;
 const MOST_HEADING_POINTS = 50;
 
 interface SurveyedPoint extends TrackPoint {
-  /** From the given line to the middle of the asphalt. */
+  /** How far the middle of the asphalt lies to the right of the given line. */
   offRightM: number;
 }
 
@@ -32,7 +32,7 @@ function valuesOf(table: CsvTable, { index, title, scale }: CsvColumn, least: nu
 
 const range = (values: number[]) => values.reduce((a, b) => Math.max(a, b)) - values.reduce((a, b) => Math.min(a, b));
 
-/** Survey files have y north and z up. Games have y up and z south: then y varies less than z. */
+/** Chooses the axes. Survey files have y north and z up. Games have y up and z south, so that y varies less than z. */
 function planOf(
   table: CsvTable,
   columns: Columns,
@@ -72,7 +72,7 @@ function widthsOf(table: CsvTable, { right, left, width }: Columns): { widthM?: 
   });
 }
 
-/** A road's via points lie midway between its edges, which the given line need not. */
+/** Moves the points to midway between the edges, where a road's via points lie and the given line need not. */
 function centred(points: readonly SurveyedPoint[]): TrackPoint[] {
   const clearOf = (i: number, step: number) => {
     let other = i;
@@ -90,7 +90,7 @@ function centred(points: readonly SurveyedPoint[]): TrackPoint[] {
   });
 }
 
-/** Before any row is split into cells. */
+/** Refuses a file that is too large, before any row is split into cells. */
 function checkSize(text: string): void {
   const mostFilled = MAX_CIRCUIT_POINTS + ROOM_FOR_TITLES;
   // Some files have a blank line after each row.

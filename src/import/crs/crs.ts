@@ -2,7 +2,7 @@ import proj4 from 'proj4';
 import type { LatLon } from '../../core/geometry/projection.ts';
 import { type Datum, shiftAt } from './datum.ts';
 
-/** Between somebody else's coordinates and the Earth, round one place. Where they do not reach, results are NaN. */
+/** Converts between a file's coordinates and the Earth, round one place. Where they do not reach, results are NaN. */
 export interface Converter {
   fromEarth(place: LatLon): [x: number, y: number];
   toEarth(x: number, y: number): LatLon;
@@ -14,7 +14,7 @@ export interface Converter {
 export interface Definition {
   /** A PROJ string or WKT. */
   text: string;
-  /** Left out where the text gives its own shift, or needs none. */
+  /** The datum to shift from. It is left out where the text gives its own shift, or needs none. */
   datum?: Datum;
   /** The directions of x and y, as in PROJ's `+axis`; by default those of the text. */
   axis?: string;
@@ -48,7 +48,7 @@ export class Crs {
   readonly unitM: number | undefined;
   readonly #definition: Definition;
 
-  /** Undefined if the definition is not understood. */
+  /** The system of a definition, or undefined if the definition is not understood. */
   static of(definition: Definition): Crs | undefined {
     try {
       return new Crs(definition);
@@ -64,7 +64,10 @@ export class Crs {
     this.unitM = projName === 'longlat' ? undefined : to_meter * (definition.scale ?? 1);
   }
 
-  /** A datum has other shifts in other regions. One is chosen for a whole map, so that it has no seams. */
+  /**
+   * A converter for maps near a place. A datum's shift varies by region; one is chosen for a whole map, so it has no
+   * seams.
+   */
   near(place: LatLon): Converter {
     const { datum } = this.#definition;
     return this.#converter(datum && shiftAt(datum, place));
@@ -79,7 +82,7 @@ export class Crs {
     const { text, scale = 1, datum } = this.#definition;
     const projection = new proj4.Proj(text) as Proj4Projection;
     const { a, b, datum_params: ownShift } = projection.datum;
-    // The table alone speaks for a datum that it knows: the text's own shift may be for another region.
+    // For a datum in the table, only the table's shift is used, since the text's own may be for another region.
     const base = `+proj=longlat +a=${a} +b=${b}`;
     if (datum) projection.datum = new proj4.Proj(shift ? `${base} +towgs84=${shift}` : base).datum;
     const converter = proj4('WGS84', projection);
@@ -103,5 +106,5 @@ export class Crs {
   }
 }
 
-/** There are several feet, all within a thousandth of each other. */
+/** Whether a unit is a foot. There are several, all within a thousandth of each other. */
 export const isInFeet = ({ unitM = 1 }: Crs) => Math.abs(unitM - 0.3048) < 0.001;

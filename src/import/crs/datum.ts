@@ -1,6 +1,6 @@
 import type { LatLon } from '../../core/geometry/projection.ts';
 
-/** Where a datum shift holds in degrees, how well in metres, and its parameters as PROJ's `+towgs84` takes them. */
+/** A datum shift: its area in degrees, its accuracy in metres, and its parameters as PROJ's `+towgs84` takes them. */
 export type Shift = [west: number, south: number, east: number, north: number, accuracyM: number, ...helmert: number[]];
 
 /** A datum that lies more than 2 m from WGS 84 somewhere, or whose shift is not known. */
@@ -8,7 +8,7 @@ export interface Datum {
   /** Its own EPSG code, and those of the geographic and projected systems that use it. */
   code: number;
   systems: number[];
-  /** As `plainName` gives them. */
+  /** Its names, in the form that `plainName` gives. */
   names: string[];
   shifts: Shift[];
 }
@@ -16,7 +16,7 @@ export interface Datum {
 const holds = ([west, south, east, north]: Shift, { lat, lon }: LatLon) =>
   lat >= south && lat <= north && (west <= east ? lon >= west && lon <= east : lon >= west || lon <= east);
 
-/** As PROJ chooses: the most accurate of the shifts whose area holds the place. */
+/** The most accurate of the shifts whose area holds the place, which is how PROJ chooses. */
 export const shiftAt = ({ shifts }: Datum, place: LatLon): number[] | undefined =>
   shifts
     .filter((shift) => holds(shift, place))

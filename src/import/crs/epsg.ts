@@ -1,10 +1,10 @@
 import type { Definition } from './crs.ts';
 import type { EpsgTable } from './datum.ts';
 
-/** The table is large, and most maps are in degrees. */
+/** Loads the table on demand, since it is large and most maps are in degrees. */
 export const loadEpsgTable = async (): Promise<EpsgTable> => (await import('./epsg-table.ts')).EPSG_TABLE;
 
-/** "D_Belge_1972" and "Belge 1972" are one name. */
+/** Normalises a name, so that "D_Belge_1972" and "Belge 1972" are equal. */
 export const plainName = (name: string) =>
   name
     .replace(/^D_/, '')

@@ -16,7 +16,7 @@ import { definitionOfWkt } from './wkt.ts';
 const USER_DEFINED = 32767;
 const PROJECTED_MODEL = 1;
 const DEGREES = [9102, 9122];
-/** By `ProjCoordTransGeoKey`. */
+/** The projection methods, by the value of `ProjCoordTransGeoKey`. */
 const METHODS: Record<number, string> = {
   1: 'Transverse Mercator',
   3: 'Hotine Oblique Mercator (variant A)',
@@ -83,7 +83,7 @@ async function definitionOfParameters(keys: GeoKeys, table: EpsgTable): Promise<
   const { ProjLinearUnitsGeoKey: unit, ProjLinearUnitSizeGeoKey: size = 1 } = keys;
   const unitM = codeOf(unit) ? toProj4({ VerticalUnitsGeoKey: unit }).conversionParameters.z : Number(size);
   const terms = projectionTerms(METHODS[method] ?? '', parametersOf(keys, unitM));
-  // Beside grads, some versions of GDAL write parameters in degrees and others do not.
+  // Where the angular unit is grads, some versions of GDAL write parameters in degrees and others do not.
   if (!terms || !DEGREES.includes(Number(keys.GeogAngularUnitsGeoKey ?? DEGREES[0]))) return undefined;
   const earth = proj4.replace(/\+(proj|axis|units|to_meter)=\S+/g, '');
   // The library's Swiss projection needs the flattening, and does not work it out.

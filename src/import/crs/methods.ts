@@ -4,7 +4,7 @@ import { plainName } from './epsg.ts';
 /** PROJ's names, with angles in degrees and lengths in metres. */
 export type Parameters = Partial<Record<keyof typeof PARAMETER_NAMES, number>>;
 
-/** As EPSG, GDAL, ESRI and GeoTIFF's keys call them. */
+/** The names that EPSG, GDAL, ESRI and GeoTIFF's keys give each parameter. */
 const PARAMETER_NAMES = {
   lat_0:
     /^(latitudeof(natural|false)?origin|latitudeof(projection)?cent(er|re)|proj(natorigin|falseorigin|center)latgeokey)$/,
@@ -24,7 +24,7 @@ export const parameterNamed = (name: string) =>
 
 type ProjTerms = Record<string, number | string | undefined>;
 
-/** GDAL gives the latitude of true scale as that of the origin. */
+/** A polar projection's terms. GDAL gives the latitude of true scale as that of the origin. */
 function polar({ lat_0 = 90, lat_1 = lat_0, ...rest }: Parameters): ProjTerms {
   return { ...rest, proj: 'stere', lat_0: 90 * Math.sign(lat_1), lat_ts: Math.abs(lat_1) === 90 ? undefined : lat_1 };
 }

@@ -27,9 +27,9 @@ function nodesOf(text: string, names: string): string[] {
 const nodeOf = (text: string, names: string) => nodesOf(text, names).at(0) ?? '';
 const nameOf = (node: string) => NAMED_NUMBER.exec(node)?.[1] ?? '';
 const numberOf = (node: string) => Number(NAMED_NUMBER.exec(node)?.[2]);
-/** Metres, radians or 1 for each of the last unit that a text names. */
+/** The size of the last unit that a text names, in metres or radians, or as a plain factor. */
 const unitOf = (text: string) => numberOf(nodesOf(text, '(LENGTH|ANGLE|SCALE)?UNIT').at(-1) ?? '');
-/** Files round the degree, which is then exact again. */
+/** Converts to degrees. Files round the size of a degree, so it is made exact again. */
 const inDegrees = (unitRad: number) => Number((unitRad / DEG).toPrecision(9));
 
 /** Metres per unit of height, where a .prj file has a vertical system. */
@@ -61,7 +61,10 @@ function parametersOf(plane: string, base: string): Parameters {
   return Object.fromEntries(entries.filter(([key]) => key));
 }
 
-/** As in PROJ's `+axis`, for the systems that count west or south. Polar ones name their axes by meridians. */
+/**
+ * The axes as PROJ's `+axis` writes them, for systems that count west or south. Polar ones name their axes by
+ * meridians.
+ */
 function axisOf(plane: string): string | undefined {
   const ways = nodesOf(plane, 'AXIS').map((axis) => /"\s*,\s*(\w)/.exec(axis)?.[1].toLowerCase());
   if (ways.includes('w')) return ways.slice(0, 2).join('');

@@ -15,7 +15,7 @@ function halved({ columns, rows, heights }: Samples): Samples {
   return { ...half, heights: sums.map((sum, i) => sum / counts[i]) };
 }
 
-/** Stretches a membrane over every void, in place: each takes its start from a coarser copy, and then relaxes. */
+/** Fills voids in place by Laplace interpolation: each sample starts from a coarser copy of the grid, and then relaxes. */
 export function fillVoids(samples: Samples): void {
   const { columns, rows, heights } = samples;
   const voids: number[] = [];

@@ -18,9 +18,9 @@ export interface OpenRaster {
   rows: number;
   placement: GeoTransform;
   crs: Crs;
-  /** False where nothing says so, and metres are assumed. */
+  /** Whether the file names the unit of its heights. If not, metres are assumed. */
   namesHeightUnit: boolean;
-  /** In metres, with NaN for voids. */
+  /** Reads heights in metres, with NaN for voids. */
   read(window: Window): Promise<Samples>;
 }
 

@@ -66,7 +66,7 @@ export const placeOf = (at: GeoTransform, column: number, row: number): [east: n
   at.north0 + at.northByColumn * column + at.northByRow * row,
 ];
 
-/** From a placement that gives the outer corner of the first sample. */
+/** The transform for a file that gives the outer corner of its first sample, and not the middle. */
 export function fromCorner(placement: GeoTransform): GeoTransform {
   const [east0, north0] = placeOf(placement, 0.5, 0.5);
   return { ...placement, east0, north0 };

@@ -32,7 +32,7 @@ class WordReader {
     this.#at = match?.index ?? this.#text.length;
   }
 
-  /** GIS programs write a decimal comma where that is the custom. */
+  /** Reads the next number. GIS programs write a decimal comma where that is the custom. */
   takeNumber(): number {
     const isVoid = !DECIMAL.test(this.word);
     if (isVoid && !VOID.test(this.word)) {

@@ -17,14 +17,14 @@ const USER_DEFINED = 32767;
 /** The bit of `NewSubfileType` that marks a mask, and the values of `ExtraSamples` that mark alpha. */
 const MASK = 4;
 const ALPHAS = [1, 2];
-/** An image, its mask, and the overviews of each. */
+/** The most images that are looked at: enough for one picture, its mask, and the overviews of each. */
 const MOST_IMAGES = 64;
 
 /** `II` or `MM` for the byte order, then 42, or 43 for BigTIFF. */
 export const isTiff = ([first, second, third, fourth]: Uint8Array) =>
   first === second && (first === 0x49 || first === 0x4d) && [42, 43].includes(third + fourth) && third * fourth === 0;
 
-/** The library throws whatever it trips over; to the user that is one fault. */
+/** Turns whatever the GeoTIFF library throws into one `InputError`. */
 async function orRefused<T>(name: string, read: () => Promise<T>): Promise<T> {
   try {
     return await read();

@@ -2,7 +2,7 @@ import { InputError } from '../../core/input/input-error.ts';
 import { crsOf } from '../crs/read-crs.ts';
 import { type ElevationRaster, northUp, readFrom } from './raster.ts';
 
-/** Columns and rows at 3″, at 1″, at 1″ with half the columns as north of 50°, and at 0.5″. */
+/** The columns and rows of a tile at 3″, at 1″, at 1″ with half the columns (north of 50°), and at 0.5″. */
 const SIZES = [
   [1201, 1201],
   [3601, 3601],

@@ -6,7 +6,7 @@ import { type HeightGrid, linearSample, type Samples, smoothSample } from './hei
 import type { OpenRaster } from './open-raster.ts';
 import { placeOf, sampleAt, type Window } from './raster.ts';
 
-/** Projections bend so little over this many cells that a straight line between exact places will do. */
+/** Places are projected exactly every this many cells. Projections bend so little that a straight line serves between. */
 const EXACT_EVERY = 16;
 const WINDOW_MARGIN = 3;
 const MOST_WINDOW_SAMPLES = 200_000_000;

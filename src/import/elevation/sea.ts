@@ -7,14 +7,14 @@ import type { HeightGrid } from './height-grid.ts';
 /** Surveys from space give the sea as exactly 0. It takes this share of a grid to be sure that it is the sea. */
 const LEAST_SEA_SHARE = 0.02;
 const SEA_BED_Y = -4;
-/** Harbours and reclaimed land are often 0 too; where a road stands, it is land. */
+/** Harbours and reclaimed land are often 0 too. Where a road stands on them, they are raised to this height. */
 const QUAY_Y = 2;
 const QUAY_M = 30;
 /** A dry dip that is no deeper than this is noise, and is filled to just above the sea. */
 const NOISE_M = 0.5;
 const JUST_DRY_Y = 0.05;
 
-/** Marks with 1 the samples that are joined to a seed, side by side, through those that pass. */
+/** Flood fill: marks with 1 the samples that are joined to a seed through neighbours that pass the test. */
 function flood({ columns, heights }: HeightGrid, seeds: Iterable<number>, passes: (i: number) => boolean): Uint8Array {
   const isReached = new Uint8Array(heights.length);
   const open = [...seeds];

@@ -5,7 +5,7 @@ import { fromCorner, type GeoTransform, type SampleScale, unitOfHeightM } from '
 
 /** A file of real elevation: a GeoTIFF, an ESRI ASCII grid or an SRTM tile, bare or in a .gz or .zip. */
 export interface ElevationSource {
-  /** For messages. The name of an SRTM tile also says where it lies. */
+  /** The file's name, for messages. The name of an SRTM tile also says where it lies. */
   name: string;
   bytes: Uint8Array;
   /** The text of the .prj file beside it. */
@@ -48,7 +48,7 @@ export function worldFilePlacement(source: ElevationSource): GeoTransform | unde
   throw new InputError({ cause, cure: 'Export the raster again.' }, sidecarOf(source, WORLD_FILE)?.name);
 }
 
-/** What GDAL keeps in .aux.xml where the raster's own format has no room for it. It comes before the raster's own. */
+/** Reads what GDAL keeps in .aux.xml where the raster's format has no room for it. It overrides the raster's own values. */
 export function gdalNotes(source: ElevationSource): {
   crsText?: string;
   placement?: GeoTransform;

@@ -22,7 +22,7 @@ const COMPRESSION = {
   lerc: 34887,
   zstd: 50000,
 };
-/** By the second of LERC's parameters, what packs its blocks once more. */
+/** The second codec that packs a LERC block, by the second of LERC's parameters. */
 const AFTER_LERC = [COMPRESSION.none, COMPRESSION.deflate, COMPRESSION.zstd];
 const UNREAD_COMPRESSIONS: Record<number, string> = {
   2: 'CCITT RLE',
@@ -36,10 +36,10 @@ const UNREAD_COMPRESSIONS: Record<number, string> = {
   52546: 'JPEG XL',
 };
 const MOST_BLOCK_BYTES = 2 ** 30;
-/** Programs pad their blocks, and a codec at its worst makes one larger. */
+/** A block may be this much too large, since programs pad their blocks, and a codec at its worst makes one larger. */
 const SLACK = { times: 2, bytes: 16_384 };
 
-/** A refusal of a file that is sound. */
+/** The refusal of a file that is valid, but in a form that is not read here. */
 export const notReadHere = (what: string) =>
   new InputError({
     cause: `This GeoTIFF uses ${what}, which is not read here.`,

@@ -7,7 +7,7 @@ import { type ElevationSource, isSidecarOf } from './sidecars.ts';
 
 const MB = 2 ** 20;
 const MOST_BYTES = 1024 * MB;
-/** A tile of open sea packs to almost nothing, so one of the usual sizes may swell as it likes. */
+/** A file may unpack to this size at any ratio, since a tile of open sea packs to almost nothing. */
 const FREE_BYTES = 64 * MB;
 const MOST_SWELLING = 50;
 const RASTER_NAME = /(^|\/)[^./][^/]*\.(hgt|asc|tiff?)$/i;

@@ -22,9 +22,9 @@ export interface ElevationOptions {
   crs?: string;
 }
 
-/** Enough for the widest margin that the ground takes by itself, and for some editing. */
+/** Heights are kept this far round the roads. That covers the widest default margin of the ground, and some editing. */
 const MARGIN_M = 500;
-/** A grid a little finer than its source loses next to nothing by being turned. */
+/** The grid's spacing as a share of its source's. A slightly finer grid loses almost nothing by being rotated. */
 const FINENESS = 0.75;
 const FINEST_CELL_M = 1;
 const MOST_SAMPLES = 4_000_000;

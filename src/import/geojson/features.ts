@@ -26,7 +26,7 @@ function listAt(value: unknown, place: string): unknown[] {
   return Array.isArray(value) ? value : refuse(place, `Found ${quote(value)}.`, 'Give a list in [ ].');
 }
 
-/** Some tools write numbers as text. */
+/** Reads a number, which some tools write as text. */
 const numberOf = (value: unknown) => (typeof value === 'string' && value.trim() !== '' ? Number(value) : value);
 const isNumber = (value: unknown): value is number => Number.isFinite(value);
 

@@ -22,12 +22,12 @@ import { type DrawnStreet, lendHeights, planLines } from './plan-lines.ts';
 import { idOf, tagsOf } from './properties.ts';
 import { type ToEarth, toEarthFor } from './to-earth.ts';
 
-/** For lines in a file that names no classes of road. */
+/** The class of all lines in a file that names no classes of road. */
 const DEFAULT_HIGHWAY = 'unclassified';
 /** A lone line whose ends lie this near, and within a small share of its length, is a circuit. */
 const CLOSING = { mostM: 30, share: 0.02 };
 
-/** Where some lines are tagged as roads, the others are rivers, rails and paths. */
+/** The features that are streets. Where some lines are tagged as roads, the others are rivers, rails and paths. */
 function streetsOf(
   features: GeoJsonFeature[],
   toEarth: ToEarth,

@@ -13,7 +13,7 @@ type Insertion = LineSpot & { point: LinePoint };
 
 /** An end this near another line was meant to meet it. */
 const SNAP_M = 2;
-/** Farther apart in height, one line passes over the other. */
+/** Where lines are farther apart in height than this, one passes over the other. */
 export const SAME_LEVEL_M = 2.5;
 /** A point of a line this near a junction becomes the junction. */
 const REUSE_M = 0.5;

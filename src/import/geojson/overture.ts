@@ -32,10 +32,10 @@ const FLAGS: Record<string, OsmTags> = {
   is_under_construction: { class: 'construction' },
   is_abandoned: { class: 'abandoned' },
 };
-/** More places than this at which rules change are no real segment's. */
+/** The most places in a segment at which its rules may change. No real segment has more. */
 const MOST_CUTS = 200;
 
-/** GDAL writes nested values as JSON in text. */
+/** Reads a nested value, which GDAL writes as JSON in text. */
 function nested(value: unknown): unknown {
   try {
     return typeof value === 'string' ? JSON.parse(value) : value;

@@ -27,7 +27,10 @@ function isZeroAHeight(runs: readonly (readonly GeoPoint[])[]): boolean {
   return !flat.some((run) => high.has(keyOf(run[0])) || high.has(keyOf(run[run.length - 1])));
 }
 
-/** Lines that meet none with a height take that of the nearest point that has one, or they would lie at 0. */
+/**
+ * Gives lines that meet no line with heights the height of the nearest point that has one. Otherwise they would lie at
+ * 0.
+ */
 export function lendHeights(lines: readonly TaggedLine[]): void {
   const joined = new DisjointSets<LinePoint>();
   for (const { points } of lines) for (const point of points) joined.join(points[0], point);

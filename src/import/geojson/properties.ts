@@ -26,7 +26,7 @@ function valuesOf(value: unknown): string[] {
 
 const textOf = (value: unknown) => valuesOf(value)[0] ?? '';
 
-/** Of several classes the greatest counts, so that a street is not lost for the steps that it was joined to. */
+/** The greatest of several classes, so that a street is not lost because it was joined to a flight of steps. */
 function greatestClass(value: unknown): string {
   const priorityOf = (highway: string) => classOf({ highway })?.priority ?? 0;
   return valuesOf(value).sort((a, b) => priorityOf(b) - priorityOf(a))[0] ?? '';

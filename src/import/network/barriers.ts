@@ -19,7 +19,7 @@ const SOLID =
 const FOR_BUSES = /^(bus_trap|sump_buster)$/;
 /** A street ends this far short of its barrier. */
 const CLEARANCE_M = 1;
-/** One that is barred at its mouth ends this far from the junction, clear of the street that runs past. */
+/** A street that is barred at its mouth ends this far from the junction, clear of the street that runs past. */
 const MOUTH_M = 9;
 
 const BLOCKED = Symbol('blocked');
@@ -58,7 +58,7 @@ export function cutAtBarriers(lines: readonly TaggedLine[]): TaggedLine[] {
   const isJunction = (point: LinePoint) => (counts.get(point) ?? 0) > 2;
   const junctions = new BoxIndex([...counts.keys()].filter(isJunction), (point) => boxOf([point]));
   const ends = new Map<LinePoint, number>();
-  /** The points, which start at a barrier, from where the street starts. */
+  /** Trims the points, which start at a barrier, to where the street starts. */
   const cleared = (points: LinePoint[]): LinePoint[] => {
     const [barrier] = points;
     const behind = junctions.near(barrier.x, barrier.z, MOUTH_M).filter((point) => !points.includes(point, 1));
@@ -84,7 +84,10 @@ export function cutAtBarriers(lines: readonly TaggedLine[]): TaggedLine[] {
   });
 }
 
-/** The road that holds a shut gate is not for through traffic. Where two roads meet at one, the lesser will do. */
+/**
+ * Closes to through traffic each road that has a shut gate. Where two roads meet at the gate, only the lesser is
+ * closed.
+ */
 export function reserveBehindGates(network: StreetNetwork): void {
   const reserve = ({ road }: StreetLink, point: LinePoint) => {
     const access = passageOf(point.tags);

@@ -67,7 +67,7 @@ function putSign(arm: LinkEnd, sign: Road['toSign']): void {
   arm.link.road[signKey(arm)] = sign;
 }
 
-/** Tags on the junction's own node do not say which arms they are for. */
+/** Applies the tags on a junction's own node, which do not say which arms they are for. */
 function applyOwnTags({ point: { tags }, node, arms }: NetworkNode): void {
   if (!tags) return;
   const control = controlOf(tags);

@@ -4,14 +4,14 @@ import type { StreetClass } from '../streets/classes.ts';
 import { runsBackward, turnedRound } from '../streets/direction.ts';
 import type { Tags } from '../streets/tag-values.ts';
 
-/** Lines meet where they share a point: the same object. */
+/** A point of a line. Lines meet where they share the same point object. */
 export interface LinePoint extends Point {
   id: string;
   y?: number;
   tags?: Tags;
-  /** Made where a line leaves the bounds. */
+  /** Set on a point that was made where a line leaves the bounds. */
   isCut?: boolean;
-  /** Made where a line stops short of a barrier. */
+  /** Set on a point that was made where a line stops short of a barrier. */
   isAtBarrier?: boolean;
 }
 

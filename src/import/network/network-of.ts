@@ -31,7 +31,7 @@ function finishDeadEnd({ point, node, arms: [arm] }: NetworkNode): void {
   node.radiusM = diameterM ? toCm(clamp(diameterM / 2, least, most)) : usual;
 }
 
-/** Dead ends are open unless they are turning places. So is a node from which some traffic has no way onward. */
+/** Marks dead ends as open, unless they are turning places. A node from which some traffic cannot go on is open too. */
 function markEnds(network: StreetNetwork, warnings: Diagnostic[]): void {
   for (const [id, networkNode] of network.nodes) {
     const { point, node, arms } = networkNode;
@@ -66,7 +66,7 @@ function warnOfUnreadTags({ linksOfLine }: StreetNetwork, warnings: Diagnostic[]
   }
 }
 
-/** From tagged lines that share points where they meet, to roads with their profiles, ends and controls. */
+/** Turns tagged lines, which share points where they meet, into roads with their profiles, ends and controls. */
 export function networkOf(
   drawn: readonly TaggedLine[],
   { place, leftOut, buildings = [] }: { place: GeoContext; leftOut: LeftOut; buildings?: Iterable<Point> },

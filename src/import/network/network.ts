@@ -10,12 +10,12 @@ import type { TaggedStreet } from '../streets/street-from-tags.ts';
 import type { LeftOut } from '../warnings.ts';
 import { append, type LinePoint, lengthOf, type TaggedLine } from './line.ts';
 
-/** What the bounds leave of a road is no use when it is shorter than this: it would end inside its junction. */
+/** A road that the bounds cut shorter than this is of no use, since it would end inside its junction. */
 const SHORTEST_CUT_M = 8;
 
 const isStub = (points: LinePoint[]) => (points[0].isCut || points.at(-1)?.isCut) && lengthOf(points) < SHORTEST_CUT_M;
 
-/** A barrier this near a junction stands in the street's mouth, so the junction has no such arm. */
+/** Whether a barrier is so near a junction that it stands in the street's mouth. The junction then has no such arm. */
 const isBarredMouth = (points: LinePoint[]) =>
   (points[0].isAtBarrier || points.at(-1)?.isAtBarrier) && lengthOf(points) < SHORTEST_CUT_M;
 
@@ -87,7 +87,7 @@ const placeOf = ({ x, y, z }: LinePoint) => (y === undefined ? { x, z } : { x, y
 export class StreetNetwork {
   readonly links: StreetLink[] = [];
   readonly nodes = new Map<string, NetworkNode>();
-  /** By the id of their line, in order. */
+  /** The links of each line in order, by the line's id. */
   readonly linksOfLine = new Map<string, StreetLink[]>();
 
   constructor(lines: readonly TaggedLine[], streetOf: (line: TaggedLine) => TaggedStreet, leftOut: LeftOut) {
@@ -120,7 +120,7 @@ export class StreetNetwork {
     return this.nodes.get(link.road[end]) as NetworkNode;
   }
 
-  /** The ways onward for a car that arrives by an arm, but for turning back. */
+  /** The arms by which a car that arrives by an arm can go on, without turning back. */
   exitsAfter(arrival: LinkEnd): LinkEnd[] {
     return this.nodeAt(arrival).arms.filter((arm) => canLeave(arm) && !isSameArm(arm, arrival));
   }

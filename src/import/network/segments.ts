@@ -41,7 +41,7 @@ export class SegmentIndex<P extends Point, L extends { points: readonly P[] }> {
     this.#boxes = new BoxIndex([...this.#segments.keys()], (i) => boxOf([this.#segments[i].a, this.#segments[i].b]));
   }
 
-  /** Those whose boxes come within reach of the point, in the order of the lines. */
+  /** The segments whose boxes come within reach of the point, in the order of the lines. */
   near(point: Point, reachM: number): LineSegment<L, P>[] {
     return this.#search(point, point, reachM).map((i) => this.#segments[i]);
   }

@@ -20,7 +20,7 @@ function staysWithin(outline: LinePoint[], a: Point, b: Point): boolean {
   return !isCrossed && contains([outline], between(a, b, 0.5));
 }
 
-/** Round the shorter side of the outline, cutting every corner that can be cut. */
+/** A way across a square. It follows the shorter side of the outline, and cuts every corner that can be cut. */
 function wayAcross(outline: LinePoint[], from: LinePoint, to: LinePoint): LinePoint[] {
   const start = outline.indexOf(from);
   const ring = [...outline.slice(start), ...outline.slice(0, start + 1)];

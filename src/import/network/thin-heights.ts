@@ -3,7 +3,7 @@ import { append } from './line.ts';
 
 type PointWithHeight = Point & { y?: number };
 
-/** Heights rounded to a metre are then wrong by a grade of 5% at most. */
+/** Heights are kept at least this far apart. Rounded to a metre, they are then wrong by a grade of 5% at most. */
 const HEIGHT_SPACING_M = 20;
 
 /**

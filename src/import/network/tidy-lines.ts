@@ -8,7 +8,10 @@ import type { LinePoint, TaggedLine } from './line.ts';
 
 /** Neighbours along a line that lie nearer than this are one point. */
 const SAME_PLACE_M = 0.1;
-/** A ring is kept round, so a step that is too short to have a true direction may need a whole loop. */
+/**
+ * On a ring the distance is larger. A ring is kept round, so a step too short to have a true direction could need a
+ * loop.
+ */
 const SAME_PLACE_ON_RING_M = 1;
 
 /** Pairs of points of different lines that lie in one place and on one level. Two ends meet on any level. */
@@ -51,7 +54,7 @@ export function weldLines(lines: readonly TaggedLine[]): TaggedLine[] {
     .filter(({ points }) => points.length > 1);
 }
 
-/** Where lines run over the very same points, the greater street stays. */
+/** Removes repeated lines. Where lines run over the very same points, the greater street stays. */
 export function withoutRepeats(lines: readonly TaggedLine[], warnings: Diagnostic[]): TaggedLine[] {
   const drivenBy = new Map<string, TaggedLine>();
   const pieces = new Map<TaggedLine, TaggedLine[]>();

@@ -11,20 +11,20 @@ interface MeasuredLane {
 
 /** One side of a road, each list from the centre outward. */
 export interface Half {
-  /** Before the first lane: part of a median. */
+  /** The strips before the first lane, which are part of a median. */
   inner: MeasuredLane[];
   lanes: MeasuredLane[];
   /** Strips between two lanes, for which a profile has no place. */
   between: MeasuredLane[];
   strips: Required<Pick<Strip, 'kind' | 'widthM'>>[];
-  /** From the centre lane to the edge of the carriageway. */
+  /** The distance from the centre lane to the edge of the carriageway. */
   pavedM: number;
 }
 
 export interface LaneLayout {
   left: Half;
   right: Half;
-  /** Equal where the same lanes and strips lie in the same order. */
+  /** A key that is equal where the same lanes and strips lie in the same order. */
   pattern: string;
   pavedM: number;
   /** How far left of the reference line the middle of the carriageway lies. */
@@ -100,7 +100,7 @@ function halfOf(all: MeasuredLane[]): Half {
   };
 }
 
-/** Up to the last sidewalk or curb; where there is neither, one verge. What lies beyond is the terrain's. */
+/** The strips up to the last sidewalk or curb, or one verge where there is neither. What lies beyond is terrain. */
 function roadsideOf(all: MeasuredLane[]): Half['strips'] {
   const kept = all.slice(0, all.findLastIndex((placed) => isWalk(placed) || placed.type === 'curb') + 1);
   if (kept.length === 0) return all.slice(0, 1).map(({ widthM }) => ({ kind: 'verge', widthM }));

@@ -30,7 +30,7 @@ function speedOf(tag: Tag | undefined): number | undefined {
   return tag.number('max') > 0 ? toCm(clamp(tag.number('max') * unit, 0.5, 150)) : undefined;
 }
 
-/** The limit of a length's lanes, or else of its road type. */
+/** The speed limit of a stretch: that of its lanes, or else that of its road type. */
 function speedKeys(road: SourceRoad, { section }: Plateau, fromM: number, toM: number, losses: Losses) {
   const lanes = [...section.left.lanes, ...section.right.lanes];
   const ofLanes = lanes.flatMap(({ lane }) => lane.tag.all('speed').flatMap((tag) => speedOf(tag) ?? []));
@@ -66,7 +66,7 @@ interface NodeOnRoad extends PinnedEnd {
 const GRADE_MARGIN = 0.02;
 const MOST_TRANSITION_M = 2000;
 
-/** A plus marks the later pieces of a road, so any in the file's own id is doubled. */
+/** The world's id for a road. A plus marks the later pieces of a road, so any plus in the file's own id is doubled. */
 const idOf = ({ road }: RoadSurvey) => `r${road.id.replaceAll('+', '++')}`;
 
 /** The nodes, roads and rules of a world, as they are gathered. */

@@ -7,7 +7,7 @@ import type { JoinedEnds, SourceRoadEnd } from './topology.ts';
 /** How strongly a junction's node is drawn to the middle of its mouths, beside the lines of its arms. */
 const PULL = 0.02;
 const MOST_SMOOTH_KINK_RAD = 10 * DEG;
-/** From the middle of the outermost lane to the rim of a cul-de-sac. */
+/** The distance from the middle of the outermost lane to the rim of a cul-de-sac. */
 const RIM_M = 1.9;
 
 const meanOf = (ends: SourceRoadEnd[], measure: (end: SourceRoadEnd) => number) =>

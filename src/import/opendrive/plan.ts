@@ -20,7 +20,10 @@ import type { RoadSurvey } from './survey.ts';
 export interface PinnedEnd {
   atM: number;
   node: Point;
-  /** Along the road, where it must run smoothly into another. Else it reaches the node by one arc. */
+  /**
+   * The heading along the road, where it must run smoothly into another. Without it, the road reaches the node by one
+   * arc.
+   */
   headingRad?: number;
 }
 
@@ -30,7 +33,7 @@ const LEAST_PROBES = 6;
 const SHORTEST_M = 1;
 /** A corner between two geometries is rounded over this length each way. */
 const KINK_REACH_M = 3;
-/** A road leaves its axis for its node early enough to move sideways by one part in this many. */
+/** A road that must move sideways to reach its node does so over this many times that distance. */
 const GENTLE = 6;
 const ON_NODE_M = 0.02;
 
@@ -108,7 +111,7 @@ function follows(poseAt: (alongM: number) => Pose, fromM: number, toM: number): 
   return true;
 }
 
-/** Where a senseless file leaves no biarc, a line keeps the plan whole. */
+/** Joins two poses by a biarc. Where a faulty file leaves none, a straight line keeps the plan whole. */
 function joining(from: Pose, to: Pose): Path {
   const path = biarc(from, to);
   const chordM = distance(from, to);

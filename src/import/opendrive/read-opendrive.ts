@@ -67,7 +67,7 @@ function roadsOf(root: Tag, toWorld: ToWorld): Map<string, SourceRoad> {
   return roads;
 }
 
-/** Of the roads outside junctions. */
+/** Surveys the roads that lie outside junctions. */
 function surveysOf(roads: Iterable<SourceRoad>, losses: Losses): RoadSurvey[] {
   const surveys: RoadSurvey[] = [];
   for (const road of roads) {

@@ -14,7 +14,7 @@ export interface ReferenceLine {
   joints: { atM: number; isKink: boolean }[];
 }
 
-/** From a place and a heading of the file to the world. */
+/** Converts a place and a heading of the file to the world's axes. */
 export type ToWorld = (x: number, y: number, hdg: number) => Pose;
 
 type Shape = (alongM: number) => Pose;
@@ -82,14 +82,14 @@ function shapeOf(geometry: Tag, start: Pose, lengthM: number): Shape {
   return geometry.refuse('A geometry has no known shape.', 'Give it a line, arc, spiral, poly3 or paramPoly3.');
 }
 
-/** Positive to the right, which is the opposite of the file's. */
+/** The curvature, positive to the right. The file's own sign is the opposite. */
 function curvatureOf(tag: Tag, key: string): number {
   const curvature = tag.number(key);
   if (Math.abs(curvature) <= MOST_CURVATURE) return -curvature;
   return tag.refuse(`A curvature of ${curvature} is a radius of under 1 cm.`, 'Give 1 / radius, and not the radius.');
 }
 
-/** Short arcs, each of the mean curvature of its length. */
+/** A clothoid, integrated as short arcs that each have the mean curvature of their length. */
 function spiral(start: Pose, lengthM: number, fromCurvature: number, toCurvature: number): Shape {
   const step = (pose: Pose, fromM: number, byM: number) =>
     advance(pose, byM, lerp(fromCurvature, toCurvature, (fromM + byM / 2) / lengthM));

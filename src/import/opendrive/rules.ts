@@ -9,7 +9,7 @@ type Kind = 'light' | 'stop' | 'give-way';
 
 /** A signal farther than this from a junction is not that junction's. */
 const REACH_M = 40;
-/** By the German catalogue, which most files use, and the American. */
+/** The kinds of signal by their codes in the German catalogue, which most files use, and in the American one. */
 const KINDS = new Map<string, Kind>([
   ['206', 'stop'],
   ['R1-1', 'stop'],

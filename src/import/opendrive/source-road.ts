@@ -15,7 +15,7 @@ export interface SourceLane {
 interface LaneSection {
   tag: Tag;
   fromM: number;
-  /** Each from the centre outward. */
+  /** The lanes on each side, from the centre outward. */
   left: SourceLane[];
   right: SourceLane[];
 }
@@ -24,12 +24,12 @@ interface LaneSection {
 export interface SourceRoad extends ReferenceLine {
   tag: Tag;
   id: string;
-  /** Of a connecting road. */
+  /** The id of the junction, if this is a connecting road. */
   junction: string | undefined;
   heightAt: CubicRecords;
-  /** Positive raises the left edge. */
+  /** The superelevation. Positive raises the left edge. */
   rollAt: CubicRecords;
-  /** Of the centre lane, to the left. */
+  /** How far the centre lane lies to the left of the reference line. */
   offsetAt: CubicRecords;
   sections: LaneSection[];
 }

@@ -45,7 +45,7 @@ const areAlike = (a: LaneLayout, b: LaneLayout, withinM: number) =>
   Math.abs(a.left.pavedM - b.left.pavedM) < withinM &&
   Math.abs(a.right.pavedM - b.right.pavedM) < withinM;
 
-/** Undefined for a road with no lane to drive on. */
+/** Finds a road's cross-sections and the changes between them. It is undefined for a road with no lane to drive on. */
 export function survey(road: SourceRoad): RoadSurvey | undefined {
   const steps = Math.ceil(road.lengthM / STEP_M);
   const stepM = road.lengthM / steps;
@@ -76,7 +76,7 @@ function steadyLengths(samples: LaneLayout[], stepM: number): Plateau[] {
     if (last && areAlike(last.section, section, STEADY_M)) last.toM = i * stepM;
     else lengths.push({ fromM: i * stepM, toM: i * stepM, section });
   }
-  // The middle of each is clear of the tapers at its ends.
+  // Each cross-section is taken at the middle of its stretch, which is clear of the tapers at the ends.
   return lengths.map((one) => ({ ...one, section: samples[Math.round((one.fromM + one.toM) / 2 / stepM)] }));
 }
 
@@ -115,7 +115,10 @@ function changeBetween(before: Plateau, after: Plateau, samples: LaneLayout[], s
   };
 }
 
-/** The middle of the carriageway jumps where a lane appears at once; the axis must not. */
+/**
+ * The axis's offsets, smoothed. The middle of the carriageway jumps where a lane appears at once, and the axis must
+ * not.
+ */
 function axisOffsets(samples: LaneLayout[], changes: Change[], stepM: number): number[] {
   let leftsM = samples.map((section) => section.axisLeftM);
   const last = leftsM.length - 1;

@@ -10,7 +10,7 @@ import type { Tag } from './tree.ts';
 export interface SourceRoadEnd {
   survey: RoadSurvey;
   atEnd: boolean;
-  /** Of the axis, facing out of the road. */
+  /** The pose of the axis, facing out of the road. */
   pose: Pose;
 }
 
@@ -20,7 +20,7 @@ export interface JoinedEnds {
   junction?: string;
   /** Its connecting roads, and the loops round a cul-de-sac. */
   inside: SourceRoad[];
-  /** The ends that each leads to. It is empty where the file names no movements. */
+  /** For each end, the ends that it leads to. It is empty where the file names no movements. */
   movements: Map<SourceRoadEnd, Set<SourceRoadEnd>>;
 }
 
@@ -40,7 +40,7 @@ export const userData = (tag: Tag | undefined, code: string) =>
 export class RoadTopology {
   readonly #roads: ReadonlyMap<string, SourceRoad>;
   readonly #ends = new Map<SourceRoad, SourceRoadEnd[]>();
-  /** Of ends, and of junctions by their ids. */
+  /** The disjoint sets of road ends, and of junctions by their ids. */
   readonly #sets = new DisjointSets<SourceRoadEnd | string>();
   readonly #movements = new Map<SourceRoadEnd, Set<SourceRoadEnd>>();
   readonly #junctions = new Set<string>();
@@ -86,7 +86,7 @@ export class RoadTopology {
     this.#sets.join(junction, end);
   }
 
-  /** False if the end has a link that cannot be followed. */
+  /** Follows an end's link. It returns false if there is a link that cannot be followed. */
   #follow(end: SourceRoadEnd): boolean {
     const { road } = end.survey;
     const link = road.tag.first('link', LINKS[Number(end.atEnd)]);

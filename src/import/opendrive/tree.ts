@@ -36,7 +36,7 @@ export class Tag {
     return this.attributes[key]?.trim() ?? '';
   }
 
-  /** Refuses a missing attribute, unless there is a value to use `otherwise`. */
+  /** Reads a number. A missing attribute is refused, unless `otherwise` is given. */
   number(key: string, otherwise?: number): number {
     const word = this.word(key);
     if (word === '') return otherwise ?? this.refuse(`<${this.name}> has no "${key}".`, 'Add it.');

@@ -6,7 +6,7 @@ import { toCm } from '../place.ts';
 import { crossSectionAt } from './cross-section.ts';
 import type { RoadSurvey } from './survey.ts';
 
-/** The builder holds each height, and its vertical curves are 8 m long: closer points would fight. */
+/** Heights are given this far apart. The builder holds each, and closer ones would upset its vertical curves of 8 m. */
 const SPACING_M = 16;
 const END_INSET_M = 2;
 const TOLERANCE = { heightM: 0.02, bankDeg: 0.1, widthM: 0.05 };

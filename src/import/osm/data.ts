@@ -31,7 +31,7 @@ export const NO_TAGS: Tags = Object.freeze({});
 /** Stands in a way for a node that the file leaves out. */
 export const MISSING_NODE = Number.MIN_SAFE_INTEGER;
 
-/** Far below the negative ids that editors give to new objects. */
+/** Made-up ids start far below the negative ids that editors give to new objects. */
 const FIRST_MADE_UP_ID = -1e12;
 export const isDrawnByHand = (id: number) => id < 0 && id > FIRST_MADE_UP_ID / 2;
 /** OSM's own resolution. Rounding to it makes every file format give the same numbers. */
@@ -39,7 +39,7 @@ const UNITS_PER_DEGREE = 1e7;
 /** Nodes are kept this far outside a cut, so that a segment that crosses the cut still has both its ends. */
 const CUT_MARGIN_M = 2000;
 
-/** Tools that pass maps through tables write a word for each value that is missing. */
+/** Drops empty tags. Tools that pass maps through tables write a word for each value that is missing. */
 function withoutEmpty(tags: Tags): Tags {
   for (const key in tags) {
     if (isEmptyValue(tags[key] ?? ''))
@@ -56,7 +56,7 @@ export class OsmData {
   hasNodesFirst = true;
   readonly ways = new Map<number, OsmWay>();
   readonly relations = new Map<number, OsmRelation>();
-  /** Only for nodes that have tags. */
+  /** The tags of the nodes that have any. */
   readonly nodeTags = new Map<number, Tags>();
 
   readonly #kept: GeoBox | undefined;
@@ -149,7 +149,7 @@ export class OsmData {
     this.relations.set(relation.id, { ...relation, tags: withoutEmpty(relation.tags) });
   }
 
-  /** Undefined for a node that the file lacks. */
+  /** The place of a node, or undefined for a node that the file lacks. */
   position(id: number): LatLon | undefined {
     if (!this.#sorted) this.#sort();
     const at = this.#find(id);

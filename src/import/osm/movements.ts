@@ -9,7 +9,7 @@ export interface RestrictedMovement {
   path: LinkEnd[];
 }
 
-/** Real restrictions pass through a few roads. These bound the search in a file that is not real. */
+/** The search for a restriction's path stops here. Real restrictions pass through only a few roads. */
 const MOST_ROADS_THROUGH = 32;
 const MOST_PATHS = 256;
 

@@ -18,7 +18,7 @@ const isTimed = ({ tags }: OsmRelation, value: string | undefined) =>
     : value.includes('@') ||
       Object.keys(tags).some((key) => /^((day|hour|date)_(on|off)|time|hours|opening_hours)$/.test(key));
 
-/** Such as "no_left_turn". Undefined for one that does not bind cars. */
+/** The restriction's value, such as "no_left_turn". It is undefined for one that does not bind cars. */
 function valueForCars({ tags }: OsmRelation): string | undefined {
   if (/\b(motorcar|motor_vehicle)\b/.test(tags.except ?? '')) return undefined;
   const general = /^restriction(:motorcar|:motor_vehicle)?$/.test(tags.type ?? '') ? tags.restriction : undefined;

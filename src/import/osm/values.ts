@@ -4,7 +4,7 @@ import { type GeoBox, isBox, type LatLon } from '../geo-box.ts';
 import { MAX_OSM_PARTS } from '../limits.ts';
 import type { OsmMember } from './data.ts';
 
-/** The checks that every format of map shares. Their refusals have no place: the reader knows it. */
+/** The checks that every format of map shares. Their errors name no place, since the reader adds that. */
 
 const numberOf = (value: unknown) =>
   typeof value === 'number' ? value : typeof value === 'string' && value.trim() !== '' ? Number(value) : NaN;
@@ -39,7 +39,10 @@ export function readMember({ type, ref, role }: Record<string, unknown>): OsmMem
   throw new InputError({ cause: `A member has the type ${quote(type)}.`, cure: 'Use "node", "way" or "relation".' });
 }
 
-/** Undefined for bounds that enclose nothing, which some tools write when they have none. */
+/**
+ * Reads a file's bounds. It gives undefined for bounds that enclose nothing, which some tools write when they have
+ * none.
+ */
 export function readBounds({ minlat, minlon, maxlat, maxlon }: Record<string, unknown>): GeoBox | undefined {
   const box = { west: numberOf(minlon), south: numberOf(minlat), east: numberOf(maxlon), north: numberOf(maxlat) };
   if (!Object.values(box).some(Number.isNaN)) return isBox(box) ? box : undefined;
@@ -57,7 +60,7 @@ export function checkPartCount(count: number): void {
   });
 }
 
-/** Overpass reports a query that it gave up on in a remark, after whatever it had found by then. */
+/** Refuses an unfinished query. Overpass reports that in a remark, after whatever it had found by then. */
 export function checkRemark(remark: string): void {
   if (!/runtime error/i.test(remark)) return;
   throw new InputError({

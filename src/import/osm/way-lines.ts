@@ -14,7 +14,7 @@ interface PlacedNode extends LatLon {
   id: number;
 }
 
-/** A way that comes in, and what there is of it. */
+/** A way that is imported, and the part of it that the file holds. */
 interface WantedWay {
   way: OsmWay;
   streetClass: StreetClass;

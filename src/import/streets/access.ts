@@ -6,7 +6,7 @@ export type TravelDirection = 'forward' | 'backward';
 
 export const CAR_KEYS = ['motorcar', 'motor_vehicle', 'vehicle', 'access'];
 export const OPEN = ['yes', 'designated', 'permissive', 'official', 'public', 'discouraged'];
-/** From the widest circle of drivers to none. */
+/** The values that limit access, from the one that admits most drivers to the one that admits none. */
 const LIMITED = [
   'destination',
   'customers',
@@ -33,7 +33,7 @@ export const lookupAlong =
   (key) =>
     tags[`${key}:${way}`] ?? tags[key] ?? tags[`access:${key}`];
 
-/** "yes", one of the limits, or undefined where nothing says. Of several values the most generous counts. */
+/** The rule for cars: "yes", one of the limits, or undefined if no tag says. Of several values the most generous counts. */
 export function carRule(lookup: Lookup): string | undefined {
   for (const key of CAR_KEYS) {
     const values = valuesOf(lookup(key));

@@ -2,7 +2,7 @@ import type { Point } from '../../core/geometry/vector.ts';
 
 const CELL_M = 100;
 const BUILDINGS_PER_JUNCTION = 4;
-/** In buildings, within the nine cells round a point. */
+/** A place is built up if the nine cells round it hold this many buildings, or their worth in junctions. */
 const BUILT_UP_COUNT = 20;
 const ROW = 2 ** 20;
 

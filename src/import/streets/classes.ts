@@ -11,7 +11,7 @@ type Family = 'motorway' | 'ramp' | 'main' | 'minor' | 'service' | 'track' | 'ra
 export interface StreetClass {
   family: Family;
   priority: number;
-  /** Left out where the law alone sets the speed. */
+  /** The usual speed in town. It is left out where the law alone sets the speed. */
   townKmh?: number;
   countryKmh?: number;
 }
@@ -23,7 +23,7 @@ const row = (family: Family, priority: number, townKmh?: number, countryKmh?: nu
   countryKmh,
 });
 
-/** A link yields to the class that it leads onto. */
+/** The classes by their value of `highway`. A link road yields to the class that it leads onto. */
 const CLASSES = new Map([
   ['motorway', row('motorway', 90)],
   ['motorway_link', row('ramp', 52, 60, 60)],
@@ -54,7 +54,7 @@ const NOT_FOR_CARS =
 /** Whether a closed line is the outline of a paved area. */
 export const isSquare = (tags: Tags) => firstValue(tags.area) === 'yes';
 
-/** Undefined for what comes in: streets that some traffic uses always do, and the rest on request. */
+/** Why a way is left out, or undefined if it is imported. Streets that traffic uses always are, and the rest on request. */
 export function whyLeftOut(tags: Tags, { serviceRoads = false, tracks = false }: ImportOptions): Reason | undefined {
   const [family, name] = [classOf(tags)?.family, firstValue(tags.highway)];
   if (!family)

@@ -45,7 +45,7 @@ const eachSide = (has: (side: StreetSide) => boolean): Sides => ({ left: has('le
 const sideTag = (tags: Tags, key: string, side: StreetSide) => tags[`${key}:${side}`] ?? tags[`${key}:both`];
 const countOf = ({ left, right }: Sides) => Number(left) + Number(right);
 
-/** Undefined where the tags do not say. One that is mapped as a separate way is there all the same. */
+/** Which sides have a sidewalk, or undefined if the tags do not say. One mapped as a separate way counts too. */
 function taggedSidewalk(tags: Tags, side: StreetSide): boolean | undefined {
   const own = sideTag(tags, 'sidewalk', side);
   if (own !== undefined) return isSet(own);

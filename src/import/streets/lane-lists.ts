@@ -8,7 +8,7 @@ import { firstValue, valuesOf } from './tag-values.ts';
 /** What the lists say of the lanes for motor traffic, one way. */
 export interface LaneLists {
   count: number;
-  /** Listed, but not among the `count`. */
+  /** The cycle lanes that are listed. They are not part of `count`. */
   cycleLanes: number;
   turns?: Turn[][];
   access: (string | undefined)[];

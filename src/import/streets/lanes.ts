@@ -30,7 +30,7 @@ function contraflowLanes(tags: Tags): number {
   return Math.max(0, busLaneCount(tags, ':backward') ?? (isLetIn ? (parseWhole(tags['lanes:backward']) ?? 1) : 0));
 }
 
-/** They lie at the kerb unless a side is named. Of an odd number on a two-way street, `wider` has the last. */
+/** The bus lanes one way. They lie at the curb unless a side is named. With an odd number, `wider` gets the extra one. */
 function busLanesOf(tags: Tags, way: TravelDirection, driveOn: StreetSide, wider: TravelDirection): BusLanes {
   const isLane = (side: StreetSide) => buswayOn(tags, side) === 'lane';
   const total = busLaneCount(tags, '');
@@ -59,7 +59,7 @@ const CLASS_ACCESS = new Map([
 
 /** The lanes one way, from the driver's left. */
 export interface LaneRow {
-  /** Undefined for general traffic. */
+  /** The `access` of each lane, which is undefined for general traffic. */
   access: (string | undefined)[];
   turns?: Turn[][];
 }
@@ -79,7 +79,7 @@ export function countOf(tag: string | undefined): number | undefined {
 
 const bounded = (count: number) => clamp(count, 1, MAX_LANES);
 
-/** `lanes` does not count cycle lanes. Where it matches a list that has some, its mapper did. */
+/** Adjusts the count. `lanes` should leave out cycle lanes, but where it matches a list that has some, it includes them. */
 const countWith = (given: number | undefined, lists: LaneLists | undefined) =>
   lists && (given === undefined || given === lists.count + lists.cycleLanes) ? lists.count : given;
 

@@ -1,10 +1,13 @@
 // The limits for cars where no sign stands. They are for games, and no legal advice.
 import { KMH, MPH } from './tag-values.ts';
 
-/** In m/s. `dual` is for divided roads and motor roads out of town. */
+/** A country's limits in m/s. `dual` is for divided roads and motor roads out of town. */
 export type SpeedLaw = Record<'urban' | 'rural' | 'dual' | 'motorway' | 'livingStreet' | 'unit', number>;
 
-/** Town, country, divided road and motorway; then the countries and regions. Where states differ, the commonest. */
+/**
+ * The limits for town, country, divided road and motorway, then where they hold. Where states differ, it is the
+ * commonest.
+ */
 const IN_KMH = `
   50 90 110 130  CZ HR HU IT SI LU GR LT
   50 100 100 130 AT DE

@@ -13,7 +13,7 @@ export interface Limit {
 
 const SLOWEST_MPS = 1;
 const FASTEST_MPS = 100;
-/** For roads with no limit: the speed that Germany advises. */
+/** The speed on roads with no limit, which is the one that Germany advises. */
 const UNLIMITED_MPS = 130 * KMH;
 const WALKING_MPS = 7 * KMH;
 const CYCLE_STREET_MPS = 30 * KMH;
@@ -46,7 +46,10 @@ export function limitOf(tags: Tags, way: TravelDirection, country: string): Limi
   return keys.flatMap((key) => (tags[key] && parseLimit(tags[key], country)) || []).at(0);
 }
 
-/** Where the tags give no limit. Main roads have the law's. Lesser ones are driven more slowly than it allows. */
+/**
+ * The speed where the tags give no limit. Main roads have the law's, and lesser ones are driven more slowly than it
+ * allows.
+ */
 export function usualSpeedMps(tags: Tags, streetClass: StreetClass, isInTown: boolean, country: string): number {
   const law = speedLawOf(country);
   const { family, townKmh, countryKmh } = streetClass;

@@ -11,12 +11,12 @@ import { type Limit, limitOf, parseLimit, usualSpeedMps } from './speeds.ts';
 import type { Tags } from './tag-values.ts';
 import { firstValue, isSet, parseLengthM, parseWhole, type StreetSide } from './tag-values.ts';
 
-/** All of a road but where it runs. */
+/** Everything about a road except where it runs. */
 export type TaggedStreet = Omit<Road, 'from' | 'to' | 'via'>;
 
 interface Surroundings {
   driveOn: StreetSide;
-  /** Its two-letter code, whose law sets the limits that tags do not. */
+  /** The country's two-letter code. Its law sets the limits that tags do not. */
   country: string;
   /** Whether junctions and buildings lie thick round the street. */
   isBuiltUp: boolean;
@@ -119,7 +119,7 @@ export function streetFromTags(
   return Object.fromEntries(Object.entries(street).filter(([, value]) => value !== undefined));
 }
 
-/** Where the profile's own lane width would be wrong. */
+/** The lane width to use where the profile's own would be wrong. */
 function usualWidthM(section: CrossSection, lanes: Lanes): number | undefined {
   const isBare = [section.cycle, section.parking].every(({ left, right }) => !left && !right);
   if (!isBare) return undefined;

@@ -20,14 +20,14 @@ const SPEED_UNITS: [RegExp, number][] = [
   [/^(knots?|kn)$/, KNOT],
 ];
 
-/** Of several values, as in "2;3", the first. */
+/** The first of several values, as in "2;3". */
 export const firstValue = (value: string | undefined) => (value ?? '').split(/[;|]/, 1)[0].trim().toLowerCase();
 
 export const valuesOf = (value: string | undefined) => value?.split(';').map(firstValue) ?? [];
 
 export const isSet = (value: string | undefined) => !['', 'no', 'false', '0', 'none'].includes(firstValue(value));
 
-/** A number and a unit. Of a range, as in "5-7 m", the lower end. */
+/** Reads a number and a unit. From a range, as in "5-7 m", it takes the lower end. */
 function measure(value: string, units: [RegExp, number][]): number | undefined {
   const match = /^[~≈]?(\d{1,6}(?:[.,]\d+)?)(?: ?- ?[\d.,]+)? ?([a-z/]*)$/.exec(value);
   const unit = match && units.find(([name]) => name.test(match[2]));

@@ -2,7 +2,7 @@ import Flatbush from 'flatbush';
 import type { LanePaths } from './lane-paths.ts';
 import { BOX, boundsOfBox, boxesTouch, enclosingBox, sweptBox, type VehiclePlan } from './swept-boxes.ts';
 
-/** Where cars on two lanes could touch: only while the centre of each is within its stretch. */
+/** Where cars on two lanes could touch. They can only while the centre of each is within its stretch. */
 export interface LaneContact {
   lane: number;
   fromM: number;
@@ -10,7 +10,10 @@ export interface LaneContact {
   other: number;
   otherFromM: number;
   otherToM: number;
-  /** And only while the distance on `lane` less the distance on `other` is within these: so one may follow the other. */
+  /**
+   * They can also touch only while the distance on `lane` less that on `other` is in this range, so one may follow the
+   * other.
+   */
   minLeadM: number;
   maxLeadM: number;
 }

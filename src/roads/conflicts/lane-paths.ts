@@ -29,10 +29,10 @@ export class LanePaths {
   readonly z: Float64Array;
   readonly alongM: Float64Array;
   readonly #crossSlope: Float32Array;
-  /** Of the segment that starts at a corner. */
+  /** The heading and grade of the segment that starts at each corner. */
   readonly #headingRad: Float32Array;
   readonly #grade: Float32Array;
-  /** At the corner itself. */
+  /** The heading and grade at each corner itself. */
   readonly #cornerHeadingRad: Float32Array;
   readonly #cornerGrade: Float32Array;
 

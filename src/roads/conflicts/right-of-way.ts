@@ -5,7 +5,7 @@ import type { Junction, JunctionArm, Lane, LaneGraph } from '../../world/built/l
 export interface ConflictingPath {
   lane: Lane;
   arm: JunctionArm | undefined;
-  /** As it enters the junction. */
+  /** Its heading as it enters the junction. */
   headingRad: number;
   /** How far it has come when it first meets the other. */
   meetsAtM: number;
@@ -56,7 +56,7 @@ function enteringRing(a: ConflictingPath, b: ConflictingPath): number {
   return Math.abs(furtherM) > CIRCULATING_M ? furtherM : 0;
 }
 
-/** Above zero where `b` comes from the side that traffic keeps to. A car from the right heads to the left. */
+/** Positive if `b` comes from the side that traffic keeps to. A car that comes from the right is heading to the left. */
 function fromNearSide(a: ConflictingPath, b: ConflictingPath, driveOn: DrivingSide): number {
   const toTheLeft = wrapAngle(a.headingRad - b.headingRad);
   return driveOn === 'right' ? toTheLeft : -toTheLeft;

@@ -22,7 +22,7 @@ const {
 
 /** Cars that differ more in height than this pass over each other. */
 const SAME_LEVEL_M = 3;
-/** Kept free on every side of a body. */
+/** This margin is kept free on every side of a vehicle. */
 const MARGIN_M = 0.04;
 
 const start = new PathPose();
@@ -58,7 +58,7 @@ export function sweptBox(
   out[at + HIGH] = Math.max(start.y, middle.y, end.y);
 }
 
-/** Whether two boxes are at one level and no axis of either separates them. */
+/** Whether two boxes are at one level and overlap, by the separating axis test. */
 export function boxesTouch(as: Float64Array, a: number, bs: Float64Array, b: number): boolean {
   const dx = bs[b + X] - as[a + X];
   const dz = bs[b + Z] - as[a + Z];

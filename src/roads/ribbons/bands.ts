@@ -6,7 +6,7 @@ import type { Spline } from './spline.ts';
 
 export type RibbonPart = Omit<MeshPart, 'owner'>;
 
-/** Fine enough that a line cannot dip into the slab under it. */
+/** The tolerance for a world's ribbons. It is fine enough that a painted line cannot dip into the slab under it. */
 export const WORLD_TOLERANCE_M = 0.006;
 
 const KINDS = {

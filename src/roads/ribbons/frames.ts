@@ -18,7 +18,7 @@ const levelRight = ([x, , z]: Vec3): Vec3 => (x * x + z * z > 1e-12 ? unit([-z, 
 const rollBetween = (right: Vec3, target: Vec3, tangent: Vec3) =>
   Math.atan2(dot(target, cross(tangent, right)), dot(target, right));
 
-/** `right` after the least rotation that takes one tangent to the next. */
+/** Parallel transport: `right` after the least rotation that takes one tangent to the next. */
 function carried(right: Vec3, from: Vec3, to: Vec3): Vec3 {
   return unit(plus(right, plus(from, to), -dot(right, to) / Math.max(1e-9, 1 + dot(from, to))));
 }
@@ -31,9 +31,9 @@ interface SplineFrames {
 }
 
 /**
- * Carries a frame along the stations without rolling it, which cannot flip. Left at that, a climbing bend would lean
- * more with every turn. So the frame is held level wherever the curve is upright and not steep, and the roll that this
- * needs is spread over the stretches between. Of a closed curve, the last station repeats the first.
+ * Makes rotation-minimising frames along the stations, which cannot flip. On their own they would lean more with every
+ * turn of a climbing bend. So the frame is held level wherever the curve is upright and not steep, and the roll that
+ * this needs is spread over the stretches between. On a closed curve, the last station repeats the first.
  */
 export function carryFrames(stations: readonly FrameStation[], closed: boolean): SplineFrames {
   const last = stations.length - 1;

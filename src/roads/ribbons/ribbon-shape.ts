@@ -13,21 +13,21 @@ export interface RibbonStretch {
 export interface RibbonShapeOptions {
   /** Stretches that are left open. */
   holes?: readonly RibbonStretch[];
-  /** Only this stretch; all of the spline by default. */
+  /** The start of the stretch to use. By default all of the spline is used. */
   fromM?: number;
   toM?: number;
-  /** Only a band this wide, inside one edge. A negative width lies outside it. */
+  /** Makes only a band this wide, inside one edge. A negative width lies outside it. */
   edgeBandM?: number;
   /** The edge that `edgeBandM` follows; the right by default. */
   edgeSide?: 'left' | 'right';
   /** Moves that band inward from its edge. */
   edgeInsetM?: number;
-  /** Only a band between two offsets from the centre line, positive to the right. Each defaults to its edge. */
+  /** Makes only a band between two offsets from the centre line, positive to the right. Each defaults to its edge. */
   lateralFromM?: number;
   lateralToM?: number;
   /** Raises the surface along its normal. */
   liftM?: number;
-  /** From the surface down to the underside; 0.5 by default. With 0 there is only the top. */
+  /** The depth from the surface to the underside; 0.5 by default. With 0 there is only the top. */
   thicknessM?: number;
 }
 

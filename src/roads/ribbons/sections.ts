@@ -7,7 +7,7 @@ import type { SplineSample } from './spline-sample.ts';
 
 /** One straight line across a ribbon. */
 export interface RibbonSection {
-  /** Rises along a run, even across the start of a closed spline. */
+  /** The distance along the spline. It keeps rising along a run, even across the start of a closed spline. */
   atM: number;
   sample: SplineSample;
   leftM: number;

@@ -8,11 +8,11 @@ export interface SplineSample {
   tangentX: number;
   tangentY: number;
   tangentZ: number;
-  /** Out of the banked surface. */
+  /** The normal of the banked surface. */
   normalX: number;
   normalY: number;
   normalZ: number;
-  /** Across the banked surface, to the right of one who travels along it. */
+  /** The direction across the banked surface, to the right of one who travels along it. */
   rightX: number;
   rightY: number;
   rightZ: number;

@@ -9,12 +9,12 @@ import { carryFrames } from './frames.ts';
 /** A point that a spline passes through. */
 export interface SplinePoint {
   x: number;
-  /** 0 when left out. */
+  /** The height; 0 when left out. */
   y?: number;
   z: number;
   /** Positive raises the left edge, as in a right-hand bend. 0 when left out. */
   bankRad?: number;
-  /** Taken from the points around it when left out. */
+  /** The width here. When left out, it is taken from the points around it. */
   widthM?: number;
 }
 

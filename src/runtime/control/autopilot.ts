@@ -23,7 +23,7 @@ export interface AutopilotOptions {
   maxSpeedMps?: number;
   /** The sideways acceleration that it asks of the tyres; 7 by default. Lower it for loose ground. */
   corneringMps2?: number;
-  /** 5 by default. */
+  /** The braking that it plans with; 5 by default. */
   brakingMps2?: number;
 }
 

@@ -19,7 +19,7 @@ export interface ChaseOptions {
   heightM?: number;
   /** How far above the subject's position it looks. */
   aimHeightM?: number;
-  /** At rest. It widens with speed. */
+  /** The field of view at rest. It widens with speed. */
   fovDeg?: number;
 }
 
@@ -47,7 +47,7 @@ const FAST_WIDENING_DEG = 14;
 /** From this speed it looks half along the path and half along the nose. */
 const SLIDE_MPS = 12;
 const WALL_CLEARANCE_M = 0.4;
-/** A subject that leans less than this, as the cosine, leaves the horizon mostly level. */
+/** A subject whose lean has a cosine above this leaves the horizon mostly level. */
 const UPRIGHT = 0.85;
 const LEAST_LEAN = 0.3;
 

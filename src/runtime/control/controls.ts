@@ -25,7 +25,7 @@ export interface PlayerInput extends Required<VehicleInput> {
 
 type Action = 'ahead' | 'back' | 'left' | 'right' | 'handbrake' | 'reset';
 
-/** By the key's place on the keyboard, whatever its letter, and by the gamepad's standard button numbers. */
+/** The bindings go by a key's place on the keyboard, whatever its letter, and by the gamepad's standard button numbers. */
 const BINDINGS: Record<Action, { codes: string[]; buttons: number[] }> = {
   ahead: { codes: ['KeyW', 'ArrowUp'], buttons: [7, 12] },
   back: { codes: ['KeyS', 'ArrowDown'], buttons: [6, 13] },
@@ -50,7 +50,7 @@ interface KeyEvent extends Event {
 export class Controls {
   readonly #keyboard: ControlsOptions['keyboard'];
   readonly #gamepads: () => readonly (GamepadState | null)[];
-  /** For each key: held, or let go before it was read, so that the shortest tap counts. */
+  /** Each key that is held, or that was let go before it was read. So the shortest tap counts. */
   readonly #keys = new Map<string, 'up' | 'fresh' | 'held' | 'tapped'>();
   readonly #input: PlayerInput = { throttle: 0, brake: 0, steer: 0, handbrake: false, jump: false, reset: false };
   #pads: readonly (GamepadState | null)[] = NO_PADS;
@@ -70,7 +70,7 @@ export class Controls {
     for (let i = 0; i < this.#pads.length; i++) {
       const stick = this.#pads[i]?.axes[0] ?? 0;
       const beyond = Math.max(0, Math.abs(stick) - DEAD_ZONE) / (1 - DEAD_ZONE);
-      // Gentler near the middle, where most steering is done.
+      // The response is gentler near the middle, where most steering is done.
       steer += (Math.sign(stick) * beyond * (1 + beyond)) / 2;
     }
     input.steer = clamp(steer, -1, 1);

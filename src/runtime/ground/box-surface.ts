@@ -7,7 +7,7 @@ export interface BoxOptions extends SurfaceLook {
   x: number;
   y: number;
   z: number;
-  /** Along x, y and z when the heading is 0. */
+  /** `widthM`, `heightM` and `lengthM` lie along x, y and z when the heading is 0. */
   widthM: number;
   heightM: number;
   lengthM: number;

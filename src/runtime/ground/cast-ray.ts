@@ -62,7 +62,7 @@ function gapAt(surface: GroundSurface, ray: SurfaceRay, atM: number, fromY: numb
   return found ? ray.y + ray.directionY * atM - floor.y : Number.POSITIVE_INFINITY;
 }
 
-/** Secant steps find a slope at once. Halving, in turn with them, finds a cliff, where the gap never closes. */
+/** Finds the crossing. Secant steps find a slope at once, and alternate with bisection, which finds a cliff. */
 function closeIn(
   surface: GroundSurface,
   ray: SurfaceRay,

@@ -11,7 +11,7 @@ import {
 
 /** Asks several surfaces and keeps the best answer; of equal ones, the first. */
 export class CompositeSurface implements GroundSurface {
-  /** Add and remove at will, between queries. */
+  /** The surfaces that are asked. They may be added and removed between queries. */
   readonly surfaces: GroundSurface[];
   readonly #found = createSurfaceHit();
 

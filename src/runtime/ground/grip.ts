@@ -6,11 +6,11 @@ export interface SurfaceLook {
   surface?: Surface;
   /** `asphalt` by default. It sets the grip. */
   material?: string;
-  /** In place of the material's grip. */
+  /** A grip to use in place of the material's. */
   grip?: number;
 }
 
-/** Chosen for play, not measured: loose ground is slippery enough to feel, and not so much that a car is stuck. */
+/** These are chosen for play, not measured: loose ground is slippery enough to feel, but never leaves a car stuck. */
 const GRIPS: ReadonlyMap<string, number> = new Map([
   ['concrete', 0.95],
   ['paving', 0.9],

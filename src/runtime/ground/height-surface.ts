@@ -42,7 +42,7 @@ class HeightSurface implements GroundSurface {
   }
 }
 
-/** Beside a cliff or the layer's edge, only the gentler side counts. */
+/** The slope at a point. Beside a cliff or the layer's edge, only the gentler side counts. */
 function slopeThrough(before: number | undefined, here: number, after: number | undefined): number {
   const arriving = (here - (before ?? Number.NaN)) / SLOPE_STEP_M;
   const leaving = ((after ?? Number.NaN) - here) / SLOPE_STEP_M;

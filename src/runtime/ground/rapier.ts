@@ -5,7 +5,7 @@ import { labelOf } from './grip.ts';
 
 /** As much of Rapier's `ColliderDesc` as is used. */
 export interface RapierShape {
-  /** Given the surface's grip. */
+  /** Is called with the surface's grip. */
   setFriction(friction: number): unknown;
 }
 

@@ -9,7 +9,7 @@ export const PATCH = { from: 0, to: 7, minY: 14, maxY: 15, size: 16 } as const;
 const TOLERANCE_M = 0.05;
 const MARGIN_M = 2 * TOLERANCE_M;
 const LONGEST_M = 4;
-/** Patches lie along one line, so most cells are empty and the rest would be crowded. */
+/** The grid is fine, since patches lie along one line: most cells are empty, and the rest would be crowded. */
 const GRID_FINENESS = 5;
 /** A twist bends no cross-section, so it may be this many times the tolerance. */
 const TWIST_ALLOWANCE = 8;

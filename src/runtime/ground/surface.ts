@@ -11,11 +11,11 @@ export interface SurfaceHit {
   normalZ: number;
   /** How far along the ribbon or the lane; 0 where there is neither. */
   distanceM: number;
-  /** How far to the right of its centre line. */
+  /** How far to the right of that ribbon's or lane's centre line. */
   lateralM: number;
   /** The width left to its nearer side; negative outside a lane, and infinite where no edge is known. */
   edgeM: number;
-  /** From a cast: how far along the ray. */
+  /** After a cast, the distance along the ray. */
   rangeM: number;
   surface: Surface;
   material: string;
@@ -73,7 +73,7 @@ export function createSurfaceRay(): SurfaceRay {
   return { x: 0, y: 0, z: 0, directionX: 0, directionY: -1, directionZ: 0, lengthM: Number.POSITIVE_INFINITY };
 }
 
-/** What a face is, apart from where. */
+/** The fields of a hit that say what a face is, and not where. */
 export type Label = Pick<SurfaceHit, 'surface' | 'material' | 'grip' | 'owner'>;
 
 /** Fills in all of a hit but its place and its normal. */

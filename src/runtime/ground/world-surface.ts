@@ -15,7 +15,7 @@ export interface SolidWorld {
 
 /** How a built world grips. */
 export interface GripOptions {
-  /** By the name of a material. One of the world's own otherwise grips like the one that it extends. */
+  /** Grips by the name of a material. Without one, a world's own material grips like the one that it extends. */
   grips?: Readonly<Record<string, number>>;
 }
 

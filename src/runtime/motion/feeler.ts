@@ -2,7 +2,7 @@ import { Vector, type Xyz } from '../../core/geometry/mutable-vector.ts';
 import { castRay } from '../ground/cast-ray.ts';
 import { createSurfaceHit, createSurfaceRay, type GroundSurface } from '../ground/surface.ts';
 
-/** A ray that is cast again and again, with what it last touched. */
+/** A reusable ray, with what it last touched. */
 export class Feeler {
   readonly hit = createSurfaceHit();
   readonly normal = new Vector(0, 1, 0);

@@ -6,7 +6,7 @@ import { createSurfaceHit, type GroundSurface, resetHit } from '../ground/surfac
 export interface Placement {
   x: number;
   z: number;
-  /** Chooses between levels; the highest when left out. Where there is no ground, it is the height. */
+  /** The height, which chooses between levels; the highest when left out. Where there is no ground, it is used as it is. */
   y?: number;
   headingRad?: number;
 }

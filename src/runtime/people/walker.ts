@@ -53,7 +53,7 @@ const NO_INPUT: WalkerInput = {};
  * walker.advance(1 / 60, { moveX: 1 });
  */
 export class Walker {
-  /** May be swapped between steps. */
+  /** The ground that it walks on. It may be swapped between steps. */
   ground: GroundSurface;
   readonly spec: Readonly<WalkerSpec>;
   readonly #position = new Vector();
@@ -61,7 +61,7 @@ export class Walker {
   readonly #forward = new Vector();
   readonly #drawn = new Vector();
   readonly #foot = new Feeler();
-  /** Of its feet, after the last step. */
+  /** The position of its feet after the last step. */
   readonly position: Xyz = this.#position;
   /** Where to draw it: between the last two steps, as far as `advance` has come. */
   readonly drawnPosition: Xyz = this.#drawn;
@@ -151,7 +151,7 @@ export class Walker {
     this.#velocity.add(change, Math.min(1, ((this.grounded ? GROUND_MPS2 : AIR_MPS2) * STEP_S) / change.size()));
   }
 
-  /** Feels all round, just above a step, at the waist and at the head. */
+  /** Pushes the walker out of walls. It casts rays all round, just above a step, at the waist and at the head. */
   #keepOutOfWalls(): void {
     const { stepHeightM, heightM, radiusM } = this.spec;
     const { hit, normal } = this.#hand;
@@ -185,7 +185,7 @@ export class Walker {
       position.y = hit.y;
       velocity.y = this.#stepsInAir = 0;
     } else {
-      // Too steep: it loses the ground that would have lifted it, and falls on, which slides it down.
+      // On a slope that is too steep, the move uphill is taken back and the walker keeps falling, so it slides down.
       const planShare = Math.sqrt(1 - normal.y * normal.y);
       const backM = (Math.max(0, hit.y - position.y - riseM) * normal.y) / planShare;
       const downhill = normal.flatten(UP).normalize();

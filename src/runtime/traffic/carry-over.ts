@@ -111,9 +111,9 @@ function carryControl(old: Simulation, sim: Simulation, same: Int32Array): void 
 
 interface CarriedPassage {
   car: number;
-  /** Of its old grant. */
+  /** The number of its old grant. */
   number: number;
-  /** After the link that it starts on. */
+  /** The links after the one that it starts on. */
   links: number[];
 }
 
@@ -156,7 +156,7 @@ function keepGhost(old: Simulation, sim: Simulation, same: Int32Array, car: numb
   sim.cars.changeSide[car] = old.cars.changeSide[car];
 }
 
-/** The joints that cars have just passed still have their tails in them. */
+/** Carries over which car last passed each joint, since its tail is still in the way there. */
 function keepTails(old: Simulation, sim: Simulation, same: Int32Array): void {
   same.forEach((twin, link) => {
     const joint = old.net.links.endJoint[link];

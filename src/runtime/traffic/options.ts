@@ -4,7 +4,7 @@ import type { Obstacle } from './state/obstacles.ts';
 
 /** How traffic starts. */
 export interface TrafficOptions {
-  /** By default 10 for each kilometre of lane, or as many as fit if that is fewer. */
+  /** The number of cars. By default it is 10 for each kilometre of lane, or as many as fit if that is fewer. */
   cars?: number;
   /** The most there can ever be at once. By default `cars`, and room for 64 that the game adds. */
   maxCars?: number;
@@ -12,7 +12,7 @@ export interface TrafficOptions {
   seed?: number;
   /** The fixed step, from 0.01 to 0.5 s. 0.1 by default. */
   stepS?: number;
-  /** All sizes of `VEHICLE_SIZES`, and not saloons only. */
+  /** Uses all the sizes in `VEHICLE_SIZES`, and not only saloons. */
   mix?: boolean;
   /** Keeps cars to a circle from the start. Those that do not fit in it wait for room. */
   area?: TrafficArea;

@@ -25,10 +25,10 @@ export interface NearestLane extends LanePlace {
 
 /** The quickest way from one place to another. */
 export interface LaneRoute {
-  /** In order. Each follows the last, or lies beside it where the route changes lanes. */
+  /** The lanes in order. Each follows the last, or lies beside it where the route changes lanes. */
   lanes: string[];
   lengthM: number;
-  /** On empty roads. */
+  /** The time that it takes on empty roads. */
   timeS: number;
 }
 

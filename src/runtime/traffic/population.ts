@@ -18,10 +18,13 @@ export interface TrafficArea {
 
 /** Cars start this much further apart than they queue, so that the fullest world still has room to move. */
 const START_SPACING = 1.5;
-/** As parts of the radius: new cars appear beyond the first, and the area may move by the second before they are looked for anew. */
+/**
+ * New cars appear beyond this share of the radius. Their places are found again once the area has moved by the next
+ * share.
+ */
 const RIM = 0.75;
 const DRIFT = 0.1;
-/** Places tried in a step, besides one for each of so many cars. */
+/** Each step tries this many places for a new car, and one more for each so many cars. */
 const TRIES_PER_STEP = 4;
 const CARS_PER_TRY = 200;
 
@@ -68,7 +71,7 @@ export class Population {
     if (area && (!old || length2(area.x - old.x, area.z - old.z) > area.radiusM)) this.#startAfresh();
   }
 
-  /** After a leap nobody has seen the area yet, so cars may stand up all over it. */
+  /** Fills the whole area after it has jumped, since nobody has seen it yet. */
   #startAfresh(): void {
     const sim = this.#sim;
     for (let car = 0; car < sim.capacity; car++) {
@@ -98,7 +101,7 @@ export class Population {
     return spots;
   }
 
-  /** Stands cars all over the road, or the area, until there are as many as wanted or no more fit. */
+  /** Places standing cars all over the road, or the area, until there are as many as wanted or no more fit. */
   scatter(): void {
     const sim = this.#sim;
     for (const { link, atM } of sim.random.shuffle(this.spots())) {
@@ -165,7 +168,10 @@ export class Population {
     if (this.#fromCentre(area, cars.link[car], cars.atM[car]) > 1 + DRIFT) cars.retiring[car] = 1;
   }
 
-  /** Returns the new car's slot, or `NONE` if it does not fit there. With `NONE` for a vehicle, one is drawn. */
+  /**
+   * Adds a car and returns its slot, or `NONE` if it does not fit there. If the vehicle is `NONE`, one is picked at
+   * random.
+   */
   add(link: number, atM: number, vehicle: number, rolling: boolean): number {
     const sim = this.#sim;
     const { cars, totals } = sim;
@@ -221,7 +227,7 @@ export class Population {
     return onward.filter((to) => sizeOf(previous, to) === 1).flatMap((to) => this.#firstBays(to));
   }
 
-  /** As a part of the radius. */
+  /** The distance from the area's centre, as a share of its radius. */
   #fromCentre({ x, z, radiusM }: TrafficArea, link: number, atM: number): number {
     const { paths, links } = this.#sim.net;
     paths.poseAt(links.lane[link], links.offsetM[link] + atM, pose);

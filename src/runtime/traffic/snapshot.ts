@@ -4,7 +4,7 @@ import { hashInt, hashOf } from '../../core/random/random.ts';
 import type { Population } from './population.ts';
 import type { Simulation, Totals } from './state/simulation.ts';
 
-/** Changes whenever the layout of the state does. */
+/** The version of a snapshot. It must change whenever the layout of the state does. */
 const FORMAT = 'roadloom-traffic-1';
 const NEWLINE = 10;
 

@@ -5,7 +5,7 @@ import { STANDING_MPS } from './vehicles.ts';
 /** Totals since traffic began. */
 export interface TrafficStatistics {
   timeS: number;
-  /** On the road now. */
+  /** The number of cars on the road now. */
   cars: number;
   /** One for each car at each step. */
   vehicleUpdates: number;

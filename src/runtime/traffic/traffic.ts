@@ -21,11 +21,11 @@ import { fleetOf, type VehicleSize } from './vehicles.ts';
 const DEFAULT_STEP_S = 0.1;
 const CARS_PER_LANE_M = 0.01;
 const SPARE_SLOTS = 64;
-/** Where there are no lanes yet to go by, and no number is given. */
+/** The number of slots where there are no lanes yet to estimate from, and no number is given. */
 const STREAM_SLOTS = 1024;
-/** A day. More is a reading of a clock, and running it would seem to hang. */
+/** The longest advance is a day. More is surely a clock reading passed by mistake, and running it would seem to hang. */
 const LONGEST_ADVANCE_S = 86_400;
-/** So that the sum of many frames, rounded, does not run one step too many. */
+/** This slack keeps rounding in the sum of many frames from running one step too many. */
 const ROUNDING_S = 1e-9;
 
 const usualCars = (population: Population) =>
@@ -157,7 +157,7 @@ export class Traffic {
     this.#population.setArea(area && { x: area.x, z: area.z, radiusM: area.radiusM });
   }
 
-  /** Changes how many cars there should be. More stand up wherever there is room; with fewer, some leave the road. */
+  /** Changes how many cars there should be. New ones appear wherever there is room, and surplus ones leave the road. */
   setCars(count: number): void {
     checkCount('count', count ?? Number.NaN, 0, this.maxCars);
     this.#followsLanes = false;
@@ -214,7 +214,7 @@ export class Traffic {
     return routeBetween(this.#sim, from, to);
   }
 
-  /** With `y`, a bridge is told from the road under it. */
+  /** The place on a lane that is nearest to a point. With `y`, a bridge is told from the road under it. */
   nearestLane(point: { x: number; y?: number; z: number }): NearestLane {
     return nearestLane(this.#sim.net, point);
   }
@@ -232,7 +232,7 @@ export class Traffic {
     this.#sim = sim;
     this.#population = new Population(sim, this.#population.areas.area);
     if (this.#followsLanes) sim.totals.wanted = Math.min(sim.capacity, usualCars(this.#population));
-    // Nobody has seen these roads yet, so cars may stand up all over them.
+    // Nobody has seen these roads yet, so cars may appear all over them.
     if (old.net.graph.lanes.length === 0) this.#population.scatter();
   }
 

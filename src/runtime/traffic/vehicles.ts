@@ -26,10 +26,10 @@ export const STANDING_MPS = 0.1;
 /** The braking that drivers plan with. */
 export const COMFORT_MPS2 = 2.4;
 
-/** Bumper to bumper, what a standing car needs of a lane besides its own length. */
+/** The gap between the bumpers of standing cars. */
 export const QUEUE_GAP_M = 2;
 
-/** In lengths of the car. In any shorter a change of lanes, its tail would swing into the lane beyond. */
+/** The shortest change of lanes, in car lengths. In a shorter one the tail would swing into the lane beyond. */
 export const SHORTEST_CHANGE = 3;
 
 /** The sizes in use. They are the first of `VEHICLE_SIZES`. */

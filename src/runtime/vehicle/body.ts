@@ -8,13 +8,13 @@ export class RigidBody {
   readonly position = new Vector();
   readonly rotation = new Rotation();
   readonly velocity = new Vector();
-  /** Radians per second, about the world's axes. */
+  /** The angular velocity in radians per second, about the world's axes. */
   readonly spin = new Vector();
   readonly right = new Vector();
   readonly up = new Vector();
   readonly forward = new Vector();
   readonly perKg: number;
-  /** One over the inertia about each of its own axes. */
+  /** The inverse of the moment of inertia about each of its own axes. */
   readonly agility: Xyz;
 
   constructor({ massKg, widthM, heightM, lengthM }: VehicleSpec) {
@@ -23,7 +23,7 @@ export class RigidBody {
     this.agility = new Vector(about(heightM, lengthM), about(widthM, lengthM), about(widthM, heightM));
   }
 
-  /** Writes a direction of its own in the world's axes. */
+  /** Converts a direction from its own axes to the world's. */
   toWorld(own: Xyz, out: Vector): Vector {
     return out.copy(this.right).scale(own.x).add(this.up, own.y).add(this.forward, -own.z);
   }
@@ -34,12 +34,15 @@ export class RigidBody {
   }
 }
 
-/** One direction at one point of a body, along which it can be measured and pushed. */
+/**
+ * One row of the impulse solver: a direction at a point of a body, along which speed is measured and impulses are
+ * applied.
+ */
 export class Lever {
   readonly direction = new Vector();
-  /** The change of speed along it for each newton second. */
+  /** The inverse effective mass: the change of speed along the direction for each newton second. */
   give = 0;
-  /** The total of this step's pushes, and what `push` should make it, in newton seconds. */
+  /** The impulse accumulated in this step, and the total that `push` should bring it to, in newton seconds. */
   impulse = 0;
   wanted = 0;
   readonly #body: RigidBody;
@@ -64,7 +67,7 @@ export class Lever {
     return this.#body.velocity.dot(this.direction) + this.#body.spin.dot(this.#torque);
   }
 
-  /** Pushes by whatever makes the step's total `wanted`. */
+  /** Applies the impulse that brings the step's total to `wanted`. */
   push(): void {
     const change = this.wanted - this.impulse;
     this.impulse = this.wanted;

@@ -79,7 +79,7 @@ export class DriverAids {
     const lock = clamp(this.steer * this.fullTurnRadPerM * lockPerTurn + counter, -FULL_LOCK, FULL_LOCK);
     for (let i = 0; i < this.#wheels.length; i++) {
       const wheel = this.#wheels[i];
-      // The inner wheel turns further, so that both roll round one centre.
+      // Ackermann steering: the inner wheel turns further, so that both roll round one centre.
       if (wheel.front) wheel.steer = lock / Math.max(0.5, 1 - (lock * wheel.centre.x) / wheelbaseM);
     }
   }

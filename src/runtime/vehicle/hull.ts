@@ -5,10 +5,10 @@ import { STEP_S } from '../motion/fixed-step.ts';
 import { Lever, type RigidBody } from './body.ts';
 import { rideHeightOf, type VehicleSpec } from './spec.ts';
 
-/** Low, so that a car slides along a wall and does not stick to it. */
+/** Friction is low, so that a car slides along a wall and does not stick to it. */
 const FRICTION = 0.25;
 const BOUNCE = 0.15;
-/** Left in place, so that a contact at rest is found again in the next step. */
+/** This much penetration is left in place, so that a contact at rest is found again in the next step. */
 const RESTING_DEPTH_M = 0.01;
 /** A point is pushed out no faster than the car moves, plus this. */
 const ESCAPE_MPS = 3;
@@ -28,7 +28,7 @@ const BELT = [
   [1, 0],
 ];
 const ROOF = [[0.7, 0.3]];
-/** Of the wheel's radius. The sill clears a curb, and the belt meets a guard rail. */
+/** The sill's height, as a share of the wheel's radius. The sill clears a curb, and the belt meets a guard rail. */
 const SILL_HEIGHT = 0.95;
 const BELT_HEIGHT = 2.2;
 /** The nose and tail are higher, to clear a ramp or a loop. */
@@ -45,7 +45,7 @@ class HullContact {
   }
 }
 
-/** The shell of a car, as points that are felt for from its middle and kept out of walls, roofs and the ground. */
+/** The shell of a car, as points that rays from its middle keep out of walls, roofs and the ground. */
 export class Hull {
   /** The fastest that a point ran into something in the last step. */
   impactMps = 0;
@@ -106,7 +106,7 @@ export class Hull {
     body.position.add(shift, 1);
   }
 
-  /** Keeps the middle on this side of whatever it is about to fly through, so that the next step can feel it. */
+  /** Stops the car's middle from tunnelling through a face, so that the next step's rays can find that face. */
   guardMove(ground: GroundSurface): void {
     const { position, velocity } = this.#body;
     const { hit, normal } = this.#feeler;

@@ -23,7 +23,7 @@ const NO_INPUT: VehicleInput = {};
  * console.log(car.position, car.speedMps);
  */
 export class Vehicle {
-  /** May be swapped between steps, as when the world is rebuilt. */
+  /** The ground that it drives on. It may be swapped between steps, as when the world is rebuilt. */
   ground: GroundSurface;
   readonly spec: Readonly<VehicleSpec>;
   /** Its centre of mass and its attitude after the last step. */
@@ -72,7 +72,7 @@ export class Vehicle {
     this.place({ x: 0, z: 0, ...options });
   }
 
-  /** Along its nose; negative in reverse. */
+  /** Its speed along its nose, which is negative in reverse. */
   get speedMps(): number {
     return this.#body.velocity.dot(this.#body.forward);
   }
@@ -134,7 +134,7 @@ export class Vehicle {
     body.velocity.y -= GRAVITY_MPS2 * STEP_S;
     if (!this.grounded && this.#hull.touching === 0) this.#aids.level();
     for (let round = 0; round < SOLVER_ROUNDS; round++) {
-      // Turn about, so that neither side of the car is favoured.
+      // The order of the wheels alternates, so that neither side of the car is favoured.
       for (let i = 0; i < 4; i++) wheels[i ^ (round & 1)].grip();
       this.#hull.resist();
     }

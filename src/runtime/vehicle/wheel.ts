@@ -32,7 +32,7 @@ const ANTI_ROLL = 0.2;
 const BUMP_TRAVEL = 0.3;
 const BUMP_STOP_HZ = 5;
 const BUMP_DAMPING_PER_S = 14;
-/** Ground that leans more than this against the car is a wall. */
+/** Ground counts as a wall if the cosine between its normal and the car's up is less than this. */
 const LEAST_FACING = 0.4;
 /** Tyres push at this share of the way down to the ground. The car leans, but slides before it would roll over. */
 const ROLL_ARM = 0.85;

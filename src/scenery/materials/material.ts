@@ -15,20 +15,20 @@ export interface MaterialTexture {
   key: string;
   mimeType: 'image/png' | 'image/jpeg';
   bytes(): Uint8Array;
-  /** Absent on the user's files, which only an image decoder can read. */
+  /** The pixels are absent for the user's files, which only an image decoder can read. */
   pixels?(): Pixels;
 }
 
 /** A metallic-roughness material, with glTF's meanings: each factor multiplies its texture. */
 export interface Material {
   name: string;
-  /** Linear. */
+  /** The base colour, in linear light. */
   color: Rgb;
   opacity: number;
   alphaMode: 'OPAQUE' | 'MASK' | 'BLEND';
   roughness: number;
   metalness: number;
-  /** Linear. */
+  /** The emitted colour, in linear light. */
   emissive: Rgb;
   doubleSided: boolean;
   /** Divide a mesh's texture coordinates by this. Textures wrap. */

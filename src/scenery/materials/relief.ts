@@ -15,7 +15,7 @@ import { type IndexedImage, indexedTexture } from './texture.ts';
 
 /** A patch of surface, from which all three textures follow. */
 export interface TextureMaps {
-  /** In texel widths. */
+  /** The height of each texel, in texel widths. */
   height: Texels;
   /** Lightness as the eye sees it, about 1. */
   tone: Texels;
@@ -29,7 +29,7 @@ export interface TextureRecipe {
   /** What a hue of 1 adds to each channel, as a share of it; -1 takes the same away. */
   cast: Rgb;
   repeatM: number;
-  /** On the peaks, and in the hollows. */
+  /** The roughness on the peaks, and in the hollows. */
   roughness: [number, number];
   /** Has joints or layers, which must stay in line. */
   patterned?: boolean;

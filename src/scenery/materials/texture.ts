@@ -23,7 +23,7 @@ export function indexedTexture(key: string, draw: () => IndexedImage): MaterialT
     pixels: once(() => expand(image())),
     bytes: once(() => {
       const { size, indices, palette } = image();
-      // Grain holds few repeats, so a longer search for them costs time and saves nothing.
+      // Compression is light: grain holds few repeats, so a longer search for them costs time and saves nothing.
       return encode({ width: size, height: size, data: indices, channels: 1, palette }, { zlib: { level: 1 } });
     }),
   };

@@ -12,10 +12,16 @@ import { coarsen } from './coarsen.ts';
 import type { PixelSize } from './pixel-size.ts';
 
 const FAR_TILE_M = 2 * TILE_M;
-/** Coarsest first. A level serves from where a pixel is this many of its cells. By then windows have blurred away. */
+/**
+ * The cell size of each level, coarsest first. A level is used once a pixel spans this many cells, when windows have
+ * blurred.
+ */
 const CELLS_M = [4, 1];
 const CELLS_A_PIXEL = 1.5;
-/** The first to reach a cell stay put, so that a sidewalk's outer edge still meets the ground. */
+/**
+ * The surfaces that are coarsened, in order. The first vertex in a cell stays put, so a sidewalk's edge still meets the
+ * ground.
+ */
 const COARSENED: Surface[] = ['sidewalk', 'curb', 'road', 'structure', 'building', 'prop'];
 /** These keep their triangles and materials, so that the land looks the same at any distance. */
 const JOINED: Surface[] = ['ground', 'water'];
@@ -29,10 +35,10 @@ interface FarBatch {
   hash: number;
 }
 
-/** It is only joined where `cellM` is 0. */
+/** One level of detail. Where `cellM` is 0 its meshes are joined, but not coarsened. */
 type DetailLevel = FarBatch & { cellM: number };
 
-/** Stands a few light meshes in for the many of the tiles that are far away. Each is made when first needed. */
+/** Replaces the many meshes of far tiles with a few light ones. Each is made when it is first needed. */
 export class FarTiles {
   readonly #group = Object.assign(new Group(), { name: 'far' });
   readonly #drawn = new DrawnSet(this.#group);

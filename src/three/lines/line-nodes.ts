@@ -34,7 +34,7 @@ const PADDING = 1.5;
 /** Two segments reach a pixel equally at a shared end. Within this, the earlier one draws it. */
 const TIE = 1e-3;
 const TINY = 1e-12;
-/** So bright that the fog's own colour is lost beside it, and only the share that gets through is left. */
+/** A colour so bright that the fog's own is lost beside it, so that the result measures how much light gets through. */
 const FOG_PROBE = 1e4;
 
 /** Half the width, half the least width per metre, the softness, and 1 if additive. */
@@ -90,7 +90,8 @@ export const lineNodes = once(() => {
       disc(end),
       neighbour(lineAfter, lineEnd, endView),
     ].map((node) => varying(node).setInterpolation('flat') as unknown as Vec3);
-    // From the pixel itself: an interpolated place differs a little between two segments, which would speckle a join.
+    // The place is taken from the pixel itself. An interpolated one differs between two segments, which would speckle a
+    // join.
     const { xy: scale, zw: shift } = plane();
     const at = viewportUV.flipY().mul(2).sub(1).mul(scale).add(shift).toVar();
     const own = reach(at, a, b, leastRadius).toVar();

@@ -19,7 +19,7 @@ import { lineNodes } from './line-nodes.ts';
 
 /** How a batch of lines looks. Each is also a property of the batch, and may be changed at any time. */
 export interface LineStyle {
-  /** 0.2 by default. The model matrix does not scale it. */
+  /** The width; 0.2 by default. The model matrix does not scale it. */
   widthM?: number;
   /** The least width for each metre from a perspective camera, which keeps far lines in sight. 0 by default. */
   minWidthPerM?: number;

@@ -57,7 +57,7 @@ function samePoint(p: ArrayLike<number>, a: number, b: number): boolean {
 
 function closeIfRound(data: InterleavedBuffer['array'], first: number, end: number): void {
   const last = end - SEGMENT_SIZE;
-  // There and back is not a ring: each of its two segments would leave the drawing to the other.
+  // A line that goes there and back is not closed, or each of its two segments would leave the drawing to the other.
   if (last - first < 2 * SEGMENT_SIZE || !samePoint(data, first + START, last + END)) return;
   data.copyWithin(first + BEFORE, last + START, last + START + 3);
   data.copyWithin(last + AFTER, first + END, first + END + 3);

@@ -35,7 +35,7 @@ const PAINTS = [
   '#cfc2a4',
   '#d4641f',
 ].map((hex) => new Color(hex));
-/** Any brighter, and tone mapping would wash the colour out. */
+/** The indicator's colour. If it were brighter, tone mapping would wash it out. */
 const INDICATOR = new Color(1.6, 0.38, 0);
 const BLINK_S = 0.75;
 const PAINT_SEED = 1;

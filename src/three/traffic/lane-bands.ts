@@ -8,7 +8,7 @@ export interface BandColor {
 }
 
 interface BandStyle {
-  /** As a share of the lane's width. */
+  /** The band's width, as a share of the lane's. */
   widthShare: number;
   liftM: number;
 }

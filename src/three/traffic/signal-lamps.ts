@@ -63,7 +63,7 @@ export class SignalLamps {
   }
 }
 
-/** A head shows the best that any of its paths does. */
+/** The aspect of a signal head, which is the most permissive among its paths. */
 function aspectOf(traffic: Traffic, paths: readonly string[]): keyof typeof LIGHT {
   let aspect: keyof typeof LIGHT = 'red';
   for (const path of paths) {

@@ -15,7 +15,7 @@ export interface BuiltWorld extends LaneGraph {
   props: PropBatch[];
   footprint: Footprint;
   diagnostics: Diagnostic[];
-  /** Milliseconds by stage. */
+  /** The time of each stage, in milliseconds. */
   timingsMs: Record<string, number>;
 }
 

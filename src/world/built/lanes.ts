@@ -14,13 +14,13 @@ export interface Meeting {
 export interface Lane {
   id: string;
   road?: string;
-  /** A junction, a cul-de-sac, or a joint where lanes come and go. */
+  /** The id of its junction, which may also be a cul-de-sac, or a joint where lanes come and go. */
   junction?: string;
   widthM: number;
   speedMps: number;
   /** Whom the lane is for, as `bus`, `service` or `private`. A lane for general traffic has none. */
   access?: string;
-  /** In the direction of travel, on the surface, within 2 cm of the true curve. */
+  /** Its centre line in the direction of travel, on the surface, within 2 cm of the true curve. */
   points: Vec3[];
   /** At each point, the rise of the surface per metre to the right. */
   crossSlopes: number[];
@@ -46,7 +46,7 @@ export interface JunctionArm {
   /** Lanes from the driver's left to right. */
   incoming: string[];
   outgoing: string[];
-  /** The lower yields to the higher. */
+  /** An arm with a lower priority yields to one with a higher. */
   priority: number;
   /** Whether traffic here must wait for a gap when no signal runs. */
   sign?: 'stop' | 'give-way';
@@ -60,7 +60,7 @@ export interface Junction {
   kind: 'junction' | 'cul-de-sac' | 'transition';
   control: 'priority' | 'all-way-stop' | 'signals' | 'roundabout' | 'none';
   at: Vec3;
-  /** In clockwise order. */
+  /** The roads that meet here, in clockwise order. */
   arms: JunctionArm[];
   lanes: string[];
 }

@@ -34,7 +34,7 @@ export interface PaintLayer {
   markings: Marking[];
   /** In road space, how far across each lane's middle lies, for tyre wear. */
   laneOffsetsM?: number[];
-  /** Of a part that was cut from a longer one: the least and the most v of the whole. */
+  /** For a part that was cut from a longer one, the least and the most v of the whole. */
   wholeV?: [from: number, to: number];
 }
 
@@ -65,7 +65,7 @@ export interface PropInstance {
 /** All copies of one model. */
 export interface PropBatch {
   model: string;
-  /** Empty where `glb` is given. */
+  /** The model's meshes. The list is empty where `glb` is given. */
   meshes: PropMesh[];
   /** The bytes of the user's own model. */
   glb?: Uint8Array;

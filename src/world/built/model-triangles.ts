@@ -114,7 +114,10 @@ export function glbTriangles(bytes: Uint8Array): Triangles {
   return trianglesOf(json, binary);
 }
 
-/** The same for a prop. One that cannot be read has none here: the export refuses it, with the reason. */
+/**
+ * Like `glbTriangles`, for a prop. One that cannot be read has no triangles here; the export refuses it, with the
+ * reason.
+ */
 export function modelTriangles(bytes: Uint8Array): Triangles[] {
   try {
     return [glbTriangles(bytes)];

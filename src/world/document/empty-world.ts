@@ -1,6 +1,6 @@
 import type { World } from './schema/world.ts';
 
-/** What a new world starts as. Its type holds the version true, so that no schema is bundled for it. */
+/** What a new world starts as. Its type checks the version number, so that the schema need not be bundled for it. */
 export const EMPTY_WORLD: World = { version: 1, nodes: {}, roads: {}, terrain: { kind: 'implied' } };
 
 /** Whether a world says no more than a new one. One with no nodes may still hold ribbons, markers or terrain. */

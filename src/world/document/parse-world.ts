@@ -16,7 +16,7 @@ type Stored = Record<string, unknown>;
 /** Entry `n` turns a file of version `n + 1` into one of the version after. Raising `WORLD_VERSION` adds an entry. */
 const MIGRATIONS: readonly ((stored: Stored) => Stored)[] = [];
 
-/** What is wrong with a file's version, if anything. Nothing else is worth saying about a file from the future. */
+/** What is wrong with a file's version, if anything. For a file from a later release, no other fault is reported. */
 function versionFault({ version }: Stored): Fault | undefined {
   const path = ['version'];
   if (typeof version !== 'number' || !Number.isInteger(version) || version < 1) {
@@ -95,7 +95,8 @@ function validate(value: unknown, file?: string, lineOf?: (path: KeyPath) => num
   const badVersion = versionFault(value);
   refuseAny(badVersion ? [badVersion] : outlineFaults(value));
   const current = migrate(value);
-  // A program that wrote one entry wrongly wrote them all so, and the schema would describe every one.
+  // A sample is checked first: a program that wrote one entry wrongly wrote them all so, and the schema would describe
+  // each.
   const sample = sampleOf(current);
   if (sample) refuseAny(schemaFaults(worldSchema, sample));
   const { data: world } = worldSchema.safeParse(current);

@@ -21,7 +21,7 @@ function write(value: unknown, levels: number, indent: string): string {
   return open + pad + items.join(', ') + pad + close;
 }
 
-/** These are few and rich, so their parts get lines too. */
+/** The entries under these keys are few and rich, so their parts get lines too. */
 const DETAILED_KEYS = new Set(['profiles', 'terrain']);
 
 /**

@@ -1,4 +1,4 @@
-// Apart from the schema, so that what reads only these names does not load its library.
+// These names are kept apart from the schema, so that code which needs only them does not load zod.
 
 /** Strips that are part of the carriageway. They come before all others on a side. */
 export const PAVED_KINDS = ['lane', 'shoulder', 'parking', 'cycle'] as const;

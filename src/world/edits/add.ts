@@ -37,7 +37,7 @@ export function addNode(world: World, node: WorldNode, { id }: { id?: string } =
   return { world: checkedAround(withNodes(world, { [added]: tidied(node) }), [added]), node: added };
 }
 
-/** A dead end that gains a road no longer says how it ends. */
+/** Removes the `end` settings from a dead end that has gained a road. */
 function reopened(world: World, id: string): World {
   const { end, radiusM, ...node } = nodeOf(world, id);
   return (end ?? radiusM) !== undefined && armsAt(world, id).length <= 1 ? withNodes(world, { [id]: node }) : world;

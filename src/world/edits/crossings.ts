@@ -38,7 +38,7 @@ export function crossingsOf(world: World, id: string): RoadIntersection[] {
   return path ? crossingsAlong(world, path, id) : [];
 }
 
-/** The same for any line. `id` is the road that lies on it, if one does. */
+/** Like `crossingsOf`, for any line. `id` is the road that lies on it, if one does. */
 export function crossingsAlong(world: World, path: Path, id?: string): RoadIntersection[] {
   const stationsM = stationsOf(path);
   const points = stationsM.map((atM) => path.at(atM));

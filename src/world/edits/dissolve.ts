@@ -30,7 +30,7 @@ function joinedVia(kept: NodeArm, other: NodeArm, node: WorldNode, middle: Via[]
   const flipped = (via: Via) => (via.bankDeg ? { ...via, bankDeg: -via.bankDeg } : via);
   const others = isOpposed(kept, other) ? given.toReversed().map(flipped) : given;
   const [before, after] = kept.end === 'to' ? [kept.road.via ?? [], others] : [others, kept.road.via ?? []];
-  // The pair that `insertNode` leaves at the cut says nothing that the points round it do not.
+  // The pair of via points that `insertNode` leaves at the cut is dropped, since it adds nothing to those round it.
   const isSeam = [before.at(-1), after.at(0)].every((via) => via?.x === node.x && via.z === node.z);
   return isSeam ? [...before.slice(0, -1), ...middle, ...after.slice(1)] : [...before, ...middle, ...after];
 }

@@ -16,7 +16,7 @@ function entry<T>(entries: Record<string, T>, id: string, kind: string): T {
 export const nodeOf = (world: World, id: string) => entry(world.nodes, id, 'node');
 export const roadOf = (world: World, id: string) => entry(world.roads, id, 'road');
 
-/** `wanted`, which must be free; or else the stem with the lowest number that is. */
+/** Returns `wanted`, which must be free. Without it, returns the stem with the lowest number that is free. */
 export function freeId(entries: object, stem: string, wanted?: string): string {
   if (wanted !== undefined && Object.hasOwn(entries, wanted)) {
     throw new InputError({ cause: `The id ${quote(wanted)} is taken.`, cure: 'Choose another, or leave it out.' });
@@ -46,7 +46,7 @@ export const withRoads = (world: World, roads: Record<string, Road | undefined>)
   roads: tidied({ ...world.roads, ...roads }) as World['roads'],
 });
 
-/** The world, once some nodes and their roads have passed the checks that a file must pass. */
+/** Checks some nodes and their roads as a file is checked, and returns the world. */
 export function checkedAround(world: World, nodeIds: string[]): World {
   const around = new Set(nodeIds);
   const roads = Object.entries(world.roads).filter(([, { from, to }]) => around.has(from) || around.has(to));

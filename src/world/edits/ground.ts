@@ -21,10 +21,10 @@ export function setTerrainKind(world: World, kind: Terrain['kind'], more: object
   return setWorldValue(switched, ['terrain'], switched.terrain);
 }
 
-/** What is drawn on the ground needs some: a world that has none gets ground implied by its roads. */
+/** Gives a world with no ground implied terrain, since what is drawn on the ground needs some. */
 const withGround = (world: World) => (hasNoGround(world) ? setTerrainKind(world, 'implied') : world);
 
-/** The high side is on the left. */
+/** Adds a cliff, whose high side is on the left. */
 export const addCliff = (world: World, points: Point[], heightM: number) =>
   addThing(withGround(world), 'cliff', { points, heightM });
 
@@ -35,7 +35,7 @@ export function addSpot(world: World, spot: GroundPoint) {
   throw new InputError({ cause, cure: 'Choose "implied" terrain to shape it with spot heights.' });
 }
 
-/** An outline with each corner cut off, a quarter of the way along its edges. */
+/** Rounds an outline by Chaikin's method: each corner is cut off a quarter of the way along its edges. */
 export const rounded = (outline: Point[]): Point[] =>
   outline
     .flatMap((corner, i) => [0.25, 0.75].map((share) => between(corner, outline[(i + 1) % outline.length], share)))

@@ -78,7 +78,7 @@ export function layRoad(world: World, from: RoadEnd, to: RoadEnd, options: LayOp
   const heights = [from, to].map((end) => endHeight(world, end, options));
   const isRaised = [from, to].some((end) => 'y' in end && end.y !== undefined);
   if (isRaised && !followsTerrain(world)) {
-    // Else the free end, and all the roads beyond it, would rise to the given one.
+    // The free end is held too. Otherwise it, and all the roads beyond it, would rise to the given height.
     const held = ends.map((id, i) => [id, { y: Math.round((heights[i] ?? 0) * 100) / 100, ...cutter.world.nodes[id] }]);
     cutter.world = withNodes(cutter.world, Object.fromEntries(held));
   }

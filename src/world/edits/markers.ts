@@ -29,8 +29,8 @@ export function standingAt(marker: Marker, pose: Pose, on?: { road: string; axis
 }
 
 /**
- * `after`, with the markers that stood on some roads of `before` where they were: each on the one of the `heirs` that
- * runs there now, or else free.
+ * Puts the markers that stood on some roads of `before` back in their places in `after`. Each stands on the one of the
+ * `heirs` that runs there now, or else on no road.
  */
 export function keepMarkers(before: World, after: World, roads: readonly string[], heirs: readonly string[]): World {
   const moved = Object.entries(before.markers ?? {}).filter(([, { road }]) => roads.some((id) => id === road));

@@ -44,7 +44,7 @@ export function withCorners(world: World, thing: Thing, corners: readonly Contro
   return withValue(world, cornersPath(thing), thing.kind === 'road' && corners.length === 0 ? undefined : corners);
 }
 
-/** Gives a line other corners. A road that stores its exact arcs lets go of them, so that it follows. */
+/** Gives a line other corners. A road's stored arcs are removed, so that it follows them. */
 export function setCorners(world: World, thing: Thing, corners: readonly ControlPoint[]): World {
   const road = thing.kind === 'road' ? world.roads[thing.id] : undefined;
   const freed = road?.arcs && setFree(road, shapesOf(world, [thing.id]).get(thing.id));

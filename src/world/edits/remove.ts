@@ -11,7 +11,7 @@ import { armsAt, END_KEYS, type End } from './road-ends.ts';
 import { shapesNear } from './shapes.ts';
 import { HOMES, idsOf, pathOf, type Thing, thingsOf, withValue } from './things.ts';
 
-/** Room for a cul-de-sac beside the junction that it was cut from. */
+/** The default gap leaves room for a cul-de-sac beside the junction that it was cut from. */
 const DEFAULT_GAP_M = 30;
 
 /** Takes the signs, turn lanes and controls from a node that is no longer a junction. */

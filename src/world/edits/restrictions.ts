@@ -18,8 +18,8 @@ function routeOf(world: World, { from, at, through = [], to }: Restriction): Res
 }
 
 /**
- * `after`, with each restriction of `before` that `concerns` the edit put in terms of the new roads.
- * `reroute` gives its new routes: none to drop it, and several where one id stood for two ways round a loop.
+ * Rewrites in `after` each restriction of `before` that `concerns` the edit, in terms of the new roads. `reroute` gives
+ * its new routes: none to drop it, and several where one id stood for two ways round a loop.
  */
 export function rerouted(
   before: World,

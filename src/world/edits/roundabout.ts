@@ -17,7 +17,7 @@ import { setFree, shapesOf, toCentimetres } from './shapes.ts';
 const DEFAULT_RADIUS_M = 18;
 const LEAST_RADIUS_M = 9;
 const MOST_RADIUS_M = 50;
-/** Along the ring from one entry to the next. */
+/** The least distance along the ring from one entry to the next. */
 const ENTRY_SPACING_M = 20;
 /** What must be left of an arm outside the ring. */
 const STUB_M = 14;
@@ -40,7 +40,7 @@ function fittingRadiusM(outwards: Path[], centre: Point): number {
   return Math.min(MOST_RADIUS_M, roomM, Math.max(DEFAULT_RADIUS_M, ENTRY_SPACING_M / narrowestRad));
 }
 
-/** The ring is of the same kind as its chief arm. */
+/** The settings of the ring's roads, which are of the same kind as the chief arm. */
 function ringRoad(world: World, arms: NodeArm[]) {
   const profileOf = ({ road }: NodeArm) => findProfile(world.profiles, road.profile);
   const chief = arms.reduce((best, arm) =>
@@ -49,7 +49,7 @@ function ringRoad(world: World, arms: NodeArm[]) {
   return { profile: chief.road.profile, lanesForward: 1, lanesBackward: 0, widthM: RING_LANE_M, roundabout: true };
 }
 
-/** A short one-way cycle is a roundabout whether or not it says so. */
+/** Whether a node is on a roundabout. A short one-way cycle is one, whether or not it says so. */
 export function isOnRoundabout(world: World, node: string): boolean {
   const roads = Object.fromEntries([...roadsNear(world, [node])].map((id) => [id, world.roads[id]]));
   const network = readNetwork({ ...world, roads });

@@ -15,7 +15,7 @@ const STORED_STEPS = 1e6;
 /** A biarc has two pieces and a Dubins path three: the builder finds such a shape again from the ends alone. */
 const MOST_PLAIN_PIECES = 3;
 
-/** Far finer than anything that is built, and shorter to read. */
+/** Rounds a number for the file. The step is far finer than anything that is built, and shorter to read. */
 export const stored = (value: number) => Math.round(value * STORED_STEPS) / STORED_STEPS + 0;
 
 export const toCentimetres = ({ x, z }: Point): Point => ({
@@ -23,11 +23,11 @@ export const toCentimetres = ({ x, z }: Point): Point => ({
   z: Math.round(z * 100) / 100,
 });
 
-/** Of some roads, or of all. */
+/** The axes of some roads, or of all. */
 export const shapesOf = (world: World, ids?: Iterable<string>): RoadAxes =>
   new Map([...(ids ? planSome(world, ids) : planRoads(world))].map(([id, { path }]) => [id, path]));
 
-/** Of the roads that an edit at some nodes could bend. */
+/** The axes of the roads that an edit at some nodes could bend. */
 export const shapesNear = (world: World, nodes: string[]): RoadAxes => shapesOf(world, roadsNear(world, nodes));
 
 export function isSameShape(a: Path, b: Path | undefined): boolean {
@@ -78,7 +78,7 @@ export function holdShapes(world: World, wanted: RoadAxes, edited: readonly stri
   return holdShapes(withShapesStored(world, own.length > 0 ? own : strays), wanted, edited);
 }
 
-/** Whether setting a road free takes its present shape. */
+/** Whether `setFree` needs the road's present shape. */
 export const needsTracing = ({ arcs, via }: Road) => !via?.length && (arcs?.pieces.length ?? 0) > MOST_PLAIN_PIECES;
 
 /** A road without its `arcs`, so that it can bend to meet its neighbours. A winding one keeps its course as via points. */

@@ -47,7 +47,7 @@ export function withValue<T>(root: T, [key, ...rest]: KeyPath, value: unknown): 
   return (child === undefined ? root.toSpliced(Number(key), 1) : root.toSpliced(Number(key), 1, child)) as T;
 }
 
-/** The world, once one thing in it has passed the checks that a file must pass. */
+/** Checks one thing as a file is checked, and returns the world. */
 export function checkedThing(world: World, thing: Thing): World {
   const { kind, id } = thing;
   if (kind === 'node') return checkedAround(world, [id]);

@@ -49,7 +49,7 @@ export interface CheckpointRouteOptions {
  * console.log(route.finished);
  */
 export class CheckpointRoute {
-  /** In the order driven. */
+  /** The checkpoints in the order driven. */
   readonly checkpoints: readonly PlacedMarker[];
   /** How many gates have been passed, over all laps. */
   passed = 0;

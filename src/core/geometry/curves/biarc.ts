@@ -2,7 +2,7 @@ import { aheadOf, bearing, distance, type Point, type Pose, rightOf, wrapAngle }
 import { advance, type Bend, Path } from './path.ts';
 
 const TINY = 1e-9;
-/** An arc to a point nearly dead astern would be all but endless. */
+/** An arc to a point almost straight behind would be nearly endless, so half a turn's angle is capped. */
 const MAX_HALF_TURN_RAD = 3.1;
 
 function arcTo(from: Pose, to: Point): Bend | undefined {
@@ -14,8 +14,8 @@ function arcTo(from: Pose, to: Point): Bend | undefined {
 }
 
 /**
- * Two arcs from one pose to another. Of the family, it is the one whose four tangent legs are equal: with `v` between
- * the ends and tangents `a` and `b`, the leg `d` solves |v - d (a + b)| = 2d.
+ * A biarc: two arcs from one pose to another. It is the one whose four tangent legs are equal: with `v` between the
+ * ends and tangents `a` and `b`, the leg `d` solves |v - d (a + b)| = 2d.
  */
 export function biarc(from: Pose, to: Pose): Path | undefined {
   const squaredM2 = distance(from, to) ** 2;

@@ -3,13 +3,13 @@ import { biarc } from './biarc.ts';
 import { dubins } from './dubins.ts';
 import { Path } from './path.ts';
 
-/** A half circle is 1.57 times its chord, and still a fair road. */
+/** The most that a biarc may be longer than its chord. A half circle, at 1.57 times, is still a fair road. */
 const MAX_DETOUR = 1.8;
 const ROUNDING = 1e-6;
 
 export interface Connection {
   path: Path;
-  /** The biarc turned too tightly or ran far too long. */
+  /** True if the biarc turned too tightly or ran far too long, so that a Dubins path was used. */
   fellBack: boolean;
 }
 
@@ -39,7 +39,7 @@ export function aimStart(path: Path, headingRad: number, minRadiusM: number): Co
   return { path: rejoin(lead.path, farthestM), fellBack: lead.fellBack };
 }
 
-/** The same for the end, so that it arrives on `headingRad`. */
+/** Like `aimStart`, but it replaces the end, so that the path arrives on `headingRad`. */
 export function aimEnd(path: Path, headingRad: number, minRadiusM: number): Connection {
   const aimed = aimStart(path.reversed(), reversed({ ...path.end, headingRad }).headingRad, minRadiusM);
   return { path: aimed.path.reversed(), fellBack: aimed.fellBack };

@@ -7,7 +7,7 @@ export interface SteeringPoint extends Point {
   minRadiusM: number;
 }
 
-/** The first is mere noise. */
+/** The sizes of detail that are dropped at each try. The first removes only noise. */
 const DETAIL_M = [0.1, 0.5, 1.5, 4, 12, 40];
 /** One arc round a sharper corner would cut off too much of it. */
 const SHARP_RAD = 110 * DEG;
@@ -33,7 +33,7 @@ export function fitPolyline(points: readonly SteeringPoint[], cutM: number): Pat
   return new Path({ ...corners[0], headingRad: bearing(corners[0], corners[1]) }, bends);
 }
 
-/** A scribble that cannot be eased loses its detail, a little more at each try. */
+/** Eases the corners apart. A line too tangled for that is simplified, a little more at each try. */
 function easedCorners(points: readonly SteeringPoint[]): SteeringPoint[] | undefined {
   for (const toleranceM of DETAIL_M) {
     const corners = simplify(points, toleranceM, distanceToSegment);
@@ -51,7 +51,7 @@ const lengthOf = (corners: SteeringPoint[]) => distancesAlong(corners)[corners.l
 const turnOf = (corners: SteeringPoint[], i: number) =>
   i === 0 || i === corners.length - 1 ? 0 : turnAt(corners[i - 1], corners[i], corners[i + 1]);
 
-/** From a corner to where its tightest arc leaves the line. */
+/** The distance from a corner to where its tightest arc leaves the line. */
 const leastLegM = (corners: SteeringPoint[], i: number) =>
   corners[i].minRadiusM * Math.tan(Math.abs(turnOf(corners, i)) / 2);
 

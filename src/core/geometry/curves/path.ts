@@ -67,12 +67,12 @@ export class Path {
     this.end = pose;
   }
 
-  /** The very path that this is the data of, to the last bit. */
+  /** Restores a path from its plain data, exactly. */
   static from(data: PathData): Path {
     return Object.assign(new Path(data.start, []), data);
   }
 
-  /** Each path must start as the one before it ends. */
+  /** Joins paths end to end. Each must start as the one before it ends. */
   static join(paths: readonly Path[]): Path {
     return new Path(
       paths[0].start,
@@ -84,7 +84,7 @@ export class Path {
     return 1 / this.sharpestCurvature(0, this.lengthM);
   }
 
-  /** To either side. */
+  /** The greatest curvature, whether to the left or the right. */
   sharpestCurvature(fromM: number, toM: number): number {
     let most = 0;
     for (let i = this.#indexAt(fromM); i < this.pieces.length && this.startsM[i] <= toM; i++) {
@@ -93,7 +93,7 @@ export class Path {
     return most;
   }
 
-  /** All turning, to either side. */
+  /** The sum of all turns, with left and right both counted as positive. */
   get totalTurnRad(): number {
     return this.pieces.reduce((sum, piece) => sum + Math.abs(piece.curvature) * piece.lengthM, 0);
   }
@@ -133,7 +133,7 @@ export class Path {
     return new Path(shifted(this.start, 0, rightM), bends);
   }
 
-  /** How far along the point of the path nearest to `point` lies, of those between `fromM` and `toM`. */
+  /** The distance along the path, between `fromM` and `toM`, at which it comes nearest to `point`. */
   nearest(point: Point, fromM = 0, toM = this.lengthM): number {
     let bestM = fromM;
     let bestGapM = Infinity;

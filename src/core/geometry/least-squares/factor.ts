@@ -18,7 +18,7 @@ export class SparseFactor {
   readonly #columnRows: Int32Array;
   readonly #values: Float64Array;
   readonly #inversePivots: Float64Array;
-  /** Of its diagonal entry, that each pivot kept. */
+  /** The share of its diagonal entry that each pivot kept. */
   readonly #pivotShares: Float64Array;
 
   constructor(starts: Int32Array, columns: Int32Array) {

@@ -1,11 +1,11 @@
 import { SparseFactor } from './factor.ts';
 import { minimumDegreeOrder } from './ordering.ts';
 
-/** All about the normal equations that depends only on which unknowns each row holds. */
+/** The part of the normal equations that depends only on which unknowns each row holds. */
 export interface NormalPattern {
   /** Each unknown's place in the order of elimination. */
   rank: Int32Array;
-  /** The same for each term of each row. */
+  /** That place for each term of each row. */
   termRanks: Int32Array;
   /** For each pair of terms (a, b < a) of each row in turn, the entry below the diagonal that their product adds to. */
   pairEntries: Int32Array;

@@ -5,9 +5,9 @@ import type { DistinctPoints } from './points.ts';
 export interface Constraint {
   a: number;
   b: number;
-  /** How much greater the winding number is on its left than on its right. */
+  /** The winding number on the constraint's left, less that on its right. */
   winding: number;
-  /** The same for the convex hull. */
+  /** The same difference for the convex hull. */
   hull: number;
   sourceA: number;
   sourceB: number;
@@ -128,7 +128,7 @@ function applyCuts(p: number[], constraints: Constraint[], cuts: Map<number, num
   return pieces;
 }
 
-/** Constraints between the same two points become the first of them, which counts for all. */
+/** Merges constraints between the same two points into the first of them, which takes their summed windings. */
 function withoutRepeats(constraints: Constraint[], points: DistinctPoints): Constraint[] {
   const distinct: Constraint[] = [];
   const heads = new Int32Array(points.coords.length / 2).fill(-1);

@@ -7,7 +7,7 @@ const SIMPLEX_SCALE = 70 * PER_INT;
 const CELL_SCATTER = f(0.4 * PER_INT);
 const SIMPLEX = -1;
 
-/** Odd, so that no gradient is of length 0. */
+/** The hash of a lattice point. It is odd, so that no gradient has length 0. */
 function hashOf(u: number, v: number): number {
   const bits = Math.imul(u ^ v, 0x27d4eb2d);
   return Math.imul(bits ^ (bits >>> 15), 0x2c1b3c6d) | 1;

@@ -12,10 +12,10 @@ export interface Engine {
   wantsColliders: boolean;
   /** The end of a name that has the importer make a body of a node, and not draw it. */
   colliderHint?: string;
-  /** Names that the importer would take for an order. */
+  /** Matches the names that the importer would read as instructions. */
   reservedName?: RegExp;
   longestName?: number;
-  /** What to use in place of our levels of detail, which no importer here reads. */
+  /** What the engine offers in place of our levels of detail, which none of these importers reads. */
   ownLod: string;
   /** Where the importer puts a glTF direction, and how long a metre is there. */
   turn(direction: Vec3): Vec3;

@@ -14,7 +14,7 @@ interface EngineTerrain extends HeightmapFit {
 }
 
 const UNREAL_SIZES = [127, 253, 505, 1009, 2017, 4033, 8129];
-/** From black to white, in metres, at a landscape's Z scale of 100. Mid-grey lies at its location. */
+/** The metres from black to white, at a landscape's Z scale of 100. Mid-grey lies at the landscape's location. */
 const UNREAL_RANGE_M = 512;
 
 const TERRAINS: Record<EngineName, EngineTerrain> = {

@@ -24,7 +24,7 @@ function harmless(name: string, { reservedName, longestName = Number.POSITIVE_IN
   return reservedName?.test(plain) ? `${plain}_plain` : plain;
 }
 
-/** Gives every object a name that the importer keeps as it is, and takes for no order that we did not mean. */
+/** Gives every object a name that the importer keeps as it is, and does not read as an instruction by mistake. */
 export function fitNames({ lists }: GlbWriter, engine: Engine): void {
   for (const list of [lists.nodes, lists.meshes, lists.materials, lists.images]) {
     const names = new UniqueNames();

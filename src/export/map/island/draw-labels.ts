@@ -103,7 +103,7 @@ export function letterRealms(lettering: Lettering, view: MapView, cells: Cells, 
   });
 }
 
-/** Along either bank, where the river is as straight as the label. */
+/** Places for a label along either bank, where the river is as straight as the label. */
 function spotsAlong(view: MapView, { points }: Channel, lengthPx: number): LabelCandidate[] {
   const line = points.map((point) => onPage(view, point));
   return line.flatMap((from, i) => {
@@ -118,7 +118,7 @@ function spotsAlong(view: MapView, { points }: Channel, lengthPx: number): Label
   });
 }
 
-/** On a grid round a place, the nearer the better. */
+/** Places for a label on a grid round a point. Nearer ones cost less. */
 const spotsRound = ({ x, z }: Point, reachPx: number): Required<Omit<LabelCandidate, 'turnRad'>>[] =>
   Array.from({ length: 121 }, (_, i) => {
     const spot = { x: x + (((i % 11) - 5) * reachPx) / 5, z: z + ((Math.floor(i / 11) - 5) * reachPx) / 8 };

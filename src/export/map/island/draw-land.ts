@@ -83,7 +83,7 @@ export const coastData = (view: MapView, surface: FieldMap) => linesData(view, c
 
 export const drawCoast = (coast: string) => stroked(coast, WATER_INK, 1.2, { class: 'coast' });
 
-/** Cuts markup to the inside of some path data. The id must be the page's own. */
+/** Clips markup to the inside of some path data. The id must be unique on the page. */
 export const inside = (id: string, outline: string, markup: string) =>
   tag('clipPath', { id }, tag('path', { d: outline, 'clip-rule': 'evenodd' })) +
   tag('g', { 'clip-path': `url(#${id})` }, markup);

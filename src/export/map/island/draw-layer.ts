@@ -37,7 +37,7 @@ export const MAP_LAYERS: readonly { name: string; title: string; step: IslandSte
 
 const NO_VALUE = bytesOf('#dfe6e6');
 const LEGEND_STEPS = 8;
-/** The colours of flow span this factor. */
+/** The colour scale of flow covers this ratio of greatest to least. */
 const FLOW_SPAN = 3000;
 const GROUND_SIDE = 513;
 
@@ -54,7 +54,7 @@ interface Colouring {
 }
 
 function byCategory(layer: IslandLayer, names: string[] = []): Colouring {
-  // Ids that come in rows would make stripes.
+  // Cell ids run in rows, and would show as stripes unless their colours were scattered.
   const isScattered = layer.name === 'cells' || layer.name === 'basins';
   const colors = (
     names.length > 0 ? names.map((name, id) => REGION_COLORS.get(name) ?? categoryColor(id)) : CATEGORIES

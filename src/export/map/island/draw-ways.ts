@@ -14,7 +14,7 @@ interface MapRoad {
 }
 
 const CASING_PX = 1.4;
-/** From the bottom of the drawing up. */
+/** How each class of road is drawn, from the bottom layer up. */
 export const WAY_LOOKS: Record<RoadClass, { color: string; widthPx: number; dashes?: string }> = {
   path: { color: SEPIA, widthPx: 1.4, dashes: '5 3' },
   street: { color: '#fffdf4', widthPx: 1.5 },

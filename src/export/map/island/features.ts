@@ -22,7 +22,7 @@ export interface Features {
 }
 
 const MOST_OF_A_KIND = 6;
-/** As shares of the island's size, and of its highest peak. */
+/** The limits for peaks, as shares of the island's size and of its highest peak. */
 const PEAKS = { apart: 0.11, leastHeight: 0.35 };
 const LEAST_RIVER_POINTS = 70;
 const LEAST_ISLET_M2 = 20_000;

@@ -17,7 +17,7 @@ export interface Typeface {
 /** Where the middle of a label might stand on the page. */
 export interface LabelCandidate extends Point {
   turnRad?: number;
-  /** In covered points of roads and rivers. */
+  /** The cost of this place, counted in points of roads and rivers that the label would cover. */
   cost?: number;
 }
 
@@ -82,7 +82,7 @@ export class Lettering {
   readonly #lines: BoxIndex<Point>;
   #markup = '';
 
-  /** `linePoints` lie along what labels had better not cover. */
+  /** `linePoints` lie along the lines that labels should avoid covering. */
   constructor({ widthPx, heightPx }: MapView, linePoints: Point[]) {
     this.#page = grown({ minX: 0, minZ: 0, maxX: widthPx, maxZ: heightPx }, -EDGE_PX);
     this.#lines = new BoxIndex(linePoints, (point) => boxOf([point]));
@@ -92,7 +92,7 @@ export class Lettering {
     this.#taken.push(boxOf([middle], reachPx));
   }
 
-  /** At the cheapest spot that is free. False if none is, and the label is left out. */
+  /** Writes a label at the cheapest free place. It returns false, and leaves the label out, if none is free. */
   write(text: string, typeface: Typeface, spots: readonly LabelCandidate[]): boolean {
     const lengthPx = widthPx(text, typeface);
     let best: { spot: LabelCandidate; boxes: Box[]; cost: number } | undefined;
@@ -116,7 +116,7 @@ export class Lettering {
     return true;
   }
 
-  /** Beside a sign: best to its right, and as near as there is room. */
+  /** Writes a label beside a sign: to its right if possible, and as near as there is room. */
   writeBeside(text: string, typeface: Typeface, { x, z }: Point, reachPx: number): boolean {
     const [halfPx, upPx] = [widthPx(text, typeface) / 2, (HEIGHT_EM * typeface.sizePx) / 2];
     const spots = [0, 10, 22, 38].flatMap((furtherPx) =>

@@ -9,14 +9,14 @@ export const FRESH_WATER = '#8dbcd2';
 /** Colours at rising values. */
 type Scale = readonly (readonly [value: number, color: string])[];
 
-/** By depth in metres. */
+/** The colours of the sea, by depth in metres. */
 export const SEA_SCALE: Scale = [
   [0, '#d3e7e0'],
   [7, '#b6d6d8'],
   [36, '#9cc2ce'],
 ];
 
-/** By the share of the way to the highest peak. */
+/** The colours of the land, by height as a share of the highest peak. */
 export const LAND_SCALE: Scale = [
   [0, '#e9e4bd'],
   [0.012, '#cfdcab'],
@@ -27,7 +27,7 @@ export const LAND_SCALE: Scale = [
   [1, '#f2eee6'],
 ];
 
-/** Even in lightness, so that it reads in grey and with any colour vision. */
+/** The colours for data. They rise evenly in lightness, so that they read in grey and with any colour vision. */
 export const DATA_SCALE: Scale = [
   [0, '#fbf3c9'],
   [0.25, '#a9d39a'],

@@ -5,7 +5,7 @@ import { type MapView, viewOf } from '../view.ts';
 const MOST_SIDE_PX = 3200;
 /** Slopes are lit as if they were this much steeper, so that lowland hills show. */
 const EXAGGERATION = { gentle: 2.6, steep: 1.1, halfwaySlope: 0.2 };
-/** By red, green and blue: shadows are cool and lit slopes warm. */
+/** The strength of shading in red, green and blue. Shadows are cool and lit slopes warm. */
 const SHADOW = [0.5, 0.47, 0.36];
 const HIGHLIGHT = [0.42, 0.4, 0.28];
 
@@ -14,7 +14,7 @@ interface RasterSource {
   heightAt?(x: number, z: number): number;
   /** Red, green and blue bytes. */
   colorAt(x: number, z: number, y: number): ArrayLike<number>;
-  /** From 0 to 1. */
+  /** The strength of the shading, from 0 to 1. */
   shading: number;
 }
 

@@ -8,7 +8,7 @@ import { pathData } from '../svg.ts';
 import { columnOf, type MapView, rowOf } from '../view.ts';
 
 const STRAY_PX = 0.15;
-/** Wider than any stroke, so that no cut shows. */
+/** Lines are cut this far off the page, which is wider than any stroke, so that no cut shows. */
 const BLEED_PX = 30;
 
 export const onPage = (view: MapView, { x, z }: Point): Point => ({ x: columnOf(view, x), z: rowOf(view, z) });

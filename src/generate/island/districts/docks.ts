@@ -29,7 +29,7 @@ function seawardRad(ground: IslandGround, from: Point): number {
   return bearing(from, sum);
 }
 
-/** How far ahead the first place lies that passes a test; infinite if there is none within `mostM`. */
+/** The distance ahead to the first place that passes a test. It is infinite if there is none within `mostM`. */
 function firstM(pose: Pose, mostM: number, test: (point: Point) => boolean): number {
   for (let aheadM = 0; aheadM <= mostM; aheadM += STEP_M) if (test(shifted(pose, aheadM, 0))) return aheadM;
   return Infinity;
@@ -57,7 +57,7 @@ function pierOn(engineer: Engineer, line: Pose): (Pose & { lengthM: number }) | 
   return isOpenWater ? { ...root, lengthM } : undefined;
 }
 
-/** Where a street may end behind a pier: having run along the shore if there is room for that, or else anyhow. */
+/** Where a street may end behind a pier. It arrives along the shore if there is room, and otherwise on any heading. */
 function quayEnds(ground: IslandGround, pier: Pose): RouteEnd[] {
   const isFirm = ({ x, z }: Point) =>
     ground.heightAt(x, z) > 0.9 && ground.waterToCrossAt(x, z) === undefined && ground.riverDistanceAt(x, z) > 14;

@@ -14,10 +14,10 @@ import { laySpur } from './spurs.ts';
 import { layStreets } from './streets.ts';
 import { type RoadedIsland, Zoning } from './zoning.ts';
 
-/** With its towers, and room round them. */
+/** The size of a keep's grounds, which hold its towers and room round them. */
 const GROUNDS_M = KEEP_SIDE_M + 12;
 const MOST_UNEVEN_M = 9;
-/** From the grounds to the middle of the turning circle before the gate. */
+/** The distance from the grounds to the middle of the turning circle before the gate. */
 const FORECOURT_M = 15;
 const ROAD_NEAR_M = 75;
 
@@ -39,10 +39,10 @@ const PIERS: Record<SettlementKind, number> = { capital: 3, town: 2, village: 1 
 const MARKET_M = { depth: MARKET_SIDE_M, width: MARKET_SIDE_M };
 const CHURCHYARD_M = { depth: CHURCH_M.depth + 8, width: CHURCH_M.width + 10 };
 const PLOT_WITHIN_M = 150;
-/** Homes give back the land that lies farther from a street. */
+/** A district of homes gives up the land that lies farther than this from a street. */
 const LOT_DEPTH_M = 42;
 
-/** Places each settlement's districts, the choosiest first, and then lays its streets. */
+/** Places each settlement's districts, those with the strictest needs first, and then lays its streets. */
 export function makeDistricts(island: RoadedIsland, scores: DistrictScores = {}): Districts {
   const { cells, marks, settlements, settings } = island;
   const engineer = new Engineer(island, new LaidNetwork(island.roads));

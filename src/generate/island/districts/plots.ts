@@ -11,7 +11,7 @@ interface PlotSize {
   width: number;
 }
 
-/** From a road's middle to the back of its sidewalk. */
+/** The distance from a road's middle to the back of its sidewalk. */
 export const ROADSIDE_M = 8.5;
 const PROBE_M = 7;
 const BANK_M = 8;
@@ -29,7 +29,7 @@ export const landmarkAt = (kind: Landmark['kind'], { x, z, headingRad }: Pose, l
   ...(lengthM && { lengthM }),
 });
 
-/** From the lowest ground of a rectangle to its highest; infinite unless it is all free and dry. */
+/** The difference between a rectangle's lowest and highest ground. It is infinite unless all of it is free and dry. */
 export function unevennessM(engineer: Engineer, outline: Loop): number {
   const { ground, network } = engineer;
   const heights: number[] = [];

@@ -10,9 +10,9 @@ export interface DistrictSite {
   island: NaturalIsland;
   settlement: Settlement;
   cell: number;
-  /** On foot from the settlement's middle; a river counts as a detour. */
+  /** The walking distance from the settlement's middle. A river counts as a detour. */
   fromCentreM: number;
-  /** From the nearest road of step 10. */
+  /** The distance from the nearest road between settlements. */
   fromRoadM: number;
 }
 
@@ -62,7 +62,7 @@ const USUAL: Record<DistrictKind, (site: DistrictSite) => number> = {
   },
 };
 
-/** Refuses scores that could never be called. */
+/** Refuses scores for unknown kinds of district, and scores that are not functions. */
 export function checkScores(scores: DistrictScores = {}): void {
   for (const [kind, score] of Object.entries(scores)) {
     if (!Object.hasOwn(USUAL, kind)) {

@@ -11,7 +11,7 @@ const PORTS = { withinM: 160, tries: 2 };
 const SHORTEST_M = 70;
 const STEEPEST = 0.08;
 const MARGIN_M = 110;
-/** From a turning circle's middle to the next road. */
+/** The least distance from a turning circle's middle to the next road. */
 const END_ROOM_M = 34;
 
 /** A street from the nearest road to one of some dead ends near `aim`. */

@@ -71,7 +71,7 @@ function stationOf(network: LaidNetwork, corner: Point): RoadStation {
   return { x: corner.x, z: corner.z, way, alongM: exactM };
 }
 
-/** A new street at a corner that would be a kink, or a junction on an unfit stretch of road. */
+/** Tests whether a new street at a corner would make a kink, or a junction on an unfit stretch of road. */
 function misfitAt(engineer: Engineer, corner: StreetNode): PlannedStreet | undefined {
   const { streets } = corner;
   const [shortest] = streets.filter(isNew).sort((a, b) => a.path.lengthM - b.path.lengthM);
@@ -98,7 +98,7 @@ function tidy(engineer: Engineer, plan: StreetPlan, random: Random): void {
   }
 }
 
-/** The ground's, tilted to meet the ends. */
+/** The heights of the ground along a street, tilted so that they meet its two ends. */
 function heightsAlong({ ground }: Engineer, path: Path, from: LaidJunction, to: LaidJunction): number[] {
   const steps = Math.ceil(path.lengthM / HEIGHT_STEP_M);
   const heights = Array.from({ length: steps + 1 }, (_, step) => {

@@ -22,7 +22,7 @@ const HECTARES: Record<DistrictKind, Record<SettlementKind, number>> = {
 };
 const REACH_M = 850;
 const FORD_M = 50;
-/** Of its district's whole area, the least that an outlying part has. */
+/** An outlying part of a district has at least this share of the district's whole area. */
 const SMALLEST_PART = 0.08;
 const TRIES = { count: 10, apartM: 60 };
 /** Smoothed outlines overlap by this much, so that no gap opens between neighbours. */
@@ -92,7 +92,7 @@ export class Zoning {
     }
   }
 
-  /** Districts of the best cells wherever they lie, one for each piece. */
+  /** Makes districts of the best cells wherever they lie, one for each connected group. */
   spread(kind: DistrictKind, settlement: number): void {
     const { areaM2 } = this.#island.cells;
     const wantedM2 = this.#wantedM2(kind, settlement);

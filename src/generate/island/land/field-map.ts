@@ -42,7 +42,7 @@ function bSpline(a: number, b: number, c: number, d: number, t: number): number 
   return (a + 4 * b + c + t * (3 * (c - a) + t * (3 * (a - 2 * b + c) + t * (d - a + 3 * (b - c))))) / 6;
 }
 
-/** As a cubic B-spline, which has no creases and never overshoots. */
+/** The map's value on a cubic B-spline, which has no creases and never overshoots. */
 export function smoothValueAt({ sizeM, side, values }: FieldMap, x: number, z: number): number {
   const u = clamp((x / sizeM + 0.5) * (side - 1), 1, side - 2);
   const v = clamp((z / sizeM + 0.5) * (side - 1), 1, side - 2);

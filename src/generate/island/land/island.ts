@@ -15,7 +15,7 @@ export interface RoughTerrain {
 /** Step 1. Read the maps with `mapValueAt`. */
 export interface Climate {
   relief: RoughTerrain;
-  /** At sea level; `temperatureAt` allows for height. */
+  /** The temperature at sea level. `temperatureAt` allows for height. */
   temperatureC: FieldMap;
   rainMm: FieldMap;
 }
@@ -48,9 +48,9 @@ export interface Cells {
   nearCell: Uint32Array;
 }
 
-/** Step 3, by cell. */
+/** The result of step 3, by cell. */
 export interface IslandLand {
-  /** Before erosion. The sea's surface is at 0; `seaOf` finds the cells that it reaches. */
+  /** The height before erosion. The sea's surface is at 0. */
   y: Float32Array;
   isSea: Uint8Array;
 }
@@ -63,7 +63,7 @@ export interface Lake {
   outlet: number;
 }
 
-/** Step 4, by cell. */
+/** The result of step 4, by cell. */
 export interface Rivers {
   /** The ground after erosion; under a lake or the sea, its bed. */
   y: Float32Array;
@@ -73,7 +73,7 @@ export interface Rivers {
   downstream: Int32Array;
   /** The land cells, each before the one that it drains into. */
   order: Uint32Array;
-  /** Cubic metres a second: the rain on the cell, and that with all that flows in. */
+  /** The rain on the cell in cubic metres a second. `flowM3ps` adds all that flows in. */
   rainM3ps: Float64Array;
   flowM3ps: Float64Array;
   /** 1 where the flow is enough for a channel, outside lakes. */
@@ -86,13 +86,13 @@ export interface Rivers {
 /** A place on the middle line of a river. */
 export interface ChannelPoint {
   x: number;
-  /** Of the water's surface. */
+  /** The height of the water's surface. */
   y: number;
   z: number;
   widthM: number;
   depthM: number;
   flowM3ps: number;
-  /** From the water's edge to the top of each bank, looking downstream. */
+  /** The width of each bank from the water's edge to its top, looking downstream. */
   leftBankM: number;
   rightBankM: number;
   /** 1 between banks, falling to 0 out in a lake or the sea. */
@@ -105,7 +105,7 @@ export interface Channel {
   endsIn: 'sea' | 'lake' | 'river';
 }
 
-/** Step 5: all that `islandGround` needs. */
+/** The result of step 5, which is all that `islandGround` needs. */
 export interface Channels {
   seed: number;
   rivers: Channel[];
@@ -115,14 +115,14 @@ export interface Channels {
   stillY: FieldMap;
 }
 
-/** Step 6, by cell. What has no unit runs from 0 to 1. */
+/** The result of step 6, by cell. A value with no unit runs from 0 to 1. */
 export interface Marks {
   /** 1 for land that touches the sea. */
   coast: Uint8Array;
   /** How easily a boat is reached: near the sea, and not high above it. */
   coastalAccess: Float32Array;
   seaDistanceM: Float32Array;
-  /** To a river or a lake. */
+  /** The distance to a river or a lake. */
   freshWaterDistanceM: Float32Array;
   /** The mean over the cell and those round it. */
   rainMm: Float32Array;
@@ -134,15 +134,15 @@ export interface Marks {
   cliff: Uint8Array;
   mountain: Uint8Array;
   defensibility: Float32Array;
-  /** Of the coast and the sea near it: how far land shuts out the open sea. A bay has over a half. */
+  /** How far land shuts out the open sea, on the coast and in the water near it. A bay has over a half. */
   shelter: Float32Array;
   soil: Float32Array;
   timber: Float32Array;
   ore: Float32Array;
   fish: Float32Array;
-  /** Those four, within a walk. */
+  /** Soil, timber, ore and fish together, within walking distance. */
   resources: Float32Array;
-  /** For a settlement; 0 where none can stand. */
+  /** How well the cell suits a settlement. It is 0 where none can stand. */
   suitability: Float32Array;
 }
 
@@ -157,7 +157,7 @@ export interface IslandRegion {
   areaM2: number;
 }
 
-/** Step 7. */
+/** The result of step 7. */
 export interface Regions {
   all: IslandRegion[];
   /** For each kind, by cell: the id of its region, or -1. */
@@ -168,12 +168,12 @@ export interface Regions {
 export interface Realm {
   /** Its index in `Realms.all`. */
   id: number;
-  /** A cell. */
+  /** The cell in which its capital stands. */
   capital: number;
   areaM2: number;
 }
 
-/** Step 8. */
+/** The result of step 8. */
 export interface Realms {
   all: Realm[];
   /** By cell: the id of its realm; -1 at sea. */

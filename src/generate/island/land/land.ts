@@ -23,7 +23,10 @@ const RIDGES = { sizeM: 820, octaves: 3, share: 0.55 };
 const LOWEST_LAND_Y = 0.3;
 const LEAST_LAND_SHARE = 0.02;
 
-/** From 0 to 1. Each octave is strong only on the crests of the one before, so spurs branch from ridges. */
+/**
+ * Ridged multifractal noise, from 0 to 1. Each octave is strong only on the crests of the last, so spurs branch from
+ * ridges.
+ */
 function ridges(x: number, z: number, seed: number): number {
   let sum = 0;
   let strength = 0.6;

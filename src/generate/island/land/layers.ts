@@ -11,11 +11,17 @@ export interface IslandLayer {
   title: string;
   step: NaturalStep;
   unit: string;
-  /** `height` is sea under 0; `flow` spans many powers of ten; `category` holds ids, with -1 for none. */
+  /**
+   * How values become colours. `height` is sea under 0, `flow` is logarithmic, and `category` holds ids, with -1 for
+   * none.
+   */
   scale: 'linear' | 'height' | 'flow' | 'category';
-  /** By cell. What is not finite has no value. For the first step the island needs its cells too; `map` does not. */
+  /**
+   * The layer's value for each cell, or a number that is not finite for none. It needs the island's cells; `map` does
+   * not.
+   */
   values(island: NaturalIsland): ArrayLike<number>;
-  /** Where the data is a map of its own, finer than the cells or made before them. */
+  /** The data as a map of its own, where that is finer than the cells or is made before them. */
   map?(island: NaturalIsland): FieldMap;
   /** What each id of a category stands for, where ids have names. */
   names?(island: NaturalIsland): string[];
@@ -61,7 +67,7 @@ const MARKS: [name: string, key: keyof Marks, title: string, unit?: string][] = 
 
 const kindsOnShow = ({ regions }: NaturalIsland) => Object.keys(regions.idsByKind).filter((kind) => kind !== 'sea');
 
-/** By cell: of the kinds of region that it is in, the one that was defined last. */
+/** For each cell, the last defined of the kinds of region that it lies in. */
 function innermostKinds(island: NaturalIsland): Int32Array {
   const kinds = kindsOnShow(island).map((kind) => island.regions.idsByKind[kind]);
   return Int32Array.from({ length: island.cells.count }, (_, cell) => kinds.findLastIndex((ids) => ids[cell] >= 0));

@@ -6,18 +6,18 @@ import { mainlandOf } from './regions.ts';
 
 type Settled = Omit<NaturalIsland, 'realms'>;
 
-/** A climb of this slope is twice as hard as level ground, and one of twice the slope five times. */
+/** A climb of this slope costs twice as much as level ground. One of twice the slope costs five times as much. */
 const DOUBLING_SLOPE = 0.09;
 /** A ford is as hard as this many metres of level ground, times the root of the flow. */
 const FORD_M = 3200;
 /** A metre by boat is as hard as this many on land. */
 const BY_BOAT = 14;
-/** What slopes and fords weigh against a realm's growth, beside what they weigh for a traveller. */
+/** How much slopes and fords slow a realm's growth, relative to how much they slow a traveller. */
 const SPREAD = { uphill: 0.1, downhill: 1.5, perFallM: 25, fords: 1.9 };
 const CAPITALS_APART_M = 600;
 const LEAST_SUITABILITY = 0.25;
 
-/** The price is for leaving a river, also by a tributary, so a realm holds its own bank and stops at the far one. */
+/** The cost of a ford. It is paid on leaving a river, also by a tributary, so a realm holds its own bank only. */
 const fordM = ({ isRiver, flowM3ps }: Rivers, from: number, to: number) =>
   isRiver[from] ? FORD_M * Math.max(0, Math.sqrt(flowM3ps[from]) - isRiver[to] * Math.sqrt(flowM3ps[to])) : 0;
 
@@ -31,7 +31,7 @@ function travelCost({ land, rivers }: Pick<NaturalIsland, 'land' | 'rivers'>): S
   };
 }
 
-/** A realm spreads up its own valleys with ease and down the far side with toil, so two of them meet on the crest. */
+/** The cost of spreading. Climbing is cheap and descending is dear, so two realms meet on the crest between them. */
 function spreadCost({ land, rivers }: Pick<NaturalIsland, 'land' | 'rivers'>): StepCost {
   const { surfaceY, lake } = rivers;
   return (from, to, distanceM) => {
@@ -43,13 +43,14 @@ function spreadCost({ land, rivers }: Pick<NaturalIsland, 'land' | 'rivers'>): S
   };
 }
 
-/** On the mainland, one by one, where the land is good and the other capitals are far. */
+/** Chooses capitals on the mainland, one by one, where the land is good and the other capitals are far. */
 function capitalsOf({ settings, cells, marks, regions }: Settled): number[] {
   const mainland = mainlandOf(regions);
   const sites = mainland.cells.filter((cell) => marks.suitability[cell] >= LEAST_SUITABILITY);
   const apartM = new Float64Array(sites.length).fill(Infinity);
   const capitals: number[] = [];
-  // Distance stops counting here. It does not depend on the number of realms, so the limit that is named holds.
+  // Beyond this, more distance gains nothing. It does not depend on the number of realms, so the limit in the error
+  // holds.
   const farM = 0.75 * Math.sqrt(mainland.areaM2);
   while (capitals.length < settings.realms) {
     let [best, bestScore] = [-1, 0];

@@ -34,7 +34,10 @@ export function settingsOfTerrain(terrain: IslandTerrain): IslandSettings {
 
 let latest: { recipe: string; island: NaturalUntil<'marks'> } | undefined;
 
-/** Roads and ground both ask for the island, and an editor asks at every change: the last one is kept. */
+/**
+ * The island of a terrain. The last one is kept, since roads and ground both ask for it, and an editor asks at every
+ * change.
+ */
 export function islandOfTerrain(terrain: IslandTerrain): NaturalUntil<'marks'> {
   const settings = settingsOfTerrain(terrain);
   const recipe = JSON.stringify(settings);

@@ -9,9 +9,9 @@ type Marked = Omit<NaturalIsland, 'realms'>;
 /** A kind of region: each connected group of the cells that `holds` is true for is one. */
 export interface RegionKind {
   name: string;
-  /** An earlier kind. Each region then lies within one of that kind. */
+  /** The name of an earlier kind. Each region then lies within a region of that kind. */
   within?: string;
-  /** `island.regions` has the earlier kinds. */
+  /** Whether a cell belongs to this kind. `island.regions` holds the earlier kinds. */
   holds(cell: number, island: Marked): unknown;
   /** Smaller groups are left out. */
   leastAreaM2?: number;

@@ -44,7 +44,7 @@ export function islandSettings(given: Partial<IslandSettings> = {}): IslandSetti
 /** Landforms are drawn for an island of this size, and stretched to any other. */
 export const DRAWN_SIZE_M = 4608;
 
-/** A larger island is higher, but not in proportion: it has more room for roads. */
+/** The factors from the drawn size to this island's. Height grows less than width, which leaves more room for roads. */
 export function scalesOf({ sizeM }: IslandSettings): { across: number; up: number } {
   const across = sizeM / DRAWN_SIZE_M;
   return { across, up: Math.min(across, Math.sqrt(across)) };

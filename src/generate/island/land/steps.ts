@@ -1,7 +1,7 @@
 import { suggest } from '../../../core/input/fault.ts';
 import { InputError } from '../../../core/input/input-error.ts';
 
-/** In the order of running, a function for each key of `State` that makes it from the keys before it. */
+/** The steps in the order of running: for each key of `State`, a function that makes it from the keys before it. */
 export type NamedSteps<State, Name extends keyof State> = { [Key in Name]: (state: State) => State[Key] };
 
 type UpTo<Last, Names> = Names extends readonly [infer First, ...infer Rest]

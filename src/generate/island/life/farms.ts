@@ -18,7 +18,7 @@ type Zoned = Omit<Island, 'life'>;
 
 interface Field {
   region: Region;
-  /** A pasture has none. */
+  /** What grows there. A pasture has no crop. */
   crop?: Crop;
 }
 
@@ -27,7 +27,7 @@ const VERGE_M = 8;
 const HEADLAND_M = 2;
 const NARROWEST_M = 9;
 const SMALLEST_M2 = 1500;
-/** A field is whole, and so may reach this far past its district. It needs this share of itself inside. */
+/** Fields are kept whole, so one may reach this far past its district, if this share of it lies inside. */
 const OVERHANG = { mostM: 70, leastShare: 0.4 };
 const ARABLE = { steepest: 0.22, lowestY: 2.2 };
 const FARMSTEADS = { perM2: 90_000, apartM: 220, withinM: 160, tries: 8 };

@@ -31,7 +31,7 @@ function pavingOf({ landmarks, network }: Districts): Region {
   return offset(offset(union(paved), QUAY.easedM, 'sharp'), -QUAY.easedM, 'sharp');
 }
 
-/** From a district's edge to the first field or forest, as the last gardens need. */
+/** The room that the last gardens need, from a district's edge to the first field or forest. */
 const GARDEN_M = 10;
 const HEDGE = { widthM: 3.5, spacingM: 6.5, plants: ['bush', 'bush', 'bush', 'bush', 'oak'] };
 const WILD_TOLERANCE_M = 7;

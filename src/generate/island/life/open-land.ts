@@ -27,7 +27,7 @@ export class Corridors {
     this.#index = new BoxIndex(lines, ({ line, halfWidthM }) => boxOf(line, halfWidthM));
   }
 
-  /** The land that they take near a region. */
+  /** The land that these corridors cover near a region. */
   near(region: Region): Region {
     return this.#index.within(boxOf(region.flat())).flatMap(({ line, halfWidthM }) => stroke([line], halfWidthM));
   }

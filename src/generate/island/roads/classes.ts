@@ -5,7 +5,7 @@ export interface Limits {
   minRadiusM: number;
 }
 
-/** From the highest class down. */
+/** The classes of road, from the highest down. */
 const ROAD_CLASSES: readonly RoadClass[] = ['highway', 'road', 'street', 'path'];
 
 export const CLASS_LIMITS: Record<RoadClass, Limits> = {
@@ -15,7 +15,7 @@ export const CLASS_LIMITS: Record<RoadClass, Limits> = {
   path: { maxGrade: 0.15, minRadiusM: 14 },
 };
 
-/** For a road that is needed, where the land allows none within the limits of its class. */
+/** The looser limits for a road that is needed where the land allows none within the limits of its class. */
 export const MOUNTAIN_LIMITS: Limits = { maxGrade: 0.16, minRadiusM: 14 };
 
 export const higherClass = (a: RoadClass, b: RoadClass) => (ROAD_CLASSES.indexOf(a) < ROAD_CLASSES.indexOf(b) ? a : b);

@@ -11,7 +11,7 @@ import { CLEARANCE_M, LEAD_M, type RoadExit } from './ports.ts';
 
 /** One try at a road. */
 interface RoadAttempt {
-  /** A port, or a dead end. */
+  /** Where the road starts: at an exit from another road, or at a dead end. */
   from: RoadExit | RouteEnd;
   to: readonly (RoadExit | RouteEnd)[];
   roadClass: RoadClass;
@@ -29,7 +29,7 @@ const ELBOW_ROOM_M = 32;
 const VERGE_M = 4;
 const BANK_ROOM_M = 14;
 const LOWEST_SHORE_Y = 1.6;
-/** The builder's own heights need some play within the grade limit. */
+/** A route uses only this share of the grade limit, since the builder's own heights need some slack. */
 const GRADE_SHARE = 0.9;
 const TUNNEL_COSTS: Record<RoadClass, number> = { highway: 12, road: 16, street: Infinity, path: Infinity };
 
@@ -76,7 +76,7 @@ export class Engineer {
     );
   }
 
-  /** Adds the road to the network, if there is one. */
+  /** Finds a road and adds it to the network, if one can be found. */
   lay({
     from,
     to,

@@ -15,7 +15,7 @@ const HEADINGS = 12;
 const CURVATURES = [-1 / 450, 1 / 450];
 const ASIDES_M = [0, -35, 35];
 const STEP_M = 10;
-/** Past its ends the ground must be fit for the roads that lead on. */
+/** The ground must suit the onward roads for this distance past each end of the street. */
 const BEYOND_M = 2.5 * LEAD_M;
 const TRIES = 6;
 
@@ -24,7 +24,7 @@ interface HighStreetArc {
   curvature: number;
 }
 
-/** The less, the better: steepness, water, and a heading across the way that its traffic goes. */
+/** A penalty for steepness, for water, and for a heading across the way that the street's traffic goes. */
 function flawOf(ground: IslandGround, { middle, curvature }: HighStreetArc, halfM: number, aims: Point[]): number {
   let [flaw, lastY] = [0, Number.NaN];
   for (let alongM = -halfM - BEYOND_M; alongM <= halfM + BEYOND_M; alongM += STEP_M) {

@@ -13,12 +13,12 @@ export interface SettlementPair {
 }
 
 const NEIGHBOUR = { farthestM: 3200, chance: 0.85, circleShare: 0.6 };
-/** A longer way between neighbours is a path. */
+/** A link between neighbours that is longer than this becomes a path. */
 const LONGEST_ROAD_M = 1700;
 
 const byLength = (a: SettlementPair, b: SettlementPair) => distance(a.from, a.to) - distance(b.from, b.to);
 
-/** The pairs with no third in the circle between them, or in a share of its width. They join all into one. */
+/** The Gabriel graph: pairs with no third in the circle between them, or in a share of its width. It is connected. */
 function neighbours(places: readonly Settlement[], circleShare = 1): [Settlement, Settlement][] {
   return places.flatMap((a, i) =>
     places.slice(i + 1).flatMap((b): [Settlement, Settlement][] => {
@@ -35,7 +35,7 @@ export function highwayLinks(places: readonly Settlement[]): SettlementPair[] {
     .sort(byLength);
 }
 
-/** In the order of building: highways, each town's road to its capital, and then some between neighbours. */
+/** The links in the order of building: highways, each town's road to its capital, and then some between neighbours. */
 export function linksOf(places: readonly Settlement[], seed: number): SettlementPair[] {
   const capitalOf = ({ realm }: Settlement) =>
     places.find((own) => own.kind === 'capital' && own.realm === realm) ?? places[0];

@@ -17,7 +17,7 @@ interface Try {
   /** How far the road may stray from its rough route, and its junctions from where that met a road. */
   corridorM: number;
   portsM: number;
-  /** Which of the ports it sets out from. */
+  /** The index of the exit that the road sets out from. */
   port: number;
   attempts: number;
   limits?: Limits;
@@ -32,7 +32,10 @@ const LAST_TRIES: Try[] = [
   ...[0, 1, 2, 3].map((port) => ({ corridorM: 900, portsM: 700, port, attempts: 3, limits: MOUNTAIN_LIMITS })),
 ];
 const GOALS = 5;
-/** Between roads that are joined already, a new one is this long, winds no more, and saves this much of the drive. */
+/**
+ * The limits for a road between two that are joined already: its length, its winding, and how much of the drive it
+ * saves.
+ */
 const SHORTCUT = { leastM: 220, mostDetour: 1.6, leastGain: 1.9 };
 const AIM_M = 260;
 const CALLS_AT_M = 200;

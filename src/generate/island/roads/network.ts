@@ -16,7 +16,7 @@ export interface LaidJunction extends Point {
   armsRad: number[];
 }
 
-/** A place on a way. */
+/** A place on a laid road. */
 export interface RoadStation extends Point {
   way: LaidRoad;
   alongM: number;
@@ -39,7 +39,7 @@ export class LaidNetwork {
     for (const { from, to, ...road } of roads) this.add(road, junctions[from], junctions[to]);
   }
 
-  /** An end with no junction given is a dead end. */
+  /** Adds a road. An end that is given no junction becomes a dead end. */
   add(road: Omit<LaidRoad, 'stops'>, from = junctionOn(road, 0), to = junctionOn(road, road.path.lengthM)): LaidRoad {
     const { path, heightsM, structures, roadClass, maxGrade } = road;
     const stops = [
@@ -62,7 +62,7 @@ export class LaidNetwork {
     return way;
   }
 
-  /** The node at a place on a way, which is made if there is none. */
+  /** The node at a place on a road. One is made if there is none. */
   junctionAt({ way, alongM }: Pick<RoadStation, 'way' | 'alongM'>): LaidJunction {
     const next = way.stops.findIndex((stop) => stop.alongM > alongM - SAME_STOP_M);
     if (way.stops[next].alongM < alongM + SAME_STOP_M) return way.stops[next].node;
@@ -93,7 +93,7 @@ export class LaidNetwork {
     return best;
   }
 
-  /** To the nearest road's axis, or `withinM` if that is less. */
+  /** The distance to the nearest road's axis, or `withinM` if that is less. */
   distanceAt(x: number, z: number, withinM: number): number {
     let leastM = withinM;
     this.#visit(x, z, withinM, (station) => {
@@ -102,7 +102,7 @@ export class LaidNetwork {
     return leastM;
   }
 
-  /** The ways, cut at their junctions. */
+  /** The finished network, with each road cut at its junctions. */
   finish(): IslandRoads {
     const indices = new Map<LaidJunction, number>();
     const indexOf = (node: LaidJunction) => indices.set(node, indices.get(node) ?? indices.size).get(node) as number;

@@ -16,9 +16,9 @@ import type { LaidNetwork, RoadStation } from './network.ts';
 export interface RoadExit extends Pose {
   station: RoadStation;
   y: number;
-  /** Along its lead. */
+  /** The grade of the straight lead. */
   grade: number;
-  /** What speaks against it, in metres of road. */
+  /** The penalty for using this exit, in metres of road. */
   flawM: number;
 }
 
@@ -31,7 +31,7 @@ const LEAST_RADIUS_M = 35;
 const STEEPEST = { road: 0.085, lead: 0.04 };
 const MOST_EARTHWORKS_M = 5;
 const ARMS_APART_RAD = 65 * DEG;
-/** Roads would rather run on from a dead end, or else make a crossroads, than add a junction. */
+/** The penalty for each kind of exit. A dead end is best, then a crossroads, and then a new junction. */
 const FLAWS_M = { deadEnd: 0, crossroads: 90, junction: 120, aboutTurn: 220, perGrade: 900, perEarthworks: 14 };
 
 const gradeAt = ({ way, alongM }: RoadStation) => {
@@ -80,7 +80,7 @@ function portsAt(network: LaidNetwork, ground: IslandGround, station: RoadStatio
   });
 }
 
-/** The ports near a station, on the roads that are joined to its own. The best for a road toward `aim` comes first. */
+/** The exits near a station, on the roads that are joined to its own. The best for a road toward `aim` comes first. */
 export function portsNear(
   network: LaidNetwork,
   ground: IslandGround,
@@ -109,7 +109,7 @@ export function portsNear(
   const costOf = (port: RoadExit) =>
     port.flawM + distance(shifted(port, 2.5 * LEAD_M, 0), aim) + 0.3 * distance(port, near);
   const best: RoadExit[] = [];
-  // Those that are left differ enough to be worth a try each.
+  // Only exits that differ enough to be worth a separate try are kept.
   for (const port of ports.sort((a, b) => costOf(a) - costOf(b))) {
     const isAlike = (other: RoadExit) =>
       distance(other, port) < 40 && Math.abs(wrapAngle(other.headingRad - port.headingRad)) < 1;

@@ -16,7 +16,7 @@ export function checkDiscount(discount: unknown = ROAD_DISCOUNT): void {
   throw new InputError({ place: 'roadDiscount', cause: `It is ${quote(discount)}.`, cure });
 }
 
-/** Costs are in metres of level road. */
+/** The cost of a bridge. All costs here are in metres of level road. */
 const BRIDGE_M = 70;
 const JUNCTION_M = 30;
 const OVER_WATER = 25;
@@ -27,7 +27,7 @@ const WINDING_STEEPNESS = 1.5;
 
 type SurveyedLand = Pick<NaturalIsland, 'cells' | 'land' | 'rivers' | 'marks'>;
 
-/** Rough routes from cell to cell, which the roads so far draw toward themselves. */
+/** Finds rough routes from cell to cell. Existing roads are cheaper, so new routes merge into them. */
 export class CellCosts {
   /** By cell: 1 where a road runs. */
   readonly onRoad: Uint8Array;

@@ -11,7 +11,7 @@ import { PROFILE_NAMES, PROFILES, type RoadSurroundings } from './profiles.ts';
 type Roaded = Pick<Island, 'cells'> & Partial<Pick<Island, 'districts'>>;
 
 const PROBES = 10;
-/** The share of a road that must lie in a setting for it to be dressed for that. */
+/** A road gets the profile for a kind of surroundings if this share of it lies there. */
 const MOSTLY = 0.55;
 
 function settingOf({ cells, districts }: Roaded, { path }: IslandRoad): RoadSurroundings {

@@ -23,7 +23,7 @@ export interface Neighbour {
   mostApartM: number;
 }
 
-/** Between two carriageways: room for a curb on each. */
+/** The gap between two carriageways, which leaves room for a curb on each. */
 const GAP_M = 1.3;
 /** Roads with this much to spare are watched too, so that none is pushed into a third. */
 const WATCH_M = 3;
@@ -34,7 +34,7 @@ const FORK_SINE = Math.sin(6 * DEG);
 const RUNG = { longestM: 25, sine: Math.sin(55 * DEG), stretch: 1.5 };
 /** Nearer than this, there is no telling which road is on which side. */
 const ON_TOP_M = 0.2;
-/** Where more segments than this lie round one bead, the roads are a knot that no spreading helps. */
+/** Where more segments than this lie round one bead, the roads are too tangled for spreading to help. */
 const MOST_SEGMENTS = 200;
 const MOST_STEPS = 200;
 

@@ -37,7 +37,7 @@ function numbered(beads: readonly Bead[], strands: readonly Strand[]): { slots: 
   };
 }
 
-/** How far to move each bead: little, smoothly along the roads, and enough to give neighbours their room. */
+/** How far to move each bead, by least squares: little, smoothly along the roads, and enough to give neighbours room. */
 export function shiftsFor(strands: readonly Strand[], neighbours: readonly Neighbour[]): Map<Bead, Point> {
   const pressed = neighbours.filter((neighbour) => shortfallM(neighbour) > 0).flatMap(({ bead, a }) => [bead, a]);
   if (pressed.length === 0) return new Map();
@@ -101,7 +101,7 @@ export function shiftsFor(strands: readonly Strand[], neighbours: readonly Neigh
       };
     });
 
-  // Neighbours push and never pull, so a row counts only while its room is short.
+  // Neighbours push and never pull, so a row is active only while the two lack room.
   let solution: Float64Array = new Float64Array(count);
   for (let round = 0; round < ROUNDS; round++) {
     for (const { indices, factors, targetM, weight, row } of rooms) {

@@ -12,7 +12,7 @@ import { type Bead, type Strand, strandsOf } from './strands.ts';
 
 const NARROW_LANE_M = 2.8;
 const NARROWEST_SHARE = 0.88;
-/** Each change of width is a transition, which a smaller gain is not worth. */
+/** A road is narrowed only by this much or more, since each change of width needs a transition. */
 const LEAST_GAIN_M = 0.5;
 /** A way is narrowed if this share of it is short of room by more than the gain. */
 const CROWDED_SHARE = 0.5;

@@ -7,26 +7,26 @@ import { levelOf } from '../../streets/street-from-tags.ts';
 import type { LinePoint } from '../line.ts';
 import type { StreetLink } from '../network.ts';
 
-/** A place on a road that can be moved. The roads of a node share its bead. */
+/** A bead is a point of a road that spreading can move. The roads that meet at a node share its bead. */
 export interface Bead extends Point {
   /** The source's own point; undefined for one put between them. */
   source?: LinePoint;
   neighbours: Bead[];
 }
 
-/** A link as a string of beads. */
+/** A strand is a link, seen as a list of beads. */
 export interface Strand {
   link: StreetLink;
   points: Bead[];
   alongM: number[];
   section: Section;
-  /** Of the carriageway. */
+  /** The width of the carriageway. */
   widthM: number;
   level: number;
 }
 
 const BEAD_STEP_M = 6;
-/** Keeps the work in proportion to the file, however long its straights. */
+/** This cap keeps the work in proportion to the file, however long its straights. */
 const MOST_BEADS_PER_SEGMENT = 100;
 
 export function strandsOf(

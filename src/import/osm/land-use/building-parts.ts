@@ -4,7 +4,10 @@ import { areaOf, difference, intersection, offset, type Region } from '../../../
 import { buildingOf } from './building-tags.ts';
 import type { OsmPolygon } from './shapes.ts';
 
-/** What is left of an outline round its parts is slack in the drawing where it is narrower than twice this. */
+/**
+ * What a building's parts leave of its outline is a drawing error, and is dropped, where it is narrower than twice
+ * this.
+ */
 const SLACK_M = 0.5;
 const STOREY_M = 3;
 

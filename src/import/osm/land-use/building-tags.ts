@@ -4,7 +4,7 @@ import type { Tags } from '../../streets/tag-values.ts';
 const STOREY_M = 3;
 const FOOT_M = 0.3048;
 
-/** From each word in a list to the list's key. */
+/** A table from each word in a list to that list's key. */
 const lookUp = <K extends string>(lists: Record<K, string>) =>
   new Map((Object.keys(lists) as K[]).flatMap((key) => lists[key].split(' ').map((word) => [word, key] as const)));
 
@@ -45,7 +45,7 @@ export const isBuilding = (tags: Tags) => isSet(tags.building) && isAboveGround(
 export const isBuildingPart = (tags: Tags) =>
   isSet(tags['building:part']) && !isSet(tags.building) && isAboveGround(tags);
 
-/** "12", "12,5 m", "40 ft" or 7'6"; of a list, the first. */
+/** Reads "12", "12,5 m", "40 ft" or 7'6". From a list it takes the first. */
 function metres(text = ''): number | undefined {
   const match = /^\s*(\d+(?:[.,]\d+)?)\s*(?:(ft|feet|')\s*(?:(\d+)\s*(?:"|in))?|m|metres?|meters?)?\s*(?:;|$)/i.exec(
     text,
@@ -74,7 +74,7 @@ function kindOf(tags: Tags): BuildingKind | undefined {
   if (kind) return kind;
   if (tags.amenity === 'place_of_worship') return 'hall';
   if (tags.shop) return 'shops';
-  // The French land registry marks porches and lean-tos so.
+  // The French land registry marks porches and lean-tos with `wall=no`.
   return tags.wall === 'no' ? 'shed' : undefined;
 }
 

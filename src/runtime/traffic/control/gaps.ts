@@ -3,13 +3,13 @@ import { NOTICE_S, OUTSIDER } from '../state/roads.ts';
 import type { Simulation } from '../state/simulation.ts';
 import { PassageWalk } from './grants.ts';
 
-/** Between our clearing a zone and the next car's reaching it. */
+/** The least time between this car's clearing a zone and the next car's reaching it. */
 const SAFETY_S = 1;
-/** A faster car needs one more second for each of these that it would have to lose behind us. */
+/** A faster car needs one more second of gap for each this many m/s that it would have to lose behind this one. */
 const CLOSING_MPS_PER_S = 6;
 /** In a longer zone, the other car can follow us once we are this far in. */
 const COMMIT_M = 9;
-/** A car sets off this long before those ahead of it in order are out of its way. */
+/** A car sets off this long before those with earlier grants are out of its way. */
 const ANTICIPATION_S = 1.2;
 /** The part of its best acceleration that a car keeps up on average. */
 const MEAN_EFFORT = 0.8;
@@ -63,7 +63,10 @@ export function carToYieldTo(sim: Simulation, car: number, inTurn: boolean): num
   return NONE;
 }
 
-/** It is better to wait for a granted car at the line than in the junction, where we would hold up those after it. */
+/**
+ * Whether a granted car is still crossing. Waiting at the line is better than in the junction, which would hold up
+ * others.
+ */
 function isStillCrossing(sim: Simulation, car: number, zone: number): boolean {
   const { cars, roads } = sim;
   const { zones } = sim.net;

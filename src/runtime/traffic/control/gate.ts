@@ -10,10 +10,10 @@ import { carToYieldTo, giveNotice } from './gaps.ts';
 import { grant } from './grants.ts';
 import { askForPromise, fillsItsBay, hasRoom, urgencyOf } from './room.ts';
 
-/** A longer ring of waiting is left to the drivers' patience. */
+/** The search for a deadlock follows at most this many cars. A longer ring ends when a driver tries another way. */
 const LONGEST_CYCLE = 64;
 
-/** Whether the cars that this one waits for, for a gap or for room, wait in the end for it. */
+/** Detects a deadlock: whether the cars that this one waits for, for a gap or for room, in the end wait for it. */
 function waitsForItself(sim: Simulation, car: number): boolean {
   const { held, heldBy, standingS } = sim.cars;
   let other = heldBy[car];
@@ -33,12 +33,12 @@ const CALL_S = 5;
 const CALL_M = 15;
 const AT_LINE_M = 1;
 const FULL_STOP_S = 0.7;
-/** Standing times after which a car tries another way: with no destination, with one, and before a shut path. */
+/** How long a car stands before it tries another way: with no destination, with one, and before a shut path. */
 const ROAMING_DETOUR_S = 3;
 const ROUTED_DETOUR_S = 40;
 const SHUT_DETOUR_S = 90;
 const DETOUR_EVERY_S = 2;
-/** Standing times after which the next room in the exit is kept for a car: on green, and even on red. */
+/** How long a car stands before the next room in its exit is reserved for it: on green, and even on red. */
 const PROMISE_AFTER_S = 15;
 const PROMISE_ON_RED_AFTER_S = 50;
 
@@ -68,7 +68,8 @@ export function approachGate(sim: Simulation, car: number): void {
   const red = rules.shut || (aspect !== GREEN && !lastChance);
   if (bay !== NONE && !rules.shut && urgencyS > (red ? PROMISE_ON_RED_AFTER_S : PROMISE_AFTER_S))
     askForPromise(sim, car, bay);
-  // After the promise: two cars that have waited equally long take it from each other, and neither would ever use it.
+  // Room is tested after the promise. Otherwise two cars that have waited equally long would keep taking it from each
+  // other.
   const room = !rules.blocked && (bay === NONE || hasRoom(sim, car, bay));
   if (phase !== NONE && gateM < CALL_M + CALL_S * speedMps && (room || aspect !== GREEN))
     signals.calledS[phase] = timeS;
@@ -103,7 +104,7 @@ export function holdAmber(sim: Simulation, car: number): void {
   }
 }
 
-/** Only the first signal of a passage counts: past it there is nowhere to wait. */
+/** Reads the rules of a passage. Only its first signal counts, since past that there is nowhere to wait. */
 function readRules(sim: Simulation, car: number, bay: number): void {
   const { cars, roads } = sim;
   rules.phase = NONE;

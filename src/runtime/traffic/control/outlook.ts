@@ -6,7 +6,7 @@ import { NONE } from '../network/lists.ts';
 import type { Simulation } from '../state/simulation.ts';
 import { slownessOf } from '../statistics.ts';
 
-/** Each link's outlook is renewed once in this time, and moves this part of the way to its present delay. */
+/** Each link's expected delay is renewed once in this time, and moves this share of the way to its present delay. */
 const RENEW_S = 2;
 const SMOOTHING = 0.1;
 /** The delay that a metre of standing queue means. */
@@ -16,7 +16,7 @@ const HORIZON_M = 600;
 /** A branch with this much more delay than the best is a quarter as likely. */
 const TOLERANCE_S = 25;
 
-/** The factor on a branch's appeal, for its delay beyond that of the best. */
+/** The factor on the chance of taking a branch, given how much its delay exceeds that of the best. */
 export function willingness(excessS: number): number {
   const shyness = 1 + (excessS * excessS) / (TOLERANCE_S * TOLERANCE_S);
   return 1 / (shyness * shyness);
@@ -52,7 +52,7 @@ function renewOutlook(sim: Simulation, link: number): void {
   outlookS[link] = delayS[link] + (weights > 0 ? ((sumS / weights) * HORIZON_M) / (HORIZON_M + lengthM[link]) : 0);
 }
 
-/** Of the branches that a car on the link would consider. */
+/** The least expected delay among the branches that a car on the link would consider. */
 export function bestOutlookAfter({ net, roads }: Simulation, link: number): number {
   const { next } = net.links;
   let bestS = Infinity;

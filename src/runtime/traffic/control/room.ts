@@ -2,7 +2,7 @@ import { NONE } from '../network/lists.ts';
 import type { Simulation } from '../state/simulation.ts';
 import { QUEUE_GAP_M } from '../vehicles.ts';
 
-/** Less than any car, more than rounding leaves behind. */
+/** A load under this is none. It is less than any car, and more than rounding leaves behind. */
 const EMPTY_M = 0.01;
 const PROMISE_S = 2;
 

@@ -7,9 +7,9 @@ import { fitsAt, memberAhead, putInBay } from './placing.ts';
 
 const CHANGE_S = 3;
 const HURRIED_CHANGE_S = 2;
-/** The braking that a leader is trusted not to exceed, when we reckon how far it will still go. */
+/** The hardest braking that is expected of a leader, in working out how far it will still go. */
 const LEADER_BRAKING_MPS2 = 4;
-/** How far from the like share of its length the place abreast on a neighbour is looked for. */
+/** The place abreast in a neighbouring lane is looked for within this distance of the same share of that lane's length. */
 const ABREAST_SPAN_M = 25;
 /** Lanes whose lengths differ by more than this share are in a bend too tight to change in. */
 const MAX_PACE_DIFFERENCE = 0.12;
@@ -28,7 +28,7 @@ export function considerLaneChange(sim: Simulation, car: number): void {
   if (wish.side === 0) return;
   const speedMps = cars.speedMps[car];
   const lengthM = Math.max(SHORTEST_CHANGE * cars.lengthM[car], speedMps * (wish.needed ? HURRIED_CHANGE_S : CHANGE_S));
-  // A car cannot ask for its passage while it changes, so it changes for pleasure only well before the gate.
+  // A car cannot ask for its passage while it changes lanes, so an optional change is made only well before the gate.
   const spareM = wish.needed ? speedMps : (speedMps * speedMps) / (2 * COMFORT_MPS2);
   if (cars.odoM[car] + lengthM + spareM > cars.gateOdoM[car]) return;
   if (

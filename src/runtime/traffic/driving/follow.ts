@@ -6,7 +6,7 @@ import type { Simulation } from '../state/simulation.ts';
 import { COMFORT_MPS2 } from '../vehicles.ts';
 import { lookAhead, sightM } from './look-ahead.ts';
 
-/** For a limit or a bend that a car meets too fast. */
+/** The braking for a limit or a bend that a car meets too fast. */
 const FIRM_MPS2 = 3.5;
 /** Only the hard limits brake harder. */
 const EMERGENCY_MPS2 = 8;
@@ -16,7 +16,7 @@ const SETTLED_GAP_M = 1.9;
 const CREEP_MPS = 0.3;
 /** No step takes a car nearer than this. On the tightest bend the inner corners are half a metre nearer still. */
 const HARD_GAP_M = 0.9;
-/** A closing speed, times the car's own and this, adds to the gap that it wants: 1 / 2√(ab) of the model. */
+/** The model's 1 / 2√(ab). The wanted gap grows by this times the car's speed times its closing speed. */
 const CLOSING_S2_PER_M = 0.22;
 const AT_GATE_M = 1e-3;
 
@@ -52,7 +52,7 @@ export class Driver {
   }
 }
 
-/** Without a branch: with many cars, the processor guesses branches wrong. */
+/** `Math.max(0, value)` without a branch, since with many cars the processor predicts branches badly. */
 const positive = (value: number) => 0.5 * (value + Math.abs(value));
 
 /** Sets the car's speed for the coming step, from where all cars stand now. */
@@ -92,7 +92,7 @@ export function chooseSpeed(sim: Simulation, driver: Driver, car: number): void 
   cars.nextSpeedMps[car] = positive(nextMps);
 }
 
-/** The gate, and what lies past the end of the link. */
+/** Slows the car for the gate, and for what lies past the end of its link. */
 function heedWhatIsBeyond(sim: Simulation, driver: Driver, car: number): void {
   const { cars } = sim;
   if (cars.mustLook[car]) lookAhead(sim, car);
@@ -108,7 +108,7 @@ function heedWhatIsBeyond(sim: Simulation, driver: Driver, car: number): void {
   }
 }
 
-/** Either is enough: to stop before the zone, or to stay behind the other car through it. */
+/** Gives way to another car, either by stopping before the zone or by staying behind it all through. */
 function giveWay({ cars }: Simulation, driver: Driver, car: number): void {
   const odoM = cars.odoM[car];
   const first = car * MAX_WAITS;

@@ -4,7 +4,7 @@ import type { Simulation } from '../state/simulation.ts';
 import { STANDING_MPS } from '../vehicles.ts';
 import { endLaneChange } from './change-lane.ts';
 
-/** A slot's odometer leaps by this when its car goes, which takes it past everything that others wait for it to pass. */
+/** A slot's odometer jumps by this when its car is removed, which releases every car that waits for it to pass a place. */
 const GONE_M = 1e5;
 
 /** Moves every car at the speed chosen for it. */
@@ -32,7 +32,7 @@ export function moveCars(sim: Simulation): void {
   totals.distanceM += distanceM;
 }
 
-/** The ghost stays for the step after the change is done, so that poses between the two steps can still use it. */
+/** Moves a car's ghost. It stays for one step after the change is done, so that poses between the two steps can use it. */
 function moveGhost(sim: Simulation, car: number): void {
   const { cars } = sim;
   if (cars.odoM[car] >= cars.changeFromOdoM[car] + cars.changeLengthM[car]) endLaneChange(sim, car);

@@ -29,7 +29,7 @@ export function fitsAt(sim: Simulation, car: number, link: number, atM: number):
   const { cars, roads, queues } = sim;
   const { links } = sim.net;
   if (atM < links.bayFromM[link] || atM > links.bayToM[link] || !hasRoom(sim, car, link)) return false;
-  // Nobody who may already leave the bay can end up behind a car that may not.
+  // No car that may already leave the bay can be put behind one that may not.
   const leaver = roads.claimant[exitOf(link)];
   if (leaver !== NONE && cars.odoM[leaver] - roads.claimOdoM[exitOf(link)] <= atM) return false;
 

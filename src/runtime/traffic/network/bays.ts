@@ -9,7 +9,7 @@ export interface Bay {
 
 /** Kept between a bay and the nearest contact. */
 export const BAY_MARGIN_M = 0.3;
-/** From the bumper of a waiting car to the end of its lane. */
+/** The distance from the bumper of a waiting car to the end of its lane. */
 const STOP_SHORT_M = 0.5;
 
 /** The bays of each lane, in order. Lanes marked `keepClear` get none. */

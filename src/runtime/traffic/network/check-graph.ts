@@ -6,7 +6,7 @@ import type { Lane, LaneGraph } from '../../../world/built/lanes.ts';
 export type TrafficGraph = Pick<LaneGraph, 'lanes'> & Partial<LaneGraph>;
 
 const REBUILD = 'Pass a built world, or the lanes.json that `roadloom build` wrote.';
-/** No road is this long in one piece, and a lane that is would take all memory. */
+/** Coordinates beyond this are refused. No road is so long in one piece, and such a lane would take all memory. */
 const MAX_EXTENT_M = 1e8;
 
 export const noLanes = () =>
@@ -22,7 +22,7 @@ function hashData(value: unknown, seed: number): number {
   return hashInt(seed, sum);
 }
 
-/** The same for graphs that say the same. A caller may change a graph in place, so the object itself proves nothing. */
+/** A hash that is equal for equal graphs. A caller may change a graph in place, so the object's identity proves nothing. */
 export const digestOf = ({ driveOn, lanes, junctions }: LaneGraph) => hashData([driveOn, lanes, junctions], 0);
 
 export function checkGraph(graph: TrafficGraph): LaneGraph {

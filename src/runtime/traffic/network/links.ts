@@ -73,6 +73,9 @@ export function linkAt(links: Links, lane: number, distanceM: number): number {
   return link;
 }
 
-/** A link has two parts that are claimed apart: up to its bay (all of it, if it has none), and on from its gate. */
+/**
+ * A link has two parts that are claimed separately. Its entry runs up to its bay, or is all of it; its exit starts at
+ * its gate.
+ */
 export const entryOf = (link: number) => 2 * link;
 export const exitOf = (link: number) => 2 * link + 1;

@@ -31,10 +31,10 @@ function orderByPlace(lanes: readonly Lane[]): Int32Array {
 
 /** A lane graph made ready for one fleet. Nothing in it changes while traffic runs. */
 export class TrafficNetwork {
-  /** As the caller gave it. */
+  /** The graph as the caller gave it. */
   readonly source: LaneGraph;
   readonly digest: number;
-  /** With its lanes in order of place, and for each its index in `source`. */
+  /** The graph with its lanes in order of place. `sourceIndex` has the index of each in `source`. */
   readonly graph: LaneGraph;
   readonly sourceIndex: Int32Array;
   readonly fleet: Fleet;

@@ -8,11 +8,11 @@ import type { ConflictZones } from './zones.ts';
 export interface Phases {
   /** The phases of controller `c` are `first[c]` up to `first[c + 1]`. */
   first: Int32Array;
-  /** `NONE` where no signal guards the link. */
+  /** The phase of each link, or `NONE` where no signal guards it. */
   ofLink: Int32Array;
-  /** Long enough for a car at the limit to stop or pass. */
+  /** The time of amber, which is long enough for a car at the limit to stop or pass. */
   amberS: Float32Array;
-  /** All red, until the last car is across. */
+  /** The time of all red, which lasts until the last car is across. */
   clearanceS: Float32Array;
 }
 

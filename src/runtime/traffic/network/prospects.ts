@@ -2,7 +2,7 @@ import { type Links, NO_WAY_ON } from './links.ts';
 import { listOf, NONE, sizeOf, transposed } from './lists.ts';
 import type { TrafficNetwork } from './network.ts';
 
-/** What awaits a car on a link. At a fork it takes only the branches with the best prospect. */
+/** These four rank what awaits a car on a link, worst first. At a fork it takes only the branches with the best rank. */
 export const SHUT = 0;
 /** It is not for general traffic, or leads only to such a lane, into a trap or to a closed road. */
 export const DOOMED = 1;

@@ -37,7 +37,7 @@ const TURN_APPEAL: Record<NonNullable<Lane['turn']>, number> = {
   right: 0.55,
   'u-turn': 0.05,
 };
-/** Straight on is round the ring again, which few drivers want. */
+/** On a roundabout, straight on leads round the ring again, so it gets this lower weight. */
 const RING_APPEAL = 0.4;
 /** Narrower lanes leave no room for the tail of a car that changes lanes. */
 const CHANGE_SPARE_WIDTH_M = 0.7;

@@ -28,7 +28,7 @@ export class Router {
     return destination === NONE ? undefined : (this.#tables.get(destination) ?? this.#remember(destination));
   }
 
-  /** A destination is reached in any lane of its carriageway. */
+  /** Whether two links lie side by side. A destination is reached in any lane of its carriageway. */
   isAbreast(link: number, destination: number): boolean {
     const { carriageway } = this.#net.roles;
     return carriageway[link] === carriageway[destination];

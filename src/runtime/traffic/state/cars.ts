@@ -22,7 +22,7 @@ const indices = (length: number) => new Int32Array(length).fill(NONE);
  */
 export function createCars(capacity: number, pathSize: number) {
   return {
-    /** Cars and ghosts. `NONE` in a slot that is free. */
+    /** The link of each car and ghost. It is `NONE` in a free slot. */
     link: indices(2 * capacity),
     atM: doubles(2 * capacity),
     lengthM: floats(2 * capacity),
@@ -34,9 +34,9 @@ export function createCars(capacity: number, pathSize: number) {
     standingS: floats(capacity),
     id: indices(capacity),
     vehicle: new Uint8Array(capacity),
-    /** Taken off the road as soon as no other car relies on it. */
+    /** Set for a car that is to be taken off the road as soon as no other relies on it. */
     retiring: new Uint8Array(capacity),
-    /** Taken out by the game, and no longer shown. */
+    /** Set for a car that the game has removed, and that is no longer shown. */
     hidden: new Uint8Array(capacity),
 
     /** Copied from the car's link, which spares a look at the network in every step. `steadyMps` is 0 if it varies. */
@@ -59,7 +59,10 @@ export function createCars(capacity: number, pathSize: number) {
     bay: indices(capacity),
     gateOdoM: doubles(capacity),
 
-    /** Seen beyond the link: the place that calls for most braking, and cars, whose odometers plus the lead give the gap. */
+    /**
+     * What a car has seen beyond its link: the place that needs most braking, and cars, whose odometer plus lead gives
+     * the gap.
+     */
     mustLook: new Uint8Array(capacity),
     slowOdoM: doubles(capacity),
     slowMps: floats(capacity),
@@ -71,7 +74,10 @@ export function createCars(capacity: number, pathSize: number) {
     held: new Uint8Array(capacity),
     heldBy: indices(capacity),
 
-    /** Cars with earlier grants. Ours stays behind the wall, or behind theirs by the lead, until theirs is past. */
+    /**
+     * The cars with earlier grants that it waits for. It stays before the wall, or behind each by the lead, until that
+     * one is past.
+     */
     waitCount: new Uint8Array(capacity),
     waitCar: new Int32Array(capacity * MAX_WAITS),
     waitWallOdoM: doubles(capacity * MAX_WAITS),

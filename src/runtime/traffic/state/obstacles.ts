@@ -9,11 +9,11 @@ import { type LinkState, NOTICE_S, OUTSIDER } from './roads.ts';
 /** The player's car, or anything else that traffic must not hit. */
 export interface Obstacle {
   x: number;
-  /** Of the road under it. Without a height it is in the way on every level. */
+  /** The height of the road under it. Without a height it is in the way on every level. */
   y?: number;
   z: number;
   headingRad?: number;
-  /** Along its heading. */
+  /** Its speed along its heading. */
   speedMps?: number;
   /** By default it is the size of a saloon. */
   lengthM?: number;
@@ -24,7 +24,7 @@ export interface Obstacle {
 interface BlockedSpan {
   fromM: number;
   toM: number;
-  /** In the link's direction. */
+  /** The obstacle's speed in the link's direction. */
   speedMps: number;
   standing: boolean;
   next: BlockedSpan | undefined;

@@ -6,9 +6,9 @@ export const AUTOMATIC = 0;
 export const FORCED_OPEN = 1;
 export const FORCED_SHUT = 2;
 
-/** A notice of coming lapses unless it is renewed. */
+/** A notice that a car is coming lapses after this time, unless it is renewed. */
 export const NOTICE_S = 1;
-/** A comer that is not one of the cars, such as the player. */
+/** Stands for something that is coming and is not one of the cars, such as the player. */
 export const OUTSIDER = -2;
 
 /** What changes about links, their parts, joints and junctions while traffic runs. */

@@ -6,7 +6,7 @@ export const AMBER = 1;
 export const GREEN = 2;
 
 export const MIN_GREEN_S = 6;
-/** Green time of one round, shared among its phases, and the least that each may take of it. */
+/** The green time of one cycle, which its phases share, and the least that each gets. */
 const ROUND_GREEN_S = 50;
 const LEAST_MAX_GREEN_S = 10;
 /** A call lapses after this, so a green ends when its traffic has a gap. */
@@ -20,7 +20,7 @@ export const maxGreenS = (phaseCount: number) => Math.max(LEAST_MAX_GREEN_S, ROU
 
 /** Actuated signals: green stays while cars come, up to a limit, and phases that nobody waits for are skipped. */
 export class Signals {
-  /** By phase. */
+  /** What each phase shows. */
   readonly aspect: Uint8Array;
   readonly calledS: Float64Array;
   /** Until when a car that was let through is still before the line. */

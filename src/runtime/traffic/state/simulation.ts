@@ -12,14 +12,14 @@ import { Regrouper } from './regroup.ts';
 import { createRoads, type LinkState } from './roads.ts';
 import { Signals } from './signals.ts';
 
-/** Through links without a bay, a car chooses freely this many times, and then makes for the nearest bay. */
+/** Through links without a bay, a car chooses freely this many times, and then heads for the nearest bay. */
 export const FREE_CHOICES = 4;
 /** Links kept behind a car, for poses between steps. */
 export const PATH_HISTORY = 3;
-/** Beyond its longest passage, so that a fast car can hold several short ones. */
+/** A car's path has this much room beyond its longest passage, so that a fast car can hold several short ones. */
 const PATH_SPARE = 12;
 
-/** The longest between two of a car's decisions. */
+/** The longest time between two of a car's decisions. */
 export const THOUGHT_S = 0.5;
 
 export class Totals {
@@ -104,7 +104,7 @@ export class Simulation {
     return member < this.capacity ? member : member - this.capacity;
   }
 
-  /** Notes that a car is now on a link. The chains are the caller's business. */
+  /** Notes that a car is now on a link. The caller must update the chains. */
   enter(car: number, link: number): void {
     const { cars } = this;
     const { links, speeds } = this.net;

@@ -29,7 +29,7 @@ import {
   WHOLE_CELL,
 } from './sheet.ts';
 
-/** Walls are near white, and take their colour from the mesh. Brick has its own. */
+/** The pattern of a façade. Walls are near white, and take their colour from the mesh; brick has its own. */
 interface FacadePattern {
   average: string;
   wall(sheet: TexturePainter): void;

@@ -17,7 +17,7 @@ export const IRON = matte('#34373a');
 export const WOOD = matte('#6d4a33');
 const CURTAIN = glossy('#aeb2ae');
 
-/** One texel. */
+/** The width of one texel. */
 export const LINE_M = CELL_M / 128;
 const FRAME_M = 0.06;
 

@@ -2,7 +2,7 @@ import { addGrain, addMottle, addNoise, SIZE } from '../../../core/noise/tiling-
 import { layCourses } from '../recipes/marks.ts';
 import { reliefMaterial, type TextureRecipe } from '../relief.ts';
 
-/** Roofs are this grey on average, and take their colour from the mesh. Their v runs down the slope. */
+/** Roofs are this grey on average, and take their colour from the mesh. Their texture's v runs down the slope. */
 export const ROOF_GREY = '#c4c4c4';
 
 const grey = {

@@ -7,7 +7,7 @@ const within = (random: RandomSource, [low, high]: RandomRange) => lerp(low, hig
 
 interface Stones {
   count: number;
-  /** In texels; most are small. */
+  /** The range of radii in texels. Most stones are small. */
   radius: RandomRange;
   tone: RandomRange;
   /** Height over radius. */

@@ -65,7 +65,10 @@ function* landformFaults(world: World): Generator<Fault> {
   }
 }
 
-/** A few crossings are mended as the shape is built. Corners in no order cross by the million. */
+/**
+ * Whether an outline crosses itself too often. A few crossings are mended, but corners in no order cross by the
+ * million.
+ */
 function isScribble(rings: readonly Outline[]): boolean {
   const corners = rings.reduce((sum, ring) => sum + ring.length, 0);
   if (corners ** 2 / 2 <= LIMITS.outlineCrossings) return false;
@@ -92,7 +95,7 @@ function* scribbleFaults(world: World): Generator<Fault> {
   }
 }
 
-/** The ground and what is drawn on it are not so large or so tangled that building them would seem to hang. */
+/** Yields a fault where the ground, or what is drawn on it, is so large or tangled that building it would seem to hang. */
 export function* landFaults(world: World): Generator<Fault> {
   yield* spanFaults(world);
   yield* landformFaults(world);

@@ -24,7 +24,7 @@ function* stripFaults(strips: Strip[], path: KeyPath): Generator<Fault> {
   }
 }
 
-/** Profiles inherit from ones that exist, and every road has a profile and a lane. */
+/** Yields a fault for a profile that extends an unknown one, and for a road with no profile or no lane. */
 export function* profileFaults({ profiles = {}, roads }: World): Generator<Fault> {
   const names = new Set([...Object.keys(profiles), ...Object.keys(PRESETS)]);
   const unknown = (name: string) => `There is no profile ${quote(name)}.`;

@@ -2,7 +2,7 @@ import { type Fault, quote, suggest } from '../../../core/input/fault.ts';
 import type { Restriction } from '../schema/road.ts';
 import type { World } from '../schema/world.ts';
 
-/** Every marker has one place: on a road that exists, or at `x` and `z`. */
+/** Yields a fault for a marker that does not have exactly one place: on a road that exists, or at `x` and `z`. */
 export function* markerFaults({ markers = {}, roads }: World): Generator<Fault> {
   for (const [id, { road, along, rightM, x, z }] of Object.entries(markers)) {
     const isOnRoad = road !== undefined && (x ?? z) === undefined;
@@ -46,7 +46,7 @@ function* restrictionFaults({ nodes, roads }: World, restriction: Restriction, i
   }
 }
 
-/** Every node and road that is named exists. */
+/** Yields a fault for each node or road that is named and does not exist. */
 export function* referenceFaults(world: World): Generator<Fault> {
   for (const [id, road] of Object.entries(world.roads)) {
     for (const end of ['from', 'to'] as const) {

@@ -5,7 +5,7 @@ import { LIMITS } from '../limits.ts';
 import type { Road } from '../schema/road.ts';
 import type { World } from '../schema/world.ts';
 
-/** In whole kilometres; or to the metre, where a length past `limitM` would otherwise read as that limit. */
+/** Writes a length in whole kilometres, or to the metre where a length past `limitM` would read as that limit. */
 export function km(lengthM: number, limitM = -Infinity): string {
   const isNearLimit = lengthM - limitM < 500;
   return `${(isNearLimit ? Math.ceil(lengthM) / 1000 : Math.round(lengthM / 1000)).toLocaleString('en-US')} km`;
@@ -22,7 +22,7 @@ function* ribbonFaults({ ribbons = {} }: World): Generator<Fault> {
   let [allM, dashes] = [0, 0];
   for (const { points, closed, bands = [] } of Object.values(ribbons)) {
     const lengthM = distancesAlong(closed ? [...points, points[0]] : points).at(-1) ?? 0;
-    // A longer one is left out of the build, with an error.
+    // A road longer than the limit is not counted, since the build leaves it out with an error.
     if (lengthM > LIMITS.roadLengthM) continue;
     allM += lengthM * (1 + bands.length);
     for (const { dashM = Infinity } of bands) dashes += lengthM / dashM;
@@ -36,7 +36,7 @@ function* ribbonFaults({ ribbons = {} }: World): Generator<Fault> {
   }
 }
 
-/** Nothing is so large that building it would seem to hang. */
+/** Yields a fault for anything so large that building it would seem to hang. */
 export function* sizeFaults(world: World): Generator<Fault> {
   const arms = new Map<string, number>();
   let networkM = 0;

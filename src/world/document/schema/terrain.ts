@@ -35,7 +35,7 @@ const cliffSchema = z
     context.addIssue({ code: 'custom', message, path: ['points', index] });
   });
 
-/** NaN where the keys give no height. */
+/** A cliff's height, or NaN where the keys give none. */
 export function cliffHeightM({ heightM, topY, footY }: { heightM?: number; topY?: number; footY?: number }): number {
   return topY !== undefined && footY !== undefined ? topY - footY : (heightM ?? Number.NaN);
 }

@@ -31,7 +31,7 @@ function cornersOf(sites: Float64Array, triangles: Uint32Array, halfM: number) {
   return { cornerX, cornerZ };
 }
 
-/** For each cell: its area, and that times the way from its site to its centroid, in x and z. */
+/** Each cell's area, and its first moments in x and z about its site, from which its centroid follows. */
 function momentsOf(mesh: Delaunator<Float64Array>, { cornerX, cornerZ }: ReturnType<typeof cornersOf>): Float64Array {
   const { coords: sites, triangles, halfedges } = mesh;
   const moments = new Float64Array(1.5 * sites.length);

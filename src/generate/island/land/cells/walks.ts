@@ -31,12 +31,12 @@ export function cellOutline(cells: Cells, cell: number): Point[] {
   );
 }
 
-/** The cheapest ways out from some starts. All three are by cell, or by corner; what was not reached has -1. */
+/** The cheapest ways out from some starts, by Dijkstra's search. Each array is by cell or by corner; -1 is not reached. */
 export interface Walk {
   cost: Float64Array;
   /** The step before, on the way from the start. */
   previous: Int32Array;
-  /** The index, among the starts, of the one that the way comes from. */
+  /** The index, among the starts, of the start that the way comes from. */
   start: Int32Array;
 }
 
@@ -45,7 +45,7 @@ export type StepCost = (from: number, to: number, distanceM: number) => number;
 
 /** Where a walk stops short. */
 export interface WalkLimits {
-  /** Stop on reaching this one. */
+  /** The walk stops on reaching this cell or corner. */
   to?: number;
   mostCost?: number;
 }

@@ -12,7 +12,7 @@ const BANK_M = { least: 1.1, most: 7 };
 const DOUBLING_RADIUS_WIDTHS = 7;
 const BARS_M = 55;
 
-/** Pushes a river about where it has no slope to hold it to its line. The push goes by place, so rivers never cross. */
+/** Adds meanders where a river has no slope to hold it to its line. The shift depends on place, so rivers never cross. */
 export function meander(knots: ChannelPoint[], seed: number, surface: FieldMap): void {
   const ends = [knots[0], knots[knots.length - 1]];
   const shifts = knots.map((knot, i) => {

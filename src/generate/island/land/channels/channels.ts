@@ -7,7 +7,7 @@ import { ramp } from '../ramp.ts';
 import { curveThrough, meander, shapeBanks } from './bends.ts';
 
 const STEP_M = { least: 4, most: 16 };
-/** In steps of the map from a lake: how far its level is known, and how far its shore is held above that. */
+/** How many map steps out from a lake its level is known, and its shore is held above that level. */
 const LEVEL_REACH = 2;
 const SHORE_REACH = 3;
 const SHORE_M = 0.5;
@@ -51,19 +51,19 @@ type Drained = Pick<NaturalIsland, 'settings' | 'cells' | 'land' | 'rivers'>;
 const WIDTH_PER_ROOT_FLOW = 52;
 const WIDEST_M = 60;
 const SPRING_WIDTH_M = 0.8;
-/** Over this many of its widths a river opens to its mouth, and by this much. */
+/** A river widens to its mouth over this many of its widths, and by this much. */
 const MOUTH = { widths: 9, widening: 0.9 };
 /** The water lies this far under the ground that it runs on. */
 const SUNK_M = 0.7;
 /** The corners of the cells are rounded over about this length. */
 const ROUNDING_M = 22;
-/** A shorter stream is left to run unseen. */
+/** A stream shorter than this gets no channel. */
 const SHORTEST_M = 90;
 
 const widthFor = (flowM3ps: number) => Math.min(WIDEST_M, WIDTH_PER_ROOT_FLOW * Math.sqrt(flowM3ps));
 const depthFor = (widthM: number) => 0.4 * Math.sqrt(widthM);
 
-/** The cells of each river, those that others join first. At a confluence the one with more water goes on. */
+/** The cells of each river, with main rivers before their tributaries. At a confluence the one with more water goes on. */
 function coursesOf({ cells, rivers }: Drained): number[][] {
   const { order, downstream, flowM3ps, isRiver, lake } = rivers;
   const source = new Int32Array(cells.count).fill(-1);
@@ -107,7 +107,7 @@ function knotsOf({ cells, land, rivers }: Drained, course: number[], joint: Chan
   return knots;
 }
 
-/** Blends each inner knot with its neighbours, which keeps widths growing in the order that they did. */
+/** Smooths each inner knot with its neighbours. Widths that grew downstream still do. */
 function round(knots: ChannelPoint[], passes: number): void {
   for (const key of ['x', 'z', 'widthM'] as const) {
     for (let pass = 0; pass < passes; pass++) {

@@ -21,7 +21,7 @@ const HALVING_SHADOW_M = 130;
 /** About how the lowlands rise from the coast, which tells what a risen sea leaves of them. */
 const LOWLAND_SLOPE = 0.06;
 
-/** Engines may differ in the last bits of a sine. */
+/** Rounds a result, since engines may differ in the last bits of a sine. */
 const rounded = (value: number) => Math.round(value * 1e6) / 1e6;
 
 function rainOf(settings: IslandSettings, { y, inlandM }: RoughTerrain): FieldMap {

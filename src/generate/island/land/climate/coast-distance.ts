@@ -7,7 +7,7 @@ const SWEEPS = [
   [-1, -1],
 ];
 
-/** 1 for the values under zero that the map's sides reach through others. */
+/** Marks the open sea with 1: the values under zero that are connected to the map's sides. */
 function openSea({ side, values }: FieldMap): Uint8Array {
   const isSea = new Uint8Array(values.length);
   const waiting = [0];
@@ -22,7 +22,7 @@ function openSea({ side, values }: FieldMap): Uint8Array {
   return isSea;
 }
 
-/** The distance from where the open sea meets the values over zero; negative at sea. By Zhao's fast sweeping. */
+/** The distance to the coast of the open sea, negative at sea. It uses Zhao's fast sweeping method. */
 export function coastDistance(shape: FieldMap): FieldMap {
   const { side, values } = shape;
   const isSea = openSea(shape);

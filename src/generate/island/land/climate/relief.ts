@@ -8,12 +8,12 @@ import { type IslandSettings, scalesOf } from '../settings.ts';
 import { coastDistance } from './coast-distance.ts';
 
 const SIDE = 129;
-/** Of the square. */
+/** The share of the square that is land. */
 const LAND_SHARE = 0.43;
-/** In halves of the square's side: how far the outline is pushed about, and where the open sea takes over. */
+/** How far the outline is warped, and where the open sea begins, in halves of the square's side. */
 const WARP = 0.42;
 const OPEN_SEA = { from: 0.74, to: 1.25 };
-/** In the units of the noise: the width of a great valley, and how far the sea comes up it. */
+/** The width of a great valley, and how far the sea comes up it, in the units of the noise. */
 const VALLEY_WIDTH = 0.4;
 const FIRTH_DEPTH = 0.24;
 /** The share of the land that the range and its foothills cover, with the least mountains and the most. */

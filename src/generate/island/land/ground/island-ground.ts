@@ -7,13 +7,13 @@ import { RIVER_REACH_M, RiverField } from './river-field.ts';
 
 /** An island's ground and water at any place, as the terrain is built before roads are cut into it. */
 export interface IslandGround {
-  /** Under water, the bed. */
+  /** The height of the ground. Under water it is that of the bed. */
   heightAt(x: number, z: number): number;
   /** What a road follows: the ground with no channels in it, and never less than a bank's height over any water. */
   dryHeightAt(x: number, z: number): number;
   /** The water's surface, where there is water. */
   waterAt(x: number, z: number): number | undefined;
-  /** The same, and over the banks of rivers too: where a road needs a bridge. */
+  /** Like `waterAt`, but it also covers the banks of rivers. This is where a road needs a bridge. */
   waterToCrossAt(x: number, z: number): number | undefined;
   /** The level of the nearest water, which shows only where the ground is lower. */
   waterLevelAt(x: number, z: number): number;
@@ -52,7 +52,7 @@ function groundFor(channels: Channels): IslandGround {
   const landAt = uncarved(channels);
   const stillAt = (x: number, z: number) => nearestValueAt(channels.stillY, x, z);
 
-  /** The land's height `landY`, made to fit the river that was last found. */
+  /** Carves the river that was last found into the land's height `landY`. */
   function carved(landY: number, edgeM: number): number {
     const { bankM } = river;
     let y: number;

@@ -9,7 +9,7 @@ export const RIVER_REACH_M = 26;
 
 /** The rivers as seen from a place. Every figure changes smoothly with the place, also where two rivers meet. */
 export class RiverField {
-  /** From the place of the last `find` to the water's edge; negative in the water. */
+  /** The distance from the place of the last `find` to the water's edge. It is negative in the water. */
   edgeM = 0;
   y = 0;
   widthM = 0;
@@ -38,7 +38,7 @@ export class RiverField {
     }
   }
 
-  /** False if no river is within reach. */
+  /** Looks up the rivers near a place, and sets the fields. It returns false if none is within reach. */
   find(x: number, z: number): boolean {
     const pieces = this.#pieces[squareAt(this.#sizeM, this.#side, x, z)];
     if (!pieces) return false;
@@ -60,7 +60,7 @@ export class RiverField {
     return true;
   }
 
-  /** Pieces up to `slackM` further than the nearest have a say. */
+  /** Blends the figures of all pieces that are at most `slackM` farther away than the nearest. */
   #blend(x: number, z: number, pieces: number[], slackM: number): void {
     let total = 0;
     this.y = this.widthM = this.depthM = this.bankM = this.banked = 0;

@@ -7,7 +7,7 @@ import { ramp } from '../ramp.ts';
 const SIDE = 193;
 /** Waves build up over this many steps of the map. */
 const FETCH_STEPS = 30;
-/** Water this far out, as a share of land round it, is open sea. */
+/** Water with less than this share of land round it is open sea. */
 const LEAST_LAND_NEAR = 0.02;
 const RAYS = [
   [1, 0],

@@ -15,7 +15,7 @@ export class Drainage {
   readonly #rainM3ps: Float64Array;
   readonly #inflows: Uint16Array;
 
-  /** Water that has no lower neighbour goes where it went before; at first, to `downstream`. */
+  /** Water with no lower neighbour goes where it went before, which at first is `downstream`. */
   constructor(cells: Cells, isSea: Uint8Array, rainM3ps: Float64Array, downstream: Int32Array) {
     this.#cells = cells;
     this.#isSea = isSea;

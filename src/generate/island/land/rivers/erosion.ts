@@ -4,7 +4,7 @@ import type { Drainage } from './drainage.ts';
 const ROUNDS = 7;
 /** In each round a cell sinks toward the next as if it lay this far upstream, times the root of its flow. */
 const CUTTING = 520;
-/** No bed is cut flatter than this over the root of its flow, nor than the least slope. */
+/** A bed's slope is never cut below this divided by the root of its flow, nor below the least slope. */
 const GRADED_SLOPE = 0.0011;
 const LEAST_SLOPE = 0.002;
 /** Loose rock stands no steeper. */
@@ -25,7 +25,7 @@ function cut({ order, downstream, runM, flowM3ps }: Drainage, y: Float32Array): 
   }
 }
 
-/** Moves each cell toward the mean of the land round it, the less the steeper it is, and never under the next. */
+/** Soil creep: moves each cell toward the mean round it, less where it is steep, and never below the cell downstream. */
 function creep(cells: Cells, isSea: Uint8Array, drainage: Drainage, y: Float32Array, meanY: Float32Array): void {
   const { firstEdge, neighbour, spacingM } = cells;
   const { order, downstream, runM, landCells } = drainage;
@@ -53,7 +53,7 @@ function creep(cells: Cells, isSea: Uint8Array, drainage: Drainage, y: Float32Ar
 export function erode(cells: Cells, isSea: Uint8Array, drainage: Drainage, y: Float32Array): void {
   const meanY = new Float32Array(cells.count);
   for (let round = 0; round < ROUNDS; round++) {
-    // Once valleys have formed, water seldom leaves them.
+    // Drainage is routed only every other round, since water seldom leaves valleys once they have formed.
     if (round % 2 === 0) drainage.route(y);
     cut(drainage, y);
     creep(cells, isSea, drainage, y, meanY);

@@ -24,7 +24,7 @@ function flood({ count, firstEdge, neighbour, distanceM }: Cells, y: Float32Arra
   const from = new Int32Array(count).fill(-1);
   const isReached = isSea.slice();
   const queue = new FlatQueue<number>(count, Float32Array, Uint32Array);
-  // First each cell of the sea spills, and then each that it has reached.
+  // Every cell of the sea spills first, and then each cell that the flood has reached.
   for (let turn = 0; turn < count || queue.length > 0; turn++) {
     if (turn < count && !isSea[turn]) continue;
     const cell = turn < count ? turn : (queue.pop() as number);
