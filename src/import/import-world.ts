@@ -1,3 +1,11 @@
+/**
+ * The importers' entry. It takes the bytes of outside data, and gives a checked world with warnings.
+ *
+ * It unpacks gzip, tells the format from the first bytes, and hands over to `osm/`, `geojson/`, `opendrive/` or
+ * `circuit/`. The first two share `streets/`, which reads a street from its tags, and `network/`, which joins lines
+ * into roads.
+ */
+
 import { decodeText, looseText } from '../core/input/decode-text.ts';
 import { gunzipped } from '../core/input/gunzip.ts';
 import { InputError } from '../core/input/input-error.ts';

@@ -1,3 +1,10 @@
+/**
+ * Takes a built world, and gives a three.js group that draws it.
+ *
+ * Parts are cut into tiles and merged by surface and material, and props are instanced. Each mesh is remembered by a
+ * hash of its content, so an update makes only what changed. Far tiles are coarsened by vertex clustering (`detail/`).
+ */
+
 import { type Camera, Group, Mesh } from 'three/webgpu';
 import type { Vec3 } from '../core/geometry/vector.ts';
 import { hashInt, hashText } from '../core/random/random.ts';

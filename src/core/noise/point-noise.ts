@@ -1,3 +1,9 @@
+/**
+ * Noise at single points, in float64. `grid-noise.ts` fills whole grids in float32 with SIMD, and `tiling-noise.ts`
+ * makes textures that wrap. Stored worlds and graphs depend on the exact arithmetic of each, so none can stand in for
+ * another.
+ */
+
 import { hashCell, hashInt, unitOf } from '../random/random.ts';
 
 /** Sixteen unit vectors, as x, z pairs. They are written out because engines may differ in their sines. */

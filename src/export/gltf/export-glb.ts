@@ -1,4 +1,4 @@
-// Apart from the writer, so that users' type checkers never load the types of its libraries.
+// These calls are kept apart from the writer in `glb-files.ts`, so that users' type checkers never load the types of its libraries.
 import type { BuiltWorld } from '../../world/built/built-world.ts';
 import { glbFiles } from './glb-files.ts';
 import { joined } from './glb-writer.ts';

@@ -1,3 +1,13 @@
+/**
+ * The glTF exporter. It takes a built world and options, and gives `world.glb` and the files that go beside it.
+ *
+ * 1. Deal the triangles and props out to square tiles, and batch each tile's by surface and material.
+ * 2. Round the corners so that float32 opens no crack between tiles, and pack the vertices.
+ * 3. Write each batch with its collider, and on request levels of detail and meshopt compression.
+ * 4. Write each prop's model once, with its copies as instances, and then the markers.
+ * 5. Fit the names to an engine's importer, if one is named.
+ */
+
 import { groupBy } from '../../core/collections/group-by.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
 import type { PropBatch } from '../../world/built/mesh.ts';

@@ -1,3 +1,7 @@
+/**
+ * The JSON files of a build folder: `lanes.json`, `markers.json` and `report.json`, each made from a built world.
+ */
+
 import { DEG, length2 } from '../../core/geometry/vector.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
 import type { Lane } from '../../world/built/lanes.ts';

@@ -1,3 +1,12 @@
+/**
+ * Takes a built world, and gives its plan as SVG.
+ *
+ * 1. Rasterise the terrain and water into one shaded picture.
+ * 2. Slice roads and buildings into storeys by height, and trace each storey's outline from its triangles.
+ * 3. Draw the storeys from the bottom up (the painter's algorithm), so that decks cover what they cross.
+ * 4. Add street names or lanes, the diagnostics and a footer.
+ */
+
 import { type Box, boxesMeet } from '../../core/geometry/loops.ts';
 import { tag } from '../../core/input/xml.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';

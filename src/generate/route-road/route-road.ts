@@ -1,3 +1,12 @@
+/**
+ * Takes a world and two places, and gives the world with a routed road between them.
+ *
+ * 1. Find or make a node at each end, and choose the heading on which the road leaves it.
+ * 2. Search for a route with the pathfinder (`../routing/`), round buildings and other roads.
+ * 3. Where the route must cross roads, cut a junction into each, and route the legs between those.
+ * 4. Add each leg as roads with exact arcs.
+ */
+
 import type { Path } from '../../core/geometry/curves/path.ts';
 import { nearestShare } from '../../core/geometry/polyline.ts';
 import { bearing, distance, lerp } from '../../core/geometry/vector.ts';

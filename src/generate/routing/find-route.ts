@@ -1,3 +1,13 @@
+/**
+ * The pathfinder. It takes two ends, the ground and limits, and gives a road's plan and heights, or why there is none.
+ *
+ * 1. A* on a grid runs back from the goal, and estimates the cost that is left (`guide.ts`).
+ * 2. Hybrid A* steps along arcs, with the heading and the road's height in its state (`search.ts`).
+ * 3. Spans of the line are replaced by fewer and wider arcs wherever that is cheaper (`refine.ts`).
+ * 4. The heights are smoothed within their limits, by reweighted least squares (`profile.ts`).
+ * 5. High banks become bridges, and deep cuttings tunnels (`structures.ts`).
+ */
+
 import { type Box, boxOf } from '../../core/geometry/loops.ts';
 import { distance, type Point } from '../../core/geometry/vector.ts';
 import { InputError } from '../../core/input/input-error.ts';
@@ -5,7 +15,7 @@ import { LIMITS } from '../../world/document/limits.ts';
 import { type Terminal, terminalOf } from './ends.ts';
 import { finish, withLeads } from './finish.ts';
 import { Guide } from './guide.ts';
-import { crowdsItself, isAllowed, type Site, siteOf } from './line.ts';
+import { crowdsItself, isAllowed, type PricingContext, siteOf } from './line.ts';
 import { checkEnd, type Rules, rulesOf } from './rules.ts';
 import { type Effort, RoadSearch } from './search.ts';
 import type { RouteEnd, RouteRequest, RouteResult } from './types.ts';
@@ -51,7 +61,7 @@ export function searchRoute(request: RouteRequest, attempts: number): RouteResul
   const places = [start, ...goals].flatMap((end) => [end, end.tip]);
   const area = request.area ? enclosing(request.area, places) : boxOf(places, marginM);
   const cellM = cellFor(area, nearestM, request.cellM);
-  let site: Site | undefined;
+  let site: PricingContext | undefined;
   let stop: RoadSearch['nearest'];
   for (const { cellShare, maxStates, ...effort } of ATTEMPTS.slice(0, attempts)) {
     if (site?.survey.cellM !== cellM * cellShare) site = siteOf(rules, area, cellM * cellShare);

@@ -1,6 +1,6 @@
 import { Path } from '../../core/geometry/curves/path.ts';
 import type { Terminal } from './ends.ts';
-import { crowdsItself, priceLine, type RouteLine, type Site, stationAt } from './line.ts';
+import { crowdsItself, type PricingContext, priceLine, type RouteLine, stationAt } from './line.ts';
 import { profileOf, sectionUnder } from './profile.ts';
 import { type Refinement, refine } from './refine.ts';
 import { structuresOf } from './structures.ts';
@@ -10,7 +10,7 @@ export const USUAL_PIECE_COST = 1.2;
 
 /** Refines the line between two leads, and gives it heights. If the true ground allows none, the unrefined line is used. */
 export function finish(
-  site: Site,
+  site: PricingContext,
   rough: RouteLine,
   ends: [Terminal, Terminal],
   refinement: Omit<Refinement, 'isFree'> = { pieceCost: USUAL_PIECE_COST },

@@ -15,13 +15,13 @@ interface RouteStation extends Piece {
 export type RouteLine = RouteStation[];
 
 /** All that it takes to price a line. */
-export interface Site {
+export interface PricingContext {
   rules: Rules;
   survey: GroundSurvey;
   prices: Prices;
 }
 
-export const siteOf = (rules: Rules, area: Box, cellM: number): Site => ({
+export const siteOf = (rules: Rules, area: Box, cellM: number): PricingContext => ({
   rules,
   survey: new GroundSurvey(rules, area, cellM),
   prices: new Prices(rules),
@@ -59,12 +59,12 @@ export const climbM = (rules: Rules, { lengthM, curvature }: Bend) =>
 const ROUNDING_M = 1e-6;
 const spots: SurveySample[] = [];
 
-function lookAlong({ survey }: Site, line: RouteLine): void {
+function lookAlong({ survey }: PricingContext, line: RouteLine): void {
   while (spots.length < line.length) spots.push(new SurveySample());
   for (let i = 0; i < line.length; i++) survey.look(line[i].x, line[i].z, spots[i]);
 }
 
-function priceHeights({ rules, prices }: Site, line: RouteLine, heights: readonly number[]): number {
+function priceHeights({ rules, prices }: PricingContext, line: RouteLine, heights: readonly number[]): number {
   let cost = 0;
   for (let i = 1; i < line.length; i++) {
     const piece = line[i - 1];
@@ -76,7 +76,7 @@ function priceHeights({ rules, prices }: Site, line: RouteLine, heights: readonl
   return cost;
 }
 
-export function priceLine(site: Site, line: RouteLine): number {
+export function priceLine(site: PricingContext, line: RouteLine): number {
   lookAlong(site, line);
   return priceHeights(
     site,
@@ -89,7 +89,13 @@ export function priceLine(site: Site, line: RouteLine): number {
  * Gives a line the cheapest of a few profiles between two heights: one even grade, the ground as far as the grade
  * allows, and that of the line which it would replace. Returns the cost, or `Infinity` if none is allowed.
  */
-export function fitHeights(site: Site, line: RouteLine, fromY: number, toY: number, former?: RouteLine): number {
+export function fitHeights(
+  site: PricingContext,
+  line: RouteLine,
+  fromY: number,
+  toY: number,
+  former?: RouteLine,
+): number {
   const climbs = climbsAlong(site.rules, line);
   const allM = climbs[line.length - 1];
   if (line.length < 2 || Math.abs(toY - fromY) > allM + ROUNDING_M) return Infinity;

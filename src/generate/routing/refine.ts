@@ -2,7 +2,15 @@ import { biarc, cornerArc } from '../../core/geometry/curves/biarc.ts';
 import { keepsRadius } from '../../core/geometry/curves/connect.ts';
 import type { Bend, Path } from '../../core/geometry/curves/path.ts';
 import { bearing, distance, type Point, type Pose, shifted } from '../../core/geometry/vector.ts';
-import { crowdsItself, fitHeights, isAllowed, lineAlong, priceLine, type RouteLine, type Site } from './line.ts';
+import {
+  crowdsItself,
+  fitHeights,
+  isAllowed,
+  lineAlong,
+  type PricingContext,
+  priceLine,
+  type RouteLine,
+} from './line.ts';
 
 /** How a line is to be improved. */
 export interface Refinement {
@@ -24,7 +32,7 @@ const LEAST_GAIN = 0.05;
  * Replaces spans of a line by fewer and wider arcs wherever that is cheaper. Each replacement keeps the radius and the
  * grade, and stays off forbidden ground, so the line is as sound after every pass as it was before.
  */
-export function refine(site: Site, first: RouteLine, refinement: Refinement): RouteLine {
+export function refine(site: PricingContext, first: RouteLine, refinement: Refinement): RouteLine {
   let line = first;
   SPANS.forEach((span, pass) => {
     const stride = Math.ceil(span / 2);
@@ -37,7 +45,7 @@ export function refine(site: Site, first: RouteLine, refinement: Refinement): Ro
 }
 
 function improve(
-  site: Site,
+  site: PricingContext,
   line: RouteLine,
   start: number,
   end: number,

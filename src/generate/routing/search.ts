@@ -13,8 +13,8 @@ import {
   fitHeights,
   isAllowed,
   lineAlong,
+  type PricingContext,
   type RouteLine,
-  type Site,
   stationAt,
 } from './line.ts';
 import { DECK_OVER_WATER_M, restingY } from './prices.ts';
@@ -55,7 +55,7 @@ const DONE = -Infinity;
 
 /** A* over arcs, with the road's heading and its own height in the state. */
 export class RoadSearch {
-  readonly #site: Site;
+  readonly #site: PricingContext;
   readonly #guide: Guide;
   readonly #goals: readonly Terminal[];
   readonly #effort: Effort;
@@ -70,7 +70,7 @@ export class RoadSearch {
   nearest: State | undefined;
   states = 0;
 
-  constructor(site: Site, guide: Guide, goals: readonly Terminal[], effort: Effort) {
+  constructor(site: PricingContext, guide: Guide, goals: readonly Terminal[], effort: Effort) {
     const { rules, survey } = site;
     this.#site = site;
     this.#guide = guide;

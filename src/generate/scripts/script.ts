@@ -1,3 +1,10 @@
+/**
+ * Takes a function that draws a world, with a seed and settings, and gives the checked world.
+ *
+ * The function gets a `Script`, whose calls all change one draft world: it may set keys, apply edits, lay a node graph,
+ * and draw roads with pens, as in turtle graphics.
+ */
+
 import type { Box } from '../../core/geometry/loops.ts';
 import { quote } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';

@@ -1,3 +1,10 @@
+/**
+ * Takes a plan with some streets and the rules for one kind of street, and adds streets until the land is full.
+ *
+ * Starting places wait in a priority queue, nearest the centre first, as in Parish and Müller's method. Each new street
+ * is traced along the direction of its neighbours until it meets one, and then adds starting places of its own.
+ */
+
 import FlatQueue from 'flatqueue';
 import { distance, type Pose, shifted } from '../../core/geometry/vector.ts';
 import { armHeadingRad, isCorner, type JunctionCandidate, meetingsNear, pointOf } from './junctions.ts';

@@ -6,7 +6,7 @@ import { arcsOf, stored } from '../../world/edits/shapes.ts';
 import type { PlannedStreet, StreetNode, StreetPlan } from './street-plan.ts';
 
 /** The keys that each street and corner gets in the world, beside its course and place. */
-export interface StreetDress {
+export interface StreetKeys {
   road(street: PlannedStreet): RoadSettings;
   node?(corner: StreetNode): Partial<WorldNode> | undefined;
   /** Goes before each id. */
@@ -16,7 +16,7 @@ export interface StreetDress {
 /** A plan as the nodes and roads of a world, with the id that each corner got. */
 export function streetsToRoads(
   plan: StreetPlan,
-  { road, node, prefix = '' }: StreetDress,
+  { road, node, prefix = '' }: StreetKeys,
 ): Pick<World, 'nodes' | 'roads'> & { nodeIds: Map<StreetNode, string> } {
   const nodeIds = new Map(plan.corners.map((corner, i) => [corner, `${prefix}node-${i + 1}`]));
   const nodes = [...nodeIds].map(([corner, id]) => [

@@ -4,7 +4,7 @@ import type { World } from '../../world/document/schema/world.ts';
 import { withNodes, withRoads } from '../../world/edits/entries.ts';
 import { makeRoundabout } from '../../world/edits/roundabout.ts';
 import type { PlannedStreet, StreetLine, StreetNode, StreetPlan } from '../streets/street-plan.ts';
-import type { StreetDress } from '../streets/to-roads.ts';
+import type { StreetKeys } from '../streets/to-roads.ts';
 import type { TownLayout } from './layout.ts';
 import { streetNamer } from './names.ts';
 
@@ -59,7 +59,7 @@ function profileOf(street: PlannedStreet, town: TownLayout, exits: Set<StreetNod
 }
 
 /** The profile and name of each street, and the control of each junction. */
-export function dressOf(town: TownLayout, exits: Set<StreetNode>, random: Random): StreetDress {
+export function streetKeysOf(town: TownLayout, exits: Set<StreetNode>, random: Random): StreetKeys {
   const newName = streetNamer(random);
   const names = new Map<StreetLine, string>();
   return {

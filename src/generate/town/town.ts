@@ -1,3 +1,13 @@
+/**
+ * The town generator. It is a script that takes a seed, an area and settings, and fills the script's world.
+ *
+ * 1. Lay out the town's edge and quarters, each with a pattern of streets.
+ * 2. Lay the main roads: spokes from the centre, and a ring.
+ * 3. Grow streets between them, and then cul-de-sacs in the deep blocks (`../streets/`).
+ * 4. Give each street a profile and a name, and make some junctions roundabouts.
+ * 5. Choose what stands in each block, and divide the country round the town into fields.
+ */
+
 import type { Box } from '../../core/geometry/loops.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { BUILDING_STYLES } from '../../world/document/schema/land-use.ts';
@@ -11,7 +21,7 @@ import { landUse } from './land-use.ts';
 import { TownLayout } from './layout.ts';
 import { layMainRoads } from './main-roads.ts';
 import { townName } from './names.ts';
-import { dressOf, PROFILES, roundaboutSites, withRoundabouts } from './road-kinds.ts';
+import { PROFILES, roundaboutSites, streetKeysOf, withRoundabouts } from './road-kinds.ts';
 
 const USUAL_AREA: Box = { minX: -600, minZ: -600, maxX: 600, maxZ: 600 };
 const SHORTEST_SIDE_M = 300;
@@ -79,7 +89,7 @@ export function town({ seed, random, area = USUAL_AREA, setting, set, edit }: Sc
   });
   tidyStreets(plan, { keptM: () => Infinity });
 
-  const { nodes, roads, nodeIds } = streetsToRoads(plan, dressOf(layout, exits, random));
+  const { nodes, roads, nodeIds } = streetsToRoads(plan, streetKeysOf(layout, exits, random));
   const { blocks, areas, ...built } = landUse(plan, layout, random);
   set({ nodes, roads });
   const centres = roundaboutSites(plan, layout, random).map((corner) => nodeIds.get(corner) as string);

@@ -1,3 +1,11 @@
+/**
+ * Takes the text of a circuit's CSV file, and gives a world.
+ *
+ * 1. Guess the delimiter, the decimal mark and the columns.
+ * 2. Put the points on the plan, and move them to midway between the track's edges.
+ * 3. `circuit-to-world.ts` closes the lap, thins it by Douglas-Peucker, and adds a bridge where it crosses itself.
+ */
+
 import { bearing, distance, shifted } from '../../core/geometry/vector.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { MAX_BANK_DEG, MAX_COORDINATE_M, MAX_HEIGHT_M } from '../../world/document/limits.ts';

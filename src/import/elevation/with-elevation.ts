@@ -1,3 +1,13 @@
+/**
+ * Takes a world and files of real elevation, and gives the world with those heights stored in its terrain.
+ *
+ * 1. Unpack each file, and read its header, its sidecar files and its coordinate system.
+ * 2. Resample the rasters onto one grid in the world's own plan, round the roads.
+ * 3. Fill the voids by Laplace interpolation.
+ * 4. Find the sea by flood fill, and sink it.
+ * 5. Pack the grid into the world file, as compressed differences from a prediction.
+ */
+
 import { boxLoop, boxOf, middleOf } from '../../core/geometry/loops.ts';
 import { type LatLon, type Projection, projectionAbout } from '../../core/geometry/projection.ts';
 import type { Point } from '../../core/geometry/vector.ts';

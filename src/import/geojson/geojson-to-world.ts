@@ -1,3 +1,13 @@
+/**
+ * Takes parsed GeoJSON, and gives a world with warnings.
+ *
+ * 1. Read the features, and turn their properties, or Overture's rules, into OpenStreetMap tags.
+ * 2. Convert the coordinates to degrees, and project them onto the plan.
+ * 3. If there is just one closed line, make a circuit of it (`../circuit/`).
+ * 4. Otherwise node the lines, so that they share a point wherever they meet or cross on one level.
+ * 5. Join them into roads, junctions and controls (`../network/`).
+ */
+
 import { distance } from '../../core/geometry/vector.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { isObject } from '../../world/document/rules/outline.ts';

@@ -8,8 +8,6 @@ import type { StreetClass } from '../streets/classes.ts';
 import type { Tags } from '../streets/tag-values.ts';
 import { SAME_LEVEL_M } from './join-lines.ts';
 
-// Lines with no heights among lines that have them.
-
 /** No road passes this far over or under one at 0 with nothing between them. */
 const FAR_FROM_ZERO_M = 20;
 

@@ -1,3 +1,12 @@
+/**
+ * Takes tagged lines that share a point where they meet, and gives roads, nodes and profiles.
+ *
+ * 1. Weld points that coincide, turn squares into the ways across them, drop repeats, and cut at barriers.
+ * 2. Split the lines at their junctions, and read each one's cross-section from its tags (`../streets/`).
+ * 3. Mark gates, dead ends, signals and signs.
+ * 4. Ease apart roads that are mapped closer than they are wide, by least squares (`spread/`).
+ */
+
 import type { Point } from '../../core/geometry/vector.ts';
 import { clamp } from '../../core/geometry/vector.ts';
 import { quote } from '../../core/input/fault.ts';

@@ -1,3 +1,14 @@
+/**
+ * Takes the bytes of an OpenDRIVE file, and gives a world, with a warning for each kind of thing that it cannot hold.
+ *
+ * 1. Read the XML into a tree, and place the file's plan on the Earth.
+ * 2. Turn each road's records into functions of distance. Clothoids are integrated as short arcs.
+ * 3. Survey each road for its cross-sections, and for an axis down the middle of the carriageway.
+ * 4. Group the ends that meet, with disjoint sets. Each group, and each junction, becomes one node.
+ * 5. Fit each axis with lines and biarcs, and keep its heights, banks and widths as via points.
+ * 6. Read signs, signals and turn restrictions.
+ */
+
 import { quote } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import type { World } from '../../world/document/schema/world.ts';

@@ -1,3 +1,13 @@
+/**
+ * Takes the nodes, ways and relations of an OpenStreetMap file, and gives a world with warnings.
+ *
+ * 1. Choose the ways that are streets, and cut them at the bounds.
+ * 2. Project them onto the plan, by transverse Mercator about the map's middle.
+ * 3. Join them into roads, junctions and controls (`../network/`).
+ * 4. Read the turn restrictions from the relations.
+ * 5. Add buildings, water and open land (`land-use/`).
+ */
+
 import type { Point } from '../../core/geometry/vector.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';

@@ -6,9 +6,7 @@ import { type LaneLists, laneListsOf } from './lane-lists.ts';
 import type { StreetSide, Tags } from './tag-values.ts';
 import { firstValue, parseWhole } from './tag-values.ts';
 
-// Bus lanes as counts and sides give them: `lanes:psv`, `lanes:bus`, `busway` and `oneway:bus`.
-
-/** The bus lanes one way, at the driver's left and right. */
+/** The bus lanes one way, at the driver's left and right, from `lanes:psv`, `lanes:bus`, `busway` and `oneway:bus`. */
 type BusLanes = Record<StreetSide, number>;
 
 const BUS_KEYS = ['bus', 'psv'];

@@ -1,3 +1,11 @@
+/**
+ * Takes the lanes of a junction, and works out where each meets the others and which of them yields.
+ *
+ * 1. Sweep a car's box along each lane, and find where two boxes overlap by the separating axis test (`contacts.ts`).
+ * 2. Class each contact as crossing, merging or diverging.
+ * 3. Settle each pair by the rules of the road (`right-of-way.ts`).
+ */
+
 import type { Junction, JunctionArm, Lane, LaneGraph, Meeting } from '../../world/built/lanes.ts';
 import { findContacts, type LaneContact } from './contacts.ts';
 import { LanePaths, PathPose } from './lane-paths.ts';

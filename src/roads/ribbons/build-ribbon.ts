@@ -1,3 +1,11 @@
+/**
+ * Takes a spline and options, and gives a closed slab with its colliders.
+ *
+ * 1. Work out which stretches and which width of the spline are surface (`ribbon-shape.ts`).
+ * 2. Choose cross-sections that keep to the tolerance, and trim those that cross in a tight bend (`sections.ts`).
+ * 3. Sweep the top, the sides and the underside through them, and cap the ends (`slab.ts`).
+ */
+
 import { InputError } from '../../core/input/input-error.ts';
 import { requireNumber } from '../../core/input/require-number.ts';
 import { linearColor } from '../../world/built/color.ts';

@@ -1,3 +1,9 @@
+/**
+ * Takes a route and a car's state, and gives the car's input for the next step.
+ *
+ * It plans a speed for each station, from the bends and the room to brake, and steers by pure pursuit of a point ahead.
+ */
+
 import { Vector, type Xyz } from '../../core/geometry/mutable-vector.ts';
 import { clamp } from '../../core/geometry/vector.ts';
 import { requireNumber } from '../../core/input/require-number.ts';

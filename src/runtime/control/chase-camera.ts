@@ -1,7 +1,7 @@
 import { UP, Vector, type Xyz } from '../../core/geometry/mutable-vector.ts';
 import { clamp } from '../../core/geometry/vector.ts';
 import type { GroundSurface } from '../ground/surface.ts';
-import { Feeler } from '../motion/feeler.ts';
+import { RayProbe } from '../motion/ray-probe.ts';
 
 /** What a chase camera follows: a `Vehicle`, a `Walker`, or anything like them. */
 export interface Chased {
@@ -75,7 +75,7 @@ export class ChaseCamera {
   readonly #options: Required<ChaseOptions>;
   readonly #ahead = new Vector();
   readonly #scratch = new Vector();
-  readonly #feeler = new Feeler();
+  readonly #probe = new RayProbe();
   #boomShare = 1;
   #fresh = true;
 
@@ -107,10 +107,8 @@ export class ChaseCamera {
 
     this.#target.copy(subject.drawnPosition).add(this.#up, aimHeightM);
     const boom = wanted.copy(this.#ahead).scale(-distanceM).add(this.#up, heightM);
-    const blocked = subject.ground && this.#feeler.feel(subject.ground, this.#target, boom);
-    const freeShare = blocked
-      ? Math.max(WALL_CLEARANCE_M, this.#feeler.hit.rangeM - WALL_CLEARANCE_M) / boom.size()
-      : 1;
+    const blocked = subject.ground && this.#probe.hits(subject.ground, this.#target, boom);
+    const freeShare = blocked ? Math.max(WALL_CLEARANCE_M, this.#probe.hit.rangeM - WALL_CLEARANCE_M) / boom.size() : 1;
     this.#boomShare = Math.min(freeShare, this.#boomShare + (1 - this.#boomShare) * ease(EASE_OUT_PER_S, elapsedS));
     this.#position.copy(this.#target).add(boom, this.#boomShare);
     this.#fresh = false;

@@ -1,3 +1,12 @@
+/**
+ * Ground queries on a built world. They take a point or a ray, and give the face that is there, with its grip and its
+ * lane.
+ *
+ * The solid triangles are sorted into a two-level grid (`../spatial/`). A column tests those of one cell by their
+ * barycentric coordinates, and a ray walks the cells with Möller and Trumbore's test. The other surfaces in this folder
+ * answer the same two questions, as `surface.ts` defines them.
+ */
+
 import type { Lane } from '../../world/built/lanes.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
 import type { World } from '../../world/document/schema/world.ts';

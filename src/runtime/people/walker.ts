@@ -1,10 +1,18 @@
+/**
+ * A kinematic character controller. It takes a ground surface and the player's input, and gives a position and a
+ * heading.
+ *
+ * Each fixed step steers and moves the walker in plan, pushes it out of walls with rays, and then lets it step up, step
+ * down or fall.
+ */
+
 import { UP, Vector, type Xyz } from '../../core/geometry/mutable-vector.ts';
 import { DEG } from '../../core/geometry/vector.ts';
 import { requireNumber } from '../../core/input/require-number.ts';
 import type { GroundSurface, SurfaceHit } from '../ground/surface.ts';
-import { Feeler } from '../motion/feeler.ts';
 import { axisOf, FixedStep, GRAVITY_MPS2, type InputSource, STEP_S } from '../motion/fixed-step.ts';
 import { footingAt, type Placement } from '../motion/placement.ts';
+import { RayProbe } from '../motion/ray-probe.ts';
 
 /** What a walker is like. */
 export interface WalkerSpec {
@@ -60,7 +68,7 @@ export class Walker {
   readonly #velocity = new Vector();
   readonly #forward = new Vector();
   readonly #drawn = new Vector();
-  readonly #foot = new Feeler();
+  readonly #foot = new RayProbe();
   /** The position of its feet after the last step. */
   readonly position: Xyz = this.#position;
   /** Where to draw it: between the last two steps, as far as `advance` has come. */
@@ -71,7 +79,7 @@ export class Walker {
   readonly up: Xyz = UP;
   /** What it stands on, while it is grounded. */
   readonly hit: Readonly<SurfaceHit> = this.#foot.hit;
-  readonly #hand = new Feeler();
+  readonly #hand = new RayProbe();
   readonly #clock = new FixedStep();
   readonly #before = new Vector();
   readonly #from = new Vector();
@@ -160,7 +168,7 @@ export class Walker {
     for (let level = 0; level <= 2; level++) {
       for (let i = 0; i < AROUND.length; i++) {
         const from = this.#from.copy(this.#position).add(UP, lowestM + ((heightM - 2 * SKIN_M - lowestM) * level) / 2);
-        if (!this.#hand.feel(this.ground, from, this.#reach.copy(AROUND[i]).scale(radiusM))) continue;
+        if (!this.#hand.hits(this.ground, from, this.#reach.copy(AROUND[i]).scale(radiusM))) continue;
         if (normal.y >= this.#leastNormalY) continue;
         const outward = normal.flatten(UP).normalize();
         this.#position.add(outward, (hit.rangeM - radiusM) * outward.dot(AROUND[i]));
@@ -176,7 +184,7 @@ export class Walker {
     velocity.y -= GRAVITY_MPS2 * STEP_S;
     const head = this.#from.copy(position).add(UP, this.spec.heightM / 2);
     const headroom = this.#reach.set(0, this.spec.heightM / 2 + velocity.y * STEP_S, 0);
-    if (velocity.y > 0 && this.#hand.feel(this.ground, head, headroom)) velocity.y = 0;
+    if (velocity.y > 0 && this.#hand.hits(this.ground, head, headroom)) velocity.y = 0;
     const riseM = velocity.y * STEP_S;
     if (!this.#findFloor(this.grounded ? this.spec.stepHeightM + SKIN_M : -riseM)) {
       position.y += riseM;
@@ -199,6 +207,6 @@ export class Walker {
   #findFloor(belowM: number): boolean {
     const aboveM = this.spec.stepHeightM + 2 * SKIN_M;
     const from = this.#from.copy(this.#position).add(UP, aboveM);
-    return aboveM + belowM > 0 && this.#foot.feel(this.ground, from, this.#reach.set(0, -aboveM - belowM, 0));
+    return aboveM + belowM > 0 && this.#foot.hits(this.ground, from, this.#reach.set(0, -aboveM - belowM, 0));
   }
 }

@@ -1,3 +1,17 @@
+/**
+ * Traffic. It takes a lane graph and the time that passes, and gives the pose of every car.
+ *
+ * `network/` prepares the graph once. It finds where cars on two lanes could touch, and cuts the lanes into links. A
+ * bay is the stretch of a link where a car can stand in nobody's way, and its end is a gate. A passage runs from a gate
+ * into the next bay. `state/` holds the cars and the links in flat arrays. Each fixed step (`step.ts`) then does this:
+ *
+ * 1. It updates the actuated signals, the obstacles and the number of cars.
+ * 2. The first car before each gate asks for its passage, and is granted it by signals, priority and gap acceptance
+ *    (`control/`). Grants are ordered reservations, so they cannot deadlock.
+ * 3. Cars change lanes, and choose their speeds by the Intelligent Driver Model (`driving/`).
+ * 4. All cars move. Those with a destination follow a table from Dijkstra's search.
+ */
+
 import { clamp } from '../../core/geometry/vector.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { hashOf } from '../../core/random/random.ts';

@@ -38,7 +38,7 @@ export class RigidBody {
  * One row of the impulse solver: a direction at a point of a body, along which speed is measured and impulses are
  * applied.
  */
-export class Lever {
+export class ImpulseAxis {
   readonly direction = new Vector();
   /** The inverse effective mass: the change of speed along the direction for each newton second. */
   give = 0;

@@ -1,8 +1,8 @@
 import { Vector } from '../../core/geometry/mutable-vector.ts';
 import type { GroundSurface } from '../ground/surface.ts';
-import { Feeler } from '../motion/feeler.ts';
 import { STEP_S } from '../motion/fixed-step.ts';
-import { Lever, type RigidBody } from './body.ts';
+import { RayProbe } from '../motion/ray-probe.ts';
+import { ImpulseAxis, type RigidBody } from './body.ts';
 import { rideHeightOf, type VehicleSpec } from './spec.ts';
 
 /** Friction is low, so that a car slides along a wall and does not stick to it. */
@@ -35,13 +35,13 @@ const BELT_HEIGHT = 2.2;
 const SILL_END_RISE = 0.35;
 
 class HullContact {
-  readonly push: Lever;
-  readonly rub: Lever;
+  readonly push: ImpulseAxis;
+  readonly rub: ImpulseAxis;
   leaveMps = 0;
 
   constructor(body: RigidBody) {
-    this.push = new Lever(body);
-    this.rub = new Lever(body);
+    this.push = new ImpulseAxis(body);
+    this.rub = new ImpulseAxis(body);
   }
 }
 
@@ -53,7 +53,7 @@ export class Hull {
   readonly #body: RigidBody;
   readonly #points: Vector[];
   readonly #contacts: HullContact[];
-  readonly #feeler = new Feeler();
+  readonly #probe = new RayProbe();
   readonly #arm = new Vector();
   readonly #shift = new Vector();
 
@@ -83,13 +83,13 @@ export class Hull {
   /** Finds the points that are inside something, and moves the body out. */
   touch(ground: GroundSurface): void {
     const body = this.#body;
-    const { hit, normal } = this.#feeler;
+    const { hit, normal } = this.#probe;
     const shift = this.#shift.set(0, 0, 0);
     const farthestM = (body.velocity.size() + ESCAPE_MPS) * STEP_S;
     this.touching = this.impactMps = 0;
     for (let i = 0; i < this.#points.length; i++) {
       const arm = body.toWorld(this.#points[i], this.#arm);
-      if (!this.#feeler.feel(ground, body.position, arm)) continue;
+      if (!this.#probe.hits(ground, body.position, arm)) continue;
       const share = hit.rangeM / arm.size();
       const depthM = Math.min(farthestM, (share - 1) * arm.dot(normal) - RESTING_DEPTH_M);
       shift.add(normal, Math.max(0, depthM - shift.dot(normal)));
@@ -109,9 +109,9 @@ export class Hull {
   /** Stops the car's middle from tunnelling through a face, so that the next step's rays can find that face. */
   guardMove(ground: GroundSurface): void {
     const { position, velocity } = this.#body;
-    const { hit, normal } = this.#feeler;
+    const { hit, normal } = this.#probe;
     const move = this.#arm.copy(velocity).scale(STEP_S);
-    if (!this.#feeler.feel(ground, position, move)) return;
+    if (!this.#probe.hits(ground, position, move)) return;
     position.add(normal, (hit.rangeM / move.size() - 1) * move.dot(normal) + RESTING_DEPTH_M);
   }
 

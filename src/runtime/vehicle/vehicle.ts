@@ -1,3 +1,14 @@
+/**
+ * A raycast vehicle. It takes a ground surface and the driver's input, and gives the pose of the body and the wheels.
+ *
+ * Each fixed step does this:
+ *
+ * 1. The driver's aids turn the input into steering angles and wheel forces.
+ * 2. Rays find the ground under each wheel and the walls round the hull, and the springs bear the load.
+ * 3. Sequential impulses solve the tyres' grip and the hull's contacts.
+ * 4. The rigid body moves, by semi-implicit Euler integration.
+ */
+
 import { Vector, type Xyz } from '../../core/geometry/mutable-vector.ts';
 import type { GroundSurface } from '../ground/surface.ts';
 import { FixedStep, GRAVITY_MPS2, type InputSource, STEP_S } from '../motion/fixed-step.ts';

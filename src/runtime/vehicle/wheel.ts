@@ -1,9 +1,9 @@
 import { Vector, type Xyz } from '../../core/geometry/mutable-vector.ts';
 import { clamp, TURN } from '../../core/geometry/vector.ts';
 import type { GroundSurface, SurfaceHit } from '../ground/surface.ts';
-import { Feeler } from '../motion/feeler.ts';
 import { GRAVITY_MPS2, STEP_S } from '../motion/fixed-step.ts';
-import { Lever, type RigidBody } from './body.ts';
+import { RayProbe } from '../motion/ray-probe.ts';
+import { ImpulseAxis, type RigidBody } from './body.ts';
 import { rideHeightOf, type VehicleSpec, wheelbaseOf } from './spec.ts';
 
 /** One wheel, for drawing it, and for sounds and skid marks. */
@@ -56,10 +56,10 @@ export class Wheel implements WheelState {
   squashM = 0;
   readonly #body: RigidBody;
   readonly #spec: VehicleSpec;
-  readonly #feeler = new Feeler();
-  readonly #spring: Lever;
-  readonly #along: Lever;
-  readonly #across: Lever;
+  readonly #probe = new RayProbe();
+  readonly #spring: ImpulseAxis;
+  readonly #along: ImpulseAxis;
+  readonly #across: ImpulseAxis;
   /** The ray starts as far above the centre of mass as the ground is below, so a hard landing cannot outrun it. */
   readonly #mount: Vector;
   readonly #rateRadPerS: number;
@@ -76,15 +76,15 @@ export class Wheel implements WheelState {
     this.front = front;
     this.#mount = new Vector(side * 0.44 * spec.widthM, rideHeightOf(spec), (front ? -0.5 : 0.5) * wheelbaseOf(spec));
     this.centre = new Vector().copy(this.#mount);
-    this.#spring = new Lever(body);
-    this.#along = new Lever(body);
-    this.#across = new Lever(body);
+    this.#spring = new ImpulseAxis(body);
+    this.#along = new ImpulseAxis(body);
+    this.#across = new ImpulseAxis(body);
     this.#rateRadPerS = TURN * spec.springHz;
     this.#sagM = GRAVITY_MPS2 / (this.#rateRadPerS * this.#rateRadPerS);
   }
 
   get hit(): SurfaceHit {
-    return this.#feeler.hit;
+    return this.#probe.hit;
   }
 
   reset(): void {
@@ -93,11 +93,11 @@ export class Wheel implements WheelState {
 
   touch(ground: GroundSurface): void {
     const body = this.#body;
-    const { hit, normal } = this.#feeler;
+    const { hit, normal } = this.#probe;
     const freeM = 2 * this.#mount.y + this.#sagM;
     const from = body.toWorld(this.#mount, this.#arm).add(body.position, 1);
     this.grounded =
-      this.#feeler.feel(ground, from, this.#reach.copy(body.up).scale(-freeM)) && normal.dot(body.up) > LEAST_FACING;
+      this.#probe.hits(ground, from, this.#reach.copy(body.up).scale(-freeM)) && normal.dot(body.up) > LEAST_FACING;
     this.squashM = this.grounded ? freeM - hit.rangeM : 0;
     this.centre.y = this.#mount.y - freeM + this.squashM + this.#spec.wheelRadiusM;
   }
@@ -107,7 +107,7 @@ export class Wheel implements WheelState {
     this.loadN = 0;
     if (!this.grounded) return;
     const body = this.#body;
-    const { hit, normal } = this.#feeler;
+    const { hit, normal } = this.#probe;
     const arm = this.#arm.set(hit.x, hit.y, hit.z).add(body.position, -1);
     this.#spring.direction.copy(normal);
     this.#spring.aim(arm);

@@ -1,3 +1,11 @@
+/**
+ * Takes the text of a world file, or an object, and gives a checked world. Otherwise it throws an `InputError`.
+ *
+ * 1. Parse the JSON within limits of size, and refuse repeated keys.
+ * 2. Check the version, and migrate an older file.
+ * 3. Check each value against the schema (`schema/`), and then the rules that concern several values (`rules/`).
+ */
+
 import { decodeText } from '../../core/input/decode-text.ts';
 import { type Fault, formatPath, type KeyPath, quote } from '../../core/input/fault.ts';
 import { InputError, type InputFault } from '../../core/input/input-error.ts';

@@ -1,3 +1,4 @@
+import { edgeWeight } from '../../core/geometry/triangle-grid.ts';
 import { type Point, positiveAngle } from '../../core/geometry/vector.ts';
 import { planSome } from '../../roads/alignment/plan-near.ts';
 import type { BuiltWorld } from '../built/built-world.ts';
@@ -31,9 +32,9 @@ function topAt(parts: readonly MeshPart[], { x, z }: Point): number | undefined 
       const a = indices[i] * 3;
       const b = indices[i + 1] * 3;
       const c = indices[i + 2] * 3;
-      const ofA = (p[b + 2] - z) * (p[c] - x) - (p[b] - x) * (p[c + 2] - z);
-      const ofB = (p[c + 2] - z) * (p[a] - x) - (p[c] - x) * (p[a + 2] - z);
-      const ofC = (p[a + 2] - z) * (p[b] - x) - (p[a] - x) * (p[b + 2] - z);
+      const ofA = edgeWeight(p, b, c, x, z);
+      const ofB = edgeWeight(p, c, a, x, z);
+      const ofC = edgeWeight(p, a, b, x, z);
       if (ofA < 0 || ofB < 0 || ofC < 0 || ofA + ofB + ofC === 0) continue;
       top = Math.max(top ?? -Infinity, (ofA * p[a + 1] + ofB * p[b + 1] + ofC * p[c + 1]) / (ofA + ofB + ofC));
     }

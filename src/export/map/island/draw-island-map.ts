@@ -1,3 +1,12 @@
+/**
+ * Takes a world whose terrain is an island, and gives its wall map, or one step's data, as SVG.
+ *
+ * 1. Make the island's land again from its recipe.
+ * 2. Draw shaded relief, contours, waters and realms, and then the world's own roads and places.
+ * 3. Place the labels greedily, each at its cheapest free place.
+ * 4. Add the frame, the scale and the legend.
+ */
+
 import { type Box, boxOf } from '../../../core/geometry/loops.ts';
 import type { Point } from '../../../core/geometry/vector.ts';
 import { InputError } from '../../../core/input/input-error.ts';

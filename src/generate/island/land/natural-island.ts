@@ -1,3 +1,16 @@
+/**
+ * Takes an island's settings, and gives its land as plain data, in eight steps.
+ *
+ * 1. `climate`: a rough outline and range, and the rain that the wind drops on them.
+ * 2. `cells`: Voronoi cells of a jittered grid, after one long step of Lloyd's relaxation.
+ * 3. `land`: a height for each cell, from fractal and ridged noise.
+ * 4. `rivers`: priority flood, flow accumulation and stream-power erosion.
+ * 5. `channels`: a Catmull-Rom curve for each river, with meanders and banks.
+ * 6. `marks`: what each cell is like, and what it is good for.
+ * 7. `regions`: connected cells of each kind, by flood fill.
+ * 8. `realms`: the land nearest to each capital, by Dijkstra's search.
+ */
+
 import { makeCells } from './cells/cells.ts';
 import { makeChannels } from './channels/channels.ts';
 import { makeClimate } from './climate/climate.ts';

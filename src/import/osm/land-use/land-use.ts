@@ -2,6 +2,7 @@ import { type Box, boxesMeet, boxLoop, boxOf, inBox, middleOf, piecesOf } from '
 import { areaOf, intersection, type Loop, type Region } from '../../../core/geometry/polygons.ts';
 import type { Area, AreaKind, Outline, Tree } from '../../../world/document/schema/land-use.ts';
 import type { World } from '../../../world/document/schema/world.ts';
+import { toCm } from '../../place.ts';
 import type { Tags } from '../../streets/tag-values.ts';
 import type { ProjectedMap } from '../projected-map.ts';
 import { withParts } from './building-parts.ts';
@@ -105,6 +106,4 @@ function entries<T>(id: string, region: Region, smallestM2: number, rest: T) {
   ]);
 }
 
-/** Adding 0 turns -0 into 0. */
-const toCentimetre = (metres: number) => Math.round(metres * 100) / 100 + 0;
-const written = (loop: Loop): Outline => loop.map(({ x, z }) => [toCentimetre(x), toCentimetre(z)]);
+const written = (loop: Loop): Outline => loop.map(({ x, z }) => [toCm(x), toCm(z)]);

@@ -3,13 +3,13 @@ import { castRay } from '../ground/cast-ray.ts';
 import { createSurfaceHit, createSurfaceRay, type GroundSurface } from '../ground/surface.ts';
 
 /** A reusable ray, with what it last touched. */
-export class Feeler {
+export class RayProbe {
   readonly hit = createSurfaceHit();
   readonly normal = new Vector(0, 1, 0);
   readonly #ray = createSurfaceRay();
 
   /** Whether anything lies between `from` and `from + reach`. */
-  feel(ground: GroundSurface, from: Xyz, reach: Vector): boolean {
+  hits(ground: GroundSurface, from: Xyz, reach: Vector): boolean {
     const ray = this.#ray;
     ray.x = from.x;
     ray.y = from.y;
