@@ -1,6 +1,6 @@
 /**
- * The parts of `src`. Each imports only itself and those on the lines above it. A folder that is not listed belongs to
- * the nearest listed folder that holds it.
+ * The parts of `src`. Each imports only itself and those on the lines above it, so no two import each other. A folder
+ * that is not listed belongs to the nearest listed folder that holds it.
  */
 const LAYERS = [
   ['core/collections', 'core/input'],
@@ -11,15 +11,26 @@ const LAYERS = [
   ['world/document'],
   ['world/built'],
   ['import/crs', 'roads/conflicts', 'roads/ribbons', 'scenery/materials', 'generate/routing'],
-  ['import/elevation', 'roads'],
+  ['import/elevation', 'import/common', 'roads'],
+  ['import/bytes', 'import/streets'],
+  ['import/network'],
+  ['import/osm', 'import/circuit', 'import/opendrive'],
+  ['import/geojson'],
+  ['import'],
   ['world/markers', 'generate/node-graph', 'generate/island/land', 'roads/paint', 'roads/structures'],
-  ['world/edits', 'import', 'scenery/props', 'scenery/terrain', 'scenery/vicinity'],
+  ['world/edits', 'scenery/props', 'scenery/terrain', 'scenery/vicinity'],
   ['scenery/buildings', 'scenery/plants'],
   ['scenery/blocks', 'pipeline/check'],
   ['pipeline'],
-  ['generate'],
-  ['runtime/traffic', 'export/map'],
-  ['runtime', 'export'],
+  ['generate/streets', 'generate/route-road'],
+  ['generate/scripts'],
+  ['generate/town'],
+  ['generate/island'],
+  ['runtime/spatial', 'export/map'],
+  ['runtime/ground', 'runtime/traffic'],
+  ['runtime/motion', 'export'],
+  ['runtime/vehicle', 'runtime/people'],
+  ['runtime/control'],
   ['pipeline/endless'],
   ['three'],
   ['cli', 'editor'],
@@ -50,7 +61,7 @@ module.exports = {
   forbidden: [
     ...layerRules,
     forbid('folder-has-no-layer', { path: '^src/[^/]+/', pathNot: inside(PARTS) }, {}),
-    forbid('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
+    forbid('no-cycles', {}, { circular: true }),
     forbid('no-unresolved', {}, { couldNotResolve: true }),
     forbid('node-only-in-cli', { pathNot: inside(['cli']) }, { dependencyTypes: ['core'] }),
     forbid('three-only-in-views', { pathNot: inside(['three', 'editor']) }, { path: 'node_modules/(@types/)?three/' }),

@@ -7,7 +7,7 @@ export type { Box } from './core/geometry/loops.ts';
 export type { LatLon } from './core/geometry/projection.ts';
 export type { Point, Vec3 } from './core/geometry/vector.ts';
 export { InputError, type InputFault } from './core/input/input-error.ts';
-export type { GeoBox } from './import/geo-box.ts';
+export type { GeoBox } from './import/common/geo-box.ts';
 export { type ImportOptions, type ImportResult, importWorld } from './import/import-world.ts';
 export { buildWorld } from './pipeline/build-world.ts';
 export { serveBuilds } from './pipeline/stages.ts';

@@ -1,7 +1,7 @@
 import { projectionAbout } from '../../src/core/geometry/projection.ts';
 import { DEG, type Point, TURN } from '../../src/core/geometry/vector.ts';
 import { hashOf, Random } from '../../src/core/random/random.ts';
-import { boxAround, boxCentre, boxWidthDeg, type GeoBox } from '../../src/import/geo-box.ts';
+import { boxAround, boxCentre, boxWidthDeg, type GeoBox } from '../../src/import/common/geo-box.ts';
 import type { World } from '../../src/world/document/schema/world.ts';
 
 /** Makes a map that the builder has not seen out of one that it has. */

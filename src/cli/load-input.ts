@@ -50,7 +50,7 @@ function readWorld(file: string, { driveOn, bbox, crs, serviceRoads, tracks, lan
 async function readMap(file: string, { bbox, driveOn, crs, serviceRoads, tracks, landUse }: InputOptions) {
   const [{ importWorld }, { parseGeoBox }] = await Promise.all([
     import('../import/import-world.ts'),
-    import('../import/geo-box.ts'),
+    import('../import/common/geo-box.ts'),
   ]);
   const size = fileSize(file);
   const options = {

@@ -2,7 +2,7 @@ import { deflateSync, gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { joined } from '../../src/core/input/bytes.ts';
 import { InputError } from '../../src/core/input/input-error.ts';
-import { parseGeoBox } from '../../src/import/geo-box.ts';
+import { parseGeoBox } from '../../src/import/common/geo-box.ts';
 import { importWorld } from '../../src/import/import-world.ts';
 import { osmXml, refusalOf, type Sketch, village } from './maps.ts';
 import { osmPbf, pbfBlock, pbfHeader } from './pbf.ts';

@@ -9,8 +9,10 @@ const PLANTED = {
   'src/pipeline/top.ts': "import '../core/geometry/a.ts'; export type Top = number;",
   'src/core/geometry/a.ts': "import './b.ts';",
   'src/core/geometry/b.ts': "import './a.ts';",
+  'src/roads/one.ts': "import type { Two } from './two.ts'; export type One = Two[];",
+  'src/roads/two.ts': "import type { One } from './one.ts'; export type Two = { one: One };",
   'src/roads/disk.ts': "import 'node:fs';",
-  'src/runtime/view.ts': "import 'three';",
+  'src/runtime/ground/view.ts': "import 'three';",
   'src/stray/lost.ts': "import '../core/geometry/a.ts';",
 };
 
@@ -27,6 +29,7 @@ it('the layer rule fails on each planted violation, and on nothing else', () => 
   expect([...run.stdout.matchAll(/error\S* ([\w-]+):/g)].map(([, rule]) => rule).sort()).toEqual([
     'folder-has-no-layer',
     'layer-core-geometry',
+    'no-cycles',
     'no-cycles',
     'node-only-in-cli',
     'three-only-in-views',

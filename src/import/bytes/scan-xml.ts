@@ -2,7 +2,7 @@ import { SaxesParser } from 'saxes';
 import { badBytes, markedEncoding, SAVE_AS_UTF8 } from '../../core/input/decode-text.ts';
 import { quote } from '../../core/input/fault.ts';
 import { InputError, placed } from '../../core/input/input-error.ts';
-import { MAX_XML_DEPTH, MAX_XML_TOKEN_CHARS } from '../limits.ts';
+import { MAX_XML_DEPTH, MAX_XML_TOKEN_CHARS } from '../common/limits.ts';
 import type { ByteReader } from './chunks.ts';
 
 const DECLARATION_BYTES = 200;

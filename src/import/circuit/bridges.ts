@@ -1,6 +1,6 @@
 import { bearing, lerp } from '../../core/geometry/vector.ts';
 import { InputError } from '../../core/input/input-error.ts';
-import { MAX_CIRCUIT_CROSSINGS } from '../limits.ts';
+import { MAX_CIRCUIT_CROSSINGS } from '../common/limits.ts';
 import { SegmentIndex, type SegmentPoint } from '../network/segments.ts';
 import type { Lap, TrackPoint } from './lap.ts';
 

@@ -2,7 +2,7 @@ import Papa from 'papaparse';
 import { badBytes } from '../../core/input/decode-text.ts';
 import { quote } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
-import { isEmptyValue } from '../empty-value.ts';
+import { isEmptyValue } from '../common/empty-value.ts';
 
 export interface CsvRow {
   line: number;

@@ -3,9 +3,9 @@ import { BoxIndex } from '../../core/geometry/box-index.ts';
 import { boxOf } from '../../core/geometry/loops.ts';
 import { between, nearestShare } from '../../core/geometry/polyline.ts';
 import { distance, lerp } from '../../core/geometry/vector.ts';
+import { toCm } from '../common/place.ts';
 import { type LinePoint, lengthOf, type TaggedLine } from '../network/line.ts';
 import { type LineSegment, SegmentIndex, type SegmentPoint } from '../network/segments.ts';
-import { toCm } from '../place.ts';
 import { levelOf } from '../streets/street-from-tags.ts';
 
 type LineSpot = SegmentPoint<TaggedLine, LinePoint>;

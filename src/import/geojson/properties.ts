@@ -1,5 +1,5 @@
 import { isObject } from '../../world/document/rules/outline.ts';
-import { isEmptyValue } from '../empty-value.ts';
+import { isEmptyValue } from '../common/empty-value.ts';
 import { classOf } from '../streets/classes.ts';
 import type { Tags } from '../streets/tag-values.ts';
 import type { GeoJsonFeature } from './features.ts';

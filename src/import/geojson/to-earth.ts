@@ -2,11 +2,11 @@ import { quote } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { isObject } from '../../world/document/rules/outline.ts';
+import { wrapLon } from '../common/geo-box.ts';
+import { warningAt } from '../common/warnings.ts';
 import { type Crs, isInFeet } from '../crs/crs.ts';
 import { crsOf } from '../crs/read-crs.ts';
-import { wrapLon } from '../geo-box.ts';
 import type { GeoPoint } from '../network/cut-lines.ts';
-import { warningAt } from '../warnings.ts';
 import type { GeoJsonFeature, GeoJsonPosition } from './features.ts';
 
 export type ToEarth = (position: GeoJsonPosition, place: string) => GeoPoint;

@@ -5,7 +5,7 @@ import { BoxIndex } from '../../core/geometry/box-index.ts';
 import { boxOf } from '../../core/geometry/loops.ts';
 import { between, distancesAlong } from '../../core/geometry/polyline.ts';
 import { distance } from '../../core/geometry/vector.ts';
-import { toCm } from '../place.ts';
+import { toCm } from '../common/place.ts';
 import { accessOf, carRule, exceptionOf, lookupAlong } from '../streets/access.ts';
 import type { Tags } from '../streets/tag-values.ts';
 import { firstValue, isSet } from '../streets/tag-values.ts';

@@ -1,5 +1,5 @@
 import { lerp } from '../../core/geometry/vector.ts';
-import { boxContains, clipToBox, type GeoBox, type LatLon, wrapLon } from '../geo-box.ts';
+import { boxContains, clipToBox, type GeoBox, type LatLon, wrapLon } from '../common/geo-box.ts';
 
 export interface GeoPoint extends LatLon {
   y?: number;

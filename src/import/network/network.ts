@@ -5,9 +5,9 @@ import type { WorldNode } from '../../world/document/schema/node.ts';
 import type { Road } from '../../world/document/schema/road.ts';
 import { ALL_TRAFFIC } from '../../world/document/schema/road.ts';
 import type { World } from '../../world/document/schema/world.ts';
-import { toCm } from '../place.ts';
+import { toCm } from '../common/place.ts';
+import type { LeftOut } from '../common/warnings.ts';
 import type { TaggedStreet } from '../streets/street-from-tags.ts';
-import type { LeftOut } from '../warnings.ts';
 import { append, type LinePoint, lengthOf, type TaggedLine } from './line.ts';
 
 /** A road that the bounds cut shorter than this is of no use, since it would end inside its junction. */

@@ -3,7 +3,7 @@ import { boxOf } from '../../core/geometry/loops.ts';
 import { crossing } from '../../core/geometry/polyline.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import { InputError } from '../../core/input/input-error.ts';
-import { MAX_CROSSINGS, MAX_SEGMENT_TESTS } from '../limits.ts';
+import { MAX_CROSSINGS, MAX_SEGMENT_TESTS } from '../common/limits.ts';
 
 /** The step from point `index` of a line to the next. */
 export interface LineSegment<L, P> {

@@ -2,9 +2,9 @@
 import { contains } from '../../core/geometry/polygons.ts';
 import { between, crossing } from '../../core/geometry/polyline.ts';
 import { distance, type Point } from '../../core/geometry/vector.ts';
-import { toCm } from '../place.ts';
+import { toCm } from '../common/place.ts';
+import type { LeftOut } from '../common/warnings.ts';
 import { isSquare } from '../streets/classes.ts';
-import type { LeftOut } from '../warnings.ts';
 import { append, type LinePoint, lengthOf, type TaggedLine } from './line.ts';
 
 /** The share of a step at each end that may touch the outline. */

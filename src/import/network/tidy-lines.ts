@@ -1,9 +1,9 @@
 import { DisjointSets } from '../../core/collections/disjoint-sets.ts';
 import { distance } from '../../core/geometry/vector.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
+import { warningAt } from '../common/warnings.ts';
 import { isOneWay, isRing } from '../streets/direction.ts';
 import { levelOf } from '../streets/street-from-tags.ts';
-import { warningAt } from '../warnings.ts';
 import type { LinePoint, TaggedLine } from './line.ts';
 
 /** Neighbours along a line that lie nearer than this are one point. */

@@ -3,7 +3,7 @@ import { covering } from '../../roads/run.ts';
 import { PRESETS } from '../../world/document/presets.ts';
 import type { WorldNode } from '../../world/document/schema/node.ts';
 import type { Restriction, Road } from '../../world/document/schema/road.ts';
-import { toCm } from '../place.ts';
+import { toCm } from '../common/place.ts';
 import type { Losses } from './losses.ts';
 import { isSmoothJoint, placeNode } from './place-node.ts';
 import { type PinnedEnd, planOf } from './plan.ts';

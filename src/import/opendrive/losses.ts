@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
-import { warningAt } from '../warnings.ts';
+import { warningAt } from '../common/warnings.ts';
 import type { SourceRoad } from './source-road.ts';
 
 const MOST_NAMED = 5;

@@ -1,7 +1,7 @@
 import { aheadOf, clamp, DEG, type Point, rightOf, shifted, wrapAngle } from '../../core/geometry/vector.ts';
 import { LIMITS } from '../../world/document/limits.ts';
 import type { WorldNode } from '../../world/document/schema/node.ts';
-import { toCm } from '../place.ts';
+import { toCm } from '../common/place.ts';
 import type { JoinedEnds, SourceRoadEnd } from './topology.ts';
 
 /** How strongly a junction's node is drawn to the middle of its mouths, beside the lines of its arms. */

@@ -2,7 +2,7 @@ import { clamp } from '../../core/geometry/vector.ts';
 import { MIN_LANE_WIDTH_M } from '../../roads/profile/section.ts';
 import type { Profile, Strip } from '../../world/document/schema/profile.ts';
 import type { Road } from '../../world/document/schema/road.ts';
-import { toCm } from '../place.ts';
+import { toCm } from '../common/place.ts';
 import { type Half, totalM } from './cross-section.ts';
 import type { Losses } from './losses.ts';
 import { isDriven, type SourceRoad, sectionAt } from './source-road.ts';

@@ -2,7 +2,7 @@ import { quote } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import type { ByteReader } from '../bytes/chunks.ts';
 import { scanXml } from '../bytes/scan-xml.ts';
-import { MAX_OPENDRIVE_ELEMENTS } from '../limits.ts';
+import { MAX_OPENDRIVE_ELEMENTS } from '../common/limits.ts';
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 /** No length, angle or coefficient of a road comes near this. */

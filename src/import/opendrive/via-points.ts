@@ -2,7 +2,7 @@ import { simplify } from '../../core/geometry/polyline.ts';
 import { clamp, DEG, lerp } from '../../core/geometry/vector.ts';
 import { MAX_BANK_DEG } from '../../world/document/limits.ts';
 import type { Via } from '../../world/document/schema/road.ts';
-import { toCm } from '../place.ts';
+import { toCm } from '../common/place.ts';
 import { crossSectionAt } from './cross-section.ts';
 import type { RoadSurvey } from './survey.ts';
 

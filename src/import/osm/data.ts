@@ -1,7 +1,7 @@
 import { InputError } from '../../core/input/input-error.ts';
-import { isEmptyValue } from '../empty-value.ts';
-import { boxContains, type GeoBox, grownBox, type LatLon } from '../geo-box.ts';
-import { MAX_OSM_NODES, MAX_OSM_WAYS } from '../limits.ts';
+import { isEmptyValue } from '../common/empty-value.ts';
+import { boxContains, type GeoBox, grownBox, type LatLon } from '../common/geo-box.ts';
+import { MAX_OSM_NODES, MAX_OSM_WAYS } from '../common/limits.ts';
 import type { Tags } from '../streets/tag-values.ts';
 
 export const nodeId = (id: number) => `n${id}`;

@@ -1,8 +1,8 @@
 import { type Box, boxOf } from '../../core/geometry/loops.ts';
 import type { Point } from '../../core/geometry/vector.ts';
-import type { GeoBox } from '../geo-box.ts';
+import type { GeoBox } from '../common/geo-box.ts';
+import { type GeoContext, isInReach, isLocal } from '../common/place.ts';
 import type { TaggedLine } from '../network/line.ts';
-import { type GeoContext, isInReach, isLocal } from '../place.ts';
 import type { OsmData } from './data.ts';
 
 /** A map as read, with the way to put it on the world's plan. */

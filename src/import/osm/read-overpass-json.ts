@@ -1,7 +1,7 @@
 import { quote } from '../../core/input/fault.ts';
 import { InputError, placed } from '../../core/input/input-error.ts';
 import { isObject } from '../../world/document/rules/outline.ts';
-import type { GeoBox } from '../geo-box.ts';
+import type { GeoBox } from '../common/geo-box.ts';
 import type { Tags } from '../streets/tag-values.ts';
 import { MISSING_NODE, NO_TAGS, OsmData, type OsmMember } from './data.ts';
 import { checkPartCount, checkRemark, readBounds, readId, readLatLon, readMember } from './values.ts';

@@ -2,8 +2,8 @@ import { quote } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import type { ByteReader } from '../bytes/chunks.ts';
 import { scanXml } from '../bytes/scan-xml.ts';
-import type { GeoBox } from '../geo-box.ts';
-import { boxAround } from '../geo-box.ts';
+import type { GeoBox } from '../common/geo-box.ts';
+import { boxAround } from '../common/geo-box.ts';
 import { MISSING_NODE, NO_TAGS, OsmData, type OsmMember } from './data.ts';
 import { checkPartCount, checkRemark, readBounds, readId, readLatLon, readMember } from './values.ts';
 

@@ -1,9 +1,9 @@
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { Restriction } from '../../world/document/schema/road.ts';
+import type { LeftOut } from '../common/warnings.ts';
+import { warningAt } from '../common/warnings.ts';
 import { append } from '../network/line.ts';
 import { farEnd, isOpenToAll, isSameArm, type LinkEnd, type StreetNetwork } from '../network/network.ts';
-import type { LeftOut } from '../warnings.ts';
-import { warningAt } from '../warnings.ts';
 import type { OsmRelation } from './data.ts';
 import { arrivalsOf, movementsOf, type RestrictedMovement } from './movements.ts';
 

@@ -1,7 +1,7 @@
 import { quote } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
-import { type GeoBox, isBox, type LatLon } from '../geo-box.ts';
-import { MAX_OSM_PARTS } from '../limits.ts';
+import { type GeoBox, isBox, type LatLon } from '../common/geo-box.ts';
+import { MAX_OSM_PARTS } from '../common/limits.ts';
 import type { OsmMember } from './data.ts';
 
 /** The checks that every format of map shares. Their errors name no place, since the reader adds that. */

@@ -1,12 +1,12 @@
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
-import { boxContains, type GeoBox, type LatLon } from '../geo-box.ts';
+import { boxContains, type GeoBox, type LatLon } from '../common/geo-box.ts';
+import type { ImportOptions } from '../common/options.ts';
+import { checkReach, type GeoContext } from '../common/place.ts';
+import type { LeftOut } from '../common/warnings.ts';
+import { warningAt } from '../common/warnings.ts';
 import { type CutPoint, runsWithin } from '../network/cut-lines.ts';
 import { type LinePoint, lineOf, type TaggedLine } from '../network/line.ts';
-import type { ImportOptions } from '../options.ts';
-import { checkReach, type GeoContext } from '../place.ts';
 import { classOf, type StreetClass, whyLeftOut } from '../streets/classes.ts';
-import type { LeftOut } from '../warnings.ts';
-import { warningAt } from '../warnings.ts';
 import type { OsmData, OsmWay } from './data.ts';
 import { isDrawnByHand, nodeId, wayId } from './data.ts';
 

@@ -1,5 +1,5 @@
-import type { ImportOptions } from '../options.ts';
-import type { Reason } from '../warnings.ts';
+import type { ImportOptions } from '../common/options.ts';
+import type { Reason } from '../common/warnings.ts';
 import { accessOf, lookupAlong } from './access.ts';
 import { waysOf } from './direction.ts';
 import type { Tags } from './tag-values.ts';

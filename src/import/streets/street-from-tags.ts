@@ -1,6 +1,6 @@
 import { clamp } from '../../core/geometry/vector.ts';
 import { ALL_TRAFFIC, type Road } from '../../world/document/schema/road.ts';
-import { toCm } from '../place.ts';
+import { toCm } from '../common/place.ts';
 import { BASE_PROFILES } from './base-profiles.ts';
 import type { StreetClass } from './classes.ts';
 import { CENTRE_LANE_M, type CrossSection, crossSectionOf } from './cross-section.ts';

@@ -2,7 +2,7 @@ import { type Box, boxesMeet, boxLoop, boxOf, inBox, middleOf, piecesOf } from '
 import { areaOf, intersection, type Loop, type Region } from '../../../core/geometry/polygons.ts';
 import type { Area, AreaKind, Outline, Tree } from '../../../world/document/schema/land-use.ts';
 import type { World } from '../../../world/document/schema/world.ts';
-import { toCm } from '../../place.ts';
+import { toCm } from '../../common/place.ts';
 import type { Tags } from '../../streets/tag-values.ts';
 import type { ProjectedMap } from '../projected-map.ts';
 import { withParts } from './building-parts.ts';

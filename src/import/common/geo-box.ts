@@ -1,7 +1,7 @@
-import { type LatLon, wrapLon } from '../core/geometry/projection.ts';
-import { DEG } from '../core/geometry/vector.ts';
-import { quote } from '../core/input/fault.ts';
-import { InputError } from '../core/input/input-error.ts';
+import { type LatLon, wrapLon } from '../../core/geometry/projection.ts';
+import { DEG } from '../../core/geometry/vector.ts';
+import { quote } from '../../core/input/fault.ts';
+import { InputError } from '../../core/input/input-error.ts';
 
 export { type LatLon, wrapLon };
 

@@ -1,4 +1,4 @@
-import { InputError } from '../core/input/input-error.ts';
+import { InputError } from '../../core/input/input-error.ts';
 
 /** A file may unpack to this size at any ratio. */
 const FREE_BYTES = 4_000_000;

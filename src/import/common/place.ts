@@ -1,8 +1,8 @@
 import { driveSide, iso1A2Code } from '@rapideditor/country-coder';
-import { projectionAbout } from '../core/geometry/projection.ts';
-import type { Point } from '../core/geometry/vector.ts';
-import { InputError } from '../core/input/input-error.ts';
-import type { World } from '../world/document/schema/world.ts';
+import { projectionAbout } from '../../core/geometry/projection.ts';
+import type { Point } from '../../core/geometry/vector.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import type { World } from '../../world/document/schema/world.ts';
 import { boxAround, boxCentre, boxWidthDeg, type GeoBox, type LatLon } from './geo-box.ts';
 import { MAX_REACH_M } from './limits.ts';
 import type { ImportOptions } from './options.ts';

@@ -1,5 +1,5 @@
-import type { Diagnostic } from '../world/built/diagnostic.ts';
-import type { World } from '../world/document/schema/world.ts';
+import type { Diagnostic } from '../../world/built/diagnostic.ts';
+import type { World } from '../../world/document/schema/world.ts';
 import type { GeoBox } from './geo-box.ts';
 
 /** How outside data becomes a world. */
