@@ -10,7 +10,7 @@ const LAYERS = [
   ['core/noise'],
   ['world/document'],
   ['world/built'],
-  ['import/crs', 'roads/conflicts', 'roads/ribbons', 'scenery/materials', 'generate/routing'],
+  ['import/crs', 'roads/conflicts', 'roads/ribbons', 'scenery/materials', 'generate/routing', 'generate/names'],
   ['import/elevation', 'import/common', 'roads'],
   ['import/bytes', 'import/streets'],
   ['import/network'],

@@ -3,10 +3,10 @@ import type { Random } from '../../core/random/random.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { withNodes, withRoads } from '../../world/edits/entries.ts';
 import { makeRoundabout } from '../../world/edits/roundabout.ts';
+import { streetNamer } from '../names/place-names.ts';
 import type { PlannedStreet, StreetLine, StreetNode, StreetPlan } from '../streets/street-plan.ts';
 import type { StreetKeys } from '../streets/to-roads.ts';
 import type { TownLayout } from './layout.ts';
-import { streetNamer } from './names.ts';
 
 /** The preset that a profile extends decides what is built beside it. */
 export const PROFILES: World['profiles'] = {

@@ -11,6 +11,7 @@
 import type { Box } from '../../core/geometry/loops.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { BUILDING_STYLES } from '../../world/document/schema/land-use.ts';
+import { townName } from '../names/place-names.ts';
 import type { Script } from '../scripts/script.ts';
 import { growStreets } from '../streets/grow.ts';
 import { StreetPlan } from '../streets/street-plan.ts';
@@ -20,7 +21,6 @@ import { countryRound } from './country.ts';
 import { landUse } from './land-use.ts';
 import { TownLayout } from './layout.ts';
 import { layMainRoads } from './main-roads.ts';
-import { townName } from './names.ts';
 import { PROFILES, roundaboutSites, streetKeysOf, withRoundabouts } from './road-kinds.ts';
 
 const USUAL_AREA: Box = { minX: -600, minZ: -600, maxX: 600, maxZ: 600 };

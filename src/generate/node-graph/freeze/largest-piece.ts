@@ -1,7 +1,7 @@
 import { DisjointSets } from '../../../core/collections/disjoint-sets.ts';
 import { distancesAlong } from '../../../core/geometry/polyline.ts';
 import type { Road } from '../../../world/document/schema/road.ts';
-import { tidied } from '../../../world/edits/entries.ts';
+
 import type { RoadFragment } from '../ports/roads.ts';
 
 /** The connected piece that has the most road, with its villages. */
@@ -19,13 +19,14 @@ export function largestPiece(fragment: RoadFragment): RoadFragment {
   const isKept = (node: string) => joined.find(node) === largest;
   const { settlements, landmarks, ...rest } = fragment;
   // A village has the id of the node at its middle, and so has its church.
-  const ofKeptVillages = <T>(entries: Record<string, T> = {}) => {
-    const kept = Object.entries(entries).filter(([id]) => isKept(id));
-    return kept.length > 0 ? Object.fromEntries(kept) : undefined;
-  };
+  const [villages, churches] = [
+    Object.entries(settlements ?? {}).filter(([id]) => isKept(id)),
+    Object.entries(landmarks ?? {}).filter(([id]) => isKept(id)),
+  ];
   return {
     ...rest,
-    ...tidied({ settlements: ofKeptVillages(settlements), landmarks: ofKeptVillages(landmarks) }),
+    ...(villages.length > 0 && { settlements: Object.fromEntries(villages) }),
+    ...(churches.length > 0 && { landmarks: Object.fromEntries(churches) }),
     nodes: Object.fromEntries(Object.entries(fragment.nodes).filter(([id]) => isKept(id))),
     roads: Object.fromEntries(Object.entries(fragment.roads).filter(([, road]) => isKept(road.from))),
   };

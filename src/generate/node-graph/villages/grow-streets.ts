@@ -4,7 +4,7 @@ import { boxOf } from '../../../core/geometry/loops.ts';
 import { between, distanceToSegment } from '../../../core/geometry/polyline.ts';
 import { bearing, DEG, distance, type Point, type Pose, shifted, wrapAngle } from '../../../core/geometry/vector.ts';
 import type { Random } from '../../../core/random/random.ts';
-import { streetNamer } from '../../town/names.ts';
+import { streetNamer } from '../../names/place-names.ts';
 import { type Arm, farEnd, type Layout, type RoadNode } from '../routing/layout.ts';
 import type { BuildingLand } from './building-land.ts';
 import type { SideTurning, VillageStreet } from './village.ts';

@@ -24,8 +24,8 @@ import {
   smoothstep,
 } from '../../../core/geometry/vector.ts';
 import { hashInt, hashText, Random, unitOf } from '../../../core/random/random.ts';
-import { outlineOf } from '../../town/land-use.ts';
-import { townName } from '../../town/names.ts';
+
+import { townName } from '../../names/place-names.ts';
 import { defineNode, type NodeContext, setting } from '../define-node.ts';
 import { boxOfGrid, fillGrid } from '../grid.ts';
 import { byId, Layout, type RoadNode } from '../routing/layout.ts';
@@ -46,8 +46,8 @@ interface VillageSettings {
 const GARDENS_M = 30;
 const CLOSING_M = 18;
 const OUTLINE_TOLERANCE_M = 2;
-/** The mask fades over this distance beyond the outline. */
-const FADE_M = 12;
+/** The mask starts to fade a little beyond the outline, so that it is still 1 between its samples inside. */
+const FADE = { fromM: 6, toM: 14 };
 /** Nothing of a village lies farther than this beyond its radius. */
 const FRINGE_M = 70;
 /** Terraces line the streets this far from the middle: so many metres for each metre of street, within limits. */
@@ -62,6 +62,10 @@ const MOST_ARMS = 4;
 /** Nodes are looked for by squares of this side, which are kept. */
 const SQUARE_M = 512;
 const BYTES = { node: 150, street: 4000 };
+
+const tenths = (valueM: number) => Math.round(valueM * 10) / 10 + 0;
+const placeOf = ({ x, z }: Point) => ({ x: tenths(x), z: tenths(z) });
+const outlineOf = (loop: Loop) => loop.map(({ x, z }): [number, number] => [tenths(x), tenths(z)]);
 
 class VillagePlanner implements Villages {
   readonly maxSlope: number;
@@ -166,12 +170,12 @@ class VillagePlanner implements Villages {
       { kind: 'market' as const, outline: outlineOf(bufferRound(middle, centre, GARDENS_M / 2)) },
       { kind: 'homes' as const, outline: outlineOf(outline) },
     ];
-    const placeOf = ({ x, z }: Point) => ({ x: Math.round(x * 10) / 10 + 0, z: Math.round(z * 10) / 10 + 0 });
+
     return {
       centre,
       streets,
       outline,
-      box: boxOf(outline, FADE_M),
+      box: boxOf(outline, FADE.toM),
       settlement: { name, kind: 'village', ...placeOf(centre), districts },
       church: church && {
         kind: 'church',
@@ -193,11 +197,11 @@ function bufferRound(lines: Point[][], origin: Point, widthM = GARDENS_M): Loop 
 function coverAt({ outline, box }: Village, place: Point): number {
   if (!inBox(box, place)) return 0;
   if (windingRound(outline, place) !== 0) return 1;
-  let gapM = FADE_M;
+  let gapM = FADE.toM;
   for (let i = 0, from = outline[outline.length - 1]; i < outline.length; from = outline[i++]) {
     gapM = Math.min(gapM, distanceToSegment(from, outline[i], place));
   }
-  return smoothstep(1 - gapM / FADE_M);
+  return smoothstep((FADE.toM - gapM) / (FADE.toM - FADE.fromM));
 }
 
 export const villages = defineNode({
