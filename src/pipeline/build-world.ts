@@ -1,6 +1,7 @@
 import type { BuildOptions, BuiltWorld } from '../world/built/built-world.ts';
 import { contextOf, runSteps } from '../world/built/jobs.ts';
 import type { World } from '../world/document/schema/world.ts';
+import { snapshotOf } from './snapshot.ts';
 import { worldSteps } from './world-steps.ts';
 
 /**
@@ -13,6 +14,8 @@ import { worldSteps } from './world-steps.ts';
  * console.log(parts.length, lanes.length, diagnostics);
  */
 export function buildWorld(world: World, options: BuildOptions = {}): BuiltWorld {
-  const context = contextOf(world, options.files);
-  return runSteps(worldSteps(world, context, options), context).built;
+  // Stages remember what they derive from the world's entries, and the caller may change those in place for a later call.
+  const own = snapshotOf(world, undefined);
+  const context = contextOf(own, options.files);
+  return { ...runSteps(worldSteps(own, context, options), context).built, world };
 }

@@ -1,7 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { buildWorld } from '../../src/pipeline/build-world.ts';
 import { CELL_M } from '../../src/scenery/materials/buildings/sheet.ts';
 import type { BuiltWorld } from '../../src/world/built/built-world.ts';
 import { HEADROOM_M } from '../../src/world/built/footprint.ts';
+import { checkWorld } from '../../src/world/document/parse-world.ts';
 import { type Building, ROOF_SHAPES } from '../../src/world/document/schema/land-use.ts';
 import type { World } from '../../src/world/document/schema/world.ts';
 import { box, build, buildingsOf, cornersOf, facesOver, STREET } from './support.ts';
@@ -77,6 +79,14 @@ describe('a building', () => {
       expect(Math.min(...heights)).toBeLessThan(groundYs[i]);
       expect(Math.max(...heights)).toBeGreaterThan(groundYs[i] + 2);
     }
+  });
+
+  it('follows a change that is made in place between two builds', () => {
+    const world = checkWorld({ ...STREET, buildings: { one: { outline: box(0, 15, 18, 25) } } });
+    const eastOf = () => Math.max(...cornersOf(wallsOf(buildWorld(world))).map(([x]) => x));
+    expect(eastOf()).toBeCloseTo(18);
+    Object.assign(world.buildings?.one ?? {}, { outline: box(0, 15, 30, 25) });
+    expect(eastOf()).toBeCloseTo(30);
   });
 
   it('hangs from its base, with an underside', () => {

@@ -1,6 +1,6 @@
 // Raises the buildings of each tile into meshes, and says what of them the gardens and plants round them must know.
 
-import { remembered } from '../../core/collections/remembered.ts';
+import { memoized, weaklyMemoized } from '../../core/collections/memoized.ts';
 import { grown } from '../../core/geometry/box-index.ts';
 import { type Box, boxesMeet, boxOfBoxes, middleOf, owns } from '../../core/geometry/loops.ts';
 import { areaOf } from '../../core/geometry/polygons.ts';
@@ -50,7 +50,7 @@ const STEEPEST = 0.6;
 /** A free-standing building keeps off any tunnel whose roof is less than this far under its street. */
 const CELLAR_M = 8;
 
-const plotsOfBuildings = remembered((buildings: NonNullable<World['buildings']>) => {
+const plotsOfBuildings = weaklyMemoized((buildings: NonNullable<World['buildings']>) => {
   const builtM2 = new Map<number, number>();
   const placed = Object.entries(buildings).map(([id, building]) => {
     const region = regionOf(building);
@@ -59,21 +59,15 @@ const plotsOfBuildings = remembered((buildings: NonNullable<World['buildings']>)
     builtM2.set(cell, (builtM2.get(cell) ?? 0) + areaOf(region));
     return { id, building, region, cell };
   });
-  const bySeed = new Map<number, Plot[]>();
-  const plotsFor = (seed: number) =>
+  return memoized((seed: number) =>
     placed.map(({ id, building: { outline: _, holes: __, ...given }, region, cell }): Plot => {
       let roundM2 = 0;
       for (let east = -1; east <= 1; east++) {
         for (let south = -1; south <= 1; south++) roundM2 += builtM2.get(cell + east * KEYS_A_COLUMN + south) ?? 0;
       }
       return { id, region, seed: hashOf(id, seed), density: roundM2 / (3 * DENSITY_CELL_M) ** 2, ...given };
-    });
-  return (seed: number) => {
-    const plots = bySeed.get(seed) ?? plotsFor(seed);
-    bySeed.clear();
-    bySeed.set(seed, plots);
-    return plots;
-  };
+    }),
+  );
 });
 
 /** The world's own buildings. */
@@ -118,13 +112,13 @@ export const BUILDINGS_STAGE: Stage<BuildingsInput, BuildingsOutput> = {
 };
 
 /** All that a building and its garden can ask about. One that is not told its street looks farther, to find one. */
-const reachOfPlot = remembered(({ region, street }: Plot): Box => {
+const reachOfPlot = weaklyMemoized(({ region, street }: Plot): Box => {
   const box = boxOfRegion(region);
   const halfDiagonalM = length2(box.maxX - box.minX, box.maxZ - box.minZ) / 2;
   return grown(box, street ? GARDEN_REACH_M + halfDiagonalM / 2 : STREET_SEARCH_M + halfDiagonalM);
 });
 
-const reachOfLots = remembered((lots: SettledLot[]) =>
+const reachOfLots = weaklyMemoized((lots: SettledLot[]) =>
   boxOfBoxes(lots.flat().flatMap(({ plots }) => plots.map(reachOfPlot))),
 );
 

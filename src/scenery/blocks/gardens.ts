@@ -1,7 +1,7 @@
 // What lies round the buildings of a tile: paths, hedges and garden plants, and the world's single trees. Paths give way
 // to all buildings and to the user's own models, and plants to all paths.
 
-import { remembered } from '../../core/collections/remembered.ts';
+import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { grown } from '../../core/geometry/box-index.ts';
 import { type Box, boxesMeet, boxOf, boxOfBoxes, inBox, owns } from '../../core/geometry/loops.ts';
 import type { Region } from '../../core/geometry/polygons.ts';
@@ -112,7 +112,7 @@ export function premisesOf(vicinity: Vicinity, plot: Plot, building: Raised): Pr
   };
 }
 
-export const boxOfPremises = remembered((all: Premises[]) =>
+export const boxOfPremises = weaklyMemoized((all: Premises[]) =>
   boxOfBoxes(all.flatMap(({ claims, path }) => (path ? [...claims, path.claim] : claims).map(boxOfRegion))),
 );
 

@@ -1,8 +1,8 @@
 // Plants the land that is left: fields, areas, scatters, green blocks, yards, and what a terrain's graph grows.
 
-import { remembered } from '../../core/collections/remembered.ts';
+import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { grown } from '../../core/geometry/box-index.ts';
-import { type Box, boxOf, boxOfBoxes, overlapOf } from '../../core/geometry/loops.ts';
+import { type Box, boxOf, overlapOf } from '../../core/geometry/loops.ts';
 import { distance, type Point } from '../../core/geometry/vector.ts';
 import type { Corridor } from '../../world/built/footprint.ts';
 import { type BuildContext, outputsOf, type Stage, type Steps } from '../../world/built/jobs.ts';
@@ -11,6 +11,7 @@ import { type CropField, fieldsToSow, sow } from '../plants/fields.ts';
 import { GRAPH_CLEARANCE_M, plantGraph } from '../plants/graph-plants.ts';
 import { scatter, spacingOf, thinningOf, type Vegetation } from '../plants/open-land.ts';
 import { CROWN_REACH_M, Planter, type Plants } from '../plants/planter.ts';
+import { extentOf } from '../terrain/layout.ts';
 import { type Outlined, tractOf } from '../vicinity/regions.ts';
 import { hasGround, type Nearby, Vicinity } from '../vicinity/vicinity.ts';
 import { claimsIn, type Occupied, type Premises } from './gardens.ts';
@@ -49,8 +50,8 @@ export const YARD_REACH_M = 40;
 const YARDS: Vegetation = { kind: 'yards' };
 const GREENS = ['park', 'forest'] as const;
 
-const housesOf = remembered((all: Premises[]) => all.flatMap(({ yardAt }) => yardAt ?? []));
-const yardsBoxOf = remembered((all: Premises[]) => boxOf(housesOf(all), YARD_REACH_M));
+const housesOf = weaklyMemoized((all: Premises[]) => all.flatMap(({ yardAt }) => yardAt ?? []));
+const yardsBoxOf = weaklyMemoized((all: Premises[]) => boxOf(housesOf(all), YARD_REACH_M));
 
 function plantTile(input: OpenLandInput, { settings, files }: BuildContext): Plants {
   const { box, thinning, frame = box, fills, yards, corridors, nearby, occupied } = input;
@@ -153,7 +154,7 @@ export function* openLandSteps(
 
   const blocks = indexOf(fills.enclosed, ({ box }) => box);
   const yardsByPlace = indexOf(yards, (entry) => tractOf(entry).box);
-  const decks = indexOf(terrain?.kind === 'graph' ? footprint.corridors : [], boxOfCorridor);
+  const decks = indexOf(terrain?.kind === 'graph' ? footprint.corridors : [], extentOf);
   const jobs = byTile.tiles.map(({ id, box: square, contents }) => {
     const box = land.wantedOf(square);
     const plantings = [...contents];
@@ -174,7 +175,3 @@ export function* openLandSteps(
   });
   return yield* outputsOf(OPEN_LAND_STAGE, jobs);
 }
-
-const boxOfCorridor = remembered(({ sections }: Corridor) =>
-  boxOfBoxes(sections.map(({ left, right }) => boxOf([left, right].map(([x, , z]) => ({ x, z }))))),
-);

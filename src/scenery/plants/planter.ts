@@ -1,3 +1,4 @@
+import { memoized } from '../../core/collections/memoized.ts';
 import { type Point, TURN } from '../../core/geometry/vector.ts';
 import { hashOf, unitOf } from '../../core/random/random.ts';
 import { HEADROOM_M } from '../../world/built/footprint.ts';
@@ -26,14 +27,10 @@ const TRUNK_M = 0.5;
 const CROWN_OVERLAP = 0.45;
 const ROOT_M = 1.5;
 
-const spreads = new Map<string, Spread>();
-
-export function spreadOf(model: string): Spread {
-  if (!BUILT_IN_MODELS.includes(model)) return USUAL_SPREAD;
-  const spread = spreads.get(model) ?? { crownM: reachOf(model), lowM: reachOf(model, HEADROOM_M + STEP_M) };
-  spreads.set(model, spread);
-  return spread;
-}
+const spreadOfBuiltIn = memoized(
+  (model: string): Spread => ({ crownM: reachOf(model), lowM: reachOf(model, HEADROOM_M + STEP_M) }),
+);
+export const spreadOf = (model: string) => (BUILT_IN_MODELS.includes(model) ? spreadOfBuiltIn(model) : USUAL_SPREAD);
 
 /** Collects plants, and turns away any that would stand in a road or a building, or hang low over a lane. */
 export class Planter {

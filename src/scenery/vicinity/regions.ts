@@ -1,6 +1,6 @@
 // Regions of the plan, and quick answers about the few of them that lie near one tile.
 
-import { remembered } from '../../core/collections/remembered.ts';
+import { once, weaklyMemoized } from '../../core/collections/memoized.ts';
 import { allCorners, type Box, boxesMeet, boxOf, clippedToConvex, inBox } from '../../core/geometry/loops.ts';
 import {
   areaOf,
@@ -35,10 +35,10 @@ const MOST_CORNERS_COMPARED = 24;
 const LEAST_CLAIM_M2 = 0.01;
 const LEAST_ROAD_M2 = 1e-4;
 
-export const boxOfLoop = remembered((loop: readonly Point[]) => boxOf(loop));
-export const boxOfRegion = remembered((region: Region) => boxOf(allCorners(region)));
+export const boxOfLoop = weaklyMemoized((loop: readonly Point[]) => boxOf(loop));
+export const boxOfRegion = weaklyMemoized((region: Region) => boxOf(allCorners(region)));
 
-export const regionOf = remembered(({ outline, holes = [] }: Outlined): Region => {
+export const regionOf = weaklyMemoized(({ outline, holes = [] }: Outlined): Region => {
   const loopOf = (corners: Outline) => counterClockwise(corners.map(([x, z]) => ({ x, z })));
   const loop = loopOf(outline);
   return holes.length === 0 && isPlain(loop) ? [loop] : difference([loop], holes.map(loopOf));
@@ -55,19 +55,15 @@ function isPlain(loop: Loop): boolean {
   return true;
 }
 
-export const tractOf = remembered((entry: Outlined): Tract => {
+export const tractOf = weaklyMemoized((entry: Outlined): Tract => {
   const region = regionOf(entry);
   const box = boxOfRegion(region);
-  let contains: Tract['contains'] | undefined;
+  const index = once(() => containing(region));
   return {
     region,
     box,
     areaM2: areaOf(region),
-    contains(point) {
-      if (!inBox(box, point)) return false;
-      contains ??= containing(region);
-      return contains(point);
-    },
+    contains: (point) => inBox(box, point) && index()(point),
   };
 });
 

@@ -1,4 +1,4 @@
-import { remembered } from '../../core/collections/remembered.ts';
+import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { BoxIndex } from '../../core/geometry/box-index.ts';
 import { type Box, boxOf, clippedToConvex } from '../../core/geometry/loops.ts';
 import { type Loop, signedArea } from '../../core/geometry/polygons.ts';
@@ -55,7 +55,7 @@ const inPlan = (point: Vec3): Point => ({ x: point[0], z: point[2] });
 const reachOf = (halfWidthM: number) => (halfWidthM + SIDE_CLEARANCE_M) * (1 + OVERLAP);
 const boxAlong = (points: Vec3[], halfWidthM: number) => boxOf(points.map(inPlan), reachOf(halfWidthM));
 
-const clearwayOfLane = remembered(
+const clearwayOfLane = weaklyMemoized(
   ({ points, widthM }: Lane): Clearway => ({
     points,
     halfWidthM: widthM / 2,
@@ -64,7 +64,7 @@ const clearwayOfLane = remembered(
   }),
 );
 
-const clearwayOfCorridor = remembered(({ sections, kind }: Corridor): Clearway => {
+const clearwayOfCorridor = weaklyMemoized(({ sections, kind }: Corridor): Clearway => {
   const halfWidthsM = sections.map(({ left, right }) => distance(inPlan(left), inPlan(right)) / 2);
   const halfWidthM = halfWidthsM.reduce((widest, own) => Math.max(widest, own), 0);
   const points = sections.map(
@@ -82,7 +82,7 @@ export function clearwaysOf({ corridors }: Footprint, lanes: readonly Lane[]): C
   return [...lanes.map(ofLane), ...corridors.map(clearwayOfCorridor)];
 }
 
-const lengthsOf = remembered((way: Clearway) => {
+const lengthsOf = weaklyMemoized((way: Clearway) => {
   const lengths: ClearwayLength[] = [];
   for (let from = 0; from < way.points.length - 1; from += SEGMENTS_A_LENGTH) {
     const to = Math.min(from + SEGMENTS_A_LENGTH, way.points.length - 1);

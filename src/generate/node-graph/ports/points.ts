@@ -22,6 +22,3 @@ export interface Points {
   /** Of the lattice that they were scattered on, if they were. */
   spacingM?: number;
 }
-
-/** Boxes that adjoin share no point. */
-export const owns = (box: Box, { x, z }: Point) => x >= box.minX && x < box.maxX && z >= box.minZ && z < box.maxZ;

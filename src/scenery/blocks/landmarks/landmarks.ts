@@ -1,4 +1,4 @@
-import { remembered } from '../../../core/collections/remembered.ts';
+import { weaklyMemoized } from '../../../core/collections/memoized.ts';
 import { grown } from '../../../core/geometry/box-index.ts';
 import { type Box, boxesMeet, boxOf } from '../../../core/geometry/loops.ts';
 import type { Region } from '../../../core/geometry/polygons.ts';
@@ -44,7 +44,7 @@ interface LandmarkOutput {
 const worksOf = (landmark: Landmark): Works => PLANS[landmark.kind](new Frame(landmark), landmark.lengthM);
 
 /** The land that lots keep off, and the landmark's ordinary buildings. */
-export const planOfLandmark = remembered((landmark: Landmark): { grounds: Region; plots: Plot[] } => {
+export const planOfLandmark = weaklyMemoized((landmark: Landmark): { grounds: Region; plots: Plot[] } => {
   const { grounds, plots = [] } = worksOf(landmark);
   return { grounds: [grounds], plots };
 });

@@ -2,7 +2,7 @@
 // to end, so walking them finds the faces of the street plan without any boolean operation.
 
 import { groupBy } from '../../../core/collections/group-by.ts';
-import { remembered } from '../../../core/collections/remembered.ts';
+import { weaklyMemoized } from '../../../core/collections/memoized.ts';
 import { type Box, boxOfBoxes, inBox } from '../../../core/geometry/loops.ts';
 import type { Loop } from '../../../core/geometry/polygons.ts';
 import { containing } from '../../../core/geometry/region-index.ts';
@@ -38,11 +38,11 @@ export interface BlockFills {
   outside: BlockSettings;
 }
 
-export const flatRingOf = remembered(
+export const flatRingOf = weaklyMemoized(
   ({ points }: Ring): FlatRing => ({ points: points.map(({ x, z, edge, owner }) => ({ x, z, edge, owner })) }),
 );
 
-export const kerbsOf = remembered(({ points }: FlatRing): Kerb[] => {
+export const kerbsOf = weaklyMemoized(({ points }: FlatRing): Kerb[] => {
   if (points.every(({ edge }) => edge !== 'seam')) return [[...points, points[0]]];
   return points.flatMap((first, i) => {
     if (first.edge === 'seam' || points.at(i - 1)?.edge !== 'seam') return [];
@@ -54,7 +54,7 @@ export const kerbsOf = remembered(({ points }: FlatRing): Kerb[] => {
 
 /** A corner is the same to a tenth of a millimetre. */
 const keyOf = ({ x, z }: Point) => `${Math.round(x * 1e4)} ${Math.round(z * 1e4)}`;
-const endsOf = remembered((kerb: Kerb) => ({ start: keyOf(kerb[0]), end: keyOf(kerb[kerb.length - 1]) }));
+const endsOf = weaklyMemoized((kerb: Kerb) => ({ start: keyOf(kerb[0]), end: keyOf(kerb[kerb.length - 1]) }));
 
 /** The kerbs of some rings, joined end to end. A chain is open where it runs on in a ring that is not given. */
 export function chainsOf(rings: readonly FlatRing[]): { kerbs: Kerb[]; isClosed: boolean }[] {
@@ -78,7 +78,7 @@ export function chainsOf(rings: readonly FlatRing[]): { kerbs: Kerb[]; isClosed:
 }
 
 /** A kerb's terms of the shoelace formula, which is positive for a loop that runs clockwise. */
-const sweptM2Of = remembered((kerb: Kerb) =>
+const sweptM2Of = weaklyMemoized((kerb: Kerb) =>
   kerb.reduce((sum, b, i) => (i > 0 ? sum + ((kerb[i - 1].x + b.x) * (b.z - kerb[i - 1].z)) / 2 : 0), 0),
 );
 
@@ -86,7 +86,7 @@ const sweptM2Of = remembered((kerb: Kerb) =>
 export const outlineOf = ({ kerbs }: EnclosedBlock): Loop =>
   kerbs.flatMap((kerb) => kerb.slice(1).map(({ x, z }) => ({ x, z }))).reverse();
 
-const containsOf = remembered((block: EnclosedBlock) => containing([outlineOf(block)]));
+const containsOf = weaklyMemoized((block: EnclosedBlock) => containing([outlineOf(block)]));
 
 const blockAt = (blocks: readonly EnclosedBlock[], point: Point) =>
   blocks.find((block) => inBox(block.box, point) && containsOf(block)(point));

@@ -2,7 +2,7 @@
 // what the lots of higher rank do not claim. It does not ask whether those get what they claim, so no choice passes from
 // lot to lot along a street. Neither round knows any height, so an edit that only lifts a street leaves both alone.
 
-import { remembered } from '../../../core/collections/remembered.ts';
+import { weaklyMemoized } from '../../../core/collections/memoized.ts';
 import { type BoxIndex, grown } from '../../../core/geometry/box-index.ts';
 import { type Box, boxesMeet, boxLoop, boxOf, boxOfBoxes, middleOf, owns } from '../../../core/geometry/loops.ts';
 import { contains, difference, type Region } from '../../../core/geometry/polygons.ts';
@@ -138,7 +138,7 @@ export const RIVALS_STAGE: Stage<{ own: RankedLot[]; near: RankedLot[][] }, Sett
 };
 
 /** Edge by edge, since the box of a long, straight road may hold far more tiles than the road does. */
-const tilesAlong = remembered(({ points }: FlatRing) => {
+const tilesAlong = weaklyMemoized(({ points }: FlatRing) => {
   const tiles = new Map<string, GridTile>();
   for (const [i, from] of points.entries()) {
     if (from.edge !== 'side') continue;
@@ -152,8 +152,8 @@ const tilesAlong = remembered(({ points }: FlatRing) => {
   return [...tiles.values()];
 });
 
-const ownersOf = remembered(({ points }: FlatRing) => [...new Set(points.map(({ owner }) => owner))]);
-const boxOfLots = remembered((lots: RankedLot[]) => boxOfBoxes(lots.map(({ box }) => box)));
+const ownersOf = weaklyMemoized(({ points }: FlatRing) => [...new Set(points.map(({ owner }) => owner))]);
+const boxOfLots = weaklyMemoized((lots: RankedLot[]) => boxOfBoxes(lots.map(({ box }) => box)));
 
 /** What says where lots lie and what they hold. */
 export interface LotRules {

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { grown } from '../../../../core/geometry/box-index.ts';
-import { boxOf } from '../../../../core/geometry/loops.ts';
+import { boxOf, owns } from '../../../../core/geometry/loops.ts';
 import { hashCell, hashInt, unitOf } from '../../../../core/random/random.ts';
 import { coordinateM, heightM } from '../../../../world/document/schema/units.ts';
 import { defineNode, setting } from '../../define-node.ts';
 import { checkPointCount } from '../../limits.ts';
-import { type GraphPoint, owns, type Points } from '../../ports/points.ts';
+import type { GraphPoint, Points } from '../../ports/points.ts';
 
 /** From -1 to 1. */
 const signedOf = (hash: number, draw: number) => 2 * unitOf(hashInt(hash, draw)) - 1;

@@ -1,13 +1,14 @@
 import { z } from 'zod';
 import { grown } from '../../../../core/geometry/box-index.ts';
 import type { Box } from '../../../../core/geometry/loops.ts';
+import { owns } from '../../../../core/geometry/loops.ts';
 import { between } from '../../../../core/geometry/polyline.ts';
 import { bearing, distance, type Point } from '../../../../core/geometry/vector.ts';
 import { hashCell, hashInt, unitOf } from '../../../../core/random/random.ts';
 import { CROPS } from '../../../../world/document/schema/land-use.ts';
 import { defineNode, type NodeContext, setting } from '../../define-node.ts';
 import { checkPointCount } from '../../limits.ts';
-import { type GraphPoint, owns, type Points } from '../../ports/points.ts';
+import type { GraphPoint, Points } from '../../ports/points.ts';
 import type { Parcel, Parcels } from '../../ports/results.ts';
 import { directionOf, frameOf, isInside, leftOf, sidesOf, stepped } from './convex.ts';
 import { Estates } from './estates.ts';
