@@ -3,7 +3,7 @@ import { contentHash } from '../../src/core/collections/content-hash.ts';
 import { grown } from '../../src/core/geometry/box-index.ts';
 import { type Box, boxesMeet, boxOf, inBox, middleOf } from '../../src/core/geometry/loops.ts';
 import { areaOf, intersection, offset, union } from '../../src/core/geometry/polygons.ts';
-import { distance } from '../../src/core/geometry/vector.ts';
+import { distance, type Vec3 } from '../../src/core/geometry/vector.ts';
 import { blockMarginsM } from '../../src/scenery/blocks/block-steps.ts';
 import { type BlocksInput, tilesOver } from '../../src/scenery/blocks/land-index.ts';
 import { LOTS_STAGE, type LotsInput, type RankedLot } from '../../src/scenery/blocks/lots/lot-steps.ts';
@@ -117,17 +117,37 @@ describe('after a node has moved', () => {
     },
   );
 
-  it('lots are not designed again for a change of height alone', () => {
-    const [level] = inputs;
+  const [level] = inputs;
+  /** The jobs of some stages when all roads and ground are lifted. */
+  function liftedJobs(byM: number, stages: string[]) {
     const rings = level.footprint.rings.map(({ points }) => ({
-      points: points.map((at) => ({ ...at, y: at.y + 0.01 })),
+      points: points.map((at) => ({ ...at, y: at.y + byM })),
     }));
-    const [before, after] = [level.footprint, { rings, corridors: [] }].map((footprint) =>
-      blocksOf({ ...level, footprint, world: { ...level.world, blocks: { fill: 'lots' } } })
-        .jobs.filter(({ stage }) => stage.endsWith('lots'))
-        .map(({ input }) => contentHash(input as object)),
-    );
-    expect(after).toEqual(before);
+    const lanes = level.lanes.map((lane) => ({
+      ...lane,
+      points: lane.points.map(([x, y, z]): Vec3 => [x, y + byM, z]),
+    }));
+    const tilesIn = (near: Box) =>
+      level.terrain.tilesIn(near).map((tile) => ({
+        ...tile,
+        ground: tile.ground.map(({ positions, indices }) => ({
+          positions: Float64Array.from(positions, (value, i) => value + (i % 3 === 1 ? byM : 0)),
+          indices,
+        })),
+      }));
+    const world: World = { ...level.world, blocks: { fill: 'lots' } };
+    const terrain = { ...level.terrain, tilesIn };
+    const { jobs } = blocksOf({ world, footprint: { rings, corridors: [] }, lanes, terrain }, boxOf([node], 100));
+    return jobs.filter(({ stage }) => stages.includes(stage)).map(({ input }) => contentHash(input as object));
+  }
+
+  it.each([
+    [0.5, ['lots', 'rival lots']],
+    [1e-9, ['buildings', 'gardens']],
+  ])('a change of height by %d m alone spares the stages %o', (byM, stages) => {
+    const before = liftedJobs(0, stages);
+    expect(before.length).toBeGreaterThan(3);
+    expect(liftedJobs(byM, stages)).toEqual(before);
   });
 });
 

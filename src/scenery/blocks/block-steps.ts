@@ -3,9 +3,10 @@
 //
 // 1. Lots. Kerbs are cut at places fixed to the ground, and each lot is designed from a seed of its place (`lots/`).
 // 2. Rival lots. Each gives way to those of a higher hashed rank, as in one round of Luby's algorithm.
-// 3. Buildings. The world's own and the made-up ones are raised on the ground and cut back from the roads.
+// 3. Buildings. The ground round each tile is cropped and rounded. The world's own buildings and the made-up ones are
+//    then raised on it, and cut back from the roads.
 // 4. Landmarks.
-// 5. Gardens: paths, hedges, the plants round buildings, and single trees.
+// 5. Gardens: paths, hedges, the plants round buildings, yards, and single trees.
 // 6. Plants: fields, and jittered scatters over all other open land.
 //
 // Each is a round of jobs by tile, and a job sees only what lies within a fixed distance of what it makes.
@@ -23,6 +24,7 @@ import { groundsOf, isOwnModel } from '../plants/single-trees.ts';
 import { bulksOf } from '../props/bulk.ts';
 import { propBatch } from '../props/models/index.ts';
 import { boxOfRegion, tractOf } from '../vicinity/regions.ts';
+import { SURVEY_STAGE } from '../vicinity/survey.ts';
 import { BUILDINGS_STAGE, buildingSteps, mappedPlots } from './building-steps.ts';
 import { boxOfPremises, GARDENS_STAGE, gardenSteps } from './gardens.ts';
 import { type BlocksInput, indexOf, LandIndex } from './land-index.ts';
@@ -41,6 +43,7 @@ export interface BuiltBlocks {
 export const BLOCK_STAGES: AnyStage[] = [
   LOTS_STAGE,
   RIVALS_STAGE,
+  SURVEY_STAGE,
   BUILDINGS_STAGE,
   LANDMARKS_STAGE,
   GARDENS_STAGE,
@@ -98,11 +101,12 @@ export function* blockSteps(input: BlocksInput, box?: Box): Steps<BuiltBlocks> {
     premises: [...buildings.within(near), ...works.within(near)],
     grounds: groundsByPlace.within(near),
   });
+  const builtUp = { fills, districts: zones.flatMap(({ district, entry }) => (district ? entry : [])), occupiedIn };
+  const gardens = yield* gardenSteps(land, raised, builtUp);
+  const open = yield* openLandSteps(land, builtUp);
+
   const ownTiles = raised.filter(({ isWanted }) => isWanted);
   const ownLandmarks = landmarks.filter(({ landmark }) => owns(land.wanted, landmark));
-  const gardens = yield* gardenSteps(land, ownTiles, occupiedIn);
-  const open = yield* openLandSteps(land, { fills, zones, premises }, occupiedIn);
-
   const plants = joined([...ownLandmarks.map((landmark) => landmark.plants), ...gardens.plants, ...open]);
   const lost = new Set(ownTiles.flatMap((tile) => tile.lost));
   const lostIds = mapped.flatMap(({ id = '', region }) => (region.length === 0 || lost.has(id) ? id : []));

@@ -13,6 +13,7 @@ import type { Plot } from '../buildings/plot.ts';
 import { raiseBuilding, STREET_SEARCH_M } from '../buildings/raise-building.ts';
 import { TileMeshes } from '../buildings/tile-meshes.ts';
 import { boxOfRegion, regionOf } from '../vicinity/regions.ts';
+import { SURVEY_STAGE } from '../vicinity/survey.ts';
 import { type Nearby, Vicinity } from '../vicinity/vicinity.ts';
 import { GARDEN_REACH_M, type Premises, premisesOf } from './gardens.ts';
 import { ByTile, type GridTile, type LandIndex, tileAt } from './land-index.ts';
@@ -136,15 +137,26 @@ export function* buildingSteps(
       byTile.of(tileAt(plot.region[0][0])).plots.push(plot);
   }
   for (const { tile, lots } of madeUp) if (lots.length > 0) byTile.of(tile).lots = lots;
-  const jobs = byTile.tiles.map(({ id, box, contents: { plots, lots } }) => {
-    const nearby = land.nearby(boxOfBoxes([reachOfLots(lots), ...plots.map(reachOfPlot)]));
-    return { id, box, input: { id, plots, lots, nearby } };
+  const tiles = byTile.tiles.map(({ id, box, contents: { plots, lots } }) => {
+    const isWanted = owns(land.wanted, middleOf(box));
+    // Its gardens job uses the same, and plants the whole tile.
+    const reaches = [reachOfLots(lots), ...plots.map(reachOfPlot), ...(isWanted ? [grown(box, GARDEN_REACH_M)] : [])];
+    return { id, box, plots, lots, isWanted, nearby: land.nearby(boxOfBoxes(reaches)) };
   });
+  const grounds = yield* outputsOf(
+    SURVEY_STAGE,
+    tiles.map(({ id, box, nearby }) => ({ id, box, input: { box: nearby.box, tiles: nearby.ground } })),
+  );
+  const jobs = tiles.map(({ id, box, plots, lots, nearby }, i) => ({
+    id,
+    box,
+    input: { id, plots, lots, nearby: { ...nearby, ground: grounds[i] } },
+  }));
   const outputs = yield* outputsOf(BUILDINGS_STAGE, jobs);
   return jobs.map(({ id, box, input: { nearby } }, i) => ({
     ...outputs[i],
     tile: { id, box },
     nearby,
-    isWanted: owns(land.wanted, middleOf(box)),
+    isWanted: tiles[i].isWanted,
   }));
 }

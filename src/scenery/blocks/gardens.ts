@@ -1,9 +1,9 @@
-// What lies round the buildings of a tile: paths, hedges and garden plants, and the world's single trees. Paths give way
-// to all buildings and to the user's own models, and plants to all paths.
+// What lies round the buildings of a tile: paths, hedges, gardens and yards, and the world's single trees. Paths give
+// way to all buildings and to the user's own models, and plants to all paths.
 
 import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { grown } from '../../core/geometry/box-index.ts';
-import { type Box, boxesMeet, boxOf, boxOfBoxes, inBox, owns } from '../../core/geometry/loops.ts';
+import { type Box, boxesMeet, boxOf, boxOfBoxes, inBox, middleOf, owns } from '../../core/geometry/loops.ts';
 import type { Region } from '../../core/geometry/polygons.ts';
 import { shaded } from '../../core/geometry/tinted-mesh-builder.ts';
 import { distance, lerp, type Point, TURN } from '../../core/geometry/vector.ts';
@@ -16,14 +16,16 @@ import type { Plot } from '../buildings/plot.ts';
 import type { Raised } from '../buildings/raise-building.ts';
 import { TileMeshes } from '../buildings/tile-meshes.ts';
 import { FOLIAGE_CELLS } from '../materials/buildings/foliage.ts';
+import { scatter } from '../plants/open-land.ts';
 import { CROWN_REACH_M, Planter, type Plants } from '../plants/planter.ts';
 import { isOwnModel, plantSingleTree } from '../plants/single-trees.ts';
 import { cornersOf, direction, moved, type Rectangle, rectangleRound, rightward } from '../vicinity/rectangle.ts';
-import { boxOfRegion, Claims } from '../vicinity/regions.ts';
+import { boxOfRegion, Claims, firstCovering, type Outlined, tractOf } from '../vicinity/regions.ts';
 import { STYLES } from '../vicinity/styles.ts';
 import { type Nearby, Vicinity } from '../vicinity/vicinity.ts';
-import { ByTile, type GridTile, type LandIndex, tileAt } from './land-index.ts';
+import { ByTile, type GridTile, indexOf, type LandIndex, tileAt, tilesOver } from './land-index.ts';
 import { inwardAt } from './lots/frontages.ts';
+import { type BlockFills, settingsAt } from './lots/kerbs.ts';
 
 /** A way from a door straight to the street. */
 interface DoorPath {
@@ -66,6 +68,8 @@ interface GardensInput {
   id: string;
   own: Premises[];
   trees: Tree[];
+  /** Where the tile may have yards. Those in a settlement's districts are planted with the open land. */
+  yards?: { box: Box; fills: BlockFills; districts: Outlined[] };
   nearby: Nearby;
   occupied: Occupied;
 }
@@ -91,6 +95,8 @@ const HEDGE = { insetM: 0.9, halfWidthM: 0.35, stations: 2, color: linearColor('
 const TREE_GAP_M: [number, number] = [3.5, 9];
 /** How far from a small building its path, its hedge and the crowns of its trees may lie. */
 export const GARDEN_REACH_M = 19;
+/** Where blocks are filled with lots, the land this near the middle of a made-up building is its yard. */
+const YARD_REACH_M = 40;
 
 export function premisesOf(vicinity: Vicinity, plot: Plot, building: Raised): Premises {
   const { design, region, claims } = building;
@@ -229,6 +235,8 @@ function addHedge(meshes: TileMeshes, outline: Point[], groundYs: number[], heig
   mesh.quad(vertex(0, true, 0, 0.65), vertex(1, true, 1, 0.65), vertex(2, true, 1, 1), vertex(3, true, 0, 1));
 }
 
+const housesOf = weaklyMemoized((all: Premises[]) => all.flatMap(({ yardAt }) => yardAt ?? []));
+const yardTilesOf = weaklyMemoized((all: Premises[]) => tilesOver(boxOf(housesOf(all), YARD_REACH_M)));
 const meeting = (box: Box) => (region: Region) => boxesMeet(boxOfRegion(region), box);
 const pathsOf = (all: Premises[]) => all.flatMap(({ path }) => path ?? []);
 
@@ -240,7 +248,7 @@ export function claimsIn({ premises, grounds }: Occupied, box: Box): Region[] {
   );
 }
 
-function layOutGardens({ id, own, trees, nearby, occupied }: GardensInput, settings: Settings): GardensOutput {
+function layOutGardens({ id, own, trees, yards, nearby, occupied }: GardensInput, settings: Settings): GardensOutput {
   const all = occupied.premises.flat();
   const isNear = meeting(nearby.box);
   const vicinity = new Vicinity(nearby, settings, all.flatMap(({ claims }) => claims).filter(isNear));
@@ -264,6 +272,16 @@ function layOutGardens({ id, own, trees, nearby, occupied }: GardensInput, setti
   const arePlanted = trees.map((tree, i) =>
     isOwnModel(settings, tree) ? areOwnPlanted[i] : plantSingleTree(vicinity, planter, tree),
   );
+  if (yards) {
+    const houses = occupied.premises.flatMap(housesOf);
+    const districtAt = firstCovering(yards.districts);
+    const isYard = (point: Point) =>
+      houses.some((house) => distance(house, point) < YARD_REACH_M) &&
+      settingsAt(yards.fills, point).fill === 'lots' &&
+      !districtAt(point) &&
+      !vicinity.areaAt(point);
+    scatter(vicinity, planter, { vegetation: { kind: 'yards' }, box: yards.box, thinning: 1 }, isYard);
+  }
   return { parts: meshes.finish(id), plants: planter.plants, arePlanted };
 }
 
@@ -272,22 +290,37 @@ export const GARDENS_STAGE: Stage<GardensInput, GardensOutput> = {
   make: (inputs, { settings }) => inputs.map((input) => layOutGardens(input, settings)),
 };
 
-/** The gardens of some tiles of buildings, and the single trees of all the wanted tiles. */
+/** What the steps that plant know of the steps before them. */
+export interface BuiltUp {
+  fills: BlockFills;
+  /** The districts of settlements that have lots. */
+  districts: readonly Outlined[];
+  occupiedIn(box: Box): Occupied;
+}
+
+/** The gardens, yards and single trees of the wanted tiles. */
 export function* gardenSteps(
   land: LandIndex,
   raised: readonly { tile: GridTile; premises: Premises[]; nearby: Nearby }[],
-  occupiedIn: (box: Box) => Occupied,
+  { fills, districts, occupiedIn }: BuiltUp,
 ): Steps<{ parts: MeshPart[]; plants: Plants[]; lostTrees: Set<Tree> }> {
   const byTile = new ByTile((): { own: Premises[]; trees: Tree[]; nearby?: Nearby } => ({ own: [], trees: [] }));
+  const hasYards = [fills.outside, ...fills.enclosed.map(({ settings }) => settings)].some(
+    ({ fill }) => fill === 'lots',
+  );
   for (const { tile, premises, nearby } of raised) Object.assign(byTile.of(tile), { own: premises, nearby });
-  for (const tree of land.input.world.trees ?? [])
-    if (owns(land.wanted, tree)) byTile.of(tileAt(tree)).trees.push(tree);
-  const jobs = byTile.tiles.map(({ id, box, contents: { own, trees, nearby: ofBuildings } }) => {
-    const nearby =
-      ofBuildings && trees.length === 0
-        ? ofBuildings
-        : land.nearby(boxOfBoxes([boxOf(trees, GARDEN_REACH_M), ofBuildings?.box ?? boxOf([])]));
-    return { id, box, input: { id, own, trees, nearby, occupied: occupiedIn(nearby.box) } };
+  for (const { premises } of hasYards ? raised : []) for (const tile of yardTilesOf(premises)) byTile.of(tile);
+  for (const tree of land.input.world.trees ?? []) byTile.of(tileAt(tree)).trees.push(tree);
+
+  const blocks = indexOf(fills.enclosed, ({ box }) => box);
+  const districtsByPlace = indexOf(districts, (entry) => tractOf(entry).box);
+  const wanted = byTile.tiles.filter(({ box }) => owns(land.wanted, middleOf(box)));
+  const jobs = wanted.map(({ id, box, contents: { own, trees, nearby = land.nearby(grown(box, GARDEN_REACH_M)) } }) => {
+    const yards = hasYards
+      ? { box, fills: { ...fills, enclosed: blocks.within(box) }, districts: districtsByPlace.within(box) }
+      : undefined;
+    const occupied = occupiedIn(boxOfBoxes([nearby.box, grown(box, YARD_REACH_M)]));
+    return { id, box, input: { id, own, trees, yards, nearby, occupied } };
   });
   const outputs = yield* outputsOf(GARDENS_STAGE, jobs);
   return {

@@ -4,14 +4,15 @@ import { BoxIndex, grown } from '../../core/geometry/box-index.ts';
 import { type Box, boxOf, boxOfBoxes, inBox, overlapOf } from '../../core/geometry/loops.ts';
 import type { Point, Vec3 } from '../../core/geometry/vector.ts';
 import type { WorldFiles } from '../../world/built/built-world.ts';
-import type { Footprint, Ring } from '../../world/built/footprint.ts';
+import type { Footprint } from '../../world/built/footprint.ts';
 import type { Lane } from '../../world/built/lanes.ts';
 import type { Area } from '../../world/document/schema/land-use.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import type { GroundTile } from '../terrain/ground-tiles.ts';
 import { boxOfLoop, RoadCover, tractOf } from '../vicinity/regions.ts';
-import { type Clearway, clearwaysOf } from '../vicinity/road-space.ts';
+import { type ClearwayGroup, clearwaysOf } from '../vicinity/road-space.ts';
 import { hasGround, type Nearby, Vicinity } from '../vicinity/vicinity.ts';
+import { type FlatRing, flatRingOf } from './lots/kerbs.ts';
 
 export interface BlocksInput {
   world: World;
@@ -94,21 +95,21 @@ export class LandIndex {
   readonly input: BlocksInput;
   /** The tiles whose output is asked for. */
   readonly wanted: Box;
-  readonly rings: BoxIndex<Ring>;
+  readonly rings: BoxIndex<FlatRing>;
   /** Smallest first. */
   readonly areas: BoxIndex<Area>;
   /** Where there may be ground. */
   readonly ground: Box;
   /** All the land that blocks can fill. */
   readonly frame: Box;
-  readonly #clearways: BoxIndex<Clearway>;
+  readonly #clearways: BoxIndex<ClearwayGroup>;
 
   constructor(input: BlocksInput, box = EVERYWHERE) {
     const { world, footprint, lanes, terrain } = input;
     this.input = input;
     this.wanted = snapped(box, TILE_M);
-    this.rings = indexOf(footprint.rings, ({ points }) => boxOfLoop(points));
-    this.#clearways = indexOf(clearwaysOf(footprint, lanes), (way) => way.box);
+    this.rings = indexOf(footprint.rings.map(flatRingOf), ({ points }) => boxOfLoop(points));
+    this.#clearways = indexOf(clearwaysOf(footprint, lanes), (group) => group.box);
     const areas = Object.values(world.areas ?? {}).sort((a, b) => tractOf(a).areaM2 - tractOf(b).areaM2);
     this.areas = indexOf(areas, (area) => tractOf(area).box);
     const roads = boxOfBoxes(this.rings.items.map(({ points }) => boxOfLoop(points)));
@@ -125,7 +126,8 @@ export class LandIndex {
   /** Without ground, things stand as high as the nearest road. `needsRoad` then looks as far as it takes to find one. */
   nearby(box: Box, needsRoad = !hasGround(this.input.world)): Nearby {
     let clearways = this.#clearways.within(box);
-    const isEnough = () => clearways.length === this.#clearways.items.length || clearways.some((way) => !way.inTunnel);
+    const isEnough = () =>
+      clearways.length === this.#clearways.items.length || clearways.some(({ ways }) => !ways[0].inTunnel);
     for (let byM = TILE_M; needsRoad && !isEnough(); byM *= 2) clearways = this.#clearways.within(grown(box, byM));
     return {
       box,

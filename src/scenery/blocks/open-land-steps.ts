@@ -1,9 +1,8 @@
-// Plants the land that is left: fields, areas, scatters, green blocks, yards, and what a terrain's graph grows.
+// Plants the land that is left: fields, areas, scatters, green blocks, districts, and what a terrain's graph grows.
 
-import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { grown } from '../../core/geometry/box-index.ts';
-import { type Box, boxOf, overlapOf } from '../../core/geometry/loops.ts';
-import { distance, type Point } from '../../core/geometry/vector.ts';
+import { type Box, overlapOf } from '../../core/geometry/loops.ts';
+import type { Point } from '../../core/geometry/vector.ts';
 import type { Corridor } from '../../world/built/footprint.ts';
 import { type BuildContext, outputsOf, type Stage, type Steps } from '../../world/built/jobs.ts';
 import type { Area } from '../../world/document/schema/land-use.ts';
@@ -14,10 +13,9 @@ import { CROWN_REACH_M, Planter, type Plants } from '../plants/planter.ts';
 import { extentOf } from '../terrain/layout.ts';
 import { type Outlined, tractOf } from '../vicinity/regions.ts';
 import { hasGround, type Nearby, Vicinity } from '../vicinity/vicinity.ts';
-import { claimsIn, type Occupied, type Premises } from './gardens.ts';
+import { type BuiltUp, claimsIn, type Occupied } from './gardens.ts';
 import { ByTile, indexOf, type LandIndex, tilesOver } from './land-index.ts';
 import { type BlockFills, settingsAt } from './lots/kerbs.ts';
-import type { SettlementZone } from './lots/zoning.ts';
 
 /** Land that is planted in one way. All but the world's areas give way to those. */
 type Planting =
@@ -25,7 +23,6 @@ type Planting =
   | { on: 'area'; vegetation: Area }
   | { on: 'outline'; vegetation: Vegetation; entry: Outlined }
   | { on: 'blocks'; vegetation: Vegetation }
-  | { on: 'yards'; vegetation: Vegetation }
   | { on: 'graph' };
 
 interface OpenLandInput {
@@ -45,13 +42,8 @@ interface OpenLandInput {
 
 /** Sparse plants have larger tiles, which are never fewer than this many of their cells wide. */
 const TILE = { leastM: 256, leastCells: 16 };
-/** Where blocks are filled with lots, the land this near a made-up building is its yard. */
-export const YARD_REACH_M = 40;
 const YARDS: Vegetation = { kind: 'yards' };
 const GREENS = ['park', 'forest'] as const;
-
-const housesOf = weaklyMemoized((all: Premises[]) => all.flatMap(({ yardAt }) => yardAt ?? []));
-const yardsBoxOf = weaklyMemoized((all: Premises[]) => boxOf(housesOf(all), YARD_REACH_M));
 
 function plantTile(input: OpenLandInput, { settings, files }: BuildContext): Plants {
   const { box, thinning, frame = box, fills, yards, corridors, nearby, occupied } = input;
@@ -65,7 +57,7 @@ function plantTile(input: OpenLandInput, { settings, files }: BuildContext): Pla
       (point) => isOwn(point) && vicinity.areaAt(point) === area,
     );
   // Yards all share one lattice, so of those that overlap only the first plants a cell.
-  const isFirstYard = (point: Point, entry?: Outlined) => yards.find((own) => tractOf(own).contains(point)) === entry;
+  const isFirstYard = (point: Point, entry: Outlined) => yards.find((own) => tractOf(own).contains(point)) === entry;
   for (const planting of input.plantings) {
     if (planting.on === 'field') sow(vicinity, planter, planting.field, box);
     else if (planting.on === 'graph') plantGraph(vicinity, planter, box, { rings: nearby.rings, corridors }, files);
@@ -76,13 +68,8 @@ function plantTile(input: OpenLandInput, { settings, files }: BuildContext): Pla
       const { vegetation, entry } = planting;
       const { box: within, contains } = tractOf(entry);
       strew(vegetation, within, vegetation.kind === 'yards' ? (point) => isFirstYard(point, entry) : contains);
-    } else if (planting.on === 'blocks') {
-      strew(planting.vegetation, frame, (point) => settingsAt(fills, point).fill === planting.vegetation.kind);
     } else {
-      const houses = occupied.premises.flatMap(housesOf);
-      const isYard = (point: Point) =>
-        houses.some((house) => distance(house, point) < YARD_REACH_M) && settingsAt(fills, point).fill === 'lots';
-      strew(planting.vegetation, box, (point) => isYard(point) && isFirstYard(point));
+      strew(planting.vegetation, frame, (point) => settingsAt(fills, point).fill === planting.vegetation.kind);
     }
   }
   return planter.plants;
@@ -123,15 +110,10 @@ function countedLand(land: LandIndex, fills: BlockFills, yards: readonly Outline
   }));
 }
 
-export function* openLandSteps(
-  land: LandIndex,
-  { fills, zones, premises }: { fills: BlockFills; zones: readonly SettlementZone[]; premises: readonly Premises[][] },
-  occupiedIn: (box: Box) => Occupied,
-): Steps<Plants[]> {
+export function* openLandSteps(land: LandIndex, { fills, districts: yards, occupiedIn }: BuiltUp): Steps<Plants[]> {
   const { world, footprint } = land.input;
   const { terrain } = world;
   if (!hasGround(world) && !(terrain?.kind === 'banks' && terrain.groundY !== undefined)) return [];
-  const yards = zones.flatMap(({ district, entry }) => (district ? entry : []));
   const counted = countedLand(land, fills, yards);
   const thinning = thinningOf(counted);
 
@@ -147,10 +129,6 @@ export function* openLandSteps(
     const spacingM = spacingOf(vegetation);
     if (spacingM) spread(planting, box, spacingM * thinning);
   }
-  if ([fills.outside, ...fills.enclosed.map(({ settings }) => settings)].some(({ fill }) => fill === 'lots')) {
-    const planting: Planting = { on: 'yards', vegetation: YARDS };
-    for (const own of premises) spread(planting, yardsBoxOf(own));
-  }
 
   const blocks = indexOf(fills.enclosed, ({ box }) => box);
   const yardsByPlace = indexOf(yards, (entry) => tractOf(entry).box);
@@ -165,11 +143,11 @@ export function* openLandSteps(
       plantings,
       thinning,
       frame: has('blocks') ? overlapOf(box, land.frame) : undefined,
-      fills: { enclosed: has('blocks') || has('yards') ? blocks.within(box) : [], outside: fills.outside },
+      fills: { enclosed: has('blocks') ? blocks.within(box) : [], outside: fills.outside },
       yards: yardsByPlace.within(box),
       corridors: decks.within(nearby.box),
       nearby,
-      occupied: occupiedIn(has('yards') ? grown(box, YARD_REACH_M) : nearby.box),
+      occupied: occupiedIn(nearby.box),
     };
     return { id, box, input };
   });

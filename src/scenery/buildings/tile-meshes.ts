@@ -6,14 +6,21 @@ import type { Point, Vec3 } from '../../core/geometry/vector.ts';
 import type { Rgb } from '../../world/built/color.ts';
 import type { MeshPart, Surface } from '../../world/built/mesh.ts';
 
+/** Most parts of a tile in a town are about this large. Growing to it step by step would take a tenth of the time. */
+const USUAL_VERTICES = 512;
+
 /** Gathers the buildings of one tile into one part for each material: a city has too many to give each its own. */
 export class TileMeshes {
   readonly #meshes = new Map<string, { mesh: TintedMeshBuilder; surface: Surface }>();
 
   /** The mesh of a material, set to a tint. */
   of(material: string, tint: Rgb, surface: Surface = 'building'): TintedMeshBuilder {
-    const entry = this.#meshes.get(material) ?? { mesh: new TintedMeshBuilder(), surface };
-    this.#meshes.set(material, entry);
+    let entry = this.#meshes.get(material);
+    if (!entry) {
+      entry = { mesh: new TintedMeshBuilder(), surface };
+      entry.mesh.reserve(USUAL_VERTICES, USUAL_VERTICES / 2);
+      this.#meshes.set(material, entry);
+    }
     entry.mesh.tint = tint;
     return entry.mesh;
   }

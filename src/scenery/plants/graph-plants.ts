@@ -1,12 +1,12 @@
 import { type Box, boxesMeet, boxOf } from '../../core/geometry/loops.ts';
 import { Outlines } from '../../core/geometry/segments.ts';
-import { TURN } from '../../core/geometry/vector.ts';
+import { type Point, TURN } from '../../core/geometry/vector.ts';
 import { quote, suggest } from '../../core/input/fault.ts';
 import { hashOf, unitOf } from '../../core/random/random.ts';
 import type { Landscape } from '../../generate/node-graph/landscape.ts';
 import { splitWire } from '../../generate/node-graph/link-graph.ts';
 import type { WorldFiles } from '../../world/built/built-world.ts';
-import type { Footprint } from '../../world/built/footprint.ts';
+import type { Corridor } from '../../world/built/footprint.ts';
 import type { PropInstance } from '../../world/built/mesh.ts';
 import { BUILT_IN_MODELS } from '../props/models/index.ts';
 import { landscapeOfTerrain } from '../terrain/graph/graph-field.ts';
@@ -15,7 +15,7 @@ import type { Vicinity } from '../vicinity/vicinity.ts';
 import { type Planter, spreadOf, USUAL_SPREAD } from './planter.ts';
 
 export interface PlantedGround {
-  footprint: Pick<Footprint, 'rings' | 'corridors'>;
+  footprint: { rings: readonly { points: Point[] }[]; corridors: readonly Corridor[] };
   /** On the finished ground; undefined on a road. */
   heightAt(x: number, z: number): number | undefined;
   /** The names of a world's own models. */
@@ -71,7 +71,7 @@ export function plantGraph(
   vicinity: Vicinity,
   planter: Planter,
   box: Box,
-  footprint: Footprint,
+  footprint: PlantedGround['footprint'],
   files: WorldFiles,
 ): void {
   const { terrain, models = {} } = vicinity.settings;

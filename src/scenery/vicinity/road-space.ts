@@ -1,23 +1,30 @@
+import { groupBy } from '../../core/collections/group-by.ts';
 import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { BoxIndex } from '../../core/geometry/box-index.ts';
-import { type Box, boxOf, clippedToConvex } from '../../core/geometry/loops.ts';
+import { type Box, boxOf, boxOfBoxes, clippedToConvex } from '../../core/geometry/loops.ts';
 import { type Loop, signedArea } from '../../core/geometry/polygons.ts';
 import { between, nearestShare } from '../../core/geometry/polyline.ts';
 import { distance, length2, lerp, type Point, type Vec3 } from '../../core/geometry/vector.ts';
-import { type Corridor, type Footprint, HEADROOM_M, type Ring, SLAB_M } from '../../world/built/footprint.ts';
+import { type Corridor, type Footprint, HEADROOM_M, SLAB_M } from '../../world/built/footprint.ts';
 import type { Lane } from '../../world/built/lanes.ts';
 import { cornersOf, direction } from './rectangle.ts';
 import { RoadCover } from './regions.ts';
+import { roundedY } from './survey.ts';
 
 /** A line that traffic needs kept clear: the middle of a lane, a deck or a tunnel. */
-export interface Clearway {
+interface Clearway {
   points: Vec3[];
   /** The greatest. */
   halfWidthM: number;
   /** Corridors have one at each point. */
   halfWidthsM?: number[];
   inTunnel: boolean;
-  /** With the free space beside it. */
+}
+
+/** The lanes of one road or junction, or one corridor. A town has too many lanes to list one by one for each job. */
+export interface ClearwayGroup {
+  ways: Clearway[];
+  /** With the free space beside them. */
   box: Box;
 }
 
@@ -55,38 +62,49 @@ const inPlan = (point: Vec3): Point => ({ x: point[0], z: point[2] });
 const reachOf = (halfWidthM: number) => (halfWidthM + SIDE_CLEARANCE_M) * (1 + OVERLAP);
 const boxAlong = (points: Vec3[], halfWidthM: number) => boxOf(points.map(inPlan), reachOf(halfWidthM));
 
-const clearwayOfLane = weaklyMemoized(
-  ({ points, widthM }: Lane): Clearway => ({
-    points,
-    halfWidthM: widthM / 2,
-    inTunnel: false,
-    box: boxAlong(points, widthM / 2),
-  }),
-);
-
-const clearwayOfCorridor = weaklyMemoized(({ sections, kind }: Corridor): Clearway => {
-  const halfWidthsM = sections.map(({ left, right }) => distance(inPlan(left), inPlan(right)) / 2);
-  const halfWidthM = halfWidthsM.reduce((widest, own) => Math.max(widest, own), 0);
-  const points = sections.map(
-    ({ left, right }): Vec3 => [(left[0] + right[0]) / 2, Math.max(left[1], right[1]), (left[2] + right[2]) / 2],
-  );
-  return { points, halfWidthM, halfWidthsM, inTunnel: kind === 'tunnel', box: boxAlong(points, halfWidthM) };
-});
-
-export function clearwaysOf({ corridors }: Footprint, lanes: readonly Lane[]): Clearway[] {
-  const tunnels = new Set(corridors.filter(({ kind }) => kind === 'tunnel').map(({ owner }) => owner));
-  const ofLane = (lane: Lane) =>
-    tunnels.size > 0 && tunnels.has(lane.road ?? lane.junction ?? '')
-      ? { ...clearwayOfLane(lane), inTunnel: true }
-      : clearwayOfLane(lane);
-  return [...lanes.map(ofLane), ...corridors.map(clearwayOfCorridor)];
+function clearwayOf(line: readonly Vec3[], halfWidthM: number, inTunnel: boolean, halfWidthsM?: number[]): Clearway {
+  return { points: line.map(([x, y, z]) => [x, roundedY(y), z]), halfWidthM, halfWidthsM, inTunnel };
 }
 
-const lengthsOf = weaklyMemoized((way: Clearway) => {
+function groupOf(ways: Clearway[]): ClearwayGroup {
+  return { ways, box: boxOfBoxes(ways.map(({ points, halfWidthM }) => boxAlong(points, halfWidthM))) };
+}
+
+const groupOfCorridor = weaklyMemoized(({ sections, kind }: Corridor) => {
+  const halfWidthsM = sections.map(({ left, right }) => distance(inPlan(left), inPlan(right)) / 2);
+  const halfWidthM = halfWidthsM.reduce((widest, own) => Math.max(widest, own), 0);
+  const line = sections.map(
+    ({ left, right }): Vec3 => [(left[0] + right[0]) / 2, Math.max(left[1], right[1]), (left[2] + right[2]) / 2],
+  );
+  return groupOf([clearwayOf(line, halfWidthM, kind === 'tunnel', halfWidthsM)]);
+});
+
+/** Each group is kept under its first lane, and serves for as long as all its lanes are the same objects. */
+const groupsOfLanes = new WeakMap<Lane, { lanes: Lane[]; group: ClearwayGroup }>();
+
+function groupOfLanes(lanes: Lane[], inTunnel: boolean): ClearwayGroup {
+  const known = groupsOfLanes.get(lanes[0]);
+  const isSame = known?.lanes.length === lanes.length && known.lanes.every((lane, i) => lane === lanes[i]);
+  if (isSame && known.group.ways[0].inTunnel === inTunnel) return known.group;
+  const group = groupOf(lanes.map(({ points, widthM }) => clearwayOf(points, widthM / 2, inTunnel)));
+  groupsOfLanes.set(lanes[0], { lanes, group });
+  return group;
+}
+
+export function clearwaysOf({ corridors }: Footprint, lanes: readonly Lane[]): ClearwayGroup[] {
+  const tunnels = new Set(corridors.filter(({ kind }) => kind === 'tunnel').map(({ owner }) => owner));
+  const byOwner = groupBy(lanes, ({ road, junction }) => road ?? junction ?? '');
+  const groups = Array.from(byOwner, ([owner, own]) => groupOfLanes(own, tunnels.has(owner)));
+  return [...groups, ...corridors.map(groupOfCorridor)];
+}
+
+const lengthsOf = weaklyMemoized(({ ways }: ClearwayGroup) => {
   const lengths: ClearwayLength[] = [];
-  for (let from = 0; from < way.points.length - 1; from += SEGMENTS_A_LENGTH) {
-    const to = Math.min(from + SEGMENTS_A_LENGTH, way.points.length - 1);
-    lengths.push({ way, from, to, box: boxAlong(way.points.slice(from, to + 1), way.halfWidthM) });
+  for (const way of ways) {
+    for (let from = 0; from < way.points.length - 1; from += SEGMENTS_A_LENGTH) {
+      const to = Math.min(from + SEGMENTS_A_LENGTH, way.points.length - 1);
+      lengths.push({ way, from, to, box: boxAlong(way.points.slice(from, to + 1), way.halfWidthM) });
+    }
   }
   return lengths;
 });
@@ -96,7 +114,7 @@ export class RoadSpace {
   readonly onGround: RoadCover;
   readonly #lengths: BoxIndex<ClearwayLength>;
 
-  constructor(rings: readonly Ring[], clearways: readonly Clearway[]) {
+  constructor(rings: readonly { points: Loop }[], clearways: readonly ClearwayGroup[]) {
     this.onGround = new RoadCover(rings);
     this.#lengths = new BoxIndex(clearways.flatMap(lengthsOf), ({ box }) => box);
   }

@@ -1,19 +1,20 @@
+import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import type { Box } from '../../core/geometry/loops.ts';
-import type { Region } from '../../core/geometry/polygons.ts';
+import type { Loop, Region } from '../../core/geometry/polygons.ts';
 import type { Point } from '../../core/geometry/vector.ts';
-import type { Ring } from '../../world/built/footprint.ts';
 import type { Settings } from '../../world/built/jobs.ts';
 import type { Area, BuildingStyle } from '../../world/document/schema/land-use.ts';
 import { type FinishedGround, type GroundTile, groundOn } from '../terrain/ground-tiles.ts';
 import { Claims, firstCovering } from './regions.ts';
-import { type Clearway, RoadSpace } from './road-space.ts';
+import { type ClearwayGroup, RoadSpace } from './road-space.ts';
 import { styleOf } from './styles.ts';
 
 /** All that meets a box, as plain data for a job. */
 export interface Nearby {
   box: Box;
-  rings: Ring[];
-  clearways: Clearway[];
+  /** In plan. */
+  rings: { points: Loop }[];
+  clearways: ClearwayGroup[];
   ground: GroundTile[];
   /** Smallest first. */
   areas: Area[];
@@ -26,6 +27,9 @@ const BANK_FOOTING_M = 3;
 
 /** False where the user brings the ground, and only banks or nothing are made here. */
 export const hasGround = ({ terrain }: Settings) => !['none', 'banks'].includes(terrain?.kind ?? 'banks');
+
+/** A tile's buildings and its gardens are given the same object. */
+const roadSpaceOf = weaklyMemoized(({ rings, clearways }: Nearby) => new RoadSpace(rings, clearways));
 
 /** The land round one tile, as the roads and the terrain leave it. Buildings and plants see the world only through it. */
 export class Vicinity {
@@ -41,10 +45,11 @@ export class Vicinity {
   readonly areaAt: (point: Point) => Area | undefined;
   readonly #ground: FinishedGround | undefined;
 
-  constructor({ box, rings, clearways, ground, areas }: Nearby, settings: Settings, built: readonly Region[] = []) {
+  constructor(nearby: Nearby, settings: Settings, built: readonly Region[] = []) {
+    const { box, ground, areas } = nearby;
     this.settings = settings;
     this.box = box;
-    this.roads = new RoadSpace(rings, clearways);
+    this.roads = roadSpaceOf(nearby);
     this.style = styleOf(settings);
     this.built = new Claims(built);
     this.hasGround = hasGround(settings);

@@ -186,7 +186,7 @@ function lotsOf(frontage: Frontage): Lot[] {
     }));
   });
   if (start > 0) lots.push({ frontage, from: 0, to: start, seed: hashInt(seedAt(0), -2) });
-  if (end < last) lots.push({ frontage, from: end, to: last, seed: hashInt(seedAt(last), -3) });
+  if (end < last) lots.push({ frontage, from: end, to: last, seed: hashInt(seedAt(end), -3) });
   return isLoop
     ? lots.filter((lot) => middleStationOf(lot) >= last / 3 && middleStationOf(lot) < (2 * last) / 3)
     : lots;

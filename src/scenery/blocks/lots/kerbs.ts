@@ -97,14 +97,14 @@ export const settingsAt = ({ enclosed, outside }: BlockFills, point: Point) =>
 /** The world's settings for its blocks, and then each one's own. `isOnLand` says which points of `blocks.at` count. */
 export function blockFillsOf(
   { blocks = {} }: Settings,
-  rings: readonly Ring[],
+  rings: readonly FlatRing[],
   isOnLand: (point: Point) => boolean,
 ): BlockFills {
   const { at = {}, outside = true, style: _, ...usual } = blocks;
   const named = Object.values(at).filter(isOnLand);
   const { fill = 'none' } = usual;
   const isAlike = named.length === 0 && (fill === 'none' || (outside && fill !== 'whole'));
-  const enclosed = (isAlike ? [] : chainsOf(rings.map(flatRingOf)))
+  const enclosed = (isAlike ? [] : chainsOf(rings))
     .filter(({ isClosed }) => isClosed)
     .map(({ kerbs }): EnclosedBlock => {
       const areaM2 = kerbs.reduce((sum, kerb) => sum + sweptM2Of(kerb), 0);

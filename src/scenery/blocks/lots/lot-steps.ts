@@ -18,7 +18,7 @@ import { boxOfRegion, Claims, firstCovering, RoadCover, tractOf } from '../../vi
 import { ByTile, type GridTile, indexOf, type LandIndex, TILE_M, tileAt, tilesOver } from '../land-index.ts';
 import { designDetached } from './detached.ts';
 import { kerbReachM, lotsIn, middleStationOf } from './frontages.ts';
-import { type BlockFills, type EnclosedBlock, type FlatRing, flatRingOf, outlineOf } from './kerbs.ts';
+import { type BlockFills, type EnclosedBlock, type FlatRing, outlineOf } from './kerbs.ts';
 import type { LotDesign, LotLayout, LotObstacles } from './layout.ts';
 import { cutBack, designTerraced } from './terraced.ts';
 import { districtOfProfile, levelsFor, type SettlementZone } from './zoning.ts';
@@ -183,7 +183,7 @@ export function* lotSteps(
   const wholesByTile = new ByTile((): EnclosedBlock[] => []);
   if (fills.outside.fill === 'lots' || blocks.items.length + zones.items.length > 0) {
     for (const ring of land.rings.within(grown(land.wanted, designedM))) {
-      for (const tile of tilesAlong(flatRingOf(ring))) wholesByTile.of(tile);
+      for (const tile of tilesAlong(ring)) wholesByTile.of(tile);
     }
   }
   for (const block of blocks.within(near)) {
@@ -199,7 +199,7 @@ export function* lotSteps(
   const jobs = tiles.map(({ id, box: square, contents: wholes }) => {
     const own = land.wantedOf(square, designedM);
     const box = boxOfBoxes([grown(own, kerbM), ...wholes.map((block) => block.box)]);
-    const rings = land.rings.within(box).map(flatRingOf);
+    const rings = land.rings.within(box);
     const profiles: LotsInput['profiles'] = new Map();
     for (const owner of rings.flatMap(ownersOf)) {
       if (Object.hasOwn(world.roads, owner)) profiles.set(owner, world.roads[owner].profile);
