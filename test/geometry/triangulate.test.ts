@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { incircle, orient2d } from 'robust-predicates';
 import { describe, expect, it } from 'vitest';
+import { distanceToSegment } from '../../src/core/geometry/polyline.ts';
 import { type Triangulation, triangulate } from '../../src/core/geometry/triangulate.ts';
 
 const RUNS = { seed: 6, numRuns: Number(process.env.PROPERTY_RUNS ?? 200) };
@@ -28,13 +29,13 @@ function expectSound(points: number[], edges: number[]) {
   const mesh = triangulate(points, edges);
   const p = mesh.points;
   expect([...p.subarray(0, points.length)]).toEqual(points);
-  expect(p.length).toBe(points.length + 2 * mesh.splits.length);
   const faults: string[] = [];
-  mesh.splits.forEach(({ a, b, t }, k) => {
-    const [x, z] = at(p, points.length / 2 + k);
-    const off = Math.hypot(p[2 * a] * (1 - t) + p[2 * b] * t - x, p[2 * a + 1] * (1 - t) + p[2 * b + 1] * t - z);
-    if (off > 1e-3) faults.push(`split ${k} is ${off} m off`);
-  });
+  const pointAt = (index: number) => ({ x: p[2 * index], z: p[2 * index + 1] });
+  for (let added = points.length / 2; added < p.length / 2; added++) {
+    const isOn = (a: number, i: number) =>
+      i % 2 === 0 && distanceToSegment(pointAt(a), pointAt(edges[i + 1]), pointAt(added)) <= 1e-3;
+    if (!edges.some(isOn)) faults.push(`added point ${added} lies on no edge`);
+  }
   let covered = 0;
   const used = new Set();
   corners(mesh).forEach(([a, b, c], t) => {
@@ -64,10 +65,10 @@ describe('triangulate', () => {
     }
   });
 
-  it('holds break lines without counting them, and says where they cross', () => {
+  it('holds break lines without counting them, and adds a point where they cross', () => {
     const mesh = triangulate([0, 0, 8, 0, 8, -2, 0, -2], loop(0, 4), [0, 2, 1, 3]);
     expect([...mesh.winding]).toEqual([1, 1, 1, 1]);
-    expect(mesh.splits).toEqual([{ a: 0, b: 2, t: 0.5 }]);
+    expect([...mesh.points.subarray(8)]).toEqual([4, -1]);
   });
 
   it('merges duplicates onto the first and leaves out what is not finite', () => {

@@ -1,11 +1,11 @@
 import { decode, encode } from 'fast-png';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../src/core/input/input-error.ts';
-import { linearColor, srgbByte } from '../../src/scenery/materials/color.ts';
 import type { MaterialTexture, Pixels } from '../../src/scenery/materials/material.ts';
 import { PAVED } from '../../src/scenery/materials/recipes/paved.ts';
 import { reliefMaterial } from '../../src/scenery/materials/relief.ts';
 import { averageColor, checkMaterials, resolveMaterial } from '../../src/scenery/materials/resolve-material.ts';
+import { linearColor, srgbByte } from '../../src/world/built/color.ts';
 
 const TEXTURED = ['asphalt', 'concrete', 'paving', 'cobbles', 'grass', 'gravel', 'dirt', 'sand', 'rock', 'terrain'];
 const PNG = encode({ width: 1, height: 1, data: Uint8Array.of(200, 30, 30), channels: 3 });

@@ -1,5 +1,5 @@
+import { joined } from '../../core/input/bytes.ts';
 import { glbFiles } from '../../export/gltf/glb-files.ts';
-import { joined } from '../../export/gltf/glb-writer.ts';
 import { lanesPieces } from '../../export/gltf/json-files.ts';
 import type { GlbFilesOptions } from '../../export/gltf/options.ts';
 import type { Chunk } from '../../pipeline/endless/chunk.ts';

@@ -53,3 +53,5 @@ export function simplify<T>(items: readonly T[], tolerance: number, deviation: (
   }
   return items.filter((_, i) => isKept[i]);
 }
+
+export const polylineLength = (points: readonly Point[]) => distancesAlong(points).at(-1) ?? 0;

@@ -1,3 +1,4 @@
+import { boxOfPositions } from './loops.ts';
 import { clamp } from './vector.ts';
 
 const TRIANGLES_PER_CELL = 4;
@@ -44,13 +45,7 @@ export class TriangleGrid {
   constructor(positions: ArrayLike<number>, indices: ArrayLike<number>) {
     this.#positions = positions;
     this.#indices = indices;
-    let [minX, minZ, maxX, maxZ] = [Infinity, Infinity, -Infinity, -Infinity];
-    for (let i = 0; i < positions.length; i += 3) {
-      minX = Math.min(minX, positions[i]);
-      maxX = Math.max(maxX, positions[i]);
-      minZ = Math.min(minZ, positions[i + 2]);
-      maxZ = Math.max(maxZ, positions[i + 2]);
-    }
+    const { minX, minZ, maxX, maxZ } = boxOfPositions(positions);
     this.#side = Math.max(1, Math.ceil(Math.sqrt(indices.length / 3 / TRIANGLES_PER_CELL)));
     this.#minX = minX;
     this.#minZ = minZ;

@@ -1,5 +1,5 @@
 import { constrainedMesh } from './triangulate/mesh.ts';
-import { type Constraint, nodeConstraints, type Split } from './triangulate/noding.ts';
+import { type Constraint, nodeConstraints } from './triangulate/noding.ts';
 import { DistinctPoints } from './triangulate/points.ts';
 
 export interface Triangulation {
@@ -9,8 +9,6 @@ export interface Triangulation {
   triangles: Uint32Array;
   /** For each triangle, +1 for every loop of edges that runs counter-clockwise round it, seen from above. */
   winding: Int16Array;
-  /** For each added point, where it lies on an input edge or break line. */
-  splits: Split[];
 }
 
 /** A point this near to a constraint lies on it. Two points within a quarter of this of each other are merged. */
@@ -54,20 +52,20 @@ function attempt(
   for (let i = 0; i < count; i++) standIn[i] = points.add(input[2 * i], input[2 * i + 1]);
 
   const wanted: Constraint[] = [];
-  const want = (sourceA: number, sourceB: number, winding: number, hull: number) => {
-    const [a, b] = [standIn[sourceA], standIn[sourceB]];
-    if (a >= 0 && b >= 0) wanted.push({ a, b, winding, hull, sourceA, sourceB });
+  const want = (from: number, to: number, winding: number, hull: number) => {
+    const [a, b] = [standIn[from], standIn[to]];
+    if (a >= 0 && b >= 0) wanted.push({ a, b, winding, hull });
   };
   for (let i = 0; i < edges.length; i += 2) want(edges[i], edges[i + 1], 1, 0);
   for (let i = 0; i < breakLines.length; i += 2) want(breakLines[i], breakLines[i + 1], 0, 0);
   const hull = points.hull();
   if (hull.length < 3) {
-    const empty = { triangles: new Uint32Array(), winding: new Int16Array(), splits: [] };
+    const empty = { triangles: new Uint32Array(), winding: new Int16Array() };
     return { result: { points: new Float64Array(points.coords), ...empty }, faults: 0 };
   }
   for (let i = 0; i < hull.length; i++) want(hull[i], hull[(i + 1) % hull.length], 0, 1);
 
-  const { constraints, splits } = nodeConstraints(points, wanted, snapM);
+  const constraints = nodeConstraints(points, wanted, snapM);
   const { triangles, winding, faults } = constrainedMesh(points, constraints, skew);
-  return { result: { points: new Float64Array(points.coords), triangles, winding, splits }, faults };
+  return { result: { points: new Float64Array(points.coords), triangles, winding }, faults };
 }

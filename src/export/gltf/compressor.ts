@@ -1,7 +1,8 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { MeshoptEncoder } from 'meshoptimizer/encoder';
+import { joined } from '../../core/input/bytes.ts';
 import type { Surface } from '../../world/built/mesh.ts';
-import { type Encoding, FLOAT, type GlbWriter, INDEX_TARGET, joined, VERTEX_TARGET } from './glb-writer.ts';
+import { type Encoding, FLOAT, type GlbWriter, INDEX_TARGET, VERTEX_TARGET } from './glb-writer.ts';
 import type { TriangleSet } from './tiles.ts';
 import { boundsOf, NORMAL_AT, UV_AT, type VertexBuffer } from './vertex-buffer.ts';
 

@@ -1,7 +1,8 @@
 // These calls are kept apart from the writer in `glb-files.ts`, so that users' type checkers never load the types of its libraries.
+
+import { joined } from '../../core/input/bytes.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
 import { glbFiles } from './glb-files.ts';
-import { joined } from './glb-writer.ts';
 import type { GlbFilesOptions, GlbOptions } from './options.ts';
 
 /**

@@ -9,13 +9,14 @@
  */
 
 import { groupBy } from '../../core/collections/group-by.ts';
+import { joined } from '../../core/input/bytes.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
 import type { PropBatch } from '../../world/built/mesh.ts';
 import { placeMarkers } from '../../world/markers/place-markers.ts';
 import { Compressor } from './compressor.ts';
 import { ENGINES } from './engines/engines.ts';
 import { fitNames } from './engines/names.ts';
-import { GlbWriter, joined } from './glb-writer.ts';
+import { GlbWriter } from './glb-writer.ts';
 import { Simplifier } from './lod.ts';
 import { MaterialTable } from './materials.ts';
 import { checkGlbOptions, type GlbFilesOptions, LAYERS } from './options.ts';

@@ -32,16 +32,6 @@ export interface Encoding {
 const paddingOf = (byteLength: number) => -byteLength & 3;
 const words = (...values: number[]) => new Uint8Array(Uint32Array.from(values).buffer);
 
-export function joined(pieces: readonly Uint8Array[]): Uint8Array {
-  const bytes = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
-  let at = 0;
-  for (const piece of pieces) {
-    bytes.set(piece, at);
-    at += piece.length;
-  }
-  return bytes;
-}
-
 /** Collects a glTF's objects and its binary data. The data is never copied, so a city is held in memory once. */
 export class GlbWriter {
   readonly lists = Object.fromEntries(LISTS.map((name) => [name, []])) as unknown as Lists;

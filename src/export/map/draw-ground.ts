@@ -1,7 +1,7 @@
 import { clamp } from '../../core/geometry/vector.ts';
-import { linearColor, srgbByte } from '../../scenery/materials/color.ts';
 import { averageColor } from '../../scenery/materials/resolve-material.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
+import { linearColor, srgbByte } from '../../world/built/color.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
 import { imageOf, lightOn } from './image.ts';
 import { PAPER, WATER } from './palette.ts';

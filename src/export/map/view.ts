@@ -1,4 +1,4 @@
-import { type Box, inBox } from '../../core/geometry/loops.ts';
+import { type Box, boxOf, boxOfPositions, inBox } from '../../core/geometry/loops.ts';
 import type { Mesh, MeshPart } from '../../world/built/mesh.ts';
 
 /** What the picture shows, and at what size. North is up. */
@@ -15,18 +15,8 @@ const LEAST_MARGIN_M = 12;
 /** The short side is at least this share of the long one, or a lone straight road would give a sliver. */
 const LEAST_SHORT_SIDE = 0.35;
 
-export function boundsOf(meshes: readonly Mesh[]): Box {
-  const bounds = { minX: Infinity, minZ: Infinity, maxX: -Infinity, maxZ: -Infinity };
-  for (const { positions } of meshes) {
-    for (let i = 0; i < positions.length; i += 3) {
-      if (positions[i] < bounds.minX) bounds.minX = positions[i];
-      if (positions[i] > bounds.maxX) bounds.maxX = positions[i];
-      if (positions[i + 2] < bounds.minZ) bounds.minZ = positions[i + 2];
-      if (positions[i + 2] > bounds.maxZ) bounds.maxZ = positions[i + 2];
-    }
-  }
-  return bounds;
-}
+export const boundsOf = (meshes: readonly Mesh[]): Box =>
+  meshes.reduce((box, { positions }) => boxOfPositions(positions, box), boxOf([]));
 
 /** All that is built on the terrain, with a margin. */
 export function wholeArea(parts: readonly MeshPart[]): Box {

@@ -1,3 +1,4 @@
+import { lineOf } from '../../core/geometry/curves/path.ts';
 import { piecesOf } from '../../core/geometry/loops.ts';
 import { counterClockwise, type Loop } from '../../core/geometry/polygons.ts';
 import { type LatLon, projectionAbout } from '../../core/geometry/projection.ts';
@@ -7,7 +8,7 @@ import { InputError } from '../../core/input/input-error.ts';
 import { GENERATOR } from '../../world/document/generator.ts';
 import type { StartedIsland } from './generate-island.ts';
 import { cellOutline, cellsWhere } from './land/cells/walks.ts';
-import { lineOf, regionOfCells } from './shapes.ts';
+import { regionOfCells } from './shapes.ts';
 
 const LAYERS = ['cells', 'regions', 'realms', 'rivers', 'settlements', 'districts', 'roads'] as const;
 

@@ -1,4 +1,3 @@
-import type { Path } from '../../core/geometry/curves/path.ts';
 import { simplifiedLoop } from '../../core/geometry/loops.ts';
 import { type Loop, type Region, union } from '../../core/geometry/polygons.ts';
 import { between } from '../../core/geometry/polyline.ts';
@@ -8,9 +7,6 @@ import type { Cells } from './land/island.ts';
 const SMOOTH_TOLERANCE_M = 3;
 
 export const siteOf = (cells: Cells, cell: number): Point => ({ x: cells.x[cell], z: cells.z[cell] });
-
-export const lineOf = (path: Path, toleranceM = 1): Point[] =>
-  path.stations(0, path.lengthM, toleranceM, 0, Math.PI).map((atM) => path.at(atM));
 
 /** A rectangle centred on a pose, counter-clockwise. */
 export const rectangleAt = (pose: Pose, depthM: number, widthM: number): Loop =>

@@ -60,10 +60,6 @@ export class StreetPlan {
     return [...new Set(this.streets.flatMap(({ from, to }) => [from, to]))];
   }
 
-  has(street: PlannedStreet): boolean {
-    return this.#marksOf.has(street);
-  }
-
   /** Lays a street. An end without a corner gets a new one. */
   add(path: Path, line: StreetLine, from?: StreetNode, to?: StreetNode): PlannedStreet {
     const cornerAt = ({ x, z }: Point): StreetNode => ({ x, z, streets: [] });

@@ -1,5 +1,6 @@
 import { BoxIndex, grown } from '../../core/geometry/box-index.ts';
 import type { Path } from '../../core/geometry/curves/path.ts';
+import { lineOf } from '../../core/geometry/curves/path.ts';
 import { boxLoop, boxOf, clippedToConvex, middleOf, piecesOf, simplifiedLoop } from '../../core/geometry/loops.ts';
 import {
   areaOf,
@@ -44,8 +45,6 @@ export function parcels(corners: Point[], sideM: number, random: Random): Loop[]
   const [near, far] = [between(a, b, share), between(d, c, share + (random.range(-0.12, 0.12) * sideM) / lengthM)];
   return [...parcels([a, near, far, d], sideM, random), ...parcels([near, b, c, far], sideM, random)];
 }
-
-const lineOf = (path: Path) => path.stations(0, path.lengthM, 1, 0, Math.PI).map((atM) => path.at(atM));
 
 function builtUpPart(street: PlannedStreet, exits: Set<StreetNode>): Path {
   const exit = [street.from, street.to].find((corner) => exits.has(corner));

@@ -38,9 +38,9 @@ const isComment = ({ cells }: CsvRow) =>
 const countNumbers = (row: CsvRow) => (isComment(row) ? 0 : row.cells.filter(isNumber).length);
 const isData = (row: CsvRow) => countNumbers(row) >= 2;
 
-function rowsOf(text: string, delimiter: string, preview = 0): CsvRow[] {
+function rowsOf(text: string, delimiter: string): CsvRow[] {
   const spaced = delimiter === ' ' ? text.replace(/ +/g, ' ').replace(/^ /gm, '') : text;
-  return Papa.parse<string[]>(spaced, { delimiter, newline: '\n', preview })
+  return Papa.parse<string[]>(spaced, { delimiter, newline: '\n' })
     .data.map((cells, i) => ({ line: i + 1, cells: cells.map((cell) => cell.trim().replace(/^"(.*)"$/, '$1')) }))
     .filter(({ cells }) => cells.some((cell) => cell !== ''));
 }

@@ -8,6 +8,7 @@
  * 5. Join them into roads, junctions and controls (`../network/`).
  */
 
+import { polylineLength } from '../../core/geometry/polyline.ts';
 import { distance } from '../../core/geometry/vector.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { isObject } from '../../world/document/rules/outline.ts';
@@ -19,7 +20,7 @@ import type { ImportOptions, ImportResult } from '../common/options.ts';
 import { originOf, placeAt } from '../common/place.ts';
 import { LeftOut } from '../common/warnings.ts';
 import { runsWithin } from '../network/cut-lines.ts';
-import { lengthOf, type TaggedLine } from '../network/line.ts';
+import type { TaggedLine } from '../network/line.ts';
 import { networkOf } from '../network/network-of.ts';
 import { thinHeights } from '../network/thin-heights.ts';
 import { OSM_CREDIT } from '../osm/osm-to-world.ts';
@@ -94,7 +95,7 @@ function creditOf(root: unknown, streets: DrawnStreet[]): Pick<World, 'credit'> 
 
 function closes({ points }: TaggedLine): boolean {
   const gapM = distance(points[0], points[points.length - 1]);
-  return points.length > 3 && gapM <= Math.min(CLOSING.mostM, CLOSING.share * lengthOf(points));
+  return points.length > 3 && gapM <= Math.min(CLOSING.mostM, CLOSING.share * polylineLength(points));
 }
 
 const noLines = ({ bbox }: ImportOptions) =>

@@ -1,10 +1,10 @@
 import { groupBy } from '../../core/collections/group-by.ts';
 import { BoxIndex } from '../../core/geometry/box-index.ts';
 import { boxOf } from '../../core/geometry/loops.ts';
-import { between, nearestShare } from '../../core/geometry/polyline.ts';
+import { between, nearestShare, polylineLength } from '../../core/geometry/polyline.ts';
 import { distance, lerp } from '../../core/geometry/vector.ts';
 import { toCm } from '../common/place.ts';
-import { type LinePoint, lengthOf, type TaggedLine } from '../network/line.ts';
+import type { LinePoint, TaggedLine } from '../network/line.ts';
 import { type LineSegment, SegmentIndex, type SegmentPoint } from '../network/segments.ts';
 import { levelOf } from '../streets/street-from-tags.ts';
 
@@ -77,7 +77,7 @@ function leadsStraightTo({ line: { points }, index }: LineSegment<TaggedLine, Li
   const before = points.slice(Math.max(0, index - MOST_POINTS), index + 1).reverse();
   const after = points.slice(index + 1, index + MOST_POINTS);
   return [before, after].some(
-    (way) => way.includes(end) && lengthOf(way.slice(0, way.indexOf(end) + 1)) < SHORTEST_LOOP_M,
+    (way) => way.includes(end) && polylineLength(way.slice(0, way.indexOf(end) + 1)) < SHORTEST_LOOP_M,
   );
 }
 

@@ -1,9 +1,9 @@
 import { DisjointSets } from '../../core/collections/disjoint-sets.ts';
-import { groupBy } from '../../core/collections/group-by.ts';
+import { append, groupBy } from '../../core/collections/group-by.ts';
 import { distance } from '../../core/geometry/vector.ts';
 import { checkReach, type GeoContext, toCm } from '../common/place.ts';
 import type { CutPoint, GeoPoint } from '../network/cut-lines.ts';
-import { append, type LinePoint, lineOf, type TaggedLine } from '../network/line.ts';
+import { type LinePoint, lineOf, type TaggedLine } from '../network/line.ts';
 import type { StreetClass } from '../streets/classes.ts';
 import type { Tags } from '../streets/tag-values.ts';
 import { SAME_LEVEL_M } from './join-lines.ts';

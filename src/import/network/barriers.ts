@@ -3,13 +3,13 @@
 import { groupBy } from '../../core/collections/group-by.ts';
 import { BoxIndex } from '../../core/geometry/box-index.ts';
 import { boxOf } from '../../core/geometry/loops.ts';
-import { between, distancesAlong } from '../../core/geometry/polyline.ts';
+import { between, distancesAlong, polylineLength } from '../../core/geometry/polyline.ts';
 import { distance } from '../../core/geometry/vector.ts';
 import { toCm } from '../common/place.ts';
 import { accessOf, carRule, exceptionOf, lookupAlong } from '../streets/access.ts';
 import type { Tags } from '../streets/tag-values.ts';
 import { firstValue, isSet } from '../streets/tag-values.ts';
-import { type LinePoint, lengthOf, type TaggedLine } from './line.ts';
+import type { LinePoint, TaggedLine } from './line.ts';
 import type { StreetLink, StreetNetwork } from './network.ts';
 import { armCounts, splitAt } from './network.ts';
 
@@ -101,7 +101,9 @@ export function reserveBehindGates(network: StreetNetwork): void {
     if (arms.length < 2 || passageOf(point.tags) === undefined || arms.some(({ link }) => link.road.access)) continue;
     const links = barredAmong(arms, ({ link }) => link.line).map(({ link }) => link);
     links.sort(
-      (a, b) => a.line.streetClass.priority - b.line.streetClass.priority || lengthOf(a.points) - lengthOf(b.points),
+      (a, b) =>
+        a.line.streetClass.priority - b.line.streetClass.priority ||
+        polylineLength(a.points) - polylineLength(b.points),
     );
     for (const link of links.length === arms.length ? links.slice(0, -1) : links) reserve(link, point);
   }

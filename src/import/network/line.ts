@@ -1,4 +1,3 @@
-import { distancesAlong } from '../../core/geometry/polyline.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import type { StreetClass } from '../streets/classes.ts';
 import { runsBackward, turnedRound } from '../streets/direction.ts';
@@ -23,14 +22,6 @@ export interface TaggedLine {
   streetClass: StreetClass;
   /** Whether the source draws it the other way. */
   isTurnedRound: boolean;
-}
-
-export const lengthOf = (points: readonly Point[]) => distancesAlong(points).at(-1) ?? 0;
-
-export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
 }
 
 /** The line as traffic runs on it. */

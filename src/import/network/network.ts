@@ -1,3 +1,5 @@
+import { append } from '../../core/collections/group-by.ts';
+import { polylineLength } from '../../core/geometry/polyline.ts';
 import { distance, lerp } from '../../core/geometry/vector.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { LIMITS } from '../../world/document/limits.ts';
@@ -8,21 +10,22 @@ import type { World } from '../../world/document/schema/world.ts';
 import { toCm } from '../common/place.ts';
 import type { LeftOut } from '../common/warnings.ts';
 import type { TaggedStreet } from '../streets/street-from-tags.ts';
-import { append, type LinePoint, lengthOf, type TaggedLine } from './line.ts';
+import type { LinePoint, TaggedLine } from './line.ts';
 
 /** A road that the bounds cut shorter than this is of no use, since it would end inside its junction. */
 const SHORTEST_CUT_M = 8;
 
-const isStub = (points: LinePoint[]) => (points[0].isCut || points.at(-1)?.isCut) && lengthOf(points) < SHORTEST_CUT_M;
+const isStub = (points: LinePoint[]) =>
+  (points[0].isCut || points.at(-1)?.isCut) && polylineLength(points) < SHORTEST_CUT_M;
 
 /** Whether a barrier is so near a junction that it stands in the street's mouth. The junction then has no such arm. */
 const isBarredMouth = (points: LinePoint[]) =>
-  (points[0].isAtBarrier || points.at(-1)?.isAtBarrier) && lengthOf(points) < SHORTEST_CUT_M;
+  (points[0].isAtBarrier || points.at(-1)?.isAtBarrier) && polylineLength(points) < SHORTEST_CUT_M;
 
 /** Moves the cut end on past the bounds, so that the junction at the other keeps this arm. */
 function lengthenStub(points: LinePoint[]): void {
   const [cut, before] = points[0].isCut ? points : points.toReversed();
-  const share = 1 + (SHORTEST_CUT_M - lengthOf(points)) / distance(before, cut);
+  const share = 1 + (SHORTEST_CUT_M - polylineLength(points)) / distance(before, cut);
   cut.x = toCm(lerp(before.x, cut.x, share));
   cut.z = toCm(lerp(before.z, cut.z, share));
 }
@@ -137,7 +140,7 @@ export class StreetNetwork {
       const cause = `There are more than ${LIMITS.roads.toLocaleString('en')} roads, which is the limit.`;
       throw new InputError({ cause, cure: 'Cut a piece with --bbox.' });
     }
-    if (lengthOf(link.points) > LIMITS.roadLengthM) {
+    if (polylineLength(link.points) > LIMITS.roadLengthM) {
       const cause = `It runs more than ${LIMITS.roadLengthM / 1000} km with no junction, which is the limit.`;
       throw new InputError({
         place: link.id,

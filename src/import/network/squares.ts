@@ -1,11 +1,13 @@
 // A square is mapped as its outline, and streets end on that. Cars cross it, so it becomes the lines between them.
+
+import { append } from '../../core/collections/group-by.ts';
 import { contains } from '../../core/geometry/polygons.ts';
-import { between, crossing } from '../../core/geometry/polyline.ts';
+import { between, crossing, polylineLength } from '../../core/geometry/polyline.ts';
 import { distance, type Point } from '../../core/geometry/vector.ts';
 import { toCm } from '../common/place.ts';
 import type { LeftOut } from '../common/warnings.ts';
 import { isSquare } from '../streets/classes.ts';
-import { append, type LinePoint, lengthOf, type TaggedLine } from './line.ts';
+import type { LinePoint, TaggedLine } from './line.ts';
 
 /** The share of a step at each end that may touch the outline. */
 const TOUCH = 1e-6;
@@ -25,7 +27,7 @@ function wayAcross(outline: LinePoint[], from: LinePoint, to: LinePoint): LinePo
   const start = outline.indexOf(from);
   const ring = [...outline.slice(start), ...outline.slice(0, start + 1)];
   const [along, against] = [ring, ring.toReversed()].map((way) => way.slice(0, way.indexOf(to) + 1));
-  const round = lengthOf(along) <= lengthOf(against) ? along : against;
+  const round = polylineLength(along) <= polylineLength(against) ? along : against;
   if (outline.length > MOST_CORNERS) return round;
   const way = [from];
   for (let at = 0; at < round.length - 1; way.push(round[at])) {

@@ -1,5 +1,5 @@
+import { append } from '../../core/collections/group-by.ts';
 import { distance, type Point } from '../../core/geometry/vector.ts';
-import { append } from './line.ts';
 
 type PointWithHeight = Point & { y?: number };
 

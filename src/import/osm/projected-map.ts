@@ -10,7 +10,6 @@ export interface ProjectedMap {
   data: OsmData;
   /** Where a node lies, to 1 cm; undefined for one that the file lacks. */
   pointOf(nodeId: number): Point | undefined;
-  project(lat: number, lon: number): Point;
   /** Where roads are cut, if they are. */
   bounds: GeoBox | undefined;
   /** The plan rectangle round `bounds` and the roads. */
@@ -32,5 +31,5 @@ export function projectedMap(
     const point = position && project(position.lat, position.lon);
     return point && isInReach(point) ? point : undefined;
   };
-  return { data, pointOf, project, bounds, extent: boxOf(corners.concat(lines.flatMap(({ points }) => points))) };
+  return { data, pointOf, bounds, extent: boxOf(corners.concat(lines.flatMap(({ points }) => points))) };
 }

@@ -1,8 +1,8 @@
+import { append } from '../../core/collections/group-by.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { Restriction } from '../../world/document/schema/road.ts';
 import type { LeftOut } from '../common/warnings.ts';
 import { warningAt } from '../common/warnings.ts';
-import { append } from '../network/line.ts';
 import { farEnd, isOpenToAll, isSameArm, type LinkEnd, type StreetNetwork } from '../network/network.ts';
 import type { OsmRelation } from './data.ts';
 import { arrivalsOf, movementsOf, type RestrictedMovement } from './movements.ts';

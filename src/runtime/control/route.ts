@@ -1,3 +1,4 @@
+import { length3, minus } from '../../core/geometry/vec3.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { Random } from '../../core/random/random.ts';
 import { Spline } from '../../roads/ribbons/spline.ts';
@@ -27,8 +28,8 @@ export function routeOfLanes(lanes: readonly Lane[]): AutopilotRoute {
     }
     for (let k = 1; k < lane.points.length; k++) {
       const from = lane.points[k - 1];
-      const span = lane.points[k].map((value, axis) => value - from[axis]);
-      const lengthM = Math.sqrt(span[0] ** 2 + span[1] ** 2 + span[2] ** 2);
+      const span = minus(lane.points[k], from);
+      const lengthM = length3(span);
       for (; aheadM < lengthM; aheadM += POINT_SPACING_M) {
         const [x, y, z] = from.map((value, axis) => value + (span[axis] * aheadM) / lengthM);
         points.push({ x, y, z, widthM: lane.widthM });

@@ -1,3 +1,4 @@
+import { boxOfPositions } from '../../core/geometry/loops.ts';
 import { clamp } from '../../core/geometry/vector.ts';
 
 /** Convex shapes of `corners` corners each, as x, y, z, grown in plan by a margin. */
@@ -226,14 +227,7 @@ export class PlanGrid {
 }
 
 function tilesOver({ points, marginM }: ConvexShapes, count: number): CellGrid {
-  let [minX, , minZ] = count > 0 ? points : [0, 0, 0];
-  let [maxX, maxZ] = [minX, minZ];
-  for (let i = 0; i < points.length; i += 3) {
-    minX = Math.min(minX, points[i]);
-    maxX = Math.max(maxX, points[i]);
-    minZ = Math.min(minZ, points[i + 2]);
-    maxZ = Math.max(maxZ, points[i + 2]);
-  }
+  const { minX, minZ, maxX, maxZ } = boxOfPositions(count > 0 ? points : [0, 0, 0]);
   const padM = marginM + SMALLEST_CELL_M;
   const widthM = maxX - minX + 2 * padM;
   const depthM = maxZ - minZ + 2 * padM;

@@ -1,4 +1,5 @@
 import { InputError } from '../../core/input/input-error.ts';
+import { requireNumber } from '../../core/input/require-number.ts';
 import type { TrafficArea } from './population.ts';
 import type { Obstacle } from './state/obstacles.ts';
 
@@ -20,12 +21,6 @@ export interface TrafficOptions {
 
 const MAX_CARS = 2_000_000;
 
-export function checkNumber(name: string, value: number | undefined, min = -Infinity, max = Infinity): void {
-  if (value === undefined || (Number.isFinite(value) && value >= min && value <= max)) return;
-  const range = max < Infinity ? ` from ${min} to ${max}` : min > -Infinity ? ` of ${min} or more` : '';
-  throw new InputError({ place: name, cause: `It is ${value}.`, cure: `Give a number${range}.` });
-}
-
 export function checkCount(name: string, value: number | undefined, min = 0, max = Number.MAX_SAFE_INTEGER): void {
   if (value === undefined || (Number.isInteger(value) && value >= min && value <= max)) return;
   const range = max < Number.MAX_SAFE_INTEGER ? `from ${min} to ${max}` : `of ${min} or more`;
@@ -35,27 +30,27 @@ export function checkCount(name: string, value: number | undefined, min = 0, max
 export function checkOptions({ cars, maxCars, seed, stepS, area }: TrafficOptions): void {
   checkCount('cars', cars);
   checkCount('maxCars', maxCars, cars, MAX_CARS);
-  checkNumber('seed', seed);
-  checkNumber('stepS', stepS, 0.01, 0.5);
+  requireNumber('seed', seed);
+  requireNumber('stepS', stepS, 0.01, 0.5);
   if (area) checkArea(area);
   if (area) checkCount('cars', cars, 0, MAX_CARS);
 }
 
 export function checkPoint({ x, y, z }: { x: number; y?: number; z: number }): void {
-  checkNumber('x', x ?? Number.NaN);
-  checkNumber('y', y);
-  checkNumber('z', z ?? Number.NaN);
+  requireNumber('x', x ?? Number.NaN);
+  requireNumber('y', y);
+  requireNumber('z', z ?? Number.NaN);
 }
 
 export function checkArea(area: TrafficArea): void {
   checkPoint(area);
-  checkNumber('radiusM', area.radiusM ?? Number.NaN, 1);
+  requireNumber('radiusM', area.radiusM ?? Number.NaN, 1);
 }
 
 export function checkObstacle(obstacle: Obstacle): void {
   checkPoint(obstacle);
-  checkNumber('headingRad', obstacle.headingRad);
-  checkNumber('speedMps', obstacle.speedMps);
-  checkNumber('lengthM', obstacle.lengthM, 0);
-  checkNumber('widthM', obstacle.widthM, 0);
+  requireNumber('headingRad', obstacle.headingRad);
+  requireNumber('speedMps', obstacle.speedMps);
+  requireNumber('lengthM', obstacle.lengthM, 0);
+  requireNumber('widthM', obstacle.widthM, 0);
 }

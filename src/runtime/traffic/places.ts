@@ -1,9 +1,10 @@
 import { clamp } from '../../core/geometry/vector.ts';
+import { requireNumber } from '../../core/input/require-number.ts';
 import { PathPose } from '../../roads/conflicts/lane-paths.ts';
 import { noLanes } from './network/check-graph.ts';
 import { linkAt } from './network/links.ts';
 import type { TrafficNetwork } from './network/network.ts';
-import { checkNumber, checkPoint } from './options.ts';
+import { checkPoint } from './options.ts';
 import type { Simulation } from './state/simulation.ts';
 
 /** A place on the lane graph. */
@@ -50,7 +51,7 @@ export function nearestLane(net: TrafficNetwork, point: { x: number; y?: number;
 
 export function linkPlaceOf(net: TrafficNetwork, place: LanePlace): { link: number; atM: number } {
   const lane = net.laneNamed(place.lane);
-  checkNumber('distanceM', place.distanceM ?? Number.NaN);
+  requireNumber('distanceM', place.distanceM ?? Number.NaN);
   const link = linkAt(net.links, lane, place.distanceM);
   return { link, atM: clamp(place.distanceM - net.links.offsetM[link], 0, net.links.lengthM[link]) };
 }

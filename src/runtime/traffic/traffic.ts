@@ -14,6 +14,7 @@
 
 import { clamp } from '../../core/geometry/vector.ts';
 import { InputError } from '../../core/input/input-error.ts';
+import { requireNumber } from '../../core/input/require-number.ts';
 import { hashOf } from '../../core/random/random.ts';
 import type { LaneGraph } from '../../world/built/lanes.ts';
 import { carryOver } from './carry-over.ts';
@@ -21,7 +22,7 @@ import { forcePath, type PathState, pathStateOf, setRoadOpen } from './control/p
 import { checkGraph, digestOf, type TrafficGraph } from './network/check-graph.ts';
 import { NONE } from './network/lists.ts';
 import { TrafficNetwork } from './network/network.ts';
-import { checkArea, checkCount, checkNumber, checkObstacle, checkOptions, type TrafficOptions } from './options.ts';
+import { checkArea, checkCount, checkObstacle, checkOptions, type TrafficOptions } from './options.ts';
 import { type LanePlace, type LaneRoute, linkPlaceOf, type NearestLane, nearestLane, routeBetween } from './places.ts';
 import { Population, type TrafficArea } from './population.ts';
 import { POSE, writePoses } from './poses.ts';
@@ -108,7 +109,7 @@ export class Traffic {
 
   /** Runs as many steps as are due. Any lengths of frame give the same traffic. */
   advance(seconds: number): void {
-    checkNumber('seconds', seconds ?? Number.NaN, 0);
+    requireNumber('seconds', seconds ?? Number.NaN, 0);
     if (seconds > LONGEST_ADVANCE_S) {
       const cause = `It is ${seconds}, beyond the limit of a day.`;
       throw new InputError({ place: 'seconds', cause, cure: 'Give the time since the last call, in seconds.' });

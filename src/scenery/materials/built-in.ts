@@ -1,10 +1,10 @@
+import { linearColor } from '../../world/built/color.ts';
 import { FACADE_MATERIALS } from './buildings/facades.ts';
 import { FOLIAGE } from './buildings/foliage.ts';
 import { LANDMARK_MATERIALS } from './buildings/landmarks.ts';
 import { ROOF_MATERIALS } from './buildings/roofs.ts';
 import { SHOP_FRONTS } from './buildings/shop-fronts.ts';
 import { STALKS } from './buildings/stalks.ts';
-import { linearColor } from './color.ts';
 import type { BuiltInMaterial } from './material.ts';
 import { NATURAL, RIPPLES } from './recipes/natural.ts';
 import { PAVED } from './recipes/paved.ts';

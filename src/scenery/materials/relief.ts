@@ -9,7 +9,7 @@ import {
   SIZE,
   type Texels,
 } from '../../core/noise/tiling-noise.ts';
-import { linearColor, srgbByte } from './color.ts';
+import { linearColor, srgbByte } from '../../world/built/color.ts';
 import type { BuiltInMaterial, Rgb } from './material.ts';
 import { type IndexedImage, indexedTexture } from './texture.ts';
 

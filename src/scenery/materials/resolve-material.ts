@@ -1,10 +1,10 @@
 import { quote, suggest } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import type { WorldFiles } from '../../world/built/built-world.ts';
+import { linearColor } from '../../world/built/color.ts';
 import type { WorldMaterial } from '../../world/document/schema/look.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { BUILT_IN } from './built-in.ts';
-import { linearColor } from './color.ts';
 import type { BuiltInMaterial, Material, MaterialTexture, Rgb } from './material.ts';
 
 const FORMATS = [

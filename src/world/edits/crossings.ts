@@ -9,10 +9,8 @@ import { shapesOf } from './shapes.ts';
 /** Where a line crosses a road. */
 export interface RoadIntersection extends Point {
   road: string;
-  /** How far along the line, and along the road. */
+  /** How far along the line it lies. */
   alongM: number;
-  roadM: number;
-  roadLengthM: number;
 }
 
 const TOLERANCE_M = 0.05;
@@ -54,7 +52,7 @@ export function crossingsAlong(world: World, path: Path, id?: string): RoadInter
         const alongM = lerp(stationsM[i - 1], stationsM[i], shares[0]);
         const roadM = lerp(theirsM[j - 1], theirsM[j], shares[1]);
         const { x, z } = axis.at(roadM);
-        found.push({ road, alongM, roadM, roadLengthM: axis.lengthM, x, z });
+        found.push({ road, alongM, x, z });
       }
     }
   }

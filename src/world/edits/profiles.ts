@@ -1,5 +1,6 @@
 import { PRESETS } from '../document/presets.ts';
 import { DEFAULT_PROFILE, findProfile } from '../document/resolve-profile.ts';
+import { isPaved } from '../document/rules/profiles.ts';
 import type { Profile, Strip } from '../document/schema/profile.ts';
 import type { World } from '../document/schema/world.ts';
 import { freeId, stemOf, tidied } from './entries.ts';
@@ -10,7 +11,6 @@ export type Fitting = 'divider' | 'curbs' | 'sidewalks';
 
 const isCurb = ({ kind }: Strip) => kind === 'curb' || kind === 'rolled-curb' || kind === 'gutter';
 const isSidewalk = ({ kind }: Strip) => kind === 'sidewalk';
-const isPaved = ({ kind }: Strip) => ['lane', 'shoulder', 'parking', 'cycle'].includes(kind);
 
 export const profileNames = ({ profiles }: World) => [
   ...new Set([...Object.keys(PRESETS), ...Object.keys(profiles ?? {})]),

@@ -1,4 +1,4 @@
-import { between, distancesAlong, distanceToSegment, simplify, turnAt } from '../polyline.ts';
+import { between, distanceToSegment, polylineLength, simplify, turnAt } from '../polyline.ts';
 import { bearing, DEG, distance, type Point, shifted } from '../vector.ts';
 import { type Bend, Path } from './path.ts';
 
@@ -38,15 +38,13 @@ function easedCorners(points: readonly SteeringPoint[]): SteeringPoint[] | undef
   for (const toleranceM of DETAIL_M) {
     const corners = simplify(points, toleranceM, distanceToSegment);
     const most = 2 * corners.length + 4;
-    const longestM = 1.05 * lengthOf(corners) + 10 * corners[0].minRadiusM;
-    for (let pass = 0; pass < MAX_PASSES && corners.length <= most && lengthOf(corners) < longestM; pass++) {
-      if (!ease(corners)) return lengthOf(corners) > SLACK_M / 4 ? corners : undefined;
+    const longestM = 1.05 * polylineLength(corners) + 10 * corners[0].minRadiusM;
+    for (let pass = 0; pass < MAX_PASSES && corners.length <= most && polylineLength(corners) < longestM; pass++) {
+      if (!ease(corners)) return polylineLength(corners) > SLACK_M / 4 ? corners : undefined;
     }
   }
   return undefined;
 }
-
-const lengthOf = (corners: SteeringPoint[]) => distancesAlong(corners)[corners.length - 1];
 
 const turnOf = (corners: SteeringPoint[], i: number) =>
   i === 0 || i === corners.length - 1 ? 0 : turnAt(corners[i - 1], corners[i], corners[i + 1]);

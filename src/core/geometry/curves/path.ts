@@ -190,3 +190,7 @@ function nearestOnPiece(piece: Piece, point: Point): number {
   if (pastEndRad <= 0) return turnRad / curvature;
   return pastEndRad < TURN - turnRad ? piece.lengthM : 0;
 }
+
+/** A path as a polyline that stays within `toleranceM` of it. */
+export const lineOf = (path: Path, toleranceM = 1): Point[] =>
+  path.stations(0, path.lengthM, toleranceM, 0, Math.PI).map((atM) => path.at(atM));

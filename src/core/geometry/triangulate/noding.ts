@@ -1,7 +1,8 @@
 import Flatbush from 'flatbush';
+import { append } from '../../collections/group-by.ts';
 import type { DistinctPoints } from './points.ts';
 
-/** A piece of the input edge `sourceA`-`sourceB`. */
+/** An edge that the triangulation must have, between two of its points. */
 export interface Constraint {
   a: number;
   b: number;
@@ -9,44 +10,27 @@ export interface Constraint {
   winding: number;
   /** The same difference for the convex hull. */
   hull: number;
-  sourceA: number;
-  sourceB: number;
-}
-
-/** An added point lies at `t` along the input edge from `a` to `b`. */
-export interface Split {
-  a: number;
-  b: number;
-  t: number;
 }
 
 /** A cut bends a constraint by up to the tolerance, which can make new crossings, though seldom more than twice. */
 const MAX_ROUNDS = 12;
 
 /** Cuts constraints at the points within `snapM` of them and where they cross, until they meet only at their ends. */
-export function nodeConstraints(
-  points: DistinctPoints,
-  input: Constraint[],
-  snapM: number,
-): { constraints: Constraint[]; splits: Split[] } {
-  const splits: Split[] = [];
+export function nodeConstraints(points: DistinctPoints, input: Constraint[], snapM: number): Constraint[] {
   let constraints = withoutRepeats(input, points);
   for (let round = 0; round < MAX_ROUNDS && constraints.length > 0; round++) {
     const index = indexConstraints(points.coords, constraints, snapM);
     const cuts = new Map<number, number[]>();
     const cut = (id: number, point: number) => {
-      if (point === constraints[id].a || point === constraints[id].b) return;
-      const earlier = cuts.get(id);
-      if (earlier) earlier.push(point);
-      else cuts.set(id, [point]);
+      if (point !== constraints[id].a && point !== constraints[id].b) append(cuts, id, point);
     };
     cutAtPoints(points, constraints, index, snapM, cut);
     // Only once no point lies on a constraint is every crossing a clear one.
-    if (cuts.size === 0) cutAtCrossings(points, constraints, index, splits, cut);
+    if (cuts.size === 0) cutAtCrossings(points, constraints, index, cut);
     if (cuts.size === 0) break;
     constraints = withoutRepeats(applyCuts(points.coords, constraints, cuts), points);
   }
-  return { constraints, splits };
+  return constraints;
 }
 
 type Cut = (constraint: number, point: number) => void;
@@ -86,9 +70,9 @@ function cutAtPoints(points: DistinctPoints, constraints: Constraint[], index: F
   }
 }
 
-function cutAtCrossings(points: DistinctPoints, constraints: Constraint[], index: Flatbush, splits: Split[], cut: Cut) {
+function cutAtCrossings(points: DistinctPoints, constraints: Constraint[], index: Flatbush, cut: Cut) {
   const p = points.coords;
-  constraints.forEach(({ a, b, sourceA, sourceB }, id) => {
+  constraints.forEach(({ a, b }, id) => {
     const [ax, az, bx, bz] = [p[2 * a], p[2 * a + 1], p[2 * b], p[2 * b + 1]];
     for (const other of index.search(Math.min(ax, bx), Math.min(az, bz), Math.max(ax, bx), Math.max(az, bz))) {
       const { a: c, b: d } = constraints[other];
@@ -100,10 +84,7 @@ function cutAtCrossings(points: DistinctPoints, constraints: Constraint[], index
       const x = ax + (bx - ax) * t;
       const z = az + (bz - az) * t;
       let point = points.find(x, z);
-      if (point < 0) {
-        point = points.add(x, z);
-        splits.push({ a: sourceA, b: sourceB, t: Math.min(1, Math.max(0, along(p, sourceA, sourceB, point))) });
-      }
+      if (point < 0) point = points.add(x, z);
       cut(id, point);
       cut(other, point);
     }

@@ -1,5 +1,5 @@
+import { lineOf } from '../../../core/geometry/curves/path.ts';
 import type { Point } from '../../../core/geometry/vector.ts';
-import { lineOf } from '../../../generate/island/shapes.ts';
 import type { RoadClass } from '../../../generate/island/types.ts';
 import { planRoads } from '../../../roads/alignment/plan-roads.ts';
 import type { World } from '../../../world/document/schema/world.ts';

@@ -1,3 +1,4 @@
+import { lineOf } from '../../../core/geometry/curves/path.ts';
 import { boxesMeet, boxOf, middleOf } from '../../../core/geometry/loops.ts';
 import { areaOf, difference, intersection, offset, type Region } from '../../../core/geometry/polygons.ts';
 import { distanceToSegment, simplify } from '../../../core/geometry/polyline.ts';
@@ -10,7 +11,7 @@ import { reservePlot } from '../districts/plots.ts';
 import { cellAt, cellsWhere } from '../land/cells/walks.ts';
 import { Engineer } from '../roads/engineer.ts';
 import { LaidNetwork } from '../roads/network.ts';
-import { lineOf, rectangleAt, siteOf, smoothRegionOf } from '../shapes.ts';
+import { rectangleAt, siteOf, smoothRegionOf } from '../shapes.ts';
 import type { Island, IslandDistrict } from '../types.ts';
 import { Corridors } from './open-land.ts';
 

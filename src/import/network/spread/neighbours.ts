@@ -1,8 +1,8 @@
+import { append } from '../../../core/collections/group-by.ts';
 import { BoxIndex } from '../../../core/geometry/box-index.ts';
 import { boxOf } from '../../../core/geometry/loops.ts';
 import { between, nearestShare } from '../../../core/geometry/polyline.ts';
 import { bearing, DEG, distance, lerp, type Point } from '../../../core/geometry/vector.ts';
-import { append } from '../line.ts';
 import type { Bead, Strand } from './strands.ts';
 
 /** A bead, and the place beside it on a road that runs alongside. */

@@ -1,12 +1,11 @@
 // `placement` says where in its lanes a way is drawn. A road's axis runs down its middle, so the road moves aside.
 
 import { groupBy } from '../../../core/collections/group-by.ts';
-import { between } from '../../../core/geometry/polyline.ts';
+import { between, polylineLength } from '../../../core/geometry/polyline.ts';
 import { bearing, lerp, type Point, shifted } from '../../../core/geometry/vector.ts';
 import { reversedSection } from '../../../roads/profile/section.ts';
 import type { StreetSide } from '../../streets/tag-values.ts';
 import { firstValue } from '../../streets/tag-values.ts';
-import { lengthOf } from '../line.ts';
 import type { StreetNetwork } from '../network.ts';
 import type { Bead, Strand } from './strands.ts';
 
@@ -47,7 +46,7 @@ function ownShifts(strand: Strand, driveOn: StreetSide): Point[] | undefined {
   if (startM === undefined && endM === undefined) return undefined;
   const { link, points, alongM } = strand;
   const whole = link.line.points;
-  const [beforeM, lengthM] = [lengthOf(whole.slice(0, whole.indexOf(link.points[0]) + 1)), lengthOf(whole)];
+  const [beforeM, lengthM] = [polylineLength(whole.slice(0, whole.indexOf(link.points[0]) + 1)), polylineLength(whole)];
   return points.map((bead, i) => {
     const rightM = lerp(startM ?? 0, endM ?? 0, Math.min(1, (beforeM + alongM[i]) / lengthM));
     return shifted({ ...ZERO, headingRad: bearing(points[i - 1] ?? bead, points[i + 1] ?? bead) }, 0, rightM);

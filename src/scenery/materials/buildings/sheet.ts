@@ -1,7 +1,7 @@
 import { once } from '../../../core/collections/memoized.ts';
 import { clamp, lerp } from '../../../core/geometry/vector.ts';
 import { hashText, Random } from '../../../core/random/random.ts';
-import { linearColor, srgbByte } from '../color.ts';
+import { linearColor, srgbByte } from '../../../world/built/color.ts';
 import type { BuiltInMaterial } from '../material.ts';
 import { type IndexedImage, indexedTexture } from '../texture.ts';
 

@@ -6,7 +6,7 @@ import type { Strip } from '../schema/profile.ts';
 import type { World } from '../schema/world.ts';
 import { PAVED_KINDS } from '../strip-kinds.ts';
 
-const isPaved = ({ kind }: Strip) => (PAVED_KINDS as readonly string[]).includes(kind);
+export const isPaved = ({ kind }: Strip) => (PAVED_KINDS as readonly string[]).includes(kind);
 
 function* stripFaults(strips: Strip[], path: KeyPath): Generator<Fault> {
   for (const [i, strip] of strips.entries()) {

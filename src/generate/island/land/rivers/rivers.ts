@@ -8,16 +8,10 @@ import { scalesOf } from '../settings.ts';
 import { Drainage } from './drainage.ts';
 import { erode } from './erosion.ts';
 
-interface Flood {
-  /** The ground, with every hollow filled to where it spills. */
-  levelY: Float32Array;
-  /** The neighbour from which the flood came, which is never higher; -1 at sea. */
-  from: Int32Array;
-}
-
 /**
  * Raises the sea over the land, lowest cell first: Barnes's priority flood. With a `slope`, what fills a hollow falls
- * toward its outlet, unevenly, so that water winds across it.
+ * toward its outlet, unevenly, so that water winds across it. `levelY` is the ground with every hollow filled, and
+ * `from` the neighbour from which the flood came, which is never higher; -1 at sea.
  */
 function flood({ count, firstEdge, neighbour, distanceM }: Cells, y: Float32Array, isSea: Uint8Array, slope = 0) {
   const levelY = new Float32Array(count);
@@ -38,7 +32,7 @@ function flood({ count, firstEdge, neighbour, distanceM }: Cells, y: Float32Arra
       queue.push(next, levelY[next]);
     }
   }
-  return { levelY, from } satisfies Flood;
+  return { levelY, from };
 }
 
 const M3PS_PER_MM_M2 = 1e-3 / (365.25 * 24 * 3600);
