@@ -7,7 +7,8 @@ import { BANKS_STAGE, MODEL_COPY_STAGE } from '../scenery/terrain/model/build-on
 import { GROUND_STAGE, WATER_LEVEL_STAGE } from '../scenery/terrain/tile-jobs.ts';
 import type { AnyStage, BuildContext } from '../world/built/jobs.ts';
 import { CHECK_STAGE } from './check/check-tile.ts';
-import { HORIZONTAL_STAGE, VERTICAL_STAGE } from './plan/plan-steps.ts';
+import { VERTICAL_STAGE } from './plan/height-steps.ts';
+import { HORIZONTAL_STAGE } from './plan/plan-steps.ts';
 import { DRAFT_STAGE } from './roads/draft-steps.ts';
 import { FITTING_STAGE } from './roads/fitting-steps.ts';
 import { PATCH_STAGE } from './roads/patch-steps.ts';

@@ -61,8 +61,7 @@ function planned(
 ) {
   const horizontals = planHorizontal(window, settings);
   const toLift = horizontals.map((horizontal) => {
-    const heights = heldOf?.(horizontal) ?? [];
-    return { horizontal, base: NO_BASE, held: { unrounded: heights, rounded: heights, isWhole: false } };
+    return { horizontal, base: NO_BASE, held: heldOf?.(horizontal) };
   });
   return planVertical(toLift, ground).runs.map(
     ({ vertical }, i): RunPlan => ({ horizontal: horizontals[i], vertical }),

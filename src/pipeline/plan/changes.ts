@@ -74,3 +74,14 @@ export function cutEndsOf(runs: readonly HorizontalPlan[]): Set<RunEnd> {
     [...groupBy(ends, ({ node }) => node.id).values()].filter((own) => own.length < own[0].node.degree).flat(),
   );
 }
+
+/** The runs that differ and are connected to the rim through others that differ. */
+export function doubtful(
+  differing: ReadonlySet<HorizontalPlan>,
+  rim: HorizontalPlan[],
+  neighboursOf: (run: HorizontalPlan) => HorizontalPlan[],
+) {
+  const doubted = new Set(rim.filter((run) => differing.has(run)));
+  for (const run of doubted) for (const other of neighboursOf(run)) if (differing.has(other)) doubted.add(other);
+  return doubted;
+}

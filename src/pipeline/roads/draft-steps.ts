@@ -5,6 +5,7 @@
 import { lerp } from '../../core/geometry/vector.ts';
 import { pinsOf } from '../../roads/heights/pins.ts';
 import type { HeightSample } from '../../roads/heights/vertical-profile.ts';
+import { samplesOf } from '../../roads/heights/vertical-profile.ts';
 import { layOut } from '../../roads/lay-out-roads.ts';
 import type { RoadWindow } from '../../roads/plan/horizontal.ts';
 import { planHorizontal } from '../../roads/plan/horizontal.ts';
@@ -14,12 +15,12 @@ import { planVertical } from '../../roads/plan/vertical.ts';
 import { armSample, runOf, seenFromEnd } from '../../roads/run.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
 import type { BuildContext, Stage, Steps } from '../../world/built/jobs.ts';
-import { runSteps } from '../../world/built/jobs.ts';
+import { outputOf, runSteps } from '../../world/built/jobs.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { cutEndsOf, editedRoads, nodesOf, roadsAround, windowOf } from '../plan/changes.ts';
-import type { Plan, PlannedRun, Waters } from '../plan/plan-steps.ts';
-import { groundUnder, outputOf } from '../plan/plan-steps.ts';
+import { groundUnder } from '../plan/height-steps.ts';
+import type { Plan, PlannedRun, Waters } from '../plan/plan.ts';
 import { RunIndex } from '../plan/run-index.ts';
 import { patchSteps } from './patch-steps.ts';
 import type { BuiltRoads } from './road-steps.ts';
@@ -72,7 +73,7 @@ function draftToLift(
   return {
     horizontal: { ...run, ends: ends as HorizontalPlan['ends'] },
     base: { isPinned: isPinned || pinsOf(run).length > 0, startY: startY ?? endY ?? 0, endY: endY ?? startY ?? 0 },
-    held: { unrounded: heights, rounded: heights, isWhole: false },
+    held: heights,
   };
 }
 
@@ -129,10 +130,10 @@ export function* draftSteps(
   for (const [i, { plan: old, patched }] of roads.runs.entries()) {
     const { id } = old.horizontal;
     if (!redrawn.has(id)) continue;
-    const { arms, lengthM } = runOf(old);
-    const { base, touchesOthers, unrounded } = plan.runs.get(id) as PlannedRun;
+    const { arms, lengthM, verticalProfile } = runOf(old);
+    const { base, touchesOthers } = plan.runs.get(id) as PlannedRun;
     order.isPinned ||= base.isPinned;
-    if (touchesOthers) order.oldProfiles.set(id, unrounded);
+    if (touchesOthers) order.oldProfiles.set(id, samplesOf(verticalProfile, lengthM));
     for (const arm of arms) {
       const reach = patched.find(({ fromM, toM }) => (arm.atEnd ? toM >= lengthM : fromM <= 0));
       const patchedM = reach ? reach.toM - reach.fromM : 0;

@@ -33,7 +33,7 @@ import type { BuildContext, Job, Stage, Steps } from '../../world/built/jobs.ts'
 import { outputsOf } from '../../world/built/jobs.ts';
 import type { LaneGraph } from '../../world/built/lanes.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
-import type { Plan } from '../plan/plan-steps.ts';
+import type { Plan } from '../plan/plan.ts';
 import type { FittingRequests } from './fitting-steps.ts';
 import { bySquare } from './fitting-steps.ts';
 import type { Neighbourhood, PlannedUnit } from './neighbourhoods.ts';

@@ -6,6 +6,8 @@ import { type Gathered, reachesKey } from '../surface/claims.ts';
 import type { Quad } from '../surface/quads.ts';
 import { isBanked } from './bank.ts';
 import type { GradeSeparation } from './grade-separations.ts';
+import type { HeightHistory } from './height-history.ts';
+import type { EarlierSolve } from './height-system.ts';
 import { HeightSystem } from './height-system.ts';
 import { addClearanceRows, addPlaneRows, addTieRows, UNKNOWNS_PER_PLANE } from './meeting-rows.ts';
 import type { BaseHeights } from './pins.ts';
@@ -18,24 +20,6 @@ import type { HeightSample } from './vertical-profile.ts';
 /** Against the road that bridges or tunnels past it, a road on the ground holds its height this firmly. */
 const HOLD_WEIGHT = 0.01;
 
-/** Heights that move by less than this pass nothing on, since each junction takes off well over nine tenths. */
-const STILL_M = 0.0002;
-/** A change of cross slope counts as that of height this far from the axis. */
-const ASIDE_M = 5;
-
-export const isStill = (before: readonly HeightSample[], after: readonly HeightSample[]) =>
-  before.every(
-    ({ y, crossSlope }, i) => Math.abs(y - after[i].y) + ASIDE_M * Math.abs(crossSlope - after[i].crossSlope) < STILL_M,
-  );
-
-/** Heights that a run must keep: while the planes are free, and once they are rounded. */
-export interface HeldHeights {
-  unrounded: readonly HeightSample[];
-  rounded: readonly HeightSample[];
-  /** Whether they fix all of it, so that it has no say of its own. */
-  isWhole: boolean;
-}
-
 /** Rows that tie or part some runs, and how to take them back. */
 interface Applied {
   runs: Run[];
@@ -43,22 +27,28 @@ interface Applied {
   revoke(): void;
 }
 
-type Given = { base: BaseHeights; held?: HeldHeights };
+export interface GivenHeights {
+  base: BaseHeights;
+  /** Heights that it must keep, because what it meets there is not being solved. */
+  held?: readonly HeightSample[];
+  /** Where this is given, the run is only the boundary of the others, and has no say of its own. */
+  earlier?: EarlierSolve;
+}
 
 /** Solves the heights of some runs again and again, as their contacts are found to be joined or separated. */
 export class HeightSolver {
-  readonly #runs: ReadonlyMap<Run, Given>;
+  readonly #runs: ReadonlyMap<Run, GivenHeights>;
   readonly #junctions: readonly PlannedJunction[];
   readonly #ground: Ground | undefined;
   readonly #votes: RoundVotes;
   /** The patches, by key, and the grade separations that the system now holds. */
   #applied = new Map<string | GradeSeparation, Applied>();
   #system: HeightSystem | undefined;
-  /** Each fixes one plane or held height at its rounded value. */
+  /** Each fixes one plane at its rounded values. */
   readonly #roundings: (() => void)[] = [];
 
   constructor(
-    runs: ReadonlyMap<Run, Given>,
+    runs: ReadonlyMap<Run, GivenHeights>,
     junctions: readonly PlannedJunction[],
     ground: Ground | undefined,
     votes: RoundVotes,
@@ -103,9 +93,8 @@ export class HeightSolver {
     return [...this.#applied.values()].flatMap(({ ties }) => ties);
   }
 
-  /** Whether a run's heights have swung from round to round. Only one that has not can be held in a later solve. */
-  isRestless(run: Run): boolean {
-    return (this.#system?.swingOf(run, ASIDE_M) ?? 0) > STILL_M;
+  historyOf(run: Run): HeightHistory {
+    return this.#system?.histories.get(run) ?? [];
   }
 
   /** Rounds the plane of each junction, and solves the runs between those planes for the last time. */
@@ -115,15 +104,14 @@ export class HeightSolver {
   }
 
   #slopedRuns(): Run[] {
-    const isSloped = ({ y, crossSlope }: HeightSample) => y !== 0 || crossSlope !== 0;
-    return [...this.#runs].flatMap(([run, { base, held }]) =>
-      this.#ground || base.isPinned || isBanked(run) || held?.unrounded.some(isSloped) ? run : [],
+    return [...this.#runs].flatMap(([run, { base, held = [] }]) =>
+      this.#ground || base.isPinned || isBanked(run) || held.some(({ y }) => y !== 0) ? run : [],
     );
   }
 
   #baseOf(run: Run): (alongM: number) => number {
     const ground = this.#ground;
-    if (!ground) return slopesBetweenPins(run, (this.#runs.get(run) as Given).base);
+    if (!ground) return slopesBetweenPins(run, (this.#runs.get(run) as GivenHeights).base);
     return (alongM) => {
       const { x, z } = run.path.at(alongM);
       return ground.heightAt(x, z);
@@ -133,27 +121,16 @@ export class HeightSolver {
   #makeSystem(): HeightSystem {
     const nodes = this.#junctions.flatMap((junction) => [...junction.nodes.values()]);
     const system = new HeightSystem([...this.#runs.keys()], UNKNOWNS_PER_PLANE * nodes.length, this.#votes);
-    for (const [run, { held }] of this.#runs) {
-      if (!held?.isWhole) addRunRows(system, run, this.#baseOf(run), this.#ground);
-      if (held) this.#hold(system, run, held);
+    for (const [run, { held = [], earlier }] of this.#runs) {
+      if (earlier) system.playBack(run, earlier);
+      else addRunRows(system, run, this.#baseOf(run), this.#ground);
+      for (const { alongM, y, crossSlope } of held) {
+        system.fixable(system.of(run).heightTerms(alongM))(y);
+        system.fixable(system.of(run).crossSlopeTerms(alongM))(crossSlope);
+      }
     }
     for (const arms of nodes) this.#roundings.push(addPlaneRows(system, arms));
     return system;
-  }
-
-  #hold(system: HeightSystem, run: Run, { unrounded, rounded }: HeldHeights): void {
-    const profile = system.of(run);
-    for (const [i, { alongM }] of unrounded.entries()) {
-      const [fixHeight, fixSlope] = [profile.heightTerms(alongM), profile.crossSlopeTerms(alongM)].map((terms) =>
-        system.fixable(terms),
-      );
-      const fix = ({ y, crossSlope }: HeightSample) => {
-        fixHeight(y);
-        fixSlope(crossSlope);
-      };
-      fix(unrounded[i]);
-      this.#roundings.push(() => fix(rounded[i]));
-    }
   }
 
   #addSeparation(system: HeightSystem, { pairs, upper, lower, hasLayers }: GradeSeparation): void {

@@ -1,5 +1,7 @@
 import { LeastSquares } from '../../core/geometry/least-squares.ts';
 import type { Run } from '../run.ts';
+import type { HeightHistory } from './height-history.ts';
+import { controlsAt, record } from './height-history.ts';
 import type { RoundVotes } from './round-votes.ts';
 import { evaluate, type Terms, VerticalProfile } from './vertical-profile.ts';
 
@@ -27,6 +29,12 @@ interface RobustRow {
   share: number;
 }
 
+/** How a run fared in an earlier solve of its whole world. */
+export interface EarlierSolve {
+  history: HeightHistory;
+  controls: Float64Array;
+}
+
 /** Decks stacked three high can take 20 rounds, and are far from smooth before the last few. */
 const MAX_ROUNDS = 40;
 /** A bound that comes or goes by less than this, in metres or in grade, is not worth another round. */
@@ -46,9 +54,9 @@ const STEPS = { height: 1e4, crossSlope: 1e5 };
 export class HeightSystem {
   readonly #profiles = new Map<Run, VerticalProfile>();
   readonly #values: Float64Array;
-  /** The least and the most that each unknown has been, in all rounds. */
-  readonly #lows: Float64Array;
-  readonly #highs: Float64Array;
+  readonly histories = new Map<Run, HeightHistory>();
+  /** Each fixes a run that is played back, at its values for a solve. */
+  readonly #playbacks: ((solve: number) => void)[] = [];
   /** The run that each unknown belongs to. */
   readonly #owners: Run[] = [];
   readonly #votes: RoundVotes;
@@ -57,17 +65,17 @@ export class HeightSystem {
   readonly #robustRows: RobustRow[] = [];
   #nextExtra = 0;
   #rows = 0;
+  #solves = 0;
   #isSolved = false;
 
   constructor(runs: readonly Run[], extraUnknowns: number, votes: RoundVotes) {
     const count = runs.reduce((sum, { verticalProfile }) => sum + verticalProfile.unknowns, extraUnknowns);
     this.#values = new Float64Array(count);
-    this.#lows = new Float64Array(count).fill(Infinity);
-    this.#highs = new Float64Array(count).fill(-Infinity);
     this.#system = new LeastSquares(count);
     this.#votes = votes;
     for (const run of runs) {
       this.#profiles.set(run, new VerticalProfile(run.lengthM, run.isClosed, this.#values, this.#nextExtra));
+      this.histories.set(run, []);
       this.#nextExtra += run.verticalProfile.unknowns;
       while (this.#owners.length < this.#nextExtra) this.#owners.push(run);
     }
@@ -134,19 +142,25 @@ export class HeightSystem {
     for (const [run, profile] of this.#profiles) run.verticalProfile = profile;
   }
 
-  /** How far a run's surface has swung from round to round, `asideM` from its axis. */
-  swingOf(run: Run, asideM: number): number {
+  /** Has a run go as it went in an earlier solve, and end with the same control values. */
+  playBack(run: Run, { history, controls: last }: EarlierSolve): void {
     const { first, unknowns } = this.of(run);
-    let mostM = 0;
-    for (let i = first; i < first + unknowns; i++)
-      mostM = Math.max(mostM, (this.#highs[i] - this.#lows[i]) * (i % 2 ? asideM : 1));
-    return mostM;
+    const fixes = Array.from({ length: unknowns }, (_, i) => this.fixable({ indices: [first + i], coefficients: [1] }));
+    // A level run has only its height.
+    const finished = last.length > 1 ? last : new Float64Array(unknowns).map((_, i) => (i % 2 ? 0 : last[0]));
+    const level = new Float64Array(unknowns);
+    let fixed: Float64Array | undefined;
+    this.#playbacks.push((solve) => {
+      const controls = solve === Infinity ? finished : (controlsAt(history, solve) ?? level);
+      if (controls !== fixed) for (const [i, fix] of fixes.entries()) fix(controls[i]);
+      fixed = controls;
+    });
   }
 
   /** Solves once more, with the bounds that counted in the last round, and gives each run rounded control values of its own. */
   finish(): void {
     for (const bound of this.#bounds) if (bound.target !== bound.solvedTarget) this.#aim(bound, bound.solvedTarget);
-    this.#solveRows();
+    this.#solveRows(Infinity);
     for (const [run, profile] of this.#profiles) {
       const steps = [STEPS.height, STEPS.crossSlope];
       const controls = levelOf(profile) ?? profile.controls.map((value, i) => roundTo(value, steps[i % 2]));
@@ -159,13 +173,14 @@ export class HeightSystem {
     this.#isSolved = false;
   }
 
-  #solveRows(): void {
+  /** Solves are counted even where nothing has changed, so that they have the same numbers in a part as in the whole. */
+  #solveRows(solve = this.#solves++): void {
+    for (const playBack of this.#playbacks) playBack(solve);
     if (this.#isSolved) return;
     this.#isSolved = true;
     this.#values.set(this.#system.solve());
-    for (let i = 0; i < this.#values.length; i++) {
-      this.#lows[i] = Math.min(this.#lows[i], this.#values[i]);
-      this.#highs[i] = Math.max(this.#highs[i], this.#values[i]);
+    for (const [run, { first, unknowns }] of solve < Infinity ? this.#profiles : []) {
+      record(this.histories.get(run) as HeightHistory, solve, this.#values.subarray(first, first + unknowns));
     }
     for (const bound of this.#bounds) bound.solvedTarget = bound.target;
   }

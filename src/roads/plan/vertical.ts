@@ -11,13 +11,11 @@ import { groupBy } from '../../core/collections/group-by.ts';
 import type { Ground } from '../../world/built/footprint.ts';
 import { crossingFaults } from '../heights/grade-separations.ts';
 import { gradeWarnings, turningCircleWarnings } from '../heights/grade-warnings.ts';
-import type { HeldHeights } from '../heights/height-solver.ts';
+import type { HeightHistory } from '../heights/height-history.ts';
+import type { GivenHeights } from '../heights/height-solver.ts';
 import { HeightSolver } from '../heights/height-solver.ts';
-import type { BaseHeights } from '../heights/pins.ts';
 import { RoundVotes } from '../heights/round-votes.ts';
 import { settleContacts } from '../heights/solve-heights.ts';
-import type { HeightSample } from '../heights/vertical-profile.ts';
-import { samplesOf } from '../heights/vertical-profile.ts';
 import { junctionsOf } from '../junctions/planned-junction.ts';
 import { planReachOf, Run } from '../run.ts';
 import { contactClaim } from '../surface/claims.ts';
@@ -25,21 +23,15 @@ import { findContacts, isWithinJunction } from '../surface/contacts.ts';
 import { solveLevels } from '../surface/levels.ts';
 import type { HorizontalPlan, VerticalPlan } from './run-plan.ts';
 
-export interface RunToLift {
+export interface RunToLift extends GivenHeights {
   horizontal: HorizontalPlan;
-  base: BaseHeights;
-  /** Heights that it must keep, because what it meets there is not being solved. */
-  held?: HeldHeights;
 }
 
 export interface LiftedRun {
   vertical: VerticalPlan;
-  /** Its heights before the planes were rounded, from which a later solve of the runs beside it goes on. */
-  unrounded: HeightSample[];
+  history: HeightHistory;
   /** Whether it touches or crosses a road outside the junctions at its ends. */
   touchesOthers: boolean;
-  /** Whether its heights swung from round to round, as they do near a bound. */
-  isRestless: boolean;
   votes: number[];
 }
 
@@ -67,12 +59,6 @@ export function planVertical(
   const outside = found.filter(({ pairs }) => !pairs.every(isWithinJunction));
   const touching = new Set(outside.flatMap(({ reaches }) => reaches.map(({ run }) => run)));
   const { joined, separations } = settleContacts(runs, found, solver, votes);
-  const solved = runs.map((run) => ({
-    unrounded: samplesOf(run.verticalProfile, run.lengthM),
-    isRestless: solver.isRestless(run),
-    touchesOthers: touching.has(run),
-    votes: votes.votesOf(run),
-  }));
   solver.finish({ roundsPlanes: !options.isDraft });
   const levels = solveLevels(runs, separations, ground);
   const contacts = groupBy(joined, ({ reaches }) => reaches[0].run);
@@ -85,5 +71,11 @@ export function planVertical(
       diagnostics: [...crossingFaults(own), ...gradeWarnings(run), ...run.arms.flatMap(turningCircleWarnings)],
     };
   };
-  return { runs: runs.map((run, i) => ({ ...solved[i], vertical: verticalOf(run, i) })), answers: votes.answers };
+  const lifted = runs.map((run, i) => ({
+    vertical: verticalOf(run, i),
+    history: solver.historyOf(run),
+    touchesOthers: touching.has(run),
+    votes: votes.votesOf(run),
+  }));
+  return { runs: lifted, answers: votes.answers };
 }

@@ -79,6 +79,12 @@ export function* outputsOf<Input, Output>(stage: Stage<Input, Output>, jobs: rea
   return jobs.length > 0 ? ((yield { stage, jobs }) as Output[]) : [];
 }
 
+/** The output of a round of one job. */
+export function* outputOf<Input, Output>(stage: Stage<Input, Output>, input: Input): Steps<Output> {
+  const [output] = yield* outputsOf(stage, [{ id: stage.name, box: boxOf([{ x: 0, z: 0 }]), input }]);
+  return output;
+}
+
 /** The side of the squares within which jobs make one batch. */
 const BATCH_M = 512;
 
