@@ -40,20 +40,22 @@ function recordSnapshot(record: Plain, old: Plain | undefined): Plain | undefine
   return entries ? Object.fromEntries(entries) : old;
 }
 
-function isSameBytes(a: Uint8Array, b: Uint8Array): boolean {
-  if (a.length !== b.length) return false;
-  const [first, second] = [a, b].map(({ buffer, byteOffset, length }) => new DataView(buffer, byteOffset, length));
+export function haveSameBytes(a: ArrayBufferView, b: ArrayBufferView): boolean {
+  const count = a.byteLength;
+  if (count !== b.byteLength) return false;
+  const first = new DataView(a.buffer, a.byteOffset, count);
+  const second = new DataView(b.buffer, b.byteOffset, count);
   let at = 0;
-  while (at + 4 <= a.length && first.getInt32(at, true) === second.getInt32(at, true)) at += 4;
-  while (at < a.length && a[at] === b[at]) at++;
-  return at === a.length;
+  while (at + 4 <= count && first.getInt32(at, true) === second.getInt32(at, true)) at += 4;
+  while (at < count && first.getUint8(at) === second.getUint8(at)) at++;
+  return at === count;
 }
 
 /** The same for files. */
 export function filesSnapshot(files: WorldFiles, old: WorldFiles): WorldFiles {
   const copies = [...files].map(([name, bytes]) => {
     const before = old.get(name);
-    return [name, before && isSameBytes(before, bytes) ? before : new Uint8Array(bytes)] as const;
+    return [name, before && haveSameBytes(before, bytes) ? before : new Uint8Array(bytes)] as const;
   });
   return files.size === old.size && copies.every(([name, bytes]) => old.get(name) === bytes) ? old : new Map(copies);
 }

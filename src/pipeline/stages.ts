@@ -7,6 +7,7 @@ import { BANKS_STAGE, MODEL_COPY_STAGE } from '../scenery/terrain/model/build-on
 import { GROUND_STAGE, WATER_LEVEL_STAGE } from '../scenery/terrain/tile-jobs.ts';
 import type { AnyStage, BuildContext } from '../world/built/jobs.ts';
 import { CHECK_STAGE } from './check/check-tile.ts';
+import { OBSTACLE_STAGE } from './check/obstacles.ts';
 import { VERTICAL_STAGE } from './plan/height-steps.ts';
 import { HORIZONTAL_STAGE } from './plan/plan-steps.ts';
 import { DRAFT_STAGE } from './roads/draft-steps.ts';
@@ -35,6 +36,7 @@ export const STAGES: readonly AnyStage[] = [
   ...BLOCK_STAGES,
   // Ribbons and the check
   RIBBON_STAGE,
+  OBSTACLE_STAGE,
   CHECK_STAGE,
 ];
 

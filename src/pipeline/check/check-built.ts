@@ -1,9 +1,10 @@
 // Takes a built world, and gives the places that cannot be driven.
 //   1. Long lanes and large parts are cut into pieces, and each piece of lane goes to the tile that holds its middle.
-//   2. A job for each tile drives a test car along its lanes and joints, on the triangles and props in the box round
-//      them, and compares the strips that the lanes sweep (`check-tile.ts`).
-//   3. Lanes without a successor are compared with the world's open ends (`lane-ends.ts`).
-//   4. The faults of one place are told as one error, with a cure.
+//   2. A job for each tile picks out the scenery that reaches over or under its lanes (`obstacles.ts`).
+//   3. A second job drives a test car along the tile's lanes and joints, on the roads and those obstacles, and compares
+//      the strips that the lanes sweep (`check-tile.ts`).
+//   4. Lanes without a successor are compared with the world's open ends (`lane-ends.ts`).
+//   5. The faults of one place are told as one error, with a cure.
 
 import { groupBy } from '../../core/collections/group-by.ts';
 import { grown } from '../../core/geometry/box-index.ts';
@@ -18,7 +19,8 @@ import { type Fault, FaultLog } from './fault.ts';
 import { groupByPlace } from './group-faults.ts';
 import { findEndsWithoutExit } from './lane-ends.ts';
 import { isPlace, type LaneStretch, stretchesOf } from './lane-stretches.ts';
-import { type BoxFinder, type CheckedPart, dealProps, solidsOf } from './solids.ts';
+import { OBSTACLE_STAGE } from './obstacles.ts';
+import { type BoxFinder, type CheckedPart, dealProps, type Solid, solidsOf } from './solids.ts';
 
 export type Checked = Pick<BuiltWorld, 'world' | 'lanes' | 'junctions' | 'props'> & { parts: readonly CheckedPart[] };
 
@@ -42,7 +44,10 @@ function finderOf(boxes: readonly Box[]): BoxFinder {
   const lastAsked = new Uint32Array(boxes.length);
   let asked = 0;
   return (box, visit) => {
-    const [west, east, north, south] = [cellOf(box.minX), cellOf(box.maxX), cellOf(box.minZ), cellOf(box.maxZ)];
+    const west = cellOf(box.minX);
+    const east = cellOf(box.maxX);
+    const north = cellOf(box.minZ);
+    const south = cellOf(box.maxZ);
     if ((east - west + 1) * (south - north + 1) > cells.size) {
       for (const [index, other] of boxes.entries()) if (boxesMeet(box, other)) visit(index);
       return;
@@ -70,7 +75,7 @@ function boxAround(stretches: readonly LaneStretch[]): Box {
   return grown(all, CHECK_MARGIN_M);
 }
 
-function jobsOf(stretches: readonly LaneStretch[], { parts, props }: Checked, log: FaultLog) {
+function* tileSteps(stretches: readonly LaneStretch[], { parts, props }: Checked, log: FaultLog): Steps<TileFaults[]> {
   const byTile = [...groupBy(stretches, tileOf)];
   const boxes = byTile.map(([, own]) => boxAround(own));
   const find = finderOf(boxes);
@@ -82,9 +87,22 @@ function jobsOf(stretches: readonly LaneStretch[], { parts, props }: Checked, lo
       if (byTile[index][0] === home) tiles[index].own.push(number);
     });
   }
-  for (const solid of solidsOf(parts, log)) find(solid.box, (index) => tiles[index].solids.push(solid));
-  for (const [index, own] of dealProps(props, tiles.length, find, log).entries()) tiles[index].props = own;
-  return tiles.map((input, index) => ({ id: `${byTile[index][0]}`, box: input.box, input }));
+  const scenery = boxes.map((): Solid[] => []);
+  for (const solid of solidsOf(parts, log)) {
+    const isScenery = solid.source.owner.kind === 'terrain' || solid.source.owner.kind === 'building';
+    find(solid.box, (index) => (isScenery ? scenery[index] : tiles[index].solids).push(solid));
+  }
+  const copies = dealProps(props, tiles.length, find, log);
+  const jobsOf = <Input>(inputOf: (tile: CheckTile, index: number) => Input) =>
+    tiles.map((tile, index) => ({ id: `${byTile[index][0]}`, box: tile.box, input: inputOf(tile, index) }));
+  const obstacles = yield* outputsOf(
+    OBSTACLE_STAGE,
+    jobsOf(({ box, stretches, own }, i) => ({ box, stretches, own, solids: scenery[i], props: copies[i] })),
+  );
+  return yield* outputsOf(
+    CHECK_STAGE,
+    jobsOf((tile, i) => ({ ...tile, solids: tile.solids.concat(obstacles[i].solids), props: obstacles[i].props })),
+  );
 }
 
 /** Puts each kind of the tiles' faults in the order of the lanes, and measures the gaps, whose far side may lie anywhere. */
@@ -117,7 +135,7 @@ export function* checkSteps(built: Checked): Steps<Fault[]> {
       broken.faults.push({ kind: 'non-finite', at: lane.points.find(isPlace) ?? [0, 0, 0], lane, sources: [] });
     return own.length > 0;
   });
-  const found = yield* outputsOf(CHECK_STAGE, jobsOf(stretches, built, broken));
+  const found = yield* tileSteps(stretches, built, broken);
   const [onLanes, atJoints, meetings] = inLaneOrder(found, lanes);
   findEndsWithoutExit(built.world, lanes, built.junctions, ends);
   return [broken.faults, onLanes, atJoints, ends.faults, meetings].flat();

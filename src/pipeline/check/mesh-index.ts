@@ -6,7 +6,7 @@ const MOST_IN_CLUSTER = 16;
 /** A triangle that would take a cluster's width and depth together past this starts a new one. */
 const MOST_SPREAD_M = 24;
 const STRIDE = 3;
-const CLUSTER_STRIDE = 6;
+export const CLUSTER_STRIDE = 6;
 
 /** Takes the triangles of mesh number `mesh` whose indices lie from `from` up to `to`. */
 export type ClusterVisitor = (mesh: number, from: number, to: number) => void;
@@ -25,8 +25,7 @@ export class MeshIndex {
     this.meshes = meshes;
     const boxes: number[] = [];
     for (const [mesh, triangles] of meshes.entries()) {
-      const own = memo.get(triangles) ?? clustersOf(triangles);
-      memo.set(triangles, own);
+      const own = clustersOf(triangles, memo);
       for (let i = 0; i < own.length; i += CLUSTER_STRIDE) {
         const box = { minX: own[i + 2], minZ: own[i + 3], maxX: own[i + 4], maxZ: own[i + 5] };
         if (within && !boxesMeet(box, within)) continue;
@@ -49,8 +48,12 @@ export class MeshIndex {
 }
 
 /** For each run of triangles, its range of indices and then its box. */
-function clustersOf({ positions: p, indices }: Triangles): number[] {
+export function clustersOf(mesh: Triangles, memo: ClusterMemo): number[] {
+  const known = memo.get(mesh);
+  if (known) return known;
+  const { positions: p, indices } = mesh;
   const clusters: number[] = [];
+  memo.set(mesh, clusters);
   for (let from = 0, to = 0; from < indices.length; from = Math.max(to, from + 3)) {
     let minX = Infinity;
     let minZ = Infinity;

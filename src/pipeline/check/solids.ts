@@ -4,7 +4,7 @@
 import { groupBy } from '../../core/collections/group-by.ts';
 import type { Box } from '../../core/geometry/loops.ts';
 import { length2 } from '../../core/geometry/vector.ts';
-import type { MeshPart, PropBatch } from '../../world/built/mesh.ts';
+import type { MeshPart, PropBatch, PropInstance } from '../../world/built/mesh.ts';
 import { modelTriangles, type Triangles } from '../../world/built/model-triangles.ts';
 import type { FaceSource, FaultLog } from './fault.ts';
 
@@ -30,7 +30,7 @@ export interface PropCopies {
 }
 export const PLACEMENT_STRIDE = 5;
 
-/** A part with more than so many triangles, and more than twice this wide, is cut into squares of this side. */
+/** A part with more than so many triangles, and more than three times this wide, is cut into squares of this side. */
 const PIECE = { triangles: 256, sideM: 128 };
 
 const solidsByPart = new WeakMap<CheckedPart, { solids: Solid[]; isBroken: boolean }>();
@@ -54,32 +54,36 @@ function measure({ positions: p, indices }: Triangles): { box: Box; isBroken: bo
   return { box: { minX, minZ, maxX, maxZ }, isBroken };
 }
 
+/** Some triangles of a solid, each given by the place of its first index, with only the corners that they use. */
+export function solidOf({ positions, indices, source }: Solid, firsts: readonly number[]): Solid {
+  const renumbered = new Map<number, number>();
+  const corners = new Uint32Array(firsts.length * 3).map((_, i) => {
+    const vertex = indices[firsts[Math.floor(i / 3)] + (i % 3)];
+    if (!renumbered.has(vertex)) renumbered.set(vertex, renumbered.size);
+    return renumbered.get(vertex) as number;
+  });
+  const kept = new Float64Array(renumbered.size * 3);
+  for (const [vertex, to] of renumbered) for (let k = 0; k < 3; k++) kept[to * 3 + k] = positions[vertex * 3 + k];
+  const mesh = { positions: kept, indices: corners };
+  return { ...mesh, source, box: measure(mesh).box };
+}
+
 /** Each triangle goes whole to the square of its first corner. */
-function piecesOf({ positions, indices }: Triangles): Triangles[] {
+function piecesOf(solid: Solid): Solid[] {
+  const { positions, indices } = solid;
   const firsts = Array.from({ length: indices.length / 3 }, (_, triangle) => triangle * 3);
   const cellOf = (first: number, axis: number) => Math.floor(positions[indices[first] * 3 + axis] / PIECE.sideM);
-  return [...groupBy(firsts, (first) => cellOf(first, 0) * 2 ** 26 + cellOf(first, 2)).values()].map((own) => {
-    const renumbered = new Map<number, number>();
-    const corners = new Uint32Array(own.length * 3).map((_, i) => {
-      const vertex = indices[own[Math.floor(i / 3)] + (i % 3)];
-      if (!renumbered.has(vertex)) renumbered.set(vertex, renumbered.size);
-      return renumbered.get(vertex) as number;
-    });
-    const kept = new Float64Array(renumbered.size * 3);
-    for (const [vertex, to] of renumbered) for (let k = 0; k < 3; k++) kept[to * 3 + k] = positions[vertex * 3 + k];
-    return { positions: kept, indices: corners };
-  });
+  const squares = groupBy(firsts, (first) => cellOf(first, 0) * 2 ** 26 + cellOf(first, 2));
+  return [...squares.values()].map((own) => solidOf(solid, own));
 }
 
 function solidsOfPart({ positions, indices, surface, owner }: CheckedPart) {
   const { box, isBroken } = measure({ positions, indices });
   if (surface === 'paint') return { solids: [], isBroken };
-  const source = { surface, owner };
+  const whole = { positions, indices, source: { surface, owner }, box };
   const isLarge =
-    indices.length > 3 * PIECE.triangles && Math.max(box.maxX - box.minX, box.maxZ - box.minZ) > 2 * PIECE.sideM;
-  const solids = isLarge
-    ? piecesOf({ positions, indices }).map((piece) => ({ ...piece, source, box: measure(piece).box }))
-    : [{ positions, indices, source, box }];
+    indices.length > 3 * PIECE.triangles && Math.max(box.maxX - box.minX, box.maxZ - box.minZ) > 3 * PIECE.sideM;
+  const solids = isLarge ? piecesOf(whole) : [whole];
   return { solids: solids.filter(({ box }) => box.minX <= box.maxX), isBroken };
 }
 
@@ -124,16 +128,18 @@ export function dealProps(batches: readonly PropBatch[], count: number, find: Bo
     const source: FaceSource = { surface: 'prop', owner: { kind: 'prop', id: batch.model } };
     if (look.isBroken && batch.instances.length > 0) logBroken(batch.instances[0].at, source, log);
     const placements: number[][] = [];
-    for (const { at, headingRad, scale } of batch.instances) {
-      const [x, y, z] = at;
+    let instance: PropInstance;
+    const add = (index: number) => {
+      const { at, headingRad, scale } = instance;
+      placements[index] ??= [];
+      placements[index].push(at[0], at[1], at[2], headingRad, scale);
+    };
+    for (instance of batch.instances) {
+      const { at, headingRad, scale } = instance;
       const reachM = look.reachM * Math.abs(scale);
-      if (!Number.isFinite(x + y + z + headingRad + scale)) logBroken(at, source, log);
-      else if (scale !== 0) {
-        find({ minX: x - reachM, minZ: z - reachM, maxX: x + reachM, maxZ: z + reachM }, (index) => {
-          placements[index] ??= [];
-          placements[index].push(x, y, z, headingRad, scale);
-        });
-      }
+      if (!Number.isFinite(at[0] + at[1] + at[2] + headingRad + scale)) logBroken(at, source, log);
+      else if (scale !== 0)
+        find({ minX: at[0] - reachM, minZ: at[2] - reachM, maxX: at[0] + reachM, maxZ: at[2] + reachM }, add);
     }
     const model = { source, meshes: look.meshes, reachM: look.reachM };
     placements.forEach((own, index) => {

@@ -1,4 +1,4 @@
-import { contentHash } from '../../core/collections/content-hash.ts';
+import { haveSameBytes } from '../snapshot.ts';
 
 /** The output of one job. */
 export interface Cached {
@@ -66,6 +66,8 @@ export class JobCache {
 }
 
 const BYTES = { word: 8, object: 32, typedArray: 160 };
+/** A longer list is judged by this many of its items. */
+const MOST_SAMPLES = 16;
 
 /** About what plain data takes in V8. What is shared counts each time it is met, which errs on the safe side. */
 function bytesOf(value: unknown): number {
@@ -73,7 +75,10 @@ function bytesOf(value: unknown): number {
   if (typeof value !== 'object' || value === null) return BYTES.word;
   if (ArrayBuffer.isView(value)) return BYTES.typedArray + value.byteLength;
   let bytes = BYTES.object;
-  if (Symbol.iterator in value) for (const item of value as Iterable<unknown>) bytes += bytesOf(item);
+  if (Array.isArray(value)) {
+    const stride = Math.ceil(value.length / MOST_SAMPLES);
+    for (let i = 0; i < value.length; i += stride) bytes += Math.min(stride, value.length - i) * bytesOf(value[i]);
+  } else if (Symbol.iterator in value) for (const item of value as Iterable<unknown>) bytes += bytesOf(item);
   else for (const item of Object.values(value)) bytes += BYTES.word + bytesOf(item);
   return bytes;
 }
@@ -81,34 +86,40 @@ function bytesOf(value: unknown): number {
 /** This reaches a part or a lane in a list of a record within an output. */
 const SHARED_DEPTH = 3;
 
-const isListOrRecord = (value: unknown): value is object =>
-  Array.isArray(value) || (typeof value === 'object' && value?.constructor === Object);
+type Plain = Record<string, unknown>;
 
-/** Structural sharing: the same content as `fresh`, made of the objects of `old` wherever they are equal. */
-function withOldObjects(fresh: unknown, old: unknown): unknown {
-  if (!isListOrRecord(fresh) || !isListOrRecord(old)) return fresh;
-  if (contentHash(fresh) === contentHash(old)) return old;
-  const byHash = new Map<string, object>();
-  const index = (value: unknown, depth: number) => {
-    if (!isListOrRecord(value)) return;
-    byHash.set(contentHash(value), value);
-    if (depth < SHARED_DEPTH) for (const item of Object.values(value)) index(item, depth + 1);
-  };
-  const share = (value: unknown, depth: number): unknown => {
-    if (!isListOrRecord(value)) return value;
-    const hash = contentHash(value);
-    const known = byHash.get(hash);
-    if (known || depth === SHARED_DEPTH) return known ?? value;
-    let copy: object | undefined;
-    for (const [key, item] of Object.entries(value)) {
-      const shared = share(item, depth + 1);
-      if (Object.is(shared, item)) continue;
-      copy ??= Array.isArray(value) ? [...value] : { ...value };
-      Reflect.set(copy, key, shared);
-    }
-    byHash.set(hash, copy ?? value);
-    return copy ?? value;
-  };
-  index(old, 0);
-  return share(fresh, 0);
+const isRecord = (value: unknown): value is Plain => typeof value === 'object' && value?.constructor === Object;
+
+/** It compares directly and stops at the first difference, which costs much less than hashing both sides. */
+function isSame(a: unknown, b: unknown): boolean {
+  if (typeof a !== 'object' || typeof b !== 'object' || a === b || !a || !b) return Object.is(a, b);
+  if (a.constructor !== b.constructor) return false;
+  if (ArrayBuffer.isView(a)) return haveSameBytes(a, b as ArrayBufferView);
+  if (Array.isArray(a))
+    return a.length === (b as unknown[]).length && a.every((item, i) => isSame(item, (b as unknown[])[i]));
+  if (a instanceof Map || a instanceof Set) return isSame([...a], [...(b as Set<unknown>)]);
+  if (!isRecord(a)) return false;
+  const others = Object.keys(b);
+  let count = 0;
+  for (const key in a) if (key !== others[count++] || !isSame(a[key], (b as Plain)[key])) return false;
+  return count === others.length;
+}
+
+/**
+ * Structural sharing: the same content as `fresh`, made of the objects of `old` wherever they are equal. An item of a
+ * list is compared with those at its place from the start and from the end, so one gap or insertion does no harm.
+ */
+function withOldObjects(fresh: unknown, old: unknown, depth = 0): unknown {
+  if (isSame(fresh, old)) return old;
+  if (depth === SHARED_DEPTH) return fresh;
+  if (Array.isArray(fresh) && Array.isArray(old)) {
+    const shift = old.length - fresh.length;
+    const items = fresh.map((item, i) =>
+      shift !== 0 && isSame(item, old[i + shift]) ? old[i + shift] : withOldObjects(item, old[i], depth + 1),
+    );
+    return items.every((item, i) => item === fresh[i]) ? fresh : items;
+  }
+  if (!isRecord(fresh) || !isRecord(old)) return fresh;
+  const entries = Object.entries(fresh).map(([key, item]) => [key, withOldObjects(item, old[key], depth + 1)] as const);
+  return entries.every(([key, item]) => item === fresh[key]) ? fresh : Object.fromEntries(entries);
 }
