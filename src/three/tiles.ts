@@ -1,3 +1,4 @@
+import { weaklyMemoized } from '../core/collections/memoized.ts';
 import { hashCell, hashInt, hashText } from '../core/random/random.ts';
 import { splitByTile, type Tile, tileKeyAt, tileOf } from '../export/gltf/tiles.ts';
 import type { MeshPart } from '../world/built/mesh.ts';
@@ -9,6 +10,8 @@ export const TILE_M = 256;
 export interface PartInTile {
   part: MeshPart;
   tile: Tile;
+  /** Names its batch. It is kept, since a drag sorts every piece of a town again on each move. */
+  key: string;
   /** The part's vertices that the piece uses, and its triangles as places in that list. */
   vertices: Uint32Array;
   indices: Uint32Array;
@@ -25,20 +28,17 @@ export interface TileBatch {
 export const tileAt = (x: number, z: number) => tileOf(tileKeyAt(x, z, TILE_M), TILE_M);
 
 /** Parts are immutable, so one that a rebuild kept needs no second look. */
-const piecesByPart = new WeakMap<MeshPart, PartInTile[]>();
+const piecesOf = weaklyMemoized(cutIntoPieces);
 
 export function chunksOf(parts: readonly MeshPart[]): Map<string, TileBatch> {
   const chunks = new Map<string, TileBatch>();
   for (const part of parts) {
-    const pieces = piecesByPart.get(part) ?? cutIntoPieces(part);
-    piecesByPart.set(part, pieces);
-    for (const piece of pieces) {
-      const key = `${piece.tile.name} ${part.surface} ${part.material}`;
-      const chunk = chunks.get(key) ?? { pieces: [], hash: 0 };
+    for (const piece of piecesOf(part)) {
+      const chunk = chunks.get(piece.key) ?? { pieces: [], hash: 0 };
+      if (chunk.pieces.length === 0) chunks.set(piece.key, chunk);
       chunk.pieces.push(piece);
       // The hashes are summed, since the order of parts makes no difference to the picture.
       chunk.hash += piece.hash;
-      chunks.set(key, chunk);
     }
   }
   return chunks;
@@ -56,9 +56,11 @@ function cutIntoPieces(part: MeshPart): PartInTile[] {
     }
     for (const vertex of used) places[vertex] = -1;
     const vertices = new Uint32Array(used);
+    const tile = tileOf(tileKey, TILE_M);
     return {
       part,
-      tile: tileOf(tileKey, TILE_M),
+      tile,
+      key: `${tile.name} ${part.surface} ${part.material}`,
       vertices,
       indices,
       hash: hashPiece(part, vertices, indices, paintHash),

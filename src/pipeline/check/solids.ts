@@ -122,7 +122,8 @@ export type BoxFinder = (box: Box, visit: (index: number) => void) => void;
 /** For each of `count` boxes, the props that reach into it. It logs those that are not placed by numbers. */
 export function dealProps(batches: readonly PropBatch[], count: number, find: BoxFinder, log: FaultLog) {
   const dealt = Array.from({ length: count }, (): PropCopies[] => []);
-  for (const batch of batches) {
+  // The order of the batches depends on props anywhere in the world, and that of a tile's must not.
+  for (const batch of batches.toSorted((a, b) => Number(a.model > b.model) - Number(a.model < b.model))) {
     const look = modelsByLook.get(batch.glb ?? batch.meshes) ?? lookOf(batch);
     modelsByLook.set(batch.glb ?? batch.meshes, look);
     const source: FaceSource = { surface: 'prop', owner: { kind: 'prop', id: batch.model } };
