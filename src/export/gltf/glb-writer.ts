@@ -19,7 +19,7 @@ const MOST_BYTES = 2 ** 32 - 1;
 
 const LISTS = ['nodes', 'meshes', 'materials', 'textures', 'samplers', 'images', 'accessors', 'bufferViews'] as const;
 export type ListName = (typeof LISTS)[number];
-type Lists = { [Name in ListName]: NonNullable<GLTF.IGLTF[Name]>[number][] };
+type GltfLists = { [Name in ListName]: NonNullable<GLTF.IGLTF[Name]>[number][] };
 
 /** How a compressed view is to be decoded. */
 export interface Encoding {
@@ -34,7 +34,7 @@ const words = (...values: number[]) => new Uint8Array(Uint32Array.from(values).b
 
 /** Collects a glTF's objects and its binary data. The data is never copied, so a city is held in memory once. */
 export class GlbWriter {
-  readonly lists = Object.fromEntries(LISTS.map((name) => [name, []])) as unknown as Lists;
+  readonly lists = Object.fromEntries(LISTS.map((name) => [name, []])) as unknown as GltfLists;
   readonly extensionsUsed = new Set<string>();
   readonly extensionsRequired = new Set<string>();
   readonly #binary: Uint8Array[] = [];
@@ -43,7 +43,7 @@ export class GlbWriter {
   #decodedLength = 0;
 
   /** Returns the object's index. */
-  add<Name extends ListName>(name: Name, object: Lists[Name][number]): number {
+  add<Name extends ListName>(name: Name, object: GltfLists[Name][number]): number {
     return (this.lists[name] as unknown[]).push(object) - 1;
   }
 

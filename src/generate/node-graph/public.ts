@@ -9,5 +9,5 @@ export type { Field } from './ports/field.ts';
 export type { GraphPoint, Points } from './ports/points.ts';
 export type { Colors, Plant, Plants } from './ports/results.ts';
 export type { RoadFragment, Roads } from './ports/roads.ts';
-export type { GraphSpline, SplinePoint, Splines } from './ports/splines.ts';
+export type { GraphSpline, GraphSplinePoint, Splines } from './ports/splines.ts';
 export { COUNTRYSIDE } from './presets/countryside.ts';

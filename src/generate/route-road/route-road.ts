@@ -28,7 +28,7 @@ import { armsAt } from '../../world/edits/road-ends.ts';
 import { routePlaceAt, routeToRoads } from '../routing/to-roads.ts';
 import type { Route, RouteGround, RouteSettings } from '../routing/types.ts';
 import { leaving, type Waypoint } from './leaving.ts';
-import { LegSearch, type RouteLeg, refuseCramped, type Settings } from './search.ts';
+import { LegSearch, type LegSettings, type RouteLeg, refuseCramped } from './search.ts';
 import { halfWidthOf } from './surroundings.ts';
 
 /** Adds a route between two of a world's nodes. Where the terrain has no heights, the builder is left to solve them. */
@@ -120,7 +120,7 @@ export function routeRoad(world: World, from: RoadEnd, to: RoadEnd, options: Rou
   return { world: cutter.world, roads, node: goal };
 }
 
-function settingsFor(world: World, leg: RouteLeg, { road = {}, files, ...given }: RouteRoadOptions): Settings {
+function settingsFor(world: World, leg: RouteLeg, { road = {}, files, ...given }: RouteRoadOptions): LegSettings {
   const profile = findProfile(world.profiles, road.profile) ?? PRESETS.plain;
   const ownGround = groundOf(world, files);
   const settings = {
@@ -137,7 +137,7 @@ function settingsFor(world: World, leg: RouteLeg, { road = {}, files, ...given }
 }
 
 /** Stands in for terrain that takes its heights from the roads. */
-function rampBetween(world: World, leg: RouteLeg, settings: Settings): RouteGround {
+function rampBetween(world: World, leg: RouteLeg, settings: LegSettings): RouteGround {
   const [from, to] = leg.map((stop) => leaving(world, stop, settings));
   const [fromY, toY] = [from.y ?? to.y ?? 0, to.y ?? from.y ?? 0];
   return { heightAt: (x, z) => lerp(fromY, toY, nearestShare(from, to, { x, z })) };

@@ -17,7 +17,7 @@ import {
 } from './surroundings.ts';
 
 export type RouteLeg = [from: Waypoint, to: Waypoint];
-export type Settings = RouteSettings & LeavingTerms;
+export type LegSettings = RouteSettings & LeavingTerms;
 
 /** The cost of a metre on or beside another road, in a search that may cross roads. It makes crossings few and square. */
 const CROSSING_COST = 2.5;
@@ -37,12 +37,12 @@ export class LegSearch {
   readonly ends: [from: RouteEnd, to: RouteEnd];
   readonly #world: World;
   readonly #nodes: string[];
-  readonly #settings: Settings;
+  readonly #settings: LegSettings;
   readonly #roads: ReturnType<typeof roadObstacles>;
   readonly #offRoads: Clearance;
   readonly #offLand: Clearance;
 
-  constructor(world: World, leg: RouteLeg, settings: Settings) {
+  constructor(world: World, leg: RouteLeg, settings: LegSettings) {
     this.#world = world;
     this.#nodes = leg.map(({ node }) => node);
     this.#settings = settings;

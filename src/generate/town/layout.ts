@@ -5,7 +5,7 @@ import { gradientNoise } from '../../core/noise/point-noise.ts';
 import { hashCell, type Random, unitOf } from '../../core/random/random.ts';
 
 /** How the streets of a quarter are laid out. */
-interface Pattern {
+interface StreetPattern {
   /** The distances between streets, across a block and along it. */
   blockWidthM: number;
   blockLengthM: number;
@@ -14,11 +14,11 @@ interface Pattern {
   crossChance: number;
 }
 
-const CORE: Pattern = { blockWidthM: 66, blockLengthM: 84, bend: 1 / 900, crossChance: 0.9 };
-const TERRACES: Pattern = { blockWidthM: 70, blockLengthM: 135, bend: 0, crossChance: 0.85 };
-const GARDEN_SUBURB: Pattern = { blockWidthM: 78, blockLengthM: 150, bend: 1 / 190, crossChance: 0.55 };
+const CORE: StreetPattern = { blockWidthM: 66, blockLengthM: 84, bend: 1 / 900, crossChance: 0.9 };
+const TERRACES: StreetPattern = { blockWidthM: 70, blockLengthM: 135, bend: 0, crossChance: 0.85 };
+const GARDEN_SUBURB: StreetPattern = { blockWidthM: 78, blockLengthM: 150, bend: 1 / 190, crossChance: 0.55 };
 /** The pattern of a housing estate, whose blocks are so deep that cul-de-sacs are laid into them. */
-const ESTATE: Pattern = { blockWidthM: 150, blockLengthM: 210, bend: 1 / 150, crossChance: 0.35 };
+const ESTATE: StreetPattern = { blockWidthM: 150, blockLengthM: 210, bend: 1 / 150, crossChance: 0.35 };
 
 /** Roads and their sidewalks stay this far inside the area. */
 export const EDGE_M = 20;
@@ -74,7 +74,7 @@ export class TownLayout {
     return clamp(Math.max(own, isApart ? 0.9 - distance(site, point) / SUBCENTRE_RADIUS_M : 0), 0, 1);
   }
 
-  patternAt(point: Point): Pattern {
+  patternAt(point: Point): StreetPattern {
     const urbanity = this.urbanity(point);
     if (urbanity > 0.66) return CORE;
     const newness = unitOf(this.#cellAt(point, QUARTER_M, 2).hash) + (0.4 - urbanity);

@@ -8,9 +8,9 @@ import {
   farEnd,
   isSameArm,
   type LinkEnd,
-  type NetworkNode,
   pointsFrom,
   type StreetNetwork,
+  type StreetNetworkNode,
 } from './network.ts';
 
 type Control = 'signals' | 'crossing' | NonNullable<Road['toSign']>;
@@ -68,7 +68,7 @@ function putSign(arm: LinkEnd, sign: Road['toSign']): void {
 }
 
 /** Applies the tags on a junction's own node, which do not say which arms they are for. */
-function applyOwnTags({ point: { tags }, node, arms }: NetworkNode): void {
+function applyOwnTags({ point: { tags }, node, arms }: StreetNetworkNode): void {
   if (!tags) return;
   const control = controlOf(tags);
   const approaches = arms.filter(canArrive);

@@ -23,7 +23,7 @@ import { firstValue, parseLengthM } from '../streets/tag-values.ts';
 import { cutAtBarriers, reserveBehindGates } from './barriers.ts';
 import { markControls } from './controls.ts';
 import type { TaggedLine } from './line.ts';
-import { armCounts, canArrive, canLeave, type NetworkNode, StreetNetwork } from './network.ts';
+import { armCounts, canArrive, canLeave, StreetNetwork, type StreetNetworkNode } from './network.ts';
 import { spreadRoads } from './spread/spread-roads.ts';
 import { crossSquares } from './squares.ts';
 import { weldLines, withoutRepeats } from './tidy-lines.ts';
@@ -31,7 +31,7 @@ import { weldLines, withoutRepeats } from './tidy-lines.ts';
 const TURNING_PLACES = ['turning_circle', 'turning_loop', 'mini_roundabout'];
 const TURNING_RADIUS_M = { least: 6, usual: 7.5, most: 30 };
 
-function finishDeadEnd({ point, node, arms: [arm] }: NetworkNode): void {
+function finishDeadEnd({ point, node, arms: [arm] }: StreetNetworkNode): void {
   const isTurningPlace = TURNING_PLACES.includes(firstValue(point.tags?.highway)) && canArrive(arm) && canLeave(arm);
   node.end = isTurningPlace ? 'cul-de-sac' : 'open';
   if (!isTurningPlace) return;

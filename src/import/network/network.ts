@@ -44,7 +44,7 @@ export interface LinkEnd {
   end: 'from' | 'to';
 }
 
-export interface NetworkNode {
+export interface StreetNetworkNode {
   point: LinePoint;
   node: WorldNode;
   arms: LinkEnd[];
@@ -89,7 +89,7 @@ const placeOf = ({ x, y, z }: LinePoint) => (y === undefined ? { x, z } : { x, y
 /** Lines split into roads at their junctions. */
 export class StreetNetwork {
   readonly links: StreetLink[] = [];
-  readonly nodes = new Map<string, NetworkNode>();
+  readonly nodes = new Map<string, StreetNetworkNode>();
   /** The links of each line in order, by the line's id. */
   readonly linksOfLine = new Map<string, StreetLink[]>();
 
@@ -119,8 +119,8 @@ export class StreetNetwork {
     }
   }
 
-  nodeAt({ link, end }: LinkEnd): NetworkNode {
-    return this.nodes.get(link.road[end]) as NetworkNode;
+  nodeAt({ link, end }: LinkEnd): StreetNetworkNode {
+    return this.nodes.get(link.road[end]) as StreetNetworkNode;
   }
 
   /** The arms by which a car that arrives by an arm can go on, without turning back. */
@@ -154,7 +154,7 @@ export class StreetNetwork {
   }
 
   #addArm(point: LinePoint, arm: LinkEnd): void {
-    const node: NetworkNode = this.nodes.get(point.id) ?? { point, node: placeOf(point), arms: [] };
+    const node: StreetNetworkNode = this.nodes.get(point.id) ?? { point, node: placeOf(point), arms: [] };
     this.nodes.set(point.id, node);
     if (node.arms.push(arm) <= LIMITS.arms) return;
     throw new InputError({

@@ -17,7 +17,7 @@ export interface ReferenceLine {
 /** Converts a place and a heading of the file to the world's axes. */
 export type ToWorld = (x: number, y: number, hdg: number) => Pose;
 
-type Shape = (alongM: number) => Pose;
+type GeometryCurve = (alongM: number) => Pose;
 
 const TABLE_STEP_M = 0.5;
 const SLOPE_STEP = 1e-5;
@@ -60,7 +60,7 @@ export function referenceLine(road: Tag, toWorld: ToWorld): ReferenceLine {
   return { lengthM, poseAt, joints };
 }
 
-function shapeOf(geometry: Tag, start: Pose, lengthM: number): Shape {
+function shapeOf(geometry: Tag, start: Pose, lengthM: number): GeometryCurve {
   for (const tag of geometry.children) {
     switch (tag.name) {
       case 'line':
@@ -90,7 +90,7 @@ function curvatureOf(tag: Tag, key: string): number {
 }
 
 /** A clothoid, integrated as short arcs that each have the mean curvature of their length. */
-function spiral(start: Pose, lengthM: number, fromCurvature: number, toCurvature: number): Shape {
+function spiral(start: Pose, lengthM: number, fromCurvature: number, toCurvature: number): GeometryCurve {
   const step = (pose: Pose, fromM: number, byM: number) =>
     advance(pose, byM, lerp(fromCurvature, toCurvature, (fromM + byM / 2) / lengthM));
   const poses = [start];
@@ -102,7 +102,7 @@ function spiral(start: Pose, lengthM: number, fromCurvature: number, toCurvature
 }
 
 /** A curve of `u` ahead and `v` to the left. A table turns distance into its parameter. */
-function parametric(tag: Tag, start: Pose, lengthM: number, [u, v]: CubicRecords[], lastP: number): Shape {
+function parametric(tag: Tag, start: Pose, lengthM: number, [u, v]: CubicRecords[], lastP: number): GeometryCurve {
   const pointAt = (p: number) => shifted(start, u(p), -v(p));
   const count = Math.max(16, Math.ceil(lengthM / TABLE_STEP_M));
   const stepP = lastP / count;

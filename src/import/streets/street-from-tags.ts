@@ -14,7 +14,7 @@ import { firstValue, isSet, parseLengthM, parseWhole, type StreetSide } from './
 /** Everything about a road except where it runs. */
 export type TaggedStreet = Omit<Road, 'from' | 'to' | 'via'>;
 
-interface Surroundings {
+interface StreetSetting {
   driveOn: StreetSide;
   /** The country's two-letter code. Its law sets the limits that tags do not. */
   country: string;
@@ -81,7 +81,7 @@ export function unreadKeys(tags: Tags): string[] {
 export function streetFromTags(
   tags: Tags,
   streetClass: StreetClass,
-  { driveOn, country, isBuiltUp, profiles }: Surroundings,
+  { driveOn, country, isBuiltUp, profiles }: StreetSetting,
 ): TaggedStreet {
   const lanes = lanesOf(tags, driveOn);
   const limits = [

@@ -56,14 +56,14 @@ function resolveJunction(junction: Junction, lanes: Lane[], incoming: Lane[], dr
   }
 }
 
-interface Source {
+interface LaneOrigin {
   arm?: JunctionArm;
   /** The lanes that lead straight into this one. */
   previous: Lane[];
 }
 
-function sourcesOf(junction: Junction, lanes: Lane[], incoming: Lane[], { indexOf }: Topology): Source[] {
-  const sources = lanes.map((): Source => ({ previous: [] }));
+function sourcesOf(junction: Junction, lanes: Lane[], incoming: Lane[], { indexOf }: Topology): LaneOrigin[] {
+  const sources = lanes.map((): LaneOrigin => ({ previous: [] }));
   const follow = (from: Lane, arm: JunctionArm | undefined) => {
     for (const index of from.next.flatMap((id) => indexOf.get(id) ?? [])) {
       const source = sources[index];
@@ -78,7 +78,7 @@ function sourcesOf(junction: Junction, lanes: Lane[], incoming: Lane[], { indexO
   return sources;
 }
 
-function kindOf(contact: LaneContact, lanes: Lane[], paths: LanePaths, sources: Source[]): Meeting['kind'] {
+function kindOf(contact: LaneContact, lanes: Lane[], paths: LanePaths, sources: LaneOrigin[]): Meeting['kind'] {
   const { lane, other } = contact;
   const atEnds = Math.max(paths.lengthM[lane] - contact.toM, paths.lengthM[other] - contact.otherToM) < AT_END_M;
   if (atEnds && lanes[lane].next.some((id) => lanes[other].next.includes(id))) return 'merging';

@@ -26,8 +26,8 @@ import { once } from '../../core/collections/memoized.ts';
 // the segment that it lies deepest in, of this one and its two neighbours, so a see-through line has no dark joins.
 // line-glsl.ts is the same shader for WebGLRenderer: change both together.
 
-type Vec2 = Node<'vec2'>;
-type Vec3 = Node<'vec3'>;
+type Vec2Node = Node<'vec2'>;
+type Vec3Node = Node<'vec3'>;
 
 /** The quads are this much larger than the line, to leave room for its smoothed edge. */
 const PADDING = 1.5;
@@ -46,32 +46,32 @@ const lens = () => materialReference('lineLens', 'vec4') as unknown as Node<'vec
 const plane = () => materialReference('linePlane', 'vec4') as unknown as Node<'vec4'>;
 
 /** `select` with no branch, so that what is worked out for one side may be used again outside it. Both must be finite. */
-function either<V extends Vec2 | Vec3 | Node<'vec4'>>(condition: Node<'bool'>, ifSo: V, ifNot: V): V {
+function either<V extends Vec2Node | Vec3Node | Node<'vec4'>>(condition: Node<'bool'>, ifSo: V, ifNot: V): V {
   const flag = float(condition);
-  return (ifSo as Vec3).mul(flag).add((ifNot as Vec3).mul(flag.oneMinus())) as unknown as V;
+  return (ifSo as Vec3Node).mul(flag).add((ifNot as Vec3Node).mul(flag.oneMinus())) as unknown as V;
 }
 
 /** The nodes are shared by all batches, so that they share one compiled shader too. */
 export const lineNodes = once(() => {
   const { x: halfWidthM, y: leastRadius, z: softness, w: additive } = shape();
   const { x: nearM, y: perspective } = lens();
-  const depthScale = (view: Vec3) => max(view.z.negate().mul(perspective).add(perspective.oneMinus()), TINY);
-  const toView = (point: Vec3) => modelViewMatrix.mul(vec4(point, 1)).xyz;
-  const behind = (view: Vec3) => view.z.negate().lessThan(nearM);
-  const cut = (view: Vec3, other: Vec3) =>
+  const depthScale = (view: Vec3Node) => max(view.z.negate().mul(perspective).add(perspective.oneMinus()), TINY);
+  const toView = (point: Vec3Node) => modelViewMatrix.mul(vec4(point, 1)).xyz;
+  const behind = (view: Vec3Node) => view.z.negate().lessThan(nearM);
+  const cut = (view: Vec3Node, other: Vec3Node) =>
     either(
       behind(view).and(behind(other).not()),
       mix(view, other, nearM.add(view.z).div(max(view.z.sub(other.z), TINY))),
       view,
     );
-  const disc = (view: Vec3) => vec3(view.xy, halfWidthM).div(depthScale(view));
+  const disc = (view: Vec3Node) => vec3(view.xy, halfWidthM).div(depthScale(view));
   const [lineBefore, lineStart, lineEnd, lineAfter] = ['Before', 'Start', 'End', 'After'].map((name) =>
     attribute<'vec3'>(`line${name}`, 'vec3'),
   );
   const [startView, endView] = [toView(lineStart), toView(lineEnd)];
   const [start, end] = [cut(startView, endView), cut(endView, startView)];
   /** A negative radius stands for no neighbour. */
-  const neighbour = (point: Vec3, joint: Vec3, jointView: Vec3) =>
+  const neighbour = (point: Vec3Node, joint: Vec3Node, jointView: Vec3Node) =>
     either(point.distance(joint).equal(0).or(behind(jointView)), vec3(0, 0, -1), disc(cut(toView(point), jointView)));
 
   const nearer = either(start.z.greaterThan(end.z), start, end);
@@ -89,7 +89,7 @@ export const lineNodes = once(() => {
       disc(start),
       disc(end),
       neighbour(lineAfter, lineEnd, endView),
-    ].map((node) => varying(node).setInterpolation('flat') as unknown as Vec3);
+    ].map((node) => varying(node).setInterpolation('flat') as unknown as Vec3Node);
     // The place is taken from the pixel itself. An interpolated one differs between two segments, which would speckle a
     // join.
     const { xy: scale, zw: shift } = plane();
@@ -115,7 +115,7 @@ export const lineNodes = once(() => {
 });
 
 /** This vertex's corner of the quads round two discs. Rows 0 and 1 box the nearer disc, and row 2 passes the farther. */
-function cornerOf(nearer: Vec3, farther: Vec3, leastRadius: Node<'float'>): Vec2 {
+function cornerOf(nearer: Vec3Node, farther: Vec3Node, leastRadius: Node<'float'>): Vec2Node {
   const { x: side, y: row } = positionGeometry;
   const span = farther.xy.sub(nearer.xy);
   const along = either(span.length().greaterThan(1e-9), span.div(max(span.length(), TINY)), vec2(1, 0));
@@ -127,7 +127,7 @@ function cornerOf(nearer: Vec3, farther: Vec3, leastRadius: Node<'float'>): Vec2
 }
 
 /** How far out a point lies in the segment between two discs, with 1 at its edge; and the segment's radius there. */
-function reach(at: Vec2, a: Vec3, b: Vec3, leastRadius: Node<'float'>): Vec2 {
+function reach(at: Vec2Node, a: Vec3Node, b: Vec3Node, leastRadius: Node<'float'>): Vec2Node {
   const span = b.xy.sub(a.xy);
   const offset = at.sub(a.xy);
   const square = max(span.dot(span), 1e-20);

@@ -12,7 +12,7 @@ import { landmarkAt, reservePlot, unevennessM } from './plots.ts';
 import type { DistrictScores } from './scores.ts';
 import { laySpur } from './spurs.ts';
 import { layStreets } from './streets.ts';
-import { type RoadedIsland, Zoning } from './zoning.ts';
+import { DistrictZoning, type RoadedIsland } from './zoning.ts';
 
 /** The size of a keep's grounds, which hold its towers and room round them. */
 const GROUNDS_M = KEEP_SIDE_M + 12;
@@ -46,7 +46,7 @@ const LOT_DEPTH_M = 42;
 export function makeDistricts(island: RoadedIsland, scores: DistrictScores = {}): Districts {
   const { cells, marks, settlements, settings } = island;
   const engineer = new Engineer(island, new LaidNetwork(island.roads));
-  const zoning = new Zoning(island, scores);
+  const zoning = new DistrictZoning(island, scores);
   const landmarks: Record<string, Landmark> = {};
 
   settlements.list.forEach((place, index) => {

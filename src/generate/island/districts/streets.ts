@@ -13,7 +13,7 @@ import type { LaidJunction, LaidNetwork, RoadStation } from '../roads/network.ts
 import { liesWell } from '../roads/ports.ts';
 import type { Settlement } from '../types.ts';
 import { ROADSIDE_M } from './plots.ts';
-import type { Zoning } from './zoning.ts';
+import type { DistrictZoning } from './zoning.ts';
 
 const SPACINGS_M: Partial<Record<DistrictKind, number>> = { centre: 58, market: 58, docks: 76, homes: 74 };
 const STEEPEST = { along: 0.1, across: 0.22, overM: 8 };
@@ -134,7 +134,12 @@ function addToNetwork(engineer: Engineer, plan: StreetPlan): void {
 }
 
 /** Grows streets from the roads through the districts that have houses, where the ground is gentle and dry. */
-export function layStreets(engineer: Engineer, zoning: Zoning, places: readonly Settlement[], seed: number): void {
+export function layStreets(
+  engineer: Engineer,
+  zoning: DistrictZoning,
+  places: readonly Settlement[],
+  seed: number,
+): void {
   const plan = planOf(engineer.network);
   places.forEach((centre, index) => {
     const spacingAt = (point: Point) => {

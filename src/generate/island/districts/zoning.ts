@@ -29,7 +29,7 @@ const TRIES = { count: 10, apartM: 60 };
 const OVERLAP_M = 5;
 
 /** Hands out the land round each settlement to its districts, by their scores. */
-export class Zoning {
+export class DistrictZoning {
   readonly list: IslandDistrict[] = [];
   readonly ofCell: Int32Array;
   readonly #island: RoadedIsland;

@@ -17,7 +17,7 @@ import { Corridors } from './open-land.ts';
 
 type Zoned = Omit<Island, 'life'>;
 
-interface Field {
+interface FarmField {
   region: Region;
   /** What grows there. A pasture has no crop. */
   crop?: Crop;
@@ -80,14 +80,14 @@ function corridorsOf({ districts, channels }: Zoned): Corridors {
 }
 
 /** Parts each settlement's farms into fields, square to its high street, between the roads, the rivers and `built`. */
-export function layFields(island: Zoned, built: Region): Field[] {
+export function layFields(island: Zoned, built: Region): FarmField[] {
   const { cells, marks, rivers, districts, settlements, settings } = island;
   const corridors = corridorsOf(island);
   const network = new LaidNetwork(island.roads);
   const isArable = (cell: number) =>
     rivers.y[cell] > ARABLE.lowestY && rivers.lake[cell] < 0 && marks.slope[cell] < ARABLE.steepest;
   const arable = difference(smoothRegionOf(cells, cellsWhere(cells, isArable), 6), built);
-  const fields: Field[] = [];
+  const fields: FarmField[] = [];
   settlements.list.forEach((place, index) => {
     const own = districts.list.filter(({ kind, settlement }) => kind === 'farms' && settlement === index);
     const farms = smoothRegionOf(

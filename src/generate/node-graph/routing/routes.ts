@@ -8,7 +8,7 @@ import { routeHeightAt } from '../../routing/alignment.ts';
 import { type Reshaping, reshapeRoute } from '../../routing/reshape.ts';
 import type { Alignment } from '../../routing/types.ts';
 import { Cache } from '../cache.ts';
-import type { SplinePoint, Splines } from '../ports/splines.ts';
+import type { GraphSplinePoint, Splines } from '../ports/splines.ts';
 import { ARM_M, type RoadLink } from './layout.ts';
 import type { LinkRouter } from './link-router.ts';
 
@@ -17,7 +17,7 @@ export type Outcome = (Omit<Alignment, 'path'> & { start: Pose; bends: Bend[] })
 
 /** A link's road, or why it has none. */
 export type Course =
-  | { route: Alignment; points: SplinePoint[]; box: Box; failure?: undefined }
+  | { route: Alignment; points: GraphSplinePoint[]; box: Box; failure?: undefined }
   | { route?: undefined; failure: Diagnostic };
 
 const POINT_STEP_M = 6;
@@ -37,7 +37,7 @@ function courseOf(outcome: Outcome): Course {
   const { start, bends, heightsM, structures } = outcome;
   const route = { path: new Path(start, bends), heightsM, structures };
   const steps = Math.ceil(route.path.lengthM / POINT_STEP_M);
-  const points = Array.from({ length: steps + 1 }, (_, step): SplinePoint => {
+  const points = Array.from({ length: steps + 1 }, (_, step): GraphSplinePoint => {
     const atM = (route.path.lengthM * step) / steps;
     const { x, z } = route.path.at(atM);
     const isOffGround = structures.some(({ fromM, toM }) => fromM <= atM && atM <= toM);

@@ -37,7 +37,7 @@ const MOVING_MPS = 0.5;
 const NOTICED_WITHIN_S = 9;
 
 /** Obstacles, laid onto the links that they are in the way of, once for each step in which one has moved. */
-export class Obstacles {
+export class TrafficObstacles {
   any = false;
   readonly #net: TrafficNetwork;
   readonly #marks = new Map<number, BlockedSpan>();

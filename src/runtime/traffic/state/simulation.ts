@@ -7,7 +7,7 @@ import { Router } from '../network/router.ts';
 import { QUEUE_GAP_M } from '../vehicles.ts';
 import { type Cars, createCars } from './cars.ts';
 import { Chains } from './chains.ts';
-import { Obstacles } from './obstacles.ts';
+import { TrafficObstacles } from './obstacles.ts';
 import { Regrouper } from './regroup.ts';
 import { createRoads, type LinkState } from './roads.ts';
 import { Signals } from './signals.ts';
@@ -56,7 +56,7 @@ export class Simulation {
   /** Who will stop at each bay's gate unless granted the way on. */
   readonly queues: Chains;
   readonly signals: Signals;
-  readonly obstacles: Obstacles;
+  readonly obstacles: TrafficObstacles;
   readonly router: Router;
   readonly regrouper: Regrouper;
   /** The ids of cars that reached their destination, until the game has been told. */
@@ -79,7 +79,7 @@ export class Simulation {
     this.onLink = new Chains(net.links.count, 2 * capacity);
     this.queues = new Chains(net.links.count, 2 * capacity);
     this.signals = new Signals(net.phases);
-    this.obstacles = new Obstacles(net);
+    this.obstacles = new TrafficObstacles(net);
     this.router = new Router(net, this.roads.closed);
     this.regrouper = new Regrouper(this);
     this.closuresChanged();

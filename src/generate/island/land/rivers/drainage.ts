@@ -2,7 +2,7 @@ import { cellsWhere } from '../cells/walks.ts';
 import type { Cells } from '../island.ts';
 
 /** Where water goes on a surface, and how much of it. Erosion routes it again and again, in the same arrays. */
-export class Drainage {
+export class CellDrainage {
   readonly downstream: Int32Array;
   /** The distance to the cell downstream. */
   readonly runM: Float32Array;

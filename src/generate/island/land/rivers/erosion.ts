@@ -1,5 +1,5 @@
 import type { Cells } from '../island.ts';
-import type { Drainage } from './drainage.ts';
+import type { CellDrainage } from './drainage.ts';
 
 const ROUNDS = 7;
 /** In each round a cell sinks toward the next as if it lay this far upstream, times the root of its flow. */
@@ -13,7 +13,7 @@ const STEEPEST_SLOPE = 0.95;
 const CREEP_M = 15;
 
 /** Stream power, solved from the sea upward, which is stable at any strength: Braun and Willett's implicit scheme. */
-function cut({ order, downstream, runM, flowM3ps }: Drainage, y: Float32Array): void {
+function cut({ order, downstream, runM, flowM3ps }: CellDrainage, y: Float32Array): void {
   for (let at = order.length - 1; at >= 0; at--) {
     const cell = order[at];
     const belowY = y[downstream[cell]];
@@ -26,7 +26,7 @@ function cut({ order, downstream, runM, flowM3ps }: Drainage, y: Float32Array): 
 }
 
 /** Soil creep: moves each cell toward the mean round it, less where it is steep, and never below the cell downstream. */
-function creep(cells: Cells, isSea: Uint8Array, drainage: Drainage, y: Float32Array, meanY: Float32Array): void {
+function creep(cells: Cells, isSea: Uint8Array, drainage: CellDrainage, y: Float32Array, meanY: Float32Array): void {
   const { firstEdge, neighbour, spacingM } = cells;
   const { order, downstream, runM, landCells } = drainage;
   const share = Math.min(1, (CREEP_M * CREEP_M) / (spacingM * spacingM));
@@ -50,7 +50,7 @@ function creep(cells: Cells, isSea: Uint8Array, drainage: Drainage, y: Float32Ar
 }
 
 /** Carves valleys into a surface that has no hollows and is 0 at sea, the deeper the more water runs in them. */
-export function erode(cells: Cells, isSea: Uint8Array, drainage: Drainage, y: Float32Array): void {
+export function erode(cells: Cells, isSea: Uint8Array, drainage: CellDrainage, y: Float32Array): void {
   const meanY = new Float32Array(cells.count);
   for (let round = 0; round < ROUNDS; round++) {
     // Drainage is routed only every other round, since water seldom leaves valleys once they have formed.

@@ -5,7 +5,7 @@ import { areaOf, groupsOf } from '../cells/walks.ts';
 import { mapValueAt } from '../field-map.ts';
 import type { Cells, Lake, NaturalIsland, Rivers } from '../island.ts';
 import { scalesOf } from '../settings.ts';
-import { Drainage } from './drainage.ts';
+import { CellDrainage } from './drainage.ts';
 import { erode } from './erosion.ts';
 
 /**
@@ -60,7 +60,7 @@ function erodedHeights({ cells, land }: Pick<NaturalIsland, 'cells' | 'land'>, r
   for (const group of deepHollows(cells, hollow, land.y, y)) {
     for (const cell of group) depthM[cell] = y[cell] - land.y[cell];
   }
-  erode(cells, land.isSea, new Drainage(cells, land.isSea, rainM3ps, from), y);
+  erode(cells, land.isSea, new CellDrainage(cells, land.isSea, rainM3ps, from), y);
   return byCell(cells, (cell) => (land.isSea[cell] ? land.y[cell] : y[cell] - depthM[cell]));
 }
 
@@ -74,7 +74,7 @@ export function makeRivers(island: Pick<NaturalIsland, 'settings' | 'climate' | 
   }
   const erodedY = erodedHeights(island, rainM3ps);
   const { levelY: surfaceY, from } = flood(cells, erodedY, isSea);
-  const drainage = new Drainage(cells, isSea, rainM3ps, from);
+  const drainage = new CellDrainage(cells, isSea, rainM3ps, from);
   drainage.route(surfaceY);
   const { downstream, order, flowM3ps } = drainage;
 

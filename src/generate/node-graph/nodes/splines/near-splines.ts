@@ -4,10 +4,10 @@ import { distanceToSegment, nearestShare } from '../../../../core/geometry/polyl
 import { distance as distanceBetween, lerp, type Point, smoothstep } from '../../../../core/geometry/vector.ts';
 import { defineNode, setting } from '../../define-node.ts';
 import { boxOfGrid, fillGrid, type Grid } from '../../grid.ts';
-import type { SplinePoint, Splines } from '../../ports/splines.ts';
+import type { GraphSplinePoint, Splines } from '../../ports/splines.ts';
 import { byId } from '../../routing/layout.ts';
 
-type Segment = [from: SplinePoint, to: SplinePoint];
+type Segment = [from: GraphSplinePoint, to: GraphSplinePoint];
 
 /** Samples ask the R-tree in square blocks of this many a side. */
 const BLOCK = 8;

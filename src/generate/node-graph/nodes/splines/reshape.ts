@@ -4,19 +4,19 @@ import { between, distanceToSegment, simplify as simplified } from '../../../../
 import { distance, lerp } from '../../../../core/geometry/vector.ts';
 import type { Reshaping } from '../../../routing/reshape.ts';
 import { defineNode, setting } from '../../define-node.ts';
-import type { SplinePoint, Splines } from '../../ports/splines.ts';
+import type { GraphSplinePoint, Splines } from '../../ports/splines.ts';
 import { routesOf } from '../../routing/routes.ts';
 
 const ROUNDINGS = 3;
 
-function toward(from: SplinePoint, to: SplinePoint, byM: number): SplinePoint {
+function toward(from: GraphSplinePoint, to: GraphSplinePoint, byM: number): GraphSplinePoint {
   const share = Math.min(0.25, byM / distance(from, to));
   const y = from.y === undefined || to.y === undefined ? undefined : lerp(from.y, to.y, share);
   return { ...from, ...between(from, to, share), y };
 }
 
 /** Cuts each corner again and again, by less each time. */
-function rounded(first: SplinePoint[], toleranceM: number): SplinePoint[] {
+function rounded(first: GraphSplinePoint[], toleranceM: number): GraphSplinePoint[] {
   let points = first;
   for (let round = 1; round <= ROUNDINGS; round++) {
     const byM = toleranceM / 2 ** round;
@@ -28,7 +28,11 @@ function rounded(first: SplinePoint[], toleranceM: number): SplinePoint[] {
 }
 
 /** Splines with routes are reshaped by the pathfinder, which keeps their limits. Others have none to keep. */
-function reshaped(splines: Splines, reshaping: Reshaping, change: (points: SplinePoint[]) => SplinePoint[]): Splines {
+function reshaped(
+  splines: Splines,
+  reshaping: Reshaping,
+  change: (points: GraphSplinePoint[]) => GraphSplinePoint[],
+): Splines {
   return (
     routesOf(splines)?.reshaped(reshaping).toSplines() ?? {
       ...splines,
