@@ -49,7 +49,7 @@ export function* worldSteps(
 
   checkMaterials(world, files);
   const plan = yield* stage('plan', planSteps(world, context, last?.plan));
-  const roads = yield* stage('roads', roadSteps(plan));
+  const roads = yield* stage('roads', roadSteps(plan, last?.roads));
   const { footprint, driveOn, lanes, junctions } = roads;
   const terrain = yield* stage('terrain', terrainSteps({ world, context, footprint }));
   const fittings = yield* stage('fittings', fittingSteps(roads, terrain));

@@ -17,7 +17,7 @@ import { openPatch } from './surface/patches.ts';
 /** A run, and the lengths of it that lie in patches, whether or not those are at hand. */
 export interface PatchedRun {
   plan: RunPlan;
-  patched: Range[];
+  patched: readonly Range[];
 }
 
 /** The unit in which roads are built and remembered. */

@@ -11,3 +11,10 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   for (const item of items) append(groups, keyOf(item), item);
   return groups;
 }
+
+/** The same as `flatMap`, and several times quicker in V8. That counts in what is done for a whole world after every edit. */
+export function flattened<T, Item>(items: Iterable<T>, itemsOf: (item: T) => Iterable<Item>): Item[] {
+  const all: Item[] = [];
+  for (const item of items) for (const own of itemsOf(item)) all.push(own);
+  return all;
+}

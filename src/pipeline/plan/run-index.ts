@@ -1,4 +1,4 @@
-import { groupBy } from '../../core/collections/group-by.ts';
+import { flattened, groupBy } from '../../core/collections/group-by.ts';
 import { once } from '../../core/collections/memoized.ts';
 import { BoxIndex } from '../../core/geometry/box-index.ts';
 import type { Box } from '../../core/geometry/loops.ts';
@@ -13,9 +13,9 @@ export class RunIndex {
   readonly #byPlace: () => BoxIndex<{ run: HorizontalPlan; box: Box }>;
 
   constructor(runs: readonly HorizontalPlan[]) {
-    const ends = () => runs.flatMap((run) => run.ends.map(({ junction }) => ({ run, junction })));
-    const boxes = () => runs.flatMap((run) => run.boxes.map((box) => ({ run, box })));
-    this.#byRoad = once(() => new Map(runs.flatMap((run) => run.spans.map(({ road }) => [road.id, run] as const))));
+    const ends = () => flattened(runs, (run) => run.ends.map(({ junction }) => ({ run, junction })));
+    const boxes = () => flattened(runs, (run) => run.boxes.map((box) => ({ run, box })));
+    this.#byRoad = once(() => new Map(flattened(runs, (run) => run.spans.map(({ road }) => [road.id, run] as const))));
     this.#byJunction = once(() => groupBy(ends(), ({ junction }) => junction));
     this.#byPlace = once(() => new BoxIndex(boxes(), ({ box }) => box));
   }
@@ -30,7 +30,7 @@ export class RunIndex {
 
   /** The runs that reach into any of some boxes. One may come more than once. */
   within(boxes: readonly Box[]): HorizontalPlan[] {
-    return boxes.flatMap((box) => this.#byPlace().within(box)).map(({ run }) => run);
+    return flattened(boxes, (box) => this.#byPlace().within(box)).map(({ run }) => run);
   }
 
   /** The runs that could touch this one, or that share a junction with it. */

@@ -6,6 +6,7 @@ import { lerp } from '../../core/geometry/vector.ts';
 import { pinsOf } from '../../roads/heights/pins.ts';
 import type { HeightSample } from '../../roads/heights/vertical-profile.ts';
 import { samplesOf } from '../../roads/heights/vertical-profile.ts';
+import type { PatchedRun } from '../../roads/lay-out-roads.ts';
 import { layOut } from '../../roads/lay-out-roads.ts';
 import type { RoadWindow } from '../../roads/plan/horizontal.ts';
 import { planHorizontal } from '../../roads/plan/horizontal.ts';
@@ -97,15 +98,18 @@ function draftCarriageways(order: DraftOrder, context: BuildContext): MeshPart[]
   const lifted = planVertical(toLift, groundUnder(waters, context), { isDraft: true });
   const plans = horizontals.map((horizontal, i) => ({ horizontal, vertical: lifted.runs[i].vertical }));
   const { runs, patches } = runSteps(patchSteps(plans, new RunIndex(horizontals), { isDraft: true }), context);
-  for (const { plan, patched } of runs) {
+  const withOldPatches = ({ plan, patched }: PatchedRun): PatchedRun => {
     const { ends, alignment } = plan.horizontal;
     const [startM, endM] = ends.map((end) => (oldOf(end)?.patchedM ?? 0) - LAP_M);
-    const toM = Math.min(startM, patched.at(0)?.fromM ?? alignment.lengthM);
-    if (toM > 0) patched.unshift({ fromM: 0, toM });
-    const fromM = Math.max(alignment.lengthM - endM, patched.at(-1)?.toM ?? 0);
-    if (fromM < alignment.lengthM) patched.push({ fromM, toM: alignment.lengthM });
-  }
-  return layOut(runs, patches, context.settings, { isDraft: true }).carriageway.faces.map(({ part }) => part);
+    const first = { fromM: 0, toM: Math.min(startM, patched.at(0)?.fromM ?? alignment.lengthM) };
+    const last = {
+      fromM: Math.max(alignment.lengthM - endM, patched.at(-1)?.toM ?? first.toM),
+      toM: alignment.lengthM,
+    };
+    return { plan, patched: [first, ...patched, last].filter(({ fromM, toM }) => toM > fromM) };
+  };
+  const { carriageway } = layOut(runs.map(withOldPatches), patches, context.settings, { isDraft: true });
+  return carriageway.faces.map(({ part }) => part);
 }
 
 /** The settings must be those of the last build. */
@@ -126,10 +130,16 @@ export function* draftSteps(
     oldEnds: new Map(),
     oldProfiles: new Map(),
   };
-  const stale = new Set<MeshPart>();
+  const kept: MeshPart[] = [];
+  const keep = (parts: readonly MeshPart[]) => {
+    for (const part of parts) kept.push(part);
+  };
   for (const [i, { plan: old, patched }] of roads.runs.entries()) {
     const { id } = old.horizontal;
-    if (!redrawn.has(id)) continue;
+    if (!redrawn.has(id)) {
+      keep(roads.units[i].parts);
+      continue;
+    }
     const { arms, lengthM, verticalProfile } = runOf(old);
     const { base, touchesOthers } = plan.runs.get(id) as PlannedRun;
     order.isPinned ||= base.isPinned;
@@ -144,13 +154,15 @@ export function* draftSteps(
       });
     }
     // An arm that only bends a little keeps its roadsides.
-    for (const part of roads.units[i].parts)
-      if (moved.has(id) || ['road', 'paint'].includes(part.surface)) stale.add(part);
+    if (!moved.has(id)) keep(roads.units[i].parts.filter(({ surface }) => surface !== 'road' && surface !== 'paint'));
   }
   for (const [i, { reaches }] of roads.patches.entries()) {
-    const isRedrawn = reaches.every(({ run }) => redrawn.has(run));
-    if (isRedrawn) for (const part of roads.units[roads.runs.length + i].parts) stale.add(part);
+    if (reaches.some(({ run }) => !redrawn.has(run))) keep(roads.units[roads.runs.length + i].parts);
   }
-  const parts = yield* outputOf(DRAFT_STAGE, order);
-  return { ...built, world, parts: built.parts.filter((part) => !stale.has(part)).concat(parts) };
+  // The parts of the roads come first in a built world.
+  return {
+    ...built,
+    world,
+    parts: kept.concat(yield* outputOf(DRAFT_STAGE, order), built.parts.slice(roads.parts.length)),
+  };
 }

@@ -1,7 +1,7 @@
 // Takes the roads' requests for props and piers, and the finished ground, and stands each on it. A square of the plan is one
 // job. It also sees the props that are asked for just beyond its border, since no two may crowd each other.
 
-import { groupBy } from '../../core/collections/group-by.ts';
+import { flattened, groupBy } from '../../core/collections/group-by.ts';
 import type { Box } from '../../core/geometry/loops.ts';
 import { boxLoop, boxOf, inBox } from '../../core/geometry/loops.ts';
 import type { Point } from '../../core/geometry/vector.ts';
@@ -83,13 +83,13 @@ export function* fittingSteps(
   { units }: { units: readonly { fittings: FittingRequests[]; railPosts: PlacedProp[] }[] },
   terrain: { tilesIn(box: Box): GroundTile[] },
 ): Steps<Fittings> {
-  const jobs = squaresOf(units.flatMap(({ fittings }) => fittings)).map((requests) => {
+  const jobs = squaresOf(flattened(units, ({ fittings }) => fittings)).map((requests) => {
     const box = boxOf(requests.flatMap((own) => boxLoop(own.box)));
     return { id: nameOf(requests[0]), box, input: { requests, tiles: terrain.tilesIn(box) } };
   });
   const squares = yield* outputsOf(FITTING_STAGE, jobs);
   return {
-    parts: squares.flatMap(({ parts }) => parts),
-    props: [...units.flatMap(({ railPosts }) => railPosts), ...squares.flatMap(({ props }) => props)],
+    parts: flattened(squares, ({ parts }) => parts),
+    props: [...flattened(units, ({ railPosts }) => railPosts), ...flattened(squares, ({ props }) => props)],
   };
 }

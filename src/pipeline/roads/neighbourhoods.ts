@@ -1,8 +1,8 @@
 // What each run and patch needs to be built: whatever lies within reach of its roadside, props and piers, and all that lies
 // round a traffic island beside any of those. This decides how far an edit spreads, so it takes in no more than that.
 
-import { groupBy } from '../../core/collections/group-by.ts';
-import { memoized, weaklyMemoized } from '../../core/collections/memoized.ts';
+import { flattened, groupBy } from '../../core/collections/group-by.ts';
+import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { BoxIndex, grown } from '../../core/geometry/box-index.ts';
 import type { Box } from '../../core/geometry/loops.ts';
 import type { PatchedRun } from '../../roads/lay-out-roads.ts';
@@ -35,6 +35,11 @@ const LEAST_REACH_M = 12;
 const BEYOND_NEXT_M = 12;
 
 /** How wide a run's roadside is, and how far from its asphalt another road could change what it makes. */
+interface Spread {
+  widthM: number;
+  reachM: number;
+}
+
 const spreadIn = weaklyMemoized((context: BuildContext) =>
   weaklyMemoized((plan: RunPlan) => {
     const { spans, levels, verticalProfile } = runOf(plan);
@@ -52,54 +57,84 @@ const spreadIn = weaklyMemoized((context: BuildContext) =>
 
 export const bulksIn = weaklyMemoized(({ settings, files }: BuildContext) => bulksOf(settings, files));
 
-export function neighbourhoodsIn(
-  { runs, patches }: Patches,
-  context: BuildContext,
-): (unit: PlannedUnit) => Neighbourhood {
-  const units: PlannedUnit[] = [...runs, ...patches];
-  const rank = new Map(units.map((unit, i) => [unit, i]));
-  const runNamed = new Map(runs.map((run) => [run.plan.horizontal.id, run]));
-  const runsOf = memoized((unit: PlannedUnit) =>
-    isRun(unit) ? [unit] : unit.reaches.map(({ run }) => runNamed.get(run) as PatchedRun),
-  );
-  const onRuns = groupBy(
-    patches.flatMap((patch) => runsOf(patch).map((run) => ({ run, patch }))),
-    ({ run }) => run,
-  );
-  const patchesOn = (run: PatchedRun) => (onRuns.get(run) ?? []).map(({ patch }) => patch);
-  const spreadOf = spreadIn(context);
-  const boxesOf = (unit: PlannedUnit, by: 'widthM' | 'reachM') => {
-    const byM = runsOf(unit).reduce((most, { plan }) => Math.max(most, spreadOf(plan)[by]), 0);
-    return (isRun(unit) ? unit.plan.horizontal.boxes : [unit.box]).map((box) => grown(box, byM));
-  };
-  const index = new BoxIndex(
-    units.flatMap((unit) => boxesOf(unit, 'widthM').map((box) => ({ unit, box }))),
-    ({ box }) => box,
-  );
-  const within = (boxes: Box[]) => boxes.flatMap((box) => index.within(box)).map(({ unit }) => unit);
-  const near = (unit: PlannedUnit) => within(boxesOf(unit, 'reachM'));
-  const islands = groupBy(
-    possibleIslands(patches, runNamed).flatMap(({ members, box }) => {
-      const island = { members, all: [...members, ...within([box])] };
-      return members.map((member) => ({ member, ...island }));
-    }),
-    ({ member }) => member,
-  );
+/** Finds the neighbourhoods of one world's units. */
+export class Neighbourhoods {
+  /** The runs, and then the patches. */
+  readonly units: PlannedUnit[];
+  readonly #ranks: Map<PlannedUnit, number>;
+  readonly #runNamed: Map<string, PatchedRun>;
+  readonly #patchesOn: Map<string, { patch: PatchPlan }[]>;
+  readonly #spreadOf: (plan: RunPlan) => Spread;
+  readonly #index: BoxIndex<{ unit: PlannedUnit; box: Box }>;
+  /** The possible islands that each unit lies round. `all` also has what lies inside. */
+  readonly #islands: Map<PlannedUnit, { members: PlannedUnit[]; all: PlannedUnit[] }[]>;
 
-  return (unit) => {
-    const own = isRun(unit)
-      ? patchesOn(unit)
-      : runsOf(unit)
-          .filter((run) => hasLanesIn(run, unit))
-          .flatMap(patchesOn);
-    const beside = (islands.get(unit) ?? []).flatMap(({ members }) => members.flatMap(near));
+  constructor({ runs, patches }: Patches, context: BuildContext) {
+    this.units = [...runs, ...patches];
+    this.#ranks = new Map(this.units.map((unit, i) => [unit, i]));
+    this.#runNamed = new Map(runs.map((run) => [run.plan.horizontal.id, run]));
+    this.#patchesOn = groupBy(
+      flattened(patches, (patch) => patch.reaches.map(({ run }) => ({ run, patch }))),
+      ({ run }) => run,
+    );
+    this.#spreadOf = spreadIn(context);
+    const entries = flattened(this.units, (unit) => this.#boxesOf(unit, 'widthM').map((box) => ({ unit, box })));
+    this.#index = new BoxIndex(entries, ({ box }) => box);
+    const islands = possibleIslands(patches, this.#runNamed).flatMap(({ members, box }) => {
+      const all = [...members, ...this.#within([box])];
+      return members.map((member) => ({ member, members, all }));
+    });
+    this.#islands = groupBy(islands, ({ member }) => member);
+  }
+
+  of(unit: PlannedUnit): Neighbourhood {
+    const near = (other: PlannedUnit) => this.#within(this.#boxesOf(other, 'reachM'));
+    const painted = isRun(unit) ? [unit] : this.#runsOf(unit).filter((run) => hasLanesIn(run, unit));
+    const own = painted.flatMap(({ plan }) => this.#patchesOn.get(plan.horizontal.id) ?? []).map(({ patch }) => patch);
+    const beside = (this.#islands.get(unit) ?? []).flatMap(({ members }) => members.flatMap(near));
     const found = new Set([unit, ...own, ...near(unit), ...beside]);
-    for (const other of [...found])
-      for (const { all } of islands.get(other) ?? []) for (const more of all) found.add(more);
-    for (const other of found) for (const run of runsOf(other)) found.add(run);
-    const inOrder = [...found].sort((a, b) => (rank.get(a) as number) - (rank.get(b) as number));
+    for (const other of [...found]) {
+      for (const { all } of this.#islands.get(other) ?? []) for (const more of all) found.add(more);
+    }
+    for (const other of found) for (const run of this.#runsOf(other)) found.add(run);
+    const inOrder = [...found].sort((a, b) => (this.#ranks.get(a) as number) - (this.#ranks.get(b) as number));
     return { runs: inOrder.filter(isRun), patches: inOrder.filter((other): other is PatchPlan => !isRun(other)) };
-  };
+  }
+
+  /**
+   * Tells whether a unit's neighbourhood in an earlier world is still the same, which is far cheaper than finding it anew.
+   * It is, unless it has lost a unit, a new one has come within reach, or an island is involved.
+   */
+  unchangedSince(earlier: Neighbourhoods): (unit: PlannedUnit, was: Neighbourhood) => boolean {
+    const reachM = this.units.reduce(
+      (most, unit) => (isRun(unit) ? Math.max(most, this.#spreadOf(unit.plan).reachM) : most),
+      0,
+    );
+    const added = this.units.filter((unit) => !earlier.#ranks.has(unit));
+    const reached = new Set(
+      this.#within(added.flatMap((unit) => this.#boxesOf(unit, 'widthM').map((box) => grown(box, reachM)))),
+    );
+    const doubtful = new Set([
+      ...earlier.units.filter((unit) => !this.#ranks.has(unit)),
+      ...earlier.#islands.keys(),
+      ...this.#islands.keys(),
+    ]);
+    const isDoubtful = (unit: PlannedUnit) => doubtful.has(unit);
+    return (unit, { runs, patches }) => !reached.has(unit) && !runs.some(isDoubtful) && !patches.some(isDoubtful);
+  }
+
+  #runsOf(unit: PlannedUnit): PatchedRun[] {
+    return isRun(unit) ? [unit] : unit.reaches.map(({ run }) => this.#runNamed.get(run) as PatchedRun);
+  }
+
+  #boxesOf(unit: PlannedUnit, by: keyof Spread): Box[] {
+    const byM = this.#runsOf(unit).reduce((most, { plan }) => Math.max(most, this.#spreadOf(plan)[by]), 0);
+    return (isRun(unit) ? unit.plan.horizontal.boxes : [unit.box]).map((box) => grown(box, byM));
+  }
+
+  #within(boxes: Box[]): PlannedUnit[] {
+    return flattened(boxes, (box) => this.#index.within(box)).map(({ unit }) => unit);
+  }
 }
 
 /** Whether a run's own lanes pass through a patch. Their paint there depends on what traffic meets at both its ends. */

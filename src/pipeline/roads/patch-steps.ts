@@ -1,11 +1,11 @@
 // Takes planned runs, and gives the planned patches. The runs' claims are gathered into patches, and each is a job. One whose
 // outline buries a mouth or laps over a road claims more, and may so merge with another. That repeats until none does.
 
-import { groupBy } from '../../core/collections/group-by.ts';
+import { flattened, groupBy } from '../../core/collections/group-by.ts';
 import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { grown } from '../../core/geometry/box-index.ts';
 import type { PatchedRun } from '../../roads/lay-out-roads.ts';
-import type { PlanReach, RunPlan } from '../../roads/plan/run-plan.ts';
+import type { PlanReach, Range, RunPlan } from '../../roads/plan/run-plan.ts';
 import { byId } from '../../roads/plan/run-plan.ts';
 import type { Reach } from '../../roads/run.ts';
 import { planReachOf, runOf } from '../../roads/run.ts';
@@ -38,12 +38,12 @@ export function* patchSteps(plans: readonly RunPlan[], index: RunIndex, { isDraf
   const named = new Map(plans.map((plan) => [plan.horizontal.id, plan]));
   const runNamed = (id: string) => runOf(named.get(id) as RunPlan);
   const opened = (reach: PlanReach): Reach => ({ run: runNamed(reach.run), fromM: reach.fromM, toM: reach.toM });
-  const claims: Claim[] = plans.flatMap((plan) => ownClaimsOf(runOf(plan)));
-  for (const pair of plans.flatMap(({ vertical }) => vertical?.contacts ?? []))
+  const claims: Claim[] = flattened(plans, (plan) => ownClaimsOf(runOf(plan)));
+  for (const pair of flattened(plans, ({ vertical }) => vertical?.contacts ?? []))
     claims.push({ reaches: pair.map(opened) });
 
   const jobOf = ({ reaches, junctions }: Gathered, turns: PatchOrder['turns']): Job<PatchOrder> => {
-    const boxes = reaches.flatMap((reach) =>
+    const boxes = flattened(reaches, (reach) =>
       (named.get(reach.run.id) as RunPlan).horizontal.boxes.filter(
         ({ fromM, toM }) => fromM <= reach.toM && toM >= reach.fromM,
       ),
@@ -82,12 +82,24 @@ export function* patchSteps(plans: readonly RunPlan[], index: RunIndex, { isDraf
     if (claims.length > claimCount) continue;
     const patches = gathered.map(({ key }) => clean.get(key) as PatchPlan);
     const patched = groupBy(
-      patches.flatMap(({ reaches }) => reaches),
+      flattened(patches, ({ reaches }) => reaches),
       ({ run }) => run,
     );
-    const inOrder = (plan: RunPlan) => (patched.get(plan.horizontal.id) ?? []).sort((a, b) => a.fromM - b.fromM);
-    return { patches, runs: plans.map((plan) => ({ plan, patched: inOrder(plan) })) };
+    return { patches, runs: plans.map((plan) => patchedRun(plan, patched.get(plan.horizontal.id) ?? [])) };
   }
+}
+
+const lastPatched = new WeakMap<RunPlan, PatchedRun>();
+
+/** It stays the same object for as long as the run and its patched lengths do. */
+function patchedRun(plan: RunPlan, reaches: Range[]): PatchedRun {
+  const last = lastPatched.get(plan);
+  const isSame = ({ fromM, toM }: Range, i: number) => last?.patched[i].fromM === fromM && last.patched[i].toM === toM;
+  reaches.sort((a, b) => a.fromM - b.fromM);
+  if (last?.patched.length === reaches.length && reaches.every(isSame)) return last;
+  const run = { plan, patched: reaches.map(({ fromM, toM }) => ({ fromM, toM })) };
+  lastPatched.set(plan, run);
+  return run;
 }
 
 /** No other patch or run has this name. */

@@ -1,7 +1,7 @@
 // Whether an edge lies round a traffic island depends on its whole loop, which may be long and thin. So the loops are first
 // walked in plan, from mouth to mouth, to find the few that enclose little enough to be one.
 
-import { groupBy } from '../../core/collections/group-by.ts';
+import { flattened, groupBy } from '../../core/collections/group-by.ts';
 import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import type { Box } from '../../core/geometry/loops.ts';
 import { boxLoop, boxOf } from '../../core/geometry/loops.ts';
@@ -71,7 +71,7 @@ function sideOf(run: Run, exit: NamedMouth, entry: NamedMouth): Leg {
 }
 
 export function possibleIslands(patches: readonly PatchPlan[], runNamed: ReadonlyMap<string, PatchedRun>) {
-  const patchOf = new Map(patches.flatMap((patch) => mouthsOf(patch).map((mouth) => [mouth, patch] as const)));
+  const patchOf = new Map(flattened(patches, (patch) => mouthsOf(patch).map((mouth) => [mouth, patch] as const)));
   const onRuns = groupBy(patchOf.keys(), ({ run }) => run);
   for (const mouths of onRuns.values()) mouths.sort((a, b) => a.alongM - b.alongM);
   const islands: { members: (PatchedRun | PatchPlan)[]; box: Box }[] = [];

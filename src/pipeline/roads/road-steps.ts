@@ -2,8 +2,7 @@
 // footprint that terrain must fit, and requests for props and piers. Each run and each patch is one job, whose input is its
 // neighbourhood. A batch lays out the neighbourhoods of all its jobs together, and finishes only their own units.
 
-import { groupBy } from '../../core/collections/group-by.ts';
-import { weaklyMemoized } from '../../core/collections/memoized.ts';
+import { flattened, groupBy } from '../../core/collections/group-by.ts';
 import { boxLoop, boxOf } from '../../core/geometry/loops.ts';
 import type { Vec3 } from '../../core/geometry/vector.ts';
 import type { UnitLanes } from '../../roads/lanes/lane-graph.ts';
@@ -37,7 +36,7 @@ import type { Plan } from '../plan/plan.ts';
 import type { FittingRequests } from './fitting-steps.ts';
 import { bySquare } from './fitting-steps.ts';
 import type { Neighbourhood, PlannedUnit } from './neighbourhoods.ts';
-import { bulksIn, isRun, neighbourhoodsIn } from './neighbourhoods.ts';
+import { bulksIn, isRun, Neighbourhoods } from './neighbourhoods.ts';
 import type { Patches } from './patch-steps.ts';
 import { patchName, patchSteps } from './patch-steps.ts';
 
@@ -52,6 +51,8 @@ export interface BuiltUnit extends UnitLanes, Footprint {
 export interface BuiltRoads extends LaneGraph, Patches {
   /** Those of `runs`, and then those of `patches`. */
   units: BuiltUnit[];
+  neighbourhoods: Neighbourhoods;
+  jobs: Map<PlannedUnit, Job<UnitOrder>>;
   parts: MeshPart[];
   footprint: Footprint;
   diagnostics: Diagnostic[];
@@ -65,7 +66,7 @@ interface UnitOrder extends Neighbourhood {
 const nameOf = (unit: PlannedUnit) =>
   isRun(unit) ? `road ${unit.plan.horizontal.id}` : patchName(unit.junctions[0]?.id, unit.reaches);
 
-const boxOfRun = weaklyMemoized(({ boxes }: HorizontalPlan) => boxOf(boxes.flatMap(boxLoop)));
+const boxOfRun = ({ boxes }: HorizontalPlan) => boxOf(boxes.flatMap(boxLoop));
 
 export const ROAD_STAGE: Stage<UnitOrder, BuiltUnit> = {
   name: 'roads',
@@ -86,26 +87,32 @@ export const ROAD_STAGE: Stage<UnitOrder, BuiltUnit> = {
   },
 };
 
-export function* roadSteps({ runs, index, context, diagnostics }: Plan): Steps<BuiltRoads> {
+/** With `last`, of the same context, the jobs that an edit has not reached are not even listed anew. */
+export function* roadSteps({ runs, index, context, diagnostics }: Plan, last?: BuiltRoads): Steps<BuiltRoads> {
   const patches = yield* patchSteps(
     [...runs.values()].map(({ plan }) => plan),
     index,
   );
-  const neighbourhoodOf = neighbourhoodsIn(patches, context);
-  const jobs = [...patches.runs, ...patches.patches].map((unit): Job<UnitOrder> => {
-    const near = neighbourhoodOf(unit);
-    const own = isRun(unit) ? near.runs.indexOf(unit) : near.runs.length + near.patches.indexOf(unit);
-    return { id: nameOf(unit), box: isRun(unit) ? boxOfRun(unit.plan.horizontal) : unit.box, input: { ...near, own } };
-  });
-  const units = yield* outputsOf(ROAD_STAGE, jobs);
-  const all = <Item>(itemsOf: (unit: BuiltUnit) => Item[]) => {
-    // Many times quicker than `flatMap`, which matters here: this is done after every edit, for the whole world.
-    const items: Item[] = [];
-    for (const unit of units) for (const item of itemsOf(unit)) items.push(item);
-    return items;
+  const neighbourhoods = new Neighbourhoods(patches, context);
+  const isUnchanged = last && neighbourhoods.unchangedSince(last.neighbourhoods);
+  const jobOf = (unit: PlannedUnit): Job<UnitOrder> => {
+    const old = last?.jobs.get(unit);
+    if (old && isUnchanged?.(unit, old.input)) return old;
+    const { runs, patches } = neighbourhoods.of(unit);
+    const own = isRun(unit) ? runs.indexOf(unit) : runs.length + patches.indexOf(unit);
+    return {
+      id: nameOf(unit),
+      box: isRun(unit) ? boxOfRun(unit.plan.horizontal) : unit.box,
+      input: { runs, patches, own },
+    };
   };
+  const jobs = new Map(neighbourhoods.units.map((unit) => [unit, jobOf(unit)]));
+  const units = yield* outputsOf(ROAD_STAGE, [...jobs.values()]);
+  const all = <Item>(itemsOf: (unit: BuiltUnit) => Item[]) => flattened(units, itemsOf);
   return {
     ...patches,
+    neighbourhoods,
+    jobs,
     units,
     driveOn: context.settings.driveOn ?? 'right',
     lanes: all(({ lanes }) => lanes),

@@ -1,4 +1,5 @@
 import { DisjointSets } from '../../core/collections/disjoint-sets.ts';
+import { flattened } from '../../core/collections/group-by.ts';
 import { LeastSquares } from '../../core/geometry/least-squares.ts';
 import { clamp, lerp } from '../../core/geometry/vector.ts';
 import type { HorizontalPlan, PlanNode, RunEnd, Span } from '../plan/run-plan.ts';
@@ -47,10 +48,12 @@ export function baseHeightsOf(runs: readonly HorizontalPlan[], hasGround: boolea
   const unknowns = new Map<string, number>();
   for (const [i, { ends }] of runs.entries()) if (pins[i].length === 0) networks.join(ends[0].node.id, ends[1].node.id);
   const pinned = new Set(
-    runs.flatMap(({ ends }, i) => (pins[i].length > 0 ? ends.map(({ node }) => networks.find(node.id)) : [])),
+    flattened(runs.entries(), ([i, { ends }]) =>
+      pins[i].length > 0 ? ends.map(({ node }) => networks.find(node.id)) : [],
+    ),
   );
   const isPinned = ({ id }: PlanNode) => pinned.has(networks.find(id));
-  for (const { node } of hasGround ? [] : runs.flatMap(({ ends }) => ends)) {
+  for (const { node } of hasGround ? [] : flattened(runs, ({ ends }) => ends)) {
     if (node.stored.y === undefined && !unknowns.has(node.id) && isPinned(node)) unknowns.set(node.id, unknowns.size);
   }
   const system = new LeastSquares(unknowns.size);

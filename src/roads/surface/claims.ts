@@ -1,5 +1,5 @@
 import { DisjointSets } from '../../core/collections/disjoint-sets.ts';
-import { groupBy } from '../../core/collections/group-by.ts';
+import { flattened, groupBy } from '../../core/collections/group-by.ts';
 import { byId } from '../plan/run-plan.ts';
 import type { Arm } from '../run.ts';
 import { armReach, type Reach, type Run } from '../run.ts';
@@ -42,10 +42,10 @@ export function gather(claims: readonly Claim[]): Gathered[] {
     if (!firsts.has(claim.junction)) firsts.set(claim.junction, claim);
     groups.join(firsts.get(claim.junction) as Claim, claim);
   }
-  const owned = claims.flatMap((claim) =>
-    claim.reaches.flatMap(toTheEnds).map(({ run, fromM, toM }) => ({ run, fromM, toM, claim })),
+  const owned = flattened(claims, (claim) =>
+    flattened(claim.reaches, toTheEnds).map(({ run, fromM, toM }) => ({ run, fromM, toM, claim })),
   );
-  const merged = [...groupBy(owned, (reach) => reach.run).values()].flatMap((own) => {
+  const merged = flattened(groupBy(owned, (reach) => reach.run).values(), (own) => {
     const kept: typeof own = [];
     for (const reach of own.sort((a, b) => a.fromM - b.fromM)) {
       const last = kept.at(-1);
