@@ -127,6 +127,13 @@ export function clippedToConvex(loop: Loop, convex: Loop): Loop {
   return kept;
 }
 
+/** The area of a region that lies inside a convex, counter-clockwise loop. */
+export const areaWithin = (region: Region, convex: Loop) =>
+  region.reduce((sum, loop) => sum + signedArea(clippedToConvex(loop, convex)), 0);
+
+/** Whether all of such a loop lies in a region. Its corners alone may, while it spans a notch or a hole. */
+export const containsConvex = (region: Region, convex: Loop) => areaWithin(region, convex) > signedArea(convex) - 1e-6;
+
 const leftOf = (a: Point, b: Point, { x, z }: Point) => (x - a.x) * (b.z - a.z) - (z - a.z) * (b.x - a.x);
 
 /** The corners of all the loops. `flat` is many times slower. */

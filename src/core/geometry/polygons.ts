@@ -109,7 +109,3 @@ const toGrid = (region: Region, origin: Point): Paths64 =>
 
 const fromGrid = (paths: Paths64, origin: Point): Region =>
   paths.map((path) => path.map(({ x, y }) => ({ x: origin.x + x / STEPS_PER_M, z: origin.z - y / STEPS_PER_M })));
-
-/** Whether a whole loop lies in a region. Its corners alone may, while it spans a notch or a hole. */
-export const containsLoop = (region: Region, loop: Loop) =>
-  loop.every((corner) => contains(region, corner)) && difference([loop], region).length === 0;

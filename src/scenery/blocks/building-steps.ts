@@ -112,11 +112,18 @@ export const BUILDINGS_STAGE: Stage<BuildingsInput, BuildingsOutput> = {
   make: (inputs, { settings }) => inputs.map((input) => raiseTile(input, settings)),
 };
 
-/** All that a building and its garden can ask about. One that is not told its street looks farther, to find one. */
-const reachOfPlot = weaklyMemoized(({ region, street }: Plot): Box => {
+const halfDiagonalM = ({ minX, minZ, maxX, maxZ }: Box) => length2(maxX - minX, maxZ - minZ) / 2;
+
+/** All that a building and its garden can ask about. */
+const reachOfPlot = weaklyMemoized(({ region }: Plot): Box => {
   const box = boxOfRegion(region);
-  const halfDiagonalM = length2(box.maxX - box.minX, box.maxZ - box.minZ) / 2;
-  return grown(box, street ? GARDEN_REACH_M + halfDiagonalM / 2 : STREET_SEARCH_M + halfDiagonalM);
+  return grown(box, GARDEN_REACH_M + halfDiagonalM(box) / 2);
+});
+
+/** Where a building that is not told its street looks for one. */
+const searchOfPlot = weaklyMemoized(({ region }: Plot): Box => {
+  const box = boxOfRegion(region);
+  return grown(box, STREET_SEARCH_M + halfDiagonalM(box));
 });
 
 const reachOfLots = weaklyMemoized((lots: SettledLot[]) =>
@@ -141,7 +148,9 @@ export function* buildingSteps(
     const isWanted = owns(land.wanted, middleOf(box));
     // Its gardens job uses the same, and plants the whole tile.
     const reaches = [reachOfLots(lots), ...plots.map(reachOfPlot), ...(isWanted ? [grown(box, GARDEN_REACH_M)] : [])];
-    return { id, box, plots, lots, isWanted, nearby: land.nearby(boxOfBoxes(reaches)) };
+    const reach = boxOfBoxes(reaches);
+    const nearby = land.nearby(reach, { streets: boxOfBoxes([reach, ...plots.map(searchOfPlot)]) });
+    return { id, box, plots, lots, isWanted, nearby };
   });
   const grounds = yield* outputsOf(
     SURVEY_STAGE,

@@ -123,12 +123,15 @@ export class LandIndex {
     return overlapOf(box, grown(this.wanted, withinM));
   }
 
-  /** Without ground, things stand as high as the nearest road. `needsRoad` then looks as far as it takes to find one. */
-  nearby(box: Box, needsRoad = !hasGround(this.input.world)): Nearby {
-    let clearways = this.#clearways.within(box);
+  /**
+   * `streets` is where the nearest road is looked for. Without ground, things stand as high as that road, and
+   * `needsRoad` then looks as far as it takes to find one.
+   */
+  nearby(box: Box, { streets = box, needsRoad = !hasGround(this.input.world) } = {}): Nearby {
+    let clearways = this.#clearways.within(streets);
     const isEnough = () =>
       clearways.length === this.#clearways.items.length || clearways.some(({ ways }) => !ways[0].inTunnel);
-    for (let byM = TILE_M; needsRoad && !isEnough(); byM *= 2) clearways = this.#clearways.within(grown(box, byM));
+    for (let byM = TILE_M; needsRoad && !isEnough(); byM *= 2) clearways = this.#clearways.within(grown(streets, byM));
     return {
       box,
       rings: this.rings.within(box),
@@ -145,7 +148,10 @@ export class LandIndex {
 
   /** The place of a diagnostic. */
   placeOf({ x, z }: Point): Vec3 {
-    const vicinity = new Vicinity(this.nearby(boxOf([{ x, z }], OUTSIDE.reachM), true), this.input.world);
+    const vicinity = new Vicinity(
+      this.nearby(boxOf([{ x, z }], OUTSIDE.reachM), { needsRoad: true }),
+      this.input.world,
+    );
     return [x, vicinity.heightAt({ x, z }), z];
   }
 }

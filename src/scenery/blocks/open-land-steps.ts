@@ -137,7 +137,7 @@ export function* openLandSteps(land: LandIndex, { fills, districts: yards, occup
     const box = land.wantedOf(square);
     const plantings = [...contents];
     const has = (on: Planting['on']) => plantings.some((planting) => planting.on === on);
-    const nearby = land.nearby(grown(box, has('graph') ? GRAPH_CLEARANCE_M : 2 * CROWN_REACH_M), false);
+    const nearby = land.nearby(grown(box, has('graph') ? GRAPH_CLEARANCE_M : 2 * CROWN_REACH_M), { needsRoad: false });
     const input: OpenLandInput = {
       box,
       plantings,

@@ -6,7 +6,7 @@ import type { Point, Vec3 } from '../../core/geometry/vector.ts';
 import type { Rgb } from '../../world/built/color.ts';
 import type { MeshPart, Surface } from '../../world/built/mesh.ts';
 
-/** Most parts of a tile in a town are about this large. Growing to it step by step would take a tenth of the time. */
+/** Many parts of a tile in a town are about this large, and growing to it step by step is slow. */
 const USUAL_VERTICES = 512;
 
 /** Gathers the buildings of one tile into one part for each material: a city has too many to give each its own. */

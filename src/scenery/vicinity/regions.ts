@@ -1,7 +1,15 @@
 // Regions of the plan, and quick answers about the few of them that lie near one tile.
 
 import { once, weaklyMemoized } from '../../core/collections/memoized.ts';
-import { allCorners, type Box, boxesMeet, boxOf, clippedToConvex, inBox } from '../../core/geometry/loops.ts';
+import {
+  allCorners,
+  areaWithin,
+  type Box,
+  boxesMeet,
+  boxOf,
+  clippedToConvex,
+  inBox,
+} from '../../core/geometry/loops.ts';
 import {
   areaOf,
   counterClockwise,
@@ -91,8 +99,7 @@ export class Claims {
   within(convex: Loop): Region[] {
     const box = boxOf(convex);
     return this.regions.filter(
-      (region, i) =>
-        boxesMeet(this.#boxes[i], box) && areaOf(region.map((loop) => clippedToConvex(loop, convex))) > LEAST_CLAIM_M2,
+      (region, i) => boxesMeet(this.#boxes[i], box) && areaWithin(region, convex) > LEAST_CLAIM_M2,
     );
   }
 

@@ -15,14 +15,18 @@ export const roundedY = (y: number) => Math.round(y * STEPS_PER_M) / STEPS_PER_M
 
 /** The triangles whose boxes meet a box, with their corners numbered as they are first used. */
 function cropped({ positions: p, indices }: Triangles, { minX, minZ, maxX, maxZ }: Box): Triangles {
+  // A bit for each side of the box that a corner lies beyond (Cohen and Sutherland's outcodes).
+  const outside = new Uint8Array(p.length / 3);
+  for (let at = 0; at < outside.length; at++) {
+    const x = p[3 * at];
+    const z = p[3 * at + 2];
+    outside[at] = (x < minX ? 1 : x > maxX ? 2 : 0) | (z < minZ ? 4 : z > maxZ ? 8 : 0);
+  }
   const numbers = new Int32Array(p.length / 3).fill(-1);
-  const [corners, kept]: number[][] = [[], []];
+  const corners: number[] = [];
+  const kept: number[] = [];
   for (let i = 0; i < indices.length; i += 3) {
-    const a = 3 * indices[i];
-    const b = 3 * indices[i + 1];
-    const c = 3 * indices[i + 2];
-    if (Math.max(p[a], p[b], p[c]) < minX || Math.min(p[a], p[b], p[c]) > maxX) continue;
-    if (Math.max(p[a + 2], p[b + 2], p[c + 2]) < minZ || Math.min(p[a + 2], p[b + 2], p[c + 2]) > maxZ) continue;
+    if (outside[indices[i]] & outside[indices[i + 1]] & outside[indices[i + 2]]) continue;
     for (let k = i; k < i + 3; k++) {
       const at = indices[k];
       if (numbers[at] < 0) numbers[at] = corners.push(p[3 * at], roundedY(p[3 * at + 1]), p[3 * at + 2]) / 3 - 1;

@@ -34,7 +34,7 @@ const roadSpaceOf = weaklyMemoized(({ rings, clearways }: Nearby) => new RoadSpa
 /** The land round one tile, as the roads and the terrain leave it. Buildings and plants see the world only through it. */
 export class Vicinity {
   readonly settings: Settings;
-  /** It knows nothing beyond this. */
+  /** Beyond this it knows at most the nearest road. */
   readonly box: Box;
   readonly roads: RoadSpace;
   readonly style: BuildingStyle;

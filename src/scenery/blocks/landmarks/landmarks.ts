@@ -72,7 +72,11 @@ export function* landmarkSteps(
   const jobs = Object.entries(land.input.world.landmarks ?? {}).flatMap(([id, landmark]) => {
     const box = boxOf(planOfLandmark(landmark).grounds[0], GARDEN_REACH_M);
     if (!boxesMeet(box, grown(land.wanted, withinM))) return [];
-    return { id, box, input: { id, landmark, nearby: land.nearby(box, true), buildings: buildingsIn(box) } };
+    return {
+      id,
+      box,
+      input: { id, landmark, nearby: land.nearby(box, { needsRoad: true }), buildings: buildingsIn(box) },
+    };
   });
   const outputs = yield* outputsOf(LANDMARKS_STAGE, jobs);
   return jobs.map(({ input: { id, landmark } }, i) => ({ ...outputs[i], id, landmark }));

@@ -1,4 +1,5 @@
-import { areaOf, containsLoop, type Region } from '../../../core/geometry/polygons.ts';
+import { containsConvex } from '../../../core/geometry/loops.ts';
+import { areaOf, type Region } from '../../../core/geometry/polygons.ts';
 import { shaded, type TintedMeshBuilder } from '../../../core/geometry/tinted-mesh-builder.ts';
 import { cornersOf, measured, moved, rectangleRound, rightward } from '../../vicinity/rectangle.ts';
 import { roofMesh, type Shell, trimMesh } from '../shell.ts';
@@ -53,7 +54,7 @@ export function layFlatRoof(shell: Shell, region: Region): void {
     const centre = moved(aside, frame.along, frame.halfLengthM * random.range(-0.8, 0.8));
     const size = n === 0 ? 1 : random.range(0.3, 0.6);
     const plant = { centre, along: frame.along, halfLengthM: 2.2 * size, halfWidthM: 1.6 * size };
-    if (!containsLoop(region, cornersOf(plant, 0.6))) continue;
+    if (!containsConvex(region, cornersOf(plant, 0.6))) continue;
     const tint = n === 0 ? design.trimTint : shaded([0.95, 1, 1], random.range(0.25, 0.5));
     block(shell.meshes.of('tint', tint), cornersOf(plant), eavesY, eavesY + ROOF_PLANT_M * size);
   }

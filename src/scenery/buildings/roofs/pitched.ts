@@ -1,5 +1,5 @@
-import { allCorners, clippedLoop, piecesOf } from '../../../core/geometry/loops.ts';
-import { containsLoop, intersection, type Region } from '../../../core/geometry/polygons.ts';
+import { allCorners, clippedLoop, containsConvex, piecesOf } from '../../../core/geometry/loops.ts';
+import { intersection, type Region } from '../../../core/geometry/polygons.ts';
 import { between } from '../../../core/geometry/polyline.ts';
 import { shaded } from '../../../core/geometry/tinted-mesh-builder.ts';
 import { distance, length2, type Point } from '../../../core/geometry/vector.ts';
@@ -153,7 +153,7 @@ function addChimney(shell: Shell, region: Region, centre: Point, along: Point, r
   const isLivedIn = kind === 'house' || kind === 'apartments' || kind === 'shops';
   const stack = { centre, along, halfLengthM: CHIMNEY.halfLengthM, halfWidthM: CHIMNEY.halfWidthM };
   if (!isLivedIn || shell.isRoofHeightSet || shell.random.chance(0.3)) return;
-  if (!containsLoop(region, cornersOf(stack))) return;
+  if (!containsConvex(region, cornersOf(stack))) return;
   const topY = ridgeY + CHIMNEY.riseM;
   const tint = facade === 'brick' || facade === 'boards' ? CHIMNEY_BRICK : shaded(wallTint, 0.75);
   band(shell.meshes.of('tint', tint), [cornersOf(stack)], Math.max(shell.eavesY, ridgeY - 1), topY);
