@@ -1,8 +1,9 @@
 import { Document, WebIO } from '@gltf-transform/core';
 import { describe, expect, it } from 'vitest';
+import { MeshBuilder } from '../../src/core/geometry/mesh-builder.ts';
 import { DEG, type Vec3 } from '../../src/core/geometry/vector.ts';
 import { type Checked, checkBuilt } from '../../src/pipeline/check/check-built.ts';
-import type { MeshPart } from '../../src/world/built/mesh.ts';
+import type { MeshPart, Surface } from '../../src/world/built/mesh.ts';
 import { lane, quad, slab, straightWith } from './planted.ts';
 
 const OTHER = { kind: 'road', id: 'other' } as const;
@@ -232,6 +233,46 @@ describe('checkBuilt', () => {
     expect(onlyError(built, 'no-exit', 100).ids).toEqual(['main', 'east']);
     built.world.nodes.east.end = 'open';
     expect(codesOf(built)).toEqual([]);
+  });
+
+  describe('on a lane of 2 km, which is driven in stretches', () => {
+    const along = (fromX: number, toX: number): Vec3[] => [fromX, toX].map((x) => [x, 0, 0]);
+    const long = (parts: MeshPart[], lanes = [lane('long', along(0, 2000))]) => straightWith({ parts, lanes });
+    /** Squares of 2 m as one mesh, but for the one at `withoutX`. */
+    function paving(y: number, surface: Surface, owner: MeshPart['owner'], withoutX = -1): MeshPart {
+      const mesh = new MeshBuilder();
+      for (let x = 0; x < 2000; x += 2) {
+        const [a, b, c, d] = [0, 1, 2, 3].map((i) => mesh.vertex(x + (i % 3 ? 2 : 0), y, i < 2 ? 1 : -1));
+        if (x !== withoutX) mesh.quad(a, b, c, d);
+      }
+      return { ...slab(0, 1, { surface, owner }), ...mesh.finish() };
+    }
+
+    it('finds a hole or a wall wherever it lies, at a cut too', () => {
+      expect(codesOf(long([paving(0, 'road', OTHER), paving(-0.1, 'ground', GROUND)]))).toEqual([]);
+      for (const x of [126, 128, 198, 200, 1024, 1800]) {
+        onlyError(long([paving(0, 'road', OTHER, x)]), 'hole', x);
+        const step = slab(x - 0.1, x + 0.1, { y: 1, surface: 'ground', owner: GROUND });
+        onlyError(long([slab(0, 2000), step]), 'blocked', x);
+      }
+    });
+
+    it('measures the gap to a successor that starts far away', () => {
+      const lanes = [lane('long', along(0, 1000), ['far']), lane('far', along(1900, 2000))];
+      expect(onlyError(long([slab(0, 2000)], lanes), 'gap', 1000).message).toMatch(/starts 900\.00 m away/);
+    });
+
+    it('finds a lane that crosses it once', () => {
+      const across = {
+        ...lane(
+          'across',
+          [-300, 300].map((z) => [1500, 0, z]),
+        ),
+        road: 'other',
+      };
+      const errors = checkBuilt(long([slab(0, 2000, { halfWidthM: 300 })], [lane('long', along(0, 2000)), across]));
+      expect(errors.filter(({ code }) => code === 'lanes-meet')).toMatchObject([{ ids: ['main', 'other'] }]);
+    });
   });
 
   it('copes with ground that is thousands of kilometres wide', () => {
