@@ -39,7 +39,7 @@ describe.each([
   });
 
   it('have roadsides that meet at the mouths of junctions', () => {
-    const { chains, junctions } = survey(LATTICE, boxOf([{ x, z }], 150), 0);
+    const { chains, junctions } = survey(LATTICE, boxOf([{ x, z }], 150));
     const built = chains.map((chain) => buildChain(chain, LATTICE));
     const runsAt = (id) =>
       built.flatMap(({ runs }) => runs).filter(({ plan }) => plan.horizontal.ends.some((end) => end.junction === id));

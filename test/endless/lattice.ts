@@ -53,7 +53,7 @@ function roadsIn(box: Box) {
 
 /** Winding streets on waves, without end, that cost nothing to find. Junctions lie close to the borders of chunks. */
 export const LATTICE: ChunkSource = {
-  roads: { linksFor: () => [], routeLink: (request) => request, supply: () => {}, roadsIn },
+  roads: { linksFor: () => [], routeLink: (request) => request, supply: () => {}, roadsIn, settlementsIn: () => [] },
   driveOn: 'right',
   landIn: () => ({ heightAt }),
   ground: { heightAt, maxCutM: 14, maxFillM: 10 },

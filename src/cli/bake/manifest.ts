@@ -14,6 +14,8 @@ import { fileSize } from '../io/read-file.ts';
 
 export const MANIFEST = 'manifest.json';
 const MANIFEST_VERSION = 1;
+/** Raise it whenever the same graph gives other chunks than a release did, so that no folder mixes the two. */
+const CHUNK_REVISION = 2;
 const BAKED_FILE = /^(chunk_-?\d+_-?\d+\.(glb|lanes\.json)|texture_.+\.(png|jpg)|manifest\.json)$/;
 
 export const filesOf = (place: ChunkPlace) => ({
@@ -24,7 +26,7 @@ export const filesOf = (place: ChunkPlace) => ({
 /** It depends on the call alone, so every shard writes the same one, before any chunk. */
 export function manifestOf(recipe: Recipe, options: GlbFilesOptions, places: readonly ChunkPlace[], release: string) {
   const { graph, seed, driveOn = 'right', files = new Map() } = recipe;
-  const hash = createHash('sha256').update(JSON.stringify([release, graph, seed, driveOn, options]));
+  const hash = createHash('sha256').update(JSON.stringify([release, CHUNK_REVISION, graph, seed, driveOn, options]));
   for (const bytes of files.values()) hash.update(bytes);
   const head = { version: MANIFEST_VERSION, generator: GENERATOR, world: hash.digest('hex'), seed, driveOn };
   const chunks = places.map((place) => ({ ...place, ...filesOf(place) }));

@@ -1,4 +1,5 @@
-import { groundOn } from '../../scenery/terrain/ground-tiles.ts';
+import type { PlacedProp } from '../../scenery/props/place-props.ts';
+import { type GroundTile, groundOn } from '../../scenery/terrain/ground-tiles.ts';
 import { meshTile } from '../../scenery/terrain/mesher/mesh-tile.ts';
 import { siteOf } from '../../scenery/terrain/mesher/site.ts';
 import type { Footprint } from '../../world/built/footprint.ts';
@@ -17,8 +18,14 @@ export interface GroundOrder extends ChunkPlace {
   fittings: FittingRequests[];
 }
 
-/** A chunk's ground, with its walls and water, and what grows on it. */
-export function buildGround(order: GroundOrder, source: ChunkSource): Share {
+export interface ChunkGround extends Share {
+  tile: GroundTile;
+  /** The graph's own. */
+  plants: PlacedProp[];
+}
+
+/** A chunk's ground, with its walls and water, the roads' props and piers, and what grows on it. */
+export function buildGround(order: GroundOrder, source: ChunkSource): ChunkGround {
   const { grading, paintWater } = source;
   const box = chunkBox(order);
   const { footprint } = order;
@@ -30,6 +37,8 @@ export function buildGround(order: GroundOrder, source: ChunkSource): Share {
   return {
     ...emptyShare(),
     parts: [...parts, ...fitted.flatMap((own) => own.parts)],
-    props: [...fitted.flatMap((own) => own.props), ...source.plantsIn(box, { footprint, heightAt })],
+    props: fitted.flatMap((own) => own.props),
+    tile: ground,
+    plants: source.plantsIn(box, { footprint, heightAt }),
   };
 }

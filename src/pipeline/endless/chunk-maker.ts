@@ -3,21 +3,25 @@
 // 2. The roads that they make are surveyed, into chains and junctions.
 // 3. Each chain is planned and built, and then each junction from the plans of its chains.
 // 4. The ground is meshed round their footprints, and props and plants are stood on it.
-// Routes, chains and junctions are remembered, so each is made once however many chunks it lies in.
+// 5. Where a village reaches the chunk, its neighbours' ground is meshed too, and buildings and gardens are raised on that.
+// Routes, chains, junctions and a village's ground are remembered, so each is made once however many chunks need it.
 
 import { byId } from '../../roads/plan/run-plan.ts';
+import { FootprintIndex } from '../../scenery/terrain/layout.ts';
 import type { Job, Stage, Steps } from '../../world/built/jobs.ts';
 import { outputsOf } from '../../world/built/jobs.ts';
 import { liesIn } from '../roads/fitting-steps.ts';
 import type { RunOptions, SchedulerOptions } from '../scheduler/scheduler.ts';
 import { Scheduler } from '../scheduler/scheduler.ts';
-import type { Chunk, Lod } from './chunk.ts';
+import { type Chunk, emptyShare, type Lod, type Share } from './chunk.ts';
+import type { DealtRoads } from './chunk-roads.ts';
 import type { ChunkStages } from './chunk-stages.ts';
 import { withLastIds } from './cut-lanes.ts';
 import type { ChunkPlace } from './grid.ts';
 import { chunkAt, chunkBox, chunkName } from './grid.ts';
 import { batchesFor } from './props.ts';
 import type { Link } from './source.ts';
+import type { Survey } from './survey.ts';
 
 /** How badly a chunk is wanted, and whether it still is. */
 export type Urgency = Pick<RunOptions, 'priority' | 'signal'>;
@@ -30,50 +34,91 @@ const SHARE_SIDE = 4;
 type OrderOf<Name extends keyof ChunkStages> = Parameters<ChunkStages[Name]>[0][number]['order'];
 type OutputOf<Name extends keyof ChunkStages> = ReturnType<ChunkStages[Name]>[number];
 
+/** What has been found and built round a chunk. */
+interface Surroundings {
+  found: OutputOf<'survey'>;
+  roads: DealtRoads[];
+  routed: Link[];
+  /** As in `Needs`. */
+  settled: ChunkPlace[];
+}
+
 /** Only workers run these stages, so this side needs no more of them than their names, and loads none of their code. */
-function roundOf<Name extends keyof ChunkStages>(name: Name, jobs: Job<OrderOf<Name>>[], routed: Link[] = []) {
-  const stage = { name, batchJobs: 1, isForgotten: ['links', 'survey', 'ground'].includes(name) } as Stage<
-    unknown,
-    OutputOf<Name>
-  >;
+function roundOf<Name extends keyof ChunkStages>(
+  name: Name,
+  jobs: Job<OrderOf<Name>>[],
+  { routed = [] as Link[], isForgotten = false } = {},
+) {
   return outputsOf(
-    stage,
+    { name, batchJobs: 1, isForgotten } as Stage<unknown, OutputOf<Name>>,
     jobs.map((job) => ({ ...job, input: { order: job.input, routed }, essence: job.input })),
   );
 }
 
-function* chunkSteps(place: ChunkPlace, lod: Lod): Steps<Chunk> {
-  const [id, box] = [chunkName(place), chunkBox(place)];
-  const [requests] = yield* roundOf('links', [{ id, box, input: place }]);
-  const routed = yield* roundOf(
-    'route',
-    requests.map((input) => ({ id: input.id, box, input })),
-  );
-  const [found] = yield* roundOf('survey', [{ id, box, input: place }], routed);
+/** The chains of a survey, and then its junctions. */
+function* roadSteps(found: Survey, routed: Link[]): Steps<DealtRoads[]> {
   const chains = yield* roundOf(
     'chain',
     found.chains.map((input) => ({ id: input.id, box: input.box, input })),
-    routed,
+    { routed },
   );
   const runs = chains.flatMap((chain) => chain.runs).sort((a, b) => byId(a.plan.horizontal, b.plan.horizontal));
   const runsAt = (junction: string) =>
     runs.filter(({ plan }) => plan.horizontal.ends.some((end) => end.junction === junction));
-  const junctionJobs = found.junctions.map((own) => ({ ...own, input: { id: own.id, runs: runsAt(own.id) } }));
-  const roads = [
-    ...chains,
-    ...(yield* roundOf(
-      'junction',
-      junctionJobs.filter(({ input }) => input.runs.length > 0),
-    )),
-  ];
+  const jobs = found.junctions
+    .map((own) => ({ ...own, input: { id: own.id, runs: runsAt(own.id) } }))
+    .filter(({ input }) => input.runs.length > 0);
+  return [...chains, ...(yield* roundOf('junction', jobs))];
+}
+
+/** The ground of a chunk, and what stands on it. */
+function* landSteps(place: ChunkPlace, lod: Lod, { found, roads, routed, settled }: Surroundings): Steps<Share[]> {
+  const { profiles, settlements, landmarks, grading } = found;
   const footprint = {
     rings: roads.flatMap(({ rings }) => rings),
     corridors: roads.flatMap(({ corridors }) => corridors),
   };
-  const fittings = roads.flatMap((own) => own.fittings).filter((own) => liesIn(box, own));
-  const [ground] = yield* roundOf('ground', [{ id, box, input: { ...place, lod, footprint, fittings } }], routed);
+  const index = new FootprintIndex(footprint);
+  const groundJob = (own: ChunkPlace, lod: Lod) => {
+    const box = chunkBox(own);
+    const fittings = roads.flatMap((road) => road.fittings).filter((requests) => liesIn(box, requests));
+    return { id: chunkName(own), box, input: { ...own, lod, footprint: index.round(box, grading), fittings } };
+  };
+  if (settled.length === 0) {
+    const [ground] = yield* roundOf('ground', [groundJob(place, lod)], { routed, isForgotten: true });
+    return [ground, { ...emptyShare(), props: ground.plants }];
+  }
 
-  const shares = [...roads.flatMap((own) => own.shares.get(id) ?? []), ground];
+  // The ground under buildings is the same at every level, so that they neither float nor sink.
+  const jobs = settled.map((own) => groundJob(own, 0));
+  const grounds = yield* roundOf('ground', jobs, { routed });
+  const own = jobs.findIndex(({ id }) => id === chunkName(place));
+  const stored = found.chains.flatMap((chain) => chain.roads.map((id) => [id, chain.window.roads[id]]));
+  const input = {
+    ...place,
+    world: { roads: Object.fromEntries(stored), profiles, settlements, landmarks },
+    footprint,
+    lanes: roads.flatMap(({ shares }) => jobs.flatMap(({ id }) => shares.get(id)?.lanes ?? [])),
+    tiles: grounds.map(({ tile }) => tile),
+    plants: grounds[own].plants,
+  };
+  const [blocks] = yield* roundOf('blocks', [{ ...jobs[own], input }]);
+  // From afar, paths and hedges would be less than a pixel.
+  return [grounds[own], { ...blocks, parts: blocks.parts.filter(({ solid }) => solid || lod < 2) }];
+}
+
+function* chunkSteps(place: ChunkPlace, lod: Lod): Steps<Chunk> {
+  const [id, box] = [chunkName(place), chunkBox(place)];
+  const [{ links, area, settled }] = yield* roundOf('links', [{ id, box, input: place }], { isForgotten: true });
+  const routed = yield* roundOf(
+    'route',
+    links.map((input) => ({ id: input.id, box, input })),
+  );
+  const [found] = yield* roundOf('survey', [{ id, box, input: area }], { routed, isForgotten: true });
+  const roads = yield* roadSteps(found, routed);
+  const land = yield* landSteps(place, lod, { found, roads, routed, settled });
+
+  const shares = [...roads.flatMap((own) => own.shares.get(id) ?? []), ...land];
   const lastLengths = new Map(roads.flatMap((own) => [...own.lastLengths]));
   const junctions = shares.flatMap((share) => share.junctions);
   const entering = junctions.flatMap(({ arms }) => arms.flatMap(({ incoming }) => incoming));

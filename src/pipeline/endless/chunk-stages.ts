@@ -1,10 +1,10 @@
+import type { Box } from '../../core/geometry/loops.ts';
 import type { PatchedRun } from '../../roads/lay-out-roads.ts';
-import { reachOf } from '../../scenery/terrain/mesher/site.ts';
 import type { GroundOrder } from './build-ground.ts';
 import { buildGround } from './build-ground.ts';
+import { type BlocksOrder, buildBlocks, needsOf } from './chunk-blocks.ts';
 import { buildChain, buildJunction, settingsOf } from './chunk-roads.ts';
 import type { ChunkPlace } from './grid.ts';
-import { chunkBox } from './grid.ts';
 import type { ChunkSource, Link } from './source.ts';
 import type { Chain } from './survey.ts';
 import { survey, surveyedBox } from './survey.ts';
@@ -19,8 +19,7 @@ export type ChunkStages = ReturnType<typeof chunkStages>;
 
 /** The stages of a chunk, as a worker runs them. */
 export function chunkStages(source: ChunkSource) {
-  const { roads, grading } = source;
-  const reachM = reachOf(grading) + grading.cellM;
+  const { roads, grading, driveOn } = source;
   const supplied =
     <Order, Output>(work: (order: Order) => Output) =>
     (inputs: readonly Supplied<Order>[]): Output[] =>
@@ -29,13 +28,17 @@ export function chunkStages(source: ChunkSource) {
         return work(order);
       });
   return {
-    links: supplied((place: ChunkPlace) => roads.linksFor(surveyedBox(chunkBox(place), reachM))),
+    links: supplied((place: ChunkPlace) => {
+      const needs = needsOf(place, source);
+      return { ...needs, links: roads.linksFor(surveyedBox(needs.area)) };
+    }),
     route: supplied((request: Link) => roads.routeLink(request)),
-    survey: supplied((place: ChunkPlace) => ({ ...survey(source, chunkBox(place), reachM), driveOn: source.driveOn })),
+    survey: supplied((area: Box) => ({ ...survey(source, area), driveOn, grading })),
     chain: supplied((chain: Chain) => buildChain(chain, source)),
     junction: supplied(({ id, runs }: { id: string; runs: PatchedRun[] }) =>
       buildJunction(id, runs, settingsOf(source, {})),
     ),
     ground: supplied((order: GroundOrder) => buildGround(order, source)),
+    blocks: supplied((order: BlocksOrder) => buildBlocks(order, source)),
   };
 }

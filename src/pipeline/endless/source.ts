@@ -1,11 +1,11 @@
 import type { Box } from '../../core/geometry/loops.ts';
+import type { RoadFragment } from '../../generate/node-graph/ports/roads.ts';
 import type { PlantedGround } from '../../scenery/plants/graph-plants.ts';
 import type { PlacedProp } from '../../scenery/props/place-props.ts';
 import type { Scenery } from '../../scenery/terrain/graph/scenery.ts';
 import type { Land } from '../../scenery/terrain/mesher/land.ts';
 import type { TileOptions } from '../../scenery/terrain/mesher/mesh-tile.ts';
-import type { Diagnostic } from '../../world/built/diagnostic.ts';
-import type { World } from '../../world/document/schema/world.ts';
+import type { WorldSettlement } from '../../world/document/schema/settlement.ts';
 
 /** A route that is yet to be found, or one that has been: plain data that any worker can take. */
 export interface Link {
@@ -22,8 +22,10 @@ export interface EndlessRoads {
   routeLink(request: Link): Link;
   /** Spares it finding a route that another worker has found. */
   supply(routed: Link): void;
-  /** Every run that touches the box, whole, and the start of each other run at their junctions. */
-  roadsIn(box: Box): Pick<World, 'nodes' | 'roads' | 'profiles'> & { diagnostics: Diagnostic[] };
+  /** Every run that touches the box, whole, and the start of each other run at their junctions. Settlements come whole. */
+  roadsIn(box: Box): RoadFragment;
+  /** Those that may touch the box. Each holds its landmarks within its districts. It finds no route. */
+  settlementsIn(box: Box): WorldSettlement[];
 }
 
 /** All that chunks are made from. */

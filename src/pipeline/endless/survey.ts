@@ -29,7 +29,7 @@ export interface Chain {
 }
 
 /** What may reach into a box. Each list is in order of id. */
-export interface Survey {
+export interface Survey extends Pick<World, 'profiles' | 'settlements' | 'landmarks'> {
   chains: Chain[];
   /** All the chains of each are among `chains`. */
   junctions: { id: string; box: Box }[];
@@ -41,14 +41,15 @@ const PROBE_STEP_M = 16;
 const SPREAD_M = 40;
 
 /** The box that `survey` asks the roads of. */
-export const surveyedBox = (box: Box, reachM: number) => grown(box, reachM + SPREAD_M + PROBE_STEP_M);
+export const surveyedBox = (box: Box) => grown(box, SPREAD_M + PROBE_STEP_M);
 
 const isJunction = ({ ends }: NetworkNode) => ends.length > 2;
 
-export function survey({ roads: source, driveOn }: ChunkSource, box: Box, reachM: number): Survey {
-  const { diagnostics, ...found } = source.roadsIn(surveyedBox(box, reachM));
+export function survey({ roads: source, driveOn }: ChunkSource, box: Box): Survey {
+  const { diagnostics, settlements, landmarks, ...found } = source.roadsIn(surveyedBox(box));
+  const { profiles } = found;
   const network = readNetwork({ version: WORLD_VERSION, driveOn, ...found });
-  const area = grown(box, reachM + SPREAD_M);
+  const area = grown(box, SPREAD_M);
   const isNear = (road: NetworkRoad) => {
     const path = pathOf(road);
     return (
@@ -62,9 +63,13 @@ export function survey({ roads: source, driveOn }: ChunkSource, box: Box, reachM
     () => 0,
   )
     .filter((chain) => chain.some(({ road }) => isNear(road)))
-    .map((chain) => chainOf(chain, found.profiles));
-  const junctions = network.nodes.filter((node) => isJunction(node) && inBox(area, node));
-  return { chains, junctions: junctions.map((node) => ({ id: node.id, box: boxOf([node]) })).sort(byId), diagnostics };
+    .map((chain) => chainOf(chain, profiles))
+    .sort(byId);
+  const junctions = network.nodes
+    .filter((node) => isJunction(node) && inBox(area, node))
+    .map((node) => ({ id: node.id, box: boxOf([node]) }))
+    .sort(byId);
+  return { chains, junctions, profiles, settlements, landmarks, diagnostics };
 }
 
 function chainOf(ends: NetworkEnd[], profiles: World['profiles']): Chain {

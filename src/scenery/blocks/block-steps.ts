@@ -13,6 +13,7 @@
 
 import { groupBy } from '../../core/collections/group-by.ts';
 import { type Box, owns } from '../../core/geometry/loops.ts';
+import type { Region } from '../../core/geometry/polygons.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import { quote } from '../../core/input/fault.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
@@ -26,7 +27,7 @@ import { propBatch } from '../props/models/index.ts';
 import { boxOfRegion, tractOf } from '../vicinity/regions.ts';
 import { SURVEY_STAGE } from '../vicinity/survey.ts';
 import { BUILDINGS_STAGE, buildingSteps, mappedPlots } from './building-steps.ts';
-import { boxOfPremises, GARDENS_STAGE, gardenSteps } from './gardens.ts';
+import { boxOfPremises, claimsIn, GARDENS_STAGE, gardenSteps } from './gardens.ts';
 import { type BlocksInput, indexOf, LandIndex } from './land-index.ts';
 import { LANDMARKS_STAGE, landmarkSteps, planOfLandmark } from './landmarks/landmarks.ts';
 import { blockFillsOf } from './lots/kerbs.ts';
@@ -38,6 +39,8 @@ export interface BuiltBlocks {
   parts: MeshPart[];
   props: PropBatch[];
   diagnostics: Diagnostic[];
+  /** The land of the buildings and paths in a box, which other plants must keep off. */
+  takenIn(box: Box): Region[];
 }
 
 export const BLOCK_STAGES: AnyStage[] = [
@@ -73,7 +76,7 @@ export function blockMarginsM(settings: Settings): { planM: number; groundM: num
 export function* blockSteps(input: BlocksInput, box?: Box): Steps<BuiltBlocks> {
   const { world, files = new Map() } = input;
   const isBare = LAND_USE_KEYS.every((key) => !world[key]) && world.terrain?.kind !== 'graph';
-  if (isBare) return { parts: [], props: [], diagnostics: [] };
+  if (isBare) return { parts: [], props: [], diagnostics: [], takenIn: () => [] };
   const land = new LandIndex(input, box);
   const fills = blockFillsOf(world, land.rings.items, (point) => land.isOnLand(point));
   const zones = zonesOf(world);
@@ -124,6 +127,7 @@ export function* blockSteps(input: BlocksInput, box?: Box): Steps<BuiltBlocks> {
       ...lostTrees(land, gardens.lostTrees),
       ...lostBuildings(land, lostIds),
     ],
+    takenIn: (near) => claimsIn(occupiedIn(near), near),
   };
 }
 

@@ -11,6 +11,7 @@ import type { PropInstance } from '../../world/built/mesh.ts';
 import { BUILT_IN_MODELS } from '../props/models/index.ts';
 import { landscapeOfTerrain } from '../terrain/graph/graph-field.ts';
 import { squareRound } from '../vicinity/rectangle.ts';
+import type { Claims } from '../vicinity/regions.ts';
 import type { Vicinity } from '../vicinity/vicinity.ts';
 import { type Planter, spreadOf, USUAL_SPREAD } from './planter.ts';
 
@@ -66,6 +67,10 @@ export function plantsOn(
   );
 }
 
+/** Whether a graph's plant keeps off the buildings and paths. */
+export const standsClear = ({ at: [x, , z], scale }: PropInstance, built: Claims) =>
+  built.isFree(squareRound({ x, z }, USUAL_SPREAD.crownM * scale));
+
 /** A world's terrain of the kind `graph` brings its plants. They give way to the world's own areas and buildings. */
 export function plantGraph(
   vicinity: Vicinity,
@@ -80,11 +85,7 @@ export function plantGraph(
   const ground = { footprint, heightAt, ownModels: Object.keys(models) };
   for (const { model, instance } of plantsOn(landscapeOfTerrain(terrain, files), box, ground)) {
     const [x, y, z] = instance.at;
-    if (
-      vicinity.areaAt({ x, z }) ||
-      !vicinity.built.isFree(squareRound({ x, z }, USUAL_SPREAD.crownM * instance.scale))
-    )
-      continue;
+    if (vicinity.areaAt({ x, z }) || !standsClear(instance, vicinity.built)) continue;
     planter.place(model, { x, z }, y, instance.scale, instance.headingRad);
   }
 }

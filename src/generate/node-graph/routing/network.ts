@@ -2,6 +2,7 @@ import { grown } from '../../../core/geometry/box-index.ts';
 import { type Box, boxesMeet, inBox } from '../../../core/geometry/loops.ts';
 import { distance } from '../../../core/geometry/vector.ts';
 import type { Road } from '../../../world/document/schema/road.ts';
+import type { WorldSettlement } from '../../../world/document/schema/settlement.ts';
 import type { World } from '../../../world/document/schema/world.ts';
 import type { RoadFragment, Roads } from '../ports/roads.ts';
 import { addVillage, type VillageBorder } from '../villages/add-village.ts';
@@ -32,6 +33,8 @@ export interface RoadNetwork {
    * A village that touches the box, or that any of those links ends in, comes whole, with its settlement.
    */
   roadsIn(box: Box): RoadFragment;
+  /** The villages that may touch a box. It routes nothing. */
+  settlementsIn(box: Box): WorldSettlement[];
 }
 
 /** The keys, such as `profile`, that each rank of link gives its road. */
@@ -83,6 +86,10 @@ export class RoutedNetwork implements RoadNetwork {
       }
     }
     return fragment;
+  }
+
+  settlementsIn(box: Box): WorldSettlement[] {
+    return this.routes.router.villages?.within(box).map(({ settlement }) => settlement) ?? [];
   }
 
   /** The links whose roads touch a box, those that have none but might have, and those of its villages. */
@@ -200,6 +207,7 @@ export function roadNetworkOf({ roads }: { roads: Roads | undefined }): RoadNetw
       has: () => true,
       supply: () => undefined,
       roadsIn: (box) => roads?.within(box) ?? emptyFragment(undefined),
+      settlementsIn: () => [],
     }
   );
 }
