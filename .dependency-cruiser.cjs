@@ -33,6 +33,7 @@ const LAYERS = [
   ['runtime/vehicle', 'runtime/people'],
   ['runtime/control'],
   ['pipeline/endless'],
+  ['pipeline/streaming'],
   ['three'],
   ['cli', 'editor'],
 ];

@@ -5,7 +5,7 @@ import { Command } from 'commander';
 import { readGraph } from '../src/cli/io/graph-file.ts';
 import { parseSeed, wholeNumber } from '../src/cli/parse-flags.ts';
 import { DEG } from '../src/core/geometry/vector.ts';
-import { EndlessWorld } from '../src/pipeline/endless/endless-world.ts';
+import { EndlessWorld } from '../src/pipeline/streaming/endless-world.ts';
 import { LongDrive } from './endless/long-drive.ts';
 
 const LEGS = 10;

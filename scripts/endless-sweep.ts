@@ -11,8 +11,8 @@ import { boxOf } from '../src/core/geometry/loops.ts';
 import type { Vec3 } from '../src/core/geometry/vector.ts';
 import { exportGlb, exportLanes } from '../src/gltf.ts';
 import type { Chunk } from '../src/pipeline/endless/chunk.ts';
-import { EndlessWorld } from '../src/pipeline/endless/endless-world.ts';
 import { chunksIn } from '../src/pipeline/endless/grid.ts';
+import { EndlessWorld } from '../src/pipeline/streaming/endless-world.ts';
 import { inspectFolder } from '../test/support/judges.ts';
 import { blockOf } from './endless/block.ts';
 

@@ -11,4 +11,4 @@ export * from './generate/route-road/public.ts';
 export * from './generate/routing/public.ts';
 export * from './generate/scripts/public.ts';
 export { town } from './generate/town/town.ts';
-export * from './pipeline/endless/public.ts';
+export * from './pipeline/streaming/public.ts';

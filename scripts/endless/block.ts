@@ -3,7 +3,7 @@ import { boxLoop, boxOf, inBox } from '../../src/core/geometry/loops.ts';
 import type { Point } from '../../src/core/geometry/vector.ts';
 import type { Chunk } from '../../src/pipeline/endless/chunk.ts';
 import { chunkBox } from '../../src/pipeline/endless/grid.ts';
-import { joinLanes } from '../../src/pipeline/endless/streaming/joined-lanes.ts';
+import { joinLanes } from '../../src/pipeline/streaming/joined-lanes.ts';
 import type { BuiltWorld } from '../../src/world/built/built-world.ts';
 import { EMPTY_WORLD } from '../../src/world/document/empty-world.ts';
 

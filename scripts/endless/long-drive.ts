@@ -1,6 +1,6 @@
 import type { Point } from '../../src/core/geometry/vector.ts';
-import { RoamingPilot } from '../../src/pipeline/endless/roaming-pilot.ts';
-import type { ChunkStream } from '../../src/pipeline/endless/streaming/chunk-stream.ts';
+import type { ChunkStream } from '../../src/pipeline/streaming/chunk-stream.ts';
+import { RoamingPilot } from '../../src/pipeline/streaming/roaming-pilot.ts';
 import { Vehicle } from '../../src/query.ts';
 
 const FRAME_S = 1 / 10;

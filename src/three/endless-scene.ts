@@ -1,7 +1,7 @@
 import { Group } from 'three/webgpu';
 import type { Chunk } from '../pipeline/endless/chunk.ts';
 import { chunkName } from '../pipeline/endless/grid.ts';
-import type { ChunkStream } from '../pipeline/endless/streaming/chunk-stream.ts';
+import type { ChunkStream } from '../pipeline/streaming/chunk-stream.ts';
 import type { PropBatch } from '../world/built/mesh.ts';
 import { EMPTY_WORLD } from '../world/document/empty-world.ts';
 import { createWorldScene, type WorldScene, type WorldSceneOptions } from './world-scene.ts';

@@ -1,6 +1,6 @@
 import { mix, normalWorldGeometry, positionWorld, smoothstep, texture, uv, vec2, vec3, vec4 } from 'three/tsl';
 import type { Node, Texture } from 'three/webgpu';
-import { ORIGIN_STEP_M } from '../pipeline/endless/streaming/origin.ts';
+import { ORIGIN_STEP_M } from '../pipeline/streaming/origin.ts';
 
 /**
  * The widths of one copy of the noise: 5.3, 37 and 431 m. Their sum repeats only with a step of a floating origin, which

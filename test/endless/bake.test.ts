@@ -1,17 +1,19 @@
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { chunksToBake, shardOf } from '../../src/cli/bake/shards.ts';
 import { useCli } from '../support/cli.ts';
 import { validateGlb } from '../support/judges.ts';
 import { describeWith } from '../support/needs.ts';
-import { hamletAt } from './hamlet.ts';
+import { hamletAt, villageAt } from './hamlet.ts';
 
 const cli = useCli();
 const FAR_M = 1_000_192;
 const CALL = ['bake', 'hamlet.json', '--seed', '3', '--area', `${FAR_M - 256},-256,${FAR_M + 256},256`];
+/** What version 0.1.0 wrote as the `world` of that call. */
+const FIRST_WORLD_HASH = '0b914efb65cb7d6a697e6f2963c3368b3e8482dcf04cdcc321527f7d5f3aa8d6';
 const inFolder = (...names: string[]) => join(cli.folder, ...names);
 const bake = (out: string, ...flags: string[]) => cli.run([...CALL, '-o', out, ...flags], cli.folder);
 
@@ -90,6 +92,24 @@ describe('bake', () => {
     const names = [...filesIn('other').keys()];
     expect(names.filter((name) => name.endsWith('.glb'))).toEqual(['chunk_0_0.glb']);
     expect(names).toContain('texture_mine.png');
+  });
+
+  it('does not go on with a bake that version 0.1.0 began, whose chunks are others', () => {
+    const manifest = String(filesIn('whole').get('manifest.json'));
+    mkdirSync(inFolder('begun'));
+    writeFileSync(inFolder('begun', 'manifest.json'), manifest.replace(JSON.parse(manifest).world, FIRST_WORLD_HASH));
+    expect(bake('begun')).toMatchObject({ status: 2, stderr: expect.stringContaining('--force') });
+  });
+
+  it('writes the buildings of a village, with their colliders', async () => {
+    writeFileSync(inFolder('village.json'), JSON.stringify(villageAt(0, 0)));
+    const call = ['bake', 'village.json', '--seed', '3', '--area=0,0,9,9', '-o', 'village', '--workers', '1'];
+    expect(cli.run(call, cli.folder).status).toBe(0);
+    const files = filesIn('village');
+    const glb = files.get('chunk_0_0.glb');
+    expect((await validateGlb(glb, files)).errors).toEqual([]);
+    const { nodes } = JSON.parse(String(glb.subarray(20, 20 + glb.readUInt32LE(12))));
+    expect(nodes.some(({ extras }) => extras?.collider && extras.surface === 'building')).toBe(true);
   });
 
   it.each([

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { LongDrive } from '../../scripts/endless/long-drive.ts';
 import { type Chunk, emptyShare } from '../../src/pipeline/endless/chunk.ts';
 import { chunkName, distanceToChunk } from '../../src/pipeline/endless/grid.ts';
-import { ChunkStream, type MakeChunk } from '../../src/pipeline/endless/streaming/chunk-stream.ts';
+import { ChunkStream, type MakeChunk } from '../../src/pipeline/streaming/chunk-stream.ts';
 import { latticeMaker } from './lattice.ts';
 
 const bare: MakeChunk = async (place, lod): Promise<Chunk> => ({

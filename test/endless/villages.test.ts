@@ -10,7 +10,7 @@ import type { Chunk, Lod } from '../../src/pipeline/endless/chunk.ts';
 import { ChunkMaker } from '../../src/pipeline/endless/chunk-maker.ts';
 import { type ChunkPlace, chunkAt, chunkName, chunksIn } from '../../src/pipeline/endless/grid.ts';
 import { tasksOf } from '../../src/pipeline/endless/serve-chunks.ts';
-import { ChunkSurface } from '../../src/pipeline/endless/streaming/chunk-surface.ts';
+import { ChunkSurface } from '../../src/pipeline/streaming/chunk-surface.ts';
 import { createSurfaceHit } from '../../src/query.ts';
 import type { MeshPart } from '../../src/world/built/mesh.ts';
 import { villageAt } from './hamlet.ts';

@@ -1,4 +1,4 @@
-import type { Point } from '../../../core/geometry/vector.ts';
+import type { Point } from '../../core/geometry/vector.ts';
 
 /** Float32 places a point this far from the origin to half a millimetre. */
 export const ORIGIN_STEP_M = 8192;

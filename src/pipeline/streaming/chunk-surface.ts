@@ -1,11 +1,11 @@
-import type { Box } from '../../../core/geometry/loops.ts';
-import { colliderSurface } from '../../../runtime/ground/collider-surface.ts';
-import { CompositeSurface } from '../../../runtime/ground/composite-surface.ts';
-import type { GroundSurface, SurfaceHit, SurfaceRay } from '../../../runtime/ground/surface.ts';
-import { LaneLocator, type WorldSurface, worldColliders } from '../../../runtime/ground/world-surface.ts';
-import type { Lane } from '../../../world/built/lanes.ts';
-import type { Chunk } from '../chunk.ts';
-import { chunkBox } from '../grid.ts';
+import type { Box } from '../../core/geometry/loops.ts';
+import { colliderSurface } from '../../runtime/ground/collider-surface.ts';
+import { CompositeSurface } from '../../runtime/ground/composite-surface.ts';
+import type { GroundSurface, SurfaceHit, SurfaceRay } from '../../runtime/ground/surface.ts';
+import { LaneLocator, type WorldSurface, worldColliders } from '../../runtime/ground/world-surface.ts';
+import type { Lane } from '../../world/built/lanes.ts';
+import type { Chunk } from '../endless/chunk.ts';
+import { chunkBox } from '../endless/grid.ts';
 
 /** A chunk's colliders, which are indexed when they are first asked. A road's last triangles overhang its square. */
 interface Solid extends Box {

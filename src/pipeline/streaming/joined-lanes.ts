@@ -1,4 +1,4 @@
-import type { LaneGraph } from '../../../world/built/lanes.ts';
+import type { LaneGraph } from '../../world/built/lanes.ts';
 
 /** The lanes of some chunks as one graph. A lane that leads into a missing chunk ends open. */
 export function joinLanes(chunks: readonly LaneGraph[]): LaneGraph {

@@ -4,12 +4,12 @@ import type { WorkerHandle } from '../../core/workers/port.ts';
 import { localWorker } from '../../core/workers/serve.ts';
 import type { GraphOptions } from '../../generate/node-graph/parse-graph.ts';
 import type { Graph } from '../../world/document/schema/graph.ts';
+import type { Chunk, Lod } from '../endless/chunk.ts';
+import { ChunkMaker } from '../endless/chunk-maker.ts';
+import type { Recipe } from '../endless/graph-source.ts';
+import { type ChunkPlace, checkPlace } from '../endless/grid.ts';
 import type { StageTasks } from '../scheduler/stage-tasks.ts';
-import type { Chunk, Lod } from './chunk.ts';
-import { ChunkMaker } from './chunk-maker.ts';
-import type { Recipe } from './graph-source.ts';
-import { type ChunkPlace, checkPlace } from './grid.ts';
-import { ChunkStream, type StreamOptions } from './streaming/chunk-stream.ts';
+import { ChunkStream, type StreamOptions } from './chunk-stream.ts';
 
 /** Which endless world, and where its chunks are made. */
 export interface EndlessOptions extends Omit<Recipe, 'graph'>, Pick<GraphOptions, 'nodeTypes'> {
@@ -37,7 +37,7 @@ export class EndlessWorld {
   constructor(graph: Graph, { spawn, workers = 2, nodeTypes, ...recipe }: EndlessOptions = {}) {
     // Loaded on demand, so that a page with workers does not hold the builder twice.
     const here = () =>
-      localWorker(async (setup: Recipe) => (await import('./serve-chunks.ts')).tasksOf(setup, { nodeTypes }));
+      localWorker(async (setup: Recipe) => (await import('../endless/serve-chunks.ts')).tasksOf(setup, { nodeTypes }));
     this.#pool = new WorkerPool({ spawn: spawn ?? here, size: spawn ? workers : 1, setup: { ...recipe, graph } });
     this.#maker = new ChunkMaker(this.#pool);
   }

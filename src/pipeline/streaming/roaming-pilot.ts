@@ -6,7 +6,7 @@ import { createSurfaceHit } from '../../runtime/ground/surface.ts';
 import type { Placement } from '../../runtime/motion/placement.ts';
 import type { VehicleInput } from '../../runtime/vehicle/driver-aids.ts';
 import type { Lane, LaneGraph } from '../../world/built/lanes.ts';
-import type { ChunkStream } from './streaming/chunk-stream.ts';
+import type { ChunkStream } from './chunk-stream.ts';
 
 /** How a roaming pilot drives, and which way. */
 export interface RoamingOptions extends AutopilotOptions {

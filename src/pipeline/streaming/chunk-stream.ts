@@ -1,11 +1,19 @@
-import { boxOf } from '../../../core/geometry/loops.ts';
-import { distance, type Point } from '../../../core/geometry/vector.ts';
-import { InputError } from '../../../core/input/input-error.ts';
-import type { WorldSurface } from '../../../runtime/ground/world-surface.ts';
-import type { LaneGraph } from '../../../world/built/lanes.ts';
-import type { Chunk, Lod } from '../chunk.ts';
-import type { Urgency } from '../chunk-maker.ts';
-import { type ChunkPlace, checkPlace, chunkAt, chunkName, chunksIn, distanceToChunk, isChunk } from '../grid.ts';
+import { boxOf } from '../../core/geometry/loops.ts';
+import { distance, type Point } from '../../core/geometry/vector.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import type { WorldSurface } from '../../runtime/ground/world-surface.ts';
+import type { LaneGraph } from '../../world/built/lanes.ts';
+import type { Chunk, Lod } from '../endless/chunk.ts';
+import type { Urgency } from '../endless/chunk-maker.ts';
+import {
+  type ChunkPlace,
+  checkPlace,
+  chunkAt,
+  chunkName,
+  chunksIn,
+  distanceToChunk,
+  isChunk,
+} from '../endless/grid.ts';
 import { ChunkSurface } from './chunk-surface.ts';
 import { joinLanes } from './joined-lanes.ts';
 import { originFor } from './origin.ts';
