@@ -40,7 +40,7 @@ describe('a town of every kind of land use', () => {
     // Walls are straightened by up to 4 cm.
     const loops = whole.plots.flatMap(({ region }) => offset(region, -0.04, 'sharp'));
     const roads = input.footprint.rings.map(({ points }) => points);
-    expect(whole.plots.length).toBeGreaterThan(400);
+    expect(whole.plots.length).toBeGreaterThan(350);
     expect(areaOf(loops) - areaOf(union(loops))).toBeLessThan(0.05);
     expect(areaOf(intersection(loops, roads))).toBeLessThan(0.05);
   });

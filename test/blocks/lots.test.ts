@@ -3,6 +3,7 @@ import { areaOf, contains, intersection, offset, union } from '../../src/core/ge
 import { reachOf } from '../../src/scenery/props/models/index.ts';
 import { HEADROOM_M } from '../../src/world/built/footprint.ts';
 import type { World } from '../../src/world/document/schema/world.ts';
+import { gridTown } from '../build/towns.ts';
 import { blocksOf, box, build, inputOf, STREET } from './support.ts';
 
 const corner = (x: number, z: number) => ({ x, z });
@@ -61,6 +62,14 @@ describe('lots', () => {
         expect(contains(walls, { x: 89, z: fromM }), `${seed} ${fromM}`).toBe(true);
       }
     }
+  });
+
+  it.each(['city', 'avenue'])('of one %s street all keep some land when another takes the corner', (profile) => {
+    const grid = gridTown({ columns: 4, profiles: [profile] });
+    const { jobs, plots } = blocksOf(inputOf({ ...grid, blocks: { fill: 'lots' } }));
+    const designed = jobs.flatMap(({ stage, output }) => (stage === 'lots' ? output : []));
+    expect(designed.length).toBeGreaterThan(100);
+    expect(plots.length).toBe(designed.length);
   });
 
   it('run all round a road that has no junction', () => {

@@ -60,8 +60,8 @@ export interface Lot {
  * so that enough of it is left when the terrace of the other street takes the corner itself.
  */
 const LOT_WIDTHS_M: Record<District, { usual: number; spread: number; corner: number }> = {
-  centre: { usual: 21, spread: 6.5, corner: 20 },
-  town: { usual: 11.2, spread: 3.5, corner: 14 },
+  centre: { usual: 21, spread: 6.5, corner: 23 },
+  town: { usual: 11.2, spread: 3.5, corner: 16 },
   industry: { usual: 42.5, spread: 11.5, corner: 0 },
   homes: { usual: 18.5, spread: 3, corner: 0 },
 };
