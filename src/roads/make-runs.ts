@@ -32,10 +32,10 @@ export function makeRuns(network: Network, plans: Plans, wanted?: ReadonlySet<st
   const isWanted = ({ id }: NetworkRoad) => wanted?.has(id) ?? true;
   const restrictions = groupBy(network.world.restrictions ?? [], ({ at }) => at);
   const nodeOf = ({ ends, ...node }: NetworkNode): PlanNode => ({
-    ...node,
     degree: ends.length,
     isInTunnel: ends.every(({ road }) => road.stored.structure === 'tunnel'),
     restrictions: restrictions.get(node.id) ?? [],
+    ...node,
   });
   const pathFrom = ({ road, atTo }: NetworkEnd) => {
     const path = plans.get(road)?.path as Path;
@@ -65,14 +65,14 @@ export function makeRuns(network: Network, plans: Plans, wanted?: ReadonlySet<st
     const outward = [laid.path.start, reversed(laid.path.end)];
     const ends = [chain[0], farEnd(last)].map(
       (end, i): RunEnd => ({
-        ...end,
-        road: laid.spans.at(-i)?.road as PlanRoad,
-        node: nodeOf(end.node),
         isFirst: end.node.ends[0] === end,
         ringHalfWidthM: ringHalfWidthM(end, outward[i].headingRad),
         junction: undefined,
         setbackM: 0,
         cornerM: 0,
+        ...end,
+        road: laid.spans.at(-i)?.road as PlanRoad,
+        node: nodeOf(end.node),
       }),
     );
     const horizontal = {

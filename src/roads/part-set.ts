@@ -19,7 +19,7 @@ export class PartSet {
 
   finish(): MeshPart[] {
     return [...this.#meshes.values()]
-      .map(({ surface, material, mesh }) => ({ ...mesh.finish(), owner: this.#owner, surface, material, solid: true }))
+      .map(({ surface, material, mesh }) => ({ owner: this.#owner, surface, material, solid: true, ...mesh.finish() }))
       .filter((part) => part.indices.length > 0);
   }
 }

@@ -67,7 +67,7 @@ export class Run {
     this.isClosed = horizontal.isClosed;
     this.isInner = horizontal.isInner;
     this.forwardSide = horizontal.forwardSide;
-    this.arms = horizontal.ends.map((end, i): Arm => ({ ...end, run: this, atEnd: i === 1 })) as [Arm, Arm];
+    this.arms = horizontal.ends.map((end, i): Arm => ({ run: this, atEnd: i === 1, ...end })) as [Arm, Arm];
     this.verticalProfile = new VerticalProfile(this.lengthM, this.isClosed, vertical?.controls ?? Float64Array.of(0));
     this.levels = vertical?.levels ?? onTheGround(this.lengthM);
     this.#fitScale();

@@ -1,3 +1,4 @@
+import { flattened } from '../collections/group-by.ts';
 import { triangulate } from './triangulate.ts';
 import type { Point } from './vector.ts';
 
@@ -18,7 +19,7 @@ export function fill(loops: readonly (readonly Point[])[], inner: readonly Point
     for (let i = 0; i < loop.length; i++) edges.push(first + i, first + ((i + 1) % loop.length));
   }
   const result = triangulate(
-    points.flatMap(({ x, z }) => [x - origin.x, z - origin.z]),
+    flattened(points, ({ x, z }) => [x - origin.x, z - origin.z]),
     edges,
   );
   for (let i = 2 * points.length; i < result.points.length; i += 2) {

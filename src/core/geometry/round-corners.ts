@@ -1,3 +1,4 @@
+import { flattened } from '../collections/group-by.ts';
 import type { Loop } from './polygons.ts';
 import { between, crossing, distancesAlong, distanceToSegment, nearestShare, turnAt } from './polyline.ts';
 import { bearing, DEG, distance, lerp, type Point, positiveAngle, shifted } from './vector.ts';
@@ -75,7 +76,10 @@ function roundOnce(loop: Loop, options: RoundingOptions, twinM: number): { round
       break;
     }
   }
-  return { rounded: loop.flatMap((point, i) => replaced[i] ?? [point]), hasTwins: corners.size < all.length };
+  return {
+    rounded: flattened(loop.entries(), ([i, point]) => replaced[i] ?? [point]),
+    hasTwins: corners.size < all.length,
+  };
 }
 
 function cutAt(points: Point[], lengthM: number): CornerLeg {
@@ -113,7 +117,7 @@ function fillet(back: CornerLeg, ahead: CornerLeg, radiusM: number, maxStepRad: 
       if (spanRad > 1.25 * Math.PI || cutsIn(back) || cutsIn(ahead)) continue;
       const steps = Math.max(1, Math.ceil(spanRad / maxStepRad));
       const arc = Array.from({ length: steps + 1 }, (_, step): Point => {
-        const ray = { ...centre, headingRad: bearing(centre, from) + (spanRad * step) / steps };
+        const ray = { x: centre.x, z: centre.z, headingRad: bearing(centre, from) + (spanRad * step) / steps };
         const { x, z } = shifted(ray, lerp(distance(centre, from), distance(centre, to), step / steps), 0);
         return { x, z };
       });

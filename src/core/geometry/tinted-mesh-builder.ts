@@ -20,7 +20,7 @@ export class TintedMeshBuilder extends MeshBuilder {
   }
 
   override finish(): MeshArrays & { colors: Float32Array } {
-    return { ...super.finish(), colors: new Float32Array(this.colors) };
+    return { colors: new Float32Array(this.colors), ...super.finish() };
   }
 }
 

@@ -42,7 +42,7 @@ function plannedRun(
   last: Plan | undefined,
 ): PlannedRun {
   const old = asBefore(horizontal, last)?.plan;
-  return { ...rest, base, plan: old && haveSameContent(old.vertical, vertical) ? old : { horizontal, vertical } };
+  return { base, plan: old && haveSameContent(old.vertical, vertical) ? old : { horizontal, vertical }, ...rest };
 }
 
 export function* liftedWhole(all: ToLift, waters: Waters, last: Plan | undefined): Steps<Heights> {

@@ -41,7 +41,7 @@ export function bySquare(props: readonly PropRequest[], piers: readonly Pier[]):
   const squares = new Map<string, Omit<FittingRequests, 'box'>>();
   const listAt = (point: Point) => {
     const square = squareOf(point);
-    const own = squares.get(nameOf(square)) ?? { ...square, props: [], piers: [] };
+    const own = squares.get(nameOf(square)) ?? { props: [], piers: [], ...square };
     squares.set(nameOf(square), own);
     return own;
   };
@@ -50,8 +50,8 @@ export function bySquare(props: readonly PropRequest[], piers: readonly Pier[]):
   }
   for (const pier of piers) listAt(pier.pose).piers.push(pier);
   return [...squares.values()].map((own) => ({
-    ...own,
     box: boxOf([...own.props.flatMap(standsOf), ...own.piers.map(({ pose }) => pose)]),
+    ...own,
   }));
 }
 

@@ -66,7 +66,7 @@ export function* patchSteps(plans: readonly RunPlan[], index: RunIndex, { isDraf
   const clean = new Map<string, PatchPlan>();
   for (let round = 1; ; round++) {
     const isLast = round === MAX_ROUNDS;
-    const gathered = gather(claims).map((patch) => ({ ...patch, key: reachesKey(patch.reaches) }));
+    const gathered = gather(claims).map((patch) => ({ key: reachesKey(patch.reaches), ...patch }));
     const open = gathered.filter(({ key }) => !clean.has(key));
     const turns = isDraft ? 'never' : isLast ? 'always' : 'if-clean';
     const outputs = yield* outputsOf(

@@ -159,11 +159,11 @@ export function buildUnits(near: Neighbourhood, wanted: readonly PlannedUnit[], 
     const structures = faces.flatMap((face) => buildStructure(face, roadside));
     const own = unit instanceof Run ? ofRun(unit, wanted[i] as PatchedRun) : ofPatch(unit, wanted[i] as PatchPlan);
     return {
+      railPosts: sides.flatMap(({ railPosts }) => railPosts.map((instance) => ({ model: 'rail-post', instance }))),
       ...own,
       ...lanes[i],
       ...footprintOf(faces, roadside),
       parts: [surfaces, ...sides.map(({ parts }) => parts), own.parts, structures, drapePaint(surfaces)].flat(),
-      railPosts: sides.flatMap(({ railPosts }) => railPosts.map((instance) => ({ model: 'rail-post', instance }))),
     };
   });
 }

@@ -77,7 +77,7 @@ export function baseHeightsOf(runs: readonly HorizontalPlan[], hasGround: boolea
 /** Straight slopes from one end of a run to the other, through the heights that are given on the way. */
 export function slopesBetweenPins(run: Run, { startY, endY }: BaseHeights): (alongM: number) => number {
   const keys = [{ fromM: 0, y: startY }, ...pinsOfRun(run), { fromM: run.lengthM, y: endY }];
-  const slopes = keys.slice(1).map((to, i) => ({ ...keys[i], to }));
+  const slopes = keys.slice(1).map((to, i) => ({ to, ...keys[i] }));
   return (alongM) => {
     const { fromM, y, to } = covering(slopes, alongM);
     return lerp(y, to.y, clamp((alongM - fromM) / (to.fromM - fromM || 1), 0, 1));

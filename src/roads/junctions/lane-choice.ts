@@ -118,7 +118,7 @@ function leadInto(arm: Arm, routes: Route[], sources: Map<Route, number[]>): Mov
     const lanes = sources.get(route) ?? [];
     const shift = Math.round(keepsRightBy(route, merging, lanes) * (count - lanes.length));
     const turn = turnOf(route);
-    return lanes.map((fromLane, i) => ({ ...route, turn, fromLane, toLane: clamp(i + shift, 0, count - 1) }));
+    return lanes.map((fromLane, i) => ({ turn, fromLane, toLane: clamp(i + shift, 0, count - 1), ...route }));
   });
   for (const toLane of range(0, count).filter((lane) => !movements.some((movement) => movement.toLane === lane))) {
     const cost = (movement: Movement) => Math.abs(movement.toLane - toLane) + Math.abs(movement.turnRad);

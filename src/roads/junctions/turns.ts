@@ -22,7 +22,7 @@ export function planTurns(
   if (junction.kind === 'cul-de-sac') return bulbTurns(junction.arms[0], isOnSurface);
   const routes = junction.arms.filter((arm) => arm.lanesIn > 0).flatMap((arm) => waysOn(junction, arm, diagnostics));
   const room = { isOnSurface, isOnArm: onLanesOf(junction.arms) };
-  const turns = chooseLanes(routes).map((movement) => ({ ...movement, ...turnPath(junction, movement, room) }));
+  const turns = chooseLanes(routes).map((movement) => Object.assign(turnPath(junction, movement, room), movement));
   diagnostics.push(...lostRoads(junction, turns));
   return turns;
 }
@@ -60,7 +60,7 @@ function bulbTurns(arm: Arm, isOnSurface: (point: Point) => boolean): PlannedTur
     const [fromLane, toLane] = [laneOf(into), laneOf(outOf)];
     const path = bulbLoop(arm, into[fromLane], outOf[toLane]);
     const route = { from: arm, through: [], to: arm, turnRad: -side * Math.PI };
-    const movement: Movement = { ...route, fromLane, toLane, turn: 'u-turn' };
-    return { ...movement, path, leavesSurface: lengthOffSurfaceM(movement, path, isOnSurface) > 0 };
+    const movement: Movement = { fromLane, toLane, turn: 'u-turn', ...route };
+    return { path, leavesSurface: lengthOffSurfaceM(movement, path, isOnSurface) > 0, ...movement };
   });
 }

@@ -61,9 +61,11 @@ export function runLanes(run: Run, carriageway: Carriageway): RunLanes {
       const placed = slots.map(({ rightAt, widthM, turn, entry, exit }, i): Placed => {
         const owner = leg.transition?.joint;
         const lane: Lane = {
-          ...(owner === undefined
-            ? { id: `${road.id}:${way}${i}${piece > 0 ? `.${piece}` : ''}`, road: road.id }
-            : { id: `${owner}:${road.id}:${way}${i}`, junction: owner, turn }),
+          id:
+            owner === undefined
+              ? `${road.id}:${way}${i}${piece > 0 ? `.${piece}` : ''}`
+              : `${owner}:${road.id}:${way}${i}`,
+          ...(owner === undefined ? { road: road.id } : { junction: owner, turn }),
           widthM,
           speedMps: speedAlong(span, isForward),
           ...withAccess(access[i]),

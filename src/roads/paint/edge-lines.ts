@@ -78,7 +78,11 @@ function paintAlong({ face, points }: Edge, from: LineEnd, to: LineEnd): void {
     const turnRad = before && after ? turnAt(before, points[i], after) : 0;
     const headingRad = (before ? bearing(before, points[i]) : bearing(points[i], after)) + turnRad / 2;
     const insetM = lerp(fromM, toM, smoothstep(alongM[i] / lengthM)) + byM;
-    return shifted({ ...points[i], headingRad }, 0, -insetM / Math.max(SHARPEST_MITRE, Math.cos(turnRad / 2)));
+    return shifted(
+      { x: points[i].x, z: points[i].z, headingRad },
+      0,
+      -insetM / Math.max(SHARPEST_MITRE, Math.cos(turnRad / 2)),
+    );
   };
   for (let i = 1; i < points.length; i++) {
     const { pen } = alongM[i - 1] + alongM[i] < lengthM ? from : to;

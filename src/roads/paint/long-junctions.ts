@@ -37,7 +37,7 @@ export function paintLongMovements(
         toM: lane.path.lengthM - (to.setbackM - to.cornerM) - END_GAP_M,
       };
       const sheet = new PathSheet(face, lane.path, (point) => others.every((other) => keepsOff(other, lane, point)));
-      drawLine(sheet, { ...white('lane-line'), widthM: style.lineM, rhythm: style.guide }, range, borderOf(lane, -1));
+      drawLine(sheet, { widthM: style.lineM, rhythm: style.guide, ...white('lane-line') }, range, borderOf(lane, -1));
     }
   }
 }

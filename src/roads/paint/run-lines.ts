@@ -50,7 +50,7 @@ export function paintRunLines(painting: RunPainting): void {
     for (const span of run.spans) {
       const range = shared(lanes, shared(stretch, span));
       if (!hasLength(range)) continue;
-      const length = { ...range, stretch, span, profile: span.road.profile, border };
+      const length = { stretch, span, profile: span.road.profile, border, ...range };
       for (const [index, band] of stretch.bands.entries()) PAINTERS[band.kind]?.(painting, length, index);
       for (const side of [-1, 1] as const) paintEdge(painting, length, side);
     }
@@ -119,7 +119,7 @@ function paintLaneLine(painting: RunPainting, length: LineLength, index: number)
   const tapered = [band, next].find(isTapered);
   if (!tapered) {
     const isForward = band.side === run.forwardSide;
-    const pen = { ...white('lane-line'), widthM: style.lineM };
+    const pen = { widthM: style.lineM, ...white('lane-line') };
     const offset = length.border(index + 1);
     if (dividesAccess(length, index, isForward)) drawLine(sheet, { ...pen, widthM: style.boldM }, length, offset);
     else drawUpToStops(painting, pen, length, offset, [!isForward, isForward]);
@@ -128,7 +128,7 @@ function paintLaneLine(painting: RunPainting, length: LineLength, index: number)
   const { fromM, toM } = length.stretch;
   const lengthM = TAPER_SHARE * (toM - fromM);
   const wide = tapered.toWidthM === 0 ? { fromM, toM: fromM + lengthM } : { fromM: toM - lengthM, toM };
-  const pen = { ...white('transition-line'), widthM: style.boldM, rhythm: style.guide };
+  const pen = { widthM: style.boldM, rhythm: style.guide, ...white('transition-line') };
   drawLine(sheet, pen, shared(length, wide), length.border(index + 1));
 }
 
@@ -161,7 +161,7 @@ function paintDivider({ run, sheet, style, medians }: RunPainting, length: LineL
 
 function paintCycleLane({ run, sheet, style }: RunPainting, length: LineLength, index: number): void {
   const [inner, outer] = [innerBorder(length, index), outerBorder(length, index)];
-  drawLine(sheet, { ...white('cycle-line'), widthM: 1.3 * style.lineM, rhythm: style.cycle }, length, inner);
+  drawLine(sheet, { widthM: 1.3 * style.lineM, rhythm: style.cycle, ...white('cycle-line') }, length, inner);
   const band = length.stretch.bands[index];
   if (isTapered(band)) return;
   const way = band.side * run.forwardSide;
@@ -178,7 +178,7 @@ function paintParking({ sheet, style }: RunPainting, length: LineLength, index: 
   const bays = Math.floor((length.toM - length.fromM) / BAY_M);
   if (bays === 0 || isTapered(length.stretch.bands[index])) return;
   const [inner, outer] = [innerBorder(length, index), outerBorder(length, index)];
-  const pen = { ...white('parking-bay'), widthM: 0.8 * style.lineM };
+  const pen = { widthM: 0.8 * style.lineM, ...white('parking-bay') };
   const fromM = (length.fromM + length.toM - bays * BAY_M) / 2;
   const halfM = pen.widthM / 2;
   drawLine(sheet, pen, { fromM: fromM - halfM, toM: fromM + bays * BAY_M + halfM }, inner);

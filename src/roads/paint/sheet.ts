@@ -110,7 +110,7 @@ export class RunSheet implements Sheet {
       if (!reach.face.patch) return reach;
       const others = reach.face.reaches.filter((other) => other.run !== run || other.fromM !== reach.fromM);
       const isClear = (point: Point) => !others.some((other) => isInLanes(other, point));
-      return { ...reach, inPatch: new PathSheet(reach.face, run.path, isClear) };
+      return { inPatch: new PathSheet(reach.face, run.path, isClear), ...reach };
     });
   }
 

@@ -46,7 +46,7 @@ export function paintThroughLines(
     const profiles = [from.road.profile, to.road.profile];
     if (profiles.every(({ laneLines }) => laneLines)) {
       const rhythm = rhythmFor(style, from.road.speedMps);
-      for (const turn of lanes.slice(1)) draw({ ...white('lane-line'), widthM: style.lineM, rhythm }, turn, -1);
+      for (const turn of lanes.slice(1)) draw({ widthM: style.lineM, rhythm, ...white('lane-line') }, turn, -1);
     }
     const kerbSide = from.run.forwardSide;
     const outermost = (side: number) => lanes[side < 0 ? 0 : lanes.length - 1];
@@ -57,7 +57,7 @@ export function paintThroughLines(
     if (!from.road.isRing && !profiles.every(({ edgeLines, laneLines }) => edgeLines || (isOneWay && laneLines)))
       continue;
     for (const side of isOneWay ? [-1, 1] : [kerbSide]) {
-      const pen = { ...white('guide-line'), widthM: isOneWay ? style.boldM : style.lineM };
+      const pen = { widthM: isOneWay ? style.boldM : style.lineM, ...white('guide-line') };
       draw(pen, outermost(side), side, isAtOpening(face, outermost(side), side));
     }
   }
@@ -109,6 +109,9 @@ function isAtOpening({ patch }: Face, { from, path }: PlannedTurn, side: number)
   const shoulderM = armHalfWidthM(from, from.setbackM) - side * rightM - widthM / 2;
   return (point) => {
     const { headingRad } = path.at(path.nearest(point));
-    return contains(patch?.region ?? [], shifted({ ...point, headingRad }, 0, side * (shoulderM + OPENING_M)));
+    return contains(
+      patch?.region ?? [],
+      shifted({ x: point.x, z: point.z, headingRad }, 0, side * (shoulderM + OPENING_M)),
+    );
   };
 }

@@ -55,14 +55,14 @@ function boxesOf(run: Run): HorizontalPlan['boxes'] {
     const stationsM = subdivided([bordersM[i], toM], BOX_STEP_M);
     const halfWidthM = Math.max(...stationsM.map((alongM) => run.halfWidthAt(alongM)));
     const points = stationsM.map((alongM) => run.path.at(alongM));
-    return { ...boxOf(points, halfWidthM + BOX_SLACK_M), fromM: bordersM[i], toM };
+    return { fromM: bordersM[i], toM, ...boxOf(points, halfWidthM + BOX_SLACK_M) };
   });
   const bulbs = run.arms
     .filter(({ junction, node }) => junction !== undefined && node.degree === 1)
     .map((arm) => ({
-      ...boxOf([armPose(arm, 0)], bulbRadiusM(arm) + BOX_SLACK_M),
       fromM: alongArm(arm, 0),
       toM: alongArm(arm, 0),
+      ...boxOf([armPose(arm, 0)], bulbRadiusM(arm) + BOX_SLACK_M),
     }));
   return [...along, ...bulbs];
 }

@@ -50,7 +50,7 @@ export function bandParts(spline: Spline, ribbon: Ribbon, band: RibbonBand): Rib
         color: stripe === 0 ? band.color : undefined,
       });
       const own = stripe === 0 ? (band.material ?? (band.color && 'tint')) : undefined;
-      return { ...mesh, surface: kind.surface, material: own ?? material, solid };
+      return { surface: kind.surface, material: own ?? material, solid, ...mesh };
     }),
   );
 }

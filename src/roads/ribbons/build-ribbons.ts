@@ -80,7 +80,7 @@ function buildJob({ id, ribbon, near }: RibbonJob): BuiltRibbons {
     built.parts.push({ ...pillarMesh(built.shape, groundY, everyM, obstructs), ...STRUCTURE });
   }
   const parts = built.parts.filter(({ indices }) => indices.length > 0);
-  return { parts: parts.map((part) => ({ ...part, owner: { kind: 'ribbon', id } })), diagnostics };
+  return { parts: parts.map((part) => ({ owner: { kind: 'ribbon', id }, ...part })), diagnostics };
 }
 
 function unlessRefused<Result>(work: () => Result): Result | InputError {
@@ -116,7 +116,7 @@ function buildOne(ribbon: Ribbon, report: Report): { shape: RibbonShape; parts: 
   }
   const top = finishColored(new SlabBuilder(plan).addTop(), plan, { color });
   const parts: RibbonPart[] = [
-    { ...top, surface: 'road', material: ribbon.material ?? (color ? 'tint' : 'asphalt'), solid: true },
+    { surface: 'road', material: ribbon.material ?? (color ? 'tint' : 'asphalt'), solid: true, ...top },
     { ...new SlabBuilder(plan).addShell().finish(), ...STRUCTURE },
     ...(ribbon.bands ?? []).flatMap((band) => bandParts(spline, ribbon, band)),
   ];

@@ -28,7 +28,7 @@ export function mouthPose({ points, across }: Edge): Pose {
 
 /** A point moved the way that a mouth faces. */
 export function outOfMouth(point: SurfacePoint, { headingRad }: Pose, byM: number): SurfacePoint {
-  const { x, z } = shifted({ ...point, headingRad }, byM, 0);
+  const { x, z } = shifted({ x: point.x, z: point.z, headingRad }, byM, 0);
   return { x, y: point.y, z };
 }
 

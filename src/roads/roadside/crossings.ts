@@ -34,7 +34,7 @@ export function curbDropsOf({ patch }: Face): CurbDrop[] {
       const crossing = crossingOf(arm);
       if (!crossing) return [];
       const middleM = (crossing.fromM + crossing.toM) / 2;
-      return [{ ...armPose(arm, middleM), halfWidthM: armHalfWidthM(arm, middleM) }];
+      return [{ halfWidthM: armHalfWidthM(arm, middleM), ...armPose(arm, middleM) }];
     });
 }
 

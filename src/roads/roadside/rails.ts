@@ -30,8 +30,8 @@ export function railFeetOf(rows: readonly Row[], strips: readonly SweptStrip[]):
   return rows.map(({ outX, outZ }, i) => {
     const rail = rails.find(({ corners }) => distance(corners[i][0], corners[i][1]) >= NARROWEST_FOOTING_M);
     if (!rail) return undefined;
-    const foot = outFrom({ ...rail.corners[i][0], outX, outZ }, [SETBACK_M, 0]);
-    return { ...foot, outX, outZ, heightM: rail.looks[i].heightM ?? RAIL_HEIGHT_M };
+    const foot = outFrom({ outX, outZ, ...rail.corners[i][0] }, [SETBACK_M, 0]);
+    return { outX, outZ, heightM: rail.looks[i].heightM ?? RAIL_HEIGHT_M, ...foot };
   });
 }
 

@@ -1,3 +1,4 @@
+import { flattened } from '../../core/collections/group-by.ts';
 import { simplify, turnAt } from '../../core/geometry/polyline.ts';
 import { bearing, DEG, distance, lerp } from '../../core/geometry/vector.ts';
 import { blendRoadsides, type RoadsideProfile, roadsideWidthM } from '../profile/roadside-profile.ts';
@@ -93,7 +94,7 @@ function probesBetween(from: Row, to: Row, edge: Edge, room: Room): Row[] {
 
 function withDroppedCurbs(rows: Row[], drops: readonly CurbDrop[]): Row[] {
   if (drops.length === 0) return rows;
-  const all = rows.flatMap((row, i) => [
+  const all = flattened(rows.entries(), ([i, row]) => [
     ...(i > 0 ? dropBreaks(drops, rows[i - 1], row).map((t) => rowBetween(rows[i - 1], row, t)) : []),
     row,
   ]);

@@ -31,7 +31,7 @@ export class Carriageway {
   /** `patched` has the lengths of each run that lie in patches. Where a patch is not among `patches`, no surface is made. */
   constructor(patched: ReadonlyMap<Run, readonly Range[]>, patches: readonly Patch[], isDraft: boolean) {
     const atHand = groupBy(
-      patches.flatMap((patch) => patch.reaches.map((reach) => ({ ...reach, patch }))),
+      patches.flatMap((patch) => patch.reaches.map((reach) => ({ patch, ...reach }))),
       (reach) => reach.run,
     );
     const mouthRows = new Map<string, SurfacePoint[]>();
@@ -39,7 +39,7 @@ export class Carriageway {
       const own = new Map(atHand.get(run)?.map((portion) => [portion.fromM, portion]));
       const portions = portionsOf(
         run,
-        ranges.map((range) => own.get(range.fromM) ?? { ...range, run, patch: ABSENT }),
+        ranges.map((range) => own.get(range.fromM) ?? { run, patch: ABSENT, ...range }),
       );
       this.#portions.set(run, portions);
       for (const free of portions.filter((portion) => !portion.patch)) {

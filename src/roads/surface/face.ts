@@ -46,7 +46,7 @@ export const cornerKey = (run: Run, alongM: number, side: number) => `${mouthKey
 
 /** Adds the edges of one loop of a face's border, in order. */
 export function addEdges(face: Face, loop: Pick<Edge, 'points' | 'mouthPoints' | 'keys'>[]): void {
-  const edges = loop.map((edge) => ({ ...edge, face }) as Edge);
+  const edges = loop.map((edge) => ({ face, ...edge }) as Edge);
   for (const [i, edge] of edges.entries()) edge.across = edges[(i + 1) % edges.length];
   face.edges.push(...edges);
 }

@@ -34,7 +34,7 @@ export function solveLevels(
     );
     const marginM = besideM + (isBored ? 1 : SPAN_PER_RISE * CLEARANCE_M);
     upper.run.levels.overRoads.push({ fromM: upper.fromM, toM: upper.toM });
-    return { ...own, level: isBored ? ('tunnel' as const) : ('deck' as const), marginM };
+    return { level: isBored ? ('tunnel' as const) : ('deck' as const), marginM, ...own };
   });
   for (const { run, fromM, toM, level, marginM } of needed) {
     // A deck that is tagged already ends where the map says.
@@ -99,9 +99,9 @@ function structuresFromGround(run: Run, ground: Ground): LevelRange[] {
     const { x, z } = run.path.at(withinM);
     const fillM = run.verticalProfile.heightAt(withinM) - ground.heightAt(x, z);
     const range = { fromM: withinM - PROBE_STEP_M, toM: withinM + PROBE_STEP_M };
-    if (-fillM > ground.maxCutM) deep.push({ ...range, level: 'tunnel' });
-    else if (ground.waterAt?.(x, z) !== undefined) wet.push({ ...range, level: 'deck' });
-    else if (fillM > ground.maxFillM) deep.push({ ...range, level: 'deck' });
+    if (-fillM > ground.maxCutM) deep.push({ level: 'tunnel', ...range });
+    else if (ground.waterAt?.(x, z) !== undefined) wet.push({ level: 'deck', ...range });
+    else if (fillM > ground.maxFillM) deep.push({ level: 'deck', ...range });
   }
   const isLong = ({ fromM, toM }: LevelRange) => toM - fromM > SHORTEST_STRUCTURE_M || (fromM < 0 && toM > run.lengthM);
   return [...merged(deep, SHORTEST_STRUCTURE_M).filter(isLong), ...merged(wet, SHORTEST_STRUCTURE_M)];

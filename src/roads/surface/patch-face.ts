@@ -1,3 +1,4 @@
+import { flattened } from '../../core/collections/group-by.ts';
 import { MeshBuilder } from '../../core/geometry/mesh-builder.ts';
 import { distancesAlong } from '../../core/geometry/polyline.ts';
 import { distance, type Point, rightOf, smoothstep } from '../../core/geometry/vector.ts';
@@ -24,16 +25,16 @@ export function patchFace(patch: Patch, surface: PatchSurface): Face {
   const roads = patch.reaches.map(({ run, fromM, toM }) => run.spanAt((fromM + toM) / 2).road);
   const face: Face = {
     part: {
-      ...mesh.finish(),
       owner: { kind: patch.junctions.length > 0 ? 'junction' : 'road', id: patch.id },
       surface: 'road',
       material: roads.reduce((best, road) => (road.priority > best.priority ? road : best)).profile.material,
       solid: true,
       paint: {
-        uvs: Float32Array.from(surface.points.flatMap(({ x, z }) => [x - origin.x, z - origin.z])),
+        uvs: Float32Array.from(flattened(surface.points, ({ x, z }) => [x - origin.x, z - origin.z])),
         space: 'plan',
         markings: [],
       },
+      ...mesh.finish(),
     },
     level: levelOfPatch(patch.reaches),
     reaches: patch.reaches,

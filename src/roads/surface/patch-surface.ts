@@ -1,3 +1,4 @@
+import { flattened } from '../../core/collections/group-by.ts';
 import { fill } from '../../core/geometry/fill.ts';
 import { innerGrid } from '../../core/geometry/inner-grid.ts';
 import { between } from '../../core/geometry/polyline.ts';
@@ -55,7 +56,7 @@ export class PatchSurface {
   heightAt(point: Point): number {
     if (this.isPlanar) return this.#planeAt(point);
     this.#index ??= new TriangleGrid(
-      this.points.flatMap(({ x, y, z }) => [x, y, z]),
+      flattened(this.points, ({ x, y, z }) => [x, y, z]),
       this.triangles,
     );
     return this.#index.heightNear(point.x, point.z, 0.01) ?? this.#nearestRoadAt(point);
@@ -129,7 +130,7 @@ function borderOf(patch: Patch, mouthRows: ReadonlyMap<string, SurfacePoint[]>, 
   const opening = new Map(patch.mouths.map((mouth) => [mouth.corners[0], mouth]));
   const closing = new Map(patch.mouths.map((mouth) => [mouth.corners[1], mouth]));
   return patch.region.map((loop) =>
-    loop.flatMap((point, i): BorderPoint[] => {
+    flattened(loop.entries(), ([i, point]): BorderPoint[] => {
       const [mouth, closed] = [opening.get(point), closing.get(point)];
       if (mouth)
         return rowOf(mouth)

@@ -125,7 +125,7 @@ function planPatch(order: PatchOrder, runNamed: (id: string) => Run, quadsIn: (b
     box: boxOf([...allCorners(region), reaches[0].run.path.at(reaches[0].fromM)]),
     mouths: mouths.map((mouth) => {
       const loop = region.findIndex((points) => points.includes(mouth.corners[0]));
-      return { ...plain(mouth), loop, corner: region[loop].indexOf(mouth.corners[0]) };
+      return { loop, corner: region[loop].indexOf(mouth.corners[0]), ...plain(mouth) };
     }),
     overgrowth,
     diagnostics,
@@ -136,9 +136,9 @@ const junctionsIn = (reaches: readonly Reach[], ids: readonly string[]) =>
   junctionsOf([...new Set(reaches.map(({ run }) => run))], new Set(ids));
 
 const turnPlanOf = ({ from, through, to, path, ...turn }: PlannedTurn): TurnPlan => ({
-  ...turn,
   arms: [from, ...through, to].map(({ run, atEnd }) => [run.id, atEnd]),
   path: { ...path },
+  ...turn,
 });
 
 function sweptArea(turn: PlannedTurn): Region {
@@ -151,8 +151,8 @@ function sweptArea(turn: PlannedTurn): Region {
 export const mouthsOf = weaklyMemoized(({ mouths, region }: PatchPlan) =>
   mouths.map(
     ({ loop, corner, ...mouth }): Mouth<string> => ({
-      ...mouth,
       corners: [region[loop][corner], region[loop][(corner + 1) % region[loop].length]],
+      ...mouth,
     }),
   ),
 );
@@ -165,7 +165,7 @@ export function openPatch(plan: PatchPlan, runNamed: (id: string) => Run): Patch
   );
   const openTurn = ({ arms, path, ...turn }: TurnPlan): PlannedTurn => {
     const [from, ...through] = arms.map(([run, atEnd]) => runNamed(run).arms[Number(atEnd)]);
-    return { ...turn, from, to: through.pop() as Arm, through, path: Path.from(path) };
+    return { from, to: through.pop() as Arm, through, path: Path.from(path), ...turn };
   };
   return {
     id: plan.id,

@@ -107,16 +107,17 @@ function faceOf(reach: Reach, rows: Row[], isOverRoad: (alongM: number) => boole
   const mesh = new MeshBuilder();
   const corners = rows.map(({ points }) => points.map(({ x, y, z }) => mesh.vertex(x, y, z)));
   for (let i = 1; i < rows.length; i++) zip(mesh, corners[i - 1], corners[i]);
-  const uvs = Float32Array.from(rows.flatMap(({ alongM, points }) => points.flatMap(({ rightM }) => [rightM, alongM])));
+  const uvs: number[] = [];
+  for (const { alongM, points } of rows) for (const { rightM } of points) uvs.push(rightM, alongM);
   const laneOffsetsM = [1, -1].flatMap((way) => run.lanesAt(middleM, way > 0).map((lane) => way * lane.rightM));
   const face: Face = {
     part: {
-      ...mesh.finish(),
       owner: { kind: 'road', id: road.id },
       surface: 'road',
       material: road.profile.material,
       solid: true,
-      paint: { uvs, space: 'road', markings: [], laneOffsetsM },
+      paint: { uvs: Float32Array.from(uvs), space: 'road', markings: [], laneOffsetsM },
+      ...mesh.finish(),
     },
     level: levelAt(run, middleM),
     reaches: [reach],

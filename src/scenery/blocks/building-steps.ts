@@ -163,9 +163,9 @@ export function* buildingSteps(
   }));
   const outputs = yield* outputsOf(BUILDINGS_STAGE, jobs);
   return jobs.map(({ id, box, input: { nearby } }, i) => ({
-    ...outputs[i],
     tile: { id, box },
     nearby,
     isWanted: tiles[i].isWanted,
+    ...outputs[i],
   }));
 }

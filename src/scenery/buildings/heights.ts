@@ -45,7 +45,7 @@ export function heightsOf(plot: Plot, design: Design, ground: GroundRange, halfW
   const wallM = plot.heightM - roofHeightM;
   const eavesY = Math.max(ground.meanY + wallM, ground.highY + Math.min(wallM, LEAST_WALL_M));
   const wantedM = plot.levels ? clamp(wallM / plot.levels, 2.3, 6) : design.storeyM;
-  return { ...storeysUpTo(eavesY, ground.doorY, wantedM), eavesY, roofHeightM, isRoofHeightSet: true };
+  return { eavesY, roofHeightM, isRoofHeightSet: true, ...storeysUpTo(eavesY, ground.doorY, wantedM) };
 }
 
 /** Whole storeys of about the wanted height from a door to the eaves. Where not one fits, the door sinks. */

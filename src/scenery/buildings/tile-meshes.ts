@@ -29,11 +29,11 @@ export class TileMeshes {
     return [...this.#meshes]
       .filter(([, { mesh }]) => mesh.indices.length > 0)
       .map(([material, { mesh, surface }]) => ({
-        ...mesh.finish(),
         owner: { kind: 'building', id },
         surface,
         material,
         solid: surface === 'building',
+        ...mesh.finish(),
       }));
   }
 }

@@ -122,7 +122,7 @@ function signRequest({ bulkOf, footing, medians }: Placing, arm: Arm, halt: Halt
     for (const outM of SIGN_BEFORE_M.map((beforeM) => arm.setbackM + beforeM)) {
       if (stands.length === STANDS_A_LIST || outM >= run.lengthM - farArm(arm).setbackM) break;
       const foot = find(alongArm(arm, outM));
-      if (foot) stands.push({ ...foot, headingRad: armPose(arm, outM).headingRad });
+      if (foot) stands.push({ headingRad: armPose(arm, outM).headingRad, ...foot });
     }
     return stands;
   };
@@ -139,13 +139,13 @@ function signRequest({ bulkOf, footing, medians }: Placing, arm: Arm, halt: Halt
   if (isTwinned && arm.lanesOut > 0) {
     return [
       {
+        spare: { stands: inMedian, isTwinned },
         ...request,
         stands: [...stands, ...(inMedian.length > 0 ? [] : across)],
-        spare: { stands: inMedian, isTwinned },
       },
     ];
   }
-  return [{ ...request, spare: { stands: [...inMedian, ...across], isTwinned } }];
+  return [{ spare: { stands: [...inMedian, ...across], isTwinned }, ...request }];
 }
 
 const isOn = (medians: readonly Reach[], alongM: number) =>
@@ -170,7 +170,7 @@ function requestsByRule({ bulkOf, footing, medians }: Placing, run: Run, span: S
       const random = bulk.isPlant ? new Random(hashOf(span.road.id, i, side)) : undefined;
       const headingRad = random?.range(0, TURN) ?? run.path.at(alongM).headingRad - (side * Math.PI) / 2;
       const scale = random?.range(1, LARGEST_PLANT) ?? 1;
-      requests.push({ model, scale, isSign: false, stands: [{ ...at, headingRad }] });
+      requests.push({ model, scale, isSign: false, stands: [{ headingRad, ...at }] });
     }
   }
   return requests;

@@ -117,11 +117,11 @@ function* madeSteps(input: TerrainInput, terrain: MadeTerrain): Steps<MadeGround
     tileJobs(bounds, grading, roads, (tile) => {
       const own = landIn(tile);
       return {
-        ...own,
         box: tile,
         cellM,
         levelsY: own.areas.map((area) => area.y ?? levels.get(area)),
         buildings: buildings.within(grown(tile, BUILT_UP_REACH_M)),
+        ...own,
       };
     }),
   );

@@ -56,7 +56,7 @@ export function extentOf(part: Ring | Corridor): Extent {
 
 /** The extent of many rings or corridors together. */
 export function extentOfAll(parts: readonly (Ring | Corridor)[]): Extent {
-  const all = { ...boxOf([]), lowY: Infinity, highY: -Infinity };
+  const all = { lowY: Infinity, highY: -Infinity, ...boxOf([]) };
   for (const part of parts) {
     const { minX, minZ, maxX, maxZ, lowY, highY } = extentOf(part);
     all.minX = Math.min(all.minX, minX);

@@ -79,5 +79,5 @@ export function* landmarkSteps(
     };
   });
   const outputs = yield* outputsOf(LANDMARKS_STAGE, jobs);
-  return jobs.map(({ input: { id, landmark } }, i) => ({ ...outputs[i], id, landmark }));
+  return jobs.map(({ input: { id, landmark } }, i) => ({ id, landmark, ...outputs[i] }));
 }

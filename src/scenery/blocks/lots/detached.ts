@@ -58,9 +58,9 @@ export function designDetached(lot: Lot, { roads, taken, isOpenLand }: LotObstac
 
   const [body] = bodies;
   const garage = {
-    ...GARAGE,
     along,
     centre: moved(body.centre, along, hand * (body.halfLengthM + GARAGE.halfLengthM)),
+    ...GARAGE,
   };
   const wing = { ...body, centre: moved(body.centre, inward, WING.depthM) };
   const hasGarage = wantsGarage && body.halfLengthM + 2 * GARAGE.halfLengthM < halfLotM + SIDE_YARD_M && fits(garage);
@@ -70,9 +70,9 @@ export function designDetached(lot: Lot, { roads, taken, isOpenLand }: LotObstac
   const gardenEdge = isHome ? stations.slice(from, to + 1).map(pointOf) : undefined;
   const layoutOf = (shape: Rectangle, isWinged = false, isGaraged = false): LotLayout => {
     const outline = isWinged ? withWing(shape, hand) : cornersOf(shape);
-    const plots: Plot[] = [{ ...common, region: [outline], seed: random.state, kind, levels, gardenEdge }];
+    const plots: Plot[] = [{ region: [outline], seed: random.state, kind, levels, gardenEdge, ...common }];
     if (isGaraged)
-      plots.push({ ...common, region: [cornersOf(garage)], seed: hashInt(seed, 1), kind: 'shed', roof: 'flat' });
+      plots.push({ region: [cornersOf(garage)], seed: hashInt(seed, 1), kind: 'shed', roof: 'flat', ...common });
     const rooms = [shape, ...(isWinged ? [wing] : []), ...(isGaraged ? [garage] : [])].map(roomOf);
     return { plots, rooms, isTerraced: false };
   };

@@ -63,7 +63,7 @@ export function lotReachesM({ blocks }: Settings): { landM: number; kerbM: numbe
 
 function ranked(design: LotDesign, rank: number, { x, z }: Point): RankedLot {
   const loops = [...design.claims.flat(), ...design.layouts.flatMap(({ rooms }) => rooms)];
-  return { ...design, rank, at: { x, z }, box: boxOfBoxes(loops.map((loop) => boxOf(loop))) };
+  return { rank, at: { x, z }, box: boxOfBoxes(loops.map((loop) => boxOf(loop))), ...design };
 }
 
 function designLots(input: LotsInput, settings: Settings): RankedLot[] {

@@ -41,7 +41,7 @@ export function raiseShops(shell: Shell, facade: Facade, volume: Volume): boolea
     const upperY = Math.min(topY, floorAbove(shell, sillY + SHOP_HEIGHT_M.least));
     const headY = Math.min(upperY, sillY + SHOP_HEIGHT_M.most);
     const span = { facade, fromM: stopM(shop), toM: stopM(shop + 1) };
-    const wall = { ...span, fromColumn: (shop * bays) / count, toColumn: ((shop + 1) * bays) / count };
+    const wall = { fromColumn: (shop * bays) / count, toColumn: ((shop + 1) * bays) / count, ...span };
     const bottomY = bottomOf(vicinity, volume, lowY);
     const courses = [
       ...baseCourses(bottomY, sillY, storeyM),
@@ -51,7 +51,7 @@ export function raiseShops(shell: Shell, facade: Facade, volume: Volume): boolea
     for (const course of trimmed(courses, bottomY, topY)) panel(wallMesh(shell), wall, course);
 
     const [column, row] = [SHOP_CELLS * random.int(SHEET_CELLS / SHOP_CELLS), random.int(SHEET_CELLS)];
-    const front = { ...span, fromColumn: column, toColumn: column + SHOP_CELLS };
+    const front = { fromColumn: column, toColumn: column + SHOP_CELLS, ...span };
     panel(shell.meshes.of('shop-fronts', [1, 1, 1]), front, {
       lowY: sillY,
       highY: headY,

@@ -83,7 +83,7 @@ export function hintPins(land: Landform, areas: readonly Area[], box: Box, spaci
 }
 
 export const middleLineOf = ({ sections }: Corridor) =>
-  sections.map((section) => ({ ...sectionMiddle(section), y: section.left[1] }));
+  sections.map((section) => ({ y: section.left[1], ...sectionMiddle(section) }));
 
 /** A bridge implies a valley and a tunnel a hill, wherever the roads round about do not make one already. */
 export function corridorPins(corridors: readonly Corridor[], land: HeightFunction, spacingM: number): Pin[] {

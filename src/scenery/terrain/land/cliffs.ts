@@ -63,7 +63,7 @@ export class CliffFace {
     this.#seed = hashText(id);
     this.#stations = stationsOf(cliff, isLoop, this.#seed, isHeld);
     const pieces = segmentsOf(this.#stations).map((segment, i) => {
-      return { ...segment, from: this.#stations[i], to: this.#stations[i + 1] };
+      return { from: this.#stations[i], to: this.#stations[i + 1], ...segment };
     });
     this.#pieces = new BoxIndex(pieces, segmentBox);
     this.#offFace = stepField(this.#stations);
@@ -73,7 +73,7 @@ export class CliffFace {
     const rowAt = (share: number) => segmentsOf(this.#stations.map((station) => across(station, share)));
     this.breakLines = ROWS.flatMap(rowAt);
     this.screens = [
-      ...rowAt(SCREEN).map((line): Screen => ({ ...line, stops: 'fill' })),
+      ...rowAt(SCREEN).map((line): Screen => ({ stops: 'fill', ...line })),
       ...rowAt(-SCREEN).map(({ ax, az, bx, bz }): Screen => ({ ax: bx, az: bz, bx: ax, bz: az, stops: 'cut' })),
     ];
   }
@@ -84,9 +84,9 @@ export class CliffFace {
       .filter(({ middleY }) => !Number.isNaN(middleY))
       .flatMap((station) =>
         [-1, 1].map((side) => ({
-          ...across(station, side * ROWS[ROWS.length - 1]),
           y: station.middleY + (side * station.heightM) / 2,
           weightM: STATION_M,
+          ...across(station, side * ROWS[ROWS.length - 1]),
         })),
       );
   }

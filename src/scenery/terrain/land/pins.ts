@@ -36,6 +36,6 @@ export const placeBetween = (from: Point & { y: number }, to: Point & { y: numbe
 
 export function pinsAlong(line: readonly (Point & { y: number })[], spacingM: number, weight = 1): Pin[] {
   const pins: Pin[] = [];
-  walk(line, spacingM, (from, to, t) => pins.push({ ...placeBetween(from, to, t), weightM: weight * spacingM }));
+  walk(line, spacingM, (from, to, t) => pins.push({ weightM: weight * spacingM, ...placeBetween(from, to, t) }));
   return pins;
 }

@@ -16,16 +16,16 @@ function stretchOf(line: readonly Corner[], first: number, last: number): Stretc
   const chord = segmentBetween(line[first], line[last]);
   if (last - first <= 1) {
     const heightM = (line[first].heightM + line[last].heightM) / 2;
-    return { ...chord, heightM, lengthM: distance(line[first], line[last]), halves: undefined };
+    return { heightM, lengthM: distance(line[first], line[last]), halves: undefined, ...chord };
   }
   const middle = (first + last) >> 1;
   const [a, b] = [stretchOf(line, first, middle), stretchOf(line, middle, last)];
   const lengthM = a.lengthM + b.lengthM;
   return {
-    ...chord,
     heightM: (a.heightM * a.lengthM + b.heightM * b.lengthM) / (lengthM || 1),
     lengthM,
     halves: [a, b],
+    ...chord,
   };
 }
 

@@ -49,7 +49,7 @@ export function meshTile(
 
   const owner = { kind: 'terrain', id: `${box.minX},${box.minZ}` } as const;
   const part = (mesh: Mesh, kind: Surface, material: string): MeshPart => {
-    return { ...mesh, owner, surface: kind, material, solid: kind !== 'water' };
+    return { owner, surface: kind, material, solid: kind !== 'water', ...mesh };
   };
   const dressed = dress(surface, { land: site.land, painter, sharedNormalAt });
   const water = waterOf(site.land, ground, surface, paintWater);

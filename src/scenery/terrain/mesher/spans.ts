@@ -90,7 +90,7 @@ export function withThresholds(corridors: readonly Corridor[], maxM: number): { 
   const mouths = whole
     .filter(({ kind }) => kind === 'tunnel')
     .flatMap(({ sections }) => [sections[0], sections[sections.length - 1]])
-    .map((section) => ({ ...sectionMiddle(section), y: section.left[1] }));
+    .map((section) => ({ y: section.left[1], ...sectionMiddle(section) }));
   const rings: Ring[] = [];
 
   function shortenedAtStart(deck: Corridor): Corridor {

@@ -52,5 +52,5 @@ export function waterOf(
   const colors = new Float32Array(water.positions.length);
   for (let at = 0; at < colors.length; at += 3)
     paint(water.positions[at + 1], depthsM[at / 3] ?? 0, colors.subarray(at), water.normals[at + 1]);
-  return { ...water, colors };
+  return { colors, ...water };
 }

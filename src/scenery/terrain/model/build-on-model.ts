@@ -90,7 +90,7 @@ export const MODEL_COPY_STAGE: Stage<null, { parts: MeshPart[] }> = {
     const { terrain, model, painter } = modelOf(context);
     const owner = { kind: 'terrain', id: terrain.file } as const;
     const parts = [...dress(model.triangles, { land: {}, painter })].map(
-      ([material, mesh]): MeshPart => ({ ...mesh, owner, surface: 'ground', material, solid: true }),
+      ([material, mesh]): MeshPart => ({ owner, surface: 'ground', material, solid: true, ...mesh }),
     );
     return inputs.map(() => ({ parts }));
   },
