@@ -1,4 +1,5 @@
-// Makes a block of chunks for each seed, at the origin and far from it, and has the inspector drive across their borders.
+// Makes a block of chunks for each seed, near the origin and far from it, and has the inspector drive across their borders.
+// Each block is put round a village, where the graph has one near.
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -8,10 +9,11 @@ import { readGraph } from '../src/cli/io/graph-file.ts';
 import { wholeNumber } from '../src/cli/parse-flags.ts';
 import { describeDiagnostic } from '../src/cli/summary.ts';
 import { boxOf } from '../src/core/geometry/loops.ts';
-import type { Vec3 } from '../src/core/geometry/vector.ts';
+import { distance, type Point, type Vec3 } from '../src/core/geometry/vector.ts';
 import { exportGlb, exportLanes } from '../src/gltf.ts';
 import type { Chunk } from '../src/pipeline/endless/chunk.ts';
-import { chunksIn } from '../src/pipeline/endless/grid.ts';
+import { graphSource } from '../src/pipeline/endless/graph-source.ts';
+import { CHUNK_M, chunksIn } from '../src/pipeline/endless/grid.ts';
 import { EndlessWorld } from '../src/pipeline/streaming/endless-world.ts';
 import { inspectFolder } from '../test/support/judges.ts';
 import { blockOf } from './endless/block.ts';
@@ -29,32 +31,45 @@ const MIDDLES = [
   { x: 1_000_192, z: -1_000_192 },
 ];
 
+const VILLAGE_SEARCH_M = 3000;
+
+function villageNear(point: Point, seed: number): Point | undefined {
+  const villages = graphSource({ graph, ...files, seed }).roads.settlementsIn(boxOf([point], VILLAGE_SEARCH_M));
+  return villages.sort((a, b) => distance(a, point) - distance(b, point)).at(0);
+}
+
 async function isSameAlone(chunk: Chunk, seed: number): Promise<boolean> {
   const world = new EndlessWorld(graph, { ...files, seed });
   return isDeepStrictEqual(await world.chunk(chunk).finally(() => world.close()), chunk);
 }
+
+const isBuiltOn = ({ parts }: Chunk) => parts.some(({ surface }) => surface === 'building');
 
 const folder = mkdtempSync(join(tmpdir(), 'roadloom-endless-'));
 try {
   for (let seed = from; seed <= to; seed++) {
     const world = new EndlessWorld(graph, { ...files, seed });
     for (const middle of MIDDLES) {
-      const places = chunksIn(boxOf([middle], size / 2));
+      const { x, z } = villageNear(middle, seed) ?? middle;
+      const corner = { x: CHUNK_M * Math.round(x / CHUNK_M), z: CHUNK_M * Math.round(z / CHUNK_M) };
+      const places = chunksIn(boxOf([corner], size / 2));
       const chunks = await Promise.all(places.map((place) => world.chunk(place)));
       const { built, holds } = blockOf(chunks);
       writeFileSync(join(folder, 'world.glb'), await exportGlb(built, { textures: 'none' }));
       writeFileSync(join(folder, 'lanes.json'), exportLanes(built));
       const { laneKm, faults } = inspectFolder(folder);
       const problems = [
-        ...((await isSameAlone(chunks[chunks.length - 1], seed)) ? [] : ['The last chunk differs when made alone.']),
+        ...((await isSameAlone(chunks.find(isBuiltOn) ?? chunks[0], seed)) ? [] : ['A chunk differs when made alone.']),
         ...faults
           .filter(({ at }) => holds({ x: (at as Vec3)[0], z: (at as Vec3)[2] }))
           .map((fault) => JSON.stringify(fault)),
         ...built.diagnostics.filter(({ severity }) => severity === 'error').map(describeDiagnostic),
       ];
-      const held = `${places.length} chunks, ${laneKm.toFixed(1)} km of lanes, ${built.junctions.length} junctions`;
+      const held = `${places.length} chunks, ${chunks.filter(isBuiltOn).length} with buildings, ${laneKm.toFixed(1)} km of lanes, ${built.junctions.length} junctions`;
       console.log(
-        [`seed ${seed} at x ${middle.x}: ${held}, ${problems.length} faults`, ...problems.slice(0, 5)].join('\n  '),
+        [`seed ${seed} at ${corner.x},${corner.z}: ${held}, ${problems.length} faults`, ...problems.slice(0, 5)].join(
+          '\n  ',
+        ),
       );
       if (problems.length > 0) process.exitCode = 1;
     }

@@ -141,12 +141,15 @@ describe('a village', () => {
     square(150),
     { minX: -70, minZ: -500, maxX: 500, maxZ: 110 },
     { minX: 40, minZ: -300, maxX: 500, maxZ: 300 },
+    { minX: -500, minZ: -20, maxX: 500, maxZ: 500 },
+    { minX: -500, minZ: -500, maxX: 30, maxZ: 500 },
   ])('is cut to a sound network by the border of %o', (area) => {
     const { world } = freezeArea(landscape, { area });
     const places = [...shapesOf(world).values()].flatMap((path) => [...path.pieces, path.end]);
     expect(places.filter((place) => !inBox(grown(area, -10), place))).toEqual([]);
     expect(countNetworks(world)).toBe(1);
-    expect('settlements' in world).toBe(area.minX < 0);
+    expect(Object.keys(world.settlements ?? {})).toHaveLength(1);
+    expect(Object.values(world.roads).some(({ name }) => name)).toBe(true);
     const built = buildWorld({ ...world, settlements: undefined, terrain: { kind: 'none' } });
     expect(built.diagnostics).toEqual([]);
     expect(built.lanes.filter(({ next }) => next.length === 0)).toEqual([]);

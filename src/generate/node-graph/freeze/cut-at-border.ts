@@ -7,6 +7,7 @@ import type { RoadFragment } from '../ports/roads.ts';
 import { addRoute, type DeadEnd, type Terminus } from '../routing/fragment.ts';
 import type { RoadLink, RoadNode } from '../routing/layout.ts';
 import type { RoutedNetwork } from '../routing/network.ts';
+import { leadsOn, type Span } from '../villages/add-village.ts';
 import { highStreetOf } from '../villages/village.ts';
 
 /** A place to turn takes this much room round the end of a road. */
@@ -21,8 +22,6 @@ const OWN_BEND_M = 40;
 /** A link with neither node in the box joins nothing there. Beside this many others, it is not worth routing. */
 const LINKS_OF_NETWORK = 8;
 
-type Span = [fromM: number, toM: number];
-
 /** The roads of a network that lie in a box. Those that would leave it end short of its border. */
 export function cutAtBorder(network: RoutedNetwork, box: Box, end: DeadEnd): RoadFragment {
   const forRoads = grown(box, -BULB_M);
@@ -31,16 +30,13 @@ export function cutAtBorder(network: RoutedNetwork, box: Box, end: DeadEnd): Roa
   const anchored = near.filter(({ ends }) => ends.some((node) => inBox(forNodes, node)));
   const links = anchored.length >= LINKS_OF_NETWORK ? anchored : near;
   const failed = links.filter((link) => !network.routes.of(link).route);
-  const villages = network.villagesOn(links).filter(({ centre }) => inBox(forNodes, centre));
-  const leadsOn = (gate: RoadNode) => inBox(forNodes, gate);
-  // A route is joined to a village only if all of its high street is kept.
+  const border = { box: forRoads, keeps: (node: RoadNode) => inBox(forNodes, node), end };
   const isJoined = (link: RoadLink, node: RoadNode) => {
     const street = highStreetOf(network.routes.router.villages?.at(node), link);
-    const isWhole = !street || (leadsOn(street.ends[1]) && street.points.every((point) => inBox(forRoads, point)));
-    return isWhole && inBox(forNodes, node);
+    return street ? leadsOn(street, border) : border.keeps(node);
   };
   const fragment = network.routesFragmentOf(failed, isJoined);
-  for (const village of villages) network.addVillage(fragment, village, { box: forRoads, leadsOn, end });
+  for (const village of network.villagesOn(links)) network.addVillage(fragment, village, border);
   for (const link of links) {
     const { route } = network.routes.of(link);
     if (!route) continue;

@@ -1,5 +1,6 @@
 import { DisjointSets } from '../../../core/collections/disjoint-sets.ts';
 import { distancesAlong } from '../../../core/geometry/polyline.ts';
+import { containing } from '../../../core/geometry/region-index.ts';
 import type { Road } from '../../../world/document/schema/road.ts';
 
 import type { RoadFragment } from '../ports/roads.ts';
@@ -18,16 +19,19 @@ export function largestPiece(fragment: RoadFragment): RoadFragment {
   const [largest] = [...lengthsM].sort((a, b) => b[1] - a[1])[0] ?? [];
   const isKept = (node: string) => joined.find(node) === largest;
   const { settlements, landmarks, ...rest } = fragment;
-  // A village has the id of the node at its middle, and so has its church.
-  const [villages, churches] = [
-    Object.entries(settlements ?? {}).filter(([id]) => isKept(id)),
-    Object.entries(landmarks ?? {}).filter(([id]) => isKept(id)),
-  ];
+  const nodes = Object.entries(fragment.nodes).filter(([id]) => isKept(id));
+  const hasRoad = ({ outline }: { outline: [number, number][] }) => {
+    const isInside = containing([outline.map(([x, z]) => ({ x, z }))]);
+    return nodes.some(([, node]) => isInside(node));
+  };
+  const villages = Object.entries(settlements ?? {}).filter(([, { districts = [] }]) => districts.some(hasRoad));
+  // A church has the id of the node at the middle of its village.
+  const churches = Object.entries(landmarks ?? {}).filter(([id]) => isKept(id));
   return {
     ...rest,
     ...(villages.length > 0 && { settlements: Object.fromEntries(villages) }),
     ...(churches.length > 0 && { landmarks: Object.fromEntries(churches) }),
-    nodes: Object.fromEntries(Object.entries(fragment.nodes).filter(([id]) => isKept(id))),
+    nodes: Object.fromEntries(nodes),
     roads: Object.fromEntries(Object.entries(fragment.roads).filter(([, road]) => isKept(road.from))),
   };
 }
