@@ -52,7 +52,7 @@ export const editSide =
     let built = await builder.build(hillyTown({ columns }));
     const home = built.world.nodes[id];
     let moves = 0;
-    return async () => {
+    const round = async () => {
       for (let i = 0; i < MOVES_A_ROUND[quality]; i++) {
         const turnRad = ++moves * GOLDEN_ANGLE_RAD;
         const to = { x: home.x + MOVE_M * Math.sin(turnRad), z: home.z + MOVE_M * Math.cos(turnRad) };
@@ -60,6 +60,9 @@ export const editSide =
       }
       return { units: MOVES_A_ROUND[quality], proof: proofOf(built, id) };
     };
+    // The peer's round is too long to be run for nothing, so this side warms up by itself.
+    await round();
+    return round;
   };
 
 const git = (...args: string[]) => spawnSync('git', args, { cwd: inRoot(''), maxBuffer: 2 ** 28 });
@@ -108,7 +111,7 @@ export const againstSmallTown = (quality: Quality, what: string) =>
     target: 0.5,
     heapMib: 8192,
     rounds: 5,
-    warmUpRounds: 1,
+    warmUpRounds: 0,
     ours: editSide(COLUMNS, quality),
     peer: editSide(10, quality),
     check: checkProofs,
