@@ -2,13 +2,11 @@ import { describe, expect, it } from 'vitest';
 import { boxOf } from '../../src/core/geometry/loops.ts';
 import { buildWorld } from '../../src/pipeline/build-world.ts';
 import type { Chunk, Lod } from '../../src/pipeline/endless/chunk.ts';
-import { buildChain, buildJunction, settingsOf } from '../../src/pipeline/endless/chunk-roads.ts';
 import { CHUNK_M, type ChunkPlace, chunkBox, chunksIn } from '../../src/pipeline/endless/grid.ts';
-import { survey } from '../../src/pipeline/endless/survey.ts';
 import { ChunkSurface } from '../../src/pipeline/streaming/chunk-surface.ts';
 import { createSurfaceHit } from '../../src/query.ts';
 import { LATTICE, latticeMaker } from './lattice.ts';
-import { AT_ONCE, digestOf, faultsOf, groundCornersOn } from './support.ts';
+import { AT_ONCE, digestOf, faultsOf, groundCornersOn, mouthGapsM } from './support.ts';
 
 const maker = latticeMaker();
 const make = (place: ChunkPlace, lod: Lod = 0) => maker.make(place, lod, AT_ONCE);
@@ -39,17 +37,7 @@ describe.each([
   });
 
   it('have roadsides that meet at the mouths of junctions', () => {
-    const { chains, junctions } = survey(LATTICE, boxOf([{ x, z }], 150));
-    const built = chains.map((chain) => buildChain(chain, LATTICE));
-    const runsAt = (id) =>
-      built.flatMap(({ runs }) => runs).filter(({ plan }) => plan.horizontal.ends.some((end) => end.junction === id));
-    const seamsOf = ({ rings }) => rings.flatMap(({ points }) => points.filter(({ edge }) => edge === 'seam'));
-    const corners = built.flatMap(({ rings }) => rings.flatMap(({ points }) => points));
-    const ends = junctions.flatMap(({ id }) => seamsOf(buildJunction(id, runsAt(id), settingsOf(LATTICE, {}))));
-    expect(ends.length).toBeGreaterThan(2);
-    for (const end of ends) {
-      expect(Math.min(...corners.map((p) => Math.hypot(p.x - end.x, p.y - end.y, p.z - end.z)))).toBeLessThan(1e-5);
-    }
+    expect(new Set(mouthGapsM(LATTICE, boxOf([{ x, z }], 150)))).toEqual(new Set([0]));
   });
 
   it('leave no hole', async () => {

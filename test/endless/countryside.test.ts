@@ -2,8 +2,9 @@ import { afterAll, describe, expect, it } from 'vitest';
 import { LongDrive } from '../../scripts/endless/long-drive.ts';
 import { boxOf } from '../../src/core/geometry/loops.ts';
 import { COUNTRYSIDE, EndlessWorld } from '../../src/generate.ts';
+import { graphSource } from '../../src/pipeline/endless/graph-source.ts';
 import { chunksIn } from '../../src/pipeline/endless/grid.ts';
-import { faultsOf, groundCornersOn } from './support.ts';
+import { faultsOf, groundCornersOn, mouthGapsM } from './support.ts';
 
 // `npm run endless:drive` goes 50 km, and `npm run endless:sweep` inspects wider blocks of more seeds.
 describe('the countryside, 1,000 km out', () => {
@@ -28,4 +29,9 @@ describe('the countryside, 1,000 km out', () => {
     await expect(world.chunk({ column: 0.5, row: 0 })).rejects.toThrow('There is no chunk at column 0.5');
     await expect(world.chunk({ column: 0, row: 0 }, { lod: 3 as never })).rejects.toThrow('Give 0, 1 or 2');
   });
+});
+
+it('leaves no gap for the ground between the streets of a village and their junctions', () => {
+  const gapsM = mouthGapsM(graphSource({ graph: COUNTRYSIDE, seed: 1 }), boxOf([{ x: 10_605, z: -480 }], 30));
+  expect(new Set(gapsM)).toEqual(new Set([0]));
 });

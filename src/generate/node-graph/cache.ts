@@ -15,10 +15,6 @@ export class Cache {
     return this.#bytes;
   }
 
-  has(key: string): boolean {
-    return this.#entries.has(key);
-  }
-
   get<T>(key: string, make: () => T, bytesOf: (value: T) => number): T {
     let entry = this.#entries.get(key);
     if (entry) {

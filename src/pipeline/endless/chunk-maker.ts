@@ -6,6 +6,7 @@
 // 5. Where a village reaches the chunk, its neighbours' ground is meshed too, and buildings and gardens are raised on that.
 // Routes, chains, junctions and a village's ground are remembered, so each is made once however many chunks need it.
 
+import type { PatchedRun } from '../../roads/lay-out-roads.ts';
 import { byId } from '../../roads/plan/run-plan.ts';
 import { FootprintIndex } from '../../scenery/terrain/layout.ts';
 import type { Job, Stage, Steps } from '../../world/built/jobs.ts';
@@ -14,7 +15,7 @@ import { liesIn } from '../roads/fitting-steps.ts';
 import type { RunOptions, SchedulerOptions } from '../scheduler/scheduler.ts';
 import { Scheduler } from '../scheduler/scheduler.ts';
 import { type Chunk, emptyShare, type Lod, type Share } from './chunk.ts';
-import type { DealtRoads } from './chunk-roads.ts';
+import type { BuiltChain, DealtRoads, JunctionOrder } from './chunk-roads.ts';
 import type { ChunkStages } from './chunk-stages.ts';
 import { withLastIds } from './cut-lanes.ts';
 import type { ChunkPlace } from './grid.ts';
@@ -26,8 +27,8 @@ import type { Survey } from './survey.ts';
 /** How badly a chunk is wanted, and whether it still is. */
 export type Urgency = Pick<RunOptions, 'priority' | 'signal'>;
 
-/** Several times the roads that a view of two kilometres holds. */
-const BUDGET_BYTES = 96 * 2 ** 20;
+/** About twice the roads and villages within the usual reach of a stream. */
+const BUDGET_BYTES = 48 * 2 ** 20;
 /** One worker keeps to a square of this many chunks a side, since each samples the land for itself. */
 const SHARE_SIDE = 4;
 
@@ -55,6 +56,17 @@ function roundOf<Name extends keyof ChunkStages>(
   );
 }
 
+export function junctionOrder(id: string, chains: readonly BuiltChain[]): JunctionOrder {
+  const endsHere = ({ plan }: PatchedRun) => plan.horizontal.ends.some(({ junction }) => junction === id);
+  const own = chains.filter(({ runs }) => runs.some(endsHere));
+  const runs = own.flatMap((chain) => chain.runs.filter(endsHere));
+  return {
+    id,
+    runs: runs.sort((a, b) => byId(a.plan.horizontal, b.plan.horizontal)),
+    seamCorners: own.flatMap(({ seamCorners }) => seamCorners),
+  };
+}
+
 /** The chains of a survey, and then its junctions. */
 function* roadSteps(found: Survey, routed: Link[]): Steps<DealtRoads[]> {
   const chains = yield* roundOf(
@@ -62,11 +74,8 @@ function* roadSteps(found: Survey, routed: Link[]): Steps<DealtRoads[]> {
     found.chains.map((input) => ({ id: input.id, box: input.box, input })),
     { routed },
   );
-  const runs = chains.flatMap((chain) => chain.runs).sort((a, b) => byId(a.plan.horizontal, b.plan.horizontal));
-  const runsAt = (junction: string) =>
-    runs.filter(({ plan }) => plan.horizontal.ends.some((end) => end.junction === junction));
   const jobs = found.junctions
-    .map((own) => ({ ...own, input: { id: own.id, runs: runsAt(own.id) } }))
+    .map(({ id, box }) => ({ id, box, input: junctionOrder(id, chains) }))
     .filter(({ input }) => input.runs.length > 0);
   return [...chains, ...(yield* roundOf('junction', jobs))];
 }

@@ -1,6 +1,6 @@
 // Builds a chain or a junction of an endless world with the functions that build any world's, and deals it out to its chunks.
 
-import type { Vec3 } from '../../core/geometry/vector.ts';
+import { distance, type Vec3 } from '../../core/geometry/vector.ts';
 import type { BaseHeights } from '../../roads/heights/pins.ts';
 import type { HeightSample } from '../../roads/heights/vertical-profile.ts';
 import type { PatchedRun } from '../../roads/lay-out-roads.ts';
@@ -12,7 +12,7 @@ import { armSample, overlapM, planReachOf, runOf, seenFromEnd } from '../../road
 import { contactClaim } from '../../roads/surface/claims.ts';
 import { findContacts } from '../../roads/surface/contacts.ts';
 import type { PatchPlan } from '../../roads/surface/patches.ts';
-import type { Footprint, Ground } from '../../world/built/footprint.ts';
+import type { Footprint, Ground, RingPoint } from '../../world/built/footprint.ts';
 import type { BuildContext } from '../../world/built/jobs.ts';
 import { runSteps } from '../../world/built/jobs.ts';
 import type { World } from '../../world/document/schema/world.ts';
@@ -43,8 +43,17 @@ export interface DealtRoads extends Pick<CutLanes, 'lastLengths'>, Footprint {
 
 export interface BuiltChain extends DealtRoads {
   runs: PatchedRun[];
+  /** The corners at which its rings meet others. */
+  seamCorners: RingPoint[];
 }
 
+/** What a junction needs of the chains that meet at it. */
+export interface JunctionOrder extends Pick<BuiltChain, 'runs' | 'seamCorners'> {
+  id: string;
+}
+
+/** Outlines are rounded to a grid, so a chain and its junction may place a corner of their roadsides this far apart. */
+const WELD_M = 1e-3;
 const NO_BASE: BaseHeights = { isPinned: true, startY: 0, endY: 0 };
 
 /** Which kind of terrain is of no account, so long as the roads expect ground beside them. */
@@ -90,11 +99,15 @@ export function buildChain(chain: Chain, source: ChunkSource): BuiltChain {
   const runs = near.runs.filter(({ plan }) => chain.roads.includes(plan.horizontal.id));
   const isOwn = ({ junctions, reaches }: PatchPlan) =>
     chain.roads.includes(reaches[0].run) && !junctions.some(({ id }) => chain.junctions.some((end) => end.id === id));
-  return { ...dealt(buildUnits(near, [...runs, ...near.patches.filter(isOwn)], context)), runs };
+  const built = dealt(buildUnits(near, [...runs, ...near.patches.filter(isOwn)], context));
+  const seamCorners = built.rings.flatMap(({ points }) =>
+    points.filter((point, i) => point.edge === 'seam' || points.at(i - 1)?.edge === 'seam'),
+  );
+  return { ...built, runs, seamCorners };
 }
 
 /** A junction, from the finished plans of its runs, so that it meets their very corners. */
-export function buildJunction(id: string, runs: readonly PatchedRun[], context: BuildContext): DealtRoads {
+export function buildJunction({ id, runs, seamCorners }: JunctionOrder, context: BuildContext): DealtRoads {
   const contacts = findContacts(runs.map(({ plan }) => runOf(plan))).filter(({ isAtJunction }) => isAtJunction);
   const plans = runs.map(({ plan: { horizontal, vertical } }): RunPlan => {
     const ends = horizontal.ends.map((end) => (end.junction === id ? end : { ...end, junction: undefined }));
@@ -110,7 +123,13 @@ export function buildJunction(id: string, runs: readonly PatchedRun[], context: 
     const others = runs[i].patched.filter((range) => own.every((reach) => overlapM(reach, range) === 0));
     return { plan, patched: [...own, ...others].sort((a, b) => a.fromM - b.fromM) };
   });
-  return dealt(buildUnits({ runs: patched, patches }, patches, context));
+  const built = dealt(buildUnits({ runs: patched, patches }, patches, context));
+  // Ground would grow over the road through the least gap between two rings.
+  const welded = (point: RingPoint): RingPoint => {
+    const { x, y, z } = seamCorners.find((corner) => distance(corner, point) < WELD_M) ?? point;
+    return { ...point, x, y, z };
+  };
+  return { ...built, rings: built.rings.map(({ points }) => ({ points: points.map(welded) })) };
 }
 
 function dealt(units: readonly BuiltUnit[]): DealtRoads {

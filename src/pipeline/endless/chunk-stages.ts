@@ -1,9 +1,8 @@
 import type { Box } from '../../core/geometry/loops.ts';
-import type { PatchedRun } from '../../roads/lay-out-roads.ts';
 import type { GroundOrder } from './build-ground.ts';
 import { buildGround } from './build-ground.ts';
 import { type BlocksOrder, buildBlocks, needsOf } from './chunk-blocks.ts';
-import { buildChain, buildJunction, settingsOf } from './chunk-roads.ts';
+import { buildChain, buildJunction, type JunctionOrder, settingsOf } from './chunk-roads.ts';
 import type { ChunkPlace } from './grid.ts';
 import type { ChunkSource, Link } from './source.ts';
 import type { Chain } from './survey.ts';
@@ -35,9 +34,7 @@ export function chunkStages(source: ChunkSource) {
     route: supplied((request: Link) => roads.routeLink(request)),
     survey: supplied((area: Box) => ({ ...survey(source, area), driveOn, grading })),
     chain: supplied((chain: Chain) => buildChain(chain, source)),
-    junction: supplied(({ id, runs }: { id: string; runs: PatchedRun[] }) =>
-      buildJunction(id, runs, settingsOf(source, {})),
-    ),
+    junction: supplied((order: JunctionOrder) => buildJunction(order, settingsOf(source, {}))),
     ground: supplied((order: GroundOrder) => buildGround(order, source)),
     blocks: supplied((order: BlocksOrder) => buildBlocks(order, source)),
   };

@@ -24,7 +24,6 @@ export interface RoadNetwork {
   linksFor(box: Box): RoadLink[];
   /** The same in any thread that has the same graph and seed. */
   routeLink(request: RoadLink): RoutedLink;
-  has(id: string): boolean;
   /** Keeps a link that was routed elsewhere, so that no node of the graph routes it again. */
   supply(link: RoutedLink): void;
   /**
@@ -66,10 +65,6 @@ export class RoutedNetwork implements RoadNetwork {
 
   routeLink(request: RoadLink): RoutedLink {
     return { id: request.id, outcomes: this.routes.outcomesOf(request) };
-  }
-
-  has(id: string): boolean {
-    return this.routes.has(id);
   }
 
   supply({ id, outcomes }: RoutedLink): void {
@@ -204,7 +199,6 @@ export function roadNetworkOf({ roads }: { roads: Roads | undefined }): RoadNetw
     routedNetworkOf(roads) ?? {
       linksFor: () => [],
       routeLink: ({ id }) => ({ id, outcomes: [] }),
-      has: () => true,
       supply: () => undefined,
       roadsIn: (box) => roads?.within(box) ?? emptyFragment(undefined),
       settlementsIn: () => [],

@@ -75,10 +75,6 @@ export class Routes {
     return this.#keep(link.id, () => this.#work(link)).course;
   }
 
-  has(id: string): boolean {
-    return this.#kept.has(id);
-  }
-
   /** For the first node of the chain, and each one after it up to this. */
   outcomesOf(link: RoadLink): Outcome[] {
     return [...(this.#source?.routes.outcomesOf(link) ?? []), this.#keep(link.id, () => this.#work(link)).outcome];
