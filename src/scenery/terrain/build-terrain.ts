@@ -15,7 +15,7 @@ import { type BuildContext, outputsOf, type Steps } from '../../world/built/jobs
 import type { MeshPart } from '../../world/built/mesh.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { cliffCrossings, heldCliffEnds, roadsOffTerrain, worstOfEach } from './diagnostics.ts';
-import { type FinishedGround, type GroundTile, groundOn, type MadeGround } from './ground-tiles.ts';
+import { type FinishedGround, type GroundTile, groundOn } from './ground-tiles.ts';
 import { impliedRangeY, impliedReachM, impliedSteps } from './implied/implied-ground.ts';
 import { hasSea } from './land/fields.ts';
 import { type Landform, landformOf, type MadeTerrain } from './land/landform.ts';
@@ -23,7 +23,7 @@ import { SHORE_M } from './land/waters.ts';
 import { cellFor, FootprintIndex, onGrid, outlineBox, thingsOnGround, tileJobs, withUsualMargin } from './layout.ts';
 import { modelSteps } from './model/build-on-model.ts';
 import { BUILT_UP_REACH_M } from './painter.ts';
-import { GROUND_STAGE, type LandInput, WATER_LEVEL_STAGE } from './tile-jobs.ts';
+import { GROUND_STAGE, type GroundPlan, type LandInput, type TileOutput, WATER_LEVEL_STAGE } from './tile-jobs.ts';
 
 export interface TerrainInput {
   world: World;
@@ -78,7 +78,7 @@ function boxFor({ world, footprint }: TerrainInput, { terrain, field }: Landform
   return withUsualMargin(box, Math.max(LEAST_SETTLING_M, settlingM));
 }
 
-function* madeSteps(input: TerrainInput, terrain: MadeTerrain): Steps<MadeGround> {
+function* madeSteps(input: TerrainInput, terrain: MadeTerrain): Steps<GroundPlan> {
   const { world, context } = input;
   const roads = new FootprintIndex(input.footprint);
   const facts = { hasSea: terrain.kind === 'flat' && hasSea(world), heldEnds: heldCliffEnds(roads, terrain.cliffs) };
@@ -112,43 +112,47 @@ function* madeSteps(input: TerrainInput, terrain: MadeTerrain): Steps<MadeGround
   );
   const levels = new Map(lakes.map((water, i) => [water, levelsY[i]]));
 
-  const tiles = yield* outputsOf(
-    GROUND_STAGE,
-    tileJobs(bounds, grading, roads, (tile) => {
-      const own = landIn(tile);
-      return {
-        box: tile,
-        cellM,
-        levelsY: own.areas.map((area) => area.y ?? levels.get(area)),
-        buildings: buildings.within(grown(tile, BUILT_UP_REACH_M)),
-        ...own,
-      };
-    }),
-  );
-  return {
-    parts: tiles.flatMap(({ parts }) => parts),
-    tiles: tiles.map(({ ground }) => ground),
-    bounds,
-    diagnostics: [
-      ...cliffCrossings(roads, terrain.cliffs),
-      ...worstOfEach(tiles.flatMap(({ faults }) => faults)),
-      ...(extent ? roadsOffTerrain(roads, extent, terrain.kind) : []),
-    ],
-  };
+  const jobs = tileJobs(bounds, grading, roads, (tile) => {
+    const own = landIn(tile);
+    return {
+      box: tile,
+      cellM,
+      levelsY: own.areas.map((area) => area.y ?? levels.get(area)),
+      buildings: buildings.within(grown(tile, BUILT_UP_REACH_M)),
+      ...own,
+    };
+  });
+  const offTerrain = extent ? roadsOffTerrain(roads, extent, terrain.kind) : [];
+  const diagnostics = [...cliffCrossings(roads, terrain.cliffs), ...offTerrain];
+  return { stage: GROUND_STAGE, jobs, bounds, parts: [], diagnostics };
 }
 
-function* groundSteps(input: TerrainInput): Steps<MadeGround> {
+/** All that holds for the whole of the ground, and the jobs of its tiles. For `none` and `banks` there are none. */
+export function* groundPlanSteps(input: TerrainInput): Steps<GroundPlan> {
   const { world, context, footprint } = input;
   const { terrain } = world;
   if (!terrain || terrain.kind === 'none' || terrain.kind === 'banks') {
-    return { parts: [], tiles: [], bounds: boxRound([...thingsOnGround(world, footprint)]), diagnostics: [] };
+    const bounds = boxRound([...thingsOnGround(world, footprint)]);
+    return { stage: GROUND_STAGE, jobs: [], bounds, parts: [], diagnostics: [] };
   }
   return yield* terrain.kind === 'model' ? modelSteps(world, context, footprint) : madeSteps(input, terrain);
 }
 
-/** The ground round the roads. For `none` and `banks` there is none. */
-export function* terrainSteps(input: TerrainInput): Steps<BuiltTerrain> {
-  const { tiles, ...made } = yield* groundSteps(input);
+/** The ground that some or all of a plan's jobs have made. */
+export function terrainOf({ parts, bounds, diagnostics }: GroundPlan, made: readonly TileOutput[]): BuiltTerrain {
+  const tiles = made.map(({ ground }) => ground);
   const index = new BoxIndex(tiles, ({ box }) => box);
-  return { ...made, ...groundOn(tiles), tilesIn: (box) => index.within(box) };
+  return {
+    parts: [...parts, ...made.flatMap((tile) => tile.parts)],
+    bounds,
+    diagnostics: [...diagnostics, ...worstOfEach(made.flatMap(({ faults }) => faults))],
+    ...groundOn(tiles),
+    tilesIn: (box) => index.within(box),
+  };
+}
+
+/** The ground round the roads. */
+export function* terrainSteps(input: TerrainInput): Steps<BuiltTerrain> {
+  const plan = yield* groundPlanSteps(input);
+  return terrainOf(plan, yield* outputsOf(plan.stage, plan.jobs));
 }

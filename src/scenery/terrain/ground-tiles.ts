@@ -4,9 +4,7 @@ import { BoxIndex } from '../../core/geometry/box-index.ts';
 import { type Box, inBox } from '../../core/geometry/loops.ts';
 import { windingRound } from '../../core/geometry/polygons.ts';
 import { TriangleGrid } from '../../core/geometry/triangle-grid.ts';
-import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { Ring } from '../../world/built/footprint.ts';
-import type { MeshPart } from '../../world/built/mesh.ts';
 import type { Triangles } from '../../world/built/model-triangles.ts';
 
 /** The ground in one box. Tiles differ in size. One keeps its identity for as long as no edit reaches it. */
@@ -17,14 +15,6 @@ export interface GroundTile {
   water?: Triangles;
   /** The roads that lie on the triangles. Only a user's model has any, since other ground has the roads cut out. */
   roads?: Ring[];
-}
-
-/** All the tiles of a world, with what they make together. */
-export interface MadeGround {
-  parts: MeshPart[];
-  tiles: GroundTile[];
-  bounds: Box;
-  diagnostics: Diagnostic[];
 }
 
 export interface FinishedGround {

@@ -3,7 +3,9 @@
 import { grown } from '../../core/geometry/box-index.ts';
 import { type Box, boxesMeet } from '../../core/geometry/loops.ts';
 import { type Segment, segmentBox } from '../../core/geometry/segments.ts';
-import type { Stage } from '../../world/built/jobs.ts';
+import type { Diagnostic } from '../../world/built/diagnostic.ts';
+import type { Round, Stage } from '../../world/built/jobs.ts';
+import type { MeshPart } from '../../world/built/mesh.ts';
 import type { Area, Building } from '../../world/document/schema/land-use.ts';
 import { drownedRoads, type RoadFault } from './diagnostics.ts';
 import type { Guides } from './implied/guides.ts';
@@ -47,6 +49,14 @@ export interface TileInput extends LandInput {
 
 export interface TileOutput extends MeshedTile {
   faults: RoadFault[];
+}
+
+/** The ground of a world before it is meshed. Each job's box holds its output, so any of them can be run alone. */
+export interface GroundPlan extends Round<unknown, TileOutput> {
+  bounds: Box;
+  /** What belongs to no tile: the copy of a user's model. */
+  parts: MeshPart[];
+  diagnostics: Diagnostic[];
 }
 
 const linesIn = <Line extends Segment>(box: Box, lines: readonly Line[]) =>

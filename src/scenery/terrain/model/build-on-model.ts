@@ -8,14 +8,13 @@ import { type BuildContext, outputsOf, type Stage, type Steps } from '../../../w
 import type { MeshPart } from '../../../world/built/mesh.ts';
 import type { ModelTerrain } from '../../../world/document/schema/terrain.ts';
 import type { World } from '../../../world/document/schema/world.ts';
-import { type RoadFault, roadsOffTerrain, sidesIn, worstOf, worstOfEach } from '../diagnostics.ts';
-import type { MadeGround } from '../ground-tiles.ts';
+import { type RoadFault, roadsOffTerrain, sidesIn, worstOf } from '../diagnostics.ts';
 import { cellFor, FootprintIndex, isEmpty, onGrid, thingsOnGround, tileJobs, withUsualMargin } from '../layout.ts';
 import { dress } from '../mesher/dress.ts';
 import { meshTile } from '../mesher/mesh-tile.ts';
 import { type Grading, siteOf, type Worksite } from '../mesher/site.ts';
 import { groundPainter } from '../painter.ts';
-import type { TileOutput } from '../tile-jobs.ts';
+import type { GroundPlan, TileOutput } from '../tile-jobs.ts';
 import { type GroundModel, groundModelOf } from './ground-model.ts';
 
 /** Banks run on this far into the model, so that no gap shows where they meet it. */
@@ -96,7 +95,7 @@ export const MODEL_COPY_STAGE: Stage<null, { parts: MeshPart[] }> = {
   },
 };
 
-export function* modelSteps(world: World, context: BuildContext, footprint: Footprint): Steps<MadeGround> {
+export function* modelSteps(world: World, context: BuildContext, footprint: Footprint): Steps<GroundPlan> {
   const { terrain, model } = modelOf(context);
   const roads = new FootprintIndex(footprint);
   const things = [...thingsOnGround(world, footprint)];
@@ -105,17 +104,11 @@ export function* modelSteps(world: World, context: BuildContext, footprint: Foot
   const tiled = onGrid(boxOf([...boxLoop(model.bounds), ...boxLoop(roadsBox)]), grading.cellM);
   const copyJobs = terrain.include === false ? [] : [{ id: terrain.file, box: model.bounds, input: null }];
   const copies = yield* outputsOf(MODEL_COPY_STAGE, copyJobs);
-  const tiles = yield* outputsOf(
-    BANKS_STAGE,
-    tileJobs(tiled, grading, roads, (box) => ({ box, grading, footprint: roads.round(box, grading) })),
-  );
   return {
-    parts: [...copies, ...tiles].flatMap(({ parts }) => parts),
-    tiles: tiles.map(({ ground }) => ground),
+    stage: BANKS_STAGE,
+    jobs: tileJobs(tiled, grading, roads, (box) => ({ box, grading, footprint: roads.round(box, grading) })),
     bounds: boxOf([...boxLoop(model.bounds), ...things]),
-    diagnostics: [
-      ...worstOfEach(tiles.flatMap(({ faults }) => faults)),
-      ...roadsOffTerrain(roads, model.bounds, 'model'),
-    ],
+    parts: copies.flatMap(({ parts }) => parts),
+    diagnostics: roadsOffTerrain(roads, model.bounds, 'model'),
   };
 }
