@@ -41,6 +41,7 @@ export function define(command: Command): void {
     .option('--lod', 'add coarser levels of detail')
     .option('--split', 'a file for each tile')
     .addOption(new Option('--textures <where>', 'inside by default, and files with --split').choices(TEXTURE_MODES))
+    .option('--tangents', 'write tangents for normal maps, as --engine does')
     .option('--layers <list>', `only these, of ${LAYERS.join(',')}`, commaList)
     .option('--weld-road', 'one seamless collider for the whole road');
   addInputOptions(command).action(build);

@@ -5,14 +5,14 @@ import { encode } from 'fast-png';
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import type { Vec3 } from '../../src/core/geometry/vector.ts';
-import { exportGlb } from '../../src/gltf.ts';
+import { exportGlb, type GlbOptions } from '../../src/gltf.ts';
 import { propBatch } from '../../src/scenery/props/models/index.ts';
 import type { BuiltWorld } from '../../src/world/built/built-world.ts';
 import { validateGlb } from '../support/judges.ts';
 import { builtOf, gltfIo, partOf, rectangle } from '../support/meshes.ts';
 
-async function exported(more: Partial<BuiltWorld>) {
-  const bytes = await exportGlb(builtOf(more));
+async function exported(more: Partial<BuiltWorld>, options?: GlbOptions) {
+  const bytes = await exportGlb(builtOf(more), options);
   expect((await validateGlb(bytes)).errors).toEqual([]);
   const root = (await gltfIo.readBinary(bytes)).getRoot();
   return { root, nodes: root.listNodes().filter((node) => node.getMesh()) };
@@ -69,13 +69,28 @@ describe('exportGlb', () => {
     );
   });
 
-  it('keeps texture coordinates small and in step far from the origin, with tangents for the normal map', async () => {
+  it('keeps texture coordinates small and in step far from the origin', async () => {
     const parts = [partOf(rectangle(5e6, 4e6, 5e6 + 10, 4e6 + 10), { material: 'asphalt' })];
     const { nodes, root } = await exported({ parts });
     expect(Math.max(...valuesOf(nodes[0], 'TEXCOORD_0').map(Math.abs))).toBeLessThan(20);
-    // u runs east and v south, so the picture's top is north: normal × tangent.
-    expect(valuesOf(nodes[0], 'TANGENT').slice(0, 4)).toEqual([1, 0, 0, 1]);
     expect(root.listTextures()).toHaveLength(3);
+  });
+
+  it('gives a vertex only what its material reads, and tangents on request', async () => {
+    const colors = new Float32Array(18).fill(0.5);
+    const parts = [partOf(rectangle(1, 1, 2, 2), { material: 'asphalt' }), partOf(rectangle(3, 3, 4, 4), { colors })];
+    const drawn = async (options?: GlbOptions) =>
+      (await exported({ parts }, options)).nodes.filter((node) => !node.getExtras().collider);
+    const semanticsOf = (nodes: Node[]) => nodes.map((node) => primitiveOf(node)?.listSemantics().join(' '));
+    const [plain, withTangents] = [await drawn(), await drawn({ tangents: true })];
+    expect(semanticsOf(plain)).toEqual(['POSITION NORMAL TEXCOORD_0', 'POSITION NORMAL COLOR_0']);
+    expect(valuesOf(plain[1], 'COLOR_0').slice(0, 4)).toEqual([128, 128, 128, 255]);
+    // u runs east and v south, so the picture's top is north: normal × tangent.
+    expect(valuesOf(withTangents[0], 'TANGENT').slice(0, 4)).toEqual([1, 0, 0, 1]);
+    expect(semanticsOf(await drawn({ engine: 'unity' }))).toEqual([
+      'POSITION NORMAL TEXCOORD_0 TANGENT',
+      'POSITION NORMAL TEXCOORD_0 COLOR_0',
+    ]);
   });
 
   it('stays valid over large, degenerate and non-finite meshes', async () => {

@@ -48,7 +48,8 @@ export async function inspectBuilt(built: BuiltWorld, options?: InspectOptions):
 /** The Khronos validator's errors and warnings, one line each. `beside` holds the files that the GLB may name. */
 export async function validateGlb(bytes: Uint8Array, beside?: ReadonlyMap<string, Uint8Array>) {
   const externalResourceFunction = async (uri: string) => beside?.get(uri) ?? Promise.reject(`There is no ${uri}.`);
-  const ignoredIssues = ['UNUSED_OBJECT', 'UNUSED_MESH_TANGENT'];
+  // glTF has a renderer make the tangents that a file leaves out.
+  const ignoredIssues = ['UNUSED_OBJECT', 'UNUSED_MESH_TANGENT', 'MESH_PRIMITIVE_GENERATED_TANGENT_SPACE'];
   const { issues } = await validateBytes(bytes, { maxIssues: 100, ignoredIssues, externalResourceFunction });
   const lines = (severity: number): string[] =>
     issues.messages

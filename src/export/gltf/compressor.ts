@@ -2,12 +2,11 @@ import type { GLTF } from '@gltf-transform/core';
 import type { MeshoptEncoder } from 'meshoptimizer/encoder';
 import { joined } from '../../core/input/bytes.ts';
 import type { Surface } from '../../world/built/mesh.ts';
-import { type Encoding, FLOAT, type GlbWriter, INDEX_TARGET, VERTEX_TARGET } from './glb-writer.ts';
+import { type Encoding, FLOAT, type GlbWriter, INDEX_TARGET, UNSIGNED_BYTE, VERTEX_TARGET } from './glb-writer.ts';
 import type { TriangleSet } from './tiles.ts';
 import { boundsOf, NORMAL_AT, UV_AT, type VertexBuffer } from './vertex-buffer.ts';
 
 const BYTE = 5120;
-const UNSIGNED_BYTE = 5121;
 /** Places are whole steps of 2⁻¹⁰ m from the world's origin, so a corner is rounded alike in every mesh that has it. */
 const POSITION_EXPONENT = -10;
 /** Buildings get coarser steps, since they share no corner with what is driven on, and are a third of a city. */
@@ -19,8 +18,6 @@ const MOST_MANTISSA = 2 ** (MANTISSA_BITS - 1) - 1;
 const NORMAL_BITS = 8;
 /** Tangents need few bits, since an error of a degree or two only turns the bumps of a normal map. */
 const TANGENT_BITS = 6;
-const FLOAT32_DIGITS = [6, 7, 8];
-const SHORTS_PER_BYTE = 0xffff / 0xff;
 
 const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView) => new Uint8Array(buffer, byteOffset, byteLength);
 
@@ -59,16 +56,9 @@ function toFixedPoint(values: Float32Array, finest: number): Int32Array {
   return stored;
 }
 
-/** The same float32 in fewer digits. */
-const shortest = (value: number) =>
-  FLOAT32_DIGITS.map((digits) => Number(value.toPrecision(digits))).find((short) => Math.fround(short) === value) ??
-  value;
-
-function colorBytes({ words, stride, count }: Vertices, colorAt: number): Uint8Array {
-  const shorts = new Uint16Array(words.buffer);
-  return new Uint8Array(count * 4).map((_, i) =>
-    Math.round(shorts[((i >> 2) * stride + colorAt) * 2 + (i & 3)] / SHORTS_PER_BYTE),
-  );
+function colorBytes({ words, stride, count }: Vertices, colorAt: number): Uint32Array {
+  const packed = new Uint32Array(words.buffer);
+  return new Uint32Array(count).map((_, i) => packed[i * stride + colorAt]);
 }
 
 /** Writes vertices and triangles as `EXT_meshopt_compression`. */
@@ -104,29 +94,29 @@ export class Compressor {
   addPositions(glb: GlbWriter, vertices: Vertices, exponent = POSITION_EXPONENT): number {
     const positions = column(vertices, 0, 3);
     const stored = toFixedPoint(positions, exponent);
-    const { min, max } = boundsOf({ words: positions, stride: 3 });
-    const bounds = { min: min.map(shortest), max: max.map(shortest) };
     return this.#add(glb, stored, 'EXPONENTIAL', {
       count: vertices.count,
       componentType: FLOAT,
       type: 'VEC3',
-      ...bounds,
+      ...boundsOf({ words: positions, stride: 3 }),
     });
   }
 
   addAttributes(glb: GlbWriter, buffer: VertexBuffer, repeatM: number, surface: Surface): Record<string, number> {
-    const { count, tangentAt, colorAt } = buffer;
+    const { count, hasUvs, tangentAt, colorAt } = buffer;
     const direction = (at: number, size: 3 | 4, bits: number) => {
       const stored = this.#encoder.encodeFilterOct(column(buffer, at, size, 4), count, 4, bits);
       return this.#add(glb, stored, 'OCTAHEDRAL', { count, componentType: BYTE, normalized: true, type: `VEC${size}` });
     };
-    const uvs = toFixedPoint(column(buffer, UV_AT, 2), Math.floor(Math.log2(UV_STEP_M / repeatM)));
     glb.require('KHR_mesh_quantization');
     const attributes: Record<string, number> = {
       POSITION: this.addPositions(glb, buffer, surface === 'building' ? BUILDING_EXPONENT : POSITION_EXPONENT),
       NORMAL: direction(NORMAL_AT, 3, NORMAL_BITS),
-      TEXCOORD_0: this.#add(glb, uvs, 'EXPONENTIAL', { count, componentType: FLOAT, type: 'VEC2' }),
     };
+    if (hasUvs) {
+      const uvs = toFixedPoint(column(buffer, UV_AT, 2), Math.floor(Math.log2(UV_STEP_M / repeatM)));
+      attributes.TEXCOORD_0 = this.#add(glb, uvs, 'EXPONENTIAL', { count, componentType: FLOAT, type: 'VEC2' });
+    }
     if (tangentAt !== undefined) attributes.TANGENT = direction(tangentAt, 4, TANGENT_BITS);
     if (colorAt !== undefined) {
       const accessor = { count, componentType: UNSIGNED_BYTE, normalized: true, type: 'VEC4' } as const;

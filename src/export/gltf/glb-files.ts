@@ -60,6 +60,7 @@ async function jobOf(built: BuiltWorld, options: GlbFilesOptions, stored?: Store
     // Once the data is small, the JSON of each mesh is a fifth of a city's file. Larger tiles have fewer meshes.
     grouping: compress && !split ? inFours : (key: number) => key,
     engine: engine && ENGINES[engine],
+    writesTangents: options.tangents ?? engine !== undefined,
     compressor: compress ? await Compressor.load() : undefined,
     simplifier: lod ? await Simplifier.load() : undefined,
   };

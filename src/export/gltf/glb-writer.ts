@@ -3,6 +3,7 @@ import { InputError } from '../../core/input/input-error.ts';
 import { GENERATOR } from '../../world/document/generator.ts';
 
 export const FLOAT = 5126;
+export const UNSIGNED_BYTE = 5121;
 export const UNSIGNED_SHORT = 5123;
 export const UNSIGNED_INT = 5125;
 export const VERTEX_TARGET = 34962;

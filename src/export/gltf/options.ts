@@ -13,6 +13,8 @@ export interface GlbOptions {
   lod?: boolean;
   /** With `none`, each material has its texture's average colour. */
   textures?: 'inside' | 'none';
+  /** Writes tangents for normal maps, which most renderers make for themselves. On by default only with `engine`. */
+  tangents?: boolean;
   /** Writes only these surfaces. */
   layers?: readonly Surface[];
   /** One collider for the whole road, in which neighbouring triangles share their corners. */

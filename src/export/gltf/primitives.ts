@@ -2,7 +2,15 @@ import type { GLTF } from '@gltf-transform/core';
 import type { Surface } from '../../world/built/mesh.ts';
 import type { Compressor } from './compressor.ts';
 import type { Engine } from './engines/engines.ts';
-import { FLOAT, type GlbWriter, INDEX_TARGET, UNSIGNED_INT, UNSIGNED_SHORT, VERTEX_TARGET } from './glb-writer.ts';
+import {
+  FLOAT,
+  type GlbWriter,
+  INDEX_TARGET,
+  UNSIGNED_BYTE,
+  UNSIGNED_INT,
+  UNSIGNED_SHORT,
+  VERTEX_TARGET,
+} from './glb-writer.ts';
 import type { Simplifier } from './lod.ts';
 import type { MaterialTable } from './materials.ts';
 import { fillTangents } from './tangents.ts';
@@ -19,23 +27,32 @@ export interface Output {
   engine?: Engine;
   compressor?: Compressor;
   simplifier?: Simplifier;
+  /** Whether meshes with a normal map get tangents. */
+  writesTangents?: boolean;
 }
 
 export type Primitive = GLTF.IMeshPrimitive & { indices: number };
 
 function addAttributes(glb: GlbWriter, buffer: VertexBuffer): Record<string, number> {
-  const { count, tangentAt, colorAt } = buffer;
+  const { count, hasUvs, tangentAt, colorAt } = buffer;
   const bufferView = glb.addView(buffer.words, { byteStride: buffer.stride * WORD_BYTES, target: VERTEX_TARGET });
   const attribute = (at: number, type: GLTF.AccessorType, more?: Partial<GLTF.IAccessor>) =>
-    glb.add('accessors', { bufferView, byteOffset: at * WORD_BYTES, componentType: FLOAT, count, type, ...more });
+    glb.add('accessors', {
+      bufferView,
+      byteOffset: at * WORD_BYTES || undefined,
+      componentType: FLOAT,
+      count,
+      type,
+      ...more,
+    });
   const attributes: Record<string, number> = {
     POSITION: attribute(0, 'VEC3', boundsOf(buffer)),
     NORMAL: attribute(NORMAL_AT, 'VEC3'),
-    TEXCOORD_0: attribute(UV_AT, 'VEC2'),
   };
+  if (hasUvs) attributes.TEXCOORD_0 = attribute(UV_AT, 'VEC2');
   if (tangentAt !== undefined) attributes.TANGENT = attribute(tangentAt, 'VEC4');
   if (colorAt !== undefined) {
-    attributes.COLOR_0 = attribute(colorAt, 'VEC4', { componentType: UNSIGNED_SHORT, normalized: true });
+    attributes.COLOR_0 = attribute(colorAt, 'VEC4', { componentType: UNSIGNED_BYTE, normalized: true });
   }
   return attributes;
 }
@@ -60,7 +77,13 @@ export function addPrimitive(
 ) {
   const { glb, materials, compressor } = output;
   const { material, index } = materials.use(materialName);
-  const buffer = packVertices(compressor ? pieces.map((piece) => compressor.ordered(piece)) : pieces, material, frame);
+  // In an engine, people put textures of their own on plain materials.
+  const isMapped = output.engine !== undefined || Object.values(material.textures).some(Boolean);
+  const needs = {
+    repeatM: isMapped ? material.repeatM : undefined,
+    hasTangents: output.writesTangents === true && material.textures.normal !== undefined,
+  };
+  const buffer = packVertices(compressor ? pieces.map((piece) => compressor.ordered(piece)) : pieces, needs, frame);
   fillTangents(buffer);
   const attributes = compressor?.addAttributes(glb, buffer, material.repeatM, surface) ?? addAttributes(glb, buffer);
   const primitive: Primitive = { attributes, indices: addIndices(output, buffer.indices), material: index };

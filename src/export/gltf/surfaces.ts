@@ -35,15 +35,16 @@ export function batchesOf(parts: readonly MeshPart[], grouping: TileGrouping): S
 
 /** The roads, junctions, ribbons and buildings that have triangles here. */
 function idsOf(pieces: readonly TriangleSet<MeshPart>[]): string[] | undefined {
-  const ids = new Set(pieces.flatMap(({ mesh: { owner } }) => (owner.kind === 'terrain' ? [] : owner.id)));
+  const ids = new Set<string>();
+  for (const { mesh } of pieces) if (mesh.owner.kind !== 'terrain') ids.add(mesh.owner.id);
   return ids.size > 0 ? [...ids].sort() : undefined;
 }
 
 function addBatch(output: Output, { tileKey, name, pieces, grid }: SurfaceBatch, hasCollider: boolean): number[] {
   const { glb, simplifier } = output;
   const { surface, material } = pieces[0].mesh;
-  // Only an engine makes an asset of each mesh, and in a compressed city their names would weigh half a megabyte.
-  const namesMeshes = output.engine !== undefined || output.compressor === undefined;
+  // Only an engine makes an asset of each mesh, and in a city their names would weigh a megabyte.
+  const namesMeshes = output.engine !== undefined;
   const node = (name: string, primitive: Primitive, extras: Record<string, unknown>) =>
     glb.add('nodes', {
       name,

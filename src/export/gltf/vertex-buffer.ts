@@ -1,15 +1,14 @@
 import { clamp, type Point } from '../../core/geometry/vector.ts';
-import type { Material } from '../../scenery/materials/material.ts';
+import type { Mesh } from '../../world/built/mesh.ts';
 import type { CornerRounding } from './corner-rounding.ts';
 import type { TriangleSet } from './tiles.ts';
 
 /** Where each attribute starts in a vertex, in words of four bytes. The position is first. */
 export const NORMAL_AT = 3;
 export const UV_AT = 6;
-const FIXED_WORDS = 8;
+const UV_WORDS = 2;
 const TANGENT_WORDS = 4;
-const COLOR_WORDS = 2;
-const FULL_COLOR = 0xffff;
+const FULL_COLOR = 0xff;
 /** The last 16-bit index is reserved, to restart a strip. */
 const MOST_SHORT_VERTICES = 0xffff;
 
@@ -18,8 +17,9 @@ export interface VertexBuffer {
   words: Float32Array;
   stride: number;
   count: number;
+  hasUvs: boolean;
   tangentAt?: number;
-  /** Where the colour starts. It is four unsigned shorts. */
+  /** Where the colour starts. It is four unsigned bytes. */
   colorAt?: number;
   indices: Uint16Array | Uint32Array;
 }
@@ -30,102 +30,139 @@ export interface VertexSpace {
   grid: CornerRounding;
 }
 
+/** What a vertex needs beside its position, its normal and its tint. */
+export interface VertexNeeds {
+  /** The length of one repeat of the texture. Without it there are no texture coordinates. */
+  repeatM?: number;
+  hasTangents: boolean;
+}
+
 export const narrowed = (indices: Uint32Array, vertexCount: number) =>
-  vertexCount <= MOST_SHORT_VERTICES ? new Uint16Array(indices) : indices;
+  vertexCount <= MOST_SHORT_VERTICES ? new Uint16Array(indices) : indices.slice();
 
 /** For each vertex of the current mesh, this holds its new number plus one. It is all zero between uses. */
-let renumbered = new Uint32Array(0);
+let newOfOld = new Uint32Array(0);
+/** For each vertex of the current buffer, its number in its own mesh. */
+let oldOfNew = new Uint32Array(0);
+let newIndices = new Uint32Array(0);
 
-/** Numbers the vertices that a piece uses from `first`, writes its triangles, and lists their old numbers. */
-function renumber({ mesh, indices }: TriangleSet, first: number, target: Uint32Array, at: number): number[] {
-  if (renumbered.length < mesh.positions.length / 3) renumbered = new Uint32Array(mesh.positions.length / 3);
-  const used: number[] = [];
+/** Numbers the vertices that a piece uses from `first`, and writes its triangles from `at`. Returns the next number. */
+function renumber({ mesh, indices }: TriangleSet, first: number, at: number): number {
+  if (newOfOld.length < mesh.positions.length / 3) newOfOld = new Uint32Array(mesh.positions.length);
+  const numbers = newOfOld;
+  let count = first;
   for (let i = 0; i < indices.length; i++) {
     const old = indices[i];
-    renumbered[old] ||= used.push(old);
-    target[at + i] = first + renumbered[old] - 1;
-  }
-  for (const old of used) renumbered[old] = 0;
-  return used;
-}
-
-function writeVertices(
-  buffer: VertexBuffer,
-  first: number,
-  piece: TriangleSet,
-  used: number[],
-  frame: VertexSpace,
-  repeatM: number,
-) {
-  const { words, stride } = buffer;
-  const { positions, normals, uvs } = piece.mesh;
-  // Textures wrap, so whole repeats can go. That keeps coordinates small enough for a graphics card's precision.
-  const shiftU = Math.round(uvs[used[0] * 2] / repeatM);
-  const shiftV = Math.round(uvs[used[0] * 2 + 1] / repeatM);
-  for (let i = 0, at = first * stride; i < used.length; i++, at += stride) {
-    const from = used[i] * 3;
-    words[at] = frame.grid.round(positions[from]) - frame.origin.x;
-    words[at + 1] = positions[from + 1];
-    words[at + 2] = frame.grid.round(positions[from + 2]) - frame.origin.z;
-    const size = Math.sqrt(normals[from] ** 2 + normals[from + 1] ** 2 + normals[from + 2] ** 2);
-    if (size > 0) for (let axis = 0; axis < 3; axis++) words[at + NORMAL_AT + axis] = normals[from + axis] / size;
-    else words[at + NORMAL_AT + 1] = 1;
-    words[at + UV_AT] = uvs[used[i] * 2] / repeatM - shiftU || 0;
-    words[at + UV_AT + 1] = uvs[used[i] * 2 + 1] / repeatM - shiftV || 0;
-  }
-}
-
-function writeColors({ words, stride, colorAt }: VertexBuffer, first: number, { mesh }: TriangleSet, used: number[]) {
-  if (colorAt === undefined) return;
-  const shorts = new Uint16Array(words.buffer);
-  for (let i = 0; i < used.length; i++) {
-    const at = ((first + i) * stride + colorAt) * 2;
-    for (let channel = 0; channel < 3; channel++) {
-      shorts[at + channel] = Math.round(clamp(mesh.colors?.[used[i] * 3 + channel] ?? 1, 0, 1) * FULL_COLOR);
+    if (numbers[old] === 0) {
+      oldOfNew[count++] = old;
+      numbers[old] = count;
     }
-    shorts[at + 3] = FULL_COLOR;
+    newIndices[at + i] = numbers[old] - 1;
+  }
+  for (let vertex = first; vertex < count; vertex++) numbers[oldOfNew[vertex]] = 0;
+  return count;
+}
+
+function writePlaces(buffer: VertexBuffer, first: number, end: number, mesh: Mesh, { origin, grid }: VertexSpace) {
+  const { words, stride } = buffer;
+  const { positions, normals } = mesh;
+  for (let vertex = first, at = first * stride; vertex < end; vertex++, at += stride) {
+    const from = oldOfNew[vertex] * 3;
+    words[at] = grid.round(positions[from]) - origin.x;
+    words[at + 1] = positions[from + 1];
+    words[at + 2] = grid.round(positions[from + 2]) - origin.z;
+    const x = normals[from];
+    const y = normals[from + 1];
+    const z = normals[from + 2];
+    const size = Math.sqrt(x * x + y * y + z * z);
+    if (size > 0) {
+      words[at + NORMAL_AT] = x / size;
+      words[at + NORMAL_AT + 1] = y / size;
+      words[at + NORMAL_AT + 2] = z / size;
+    } else words[at + NORMAL_AT + 1] = 1;
   }
 }
 
-/** Joins pieces into one buffer, in their order. It leaves room for tangents where the material has a normal map. */
-export function packVertices(pieces: readonly TriangleSet[], material: Material, frame: VertexSpace): VertexBuffer {
-  const indices = new Uint32Array(pieces.reduce((sum, piece) => sum + piece.indices.length, 0));
+function writeUvs({ words, stride }: VertexBuffer, first: number, end: number, { uvs }: Mesh, repeatM: number) {
+  // Textures wrap, so whole repeats can go. That keeps coordinates small enough for a graphics card's precision.
+  const shiftU = Math.round(uvs[oldOfNew[first] * 2] / repeatM);
+  const shiftV = Math.round(uvs[oldOfNew[first] * 2 + 1] / repeatM);
+  for (let vertex = first, at = first * stride + UV_AT; vertex < end; vertex++, at += stride) {
+    const from = oldOfNew[vertex] * 2;
+    words[at] = uvs[from] / repeatM - shiftU || 0;
+    words[at + 1] = uvs[from + 1] / repeatM - shiftV || 0;
+  }
+}
+
+const colorByte = (light: number) => clamp(light, 0, 1) * FULL_COLOR + 0.5;
+
+function writeColors({ words, stride }: VertexBuffer, first: number, end: number, { colors }: Mesh, colorAt: number) {
+  const bytes = new Uint8Array(words.buffer);
+  for (let vertex = first; vertex < end; vertex++) {
+    const at = (vertex * stride + colorAt) * 4;
+    const from = oldOfNew[vertex] * 3;
+    bytes[at] = colors ? colorByte(colors[from]) : FULL_COLOR;
+    bytes[at + 1] = colors ? colorByte(colors[from + 1]) : FULL_COLOR;
+    bytes[at + 2] = colors ? colorByte(colors[from + 2]) : FULL_COLOR;
+    bytes[at + 3] = FULL_COLOR;
+  }
+}
+
+/** Joins pieces into one buffer, in their order. Tangents are left for `fillTangents`. */
+export function packVertices(pieces: readonly TriangleSet[], needs: VertexNeeds, frame: VertexSpace): VertexBuffer {
+  const { repeatM, hasTangents } = needs;
+  const room = pieces.reduce((sum, piece) => sum + piece.indices.length, 0);
+  if (newIndices.length < room) [newIndices, oldOfNew] = [new Uint32Array(2 * room), new Uint32Array(2 * room)];
   let count = 0;
   let indexCount = 0;
-  const placed = pieces.map((piece) => {
-    const first = count;
-    const used = renumber(piece, first, indices, indexCount);
-    count += used.length;
+  const ends = pieces.map((piece) => {
+    count = renumber(piece, count, indexCount);
     indexCount += piece.indices.length;
-    return { piece, first, used };
+    return count;
   });
 
-  const tangentWords = material.textures.normal ? TANGENT_WORDS : 0;
-  const colorWords = pieces.some(({ mesh }) => mesh.colors) ? COLOR_WORDS : 0;
-  const stride = FIXED_WORDS + tangentWords + colorWords;
+  const tangentAt = UV_AT + (repeatM === undefined ? 0 : UV_WORDS);
+  const colorAt = tangentAt + (hasTangents ? TANGENT_WORDS : 0);
+  const hasColors = pieces.some(({ mesh }) => mesh.colors);
+  const stride = colorAt + (hasColors ? 1 : 0);
   const buffer: VertexBuffer = {
     words: new Float32Array(count * stride),
     stride,
     count,
-    tangentAt: tangentWords > 0 ? FIXED_WORDS : undefined,
-    colorAt: colorWords > 0 ? FIXED_WORDS + tangentWords : undefined,
-    indices: narrowed(indices, count),
+    hasUvs: repeatM !== undefined,
+    tangentAt: hasTangents ? tangentAt : undefined,
+    colorAt: hasColors ? colorAt : undefined,
+    indices: narrowed(newIndices.subarray(0, indexCount), count),
   };
-  for (const { piece, first, used } of placed) {
-    writeVertices(buffer, first, piece, used, frame, material.repeatM);
-    writeColors(buffer, first, piece, used);
+  for (let i = 0, first = 0; i < pieces.length; first = ends[i++]) {
+    writePlaces(buffer, first, ends[i], pieces[i].mesh, frame);
+    if (repeatM !== undefined) writeUvs(buffer, first, ends[i], pieces[i].mesh, repeatM);
+    if (hasColors) writeColors(buffer, first, ends[i], pieces[i].mesh, colorAt);
   }
   return buffer;
 }
 
+/** The same float32 in fewer digits. */
+function shortest(value: number): number {
+  for (let scale = 1e3; scale < 1e12; scale *= 10) {
+    const short = Math.round(value * scale) / scale;
+    if (Math.fround(short) === value) return short;
+  }
+  return value;
+}
+
+/** The least and the most of each coordinate, as an accessor of positions must have them. */
 export function boundsOf({ words, stride }: Pick<VertexBuffer, 'words' | 'stride'>) {
-  const min = [words[0], words[1], words[2]];
-  const max = [...min];
-  for (let at = stride; at < words.length; at += stride) {
-    for (let axis = 0; axis < 3; axis++) {
-      if (words[at + axis] < min[axis]) min[axis] = words[at + axis];
-      if (words[at + axis] > max[axis]) max[axis] = words[at + axis];
+  const [min, max]: number[][] = [[], []];
+  for (let axis = 0; axis < 3; axis++) {
+    let least = words[axis];
+    let most = least;
+    for (let at = stride + axis; at < words.length; at += stride) {
+      if (words[at] < least) least = words[at];
+      else if (words[at] > most) most = words[at];
     }
+    min.push(shortest(least));
+    max.push(shortest(most));
   }
   return { min, max };
 }
