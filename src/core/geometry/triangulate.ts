@@ -1,5 +1,6 @@
+import { Scratch } from '../collections/scratch.ts';
 import { constrainedMesh } from './triangulate/mesh.ts';
-import { type Constraint, nodeConstraints } from './triangulate/noding.ts';
+import { type Constraints, nodeConstraints } from './triangulate/noding.ts';
 import { DistinctPoints } from './triangulate/points.ts';
 
 export interface Triangulation {
@@ -14,6 +15,8 @@ export interface Triangulation {
 /** A point this near to a constraint lies on it. Two points within a quarter of this of each other are merged. */
 const SNAP_M = 2.5e-7;
 const ATTEMPTS = 6;
+
+const standInScratch = /* @__PURE__ */ new Scratch(Int32Array);
 
 /**
  * The constrained Delaunay triangulation of `points` (x, z pairs). `edges` are directed pairs of indices that form
@@ -48,13 +51,13 @@ function attempt(
 ): { result: Triangulation; faults: number } {
   const count = input.length >> 1;
   const points = new DistinctPoints(4 * snapM, count);
-  const standIn = new Int32Array(count);
+  const standIn = standInScratch.of(count);
   for (let i = 0; i < count; i++) standIn[i] = points.add(input[2 * i], input[2 * i + 1]);
 
-  const wanted: Constraint[] = [];
+  const wanted: Constraints = [];
   const want = (from: number, to: number, winding: number, hull: number) => {
-    const [a, b] = [standIn[from], standIn[to]];
-    if (a >= 0 && b >= 0) wanted.push({ a, b, winding, hull });
+    const isPlaced = from < count && to < count && standIn[from] >= 0 && standIn[to] >= 0;
+    if (isPlaced) wanted.push(standIn[from], standIn[to], winding, hull);
   };
   for (let i = 0; i < edges.length; i += 2) want(edges[i], edges[i + 1], 1, 0);
   for (let i = 0; i < breakLines.length; i += 2) want(breakLines[i], breakLines[i + 1], 0, 0);

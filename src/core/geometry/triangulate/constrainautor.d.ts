@@ -5,6 +5,7 @@ export default class Constrainautor {
   constrainOne(a: number, b: number): number;
   findEdge(a: number, b: number): number;
   untriangulatedPoints(): number[];
+  protected protect(edge: number): number;
   protected intersectSegments(a: number, b: number, c: number, d: number): boolean;
   protected inCircle(a: number, b: number, c: number, d: number): boolean;
 }

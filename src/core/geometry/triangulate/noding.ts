@@ -1,52 +1,139 @@
-import Flatbush from 'flatbush';
 import { append } from '../../collections/group-by.ts';
+import { Scratch } from '../../collections/scratch.ts';
 import type { DistinctPoints } from './points.ts';
 
-/** An edge that the triangulation must have, between two of its points. */
-export interface Constraint {
-  a: number;
-  b: number;
-  /** The winding number on the constraint's left, less that on its right. */
-  winding: number;
-  /** The same difference for the convex hull. */
-  hull: number;
-}
+/**
+ * The edges that a triangulation must have. Each is four numbers: its two points, the winding number on its left less
+ * that on its right, and the same difference for the convex hull.
+ */
+export type Constraints = number[];
+export const CONSTRAINT = { size: 4, winding: 2, hull: 3 };
 
 /** A cut bends a constraint by up to the tolerance, which can make new crossings, though seldom more than twice. */
 const MAX_ROUNDS = 12;
+const CELLS_PER_CONSTRAINT = 4;
+
+const headsScratch = /* @__PURE__ */ new Scratch(Int32Array);
+const chainScratch = /* @__PURE__ */ new Scratch(Int32Array);
 
 /** Cuts constraints at the points within `snapM` of them and where they cross, until they meet only at their ends. */
-export function nodeConstraints(points: DistinctPoints, input: Constraint[], snapM: number): Constraint[] {
+export function nodeConstraints(points: DistinctPoints, input: Constraints, snapM: number): Constraints {
   let constraints = withoutRepeats(input, points);
   for (let round = 0; round < MAX_ROUNDS && constraints.length > 0; round++) {
-    const index = indexConstraints(points.coords, constraints, snapM);
-    const cuts = new Map<number, number[]>();
-    const cut = (id: number, point: number) => {
-      if (point !== constraints[id].a && point !== constraints[id].b) append(cuts, id, point);
-    };
-    cutAtPoints(points, constraints, index, snapM, cut);
-    // Only once no point lies on a constraint is every crossing a clear one.
-    if (cuts.size === 0) cutAtCrossings(points, constraints, index, cut);
+    const grid = new ConstraintGrid(points, constraints, snapM);
+    const cuts = grid.pointsOnConstraints();
+    // Only where no point lies on either constraint is a crossing a clear one.
+    for (const [first, second] of grid.crossings.filter((pair) => !pair.some((at) => cuts.has(at)))) {
+      const point = crossingOf(points, constraints, first, second);
+      for (const at of [first, second]) {
+        if (point !== constraints[at] && point !== constraints[at + 1]) append(cuts, at, point);
+      }
+    }
     if (cuts.size === 0) break;
     constraints = withoutRepeats(applyCuts(points.coords, constraints, cuts), points);
   }
   return constraints;
 }
 
-type Cut = (constraint: number, point: number) => void;
+/** Lists, for each cell of a uniform grid, the constraints that pass near it. A constraint is known by its offset. */
+class ConstraintGrid {
+  readonly crossings: [first: number, second: number][] = [];
+  readonly #points: DistinctPoints;
+  readonly #constraints: Constraints;
+  readonly #snapM: number;
+  readonly #cellsPerM: number;
+  readonly #columns: number;
+  /** For each cell, its latest entry. An entry is a constraint and then the entry before it. */
+  readonly #heads: Int32Array;
+  readonly #entries: number[] = [];
+  /** For each constraint, the last one that was tested against it. */
+  readonly #testedBy: Int32Array;
 
-function indexConstraints(p: number[], constraints: Constraint[], marginM: number): Flatbush {
-  const index = new Flatbush(constraints.length, 8);
-  for (const { a, b } of constraints) {
-    index.add(
-      Math.min(p[2 * a], p[2 * b]) - marginM,
-      Math.min(p[2 * a + 1], p[2 * b + 1]) - marginM,
-      Math.max(p[2 * a], p[2 * b]) + marginM,
-      Math.max(p[2 * a + 1], p[2 * b + 1]) + marginM,
-    );
+  constructor(points: DistinctPoints, constraints: Constraints, snapM: number) {
+    const count = constraints.length / CONSTRAINT.size;
+    const widthM = points.maxX - points.minX + 4 * snapM;
+    const depthM = points.maxZ - points.minZ + 4 * snapM;
+    const cells = CELLS_PER_CONSTRAINT * count;
+    this.#points = points;
+    this.#constraints = constraints;
+    this.#snapM = snapM;
+    this.#cellsPerM = Math.min(Math.sqrt(cells / (widthM * depthM)), cells / Math.max(widthM, depthM));
+    this.#columns = Math.floor(widthM * this.#cellsPerM) + 1;
+    this.#heads = headsScratch.filled(this.#columns * (Math.floor(depthM * this.#cellsPerM) + 1), -1);
+    this.#testedBy = chainScratch.filled(count, -1);
+    for (let at = 0; at < constraints.length; at += CONSTRAINT.size) this.#insert(at);
   }
-  index.finish();
-  return index;
+
+  /** For each constraint that has any, the points that lie on it between its ends. */
+  pointsOnConstraints(): Map<number, number[]> {
+    const { coords: p, kept, minX, minZ } = this.#points;
+    const entries = this.#entries;
+    const snapM = this.#snapM;
+    const cuts = new Map<number, number[]>();
+    for (const point of kept) {
+      const column = Math.floor((p[2 * point] - minX + 2 * snapM) * this.#cellsPerM);
+      const row = Math.floor((p[2 * point + 1] - minZ + 2 * snapM) * this.#cellsPerM);
+      for (let entry = this.#heads[row * this.#columns + column]; entry >= 0; entry = entries[entry + 1]) {
+        const a = this.#constraints[entries[entry]];
+        const b = this.#constraints[entries[entry] + 1];
+        if (point === a || point === b) continue;
+        const t = along(p, a, b, point);
+        if (!(t > 0 && t < 1)) continue;
+        const lengthSquared = (p[2 * b] - p[2 * a]) ** 2 + (p[2 * b + 1] - p[2 * a + 1]) ** 2;
+        if (this.#points.turn(a, b, point) ** 2 <= snapM * snapM * lengthSquared) append(cuts, entries[entry], point);
+      }
+    }
+    return cuts;
+  }
+
+  /** Takes only the cells along the constraint, row by row, since a long diagonal's box would hold most of the grid. */
+  #insert(at: number): void {
+    const { coords: p, minX, minZ } = this.#points;
+    const scale = this.#cellsPerM;
+    const margin = this.#snapM * scale;
+    const a = 2 * this.#constraints[at];
+    const b = 2 * this.#constraints[at + 1];
+    const north = p[a + 1] <= p[b + 1] ? a : b;
+    const south = a + b - north;
+    const fromX = (p[north] - minX) * scale + 2 * margin;
+    const fromZ = (p[north + 1] - minZ) * scale + 2 * margin;
+    const eastward = (p[south] - p[north]) * scale;
+    const southward = (p[south + 1] - p[north + 1]) * scale;
+    for (let row = Math.floor(fromZ - margin); row <= fromZ + southward + margin; row++) {
+      const enter = row - margin > fromZ ? (row - margin - fromZ) / southward : 0;
+      const leave = row + 1 + margin < fromZ + southward ? (row + 1 + margin - fromZ) / southward : 1;
+      const last = fromX + eastward * (eastward > 0 ? Math.min(1, leave) : Math.min(1, enter)) + margin;
+      const first = fromX + eastward * (eastward > 0 ? Math.min(1, enter) : Math.min(1, leave)) - margin;
+      for (let column = Math.floor(first); column <= last; column++) this.#enter(at, row * this.#columns + column);
+    }
+  }
+
+  #enter(at: number, cell: number): void {
+    const { coords: p } = this.#points;
+    const constraints = this.#constraints;
+    const entries = this.#entries;
+    const c = constraints[at];
+    const d = constraints[at + 1];
+    const westX = Math.min(p[2 * c], p[2 * d]);
+    const eastX = Math.max(p[2 * c], p[2 * d]);
+    for (let entry = this.#heads[cell]; entry >= 0; entry = entries[entry + 1]) {
+      const other = entries[entry];
+      const a = constraints[other];
+      const b = constraints[other + 1];
+      if (c === a || c === b || d === a || d === b) continue;
+      if ((p[2 * a] < westX && p[2 * b] < westX) || (p[2 * a] > eastX && p[2 * b] > eastX)) continue;
+      if (this.#testedBy[other / CONSTRAINT.size] === at) continue;
+      this.#testedBy[other / CONSTRAINT.size] = at;
+      if (this.#parts(c, d, a, b) && this.#parts(a, b, c, d)) this.crossings.push([other, at]);
+    }
+    entries.push(at, this.#heads[cell]);
+    this.#heads[cell] = entries.length - 2;
+  }
+
+  /** Whether the line through `a` and `b` runs between the other two. */
+  #parts(a: number, b: number, c: number, d: number): boolean {
+    return this.#points.turn(a, b, c) * this.#points.turn(a, b, d) < 0;
+  }
 }
 
 /** Where `point` projects on the line a-b: 0 at a, 1 at b. */
@@ -56,78 +143,59 @@ function along(p: number[], a: number, b: number, point: number): number {
   return ((p[2 * point] - p[2 * a]) * dx + (p[2 * point + 1] - p[2 * a + 1]) * dz) / (dx * dx + dz * dz);
 }
 
-function cutAtPoints(points: DistinctPoints, constraints: Constraint[], index: Flatbush, snapM: number, cut: Cut) {
+function crossingOf(points: DistinctPoints, constraints: Constraints, first: number, second: number): number {
   const p = points.coords;
-  for (const point of points.kept) {
-    for (const id of index.search(p[2 * point], p[2 * point + 1], p[2 * point], p[2 * point + 1])) {
-      const { a, b } = constraints[id];
-      if (point === a || point === b) continue;
-      const lengthSquared = (p[2 * b] - p[2 * a]) ** 2 + (p[2 * b + 1] - p[2 * a + 1]) ** 2;
-      if (points.turn(a, b, point) ** 2 > snapM * snapM * lengthSquared) continue;
-      const t = along(p, a, b, point);
-      if (t > 0 && t < 1) cut(id, point);
+  const a = constraints[first];
+  const b = constraints[first + 1];
+  const sideA = points.turn(constraints[second], constraints[second + 1], a);
+  const t = sideA / (sideA - points.turn(constraints[second], constraints[second + 1], b));
+  const x = p[2 * a] + (p[2 * b] - p[2 * a]) * t;
+  const z = p[2 * a + 1] + (p[2 * b + 1] - p[2 * a + 1]) * t;
+  const point = points.find(x, z);
+  return point < 0 ? points.add(x, z) : point;
+}
+
+function applyCuts(p: number[], constraints: Constraints, cuts: Map<number, number[]>): Constraints {
+  const pieces = constraints.slice();
+  for (const [at, stops] of cuts) {
+    const a = constraints[at];
+    const b = constraints[at + 1];
+    stops.sort((i, j) => along(p, a, b, i) - along(p, a, b, j));
+    pieces[at + 1] = stops[0];
+    for (let i = 0; i < stops.length; i++) {
+      const to = i + 1 < stops.length ? stops[i + 1] : b;
+      pieces.push(stops[i], to, constraints[at + CONSTRAINT.winding], constraints[at + CONSTRAINT.hull]);
     }
   }
-}
-
-function cutAtCrossings(points: DistinctPoints, constraints: Constraint[], index: Flatbush, cut: Cut) {
-  const p = points.coords;
-  constraints.forEach(({ a, b }, id) => {
-    const [ax, az, bx, bz] = [p[2 * a], p[2 * a + 1], p[2 * b], p[2 * b + 1]];
-    for (const other of index.search(Math.min(ax, bx), Math.min(az, bz), Math.max(ax, bx), Math.max(az, bz))) {
-      const { a: c, b: d } = constraints[other];
-      if (other <= id || c === a || c === b || d === a || d === b) continue;
-      const sideA = points.turn(c, d, a);
-      const sideB = points.turn(c, d, b);
-      if (sideA * sideB >= 0 || points.turn(a, b, c) * points.turn(a, b, d) >= 0) continue;
-      const t = sideA / (sideA - sideB);
-      const x = ax + (bx - ax) * t;
-      const z = az + (bz - az) * t;
-      let point = points.find(x, z);
-      if (point < 0) point = points.add(x, z);
-      cut(id, point);
-      cut(other, point);
-    }
-  });
-}
-
-function applyCuts(p: number[], constraints: Constraint[], cuts: Map<number, number[]>): Constraint[] {
-  const pieces: Constraint[] = [];
-  constraints.forEach((whole, id) => {
-    const stops = cuts.get(id);
-    if (!stops) {
-      pieces.push(whole);
-      return;
-    }
-    stops.sort((i, j) => along(p, whole.a, whole.b, i) - along(p, whole.a, whole.b, j));
-    let from = whole.a;
-    for (const to of [...stops, whole.b]) {
-      pieces.push({ ...whole, a: from, b: to });
-      from = to;
-    }
-  });
   return pieces;
 }
 
-/** Merges constraints between the same two points into the first of them, which takes their summed windings. */
-function withoutRepeats(constraints: Constraint[], points: DistinctPoints): Constraint[] {
-  const distinct: Constraint[] = [];
-  const heads = new Int32Array(points.coords.length / 2).fill(-1);
-  const chain: number[] = [];
-  for (const constraint of constraints) {
-    const { a, b } = constraint;
+/** Merges constraints between the same two points into the first of them, which takes their summed windings. In place. */
+function withoutRepeats(constraints: Constraints, points: DistinctPoints): Constraints {
+  const { size, winding, hull } = CONSTRAINT;
+  const heads = headsScratch.filled(points.coords.length / 2, -1);
+  const chain = chainScratch.of(constraints.length);
+  let end = 0;
+  for (let at = 0; at < constraints.length; at += size) {
+    const a = constraints[at];
+    const b = constraints[at + 1];
     if (a === b) continue;
     const low = Math.min(a, b);
-    let id = heads[low];
-    while (id >= 0 && distinct[id].a + distinct[id].b !== a + b) id = chain[id];
-    if (id < 0) {
-      chain.push(heads[low]);
-      heads[low] = distinct.push(constraint) - 1;
+    let twin = heads[low];
+    while (twin >= 0 && constraints[twin] + constraints[twin + 1] !== a + b) twin = chain[twin];
+    if (twin < 0) {
+      for (let i = 0; i < size; i++) constraints[end + i] = constraints[at + i];
+      chain[end] = heads[low];
+      heads[low] = end;
+      end += size;
+    } else if (constraints[twin] === a) {
+      constraints[twin + winding] += constraints[at + winding];
+      constraints[twin + hull] += constraints[at + hull];
     } else {
-      const sign = distinct[id].a === a ? 1 : -1;
-      distinct[id].winding += sign * constraint.winding;
-      distinct[id].hull += sign * constraint.hull;
+      constraints[twin + winding] -= constraints[at + winding];
+      constraints[twin + hull] -= constraints[at + hull];
     }
   }
-  return distinct;
+  constraints.length = end;
+  return constraints;
 }

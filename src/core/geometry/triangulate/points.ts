@@ -1,23 +1,36 @@
 import { orient2d } from 'robust-predicates';
+import { Scratch } from '../../collections/scratch.ts';
 
 /** Cells are this many merge distances wide, so that nearly every look-up reads one cell. */
 const CELL = 64;
 /** Keeps round coordinates off the borders of cells. */
 const CELL_SHIFT = 0.371;
 
-/** Plan points of which no two that are kept lie within `mergeM` of each other. */
+const headsScratch = /* @__PURE__ */ new Scratch(Int32Array);
+
+/** Plan points of which no two that are kept lie within `mergeM` of each other. Only the latest set can be added to. */
 export class DistinctPoints {
   /** x, z pairs of every point added, merged ones included. */
   readonly coords: number[] = [];
   /** The indices of the points that were not merged onto another. */
   readonly kept: number[] = [];
+  /** The box round them. */
+  minX = Infinity;
+  minZ = Infinity;
+  maxX = -Infinity;
+  maxZ = -Infinity;
   readonly #mergeM: number;
+  readonly #cellsPerM: number;
   readonly #heads: Int32Array;
+  readonly #slotMask: number;
   readonly #chain: number[] = [];
 
   constructor(mergeM: number, expected: number) {
+    const slots = 1 << (32 - Math.clz32(2 * expected + 64));
     this.#mergeM = mergeM;
-    this.#heads = new Int32Array(2 ** Math.ceil(Math.log2(2 * expected + 64))).fill(-1);
+    this.#cellsPerM = 1 / (mergeM * CELL);
+    this.#heads = headsScratch.filled(slots, -1);
+    this.#slotMask = slots - 1;
   }
 
   /** The first kept point within the merge distance, or -1. */
@@ -46,6 +59,10 @@ export class DistinctPoints {
     this.#chain[index] = this.#heads[slot];
     this.#heads[slot] = index;
     this.kept.push(index);
+    if (x < this.minX) this.minX = x;
+    if (x > this.maxX) this.maxX = x;
+    if (z < this.minZ) this.minZ = z;
+    if (z > this.maxZ) this.maxZ = z;
     return index;
   }
 
@@ -55,14 +72,15 @@ export class DistinctPoints {
     return orient2d(p[2 * a], p[2 * a + 1], p[2 * b], p[2 * b + 1], p[2 * c], p[2 * c + 1]);
   }
 
-  /** The corners of the convex hull, counter-clockwise seen from above. */
+  /** The points on the convex hull, counter-clockwise seen from above. There are none if all lie on one line. */
   hull(): number[] {
     const p = this.coords;
-    const sorted = this.kept.toSorted((a, b) => p[2 * a] - p[2 * b] || p[2 * a + 1] - p[2 * b + 1]);
+    const sorted = this.#outermost().sort((a, b) => p[2 * a] - p[2 * b] || p[2 * a + 1] - p[2 * b + 1]);
+    if (sorted.every((i) => this.turn(sorted[0], sorted[sorted.length - 1], i) === 0)) return [];
     const half = (order: number[]) => {
       const chain: number[] = [];
       for (const i of order) {
-        while (chain.length > 1 && this.turn(chain[chain.length - 2], chain[chain.length - 1], i) <= 0) chain.pop();
+        while (chain.length > 1 && this.turn(chain[chain.length - 2], chain[chain.length - 1], i) < 0) chain.pop();
         chain.push(i);
       }
       return chain.slice(0, -1);
@@ -70,12 +88,28 @@ export class DistinctPoints {
     return half(sorted).concat(half(sorted.reverse()));
   }
 
+  /** Leaves out the points between the four that lie furthest along the diagonals (Akl and Toussaint). */
+  #outermost(): number[] {
+    const { coords: p, kept } = this;
+    const furthest = (eastward: number, southward: number) => {
+      let best = kept[0];
+      for (const i of kept) {
+        if ((p[2 * i] - p[2 * best]) * eastward + (p[2 * i + 1] - p[2 * best + 1]) * southward > 0) best = i;
+      }
+      return best;
+    };
+    const [a, b, c, d] = [furthest(-1, -1), furthest(-1, 1), furthest(1, 1), furthest(1, -1)];
+    return kept.filter(
+      (i) => this.turn(a, b, i) <= 0 || this.turn(b, c, i) <= 0 || this.turn(c, d, i) <= 0 || this.turn(d, a, i) <= 0,
+    );
+  }
+
   #cell(coordinate: number): number {
-    return Math.floor(coordinate / (this.#mergeM * CELL) + CELL_SHIFT);
+    return Math.floor(coordinate * this.#cellsPerM + CELL_SHIFT);
   }
 
   #slot(column: number, row: number): number {
     const hash = Math.imul(Math.imul(column | 0, 0x9e3779b1) ^ (row | 0), 0x85ebca6b);
-    return (hash ^ (hash >>> 15)) & (this.#heads.length - 1);
+    return (hash ^ (hash >>> 15)) & this.#slotMask;
   }
 }
