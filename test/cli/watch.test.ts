@@ -21,7 +21,7 @@ it('build --watch follows each save, rewrites only the tiles that changed, and o
     writeFileSync(join(cwd, 'draft'), text);
     renameSync(join(cwd, 'draft'), join(cwd, 'world.json'));
   };
-  save(worldWith(300));
+  save(worldWith(3000));
   const flags = ['--watch', '--split', '--textures', 'none', '--engine', 'godot'];
   const child = spawn(process.execPath, [cli.main, 'build', 'world.json', '-o', 'out', ...flags], { cwd });
   onTestFinished(() => void child.kill());
@@ -31,20 +31,20 @@ it('build --watch follows each save, rewrites only the tiles that changed, and o
     await expect.poll(() => said, { timeout: 100_000 }).toContain(words);
     said = '';
   };
-  const tiles = () => readdirSync(join(cwd, 'out')).filter((name) => name.startsWith('tile_'));
+  const tiles = () => readdirSync(join(cwd, 'out')).filter((name) => /^tile_.*glb$/.test(name));
   const nearWrittenMs = () => statSync(join(cwd, 'out/tile_0_0.glb')).mtimeMs;
 
   await heard('Watching');
   const firstMs = nearWrittenMs();
   save('{ "version": 1,');
   await heard('The last build stays');
-  expect(tiles()).toEqual(['tile_0_0.glb', 'tile_2_0.glb']);
-  save(worldWith(430));
+  expect(tiles()).toEqual(['tile_0_0.glb', 'tile_22_0.glb']);
+  save(worldWith(3200));
   await heard('Wrote');
-  expect(tiles()).toEqual(['tile_0_0.glb', 'tile_3_0.glb']);
+  expect(tiles()).toEqual(['tile_0_0.glb', 'tile_24_0.glb']);
   expect(nearWrittenMs()).toBe(firstMs);
   const { lanes } = JSON.parse(readFileSync(join(cwd, 'out/lanes.godot.json'), 'utf8'));
-  expect(lanes.find(({ road }) => road === 'far').points[0].x).toBeGreaterThan(420);
+  expect(lanes.find(({ road }) => road === 'far').points[0].x).toBeGreaterThan(3190);
 });
 
 it('build refuses what the engine cannot read before it reads the input', () => {

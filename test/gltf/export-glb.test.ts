@@ -40,8 +40,18 @@ describe('exportGlb', () => {
     const { root, nodes } = await exported({ world, parts: [partOf(rectangle(130, -20, 140, -10), { solid: false })] });
     expect(root.getAsset().copyright).toBe('© Someone');
     expect(nodes.map((node) => [node.getName(), node.getWorldTranslation(), node.getExtras()])).toEqual([
-      ['tile_1_-1_road_tint', [192, 0, -64], { surface: 'road', ids: ['a'] }],
+      ['tile_0_-2_road_tint', [128, 0, -128], { surface: 'road', ids: ['a'] }],
     ]);
+  });
+
+  it('lets tiles grow where they hold little, and farthest on open ground', async () => {
+    const sizesOf = async (...parts: ReturnType<typeof partOf>[]) =>
+      (await exported({ parts })).root.listNodes().flatMap((node) => node.getExtras().sizeM ?? []);
+    const patch = (x: number, count = 1) =>
+      partOf(Array.from({ length: count }, (_, i) => rectangle(x, 1, x + 1, 2, i)).flat());
+    expect(await sizesOf(patch(0.1), patch(900.1), patch(5000.1))).toEqual([1024, 256]);
+    expect(await sizesOf(patch(0.1, 31_000), patch(300.1), patch(600.1), patch(900.1))).toEqual([256, 256, 512]);
+    expect(await sizesOf(patch(0), patch(900), patch(5000))).toEqual([8192]);
   });
 
   it('makes an unseen collider of just the solid triangles, from the same corners', async () => {
@@ -62,7 +72,7 @@ describe('exportGlb', () => {
         const rim = (i: number): Vec3 => [x + Math.cos(i % 6) * reachM, y, z - Math.sin(i % 6) * reachM];
         const parts = [0, 1, 2, 3, 4, 5].map((i) => partOf([[x, y, z], rim(i), rim(i + 1)], { solid: false }));
         const { nodes } = await exported({ parts });
-        expect(nodes).toHaveLength(6);
+        expect(nodes.flatMap(cornersOf)).toHaveLength(18);
         expect(new Set(nodes.flatMap(cornersOf).map(String)).size).toBe(7);
       }),
       { numRuns: 25 },
@@ -134,10 +144,10 @@ describe('props', () => {
   const facingEast = (x: number) => ({ at: [x, 1, 10] as Vec3, headingRad: Math.PI / 2, scale: 3 });
 
   it('share one mesh among all tiles', async () => {
-    const { root, nodes } = await exported({ props: [propBatch('lamp', [10, 20, 200].map(facingEast))] });
+    const { root, nodes } = await exported({ props: [propBatch('lamp', [10, 20, 3000].map(facingEast))] });
     expect(root.listMeshes()).toHaveLength(1);
-    expect(nodes.map((node) => node.getName())).toEqual(['tile_0_0_prop_lamp', 'tile_1_0_prop_lamp']);
-    expect(nodes[1].getWorldTranslation()).toEqual([200, 1, 10]);
+    expect(nodes.map((node) => node.getName())).toEqual(['tile_0_0_prop_lamp', 'tile_22_0_prop_lamp']);
+    expect(nodes[1].getWorldTranslation()).toEqual([3000, 1, 10]);
   });
 
   it("keep a user's model's materials and inner placement", async () => {

@@ -48,14 +48,6 @@ it('compression keeps every corner within a millimetre, opens no crack, and deco
   expect((await validateGlb(await io.writeBinary(document))).errors).toEqual([]);
 });
 
-it('a compressed file has four tiles in one, named after the north-west one', async () => {
-  const tilesOf = ({ nodes }) =>
-    new Set<string>(nodes.flatMap(({ name }) => (/^tile_[^_]+_[^_]+$/.test(name) ? name : [])));
-  const northWest = [...tilesOf(plain.json)].map((name) => name.replace(/-?\d+/g, (n) => `${2 * Math.floor(+n / 2)}`));
-  expect(new Set(northWest).size).toBeLessThan(northWest.length);
-  expect(tilesOf((await exported({ compress: true })).json)).toEqual(new Set(northWest));
-});
-
 it('coarser levels stand outside the scene, have fewer triangles, and keep their edges', async () => {
   const { json, nodes } = await exported({ lod: true });
   const finest = json.nodes.flatMap((node, i) => (node.extras?.surface === 'ground' && node.extensions ? i : []));
@@ -103,9 +95,12 @@ it.each([{}, { compress: true, lod: true, weldRoad: true }])(
     const files = await exportGlbFiles(town, { split: true, ...more });
     const tiles = jsonOf(files.get('world.glb')).nodes.flatMap(({ extras }) => extras.file ?? []);
     for (const name of ['world.glb', ...tiles]) expect(await validateGlb(files.get(name), files), name).toEqual(VALID);
+    const manifest = JSON.parse(new TextDecoder().decode(files.get('manifest.json')));
+    expect(manifest.tiles.map(({ glb }) => glb)).toEqual(tiles);
+    const lanes = manifest.tiles.flatMap((tile) => tile.lanes ?? []);
     const jsons = tiles.map((name) => jsonOf(files.get(name)));
     const pictures = new Set(jsons.flatMap(({ images = [] }) => images.map(({ uri }) => uri)));
-    expect(new Set(files.keys())).toEqual(new Set(['world.glb', ...tiles, ...pictures]));
+    expect(new Set(files.keys())).toEqual(new Set(['world.glb', 'manifest.json', ...tiles, ...lanes, ...pictures]));
     const drawn = ({ nodes }) => nodes.flatMap(({ name, extras }) => (extras?.collider || extras?.lod ? [] : name));
     expect(jsons.flatMap(drawn).sort()).toEqual(drawn(plain.json).sort());
   },

@@ -10,6 +10,8 @@ export interface Box {
   maxZ: number;
 }
 
+export const EVERYWHERE: Box = { minX: -Infinity, minZ: -Infinity, maxX: Infinity, maxZ: Infinity };
+
 export function boxOf(points: Iterable<Point>, marginM = 0): Box {
   const box = { minX: Infinity, minZ: Infinity, maxX: -Infinity, maxZ: -Infinity };
   for (const { x, z } of points) {

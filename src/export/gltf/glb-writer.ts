@@ -30,6 +30,15 @@ export interface Encoding {
   filter?: 'OCTAHEDRAL' | 'EXPONENTIAL';
 }
 
+/** What a writer holds, as plain data. */
+export interface GlbContents {
+  lists: GltfLists;
+  extensionsUsed: Set<string>;
+  extensionsRequired: Set<string>;
+  binary: Uint8Array[];
+  decodedLength: number;
+}
+
 const paddingOf = (byteLength: number) => -byteLength & 3;
 const words = (...values: number[]) => new Uint8Array(Uint32Array.from(values).buffer);
 
@@ -61,6 +70,30 @@ export class GlbWriter {
     this.require(MESHOPT);
     const extensions = { [MESHOPT]: { ...this.#append(data), ...encoding } };
     Object.assign(this.lists.bufferViews[view], { buffer: 1, byteOffset, byteLength, extensions });
+  }
+
+  get contents(): GlbContents {
+    const { lists, extensionsUsed, extensionsRequired } = this;
+    return { lists, extensionsUsed, extensionsRequired, binary: this.#binary, decodedLength: this.#decodedLength };
+  }
+
+  /** Takes over another writer's data, views and extensions. Returns the index of the first view. */
+  addViewsOf({ lists, extensionsUsed, extensionsRequired, binary, decodedLength }: GlbContents): number {
+    const first = this.lists.bufferViews.length;
+    for (const view of lists.bufferViews) {
+      const encoded = view.extensions?.[MESHOPT] as { byteOffset: number } | undefined;
+      if (encoded) encoded.byteOffset += this.#byteLength;
+      view.byteOffset = (view.byteOffset ?? 0) + (encoded ? this.#decodedLength : this.#byteLength);
+      this.add('bufferViews', view);
+    }
+    for (const piece of binary) {
+      this.#binary.push(piece);
+      this.#byteLength += piece.length;
+    }
+    this.#decodedLength += decodedLength;
+    for (const name of extensionsUsed) this.extensionsUsed.add(name);
+    for (const name of extensionsRequired) this.extensionsRequired.add(name);
+    return first;
   }
 
   require(extension: string): void {
@@ -96,7 +129,7 @@ export class GlbWriter {
     const binaryBytes = this.#byteLength > 0 ? CHUNK_HEADER_BYTES + this.#byteLength : 0;
     const totalBytes = HEADER_BYTES + CHUNK_HEADER_BYTES + jsonBytes + binaryBytes;
     if (totalBytes > MOST_BYTES) {
-      throw new InputError({ cause: 'The world is beyond the 4 GB that a GLB can hold.', cure: 'Build a part of it.' });
+      throw new InputError({ cause: 'The world is beyond the 4 GB that a GLB can hold.', cure: 'Split it, with --split.' });
     }
     const head = [words(MAGIC, 2, totalBytes, jsonBytes, JSON_CHUNK), json, spaces];
     return binaryBytes > 0 ? [...head, words(this.#byteLength, BINARY_CHUNK), ...this.#binary] : head;

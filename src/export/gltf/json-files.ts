@@ -4,8 +4,9 @@
 
 import { DEG, length2 } from '../../core/geometry/vector.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
-import type { Lane } from '../../world/built/lanes.ts';
+import type { Lane, LaneGraph } from '../../world/built/lanes.ts';
 import { GENERATOR } from '../../world/document/generator.ts';
+import type { World } from '../../world/document/schema/world.ts';
 import { placeMarkers } from '../../world/markers/place-markers.ts';
 import { signalsOf, stopLinesOf } from './signals.ts';
 
@@ -21,33 +22,54 @@ function rounded(value: unknown): unknown {
   return copy;
 }
 
-/** The text of a JSON object, in pieces: `head` as it is, then each list with an entry to a line, its numbers rounded. */
-export function* jsonLines(head: object, lists: Record<string, readonly object[]>): Generator<string> {
+/** Entries of a list as `jsonLines` writes them, with their numbers rounded. */
+export const entryLines = (entries: readonly object[]) =>
+  entries.map((entry) => JSON.stringify(rounded(entry))).join(',\n    ');
+
+/**
+ * The text of a JSON object, in pieces: `head` as it is, then each list with an entry to a line. A string in a list
+ * stands for the entries that `entryLines` made it from.
+ */
+export function* jsonLines(head: object, lists: Record<string, Iterable<object | string>>): Generator<string> {
   const entries = Object.entries(head).filter(([, value]) => value !== undefined);
   yield `{\n${entries.map(([key, value]) => `  "${key}": ${JSON.stringify(value)}`).join(',\n')}`;
   for (const [key, list] of Object.entries(lists)) {
     yield `,\n  "${key}": [`;
-    for (const [i, entry] of list.entries()) yield `${i > 0 ? ',' : ''}\n    ${JSON.stringify(rounded(entry))}`;
-    yield list.length > 0 ? '\n  ]' : ']';
+    let comma = '';
+    for (const entry of list) {
+      yield `${comma}\n    ${typeof entry === 'string' ? entry : entryLines([entry])}`;
+      comma = ',';
+    }
+    yield comma ? '\n  ]' : ']';
   }
   yield '\n}\n';
 }
 
 export const LANES_VERSION = 1;
 
-/** `lanes.json`, as pieces to be written one after another. `approaches` enter its junctions, perhaps from outside. */
-export function lanesPieces(built: BuiltWorld, approaches: readonly Lane[] = []): Iterable<string> {
-  const {
-    world: { credit, geo },
-    driveOn,
-    lanes,
-    junctions,
-  } = built;
-  const outside = approaches.filter(({ id }) => !lanes.some((lane) => lane.id === id));
-  const entered = { driveOn, junctions, lanes: lanes.concat(outside) };
-  const lists = { lanes, junctions, stopLines: stopLinesOf(entered), signals: signalsOf(entered) };
-  return jsonLines({ version: LANES_VERSION, generator: GENERATOR, credit, geo, driveOn }, lists);
+/** A lane graph, and the world that it is of. */
+export type LanesSource = LaneGraph & { world: Pick<World, 'credit' | 'geo'> };
+
+/** The lists of `lanes.json`. `approaches` enter its junctions, perhaps from outside. */
+export function laneListsOf({ driveOn, lanes, junctions }: LaneGraph, approaches: readonly Lane[] = []) {
+  const ids = new Set(approaches.length > 0 ? lanes.map(({ id }) => id) : []);
+  const entered = { driveOn, junctions, lanes: lanes.concat(approaches.filter(({ id }) => !ids.has(id))) };
+  return { lanes, junctions, stopLines: stopLinesOf(entered), signals: signalsOf(entered) };
 }
+
+export type LaneLists = ReturnType<typeof laneListsOf>;
+
+export const lanesHead = ({ world: { credit, geo }, driveOn }: Pick<LanesSource, 'world' | 'driveOn'>) => ({
+  version: LANES_VERSION,
+  generator: GENERATOR,
+  credit,
+  geo,
+  driveOn,
+});
+
+/** `lanes.json`, as pieces to be written one after another. */
+export const lanesPieces = (source: LanesSource, approaches?: readonly Lane[]): Iterable<string> =>
+  jsonLines(lanesHead(source), laneListsOf(source, approaches));
 
 /**
  * The text of `lanes.json`: every path that a car may follow, the junctions that join them, stop lines and signals.

@@ -3,7 +3,7 @@ import type { Surface } from '../../world/built/mesh.ts';
 import type { GlbWriter } from './glb-writer.ts';
 import { narrowed, type VertexBuffer } from './vertex-buffer.ts';
 
-const LOD = 'MSFT_lod';
+export const LOD = 'MSFT_lod';
 /** How far each level may stray. At 1080 lines and a view of 60°, these are a pixel at about 200 m and 1 km. */
 const ERRORS_M = [0.2, 1];
 /** A level is kept only if it has at most this share of the triangles of the one before. */

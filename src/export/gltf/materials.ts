@@ -1,23 +1,31 @@
 import type { Material, MaterialTexture } from '../../scenery/materials/material.ts';
 import { resolveMaterial } from '../../scenery/materials/resolve-material.ts';
-import type { BuiltWorld } from '../../world/built/built-world.ts';
+import type { WorldFiles } from '../../world/built/built-world.ts';
+import type { Settings } from '../../world/built/jobs.ts';
 import type { GlbWriter } from './glb-writer.ts';
 import type { Pictures } from './pictures.ts';
 
 const LINEAR = 9729;
 const LINEAR_MIPMAP_LINEAR = 9987;
 
+export interface MaterialSource {
+  world: Settings;
+  files: WorldFiles;
+}
+
+export type Materials = Pick<MaterialTable, 'use' | 'unseen'>;
+
 /** Writes each material and each picture once, when it is first used. */
 export class MaterialTable {
   readonly #glb: GlbWriter;
-  readonly #built: BuiltWorld;
+  readonly #built: MaterialSource;
   readonly #pictures: Pictures;
   readonly #materials = new Map<string, { material: Material; index: number }>();
   readonly #textures = new Map<string, { index: number }>();
   #sampler: number | undefined;
   #unseen: number | undefined;
 
-  constructor(glb: GlbWriter, built: BuiltWorld, pictures: Pictures) {
+  constructor(glb: GlbWriter, built: MaterialSource, pictures: Pictures) {
     this.#pictures = pictures;
     this.#glb = glb;
     this.#built = built;

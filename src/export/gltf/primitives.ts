@@ -12,9 +12,9 @@ import {
   VERTEX_TARGET,
 } from './glb-writer.ts';
 import type { Simplifier } from './lod.ts';
-import type { MaterialTable } from './materials.ts';
+import type { Materials } from './materials.ts';
 import { fillTangents } from './tangents.ts';
-import type { TileGrouping, TriangleSet } from './tiles.ts';
+import type { TriangleSet } from './tiles.ts';
 import { boundsOf, NORMAL_AT, packVertices, UV_AT, type VertexBuffer, type VertexSpace } from './vertex-buffer.ts';
 
 const WORD_BYTES = 4;
@@ -22,8 +22,7 @@ const WORD_BYTES = 4;
 /** What each step of an export writes to. */
 export interface Output {
   glb: GlbWriter;
-  materials: MaterialTable;
-  grouping: TileGrouping;
+  materials: Materials;
   engine?: Engine;
   compressor?: Compressor;
   simplifier?: Simplifier;

@@ -3,10 +3,10 @@ import type { Point, Vec3 } from '../../core/geometry/vector.ts';
 import type { PropBatch, PropInstance } from '../../world/built/mesh.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { CornerRounding } from './corner-rounding.ts';
+import type { TileContents } from './deal-tiles.ts';
 import { FLOAT } from './glb-writer.ts';
 import { addPrimitive, type Output } from './primitives.ts';
-import type { TileChild } from './surfaces.ts';
-import { tileKeyAt, tileOf } from './tiles.ts';
+
 import { addUserModel, type PlacedMesh } from './user-model.ts';
 
 const INSTANCING = 'EXT_mesh_gpu_instancing';
@@ -61,21 +61,25 @@ function addCopies(
   return glb.add('nodes', { ...node, extensions: { [INSTANCING]: { attributes } } });
 }
 
-/** Writes each model once, and in each tile one node that holds all the copies of each of its meshes. */
-export async function addProps(output: Output, batches: readonly PropBatch[], world: World): Promise<TileChild[]> {
-  const children: TileChild[] = [];
-  for (const batch of batches) {
-    if (batch.instances.length === 0) continue;
-    const parts = batch.glb
-      ? await addUserModel(output.glb, batch.glb, world.models?.[batch.model]?.file ?? batch.model)
-      : addBuiltInModel(output, batch);
-    for (const [key, instances] of groupBy(batch.instances, ({ at }) => output.grouping(tileKeyAt(at[0], at[2])))) {
-      const tile = tileOf(key);
-      for (const [i, part] of parts.entries()) {
-        const name = `${tile.name}_prop_${batch.model}${parts.length > 1 ? `_${i}` : ''}`;
-        children.push([key, addCopies(output, name, part, instances, tile)]);
-      }
-    }
+/** Writes each model once, and in each tile one node for all the copies of each of its meshes. Returns those nodes. */
+export async function addProps(
+  output: Output,
+  tiles: readonly TileContents[],
+  { models }: Pick<World, 'models'>,
+): Promise<number[][]> {
+  const written = new Map<string, PlacedMesh[]>();
+  for (const batch of tiles.flatMap(({ props }) => props)) {
+    const { model, glb } = batch;
+    if (written.has(model)) continue;
+    const file = models?.[model]?.file ?? model;
+    written.set(model, glb ? await addUserModel(output.glb, glb, file) : addBuiltInModel(output, batch));
   }
-  return children;
+  return tiles.map(({ tile, props }) =>
+    [...groupBy(props, ({ model }) => model)].flatMap(([model, batches]) => {
+      const instances = batches.flatMap((batch) => batch.instances);
+      return (written.get(model) ?? []).map((part, i, { length }) =>
+        addCopies(output, `${tile.name}_prop_${model}${length > 1 ? `_${i}` : ''}`, part, instances, tile),
+      );
+    }),
+  );
 }

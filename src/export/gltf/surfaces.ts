@@ -1,36 +1,15 @@
+import { groupBy } from '../../core/collections/group-by.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
-import { CornerRounding } from './corner-rounding.ts';
 import { linkLevels } from './lod.ts';
 import { addIndices, addPrimitive, colliderOf, type Output, type Primitive } from './primitives.ts';
-import { splitByTile, type TileGrouping, type TriangleSet, tileOf } from './tiles.ts';
+import type { Tile, TriangleSet } from './tiles.ts';
+import type { VertexSpace } from './vertex-buffer.ts';
 
 /** The pieces of one tile that have the same surface and material. */
-export interface SurfaceBatch {
-  tileKey: number;
+interface SurfaceBatch {
   name: string;
   pieces: TriangleSet<MeshPart>[];
-  /** One rounding serves the whole world, so that tiles meet even from different files. */
-  grid: CornerRounding;
-}
-
-/** A node, and the key of the tile that it belongs under. */
-export type TileChild = [tileKey: number, node: number];
-
-export function batchesOf(parts: readonly MeshPart[], grouping: TileGrouping): SurfaceBatch[] {
-  const grid = new CornerRounding();
-  const batches = new Map<string, SurfaceBatch>();
-  for (const part of parts) {
-    for (const [key, piece] of splitByTile(part)) {
-      const tileKey = grouping(key);
-      const tile = tileOf(tileKey);
-      const name = `${tile.name}_${part.surface}_${part.material}`;
-      grid.admit(piece, tile);
-      const batch = batches.get(name);
-      if (batch) batch.pieces.push(piece);
-      else batches.set(name, { tileKey, name, pieces: [piece], grid });
-    }
-  }
-  return [...batches.values()].sort((a, b) => a.tileKey - b.tileKey || (a.name < b.name ? -1 : 1));
+  space: VertexSpace;
 }
 
 /** The roads, junctions, ribbons and buildings that have triangles here. */
@@ -40,7 +19,7 @@ function idsOf(pieces: readonly TriangleSet<MeshPart>[]): string[] | undefined {
   return ids.size > 0 ? [...ids].sort() : undefined;
 }
 
-function addBatch(output: Output, { tileKey, name, pieces, grid }: SurfaceBatch, hasCollider: boolean): number[] {
+function addBatch(output: Output, { name, pieces, space }: SurfaceBatch, hasCollider: boolean): number[] {
   const { glb, simplifier } = output;
   const { surface, material } = pieces[0].mesh;
   // Only an engine makes an asset of each mesh, and in a city their names would weigh a megabyte.
@@ -54,7 +33,7 @@ function addBatch(output: Output, { tileKey, name, pieces, grid }: SurfaceBatch,
 
   const solid = pieces.filter(({ mesh }) => mesh.solid);
   const inOrder = [...solid, ...pieces.filter(({ mesh }) => !mesh.solid)];
-  const { primitive, buffer } = addPrimitive(output, inOrder, material, { origin: tileOf(tileKey), grid }, surface);
+  const { primitive, buffer } = addPrimitive(output, inOrder, material, space, surface);
   const standsForCollider = output.engine?.wantsColliders === false && solid.length > 0;
   const drawn = node(name, primitive, {
     surface,
@@ -77,9 +56,16 @@ function addBatch(output: Output, { tileKey, name, pieces, grid }: SurfaceBatch,
 }
 
 /** Writes a node for each batch, and beside it a collider for what is solid, unless the road has one of its own. */
-export function addSurfaces(output: Output, batches: readonly SurfaceBatch[], isRoadWelded: boolean): TileChild[] {
-  return batches.flatMap((batch) => {
-    const hasCollider = !(isRoadWelded && batch.pieces[0].mesh.surface === 'road');
-    return addBatch(output, batch, hasCollider).map((node): TileChild => [batch.tileKey, node]);
-  });
+export function addSurfaces(
+  output: Output,
+  all: readonly TriangleSet<MeshPart>[],
+  space: VertexSpace & { origin: Tile },
+  isRoadWelded: boolean,
+): number[] {
+  return [...groupBy(all, ({ mesh }) => `${mesh.surface}_${mesh.material}`)]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .flatMap(([kind, pieces]) => {
+      const hasCollider = !(isRoadWelded && pieces[0].mesh.surface === 'road');
+      return addBatch(output, { name: `${space.origin.name}_${kind}`, pieces, space }, hasCollider);
+    });
 }

@@ -19,15 +19,6 @@ export function tileOf(key: number, tileM = TILE_M): Tile {
   return { name: `tile_${column}_${row}`, x: (column + 0.5) * tileM, z: (row + 0.5) * tileM };
 }
 
-/** The key under which a tile's contents are written. */
-export type TileGrouping = (key: number) => number;
-
-/** Four tiles as one, under the key of their north-west tile. */
-export const inFours: TileGrouping = (key) => {
-  const column = Math.round(key / ROWS);
-  return (column & ~1) * ROWS + ((key - column * ROWS) & ~1);
-};
-
 /** Some triangles of a mesh. */
 export interface TriangleSet<M extends Mesh = Mesh> {
   mesh: M;
@@ -40,6 +31,8 @@ export interface TriangleSet<M extends Mesh = Mesh> {
  */
 export function splitByTile<M extends Mesh>(mesh: M, tileM = TILE_M): Map<number, TriangleSet<M>> {
   const { positions, indices } = mesh;
+  const only = onlyTileOf(positions, tileM);
+  if (only !== undefined && indices.length > 0) return new Map([[only, { mesh, indices }]]);
   const keys = new Float64Array(indices.length / 3);
   const counts = new Map<number, number>();
   for (let i = 0; i < keys.length; i++) {
@@ -65,6 +58,18 @@ export function splitByTile<M extends Mesh>(mesh: M, tileM = TILE_M): Map<number
     filled.set(key, at + (to - from) * 3);
   });
   return pieces;
+}
+
+/** The tile that holds every corner, if one does and all are finite. */
+function onlyTileOf(positions: Float64Array, tileM: number): number | undefined {
+  const west = Math.floor(positions[0] / tileM) * tileM;
+  const north = Math.floor(positions[2] / tileM) * tileM;
+  for (let i = 0; i < positions.length; i += 3) {
+    const eastM = positions[i] - west;
+    const southM = positions[i + 2] - north;
+    if (!(eastM >= 0 && eastM < tileM && southM >= 0 && southM < tileM && Number.isFinite(positions[i + 1]))) return;
+  }
+  return tileKeyAt(west, north, tileM);
 }
 
 /** Visits runs of triangles that lie in one tile. Neighbours mostly do, so this saves most look-ups. */

@@ -1,7 +1,7 @@
 // What the steps of the blocks stage share while they list their jobs: the grid of tiles, and what lies near each.
 
 import { BoxIndex, grown } from '../../core/geometry/box-index.ts';
-import { type Box, boxOf, boxOfBoxes, inBox, overlapOf } from '../../core/geometry/loops.ts';
+import { type Box, boxOf, boxOfBoxes, EVERYWHERE, inBox, overlapOf } from '../../core/geometry/loops.ts';
 import type { Point, Vec3 } from '../../core/geometry/vector.ts';
 import type { WorldFiles } from '../../world/built/built-world.ts';
 import type { Footprint } from '../../world/built/footprint.ts';
@@ -33,7 +33,6 @@ export interface GridTile {
 export const TILE_M = 128;
 /** How far land that no roads enclose reaches past them, where the ground has no edge. It moves in steps. */
 const OUTSIDE = { reachM: 60, stepM: 32 };
-const EVERYWHERE: Box = { minX: -Infinity, minZ: -Infinity, maxX: Infinity, maxZ: Infinity };
 
 function tileOf(column: number, row: number, sideM: number): GridTile {
   const [minX, minZ] = [column * sideM, row * sideM];
