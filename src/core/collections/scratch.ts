@@ -5,7 +5,9 @@ type Numbers = Float64Array | Float32Array | Int32Array | Uint32Array | Int16Arr
  * may be longer than was asked for, and is good only until it is asked again.
  */
 export class Scratch<T extends Numbers> {
-  readonly #type: new (length: number) => T;
+  readonly #type: new (
+    length: number,
+  ) => T;
   #array: T;
 
   constructor(type: new (length: number) => T) {

@@ -133,6 +133,7 @@ export function dealToTiles({ parts, props }: ToDeal, region?: DealtRegion): Til
     return pieces;
   });
   const cellsOfProps = props.map(({ instances }) => instances.map(({ at }) => weigh(at[0], at[2], TRIANGLES_A_PROP)));
+  for (const own of cellsOfProps) for (const cell of own) cell.mostM = EXACT_TILE_M;
 
   const contentsOf = new Map<Merged | undefined, TileContents>();
   const tiles = merged([...cells.values()], box).map(({ tile, cells: keys }) => {

@@ -113,7 +113,11 @@ export class GlbExporter {
   async file(name: string, addRoots: (output: Output) => Promise<number[]>): Promise<Uint8Array[]> {
     const { compressor, engine } = this.#tools;
     const glb = new GlbWriter();
-    const roots = await addRoots({ glb, materials: new MaterialTable(glb, this.source, this.pictures), ...this.#tools });
+    const roots = await addRoots({
+      glb,
+      materials: new MaterialTable(glb, this.source, this.pictures),
+      ...this.#tools,
+    });
     compressor?.finish(glb);
     if (engine) fitNames(glb, engine);
     const { geo, credit } = this.source.world;

@@ -35,7 +35,9 @@ const shifted = (index: number | undefined, by: number) => (index === undefined 
 export function spliceFragment({ glb, materials }: Output, fragment: GlbFragment): number[] {
   const [nodes, meshes, accessors] = [glb.lists.nodes.length, glb.lists.meshes.length, glb.lists.accessors.length];
   const views = glb.addViewsOf(fragment);
-  const indices = fragment.materials.map((name) => (name === undefined ? materials.unseen() : materials.use(name).index));
+  const indices = fragment.materials.map((name) =>
+    name === undefined ? materials.unseen() : materials.use(name).index,
+  );
   for (const accessor of fragment.lists.accessors) {
     accessor.bufferView = shifted(accessor.bufferView, views);
     glb.add('accessors', accessor);

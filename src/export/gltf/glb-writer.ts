@@ -129,7 +129,10 @@ export class GlbWriter {
     const binaryBytes = this.#byteLength > 0 ? CHUNK_HEADER_BYTES + this.#byteLength : 0;
     const totalBytes = HEADER_BYTES + CHUNK_HEADER_BYTES + jsonBytes + binaryBytes;
     if (totalBytes > MOST_BYTES) {
-      throw new InputError({ cause: 'The world is beyond the 4 GB that a GLB can hold.', cure: 'Split it, with --split.' });
+      throw new InputError({
+        cause: 'The world is beyond the 4 GB that a GLB can hold.',
+        cure: 'Split it, with --split.',
+      });
     }
     const head = [words(MAGIC, 2, totalBytes, jsonBytes, JSON_CHUNK), json, spaces];
     return binaryBytes > 0 ? [...head, words(this.#byteLength, BINARY_CHUNK), ...this.#binary] : head;

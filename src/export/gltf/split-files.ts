@@ -46,7 +46,12 @@ function laneFinder({ driveOn, lanes, junctions }: LaneGraph) {
       Array.from(ids, (id) => junctionOf.get(id)),
     );
     const approaches = named(own.flatMap(({ arms }) => arms.flatMap(({ incoming }) => incoming)));
-    return { driveOn, lanes: named([...ids, ...own.flatMap((junction) => junction.lanes)]), junctions: own, approaches };
+    return {
+      driveOn,
+      lanes: named([...ids, ...own.flatMap((junction) => junction.lanes)]),
+      junctions: own,
+      approaches,
+    };
   };
 }
 
@@ -68,7 +73,8 @@ function boundsOf({ pieces, props }: TileContents): Pick<SplitTile, 'min' | 'max
       max[axis] = Math.max(max[axis], values[at + axis] + reachM);
     }
   };
-  for (const { mesh, indices } of pieces) for (let i = 0; i < indices.length; i++) take(mesh.positions, indices[i] * 3, 0);
+  for (const { mesh, indices } of pieces)
+    for (let i = 0; i < indices.length; i++) take(mesh.positions, indices[i] * 3, 0);
   for (const batch of props) {
     const reachM = radiusM(batch);
     for (const { at, scale } of batch.instances) take(at, 0, reachM * scale);
@@ -106,7 +112,9 @@ export async function indexFiles(exporter: GlbExporter, listed: readonly SplitTi
   const { name, credit, geo, driveOn = 'right', materials, paint } = exporter.source.world;
   const tiles = listed.toSorted(inTileOrder);
   const head = { version: MANIFEST_VERSION, generator: GENERATOR, name, credit, geo, driveOn, materials, paint };
-  const world = await exporter.worldFile(wide, ({ glb }) => tiles.map((tile) => addTile(glb, tile, { file: tile.glb })));
+  const world = await exporter.worldFile(wide, ({ glb }) =>
+    tiles.map((tile) => addTile(glb, tile, { file: tile.glb })),
+  );
   const manifest = textFile(jsonLines(head satisfies Omit<SplitManifest, 'tiles'>, { tiles }));
   return { world, beside: new Map([['manifest.json', manifest]]) };
 }
