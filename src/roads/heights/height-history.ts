@@ -15,17 +15,25 @@ const UNRECORDED_M = 0.00001;
 export const controlsAt = (history: HeightHistory, solve: number) =>
   history.findLast((entry) => entry.solve <= solve)?.controls;
 
-function isWithin(limitM: number, a: Float64Array | undefined, b: Float64Array | undefined): boolean {
-  for (let i = 0; i < (a ?? b ?? []).length; i++) {
-    if (Math.abs((a?.[i] ?? 0) - (b?.[i] ?? 0)) * (i % 2 ? ASIDE_M : 1) >= limitM) return false;
+/** Compares `count` control values, of which those of `b` start at `first`. Values that are missing are 0. */
+function isWithin(limitM: number, a: Float64Array | undefined, b: Float64Array | undefined, count: number, first = 0) {
+  for (let i = 0; i < count; i++) {
+    if (Math.abs((a ? a[i] : 0) - (b ? b[first + i] : 0)) * (i & 1 ? ASIDE_M : 1) >= limitM) return false;
   }
   return true;
 }
 
-export function record(history: HeightHistory, solve: number, controls: Float64Array): void {
-  if (!isWithin(UNRECORDED_M, history.at(-1)?.controls, controls)) history.push({ solve, controls: controls.slice() });
+/** Notes the control values of a run, which lie among those of a whole solve. */
+export function record(
+  history: HeightHistory,
+  solve: number,
+  values: Float64Array,
+  { first, unknowns }: { first: number; unknowns: number },
+): void {
+  if (isWithin(UNRECORDED_M, history.at(-1)?.controls, values, unknowns, first)) return;
+  history.push({ solve, controls: values.slice(first, first + unknowns) });
 }
 
 /** Whether a run has gone the same way in two solves of its world. */
 export const isStill = (a: HeightHistory, b: HeightHistory) =>
-  [...a, ...b].every(({ solve }) => isWithin(STILL_M, controlsAt(a, solve), controlsAt(b, solve)));
+  [...a, ...b].every(({ solve, controls }) => isWithin(STILL_M, controlsAt(a, solve), controlsAt(b, solve), controls.length));

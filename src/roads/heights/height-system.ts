@@ -7,20 +7,20 @@ import { evaluate, type Terms, VerticalProfile } from './vertical-profile.ts';
 
 interface Bound {
   row: number;
-  terms: Terms;
+  run: Run;
   low: number;
   high: number;
   weight: number;
   /** The limit that it now pulls toward, if any. */
   target: number | undefined;
   /** The same, as it was when the system was last solved. */
-  solvedTarget?: number;
+  solvedTarget: number | undefined;
 }
 
 /** A soft constraint whose weight falls as the solution strays from it. */
 interface RobustRow {
   row: number;
-  terms: Terms;
+  run: Run;
   target: number;
   weight: number;
   belowM: number;
@@ -42,6 +42,8 @@ const SETTLED = 0.003;
 const REWEIGHT_ROUNDS = 4;
 /** A row of this weight is as good as an equation. */
 const FIXED_WEIGHT = 1e6;
+/** The solve may be off by this much, which is far less than any step that it is rounded to. */
+const TOLERANCE = 1e-8;
 /** A level run is one that strays less than this. */
 const LEVEL_M = 0.0005;
 /** Finished control values are whole numbers of these steps to the metre, and to a cross slope of 1. */
@@ -62,16 +64,17 @@ export class HeightSystem {
   readonly #votes: RoundVotes;
   readonly #system: LeastSquares;
   readonly #bounds: Bound[] = [];
+  /** The bounds whose targets have been set since the last solve. */
+  readonly #aimed: Bound[] = [];
   readonly #robustRows: RobustRow[] = [];
   #nextExtra = 0;
-  #rows = 0;
   #solves = 0;
   #isSolved = false;
 
   constructor(runs: readonly Run[], extraUnknowns: number, votes: RoundVotes) {
     const count = runs.reduce((sum, { verticalProfile }) => sum + verticalProfile.unknowns, extraUnknowns);
-    this.#values = new Float64Array(count);
-    this.#system = new LeastSquares(count);
+    this.#system = new LeastSquares(count, { tolerance: TOLERANCE });
+    this.#values = this.#system.solution;
     this.#votes = votes;
     for (const run of runs) {
       this.#profiles.set(run, new VerticalProfile(run.lengthM, run.isClosed, this.#values, this.#nextExtra));
@@ -94,14 +97,16 @@ export class HeightSystem {
     return { indices: [this.#nextExtra++], coefficients: [1] };
   }
 
-  softConstraint(terms: Terms, target: number, weight: number): void {
-    this.#rows = this.#system.add(terms.indices, terms.coefficients, target, weight) + 1;
+  /** Returns its row. */
+  softConstraint(terms: Terms, target: number, weight: number): number {
     this.#isSolved = false;
+    return this.#system.add(terms.indices, terms.coefficients, target, weight);
   }
 
   bound(terms: Terms, low: number, high: number, weight: number): void {
-    this.softConstraint(terms, 0, 0);
-    this.#bounds.push({ row: this.#rows - 1, terms, low, high, weight, target: undefined });
+    const row = this.softConstraint(terms, 0, 0);
+    const run = this.#owners[terms.indices[0]];
+    this.#bounds.push({ row, run, low, high, weight, target: undefined, solvedTarget: undefined });
   }
 
   /**
@@ -109,25 +114,24 @@ export class HeightSystem {
    * iteratively reweighted least squares. So a road need not climb toward a ridge that it will tunnel through.
    */
   robustConstraint(terms: Terms, target: number, weight: number, belowM: number, aboveM: number): void {
-    this.softConstraint(terms, target, weight);
-    this.#robustRows.push({ row: this.#rows - 1, terms, target, weight, belowM, aboveM, share: 1 });
+    const row = this.softConstraint(terms, target, weight);
+    this.#robustRows.push({ row, run: this.#owners[terms.indices[0]], target, weight, belowM, aboveM, share: 1 });
   }
 
   /** Returns a function that fixes these terms at a value. Until it is called they are free. */
   fixable(terms: Terms): (value: number) => void {
-    this.softConstraint(terms, 0, 0);
-    const row = this.#rows - 1;
+    const row = this.softConstraint(terms, 0, 0);
     return (value) => this.#setRow(row, value, FIXED_WEIGHT);
   }
 
   /** Runs `addRows`, and returns a function that takes back all that it added. */
   revocable(addRows: () => void): () => void {
-    const [firstRow, firstBound] = [this.#rows, this.#bounds.length];
+    const [firstRow, firstBound] = [this.#system.rowCount, this.#bounds.length];
     addRows();
-    const [endRow, bounds] = [this.#rows, this.#bounds.slice(firstBound)];
+    const [endRow, bounds] = [this.#system.rowCount, this.#bounds.slice(firstBound)];
     return () => {
       for (let row = firstRow; row < endRow; row++) this.#setRow(row, 0, 0);
-      for (const bound of bounds) Object.assign(bound, { low: -Infinity, high: Infinity, target: undefined });
+      for (const bound of bounds) this.#aim(Object.assign(bound, { low: -Infinity, high: Infinity }), undefined);
     };
   }
 
@@ -136,7 +140,7 @@ export class HeightSystem {
     this.#solveRows();
     for (let round = 0; round < MAX_ROUNDS; round++) {
       const changed = [...(round < REWEIGHT_ROUNDS ? this.#reweight() : []), ...this.#updateBounds()];
-      if (!this.#votes.decide(changed.map(({ indices }) => this.#owners[indices[0]]))) break;
+      if (!this.#votes.decide(changed)) break;
       this.#solveRows();
     }
     for (const [run, profile] of this.#profiles) run.verticalProfile = profile;
@@ -178,42 +182,45 @@ export class HeightSystem {
     for (const playBack of this.#playbacks) playBack(solve);
     if (this.#isSolved) return;
     this.#isSolved = true;
-    this.#values.set(this.#system.solve());
-    for (const [run, { first, unknowns }] of solve < Infinity ? this.#profiles : []) {
-      record(this.histories.get(run) as HeightHistory, solve, this.#values.subarray(first, first + unknowns));
+    this.#system.solve();
+    if (solve < Infinity) {
+      this.histories.forEach((history, run) => {
+        record(history, solve, this.#values, this.of(run));
+      });
     }
-    for (const bound of this.#bounds) bound.solvedTarget = bound.target;
+    for (const bound of this.#aimed.splice(0)) bound.solvedTarget = bound.target;
   }
 
-  /** Returns the rows whose weights changed. */
-  #reweight(): Terms[] {
-    const changed: Terms[] = [];
+  /** Returns the runs of the rows whose weights changed. */
+  #reweight(): Run[] {
+    const changed: Run[] = [];
     for (const robust of this.#robustRows) {
-      const offM = this.valueOf(robust.terms) - robust.target;
+      const offM = this.#system.valueOf(robust.row) - robust.target;
       const share = Math.min(1, ((offM < 0 ? robust.belowM : robust.aboveM) / Math.abs(offM || 1e-9)) ** 3);
       if (Math.abs(share - robust.share) < 0.05 * share) continue;
       robust.share = share;
       this.#setRow(robust.row, robust.target, robust.weight * Math.max(share, 1e-3));
-      changed.push(robust.terms);
+      changed.push(robust.run);
     }
     return changed;
   }
 
-  /** Returns the bounds that came or went by enough to matter. */
-  #updateBounds(): Terms[] {
-    const changed: Terms[] = [];
+  /** Returns the runs of the bounds that came or went by enough to matter. */
+  #updateBounds(): Run[] {
+    const changed: Run[] = [];
     for (const bound of this.#bounds) {
-      const value = this.valueOf(bound.terms);
+      const value = this.#system.valueOf(bound.row);
       const target = value < bound.low ? bound.low : value > bound.high ? bound.high : undefined;
       if (target === bound.target) continue;
       this.#aim(bound, target);
-      if (Math.min(Math.abs(value - bound.low), Math.abs(value - bound.high)) > SETTLED) changed.push(bound.terms);
+      if (Math.min(Math.abs(value - bound.low), Math.abs(value - bound.high)) > SETTLED) changed.push(bound.run);
     }
     return changed;
   }
 
   #aim(bound: Bound, target: number | undefined): void {
     bound.target = target;
+    this.#aimed.push(bound);
     this.#setRow(bound.row, target ?? 0, target === undefined ? 0 : bound.weight);
   }
 }

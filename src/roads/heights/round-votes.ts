@@ -1,3 +1,4 @@
+import { append } from '../../core/collections/group-by.ts';
 import type { Run } from '../run.ts';
 
 /**
@@ -16,7 +17,7 @@ export class RoundVotes {
 
   decide(voters: readonly Run[]): boolean {
     const question = this.answers.length;
-    for (const run of new Set(voters)) this.#votes.set(run, [...this.votesOf(run), question]);
+    for (const run of new Set(voters)) append(this.#votes, run, question);
     this.answers.push(this.#given ? this.#given[question] === true : voters.length > 0);
     return this.answers[question];
   }

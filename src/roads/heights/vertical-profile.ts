@@ -94,15 +94,10 @@ export class VerticalProfile {
   #value(alongM: number, spline: number): number {
     const segment = clamp(Math.floor(alongM / this.stepM), 0, this.segments - 1);
     const t = clamp(alongM / this.stepM - segment, 0, 1);
-    const [a, b, c] = [
-      this.#index(segment, spline),
-      this.#index(segment + 1, spline),
-      this.#index(segment + 2, spline),
-    ];
-    return (
-      this.#values[b] +
-      ((1 - t) ** 2 * (this.#values[a] - this.#values[b]) + t * t * (this.#values[c] - this.#values[b])) / 2
-    );
+    const a = this.#values[this.#index(segment, spline)];
+    const b = this.#values[this.#index(segment + 1, spline)];
+    const c = this.#values[this.#index(segment + 2, spline)];
+    return b + ((1 - t) * (1 - t) * (a - b) + t * t * (c - b)) / 2;
   }
 
   #terms(alongM: number, spline: number, derivative: 0 | 1 | 2): Terms {
@@ -110,9 +105,9 @@ export class VerticalProfile {
     const t = clamp(alongM / this.stepM - segment, 0, 1);
     const h = this.stepM;
     const indices = [this.#index(segment, spline), this.#index(segment + 1, spline), this.#index(segment + 2, spline)];
-    if (derivative === 0) return { indices, coefficients: [(1 - t) ** 2 / 2, 0.5 + t * (1 - t), (t * t) / 2] };
+    if (derivative === 0) return { indices, coefficients: [((1 - t) * (1 - t)) / 2, 0.5 + t * (1 - t), (t * t) / 2] };
     if (derivative === 1) return { indices, coefficients: [(t - 1) / h, (1 - 2 * t) / h, t / h] };
-    return { indices, coefficients: [1 / h ** 2, -2 / h ** 2, 1 / h ** 2] };
+    return { indices, coefficients: [1 / (h * h), -2 / (h * h), 1 / (h * h)] };
   }
 }
 
@@ -136,9 +131,12 @@ export function evaluate({ indices, coefficients }: Terms, values: Float64Array)
 
 export function sumOf(...parts: [terms: Terms, factor: number][]): Terms {
   const sum: Terms = { indices: [], coefficients: [] };
-  for (const [{ indices, coefficients }, factor] of parts) {
-    sum.indices.push(...indices);
-    for (const coefficient of coefficients) sum.coefficients.push(coefficient * factor);
+  for (const part of parts) {
+    const { indices, coefficients } = part[0];
+    for (let i = 0; i < indices.length; i++) {
+      sum.indices.push(indices[i]);
+      sum.coefficients.push(coefficients[i] * part[1]);
+    }
   }
   return sum;
 }

@@ -1,131 +1,144 @@
+import type { NormalPattern } from './pattern.ts';
+import type { SparseRows } from './rows.ts';
+
 /** A pivot under this share of its diagonal entry is rounding error: nothing determines that unknown. */
 const NOISE = 8 * Number.EPSILON;
 
-/** L D Lᵀ of a sparse positive semi-definite matrix whose pattern is fixed and whose values change. */
-export class SparseFactor {
-  readonly #size: number;
-  /** Row k of the matrix, left of its diagonal. */
-  readonly #starts: Int32Array;
-  readonly #columns: Int32Array;
-  /** L by rows, with each row in an order in which it can be solved for. */
-  readonly #rowStarts: Int32Array;
-  readonly #rowColumns: Int32Array;
-  /** Where each of those entries lies among the columns. */
-  readonly #rowPlaces: Int32Array;
-  readonly #parent: Int32Array;
-  /** L by columns. */
-  readonly #columnStarts: Int32Array;
-  readonly #columnRows: Int32Array;
+/**
+ * L D Lᵀ of the normal equations of some rows, and their solution. The pattern is fixed, and the targets and weights change.
+ * A row of L needs only those below it in the elimination tree, so a change costs only the paths from it to the root.
+ */
+export class NormalFactor {
+  readonly pattern: NormalPattern;
+  readonly #system: SparseRows;
+  /** L by columns. This and all that follow are by rank. */
   readonly #values: Float64Array;
   readonly #inversePivots: Float64Array;
   /** The share of its diagonal entry that each pivot kept. */
   readonly #pivotShares: Float64Array;
+  /** The right-hand side, after substitution in L. */
+  readonly #forward: Float64Array;
+  readonly #x: Float64Array;
+  readonly #isStale: Uint8Array;
+  /** One row of the matrix. It is all zeros between uses. */
+  readonly #work: Float64Array;
 
-  constructor(starts: Int32Array, columns: Int32Array) {
-    const size = starts.length - 1;
-    this.#size = size;
-    this.#starts = starts;
-    this.#columns = columns;
-    // Row k of L holds the paths up the elimination tree from each entry of row k of the matrix.
-    const parent = new Int32Array(size).fill(-1);
-    const visited = new Int32Array(size).fill(-1);
-    const rowStarts = new Int32Array(size + 1);
-    const columnStarts = new Int32Array(size + 1);
-    for (let k = 0; k < size; k++) {
-      visited[k] = k;
-      rowStarts[k + 1] = rowStarts[k];
-      for (let entry = starts[k]; entry < starts[k + 1]; entry++) {
-        for (let j = columns[entry]; visited[j] !== k; j = parent[j]) {
-          if (parent[j] < 0) parent[j] = k;
-          visited[j] = k;
-          rowStarts[k + 1]++;
-          columnStarts[j + 1]++;
-        }
-      }
-    }
-    for (let j = 0; j < size; j++) columnStarts[j + 1] += columnStarts[j];
-
-    const columnRows = new Int32Array(rowStarts[size]);
-    const columnEnds = columnStarts.slice();
-    visited.fill(-1);
-    for (let k = 0; k < size; k++) {
-      visited[k] = k;
-      for (let entry = starts[k]; entry < starts[k + 1]; entry++) {
-        for (let j = columns[entry]; visited[j] !== k; j = parent[j]) {
-          visited[j] = k;
-          columnRows[columnEnds[j]++] = k;
-        }
-      }
-    }
-    const rowColumns = new Int32Array(columnRows.length);
-    const rowPlaces = new Int32Array(columnRows.length);
-    const rowEnds = rowStarts.slice();
-    for (let j = 0; j < size; j++) {
-      for (let at = columnStarts[j]; at < columnStarts[j + 1]; at++) {
-        const entry = rowEnds[columnRows[at]]++;
-        rowColumns[entry] = j;
-        rowPlaces[entry] = at;
-      }
-    }
-    this.#parent = parent;
-    this.#rowPlaces = rowPlaces;
-    this.#pivotShares = new Float64Array(size);
-    this.#rowStarts = rowStarts;
-    this.#rowColumns = rowColumns;
-    this.#columnStarts = columnStarts;
-    this.#columnRows = columnRows;
-    this.#values = new Float64Array(columnRows.length);
+  constructor(system: SparseRows, pattern: NormalPattern) {
+    const size = pattern.order.length;
+    this.pattern = pattern;
+    this.#system = system;
+    this.#values = new Float64Array(pattern.places.length);
     this.#inversePivots = new Float64Array(size);
+    this.#pivotShares = new Float64Array(size);
+    this.#forward = new Float64Array(size);
+    this.#x = new Float64Array(size).fill(NaN);
+    this.#isStale = new Uint8Array(size).fill(1);
+    this.#work = new Float64Array(size);
   }
 
-  /**
-   * Factors the matrix with these values, of which only the rows marked in `isStale` differ from the last. A row of L
-   * needs only those below it in the elimination tree, so the rest stay. Returns the least share of its diagonal entry
-   * that any pivot kept.
-   */
-  update(diagonal: Float64Array, lower: Float64Array, isStale: Uint8Array): number {
-    const columnStarts = this.#columnStarts;
-    const columnRows = this.#columnRows;
-    const values = this.#values;
-    const inversePivots = this.#inversePivots;
-    const row = new Float64Array(this.#size);
+  /** Notes that a row's target or weight has changed. */
+  touch(row: number): void {
+    const { starts, unknowns } = this.#system;
+    const { rank, parent } = this.pattern;
+    for (let a = starts[row]; a < starts[row + 1]; a++) {
+      for (let k = rank[unknowns[a]]; k >= 0 && !this.#isStale[k]; k = parent[k]) this.#isStale[k] = 1;
+    }
+  }
+
+  /** Brings the factor and the solution up to date. A change of no more than `resolution` is not passed on. */
+  update(resolution: number): void {
+    const isStale = this.#isStale;
+    for (let k = 0; k < isStale.length; k++) if (isStale[k]) this.#eliminate(k);
+    for (let k = isStale.length - 1; k >= 0; k--) if (isStale[k]) this.#substitute(k, resolution);
+  }
+
+  /** Writes the solution by unknown, and returns its likely rounding error as a share of its size. */
+  write(solution: Float64Array): number {
+    const { order } = this.pattern;
+    const [x, shares] = [this.#x, this.#pivotShares];
     let leastShare = 1;
-    for (let k = 0; k < this.#size; k++) {
-      if (isStale[k]) {
-        if (this.#parent[k] >= 0) isStale[this.#parent[k]] = 1;
-        for (let at = this.#starts[k]; at < this.#starts[k + 1]; at++) row[this.#columns[at]] = lower[at];
-        let pivot = diagonal[k];
-        for (let entry = this.#rowStarts[k], last = this.#rowStarts[k + 1]; entry < last; entry++) {
-          const j = this.#rowColumns[entry];
-          const value = row[j];
-          const end = this.#rowPlaces[entry];
-          row[j] = 0;
-          for (let at = columnStarts[j]; at < end; at++) row[columnRows[at]] -= values[at] * value;
-          values[end] = value * inversePivots[j];
-          pivot -= values[end] * value;
-        }
-        const determined = pivot > NOISE * diagonal[k];
-        inversePivots[k] = determined ? 1 / pivot : 0;
-        this.#pivotShares[k] = determined ? pivot / diagonal[k] : 1;
-      }
-      leastShare = Math.min(leastShare, this.#pivotShares[k]);
+    for (let k = 0; k < x.length; k++) {
+      solution[order[k]] = x[k];
+      if (shares[k] < leastShare) leastShare = shares[k];
     }
-    return leastShare;
+    return Number.EPSILON / leastShare;
   }
 
-  /** Replaces a right-hand side by its solution. */
-  solveInPlace(x: Float64Array): void {
-    const starts = this.#columnStarts;
-    const rows = this.#columnRows;
+  /** What to add to a solution to reach the minimum, by rank. */
+  correction(solution: Float64Array): Float64Array {
+    const system = this.#system;
+    const { starts, unknowns, coefficients, weights, targets } = system;
+    const { rank, columns } = this.pattern;
+    const step = new Float64Array(solution.length);
+    for (let row = 0; row < system.count; row++) {
+      if (weights[row] === 0) continue;
+      const residual = weights[row] * (targets[row] - system.valueAt(row, solution));
+      for (let a = starts[row], end = starts[row + 1]; a < end; a++) step[rank[unknowns[a]]] += coefficients[a] * residual;
+    }
+    const [values, items] = [this.#values, columns.items];
+    for (let j = 0, at = 0; j < step.length; j++) {
+      for (const end = columns.starts[j + 1]; at < end; at++) step[items[at]] -= values[at] * step[j];
+    }
+    for (let j = step.length - 1; j >= 0; j--) step[j] = this.#solvedFor(j, step, step);
+    return step;
+  }
+
+  /** Sums row k of the normal equations, and makes row k of the factor from it. */
+  #eliminate(k: number): void {
+    const { starts, unknowns, coefficients, weights, targets } = this.#system;
+    const { order, rank, holders, rows, columns, places } = this.pattern;
+    const work = this.#work;
+    const unknown = order[k];
+    let diagonal = 0;
+    let forward = 0;
+    for (let at = holders.starts[unknown], last = holders.starts[unknown + 1]; at < last; at++) {
+      const row = holders.items[at];
+      if (weights[row] === 0) continue;
+      let own = starts[row];
+      while (unknowns[own] !== unknown) own++;
+      const weighted = weights[row] * coefficients[own];
+      diagonal += weighted * coefficients[own];
+      forward += weighted * targets[row];
+      for (let b = starts[row], end = starts[row + 1]; b < end; b++) {
+        const j = rank[unknowns[b]];
+        if (j < k) work[j] += weighted * coefficients[b];
+      }
+    }
     const values = this.#values;
-    for (let j = 0; j < this.#size; j++) {
-      const value = x[j];
-      for (let at = starts[j], end = starts[j + 1]; at < end; at++) x[rows[at]] -= values[at] * value;
+    const below = columns.items;
+    let pivot = diagonal;
+    for (let entry = rows.starts[k], last = rows.starts[k + 1]; entry < last; entry++) {
+      const j = rows.items[entry];
+      const value = work[j];
+      const end = places[entry];
+      work[j] = 0;
+      for (let at = columns.starts[j]; at < end; at++) work[below[at]] -= values[at] * value;
+      values[end] = value * this.#inversePivots[j];
+      pivot -= values[end] * value;
+      forward -= values[end] * this.#forward[j];
     }
-    for (let j = this.#size - 1; j >= 0; j--) {
-      let value = x[j] * this.#inversePivots[j];
-      for (let at = starts[j], end = starts[j + 1]; at < end; at++) value -= values[at] * x[rows[at]];
-      x[j] = value;
-    }
+    const isDetermined = pivot > NOISE * diagonal;
+    this.#inversePivots[k] = isDetermined ? 1 / pivot : 0;
+    this.#pivotShares[k] = isDetermined ? pivot / diagonal : 1;
+    this.#forward[k] = forward;
+  }
+
+  /** Solves for one unknown. If it has moved, those that hang on it must be solved for too. */
+  #substitute(k: number, resolution: number): void {
+    const value = this.#solvedFor(k, this.#forward, this.#x);
+    const isStale = this.#isStale;
+    isStale[k] = 0;
+    if (Math.abs(value - this.#x[k]) <= resolution) return;
+    this.#x[k] = value;
+    const { starts, items } = this.pattern.rows;
+    for (let at = starts[k], end = starts[k + 1]; at < end; at++) isStale[items[at]] = 1;
+  }
+
+  #solvedFor(k: number, forward: Float64Array, x: Float64Array): number {
+    const { starts, items } = this.pattern.columns;
+    const values = this.#values;
+    let value = forward[k] * this.#inversePivots[k];
+    for (let at = starts[k], end = starts[k + 1]; at < end; at++) value -= values[at] * x[items[at]];
+    return value + 0;
   }
 }

@@ -1,82 +1,115 @@
-import { SparseFactor } from './factor.ts';
 import { minimumDegreeOrder } from './ordering.ts';
+import type { SparseRows } from './rows.ts';
+
+/** Lists in one array: list i is `items[starts[i]]` up to `items[starts[i + 1]]`. */
+interface Lists {
+  starts: Int32Array;
+  items: Int32Array;
+}
 
 /** The part of the normal equations that depends only on which unknowns each row holds. */
 export interface NormalPattern {
-  /** Each unknown's place in the order of elimination. */
+  /** The unknowns in the order of elimination, and each one's rank in it. All that follows is by rank. */
+  order: Int32Array;
   rank: Int32Array;
-  /** That place for each term of each row. */
-  termRanks: Int32Array;
-  /** For each pair of terms (a, b < a) of each row in turn, the entry below the diagonal that their product adds to. */
-  pairEntries: Int32Array;
-  entryCount: number;
-  factor: SparseFactor;
+  /** The rows that hold each unknown. Only this is by unknown. */
+  holders: Lists;
+  /** The elimination tree. */
+  parent: Int32Array;
+  /** The rows of the entries in each column of L, and the columns of those in each row. Both ascend. */
+  columns: Lists;
+  rows: Lists;
+  /** Where each entry of `rows` lies among those of `columns`. */
+  places: Int32Array;
 }
 
-/** Row r holds the distinct unknowns `terms[rowStarts[r]]` up to `terms[rowStarts[r + 1]]`. */
-export function normalPattern(unknowns: number, rowStarts: number[], terms: number[]): NormalPattern {
-  const { starts, neighbours } = sharedRows(unknowns, rowStarts, terms);
-  const order = minimumDegreeOrder(starts, neighbours);
-  const rank = new Int32Array(unknowns);
-  for (let k = 0; k < unknowns; k++) rank[order[k]] = k;
+/** Without an `earlier` order of elimination, it finds a good one. */
+export function normalPattern(size: number, system: SparseRows, earlier?: Int32Array): NormalPattern {
+  const holders = holdersOf(size, system);
+  const shared = sharedRows(system, holders);
+  const order = earlier ?? minimumDegreeOrder(shared.starts, shared.items);
+  const rank = new Int32Array(size);
+  for (let k = 0; k < size; k++) rank[order[k]] = k;
+  const parent = new Int32Array(size).fill(-1);
+  const columns = transposed(entriesOfFactor(shared, order, rank, parent), size);
+  const places = new Int32Array(columns.items.length);
+  return { order, rank, holders, parent, columns, rows: transposed(columns, size, places), places };
+}
 
-  const lowerStarts = new Int32Array(unknowns + 1);
-  const lowerColumns = new Int32Array(neighbours.length / 2);
-  for (let k = 0, end = 0; k < unknowns; k++) {
-    for (let at = starts[order[k]]; at < starts[order[k] + 1]; at++) {
-      if (rank[neighbours[at]] < k) lowerColumns[end++] = rank[neighbours[at]];
-    }
-    lowerStarts[k + 1] = end;
-  }
+const holdersOf = (size: number, { starts, unknowns, count }: SparseRows) =>
+  transposed({ starts: starts.subarray(0, count + 1), items: unknowns }, size);
 
-  const termRanks = new Int32Array(terms.length);
-  for (let a = 0; a < terms.length; a++) termRanks[a] = rank[terms[a]];
-  let pairs = 0;
-  for (let row = 1; row < rowStarts.length; row++) {
-    const size = rowStarts[row] - rowStarts[row - 1];
-    pairs += (size * (size - 1)) / 2;
-  }
-  const pairEntries = new Int32Array(pairs);
-  for (let row = 1, pair = 0; row < rowStarts.length; row++) {
-    for (let a = rowStarts[row - 1]; a < rowStarts[row]; a++) {
-      for (let b = rowStarts[row - 1]; b < a; b++) {
-        const column = Math.min(termRanks[a], termRanks[b]);
-        let entry = lowerStarts[Math.max(termRanks[a], termRanks[b])];
-        while (lowerColumns[entry] !== column) entry++;
-        pairEntries[pair++] = entry;
-      }
+/** For each of `size` items, the lists that hold it, in order. `places` is given where each was found. */
+function transposed(lists: Lists, size: number, places?: Int32Array): Lists {
+  const count = lists.starts.length - 1;
+  const starts = new Int32Array(size + 2);
+  const items = new Int32Array(lists.starts[count]);
+  for (let at = 0; at < items.length; at++) starts[lists.items[at] + 2]++;
+  for (let i = 2; i <= size; i++) starts[i] += starts[i - 1];
+  for (let list = 0, at = 0; list < count; list++) {
+    for (const end = lists.starts[list + 1]; at < end; at++) {
+      const to = starts[lists.items[at] + 1]++;
+      items[to] = list;
+      if (places) places[to] = at;
     }
   }
-  const factor = new SparseFactor(lowerStarts, lowerColumns);
-  return { rank, termRanks, pairEntries, entryCount: lowerColumns.length, factor };
+  return { starts: starts.subarray(0, size + 1), items };
+}
+
+/** Lists that are made one after another. */
+class GrowingLists implements Lists {
+  starts: Int32Array;
+  items: Int32Array;
+  length = 0;
+
+  constructor(count: number) {
+    this.starts = new Int32Array(count + 1);
+    this.items = new Int32Array(10 * count);
+  }
+
+  push(item: number): void {
+    if (this.length === this.items.length) {
+      const { items } = this;
+      this.items = new Int32Array(2 * items.length);
+      this.items.set(items);
+    }
+    this.items[this.length++] = item;
+  }
 }
 
 /** For each unknown, the others with which it shares a row. */
-function sharedRows(unknowns: number, rowStarts: number[], terms: number[]) {
-  const firstTerm = new Int32Array(unknowns).fill(-1);
-  const nextTerm = new Int32Array(terms.length);
-  const termRow = new Int32Array(terms.length);
-  let room = 0;
-  for (let row = 0; row + 1 < rowStarts.length; row++) {
-    for (let a = rowStarts[row]; a < rowStarts[row + 1]; a++) {
-      termRow[a] = row;
-      nextTerm[a] = firstTerm[terms[a]];
-      firstTerm[terms[a]] = a;
-      room += rowStarts[row + 1] - rowStarts[row] - 1;
-    }
-  }
-  const starts = new Int32Array(unknowns + 1);
-  const neighbours = new Int32Array(Math.min(room, unknowns * unknowns));
-  const seenBy = new Int32Array(unknowns).fill(-1);
-  for (let i = 0, end = 0; i < unknowns; i++) {
+function sharedRows({ starts, unknowns }: SparseRows, holders: Lists): Lists {
+  const size = holders.starts.length - 1;
+  const shared = new GrowingLists(size);
+  const seenBy = new Int32Array(size).fill(-1);
+  for (let i = 0; i < size; i++) {
     seenBy[i] = i;
-    for (let a = firstTerm[i]; a >= 0; a = nextTerm[a]) {
-      for (let b = rowStarts[termRow[a]]; b < rowStarts[termRow[a] + 1]; b++) {
-        if (seenBy[terms[b]] !== i) neighbours[end++] = terms[b];
-        seenBy[terms[b]] = i;
+    for (let at = holders.starts[i + 1] - 1, first = holders.starts[i]; at >= first; at--) {
+      const row = holders.items[at];
+      for (let b = starts[row], end = starts[row + 1]; b < end; b++) {
+        if (seenBy[unknowns[b]] === i) continue;
+        seenBy[unknowns[b]] = i;
+        shared.push(unknowns[b]);
       }
     }
-    starts[i + 1] = end;
+    shared.starts[i + 1] = shared.length;
   }
-  return { starts, neighbours: neighbours.subarray(0, starts[unknowns]) };
+  return shared;
+}
+
+/** Row k of L holds the paths up the elimination tree from each entry of row k of the matrix. It fills in `parent`. */
+function entriesOfFactor({ starts, items }: Lists, order: Int32Array, rank: Int32Array, parent: Int32Array): Lists {
+  const entries = new GrowingLists(order.length);
+  const visited = new Int32Array(order.length).fill(-1);
+  for (let k = 0; k < order.length; k++) {
+    for (let at = starts[order[k]], end = starts[order[k] + 1]; at < end; at++) {
+      for (let j = rank[items[at]]; j < k && visited[j] !== k; j = parent[j]) {
+        if (parent[j] < 0) parent[j] = k;
+        visited[j] = k;
+        entries.push(j);
+      }
+    }
+    entries.starts[k + 1] = entries.length;
+  }
+  return entries;
 }
