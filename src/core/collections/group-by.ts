@@ -13,8 +13,9 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
 }
 
 /** The same as `flatMap`, and several times quicker in V8. That counts in what is done for a whole world after every edit. */
-export function flattened<T, Item>(items: Iterable<T>, itemsOf: (item: T) => Iterable<Item>): Item[] {
+export function flattened<T, Item>(items: Iterable<T>, itemsOf: (item: T, index: number) => Iterable<Item>): Item[] {
   const all: Item[] = [];
-  for (const item of items) for (const own of itemsOf(item)) all.push(own);
+  let index = 0;
+  for (const item of items) for (const own of itemsOf(item, index++)) all.push(own);
   return all;
 }

@@ -8,6 +8,20 @@ export const grown = ({ minX, minZ, maxX, maxZ }: Box, byM: number): Box => ({
   maxZ: maxZ + byM,
 });
 
+const NODE_SIZE = 8;
+/** Up to this many, sorting by insertion is quicker than `sort`. */
+const FEW = 48;
+
+function sortIndices(indices: number[]): void {
+  if (indices.length > FEW) indices.sort((a, b) => a - b);
+  for (let i = 1; i < indices.length; i++) {
+    const index = indices[i];
+    let at = i;
+    for (; at > 0 && indices[at - 1] > index; at--) indices[at] = indices[at - 1];
+    indices[at] = index;
+  }
+}
+
 /** Finds things by their boxes. Results keep the order in which the things were given. */
 export class BoxIndex<T> {
   readonly items: readonly T[];
@@ -16,7 +30,7 @@ export class BoxIndex<T> {
   constructor(items: readonly T[], boxFor: (item: T) => Box) {
     this.items = items;
     if (items.length === 0) return;
-    this.#tree = new Flatbush(items.length);
+    this.#tree = new Flatbush(items.length, NODE_SIZE);
     for (const item of items) {
       const { minX, minZ, maxX, maxZ } = boxFor(item);
       this.#tree.add(minX, minZ, maxX, maxZ);
@@ -34,7 +48,7 @@ export class BoxIndex<T> {
 
   #search(minX: number, minZ: number, maxX: number, maxZ: number, isWanted?: (index: number) => boolean): T[] {
     const found = this.#tree?.search(minX, minZ, maxX, maxZ, isWanted) ?? [];
-    if (found.length > 1) found.sort((a, b) => a - b);
+    sortIndices(found);
     return found.map((index) => this.items[index]);
   }
 }

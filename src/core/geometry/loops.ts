@@ -13,14 +13,17 @@ export interface Box {
 export const EVERYWHERE: Box = { minX: -Infinity, minZ: -Infinity, maxX: Infinity, maxZ: Infinity };
 
 export function boxOf(points: Iterable<Point>, marginM = 0): Box {
-  const box = { minX: Infinity, minZ: Infinity, maxX: -Infinity, maxZ: -Infinity };
+  let minX = Infinity;
+  let minZ = Infinity;
+  let maxX = -Infinity;
+  let maxZ = -Infinity;
   for (const { x, z } of points) {
-    box.minX = Math.min(box.minX, x - marginM);
-    box.minZ = Math.min(box.minZ, z - marginM);
-    box.maxX = Math.max(box.maxX, x + marginM);
-    box.maxZ = Math.max(box.maxZ, z + marginM);
+    minX = Math.min(minX, x);
+    minZ = Math.min(minZ, z);
+    maxX = Math.max(maxX, x);
+    maxZ = Math.max(maxZ, z);
   }
-  return box;
+  return { minX: minX - marginM, minZ: minZ - marginM, maxX: maxX + marginM, maxZ: maxZ + marginM };
 }
 
 /** The least box that holds them all. */

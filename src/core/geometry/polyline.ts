@@ -25,8 +25,9 @@ export const turnAt = (a: Point, b: Point, c: Point) => wrapAngle(bearing(b, c) 
 export function crossing(a: Point, b: Point, c: Point, d: Point): [number, number] | undefined {
   const divisor = (b.x - a.x) * (d.z - c.z) - (b.z - a.z) * (d.x - c.x);
   const first = ((c.x - a.x) * (d.z - c.z) - (c.z - a.z) * (d.x - c.x)) / divisor;
+  if (!(first >= 0 && first <= 1)) return undefined;
   const second = ((c.x - a.x) * (b.z - a.z) - (c.z - a.z) * (b.x - a.x)) / divisor;
-  return first >= 0 && first <= 1 && second >= 0 && second <= 1 ? [first, second] : undefined;
+  return second >= 0 && second <= 1 ? [first, second] : undefined;
 }
 
 /** How far along the line each of its points lies. */
@@ -37,21 +38,32 @@ export function distancesAlong(points: readonly Point[]): number[] {
 
 /** Douglas-Peucker, by any measure of how far an item lies from the straight way between two others. */
 export function simplify<T>(items: readonly T[], tolerance: number, deviation: (a: T, b: T, item: T) => number): T[] {
-  const isKept = items.map((_, i) => i === 0 || i === items.length - 1);
-  const open = [[0, items.length - 1]];
-  for (let range = open.pop(); range; range = open.pop()) {
-    const [first, last] = range;
+  if (items.length < 3) return items.slice();
+  const kept = [items[0]];
+  // The ends of the ranges that are still open. The nearest is the last.
+  const ends = [items.length - 1];
+  for (let first = 0; ends.length > 0; ) {
+    const last = ends[ends.length - 1];
     let worst = -1;
     let worstDeviation = tolerance;
     for (let i = first + 1; i < last; i++) {
       const own = deviation(items[first], items[last], items[i]);
-      if (own > worstDeviation) [worst, worstDeviation] = [i, own];
+      if (!(own > worstDeviation)) continue;
+      worst = i;
+      worstDeviation = own;
     }
-    if (worst < 0) continue;
-    isKept[worst] = true;
-    open.push([first, worst], [worst, last]);
+    if (worst >= 0) ends.push(worst);
+    else {
+      kept.push(items[last]);
+      ends.pop();
+      first = last;
+    }
   }
-  return items.filter((_, i) => isKept[i]);
+  return kept;
 }
 
-export const polylineLength = (points: readonly Point[]) => distancesAlong(points).at(-1) ?? 0;
+export function polylineLength(points: readonly Point[]): number {
+  let lengthM = 0;
+  for (let i = 1; i < points.length; i++) lengthM += distance(points[i - 1], points[i]);
+  return lengthM;
+}

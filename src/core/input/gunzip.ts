@@ -1,6 +1,8 @@
 import { slices } from './bytes.ts';
-import { STEP_BYTES } from './inflate.ts';
 import { damaged } from './input-error.ts';
+
+/** Deflate swells by at most 1,032 times, so one step yields at most 17 MB. */
+const STEP_BYTES = 16_384;
 
 /** Throws if what has been unpacked so far is too much for what has been read. */
 type SwellingCheck = (packedBytes: number, unpackedBytes: number) => void;

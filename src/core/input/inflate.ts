@@ -3,7 +3,7 @@ import { Unzlib } from 'fflate';
 import { joined } from './bytes.ts';
 
 /** Deflate swells by at most 1,032 times, so one step yields at most 4 MB. */
-export const STEP_BYTES = 4096;
+const STEP_BYTES = 4096;
 const CHECKSUM_BYTES = 4;
 
 interface Inflater {

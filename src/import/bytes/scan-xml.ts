@@ -45,6 +45,25 @@ interface XmlListener {
   /** The one element whose text is wanted. */
   textOf: string;
   text(text: string): void;
+  shortcut?: Shortcut;
+}
+
+/** A quicker way to read children of the root that have a plain form. The parser never sees those. */
+interface Shortcut {
+  /** A global pattern for the end of a tag after which one may come. */
+  after: RegExp;
+  /** Reads one, with the space before it, and returns where the text goes on. That is `at` if there is none. */
+  read(text: string, at: number): number;
+}
+
+/** Moves the parser's count of lines and columns over text that it has not been given. */
+function passOver(parser: SaxesParser, text: string): void {
+  let lineStart = -parser.column;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
+    parser.line++;
+    lineStart = at + 1;
+  }
+  parser.column = text.length - lineStart;
 }
 
 const TEXT_EVENTS = ['text', 'cdata'] as const;
@@ -59,15 +78,19 @@ export async function scanXml(bytes: ByteReader, listener: XmlListener): Promise
   let depth = 0;
   let charsSinceTag = 0;
   let hasEnded = false;
+  /** How much the parser has been given, and where in that the last tag ended. */
+  let [charsWritten, tagEnd] = [0, -1];
 
   parser.on('opentag', ({ name, attributes }) => {
     charsSinceTag = 0;
+    tagEnd = parser.position;
     if (depth === MAX_XML_DEPTH) refuse(`Elements nest past the limit of ${MAX_XML_DEPTH}.`, 'Close each element.');
     if (name === listener.textOf) for (const event of TEXT_EVENTS) parser.on(event, listener.text);
     listener.open(name, attributes, depth++, parser.line);
   });
   parser.on('closetag', ({ name }) => {
     if (name === listener.textOf) for (const event of TEXT_EVENTS) parser.off(event);
+    tagEnd = parser.position;
     listener.close(--depth);
   });
   parser.on('doctype', (text) => {
@@ -80,12 +103,33 @@ export async function scanXml(bytes: ByteReader, listener: XmlListener): Promise
     refuse(`The XML is broken: ${cause}.`, 'Mend it here, or download or save the file again.');
   });
 
+  const takeShortcut = (shortcut: Shortcut, text: string, from: number) => {
+    let at = from;
+    try {
+      for (let next = shortcut.read(text, at); next > at; next = shortcut.read(text, at)) at = next;
+    } finally {
+      passOver(parser, text.slice(from, at));
+    }
+    if (at > from) charsSinceTag = 0;
+    return at;
+  };
+  const write = (text: string) => {
+    const { shortcut } = listener;
+    for (let at = 0, end = 0; at < text.length; at = end) {
+      if (shortcut && depth === 1 && tagEnd === charsWritten) at = takeShortcut(shortcut, text, at);
+      if (shortcut) shortcut.after.lastIndex = at;
+      end = shortcut?.after.test(text) ? shortcut.after.lastIndex : text.length;
+      charsWritten += end - at;
+      parser.write(text.slice(at, end));
+    }
+  };
+
   try {
     let isFirst = true;
     for await (const text of xmlText(bytes)) {
       charsSinceTag += text.length;
       // XML forbids blank lines above the declaration, but pasted files have them. They move below it.
-      parser.write(isFirst ? text.replace(/^(\s+)(<\?xml[^>]*>)/, '$2$1') : text);
+      write(isFirst ? text.replace(/^(\s+)(<\?xml[^>]*>)/, '$2$1') : text);
       isFirst = false;
       if (charsSinceTag > MAX_XML_TOKEN_CHARS) {
         const limit = MAX_XML_TOKEN_CHARS.toLocaleString('en');

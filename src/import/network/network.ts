@@ -84,7 +84,7 @@ export function splitAt(points: LinePoint[], isNode: (point: LinePoint) => boole
   return pieces;
 }
 
-const placeOf = ({ x, y, z }: LinePoint) => (y === undefined ? { x, z } : { x, y, z });
+export const placeOf = ({ x, y, z }: Pick<LinePoint, 'x' | 'y' | 'z'>) => (y === undefined ? { x, z } : { x, y, z });
 
 /** Lines split into roads at their junctions. */
 export class StreetNetwork {

@@ -67,7 +67,7 @@ export class OsmData {
   #sawNodes = false;
   #forgotWays = false;
   readonly #inlineIds = new Map<string, number>();
-  #last = { kind: '', id: 0, version: 0 };
+  readonly #last = { kind: '', id: 0, version: 0 };
 
   constructor(cut?: GeoBox) {
     this.#kept = cut && grownBox(cut, CUT_MARGIN_M);
@@ -85,7 +85,9 @@ export class OsmData {
       (kind === 'node' ? this.nodeTags : kind === 'way' ? this.ways : this.relations).delete(id);
       if (kind === 'node' && this.#ids[this.#count - 1] === id) this.#count--;
     }
-    this.#last = { kind, id, version };
+    last.kind = kind;
+    last.id = id;
+    last.version = version;
     return true;
   }
 
@@ -136,7 +138,7 @@ export class OsmData {
     // Overpass prints a way again, bare, when a relation uses it.
     if (way.tags === NO_TAGS && this.ways.has(way.id)) return;
     if (this.ways.size >= MAX_OSM_WAYS) throw tooMany(MAX_OSM_WAYS, 'ways');
-    this.ways.set(way.id, { ...way, tags: withoutEmpty(way.tags) });
+    this.ways.set(way.id, { id: way.id, nodes: way.nodes, tags: withoutEmpty(way.tags) });
   }
 
   addRelation(relation: OsmRelation): void {
@@ -146,7 +148,7 @@ export class OsmData {
     if (canTell && !relation.members.some(({ type, ref, nodes }) => nodes || (type === 'way' && this.ways.has(ref))))
       return;
     if (this.relations.size >= MAX_OSM_WAYS) throw tooMany(MAX_OSM_WAYS, 'relations');
-    this.relations.set(relation.id, { ...relation, tags: withoutEmpty(relation.tags) });
+    this.relations.set(relation.id, { id: relation.id, members: relation.members, tags: withoutEmpty(relation.tags) });
   }
 
   /** The place of a node, or undefined for a node that the file lacks. */

@@ -8,6 +8,8 @@
  * 5. Add buildings, water and open land (`land-use/`).
  */
 
+import { flattened } from '../../core/collections/group-by.ts';
+import { allCorners } from '../../core/geometry/loops.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
@@ -62,7 +64,7 @@ export function osmToWorld(data: OsmData, options: ImportOptions): ImportResult 
   const bounds = boundsOf(data, options);
   const leftOut = new LeftOut();
   const ways = wantedWays(byId(data.ways), data, bounds, options, leftOut);
-  const places = ways.flatMap(({ way, runs }) => (isSquare(way.tags) ? [] : runs.flat()));
+  const places = flattened(ways, ({ way, runs }) => (isSquare(way.tags) ? [] : allCorners(runs)));
   if (places.length === 0) throw noStreets(data, bounds);
 
   const warnings: Diagnostic[] = [];

@@ -1,3 +1,4 @@
+import { flattened } from '../../core/collections/group-by.ts';
 import { type Box, boxOf } from '../../core/geometry/loops.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import type { GeoBox } from '../common/geo-box.ts';
@@ -31,5 +32,5 @@ export function projectedMap(
     const point = position && project(position.lat, position.lon);
     return point && isInReach(point) ? point : undefined;
   };
-  return { data, pointOf, bounds, extent: boxOf(corners.concat(lines.flatMap(({ points }) => points))) };
+  return { data, pointOf, bounds, extent: boxOf(corners.concat(flattened(lines, ({ points }) => points))) };
 }

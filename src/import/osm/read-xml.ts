@@ -5,6 +5,7 @@ import { scanXml } from '../bytes/scan-xml.ts';
 import type { GeoBox } from '../common/geo-box.ts';
 import { boxAround } from '../common/geo-box.ts';
 import { MISSING_NODE, NO_TAGS, OsmData, type OsmMember } from './data.ts';
+import { BEFORE_OBJECT, readPlainObject } from './plain-xml.ts';
 import { checkPartCount, checkRemark, readBounds, readId, readLatLon, readMember } from './values.ts';
 
 type OsmAttributes = Record<string, string | undefined>;
@@ -121,6 +122,7 @@ export async function readXml(bytes: ByteReader, cut?: GeoBox): Promise<OsmData>
     close: (depth) => elements.close(depth),
     textOf: 'remark',
     text: checkRemark,
+    shortcut: { after: BEFORE_OBJECT, read: (text, at) => readPlainObject(text, at, data) },
   });
   return data;
 }

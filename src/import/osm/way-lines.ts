@@ -33,7 +33,7 @@ function drawnPastBounds(ways: readonly OsmWay[], data: OsmData): Set<OsmWay> {
     ({ id, nodes }) => isDrawnByHand(id) || nodes.some((node) => isDrawnByHand(node) && isOutside(node)),
   );
   const outside = new Set(drawn.flatMap(({ nodes }) => nodes.filter(isOutside)));
-  return new Set(ways.filter(({ nodes }) => nodes.some((id) => outside.has(id))));
+  return new Set(outside.size === 0 ? [] : ways.filter(({ nodes }) => nodes.some((id) => outside.has(id))));
 }
 
 /** `bounds` is what the file's bounds and the caller's box share. */
@@ -53,7 +53,7 @@ export function wantedWays(
     const box = whole.has(way) ? options.bbox : bounds;
     const nodes = way.nodes.map((id) => {
       const position = data.position(id);
-      return position && { id, ...position };
+      return position && { id, lat: position.lat, lon: position.lon };
     });
     const [runs, streetClass, reason] = [runsWithin(nodes, box), classOf(way.tags), whyLeftOut(way.tags, options)];
     if (reason && runs.length > 0) leftOut.add(reason);
@@ -64,7 +64,7 @@ export function wantedWays(
     );
     // Only a closed way can be an area.
     const tags = way.tags.area && way.nodes[0] !== way.nodes.at(-1) ? { ...way.tags, area: undefined } : way.tags;
-    return [{ way: { ...way, tags }, streetClass, runs, besideGap }];
+    return [{ way: { id: way.id, nodes: way.nodes, tags }, streetClass, runs, besideGap }];
   });
 }
 
@@ -77,7 +77,10 @@ export function linesOf(
 ): TaggedLine[] {
   const points = new Map<number, LinePoint>();
   const pointOf = ({ id, lat, lon }: PlacedNode) => {
-    const point = points.get(id) ?? { id: nodeId(id), ...place.project(lat, lon), tags: data.nodeTags.get(id) };
+    const known = points.get(id);
+    if (known) return known;
+    const { x, z } = place.project(lat, lon);
+    const point = { id: nodeId(id), x, z, tags: data.nodeTags.get(id) };
     points.set(id, point);
     return point;
   };

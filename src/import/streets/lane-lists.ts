@@ -33,6 +33,7 @@ function isCycleLane(lane: Lookup, isListTooLong: boolean): boolean {
 
 /** `given` is the number of lanes that other tags give this way. */
 export function laneListsOf(tags: Tags, way: TravelDirection, given: number | undefined): LaneLists | undefined {
+  if (!Object.keys(tags).some((key) => key.includes(':lanes'))) return undefined;
   const isWhole = way === 'forward' && isOneWay(tags);
   const listOf = (key: string) =>
     (tags[`${key}:lanes:${way}`] ?? (isWhole ? tags[`${key}:lanes`] : undefined))?.split('|');

@@ -12,6 +12,7 @@ type BusLanes = Record<StreetSide, number>;
 const BUS_KEYS = ['bus', 'psv'];
 const OTHER: Record<StreetSide, StreetSide> = { left: 'right', right: 'left' };
 
+const mentionsBuses = (tags: Tags) => Object.keys(tags).some((key) => key.includes('bus') || key.includes('psv'));
 const busTag = (tags: Tags, keyOf: (key: string) => string) => BUS_KEYS.map((key) => tags[keyOf(key)]).find(Boolean);
 const busLaneCount = (tags: Tags, suffix: string) => parseWhole(busTag(tags, (key) => `lanes:${key}${suffix}`));
 const buswayOn = (tags: Tags, side: StreetSide) => firstValue(tags[`busway:${side}`] ?? tags['busway:both']);
@@ -20,6 +21,7 @@ const hasCountFor = (tags: Tags, way: TravelDirection) => (busLaneCount(tags, `:
 
 /** How many lanes buses have against the flow of a one-way street. */
 function contraflowLanes(tags: Tags): number {
+  if (!mentionsBuses(tags)) return 0;
   const isLetIn =
     firstValue(busTag(tags, (key) => `oneway:${key}`)) === 'no' ||
     OPEN.includes(firstValue(busTag(tags, (key) => `${key}:backward`))) ||
@@ -31,8 +33,9 @@ function contraflowLanes(tags: Tags): number {
 /** The bus lanes one way. They lie at the curb unless a side is named. With an odd number, `wider` gets the extra one. */
 function busLanesOf(tags: Tags, way: TravelDirection, driveOn: StreetSide, wider: TravelDirection): BusLanes {
   const isLane = (side: StreetSide) => buswayOn(tags, side) === 'lane';
-  const total = busLaneCount(tags, '');
   const lanes = { left: 0, right: 0 };
+  if (!mentionsBuses(tags)) return lanes;
+  const total = busLaneCount(tags, '');
   if (isOneWay(tags)) {
     const inner = Number(isLane(OTHER[driveOn]) && contraflowLanes(tags) === 0);
     const marked = inner + Number(isLane(driveOn) || firstValue(tags.busway) === 'lane');
@@ -131,7 +134,7 @@ function oneWayLanes(tags: Tags, driveOn: StreetSide): Lanes {
   const facts = { count: bounded(known ?? usual), isCounted: known !== undefined, lists };
   const forward = rowOf(tags, driveOn, { way: 'forward', wider: 'forward', ...facts });
   const backward = { access: Array.from({ length: contraflow }, () => 'bus') };
-  return { ...withRows(forward, backward), hasCentreLane: false, isSingleTrack: false };
+  return { hasCentreLane: false, isSingleTrack: false, ...withRows(forward, backward) };
 }
 
 function twoWayLanes(tags: Tags, driveOn: StreetSide): Lanes {
@@ -150,13 +153,13 @@ function twoWayLanes(tags: Tags, driveOn: StreetSide): Lanes {
   const backward = bounded(back.known ?? through - forward);
   const wider = backward > forward ? 'backward' : 'forward';
   const lanes = withRows(
-    rowOf(tags, driveOn, { ...ahead, count: forward, wider }),
-    rowOf(tags, driveOn, { ...back, count: backward, wider }),
+    rowOf(tags, driveOn, { count: forward, wider, ...ahead }),
+    rowOf(tags, driveOn, { count: backward, wider, ...back }),
   );
   return {
-    ...lanes,
     hasCentreLane: centre > 0 && through >= 2,
     isSingleTrack: total === 1 && lanes.forward + lanes.backward === 2,
+    ...lanes,
   };
 }
 

@@ -1,3 +1,4 @@
+import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { PRESETS } from '../../world/document/presets.ts';
 import type { Profile, Strip } from '../../world/document/schema/profile.ts';
 import { BASE_PROFILES, CURB_ONLY, sidewalkOf } from './base-profiles.ts';
@@ -6,6 +7,7 @@ import type { StreetSide } from './tag-values.ts';
 
 const NARROW_SIDEWALK = sidewalkOf(1.5);
 
+const withInherited = weaklyMemoized((base: Profile) => ({ ...PRESETS[base.extends ?? 'plain'], ...base }));
 const hasSidewalk = (strips: Strip[]) => strips.some(({ kind }) => kind === 'sidewalk');
 const sidesName = ({ left, right }: Sides) => (left && right ? 'both' : left ? 'left' : right ? 'right' : 'none');
 
@@ -24,7 +26,7 @@ export class ProfileSet {
 
   nameOf(section: CrossSection): string {
     const base: Profile = BASE_PROFILES[section.base];
-    const inherited = { ...PRESETS[base.extends ?? 'plain'], ...base };
+    const inherited = withInherited(base);
     const words: string[] = [section.base];
     const variant: Profile = { extends: section.base };
 

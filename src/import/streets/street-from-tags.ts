@@ -70,11 +70,14 @@ function widthOf(tags: Tags, lanes: Lanes): number | undefined {
 export function unreadKeys(tags: Tags): string[] {
   const isRead = {
     lanes: countOf(tags.lanes) !== undefined,
-    width: widthOf(tags, lanesOf(tags, 'right')) !== undefined,
-    maxspeed: parseLimit(tags.maxspeed, '') !== undefined || /^(signals|variable|0)$/.test(firstValue(tags.maxspeed)),
+    width: !tags.width || widthOf(tags, lanesOf(tags, 'right')) !== undefined,
+    maxspeed:
+      !tags.maxspeed ||
+      parseLimit(tags.maxspeed, '') !== undefined ||
+      /^(signals|variable|0)$/.test(firstValue(tags.maxspeed)),
     oneway: isDirectionKnown(tags),
   };
-  return Object.entries(isRead).flatMap(([key, read]) => (tags[key] && !read ? [key] : []));
+  return (Object.keys(isRead) as (keyof typeof isRead)[]).filter((key) => tags[key] && !isRead[key]);
 }
 
 /** Reads a street from OpenStreetMap tags. One that runs backward must have been turned round first. */

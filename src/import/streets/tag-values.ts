@@ -20,8 +20,11 @@ const SPEED_UNITS: [RegExp, number][] = [
   [/^(knots?|kn)$/, KNOT],
 ];
 
+const SEPARATOR = /[;|]/;
+
 /** The first of several values, as in "2;3". */
-export const firstValue = (value: string | undefined) => (value ?? '').split(/[;|]/, 1)[0].trim().toLowerCase();
+export const firstValue = (value: string | undefined) =>
+  value ? value.split(SEPARATOR, 1)[0].trim().toLowerCase() : '';
 
 export const valuesOf = (value: string | undefined) => value?.split(';').map(firstValue) ?? [];
 
@@ -36,6 +39,7 @@ function measure(value: string, units: [RegExp, number][]): number | undefined {
 
 /** Reads "7", "7,5 m", "24 ft" and `12'6"`. */
 export function parseLengthM(tag: string | undefined): number | undefined {
+  if (!tag) return undefined;
   const value = firstValue(tag);
   const feet = /^(\d{1,4}(?:\.\d+)?) ?['′’] ?(?:(\d{1,2}(?:\.\d+)?) ?(?:["″”]|'')?)?$/.exec(value);
   return feet ? Number(feet[1]) * FOOT_M + Number(feet[2] ?? 0) * INCH_M : measure(value, LENGTH_UNITS);
@@ -46,6 +50,6 @@ export const parseSpeedMps = (tag: string | undefined) => measure(firstValue(tag
 
 /** Reads "2", "2;3", "-1" and "1.5", which rounds toward zero. */
 export function parseWhole(tag: string | undefined): number | undefined {
-  const match = /^([+-]?\d{1,6})([.,]\d+|-\d+)?$/.exec(firstValue(tag).replace('−', '-'));
+  const match = tag && /^([+-]?\d{1,6})([.,]\d+|-\d+)?$/.exec(firstValue(tag).replace('−', '-'));
   return match ? Number(match[1]) + 0 : undefined;
 }

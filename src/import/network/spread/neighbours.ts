@@ -1,8 +1,9 @@
-import { append } from '../../../core/collections/group-by.ts';
-import { BoxIndex } from '../../../core/geometry/box-index.ts';
+import { append, flattened } from '../../../core/collections/group-by.ts';
+import { BoxIndex, grown } from '../../../core/geometry/box-index.ts';
+import type { Box } from '../../../core/geometry/loops.ts';
 import { boxOf } from '../../../core/geometry/loops.ts';
-import { between, nearestShare } from '../../../core/geometry/polyline.ts';
-import { bearing, DEG, distance, lerp, type Point } from '../../../core/geometry/vector.ts';
+import { nearestShare } from '../../../core/geometry/polyline.ts';
+import { bearing, DEG, length2, lerp, type Point } from '../../../core/geometry/vector.ts';
 import type { Bead, Strand } from './strands.ts';
 
 /** A bead, and the place beside it on a road that runs alongside. */
@@ -37,6 +38,7 @@ const ON_TOP_M = 0.2;
 /** Where more segments than this lie round one bead, the roads are too tangled for spreading to help. */
 const MOST_SEGMENTS = 200;
 const MOST_STEPS = 200;
+const SEGMENTS_A_PIECE = 6;
 
 const fullApartM = (a: Strand, b: Strand) => (a.widthM + b.widthM) / 2 + GAP_M;
 const lengthOf = ({ alongM }: Strand) => alongM[alongM.length - 1];
@@ -46,43 +48,96 @@ const endsOf = ({ points }: Strand) => [points[0], points[points.length - 1]];
 export const shortfallM = ({ strand, other, apartM, mostApartM }: Neighbour) =>
   Math.min(fullApartM(strand, other), mostApartM) - apartM;
 
+/** A few segments of a strand, which are sought as one. */
+interface Piece {
+  strand: Strand;
+  first: number;
+  end: number;
+  box: Box;
+}
+
+function piecesOf(strand: Strand): Piece[] {
+  const pieces: Piece[] = [];
+  for (let first = 0; first < strand.points.length - 1; first += SEGMENTS_A_PIECE) {
+    const end = Math.min(first + SEGMENTS_A_PIECE, strand.points.length - 1);
+    pieces.push({ strand, first, end, box: boxOf(strand.points.slice(first, end + 1), strand.widthM / 2) });
+  }
+  return pieces;
+}
+
+const isBeyond = (a: number, b: number, limit: number) => (a > limit && b > limit) || (a < -limit && b < -limit);
+
 /** Finds which roads run alongside each other, and how far apart their junctions let them be. */
 class Search {
   readonly #strandsAt = new Map<Bead, Strand[]>();
-  readonly #segments: BoxIndex<{ other: Strand; index: number }>;
+  readonly #pieces: BoxIndex<Piece>;
 
   constructor(strands: readonly Strand[]) {
     for (const strand of strands) for (const end of endsOf(strand)) append(this.#strandsAt, end, strand);
-    const segments = strands.flatMap((other) => other.points.slice(1).map((_, index) => ({ other, index })));
-    this.#segments = new BoxIndex(segments, ({ other, index }) =>
-      boxOf(other.points.slice(index, index + 2), other.widthM / 2),
-    );
+    this.#pieces = new BoxIndex(flattened(strands, piecesOf), ({ box }) => box);
   }
 
-  beside(strand: Strand, i: number): Neighbour[] {
+  get pieces(): readonly Piece[] {
+    return this.#pieces.items;
+  }
+
+  /** The neighbours of the beads that start a piece's segments, and of its strand's last. */
+  beside({ strand, first, end, box }: Piece): Neighbour[] {
+    const reachM = strand.widthM / 2 + GAP_M + WATCH_M;
+    const near = this.#pieces.within(grown(box, reachM));
+    const found: Neighbour[] = [];
+    for (let i = first; i < (end === strand.points.length - 1 ? end + 1 : end); i++)
+      this.#addBeside(strand, i, reachM, near, found);
+    return found;
+  }
+
+  #addBeside(strand: Strand, i: number, reachM: number, near: readonly Piece[], found: Neighbour[]): void {
     const bead = strand.points[i];
-    const near = this.#segments.near(bead.x, bead.z, strand.widthM / 2 + GAP_M + WATCH_M);
-    if (near.length > MOST_SEGMENTS) return [];
-    const [before, after] = [Math.max(i - 1, 0), Math.min(i + 1, strand.points.length - 1)];
-    const headingRad = bearing(strand.points[before], strand.points[after]);
-    const lengthM = (strand.alongM[after] - strand.alongM[before]) / 2;
-    const nearest = new Map<Strand, Neighbour>();
-    for (const { other, index } of near) {
-      const [a, b] = [other.points[index], other.points[index + 1]];
-      const share = nearestShare(a, b, bead);
-      const foot = between(a, b, share);
-      const apartM = distance(foot, bead);
-      const fullM = fullApartM(strand, other);
-      if (apartM < ON_TOP_M || apartM > fullM + WATCH_M || apartM >= (nearest.get(other)?.apartM ?? Infinity)) continue;
-      const isAbreast = Math.abs(Math.cos(bearing(foot, bead) - headingRad)) < PARALLEL_SINE;
-      if (!isAbreast || Math.abs(Math.sin(bearing(a, b) - headingRad)) > PARALLEL_SINE) continue;
-      const otherM = lerp(other.alongM[index], other.alongM[index + 1], share);
-      const isStacked = other.level !== strand.level && apartM < fullM / 2;
-      const mostApartM = isStacked ? 0 : this.#opening(strand, strand.alongM[i], other, otherM, headingRad);
-      const away = { x: (bead.x - foot.x) / apartM, z: (bead.z - foot.z) / apartM };
-      nearest.set(other, { strand, bead, other, a, b, share, apartM, away, lengthM, mostApartM });
+    const before = Math.max(i - 1, 0);
+    const after = Math.min(i + 1, strand.points.length - 1);
+    const aheadX = strand.points[after].x - strand.points[before].x;
+    const aheadZ = strand.points[after].z - strand.points[before].z;
+    const nearest: Neighbour[] = [];
+    let segments = 0;
+    for (const { strand: other, first, end } of near) {
+      const withinM = reachM + other.widthM / 2;
+      for (let index = first; index < end; index++) {
+        const a = other.points[index];
+        const b = other.points[index + 1];
+        if (isBeyond(a.x - bead.x, b.x - bead.x, withinM) || isBeyond(a.z - bead.z, b.z - bead.z, withinM)) continue;
+        if (++segments > MOST_SEGMENTS) return;
+        const share = nearestShare(a, b, bead);
+        const dx = bead.x - lerp(a.x, b.x, share);
+        const dz = bead.z - lerp(a.z, b.z, share);
+        const apartM = length2(dx, dz);
+        const fullM = fullApartM(strand, other);
+        if (apartM < ON_TOP_M || apartM > fullM + WATCH_M) continue;
+        if (Math.abs(dx * aheadX + dz * aheadZ) > PARALLEL_SINE * apartM * length2(aheadX, aheadZ)) continue;
+        const known = nearest.findIndex((neighbour) => neighbour.other === other);
+        if (known >= 0 && apartM >= nearest[known].apartM) continue;
+        const headingRad = bearing(strand.points[before], strand.points[after]);
+        const isAbreast = Math.abs(Math.cos(Math.atan2(dx, -dz) - headingRad)) < PARALLEL_SINE;
+        if (!isAbreast || Math.abs(Math.sin(bearing(a, b) - headingRad)) > PARALLEL_SINE) continue;
+        const otherM = lerp(other.alongM[index], other.alongM[index + 1], share);
+        const isStacked = other.level !== strand.level && apartM < fullM / 2;
+        const mostApartM = isStacked ? 0 : this.#opening(strand, strand.alongM[i], other, otherM, headingRad);
+        const away = { x: dx / apartM, z: dz / apartM };
+        const lengthM = (strand.alongM[after] - strand.alongM[before]) / 2;
+        nearest[known < 0 ? nearest.length : known] = {
+          strand,
+          bead,
+          other,
+          a,
+          b,
+          share,
+          apartM,
+          away,
+          lengthM,
+          mostApartM,
+        };
+      }
     }
-    return [...nearest.values()].filter(({ mostApartM }) => mostApartM > 0);
+    for (const neighbour of nearest) if (neighbour.mostApartM > 0) found.push(neighbour);
   }
 
   /** How wide the two roads can open on the shortest drive from one place to the other. */
@@ -91,22 +146,26 @@ class Search {
       strand === other
         ? Math.min(Math.abs(atM - otherM) * FORK_SINE, fullApartM(strand, other))
         : fullApartM(strand, other);
-    const [first, last] = endsOf(strand);
-    const open: [Bead, number][] = [
-      [first, atM * FORK_SINE],
-      [last, (lengthOf(strand) - atM) * FORK_SINE],
+    const open = [
+      { node: strand.points[0], openedM: atM * FORK_SINE },
+      { node: strand.points[strand.points.length - 1], openedM: (lengthOf(strand) - atM) * FORK_SINE },
     ];
+    if (open[0].openedM >= leastM && open[1].openedM >= leastM) return leastM;
     const reached = new Map<Bead, number>();
     for (let step = 0; step < Math.min(open.length, MOST_STEPS); step++) {
-      const [node, openedM] = open[step];
-      if (openedM >= Math.min(leastM, reached.get(node) ?? Infinity)) continue;
+      const { node, openedM } = open[step];
+      if (openedM >= leastM || openedM >= (reached.get(node) ?? Infinity)) continue;
       reached.set(node, openedM);
       for (const next of this.#strandsAt.get(node) ?? []) {
-        const [from, to] = endsOf(next);
+        const from = next.points[0];
+        const to = next.points[next.points.length - 1];
         if (next === other && from === node) leastM = Math.min(leastM, openedM + otherM * FORK_SINE);
         if (next === other && to === node) leastM = Math.min(leastM, openedM + (lengthOf(other) - otherM) * FORK_SINE);
         const isRung = lengthOf(next) < RUNG.longestM && Math.abs(Math.sin(bearing(from, to) - headingRad)) > RUNG.sine;
-        open.push([from === node ? to : from, openedM + lengthOf(next) * (isRung ? RUNG.stretch : FORK_SINE)]);
+        open.push({
+          node: from === node ? to : from,
+          openedM: openedM + lengthOf(next) * (isRung ? RUNG.stretch : FORK_SINE),
+        });
       }
     }
     return leastM;
@@ -115,5 +174,5 @@ class Search {
 
 export function neighboursAmong(strands: readonly Strand[]): Neighbour[] {
   const search = new Search(strands);
-  return strands.flatMap((strand) => strand.points.flatMap((_, i) => search.beside(strand, i)));
+  return flattened(search.pieces, (piece) => search.beside(piece));
 }

@@ -42,6 +42,7 @@ function axisRightM(strand: Strand, end: 'start' | 'end', driveOn: StreetSide): 
 
 /** For each bead, the shift that the strand's own tags ask for. */
 function ownShifts(strand: Strand, driveOn: StreetSide): Point[] | undefined {
+  if (!Object.keys(strand.link.line.tags).some((key) => key.startsWith('placement'))) return undefined;
   const [startM, endM] = [axisRightM(strand, 'start', driveOn), axisRightM(strand, 'end', driveOn)];
   if (startM === undefined && endM === undefined) return undefined;
   const { link, points, alongM } = strand;

@@ -1,6 +1,7 @@
-import { groupBy } from '../../../core/collections/group-by.ts';
+import { flattened, groupBy } from '../../../core/collections/group-by.ts';
 import { distanceToSegment, simplify } from '../../../core/geometry/polyline.ts';
 import type { Point } from '../../../core/geometry/vector.ts';
+import { placeOf } from '../network.ts';
 import { lanesOf } from '../../../roads/profile/section.ts';
 import type { World } from '../../../world/document/schema/world.ts';
 import { toCm } from '../../common/place.ts';
@@ -43,13 +44,12 @@ function narrowCrowded(strands: readonly Strand[], neighbours: readonly Neighbou
 function move({ link, points }: Strand, shifts: Map<Bead, Point>, network: StreetNetwork): void {
   const moved = points.map((bead) => {
     const { x, z } = shifts.get(bead) ?? { x: 0, z: 0 };
-    const y = bead.source?.y;
-    return { x: toCm(bead.x + x), ...(y === undefined ? {} : { y }), z: toCm(bead.z + z) };
+    return placeOf({ x: toCm(bead.x + x), y: bead.source?.y, z: toCm(bead.z + z) });
   });
   const drawn = [...points.keys()].filter((i) => points[i].source);
-  const kept = drawn
-    .slice(1)
-    .flatMap((to, n) => simplify(moved.slice(drawn[n], to + 1), TOLERANCE_M, distanceToSegment).slice(1));
+  const kept = flattened(drawn.slice(1), (to, n) =>
+    simplify(moved.slice(drawn[n], to + 1), TOLERANCE_M, distanceToSegment).slice(1),
+  );
   Object.assign(network.nodeAt({ link, end: 'from' }).node, moved[0]);
   Object.assign(network.nodeAt({ link, end: 'to' }).node, kept.pop());
   if (kept.length > 0) link.road.via = kept;

@@ -48,7 +48,8 @@ export function strandsOf(
     const points = [beadAt(link.points[0])];
     const alongM = [0];
     for (let i = 1; i < link.points.length; i++) {
-      const [a, b] = [link.points[i - 1], link.points[i]];
+      const a = link.points[i - 1];
+      const b = link.points[i];
       const count = Math.min(Math.ceil(distance(a, b) / BEAD_STEP_M) || 1, MOST_BEADS_PER_SEGMENT);
       for (let n = 1; n <= count; n++) {
         const { x, z } = between(a, b, n / count);
