@@ -57,6 +57,8 @@ export class Run {
   verticalProfile: VerticalProfile;
   /** By how much via points widen the road, if any do. */
   scaleAt: ((alongM: number) => number) | undefined;
+  /** What `armBearing` has found for its two arms. */
+  readonly bearingsRad: (number | undefined)[] = [undefined, undefined];
 
   /** Without a vertical plan it lies level on the ground. */
   constructor({ horizontal, vertical }: { horizontal: Omit<HorizontalPlan, 'boxes'>; vertical?: VerticalPlan }) {
@@ -81,6 +83,7 @@ export class Run {
   lengthen(arm: Arm, byM: number): void {
     const shiftM = arm.atEnd ? 0 : byM;
     this.path = this.path.slice(-shiftM, this.lengthM + byM - shiftM);
+    this.bearingsRad.fill(undefined);
     for (const item of [...this.spans, ...this.stretches]) {
       item.fromM += shiftM;
       item.toM += shiftM;
@@ -148,6 +151,7 @@ export class Run {
     ofVia: (via: Via, span: Span) => number | undefined,
     ofRoad: (span: Span) => number,
   ): ((alongM: number) => number) | undefined {
+    if (this.spans.every(({ vias }) => vias.length === 0)) return undefined;
     const ownKeys = this.spans.map((span) =>
       span.vias.flatMap(({ via, alongM }): CurveKnot[] => {
         const value = ofVia(via, span);
@@ -187,6 +191,12 @@ export const onTheGround = (lengthM: number): RunLevels => ({
 });
 
 export const planReachOf = ({ run, fromM, toM }: Reach): PlanReach => ({ run: run.id, fromM, toM });
+
+export const openReach = ({ run, fromM, toM }: PlanReach, runNamed: (id: string) => Run): Reach => ({
+  run: runNamed(run),
+  fromM,
+  toM,
+});
 
 export const overlapM = (a: Range, b: Range) => Math.max(0, Math.min(a.toM, b.toM) - Math.max(a.fromM, b.fromM));
 

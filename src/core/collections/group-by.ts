@@ -19,3 +19,10 @@ export function flattened<T, Item>(items: Iterable<T>, itemsOf: (item: T, index:
   for (const item of items) for (const own of itemsOf(item, index++)) all.push(own);
   return all;
 }
+
+/** The same as `Array.from({ length }, ...)`, and several times quicker in V8. */
+export function listOf<Item>(length: number, itemAt: (index: number) => Item): Item[] {
+  const all: Item[] = [];
+  for (let i = 0; i < length; i++) all.push(itemAt(i));
+  return all;
+}

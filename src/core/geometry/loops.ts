@@ -142,7 +142,7 @@ export const containsConvex = (region: Region, convex: Loop) => areaWithin(regio
 const leftOf = (a: Point, b: Point, { x, z }: Point) => (x - a.x) * (b.z - a.z) - (z - a.z) * (b.x - a.x);
 
 /** The corners of all the loops. `flat` is many times slower. */
-export function allCorners<P>(loops: readonly P[][]): readonly P[] {
+export function allCorners<P>(loops: readonly (readonly P[])[]): readonly P[] {
   if (loops.length === 1) return loops[0];
   const corners: P[] = [];
   for (const loop of loops) for (const corner of loop) corners.push(corner);

@@ -1,3 +1,4 @@
+import { listOf } from '../collections/group-by.ts';
 import { allCorners, boxOf } from './loops.ts';
 import type { Region } from './polygons.ts';
 import type { Point } from './vector.ts';
@@ -11,7 +12,7 @@ export function containing(region: Region): (point: Point) => boolean {
   const count = Math.ceil(corners.length / EDGES_PER_BAND);
   const bandsPerM = count / (maxZ - minZ || 1);
   const bandOf = (z: number) => Math.min(count - 1, Math.floor((z - minZ) * bandsPerM));
-  const bands = Array.from({ length: count }, (): number[] => []);
+  const bands = listOf(count, (): number[] => []);
   for (const loop of region) {
     for (let i = 0, j = loop.length - 1; i < loop.length; j = i++) {
       const a = loop[j];

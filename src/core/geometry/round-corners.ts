@@ -1,7 +1,18 @@
-import { flattened } from '../collections/group-by.ts';
+import { flattened, listOf } from '../collections/group-by.ts';
 import type { Loop } from './polygons.ts';
-import { between, crossing, distancesAlong, distanceToSegment, nearestShare, turnAt } from './polyline.ts';
-import { bearing, DEG, distance, lerp, type Point, positiveAngle, shifted } from './vector.ts';
+import { between, crossing, distancesAlong, distanceToSegment, nearestShare } from './polyline.ts';
+import {
+  bearing,
+  DEG,
+  distance,
+  eastOf,
+  lerp,
+  northOf,
+  type Point,
+  positiveAngle,
+  shifted,
+  wrapAngle,
+} from './vector.ts';
 
 /** A turn gentler than this is a step of a curve, and not a corner. */
 const CORNER_RAD = 9 * DEG;
@@ -25,7 +36,8 @@ interface RoundingOptions {
 /** The outline from a corner onward, along one of its two sides. */
 interface CornerLeg {
   points: Point[];
-  alongM: number[];
+  /** At each point, the mean heading of its two sides, and the cosine of half the turn there. */
+  mitres: { east: number; north: number; cosine: number }[];
 }
 
 /**
@@ -40,9 +52,11 @@ export function roundCorners(loop: Loop, options: RoundingOptions): Loop {
 /** Of corners within `twinM` of each other only the sharpest is rounded, by an arc that may take in the others. */
 function roundOnce(loop: Loop, options: RoundingOptions, twinM: number): { rounded: Loop; hasTwins: boolean } {
   const at = (i: number) => loop[(i + loop.length * 2) % loop.length];
-  const turnsRad = loop.map((point, i) => turnAt(at(i - 1), point, at(i + 1)));
+  const bearingsRad = loop.map((point, i) => bearing(at(i - 1), point));
+  const turnsRad = bearingsRad.map((beforeRad, i) => wrapAngle(bearingsRad[(i + 1) % loop.length] - beforeRad));
   const turnOf = (i: number) => turnsRad[(i + loop.length * 2) % loop.length];
-  const all = [...loop.keys()].filter((i) => turnsRad[i] > CORNER_RAD && !options.isFixed(loop[i]));
+  const all = listOf(loop.length, (i) => i).filter((i) => turnsRad[i] > CORNER_RAD && !options.isFixed(loop[i]));
+  if (all.length === 0) return { rounded: loop, hasTwins: false };
   const yieldsTo = (i: number, other: number) =>
     distance(loop[i], loop[other]) < twinM && (turnsRad[other] - turnsRad[i] || other - i) > 0;
   const corners = new Set(
@@ -63,11 +77,10 @@ function roundOnce(loop: Loop, options: RoundingOptions, twinM: number): { round
     return cutAt(points, (isCorner(i) ? (lengthM * own) / (own + other) : lengthM) - SPARE_M);
   };
 
-  const replaced: (Point[] | undefined)[] = [];
-  for (const [i, corner] of loop.entries()) {
-    if (!isCorner(i)) continue;
+  const replaced = loop.map((): Point[] | undefined => undefined);
+  for (const i of corners) {
     const [back, ahead] = [sideOf(i, -1), sideOf(i, 1)];
-    let radiusM = options.radiusM(corner, Math.PI - turnsRad[i]);
+    let radiusM = options.radiusM(loop[i], Math.PI - turnsRad[i]);
     for (; radiusM >= SMALLEST_RADIUS_M; radiusM *= SHRINK) {
       const found = fillet(back, ahead, radiusM, options.maxStepRad);
       if (!found) continue;
@@ -77,7 +90,7 @@ function roundOnce(loop: Loop, options: RoundingOptions, twinM: number): { round
     }
   }
   return {
-    rounded: flattened(loop.entries(), ([i, point]) => replaced[i] ?? [point]),
+    rounded: flattened(loop, (point, i) => replaced[i] ?? [point]),
     hasTwins: corners.size < all.length,
   };
 }
@@ -89,17 +102,22 @@ function cutAt(points: Point[], lengthM: number): CornerLeg {
     alongM.findIndex((reachM) => reachM >= lengthM),
   );
   const share = Math.max(1e-3, (lengthM - alongM[last - 1]) / (alongM[last] - alongM[last - 1]));
-  return { points: [...points.slice(0, last), between(points[last - 1], points[last], share)], alongM };
+  const kept = [...points.slice(0, last), between(points[last - 1], points[last], share)];
+  const bearingsRad = listOf(last, (i) => bearing(kept[i], kept[i + 1]));
+  const mitres = kept.map((_, i) => {
+    const turnRad = i > 0 && i < last ? wrapAngle(bearingsRad[i] - bearingsRad[i - 1]) : 0;
+    const headingRad = bearingsRad[Math.max(0, i - 1)] + turnRad / 2;
+    return { east: eastOf(headingRad), north: northOf(headingRad), cosine: Math.cos(turnRad / 2) };
+  });
+  return { points: kept, mitres };
 }
 
 /** The line moved to its right, with mitred joints. */
-function parallel({ points }: CornerLeg, rightM: number): Point[] {
-  return points.map((point, i) => {
-    const turnRad = i > 0 && i < points.length - 1 ? turnAt(points[i - 1], point, points[i + 1]) : 0;
-    const headingRad = i > 0 ? bearing(points[i - 1], point) + turnRad / 2 : bearing(point, points[1]);
-    return shifted({ x: point.x, z: point.z, headingRad }, 0, rightM / Math.cos(turnRad / 2));
-  });
-}
+const parallel = ({ points, mitres }: CornerLeg, rightM: number): Point[] =>
+  mitres.map(({ east, north, cosine }, i) => ({
+    x: points[i].x + north * (rightM / cosine),
+    z: points[i].z + east * (rightM / cosine),
+  }));
 
 /** The fillet arc, centred where the parallels of the two sides cross, and how many points it replaces on each side. */
 function fillet(back: CornerLeg, ahead: CornerLeg, radiusM: number, maxStepRad: number) {
@@ -111,13 +129,14 @@ function fillet(back: CornerLeg, ahead: CornerLeg, radiusM: number, maxStepRad: 
       const centre = between(backLine[i - 1], backLine[i], shares[0]);
       const touch = (a: Point, b: Point) => between(a, b, nearestShare(a, b, centre));
       const [from, to] = [touch(back.points[i - 1], back.points[i]), touch(ahead.points[j - 1], ahead.points[j])];
-      const spanRad = positiveAngle(bearing(centre, to) - bearing(centre, from));
+      const fromRad = bearing(centre, from);
+      const spanRad = positiveAngle(bearing(centre, to) - fromRad);
       const cutsIn = ({ points }: CornerLeg) =>
         points.some((b, k) => k > 0 && distanceToSegment(points[k - 1], b, centre) < 0.97 * radiusM);
       if (spanRad > 1.25 * Math.PI || cutsIn(back) || cutsIn(ahead)) continue;
       const steps = Math.max(1, Math.ceil(spanRad / maxStepRad));
-      const arc = Array.from({ length: steps + 1 }, (_, step): Point => {
-        const ray = { x: centre.x, z: centre.z, headingRad: bearing(centre, from) + (spanRad * step) / steps };
+      const arc = listOf(steps + 1, (step): Point => {
+        const ray = { x: centre.x, z: centre.z, headingRad: fromRad + (spanRad * step) / steps };
         const { x, z } = shifted(ray, lerp(distance(centre, from), distance(centre, to), step / steps), 0);
         return { x, z };
       });

@@ -18,57 +18,57 @@ interface Plate {
   sharpestFold: number;
 }
 
-interface Fold {
-  corners: number[];
-  coefficients: number[];
-  wanted: number;
-}
-
 /** A thin-plate spline on a triangle mesh: the heights that minimise the squared fold at each edge, weighted by area. */
 export function thinPlate(points: readonly Point[], triangles: ArrayLike<number>, wishes: PlateWishes): Plate {
   const system = new LeastSquares(points.length);
-  for (const [i, height] of wishes.heights.entries()) system.add([i], [1], height, wishes.weights[i]);
+  const count = points.length;
+  for (let i = 0; i < count; i++) system.add([i], [1], wishes.heights[i], wishes.weights[i]);
   const apexes = new Map<number, number>();
   for (let i = 0; i < triangles.length; i++) {
     const first = i - (i % 3);
-    apexes.set(triangles[i] * points.length + triangles[first + ((i + 1) % 3)], triangles[first + ((i + 2) % 3)]);
+    apexes.set(triangles[i] * count + triangles[first + ((i + 1) % 3)], triangles[first + ((i + 2) % 3)]);
   }
-  const folds: Fold[] = [];
-  const addFold = (corners: number[], coefficients: number[], wanted: number, weight: number) => {
-    system.add(corners, coefficients, wanted, weight);
-    folds.push({ corners, coefficients, wanted });
-  };
-  for (const [key, apex] of apexes) {
-    const a = Math.floor(key / points.length);
-    const b = key % points.length;
-    const other = apexes.get(b * points.length + a);
-    if (other !== undefined && a > b) continue;
+  // The row of each fold follows those of the points.
+  const wanted: number[] = [];
+  apexes.forEach((apex, key) => {
+    const a = Math.floor(key / count);
+    const b = key % count;
+    const other = apexes.get(b * count + a);
+    if (other !== undefined && a > b) return;
     const lengthM = distance(points[a], points[b]);
-    const own = slopeToward(points[a], points[b], points[apex]);
+    const coefficients: number[] = [];
+    const ownM = addSlopeToward(points[a], points[b], points[apex], coefficients);
     if (other === undefined) {
       const slope = wishes.slopeInward(a, b);
-      if (slope !== undefined) addFold([a, b, apex], own.coefficients, slope, (BORDER_WEIGHT * lengthM) / own.heightM);
-      continue;
+      if (slope === undefined) return;
+      system.add([a, b, apex], coefficients, slope, (BORDER_WEIGHT * lengthM) / ownM);
+      wanted.push(slope);
+    } else {
+      const farM = addSlopeToward(points[a], points[b], points[other], coefficients);
+      system.add([a, b, apex, a, b, other], coefficients, 0, lengthM / (ownM + farM));
+      wanted.push(0);
     }
-    const far = slopeToward(points[a], points[b], points[other]);
-    addFold(
-      [a, b, apex, a, b, other],
-      own.coefficients.concat(far.coefficients),
-      0,
-      lengthM / (own.heightM + far.heightM),
-    );
-  }
+  });
   const heights = system.solve();
-  const sizeOf = ({ corners, coefficients, wanted }: Fold) =>
-    Math.abs(corners.reduce((sum, corner, i) => sum + heights[corner] * coefficients[i], -wanted));
-  return { heights, sharpestFold: folds.reduce((most, fold) => Math.max(most, sizeOf(fold)), 0) };
+  const sharpestFold = wanted.reduce(
+    (most, slope, i) => Math.max(most, Math.abs(system.valueOf(count + i) - slope)),
+    0,
+  );
+  return { heights, sharpestFold };
 }
 
-/** The rise per metre from an edge toward the apex of its triangle, in terms of the heights at `a`, `b` and the apex. */
-function slopeToward(a: Point, b: Point, apex: Point): { coefficients: number[]; heightM: number } {
-  const [dx, dz, ex, ez] = [b.x - a.x, b.z - a.z, apex.x - a.x, apex.z - a.z];
+/**
+ * Adds the rise per metre from an edge toward the apex of its triangle, in terms of the heights at `a`, `b` and the apex.
+ * Returns how far the apex lies from the edge.
+ */
+function addSlopeToward(a: Point, b: Point, apex: Point, coefficients: number[]): number {
+  const dx = b.x - a.x;
+  const dz = b.z - a.z;
+  const ex = apex.x - a.x;
+  const ez = apex.z - a.z;
   const squaredM2 = dx * dx + dz * dz;
   const foot = (ex * dx + ez * dz) / squaredM2;
   const heightM = Math.max(THINNEST_M, Math.abs(ex * dz - ez * dx) / Math.sqrt(squaredM2));
-  return { coefficients: [(foot - 1) / heightM, -foot / heightM, 1 / heightM], heightM };
+  coefficients.push((foot - 1) / heightM, -foot / heightM, 1 / heightM);
+  return heightM;
 }

@@ -34,23 +34,46 @@ export function smoothstep(t: number): number {
   return u * u * (3 - 2 * u);
 }
 
-/** The pose moved `aheadM` forward and `rightM` to its right. */
-export function shifted(pose: Pose, aheadM: number, rightM: number): Pose {
-  const sin = Math.sin(pose.headingRad);
-  const cos = Math.cos(pose.headingRad);
-  return {
-    x: pose.x + sin * aheadM + cos * rightM,
-    z: pose.z - cos * aheadM + sin * rightM,
-    headingRad: pose.headingRad,
-  };
+/** The last heading that was asked about, its sine and its cosine. The next question is most often about the same one. */
+const facing = Float64Array.of(0, 0, 1);
+
+function face(headingRad: number): void {
+  if (headingRad === facing[0]) return;
+  facing[0] = headingRad;
+  // Minus zero must give what zero does, since either stands for the other.
+  facing[1] = Math.sin(headingRad + 0);
+  facing[2] = Math.cos(headingRad);
 }
 
-export const reversed = (pose: Pose): Pose => ({ x: pose.x, z: pose.z, headingRad: pose.headingRad + Math.PI });
+/** How far east one metre on this heading leads. */
+export function eastOf(headingRad: number): number {
+  face(headingRad);
+  return facing[1];
+}
+
+/** How far north one metre on this heading leads. */
+export function northOf(headingRad: number): number {
+  face(headingRad);
+  return facing[2];
+}
+
+/** The pose moved `aheadM` forward and `rightM` to its right. */
+export function shifted({ x, z, headingRad }: Pose, aheadM: number, rightM: number): Pose {
+  face(headingRad);
+  return { x: x + facing[1] * aheadM + facing[2] * rightM, z: z - facing[2] * aheadM + facing[1] * rightM, headingRad };
+}
+
+export const turned = ({ x, z, headingRad }: Pose, byRad: number): Pose => ({ x, z, headingRad: headingRad + byRad });
+export const reversed = (pose: Pose) => turned(pose, Math.PI);
 
 /** How far `point` lies ahead of `pose`. */
-export const aheadOf = (pose: Pose, point: Point) =>
-  (point.x - pose.x) * Math.sin(pose.headingRad) - (point.z - pose.z) * Math.cos(pose.headingRad);
+export function aheadOf(pose: Pose, point: Point): number {
+  face(pose.headingRad);
+  return (point.x - pose.x) * facing[1] - (point.z - pose.z) * facing[2];
+}
 
 /** How far `point` lies to the right of `pose`. */
-export const rightOf = (pose: Pose, point: Point) =>
-  (point.x - pose.x) * Math.cos(pose.headingRad) + (point.z - pose.z) * Math.sin(pose.headingRad);
+export function rightOf(pose: Pose, point: Point): number {
+  face(pose.headingRad);
+  return (point.x - pose.x) * facing[2] + (point.z - pose.z) * facing[1];
+}

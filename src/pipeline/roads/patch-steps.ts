@@ -7,8 +7,7 @@ import { grown } from '../../core/geometry/box-index.ts';
 import type { PatchedRun } from '../../roads/lay-out-roads.ts';
 import type { PlanReach, Range, RunPlan } from '../../roads/plan/run-plan.ts';
 import { byId } from '../../roads/plan/run-plan.ts';
-import type { Reach } from '../../roads/run.ts';
-import { planReachOf, runOf } from '../../roads/run.ts';
+import { openReach, planReachOf, runOf } from '../../roads/run.ts';
 import { bulgeClaim } from '../../roads/surface/bulges.ts';
 import type { Claim, Gathered } from '../../roads/surface/claims.ts';
 import { claimsOf, gather, reachesKey } from '../../roads/surface/claims.ts';
@@ -37,10 +36,9 @@ const ownClaimsOf = weaklyMemoized(claimsOf);
 export function* patchSteps(plans: readonly RunPlan[], index: RunIndex, { isDraft = false } = {}): Steps<Patches> {
   const named = new Map(plans.map((plan) => [plan.horizontal.id, plan]));
   const runNamed = (id: string) => runOf(named.get(id) as RunPlan);
-  const opened = (reach: PlanReach): Reach => ({ run: runNamed(reach.run), fromM: reach.fromM, toM: reach.toM });
   const claims: Claim[] = flattened(plans, (plan) => ownClaimsOf(runOf(plan)));
   for (const pair of flattened(plans, ({ vertical }) => vertical?.contacts ?? []))
-    claims.push({ reaches: pair.map(opened) });
+    claims.push({ reaches: pair.map((reach) => openReach(reach, runNamed)) });
 
   const jobOf = ({ reaches, junctions }: Gathered, turns: PatchOrder['turns']): Job<PatchOrder> => {
     const boxes = flattened(reaches, (reach) =>

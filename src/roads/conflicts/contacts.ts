@@ -1,6 +1,6 @@
-import Flatbush from 'flatbush';
+import { BoxIndex } from '../../core/geometry/box-index.ts';
 import type { LanePaths } from './lane-paths.ts';
-import { BOX, boundsOfBox, boxesTouch, enclosingBox, sweptBox, type VehiclePlan } from './swept-boxes.ts';
+import { BOX, boundsOfBox, boxesTouch, enclosingBox, sweptBoxes, type VehiclePlan } from './swept-boxes.ts';
 
 /** Where cars on two lanes could touch. They can only while the centre of each is within its stretch. */
 export interface LaneContact {
@@ -89,17 +89,24 @@ function cover(contact: LaneContact, fromM: number, toM: number, otherFromM: num
   contact.otherToM = Math.max(contact.otherToM, otherToM);
 }
 
+/** Cells are remembered for the latest chunks only: a whole city's would not fit. The last slot is for a copy. */
+const SLOTS = 512;
+const SLOT_SIZE = CELLS * BOX.size;
+const cells = new Float64Array((SLOTS + 1) * SLOT_SIZE);
+const chunkInSlot = new Int32Array(SLOTS);
+/** Up to this many chunks, trying every pair is quicker than an index. */
+const FEW_CHUNKS = 100;
+
+/** All of them share `cells`, so only the latest may be used. */
 class SweptLanes {
   readonly lane: number[] = [];
   readonly #fromM: number[] = [];
   readonly #cellM: number[] = [];
   readonly #boxes: Float64Array;
-  readonly #index: Flatbush;
+  /** Only where there are many chunks. */
+  readonly #index: BoxIndex<number> | undefined;
   readonly #paths: LanePaths;
   readonly #body: VehiclePlan;
-  /** Cells are remembered for the latest chunks only: a whole city's would not fit. */
-  readonly #cells = Array.from({ length: 256 }, () => ({ chunk: -1, boxes: undefined as Float64Array | undefined }));
-  readonly #ownCells = new Float64Array(CELLS * BOX.size);
 
   constructor(paths: LanePaths, lanes: readonly number[], body: VehiclePlan) {
     this.#paths = paths;
@@ -113,38 +120,49 @@ class SweptLanes {
       }
     }
     this.#boxes = new Float64Array(this.lane.length * BOX.size);
-    this.#index = new Flatbush(this.lane.length);
+    chunkInSlot.fill(-1);
     for (let chunk = 0; chunk < this.lane.length; chunk++) {
-      enclosingBox(this.#cellsOf(chunk), CELLS, this.#boxes, chunk * BOX.size);
-      this.#index.add(...boundsOfBox(this.#boxes, chunk * BOX.size));
+      enclosingBox(cells, this.#cellsOf(chunk), CELLS, this.#boxes, chunk * BOX.size);
     }
-    this.#index.finish();
+    if (this.lane.length <= FEW_CHUNKS) return;
+    this.#index = new BoxIndex([...this.lane.keys()], (chunk) => boundsOfBox(this.#boxes, chunk * BOX.size));
   }
 
   /** The later chunks that touch this one, but for the next of its own lane. */
   touchingAfter(a: number, isWanted: (lane: number, other: number) => boolean): number[] {
     const touches = (b: number) =>
       b > a &&
-      isWanted(this.lane[a], this.lane[b]) &&
       !(b === a + 1 && this.lane[a] === this.lane[b]) &&
+      isWanted(this.lane[a], this.lane[b]) &&
       boxesTouch(this.#boxes, a * BOX.size, this.#boxes, b * BOX.size);
-    return this.#index.search(...boundsOfBox(this.#boxes, a * BOX.size), touches).sort((p, q) => p - q);
+    if (this.#index) return this.#index.within(boundsOfBox(this.#boxes, a * BOX.size), touches);
+    const found: number[] = [];
+    for (let b = a + 1; b < this.lane.length; b++) if (touches(b)) found.push(b);
+    return found;
   }
 
   /** `otherStartM` is where the lane of `b` starts, measured along the lane of `a`; `ownStartM` is the reverse. */
   compare(a: number, b: number, otherStartM: number, ownStartM: number): LaneContact | undefined {
-    const own = this.#ownCells;
-    own.set(this.#cellsOf(a));
+    let own = this.#cellsOf(a);
+    if (a % SLOTS === b % SLOTS) {
+      cells.copyWithin(SLOTS * SLOT_SIZE, own, own + SLOT_SIZE);
+      own = SLOTS * SLOT_SIZE;
+    }
     const others = this.#cellsOf(b);
     const reachM = followingReachM(this.#body);
-    const [lane, other] = [this.lane[a], this.lane[b]];
+    const lane = this.lane[a];
+    const other = this.lane[b];
     const otherCellM = this.#cellM[b];
-    let [firstNear, lastNear] = [0, CELLS - 1];
-    while (firstNear <= lastNear && !boxesTouch(others, firstNear * BOX.size, this.#boxes, a * BOX.size)) firstNear++;
-    while (lastNear > firstNear && !boxesTouch(others, lastNear * BOX.size, this.#boxes, a * BOX.size)) lastNear--;
+    let firstNear = 0;
+    let lastNear = CELLS - 1;
+    while (firstNear <= lastNear && !boxesTouch(cells, others + firstNear * BOX.size, this.#boxes, a * BOX.size))
+      firstNear++;
+    while (lastNear > firstNear && !boxesTouch(cells, others + lastNear * BOX.size, this.#boxes, a * BOX.size))
+      lastNear--;
+    if (firstNear > lastNear) return undefined;
     let contact: LaneContact | undefined;
     for (let i = 0; i < CELLS; i++) {
-      if (!boxesTouch(own, i * BOX.size, this.#boxes, b * BOX.size)) continue;
+      if (!boxesTouch(cells, own + i * BOX.size, this.#boxes, b * BOX.size)) continue;
       const fromM = this.#fromM[a] + i * this.#cellM[a];
       const toM = fromM + this.#cellM[a];
       // Cells nearer than this along a path are left to car following.
@@ -152,8 +170,8 @@ class SweptLanes {
       const mostM = ownStartM + fromM - reachM - this.#fromM[b];
       let first = Math.max(firstNear, Math.ceil(leastM / otherCellM));
       let last = Math.min(lastNear, Math.floor(mostM / otherCellM) - 1);
-      while (first <= last && !boxesTouch(own, i * BOX.size, others, first * BOX.size)) first++;
-      while (last > first && !boxesTouch(own, i * BOX.size, others, last * BOX.size)) last--;
+      while (first <= last && !boxesTouch(cells, own + i * BOX.size, cells, others + first * BOX.size)) first++;
+      while (last > first && !boxesTouch(cells, own + i * BOX.size, cells, others + last * BOX.size)) last--;
       if (!(first <= last)) continue;
       const otherFromM = this.#fromM[b] + first * otherCellM;
       const otherToM = this.#fromM[b] + (last + 1) * otherCellM;
@@ -165,16 +183,14 @@ class SweptLanes {
     return contact;
   }
 
-  #cellsOf(chunk: number): Float64Array {
-    const kept = this.#cells[chunk % this.#cells.length];
-    kept.boxes ??= new Float64Array(CELLS * BOX.size);
-    if (kept.chunk === chunk) return kept.boxes;
-    kept.chunk = chunk;
-    const cellM = this.#cellM[chunk];
-    for (let cell = 0; cell < CELLS; cell++) {
-      const fromM = this.#fromM[chunk] + cell * cellM;
-      sweptBox(this.#paths, this.lane[chunk], fromM, fromM + cellM, this.#body, kept.boxes, cell * BOX.size);
+  /** Where a chunk's boxes start in `cells`. */
+  #cellsOf(chunk: number): number {
+    const slot = chunk % SLOTS;
+    if (chunkInSlot[slot] !== chunk) {
+      chunkInSlot[slot] = chunk;
+      const stretches = { fromM: this.#fromM[chunk], stepM: this.#cellM[chunk], count: CELLS };
+      sweptBoxes(this.#paths, this.lane[chunk], stretches, this.#body, cells, slot * SLOT_SIZE);
     }
-    return kept.boxes;
+    return slot * SLOT_SIZE;
   }
 }

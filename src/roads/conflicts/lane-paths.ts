@@ -1,5 +1,6 @@
+import { listOf } from '../../core/collections/group-by.ts';
 import { projectedShare } from '../../core/geometry/polyline.ts';
-import { clamp, length2, lerp, wrapAngle } from '../../core/geometry/vector.ts';
+import { clamp, eastOf, length2, lerp, northOf, wrapAngle } from '../../core/geometry/vector.ts';
 import type { Lane } from '../../world/built/lanes.ts';
 
 type CentreLine = Pick<Lane, 'points'> & Partial<Pick<Lane, 'crossSlopes'>>;
@@ -101,7 +102,7 @@ export class LanePaths {
   #add(index: number, { points, crossSlopes }: CentreLine): void {
     const first = this.first[index];
     let end = first;
-    points.forEach(([x, y, z], point) => {
+    points.forEach(({ 0: x, 1: y, 2: z }, point) => {
       if (end > first) {
         const last = end - 1;
         const planM = length2(x - this.x[last], z - this.z[last]);
@@ -125,18 +126,19 @@ export class LanePaths {
   /** Gives each corner the mean direction of the segments that meet there. The longer count more: they are straighter. */
   #blendCorners(joints: Int32Array): void {
     const corners = this.x.length;
-    const placeOf = Int32Array.from({ length: corners }, (_, corner) => corner);
+    const placeOf = listOf(corners, (corner) => corner);
     for (let lane = 0; lane < this.lengthM.length; lane++) {
       placeOf[this.first[lane]] = corners + joints[2 * lane];
       placeOf[this.first[lane + 1] - 1] = corners + joints[2 * lane + 1];
     }
-    const [east, north, rise, weight] = Array.from({ length: 4 }, () => new Float64Array(corners + joints.length));
+    const [east, north, rise, weight] = listOf(4, () => new Float64Array(corners + joints.length));
     for (let lane = 0; lane < this.lengthM.length; lane++) {
       for (let i = this.first[lane]; i < this.first[lane + 1] - 1; i++) {
         const share = Math.min(2 * BLEND_M, this.alongM[i + 1] - this.alongM[i]);
-        for (const place of [placeOf[i], placeOf[i + 1]]) {
-          east[place] += share * Math.sin(this.#headingRad[i]);
-          north[place] += share * Math.cos(this.#headingRad[i]);
+        for (let end = i; end <= i + 1; end++) {
+          const place = placeOf[end];
+          east[place] += share * eastOf(this.#headingRad[i]);
+          north[place] += share * northOf(this.#headingRad[i]);
           rise[place] += share * this.#grade[i];
           weight[place] += share;
         }

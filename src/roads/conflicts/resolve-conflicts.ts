@@ -18,6 +18,8 @@ const STANDARD_CAR: VehiclePlan = { lengthM: 4.4, widthM: 1.8 };
 /** A contact this near to the ends of both lanes is at their ends. */
 const AT_END_M = 1;
 
+const areTwo = (lane: number, other: number) => lane !== other;
+
 /** Fills `conflicts`, `yieldsTo` and `meets` of every junction's lanes. Stretches are those of the cars' centres. */
 export function resolveConflicts(graph: LaneGraph): void {
   const byId = new Map(graph.lanes.map((lane) => [lane.id, lane]));
@@ -40,9 +42,8 @@ function resolveJunction(junction: Junction, lanes: Lane[], incoming: Lane[], dr
     headingRad: paths.poseAt(index, 0, new PathPose()).headingRad,
     meetsAtM,
   });
-  const contacts = findContacts(paths, topology.next, [...lanes.keys()], STANDARD_CAR);
+  const contacts = findContacts(paths, topology.next, [...lanes.keys()], STANDARD_CAR, areTwo);
   for (const contact of contacts.sort((a, b) => a.lane - b.lane || a.other - b.other || a.fromM - b.fromM)) {
-    if (contact.lane === contact.other) continue;
     const [lane, other] = [lanes[contact.lane], lanes[contact.other]];
     const kind = kindOf(contact, lanes, paths, sources);
     lane.meets?.push(meeting(other, kind, contact.fromM, contact.toM, contact.otherFromM, contact.otherToM));
@@ -87,7 +88,22 @@ function kindOf(contact: LaneContact, lanes: Lane[], paths: LanePaths, sources: 
   return atStarts && oneSource ? 'diverging' : 'crossing';
 }
 
-function meeting(other: Lane, kind: Meeting['kind'], ...stretchesM: number[]): Meeting {
-  const [fromM, toM, otherFromM, otherToM] = stretchesM.map((metres) => Math.round(metres * 100) / 100);
-  return { lane: other.id, kind, fromM, toM, otherFromM, otherToM };
+const toCm = (metres: number) => Math.round(metres * 100) / 100;
+
+function meeting(
+  other: Lane,
+  kind: Meeting['kind'],
+  fromM: number,
+  toM: number,
+  otherFromM: number,
+  otherToM: number,
+): Meeting {
+  return {
+    lane: other.id,
+    kind,
+    fromM: toCm(fromM),
+    toM: toCm(toM),
+    otherFromM: toCm(otherFromM),
+    otherToM: toCm(otherToM),
+  };
 }

@@ -1,4 +1,5 @@
-import { wrapAngle } from '../../core/geometry/vector.ts';
+import type { Box } from '../../core/geometry/loops.ts';
+import { eastOf, northOf, wrapAngle } from '../../core/geometry/vector.ts';
 import { type LanePaths, PathPose } from './lane-paths.ts';
 
 /** The plan of a vehicle. Its centre runs on the lane. */
@@ -25,33 +26,48 @@ const SAME_LEVEL_M = 3;
 /** This margin is kept free on every side of a vehicle. */
 const MARGIN_M = 0.04;
 
-const start = new PathPose();
-const middle = new PathPose();
-const end = new PathPose();
+const poses = [new PathPose(), new PathPose(), new PathPose()];
 
-/** Writes the box that holds the body wherever its centre is on a stretch short enough to bend one way only. */
-export function sweptBox(
+/**
+ * Writes a box for each of `count` stretches in a row, which holds the body wherever its centre is on that stretch. Each must
+ * be short enough to bend one way only.
+ */
+export function sweptBoxes(
   paths: LanePaths,
   lane: number,
-  fromM: number,
-  toM: number,
+  { fromM, stepM, count }: { fromM: number; stepM: number; count: number },
+  body: VehiclePlan,
+  out: Float64Array,
+  at: number,
+): void {
+  let start = paths.poseAt(lane, fromM, poses[0]);
+  for (let i = 0; i < count; i++) {
+    const middle = paths.poseAt(lane, fromM + (i + 0.5) * stepM, poses[2]);
+    const end = paths.poseAt(lane, fromM + (i + 1) * stepM, poses[(i + 1) & 1]);
+    writeBox(start, middle, end, stepM, body, out, at + i * BOX.size);
+    start = end;
+  }
+}
+
+function writeBox(
+  start: PathPose,
+  middle: PathPose,
+  end: PathPose,
+  stepM: number,
   body: VehiclePlan,
   out: Float64Array,
   at: number,
 ) {
-  paths.poseAt(lane, fromM, start);
-  paths.poseAt(lane, (fromM + toM) / 2, middle);
-  paths.poseAt(lane, toM, end);
   const turnRad = Math.max(
     Math.abs(wrapAngle(start.headingRad - middle.headingRad)),
     Math.abs(wrapAngle(end.headingRad - middle.headingRad)),
   );
   const swing = Math.min(1, turnRad);
-  const halfLengthM = (body.lengthM + toM - fromM) / 2;
+  const halfLengthM = (body.lengthM + stepM) / 2;
   out[at + X] = middle.x;
   out[at + Z] = middle.z;
-  out[at + AHEAD_X] = Math.sin(middle.headingRad);
-  out[at + AHEAD_Z] = -Math.cos(middle.headingRad);
+  out[at + AHEAD_X] = eastOf(middle.headingRad);
+  out[at + AHEAD_Z] = -northOf(middle.headingRad);
   out[at + LONG] = halfLengthM + (swing * body.widthM) / 2 + MARGIN_M;
   out[at + WIDE] = body.widthM / 2 + swing * halfLengthM + MARGIN_M;
   out[at + LOW] = Math.min(start.y, middle.y, end.y);
@@ -78,13 +94,13 @@ export function boxesTouch(as: Float64Array, a: number, bs: Float64Array, b: num
   );
 }
 
-/** Writes the box, aligned with the middle one, that holds the first `count` of `boxes`. */
-export function enclosingBox(boxes: Float64Array, count: number, out: Float64Array, at: number): void {
-  const base = (count >> 1) * BOX.size;
+/** Writes the box, aligned with the middle one, that holds `count` of `boxes`, from the one at `from`. */
+export function enclosingBox(boxes: Float64Array, from: number, count: number, out: Float64Array, at: number): void {
+  const base = from + (count >> 1) * BOX.size;
   for (let field = 0; field < BOX.size; field++) out[at + field] = boxes[base + field];
   const aheadX = out[at + AHEAD_X];
   const aheadZ = out[at + AHEAD_Z];
-  for (let i = 0; i < count * BOX.size; i += BOX.size) {
+  for (let i = from; i < from + count * BOX.size; i += BOX.size) {
     const dx = boxes[i + X] - out[at + X];
     const dz = boxes[i + Z] - out[at + Z];
     const cos = Math.abs(aheadX * boxes[i + AHEAD_X] + aheadZ * boxes[i + AHEAD_Z]);
@@ -98,10 +114,12 @@ export function enclosingBox(boxes: Float64Array, count: number, out: Float64Arr
   }
 }
 
-export function boundsOfBox(boxes: Float64Array, at: number): [minX: number, minZ: number, maxX: number, maxZ: number] {
+export function boundsOfBox(boxes: Float64Array, at: number): Box {
   const alongX = Math.abs(boxes[at + AHEAD_X]);
   const alongZ = Math.abs(boxes[at + AHEAD_Z]);
   const reachX = boxes[at + LONG] * alongX + boxes[at + WIDE] * alongZ;
   const reachZ = boxes[at + LONG] * alongZ + boxes[at + WIDE] * alongX;
-  return [boxes[at + X] - reachX, boxes[at + Z] - reachZ, boxes[at + X] + reachX, boxes[at + Z] + reachZ];
+  const x = boxes[at + X];
+  const z = boxes[at + Z];
+  return { minX: x - reachX, minZ: z - reachZ, maxX: x + reachX, maxZ: z + reachZ };
 }

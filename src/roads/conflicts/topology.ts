@@ -1,4 +1,5 @@
 import { DisjointSets } from '../../core/collections/disjoint-sets.ts';
+import { listOf } from '../../core/collections/group-by.ts';
 import type { Lane } from '../../world/built/lanes.ts';
 
 /** How lanes follow each other, by index. A successor that is not among the lanes is left out. */
@@ -24,5 +25,5 @@ export function jointsOf(next: readonly (readonly number[])[]): Int32Array {
 export function groupsOf(count: number, pairs: Iterable<readonly [number, number]>): Int32Array {
   const sets = new DisjointSets<number>();
   for (const [a, b] of pairs) sets.join(a, b);
-  return Int32Array.from({ length: count }, (_, item) => sets.find(item));
+  return new Int32Array(listOf(count, (item) => sets.find(item)));
 }

@@ -1,3 +1,4 @@
+import { listOf } from '../../core/collections/group-by.ts';
 import { distance, type Pose } from '../../core/geometry/vector.ts';
 import type { PlannedJunction } from '../junctions/planned-junction.ts';
 import type { Reach, Run } from '../run.ts';
@@ -24,7 +25,7 @@ export function tiesOf(reaches: readonly Reach[], junctions: readonly PlannedJun
   if (isOnePlane && reaches.every((reach) => junctions[0].arms.some((arm) => isOnPlane(reach, arm)))) return [];
   const places = reaches.map(({ run, fromM, toM }) => {
     const steps = Math.ceil((toM - fromM) / STEP_M);
-    return Array.from({ length: steps + 1 }, (_, step) => {
+    return listOf(steps + 1, (step) => {
       const alongM = fromM + ((toM - fromM) * step) / Math.max(1, steps);
       return { run, alongM, pose: run.path.at(alongM), halfWidthM: run.halfWidthAt(alongM) };
     });
@@ -40,7 +41,9 @@ export function tiesOf(reaches: readonly Reach[], junctions: readonly PlannedJun
           // A road lies beside itself only where it has come round in a loop.
           if (others === own && other.alongM - place.alongM < 2 * apartM + STEP_M) continue;
           const gapM = apartM - place.halfWidthM - other.halfWidthM;
-          if (gapM < leastM) [nearest, leastM] = [other, gapM];
+          if (!(gapM < leastM)) continue;
+          nearest = other;
+          leastM = gapM;
         }
         if (nearest) ties.push([place, nearest]);
       }

@@ -15,7 +15,12 @@ const SQUARE_RAD = { least: 45 * DEG, most: 135 * DEG };
 const ALONGSIDE_M = 20;
 
 /** Where an arm heads, judged a little way out, since two may leave a node on the same tangent. */
-export const armBearing = (arm: Arm) => bearing(armPose(arm, 0), armPose(arm, Math.min(SIGHT_M, arm.run.lengthM / 2)));
+export function armBearing(arm: Arm): number {
+  const { bearingsRad, lengthM } = arm.run;
+  const end = Number(arm.atEnd);
+  bearingsRad[end] ??= bearing(armPose(arm, 0), armPose(arm, Math.min(SIGHT_M, lengthM / 2)));
+  return bearingsRad[end];
+}
 
 export const gapBetween = (a: Arm, b: Arm) => Math.abs(wrapAngle(armBearing(b) - armBearing(a)));
 

@@ -1,4 +1,4 @@
-import { groupBy } from '../../core/collections/group-by.ts';
+import { groupBy, listOf } from '../../core/collections/group-by.ts';
 import { clamp, DEG, rightOf, shifted } from '../../core/geometry/vector.ts';
 import type { Turn } from '../../world/document/schema/road.ts';
 import { type Access, accessInto, accessOutOf } from '../lanes/lane-rules.ts';
@@ -21,7 +21,7 @@ function turnOf({ from, to, turnRad }: Route): Turn {
   return turnRad < 0 ? 'left' : 'right';
 }
 
-const range = (from: number, to: number) => Array.from({ length: to - from }, (_, i) => from + i);
+const range = (from: number, to: number) => listOf(to - from, (i) => from + i);
 
 /** Gives every route its lanes, so that each lane in has a way on, and each lane out a way in. */
 export function chooseLanes(routes: readonly Route[]): Movement[] {

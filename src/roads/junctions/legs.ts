@@ -1,3 +1,4 @@
+import { flattened, listOf } from '../../core/collections/group-by.ts';
 import { Path } from '../../core/geometry/curves/path.ts';
 import { clamp, DEG, lerp, type Pose, rightOf, shifted, wrapAngle } from '../../core/geometry/vector.ts';
 import { type Arm, armPath, farArm, lanesInto, lanesOutOf } from '../run.ts';
@@ -72,9 +73,9 @@ export function alongLegs(legs: Leg[], radiusM: number): Pose[] {
 /** Poses from the start of the first leg to the end of the last, about `stepM` apart. */
 export function posesEvery(legs: Leg[], stepM: number): Pose[] {
   const last = legs[legs.length - 1];
-  const poses = legs.flatMap((leg) => {
+  const poses = flattened(legs, (leg) => {
     const steps = Math.max(1, Math.round(leg.axis.lengthM / stepM));
-    return Array.from({ length: steps }, (_, step) => poseOn(leg, (step * leg.axis.lengthM) / steps));
+    return listOf(steps, (step) => poseOn(leg, (step * leg.axis.lengthM) / steps));
   });
   return [...poses, poseOn(last, last.axis.lengthM)];
 }

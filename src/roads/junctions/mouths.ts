@@ -1,7 +1,7 @@
 // A junction orders only the paths inside it. So each arm's own lanes must begin where they are clear of the junction's
 // other roads, and no path may sweep over them.
 
-import { aheadOf, type Point, rightOf } from '../../core/geometry/vector.ts';
+import { aheadOf, eastOf, northOf, type Point, rightOf } from '../../core/geometry/vector.ts';
 import { type Arm, alongArm, armHalfWidthM, armPose, armReach, farArm, type Reach, type Run } from '../run.ts';
 
 /** Between the centre lines of two lanes whose cars cannot touch. */
@@ -15,10 +15,17 @@ const FARTHEST_M = 70;
 const BEYOND_MOUTH_M = 40;
 
 /** How far right of the axis the middle of each lane lies. */
-const laneOffsetsM = (run: Run, alongM: number) => [
-  ...run.lanesAt(alongM, true).map(({ rightM }) => rightM),
-  ...run.lanesAt(alongM, false).map(({ rightM }) => -rightM),
-];
+function laneOffsetsM(run: Run, alongM: number): number[] {
+  const stretch = run.stretchAt(alongM);
+  const bordersM = run.bordersAt(alongM, stretch);
+  const offsetsM: number[] = [];
+  for (let i = 0; i < stretch.bands.length; i++) {
+    const { kind, side } = stretch.bands[i];
+    if (kind === 'lane' && side !== 0 && bordersM[i + 1] > bordersM[i])
+      offsetsM.push((bordersM[i] + bordersM[i + 1]) / 2);
+  }
+  return offsetsM;
+}
 
 /** Whether a point lies beside a reach, within `marginM` of the middle of one of its lanes. */
 function isOnLanes(point: Point, { run, fromM, toM }: Reach, marginM: number): boolean {
@@ -72,9 +79,16 @@ export function mouthsToMove(arms: readonly Arm[], all: readonly Arm[], keptM: n
 export function onLanesOf(arms: readonly Arm[]): (point: Point) => boolean {
   const beyond = arms.map((arm) => {
     const endM = Math.min(arm.setbackM + BEYOND_MOUTH_M, arm.run.lengthM - farArm(arm).setbackM);
-    const [fromM, toM] = [alongArm(arm, arm.setbackM), alongArm(arm, endM)].sort((a, b) => a - b);
-    return { mouth: armPose(arm, arm.setbackM), reach: { run: arm.run, fromM, toM } };
+    const [nearM, farM] = [alongArm(arm, arm.setbackM), alongArm(arm, endM)];
+    const { x, z, headingRad } = armPose(arm, arm.setbackM);
+    const reach = { run: arm.run, fromM: Math.min(nearM, farM), toM: Math.max(nearM, farM) };
+    return { x, z, east: eastOf(headingRad), north: northOf(headingRad), reach };
   });
-  return (point) =>
-    beyond.some(({ mouth, reach }) => aheadOf(mouth, point) > 0 && isOnLanes(point, reach, APART_M / 2));
+  return (point) => {
+    for (let i = 0; i < beyond.length; i++) {
+      const { x, z, east, north, reach } = beyond[i];
+      if ((point.x - x) * east - (point.z - z) * north > 0 && isOnLanes(point, reach, APART_M / 2)) return true;
+    }
+    return false;
+  };
 }

@@ -1,4 +1,4 @@
-import { groupBy } from '../../core/collections/group-by.ts';
+import { flattened, groupBy } from '../../core/collections/group-by.ts';
 import { positiveAngle } from '../../core/geometry/vector.ts';
 import type { Arm, Run } from '../run.ts';
 import { armBearing } from './corners.ts';
@@ -25,7 +25,7 @@ export function armsByNode(arms: readonly Arm[]): Map<string, Arm[]> {
 
 /** With `alsoInner`, it is the junction as it would be if it took those runs in too. */
 export function junctionOf(nodes: Map<string, Arm[]>, alsoInner: readonly Run[] = []): PlannedJunction {
-  const all = [...nodes.values()].flat();
+  const all = allArms({ nodes });
   const inner = new Set(all.map(({ run }) => run).filter((run) => run.isInner || alsoInner.includes(run)));
   return {
     id: [...nodes.keys()].sort()[0],
@@ -38,14 +38,13 @@ export function junctionOf(nodes: Map<string, Arm[]>, alsoInner: readonly Run[] 
 
 /** The junctions that some planned runs enter, or those of `ids`. Each has only the arms that are among the runs. */
 export function junctionsOf(runs: readonly Run[], ids?: ReadonlySet<string>): PlannedJunction[] {
-  const arms = runs
-    .flatMap((run) => run.arms)
-    .filter(({ junction }) => junction !== undefined && (ids?.has(junction) ?? true));
-  return [...groupBy(arms, ({ junction }) => junction as string)].map(([id, own]) => ({
-    ...junctionOf(armsByNode(own)),
-    id,
-  }));
+  const arms = flattened(runs, (run) => run.arms).filter(
+    ({ junction }) => junction !== undefined && (ids?.has(junction) ?? true),
+  );
+  return [...groupBy(arms, ({ junction }) => junction as string)].map(([id, own]) =>
+    Object.assign(junctionOf(armsByNode(own)), { id }),
+  );
 }
 
 /** With the ends of its inner runs. */
-export const allArms = ({ nodes }: PlannedJunction) => [...nodes.values()].flat();
+export const allArms = ({ nodes }: Pick<PlannedJunction, 'nodes'>) => flattened(nodes.values(), (arms) => arms);

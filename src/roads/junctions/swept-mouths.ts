@@ -1,5 +1,6 @@
 // Where two arms lie side by side, a path from or to one may swing over the other's own lanes, where nothing orders it.
 
+import type { Point } from '../../core/geometry/vector.ts';
 import { DEG, shifted, wrapAngle } from '../../core/geometry/vector.ts';
 import { type Arm, ownLengthM } from '../run.ts';
 import { armBearing } from './corners.ts';
@@ -17,7 +18,8 @@ const RETREAT_M = 1.5;
 
 /** The arms over whose own lanes even the best path of a movement sweeps, each with a greater setback to try. */
 export function sweptMouths(junction: PlannedJunction, keptM: number): [Arm, number][] {
-  if (junction.kind !== 'junction') return [];
+  const movable = junction.arms.filter((arm) => ownLengthM(arm) >= keptM + RETREAT_M);
+  if (junction.kind !== 'junction' || movable.length === 0) return [];
   const routes = junction.arms.flatMap((arm) => {
     const easy = arm.lanesIn > 0 ? routesFrom(junction, arm, { isLegal: false }) : [];
     return easy.length > 0 || arm.lanesIn === 0
@@ -33,18 +35,18 @@ export function sweptMouths(junction: PlannedJunction, keptM: number): [Arm, num
     (Math.abs(turnRad) > SHARP_RAD || beside.includes(from) || beside.includes(to)) &&
     !through.some(({ road }) => road.isRing);
   if (!routes.some(maySweep)) return [];
-  const room = { isOnSurface: () => true, isOnArm: onLanesOf(junction.arms) };
-  const swept = chooseLanes(routes)
-    .filter(maySweep)
-    .flatMap((movement) => {
-      const { path } = turnPath(junction, movement, room);
-      const poses = Array.from({ length: path.lengthM / PROBE_STEP_M }, (_, i) => path.at((i + 0.5) * PROBE_STEP_M));
-      return poses
-        .flatMap((pose) => [-1, 0, 1].map((side) => shifted(pose, 0, side * SWEPT_HALF_WIDTH_M)))
-        .filter(room.isOnArm);
-    });
-  return junction.arms.flatMap((arm): [Arm, number][] => {
-    const hasRoom = ownLengthM(arm) >= keptM + RETREAT_M;
-    return hasRoom && swept.some(onLanesOf([arm])) ? [[arm, arm.setbackM + RETREAT_M]] : [];
-  });
+  const room = { isOnSurface: undefined, isOnArm: onLanesOf(junction.arms) };
+  const swept: Point[] = [];
+  for (const movement of chooseLanes(routes).filter(maySweep)) {
+    const { path } = turnPath(junction, movement, room);
+    for (let step = 0; step + 1 <= path.lengthM / PROBE_STEP_M; step++) {
+      const pose = path.at((step + 0.5) * PROBE_STEP_M);
+      for (let side = -1; side <= 1; side++) {
+        const probe = shifted(pose, 0, side * SWEPT_HALF_WIDTH_M);
+        if (room.isOnArm(probe)) swept.push(probe);
+      }
+    }
+  }
+  if (swept.length === 0) return [];
+  return movable.filter((arm) => swept.some(onLanesOf([arm]))).map((arm) => [arm, arm.setbackM + RETREAT_M]);
 }

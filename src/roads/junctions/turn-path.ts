@@ -16,7 +16,8 @@ export interface TurnPath {
 
 /** Where the paths of one junction may run. */
 export interface Room {
-  isOnSurface(point: Point): boolean;
+  /** Before there is an outline, a path may run anywhere. */
+  isOnSurface: ((point: Point) => boolean) | undefined;
   /** The own lanes of its arms are on the surface, but no junction orders the cars there. */
   isOnArm(point: Point): boolean;
 }
@@ -31,6 +32,8 @@ const PROBE_STEP_M = 0.8;
 const WHEEL = { stepM: 0.25, halfTrackM: 0.8 };
 /** What counts against a path, beside each metre of it that is off the surface. */
 const COST = { dubins: 3, perExtraRad: 4, perM: 0.05, lap: 5, perBend: 1, perArmM: 10 };
+/** A cost this far over a limit is over it however it is rounded. */
+const SURELY = 1e-9;
 
 /**
  * The path of a movement: one curve across the junction where that stays on the surface, else curves that follow the
@@ -40,16 +43,17 @@ export function turnPath(junction: PlannedJunction, movement: Movement, room: Ro
   const direct = bestPath(movement, room);
   // Where the next exit of a small roundabout is too near to turn into, drivers go once round.
   const lap = direct.cost > COST.lap ? lapFrom(junction, movement.to) : undefined;
-  const lapped = lap && bestPath({ ...movement, through: [...movement.through, ...lap] }, room);
+  const lapped = lap && bestPath({ ...movement, through: movement.through.concat(lap) }, room);
   const { path, leavesSurface } = lapped && lapped.cost + COST.lap < direct.cost ? lapped : direct;
   return { path, leavesSurface: leavesSurface || (junction.inner.size > 0 && dropsWheel(path, room)) };
 }
 
 /** Between the roads of a junction of several nodes lie gaps so narrow that the coarse probes step over them. */
 function dropsWheel(path: Path, { isOnSurface }: Room): boolean {
+  if (!isOnSurface) return false;
   for (let alongM = WHEEL.stepM; alongM < path.lengthM - WHEEL.stepM; alongM += WHEEL.stepM) {
     const pose = path.at(alongM);
-    if ([-1, 0, 1].some((side) => !isOnSurface(shifted(pose, 0, side * WHEEL.halfTrackM)))) return true;
+    for (let side = -1; side <= 1; side++) if (!isOnSurface(shifted(pose, 0, side * WHEEL.halfTrackM))) return true;
   }
   return false;
 }
@@ -60,16 +64,16 @@ function bestPath(movement: Movement, room: Room): TurnPath & { cost: number } {
     (sum, { axis }, i) => sum + axis.totalTurnRad + (i > 0 ? Math.abs(bendAfterRad(legs, i - 1)) : 0),
     0,
   );
-  const offOf = (path: Path) => lengthOffSurfaceM(movement, path, room.isOnSurface);
-  const overArmsOf = (path: Path) => COST.perArmM * lengthOffSurfaceM(movement, path, (point) => !room.isOnArm(point));
+  const halfWidthM = probedHalfWidthM(movement);
   let best = { path: new Path(legs[0].axis.start, []), leavesSurface: false, cost: Infinity };
   const weigh = (path: Path, isFair: boolean) => {
-    const offM = offOf(path);
-    const extraTurnRad = Math.max(0, path.totalTurnRad - routeTurnRad);
-    const strayCost = offM + overArmsOf(path);
-    const cost = strayCost + (isFair ? 0 : COST.dubins) + COST.perExtraRad * extraTurnRad + COST.perM * path.lengthM;
-    if (isFair && strayCost === 0) best = { path, leavesSurface: false, cost: 0 };
-    else if (cost < best.cost) best = { path, leavesSurface: offM > 0, cost };
+    const unfairCost = isFair ? 0 : COST.dubins;
+    const turnCost = COST.perExtraRad * Math.max(0, path.totalTurnRad - routeTurnRad);
+    const lengthCost = COST.perM * path.lengthM;
+    const stray = strayOf(path, halfWidthM, room, best.cost - unfairCost - turnCost - lengthCost);
+    const cost = stray.cost + unfairCost + turnCost + lengthCost;
+    if (isFair && stray.cost === 0) best = { path, leavesSurface: false, cost: 0 };
+    else if (cost < best.cost) best = { path, leavesSurface: stray.leavesSurface, cost };
   };
   for (const waypoints of waypointChoices(movement, legs)) {
     const fair = fairChain(waypoints);
@@ -78,10 +82,10 @@ function bestPath(movement: Movement, room: Room): TurnPath & { cost: number } {
     weigh(Path.join(fair ?? waypoints.slice(1).map(anyCurve)), fair !== undefined);
     if (best.cost === 0) return best;
   }
-  const searched = cheapestChain(
-    posesEvery(legs, SEARCH_STEP_M),
-    (curve) => offOf(curve) + overArmsOf(curve) + bendingCost(curve),
-  );
+  const searched = cheapestChain(posesEvery(legs, SEARCH_STEP_M), (curve, limit) => {
+    const bending = bendingCost(curve);
+    return bending > limit + SURELY ? Infinity : strayOf(curve, halfWidthM, room, limit - bending).cost + bending;
+  });
   if (searched) weigh(Path.join(searched), true);
   return best;
 }
@@ -121,14 +125,24 @@ function spaced(poses: Pose[]): Pose[] {
 export const widthOfM = ({ from, to, fromLane, toLane }: Movement) =>
   Math.min(lanesInto(from)[fromLane].widthM, lanesOutOf(to)[toLane].widthM);
 
-export function lengthOffSurfaceM(movement: Movement, path: Path, isOnSurface: (point: Point) => boolean): number {
-  const halfWidthM = Math.min(SWEPT_HALF_WIDTH_M, widthOfM(movement) / 2 - 0.05);
+const probedHalfWidthM = (movement: Movement) => Math.min(SWEPT_HALF_WIDTH_M, widthOfM(movement) / 2 - 0.05);
+
+/** What it costs that a car on a path leaves the surface or sweeps over an arm. Past `limit`, it is not counted to the end. */
+function strayOf(path: Path, halfWidthM: number, { isOnSurface, isOnArm }: Room, limit: number) {
   const steps = Math.ceil(path.lengthM / PROBE_STEP_M);
+  const mostCost = Math.max(0, limit) + SURELY;
   let offM = 0;
-  for (let step = 0; step < steps; step++) {
+  let overArmsM = 0;
+  for (let step = 0; step < steps && offM + COST.perArmM * overArmsM <= mostCost; step++) {
     const pose = path.at(((step + 0.5) * path.lengthM) / steps);
-    for (let side = -1; side <= 1; side++)
-      if (!isOnSurface(shifted(pose, 0, side * halfWidthM))) offM += PROBE_STEP_M / 2;
+    for (let side = -1; side <= 1; side++) {
+      const probe = shifted(pose, 0, side * halfWidthM);
+      if (isOnSurface && !isOnSurface(probe)) offM += PROBE_STEP_M / 2;
+      if (isOnArm(probe)) overArmsM += PROBE_STEP_M / 2;
+    }
   }
-  return offM;
+  return { cost: offM + COST.perArmM * overArmsM, leavesSurface: offM > 0 };
 }
+
+export const runsOff = (movement: Movement, path: Path, isOnSurface: Room['isOnSurface']) =>
+  strayOf(path, probedHalfWidthM(movement), { isOnSurface, isOnArm: () => false }, 0).leavesSurface;

@@ -8,7 +8,7 @@ import { lostRoads } from './lost-roads.ts';
 import { onLanesOf } from './mouths.ts';
 import type { PlannedJunction } from './planned-junction.ts';
 import { type Route, routesFrom } from './routes.ts';
-import { lengthOffSurfaceM, type TurnPath, turnPath } from './turn-path.ts';
+import { runsOff, type TurnPath, turnPath } from './turn-path.ts';
 
 /** A movement and its path in plan. */
 export interface PlannedTurn extends Movement, TurnPath {}
@@ -61,6 +61,6 @@ function bulbTurns(arm: Arm, isOnSurface: (point: Point) => boolean): PlannedTur
     const path = bulbLoop(arm, into[fromLane], outOf[toLane]);
     const route = { from: arm, through: [], to: arm, turnRad: -side * Math.PI };
     const movement: Movement = { fromLane, toLane, turn: 'u-turn', ...route };
-    return { path, leavesSurface: lengthOffSurfaceM(movement, path, isOnSurface) > 0, ...movement };
+    return { path, leavesSurface: runsOff(movement, path, isOnSurface), ...movement };
   });
 }

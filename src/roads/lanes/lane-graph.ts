@@ -98,7 +98,7 @@ function junctionOf(junction: PlannedJunction, lanes: Lane[], gateOf: (arm: Arm)
   const ranks = rankArms(junction, control);
   const arms = junction.arms.map((arm, i) => ({
     roundRad: positiveAngle(bearing(centre, armPose(arm, arm.setbackM))),
-    arm: { ...junctionArm(arm.run, alongArm(arm, arm.setbackM), !arm.atEnd, arm.road, gateOf(arm)), ...ranks[i] },
+    arm: Object.assign(junctionArm(arm.run, alongArm(arm, arm.setbackM), !arm.atEnd, arm.road, gateOf(arm)), ranks[i]),
   }));
   return {
     id: junction.id,

@@ -1,4 +1,4 @@
-import { lerp, type Vec3 } from '../../core/geometry/vector.ts';
+import { clamp, lerp, type Vec3 } from '../../core/geometry/vector.ts';
 import type { Junction, JunctionArm, Lane } from '../../world/built/lanes.ts';
 import type { PlanRoad } from '../plan/run-plan.ts';
 import { bandInUse, blendAt, bordersOf, type Stretch } from '../profile/stretch.ts';
@@ -147,9 +147,14 @@ function laneStations(leg: Leg, carriageway: Carriageway): number[] {
 function slotsOf({ run, fromM, toM, transition }: Leg, isForward: boolean) {
   const way = isForward ? 1 : -1;
   if (!transition) {
-    return run.lanesAt((fromM + toM) / 2, isForward).map(({ widthM }, i) => {
-      const rightAt = (alongM: number) =>
-        run.lanesAt(Math.min(Math.max(alongM, fromM + 1e-9), toM - 1e-9), isForward)[i].rightM;
+    const middleM = (fromM + toM) / 2;
+    const middle = run.stretchAt(middleM);
+    return run.lanesAt(middleM, isForward).map(({ rightM, widthM }, i) => {
+      const rightAt = (alongM: number) => {
+        const withinM = clamp(alongM, fromM + 1e-9, toM - 1e-9);
+        const isAsInMiddle = run.stretchAt(withinM) === middle && run.keepsWidths(middle);
+        return isAsInMiddle ? rightM : run.lanesAt(withinM, isForward)[i].rightM;
+      };
       return { rightAt, widthM, turn: undefined, entry: i, exit: i };
     });
   }

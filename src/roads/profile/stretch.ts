@@ -52,9 +52,11 @@ export const blendAt = (stretch: Stretch, alongM: number) =>
 
 /** How far right of the axis each border of a band lies, from the left edge to the right edge. */
 export function bordersOf(bands: readonly Band[], blend: number, scale = 1): number[] {
-  const widthsM = bands.map((band) => lerp(band.fromWidthM, band.toWidthM, blend) * scale);
-  const bordersM = [-widthsM.reduce((sum, widthM) => sum + widthM, 0) / 2];
-  for (const widthM of widthsM) bordersM.push(bordersM[bordersM.length - 1] + widthM);
+  let widthM = 0;
+  for (const band of bands) widthM += lerp(band.fromWidthM, band.toWidthM, blend) * scale;
+  const bordersM = [-widthM / 2];
+  for (let i = 0; i < bands.length; i++)
+    bordersM.push(bordersM[i] + lerp(bands[i].fromWidthM, bands[i].toWidthM, blend) * scale);
   return bordersM;
 }
 

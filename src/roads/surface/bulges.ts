@@ -1,3 +1,4 @@
+import { flattened } from '../../core/collections/group-by.ts';
 import { allCorners, type Box, boxOf } from '../../core/geometry/loops.ts';
 import type { Region } from '../../core/geometry/polygons.ts';
 import { distance, type Point } from '../../core/geometry/vector.ts';
@@ -22,9 +23,9 @@ export function bulgesOf(reaches: readonly Reach[], region: Region, quadsIn: (bo
   const corners = allCorners(region);
   const isOwn = ({ run, fromM, toM }: Quad) =>
     reaches.some((own) => own.run === run && overlapM(own, { fromM: fromM - 1, toM: toM + 1 }) > 0);
-  return quadsIn(boxOf(corners)).flatMap((quad) => {
+  return flattened(quadsIn(boxOf(corners)), (quad) => {
     const corner = isOwn(quad) ? undefined : corners.find((point) => touches(quad, point));
-    return corner ? { reach: planReachOf(quad), corner, isInJunction: quad.junction !== undefined } : [];
+    return corner ? [{ reach: planReachOf(quad), corner, isInJunction: quad.junction !== undefined }] : [];
   });
 }
 

@@ -70,13 +70,18 @@ export class Carriageway {
     const portion = covering(this.portionsOf(run), alongM);
     const surface = this.surfaceOf(portion.patch);
     if (surface) return seatOn(surface, run.poseAt(alongM, rightM));
-    const fall = crownAt(portion, alongM) * Math.max(-1, Math.min(1, rightM / HALF_TRACK_M));
-    return { y: sweptHeightAt(portion, alongM, rightM), crossSlope: run.verticalProfile.crossSlopeAt(alongM) - fall };
+    const crown = crownAt(portion, alongM);
+    const fall = crown * Math.max(-1, Math.min(1, rightM / HALF_TRACK_M));
+    return {
+      y: sweptHeightAt(run, alongM, rightM, crown),
+      crossSlope: run.verticalProfile.crossSlopeAt(alongM) - fall,
+    };
   }
 }
 
 export function seatOn(surface: PatchSurface, pose: Pose): Seat {
-  const [left, right] = [-HALF_TRACK_M, HALF_TRACK_M].map((rightM) => surface.heightAt(shifted(pose, 0, rightM)));
+  const left = surface.heightAt(shifted(pose, 0, -HALF_TRACK_M));
+  const right = surface.heightAt(shifted(pose, 0, HALF_TRACK_M));
   return { y: surface.heightAt(pose), crossSlope: (right - left) / (2 * HALF_TRACK_M) };
 }
 

@@ -1,10 +1,10 @@
 import { DisjointSets } from '../../core/collections/disjoint-sets.ts';
-import { groupBy } from '../../core/collections/group-by.ts';
+import { flattened, groupBy } from '../../core/collections/group-by.ts';
 import { crossing } from '../../core/geometry/polyline.ts';
 import { lerp } from '../../core/geometry/vector.ts';
 import type { Run } from '../run.ts';
 import { middleOf, type Reach } from '../run.ts';
-import { indexQuads, overlappingQuads, type Quad, type QuadPair, quadsOf } from './quads.ts';
+import { overlappingQuads, type Quad, type QuadPair, quadsOf } from './quads.ts';
 
 /** One unbroken overlap of the footprints of two runs, or of a run with itself. */
 export interface Contact {
@@ -23,10 +23,10 @@ export const layerOf = (quad: Quad) => quad.run.spanAt(middleOf(quad)).road.laye
 export function findContacts(runs: readonly Run[]): Contact[] {
   const order = new Map(runs.map((run, i) => [run, i]));
   const byRuns = groupBy(
-    overlappingQuads(indexQuads(runs.flatMap(quadsOf))),
+    overlappingQuads(flattened(runs, quadsOf)),
     ([a, b]) => (order.get(a.run) as number) * runs.length + (order.get(b.run) as number),
   );
-  return [...byRuns.values()].flatMap(unbrokenGroups).map((pairs) => ({
+  return flattened(byRuns.values(), unbrokenGroups).map((pairs) => ({
     pairs,
     reaches: [reachOver(pairs.map(([a]) => a)), reachOver(pairs.map(([, b]) => b))],
     isAtJunction: pairs.some(isWithinJunction),
@@ -40,7 +40,8 @@ export function findContacts(runs: readonly Run[]): Contact[] {
 /** Pairs come in order of their first quad. */
 function unbrokenGroups(pairs: QuadPair[]): QuadPair[][] {
   const groups = new DisjointSets<QuadPair>();
-  for (const [i, pair] of pairs.entries()) {
+  for (let i = 1; i < pairs.length; i++) {
+    const pair = pairs[i];
     for (let j = i - 1; j >= 0 && pair[0].index - pairs[j][0].index <= 1; j--) {
       if (Math.abs(pair[1].index - pairs[j][1].index) <= 1) groups.join(pairs[j], pair);
     }

@@ -1,3 +1,5 @@
+import { flattened } from '../../core/collections/group-by.ts';
+import { once } from '../../core/collections/memoized.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
 import type { Level } from '../plan/run-plan.ts';
@@ -30,13 +32,25 @@ export interface Edge {
 }
 
 /** A piece of carriageway on one level: a swept length of one road, or a patch. */
-export interface Face {
-  part: MeshPart;
-  level: Level;
-  reaches: Reach[];
+export class Face {
+  readonly level: Level;
+  readonly reaches: Reach[];
   /** Of a swept length: the right edge, then the left. */
-  edges: Edge[];
-  patch?: Patch;
+  readonly edges: Edge[] = [];
+  readonly patch: Patch | undefined;
+  readonly #partOf: () => MeshPart;
+
+  constructor(level: Level, reaches: Reach[], patch: Patch | undefined, makePart: () => MeshPart) {
+    this.level = level;
+    this.reaches = reaches;
+    this.patch = patch;
+    this.#partOf = once(makePart);
+  }
+
+  /** It is meshed when it is first asked for. Of most faces round those that are being built, only the edges are. */
+  get part(): MeshPart {
+    return this.#partOf();
+  }
 }
 
 export const mouthKey = (run: Run, alongM: number) =>
@@ -53,7 +67,7 @@ export function addEdges(face: Face, loop: Pick<Edge, 'points' | 'mouthPoints' |
 
 /** Sets `next` and `previous`. */
 export function linkEdges(faces: readonly Face[]): void {
-  const edges = faces.flatMap((face) => face.edges);
+  const edges = flattened(faces, (face) => face.edges);
   const startingAt = new Map(edges.map((edge) => [edge.keys?.[0], edge]));
   for (const edge of edges) {
     edge.next = edge.keys ? startingAt.get(edge.keys[1]) : edge;

@@ -1,3 +1,4 @@
+import { listOf } from '../../core/collections/group-by.ts';
 import { counterClockwise, type Loop } from '../../core/geometry/polygons.ts';
 import {
   DEG,
@@ -8,6 +9,7 @@ import {
   shifted,
   smoothstep,
   TURN,
+  turned,
 } from '../../core/geometry/vector.ts';
 import { flareLengthM, isBranch, oppositeArm } from '../junctions/corners.ts';
 import { bulbRadiusM } from '../junctions/cul-de-sac.ts';
@@ -22,9 +24,7 @@ const RING_TAPER_M = 6;
 /** Counter-clockwise seen from above. */
 export function discAt(centre: Pose, radiusM: number, stepRad: number): Loop {
   const steps = Math.ceil(TURN / stepRad);
-  return Array.from({ length: steps }, (_, i) =>
-    shifted({ ...centre, headingRad: centre.headingRad - (TURN * i) / steps }, radiusM, 0),
-  );
+  return listOf(steps, (i) => shifted(turned(centre, -(TURN * i) / steps), radiusM, 0));
 }
 
 export const edgePoint = ({ run }: Pick<Reach, 'run'>, alongM: number, side: number): Point =>
@@ -89,7 +89,7 @@ export function nodeFootprints(arms: readonly Arm[]): Loop[] {
 function flare(arm: Arm, startHalfWidthM: number, wishedM: number): Loop {
   const lengthM = Math.min(wishedM, arm.setbackM - POKE_M);
   const edge = (side: number) =>
-    Array.from({ length: FLARE_STEPS + 1 }, (_, step) => {
+    listOf(FLARE_STEPS + 1, (step) => {
       const outM = (lengthM * step) / FLARE_STEPS;
       const halfWidthM = lerp(startHalfWidthM, armHalfWidthM(arm, outM), smoothstep(step / FLARE_STEPS));
       return arm.run.poseAt(alongArm(arm, outM), side * halfWidthM);
@@ -100,10 +100,7 @@ function flare(arm: Arm, startHalfWidthM: number, wishedM: number): Loop {
 /** The wedge on the outside of a bend at a node, from the right of `start` on clockwise. It laps over both arms. */
 function sector(start: Pose, spanRad: number, fromRadiusM: number, toRadiusM: number): Loop {
   const steps = Math.ceil(spanRad / MAX_TURN_RAD);
-  const at = (roundRad: number, radiusM: number) =>
-    shifted({ ...start, headingRad: start.headingRad + roundRad }, 0, radiusM);
-  const rim = Array.from({ length: steps + 1 }, (_, i) =>
-    at((spanRad * i) / steps, lerp(fromRadiusM, toRadiusM, smoothstep(i / steps))),
-  );
+  const at = (roundRad: number, radiusM: number) => shifted(turned(start, roundRad), 0, radiusM);
+  const rim = listOf(steps + 1, (i) => at((spanRad * i) / steps, lerp(fromRadiusM, toRadiusM, smoothstep(i / steps))));
   return [start, at(-20 * DEG, 1), ...rim, at(spanRad + 20 * DEG, 1)];
 }

@@ -1,5 +1,5 @@
 import { type Loop, type Region, signedArea, union } from '../../core/geometry/polygons.ts';
-import { distancesAlong, distanceToSegment, simplify } from '../../core/geometry/polyline.ts';
+import { distanceToSegment, polylineLength, simplify } from '../../core/geometry/polyline.ts';
 import { roundCorners } from '../../core/geometry/round-corners.ts';
 import { distance, type Point } from '../../core/geometry/vector.ts';
 import { cornerRadiusM, squareRadiusM } from '../junctions/corners.ts';
@@ -40,9 +40,11 @@ const NODE_REACH_M = 60;
 export function outlineOf(reaches: readonly Reach[], nodes: readonly Arm[][], extras: Region): Outline {
   const all = reaches.flatMap(mouthsOf);
   const corners = new Set(all.flatMap((mouth) => mouth.corners));
+  const listed = [...corners];
   const exact = (point: Point) => {
-    for (const corner of corners)
-      if (Math.abs(corner.x - point.x) + Math.abs(corner.z - point.z) < SNAP_M) return corner;
+    for (let i = 0; i < listed.length; i++) {
+      if (Math.abs(listed[i].x - point.x) + Math.abs(listed[i].z - point.z) < SNAP_M) return listed[i];
+    }
     return point;
   };
   const isFixed = (point: Point) => corners.has(point);
@@ -54,7 +56,10 @@ export function outlineOf(reaches: readonly Reach[], nodes: readonly Arm[][], ex
   const own = rounded([...reaches.map(reachFootprint), ...nodes.flatMap(nodeFootprints)]);
   // In a narrow gap, a fillet can reach over to the other side.
   const region = tidy(union(extras.length > 0 ? rounded([...own, ...extras]) : own));
-  const following = new Map(region.flatMap((loop) => loop.map((point, i) => [point, loop[(i + 1) % loop.length]])));
+  const following = new Map<Point, Point>();
+  for (const loop of region) {
+    for (let i = 0; i < loop.length; i++) if (isFixed(loop[i])) following.set(loop[i], loop[(i + 1) % loop.length]);
+  }
   const isIntact = (mouth: Mouth) => following.get(mouth.corners[0]) === mouth.corners[1];
   return { region, mouths: all.filter(isIntact), buried: all.filter((mouth) => !isIntact(mouth)) };
 }
@@ -80,10 +85,15 @@ function wishedRadiusM(nodes: readonly Arm[][], corner: Point, gapRad: number): 
 /** Without the specks and hairlines that a union leaves. */
 function denoised(loop: Loop, isFixed: (point: Point) => boolean): Loop {
   const start = Math.max(0, loop.findIndex(isFixed));
-  const closed = [...loop.slice(start), ...loop.slice(0, start + 1)];
-  const straightened = simplify(closed, NOISE_M, (a, b, point) =>
-    isFixed(point) ? Infinity : distanceToSegment(a, b, point),
-  );
+  const closed = loop.slice(start).concat(loop.slice(0, start + 1));
+  // Fixed corners stay, so each length between two of them is simplified alone.
+  const straightened = [closed[0]];
+  for (let first = 0, last = 1; last < closed.length; last++) {
+    if (last + 1 < closed.length && !isFixed(closed[last])) continue;
+    const own = simplify(closed.slice(first, last + 1), NOISE_M, distanceToSegment);
+    for (let i = 1; i < own.length; i++) straightened.push(own[i]);
+    first = last;
+  }
   const kept = [straightened[0]];
   for (const point of straightened.slice(1)) {
     const last = kept[kept.length - 1];
@@ -96,6 +106,6 @@ function denoised(loop: Loop, isFixed: (point: Point) => boolean): Loop {
 function isWorthKeeping(loop: Loop): boolean {
   const areaM2 = signedArea(loop);
   if (areaM2 >= 0) return areaM2 > 0.01;
-  const perimeterM = distancesAlong([...loop, loop[0]])[loop.length];
+  const perimeterM = polylineLength([...loop, loop[0]]);
   return -areaM2 > SMALLEST_ISLAND_M2 && (-2 * areaM2) / perimeterM > THINNEST_ISLAND_M;
 }

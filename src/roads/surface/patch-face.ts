@@ -1,13 +1,14 @@
-import { flattened } from '../../core/collections/group-by.ts';
+import { listOf } from '../../core/collections/group-by.ts';
 import { MeshBuilder } from '../../core/geometry/mesh-builder.ts';
 import { distancesAlong } from '../../core/geometry/polyline.ts';
 import { distance, type Point, rightOf, smoothstep } from '../../core/geometry/vector.ts';
+import type { MeshPart } from '../../world/built/mesh.ts';
 import { blendRoadsides, type RoadsideProfile } from '../profile/roadside-profile.ts';
 import { overlapM } from '../run.ts';
-import { addEdges, cornerKey, type Face, type SurfacePoint } from './face.ts';
+import { addEdges, cornerKey, Face, type SurfacePoint } from './face.ts';
 import { levelOfPatch } from './levels.ts';
 import type { Mouth } from './outline.ts';
-import type { BorderPoint, PatchSurface } from './patch-surface.ts';
+import type { BorderPoint, PatchMesh, PatchSurface } from './patch-surface.ts';
 import type { Patch } from './patches.ts';
 
 /** The longest that one arm's roadside takes to blend into the next one's. */
@@ -16,37 +17,36 @@ const BLEND_M = 12;
 /** The origin of a patch's paint space. */
 export const paintOrigin = (patch: Patch): Point => patch.region[0][0];
 
-export function patchFace(patch: Patch, surface: PatchSurface): Face {
+function partOf(patch: Patch, { points, triangles }: PatchMesh): MeshPart {
   const mesh = new MeshBuilder();
-  for (const { x, y, z } of surface.points) mesh.vertex(x, y, z);
-  const { triangles } = surface;
-  for (let i = 0; i < triangles.length; i += 3) mesh.triangle(triangles[i], triangles[i + 1], triangles[i + 2]);
+  mesh.reserve(points.length, triangles.length / 3);
   const origin = paintOrigin(patch);
+  const uvs = new Float32Array(2 * points.length);
+  for (const { x, y, z } of points) {
+    const corner = mesh.vertex(x, y, z);
+    uvs[2 * corner] = x - origin.x;
+    uvs[2 * corner + 1] = z - origin.z;
+  }
+  for (let i = 0; i < triangles.length; i += 3) mesh.triangle(triangles[i], triangles[i + 1], triangles[i + 2]);
   const roads = patch.reaches.map(({ run, fromM, toM }) => run.spanAt((fromM + toM) / 2).road);
-  const face: Face = {
-    part: {
-      owner: { kind: patch.junctions.length > 0 ? 'junction' : 'road', id: patch.id },
-      surface: 'road',
-      material: roads.reduce((best, road) => (road.priority > best.priority ? road : best)).profile.material,
-      solid: true,
-      paint: {
-        uvs: Float32Array.from(flattened(surface.points, ({ x, z }) => [x - origin.x, z - origin.z])),
-        space: 'plan',
-        markings: [],
-      },
-      ...mesh.finish(),
-    },
-    level: levelOfPatch(patch.reaches),
-    reaches: patch.reaches,
-    edges: [],
-    patch,
+  return {
+    owner: { kind: patch.junctions.length > 0 ? 'junction' : 'road', id: patch.id },
+    surface: 'road',
+    material: roads.reduce((best, road) => (road.priority > best.priority ? road : best)).profile.material,
+    solid: true,
+    paint: { uvs, space: 'plan', markings: [] },
+    ...mesh.finish(),
   };
+}
+
+export function patchFace(patch: Patch, surface: PatchSurface): Face {
+  const face = new Face(levelOfPatch(patch.reaches), patch.reaches, patch, () => partOf(patch, surface.mesh));
   const isOverRoad = patch.reaches.some((reach) =>
     reach.run.levels.overRoads.some((over) => overlapM(over, reach) > 0),
   );
   let first = 0;
   for (const loop of surface.border) {
-    addEdges(face, edgesOf(face, loop, surface.points.slice(first, first + loop.length), isOverRoad));
+    addEdges(face, edgesOf(face, loop, surface.borderPoints.slice(first, first + loop.length), isOverRoad));
     first += loop.length;
   }
   return face;
@@ -55,10 +55,12 @@ export function patchFace(patch: Patch, surface: PatchSurface): Face {
 /** Cuts one loop of the border at its mouths. */
 function edgesOf(face: Face, loop: BorderPoint[], points: SurfacePoint[], isOverRoad: boolean) {
   const at = (i: number) => (i + loop.length) % loop.length;
-  const starts = [...loop.keys()].filter((i) => !loop[i].mouth && loop[at(i - 1)].mouth);
+  const starts = listOf(loop.length, (i) => i).filter((i) => !loop[i].mouth && loop[at(i - 1)].mouth);
   if (starts.length === 0) {
     const roadside = nearestRoadside(face, points[0]);
-    return [{ points: [...points, points[0]].map((point) => ({ ...point, roadside, isOverRoad })), mouthPoints: [] }];
+    return [
+      { points: [...points, points[0]].map(({ x, y, z }) => ({ x, y, z, roadside, isOverRoad })), mouthPoints: [] },
+    ];
   }
   return starts.map((start) => {
     const own = [points[start]];

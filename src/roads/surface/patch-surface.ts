@@ -1,6 +1,7 @@
 import { flattened } from '../../core/collections/group-by.ts';
 import { fill } from '../../core/geometry/fill.ts';
 import { innerGrid } from '../../core/geometry/inner-grid.ts';
+import { allCorners } from '../../core/geometry/loops.ts';
 import { between } from '../../core/geometry/polyline.ts';
 import { thinPlate } from '../../core/geometry/thin-plate.ts';
 import { TriangleGrid } from '../../core/geometry/triangle-grid.ts';
@@ -19,6 +20,12 @@ export interface BorderPoint extends Point {
   givenY?: number;
 }
 
+/** The corners of the border come first among the points. */
+export interface PatchMesh {
+  points: SurfacePoint[];
+  triangles: number[];
+}
+
 /** A patch is meshed more finely until no edge folds by more than `MAX_FOLD`. */
 const SPACINGS_M = [2.8, 1.4, 0.8];
 const DRAFT_SPACING_M = 9;
@@ -31,11 +38,11 @@ const GIVEN_WEIGHT = 1e6;
 /** The triangles of a patch: a plane where its roads lie in one, else a thin plate that meets each in height and slope. */
 export class PatchSurface {
   readonly border: BorderPoint[][];
-  /** The corners of the border come first. */
-  readonly points: SurfacePoint[];
-  readonly triangles: number[];
+  /** The corners of all loops of the border, with their heights. */
+  readonly borderPoints: SurfacePoint[];
   readonly isPlanar: boolean;
   readonly #reaches: readonly Reach[];
+  #mesh: PatchMesh | undefined;
   #index: TriangleGrid | undefined;
 
   /**
@@ -45,30 +52,49 @@ export class PatchSurface {
   constructor(patch: Patch, mouthRows: ReadonlyMap<string, SurfacePoint[]>, isDraft: boolean) {
     this.#reaches = patch.reaches;
     this.isPlanar = patch.reaches.every((reach) => liesIn(reach, (point) => this.#planeAt(point)));
-    let mesh = this.#mesh(patch, mouthRows, this.isPlanar ? Infinity : isDraft ? DRAFT_SPACING_M : SPACINGS_M[0]);
+    if (this.isPlanar) {
+      this.border = borderOf(patch, mouthRows, Infinity);
+      this.borderPoints = this.#onPlane(allCorners(this.border));
+      return;
+    }
+    let plate = this.#plate(patch, mouthRows, isDraft ? DRAFT_SPACING_M : SPACINGS_M[0]);
     for (const spacingM of SPACINGS_M.slice(1))
-      if (mesh.sharpestFold > MAX_FOLD) mesh = this.#mesh(patch, mouthRows, spacingM);
-    this.border = mesh.border;
-    this.points = mesh.points;
-    this.triangles = mesh.triangles;
+      if (plate.sharpestFold > MAX_FOLD) plate = this.#plate(patch, mouthRows, spacingM);
+    this.border = plate.border;
+    this.borderPoints = plate.points.slice(0, allCorners(plate.border).length);
+    this.#mesh = plate;
+  }
+
+  /** A plane needs no triangles to tell its heights, so it gets them only when they are asked for. */
+  get mesh(): PatchMesh {
+    if (!this.#mesh) {
+      const { points, triangles } = fill(this.border);
+      this.#mesh = {
+        points: this.borderPoints.concat(this.#onPlane(points.slice(this.borderPoints.length))),
+        triangles,
+      };
+    }
+    return this.#mesh;
   }
 
   heightAt(point: Point): number {
     if (this.isPlanar) return this.#planeAt(point);
     this.#index ??= new TriangleGrid(
-      flattened(this.points, ({ x, y, z }) => [x, y, z]),
-      this.triangles,
+      flattened(this.mesh.points, ({ x, y, z }) => [x, y, z]),
+      this.mesh.triangles,
     );
     return this.#index.heightNear(point.x, point.z, 0.01) ?? this.#nearestRoadAt(point);
   }
 
-  #mesh(patch: Patch, mouthRows: ReadonlyMap<string, SurfacePoint[]>, spacingM: number) {
+  #onPlane(corners: readonly BorderPoint[]): SurfacePoint[] {
+    return corners.map((point) => ({ x: point.x, y: point.givenY ?? this.#planeAt(point), z: point.z }));
+  }
+
+  #plate(patch: Patch, mouthRows: ReadonlyMap<string, SurfacePoint[]>, spacingM: number) {
     const border = borderOf(patch, mouthRows, spacingM);
-    const { points, triangles } = fill(border, this.isPlanar ? [] : innerGrid(patch.region, spacingM, spacingM * 0.45));
+    const { points, triangles } = fill(border, innerGrid(patch.region, spacingM, spacingM * 0.45));
     const corners: BorderPoint[] = points;
-    const wished = corners.map(
-      (point) => point.givenY ?? (this.isPlanar ? this.#planeAt(point) : this.#nearestRoadAt(point)),
-    );
+    const wished = corners.map((point) => point.givenY ?? this.#nearestRoadAt(point));
     // Heights far above zero would spend the solver's digits.
     const offsets = wished.map((y) => y - wished[0]);
     const { heights, sharpestFold } =
@@ -84,7 +110,7 @@ export class PatchSurface {
   }
 
   #planeAt(point: Point): number {
-    const [{ run, fromM }] = this.#reaches;
+    const { run, fromM } = this.#reaches[0];
     return roadHeightNear(run, fromM, point);
   }
 
@@ -123,23 +149,29 @@ function borderOf(patch: Patch, mouthRows: ReadonlyMap<string, SurfacePoint[]>, 
     const row = mouthRows.get(mouthKey(run, alongM));
     if (row) return isForward ? row.toReversed() : row;
     return corners.map((corner) => ({
-      ...corner,
+      x: corner.x,
       y: run.verticalProfile.heightAt(alongM, rightOf(run.path.at(alongM), corner)),
+      z: corner.z,
     }));
   };
   const opening = new Map(patch.mouths.map((mouth) => [mouth.corners[0], mouth]));
   const closing = new Map(patch.mouths.map((mouth) => [mouth.corners[1], mouth]));
-  return patch.region.map((loop) =>
-    flattened(loop.entries(), ([i, point]): BorderPoint[] => {
-      const [mouth, closed] = [opening.get(point), closing.get(point)];
-      if (mouth)
-        return rowOf(mouth)
-          .slice(0, -1)
-          .map(({ x, y, z }) => ({ x, z, givenY: y, mouth }));
+  return patch.region.map((loop) => {
+    const border: BorderPoint[] = [];
+    const add = ({ x, z }: Point, givenY?: number, mouth?: Mouth) => border.push({ x, z, givenY, mouth });
+    for (let i = 0; i < loop.length; i++) {
+      const point = loop[i];
+      const mouth = opening.get(point);
+      if (mouth) {
+        for (const corner of rowOf(mouth).slice(0, -1)) add(corner, corner.y, mouth);
+        continue;
+      }
+      const closed = closing.get(point);
+      add(point, closed && rowOf(closed).at(-1)?.y);
       const next = loop[(i + 1) % loop.length];
-      const steps = Math.max(1, Math.ceil(distance(point, next) / longestM));
-      const added = Array.from({ length: steps - 1 }, (_, step) => between(point, next, (step + 1) / steps));
-      return [{ x: point.x, z: point.z, givenY: closed && rowOf(closed).at(-1)?.y }, ...added];
-    }),
-  );
+      const steps = Math.ceil(distance(point, next) / longestM);
+      for (let step = 1; step < steps; step++) add(between(point, next, step / steps));
+    }
+    return border;
+  });
 }

@@ -5,11 +5,12 @@
 // 3. Where no curve fits, the outline grows round the path.
 // An outline may bury a mouth or lap over another road. The patch then says so, and is planned again with longer reaches.
 
+import { flattened } from '../../core/collections/group-by.ts';
 import { memoized, weaklyMemoized } from '../../core/collections/memoized.ts';
 import type { PathData } from '../../core/geometry/curves/path.ts';
 import { Path } from '../../core/geometry/curves/path.ts';
 import type { Box } from '../../core/geometry/loops.ts';
-import { allCorners, boxOf } from '../../core/geometry/loops.ts';
+import { allCorners, boxesMeet, boxOf } from '../../core/geometry/loops.ts';
 import type { Region } from '../../core/geometry/polygons.ts';
 import { stroke } from '../../core/geometry/polygons.ts';
 import { containing } from '../../core/geometry/region-index.ts';
@@ -21,13 +22,13 @@ import type { PlannedTurn } from '../junctions/turns.ts';
 import { planTurns } from '../junctions/turns.ts';
 import type { HorizontalPlan, PlanReach } from '../plan/run-plan.ts';
 import type { Arm, Reach } from '../run.ts';
-import { Run } from '../run.ts';
+import { openReach, Run } from '../run.ts';
 import type { Bulge } from './bulges.ts';
 import { bulgesOf } from './bulges.ts';
 import type { Mouth } from './outline.ts';
 import { outlineOf } from './outline.ts';
 import type { Quad } from './quads.ts';
-import { indexQuads, quadsOf } from './quads.ts';
+import { quadsOf } from './quads.ts';
 import { MAX_TURN_RAD, TOLERANCE_M } from './stations.ts';
 
 export interface PatchOrder {
@@ -89,14 +90,16 @@ const SWEEP_INSET_M = 0.5;
 export function planPatches(orders: readonly PatchOrder[]): PatchPlan[] {
   const runs = new Map(orders.flatMap((order) => order.runs).map((horizontal) => [horizontal.id, horizontal]));
   const runNamed = memoized((id: string) => new Run({ horizontal: runs.get(id) as HorizontalPlan }));
-  const quadsNamed = memoized((id: string) => indexQuads(quadsOf(runNamed(id))));
+  const quadsNamed = memoized((id: string) => quadsOf(runNamed(id)));
   return orders.map((order) =>
-    planPatch(order, runNamed, (box) => order.runs.flatMap(({ id }) => quadsNamed(id).within(box))),
+    planPatch(order, runNamed, (box) =>
+      flattened(order.runs, ({ id }) => quadsNamed(id).filter((quad) => boxesMeet(quad.box, box))),
+    ),
   );
 }
 
 function planPatch(order: PatchOrder, runNamed: (id: string) => Run, quadsIn: (box: Box) => Quad[]): PatchPlan {
-  const reaches = order.reaches.map((reach) => ({ ...reach, run: runNamed(reach.run) }));
+  const reaches = order.reaches.map((reach) => openReach(reach, runNamed));
   const junctions = junctionsIn(reaches, order.junctions);
   const nodes = junctions.flatMap((junction) => [...junction.nodes.values()]);
   const plain = ({ run, alongM, isForward }: Mouth): PlanMouth => ({ run: run.id, alongM, isForward });
@@ -113,8 +116,8 @@ function planPatch(order: PatchOrder, runNamed: (id: string) => Run, quadsIn: (b
   const first = outlineWith([]);
   const hasTurns = order.turns === 'always' || (order.turns === 'if-clean' && overgrowth[0].buried.length === 0);
   const diagnostics: Diagnostic[] = [];
-  const planned = (junction: PlannedJunction) => planTurns(junction, containing(first.region), diagnostics);
-  const turns = junctions.map((junction) => (hasTurns ? planned(junction) : []));
+  const isOnSurface = hasTurns && junctions.length > 0 && containing(first.region);
+  const turns = junctions.map((junction) => (isOnSurface ? planTurns(junction, isOnSurface, diagnostics) : []));
   const extras = turns.flat().flatMap((turn) => (turn.leavesSurface ? sweptArea(turn) : []));
   const { region, mouths } = extras.length > 0 ? outlineWith(extras) : first;
   return {
@@ -122,7 +125,7 @@ function planPatch(order: PatchOrder, runNamed: (id: string) => Run, quadsIn: (b
     reaches: order.reaches,
     junctions: junctions.map(({ id }, i) => ({ id, turns: turns[i].map(turnPlanOf) })),
     region,
-    box: boxOf([...allCorners(region), reaches[0].run.path.at(reaches[0].fromM)]),
+    box: boxOf(allCorners(region).concat(reaches[0].run.path.at(reaches[0].fromM))),
     mouths: mouths.map((mouth) => {
       const loop = region.findIndex((points) => points.includes(mouth.corners[0]));
       return { loop, corner: region[loop].indexOf(mouth.corners[0]), ...plain(mouth) };
@@ -158,7 +161,7 @@ export const mouthsOf = weaklyMemoized(({ mouths, region }: PatchPlan) =>
 );
 
 export function openPatch(plan: PatchPlan, runNamed: (id: string) => Run): Patch {
-  const reaches = plan.reaches.map((reach) => ({ ...reach, run: runNamed(reach.run) }));
+  const reaches = plan.reaches.map((reach) => openReach(reach, runNamed));
   const junctions = junctionsIn(
     reaches,
     plan.junctions.map(({ id }) => id),
@@ -173,6 +176,11 @@ export function openPatch(plan: PatchPlan, runNamed: (id: string) => Run): Patch
     junctions,
     turns: new Map(junctions.map((junction, i) => [junction, plan.junctions[i].turns.map(openTurn)])),
     region: plan.region,
-    mouths: mouthsOf(plan).map((mouth) => ({ ...mouth, run: runNamed(mouth.run) })),
+    mouths: mouthsOf(plan).map(({ run, alongM, isForward, corners }) => ({
+      run: runNamed(run),
+      alongM,
+      isForward,
+      corners,
+    })),
   };
 }

@@ -1,8 +1,10 @@
-import { BoxIndex } from '../../core/geometry/box-index.ts';
-import { boxOf } from '../../core/geometry/loops.ts';
-import { DEG, distance, type Point } from '../../core/geometry/vector.ts';
+import { BoxIndex, grown } from '../../core/geometry/box-index.ts';
+import type { Box } from '../../core/geometry/loops.ts';
+import { boxesMeet, boxOf, boxOfBoxes } from '../../core/geometry/loops.ts';
+import { DEG, length2, type Point, shifted } from '../../core/geometry/vector.ts';
 import { bulbRadiusM } from '../junctions/cul-de-sac.ts';
 import { byId } from '../plan/run-plan.ts';
+import type { Arm } from '../run.ts';
 import { alongArm, armPose, type Reach, type Run } from '../run.ts';
 import { discAt } from './footprints.ts';
 import { subdivided } from './stations.ts';
@@ -13,6 +15,7 @@ export interface Quad extends Reach {
   index: number;
   /** Counter-clockwise seen from above. */
   corners: Point[];
+  box: Box;
   /** The id of the junction that has this part of the run. */
   junction: string | undefined;
 }
@@ -20,55 +23,67 @@ export interface Quad extends Reach {
 export type QuadPair = readonly [Quad, Quad];
 
 const LONGEST_M = 6;
+const QUADS_A_GROUP = 8;
 /** Footprints that come this near count as touching. */
 const TOUCH_M = 0.08;
 
-export const indexQuads = (quads: readonly Quad[]) => new BoxIndex(quads, ({ corners }) => boxOf(corners));
-
 /** All pairs of quads that touch, but for neighbours along a run. The first of a pair comes first in the network. */
-export function overlappingQuads(index: BoxIndex<Quad>): QuadPair[] {
-  const comesAfter = (b: Quad, a: Quad) => (byId(b.run, a.run) || b.index - a.index) > 0;
-  return index.items.flatMap((a) =>
-    index
-      .within(
-        boxOf(a.corners, TOUCH_M),
-        (b) => comesAfter(b, a) && !areNeighbours(a, b) && !areApart(a, b.corners) && !areApart(b, a.corners),
-      )
-      .map((b): QuadPair => [a, b]),
-  );
+export function overlappingQuads(quads: readonly Quad[]): QuadPair[] {
+  // A few quads in a row are sought as one.
+  const groups: { quads: Quad[]; box: Box }[] = [];
+  for (let first = 0, end = 1; end <= quads.length; end++) {
+    if (end - first < QUADS_A_GROUP && quads[end]?.run === quads[first].run) continue;
+    const own = quads.slice(first, end);
+    groups.push({ quads: own, box: boxOfBoxes(own.map(({ box }) => box)) });
+    first = end;
+  }
+  const index = new BoxIndex(groups, ({ box }) => box);
+  const pairs: QuadPair[] = [];
+  for (const group of groups) {
+    const { run } = group.quads[0];
+    const near = index.within(grown(group.box, TOUCH_M), (other) => byId(other.quads[0].run, run) >= 0);
+    for (const a of group.quads) {
+      const reach = grown(a.box, TOUCH_M);
+      for (const other of near) {
+        if (!boxesMeet(reach, other.box)) continue;
+        for (const b of other.quads) {
+          if ((b.run === run && b.index <= a.index) || !boxesMeet(reach, b.box) || areNeighbours(a, b)) continue;
+          if (!areApart(a, b.corners) && !areApart(b, a.corners)) pairs.push([a, b]);
+        }
+      }
+    }
+  }
+  return pairs;
 }
 
 export function quadsOf(run: Run): Quad[] {
-  const bordersM = [0, run.arms[0].setbackM, run.lengthM - run.arms[1].setbackM, run.lengthM];
-  const owners = [run.arms[0].junction, undefined, run.arms[1].junction];
-  const shapes = owners.flatMap((junction, part) => {
-    if (bordersM[part + 1] - bordersM[part] < 1e-6) return [];
-    const bendsM = run.path.stations(bordersM[part], bordersM[part + 1], TOUCH_M / 2, 5, 20 * DEG);
-    const stationsM = subdivided(bendsM, LONGEST_M);
-    const edges = stationsM.map((alongM) => [-1, 1].map((side) => run.poseAt(alongM, side * run.halfWidthAt(alongM))));
-    return stationsM.slice(1).map((toM, i) => {
-      return {
-        fromM: stationsM[i],
-        toM,
-        junction,
-        corners: [edges[i][0], edges[i][1], edges[i + 1][1], edges[i + 1][0]],
-      };
-    });
-  });
-  const [startBulb, endBulb] = run.arms.map((arm) => {
-    const { junction } = arm;
-    const atM = alongArm(arm, 0);
-    if (junction === undefined || arm.node.degree > 1) return [];
-    return [{ fromM: atM, toM: atM, junction, corners: discAt(armPose(arm, 0), bulbRadiusM(arm) + TOUCH_M, 20 * DEG) }];
-  });
-  return [...startBulb, ...shapes, ...endBulb].map(({ fromM, toM, junction, corners }, index) => ({
-    fromM,
-    toM,
-    junction,
-    corners,
-    run,
-    index,
-  }));
+  const quads: Quad[] = [];
+  const add = (fromM: number, toM: number, junction: string | undefined, corners: Point[]) =>
+    quads.push({ fromM, toM, junction, corners, box: boxOf(corners), run, index: quads.length });
+  const addBulb = (arm: Arm) => {
+    if (arm.junction === undefined || arm.node.degree > 1) return;
+    const disc = discAt(armPose(arm, 0), bulbRadiusM(arm) + TOUCH_M, 20 * DEG);
+    add(alongArm(arm, 0), alongArm(arm, 0), arm.junction, disc);
+  };
+  const addAlong = (fromM: number, toM: number, junction: string | undefined) => {
+    if (toM - fromM < 1e-6) return;
+    const stationsM = subdivided(run.path.stations(fromM, toM, TOUCH_M / 2, 5, 20 * DEG), LONGEST_M);
+    let last: Point[] | undefined;
+    for (let i = 0; i < stationsM.length; i++) {
+      const pose = run.path.at(stationsM[i]);
+      const halfWidthM = run.halfWidthAt(stationsM[i]);
+      const section = [shifted(pose, 0, -halfWidthM), shifted(pose, 0, halfWidthM)];
+      if (last) add(stationsM[i - 1], stationsM[i], junction, [last[0], last[1], section[1], section[0]]);
+      last = section;
+    }
+  };
+  const [start, end] = run.arms;
+  addBulb(start);
+  addAlong(0, start.setbackM, start.junction);
+  addAlong(start.setbackM, run.lengthM - end.setbackM, undefined);
+  addAlong(run.lengthM - end.setbackM, run.lengthM, end.junction);
+  addBulb(end);
+  return quads;
 }
 
 function areNeighbours(a: Quad, b: Quad): boolean {
@@ -86,10 +101,13 @@ export const touches = (quad: Quad, point: Point) => !areApart(quad, [point]);
 /** Whether an edge of a quad has all the points outside it. */
 function areApart({ corners }: Quad, points: readonly Point[]): boolean {
   for (let i = 0, j = corners.length - 1; i < corners.length; j = i++) {
-    const [from, to] = [corners[j], corners[i]];
-    const leastM2 = TOUCH_M * distance(from, to);
-    if (points.every(({ x, z }) => (to.x - from.x) * (z - from.z) - (to.z - from.z) * (x - from.x) > leastM2))
-      return true;
+    const from = corners[j];
+    const dx = corners[i].x - from.x;
+    const dz = corners[i].z - from.z;
+    const leastM2 = TOUCH_M * length2(dx, dz);
+    let k = 0;
+    while (k < points.length && dx * (points[k].z - from.z) - dz * (points[k].x - from.x) > leastM2) k++;
+    if (k === points.length) return true;
   }
   return false;
 }

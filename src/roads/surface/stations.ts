@@ -1,3 +1,4 @@
+import { listOf } from '../../core/collections/group-by.ts';
 import { simplify } from '../../core/geometry/polyline.ts';
 import { DEG, lerp } from '../../core/geometry/vector.ts';
 import type { Reach } from '../run.ts';
@@ -36,33 +37,38 @@ export function subdivided(stationsM: readonly number[], longestM: number): numb
 
 function stationsOf({ run, fromM, toM }: Reach, keptM: readonly number[], followsHeights: boolean): number[] {
   const isInside = (alongM: number) => alongM > fromM + LEAST_GAP_M && alongM < toM - LEAST_GAP_M;
-  const kept = [...keptM, ...run.stretches.map((stretch) => stretch.fromM)].filter(isInside);
+  const kept = keptM.filter(isInside);
+  for (const stretch of run.stretches) if (isInside(stretch.fromM)) kept.push(stretch.fromM);
   const asideM = Math.max(run.halfWidthAt(fromM), run.halfWidthAt(toM));
   const bends = run.path.stations(fromM, toM, TOLERANCE_M, asideM, MAX_TURN_RAD).filter(isInside);
   const fixedM = [fromM];
-  for (const alongM of [...bends.filter((a) => kept.every((b) => Math.abs(a - b) > LEAST_GAP_M)), ...kept].sort(
-    (a, b) => a - b,
-  )) {
+  const isClear = (bendM: number) => kept.every((atM) => Math.abs(bendM - atM) > LEAST_GAP_M);
+  for (const alongM of kept.length > 0
+    ? bends
+        .filter(isClear)
+        .concat(kept)
+        .sort((a, b) => a - b)
+    : bends) {
     if (alongM - fixedM[fixedM.length - 1] > LEAST_GAP_M) fixedM.push(alongM);
   }
   fixedM.push(toM);
 
   const probeAt = (alongM: number) => {
     const bordersM = run.bordersAt(alongM);
-    const [y, slope] = followsHeights
-      ? [run.verticalProfile.heightAt(alongM), run.verticalProfile.crossSlopeAt(alongM)]
-      : [0, 0];
+    const y = followsHeights ? run.verticalProfile.heightAt(alongM) : 0;
+    const slope = followsHeights ? run.verticalProfile.crossSlopeAt(alongM) : 0;
     return { alongM, bordersM, y, slope };
   };
   const stationsM = [fromM];
   for (let i = 1; i < fixedM.length; i++) {
-    const [startM, endM] = [fixedM[i - 1], fixedM[i]];
+    const startM = fixedM[i - 1];
+    const endM = fixedM[i];
     const stretch = run.stretchAt((startM + endM) / 2);
     const isBlending = stretch.joint !== undefined;
     const stepM = isBlending ? Math.min(PROBE_STEP_M, (stretch.toM - stretch.fromM) / TRANSITION_STEPS) : PROBE_STEP_M;
     const steps = isBlending || followsHeights || run.scaleAt ? Math.ceil((endM - startM) / stepM) : 1;
     if (steps > 1) {
-      const probes = Array.from({ length: steps + 1 }, (_, step) => probeAt(lerp(startM, endM - 1e-9, step / steps)));
+      const probes = listOf(steps + 1, (step) => probeAt(lerp(startM, endM - 1e-9, step / steps)));
       for (const probe of simplify(probes, SURFACE_TOLERANCE_M, strayM).slice(1, -1)) stationsM.push(probe.alongM);
     }
     stationsM.push(endM);

@@ -1,8 +1,10 @@
+import { flattened } from '../../core/collections/group-by.ts';
 import { MeshBuilder } from '../../core/geometry/mesh-builder.ts';
-import { clamp, lerp } from '../../core/geometry/vector.ts';
+import { clamp, lerp, shifted } from '../../core/geometry/vector.ts';
+import type { MeshPart } from '../../world/built/mesh.ts';
 import { blendAt } from '../profile/stretch.ts';
-import type { Reach, Run } from '../run.ts';
-import { addEdges, cornerKey, type Face, type SurfacePoint } from './face.ts';
+import { middleOf, type Reach, type Run } from '../run.ts';
+import { addEdges, cornerKey, Face, type SurfacePoint } from './face.ts';
 import { levelAt } from './levels.ts';
 import { surfaceStations } from './stations.ts';
 
@@ -24,23 +26,21 @@ const MAX_COLUMNS_PER_SIDE = 16;
 const SHORTEST_FACE_M = 0.3;
 const BANK_MARGIN_M = 3;
 
-const meetsPatch = ({ run, fromM, toM }: FreeReach) => [fromM > 0, toM < run.lengthM];
-
 /** The fall from the axis to each edge, as rise over run. */
 export function crownAt(reach: FreeReach, alongM: number): number {
   const stretch = reach.run.stretchAt(alongM);
-  const [atStart, atEnd] = meetsPatch(reach);
-  const fromPatchM = Math.min(atStart ? alongM - reach.fromM : Infinity, atEnd ? reach.toM - alongM : Infinity);
+  const { run, fromM, toM } = reach;
+  const fromPatchM = Math.min(fromM > 0 ? alongM - fromM : Infinity, toM < run.lengthM ? toM - alongM : Infinity);
   const crown = lerp(stretch.from.profile.crown, stretch.to.profile.crown, blendAt(stretch, alongM));
   return crown * clamp(fromPatchM / CROWN_FADE_M, 0, 1);
 }
 
-export const sweptHeightAt = (reach: FreeReach, alongM: number, rightM: number) =>
-  reach.run.verticalProfile.heightAt(alongM, rightM) - crownAt(reach, alongM) * Math.abs(rightM);
+export const sweptHeightAt = (run: Run, alongM: number, rightM: number, crown: number) =>
+  run.verticalProfile.heightAt(alongM, rightM) - crown * Math.abs(rightM);
 
 /** Where the crown starts to flatten. */
 export function crownStations(reach: FreeReach): number[] {
-  const [atStart, atEnd] = meetsPatch(reach);
+  const [atStart, atEnd] = [reach.fromM > 0, reach.toM < reach.run.lengthM];
   const fadeM = Math.min(CROWN_FADE_M, (reach.toM - reach.fromM) / (atStart && atEnd ? 2 : 1));
   return [...(atStart ? [reach.fromM + fadeM] : []), ...(atEnd ? [reach.toM - fadeM] : [])];
 }
@@ -60,9 +60,9 @@ export function sweepFaces(reach: FreeReach): { faces: Face[]; endRows: SurfaceP
   const isOverRoad = (alongM: number) =>
     overRoads.some(({ fromM, toM }) => alongM > fromM - 1.5 * BANK_MARGIN_M && alongM < toM + 1.5 * BANK_MARGIN_M);
   const keptM = [...crownStations(reach), ...banksEndM];
-  const stationsM = cutsM
-    .slice(1)
-    .flatMap((toM, i) => surfaceStations({ run, fromM: cutsM[i], toM }, keptM).slice(i > 0 ? 1 : 0));
+  const stationsM = flattened(cutsM.slice(1), (toM, i) =>
+    surfaceStations({ run, fromM: cutsM[i], toM }, keptM).slice(i > 0 ? 1 : 0),
+  );
   const rows = rowsAt(reach, stationsM);
   const faces = cutsM.slice(1).map((toM, i) => {
     const own = rows.slice(stationsM.indexOf(cutsM[i]), stationsM.indexOf(toM) + 1);
@@ -75,13 +75,16 @@ function rowsAt(reach: FreeReach, stationsM: number[]): Row[] {
   const { run } = reach;
   const columnsAfter = stationsM.slice(1).map((toM, i) => columnsPerSide(run, stationsM[i], toM));
   return stationsM.map((alongM, i) => {
-    const columns = Math.max(columnsAfter[i - 1] ?? 1, columnsAfter[i] ?? 1);
+    const columns = Math.max(i > 0 ? columnsAfter[i - 1] : 1, i < columnsAfter.length ? columnsAfter[i] : 1);
     const halfWidthM = run.halfWidthAt(alongM);
-    const points = Array.from({ length: 2 * columns + 1 }, (_, column) => {
+    const pose = run.path.at(alongM);
+    const crown = crownAt(reach, alongM);
+    const points: Row['points'] = [];
+    for (let column = 0; column <= 2 * columns; column++) {
       const rightM = halfWidthM * (column / columns - 1);
-      const { x, z } = run.poseAt(alongM, rightM);
-      return { x, y: sweptHeightAt(reach, alongM, rightM), z, rightM };
-    });
+      const { x, z } = shifted(pose, 0, rightM);
+      points.push({ x, y: sweptHeightAt(run, alongM, rightM, crown), z, rightM });
+    }
     return { alongM, points };
   });
 }
@@ -100,29 +103,36 @@ function columnsPerSide(run: Run, fromM: number, toM: number): number {
   return clamp(Math.ceil((twist * halfWidthM) / MAX_GRADE_STEP), 1, MAX_COLUMNS_PER_SIDE);
 }
 
-function faceOf(reach: Reach, rows: Row[], isOverRoad: (alongM: number) => boolean): Face {
-  const { run, fromM, toM } = reach;
-  const middleM = (fromM + toM) / 2;
+function partOf(run: Run, middleM: number, rows: Row[]): MeshPart {
   const { road } = run.spanAt(middleM);
   const mesh = new MeshBuilder();
-  const corners = rows.map(({ points }) => points.map(({ x, y, z }) => mesh.vertex(x, y, z)));
+  const count = rows.reduce((sum, { points }) => sum + points.length, 0);
+  mesh.reserve(count, 2 * (count - rows.length + 1) - rows[0].points.length - rows[rows.length - 1].points.length);
+  const uvs = new Float32Array(2 * count);
+  const corners = rows.map(({ alongM, points }) =>
+    points.map(({ x, y, z, rightM }) => {
+      const corner = mesh.vertex(x, y, z);
+      uvs[2 * corner] = rightM;
+      uvs[2 * corner + 1] = alongM;
+      return corner;
+    }),
+  );
   for (let i = 1; i < rows.length; i++) zip(mesh, corners[i - 1], corners[i]);
-  const uvs: number[] = [];
-  for (const { alongM, points } of rows) for (const { rightM } of points) uvs.push(rightM, alongM);
   const laneOffsetsM = [1, -1].flatMap((way) => run.lanesAt(middleM, way > 0).map((lane) => way * lane.rightM));
-  const face: Face = {
-    part: {
-      owner: { kind: 'road', id: road.id },
-      surface: 'road',
-      material: road.profile.material,
-      solid: true,
-      paint: { uvs: Float32Array.from(uvs), space: 'road', markings: [], laneOffsetsM },
-      ...mesh.finish(),
-    },
-    level: levelAt(run, middleM),
-    reaches: [reach],
-    edges: [],
+  return {
+    owner: { kind: 'road', id: road.id },
+    surface: 'road',
+    material: road.profile.material,
+    solid: true,
+    paint: { uvs, space: 'road', markings: [], laneOffsetsM },
+    ...mesh.finish(),
   };
+}
+
+function faceOf(reach: Reach, rows: Row[], isOverRoad: (alongM: number) => boolean): Face {
+  const { run } = reach;
+  const middleM = middleOf(reach);
+  const face = new Face(levelAt(run, middleM), [reach], undefined, () => partOf(run, middleM, rows));
   const edges = ([1, -1] as const).map((side) => {
     const inOrder = side > 0 ? rows : rows.toReversed();
     const last = inOrder[inOrder.length - 1];

@@ -13,7 +13,8 @@ export interface Connection {
   fellBack: boolean;
 }
 
-export const keepsRadius = (path: Path, radiusM: number) => path.minRadiusM >= radiusM * (1 - ROUNDING);
+export const keepsRadius = (path: Pick<Path, 'minRadiusM'>, radiusM: number) =>
+  path.minRadiusM >= radiusM * (1 - ROUNDING);
 
 /** A biarc where that serves, or else the shortest Dubins path. */
 export function connect(from: Pose, to: Pose, minRadiusM: number): Connection {

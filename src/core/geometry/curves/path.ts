@@ -1,7 +1,10 @@
+import { flattened } from '../../collections/group-by.ts';
 import {
   aheadOf,
   clamp,
   distance,
+  eastOf,
+  northOf,
   type Point,
   type Pose,
   positiveAngle,
@@ -19,7 +22,8 @@ export interface Bend {
 
 export interface Piece extends Bend, Pose {}
 
-const NO_LENGTH_M = 1e-7;
+/** A path leaves out bends that are no longer than this. */
+export const NO_LENGTH_M = 1e-7;
 const STRAIGHT = 1e-9;
 
 /** Where a line or an arc that starts at `pose` leads. */
@@ -27,8 +31,8 @@ export function advance(pose: Pose, lengthM: number, curvature: number): Pose {
   const halfRad = (lengthM * curvature) / 2;
   const chordM = Math.abs(halfRad) < STRAIGHT ? lengthM : (lengthM * Math.sin(halfRad)) / halfRad;
   return {
-    x: pose.x + chordM * Math.sin(pose.headingRad + halfRad),
-    z: pose.z - chordM * Math.cos(pose.headingRad + halfRad),
+    x: pose.x + chordM * eastOf(pose.headingRad + halfRad),
+    z: pose.z - chordM * northOf(pose.headingRad + halfRad),
     headingRad: pose.headingRad + 2 * halfRad,
   };
 }
@@ -44,15 +48,16 @@ export class Path {
   readonly start: Pose;
   readonly end: Pose;
 
-  constructor(start: Pose, bends: Iterable<Bend>) {
+  constructor(start: Pose, bends: readonly Bend[]) {
     const pieces: Piece[] = [];
     const startsM: number[] = [];
     let pose: Pose = { x: start.x, z: start.z, headingRad: start.headingRad };
     let alongM = 0;
     this.start = pose;
-    for (const { lengthM, curvature } of bends) {
+    for (let i = 0; i < bends.length; i++) {
+      const { lengthM, curvature } = bends[i];
       if (!(lengthM > NO_LENGTH_M)) continue;
-      const last = pieces.at(-1);
+      const last = pieces.length > 0 ? pieces[pieces.length - 1] : undefined;
       if (last && Math.abs(last.curvature - curvature) * lengthM * lengthM < STRAIGHT) last.lengthM += lengthM;
       else {
         pieces.push({ x: pose.x, z: pose.z, headingRad: pose.headingRad, lengthM, curvature });
@@ -76,7 +81,7 @@ export class Path {
   static join(paths: readonly Path[]): Path {
     return new Path(
       paths[0].start,
-      paths.flatMap((path) => path.pieces),
+      flattened(paths, (path) => path.pieces),
     );
   }
 
@@ -137,16 +142,29 @@ export class Path {
   nearest(point: Point, fromM = 0, toM = this.lengthM): number {
     let bestM = fromM;
     let bestGapM = Infinity;
-    const consider = (alongM: number) => {
-      const withinM = clamp(alongM, fromM, toM);
-      const gapM = distance(this.at(withinM), point);
-      if (gapM < bestGapM) [bestM, bestGapM] = [withinM, gapM];
-    };
-    if (fromM < 0) consider(Math.min(0, aheadOf(this.start, point)));
-    if (toM > this.lengthM) consider(this.lengthM + Math.max(0, aheadOf(this.end, point)));
-    for (let i = this.#indexAt(fromM); i < this.pieces.length && this.startsM[i] <= toM; i++) {
-      const piece = this.pieces[i];
-      if (distance(piece, point) - piece.lengthM < bestGapM) consider(this.startsM[i] + nearestOnPiece(piece, point));
+    if (fromM < 0) {
+      bestM = clamp(Math.min(0, aheadOf(this.start, point)), fromM, toM);
+      bestGapM = distance(this.at(bestM), point);
+    }
+    if (toM > this.lengthM) {
+      const alongM = clamp(this.lengthM + Math.max(0, aheadOf(this.end, point)), fromM, toM);
+      const gapM = distance(this.at(alongM), point);
+      if (gapM < bestGapM) {
+        bestM = alongM;
+        bestGapM = gapM;
+      }
+    }
+    const { pieces, startsM } = this;
+    for (let i = this.#indexAt(fromM); i < pieces.length && startsM[i] <= toM; i++) {
+      const piece = pieces[i];
+      // No point of a piece is nearer than half of what a way from end to end through the point exceeds its length by.
+      const end = i + 1 < pieces.length ? pieces[i + 1] : this.end;
+      if ((distance(piece, point) + distance(end, point) - piece.lengthM) / 2 > bestGapM + NO_LENGTH_M) continue;
+      const alongM = clamp(startsM[i] + nearestOnPiece(piece, point), fromM, toM);
+      const gapM = distance(this.at(alongM), point);
+      if (!(gapM < bestGapM)) continue;
+      bestM = alongM;
+      bestGapM = gapM;
     }
     return bestM;
   }
