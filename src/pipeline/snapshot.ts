@@ -2,6 +2,7 @@
 // which nobody changes. Each copy is compared with the last and keeps all its objects that are still equal (structural
 // sharing). That also lets a world that was parsed anew reuse as much as one that was edited.
 
+import { isSame } from '../core/collections/is-same.ts';
 import type { WorldFiles } from '../world/built/built-world.ts';
 
 /** A deep copy of JSON data. It is `old` itself if that is equal, keys in the same order, and else shares what it can. */
@@ -11,8 +12,6 @@ export function snapshotOf<Value>(value: Value, old: unknown): Value {
   const isRecord = typeof old === 'object' && old !== null && !Array.isArray(old);
   return recordSnapshot(value as Plain, isRecord ? (old as Plain) : undefined) as Value;
 }
-
-export const isEqual = (a: unknown, b: unknown) => snapshotOf(a, b) === b;
 
 type Plain = Record<string, unknown>;
 
@@ -40,22 +39,14 @@ function recordSnapshot(record: Plain, old: Plain | undefined): Plain | undefine
   return entries ? Object.fromEntries(entries) : old;
 }
 
-export function haveSameBytes(a: ArrayBufferView, b: ArrayBufferView): boolean {
-  const count = a.byteLength;
-  if (count !== b.byteLength) return false;
-  const first = new DataView(a.buffer, a.byteOffset, count);
-  const second = new DataView(b.buffer, b.byteOffset, count);
-  let at = 0;
-  while (at + 4 <= count && first.getInt32(at, true) === second.getInt32(at, true)) at += 4;
-  while (at < count && first.getUint8(at) === second.getUint8(at)) at++;
-  return at === count;
-}
+/** A file may come as a subclass, such as Node's `Buffer`. */
+const asBytes = ({ buffer, byteOffset, length }: Uint8Array) => new Uint8Array(buffer, byteOffset, length);
 
 /** The same for files. */
 export function filesSnapshot(files: WorldFiles, old: WorldFiles): WorldFiles {
   const copies = [...files].map(([name, bytes]) => {
     const before = old.get(name);
-    return [name, before && haveSameBytes(before, bytes) ? before : new Uint8Array(bytes)] as const;
+    return [name, before && isSame(before, asBytes(bytes)) ? before : new Uint8Array(bytes)] as const;
   });
   return files.size === old.size && copies.every(([name, bytes]) => old.get(name) === bytes) ? old : new Map(copies);
 }

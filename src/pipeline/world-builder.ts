@@ -3,6 +3,7 @@
 //   2. runs the same steps as `buildWorld` on a `Scheduler`, which makes only the jobs whose input is new.
 // A draft runs `draftSteps` against the last finished build instead, on a worker of its own.
 
+import { isSame } from '../core/collections/is-same.ts';
 import type { Box } from '../core/geometry/loops.ts';
 import type { Point } from '../core/geometry/vector.ts';
 import { WorkerPool } from '../core/workers/pool.ts';
@@ -18,7 +19,7 @@ import { draftSteps } from './roads/draft-steps.ts';
 import { roadSteps } from './roads/road-steps.ts';
 import { type RunOptions, Scheduler } from './scheduler/scheduler.ts';
 import type { StageTasks } from './scheduler/stage-tasks.ts';
-import { filesSnapshot, isEqual, snapshotOf } from './snapshot.ts';
+import { filesSnapshot, snapshotOf } from './snapshot.ts';
 import { type Finished, worldSteps } from './world-steps.ts';
 
 /** Where a `WorldBuilder` works, and how much it remembers. */
@@ -156,8 +157,8 @@ export class WorldBuilder {
     this.#givenFiles = new Map(given);
 
     const next = contextOf(own, files);
-    const isSame = (other?: BuildContext) => other?.files === files && isEqual(next.settings, other.settings);
-    this.#context = [context, this.#finished?.context].find(isSame) ?? next;
+    const isNext = (other?: BuildContext) => other?.files === files && isSame(next.settings, other.settings);
+    this.#context = [context, this.#finished?.context].find(isNext) ?? next;
     return [{ ...own, ...this.#context.settings }, this.#context];
   }
 
@@ -224,7 +225,7 @@ function* bareRoadSteps(world: World, context: BuildContext, earlier: BuiltWorld
   const plan = yield* planSteps(world, context);
   const roads = yield* roadSteps(plan);
   const { footprint, driveOn, lanes, junctions, diagnostics } = roads;
-  const scenery = earlier?.files === files && isEqual(earlier.world.materials, world.materials) ? earlier : undefined;
+  const scenery = earlier?.files === files && isSame(earlier.world.materials, world.materials) ? earlier : undefined;
   const standing = scenery?.parts.filter(({ owner }) => owner.kind === 'terrain' || owner.kind === 'building') ?? [];
   const graph = { footprint, driveOn, lanes, junctions, diagnostics };
   const meshes = { parts: roads.parts.concat(standing), props: scenery?.props ?? [] };
@@ -237,7 +238,7 @@ function* wholeDraftSteps(world: World, context: BuildContext, last: Finished): 
   if (ribbons !== old) checkMaterials(world, context.files);
   const built = yield* draftSteps(world, last);
   if (ribbons === old) return built;
-  const isChanged = (id: string) => !isEqual(ribbons?.[id], old?.[id]);
+  const isChanged = (id: string) => !isSame(ribbons?.[id], old?.[id]);
   const { parts } = yield* ribbonSteps(world, isChanged);
   const kept = built.parts.filter(({ owner }) => owner.kind !== 'ribbon' || !isChanged(owner.id));
   return { ...built, parts: kept.concat(parts) };

@@ -1,5 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { contentHash } from '../../src/core/collections/content-hash.ts';
 import { grown } from '../../src/core/geometry/box-index.ts';
 import { type Box, boxesMeet, boxOf, inBox, middleOf } from '../../src/core/geometry/loops.ts';
 import { areaOf, intersection, offset, union } from '../../src/core/geometry/polygons.ts';
@@ -12,6 +11,7 @@ import type { Plot } from '../../src/scenery/buildings/plot.ts';
 import { contextOf } from '../../src/world/built/jobs.ts';
 import type { World } from '../../src/world/document/schema/world.ts';
 import { gridTown } from '../build/towns.ts';
+import { contentHash } from '../support/content-hash.ts';
 import { blocksOf, box, contentsOf, inputOf } from './support.ts';
 
 const FLAT = { kind: 'flat', y: 0, marginM: 60, cellM: 2 } as const;

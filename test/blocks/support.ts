@@ -1,4 +1,3 @@
-import { contentHash } from '../../src/core/collections/content-hash.ts';
 import type { Box } from '../../src/core/geometry/loops.ts';
 import type { Vec3 } from '../../src/core/geometry/vector.ts';
 import { buildWorld } from '../../src/pipeline/build-world.ts';
@@ -13,6 +12,7 @@ import type { MeshPart } from '../../src/world/built/mesh.ts';
 import { checkWorld } from '../../src/world/document/parse-world.ts';
 import type { Outline } from '../../src/world/document/schema/land-use.ts';
 import type { World } from '../../src/world/document/schema/world.ts';
+import { contentHash } from '../support/content-hash.ts';
 
 export const box = (west: number, north: number, east: number, south: number): Outline => [
   [west, north],

@@ -30,9 +30,10 @@ function trial(place: 'this thread' | 'workers', options: SchedulerOptions = { b
       return stageTasks([stage], context);
     });
   const pool = place === 'workers' ? new WorkerPool<StageTasks>({ spawn, size: 1 }) : undefined;
-  const jobOf = (input: number, id: number) => {
+  /** All odd numbers have one place, and all even ones another. */
+  const jobOf = (input: number) => {
     const x = 1000 * Math.floor(input / 10);
-    return { id: `${id}`, box: { minX: x, maxX: x + 1, minZ: 0, maxZ: 1 }, input };
+    return { id: `${input % 2}`, box: { minX: x, maxX: x + 1, minZ: 0, maxZ: 1 }, input };
   };
   const stepsOf = (...inputs: number[]) => outputsOf(stage, inputs.map(jobOf));
   return { made, setups, stepsOf, scheduler: new Scheduler({ ...options, pool }) };
@@ -67,9 +68,9 @@ describe.each(['this thread', 'workers'] as const)('a scheduler on %s', (place) 
   it('keeps the objects that a job makes again', async () => {
     const { scheduler, stepsOf } = trial(place);
     const [before] = await scheduler.run(stepsOf(1), CONTEXT);
-    const [after] = await scheduler.run(stepsOf(2), CONTEXT);
+    const [after] = await scheduler.run(stepsOf(3), CONTEXT);
     expect(after.parts[0]).toBe(before.parts[0]);
-    expect([before.parts[1].data[0], after.parts[1].data[0]]).toEqual([1, 2]);
+    expect([before.parts[1].data[0], after.parts[1].data[0]]).toEqual([1, 3]);
   });
 
   it('runs a job once for all who ask, though the first of them is cancelled', async () => {

@@ -2,13 +2,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { contentHash } from '../../src/core/collections/content-hash.ts';
 import { planSteps } from '../../src/pipeline/plan/plan-steps.ts';
 import { buildUnits, roadSteps } from '../../src/pipeline/roads/road-steps.ts';
 import { contextOf, runRound, runSteps } from '../../src/world/built/jobs.ts';
 import { parseWorld } from '../../src/world/document/parse-world.ts';
 import { connectNodes, moveNode, removeRoad } from '../../src/world/edits/public.ts';
 import { gridTown, hillyTown, nodeId } from '../build/towns.ts';
+import { contentHash } from '../support/content-hash.ts';
 import { ROOT } from '../support/paths.ts';
 import { worldOf } from './support.ts';
 

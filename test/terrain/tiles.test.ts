@@ -1,5 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { contentHash } from '../../src/core/collections/content-hash.ts';
 import { type Box, boxesMeet, boxOf } from '../../src/core/geometry/loops.ts';
 import type { Vec3 } from '../../src/core/geometry/vector.ts';
 import { Random } from '../../src/core/random/random.ts';
@@ -12,6 +11,7 @@ import type { Area } from '../../src/world/document/schema/land-use.ts';
 import type { Terrain } from '../../src/world/document/schema/terrain.ts';
 import type { World } from '../../src/world/document/schema/world.ts';
 import { gridTown, nodeId } from '../build/towns.ts';
+import { contentHash } from '../support/content-hash.ts';
 import { corridor, cracksIn, emptyWorld, randomPlaces, strip, terrainRound, uncoveredM2 } from './support.ts';
 
 /** The terrain, with every job that made it. */

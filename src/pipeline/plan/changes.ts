@@ -1,5 +1,5 @@
-import { contentHash } from '../../core/collections/content-hash.ts';
 import { groupBy } from '../../core/collections/group-by.ts';
+import { isSame } from '../../core/collections/is-same.ts';
 import { roadsByNode, roadsNear } from '../../roads/alignment/plan-near.ts';
 import type { RoadWindow } from '../../roads/plan/horizontal.ts';
 import type { HorizontalPlan, RunEnd } from '../../roads/plan/run-plan.ts';
@@ -9,14 +9,9 @@ import { roadIdsOf } from './run-index.ts';
 
 export type Roads = Pick<World, 'nodes' | 'roads' | 'restrictions'>;
 
-export const haveSameContent = (a: object | undefined, b: object | undefined) =>
-  a === b || (a !== undefined && b !== undefined && contentHash(a) === contentHash(b));
-
 function changedKeys<T extends object>(before: Record<string, T>, after: Record<string, T>): string[] {
   if (before === after) return [];
-  const changed = Object.keys(after).filter(
-    (key) => !Object.hasOwn(before, key) || !haveSameContent(before[key], after[key]),
-  );
+  const changed = Object.keys(after).filter((key) => !Object.hasOwn(before, key) || !isSame(before[key], after[key]));
   return changed.concat(Object.keys(before).filter((key) => !Object.hasOwn(after, key)));
 }
 

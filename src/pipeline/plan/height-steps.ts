@@ -1,5 +1,6 @@
 // The heights of a plan: of all its runs, or of a window round those that have changed. `plan-steps.ts` has the method.
 
+import { isSame } from '../../core/collections/is-same.ts';
 import { isStill } from '../../roads/heights/height-history.ts';
 import type { EarlierSolve } from '../../roads/heights/height-system.ts';
 import { areUpheld } from '../../roads/heights/round-votes.ts';
@@ -10,7 +11,7 @@ import { planVertical } from '../../roads/plan/vertical.ts';
 import { groundOf } from '../../scenery/terrain/ground.ts';
 import type { BuildContext, Stage, Steps } from '../../world/built/jobs.ts';
 import { outputOf } from '../../world/built/jobs.ts';
-import { doubtful, haveSameContent } from './changes.ts';
+import { doubtful } from './changes.ts';
 import type { Plan, PlannedRun, Waters } from './plan.ts';
 import type { RunIndex } from './run-index.ts';
 
@@ -42,7 +43,7 @@ function plannedRun(
   last: Plan | undefined,
 ): PlannedRun {
   const old = asBefore(horizontal, last)?.plan;
-  return { base, plan: old && haveSameContent(old.vertical, vertical) ? old : { horizontal, vertical }, ...rest };
+  return { base, plan: old && isSame(old.vertical, vertical) ? old : { horizontal, vertical }, ...rest };
 }
 
 export function* liftedWhole(all: ToLift, waters: Waters, last: Plan | undefined): Steps<Heights> {

@@ -7,6 +7,7 @@
 // A run that comes out as before stays the same object, so nothing that was made from it is made again.
 
 import { groupBy } from '../../core/collections/group-by.ts';
+import { isSame } from '../../core/collections/is-same.ts';
 import { baseHeightsOf } from '../../roads/heights/pins.ts';
 import { roadsOfNoLength } from '../../roads/network.ts';
 import type { RoadWindow } from '../../roads/plan/horizontal.ts';
@@ -18,7 +19,7 @@ import type { BuildContext, Stage, Steps } from '../../world/built/jobs.ts';
 import { outputOf } from '../../world/built/jobs.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import type { Roads } from './changes.ts';
-import { cutEndsOf, doubtful, editedRoads, haveSameContent, nodesOf, roadsAround, windowOf } from './changes.ts';
+import { cutEndsOf, doubtful, editedRoads, nodesOf, roadsAround, windowOf } from './changes.ts';
 import { liftedAgain, liftedWhole } from './height-steps.ts';
 import type { Plan } from './plan.ts';
 import { RunIndex, roadIdsOf } from './run-index.ts';
@@ -32,14 +33,14 @@ export const HORIZONTAL_STAGE: Stage<RoadWindow, HorizontalPlan[]> = {
 };
 
 export function* planSteps(world: World, context: BuildContext, earlier?: Plan): Steps<Plan> {
-  const last = haveSameContent(earlier?.context, context) ? earlier : undefined;
+  const last = isSame(earlier?.context, context) ? earlier : undefined;
   const hasHeights = hasOwnHeights(context.settings.terrain);
   const waters = Object.fromEntries(
     Object.entries((hasHeights && world.areas) || {}).filter(([, { kind }]) => kind === 'water'),
   );
   const source = { nodes: world.nodes, roads: world.roads, restrictions: world.restrictions };
   const edited = last && editedRoads(last.world, source);
-  const hasSameWaters = haveSameContent(last?.waters, waters);
+  const hasSameWaters = isSame(last?.waters, waters);
   if (last && edited?.size === 0 && hasSameWaters) return { ...last, world: source };
 
   const horizontals =
@@ -56,7 +57,7 @@ export function* planSteps(world: World, context: BuildContext, earlier?: Plan):
 function* replanned(world: Roads, edited: ReadonlySet<string>, last: Plan): Steps<HorizontalPlan[]> {
   const nodes = nodesOf(edited, world, last.world);
   const isAtEdit = (run: HorizontalPlan) => [...nodesOf(roadIdsOf(run), world)].some((id) => nodes.has(id));
-  const isNew = (run: HorizontalPlan) => !haveSameContent(run, last.runs.get(run.id)?.plan.horizontal);
+  const isNew = (run: HorizontalPlan) => !isSame(run, last.runs.get(run.id)?.plan.horizontal);
   for (let steps = HORIZONTAL_STEPS; ; steps *= 2) {
     const fresh = yield* outputOf(HORIZONTAL_STAGE, windowOf(world, roadsAround(world, last.index, nodes, steps)));
     const cut = cutEndsOf(fresh);

@@ -1,11 +1,10 @@
 // Runs the `Steps` of a build, a draft or a chunk, any number at once. For each round of jobs it:
-//   1. hashes each job's input, with the stage and the context, and answers from the cache where it can;
+//   1. looks each job up in the cache by its place, input and context, and answers from there where it can;
 //   2. joins the batches that other runs have started for the same jobs;
 //   3. cuts the rest into batches, the nearest first, for the workers or for turns on the calling thread.
 // A batch is as urgent as the keenest run that waits for it. It is dropped when the last of them is cancelled, unless it
 // has begun: then its outputs are kept for the next run.
 
-import { contentHash } from '../../core/collections/content-hash.ts';
 import type { Box } from '../../core/geometry/loops.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import { onAbort } from '../../core/workers/on-abort.ts';
@@ -18,7 +17,7 @@ import type { StageTasks } from './stage-tasks.ts';
 export interface SchedulerOptions {
   /** Workers that serve `stageTasks`. Without them, jobs run on the calling thread. */
   pool?: Pick<WorkerPool<StageTasks>, 'run'>;
-  /** How much to keep of the outputs that no run holds. Without a budget nothing is hashed, kept or shared. */
+  /** How much to keep of the outputs that no run holds. Without a budget nothing is kept or shared. */
   budgetBytes?: number;
   /** Makes a round of a single batch on the calling thread, which saves copying it but keeps that thread busy. */
   keepsSmallRounds?: boolean;
@@ -55,14 +54,17 @@ interface Run extends RunOptions {
   fail(error: unknown): void;
 }
 
-/** A job with its key in the cache. */
-interface Listed extends Job<unknown> {
-  key: string;
+/** A job with its entry in the cache, if there is a cache. */
+interface Listed {
+  box: Box;
+  input: unknown;
+  index: number;
+  cached: Cached | undefined;
 }
 
 interface Batch {
-  keys: string[];
-  waiters: Map<Run, (made: readonly Pick<Cached, 'output'>[]) => void>;
+  entries: Cached[];
+  waiters: Map<Run, (outputs: readonly unknown[]) => void>;
   controller: AbortController;
   hasBegun: boolean;
 }
@@ -82,8 +84,8 @@ function nearestFirst(batches: Listed[][], near: Point | undefined): Listed[][] 
 export class Scheduler {
   readonly #options: SchedulerOptions;
   #cache: JobCache | undefined;
-  /** The unfinished jobs by key: the batch of each, and its number there. */
-  readonly #pending = new Map<string, [Batch, number]>();
+  /** The unfinished entries of the cache: the batch of each, and its number there. */
+  readonly #pending = new Map<Cached, [Batch, number]>();
   readonly #runs = new Set<Run>();
   /** The latest finished run of those that hold, numbered in the order in which they began. */
   #holder = { number: 0, held: [] as Cached[] };
@@ -142,58 +144,70 @@ export class Scheduler {
 
   #startRound({ stage, jobs }: Round, run: Run, onDone: (outputs: unknown[]) => void): void {
     const cache = stage.isForgotten ? undefined : this.#cache;
-    const prefix = cache ? `${contentHash([run.context])} ${stage.name} ` : '';
+    const entries = jobs.map((job) => cache?.entryOf(`${stage.name} ${job.id}`, job.essence ?? job.input, run.context));
     const outputs = new Array<unknown>(jobs.length);
     let done = 0;
-    const take = (found: readonly [index: number, made: Pick<Cached, 'output'>][]) => {
-      for (const [index, made] of found) {
-        outputs[index] = made.output;
-        cache?.hold(made as Cached);
-        if (cache) run.held.push(made as Cached);
+    const take = (indices: readonly number[]) => {
+      for (const index of indices) {
+        const cached = entries[index];
+        if (!cached) continue;
+        outputs[index] = cached.output;
+        cache?.hold(cached);
+        run.held.push(cached);
       }
-      done += found.length;
+      done += indices.length;
       // Any of these calls may cancel the run.
-      for (const [index] of found) if (!run.signal?.aborted) run.onOutput?.(outputs[index], jobs[index], stage.name);
+      for (const index of indices) if (!run.signal?.aborted) run.onOutput?.(outputs[index], jobs[index], stage.name);
       if (!run.signal?.aborted) run.onProgress?.({ stage: stage.name, done, total: jobs.length });
       if (done === jobs.length) onDone(outputs);
     };
 
-    const remembered: [number, Cached][] = [];
-    const missing = new Map<string, Listed>();
-    const awaited: [index: number, key: string][] = [];
-    for (const [index, job] of jobs.entries()) {
-      const key = cache ? prefix + contentHash([job.essence ?? job.input]) : `${index}`;
-      const cached = cache?.get(key);
-      if (cached) remembered.push([index, cached]);
-      else awaited.push([index, key]);
-      if (!cached && !missing.has(key) && !this.#pending.has(key)) missing.set(key, { ...job, key });
+    const remembered: number[] = [];
+    const missing: Listed[] = [];
+    const joining: number[] = [];
+    const begun = new Set<Cached>();
+    for (const [index, cached] of entries.entries()) {
+      if (cached?.isMade) remembered.push(index);
+      else if (cached && (this.#pending.has(cached) || begun.has(cached))) joining.push(index);
+      else {
+        missing.push({ box: jobs[index].box, input: jobs[index].input, index, cached });
+        if (cached) begun.add(cached);
+      }
     }
 
-    const pending = cache ? this.#pending : new Map<string, [Batch, number]>();
-    const batches = nearestFirst(batchesOf([...missing.values()], stage.batchJobs), run.near);
+    const batches = nearestFirst(batchesOf(missing, stage.batchJobs), run.near);
     const pool = batches.length === 1 && this.#options.keepsSmallRounds ? undefined : this.#options.pool;
+    const slots = new Map<Batch, [index: number, slot: number][]>();
     const started = batches.map((listed) => {
-      const keys = listed.map(({ key }) => key);
-      const batch: Batch = { keys, waiters: new Map(), controller: new AbortController(), hasBegun: false };
-      for (const [slot, key] of keys.entries()) pending.set(key, [batch, slot]);
+      const own = listed.map(({ cached }) => cached).filter((cached) => cached !== undefined);
+      const batch: Batch = { entries: own, waiters: new Map(), controller: new AbortController(), hasBegun: false };
+      for (const [slot, cached] of own.entries()) this.#pending.set(cached, [batch, slot]);
+      slots.set(
+        batch,
+        listed.map(({ index }, slot) => [index, slot]),
+      );
       return batch;
     });
-    const slots = new Map<Batch, [index: number, slot: number][]>();
-    for (const [index, key] of awaited) {
-      const [batch, slot] = pending.get(key) as [Batch, number];
+    for (const index of joining) {
+      const [batch, slot] = this.#pending.get(entries[index] as Cached) as [Batch, number];
       slots.get(batch)?.push([index, slot]) ?? slots.set(batch, [[index, slot]]);
     }
     for (const [batch, own] of slots) {
-      batch.waiters.set(run, (made) => take(own.map(([index, slot]) => [index, made[slot]])));
+      batch.waiters.set(run, (made) => {
+        for (const [index, slot] of own) outputs[index] = made[slot];
+        take(own.map(([index]) => index));
+      });
       run.awaited.add(batch);
     }
-    for (const [i, batch] of started.entries()) void this.#make(batch, { stage, jobs: batches[i] }, run, pool);
+    for (const [i, batch] of started.entries()) {
+      const inputs = batches[i].map(({ input }) => input);
+      void this.#make(batch, stage, inputs, run, pool);
+    }
     take(remembered);
   }
 
-  async #make(batch: Batch, { stage, jobs }: Round, { context, affinity }: Run, pool: SchedulerOptions['pool']) {
-    const cache = stage.isForgotten ? undefined : this.#cache;
-    const inputs = jobs.map(({ input }) => input);
+  async #make(batch: Batch, stage: Round['stage'], inputs: unknown[], run: Run, pool: SchedulerOptions['pool']) {
+    const { context, affinity } = run;
     const options = {
       signal: batch.controller.signal,
       priority: () => Math.max(...[...batch.waiters.keys()].map(priorityOf)),
@@ -205,36 +219,40 @@ export class Scheduler {
       options.onStart();
       return stage.make(inputs, context as BuildContext);
     };
-    const made: Pick<Cached, 'output'>[] = [];
+    let outputs: unknown[];
     try {
-      const outputs = await (pool?.run(stage.name, inputs, { ...options, affinity, setup: context }) ??
+      outputs = await (pool?.run(stage.name, inputs, { ...options, affinity, setup: context }) ??
         inTurn(makeHere, options));
-      for (const [i, output] of outputs.entries()) {
-        made.push(cache?.add(batch.keys[i], `${stage.name} ${jobs[i].id}`, output) ?? { output });
-      }
     } catch (error) {
-      for (const run of batch.waiters.keys()) run.fail(error);
+      for (const waiter of batch.waiters.keys()) waiter.fail(error);
+      return this.#abandon(batch);
     }
-    this.#forget(batch);
-    for (const [run, take] of batch.waiters) {
-      run.awaited.delete(batch);
+    for (const [slot, cached] of batch.entries.entries()) {
+      this.#pending.delete(cached);
+      this.#cache?.fill(cached, outputs[slot]);
+    }
+    for (const [waiter, take] of batch.waiters) {
+      waiter.awaited.delete(batch);
       try {
-        take(made);
+        take(outputs);
       } catch (error) {
-        run.fail(error);
+        waiter.fail(error);
       }
     }
-    cache?.release(made as Cached[]);
+    this.#cache?.release(batch.entries);
   }
 
   #leave(batch: Batch, run: Run): void {
     batch.waiters.delete(run);
     if (batch.waiters.size > 0 || batch.hasBegun) return;
-    this.#forget(batch);
+    this.#abandon(batch);
     batch.controller.abort();
   }
 
-  #forget(batch: Batch): void {
-    for (const key of batch.keys) if (this.#pending.get(key)?.[0] === batch) this.#pending.delete(key);
+  #abandon(batch: Batch): void {
+    for (const cached of batch.entries.splice(0)) {
+      this.#pending.delete(cached);
+      this.#cache?.drop(cached);
+    }
   }
 }

@@ -222,7 +222,7 @@ export function* lotSteps(
   const lotsByPlace = indexOf(designed, boxOfLots);
   const rivalJobs = tiles.flatMap(({ id, box }, i) => {
     const wanted = designed[i].filter((lot) => boxesMeet(lot.box, near));
-    // The whole list is known by its identity, and need not be hashed again.
+    // The whole list is known by its identity, and need not be compared again.
     const own = wanted.length < designed[i].length ? wanted : designed[i];
     return own.length > 0 ? { id, box, input: { own, near: lotsByPlace.within(boxOfLots(own)) } } : [];
   });

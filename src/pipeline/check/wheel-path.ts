@@ -1,0 +1,65 @@
+import type { PathSteps } from './steps.ts';
+import { type Leg, MOST_LEG_STEPS } from './wheel-tracks.ts';
+
+/** In `WheelPath.faces`: no face has been met at a step, or what lies there needs a closer look. */
+export const [NO_FACE, IN_DOUBT] = [-1, -2];
+
+/**
+ * The places of one wheel along a leg, in the frame of its band, and what a first look has found at each. Place 0 is the step
+ * before the leg. It is filled again for each wheel and leg.
+ */
+export class WheelPath {
+  count = 0;
+  readonly alongM = new Float64Array(MOST_LEG_STEPS + 1);
+  readonly acrossM = new Float64Array(MOST_LEG_STEPS + 1);
+  minAcrossM = 0;
+  maxAcrossM = 0;
+  /** The one face over or under each place, if that is road which faces up. */
+  readonly faces = new Int32Array(MOST_LEG_STEPS + 1);
+  /** The height of that face, and otherwise not a number. */
+  readonly heights = new Float64Array(MOST_LEG_STEPS + 1);
+  /** Whether the bumper may hit something on its way to each place. */
+  readonly mayHit = new Uint8Array(MOST_LEG_STEPS + 1);
+  /** The inner wheel can roll backward in a tight bend. */
+  #isForward = true;
+
+  follow(steps: PathSteps, shifts: readonly number[], { from, to, band }: Leg, side: number): void {
+    const { alongM, acrossM } = this;
+    this.count = to - from + 1;
+    this.minAcrossM = Infinity;
+    this.maxAcrossM = -Infinity;
+    this.#isForward = true;
+    for (let place = 0, i = from - 1; i < to; place++, i++) {
+      const x = steps[i * 3] + side * shifts[i * 2];
+      const z = steps[i * 3 + 2] + side * shifts[i * 2 + 1];
+      alongM[place] = band.along(x, z);
+      acrossM[place] = band.across(x, z);
+      if (acrossM[place] < this.minAcrossM) this.minAcrossM = acrossM[place];
+      if (acrossM[place] > this.maxAcrossM) this.maxAcrossM = acrossM[place];
+      if (place > 0 && alongM[place] < alongM[place - 1]) this.#isForward = false;
+      this.faces[place] = NO_FACE;
+      this.heights[place] = Number.NaN;
+      this.mayHit[place] = 0;
+    }
+  }
+
+  /** No place before this one, but for place 0, lies as far along as `leastM`. */
+  firstFrom(leastM: number): number {
+    return this.#isForward ? Math.max(1, this.#countBefore(leastM)) : 1;
+  }
+
+  /** No place from this one on lies short of `mostM`. */
+  endAt(mostM: number): number {
+    return this.#isForward ? this.#countBefore(mostM) : this.count;
+  }
+
+  #countBefore(limitM: number): number {
+    let low = 0;
+    for (let high = this.count; low < high; ) {
+      const middle = (low + high) >> 1;
+      if (this.alongM[middle] < limitM) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+}
