@@ -28,7 +28,7 @@ const usualThreads = ({ roads }: World) =>
 /** With one thread, it is the calling one. With more, that one hands out the jobs. */
 const workersFor = (world: World, threads = usualThreads(world)) => (threads > 1 ? threads : 0);
 
-/** Builds a world once, so nothing is hashed or kept. */
+/** Builds a world once, so nothing is compared or kept. */
 export async function buildOnce(world: World, options: BuildOptions, threads?: number): Promise<BuiltWorld> {
   const size = workersFor(world, threads);
   if (size === 0) return buildWorld(world, options);

@@ -8,7 +8,6 @@ import type { Stage } from '../../world/built/jobs.ts';
 import { DRIVABLE } from './drivable.ts';
 import { type Fault, FaultLog, ownerOf } from './fault.ts';
 import type { LaneStretch } from './lane-stretches.ts';
-import type { ClusterMemo } from './mesh-index.ts';
 import type { PropCopies, Solid } from './solids.ts';
 import { countOf, inEqualSteps, type PathSteps, runBetween, stepsOf } from './steps.ts';
 import { TestCar } from './test-car.ts';
@@ -42,10 +41,9 @@ const TOUCHING_M = STRIP.widthM + 1;
 export const CHECK_STAGE: Stage<CheckTile, TileFaults> = {
   name: 'test drive',
   make(tiles) {
-    const memo: ClusterMemo = new Map();
     return tiles.map((tile) => {
       const topology = topologyOf(tile.stretches);
-      const faces = new WorldFaces(tile.solids, tile.props, tile.box, memo);
+      const faces = new WorldFaces(tile.solids, tile.props, tile.box);
       return [...drive(tile, topology, faces), findUnorderedMeetings(tile, topology)];
     });
   },

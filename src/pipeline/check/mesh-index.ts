@@ -1,5 +1,6 @@
 import Flatbush from 'flatbush';
-import { type Box, boxesMeet } from '../../core/geometry/loops.ts';
+import { weaklyMemoized } from '../../core/collections/memoized.ts';
+import type { Box } from '../../core/geometry/loops.ts';
 import type { Triangles } from '../../world/built/model-triangles.ts';
 
 const MOST_IN_CLUSTER = 16;
@@ -11,9 +12,6 @@ export const CLUSTER_STRIDE = 6;
 /** Takes the triangles of mesh number `mesh` whose indices lie from `from` up to `to`. */
 export type ClusterVisitor = (mesh: number, from: number, to: number) => void;
 
-/** The clusters of each mesh, which neighbouring tiles share. */
-export type ClusterMemo = Map<Triangles, number[]>;
-
 /** Finds triangles in plan. Those that follow one another mostly lie together, so it indexes runs, and copies nothing. */
 export class MeshIndex {
   readonly meshes: readonly Triangles[];
@@ -21,16 +19,15 @@ export class MeshIndex {
   readonly #tree: Flatbush | undefined;
 
   /** It leaves out what lies beyond `within`, and the triangles with a corner that is not a number. */
-  constructor(meshes: readonly Triangles[], memo: ClusterMemo, within?: Box) {
+  constructor(meshes: readonly Triangles[], within?: Box) {
     this.meshes = meshes;
     const boxes: number[] = [];
     for (const [mesh, triangles] of meshes.entries()) {
-      const own = clustersOf(triangles, memo);
+      const own = clustersOf(triangles);
       for (let i = 0; i < own.length; i += CLUSTER_STRIDE) {
-        const box = { minX: own[i + 2], minZ: own[i + 3], maxX: own[i + 4], maxZ: own[i + 5] };
-        if (within && !boxesMeet(box, within)) continue;
+        if (within && !clusterMeets(own, i, within)) continue;
         this.#clusters.push(mesh, own[i], own[i + 1]);
-        boxes.push(box.minX, box.minZ, box.maxX, box.maxZ);
+        boxes.push(own[i + 2], own[i + 3], own[i + 4], own[i + 5]);
       }
     }
     if (boxes.length === 0) return;
@@ -47,13 +44,15 @@ export class MeshIndex {
   }
 }
 
+export const clusterMeets = (clusters: readonly number[], at: number, box: Box) =>
+  clusters[at + 2] <= box.maxX &&
+  clusters[at + 3] <= box.maxZ &&
+  clusters[at + 4] >= box.minX &&
+  clusters[at + 5] >= box.minZ;
+
 /** For each run of triangles, its range of indices and then its box. */
-export function clustersOf(mesh: Triangles, memo: ClusterMemo): number[] {
-  const known = memo.get(mesh);
-  if (known) return known;
-  const { positions: p, indices } = mesh;
+export const clustersOf = weaklyMemoized(({ positions: p, indices }: Triangles) => {
   const clusters: number[] = [];
-  memo.set(mesh, clusters);
   for (let from = 0, to = 0; from < indices.length; from = Math.max(to, from + 3)) {
     let minX = Infinity;
     let minZ = Infinity;
@@ -79,4 +78,4 @@ export function clustersOf(mesh: Triangles, memo: ClusterMemo): number[] {
     if (to > from) clusters.push(from, to, minX, minZ, maxX, maxZ);
   }
   return clusters;
-}
+});

@@ -2,6 +2,7 @@ import { edgeWeight, planeHeight } from '../../core/geometry/triangle-grid.ts';
 import type { Triangles } from '../../world/built/model-triangles.ts';
 import type { Band } from './band.ts';
 import type { FaceSource } from './fault.ts';
+import { IN_DOUBT, NO_FACE, type WheelPath } from './wheel-path.ts';
 
 /** A crack this narrow is no hole: export rounds corners to float32. */
 const CRACK_M = 0.001;
@@ -12,6 +13,8 @@ const EDGE_BAND_M2 = 0.005 ** 2;
 const WALL_AREA = 1e-9;
 /** The tip of a sliver must not reach far past its corner through the tolerance for cracks. */
 const MOST_OVERSHOOT = 0.5;
+/** A product of two distances from a plane that rounding cannot have given the wrong sign. */
+const SURELY_APART = 1e-12;
 const STRIDE = 9;
 /** The least and the most along, the same across, and the most height. */
 const RANGE_STRIDE = 5;
@@ -113,6 +116,77 @@ export class NearFaces {
     ranges[to + 2] = Math.min(c[at + 2], c[at + 5], c[at + 8]) - CRACK_M;
     ranges[to + 3] = Math.max(c[at + 2], c[at + 5], c[at + 8]) + CRACK_M;
     ranges[to + 4] = Math.max(c[at + 1], c[at + 4], c[at + 7]);
+  }
+
+  sourceOf(face: number): FaceSource {
+    return this.#sources[face];
+  }
+
+  /**
+   * A first look at a wheel's places, face by face as a rasterizer works. Nearly all of them have one face of road and
+   * nothing else, which settles them. It leaves in doubt all where `fillColumn` might find anything more.
+   */
+  findLoneFaces(from: number, to: number, path: WheelPath): void {
+    const c = this.#corners;
+    const ranges = this.#ranges;
+    const { alongM, acrossM, faces, heights } = path;
+    for (let face = from, r = from * RANGE_STRIDE; face < to; face++, r += RANGE_STRIDE) {
+      if (ranges[r + 2] > path.maxAcrossM || ranges[r + 3] < path.minAcrossM) continue;
+      const at = face * STRIDE;
+      const area = edgeWeight(c, at + 3, at + 6, c[at], c[at + 2]);
+      const sign = area > 0 ? 1 : -1;
+      const isRoad = area > 2 * WALL_AREA && this.#sources[face].surface === 'road';
+      // No edge is longer than the two sides of the face's range together.
+      const crack = -CRACK_M * (ranges[r + 1] - ranges[r] + ranges[r + 3] - ranges[r + 2]);
+      // Each weight is a linear function of the place, which leaves only a length of the path to look at.
+      const alongA = (c[at + 8] - c[at + 5]) * sign;
+      const acrossA = (c[at + 3] - c[at + 6]) * sign;
+      const baseA = edgeWeight(c, at + 3, at + 6, 0, 0) * sign;
+      const alongB = (c[at + 2] - c[at + 8]) * sign;
+      const acrossB = (c[at + 6] - c[at]) * sign;
+      const baseB = edgeWeight(c, at + 6, at, 0, 0) * sign;
+      path.select(ranges[r], ranges[r + 1]);
+      path.narrow(alongA, acrossA, baseA - crack);
+      path.narrow(alongB, acrossB, baseB - crack);
+      path.narrow(-alongA - alongB, -acrossA - acrossB, area * sign - baseA - baseB - crack);
+      if (path.leastM > path.mostM) continue;
+      for (let i = path.firstSelected(), end = path.endOfSelected(); i < end; i++) {
+        const weightA = baseA + alongA * alongM[i] + acrossA * acrossM[i];
+        const weightB = baseB + alongB * alongM[i] + acrossB * acrossM[i];
+        const weightC = area * sign - weightA - weightB;
+        if (weightA < crack || weightB < crack || weightC < crack) continue;
+        const isLone = isRoad && faces[i] === NO_FACE && weightA > 0 && weightB > 0 && weightC > 0;
+        faces[i] = isLone ? face : IN_DOUBT;
+        heights[i] = isLone ? (weightA * c[at + 1] + weightB * c[at + 4] + weightC * c[at + 7]) / area : Number.NaN;
+      }
+    }
+  }
+
+  /** Marks each move that may cross the plane of a face near it, at `liftM` over the path's heights. */
+  findCrossings(from: number, to: number, path: WheelPath, liftM: number): void {
+    const c = this.#corners;
+    const ranges = this.#ranges;
+    const { alongM, acrossM, heights, mayHit } = path;
+    let lowY = Infinity;
+    for (let i = 0; i < path.count; i++) if (heights[i] < lowY) lowY = heights[i];
+    for (let i = 1; i < path.count; i++) if (Number.isNaN(heights[i - 1] + heights[i])) mayHit[i] = 1;
+    for (let face = from, r = from * RANGE_STRIDE; face < to; face++, r += RANGE_STRIDE) {
+      if (ranges[r + 4] < lowY + liftM || ranges[r + 2] > path.maxAcrossM || ranges[r + 3] < path.minAcrossM) continue;
+      const at = face * STRIDE;
+      const [ux, uy, uz] = [c[at + 3] - c[at], c[at + 4] - c[at + 1], c[at + 5] - c[at + 2]];
+      const [vx, vy, vz] = [c[at + 6] - c[at], c[at + 7] - c[at + 1], c[at + 8] - c[at + 2]];
+      const [nx, ny, nz] = [uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx];
+      const offset = nx * c[at] + ny * (c[at + 1] - liftM) + nz * c[at + 2];
+      path.select(ranges[r], ranges[r + 1]);
+      const first = path.firstSelected();
+      const end = Math.min(path.count, path.endOfSelected() + 1);
+      let before = nx * alongM[first - 1] + ny * heights[first - 1] + nz * acrossM[first - 1] - offset;
+      for (let i = first; i < end; i++) {
+        const after = nx * alongM[i] + ny * heights[i] + nz * acrossM[i] - offset;
+        if (!(before * after > SURELY_APART)) mayHit[i] = 1;
+        before = after;
+      }
+    }
   }
 
   /** The faces at the end of a move. `move` holds x, y, z of its start and then of its end. */

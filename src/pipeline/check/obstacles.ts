@@ -8,7 +8,7 @@ import type { Stage } from '../../world/built/jobs.ts';
 import type { CheckTile } from './check-tile.ts';
 import { DRIVABLE } from './drivable.ts';
 import type { LaneStretch } from './lane-stretches.ts';
-import { CLUSTER_STRIDE, type ClusterMemo, clustersOf } from './mesh-index.ts';
+import { CLUSTER_STRIDE, clusterMeets, clustersOf } from './mesh-index.ts';
 import { PLACEMENT_STRIDE, type PropCopies, type Solid, solidOf } from './solids.ts';
 
 type Obstacles = Pick<CheckTile, 'solids' | 'props'>;
@@ -30,14 +30,13 @@ const LONGEST_SEGMENT_M = 24;
 export const OBSTACLE_STAGE: Stage<CheckTile, Obstacles> = {
   name: 'obstacles',
   make(tiles) {
-    const memo: ClusterMemo = new Map();
     return tiles.map(({ box, stretches, own, solids, props }) => {
       const ids = new Set(own.flatMap((index) => [stretches[index].id, ...stretches[index].next]));
       const driven = stretches.filter(({ id }) => ids.has(id));
       const segments = new BoxIndex(segmentsOf(driven, box), (segment) => segment.box);
       return {
-        solids: solids.flatMap((solid) => partInReach(solid, segments, box, memo) ?? []),
-        props: props.flatMap((copies) => copiesInReach(copies, segments) ?? []),
+        solids: solids.flatMap((solid) => partInReach(solid, segments, box) ?? []),
+        props: props.flatMap((copies) => copiesInReach(copies, segments, box) ?? []),
       };
     });
   },
@@ -62,12 +61,12 @@ function segmentsOf(stretches: readonly LaneStretch[], within: Box): Segment[] {
   return segments;
 }
 
-function partInReach(solid: Solid, segments: BoxIndex<Segment>, within: Box, memo: ClusterMemo): Solid | undefined {
-  const clusters = clustersOf(solid, memo);
+function partInReach(solid: Solid, segments: BoxIndex<Segment>, within: Box): Solid | undefined {
+  const clusters = clustersOf(solid);
   const firsts: number[] = [];
   for (let i = 0; i < clusters.length; i += CLUSTER_STRIDE) {
+    if (!clusterMeets(clusters, i, within)) continue;
     const box = { minX: clusters[i + 2], minZ: clusters[i + 3], maxX: clusters[i + 4], maxZ: clusters[i + 5] };
-    if (!boxesMeet(box, within)) continue;
     const near = segments.within(box);
     for (let first = clusters[i]; near.length > 0 && first < clusters[i + 1]; first += 3) {
       if (isInReach(solid, first, near)) firsts.push(first);
@@ -100,13 +99,18 @@ function isInReach({ positions: p, indices }: Solid, first: number, segments: re
   return false;
 }
 
-function copiesInReach({ model, placements }: PropCopies, segments: BoxIndex<Segment>): PropCopies | undefined {
+function copiesInReach(
+  { model, placements }: PropCopies,
+  segments: BoxIndex<Segment>,
+  within: Box,
+): PropCopies | undefined {
   const kept: number[] = [];
   for (let i = 0; i < placements.length; i += PLACEMENT_STRIDE) {
     const at = { x: placements[i], z: placements[i + 2] };
     const reachM = model.reachM * Math.abs(placements[i + 4]);
     const isReached = ({ x, z, dx, dz }: Segment) => Math.abs((at.z - z) * dx - (at.x - x) * dz) <= reachM + REACH_M;
-    if (segments.within(boxOf([at], reachM)).some(isReached))
+    const box = boxOf([at], reachM);
+    if (boxesMeet(box, within) && segments.within(box).some(isReached))
       kept.push(...placements.subarray(i, i + PLACEMENT_STRIDE));
   }
   return kept.length > 0 ? { model, placements: new Float64Array(kept) } : undefined;

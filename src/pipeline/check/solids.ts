@@ -2,6 +2,7 @@
 // once, and then known by its identity.
 
 import { groupBy } from '../../core/collections/group-by.ts';
+import { memoized, weaklyMemoized } from '../../core/collections/memoized.ts';
 import type { Box } from '../../core/geometry/loops.ts';
 import { length2 } from '../../core/geometry/vector.ts';
 import type { MeshPart, PropBatch, PropInstance } from '../../world/built/mesh.ts';
@@ -21,6 +22,7 @@ interface PropModel {
   meshes: Triangles[];
   /** How far it reaches from its axis, at scale 1. */
   reachM: number;
+  isBroken: boolean;
 }
 
 /** Some copies of a model. Each placement is x, y, z, a heading in radians and a scale. */
@@ -32,9 +34,6 @@ export const PLACEMENT_STRIDE = 5;
 
 /** A part with more than so many triangles, and more than three times this wide, is cut into squares of this side. */
 const PIECE = { triangles: 256, sideM: 128 };
-
-const solidsByPart = new WeakMap<CheckedPart, { solids: Solid[]; isBroken: boolean }>();
-const modelsByLook = new WeakMap<object, Omit<PropModel, 'source'> & { isBroken: boolean }>();
 
 /** The box holds the corners that are numbers. */
 function measure({ positions: p, indices }: Triangles): { box: Box; isBroken: boolean } {
@@ -64,8 +63,7 @@ export function solidOf({ positions, indices, source }: Solid, firsts: readonly 
   });
   const kept = new Float64Array(renumbered.size * 3);
   for (const [vertex, to] of renumbered) for (let k = 0; k < 3; k++) kept[to * 3 + k] = positions[vertex * 3 + k];
-  const mesh = { positions: kept, indices: corners };
-  return { ...mesh, source, box: measure(mesh).box };
+  return { positions: kept, indices: corners, source, box: measure({ positions: kept, indices: corners }).box };
 }
 
 /** Each triangle goes whole to the square of its first corner. */
@@ -77,7 +75,7 @@ function piecesOf(solid: Solid): Solid[] {
   return [...squares.values()].map((own) => solidOf(solid, own));
 }
 
-function solidsOfPart({ positions, indices, surface, owner }: CheckedPart) {
+const solidsOfPart = weaklyMemoized(({ positions, indices, surface, owner }: CheckedPart) => {
   const { box, isBroken } = measure({ positions, indices });
   if (surface === 'paint') return { solids: [], isBroken };
   const whole = { positions, indices, source: { surface, owner }, box };
@@ -85,7 +83,7 @@ function solidsOfPart({ positions, indices, surface, owner }: CheckedPart) {
     indices.length > 3 * PIECE.triangles && Math.max(box.maxX - box.minX, box.maxZ - box.minZ) > 3 * PIECE.sideM;
   const solids = isLarge ? piecesOf(whole) : [whole];
   return { solids: solids.filter(({ box }) => box.minX <= box.maxX), isBroken };
-}
+});
 
 function logBroken(values: readonly number[] | Float64Array, source: FaceSource, log: FaultLog): void {
   const [x, y, z] = [0, 1, 2].map((axis) => values.find((v, k) => k % 3 === axis && Number.isFinite(v)) ?? 0);
@@ -96,56 +94,85 @@ function logBroken(values: readonly number[] | Float64Array, source: FaceSource,
 export function solidsOf(parts: readonly CheckedPart[], log: FaultLog): Solid[] {
   const all: Solid[] = [];
   for (const part of parts) {
-    let known = solidsByPart.get(part);
-    if (!known) {
-      known = solidsOfPart(part);
-      solidsByPart.set(part, known);
-    }
+    const known = solidsOfPart(part);
     for (const solid of known.solids) all.push(solid);
     if (known.isBroken) logBroken(part.positions, { surface: part.surface, owner: part.owner }, log);
   }
   return all;
 }
 
-function lookOf({ glb, meshes: builtIn }: PropBatch) {
-  const meshes = glb ? modelTriangles(glb) : builtIn.map(({ positions, indices }) => ({ positions, indices }));
+/** The model of each name that has this look. */
+const modelsOf = weaklyMemoized((look: NonNullable<PropBatch['glb']> | PropBatch['meshes']) => {
+  const meshes = Array.isArray(look)
+    ? look.map(({ positions, indices }) => ({ positions, indices }))
+    : modelTriangles(look);
   let reachM = 0;
   for (const { positions: p } of meshes) {
     for (let i = 0; i < p.length; i += 3) reachM = Math.max(reachM, length2(p[i], p[i + 2]) || 0);
   }
-  return { meshes, reachM, isBroken: meshes.some((mesh) => measure(mesh).isBroken) };
-}
+  const isBroken = meshes.some((mesh) => measure(mesh).isBroken);
+  return memoized(
+    (id: string): PropModel => ({ source: { surface: 'prop', owner: { kind: 'prop', id } }, meshes, reachM, isBroken }),
+  );
+});
 
 /** Calls `visit` with the number of each box that may meet the given one. */
 export type BoxFinder = (box: Box, visit: (index: number) => void) => void;
 
-/** For each of `count` boxes, the props that reach into it. It logs those that are not placed by numbers. */
+/** Copies that follow one another in a batch and stand in one square. They are dealt together, and known by the first. */
+interface PropRun {
+  instances: PropInstance[];
+  copies: PropCopies;
+  box: Box;
+}
+
+const RUN_SQUARE_M = 64;
+const runsByFirst = new WeakMap<PropInstance, PropRun>();
+
+const isPlaced = ({ at, headingRad, scale }: PropInstance) =>
+  Number.isFinite(at[0] + at[1] + at[2] + headingRad + scale);
+const squareOf = ({ at }: PropInstance) =>
+  Math.floor(at[0] / RUN_SQUARE_M) * 2 ** 26 + Math.floor(at[2] / RUN_SQUARE_M);
+
+function runFrom(all: readonly PropInstance[], first: number, model: PropModel): PropRun {
+  const known = runsByFirst.get(all[first]);
+  if (known?.copies.model === model && known.instances.every((own, i) => own === all[first + i])) return known;
+  let end = first + 1;
+  while (end < all.length && isPlaced(all[end]) && squareOf(all[end]) === squareOf(all[first])) end++;
+  const instances = all.slice(first, end);
+  const placements: number[] = [];
+  const box = { minX: Infinity, minZ: Infinity, maxX: -Infinity, maxZ: -Infinity };
+  for (const { at, headingRad, scale } of instances) {
+    if (scale === 0) continue;
+    placements.push(at[0], at[1], at[2], headingRad, scale);
+    const reachM = model.reachM * Math.abs(scale);
+    box.minX = Math.min(box.minX, at[0] - reachM);
+    box.minZ = Math.min(box.minZ, at[2] - reachM);
+    box.maxX = Math.max(box.maxX, at[0] + reachM);
+    box.maxZ = Math.max(box.maxZ, at[2] + reachM);
+  }
+  const run = { instances, copies: { model, placements: new Float64Array(placements) }, box };
+  runsByFirst.set(all[first], run);
+  return run;
+}
+
+/** For each of `count` boxes, the props that may reach into it. It logs those that are not placed by numbers. */
 export function dealProps(batches: readonly PropBatch[], count: number, find: BoxFinder, log: FaultLog) {
   const dealt = Array.from({ length: count }, (): PropCopies[] => []);
   // The order of the batches depends on props anywhere in the world, and that of a tile's must not.
   for (const batch of batches.toSorted((a, b) => Number(a.model > b.model) - Number(a.model < b.model))) {
-    const look = modelsByLook.get(batch.glb ?? batch.meshes) ?? lookOf(batch);
-    modelsByLook.set(batch.glb ?? batch.meshes, look);
-    const source: FaceSource = { surface: 'prop', owner: { kind: 'prop', id: batch.model } };
-    if (look.isBroken && batch.instances.length > 0) logBroken(batch.instances[0].at, source, log);
-    const placements: number[][] = [];
-    let instance: PropInstance;
-    const add = (index: number) => {
-      const { at, headingRad, scale } = instance;
-      placements[index] ??= [];
-      placements[index].push(at[0], at[1], at[2], headingRad, scale);
-    };
-    for (instance of batch.instances) {
-      const { at, headingRad, scale } = instance;
-      const reachM = look.reachM * Math.abs(scale);
-      if (!Number.isFinite(at[0] + at[1] + at[2] + headingRad + scale)) logBroken(at, source, log);
-      else if (scale !== 0)
-        find({ minX: at[0] - reachM, minZ: at[2] - reachM, maxX: at[0] + reachM, maxZ: at[2] + reachM }, add);
+    const { instances } = batch;
+    const model = modelsOf(batch.glb ?? batch.meshes)(batch.model);
+    if (model.isBroken && instances.length > 0) logBroken(instances[0].at, model.source, log);
+    for (let first = 0; first < instances.length; ) {
+      if (!isPlaced(instances[first])) {
+        logBroken(instances[first++].at, model.source, log);
+        continue;
+      }
+      const run = runFrom(instances, first, model);
+      if (run.copies.placements.length > 0) find(run.box, (index) => dealt[index].push(run.copies));
+      first += run.instances.length;
     }
-    const model = { source, meshes: look.meshes, reachM: look.reachM };
-    placements.forEach((own, index) => {
-      dealt[index].push({ model, placements: new Float64Array(own) });
-    });
   }
   return dealt;
 }

@@ -3,6 +3,7 @@ import { DRIVABLE } from './drivable.ts';
 import type { FaceSource, FaultLog } from './fault.ts';
 import { Column, NearFaces } from './near-faces.ts';
 import { countOf, type PathSteps, runBetween } from './steps.ts';
+import { WheelPath } from './wheel-path.ts';
 import { type Leg, legsOf, wheelShifts } from './wheel-tracks.ts';
 import type { WorldFaces } from './world-faces.ts';
 
@@ -18,6 +19,7 @@ export class TestCar {
   readonly #near = new NearFaces();
   readonly #log: FaultLog;
   readonly #column = new Column();
+  readonly #path = new WheelPath();
   /** The bumper's last move: from x, y, z to x, y, z, in the frame of its band. */
   readonly #move = new Float64Array(6);
 
@@ -48,36 +50,42 @@ export class TestCar {
   }
 
   #roll(steps: PathSteps, shifts: number[], legs: Leg[], side: number): void {
-    const move = this.#move;
+    const [move, near, path] = [this.#move, this.#near, this.#path];
     let lastX = 0;
     let lastY = Number.NaN;
     let lastZ = 0;
     let lastGrade = Number.NaN;
     for (const leg of legs) {
-      const { from, to, band, firstFace, endFace } = leg;
-      for (let i = from; i < to; i++) {
+      const { from, to, firstFace, endFace } = leg;
+      path.follow(steps, shifts, leg, side);
+      near.findLoneFaces(firstFace, endFace, path);
+      path.heights[0] = lastY;
+      near.findCrossings(firstFace, endFace, path, DRIVABLE.bumperHeightM);
+      for (let i = from, place = 1; i < to; i++, place++) {
         const x = steps[i * 3] + side * shifts[i * 2];
-        let laneY = steps[i * 3 + 1];
         const z = steps[i * 3 + 2] + side * shifts[i * 2 + 1];
-        move[3] = band.along(x, z);
-        move[5] = band.across(x, z);
-        this.#near.fillColumn(firstFace, endFace, move, this.#column);
-        const isPlain = this.#column.count === 1 && this.#column.facesUp[0] && this.#isRoadAt(0, laneY);
-        if (!isPlain && side !== 0 && !this.#hasRoadAt(laneY)) laneY = this.#bankedY(steps, i, leg, laneY);
-        const road = isPlain ? 0 : this.#touchDown(x, laneY, z);
-        const y = road === NONE ? Number.NaN : this.#column.heights[road];
-        if (road !== NONE && !isPlain) this.#lookUp(x, y, z, laneY);
+        let y = path.heights[place];
+        let face = path.faces[place];
+        const isPlain = Math.abs(y - steps[i * 3 + 1]) <= DRIVABLE.heightToleranceM;
+        move[3] = path.alongM[place];
+        move[5] = path.acrossM[place];
+        if (!isPlain) {
+          const road = this.#lookClosely(steps, i, leg, side, x, z);
+          y = road === NONE ? Number.NaN : this.#column.heights[road];
+          face = this.#column.faces[road] ?? NONE;
+          path.mayHit.fill(1, place, place + 2);
+        }
         // The inner wheel hardly moves in a tight bend, which must not turn a small rise into a steep one.
         const grade = (y - lastY) / Math.max(length2(x - lastX, z - lastZ), DRIVABLE.stepM / 2);
         const change = Math.abs(grade - lastGrade);
-        if (change > DRIVABLE.maxGradeChange) this.#log.add('bump', x, y, z, change, this.#column.sources[road]);
+        if (change > DRIVABLE.maxGradeChange) this.#log.add('bump', x, y, z, change, near.sourceOf(face));
         // There is a grade only where this step and the last were both on the road.
-        if (!Number.isNaN(grade)) {
-          move[0] = band.along(lastX, lastZ);
+        if (path.mayHit[place] && !Number.isNaN(grade)) {
+          move[0] = path.alongM[place - 1];
           move[1] = lastY + DRIVABLE.bumperHeightM;
-          move[2] = band.across(lastX, lastZ);
+          move[2] = path.acrossM[place - 1];
           move[4] = y + DRIVABLE.bumperHeightM;
-          const obstacle = this.#near.obstacle(firstFace, endFace, move);
+          const obstacle = near.obstacle(firstFace, endFace, move);
           if (obstacle) this.#log.add('blocked', x, y, z, undefined, obstacle);
         }
         lastX = x;
@@ -86,6 +94,16 @@ export class TestCar {
         lastGrade = grade;
       }
     }
+  }
+
+  /** Logs what is wrong over and under the end of the move, and gives the hit in the column that the wheel rests on. */
+  #lookClosely(steps: PathSteps, i: number, leg: Leg, side: number, x: number, z: number): number {
+    this.#near.fillColumn(leg.firstFace, leg.endFace, this.#move, this.#column);
+    let laneY = steps[i * 3 + 1];
+    if (side !== 0 && !this.#hasRoadAt(laneY)) laneY = this.#bankedY(steps, i, leg, laneY);
+    const road = this.#touchDown(x, laneY, z);
+    if (road !== NONE) this.#lookUp(x, this.#column.heights[road], z, laneY);
+    return road;
   }
 
   #isRoadAt(hit: number, laneY: number): boolean {

@@ -2,7 +2,8 @@ import type { PathSteps } from './steps.ts';
 import { type Leg, MOST_LEG_STEPS } from './wheel-tracks.ts';
 
 /** In `WheelPath.faces`: no face has been met at a step, or what lies there needs a closer look. */
-export const [NO_FACE, IN_DOUBT] = [-1, -2];
+export const NO_FACE = -1;
+export const IN_DOUBT = -2;
 
 /**
  * The places of one wheel along a leg, in the frame of its band, and what a first look has found at each. Place 0 is the step
@@ -20,6 +21,9 @@ export class WheelPath {
   readonly heights = new Float64Array(MOST_LEG_STEPS + 1);
   /** Whether the bumper may hit something on its way to each place. */
   readonly mayHit = new Uint8Array(MOST_LEG_STEPS + 1);
+  /** The length along the band that is selected. */
+  leastM = 0;
+  mostM = 0;
   /** The inner wheel can roll backward in a tight bend. */
   #isForward = true;
 
@@ -43,14 +47,26 @@ export class WheelPath {
     }
   }
 
-  /** No place before this one, but for place 0, lies as far along as `leastM`. */
-  firstFrom(leastM: number): number {
-    return this.#isForward ? Math.max(1, this.#countBefore(leastM)) : 1;
+  select(leastM: number, mostM: number): void {
+    this.leastM = leastM;
+    this.mostM = mostM;
   }
 
-  /** No place from this one on lies short of `mostM`. */
-  endAt(mostM: number): number {
-    return this.#isForward ? this.#countBefore(mostM) : this.count;
+  /** Keeps the length on which `perAlong * along + perAcross * across + base` may be 0 or more. */
+  narrow(perAlong: number, perAcross: number, base: number): void {
+    const most = base + perAcross * (perAcross > 0 ? this.maxAcrossM : this.minAcrossM);
+    if (perAlong > 0) this.leastM = Math.max(this.leastM, -most / perAlong);
+    else if (perAlong < 0) this.mostM = Math.min(this.mostM, -most / perAlong);
+    else if (most < 0) this.mostM = -Infinity;
+  }
+
+  /** All the selected places but place 0 lie from this one up to `endOfSelected`. */
+  firstSelected(): number {
+    return this.#isForward ? Math.max(1, this.#countBefore(this.leastM)) : 1;
+  }
+
+  endOfSelected(): number {
+    return this.#isForward ? this.#countBefore(this.mostM) : this.count;
   }
 
   #countBefore(limitM: number): number {

@@ -5,7 +5,7 @@ import { countOf, type PathSteps } from './steps.ts';
 
 /** The car's heading is taken over this many steps behind and ahead. */
 const HEADING_STEPS = 2;
-const MOST_LEG_STEPS = 48;
+export const MOST_LEG_STEPS = 48;
 const LEAST_LEG_STEPS = 8;
 /** A leg that bows more than this would take in the curbs, and is halved. */
 const MOST_BOW_M = 0.25;

@@ -1,9 +1,11 @@
+import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { BoxIndex } from '../../core/geometry/box-index.ts';
 import { type Box, boxOf } from '../../core/geometry/loops.ts';
 import type { Point } from '../../core/geometry/vector.ts';
+import type { Triangles } from '../../world/built/model-triangles.ts';
 import type { Band } from './band.ts';
 import type { FaceSource } from './fault.ts';
-import { type ClusterMemo, MeshIndex } from './mesh-index.ts';
+import { MeshIndex } from './mesh-index.ts';
 import type { NearFaces, Placement } from './near-faces.ts';
 import { PLACEMENT_STRIDE, type PropCopies, type Solid } from './solids.ts';
 
@@ -15,8 +17,10 @@ interface Copy extends Placement {
 
 const IN_PLACE: Placement = { x: 0, y: 0, z: 0, cos: 1, sin: 0, scale: 1 };
 
-function copiesOf({ model: { meshes, source, reachM }, placements }: PropCopies, memo: ClusterMemo): Copy[] {
-  const model = new MeshIndex(meshes, memo);
+const indexOfModel = weaklyMemoized((meshes: Triangles[]) => new MeshIndex(meshes));
+
+function copiesOf({ model: { meshes, source, reachM }, placements }: PropCopies): Copy[] {
+  const model = indexOfModel(meshes);
   const copies: Copy[] = [];
   for (let i = 0; i < placements.length; i += PLACEMENT_STRIDE) {
     const [x, y, z, headingRad, scale] = placements.subarray(i);
@@ -32,13 +36,10 @@ export class WorldFaces {
   readonly #index: MeshIndex;
   readonly #copies: BoxIndex<Copy>;
 
-  constructor(solids: readonly Solid[], props: readonly PropCopies[], box: Box, memo: ClusterMemo) {
+  constructor(solids: readonly Solid[], props: readonly PropCopies[], box: Box) {
     this.#solids = solids;
-    this.#index = new MeshIndex(solids, memo, box);
-    this.#copies = new BoxIndex(
-      props.flatMap((copies) => copiesOf(copies, memo)),
-      (copy) => boxOf([copy], copy.reachM),
-    );
+    this.#index = new MeshIndex(solids, box);
+    this.#copies = new BoxIndex(props.flatMap(copiesOf), (copy) => boxOf([copy], copy.reachM));
   }
 
   /** Adds what may lie over or under the band. */

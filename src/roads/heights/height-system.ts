@@ -225,7 +225,7 @@ export class HeightSystem {
   }
 }
 
-/** To the nearest of `steps` to the unit, and never to minus zero, which would hash differently. */
+/** To the nearest of `steps` to the unit, and never to minus zero, which would compare as different. */
 export const roundTo = (value: number, steps: number) => Math.round(value * steps) / steps + 0;
 
 /** The pull of a bridge dies away but never ends; far from it, a road may as well be exactly level. */

@@ -1,5 +1,5 @@
 // The plan of the roads: for each run, where it lies, where its lanes end and how high it is. It is plain data without
-// cycles that nobody changes, so it can be hashed, posted to a worker, and shared between one build and the next.
+// cycles that nobody changes, so it can be compared, posted to a worker, and shared between one build and the next.
 
 import type { PathData } from '../../core/geometry/curves/path.ts';
 import type { Box } from '../../core/geometry/loops.ts';

@@ -10,7 +10,7 @@ import type { GroundTile } from '../terrain/ground-tiles.ts';
 /** A power of two keeps rounded heights exact. */
 const STEPS_PER_M = 1024;
 
-/** Adding 0 turns -0 into 0, which hashes differently. */
+/** Adding 0 turns -0 into 0, which compares as different. */
 export const roundedY = (y: number) => Math.round(y * STEPS_PER_M) / STEPS_PER_M + 0;
 
 /** The triangles whose boxes meet a box, with their corners numbered as they are first used. */
