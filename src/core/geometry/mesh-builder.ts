@@ -7,63 +7,84 @@ export interface MeshArrays {
 
 /** A triangle is a line or a point if the square of twice its area is less than this. */
 const DEGENERATE = 1e-16;
-const FIRST_ROOM = 32;
-const NO_NUMBERS = new Float64Array(0);
-const NO_INDICES = new Uint32Array(0);
+/** A normal that is given outweighs those of all the faces at its vertex by this much. */
+const GIVEN_WEIGHT = 1e6;
+const FIRST_VERTICES = 256;
+/** So many workspaces are kept for the next builders, of up to so many vertices. */
+const SPARE = { count: 32, vertices: 1 << 15 };
+
+type Numbers = Float64Array | Float32Array | Uint32Array;
+
+/** Room to build in. Making typed arrays takes longer than filling them, so builders hand these on. */
+class Workspace {
+  positions = new Float64Array(FIRST_VERTICES * 3);
+  uvs = new Float64Array(FIRST_VERTICES * 2);
+  /** The sum of the unit normals of the faces at each vertex. */
+  normals = new Float32Array(FIRST_VERTICES * 3);
+  indices = new Uint32Array(FIRST_VERTICES * 6);
+}
+
+const spare: Workspace[] = [];
 
 /** Collects triangles. Faces that share a vertex are shaded smoothly across it; repeat a vertex for a crease. */
 export class MeshBuilder {
-  #positions = NO_NUMBERS;
-  #uvs = NO_NUMBERS;
-  /** The sum of the unit normals of the faces at each vertex. */
-  #normals = new Float32Array(0);
-  #indices = NO_INDICES;
+  #space = spare.pop() ?? new Workspace();
   #vertexCount = 0;
   #indexCount = 0;
 
-  /** Views of what has been added so far. */
+  get vertexCount(): number {
+    return this.#vertexCount;
+  }
+
+  get indexCount(): number {
+    return this.#indexCount;
+  }
+
+  /** A view of what has been added so far. */
   get positions(): Float64Array {
-    return this.#positions.subarray(0, this.#vertexCount * 3);
-  }
-
-  get uvs(): Float64Array {
-    return this.#uvs.subarray(0, this.#vertexCount * 2);
-  }
-
-  get indices(): Uint32Array {
-    return this.#indices.subarray(0, this.#indexCount);
+    return this.#space.positions.subarray(0, this.#vertexCount * 3);
   }
 
   /** Makes room for this many more at once. */
   reserve(vertices: number, triangles: number): void {
-    if ((this.#vertexCount + vertices) * 3 > this.#positions.length) {
-      const room = Math.max(FIRST_ROOM, this.#vertexCount + vertices, 2 * this.#vertexCount);
-      this.#positions = moved(this.#positions, new Float64Array(room * 3));
-      this.#normals = moved(this.#normals, new Float32Array(room * 3));
-      this.#uvs = moved(this.#uvs, new Float64Array(room * 2));
+    const space = this.#space;
+    if ((this.#vertexCount + vertices) * 3 > space.positions.length) {
+      const room = Math.max(this.#vertexCount + vertices, 2 * this.#vertexCount);
+      space.positions = moved(space.positions, new Float64Array(room * 3));
+      space.normals = moved(space.normals, new Float32Array(room * 3));
+      space.uvs = moved(space.uvs, new Float64Array(room * 2));
     }
-    if (this.#indexCount + triangles * 3 > this.#indices.length) {
-      const room = Math.max(FIRST_ROOM * 3, this.#indexCount + triangles * 3, 2 * this.#indexCount);
-      this.#indices = moved(this.#indices, new Uint32Array(room));
+    if (this.#indexCount + triangles * 3 > space.indices.length) {
+      const room = Math.max(this.#indexCount + triangles * 3, 2 * this.#indexCount);
+      space.indices = moved(space.indices, new Uint32Array(room));
     }
   }
 
   /** Texture coordinates default to the plan position. */
   vertex(x: number, y: number, z: number, u = x, v = z): number {
     const at = this.#vertexCount;
-    if (at * 3 === this.#positions.length) this.reserve(1, 0);
-    const positions = this.#positions;
+    if (at * 3 === this.#space.positions.length) this.reserve(1, 0);
+    const { positions, normals, uvs } = this.#space;
     positions[at * 3] = x;
     positions[at * 3 + 1] = y;
     positions[at * 3 + 2] = z;
-    this.#uvs[at * 2] = u;
-    this.#uvs[at * 2 + 1] = v;
+    normals[at * 3] = normals[at * 3 + 1] = normals[at * 3 + 2] = 0;
+    uvs[at * 2] = u;
+    uvs[at * 2 + 1] = v;
     return this.#vertexCount++;
+  }
+
+  /** Gives a vertex this normal, whatever its faces. That lets one vertex serve both sides of a rounded edge. */
+  aim(vertex: number, x: number, y: number, z: number): void {
+    const { normals } = this.#space;
+    normals[vertex * 3] = x * GIVEN_WEIGHT;
+    normals[vertex * 3 + 1] = y * GIVEN_WEIGHT;
+    normals[vertex * 3 + 2] = z * GIVEN_WEIGHT;
   }
 
   /** Adds a triangle, counter-clockwise seen from the front. One with no area is left out. */
   triangle(a: number, b: number, c: number): void {
-    const p = this.#positions;
+    const { positions: p, normals } = this.#space;
     const i = a * 3;
     const j = b * 3;
     const k = c * 3;
@@ -80,8 +101,8 @@ export class MeshBuilder {
     if (!(square > DEGENERATE)) return;
 
     const at = this.#indexCount;
-    if (at === this.#indices.length) this.reserve(0, 1);
-    const indices = this.#indices;
+    if (at === this.#space.indices.length) this.reserve(0, 1);
+    const { indices } = this.#space;
     indices[at] = a;
     indices[at + 1] = b;
     indices[at + 2] = c;
@@ -92,7 +113,6 @@ export class MeshBuilder {
     x *= scale;
     y *= scale;
     z *= scale;
-    const normals = this.#normals;
     for (let corner = at; corner < at + 3; corner++) {
       const n = indices[corner] * 3;
       normals[n] += x;
@@ -106,8 +126,10 @@ export class MeshBuilder {
     this.triangle(a, c, d);
   }
 
+  /** The builder is of no use after this. */
   finish(): MeshArrays {
-    const sums = this.#normals;
+    const space = this.#space;
+    const sums = space.normals;
     const normals = new Float32Array(this.#vertexCount * 3);
     for (let i = 0; i < normals.length; i += 3) {
       const size = Math.sqrt(sums[i] * sums[i] + sums[i + 1] * sums[i + 1] + sums[i + 2] * sums[i + 2]);
@@ -120,22 +142,23 @@ export class MeshBuilder {
       normals[i + 1] = sums[i + 1] * scale;
       normals[i + 2] = sums[i + 2] * scale;
     }
-    return {
-      positions: trimmed(this.#positions, this.#vertexCount * 3),
+    const isKept = spare.length < SPARE.count && space.positions.length <= SPARE.vertices * 3;
+    const taken = <T extends Numbers>(array: T, length: number) =>
+      !isKept && length === array.length ? array : (array.slice(0, length) as T);
+    const mesh = {
+      positions: taken(space.positions, this.#vertexCount * 3),
       normals,
-      uvs: trimmed(this.#uvs, this.#vertexCount * 2),
-      indices: trimmed(this.#indices, this.#indexCount),
+      uvs: taken(space.uvs, this.#vertexCount * 2),
+      indices: taken(space.indices, this.#indexCount),
     };
+    if (isKept) spare.push(space);
+    // Any later use now throws, where it would have written into another builder's mesh.
+    this.#space = undefined as never;
+    return mesh;
   }
 }
-
-type Numbers = Float64Array | Float32Array | Uint32Array;
 
 function moved<T extends Numbers>(from: T, to: T): T {
   to.set(from);
   return to;
 }
-
-/** Cuts an array to length. A full one is not copied, since the builder would move to a larger one before writing again. */
-const trimmed = <T extends Numbers>(array: T, length: number) =>
-  length > 0 && length === array.length ? array : (array.slice(0, length) as T);

@@ -4,6 +4,7 @@ import { clamp } from './vector.ts';
 const TRIANGLES_PER_CELL = 4;
 /** A point this far outside a triangle, as a share of its size, still counts: edges must not leak. */
 const EDGE_SLACK = 1e-9;
+const CLEAR_M = 1e-4;
 
 /**
  * Twice the area in plan of the triangle that a point makes with an edge. `from` and `to` are the offsets of the edge's
@@ -29,6 +30,10 @@ function depthInside(p: ArrayLike<number>, a: number, b: number, c: number, x: n
   const area = u + v + w;
   return area === 0 ? -Infinity : (area > 0 ? Math.min(u, v, w) : Math.max(u, v, w)) / area;
 }
+
+/** Whether three coordinates all lie clear to one side of a fourth. It spares most triangles the full test. */
+const isBeside = (a: number, b: number, c: number, at: number) =>
+  a > at + CLEAR_M ? b > at + CLEAR_M && c > at + CLEAR_M : a < at - CLEAR_M && b < at - CLEAR_M && c < at - CLEAR_M;
 
 /** Finds the triangle of a mesh that lies over or under a point. It is a uniform grid, quick to make, and copies nothing. */
 export class TriangleGrid {
@@ -68,10 +73,12 @@ export class TriangleGrid {
     const p = this.#positions;
     const cell = this.#row(z) * this.#side + this.#column(x);
     let topY = -Infinity;
-    for (let i = this.#starts[cell]; i < this.#starts[cell + 1]; i++) {
-      const a = this.#indices[this.#members[i]] * 3;
-      const b = this.#indices[this.#members[i] + 1] * 3;
-      const c = this.#indices[this.#members[i] + 2] * 3;
+    const [indices, members] = [this.#indices, this.#members];
+    for (let i = this.#starts[cell], end = this.#starts[cell + 1]; i < end; i++) {
+      const a = indices[members[i]] * 3;
+      const b = indices[members[i] + 1] * 3;
+      const c = indices[members[i] + 2] * 3;
+      if (isBeside(p[a], p[b], p[c], x) || isBeside(p[a + 2], p[b + 2], p[c + 2], z)) continue;
       if (!(depthInside(p, a, b, c, x, z) >= -EDGE_SLACK)) continue;
       const y = planeHeight(p, a, b, c, x, z);
       if (y > topY && y < Infinity) topY = y;

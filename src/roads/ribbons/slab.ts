@@ -22,7 +22,7 @@ export class SlabBuilder {
   }
 
   get indexCount(): number {
-    return this.#mesh.indices.length;
+    return this.#mesh.indexCount;
   }
 
   addTop(): this {

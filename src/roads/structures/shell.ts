@@ -16,7 +16,7 @@ export const lifted = ({ x, y, z }: SurfacePoint, byM: number): SurfacePoint => 
 
 /** A copy of a carriageway, `upM` above it. */
 export function copySurface(mesh: MeshBuilder, { positions, indices }: Mesh, upM: number, facing: 'up' | 'down'): void {
-  const first = mesh.positions.length / 3;
+  const first = mesh.vertexCount;
   for (let i = 0; i < positions.length; i += 3) mesh.vertex(positions[i], positions[i + 1] + upM, positions[i + 2]);
   const [second, third] = facing === 'up' ? [1, 2] : [2, 1];
   for (let i = 0; i < indices.length; i += 3) {

@@ -1,5 +1,6 @@
 // Raises the buildings of each tile into meshes, and says what of them the gardens and plants round them must know.
 
+import { flattened } from '../../core/collections/group-by.ts';
 import { memoized, weaklyMemoized } from '../../core/collections/memoized.ts';
 import { grown } from '../../core/geometry/box-index.ts';
 import { type Box, boxesMeet, boxOfBoxes, middleOf, owns } from '../../core/geometry/loops.ts';
@@ -10,7 +11,7 @@ import { outputsOf, type Settings, type Stage, type Steps } from '../../world/bu
 import type { MeshPart } from '../../world/built/mesh.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import type { Plot } from '../buildings/plot.ts';
-import { raiseBuilding, STREET_SEARCH_M } from '../buildings/raise-building.ts';
+import { raiseBuildings, STREET_SEARCH_M } from '../buildings/raise-building.ts';
 import { TileMeshes } from '../buildings/tile-meshes.ts';
 import { boxOfRegion, regionOf } from '../vicinity/regions.ts';
 import { SURVEY_STAGE } from '../vicinity/survey.ts';
@@ -98,12 +99,10 @@ function raiseTile({ id, plots, lots, nearby }: BuildingsInput, settings: Settin
   const vicinity = new Vicinity(nearby, settings);
   const meshes = new TileMeshes();
   const madeUp = lots.flatMap((layouts) => layouts.find((layout) => suitsGround(vicinity, layout))?.plots ?? []);
-  const lost: string[] = [];
-  const premises = [...plots, ...madeUp].flatMap((plot) => {
-    const raised = raiseBuilding(vicinity, meshes, plot);
-    if (raised.length === 0 && plot.id !== undefined) lost.push(plot.id);
-    return raised.map((building) => premisesOf(vicinity, plot, building));
-  });
+  const all = [...plots, ...madeUp];
+  const raised = raiseBuildings(vicinity, meshes, all);
+  const lost = flattened(all.entries(), ([i, { id }]) => (raised[i].length === 0 && id !== undefined ? [id] : []));
+  const premises = flattened(all.entries(), ([i, plot]) => raised[i].map((own) => premisesOf(vicinity, plot, own)));
   return { parts: meshes.finish(id), premises, lost };
 }
 

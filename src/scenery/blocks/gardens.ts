@@ -5,6 +5,7 @@ import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { grown } from '../../core/geometry/box-index.ts';
 import { type Box, boxesMeet, boxOf, boxOfBoxes, inBox, middleOf, owns } from '../../core/geometry/loops.ts';
 import type { Region } from '../../core/geometry/polygons.ts';
+import { simplify } from '../../core/geometry/polyline.ts';
 import { shaded } from '../../core/geometry/tinted-mesh-builder.ts';
 import { distance, lerp, type Point, TURN } from '../../core/geometry/vector.ts';
 import { hashInt, Random } from '../../core/random/random.ts';
@@ -82,8 +83,11 @@ interface GardensOutput {
 }
 
 const PATH = {
-  longestM: 13,
+  longestM: 14,
+  /** It ends this far short of the street, so that its end has ground under it. */
+  shortM: 0.01,
   stepM: 1,
+  toleranceM: 0.01,
   liftM: 0.04,
   steepest: 0.5,
   halfWidthM: 0.6,
@@ -140,11 +144,8 @@ function pathOf(vicinity: Vicinity, { door, design, isNearRoad }: Raised): DoorP
 }
 
 function distanceToStreet({ roads }: Vicinity, from: Point, way: Point): number | undefined {
-  const isStreet = (awayM: number) => roads.onGround.contains(moved(from, way, awayM));
-  let shortM = 0;
-  while (!isStreet(shortM + 1)) if (++shortM > PATH.longestM) return undefined;
-  for (let stepM = 0.5; stepM > 0.01; stepM /= 2) if (!isStreet(shortM + stepM)) shortM += stepM;
-  return shortM;
+  const awayM = roads.onGround.distanceAlong(from, way, PATH.longestM);
+  return awayM && Math.max(0, awayM - PATH.shortM);
 }
 
 /** Paves a path, unless it is too steep to walk. */
@@ -162,10 +163,16 @@ function layPath(vicinity: Vicinity, meshes: TileMeshes, { starts, lengthsM, out
   );
   if (!isWalkable) return;
   const mesh = meshes.of('paving', [1, 1, 1], 'sidewalk');
-  const vertices = rows.map((row, step) =>
-    row.map(({ x, y, z }, side) => mesh.vertex(x, y, z, side * widthM, (longestM * step) / steps)),
-  );
-  for (let i = 1; i <= steps; i++) mesh.quad(vertices[i - 1][0], vertices[i - 1][1], vertices[i][1], vertices[i][0]);
+  const strayM = (from: number, to: number, step: number) => {
+    const t = (step - from) / (to - from);
+    return Math.max(...rows[step].map(({ y }, side) => Math.abs(y - lerp(rows[from][side].y, rows[to][side].y, t))));
+  };
+  for (const step of simplify([...rows.keys()], PATH.toleranceM, strayM)) {
+    const [left, right] = rows[step].map(({ x, y, z }, side) =>
+      mesh.vertex(x, y, z, side * widthM, (longestM * step) / steps),
+    );
+    if (step > 0) mesh.quad(left - 2, right - 2, right, left);
+  }
 }
 
 /** A few trees and bushes round a house, and for some a hedge along the street. */

@@ -1,3 +1,4 @@
+import { memoized } from '../../core/collections/memoized.ts';
 import { areaOf } from '../../core/geometry/polygons.ts';
 import { shaded } from '../../core/geometry/tinted-mesh-builder.ts';
 import { clamp, lerp } from '../../core/geometry/vector.ts';
@@ -95,6 +96,10 @@ function roofTintOf(color: string): Rgb {
   return [red, green, blue];
 }
 
+/** For the few colours of the styles. */
+const usualColor = memoized(linearColor);
+const usualRoofTint = memoized(roofTintOf);
+
 /** Fills in whatever the plot leaves open, from its size, its surroundings and its seed. */
 export function designOf(plot: Plot, styleName: BuildingStyle): Design {
   const random = new Random(plot.seed);
@@ -111,7 +116,7 @@ export function designOf(plot: Plot, styleName: BuildingStyle): Design {
   const colors = FACADE_COLORS[facade] ?? style.wallColors;
   const wallTint = plot.color
     ? linearColor(plot.color)
-    : shaded(linearColor(random.pick(colors)), random.range(0.88, 1));
+    : shaded(usualColor(random.pick(colors)), random.range(0.88, 1));
   const roof = plot.roof ?? (plot.roofHeightM ? 'hipped' : roofOf(kind, facade, areaM2, style, random));
   const isSheeted = roof === 'flat' || kind === 'industrial';
   const [roofMaterial, roofColor] = isSheeted ? ['roof-felt', random.pick(FLAT_ROOF_COLORS)] : random.pick(style.roofs);
@@ -120,7 +125,7 @@ export function designOf(plot: Plot, styleName: BuildingStyle): Design {
     kind,
     facade,
     wallTint,
-    trimTint: facade === 'brick' || kind === 'house' ? linearColor('#dedbd2') : shaded(wallTint, 0.82),
+    trimTint: facade === 'brick' || kind === 'house' ? usualColor('#dedbd2') : shaded(wallTint, 0.82),
     levels,
     storeyM,
     bayM: storeyM * random.range(0.88, 1.05),
@@ -129,6 +134,6 @@ export function designOf(plot: Plot, styleName: BuildingStyle): Design {
     roof,
     pitch: isLowPitched ? random.range(0.14, 0.22) : random.range(...style.pitch),
     roofMaterial,
-    roofTint: roofTintOf(plot.roofColor ?? roofColor),
+    roofTint: plot.roofColor ? roofTintOf(plot.roofColor) : usualRoofTint(roofColor),
   };
 }

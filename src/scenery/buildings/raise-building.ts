@@ -1,5 +1,6 @@
 import { piecesOf, simplifiedLoop } from '../../core/geometry/loops.ts';
 import type { Region } from '../../core/geometry/polygons.ts';
+import { signedArea } from '../../core/geometry/polygons.ts';
 import { distance, type Point } from '../../core/geometry/vector.ts';
 import { hashInt, Random } from '../../core/random/random.ts';
 import { direction, measured, rectangleRound } from '../vicinity/rectangle.ts';
@@ -14,8 +15,9 @@ import { floorAbove, type Shell, trimMesh } from './shell.ts';
 import { fillLevel, type TileMeshes } from './tile-meshes.ts';
 import { type Volume, volumesOf } from './volumes.ts';
 import { type Facade, facadesOf } from './walls/facade.ts';
+import { Neighbours } from './walls/neighbours.ts';
 import { raiseShops } from './walls/shops.ts';
-import { type Door, groundBeside, raiseWall } from './walls/walls.ts';
+import { type Door, groundsAlong, raiseWall } from './walls/walls.ts';
 
 /** What a garden needs to know of its building. */
 export interface Raised {
@@ -34,23 +36,45 @@ const NEAR_ROAD_M = 18;
 export const STREET_SEARCH_M = 60;
 const NARROWEST_FRONT_M = 2.4;
 
-/** Adds a plot's building to the meshes. It returns nothing where the roads leave no room for it. */
-export function raiseBuilding(vicinity: Vicinity, meshes: TileMeshes, plot: Plot): Raised[] {
-  const design = designOf(plot, vicinity.style);
-  return piecesOf(plot.region).flatMap((piece) => {
-    const straight = piece.map((loop) => (plot.id ? simplifiedLoop(loop, STRAIGHTNESS_M) : loop));
-    if (straight[0].length < 3) return [];
-    const region = straight.filter((loop) => loop.length > 2);
-    return raisePiece(vicinity, meshes, plot, design, region) ?? [];
-  });
+/** One volume of a building, before it has walls and a roof. */
+interface Storeys {
+  shell: Shell;
+  volume: Volume;
+  facades: Facade[];
+  door: Door | undefined;
+  isRoofSet: boolean;
 }
 
-function raisePiece(
+/** Adds the buildings of some plots to the meshes. A plot has none where the roads leave no room for it. */
+export function raiseBuildings(vicinity: Vicinity, meshes: TileMeshes, plots: readonly Plot[]): Raised[][] {
+  const all: Storeys[] = [];
+  const raised = plots.map((plot) => {
+    const design = designOf(plot, vicinity.style);
+    const isPlain = plot.region.length === 1 && signedArea(plot.region[0]) > 0;
+    const own: Raised[] = [];
+    for (const piece of isPlain ? [plot.region] : piecesOf(plot.region)) {
+      const straight = piece.map((loop) => (plot.id ? simplifiedLoop(loop, STRAIGHTNESS_M) : loop));
+      const region = straight.filter((loop) => loop.length > 2);
+      const building = straight[0].length > 2 && fitPiece(vicinity, meshes, plot, design, region, all);
+      if (building) own.push(building);
+    }
+    return own;
+  });
+  const neighbours = new Neighbours(
+    all.map(({ shell, volume }) => ({ volume, topY: volume.ceilingY ?? shell.eavesY })),
+  );
+  for (let i = 0; i < all.length; i++) raiseVolume(all[i], neighbours.hiddenOf(i));
+  return raised;
+}
+
+/** Fits a building to the ground and the roads, and adds its volumes to `all`. */
+function fitPiece(
   vicinity: Vicinity,
   meshes: TileMeshes,
   plot: Plot,
   design: Design,
   region: Region,
+  all: Storeys[],
 ): Raised | undefined {
   const frame = rectangleRound(region[0]);
   const road = vicinity.roads.nearest(frame.centre, (plot.street ? NEAR_ROAD_M : STREET_SEARCH_M) + frame.halfLengthM);
@@ -58,7 +82,7 @@ function raisePiece(
   const doorIn = (facades: Facade[]) => doorOf(facades, design, street, plot.seed);
   const outerFacades = facadesOf(region[0]);
   const outerDoor = doorIn(outerFacades);
-  const ground = groundRange(vicinity, outerFacades, outerDoor);
+  const ground = groundRange(vicinity, outerFacades, design.bayM, outerDoor);
   const { floorY, storeyM, eavesY, roofHeightM, isRoofHeightSet } = heightsOf(plot, design, ground, frame.halfWidthM);
   const isNearRoad = road !== undefined && road.awayM < NEAR_ROAD_M + frame.halfLengthM;
   const random = new Random(hashInt(plot.seed, 1));
@@ -96,7 +120,7 @@ function raisePiece(
     // A cut moves the door, and the floors must follow it.
     const isMoved = door && !isWhole && volume.ceilingY === undefined;
     const fitted = isMoved ? { ...shell, ...storeysUpTo(eavesY, vicinity.heightAt(door.at), storeyM) } : shell;
-    raiseVolume(fitted, volume, facades, door, plot.roof !== undefined);
+    all.push({ shell: fitted, volume, facades, door, isRoofSet: plot.roof !== undefined });
     return door;
   });
   if (volumes.length === 0) return undefined;
@@ -106,13 +130,11 @@ function raisePiece(
 }
 
 function raiseVolume(
-  shell: Shell,
-  volume: Volume,
-  facades: Facade[],
-  door: Door | undefined,
-  isRoofSet: boolean,
+  { shell, volume, facades, door, isRoofSet }: Storeys,
+  isHidden: (facade: Facade) => boolean,
 ): void {
   for (const facade of facades) {
+    if (isHidden(facade)) continue;
     if (shell.design.hasShops && raiseShops(shell, facade, volume)) continue;
     raiseWall(shell, facade, volume, door?.facade === facade ? door.bay : undefined);
   }
@@ -128,29 +150,31 @@ function doorOf(facades: Facade[], design: Design, street: Point | undefined, se
     const facing = measured(direction(middle, street), { x: 0, z: 0 }, facade.outwardAt(facade.lengthM / 2));
     return 10 * facing - distance(middle, street) + Math.min(facade.lengthM, 10) / 2;
   };
-  const wide = facades.filter(({ lengthM }) => lengthM >= NARROWEST_FRONT_M);
-  if (wide.length === 0) return undefined;
-  const worths = wide.map(worth);
-  const facade = wide[worths.indexOf(worths.reduce((a, b) => Math.max(a, b)))];
+  let facade: Facade | undefined;
+  let most = Number.NEGATIVE_INFINITY;
+  for (const other of facades) {
+    const own = other.lengthM >= NARROWEST_FRONT_M ? worth(other) : most;
+    if (own <= most) continue;
+    facade = other;
+    most = own;
+  }
+  if (!facade) return undefined;
   const bays = facade.divisions(design.bayM);
   const bay = Math.floor((bays - (seed % 2)) / 2);
   const alongM = ((bay + 0.5) * facade.lengthM) / bays;
   return { facade, bay, at: facade.at(alongM), outward: facade.outwardAt(alongM) };
 }
 
-function groundRange(vicinity: Vicinity, facades: Facade[], door: Door | undefined): GroundRange {
-  const range = { lowY: Infinity, meanY: 0, highY: -Infinity };
-  for (let i = 0; i < 2 * facades.length; i++) {
-    const facade = facades[i >> 1];
-    const y = groundBeside(vicinity, facade, ((i % 2) * facade.lengthM) / 2);
-    range.lowY = Math.min(range.lowY, y);
-    range.highY = Math.max(range.highY, y);
-    range.meanY += y / (2 * facades.length);
+function groundRange(vicinity: Vicinity, facades: Facade[], bayM: number, door: Door | undefined): GroundRange {
+  const range = { lowY: Infinity, meanY: 0, highY: -Infinity, doorY: 0 };
+  for (const facade of facades) {
+    const groundYs = groundsAlong(vicinity, facade, bayM);
+    const bays = groundYs.length - 1;
+    const middleY = (groundYs[bays >> 1] + groundYs[(bays + 1) >> 1]) / 2;
+    range.lowY = Math.min(range.lowY, groundYs[0], middleY);
+    range.highY = Math.max(range.highY, groundYs[0], middleY);
+    range.meanY += (groundYs[0] + middleY) / (2 * facades.length);
   }
-  return {
-    lowY: range.lowY,
-    meanY: range.meanY,
-    highY: range.highY,
-    doorY: door ? vicinity.heightAt(door.at) : range.meanY,
-  };
+  range.doorY = door ? vicinity.heightAt(door.at) : range.meanY;
+  return range;
 }

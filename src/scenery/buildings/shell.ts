@@ -1,5 +1,7 @@
+import { memoized } from '../../core/collections/memoized.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import type { Random } from '../../core/random/random.ts';
+import type { FacadeName } from '../materials/buildings/facades.ts';
 import type { Vicinity } from '../vicinity/vicinity.ts';
 import type { Design } from './design.ts';
 import type { TileMeshes } from './tile-meshes.ts';
@@ -26,6 +28,8 @@ export interface Shell {
 export const floorAbove = ({ floorY, storeyM }: Pick<Shell, 'floorY' | 'storeyM'>, y: number) =>
   floorY + storeyM * Math.ceil((y - floorY) / storeyM - 1e-6);
 
-export const wallMesh = ({ meshes, design }: Shell) => meshes.of(`facade-${design.facade}`, design.wallTint);
+const materialOf = memoized((facade: FacadeName) => `facade-${facade}`);
+
+export const wallMesh = ({ meshes, design }: Shell) => meshes.of(materialOf(design.facade), design.wallTint);
 export const trimMesh = ({ meshes, design }: Shell) => meshes.of('tint', design.trimTint);
 export const roofMesh = ({ meshes, design }: Shell) => meshes.of(design.roofMaterial, design.roofTint);

@@ -1,13 +1,12 @@
 import earcut from 'earcut';
 import { allCorners } from '../../core/geometry/loops.ts';
-import type { Region } from '../../core/geometry/polygons.ts';
+import type { Loop, Region } from '../../core/geometry/polygons.ts';
 import { TintedMeshBuilder } from '../../core/geometry/tinted-mesh-builder.ts';
 import type { Point, Vec3 } from '../../core/geometry/vector.ts';
+import { length2 } from '../../core/geometry/vector.ts';
 import type { Rgb } from '../../world/built/color.ts';
 import type { MeshPart, Surface } from '../../world/built/mesh.ts';
-
-/** Many parts of a tile in a town are about this large, and growing to it step by step is slow. */
-const USUAL_VERTICES = 512;
+import { outwardOf } from './roofs/outset.ts';
 
 /** Gathers the buildings of one tile into one part for each material: a city has too many to give each its own. */
 export class TileMeshes {
@@ -18,7 +17,6 @@ export class TileMeshes {
     let entry = this.#meshes.get(material);
     if (!entry) {
       entry = { mesh: new TintedMeshBuilder(), surface };
-      entry.mesh.reserve(USUAL_VERTICES, USUAL_VERTICES / 2);
       this.#meshes.set(material, entry);
     }
     entry.mesh.tint = tint;
@@ -26,15 +24,13 @@ export class TileMeshes {
   }
 
   finish(id: string): MeshPart[] {
-    return [...this.#meshes]
-      .filter(([, { mesh }]) => mesh.indices.length > 0)
-      .map(([material, { mesh, surface }]) => ({
-        owner: { kind: 'building', id },
-        surface,
-        material,
-        solid: surface === 'building',
-        ...mesh.finish(),
-      }));
+    const owner = { kind: 'building', id } as const;
+    const parts = Array.from(this.#meshes, ([material, { mesh, surface }]): MeshPart => {
+      const { colors, ...arrays } = mesh.finish();
+      const part = { owner, surface, material, solid: surface === 'building', ...arrays };
+      return mesh.isWhite ? part : Object.assign(part, { colors });
+    });
+    return parts.filter(({ indices }) => indices.length > 0);
   }
 }
 
@@ -48,6 +44,13 @@ export function fillRegion<P extends Point>(
   vertexAt: (corner: P) => number,
 ): void {
   const corners = allCorners(region);
+  const vertices = corners.map(vertexAt);
+  const second = facing === 'up' ? 1 : 2;
+  if (region.length === 1 && isConvex(corners)) {
+    for (let i = 0; i < corners.length - 2; i++)
+      mesh.triangle(vertices[0], vertices[i + second], vertices[i + 3 - second]);
+    return;
+  }
   const plan: number[] = [];
   for (const { x, z } of corners) plan.push(x - corners[0].x, corners[0].z - z);
   let count = 0;
@@ -55,13 +58,24 @@ export function fillRegion<P extends Point>(
     count += loop.length;
     return count;
   });
-  const vertices = corners.map(vertexAt);
   // Whatever the input, the triangles come counter-clockwise.
   const triangles = earcut(plan, holeStarts);
-  const [second, third] = facing === 'up' ? [1, 2] : [2, 1];
   for (let i = 0; i < triangles.length; i += 3) {
-    mesh.triangle(vertices[triangles[i]], vertices[triangles[i + second]], vertices[triangles[i + third]]);
+    mesh.triangle(vertices[triangles[i]], vertices[triangles[i + second]], vertices[triangles[i + 3 - second]]);
   }
+}
+
+/** Whether a loop that does not cross itself turns left at every corner. */
+function isConvex(loop: readonly Point[]): boolean {
+  if (loop.length < 3) return false;
+  let a = loop[loop.length - 2];
+  let b = loop[loop.length - 1];
+  for (const c of loop) {
+    if ((b.z - a.z) * (c.x - a.x) <= (b.x - a.x) * (c.z - a.z)) return false;
+    a = b;
+    b = c;
+  }
+  return true;
 }
 
 export function fillLevel(mesh: TintedMeshBuilder, region: Region, y: number, facing: 'up' | 'down'): void {
@@ -72,9 +86,40 @@ export function fillLevel(mesh: TintedMeshBuilder, region: Region, y: number, fa
 export function band(mesh: TintedMeshBuilder, region: Region, lowY: number, highY: number): void {
   for (const loop of region) {
     for (let i = 0, j = loop.length - 1; i < loop.length; j = i++) {
-      mesh.face([lifted(loop[j], lowY), lifted(loop[i], lowY), lifted(loop[i], highY), lifted(loop[j], highY)]);
+      const a = loop[j];
+      const b = loop[i];
+      const first = mesh.vertex(a.x, lowY, a.z);
+      mesh.quad(first, mesh.vertex(b.x, lowY, b.z), mesh.vertex(b.x, highY, b.z), mesh.vertex(a.x, highY, a.z));
     }
   }
+}
+
+/** A normal, as its share outward from a loop and its share upward. */
+export type Leaning = readonly [outward: number, upward: number];
+
+/**
+ * A vertex at each corner of a loop, for the faces on both sides of it. Trim is so narrow that it may be shaded as if
+ * it were rounded, which takes under half the vertices. Returns the first.
+ */
+export function ring(
+  mesh: TintedMeshBuilder,
+  loop: Loop,
+  heightAt: (corner: Point) => number,
+  leaning: Leaning,
+): number {
+  const first = mesh.vertexCount;
+  for (let i = 0; i < loop.length; i++) {
+    const corner = loop[i];
+    const { x, z } = outwardOf(loop, i);
+    const scale = leaning[0] / (length2(x, z) || 1);
+    mesh.aim(mesh.vertex(corner.x, heightAt(corner), corner.z), x * scale, leaning[1], z * scale);
+  }
+  return first;
+}
+
+/** Faces between two rings of `count` corners. They look outward where the second is above, and up where it is inside. */
+export function joinRings(mesh: TintedMeshBuilder, first: number, second: number, count: number): void {
+  for (let i = 0, j = count - 1; i < count; j = i++) mesh.quad(first + j, first + i, second + i, second + j);
 }
 
 /** Sides and a top. */

@@ -29,9 +29,17 @@ export const measured = (point: Point, origin: Point, way: Point) =>
 
 /** Counter-clockwise. */
 export function cornersOf({ centre, along, halfLengthM, halfWidthM }: Rectangle, marginM = 0): Loop {
-  const corner = (ahead: number, right: number) =>
-    moved(moved(centre, along, ahead * (halfLengthM + marginM)), rightward(along), right * (halfWidthM + marginM));
-  return [corner(-1, 1), corner(1, 1), corner(1, -1), corner(-1, -1)];
+  const aheadX = along.x * (halfLengthM + marginM);
+  const aheadZ = along.z * (halfLengthM + marginM);
+  const rightX = -along.z * (halfWidthM + marginM);
+  const rightZ = along.x * (halfWidthM + marginM);
+  const { x, z } = centre;
+  return [
+    { x: x - aheadX + rightX, z: z - aheadZ + rightZ },
+    { x: x + aheadX + rightX, z: z + aheadZ + rightZ },
+    { x: x + aheadX - rightX, z: z + aheadZ - rightZ },
+    { x: x - aheadX - rightX, z: z - aheadZ - rightZ },
+  ];
 }
 
 export const squareRound = (centre: Point, halfSideM: number): Loop =>
@@ -54,8 +62,13 @@ export function rectangleAlong(loop: Loop, along: Point): Rectangle {
 
 /** The rectangle round a loop that is square to its longest edge, lying along its own longer side. */
 export function rectangleRound(loop: Loop): Rectangle {
-  const edgeM = (i: number) => distance(loop[i], loop[(i + 1) % loop.length]);
-  const longest = loop.reduce((best, _, i) => (edgeM(i) > edgeM(best) ? i : best), 0);
+  let longest = 0;
+  for (let i = 0, longestM = 0; i < loop.length; i++) {
+    const edgeM = distance(loop[i], loop[i + 1 < loop.length ? i + 1 : 0]);
+    if (edgeM <= longestM) continue;
+    longest = i;
+    longestM = edgeM;
+  }
   const rectangle = rectangleAlong(loop, direction(loop[longest], loop[(longest + 1) % loop.length]));
   return rectangle.halfLengthM >= rectangle.halfWidthM ? rectangle : rectangleAlong(loop, rightward(rectangle.along));
 }

@@ -22,6 +22,7 @@ import {
 import { crossing } from '../../core/geometry/polyline.ts';
 import { containing } from '../../core/geometry/region-index.ts';
 import type { Point } from '../../core/geometry/vector.ts';
+import { lerp } from '../../core/geometry/vector.ts';
 import type { Outline } from '../../world/document/schema/land-use.ts';
 
 /** An entry of the world file that has an outline, in any winding and even crossing itself. */
@@ -122,12 +123,37 @@ export class RoadCover {
     return winding > 0;
   }
 
+  /** How far it is from a point to the road in the direction of a unit vector, if that is within `mostM`. */
+  distanceAlong(from: Point, way: Point, mostM: number): number | undefined {
+    if (this.contains(from)) return 0;
+    const reach = boxOf([from, { x: from.x + way.x * mostM, z: from.z + way.z * mostM }]);
+    const asideOf = ({ x, z }: Point) => (x - from.x) * way.z - (z - from.z) * way.x;
+    let nearestM = Number.POSITIVE_INFINITY;
+    for (const { points, box } of this.#rings) {
+      if (!boxesMeet(box, reach)) continue;
+      let a = points[points.length - 1];
+      let aM = asideOf(a);
+      for (const b of points) {
+        const bM = asideOf(b);
+        if (aM > 0 !== bM > 0) {
+          const t = aM / (aM - bM);
+          const aheadM = (lerp(a.x, b.x, t) - from.x) * way.x + (lerp(a.z, b.z, t) - from.z) * way.z;
+          if (aheadM >= 0 && aheadM < nearestM) nearestM = aheadM;
+        }
+        a = b;
+        aM = bM;
+      }
+    }
+    return nearestM <= mostM ? nearestM : undefined;
+  }
+
   /** What lies inside a convex, counter-clockwise loop, in pieces that may abut. Empty if nothing does. */
   within(convex: Loop): Region {
     const reach = boxOf(convex);
     const inside: Region = [];
     for (const { points, box } of this.#rings) {
-      const loop = boxesMeet(box, reach) ? clippedToConvex(points, convex) : [];
+      if (!boxesMeet(box, reach)) continue;
+      const loop = clippedToConvex(points, convex);
       if (Math.abs(signedArea(loop)) > LEAST_ROAD_M2) inside.push(loop);
     }
     return areaOf(inside) > LEAST_ROAD_M2 ? inside : [];

@@ -3,7 +3,7 @@ import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { BoxIndex } from '../../core/geometry/box-index.ts';
 import { type Box, boxOf, boxOfBoxes, clippedToConvex } from '../../core/geometry/loops.ts';
 import { type Loop, signedArea } from '../../core/geometry/polygons.ts';
-import { between, nearestShare } from '../../core/geometry/polyline.ts';
+import { between, nearestShare, projectedShare } from '../../core/geometry/polyline.ts';
 import { distance, length2, lerp, type Point, type Vec3 } from '../../core/geometry/vector.ts';
 import { type Corridor, type Footprint, HEADROOM_M, SLAB_M } from '../../world/built/footprint.ts';
 import type { Lane } from '../../world/built/lanes.ts';
@@ -145,33 +145,54 @@ export class RoadSpace {
 
   /** The nearest place on a road that is open to the sky. */
   nearest(point: Point, withinM = Number.POSITIVE_INFINITY): (Point & { y: number; awayM: number }) | undefined {
-    const awayM = ({ minX, minZ, maxX, maxZ }: Box) =>
-      length2(Math.max(minX - point.x, 0, point.x - maxX), Math.max(minZ - point.z, 0, point.z - maxZ));
     for (let searchM = FIRST_SEARCH_M; ; searchM *= 2) {
       const reachM = Math.min(searchM, withinM);
       const near = this.#lengths.near(point.x, point.z, reachM);
       const isAll = !(searchM < withinM) || near.length === this.#lengths.items.length;
-      const open = near.filter(({ way, box }) => !way.inTunnel && (isAll || awayM(box) <= reachM));
-      if (isAll || open.length >= LENGTHS_COMPARED)
-        return nearestOn(open.sort((a, b) => awayM(a.box) - awayM(b.box)).slice(0, LENGTHS_COMPARED), point, withinM);
+      const open = nearestOpen(near, point, isAll ? Number.POSITIVE_INFINITY : reachM);
+      if (isAll || open.length >= LENGTHS_COMPARED) return nearestOn(open, point, withinM);
     }
   }
 }
 
+/** The few lengths under the sky whose boxes are nearest. */
+function nearestOpen(lengths: ClearwayLength[], { x, z }: Point, withinM: number): ClearwayLength[] {
+  const nearest: ClearwayLength[] = [];
+  const distancesM: number[] = [];
+  for (const length of lengths) {
+    const { minX, minZ, maxX, maxZ } = length.box;
+    const awayM = length2(Math.max(minX - x, 0, x - maxX), Math.max(minZ - z, 0, z - maxZ));
+    if (length.way.inTunnel || awayM > withinM) continue;
+    let place = nearest.length;
+    if (place === LENGTHS_COMPARED && awayM >= distancesM[--place]) continue;
+    for (; place > 0 && distancesM[place - 1] > awayM; place--) {
+      nearest[place] = nearest[place - 1];
+      distancesM[place] = distancesM[place - 1];
+    }
+    nearest[place] = length;
+    distancesM[place] = awayM;
+  }
+  return nearest;
+}
+
 function nearestOn(lengths: ClearwayLength[], point: Point, withinM: number): ReturnType<RoadSpace['nearest']> {
-  let best: ReturnType<RoadSpace['nearest']>;
+  const best = { x: 0, y: 0, z: 0, awayM: withinM };
   for (const { way, from, to } of lengths) {
     for (let i = from; i < to; i++) {
-      const a = inPlan(way.points[i]);
-      const b = inPlan(way.points[i + 1]);
-      const share = nearestShare(a, b, point);
-      const { x, z } = between(a, b, share);
+      const a = way.points[i];
+      const b = way.points[i + 1];
+      const share = projectedShare(point.x - a[0], point.z - a[2], b[0] - a[0], b[2] - a[2]);
+      const x = lerp(a[0], b[0], share);
+      const z = lerp(a[2], b[2], share);
       const awayM = length2(x - point.x, z - point.z);
-      if (awayM < (best?.awayM ?? withinM))
-        best = { x, y: lerp(way.points[i][1], way.points[i + 1][1], share), z, awayM };
+      if (!(awayM < best.awayM)) continue;
+      best.x = x;
+      best.y = lerp(a[1], b[1], share);
+      best.z = z;
+      best.awayM = awayM;
     }
   }
-  return best;
+  return best.awayM < withinM ? best : undefined;
 }
 
 function passageOf(way: Clearway, i: number, convex: Loop): Passage | undefined {

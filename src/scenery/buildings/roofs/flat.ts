@@ -1,9 +1,9 @@
 import { containsConvex } from '../../../core/geometry/loops.ts';
 import { areaOf, type Region } from '../../../core/geometry/polygons.ts';
-import { shaded, type TintedMeshBuilder } from '../../../core/geometry/tinted-mesh-builder.ts';
+import { shaded } from '../../../core/geometry/tinted-mesh-builder.ts';
 import { cornersOf, measured, moved, rectangleRound, rightward } from '../../vicinity/rectangle.ts';
 import { roofMesh, type Shell, trimMesh } from '../shell.ts';
-import { band, block, fillRegion, lifted } from '../tile-meshes.ts';
+import { band, block, fillRegion, joinRings, ring } from '../tile-meshes.ts';
 import { outset } from './outset.ts';
 
 export const PARAPET_M = 0.6;
@@ -30,26 +30,12 @@ export function layFlatRoof(shell: Shell, region: Region): void {
       measured(point, frame.centre, across),
     ),
   );
-  if (roofHeightM > 0 && (shell.isNearRoad || design.levels > 2)) {
-    // A cornice is seen only from near and below.
-    const outer = shell.isNearRoad ? outset(region, CORNICE_M) : region;
-    const inner = outset(region, -PARAPET_THICKNESS_M);
-    const trim = trimMesh(shell);
-    const topY = eavesY + roofHeightM;
-    band(trim, outer, eavesY, topY);
-    band(
-      trim,
-      inner.map((loop) => loop.toReversed()),
-      eavesY,
-      topY,
-    );
-    rim(trim, outer, inner, topY);
-    if (shell.isNearRoad) rim(trim, region, outer, eavesY);
-  }
+  if (roofHeightM > 0 && (shell.isNearRoad || design.levels > 2)) raiseParapet(shell, region);
   if (design.kind === 'shed' || design.kind === 'canopy' || design.kind === 'house' || shell.isRoofHeightSet) return;
 
   const { random } = shell;
-  for (let n = 0; n < Math.min(MOST_PLANTS, Math.floor(areaOf(region) / AREA_A_PLANT_M2)); n++) {
+  const plants = Math.min(MOST_PLANTS, Math.floor(areaOf(region) / AREA_A_PLANT_M2));
+  for (let n = 0; n < plants; n++) {
     const aside = moved(frame.centre, across, frame.halfWidthM * random.range(-0.6, 0.6));
     const centre = moved(aside, frame.along, frame.halfLengthM * random.range(-0.8, 0.8));
     const size = n === 0 ? 1 : random.range(0.3, 0.6);
@@ -60,11 +46,24 @@ export function layFlatRoof(shell: Shell, region: Region): void {
   }
 }
 
-/** The level strip between two outsets of one region. It faces up where `right` is the outer one. */
-function rim(mesh: TintedMeshBuilder, right: Region, left: Region, y: number): void {
-  for (const [n, loop] of right.entries()) {
-    const pairs = loop.map((corner, i) => [mesh.vertex(...lifted(corner, y)), mesh.vertex(...lifted(left[n][i], y))]);
-    for (let i = 0, j = loop.length - 1; i < loop.length; j = i++)
-      mesh.quad(pairs[j][0], pairs[i][0], pairs[i][1], pairs[j][1]);
+function raiseParapet(shell: Shell, region: Region): void {
+  const { eavesY, roofHeightM, isNearRoad } = shell;
+  // A cornice is seen only from near and below.
+  const outer = isNearRoad ? outset(region, CORNICE_M) : region;
+  const inner = outset(region, -PARAPET_THICKNESS_M);
+  const trim = trimMesh(shell);
+  const topY = eavesY + roofHeightM;
+  band(trim, outer, eavesY, topY);
+  for (let n = 0; n < outer.length; n++) {
+    const corners = outer[n].length;
+    const outside = ring(trim, outer[n], () => topY, [0, 1]);
+    const inside = ring(trim, inner[n], () => topY, [-0.6, 0.8]);
+    joinRings(trim, outside, inside, corners);
+    const foot = ring(trim, inner[n], () => eavesY, [-1, 0]);
+    joinRings(trim, inside, foot, corners);
+    if (!isNearRoad) continue;
+    const wall = ring(trim, region[n], () => eavesY, [0, -1]);
+    const drip = ring(trim, outer[n], () => eavesY, [0, -1]);
+    joinRings(trim, wall, drip, corners);
   }
 }

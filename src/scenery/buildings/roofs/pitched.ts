@@ -1,4 +1,5 @@
 import { allCorners, clippedLoop, containsConvex, piecesOf } from '../../../core/geometry/loops.ts';
+import type { Loop } from '../../../core/geometry/polygons.ts';
 import { intersection, type Region } from '../../../core/geometry/polygons.ts';
 import { between } from '../../../core/geometry/polyline.ts';
 import { shaded } from '../../../core/geometry/tinted-mesh-builder.ts';
@@ -16,13 +17,20 @@ import {
   rightward,
 } from '../../vicinity/rectangle.ts';
 import { roofMesh, type Shell, trimMesh, wallMesh } from '../shell.ts';
-import { band, fillLevel, fillRegion, lifted } from '../tile-meshes.ts';
+import type { Leaning } from '../tile-meshes.ts';
+import { fillLevel, fillRegion, joinRings, ring } from '../tile-meshes.ts';
 import { blankRowAt } from '../walls/panels.ts';
 import { outset } from './outset.ts';
 import { skeletonOf } from './skeleton.ts';
 
 const OVERHANG_M = 0.4;
 const BOARD_M = 0.16;
+const BOARD_HEAD: Leaning = [0.9, 0.44];
+const BOARD_FOOT: Leaning = [0.6, -0.8];
+const UPRIGHT: Leaning = [1, 0];
+const ON_RIDGE_M = 1e-6;
+/** A gap of up to this between a wall and its roof lies behind the eaves. */
+const HIDDEN_GAP_M = 0.06;
 /** The skeleton takes cubic time. */
 const MOST_HIPPED_CORNERS = 60;
 /** Eaves never hang farther below the top of the wall, however steep the roof. */
@@ -63,8 +71,7 @@ export function layHippedRoof(shell: Shell, region: Region): boolean {
     }
     for (const top of piecesOf(skeleton.top)) fillLevel(shell.meshes.of('roof-felt', LEAD), top, edgeY + riseM, 'up');
     if (!shell.isNearRoad) return true;
-    band(trimMesh(shell), eaves, edgeY - BOARD_M, edgeY);
-    fillLevel(trimMesh(shell), eaves, edgeY - BOARD_M, 'down');
+    addBoards(shell, eaves, [eaves], () => edgeY - BOARD_M);
     addChimney(shell, region, peak, rectangleRound(region[0]).along, edgeY + riseM);
     return true;
   }
@@ -84,9 +91,11 @@ export function layRidgedRoof(shell: Shell, region: Region, isGabled: boolean): 
   const eaves = outset(region, Math.min(OVERHANG_M, (MOST_DROP_M * runM) / riseM));
   const thicknessM = shell.isNearRoad ? BOARD_M : 0;
 
-  for (const side of isGabled ? halvesOf(eaves, frame, fromRidge) : [eaves]) {
-    const mesh = roofMesh(shell);
-    const slant = length2(1, riseM / runM);
+  const rim = isGabled ? eaves.map((loop) => splitAtRidge(loop, fromRidge)) : eaves;
+  const sides = isGabled ? halvesOf(rim, frame, fromRidge) : [rim];
+  const mesh = roofMesh(shell);
+  const slant = length2(1, riseM / runM);
+  for (const side of sides) {
     fillRegion(mesh, side, 'up', (point) =>
       mesh.vertex(
         point.x,
@@ -96,56 +105,94 @@ export function layRidgedRoof(shell: Shell, region: Region, isGabled: boolean): 
         downM(point) * slant,
       ),
     );
-    if (!shell.isNearRoad) continue;
-    const trim = trimMesh(shell);
-    fillRegion(trim, side, 'down', (point) => trim.vertex(point.x, heightAt(point), point.z));
   }
-  for (const [a, b] of edgesOf(region, fromRidge)) raiseGable(shell, a, b, heightAt, riseM);
+  for (const loop of region) {
+    for (let i = 0, j = loop.length - 1; i < loop.length; j = i++) {
+      raiseGable(
+        shell,
+        loop[j],
+        isGabled ? underRidge(loop[j], loop[i], fromRidge) : undefined,
+        loop[i],
+        heightAt,
+        riseM,
+      );
+    }
+  }
   if (!shell.isNearRoad) return;
-  for (const [a, b] of edgesOf(eaves, fromRidge)) {
-    const [aY, bY] = [heightAt(a), heightAt(b)];
-    trimMesh(shell).face([lifted(a, aY), lifted(b, bY), lifted(b, bY + thicknessM), lifted(a, aY + thicknessM)]);
-  }
+  addBoards(shell, rim, sides, heightAt);
   const stack = moved(ridge, frame.along, frame.halfLengthM * shell.random.range(-0.7, 0.7));
   if (isGabled) addChimney(shell, region, stack, frame.along, shell.eavesY + riseM);
 }
 
-function halvesOf(eaves: Region, frame: Rectangle, fromRidge: (point: Point) => number): Region[] {
-  return [1, -1].flatMap((side) => {
-    const half = (loop: Point[]) => clippedLoop(loop, (point) => side * fromRidge(point));
-    const isSimple = eaves.length === 1 && edgesOf(eaves, fromRidge).length <= eaves[0].length + 2;
-    return isSimple ? [[half(eaves[0])]] : piecesOf(intersection(eaves, [half(cornersOf(frame, 2 * OVERHANG_M))]));
+/** The boards round the edge of a roof, and the flat `undersides` between them. */
+function addBoards(shell: Shell, rim: Region, undersides: Region[], lowAt: (point: Point) => number): void {
+  const trim = trimMesh(shell);
+  const lows = rim.map((loop) => {
+    const low = ring(trim, loop, lowAt, BOARD_FOOT);
+    const high = ring(trim, loop, (point) => lowAt(point) + BOARD_M, BOARD_HEAD);
+    joinRings(trim, low, high, loop.length);
+    return low;
   });
+  for (const underside of undersides) {
+    fillRegion(trim, underside, 'down', (point) => {
+      const shared = rim[0].length > MOST_HIPPED_CORNERS ? -1 : rim[0].indexOf(point);
+      return shared < 0 ? trim.vertex(point.x, lowAt(point), point.z) : lows[0] + shared;
+    });
+  }
 }
 
-/** Every edge, split where it passes under the ridge. */
-function edgesOf(region: Region, fromRidge: (point: Point) => number): [Point, Point][] {
-  return region.flatMap((loop) =>
-    loop.flatMap((a, i): [Point, Point][] => {
-      const b = loop[(i + 1) % loop.length];
-      if (fromRidge(a) * fromRidge(b) >= 0) return [[a, b]];
-      const under = between(a, b, fromRidge(a) / (fromRidge(a) - fromRidge(b)));
-      return [
-        [a, under],
-        [under, b],
-      ];
-    }),
-  );
+function halvesOf(rim: Region, frame: Rectangle, fromRidge: (point: Point) => number): Region[] {
+  const isOnRidge = (point: Point) => Math.abs(fromRidge(point)) < ON_RIDGE_M;
+  if (rim.length === 1 && rim[0].filter(isOnRidge).length <= 2) {
+    return [1, -1].map((side) => [rim[0].filter((point) => side * fromRidge(point) > -ON_RIDGE_M)]);
+  }
+  const half = (side: number) => clippedLoop(cornersOf(frame, 2 * OVERHANG_M), (point) => side * fromRidge(point));
+  return [1, -1].flatMap((side) => piecesOf(intersection(rim, [half(side)])));
 }
 
-function raiseGable(shell: Shell, a: Point, b: Point, heightAt: (point: Point) => number, riseM: number): void {
-  const { eavesY, storeyM } = shell;
-  if (Math.max(heightAt(a), heightAt(b)) - eavesY < 1e-3) return;
+/** Where an edge passes under the ridge, if it does. */
+function underRidge(a: Point, b: Point, fromRidge: (point: Point) => number): Point | undefined {
+  const [aM, bM] = [fromRidge(a), fromRidge(b)];
+  return Math.min(aM, bM) < -ON_RIDGE_M && Math.max(aM, bM) > ON_RIDGE_M ? between(a, b, aM / (aM - bM)) : undefined;
+}
+
+function splitAtRidge(loop: Loop, fromRidge: (point: Point) => number): Loop {
+  const split: Loop = [];
+  for (let i = 0; i < loop.length; i++) {
+    split.push(loop[i]);
+    const under = underRidge(loop[i], loop[(i + 1) % loop.length], fromRidge);
+    if (under) split.push(under);
+  }
+  return split;
+}
+
+/** The wall from the eaves up to the roof, between `a` and `b`. */
+function raiseGable(
+  shell: Shell,
+  a: Point,
+  peak: Point | undefined,
+  b: Point,
+  heightAt: (point: Point) => number,
+  riseM: number,
+): void {
+  const { eavesY, storeyM, design } = shell;
+  const tops = (peak ? [b, peak, a] : [b, a]).filter((point) => heightAt(point) - eavesY > HIDDEN_GAP_M);
+  if (tops.length === 0) return;
   const mesh = wallMesh(shell);
   const vertex = (point: Point, y: number) =>
     mesh.vertex(
       point.x,
       y,
       point.z,
-      (distance(a, point) * CELL_M) / shell.design.bayM,
+      (distance(a, point) * CELL_M) / design.bayM,
       CELL_M * blankRowAt(y - eavesY, riseM, storeyM),
     );
-  mesh.quad(vertex(a, eavesY), vertex(b, eavesY), vertex(b, heightAt(b)), vertex(a, heightAt(a)));
+  const first = vertex(a, eavesY);
+  vertex(b, eavesY);
+  for (const point of tops) {
+    const top = vertex(point, heightAt(point));
+    mesh.triangle(first, top - 1, top);
+  }
 }
 
 function addChimney(shell: Shell, region: Region, centre: Point, along: Point, ridgeY: number): void {
@@ -156,6 +203,9 @@ function addChimney(shell: Shell, region: Region, centre: Point, along: Point, r
   if (!containsConvex(region, cornersOf(stack))) return;
   const topY = ridgeY + CHIMNEY.riseM;
   const tint = facade === 'brick' || facade === 'boards' ? CHIMNEY_BRICK : shaded(wallTint, 0.75);
-  band(shell.meshes.of('tint', tint), [cornersOf(stack)], Math.max(shell.eavesY, ridgeY - 1), topY);
-  shell.meshes.of('tint', SOOT).face(cornersOf(stack).map((corner) => lifted(corner, topY)));
+  const [mesh, corners] = [shell.meshes.of('tint', tint), cornersOf(stack)];
+  const foot = ring(mesh, corners, () => Math.max(shell.eavesY, ridgeY - 1), UPRIGHT);
+  const head = ring(mesh, corners, () => topY, UPRIGHT);
+  joinRings(mesh, foot, head, corners.length);
+  fillLevel(shell.meshes.of('tint', SOOT), [corners], topY, 'up');
 }

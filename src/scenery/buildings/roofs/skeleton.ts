@@ -1,3 +1,4 @@
+import { allCorners } from '../../../core/geometry/loops.ts';
 import { areaOf, contains, type Region, signedArea } from '../../../core/geometry/polygons.ts';
 import type { Point } from '../../../core/geometry/vector.ts';
 import { hashInt, unitOf } from '../../../core/random/random.ts';
@@ -19,8 +20,8 @@ interface Edge {
   start: RoofPoint;
   along: Point;
   inward: Point;
-  /** Round the edge's slope. */
-  after: Map<RoofPoint, RoofPoint>;
+  /** The sides of the edge's slope in any order, each as where it starts and where it ends. */
+  sides: RoofPoint[];
 }
 
 /** A corner of the shrinking outline, which set out from `origin` between two edges. */
@@ -54,8 +55,8 @@ class Corner {
   }
 
   endAt(point: RoofPoint): void {
-    this.before.after.set(this.origin, point);
-    this.after.after.set(point, this.origin);
+    this.before.sides.push(this.origin, point);
+    this.after.sides.push(point, this.origin);
   }
 }
 
@@ -95,8 +96,9 @@ export function skeletonOf(region: Region, mostDepthM: number): Skeleton | undef
 }
 
 function shrink(region: Region, mostDepthM: number, attempt: number): Skeleton | undefined {
-  const corners = new Set(region.flatMap((loop, i) => cornersOf(loop, attempt * region.length + i)));
-  const edges = [...corners].map(({ after }) => after);
+  const outline = allCorners(region.map((loop, i) => cornersOf(loop, attempt * region.length + i)));
+  const corners = new Set(outline);
+  const edges = outline.map(({ after }) => after);
   let depthM = 0;
   for (let left = 4 * edges.length; corners.size > 0 && left > 0; left--) {
     const event = nextEvent(corners, depthM, mostDepthM);
@@ -110,8 +112,8 @@ function shrink(region: Region, mostDepthM: number, attempt: number): Skeleton |
   const wantedM2 = areaOf(region);
   const isWhole = Math.abs(coveredM2 - wantedM2) < wantedM2 * AREA_TOLERANCE + edges.length * NUDGE_M * 10;
   // A loop that has turned inside out has the right area too.
-  const isInside = slopes.flat().every((point) => point.depthM < NUDGE_M * 10 || contains(region, point));
-  return isWhole && isInside && top.flat().every(({ x }) => Number.isFinite(x)) ? { slopes, top } : undefined;
+  const isInside = allCorners(slopes).every((point) => point.depthM < NUDGE_M * 10 || contains(region, point));
+  return isWhole && isInside && allCorners(top).every(({ x }) => Number.isFinite(x)) ? { slopes, top } : undefined;
 }
 
 function cornersOf(loop: Point[], seed: number): Corner[] {
@@ -123,7 +125,7 @@ function cornersOf(loop: Point[], seed: number): Corner[] {
       start,
       along: direction(start, end),
       inward: rightward(direction(end, start)),
-      after: new Map([[start, end]]),
+      sides: [start, end],
     };
   });
   const corners = points.map((point, i) => new Corner(point, edges[(i + edges.length - 1) % edges.length], edges[i]));
@@ -191,16 +193,20 @@ function openLoops(corners: Set<Corner>, depthM: number): RoofPoint[][] {
     const points = ring.map((corner) => corner.at(depthM));
     for (const [i, corner] of ring.entries()) {
       corner.endAt(points[i]);
-      corner.after.after.set(points[(i + 1) % ring.length], points[i]);
+      corner.after.sides.push(points[(i + 1) % ring.length], points[i]);
     }
     loops.push(points);
   }
   return loops;
 }
 
-function slopeOf({ start, after }: Edge): RoofPoint[] {
+function slopeOf({ start, sides }: Edge): RoofPoint[] {
+  const after = (point: RoofPoint) => {
+    for (let i = sides.length - 2; i >= 0; i -= 2) if (sides[i] === point) return sides[i + 1];
+    return start;
+  };
   const slope = [start];
-  for (let point = after.get(start); point && point !== start && slope.length <= after.size; point = after.get(point)) {
+  for (let point = after(start); point !== start && slope.length <= sides.length / 2; point = after(point)) {
     slope.push(point);
   }
   return slope;

@@ -14,6 +14,8 @@ export class Facade {
   /** How far along it each point lies. */
   readonly distancesM: number[];
   readonly lengthM: number;
+  /** The height of the ground at the ends of its bays, once `groundsAlong` has read it. */
+  groundYs: number[] | undefined;
 
   constructor(points: Point[]) {
     this.points = points;
@@ -28,8 +30,8 @@ export class Facade {
 
   at(alongM: number): Point {
     const i = this.#edgeAt(alongM);
-    const [fromM, toM] = [this.distancesM[i], this.distancesM[i + 1]];
-    return between(this.points[i], this.points[i + 1], (alongM - fromM) / (toM - fromM || 1));
+    const fromM = this.distancesM[i];
+    return between(this.points[i], this.points[i + 1], (alongM - fromM) / (this.distancesM[i + 1] - fromM || 1));
   }
 
   outwardAt(alongM: number): Point {
@@ -37,9 +39,14 @@ export class Facade {
     return rightward(direction(this.points[i], this.points[i + 1]));
   }
 
-  /** The two distances, and those of the bends between them. */
-  stopsBetween(fromM: number, toM: number): number[] {
-    return [fromM, ...this.distancesM.filter((alongM) => alongM > fromM + 1e-6 && alongM < toM - 1e-6), toM];
+  /** The place `outM` in front of it. */
+  before(alongM: number, outM: number): Point {
+    const i = this.#edgeAt(alongM);
+    const [a, b] = [this.points[i], this.points[i + 1]];
+    const lengthM = this.distancesM[i + 1] - this.distancesM[i] || 1;
+    const ahead = (alongM - this.distancesM[i]) / lengthM;
+    const out = outM / lengthM;
+    return { x: a.x + (b.x - a.x) * ahead - (b.z - a.z) * out, z: a.z + (b.z - a.z) * ahead + (b.x - a.x) * out };
   }
 
   #edgeAt(alongM: number): number {
@@ -50,14 +57,19 @@ export class Facade {
 }
 
 export function facadesOf(loop: Loop): Facade[] {
-  const at = (i: number) => loop[(i + loop.length) % loop.length];
-  const corners = [...loop.keys()].filter((i) => {
-    const [before, after] = [direction(at(i - 1), at(i)), direction(at(i), at(i + 1))];
-    return before.x * after.x + before.z * after.z < CORNER_COS;
-  });
+  const count = loop.length;
+  const corners: number[] = [];
+  let before = direction(loop[count - 1], loop[0]);
+  for (let i = 0; i < count; i++) {
+    const after = direction(loop[i], loop[(i + 1) % count]);
+    if (before.x * after.x + before.z * after.z < CORNER_COS) corners.push(i);
+    before = after;
+  }
   if (corners.length === 0) corners.push(0);
   return corners.map((first, n) => {
-    const last = corners[n + 1] ?? corners[0] + loop.length;
-    return new Facade(Array.from({ length: last - first + 1 }, (_, i) => at(first + i)));
+    const last = n + 1 < corners.length ? corners[n + 1] : corners[0] + count;
+    const points = [loop[first], loop[(first + 1) % count]];
+    for (let i = first + 2; i <= last; i++) points.push(loop[i % count]);
+    return new Facade(points);
   });
 }

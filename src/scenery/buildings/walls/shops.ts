@@ -1,14 +1,15 @@
 import { between } from '../../../core/geometry/polyline.ts';
 import { lerp, type Point } from '../../../core/geometry/vector.ts';
+import type { Rgb } from '../../../world/built/color.ts';
 import { linearColor } from '../../../world/built/color.ts';
 import { SHEET_CELLS } from '../../materials/buildings/sheet.ts';
 import { NAME_BOARD_SHARE, SHOP_CELLS } from '../../materials/buildings/shop-fronts.ts';
 import { direction, moved, rightward } from '../../vicinity/rectangle.ts';
 import { floorAbove, type Shell, wallMesh } from '../shell.ts';
-import { lifted } from '../tile-meshes.ts';
+import type { Leaning } from '../tile-meshes.ts';
 import type { Volume } from '../volumes.ts';
 import type { Facade } from './facade.ts';
-import { baseCourses, blankCourse, panel, type Run, trimmed, upperCourses } from './panels.ts';
+import { baseCourses, blankCourse, panel, panels, type Run, withUpperCourses } from './panels.ts';
 import { bottomOf, groundBeside } from './walls.ts';
 
 const SHOP_HEIGHT_M = { least: 2.6, most: 3.8 };
@@ -19,6 +20,7 @@ const MOST_FALL_M = 1.3;
 const STREET_PROBES_M = [1, 4, 7];
 const AWNING = { reachM: 1.1, dropM: 0.4, valanceM: 0.16, lowestM: 2.05, stripes: 9 };
 const AWNING_COLORS = ['#8c2f2b', '#2c5a43', '#2d4468', '#b9842f'].map(linearColor);
+const UNTINTED = linearColor('#ffffff');
 const CANVAS = linearColor('#e6e0d0');
 
 /** Shops side by side, each at its own piece of pavement, under ordinary storeys. False where they do not fit. */
@@ -43,16 +45,12 @@ export function raiseShops(shell: Shell, facade: Facade, volume: Volume): boolea
     const span = { facade, fromM: stopM(shop), toM: stopM(shop + 1) };
     const wall = { fromColumn: (shop * bays) / count, toColumn: ((shop + 1) * bays) / count, ...span };
     const bottomY = bottomOf(vicinity, volume, lowY);
-    const courses = [
-      ...baseCourses(bottomY, sillY, storeyM),
-      blankCourse(headY, upperY, storeyM),
-      ...upperCourses(upperY, topY, storeyM),
-    ];
-    for (const course of trimmed(courses, bottomY, topY)) panel(wallMesh(shell), wall, course);
+    const courses = [...baseCourses(bottomY, sillY, storeyM), blankCourse(headY, upperY, storeyM)];
+    panels(wallMesh(shell), wall, withUpperCourses(courses, upperY, topY, storeyM), bottomY, topY);
 
     const [column, row] = [SHOP_CELLS * random.int(SHEET_CELLS / SHOP_CELLS), random.int(SHEET_CELLS)];
     const front = { fromColumn: column, toColumn: column + SHOP_CELLS, ...span };
-    panel(shell.meshes.of('shop-fronts', [1, 1, 1]), front, {
+    panel(shell.meshes.of('shop-fronts', UNTINTED), front, {
       lowY: sillY,
       highY: headY,
       lowRow: row + 0.99,
@@ -65,8 +63,7 @@ export function raiseShops(shell: Shell, facade: Facade, volume: Volume): boolea
 }
 
 function facesStreet({ vicinity }: Shell, facade: Facade): boolean {
-  const [middle, outward] = [facade.at(facade.lengthM / 2), facade.outwardAt(facade.lengthM / 2)];
-  return STREET_PROBES_M.some((awayM) => vicinity.roads.onGround.contains(moved(middle, outward, awayM)));
+  return STREET_PROBES_M.some((awayM) => vicinity.roads.onGround.contains(facade.before(facade.lengthM / 2, awayM)));
 }
 
 function hangAwning({ vicinity, meshes, random }: Shell, { facade, fromM, toM }: Run, y: number): void {
@@ -77,18 +74,27 @@ function hangAwning({ vicinity, meshes, random }: Shell, { facade, fromM, toM }:
   const color = random.pick(AWNING_COLORS);
   const stripes = random.chance(0.5) ? AWNING.stripes : 1;
   const edgeY = y - AWNING.dropM;
-  const facesBetween = (fromShare: number, toShare: number) => {
-    const [a, b] = [between(left, right, fromShare), between(left, right, toShare)];
-    const hemY = edgeY - AWNING.valanceM;
-    return [
-      [lifted(a, y), lifted(out(a), edgeY), lifted(out(b), edgeY), lifted(b, y)],
-      [lifted(out(a), edgeY), lifted(out(a), hemY), lifted(out(b), hemY), lifted(out(b), edgeY)],
-    ];
+  const outward = rightward(along);
+  const section: [outM: number, y: number, leaning: Leaning][] = [
+    [0, y, [0.34, 0.94]],
+    [AWNING.reachM, edgeY, [0.6, 0.8]],
+    [AWNING.reachM, edgeY - AWNING.valanceM, [1, 0]],
+  ];
+  /** Seen from above where `side` is 1, and from below where it is -1. */
+  const hang = (tint: Rgb, fromShare: number, toShare: number, side: number) => {
+    const mesh = meshes.of('tint', tint);
+    const ends = [between(left, right, fromShare), between(left, right, toShare)];
+    if (side < 0) ends.reverse();
+    for (const [outM, y, [away, up]] of section) {
+      for (const { x, z } of ends) {
+        const vertex = mesh.vertex(x + outward.x * outM, y, z + outward.z * outM);
+        mesh.aim(vertex, side * outward.x * away, side * up, side * outward.z * away);
+      }
+      const last = mesh.vertexCount - 1;
+      if (outM > 0) mesh.quad(last - 3, last - 1, last, last - 2);
+    }
   };
-  for (let stripe = 0; stripe < stripes; stripe++) {
-    const mesh = meshes.of('tint', stripe % 2 ? CANVAS : color);
-    for (const face of facesBetween(stripe / stripes, (stripe + 1) / stripes)) mesh.face(face);
-  }
+  for (let n = 0; n < stripes; n++) hang(n % 2 ? CANVAS : color, n / stripes, (n + 1) / stripes, 1);
   // The underside is in shade, where stripes would hardly show.
-  for (const face of facesBetween(0, 1)) meshes.of('tint', color).face(face.toReversed());
+  hang(color, 0, 1, -1);
 }

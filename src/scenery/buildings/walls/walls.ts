@@ -1,11 +1,11 @@
 import type { Point } from '../../../core/geometry/vector.ts';
+import { lerp } from '../../../core/geometry/vector.ts';
 import { SHEET_CELLS } from '../../materials/buildings/sheet.ts';
-import { moved } from '../../vicinity/rectangle.ts';
 import type { Vicinity } from '../../vicinity/vicinity.ts';
 import { floorAbove, type Shell, wallMesh } from '../shell.ts';
 import type { Volume } from '../volumes.ts';
 import type { Facade } from './facade.ts';
-import { baseCourses, blankCourse, panel, type Run, trimmed, wallCourses } from './panels.ts';
+import { baseCourses, blankCourse, panels, type Run, wallCourses } from './panels.ts';
 
 /** A wall shorter than this share of a bay has no window. */
 const NARROWEST_BAY = 0.72;
@@ -17,9 +17,29 @@ const SILL_M = 0.75;
 const STEP_M = 0.35;
 /** The ground is read just inside a wall, which may stand on the very edge of a road. */
 const INSET_M = 0.1;
+/** Ground that falls by less than this over so many bays is taken to be even. */
+const LEVEL = { bays: 3, fallM: 0.1 };
 
 export const groundBeside = (vicinity: Vicinity, facade: Facade, alongM: number) =>
-  vicinity.heightAt(moved(facade.at(alongM), facade.outwardAt(alongM), -INSET_M));
+  vicinity.heightAt(facade.before(alongM, -INSET_M));
+
+/** The height of the ground at the ends of a façade's bays. Between near places of one height it is not read. */
+export function groundsAlong(vicinity: Vicinity, facade: Facade, bayM: number): number[] {
+  if (facade.groundYs) return facade.groundYs;
+  const bays = facade.divisions(bayM);
+  const read = (bay: number) => groundBeside(vicinity, facade, (bay * facade.lengthM) / bays);
+  const groundYs = [read(0)];
+  for (let from = 0; from < bays; from += LEVEL.bays) {
+    const to = Math.min(from + LEVEL.bays, bays);
+    const [fromY, toY] = [groundYs[from], read(to)];
+    const isLevel = Math.abs(toY - fromY) < LEVEL.fallM;
+    for (let bay = from + 1; bay < to; bay++)
+      groundYs.push(isLevel ? lerp(fromY, toY, (bay - from) / (to - from)) : read(bay));
+    groundYs.push(toY);
+  }
+  facade.groundYs = groundYs;
+  return groundYs;
+}
 
 export const bottomOf = (vicinity: Vicinity, { undersideY, deepestY = -Infinity }: Volume, groundY: number) =>
   undersideY ?? Math.max(deepestY, vicinity.footingY(groundY));
@@ -49,7 +69,7 @@ export function raiseWall(shell: Shell, facade: Facade, volume: Volume, doorBay?
       isShed && doorBay === undefined
         ? [...baseCourses(bottomY, shell.floorY, shell.storeyM), blankCourse(shell.floorY, topY, shell.storeyM)]
         : wallCourses(bottomY, run.floorY, topY, shell.storeyM);
-    for (const course of trimmed(courses, bottomY, topY)) panel(mesh, run, course);
+    panels(mesh, run, courses, bottomY, topY);
   }
 }
 
@@ -58,16 +78,19 @@ function runsOf(shell: Shell, facade: Facade, isGrounded: boolean, doorBay?: num
   const bays = facade.divisions(design.bayM);
   const isBare = facade.lengthM < NARROWEST_BAY * design.bayM;
   const runs: FloorRun[] = [];
-  let column = 1 + random.int(Math.max(1, SHEET_CELLS - bays));
-  let leftY = groundBeside(vicinity, facade, 0);
+  const groundYs = groundsAlong(vicinity, facade, design.bayM);
+  const anyColumn = 1 + random.int(Math.max(1, SHEET_CELLS - bays));
+  // The sheet's first column has the door. The bays before it take the last, so that one panel can span them all.
+  const lead = (doorBay ?? 0) % SHEET_CELLS;
+  let column = doorBay === undefined ? anyColumn : (SHEET_CELLS - lead) % SHEET_CELLS;
   for (let bay = 0; bay < bays; bay++, column++) {
-    const [fromM, toM] = [(bay * facade.lengthM) / bays, ((bay + 1) * facade.lengthM) / bays];
-    const rightY = groundBeside(vicinity, facade, toM);
-    const [groundY, highY] = [Math.min(leftY, rightY), Math.max(leftY, rightY)];
+    const fromM = (bay * facade.lengthM) / bays;
+    const toM = ((bay + 1) * facade.lengthM) / bays;
+    const groundY = Math.min(groundYs[bay], groundYs[bay + 1]);
+    const highY = Math.max(groundYs[bay], groundYs[bay + 1]);
     const floorY = floorAbove(shell, highY - SILL_M);
     const suitsDoor = isGrounded && floorY - groundY < STEP_M && highY < floorY + STEP_M / 2;
-    // The sheet's first column has the door.
-    if (bay === doorBay) column = 0;
+    if (bay === doorBay) column = SHEET_CELLS * Math.round(column / SHEET_CELLS);
     else if (column % SHEET_CELLS === 0 && !suitsDoor) column++;
     const last = runs.at(-1);
     if (last && last.floorY === floorY && (isBare || last.toColumn === column)) {
@@ -78,7 +101,6 @@ function runsOf(shell: Shell, facade: Facade, isGrounded: boolean, doorBay?: num
       const [fromColumn, toColumn] = isBare ? [2 - PIER, 2 + PIER] : [column, column + 1];
       runs.push({ facade, fromM, toM, fromColumn, toColumn, floorY, groundY });
     }
-    leftY = rightY;
   }
   return runs;
 }
