@@ -5,7 +5,7 @@ import { fleetOf } from '../../runtime/traffic/vehicles.ts';
 import type { Junction, JunctionArm, LaneGraph } from '../../world/built/lanes.ts';
 
 /** Where a lane's cars wait: across its end. */
-interface StopLine {
+export interface StopLine {
   lane: string;
   junction: string;
   kind: 'signal' | 'stop' | 'give-way';
@@ -16,7 +16,7 @@ interface StopLine {
 }
 
 /** Signals that run as one. Each phase in turn shows green to its lanes, then amber, and then all are red. */
-interface SignalPlan {
+export interface SignalPlan {
   junctions: string[];
   phases: { lanes: string[]; minGreenS: number; maxGreenS: number; amberS: number; allRedS: number }[];
 }
@@ -42,7 +42,7 @@ export function stopLinesOf({ lanes, junctions }: LaneGraph): StopLine[] {
 }
 
 /** Only the lanes at signals decide their phases, and preparing those of a whole city would take seconds. */
-function aroundSignals({ driveOn, lanes, junctions: all }: LaneGraph): LaneGraph {
+export function aroundSignals({ driveOn, lanes, junctions: all }: LaneGraph): LaneGraph {
   const junctions = all.filter(({ control }) => control === 'signals');
   const near = new Set(
     junctions.flatMap(({ lanes, arms }) => [...lanes, ...arms.flatMap((arm) => [...arm.incoming, ...arm.outgoing])]),
