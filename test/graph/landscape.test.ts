@@ -39,8 +39,8 @@ describe('the countryside’s land', () => {
     const minZ = 256 * Math.floor(crossing / 256);
     const [west, east] = [-256, 0].map((minX) => {
       const box = { minX, minZ, maxX: minX + 256, maxZ: minZ + 256 };
-      const site = siteOf(landIn(box), NO_ROADS, grading);
-      return meshTile(site, box, { painter: painterOn(site), coarseness: minX < 0 ? 1 : 9 }).ground.ground[0];
+      const site = siteOf(landIn(box), NO_ROADS, grading, box);
+      return meshTile(site, { painter: painterOn(site), coarseness: minX < 0 ? 1 : 9 }).ground.ground[0];
     });
     const borderOf = ({ positions: p }: typeof west) =>
       new Set([...p].flatMap((x, i) => (i % 3 === 0 && x === 0 ? `${p[i + 1]} ${p[i + 2]}` : [])));

@@ -110,8 +110,9 @@ describe('tiles', () => {
     const land = { heightAt: (atX: number, atZ: number) => 8 * Math.sin(atX / 23) * Math.cos(atZ / 31) };
     const footprint = { rings: [strip([x - 70, 3, 30], [x + 80, -2, 95])], corridors: [] };
     const tile = (minX: number, coarseness: number) => {
-      const site = siteOf(land, footprint, { cellM: 2, cutSlope: 1, fillSlope: 0.67, shoulderM: 1.5 });
-      return meshTile(site, { minX, minZ: 0, maxX: minX + 128, maxZ: 128 }, { painter: groundPainter(), coarseness });
+      const box = { minX, minZ: 0, maxX: minX + 128, maxZ: 128 };
+      const site = siteOf(land, footprint, { cellM: 2, cutSlope: 1, fillSlope: 0.67, shoulderM: 1.5 }, box);
+      return meshTile(site, { painter: groundPainter(), coarseness });
     };
     const [fine, coarse] = [tile(x - 128, 1), tile(x, 8)];
     expect(coarse.ground.ground[0].indices.length).toBeLessThan(fine.ground.ground[0].indices.length / 2);

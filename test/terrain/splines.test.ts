@@ -3,7 +3,7 @@ import { Random } from '../../src/core/random/random.ts';
 import { bentToPins } from '../../src/scenery/terrain/land/plate.ts';
 import { controlsOver, refinedToPins, SparseSpline, surfaceOf } from '../../src/scenery/terrain/land/splines.ts';
 
-const STEPS = [-400_000, -33, -16, -1, 2, 15, 32, 400_000];
+const STEPS = [-400_000, -33, -16, -1, 4, 15, 32, 400_000];
 const CELLS = STEPS.flatMap((row) => STEPS.map((column) => [column, row]));
 const level = () => 0;
 
@@ -17,9 +17,10 @@ function randomPins(count: number, heightAt: (x: number, z: number) => number) {
 
 test('a sparse spline keeps each control apart, across blocks and on both sides of the origin', () => {
   const spline = new SparseSpline(2);
-  for (const [i, [column, row]] of CELLS.entries()) spline.add(column, row, i);
+  for (const [i, [column, row]] of CELLS.entries()) spline.spread(2 * column + 1, 2 * row + 1, i);
   const heights = CELLS.map(([column, row]) => spline.heightAt(2 * column + 1, 2 * row + 1));
-  expect(heights).toEqual(CELLS.map((_, i) => 0.75 * 0.75 * i));
+  const squaredWeights = 0.75 ** 2 + 2 * 0.125 ** 2;
+  expect(heights).toEqual(CELLS.map((_, i) => squaredWeights ** 2 * i));
   expect(spline.heightAt(900, 900)).toBe(0);
 });
 

@@ -62,6 +62,10 @@ export function boxOfPositions(positions: ArrayLike<number>, box = boxOf([])): B
 
 export const inBox = (box: Box, { x, z }: Point) => x >= box.minX && x <= box.maxX && z >= box.minZ && z <= box.maxZ;
 
+/** It is 0 inside the box. */
+export const distanceToBox = ({ minX, minZ, maxX, maxZ }: Box, x: number, z: number) =>
+  Math.sqrt(Math.max(0, minX - x, x - maxX) ** 2 + Math.max(0, minZ - z, z - maxZ) ** 2);
+
 export const boxesMeet = (a: Box, b: Box) =>
   a.minX <= b.maxX && b.minX <= a.maxX && a.minZ <= b.maxZ && b.minZ <= a.maxZ;
 

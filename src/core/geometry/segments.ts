@@ -92,8 +92,8 @@ export class Outlines {
 
   constructor(segments: readonly Segment[]) {
     this.#segments = segments;
-    const northZ = segments.reduce((least, { az }) => Math.min(least, az), Infinity);
-    const southZ = segments.reduce((most, { az }) => Math.max(most, az), -Infinity);
+    const northZ = segments.reduce((least, { az, bz }) => Math.min(least, az, bz), Infinity);
+    const southZ = segments.reduce((most, { az, bz }) => Math.max(most, az, bz), -Infinity);
     this.#slabM = Math.max(SLAB_DEPTH_M, (southZ - northZ) / MAX_SLABS);
     for (const segment of segments) {
       const last = Math.floor(Math.max(segment.az, segment.bz) / this.#slabM);

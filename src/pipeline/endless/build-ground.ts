@@ -29,9 +29,9 @@ export function buildGround(order: GroundOrder, source: ChunkSource): ChunkGroun
   const { grading, paintWater } = source;
   const box = chunkBox(order);
   const { footprint } = order;
-  const site = siteOf(source.landIn(box), footprint, grading);
+  const site = siteOf(source.landIn(box), footprint, grading, box);
   const coarseness = COARSENESS[order.lod];
-  const { parts, ground } = meshTile(site, box, { painter: source.painterOn(site), paintWater, coarseness });
+  const { parts, ground } = meshTile(site, { painter: source.painterOn(site), paintWater, coarseness });
   const { heightAt } = groundOn([ground]);
   const fitted = squaresOf(order.fittings).map((requests) => fitSquare(requests, heightAt));
   return {

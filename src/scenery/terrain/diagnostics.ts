@@ -6,7 +6,7 @@ import type { Ring } from '../../world/built/footprint.ts';
 import type { Cliff } from '../../world/document/schema/terrain.ts';
 import { walk } from './land/pins.ts';
 import { extentOf, type FootprintIndex } from './layout.ts';
-import { edgesOf, type RingEdge } from './mesher/edges.ts';
+import { AX, AZ, EDGE_SIZE, edgesOf, misses, type RingEdge } from './mesher/edges.ts';
 import type { Worksite } from './mesher/site.ts';
 
 const CLIFF_STEP_M = 0.5;
@@ -74,17 +74,26 @@ export function cliffCrossings(roads: FootprintIndex, cliffs: Record<string, Cli
   return diagnostics;
 }
 
-/** The sides of the roads that start in a tile. */
-export const sidesIn = ({ edges }: Worksite, box: Box) =>
-  edges.within(box, ({ kind, ax, az }) => kind === 'side' && inBox(box, { x: ax, z: az }));
+/** The sides of the roads that start in a tile, at a place that `isWanted`. */
+export function sidesIn({ edges, box }: Worksite, isWanted?: (x: number, y: number, z: number) => boolean): RingEdge[] {
+  const sides: RingEdge[] = [];
+  for (let edge = 0; edge < edges.count; edge++) {
+    const x = edges.numbers[edge * EDGE_SIZE + AX];
+    const z = edges.numbers[edge * EDGE_SIZE + AZ];
+    if (edges.kinds[edge] !== 'side' || misses(box, x, z, x, z)) continue;
+    if (!isWanted || isWanted(x, edges.yAt(edge, 0), z)) sides.push(edges.at(edge));
+  }
+  return sides;
+}
 
 /** One for each road or junction that lies below the level of the water round it, at its deepest place. */
-export function drownedRoads(site: Worksite, box: Box): RoadFault[] {
+export function drownedRoads(site: Worksite): RoadFault[] {
   const { waterAt } = site.land;
-  const depths = (waterAt ? sidesIn(site, box) : []).map((edge) => {
-    return { owner: edge.owner, sizeM: (waterAt?.(edge.ax, edge.az) ?? -Infinity) - edge.ay, edge };
-  });
-  return worstOf(depths.filter(({ sizeM }) => sizeM > 0)).map(({ owner, sizeM, edge }) => {
+  if (!waterAt) return [];
+  const depthAt = (x: number, y: number, z: number) => (waterAt(x, z) ?? -Infinity) - y;
+  const drowned = sidesIn(site, (x, y, z) => depthAt(x, y, z) > 0);
+  const depths = drowned.map((edge) => ({ owner: edge.owner, sizeM: depthAt(edge.ax, edge.ay, edge.az), edge }));
+  return worstOf(depths).map(({ owner, sizeM, edge }) => {
     const message = `"${owner}" lies ${sizeM.toFixed(1)} m below the water's level; the water stops at its edge. Raise the road, make it a tunnel, or lower the water.`;
     const at = startOf(edge);
     return { owner, sizeM, diagnostic: { code: 'road-under-water', severity: 'warning', message, at, ids: [owner] } };

@@ -3,7 +3,7 @@ import type { Ground } from '../../world/built/footprint.ts';
 import type { FieldTerrain, ModelTerrain } from '../../world/document/schema/terrain.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { indexedArea, smallestFirst } from './land/areas.ts';
-import { CliffFace } from './land/cliffs.ts';
+import { Cliffs } from './land/cliffs.ts';
 import { fieldOf, hasSea, withCliffs } from './land/fields.ts';
 import { Waters } from './land/waters.ts';
 import { groundModelOf } from './model/ground-model.ts';
@@ -20,9 +20,8 @@ const COMPASS = [-1, 0, 1].flatMap((east) =>
 );
 
 function fieldGround(world: World, terrain: FieldTerrain, files: WorldFiles): Ground {
-  const cliffs = Object.entries(terrain.cliffs ?? {}).map(([id, cliff]) => new CliffFace(id, cliff, true, () => false));
   const { heightAt, shores } = fieldOf(terrain, files, hasSea(world));
-  const land = withCliffs(shores?.dryHeightAt ?? heightAt, cliffs);
+  const land = withCliffs(shores?.dryHeightAt ?? heightAt, new Cliffs(terrain.cliffs));
   const waters = new Waters(
     smallestFirst(
       Object.values(world.areas ?? {})

@@ -63,12 +63,13 @@ const linesIn = <Line extends Segment>(box: Box, lines: readonly Line[]) =>
   lines.filter((line) => boxesMeet(segmentBox(line), box));
 
 function landOf(input: TileInput, landform: Landform, reachM: number): Land {
-  const { cliffs, terrain } = landform;
+  const { terrain } = landform;
   const heights = heightsOf(input, landform);
   const areas = smallestFirst(input.areas.map(landform.indexed));
   const levels = new Map(input.areas.map((area, i) => [area, input.levelsY[i]]));
   const waters = new Waters(areas, heights, terrain.waterY, ({ area }) => levels.get(area));
   const [box, around] = [grown(input.box, 1), grown(input.box, reachM)];
+  const cliffs = landform.cliffs.within(around);
   const land: Land = {
     heightAt: heights,
     coverAt: areas.length > 0 ? coverOf(areas) : undefined,
@@ -108,14 +109,14 @@ function makeTile(input: TileInput, landform: Landform): TileOutput {
   const { terrain, field: { shores } = {} } = landform;
   const grading = { ...landform.slopes, cellM };
   const land = withShores(landOf(input, landform, reachOf(grading) + cellM), shores, box);
-  const site = siteOf(land, input.footprint, grading);
+  const site = siteOf(land, input.footprint, grading, box);
   const painter = groundPainter(terrain.colors, {
     beachY: terrain.waterY,
     builtUpAt: builtUpShare(input.buildings),
     local: shores?.colors(),
   });
   const options = { painter: shores?.painterOn?.(site, painter) ?? painter, paintWater: shores?.paintWater };
-  return { ...meshTile(site, box, options), faults: drownedRoads(site, box) };
+  return { ...meshTile(site, options), faults: drownedRoads(site) };
 }
 
 export const GROUND_STAGE: Stage<TileInput, TileOutput> = {

@@ -77,7 +77,7 @@ export function sceneryOf({ height, water, colors, graph }: Landscape): Scenery 
         if (!parcel || parcel.cover !== sample.cover) return;
         const shade = 1 + FIELD_SHADE * (2 * unitOf(hashInt(parcel.hash, 2)) - 1);
         for (let channel = 0; channel < 3; channel++) out[channel] *= shade;
-        const share = ramp(roads.distanceWithin(sample.x, sample.z, VERGE_M.field), VERGE_M.field, VERGE_M.grass);
+        const share = ramp(roads().distanceWithin(sample.x, sample.z, VERGE_M.field), VERGE_M.field, VERGE_M.grass);
         if (share === 0) return;
         plain({ ...sample, cover: undefined }, verge);
         blend(out, [verge[0], verge[1], verge[2]], share);

@@ -1,9 +1,10 @@
 // What implied ground is fitted to, as pins: the roads' edges, the terrain's own hints, and bridges and tunnels.
 
+import { Scratch } from '../../../core/collections/scratch.ts';
 import { grown } from '../../../core/geometry/box-index.ts';
 import type { Box } from '../../../core/geometry/loops.ts';
 import { closed, divided, lengthOf, Outlines } from '../../../core/geometry/segments.ts';
-import { distance, lerp, smoothstep } from '../../../core/geometry/vector.ts';
+import { length2, lerp, smoothstep } from '../../../core/geometry/vector.ts';
 import { fractalNoise } from '../../../core/noise/point-noise.ts';
 import { type Corridor, type Footprint, HEADROOM_M, type Ring } from '../../../world/built/footprint.ts';
 import type { Area } from '../../../world/document/schema/land-use.ts';
@@ -11,6 +12,7 @@ import type { ImpliedTerrain } from '../../../world/document/schema/terrain.ts';
 import type { Landform } from '../land/landform.ts';
 import { type Pin, pinsAlong, placeBetween, walk } from '../land/pins.ts';
 import type { HeightFunction } from '../land/splines.ts';
+import { misses } from '../mesher/edges.ts';
 import { sectionMiddle } from '../mesher/spans.ts';
 
 /** The roads and the areas near a place. */
@@ -38,23 +40,35 @@ const CORRIDOR_WEIGHT = 0.15;
 export const pinsIn = (box: Box, pins: readonly Pin[]) =>
   pins.filter(({ x, y, z }) => x >= box.minX && x < box.maxX && z >= box.minZ && z < box.maxZ && Number.isFinite(y));
 
-/** Evenly spaced along those edges of each ring that the ground meets at the road's own height. */
-export function edgePins(rings: readonly Ring[], spacingM: number): Pin[] {
+const lengthsScratch = /* @__PURE__ */ new Scratch(Float64Array);
+
+/** Evenly spaced along those edges of each ring that the ground meets at the road's own height. With a box, those near it. */
+export function edgePins(rings: readonly Ring[], spacingM: number, box?: Box): Pin[] {
   const pins: Pin[] = [];
+  const near = box && grown(box, spacingM);
   for (const { points } of rings) {
-    const lengthsM = points.map((from, i) =>
-      from.edge === 'side' || from.edge === 'open-end' ? distance(from, points[(i + 1) % points.length]) || 0 : 0,
-    );
-    const wholeM = lengthsM.reduce((sum, lengthM) => sum + lengthM, 0);
+    const lengthsM = lengthsScratch.of(points.length);
+    let wholeM = 0;
+    for (let i = 0; i < points.length; i++) {
+      const { x, z, edge } = points[i];
+      const to = points[i + 1 < points.length ? i + 1 : 0];
+      lengthsM[i] = edge === 'side' || edge === 'open-end' ? length2(to.x - x, to.z - z) || 0 : 0;
+      wholeM += lengthsM[i];
+    }
     const weightM = wholeM / Math.ceil(wholeM / spacingM);
     let aheadM = weightM / 2;
-    for (const [i, lengthM] of lengthsM.entries()) {
-      const [from, to] = [points[i], points[(i + 1) % points.length]];
+    for (let i = 0; i < points.length; i++) {
+      const lengthM = lengthsM[i];
       for (; aheadM < lengthM; aheadM += weightM) {
+        const from = points[i];
+        const to = points[i + 1 < points.length ? i + 1 : 0];
         const t = aheadM / lengthM;
+        const x = lerp(from.x, to.x, t);
+        const z = lerp(from.z, to.z, t);
+        if (near && misses(near, x, z, x, z)) continue;
         const rise = lerp(from.outwardSlope, to.edge === from.edge ? to.outwardSlope : from.outwardSlope, t);
         const slope = { eastward: (from.z - to.z) / lengthM, southward: (to.x - from.x) / lengthM, rise };
-        pins.push({ x: lerp(from.x, to.x, t), y: lerp(from.y, to.y, t), z: lerp(from.z, to.z, t), weightM, slope });
+        pins.push({ x, y: lerp(from.y, to.y, t), z, weightM, slope });
       }
       aheadM -= lengthM;
     }
@@ -78,7 +92,7 @@ export function hintPins(land: Landform, areas: readonly Area[], box: Box, spaci
     ...Object.values(spots).map(({ x, y, z }) => ({ x, y, z, weightM: SPOT_WEIGHT_M })),
     ...Object.values(ridges).flatMap((line) => pinsAlong(line, spacingM, RIDGE_WEIGHT)),
     ...areas.filter(holdsShore).flatMap(shorePins),
-    ...land.cliffs.flatMap(({ pins }) => pins),
+    ...land.cliffs.within(box).flatMap(({ pins }) => pins),
   ]);
 }
 
@@ -99,15 +113,6 @@ export function corridorPins(corridors: readonly Corridor[], land: HeightFunctio
   }
   return pins;
 }
-
-/** What the cliffs add to the smooth ground. */
-export const stepsOf =
-  ({ cliffs }: Landform): HeightFunction =>
-  (x, z) => {
-    let y = 0;
-    for (const cliff of cliffs) y += cliff.stepAt(x, z);
-    return y;
-  };
 
 /** Bumps, which fade out toward the roads and toward the border of the ground. */
 export function roughnessOf({ terrain }: Landform, rings: readonly Ring[], bounds?: Box): HeightFunction {

@@ -9,7 +9,7 @@
 //   3. Each tile mends what is still missed by multilevel B-spline approximation, which reaches 32 m.
 
 import { BoxIndex, grown } from '../../../core/geometry/box-index.ts';
-import { type Box, boxesMeet, boxLoop } from '../../../core/geometry/loops.ts';
+import { type Box, boxesMeet, boxLoop, overlapOf } from '../../../core/geometry/loops.ts';
 import { closed } from '../../../core/geometry/segments.ts';
 import type { Point } from '../../../core/geometry/vector.ts';
 import type { Corridor, Footprint, Ring } from '../../../world/built/footprint.ts';
@@ -41,7 +41,6 @@ import {
   pinsIn,
   ROUGHNESS_FADE_M,
   roughnessOf,
-  stepsOf,
 } from './guides.ts';
 
 const TREND = { leastCellM: 32, mostCells: 56, stiffnessM: 22, carryM: 160 };
@@ -88,8 +87,8 @@ function baseLevelOf(footprint: Footprint): number {
 /** Bends a grid to the pins and the roads in a box. Bridges and tunnels then add what the first fit left wanting. */
 function fitted(grid: ControlGrid, box: Box, land: Landform, roads: Footprint, hints: Pin[], plate: PlateStiffness) {
   const spacingM = grid.cellM / 2;
-  const steps = stepsOf(land);
-  const pins = pinsIn(box, [...edgePins(roads.rings, spacingM), ...hints]);
+  const steps = land.cliffs.stepAt;
+  const pins = pinsIn(box, [...edgePins(roads.rings, spacingM, box), ...hints]);
   const first = bentToPins(grid, steps, pins, plate);
   const smooth = surfaceOf(first);
   const wanting = pinsIn(
@@ -130,7 +129,7 @@ function trendOf({ bounds, baseY, footprint, areas }: TrendInput, land: Landform
   const fineM = cellFor(FINE_TREND.cellM, FINE_TREND.mostCells);
   if (cellM <= fineM) return rounded(trend);
 
-  const [coarse, steps] = [surfaceOf(rounded(trend)), stepsOf(land)];
+  const [coarse, steps] = [surfaceOf(rounded(trend)), land.cliffs.stepAt];
   const pins = pinsIn(bounds, [
     ...edgePins(footprint.rings, fineM / 2),
     ...hintPins(land, areas, bounds, fineM / 2),
@@ -189,18 +188,22 @@ export interface ImpliedGround {
 export function impliedHeights(ground: ImpliedGround, { footprint, areas }: Guides, land: Landform): HeightFunction {
   const trendAt = ground.trend && controlsOn(ground.trend);
   const smooth = new SparseSpline(PLATE_CELL_M, (column, row) => {
-    let [y, covered] = [0, 0];
+    let y = 0;
+    let covered = 0;
     for (const plate of ground.plates) {
-      const share = (PLATE_SHARES[column - plate.column] ?? 0) * (PLATE_SHARES[row - plate.row] ?? 0);
-      if (share > 0) y += share * controlOf(plate, column, row);
+      const across = column - plate.column;
+      const down = row - plate.row;
+      if (Math.min(across, down) < 0 || Math.max(across, down) >= PLATE_SHARES.length) continue;
+      const share = PLATE_SHARES[across] * PLATE_SHARES[down];
+      y += share * controlOf(plate, column, row);
       covered += share;
     }
     return trendAt && covered < 1 ? y + (1 - covered) * trendAt(column, row) : y / (covered || 1);
   });
-  const [steps, roughness] = [stepsOf(land), roughnessOf(land, footprint.rings, ground.bounds)];
+  const [steps, roughness] = [land.cliffs.stepAt, roughnessOf(land, footprint.rings, ground.bounds)];
   const { coarsest, finest } = FINE_CELLS_M;
   const pins = hintPins(land, areas, ground.pinned, finest);
-  for (const pin of edgePins(footprint.rings, finest)) {
+  for (const pin of edgePins(footprint.rings, finest, ground.pinned)) {
     const { x, y, z, weightM, slope: { eastward = 0, southward = 0, rise = 0 } = {} } = pin;
     pins.push(pin, { x: x + eastward * APRON_M, y: y + rise * APRON_M, z: z + southward * APRON_M, weightM });
   }
@@ -325,10 +328,3 @@ export function* impliedSteps(world: ImpliedWorld): Steps<(box: Box) => ImpliedG
     };
   };
 }
-
-const overlapOf = (a: Box, b: Box): Box => ({
-  minX: Math.max(a.minX, b.minX),
-  minZ: Math.max(a.minZ, b.minZ),
-  maxX: Math.min(a.maxX, b.maxX),
-  maxZ: Math.min(a.maxZ, b.maxZ),
-});

@@ -1,6 +1,6 @@
 import { BoxIndex, grown } from '../../../core/geometry/box-index.ts';
-import { type Box, boxOf, inBox } from '../../../core/geometry/loops.ts';
-import { distanceAt, nearestFraction, type Segment, segmentBox, segmentsOf } from '../../../core/geometry/segments.ts';
+import { type Box, boxOf, distanceToBox } from '../../../core/geometry/loops.ts';
+import { distanceTo, nearestFraction, type Segment, segmentsOf } from '../../../core/geometry/segments.ts';
 import { clamp, distance, length2, lerp, type Point, smoothstep } from '../../../core/geometry/vector.ts';
 import { fractalNoise, gradientNoise } from '../../../core/noise/point-noise.ts';
 import { hashText } from '../../../core/random/random.ts';
@@ -8,7 +8,7 @@ import { type Cliff, cliffHeightM } from '../../../world/document/schema/terrain
 import type { Screen } from '../mesher/land.ts';
 import { type Pin, walk } from './pins.ts';
 import type { HeightFunction } from './splines.ts';
-import { stepField } from './step-field.ts';
+import { nearestPiece, type Stretch, stepOf, stretchOf } from './step-field.ts';
 
 const STATION_M = 3;
 const MOST_STATIONS = 400;
@@ -28,6 +28,10 @@ const TAPER = 2.5;
 /** On land with heights of its own, the step fades out within this many times its height. */
 const FADE = 8;
 const LEAST_FADE_M = 80;
+/** Otherwise, and round a loop, it is whole within that distance of its box or this one, and gone at twice that. */
+const LEAST_WHOLE_M = 256;
+const SQUARE_M = 64;
+const ROW_STRIDE = 2 ** 22;
 
 interface CliffStation extends Point {
   heightM: number;
@@ -40,36 +44,31 @@ interface CliffStation extends Point {
   footM: number;
 }
 
-interface FaceSegment extends Segment {
-  from: CliffStation;
-  to: CliffStation;
-}
-
 /** A rock face: a step in the ground along a line, and nowhere else. */
-export class CliffFace {
+class CliffFace {
   readonly breakLines: Segment[];
   readonly screens: Screen[];
   readonly tallestM: number;
+  /** It changes no height outside this. */
+  readonly reach: Box;
   readonly #seed: number;
   readonly #stations: CliffStation[];
-  readonly #pieces: BoxIndex<FaceSegment>;
-  readonly #offFace: (x: number, z: number) => number;
+  readonly #line: Stretch | undefined;
+  readonly #box: Box;
   readonly #fadeM: number | undefined;
-  readonly #reach: Box;
+  readonly #wholeM: number;
 
   /** `isHeld` says whether an end meets a road, and so keeps its height. */
   constructor(id: string, cliff: Cliff, fades: boolean, isHeld: (end: Point) => boolean) {
     const isLoop = distance(cliff.points[0], cliff.points[cliff.points.length - 1]) === 0;
     this.#seed = hashText(id);
     this.#stations = stationsOf(cliff, isLoop, this.#seed, isHeld);
-    const pieces = segmentsOf(this.#stations).map((segment, i) => {
-      return { from: this.#stations[i], to: this.#stations[i + 1], ...segment };
-    });
-    this.#pieces = new BoxIndex(pieces, segmentBox);
-    this.#offFace = stepField(this.#stations);
+    this.#line = this.#stations.length > 1 ? stretchOf(this.#stations) : undefined;
     this.tallestM = Math.max(0, ...this.#stations.map(({ heightM }) => heightM));
     this.#fadeM = fades && !isLoop ? Math.max(LEAST_FADE_M, FADE * this.tallestM) : undefined;
-    this.#reach = grown(boxOf(this.#stations), fades ? Math.max(LEAST_FADE_M, FADE * this.tallestM) : Infinity);
+    this.#wholeM = Math.max(LEAST_WHOLE_M, FADE * this.tallestM);
+    this.#box = boxOf(cliff.points);
+    this.reach = grown(this.#box, this.#fadeM ?? 2 * this.#wholeM);
     const rowAt = (share: number) => segmentsOf(this.#stations.map((station) => across(station, share)));
     this.breakLines = ROWS.flatMap(rowAt);
     this.screens = [
@@ -93,31 +92,61 @@ export class CliffFace {
 
   /** What the cliff adds to the ground's height. */
   stepAt(x: number, z: number): number {
-    if (this.#stations.length === 0 || !inBox(this.#reach, { x, z })) return 0;
-    const widestM = LEAST_HALF_WIDTH_M + LEAN * (1 + BUTTRESS) * this.tallestM;
-    let nearest: FaceSegment | undefined;
-    let leastM = this.#fadeM ?? widestM;
-    for (const piece of this.#pieces.near(x, z, leastM)) {
-      const distanceM = distanceAt(piece, nearestFraction(piece, x, z), x, z);
-      if (distanceM < leastM) [nearest, leastM] = [piece, distanceM];
-    }
-    const fade = this.#fadeM ? 1 - smoothstep(leastM / this.#fadeM) : 1;
-    if (fade === 0) return 0;
-    return fade * ((nearest && this.#onFace(nearest, leastM, x, z)) ?? this.#offFace(x, z));
+    const line = this.#line;
+    if (!line) return 0;
+    const limitM = this.#fadeM ?? LEAST_HALF_WIDTH_M + LEAN * (1 + BUTTRESS) * this.tallestM;
+    const nearest = nearestPiece(line, x, z, limitM);
+    const leastM = nearest ? distanceTo(nearest, x, z) : limitM;
+    const faded = this.#fadeM ? leastM / this.#fadeM : distanceToBox(this.#box, x, z) / this.#wholeM - 1;
+    if (faded >= 1) return 0;
+    return (1 - smoothstep(faded)) * ((nearest && this.#onFace(line, nearest, leastM, x, z)) ?? stepOf(line, x, z));
   }
 
-  #onFace(piece: FaceSegment, distanceM: number, x: number, z: number): number | undefined {
+  #onFace(line: Stretch, piece: Stretch, distanceM: number, x: number, z: number): number | undefined {
     const t = nearestFraction(piece, x, z);
-    const here = (key: keyof CliffStation) => lerp(piece.from[key], piece.to[key], t);
-    const [upX, upZ, topM, footM] = [here('upX'), here('upZ'), here('topM'), here('footM')];
-    const upM = (x - here('x')) * upX + (z - here('z')) * upZ;
-    if (distanceM > Math.max(topM, footM) || upM >= topM || upM <= -footM) return undefined;
+    const from = this.#stations[piece.first];
+    const to = this.#stations[piece.first + 1];
+    const topM = lerp(from.topM, to.topM, t);
+    const footM = lerp(from.footM, to.footM, t);
+    if (distanceM > Math.max(topM, footM)) return undefined;
+    const upX = lerp(from.upX, to.upX, t);
+    const upZ = lerp(from.upZ, to.upZ, t);
+    const upM = (x - lerp(from.x, to.x, t)) * upX + (z - lerp(from.z, to.z, t)) * upZ;
+    if (upM >= topM || upM <= -footM) return undefined;
     const share = (upM + footM) / (topM + footM);
     const ledge = LEDGE * gradientNoise(x / LEDGE_M + 3 * share, z / LEDGE_M - 3 * share, this.#seed);
-    const footY = this.#offFace(x - upX * (footM + upM), z - upZ * (footM + upM));
-    const topY = this.#offFace(x + upX * (topM - upM), z + upZ * (topM - upM));
+    const footY = stepOf(line, x - upX * (footM + upM), z - upZ * (footM + upM));
+    const topY = stepOf(line, x + upX * (topM - upM), z + upZ * (topM - upM));
     return lerp(footY, topY, share + ledge * share * (1 - share));
   }
+}
+
+/** All the cliffs of a world, by place, so that a height costs no more for those that are far away. */
+export class Cliffs extends BoxIndex<CliffFace> {
+  readonly #squares = new Map<number, CliffFace[]>();
+
+  /** With `fades`, each step dies away to both sides, as on land with heights of its own. */
+  constructor(cliffs: Record<string, Cliff> = {}, fades = true, isHeld: (end: Point) => boolean = () => false) {
+    super(
+      Object.entries(cliffs).map(([id, cliff]) => new CliffFace(id, cliff, fades, isHeld)),
+      ({ reach }) => reach,
+    );
+  }
+
+  /** What they add to the ground's height. */
+  readonly stepAt: HeightFunction = (x, z) => {
+    if (this.items.length === 0) return 0;
+    const column = Math.floor(x / SQUARE_M);
+    const row = Math.floor(z / SQUARE_M);
+    let near = this.#squares.get(row * ROW_STRIDE + column);
+    if (!near) {
+      near = this.near((column + 0.5) * SQUARE_M, (row + 0.5) * SQUARE_M, SQUARE_M / 2);
+      if (near.length > 0) this.#squares.set(row * ROW_STRIDE + column, near);
+    }
+    let y = 0;
+    for (const cliff of near) y += cliff.stepAt(x, z);
+    return y;
+  };
 }
 
 function across({ x, z, upX, upZ, topM, footM }: CliffStation, share: number): Point {

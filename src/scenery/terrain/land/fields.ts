@@ -8,7 +8,7 @@ import type { FieldTerrain } from '../../../world/document/schema/terrain.ts';
 import type { World } from '../../../world/document/schema/world.ts';
 import { graphField } from '../graph/graph-field.ts';
 import { islandField } from '../island/island-field.ts';
-import { type CliffFace, craggy } from './cliffs.ts';
+import { type Cliffs, craggy } from './cliffs.ts';
 import type { Field } from './field.ts';
 import { type HeightFunction, refinedToPins } from './splines.ts';
 
@@ -68,9 +68,9 @@ export function fieldOf(terrain: FieldTerrain, files: WorldFiles, isBySea = fals
   }
 }
 
-export function withCliffs(field: HeightFunction, cliffs: readonly CliffFace[]): HeightFunction {
+export function withCliffs(field: HeightFunction, { items: cliffs, stepAt }: Cliffs): HeightFunction {
   if (cliffs.length === 0) return field;
-  const stepped: HeightFunction = (x, z) => cliffs.reduce((y, cliff) => y + cliff.stepAt(x, z), field(x, z));
+  const stepped: HeightFunction = (x, z) => field(x, z) + stepAt(x, z);
   const reachM = cliffs.reduce((most, { tallestM }) => Math.max(most, CLIFF_REACH * tallestM), LEAST_CLIFF_REACH_M);
   return craggy(
     refinedToPins(

@@ -6,7 +6,7 @@ import type { Area } from '../../../world/document/schema/land-use.ts';
 import type { FieldTerrain, ImpliedTerrain } from '../../../world/document/schema/terrain.ts';
 import type { Grading } from '../mesher/site.ts';
 import { type IndexedArea, indexedArea } from './areas.ts';
-import { CliffFace } from './cliffs.ts';
+import { Cliffs } from './cliffs.ts';
 import type { Field } from './field.ts';
 import { fieldOf, withCliffs } from './fields.ts';
 
@@ -21,7 +21,7 @@ export interface LandFacts {
 
 export interface Landform {
   terrain: MadeTerrain;
-  cliffs: CliffFace[];
+  cliffs: Cliffs;
   /** Its heights include the cliffs. Implied ground has none. */
   field: Field | undefined;
   slopes: Omit<Grading, 'cellM'>;
@@ -46,9 +46,7 @@ export function landformOf(context: BuildContext, facts: LandFacts): Landform {
 
   const terrain = context.settings.terrain as MadeTerrain;
   const isHeld = (end: Point) => facts.heldEnds.some(({ x, z }) => x === end.x && z === end.z);
-  const cliffs = Object.entries(terrain.cliffs ?? {}).map(
-    ([id, cliff]) => new CliffFace(id, cliff, terrain.kind !== 'implied', isHeld),
-  );
+  const cliffs = new Cliffs(terrain.cliffs, terrain.kind !== 'implied', isHeld);
   const field = terrain.kind === 'implied' ? undefined : fieldOf(terrain, context.files, facts.hasSea);
   const usual = field?.shores?.grading ?? SLOPES_BY_KIND[terrain.kind] ?? SLOPES;
   const { cutSlope = usual.cutSlope, fillSlope = usual.fillSlope } = terrain;

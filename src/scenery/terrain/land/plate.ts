@@ -1,7 +1,8 @@
 // A thin plate under tension, as a B-spline that is fitted to pins by least squares (a smoothing spline).
 
+import { Scratch } from '../../../core/collections/scratch.ts';
 import type { Pin } from './pins.ts';
-import { type ControlGrid, eachControl, type HeightFunction, surfaceOf } from './splines.ts';
+import { type ControlGrid, type HeightFunction, splineRate, splineWeight, surfaceOf } from './splines.ts';
 
 export interface PlateStiffness {
   /** It ignores wiggles of the pins that are shorter than about this. */
@@ -16,6 +17,8 @@ export interface PlateStiffness {
 
 const RATE_STEP_M = 0.5;
 
+const lowerScratch = /* @__PURE__ */ new Scratch(Float64Array);
+
 /**
  * Normal equations whose entries lie within a band of the diagonal, solved by Cholesky's method. A build solves hundreds
  * of small grids, for which a general sparse solver would spend most of its time on finding an order.
@@ -28,7 +31,7 @@ class BandedSystem {
 
   constructor(unknowns: number, band: number) {
     this.#band = band;
-    this.#lower = new Float64Array(unknowns * (band + 1));
+    this.#lower = lowerScratch.filled(unknowns * (band + 1), 0);
     this.#targets = new Float64Array(unknowns);
   }
 
@@ -45,16 +48,16 @@ class BandedSystem {
   /** Call it once. */
   solve(): Float64Array {
     const [band, lower, x] = [this.#band, this.#lower, this.#targets];
-    for (let i = 0; i < x.length; i++) {
-      const first = Math.max(0, i - band);
-      const own = (i + 1) * band;
-      for (let j = first; j <= i; j++) {
-        const other = (j + 1) * band;
-        let sum = lower[own + j];
-        for (let k = first; k < j; k++) sum -= lower[own + k] * lower[other + k];
-        lower[own + j] = j < i ? sum / lower[other + j] : Math.sqrt(sum);
-        x[i] = j < i ? x[i] - lower[own + j] * x[j] : x[i] / lower[own + i];
+    for (let j = 0; j < x.length; j++) {
+      const other = (j + 1) * band;
+      let diagonal = lower[other + j];
+      for (let k = Math.max(0, j - band); k < j; k++) {
+        diagonal -= lower[other + k] * lower[other + k];
+        x[j] -= lower[other + k] * x[k];
       }
+      lower[other + j] = Math.sqrt(diagonal);
+      x[j] /= lower[other + j];
+      this.#finishColumn(j);
     }
     for (let i = x.length - 1; i >= 0; i--) {
       const own = (i + 1) * band;
@@ -62,6 +65,30 @@ class BandedSystem {
       for (let j = Math.max(0, i - band); j < i; j++) x[j] -= lower[own + j] * x[i];
     }
     return x;
+  }
+
+  /** Two rows are summed at once, so that neither sum waits for its own last step. */
+  #finishColumn(j: number): void {
+    const band = this.#band;
+    const lower = this.#lower;
+    const other = (j + 1) * band;
+    const last = Math.min(this.#targets.length - 1, j + band);
+    const scale = 1 / lower[other + j];
+    for (let i = j + 1; i <= last; i += 2) {
+      const own = (i + 1) * band;
+      const next = i < last ? own + band : own;
+      let sum = lower[own + j];
+      let nextSum = lower[next + j];
+      let k = Math.max(0, i - band);
+      if (i >= band && k < j) sum -= lower[own + k] * lower[other + k++];
+      for (; k < j; k++) {
+        const factor = lower[other + k];
+        sum -= lower[own + k] * factor;
+        nextSum -= lower[next + k] * factor;
+      }
+      lower[next + j] = nextSum * scale;
+      lower[own + j] = sum * scale;
+    }
   }
 }
 
@@ -102,16 +129,28 @@ function addBending(system: BandedSystem, { cellM, columns, rows }: ControlGrid,
   }
 }
 
+/** The nine controls that shape a pin's place, their weights, and the weights' rates of change along its slope. */
+const controls: number[] = [];
+const weights: number[] = [];
+const rates: number[] = [];
+
 function addPin(system: BandedSystem, grid: ControlGrid, base: HeightFunction, pin: Pin, plate: PlateStiffness): void {
   const { x, y, z, weightM, slope } = pin;
-  const controls: number[] = [];
-  const weights: number[] = [];
-  const rates: number[] = [];
-  eachControl(grid.cellM, x, z, (column, row, weight, east, south) => {
-    controls.push((row - grid.row) * grid.columns + column - grid.column);
-    weights.push(weight);
-    if (slope) rates.push(east * slope.eastward + south * slope.southward);
-  });
+  const { cellM } = grid;
+  const column = Math.floor(x / cellM);
+  const row = Math.floor(z / cellM);
+  const u = x / cellM - column - 0.5;
+  const v = z / cellM - row - 0.5;
+  for (let j = -1, k = 0; j <= 1; j++) {
+    for (let i = -1; i <= 1; i++, k++) {
+      const across = splineWeight(u, i);
+      const down = splineWeight(v, j);
+      controls[k] = (row + j - grid.row) * grid.columns + column + i - grid.column;
+      weights[k] = across * down;
+      if (slope)
+        rates[k] = (splineRate(u, i) * down * slope.eastward + across * splineRate(v, j) * slope.southward) / cellM;
+    }
+  }
   const baseY = base(x, z);
   system.add(controls, weights, y - baseY, weightM);
   if (!slope || plate.slopeReachM === 0) return;

@@ -9,31 +9,11 @@ import type { Pin } from './pins.ts';
 export type HeightFunction = (x: number, z: number) => number;
 
 /** The weights of the three controls round a place that lies `f` cells, from -0.5 to 0.5, off the middle one. */
-const splineWeight = (f: number, control: number) => (control === 0 ? 0.75 - f * f : 0.5 * (0.5 + control * f) ** 2);
+export const splineWeight = (f: number, control: number) =>
+  control === 0 ? 0.75 - f * f : 0.5 * (0.5 + control * f) ** 2;
 
 /** Their rates of change, per cell. */
-const splineRate = (f: number, control: number) => (control === 0 ? -2 * f : control * (0.5 + control * f));
-
-/** Visits the nine controls that shape a place, with their weights and the weights' rates of change per metre. */
-export function eachControl(
-  cellM: number,
-  x: number,
-  z: number,
-  visit: (column: number, row: number, weight: number, east: number, south: number) => void,
-): void {
-  const column = Math.floor(x / cellM);
-  const row = Math.floor(z / cellM);
-  const u = x / cellM - column - 0.5;
-  const v = z / cellM - row - 0.5;
-  for (let j = -1; j <= 1; j++) {
-    for (let i = -1; i <= 1; i++) {
-      const across = splineWeight(u, i);
-      const down = splineWeight(v, j);
-      const east = (splineRate(u, i) * down) / cellM;
-      visit(column + i, row + j, across * down, east, (across * splineRate(v, j)) / cellM);
-    }
-  }
-}
+export const splineRate = (f: number, control: number) => (control === 0 ? -2 * f : control * (0.5 + control * f));
 
 const BLOCK_BITS = 4;
 const BLOCK_SIZE = 1 << BLOCK_BITS;
@@ -42,6 +22,10 @@ const IN_BLOCK = BLOCK_SIZE - 1;
 const ROW_STRIDE = 2 ** 22;
 
 const indexOf = (column: number, row: number) => (row & IN_BLOCK) * BLOCK_SIZE + (column & IN_BLOCK);
+
+/** Most places have all nine controls in one block. */
+const isInner = (column: number, row: number) => ((column + 1) & IN_BLOCK) > 1 && ((row + 1) & IN_BLOCK) > 1;
+const raised = (weight: number, power: number) => weight * (power > 1 ? weight : 1) * (power > 2 ? weight : 1);
 
 /** A spline without bounds. Its controls lie in square blocks, so that neighbours cost one lookup. */
 export class SparseSpline {
@@ -57,8 +41,22 @@ export class SparseSpline {
     this.#controlAt = controlAt;
   }
 
-  add(column: number, row: number, amount: number): void {
-    (this.#blockAt(column, row) ?? this.#newBlock(0))[indexOf(column, row)] += amount;
+  /** Adds to each of the nine controls round a place the amount, times a power of the control's weight there. */
+  spread(x: number, z: number, amount: number, power: 1 | 2 | 3 = 1): void {
+    const column = Math.floor(x / this.cellM);
+    const row = Math.floor(z / this.cellM);
+    const u = x / this.cellM - column - 0.5;
+    const v = z / this.cellM - row - 0.5;
+    const west = raised(splineWeight(u, -1), power);
+    const middle = raised(splineWeight(u, 0), power);
+    const east = raised(splineWeight(u, 1), power);
+    const block = isInner(column, row) ? this.#madeBlockAt(column, row) : undefined;
+    for (let j = -1; j <= 1; j++) {
+      const rowAmount = amount * raised(splineWeight(v, j), power);
+      (block ?? this.#madeBlockAt(column - 1, row + j))[indexOf(column - 1, row + j)] += west * rowAmount;
+      (block ?? this.#madeBlockAt(column, row + j))[indexOf(column, row + j)] += middle * rowAmount;
+      (block ?? this.#madeBlockAt(column + 1, row + j))[indexOf(column + 1, row + j)] += east * rowAmount;
+    }
   }
 
   /** Divides each control by its twin in `divisors`, which must have been added to at the same cells. 0 / 0 is 0. */
@@ -77,10 +75,9 @@ export class SparseSpline {
     const west = splineWeight(u, -1);
     const middle = splineWeight(u, 0);
     const east = splineWeight(u, 1);
-    // Most places have all nine controls in one block, or in none.
-    const isInner = ((column + 1) & IN_BLOCK) > 1 && ((row + 1) & IN_BLOCK) > 1;
-    const block = isInner ? this.#blockAt(column, row) : undefined;
-    if (isInner && !block && !this.#controlAt) return 0;
+    const isInOne = isInner(column, row);
+    const block = isInOne ? this.#blockAt(column, row) : undefined;
+    if (isInOne && !block && !this.#controlAt) return 0;
     let y = 0;
     for (let j = -1; j <= 1; j++) {
       const at = indexOf(column, row + j);
@@ -112,6 +109,10 @@ export class SparseSpline {
       this.#lastBlock = this.#blocks.get(key);
     }
     return this.#lastBlock;
+  }
+
+  #madeBlockAt(column: number, row: number): Float64Array {
+    return this.#blockAt(column, row) ?? this.#newBlock(0);
   }
 
   /** Makes the block that was last looked for. */
@@ -151,10 +152,21 @@ export const controlOf = (grid: ControlGrid, column: number, row: number) =>
 export const partOf = (grid: ControlGrid, box: Box) =>
   controlsOver(box, grid.cellM, (column, row) => controlOf(grid, column, row));
 
-export function surfaceOf(grid: ControlGrid): HeightFunction {
-  const spline = new SparseSpline(grid.cellM, (column, row) => controlOf(grid, column, row));
-  return (x, z) => spline.heightAt(x, z);
-}
+export const surfaceOf =
+  (grid: ControlGrid): HeightFunction =>
+  (x, z) => {
+    const column = Math.floor(x / grid.cellM);
+    const row = Math.floor(z / grid.cellM);
+    const u = x / grid.cellM - column - 0.5;
+    const v = z / grid.cellM - row - 0.5;
+    let y = 0;
+    for (let j = -1; j <= 1; j++) {
+      let rowY = 0;
+      for (let i = -1; i <= 1; i++) rowY += splineWeight(u, i) * controlOf(grid, column + i, row + j);
+      y += splineWeight(v, j) * rowY;
+    }
+    return y;
+  };
 
 /**
  * `base`, bent to the pins' heights by ever finer splines that exist only near the pins. Its cost grows with the pins
@@ -167,11 +179,11 @@ export function refinedToPins(
   fineM: number,
 ): HeightFunction {
   if (pins.length === 0) return base;
-  const missesM = Float64Array.from(pins, ({ x, y, z }) => y - base(x, z));
+  const missesM = pins.map(({ x, y, z }) => y - base(x, z));
   const levels: SparseSpline[] = [];
   for (let cellM = coarseM; cellM >= fineM; cellM /= 2) {
     const coarser = levels.at(-1);
-    if (coarser) for (const [i, { x, z }] of pins.entries()) missesM[i] -= coarser.heightAt(x, z);
+    if (coarser) for (let i = 0; i < pins.length; i++) missesM[i] -= coarser.heightAt(pins[i].x, pins[i].z);
     levels.push(fittedLevel(cellM, pins, missesM));
   }
   return (x, z) => {
@@ -188,14 +200,13 @@ function squaredWeights(cells: number): number {
 }
 
 /** Each pin asks of its controls the least that would meet it, and each control takes a weighted mean of what is asked. */
-function fittedLevel(cellM: number, pins: readonly Pin[], missesM: Float64Array): SparseSpline {
+function fittedLevel(cellM: number, pins: readonly Pin[], missesM: readonly number[]): SparseSpline {
   const [level, votes] = [new SparseSpline(cellM), new SparseSpline(cellM)];
-  for (const [i, { x, z }] of pins.entries()) {
+  for (let i = 0; i < pins.length; i++) {
+    const { x, z } = pins[i];
     const askedM = missesM[i] / (squaredWeights(x / cellM) * squaredWeights(z / cellM));
-    eachControl(cellM, x, z, (column, row, weight) => {
-      level.add(column, row, weight * weight * weight * askedM);
-      votes.add(column, row, weight * weight);
-    });
+    level.spread(x, z, askedM, 3);
+    votes.spread(x, z, 1, 2);
   }
   level.divideBy(votes);
   return level;

@@ -1,106 +1,112 @@
 import type { Box } from '../../../core/geometry/loops.ts';
-import { clamp, length2 } from '../../../core/geometry/vector.ts';
+import { AX, AY, AZ, BX, BY, BZ, EDGE_SIZE, ON_EDGE_M } from './edges.ts';
 
-export interface Bin<T> {
-  items: T[];
-  westX: number;
-  northZ: number;
-  minY: number;
-  maxY: number;
-  /** From the point of the last `gather`. */
-  distanceM: number;
-}
-
-/** Bins are this fraction of the reach wide. */
+/** Bins are this fraction of the reach wide, or wider if a huge tile would have too many. */
 const BINS_IN_REACH = 3;
-/** The huge tiles of a very wide world have more, nearly all empty. Their lists start empty and stay sparse. */
-const MOST_DENSE_BINS = 2 ** 18;
-const AROUND = Array.from({ length: (2 * BINS_IN_REACH + 1) ** 2 }, (_, i) => ({
-  column: (i % (2 * BINS_IN_REACH + 1)) - BINS_IN_REACH,
-  row: Math.floor(i / (2 * BINS_IN_REACH + 1)) - BINS_IN_REACH,
-})).sort((a, b) => length2(a.column, a.row) - length2(b.column, b.row));
+const MOST_BINS_ACROSS = 96;
+
+/** 1 lifts the ground to a bank; -1 digs it down to a cutting. */
+export type Push = 1 | -1;
 
 /**
- * Things with heights, in squares that know their range of height, so that most squares need no closer look.
- * The squares are fixed in the world: two tiles meet the same things in the same order, and so agree on their border.
+ * Things with heights, in squares that know their range of height, so that most squares need no closer look. A thing is
+ * in every square where a point could lie on it.
  */
-export class Bins<T extends { ay: number; by: number }> {
-  /** What the last `gather` found, the nearer first. */
-  gathered: Bin<T>[] = [];
-  readonly #sizeM: number;
-  readonly #firstColumn: number;
-  readonly #firstRow: number;
-  readonly #columns: number;
-  readonly #rows: number;
-  readonly #bins: (Bin<T> | undefined)[];
-  readonly #neighbours: (Bin<T>[] | undefined)[];
+export class Bins {
+  readonly sizeM: number;
+  readonly columns: number;
+  readonly rows: number;
+  /** A bin's things are `members` from its start up to that of the next bin. */
+  readonly starts: Int32Array;
+  readonly members: Int32Array;
+  readonly #minX: number;
+  readonly #minZ: number;
+  /** For each bin: its greatest height and its least one negated, then the same for all bins within reach, once asked. */
+  readonly #extremes: Float64Array;
 
-  constructor(items: readonly T[], boxFor: (item: T) => Box, area: Box, reachM: number) {
-    this.#sizeM = reachM / BINS_IN_REACH;
-    this.#firstColumn = Math.floor(area.minX / this.#sizeM);
-    this.#firstRow = Math.floor(area.minZ / this.#sizeM);
-    this.#columns = Math.floor(area.maxX / this.#sizeM) - this.#firstColumn + 1;
-    this.#rows = Math.floor(area.maxZ / this.#sizeM) - this.#firstRow + 1;
-    const count = this.#columns * this.#rows;
-    this.#bins = new Array(items.length > 0 && count <= MOST_DENSE_BINS ? count : 0).fill(undefined);
-    this.#neighbours = new Array(this.#bins.length).fill(undefined);
-    for (const item of items) {
-      const { minX, minZ, maxX, maxZ } = boxFor(item);
-      for (let row = this.row(minZ); row <= this.row(maxZ); row++) {
-        for (let column = this.column(minX); column <= this.column(maxX); column++) this.#put(item, column, row);
+  /** Each thing is given as an edge's numbers are. It fills the box of the two ends. Heights that are NaN do not count. */
+  constructor(things: readonly number[], area: Box, reachM: number) {
+    const widthM = Math.max(area.maxX - area.minX, area.maxZ - area.minZ);
+    this.sizeM = things.length > 0 ? Math.max(reachM / BINS_IN_REACH, widthM / MOST_BINS_ACROSS) : 2 * widthM;
+    this.#minX = area.minX;
+    this.#minZ = area.minZ;
+    this.columns = Math.floor((area.maxX - area.minX) / this.sizeM) + 1;
+    this.rows = Math.floor((area.maxZ - area.minZ) / this.sizeM) + 1;
+    const count = this.columns * this.rows;
+    const starts = new Int32Array(count + 1);
+    const extremes = new Float64Array(4 * count).fill(-Infinity);
+    const entries: number[] = [];
+    for (let at = 0; at < things.length; at += EDGE_SIZE) {
+      const highY = Math.max(things[at + AY], things[at + BY]);
+      const lowY = Math.min(things[at + AY], things[at + BY]);
+      const firstColumn = this.column(Math.min(things[at + AX], things[at + BX]) - 2 * ON_EDGE_M);
+      const lastColumn = this.column(Math.max(things[at + AX], things[at + BX]) + 2 * ON_EDGE_M);
+      const lastRow = this.row(Math.max(things[at + AZ], things[at + BZ]) + 2 * ON_EDGE_M);
+      for (let row = this.row(Math.min(things[at + AZ], things[at + BZ]) - 2 * ON_EDGE_M); row <= lastRow; row++) {
+        for (let bin = row * this.columns + firstColumn; bin <= row * this.columns + lastColumn; bin++) {
+          entries.push(bin, (at / EDGE_SIZE) | 0);
+          starts[bin]++;
+          if (highY > extremes[4 * bin]) extremes[4 * bin] = highY;
+          if (-lowY > extremes[4 * bin + 1]) extremes[4 * bin + 1] = -lowY;
+        }
       }
     }
+    for (let bin = 0; bin < count; bin++) {
+      starts[bin + 1] += starts[bin];
+      extremes[4 * bin + 2] = Number.NaN;
+    }
+    this.members = new Int32Array(entries.length / 2);
+    for (let i = entries.length - 2; i >= 0; i -= 2) this.members[--starts[entries[i]]] = entries[i + 1];
+    this.starts = starts;
+    this.#extremes = extremes;
   }
 
   column(x: number): number {
-    return clamp(Math.floor(x / this.#sizeM) - this.#firstColumn, 0, this.#columns - 1);
+    return Math.max(0, Math.min(this.columns - 1, ((x - this.#minX) / this.sizeM) | 0));
   }
 
   row(z: number): number {
-    return clamp(Math.floor(z / this.#sizeM) - this.#firstRow, 0, this.#rows - 1);
+    return Math.max(0, Math.min(this.rows - 1, ((z - this.#minZ) / this.sizeM) | 0));
   }
 
-  at(column: number, row: number): Bin<T> | undefined {
-    return this.#bins.length > 0 ? this.#bins[row * this.#columns + column] : undefined;
+  at(x: number, z: number): number {
+    return this.row(z) * this.columns + this.column(x);
   }
 
-  /** Collects the bins within reach of the point. */
-  gather(x: number, z: number): void {
-    if (this.#bins.length === 0) return;
-    const column = this.column(x);
-    const row = this.row(z);
-    this.#neighbours[row * this.#columns + column] ??= this.#around(column, row);
-    this.gathered = this.#neighbours[row * this.#columns + column] as Bin<T>[];
-    for (const bin of this.gathered) {
-      const dx = Math.max(0, bin.westX - x, x - bin.westX - this.#sizeM);
-      bin.distanceM = length2(dx, Math.max(0, bin.northZ - z, z - bin.northZ - this.#sizeM));
+  squaredDistance(column: number, row: number, x: number, z: number): number {
+    const halfM = this.sizeM / 2;
+    const dx = Math.abs(this.#minX + column * this.sizeM + halfM - x) - halfM;
+    const dz = Math.abs(this.#minZ + row * this.sizeM + halfM - z) - halfM;
+    return (dx > 0 ? dx * dx : 0) + (dz > 0 ? dz * dz : 0);
+  }
+
+  /** The greatest of a bin's heights times `push`; -Infinity if it has none. */
+  strongest(bin: number, push: Push): number {
+    return this.#extremes[4 * bin + (push > 0 ? 0 : 1)];
+  }
+
+  /** The same, of all that may lie within reach of the bin. */
+  strongestRound(bin: number, push: Push): number {
+    if (Number.isNaN(this.#extremes[4 * bin + 2])) this.#lookRound(bin);
+    return this.#extremes[4 * bin + (push > 0 ? 2 : 3)];
+  }
+
+  #lookRound(bin: number): void {
+    const { columns } = this;
+    const extremes = this.#extremes;
+    const column = bin % columns;
+    const ownRow = (bin - column) / columns;
+    const first = Math.max(0, column - BINS_IN_REACH);
+    const last = Math.min(columns - 1, column + BINS_IN_REACH);
+    let high = -Infinity;
+    let low = -Infinity;
+    for (let row = Math.max(0, ownRow - BINS_IN_REACH); row <= ownRow + BINS_IN_REACH && row < this.rows; row++) {
+      for (let at = 4 * (row * columns + first); at <= 4 * (row * columns + last); at += 4) {
+        if (extremes[at] > high) high = extremes[at];
+        if (extremes[at + 1] > low) low = extremes[at + 1];
+      }
     }
-  }
-
-  #around(ownColumn: number, ownRow: number): Bin<T>[] {
-    const found: Bin<T>[] = [];
-    for (const step of AROUND) {
-      const column = ownColumn + step.column;
-      const row = ownRow + step.row;
-      const bin = column >= 0 && row >= 0 && column < this.#columns && row < this.#rows && this.at(column, row);
-      if (bin) found.push(bin);
-    }
-    return found;
-  }
-
-  #put(item: T, column: number, row: number): void {
-    const [westX, northZ] = [(column + this.#firstColumn) * this.#sizeM, (row + this.#firstRow) * this.#sizeM];
-    this.#bins[row * this.#columns + column] ??= {
-      items: [],
-      westX,
-      northZ,
-      minY: Infinity,
-      maxY: -Infinity,
-      distanceM: 0,
-    };
-    const bin = this.#bins[row * this.#columns + column] as Bin<T>;
-    bin.items.push(item);
-    bin.minY = Math.min(bin.minY, item.ay, item.by);
-    bin.maxY = Math.max(bin.maxY, item.ay, item.by);
+    extremes[4 * bin + 2] = high;
+    extremes[4 * bin + 3] = low;
   }
 }

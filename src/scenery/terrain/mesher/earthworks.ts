@@ -1,9 +1,7 @@
-import { grown } from '../../../core/geometry/box-index.ts';
-import type { Box } from '../../../core/geometry/loops.ts';
-import { distanceAt, distanceTo, mix, nearestFraction, segmentBox, sideOf } from '../../../core/geometry/segments.ts';
+import { distanceTo, mix, nearestFraction } from '../../../core/geometry/segments.ts';
 import { HEADROOM_M, SLAB_M } from '../../../world/built/footprint.ts';
-import { Bins } from './bins.ts';
-import { ON_EDGE_M, type RingEdge } from './edges.ts';
+import { Bins, type Push } from './bins.ts';
+import { AX, AY, AZ, BX, BY, BZ, EDGE_SIZE, type Edges, LENGTH, ON_EDGE_M } from './edges.ts';
 import type { Worksite } from './site.ts';
 import { distanceToSpan, roadYOn, type Span, spanHolds } from './spans.ts';
 
@@ -15,41 +13,54 @@ const UNDER_DECK_M = SLAB_M + 0.3;
 const IN_DECK_M = SLAB_M - 0.15;
 /** An edge hides only what lies at least this far behind it. */
 const BEHIND_M = 1e-3;
-
-/** 1 lifts the ground to a bank; -1 digs it down to a cutting. */
-type Push = 1 | -1;
+/** Keeps rounding from passing over an edge that would count. */
+const SLACK_M = 1e-6;
+const NO_SPANS: readonly Span[] = [];
 
 /**
  * The height of the graded ground in one tile: the land, held between the fill slopes and the cut slopes of the roads
  * in sight. Where two roads are too close for both slopes, the lower road's wins, and leaves the upper on a wall.
+ * No height depends on the order in which edges are met, so two tiles agree on their border.
  */
 export class Earthworks {
   /** From the point of the last `heightAt` to a road's edge, or the reach if that is less. */
-  roadDistanceM = 0;
+  roadDistanceM = Infinity;
   readonly #site: Worksite;
-  readonly #edges: Bins<RingEdge>;
-  readonly #spans: Bins<Span>;
-  #nearestY = 0;
-  #lastHider: RingEdge | undefined;
+  readonly #edges: Edges;
+  readonly #edgeBins: Bins;
+  readonly #spanBins: Bins;
+  /** The height of the edge that the last point lay on. */
+  #edgeY = Infinity;
+  #lastHider = -1;
 
-  constructor(site: Worksite, tile: Box) {
-    const area = grown(tile, site.reachM + site.grading.cellM);
+  constructor(site: Worksite) {
+    const spans: number[] = [];
+    for (const { box, ay, by } of site.spans) spans.push(box.minX, box.minZ, box.maxX, box.maxZ, ay, by, 0);
     this.#site = site;
-    this.#edges = new Bins(site.edges.within(area), segmentBox, area, site.reachM);
-    this.#spans = new Bins(site.spans.within(area), ({ box }) => box, area, site.reachM);
+    this.#edges = site.edges;
+    this.#edgeBins = new Bins(site.edges.numbers, site.area, site.reachM);
+    this.#spanBins = new Bins(spans, site.area, site.reachM);
   }
 
   heightAt(x: number, z: number): number {
-    const { land } = this.#site;
-    this.#edges.gather(x, z);
-    this.#spans.gather(x, z);
-    this.#findNearest(x, z);
-    const naturalY = land.heightAt(x, z);
-    let y = this.#pushedByEdges(x, z, naturalY, 1);
-    if (y > naturalY && land.ceilingAt) y = Math.max(naturalY, Math.min(y, land.ceilingAt(x, z)));
-    y = this.#pushedByEdges(x, z, y, -1);
-    if (this.#spans.gathered.length > 0) y = this.#clearOfSpans(x, z, y);
-    return this.roadDistanceM < ON_EDGE_M && Math.abs(y - this.#nearestY) < LEAST_WALL_M ? this.#nearestY : y;
+    const { land, spans } = this.#site;
+    const bin = this.#edgeBins.at(x, z);
+    this.#findNearest(x, z, bin);
+    const edgeY = this.#edgeY;
+    let y: number;
+    if (edgeY < Infinity) {
+      // The edge's own slopes hold the ground to it, so only what would leave it on a wall is looked for.
+      y = edgeY - LEAST_WALL_M + SLACK_M;
+      const ceilingY = land.ceilingAt ? land.ceilingAt(x, z) : Infinity;
+      if (ceilingY < y) y = Math.min(y, Math.max(ceilingY, land.heightAt(x, z)));
+    } else {
+      const naturalY = land.heightAt(x, z);
+      y = this.#pushedByEdges(x, z, bin, naturalY, 1);
+      if (y > naturalY && land.ceilingAt) y = Math.max(naturalY, Math.min(y, land.ceilingAt(x, z)));
+    }
+    y = this.#pushedByEdges(x, z, bin, y, -1);
+    if (spans.length > 0) y = this.#clearOfSpans(x, z, y);
+    return Math.abs(y - edgeY) < LEAST_WALL_M ? edgeY : y;
   }
 
   /** How far a slope has climbed or fallen at a distance. Past half the reach it steepens, so that it always ends. */
@@ -62,56 +73,128 @@ export class Earthworks {
     return runM * (push > 0 ? grading.fillSlope : grading.cutSlope) + (pastM * pastM) / (reachM - distanceM);
   }
 
+  /** The road's edge that runs through two points in their order, or -1. */
+  edgeThrough(ax: number, az: number, bx: number, bz: number): number {
+    const edges = this.#edges;
+    const { starts, members } = this.#edgeBins;
+    const bin = this.#edgeBins.at(ax, az);
+    for (let i = starts[bin]; i < starts[bin + 1]; i++) {
+      const edge = members[i];
+      if (Math.abs(edges.sideOf(edge, bx, bz)) > ON_EDGE_M * edges.numbers[edge * EDGE_SIZE + LENGTH]) continue;
+      const isThrough = edges.isWithin(edge, ax, az, ON_EDGE_M) && edges.isWithin(edge, bx, bz, ON_EDGE_M);
+      if (isThrough && edges.along(edge, bx - ax, bz - az) > 0 && edges.isRoad(edge)) return edge;
+    }
+    return -1;
+  }
+
   /** The roads' edges that pass within `radiusM` of the point; one may be listed twice. */
-  edgesNear(x: number, z: number, radiusM: number): RingEdge[] {
-    const bins = this.#edges;
-    const found: RingEdge[] = [];
+  edgesNear(x: number, z: number, radiusM: number): number[] {
+    const bins = this.#edgeBins;
+    const found: number[] = [];
     for (let row = bins.row(z - radiusM); row <= bins.row(z + radiusM); row++) {
-      for (let column = bins.column(x - radiusM); column <= bins.column(x + radiusM); column++) {
-        for (const edge of bins.at(column, row)?.items ?? []) {
-          if (edge.kind !== 'screen' && distanceTo(edge, x, z) <= radiusM) found.push(edge);
-        }
+      const end = bins.starts[row * bins.columns + bins.column(x + radiusM) + 1];
+      for (let i = bins.starts[row * bins.columns + bins.column(x - radiusM)]; i < end; i++) {
+        const edge = bins.members[i];
+        if (this.#edges.isRoad(edge) && this.#edges.isWithin(edge, x, z, radiusM)) found.push(edge);
       }
     }
     return found;
   }
 
-  spansOver(x: number, z: number): Span[] | undefined {
-    return this.#spans.at(this.#spans.column(x), this.#spans.row(z))?.items.filter((span) => spanHolds(span, x, z));
+  spansOver(x: number, z: number): readonly Span[] {
+    const { starts, members } = this.#spanBins;
+    const bin = this.#spanBins.at(x, z);
+    let found = NO_SPANS;
+    for (let i = starts[bin]; i < starts[bin + 1]; i++) {
+      const span = this.#site.spans[members[i]];
+      if (spanHolds(span, x, z)) found = [...found, span];
+    }
+    return found;
   }
 
-  #findNearest(x: number, z: number): void {
-    let leastM = this.#site.reachM;
-    let nearestY = Infinity;
-    for (const bin of this.#edges.gathered) {
-      if (bin.distanceM > leastM + ON_EDGE_M) continue;
-      for (const edge of bin.items) {
-        if (edge.kind === 'screen') continue;
-        const t = nearestFraction(edge, x, z);
-        const distanceM = distanceAt(edge, t, x, z);
-        // Where edges cross at two heights, the ground goes with the lower.
-        if (distanceM < ON_EDGE_M) nearestY = Math.min(nearestY, mix(edge.ay, edge.by, t));
-        if (distanceM < leastM) leastM = distanceM;
+  /** No slope that has to climb this far reaches further. It is negative if there is nothing to climb. */
+  #slopeReachM(heightM: number, push: Push): number {
+    const { reachM, grading } = this.#site;
+    const slope = push > 0 ? grading.fillSlope : grading.cutSlope;
+    return heightM > 0 ? Math.min(reachM, heightM / slope + grading.shoulderM / 2 + SLACK_M) : -1;
+  }
+
+  #findNearest(x: number, z: number, ownBin: number): void {
+    const bins = this.#edgeBins;
+    const edges = this.#edges;
+    const { starts, members } = bins;
+    const { reachM } = this.#site;
+    let least = reachM * reachM;
+    let edgeY = Infinity;
+    for (let i = starts[ownBin]; i < starts[ownBin + 1]; i++) {
+      const t = edges.nearestShare(members[i], x, z);
+      const squared = edges.squaredDistance(members[i], t, x, z);
+      if ((squared >= least && squared >= ON_EDGE_M * ON_EDGE_M) || !edges.isRoad(members[i])) continue;
+      // Where edges cross at two heights, the ground goes with the lower.
+      if (squared < ON_EDGE_M * ON_EDGE_M) edgeY = Math.min(edgeY, edges.yAt(members[i], t));
+      if (squared < least) least = squared;
+    }
+    if (edgeY === Infinity && bins.strongestRound(ownBin, 1) > -Infinity) least = this.#nearestRound(x, z, least);
+    this.roadDistanceM = least < reachM * reachM ? Math.sqrt(least) : reachM;
+    this.#edgeY = edgeY;
+  }
+
+  /** The least squared distance to a road's edge, from the bins round the point's own, ring by ring. */
+  #nearestRound(x: number, z: number, leastSoFar: number): number {
+    const bins = this.#edgeBins;
+    const edges = this.#edges;
+    const { starts, members, columns, rows, sizeM } = bins;
+    const ownColumn = bins.column(x);
+    const ownRow = bins.row(z);
+    let least = leastSoFar;
+    for (let ring = 1; ((ring - 1) * sizeM) ** 2 < least; ring++) {
+      for (let row = Math.max(0, ownRow - ring); row <= ownRow + ring && row < rows; row++) {
+        const step = Math.abs(row - ownRow) === ring ? 1 : 2 * ring;
+        for (let column = ownColumn - ring; column <= ownColumn + ring; column += step) {
+          const bin = row * columns + column;
+          if (column < 0 || column >= columns || starts[bin] === starts[bin + 1]) continue;
+          if (bins.squaredDistance(column, row, x, z) > least) continue;
+          for (let i = starts[bin]; i < starts[bin + 1]; i++) {
+            const squared = edges.squaredDistance(members[i], edges.nearestShare(members[i], x, z), x, z);
+            if (squared < least && edges.isRoad(members[i])) least = squared;
+          }
+        }
       }
     }
-    this.roadDistanceM = leastM;
-    this.#nearestY = nearestY;
+    return least;
   }
 
-  #pushedByEdges(x: number, z: number, startY: number, push: Push): number {
+  #pushedByEdges(x: number, z: number, ownBin: number, startY: number, push: Push): number {
+    const bins = this.#edgeBins;
+    const edges = this.#edges;
+    const { starts, members, columns } = bins;
+    const n = edges.numbers;
+    const radiusM = this.#slopeReachM(bins.strongestRound(ownBin, push) - push * startY, push);
+    if (radiusM <= this.roadDistanceM) return startY;
+    const leastM = this.slopeHeightM(this.roadDistanceM, push) - SLACK_M;
+    const firstColumn = bins.column(x - radiusM);
+    const lastColumn = bins.column(x + radiusM);
     let y = startY;
-    for (const bin of this.#edges.gathered) {
-      const strongestY = push > 0 ? bin.maxY : bin.minY;
-      const leastM = this.slopeHeightM(Math.max(bin.distanceM, this.roadDistanceM), push);
-      if ((strongestY - y) * push <= leastM) continue;
-      for (const edge of bin.items) {
-        if (edge.kind === 'screen' || Math.max((edge.ay - y) * push, (edge.by - y) * push) <= leastM) continue;
-        const t = nearestFraction(edge, x, z);
-        const distanceM = distanceAt(edge, t, x, z);
-        const slopeY = mix(edge.ay, edge.by, t) - push * this.slopeHeightM(distanceM, push);
-        if ((slopeY - y) * push <= 0) continue;
-        if (distanceM > this.roadDistanceM + ON_EDGE_M && sideOf(edge, x, z) < 0) continue;
-        if (this.#inSight(x, z, mix(edge.ax, edge.bx, t), mix(edge.az, edge.bz, t), push)) y = slopeY;
+    for (let row = bins.row(z - radiusM), lastRow = bins.row(z + radiusM); row <= lastRow; row++) {
+      for (let column = firstColumn; column <= lastColumn; column++) {
+        const bin = row * columns + column;
+        const heightM = bins.strongest(bin, push) - push * y;
+        if (heightM <= leastM) continue;
+        const mostSquared = this.#slopeReachM(heightM, push) ** 2;
+        if (bins.squaredDistance(column, row, x, z) > mostSquared) continue;
+        for (let i = starts[bin]; i < starts[bin + 1]; i++) {
+          const edge = members[i];
+          const at = edge * EDGE_SIZE;
+          if (!((n[at + AY] - y) * push > leastM || (n[at + BY] - y) * push > leastM)) continue;
+          const t = edges.nearestShare(edge, x, z);
+          const squared = edges.squaredDistance(edge, t, x, z);
+          if (squared > mostSquared) continue;
+          const distanceM = Math.sqrt(squared);
+          const slopeY = edges.yAt(edge, t) - push * this.slopeHeightM(distanceM, push);
+          if ((slopeY - y) * push <= 0) continue;
+          if (distanceM > this.roadDistanceM + ON_EDGE_M && edges.sideOf(edge, x, z) < 0) continue;
+          if (this.#inSight(x, z, mix(n[at + AX], n[at + BX], t), mix(n[at + AZ], n[at + BZ], t), push)) y = slopeY;
+        }
       }
     }
     return y;
@@ -119,27 +202,41 @@ export class Earthworks {
 
   /** A tunnel's cover outranks the slope beside a deck, but nothing may rise through the deck itself. */
   #clearOfSpans(x: number, z: number, startY: number): number {
-    const belowDecksY = this.#pushedBySpans(x, z, startY, -UNDER_DECK_M, this.#site.reachM);
-    const y = this.#pushedBySpans(x, z, belowDecksY, OVER_TUNNEL_M, this.#site.reachM);
-    return y > belowDecksY ? this.#pushedBySpans(x, z, y, -IN_DECK_M, ON_EDGE_M) : y;
+    const bin = this.#spanBins.at(x, z);
+    if (this.#spanBins.strongestRound(bin, 1) === -Infinity) return startY;
+    const belowDecksY = this.#pushedBySpans(x, z, bin, startY, -UNDER_DECK_M, this.#site.reachM);
+    const y = this.#pushedBySpans(x, z, bin, belowDecksY, OVER_TUNNEL_M, this.#site.reachM);
+    return y > belowDecksY ? this.#pushedBySpans(x, z, bin, y, -IN_DECK_M, ON_EDGE_M) : y;
   }
 
   /** Lifts the ground to `offsetM` above tunnels, or, if that is negative, digs it down below decks. */
-  #pushedBySpans(x: number, z: number, startY: number, offsetM: number, withinM: number): number {
+  #pushedBySpans(x: number, z: number, ownBin: number, startY: number, offsetM: number, withinM: number): number {
+    const bins = this.#spanBins;
     const push = offsetM > 0 ? 1 : -1;
     const kind = push > 0 ? 'tunnel' : 'deck';
+    const reachM = this.#slopeReachM(bins.strongestRound(ownBin, push) + push * (offsetM - startY), push);
+    if (reachM < 0) return startY;
+    const radiusM = Math.min(withinM, reachM);
+    const firstColumn = bins.column(x - radiusM);
+    const lastColumn = bins.column(x + radiusM);
     let y = startY;
-    for (const bin of this.#spans.gathered) {
-      const strongestY = (push > 0 ? bin.maxY : bin.minY) + offsetM;
-      if (bin.distanceM > withinM || (strongestY - y) * push <= this.slopeHeightM(bin.distanceM, push)) continue;
-      for (const span of bin.items) {
-        if (span.kind !== kind) continue;
-        const limitY = roadYOn(span, x, z) + offsetM;
-        if ((limitY - y) * push <= 0) continue;
-        const distanceM = distanceToSpan(span, x, z);
-        const slopeY = limitY - push * this.slopeHeightM(distanceM, push);
-        if (distanceM > withinM || (slopeY - y) * push <= 0) continue;
-        if (distanceM < ON_EDGE_M || this.#seesSpan(x, z, span, distanceM, push)) y = slopeY;
+    for (let row = bins.row(z - radiusM), lastRow = bins.row(z + radiusM); row <= lastRow; row++) {
+      for (let column = firstColumn; column <= lastColumn; column++) {
+        const bin = row * bins.columns + column;
+        const mostM = this.#slopeReachM(bins.strongest(bin, push) + push * (offsetM - y), push);
+        if (mostM < 0 || bins.squaredDistance(column, row, x, z) > mostM * mostM) continue;
+        for (let i = bins.starts[bin]; i < bins.starts[bin + 1]; i++) {
+          const span = this.#site.spans[bins.members[i]];
+          if (span.kind !== kind) continue;
+          const { minX, minZ, maxX, maxZ } = span.box;
+          if (x < minX - mostM || x > maxX + mostM || z < minZ - mostM || z > maxZ + mostM) continue;
+          const limitY = roadYOn(span, x, z) + offsetM;
+          if ((limitY - y) * push <= 0) continue;
+          const distanceM = distanceToSpan(span, x, z);
+          const slopeY = limitY - push * this.slopeHeightM(distanceM, push);
+          if (distanceM > withinM || (slopeY - y) * push <= 0) continue;
+          if (distanceM < ON_EDGE_M || this.#seesSpan(x, z, span, distanceM, push)) y = slopeY;
+        }
       }
     }
     return y;
@@ -153,21 +250,20 @@ export class Earthworks {
 
   /** Whether no road or screen lies between two points. */
   #inSight(x: number, z: number, toX: number, toZ: number, push: Push): boolean {
+    const bins = this.#edgeBins;
+    const edges = this.#edges;
     const passed = push > 0 ? 'cut' : 'fill';
-    if (this.#lastHider && this.#lastHider.stops !== passed && hides(this.#lastHider, x, z, toX, toZ)) return false;
-    const bins = this.#edges;
-    const lastRow = bins.row(Math.max(z, toZ) + ON_EDGE_M);
-    const firstColumn = bins.column(Math.min(x, toX) - ON_EDGE_M);
-    const lastColumn = bins.column(Math.max(x, toX) + ON_EDGE_M);
-    for (let row = bins.row(Math.min(z, toZ) - ON_EDGE_M); row <= lastRow; row++) {
-      for (let column = firstColumn; column <= lastColumn; column++) {
-        const bin = bins.at(column, row);
-        if (!bin) continue;
-        for (const edge of bin.items) {
-          if (edge.stops === passed || !hides(edge, x, z, toX, toZ)) continue;
-          this.#lastHider = edge;
-          return false;
-        }
+    const last = this.#lastHider;
+    if (last >= 0 && edges.kinds[last] !== passed && hides(edges, last, x, z, toX, toZ)) return false;
+    const firstColumn = bins.column(Math.min(x, toX));
+    const lastColumn = bins.column(Math.max(x, toX));
+    for (let row = bins.row(Math.min(z, toZ)), lastRow = bins.row(Math.max(z, toZ)); row <= lastRow; row++) {
+      const end = bins.starts[row * bins.columns + lastColumn + 1];
+      for (let i = bins.starts[row * bins.columns + firstColumn]; i < end; i++) {
+        const edge = bins.members[i];
+        if (!hides(edges, edge, x, z, toX, toZ) || edges.kinds[edge] === passed) continue;
+        this.#lastHider = edge;
+        return false;
       }
     }
     return true;
@@ -175,13 +271,16 @@ export class Earthworks {
 }
 
 /** Whether the line of sight enters the road through this edge. It may start on the edge. */
-function hides(edge: RingEdge, x: number, z: number, toX: number, toZ: number): boolean {
-  const slack = ON_EDGE_M * edge.lengthM;
-  const fromSide = sideOf(edge, x, z);
+function hides(edges: Edges, edge: number, x: number, z: number, toX: number, toZ: number): boolean {
+  const n = edges.numbers;
+  const at = edge * EDGE_SIZE;
+  const lengthM = n[at + LENGTH];
+  const slack = ON_EDGE_M * lengthM;
+  const fromSide = edges.sideOf(edge, x, z);
   if (fromSide < -slack) return false;
-  const toSide = sideOf(edge, toX, toZ);
-  if (toSide > -BEHIND_M * edge.lengthM) return false;
+  const toSide = edges.sideOf(edge, toX, toZ);
+  if (toSide > -BEHIND_M * lengthM) return false;
   const t = Math.max(0, fromSide) / (fromSide - toSide);
-  const along = (mix(x, toX, t) - edge.ax) * (edge.bx - edge.ax) + (mix(z, toZ, t) - edge.az) * (edge.bz - edge.az);
-  return along >= -slack && along <= edge.lengthM * edge.lengthM + slack;
+  const along = edges.along(edge, mix(x, toX, t) - n[at + AX], mix(z, toZ, t) - n[at + AZ]);
+  return along >= -slack && along <= lengthM * lengthM + slack;
 }

@@ -20,7 +20,7 @@ export interface Land {
   screens?: readonly Screen[];
 }
 
-/** One corner of the ground, as a painter sees it. */
+/** One corner of the ground, as a painter sees it. The same object serves for the next corner. */
 export interface GroundSample {
   x: number;
   y: number;

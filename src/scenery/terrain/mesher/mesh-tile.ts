@@ -1,4 +1,3 @@
-import type { Box } from '../../../core/geometry/loops.ts';
 import type { Mesh, MeshPart, Surface } from '../../../world/built/mesh.ts';
 import type { Triangles } from '../../../world/built/model-triangles.ts';
 import type { GroundTile } from '../ground-tiles.ts';
@@ -7,7 +6,7 @@ import { Earthworks } from './earthworks.ts';
 import type { GroundPainter, WaterPainter } from './land.ts';
 import { onBorder, planTile } from './plan.ts';
 import type { Worksite } from './site.ts';
-import { liftPlan } from './surface.ts';
+import { liftPlan, type TriangleFilter } from './surface.ts';
 import { wallsOf } from './walls.ts';
 import { waterOf } from './water.ts';
 
@@ -17,8 +16,7 @@ export interface TileOptions {
   paintWater?: WaterPainter;
   /** Above 1, the inside of the tile has fewer triangles. Its border stays the same, so any two tiles still meet. */
   coarseness?: number;
-  /** Keeps only the triangles that have such a corner. */
-  wanted?(x: number, y: number, z: number): boolean;
+  wanted?: TriangleFilter;
 }
 
 export interface MeshedTile {
@@ -27,18 +25,13 @@ export interface MeshedTile {
 }
 
 /**
- * Ground, walls and water in a box whose sides are multiples of the site's cell, and of 16 cells and 64 m where another
- * tile adjoins.
- * A tile depends only on the land and the roads within the site's reach of it, so tiles can be made in any order, and
- * meet with no crack.
+ * Ground, walls and water in the site's box. A tile depends only on the land and the roads within the site's reach of
+ * it, so tiles can be made in any order, and meet with no crack.
  */
-export function meshTile(
-  site: Worksite,
-  box: Box,
-  { painter, paintWater, coarseness = 1, wanted }: TileOptions,
-): MeshedTile {
-  const ground = new Earthworks(site, box);
-  const surface = liftPlan(planTile(site, box, ground, coarseness), ground, wanted);
+export function meshTile(site: Worksite, { painter, paintWater, coarseness = 1, wanted }: TileOptions): MeshedTile {
+  const { box } = site;
+  const ground = new Earthworks(site);
+  const surface = liftPlan(planTile(site, ground, coarseness), ground, wanted);
 
   function sharedNormalAt(x: number, z: number) {
     if (!onBorder(box, x, z)) return undefined;
@@ -55,7 +48,7 @@ export function meshTile(
   const water = waterOf(site.land, ground, surface, paintWater);
   const parts = [
     ...[...dressed].map(([material, mesh]) => part(mesh, 'ground', material)),
-    part(wallsOf(site, box, ground, surface), 'structure', 'concrete'),
+    part(wallsOf(site, ground, surface), 'structure', 'concrete'),
     part(water, 'water', paintWater ? 'tinted-water' : 'water'),
   ];
   const bare = ({ positions, indices }: Triangles) => ({ positions, indices });

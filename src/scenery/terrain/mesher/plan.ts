@@ -1,9 +1,11 @@
 import { grown } from '../../../core/geometry/box-index.ts';
 import type { Box } from '../../../core/geometry/loops.ts';
-import { clipped, type Segment } from '../../../core/geometry/segments.ts';
-import { triangulate } from '../../../core/geometry/triangulate.ts';
+import { clipped, Outlines, type Segment, segmentBetween } from '../../../core/geometry/segments.ts';
+import { type Triangulation, triangulate } from '../../../core/geometry/triangulate.ts';
+import type { Ring } from '../../../world/built/footprint.ts';
 import type { Earthworks } from './earthworks.ts';
-import { Lattice, type LatticeCorner } from './lattice.ts';
+import { AX, AZ, BX, BZ, EDGE_SIZE, type Edges, isPlaced } from './edges.ts';
+import { Lattice } from './lattice.ts';
 import type { Worksite } from './site.ts';
 import { offerSlopeCorners } from './slope-corners.ts';
 import { Spacing } from './spacing.ts';
@@ -13,9 +15,10 @@ export interface TilePlan {
   /** x, z pairs. */
   points: Float64Array;
   /** Of the ground only: the roads are cut out. */
-  triangles: number[];
-  /** The points whose height is known already. */
-  sampled: Map<number, LatticeCorner>;
+  triangles: Uint32Array;
+  /** The heights that are known already: those of the points from `firstSampled` on. */
+  sampledY: number[];
+  firstSampled: number;
 }
 
 /** Corners keep this share of their spacing from lines and from each other. */
@@ -43,18 +46,44 @@ class Sketch {
   }
 
   addPoint(x: number, z: number, arriving = 0): number {
-    const index = this.points.push(x, z) / 2 - 1;
+    const index = (this.points.push(x, z) >> 1) - 1;
     if (onBorder(this.#box, x, z)) this.#border.push({ index, roundM: this.#distanceRound(x, z), arriving });
     return index;
   }
 
-  addLine({ ax, az, bx, bz }: Segment, isRoadEdge: boolean): void {
+  /** The part of a line that lies in the tile. */
+  addClipped(line: Segment, isRoadEdge: boolean): void {
+    const piece = clipped(line, this.#box);
+    if (!piece) return;
+    const { ax, az, bx, bz } = piece;
     const { minX, minZ, maxX, maxZ } = this.#box;
     const alongBorder = (ax === bx && (ax === minX || ax === maxX)) || (az === bz && (az === minZ || az === maxZ));
     const flow = isRoadEdge && !alongBorder ? 1 : 0;
-    const ends = [this.addPoint(ax, az, -flow), this.addPoint(bx, bz, flow)];
-    if (!alongBorder) (isRoadEdge ? this.roadEdges : this.breakLines).push(...ends);
-    this.spacing.takeLine({ ax, az, bx, bz });
+    const from = this.addPoint(ax, az, -flow);
+    const to = this.addPoint(bx, bz, flow);
+    if (!alongBorder) (isRoadEdge ? this.roadEdges : this.breakLines).push(from, to);
+    this.spacing.takeLine(ax, az, bx, bz);
+  }
+
+  /** Most edges lie clear of the border, and start where the one before ended. */
+  addEdges(edges: Edges): void {
+    const { minX, minZ, maxX, maxZ } = this.#box;
+    const { points } = this;
+    const n = edges.numbers;
+    for (let edge = 0, at = 0; edge < edges.count; edge++, at += EDGE_SIZE) {
+      if (!edges.isRoad(edge) || !edges.meets(edge, this.#box)) continue;
+      const ax = n[at + AX];
+      const az = n[at + AZ];
+      const bx = n[at + BX];
+      const bz = n[at + BZ];
+      if (Math.min(ax, bx) > minX && Math.max(ax, bx) < maxX && Math.min(az, bz) > minZ && Math.max(az, bz) < maxZ) {
+        const end = points.length;
+        if (end === 0 || points[end - 2] !== ax || points[end - 1] !== az) points.push(ax, az);
+        const to = (points.push(bx, bz) >> 1) - 1;
+        this.roadEdges.push(to - 1, to);
+        this.spacing.takeLine(ax, az, bx, bz);
+      } else this.addClipped({ ax, az, bx, bz }, true);
+    }
   }
 
   /** Leads the rings that leave the tile back along its border. Winding numbers are then right but for a constant. */
@@ -76,64 +105,72 @@ class Sketch {
 }
 
 function addBorder(sketch: Sketch, lattice: Lattice, { minX, minZ, maxX, maxZ }: Box): void {
-  for (const z of [minZ, maxZ]) {
-    for (const x of [minX, ...lattice.border(minX, maxX, (at) => lattice.nodeAt(at, z)), maxX]) sketch.addPoint(x, z);
-  }
-  for (const x of [minX, maxX]) {
-    for (const z of lattice.border(minZ, maxZ, (at) => lattice.nodeAt(x, at))) sketch.addPoint(x, z);
-  }
+  for (const z of [minZ, maxZ]) for (const x of [minX, ...lattice.border('x', z), maxX]) sketch.addPoint(x, z);
+  for (const x of [minX, maxX]) for (const z of lattice.border('z', x)) sketch.addPoint(x, z);
 }
 
-function addLines(sketch: Sketch, site: Worksite, box: Box): void {
-  for (const edge of site.edges.within(box)) {
-    const piece = edge.kind === 'screen' ? undefined : clipped(edge, box);
-    if (piece) sketch.addLine(piece, true);
+/** For one question, only the sides of the rings that pass its row are worth an index. */
+function windingAt(rings: readonly Ring[], x: number, z: number): number {
+  const passing: Segment[] = [];
+  for (const { points } of rings) {
+    let from = points.findLast(isPlaced);
+    for (const to of points) {
+      if (!from || !isPlaced(to)) continue;
+      if (from.z > z !== to.z > z) passing.push(segmentBetween(from, to));
+      from = to;
+    }
   }
-  for (const line of site.breakLines.within(box)) {
-    const piece = clipped(line, box);
-    if (piece) sketch.addLine(piece, false);
-  }
+  return new Outlines(passing).windingAt(x, z);
 }
 
 /** The middle of the largest triangle is a safe place to ask the whole rings what the winding number is. */
-function windingOffset(site: Worksite, { points: p, triangles, winding }: ReturnType<typeof triangulate>): number {
-  let [largest, largestArea] = [0, -1];
+function windingOffset({ rings }: Worksite, { points: p, triangles, winding }: Triangulation): number {
+  let largest = 0;
+  let largestArea = -1;
   for (let i = 0; i < triangles.length; i += 3) {
-    const [a, b, c] = [2 * triangles[i], 2 * triangles[i + 1], 2 * triangles[i + 2]];
+    const a = 2 * triangles[i];
+    const b = 2 * triangles[i + 1];
+    const c = 2 * triangles[i + 2];
     const area = Math.abs((p[b] - p[a]) * (p[c + 1] - p[a + 1]) - (p[c] - p[a]) * (p[b + 1] - p[a + 1]));
-    if (area > largestArea) [largest, largestArea] = [i, area];
+    if (area <= largestArea) continue;
+    largest = i;
+    largestArea = area;
   }
   const middle = (axis: number) => [0, 1, 2].reduce((sum, k) => sum + p[2 * triangles[largest + k] + axis], 0) / 3;
-  return site.roads.windingAt(middle(0), middle(1)) - winding[largest / 3];
+  return windingAt(rings, middle(0), middle(1)) - winding[largest / 3];
 }
 
-export function planTile(site: Worksite, box: Box, ground: Earthworks, coarseness: number): TilePlan {
+export function planTile(site: Worksite, ground: Earthworks, coarseness: number): TilePlan {
+  const { box } = site;
   const sketch = new Sketch(box, site.grading.cellM);
   const { spacing } = sketch;
-  const lattice = new Lattice(site, box, ground);
-  addLines(sketch, site, box);
+  const lattice = new Lattice(site, ground);
+  sketch.addEdges(site.edges);
+  for (const line of site.breakLines) sketch.addClipped(line, false);
   addBorder(sketch, lattice, box);
   sketch.closeRings();
 
   const inner = grown(box, -SLOPE_CLEARANCE_M);
-  offerSlopeCorners(site, ground, box, (x, z) => {
+  offerSlopeCorners(site, ground, (x, z) => {
     const inside = x > inner.minX && x < inner.maxX && z > inner.minZ && z < inner.maxZ;
     if (!inside || !spacing.isFree(x, z, SLOPE_CLEARANCE_M)) return;
     sketch.addPoint(x, z);
     spacing.take(x, z);
   });
-  const sampled = new Map<number, LatticeCorner>();
-  for (const corner of lattice.inner(coarseness)) {
-    const { x, z, spacingM } = corner;
-    if (spacing.isFree(x, z, LATTICE_CLEARANCE * spacingM)) sampled.set(sketch.addPoint(x, z), corner);
-  }
+  const firstSampled = sketch.points.length >> 1;
+  const sampledY: number[] = [];
+  lattice.eachInner(coarseness, (x, y, z, spacingM) => {
+    if (!spacing.isFree(x, z, LATTICE_CLEARANCE * spacingM)) return;
+    sketch.points.push(x, z);
+    sampledY.push(y);
+  });
 
   const mesh = triangulate(sketch.points, sketch.roadEdges, sketch.breakLines);
+  const { points, triangles, winding } = mesh;
   const offset = windingOffset(site, mesh);
-  const triangles: number[] = [];
-  for (let i = 0; i < mesh.triangles.length; i += 3) {
-    if (mesh.winding[i / 3] + offset > 0) continue;
-    triangles.push(mesh.triangles[i], mesh.triangles[i + 1], mesh.triangles[i + 2]);
+  let size = 0;
+  for (let t = 0; t < winding.length; t++) {
+    if (winding[t] + offset <= 0) for (let k = 0; k < 3; k++) triangles[size++] = triangles[3 * t + k];
   }
-  return { points: mesh.points, triangles, sampled };
+  return { points, triangles: triangles.subarray(0, size), sampledY, firstSampled };
 }

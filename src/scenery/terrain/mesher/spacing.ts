@@ -1,6 +1,9 @@
+import { Scratch } from '../../../core/collections/scratch.ts';
 import type { Box } from '../../../core/geometry/loops.ts';
-import { lengthOf, mix, type Segment } from '../../../core/geometry/segments.ts';
-import { clamp } from '../../../core/geometry/vector.ts';
+import { mix } from '../../../core/geometry/segments.ts';
+import { clamp, length2 } from '../../../core/geometry/vector.ts';
+
+const takenScratch = /* @__PURE__ */ new Scratch(Uint8Array);
 
 /** Remembers roughly where a tile's lines and corners are, so that new corners keep their distance. */
 export class Spacing {
@@ -18,13 +21,13 @@ export class Spacing {
   }
 
   take(x: number, z: number): void {
-    this.#taken ??= new Uint8Array(this.#columns * this.#rows);
+    this.#taken ??= takenScratch.filled(this.#columns * this.#rows, 0);
     this.#taken[this.#row(z) * this.#columns + this.#column(x)] = 1;
   }
 
-  takeLine(line: Segment): void {
-    const steps = Math.max(1, Math.ceil(lengthOf(line) / this.#stepM));
-    for (let i = 0; i <= steps; i++) this.take(mix(line.ax, line.bx, i / steps), mix(line.az, line.bz, i / steps));
+  takeLine(ax: number, az: number, bx: number, bz: number): void {
+    const steps = Math.max(1, Math.ceil(length2(bx - ax, bz - az) / this.#stepM));
+    for (let i = 0; i <= steps; i++) this.take(mix(ax, bx, i / steps), mix(az, bz, i / steps));
   }
 
   isFree(x: number, z: number, radiusM: number): boolean {
@@ -42,10 +45,10 @@ export class Spacing {
   }
 
   #column(x: number): number {
-    return clamp(Math.round((x - this.#box.minX) / this.#stepM), 0, this.#columns - 1);
+    return clamp(((x - this.#box.minX) / this.#stepM + 0.5) | 0, 0, this.#columns - 1);
   }
 
   #row(z: number): number {
-    return clamp(Math.round((z - this.#box.minZ) / this.#stepM), 0, this.#rows - 1);
+    return clamp(((z - this.#box.minZ) / this.#stepM + 0.5) | 0, 0, this.#rows - 1);
   }
 }

@@ -1,4 +1,4 @@
-import { type Box, boxOf } from '../../../core/geometry/loops.ts';
+import { type Box, boxesMeet, boxOf } from '../../../core/geometry/loops.ts';
 import {
   leastDistance,
   mix,
@@ -24,9 +24,12 @@ export interface Span extends Segment {
   box: Box;
 }
 
-const planOf = ([x, , z]: Vec3): Point => ({ x, z });
+const planOf = (corner: Vec3): Point => ({ x: corner[0], z: corner[2] });
 const between = (a: Vec3, b: Vec3, t: number): Vec3 => [mix(a[0], b[0], t), mix(a[1], b[1], t), mix(a[2], b[2], t)];
-export const sectionMiddle = ({ left, right }: CorridorSection): Point => planOf(between(left, right, 0.5));
+export const sectionMiddle = ({ left, right }: CorridorSection): Point => ({
+  x: mix(left[0], right[0], 0.5),
+  z: mix(left[2], right[2], 0.5),
+});
 
 const sectionBetween = (a: CorridorSection, b: CorridorSection, t: number): CorridorSection => ({
   left: between(a.left, b.left, t),
@@ -35,28 +38,39 @@ const sectionBetween = (a: CorridorSection, b: CorridorSection, t: number): Corr
 
 /** The corridor's sections, with more where they are over `maxM` apart. */
 function sectionsOf({ sections }: Corridor, maxM: number): CorridorSection[] {
-  const finite = sections.filter(({ left, right }) => [...left, ...right].every(Number.isFinite));
-  return finite.flatMap((to, i) => {
-    if (i === 0) return [to];
-    const count = Math.ceil(distance(sectionMiddle(finite[i - 1]), sectionMiddle(to)) / maxM);
-    return Array.from({ length: count }, (_, step) => sectionBetween(finite[i - 1], to, (step + 1) / count));
-  });
+  const divided: CorridorSection[] = [];
+  let from: CorridorSection | undefined;
+  for (const to of sections) {
+    const { left, right } = to;
+    if (!Number.isFinite(left[0] + left[1] + left[2] + right[0] + right[1] + right[2])) continue;
+    const count = from ? Math.ceil(distance(sectionMiddle(from), sectionMiddle(to)) / maxM) : 1;
+    for (let step = 1; step <= count; step++)
+      divided.push(from && step < count ? sectionBetween(from, to, step / count) : to);
+    from = to;
+  }
+  return divided;
 }
 
-export function spansOf(corridor: Corridor, maxM: number): Span[] {
+/** With an area, only those that meet it. */
+export function spansOf(corridor: Corridor, maxM: number, area?: Box): Span[] {
   const { kind, owner } = corridor;
   const levelOf = ({ left, right }: CorridorSection) => (kind === 'deck' ? Math.min : Math.max)(left[1], right[1]);
   const sections = sectionsOf(corridor, maxM);
-  return sections.slice(1).map((to, i) => {
-    const from = sections[i];
-    const corners = [from.right, to.right, to.left, from.left].map(planOf);
+  const spans: Span[] = [];
+  for (let i = 1; i < sections.length; i++) {
+    const from = sections[i - 1];
+    const to = sections[i];
+    const corners = [planOf(from.right), planOf(to.right), planOf(to.left), planOf(from.left)];
+    const box = boxOf(corners);
+    if (area && !boxesMeet(box, area)) continue;
     const sides = corners.map((corner, k) => segmentBetween(corner, corners[(k + 1) % corners.length]));
     const outline = [sides[0], sides[2]];
-    if (i === 0) outline.push(sides[3]);
-    if (i === sections.length - 2) outline.push(sides[1]);
+    if (i === 1) outline.push(sides[3]);
+    if (i === sections.length - 1) outline.push(sides[1]);
     const { ax, az, bx, bz } = segmentBetween(sectionMiddle(from), sectionMiddle(to));
-    return { ax, az, bx, bz, ay: levelOf(from), by: levelOf(to), kind, owner, sides, outline, box: boxOf(corners) };
-  });
+    spans.push({ ax, az, bx, bz, ay: levelOf(from), by: levelOf(to), kind, owner, sides, outline, box });
+  }
+  return spans;
 }
 
 export function spanHolds({ sides }: Span, x: number, z: number): boolean {
@@ -113,5 +127,10 @@ export function withThresholds(corridors: readonly Corridor[], maxM: number): { 
     sections: deck.sections.map(({ left, right }) => ({ left: right, right: left })).reverse(),
   });
   const shortened = (deck: Corridor) => turned(shortenedAtStart(turned(shortenedAtStart(deck))));
-  return { corridors: whole.map((corridor) => (corridor.kind === 'deck' ? shortened(corridor) : corridor)), rings };
+  return {
+    corridors: whole.map((corridor) =>
+      corridor.kind === 'deck' && mouths.length > 0 ? shortened(corridor) : corridor,
+    ),
+    rings,
+  };
 }

@@ -27,11 +27,14 @@ export function waterOf(
     return corner;
   };
   for (let i = 0; land.waterAt && i < indices.length; i += 3) {
-    const corners = [3 * indices[i], 3 * indices[i + 1], 3 * indices[i + 2]];
-    const x = (p[corners[0]] + p[corners[1]] + p[corners[2]]) / 3;
-    const z = (p[corners[0] + 2] + p[corners[1] + 2] + p[corners[2] + 2]) / 3;
+    const a = 3 * indices[i];
+    const b = 3 * indices[i + 1];
+    const c = 3 * indices[i + 2];
+    const x = (p[a] + p[b] + p[c]) / 3;
+    const z = (p[a + 2] + p[b + 2] + p[c + 2]) / 3;
     const middleY = land.waterAt(x, z);
     if (middleY === undefined || blocksCorridor(ground, x, z, middleY, middleY)) continue;
+    const corners = [a, b, c];
     const levels = corners.map((at) => land.waterAt?.(mix(p[at], x, INWARD), mix(p[at + 2], z, INWARD)) ?? middleY);
     const outline: number[] = [];
     corners.forEach((from, k) => {

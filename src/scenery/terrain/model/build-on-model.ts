@@ -1,6 +1,6 @@
 // The user's ground as it is, and the banks that carry the roads down to it.
 
-import { type Box, boxLoop, boxOf } from '../../../core/geometry/loops.ts';
+import { type Box, boxesMeet, boxLoop, boxOf } from '../../../core/geometry/loops.ts';
 import { mix } from '../../../core/geometry/segments.ts';
 import type { Vec3 } from '../../../core/geometry/vector.ts';
 import type { Footprint } from '../../../world/built/footprint.ts';
@@ -13,6 +13,7 @@ import { cellFor, FootprintIndex, isEmpty, onGrid, thingsOnGround, tileJobs, wit
 import { dress } from '../mesher/dress.ts';
 import { meshTile } from '../mesher/mesh-tile.ts';
 import { type Grading, siteOf, type Worksite } from '../mesher/site.ts';
+import type { TriangleFilter } from '../mesher/surface.ts';
 import { groundPainter } from '../painter.ts';
 import type { GroundPlan, TileOutput } from '../tile-jobs.ts';
 import { type GroundModel, groundModelOf } from './ground-model.ts';
@@ -30,24 +31,26 @@ function modelOf({ settings, files }: BuildContext) {
 }
 
 /** Places on the roads in a tile, with the surface's height there: in from each edge, and along each deck. */
-function* roadPlaces(site: Worksite, box: Box): Generator<[owner: string, at: Vec3]> {
-  for (const { ax, ay, az, bx, by, bz, lengthM, owner } of sidesIn(site, box)) {
+function* roadPlaces(site: Worksite): Generator<[owner: string, at: Vec3]> {
+  for (const { ax, ay, az, bx, by, bz, lengthM, owner } of sidesIn(site)) {
     for (let alongM = 0; alongM < lengthM; alongM += PROBE_STEP_M) {
       for (let inM = PROBE_STEP_M / 2; inM < PROBE_DEPTH_M; inM += PROBE_STEP_M) {
         const x = mix(ax, bx, alongM / lengthM) + ((bz - az) / lengthM) * inM;
         const z = mix(az, bz, alongM / lengthM) - ((bx - ax) / lengthM) * inM;
         // Halfway over, the other edge is the better witness.
-        if (site.roads.windingAt(x + ((bz - az) / lengthM) * inM, z - ((bx - ax) / lengthM) * inM) <= 0) break;
+        if (site.roads().windingAt(x + ((bz - az) / lengthM) * inM, z - ((bx - ax) / lengthM) * inM) <= 0) break;
         yield [owner, [x, mix(ay, by, alongM / lengthM), z]];
       }
     }
   }
-  for (const { ax, ay, az, kind, owner } of site.spans.within(box)) if (kind === 'deck') yield [owner, [ax, ay, az]];
+  for (const { ax, ay, az, kind, owner, box } of site.spans) {
+    if (kind === 'deck' && boxesMeet(box, site.box)) yield [owner, [ax, ay, az]];
+  }
 }
 
 /** One for each road or junction, at its worst place. */
-function risesThroughRoads(site: Worksite, box: Box, model: GroundModel, file: string): RoadFault[] {
-  const rises = [...roadPlaces(site, box)].map(([owner, at]) => {
+function risesThroughRoads(site: Worksite, model: GroundModel, file: string): RoadFault[] {
+  const rises = [...roadPlaces(site)].map(([owner, at]) => {
     return { owner, sizeM: (model.topAt(at[0], at[2]) ?? -Infinity) - at[1], at };
   });
   return worstOf(rises.filter(({ sizeM }) => sizeM > THROUGH_M)).map(({ owner, sizeM, at }) => {
@@ -67,13 +70,14 @@ function makeBanks({ box, grading, footprint }: BanksInput, context: BuildContex
   const own = model.trianglesIn(box);
   if (isEmpty(footprint)) return { parts: [], ground: { box, ground: [own] }, faults: [] };
   const land = { heightAt: (x: number, z: number) => model.heightAt(x, z) - SUNK_M };
-  const site = siteOf(land, footprint, grading);
-  const wanted = (x: number, y: number, z: number) => y > land.heightAt(x, z) + THROUGH_M;
-  const { parts, ground } = meshTile(site, box, { painter, wanted });
+  const site = siteOf(land, footprint, grading, box);
+  const wanted: TriangleFilter = (p, ...corners) =>
+    corners.some((at) => p[at + 1] > land.heightAt(p[at], p[at + 2]) + THROUGH_M);
+  const { parts, ground } = meshTile(site, { painter, wanted });
   return {
     parts,
     ground: { box, ground: [own, ...ground.ground], roads: footprint.rings },
-    faults: risesThroughRoads(site, box, model, terrain.file),
+    faults: risesThroughRoads(site, model, terrain.file),
   };
 }
 
