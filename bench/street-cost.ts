@@ -1,16 +1,17 @@
 // What a kilometre of street costs to store and to draw. These are counts, so they are the same on any machine.
 import { basename } from 'node:path';
 import { Command } from 'commander';
-import { InstancedMesh, Mesh, PerspectiveCamera, Vector3 } from 'three/webgpu';
+import { PerspectiveCamera, Vector3 } from 'three/webgpu';
 import { loadInput } from '../src/cli/load-input.ts';
 import { groupBy } from '../src/core/collections/group-by.ts';
 import { boundsOf } from '../src/editor/bounds.ts';
 import { glbFiles } from '../src/export/gltf/glb-files.ts';
 import { buildWorld } from '../src/pipeline/build-world.ts';
 import { planRoads } from '../src/roads/alignment/plan-roads.ts';
-import { createWorldScene, type WorldScene } from '../src/three/world-scene.ts';
+import { createWorldScene } from '../src/three/world-scene.ts';
 import type { BuiltWorld } from '../src/world/built/built-world.ts';
 import type { Mesh as Triangles } from '../src/world/built/mesh.ts';
+import { drawnBy } from '../test/support/frame.ts';
 
 const HEIGHT_PX = 1080;
 const FIELD_OF_VIEW_DEG = 50;
@@ -19,27 +20,20 @@ const HEIGHTS_M = [3000, 10_000];
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 const trianglesIn = (meshes: Triangles[]) => sum(meshes.map(({ indices }) => indices.length / 3));
 
-/** Before what is out of view is culled, and without shadows. */
-function drawn({ group }: WorldScene) {
-  const counts: number[] = [];
-  group.traverseVisible((object) => {
-    const copies = object instanceof InstancedMesh ? object.count : 1;
-    if (object instanceof Mesh) counts.push((copies * (object.geometry.index?.count ?? 0)) / 3);
-  });
-  return { drawCalls: counts.length, triangles: sum(counts) };
-}
-
+/** What is drawn from above the middle, without shadows. `full` is from 10 km, with nothing left out for its size. */
 function views(built: BuiltWorld) {
   const scene = createWorldScene(built);
-  const camera = new PerspectiveCamera(FIELD_OF_VIEW_DEG);
+  const camera = new PerspectiveCamera(FIELD_OF_VIEW_DEG, 16 / 9, 1, 1e5);
   const middle = boundsOf(built.parts).getCenter(new Vector3());
-  const full = drawn(scene);
-  const fitted = HEIGHTS_M.map((heightM) => {
+  const from = (heightM: number, heightPx: number) => {
     camera.position.copy(middle).y += heightM;
-    scene.fitDetail(camera, HEIGHT_PX);
-    return [`from ${heightM} m`, drawn(scene)] as const;
-  });
-  return { full, ...Object.fromEntries(fitted) };
+    camera.lookAt(middle);
+    scene.fitDetail(camera, heightPx);
+    const { meshes, triangles } = drawnBy(scene.group, camera);
+    return { drawCalls: meshes.length, triangles };
+  };
+  const fitted = HEIGHTS_M.map((heightM) => [`from ${heightM} m`, from(heightM, HEIGHT_PX)] as const);
+  return { full: from(Math.max(...HEIGHTS_M), Infinity), ...Object.fromEntries(fitted) };
 }
 
 async function costOf(file: string) {

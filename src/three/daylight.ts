@@ -15,6 +15,7 @@ import {
 } from 'three/tsl';
 import { type Node, type Scene, type Texture, Vector3 } from 'three/webgpu';
 import { DEG } from '../core/geometry/vector.ts';
+import { followingSuns } from './detail/sight.ts';
 import { createNoiseTexture } from './textures.ts';
 
 /** The light of a clear afternoon. */
@@ -116,6 +117,7 @@ export function addDaylight(scene: Scene): Daylight {
 
   const setReach = (reachM: number) => {
     sun.shadow.camera.far = reachM;
+    followingSuns.set(scene, { toSun: SUN, reachM });
     sun.shadow.normalBias = reachM / SHADOW_MAP_SIZE / 4;
     hazeM.value = Math.max(HAZE_M, reachM * HAZE_REACHES);
   };
@@ -127,6 +129,7 @@ export function addDaylight(scene: Scene): Daylight {
     },
     dispose() {
       scene.remove(sun);
+      followingSuns.delete(scene);
       Object.assign(scene, { backgroundNode: null, environmentNode: null, fogNode: null });
       sun.dispose();
       noise.dispose();

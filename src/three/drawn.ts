@@ -1,5 +1,5 @@
-import type { Object3D } from 'three/webgpu';
-import type { PixelSize } from './detail/pixel-size.ts';
+import type { Box3, Object3D } from 'three/webgpu';
+import type { Pass } from './detail/passes.ts';
 
 /** Something in the scene, the content it was made from, and how to free it. */
 export interface Drawn {
@@ -7,8 +7,10 @@ export interface Drawn {
   hash: number;
   /** Resolves when all that it loads has arrived. */
   loaded?: Promise<void>;
-  /** Chooses its detail for a view. */
-  fit?(pixelSize: PixelSize): void;
+  /** Its bounds in the space of its parent. */
+  box: Box3;
+  /** Adds what a pass can see of it, in the detail that it needs. */
+  draw(pass: Pass): void;
   /** Frees what the objects use; the objects themselves are freed by the set. */
   dispose(): void;
 }
@@ -39,13 +41,12 @@ export class DrawnSet {
     }
   }
 
-  show(key: string, isShown: boolean): void {
-    const drawn = this.#byKey.get(key);
-    if (drawn) drawn.object.visible = isShown;
+  get(key: string): Drawn {
+    return this.#byKey.get(key) as Drawn;
   }
 
-  fit(pixelSize: PixelSize): void {
-    for (const drawn of this.#byKey.values()) drawn.fit?.(pixelSize);
+  draw(pass: Pass): void {
+    for (const drawn of this.#byKey.values()) if (drawn.object.visible) drawn.draw(pass);
   }
 
   get loading(): Promise<void>[] {

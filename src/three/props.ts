@@ -1,5 +1,6 @@
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import {
+  Box3,
   type BufferGeometry,
   Group,
   InstancedMesh,
@@ -8,23 +9,24 @@ import {
   Mesh,
   Texture,
   Triangle,
+  Vector3,
 } from 'three/webgpu';
+import { memoized } from '../core/collections/memoized.ts';
 import { hashInt, hashOf } from '../core/random/random.ts';
-import type { Tile } from '../export/gltf/tiles.ts';
-import { coreOf } from '../scenery/props/models/crown.ts';
+import { type Tile, tileKeyAt } from '../export/gltf/tiles.ts';
+import { coarserProps } from '../scenery/props/models/coarser.ts';
 import type { PropBatch, PropInstance, PropMesh } from '../world/built/mesh.ts';
-import type { PixelSize } from './detail/pixel-size.ts';
+import { inCells } from './detail/cells.ts';
+import { asSource, type Pass, regionAt } from './detail/passes.ts';
 import type { Drawn } from './drawn.ts';
 import { mergeGeometry, wholeMesh } from './geometry.ts';
 import { disposeTexture, type MaterialLibrary } from './material-library.ts';
 import { tileAt } from './tiles.ts';
 
-/**
- * A plant is drawn as its core where it looks narrower than the first number of pixels, and any prop is hidden under
- * the second.
- */
-const COARSE_BELOW_PX = 8;
-const HIDDEN_BELOW_PX = 0.5;
+/** A prop that looks narrower than this is left out. */
+const HIDDEN_BELOW_PX = 0.75;
+/** Copies are culled, and given their detail, by squares of this side. */
+const CELL_M = 32;
 
 /** The side of a square that looks as large as these shapes: from all round, a solid shows a quarter of its skin. */
 function apparentSizeM(shapes: readonly { geometry: BufferGeometry; matrix?: Matrix4 }[]): number {
@@ -47,8 +49,8 @@ interface ModelMesh {
   geometry: BufferGeometry;
   material: Material | Material[];
   matrix?: Matrix4;
-  /** The geometry for when the model is a few pixels across. A trunk has none. */
-  coarse?: BufferGeometry | 'none';
+  /** What is drawn in its place where a pixel spans more than `fromPixelM`, coarsest first. */
+  coarser: { fromPixelM: number; geometry?: BufferGeometry }[];
 }
 
 /** The copies of one model in one tile. */
@@ -106,8 +108,8 @@ interface Model {
   shapes: ModelMesh[] | Promise<ModelMesh[]>;
   /** The chunks that draw it. */
   users: number;
-  /** How large it looks, once that is known. */
-  sizeM?: number;
+  /** How large it looks, and its bounds at any heading, once they are known. */
+  size?: { apparentM: number; box: Box3 };
 }
 
 /** Draws props as instances. A model is made once for all tiles, and freed with its last copy. */
@@ -119,36 +121,23 @@ export class PropModels {
     this.#models.set(chunk.modelHash, model);
     model.users++;
     const object = new Group();
-    object.position.set(chunk.tile.x, 0, chunk.tile.z);
-    let disposed = false;
-    let filled: ModelMesh[] = [];
+    object.position.copy(regionAt(chunk.tile));
+    const drawn: Drawn = {
+      object,
+      hash: chunk.hash,
+      box: new Box3(),
+      draw() {},
+      dispose: () => {
+        if (--model.users === 0) this.#free(chunk.modelHash, model);
+      },
+    };
     const fill = (shapes: ModelMesh[]) => {
-      if (disposed) return;
-      for (const shape of shapes) object.add(instancesOf(shape, chunk));
-      filled = shapes;
+      model.size ??= { apparentM: apparentSizeM(shapes), box: turningBox(shapes) };
+      Object.assign(drawn, placeCopies(object, shapes, model.size, chunk));
     };
-    const scale = chunk.instances.reduce((largest, { scale }) => Math.max(largest, Math.abs(scale)), 0);
-    const fit = (pixelSize: PixelSize) => {
-      if (filled.length === 0) return;
-      model.sizeM ??= apparentSizeM(filled);
-      const sizePx = (model.sizeM * scale) / pixelSize(chunk.tile, chunk.instances[0].at[1]);
-      for (const [i, { geometry, coarse = geometry }] of filled.entries()) {
-        const mesh = object.children[i] as InstancedMesh;
-        // Its bounds must be those of the whole model.
-        if (!mesh.boundingSphere) mesh.computeBoundingSphere();
-        const wanted = sizePx < COARSE_BELOW_PX ? coarse : geometry;
-        if (wanted !== 'none') mesh.geometry = wanted;
-        mesh.visible = wanted !== 'none' && sizePx >= HIDDEN_BELOW_PX;
-      }
-    };
-    const dispose = () => {
-      disposed = true;
-      if (--model.users === 0) this.#free(chunk.modelHash, model);
-    };
-    if (!Array.isArray(model.shapes))
-      return { object, hash: chunk.hash, loaded: model.shapes.then(fill), fit, dispose };
-    fill(model.shapes);
-    return { object, hash: chunk.hash, fit, dispose };
+    if (Array.isArray(model.shapes)) fill(model.shapes);
+    else drawn.loaded = model.shapes.then(fill);
+    return drawn;
   }
 
   #free(hash: number, { shapes }: Model): void {
@@ -159,14 +148,67 @@ export class PropModels {
   }
 }
 
+function turningBox(shapes: readonly ModelMesh[]): Box3 {
+  const box = new Box3();
+  for (const { geometry, matrix = new Matrix4() } of shapes) {
+    geometry.computeBoundingBox();
+    box.union((geometry.boundingBox as Box3).clone().applyMatrix4(matrix));
+  }
+  const reachM = Math.hypot(Math.max(-box.min.x, box.max.x), Math.max(-box.min.z, box.max.z));
+  return box.set(new Vector3(-reachM, box.min.y, -reachM), new Vector3(reachM, box.max.y, reachM));
+}
+
+/** Fills `object` with a chunk's copies, in order of cell. */
+function placeCopies(
+  object: Group,
+  shapes: readonly ModelMesh[],
+  size: NonNullable<Model['size']>,
+  { instances, batch }: PropChunk,
+): Pick<Drawn, 'box' | 'draw'> {
+  const [corner, foot] = [new Vector3(), new Vector3()];
+  const { items, cells, box } = inCells(
+    instances.length,
+    (i) => tileKeyAt(instances[i].at[0], instances[i].at[2], CELL_M),
+    (box, i) => {
+      foot.fromArray(instances[i].at);
+      box.expandByPoint(corner.copy(foot).addScaledVector(size.box.min, instances[i].scale));
+      box.expandByPoint(corner.copy(foot).addScaledVector(size.box.max, instances[i].scale));
+    },
+  );
+  const sorted = Array.from(items, (i) => instances[i]);
+  const scale = sorted.reduce((sum, { scale }) => sum + Math.abs(scale), 0) / sorted.length;
+  const hiddenFromM = size.apparentM / HIDDEN_BELOW_PX;
+  const meshes = shapes.map((shape) =>
+    Object.assign(instancesOf(shape, sorted, object.position), { name: batch.model }),
+  );
+  const copies = meshes.map(({ instanceMatrix }) => ({ matrices: instanceMatrix.array as Float32Array }));
+  for (const mesh of meshes) object.add(mesh);
+  const draw = (pass: Pass) => {
+    const { sight } = pass;
+    if (sight.sees(box) === 'none' || sight.pixelM(box) > hiddenFromM * scale) return;
+    for (const [i, mesh] of meshes.entries()) {
+      if (!mesh.visible || !mesh.frustumCulled || (pass.isShadow && !mesh.castShadow)) continue;
+      const poolOf = memoized((geometry: BufferGeometry) => pass.instances(geometry, mesh, object.position));
+      for (const cell of cells) {
+        const pixelM = sight.pixelM(cell.box) / scale;
+        if (pixelM > hiddenFromM || sight.sees(cell.box) === 'none') continue;
+        const { geometry } = shapes[i].coarser.find(({ fromPixelM }) => pixelM > fromPixelM) ?? mesh;
+        if (geometry) poolOf(geometry).add(copies[i], cell.from, cell.to);
+      }
+    }
+  };
+  return { box, draw };
+}
+
 function shapesOf({ model, glb, meshes }: PropBatch, library: MaterialLibrary): Model['shapes'] {
   if (glb) return loadShapes(model, glb);
-  const geometryOf = (mesh: PropMesh) =>
-    mergeGeometry([wholeMesh(mesh)], [0, 0, 0], library.describe(mesh.material).repeatM);
-  const cores = meshes.map(coreOf).map((core) => core && geometryOf(core));
+  const geometryOf = memoized((mesh: PropMesh) =>
+    mergeGeometry([wholeMesh(mesh)], [0, 0, 0], library.describe(mesh.material).repeatM),
+  );
+  const levels = coarserProps(meshes).reverse();
   return meshes.map((mesh, i) => ({
     geometry: geometryOf(mesh),
-    coarse: cores.some(Boolean) ? (cores[i] ?? 'none') : undefined,
+    coarser: levels.map(({ fromPixelM, meshes }) => ({ fromPixelM, geometry: meshes[i] && geometryOf(meshes[i]) })),
     material: library.get(mesh.material, 'prop'),
   }));
 }
@@ -181,16 +223,13 @@ async function loadShapes(model: string, glb: Uint8Array): Promise<ModelMesh[]> 
   scene.updateMatrixWorld();
   scene.traverse((node) => {
     if (node instanceof Mesh)
-      shapes.push({ geometry: node.geometry, material: node.material, matrix: node.matrixWorld });
+      shapes.push({ geometry: node.geometry, material: node.material, matrix: node.matrixWorld, coarser: [] });
   });
   return shapes;
 }
 
 function disposeGeometries(shapes: ModelMesh[]): void {
-  for (const { geometry, coarse } of shapes) {
-    geometry.dispose();
-    if (coarse !== 'none') coarse?.dispose();
-  }
+  for (const { geometry } of shapes.flatMap((shape) => [shape, ...shape.coarser])) geometry?.dispose();
 }
 
 function disposeLoaded(shapes: ModelMesh[]): void {
@@ -201,13 +240,13 @@ function disposeLoaded(shapes: ModelMesh[]): void {
   }
 }
 
-function instancesOf(shape: ModelMesh, { instances, tile }: PropChunk): InstancedMesh {
-  const mesh = new InstancedMesh(shape.geometry, shape.material, instances.length);
+function instancesOf(shape: ModelMesh, instances: readonly PropInstance[], origin: Vector3): InstancedMesh {
+  const mesh = asSource(new InstancedMesh(shape.geometry, shape.material, instances.length));
   const matrix = new Matrix4();
   for (const [i, { at, headingRad, scale }] of instances.entries()) {
     // A bearing turns clockwise seen from above, and three.js the other way.
     matrix.makeRotationY(-headingRad).multiplyScalar(scale);
-    matrix.setPosition(at[0] - tile.x, at[1], at[2] - tile.z);
+    matrix.setPosition(at[0] - origin.x, at[1], at[2] - origin.z);
     matrix.elements[15] = 1;
     mesh.setMatrixAt(i, shape.matrix ? matrix.multiply(shape.matrix) : matrix);
   }

@@ -2,16 +2,17 @@
  * Takes a built world, and gives a three.js group that draws it.
  *
  * Parts are cut into tiles and merged by surface and material, and props are instanced. Each mesh is remembered by a
- * hash of its content, so an update makes only what changed. Far tiles are coarsened by vertex clustering (`detail/`).
+ * hash of its content, so an update makes only what changed. Each frame draws what is in sight through one
+ * pool for each material, with far tiles coarsened by vertex clustering (`detail/`).
  */
 
-import { type Camera, Group, Mesh } from 'three/webgpu';
-import type { Vec3 } from '../core/geometry/vector.ts';
+import { type Camera, Group } from 'three/webgpu';
 import { hashInt, hashText } from '../core/random/random.ts';
 import type { BuiltWorld } from '../world/built/built-world.ts';
 import type { MeshPart, Surface } from '../world/built/mesh.ts';
+import { loneMesh, pooledMesh } from './detail/drawn-mesh.ts';
 import { FarTiles } from './detail/far-tiles.ts';
-import { pixelSizeIn } from './detail/pixel-size.ts';
+import { Passes, regionAt } from './detail/passes.ts';
 import { type Drawn, DrawnSet } from './drawn.ts';
 import { mergeGeometry } from './geometry.ts';
 import { MaterialLibrary, type WorldLooks } from './material-library.ts';
@@ -39,8 +40,8 @@ export interface WorldScene {
   /** Shows another build. Meshes whose content is the same stay as they are. */
   update(built: DrawnWorld): void;
   /**
-   * Leaves out what is too small to see from this camera, in a picture so many pixels high. Call it before each frame
-   * of a large world. Without it, all is drawn in full.
+   * Chooses the next frame's detail for this camera, and that of all frames for a picture so many pixels high. Without
+   * it, detail suits the camera that draws and 1,080 lines. `Infinity` draws all in full.
    */
   fitDetail(camera: Camera, heightPx: number): void;
   /** Frees every geometry, material and texture, and takes `group` out of its scene. */
@@ -71,6 +72,10 @@ class TiledScene implements WorldScene {
   readonly #parts = new DrawnSet(this.group);
   readonly #props = new DrawnSet(this.group);
   readonly #models = new PropModels();
+  readonly #passes = new Passes((pass) => {
+    this.#far.draw(pass);
+    this.#props.draw(pass);
+  });
   readonly #shaderPaint: boolean;
   #library: MaterialLibrary;
   #far: FarTiles;
@@ -79,9 +84,10 @@ class TiledScene implements WorldScene {
 
   constructor(built: DrawnWorld, shaderPaint: boolean) {
     this.group.name = 'roadloom';
+    this.group.add(this.#passes.object);
     this.#shaderPaint = shaderPaint;
     this.#library = new MaterialLibrary(built, shaderPaint);
-    this.#far = new FarTiles(this.group, this.#parts, this.#library);
+    this.#far = new FarTiles(this.#library);
     this.#looksHash = hashLooks(built);
     this.wear = DEFAULT_WEAR;
     this.update(built);
@@ -106,30 +112,29 @@ class TiledScene implements WorldScene {
     if (looksHash !== this.#looksHash) {
       this.#clear();
       this.#library = new MaterialLibrary(built, this.#shaderPaint);
-      this.#far = new FarTiles(this.group, this.#parts, this.#library);
+      this.#far = new FarTiles(this.#library);
       this.#looksHash = looksHash;
     }
     this.#worldWear = worldWear;
     this.wear = wear;
     const parts = this.#shaderPaint ? withoutDrapedPaint(built.parts) : built.parts;
     const chunks = chunksOf(parts);
-    this.#far.update(chunks);
     this.#parts.update(chunks, (chunk) => this.#drawChunk(chunk));
+    this.#far.update(chunks, this.#parts);
     this.#props.update(propChunksOf(built.props), (chunk) => this.#models.draw(chunk, this.#library));
   }
 
   fitDetail(camera: Camera, heightPx: number): void {
-    const pixelSize = pixelSizeIn(this.group, camera, heightPx);
-    this.#far.fit(pixelSize);
-    this.#props.fit(pixelSize);
+    Object.assign(this.#passes, { nextCamera: camera, heightPx });
   }
 
   dispose(): void {
     this.#clear();
-    this.group.removeFromParent();
+    this.group.clear().removeFromParent();
   }
 
   #clear(): void {
+    this.#passes.clear();
     this.#far.dispose();
     this.#parts.clear();
     this.#props.clear();
@@ -139,24 +144,24 @@ class TiledScene implements WorldScene {
   #drawChunk({ pieces, hash }: TileBatch): Drawn {
     const { part, tile } = pieces[0];
     const { surface, material } = part;
-    const origin: Vec3 = [tile.x, 0, tile.z];
-    const geometry = mergeGeometry(pieces, origin, this.#library.describe(material).repeatM);
-    const mesh = new Mesh(geometry, this.#library.get(material, surface));
-    mesh.position.set(...origin);
-    mesh.receiveShadow = true;
+    const { repeatM, alphaMode } = this.#library.describe(material);
+    const geometry = mergeGeometry(pieces, regionAt(tile).toArray(), repeatM);
+    const paint = this.#shaderPaint && surface === 'road' ? paintTable(pieces) : undefined;
+    const meshOf = paint || alphaMode === 'BLEND' ? loneMesh : pooledMesh;
+    const drawn = meshOf(geometry, this.#library.get(material, surface), tile, hash);
+    const mesh = drawn.object;
     mesh.castShadow = !SHADOWLESS.includes(surface);
     mesh.userData = { surface, material };
-    const paint = this.#shaderPaint && surface === 'road' ? paintTable(pieces) : undefined;
     if (paint) {
       geometry.setAttribute('paint', paint.attribute);
       // Not enumerable, since three.js copies `userData` through JSON.
       Object.defineProperty(mesh.userData, 'paintTable', { value: paint.table });
     }
-    const dispose = () => {
+    drawn.dispose = () => {
       geometry.dispose();
       paint?.table.dispose();
     };
-    return { object: mesh, hash, dispose };
+    return drawn;
   }
 }
 

@@ -10,7 +10,7 @@ const standing = (x: number, z: number, headingRad = 0): PropInstance => ({ at: 
 
 function meshesOf(root: Object3D): Mesh[] {
   const meshes: Mesh[] = [];
-  root.traverse((object) => object instanceof Mesh && meshes.push(object));
+  root.traverse((object) => object instanceof Mesh && object.userData.surface && meshes.push(object));
   return meshes;
 }
 
@@ -60,11 +60,11 @@ it('replaces only the meshes whose content changed, and frees them', () => {
 it('redraws a road whose markings alone changed', () => {
   const road = paintedRoad({ x: 10 });
   const scene = createWorldScene(drawnWorld([road]));
-  const [before] = scene.group.children;
+  const [before] = meshesOf(scene.group);
   scene.update(
     drawnWorld([{ ...road, paint: road.paint && { ...road.paint, markings: road.paint.markings.slice(1) } }]),
   );
-  expect(scene.group.children[0]).not.toBe(before);
+  expect(meshesOf(scene.group)[0]).not.toBe(before);
 });
 
 it("follows the world's wear and materials, and keeps the caller's wear through other changes", () => {

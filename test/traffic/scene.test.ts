@@ -1,12 +1,19 @@
-import { Box3, Color, type InstancedMesh, Matrix4, Vector3 } from 'three/webgpu';
+import { Box3, Color, type InstancedMesh, Matrix4, PerspectiveCamera, Vector3 } from 'three/webgpu';
 import { describe, expect, it } from 'vitest';
 import { Traffic, VEHICLE_SIZES } from '../../src/runtime/traffic/public.ts';
 import { propBatch, SIGNAL_LAMPS } from '../../src/scenery/props/models/index.ts';
 import { carModel } from '../../src/three/traffic/car-model.ts';
 import { createTrafficScene, type TrafficScene } from '../../src/three/traffic/traffic-scene.ts';
+import { drawnBy } from '../support/frame.ts';
 import { carOf, grid, launch, plainLane } from './worlds.ts';
 
-const meshOf = (scene: TrafficScene, name: string) => scene.group.getObjectByName(name) as InstancedMesh;
+/** The mesh of a name that is drawn for a camera over the place `x`, 0. */
+function meshOf({ group }: TrafficScene, name: string, x = 0, y = 120) {
+  const camera = new PerspectiveCamera(50, 4, 1, 10_000);
+  camera.position.set(x, y, 0);
+  camera.lookAt(x, 0, 0);
+  return drawnBy(group, camera).meshes.find((mesh) => mesh.name === name) as InstancedMesh;
+}
 
 /** Where a point of the model is in the world, for one instance. */
 function placed(mesh: InstancedMesh, instance: number, point: readonly number[] = [0, 0, 0]): Vector3 {
@@ -33,7 +40,11 @@ describe('the traffic scene', () => {
       crossSlopes: [0.05, 0.05],
     };
     const traffic = new Traffic({ lanes: [lane] }, { cars: 1 });
-    const paint = meshOf(createTrafficScene(traffic), 'saloon paint');
+    const scene = createTrafficScene(traffic);
+    const x = carOf(traffic, 0)?.x;
+    expect([meshOf(scene, 'saloon far', x, 500).count, meshOf(scene, 'saloon paint', x, 500)]).toEqual([1, undefined]);
+    expect(meshOf(scene, 'saloon far', 5e6 - 5000, 500)).toBeUndefined();
+    const paint = meshOf(scene, 'saloon paint', x);
     const frontRight = placed(paint, 0, [0.9, 0, -2]);
     expect(frontRight.x - (carOf(traffic, 0)?.x ?? 0)).toBeCloseTo(2, 1);
     expect(frontRight.z).toBeCloseTo(0.9, 2);
@@ -52,7 +63,7 @@ describe('the traffic scene', () => {
     for (let frame = 0; frame < 60; frame++) {
       traffic.advance(0.25);
       scene.update();
-      for (const lamp of ['brake', 'left', 'right']) seen.add(`${lamp} ${meshOf(scene, `saloon ${lamp}`).count}`);
+      for (const lamp of ['brake', 'left', 'right']) seen.add(`${lamp} ${meshOf(scene, `saloon ${lamp}`)?.count ?? 0}`);
       ['0,0:n>s:0', '0,0:e>w:0'].forEach((path, head) => {
         const state = traffic.pathState(path) as keyof typeof SIGNAL_LAMPS;
         const color = new Color();

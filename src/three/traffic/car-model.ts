@@ -14,6 +14,7 @@ const COLORS = {
   hub: linearColor('#b9bdc2'),
   white: linearColor('#f1f1ec'),
   tailLamp: linearColor('#6e0f0f'),
+  farGlass: linearColor('#50565e'),
   indicator: linearColor('#a8641c'),
 };
 const SIDES = [-1, 1];
@@ -38,6 +39,30 @@ export function carModel(vehicle: VehicleSize, { tyres = true } = {}): CarModel 
     left: left.finish(),
     right: right.finish(),
   };
+}
+
+/** A vehicle as it looks from afar: a body with a dark band of windows, which one colour tints as a whole. */
+export function farCarModel({ name, lengthM, widthM, heightM }: VehicleSize): Mesh {
+  const { waist, cabin, roofM = heightM, roofShare, cargoFrom, floorM } = CAR_SHAPES[name];
+  const [x, z] = [widthM / 2, (along: number) => (along - 0.5) * lengthM];
+  const waistM = Math.max(...waist.map(([, topM]) => topM)) * 0.92;
+  const ring = (halfWidthM: number, y: number, from: number, to: number): BodyPanel => [
+    [-halfWidthM, y, z(from)],
+    [-halfWidthM, y, z(to)],
+    [halfWidthM, y, z(to)],
+    [halfWidthM, y, z(from)],
+  ];
+  const car = new CarParts();
+  const block = (low: BodyPanel, high: BodyPanel, sides?: Vec3) => {
+    car.tint = [1, 1, 1];
+    car.face(high);
+    car.tint = sides ?? car.tint;
+    for (let i = 0; i < 4; i++) car.face([low[i], low[(i + 1) % 4], high[(i + 1) % 4], high[i]]);
+  };
+  block(ring(x * 0.9, floorM / 2, 0.03, 0.97), ring(x, waistM, 0, 1));
+  block(ring(x * 0.9, waistM, cabin[0], cabin[3]), ring(x * roofShare, roofM, cabin[1], cabin[2]), COLORS.farGlass);
+  if (cargoFrom !== undefined) block(ring(x, waistM, cargoFrom, 1), ring(x, heightM, cargoFrom, 1));
+  return car.finish();
 }
 
 class CarDrawing {

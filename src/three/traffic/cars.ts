@@ -1,18 +1,20 @@
 import {
+  Box3,
+  type BufferGeometry,
   Color,
-  DynamicDrawUsage,
   Euler,
-  Group,
-  InstancedMesh,
   Matrix4,
   MeshBasicMaterial,
   MeshStandardMaterial,
+  Vector3,
 } from 'three/webgpu';
 import { hashInt, unitOf } from '../../core/random/random.ts';
 import { POSE } from '../../runtime/traffic/poses.ts';
 import { VEHICLE_SIZES } from '../../runtime/traffic/vehicles.ts';
+import type { Mesh } from '../../world/built/mesh.ts';
+import { type Pass, Passes, regionAt } from '../detail/passes.ts';
 import { mergeGeometry, wholeMesh } from '../geometry.ts';
-import { type CarModel, carModel } from './car-model.ts';
+import { type CarModel, carModel, farCarModel } from './car-model.ts';
 
 /** As on real roads, most cars are white, grey or black. */
 const PAINTS = [
@@ -40,14 +42,16 @@ const INDICATOR = new Color(1.6, 0.38, 0);
 const BLINK_S = 0.75;
 const PAINT_SEED = 1;
 const BLINK_SEED = 2;
-/** Instances are in float32 from an origin that follows the cars in steps of this. */
-const ORIGIN_STEP_M = 2048;
+/** Where a pixel spans more than the first, a car is its far model, and past the second it is left out. */
+const FAR_FROM_M = 0.16;
+const HIDDEN_FROM_M = 4;
 
-type Part = keyof CarModel;
+type Part = keyof CarModel | 'far';
 
-/** Every car as an instance: one mesh for each size and material, and for each lamp while it is lit. */
+/** Every car in sight as an instance: one mesh for each size and material, and for each lamp while it is lit. */
 export class CarMeshes {
-  readonly group = new Group();
+  readonly #passes = new Passes((pass) => this.#draw(pass));
+  readonly group = Object.assign(this.#passes.object, { name: 'cars' });
   readonly #materials = {
     paint: new MeshStandardMaterial({ roughness: 0.32, metalness: 0.25 }),
     glass: new MeshStandardMaterial({ color: '#141c24', roughness: 0.12, metalness: 0.35 }),
@@ -55,81 +59,71 @@ export class CarMeshes {
     brake: new MeshBasicMaterial({ color: new Color(1.1, 0, 0.004) }),
     left: new MeshBasicMaterial({ color: INDICATOR }),
     right: new MeshBasicMaterial({ color: INDICATOR }),
+    far: new MeshStandardMaterial({ vertexColors: true, roughness: 0.4, metalness: 0.25 }),
   };
-  readonly #sizes: Record<Part, InstancedMesh>[];
-  readonly #meshes: InstancedMesh[];
+  readonly #sizes = VEHICLE_SIZES.map((vehicle) => {
+    const parts: [string, Mesh][] = Object.entries({ ...carModel(vehicle), far: farCarModel(vehicle) });
+    const geometries = parts.map(([part, mesh]) => [part, mergeGeometry([wholeMesh(mesh)], [0, 0, 0], 1)]);
+    return Object.fromEntries(geometries) as Record<Part, BufferGeometry>;
+  });
   readonly #matrix = new Matrix4();
   readonly #turn = new Euler(0, 0, 0, 'YXZ');
-
-  constructor(capacity: number) {
-    this.group.name = 'cars';
-    this.#sizes = VEHICLE_SIZES.map((vehicle) => {
-      const model = carModel(vehicle);
-      const meshOf = (part: Part) => {
-        const mesh = new InstancedMesh(
-          mergeGeometry([wholeMesh(model[part])], [0, 0, 0], 1),
-          this.#materials[part],
-          Math.max(1, capacity),
-        );
-        mesh.name = `${vehicle.name} ${part}`;
-        mesh.instanceMatrix.setUsage(DynamicDrawUsage);
-        // Bounds that follow every car would cost more than they save.
-        mesh.frustumCulled = false;
-        mesh.castShadow = part === 'paint' || part === 'trim';
-        mesh.receiveShadow = mesh.castShadow;
-        if (part === 'paint') mesh.setColorAt(0, PAINTS[0]);
-        return mesh;
-      };
-      return {
-        paint: meshOf('paint'),
-        glass: meshOf('glass'),
-        trim: meshOf('trim'),
-        brake: meshOf('brake'),
-        left: meshOf('left'),
-        right: meshOf('right'),
-      };
-    });
-    this.#meshes = this.#sizes.flatMap((size) => Object.values(size));
-    this.group.add(...this.#meshes);
-  }
+  #poses = new Float64Array();
+  #matrices = new Float32Array();
+  #colors = new Float32Array();
+  #timeS = 0;
 
   update(poses: Float64Array, timeS: number): void {
-    const origin = this.group.position;
-    if (poses.length > 0)
-      origin.set(poses[POSE.x], 0, poses[POSE.z]).divideScalar(ORIGIN_STEP_M).round().multiplyScalar(ORIGIN_STEP_M);
-    for (const mesh of this.#meshes) mesh.count = 0;
-    for (let at = 0; at < poses.length; at += POSE.stride) {
-      const size = this.#sizes[poses[at + POSE.vehicle]];
-      const id = poses[at + POSE.id];
-      // A bearing turns clockwise seen from above, and three.js the other way.
-      this.#turn.set(poses[at + POSE.pitchRad], -poses[at + POSE.headingRad], -poses[at + POSE.rollRad]);
-      this.#matrix.makeRotationFromEuler(this.#turn);
-      this.#matrix.setPosition(poses[at + POSE.x] - origin.x, poses[at + POSE.y], poses[at + POSE.z] - origin.z);
-      size.paint.setColorAt(size.paint.count, PAINTS[hashInt(PAINT_SEED, id) % PAINTS.length]);
-      this.#add(size.paint);
-      this.#add(size.glass);
-      this.#add(size.trim);
-      if (poses[at + POSE.braking]) this.#add(size.brake);
-      const indicator = poses[at + POSE.indicator];
-      if (indicator !== 0 && (timeS / BLINK_S + unitOf(hashInt(BLINK_SEED, id))) % 1 < 0.5)
-        this.#add(indicator < 0 ? size.left : size.right);
+    const count = poses.length / POSE.stride;
+    if (count > this.#colors.length / 3) {
+      this.#matrices = new Float32Array(2 * count * 16);
+      this.#colors = new Float32Array(2 * count * 3);
     }
-    for (const mesh of this.#meshes) {
-      mesh.visible = mesh.count > 0;
-      mesh.instanceMatrix.needsUpdate = true;
-      if (mesh.instanceColor) mesh.instanceColor.needsUpdate = true;
-    }
+    if (poses.length !== this.#poses.length) this.#poses = new Float64Array(poses.length);
+    this.#poses.set(poses);
+    this.#timeS = timeS;
   }
 
   dispose(): void {
-    for (const mesh of this.#meshes) {
-      mesh.geometry.dispose();
-      mesh.dispose();
-    }
-    for (const material of Object.values(this.#materials)) material.dispose();
+    this.#passes.clear();
+    for (const made of [...this.#sizes, this.#materials].flatMap(Object.values)) made.dispose();
   }
 
-  #add(mesh: InstancedMesh): void {
-    mesh.setMatrixAt(mesh.count++, this.#matrix);
+  #draw(pass: Pass): void {
+    const poses = this.#poses;
+    const plain = { matrices: this.#matrices };
+    const painted = pass.isShadow ? plain : { matrices: this.#matrices, colors: this.#colors };
+    const [box, place] = [new Box3(), new Vector3()];
+    let origin: Vector3 | undefined;
+    for (let at = 0, car = 0; at < poses.length; at += POSE.stride, car++) {
+      const [size, id] = [poses[at + POSE.vehicle], poses[at + POSE.id]];
+      const { name, lengthM } = VEHICLE_SIZES[size];
+      place.set(poses[at + POSE.x], poses[at + POSE.y], poses[at + POSE.z]);
+      const pixelM = pass.sight.pixelM(box.set(place, place).expandByScalar(0.6 * lengthM));
+      if (pixelM > HIDDEN_FROM_M || pass.sight.sees(box) === 'none') continue;
+      origin ??= regionAt(pass.sight.eye);
+      // A bearing turns clockwise seen from above, and three.js the other way.
+      this.#turn.set(poses[at + POSE.pitchRad], -poses[at + POSE.headingRad], -poses[at + POSE.rollRad]);
+      this.#matrix.makeRotationFromEuler(this.#turn).setPosition(place.sub(origin));
+      this.#matrix.toArray(this.#matrices, car * 16);
+      PAINTS[hashInt(PAINT_SEED, id) % PAINTS.length].toArray(this.#colors, car * 3);
+      for (const part of this.#partsOf(at, pixelM > FAR_FROM_M, pass.isShadow)) {
+        const receiveShadow = part === 'paint' || part === 'trim' || part === 'far';
+        const look = { name: `${name} ${part}`, material: this.#materials[part], receiveShadow, renderOrder: 0 };
+        const copies = part === 'paint' || part === 'far' ? painted : plain;
+        pass.instances(this.#sizes[size][part], look, origin).add(copies, car, car + 1);
+      }
+    }
+  }
+
+  #partsOf(at: number, isFar: boolean, isShadow: boolean): Part[] {
+    if (isFar) return ['far'];
+    if (isShadow) return ['paint', 'trim'];
+    const parts: Part[] = ['paint', 'glass', 'trim'];
+    if (this.#poses[at + POSE.braking]) parts.push('brake');
+    const indicator = this.#poses[at + POSE.indicator];
+    const blink = (this.#timeS / BLINK_S + unitOf(hashInt(BLINK_SEED, this.#poses[at + POSE.id]))) % 1;
+    if (indicator !== 0 && blink < 0.5) parts.push(indicator < 0 ? 'left' : 'right');
+    return parts;
   }
 }

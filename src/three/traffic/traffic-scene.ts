@@ -67,7 +67,7 @@ class DrawnTraffic implements TrafficScene {
   constructor(traffic: Traffic, props: readonly PropBatch[]) {
     this.props = props;
     this.#traffic = traffic;
-    this.#cars = new CarMeshes(traffic.maxCars);
+    this.#cars = new CarMeshes();
     this.group.name = 'roadloom traffic';
     this.group.add(this.#cars.group);
     this.update();

@@ -92,19 +92,6 @@ export class Crown {
   }
 }
 
-/** A crown as it looks from afar: its solid core alone, grown to take the place of the leaves. Some have none. */
-export function coreOf(crown: PropMesh): PropMesh | undefined {
-  if (crown.material !== 'foliage') return undefined;
-  const { positions, uvs } = crown;
-  const isSolid = (vertex: number) =>
-    FOLIAGE_CELLS.mass.every((from, axis) => uvs[vertex * 2 + axis] > from && uvs[vertex * 2 + axis] < from + 0.5);
-  const indices = crown.indices.filter(isSolid);
-  if (indices.length === 0) return undefined;
-  const meanOf = (axis: number) => indices.reduce((sum, i) => sum + positions[i * 3 + axis], 0) / indices.length;
-  const centre = [0, 1, 2].map(meanOf);
-  return { ...crown, indices, positions: positions.map((at, i) => lerp(centre[i % 3], at, 1 / CORE_SHARE)) };
-}
-
 /** Level unit vectors, outward and across, for the nth of `count` branches round a trunk. */
 export function spoke(n: number, count: number): { outward: Vec3; across: Vec3 } {
   const angleRad = (TURN * n) / count;
