@@ -5,16 +5,17 @@ import { WorldBuilder } from '../pipeline/world-builder.ts';
 import type { BuiltWorld } from '../world/built/built-world.ts';
 import { DEFAULT_PROFILE } from '../world/document/resolve-profile.ts';
 import { Builder, type BuildRequest } from './building/builder.ts';
+import { drivePlugin } from './drive/drive-plugin.ts';
 import { Editor } from './editing/editor.ts';
 import { FileDesk } from './files/file-commands.ts';
 import { Keeper } from './files/keeper.ts';
 import { IslandStudio } from './island/studio.ts';
 import { listenToKeys } from './keys.ts';
 import type { OverlayName } from './overlays/overlays.ts';
-import { PLUGINS } from './plugins.ts';
 import type { Stage } from './stage.ts';
 import { type Command, editCommands, networkCommands, nudgeCommands } from './tools/commands.ts';
 import { TOOLS, type ToolName } from './tools/toolbox.ts';
+import { trafficPlugin } from './traffic/traffic-plugin.ts';
 import { Viewport } from './view/viewport.ts';
 
 const OVERLAYS: [name: OverlayName, label: string, key?: string][] = [
@@ -29,7 +30,7 @@ const OVERLAYS: [name: OverlayName, label: string, key?: string][] = [
 const ZOOM_STEP = 1.6;
 const MOST_WORKERS = 4;
 
-export type DialogName = 'help' | 'examples' | 'export' | 'graph';
+type DialogName = 'help' | 'examples' | 'export' | 'graph';
 export type PanelName = 'edit' | 'world' | 'island' | 'profiles' | 'problems';
 
 /** Puts the parts of the editor together. The page's components read this, and run its commands. */
@@ -68,7 +69,7 @@ export class App {
       viewport.addToggle({ label, key, onChange: (on) => viewport.overlays.set(name, on) }).set(name === 'problems');
     }
     viewport.addToggle({ label: 'Hide buildings and props', key: '3', onChange: (on) => viewport.hideScenery(on) });
-    for (const plugin of PLUGINS) plugin(viewport);
+    for (const plugin of [drivePlugin, trafficPlugin]) plugin(viewport);
     this.commands = {
       file: this.desk.commands(),
       edit: editCommands(this.toolbox),

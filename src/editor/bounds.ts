@@ -1,25 +1,19 @@
 import { Box3, Vector3 } from 'three/webgpu';
+import { weaklyMemoized } from '../core/collections/memoized.ts';
 import type { Mesh, MeshPart } from '../world/built/mesh.ts';
 
 /** What an empty world shows. */
 const EMPTY_WIDTH_M = 100;
 
-/** A rebuild keeps most meshes, and those need no second look. */
-const boxes = new WeakMap<Mesh, Box3>();
-
-function measured({ positions }: Mesh): Box3 {
+/** A rebuild keeps most meshes, so each is measured only once. */
+export const boxOfMesh = weaklyMemoized(({ positions }: Mesh): Box3 => {
   const box = new Box3();
   const point = new Vector3();
   for (let i = 0; i < positions.length; i += 3) {
     if (Number.isFinite(point.fromArray(positions, i).lengthSq())) box.expandByPoint(point);
   }
   return box;
-}
-
-export function boxOfMesh(mesh: Mesh): Box3 {
-  if (!boxes.has(mesh)) boxes.set(mesh, measured(mesh));
-  return boxes.get(mesh) as Box3;
-}
+});
 
 export function boundsOf(meshes: readonly Mesh[]): Box3 {
   const box = new Box3();

@@ -2,7 +2,7 @@ import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { type Box3, MOUSE, TOUCH, Vector3 } from 'three/webgpu';
 import { DEG, lerp, smoothstep } from '../core/geometry/vector.ts';
 import type { Frames } from './frames.ts';
-import { type Orbit as Angles, distanceToFit, OVERVIEW, orbitCamera } from './framing.ts';
+import { distanceToFit, OVERVIEW, orbitCamera, type ViewAngles } from './framing.ts';
 import type { Stage } from './stage.ts';
 
 const FLIGHT_S = 0.5;
@@ -11,7 +11,7 @@ const FARTHEST_M = 100_000;
 const LOWEST_RAD = 89 * DEG;
 const KEY_PAN_PIXELS = 30;
 const KEY_TURN_SPEED = 12;
-const PLAN: Angles = { headingRad: 0, pitchRad: Math.PI / 2 };
+const PLAN: ViewAngles = { headingRad: 0, pitchRad: Math.PI / 2 };
 const PLAN_FIELD_DEG = 18;
 
 /** The camera as the mouse and the arrow keys move it. */
@@ -21,7 +21,7 @@ export class Orbit {
   readonly #controls: OrbitControls;
   #stopFlight = () => {};
   #isGrabbing = false;
-  #beforePlan: (Angles & { fov: number }) | undefined;
+  #beforePlan: (ViewAngles & { fov: number }) | undefined;
 
   constructor(stage: Stage, frames: Frames) {
     this.#stage = stage;

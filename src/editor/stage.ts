@@ -5,7 +5,7 @@ import { createWorldScene, type DrawnWorld, type WorldScene, type WorldSceneOpti
 import { backdrop } from './backdrop.ts';
 import { boundsOf } from './bounds.ts';
 
-export interface StageOptions extends WorldSceneOptions {
+interface StageOptions extends WorldSceneOptions {
   canvas?: HTMLCanvasElement;
   /** Use WebGL2 even where there is WebGPU. */
   forceWebGL?: boolean;
@@ -77,4 +77,13 @@ export class Stage {
     this.world?.fitDetail(this.#shiftedCamera, this.renderer.domElement.height);
     this.renderer.render(this.scene, this.#shiftedCamera);
   }
+}
+
+/** A stage on a canvas of the page, as the flags in the page's address ask. */
+export async function openStage(canvas: HTMLCanvasElement): Promise<Stage> {
+  const flags = new URLSearchParams(location.search);
+  const stage = new Stage({ canvas, forceWebGL: flags.has('webgl') });
+  stage.renderer.shadowMap.enabled = !flags.has('noshadows');
+  await stage.renderer.init();
+  return stage;
 }

@@ -32,5 +32,5 @@ export interface Viewer {
   takeCamera(): () => void;
 }
 
-/** A feature of the viewer. Each is listed in `plugins.ts`, and called once before the first build. */
+/** A feature of the viewer. Each is listed in `app.ts`, and called once before the first build. */
 export type Plugin = (viewer: Viewer) => void;

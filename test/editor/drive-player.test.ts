@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { Course } from '../../src/editor/drive/course.ts';
+import { DrivingCourse } from '../../src/editor/drive/course.ts';
 import { Player } from '../../src/editor/drive/player.ts';
 import { buildWorld, checkWorld, type World } from '../../src/index.ts';
 import type { PlayerInput } from '../../src/query.ts';
 
 const courseOf = (more: Partial<World>) =>
-  new Course(buildWorld(checkWorld({ version: 1, nodes: {}, roads: {}, terrain: { kind: 'none' }, ...more })));
+  new DrivingCourse(buildWorld(checkWorld({ version: 1, nodes: {}, roads: {}, terrain: { kind: 'none' }, ...more })));
 const street = (y: number) =>
   courseOf({ nodes: { a: { x: -99, y, z: 0 }, b: { x: 99, y, z: 0 } }, roads: { road: { from: 'a', to: 'b' } } });
 

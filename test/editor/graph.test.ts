@@ -1,9 +1,9 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { localWorker } from '../../src/core/workers/serve.ts';
+import { HILLS } from '../../src/editor/graph/commands.ts';
 import { arranged } from '../../src/editor/graph/layout.ts';
 import { Preview } from '../../src/editor/graph/preview/preview.ts';
 import { PREVIEW_TASKS } from '../../src/editor/graph/preview/tasks.ts';
-import { HILLS } from '../../src/editor/graph/starters.ts';
 import { addNode, connect, RESULT, removeNode, renameNode, wiresOf } from '../../src/editor/graph/wiring.ts';
 import { newStudy, Workbench } from '../../src/editor/graph/workbench.ts';
 import { COUNTRYSIDE, createLandscape } from '../../src/generate.ts';

@@ -8,7 +8,7 @@ import { gridOver } from '../../src/generate/node-graph/grid.ts';
 import { createLandscape } from '../../src/generate/node-graph/landscape.ts';
 import { BUILT_IN_NODES } from '../../src/generate/node-graph/nodes/built-in.ts';
 import { parseGraph } from '../../src/generate/node-graph/parse-graph.ts';
-import { baseType, isField, type PortType } from '../../src/generate/node-graph/ports/ports.ts';
+import { baseType, isField, type PortType } from '../../src/generate/node-graph/ports.ts';
 import type { Graph, GraphNode } from '../../src/world/document/schema/graph.ts';
 import { mutatedText } from '../support/mutate.ts';
 import { anyOfShape, type Shape } from '../support/shapes.ts';

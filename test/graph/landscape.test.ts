@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { boxOf } from '../../src/core/geometry/loops.ts';
 import { TriangleGrid } from '../../src/core/geometry/triangle-grid.ts';
-import { COUNTRYSIDE } from '../../src/generate/node-graph/presets/countryside.ts';
+import { COUNTRYSIDE } from '../../src/generate/node-graph/countryside.ts';
 import { createLandscape, defineNode, fillGrid, type Graph, gridOver, parseGraph } from '../../src/generate.ts';
 import { buildWorld, checkWorld, InputError } from '../../src/index.ts';
 import { plantsOn } from '../../src/scenery/plants/graph-plants.ts';

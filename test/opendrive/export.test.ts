@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { distanceToSegment } from '../../src/core/geometry/polyline.ts';
 import { shifted, type Vec3 } from '../../src/core/geometry/vector.ts';
-import { openDriveWarnings } from '../../src/export/opendrive/write-opendrive.ts';
+import { openDriveWarnings } from '../../src/export/opendrive/export-opendrive.ts';
 import { ByteReader, chunksOf } from '../../src/import/bytes/chunks.ts';
 import { importWorld } from '../../src/import/import-world.ts';
 import { sectionAt, sourceRoad } from '../../src/import/opendrive/source-road.ts';

@@ -1,6 +1,6 @@
 import { between, nearestShare } from '../../src/core/geometry/polyline.ts';
 import { distance, lerp, type Point, type Vec3 } from '../../src/core/geometry/vector.ts';
-import { openDriveText } from '../../src/export/opendrive/write-opendrive.ts';
+import { openDriveText } from '../../src/export/opendrive/export-opendrive.ts';
 import type { WorldLayout } from '../../src/pipeline/roads/lay-out-world.ts';
 import type { Lane, LaneGraph } from '../../src/world/built/lanes.ts';
 import { drive, netconvert, type SumoLane, type SumoNet } from './sumo-net.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Ajv } from 'ajv';
 import { describe, expect, it } from 'vitest';
 import { GRAPH_SCHEMA_FILE, graphSchemaText, jsonSchemaText, SCHEMA_FILE } from '../../scripts/package/json-schema.ts';
-import { COUNTRYSIDE } from '../../src/generate/node-graph/presets/countryside.ts';
+import { COUNTRYSIDE } from '../../src/generate/node-graph/countryside.ts';
 import { ROOT, sceneNames, scenePath } from '../support/paths.ts';
 
 const published = readFileSync(join(ROOT, SCHEMA_FILE), 'utf8');

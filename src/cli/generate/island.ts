@@ -1,8 +1,8 @@
 import { InputError } from '../../core/input/input-error.ts';
 import { generateIsland } from '../../generate/island/generate-island.ts';
 import { islandFeatures, islandToGeoJson } from '../../generate/island/geojson.ts';
+import { islandToWorld } from '../../generate/island/to-world.ts';
 import type { Island } from '../../generate/island/types.ts';
-import { islandToWorld } from '../../generate/island/world/to-world.ts';
 import { progress } from '../io/messages.ts';
 import type { Generated, Request } from './request.ts';
 

@@ -1,8 +1,8 @@
 import { extname } from 'node:path';
 import { quote, suggest } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
+import { COUNTRYSIDE } from '../../generate/node-graph/countryside.ts';
 import { parseGraph } from '../../generate/node-graph/parse-graph.ts';
-import { COUNTRYSIDE } from '../../generate/node-graph/presets/countryside.ts';
 import type { WorldFiles } from '../../world/built/built-world.ts';
 import { LIMITS } from '../../world/document/limits.ts';
 import { graphMentions } from '../../world/document/named-files.ts';

@@ -12,6 +12,14 @@ export interface Pose extends Point {
   headingRad: number;
 }
 
+export const planOf = ([x, , z]: Vec3): Point => ({ x, z });
+
+/** The points of an outline, which a world file stores as x, z pairs. */
+export const pointsOf = (pairs: readonly [number, number][]): Point[] => pairs.map(([x, z]) => ({ x, z }));
+/** An outline for a world file, to the decimetre. */
+export const pairsOf = (points: readonly Point[]) =>
+  points.map(({ x, z }): [number, number] => [toDecimals(x, 1), toDecimals(z, 1)]);
+
 export const DEG = Math.PI / 180;
 export const TURN = 2 * Math.PI;
 
@@ -56,6 +64,16 @@ export function northOf(headingRad: number): number {
   face(headingRad);
   return facing[2];
 }
+
+/** A smoothstep that is 0 at `from` and 1 at `to`. */
+export const ramp = (value: number, from: number, to: number) => smoothstep((value - from) / (to - from));
+
+/** Rounds a number that is to be stored or shown. It never gives -0. */
+export const toDecimals = (value: number, decimals: number) => Math.round(value * 10 ** decimals) / 10 ** decimals + 0;
+
+/** The distances from 0 to `lengthM` that cut it into equal steps. */
+export const evenSteps = (lengthM: number, steps: number) =>
+  Array.from({ length: steps + 1 }, (_, step) => (lengthM * step) / steps);
 
 /** The pose moved `aheadM` forward and `rightM` to its right. */
 export function shifted({ x, z, headingRad }: Pose, aheadM: number, rightM: number): Pose {

@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { InputError } from './input-error.ts';
 
 export type KeyPath = readonly (string | number)[];
 
@@ -48,4 +49,11 @@ export function suggest(name: string, known: readonly string[], otherwise?: stri
   if (nearest !== undefined) return `Did you mean ${quote(nearest)}?`;
   const listed = known.slice(0, MOST_LISTED).map(quote).join(', ');
   return otherwise ?? `Use one of ${listed}${known.length > MOST_LISTED ? ', …' : ''}.`;
+}
+
+/** Refuses a name that is not one of a few. `noun` says what it should name. */
+export function requireKnown(place: string, noun: string, name: string, known: readonly string[]): void {
+  if (known.includes(name)) return;
+  const cure = suggest(String(name), known, `Use one of ${known.join(', ')}.`);
+  throw new InputError({ place, cause: `There is no ${noun} ${quote(name)}.`, cure });
 }

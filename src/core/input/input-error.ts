@@ -30,3 +30,5 @@ export const placed = (error: unknown, place: string): unknown =>
   error instanceof InputError
     ? new InputError(error.faults.map((fault) => ({ ...fault, place: fault.place ?? place })))
     : error;
+
+export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));

@@ -8,3 +8,10 @@ export function requireNumber(place: string, value: number | undefined, least?: 
   const cure = least === undefined ? 'Give a finite number.' : `Give a number ${range}.`;
   throw new InputError({ place, cause: `It is ${value}.`, cure });
 }
+
+/** Refuses a place that lacks `x` or `z`, or has a number that is not finite. */
+export function checkPoint({ x, y, z }: { x: number; y?: number; z: number }): void {
+  requireNumber('x', x ?? Number.NaN);
+  requireNumber('y', y);
+  requireNumber('z', z ?? Number.NaN);
+}

@@ -1,5 +1,5 @@
 import { smoothstep } from '../geometry/vector.ts';
-import { hashText, Random } from '../random/random.ts';
+import type { Random } from '../random/random.ts';
 
 /** The number of texels along a side. It is a power of two, so that `& WRAP` wraps. */
 export const SIZE = 512;
@@ -7,26 +7,19 @@ const WRAP = SIZE - 1;
 
 /** One number per texel of a square that wraps both ways. */
 export type Texels = Float32Array;
-export type RandomSource = () => number;
 
 export const field = (value = 0): Texels => new Float32Array(SIZE * SIZE).fill(value);
 export const texel = (x: number, y: number) => (y & WRAP) * SIZE + (x & WRAP);
 
-/** Numbers in [0, 1) that depend only on the name. */
-export function randomFor(name: string): RandomSource {
-  const source = new Random(hashText(name));
-  return () => source.next();
-}
-
 /** Adds smooth noise of up to ±`amount`, with a whole number of cells each way so that it wraps. */
-export function addNoise(target: Texels, random: RandomSource, amount: number, cellsX: number, cellsY = cellsX): void {
+export function addNoise(target: Texels, random: Random, amount: number, cellsX: number, cellsY = cellsX): void {
   const rows = new Float32Array(cellsY * SIZE);
   const knots = new Float32Array(cellsX + 1);
   for (let row = 0; row < cellsY; row++) {
-    for (let i = 0; i < cellsX; i++) knots[i] = (random() * 2 - 1) * amount;
+    for (let i = 0; i < cellsX; i++) knots[i] = (random.next() * 2 - 1) * amount;
     knots[cellsX] = knots[0];
     // Each row's knots start somewhere else, or they would line up into a visible grid.
-    const shift = Math.floor(random() * SIZE);
+    const shift = random.int(SIZE);
     for (let x = 0; x < SIZE; x++) {
       const at = (x * cellsX) / SIZE;
       const cell = Math.floor(at);
@@ -45,13 +38,13 @@ function addBlend(target: Texels, to: number, rows: Float32Array, above: number,
 }
 
 /** Adds noise at each of several cell counts, with the same strength at each. */
-export function addMottle(target: Texels, random: RandomSource, amount: number, cellCounts: number[]): void {
+export function addMottle(target: Texels, random: Random, amount: number, cellCounts: number[]): void {
   for (const cells of cellCounts) addNoise(target, random, amount, cells);
 }
 
 /** Adds up to ±`amount` to each texel alone. */
-export function addGrain(target: Texels, random: RandomSource, amount: number): void {
-  for (let i = 0; i < target.length; i++) target[i] += (random() * 2 - 1) * amount;
+export function addGrain(target: Texels, random: Random, amount: number): void {
+  for (let i = 0; i < target.length; i++) target[i] += (random.next() * 2 - 1) * amount;
 }
 
 /** The mean of each block, in a square of `cells` by `cells`. */

@@ -2,6 +2,7 @@
 // is under way, a finished build follows; its tiles replace those of the draft as they arrive, and any edit cancels it.
 
 import { signal } from '@preact/signals';
+import { groupBy } from '../../core/collections/group-by.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import type { BuiltTile, WorldBuilder } from '../../pipeline/world-builder.ts';
 import type { BuiltWorld, WorldFiles } from '../../world/built/built-world.ts';
@@ -16,7 +17,7 @@ export interface BuildRequest {
   isPreview: boolean;
 }
 
-export interface BuildListener {
+interface BuildListener {
   /** The middle of the view. */
   near(): Point;
   /** A draft, or a finished world of which only some tiles have arrived. */
@@ -42,14 +43,13 @@ function nothingOf({ world, files }: BuildRequest): BuiltWorld {
 class ArrivingParts {
   readonly shown: Set<MeshPart>;
   /** The parts that only the draft has, by owner. They go when the first finished part of their owner comes. */
-  readonly #drafted = new Map<string, MeshPart[]>();
+  readonly #drafted: Map<string, MeshPart[]>;
   readonly #waiting: BuiltTile[] = [];
 
   constructor(draft: readonly MeshPart[], finished: ReadonlySet<MeshPart>) {
     this.shown = new Set(draft);
-    for (const part of draft.filter((part) => !finished.has(part))) {
-      this.#drafted.set(ownerOf(part), [...(this.#drafted.get(ownerOf(part)) ?? []), part]);
-    }
+    const onlyDrafted = draft.filter((part) => !finished.has(part));
+    this.#drafted = groupBy(onlyDrafted, ownerOf);
   }
 
   add(tile: BuiltTile): void {

@@ -20,22 +20,22 @@ const PROBE_STEP_M = 3;
 const UPRIGHT = 0.9;
 /** Fast enough for a loop, and a speed that jumps can be laid out for. */
 const RIBBON_SPEED_MPS = 28;
-/** Gentle enough for gravel. */
+/** The autopilot drives lanes this gently, which is safe on gravel. */
 const LANE_DRIVING = { corneringMps2: 4.5, brakingMps2: 4 };
 const FALL_M = 25;
 
-interface Track {
+interface RibbonTrack {
   ribbon: Ribbon;
   spline: Spline;
 }
 
 /** A built world as somewhere to drive: its ground, and the ways that a car can be put on. */
-export class Course {
+export class DrivingCourse {
   readonly surface: WorldSurface;
   /** Whatever is lower has fallen off the world. */
   readonly lowestY: number;
   readonly #lanes: readonly Lane[];
-  readonly #tracks: Track[];
+  readonly #tracks: RibbonTrack[];
   #seed = 0;
 
   constructor(built: Pick<BuiltWorld, 'parts' | 'lanes' | 'world'>) {
@@ -78,7 +78,7 @@ const withRoom = (atM: number, { lengthM }: Spline) =>
   Math.max(Math.min(ROOM_M, lengthM / 2), Math.min(atM, lengthM - 2 * ROOM_M));
 
 /** Goes back along a ribbon to where a car can stand and has a clear run. */
-function runUpStart({ ribbon, spline }: Track, nearM: number): number {
+function runUpStart({ ribbon, spline }: RibbonTrack, nearM: number): number {
   const isPlain = (atM: number) => {
     const { distanceM, normalY } = spline.sampleAt(atM);
     const open = ribbon.holes?.some(({ fromM, toM }) => distanceM > fromM - ROOM_M && distanceM < toM + ROOM_M);

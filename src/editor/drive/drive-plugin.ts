@@ -1,9 +1,9 @@
 import { Controls } from '../../query.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
-import { showPlayer } from '../traffic/player.ts';
+import { showPlayer } from '../traffic/traffic-plugin.ts';
 import type { Plugin, Viewer } from '../viewer.ts';
 import { CarLines } from './car-lines.ts';
-import { Course } from './course.ts';
+import { DrivingCourse } from './course.ts';
 import { Figures } from './figures.ts';
 import { Player } from './player.ts';
 
@@ -19,7 +19,7 @@ const HINTS = {
 export const drivePlugin: Plugin = (viewer) => {
   let built: BuiltWorld | undefined;
   /** Made at the first drive in a world, since a city takes a moment. */
-  let course: Course | undefined;
+  let course: DrivingCourse | undefined;
   let drive: Drive | undefined;
 
   const toggle = viewer.addToggle({
@@ -28,7 +28,7 @@ export const drivePlugin: Plugin = (viewer) => {
     onChange(on) {
       if (!on) drive?.stop();
       else if (built?.parts.some(({ solid }) => solid)) {
-        course ??= new Course(built);
+        course ??= new DrivingCourse(built);
         const player = new Player(course, viewer.focus);
         drive ??= new Drive(viewer, player);
         drive.start(player);
@@ -39,7 +39,7 @@ export const drivePlugin: Plugin = (viewer) => {
     built = world;
     course = undefined;
     if (!drive?.running) return;
-    course = new Course(world);
+    course = new DrivingCourse(world);
     drive.player.moveTo(course);
   });
   addEventListener('keydown', (event) => {

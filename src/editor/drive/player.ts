@@ -8,7 +8,7 @@ import {
   Walker,
   type Xyz,
 } from '../../query.ts';
-import type { Course } from './course.ts';
+import type { DrivingCourse } from './course.ts';
 
 const ON_FOOT_CAMERA = { distanceM: 3.6, heightM: 0.7, aimHeightM: 1.5 };
 const PARKED = { brake: 1 };
@@ -30,7 +30,7 @@ export class Player {
   braking = false;
   /** The way that the player looks on foot. Turning on the spot and walking backward do not turn a `Walker`. */
   readonly walkView = { x: 0, y: 0, z: -1 };
-  #course: Course;
+  #course: DrivingCourse;
   #watched: Chased | undefined;
   #walkHeadingRad = 0;
   #helplessS = 0;
@@ -38,14 +38,14 @@ export class Player {
   /** Where the player last touched the ground, to start again from after a fall. */
   readonly #lastGround = { x: 0, y: 0, z: 0 };
 
-  constructor(course: Course, near: Xyz) {
+  constructor(course: DrivingCourse, near: Xyz) {
     this.#course = course;
     this.car = new Vehicle(course.surface);
     this.restartNear(near);
   }
 
   /** Carries on in a world that was built anew. */
-  moveTo(course: Course): void {
+  moveTo(course: DrivingCourse): void {
     this.#course = course;
     this.car.ground = course.surface;
     this.restartNear(this.#lastGround);

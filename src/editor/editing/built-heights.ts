@@ -1,4 +1,5 @@
 import { type Box3, Ray, Vector3 } from 'three/webgpu';
+import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { BoxIndex } from '../../core/geometry/box-index.ts';
 import { distance, lerp, type Point, type Vec3 } from '../../core/geometry/vector.ts';
 import { roadsByNode } from '../../roads/alignment/plan-near.ts';
@@ -18,12 +19,7 @@ interface PartBox {
 }
 
 /** A part is indexed when it is first pointed at. Indexing a whole town after every build would stop the page. */
-const surfaces = new WeakMap<MeshPart, ReturnType<typeof colliderSurface>>();
-
-function surfaceOf(part: MeshPart) {
-  if (!surfaces.has(part)) surfaces.set(part, colliderSurface([part]));
-  return surfaces.get(part) as ReturnType<typeof colliderSurface>;
-}
+const surfaceOf = weaklyMemoized((part: MeshPart) => colliderSurface([part]));
 
 /** Heights as one finished build has them, for a world that may have been edited since. */
 export class BuiltHeights {

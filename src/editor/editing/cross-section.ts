@@ -8,7 +8,7 @@ export interface StripFigure {
   kind: string;
   material: string;
   points: [number, number][];
-  /** Of a lane: whether its traffic drives away from the viewer. */
+  /** Whether a lane's traffic drives away from the viewer. */
   isForward?: boolean;
 }
 

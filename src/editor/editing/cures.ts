@@ -1,4 +1,4 @@
-import { distance } from '../../core/geometry/vector.ts';
+import { distance, planOf } from '../../core/geometry/vector.ts';
 import { roadsByNode } from '../../roads/alignment/plan-near.ts';
 import { splineOfRibbon } from '../../roads/ribbons/ribbon-spline.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
@@ -6,24 +6,21 @@ import type { World } from '../../world/document/schema/world.ts';
 import { crossingsOf } from '../../world/edits/crossings.ts';
 import { joinRoads } from '../../world/edits/join.ts';
 import { removeThings } from '../../world/edits/remove.ts';
+import type { ThingKind } from '../../world/edits/things.ts';
 import { setProperty } from '../../world/edits/things.ts';
-import { planOf } from './view.ts';
 
 /** An edit that should end a problem. */
-export interface Cure {
+interface Cure {
   label: string;
   apply(world: World): World;
 }
 
 const CROSSING_REACH_M = 25;
 
-const setOn = (kind: 'road' | 'node' | 'ribbon', ids: string[], key: string, value: unknown) => (world: World) =>
-  setProperty(
-    world,
-    ids.map((id) => ({ kind, id })),
-    key,
-    value,
-  );
+const setOn = (kind: ThingKind, ids: string[], key: string, value: unknown) => (world: World) => {
+  const things = ids.map((id) => ({ kind, id }));
+  return setProperty(world, things, key, value);
+};
 
 function freeHeights(world: World, roads: string[]): Cure[] {
   const held = roads
@@ -78,18 +75,10 @@ export function curesFor(world: World, diagnostic: Diagnostic): Cure[] {
     case 'road-under-water':
       return [{ label: 'Make it a bridge', apply: setOn('road', roads, 'structure', 'bridge') }];
     case 'no-exit':
-    case 'no-way-onward':
-      return [
-        {
-          label: 'Make it an open end',
-          apply: setOn(
-            'node',
-            [nodes.find((id) => roadsByNode(world).get(id)?.includes(roads[0])) ?? nearestEnd],
-            'end',
-            'open',
-          ),
-        },
-      ];
+    case 'no-way-onward': {
+      const node = nodes.find((id) => roadsByNode(world).get(id)?.includes(roads[0])) ?? nearestEnd;
+      return [{ label: 'Make it an open end', apply: setOn('node', [node], 'end', 'open') }];
+    }
     default:
       return [];
   }

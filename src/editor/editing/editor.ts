@@ -1,5 +1,5 @@
 import { batch, computed, signal } from '@preact/signals';
-import { InputError } from '../../core/input/input-error.ts';
+import { InputError, messageOf } from '../../core/input/input-error.ts';
 import { WorkerError } from '../../core/workers/worker-error.ts';
 import type { BuiltWorld, WorldFiles } from '../../world/built/built-world.ts';
 import { EMPTY_WORLD } from '../../world/document/empty-world.ts';
@@ -7,7 +7,7 @@ import type { World } from '../../world/document/schema/world.ts';
 import { hasThing, type Thing } from '../../world/edits/things.ts';
 import { BuiltHeights } from './built-heights.ts';
 import { History } from './history.ts';
-import { Plan } from './plan.ts';
+import { AxisPlan } from './plan.ts';
 
 /** All that undo goes back to. */
 export interface Doc {
@@ -23,9 +23,9 @@ export interface Doc {
 }
 
 /** A world, and what to select in it. */
-export type Outcome = World | { world: World; select: Thing[] };
+export type EditResult = World | { world: World; select: Thing[] };
 
-export interface Notice {
+interface Notice {
   text: string;
   isError?: boolean;
 }
@@ -58,14 +58,14 @@ export class Editor {
     // The very same list, so that an edit does not pass for a new selection.
     return present.length === chosen.length ? chosen : present;
   });
-  #lastPlan: Plan | undefined;
-  /** Of the committed world, which is what tools snap to; and of the one on show. */
+  #lastPlan: AxisPlan | undefined;
+  /** The plan of the committed world, which tools snap to, and then that of the world on show. */
   readonly plan = computed(() => {
-    this.#lastPlan = new Plan(this.world, this.#lastPlan);
+    this.#lastPlan = new AxisPlan(this.world, this.#lastPlan);
     return this.#lastPlan;
   });
   readonly shownPlan = computed(() =>
-    this.draft.value ? new Plan(this.draft.value, this.plan.value) : this.plan.value,
+    this.draft.value ? new AxisPlan(this.draft.value, this.plan.value) : this.plan.value,
   );
 
   get world(): World {
@@ -77,7 +77,7 @@ export class Editor {
   }
 
   /** Shows what an edit would do. One that is refused leaves the last preview on show. */
-  preview(edit: (world: World) => Outcome): void {
+  preview(edit: (world: World) => EditResult): void {
     try {
       const outcome = edit(this.world);
       this.draft.value = 'select' in outcome ? outcome.world : outcome;
@@ -91,7 +91,7 @@ export class Editor {
   }
 
   /** Makes an edit as one step of undo, or says why it cannot be made. Returns whether it was. */
-  commit(label: string, edit: (world: World) => Outcome, files = this.doc.value.files): boolean {
+  commit(label: string, edit: (world: World) => EditResult, files = this.doc.value.files): boolean {
     return batch(() => {
       this.dropPreview();
       try {
@@ -121,9 +121,21 @@ export class Editor {
     this.notice.value = { text };
   }
 
+  /** Does some work now, and shows whatever goes wrong in it. */
+  async attempt(work: () => unknown): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
   fail(error: unknown): void {
-    const said = error instanceof Error ? error.message : String(error);
+    const said = messageOf(error);
     const text = error instanceof WorkerError ? `${said}. Is the server running? If so, reload the page.` : said;
     this.notice.value = { text, isError: true };
   }
 }
+
+/** Selects the thing that an edit has added. */
+export const selecting = ({ world, thing }: { world: World; thing: Thing }): EditResult => ({ world, select: [thing] });

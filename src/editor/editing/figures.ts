@@ -1,5 +1,5 @@
 import { between } from '../../core/geometry/polyline.ts';
-import { distance, type Point, type Pose, type Vec3 } from '../../core/geometry/vector.ts';
+import { distance, evenSteps, type Point, type Pose, type Vec3 } from '../../core/geometry/vector.ts';
 import { Sections } from '../../roads/profile/section.ts';
 import { splineOfRibbon } from '../../roads/ribbons/ribbon-spline.ts';
 import { findProfile } from '../../world/document/resolve-profile.ts';
@@ -8,12 +8,12 @@ import { cornersOf } from '../../world/edits/points.ts';
 import type { Thing } from '../../world/edits/things.ts';
 import { poseOf } from '../../world/markers/anchor.ts';
 import type { BuiltHeights } from './built-heights.ts';
-import { lineOf, type Plan } from './plan.ts';
+import { type AxisPlan, lineOf } from './plan.ts';
 import { raised } from './view.ts';
 
 /** A world with its axes and heights: enough to say where anything in it is. */
-export interface Layout {
-  plan: Plan;
+export interface PlacedWorld {
+  plan: AxisPlan;
   builtHeights: BuiltHeights;
 }
 
@@ -38,7 +38,7 @@ const divided = (line: readonly Point[]): Point[] =>
 export const draped = (builtHeights: BuiltHeights, line: readonly Point[]): Vec3[] =>
   divided(line).map((point) => raised(point, builtHeights.groundY(point)));
 
-export function markerPose({ plan, builtHeights }: Layout, id: string): Pose & { y: number } {
+export function markerPose({ plan, builtHeights }: PlacedWorld, id: string): Pose & { y: number } {
   const marker = plan.world.markers?.[id] ?? { kind: '' };
   const axis = plan.axes.get(marker.road ?? '')?.path;
   const pose = poseOf(marker, axis);
@@ -56,13 +56,13 @@ function ribbonLine(world: World, id: string): Vec3[] {
   if (!ribbon || corners.every((corner) => String(corner) === String(corners[0]))) return corners;
   const spline = splineOfRibbon(ribbon);
   const steps = Math.min(MOST_RIBBON_STEPS, Math.ceil(spline.lengthM / RIBBON_STEP_M));
-  return Array.from({ length: steps + 1 }, (_, i) => {
-    const { x, y, z } = spline.sampleAt((spline.lengthM * i) / steps);
+  return evenSteps(spline.lengthM, steps).map((atM) => {
+    const { x, y, z } = spline.sampleAt(atM);
     return [x, y, z];
   });
 }
 
-function traceFigure(layout: Layout, thing: Thing): Vec3[] {
+function traceFigure(layout: PlacedWorld, thing: Thing): Vec3[] {
   const { plan, builtHeights } = layout;
   const { world } = plan;
   const { kind, id } = thing;
@@ -79,10 +79,10 @@ function traceFigure(layout: Layout, thing: Thing): Vec3[] {
   return draped(builtHeights, kind === 'area' ? [...corners, corners[0]] : corners);
 }
 
-const traced = new WeakMap<Plan, { builtHeights: BuiltHeights; figures: Map<string, Vec3[]> }>();
+const traced = new WeakMap<AxisPlan, { builtHeights: BuiltHeights; figures: Map<string, Vec3[]> }>();
 
 /** Where a thing is: one point, or a line. */
-export function figureOf(layout: Layout, thing: Thing): Vec3[] {
+export function figureOf(layout: PlacedWorld, thing: Thing): Vec3[] {
   const known = traced.get(layout.plan);
   const own =
     known?.builtHeights === layout.builtHeights

@@ -1,8 +1,9 @@
+import { evenSteps } from '../../core/geometry/vector.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { cornersOf, setCorners } from '../../world/edits/points.ts';
 import { toCentimetres } from '../../world/edits/shapes.ts';
 import { setHeights } from '../../world/edits/transform.ts';
-import type { Layout } from './figures.ts';
+import type { PlacedWorld } from './figures.ts';
 
 const SAMPLES = 96;
 const LEAST_STRETCH_M = 25;
@@ -15,7 +16,7 @@ export interface HeightPoint {
   name: string;
   alongM: number;
   y: number;
-  /** Else the builder chose it. */
+  /** Whether the world file gives the height. Otherwise the builder chose it. */
   isGiven: boolean;
   raiseTo(y: number): World;
 }
@@ -31,7 +32,7 @@ export interface HeightProfile {
   pointAt(alongM: number): HeightPoint;
 }
 
-export function heightProfile({ plan, builtHeights }: Layout, id: string): HeightProfile | undefined {
+export function heightProfile({ plan, builtHeights }: PlacedWorld, id: string): HeightProfile | undefined {
   const { world } = plan;
   const path = plan.axes.get(id)?.path;
   if (!path) return undefined;
@@ -40,12 +41,9 @@ export function heightProfile({ plan, builtHeights }: Layout, id: string): Heigh
   const yAt = (alongM: number) => builtHeights.roadY(world, id, path.at(alongM));
   const presentY = (node: string) => builtHeights.nodeY(world, node);
   const divided = (count: number) => {
-    const ys = Array.from({ length: count + 1 }, (_, i) => yAt((lengthM * i) / count));
-    return ys.map((y, i) => ({
-      alongM: (lengthM * i) / count,
-      y,
-      grade: ((y - ys[Math.max(0, i - 1)]) * count) / lengthM,
-    }));
+    const placesM = evenSteps(lengthM, count);
+    const ys = placesM.map(yAt);
+    return ys.map((y, i) => ({ alongM: placesM[i], y, grade: ((y - ys[Math.max(0, i - 1)]) * count) / lengthM }));
   };
   const vias = cornersOf(world, road).map((via) => ({ via, alongM: path.nearest(via) }));
 
@@ -59,11 +57,8 @@ export function heightProfile({ plan, builtHeights }: Layout, id: string): Heigh
     const raiseTo = (y: number) => {
       // The ends are held, or the whole road would follow its one given height.
       const ends = new Map([world.roads[id].from, world.roads[id].to].map((node) => [node, presentY(node)]));
-      return setCorners(
-        setHeights(world, ends, presentY),
-        road,
-        vias.map((own) => own.via).toSpliced(index, near ? 1 : 0, { ...via, y }),
-      );
+      const corners = vias.map((own) => own.via).toSpliced(index, near ? 1 : 0, { ...via, y });
+      return setCorners(setHeights(world, ends, presentY), road, corners);
     };
     return {
       name: `${Math.round(alongM)} m along`,

@@ -40,3 +40,17 @@ export class History<T> {
     if (this.redoLabel.value !== undefined) this.#index.value++;
   }
 }
+
+/** Undo and redo as commands. `before` is called ahead of each step. */
+export function historyCommands<T>(history: History<T>, before = () => {}) {
+  const command = (label: string, keys: string[], step: 'undo' | 'redo') => ({
+    label,
+    keys,
+    can: () => history[`${step}Label`].value !== undefined,
+    run() {
+      before();
+      history[step]();
+    },
+  });
+  return { undo: command('Undo', ['ctrl+z'], 'undo'), redo: command('Redo', ['ctrl+shift+z', 'ctrl+y'], 'redo') };
+}

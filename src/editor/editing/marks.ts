@@ -1,4 +1,5 @@
 import type { Vec3 } from '../../core/geometry/vector.ts';
+import { toDecimals } from '../../core/geometry/vector.ts';
 import type { Pixel } from './view.ts';
 
 export type Tone = 'plain' | 'hover' | 'selected' | 'port' | 'height' | 'turn' | 'size' | 'warning' | 'faint';
@@ -11,5 +12,5 @@ export type Mark =
   | { text: string; tone: Tone; at: Vec3; upPx?: number }
   | { box: [Pixel, Pixel] };
 
-export const metres = (value: number) => `${Math.round(value * 10) / 10} m`;
+export const metres = (value: number) => `${toDecimals(value, 1)} m`;
 export const percent = (grade: number) => `${(grade * 100).toFixed(1)}%`;

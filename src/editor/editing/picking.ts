@@ -1,10 +1,10 @@
 import { contains, counterClockwise } from '../../core/geometry/polygons.ts';
 import { distanceToSegment } from '../../core/geometry/polyline.ts';
-import { distance, type Point, type Vec3 } from '../../core/geometry/vector.ts';
+import { distance, type Point, planOf, type Vec3 } from '../../core/geometry/vector.ts';
 import { cornersOf } from '../../world/edits/points.ts';
 import { THING_KINDS, type Thing, type ThingKind, thingsOf } from '../../world/edits/things.ts';
-import { figureOf, type Layout, pavedWidthM } from './figures.ts';
-import { onGround, onLevel, type Pixel, pixelsApart, planOf, raised, type View } from './view.ts';
+import { figureOf, type PlacedWorld, pavedWidthM } from './figures.ts';
+import { onGround, onLevel, type Pixel, pixelsApart, raised, type View } from './view.ts';
 
 export const GRAB_PX = 11;
 const LINE_GRAB_PX = 6;
@@ -14,7 +14,7 @@ const WIDEST_HALF_ROAD_M = 25;
 export const FLAG_PX = 22;
 
 /** A place on the axis of a road. */
-export interface RoadPlace extends Point {
+interface RoadPlace extends Point {
   road: string;
   alongM: number;
   y: number;
@@ -36,20 +36,26 @@ function pixelsToFigure(view: View, figure: Vec3[], pixel: Pixel): number {
 }
 
 /** Finding a node's height takes a moment, so those of a large map are first sifted in plan. */
-function nodesNear({ plan: { world }, builtHeights }: Layout, view: View, pixel: Pixel): Thing[] {
+function nodesNear({ plan: { world }, builtHeights }: PlacedWorld, view: View, pixel: Pixel): Thing[] {
   const ground = onGround(view, builtHeights, pixel);
   const reachM = SIFT.m + SIFT.px * view.metresPerPixel(ground);
   return thingsOf(world, 'node').filter(({ id }) => distance(world.nodes[id], planOf(ground)) < reachM);
 }
 
-export function nodeAt(layout: Layout, view: View, pixel: Pixel, reachPx = GRAB_PX, but?: string): string | undefined {
+export function nodeAt(
+  layout: PlacedWorld,
+  view: View,
+  pixel: Pixel,
+  reachPx = GRAB_PX,
+  but?: string,
+): string | undefined {
   const nodes = nodesNear(layout, view, pixel).filter(({ id }) => id !== but);
   return least(nodes, (node) => pixelsApart(pixel, view.project(figureOf(layout, node)[0])), reachPx)?.id;
 }
 
 /** The road whose paving a pixel shows; of several, the one that lies nearest to the surface there. */
 export function roadAt(
-  { plan, builtHeights }: Layout,
+  { plan, builtHeights }: PlacedWorld,
   view: View,
   pixel: Pixel,
   but: readonly string[] = [],
@@ -69,7 +75,7 @@ export function roadAt(
 }
 
 /** What a click at a pixel selects. Small things win over large ones. */
-export function thingAt(layout: Layout, view: View, pixel: Pixel): Thing | undefined {
+export function thingAt(layout: PlacedWorld, view: View, pixel: Pixel): Thing | undefined {
   const { world } = layout.plan;
   const nearest = (kinds: ThingKind[], reachPx: number, at = pixel) =>
     least(
@@ -98,7 +104,7 @@ export function thingAt(layout: Layout, view: View, pixel: Pixel): Thing | undef
 }
 
 /** The things that lie wholly in the box between two pixels. */
-export function thingsIn(layout: Layout, view: View, a: Pixel, b: Pixel): Thing[] {
+export function thingsIn(layout: PlacedWorld, view: View, a: Pixel, b: Pixel): Thing[] {
   const { world } = layout.plan;
   const isInside = (at: Vec3) => {
     const pixel = view.project(at);

@@ -1,3 +1,4 @@
+import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { BoxIndex } from '../../core/geometry/box-index.ts';
 import type { Connection } from '../../core/geometry/curves/connect.ts';
 import { boxOf } from '../../core/geometry/loops.ts';
@@ -10,33 +11,24 @@ import { stationsOf } from '../../world/edits/crossings.ts';
 /** With more changed nodes than this, planning everything is as quick. */
 const MOST_LOCAL_CHANGES = 60;
 
-const lines = new WeakMap<Connection, Point[]>();
-
 /** An axis as a polyline. */
-export function lineOf(axis: Connection): Point[] {
-  const line = lines.get(axis) ?? stationsOf(axis.path).map((atM) => axis.path.at(atM));
-  lines.set(axis, line);
-  return line;
-}
+export const lineOf = weaklyMemoized(({ path }: Connection): Point[] => stationsOf(path).map((atM) => path.at(atM)));
 
 function changedNodes(before: World, after: World): string[] {
   const nodes = Object.keys(after.nodes).filter((id) => after.nodes[id] !== before.nodes[id]);
-  for (const [own, other] of [
-    [before, after],
-    [after, before],
-  ]) {
-    for (const [id, road] of Object.entries(own.roads)) if (other.roads[id] !== road) nodes.push(road.from, road.to);
-  }
+  const roadsOnlyIn = (own: World, other: World) =>
+    Object.entries(own.roads).filter(([id, road]) => other.roads[id] !== road);
+  for (const [, { from, to }] of [...roadsOnlyIn(before, after), ...roadsOnlyIn(after, before)]) nodes.push(from, to);
   return nodes;
 }
 
 /** The axes of a world's roads, ahead of any build. Given the plan of a similar world, it plans only what differs. */
-export class Plan {
+export class AxisPlan {
   readonly world: World;
   readonly axes: ReadonlyMap<string, Connection>;
   #index: BoxIndex<[string, Connection]> | undefined;
 
-  constructor(world: World, like?: Plan) {
+  constructor(world: World, like?: AxisPlan) {
     this.world = world;
     const isComparable = like && like.world.profiles === world.profiles && like.world.driveOn === world.driveOn;
     const changed = isComparable ? changedNodes(like.world, world) : undefined;

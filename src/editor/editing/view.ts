@@ -2,7 +2,7 @@ import { length2, type Point, type Vec3 } from '../../core/geometry/vector.ts';
 import type { SurfaceRay } from '../../runtime/ground/surface.ts';
 import type { BuiltHeights } from './built-heights.ts';
 
-/** From the top left of the view. */
+/** A place in pixels, from the top left of the view. */
 export interface Pixel {
   x: number;
   y: number;
@@ -10,7 +10,7 @@ export interface Pixel {
 
 /** All that tools need to know of the camera. */
 export interface View {
-  /** Nothing for a point behind the camera. */
+  /** Where a point shows. It gives nothing for a point behind the camera. */
   project(at: Vec3): Pixel | undefined;
   /** Whether a point is in the picture, or not far outside it. */
   isInSight(at: Vec3): boolean;
@@ -31,7 +31,6 @@ export interface Pointer extends Pixel {
 const FARTHEST_M = 20_000;
 
 export const pixelsApart = (a: Pixel, b: Pixel | undefined) => (b ? length2(a.x - b.x, a.y - b.y) : Infinity);
-export const planOf = ([x, , z]: Vec3): Point => ({ x, z });
 export const raised = ({ x, z }: Point, y: number): Vec3 => [x, y, z];
 
 /** What a pixel shows of the level plane at a height. */

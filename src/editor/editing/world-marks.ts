@@ -1,10 +1,10 @@
 import { shifted, type Vec3 } from '../../core/geometry/vector.ts';
 import { hasThing, isSameThing, type Thing, type ThingKind, thingsOf } from '../../world/edits/things.ts';
 import { GATE_WIDTH_M } from '../../world/markers/checkpoint-route.ts';
-import { figureOf, type Layout, markerPose } from './figures.ts';
+import { figureOf, markerPose, type PlacedWorld } from './figures.ts';
 import { type Glyph, type Mark, metres, type Tone } from './marks.ts';
 import { FLAG_PX } from './picking.ts';
-import { raised, type View } from './view.ts';
+import { onLevel, type Pixel, raised, type View } from './view.ts';
 
 const GLYPHS: Partial<Record<ThingKind, Glyph>> = { node: 'dot', spot: 'diamond', block: 'square', marker: 'flag' };
 /** From further off than this, the dots of a map's nodes would hide it. */
@@ -13,14 +13,14 @@ const CROWDED_M_PER_PX = 0.8;
 const MOST_TRACED = 400;
 const ARROW_M = 5;
 
-export function thingMark(layout: Layout, thing: Thing, tone: Tone): Mark {
+export function thingMark(layout: PlacedWorld, thing: Thing, tone: Tone): Mark {
   const figure = figureOf(layout, thing);
   const glyph = GLYPHS[thing.kind];
   if (!glyph) return { line: figure, tone, hasArrow: thing.kind === 'road' || thing.kind === 'ribbon' };
   return { glyph, tone, at: figure[0], upPx: glyph === 'flag' ? FLAG_PX : 0 };
 }
 
-function markerMarks(layout: Layout, id: string): Mark[] {
+function markerMarks(layout: PlacedWorld, id: string): Mark[] {
   const { kind, order, widthM = GATE_WIDTH_M } = layout.plan.world.markers?.[id] ?? { kind: '' };
   const pose = markerPose(layout, id);
   const at = (aheadM: number, rightM: number): Vec3 => raised(shifted(pose, aheadM, rightM), pose.y);
@@ -34,7 +34,7 @@ function markerMarks(layout: Layout, id: string): Mark[] {
 }
 
 /** A road whose ends could not be joined by two arcs takes a longer way round, which is seldom what was meant. */
-function fallbackMarks(layout: Layout): Mark[] {
+function fallbackMarks(layout: PlacedWorld): Mark[] {
   const fallen = [...layout.plan.axes].filter(([, { fellBack }]) => fellBack).slice(0, MOST_TRACED);
   return fallen.flatMap(([id]): Mark[] => {
     const line = figureOf(layout, { kind: 'road', id });
@@ -46,7 +46,7 @@ function fallbackMarks(layout: Layout): Mark[] {
 }
 
 /** All that has no mesh of its own to be seen by, and what is selected. */
-export function worldMarks(layout: Layout, view: View, selection: readonly Thing[]): Mark[] {
+export function worldMarks(layout: PlacedWorld, view: View, selection: readonly Thing[]): Mark[] {
   const { world } = layout.plan;
   const all = (...kinds: ThingKind[]) => kinds.flatMap((kind) => thingsOf(world, kind));
   const nodes = all('node');
@@ -71,4 +71,21 @@ export function worldMarks(layout: Layout, view: View, selection: readonly Thing
     }),
     ...chosen.filter(({ kind }) => GLYPHS[kind]).map((thing) => thingMark(layout, thing, 'selected')),
   ];
+}
+
+const REACH_CELLS = 4;
+const LEAST_CELL_PX = 6;
+
+/** A patch of the snapping grid round the pointer, if its cells are large enough to see. */
+export function gridMarks(view: View, pointer: Pixel | undefined, y: number, cellM: number): Mark[] {
+  if (!pointer || cellM <= 0) return [];
+  const at = onLevel(view, pointer, y);
+  if (cellM < LEAST_CELL_PX * view.metresPerPixel([at.x, y, at.z])) return [];
+  const [x, z] = [at.x, at.z].map((value) => Math.round(value / cellM) * cellM);
+  const reachM = (REACH_CELLS + 0.5) * cellM;
+  const line = (...ends: Vec3[]): Mark => ({ line: ends, tone: 'faint' });
+  return Array.from({ length: 2 * REACH_CELLS + 1 }, (_, i) => (i - REACH_CELLS) * cellM).flatMap((offM) => [
+    line([x + offM, y, z - reachM], [x + offM, y, z + reachM]),
+    line([x - reachM, y, z + offM], [x + reachM, y, z + offM]),
+  ]);
 }

@@ -35,3 +35,5 @@ export async function pngOf(svg: string): Promise<Uint8Array> {
   canvas.getContext('2d', { willReadFrequently: true })?.drawImage(picture, 0, 0);
   return new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer());
 }
+
+export const bytesOf = async (file: File) => new Uint8Array(await file.arrayBuffer());

@@ -6,7 +6,7 @@ import { setWorldValue } from '../../world/edits/things.ts';
 import { newDoc } from '../editing/editor.ts';
 import type { Command } from '../tools/commands.ts';
 import type { Toolbox } from '../tools/toolbox.ts';
-import { blobOf, chooseFiles, download, pngOf, runTask } from './browser.ts';
+import { blobOf, bytesOf, chooseFiles, download, pngOf, runTask } from './browser.ts';
 import type { Keeper } from './keeper.ts';
 import type { ExportOptions, GivenFile } from './tasks.ts';
 
@@ -36,7 +36,7 @@ export class FileDesk {
   commands() {
     const keeper = this.#keeper;
     const { editor } = this.#toolbox;
-    const guarded = (work: () => Promise<unknown>) => () => void work().catch((error) => editor.fail(error));
+    const guarded = (work: () => unknown) => () => editor.attempt(work);
     return {
       new: { label: 'New world', run: guarded(() => keeper.open('new world', newDoc({ ...EMPTY_WORLD }), true)) },
       open: { label: 'Open…', keys: ['ctrl+o'], run: guarded(async () => this.take(await chooseFiles())) },
@@ -46,7 +46,7 @@ export class FileDesk {
         can: () => keeper.served.value !== undefined && !editor.doc.value.isServed,
         run: guarded(() => keeper.saveOverServed()),
       },
-      download: { label: 'Download a copy', run: guarded(async () => keeper.download()) },
+      download: { label: 'Download a copy', run: guarded(() => keeper.download()) },
       reload: { label: 'Reload from disk', run: guarded(() => keeper.reload()) },
       export: { label: 'Export', keys: ['ctrl+e'], run: guarded(() => this.#export()) },
     } satisfies Record<string, Command>;
@@ -56,9 +56,7 @@ export class FileDesk {
   async take(chosen: readonly File[]): Promise<void> {
     if (chosen.length === 0) return;
     await this.#during(`Reading ${chosen[0].name}`, async () => {
-      const given = await Promise.all(
-        chosen.map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) })),
-      );
+      const given = await Promise.all(chosen.map(async (file) => ({ name: file.name, bytes: await bytesOf(file) })));
       const main = given.find(({ name }) => !ELEVATION.test(name) && !COMPANION.test(name));
       const picture = given.find(({ name }) => PICTURE.test(name));
       if (main && !(await this.#open(main, given))) return;
@@ -113,11 +111,8 @@ export class FileDesk {
       ...editor.world.underlay,
       file: name,
     };
-    editor.commit(
-      'add underlay',
-      (world) => setWorldValue(world, ['underlay'], underlay),
-      new Map(editor.doc.value.files).set(name, bytes),
-    );
+    const files = new Map(editor.doc.value.files).set(name, bytes);
+    editor.commit('add underlay', (world) => setWorldValue(world, ['underlay'], underlay), files);
     this.#toolbox.choose('underlay');
   }
 

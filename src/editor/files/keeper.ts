@@ -14,7 +14,7 @@ const WATCH_EVERY_MS = 1500;
 /** Keeps the work safe: in its file when saved, in the browser until then, and never over a change made on disk. */
 export class Keeper {
   readonly #editor: Editor;
-  /** With the version that the user has seen, or has chosen to write over. */
+  /** The served file, with the version that the user has seen or has chosen to write over. */
   readonly served = signal<ServedFile | undefined>(undefined);
   readonly #onDisk = signal<World | undefined>(undefined);
   readonly #elsewhere = signal<World | undefined>(undefined);
@@ -87,14 +87,8 @@ export class Keeper {
   /** Makes the open world that of the served file. */
   async saveOverServed(): Promise<void> {
     const name = this.served.value?.name;
-    if (
-      !name ||
-      (await askUser(`Replace ${name}?`, 'The open world will take the place of the one in that file.', [
-        'Replace',
-        'Cancel',
-      ])) !== 'Replace'
-    )
-      return;
+    const text = 'The open world will take the place of the one in that file.';
+    if (!name || (await askUser(`Replace ${name}?`, text, ['Replace', 'Cancel'])) !== 'Replace') return;
     this.#editor.replace(`save as ${name}`, { ...this.#editor.doc.value, fileName: name, isServed: true });
     await this.save();
   }
@@ -157,7 +151,7 @@ export class Keeper {
     });
   }
 
-  /** It stops when the server does, and goes on when the window is next used. */
+  /** Polls the file on disk. Polling stops when the server does, and goes on when the window is next used. */
   #watch(): void {
     const isIdle = !this.#isBusy && !question.value && !this.#editor.draft.value && !document.hidden;
     (isIdle ? this.#alone(() => this.#lookAtDisk()) : Promise.resolve()).then(

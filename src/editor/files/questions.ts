@@ -1,10 +1,10 @@
 import { signal } from '@preact/signals';
 
-export interface Question {
+interface Question {
   title: string;
   text: string;
   choices: readonly string[];
-  /** With nothing, if the user closes it. */
+  /** Is called with no choice if the user closes the dialog. */
   answer(choice?: string): void;
 }
 

@@ -4,7 +4,7 @@ import { del, get, keys, set } from 'idb-keyval';
 import type { Doc } from '../editing/editor.ts';
 
 /** Unsaved work, and the version of the served file that it grew from. */
-export interface Rescue {
+interface Rescue {
   doc: Doc;
   version?: string;
   keptAtMs?: number;

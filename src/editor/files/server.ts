@@ -29,7 +29,7 @@ async function ask(url: string, init?: RequestInit): Promise<Response> {
 
 const fetchBytes = async (url: string) => new Uint8Array(await (await ask(url)).arrayBuffer());
 
-/** There is none on a static site, or for a map. */
+/** The file that the page may save to. There is none on a static site, or for a map. */
 export async function fetchServedFile(): Promise<ServedFile | undefined> {
   const file: Partial<ServedFile> = await (await ask('file.json')).json();
   return file.version === undefined ? undefined : (file as ServedFile);

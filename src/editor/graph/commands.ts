@@ -2,23 +2,36 @@ import { middleOf } from '../../core/geometry/loops.ts';
 import { clamp } from '../../core/geometry/vector.ts';
 import { quote } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
+import { COUNTRYSIDE } from '../../generate/node-graph/countryside.ts';
 import { parseGraph } from '../../generate/node-graph/parse-graph.ts';
-import { COUNTRYSIDE } from '../../generate/node-graph/presets/countryside.ts';
 import { graphFiles } from '../../world/document/named-files.ts';
-import type { Graph } from '../../world/document/schema/graph.ts';
+import { GRAPH_VERSION, type Graph } from '../../world/document/schema/graph.ts';
 import { setTerrainKind } from '../../world/edits/ground.ts';
 import { setWorldValue } from '../../world/edits/things.ts';
 import type { App } from '../app.ts';
 import { type Doc, newDoc } from '../editing/editor.ts';
-import { chooseFiles, download } from '../files/browser.ts';
+import { historyCommands } from '../editing/history.ts';
+import { bytesOf, chooseFiles, download } from '../files/browser.ts';
 import type { Command } from '../tools/commands.ts';
 import { arranged } from './layout.ts';
 import type { Preview } from './preview/preview.ts';
-import { HILLS } from './starters.ts';
 import { RESULT, removeNode } from './wiring.ts';
 import { newStudy, type Study, squareSchema, type Workbench } from './workbench.ts';
 
-const bytesOf = async (file: File) => new Uint8Array(await file.arrayBuffer());
+/** A small graph to build on. */
+export const HILLS: Graph = {
+  version: GRAPH_VERSION,
+  name: 'Hills',
+  nodes: {
+    hills: { type: 'noise', settings: { sizeM: 700, gain: 0.4, minY: -45, maxY: 85 } },
+    ground: { type: 'stamps', inputs: { ground: 'hills' } },
+    water: { type: 'water', inputs: { ground: 'ground' } },
+    high: { type: 'threshold', inputs: { value: 'ground' }, settings: { level: 34, softness: 8 } },
+    spots: { type: 'scatter', settings: { spacingM: 12 } },
+    trees: { type: 'plants', inputs: { points: 'spots', mask: 'high' }, settings: { models: ['conifer'] } },
+  },
+  outputs: { height: 'ground', water: 'water.level', plants: ['trees'] },
+};
 
 /** The graph that a world's terrain holds, if it does. */
 export function studyOf({ world: { terrain }, files }: Doc): Study | undefined {
@@ -48,14 +61,7 @@ export async function takeFiles(bench: Workbench, chosen: readonly File[]): Prom
 }
 
 export function graphCommands({ editor, keeper, dialog }: App, bench: Workbench, preview: Preview) {
-  const { history } = bench;
-  const guarded = (work: () => unknown) => async () => {
-    try {
-      await work();
-    } catch (error) {
-      editor.fail(error);
-    }
-  };
+  const guarded = (work: () => unknown) => () => editor.attempt(work);
   const close = () => {
     dialog.value = undefined;
   };
@@ -93,13 +99,7 @@ export function graphCommands({ editor, keeper, dialog }: App, bench: Workbench,
       keys: ['ctrl+s'],
       run: guarded(() => download('graph.json', `${JSON.stringify(bench.finished().graph, undefined, 2)}\n`)),
     },
-    undo: { label: 'Undo', keys: ['ctrl+z'], can: () => !!history.undoLabel.value, run: () => history.undo() },
-    redo: {
-      label: 'Redo',
-      keys: ['ctrl+shift+z', 'ctrl+y'],
-      can: () => !!history.redoLabel.value,
-      run: () => history.redo(),
-    },
+    ...historyCommands(bench.history),
     remove: {
       label: 'Delete the node',
       keys: ['delete', 'backspace'],

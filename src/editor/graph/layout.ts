@@ -2,7 +2,7 @@ import { splitWire } from '../../generate/node-graph/link-graph.ts';
 import type { Graph } from '../../world/document/schema/graph.ts';
 import { inputsOf, RESULT, typeOf, wiresOf } from './wiring.ts';
 
-export type Place = [x: number, y: number];
+export type BoardPlace = [x: number, y: number];
 
 /** A node on the board, in pixels: its title, then its picture, with ports down both sides of that. */
 export const NODE = { width: 128, title: 22, height: 150, port: 20 };
@@ -30,7 +30,7 @@ export function arranged(graph: Graph): Graph {
     if (readers.length > 0 && readers.length >= feeding(id).length)
       columns.set(id, Math.max(0, Math.min(...readers) - 1));
   }
-  const places = new Map<string, Place>();
+  const places = new Map<string, BoardPlace>();
   const wantedRow = (id: string) => {
     const rows = feeding(id).flatMap((from) => places.get(from)?.[1] ?? []);
     return rows.length > 0 ? rows.reduce((sum, y) => sum + y) / rows.length : Number.MAX_VALUE;
@@ -47,19 +47,19 @@ export const withPlaces = (graph: Graph) =>
   Object.values(graph.nodes).every(({ at }) => at) ? graph : arranged(graph);
 
 /** The result stands to the right of all the rest. */
-export function placeOf({ nodes }: Graph, id: string): Place {
+export function placeOf({ nodes }: Graph, id: string): BoardPlace {
   if (id !== RESULT) return nodes[id]?.at ?? [0, 0];
   const places = Object.values(nodes).map(({ at = [0, 0] }) => at);
   const middleY = places.reduce((sum, [, y]) => sum + y / places.length, 0);
   return [Math.max(0, ...places.map(([x]) => x)) + 1.4 * STEP.x, Math.round(middleY)];
 }
 
-export function inletPlace(graph: Graph, id: string, input: string): Place {
+export function inletPlace(graph: Graph, id: string, input: string): BoardPlace {
   const [x, y] = placeOf(graph, id);
   return [x, y + portY(Object.keys(inputsOf(graph, id)).indexOf(input))];
 }
 
-export function outletPlace(graph: Graph, id: string, port: string | undefined): Place {
+export function outletPlace(graph: Graph, id: string, port: string | undefined): BoardPlace {
   const [x, y] = placeOf(graph, id);
   const ports = Object.keys((graph.nodes[id] && typeOf(graph.nodes[id])?.outputs) ?? {});
   return [x + NODE.width, y + portY(Math.max(0, ports.indexOf(port ?? '')))];

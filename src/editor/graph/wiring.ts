@@ -3,7 +3,7 @@ import { InputError } from '../../core/input/input-error.ts';
 import type { NodeType } from '../../generate/node-graph/define-node.ts';
 import { LinkedGraph, OUTPUT_TYPES, splitWire } from '../../generate/node-graph/link-graph.ts';
 import { BUILT_IN_NODES } from '../../generate/node-graph/nodes/built-in.ts';
-import type { InputType } from '../../generate/node-graph/ports/ports.ts';
+import type { InputType } from '../../generate/node-graph/ports.ts';
 import { type Graph, type GraphNode, graphSchema, MAX_GRAPH_NODES } from '../../world/document/schema/graph.ts';
 import { schemaFaults } from '../../world/document/schema-faults.ts';
 import { withValue } from '../../world/edits/things.ts';
@@ -22,7 +22,7 @@ export interface Inlet {
   input: string;
 }
 
-export type Feed = string | number;
+type Feed = string | number;
 
 export const typeOf = ({ type }: GraphNode): NodeType | undefined => BUILT_IN_NODES.find((own) => own.type === type);
 export const linked = (graph: Graph) => new LinkedGraph(graph, BUILT_IN_NODES);

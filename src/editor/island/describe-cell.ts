@@ -2,9 +2,10 @@ import type { Point } from '../../core/geometry/vector.ts';
 import type { StartedIsland } from '../../generate/island/generate-island.ts';
 import { cellAt, cellOutline, neighboursOf } from '../../generate/island/land/cells/walks.ts';
 import { ISLAND_LAYERS } from '../../generate/island/land/layers.ts';
+import { siteOf } from '../../generate/island/shapes.ts';
 import type { Island } from '../../generate/island/types.ts';
 
-export interface CellFact {
+interface CellFact {
   label: string;
   text: string;
   /** The layer that shows it for every cell. */
@@ -64,6 +65,6 @@ export function cellReader(island: StartedIsland & Pick<Island, 'cells'>): (at: 
         layer: name,
       })),
     ];
-    return { cell, site: { x: cells.x[cell], z: cells.z[cell] }, outline: cellOutline(cells, cell), facts };
+    return { cell, site: siteOf(cells, cell), outline: cellOutline(cells, cell), facts };
   };
 }

@@ -4,7 +4,7 @@ import { clamp, distance, type Point } from '../../core/geometry/vector.ts';
 import { blobOf } from '../files/browser.ts';
 import { CLICK_PX } from '../tools/tool.ts';
 import { useApp } from '../ui/context.ts';
-import type { Picture } from './studio.ts';
+import type { LayerPicture } from './studio.ts';
 
 const [LEAST_PX, MOST_PX] = [200, 1600];
 const ZOOM_PER_WHEEL_PX = 0.002;
@@ -13,14 +13,14 @@ const STILL = { x: 0, z: 0 };
 const rectOf = ({ minX, minZ, maxX, maxZ }: Box) => ({ x: minX, y: minZ, width: maxX - minX, height: maxZ - minZ });
 const pixelOf = ({ clientX, clientY }: MouseEvent): Point => ({ x: clientX, z: clientY });
 
-/** It lies where it was drawn for, so it moves with the map until the next one comes. */
-function Sheet({ picture }: { picture: Picture }) {
+/** A picture of the map. It covers the area that it was drawn for, so it moves with the map until the next comes. */
+function Sheet({ picture }: { picture: LayerPicture }) {
   const href = useMemo(() => URL.createObjectURL(blobOf(picture.svg, 'image/svg+xml')), [picture]);
   useEffect(() => () => URL.revokeObjectURL(href), [href]);
   return <image href={href} {...rectOf(picture.area)} />;
 }
 
-function Legend({ picture: { title, legend } }: { picture: Picture }) {
+function Legend({ picture: { title, legend } }: { picture: LayerPicture }) {
   return (
     <figcaption>
       <b>{title}</b>

@@ -5,14 +5,47 @@ import { download } from '../files/browser.ts';
 import { useApp } from '../ui/context.ts';
 import { CommandButton, Row, Section } from '../ui/controls.tsx';
 import { Form } from '../ui/fields.tsx';
-import { shapeAt } from '../ui/schema.ts';
-import { CellInspector } from './cell-inspector.tsx';
+import { terrainShape } from '../ui/schema.ts';
 import { reaches, STEP_NAMES, STEPS } from './steps.ts';
 import { FIRST_GROUND } from './studio.ts';
 
+const PLACE = { properties: { x: { type: 'number' }, z: { type: 'number' } } };
+
+/** All that the steps so far know of the picked cell. The place can be typed too. */
+function CellInspector() {
+  const { island } = useApp();
+  const [picked, report] = [island.picked.value, island.report.value];
+  const type = (value: unknown, axis: string) => {
+    if (typeof value === 'number') island.picked.value = { x: 0, z: 0, ...picked, [axis]: value };
+  };
+  const place = picked && { x: Math.round(picked.x), z: Math.round(picked.z) };
+  return (
+    <Section title={report ? `Cell ${report.cell}` : 'Cell'}>
+      {!report && <p class="faint">Click the map, or type a place.</p>}
+      <Form shape={PLACE} values={[place]} fallbacks={{ x: 0, z: 0 }} onChange={type} />
+      <dl id="cell-facts">
+        {report?.facts.map(({ label, text, layer }) => (
+          <div key={label}>
+            <dt>
+              {layer ? (
+                <button type="button" title="Show this layer" onClick={() => island.show(layer)}>
+                  {label}
+                </button>
+              ) : (
+                label
+              )}
+            </dt>
+            <dd>{text}</dd>
+          </div>
+        ))}
+      </dl>
+    </Section>
+  );
+}
+
 const SEEDS = 1_000_000;
 
-/** It takes the place of the served file only where that has nothing to lose. */
+/** Opens the island as a world. It replaces the served file only if that is empty. */
 async function openIsland({ island, editor, keeper, panel }: App): Promise<void> {
   const world = await island.world();
   const doc = keeper.hasBlankFile
@@ -23,15 +56,14 @@ async function openIsland({ island, editor, keeper, panel }: App): Promise<void>
 
 function Settings() {
   const { island } = useApp();
-  const shape = shapeAt(['terrain']).oneOf?.find(({ properties }) => properties?.kind.const === 'island') ?? {};
   const reseed = { label: 'Another seed', run: () => island.change({ seed: Math.floor(Math.random() * SEEDS) }) };
   return (
     <Section title="Settings">
       <Form
-        shape={shape}
+        shape={terrainShape('island')}
         values={[island.settings.value]}
         keys={Object.keys(ISLAND_DEFAULTS)}
-        onChange={(value, [key]) => island.change({ [key]: value } as Partial<IslandSettings>)}
+        onChange={(value, key) => island.change({ [key]: value } as Partial<IslandSettings>)}
       />
       <div class="actions">
         <CommandButton command={reseed} />

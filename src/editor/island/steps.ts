@@ -1,6 +1,6 @@
 import type { IslandStep } from '../../generate/island/generate-island.ts';
 
-/** In order, with the layer that shows each best. */
+/** The steps in order, with the layer that shows each best. */
 export const STEPS: Record<IslandStep, { title: string; layer: string; note: string }> = {
   climate: { title: 'Climate', layer: 'rain', note: 'The wind drops its rain where the land rises.' },
   cells: { title: 'Cells', layer: 'cells', note: 'Relaxed Voronoi cells, which hold all that follows.' },

@@ -1,7 +1,7 @@
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
-import { type Box, boxOf } from '../../core/geometry/loops.ts';
+import { type Box, boxOf, middleOf } from '../../core/geometry/loops.ts';
 import { clamp, type Point } from '../../core/geometry/vector.ts';
-import { InputError } from '../../core/input/input-error.ts';
+import { InputError, messageOf } from '../../core/input/input-error.ts';
 import { WorkerPool } from '../../core/workers/pool.ts';
 import type { WorkerHandle } from '../../core/workers/port.ts';
 import type { IslandStep } from '../../generate/island/generate-island.ts';
@@ -11,10 +11,10 @@ import type { CellReport } from './describe-cell.ts';
 import { reaches, STEP_NAMES, STEPS } from './steps.ts';
 import type { IslandTasks, StepTimes } from './tasks.ts';
 
-export type Picture = ReturnType<IslandTasks['draw']> & { area: Box };
-export type LayerEntry = ReturnType<IslandTasks['layers']>[number];
+export type LayerPicture = ReturnType<IslandTasks['draw']> & { area: Box };
+type LayerEntry = ReturnType<IslandTasks['layers']>[number];
 
-/** The first that gives ground to drive on. */
+/** The first step that gives ground to drive on. */
 export const FIRST_GROUND: IslandStep = 'channels';
 const LEAST_SPAN_M = 200;
 
@@ -29,7 +29,7 @@ export class IslandStudio {
   /** The map's side on the screen. Nothing is computed while there is no map. */
   readonly sizePx = signal<number | undefined>(undefined);
   readonly timesMs = signal<StepTimes>({});
-  readonly picture = signal<Picture | undefined>(undefined);
+  readonly picture = signal<LayerPicture | undefined>(undefined);
   readonly report = signal<CellReport | undefined>(undefined);
   readonly doing = signal<string | undefined>(undefined);
   readonly problem = signal<string | undefined>(undefined);
@@ -97,8 +97,8 @@ export class IslandStudio {
 
   /** Moves the map, and widens it by a factor round a place that stays where it is on the screen. */
   move(byM: Point, factor = 1, about?: Point): void {
-    const { minX, minZ, maxX } = this.area.value;
-    const [oldM, middle] = [maxX - minX, { x: (minX + maxX) / 2, z: minZ + (maxX - minX) / 2 }];
+    const area = this.area.value;
+    const [oldM, middle] = [area.maxX - area.minX, middleOf(area)];
     const spanM = clamp(oldM * factor, LEAST_SPAN_M, this.settings.value.sizeM);
     const moved = (axis: 'x' | 'z') => {
       const fixed = (about ?? middle)[axis];
@@ -140,7 +140,7 @@ export class IslandStudio {
       }
     } catch (error) {
       if (signal.aborted) return;
-      this.problem.value = error instanceof Error ? error.message : String(error);
+      this.problem.value = messageOf(error);
       // They would be of another step, or another island.
       this.picture.value = this.report.value = undefined;
       this.#drawn = '';

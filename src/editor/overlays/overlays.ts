@@ -1,11 +1,9 @@
 import type { Object3D, Vector3 } from 'three/webgpu';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
 import type { Stage } from '../stage.ts';
-import { colliderOverlay } from './colliders.ts';
-import { laneOverlay } from './lanes.ts';
-import { conflictOverlay, gradeOverlay, ringOverlay } from './lines.ts';
+import { conflictOverlay, gradeOverlay, laneOverlay, ringOverlay } from './lines.ts';
 import { problemOverlay } from './problems.ts';
-import { wireframeOverlay } from './wireframe.ts';
+import { colliderOverlay, wireframeOverlay } from './wireframes.ts';
 
 interface Overlay {
   object: Object3D;

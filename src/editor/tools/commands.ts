@@ -1,4 +1,5 @@
 import type { Point } from '../../core/geometry/vector.ts';
+import { planOf } from '../../core/geometry/vector.ts';
 import { quote } from '../../core/input/fault.ts';
 import { roadsByNode } from '../../roads/alignment/plan-near.ts';
 import type { World } from '../../world/document/schema/world.ts';
@@ -7,13 +8,13 @@ import { dissolveNode, lostByDissolving } from '../../world/edits/dissolve.ts';
 import { insertNode } from '../../world/edits/insert.ts';
 import { removeThings } from '../../world/edits/remove.ts';
 import { isOnRoundabout, makeRoundabout } from '../../world/edits/roundabout.ts';
-import { idsOf, isSameThing, THING_KINDS, thingsOf } from '../../world/edits/things.ts';
+import { idsOf, isNetwork, isSameThing, THING_KINDS, thingsOf } from '../../world/edits/things.ts';
 import { moveThings } from '../../world/edits/transform.ts';
 import { BuiltHeights } from '../editing/built-heights.ts';
 import type { Editor } from '../editing/editor.ts';
+import { historyCommands } from '../editing/history.ts';
 import { roadAt } from '../editing/picking.ts';
-import { Plan } from '../editing/plan.ts';
-import { planOf } from '../editing/view.ts';
+import { AxisPlan } from '../editing/plan.ts';
 import { askUser } from '../files/questions.ts';
 import { raiseThing } from './corner-handles.ts';
 import { middleOfThings, raiseNodes, turnThings } from './node-handles.ts';
@@ -39,7 +40,6 @@ const COPY_OFFSET: Point = { x: 20, z: 20 };
 
 const everything = (world: World) => THING_KINDS.flatMap((kind) => thingsOf(world, kind));
 
-/** The commands that change the roads at the selection. */
 /** One road has one profile, so the user is asked before a node between unlike roads goes. */
 async function dissolve(editor: Editor, nodes: string[]): Promise<void> {
   const losses = nodes.map((node) => lostByDissolving(editor.world, node)).filter(({ keys }) => keys.length > 0);
@@ -48,6 +48,7 @@ async function dissolve(editor: Editor, nodes: string[]): Promise<void> {
   editor.commit('dissolve', (world) => nodes.reduce((rest, node) => dissolveNode(rest, node), world));
 }
 
+/** The commands that change the roads at the selection. */
 export function networkCommands(toolbox: Toolbox) {
   const { editor, view } = toolbox;
   const ids = (kind: 'node' | 'road') => idsOf(editor.selection.value, kind);
@@ -105,34 +106,20 @@ export function editCommands(toolbox: Toolbox) {
   const toPointer = (copied: World): Point => {
     if (!toolbox.pointer) return COPY_OFFSET;
     const from = planOf(
-      middleOfThings({ plan: new Plan(copied), builtHeights: new BuiltHeights() }, everything(copied)),
+      middleOfThings({ plan: new AxisPlan(copied), builtHeights: new BuiltHeights() }, everything(copied)),
     );
     const to = planOf(freePoint(toolbox, toolbox.pointer));
     return onGrid(toolbox, { x: to.x - from.x, z: to.z - from.z }, toolbox.pointer);
   };
-  const travel = (step: () => void) => () => {
-    toolbox.use((tool) => tool.cancel?.());
-    step();
-  };
+  const cancel = () => void toolbox.use((tool) => tool.cancel?.());
   const selectNext = (by: number) => () => {
     const all = everything(editor.world);
     const at = all.findIndex((thing) => isSameThing(thing, selection.value[0]));
     if (all.length > 0) editor.select([all[(Math.max(at, -by, -1) + by + all.length) % all.length]]);
   };
   return {
-    undo: {
-      label: 'Undo',
-      keys: ['ctrl+z'],
-      can: () => history.undoLabel.value !== undefined,
-      run: travel(() => history.undo()),
-    },
-    redo: {
-      label: 'Redo',
-      keys: ['ctrl+shift+z', 'ctrl+y'],
-      can: () => history.redoLabel.value !== undefined,
-      run: travel(() => history.redo()),
-    },
-    cut: { label: 'Cut', keys: ['ctrl+x'], can, run: travel(() => [copy(), remove()]) },
+    ...historyCommands(history, cancel),
+    cut: { label: 'Cut', keys: ['ctrl+x'], can, run: () => [cancel(), copy(), remove()] },
     copy: { label: 'Copy', keys: ['ctrl+c'], can, run: copy },
     paste: {
       label: 'Paste',
@@ -145,7 +132,7 @@ export function editCommands(toolbox: Toolbox) {
       can,
       run: () => paste('duplicate', copyThings(editor.world, selection.value), COPY_OFFSET),
     },
-    remove: { label: 'Delete', keys: ['delete', 'backspace'], can, run: travel(remove) },
+    remove: { label: 'Delete', keys: ['delete', 'backspace'], can, run: () => [cancel(), remove()] },
     all: { label: 'Select all', keys: ['ctrl+a'], run: () => editor.select(everything(editor.world)) },
     next: { label: 'Select the next thing', keys: [']'], run: selectNext(1) },
     previous: { label: 'Select the one before', keys: ['['], run: selectNext(-1) },
@@ -160,8 +147,8 @@ export function nudgeCommands(toolbox: Toolbox): Command[] {
   const raise = (byM: number) => () => {
     if (toolbox.use((tool) => tool.raise?.(byM)) || !can()) return;
     const [things, layout] = [selection.value, layoutOf(toolbox)];
-    const isNetwork = things.some(({ kind }) => kind === 'node' || kind === 'road');
-    editor.commit('raise', () => (isNetwork ? raiseNodes(layout, things, byM) : raiseThing(layout, things[0], byM)[0]));
+    const hasNodes = things.some(isNetwork);
+    editor.commit('raise', () => (hasNodes ? raiseNodes(layout, things, byM) : raiseThing(layout, things[0], byM)[0]));
   };
   const turn = (byDeg: number) => () =>
     editor.commit('turn', () => turnThings(layoutOf(toolbox), selection.value, byDeg));

@@ -1,13 +1,12 @@
 import { between } from '../../core/geometry/polyline.ts';
-import { bearing, clamp, DEG, distance, lerp, shifted, type Vec3 } from '../../core/geometry/vector.ts';
+import { bearing, DEG, distance, lerp, planOf, shifted, type Vec3 } from '../../core/geometry/vector.ts';
 import { cliffHeightM } from '../../world/document/schema/terrain.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { type ControlPoint, cornersOf, isLine, setCorners } from '../../world/edits/points.ts';
 import { setProperty, type Thing } from '../../world/edits/things.ts';
-import { figureOf, type Layout } from '../editing/figures.ts';
-import { metres } from '../editing/marks.ts';
-import { onLevel, type Pointer, planOf, raised } from '../editing/view.ts';
-import { type Handle, LIFT_PX, liftM, stepped } from './handle.ts';
+import { figureOf, type PlacedWorld } from '../editing/figures.ts';
+import { onLevel, type Pointer, raised } from '../editing/view.ts';
+import { type Handle, liftHandle, stepped } from './handle.ts';
 import { onGrid, roundedTo } from './snapping.ts';
 import type { Bench } from './tool.ts';
 
@@ -22,11 +21,11 @@ const LEAST_CLIFF_M = 0.5;
 /** The handles of one line: a road's via points, a cliff, a ridge, a ribbon or an outline. */
 class CornerHandles {
   readonly #bench: Bench;
-  readonly #layout: Layout;
+  readonly #layout: PlacedWorld;
   readonly #thing: Thing;
   readonly #corners: ControlPoint[];
 
-  constructor(bench: Bench, layout: Layout, thing: Thing) {
+  constructor(bench: Bench, layout: PlacedWorld, thing: Thing) {
     this.#bench = bench;
     this.#layout = layout;
     this.#thing = thing;
@@ -99,20 +98,14 @@ class CornerHandles {
 
   #lifter(corner: ControlPoint, index: number): Handle {
     const at = this.#placeOf(corner);
-    return {
-      label: 'raise point',
-      at,
-      upPx: CORNER_LIFT_PX,
-      glyph: 'lift',
-      tone: 'height',
-      drag: (world, pressed, pointer) => {
-        const y = stepped(at[1] + liftM(this.#bench.view, at, pressed, pointer), pointer);
-        return [this.#splice(world, index, 1, { ...corner, y }), `height ${metres(y)}`];
-      },
-    };
+    const handle = liftHandle(this.#bench.view, at, (byM, pointer) => {
+      const y = stepped(at[1] + byM, pointer);
+      return [this.#splice(this.#layout.plan.world, index, 1, { ...corner, y }), y];
+    });
+    return { ...handle, label: 'raise point', upPx: CORNER_LIFT_PX };
   }
 
-  /** It stands at the left edge, which a positive bank raises. */
+  /** The handle for banking. It stands at the left edge, which a positive bank raises. */
   #banker(corner: ControlPoint, index: number): Handle {
     const centre = this.#placeOf(corner);
     const headingRad = bearing(this.#corners[index - 1] ?? corner, this.#corners[index + 1] ?? corner);
@@ -144,7 +137,7 @@ function raisedCliff(world: World, thing: Thing, byM: number): [World, number] {
   const cliff = world.terrain && 'cliffs' in world.terrain ? world.terrain.cliffs?.[thing.id] : undefined;
   if (!cliff) return [world, 0];
   const heightsM = cliff.points.map((point) => cliffHeightM({ ...cliff, ...point }));
-  const riseM = clamp(byM, LEAST_CLIFF_M - Math.min(...heightsM), Infinity);
+  const riseM = Math.max(byM, LEAST_CLIFF_M - Math.min(...heightsM));
   const taller = <T extends { heightM?: number; topY?: number }>(part: T): T => ({
     ...part,
     ...(part.heightM === undefined ? {} : { heightM: roundedTo(part.heightM + riseM, 0.1) }),
@@ -157,27 +150,17 @@ function raisedCliff(world: World, thing: Thing, byM: number): [World, number] {
 }
 
 /** Raises a thing that is no part of the roads, and says to what. */
-export function raiseThing({ plan: { world } }: Layout, thing: Thing, byM: number): [World, number] {
+export function raiseThing({ plan: { world } }: PlacedWorld, thing: Thing, byM: number): [World, number] {
   if (thing.kind === 'cliff') return raisedCliff(world, thing, byM);
   if (!['spot', 'ridge', 'ribbon'].includes(thing.kind)) return [world, 0];
   const corners = cornersOf(world, thing).map((corner) => ({ ...corner, y: roundedTo((corner.y ?? 0) + byM, 0.1) }));
   return [setCorners(world, thing, corners), corners[0].y];
 }
 
-export function cornerHandles(bench: Bench, layout: Layout, thing: Thing): Handle[] {
+export function cornerHandles(bench: Bench, layout: PlacedWorld, thing: Thing): Handle[] {
   const figure = figureOf(layout, thing);
   const at = figure[figure.length >> 1];
-  const lift: Handle = {
-    label: 'raise',
-    at,
-    upPx: LIFT_PX,
-    glyph: 'lift',
-    tone: 'height',
-    drag(_, pressed, pointer) {
-      const [world, heightM] = raiseThing(layout, thing, stepped(liftM(bench.view, at, pressed, pointer), pointer));
-      return [world, `height ${metres(heightM)}`];
-    },
-  };
+  const lift = liftHandle(bench.view, at, (byM, pointer) => raiseThing(layout, thing, stepped(byM, pointer)));
   const lifts = thing.kind === 'cliff' || thing.kind === 'spot' ? [lift] : [];
   return [...lifts, ...(isLine(thing) ? new CornerHandles(bench, layout, thing).all() : [])];
 }

@@ -1,8 +1,9 @@
-import { bearing, DEG, type Vec3, wrapAngle } from '../../core/geometry/vector.ts';
+import { bearing, DEG, planOf, type Vec3, wrapAngle } from '../../core/geometry/vector.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import type { Glyph, Mark, Tone } from '../editing/marks.ts';
-import type { Port } from '../editing/ports.ts';
-import { onLevel, type Pointer, planOf, type View } from '../editing/view.ts';
+import { metres } from '../editing/marks.ts';
+import type { NodePort } from '../editing/ports.ts';
+import { onLevel, type Pointer, type View } from '../editing/view.ts';
 import { roundedTo } from './snapping.ts';
 
 /** Something on the selection that can be dragged. */
@@ -18,22 +19,37 @@ export interface Handle {
   /** What a double click does. */
   remove?(world: World): World;
   /** Pressing it starts a road. */
-  port?: Port;
-  /** Drawn with it. */
+  port?: NodePort;
+  /** A line that is drawn along with the handle. */
   guide?: Mark;
 }
 
-export const LIFT_PX = 52;
+const LIFT_PX = 52;
 /** However far off the camera is, a pixel raises a thing by no more than this. */
 const MOST_LIFT_M_PER_PX = 0.25;
 const TURN_STEP_DEG = 15;
 
-/** How far a drag up the screen raises something. */
-export function liftM(view: View, at: Vec3, pressed: Pointer, pointer: Pointer): number {
-  return (pressed.y - pointer.y) * Math.min(MOST_LIFT_M_PER_PX, view.metresPerPixel(at));
-}
+/** A handle that is dragged up and down the screen. `raise` gives the world for a rise, and the height to show. */
+export const liftHandle = (
+  view: View,
+  at: Vec3,
+  raise: (byM: number, pointer: Pointer) => [World, number],
+): Handle => ({
+  label: 'raise',
+  at,
+  upPx: LIFT_PX,
+  glyph: 'lift',
+  tone: 'height',
+  drag(_, pressed, pointer) {
+    const [world, heightM] = raise(
+      (pressed.y - pointer.y) * Math.min(MOST_LIFT_M_PER_PX, view.metresPerPixel(at)),
+      pointer,
+    );
+    return [world, `height ${metres(heightM)}`];
+  },
+});
 
-/** To the decimetre, or with Shift to the metre. */
+/** Rounds a length to the decimetre, or with Shift to the metre. */
 export const stepped = (valueM: number, pointer: Pointer) => roundedTo(valueM, pointer.shift ? 1 : 0.1);
 
 /** How far a drag has gone round a point, clockwise. */

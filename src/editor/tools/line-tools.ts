@@ -1,11 +1,12 @@
-import { bearing, shifted, type Vec3 } from '../../core/geometry/vector.ts';
+import { bearing, planOf, shifted, type Vec3 } from '../../core/geometry/vector.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { addArea, addCliff, rounded } from '../../world/edits/ground.ts';
 import { addThing, type Thing } from '../../world/edits/things.ts';
+import { selecting } from '../editing/editor.ts';
 import { draped } from '../editing/figures.ts';
 import type { Mark } from '../editing/marks.ts';
 import { GRAB_PX } from '../editing/picking.ts';
-import { type Pointer, pixelsApart, planOf, raised } from '../editing/view.ts';
+import { type Pointer, pixelsApart, raised } from '../editing/view.ts';
 import { freePoint, roundedTo } from './snapping.ts';
 import type { Bench, Tool } from './tool.ts';
 
@@ -22,7 +23,7 @@ interface LineKind {
   add(world: World, points: Vec3[], isClosed: boolean): { world: World; thing: Thing };
 }
 
-/** So that a new ribbon lies on the ground, and not in it. */
+/** A new ribbon is lifted this much, so that it lies on the ground and not in it. */
 const RIBBON_LIFT_M = 0.3;
 const SIDE_LABEL_PX = 36;
 
@@ -106,11 +107,9 @@ class LineTool implements Tool {
   }
 
   #finish(isClosed: boolean): void {
-    const isAdded = this.#bench.editor.commit(this.#kind.label, (before) => {
-      const { world, thing } = this.#kind.add(before, this.#points, isClosed);
-      return { world, select: [thing] };
-    });
-    if (isAdded) this.#bench.finish();
+    const { label, add } = this.#kind;
+    if (this.#bench.editor.commit(label, (world) => selecting(add(world, this.#points, isClosed))))
+      this.#bench.finish();
   }
 }
 

@@ -1,15 +1,15 @@
 import { boxOf, middleOf } from '../../core/geometry/loops.ts';
-import { clamp, distance, shifted, TURN, type Vec3 } from '../../core/geometry/vector.ts';
+import { clamp, distance, planOf, shifted, TURN, type Vec3 } from '../../core/geometry/vector.ts';
 import { roadsByNode } from '../../roads/alignment/plan-near.ts';
 import { findProfile } from '../../world/document/resolve-profile.ts';
 import { turnNode } from '../../world/edits/move.ts';
-import { setProperty, type Thing } from '../../world/edits/things.ts';
+import { isNetwork, setProperty, type Thing } from '../../world/edits/things.ts';
 import { moveThings, nodesOf, setHeights } from '../../world/edits/transform.ts';
-import { figureOf, type Layout, pavedWidthM } from '../editing/figures.ts';
+import { figureOf, type PlacedWorld, pavedWidthM } from '../editing/figures.ts';
 import { metres } from '../editing/marks.ts';
 import { armBearings, portsOf } from '../editing/ports.ts';
-import { onLevel, planOf, raised, type View } from '../editing/view.ts';
-import { type Handle, LIFT_PX, liftM, stepped, turnDeg } from './handle.ts';
+import { onLevel, raised, type View } from '../editing/view.ts';
+import { type Handle, liftHandle, stepped, turnDeg } from './handle.ts';
 
 const TURN_PX = 74;
 /** A radius handle keeps at least this far from its node, clear of the ports. */
@@ -25,13 +25,13 @@ const circle = (centre: Vec3, radiusM: number): Vec3[] =>
   );
 
 /** The middle of some things, at the height of the first. */
-export function middleOfThings(layout: Layout, things: readonly Thing[]): Vec3 {
+export function middleOfThings(layout: PlacedWorld, things: readonly Thing[]): Vec3 {
   const points = things.flatMap((thing) => figureOf(layout, thing));
   return raised(middleOf(boxOf(points.map(planOf))), points[0][1]);
 }
 
 /** A lone node turns with the ends of its roads; anything else turns about its middle. */
-export function turnThings(layout: Layout, things: readonly Thing[], byDeg: number) {
+export function turnThings(layout: PlacedWorld, things: readonly Thing[], byDeg: number) {
   const { world } = layout.plan;
   const [{ kind, id }] = things;
   if (things.length === 1 && kind === 'node') return turnNode(world, id, byDeg);
@@ -40,12 +40,12 @@ export function turnThings(layout: Layout, things: readonly Thing[], byDeg: numb
   return moveThings(world, things, { turnDeg: byDeg, about: planOf(middleOfThings(layout, things)) });
 }
 
-export function raiseNodes({ plan: { world }, builtHeights }: Layout, things: readonly Thing[], byM: number) {
+export function raiseNodes({ plan: { world }, builtHeights }: PlacedWorld, things: readonly Thing[], byM: number) {
   const presentY = (id: string) => builtHeights.nodeY(world, id);
   return setHeights(world, new Map([...nodesOf(world, things)].map((id) => [id, presentY(id) + byM])), presentY);
 }
 
-function radiusHandle(layout: Layout, view: View, node: Thing): Handle[] {
+function radiusHandle(layout: PlacedWorld, view: View, node: Thing): Handle[] {
   const { world } = layout.plan;
   const { radiusM, cornerRadiusM, end } = world.nodes[node.id];
   const arms = armBearings(layout.plan, node.id);
@@ -87,7 +87,7 @@ function radiusHandle(layout: Layout, view: View, node: Thing): Handle[] {
 }
 
 /** Raising and turning, for the whole selection; and the ports and radius of a lone node. */
-export function selectionHandles(layout: Layout, view: View, things: readonly Thing[]): Handle[] {
+export function selectionHandles(layout: PlacedWorld, view: View, things: readonly Thing[]): Handle[] {
   const [first] = things;
   const isLone = things.length === 1;
   const centre = middleOfThings(layout, things);
@@ -105,18 +105,11 @@ export function selectionHandles(layout: Layout, view: View, things: readonly Th
       return [turnThings(layout, things, byDeg), `${byDeg}°`];
     },
   };
-  const raise: Handle = {
-    label: 'raise',
-    at: centre,
-    upPx: LIFT_PX,
-    glyph: 'lift',
-    tone: 'height',
-    drag(_, pressed, pointer) {
-      const y = stepped(centre[1] + liftM(view, centre, pressed, pointer), pointer);
-      return [raiseNodes(layout, things, y - centre[1]), `height ${metres(y)}`];
-    },
-  };
-  const hasNodes = things.some(({ kind }) => kind === 'node' || kind === 'road');
+  const raise = liftHandle(view, centre, (byM, pointer) => {
+    const y = stepped(centre[1] + byM, pointer);
+    return [raiseNodes(layout, things, y - centre[1]), y];
+  });
+  const hasNodes = things.some(isNetwork);
   if (!isLone) return hasNodes ? [raise, turn] : [turn];
   if (first.kind !== 'node') return first.kind === 'marker' ? [turn] : [];
   const ports = portsOf(layout, view, first.id).map(

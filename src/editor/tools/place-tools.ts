@@ -1,21 +1,19 @@
-import { DEG, rightOf } from '../../core/geometry/vector.ts';
+import { DEG, planOf, rightOf } from '../../core/geometry/vector.ts';
 import type { Marker } from '../../world/document/schema/marker.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { addBlock, addSpot } from '../../world/edits/ground.ts';
 import { addMarker, standingAt } from '../../world/edits/markers.ts';
 import { makeRoundabout } from '../../world/edits/roundabout.ts';
-import type { Thing } from '../../world/edits/things.ts';
-import type { Outcome } from '../editing/editor.ts';
+import type { EditResult } from '../editing/editor.ts';
+import { selecting } from '../editing/editor.ts';
 import { figureOf } from '../editing/figures.ts';
 import type { Glyph, Mark } from '../editing/marks.ts';
 import { nodeAt, roadAt } from '../editing/picking.ts';
-import { onLevel, type Pointer, planOf } from '../editing/view.ts';
+import { onLevel, type Pointer } from '../editing/view.ts';
 import { freePoint, roundedTo } from './snapping.ts';
 import { type Bench, layoutOf, type Tool } from './tool.ts';
 
 const JUNCTION_REACH_PX = 28;
-
-const selecting = ({ world, thing }: { world: World; thing: Thing }): Outcome => ({ world, select: [thing] });
 
 /** A tool that adds one thing at each click. */
 function placeTool(
@@ -23,7 +21,7 @@ function placeTool(
   label: string,
   hint: string,
   glyph: Glyph,
-  add: (world: World, pointer: Pointer) => Outcome,
+  add: (world: World, pointer: Pointer) => EditResult,
 ): Tool {
   let hover: Pointer | undefined;
   return {

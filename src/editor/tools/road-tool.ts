@@ -1,20 +1,20 @@
-import { bearing, DEG, distance, positiveAngle } from '../../core/geometry/vector.ts';
+import { bearing, DEG, distance, planOf, positiveAngle } from '../../core/geometry/vector.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import type { RoadSettings } from '../../world/edits/add.ts';
 import { tidied } from '../../world/edits/entries.ts';
 import { type Laid, layRoad } from '../../world/edits/lay-road.ts';
 import { figureOf } from '../editing/figures.ts';
 import { type Mark, metres, percent } from '../editing/marks.ts';
-import { armBearings, type Port } from '../editing/ports.ts';
-import { type Pointer, pixelsApart, planOf } from '../editing/view.ts';
-import { type Pivot, type Snap, snapEnd } from './snapping.ts';
-import { type Bench, CLICK_PX, layoutOf, type Settings, shownLayout, type Tool } from './tool.ts';
+import { armBearings, type NodePort } from '../editing/ports.ts';
+import { type Pointer, pixelsApart } from '../editing/view.ts';
+import { isJoined, type Pivot, type Snap, snapEnd, snapMark } from './snapping.ts';
+import { type Bench, builtHeightOf, CLICK_PX, layoutOf, shownLayout, type Tool, type ToolSettings } from './tool.ts';
 
 const LAYERS = { junction: undefined, over: 1, under: -1 };
 /** Nearer to its start than this, a road is not yet worth showing, and a click ends the drawing. */
 const SHORTEST_PX = 12;
 
-const roadOf = ({ profile, shape, crossings }: Settings): RoadSettings =>
+const roadOf = ({ profile, shape, crossings }: ToolSettings): RoadSettings =>
   tidied({
     profile: profile === 'plain' ? undefined : profile,
     fit: shape === 'straight' ? ('traced' as const) : undefined,
@@ -43,7 +43,7 @@ export class RoadTool implements Tool {
     return 'Click to lay the road. + and − set its height, Shift locks the angle, Alt turns snapping off, Esc stops.';
   }
 
-  startAt({ node, portDeg }: Pick<Port, 'node'> & Partial<Port>, pressedAt?: Pointer): void {
+  startAt({ node, portDeg }: Pick<NodePort, 'node'> & Partial<NodePort>, pressedAt?: Pointer): void {
     this.#start = { end: { node, portDeg }, at: figureOf(layoutOf(this.#bench), { kind: 'node', id: node })[0] };
     this.#pressedAt = pressedAt;
   }
@@ -72,7 +72,7 @@ export class RoadTool implements Tool {
     else this.#layTo(this.#aim);
   }
 
-  #layTo({ end }: Snap): void {
+  #layTo(aim: Snap): void {
     let last: string | undefined;
     this.#bench.editor.commit('draw road', (world) => {
       const laid = this.#lay(world);
@@ -80,7 +80,7 @@ export class RoadTool implements Tool {
       return { world: laid.world, select: [] };
     });
     if (last === undefined) return;
-    if ('node' in end || 'road' in end) this.cancel();
+    if (isJoined(aim)) this.cancel();
     else this.startAt({ node: last });
   }
 
@@ -105,17 +105,11 @@ export class RoadTool implements Tool {
     const [start, aim] = [this.#start, this.#aim];
     const from: Mark[] = start ? [{ glyph: 'dot', tone: 'selected', at: start.at }] : [];
     if (!aim) return from;
-    const isLit = (port: Port) => 'node' in aim.end && aim.end.portDeg === port.portDeg;
+    const isLit = (port: NodePort) => 'node' in aim.end && aim.end.portDeg === port.portDeg;
     const ports = (aim.ports ?? []).map(
       (port): Mark => ({ glyph: 'plus', tone: 'port', at: port.at, isLit: isLit(port) }),
     );
-    const isJoined = 'node' in aim.end || 'road' in aim.end;
-    const cursor: Mark = {
-      glyph: isJoined ? 'ring' : 'dot',
-      tone: isJoined ? 'port' : 'selected',
-      at: aim.at,
-      isLit: isJoined,
-    };
+    const cursor: Mark = { ...snapMark(aim), isLit: isJoined(aim) };
     if (!start || !this.#bench.editor.draft.value) return [...from, ...ports, cursor];
     const layout = shownLayout(this.#bench);
     const pieces = this.#previewed.filter((id) => layout.plan.axes.has(id));
@@ -161,11 +155,11 @@ export class RoadTool implements Tool {
   }
 
   #lay(world: World): Laid {
-    const { editor, settings } = this.#bench;
     const [from, to] = [this.#start, this.#aim].map((snap) => snap?.end ?? { x: 0, z: 0 });
-    const heightOf = (road: string, at: { x: number; z: number }) =>
-      Object.hasOwn(world.roads, road) ? editor.builtHeights.value.roadY(world, road, at) : undefined;
-    const laid = layRoad(world, from, to, { road: roadOf(settings.value), heightOf });
+    const laid = layRoad(world, from, to, {
+      road: roadOf(this.#bench.settings.value),
+      heightOf: builtHeightOf(this.#bench),
+    });
     this.#previewed = laid.roads;
     return laid;
   }

@@ -1,4 +1,4 @@
-import { distance, type Point } from '../../core/geometry/vector.ts';
+import { distance, planOf } from '../../core/geometry/vector.ts';
 import { routeRoad } from '../../generate/route-road/route-road.ts';
 import { findProfile } from '../../world/document/resolve-profile.ts';
 import type { World } from '../../world/document/schema/world.ts';
@@ -6,9 +6,9 @@ import { tidied } from '../../world/edits/entries.ts';
 import { shapesOf } from '../../world/edits/shapes.ts';
 import { draped } from '../editing/figures.ts';
 import { type Mark, percent } from '../editing/marks.ts';
-import { type Pointer, pixelsApart, planOf } from '../editing/view.ts';
-import { type Snap, snapEnd } from './snapping.ts';
-import { type Bench, CLICK_PX, type Tool } from './tool.ts';
+import { type Pointer, pixelsApart } from '../editing/view.ts';
+import { type Snap, snapEnd, snapMark } from './snapping.ts';
+import { type Bench, builtHeightOf, CLICK_PX, type Tool } from './tool.ts';
 
 const ONE_OR_MANY = { bridge: ['a bridge', 'bridges'], tunnel: ['a tunnel', 'tunnels'] };
 
@@ -65,10 +65,7 @@ export class RouteTool implements Tool {
 
   marks(): Mark[] {
     const [start, aim] = [this.#start, this.#aim];
-    const ends = [start, aim].flatMap((snap): Mark[] => {
-      const isJoined = snap && ('node' in snap.end || 'road' in snap.end);
-      return snap ? [{ glyph: isJoined ? 'ring' : 'dot', tone: isJoined ? 'port' : 'selected', at: snap.at }] : [];
-    });
+    const ends = [start, aim].flatMap((snap) => (snap ? snapMark(snap) : []));
     const apartM = start && aim ? distance(planOf(start.at), planOf(aim.at)) : 0;
     if (!start || !aim || apartM < 1) return ends;
     const line = draped(this.#bench.editor.builtHeights.value, [planOf(start.at), planOf(aim.at)]);
@@ -79,9 +76,6 @@ export class RouteTool implements Tool {
   #route(from: Snap, to: Snap): boolean {
     const { editor, settings } = this.#bench;
     const { routeProfile, routeGrade, routeRadiusM, allowsBridges, allowsTunnels } = settings.value;
-    const old = editor.world;
-    const heightOf = (road: string, at: Point) =>
-      Object.hasOwn(old.roads, road) ? editor.builtHeights.value.roadY(old, road, at) : undefined;
     let summary = '';
     const isLaid = editor.commit('route road', (world) => {
       const laid = routeRoad(world, from.end, to.end, {
@@ -91,7 +85,7 @@ export class RouteTool implements Tool {
         bridgeCost: allowsBridges ? undefined : Infinity,
         tunnelCost: allowsTunnels ? undefined : Infinity,
         files: editor.doc.value.files,
-        heightOf,
+        heightOf: builtHeightOf(this.#bench),
       });
       summary = summaryOf(laid.world, laid.roads);
       return laid.world;

@@ -1,13 +1,14 @@
+import { planOf } from '../../core/geometry/vector.ts';
 import { roadsByNode } from '../../roads/alignment/plan-near.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { insertNode } from '../../world/edits/insert.ts';
 import { Cutter, mergeNodes } from '../../world/edits/join.ts';
 import { hasThing, isSameThing, setProperty, type Thing } from '../../world/edits/things.ts';
 import { moveThings } from '../../world/edits/transform.ts';
-import { figureOf, type Layout } from '../editing/figures.ts';
+import { figureOf, type PlacedWorld } from '../editing/figures.ts';
 import type { Mark } from '../editing/marks.ts';
 import { GRAB_PX, nodeAt, roadAt, thingAt, thingsIn } from '../editing/picking.ts';
-import { onLevel, type Pointer, pixelsApart, planOf } from '../editing/view.ts';
+import { onLevel, type Pointer, pixelsApart } from '../editing/view.ts';
 import { thingMark } from '../editing/world-marks.ts';
 import { cornerHandles } from './corner-handles.ts';
 import type { Handle } from './handle.ts';
@@ -111,14 +112,12 @@ export class SelectTool implements Tool {
     const remove = this.#handleAt(pointer)?.remove;
     const place = thingAt(layout, view, pointer)?.kind === 'road' ? roadAt(layout, view, pointer) : undefined;
     if (remove) editor.commit('remove point', remove);
-    else if (place) this.insertAt(place.road, place.alongM);
-  }
-
-  insertAt(road: string, alongM: number): void {
-    this.#bench.editor.commit('insert node', (before) => {
-      const { world, node } = insertNode(before, road, alongM);
-      return { world, select: [{ kind: 'node', id: node }] };
-    });
+    else if (place) {
+      editor.commit('insert node', (before) => {
+        const { world, node } = insertNode(before, place.road, place.alongM);
+        return { world, select: [{ kind: 'node', id: node }] };
+      });
+    }
   }
 
   cancel(): boolean {
@@ -144,22 +143,14 @@ export class SelectTool implements Tool {
     return [
       ...(isPlain && hovered.kind !== 'area' ? [thingMark(layout, hovered, 'hover')] : []),
       ...handles.flatMap(({ guide }) => guide ?? []),
-      ...handles.map(
-        (handle): Mark => ({
-          glyph: handle.glyph,
-          tone: handle.tone,
-          at: handle.at,
-          upPx: handle.upPx,
-          isLit: isLit(handle),
-        }),
-      ),
+      ...handles.map((handle): Mark => ({ ...handle, isLit: isLit(handle) })),
       ...(readAt
         ? [{ text: this.#reading ?? '', tone: 'plain', at: [readAt.x, view.focusY, readAt.z], upPx: 26 } as Mark]
         : []),
     ];
   }
 
-  #handles(layout: Layout): Handle[] {
+  #handles(layout: PlacedWorld): Handle[] {
     const things = this.#bench.editor.selection.value.filter((thing) => hasThing(layout.plan.world, thing));
     if (things.length === 0) return [];
     const own = things.length === 1 ? cornerHandles(this.#bench, layout, things[0]) : [];

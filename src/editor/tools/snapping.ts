@@ -1,9 +1,18 @@
-import { bearing, DEG, distance, type Point, shifted, type Vec3, wrapAngle } from '../../core/geometry/vector.ts';
+import {
+  bearing,
+  DEG,
+  distance,
+  type Point,
+  planOf,
+  shifted,
+  type Vec3,
+  wrapAngle,
+} from '../../core/geometry/vector.ts';
 import type { RoadEnd } from '../../world/edits/lay-road.ts';
 import { figureOf } from '../editing/figures.ts';
 import { GRAB_PX, nodeAt, roadAt } from '../editing/picking.ts';
-import { PORT_PX, type Port, portsOf } from '../editing/ports.ts';
-import { onGround, onLevel, type Pointer, pixelsApart, planOf, raised } from '../editing/view.ts';
+import { type NodePort, PORT_PX, portsOf } from '../editing/ports.ts';
+import { onGround, onLevel, type Pointer, pixelsApart, raised } from '../editing/view.ts';
 import { type Bench, layoutOf } from './tool.ts';
 
 /** Where a road would end, and what that is. */
@@ -11,8 +20,16 @@ export interface Snap {
   end: RoadEnd;
   at: Vec3;
   /** The ports of the node that the pointer is near. */
-  ports?: Port[];
+  ports?: NodePort[];
 }
+
+export const isJoined = ({ end }: Snap) => 'node' in end || 'road' in end;
+
+/** A ring where a road would join another, and else a dot. */
+export const snapMark = (snap: Snap) =>
+  isJoined(snap)
+    ? ({ glyph: 'ring', tone: 'port', at: snap.at } as const)
+    : ({ glyph: 'dot', tone: 'selected', at: snap.at } as const);
 
 /** A point that angles are measured at, and the bearings that they are measured from. */
 export interface Pivot {
@@ -29,7 +46,7 @@ const CLEAR_M = 3.5;
 
 export const roundedTo = (value: number, step: number) => Number((Math.round(value / step) * step).toFixed(4)) + 0;
 
-/** On the grid if it is on; else to the decimetre, which keeps files short. */
+/** Snaps a point to the grid if that is on, and else to the decimetre, which keeps files short. */
 export function onGrid({ settings }: Bench, { x, z }: Point, pointer: Pointer): Point {
   const stepM = (!pointer.alt && settings.value.gridM) || 0.1;
   return { x: roundedTo(x, stepM), z: roundedTo(z, stepM) };

@@ -1,10 +1,10 @@
-import { distance, type Vec3 } from '../../core/geometry/vector.ts';
+import { distance, planOf, type Vec3 } from '../../core/geometry/vector.ts';
 import { splineOfRibbon } from '../../roads/ribbons/ribbon-spline.ts';
 import { cutHole } from '../../world/edits/ground.ts';
 import { setWorldValue, thingsOf } from '../../world/edits/things.ts';
 import { figureOf } from '../editing/figures.ts';
 import { type Mark, metres } from '../editing/marks.ts';
-import { onLevel, type Pointer, pixelsApart, planOf } from '../editing/view.ts';
+import { onLevel, type Pointer, pixelsApart } from '../editing/view.ts';
 import { freePoint, roundedTo } from './snapping.ts';
 import { type Bench, CLICK_PX, layoutOf, type Tool } from './tool.ts';
 
@@ -90,7 +90,7 @@ export class UnderlayTool implements Tool {
     return 'Drag to move the picture. To scale it, click two points on it and type how far apart they really are.';
   }
 
-  /** Between the two points that were clicked. */
+  /** The distance between the two points that were clicked. */
   get measuredM(): number | undefined {
     return this.#ruler.length === 2 ? distance(planOf(this.#ruler[0]), planOf(this.#ruler[1])) : undefined;
   }

@@ -1,8 +1,9 @@
-import { type Signal, signal } from '@preact/signals';
+import type { Signal } from '@preact/signals';
+import type { Point } from '../../core/geometry/vector.ts';
 import type { Editor } from '../editing/editor.ts';
-import type { Layout } from '../editing/figures.ts';
+import type { PlacedWorld } from '../editing/figures.ts';
 import type { Mark } from '../editing/marks.ts';
-import type { Port } from '../editing/ports.ts';
+import type { NodePort } from '../editing/ports.ts';
 import type { Pointer, View } from '../editing/view.ts';
 
 /** What the next thing that is drawn will be like. */
@@ -26,26 +27,24 @@ export const DEFAULT_SETTINGS = {
   markerKind: 'spawn',
 };
 
-export type Settings = typeof DEFAULT_SETTINGS;
+export type ToolSettings = typeof DEFAULT_SETTINGS;
 
 export interface Bench {
   editor: Editor;
   view: View;
-  settings: Signal<Settings>;
+  settings: Signal<ToolSettings>;
   /** Hands the pointer to the road tool, as if it had been pressed at a port. */
-  drawFrom(port: Port, pointer?: Pointer): void;
+  drawFrom(port: NodePort, pointer?: Pointer): void;
   /** Goes back to selecting. */
   finish(): void;
 }
 
-export const newSettings = () => signal(DEFAULT_SETTINGS);
-
 /** The committed world, which is what the pointer picks from and snaps to. */
-export const layoutOf = ({ editor }: Bench): Layout => ({
+export const layoutOf = ({ editor }: Bench): PlacedWorld => ({
   plan: editor.plan.value,
   builtHeights: editor.builtHeights.value,
 });
-export const shownLayout = ({ editor }: Bench): Layout => ({
+export const shownLayout = ({ editor }: Bench): PlacedWorld => ({
   plan: editor.shownPlan.value,
   builtHeights: editor.builtHeights.value,
 });
@@ -70,3 +69,9 @@ export interface Tool {
   raise?(byM: number): boolean;
   marks(): Mark[];
 }
+
+/** Tells an edit how high the roads of the committed world were built. */
+export const builtHeightOf =
+  ({ editor }: Bench) =>
+  (road: string, at: Point) =>
+    Object.hasOwn(editor.world.roads, road) ? editor.builtHeights.value.roadY(editor.world, road, at) : undefined;

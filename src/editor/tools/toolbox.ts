@@ -3,7 +3,7 @@ import { roadsByNode } from '../../roads/alignment/plan-near.ts';
 import { DEFAULT_PROFILE } from '../../world/document/resolve-profile.ts';
 import type { Editor } from '../editing/editor.ts';
 import type { Mark } from '../editing/marks.ts';
-import type { Port } from '../editing/ports.ts';
+import type { NodePort } from '../editing/ports.ts';
 import type { Pointer, View } from '../editing/view.ts';
 import { worldMarks } from '../editing/world-marks.ts';
 import { areaTool, cliffTool, ribbonTool } from './line-tools.ts';
@@ -12,7 +12,7 @@ import { RoadTool } from './road-tool.ts';
 import { RouteTool } from './route-tool.ts';
 import { SelectTool } from './select-tool.ts';
 import { holeTool, UnderlayTool } from './span-tools.ts';
-import { type Bench, newSettings, shownLayout, type Tool } from './tool.ts';
+import { type Bench, DEFAULT_SETTINGS, shownLayout, type Tool } from './tool.ts';
 
 /** In the order of their buttons. */
 export const TOOLS = {
@@ -36,7 +36,7 @@ export type ToolName = keyof typeof TOOLS;
 export class Toolbox implements Bench {
   readonly editor: Editor;
   readonly view: View;
-  readonly settings = newSettings();
+  readonly settings = signal(DEFAULT_SETTINGS);
   readonly name = signal<ToolName>('select');
   /** Counts what has been done with the tool. */
   readonly uses = signal(0);
@@ -72,7 +72,7 @@ export class Toolbox implements Bench {
     });
   }
 
-  drawFrom(port: Pick<Port, 'node'> & Partial<Port>, pointer?: Pointer): void {
+  drawFrom(port: Pick<NodePort, 'node'> & Partial<NodePort>, pointer?: Pointer): void {
     const { world } = this.editor;
     const [road, other] = roadsByNode(world).get(port.node) ?? [];
     // A dead end is carried on as the same kind of road.

@@ -1,9 +1,15 @@
 import { InputError } from '../../core/input/input-error.ts';
-import { Traffic, type TrafficArea } from '../../runtime/traffic/public.ts';
+import { type Obstacle, Traffic, type TrafficArea } from '../../runtime/traffic/public.ts';
 import { createTrafficScene, type TrafficScene } from '../../three/traffic/traffic-scene.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
 import type { Plugin, Viewer } from '../viewer.ts';
-import { player } from './player.ts';
+
+/** The car that the user is driving, if any. Traffic brakes for it. */
+export let player: Obstacle | undefined;
+
+export function showPlayer(car: Obstacle | undefined): void {
+  player = car;
+}
 
 /** A world with more lanes than this has traffic only round what the camera looks at. */
 const WHOLE_WORLD_LANES = 8000;
@@ -11,8 +17,6 @@ const AREA_RADIUS_M = 1200;
 const MOST_CARS = 2500;
 /** Cars start at rest, so they get this long to set off before they are shown. */
 const HEAD_START_S = 12;
-/** After a longer frame, as when the tab was hidden, traffic does not catch up. */
-const LONGEST_FRAME_S = 0.25;
 
 /** Traffic in the viewer, with its paths and congestion as overlays. It keeps running when the world is built anew. */
 export const trafficPlugin: Plugin = (viewer) => {
@@ -74,7 +78,7 @@ class Running {
     this.#stopFrames = viewer.onFrame((deltaS) => {
       traffic.setObstacle('player', player);
       traffic.setArea(area());
-      traffic.advance(Math.min(deltaS, LONGEST_FRAME_S));
+      traffic.advance(deltaS);
       Object.assign(this.#scene, overlays).update();
     });
   }

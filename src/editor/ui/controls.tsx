@@ -33,6 +33,12 @@ export function CommandButton({ command, icon, isBare, title = command.label, cl
   );
 }
 
+export const Button = ({ label, run, class: className }: { label: string; run(): unknown; class?: string }) => (
+  <button type="button" class={className} onClick={() => run()}>
+    {label}
+  </button>
+);
+
 export const IconButton = ({ icon, label, run }: { icon: IconName; label: string; run?: () => void }) => (
   <CommandButton
     command={{ label, run: () => run?.(), can: () => run !== undefined }}

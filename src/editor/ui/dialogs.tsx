@@ -1,5 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { ENGINE_NAMES } from '../../export/gltf/engines/engines.ts';
+import { TEXTURE_MODES } from '../../export/gltf/options.ts';
 import { type Doc, newDoc } from '../editing/editor.ts';
 import { thumbnailOf } from '../editing/thumbnail.ts';
 import { question } from '../files/questions.ts';
@@ -7,8 +9,52 @@ import { fetchExampleNames, fetchWorld } from '../files/server.ts';
 import { keyLabel } from '../keys.ts';
 import type { Command } from '../tools/commands.ts';
 import { useApp } from './context.ts';
-import { IconButton } from './controls.tsx';
-import { ExportForm } from './export-form.tsx';
+import { Button, IconButton, Switch } from './controls.tsx';
+import { Form } from './fields.tsx';
+
+const CHOICES = {
+  properties: {
+    engine: { enum: ENGINE_NAMES },
+    heightmap: { enum: ['png', 'raw'] },
+    textures: { enum: [...TEXTURE_MODES] },
+  },
+};
+const SWITCHES = [
+  ['split', 'A file for each tile'],
+  ['lod', 'Levels of detail'],
+  ['compress', 'Meshopt compression'],
+  ['weldRoad', 'One road collider'],
+  ['opendrive', 'OpenDRIVE too'],
+] as const;
+
+/** The flags of `roadloom build`. They hold for every later export too. */
+function ExportForm({ onExport }: { onExport(): void }) {
+  const { desk, commands } = useApp();
+  const options = desk.exportOptions.value;
+  const set = (key: string, value: unknown) => {
+    desk.exportOptions.value = { ...options, [key]: value };
+  };
+  const run = () => {
+    onExport();
+    commands.file.export.run();
+  };
+  return (
+    <>
+      <Form
+        shape={CHOICES}
+        values={[options]}
+        fallbacks={{ engine: 'any', heightmap: 'none' }}
+        onChange={(value, key) => set(key, value)}
+      />
+      {SWITCHES.map(([key, label]) => (
+        <Switch key={key} label={label} isOn={options[key] ?? false} onChange={(isOn) => set(key, isOn)} />
+      ))}
+      <div class="actions">
+        <Button class="primary" label="Export" run={run} />
+      </div>
+    </>
+  );
+}
 
 const MOUSE = [
   ['Turn the view', 'Right-drag, Shift+arrows'],
@@ -123,9 +169,7 @@ export function Dialogs() {
         <p>{asked.text}</p>
         <div class="actions">
           {asked.choices.map((choice) => (
-            <button key={choice} type="button" onClick={() => asked.answer(choice)}>
-              {choice}
-            </button>
+            <Button key={choice} label={choice} run={() => asked.answer(choice)} />
           ))}
         </div>
       </Dialog>

@@ -1,14 +1,13 @@
 import { useState } from 'preact/hooks';
-import type { KeyPath } from '../../core/input/fault.ts';
 import { valueAt } from '../../world/edits/things.ts';
 import { useApp } from './context.ts';
-import { IconButton, Row } from './controls.tsx';
+import { Button, IconButton, Row } from './controls.tsx';
 import { blankOf, type Shape, unitOf } from './schema.ts';
 
 /** What a field holds when the selected things differ. */
 export const MIXED = Symbol('mixed');
 
-export interface FieldProps {
+interface FieldProps {
   name: string;
   shape: Shape;
   value: unknown;
@@ -16,8 +15,7 @@ export interface FieldProps {
   fallback?: unknown;
   isRequired?: boolean;
   label?: string;
-  /** The path leads from this field to the part of it that changed. */
-  onChange(value: unknown, path: KeyPath): void;
+  onChange(value: unknown): void;
 }
 
 const EXAMPLES: Record<string, string> = { data: '{ "key": "value" }', bankDeg: '0, or "auto"' };
@@ -72,7 +70,7 @@ function Choice({
     <select
       id={id}
       value={value === MIXED ? 'mixed' : String(choices.indexOf(value))}
-      onChange={(event) => onChange(choices[Number(event.currentTarget.value)], [])}
+      onChange={(event) => onChange(choices[Number(event.currentTarget.value)])}
     >
       {value === MIXED && (
         <option value="mixed" disabled>
@@ -107,10 +105,10 @@ function Typed({ id, name, shape, value, fallback, onChange }: FieldProps & { id
           : String(given);
   const commit = (text: string) => {
     const number = Number(text.replace(',', '.'));
-    if (text === '') return onChange(undefined, []);
-    if (!isJson) return onChange(isNumber && Number.isFinite(number) ? Number((number / scale).toFixed(6)) : text, []);
+    if (text === '') return onChange(undefined);
+    if (!isJson) return onChange(isNumber && Number.isFinite(number) ? Number((number / scale).toFixed(6)) : text);
     try {
-      onChange(JSON.parse(text), []);
+      onChange(JSON.parse(text));
     } catch (error) {
       if (!(error instanceof SyntaxError)) throw error;
       editor.fail(`"${name}" takes JSON, such as { "team": "red" } or [1, 2]. ${error.message}`);
@@ -143,18 +141,16 @@ function List({ name, shape, value, fallback, onChange }: FieldProps) {
           <IconButton
             icon="close"
             label={`Remove entry ${i + 1} of ${label}`}
-            run={() => onChange(replace(i, undefined), [])}
+            run={() => onChange(replace(i, undefined))}
           />
           <Form
             shape={itemShape}
             values={[item]}
-            onChange={(part, [key]) => onChange(replace(i, { ...(item as object), [key]: part }), [])}
+            onChange={(part, key) => onChange(replace(i, { ...(item as object), [key]: part }))}
           />
         </div>
       ))}
-      <button type="button" onClick={() => onChange([...items, blankOf(itemShape)], [])}>
-        Add to {label.toLowerCase()}
-      </button>
+      <Button label={`Add to ${label.toLowerCase()}`} run={() => onChange([...items, blankOf(itemShape)])} />
     </fieldset>
   );
 }
@@ -165,14 +161,11 @@ export function Field(props: FieldProps) {
   const label = props.label ?? unitOf(name).label;
   if (shape.items?.properties && value !== MIXED) return <List {...props} />;
   if (shape.properties && value !== MIXED) {
-    const change = (part: unknown, [key]: KeyPath) =>
-      onChange({ ...((value ?? blankOf(shape)) as object), [key]: part }, []);
+    const change = (part: unknown, key: string) => onChange({ ...((value ?? blankOf(shape)) as object), [key]: part });
     return (
       <fieldset class="entry">
         <legend>{label}</legend>
-        {value !== undefined && (
-          <IconButton icon="close" label={`Remove ${label}`} run={() => onChange(undefined, [])} />
-        )}
+        {value !== undefined && <IconButton icon="close" label={`Remove ${label}`} run={() => onChange(undefined)} />}
         <Form shape={shape} values={[value]} onChange={change} />
       </fieldset>
     );
@@ -194,7 +187,7 @@ interface FormProps {
   fallbacks?: object;
   /** Keys that take one of some names. */
   choices?: Record<string, string[]>;
-  onChange(value: unknown, path: KeyPath): void;
+  onChange(value: unknown, key: string): void;
 }
 
 /** The one value that all have, or `MIXED`. */
@@ -217,7 +210,7 @@ export function Form({ shape, values, keys, fallbacks, choices = {}, onChange }:
             value={common(values.map((value) => valueAt(value, [key])))}
             fallback={valueAt(fallbacks, [key])}
             isRequired={required.includes(key)}
-            onChange={(value, path) => onChange(value, [key, ...path])}
+            onChange={(value) => onChange(value, key)}
           />
         ))}
     </>

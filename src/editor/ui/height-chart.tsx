@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'preact/hooks';
-import { clamp } from '../../core/geometry/vector.ts';
+import { clamp, toDecimals } from '../../core/geometry/vector.ts';
 import { type HeightPoint, type HeightProfile, heightProfile } from '../editing/height-profile.ts';
 import { metres, percent } from '../editing/marks.ts';
 import { gradeColor } from '../overlays/lines.ts';
@@ -20,7 +20,7 @@ function scalesOf({ samples, lengthM }: HeightProfile) {
     x: (alongM: number) => MARGIN.x + alongM * perAlongM,
     y: (y: number) => HEIGHT / 2 - (y - (lowY + highY) / 2) * perM,
     alongAt: (x: number) => clamp((x - MARGIN.x) / perAlongM, 0, lengthM),
-    heightAt: (y: number) => Math.round(((lowY + highY) / 2 + (HEIGHT / 2 - y) / perM) * 10) / 10,
+    heightAt: (y: number) => toDecimals((lowY + highY) / 2 + (HEIGHT / 2 - y) / perM, 1),
   };
 }
 
@@ -100,9 +100,7 @@ function Chart({ id, profile }: { id: string; profile: HeightProfile }) {
               tabindex={0}
               aria-label={`Height at ${point.name}`}
               aria-valuenow={point.y}
-              onKeyDown={({ key }) =>
-                key in KEY_STEPS_M && raise(point, Math.round((point.y + KEY_STEPS_M[key]) * 10) / 10)
-              }
+              onKeyDown={({ key }) => key in KEY_STEPS_M && raise(point, toDecimals(point.y + KEY_STEPS_M[key], 1))}
             />
             <text y="-10">{metres(point.y)}</text>
           </g>

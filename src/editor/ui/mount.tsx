@@ -3,7 +3,7 @@ import { render } from 'preact';
 import { App } from '../app.ts';
 import { LazyGraphPanel } from '../graph/ui/lazy-panel.tsx';
 import { IslandMap } from '../island/island-map.tsx';
-import { Stage } from '../stage.ts';
+import { openStage } from '../stage.ts';
 import { AppContext } from './context.ts';
 import { Dialogs } from './dialogs.tsx';
 import { HeightChart } from './height-chart.tsx';
@@ -31,10 +31,7 @@ function returnFocus(view: HTMLElement): void {
 
 export async function mount(): Promise<void> {
   const view = canvasOf('view');
-  const flags = new URLSearchParams(location.search);
-  const stage = new Stage({ canvas: view, forceWebGL: flags.has('webgl') });
-  stage.renderer.shadowMap.enabled = !flags.has('noshadows');
-  await stage.renderer.init().catch((cause) => {
+  const stage = await openStage(view).catch((cause) => {
     throw new Error('This browser has neither WebGPU nor WebGL2. Turn on its graphics acceleration.', { cause });
   });
   const app = new App(stage, canvasOf('gizmos'));

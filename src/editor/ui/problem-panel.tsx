@@ -4,6 +4,7 @@ import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { hasThing, THING_KINDS } from '../../world/edits/things.ts';
 import { curesFor } from '../editing/cures.ts';
 import { useApp } from './context.ts';
+import { Button } from './controls.tsx';
 
 /** More rows than anybody reads would only slow the page. */
 const MOST_LISTED = 300;
@@ -37,9 +38,7 @@ export function ProblemPanel() {
           {built?.world === world && (i < MOST_CURED || problem === chosen) && (
             <div class="actions">
               {curesFor(world, problem).map(({ label, apply }) => (
-                <button key={label} type="button" onClick={() => editor.commit(label.toLowerCase(), apply)}>
-                  {label}
-                </button>
+                <Button key={label} label={label} run={() => editor.commit(label.toLowerCase(), apply)} />
               ))}
             </div>
           )}

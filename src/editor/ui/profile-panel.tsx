@@ -1,14 +1,15 @@
 import { useState } from 'preact/hooks';
 import { PRESETS } from '../../world/document/presets.ts';
 import { DEFAULT_PROFILE, findProfile } from '../../world/document/resolve-profile.ts';
+import { isPaved } from '../../world/document/rules/profiles.ts';
 import type { Profile, Strip } from '../../world/document/schema/profile.ts';
-import { MEDIAN_KINDS, PAVED_KINDS } from '../../world/document/strip-kinds.ts';
+import { MEDIAN_KINDS } from '../../world/document/strip-kinds.ts';
 import { tidied } from '../../world/edits/entries.ts';
 import { deriveProfile, profileNames, setProfileValues } from '../../world/edits/profiles.ts';
 import { setProperty, setWorldValue } from '../../world/edits/things.ts';
 import { crossSection } from '../editing/cross-section.ts';
 import { counted, useApp } from './context.ts';
-import { IconButton, Section, Switch } from './controls.tsx';
+import { Button, IconButton, Section, Switch } from './controls.tsx';
 import { Field, Form, TextBox } from './fields.tsx';
 import { shapeAt } from './schema.ts';
 import { SectionDrawing } from './section-drawing.tsx';
@@ -17,7 +18,6 @@ import { materialNames } from './selection-panel.tsx';
 const LANE_KEYS = ['lanesForward', 'lanesBackward', 'laneWidthM'];
 const OWN_KEYS = [...LANE_KEYS, 'extends', 'median', 'sides', 'left', 'right'];
 
-const isPaved = ({ kind }: Strip) => PAVED_KINDS.some((paved) => paved === kind);
 /** Paved strips must come before the others, so one that becomes paved moves in. */
 const inOrder = (strips: Strip[]) => [...strips.filter(isPaved), ...strips.filter((strip) => !isPaved(strip))];
 
@@ -85,14 +85,12 @@ function Strips({ title, strips, onChange }: { title: string; strips: Strip[]; o
               values={[strip]}
               keys={['material', strip.kind === 'shape' ? 'points' : 'heightM']}
               choices={{ material: materialNames(world) }}
-              onChange={(value, [key]) => put(i, { ...strip, [key]: value })}
+              onChange={(value, key) => put(i, { ...strip, [key]: value })}
             />
           )}
         </div>
       ))}
-      <button type="button" onClick={() => onChange([...strips, { kind: 'verge' }])}>
-        Add a strip
-      </button>
+      <Button label="Add a strip" run={() => onChange([...strips, { kind: 'verge' }])} />
     </fieldset>
   );
 }
@@ -113,7 +111,7 @@ export function ProfilePanel() {
     values: [own],
     fallbacks: resolved,
     choices: { material: materialNames(world) },
-    onChange: (value: unknown, [key]: readonly (string | number)[]) => set({ [key]: value }),
+    onChange: (value: unknown, key: string) => set({ [key]: value }),
   };
   const { left, right, median } = resolved;
   const isMirrored = !wantsSides && JSON.stringify(left) === JSON.stringify(right);
@@ -141,14 +139,12 @@ export function ProfilePanel() {
             {roads.length > 0 ? 'Copy for the selection' : 'Make a copy'}
           </button>
           {own && (
-            <button
-              type="button"
-              onClick={() =>
+            <Button
+              label={name in PRESETS ? 'Reset' : 'Remove'}
+              run={() =>
                 editor.commit('remove profile', (before) => setWorldValue(before, ['profiles', name], undefined))
               }
-            >
-              {name in PRESETS ? 'Reset' : 'Remove'}
-            </button>
+            />
           )}
         </div>
         <Form {...form} keys={LANE_KEYS} />

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { once } from '../../core/collections/memoized.ts';
 import type { KeyPath } from '../../core/input/fault.ts';
 import { worldSchema } from '../../world/document/schema/world.ts';
 
@@ -49,18 +50,21 @@ const LABELS: Record<string, string> = {
 
 const BLANKS: Record<string, unknown> = { model: 'lamp', everyM: 20, toM: 10 };
 
-let whole: Shape | undefined;
+const worldShape = once(() => z.toJSONSchema(worldSchema) as Shape);
 
 /** The schema of a place in the world file. Of a union it gives the first choice that has the next key. */
 export function shapeAt(path: KeyPath): Shape {
-  whole ??= z.toJSONSchema(worldSchema) as Shape;
   return path.reduce((shape: Shape, key) => {
     const children = (shape.oneOf ?? shape.anyOf ?? [shape]).map(
       (own) => own.properties?.[key] ?? own.items ?? own.additionalProperties,
     );
     return children.find((child) => typeof child === 'object') ?? {};
-  }, whole);
+  }, worldShape());
 }
+
+/** The schema of one kind of terrain. */
+export const terrainShape = (kind: string): Shape =>
+  shapeAt(['terrain']).oneOf?.find(({ properties }) => properties?.kind.const === kind) ?? {};
 
 export function unitOf(key: string): { label: string; unit: string; scale: number } {
   const [ending = /$/, unit = '', scale = 1] = UNITS.find(([pattern]) => pattern.test(key)) ?? [];

@@ -1,5 +1,5 @@
 import { groupBy } from '../../core/collections/group-by.ts';
-import type { KeyPath } from '../../core/input/fault.ts';
+import { toDecimals } from '../../core/geometry/vector.ts';
 import { roadsByNode } from '../../roads/alignment/plan-near.ts';
 import { BUILT_IN } from '../../scenery/materials/built-in.ts';
 import { DEFAULT_PROFILE, findProfile } from '../../world/document/resolve-profile.ts';
@@ -7,6 +7,7 @@ import type { World } from '../../world/document/schema/world.ts';
 import { type Fitting, hasFitting, profileNames, setFitting } from '../../world/edits/profiles.ts';
 import {
   HOMES,
+  isNetwork,
   pathOf,
   renameThing,
   setProperty,
@@ -15,8 +16,9 @@ import {
   valueAt,
 } from '../../world/edits/things.ts';
 import { setHeights } from '../../world/edits/transform.ts';
+import { selecting } from '../editing/editor.ts';
 import { counted, useApp } from './context.ts';
-import { CommandButton, Section, Switch } from './controls.tsx';
+import { Button, CommandButton, Section, Switch } from './controls.tsx';
 import { common, Field, Form, MIXED } from './fields.tsx';
 import { shapeAt, unitOf } from './schema.ts';
 
@@ -71,9 +73,7 @@ function RoadExtras({ ids }: { ids: string[] }) {
         );
       })}
       <div class="actions">
-        <button type="button" onClick={edit}>
-          Edit the cross-section…
-        </button>
+        <Button label="Edit the cross-section…" run={edit} />
       </div>
       {ids.some((id) => toolbox.editor.plan.value.axes.get(id)?.fellBack) && (
         <p class="warning">
@@ -89,10 +89,7 @@ function RoadExtras({ ids }: { ids: string[] }) {
 function IdField({ thing }: { thing: Thing }) {
   const { editor } = useApp();
   const rename = (name: unknown) =>
-    editor.commit('rename', (before) => {
-      const renamed = renameThing(before, thing, String(name ?? ''));
-      return { world: renamed.world, select: [renamed.thing] };
-    });
+    editor.commit('rename', (world) => selecting(renameThing(world, thing, String(name ?? ''))));
   return <Field name="id" shape={{ type: 'string' }} value={thing.id} onChange={rename} />;
 }
 
@@ -112,19 +109,18 @@ function KindSection({ kind, things }: { kind: ThingKind; things: Thing[] }) {
     profile === MIXED
       ? {}
       : { profile: DEFAULT_PROFILE, ...findProfile(world.profiles, profile as string | undefined) };
-  const onChange = (value: unknown, path: KeyPath) =>
-    editor.commit(`set ${unitOf(String(path[0])).label.toLowerCase()}`, (before) =>
-      kind === 'node' && path[0] === 'y' && typeof value === 'number'
+  const onChange = (value: unknown, key: string) =>
+    editor.commit(`set ${unitOf(key).label.toLowerCase()}`, (before) =>
+      kind === 'node' && key === 'y' && typeof value === 'number'
         ? setHeights(before, new Map(things.map((node) => [node.id, value])), (node) =>
             builtHeights.nodeY(before, node),
           )
-        : setProperty(before, things, path, value),
+        : setProperty(before, things, key, value),
     );
   const form = {
     shape,
     values: things.map((thing) => valueAt(world, pathOf(thing))),
-    fallbacks:
-      kind === 'node' && things.length === 1 ? { y: Math.round(builtHeights.nodeY(world, id) * 10) / 10 } : inherited,
+    fallbacks: kind === 'node' && things.length === 1 ? { y: toDecimals(builtHeights.nodeY(world, id), 1) } : inherited,
     choices: { profile: profileNames(world), material: materialNames(world) },
     onChange,
   };
@@ -146,7 +142,7 @@ export function SelectionPanel() {
   const { editor, commands } = useApp();
   const things = editor.selection.value;
   if (things.length === 0) return null;
-  const hasNetwork = things.some(({ kind }) => kind === 'node' || kind === 'road');
+  const hasNetwork = things.some(isNetwork);
   const { roundabout, ...always } = commands.network;
   const network = hasNetwork ? [...Object.values(always), ...(roundabout.can() ? [roundabout] : [])] : [];
   return (

@@ -3,15 +3,15 @@ import { profileNames } from '../../world/edits/profiles.ts';
 import { setWorldValue } from '../../world/edits/things.ts';
 import { chooseFiles } from '../files/browser.ts';
 import { UnderlayTool } from '../tools/span-tools.ts';
-import type { Settings } from '../tools/tool.ts';
+import type { ToolSettings } from '../tools/tool.ts';
 import { TOOLS, type ToolName } from '../tools/toolbox.ts';
 import { useApp } from './context.ts';
-import { Section, Switch } from './controls.tsx';
+import { Button, Section, Switch } from './controls.tsx';
 import { Field, Form } from './fields.tsx';
 import { type Shape, shapeAt } from './schema.ts';
 
 const NUMBER = { type: 'number' };
-const OPTIONS: Partial<Record<ToolName, [key: keyof Settings, label: string, shape?: Shape][]>> = {
+const OPTIONS: Partial<Record<ToolName, [key: keyof ToolSettings, label: string, shape?: Shape][]>> = {
   road: [
     ['profile', 'Profile'],
     [
@@ -43,7 +43,7 @@ function UnderlayOptions() {
   const { underlay } = editor.world;
   const { tool } = toolbox;
   const ruler = tool instanceof UnderlayTool && tool.measuredM ? tool : undefined;
-  const set = (value: unknown, path: readonly (string | number)[]) =>
+  const set = (value: unknown, ...path: string[]) =>
     editor.commit('change underlay', (world) => setWorldValue(world, ['underlay', ...path], value));
   return (
     <>
@@ -69,14 +69,8 @@ function UnderlayOptions() {
         />
       )}
       <div class="actions">
-        <button type="button" onClick={async () => desk.take(await chooseFiles('.png,.jpg,.jpeg'))}>
-          Choose a picture…
-        </button>
-        {underlay && (
-          <button type="button" onClick={() => set(undefined, [])}>
-            Remove
-          </button>
-        )}
+        <Button label="Choose a picture…" run={async () => desk.take(await chooseFiles('.png,.jpg,.jpeg'))} />
+        {underlay && <Button label="Remove" run={() => set(undefined)} />}
       </div>
     </>
   );
@@ -87,7 +81,7 @@ export function ToolPanel() {
   const { toolbox, editor } = useApp();
   const name = toolbox.name.value;
   const settings = toolbox.settings.value;
-  const set = (key: keyof Settings) => (value: unknown) => {
+  const set = (key: keyof ToolSettings) => (value: unknown) => {
     if (typeof value === typeof settings[key]) toolbox.settings.value = { ...settings, [key]: value };
   };
   if (name === 'select' && editor.selection.value.length > 0) return null;

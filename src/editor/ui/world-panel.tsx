@@ -1,13 +1,12 @@
-import type { KeyPath } from '../../core/input/fault.ts';
 import type { Terrain } from '../../world/document/schema/terrain.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { setTerrainKind } from '../../world/edits/ground.ts';
 import { setWorldValue } from '../../world/edits/things.ts';
 import { chooseFiles } from '../files/browser.ts';
 import { useApp } from './context.ts';
-import { CommandButton, Section } from './controls.tsx';
+import { Button, CommandButton, Section } from './controls.tsx';
 import { Field, Form } from './fields.tsx';
-import { shapeAt, unitOf } from './schema.ts';
+import { shapeAt, terrainShape, unitOf } from './schema.ts';
 
 /** The kinds that need no file, with what each is for. */
 const KINDS: Partial<Record<Terrain['kind'], string>> = {
@@ -30,14 +29,14 @@ export function WorldPanel() {
   const { editor, desk, commands } = useApp();
   const { world } = editor;
   const kind = world.terrain?.kind ?? 'banks';
-  const terrain = shapeAt(['terrain']).oneOf?.find(({ properties }) => properties?.kind.const === kind) ?? {};
+  const terrain = terrainShape(kind);
   const under =
     (...home: string[]) =>
-    (value: unknown, path: KeyPath) =>
-      editor.commit(`set ${unitOf(String(path[0])).label.toLowerCase()}`, (before) =>
+    (value: unknown, key: string) =>
+      editor.commit(`set ${unitOf(key).label.toLowerCase()}`, (before) =>
         setWorldValue(
           home[0] === 'terrain' && !before.terrain ? setTerrainKind(before, kind) : before,
-          [...home, ...path],
+          [...home, key],
           value,
         ),
       );
@@ -67,12 +66,10 @@ export function WorldPanel() {
         <p class="faint">{KINDS[kind]}</p>
         <Form shape={terrain} values={[world.terrain]} keys={typedKeys(terrain)} onChange={under('terrain')} />
         <div class="actions">
-          <button
-            type="button"
-            onClick={async () => desk.take(await chooseFiles('.tif,.tiff,.asc,.hgt,.gz,.zip,.prj,.tfw,.wld,.xml,.msk'))}
-          >
-            Use an elevation file…
-          </button>
+          <Button
+            label="Use an elevation file…"
+            run={async () => desk.take(await chooseFiles('.tif,.tiff,.asc,.hgt,.gz,.zip,.prj,.tfw,.wld,.xml,.msk'))}
+          />
           <CommandButton
             command={{ ...commands.view.graph, label: kind === 'graph' ? 'Edit the graph…' : 'Use a graph…' }}
           />

@@ -5,7 +5,7 @@ import type { Pixel, View } from '../editing/view.ts';
 import type { Stage } from '../stage.ts';
 
 const RAY_M = 50_000;
-/** From the middle of the picture, as a share of its size. */
+/** A point is in sight within this share of the picture's size from its middle. */
 const SIGHT = 0.8;
 const NEAREST_M = 0.1;
 

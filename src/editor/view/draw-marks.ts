@@ -2,7 +2,7 @@ import { TURN } from '../../core/geometry/vector.ts';
 import type { Glyph, Mark, Tone } from '../editing/marks.ts';
 import type { Pixel, View } from '../editing/view.ts';
 
-type Pen = CanvasRenderingContext2D;
+type Context2d = CanvasRenderingContext2D;
 
 const INK = '#0d1117';
 const COLORS: Record<Tone, string> = {
@@ -30,7 +30,7 @@ const SHAPES: Record<Glyph, number | string> = {
 };
 const ARROW = 'M-9-5 2 0-9 5z';
 
-function outlined(pen: Pen, path: Path2D, color: string, widthPx: number): void {
+function outlined(pen: Context2d, path: Path2D, color: string, widthPx: number): void {
   pen.strokeStyle = `${INK}90`;
   pen.lineWidth = widthPx + 2;
   pen.stroke(path);
@@ -39,7 +39,7 @@ function outlined(pen: Pen, path: Path2D, color: string, widthPx: number): void 
   pen.stroke(path);
 }
 
-function filled(pen: Pen, path: Path2D, color: string): void {
+function filled(pen: Context2d, path: Path2D, color: string): void {
   pen.strokeStyle = INK;
   pen.lineWidth = 2.5;
   pen.stroke(path);
@@ -47,7 +47,7 @@ function filled(pen: Pen, path: Path2D, color: string): void {
   pen.fill(path);
 }
 
-function drawGlyph(pen: Pen, { x, y }: Pixel, glyph: Glyph, color: string, upPx: number, isLit: boolean): void {
+function drawGlyph(pen: Context2d, { x, y }: Pixel, glyph: Glyph, color: string, upPx: number, isLit: boolean): void {
   const shape = SHAPES[glyph];
   const path = new Path2D(typeof shape === 'string' ? shape : undefined);
   if (typeof shape === 'number') path.arc(0, 0, shape, 0, TURN);
@@ -61,7 +61,13 @@ function drawGlyph(pen: Pen, { x, y }: Pixel, glyph: Glyph, color: string, upPx:
   pen.stroke(new Path2D('M-4 0h8M0-4v8'));
 }
 
-function drawLine(pen: Pen, pixels: (Pixel | undefined)[], tone: Tone, isDashed?: boolean, hasArrow?: boolean): void {
+function drawLine(
+  pen: Context2d,
+  pixels: (Pixel | undefined)[],
+  tone: Tone,
+  isDashed?: boolean,
+  hasArrow?: boolean,
+): void {
   const path = new Path2D();
   for (const [i, pixel] of pixels.entries()) if (pixel) path[pixels[i - 1] ? 'lineTo' : 'moveTo'](pixel.x, pixel.y);
   pen.setLineDash(isDashed ? [5, 6] : []);
@@ -75,7 +81,7 @@ function drawLine(pen: Pen, pixels: (Pixel | undefined)[], tone: Tone, isDashed?
   filled(pen, new Path2D(ARROW), COLORS[tone]);
 }
 
-function drawLabel(pen: Pen, { x, y }: Pixel, text: string, color: string): void {
+function drawLabel(pen: Context2d, { x, y }: Pixel, text: string, color: string): void {
   pen.font = '12px system-ui, sans-serif';
   pen.textAlign = 'center';
   pen.textBaseline = 'middle';
@@ -88,7 +94,7 @@ function drawLabel(pen: Pen, { x, y }: Pixel, text: string, color: string): void
   pen.fillText(text, x, y + 0.5);
 }
 
-function drawMark(pen: Pen, view: View, mark: Mark): void {
+function drawMark(pen: Context2d, view: View, mark: Mark): void {
   if ('box' in mark) {
     const [a, b] = mark.box;
     const path = new Path2D(`M${a.x} ${a.y}H${b.x}V${b.y}H${a.x}z`);
@@ -96,13 +102,8 @@ function drawMark(pen: Pen, view: View, mark: Mark): void {
     pen.fill(path);
     outlined(pen, path, COLORS.selected, 1);
   } else if ('line' in mark) {
-    drawLine(
-      pen,
-      mark.line.map((at) => view.project(at)),
-      mark.tone,
-      mark.isDashed,
-      mark.hasArrow,
-    );
+    const pixels = mark.line.map((at) => view.project(at));
+    drawLine(pen, pixels, mark.tone, mark.isDashed, mark.hasArrow);
   } else {
     const pixel = view.project(mark.at);
     const { upPx = 0, tone } = mark;
@@ -113,7 +114,7 @@ function drawMark(pen: Pen, view: View, mark: Mark): void {
 }
 
 /** Draws gizmos on a flat canvas over the view, so that pointing at things costs no frame of the world. */
-export function drawMarks(pen: Pen, view: View, marks: readonly Mark[], pixelRatio: number): void {
+export function drawMarks(pen: Context2d, view: View, marks: readonly Mark[], pixelRatio: number): void {
   pen.reset();
   pen.scale(pixelRatio, pixelRatio);
   pen.lineJoin = pen.lineCap = 'round';

@@ -1,6 +1,6 @@
 import { AlwaysDepth, Mesh, MeshBasicMaterial } from 'three/webgpu';
 import type { MeshPart, Surface } from '../../world/built/mesh.ts';
-import { trianglesOf } from '../overlays/colliders.ts';
+import { trianglesOf } from '../overlays/wireframes.ts';
 import type { Stage } from '../stage.ts';
 
 const PAVING: Surface[] = ['road', 'curb', 'sidewalk'];

@@ -7,6 +7,7 @@ import { boundsOf, roadBounds } from '../bounds.ts';
 import type { Editor } from '../editing/editor.ts';
 import { figureOf } from '../editing/figures.ts';
 import { onGround } from '../editing/view.ts';
+import { gridMarks } from '../editing/world-marks.ts';
 import { Frames } from '../frames.ts';
 import { Orbit } from '../orbit.ts';
 import { Overlays } from '../overlays/overlays.ts';
@@ -18,7 +19,6 @@ import type { Toggle, ToggleOptions, Viewer } from '../viewer.ts';
 import { CameraView } from './camera-view.ts';
 import { drawMarks } from './draw-marks.ts';
 import { FreshRoads } from './fresh-roads.ts';
-import { gridMarks } from './grid.ts';
 import { listenToPointer } from './pointer-input.ts';
 import { UnderlayLayer } from './underlay.ts';
 

@@ -1,10 +1,12 @@
+import { inBox } from '../../core/geometry/loops.ts';
+import { planOf } from '../../core/geometry/vector.ts';
 import type { MeshPart, PropBatch } from '../../world/built/mesh.ts';
 import { lightOn } from './image.ts';
 import { facesUp, outlineOf } from './outline.ts';
 import { ROOF_EDGE, ROOFS, SHADOW, TREE } from './palette.ts';
-import type { MapPen, MapSheet } from './sheet.ts';
+import type { MapPen, MapSheet } from './svg.ts';
 import { pathData, px } from './svg.ts';
-import { boundsOf, columnOf, type MapView, rowOf, shows } from './view.ts';
+import { boundsOf, columnOf, type MapView, rowOf } from './view.ts';
 
 /** Below this scale buildings are plain shapes, and trees are left out. */
 const DETAILED_PX_PER_M = 0.6;
@@ -56,7 +58,7 @@ export function drawTrees(sheet: MapSheet, view: MapView, batches: readonly Prop
   for (const { meshes, instances } of batches.filter(({ model }) => TREE_MODELS.test(model))) {
     const { minX, maxX } = boundsOf(meshes);
     const radiusM = meshes.length > 0 ? (maxX - minX) / 2 : USER_TREE_RADIUS_M;
-    for (const { at, scale } of instances.filter(({ at }) => shows(view, at[0], at[2]))) {
+    for (const { at, scale } of instances.filter(({ at }) => inBox(view, planOf(at)))) {
       const radius = px(radiusM * scale * view.pxPerM);
       const half = `a${radius} ${radius} 0 0 0`;
       const start = `M${px(columnOf(view, at[0]) - radius)} ${px(rowOf(view, at[2]))}`;

@@ -21,6 +21,8 @@ export function roundLengthM(mostM: number): number {
   return power * ([5, 2].find((factor) => factor * power <= mostM) ?? 1);
 }
 
+export const lengthText = (lengthM: number) => (lengthM >= 1000 ? `${lengthM / 1000} km` : `${lengthM} m`);
+
 /** The strip under the map: the world's name, its credit, a scale bar and the way north. */
 export function drawFooter({ widthPx, heightPx, pxPerM }: MapView, { name = '', credit = '' }: World): string {
   const barM = roundLengthM(Math.min(LONGEST_BAR_PX, widthPx / 4) / pxPerM);
@@ -28,7 +30,7 @@ export function drawFooter({ widthPx, heightPx, pxPerM }: MapView, { name = '', 
   const [firstLine, secondLine] = [heightPx + 21, heightPx + 39];
   const barEnd = widthPx - PAD_PX;
   const barData = `M${barEnd} ${firstLine - TICK_PX}v${TICK_PX}h${-barPx}v${-TICK_PX}`;
-  const scale = `N ↑  ·  ${barM >= 1000 ? `${barM / 1000} km` : `${barM} m`}`;
+  const scale = `N ↑  ·  ${lengthText(barM)}`;
   const roomPx = widthPx - 2 * PAD_PX;
   return [
     tag('rect', { y: heightPx, width: widthPx, height: FOOTER_PX, fill: '#fff' }),

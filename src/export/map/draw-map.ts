@@ -11,7 +11,6 @@ import { type Box, boxesMeet } from '../../core/geometry/loops.ts';
 import { tag } from '../../core/input/xml.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
-import { GENERATOR } from '../../world/document/generator.ts';
 import { drawBuildings, drawTrees } from './draw-buildings.ts';
 import { drawFooter, FOOTER_PX } from './draw-footer.ts';
 import { drawGround } from './draw-ground.ts';
@@ -19,7 +18,7 @@ import { drawDiagnostics, drawLanes } from './draw-marks.ts';
 import { drawNames } from './draw-names.ts';
 import { drawCorridors, drawSurfaces } from './draw-roads.ts';
 import { PAPER } from './palette.ts';
-import { MapSheet } from './sheet.ts';
+import { MapSheet, SVG_ROOT } from './svg.ts';
 import { boundsOf, DEFAULT_SIZE_PX, viewOf, wholeArea } from './view.ts';
 
 const FONT = 'DejaVu Sans';
@@ -58,7 +57,10 @@ export function drawMap(built: BuiltWorld, { area, sizePx = DEFAULT_SIZE_PX, lan
     drawDiagnostics(view, built.diagnostics),
     drawFooter(view, built.world),
   ];
-  const page = { xmlns: 'http://www.w3.org/2000/svg', 'data-generator': GENERATOR, width, height };
   const defaults = { 'font-family': `${FONT}, Verdana, sans-serif`, 'font-size': 12, 'stroke-linejoin': 'bevel' };
-  return tag('svg', { ...page, viewBox: `0 0 ${width} ${height}`, ...defaults }, `\n${layers.join('')}`);
+  return tag(
+    'svg',
+    { ...SVG_ROOT, width, height, viewBox: `0 0 ${width} ${height}`, ...defaults },
+    `\n${layers.join('')}`,
+  );
 }

@@ -1,10 +1,11 @@
-import { bearing, clamp, shifted } from '../../core/geometry/vector.ts';
+import { inBox } from '../../core/geometry/loops.ts';
+import { bearing, clamp, planOf, shifted } from '../../core/geometry/vector.ts';
 import { escaped, tag } from '../../core/input/xml.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { Lane, LaneGraph } from '../../world/built/lanes.ts';
 import { INK, LANE, SEVERITY } from './palette.ts';
-import { HALO, label, pathData, px } from './svg.ts';
-import { columnOf, type MapView, rowOf, shows } from './view.ts';
+import { HALO, label, lineData, px } from './svg.ts';
+import { columnOf, type MapView, rowOf } from './view.ts';
 
 const ARROW_M = 0.9;
 const ARROWS_FROM_PX_PER_M = 2.5;
@@ -16,13 +17,10 @@ const RING_PX = { error: 9, warning: 5 };
 function arrowData(view: MapView, { points }: Lane): string {
   const middle = Math.floor(points.length / 2);
   if (view.pxPerM < ARROWS_FROM_PX_PER_M || middle === 0) return '';
-  const [from, to] = [points[middle - 1], points[middle]].map(([x, , z]) => ({ x, z }));
+  const [from, to] = [points[middle - 1], points[middle]].map(planOf);
   const tip = { x: (from.x + to.x) / 2, z: (from.z + to.z) / 2, headingRad: bearing(from, to) };
   const corners = [shifted(tip, -ARROW_M, -ARROW_M / 2), tip, shifted(tip, -ARROW_M, ARROW_M / 2)];
-  return pathData(
-    view,
-    corners.flatMap(({ x, z }) => [x, z]),
-  );
+  return lineData(view, corners);
 }
 
 /** Every lane with its direction, and the ids of junctions where there is room. */
@@ -31,16 +29,10 @@ export function drawLanes(view: MapView, { lanes, junctions }: LaneGraph): strin
   const paths = (['road', 'junction'] as const).map((kind) => {
     const data = lanes
       .filter((lane) => lane[kind] !== undefined && lane.points.length > 0)
-      .map(
-        (lane) =>
-          pathData(
-            view,
-            lane.points.flatMap(([x, , z]) => [x, z]),
-          ) + arrowData(view, lane),
-      );
+      .map((lane) => lineData(view, lane.points.map(planOf)) + arrowData(view, lane));
     return tag('path', { class: 'lane', fill: 'none', stroke: LANE[kind], 'stroke-width': width, d: data.join('') });
   });
-  const shown = junctions.filter(({ at }) => shows(view, at[0], at[2]));
+  const shown = junctions.filter(({ at }) => inBox(view, planOf(at)));
   const ids = (shown.length > MOST_LABELS ? [] : shown).map(({ id, at: [x, , z] }) =>
     label(id, { x: px(columnOf(view, x)), y: px(rowOf(view, z)), 'text-anchor': 'middle', fill: INK, ...HALO }),
   );
@@ -49,7 +41,7 @@ export function drawLanes(view: MapView, { lanes, junctions }: LaneGraph): strin
 
 /** A ring at each diagnostic, errors on top. In a browser its message shows on hover. */
 export function drawDiagnostics(view: MapView, diagnostics: readonly Diagnostic[]): string {
-  const shown = diagnostics.filter(({ at }) => shows(view, at[0], at[2]));
+  const shown = diagnostics.filter(({ at }) => inBox(view, planOf(at)));
   const labelled: { cx: number; cy: number }[] = [];
   const marks = (['error', 'warning'] as const).map((severity) => {
     const color = SEVERITY[severity];

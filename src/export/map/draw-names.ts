@@ -1,10 +1,11 @@
 import { groupBy } from '../../core/collections/group-by.ts';
-import { bearing, DEG, distance, type Point, rightOf } from '../../core/geometry/vector.ts';
+import { inBox } from '../../core/geometry/loops.ts';
+import { bearing, DEG, distance, type Point, planOf, rightOf } from '../../core/geometry/vector.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
 import type { Lane } from '../../world/built/lanes.ts';
 import { INK } from './palette.ts';
 import { HALO, LETTER_EM, label, px } from './svg.ts';
-import { columnOf, type MapView, rowOf, shows } from './view.ts';
+import { columnOf, type MapView, rowOf } from './view.ts';
 
 const FONT_PX = 11;
 const LETTER_PX = LETTER_EM * FONT_PX;
@@ -33,11 +34,10 @@ function longestStraight(points: Point[], strayM: number): Straight {
 }
 
 function bestPlace(view: MapView, lanes: Lane[]): Straight | undefined {
-  const planOf = ({ points }: Lane) => points.map(([x, , z]) => ({ x, z }));
   return lanes
     .filter(({ points }) => points.length > 1)
-    .map((lane) => longestStraight(planOf(lane), STRAY_PX / view.pxPerM))
-    .filter(({ from, to }) => shows(view, from.x, from.z) && shows(view, to.x, to.z))
+    .map((lane) => longestStraight(lane.points.map(planOf), STRAY_PX / view.pxPerM))
+    .filter(({ from, to }) => inBox(view, from) && inBox(view, to))
     .sort((a, b) => b.lengthM - a.lengthM)[0];
 }
 

@@ -1,8 +1,8 @@
 import type { Corridor } from '../../world/built/footprint.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
 import { PAPER, ROAD_ORDER, SHADOW, styleOf } from './palette.ts';
-import type { MapPen, MapSheet } from './sheet.ts';
 import { sliceIntoStoreys, storeyAt } from './storeys.ts';
+import type { MapPen, MapSheet } from './svg.ts';
 import { pathData, px } from './svg.ts';
 import type { MapView } from './view.ts';
 

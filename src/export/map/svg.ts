@@ -1,4 +1,7 @@
+import { append } from '../../core/collections/group-by.ts';
+import type { Point } from '../../core/geometry/vector.ts';
 import { type Attributes, escaped, tag } from '../../core/input/xml.ts';
+import { GENERATOR } from '../../world/document/generator.ts';
 import { columnOf, type MapView, rowOf } from './view.ts';
 
 const STEPS_PER_PX = 10;
@@ -12,6 +15,8 @@ export const LETTER_EM = 0.58;
 
 /** Keeps text legible over whatever lies under it. */
 export const HALO = { stroke: '#fff', 'stroke-width': 3, 'paint-order': 'stroke' };
+
+export const SVG_ROOT = { xmlns: 'http://www.w3.org/2000/svg', 'data-generator': GENERATOR };
 
 export const label = (text: string, attributes: Attributes) => tag('text', attributes, escaped(text));
 
@@ -30,4 +35,35 @@ export function pathData(view: MapView, plan: readonly number[], closing: '' | '
     row += down;
   }
   return steps && start + steps.slice(1) + closing;
+}
+
+export function lineData(view: MapView, line: readonly Point[], closing: '' | 'z' = ''): string {
+  const plan = line.flatMap(({ x, z }) => [x, z]);
+  return pathData(view, plan, closing);
+}
+
+/** One way of drawing. Within a storey, a higher `order` is drawn later. */
+export interface MapPen {
+  order: number;
+  attributes: Attributes;
+}
+
+/** Gathers path data by storey and pen, so that a city is a few hundred paths, drawn from the bottom up. */
+export class MapSheet {
+  readonly #storeys = new Map<number, Map<MapPen, string[]>>();
+
+  draw(storey: number, pen: MapPen, data: string): void {
+    if (!data) return;
+    const pens = this.#storeys.get(storey) ?? new Map<MapPen, string[]>();
+    this.#storeys.set(storey, pens);
+    append(pens, pen, data);
+  }
+
+  toSvg(): string {
+    return [...this.#storeys]
+      .sort(([a], [b]) => a - b)
+      .flatMap(([, pens]) => [...pens].sort(([a], [b]) => a.order - b.order))
+      .map(([pen, data]) => tag('path', { ...pen.attributes, d: data.join('') }))
+      .join('');
+  }
 }

@@ -1,4 +1,5 @@
-import { type Box, boxOf, boxOfPositions, inBox } from '../../core/geometry/loops.ts';
+import { type Box, boxOf, boxOfPositions } from '../../core/geometry/loops.ts';
+import type { Point } from '../../core/geometry/vector.ts';
 import type { Mesh, MeshPart } from '../../world/built/mesh.ts';
 
 /** What the picture shows, and at what size. North is up. */
@@ -43,4 +44,10 @@ export function viewOf(area: Box, longSidePx: number): MapView {
 
 export const columnOf = (view: MapView, x: number) => (x - view.minX) * view.pxPerM;
 export const rowOf = (view: MapView, z: number) => (z - view.minZ) * view.pxPerM;
-export const shows = (view: MapView, x: number, z: number) => inBox(view, { x, z });
+
+export const onPage = (view: MapView, { x, z }: Point): Point => ({ x: columnOf(view, x), z: rowOf(view, z) });
+
+export const placeOf = (view: MapView, { x, z }: Point) => ({
+  x: view.minX + x / view.pxPerM,
+  z: view.minZ + z / view.pxPerM,
+});

@@ -2,7 +2,7 @@ import { lerp } from '../../core/geometry/vector.ts';
 import { element } from './element.ts';
 
 /** a + b t + c t² + d t³, where t is counted from `fromM`. It holds until the next begins. */
-export interface Cubic {
+interface Cubic {
   fromM: number;
   a: number;
   b: number;
@@ -23,7 +23,7 @@ function valueAt({ fromM, a, b, c, d }: Cubic, alongM: number): number {
   return a + t * (b + t * (c + t * d));
 }
 
-/** Through four evenly spaced points, by forward differences. */
+/** The cubic through four evenly spaced points of a curve, by forward differences. */
 function cubicThrough(curve: Curve, fromM: number, toM: number): Cubic {
   const [y0, y1, y2, y3] = [0, 1, 2, 3].map((i) => curve(lerp(fromM, toM, i / 3)));
   const [first, second, third] = [y1 - y0, y2 - 2 * y1 + y0, y3 - 3 * y2 + 3 * y1 - y0];

@@ -3,8 +3,8 @@ import type { PaintStyle } from '../../roads/paint/style.ts';
 import { cubicElements, fitCubics } from './cubics.ts';
 import { element, group } from './element.ts';
 import { centreMark, outerMark } from './road-marks.ts';
-import type { Segment } from './segments.ts';
-import { accessOfSlot, type Side, type Slice, type Slot, slicesOf, slotsAtEnd } from './slices.ts';
+import type { RunSegment } from './segments.ts';
+import { accessOfSlot, type LaneSection, type RoadSide, type Slot, slicesOf, slotsAtEnd } from './slices.ts';
 
 const WIDTH_TOLERANCE_M = 0.003;
 
@@ -29,7 +29,7 @@ const LANE_TYPES: Record<Slot['kind'], string> = {
 };
 
 /** The slices that meet one at its start and at its end. */
-type Neighbours = [Slice | undefined, Slice | undefined];
+type AdjoiningSections = [LaneSection | undefined, LaneSection | undefined];
 
 export const speedElement = (speedMps: number, sOffset?: number) =>
   element('speed', { sOffset, max: speedMps, unit: 'm/s' });
@@ -48,14 +48,15 @@ export function accessElement(access: Access): string {
 export const centreLane = (mark = '') =>
   element('center', {}, [element('lane', { id: 0, type: 'none', level: 'false' }, [mark])]);
 
-export function lanesElement(segment: Segment, style: PaintStyle): string {
+export function lanesElement(segment: RunSegment, style: PaintStyle): string {
   const slices = slicesOf(segment);
   const before = segment.before && slicesOf(segment.before).at(-1);
   const after = segment.after && slicesOf(segment.after)[0];
   const offsets = slices.flatMap((slice) => fitAcross(slice, (alongM) => middleLeftM(slice, alongM)));
   const sections = slices.map((slice, i) => {
-    const neighbours: Neighbours = [slices[i - 1] ?? before, slices[i + 1] ?? after];
-    const lanesOn = (side: Side) => slice.slots[side].map((_, at) => laneElement(slice, side, at, neighbours, style));
+    const neighbours: AdjoiningSections = [slices[i - 1] ?? before, slices[i + 1] ?? after];
+    const lanesOn = (side: RoadSide) =>
+      slice.slots[side].map((_, at) => laneElement(slice, side, at, neighbours, style));
     return element('laneSection', { s: slice.fromM - segment.fromM }, [
       group('left', lanesOn(-1).reverse()),
       centreLane(centreMark(slice, style)),
@@ -66,25 +67,31 @@ export function lanesElement(segment: Segment, style: PaintStyle): string {
 }
 
 /** How far left of the axis the two directions of travel meet. */
-function middleLeftM({ run, stretch }: Slice, alongM: number): number {
+function middleLeftM({ run, stretch }: LaneSection, alongM: number): number {
   const middle = stretch.bands.findIndex((band) => band.side === 0);
   const bordersM = run.bordersAt(alongM, stretch);
   return -(bordersM[middle] + bordersM[middle + 1]) / 2;
 }
 
 /** OpenDRIVE measures across a road along its banked surface, not in plan. */
-function fitAcross({ run, fromM, toM }: Slice, inPlanAt: (alongM: number) => number) {
+function fitAcross({ run, fromM, toM }: LaneSection, inPlanAt: (alongM: number) => number) {
   const alongSurface = (alongM: number) => inPlanAt(alongM) * Math.hypot(1, run.verticalProfile.crossSlopeAt(alongM));
   return fitCubics(alongSurface, [fromM, toM], WIDTH_TOLERANCE_M);
 }
 
-function ruleElements(slice: Slice, side: Side, slot: Slot): string[] {
+function ruleElements(slice: LaneSection, side: RoadSide, slot: Slot): string[] {
   const { run, fromM, toM } = slice;
   const speedMps = speedAlong(run.spanAt((fromM + toM) / 2), side === run.forwardSide);
   return [speedElement(speedMps, 0), accessElement(accessOfSlot(slice, side, slot))];
 }
 
-function laneElement(slice: Slice, side: Side, index: number, neighbours: Neighbours, style: PaintStyle): string {
+function laneElement(
+  slice: LaneSection,
+  side: RoadSide,
+  index: number,
+  neighbours: AdjoiningSections,
+  style: PaintStyle,
+): string {
   const slot = slice.slots[side][index];
   const roads = neighbours.map((neighbour, end) => {
     const atEnd = end === 1;

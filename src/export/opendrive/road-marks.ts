@@ -1,7 +1,7 @@
 import { edgePen, hasEdgeLine } from '../../roads/paint/edge-lines.ts';
 import { type PaintStyle, takesPaint } from '../../roads/paint/style.ts';
 import { element } from './element.ts';
-import type { Side, Slice, Slot } from './slices.ts';
+import type { LaneSection, RoadSide, Slot } from './slices.ts';
 import { accessOfSlot } from './slices.ts';
 
 const MEDIANS: readonly Slot['kind'][] = ['divider', 'raised-median', 'planted-median'];
@@ -11,16 +11,16 @@ function mark(type: string, color: string, width: number): string {
   return element('roadMark', { sOffset: 0, type, weight: 'standard', color, width, laneChange });
 }
 
-const spanOf = ({ run, fromM, toM }: Slice) => run.spanAt((fromM + toM) / 2);
+const spanOf = ({ run, fromM, toM }: LaneSection) => run.spanAt((fromM + toM) / 2);
 const laneCount = (slots: Slot[]) => slots.filter((slot) => slot.kind === 'lane').length;
 
-function edgeMark(slice: Slice, side: Side, style: PaintStyle): string {
+function edgeMark(slice: LaneSection, side: RoadSide, style: PaintStyle): string {
   const span = spanOf(slice);
   return hasEdgeLine(span, side) ? mark('solid', edgePen(style, span, side).color, style.lineM) : '';
 }
 
 /** The line between the two sides. On a one-way road that is an edge line. */
-export function centreMark(slice: Slice, style: PaintStyle): string {
+export function centreMark(slice: LaneSection, style: PaintStyle): string {
   const { centreLine, material } = spanOf(slice).road.profile;
   const [left, right] = [laneCount(slice.slots[-1]), laneCount(slice.slots[1])];
   if (!takesPaint(material)) return '';
@@ -31,7 +31,7 @@ export function centreMark(slice: Slice, style: PaintStyle): string {
 }
 
 /** The line on the outer border of a strip. */
-export function outerMark(slice: Slice, side: Side, index: number, style: PaintStyle): string {
+export function outerMark(slice: LaneSection, side: RoadSide, index: number, style: PaintStyle): string {
   const { laneLines, material } = spanOf(slice).road.profile;
   const [{ kind }, next] = [slice.slots[side][index], slice.slots[side].at(index + 1)?.kind];
   if (!takesPaint(material)) return '';

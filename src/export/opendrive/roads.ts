@@ -6,11 +6,12 @@ import { overlapM } from '../../roads/run.ts';
 import { element, group } from './element.ts';
 import { planView, profiles } from './geometry.ts';
 import { lanesElement, speedElement } from './lanes.ts';
-import type { Numbering, Segment } from './segments.ts';
+import type { Numbering, RunSegment } from './segments.ts';
 
 /** The end of a road is the border of a junction's surface; heights are taken just inside it. */
 const INSET_M = 1e-6;
 const LEAST_KNOT_GAP_M = 0.5;
+const STRUCTURE_TYPES = { tunnel: 'standard', bridge: 'concrete' };
 const ROAD_TYPES: [belowMps: number, type: string][] = [
   [9, 'lowSpeed'],
   [17, 'town'],
@@ -28,7 +29,7 @@ export function typeElement(s: number, speedMps: number): string {
 }
 
 /** A road outside junctions. Its reference line is the axis, down the middle of the carriageway. */
-export function roadElement(segment: Segment, signals: string[], layout: WorldLayout, numbering: Numbering): string {
+export function roadElement(segment: RunSegment, signals: string[], layout: WorldLayout, numbering: Numbering): string {
   const { id, run, fromM, toM } = segment;
   const { road } = run.spanAt((fromM + toM) / 2);
   const spans = run.spans.filter((span) => overlapM(span, segment) > 0);
@@ -47,7 +48,7 @@ export function roadElement(segment: Segment, signals: string[], layout: WorldLa
   ]);
 }
 
-function linksOf({ run, before, after }: Segment, numbering: Numbering): string[] {
+function linksOf({ run, before, after }: RunSegment, numbering: Numbering): string[] {
   return run.arms.map((arm) => {
     const [name, neighbour] = arm.atEnd ? (['successor', after] as const) : (['predecessor', before] as const);
     if (neighbour) return roadLink(name, neighbour, !arm.atEnd);
@@ -57,7 +58,7 @@ function linksOf({ run, before, after }: Segment, numbering: Numbering): string[
 }
 
 /** Where one vertical curve gives way to the next. */
-function knotsOf({ run: { verticalProfile }, fromM, toM }: Segment): number[] {
+function knotsOf({ run: { verticalProfile }, fromM, toM }: RunSegment): number[] {
   const knotsM = [fromM];
   for (let knot = Math.ceil((fromM + LEAST_KNOT_GAP_M) / verticalProfile.stepM); !verticalProfile.isLevel; knot++) {
     if (knot * verticalProfile.stepM > toM - LEAST_KNOT_GAP_M) break;
@@ -66,12 +67,8 @@ function knotsOf({ run: { verticalProfile }, fromM, toM }: Segment): number[] {
   return [...knotsM, toM];
 }
 
-function structuresOf({ fromM, toM }: Segment, spans: Span[], numbering: Numbering): string[] {
-  const kinds = [
-    ['tunnel', 'standard'],
-    ['bridge', 'concrete'],
-  ];
-  return kinds.flatMap(([kind, type]) =>
+function structuresOf({ fromM, toM }: RunSegment, spans: Span[], numbering: Numbering): string[] {
+  return Object.entries(STRUCTURE_TYPES).flatMap(([kind, type]) =>
     spans
       .filter((span) => span.road.stored.structure === kind)
       .map((span) => {

@@ -5,16 +5,16 @@ import { laneRange } from '../../roads/paint/run-lines.ts';
 import type { Arm, Reach, Run } from '../../roads/run.ts';
 
 /** A length of a run that is written as one OpenDRIVE road. */
-export interface Segment extends Reach {
+export interface RunSegment extends Reach {
   id: number;
-  before?: Segment;
-  after?: Segment;
+  before?: RunSegment;
+  after?: RunSegment;
 }
 
 /** What becomes a road and a junction, and under which number. */
 export interface Numbering {
-  segments: Segment[];
-  segmentAt(arm: Arm): Segment;
+  segments: RunSegment[];
+  segmentAt(arm: Arm): RunSegment;
   junctionAt(arm: Arm): PlannedJunction | undefined;
   /** A number that nothing has yet. */
   nextId(): number;
@@ -30,12 +30,12 @@ export function numberLayout({ runs, turns }: WorldLayout): Numbering {
   const inner = new Set(junctions.flatMap((junction) => [...junction.inner]));
   const crossed = junctions.filter((junction) => turns.get(junction)?.length);
   const junctionsByArm = new Map(crossed.flatMap((junction) => junction.arms.map((arm) => [arm, junction])));
-  const byRun = new Map<Run, Segment[]>();
+  const byRun = new Map<Run, RunSegment[]>();
   for (const run of runs.filter((run) => !inner.has(run))) {
     const [first, last] = run.arms.map((arm) => junctionsByArm.get(arm));
     // Readers tell a joint by the two roads that meet there, and a road by its two ends.
     const cutsM = cutsOf(run, run.isClosed ? 3 : first && first === last ? 2 : 1);
-    const own = cutsM.slice(1).map((toM, i): Segment => ({ id: nextId(), run, fromM: cutsM[i], toM }));
+    const own = cutsM.slice(1).map((toM, i): RunSegment => ({ id: nextId(), run, fromM: cutsM[i], toM }));
     for (const [i, segment] of own.entries()) {
       segment.after = own[i + 1] ?? (run.isClosed ? own[0] : undefined);
       if (segment.after) segment.after.before = segment;
@@ -45,7 +45,7 @@ export function numberLayout({ runs, turns }: WorldLayout): Numbering {
   const junctionIds = new Map(crossed.map((junction) => [junction, nextId()]));
   return {
     segments: [...byRun.values()].flat(),
-    segmentAt: (arm) => byRun.get(arm.run)?.at(arm.atEnd ? -1 : 0) as Segment,
+    segmentAt: (arm) => byRun.get(arm.run)?.at(arm.atEnd ? -1 : 0) as RunSegment,
     junctionAt: (arm) => junctionsByArm.get(arm),
     nextId,
     idOf: (junction) => junctionIds.get(junction) as number,

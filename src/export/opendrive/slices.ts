@@ -5,37 +5,37 @@ import type { PavedKind } from '../../roads/profile/section.ts';
 import { blendAt, type Stretch } from '../../roads/profile/stretch.ts';
 import type { Reach } from '../../roads/run.ts';
 
-export type Side = -1 | 1;
+export type RoadSide = -1 | 1;
 
 /** A strip of a cross-section: what OpenDRIVE calls a lane, whether or not it is driven on. */
 export interface Slot {
   /** 1, 2, … outward on the left, and -1, -2, … on the right. */
   id: number;
   kind: PavedKind | RoadsideKind;
-  /** In plan. */
+  /** The strip's width in plan. */
   widthAt(alongM: number): number;
-  /** Of its inner and its outer border, above the carriageway. */
+  /** The heights of its inner and its outer border above the carriageway. */
   heightsM: [number, number];
 }
 
 /** The part of a stretch that lies in one road: a lane section. */
-export interface Slice extends Reach {
+export interface LaneSection extends Reach {
   stretch: Stretch;
-  /** From the middle outward. */
-  slots: Record<Side, Slot[]>;
+  /** The strips of each side, from the middle outward. */
+  slots: Record<RoadSide, Slot[]>;
 }
 
 const NO_SIZE_M = 1e-6;
 const SHORTEST_SLICE_M = 1e-3;
 
-export function slicesOf({ run, fromM, toM }: Reach): Slice[] {
+export function slicesOf({ run, fromM, toM }: Reach): LaneSection[] {
   return run.stretches
     .map((stretch) => ({ run, stretch, fromM: Math.max(fromM, stretch.fromM), toM: Math.min(toM, stretch.toM) }))
     .filter((slice) => slice.toM - slice.fromM > SHORTEST_SLICE_M)
     .map((slice) => ({ ...slice, slots: { [-1]: slotsOf(slice, -1), 1: slotsOf(slice, 1) } }));
 }
 
-function slotsOf({ run, stretch }: Omit<Slice, 'slots'>, side: Side): Slot[] {
+function slotsOf({ run, stretch }: Omit<LaneSection, 'slots'>, side: RoadSide): Slot[] {
   const slots: Slot[] = [];
   const add = (kind: Slot['kind'], widthsM: number[], isPaved: boolean, heightsM: Slot['heightsM']) => {
     if (Math.max(...widthsM) < NO_SIZE_M) return;
@@ -60,19 +60,19 @@ function slotsOf({ run, stretch }: Omit<Slice, 'slots'>, side: Side): Slot[] {
 }
 
 /** The strips that have some width at one end of a slice. Those of two slices that meet pair up in order. */
-export const slotsAtEnd = (slice: Slice, side: Side, atEnd: boolean) =>
+export const slotsAtEnd = (slice: LaneSection, side: RoadSide, atEnd: boolean) =>
   slice.slots[side].filter((slot) => slot.widthAt(atEnd ? slice.toM : slice.fromM) > NO_SIZE_M);
 
 /** The lanes that go one way at an end of a road, from the driver's left to right. */
 export function lanesAtEnd(reach: Reach, atEnd: boolean, isForward: boolean): Slot[] {
   const { forwardSide } = reach.run;
-  const slice = slicesOf(reach).at(atEnd ? -1 : 0) as Slice;
-  const side = (isForward ? forwardSide : -forwardSide) as Side;
+  const slice = slicesOf(reach).at(atEnd ? -1 : 0) as LaneSection;
+  const side = (isForward ? forwardSide : -forwardSide) as RoadSide;
   const lanes = slotsAtEnd(slice, side, atEnd).filter((slot) => slot.kind === 'lane');
   return forwardSide > 0 ? lanes : lanes.reverse();
 }
 
-export function accessOfSlot({ run, fromM, toM, slots }: Slice, side: Side, slot: Slot): Access {
+export function accessOfSlot({ run, fromM, toM, slots }: LaneSection, side: RoadSide, slot: Slot): Access {
   const lanes = slots[side].filter(({ kind }) => kind === 'lane');
   if (run.forwardSide < 0) lanes.reverse();
   return accessAlong(run.spanAt((fromM + toM) / 2), side === run.forwardSide, lanes.length)[lanes.indexOf(slot)];

@@ -1,5 +1,5 @@
 import { distancesAlong } from '../../core/geometry/polyline.ts';
-import { clamp, lerp } from '../../core/geometry/vector.ts';
+import { clamp, lerp, planOf } from '../../core/geometry/vector.ts';
 import type { WorldLayout } from '../../pipeline/roads/lay-out-world.ts';
 import type { PlannedJunction } from '../../roads/junctions/planned-junction.ts';
 import type { PlannedTurn } from '../../roads/junctions/turns.ts';
@@ -14,7 +14,7 @@ import type { Numbering } from './segments.ts';
 import { lanesAtEnd } from './slices.ts';
 
 /** A lane at one end of a road. */
-interface Contact {
+interface LaneEnd {
   id: number;
   atEnd: boolean;
   laneId: number;
@@ -29,8 +29,8 @@ export interface TurnRoad {
   fromM: number;
   toM: number;
   laneId: number;
-  before: Contact;
-  after: Contact;
+  before: LaneEnd;
+  after: LaneEnd;
   /** Whether it is a connecting road, and not part of a loop outside the junction. */
   isInside: boolean;
   /** Whether its start, and its end, link to the junction as a whole. */
@@ -109,7 +109,7 @@ export function turnRoadElement(road: TurnRoad, layout: WorldLayout, numbering: 
 }
 
 function seatsAlong({ points, crossSlopes }: Lane, lengthM: number): (alongM: number) => Seat {
-  const chordsM = distancesAlong(points.map(([x, , z]) => ({ x, z })));
+  const chordsM = distancesAlong(points.map(planOf));
   const stationsM = chordsM.map((atM) => (atM * lengthM) / chordsM[chordsM.length - 1]);
   const steps = stationsM.slice(1).map((toM, i) => ({ fromM: stationsM[i], toM, i }));
   return (alongM) => {

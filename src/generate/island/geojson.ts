@@ -2,8 +2,10 @@ import { lineOf } from '../../core/geometry/curves/path.ts';
 import { piecesOf } from '../../core/geometry/loops.ts';
 import { counterClockwise, type Loop } from '../../core/geometry/polygons.ts';
 import { type LatLon, projectionAbout } from '../../core/geometry/projection.ts';
+import { closed } from '../../core/geometry/segments.ts';
 import type { Point } from '../../core/geometry/vector.ts';
-import { quote, suggest } from '../../core/input/fault.ts';
+import { toDecimals } from '../../core/geometry/vector.ts';
+import { requireKnown } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { GENERATOR } from '../../world/document/generator.ts';
 import type { StartedIsland } from './generate-island.ts';
@@ -39,8 +41,8 @@ export interface IslandFeature {
   properties: Properties;
 }
 
-/** Coordinates are rounded to this many steps a degree, which is about a centimetre. */
-const STEPS_PER_DEG = 1e7;
+/** This many decimals of a degree are about a centimetre. */
+const DECIMALS = 7;
 const FARTHEST_LAT = 80;
 const ROAD_TOLERANCE_M = 0.2;
 
@@ -48,11 +50,7 @@ const brief = (value: number) => Number(value.toPrecision(5));
 const idOrNull = (id = -1) => (id < 0 ? null : id);
 
 function check({ layers = LAYERS, geo = { lat: 0, lon: 0 } }: GeoJsonOptions): Required<GeoJsonOptions> {
-  const unknown = layers.find((name) => !LAYERS.includes(name));
-  if (unknown !== undefined) {
-    const cure = suggest(String(unknown), [...LAYERS], `Use one of ${LAYERS.join(', ')}.`);
-    throw new InputError({ place: 'layers', cause: `There is no layer ${quote(unknown)}.`, cure });
-  }
+  for (const name of layers) requireKnown('layers', 'layer', name, LAYERS);
   if (Math.abs(geo.lat) <= FARTHEST_LAT && Math.abs(geo.lon) <= 180) return { layers, geo };
   const cure = `Give "lat" within ±${FARTHEST_LAT} and "lon" within ±180.`;
   throw new InputError({ place: 'geo', cause: 'It is no place for an island.', cure });
@@ -63,9 +61,9 @@ function writersOf(island: StartedIsland, geo: LatLon): Record<GeoJsonLayer, () 
   const { toEarth } = projectionAbout(geo);
   const positionOf = ({ x, z }: Point): LonLat => {
     const { lon, lat } = toEarth(x, z);
-    return [lon, lat].map((valueDeg) => Math.round(valueDeg * STEPS_PER_DEG) / STEPS_PER_DEG) as LonLat;
+    return [toDecimals(lon, DECIMALS), toDecimals(lat, DECIMALS)];
   };
-  const ring = (loop: Loop) => [...loop, loop[0]].map(positionOf);
+  const ring = (loop: Loop) => closed(loop).map(positionOf);
   const line = (points: Point[]): Geometry => ({ type: 'LineString', coordinates: points.map(positionOf) });
   const area = (group: Iterable<number>): Geometry => ({
     type: 'MultiPolygon',

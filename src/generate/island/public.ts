@@ -10,8 +10,7 @@ export {
 } from './generate-island.ts';
 export { type GeoJsonLayer, type GeoJsonOptions, type IslandFeature, islandToGeoJson } from './geojson.ts';
 export { cellsOfSites } from './land/cells/cells.ts';
-export { outlinesOf } from './land/cells/outlines.ts';
-export { cellAt, cellOutline, neighboursOf, walkCells, walkEdges, wayTo } from './land/cells/walks.ts';
+export { cellAt, cellOutline, neighboursOf, outlinesOf, walkCells, walkEdges, wayTo } from './land/cells/walks.ts';
 export { temperatureAt } from './land/climate/climate.ts';
 export { mapValueAt } from './land/field-map.ts';
 export { type IslandGround, islandGround } from './land/ground/island-ground.ts';
@@ -20,5 +19,5 @@ export { growRealms } from './land/realms.ts';
 export { settingsOfTerrain } from './land/recipe.ts';
 export { type RegionKind, regionOf } from './land/regions.ts';
 export type { IslandSettings } from './land/settings.ts';
+export { islandToWorld } from './to-world.ts';
 export type { Island } from './types.ts';
-export { islandToWorld } from './world/to-world.ts';

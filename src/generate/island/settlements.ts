@@ -1,9 +1,8 @@
-import { length2 } from '../../core/geometry/vector.ts';
+import { length2, ramp } from '../../core/geometry/vector.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import type { SettlementKind } from '../../world/document/schema/settlement.ts';
 import { walkCells } from './land/cells/walks.ts';
 import type { NaturalIsland } from './land/island.ts';
-import { ramp } from './land/ramp.ts';
 import { mainlandOf } from './land/regions.ts';
 import { Namer, type Namesake } from './names.ts';
 import { highwayLinks } from './roads/links.ts';

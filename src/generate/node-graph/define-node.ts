@@ -1,14 +1,7 @@
 import { z } from 'zod';
 import { quote, suggest } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
-import {
-  baseType,
-  type InputType,
-  type InputValue,
-  type OutputValue,
-  PORT_TYPES,
-  type PortType,
-} from './ports/ports.ts';
+import { baseType, type InputType, type InputValue, type OutputValue, PORT_TYPES, type PortType } from './ports.ts';
 
 /** What a node knows besides its inputs and settings. */
 export interface NodeContext {
@@ -96,6 +89,6 @@ export const setting = {
   whole: (usual: number, min = 0, max = 1e6) => z.int().min(min).max(max).default(usual),
   /** True or false. */
   flag: (usual: boolean) => z.boolean().default(usual),
-  /** The first is the default. */
+  /** One of some names, of which the first is the default. */
   choice: <const T extends string>(...choices: [T, ...T[]]) => z.enum(choices).default(choices[0] as never),
 };

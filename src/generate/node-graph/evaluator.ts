@@ -7,11 +7,10 @@ import type { Cache } from './cache.ts';
 import type { NodeContext } from './define-node.ts';
 import { checkArea } from './limits.ts';
 import type { LinkedGraph, LinkedNode, Socket } from './link-graph.ts';
-import { constantField, type FieldMaker } from './ports/field.ts';
-import { isField, type PortType, type PortValues } from './ports/ports.ts';
+import { constantField, type FieldMaker, isField, type PortType, type PortValues } from './ports.ts';
 import { TiledField } from './tiled-field.ts';
 
-export interface Surroundings {
+interface GraphSetup {
   seed: number;
   cellM: number;
   cache: Cache;
@@ -27,12 +26,12 @@ const hasArea = (value: unknown): value is { within(box: Box): unknown } =>
 /** Creates each node when one of its outputs is first wanted. */
 export class Evaluator {
   readonly #linked: LinkedGraph;
-  readonly #surroundings: Surroundings;
+  readonly #surroundings: GraphSetup;
   readonly #outputs = new Map<string, Map<string, unknown>>();
   /** How many inputs each output feeds. */
   readonly #readers = new Map<string, number>();
 
-  constructor(linked: LinkedGraph, surroundings: Surroundings) {
+  constructor(linked: LinkedGraph, surroundings: GraphSetup) {
     this.#linked = linked;
     this.#surroundings = surroundings;
     for (const from of [...linked.nodes.values()].flatMap(({ inputs }) => [...inputs.values()])) {

@@ -10,6 +10,10 @@ export function gridOver({ minX, minZ, maxX, maxZ }: Box, cellM: number): Grid {
   return { column, row, columns: Math.ceil(maxX / cellM) - column + 1, rows: Math.ceil(maxZ / cellM) - row + 1, cellM };
 }
 
+/** The first and the last column and row of the squares that a box touches. */
+export const squaresOver = ({ minX, minZ, maxX, maxZ }: Box, sideM: number) =>
+  [minX, minZ, maxX, maxZ].map((m) => Math.floor(m / sideM));
+
 /** The grid with `cells` more samples on every side. */
 export const withMargin = ({ column, row, columns, rows, cellM }: Grid, cells: number): Grid => ({
   column: column - cells,

@@ -18,10 +18,7 @@ import { type Graph, USUAL_CELL_M } from '../../world/document/schema/graph.ts';
 import { Cache } from './cache.ts';
 import { Evaluator } from './evaluator.ts';
 import { type GraphOptions, linkGraph } from './parse-graph.ts';
-import type { Field } from './ports/field.ts';
-import type { PortType, PortValues } from './ports/ports.ts';
-import type { Colors, Plants } from './ports/results.ts';
-import type { Roads } from './ports/roads.ts';
+import type { Colors, Field, Plants, PortType, PortValues, Roads } from './ports.ts';
 
 /** What `createLandscape` needs beside the graph. */
 export interface LandscapeOptions extends GraphOptions {

@@ -3,7 +3,7 @@ import { type Graph, type GraphNode, USUAL_CELL_M } from '../../world/document/s
 import { schemaFaults } from '../../world/document/schema-faults.ts';
 import type { NodeType } from './define-node.ts';
 import { figure, GRAPH_LIMITS } from './limits.ts';
-import { baseType, fits, isField, type PortType } from './ports/ports.ts';
+import { baseType, fits, isField, type PortType } from './ports.ts';
 
 /** One output of one node. */
 export interface Socket {
@@ -17,7 +17,7 @@ export interface LinkedNode {
   nodeType: NodeType;
   settings: unknown;
   inputs: Map<string, Socket | number>;
-  /** With `field` settled to a height or a mask. */
+  /** The type of each output, with `field` settled to a height or a mask. */
   outputs: Map<string, PortType>;
   /** Its own margin, and those of the nodes before it. */
   marginM: number;

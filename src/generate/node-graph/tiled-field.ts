@@ -2,7 +2,7 @@ import { cubic } from '../../import/elevation/height-grid.ts';
 import type { NodeContext } from './define-node.ts';
 import type { Grid } from './grid.ts';
 import { checkGrid } from './limits.ts';
-import type { Field, FieldMaker } from './ports/field.ts';
+import type { Field, FieldMaker } from './ports.ts';
 
 const TILE_BITS = 5;
 const TILE = 1 << TILE_BITS;

@@ -3,6 +3,7 @@ import { boxOf } from '../../core/geometry/loops.ts';
 import { contains } from '../../core/geometry/polygons.ts';
 import { distanceToSegment } from '../../core/geometry/polyline.ts';
 import type { Point } from '../../core/geometry/vector.ts';
+import { pointsOf } from '../../core/geometry/vector.ts';
 import { roadsByNode } from '../../roads/alignment/plan-near.ts';
 import { roadsideWidthM } from '../../roads/profile/roadside-profile.ts';
 import { Sections } from '../../roads/profile/section.ts';
@@ -65,7 +66,7 @@ export const bulbObstacles = (world: World, except: readonly string[]): (KeepOut
 /** The outlines of buildings. Lakes are added where the terrain has no heights that would show them. */
 function outlinesOf(world: World): Point[][] {
   const lakes = followsTerrain(world) ? [] : Object.values(world.areas ?? {}).filter(({ kind }) => kind === 'water');
-  return [...Object.values(world.buildings ?? {}), ...lakes].map(({ outline }) => outline.map(([x, z]) => ({ x, z })));
+  return [...Object.values(world.buildings ?? {}), ...lakes].map(({ outline }) => pointsOf(outline));
 }
 
 export const isWalledIn = (world: World, place: Point) => outlinesOf(world).some((loop) => contains([loop], place));

@@ -15,7 +15,7 @@ import { LIMITS } from '../../world/document/limits.ts';
 import { type Terminal, terminalOf } from './ends.ts';
 import { finish, withLeads } from './finish.ts';
 import { Guide } from './guide.ts';
-import { crowdsItself, isAllowed, type PricingContext, siteOf } from './line.ts';
+import { crowdsItself, isAllowed, type PricingContext, pricingOf } from './line.ts';
 import { checkEnd, type Rules, rulesOf } from './rules.ts';
 import { type Effort, RoadSearch } from './search.ts';
 import type { RouteEnd, RouteRequest, RouteResult } from './types.ts';
@@ -64,7 +64,7 @@ export function searchRoute(request: RouteRequest, attempts: number): RouteResul
   let site: PricingContext | undefined;
   let stop: RoadSearch['nearest'];
   for (const { cellShare, maxStates, ...effort } of ATTEMPTS.slice(0, attempts)) {
-    if (site?.survey.cellM !== cellM * cellShare) site = siteOf(rules, area, cellM * cellShare);
+    if (site?.survey.cellM !== cellM * cellShare) site = pricingOf(rules, area, cellM * cellShare);
     const guide = new Guide(site.survey, site.prices, start, goals);
     const states = maxStates * Math.max(1, (nearestM * USUAL_CELL_M) / cellM / STATES_ARE_FOR_M);
     const search = new RoadSearch(site, guide, goals, { ...effort, maxStates: states });

@@ -1,4 +1,6 @@
 import FlatQueue from 'flatqueue';
+import { weaklyMemoized } from '../../core/collections/memoized.ts';
+import { length2 } from '../../core/geometry/vector.ts';
 
 /** Steps to a cell's neighbours, as columns and rows. */
 type Moves = readonly (readonly [columns: number, rows: number])[];
@@ -95,14 +97,8 @@ export class GridSearch {
   }
 }
 
-const packed = new WeakMap<Moves, { across: Int32Array; down: Int32Array; lengths: Float64Array }>();
-
-function stepsOf(moves: Moves) {
-  const steps = packed.get(moves) ?? {
-    across: Int32Array.from(moves, ([across]) => across),
-    down: Int32Array.from(moves, ([, down]) => down),
-    lengths: Float64Array.from(moves, ([across, down]) => Math.sqrt(across * across + down * down)),
-  };
-  packed.set(moves, steps);
-  return steps;
-}
+const stepsOf = weaklyMemoized((moves: Moves) => ({
+  across: Int32Array.from(moves, ([across]) => across),
+  down: Int32Array.from(moves, ([, down]) => down),
+  lengths: Float64Array.from(moves, ([across, down]) => length2(across, down)),
+}));

@@ -21,7 +21,7 @@ export interface PricingContext {
   prices: Prices;
 }
 
-export const siteOf = (rules: Rules, area: Box, cellM: number): PricingContext => ({
+export const pricingOf = (rules: Rules, area: Box, cellM: number): PricingContext => ({
   rules,
   survey: new GroundSurvey(rules, area, cellM),
   prices: new Prices(rules),
@@ -77,12 +77,9 @@ function priceHeights({ rules, prices }: PricingContext, line: RouteLine, height
 }
 
 export function priceLine(site: PricingContext, line: RouteLine): number {
+  const heights = line.map(({ y }) => y);
   lookAlong(site, line);
-  return priceHeights(
-    site,
-    line,
-    line.map(({ y }) => y),
-  );
+  return priceHeights(site, line, heights);
 }
 
 /**

@@ -60,16 +60,13 @@ function improve(
   const formerCost = priceLine(site, former) + piecesCost(former);
   const offers = [...shapesFor(former, isFree, nudge)]
     .filter((paths) => paths.every((path) => path && keepsRadius(path, rules.minRadiusM) && path.lengthM < formerCost))
-    .map((paths) => {
+    .flatMap((paths) => {
       const bends = paths.flatMap((path) => (path as Path).pieces);
-      if (bends.reduce((sumM, bend) => sumM + bend.lengthM, 0) > 3 * survey.cellM * former.length) return undefined;
+      if (bends.reduce((sumM, bend) => sumM + bend.lengthM, 0) > 3 * survey.cellM * former.length) return [];
       const span = lineAlong((paths[0] as Path).start, bends, survey.cellM);
       return { span, cost: fitHeights(site, span, line[start].y, line[end].y, former) + piecesCost(span) };
     })
-    .filter((offer) => offer !== undefined && offer.cost < formerCost - LEAST_GAIN) as {
-    span: RouteLine;
-    cost: number;
-  }[];
+    .filter(({ cost }) => cost < formerCost - LEAST_GAIN);
   for (const { span } of offers.sort((a, b) => a.cost - b.cost)) {
     if (!span.every((piece) => (refinement.mayReach?.(piece) ?? true) && isAllowed(rules, piece))) continue;
     const rest = end === line.length - 1 ? span.slice(-1) : line.slice(end);

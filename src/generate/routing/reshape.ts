@@ -4,7 +4,7 @@ import { routeHeightAt } from './alignment.ts';
 import { terminalOf } from './ends.ts';
 import { cellFor } from './find-route.ts';
 import { finish, USUAL_PIECE_COST } from './finish.ts';
-import { fitHeights, lineAlong, priceLine, siteOf } from './line.ts';
+import { fitHeights, lineAlong, priceLine, pricingOf } from './line.ts';
 import { rulesOf } from './rules.ts';
 import type { Alignment, RouteEnd, RouteSettings } from './types.ts';
 
@@ -30,7 +30,7 @@ export function reshapeRoute(
   const { path } = route;
   const between = path.slice(start.leadM, path.lengthM - goal.leadM);
   const area = boxOf(lineAlong(path.start, path.pieces, 10), toleranceM + 10);
-  const site = siteOf(rules, area, cellFor(area, 0, request.cellM));
+  const site = pricingOf(rules, area, cellFor(area, 0, request.cellM));
   const line = lineAlong(between.start, between.pieces, site.survey.cellM);
   if (line.length < 3) return route;
   let alongM = start.leadM;

@@ -1,5 +1,5 @@
 import type { Path } from '../../core/geometry/curves/path.ts';
-import { DEG, positiveAngle } from '../../core/geometry/vector.ts';
+import { DEG, positiveAngle, toDecimals } from '../../core/geometry/vector.ts';
 import type { Arcs, Road, Via } from '../../world/document/schema/road.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { routeHeightAt } from './alignment.ts';
@@ -21,12 +21,10 @@ const PIN_STEP_M = 25;
 const UNPINNED_END_M = 14;
 const SHORTEST_PART_M = 2;
 
-const rounded = (value: number, digits: number) => Math.round(value * 10 ** digits) / 10 ** digits + 0;
-
 /** The place at a distance along a route, as a node or a via point. */
 export function routePlaceAt(route: Alignment, alongM: number): Required<Pick<Via, 'x' | 'y' | 'z'>> {
   const { x, z } = route.path.at(alongM);
-  return { x: rounded(x, 3), y: rounded(routeHeightAt(route, alongM), 3), z: rounded(z, 3) };
+  return { x: toDecimals(x, 3), y: toDecimals(routeHeightAt(route, alongM), 3), z: toDecimals(z, 3) };
 }
 
 /**
@@ -76,12 +74,12 @@ function pinsBetween(route: Alignment, fromM: number, toM: number): Via[] {
 
 function arcsOf({ start, pieces }: Path): Arcs {
   return {
-    headingDeg: rounded(positiveAngle(start.headingRad) / DEG, 5),
+    headingDeg: toDecimals(positiveAngle(start.headingRad) / DEG, 5),
     pieces: pieces
       .filter(({ lengthM }) => lengthM >= 1e-4)
       .map(({ lengthM, curvature }) => {
-        const turnDeg = rounded((lengthM * curvature) / DEG, 5);
-        return { lengthM: rounded(lengthM, 4), ...(turnDeg !== 0 && { turnDeg }) };
+        const turnDeg = toDecimals((lengthM * curvature) / DEG, 5);
+        return { lengthM: toDecimals(lengthM, 4), ...(turnDeg !== 0 && { turnDeg }) };
       }),
   };
 }

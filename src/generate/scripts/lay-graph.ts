@@ -1,4 +1,5 @@
 import { type Box, middleOf } from '../../core/geometry/loops.ts';
+import { toDecimals } from '../../core/geometry/vector.ts';
 import { quote } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { packGrid } from '../../import/elevation/packed-grid.ts';
@@ -25,7 +26,7 @@ export interface ScriptGraphOptions extends FreezeOptions {
 const MOST_SAMPLES = 4_000_000;
 const MOST_PLANTS = 200_000;
 
-const centimetres = (valueM: number) => Math.round(valueM * 100) / 100;
+const centimetres = (valueM: number) => toDecimals(valueM, 2);
 
 /** The ground of a landscape as plain data, and what that leaves out. */
 function sampled({ graph, height, water, colors, plants }: Landscape, area: Box) {
@@ -48,7 +49,8 @@ function sampled({ graph, height, water, colors, plants }: Landscape, area: Box)
   return { terrain: tidied(terrain), trees, lost: lost.filter(Boolean) };
 }
 
-function merged<T>(kind: string, own: Record<string, T>, added: Record<string, T>): Record<string, T> {
+function merged<T extends object | undefined>(kind: string, own: T, added: T): T {
+  if (!own || !added) return own ?? added;
   const taken = Object.keys(added).find((id) => Object.hasOwn(own, id));
   if (taken === undefined) return { ...own, ...added };
   const cause = `The world has a ${kind} ${quote(taken)} already.`;
@@ -68,10 +70,8 @@ export function layGraph(draft: ScriptDraft, source: Graph, { seed, nodeTypes = 
     profiles: (frozen.profiles ?? world.profiles) && { ...frozen.profiles, ...world.profiles },
     nodes: merged('node', world.nodes, frozen.nodes),
     roads: merged('road', world.roads, frozen.roads),
-    settlements: frozen.settlements
-      ? merged('settlement', world.settlements ?? {}, frozen.settlements)
-      : world.settlements,
-    landmarks: frozen.landmarks ? merged('landmark', world.landmarks ?? {}, frozen.landmarks) : world.landmarks,
+    settlements: merged('settlement', world.settlements, frozen.settlements),
+    landmarks: merged('landmark', world.landmarks, frozen.landmarks),
     terrain: frozen.terrain,
   };
   if (Object.values(graph.nodes).some((node) => nodeTypes.some(({ type }) => type === node.type))) {

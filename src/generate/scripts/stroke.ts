@@ -129,15 +129,10 @@ export function layStroke(draft: ScriptDraft, stroke: Stroke): DrawnRoad[] {
     const bent = isAside
       ? biarc({ ...start, headingRad: drawn.start.headingRad }, { ...finish, headingRad: drawn.end.headingRad })
       : undefined;
-    const added = withRoad(
-      draft.world,
-      stops[i],
-      stop,
-      { ...road, ...heldHeights(stroke, bent ?? drawn, fromM) },
-      bent ?? drawn,
-    );
+    const piece = bent ?? drawn;
+    const added = withRoad(draft.world, stops[i], stop, { ...road, ...heldHeights(stroke, piece, fromM) }, piece);
     fromM = toM;
     draft.world = added.world;
-    return { id: added.road, path: bent ?? drawn };
+    return { id: added.road, path: piece };
   });
 }

@@ -38,11 +38,11 @@ function layLine(plan: StreetPlan, rules: GrowthRules, origin: JunctionCandidate
     const traced = trace(plan, rules, { x, z, headingRad: aheadRad }, from);
     if (!traced) return laid;
     const { path, end } = traced;
-    const street = plan.add(path, line, cornerAt(from), end && cornerAt(end.meeting));
+    const street = plan.add(path, line, cornerAt(from), end && cornerAt(end));
     laid.push(street);
     [from, aheadRad] = [street.to, path.end.headingRad];
     if (!end || !takesArm(street.to, aheadRad)) return laid;
-    if (!rules.random.chance(rules.crossChance?.(street.to, end.met) ?? USUAL_CROSS_CHANCE)) return laid;
+    if (!rules.random.chance(rules.crossChance?.(street.to) ?? USUAL_CROSS_CHANCE)) return laid;
   }
 }
 
@@ -64,7 +64,7 @@ function open(plan: StreetPlan, rules: GrowthRules, bud: Pose): PlannedStreet[] 
  * at most four arms that are at least 60° apart. Call it for the widest spacing first, then `tidyStreets`.
  */
 export function growStreets(plan: StreetPlan, rules: GrowthRules): void {
-  const { random, centre = { x: 0, z: 0 } } = rules;
+  const { random, centre } = rules;
   const buds = new FlatQueue<Pose>();
   const addBuds = (street: PlannedStreet) => {
     if (rules.sproutsFrom?.(street) === false) return;

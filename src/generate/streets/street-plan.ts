@@ -1,3 +1,4 @@
+import { append } from '../../core/collections/group-by.ts';
 import type { Path } from '../../core/geometry/curves/path.ts';
 import { crossing } from '../../core/geometry/polyline.ts';
 import { distance, lerp, type Point, type Pose } from '../../core/geometry/vector.ts';
@@ -73,11 +74,7 @@ export class StreetPlan {
       return { x, z, headingRad, street, atM: i * lengthM, lengthM, next: poses[Math.min(count, i + 1)] };
     });
     this.#marksOf.set(street, marks);
-    for (const mark of marks) {
-      const cell = this.#cells.get(keyOf(mark));
-      if (cell) cell.push(mark);
-      else this.#cells.set(keyOf(mark), [mark]);
-    }
+    for (const mark of marks) append(this.#cells, keyOf(mark), mark);
     return street;
   }
 

@@ -3,13 +3,13 @@ import { clamp, DEG, distance, type Pose, shifted, wrapAngle } from '../../core/
 import { approach, isCorner, type JunctionCandidate, meetingsNear } from './junctions.ts';
 import type { GrowthRules } from './rules.ts';
 import { END_ROOM_M, JUNCTION_GAP_M, roomyLengthM } from './rules.ts';
-import { MARK_M, type PlannedStreet, type StreetPlan } from './street-plan.ts';
+import { MARK_M, type StreetPlan } from './street-plan.ts';
 
 /** A new street, up to the first that it meets. */
 interface Traced {
   path: Path;
   /** The junction where it ends. A dead end has none. */
-  end?: { meeting: JunctionCandidate; met: PlannedStreet };
+  end?: JunctionCandidate;
 }
 
 const DEFAULT_RADIUS_M = 40;
@@ -78,7 +78,7 @@ export function trace(
         const whole = Path.join([path, last]);
         const fits =
           whole.lengthM >= JUNCTION_GAP_M && roomyLengthM(plan, rules, whole, path.lengthM, true) === whole.lengthM;
-        if (fits) return { path: whole, end: { meeting, met: crossed.street } };
+        if (fits) return { path: whole, end: meeting };
       }
     }
     const longer = Path.join([path, leg]);

@@ -12,12 +12,11 @@ import {
   stroke,
 } from '../../core/geometry/polygons.ts';
 import { between } from '../../core/geometry/polyline.ts';
-import { distance, type Point, shifted, TURN } from '../../core/geometry/vector.ts';
+import { distance, type Point, pairsOf, shifted, TURN } from '../../core/geometry/vector.ts';
 import type { Random } from '../../core/random/random.ts';
 import type { Area } from '../../world/document/schema/land-use.ts';
 import { outsideOf } from '../streets/blocks.ts';
 import { awayFrom, farCorner, type PlannedStreet, type StreetNode, type StreetPlan } from '../streets/street-plan.ts';
-import { outlineOf } from './land-use.ts';
 import { EDGE_M, type TownLayout } from './layout.ts';
 
 const COVERS: Pick<Area, 'kind' | 'crop'>[] = [
@@ -81,7 +80,7 @@ export function countryRound(
     return piecesOf(offset(offset(open, -NARROWEST_M, 'sharp'), NARROWEST_M - HEADLAND_M, 'sharp'))
       .filter((piece) => areaOf(piece) > SMALLEST_M2 && piece[0].some((corner) => !town.holds(corner)))
       .map((piece): Area => {
-        const [outline, ...holes] = piece.map((loop) => outlineOf(simplifiedLoop(loop, 1)));
+        const [outline, ...holes] = piece.map((loop) => pairsOf(simplifiedLoop(loop, 1)));
         return { ...cover, outline, ...(holes.length > 0 && { holes }) };
       });
   });

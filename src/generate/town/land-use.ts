@@ -5,11 +5,12 @@ import {
   bearing,
   DEG,
   distance,
-  type Point,
   type Pose,
+  pairsOf,
   positiveAngle,
   shifted,
   TURN,
+  toDecimals,
 } from '../../core/geometry/vector.ts';
 import type { Random } from '../../core/random/random.ts';
 import type { Area, Block, Outline, Tree } from '../../world/document/schema/land-use.ts';
@@ -48,8 +49,7 @@ const PARK_GAP_M = 480;
 const WORKS_GAP_M = 1500;
 const WORKS_RADIUS_M = 150;
 
-const tenths = (valueM: number) => Math.round(valueM * 10) / 10;
-export const outlineOf = (points: Point[]): Outline => points.map(({ x, z }) => [tenths(x), tenths(z)]);
+const tenths = (valueM: number) => toDecimals(valueM, 1);
 
 function siteOf(block: StreetBlock, town: TownLayout): TownBlock {
   const { outline } = block;
@@ -108,7 +108,7 @@ function blob({ heart }: TownBlock, radiusM: number, random: Random): Outline {
     const share = 0.76 + 0.16 * Math.sin(2 * headingRad + first) + 0.08 * Math.sin(3 * headingRad + second);
     return shifted({ ...heart, headingRad }, share * radiusM, 0);
   });
-  return outlineOf(corners);
+  return pairsOf(corners);
 }
 
 /** What stands in the blocks besides homes and shops: churches, markets, parks, works, and trees behind deep gardens. */
@@ -133,7 +133,7 @@ export function landUse(plan: StreetPlan, town: TownLayout, random: Random): Tow
   const squares = central.filter(({ urbanity, areaM2 }) => urbanity > BUILT_UP && areaM2 < LARGEST_SQUARE_M2);
   for (const [i, site] of takeSpread(squares, CENTRE_GAP_M).entries()) {
     fill(`square-${i + 1}`, site, { fill: 'none' });
-    use.areas[`square-${i + 1}`] = { kind: 'paved', outline: outlineOf(site.outline) };
+    use.areas[`square-${i + 1}`] = { kind: 'paved', outline: pairsOf(site.outline) };
     use.landmarks[`market-${i + 1}`] = {
       ...landmark('market', site),
       lengthM: tenths(Math.SQRT2 * (site.depthM - STREET_HALF_M)),

@@ -1,11 +1,13 @@
 import { distance } from '../../core/geometry/vector.ts';
 import type { Random } from '../../core/random/random.ts';
+import type { WorldNode } from '../../world/document/schema/node.ts';
+import type { Road } from '../../world/document/schema/road.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { withNodes, withRoads } from '../../world/edits/entries.ts';
 import { makeRoundabout } from '../../world/edits/roundabout.ts';
+import { arcsOf, stored } from '../../world/edits/shapes.ts';
 import { streetNamer } from '../names/place-names.ts';
 import type { PlannedStreet, StreetLine, StreetNode, StreetPlan } from '../streets/street-plan.ts';
-import type { StreetKeys } from '../streets/to-roads.ts';
 import type { TownLayout } from './layout.ts';
 
 /** The preset that a profile extends decides what is built beside it. */
@@ -58,25 +60,32 @@ function profileOf(street: PlannedStreet, town: TownLayout, exits: Set<StreetNod
   return urbanity > (SHOPPING + BUILT_UP) / 2 ? 'city' : 'main-road';
 }
 
-/** The profile and name of each street, and the control of each junction. */
-export function streetKeysOf(town: TownLayout, exits: Set<StreetNode>, random: Random): StreetKeys {
+/** A plan as the nodes and roads of a world. Each street gets a profile and a name, and each junction its control. */
+export function streetsToRoads(plan: StreetPlan, town: TownLayout, exits: Set<StreetNode>, random: Random) {
   const newName = streetNamer(random);
   const names = new Map<StreetLine, string>();
-  return {
-    prefix: 'town-',
-    road(street) {
-      const profile = profileOf(street, town, exits);
-      const isCentral = town.urbanity(middleOf(street)) > SHOPPING;
-      const kind = isMain(street) ? 'main' : street.line.kind === 'close' ? 'close' : isCentral ? 'centre' : 'homes';
-      if (!names.has(street.line)) names.set(street.line, newName(kind));
-      return { profile, name: profile === 'high-street' ? 'High Street' : names.get(street.line) };
-    },
-    node(corner) {
-      if (exits.has(corner)) return { end: 'open' };
-      const isBusy = corner.streets.filter(isMain).length > 2 && town.urbanity(corner) > 0.25;
-      return isBusy ? { control: 'signals', crossings: true } : undefined;
-    },
-  };
+  const nodeIds = new Map(plan.corners.map((corner, i) => [corner, `town-node-${i + 1}`]));
+
+  function nodeOf(corner: StreetNode): WorldNode {
+    const place = { x: stored(corner.x), z: stored(corner.z) };
+    if (exits.has(corner)) return { ...place, end: 'open' };
+    const isBusy = corner.streets.filter(isMain).length > 2 && town.urbanity(corner) > 0.25;
+    return isBusy ? { ...place, control: 'signals', crossings: true } : place;
+  }
+
+  function roadOf(street: PlannedStreet): Road {
+    const profile = profileOf(street, town, exits);
+    const isCentral = town.urbanity(middleOf(street)) > SHOPPING;
+    const kind = isMain(street) ? 'main' : street.line.kind === 'close' ? 'close' : isCentral ? 'centre' : 'homes';
+    if (!names.has(street.line)) names.set(street.line, newName(kind));
+    const [from, to] = [street.from, street.to].map((corner) => nodeIds.get(corner) as string);
+    const name = profile === 'high-street' ? 'High Street' : names.get(street.line);
+    return { from, to, arcs: arcsOf(street.path), profile, name };
+  }
+
+  const nodes = Object.fromEntries([...nodeIds].map(([corner, id]) => [id, nodeOf(corner)]));
+  const roads = Object.fromEntries(plan.streets.map((street, i) => [`town-road-${i + 1}`, roadOf(street)]));
+  return { nodes, roads, nodeIds };
 }
 
 /** Some of the places outside the centre where main roads meet. */

@@ -16,12 +16,11 @@ import type { Script } from '../scripts/script.ts';
 import { growStreets } from '../streets/grow.ts';
 import { StreetPlan } from '../streets/street-plan.ts';
 import { tidyStreets } from '../streets/tidy.ts';
-import { streetsToRoads } from '../streets/to-roads.ts';
 import { countryRound } from './country.ts';
 import { landUse } from './land-use.ts';
 import { TownLayout } from './layout.ts';
 import { layMainRoads } from './main-roads.ts';
-import { PROFILES, roundaboutSites, streetKeysOf, withRoundabouts } from './road-kinds.ts';
+import { PROFILES, roundaboutSites, streetsToRoads, withRoundabouts } from './road-kinds.ts';
 
 const USUAL_AREA: Box = { minX: -600, minZ: -600, maxX: 600, maxZ: 600 };
 const SHORTEST_SIDE_M = 300;
@@ -89,7 +88,7 @@ export function town({ seed, random, area = USUAL_AREA, setting, set, edit }: Sc
   });
   tidyStreets(plan, { keptM: () => Infinity });
 
-  const { nodes, roads, nodeIds } = streetsToRoads(plan, streetKeysOf(layout, exits, random));
+  const { nodes, roads, nodeIds } = streetsToRoads(plan, layout, exits, random);
   const { blocks, areas, ...built } = landUse(plan, layout, random);
   set({ nodes, roads });
   const centres = roundaboutSites(plan, layout, random).map((corner) => nodeIds.get(corner) as string);

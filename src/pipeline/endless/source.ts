@@ -1,5 +1,5 @@
 import type { Box } from '../../core/geometry/loops.ts';
-import type { RoadFragment } from '../../generate/node-graph/ports/roads.ts';
+import type { RoadFragment } from '../../generate/node-graph/ports.ts';
 import type { PlantedGround } from '../../scenery/plants/graph-plants.ts';
 import type { PlacedProp } from '../../scenery/props/place-props.ts';
 import type { Scenery } from '../../scenery/terrain/graph/scenery.ts';

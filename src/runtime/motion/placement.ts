@@ -1,5 +1,5 @@
 import { Vector } from '../../core/geometry/mutable-vector.ts';
-import { requireNumber } from '../../core/input/require-number.ts';
+import { checkPoint, requireNumber } from '../../core/input/require-number.ts';
 import { createSurfaceHit, type GroundSurface, resetHit } from '../ground/surface.ts';
 
 /** Where to put a vehicle or a walker: a point on the ground, and a compass bearing. */
@@ -13,9 +13,7 @@ export interface Placement {
 
 /** The ground under a placement, which way it faces, and the heading laid on it. */
 export function footingAt(ground: GroundSurface, { x, y, z, headingRad = 0 }: Placement) {
-  requireNumber('x', x ?? Number.NaN);
-  requireNumber('y', y);
-  requireNumber('z', z ?? Number.NaN);
+  checkPoint({ x, y, z });
   requireNumber('headingRad', headingRad);
   const hit = createSurfaceHit();
   resetHit(hit);

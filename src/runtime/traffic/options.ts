@@ -1,5 +1,5 @@
 import { InputError } from '../../core/input/input-error.ts';
-import { requireNumber } from '../../core/input/require-number.ts';
+import { checkPoint, requireNumber } from '../../core/input/require-number.ts';
 import type { TrafficArea } from './population.ts';
 import type { Obstacle } from './state/obstacles.ts';
 
@@ -34,12 +34,6 @@ export function checkOptions({ cars, maxCars, seed, stepS, area }: TrafficOption
   requireNumber('stepS', stepS, 0.01, 0.5);
   if (area) checkArea(area);
   if (area) checkCount('cars', cars, 0, MAX_CARS);
-}
-
-export function checkPoint({ x, y, z }: { x: number; y?: number; z: number }): void {
-  requireNumber('x', x ?? Number.NaN);
-  requireNumber('y', y);
-  requireNumber('z', z ?? Number.NaN);
 }
 
 export function checkArea(area: TrafficArea): void {

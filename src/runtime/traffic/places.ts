@@ -1,10 +1,9 @@
 import { clamp } from '../../core/geometry/vector.ts';
-import { requireNumber } from '../../core/input/require-number.ts';
+import { checkPoint, requireNumber } from '../../core/input/require-number.ts';
 import { PathPose } from '../../roads/conflicts/lane-paths.ts';
 import { noLanes } from './network/check-graph.ts';
 import { linkAt } from './network/links.ts';
 import type { TrafficNetwork } from './network/network.ts';
-import { checkPoint } from './options.ts';
 import type { Simulation } from './state/simulation.ts';
 
 /** A place on the lane graph. */

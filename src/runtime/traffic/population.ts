@@ -3,7 +3,7 @@ import { PathPose } from '../../roads/conflicts/lane-paths.ts';
 import { willingness } from './control/outlook.ts';
 import { takeOff } from './driving/move.ts';
 import { fitsAt, putInBay } from './driving/placing.ts';
-import { NONE, sizeOf } from './network/lists.ts';
+import { listOf, NONE, sizeOf } from './network/lists.ts';
 import { ONWARD, TRAP } from './network/prospects.ts';
 import { speedAt } from './network/speeds.ts';
 import type { Simulation } from './state/simulation.ts';
@@ -223,7 +223,7 @@ export class Population {
   #firstBays(link: number): number[] {
     const { hasBay, next, previous } = this.#sim.net.links;
     if (hasBay[link]) return [link];
-    const onward = [...next.items.subarray(next.first[link], next.first[link + 1])];
+    const onward = [...listOf(next, link)];
     return onward.filter((to) => sizeOf(previous, to) === 1).flatMap((to) => this.#firstBays(to));
   }
 

@@ -1,4 +1,5 @@
 import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
+import { joined } from '../../core/input/bytes.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { hashInt, hashOf } from '../../core/random/random.ts';
 import type { Population } from './population.ts';
@@ -43,13 +44,7 @@ export function saveState(sim: Simulation, population: Population, lagS: number)
     lagS,
   };
   const parts = [strToU8(`${JSON.stringify(header)}\n`), ...bytesOf(sim)];
-  const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
-  let at = 0;
-  for (const part of parts) {
-    whole.set(part, at);
-    at += part.length;
-  }
-  return deflateSync(whole, { level: 1 });
+  return deflateSync(joined(parts), { level: 1 });
 }
 
 /** Returns the `lagS` that was saved. Nothing changes if the bytes are refused. */

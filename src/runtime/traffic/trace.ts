@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { DEG, positiveAngle } from '../../core/geometry/vector.ts';
+import { DEG, positiveAngle, toDecimals } from '../../core/geometry/vector.ts';
 import { POSE } from './poses.ts';
 import type { Traffic } from './traffic.ts';
 
@@ -20,16 +20,14 @@ export function* traceOf(
   }
 }
 
-const rounded = (value: number, perUnit: number) => Math.round(value * perUnit) / perUnit;
-
 function traceRows(traffic: Traffic, laneCells: string[]): string {
   const poses = traffic.poses();
-  const timeS = rounded(traffic.timeS, 10);
+  const timeS = toDecimals(traffic.timeS, 1);
   let rows = '';
   for (let at = 0; at < poses.length; at += POSE.stride) {
-    const place = `${rounded(poses[at + POSE.x], 1000)},${rounded(poses[at + POSE.y], 1000)},${rounded(poses[at + POSE.z], 1000)}`;
-    const headingDeg = rounded(positiveAngle(poses[at + POSE.headingRad]) / DEG, 100) % 360;
-    rows += `${timeS},${poses[at + POSE.id]},${laneCells[poses[at + POSE.lane]]},${place},${headingDeg},${rounded(poses[at + POSE.speedMps], 100)}\n`;
+    const place = `${toDecimals(poses[at + POSE.x], 3)},${toDecimals(poses[at + POSE.y], 3)},${toDecimals(poses[at + POSE.z], 3)}`;
+    const headingDeg = toDecimals(positiveAngle(poses[at + POSE.headingRad]) / DEG, 2) % 360;
+    rows += `${timeS},${poses[at + POSE.id]},${laneCells[poses[at + POSE.lane]]},${place},${headingDeg},${toDecimals(poses[at + POSE.speedMps], 2)}\n`;
   }
   return rows;
 }

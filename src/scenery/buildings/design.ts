@@ -6,7 +6,7 @@ import { Random } from '../../core/random/random.ts';
 import { linearColor, type Rgb } from '../../world/built/color.ts';
 import type { BuildingKind, BuildingStyle, RoofShape } from '../../world/document/schema/land-use.ts';
 import type { FacadeName } from '../materials/buildings/facades.ts';
-import { ROOF_GREY } from '../materials/buildings/roofs.ts';
+import { ROOF_GREY } from '../materials/recipes/built.ts';
 import { STYLES, type Style } from '../vicinity/styles.ts';
 import type { Plot } from './plot.ts';
 

@@ -1,24 +1,16 @@
 import { linearColor } from '../../world/built/color.ts';
 import { FACADE_MATERIALS } from './buildings/facades.ts';
-import { FOLIAGE } from './buildings/foliage.ts';
-import { LANDMARK_MATERIALS } from './buildings/landmarks.ts';
-import { ROOF_MATERIALS } from './buildings/roofs.ts';
+import { FOLIAGE, STALKS } from './buildings/foliage.ts';
 import { SHOP_FRONTS } from './buildings/shop-fronts.ts';
-import { STALKS } from './buildings/stalks.ts';
 import type { BuiltInMaterial } from './material.ts';
+import { LANDMARKS, ROOFS } from './recipes/built.ts';
 import { NATURAL, RIPPLES } from './recipes/natural.ts';
 import { PAVED } from './recipes/paved.ts';
+import type { TextureRecipe } from './relief.ts';
 import { reliefMaterial } from './relief.ts';
 
-/** Façades, roofs, and the leaves between them. */
-const BUILDING_MATERIALS: Record<string, BuiltInMaterial> = {
-  ...FACADE_MATERIALS,
-  'shop-fronts': SHOP_FRONTS,
-  ...ROOF_MATERIALS,
-  ...LANDMARK_MATERIALS,
-  foliage: FOLIAGE,
-  stalks: STALKS,
-};
+const ofRecipes = (recipes: Record<string, TextureRecipe>) =>
+  Object.fromEntries(Object.entries(recipes).map(([name, recipe]) => [name, reliefMaterial(name, recipe)]));
 
 const flat = (color: string, roughness: number, metalness = 0) => ({ color: linearColor(color), roughness, metalness });
 
@@ -30,9 +22,7 @@ const WATER = {
 
 export const BUILT_IN: ReadonlyMap<string, BuiltInMaterial> = new Map(
   Object.entries({
-    ...Object.fromEntries(
-      Object.entries({ ...PAVED, ...NATURAL }).map(([name, recipe]) => [name, reliefMaterial(name, recipe)]),
-    ),
+    ...ofRecipes({ ...PAVED, ...NATURAL }),
     water: WATER,
     'tinted-water': { ...WATER, color: linearColor('#ffffff') },
     // Only partly metallic, so that it is not black in a scene with no environment map.
@@ -41,6 +31,10 @@ export const BUILT_IN: ReadonlyMap<string, BuiltInMaterial> = new Map(
     'paint-yellow': flat('#e3b02b', 0.75),
     'paint-red': flat('#9c4a3e', 0.85),
     tint: {},
-    ...BUILDING_MATERIALS,
+    ...FACADE_MATERIALS,
+    'shop-fronts': SHOP_FRONTS,
+    ...ofRecipes({ ...ROOFS, ...LANDMARKS }),
+    foliage: FOLIAGE,
+    stalks: STALKS,
   }),
 );

@@ -1,14 +1,7 @@
 import { once } from '../../core/collections/memoized.ts';
 import { clamp, lerp } from '../../core/geometry/vector.ts';
-import {
-  blockMeans,
-  field,
-  level,
-  type RandomSource,
-  randomFor,
-  SIZE,
-  type Texels,
-} from '../../core/noise/tiling-noise.ts';
+import { blockMeans, field, level, SIZE, type Texels } from '../../core/noise/tiling-noise.ts';
+import { hashText, Random } from '../../core/random/random.ts';
 import { linearColor, srgbByte } from '../../world/built/color.ts';
 import type { BuiltInMaterial, Rgb } from './material.ts';
 import { type IndexedImage, indexedTexture } from './texture.ts';
@@ -34,7 +27,7 @@ export interface TextureRecipe {
   /** Has joints or layers, which must stay in line. */
   patterned?: boolean;
   brittle?: boolean;
-  draw(relief: TextureMaps, random: RandomSource): void;
+  draw(relief: TextureMaps, random: Random): void;
 }
 
 const TONES = 51;
@@ -53,7 +46,7 @@ export function reliefMaterial(name: string, recipe: TextureRecipe): BuiltInMate
   // Only the indices are kept: the fields are four times their size each.
   const images = once(() => {
     const relief = { height: field(), tone: field(1), hue: field() };
-    recipe.draw(relief, randomFor(name));
+    recipe.draw(relief, new Random(hashText(name)));
     const cells = recipe.patterned ? 4 : 8;
     level(relief.tone, cells, 1);
     level(relief.hue, cells, 0);

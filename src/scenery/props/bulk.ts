@@ -1,3 +1,4 @@
+import { memoized } from '../../core/collections/memoized.ts';
 import type { WorldFiles } from '../../world/built/built-world.ts';
 import { HEADROOM_M } from '../../world/built/footprint.ts';
 import type { Settings } from '../../world/built/jobs.ts';
@@ -23,14 +24,8 @@ const FOOT_HEIGHT_M = 1;
 const UNREAD = { footM: 0.25, lowM: 0.5, topM: 2 };
 
 /** Measures each model of a world when it is first asked for. */
-export function bulksOf(world: Settings, files: WorldFiles): BulkOf {
-  const known = new Map<string, Bulk>();
-  return (model) => {
-    const bulk = known.get(model) ?? measure(model, world, files);
-    known.set(model, bulk);
-    return bulk;
-  };
-}
+export const bulksOf = (world: Settings, files: WorldFiles): BulkOf =>
+  memoized((model) => measure(model, world, files));
 
 function measure(model: string, world: Settings, files: WorldFiles): Bulk {
   const { glb, meshes, instances } = propBatch(model, [{ at: [0, 0, 0], headingRad: 0, scale: 1 }], world, files);

@@ -5,14 +5,25 @@ import type { Road } from '../document/schema/road.ts';
 import type { World } from '../document/schema/world.ts';
 import { poseOf } from '../markers/anchor.ts';
 import { freeId, stemOf, tidied } from './entries.ts';
-import { setTerrainKind } from './ground.ts';
+import { withGround } from './ground.ts';
 import { standingAt } from './markers.ts';
 import { shapesOf } from './shapes.ts';
-import { checkedThing, HOMES, idsOf, pathOf, THING_KINDS, type Thing, thingsOf, valueAt, withValue } from './things.ts';
+import {
+  checkedThing,
+  HOMES,
+  idsOf,
+  isNetwork,
+  pathOf,
+  THING_KINDS,
+  type Thing,
+  thingsOf,
+  valueAt,
+  withValue,
+} from './things.ts';
 import { moveThings, nodesOf, roadsAmong } from './transform.ts';
 
-function profilesOf({ profiles = {} }: World, roads: readonly Road[]): World['profiles'] {
-  const names = new Set(roads.map(({ profile = DEFAULT_PROFILE }) => profile));
+function profilesOf({ profiles = {}, roads }: World, ids: readonly string[]): World['profiles'] {
+  const names = new Set(ids.map((id) => roads[id].profile ?? DEFAULT_PROFILE));
   for (const name of names) if (Object.hasOwn(profiles, name)) names.add(profiles[name].extends ?? DEFAULT_PROFILE);
   const used = Object.entries(profiles).filter(([name]) => names.has(name));
   return used.length > 0 ? Object.fromEntries(used) : undefined;
@@ -30,10 +41,7 @@ export function copyThings(world: World, things: readonly Thing[]): World {
   );
   const network: World = tidied({
     version: world.version,
-    profiles: profilesOf(
-      world,
-      [...roads].map((id) => world.roads[id]),
-    ),
+    profiles: profilesOf(world, [...roads]),
     nodes: pick(world.nodes, nodes),
     roads: pick(world.roads, roads),
     restrictions: restrictions?.length ? restrictions : undefined,
@@ -45,7 +53,7 @@ export function copyThings(world: World, things: readonly Thing[]): World {
     return standingAt(marker, poseOf(marker, shapesOf(world, [marker.road]).get(marker.road)));
   };
   return things
-    .filter(({ kind }) => kind !== 'node' && kind !== 'road')
+    .filter((thing) => !isNetwork(thing))
     .reduce((copy, thing) => withValue(copy, pathOf(thing), copyOf(thing)), network);
 }
 
@@ -55,8 +63,7 @@ export function pasteThings(world: World, copy: World, by: Point): { world: Worl
   const moved = moveThings(copy, originals, { by });
   const names = new Map<string, string>();
   const renamed = (kind: string, id: string) => names.get(`${kind} ${id}`) ?? id;
-  const needsGround = copy.terrain && (!world.terrain || ['none', 'banks'].includes(world.terrain.kind));
-  let pasted = needsGround ? setTerrainKind(world, 'implied') : world;
+  let pasted = copy.terrain ? withGround(world) : world;
   if (copy.profiles) pasted = { ...pasted, profiles: { ...copy.profiles, ...world.profiles } };
 
   const rewired = (thing: Thing) => {

@@ -108,10 +108,7 @@ export function dissolveNode(world: World, id: string): World {
   const node = nodeOf(world, id);
   const arms = armsToJoin(world, id);
   const [kept, other] = arms;
-  const wanted = shapesNear(
-    world,
-    arms.flatMap(({ road }) => [road.from, road.to]),
-  );
+  const wanted = shapesNear(world, [kept.road.from, kept.road.to, other.road.from, other.road.to]);
   const shape = joinedShape(wanted, kept, other);
   const concerns = ({ roads }: RestrictedPath) => roads.includes(kept.id) || roads.includes(other.id);
   const rest = rerouted(world, withNodes(world, { [id]: undefined }), concerns, (route) =>

@@ -22,7 +22,7 @@ export function setTerrainKind(world: World, kind: Terrain['kind'], more: object
 }
 
 /** Gives a world with no ground implied terrain, since what is drawn on the ground needs some. */
-const withGround = (world: World) => (hasNoGround(world) ? setTerrainKind(world, 'implied') : world);
+export const withGround = (world: World) => (hasNoGround(world) ? setTerrainKind(world, 'implied') : world);
 
 /** Adds a cliff, whose high side is on the left. */
 export const addCliff = (world: World, points: Point[], heightM: number) =>

@@ -1,4 +1,4 @@
-import { distance, type Point } from '../../core/geometry/vector.ts';
+import { distance, type Point, toDecimals } from '../../core/geometry/vector.ts';
 import type { Road } from '../document/schema/road.ts';
 import type { World } from '../document/schema/world.ts';
 import { checkedAround, nodeOf, roadOf, tidied, withNodes, withRoads } from './entries.ts';
@@ -30,7 +30,7 @@ export class Cutter {
     const { id, axis, atM } = nearest;
     if (Math.min(atM, axis.lengthM - atM) < NODE_REACH_M)
       return this.world.roads[id][atM < axis.lengthM / 2 ? 'from' : 'to'];
-    const cut = insertNode(this.world, id, Math.round(atM * 100) / 100);
+    const cut = insertNode(this.world, id, toDecimals(atM, 2));
     this.world = cut.world;
     this.#pieces.set(road, [...pieces, cut.road]);
     return cut.node;
@@ -42,15 +42,8 @@ export function mergeNodes(world: World, id: string, into: string): World {
   const { end: _, radiusM: __, ...kept } = nodeOf(world, into);
   if (id === into) return world;
   const joins = ({ from, to, via }: Road) => [from, to].includes(into) && !via?.length;
-  const between = armsAt(world, id).filter(({ road }) => joins(road));
-  const moved = moveNode(
-    removeRoads(
-      world,
-      between.map((arm) => arm.id),
-    ),
-    id,
-    { x: kept.x, z: kept.z },
-  );
+  const between = armsAt(world, id).flatMap((arm) => (joins(arm.road) ? arm.id : []));
+  const moved = moveNode(removeRoads(world, between), id, { x: kept.x, z: kept.z });
   const at = (node: string) => (node === id ? into : node);
   const roads = armsAt(moved, id).map(({ id, road }) => [id, { ...road, from: at(road.from), to: at(road.to) }]);
   const restrictions = moved.restrictions?.map((restriction) => ({ ...restriction, at: at(restriction.at) }));

@@ -1,4 +1,4 @@
-import { distance, lerp, type Point } from '../../core/geometry/vector.ts';
+import { distance, lerp, type Point, toDecimals } from '../../core/geometry/vector.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import type { Road } from '../document/schema/road.ts';
 import type { World } from '../document/schema/world.ts';
@@ -7,6 +7,7 @@ import { crossingsOf, type RoadIntersection } from './crossings.ts';
 import { nodeOf, tidied, withNodes } from './entries.ts';
 import { followsTerrain } from './ground.ts';
 import { Cutter } from './join.ts';
+import { armsAt } from './road-ends.ts';
 import { shapesOf } from './shapes.ts';
 
 /** Where a new road starts or ends: at a node, perhaps by a port; on a road, nearest to a point; or at a new node. */
@@ -54,11 +55,8 @@ export function roadHeight(world: World, road: string, at: Point, { heightOf }: 
 function endHeight(world: World, end: RoadEnd, options: LayOptions): number | undefined {
   if ('road' in end) return roadHeight(world, end.road, end, options);
   if (!('node' in end)) return end.y;
-  const road = Object.keys(world.roads).find((id) => [world.roads[id].from, world.roads[id].to].includes(end.node));
-  return (
-    world.nodes[end.node].y ??
-    (road === undefined ? undefined : roadHeight(world, road, world.nodes[end.node], options))
-  );
+  const [node, arm] = [world.nodes[end.node], armsAt(world, end.node).at(0)];
+  return node.y ?? (arm && roadHeight(world, arm.id, node, options));
 }
 
 /**
@@ -79,7 +77,7 @@ export function layRoad(world: World, from: RoadEnd, to: RoadEnd, options: LayOp
   const isRaised = [from, to].some((end) => 'y' in end && end.y !== undefined);
   if (isRaised && !followsTerrain(world)) {
     // The free end is held too. Otherwise it, and all the roads beyond it, would rise to the given height.
-    const held = ends.map((id, i) => [id, { y: Math.round((heights[i] ?? 0) * 100) / 100, ...cutter.world.nodes[id] }]);
+    const held = ends.map((id, i) => [id, { y: toDecimals(heights[i] ?? 0, 2), ...cutter.world.nodes[id] }]);
     cutter.world = withNodes(cutter.world, Object.fromEntries(held));
   }
   const settings = (i: number, last: number): RoadSettings =>

@@ -1,5 +1,5 @@
 import type { Path } from '../../core/geometry/curves/path.ts';
-import { DEG, distance, type Point, type Pose, rightOf, wrapAngle } from '../../core/geometry/vector.ts';
+import { DEG, distance, type Point, type Pose, rightOf, toDecimals, wrapAngle } from '../../core/geometry/vector.ts';
 import type { Marker } from '../document/schema/marker.ts';
 import type { World } from '../document/schema/world.ts';
 import { anchorOf, poseOf } from '../markers/anchor.ts';
@@ -10,7 +10,7 @@ import { addThing } from './things.ts';
 /** An anchor passes to a road that runs this near to where it was. */
 const HANDOVER_M = 5;
 
-const toMillis = (value: number) => Math.round(value * 1000) / 1000 || undefined;
+const toMillis = (value: number) => toDecimals(value, 3) || undefined;
 const turnDeg = (angleRad: number) => toMillis(wrapAngle(angleRad) / DEG);
 
 /** The marker at a pose, as a place on a road; or, with no road, as coordinates. */

@@ -1,4 +1,5 @@
 import type { Point } from '../../core/geometry/vector.ts';
+import { pointsOf } from '../../core/geometry/vector.ts';
 import type { World } from '../document/schema/world.ts';
 import { setFree, shapesOf } from './shapes.ts';
 import { checkedThing, pathOf, type Thing, type ThingKind, valueAt, withValue } from './things.ts';
@@ -27,21 +28,16 @@ const cornersPath = (thing: Thing) => [...pathOf(thing), ...(LINE_KEYS[thing.kin
 /** The points that a thing is made of: a road's via points, an area's outline, or the one place of a spot. */
 export function cornersOf(world: World, thing: Thing): ControlPoint[] {
   const value = valueAt(world, cornersPath(thing));
-  if (thing.kind === 'area') return (value as [number, number][]).map(([x, z]) => ({ x, z }));
+  if (thing.kind === 'area') return pointsOf(value as [number, number][]);
   if (isLine(thing)) return (value as ControlPoint[] | undefined) ?? [];
   return (value as Partial<ControlPoint>).x === undefined ? [] : [value as ControlPoint];
 }
 
 /** Puts corners in place of those that `cornersOf` gave, with no check. */
 export function withCorners(world: World, thing: Thing, corners: readonly ControlPoint[]): World {
-  if (thing.kind === 'area')
-    return withValue(
-      world,
-      cornersPath(thing),
-      corners.map(({ x, z }) => [x, z]),
-    );
   if (!isLine(thing)) return corners.length > 0 ? withValue(world, pathOf(thing), corners[0]) : world;
-  return withValue(world, cornersPath(thing), thing.kind === 'road' && corners.length === 0 ? undefined : corners);
+  const line = thing.kind === 'area' ? corners.map(({ x, z }) => [x, z]) : corners;
+  return withValue(world, cornersPath(thing), thing.kind === 'road' && line.length === 0 ? undefined : line);
 }
 
 /** Gives a line other corners. A road's stored arcs are removed, so that it follows them. */

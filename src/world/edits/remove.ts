@@ -9,7 +9,7 @@ import { keepMarkers } from './markers.ts';
 import { type RestrictedPath, rerouted } from './restrictions.ts';
 import { armsAt, END_KEYS, type End } from './road-ends.ts';
 import { shapesNear } from './shapes.ts';
-import { HOMES, idsOf, pathOf, type Thing, thingsOf, withValue } from './things.ts';
+import { HOMES, idsOf, isNetwork, pathOf, type Thing, thingsOf, withValue } from './things.ts';
 
 /** The default gap leaves room for a cul-de-sac beside the junction that it was cut from. */
 const DEFAULT_GAP_M = 30;
@@ -35,7 +35,7 @@ export function removeRoads(world: World, ids: readonly string[]): World {
   // Where there is no longer a choice, a ban would only leave traffic with nowhere to go.
   const isVoid = ({ roads, nodes }: RestrictedPath) =>
     roads.some((id) => ids.includes(id)) || nodes.every((node) => undone.includes(node));
-  const routed = rerouted(world, undone.reduce(withoutJunction, rest), isVoid, () => []);
+  const routed = rerouted(world, undone.reduce(withoutJunction, rest), isVoid);
   return keepMarkers(world, routed, ids, []);
 }
 
@@ -61,7 +61,7 @@ export function removeThings(world: World, things: readonly Thing[]): World {
     .filter((node) => !roadsByNode(rest).has(node));
   const cleared = withNodes(rest, Object.fromEntries([...nodes, ...bare].map((id) => [id, undefined])));
   return things
-    .filter(({ kind }) => kind !== 'node' && kind !== 'road')
+    .filter((thing) => !isNetwork(thing))
     .reduce((before, thing) => {
       const isLast = thingsOf(before, thing.kind).length === 1;
       return withValue(before, isLast ? HOMES[thing.kind] : pathOf(thing), undefined);

@@ -25,7 +25,7 @@ export function rerouted(
   before: World,
   after: World,
   concerns: (route: RestrictedPath) => boolean,
-  reroute: (route: RestrictedPath) => RestrictedPath[],
+  reroute: (route: RestrictedPath) => RestrictedPath[] = () => [],
 ): World {
   if (!before.restrictions?.length) return after;
   const made = new Set<string>();

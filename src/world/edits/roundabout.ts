@@ -10,6 +10,7 @@ import type { World } from '../document/schema/world.ts';
 import { addNode, connectNodes } from './add.ts';
 import { nodeOf, tidied, withNodes, withRoads } from './entries.ts';
 import { keepMarkers } from './markers.ts';
+import type { RestrictedPath } from './restrictions.ts';
 import { rerouted } from './restrictions.ts';
 import { armsAt, endedAt, type NodeArm } from './road-ends.ts';
 import { setFree, shapesOf, toCentimetres } from './shapes.ts';
@@ -87,12 +88,8 @@ export function makeRoundabout(
   // Traffic on the right goes round counter-clockwise, which is toward lower bearings.
   const way = world.driveOn === 'left' ? 1 : -1;
   const onRing = (headingRad: number) => toCentimetres(shifted({ ...centre, headingRad }, radiusM, 0));
-  let changed = rerouted(
-    world,
-    world,
-    ({ nodes }) => nodes.includes(id),
-    () => [],
-  );
+  const passesCentre = ({ nodes }: RestrictedPath) => nodes.includes(id);
+  let changed = rerouted(world, world, passesCentre);
   const entries = arms
     .map((arm, i) => ({ arm, atRad: leavingRad(outwards[i], centre, radiusM) }))
     .sort((a, b) => way * (a.atRad - b.atRad))

@@ -1,5 +1,5 @@
 import type { Path } from '../../core/geometry/curves/path.ts';
-import { DEG, distance, type Point, positiveAngle } from '../../core/geometry/vector.ts';
+import { DEG, distance, type Point, positiveAngle, toDecimals } from '../../core/geometry/vector.ts';
 import { planSome, roadsNear } from '../../roads/alignment/plan-near.ts';
 import { planRoads } from '../../roads/alignment/plan-roads.ts';
 import type { WorldNode } from '../document/schema/node.ts';
@@ -11,17 +11,13 @@ import { tidied, withNodes, withRoads } from './entries.ts';
 export type RoadAxes = Map<string, Path>;
 
 const SAME_SHAPE_M = 0.001;
-const STORED_STEPS = 1e6;
 /** A biarc has two pieces and a Dubins path three: the builder finds such a shape again from the ends alone. */
 const MOST_PLAIN_PIECES = 3;
 
 /** Rounds a number for the file. The step is far finer than anything that is built, and shorter to read. */
-export const stored = (value: number) => Math.round(value * STORED_STEPS) / STORED_STEPS + 0;
+export const stored = (value: number) => toDecimals(value, 6);
 
-export const toCentimetres = ({ x, z }: Point): Point => ({
-  x: Math.round(x * 100) / 100,
-  z: Math.round(z * 100) / 100,
-});
+export const toCentimetres = ({ x, z }: Point): Point => ({ x: toDecimals(x, 2), z: toDecimals(z, 2) });
 
 /** The axes of some roads, or of all. */
 export const shapesOf = (world: World, ids?: Iterable<string>): RoadAxes =>

@@ -28,6 +28,7 @@ export interface Thing {
 
 export const pathOf = ({ kind, id }: Thing): KeyPath => [...HOMES[kind], id];
 export const isSameThing = (a: Thing, b: Thing | undefined) => a.kind === b?.kind && a.id === b.id;
+export const isNetwork = ({ kind }: Thing) => kind === 'node' || kind === 'road';
 export const idsOf = (things: readonly Thing[], kind: ThingKind) =>
   things.filter((thing) => thing.kind === kind).map(({ id }) => id);
 

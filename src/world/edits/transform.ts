@@ -1,4 +1,4 @@
-import { DEG, type Point } from '../../core/geometry/vector.ts';
+import { DEG, type Point, toDecimals } from '../../core/geometry/vector.ts';
 import { roadsByNode } from '../../roads/alignment/plan-near.ts';
 import type { World } from '../document/schema/world.ts';
 import { checkedAround, tidied, withNodes, withRoads } from './entries.ts';
@@ -6,7 +6,7 @@ import { followsTerrain } from './ground.ts';
 import { moveNode } from './move.ts';
 import { cornersOf, withCorners } from './points.ts';
 import { stored } from './shapes.ts';
-import { checkedThing, idsOf, pathOf, type Thing, withValue } from './things.ts';
+import { checkedThing, idsOf, isNetwork, pathOf, type Thing, withValue } from './things.ts';
 
 /** A turn, clockwise about a point, and then a shift. */
 export interface Motion {
@@ -56,15 +56,14 @@ function moveNetwork(world: World, nodes: ReadonlySet<string>, motion: Motion): 
       tidied({ ...road, via: via?.map(move), arcs: arcs && { ...arcs, headingDeg: turned(arcs.headingDeg) } }),
     ];
   });
-  return checkedAround(withRoads(withNodes(bent, Object.fromEntries(movedNodes)), Object.fromEntries(movedRoads)), [
-    ...nodes,
-  ]);
+  const moved = withRoads(withNodes(bent, Object.fromEntries(movedNodes)), Object.fromEntries(movedRoads));
+  return checkedAround(moved, [...nodes]);
 }
 
 /** Moves and turns things as one. Roads between them keep their shapes; those that lead away bend to follow. */
 export function moveThings(world: World, things: readonly Thing[], motion: Motion): World {
   const move = mover(motion);
-  const others = things.filter(({ kind }) => kind !== 'node' && kind !== 'road');
+  const others = things.filter((thing) => !isNetwork(thing));
   return others.reduce(
     (changed, thing) => {
       const holes = thing.kind === 'area' ? world.areas?.[thing.id].holes : undefined;
@@ -90,6 +89,6 @@ export function setHeights(
     .flatMap((id) => [world.roads[id].from, world.roads[id].to])
     .filter((node) => !followsTerrain(world) && world.nodes[node].y === undefined);
   const all = new Map([...neighbours.map((node) => [node, presentY(node)] as const), ...heights]);
-  const nodes = [...all].map(([id, y]) => [id, { ...world.nodes[id], y: Math.round(y * 100) / 100 + 0 }]);
+  const nodes = [...all].map(([id, y]) => [id, { ...world.nodes[id], y: toDecimals(y, 2) }]);
   return checkedAround(withNodes(world, Object.fromEntries(nodes)), [...all.keys()]);
 }

@@ -1,5 +1,5 @@
 import { between, nearestShare } from '../../core/geometry/polyline.ts';
-import { distance, lerp, type Point } from '../../core/geometry/vector.ts';
+import { distance, lerp, type Point, planOf } from '../../core/geometry/vector.ts';
 import type { Lane, LaneGraph } from '../built/lanes.ts';
 
 /** How high the built roads lie, read from their lanes. */
@@ -23,7 +23,7 @@ export class LaneHeights {
     let y: number | undefined;
     for (const { points, crossSlopes } of this.#byRoad.get(road) ?? []) {
       for (let i = 1; i < points.length; i++) {
-        const [a, b] = [points[i - 1], points[i]].map(([x, , z]) => ({ x, z }));
+        const [a, b] = [points[i - 1], points[i]].map(planOf);
         const share = nearestShare(a, b, point);
         const gapM = distance(between(a, b, share), point);
         if (gapM >= nearestM) continue;

@@ -1,9 +1,9 @@
 import { type Box, boxOf, middleOf } from '../../../core/geometry/loops.ts';
+import { between } from '../../../core/geometry/polyline.ts';
 import { clamp, lerp, type Point } from '../../../core/geometry/vector.ts';
 import type { Grid } from '../../../generate/node-graph/grid.ts';
 import type { Landscape } from '../../../generate/node-graph/landscape.ts';
-import type { Field } from '../../../generate/node-graph/ports/field.ts';
-import type { PortType } from '../../../generate/node-graph/ports/ports.ts';
+import type { Field, PortType } from '../../../generate/node-graph/ports.ts';
 import { localColorsOf } from '../../../scenery/terrain/graph/scenery.ts';
 import { groundPainter } from '../../../scenery/terrain/painter.ts';
 import type { Rgb } from '../../../world/built/color.ts';
@@ -39,7 +39,7 @@ const RELIEF = 0.9;
 const short = (value: number) => String(Number(value.toPrecision(3)));
 const count = (items: number, noun: string) => `${items.toLocaleString('en')} ${noun}`;
 
-class Sheet {
+class PictureSheet {
   readonly pixels = new Uint8ClampedArray(4 * PICTURE_PX * PICTURE_PX).fill(255);
   readonly area: Box;
   readonly grid: Grid;
@@ -78,7 +78,7 @@ class Sheet {
       const from = points[i];
       const steps = Math.ceil(Math.max(Math.abs(to.x - from.x), Math.abs(to.z - from.z)) / this.grid.cellM);
       for (let k = 0; k <= steps; k++) {
-        this.dot({ x: lerp(from.x, to.x, k / (steps || 1)), z: lerp(from.z, to.z, k / (steps || 1)) }, ink, 1);
+        this.dot(between(from, to, k / (steps || 1)), ink, 1);
       }
     }
   }
@@ -93,8 +93,8 @@ function rangeOf(values: Float32Array): [number, number] {
   return [sorted[0], sorted[sorted.length - 1]];
 }
 
-/** Lit from the north-west, and as deep whatever the range. */
-function shaded(sheet: Sheet, field: Field, colorOf: (share: number, index: number, y: number) => Rgb) {
+/** Paints heights as relief, lit from the north-west and equally deep for any range. It returns the caption. */
+function shaded(sheet: PictureSheet, field: Field, colorOf: (share: number, index: number, y: number) => Rgb) {
   const heights = field.sample(sheet.grid);
   const [lowY, highY] = rangeOf(heights);
   const spanM = highY - lowY || 1;
@@ -112,13 +112,13 @@ function tintOf(share: number): Rgb {
   return low.map((channel, c) => lerp(channel, high[c], place % 1)) as Rgb;
 }
 
-function overLand(sheet: Sheet, { height, water }: Landscape): Sheet {
+function overLand(sheet: PictureSheet, { height, water }: Landscape): PictureSheet {
   const levels = water?.sample(sheet.grid);
   shaded(sheet, height, (share, i, y) => (levels && y < levels[i] ? WATER : [44 + 40 * share, 58 + 34 * share, 52]));
   return sheet;
 }
 
-function dotted(sheet: Sheet, points: readonly Point[], ink: Rgb): Sheet {
+function dotted(sheet: PictureSheet, points: readonly Point[], ink: Rgb): PictureSheet {
   const isBold = points.length <= MOST_BOLD_DOTS;
   for (const point of points) sheet.dot(point, ink, isBold ? 2 : 1, isBold ? 1 : 0.55);
   return sheet;
@@ -126,7 +126,7 @@ function dotted(sheet: Sheet, points: readonly Point[], ink: Rgb): Sheet {
 
 /** Draws one output of a node. The area is a square. */
 export function drawPicture(landscape: Landscape, wire: string, type: PortType, area: Box): Picture {
-  const sheet = new Sheet(area);
+  const sheet = new PictureSheet(area);
   const ink = INKS[type] ?? LINE_INK;
   switch (type) {
     case 'height':
@@ -145,7 +145,7 @@ export function drawPicture(landscape: Landscape, wire: string, type: PortType, 
       const source = landscape.output(wire, type);
       const closeM = (source.spacingM ?? Infinity) * MOST_POINTS_A_SIDE;
       if (source.extent === undefined && closeM < area.maxX - area.minX) {
-        const close = new Sheet(boxOf([middleOf(area)], closeM / 2)).fill(() => DARK);
+        const close = new PictureSheet(boxOf([middleOf(area)], closeM / 2)).fill(() => DARK);
         return dotted(close, source.within(close.area), ink).done(`the middle ${short(closeM)} m`);
       }
       const points = source.within(area);

@@ -3,7 +3,7 @@ import type { DrawnWorld } from '../../../three/world-scene.ts';
 import { boundsOf } from '../../bounds.ts';
 import { Frames } from '../../frames.ts';
 import { Orbit } from '../../orbit.ts';
-import { Stage } from '../../stage.ts';
+import type { Stage } from '../../stage.ts';
 
 /** The camera starts this much closer than would show the corners of the square. */
 const CLOSENESS = 0.72;
@@ -16,20 +16,12 @@ export class PreviewView {
   readonly #sizes = new ResizeObserver(() => this.#fit());
   #framed = '';
 
-  private constructor(stage: Stage) {
+  constructor(stage: Stage) {
     this.#stage = stage;
     this.#orbit = new Orbit(stage, this.#frames);
     this.#orbit.isGrabbing = true;
     this.#sizes.observe(stage.renderer.domElement);
     this.#fit();
-  }
-
-  static async on(canvas: HTMLCanvasElement): Promise<PreviewView> {
-    const flags = new URLSearchParams(location.search);
-    const stage = new Stage({ canvas, forceWebGL: flags.has('webgl') });
-    stage.renderer.shadowMap.enabled = !flags.has('noshadows');
-    await stage.renderer.init();
-    return new PreviewView(stage);
   }
 
   /** The camera stays where it is, unless the area is another. */

@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals';
+import { messageOf } from '../../../core/input/input-error.ts';
 import { WorkerPool } from '../../../core/workers/pool.ts';
 import type { WorkerHandle } from '../../../core/workers/port.ts';
 import type { Frozen } from '../../../generate/node-graph/freeze/freeze-area.ts';
@@ -13,8 +14,6 @@ import type { PREVIEW_TASKS, Subject } from './tasks.ts';
 const PATIENCE_MS = 400;
 
 export type NodeView = { key: string } & ({ picture: Picture } | { error: string });
-
-const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 /** What each node's values depend on, as a short text; and whether routes must be found for them. */
 function recipesOf(graph: Graph, shared: string) {

@@ -1,6 +1,6 @@
 import type { Box } from '../../../core/geometry/loops.ts';
 import { freezeArea } from '../../../generate/node-graph/freeze/freeze-area.ts';
-import type { PortType } from '../../../generate/node-graph/ports/ports.ts';
+import type { PortType } from '../../../generate/node-graph/ports.ts';
 import { buildWorld } from '../../../pipeline/build-world.ts';
 import { landscapeOfTerrain } from '../../../scenery/terrain/graph/graph-field.ts';
 import type { WorldFiles } from '../../../world/built/built-world.ts';

@@ -1,14 +1,14 @@
 import { signal } from '@preact/signals';
 import { boxOf } from '../../../core/geometry/loops.ts';
-import { clamp } from '../../../core/geometry/vector.ts';
+import { clamp, pointsOf } from '../../../core/geometry/vector.ts';
 import type { Graph } from '../../../world/document/schema/graph.ts';
-import { NODE, type Place, placeOf } from '../layout.ts';
+import { type BoardPlace, NODE, placeOf } from '../layout.ts';
 import { RESULT } from '../wiring.ts';
 
 const SCALES = { least: 0.08, most: 2, mostFitted: 1, readable: 0.7 };
 const MARGIN_PX = 30;
 
-interface Pixel {
+interface ClientPoint {
   clientX: number;
   clientY: number;
 }
@@ -22,19 +22,19 @@ export class BoardView {
     return this.element?.getBoundingClientRect() ?? new DOMRect();
   }
 
-  placeAt({ clientX, clientY }: Pixel): Place {
+  placeAt({ clientX, clientY }: ClientPoint): BoardPlace {
     const { x, y, scale } = this.state.peek();
     const { left, top } = this.#rect();
     return [(clientX - left - x) / scale, (clientY - top - y) / scale];
   }
 
-  get middle(): Pixel {
+  get middle(): ClientPoint {
     const { left, top, width, height } = this.#rect();
     return { clientX: left + width / 2, clientY: top + height / 2 };
   }
 
   /** Puts a place under a pixel. */
-  hold([x, y]: Place, { clientX, clientY }: Pixel, wantedScale = this.state.peek().scale): void {
+  hold([x, y]: BoardPlace, { clientX, clientY }: ClientPoint, wantedScale = this.state.peek().scale): void {
     const scale = clamp(wantedScale, SCALES.least, SCALES.most);
     const { left, top } = this.#rect();
     this.state.value = { x: clientX - left - x * scale, y: clientY - top - y * scale, scale };
@@ -55,7 +55,7 @@ export class BoardView {
 
   /** With `isReadable`, a graph too large for that shows from its left end. */
   showAll(graph: Graph, isReadable = false): void {
-    const corners = [...Object.keys(graph.nodes), RESULT].map((id) => placeOf(graph, id)).map(([x, z]) => ({ x, z }));
+    const corners = pointsOf([...Object.keys(graph.nodes), RESULT].map((id) => placeOf(graph, id)));
     const { minX, minZ, maxX, maxZ } = boxOf(corners, MARGIN_PX);
     const [wide, high] = [maxX - minX + NODE.width, maxZ - minZ + NODE.height];
     const { width, height } = this.#rect();

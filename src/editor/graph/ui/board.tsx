@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import { useRef } from 'preact/hooks';
 import { splitWire } from '../../../generate/node-graph/link-graph.ts';
 import { withValue } from '../../../world/edits/things.ts';
-import { inletPlace, outletPlace, type Place, placeOf } from '../layout.ts';
+import { type BoardPlace, inletPlace, outletPlace, placeOf } from '../layout.ts';
 import type { Preview } from '../preview/preview.ts';
 import { connect, disconnect, feedsOf, type Inlet, RESULT, wiresOf } from '../wiring.ts';
 import type { Workbench } from '../workbench.ts';
@@ -12,12 +12,12 @@ import { NodeCard } from './node-card.tsx';
 const ZOOM_PER_PIXEL = 0.0015;
 const SNAP_PX = 4;
 
-interface Gesture {
+interface BoardGesture {
   move(event: PointerEvent): void;
   end?(event: PointerEvent): void;
 }
 
-function curve([x0, y0]: Place, [x1, y1]: Place): string {
+function curve([x0, y0]: BoardPlace, [x1, y1]: BoardPlace): string {
   const pull = Math.max(30, Math.abs(x1 - x0) / 2);
   return `M${x0} ${y0}C${x0 + pull} ${y0} ${x1 - pull} ${y1} ${x1} ${y1}`;
 }
@@ -32,11 +32,11 @@ function hitAt({ clientX, clientY }: PointerEvent) {
 
 /** The nodes and their wires. Drag a node to move it, a port to wire it, and the board itself to look round. */
 export function Board({ bench, preview, view }: { bench: Workbench; preview: Preview; view: BoardView }) {
-  const gesture = useRef<Gesture | undefined>(undefined);
-  const loose = useSignal<[Place, Place] | undefined>(undefined);
+  const gesture = useRef<BoardGesture | undefined>(undefined);
+  const loose = useSignal<[BoardPlace, BoardPlace] | undefined>(undefined);
   const graph = bench.graph.value;
 
-  const moving = (id: string, [startX, startY]: Place): Gesture => ({
+  const moving = (id: string, [startX, startY]: BoardPlace): BoardGesture => ({
     move(event) {
       const [[x, y], [atX, atY]] = [view.placeAt(event), placeOf(graph, id)];
       const at = [atX + x - startX, atY + y - startY].map((value) => SNAP_PX * Math.round(value / SNAP_PX));
@@ -49,7 +49,7 @@ export function Board({ bench, preview, view }: { bench: Workbench; preview: Pre
   });
 
   /** A wire that is `taken` off an input goes to another, or is dropped. */
-  const fromOutput = (wire: string, taken?: Inlet): Gesture => ({
+  const fromOutput = (wire: string, taken?: Inlet): BoardGesture => ({
     move(event) {
       if (taken) bench.dragged.value ??= disconnect(graph, taken, wire);
       loose.value = [outletPlace(graph, ...splitWire(wire)), view.placeAt(event)];
@@ -62,7 +62,7 @@ export function Board({ bench, preview, view }: { bench: Workbench; preview: Pre
     },
   });
 
-  const fromInput = (inlet: Inlet): Gesture => ({
+  const fromInput = (inlet: Inlet): BoardGesture => ({
     move(event) {
       loose.value = [view.placeAt(event), inletPlace(graph, inlet.id, inlet.input)];
     },
@@ -72,7 +72,7 @@ export function Board({ bench, preview, view }: { bench: Workbench; preview: Pre
     },
   });
 
-  function gestureAt(event: PointerEvent): Gesture {
+  function gestureAt(event: PointerEvent): BoardGesture {
     const { id, output, inlet } = event.button === 0 ? hitAt(event) : ({} as ReturnType<typeof hitAt>);
     const start = view.placeAt(event);
     if (event.button === 0) bench.select(id);

@@ -1,11 +1,12 @@
 import { useSignalEffect } from '@preact/signals';
 import { get, set } from 'idb-keyval';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { COUNTRYSIDE } from '../../../generate/node-graph/countryside.ts';
 import { NODE_GROUPS } from '../../../generate/node-graph/nodes/built-in.ts';
-import { COUNTRYSIDE } from '../../../generate/node-graph/presets/countryside.ts';
 import type { App } from '../../app.ts';
 import { question } from '../../files/questions.ts';
 import { chordOf, TYPED_IN } from '../../keys.ts';
+import { openStage } from '../../stage.ts';
 import type { Command } from '../../tools/commands.ts';
 import { CommandButton, IconButton, Menu } from '../../ui/controls.tsx';
 import { graphCommands, studyOf, takeFiles } from '../commands.ts';
@@ -85,7 +86,7 @@ export async function createGraphPanel(app: App) {
     useSignalEffect(() => {
       const drawn = preview.drawn.value;
       if (!drawn || !canvas.current) return;
-      stage ??= PreviewView.on(canvas.current);
+      stage ??= openStage(canvas.current).then((opened) => new PreviewView(opened));
       stage.then((shown) => shown.show(drawn)).catch((error) => editor.fail(error));
     });
     const notice = editor.notice.value;

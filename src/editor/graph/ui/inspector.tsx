@@ -1,10 +1,9 @@
 import { z } from 'zod';
 import { lerp } from '../../../core/geometry/vector.ts';
-import type { KeyPath } from '../../../core/input/fault.ts';
-import { baseType, fits, type InputType, isField } from '../../../generate/node-graph/ports/ports.ts';
+import { baseType, fits, type InputType, isField } from '../../../generate/node-graph/ports.ts';
 import { graphSchema, USUAL_CELL_M } from '../../../world/document/schema/graph.ts';
 import { withValue } from '../../../world/edits/things.ts';
-import { chooseFiles } from '../../files/browser.ts';
+import { bytesOf, chooseFiles } from '../../files/browser.ts';
 import { CommandButton, IconButton, Row, Section } from '../../ui/controls.tsx';
 import { Field, Form, TextBox } from '../../ui/fields.tsx';
 import type { Shape } from '../../ui/schema.ts';
@@ -82,9 +81,9 @@ function Settings({ bench, id, picture }: { bench: Workbench; id: string; pictur
   const fallbacks = Object.fromEntries(
     Object.entries(schema.shape).map(([key, own]) => [key, z.safeParse(own as z.ZodType, undefined).data]),
   );
-  const pathOf = (...keys: KeyPath) => ['nodes', id, 'settings', ...keys];
-  const set = (value: unknown, path: KeyPath) =>
-    bench.edit(`set ${path[0]}`, (graph) => withValue(graph, pathOf(...path), value === 'null' ? null : value));
+  const pathOf = (key: string) => ['nodes', id, 'settings', key];
+  const set = (value: unknown, key: string) =>
+    bench.edit(`set ${key}`, (graph) => withValue(graph, pathOf(key), value === 'null' ? null : value));
 
   function place({ offsetX, offsetY, currentTarget, detail }: MouseEvent & { currentTarget: HTMLElement }): void {
     if (!picture) return;
@@ -92,13 +91,13 @@ function Settings({ bench, id, picture }: { bench: Workbench; id: string; pictur
     const [east, south] = [offsetX, offsetY].map((pixels) => (detail > 0 ? pixels / currentTarget.clientWidth : 0.5));
     const point = { x: Math.round(lerp(minX, maxX, east)), z: Math.round(lerp(minZ, maxZ, south)) };
     const placed = node.settings?.[node.type];
-    set([...(Array.isArray(placed) ? placed : []), point], [node.type]);
+    set([...(Array.isArray(placed) ? placed : []), point], node.type);
   }
 
   async function chooseImage(): Promise<void> {
     const [file] = await chooseFiles('.png,.raw,.r16');
     if (!file) return;
-    const bytes = new Uint8Array(await file.arrayBuffer());
+    const bytes = await bytesOf(file);
     bench.change('choose an image', ({ graph, files }) => ({
       graph: withValue(graph, pathOf('file'), file.name),
       files: new Map(files).set(file.name, bytes),
@@ -131,7 +130,7 @@ function Overview({ bench }: { bench: Workbench }) {
         <Form
           shape={shapeOf(squareSchema)}
           values={[study]}
-          onChange={(value, [key]) => bench.change(`set ${key}`, () => ({ [key]: value }))}
+          onChange={(value, key) => bench.change(`set ${key}`, () => ({ [key]: value }))}
         />
         <p class="faint">The pictures and the preview show this square, and it is what gets frozen.</p>
       </Section>
@@ -141,7 +140,7 @@ function Overview({ bench }: { bench: Workbench }) {
           values={[study.graph]}
           keys={['name', 'cellM']}
           fallbacks={{ cellM: USUAL_CELL_M }}
-          onChange={(value, path) => bench.edit(`set ${path[0]}`, (graph) => withValue(graph, path, value))}
+          onChange={(value, key) => bench.edit(`set ${key}`, (graph) => withValue(graph, [key], value))}
         />
         <p class="faint">Click a node for its settings. Drag from a port to wire it, and off an input to undo that.</p>
       </Section>

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { baseType } from '../../../generate/node-graph/ports/ports.ts';
+import { baseType } from '../../../generate/node-graph/ports.ts';
 import { NODE, placeOf, portY } from '../layout.ts';
 import { PICTURE_PX, type Picture } from '../preview/pictures.ts';
 import type { NodeView } from '../preview/preview.ts';

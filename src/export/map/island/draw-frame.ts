@@ -1,9 +1,8 @@
 import { type Box, boxOf } from '../../../core/geometry/loops.ts';
 import type { Point } from '../../../core/geometry/vector.ts';
 import { tag } from '../../../core/input/xml.ts';
-import { GENERATOR } from '../../../world/document/generator.ts';
-import { roundLengthM } from '../draw-footer.ts';
-import { label, px } from '../svg.ts';
+import { lengthText, roundLengthM } from '../draw-footer.ts';
+import { label, px, SVG_ROOT } from '../svg.ts';
 import { type MapView, viewOf } from '../view.ts';
 import { placed } from './draw-places.ts';
 import { lookOf, type Typeface, widthPx } from './lettering.ts';
@@ -40,12 +39,7 @@ export const swatch = (fill: string) =>
 /** An SVG of this page, scaled so that a view's longer side is `sizePx`. */
 export function svgOf(width: number, height: number, sizePx: number, content: string): string {
   const [shownWidth, shownHeight] = [width, height].map((side) => Math.max(1, Math.round((side * sizePx) / PAGE_PX)));
-  const page = {
-    xmlns: 'http://www.w3.org/2000/svg',
-    'data-generator': GENERATOR,
-    width: shownWidth,
-    height: shownHeight,
-  };
+  const page = { ...SVG_ROOT, width: shownWidth, height: shownHeight };
   const defaults = { 'font-family': SERIF, 'stroke-linejoin': 'round' };
   return tag('svg', { ...page, viewBox: `0 0 ${width} ${height}`, ...defaults }, `\n${content}`);
 }
@@ -88,11 +82,10 @@ function drawBorder({ widthPx: width, heightPx: height, minX, minZ, pxPerM }: Ma
 function drawScale({ pxPerM }: MapView): string {
   const barM = roundLengthM(LONGEST_BAR_PX / pxPerM);
   const barPx = px(barM * pxPerM);
-  const text = barM >= 1000 ? `${barM / 1000} km` : `${barM} m`;
   return [
     tag('rect', { class: 'scale', width: barPx, height: 7, fill: 'none', stroke: SEPIA }),
     stroked(`M0 3.5H${barPx}`, SEPIA, 7, { 'stroke-dasharray': px(barPx / 5) }),
-    label(text, { x: px(barPx + 10), y: 9, ...lookOf({ sizePx: 14, color: SEPIA }) }),
+    label(lengthText(barM), { x: px(barPx + 10), y: 9, ...lookOf({ sizePx: 14, color: SEPIA }) }),
   ].join('');
 }
 

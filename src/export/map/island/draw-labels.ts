@@ -1,3 +1,4 @@
+import { inBox } from '../../../core/geometry/loops.ts';
 import { between } from '../../../core/geometry/polyline.ts';
 import { distance, type Point } from '../../../core/geometry/vector.ts';
 import { cellAt, cellsWhere, neighboursOf, walkCells } from '../../../generate/island/land/cells/walks.ts';
@@ -6,13 +7,14 @@ import type { Cells, Channel } from '../../../generate/island/land/island.ts';
 import { siteOf } from '../../../generate/island/shapes.ts';
 import { SETTLEMENT_KINDS, type SettlementKind } from '../../../world/document/schema/settlement.ts';
 import type { World } from '../../../world/document/schema/world.ts';
-import { type MapView, shows } from '../view.ts';
+import type { MapView } from '../view.ts';
+import { onPage, placeOf } from '../view.ts';
 import { LANDMARK_SIGNS, piersOf, placed, SIGN_REACH_PX } from './draw-places.ts';
 import type { NamedRealms } from './draw-realms.ts';
 import type { Features } from './features.ts';
 import { type LabelCandidate, Lettering, type Typeface, widthPx } from './lettering.ts';
 import { categoryColor, darker, SEPIA, WATER_INK } from './look.ts';
-import { filled, onPage } from './shapes.ts';
+import { filled } from './shapes.ts';
 
 const SETTLEMENT_TYPE: Record<SettlementKind, Typeface> = {
   capital: { sizePx: 20, color: SEPIA, style: 'bold' },
@@ -30,11 +32,6 @@ const LINE_STEP_PX = 4;
 const SMALL_SIGN_PX = 5;
 export const PEAK_SIGN = 'M0-5 5 4H-5z';
 
-const placeOf = (view: MapView, { x, z }: Point) => ({
-  x: view.minX + x / view.pxPerM,
-  z: view.minZ + z / view.pxPerM,
-});
-
 function strayCost(view: MapView, spot: Point, lengthPx: number, isHome: (place: Point) => boolean): number {
   const strays = [-0.5, -0.25, 0, 0.25, 0.5].filter(
     (t) => !isHome(placeOf(view, { ...spot, x: spot.x + t * lengthPx })),
@@ -44,7 +41,7 @@ function strayCost(view: MapView, spot: Point, lengthPx: number, isHome: (place:
 
 function pointsAlong(view: MapView, line: readonly Point[]): Point[] {
   return line.slice(1).flatMap((to, i) => {
-    if (!shows(view, to.x, to.z)) return [];
+    if (!inBox(view, to)) return [];
     const count = Math.min(view.widthPx, Math.ceil((distance(line[i], to) * view.pxPerM) / LINE_STEP_PX));
     return Array.from({ length: count }, (_, step) => onPage(view, between(to, line[i], step / count)));
   });
@@ -57,11 +54,9 @@ export function letterSettlements(
   lines: Point[][],
   discs: [Point, number][] = [],
 ): Lettering {
-  const lettering = new Lettering(
-    view,
-    lines.flatMap((line) => pointsAlong(view, line)),
-  );
-  const settlements = Object.values(world.settlements ?? {}).filter(({ x, z }) => shows(view, x, z));
+  const linePoints = lines.flatMap((line) => pointsAlong(view, line));
+  const lettering = new Lettering(view, linePoints);
+  const settlements = Object.values(world.settlements ?? {}).filter((place) => inBox(view, place));
   for (const [middle, reachPx] of discs) lettering.reserve(middle, reachPx);
   for (const settlement of settlements) lettering.reserve(onPage(view, settlement), SIGN_REACH_PX[settlement.kind]);
   for (const landmark of Object.values(world.landmarks ?? {})) {
@@ -81,7 +76,7 @@ export function letterRealms(lettering: Lettering, view: MapView, cells: Cells, 
   const rims = cellsWhere(cells, (cell) => neighboursOf(cells, cell).some((next) => realm[next] !== realm[cell]));
   const depthsM = walkCells(cells, rims).cost;
   names.forEach((name, id) => {
-    const own = cellsWhere(cells, (cell) => realm[cell] === id && shows(view, cells.x[cell], cells.z[cell]));
+    const own = cellsWhere(cells, (cell) => realm[cell] === id && inBox(view, siteOf(cells, cell)));
     const tried = own.filter((_, i) => i % Math.ceil(own.length / MOST_REALM_SPOTS) === 0);
     const isHome = ({ x, z }: Point) => realm[cellAt(cells, x, z)] === id;
     const text = name?.toUpperCase() ?? '';
@@ -127,7 +122,7 @@ const spotsRound = ({ x, z }: Point, reachPx: number): Required<Omit<LabelCandid
 
 /** Names what has room for its name, and returns the signs of the peaks. */
 export function letterFeatures(lettering: Lettering, view: MapView, features: Features, surface: FieldMap): string {
-  const isShown = ({ x, z }: Point) => shows(view, x, z);
+  const isShown = (place: Point) => inBox(view, place);
   let signs = '';
   for (const peak of features.peaks.filter(isShown)) {
     const text = `${peak.name} ${Math.round(peak.y)}`;

@@ -1,9 +1,9 @@
 import { distance, type Point } from '../../../core/geometry/vector.ts';
 import { tag } from '../../../core/input/xml.ts';
 import { coastDistance } from '../../../generate/island/land/climate/coast-distance.ts';
-import { contoursOf } from '../../../generate/island/land/contours.ts';
 import {
   blurred,
+  contoursOf,
   type FieldMap,
   fieldMap,
   mapValueAt,

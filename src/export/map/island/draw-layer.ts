@@ -1,6 +1,6 @@
 import type { Box } from '../../../core/geometry/loops.ts';
 import { lerp } from '../../../core/geometry/vector.ts';
-import { suggest } from '../../../core/input/fault.ts';
+import { requireKnown } from '../../../core/input/fault.ts';
 import { InputError } from '../../../core/input/input-error.ts';
 import { hashInt } from '../../../core/random/random.ts';
 import type { IslandStep } from '../../../generate/island/generate-island.ts';
@@ -41,12 +41,8 @@ const LEGEND_STEPS = 8;
 const FLOW_SPAN = 3000;
 const GROUND_SIDE = 513;
 
-export function checkLayer(name: string): void {
-  const names = MAP_LAYERS.map((layer) => layer.name);
-  if (names.includes(name)) return;
-  const cure = suggest(name, names, `Use one of ${names.join(', ')}.`);
-  throw new InputError({ place: 'layer', cause: `There is no layer "${name}".`, cure });
-}
+const LAYER_NAMES = MAP_LAYERS.map((layer) => layer.name);
+export const checkLayer = (name: string) => requireKnown('layer', 'layer', name, LAYER_NAMES);
 
 interface Colouring {
   colorFor(value: number): ArrayLike<number>;

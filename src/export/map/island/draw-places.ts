@@ -1,6 +1,6 @@
 import { boxOf } from '../../../core/geometry/loops.ts';
 import { containing } from '../../../core/geometry/region-index.ts';
-import { DEG, type Point, shifted } from '../../../core/geometry/vector.ts';
+import { DEG, type Point, pointsOf, shifted } from '../../../core/geometry/vector.ts';
 import { tag } from '../../../core/input/xml.ts';
 import { hashCell, unitOf } from '../../../core/random/random.ts';
 import type { Area } from '../../../world/document/schema/land-use.ts';
@@ -8,8 +8,9 @@ import type { DistrictKind, LandmarkKind, SettlementKind } from '../../../world/
 import type { World } from '../../../world/document/schema/world.ts';
 import { px } from '../svg.ts';
 import type { MapView } from '../view.ts';
+import { onPage } from '../view.ts';
 import { FRESH_WATER, SEPIA } from './look.ts';
-import { filled, linesData, loopOf, onPage, stroked } from './shapes.ts';
+import { filled, linesData, stroked } from './shapes.ts';
 
 export const AREA_COLORS: Partial<Record<NonNullable<Area['crop']> | Area['kind'], string>> = {
   forest: '#6f9c5a',
@@ -79,7 +80,7 @@ function treesIn(view: MapView, loops: Point[][]): string {
 export function drawAreas(view: MapView, { areas = {} }: World): string {
   const shapes = Object.values(areas).map(({ kind, crop, outline, holes = [] }) => {
     const color = AREA_COLORS[crop ?? kind];
-    const loops = [outline, ...holes].map(loopOf);
+    const loops = [outline, ...holes].map(pointsOf);
     const d = linesData(view, loops, 'z');
     if (!color) return '';
     if (kind === 'forest') return filled(d, color, { 'fill-opacity': 0.26 }) + drawTrees(treesIn(view, loops));
@@ -97,7 +98,7 @@ export function drawDistricts(
   const districts = Object.values(world.settlements ?? {}).flatMap(({ districts = [] }) => districts);
   const shapes = districts.reverse().map(({ kind, outline }) => {
     const color = colorOf(kind);
-    return color ? filled(linesData(view, [loopOf(outline)], 'z'), color) : '';
+    return color ? filled(linesData(view, [pointsOf(outline)], 'z'), color) : '';
   });
   return tag('g', { class: 'districts', 'fill-opacity': 0.75 }, shapes.join(''));
 }

@@ -2,8 +2,7 @@ import { between } from '../../../core/geometry/polyline.ts';
 import type { Point } from '../../../core/geometry/vector.ts';
 import { InputError } from '../../../core/input/input-error.ts';
 import { tag } from '../../../core/input/xml.ts';
-import { outlinesOf } from '../../../generate/island/land/cells/outlines.ts';
-import { cellAt, cellsWhere, walkCells } from '../../../generate/island/land/cells/walks.ts';
+import { cellAt, cellsWhere, outlinesOf, walkCells } from '../../../generate/island/land/cells/walks.ts';
 import type { NaturalIsland, Realms } from '../../../generate/island/land/island.ts';
 import { continueNaturalIsland, type NaturalUntil } from '../../../generate/island/land/natural-island.ts';
 import { growRealms } from '../../../generate/island/land/realms.ts';
@@ -18,7 +17,7 @@ const ROUNDINGS = 6;
 const BANDS_PX = [26, 16, 8];
 
 export interface NamedRealms extends Realms {
-  /** By id. Only a world's settlements name them. */
+  /** The name of each realm, by id. Only a world's settlements name them. */
   names: (string | undefined)[];
 }
 

@@ -1,4 +1,4 @@
-import { lerp } from '../../../core/geometry/vector.ts';
+import { clamp, lerp } from '../../../core/geometry/vector.ts';
 
 export const SERIF = 'DejaVu Serif, Georgia, serif';
 export const PARCHMENT = '#f4ecd6';
@@ -71,7 +71,7 @@ export function colorsOf(scale: Scale): (value: number) => number[] {
   return (value) => {
     let above = 1;
     while (above < scale.length - 1 && scale[above][0] < value) above++;
-    const share = Math.max(0, Math.min(1, (value - scale[above - 1][0]) / (scale[above][0] - scale[above - 1][0])));
+    const share = clamp((value - scale[above - 1][0]) / (scale[above][0] - scale[above - 1][0]), 0, 1);
     for (let i = 0; i < 3; i++) color[i] = lerp(stops[above - 1][i], stops[above][i], share);
     return color;
   };

@@ -3,17 +3,12 @@ import { type Box, boxesMeet, boxLoop, boxOf, clippedToConvex } from '../../../c
 import { distanceToSegment, simplify } from '../../../core/geometry/polyline.ts';
 import type { Point } from '../../../core/geometry/vector.ts';
 import { type Attributes, tag } from '../../../core/input/xml.ts';
-import type { Outline } from '../../../world/document/schema/land-use.ts';
-import { pathData } from '../svg.ts';
-import { columnOf, type MapView, rowOf } from '../view.ts';
+import { lineData } from '../svg.ts';
+import type { MapView } from '../view.ts';
 
 const STRAY_PX = 0.15;
 /** Lines are cut this far off the page, which is wider than any stroke, so that no cut shows. */
 const BLEED_PX = 30;
-
-export const onPage = (view: MapView, { x, z }: Point): Point => ({ x: columnOf(view, x), z: rowOf(view, z) });
-
-export const loopOf = (outline: Outline): Point[] => outline.map(([x, z]) => ({ x, z }));
 
 /** The stretches of a line whose pieces may reach into a box. */
 function stretchesIn(box: Box, line: readonly Point[]): Point[][] {
@@ -29,11 +24,10 @@ function stretchesIn(box: Box, line: readonly Point[]): Point[][] {
 /** Path data for lines in metres. What is far off the page is cut away: the PNG's renderer aborts on such a layer. */
 export function linesData(view: MapView, lines: readonly Point[][], closing: '' | 'z' = ''): string {
   const box = grown(view, BLEED_PX / view.pxPerM);
-  const planOf = (line: readonly Point[]) =>
-    simplify(line, STRAY_PX / view.pxPerM, distanceToSegment).flatMap(({ x, z }) => [x, z]);
+  const simplified = (line: readonly Point[]) => simplify(line, STRAY_PX / view.pxPerM, distanceToSegment);
   return lines
     .flatMap((line) => (closing ? [clippedToConvex(line, boxLoop(box))] : stretchesIn(box, line)))
-    .map((line) => (line.length > 1 ? pathData(view, planOf(line), closing) : ''))
+    .map((line) => (line.length > 1 ? lineData(view, simplified(line), closing) : ''))
     .join('');
 }
 

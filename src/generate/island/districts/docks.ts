@@ -3,8 +3,7 @@ import type { Landmark } from '../../../world/document/schema/settlement.ts';
 import type { RouteEnd } from '../../routing/types.ts';
 import type { IslandGround } from '../land/ground/island-ground.ts';
 import type { Engineer } from '../roads/engineer.ts';
-import { landmarkAt, ROADSIDE_M } from './plots.ts';
-import { laySpur } from './spurs.ts';
+import { landmarkAt, laySpur, ROADSIDE_M } from './plots.ts';
 
 const LOOKOUT = { radiiM: [40, 80, 130], headings: 24 };
 const STEP_M = 2;

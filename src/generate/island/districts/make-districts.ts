@@ -8,9 +8,8 @@ import { LaidNetwork } from '../roads/network.ts';
 import { rectangleAt, siteOf } from '../shapes.ts';
 import type { Districts } from '../types.ts';
 import { layDocks } from './docks.ts';
-import { landmarkAt, reservePlot, unevennessM } from './plots.ts';
+import { landmarkAt, laySpur, reservePlot, unevennessM } from './plots.ts';
 import type { DistrictScores } from './scores.ts';
-import { laySpur } from './spurs.ts';
 import { layStreets } from './streets.ts';
 import { DistrictZoning, type RoadedIsland } from './zoning.ts';
 

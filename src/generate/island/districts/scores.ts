@@ -1,8 +1,8 @@
-import { suggest } from '../../../core/input/fault.ts';
+import { ramp } from '../../../core/geometry/vector.ts';
+import { requireKnown } from '../../../core/input/fault.ts';
 import { InputError } from '../../../core/input/input-error.ts';
 import { type DistrictKind, SETTLEMENT_DISTRICTS } from '../../../world/document/schema/settlement.ts';
 import type { NaturalIsland } from '../land/island.ts';
-import { ramp } from '../land/ramp.ts';
 import type { Settlement } from '../types.ts';
 
 /** A cell of dry land near a settlement, as a district's score sees it. */
@@ -65,10 +65,7 @@ const USUAL: Record<DistrictKind, (site: DistrictSite) => number> = {
 /** Refuses scores for unknown kinds of district, and scores that are not functions. */
 export function checkScores(scores: DistrictScores = {}): void {
   for (const [kind, score] of Object.entries(scores)) {
-    if (!Object.hasOwn(USUAL, kind)) {
-      const cure = suggest(kind, [...SETTLEMENT_DISTRICTS], `Use one of ${SETTLEMENT_DISTRICTS.join(', ')}.`);
-      throw new InputError({ place: 'districtScores', cause: `There is no kind of district "${kind}".`, cure });
-    }
+    requireKnown('districtScores', 'kind of district', kind, SETTLEMENT_DISTRICTS);
     if (score !== undefined && typeof score !== 'function') {
       const cure = 'Write it as (site, usual) => number.';
       throw new InputError({ place: `districtScores.${kind}`, cause: 'It is not a function.', cure });

@@ -1,5 +1,5 @@
 import type { Path } from '../../../core/geometry/curves/path.ts';
-import { DEG, lerp, type Point, type Pose, shifted, wrapAngle } from '../../../core/geometry/vector.ts';
+import { DEG, evenSteps, lerp, type Point, type Pose, shifted, wrapAngle } from '../../../core/geometry/vector.ts';
 import { gradientNoise } from '../../../core/noise/point-noise.ts';
 import { hashOf, Random } from '../../../core/random/random.ts';
 import type { DistrictKind } from '../../../world/document/schema/settlement.ts';
@@ -101,8 +101,8 @@ function tidy(engineer: Engineer, plan: StreetPlan, random: Random): void {
 /** The heights of the ground along a street, tilted so that they meet its two ends. */
 function heightsAlong({ ground }: Engineer, path: Path, from: LaidJunction, to: LaidJunction): number[] {
   const steps = Math.ceil(path.lengthM / HEIGHT_STEP_M);
-  const heights = Array.from({ length: steps + 1 }, (_, step) => {
-    const { x, z } = path.at((path.lengthM * step) / steps);
+  const heights = evenSteps(path.lengthM, steps).map((atM) => {
+    const { x, z } = path.at(atM);
     return ground.dryHeightAt(x, z);
   });
   return heights.map((y, step) => y + lerp(from.y - heights[0], to.y - heights[steps], step / steps));

@@ -43,7 +43,7 @@ export class DistrictZoning {
     this.#scores = scores;
     this.ofCell = new Int32Array(cells.count).fill(-1);
     const survey = new CellCosts(island);
-    for (const { path } of roads.roads) survey.addLine((alongM) => path.at(alongM), path.lengthM);
+    for (const { path } of roads.roads) survey.addLine(path);
     const onRoads = [...survey.onRoad.keys()].filter((cell) => survey.onRoad[cell]);
     const fromRoadM = walkCells(cells, onRoads, undefined, { mostCost: REACH_M }).cost;
     const onFoot = (from: number, to: number, distanceM: number) =>
@@ -108,16 +108,12 @@ export class DistrictZoning {
 
   /** Frees the cells of a kind of district that fail a test. */
   trim(kind: DistrictKind, keeps: (site: Point) => boolean): void {
+    const isKept = (cell: number) => keeps(siteOf(this.#island.cells, cell));
     const before = this.list.splice(0);
     this.ofCell.fill(-1);
     for (const district of before) {
       if (district.kind !== kind) this.#enter(district);
-      else
-        this.#addParts(
-          kind,
-          district.settlement,
-          new Set(district.cells.filter((cell) => keeps(siteOf(this.#island.cells, cell)))),
-        );
+      else this.#addParts(kind, district.settlement, new Set(district.cells.filter(isKept)));
     }
   }
 

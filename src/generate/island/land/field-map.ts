@@ -1,4 +1,5 @@
-import { clamp } from '../../../core/geometry/vector.ts';
+import { contours } from 'd3-contour';
+import { clamp, type Point } from '../../../core/geometry/vector.ts';
 
 /** Values on a square grid round the origin, in rows from the north-west. */
 export interface FieldMap {
@@ -86,3 +87,15 @@ export function blurred(map: FieldMap, radius: number, passes = 2): FieldMap {
 /** The value that this share of the values lie under. */
 export const quantile = (values: Float32Array, share: number) =>
   values.slice().sort()[Math.floor(share * (values.length - 1))];
+
+/** The closed lines round the parts of a map that are over a level. Each ends with its first point. */
+export function contoursOf(map: FieldMap, level: number): Point[][] {
+  const { sizeM, side, values } = map;
+  const stepM = stepOf(map);
+  const { coordinates } = contours()
+    .size([side, side])
+    .contour(values as unknown as number[], level);
+  return coordinates
+    .flat()
+    .map((ring) => ring.map(([u, v]) => ({ x: (u - 0.5) * stepM - sizeM / 2, z: (v - 0.5) * stepM - sizeM / 2 })));
+}

@@ -1,4 +1,4 @@
-import { lerp } from '../../../core/geometry/vector.ts';
+import { lerp, ramp } from '../../../core/geometry/vector.ts';
 import { InputError } from '../../../core/input/input-error.ts';
 import { fractalNoise, gradientNoise } from '../../../core/noise/point-noise.ts';
 import { hashOf } from '../../../core/random/random.ts';
@@ -7,7 +7,6 @@ import { cellsWhere } from './cells/walks.ts';
 import { rangeHeightM } from './climate/relief.ts';
 import { mapValueAt } from './field-map.ts';
 import type { Cells, IslandLand, NaturalIsland } from './island.ts';
-import { ramp } from './ramp.ts';
 import { DRAWN_SIZE_M, scalesOf } from './settings.ts';
 
 // Lengths here are those of an island of the drawn size.

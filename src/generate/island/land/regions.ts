@@ -1,4 +1,4 @@
-import { suggest } from '../../../core/input/fault.ts';
+import { requireKnown } from '../../../core/input/fault.ts';
 import { InputError } from '../../../core/input/input-error.ts';
 import { byCell } from './cells/rasterize.ts';
 import { areaOf, groupsOf } from './cells/walks.ts';
@@ -39,10 +39,8 @@ const REGION_KINDS: readonly RegionKind[] = [
 ];
 
 function idsOf({ idsByKind }: Regions, kind: string, place: string): Int32Array {
-  if (Object.hasOwn(idsByKind, kind)) return idsByKind[kind];
-  const kinds = Object.keys(idsByKind);
-  const cure = suggest(kind, kinds, `Use one of ${kinds.join(', ')}.`);
-  throw new InputError({ place, cause: `There is no kind of region "${kind}".`, cure });
+  requireKnown(place, 'kind of region', kind, Object.keys(idsByKind));
+  return idsByKind[kind];
 }
 
 /** The island's regions, with those of further kinds. The island is left as it was. */

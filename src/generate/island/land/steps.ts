@@ -1,4 +1,4 @@
-import { suggest } from '../../../core/input/fault.ts';
+import { requireKnown } from '../../../core/input/fault.ts';
 import { InputError } from '../../../core/input/input-error.ts';
 
 /** The steps in the order of running: for each key of `State`, a function that makes it from the keys before it. */
@@ -29,15 +29,8 @@ export function runSteps<State extends { replaced: string[] }, Name extends keyo
   { until, replace, onStep }: StepOptions<State, Name> = {},
 ): State {
   const names = Object.keys(steps) as Name[];
-  for (const [place, asked] of [
-    ['until', until === undefined ? [] : [until]],
-    ['replace', Object.keys(replace ?? {})],
-  ] as const) {
-    const unknown = asked.find((name) => !names.includes(name as Name));
-    if (unknown === undefined) continue;
-    const cure = suggest(unknown, names, `Use one of ${names.join(', ')}.`);
-    throw new InputError({ place, cause: `There is no step "${unknown}".`, cure });
-  }
+  if (until !== undefined) requireKnown('until', 'step', until, names);
+  for (const name of Object.keys(replace ?? {})) requireKnown('replace', 'step', name, names);
   const state = { ...start } as State;
   for (const name of names) {
     if (state[name] === undefined) {

@@ -1,6 +1,7 @@
+import { BoxIndex } from '../../../core/geometry/box-index.ts';
 import { lineOf } from '../../../core/geometry/curves/path.ts';
 import { boxesMeet, boxOf, middleOf } from '../../../core/geometry/loops.ts';
-import { areaOf, difference, intersection, offset, type Region } from '../../../core/geometry/polygons.ts';
+import { areaOf, difference, intersection, offset, type Region, stroke } from '../../../core/geometry/polygons.ts';
 import { distanceToSegment, simplify } from '../../../core/geometry/polyline.ts';
 import { distance, type Point, type Pose } from '../../../core/geometry/vector.ts';
 import { hashOf, Random } from '../../../core/random/random.ts';
@@ -13,7 +14,6 @@ import { Engineer } from '../roads/engineer.ts';
 import { LaidNetwork } from '../roads/network.ts';
 import { rectangleAt, siteOf, smoothRegionOf } from '../shapes.ts';
 import type { Island, IslandDistrict } from '../types.ts';
-import { Corridors } from './open-land.ts';
 
 type Zoned = Omit<Island, 'life'>;
 
@@ -69,14 +69,15 @@ export function placeFarmsteads(island: Zoned): { district: IslandDistrict; pose
   return placed;
 }
 
-function corridorsOf({ districts, channels }: Zoned): Corridors {
+/** The roads and the rivers, with the room that each needs on both sides. */
+function corridorsOf({ districts, channels }: Zoned) {
   const roads = districts.network.roads.map(({ path }) => ({ line: lineOf(path), halfWidthM: VERGE_M }));
   const rivers = channels.rivers.map(({ points }) => {
     const widthM = points.reduce((most, point) => Math.max(most, point.banked * point.widthM), 0);
     const bankM = points.reduce((most, point) => Math.max(most, point.leftBankM, point.rightBankM), 0);
     return { line: simplify<Point>(points, 2, distanceToSegment), halfWidthM: widthM / 2 + bankM + 4 };
   });
-  return new Corridors([...roads, ...rivers]);
+  return new BoxIndex([...roads, ...rivers], ({ line, halfWidthM }) => boxOf(line, halfWidthM));
 }
 
 /** Parts each settlement's farms into fields, square to its high street, between the roads, the rivers and `built`. */
@@ -106,7 +107,8 @@ export function layFields(island: Zoned, built: Region): FarmField[] {
     );
     const earlier = fields.flatMap(({ region }) => region).filter((loop) => boxesMeet(box, boxOf(loop)));
     const reach = intersection(offset(farms, OVERHANG.mostM, 'sharp'), arable);
-    const open = difference(difference(reach, corridors.near(reach)), offset(earlier, HEADLAND_M, 'sharp'));
+    const ways = corridors.within(boxOf(reach.flat())).flatMap(({ line, halfWidthM }) => stroke([line], halfWidthM));
+    const open = difference(difference(reach, ways), offset(earlier, HEADLAND_M, 'sharp'));
     const random = new Random(hashOf('fields', settings.seed, index));
     for (const parcel of parcels(frame, FIELD_SIDE_M, random)) {
       if (!boxesMeet(box, boxOf(parcel))) continue;

@@ -1,5 +1,6 @@
-import { difference, offset, type Region, union } from '../../../core/geometry/polygons.ts';
-import { DEG, shifted } from '../../../core/geometry/vector.ts';
+import { piecesOf, simplifiedLoop } from '../../../core/geometry/loops.ts';
+import { areaOf, difference, offset, type Region, signedArea, union } from '../../../core/geometry/polygons.ts';
+import { DEG, pairsOf, shifted } from '../../../core/geometry/vector.ts';
 import { FARMSTEAD_M } from '../../../scenery/blocks/landmarks/farmstead.ts';
 import { MARKET_SIDE_M } from '../../../scenery/blocks/landmarks/market.ts';
 import type { Area } from '../../../world/document/schema/land-use.ts';
@@ -10,7 +11,20 @@ import { LaidNetwork } from '../roads/network.ts';
 import { rectangleAt, smoothRegionOf } from '../shapes.ts';
 import type { Districts, Island, Life } from '../types.ts';
 import { layFields, placeFarmsteads } from './farms.ts';
-import { type AreaShape, shapesOf } from './open-land.ts';
+
+type AreaShape = Pick<Area, 'outline' | 'holes'>;
+
+/** The pieces of a region as a world file holds them, without those and the holes that are smaller than `leastM2`. */
+function shapesOf(region: Region, leastM2: number, toleranceM = 1): AreaShape[] {
+  return piecesOf(region).flatMap((piece) => {
+    const loops = piece
+      .map((loop) => simplifiedLoop(loop, toleranceM))
+      .filter((loop, i) => i === 0 || -signedArea(loop) > leastM2 / 8);
+    if (loops[0].length < 3 || areaOf(loops) < leastM2) return [];
+    const [outline, ...holes] = loops.map(pairsOf);
+    return { outline, ...(holes.length > 0 && { holes }) };
+  });
+}
 
 /** A square reaches under the sidewalk before it. */
 const SQUARE_OVERLAP_M = 3;
@@ -33,13 +47,15 @@ function pavingOf({ landmarks, network }: Districts): Region {
 
 /** The room that the last gardens need, from a district's edge to the first field or forest. */
 const GARDEN_M = 10;
-const HEDGE = { widthM: 3.5, spacingM: 6.5, plants: ['bush', 'bush', 'bush', 'bush', 'oak'] };
+const HEDGE_WIDTH_M = 3.5;
+const HEDGE_PLANTS = { plants: ['bush', 'bush', 'bush', 'bush', 'oak'], spacingM: 6.5 };
 const WILD_TOLERANCE_M = 7;
 const SMALLEST_M2 = { paving: 100, field: 700, forest: 2500, wild: 6000 };
 const CONIFERS_BELOW_C = 9.5;
 const ROCKS = { spacingM: 24, plants: ['rock'] };
 const MEADOW = { spacingM: 38, plants: ['bush', 'bush', 'bush', 'bush', 'oak', 'oak', 'rock'] };
 
+const planted = (planting: typeof ROCKS, shapes: AreaShape[]) => shapes.map((shape) => ({ ...planting, ...shape }));
 const numbered = <T>(name: string, items: T[]) =>
   Object.fromEntries(items.map((item, i) => [`${name}-${i + 1}`, item]));
 
@@ -53,7 +69,7 @@ export function makeLife(island: Omit<Island, 'life'>): Life {
   const built = union([...paving, ...offset(union(towns), GARDEN_M, 'sharp'), ...yards]);
   const fields = layFields(island, built);
   const tilled = union(fields.flatMap(({ region }) => region));
-  const hedged = offset(tilled, HEDGE.widthM, 'sharp');
+  const hedged = offset(tilled, HEDGE_WIDTH_M, 'sharp');
   const settled = union([...built, ...hedged]);
 
   const wild = (holds: (cell: number) => unknown, leastM2: number, taken: Region = settled): AreaShape[] =>
@@ -67,51 +83,23 @@ export function makeLife(island: Omit<Island, 'life'>): Life {
       ...shape,
       plants: ['conifer'],
     })),
-  ];
+  ].map((shape): Area => ({ kind: 'forest', ...shape }));
 
+  const squares = shapesOf(paving, SMALLEST_M2.paving).map((shape): Area => ({ kind: 'paved', ...shape }));
+  const crops = fields.flatMap(({ region, crop }) => {
+    const cover = crop ? { kind: 'farmland' as const, crop } : { kind: 'grass' as const };
+    return shapesOf(region, SMALLEST_M2.field).map((shape): Area => ({ ...cover, ...shape }));
+  });
+  const hedges = shapesOf(difference(hedged, tilled), 100);
+  const meadows = wild((cell) => rivers.y[cell] > 2.5 && !marks.mountain[cell], SMALLEST_M2.wild, built);
+  const farms = farmsteads.map((pose) => landmarkAt('farmstead', pose));
   return {
-    areas: {
-      ...numbered(
-        'paving',
-        shapesOf(paving, SMALLEST_M2.paving).map((shape): Area => ({ kind: 'paved', ...shape })),
-      ),
-      ...numbered(
-        'field',
-        fields.flatMap(({ region, crop }) =>
-          shapesOf(region, SMALLEST_M2.field).map(
-            (shape): Area => ({ ...(crop ? { kind: 'farmland', crop } : { kind: 'grass' }), ...shape }),
-          ),
-        ),
-      ),
-      ...numbered(
-        'forest',
-        forests.map((shape): Area => ({ kind: 'forest', ...shape })),
-      ),
-    },
+    areas: { ...numbered('paving', squares), ...numbered('field', crops), ...numbered('forest', forests) },
     scatters: {
-      ...numbered(
-        'hedge',
-        shapesOf(difference(hedged, tilled), 100).map((shape) => ({
-          plants: HEDGE.plants,
-          spacingM: HEDGE.spacingM,
-          ...shape,
-        })),
-      ),
-      ...numbered(
-        'rocks',
-        wild(isRocky, SMALLEST_M2.wild).map((shape) => ({ ...ROCKS, ...shape })),
-      ),
-      ...numbered(
-        'meadow',
-        wild((cell) => rivers.y[cell] > 2.5 && !marks.mountain[cell], SMALLEST_M2.wild, built).map((shape) => ({
-          ...MEADOW,
-          ...shape,
-        })),
-      ),
+      ...numbered('hedge', planted(HEDGE_PLANTS, hedges)),
+      ...numbered('rocks', planted(ROCKS, wild(isRocky, SMALLEST_M2.wild))),
+      ...numbered('meadow', planted(MEADOW, meadows)),
     },
-    landmarks: numbered(
-      'farmstead',
-      farmsteads.map((pose) => landmarkAt('farmstead', pose)),
-    ),
+    landmarks: numbered('farmstead', farms),
   };
 }

@@ -61,7 +61,6 @@ export function makeRoads(island: Omit<Island, 'roads' | 'districts' | 'life'>, 
   const network = new LaidNetwork();
   const engineer = new Engineer(island, network);
   const survey = new CellCosts(island);
-  const mark = ({ path }: LaidRoad) => survey.addLine((alongM) => path.at(alongM), path.lengthM);
   const stationAt = (point: Point) => network.nearest(point, 2 * cells.spacingM + 10) as RoadStation;
 
   function build(gap: number[], ends: RoadStation[], roadClass: RoadClass, isNeeded: boolean): void {
@@ -91,7 +90,7 @@ export function makeRoads(island: Omit<Island, 'roads' | 'districts' | 'life'>, 
         longestM: isNeeded ? Infinity : SHORTCUT.mostDetour * lengthM,
       });
       if (!way) continue;
-      mark(way);
+      survey.addLine(way.path);
       return;
     }
   }
@@ -135,7 +134,7 @@ export function makeRoads(island: Omit<Island, 'roads' | 'districts' | 'life'>, 
     const way = layHighStreet(engineer, place, aims);
     if (!way) throw unreachable(place);
     highStreets.set(place, way);
-    mark(way);
+    survey.addLine(way.path);
   }
   for (const link of links) join(link);
   return network.finish();

@@ -1,5 +1,6 @@
 import { DisjointSets } from '../../../core/collections/disjoint-sets.ts';
-import { distance, length2, type Point } from '../../../core/geometry/vector.ts';
+import { append } from '../../../core/collections/group-by.ts';
+import { distance, evenSteps, length2, type Point } from '../../../core/geometry/vector.ts';
 import { routeHeightAt, sliceRoute } from '../../routing/alignment.ts';
 import type { Alignment } from '../../routing/types.ts';
 import type { IslandRoad, IslandRoads } from '../types.ts';
@@ -51,13 +52,9 @@ export class LaidNetwork {
     to.armsRad.push(path.end.headingRad + Math.PI);
     this.#joined.join(from, to);
     this.ways.push(way);
-    const steps = Math.ceil(path.lengthM / STATION_M);
-    for (let step = 0; step <= steps; step++) {
-      const alongM = (path.lengthM * step) / steps;
+    for (const alongM of evenSteps(path.lengthM, Math.ceil(path.lengthM / STATION_M))) {
       const { x, z } = path.at(alongM);
-      const key = keyOf(Math.floor(x / SQUARE_M), Math.floor(z / SQUARE_M));
-      if (!this.#squares.has(key)) this.#squares.set(key, []);
-      this.#squares.get(key)?.push({ x, z, way, alongM });
+      append(this.#squares, keyOf(Math.floor(x / SQUARE_M), Math.floor(z / SQUARE_M)), { x, z, way, alongM });
     }
     return way;
   }

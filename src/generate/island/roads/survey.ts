@@ -1,4 +1,6 @@
+import type { Path } from '../../../core/geometry/curves/path.ts';
 import type { Point } from '../../../core/geometry/vector.ts';
+import { evenSteps } from '../../../core/geometry/vector.ts';
 import { quote } from '../../../core/input/fault.ts';
 import { InputError } from '../../../core/input/input-error.ts';
 import { cellAt, neighboursOf, type StepCost, walkCells, wayTo } from '../land/cells/walks.ts';
@@ -49,9 +51,9 @@ export class CellCosts {
   }
 
   /** Marks an unbroken chain of cells, so that no route crosses the line without meeting it. */
-  addLine(pointAt: (alongM: number) => Point, lengthM: number): void {
+  addLine(path: Path): void {
     const { cells } = this.#island;
-    const cellOf = (alongM: number) => cellAt(cells, pointAt(alongM).x, pointAt(alongM).z);
+    const cellOf = (alongM: number) => cellAt(cells, path.at(alongM).x, path.at(alongM).z);
     const fill = (fromM: number, toM: number, from: number, to: number): void => {
       this.addCells([from, to]);
       if (from === to || toM - fromM < 1e-3 || neighboursOf(cells, from).includes(to)) return;
@@ -59,11 +61,8 @@ export class CellCosts {
       fill(fromM, middleM, from, cellOf(middleM));
       fill(middleM, toM, cellOf(middleM), to);
     };
-    const steps = Math.ceil((2 * lengthM) / cells.spacingM);
-    for (let step = 0; step < steps; step++) {
-      const [fromM, toM] = [(lengthM * step) / steps, (lengthM * (step + 1)) / steps];
-      fill(fromM, toM, cellOf(fromM), cellOf(toM));
-    }
+    const stopsM = evenSteps(path.lengthM, Math.ceil((2 * path.lengthM) / cells.spacingM));
+    for (const [i, toM] of stopsM.slice(1).entries()) fill(stopsM[i], toM, cellOf(stopsM[i]), cellOf(toM));
   }
 
   /** Whether the roads lead from one of their cells to another within a distance. */

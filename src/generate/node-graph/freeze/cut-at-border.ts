@@ -3,11 +3,11 @@ import { type Box, inBox } from '../../../core/geometry/loops.ts';
 import { distance } from '../../../core/geometry/vector.ts';
 import { sliceRoute } from '../../routing/alignment.ts';
 import type { Alignment } from '../../routing/types.ts';
-import type { RoadFragment } from '../ports/roads.ts';
+import type { RoadFragment } from '../ports.ts';
 import { addRoute, type DeadEnd, type Terminus } from '../routing/fragment.ts';
 import type { RoadLink, RoadNode } from '../routing/layout.ts';
 import type { RoutedNetwork } from '../routing/network.ts';
-import { leadsOn, type Span } from '../villages/add-village.ts';
+import { type KeptSpan, leadsOn } from '../villages/add-village.ts';
 import { highStreetOf } from '../villages/village.ts';
 
 /** A place to turn takes this much room round the end of a road. */
@@ -54,14 +54,14 @@ export function cutAtBorder(network: RoutedNetwork, box: Box, end: DeadEnd): Roa
 const terminiOf = (ends: RoadNode[], id: string, isAtNode: boolean[], end: DeadEnd) =>
   ends.map((node, i) => (isAtNode[i] ? node : { id: `${id}:${i ? 'end' : 'start'}`, end })) as [Terminus, Terminus];
 
-/** Each ends at a node that is kept, or where there is room to turn. */
-function spansIn(route: Alignment, box: Box, isKept: boolean[]): Span[] {
+/** The parts of a route that lie in a box. Each ends at a node that is kept, or where there is room to turn. */
+function spansIn(route: Alignment, box: Box, isKept: boolean[]): KeptSpan[] {
   const { lengthM } = route.path;
   const steps = Math.ceil(lengthM / STEP_M);
   const alongM = (step: number) => (step === steps ? lengthM : (lengthM * step) / steps);
   const places = Array.from({ length: steps + 1 }, (_, step) => route.path.at(alongM(step)));
   const arm = Math.min(Math.floor(SHORTEST_ARM_M / STEP_M), steps >> 1);
-  const spans: Span[] = [];
+  const spans: KeptSpan[] = [];
   for (let next = 0; next <= steps; next++) {
     if (!inBox(box, places[next])) continue;
     let first = next;

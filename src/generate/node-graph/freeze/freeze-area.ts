@@ -1,17 +1,21 @@
+import { DisjointSets } from '../../../core/collections/disjoint-sets.ts';
 import { grown } from '../../../core/geometry/box-index.ts';
 import { type Box, inBox } from '../../../core/geometry/loops.ts';
+import { polylineLength } from '../../../core/geometry/polyline.ts';
+import { containing } from '../../../core/geometry/region-index.ts';
+import { pointsOf } from '../../../core/geometry/vector.ts';
 import { InputError } from '../../../core/input/input-error.ts';
 import type { Diagnostic } from '../../../world/built/diagnostic.ts';
 import { MAX_COORDINATE_M } from '../../../world/document/limits.ts';
 import { checkWorld } from '../../../world/document/parse-world.ts';
+import type { Road } from '../../../world/document/schema/road.ts';
 import { WORLD_VERSION, type World } from '../../../world/document/schema/world.ts';
 import type { Landscape } from '../landscape.ts';
 import { checkArea, figure } from '../limits.ts';
-import type { RoadFragment, Roads } from '../ports/roads.ts';
+import type { RoadFragment, Roads } from '../ports.ts';
 import { type DeadEnd, emptyFragment } from '../routing/fragment.ts';
 import { routedNetworkOf } from '../routing/network.ts';
 import { cutAtBorder } from './cut-at-border.ts';
-import { largestPiece } from './largest-piece.ts';
 
 /** How an area is frozen. */
 export interface FreezeOptions {
@@ -82,4 +86,34 @@ export function freezeArea(landscape: Landscape, options: FreezeOptions = {}): F
     terrain: { kind: 'graph', seed, area, graph },
   });
   return { world, warnings: diagnostics.filter(({ at: [x, , z] }) => inBox(area, { x, z })) };
+}
+
+/** The connected piece that has the most road, with its villages. */
+function largestPiece(fragment: RoadFragment): RoadFragment {
+  const joined = new DisjointSets<string>();
+  const lengthsM = new Map<string, number>();
+  const lengthOf = ({ from, via = [], to }: Road) => polylineLength([fragment.nodes[from], ...via, fragment.nodes[to]]);
+  for (const { from, to } of Object.values(fragment.roads)) joined.join(from, to);
+  for (const road of Object.values(fragment.roads)) {
+    const piece = joined.find(road.from);
+    lengthsM.set(piece, (lengthsM.get(piece) ?? 0) + lengthOf(road));
+  }
+  const [largest] = [...lengthsM].sort((a, b) => b[1] - a[1])[0] ?? [];
+  const isKept = (node: string) => joined.find(node) === largest;
+  const { settlements, landmarks, ...rest } = fragment;
+  const nodes = Object.entries(fragment.nodes).filter(([id]) => isKept(id));
+  const hasRoad = ({ outline }: { outline: [number, number][] }) => {
+    const isInside = containing([pointsOf(outline)]);
+    return nodes.some(([, node]) => isInside(node));
+  };
+  const villages = Object.entries(settlements ?? {}).filter(([, { districts = [] }]) => districts.some(hasRoad));
+  // A church has the id of the node at the middle of its village.
+  const churches = Object.entries(landmarks ?? {}).filter(([id]) => isKept(id));
+  return {
+    ...rest,
+    ...(villages.length > 0 && { settlements: Object.fromEntries(villages) }),
+    ...(churches.length > 0 && { landmarks: Object.fromEntries(churches) }),
+    nodes: Object.fromEntries(nodes),
+    roads: Object.fromEntries(Object.entries(fragment.roads).filter(([, road]) => isKept(road.from))),
+  };
 }

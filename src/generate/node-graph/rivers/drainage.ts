@@ -2,7 +2,7 @@ import type { Box } from '../../../core/geometry/loops.ts';
 import type { Point } from '../../../core/geometry/vector.ts';
 import { hashCell, hashInt, unitOf } from '../../../core/random/random.ts';
 import type { NodeContext } from '../define-node.ts';
-import type { Field } from '../ports/field.ts';
+import type { Field } from '../ports.ts';
 
 /** A corner of the lattice on which water is drained. */
 export interface DrainagePoint extends Point {
@@ -17,7 +17,7 @@ export interface DrainagePoint extends Point {
 export const FULL_ORDER = 4;
 
 const ROW_SHARE = Math.sqrt(3) / 2;
-/** As a share of the spacing. With more, two reaches could meet at so sharp an angle that their meanders touch. */
+/** How far a point strays, as a share of the spacing. With more, the meanders of two reaches could touch. */
 const JITTER = 0.16;
 const NEIGHBOURS = [
   [1, 0],

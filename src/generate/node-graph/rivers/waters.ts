@@ -13,10 +13,10 @@ import {
 } from '../../../core/geometry/vector.ts';
 import { valueNoise } from '../../../core/noise/point-noise.ts';
 import { hashInt, Random } from '../../../core/random/random.ts';
-import type { GraphSpline } from '../ports/splines.ts';
+import type { GraphSpline } from '../ports.ts';
 import { type Drainage, type DrainagePoint, FULL_ORDER, isSamePoint } from './drainage.ts';
 
-export interface RiverSettings {
+interface RiverSettings {
   spacingM: number;
   widthM: number;
   meander: number;
@@ -26,9 +26,9 @@ export interface RiverSettings {
 /** A lake, or a reach of a river. Its functions are continuous over the whole plane. */
 export interface WaterBody {
   box: Box;
-  /** Negative on the water. */
+  /** The distance from the shore, which is negative on the water. */
   fromShoreAt(x: number, z: number): number;
-  /** From the edge of the level land within which it winds. Negative on that land, and so on the water too. */
+  /** The distance from the level land within which it winds. It is negative on that land, and so on the water. */
   fromFloodplainAt(x: number, z: number): number;
   levelAt(x: number, z: number): number;
   /** A reach's middle line, in the direction of flow. */

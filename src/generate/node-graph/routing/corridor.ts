@@ -3,7 +3,7 @@ import { type Box, boxOf } from '../../../core/geometry/loops.ts';
 import { distanceToSegment, simplify } from '../../../core/geometry/polyline.ts';
 import { clamp, distance, type Point } from '../../../core/geometry/vector.ts';
 import type { VillageStreet, Villages } from '../villages/village.ts';
-import { ARM_M, type Layout, type RoadLink } from './layout.ts';
+import { ARM_M, type LinkLayout, type RoadLink } from './layout.ts';
 
 /** The least distance between the edges of two roads that do not meet. */
 const GAP_M = 12;
@@ -17,13 +17,13 @@ const STREET_TOLERANCE_M = 3;
  * The places that are clearly nearer to one link than to any other, or to a village's street. No two corridors overlap, so links can be routed
  * in any order, each alone, and their roads still meet only at their nodes.
  */
-export class Corridor {
+export class LinkCorridor {
   readonly box: Box;
   readonly #marginM: number;
   readonly #own: Float64Array;
   readonly #others: Float64Array;
 
-  constructor(layout: Layout, link: RoadLink, marginM: number, villages?: Villages) {
+  constructor(layout: LinkLayout, link: RoadLink, marginM: number, villages?: Villages) {
     const spine = layout.spineOf(link);
     this.box = boxOf(spine, marginM);
     this.#marginM = marginM;
@@ -37,7 +37,7 @@ export class Corridor {
     this.#others = segmentsOf([...others.map((other) => layout.spineOf(other)), ...lines]);
   }
 
-  /** `Infinity` outside. */
+  /** The further cost of a metre of road at a place. It is `Infinity` outside the corridor. */
   costAt(x: number, z: number): number {
     const ownM = distanceTo(this.#own, x, z);
     if (ownM > this.#marginM) return Infinity;

@@ -1,10 +1,17 @@
 import { grown } from '../../../core/geometry/box-index.ts';
 import { type Box, boxOf, middleOf } from '../../../core/geometry/loops.ts';
 import { distanceToSegment } from '../../../core/geometry/polyline.ts';
-import { bearing, distance, type Point, shifted } from '../../../core/geometry/vector.ts';
+import {
+  bearing,
+  distance,
+  type Point,
+  positiveAngle,
+  shifted,
+  TURN,
+  wrapAngle,
+} from '../../../core/geometry/vector.ts';
 import type { NodeContext } from '../define-node.ts';
-import type { GraphSpline, Splines } from '../ports/splines.ts';
-import { spreadArms } from './spread-arms.ts';
+import type { GraphSpline, Splines } from '../ports.ts';
 
 /** A place where links end: a junction, a joint or a dead end. */
 export interface RoadNode extends Point {
@@ -20,7 +27,7 @@ export interface RoadLink {
 }
 
 /** One end of a link. */
-export interface Arm {
+export interface LinkArm {
   link: RoadLink;
   /** The bearing on which it leaves its node. */
   headingRad: number;
@@ -44,7 +51,7 @@ export function linkOf({ id, points, ends, isLoop = false }: GraphSpline): RoadL
 }
 
 /** The plan of a network before any road is routed: its links, and how they leave each node. */
-export class Layout {
+export class LinkLayout {
   readonly #splines: Splines;
   readonly #memo: NodeContext['memo'];
   readonly #refuse: NodeContext['refuse'];
@@ -59,7 +66,7 @@ export class Layout {
     return this.#splines.extent;
   }
 
-  /** At least those whose straight line comes within a distance of a box. */
+  /** The links whose straight lines come within a distance of a box, and perhaps a few more. */
   linksNear(box: Box, withinM: number): RoadLink[] {
     const middle = middleOf(box);
     const reachM = withinM + distance(middle, { x: box.minX, z: box.minZ });
@@ -71,7 +78,7 @@ export class Layout {
       .sort(byId);
   }
 
-  armsAt(node: RoadNode): Arm[] {
+  armsAt(node: RoadNode): LinkArm[] {
     const find = () => {
       const near = this.linksNear(boxOf([node]), CROWD.withinM);
       if (near.length > CROWD.links) {
@@ -85,8 +92,8 @@ export class Layout {
     return this.#memo(`arms ${node.id}`, find, (arms) => BYTES_PER_ARM * arms.length);
   }
 
-  armOf(link: RoadLink, node: RoadNode): Arm {
-    return this.armsAt(node).find((arm) => arm.link.id === link.id) as Arm;
+  armOf(link: RoadLink, node: RoadNode): LinkArm {
+    return this.armsAt(node).find((arm) => arm.link.id === link.id) as LinkArm;
   }
 
   /** The line that a link's corridor is centred on. */
@@ -97,4 +104,63 @@ export class Layout {
     );
     return [link.ends[0], from, to, link.ends[1]];
   }
+}
+
+interface Wish {
+  headingRad: number;
+  isMinor: boolean;
+}
+
+/** Where the arms of a T point, in quarter turns, if the first, second or third of them is its stem. */
+const TEES = [
+  [0, 1, 3],
+  [0, 1, 2],
+  [0, 2, 3],
+];
+/** A main road goes through a junction, and not a minor one, unless that takes this much more turning. */
+const MINOR_THROUGH_RAD2 = 0.6;
+
+/** The headings of a node's arms, turned as little as it takes to make a straight joint, a square T, a crossroads or a star. */
+function spreadArms(wishes: readonly Wish[]): number[] {
+  const count = wishes.length;
+  const clockwiseRad = (i: number) => positiveAngle(wishes[i].headingRad - wishes[0].headingRad);
+  const order = wishes.map((_, i) => i).sort((a, b) => clockwiseRad(a) - clockwiseRad(b));
+  const patterns =
+    count === 3
+      ? TEES.map((quarters, stem) => ({ anglesRad: quarters.map((quarter) => (quarter * TURN) / 4), stem }))
+      : [{ anglesRad: order.map((_, place) => (place * TURN) / count), stem: -1 }];
+  const fits = patterns.map(({ anglesRad, stem }) => {
+    const offsRad = order.map((i, place) => clockwiseRad(i) - anglesRad[place]);
+    const meanRad = offsRad.reduce((sum, offRad) => sum + offRad, 0) / count;
+    const strain = (offRad: number, place: number) =>
+      (offRad - meanRad) ** 2 + (place !== stem && wishes[order[place]].isMinor ? MINOR_THROUGH_RAD2 : 0);
+    return { anglesRad, meanRad, strain: offsRad.reduce((sum, offRad, place) => sum + strain(offRad, place), 0) };
+  });
+  const { anglesRad, meanRad } = fits.reduce((best, fit) => (fit.strain < best.strain ? fit : best));
+  return wishes.map((_, i) => wrapAngle(wishes[0].headingRad + meanRad + anglesRad[order.indexOf(i)]));
+}
+
+export type RoadRank = 'main' | 'minor' | 'spur';
+
+/** A way that runs straight on through its nodes is a main road if it has this many links. */
+const LINKS_OF_MAIN_ROAD = 8;
+const STRAIGHT_ON_RAD = 1e-6;
+
+function straightOn(layout: LinkLayout, link: RoadLink, node: RoadNode): RoadLink | undefined {
+  const onwardRad = layout.armOf(link, node).headingRad + Math.PI;
+  return layout.armsAt(node).find(({ headingRad }) => Math.abs(wrapAngle(headingRad - onwardRad)) < STRAIGHT_ON_RAD)
+    ?.link;
+}
+
+/** All the links of one way have one rank, so a road keeps its look across junctions. The last to a dead end is a spur. */
+export function rankOf(layout: LinkLayout, link: RoadLink): RoadRank {
+  if (link.ends.some((node) => layout.armsAt(node).length === 1)) return 'spur';
+  let count = 1;
+  for (let node of link.ends) {
+    for (let next = straightOn(layout, link, node); next; next = straightOn(layout, next, node)) {
+      if (++count === LINKS_OF_MAIN_ROAD) return 'main';
+      node = farEnd(next, node);
+    }
+  }
+  return 'minor';
 }

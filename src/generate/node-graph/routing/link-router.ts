@@ -6,8 +6,8 @@ import { isAllowed } from '../../routing/line.ts';
 import { type Rules, rulesOf } from '../../routing/rules.ts';
 import type { Alignment, RouteEnd, RouteRequest, RouteResult, RouteSettings } from '../../routing/types.ts';
 import { highStreetOf, type VillageStreet, type Villages } from '../villages/village.ts';
-import { Corridor } from './corridor.ts';
-import type { Layout, RoadLink, RoadNode } from './layout.ts';
+import { LinkCorridor } from './corridor.ts';
+import type { LinkLayout, RoadLink, RoadNode } from './layout.ts';
 
 const JUNCTION_LEAD_M = 30;
 const JOINT_LEAD_M = 20;
@@ -26,14 +26,14 @@ function leavingGate({ route: { path, heightsM }, ends }: VillageStreet, steepes
 
 /** Routes one link at a time, from nothing but the layout and the land. */
 export class LinkRouter {
-  readonly layout: Layout;
+  readonly layout: LinkLayout;
   readonly villages: Villages | undefined;
   readonly rules: Rules;
   /** No road strays farther than this from the spine of its link. */
   readonly marginM: number;
   readonly #settings: RouteSettings;
 
-  constructor(layout: Layout, villages: Villages | undefined, settings: RouteSettings & { marginM: number }) {
+  constructor(layout: LinkLayout, villages: Villages | undefined, settings: RouteSettings & { marginM: number }) {
     this.layout = layout;
     this.villages = villages;
     this.rules = rulesOf(settings);
@@ -84,7 +84,7 @@ export class LinkRouter {
 
   requestFor(link: RoadLink): RouteRequest & { to: RouteEnd } {
     const [from, back] = link.ends.map((node) => this.leaving(link, node));
-    const corridor = new Corridor(this.layout, link, this.marginM, this.villages);
+    const corridor = new LinkCorridor(this.layout, link, this.marginM, this.villages);
     const ownCostAt = this.#settings.costAt;
     const { costStrength } = this.rules;
     const costAt = (x: number, z: number) => {

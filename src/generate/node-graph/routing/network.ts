@@ -4,22 +4,21 @@ import { distance } from '../../../core/geometry/vector.ts';
 import type { Road } from '../../../world/document/schema/road.ts';
 import type { WorldSettlement } from '../../../world/document/schema/settlement.ts';
 import type { World } from '../../../world/document/schema/world.ts';
-import type { RoadFragment, Roads } from '../ports/roads.ts';
+import type { RoadFragment, Roads } from '../ports.ts';
 import { addVillage, type VillageBorder } from '../villages/add-village.ts';
 import type { Village, VillageStreet } from '../villages/village.ts';
 import { addRoute, type DeadEnd, emptyFragment } from './fragment.ts';
-import { ARM_M, byId, type RoadLink, type RoadNode } from './layout.ts';
-import { type RoadRank, rankOf } from './rank.ts';
-import type { Outcome, Routes } from './routes.ts';
+import { ARM_M, byId, type RoadLink, type RoadNode, type RoadRank, rankOf } from './layout.ts';
+import type { LinkOutcome, Routes } from './routes.ts';
 
 /** What routing a link gave. It is plain data. */
-export interface RoutedLink {
+interface RoutedLink {
   id: string;
-  outcomes: Outcome[];
+  outcomes: LinkOutcome[];
 }
 
 /** The roads of an endless world, for a caller that spreads the routing over threads. */
-export interface RoadNetwork {
+interface RoadNetwork {
   /** All that `roadsIn` will want routed for a box. It routes nothing. */
   linksFor(box: Box): RoadLink[];
   /** The same in any thread that has the same graph and seed. */
@@ -37,7 +36,7 @@ export interface RoadNetwork {
 }
 
 /** The keys, such as `profile`, that each rank of link gives its road. */
-export interface RoadStyle {
+export interface RankStyles {
   roads: Record<RoadRank, Partial<Road>>;
   highStreets: Record<RoadRank, Partial<Road>>;
   sideStreet: Partial<Road>;
@@ -52,9 +51,9 @@ const MOST_LINKS_OF_RUN = 24;
 /** A network whose links have routes. */
 export class RoutedNetwork implements RoadNetwork {
   readonly routes: Routes;
-  readonly #style: RoadStyle;
+  readonly #style: RankStyles;
 
-  constructor(routes: Routes, style: RoadStyle) {
+  constructor(routes: Routes, style: RankStyles) {
     this.routes = routes;
     this.#style = style;
   }
@@ -154,13 +153,8 @@ export class RoutedNetwork implements RoadNetwork {
     const id = `${link.id}.${end === 'open' ? 'arm' : 'stub'}-${node.id === link.ends[0].id ? 'from' : 'to'}`;
     const lengthM = end === 'open' ? Math.min(ARM_M, distance(...link.ends) / 4) : undefined;
     const stub = this.routes.router.stubOf(link, node, lengthM);
-    addRoute(
-      fragment,
-      id,
-      stub,
-      [this.routes.router.terminusOf(link, node), { id: `${id}:end`, end }],
-      this.roadOf(link),
-    );
+    const start = this.routes.router.terminusOf(link, node);
+    addRoute(fragment, id, stub, [start, { id: `${id}:end`, end }], this.roadOf(link));
   }
 
   /** Adds the rest of each link's run, and then the other arms at its ends, so that a run is the same from any box. */

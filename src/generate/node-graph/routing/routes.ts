@@ -2,21 +2,22 @@ import { grown } from '../../../core/geometry/box-index.ts';
 import { type Bend, Path } from '../../../core/geometry/curves/path.ts';
 import { type Box, boxesMeet, boxOf } from '../../../core/geometry/loops.ts';
 import type { Pose } from '../../../core/geometry/vector.ts';
+import { evenSteps } from '../../../core/geometry/vector.ts';
 import { quote } from '../../../core/input/fault.ts';
 import type { Diagnostic } from '../../../world/built/diagnostic.ts';
 import { routeHeightAt } from '../../routing/alignment.ts';
 import { type Reshaping, reshapeRoute } from '../../routing/reshape.ts';
 import type { Alignment } from '../../routing/types.ts';
 import { Cache } from '../cache.ts';
-import type { GraphSplinePoint, Splines } from '../ports/splines.ts';
+import type { GraphSplinePoint, Splines } from '../ports.ts';
 import { ARM_M, type RoadLink } from './layout.ts';
 import type { LinkRouter } from './link-router.ts';
 
 /** What became of a link at one node of the graph, as plain data that can cross between threads. */
-export type Outcome = (Omit<Alignment, 'path'> & { start: Pose; bends: Bend[] }) | Diagnostic;
+export type LinkOutcome = (Omit<Alignment, 'path'> & { start: Pose; bends: Bend[] }) | Diagnostic;
 
 /** A link's road, or why it has none. */
-export type Course =
+type LinkCourse =
   | { route: Alignment; points: GraphSplinePoint[]; box: Box; failure?: undefined }
   | { route?: undefined; failure: Diagnostic };
 
@@ -25,20 +26,19 @@ const POINT_STEP_M = 6;
 const BUDGET_BYTES = 8 * 2 ** 20;
 const BYTES_PER_STEP = 100;
 
-const packed = ({ path, heightsM, structures }: Alignment): Outcome => ({
+const packed = ({ path, heightsM, structures }: Alignment): LinkOutcome => ({
   start: path.start,
   bends: path.pieces.map(({ lengthM, curvature }) => ({ lengthM, curvature })),
   heightsM,
   structures,
 });
 
-function courseOf(outcome: Outcome): Course {
+function courseOf(outcome: LinkOutcome): LinkCourse {
   if ('code' in outcome) return { failure: outcome };
   const { start, bends, heightsM, structures } = outcome;
   const route = { path: new Path(start, bends), heightsM, structures };
   const steps = Math.ceil(route.path.lengthM / POINT_STEP_M);
-  const points = Array.from({ length: steps + 1 }, (_, step): GraphSplinePoint => {
-    const atM = (route.path.lengthM * step) / steps;
+  const points = evenSteps(route.path.lengthM, steps).map((atM): GraphSplinePoint => {
     const { x, z } = route.path.at(atM);
     const isOffGround = structures.some(({ fromM, toM }) => fromM <= atM && atM <= toM);
     return { x, y: routeHeightAt(route, atM), z, ...(isOffGround && { isOffGround }) };
@@ -66,21 +66,21 @@ export class Routes {
     return new Routes(this.router, { routes: this, reshaping });
   }
 
-  /** Those whose roads might touch a box. It routes nothing. */
+  /** The links whose roads might touch a box. It routes nothing. */
   linksNear(box: Box): RoadLink[] {
     return this.router.layout.linksNear(box, this.router.marginM + ARM_M);
   }
 
-  of(link: RoadLink): Course {
+  of(link: RoadLink): LinkCourse {
     return this.#keep(link.id, () => this.#work(link)).course;
   }
 
-  /** For the first node of the chain, and each one after it up to this. */
-  outcomesOf(link: RoadLink): Outcome[] {
+  /** A link's outcome at the first node of the chain, and at each one after it up to this. */
+  outcomesOf(link: RoadLink): LinkOutcome[] {
     return [...(this.#source?.routes.outcomesOf(link) ?? []), this.#keep(link.id, () => this.#work(link)).outcome];
   }
 
-  supply(id: string, outcomes: readonly Outcome[]): void {
+  supply(id: string, outcomes: readonly LinkOutcome[]): void {
     this.#source?.routes.supply(id, outcomes.slice(0, -1));
     this.#keep(id, () => outcomes[outcomes.length - 1]);
   }
@@ -98,18 +98,13 @@ export class Routes {
     return { within, extent: layout.extent && grown(layout.extent, marginM), routes: this };
   }
 
-  #keep(id: string, make: () => Outcome): { outcome: Outcome; course: Course } {
-    return this.#kept.get(
-      id,
-      () => {
-        const outcome = make();
-        return { outcome, course: courseOf(outcome) };
-      },
-      ({ course }) => BYTES_PER_STEP * (course.route?.heightsM.length ?? 5),
-    );
+  #keep(id: string, make: () => LinkOutcome): { outcome: LinkOutcome; course: LinkCourse } {
+    const entryOf = (outcome: LinkOutcome) => ({ outcome, course: courseOf(outcome) });
+    const bytesOf = ({ course }: { course: LinkCourse }) => BYTES_PER_STEP * (course.route?.heightsM.length ?? 5);
+    return this.#kept.get(id, () => entryOf(make()), bytesOf);
   }
 
-  #work(link: RoadLink): Outcome {
+  #work(link: RoadLink): LinkOutcome {
     if (this.#source) {
       const { route, failure } = this.#source.routes.of(link);
       return route ? packed(reshapeRoute(route, this.router.requestFor(link), this.#source.reshaping)) : failure;

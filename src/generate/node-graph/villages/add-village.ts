@@ -3,7 +3,7 @@ import { type Box, inBox } from '../../../core/geometry/loops.ts';
 import type { Point } from '../../../core/geometry/vector.ts';
 import type { Road } from '../../../world/document/schema/road.ts';
 import { sliceRoute } from '../../routing/alignment.ts';
-import type { RoadFragment } from '../ports/roads.ts';
+import type { RoadFragment } from '../ports.ts';
 import { addRoute, type DeadEnd, type Terminus } from '../routing/fragment.ts';
 import type { RoadNode } from '../routing/layout.ts';
 import type { SideTurning, Village, VillageStreet } from './village.ts';
@@ -22,10 +22,10 @@ const SHORTEST_ARM_M = 45;
 const CHURCH_REACH_M = 20;
 
 /** A stretch of a road, by the distances along it. */
-export type Span = [fromM: number, toM: number];
+export type KeptSpan = [fromM: number, toM: number];
 
-/** It runs out from the middle of the village, or where that is not kept, in from its gate. */
-function keptOfHighStreet({ points, route, ends }: VillageStreet, { box, keeps }: VillageBorder): Span | undefined {
+/** The part of a high street inside a border: from the middle of the village if that is kept, else from the gate. */
+function keptOfHighStreet({ points, route, ends }: VillageStreet, { box, keeps }: VillageBorder): KeptSpan | undefined {
   const { lengthM } = route.path;
   const stepM = lengthM / (points.length - 1);
   const isOutside = (point: Point) => !inBox(box, point);
@@ -40,8 +40,8 @@ export const leadsOn = (street: VillageStreet, border: VillageBorder) =>
   border.keeps(street.ends[1]) && keptOfHighStreet(street, border)?.[1] === street.route.path.lengthM;
 
 /** How much of each street lies within a border. A high street is cut short; any other is kept whole, or not at all. */
-function keptSpans({ streets }: Village, border?: VillageBorder): Map<VillageStreet, Span> {
-  const kept = new Map<VillageStreet, Span>();
+function keptSpans({ streets }: Village, border?: VillageBorder): Map<VillageStreet, KeptSpan> {
+  const kept = new Map<VillageStreet, KeptSpan>();
   const isReached = ({ host, atM }: SideTurning) => {
     const [fromM, toM] = kept.get(host) ?? [0, 0];
     return atM + SHORTEST_ARM_M <= toM && (fromM === 0 || atM - SHORTEST_ARM_M >= fromM);
@@ -49,7 +49,7 @@ function keptSpans({ streets }: Village, border?: VillageBorder): Map<VillageStr
   for (const street of streets) {
     const { link, points, turnings, route } = street;
     const isWhole = !border || (!link && turnings.every(isReached) && points.every((at) => inBox(border.box, at)));
-    const span: Span | undefined = isWhole ? [0, route.path.lengthM] : link && keptOfHighStreet(street, border);
+    const span: KeptSpan | undefined = isWhole ? [0, route.path.lengthM] : link && keptOfHighStreet(street, border);
     if (span) kept.set(street, span);
   }
   return kept;

@@ -1,8 +1,8 @@
 import { length2, type Point, TURN } from '../../../core/geometry/vector.ts';
-import type { Field } from '../ports/field.ts';
+import type { Field } from '../ports.ts';
 
 /** The ground at one place, as a street would lie on it. */
-export interface StreetLevel {
+interface StreetLevel {
   y: number;
   /** Rise over run, in the steepest direction. */
   slope: number;

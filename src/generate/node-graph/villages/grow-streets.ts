@@ -2,15 +2,24 @@ import { biarc } from '../../../core/geometry/curves/biarc.ts';
 import { type Bend, Path } from '../../../core/geometry/curves/path.ts';
 import { boxOf } from '../../../core/geometry/loops.ts';
 import { between, distanceToSegment } from '../../../core/geometry/polyline.ts';
-import { bearing, DEG, distance, type Point, type Pose, shifted, wrapAngle } from '../../../core/geometry/vector.ts';
+import {
+  bearing,
+  DEG,
+  distance,
+  evenSteps,
+  type Point,
+  type Pose,
+  shifted,
+  wrapAngle,
+} from '../../../core/geometry/vector.ts';
 import type { Random } from '../../../core/random/random.ts';
 import { streetNamer } from '../../names/place-names.ts';
-import { type Arm, farEnd, type Layout, type RoadNode } from '../routing/layout.ts';
+import { farEnd, type LinkArm, type LinkLayout, type RoadNode } from '../routing/layout.ts';
 import type { BuildingLand } from './building-land.ts';
 import type { SideTurning, VillageStreet } from './village.ts';
 
 /** What sets one village apart from another. */
-export interface VillageCharacter {
+interface VillageCharacter {
   radiusM: number;
   /** The chance that a side street is tried at each place for one. */
   branching: number;
@@ -25,7 +34,7 @@ interface Bud extends SideTurning, Pose {
   generation: number;
 }
 
-type Segment = [Point, Point];
+type SpineChord = [Point, Point];
 
 const STEP_M = 6;
 /** Streets run straight this far from a junction. */
@@ -57,12 +66,10 @@ const CROSSROADS_SHARE = 0.55;
 const CHURCH_GAP_M = 29;
 const CHURCH_PLACES_M = [34, 44, 60, 80];
 
-const segmentsOf = (line: Point[]) => line.slice(1).map((to, i): Segment => [line[i], to]);
+const segmentsOf = (line: Point[]) => line.slice(1).map((to, i): SpineChord => [line[i], to]);
 
-function pointsOn(path: Path): Point[] {
-  const steps = Math.ceil(path.lengthM / STEP_M);
-  return Array.from({ length: steps + 1 }, (_, step) => path.at((path.lengthM * step) / steps));
-}
+const pointsOn = (path: Path): Point[] =>
+  evenSteps(path.lengthM, Math.ceil(path.lengthM / STEP_M)).map((atM) => path.at(atM));
 
 const straight = (lengthM: number): Bend => ({ lengthM, curvature: 0 });
 
@@ -98,21 +105,21 @@ function loopBetween(from: Pose, to: Pose, legsM: number[], radiusM: number): Pa
  */
 export class StreetGrower {
   readonly streets: VillageStreet[] = [];
-  /** Its front faces a high street. */
+  /** Where the church stands, with its front to a high street. */
   church: Pose | undefined;
   readonly #centre: RoadNode;
-  readonly #layout: Layout;
+  readonly #layout: LinkLayout;
   readonly #land: BuildingLand;
   readonly #character: VillageCharacter;
   readonly #random: Random;
   readonly #nameOf: ReturnType<typeof streetNamer>;
   readonly #junctions: RoadNode[];
   /** The spines of the village's own links beyond their gates, and of the links that pass it by. */
-  readonly #onward: Segment[] = [];
-  readonly #passing: Segment[] = [];
+  readonly #onward: SpineChord[] = [];
+  readonly #passing: SpineChord[] = [];
   #buds: Bud[] = [];
 
-  constructor(centre: RoadNode, layout: Layout, land: BuildingLand, character: VillageCharacter, random: Random) {
+  constructor(centre: RoadNode, layout: LinkLayout, land: BuildingLand, character: VillageCharacter, random: Random) {
     this.#centre = centre;
     this.#layout = layout;
     this.#land = land;
@@ -122,7 +129,7 @@ export class StreetGrower {
     this.#junctions = [centre];
   }
 
-  /** One along each arm. False if some arm has no room for one. */
+  /** Lays a high street along each arm. It returns false if some arm has no room for one. */
   layHighStreets(): boolean {
     const arms = this.#layout.armsAt(this.#centre);
     const reachM = this.#character.radiusM + ROUTE_GAP_M.passing;
@@ -160,8 +167,8 @@ export class StreetGrower {
     }
   }
 
-  /** It follows the spine of its link, so it stays in that link's corridor. */
-  #layHighStreet({ link, headingRad }: Arm): boolean {
+  /** Lays a high street along the spine of its link, so that it stays in that link's corridor. */
+  #layHighStreet({ link, headingRad }: LinkArm): boolean {
     const centre = this.#centre;
     const spine = this.#layout.spineOf(link);
     const [, bend, farBend, far] = link.ends[0].id === centre.id ? spine : spine.toReversed();

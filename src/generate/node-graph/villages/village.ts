@@ -3,7 +3,7 @@ import type { Loop } from '../../../core/geometry/polygons.ts';
 import type { Point } from '../../../core/geometry/vector.ts';
 import type { Landmark, WorldSettlement } from '../../../world/document/schema/settlement.ts';
 import type { Alignment } from '../../routing/types.ts';
-import type { Splines } from '../ports/splines.ts';
+import type { Splines } from '../ports.ts';
 import type { RoadLink, RoadNode } from '../routing/layout.ts';
 
 /** Where a street leaves another. */
@@ -33,7 +33,7 @@ export interface Village {
   centre: RoadNode;
   /** Each comes after those that it leaves. */
   streets: VillageStreet[];
-  /** Round its streets, houses and gardens. */
+  /** The line round its streets, houses and gardens. */
   outline: Loop;
   box: Box;
   settlement: WorldSettlement;

@@ -9,6 +9,7 @@
  * 3. The districts are buffers round the streets.
  * 4. Later, `findPath` routes each link from its gate, and keeps all routes off the streets.
  */
+
 import { grown } from '../../../core/geometry/box-index.ts';
 import { type Box, boxesMeet, boxOf, inBox, simplifiedLoop } from '../../../core/geometry/loops.ts';
 import { type Loop, offset, signedArea, stroke, windingRound } from '../../../core/geometry/polygons.ts';
@@ -19,16 +20,17 @@ import {
   distance,
   lerp,
   type Point,
+  pairsOf,
   positiveAngle,
   shifted,
   smoothstep,
+  toDecimals,
 } from '../../../core/geometry/vector.ts';
 import { hashInt, hashText, Random, unitOf } from '../../../core/random/random.ts';
-
 import { townName } from '../../names/place-names.ts';
 import { defineNode, type NodeContext, setting } from '../define-node.ts';
-import { boxOfGrid, fillGrid } from '../grid.ts';
-import { byId, Layout, type RoadNode } from '../routing/layout.ts';
+import { boxOfGrid, fillGrid, squaresOver } from '../grid.ts';
+import { byId, LinkLayout, type RoadNode } from '../routing/layout.ts';
 import { type BuildingLand, buildingLand } from './building-land.ts';
 import { StreetGrower } from './grow-streets.ts';
 import type { Village, Villages } from './village.ts';
@@ -63,20 +65,18 @@ const MOST_ARMS = 4;
 const SQUARE_M = 512;
 const BYTES = { node: 150, street: 4000 };
 
-const tenths = (valueM: number) => Math.round(valueM * 10) / 10 + 0;
-const placeOf = ({ x, z }: Point) => ({ x: tenths(x), z: tenths(z) });
-const outlineOf = (loop: Loop) => loop.map(({ x, z }): [number, number] => [tenths(x), tenths(z)]);
+const placeOf = ({ x, z }: Point) => ({ x: toDecimals(x, 1), z: toDecimals(z, 1) });
 
 class VillagePlanner implements Villages {
   readonly maxSlope: number;
-  readonly #layout: Layout;
+  readonly #layout: LinkLayout;
   readonly #land: BuildingLand;
   readonly #settings: VillageSettings;
   readonly #context: NodeContext;
   /** Two villages leave room between them for a road. */
   readonly #maxRadiusM: number;
 
-  constructor(layout: Layout, land: BuildingLand, settings: VillageSettings, context: NodeContext) {
+  constructor(layout: LinkLayout, land: BuildingLand, settings: VillageSettings, context: NodeContext) {
     this.maxSlope = settings.maxSlope;
     this.#layout = layout;
     this.#land = land;
@@ -97,7 +97,7 @@ class VillagePlanner implements Villages {
   }
 
   #nodesIn(box: Box): RoadNode[] {
-    const [west, north, east, south] = [box.minX, box.minZ, box.maxX, box.maxZ].map((m) => Math.floor(m / SQUARE_M));
+    const [west, north, east, south] = squaresOver(box, SQUARE_M);
     const find = () => {
       const [minX, minZ, maxX, maxZ] = [west, north, east + 1, south + 1].map((square) => square * SQUARE_M);
       const ends = this.#layout.linksNear({ minX, minZ, maxX, maxZ }, 0).flatMap((link) => link.ends);
@@ -167,8 +167,8 @@ class VillagePlanner implements Villages {
       link ? [lines[i].filter((point) => distance(point, centre) <= terracesM - GARDENS_M / 2)] : [],
     );
     const districts = [
-      { kind: 'market' as const, outline: outlineOf(bufferRound(middle, centre, GARDENS_M / 2)) },
-      { kind: 'homes' as const, outline: outlineOf(outline) },
+      { kind: 'market' as const, outline: pairsOf(bufferRound(middle, centre, GARDENS_M / 2)) },
+      { kind: 'homes' as const, outline: pairsOf(outline) },
     ];
 
     return {
@@ -220,7 +220,7 @@ export const villages = defineNode({
   create({ splines, ...fields }, settings, context) {
     if (settings.minRadiusM > settings.maxRadiusM) context.refuse('"minRadiusM" is over "maxRadiusM".', 'Swap them.');
     const land = buildingLand(fields, settings.maxSlope);
-    const planner = new VillagePlanner(new Layout(splines, context), land, settings, context);
+    const planner = new VillagePlanner(new LinkLayout(splines, context), land, settings, context);
     return {
       splines: {
         within: splines.within,

@@ -79,7 +79,7 @@ export function slats(sheet: TexturePainter, [left, bottom, right, top]: Rect, e
   for (let y = bottom; y < top - LINE_M; y += everyM) sheet.shade([left, y, right, y + LINE_M], shade);
 }
 
-/** Mostly open, now and then closed. */
+/** A pair of shutters, which are mostly open and now and then closed. */
 export function shutters(sheet: TexturePainter, ink: TexturePaint, [left, bottom, right, top]: Rect): void {
   const widthM = (right - left) / 2;
   for (const x of sheet.random.chance(0.14) ? [left, left + widthM] : [left - widthM, right]) {

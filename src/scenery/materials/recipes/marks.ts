@@ -1,9 +1,9 @@
 import { lerp, TURN } from '../../../core/geometry/vector.ts';
-import { type RandomSource, SIZE, texel } from '../../../core/noise/tiling-noise.ts';
+import { SIZE, texel } from '../../../core/noise/tiling-noise.ts';
+import type { Random } from '../../../core/random/random.ts';
 import type { TextureMaps } from '../relief.ts';
 
 type RandomRange = [low: number, high: number];
-const within = (random: RandomSource, [low, high]: RandomRange) => lerp(low, high, random());
 
 interface Stones {
   count: number;
@@ -15,15 +15,15 @@ interface Stones {
 }
 
 /** Scatters oval stones. Each shows where it stands above what is there already. */
-export function scatterStones({ height, tone, hue }: TextureMaps, random: RandomSource, stones: Stones): void {
+export function scatterStones({ height, tone, hue }: TextureMaps, random: Random, stones: Stones): void {
   for (let n = 0; n < stones.count; n++) {
-    const centreX = Math.floor(random() * SIZE);
-    const centreY = Math.floor(random() * SIZE);
-    const radius = lerp(stones.radius[0], stones.radius[1], random() * random());
-    const stretch = 0.7 + random() * 0.7;
-    const shear = random() - 0.5;
-    const stoneTone = within(random, stones.tone);
-    const stoneHue = random() + random() - 1;
+    const centreX = random.int(SIZE);
+    const centreY = random.int(SIZE);
+    const radius = lerp(stones.radius[0], stones.radius[1], random.next() * random.next());
+    const stretch = 0.7 + random.next() * 0.7;
+    const shear = random.next() - 0.5;
+    const stoneTone = random.range(...stones.tone);
+    const stoneHue = random.next() + random.next() - 1;
     const reach = Math.floor(radius * 1.5);
     for (let y = -reach; y <= reach; y++) {
       for (let x = -reach; x <= reach; x++) {
@@ -43,7 +43,7 @@ export function scatterStones({ height, tone, hue }: TextureMaps, random: Random
 /** Scatters short blades that lighten toward their tips, and take their colour from the ground they grow in. */
 export function scatterBlades(
   { height, tone, hue }: TextureMaps,
-  random: RandomSource,
+  random: Random,
   count: number,
   length: RandomRange,
 ): void {
@@ -51,14 +51,14 @@ export function scatterBlades(
   const groundHue = hue.slice();
   for (let i = 0; i < tone.length; i++) tone[i] *= 0.72;
   for (let n = 0; n < count; n++) {
-    const x = Math.floor(random() * SIZE);
-    const y = Math.floor(random() * SIZE);
-    const angleRad = random() * TURN;
+    const x = random.int(SIZE);
+    const y = random.int(SIZE);
+    const angleRad = random.next() * TURN;
     const dx = Math.cos(angleRad);
     const dy = Math.sin(angleRad);
-    const steps = within(random, length);
-    const bladeTone = groundTone[texel(x, y)] * (0.82 + 0.4 * random());
-    const bladeHue = groundHue[texel(x, y)] + (random() - 0.5) * 0.9;
+    const steps = random.range(...length);
+    const bladeTone = groundTone[texel(x, y)] * (0.82 + 0.4 * random.next());
+    const bladeHue = groundHue[texel(x, y)] + (random.next() - 0.5) * 0.9;
     for (let at = 0; at < steps; at++) {
       const i = texel(Math.round(x + dx * at), Math.round(y + dy * at));
       height[i] = (1.6 * at) / steps + bladeTone * 2 - 1.6;
@@ -82,11 +82,11 @@ interface Courses {
 }
 
 /** Cuts the surface into blocks laid in rows. */
-export function layCourses({ height, tone, hue }: TextureMaps, random: RandomSource, courses: Courses): void {
+export function layCourses({ height, tone, hue }: TextureMaps, random: Random, courses: Courses): void {
   const { rows, columns } = courses;
   const blocks = Array.from({ length: rows * columns }, () => ({
-    tone: 1 + (random() * 2 - 1) * courses.variety,
-    hue: (random() - 0.5) * 1.2,
+    tone: 1 + (random.next() * 2 - 1) * courses.variety,
+    hue: (random.next() - 0.5) * 1.2,
   }));
   for (let y = 0; y < SIZE; y++) {
     const down = ((y + 0.5) * rows) / SIZE;

@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../../core/geometry/vector.ts';
 import { hashOf, Random } from '../../../core/random/random.ts';
 import type { PropMesh } from '../../../world/built/mesh.ts';
-import { STALK_CELLS } from '../../materials/buildings/stalks.ts';
+import { STALK_CELLS } from '../../materials/buildings/foliage.ts';
 import { Crown } from './crown.ts';
 import { Shapes } from './shapes.ts';
 
@@ -11,7 +11,7 @@ export const CROP_PATCH_M = 4;
 const HALF_M = CROP_PATCH_M / 2;
 /** A patch stays level, so it reaches this far into a slope. */
 const ROOT_Y = -0.35;
-/** So wide a crown is shaded like level ground. */
+/** A crown of this radius is shaded like level ground. */
 const LEVEL_RADIUS_M = 60;
 
 const levelCrown = (color: string, heightM: number) =>

@@ -2,6 +2,7 @@ import { TintedMeshBuilder } from '../../../core/geometry/tinted-mesh-builder.ts
 import { cross, dot, plus, unit } from '../../../core/geometry/vec3.ts';
 import { TURN, type Vec3 } from '../../../core/geometry/vector.ts';
 import { linearColor } from '../../../world/built/color.ts';
+import type { PropMesh } from '../../../world/built/mesh.ts';
 
 const GOLDEN = (1 + Math.sqrt(5)) / 2;
 
@@ -21,7 +22,7 @@ export const ICOSAHEDRON: readonly Vec3[][] = (() => {
 })();
 
 /** A point on a tube's axis, and its radius there. */
-export type Knot = [x: number, y: number, z: number, radiusM: number];
+type TubeKnot = [x: number, y: number, z: number, radiusM: number];
 
 /** Across and up, on a plate that faces -Z, as its reader sees it. */
 export type PlatePoint = [rightM: number, upM: number];
@@ -35,7 +36,7 @@ export const regularPolygon = (sides: number, radiusM: number, firstRad = 0): Pl
 /** The solids that props are made of, each in one colour given as "#rrggbb". */
 export class Shapes extends TintedMeshBuilder {
   /** Smooth and open at both ends; a radius of 0 closes one. It must not run along X. */
-  tube(color: string, sides: number, knots: Knot[]): void {
+  tube(color: string, sides: number, knots: TubeKnot[]): void {
     this.tint = linearColor(color);
     const axis = knots.map(([x, y, z]): Vec3 => [x, y, z]);
     const rings = knots.map((knot, i) => {
@@ -80,3 +81,10 @@ export const rectangle = (widthM: number, heightM: number): PlatePoint[] => [
 ];
 
 const onPlate = (centre: Vec3, corners: PlatePoint[]) => corners.map(([right, up]) => plus(centre, [-right, up, 0]));
+
+/** A model of one mesh, whose solids have their own colours. */
+export function painted(draw: (shapes: Shapes) => void): PropMesh[] {
+  const shapes = new Shapes();
+  draw(shapes);
+  return [{ ...shapes.finish(), material: 'tint' }];
+}

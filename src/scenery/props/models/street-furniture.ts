@@ -1,7 +1,6 @@
 import { plus } from '../../../core/geometry/vec3.ts';
 import { DEG, type Vec3 } from '../../../core/geometry/vector.ts';
-import type { PropMesh } from '../../../world/built/mesh.ts';
-import { type PlatePoint, rectangle, regularPolygon, Shapes } from './shapes.ts';
+import { type PlatePoint, painted, rectangle, regularPolygon, type Shapes } from './shapes.ts';
 
 const STEEL = '#8d9396';
 const DARK_STEEL = '#4b5257';
@@ -22,12 +21,6 @@ export const SIGNAL_LAMPS: Readonly<Record<'red' | 'amber' | 'green', Vec3>> = {
   green: [0, 2.6, -0.27],
 };
 export const SIGNAL_LAMP_RADIUS_M = 0.11;
-
-function painted(draw: (shapes: Shapes) => void): PropMesh[] {
-  const shapes = new Shapes();
-  draw(shapes);
-  return [{ ...shapes.finish(), material: 'tint' }];
-}
 
 function pole(shapes: Shapes, color: string, heightM: number, radiusM: number): void {
   shapes.tube(color, 6, [

@@ -1,16 +1,10 @@
 import type { Vec3 } from '../../../core/geometry/vector.ts';
 import { linearColor } from '../../../world/built/color.ts';
 import type { PropMesh } from '../../../world/built/mesh.ts';
-import { regularPolygon, Shapes } from './shapes.ts';
+import { painted, regularPolygon, type Shapes } from './shapes.ts';
 
 const WOOD = '#7d6446';
 const CANVAS = '#ece7da';
-
-function model(draw: (shapes: Shapes) => void): PropMesh[] {
-  const shapes = new Shapes();
-  draw(shapes);
-  return [{ ...shapes.finish(), material: 'tint' }];
-}
 
 function sheet(shapes: Shapes, color: string, corners: Vec3[]): void {
   shapes.tint = linearColor(color);
@@ -26,7 +20,7 @@ const upright = (shapes: Shapes, color: string, x: number, z: number, lowY: numb
 
 /** A counter under a striped awning. */
 const stall = (color: string, goods: string[]) =>
-  model((shapes) => {
+  painted((shapes) => {
     shapes.box(WOOD, [0, 0.3, -0.5], [2.9, 1.2, 0.9]);
     for (const [n, ware] of goods.entries()) shapes.box(ware, [(n - 1) * 0.92, 0.98, -0.5], [0.8, 0.16, 0.7]);
     for (const x of [-1.5, 1.5]) for (const z of [-1, 1]) upright(shapes, WOOD, x, z, -0.4, 2.25, 0.05);
@@ -43,7 +37,7 @@ const stall = (color: string, goods: string[]) =>
     }
   });
 
-/** Its origin is on the waterline. */
+/** A boat's hull, with its origin on the waterline. */
 function hull(shapes: Shapes, color: string, lengthM: number, beamM: number): void {
   // Along the keel from the bow: place, share of the beam, and height of the gunwale.
   const ribs = [
@@ -80,7 +74,7 @@ function hull(shapes: Shapes, color: string, lengthM: number, beamM: number): vo
 }
 
 const fishingBoat = (color: string) =>
-  model((shapes) => {
+  painted((shapes) => {
     hull(shapes, color, 9, 3);
     shapes.box(CANVAS, [0, 1.45, 1.2], [1.6, 1.8, 2]);
     shapes.box('#2c3a44', [0, 1.85, 1.1], [1.64, 0.5, 1.85]);
@@ -89,7 +83,7 @@ const fishingBoat = (color: string) =>
   });
 
 const sailingBoat = () =>
-  model((shapes) => {
+  painted((shapes) => {
     hull(shapes, '#dfe2e0', 7.5, 2.4);
     shapes.box(CANVAS, [0, 0.8, -0.3], [1.3, 0.5, 2.4]);
     upright(shapes, '#c9c9c4', 0, -0.9, 0.5, 9, 0.06);
@@ -97,13 +91,13 @@ const sailingBoat = () =>
   });
 
 const crates = () =>
-  model((shapes) => {
+  painted((shapes) => {
     shapes.box(WOOD, [-0.5, 0.35, 0], [0.9, 1.1, 0.9]);
     shapes.box('#93794f', [0.5, 0.3, 0.15], [0.9, 1, 1.1]);
     shapes.box('#5c6f78', [-0.3, 1.2, 0.05], [0.8, 0.6, 0.7]);
   });
 
-const hayBale = () => model((shapes) => shapes.slab('#c4ad62', [0, 0.62, -0.6], regularPolygon(10, 0.75), 1.2));
+const hayBale = () => painted((shapes) => shapes.slab('#c4ad62', [0, 0.62, -0.6], regularPolygon(10, 0.75), 1.2));
 
 /** What stands in markets, harbours and meadows. */
 export const WARE_MODELS: Record<string, () => PropMesh[]> = {

@@ -3,7 +3,7 @@ import type { Box } from '../../../core/geometry/loops.ts';
 import { closed, segmentsOf } from '../../../core/geometry/segments.ts';
 import { hashInt, unitOf } from '../../../core/random/random.ts';
 import type { Landscape } from '../../../generate/node-graph/landscape.ts';
-import type { Colors } from '../../../generate/node-graph/ports/results.ts';
+import type { Colors } from '../../../generate/node-graph/ports.ts';
 import { linearColor } from '../../../world/built/color.ts';
 import type { Ground } from '../../../world/built/footprint.ts';
 import { USUAL_CELL_M } from '../../../world/document/schema/graph.ts';

@@ -1,7 +1,7 @@
 import FlatQueue from 'flatqueue';
 import { length2, type Point } from '../../../../core/geometry/vector.ts';
 import type { Cells } from '../island.ts';
-import { squareAt } from './cells.ts';
+import { nextHalfedge, squareAt } from './cells.ts';
 
 /** The cells round a cell, in order. */
 export const neighboursOf = ({ neighbour, firstEdge }: Cells, cell: number): Uint32Array =>
@@ -145,3 +145,28 @@ export function groupsOf({ count, firstEdge, neighbour }: Cells, labels: ArrayLi
 }
 
 export const areaOf = ({ areaM2 }: Cells, group: Uint32Array) => group.reduce((sum, cell) => sum + areaM2[cell], 0);
+
+/**
+ * The closed lines, along the edges of cells, round those for which `holds` is true. Outer lines run one way and
+ * holes the other. The cells on the square's border count as outside.
+ */
+export function outlinesOf(cells: Cells, holds: (cell: number) => unknown): Point[][] {
+  const { triangles, halfedges, cornerX, cornerZ } = cells;
+  const inside = cells.onBorder.map((isBorder, cell) => Number(!isBorder && Boolean(holds(cell))));
+  const leaves = (edge: number) => inside[triangles[edge]] && !inside[triangles[nextHalfedge(edge)]];
+  const isWalked = new Uint8Array(triangles.length);
+  const outlines: Point[][] = [];
+  for (let first = 0; first < triangles.length; first++) {
+    if (isWalked[first] || !leaves(first)) continue;
+    const outline: Point[] = [];
+    for (let edge = first; !isWalked[edge]; ) {
+      isWalked[edge] = 1;
+      const corner = Math.floor(edge / 3);
+      outline.push({ x: cornerX[corner], z: cornerZ[corner] });
+      edge = nextHalfedge(halfedges[edge]);
+      if (!leaves(edge)) edge = nextHalfedge(edge);
+    }
+    outlines.push(outline);
+  }
+  return outlines;
+}

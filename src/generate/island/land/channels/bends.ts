@@ -1,8 +1,7 @@
-import { clamp, distance, length2, lerp, type Point } from '../../../../core/geometry/vector.ts';
+import { clamp, distance, length2, lerp, type Point, ramp, smoothstep } from '../../../../core/geometry/vector.ts';
 import { gradientNoise } from '../../../../core/noise/point-noise.ts';
 import { type FieldMap, mapValueAt } from '../field-map.ts';
 import type { ChannelPoint } from '../island.ts';
-import { ramp } from '../ramp.ts';
 
 /** A bend cuts no deeper than `cutM` into the side of its valley, and none lies within `settlingM` of an end. */
 const MEANDERS = { sizeM: 88, reachM: 40, steepestSlope: 0.11, cutM: 2.2, settlingM: 70 };
@@ -67,7 +66,7 @@ export function curveThrough(knots: ChannelPoint[]): ChannelPoint[] {
     const pieces = Math.max(1, Math.round(lengthM / clamp(a.widthM, POINT_SPACING_M.least, POINT_SPACING_M.most)));
     for (let piece = 1; piece < pieces; piece++) {
       const t = piece / pieces;
-      const eased = t * t * (3 - 2 * t);
+      const eased = smoothstep(t);
       const along = (key: 'x' | 'z') =>
         lerp(a[key], b[key], eased) + lengthM * t * (1 - t) * ((1 - t) * headings[i - 1][key] - t * headings[i][key]);
       points.push({

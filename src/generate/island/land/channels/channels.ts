@@ -1,9 +1,8 @@
-import { clamp, distance, lerp } from '../../../../core/geometry/vector.ts';
+import { clamp, distance, lerp, ramp } from '../../../../core/geometry/vector.ts';
 import { hashOf } from '../../../../core/random/random.ts';
 import { mapOfCells } from '../cells/rasterize.ts';
 import { fieldMap } from '../field-map.ts';
 import type { Channel, ChannelPoint, Channels, NaturalIsland } from '../island.ts';
-import { ramp } from '../ramp.ts';
 import { curveThrough, meander, shapeBanks } from './bends.ts';
 
 const STEP_M = { least: 4, most: 16 };

@@ -1,9 +1,8 @@
-import { clamp, length2, lerp } from '../../../../core/geometry/vector.ts';
+import { clamp, length2, lerp, ramp } from '../../../../core/geometry/vector.ts';
 import { fractalNoise, gradientNoise } from '../../../../core/noise/point-noise.ts';
 import { hashOf, Random } from '../../../../core/random/random.ts';
 import { blurred, type FieldMap, fieldMap, quantile } from '../field-map.ts';
 import type { RoughTerrain } from '../island.ts';
-import { ramp } from '../ramp.ts';
 import { type IslandSettings, scalesOf } from '../settings.ts';
 import { coastDistance } from './coast-distance.ts';
 

@@ -1,8 +1,8 @@
-import { length2, lerp } from '../../../../core/geometry/vector.ts';
+import { weaklyMemoized } from '../../../../core/collections/memoized.ts';
+import { length2, lerp, ramp } from '../../../../core/geometry/vector.ts';
 import { fractalNoise } from '../../../../core/noise/point-noise.ts';
 import { fieldMap, mapValueAt, nearestValueAt, smoothValueAt, stepOf } from '../field-map.ts';
 import type { Channels } from '../island.ts';
-import { ramp } from '../ramp.ts';
 import { RIVER_REACH_M, RiverField } from './river-field.ts';
 
 /** An island's ground and water at any place, as the terrain is built before roads are cut into it. */
@@ -103,11 +103,7 @@ function groundFor(channels: Channels): IslandGround {
   };
 }
 
-const grounds = new WeakMap<Channels, IslandGround>();
+const knownGround = weaklyMemoized(groundFor);
 
 /** The ground of an island, from its `channels`. */
-export function islandGround(channels: Channels): IslandGround {
-  const ground = grounds.get(channels) ?? groundFor(channels);
-  grounds.set(channels, ground);
-  return ground;
-}
+export const islandGround = (channels: Channels): IslandGround => knownGround(channels);

@@ -90,9 +90,8 @@ export class RiverField {
     const columns = (last % side) - (first % side);
     for (let rowStart = first; rowStart <= last; rowStart += side) {
       for (let square = rowStart; square <= rowStart + columns; square++) {
-        const pieces = this.#pieces[square] ?? [];
-        pieces.push(piece);
-        this.#pieces[square] = pieces;
+        this.#pieces[square] ??= [];
+        this.#pieces[square]?.push(piece);
       }
     }
   }

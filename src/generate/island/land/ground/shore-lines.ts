@@ -1,7 +1,6 @@
 import { distanceToSegment, simplify } from '../../../../core/geometry/polyline.ts';
 import { distance, type Point } from '../../../../core/geometry/vector.ts';
-import { contoursOf } from '../contours.ts';
-import { fieldMap, nearestValueAt, smoothValueAt } from '../field-map.ts';
+import { contoursOf, fieldMap, nearestValueAt, smoothValueAt } from '../field-map.ts';
 import type { ChannelPoint, Channels } from '../island.ts';
 import { type IslandGround, islandGround, SAND_FADE_M, SHELVING } from './island-ground.ts';
 

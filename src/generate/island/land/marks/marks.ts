@@ -1,4 +1,4 @@
-import { clamp, length2 } from '../../../../core/geometry/vector.ts';
+import { clamp, length2, ramp } from '../../../../core/geometry/vector.ts';
 import { fractalNoise } from '../../../../core/noise/point-noise.ts';
 import { hashOf } from '../../../../core/random/random.ts';
 import { byCell, cellsOfMap, mapOfCells } from '../cells/rasterize.ts';
@@ -6,7 +6,6 @@ import { cellsWhere, neighboursOf, walkCells } from '../cells/walks.ts';
 import { temperatureAt } from '../climate/climate.ts';
 import { blurred } from '../field-map.ts';
 import type { Cells, Marks, NaturalIsland } from '../island.ts';
-import { ramp } from '../ramp.ts';
 import { scalesOf } from '../settings.ts';
 import { shelterOf } from './shelter.ts';
 

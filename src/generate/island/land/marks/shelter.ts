@@ -1,8 +1,7 @@
-import { length2 } from '../../../../core/geometry/vector.ts';
+import { length2, ramp } from '../../../../core/geometry/vector.ts';
 import { cellsOfMap, mapOfCells } from '../cells/rasterize.ts';
 import { blurred, fieldMap, nearestValueAt } from '../field-map.ts';
 import type { NaturalIsland } from '../island.ts';
-import { ramp } from '../ramp.ts';
 
 const SIDE = 193;
 /** Waves build up over this many steps of the map. */

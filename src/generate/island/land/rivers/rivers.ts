@@ -5,8 +5,7 @@ import { areaOf, groupsOf } from '../cells/walks.ts';
 import { mapValueAt } from '../field-map.ts';
 import type { Cells, Lake, NaturalIsland, Rivers } from '../island.ts';
 import { scalesOf } from '../settings.ts';
-import { CellDrainage } from './drainage.ts';
-import { erode } from './erosion.ts';
+import { CellDrainage, erode } from './erosion.ts';
 
 /**
  * Raises the sea over the land, lowest cell first: Barnes's priority flood. With a `slope`, what fills a hollow falls

@@ -3,7 +3,7 @@ import { sampleNoise } from '../../../../core/noise/grid-noise.ts';
 import { hashInt } from '../../../../core/random/random.ts';
 import { defineNode, setting } from '../../define-node.ts';
 import { withMargin } from '../../grid.ts';
-import { scaled } from './scaled.ts';
+import { scaled } from './shaping.ts';
 
 /** The first and the count of the cells that a row of `count` samples reads, bicubically, when moved by `shifts`. */
 function reachOf(shifts: Float32Array, count: number): [first: number, count: number] {
@@ -44,7 +44,7 @@ export const warp = defineNode({
   }),
 });
 
-/** Like a Gaussian's, but they reach 0, and need no `exp`: engines differ in that. */
+/** Weights like a Gaussian's that reach 0. They avoid `exp`, whose last bits differ between engines. */
 function bellWeights(radiusCells: number): Float32Array {
   const reach = Math.ceil(radiusCells) - 1;
   const weights = Array.from({ length: 2 * reach + 1 }, (_, i) => {

@@ -1,10 +1,44 @@
 import { z } from 'zod';
-import { OPERATIONS } from '../../../../core/kernels/kernel-set.ts';
+import { OPERATIONS, SHAPES } from '../../../../core/kernels/kernel-set.ts';
 import { fastestKernels } from '../../../../core/kernels/kernels.ts';
 import { defineNode, setting } from '../../define-node.ts';
 import type { Grid } from '../../grid.ts';
-import { curveTable } from './curve-table.ts';
-import { scaled } from './scaled.ts';
+
+type ValueRange = [low: number, high: number];
+
+/** Takes the values from one range to another, in place. */
+export function scaled(
+  values: Float32Array,
+  [fromLow, fromHigh]: ValueRange,
+  [toLow, toHigh]: ValueRange,
+  shape: (typeof SHAPES)[number] = 'linear',
+): Float32Array {
+  const scale = 1 / (fromHigh - fromLow);
+  fastestKernels().remap(values, values.length, fromLow, scale, toLow, toHigh, SHAPES.indexOf(shape));
+  return values;
+}
+
+type CurvePoint = readonly [input: number, output: number];
+
+/** A monotone cubic through the knots, at even steps from the first to the last, and once more at the last. */
+function curveTable(knots: readonly CurvePoint[], spans: number): Float32Array {
+  const chords = knots.slice(1).map(([x, y], i) => (y - knots[i][1]) / (x - knots[i][0]));
+  // The harmonic mean of the chords is never steep enough to overshoot.
+  const slopes = knots.map((_, i) => {
+    const [before, after] = [chords[i - 1] ?? chords[i], chords[i] ?? chords[i - 1]];
+    return before * after > 0 ? (2 * before * after) / (before + after) : 0;
+  });
+  const [[first], [last]] = [knots[0], knots[knots.length - 1]];
+  let i = 0;
+  return Float32Array.from({ length: spans + 2 }, (_, step) => {
+    const x = first + (last - first) * Math.min(1, step / spans);
+    while (i < chords.length - 1 && x > knots[i + 1][0]) i++;
+    const run = x - knots[i][0];
+    const t = run / (knots[i + 1][0] - knots[i][0]);
+    const bend = (slopes[i] - chords[i]) * (1 - t) - (slopes[i + 1] - chords[i]) * t;
+    return knots[i][1] + run * (chords[i] + (1 - t) * bend);
+  });
+}
 
 const amount = z.number().min(-1e6).max(1e6);
 /** Float32 tells no closer values apart at the heights of a landscape. */

@@ -11,7 +11,7 @@ import { MAX_GRID_SIDE } from '../../../../world/document/schema/terrain.ts';
 import { coordinateM } from '../../../../world/document/schema/units.ts';
 import { defineNode, setting } from '../../define-node.ts';
 import { fillGrid, type Grid } from '../../grid.ts';
-import { scaled } from './scaled.ts';
+import { scaled } from './shaping.ts';
 
 const heightRange = {
   minY: setting.number(0, -10_000, 10_000).describe('The height where the mask is 0.'),

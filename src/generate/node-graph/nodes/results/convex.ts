@@ -2,17 +2,17 @@ import { clippedLoop } from '../../../../core/geometry/loops.ts';
 import type { Loop } from '../../../../core/geometry/polygons.ts';
 import { distance, type Point } from '../../../../core/geometry/vector.ts';
 
-export type Side = [from: Point, to: Point];
+type LoopSide = [from: Point, to: Point];
 
-export const sidesOf = (loop: Loop): Side[] => loop.map((from, i) => [from, loop[(i + 1) % loop.length]]);
+export const sidesOf = (loop: Loop): LoopSide[] => loop.map((from, i) => [from, loop[(i + 1) % loop.length]]);
 
-/** Of length 1. */
-export function directionOf([from, to]: Side): Point {
+/** The unit vector along a side. */
+export function directionOf([from, to]: LoopSide): Point {
   const lengthM = distance(from, to);
   return { x: (to.x - from.x) / lengthM, z: (to.z - from.z) / lengthM };
 }
 
-/** Which is inward, on a counter-clockwise loop. */
+/** A direction turned to its left, which is inward on a counter-clockwise loop. */
 export const leftOf = ({ x, z }: Point): Point => ({ x: z, z: -x });
 
 /** How far a point lies from `origin` in a direction. */

@@ -1,16 +1,16 @@
-import { type Box, boxesMeet, boxLoop, boxOf } from '../../../../core/geometry/loops.ts';
+import { type Box, boxesMeet, boxLoop, boxOf, inBox } from '../../../../core/geometry/loops.ts';
 import { counterClockwise, type Loop, signedArea } from '../../../../core/geometry/polygons.ts';
 import { between } from '../../../../core/geometry/polyline.ts';
 import { distance, type Point } from '../../../../core/geometry/vector.ts';
 import { hashCell, hashInt, Random, unitOf } from '../../../../core/random/random.ts';
 import type { GroundCover } from '../../../../world/document/schema/land-use.ts';
 import type { NodeContext } from '../../define-node.ts';
+import { squaresOver } from '../../grid.ts';
 import { figure } from '../../limits.ts';
-import type { Field } from '../../ports/field.ts';
-import type { Parcel, Parcels } from '../../ports/results.ts';
+import type { Field, Parcel, Parcels } from '../../ports.ts';
 import { beyond, directionOf, frameOf, inset, isInside, sidesOf } from './convex.ts';
 
-export interface Parcelling {
+interface Parcelling {
   sizeM: number;
   gapM: number;
   covers: GroundCover[];
@@ -45,9 +45,7 @@ export class Estates implements Parcels {
   }
 
   within(box: Box): Parcel[] {
-    const [west, north, east, south] = [box.minX, box.minZ, box.maxX, box.maxZ].map((m) =>
-      Math.floor(m / this.#squareM),
-    );
+    const [west, north, east, south] = squaresOver(box, this.#squareM);
     if (!((east - west + 3) * (south - north + 3) <= MOST_ESTATES)) {
       const cause = `It was asked for more than ${figure(MOST_ESTATES * ESTATE_PARCELS ** 2)} parcels.`;
       this.#context.refuse(cause, 'Ask for a smaller area, or widen "sizeM".');
@@ -75,8 +73,7 @@ export class Estates implements Parcels {
       this.#atHand = { column, row, parcels };
     }
     for (const { parcel, box } of this.#atHand.parcels) {
-      const isNear = x >= box.minX && x <= box.maxX && z >= box.minZ && z <= box.maxZ;
-      if (isNear && isInside(parcel.outline, x, z, -BORDER_M)) return parcel;
+      if (inBox(box, { x, z }) && isInside(parcel.outline, x, z, -BORDER_M)) return parcel;
     }
     return undefined;
   }
@@ -121,7 +118,7 @@ export class Estates implements Parcels {
     });
   }
 
-  /** Looks along its border, and along the border of its half-size copy. */
+  /** Whether the mask allows a parcel. It is probed along its border, and along that of a copy of half the size. */
   #fits(outline: Loop): boolean {
     const { mask, sizeM } = this.#settings;
     if (!mask) return true;

@@ -8,8 +8,7 @@ import { hashCell, hashInt, unitOf } from '../../../../core/random/random.ts';
 import { CROPS } from '../../../../world/document/schema/land-use.ts';
 import { defineNode, type NodeContext, setting } from '../../define-node.ts';
 import { checkPointCount } from '../../limits.ts';
-import type { GraphPoint, Points } from '../../ports/points.ts';
-import type { Parcel, Parcels } from '../../ports/results.ts';
+import type { GraphPoint, Parcel, Parcels, Points } from '../../ports.ts';
 import { directionOf, frameOf, isInside, leftOf, sidesOf, stepped } from './convex.ts';
 import { Estates } from './estates.ts';
 

@@ -5,7 +5,7 @@ import { linearColor } from '../../../../world/built/color.ts';
 import { id } from '../../../../world/document/schema/units.ts';
 import { defineNode, setting } from '../../define-node.ts';
 import type { Grid } from '../../grid.ts';
-import { scaled } from '../fields/scaled.ts';
+import { scaled } from '../fields/shaping.ts';
 import { parcels, rows } from './parcels.ts';
 
 const water = defineNode({

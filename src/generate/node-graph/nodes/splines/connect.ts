@@ -3,15 +3,14 @@ import { bearing, DEG, wrapAngle } from '../../../../core/geometry/vector.ts';
 import { hashCell, unitOf } from '../../../../core/random/random.ts';
 import { defineNode, type NodeContext, setting } from '../../define-node.ts';
 import { figure } from '../../limits.ts';
-import type { GraphPoint, Points } from '../../ports/points.ts';
-import type { GraphSpline } from '../../ports/splines.ts';
+import type { GraphPoint, GraphSpline, Points } from '../../ports.ts';
 import { byId } from '../../routing/layout.ts';
-import { Neighbours } from './neighbours.ts';
+import { NeighbourSearch } from './neighbours.ts';
 
 /** Lines that meet more sharply than this would make roads that run side by side. */
 const LEAST_ANGLE_RAD = 42 * DEG;
 const MOST_ARMS = 4;
-/** In one request. */
+/** The most points that one request may join. */
 const MOST_POINTS = 10_000;
 
 const inOrder = (a: GraphPoint, b: GraphPoint) => (a.id < b.id ? [a, b] : [b, a]);
@@ -33,7 +32,7 @@ export const connect = defineNode({
     loops: setting.number(0.5, 0, 1).describe('The share of further lines, beyond those that join all the points.'),
   },
   create({ points }, { loops }, context) {
-    const neighbours = new Neighbours(points, context);
+    const neighbours = new NeighbourSearch(points, context);
 
     /** The needed lines of a point, and the further ones that it has room for. */
     function welcomeAt(point: GraphPoint): GraphPoint[] {

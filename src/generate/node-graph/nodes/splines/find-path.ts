@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineNode, setting } from '../../define-node.ts';
-import { Layout } from '../../routing/layout.ts';
+import { LinkLayout } from '../../routing/layout.ts';
 import { LinkRouter } from '../../routing/link-router.ts';
 import { Routes } from '../../routing/routes.ts';
 import { villagesOf } from '../../villages/village.ts';
@@ -32,7 +32,7 @@ export const findPath = defineNode({
   create({ splines, ground, water, cost, forbidden }, { bridgeCost, tunnelCost, ...settings }, context) {
     const costAt = (x: number, z: number) =>
       forbidden && forbidden.at(x, z) > FORBIDDEN_ABOVE ? Infinity : Math.max(0, cost?.at(x, z) ?? 0);
-    const router = new LinkRouter(new Layout(splines, context), villagesOf(splines), {
+    const router = new LinkRouter(new LinkLayout(splines, context), villagesOf(splines), {
       ...settings,
       ground: { heightAt: (x, z) => ground.at(x, z), waterAt: water && ((x, z) => water.at(x, z)) },
       costAt: (cost ?? forbidden) && costAt,

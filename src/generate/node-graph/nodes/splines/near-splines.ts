@@ -4,10 +4,10 @@ import { distanceToSegment, nearestShare } from '../../../../core/geometry/polyl
 import { distance as distanceBetween, lerp, type Point, smoothstep } from '../../../../core/geometry/vector.ts';
 import { defineNode, setting } from '../../define-node.ts';
 import { boxOfGrid, fillGrid, type Grid } from '../../grid.ts';
-import type { GraphSplinePoint, Splines } from '../../ports/splines.ts';
+import type { GraphSplinePoint, Splines } from '../../ports.ts';
 import { byId } from '../../routing/layout.ts';
 
-type Segment = [from: GraphSplinePoint, to: GraphSplinePoint];
+type SplineChord = [from: GraphSplinePoint, to: GraphSplinePoint];
 
 /** Samples ask the R-tree in square blocks of this many a side. */
 const BLOCK = 8;
@@ -17,16 +17,16 @@ function fillNear(
   grid: Grid,
   splines: Splines,
   withinM: number,
-  valueAt: (place: Point, near: Segment[], index: number) => number,
+  valueAt: (place: Point, near: SplineChord[], index: number) => number,
 ): Float32Array {
   const reach = grown(boxOfGrid(grid), withinM);
   const segments = splines
     .within(reach)
     .toSorted(byId)
-    .flatMap(({ points }) => points.slice(1).map((to, i): Segment => [points[i], to]))
+    .flatMap(({ points }) => points.slice(1).map((to, i): SplineChord => [points[i], to]))
     .filter((segment) => boxesMeet(boxOf(segment), reach));
   const tree = new BoxIndex(segments, (segment) => boxOf(segment));
-  const blocks: Segment[][] = [];
+  const blocks: SplineChord[][] = [];
   return fillGrid(grid, (x, z, index) => {
     const column = index % grid.columns;
     const block = Math.floor(column / BLOCK);
@@ -65,7 +65,7 @@ export const flatten = defineNode({
     falloffM: setting.number(20, 1, 500).describe('How far to each side of that the ground is eased.'),
   },
   create({ ground, splines }, { widthM, falloffM }) {
-    function heightAt(place: Point, near: Segment[], groundY: number): number {
+    function heightAt(place: Point, near: SplineChord[], groundY: number): number {
       let [sum, weights, strength] = [0, 0, 0];
       for (const [from, to] of near) {
         const gapM = distanceToSegment(from, to, place);

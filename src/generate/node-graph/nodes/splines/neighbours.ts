@@ -1,13 +1,21 @@
 import { grown } from '../../../../core/geometry/box-index.ts';
-import { type Box, boxesMeet, boxLoop, boxOf, clippedLoop, middleOf } from '../../../../core/geometry/loops.ts';
+import {
+  type Box,
+  boxesMeet,
+  boxLoop,
+  boxOf,
+  clippedLoop,
+  middleOf,
+  overlapOf,
+} from '../../../../core/geometry/loops.ts';
 import type { Loop } from '../../../../core/geometry/polygons.ts';
 import { distance, type Point } from '../../../../core/geometry/vector.ts';
 import type { NodeContext } from '../../define-node.ts';
-import type { GraphPoint, Points } from '../../ports/points.ts';
+import type { GraphPoint, Points } from '../../ports.ts';
 
-/** A point's surroundings. */
-export interface Neighbourhood {
-  /** Round the places to which it is the nearest point. */
+/** A point's Voronoi cell, and its neighbours. */
+interface VoronoiCell {
+  /** The box round the places to which it is the nearest point. */
   cell: Box;
   /** The points whose cells touch its own. */
   adjoining: GraphPoint[];
@@ -26,7 +34,7 @@ const ROUNDING = 1e-9;
 const squared = (a: Point, b: Point) => (a.x - b.x) ** 2 + (a.z - b.z) ** 2;
 
 /** Finds the neighbours of points by searching ever farther, until no farther point could be one. */
-export class Neighbours {
+export class NeighbourSearch {
   readonly #points: Points;
   readonly #memo: NodeContext['memo'];
   readonly #firstReachM: number;
@@ -50,7 +58,7 @@ export class Neighbours {
   owning(box: Box): GraphPoint[] {
     const { extent } = this.#points;
     if (extent && !boxesMeet(box, extent)) return [];
-    const middle = middleOf(extent ? overlap(box, extent) : box);
+    const middle = middleOf(extent ? overlapOf(box, extent) : box);
     const farthestM = this.#farthestM + distance(middle, { x: box.minX, z: box.minZ });
     let around: GraphPoint[] = [];
     for (let reachM = this.#firstReachM / 2; around.length === 0 && reachM < 2 * farthestM; reachM *= 2) {
@@ -67,12 +75,12 @@ export class Neighbours {
     return owners;
   }
 
-  of(point: GraphPoint): Neighbourhood {
-    const bytesOf = ({ adjoining }: Neighbourhood) => BYTES_PER_POINT * (adjoining.length + 2);
+  of(point: GraphPoint): VoronoiCell {
+    const bytesOf = ({ adjoining }: VoronoiCell) => BYTES_PER_POINT * (adjoining.length + 2);
     return this.#memo(`around ${point.id}`, () => this.#search(point), bytesOf);
   }
 
-  #search(point: GraphPoint): Neighbourhood {
+  #search(point: GraphPoint): VoronoiCell {
     for (let reachM = Math.min(this.#firstReachM, this.#farthestM); ; ) {
       const others = this.#around(point, reachM).filter((other) => other.id !== point.id);
       let cell: Loop = boxLoop(grown(boxOf([point]), this.#farthestM));
@@ -94,12 +102,12 @@ export class Neighbours {
     }
   }
 
-  /** Nearest first. Of points in one place, only the first counts. */
+  /** The points within reach, nearest first. Of points in one place, only the first counts. */
   #around(centre: Point, reachM: number): GraphPoint[] {
     const { extent } = this.#points;
     const box = grown(boxOf([centre]), reachM + 1);
     const places = new Map<string, GraphPoint>();
-    for (const point of this.#points.within(extent ? overlap(box, extent) : box)) {
+    for (const point of this.#points.within(extent ? overlapOf(box, extent) : box)) {
       const place = `${point.x} ${point.z}`;
       if (distance(centre, point) <= reachM && !places.has(place)) places.set(place, point);
     }
@@ -108,7 +116,7 @@ export class Neighbours {
 }
 
 /** A line is needed if no third point is nearer to both its ends than they are to each other. Those lines join all. */
-function nearOf(point: Point, candidates: GraphPoint[], all: GraphPoint[]): Neighbourhood['near'] {
+function nearOf(point: Point, candidates: GraphPoint[], all: GraphPoint[]): VoronoiCell['near'] {
   return candidates.flatMap((other) => {
     const gap = squared(point, other);
     const thirds = all
@@ -118,10 +126,3 @@ function nearOf(point: Point, candidates: GraphPoint[], all: GraphPoint[]): Neig
     return { point: other, isNeeded: !thirds.some(([a, b]) => Math.max(a, b) < gap) };
   });
 }
-
-const overlap = (a: Box, b: Box): Box => ({
-  minX: Math.max(a.minX, b.minX),
-  minZ: Math.max(a.minZ, b.minZ),
-  maxX: Math.min(a.maxX, b.maxX),
-  maxZ: Math.min(a.maxZ, b.maxZ),
-});

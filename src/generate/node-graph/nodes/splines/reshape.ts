@@ -4,7 +4,7 @@ import { between, distanceToSegment, simplify as simplified } from '../../../../
 import { distance, lerp } from '../../../../core/geometry/vector.ts';
 import type { Reshaping } from '../../../routing/reshape.ts';
 import { defineNode, setting } from '../../define-node.ts';
-import type { GraphSplinePoint, Splines } from '../../ports/splines.ts';
+import type { GraphSplinePoint, Splines } from '../../ports.ts';
 import { routesOf } from '../../routing/routes.ts';
 
 const ROUNDINGS = 3;

@@ -1,13 +1,14 @@
 import { z } from 'zod';
-import { grown } from '../../../../core/geometry/box-index.ts';
-import { boxOf, owns } from '../../../../core/geometry/loops.ts';
-import { hashCell, hashInt, unitOf } from '../../../../core/random/random.ts';
-import { coordinateM, heightM } from '../../../../world/document/schema/units.ts';
-import { defineNode, setting } from '../../define-node.ts';
-import { checkPointCount } from '../../limits.ts';
-import type { GraphPoint, Points } from '../../ports/points.ts';
+import { grown } from '../../../core/geometry/box-index.ts';
+import { boxLoop, boxOf, owns } from '../../../core/geometry/loops.ts';
+import { hashCell, hashInt, unitOf } from '../../../core/random/random.ts';
+import { coordinateM, heightM } from '../../../world/document/schema/units.ts';
+import { defineNode, setting } from '../define-node.ts';
+import { squaresOver } from '../grid.ts';
+import { checkPointCount } from '../limits.ts';
+import type { GraphPoint, Points } from '../ports.ts';
 
-/** From -1 to 1. */
+/** One of a point's random numbers, from -1 to 1. */
 const signedOf = (hash: number, draw: number) => 2 * unitOf(hashInt(hash, draw)) - 1;
 
 const scatter = defineNode({
@@ -23,9 +24,7 @@ const scatter = defineNode({
     points: {
       spacingM,
       within(box) {
-        const [west, north, east, south] = [box.minX, box.minZ, box.maxX, box.maxZ].map((m) =>
-          Math.floor(m / spacingM),
-        );
+        const [west, north, east, south] = squaresOver(box, spacingM);
         checkPointCount((east - west + 1) * (south - north + 1), refuse);
         const points: GraphPoint[] = [];
         for (let row = north; row <= south; row++) {
@@ -56,14 +55,7 @@ const place = defineNode({
   },
   create({ points: others }, settings, { id, seed }) {
     const own = settings.points.map((point, i) => ({ id: `${id}_${i}`, hash: hashInt(seed, i), ...point }));
-    const { minX = 0, minZ = 0, maxX = 0, maxZ = 0 } = others?.extent ?? {};
-    const corners = others?.extent
-      ? [
-          { x: minX, z: minZ },
-          { x: maxX, z: maxZ },
-        ]
-      : [];
-    const all = [...own, ...corners];
+    const all = [...own, ...(others?.extent ? boxLoop(others.extent) : [])];
     return {
       points: {
         spacingM: others?.spacingM,

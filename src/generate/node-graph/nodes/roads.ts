@@ -1,23 +1,22 @@
 import { z } from 'zod';
-import { quote, suggest } from '../../../../core/input/fault.ts';
-import { PRESETS } from '../../../../world/document/presets.ts';
-import { findProfile } from '../../../../world/document/resolve-profile.ts';
-import { type Profile, profileSchema } from '../../../../world/document/schema/profile.ts';
-import type { Road } from '../../../../world/document/schema/road.ts';
-import { id } from '../../../../world/document/schema/units.ts';
-import { defineNode } from '../../define-node.ts';
-import type { Roads } from '../../ports/roads.ts';
-import type { Splines } from '../../ports/splines.ts';
-import { emptyFragment } from '../../routing/fragment.ts';
-import { linkOf } from '../../routing/layout.ts';
-import { type RoadStyle, RoutedNetwork } from '../../routing/network.ts';
-import { routesOf } from '../../routing/routes.ts';
-import { villagesOf } from '../../villages/village.ts';
+import { quote, suggest } from '../../../core/input/fault.ts';
+import { PRESETS } from '../../../world/document/presets.ts';
+import { findProfile } from '../../../world/document/resolve-profile.ts';
+import { type Profile, profileSchema } from '../../../world/document/schema/profile.ts';
+import type { Road } from '../../../world/document/schema/road.ts';
+import { id } from '../../../world/document/schema/units.ts';
+import { defineNode } from '../define-node.ts';
+import type { Roads, Splines } from '../ports.ts';
+import { emptyFragment } from '../routing/fragment.ts';
+import { linkOf } from '../routing/layout.ts';
+import { type RankStyles, RoutedNetwork } from '../routing/network.ts';
+import { routesOf } from '../routing/routes.ts';
+import { villagesOf } from '../villages/village.ts';
 
 const PRIORITY_PER_RANK = 5;
 
 /** Splines without routes become roads through their points, whose heights the builder solves. */
-function drawnRoads(splines: Splines, style: RoadStyle): Roads {
+function drawnRoads(splines: Splines, style: RankStyles): Roads {
   return {
     extent: splines.extent,
     within(box) {

@@ -1,12 +1,58 @@
-import type { BuildingStyle } from '../../../world/document/schema/land-use.ts';
-import type { World } from '../../../world/document/schema/world.ts';
-import { routePlaceAt, routeToRoads } from '../../routing/to-roads.ts';
-import { outlineOf } from '../../town/land-use.ts';
-import type { IslandUntil } from '../generate-island.ts';
-import { cellAt } from '../land/cells/walks.ts';
-import { terrainOf } from '../land/recipe.ts';
-import type { Island, IslandRoad, IslandRoads } from '../types.ts';
-import { PROFILE_NAMES, PROFILES, type RoadSurroundings } from './profiles.ts';
+import { pairsOf } from '../../core/geometry/vector.ts';
+import type { BuildingStyle } from '../../world/document/schema/land-use.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { routePlaceAt, routeToRoads } from '../routing/to-roads.ts';
+import type { IslandUntil } from './generate-island.ts';
+import { cellAt } from './land/cells/walks.ts';
+import { terrainOf } from './land/recipe.ts';
+import type { Island, IslandRoad, IslandRoads, RoadClass } from './types.ts';
+
+const PAVED_SIDES = [{ kind: 'gutter' }, { kind: 'curb' }, { kind: 'sidewalk', widthM: 2.4 }] as const;
+
+/** Each name holds the word for its class, by which a map draws it. */
+export const PROFILES: NonNullable<World['profiles']> = {
+  'country-highway': {
+    extends: 'plain',
+    laneWidthM: 3.6,
+    sides: [{ kind: 'shoulder', widthM: 1.1 }],
+    speedMps: 22.2,
+    maxGrade: 0.08,
+    cornerRadiusM: 9,
+    priority: 60,
+  },
+  'town-highway': { extends: 'city', laneWidthM: 3.6, sides: [...PAVED_SIDES], maxGrade: 0.08, priority: 60 },
+  'country-road': { extends: 'plain', laneWidthM: 3, speedMps: 16.7, maxGrade: 0.1, priority: 40 },
+  'town-road': { extends: 'city', laneWidthM: 3, sides: [...PAVED_SIDES], maxGrade: 0.1, priority: 40 },
+  'cart-path': { extends: 'track', maxGrade: 0.15 },
+  'country-street': {
+    extends: 'plain',
+    laneWidthM: 2.75,
+    centreLine: 'none',
+    edgeLines: false,
+    speedMps: 11.1,
+    maxGrade: 0.12,
+    priority: 20,
+  },
+  'town-street': { extends: 'residential', laneWidthM: 2.75, maxGrade: 0.12 },
+  'back-street': {
+    extends: 'city',
+    laneWidthM: 2.75,
+    sides: [...PAVED_SIDES],
+    centreLine: 'none',
+    speedMps: 8.3,
+    priority: 20,
+  },
+};
+
+/** Where a road lies: among terraces, among gardens, or in the country. */
+type RoadSurroundings = 'centre' | 'town' | 'country';
+
+const PROFILE_NAMES: Record<RoadClass, Record<RoadSurroundings, string>> = {
+  highway: { centre: 'town-highway', town: 'town-highway', country: 'country-highway' },
+  road: { centre: 'town-road', town: 'town-road', country: 'country-road' },
+  street: { centre: 'back-street', town: 'town-street', country: 'country-street' },
+  path: { centre: 'back-street', town: 'town-street', country: 'cart-path' },
+};
 
 type Roaded = Pick<Island, 'cells'> & Partial<Pick<Island, 'districts'>>;
 
@@ -60,7 +106,7 @@ function settlementsOf({ settlements, districts }: IslandUntil<'channels'>): Wor
     const place = { name, kind, x: Math.round(x), z: Math.round(z), realm: settlements.realmNames[realm] };
     return [
       id,
-      { ...place, ...(own && { districts: own.map(({ kind, outline }) => ({ kind, outline: outlineOf(outline) })) }) },
+      { ...place, ...(own && { districts: own.map(({ kind, outline }) => ({ kind, outline: pairsOf(outline) })) }) },
     ];
   });
   return entries && Object.fromEntries(entries);

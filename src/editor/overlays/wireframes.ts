@@ -1,4 +1,4 @@
-import { BufferAttribute, BufferGeometry, Group, Mesh, MeshBasicMaterial } from 'three/webgpu';
+import { BufferAttribute, BufferGeometry, Group, Mesh, MeshBasicMaterial, type Object3D } from 'three/webgpu';
 import { groupBy } from '../../core/collections/group-by.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
 import type { MeshPart, Surface } from '../../world/built/mesh.ts';
@@ -38,4 +38,21 @@ export function colliderOverlay({ parts }: BuiltWorld) {
       for (const { geometry, material } of meshes) for (const made of [geometry, material]) made.dispose();
     },
   };
+}
+
+const EDGES_LIFT_M = 0.02;
+
+/** The edges of a world's triangles, drawn over them. It shares the world's geometry. */
+export function wireframeOverlay(world: Object3D) {
+  const material = new MeshBasicMaterial({ color: '#ffffff', wireframe: true, transparent: true, opacity: 0.25 });
+  const object = new Group();
+  object.position.y = EDGES_LIFT_M;
+  for (const child of world.children) {
+    if (!(child instanceof Mesh)) continue;
+    const edges = new Mesh(child.geometry, material);
+    edges.position.copy(child.position);
+    object.add(edges);
+  }
+  // That also lets go of the meshes that were drawn with it.
+  return { object, dispose: () => material.dispose() };
 }

@@ -1,1 +1,0 @@
-export { type RouteRoadOptions, routeRoad } from './route-road.ts';
