@@ -1,4 +1,5 @@
 import { listOf } from '../../core/collections/group-by.ts';
+import { chordsAlong } from '../../core/geometry/curves/chords.ts';
 import { simplify } from '../../core/geometry/polyline.ts';
 import { DEG, lerp } from '../../core/geometry/vector.ts';
 import type { Reach } from '../run.ts';
@@ -40,18 +41,15 @@ function stationsOf({ run, fromM, toM }: Reach, keptM: readonly number[], follow
   const kept = keptM.filter(isInside);
   for (const stretch of run.stretches) if (isInside(stretch.fromM)) kept.push(stretch.fromM);
   const asideM = Math.max(run.halfWidthAt(fromM), run.halfWidthAt(toM));
-  const bends = run.path.stations(fromM, toM, TOLERANCE_M, asideM, MAX_TURN_RAD).filter(isInside);
   const fixedM = [fromM];
-  const isClear = (bendM: number) => kept.every((atM) => Math.abs(bendM - atM) > LEAST_GAP_M);
-  for (const alongM of kept.length > 0
-    ? bends
-        .filter(isClear)
-        .concat(kept)
-        .sort((a, b) => a - b)
-    : bends) {
-    if (alongM - fixedM[fixedM.length - 1] > LEAST_GAP_M) fixedM.push(alongM);
+  for (const keptM of [...kept.sort((a, b) => a - b), toM]) {
+    const startM = fixedM[fixedM.length - 1];
+    if (keptM < toM && keptM - startM <= LEAST_GAP_M) continue;
+    for (const bendM of chordsAlong(run.path, startM, keptM, TOLERANCE_M, asideM, MAX_TURN_RAD)) {
+      if (bendM - fixedM[fixedM.length - 1] > LEAST_GAP_M && keptM - bendM > LEAST_GAP_M) fixedM.push(bendM);
+    }
+    fixedM.push(keptM);
   }
-  fixedM.push(toM);
 
   const probeAt = (alongM: number) => {
     const bordersM = run.bordersAt(alongM);

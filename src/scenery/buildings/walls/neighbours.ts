@@ -9,8 +9,8 @@ interface Body {
   topY: number;
 }
 
-/** A wall is sought in its neighbour this far before it, and so often along it. */
-const PROBE = { outM: 0.04, everyM: 1.5, most: 64 };
+/** A wall is sought in its neighbour this far before it, and so often along it. Any wider gap would show. */
+const PROBE = { outM: 0.004, everyM: 1.5, most: 64 };
 const SAME_M = 0.01;
 
 /** Tells which walls of the buildings in one tile stand against or inside another, where nobody can see them. */
@@ -40,7 +40,7 @@ export class Neighbours {
 function isAgainst(facade: Facade, { region }: Volume): boolean {
   const steps = Math.ceil(facade.lengthM / PROBE.everyM);
   if (steps > PROBE.most) return false;
-  const endM = Math.min(PROBE.outM, facade.lengthM / 2);
+  const endM = Math.min(SAME_M, facade.lengthM / 2);
   for (let step = 0; step <= steps; step++) {
     const alongM = endM + ((facade.lengthM - 2 * endM) * step) / steps;
     if (!contains(region, facade.before(alongM, PROBE.outM))) return false;
