@@ -1,4 +1,4 @@
-import { groupBy } from '../../core/collections/group-by.ts';
+import { flattened, groupBy } from '../../core/collections/group-by.ts';
 import type { Point, Vec3 } from '../../core/geometry/vector.ts';
 import type { PropBatch, PropInstance } from '../../world/built/mesh.ts';
 import type { World } from '../../world/document/schema/world.ts';
@@ -49,7 +49,7 @@ function addCopies(
   }
   if (copies.length === 1) return glb.add('nodes', { ...node, ...copies[0] });
   const column = (key: keyof (typeof copies)[number], type: 'VEC3' | 'VEC4') => {
-    const bufferView = glb.addView(new Float32Array(copies.flatMap((copy) => copy[key])));
+    const bufferView = glb.addView(new Float32Array(flattened(copies, (copy) => copy[key])));
     return glb.add('accessors', { bufferView, componentType: FLOAT, count: copies.length, type });
   };
   const attributes = {
@@ -76,7 +76,7 @@ export async function addProps(
   }
   return tiles.map(({ tile, props }) =>
     [...groupBy(props, ({ model }) => model)].flatMap(([model, batches]) => {
-      const instances = batches.flatMap((batch) => batch.instances);
+      const instances = flattened(batches, (batch) => batch.instances);
       return (written.get(model) ?? []).map((part, i, { length }) =>
         addCopies(output, `${tile.name}_prop_${model}${length > 1 ? `_${i}` : ''}`, part, instances, tile),
       );

@@ -79,8 +79,14 @@ function liesBetween(corner: Corner, a: Corner, b: Corner): boolean {
 }
 
 function isConvex(corners: Corner[]): boolean {
-  const turns = corners.map((corner, i) => turn(corners.at(i - 2) as Corner, corners.at(i - 1) as Corner, corner));
-  return Math.min(...turns) * Math.max(...turns) > -(SAME_M ** 3);
+  let least = Number.POSITIVE_INFINITY;
+  let most = Number.NEGATIVE_INFINITY;
+  for (let i = 0; i < corners.length; i++) {
+    const own = turn(corners[i], corners[(i + 1) % corners.length], corners[(i + 2) % corners.length]);
+    least = Math.min(least, own);
+    most = Math.max(most, own);
+  }
+  return least * most > -(SAME_M ** 3);
 }
 
 /** Whether all lie in one slab, as thin as the tolerance. */
@@ -96,8 +102,12 @@ function isFlat(corners: Corner[], dropped: Corner[]): boolean {
     normalY += (a.z - origin.z) * (b.x - origin.x) - (a.x - origin.x) * (b.z - origin.z);
     normalZ += (a.x - origin.x) * (b.y - origin.y) - (a.y - origin.y) * (b.x - origin.x);
   }
-  const heights = [...corners, ...dropped].map(
-    ({ x, y, z }) => (x - origin.x) * normalX + (y - origin.y) * normalY + (z - origin.z) * normalZ,
-  );
-  return Math.max(...heights) - Math.min(...heights) < DRAPE_TOLERANCE_M * Math.hypot(normalX, normalY, normalZ);
+  let least = 0;
+  let most = 0;
+  for (const { x, y, z } of corners.concat(dropped)) {
+    const height = (x - origin.x) * normalX + (y - origin.y) * normalY + (z - origin.z) * normalZ;
+    least = Math.min(least, height);
+    most = Math.max(most, height);
+  }
+  return most - least < DRAPE_TOLERANCE_M * Math.sqrt(normalX * normalX + normalY * normalY + normalZ * normalZ);
 }

@@ -1,10 +1,13 @@
 import Flatbush from 'flatbush';
+import { flattened } from '../../core/collections/group-by.ts';
 import type { Marking, MeshPart, PaintLayer } from '../../world/built/mesh.ts';
 import { type Corner, clipToOutline, cornerAt, signedArea } from './drape-clip.ts';
 import { mergePieces } from './drape-merge.ts';
 
 /** Enough not to flicker, and unseen from a car. Colours differ, since one may be painted over another. */
 export const PAINT_LIFT_M: Record<Marking['color'], number> = { red: 0.006, yellow: 0.01, white: 0.014 };
+const RECENT_CORNERS = 8;
+const SAME_M = 1e-6;
 const COLORS = ['red', 'yellow', 'white'] as const;
 
 /** Every road part's markings as geometry that lies on its triangles: one `paint` part for each colour it has. */
@@ -14,9 +17,8 @@ export function drapePaint(parts: readonly MeshPart[]): MeshPart[] {
     if (!paint || paint.markings.length === 0 || part.indices.length === 0) return [];
     const triangles = indexTriangles(part.indices, paint.uvs);
     return COLORS.flatMap((color) => {
-      const polygons = paint.markings
-        .filter((marking) => marking.color === color && hasArea(marking))
-        .flatMap((marking) => mergePieces(piecesOf(marking, part, paint, triangles)));
+      const markings = paint.markings.filter((marking) => marking.color === color && hasArea(marking));
+      const polygons = flattened(markings, (marking) => mergePieces(piecesOf(marking, part, paint, triangles)));
       return polygons.length > 0 ? [paintPart(part, color, polygons)] : [];
     });
   });
@@ -66,32 +68,35 @@ function piecesOf({ corners }: Marking, part: MeshPart, paint: PaintLayer, trian
 }
 
 function paintPart({ owner }: MeshPart, color: Marking['color'], polygons: Corner[][]): MeshPart {
-  const vertices = polygons.reduce((sum, polygon) => sum + polygon.length, 0);
-  const positions = new Float64Array(vertices * 3);
-  const normals = new Float32Array(vertices * 3);
-  const uvs = new Float64Array(vertices * 2);
-  const indices = new Uint32Array((vertices - 2 * polygons.length) * 3);
-  let vertex = 0;
-  let index = 0;
+  const corners: Corner[] = [];
+  const triangles: number[] = [];
   for (const polygon of polygons) {
-    for (let i = 2; i < polygon.length; i++) {
-      indices[index++] = vertex;
-      indices[index++] = vertex + i - 1;
-      indices[index++] = vertex + i;
-    }
-    for (const { x, y, z, normalX, normalY, normalZ } of polygon) {
-      const scale = 1 / Math.sqrt(normalX * normalX + normalY * normalY + normalZ * normalZ);
-      const lift = PAINT_LIFT_M[color] * scale;
-      positions[vertex * 3] = x + normalX * lift;
-      positions[vertex * 3 + 1] = y + normalY * lift;
-      positions[vertex * 3 + 2] = z + normalZ * lift;
-      normals[vertex * 3] = normalX * scale;
-      normals[vertex * 3 + 1] = normalY * scale;
-      normals[vertex * 3 + 2] = normalZ * scale;
-      uvs[vertex * 2] = x;
-      uvs[vertex * 2 + 1] = z;
-      vertex++;
-    }
+    const earlier = corners.length;
+    // The pieces of a line come in order, and share the corners where they meet.
+    const vertices = polygon.map((corner) => {
+      for (let i = earlier - 1; i >= Math.max(0, earlier - RECENT_CORNERS); i--) {
+        if (Math.abs(corners[i].u - corner.u) + Math.abs(corners[i].v - corner.v) < SAME_M) return i;
+      }
+      return corners.push(corner) - 1;
+    });
+    for (let i = 2; i < vertices.length; i++) triangles.push(vertices[0], vertices[i - 1], vertices[i]);
   }
+  const positions = new Float64Array(corners.length * 3);
+  const normals = new Float32Array(corners.length * 3);
+  const uvs = new Float64Array(corners.length * 2);
+  for (let vertex = 0; vertex < corners.length; vertex++) {
+    const { x, y, z, normalX, normalY, normalZ } = corners[vertex];
+    const scale = 1 / Math.sqrt(normalX * normalX + normalY * normalY + normalZ * normalZ);
+    const lift = PAINT_LIFT_M[color] * scale;
+    positions[vertex * 3] = x + normalX * lift;
+    positions[vertex * 3 + 1] = y + normalY * lift;
+    positions[vertex * 3 + 2] = z + normalZ * lift;
+    normals[vertex * 3] = normalX * scale;
+    normals[vertex * 3 + 1] = normalY * scale;
+    normals[vertex * 3 + 2] = normalZ * scale;
+    uvs[vertex * 2] = x;
+    uvs[vertex * 2 + 1] = z;
+  }
+  const indices = new Uint32Array(triangles);
   return { owner, surface: 'paint', material: `paint-${color}`, solid: false, positions, normals, uvs, indices };
 }

@@ -37,8 +37,9 @@ export function layOutPaint({ settings, runs, carriageway }: RoadLayout, units: 
   }
   const reaches = reachesByRun(carriageway.faces);
   for (const run of runs.filter(({ isInner }) => !isInner)) {
-    if (!reaches.get(run)?.some(({ face }) => wanted.has(roadUnitOf(face)))) continue;
-    const sheet = new RunSheet(run, reaches.get(run) ?? []);
+    const own = reaches.get(run)?.filter(({ face }) => wanted.has(roadUnitOf(face))) ?? [];
+    if (own.length === 0) continue;
+    const sheet = new RunSheet(run, own);
     const ends = run.arms.map((arm) => approaches.get(arm));
     for (const approach of ends) if (approach) paintApproach(sheet, style, approach);
     // A patch paints its own edge lines.

@@ -53,11 +53,9 @@ function paint({ part }: Face, { kind, color }: Ink, corners: number[]): void {
 export function paintInPlan(face: Face, ink: Ink, points: readonly Point[]): void {
   if (!face.patch) return;
   const origin = paintOrigin(face.patch);
-  paint(
-    face,
-    ink,
-    points.flatMap(({ x, z }) => [x - origin.x, z - origin.z]),
-  );
+  const corners: number[] = [];
+  for (const { x, z } of points) corners.push(x - origin.x, z - origin.z);
+  paint(face, ink, corners);
 }
 
 function quadsBetween(stationsM: readonly number[], offset: Offset, widthM: number): number[][] {

@@ -63,8 +63,12 @@ export function roadsideStrip(strip: Strip & { kind: RoadsideKind }): RoadsideSt
 }
 
 export const stripWidthM = (strip: RoadsideStrip) => strip.points[strip.points.length - 1][0];
-export const roadsideWidthM = (roadside: RoadsideProfile) =>
-  roadside.reduce((sum, strip) => sum + stripWidthM(strip), 0);
+
+export function roadsideWidthM(roadside: RoadsideProfile): number {
+  let widthM = 0;
+  for (let i = 0; i < roadside.length; i++) widthM += stripWidthM(roadside[i]);
+  return widthM;
+}
 
 /** How far above the road's edge a roadside lies, `outM` from it. Beyond its width it stays level. */
 export function roadsideHeightAt(roadside: RoadsideProfile, outM: number): number {

@@ -42,9 +42,10 @@ export const litFromAbove = (part: MeshPart): MeshPart => ({
 export function addSkirt(parts: PartSet, { rows, outer }: SweptEdge, isBare: boolean): void {
   if (!isBare && !rows.some(isCutShort)) return;
   const skirt = rows.map((row, i) => {
-    const lapM = isCutShort(row) ? Math.min(LAP_M, row.roomM / 2) : 0;
-    const lap = outFrom({ ...row, ...outer[i] }, [lapM, -lapM * LAP_SLOPE]);
-    return [outer[i], lap, { ...lap, y: lap.y - (isBare || isCutShort(row) ? SKIRT_M : 0) }];
+    const isCut = isCutShort(row);
+    const lapM = isCut ? Math.min(LAP_M, row.roomM / 2) : 0;
+    const [x, y, z] = [outer[i].x + row.outX * lapM, outer[i].y - lapM * LAP_SLOPE, outer[i].z + row.outZ * lapM];
+    return [outer[i], { x, y, z }, { x, y: y - (isBare || isCut ? SKIRT_M : 0), z }];
   });
   sweepFacets(parts.mesh('curb', 'concrete'), skirt);
 }

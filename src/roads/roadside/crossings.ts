@@ -1,3 +1,4 @@
+import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { aheadOf, clamp, type Point, type Pose, rightOf } from '../../core/geometry/vector.ts';
 import { blendRoadsides, type RoadsideProfile, type RoadsideStrip, stripWidthM } from '../profile/roadside-profile.ts';
 import { type Arm, armHalfWidthM, armPose } from '../run.ts';
@@ -17,6 +18,7 @@ export interface CurbDrop extends Pose {
 const CROSSING_WIDTH_M = 2.8;
 const CORNER_GAP_M = 0.2;
 const FLARE_M = 0.7;
+const BREAKS_M = [-1, 1].flatMap((way) => [0, FLARE_M].map((moreM) => way * (CROSSING_WIDTH_M / 2 + moreM)));
 /** What is left of a curb's height at a crossing. */
 const LIP = 0.15;
 /** A curb this far beyond the road's own edge still belongs to its crossing. */
@@ -42,15 +44,16 @@ const isBeside = (drop: CurbDrop, place: Point) => Math.abs(rightOf(drop, place)
 
 /** The shares of the way from `a` to `b` at which a curb starts or stops falling. */
 export function dropBreaks(drops: readonly CurbDrop[], a: Point, b: Point): number[] {
-  const halfM = CROSSING_WIDTH_M / 2;
-  return drops
-    .filter((drop) => isBeside(drop, a) && isBeside(drop, b))
-    .flatMap((drop) => {
-      const [fromM, toM] = [aheadOf(drop, a), aheadOf(drop, b)];
-      return [-halfM - FLARE_M, -halfM, halfM, halfM + FLARE_M].map((atM) => (atM - fromM) / (toM - fromM));
-    })
-    .filter((t) => t > 0.02 && t < 0.98)
-    .sort((p, q) => p - q);
+  const breaks: number[] = [];
+  for (const drop of drops) {
+    if (!isBeside(drop, a) || !isBeside(drop, b)) continue;
+    const fromM = aheadOf(drop, a);
+    for (const atM of BREAKS_M) {
+      const t = (atM - fromM) / (aheadOf(drop, b) - fromM);
+      if (t > 0.02 && t < 0.98) breaks.push(t);
+    }
+  }
+  return breaks.length > 1 ? breaks.sort((p, q) => p - q) : breaks;
 }
 
 /** The roadside at a place, with its curb dropped as far as the crossings there ask. */
@@ -66,7 +69,7 @@ export function droppedAt(drops: readonly CurbDrop[], place: Point, roadside: Ro
 const riseOf = ({ points }: RoadsideStrip) => points[points.length - 1][1];
 
 /** The sidewalk ramps down to a low curb, across the verge if there is one. Its far edge stays where it is. */
-function dropped(roadside: RoadsideProfile): RoadsideProfile {
+const dropped = weaklyMemoized((roadside: RoadsideProfile): RoadsideProfile => {
   const walk = roadside.findIndex(({ kind, points }) => kind === 'sidewalk' && points.length === 1);
   if (walk < 0) return roadside;
   let [outM, upM] = [stripWidthM(roadside[walk]), riseOf(roadside[walk])];
@@ -81,4 +84,4 @@ function dropped(roadside: RoadsideProfile): RoadsideProfile {
     return [{ ...strip, points: strip.points.map(([out, up]) => [out, up * LIP]) }];
   });
   return [...before, { ...roadside[walk], points: [[outM, upM]] }, ...roadside.slice(walk + 1)];
-}
+});

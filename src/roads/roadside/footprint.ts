@@ -35,12 +35,21 @@ export function footprintOf(faces: readonly Face[], roadside: Roadside): Footpri
   };
 }
 
-const asSeam = (point: RingPoint): RingPoint => ({ ...point, edge: 'seam' });
+const asSeam = ({ x, y, z, outwardRad, outwardSlope, owner }: RingPoint): RingPoint => ({
+  x,
+  y,
+  z,
+  outwardRad,
+  outwardSlope,
+  edge: 'seam',
+  owner,
+});
 
 /** An edge's outer corners. An island is covered as a road is, so the edges round it are seams. */
 function sideOf(edge: Edge, along: Roadside['along']): RingPoint[] {
-  const points = sidePoints(edge, along(edge));
-  return along(edge).isIsland ? points.map(asSeam) : points;
+  const swept = along(edge);
+  const points = swept.outer.map((_, i) => sidePoint(edge, swept, i));
+  return swept.isIsland ? points.map(asSeam) : points;
 }
 
 /** From the start of an edge to the start of the next one round its face. */
@@ -48,8 +57,8 @@ function sideAndMouth(edge: Edge, along: Roadside['along']): RingPoint[] {
   const { next } = edge;
   if (next === edge) return sideOf(edge, along);
   // The seam starts at the next face's own corner, so that both faces draw the very same line.
-  const mouth = next?.face.level === 'ground' ? [asSeam(sidePoints(next, along(next))[0])] : pointsAcross(edge, along);
-  return [...sideOf(edge, along), ...mouth.map((point) => ({ ...point, owner: edge.face.part.owner.id }))];
+  const isSeam = next?.face.level === 'ground';
+  return sideOf(edge, along).concat(isSeam ? asSeam(sidePoint(edge, along(next), 0)) : pointsAcross(edge, along));
 }
 
 function ringsOf(face: Face, along: Roadside['along']): RingPoint[][] {
@@ -69,33 +78,26 @@ function sweptRings({ edges }: Face, along: Roadside['along']): RingPoint[][] {
   const [right, left] = edges.map((edge) => sideAndMouth(edge, along));
   // A road that closes on itself has two edges that never meet.
   if (edges[0].next === edges[0]) for (const side of [right, left]) side.push(asSeam(side[0]));
-  const rowsOf = (edge: Edge) => new Map(along(edge).rows.map(({ source }, row) => [source, row]));
-  const [rightRows, leftRows] = edges.map(rowsOf);
+  const [rightRows, leftRows] = edges.map((edge) => along(edge).rows);
   const last = edges[0].points.length - 1;
   const rings: RingPoint[][] = [];
   let [rightFrom, leftSide] = [0, left];
+  let [rightCut, leftCut] = [0, leftRows.length - 1];
   for (let section = SECTIONS_A_RING; section < last - SECTIONS_A_RING / 4; section += SECTIONS_A_RING) {
-    const [rightCut, leftCut] = [
-      rightRows.get(edges[0].points[section]),
-      leftRows.get(edges[1].points[last - section]),
-    ];
-    if (rightCut === undefined || leftCut === undefined) continue;
+    // Of a fan of rows at one point, the last is taken.
+    const [rightPoint, leftPoint] = [edges[0].points[section], edges[1].points[last - section]];
+    while (rightRows[rightCut].source !== rightPoint || rightRows[rightCut + 1].source === rightPoint) rightCut++;
+    while (leftRows[leftCut].source !== leftPoint) leftCut--;
     rings.push([...right.slice(rightFrom, rightCut), asSeam(right[rightCut]), ...leftSide.slice(leftCut)]);
     [rightFrom, leftSide] = [rightCut, [...left.slice(0, leftCut), asSeam(left[leftCut])]];
   }
   return [...rings, [...right.slice(rightFrom), ...leftSide]];
 }
 
-function sidePoints({ face }: Edge, { rows, outer }: SweptEdge): RingPoint[] {
-  return outer.map(({ x, y, z }, i) => ({
-    x,
-    y,
-    z,
-    outwardRad: Math.atan2(rows[i].outX, -rows[i].outZ),
-    outwardSlope: 0,
-    edge: 'side',
-    owner: face.part.owner.id,
-  }));
+function sidePoint({ face }: Edge, { rows, outer }: SweptEdge, i: number): RingPoint {
+  const { x, y, z } = outer[i];
+  const outwardRad = Math.atan2(rows[i].outX, -rows[i].outZ);
+  return { x, y, z, outwardRad, outwardSlope: 0, edge: 'side', owner: face.part.owner.id };
 }
 
 /** From the outer corner where an edge ends, over the road, to just before the outer corner where the next begins. */

@@ -1,5 +1,5 @@
 import type { MeshBuilder } from '../../core/geometry/mesh-builder.ts';
-import { clamp, distance, length2, lerp, wrapAngle } from '../../core/geometry/vector.ts';
+import { clamp, length2, lerp, wrapAngle } from '../../core/geometry/vector.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { roadsideWidthM } from '../profile/roadside-profile.ts';
 import type { SurfacePoint } from '../surface/face.ts';
@@ -40,12 +40,19 @@ interface Corner extends SurfacePoint {
 
 /** Sweeps a strip of two corners a row. */
 export function sweepPaving(mesh: MeshBuilder, rows: readonly Row[], corners: Corners, style: CornerUvs): void {
+  let curbM = 0;
   const slices = rows.map((row, i): Slice => {
-    const curbM = roadsideWidthM(row.roadside.filter(({ kind }) => kind === 'gutter' || kind.endsWith('curb')));
-    const [inner, outer] = corners[i];
-    return { row, curbM, inner, outer, innerM: distance(row, inner) - curbM, outerM: distance(row, outer) - curbM };
+    if (i === 0 || row.roadside !== rows[i - 1].roadside) {
+      curbM = roadsideWidthM(row.roadside.filter(({ kind }) => kind === 'gutter' || kind.endsWith('curb')));
+    }
+    const inner = corners[i][0];
+    const outer = corners[i][1];
+    return { row, curbM, inner, outer, innerM: outOf(row, inner) - curbM, outerM: outOf(row, outer) - curbM };
   });
-  const isBend = (i: number) => ratioOver(slices[i - 1], slices[i], -Infinity, Infinity) > RATIO.straight;
+  const bends = slices.map(
+    (slice, i) => i > 0 && ratioOver(slices[i - 1], slice, -Infinity, Infinity) > RATIO.straight,
+  );
+  const isBend = (i: number) => bends[i];
   let startU = 0;
   for (let first = 0, last = 1; last < slices.length; last++) {
     if (last + 1 < slices.length && isBend(last) === isBend(last + 1)) continue;
@@ -63,20 +70,19 @@ export function sweepPaving(mesh: MeshBuilder, rows: readonly Row[], corners: Co
   }
 }
 
-/** The length of the line `outM` from the curb between two slices. */
-function paceM(a: Slice, b: Slice, outM: number): number {
-  const [fromM, toM] = [a.curbM + outM, b.curbM + outM];
-  const dx = b.row.x + b.row.outX * toM - a.row.x - a.row.outX * fromM;
-  const dz = b.row.z + b.row.outZ * toM - a.row.z - a.row.outZ * fromM;
-  return length2(length2(dx, dz), b.row.y - a.row.y);
+const outOf = (row: Row, corner: SurfacePoint) => length2(corner.x - row.x, corner.z - row.z);
+
+/** The length between two slices of the line `borderM` from the curb, or of the side of the strip that is nearest to it. */
+function paceM(a: Slice, b: Slice, borderM: number): number {
+  const outM = clamp(borderM, Math.min(a.innerM, b.innerM), Math.max(a.outerM, b.outerM));
+  const dx = b.row.x + b.row.outX * (b.curbM + outM) - a.row.x - a.row.outX * (a.curbM + outM);
+  const dz = b.row.z + b.row.outZ * (b.curbM + outM) - a.row.z - a.row.outZ * (a.curbM + outM);
+  return Math.sqrt(dx * dx + dz * dz + (b.row.y - a.row.y) ** 2);
 }
 
-/** The lengths of the two sides of a band between two slices. */
-const sidesM = (a: Slice, b: Slice, fromM: number, toM: number) =>
-  [fromM, toM].map((outM) => paceM(a, b, clamp(outM, Math.min(a.innerM, b.innerM), Math.max(a.outerM, b.outerM))));
-
 function ratioOver(a: Slice, b: Slice, fromM: number, toM: number): number {
-  const [nearM, farM] = sidesM(a, b, fromM, toM);
+  const nearM = paceM(a, b, fromM);
+  const farM = paceM(a, b, toM);
   return (Math.max(nearM, farM) + 1e-9) / (Math.min(nearM, farM) + 1e-9);
 }
 
@@ -94,21 +100,23 @@ function bandBorders(piece: readonly Slice[]): number[] {
 function polarBand(piece: readonly Slice[], fromM: number, toM: number, startU: number): Corner[][] {
   let lengthM = 0;
   const alongM = piece.map((slice, i) => {
-    const [nearM, farM] = i > 0 ? sidesM(piece[i - 1], slice, fromM, toM) : [0, 0];
-    lengthM += Math.sqrt(nearM * farM);
+    if (i > 0) lengthM += Math.sqrt(paceM(piece[i - 1], slice, fromM) * paceM(piece[i - 1], slice, toM));
     return lengthM;
   });
   const scale = lengthM < LEAST_ROUNDED_M ? 1 : (SLAB_M * Math.round(lengthM / SLAB_M)) / lengthM;
-  return piece.map(({ inner, outer, innerM, outerM }, i) =>
-    [fromM, toM].map((borderM): Corner => {
-      const [u, v] = [startU + scale * alongM[i], clamp(borderM, innerM, outerM)];
-      const t = (v - innerM) / (outerM - innerM);
-      const { x, y, z } = v >= outerM ? outer : inner;
-      return t > 0 && t < 1
-        ? { x: lerp(x, outer.x, t), y: lerp(y, outer.y, t), z: lerp(z, outer.z, t), u, v }
-        : { x, y, z, u, v };
-    }),
-  );
+  return piece.map((slice, i) => {
+    const u = startU + scale * alongM[i];
+    return [cornerOn(slice, u, fromM), cornerOn(slice, u, toM)];
+  });
+}
+
+function cornerOn({ inner, outer, innerM, outerM }: Slice, u: number, borderM: number): Corner {
+  const v = clamp(borderM, innerM, outerM);
+  const t = (v - innerM) / (outerM - innerM);
+  const { x, y, z } = v >= outerM ? outer : inner;
+  return t > 0 && t < 1
+    ? { x: lerp(x, outer.x, t), y: lerp(y, outer.y, t), z: lerp(z, outer.z, t), u, v }
+    : { x, y, z, u, v };
 }
 
 /** Each half of a corner carries the straight's texture on, skewed to follow the curb, until the two meet. */
@@ -136,40 +144,49 @@ function addMirrored(mesh: MeshBuilder, piece: readonly Slice[], band: Corner[][
 
 const aheadM = (row: Row, { x, z }: SurfacePoint) => (x - row.x) * row.outZ - (z - row.z) * row.outX;
 
+const addCorner = (mesh: MeshBuilder, { x, y, z, u, v }: Corner) => mesh.vertex(x, y, z, u, v);
+
 function addBand(mesh: MeshBuilder, piece: readonly Slice[], band: Corner[][]): void {
-  const add = (corners: Corner[]) => corners.map(({ x, y, z, u, v }) => mesh.vertex(x, y, z, u, v));
-  let behind: number[] | undefined;
+  let isJoined = false;
   for (let i = 1; i < band.length; i++) {
-    const [[a, b], [d, c]] = [band[i - 1], band[i]];
-    if (a.v === b.v && c.v === d.v) behind = undefined;
+    const a = band[i - 1][0];
+    const b = band[i - 1][1];
+    const c = band[i][1];
+    const d = band[i][0];
+    if (a.v === b.v && c.v === d.v) isJoined = false;
     else if (isEven(a, b, c) && isEven(a, c, d)) {
-      const [near, far] = [behind ?? add(band[i - 1]), add(band[i])];
-      mesh.quad(near[0], near[1], far[1], far[0]);
-      behind = far;
+      if (!isJoined) for (const corner of band[i - 1]) addCorner(mesh, corner);
+      const far = addCorner(mesh, d);
+      mesh.quad(far - 2, far - 1, addCorner(mesh, c), far);
+      isJoined = true;
     } else {
-      const [p, q, r, s] = add([a, b, c, d].map((corner) => laidFlat(corner, a, piece[i - 1].row)));
-      mesh.quad(p, q, r, s);
-      behind = undefined;
+      const first = mesh.vertexCount;
+      for (const corner of [a, b, c, d]) addCorner(mesh, laidFlat(corner, a, piece[i - 1].row));
+      mesh.quad(first, first + 1, first + 2, first + 3);
+      isJoined = false;
     }
   }
 }
 
 /** As a cut stone: with the true size and the direction that the texture has at `start`. */
 const laidFlat = (corner: Corner, start: Corner, row: Row): Corner => ({
-  ...corner,
+  x: corner.x,
+  y: corner.y,
+  z: corner.z,
   u: start.u + aheadM(row, corner) - aheadM(row, start),
   v: start.v + (corner.x - start.x) * row.outX + (corner.z - start.z) * row.outZ,
 });
 
 /** Whether a triangle's texture keeps near its true size in every direction. */
 function isEven(a: Corner, b: Corner, c: Corner): boolean {
-  const [x1, z1, x2, z2] = [b.x - a.x, b.z - a.z, c.x - a.x, c.z - a.z];
-  const area = x1 * z2 - x2 * z1;
+  const area = (b.x - a.x) * (c.z - a.z) - (c.x - a.x) * (b.z - a.z);
   if (Math.abs(area) < 1e-9) return true;
-  const [u1, v1, u2, v2] = [b.u - a.u, b.v - a.v, c.u - a.u, c.v - a.v];
-  const [ux, uz] = [(u1 * z2 - u2 * z1) / area, (u2 * x1 - u1 * x2) / area];
-  const [vx, vz] = [(v1 * z2 - v2 * z1) / area, (v2 * x1 - v1 * x2) / area];
+  const ux = ((b.u - a.u) * (c.z - a.z) - (c.u - a.u) * (b.z - a.z)) / area;
+  const uz = ((c.u - a.u) * (b.x - a.x) - (b.u - a.u) * (c.x - a.x)) / area;
+  const vx = ((b.v - a.v) * (c.z - a.z) - (c.v - a.v) * (b.z - a.z)) / area;
+  const vz = ((c.v - a.v) * (b.x - a.x) - (b.v - a.v) * (c.x - a.x)) / area;
   // The singular values of the mapping are the sum and the difference of these.
-  const [turning, mirroring] = [length2(ux + vz, uz - vx) / 2, length2(ux - vz, uz + vx) / 2];
+  const turning = length2(ux + vz, uz - vx) / 2;
+  const mirroring = length2(ux - vz, uz + vx) / 2;
   return turning + mirroring < MAX_STRETCH && Math.abs(turning - mirroring) > 1 / MAX_STRETCH;
 }

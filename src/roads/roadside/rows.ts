@@ -1,6 +1,6 @@
-import { flattened } from '../../core/collections/group-by.ts';
 import { simplify, turnAt } from '../../core/geometry/polyline.ts';
-import { bearing, DEG, distance, lerp } from '../../core/geometry/vector.ts';
+import type { Point } from '../../core/geometry/vector.ts';
+import { bearing, DEG, distance, eastOf, length2, lerp, northOf } from '../../core/geometry/vector.ts';
 import { blendRoadsides, type RoadsideProfile, roadsideWidthM } from '../profile/roadside-profile.ts';
 import type { Edge, EdgePoint, SurfacePoint } from '../surface/face.ts';
 import { type CurbDrop, curbDropsOf, dropBreaks, droppedAt } from './crossings.ts';
@@ -42,6 +42,8 @@ export interface RowRules {
 export const BANK_RUN_PER_FALL = 2;
 /** Round a jutting corner, rows fan out by this much. */
 const FAN_RAD = 20 * DEG;
+/** The sum of two unit vectors is longer than this where they differ by less. */
+const GENTLE_SIZE = 2 * Math.cos(FAN_RAD / 2);
 const PROBE_STEP_M = 1;
 const ROOM_TOLERANCE_M = 0.02;
 const CUT_START_M = 0.07;
@@ -53,7 +55,17 @@ export function rowsAlong(edge: Edge, room: Room, rules: RowRules): Row[] {
   const corners = withDroppedCurbs(cornerRows(edge, rules), curbDropsOf(edge.face));
   const rows = [corners[0]];
   for (let i = 1; i < corners.length; i++) {
-    const probes = probesBetween(corners[i - 1], corners[i], edge, room);
+    const from = corners[i - 1];
+    const to = corners[i];
+    const widestM = Math.max(wantedM(from), wantedM(to));
+    const obstacles = widestM > 0 ? room.facing(from, to, widestM) : [];
+    measure(from, edge, obstacles);
+    if (obstacles.length === 0 && !isCutShort(from)) {
+      measure(to, edge, obstacles);
+      rows.push(to);
+      continue;
+    }
+    const probes = probesBetween(from, to, edge, obstacles);
     const kept = probes.length > 2 ? simplify(probes, ROOM_TOLERANCE_M, roomStrayM) : probes;
     for (let k = 1; k < kept.length; k++) rows.push(kept[k]);
   }
@@ -61,26 +73,38 @@ export function rowsAlong(edge: Edge, room: Room, rules: RowRules): Row[] {
 }
 
 function cornerRows(edge: Edge, rules: RowRules): Row[] {
+  const { points, previous, next } = edge;
   const rows: Row[] = [];
-  for (const [i, point] of edge.points.entries()) {
+  for (let i = 0; i < points.length; i++) {
+    const point = points[i];
     const { x, y, z } = point;
     const roadside = rules.roadsideOf(point);
     const bankDepthM = rules.bankDepthAt(point);
-    for (const headingRad of outwardHeadings(edge, i)) {
-      const outX = Math.sin(headingRad);
-      const outZ = -Math.cos(headingRad);
+    const before = i > 0 ? points[i - 1] : previous?.points.at(-2);
+    const after = i + 1 < points.length ? points[i + 1] : next?.points[1];
+    const add = (outX: number, outZ: number) =>
       rows.push({ x, y, z, outX, outZ, roadside, bankDepthM, roomM: Infinity, bankRoomM: Infinity, source: point });
-    }
+    const bisector = before && after && gentleBisector(before, point, after);
+    if (bisector) add(bisector.x, bisector.z);
+    else
+      for (const headingRad of outwardHeadings(points, i, before, after)) add(eastOf(headingRad), -northOf(headingRad));
   }
   return rows;
 }
 
+/** The direction away from the road at a corner too slight for a fan, as nearly all are. */
+function gentleBisector(before: Point, point: Point, after: Point): Point | undefined {
+  const beforeM = distance(before, point);
+  const afterM = distance(point, after);
+  const x = (before.z - point.z) / beforeM + (point.z - after.z) / afterM;
+  const z = (point.x - before.x) / beforeM + (after.x - point.x) / afterM;
+  const size = length2(x, z);
+  return size > GENTLE_SIZE ? { x: x / size, z: z / size } : undefined;
+}
+
 /** Measured rows from one to the next, both included. */
-function probesBetween(from: Row, to: Row, edge: Edge, room: Room): Row[] {
-  const widestM = Math.max(wantedM(from), wantedM(to));
-  const obstacles = widestM > 0 ? room.facing(from, to, widestM) : [];
+function probesBetween(from: Row, to: Row, edge: Edge, obstacles: readonly Obstacle[]): Row[] {
   const steps = obstacles.length > 0 ? Math.max(1, Math.ceil(distance(from, to) / PROBE_STEP_M)) : 1;
-  measure(from, edge, obstacles);
   const probes = [from];
   for (let step = 1, last = from; step <= steps; step++) {
     const probe = step === steps ? to : rowBetween(from, to, step / steps);
@@ -94,10 +118,11 @@ function probesBetween(from: Row, to: Row, edge: Edge, room: Room): Row[] {
 
 function withDroppedCurbs(rows: Row[], drops: readonly CurbDrop[]): Row[] {
   if (drops.length === 0) return rows;
-  const all = flattened(rows.entries(), ([i, row]) => [
-    ...(i > 0 ? dropBreaks(drops, rows[i - 1], row).map((t) => rowBetween(rows[i - 1], row, t)) : []),
-    row,
-  ]);
+  const all = [rows[0]];
+  for (let i = 1; i < rows.length; i++) {
+    for (const t of dropBreaks(drops, rows[i - 1], rows[i])) all.push(rowBetween(rows[i - 1], rows[i], t));
+    all.push(rows[i]);
+  }
   // The ends stay as the neighbouring edges have them.
   for (const row of all.slice(1, -1)) row.roadside = droppedAt(drops, row, row.roadside);
   return all;
@@ -133,12 +158,13 @@ function cutStart(a: Row, b: Row, edge: Edge, obstacles: readonly Obstacle[]): R
 
 function roomStrayM(a: Row, b: Row, row: Row): number {
   const t = distance(a, row) / distance(a, b);
-  const strayOf = (key: 'roomM' | 'bankRoomM') => Math.abs(row[key] - lerp(a[key], b[key], t));
-  return Math.max(strayOf('roomM'), strayOf('bankRoomM') / 2);
+  const bankM = Math.abs(row.bankRoomM - lerp(a.bankRoomM, b.bankRoomM, t));
+  return Math.max(Math.abs(row.roomM - lerp(a.roomM, b.roomM, t)), bankM / 2);
 }
 
 export function rowBetween(a: Row, b: Row, t: number): Row {
-  const [outX, outZ] = [lerp(a.outX, b.outX, t), lerp(a.outZ, b.outZ, t)];
+  const outX = lerp(a.outX, b.outX, t);
+  const outZ = lerp(a.outZ, b.outZ, t);
   const size = Math.sqrt(outX * outX + outZ * outZ);
   return {
     x: lerp(a.x, b.x, t),
@@ -155,10 +181,10 @@ export function rowBetween(a: Row, b: Row, t: number): Row {
 }
 
 /** The bearing away from the road at a point of an edge: the bisector, or a fan round a sharp jutting corner. */
-function outwardHeadings({ points, previous, next }: Edge, i: number): number[] {
-  const before = points[i - 1] ?? previous?.points.at(-2);
-  const after = points[i + 1] ?? next?.points[1];
-  if (!before || !after) return [(before ? bearing(before, points[i]) : bearing(points[i], after)) + Math.PI / 2];
+function outwardHeadings(points: readonly Point[], i: number, before?: Point, after?: Point): number[] {
+  if (!before || !after) {
+    return [(before ? bearing(before, points[i]) : bearing(points[i], points[i + 1])) + Math.PI / 2];
+  }
   const firstRad = bearing(before, points[i]) + Math.PI / 2;
   const turnRad = turnAt(before, points[i], after);
   if (turnRad > -FAN_RAD) return [firstRad + turnRad / 2];

@@ -1,3 +1,4 @@
+import { memoized } from '../../core/collections/memoized.ts';
 import {
   cornerOf,
   pairRoadsides,
@@ -17,6 +18,8 @@ export interface SweptStrip {
   corners: SurfacePoint[][];
 }
 
+const EDGE: ShapePoint = [0, 0];
+
 export const outFrom = (row: Outlook, point: ShapePoint): SurfacePoint => ({
   x: row.x + row.outX * point[0],
   y: row.y + point[1],
@@ -25,18 +28,29 @@ export const outFrom = (row: Outlook, point: ShapePoint): SurfacePoint => ({
 
 /** Every strip that any row has, in order. In a row that lacks it, or has no room for it, a strip has no width. */
 export function stripsAlong(rows: readonly Row[]): SweptStrip[] {
-  const roadsides = [...new Set(rows.map((row) => row.roadside))];
-  const all = roadsides.reduce((sofar: RoadsideProfile, roadside) =>
-    pairRoadsides(sofar, roadside).map(({ either }) => either),
-  );
-  const layouts = new Map(roadsides.map((roadside) => [roadside, layoutOf(all, roadside)]));
-  const own = rows.map((row) => layouts.get(row.roadside) as Layout);
-  const cut = rows.map(({ roomM }, r) => (roomM < own[r].widthM ? cutShapes(own[r].shapes, roomM) : own[r].shapes));
-  return all.map((strip, i) => ({
-    strip,
-    looks: own.map(({ strips }) => strips[i]),
-    corners: rows.map((row, r) => cut[r][i].map((point) => outFrom(row, point))),
-  }));
+  const roadsides = new Set<RoadsideProfile>();
+  for (let r = 0; r < rows.length; r++)
+    if (r === 0 || rows[r].roadside !== rows[r - 1].roadside) roadsides.add(rows[r].roadside);
+  const all = [...roadsides].reduce((sofar, roadside) => pairRoadsides(sofar, roadside).map(({ either }) => either));
+  const layoutFor = memoized((roadside: RoadsideProfile) => layoutOf(all, roadside));
+  const swept = all.map((strip): SweptStrip => ({ strip, looks: [], corners: [] }));
+  let own = layoutFor(rows[0].roadside);
+  for (let r = 0; r < rows.length; r++) {
+    const row = rows[r];
+    if (r > 0 && row.roadside !== rows[r - 1].roadside) own = layoutFor(row.roadside);
+    const shapes = row.roomM < own.widthM ? cutShapes(own.shapes, row.roomM) : own.shapes;
+    // Each strip starts on the very corner where the one before it ends.
+    let last = outFrom(row, EDGE);
+    for (let i = 0; i < swept.length; i++) {
+      const shape = shapes[i];
+      const corners = new Array<SurfacePoint>(shape.length);
+      corners[0] = last;
+      for (let k = 1; k < shape.length; k++) corners[k] = last = outFrom(row, shape[k]);
+      swept[i].looks.push(own.strips[i]);
+      swept[i].corners.push(corners);
+    }
+  }
+  return swept;
 }
 
 /** For each strip of an edge: what one roadside has for it, and its corners there, measured from the edge. */

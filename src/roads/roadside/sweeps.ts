@@ -1,6 +1,5 @@
 import type { MeshBuilder } from '../../core/geometry/mesh-builder.ts';
-import { sweep } from '../../core/geometry/sweep.ts';
-import { DEG, distance, length2, wrapAngle } from '../../core/geometry/vector.ts';
+import { DEG, wrapAngle } from '../../core/geometry/vector.ts';
 import type { ShapePoint } from '../profile/roadside-profile.ts';
 import type { SurfacePoint } from '../surface/face.ts';
 
@@ -10,24 +9,34 @@ export type Corners = readonly (readonly SurfacePoint[])[];
 /** A shape is shaded smoothly over corners that turn by less than this. */
 const CREASE_RAD = 32 * DEG;
 
-const apartM = (a: SurfacePoint, b: SurfacePoint) => length2(distance(a, b), b.y - a.y);
+function apartM(a: SurfacePoint, b: SurfacePoint): number {
+  const x = b.x - a.x;
+  const y = b.y - a.y;
+  const z = b.z - a.z;
+  return Math.sqrt(x * x + y * y + z * z);
+}
 
 /** One smooth sheet. Textures run along it at its own pace, or lie flat on the world where `isFlat`. */
 export function sweepCorners(mesh: MeshBuilder, corners: Corners, isFlat: boolean): void {
-  const last = corners[0].length - 1;
-  let [acrossM, alongM] = [0, 0];
-  sweep(mesh, corners.length, last + 1, (row, column, corner) => {
-    const point = corners[row][column];
-    acrossM = column === 0 ? 0 : acrossM + apartM(corners[row][column - 1], point);
-    if (column === 0 && row > 0) {
-      alongM += (apartM(corners[row - 1][0], point) + apartM(corners[row - 1][last], corners[row][last])) / 2;
+  sweepSheet(mesh, corners, 0, corners[0].length - 1, isFlat);
+}
+
+/** The same, of some columns. */
+function sweepSheet(mesh: MeshBuilder, corners: Corners, first: number, last: number, isFlat: boolean): void {
+  const columns = last - first + 1;
+  let alongM = 0;
+  for (let row = 0; row < corners.length; row++) {
+    const points = corners[row];
+    if (row > 0) {
+      alongM += (apartM(corners[row - 1][first], points[first]) + apartM(corners[row - 1][last], points[last])) / 2;
     }
-    corner.x = point.x;
-    corner.y = point.y;
-    corner.z = point.z;
-    corner.u = isFlat ? point.x : alongM;
-    corner.v = isFlat ? point.z : acrossM;
-  });
+    for (let column = first, acrossM = 0; column <= last; column++) {
+      const { x, y, z } = points[column];
+      if (column > first) acrossM += apartM(points[column - 1], points[column]);
+      const at = mesh.vertex(x, y, z, isFlat ? x : alongM, isFlat ? z : acrossM);
+      if (row > 0 && column > first) mesh.quad(at - columns - 1, at - columns, at, at - 1);
+    }
+  }
 }
 
 /** A sheet with a crease at every corner. */
@@ -49,12 +58,10 @@ export function sweepShape(mesh: MeshBuilder, corners: Corners, shape: readonly 
 
 /** Leaves out the lengths over which these columns have shrunk to a line. */
 function sweepColumns(mesh: MeshBuilder, corners: Corners, first: number, last: number, isFlat: boolean): void {
-  const hasWidth = (row: number) => row < corners.length && apartM(corners[row][first], corners[row][last]) > 1e-9;
-  let sheet: SurfacePoint[][] = [];
-  for (let row = 0; row < corners.length; row++) {
-    sheet.push(corners[row].slice(first, last + 1));
+  const hasWidth = (row: number) => apartM(corners[row][first], corners[row][last]) > 1e-9;
+  for (let start = 0, row = 0; row < corners.length; row++) {
     if (row + 1 < corners.length && (hasWidth(row) || hasWidth(row + 1))) continue;
-    if (sheet.length > 1) sweepCorners(mesh, sheet, isFlat);
-    sheet = [];
+    if (row > start) sweepSheet(mesh, corners.slice(start, row + 1), first, last, isFlat);
+    start = row + 1;
   }
 }

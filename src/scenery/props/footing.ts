@@ -93,14 +93,18 @@ export class Footing {
     for (const edge of edges) {
       const { rows } = this.#roadside.along(edge);
       for (let i = 1; i < rows.length; i++) {
-        const awayM = distanceToSegment(rows[i - 1], rows[i], point);
-        if (awayM < bestM) [best, bestM] = [{ edge, a: rows[i - 1], b: rows[i] }, awayM];
+        const [a, b] = [rows[i - 1], rows[i]];
+        if (Math.min(a.x, b.x) - bestM > point.x || Math.max(a.x, b.x) + bestM < point.x) continue;
+        const awayM = distanceToSegment(a, b, point);
+        if (awayM < bestM) [best, bestM] = [{ edge, a, b }, awayM];
       }
     }
     if (!best) return undefined;
     const { edge, a, b } = best;
     const t = nearestShare(a, b, point);
-    return { edge, row: { ...rowBetween(a, b, t), roomM: lerp(a.roomM, b.roomM, t) } };
+    const row = rowBetween(a, b, t);
+    row.roomM = lerp(a.roomM, b.roomM, t);
+    return { edge, row };
   }
 
   #footAt(edge: Edge, row: Row, outM: number): Foot | undefined {
