@@ -13,7 +13,7 @@ import { print, progress, tell } from './io/messages.ts';
 import { parseArea, parseSeed, wholeNumber } from './parse-flags.ts';
 import { counted, describeDiagnostic } from './summary.ts';
 
-interface BakeFlags extends Pick<GlbFilesOptions, 'engine' | 'compress' | 'lod' | 'textures'> {
+interface BakeFlags extends Pick<GlbFilesOptions, 'engine' | 'compress' | 'quantize' | 'lod' | 'textures'> {
   out: string;
   seed: number;
   area: Box;
@@ -28,7 +28,8 @@ const MOST_WORKERS = 256;
 
 async function bake(source: string, flags: BakeFlags, command: Command): Promise<void> {
   const { out: folder, seed, driveOn, shard = { index: 1, count: 1 }, workers = availableParallelism() } = flags;
-  const options = { engine: flags.engine, compress: flags.compress, lod: flags.lod, textures: flags.textures };
+  const { engine, compress, quantize, lod, textures } = flags;
+  const options = { engine, compress, quantize, lod, textures };
   checkGlbOptions(options);
   const all = chunksToBake(flags.area);
   const recipe = { ...readGraph(source, flags.root), seed, driveOn };
@@ -73,6 +74,7 @@ export function define(command: Command): void {
     .optionsGroup('Writing each chunk:')
     .addOption(new Option('--engine <name>', 'fit names and colliders to it').choices(ENGINE_NAMES))
     .option('--compress', 'meshopt compression')
+    .option('--no-quantize', 'write normals as floats, for an importer without KHR_mesh_quantization')
     .option('--lod', 'add coarser levels of detail')
     .addOption(
       new Option('--textures <where>', 'files are shared by all chunks').choices(TEXTURE_MODES).default('files'),

@@ -38,6 +38,7 @@ export function define(command: Command): void {
     .addOption(forceOption())
     .optionsGroup('Writing world.glb:')
     .option('--compress', 'meshopt compression')
+    .option('--no-quantize', 'write normals as floats, for an importer without KHR_mesh_quantization')
     .option('--lod', 'add coarser levels of detail')
     .option('--split', 'a file for each tile')
     .addOption(new Option('--textures <where>', 'inside by default, and files with --split').choices(TEXTURE_MODES))

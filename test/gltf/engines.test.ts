@@ -26,7 +26,8 @@ describe.each(['godot', 'blender', 'unity', 'unreal'] as const)('for %s', (engin
     const glb = await exportGlb(town, { engine });
     expect(await validateGlb(glb)).toEqual({ errors: [], warnings: [] });
     const json = jsonOf(glb);
-    expect(json.extensionsUsed).toEqual(engine === 'unity' ? ['EXT_mesh_gpu_instancing'] : undefined);
+    const read = { blender: ['KHR_mesh_quantization'], unity: ['KHR_mesh_quantization', 'EXT_mesh_gpu_instancing'] };
+    expect(json.extensionsUsed).toEqual(read[engine]);
     const props = json.nodes.filter(({ extras }) => extras?.surface === 'prop');
     expect(props.length).toSatisfy((count) => (engine === 'unity' ? count < copies : count === copies));
     expect(collidersOf(json).length > 0).toBe(engine === 'godot' || engine === 'unity');

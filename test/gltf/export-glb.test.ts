@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { encode } from 'fast-png';
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import type { Vec3 } from '../../src/core/geometry/vector.ts';
+import { DEG, type Vec3 } from '../../src/core/geometry/vector.ts';
 import { exportGlb, type GlbOptions } from '../../src/gltf.ts';
 import { propBatch } from '../../src/scenery/props/models/index.ts';
 import type { BuiltWorld } from '../../src/world/built/built-world.ts';
@@ -96,11 +96,33 @@ describe('exportGlb', () => {
     expect(semanticsOf(plain)).toEqual(['POSITION NORMAL TEXCOORD_0', 'POSITION NORMAL COLOR_0']);
     expect(valuesOf(plain[1], 'COLOR_0').slice(0, 4)).toEqual([128, 128, 128, 255]);
     // u runs east and v south, so the picture's top is north: normal × tangent.
-    expect(valuesOf(withTangents[0], 'TANGENT').slice(0, 4)).toEqual([1, 0, 0, 1]);
+    expect(valuesOf(withTangents[0], 'TANGENT').slice(0, 4)).toEqual([127, 0, 0, 127]);
     expect(semanticsOf(await drawn({ engine: 'unity' }))).toEqual([
       'POSITION NORMAL TEXCOORD_0 TANGENT',
       'POSITION NORMAL TEXCOORD_0 COLOR_0',
     ]);
+  });
+
+  it('holds normals within half a degree in bytes, and short textures in 16 bits, unless asked for floats', async () => {
+    const normal = [0.48, 0.6, -0.64];
+    const normals = new Float32Array(18).map((_, i) => normal[i % 3]);
+    const sized = (sideM: number, material: string) => partOf(rectangle(0, 0, sideM, sideM), { material, normals });
+    const parts = [sized(60, 'asphalt'), sized(20, 'facade-stucco')];
+    const read = async (options?: GlbOptions) => {
+      const { root, nodes } = await exported({ parts }, options);
+      const drawn = nodes.filter((node) => !node.getExtras().collider).map(primitiveOf);
+      const all = (semantic: string) => drawn.flatMap((primitive) => primitive?.getAttribute(semantic) ?? []);
+      for (const own of all('NORMAL')) {
+        expect(new Vector3(...own.getElement(0, [])).angleTo(new Vector3(...normal))).toBeLessThan(0.5 * DEG);
+      }
+      const wallUvs = all('TEXCOORD_0')[1];
+      expect(Math.max(...wallUvs.getMaxNormalized([]))).toBeCloseTo(20 / 24, 4);
+      const bytes = ['POSITION', 'NORMAL', 'TEXCOORD_0'].flatMap(all).map((own) => own.getComponentSize());
+      return [root.listExtensionsRequired().map(({ extensionName }) => extensionName), bytes];
+    };
+    expect(await read()).toEqual([['KHR_mesh_quantization'], [4, 4, 1, 1, 4, 2]]);
+    expect(await read({ quantize: false })).toEqual([[], [4, 4, 4, 4, 4, 4]]);
+    await expect(read({ quantize: false, compress: true })).rejects.toThrow(/always quantised/);
   });
 
   it('stays valid over large, degenerate and non-finite meshes', async () => {

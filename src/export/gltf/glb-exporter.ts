@@ -17,6 +17,7 @@ import { Pictures, type StoredTextures } from './pictures.ts';
 import type { Output } from './primitives.ts';
 import { addProps } from './props.ts';
 import { addSurfaces } from './surfaces.ts';
+import { VertexEncoder } from './vertex-encoder.ts';
 import { addWeldedRoad } from './welded-road.ts';
 
 /** All that an export reads of a world, beside what it has built. */
@@ -67,10 +68,11 @@ export class GlbExporter {
   static async load(source: GlbSource, options: GlbFilesOptions, stored?: StoredTextures): Promise<GlbExporter> {
     checkGlbOptions(options);
     const { engine, compress, lod, split, textures = split ? 'files' : 'inside' } = options;
+    const isQuantized = options.quantize !== false && (engine === undefined || ENGINES[engine].readsQuantized);
     const tools = {
       engine: engine && ENGINES[engine],
       writesTangents: options.tangents ?? engine !== undefined,
-      compressor: compress ? await Compressor.load() : undefined,
+      encoder: compress ? await Compressor.load() : new VertexEncoder(isQuantized),
       simplifier: lod ? await Simplifier.load() : undefined,
     };
     return new GlbExporter(source, options, new Pictures(textures, stored), tools);
@@ -98,7 +100,7 @@ export class GlbExporter {
     const [glb, materials] = [new GlbWriter(), new NamedMaterials(this.source)];
     const space = { origin: tile, grid: new CornerRounding(coarse) };
     const roots = addSurfaces({ glb, materials, ...this.#tools }, pieces, space, this.options.weldRoad === true);
-    this.#tools.compressor?.finish(glb);
+    this.#tools.encoder.finish(glb);
     return { roots, materials: materials.names, ...glb.contents };
   }
 
@@ -111,14 +113,14 @@ export class GlbExporter {
 
   /** A file, as pieces to be written one after another. */
   async file(name: string, addRoots: (output: Output) => Promise<number[]>): Promise<Uint8Array[]> {
-    const { compressor, engine } = this.#tools;
+    const { encoder, engine } = this.#tools;
     const glb = new GlbWriter();
     const roots = await addRoots({
       glb,
       materials: new MaterialTable(glb, this.source, this.pictures),
       ...this.#tools,
     });
-    compressor?.finish(glb);
+    encoder.finish(glb);
     if (engine) fitNames(glb, engine);
     const { geo, credit } = this.source.world;
     return glb.finish({ name, nodes: roots.length > 0 ? roots : undefined, extras: geo && { geo } }, credit);

@@ -3,7 +3,9 @@ import { InputError } from '../../core/input/input-error.ts';
 import { GENERATOR } from '../../world/document/generator.ts';
 
 export const FLOAT = 5126;
+export const BYTE = 5120;
 export const UNSIGNED_BYTE = 5121;
+export const SHORT = 5122;
 export const UNSIGNED_SHORT = 5123;
 export const UNSIGNED_INT = 5125;
 export const VERTEX_TARGET = 34962;
@@ -59,7 +61,12 @@ export class GlbWriter {
 
   /** Returns the index of a buffer view of the data. */
   addView(data: ArrayBufferView, layout: Pick<GLTF.IBufferView, 'byteStride' | 'target'> = {}): number {
-    return this.add('bufferViews', { ...this.#append(data), ...layout });
+    return this.add('bufferViews', { ...this.#append([data]), ...layout });
+  }
+
+  /** Makes a buffer view that was added empty show these pieces, one after another. */
+  fillView(view: number, pieces: readonly ArrayBufferView[]): void {
+    Object.assign(this.lists.bufferViews[view], this.#append(pieces));
   }
 
   /** Makes a buffer view that was added empty show what the data decodes to. */
@@ -68,7 +75,7 @@ export class GlbWriter {
     const byteLength = encoding.count * encoding.byteStride;
     this.#decodedLength += byteLength + paddingOf(byteLength);
     this.require(MESHOPT);
-    const extensions = { [MESHOPT]: { ...this.#append(data), ...encoding } };
+    const extensions = { [MESHOPT]: { ...this.#append([data]), ...encoding } };
     Object.assign(this.lists.bufferViews[view], { buffer: 1, byteOffset, byteLength, extensions });
   }
 
@@ -101,9 +108,10 @@ export class GlbWriter {
     this.extensionsRequired.add(extension);
   }
 
-  #append({ buffer, byteOffset, byteLength }: ArrayBufferView) {
+  #append(pieces: readonly ArrayBufferView[]) {
+    const byteLength = pieces.reduce((sum, piece) => sum + piece.byteLength, 0);
     const place = { buffer: 0, byteOffset: this.#byteLength, byteLength };
-    this.#binary.push(new Uint8Array(buffer, byteOffset, byteLength));
+    for (const piece of pieces) this.#binary.push(new Uint8Array(piece.buffer, piece.byteOffset, piece.byteLength));
     if (paddingOf(byteLength) > 0) this.#binary.push(new Uint8Array(paddingOf(byteLength)));
     this.#byteLength += byteLength + paddingOf(byteLength);
     return place;

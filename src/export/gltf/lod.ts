@@ -1,7 +1,7 @@
 import type { MeshoptSimplifier } from 'meshoptimizer/simplifier';
 import type { Surface } from '../../world/built/mesh.ts';
 import type { GlbWriter } from './glb-writer.ts';
-import { narrowed, type VertexBuffer } from './vertex-buffer.ts';
+import type { VertexBuffer } from './vertex-buffer.ts';
 
 export const LOD = 'MSFT_lod';
 /** How far each level may stray. At 1080 lines and a view of 60°, these are a pixel at about 200 m and 1 km. */
@@ -12,7 +12,7 @@ const MOST_SHARE = 0.8;
 const KEPT_WHOLE: Surface[] = ['road', 'paint'];
 
 interface LodLevel {
-  indices: Uint16Array | Uint32Array;
+  indices: Uint32Array;
   errorM: number;
 }
 
@@ -30,15 +30,14 @@ export class Simplifier {
     this.#simplifier = simplifier;
   }
 
-  levelsOf({ indices, words, stride, count }: VertexBuffer, surface: Surface): LodLevel[] {
+  levelsOf({ indices, positions }: VertexBuffer, surface: Surface): LodLevel[] {
     if (KEPT_WHOLE.includes(surface)) return [];
-    const whole = new Uint32Array(indices);
     const levels: LodLevel[] = [];
     for (const errorM of ERRORS_M) {
-      const [fewer] = this.#simplifier.simplify(whole, words, stride, 0, errorM, ['LockBorder', 'ErrorAbsolute']);
-      const last = levels.at(-1)?.indices ?? whole;
+      const [fewer] = this.#simplifier.simplify(indices, positions, 3, 0, errorM, ['LockBorder', 'ErrorAbsolute']);
+      const last = levels.at(-1)?.indices ?? indices;
       if (fewer.length > 0 && fewer.length <= last.length * MOST_SHARE) {
-        levels.push({ indices: narrowed(fewer, count), errorM });
+        levels.push({ indices: fewer, errorM });
       }
     }
     return levels;

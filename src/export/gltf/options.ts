@@ -9,6 +9,8 @@ export interface GlbOptions {
   engine?: EngineName;
   /** Turns on meshopt compression. Positions are rounded to 1 mm, and those of buildings to 8 mm. */
   compress?: boolean;
+  /** With `false`, normals and texture coordinates are floats, for an importer that lacks `KHR_mesh_quantization`. */
+  quantize?: boolean;
   /** Adds coarser copies of the ground and of what stands on it, as `MSFT_lod`. */
   lod?: boolean;
   /** With `none`, each material has its texture's average colour. */
@@ -49,12 +51,19 @@ function checkChoice(what: string, value: string | undefined, choices: readonly 
 }
 
 /** Refuses what we cannot write, and what the engine could not read. */
-export function checkGlbOptions({ engine: name, compress, lod, textures, layers, weldRoad }: GlbFilesOptions): void {
+export function checkGlbOptions(options: GlbFilesOptions): void {
+  const { engine: name, compress, quantize, lod, textures, layers, weldRoad } = options;
   checkChoice('engine', name, ENGINE_NAMES);
   checkChoice('way to write textures called', textures, TEXTURE_MODES);
   for (const layer of layers ?? []) checkChoice('layer', layer, LAYERS);
   if (weldRoad && layers && !layers.includes('road')) {
     throw new InputError({ cause: 'There is no road to weld among these layers.', cure: 'Add the layer road.' });
+  }
+  if (compress && quantize === false) {
+    throw new InputError({
+      cause: 'A compressed file is always quantised.',
+      cure: 'Leave one of the two options out.',
+    });
   }
   const engine = name && ENGINES[name];
   if (compress && engine?.readsMeshopt === false) {

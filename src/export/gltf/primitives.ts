@@ -1,70 +1,26 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { Surface } from '../../world/built/mesh.ts';
-import type { Compressor } from './compressor.ts';
 import type { Engine } from './engines/engines.ts';
-import {
-  FLOAT,
-  type GlbWriter,
-  INDEX_TARGET,
-  UNSIGNED_BYTE,
-  UNSIGNED_INT,
-  UNSIGNED_SHORT,
-  VERTEX_TARGET,
-} from './glb-writer.ts';
+import type { GlbWriter } from './glb-writer.ts';
 import type { Simplifier } from './lod.ts';
 import type { Materials } from './materials.ts';
-import { fillTangents } from './tangents.ts';
+import { tangentsOf } from './tangents.ts';
 import type { TriangleSet } from './tiles.ts';
-import { boundsOf, NORMAL_AT, packVertices, UV_AT, type VertexBuffer, type VertexSpace } from './vertex-buffer.ts';
-
-const WORD_BYTES = 4;
+import { packVertices, type VertexSpace } from './vertex-buffer.ts';
+import type { VertexEncoder } from './vertex-encoder.ts';
 
 /** What each step of an export writes to. */
 export interface Output {
   glb: GlbWriter;
   materials: Materials;
   engine?: Engine;
-  compressor?: Compressor;
+  encoder: VertexEncoder;
   simplifier?: Simplifier;
   /** Whether meshes with a normal map get tangents. */
   writesTangents?: boolean;
 }
 
 export type Primitive = GLTF.IMeshPrimitive & { indices: number };
-
-function addAttributes(glb: GlbWriter, buffer: VertexBuffer): Record<string, number> {
-  const { count, hasUvs, tangentAt, colorAt } = buffer;
-  const bufferView = glb.addView(buffer.words, { byteStride: buffer.stride * WORD_BYTES, target: VERTEX_TARGET });
-  const attribute = (at: number, type: GLTF.AccessorType, more?: Partial<GLTF.IAccessor>) =>
-    glb.add('accessors', {
-      bufferView,
-      byteOffset: at * WORD_BYTES || undefined,
-      componentType: FLOAT,
-      count,
-      type,
-      ...more,
-    });
-  const attributes: Record<string, number> = {
-    POSITION: attribute(0, 'VEC3', boundsOf(buffer)),
-    NORMAL: attribute(NORMAL_AT, 'VEC3'),
-  };
-  if (hasUvs) attributes.TEXCOORD_0 = attribute(UV_AT, 'VEC2');
-  if (tangentAt !== undefined) attributes.TANGENT = attribute(tangentAt, 'VEC4');
-  if (colorAt !== undefined) {
-    attributes.COLOR_0 = attribute(colorAt, 'VEC4', { componentType: UNSIGNED_BYTE, normalized: true });
-  }
-  return attributes;
-}
-
-/** Returns the index of an accessor of triangles. */
-export function addIndices({ glb, compressor }: Output, indices: Uint16Array | Uint32Array): number {
-  return glb.add('accessors', {
-    ...(compressor?.addTriangles(glb, indices) ?? { bufferView: glb.addView(indices, { target: INDEX_TARGET }) }),
-    componentType: indices instanceof Uint16Array ? UNSIGNED_SHORT : UNSIGNED_INT,
-    count: indices.length,
-    type: 'SCALAR',
-  });
-}
 
 /** Writes pieces of one material as one primitive, with the pieces in the order given. */
 export function addPrimitive(
@@ -74,18 +30,18 @@ export function addPrimitive(
   frame: VertexSpace,
   surface: Surface,
 ) {
-  const { glb, materials, compressor } = output;
+  const { glb, materials, encoder } = output;
   const { material, index } = materials.use(materialName);
   // In an engine, people put textures of their own on plain materials.
   const isMapped = output.engine !== undefined || Object.values(material.textures).some(Boolean);
-  const needs = {
-    repeatM: isMapped ? material.repeatM : undefined,
-    hasTangents: output.writesTangents === true && material.textures.normal !== undefined,
+  const ordered = pieces.map((piece) => encoder.ordered(piece));
+  const buffer = packVertices(ordered, frame, isMapped ? material.repeatM : undefined);
+  if (buffer.uvs && output.writesTangents && material.textures.normal) buffer.tangents = tangentsOf(buffer, buffer.uvs);
+  const primitive: Primitive = {
+    attributes: encoder.addAttributes(glb, buffer, material.repeatM, surface),
+    indices: encoder.addTriangles(glb, buffer.indices, buffer.count),
+    material: index,
   };
-  const buffer = packVertices(compressor ? pieces.map((piece) => compressor.ordered(piece)) : pieces, needs, frame);
-  fillTangents(buffer);
-  const attributes = compressor?.addAttributes(glb, buffer, material.repeatM, surface) ?? addAttributes(glb, buffer);
-  const primitive: Primitive = { attributes, indices: addIndices(output, buffer.indices), material: index };
   return { primitive, buffer };
 }
 

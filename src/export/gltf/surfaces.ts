@@ -1,7 +1,7 @@
 import { groupBy } from '../../core/collections/group-by.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
 import { linkLevels } from './lod.ts';
-import { addIndices, addPrimitive, colliderOf, type Output, type Primitive } from './primitives.ts';
+import { addPrimitive, colliderOf, type Output, type Primitive } from './primitives.ts';
 import type { Tile, TriangleSet } from './tiles.ts';
 import type { VertexSpace } from './vertex-buffer.ts';
 
@@ -43,7 +43,7 @@ function addBatch(output: Output, { name, pieces, space }: SurfaceBatch, hasColl
   const coarser = (simplifier?.levelsOf(buffer, surface) ?? []).map(({ indices, errorM }, i) =>
     node(
       `${name}_lod${i + 1}`,
-      { ...primitive, indices: addIndices(output, indices) },
+      { ...primitive, indices: output.encoder.addTriangles(glb, indices, buffer.count) },
       { surface, lod: i + 1, errorM },
     ),
   );

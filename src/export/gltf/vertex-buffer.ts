@@ -1,27 +1,21 @@
-import { clamp, type Point } from '../../core/geometry/vector.ts';
+import type { Point } from '../../core/geometry/vector.ts';
 import type { Mesh } from '../../world/built/mesh.ts';
 import type { CornerRounding } from './corner-rounding.ts';
 import type { TriangleSet } from './tiles.ts';
 
-/** Where each attribute starts in a vertex, in words of four bytes. The position is first. */
-export const NORMAL_AT = 3;
-export const UV_AT = 6;
-const UV_WORDS = 2;
-const TANGENT_WORDS = 4;
 const FULL_COLOR = 0xff;
-/** The last 16-bit index is reserved, to restart a strip. */
-const MOST_SHORT_VERTICES = 0xffff;
 
-/** Interleaved vertices, as the file holds them. */
+/** The vertices and triangles of one primitive. Its arrays are only lent, until the next is packed. */
 export interface VertexBuffer {
-  words: Float32Array;
-  stride: number;
   count: number;
-  hasUvs: boolean;
-  tangentAt?: number;
-  /** Where the colour starts. It is four unsigned bytes. */
-  colorAt?: number;
-  indices: Uint16Array | Uint32Array;
+  positions: Float32Array;
+  normals: Float32Array;
+  /** In repeats of the texture. */
+  uvs?: Float32Array;
+  tangents?: Float32Array;
+  /** Four bytes each. */
+  colors?: Uint8Array;
+  indices: Uint32Array;
 }
 
 /** The space that positions are written in. */
@@ -30,26 +24,25 @@ export interface VertexSpace {
   grid: CornerRounding;
 }
 
-/** What a vertex needs beside its position, its normal and its tint. */
-export interface VertexNeeds {
-  /** The length of one repeat of the texture. Without it there are no texture coordinates. */
-  repeatM?: number;
-  hasTangents: boolean;
-}
+const roomFor = (indexCount: number) => ({
+  /** For each vertex of the current buffer, its number in its own mesh. */
+  oldOfNew: new Uint32Array(indexCount),
+  indices: new Uint32Array(indexCount),
+  positions: new Float32Array(indexCount * 3),
+  normals: new Float32Array(indexCount * 3),
+  uvs: new Float32Array(indexCount * 2),
+  colors: new Uint8Array(indexCount * 4),
+});
 
-export const narrowed = (indices: Uint32Array, vertexCount: number) =>
-  vertexCount <= MOST_SHORT_VERTICES ? new Uint16Array(indices) : indices.slice();
-
+let room = roomFor(0);
 /** For each vertex of the current mesh, this holds its new number plus one. It is all zero between uses. */
 let newOfOld = new Uint32Array(0);
-/** For each vertex of the current buffer, its number in its own mesh. */
-let oldOfNew = new Uint32Array(0);
-let newIndices = new Uint32Array(0);
 
 /** Numbers the vertices that a piece uses from `first`, and writes its triangles from `at`. Returns the next number. */
 function renumber({ mesh, indices }: TriangleSet, first: number, at: number): number {
   if (newOfOld.length < mesh.positions.length / 3) newOfOld = new Uint32Array(mesh.positions.length);
   const numbers = newOfOld;
+  const { oldOfNew, indices: renumbered } = room;
   let count = first;
   for (let i = 0; i < indices.length; i++) {
     const old = indices[i];
@@ -57,89 +50,81 @@ function renumber({ mesh, indices }: TriangleSet, first: number, at: number): nu
       oldOfNew[count++] = old;
       numbers[old] = count;
     }
-    newIndices[at + i] = numbers[old] - 1;
+    renumbered[at + i] = numbers[old] - 1;
   }
   for (let vertex = first; vertex < count; vertex++) numbers[oldOfNew[vertex]] = 0;
   return count;
 }
 
-function writePlaces(buffer: VertexBuffer, first: number, end: number, mesh: Mesh, { origin, grid }: VertexSpace) {
-  const { words, stride } = buffer;
-  const { positions, normals } = mesh;
-  for (let vertex = first, at = first * stride; vertex < end; vertex++, at += stride) {
+function writePlaces(first: number, end: number, { positions, normals }: Mesh, { origin, grid }: VertexSpace): void {
+  const { oldOfNew, positions: places, normals: units } = room;
+  const { x: originX, z: originZ } = origin;
+  for (let vertex = first; vertex < end; vertex++) {
     const from = oldOfNew[vertex] * 3;
-    words[at] = grid.round(positions[from]) - origin.x;
-    words[at + 1] = positions[from + 1];
-    words[at + 2] = grid.round(positions[from + 2]) - origin.z;
+    const at = vertex * 3;
+    places[at] = grid.round(positions[from]) - originX;
+    places[at + 1] = positions[from + 1];
+    places[at + 2] = grid.round(positions[from + 2]) - originZ;
     const x = normals[from];
     const y = normals[from + 1];
     const z = normals[from + 2];
     const size = Math.sqrt(x * x + y * y + z * z);
-    if (size > 0) {
-      words[at + NORMAL_AT] = x / size;
-      words[at + NORMAL_AT + 1] = y / size;
-      words[at + NORMAL_AT + 2] = z / size;
-    } else words[at + NORMAL_AT + 1] = 1;
+    units[at] = size > 0 ? x / size : 0;
+    units[at + 1] = size > 0 ? y / size : 1;
+    units[at + 2] = size > 0 ? z / size : 0;
   }
 }
 
-function writeUvs({ words, stride }: VertexBuffer, first: number, end: number, { uvs }: Mesh, repeatM: number) {
-  // Textures wrap, so whole repeats can go. That keeps coordinates small enough for a graphics card's precision.
-  const shiftU = Math.round(uvs[oldOfNew[first] * 2] / repeatM);
-  const shiftV = Math.round(uvs[oldOfNew[first] * 2 + 1] / repeatM);
-  for (let vertex = first, at = first * stride + UV_AT; vertex < end; vertex++, at += stride) {
-    const from = oldOfNew[vertex] * 2;
-    words[at] = uvs[from] / repeatM - shiftU || 0;
-    words[at + 1] = uvs[from + 1] / repeatM - shiftV || 0;
-  }
-}
+/** Textures wrap, so whole repeats can go. That keeps coordinates small enough for a graphics card's precision. */
+const spareRepeats = (repeats: number) => (Math.abs(repeats) > 1 ? Math.round(repeats) : 0);
 
-const colorByte = (light: number) => clamp(light, 0, 1) * FULL_COLOR + 0.5;
-
-function writeColors({ words, stride }: VertexBuffer, first: number, end: number, { colors }: Mesh, colorAt: number) {
-  const bytes = new Uint8Array(words.buffer);
+function writeUvs(first: number, end: number, { uvs }: Mesh, repeatM: number): void {
+  const { oldOfNew, uvs: repeats } = room;
+  const shiftU = spareRepeats(uvs[oldOfNew[first] * 2] / repeatM);
+  const shiftV = spareRepeats(uvs[oldOfNew[first] * 2 + 1] / repeatM);
   for (let vertex = first; vertex < end; vertex++) {
-    const at = (vertex * stride + colorAt) * 4;
-    const from = oldOfNew[vertex] * 3;
-    bytes[at] = colors ? colorByte(colors[from]) : FULL_COLOR;
-    bytes[at + 1] = colors ? colorByte(colors[from + 1]) : FULL_COLOR;
-    bytes[at + 2] = colors ? colorByte(colors[from + 2]) : FULL_COLOR;
-    bytes[at + 3] = FULL_COLOR;
+    const from = oldOfNew[vertex] * 2;
+    repeats[vertex * 2] = uvs[from] / repeatM - shiftU || 0;
+    repeats[vertex * 2 + 1] = uvs[from + 1] / repeatM - shiftV || 0;
   }
 }
 
-/** Joins pieces into one buffer, in their order. Tangents are left for `fillTangents`. */
-export function packVertices(pieces: readonly TriangleSet[], needs: VertexNeeds, frame: VertexSpace): VertexBuffer {
-  const { repeatM, hasTangents } = needs;
-  const room = pieces.reduce((sum, piece) => sum + piece.indices.length, 0);
-  if (newIndices.length < room) [newIndices, oldOfNew] = [new Uint32Array(2 * room), new Uint32Array(2 * room)];
-  let count = 0;
-  let indexCount = 0;
-  const ends = pieces.map((piece) => {
-    count = renumber(piece, count, indexCount);
-    indexCount += piece.indices.length;
-    return count;
-  });
+const colorByte = (light: number) => (light < 1 ? (light > 0 ? light * FULL_COLOR + 0.5 : 0) : FULL_COLOR);
 
-  const tangentAt = UV_AT + (repeatM === undefined ? 0 : UV_WORDS);
-  const colorAt = tangentAt + (hasTangents ? TANGENT_WORDS : 0);
-  const hasColors = pieces.some(({ mesh }) => mesh.colors);
-  const stride = colorAt + (hasColors ? 1 : 0);
-  const buffer: VertexBuffer = {
-    words: new Float32Array(count * stride),
-    stride,
-    count,
-    hasUvs: repeatM !== undefined,
-    tangentAt: hasTangents ? tangentAt : undefined,
-    colorAt: hasColors ? colorAt : undefined,
-    indices: narrowed(newIndices.subarray(0, indexCount), count),
-  };
-  for (let i = 0, first = 0; i < pieces.length; first = ends[i++]) {
-    writePlaces(buffer, first, ends[i], pieces[i].mesh, frame);
-    if (repeatM !== undefined) writeUvs(buffer, first, ends[i], pieces[i].mesh, repeatM);
-    if (hasColors) writeColors(buffer, first, ends[i], pieces[i].mesh, colorAt);
+function writeColors(first: number, end: number, { colors }: Mesh): void {
+  const { oldOfNew, colors: bytes } = room;
+  bytes.fill(FULL_COLOR, first * 4, end * 4);
+  if (!colors) return;
+  for (let vertex = first; vertex < end; vertex++) {
+    const from = oldOfNew[vertex] * 3;
+    bytes[vertex * 4] = colorByte(colors[from]);
+    bytes[vertex * 4 + 1] = colorByte(colors[from + 1]);
+    bytes[vertex * 4 + 2] = colorByte(colors[from + 2]);
   }
-  return buffer;
+}
+
+/** Joins pieces into one buffer, in their order. Without the length of a texture's repeat, it has no `uvs`. */
+export function packVertices(pieces: readonly TriangleSet[], frame: VertexSpace, repeatM?: number): VertexBuffer {
+  const indexCount = pieces.reduce((sum, piece) => sum + piece.indices.length, 0);
+  if (room.indices.length < indexCount) room = roomFor(Math.max(indexCount, 2 * room.indices.length));
+  const hasColors = pieces.some(({ mesh }) => mesh.colors);
+  let count = 0;
+  for (let i = 0, at = 0; i < pieces.length; at += pieces[i++].indices.length) {
+    const first = count;
+    count = renumber(pieces[i], first, at);
+    writePlaces(first, count, pieces[i].mesh, frame);
+    if (repeatM !== undefined) writeUvs(first, count, pieces[i].mesh, repeatM);
+    if (hasColors) writeColors(first, count, pieces[i].mesh);
+  }
+  return {
+    count,
+    positions: room.positions.subarray(0, count * 3),
+    normals: room.normals.subarray(0, count * 3),
+    uvs: repeatM === undefined ? undefined : room.uvs.subarray(0, count * 2),
+    tangents: undefined,
+    colors: hasColors ? room.colors.subarray(0, count * 4) : undefined,
+    indices: room.indices.subarray(0, indexCount),
+  };
 }
 
 /** The same float32 in fewer digits. */
@@ -152,14 +137,14 @@ function shortest(value: number): number {
 }
 
 /** The least and the most of each coordinate, as an accessor of positions must have them. */
-export function boundsOf({ words, stride }: Pick<VertexBuffer, 'words' | 'stride'>) {
+export function boundsOf(positions: Float32Array) {
   const [min, max]: number[][] = [[], []];
   for (let axis = 0; axis < 3; axis++) {
-    let least = words[axis];
+    let least = positions[axis];
     let most = least;
-    for (let at = stride + axis; at < words.length; at += stride) {
-      if (words[at] < least) least = words[at];
-      else if (words[at] > most) most = words[at];
+    for (let at = 3 + axis; at < positions.length; at += 3) {
+      if (positions[at] < least) least = positions[at];
+      else if (positions[at] > most) most = positions[at];
     }
     min.push(shortest(least));
     max.push(shortest(most));

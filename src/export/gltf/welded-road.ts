@@ -1,8 +1,6 @@
 import { groupBy } from '../../core/collections/group-by.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
-import { FLOAT, VERTEX_TARGET } from './glb-writer.ts';
-import { addIndices, type Output } from './primitives.ts';
-import { boundsOf, narrowed } from './vertex-buffer.ts';
+import type { Output } from './primitives.ts';
 
 const NAME = 'road_collider';
 /** Corners that round to the same step of about a millimetre become one. */
@@ -40,7 +38,7 @@ function weld(parts: readonly MeshPart[], corners: WeldedVertices): Uint32Array 
 
 /** One collider for all of the road, with a primitive for each grip, the commonest first. Returns its node, if any. */
 export function addWeldedRoad(output: Output, parts: readonly MeshPart[]): number[] {
-  const { glb, materials, compressor } = output;
+  const { glb, materials, encoder } = output;
   const corners = new WeldedVertices();
   const road = parts.filter(({ surface, solid }) => surface === 'road' && solid);
   const grips = [...groupBy(road, ({ material }) => material)]
@@ -49,16 +47,10 @@ export function addWeldedRoad(output: Output, parts: readonly MeshPart[]): numbe
     .sort((a, b) => b.indices.length - a.indices.length);
   if (grips.length === 0) return [];
 
-  const vertices = { words: Float32Array.from(corners.positions), stride: 3, count: corners.positions.length / 3 };
-  const POSITION =
-    compressor?.addPositions(glb, vertices) ??
-    glb.add('accessors', {
-      bufferView: glb.addView(vertices.words, { target: VERTEX_TARGET }),
-      ...{ componentType: FLOAT, count: vertices.count, type: 'VEC3', ...boundsOf(vertices) },
-    });
+  const POSITION = encoder.addPositions(glb, Float32Array.from(corners.positions), 'road');
   const primitives = grips.map(({ material, indices }) => ({
     attributes: { POSITION },
-    indices: addIndices(output, narrowed(indices, vertices.count)),
+    indices: encoder.addTriangles(glb, indices, corners.positions.length / 3),
     material: materials.unseen(),
     extras: { material },
   }));

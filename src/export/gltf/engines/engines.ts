@@ -8,6 +8,8 @@ export interface Engine {
   title: string;
   readsInstancing: boolean;
   readsMeshopt: boolean;
+  /** Whether every version of it reads `KHR_mesh_quantization`. */
+  readsQuantized: boolean;
   /** False where a collider node would be no more than a second copy of the mesh beside it. */
   wantsColliders: boolean;
   /** The end of a name that has the importer make a body of a node, and not draw it. */
@@ -28,6 +30,7 @@ export const ENGINES: Record<EngineName, Engine> = {
     title: 'Godot',
     readsInstancing: false,
     readsMeshopt: false,
+    readsQuantized: false,
     wantsColliders: true,
     colliderHint: '-colonly',
     reservedName: /[-_](noimp|(conv)?col(only)?|occ(only)?|navmesh|rigid|vehicle|wheel|alpha|vcol)[\d_]*$/i,
@@ -40,6 +43,7 @@ export const ENGINES: Record<EngineName, Engine> = {
     title: 'Blender',
     readsInstancing: false,
     readsMeshopt: false,
+    readsQuantized: true,
     wantsColliders: false,
     longestName: 63,
     ownLod: 'Use the Decimate modifier.',
@@ -51,6 +55,7 @@ export const ENGINES: Record<EngineName, Engine> = {
     title: 'Unity',
     readsInstancing: true,
     readsMeshopt: true,
+    readsQuantized: true,
     wantsColliders: true,
     ownLod: 'Make LOD groups in Unity.',
     turn: ([x, y, z]) => [-x, y, z],
@@ -61,6 +66,7 @@ export const ENGINES: Record<EngineName, Engine> = {
     title: 'Unreal',
     readsInstancing: false,
     readsMeshopt: false,
+    readsQuantized: false,
     wantsColliders: false,
     ownLod: 'Use an LOD group.',
     turn: ([x, y, z]) => [x, z, y],

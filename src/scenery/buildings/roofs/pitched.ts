@@ -5,7 +5,7 @@ import { between } from '../../../core/geometry/polyline.ts';
 import { shaded } from '../../../core/geometry/tinted-mesh-builder.ts';
 import { distance, length2, type Point } from '../../../core/geometry/vector.ts';
 import { linearColor } from '../../../world/built/color.ts';
-import { CELL_M } from '../../materials/buildings/sheet.ts';
+import { CELL_M, SHEET_CELLS } from '../../materials/buildings/sheet.ts';
 import {
   cornersOf,
   direction,
@@ -26,7 +26,7 @@ import { skeletonOf } from './skeleton.ts';
 const OVERHANG_M = 0.4;
 const BOARD_M = 0.16;
 const BOARD_HEAD: Leaning = [0.9, 0.44];
-const BOARD_FOOT: Leaning = [0.6, -0.8];
+const BOARD_FOOT: Leaning = [0.8, -0.6];
 const UPRIGHT: Leaning = [1, 0];
 const ON_RIDGE_M = 1e-6;
 /** A gap of up to this between a wall and its roof lies behind the eaves. */
@@ -179,12 +179,14 @@ function raiseGable(
   const tops = (peak ? [b, peak, a] : [b, a]).filter((point) => heightAt(point) - eavesY > HIDDEN_GAP_M);
   if (tops.length === 0) return;
   const mesh = wallMesh(shell);
+  // As on the walls, two sheets are the most that it spans.
+  const bayM = Math.max(design.bayM, distance(a, b) / (2 * SHEET_CELLS));
   const vertex = (point: Point, y: number) =>
     mesh.vertex(
       point.x,
       y,
       point.z,
-      (distance(a, point) * CELL_M) / design.bayM,
+      CELL_M * (distance(a, point) / bayM - SHEET_CELLS),
       CELL_M * blankRowAt(y - eavesY, riseM, storeyM),
     );
   const first = vertex(a, eavesY);

@@ -43,7 +43,8 @@ export function raiseShops(shell: Shell, facade: Facade, volume: Volume): boolea
     const upperY = Math.min(topY, floorAbove(shell, sillY + SHOP_HEIGHT_M.least));
     const headY = Math.min(upperY, sillY + SHOP_HEIGHT_M.most);
     const span = { facade, fromM: stopM(shop), toM: stopM(shop + 1) };
-    const wall = { fromColumn: (shop * bays) / count, toColumn: ((shop + 1) * bays) / count, ...span };
+    const fromColumn = (((shop * bays) / count) % SHEET_CELLS) - SHEET_CELLS;
+    const wall = { fromColumn, toColumn: fromColumn + bays / count, ...span };
     const bottomY = bottomOf(vicinity, volume, lowY);
     const courses = [...baseCourses(bottomY, sillY, storeyM), blankCourse(headY, upperY, storeyM)];
     panels(wallMesh(shell), wall, withUpperCourses(courses, upperY, topY, storeyM), bottomY, topY);

@@ -73,6 +73,7 @@ export function raiseWall(shell: Shell, facade: Facade, volume: Volume, doorBay?
   }
 }
 
+/** Columns stay within one sheet to each side of 0, so that a file can hold them in 16 bits. */
 function runsOf(shell: Shell, facade: Facade, isGrounded: boolean, doorBay?: number): FloorRun[] {
   const { design, vicinity, random } = shell;
   const bays = facade.divisions(design.bayM);
@@ -82,7 +83,7 @@ function runsOf(shell: Shell, facade: Facade, isGrounded: boolean, doorBay?: num
   const anyColumn = 1 + random.int(Math.max(1, SHEET_CELLS - bays));
   // The sheet's first column has the door. The bays before it take the last, so that one panel can span them all.
   const lead = (doorBay ?? 0) % SHEET_CELLS;
-  let column = doorBay === undefined ? anyColumn : (SHEET_CELLS - lead) % SHEET_CELLS;
+  let column = doorBay === undefined ? anyColumn - SHEET_CELLS : -lead;
   for (let bay = 0; bay < bays; bay++, column++) {
     const fromM = (bay * facade.lengthM) / bays;
     const toM = ((bay + 1) * facade.lengthM) / bays;
@@ -90,8 +91,8 @@ function runsOf(shell: Shell, facade: Facade, isGrounded: boolean, doorBay?: num
     const highY = Math.max(groundYs[bay], groundYs[bay + 1]);
     const floorY = floorAbove(shell, highY - SILL_M);
     const suitsDoor = isGrounded && floorY - groundY < STEP_M && highY < floorY + STEP_M / 2;
-    if (bay === doorBay) column = SHEET_CELLS * Math.round(column / SHEET_CELLS);
-    else if (column % SHEET_CELLS === 0 && !suitsDoor) column++;
+    if (bay === doorBay) column = 0;
+    else if (column % SHEET_CELLS === 0) column = (column > 0 ? -SHEET_CELLS : column) + (suitsDoor ? 0 : 1);
     const last = runs.at(-1);
     if (last && last.floorY === floorY && (isBare || last.toColumn === column)) {
       last.toM = toM;
