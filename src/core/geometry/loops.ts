@@ -62,6 +62,9 @@ export function boxOfPositions(positions: ArrayLike<number>, box = boxOf([])): B
 
 export const inBox = (box: Box, { x, z }: Point) => x >= box.minX && x <= box.maxX && z >= box.minZ && z <= box.maxZ;
 
+/** It is 0 for a box that is inside out. */
+export const boxArea = ({ minX, minZ, maxX, maxZ }: Box) => Math.max(0, maxX - minX) * Math.max(0, maxZ - minZ);
+
 /** It is 0 inside the box. */
 export const distanceToBox = ({ minX, minZ, maxX, maxZ }: Box, x: number, z: number) =>
   Math.sqrt(Math.max(0, minX - x, x - maxX) ** 2 + Math.max(0, minZ - z, z - maxZ) ** 2);

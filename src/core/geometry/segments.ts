@@ -80,6 +80,15 @@ export function divided(segment: Segment, maxM: number): Segment[] {
   });
 }
 
+/**
+ * What a side of a loop that passes a point's row adds to the winding number there. Measured from its northern end, a
+ * line that two loops share counts for both or for neither.
+ */
+export function windingStep({ ax, az, bx, bz }: Segment, x: number, z: number): number {
+  if (bz < az) return (z - bz) * (ax - bx) > (x - bx) * (az - bz) ? 1 : 0;
+  return (z - az) * (bx - ax) > (x - ax) * (bz - az) ? -1 : 0;
+}
+
 const SLAB_DEPTH_M = 16;
 const MAX_SLABS = 4096;
 
@@ -92,8 +101,8 @@ export class Outlines {
 
   constructor(segments: readonly Segment[]) {
     this.#segments = segments;
-    const northZ = segments.reduce((least, { az, bz }) => Math.min(least, az, bz), Infinity);
-    const southZ = segments.reduce((most, { az, bz }) => Math.max(most, az, bz), -Infinity);
+    const northZ = segments.reduce((least, { az }) => Math.min(least, az), Infinity);
+    const southZ = segments.reduce((most, { az }) => Math.max(most, az), -Infinity);
     this.#slabM = Math.max(SLAB_DEPTH_M, (southZ - northZ) / MAX_SLABS);
     for (const segment of segments) {
       const last = Math.floor(Math.max(segment.az, segment.bz) / this.#slabM);
@@ -113,11 +122,7 @@ export class Outlines {
   windingAt(x: number, z: number): number {
     let winding = 0;
     for (const segment of this.#slabs.get(Math.floor(z / this.#slabM)) ?? []) {
-      if (segment.az > z === segment.bz > z) continue;
-      // Measured from its northern end, a line that two loops share counts for both or for neither.
-      const { ax, az, bx, bz } = segment;
-      if (bz < az) winding += (z - bz) * (ax - bx) > (x - bx) * (az - bz) ? 1 : 0;
-      else winding -= (z - az) * (bx - ax) > (x - ax) * (bz - az) ? 1 : 0;
+      if (segment.az > z !== segment.bz > z) winding += windingStep(segment, x, z);
     }
     return winding;
   }

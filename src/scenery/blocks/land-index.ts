@@ -20,7 +20,7 @@ export interface BlocksInput {
   footprint: Footprint;
   lanes: readonly Lane[];
   /** Ground without `bounds` has no edge, and must be built a box at a time. */
-  terrain: { tilesIn(box: Box): GroundTile[]; bounds?: Box };
+  terrain: { tilesIn(box: Box): GroundTile[]; bounds?: Box; covered?: Box[] };
 }
 
 /** A square of a grid that is fixed to the origin. */

@@ -80,6 +80,9 @@ export const OPEN_LAND_STAGE: Stage<OpenLandInput, Plants> = {
   make: (inputs, context) => inputs.map((input) => plantTile(input, context)),
 };
 
+/** Ground that follows its content leaves most of a box empty. */
+const groundsOf = ({ input }: LandIndex, whole: Box) => input.terrain.covered ?? [whole];
+
 /** The land whose plants count toward the most that a world has. */
 function countedLand(land: LandIndex, fills: BlockFills, yards: readonly Outlined[]) {
   const outlined = (planting: Planting & { vegetation: Vegetation }, entry: Outlined) => {
@@ -88,7 +91,8 @@ function countedLand(land: LandIndex, fills: BlockFills, yards: readonly Outline
   };
   const greens = GREENS.flatMap((kind) => {
     const planting = { on: 'blocks', vegetation: { kind } } as const;
-    if (fills.outside.fill === kind) return { planting, box: land.frame, areaM2: Infinity };
+    if (fills.outside.fill === kind)
+      return groundsOf(land, land.frame).map((box) => ({ planting, box, areaM2: Infinity }));
     return fills.enclosed.flatMap(({ settings, box, areaM2 }) =>
       settings.fill === kind ? { planting, box, areaM2 } : [],
     );
@@ -124,7 +128,8 @@ export function* openLandSteps(land: LandIndex, { fills, districts: yards, occup
       byTile.of({ id: `${id}/${sideM}`, box }).add(planting);
   };
   for (const field of fieldsToSow(land.areas.items)) spread({ on: 'field', field }, tractOf(field).box);
-  if (terrain?.kind === 'graph') spread({ on: 'graph' }, land.ground);
+  const graph: Planting = { on: 'graph' };
+  if (terrain?.kind === 'graph') for (const box of groundsOf(land, land.ground)) spread(graph, box);
   for (const { planting, vegetation, box } of counted) {
     const spacingM = spacingOf(vegetation);
     if (spacingM) spread(planting, box, spacingM * thinning);

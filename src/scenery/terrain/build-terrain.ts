@@ -1,29 +1,38 @@
 // The terrain stage. It takes a world and its roads' footprint, and gives the ground with its walls and water.
 //
-//   1. It chooses the bounds and the cell, and cuts the bounds into tiles (`layout.ts`).
+//   1. It finds the patches that need ground (`extent/`), chooses the cell, and cuts them into tiles (`layout.ts`).
 //   2. For implied ground, it fits thin plates to the roads (`implied/`). Other kinds have a field of heights (`land/`).
 //   3. It finds the level of each lake that has none.
 //   4. It meshes each tile from the roads, areas and buildings near it (`tile-jobs.ts`). The land is graded to the roads,
 //      and a constrained Delaunay triangulation joins their edges to a quadtree's corners (`mesher/`).
 
 import { BoxIndex, grown } from '../../core/geometry/box-index.ts';
-import { type Box, boxLoop, boxOf } from '../../core/geometry/loops.ts';
-import type { Point } from '../../core/geometry/vector.ts';
+import { type Box, boxOf, boxOfBoxes } from '../../core/geometry/loops.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { Footprint } from '../../world/built/footprint.ts';
 import { type BuildContext, outputsOf, type Steps } from '../../world/built/jobs.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { cliffCrossings, heldCliffEnds, roadsOffTerrain, worstOfEach } from './diagnostics.ts';
+import { hintsOnGround, thingsOnGround, thingsWantingGround } from './extent/content.ts';
+import { type Band, type Framing, type Patch, patchesOf, wholePatch } from './extent/patches.ts';
+import { rimIn } from './extent/rim.ts';
 import { type FinishedGround, type GroundTile, groundOn } from './ground-tiles.ts';
-import { impliedRangeY, impliedReachM, impliedSteps } from './implied/implied-ground.ts';
+import { hintHeightsIn, impliedRangeY, impliedReachM, impliedSteps } from './implied/implied-ground.ts';
 import { hasSea } from './land/fields.ts';
 import { type Landform, landformOf, type MadeTerrain } from './land/landform.ts';
 import { SHORE_M } from './land/waters.ts';
-import { cellFor, FootprintIndex, onGrid, outlineBox, thingsOnGround, tileJobs, withUsualMargin } from './layout.ts';
+import { cellFor, FootprintIndex, leastTileM, onGrid, outlineBox, tileJobs, withUsualMargin } from './layout.ts';
 import { modelSteps } from './model/build-on-model.ts';
 import { BUILT_UP_REACH_M } from './painter.ts';
-import { GROUND_STAGE, type GroundPlan, type LandInput, type TileOutput, WATER_LEVEL_STAGE } from './tile-jobs.ts';
+import {
+  GROUND_STAGE,
+  type GroundPlan,
+  type LandInput,
+  type TileInput,
+  type TileOutput,
+  WATER_LEVEL_STAGE,
+} from './tile-jobs.ts';
 
 export interface TerrainInput {
   world: World;
@@ -34,6 +43,7 @@ export interface TerrainInput {
 export interface BuiltTerrain extends FinishedGround {
   parts: MeshPart[];
   bounds: Box;
+  covered: GroundPlan['covered'];
   /** The tiles that meet a box, for a job that asks them through `groundOn`. */
   tilesIn(box: Box): GroundTile[];
   diagnostics: Diagnostic[];
@@ -48,34 +58,36 @@ const SHORES_CELL_M = 4;
 /** Ground that is given an area runs at least this far past the roads. */
 const AREA_MARGIN_M = 60;
 
-/** The corners of what the terrain itself describes. A lake that a user draws counts; a map's sea does not. */
-function hintPoints(world: World, terrain: MadeTerrain): Point[] {
-  const areas = world.geo ? [] : Object.values(world.areas ?? {});
-  const hints =
-    terrain.kind === 'implied' ? [Object.values(terrain.spots ?? {}), ...Object.values(terrain.ridges ?? {})] : [];
-  return [
-    ...hints.flat(),
-    ...Object.values(terrain.cliffs ?? {}).flatMap(({ points }) => points),
-    ...areas.flatMap((area) => boxLoop(outlineBox(area))),
-  ];
+const boxRound = (boxes: readonly Box[]) => (boxes.length > 0 ? boxOfBoxes(boxes) : boxOf([{ x: 0, z: 0 }]));
+
+/** The land that a terrain is given, which is always whole, and how far the ground runs past roads that leave it. */
+function givenLandOf({ terrain, field }: Landform): { box: Box; marginM: number } | undefined {
+  if (terrain.kind === 'graph' && terrain.area) return { box: terrain.area, marginM: AREA_MARGIN_M };
+  return terrain.kind === 'heightmap' && field?.extent ? { box: field.extent, marginM: 0 } : undefined;
 }
 
-const boxRound = (points: Point[]) => boxOf(points.length > 0 ? points : [{ x: 0, z: 0 }]);
+function patchesFor({ world, footprint }: TerrainInput, land: Landform, roads: FootprintIndex): Patch[] {
+  const { terrain, field } = land;
+  const things = thingsOnGround(world, footprint).concat(hintsOnGround(world, terrain));
+  if (field?.shores?.box)
+    return [wholePatch(grown(boxOfBoxes([field.shores.box, boxRound(things)]), terrain.marginM ?? 0))];
+  const given = givenLandOf(land);
 
-function boxFor({ world, footprint }: TerrainInput, { terrain, field }: Landform): Box {
-  const things = [...thingsOnGround(world, footprint), ...hintPoints(world, terrain)];
-  const box = boxRound(things);
-  const withThings = (own: Box, marginM: number) =>
-    boxOf([...boxLoop(own), ...(things.length > 0 ? boxLoop(grown(box, terrain.marginM ?? marginM)) : [])]);
-  if (field?.shores?.box) return grown(boxOf([...boxLoop(field.shores.box), ...boxLoop(box)]), terrain.marginM ?? 0);
-  if (terrain.kind === 'graph' && terrain.area) return withThings(terrain.area, AREA_MARGIN_M);
-  if (terrain.kind === 'heightmap' && field?.extent) return withThings(field.extent, 0);
-  if (terrain.marginM !== undefined) return grown(box, terrain.marginM);
-  if (terrain.kind !== 'implied') return withUsualMargin(box);
-  const [lowY, highY] = impliedRangeY(footprint, terrain);
-  const reliefM = Math.max(highY, terrain.baseY ?? highY) - Math.min(lowY, terrain.baseY ?? lowY);
-  const settlingM = SETTLING * RELIEF_STEP_M * Math.round(reliefM / RELIEF_STEP_M);
-  return withUsualMargin(box, Math.max(LEAST_SETTLING_M, settlingM));
+  const framing: Framing = (content) => {
+    if (given && content.includes(given.box)) {
+      const marginM = terrain.marginM ?? given.marginM;
+      const others = boxOfBoxes(content.filter((box) => box !== given.box));
+      return { bounds: boxOfBoxes([given.box, grown(others, marginM)]), marginM };
+    }
+    const box = boxRound(content);
+    if (terrain.marginM !== undefined) return { bounds: grown(box, terrain.marginM), marginM: terrain.marginM };
+    if (terrain.kind !== 'implied') return withUsualMargin(box);
+    const [lowY, highY] = impliedRangeY(roads.within(box), hintHeightsIn(terrain, box));
+    const reliefM = Math.max(highY, terrain.baseY ?? highY) - Math.min(lowY, terrain.baseY ?? lowY);
+    const settlingM = SETTLING * RELIEF_STEP_M * Math.round(reliefM / RELIEF_STEP_M);
+    return withUsualMargin(box, Math.max(LEAST_SETTLING_M, settlingM));
+  };
+  return patchesOf(given ? [...things, given.box] : things, framing, () => thingsWantingGround(world));
 }
 
 function* madeSteps(input: TerrainInput, terrain: MadeTerrain): Steps<GroundPlan> {
@@ -84,15 +96,24 @@ function* madeSteps(input: TerrainInput, terrain: MadeTerrain): Steps<GroundPlan
   const facts = { hasSea: terrain.kind === 'flat' && hasSea(world), heldEnds: heldCliffEnds(roads, terrain.cliffs) };
   const land = landformOf(context, facts);
   const { shores, extent } = land.field ?? {};
-  const box = boxFor(input, land);
-  const cellM = cellFor(world, box, terrain.cellM ?? (shores && (shores.grading?.cellM ?? SHORES_CELL_M)));
-  const bounds = onGrid(box, cellM);
+  const rough = patchesFor(input, land, roads);
+  const cellM = cellFor(world, rough, terrain.cellM ?? (shores && (shores.grading?.cellM ?? SHORES_CELL_M)));
+  const patches = rough.map(({ bounds, areaM2, band }) => ({
+    areaM2,
+    band,
+    bounds: onGrid(bounds, band ? leastTileM(cellM) : cellM),
+  }));
+  const boxes = new BoxIndex(
+    patches.map(({ bounds }) => bounds),
+    (box) => box,
+  );
+  const bounds = boxOfBoxes(boxes.items);
   shores?.checkBounds?.(bounds);
   const grading = { ...land.slopes, cellM };
   const areas = new BoxIndex(Object.values(world.areas ?? {}), outlineBox);
   const buildings = new BoxIndex(Object.values(world.buildings ?? {}), outlineBox);
 
-  const impliedIn = terrain.kind === 'implied' && (yield* impliedSteps({ land, facts, bounds, roads, areas }));
+  const impliedIn = terrain.kind === 'implied' && (yield* impliedSteps({ land, facts, boxes, roads, areas }));
   const landIn = (own: Box): LandInput => ({
     facts,
     footprint: roads.round(own, grading, terrain.kind === 'implied' ? impliedReachM(terrain) : 0),
@@ -101,7 +122,12 @@ function* madeSteps(input: TerrainInput, terrain: MadeTerrain): Steps<GroundPlan
     implied: impliedIn ? impliedIn(grown(own, cellM / 2 + 1)) : undefined,
   });
 
-  const lakes = areas.within(grown(bounds, SHORE_M + cellM), ({ kind, y }) => kind === 'water' && y === undefined);
+  const lakes = areas.items.filter(
+    (area) =>
+      area.kind === 'water' &&
+      area.y === undefined &&
+      boxes.within(grown(outlineBox(area), SHORE_M + cellM)).length > 0,
+  );
   const noGuides = { facts, footprint: { rings: [], corridors: [] }, areas: [] };
   const levelsY = yield* outputsOf(
     WATER_LEVEL_STAGE,
@@ -112,19 +138,22 @@ function* madeSteps(input: TerrainInput, terrain: MadeTerrain): Steps<GroundPlan
   );
   const levels = new Map(lakes.map((water, i) => [water, levelsY[i]]));
 
-  const jobs = tileJobs(bounds, grading, roads, (tile) => {
+  const inputFor = (tile: Box, band: Band | undefined): TileInput => {
     const own = landIn(tile);
     return {
       box: tile,
       cellM,
+      rim: band && rimIn(band, tile, cellM),
       levelsY: own.areas.map((area) => area.y ?? levels.get(area)),
       buildings: buildings.within(grown(tile, BUILT_UP_REACH_M)),
       ...own,
     };
-  });
+  };
+  const byPatch = patches.map((patch) => tileJobs(patch, grading, roads, (tile) => inputFor(tile, patch.band)));
+  const covered = patches.flatMap((patch, i) => (patch.band ? byPatch[i].map(({ box }) => box) : patch.bounds));
   const offTerrain = extent ? roadsOffTerrain(roads, extent, terrain.kind) : [];
   const diagnostics = [...cliffCrossings(roads, terrain.cliffs), ...offTerrain];
-  return { stage: GROUND_STAGE, jobs, bounds, parts: [], diagnostics };
+  return { stage: GROUND_STAGE, jobs: byPatch.flat(), bounds, covered, parts: [], diagnostics };
 }
 
 /** All that holds for the whole of the ground, and the jobs of its tiles. For `none` and `banks` there are none. */
@@ -132,19 +161,23 @@ export function* groundPlanSteps(input: TerrainInput): Steps<GroundPlan> {
   const { world, context, footprint } = input;
   const { terrain } = world;
   if (!terrain || terrain.kind === 'none' || terrain.kind === 'banks') {
-    const bounds = boxRound([...thingsOnGround(world, footprint)]);
+    const bounds = boxRound(thingsOnGround(world, footprint));
     return { stage: GROUND_STAGE, jobs: [], bounds, parts: [], diagnostics: [] };
   }
   return yield* terrain.kind === 'model' ? modelSteps(world, context, footprint) : madeSteps(input, terrain);
 }
 
 /** The ground that some or all of a plan's jobs have made. */
-export function terrainOf({ parts, bounds, diagnostics }: GroundPlan, made: readonly TileOutput[]): BuiltTerrain {
+export function terrainOf(
+  { parts, bounds, covered, diagnostics }: GroundPlan,
+  made: readonly TileOutput[],
+): BuiltTerrain {
   const tiles = made.map(({ ground }) => ground);
   const index = new BoxIndex(tiles, ({ box }) => box);
   return {
     parts: [...parts, ...made.flatMap((tile) => tile.parts)],
     bounds,
+    covered,
     diagnostics: [...diagnostics, ...worstOfEach(made.flatMap(({ faults }) => faults))],
     ...groundOn(tiles),
     tilesIn: (box) => index.within(box),

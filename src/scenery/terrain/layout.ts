@@ -1,13 +1,16 @@
-// Where the ground lies, how fine it is, and how it is cut into tiles. Every figure here holds for a whole world, so
+// How far the ground runs past its content, how fine it is, and how it is cut into tiles. Every figure here holds for a whole world, so
 // each moves only in coarse steps.
 
+import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { BoxIndex, grown } from '../../core/geometry/box-index.ts';
-import { type Box, boxLoop, boxOf } from '../../core/geometry/loops.ts';
-import { clamp, type Point } from '../../core/geometry/vector.ts';
+import { type Box, boxArea, boxOf, overlapOf } from '../../core/geometry/loops.ts';
+import { clamp } from '../../core/geometry/vector.ts';
 import type { Corridor, Footprint, Ring } from '../../world/built/footprint.ts';
 import type { Job } from '../../world/built/jobs.ts';
 import type { Area } from '../../world/document/schema/land-use.ts';
 import type { World } from '../../world/document/schema/world.ts';
+import type { Patch } from './extent/patches.ts';
+import { meetsBand } from './extent/rim.ts';
 import { ROOT_CELLS } from './mesher/lattice.ts';
 import { edgeLengthM, type Grading, reachOf } from './mesher/site.ts';
 
@@ -27,6 +30,9 @@ const MOST_TILES = 1500;
 /** Even a cell that the world file asks for gives way at this many. */
 const TILE_LIMIT = 40_000;
 
+/** Most of a band's box is empty, and is passed over in squares of this many tiles. */
+const BAND_ROOT_TILES = 32;
+
 const MARGIN = { share: 0.15, leastM: 80, mostM: 400 };
 const BOUNDS_STEP_M = 32;
 
@@ -36,38 +42,23 @@ export interface Extent extends Box {
   highY: number;
 }
 
-const extents = new WeakMap<Ring | Corridor, Extent>();
-
-export function extentOf(part: Ring | Corridor): Extent {
-  const known = extents.get(part);
-  if (known) return known;
-  const all =
+export const extentOf = weaklyMemoized((part: Ring | Corridor): Extent => {
+  const corners =
     'points' in part
       ? part.points
       : part.sections.flatMap(({ left, right }) => [left, right]).map(([x, y, z]) => ({ x, y, z }));
-  const corners = all.filter(({ x, y, z }) => Number.isFinite(x + y + z));
-  const lowY = corners.reduce((least, { y }) => Math.min(least, y), Infinity);
-  const highY = corners.reduce((most, { y }) => Math.max(most, y), -Infinity);
-  const { minX, minZ, maxX, maxZ } = boxOf(corners);
-  const extent = { minX, minZ, maxX, maxZ, lowY, highY };
-  extents.set(part, extent);
-  return extent;
-}
-
-/** The extent of many rings or corridors together. */
-export function extentOfAll(parts: readonly (Ring | Corridor)[]): Extent {
-  const all = { lowY: Infinity, highY: -Infinity, ...boxOf([]) };
-  for (const part of parts) {
-    const { minX, minZ, maxX, maxZ, lowY, highY } = extentOf(part);
-    all.minX = Math.min(all.minX, minX);
-    all.minZ = Math.min(all.minZ, minZ);
-    all.maxX = Math.max(all.maxX, maxX);
-    all.maxZ = Math.max(all.maxZ, maxZ);
-    all.lowY = Math.min(all.lowY, lowY);
-    all.highY = Math.max(all.highY, highY);
+  const extent = { minX: Infinity, minZ: Infinity, maxX: -Infinity, maxZ: -Infinity, lowY: Infinity, highY: -Infinity };
+  for (const { x, y, z } of corners) {
+    if (!Number.isFinite(x + y + z)) continue;
+    extent.minX = Math.min(extent.minX, x);
+    extent.minZ = Math.min(extent.minZ, z);
+    extent.maxX = Math.max(extent.maxX, x);
+    extent.maxZ = Math.max(extent.maxZ, z);
+    extent.lowY = Math.min(extent.lowY, y);
+    extent.highY = Math.max(extent.highY, y);
   }
-  return all;
-}
+  return extent;
+});
 
 const isPlaced = (part: Ring | Corridor) => extentOf(part).minX < Infinity;
 
@@ -98,15 +89,9 @@ export class FootprintIndex {
 
 export const isEmpty = ({ rings, corridors }: Footprint) => rings.length + corridors.length === 0;
 
-export const outlineBox = ({ outline }: Pick<Area, 'outline'>) => boxOf(outline.map(([x, z]) => ({ x, z })));
-
-/** Corners whose box holds all that the ground must lie under. */
-export function* thingsOnGround(world: World, { rings, corridors }: Footprint): Generator<Point> {
-  const roads = extentOfAll([...rings, ...corridors]);
-  if (roads.minX < Infinity) yield* boxLoop(roads);
-  for (const building of Object.values(world.buildings ?? {})) yield* boxLoop(outlineBox(building));
-  for (const { points } of Object.values(world.ribbons ?? {})) yield* points;
-}
+export const outlineBox = weaklyMemoized(({ outline }: Pick<Area, 'outline'>) =>
+  boxOf(outline.map((corner) => ({ x: corner[0], z: corner[1] }))),
+);
 
 /** The box, grown to whole steps from the origin. It is at least one step wide. */
 export function onGrid(box: Box, stepM: number): Box {
@@ -115,49 +100,56 @@ export function onGrid(box: Box, stepM: number): Box {
   return { minX, minZ, maxX: up(box.maxX, minX), maxZ: up(box.maxZ, minZ) };
 }
 
-/** The box with the margin that suits its size, or with `leastM` if that is more. */
-export function withUsualMargin(box: Box, leastM = 0): Box {
+/** The margin that suits a box's size, or `leastM` if that is more, and the box with it. */
+export function withUsualMargin(box: Box, leastM = 0): { bounds: Box; marginM: number } {
   const stepped = onGrid(box, BOUNDS_STEP_M);
   const sizeM = Math.max(stepped.maxX - stepped.minX, stepped.maxZ - stepped.minZ);
-  const marginM = Math.max(leastM, clamp(MARGIN.share * sizeM, MARGIN.leastM, MARGIN.mostM));
-  return grown(stepped, Math.ceil(marginM / (BOUNDS_STEP_M / 2)) * (BOUNDS_STEP_M / 2));
+  const wantedM = Math.max(leastM, clamp(MARGIN.share * sizeM, MARGIN.leastM, MARGIN.mostM));
+  const marginM = Math.ceil(wantedM / (BOUNDS_STEP_M / 2)) * (BOUNDS_STEP_M / 2);
+  return { bounds: grown(stepped, marginM), marginM };
 }
 
-const tileCount = ({ minX, minZ, maxX, maxZ }: Box, tileM: number) =>
-  Math.ceil((maxX - minX) / tileM) * Math.ceil((maxZ - minZ) / tileM);
+function tileCount({ bounds: { minX, minZ, maxX, maxZ }, areaM2, band }: Patch, tileM: number): number {
+  return band ? areaM2 / tileM ** 2 : Math.ceil((maxX - minX) / tileM) * Math.ceil((maxZ - minZ) / tileM);
+}
 
 /** A village gets finer ground than a city or a province, so that each builds in seconds. */
-export function cellFor({ roads }: World, box: Box, wantedM?: number): number {
-  const [roadCount, km2] = [Object.keys(roads).length, ((box.maxX - box.minX) * (box.maxZ - box.minZ)) / 1e6];
-  const fitting = CELLS.find(({ mostRoadKm2 }) => roadCount * km2 <= mostRoadKm2);
-  let cellM = wantedM ?? fitting?.cellM ?? USUAL_CELL_M;
-  while (tileCount(box, cellM * OPEN_TILE_CELLS) > (wantedM ? TILE_LIMIT : MOST_TILES)) cellM *= 2;
+export function cellFor({ roads }: World, patches: readonly Patch[], wantedM?: number): number {
+  const summed = (of: (patch: Patch) => number) => patches.reduce((sum, patch) => sum + of(patch), 0);
+  const roadKm2 = (Object.keys(roads).length * summed(({ areaM2 }) => areaM2)) / 1e6;
+  let cellM = wantedM ?? CELLS.find(({ mostRoadKm2 }) => roadKm2 <= mostRoadKm2)?.cellM ?? USUAL_CELL_M;
+  const mostTiles = (wantedM ? TILE_LIMIT : MOST_TILES) + patches.length - 1;
+  while (summed((patch) => tileCount(patch, cellM * OPEN_TILE_CELLS)) > mostTiles) cellM *= 2;
   return cellM;
 }
 
+/** The side of the smallest tile that the bounds do not cut. */
+export const leastTileM = (cellM: number) => Math.max(ROAD_TILE_M, ROOT_CELLS * cellM);
+
 /**
- * A job for each tile of a quadtree that is fixed to the origin and cut off at the bounds. A square is divided while a
- * road is near it. Every tile is a whole number of the lattice's largest squares, so tiles of any two sizes meet.
+ * A job for each tile of a quadtree that is fixed to the origin and cut off at a patch's bounds. A square is divided while
+ * a road is near it. Every tile is a whole number of the lattice's largest squares, so tiles of any two sizes meet.
  */
 export function tileJobs<Input>(
-  bounds: Box,
+  patch: Patch,
   grading: Grading,
   roads: FootprintIndex,
   inputFor: (tile: Box) => Input,
 ): Job<Input>[] {
-  const leastM = Math.max(ROAD_TILE_M, ROOT_CELLS * grading.cellM);
+  const { bounds, band } = patch;
+  const leastM = leastTileM(grading.cellM);
+  let mostM = Math.max(leastM, OPEN_TILE_CELLS * grading.cellM);
+  while (tileCount(patch, mostM) > TILE_LIMIT) mostM *= 2;
   const jobs: Job<Input>[] = [];
   function divide(x: number, z: number, sizeM: number): void {
-    const [minX, minZ] = [Math.max(x, bounds.minX), Math.max(z, bounds.minZ)];
-    const box = { minX, minZ, maxX: Math.min(x + sizeM, bounds.maxX), maxZ: Math.min(z + sizeM, bounds.maxZ) };
-    if (minX >= box.maxX || minZ >= box.maxZ) return;
+    const box = overlapOf({ minX: x, minZ: z, maxX: x + sizeM, maxZ: z + sizeM }, bounds);
+    if (boxArea(box) === 0 || (band && !meetsBand(band, box))) return;
     const halfM = sizeM / 2;
-    if (sizeM <= leastM || isEmpty(roads.round(box, grading)))
-      jobs.push({ id: `${x},${z}`, box, input: inputFor(box) });
+    if (sizeM <= leastM || (sizeM <= mostM && isEmpty(roads.round(box, grading))))
+      jobs.push({ id: `${box.minX},${box.minZ}`, box, input: inputFor(box) });
     else for (const southM of [0, halfM]) for (const eastM of [0, halfM]) divide(x + eastM, z + southM, halfM);
   }
-  let rootM = Math.max(leastM, OPEN_TILE_CELLS * grading.cellM);
-  while (tileCount(bounds, rootM) > TILE_LIMIT) rootM *= 2;
+  const rootM = band ? BAND_ROOT_TILES * mostM : mostM;
   const roots = onGrid(bounds, rootM);
   for (let z = roots.minZ; z < roots.maxZ; z += rootM) {
     for (let x = roots.minX; x < roots.maxX; x += rootM) divide(x, z, rootM);

@@ -8,6 +8,7 @@ import type { Round, Stage } from '../../world/built/jobs.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
 import type { Area, Building } from '../../world/document/schema/land-use.ts';
 import { drownedRoads, type RoadFault } from './diagnostics.ts';
+import { drawRim, type Rim } from './extent/rim.ts';
 import type { Guides } from './implied/guides.ts';
 import { type ImpliedGround, impliedHeights } from './implied/implied-ground.ts';
 import { coverOf, smallestFirst } from './land/areas.ts';
@@ -42,6 +43,7 @@ export const WATER_LEVEL_STAGE: Stage<LandInput & { water: Area }, number | unde
 export interface TileInput extends LandInput {
   box: Box;
   cellM: number;
+  rim?: Rim;
   /** For each of the areas: the level of a lake or a sea. */
   levelsY: (number | undefined)[];
   buildings: Building[];
@@ -54,6 +56,8 @@ export interface TileOutput extends MeshedTile {
 /** The ground of a world before it is meshed. Each job's box holds its output, so any of them can be run alone. */
 export interface GroundPlan extends Round<unknown, TileOutput> {
   bounds: Box;
+  /** Boxes that hold all the ground, and do not overlap. Without them, it may lie anywhere in the bounds. */
+  covered?: Box[];
   /** What belongs to no tile: the copy of a user's model. */
   parts: MeshPart[];
   diagnostics: Diagnostic[];
@@ -109,13 +113,19 @@ function makeTile(input: TileInput, landform: Landform): TileOutput {
   const { terrain, field: { shores } = {} } = landform;
   const grading = { ...landform.slopes, cellM };
   const land = withShores(landOf(input, landform, reachOf(grading) + cellM), shores, box);
+  const rim = input.rim && drawRim(input.rim, box, cellM);
+  if (rim) land.breakLines = [...(land.breakLines ?? []), ...rim.lines];
   const site = siteOf(land, input.footprint, grading, box);
   const painter = groundPainter(terrain.colors, {
     beachY: terrain.waterY,
     builtUpAt: builtUpShare(input.buildings),
     local: shores?.colors(),
   });
-  const options = { painter: shores?.painterOn?.(site, painter) ?? painter, paintWater: shores?.paintWater };
+  const options = {
+    painter: shores?.painterOn?.(site, painter) ?? painter,
+    paintWater: shores?.paintWater,
+    wanted: rim?.wanted,
+  };
   return { ...meshTile(site, options), faults: drownedRoads(site) };
 }
 

@@ -3,7 +3,7 @@
 import { Scratch } from '../../../core/collections/scratch.ts';
 import { grown } from '../../../core/geometry/box-index.ts';
 import type { Box } from '../../../core/geometry/loops.ts';
-import { closed, divided, lengthOf, Outlines } from '../../../core/geometry/segments.ts';
+import { closed, divided, lengthOf, Outlines, segmentsOf } from '../../../core/geometry/segments.ts';
 import { length2, lerp, smoothstep } from '../../../core/geometry/vector.ts';
 import { fractalNoise } from '../../../core/noise/point-noise.ts';
 import { type Corridor, type Footprint, HEADROOM_M, type Ring } from '../../../world/built/footprint.ts';
@@ -12,7 +12,7 @@ import type { ImpliedTerrain } from '../../../world/document/schema/terrain.ts';
 import type { Landform } from '../land/landform.ts';
 import { type Pin, pinsAlong, placeBetween, walk } from '../land/pins.ts';
 import type { HeightFunction } from '../land/splines.ts';
-import { misses } from '../mesher/edges.ts';
+import { FEW_STEPS, isPlaced, misses, sharesIn } from '../mesher/edges.ts';
 import { sectionMiddle } from '../mesher/spans.ts';
 
 /** The roads and the areas near a place. */
@@ -26,7 +26,6 @@ const SPOT_WEIGHT_M = 200;
 const RIDGE_WEIGHT = 16;
 
 export const ROUGHNESS_FADE_M = 45;
-const ROUGH_OUTLINE_M = 12;
 const BUMP_ASPECT = 14;
 const LEAST_BUMP_M = 40;
 const ROUGHNESS_OCTAVES = 4;
@@ -59,10 +58,17 @@ export function edgePins(rings: readonly Ring[], spacingM: number, box?: Box): P
     let aheadM = weightM / 2;
     for (let i = 0; i < points.length; i++) {
       const lengthM = lengthsM[i];
-      for (; aheadM < lengthM; aheadM += weightM) {
-        const from = points[i];
-        const to = points[i + 1 < points.length ? i + 1 : 0];
-        const t = aheadM / lengthM;
+      if (!(aheadM < lengthM)) {
+        aheadM -= lengthM;
+        continue;
+      }
+      const from = points[i];
+      const to = points[i + 1 < points.length ? i + 1 : 0];
+      const count = Math.ceil((lengthM - aheadM) / weightM);
+      const shares = near && count > FEW_STEPS ? sharesIn(near, from, to) : undefined;
+      const last = shares ? Math.min(count - 1, Math.ceil(shares[1] * count)) : count - 1;
+      for (let step = shares ? Math.max(0, Math.floor(shares[0] * count) - 1) : 0; step <= last; step++) {
+        const t = (aheadM + step * weightM) / lengthM;
         const x = lerp(from.x, to.x, t);
         const z = lerp(from.z, to.z, t);
         if (near && misses(near, x, z, x, z)) continue;
@@ -70,7 +76,7 @@ export function edgePins(rings: readonly Ring[], spacingM: number, box?: Box): P
         const slope = { eastward: (from.z - to.z) / lengthM, southward: (to.x - from.x) / lengthM, rise };
         pins.push({ x, y: lerp(from.y, to.y, t), z, weightM, slope });
       }
-      aheadM -= lengthM;
+      aheadM += count * weightM - lengthM;
     }
   }
   return pins;
@@ -114,11 +120,13 @@ export function corridorPins(corridors: readonly Corridor[], land: HeightFunctio
   return pins;
 }
 
-/** Bumps, which fade out toward the roads and toward the border of the ground. */
-export function roughnessOf({ terrain }: Landform, rings: readonly Ring[], bounds?: Box): HeightFunction {
+/** Bumps in a box, which fade out toward the roads and toward the border of the ground. */
+export function roughnessOf({ terrain }: Landform, rings: readonly Ring[], box: Box, bounds?: Box): HeightFunction {
   const { roughnessM = 0, seed = 0 } = terrain as ImpliedTerrain;
   if (roughnessM === 0) return () => 0;
-  const roads = Outlines.of(rings.map(({ points }) => pinsAlong(closed(points), ROUGH_OUTLINE_M)));
+  const near = grown(box, ROUGHNESS_FADE_M);
+  const sides = rings.flatMap(({ points }) => segmentsOf(closed(points.filter(isPlaced))));
+  const roads = new Outlines(sides.filter(({ ax, az, bx, bz }) => !misses(near, ax, az, bx, bz)));
   const bumpM = Math.max(LEAST_BUMP_M, BUMP_ASPECT * roughnessM);
   const { minX, minZ, maxX, maxZ } = bounds ?? grown({ minX: 0, minZ: 0, maxX: 0, maxZ: 0 }, Infinity);
   return (x, z) => {

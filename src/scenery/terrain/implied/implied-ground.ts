@@ -1,7 +1,7 @@
 // The ground that the roads imply. It takes the roads, the areas and the terrain's hints, and gives what any box needs
 // to know its own heights. There are three layers, and each is a B-spline on a grid that is fixed to the origin.
 //
-//   1. The trend is one stiff plate over the whole world. It carries slopes on past the outermost roads, and settles to
+//   1. The trend is one stiff plate over each patch of ground. It carries slopes on past the outermost roads, and settles to
 //      the base level at the border. It is not fitted to roads deep in a town, and its controls are rounded, so an edit
 //      in a town leaves it alone, and one elsewhere changes only the controls near by.
 //   2. Supple plates, one in each 128 m, meet the roads' edges in height and slope. Each sees the pins within 128 m of its
@@ -9,7 +9,7 @@
 //   3. Each tile mends what is still missed by multilevel B-spline approximation, which reaches 32 m.
 
 import { BoxIndex, grown } from '../../../core/geometry/box-index.ts';
-import { type Box, boxesMeet, boxLoop, overlapOf } from '../../../core/geometry/loops.ts';
+import { type Box, boxLoop, boxOfBoxes, inBox, overlapOf } from '../../../core/geometry/loops.ts';
 import { closed } from '../../../core/geometry/segments.ts';
 import type { Point } from '../../../core/geometry/vector.ts';
 import type { Corridor, Footprint, Ring } from '../../../world/built/footprint.ts';
@@ -30,7 +30,7 @@ import {
   SparseSpline,
   surfaceOf,
 } from '../land/splines.ts';
-import { extentOfAll, type FootprintIndex, onGrid } from '../layout.ts';
+import { extentOf, type FootprintIndex, onGrid } from '../layout.ts';
 import {
   corridorPins,
   edgePins,
@@ -69,11 +69,19 @@ const ROW_STRIDE = 2 ** 22;
 /** The base level moves in steps of about this share of the relief, or of the least step. */
 const BASE_STEP = { share: 1 / 32, leastM: 1 / 16 };
 
+/** The heights of the spots and ridges in a box. */
+export const hintHeightsIn = ({ spots = {}, ridges = {} }: ImpliedTerrain, box: Box) =>
+  [...Object.values(spots), ...Object.values(ridges).flat()].filter((hint) => inBox(box, hint)).map(({ y }) => y);
+
 /** The lowest and highest of the heights that shape implied ground. */
-export function impliedRangeY({ rings, corridors }: Footprint, terrain?: ImpliedTerrain): [number, number] {
-  const hints = [...Object.values(terrain?.spots ?? {}), ...Object.values(terrain?.ridges ?? {}).flat()];
-  let { lowY, highY } = extentOfAll(rings.length > 0 ? rings : corridors);
-  for (const { y } of hints) [lowY, highY] = [Math.min(lowY, y), Math.max(highY, y)];
+export function impliedRangeY({ rings, corridors }: Footprint, hintsY: readonly number[] = []): [number, number] {
+  const extents = (rings.length > 0 ? rings : corridors).map(extentOf);
+  let lowY = Infinity;
+  let highY = -Infinity;
+  for (const own of [...extents, ...hintsY.map((y) => ({ lowY: y, highY: y }))]) {
+    lowY = Math.min(lowY, own.lowY);
+    highY = Math.max(highY, own.highY);
+  }
   return lowY <= highY ? [lowY, highY] : [0, 0];
 }
 
@@ -161,7 +169,7 @@ function controlsOn(trend: ControlGrid) {
 
 function plateOf({ box, footprint, areas, trend }: PlateInput, land: Landform): ControlGrid {
   const hints = hintPins(land, areas, box, PLATE_CELL_M / 2);
-  const roughness = roughnessOf(land, hints.length > 0 ? footprint.rings : []);
+  const roughness = roughnessOf(land, hints.length > 0 ? footprint.rings : [], box);
   const smoothHints = hints.map((pin) => ({ ...pin, y: pin.y - roughness(pin.x, pin.z) }));
   const grid = controlsOver(box, PLATE_CELL_M, trend ? controlsOn(trend) : () => 0);
   const plate = { ...PLATE, returnM: trend ? RETURN_TO_TREND_M : Infinity };
@@ -200,7 +208,7 @@ export function impliedHeights(ground: ImpliedGround, { footprint, areas }: Guid
     }
     return trendAt && covered < 1 ? y + (1 - covered) * trendAt(column, row) : y / (covered || 1);
   });
-  const [steps, roughness] = [land.cliffs.stepAt, roughnessOf(land, footprint.rings, ground.bounds)];
+  const [steps, roughness] = [land.cliffs.stepAt, roughnessOf(land, footprint.rings, ground.pinned, ground.bounds)];
   const { coarsest, finest } = FINE_CELLS_M;
   const pins = hintPins(land, areas, ground.pinned, finest);
   for (const pin of edgePins(footprint.rings, finest, ground.pinned)) {
@@ -260,45 +268,56 @@ function plateBoxes(squares: Iterable<number>): Box[] {
 export interface ImpliedWorld {
   land: Landform;
   facts: LandFacts;
-  bounds: Box;
+  /** The bounds of each patch. They lie so far apart that no plate sees two. */
+  boxes: BoxIndex<Box>;
   roads: FootprintIndex;
   areas: BoxIndex<Area>;
 }
 
-/** Fits the trend and the plates. The result gives the ground for any box within the bounds. */
+/** Fits the trends and the plates. The result gives the ground for any box in or beside a patch. */
 export function* impliedSteps(world: ImpliedWorld): Steps<(box: Box) => ImpliedGround> {
-  const { land, facts, bounds, roads, areas } = world;
+  const { land, facts, boxes, roads, areas } = world;
   const terrain = land.terrain as ImpliedTerrain;
   const all = { rings: [...roads.rings.items], corridors: [...roads.corridors.items] };
   const withRoads = new Set<number>();
   for (const ring of all.rings) for (const square of squaresOf(ring)) withRoads.add(square);
   const hints = [
-    ...hintPins(land, areas.items, grown(bounds, 2 * PLATE_M), PLATE_CELL_M / 2),
+    ...hintPins(land, areas.items, grown(boxOfBoxes(boxes.items), 2 * PLATE_M), PLATE_CELL_M / 2),
     ...all.corridors.flatMap((corridor) => pinsAlong(middleLineOf(corridor), PLATE_CELL_M / 2)),
   ];
   const places = plateBoxes(new Set([...withRoads, ...hints.map(squareOf)]))
-    .filter((box) => boxesMeet(box, bounds))
+    .filter((box) => boxes.within(box).length > 0)
     .map((box) => ({ box, footprint: roads.within(box), isOpen: !isInTown(box, withRoads) }));
 
   const inOpen = new Set<Ring | Corridor>();
   for (const { footprint, isOpen } of places) {
     if (isOpen) for (const part of [...footprint.rings, ...footprint.corridors]) inOpen.add(part);
   }
-  const input = {
-    facts,
-    bounds,
-    baseY: terrain.baseY ?? baseLevelOf(all),
-    footprint: {
-      rings: all.rings.filter((ring) => inOpen.has(ring)),
-      corridors: all.corridors.filter((corridor) => inOpen.has(corridor)),
-    },
-    areas: areas.within(bounds, holdsShore),
-  };
-  const [trend] = yield* outputsOf(TREND_STAGE, [{ id: 'trend', box: bounds, input }]);
+  const trendJobs = boxes.items.map((bounds, i): Job<TrendInput> => {
+    const own = roads.within(bounds);
+    const footprint = {
+      rings: own.rings.filter((ring) => inOpen.has(ring)),
+      corridors: own.corridors.filter((corridor) => inOpen.has(corridor)),
+    };
+    const baseY = terrain.baseY ?? baseLevelOf(own);
+    return {
+      id: `trend ${i}`,
+      box: bounds,
+      input: { facts, bounds, baseY, footprint, areas: areas.within(bounds, holdsShore) },
+    };
+  });
+  const trends = new Map((yield* outputsOf(TREND_STAGE, trendJobs)).map((trend, i) => [boxes.items[i], trend]));
+  const patchAt = (box: Box) => boxes.within(box)[0] ?? boxes.items[0];
+  const trendOver = (box: Box) => partOf(trends.get(patchAt(box)) as ControlGrid, grown(box, PLATE_CELL_M));
 
   const jobs = places.map(({ box, footprint, isOpen }): Job<PlateInput> => {
-    const own = isOpen ? partOf(trend, grown(box, PLATE_CELL_M)) : undefined;
-    const input = { facts, box, footprint, areas: areas.within(box, holdsShore), trend: own };
+    const input = {
+      facts,
+      box,
+      footprint,
+      areas: areas.within(box, holdsShore),
+      trend: isOpen ? trendOver(box) : undefined,
+    };
     return { id: `${box.minX},${box.minZ}`, box, input };
   });
   const plates = new BoxIndex(yield* outputsOf(PLATE_STAGE, jobs), ({ column, row, columns, rows }) => ({
@@ -323,8 +342,8 @@ export function* impliedSteps(world: ImpliedWorld): Steps<(box: Box) => ImpliedG
     return {
       pinned,
       plates: near,
-      trend: isCovered ? undefined : partOf(trend, grown(cells, PLATE_CELL_M)),
-      bounds: terrain.roughnessM ? overlapOf(faded, bounds) : undefined,
+      trend: isCovered ? undefined : trendOver(cells),
+      bounds: terrain.roughnessM ? overlapOf(faded, patchAt(faded)) : undefined,
     };
   };
 }

@@ -95,9 +95,10 @@ class CliffFace {
     const line = this.#line;
     if (!line) return 0;
     const limitM = this.#fadeM ?? LEAST_HALF_WIDTH_M + LEAN * (1 + BUTTRESS) * this.tallestM;
-    const nearest = nearestPiece(line, x, z, limitM);
+    const offBoxM = distanceToBox(this.#box, x, z);
+    const nearest = offBoxM < limitM ? nearestPiece(line, x, z, limitM) : undefined;
     const leastM = nearest ? distanceTo(nearest, x, z) : limitM;
-    const faded = this.#fadeM ? leastM / this.#fadeM : distanceToBox(this.#box, x, z) / this.#wholeM - 1;
+    const faded = this.#fadeM ? leastM / this.#fadeM : offBoxM / this.#wholeM - 1;
     if (faded >= 1) return 0;
     return (1 - smoothstep(faded)) * ((nearest && this.#onFace(line, nearest, leastM, x, z)) ?? stepOf(line, x, z));
   }

@@ -59,6 +59,10 @@ export function stepOf(stretch: Stretch, x: number, z: number): number {
 export function nearestPiece(stretch: Stretch, x: number, z: number, limitM: number): Stretch | undefined {
   const { halves } = stretch;
   if (!halves) return distanceTo(stretch, x, z) < limitM ? stretch : undefined;
+  if (stretch.strayM < HAIR_M) {
+    const { ax, az, bx, bz } = halves[0];
+    return nearestPiece(halves[(x - bx) * (bx - ax) + (z - bz) * (bz - az) > 0 ? 1 : 0], x, z, limitM);
+  }
   const firstM = distanceTo(halves[0], x, z) - halves[0].strayM;
   const secondM = distanceTo(halves[1], x, z) - halves[1].strayM;
   if (Math.min(firstM, secondM) >= limitM) return undefined;

@@ -1,7 +1,7 @@
 import type { Box } from '../../../core/geometry/loops.ts';
-import { projectedShare } from '../../../core/geometry/polyline.ts';
-import { mix, type Segment } from '../../../core/geometry/segments.ts';
-import { length2 } from '../../../core/geometry/vector.ts';
+import { nearestShare, projectedShare } from '../../../core/geometry/polyline.ts';
+import { clipped, mix, type Segment, segmentBetween } from '../../../core/geometry/segments.ts';
+import { length2, type Point } from '../../../core/geometry/vector.ts';
 import type { Ring, RingPoint } from '../../../world/built/footprint.ts';
 import type { Screen } from './land.ts';
 
@@ -49,6 +49,16 @@ export const misses = (box: Box, ax: number, az: number, bx: number, bz: number)
   (az < box.minZ && bz < box.minZ) ||
   (az > box.maxZ && bz > box.maxZ);
 
+/** A line of more steps than this is not walked whole to find those in a box. */
+export const FEW_STEPS = 32;
+
+/** The shares of the way along a line at which it enters and leaves a box. If it misses, the first is the greater. */
+export function sharesIn(box: Box, from: Point, to: Point): [number, number] {
+  const piece = clipped(segmentBetween(from, to), box);
+  const shareAt = (x: number, z: number) => nearestShare(from, to, { x, z });
+  return piece ? [shareAt(piece.ax, piece.az), shareAt(piece.bx, piece.bz)] : [1, 0];
+}
+
 /** Many edges in one list of numbers. An edge is known by its index. */
 export class Edges {
   readonly numbers: number[] = [];
@@ -67,7 +77,9 @@ export class Edges {
       const to = points[i + 1 < points.length ? i + 1 : 0];
       if (edge === 'seam' || (area && misses(area, x, z, to.x, to.z))) continue;
       const count = Math.ceil(length2(to.x - x, to.z - z) / maxM);
-      for (let step = 0; step < count; step++) {
+      const shares = area && count > FEW_STEPS ? sharesIn(area, points[i], to) : undefined;
+      const last = shares ? Math.min(count - 1, Math.ceil(shares[1] * count)) : count - 1;
+      for (let step = shares ? Math.max(0, Math.floor(shares[0] * count) - 1) : 0; step <= last; step++) {
         const start = step / count;
         const end = (step + 1) / count;
         const ax = settled(mix(x, to.x, start));

@@ -1,6 +1,6 @@
 import { grown } from '../../../core/geometry/box-index.ts';
 import type { Box } from '../../../core/geometry/loops.ts';
-import { clipped, Outlines, type Segment, segmentBetween } from '../../../core/geometry/segments.ts';
+import { clipped, type Segment, segmentBetween, windingStep } from '../../../core/geometry/segments.ts';
 import { type Triangulation, triangulate } from '../../../core/geometry/triangulate.ts';
 import type { Ring } from '../../../world/built/footprint.ts';
 import type { Earthworks } from './earthworks.ts';
@@ -109,18 +109,17 @@ function addBorder(sketch: Sketch, lattice: Lattice, { minX, minZ, maxX, maxZ }:
   for (const x of [minX, maxX]) for (const z of lattice.border('z', x)) sketch.addPoint(x, z);
 }
 
-/** For one question, only the sides of the rings that pass its row are worth an index. */
 function windingAt(rings: readonly Ring[], x: number, z: number): number {
-  const passing: Segment[] = [];
+  let winding = 0;
   for (const { points } of rings) {
     let from = points.findLast(isPlaced);
     for (const to of points) {
       if (!from || !isPlaced(to)) continue;
-      if (from.z > z !== to.z > z) passing.push(segmentBetween(from, to));
+      if (from.z > z !== to.z > z) winding += windingStep(segmentBetween(from, to), x, z);
       from = to;
     }
   }
-  return new Outlines(passing).windingAt(x, z);
+  return winding;
 }
 
 /** The middle of the largest triangle is a safe place to ask the whole rings what the winding number is. */

@@ -1,6 +1,6 @@
 // The user's ground as it is, and the banks that carry the roads down to it.
 
-import { type Box, boxesMeet, boxLoop, boxOf } from '../../../core/geometry/loops.ts';
+import { type Box, boxesMeet, boxOfBoxes } from '../../../core/geometry/loops.ts';
 import { mix } from '../../../core/geometry/segments.ts';
 import type { Vec3 } from '../../../core/geometry/vector.ts';
 import type { Footprint } from '../../../world/built/footprint.ts';
@@ -9,7 +9,9 @@ import type { MeshPart } from '../../../world/built/mesh.ts';
 import type { ModelTerrain } from '../../../world/document/schema/terrain.ts';
 import type { World } from '../../../world/document/schema/world.ts';
 import { type RoadFault, roadsOffTerrain, sidesIn, worstOf } from '../diagnostics.ts';
-import { cellFor, FootprintIndex, isEmpty, onGrid, thingsOnGround, tileJobs, withUsualMargin } from '../layout.ts';
+import { thingsOnGround } from '../extent/content.ts';
+import { wholePatch } from '../extent/patches.ts';
+import { cellFor, FootprintIndex, isEmpty, onGrid, tileJobs, withUsualMargin } from '../layout.ts';
 import { dress } from '../mesher/dress.ts';
 import { meshTile } from '../mesher/mesh-tile.ts';
 import { type Grading, siteOf, type Worksite } from '../mesher/site.ts';
@@ -102,16 +104,24 @@ export const MODEL_COPY_STAGE: Stage<null, { parts: MeshPart[] }> = {
 export function* modelSteps(world: World, context: BuildContext, footprint: Footprint): Steps<GroundPlan> {
   const { terrain, model } = modelOf(context);
   const roads = new FootprintIndex(footprint);
-  const things = [...thingsOnGround(world, footprint)];
-  const roadsBox = things.length > 0 ? withUsualMargin(boxOf(things)) : model.bounds;
-  const grading = { ...SLOPES, fillSlope: terrain.fillSlope ?? SLOPES.fillSlope, cellM: cellFor(world, roadsBox) };
-  const tiled = onGrid(boxOf([...boxLoop(model.bounds), ...boxLoop(roadsBox)]), grading.cellM);
+  const things = thingsOnGround(world, footprint);
+  const roadsBox = things.length > 0 ? withUsualMargin(boxOfBoxes(things)).bounds : model.bounds;
+  const grading = {
+    ...SLOPES,
+    fillSlope: terrain.fillSlope ?? SLOPES.fillSlope,
+    cellM: cellFor(world, [wholePatch(roadsBox)]),
+  };
+  const tiled = onGrid(boxOfBoxes([model.bounds, roadsBox]), grading.cellM);
   const copyJobs = terrain.include === false ? [] : [{ id: terrain.file, box: model.bounds, input: null }];
   const copies = yield* outputsOf(MODEL_COPY_STAGE, copyJobs);
   return {
     stage: BANKS_STAGE,
-    jobs: tileJobs(tiled, grading, roads, (box) => ({ box, grading, footprint: roads.round(box, grading) })),
-    bounds: boxOf([...boxLoop(model.bounds), ...things]),
+    jobs: tileJobs(wholePatch(tiled), grading, roads, (box) => ({
+      box,
+      grading,
+      footprint: roads.round(box, grading),
+    })),
+    bounds: boxOfBoxes([model.bounds, ...things]),
     parts: copies.flatMap(({ parts }) => parts),
     diagnostics: roadsOffTerrain(roads, model.bounds, 'model'),
   };

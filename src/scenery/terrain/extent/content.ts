@@ -1,0 +1,63 @@
+// What the ground must lie under, as boxes. Lines are cut into short ones, so that a diagonal claims no more than it runs over.
+
+import { weaklyMemoized } from '../../../core/collections/memoized.ts';
+import { grown } from '../../../core/geometry/box-index.ts';
+import { type Box, boxOf, boxOfBoxes } from '../../../core/geometry/loops.ts';
+import { closed, divided, segmentBetween, segmentBox } from '../../../core/geometry/segments.ts';
+import type { Point } from '../../../core/geometry/vector.ts';
+import type { Corridor, Footprint, Ring } from '../../../world/built/footprint.ts';
+import type { World } from '../../../world/document/schema/world.ts';
+import type { MadeTerrain } from '../land/landform.ts';
+import { extentOf, outlineBox } from '../layout.ts';
+
+const PIECE_M = 96;
+const LANDMARK_M = 128;
+
+const isSmall = ({ minX, minZ, maxX, maxZ }: Box) => maxX - minX <= PIECE_M && maxZ - minZ <= PIECE_M;
+
+function boxesAlong(points: readonly Point[]): Box[] {
+  const line = points.filter(({ x, z }) => Number.isFinite(x + z));
+  const boxes = line.slice(0, 1).map((start) => boxOf([start]));
+  for (let i = 1; i < line.length; i++) {
+    for (const piece of divided(segmentBetween(line[i - 1], line[i]), PIECE_M).map(segmentBox)) {
+      const joined = boxOfBoxes([boxes[boxes.length - 1], piece]);
+      if (isSmall(joined)) boxes[boxes.length - 1] = joined;
+      else boxes.push(piece);
+    }
+  }
+  return boxes;
+}
+
+const boxesOfRoad = weaklyMemoized((part: Ring | Corridor): Box[] => {
+  const extent = extentOf(part);
+  if (isSmall(extent)) return extent.minX < Infinity ? [boxOfBoxes([extent])] : [];
+  if ('points' in part) return boxesAlong(closed(part.points));
+  const sideOf = (side: 'left' | 'right') => part.sections.map((own) => ({ x: own[side][0], z: own[side][2] }));
+  return [...boxesAlong(sideOf('left')), ...boxesAlong(sideOf('right'))];
+});
+
+/** The roads, buildings and ribbons. */
+export function thingsOnGround(world: World, { rings, corridors }: Footprint): Box[] {
+  const boxes = Object.values(world.buildings ?? {}).map(outlineBox);
+  for (const part of [...rings, ...corridors]) for (const box of boxesOfRoad(part)) boxes.push(box);
+  return boxes.concat(Object.values(world.ribbons ?? {}).flatMap(({ points }) => boxesAlong(points)));
+}
+
+/** What the terrain itself describes. A lake that a user draws counts; a map's sea does not. */
+export function hintsOnGround(world: World, terrain: MadeTerrain): Box[] {
+  const { spots = {}, ridges = {} } = terrain.kind === 'implied' ? terrain : {};
+  const lines = [
+    ...Object.values(spots).map((spot) => [spot]),
+    ...Object.values(ridges),
+    ...Object.values(terrain.cliffs ?? {}).map(({ points }) => points),
+  ];
+  return lines.flatMap(boxesAlong).concat(world.geo ? [] : Object.values(world.areas ?? {}).map(outlineBox));
+}
+
+/** What does not widen the ground, but keeps it where it would otherwise be left out. */
+export const thingsWantingGround = ({ trees = [], landmarks = {}, scatters = {}, settlements = {} }: World): Box[] => [
+  ...trees.map((tree) => boxOf([tree])),
+  ...Object.values(landmarks).map((landmark) => grown(boxOf([landmark]), LANDMARK_M)),
+  ...Object.values(scatters).map(outlineBox),
+  ...Object.values(settlements).flatMap((place) => place.districts?.map(outlineBox) ?? []),
+];
