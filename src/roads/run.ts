@@ -1,7 +1,7 @@
 import { weaklyMemoized } from '../core/collections/memoized.ts';
 import { type CurveKnot, monotoneCurve } from '../core/geometry/curves/monotone-curve.ts';
 import { Path } from '../core/geometry/curves/path.ts';
-import { aheadOf, lerp, type Point, type Pose, reversed, rightOf, shifted } from '../core/geometry/vector.ts';
+import { aheadOf, lerp, type Point, type Pose, rightOf, scratchPose, shifted } from '../core/geometry/vector.ts';
 import type { Via } from '../world/document/schema/road.ts';
 import type { HeightSample } from './heights/vertical-profile.ts';
 import { sampleOf, VerticalProfile } from './heights/vertical-profile.ts';
@@ -139,8 +139,8 @@ export class Run {
   }
 
   /** The place `rightM` from the axis, facing along the run. */
-  poseAt(alongM: number, rightM: number): Pose {
-    return shifted(this.path.at(alongM), 0, rightM);
+  poseAt(alongM: number, rightM: number, out = scratchPose()): Pose {
+    return shifted(this.path.at(alongM, out), 0, rightM, out);
   }
 
   /**
@@ -211,10 +211,12 @@ export function covering<T extends { fromM: number }>(items: readonly T[], along
   return items[low];
 }
 
+const beside = scratchPose();
+
 /** The height that a run's surface would have at a point beside `alongM`, were it that wide. */
 export function roadHeightNear({ path, verticalProfile }: Run, alongM: number, point: Point): number {
   if (verticalProfile.isLevel) return verticalProfile.heightAt(alongM);
-  const pose = path.at(alongM);
+  const pose = path.at(alongM, beside);
   return (
     verticalProfile.heightAt(alongM, rightOf(pose, point)) + verticalProfile.gradeAt(alongM) * aheadOf(pose, point)
   );
@@ -233,7 +235,8 @@ export const alongArm = (arm: Arm, outM: number) => (arm.atEnd ? arm.run.lengthM
 /** The axis `outM` from the arm's node, facing away from it. */
 export function armPose(arm: Arm, outM: number): Pose {
   const pose = arm.run.path.at(alongArm(arm, outM));
-  return arm.atEnd ? reversed(pose) : pose;
+  if (arm.atEnd) pose.headingRad += Math.PI;
+  return pose;
 }
 
 /** The first `outM` of the axis, leading away from the arm's node. */

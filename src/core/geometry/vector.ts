@@ -75,10 +75,16 @@ export const toDecimals = (value: number, decimals: number) => Math.round(value 
 export const evenSteps = (lengthM: number, steps: number) =>
   Array.from({ length: steps + 1 }, (_, step) => (lengthM * step) / steps);
 
-/** The pose moved `aheadM` forward and `rightM` to its right. */
-export function shifted({ x, z, headingRad }: Pose, aheadM: number, rightM: number): Pose {
+/** A pose to write answers into. Each number of a new one is an object of its own in V8, which hot loops cannot afford. */
+export const scratchPose = (): Pose => ({ x: NaN, z: NaN, headingRad: NaN });
+
+/** The pose moved `aheadM` forward and `rightM` to its right. `out` may be the pose itself. */
+export function shifted({ x, z, headingRad }: Pose, aheadM: number, rightM: number, out = scratchPose()): Pose {
   face(headingRad);
-  return { x: x + facing[1] * aheadM + facing[2] * rightM, z: z - facing[2] * aheadM + facing[1] * rightM, headingRad };
+  out.x = x + facing[1] * aheadM + facing[2] * rightM;
+  out.z = z - facing[2] * aheadM + facing[1] * rightM;
+  out.headingRad = headingRad;
+  return out;
 }
 
 export const turned = ({ x, z, headingRad }: Pose, byRad: number): Pose => ({ x, z, headingRad: headingRad + byRad });

@@ -23,12 +23,14 @@ export function runsWithin<P extends GeoPoint>(
   const runs: CutPoint<P>[][] = [];
   let run: CutPoint<P>[] | undefined;
   for (let i = 1; i < points.length; i++) {
-    const [a, b] = [points[i - 1], points[i]];
+    const a = points[i - 1];
+    const b = points[i];
     if (!a || !b) {
       run = undefined;
       continue;
     }
-    const [hasA, hasB] = [a, b].map(({ lat, lon }) => !box || boxContains(box, lat, lon));
+    const hasA = !box || boxContains(box, a.lat, a.lon);
+    const hasB = !box || boxContains(box, b.lat, b.lon);
     const stretch = box && !(hasA && hasB) ? clipToBox(box, a, b) : [0, 1];
     if (stretch) {
       if (!run) {

@@ -16,11 +16,21 @@ const SAME_PLACE_ON_RING_M = 1;
 
 /** Pairs of points of different lines that lie in one place and on one level. Two ends meet on any level. */
 function* twinsAmong(lines: readonly TaggedLine[]): Generator<[LinePoint, LinePoint]> {
+  // Few points have a twin, and a number tells that more quickly than a name.
+  const hashOf = ({ x, z }: LinePoint) => (Math.imul(x * 100, 0x9e3779b1) + Math.imul(z * 100, 0x85ebca6b)) >> 2;
+  const alone = new Map<number, LinePoint | undefined>();
+  for (const { points } of lines) {
+    for (const point of points) {
+      const hash = hashOf(point);
+      alone.set(hash, !alone.has(hash) || alone.get(hash) === point ? point : undefined);
+    }
+  }
   const firsts = new Map<string, LinePoint>();
   for (const { points, tags } of lines) {
-    const level = levelOf(tags);
-    for (const [i, point] of points.entries()) {
-      if (point.isCut) continue;
+    for (let i = 0; i < points.length; i++) {
+      const point = points[i];
+      if (point.isCut || alone.get(hashOf(point))) continue;
+      const level = levelOf(tags);
       for (const on of i === 0 || i === points.length - 1 ? [level, 'end'] : [level]) {
         const key = `${point.x} ${point.y} ${point.z} ${on}`;
         const first = firsts.get(key);
@@ -50,7 +60,10 @@ export function weldLines(lines: readonly TaggedLine[]): TaggedLine[] {
     }
   }
   return lines
-    .map((line) => ({ ...line, points: line.points.map(survivorOf).filter((point, i, all) => point !== all[i - 1]) }))
+    .map((line) => ({
+      ...line,
+      points: line.points.map(survivorOf).filter((point, i, all) => i === 0 || point !== all[i - 1]),
+    }))
     .filter(({ points }) => points.length > 1);
 }
 

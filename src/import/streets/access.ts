@@ -1,4 +1,5 @@
 // Who may drive where, by OpenStreetMap's hierarchy of access keys: the most specific key with a value decides.
+import { memoized } from '../../core/collections/memoized.ts';
 import type { Tags } from './tag-values.ts';
 import { firstValue, valuesOf } from './tag-values.ts';
 
@@ -28,15 +29,25 @@ const EXCEPTIONS = { bus: 'bus', psv: 'bus', taxi: 'taxi', hov: 'hov' };
 /** The value of a key, for the place in question. */
 export type Lookup = (key: string) => string | undefined;
 
+/** A name that is put together anew is slow to look up. */
+const formsOf = memoized((key: string) => ({
+  forward: `${key}:forward`,
+  backward: `${key}:backward`,
+  access: `access:${key}`,
+}));
+
 export const lookupAlong =
   (tags: Tags, way: TravelDirection): Lookup =>
-  (key) =>
-    tags[`${key}:${way}`] ?? tags[key] ?? tags[`access:${key}`];
+  (key) => {
+    const forms = formsOf(key);
+    return tags[forms[way]] ?? tags[key] ?? tags[forms.access];
+  };
 
 /** The rule for cars: "yes", one of the limits, or undefined if no tag says. Of several values the most generous counts. */
 export function carRule(lookup: Lookup): string | undefined {
   for (const key of CAR_KEYS) {
     const values = valuesOf(lookup(key));
+    if (values.length === 0) continue;
     const rule = values.some((value) => OPEN.includes(value)) ? 'yes' : LIMITED.find((limit) => values.includes(limit));
     if (rule) return rule;
   }

@@ -33,7 +33,7 @@ export function separationsThatTear(ties: readonly Tie[], separations: GradeSepa
   const spareM = ([a, b]: QuadPair) =>
     a.run.verticalProfile.heightAt(middleOf(a)) - b.run.verticalProfile.heightAt(middleOf(b)) - CLEARANCE_M;
   const strained = separations.flatMap((separation) =>
-    separation.pairs.filter((pair) => spareM(pair) < SPARE_M).map(([quad]) => ({ separation, at: quad.corners[0] })),
+    separation.pairs.filter((pair) => spareM(pair) < SPARE_M).map(([quad]) => ({ separation, at: quad.corner })),
   );
   const blamed = new Set<GradeSeparation>();
   for (const [a, b] of strained.length > 0 ? ties : []) {

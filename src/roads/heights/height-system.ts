@@ -1,3 +1,4 @@
+import { append, flattened } from '../../core/collections/group-by.ts';
 import { LeastSquares } from '../../core/geometry/least-squares.ts';
 import type { Run } from '../run.ts';
 import type { HeightHistory } from './height-history.ts';
@@ -64,6 +65,10 @@ export class HeightSystem {
   readonly #votes: RoundVotes;
   readonly #system: LeastSquares;
   readonly #bounds: Bound[] = [];
+  /** The bounds on each run's values, and the runs that have moved since those were last looked at. */
+  readonly #boundsOn = new Map<Run, Bound[]>();
+  readonly #moved = new Set<Run>();
+  readonly #lastValues: Float64Array;
   /** The bounds whose targets have been set since the last solve. */
   readonly #aimed: Bound[] = [];
   readonly #robustRows: RobustRow[] = [];
@@ -75,6 +80,7 @@ export class HeightSystem {
     const count = runs.reduce((sum, { verticalProfile }) => sum + verticalProfile.unknowns, extraUnknowns);
     this.#system = new LeastSquares(count, { tolerance: TOLERANCE });
     this.#values = this.#system.solution;
+    this.#lastValues = new Float64Array(count).fill(NaN);
     this.#votes = votes;
     for (const run of runs) {
       this.#profiles.set(run, new VerticalProfile(run.lengthM, run.isClosed, this.#values, this.#nextExtra));
@@ -106,7 +112,13 @@ export class HeightSystem {
   bound(terms: Terms, low: number, high: number, weight: number): void {
     const row = this.softConstraint(terms, 0, 0);
     const run = this.#owners[terms.indices[0]];
-    this.#bounds.push({ row, run, low, high, weight, target: undefined, solvedTarget: undefined });
+    const bound = { row, run, low, high, weight, target: undefined, solvedTarget: undefined };
+    this.#bounds.push(bound);
+    for (const index of terms.indices) {
+      const owner = this.#owners[index];
+      if (this.#boundsOn.get(owner)?.at(-1) !== bound) append(this.#boundsOn, owner, bound);
+    }
+    this.#moved.add(run);
   }
 
   /**
@@ -183,12 +195,21 @@ export class HeightSystem {
     if (this.#isSolved) return;
     this.#isSolved = true;
     this.#system.solve();
-    if (solve < Infinity) {
-      this.histories.forEach((history, run) => {
-        record(history, solve, this.#values, this.of(run));
-      });
-    }
+    if (solve < Infinity) this.#noteMoves(solve);
     for (const bound of this.#aimed.splice(0)) bound.solvedTarget = bound.target;
+  }
+
+  #noteMoves(solve: number): void {
+    const [values, last] = [this.#values, this.#lastValues];
+    for (let i = 0; i < this.#owners.length; i++) {
+      if (values[i] === last[i]) continue;
+      const run = this.#owners[i];
+      const profile = this.of(run);
+      this.#moved.add(run);
+      record(this.histories.get(run) as HeightHistory, solve, values, profile);
+      i = profile.first + profile.unknowns - 1;
+    }
+    last.set(values);
   }
 
   /** Returns the runs of the rows whose weights changed. */
@@ -196,7 +217,8 @@ export class HeightSystem {
     const changed: Run[] = [];
     for (const robust of this.#robustRows) {
       const offM = this.#system.valueOf(robust.row) - robust.target;
-      const share = Math.min(1, ((offM < 0 ? robust.belowM : robust.aboveM) / Math.abs(offM || 1e-9)) ** 3);
+      const room = (offM < 0 ? robust.belowM : robust.aboveM) / Math.abs(offM || 1e-9);
+      const share = room >= 1 ? 1 : room ** 3;
       if (Math.abs(share - robust.share) < 0.05 * share) continue;
       robust.share = share;
       this.#setRow(robust.row, robust.target, robust.weight * Math.max(share, 1e-3));
@@ -208,7 +230,9 @@ export class HeightSystem {
   /** Returns the runs of the bounds that came or went by enough to matter. */
   #updateBounds(): Run[] {
     const changed: Run[] = [];
-    for (const bound of this.#bounds) {
+    const bounds = flattened(this.#moved, (run) => this.#boundsOn.get(run) ?? []);
+    this.#moved.clear();
+    for (const bound of bounds) {
       const value = this.#system.valueOf(bound.row);
       const target = value < bound.low ? bound.low : value > bound.high ? bound.high : undefined;
       if (target === bound.target) continue;

@@ -42,17 +42,18 @@ export function addRunRows(system: HeightSystem, run: Run, baseAt: (alongM: numb
     const alongM = (segment + 0.5) * stepM;
     const { road } = run.spanAt(alongM);
     const { structure } = road.stored;
-    const [base, baseAfter] = [baseAt(alongM), baseAt(alongM + stepM / 2)];
+    const base = baseAt(alongM);
+    const baseAfter = baseAt(alongM + stepM / 2);
     // Curvature, slope and height weigh 1 : 2/L² : 1/L⁴, which returns to the ground without overshoot.
     const settleM = clamp(SETTLE_M / road.maxGrade, 12, 60);
-    const slopeWeight = (2 * stepM) / settleM ** 2;
+    const slopeWeight = (2 * stepM) / (settleM * settleM);
     const height = verticalProfile.heightTerms(alongM);
     system.softConstraint(verticalProfile.curveTerms(alongM), 0, stepM);
     const baseGrade = structure ? 0 : (baseAfter - baseBefore) / stepM;
     // Ground that is steeper than a road may be is not worth matching, but a slope between given heights is.
     const wishedGrade = ground ? clamp(baseGrade, -road.maxGrade, road.maxGrade) : baseGrade;
     system.softConstraint(verticalProfile.gradeTerms(alongM), wishedGrade, slopeWeight);
-    const heightWeight = (stepM / settleM ** 4) * (structure ? STRUCTURE_SHARE : 1);
+    const heightWeight = (stepM / (settleM * settleM * settleM * settleM)) * (structure ? STRUCTURE_SHARE : 1);
     if (ground && !structure) system.robustConstraint(height, base, heightWeight, ground.maxCutM, ground.maxFillM);
     else system.softConstraint(height, base, heightWeight);
     baseBefore = baseAfter;
@@ -91,6 +92,7 @@ function steepestInBend(run: Run, alongM: number, withinM: number): number {
 
 /** Roads keep above water, and above ground that cannot be cut. */
 function lowestOver(ground: Ground, run: Run, alongM: number): number {
+  if (!ground.waterAt && !ground.staysAbove) return -Infinity;
   const { x, z } = run.path.at(alongM);
   const overWater = (ground.waterAt?.(x, z) ?? -Infinity) + OVER_WATER_M;
   if (!ground.staysAbove) return overWater;

@@ -56,7 +56,14 @@ export class VerticalProfile {
   }
 
   gradeAt(alongM: number): number {
-    return this.isLevel ? 0 : evaluate(this.gradeTerms(alongM), this.#values);
+    if (this.isLevel) return 0;
+    const segment = this.#segmentAt(alongM);
+    const t = clamp(alongM / this.stepM - segment, 0, 1);
+    const h = this.stepM;
+    const a = this.#values[this.#index(segment, 0)];
+    const b = this.#values[this.#index(segment + 1, 0)];
+    const c = this.#values[this.#index(segment + 2, 0)];
+    return a * ((t - 1) / h) + b * ((1 - 2 * t) / h) + c * (t / h) + 0;
   }
 
   /** The rise per metre to the right. */
@@ -87,12 +94,16 @@ export class VerticalProfile {
     return this.#terms(alongM, 1, 1);
   }
 
+  #segmentAt(alongM: number): number {
+    return clamp(Math.floor(alongM / this.stepM), 0, this.segments - 1);
+  }
+
   #index(control: number, spline: number): number {
     return this.first + 2 * (control % this.#controls) + spline;
   }
 
   #value(alongM: number, spline: number): number {
-    const segment = clamp(Math.floor(alongM / this.stepM), 0, this.segments - 1);
+    const segment = this.#segmentAt(alongM);
     const t = clamp(alongM / this.stepM - segment, 0, 1);
     const a = this.#values[this.#index(segment, spline)];
     const b = this.#values[this.#index(segment + 1, spline)];
@@ -101,7 +112,7 @@ export class VerticalProfile {
   }
 
   #terms(alongM: number, spline: number, derivative: 0 | 1 | 2): Terms {
-    const segment = clamp(Math.floor(alongM / this.stepM), 0, this.segments - 1);
+    const segment = this.#segmentAt(alongM);
     const t = clamp(alongM / this.stepM - segment, 0, 1);
     const h = this.stepM;
     const indices = [this.#index(segment, spline), this.#index(segment + 1, spline), this.#index(segment + 2, spline)];

@@ -32,7 +32,10 @@ export function legsOf({ from, through, to, fromLane, toLane }: Movement): Leg[]
   ];
 }
 
-export const poseOn = (leg: Leg, alongM: number) => shifted(leg.axis.at(alongM), 0, leg.rightM);
+export function poseOn({ axis, rightM }: Leg, alongM: number): Pose {
+  const pose = axis.at(alongM);
+  return shifted(pose, 0, rightM, pose);
+}
 
 /** The way from a node once round a roundabout and back to it, if the junction holds the whole ring. */
 export function lapFrom(junction: PlannedJunction, { node }: Arm): Arm[] | undefined {

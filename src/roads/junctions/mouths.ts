@@ -1,7 +1,7 @@
 // A junction orders only the paths inside it. So each arm's own lanes must begin where they are clear of the junction's
 // other roads, and no path may sweep over them.
 
-import { aheadOf, eastOf, northOf, type Point, rightOf } from '../../core/geometry/vector.ts';
+import { aheadOf, eastOf, northOf, type Point, rightOf, scratchPose } from '../../core/geometry/vector.ts';
 import { type Arm, alongArm, armHalfWidthM, armPose, armReach, farArm, type Reach, type Run } from '../run.ts';
 
 /** Between the centre lines of two lanes whose cars cannot touch. */
@@ -27,13 +27,16 @@ function laneOffsetsM(run: Run, alongM: number): number[] {
   return offsetsM;
 }
 
+const foot = scratchPose();
+
 /** Whether a point lies beside a reach, within `marginM` of the middle of one of its lanes. */
 function isOnLanes(point: Point, { run, fromM, toM }: Reach, marginM: number): boolean {
   const alongM = run.path.nearest(point, fromM, toM);
-  const pose = run.path.at(alongM);
+  const pose = run.path.at(alongM, foot);
   const rightM = rightOf(pose, point);
   if (Math.abs(aheadOf(pose, point)) > 0.01 || Math.abs(rightM) > run.halfWidthAt(alongM) + marginM) return false;
-  return laneOffsetsM(run, alongM).some((offsetM) => Math.abs(rightM - offsetM) < marginM);
+  for (const offsetM of laneOffsetsM(run, alongM)) if (Math.abs(rightM - offsetM) < marginM) return true;
+  return false;
 }
 
 /** The least setback, no less than its present one, from which an arm's lanes are clear of those of `others`. */

@@ -1,7 +1,7 @@
 // Where two arms lie side by side, a path from or to one may swing over the other's own lanes, where nothing orders it.
 
 import type { Point } from '../../core/geometry/vector.ts';
-import { DEG, shifted, wrapAngle } from '../../core/geometry/vector.ts';
+import { DEG, scratchPose, shifted, wrapAngle } from '../../core/geometry/vector.ts';
 import { type Arm, ownLengthM } from '../run.ts';
 import { armBearing } from './corners.ts';
 import { chooseLanes } from './lane-choice.ts';
@@ -37,13 +37,14 @@ export function sweptMouths(junction: PlannedJunction, keptM: number): [Arm, num
   if (!routes.some(maySweep)) return [];
   const room = { isOnSurface: undefined, isOnArm: onLanesOf(junction.arms) };
   const swept: Point[] = [];
+  const [pose, probe] = [scratchPose(), scratchPose()];
   for (const movement of chooseLanes(routes).filter(maySweep)) {
     const { path } = turnPath(junction, movement, room);
     for (let step = 0; step + 1 <= path.lengthM / PROBE_STEP_M; step++) {
-      const pose = path.at((step + 0.5) * PROBE_STEP_M);
+      path.at((step + 0.5) * PROBE_STEP_M, pose);
       for (let side = -1; side <= 1; side++) {
-        const probe = shifted(pose, 0, side * SWEPT_HALF_WIDTH_M);
-        if (room.isOnArm(probe)) swept.push(probe);
+        shifted(pose, 0, side * SWEPT_HALF_WIDTH_M, probe);
+        if (room.isOnArm(probe)) swept.push(shifted(probe, 0, 0));
       }
     }
   }

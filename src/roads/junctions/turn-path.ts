@@ -1,6 +1,6 @@
 import { dubins } from '../../core/geometry/curves/dubins.ts';
 import { Path } from '../../core/geometry/curves/path.ts';
-import { DEG, distance, type Point, type Pose, shifted } from '../../core/geometry/vector.ts';
+import { DEG, distance, type Point, type Pose, scratchPose, shifted } from '../../core/geometry/vector.ts';
 import { TIGHTEST_LANE_RADIUS_M } from '../alignment/radius.ts';
 import { lanesInto, lanesOutOf } from '../run.ts';
 import { cheapestChain, fairChain, fairCurve } from './fair-curves.ts';
@@ -35,6 +35,8 @@ const COST = { dubins: 3, perExtraRad: 4, perM: 0.05, lap: 5, perBend: 1, perArm
 /** A cost this far over a limit is over it however it is rounded. */
 const SURELY = 1e-9;
 
+const [pose, probe] = [scratchPose(), scratchPose()];
+
 /**
  * The path of a movement: one curve across the junction where that stays on the surface, else curves that follow the
  * route's roads more and more closely. If none stays on it, the one that leaves it least.
@@ -52,8 +54,9 @@ export function turnPath(junction: PlannedJunction, movement: Movement, room: Ro
 function dropsWheel(path: Path, { isOnSurface }: Room): boolean {
   if (!isOnSurface) return false;
   for (let alongM = WHEEL.stepM; alongM < path.lengthM - WHEEL.stepM; alongM += WHEEL.stepM) {
-    const pose = path.at(alongM);
-    for (let side = -1; side <= 1; side++) if (!isOnSurface(shifted(pose, 0, side * WHEEL.halfTrackM))) return true;
+    path.at(alongM, pose);
+    for (let side = -1; side <= 1; side++)
+      if (!isOnSurface(shifted(pose, 0, side * WHEEL.halfTrackM, probe))) return true;
   }
   return false;
 }
@@ -77,8 +80,8 @@ function bestPath(movement: Movement, room: Room): TurnPath & { cost: number } {
   };
   for (const waypoints of waypointChoices(movement, legs)) {
     const fair = fairChain(waypoints);
-    const anyCurve = (pose: Pose, i: number) =>
-      fairCurve(waypoints[i], pose) ?? dubins(waypoints[i], pose, TIGHTEST_LANE_RADIUS_M);
+    const anyCurve = (to: Pose, i: number) =>
+      fairCurve(waypoints[i], to) ?? dubins(waypoints[i], to, TIGHTEST_LANE_RADIUS_M);
     weigh(Path.join(fair ?? waypoints.slice(1).map(anyCurve)), fair !== undefined);
     if (best.cost === 0) return best;
   }
@@ -116,8 +119,8 @@ function* waypointChoices({ from, through, to, turn }: Movement, legs: Leg[]): G
 function spaced(poses: Pose[]): Pose[] {
   const last = poses[poses.length - 1];
   const kept = [poses[0]];
-  for (const pose of poses.slice(1, -1)) {
-    if (Math.min(distance(pose, kept[kept.length - 1]), distance(pose, last)) > 1) kept.push(pose);
+  for (const next of poses.slice(1, -1)) {
+    if (Math.min(distance(next, kept[kept.length - 1]), distance(next, last)) > 1) kept.push(next);
   }
   return [...kept, last];
 }
@@ -134,9 +137,9 @@ function strayOf(path: Path, halfWidthM: number, { isOnSurface, isOnArm }: Room,
   let offM = 0;
   let overArmsM = 0;
   for (let step = 0; step < steps && offM + COST.perArmM * overArmsM <= mostCost; step++) {
-    const pose = path.at(((step + 0.5) * path.lengthM) / steps);
+    path.at(((step + 0.5) * path.lengthM) / steps, pose);
     for (let side = -1; side <= 1; side++) {
-      const probe = shifted(pose, 0, side * halfWidthM);
+      shifted(pose, 0, side * halfWidthM, probe);
       if (isOnSurface && !isOnSurface(probe)) offM += PROBE_STEP_M / 2;
       if (isOnArm(probe)) overArmsM += PROBE_STEP_M / 2;
     }

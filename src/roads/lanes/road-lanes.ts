@@ -1,4 +1,4 @@
-import { clamp, lerp, type Vec3 } from '../../core/geometry/vector.ts';
+import { clamp, lerp, scratchPose, type Vec3 } from '../../core/geometry/vector.ts';
 import type { Junction, JunctionArm, Lane } from '../../world/built/lanes.ts';
 import type { PlanRoad } from '../plan/run-plan.ts';
 import { bandInUse, blendAt, bordersOf, type Stretch } from '../profile/stretch.ts';
@@ -190,9 +190,10 @@ function lanePoints(
 ) {
   const points: Vec3[] = [];
   const crossSlopes: number[] = [];
+  const place = scratchPose();
   for (const alongM of stationsM) {
     const rightM = way * rightAt(alongM);
-    const { x, z } = run.poseAt(alongM, rightM);
+    const { x, z } = run.poseAt(alongM, rightM, place);
     const { y, crossSlope } = carriageway.seatOnRun(run, alongM, rightM);
     points.push([x, y, z]);
     crossSlopes.push(way * crossSlope);

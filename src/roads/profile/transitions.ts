@@ -1,3 +1,4 @@
+import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { clamp } from '../../core/geometry/vector.ts';
 import type { Span } from '../plan/run-plan.ts';
 import type { Run } from '../run.ts';
@@ -80,13 +81,18 @@ function without(groups: Group[], index: number): Group[] {
   return groups.toSpliced(index, 1);
 }
 
+const evenly = weaklyMemoized((section: Span['section']) => {
+  const bands = bandsBetween(section, section);
+  return { bands, evenBordersM: bordersOf(bands, 0) };
+});
+
 function stretchesOf(groups: Group[], blends: Blend[]): Stretch[] {
   const stretches: Stretch[] = [];
   const keep = ({ section }: Group, toM: number) => {
     const fromM = stretches.at(-1)?.toM ?? 0;
     if (toM <= fromM) return;
-    const bands = bandsBetween(section, section);
-    stretches.push({ fromM, toM, from: section, to: section, bands, evenBordersM: bordersOf(bands, 0) });
+    const { bands, evenBordersM } = evenly(section);
+    stretches.push({ fromM, toM, from: section, to: section, bands, evenBordersM });
   };
   for (const [i, { bands, earliestM, latestM, leastM }] of blends.entries()) {
     const [before, after] = [groups[i], groups[i + 1]];

@@ -1,12 +1,11 @@
-import { flattened } from '../../core/collections/group-by.ts';
-import { allCorners, type Box, boxOf } from '../../core/geometry/loops.ts';
+import { allCorners, boxOf } from '../../core/geometry/loops.ts';
 import type { Region } from '../../core/geometry/polygons.ts';
 import { distance, type Point } from '../../core/geometry/vector.ts';
 import type { PlanReach } from '../plan/run-plan.ts';
 import type { Reach, Run } from '../run.ts';
 import { overlapM, planReachOf } from '../run.ts';
 import { type Claim, CONTACT_MARGIN_M } from './claims.ts';
-import { type Quad, touches } from './quads.ts';
+import type { Quad, RunQuads } from './quads.ts';
 
 /** A road that lies farther above or below a patch keeps a surface of its own. */
 const STEP_M = 0.5;
@@ -19,14 +18,19 @@ export interface Bulge {
 }
 
 /** Flares, rounded corners and the room for tight turns take a patch past the footprints in which contacts are sought. */
-export function bulgesOf(reaches: readonly Reach[], region: Region, quadsIn: (box: Box) => Quad[]): Bulge[] {
+export function bulgesOf(reaches: readonly Reach[], region: Region, near: readonly RunQuads[]): Bulge[] {
   const corners = allCorners(region);
   const isOwn = ({ run, fromM, toM }: Quad) =>
     reaches.some((own) => own.run === run && overlapM(own, { fromM: fromM - 1, toM: toM + 1 }) > 0);
-  return flattened(quadsIn(boxOf(corners)), (quad) => {
-    const corner = isOwn(quad) ? undefined : corners.find((point) => touches(quad, point));
-    return corner ? [{ reach: planReachOf(quad), corner, isInJunction: quad.junction !== undefined }] : [];
-  });
+  const box = boxOf(corners);
+  const bulges: Bulge[] = [];
+  for (const quads of near) {
+    for (const quad of quads.within(box)) {
+      const corner = isOwn(quad) ? undefined : quads.firstTouched(quad, corners);
+      if (corner) bulges.push({ reach: planReachOf(quad), corner, isInJunction: quad.junction !== undefined });
+    }
+  }
+  return bulges;
 }
 
 /** Adds the road under a bulge to the patch of `reaches`, if the two are on one level. */

@@ -4,7 +4,7 @@ import { crossing } from '../../core/geometry/polyline.ts';
 import { lerp } from '../../core/geometry/vector.ts';
 import type { Run } from '../run.ts';
 import { middleOf, type Reach } from '../run.ts';
-import { overlappingQuads, type Quad, type QuadPair, quadsOf } from './quads.ts';
+import { overlappingQuads, type Quad, type QuadPair } from './quads.ts';
 
 /** One unbroken overlap of the footprints of two runs, or of a run with itself. */
 export interface Contact {
@@ -23,7 +23,7 @@ export const layerOf = (quad: Quad) => quad.run.spanAt(middleOf(quad)).road.laye
 export function findContacts(runs: readonly Run[]): Contact[] {
   const order = new Map(runs.map((run, i) => [run, i]));
   const byRuns = groupBy(
-    overlappingQuads(flattened(runs, quadsOf)),
+    overlappingQuads(runs),
     ([a, b]) => (order.get(a.run) as number) * runs.length + (order.get(b.run) as number),
   );
   return flattened(byRuns.values(), unbrokenGroups).map((pairs) => ({

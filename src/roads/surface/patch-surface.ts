@@ -5,7 +5,7 @@ import { allCorners } from '../../core/geometry/loops.ts';
 import { between } from '../../core/geometry/polyline.ts';
 import { thinPlate } from '../../core/geometry/thin-plate.ts';
 import { TriangleGrid } from '../../core/geometry/triangle-grid.ts';
-import { distance, type Point, rightOf } from '../../core/geometry/vector.ts';
+import { distance, type Point, rightOf, scratchPose } from '../../core/geometry/vector.ts';
 import { type Reach, roadHeightNear } from '../run.ts';
 import { mouthKey, type SurfacePoint } from './face.ts';
 import type { Mouth } from './outline.ts';
@@ -115,15 +115,22 @@ export class PatchSurface {
   }
 
   #nearestRoadAt(point: Point): number {
-    let nearest = { run: this.#reaches[0].run, alongM: 0, outsideM: Infinity };
+    let nearest = this.#reaches[0].run;
+    let nearestM = 0;
+    let leastM = Infinity;
     for (const { run, fromM, toM } of this.#reaches) {
       const alongM = run.path.nearest(point, fromM, toM);
-      const outsideM = distance(run.path.at(alongM), point) - run.halfWidthAt(alongM);
-      if (outsideM < nearest.outsideM) nearest = { run, alongM, outsideM };
+      const outsideM = distance(run.path.at(alongM, foot), point) - run.halfWidthAt(alongM);
+      if (!(outsideM < leastM)) continue;
+      nearest = run;
+      nearestM = alongM;
+      leastM = outsideM;
     }
-    return roadHeightNear(nearest.run, nearest.alongM, point);
+    return roadHeightNear(nearest, nearestM, point);
   }
 }
+
+const foot = scratchPose();
 
 /** The grade at a point of a mouth, into the patch. In a bend it differs from the axis's. */
 function slopeInward(mouth: Mouth | undefined, point: Point): number | undefined {

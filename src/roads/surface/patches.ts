@@ -5,12 +5,11 @@
 // 3. Where no curve fits, the outline grows round the path.
 // An outline may bury a mouth or lap over another road. The patch then says so, and is planned again with longer reaches.
 
-import { flattened } from '../../core/collections/group-by.ts';
 import { memoized, weaklyMemoized } from '../../core/collections/memoized.ts';
 import type { PathData } from '../../core/geometry/curves/path.ts';
 import { Path } from '../../core/geometry/curves/path.ts';
 import type { Box } from '../../core/geometry/loops.ts';
-import { allCorners, boxesMeet, boxOf } from '../../core/geometry/loops.ts';
+import { allCorners, boxOf } from '../../core/geometry/loops.ts';
 import type { Region } from '../../core/geometry/polygons.ts';
 import { stroke } from '../../core/geometry/polygons.ts';
 import { containing } from '../../core/geometry/region-index.ts';
@@ -27,8 +26,7 @@ import type { Bulge } from './bulges.ts';
 import { bulgesOf } from './bulges.ts';
 import type { Mouth } from './outline.ts';
 import { outlineOf } from './outline.ts';
-import type { Quad } from './quads.ts';
-import { quadsOf } from './quads.ts';
+import { RunQuads } from './quads.ts';
 import { MAX_TURN_RAD, TOLERANCE_M } from './stations.ts';
 
 export interface PatchOrder {
@@ -90,15 +88,11 @@ const SWEEP_INSET_M = 0.5;
 export function planPatches(orders: readonly PatchOrder[]): PatchPlan[] {
   const runs = new Map(orders.flatMap((order) => order.runs).map((horizontal) => [horizontal.id, horizontal]));
   const runNamed = memoized((id: string) => new Run({ horizontal: runs.get(id) as HorizontalPlan }));
-  const quadsNamed = memoized((id: string) => quadsOf(runNamed(id)));
-  return orders.map((order) =>
-    planPatch(order, runNamed, (box) =>
-      flattened(order.runs, ({ id }) => quadsNamed(id).filter((quad) => boxesMeet(quad.box, box))),
-    ),
-  );
+  const quadsNamed = memoized((id: string) => new RunQuads(runNamed(id)));
+  return orders.map((order) => planPatch(order, runNamed, quadsNamed));
 }
 
-function planPatch(order: PatchOrder, runNamed: (id: string) => Run, quadsIn: (box: Box) => Quad[]): PatchPlan {
+function planPatch(order: PatchOrder, runNamed: (id: string) => Run, quadsNamed: (id: string) => RunQuads): PatchPlan {
   const reaches = order.reaches.map((reach) => openReach(reach, runNamed));
   const junctions = junctionsIn(reaches, order.junctions);
   const nodes = junctions.flatMap((junction) => [...junction.nodes.values()]);
@@ -109,7 +103,14 @@ function planPatch(order: PatchOrder, runNamed: (id: string) => Run, quadsIn: (b
     const buried = outline.buried.filter(({ run, alongM }) => alongM > 0 && alongM < run.lengthM);
     overgrowth.push({
       buried: buried.map(plain),
-      bulges: order.turns === 'never' ? [] : bulgesOf(reaches, outline.region, quadsIn),
+      bulges:
+        order.turns === 'never'
+          ? []
+          : bulgesOf(
+              reaches,
+              outline.region,
+              order.runs.map(({ id }) => quadsNamed(id)),
+            ),
     });
     return outline;
   };

@@ -1,9 +1,10 @@
 import { flattened } from '../../core/collections/group-by.ts';
 import { MeshBuilder } from '../../core/geometry/mesh-builder.ts';
-import { clamp, lerp, shifted } from '../../core/geometry/vector.ts';
+import { clamp, lerp, scratchPose, shifted } from '../../core/geometry/vector.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
 import { blendAt } from '../profile/stretch.ts';
 import { middleOf, type Reach, type Run } from '../run.ts';
+import type { EdgePoint } from './face.ts';
 import { addEdges, cornerKey, Face, type SurfacePoint } from './face.ts';
 import { levelAt } from './levels.ts';
 import { surfaceStations } from './stations.ts';
@@ -11,10 +12,10 @@ import { surfaceStations } from './stations.ts';
 /** A length of a run that lies in no patch. */
 export type FreeReach = Reach;
 
+/** A cross-section. It has twice as many columns as `columns`, from the left edge to the right. */
 interface Row {
   alongM: number;
-  /** From the left edge to the right. */
-  points: (SurfacePoint & { rightM: number })[];
+  columns: number;
 }
 
 /** The crown flattens over this length before a patch. */
@@ -63,30 +64,48 @@ export function sweepFaces(reach: FreeReach): { faces: Face[]; endRows: SurfaceP
   const stationsM = flattened(cutsM.slice(1), (toM, i) =>
     surfaceStations({ run, fromM: cutsM[i], toM }, keptM).slice(i > 0 ? 1 : 0),
   );
-  const rows = rowsAt(reach, stationsM);
+  const rows = rowsAt(run, stationsM);
   const faces = cutsM.slice(1).map((toM, i) => {
     const own = rows.slice(stationsM.indexOf(cutsM[i]), stationsM.indexOf(toM) + 1);
-    return faceOf({ run, fromM: cutsM[i], toM }, own, isOverRoad);
+    return faceOf(reach, { run, fromM: cutsM[i], toM }, own, isOverRoad);
   });
-  return { faces, endRows: [rows[0].points, rows[rows.length - 1].points] };
+  return { faces, endRows: [pointsOf(reach, rows[0]), pointsOf(reach, rows[rows.length - 1])] };
 }
 
-function rowsAt(reach: FreeReach, stationsM: number[]): Row[] {
-  const { run } = reach;
-  const columnsAfter = stationsM.slice(1).map((toM, i) => columnsPerSide(run, stationsM[i], toM));
+function rowsAt(run: Run, stationsM: number[]): Row[] {
+  let before = 1;
   return stationsM.map((alongM, i) => {
-    const columns = Math.max(i > 0 ? columnsAfter[i - 1] : 1, i < columnsAfter.length ? columnsAfter[i] : 1);
-    const halfWidthM = run.halfWidthAt(alongM);
-    const pose = run.path.at(alongM);
-    const crown = crownAt(reach, alongM);
-    const points: Row['points'] = [];
-    for (let column = 0; column <= 2 * columns; column++) {
-      const rightM = halfWidthM * (column / columns - 1);
-      const { x, z } = shifted(pose, 0, rightM);
-      points.push({ x, y: sweptHeightAt(run, alongM, rightM, crown), z, rightM });
-    }
-    return { alongM, points };
+    const after = i + 1 < stationsM.length ? columnsPerSide(run, alongM, stationsM[i + 1]) : 1;
+    const columns = Math.max(before, after);
+    before = after;
+    return { alongM, columns };
   });
+}
+
+const [axis, place] = [scratchPose(), scratchPose()];
+
+/** Visits a row's corners from left to right, or every `step`th of them. */
+function eachCorner(
+  reach: FreeReach,
+  { alongM, columns }: Row,
+  step: number,
+  visit: (x: number, y: number, z: number, rightM: number) => void,
+): void {
+  const { run } = reach;
+  const halfWidthM = run.halfWidthAt(alongM);
+  const crown = crownAt(reach, alongM);
+  run.path.at(alongM, axis);
+  for (let column = 0; column <= 2 * columns; column += step) {
+    const rightM = halfWidthM * (column / columns - 1);
+    shifted(axis, 0, rightM, place);
+    visit(place.x, sweptHeightAt(run, alongM, rightM, crown), place.z, rightM);
+  }
+}
+
+function pointsOf(reach: FreeReach, row: Row): SurfacePoint[] {
+  const points: SurfacePoint[] = [];
+  eachCorner(reach, row, 1, (x, y, z) => points.push({ x, y, z }));
+  return points;
 }
 
 /** In a climbing bend the inside is steeper than the outside, and where the bank changes one edge climbs faster. */
@@ -103,21 +122,22 @@ function columnsPerSide(run: Run, fromM: number, toM: number): number {
   return clamp(Math.ceil((twist * halfWidthM) / MAX_GRADE_STEP), 1, MAX_COLUMNS_PER_SIDE);
 }
 
-function partOf(run: Run, middleM: number, rows: Row[]): MeshPart {
+function partOf(free: FreeReach, middleM: number, rows: Row[]): MeshPart {
+  const { run } = free;
   const { road } = run.spanAt(middleM);
   const mesh = new MeshBuilder();
-  const count = rows.reduce((sum, { points }) => sum + points.length, 0);
-  mesh.reserve(count, 2 * (count - rows.length + 1) - rows[0].points.length - rows[rows.length - 1].points.length);
-  const uvs = new Float32Array(2 * count);
-  const corners = rows.map(({ alongM, points }) =>
-    points.map(({ x, y, z, rightM }) => {
+  const uvs = new Float32Array(2 * rows.reduce((sum, { columns }) => sum + 2 * columns + 1, 0));
+  let first = 0;
+  for (let i = 0; i < rows.length; i++) {
+    eachCorner(free, rows[i], 1, (x, y, z, rightM) => {
       const corner = mesh.vertex(x, y, z);
       uvs[2 * corner] = rightM;
-      uvs[2 * corner + 1] = alongM;
-      return corner;
-    }),
-  );
-  for (let i = 1; i < rows.length; i++) zip(mesh, corners[i - 1], corners[i]);
+      uvs[2 * corner + 1] = rows[i].alongM;
+    });
+    if (i === 0) continue;
+    zip(mesh, first, 2 * rows[i - 1].columns, 2 * rows[i].columns);
+    first += 2 * rows[i - 1].columns + 1;
+  }
   const laneOffsetsM = [1, -1].flatMap((way) => run.lanesAt(middleM, way > 0).map((lane) => way * lane.rightM));
   return {
     owner: { kind: 'road', id: road.id },
@@ -129,31 +149,44 @@ function partOf(run: Run, middleM: number, rows: Row[]): MeshPart {
   };
 }
 
-function faceOf(reach: Reach, rows: Row[], isOverRoad: (alongM: number) => boolean): Face {
+function faceOf(free: FreeReach, reach: Reach, rows: Row[], isOverRoad: (alongM: number) => boolean): Face {
   const { run } = reach;
   const middleM = middleOf(reach);
-  const face = new Face(levelAt(run, middleM), [reach], undefined, () => partOf(run, middleM, rows));
-  const edges = ([1, -1] as const).map((side) => {
-    const inOrder = side > 0 ? rows : rows.toReversed();
-    const last = inOrder[inOrder.length - 1];
-    const points = inOrder.map(({ alongM, points }) => {
-      const { x, y, z } = points[side > 0 ? points.length - 1 : 0];
-      return { x, y, z, roadside: run.roadsideAt(alongM, side), isOverRoad: isOverRoad(alongM) };
+  const face = new Face(levelAt(run, middleM), [reach], undefined, () => partOf(free, middleM, rows));
+  const [left, right]: EdgePoint[][] = [[], []];
+  for (const row of rows) {
+    const { alongM } = row;
+    eachCorner(free, row, 2 * row.columns, (x, y, z) => {
+      const side = left.length > right.length ? 1 : -1;
+      (side > 0 ? right : left).push({
+        x,
+        y,
+        z,
+        roadside: run.roadsideAt(alongM, side),
+        isOverRoad: isOverRoad(alongM),
+      });
     });
-    const between = last.points.slice(1, -1);
-    const keys = [cornerKey(run, inOrder[0].alongM, side), cornerKey(run, last.alongM, side)];
+  }
+  const edgeOf = (points: EdgePoint[], from: Row, to: Row, side: number) => {
+    const between = pointsOf(free, to).slice(1, -1);
+    const keys = [cornerKey(run, from.alongM, side), cornerKey(run, to.alongM, side)];
     return { points, keys, mouthPoints: side > 0 ? between.reverse() : between };
-  });
-  addEdges(face, edges);
+  };
+  const [first, last] = [rows[0], rows[rows.length - 1]];
+  addEdges(face, [edgeOf(right, first, last, 1), edgeOf(left.reverse(), last, first, -1)]);
   return face;
 }
 
-/** Joins two rows, which may differ in their number of evenly spaced corners, without crossing the crown. */
-function zip(mesh: MeshBuilder, near: number[], far: number[]): void {
-  const [nearSteps, farSteps] = [near.length - 1, far.length - 1];
+/** Joins the row of corners at `near` to the next, without crossing the crown. They may differ in their even steps. */
+function zip(mesh: MeshBuilder, near: number, nearSteps: number, farSteps: number): void {
+  const far = near + nearSteps + 1;
   for (let i = 0, j = 0; i < nearSteps || j < farSteps; ) {
-    if (j === farSteps || (i < nearSteps && (i + 1) * farSteps <= (j + 1) * nearSteps))
-      mesh.triangle(near[i], near[++i], far[j]);
-    else mesh.triangle(near[i], far[j + 1], far[j++]);
+    if (j === farSteps || (i < nearSteps && (i + 1) * farSteps <= (j + 1) * nearSteps)) {
+      mesh.triangle(near + i, near + i + 1, far + j);
+      i++;
+    } else {
+      mesh.triangle(near + i, far + j + 1, far + j);
+      j++;
+    }
   }
 }

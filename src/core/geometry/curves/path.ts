@@ -10,6 +10,7 @@ import {
   positiveAngle,
   reversed,
   rightOf,
+  scratchPose,
   shifted,
   TURN,
 } from '../vector.ts';
@@ -26,15 +27,16 @@ export interface Piece extends Bend, Pose {}
 export const NO_LENGTH_M = 1e-7;
 const STRAIGHT = 1e-9;
 
-/** Where a line or an arc that starts at `pose` leads. */
-export function advance(pose: Pose, lengthM: number, curvature: number): Pose {
+const probe = scratchPose();
+
+/** Where a line or an arc that starts at a pose leads. `out` may be that pose. */
+export function advance({ x, z, headingRad }: Pose, lengthM: number, curvature: number, out = scratchPose()): Pose {
   const halfRad = (lengthM * curvature) / 2;
   const chordM = Math.abs(halfRad) < STRAIGHT ? lengthM : (lengthM * Math.sin(halfRad)) / halfRad;
-  return {
-    x: pose.x + chordM * eastOf(pose.headingRad + halfRad),
-    z: pose.z - chordM * northOf(pose.headingRad + halfRad),
-    headingRad: pose.headingRad + 2 * halfRad,
-  };
+  out.x = x + chordM * eastOf(headingRad + halfRad);
+  out.z = z - chordM * northOf(headingRad + halfRad);
+  out.headingRad = headingRad + 2 * halfRad;
+  return out;
 }
 
 export type PathData = Pick<Path, 'pieces' | 'startsM' | 'lengthM' | 'start' | 'end'>;
@@ -51,9 +53,9 @@ export class Path {
   constructor(start: Pose, bends: readonly Bend[]) {
     const pieces: Piece[] = [];
     const startsM: number[] = [];
-    let pose: Pose = { x: start.x, z: start.z, headingRad: start.headingRad };
+    const pose = { x: start.x, z: start.z, headingRad: start.headingRad };
     let alongM = 0;
-    this.start = pose;
+    this.start = { x: pose.x, z: pose.z, headingRad: pose.headingRad };
     for (let i = 0; i < bends.length; i++) {
       const { lengthM, curvature } = bends[i];
       if (!(lengthM > NO_LENGTH_M)) continue;
@@ -63,7 +65,7 @@ export class Path {
         pieces.push({ x: pose.x, z: pose.z, headingRad: pose.headingRad, lengthM, curvature });
         startsM.push(alongM);
       }
-      pose = advance(pose, lengthM, curvature);
+      advance(pose, lengthM, curvature, pose);
       alongM += lengthM;
     }
     this.pieces = pieces;
@@ -100,14 +102,16 @@ export class Path {
 
   /** The sum of all turns, with left and right both counted as positive. */
   get totalTurnRad(): number {
-    return this.pieces.reduce((sum, piece) => sum + Math.abs(piece.curvature) * piece.lengthM, 0);
+    let turnRad = 0;
+    for (const { curvature, lengthM } of this.pieces) turnRad += Math.abs(curvature) * lengthM;
+    return turnRad;
   }
 
-  at(alongM: number): Pose {
-    if (alongM <= 0) return shifted(this.start, alongM, 0);
-    if (alongM >= this.lengthM) return shifted(this.end, alongM - this.lengthM, 0);
+  at(alongM: number, out = scratchPose()): Pose {
+    if (alongM <= 0) return shifted(this.start, alongM, 0, out);
+    if (alongM >= this.lengthM) return shifted(this.end, alongM - this.lengthM, 0, out);
     const index = this.#indexAt(alongM);
-    return advance(this.pieces[index], alongM - this.startsM[index], this.pieces[index].curvature);
+    return advance(this.pieces[index], alongM - this.startsM[index], this.pieces[index].curvature, out);
   }
 
   curvatureAt(alongM: number): number {
@@ -121,7 +125,7 @@ export class Path {
       bends.push({ lengthM: Math.min(toM, this.startsM[i] + lengthM) - Math.max(fromM, this.startsM[i]), curvature });
     }
     bends.push({ lengthM: toM - Math.max(fromM, this.lengthM), curvature: 0 });
-    return new Path(this.at(fromM), bends);
+    return new Path(this.at(fromM, probe), bends);
   }
 
   reversed(): Path {
@@ -144,11 +148,11 @@ export class Path {
     let bestGapM = Infinity;
     if (fromM < 0) {
       bestM = clamp(Math.min(0, aheadOf(this.start, point)), fromM, toM);
-      bestGapM = distance(this.at(bestM), point);
+      bestGapM = distance(this.at(bestM, probe), point);
     }
     if (toM > this.lengthM) {
       const alongM = clamp(this.lengthM + Math.max(0, aheadOf(this.end, point)), fromM, toM);
-      const gapM = distance(this.at(alongM), point);
+      const gapM = distance(this.at(alongM, probe), point);
       if (gapM < bestGapM) {
         bestM = alongM;
         bestGapM = gapM;
@@ -161,7 +165,7 @@ export class Path {
       const end = i + 1 < pieces.length ? pieces[i + 1] : this.end;
       if ((distance(piece, point) + distance(end, point) - piece.lengthM) / 2 > bestGapM + NO_LENGTH_M) continue;
       const alongM = clamp(startsM[i] + nearestOnPiece(piece, point), fromM, toM);
-      const gapM = distance(this.at(alongM), point);
+      const gapM = distance(this.at(alongM, probe), point);
       if (!(gapM < bestGapM)) continue;
       bestM = alongM;
       bestGapM = gapM;

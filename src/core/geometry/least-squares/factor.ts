@@ -3,6 +3,10 @@ import type { SparseRows } from './rows.ts';
 
 /** A pivot under this share of its diagonal entry is rounding error: nothing determines that unknown. */
 const NOISE = 8 * Number.EPSILON;
+/** An entry whose square is under this share of the two diagonal entries' product is lost in rounding, and is left out. */
+const NEGLIGIBLE = 1e-36;
+/** The equation itself has changed, or only some that are eliminated before it. */
+const [STALE, TOUCHED] = [1, 2];
 
 /**
  * L D Lᵀ of the normal equations of some rows, and their solution. The pattern is fixed, and the targets and weights change.
@@ -11,7 +15,11 @@ const NOISE = 8 * Number.EPSILON;
 export class NormalFactor {
   readonly pattern: NormalPattern;
   readonly #system: SparseRows;
-  /** L by columns. This and all that follow are by rank. */
+  /** The normal equations, with their entries where L has its own, by rows. This and all that follow are by rank. */
+  readonly #lower: Float64Array;
+  readonly #diagonal: Float64Array;
+  readonly #rightSide: Float64Array;
+  /** L by columns. */
   readonly #values: Float64Array;
   readonly #inversePivots: Float64Array;
   /** The share of its diagonal entry that each pivot kept. */
@@ -27,12 +35,15 @@ export class NormalFactor {
     const size = pattern.order.length;
     this.pattern = pattern;
     this.#system = system;
+    this.#lower = new Float64Array(pattern.places.length);
+    this.#diagonal = new Float64Array(size);
+    this.#rightSide = new Float64Array(size);
     this.#values = new Float64Array(pattern.places.length);
     this.#inversePivots = new Float64Array(size);
     this.#pivotShares = new Float64Array(size);
     this.#forward = new Float64Array(size);
     this.#x = new Float64Array(size).fill(NaN);
-    this.#isStale = new Uint8Array(size).fill(1);
+    this.#isStale = new Uint8Array(size).fill(TOUCHED);
     this.#work = new Float64Array(size);
   }
 
@@ -41,14 +52,19 @@ export class NormalFactor {
     const { starts, unknowns } = this.#system;
     const { rank, parent } = this.pattern;
     for (let a = starts[row]; a < starts[row + 1]; a++) {
-      for (let k = rank[unknowns[a]]; k >= 0 && !this.#isStale[k]; k = parent[k]) this.#isStale[k] = 1;
+      const touched = rank[unknowns[a]];
+      for (let k = touched; k >= 0 && !this.#isStale[k]; k = parent[k]) this.#isStale[k] = STALE;
+      this.#isStale[touched] = TOUCHED;
     }
   }
 
   /** Brings the factor and the solution up to date. A change of no more than `resolution` is not passed on. */
   update(resolution: number): void {
     const isStale = this.#isStale;
-    for (let k = 0; k < isStale.length; k++) if (isStale[k]) this.#eliminate(k);
+    for (let k = 0; k < isStale.length; k++) {
+      if (isStale[k] === TOUCHED) this.#sum(k);
+      if (isStale[k]) this.#eliminate(k);
+    }
     for (let k = isStale.length - 1; k >= 0; k--) if (isStale[k]) this.#substitute(k, resolution);
   }
 
@@ -73,7 +89,8 @@ export class NormalFactor {
     for (let row = 0; row < system.count; row++) {
       if (weights[row] === 0) continue;
       const residual = weights[row] * (targets[row] - system.valueAt(row, solution));
-      for (let a = starts[row], end = starts[row + 1]; a < end; a++) step[rank[unknowns[a]]] += coefficients[a] * residual;
+      for (let a = starts[row], end = starts[row + 1]; a < end; a++)
+        step[rank[unknowns[a]]] += coefficients[a] * residual;
     }
     const [values, items] = [this.#values, columns.items];
     for (let j = 0, at = 0; j < step.length; j++) {
@@ -83,14 +100,14 @@ export class NormalFactor {
     return step;
   }
 
-  /** Sums row k of the normal equations, and makes row k of the factor from it. */
-  #eliminate(k: number): void {
+  /** Sums row k of the normal equations. */
+  #sum(k: number): void {
     const { starts, unknowns, coefficients, weights, targets } = this.#system;
-    const { order, rank, holders, rows, columns, places } = this.pattern;
+    const { order, rank, holders, rows } = this.pattern;
     const work = this.#work;
     const unknown = order[k];
     let diagonal = 0;
-    let forward = 0;
+    let rightSide = 0;
     for (let at = holders.starts[unknown], last = holders.starts[unknown + 1]; at < last; at++) {
       const row = holders.items[at];
       if (weights[row] === 0) continue;
@@ -98,24 +115,43 @@ export class NormalFactor {
       while (unknowns[own] !== unknown) own++;
       const weighted = weights[row] * coefficients[own];
       diagonal += weighted * coefficients[own];
-      forward += weighted * targets[row];
+      rightSide += weighted * targets[row];
       for (let b = starts[row], end = starts[row + 1]; b < end; b++) {
         const j = rank[unknowns[b]];
         if (j < k) work[j] += weighted * coefficients[b];
       }
     }
+    for (let entry = rows.starts[k], last = rows.starts[k + 1]; entry < last; entry++) {
+      this.#lower[entry] = work[rows.items[entry]];
+      work[rows.items[entry]] = 0;
+    }
+    this.#diagonal[k] = diagonal;
+    this.#rightSide[k] = rightSide;
+  }
+
+  /** Makes row k of the factor. */
+  #eliminate(k: number): void {
+    const { rows, columns, places } = this.pattern;
+    const { items: below, starts } = columns;
+    const work = this.#work;
     const values = this.#values;
-    const below = columns.items;
+    const diagonal = this.#diagonal[k];
     let pivot = diagonal;
+    let forward = this.#rightSide[k];
     for (let entry = rows.starts[k], last = rows.starts[k + 1]; entry < last; entry++) {
       const j = rows.items[entry];
-      const value = work[j];
+      const value = this.#lower[entry] + work[j];
+      const factor = value * this.#inversePivots[j];
       const end = places[entry];
       work[j] = 0;
-      for (let at = columns.starts[j]; at < end; at++) work[below[at]] -= values[at] * value;
-      values[end] = value * this.#inversePivots[j];
-      pivot -= values[end] * value;
-      forward -= values[end] * this.#forward[j];
+      if (factor * value <= NEGLIGIBLE * diagonal) {
+        values[end] = 0;
+        continue;
+      }
+      for (let at = starts[j]; at < end; at++) work[below[at]] -= values[at] * value;
+      values[end] = factor;
+      pivot -= factor * value;
+      forward -= factor * this.#forward[j];
     }
     const isDetermined = pivot > NOISE * diagonal;
     this.#inversePivots[k] = isDetermined ? 1 / pivot : 0;
@@ -131,7 +167,7 @@ export class NormalFactor {
     if (Math.abs(value - this.#x[k]) <= resolution) return;
     this.#x[k] = value;
     const { starts, items } = this.pattern.rows;
-    for (let at = starts[k], end = starts[k + 1]; at < end; at++) isStale[items[at]] = 1;
+    for (let at = starts[k], end = starts[k + 1]; at < end; at++) isStale[items[at]] = STALE;
   }
 
   #solvedFor(k: number, forward: Float64Array, x: Float64Array): number {
