@@ -3,14 +3,15 @@ import { type Command, Option } from 'commander';
 import type { Box } from '../core/geometry/loops.ts';
 import { ENGINE_NAMES } from '../export/gltf/engines/engines.ts';
 import { checkGlbOptions, type GlbFilesOptions, TEXTURE_MODES } from '../export/gltf/options.ts';
+import { chunksToBake } from './bake/area.ts';
 import { bakeChunks } from './bake/bake-chunks.ts';
 import { earlierBake, filesOf, MANIFEST, manifestOf } from './bake/manifest.ts';
-import { chunksToBake, parseShard, type Shard, shardOf } from './bake/shards.ts';
-import { clearFolder, sweepDrafts, writeOnce } from './bake/shared-folder.ts';
 import { rootOption } from './input-options.ts';
 import { readGraph } from './io/graph-file.ts';
 import { print, progress, tell } from './io/messages.ts';
+import { clearFolder, sweepDrafts, writeOnce } from './io/shared-folder.ts';
 import { parseArea, parseSeed, wholeNumber } from './parse-flags.ts';
+import { ONLY_SHARD, type Shard, shardOf, shardOption } from './shards.ts';
 import { counted, describeDiagnostic } from './summary.ts';
 
 interface BakeFlags extends Pick<GlbFilesOptions, 'engine' | 'compress' | 'quantize' | 'lod' | 'textures'> {
@@ -27,7 +28,7 @@ interface BakeFlags extends Pick<GlbFilesOptions, 'engine' | 'compress' | 'quant
 const MOST_WORKERS = 256;
 
 async function bake(source: string, flags: BakeFlags, command: Command): Promise<void> {
-  const { out: folder, seed, driveOn, shard = { index: 1, count: 1 }, workers = availableParallelism() } = flags;
+  const { out: folder, seed, driveOn, shard = ONLY_SHARD, workers = availableParallelism() } = flags;
   const { engine, compress, quantize, lod, textures } = flags;
   const options = { engine, compress, quantize, lod, textures };
   checkGlbOptions(options);
@@ -66,7 +67,7 @@ export function define(command: Command): void {
     .addOption(
       new Option('--drive-on <side>', 'the side that traffic keeps to').choices(['right', 'left']).default('right'),
     )
-    .option('--shard <i/n>', 'only the ith of n shares of the chunks, counting from 1', parseShard)
+    .addOption(shardOption('the chunks'))
     .option('--workers <n>', 'how many threads; one for each core by default', wholeNumber(1, MOST_WORKERS))
     .addOption(rootOption())
     // One shard would clear away what another had just written.

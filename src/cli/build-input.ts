@@ -1,36 +1,48 @@
 import { InputError } from '../core/input/input-error.ts';
+import { worldSteps } from '../pipeline/world-steps.ts';
 import type { BuildOptions, BuiltWorld } from '../world/built/built-world.ts';
 import type { World } from '../world/document/schema/world.ts';
-import { buildOnce } from './build-threads.ts';
+import { type BuildThreads, withThreads } from './build-threads.ts';
 import type { InputOptions } from './input-options.ts';
 import { progress } from './io/messages.ts';
-import { rerunIfHeapIsSmall } from './larger-heap.ts';
 import { type Input, loadInput } from './load-input.ts';
+import { refuseTooLarge } from './too-large.ts';
 
 type Build = (world: World, options: BuildOptions) => Promise<BuiltWorld>;
 type Building = Pick<BuildOptions, 'check'> & { workers?: number };
 
-/** Reads and builds any `<input>`, showing progress. The reader's warnings join the builder's diagnostics. */
-export async function buildInput(file: string, options: InputOptions & Building, build?: Build): Promise<BuiltWorld> {
-  const startMs = performance.now();
-  const input = await loadInput(file, options);
-  return buildLoaded(file, input, options, build, performance.now() - startMs);
+export const onStage = (stage: string) => progress(`building: ${stage}`);
+
+/** Makes a refusal that names no file name the input. */
+export async function blaming<Result>(file: string, work: Promise<Result>): Promise<Result> {
+  return work.catch((error) => {
+    throw error instanceof InputError && error.file === undefined ? new InputError(error.faults, file) : error;
+  });
 }
 
-/** Builds what `loadInput` gave. */
+export const buildOn =
+  (threads: BuildThreads): Build =>
+  async (world, options) => {
+    const context = threads.contextOf(world, options.files);
+    return (await threads.run(worldSteps(world, context, options), context)).built;
+  };
+
+/** Reads and builds any `<input>`, showing progress. */
+export const buildInput = async (file: string, options: InputOptions & Building): Promise<BuiltWorld> =>
+  buildLoaded(file, await loadInput(file, options), options);
+
+/** Builds what `loadInput` gave, all at once. The reader's warnings join the builder's diagnostics. */
 export async function buildLoaded(
   file: string,
-  { world, files, warnings }: Input,
+  { world, files, warnings, readMs }: Input,
   options: Building,
-  build: Build = (world, own) => buildOnce(world, own, options.workers),
-  read = 0,
+  build: Build = (world, own) => withThreads(world, options.workers, (threads) => buildOn(threads)(world, own)),
 ): Promise<BuiltWorld> {
-  rerunIfHeapIsSmall(world);
-  try {
-    const onStage = (stage: string) => progress(`building: ${stage}`);
-    const built = await build(world, { files, check: options.check, onStage });
-    return { ...built, diagnostics: [...warnings, ...built.diagnostics], timingsMs: { read, ...built.timingsMs } };
-  } catch (error) {
-    throw error instanceof InputError && error.file === undefined ? new InputError(error.faults, file) : error;
-  }
+  refuseTooLarge(world, file);
+  const built = await blaming(file, build(world, { files, check: options.check, onStage }));
+  return {
+    ...built,
+    diagnostics: [...warnings, ...built.diagnostics],
+    timingsMs: { read: readMs, ...built.timingsMs },
+  };
 }

@@ -1,13 +1,14 @@
 import { availableParallelism } from 'node:os';
 import { Option } from 'commander';
-import { buildWorld } from '../pipeline/build-world.ts';
+import { isSame } from '../core/collections/is-same.ts';
+import type { WorkerPool } from '../core/workers/pool.ts';
 import { Scheduler } from '../pipeline/scheduler/scheduler.ts';
 import type { StageTasks } from '../pipeline/scheduler/stage-tasks.ts';
 import { WorldBuilder } from '../pipeline/world-builder.ts';
-import { worldSteps } from '../pipeline/world-steps.ts';
-import type { BuildOptions, BuiltWorld } from '../world/built/built-world.ts';
-import { contextOf } from '../world/built/jobs.ts';
+import type { WorldFiles } from '../world/built/built-world.ts';
+import { type BuildContext, contextOf, runSteps, type Steps } from '../world/built/jobs.ts';
 import type { World } from '../world/document/schema/world.ts';
+import type { ExportTasks } from './build/export-tasks.ts';
 import { wholeNumber } from './parse-flags.ts';
 import { nodePool, startWorker } from './threads.ts';
 
@@ -28,17 +29,47 @@ const usualThreads = ({ roads }: World) =>
 /** With one thread, it is the calling one. With more, that one hands out the jobs. */
 const workersFor = (world: World, threads = usualThreads(world)) => (threads > 1 ? threads : 0);
 
-/** Builds a world once, so nothing is compared or kept. */
-export async function buildOnce(world: World, options: BuildOptions, threads?: number): Promise<BuiltWorld> {
-  const size = workersFor(world, threads);
-  if (size === 0) return buildWorld(world, options);
-  const pool = nodePool<StageTasks>('build', { size });
-  const context = contextOf(world, options.files);
+/** The threads that build and export a world of about this size. Nothing is remembered without a budget. */
+export class BuildThreads {
+  readonly workers: number;
+  readonly pool: WorkerPool<StageTasks & ExportTasks> | undefined;
+  readonly #schedulers: Record<'alone' | 'together', Scheduler> | undefined;
+  #context: BuildContext | undefined;
+
+  constructor(world: World, threads?: number, { budgetBytes }: { budgetBytes?: number } = {}) {
+    this.workers = workersFor(world, threads);
+    const pool = this.workers > 0 ? nodePool<StageTasks & ExportTasks>('build', { size: this.workers }) : undefined;
+    this.pool = pool;
+    if (!pool && !budgetBytes) return;
+    const alone = new Scheduler({ pool, budgetBytes, keepsSmallRounds: true });
+    this.#schedulers = { alone, together: new Scheduler({ pool, budgetBytes }) };
+  }
+
+  /** It stays the same object for as long as its content does, so that workers keep what they have derived from it. */
+  contextOf(world: World, files?: WorldFiles): BuildContext {
+    const context = contextOf(world, files);
+    if (!this.#context || !isSame(this.#context, context)) this.#context = context;
+    return this.#context;
+  }
+
+  /** Steps with a `priority` run beside others, so they leave even their small rounds to the workers. */
+  async run<Result>(steps: Steps<Result>, context: BuildContext, priority?: number): Promise<Result> {
+    const scheduler = this.#schedulers?.[priority === undefined ? 'alone' : 'together'];
+    return scheduler ? scheduler.run(steps, context, { priority }) : runSteps(steps, context);
+  }
+}
+
+/** Does some work with threads, and ends them. */
+export async function withThreads<Result>(
+  world: World,
+  count: number | undefined,
+  work: (threads: BuildThreads) => Promise<Result>,
+): Promise<Result> {
+  const threads = new BuildThreads(world, count);
   try {
-    return (await new Scheduler({ pool, keepsSmallRounds: true }).run(worldSteps(world, context, options), context))
-      .built;
+    return await work(threads);
   } finally {
-    pool.close();
+    threads.pool?.close();
   }
 }
 

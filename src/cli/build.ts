@@ -5,22 +5,33 @@ import { checkHeightmap } from '../export/gltf/engines/heightmap.ts';
 import { checkGlbOptions, LAYERS, TEXTURE_MODES } from '../export/gltf/options.ts';
 import { type BuildFlags, heightmapOptionsOf } from './build/flags.ts';
 import { writeBuild } from './build/write-build.ts';
-import { buildInput } from './build-input.ts';
-import { workersOption } from './build-threads.ts';
+import { buildLoaded, buildOn } from './build-input.ts';
+import { withThreads, workersOption } from './build-threads.ts';
 import { addInputOptions, INPUT_HELP } from './input-options.ts';
 import { guardBuildFolder } from './io/build-folder.ts';
 import { forceOption } from './io/overwrite.ts';
+import { loadInput } from './load-input.ts';
 import { wholeNumber } from './parse-flags.ts';
+import { shardOption } from './shards.ts';
+import { refuseTooLargeGlb } from './too-large.ts';
 
-async function build(input: string, flags: BuildFlags): Promise<void> {
+async function build(input: string, flags: BuildFlags, command: Command): Promise<void> {
+  if (flags.shard && !flags.split)
+    throw new InputError({ cause: 'One GLB cannot be built in shards.', cure: 'Add --split.' });
   if (flags.heightmapSize !== undefined && !flags.heightmap) {
     throw new InputError({ cause: '--heightmap-size has no heightmap to apply to.', cure: 'Add --heightmap png.' });
   }
   checkGlbOptions(flags);
   checkHeightmap(heightmapOptionsOf(flags), flags.engine);
   guardBuildFolder(flags.out, flags.force);
-  if (flags.watch) await (await import('./build/watch.ts')).watchBuild(input, flags);
-  else await writeBuild(await buildInput(input, flags), flags);
+  const release = command.parent?.version() ?? '';
+  if (flags.watch) return (await import('./build/watch.ts')).watchBuild(input, flags, release);
+  const loaded = await loadInput(input, flags);
+  await withThreads(loaded.world, flags.workers, async (threads) => {
+    if (flags.split) return (await import('./build/split-build.ts')).splitBuild(input, loaded, flags, threads, release);
+    refuseTooLargeGlb(loaded.world, input);
+    await writeBuild(await buildLoaded(input, loaded, flags, buildOn(threads)), flags, threads);
+  });
 }
 
 const commaList = (text: string) => text.split(',').map((word) => word.trim());
@@ -40,7 +51,8 @@ export function define(command: Command): void {
     .option('--compress', 'meshopt compression')
     .option('--no-quantize', 'write normals as floats, for an importer without KHR_mesh_quantization')
     .option('--lod', 'add coarser levels of detail')
-    .option('--split', 'a file for each tile')
+    .option('--split', 'a file for each tile, in little memory; a build that was stopped goes on')
+    .addOption(shardOption('a split build').conflicts('watch'))
     .addOption(new Option('--textures <where>', 'inside by default, and files with --split').choices(TEXTURE_MODES))
     .option('--tangents', 'write tangents for normal maps, as --engine does')
     .option('--layers <list>', `only these, of ${LAYERS.join(',')}`, commaList)

@@ -24,6 +24,7 @@ interface Read {
 
 export interface Input extends Read {
   files: WorldFiles;
+  readMs: number;
 }
 
 export async function isWorldFile(file: string): Promise<boolean> {
@@ -86,8 +87,9 @@ export async function loadInput(file: string, options: InputOptions = {}): Promi
   }
   // A slip in one of these names should not wait for a whole city to be read.
   for (const name of elevation) fileSize(name);
+  const startMs = performance.now();
   progress(`reading ${file}`);
   const flat = (await isWorldFile(file)) ? readWorld(file, options) : await readMap(file, options);
   const read = elevation.length > 0 ? await addElevation(flat, elevation, elevationCrs) : flat;
-  return { ...read, files: readWorldFiles(read.world, file, root) };
+  return { ...read, files: readWorldFiles(read.world, file, root), readMs: performance.now() - startMs };
 }

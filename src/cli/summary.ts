@@ -1,5 +1,4 @@
-import { countsOf } from '../export/gltf/json-files.ts';
-import type { BuiltWorld } from '../world/built/built-world.ts';
+import { countsOf, type Outcome } from '../export/gltf/json-files.ts';
 import type { Diagnostic } from '../world/built/diagnostic.ts';
 import { printable } from './io/messages.ts';
 
@@ -25,15 +24,15 @@ export function briefList(diagnostics: readonly Diagnostic[], whereElse: string)
 }
 
 /** The check drives lanes, and says no more than it has seen. */
-function verdictWithoutErrors({ world, lanes }: BuiltWorld): string {
+function verdictWithoutErrors({ world, tally: { lanes } }: Outcome): string {
   if (Object.keys(world.ribbons ?? {}).length === 0) {
-    return lanes.length > 0 ? 'It can be driven everywhere.' : 'There is nothing to drive on.';
+    return lanes > 0 ? 'It can be driven everywhere.' : 'There is nothing to drive on.';
   }
-  return `${lanes.length > 0 ? 'Every lane can be driven. ' : ''}Ribbons have no lanes, and are not test-driven.`;
+  return `${lanes > 0 ? 'Every lane can be driven. ' : ''}Ribbons have no lanes, and are not test-driven.`;
 }
 
 /** What the world holds, and whether it can be driven. */
-export function summaryOf(built: BuiltWorld): string {
+export function summaryOf(built: Outcome): string {
   const { roads, junctions, laneLengthM, triangles, errors, warnings } = countsOf(built);
   const holds = [
     counted(roads, 'road'),

@@ -13,7 +13,7 @@ import { HORIZONTAL_STAGE } from './plan/plan-steps.ts';
 import { DRAFT_STAGE } from './roads/draft-steps.ts';
 import { FITTING_STAGE } from './roads/fitting-steps.ts';
 import { PATCH_STAGE } from './roads/patch-steps.ts';
-import { ROAD_STAGE } from './roads/road-steps.ts';
+import { OUTLINE_STAGE, ROAD_STAGE } from './roads/road-steps.ts';
 import { stageTasks } from './scheduler/stage-tasks.ts';
 
 /** Every stage of a world's build. A worker finds a stage here by its name, so no two may share one. */
@@ -23,6 +23,7 @@ export const STAGES: readonly AnyStage[] = [
   VERTICAL_STAGE,
   PATCH_STAGE,
   ROAD_STAGE,
+  OUTLINE_STAGE,
   FITTING_STAGE,
   DRAFT_STAGE,
   // Terrain

@@ -3,12 +3,21 @@
 import type { Vec3 } from '../core/geometry/vector.ts';
 import { quote } from '../core/input/fault.ts';
 import { splineOfRibbon } from '../roads/ribbons/ribbon-spline.ts';
+import { type RoadFault, worstOfEach } from '../scenery/terrain/diagnostics.ts';
 import type { BuiltWorld } from '../world/built/built-world.ts';
 import type { Diagnostic } from '../world/built/diagnostic.ts';
+import type { PropBatch } from '../world/built/mesh.ts';
 import type { Ribbon } from '../world/document/schema/ribbon.ts';
 import type { World } from '../world/document/schema/world.ts';
 
 type GroundAt = (x: number, z: number) => number | undefined;
+
+interface Seen {
+  buried: RoadFault[];
+  /** Those that stand somewhere. */
+  models: string[];
+  diagnostics: readonly Diagnostic[];
+}
 
 const STEP_M = 2;
 /** A ribbon may be sunk this far, to lie flush with the ground. */
@@ -31,20 +40,26 @@ function deepestOf(ribbon: Ribbon, groundAt: GroundAt): { depthM: number; at: Ve
   return deepest;
 }
 
-function buriedRibbons({ world, parts }: BuiltWorld, groundAt: GroundAt): Diagnostic[] {
+export function buriedRibbons({ world, parts }: Pick<BuiltWorld, 'world' | 'parts'>, groundAt: GroundAt): RoadFault[] {
   if (!world.ribbons) return [];
   const builtIds = new Set(parts.filter(({ owner }) => owner.kind === 'ribbon').map(({ owner }) => owner.id));
-  return Object.entries(world.ribbons).flatMap(([id, ribbon]): Diagnostic[] => {
+  return Object.entries(world.ribbons).flatMap(([id, ribbon]): RoadFault[] => {
     if (!builtIds.has(id)) return [];
     const { depthM, at } = deepestOf(ribbon, groundAt);
     if (depthM <= FLUSH_M) return [];
     const message = `Ribbon ${quote(id)} runs ${depthM.toFixed(1)} m under the ground, which it does not cut. Raise its points, or lower the terrain.`;
-    return [{ code: 'ribbon-under-ground', severity: 'error', message, at, ids: [id] }];
+    return [
+      {
+        owner: id,
+        sizeM: depthM,
+        diagnostic: { code: 'ribbon-under-ground', severity: 'error', message, at, ids: [id] },
+      },
+    ];
   });
 }
 
-function unplacedModels({ world, props, diagnostics }: BuiltWorld): Diagnostic[] {
-  const placed = new Set(props.flatMap(({ model, instances }) => (instances.length > 0 ? model : [])));
+function unplacedModels(world: World, { models, diagnostics }: Seen): Diagnostic[] {
+  const placed = new Set(models);
   const told = new Set(diagnostics.flatMap(({ code, ids }) => (code === 'tree-left-out' ? ids : [])));
   return Object.keys(world.models ?? {})
     .filter((id) => !placed.has(id) && !told.has(id))
@@ -66,8 +81,11 @@ function landWithoutGround({ terrain = { kind: 'banks' }, areas = {}, scatters =
   return [{ code: 'area-without-ground', severity: 'warning', message, at, ids: land.map(([own]) => own) }];
 }
 
-export const unseenIn = (built: BuiltWorld, groundAt: GroundAt): Diagnostic[] => [
-  ...buriedRibbons(built, groundAt),
-  ...unplacedModels(built),
-  ...landWithoutGround(built.world),
+export const modelsIn = (props: readonly PropBatch[]) =>
+  props.filter(({ instances }) => instances.length > 0).map(({ model }) => model);
+
+export const unseenIn = (world: World, seen: Seen): Diagnostic[] => [
+  ...worstOfEach(seen.buried),
+  ...unplacedModels(world, seen),
+  ...landWithoutGround(world),
 ];

@@ -6,7 +6,8 @@
 //   ribbons   free slabs along splines
 //   blocks    buildings and plants
 //   check     a test drive of every lane
-// Each stage hands rounds of jobs to whoever runs the steps: `buildWorld`, or a `Scheduler`.
+// Each stage hands rounds of jobs to whoever runs the steps: `buildWorld`, or a `Scheduler`. A split build runs the
+// same stages a region at a time (`split/`).
 
 import { ribbonSteps } from '../roads/ribbons/build-ribbons.ts';
 import { blockSteps } from '../scenery/blocks/block-steps.ts';
@@ -22,7 +23,7 @@ import type { Plan } from './plan/plan.ts';
 import { planSteps } from './plan/plan-steps.ts';
 import { fittingSteps } from './roads/fitting-steps.ts';
 import { type BuiltRoads, roadSteps } from './roads/road-steps.ts';
-import { unseenIn } from './unseen.ts';
+import { buriedRibbons, modelsIn, unseenIn } from './unseen.ts';
 
 /** A finished world, and what later builds and drafts go on from. */
 export interface Finished {
@@ -68,7 +69,8 @@ export function* worldSteps(
     diagnostics: [roads, ribbons, terrain, blocks].flatMap(({ diagnostics }) => diagnostics),
     timingsMs,
   };
-  built.diagnostics = built.diagnostics.concat(unseenIn(built, terrain.heightAt));
+  const seen = { buried: buriedRibbons(built, terrain.heightAt), models: modelsIn(batches) };
+  built.diagnostics = built.diagnostics.concat(unseenIn(world, { diagnostics: built.diagnostics, ...seen }));
   const faults = check ? yield* stage('check', checkSteps(built)) : [];
   built.diagnostics = built.diagnostics.concat(errorsOf(faults, built.diagnostics));
   return { built, plan, roads };

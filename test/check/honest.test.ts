@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { summaryOf } from '../../src/cli/summary.ts';
+import { outcomeOf } from '../../src/export/gltf/json-files.ts';
 import { buildWorld } from '../../src/pipeline/build-world.ts';
 import { checkWorld, parseWorld } from '../../src/world/document/parse-world.ts';
 import { inspectBuilt } from '../support/judges.ts';
@@ -50,7 +51,7 @@ describe('roads that form a grid', () => {
   it('are an error where there is no room for any lane', () => {
     const built = build(grid(4, 4, 2, 2));
     expect(codesOf(built)).toContain('error road-without-lanes');
-    expect(summaryOf(built)).toContain('Some places cannot be driven');
+    expect(summaryOf(outcomeOf(built))).toContain('Some places cannot be driven');
   });
 });
 
@@ -140,6 +141,6 @@ describe('what the user wrote', () => {
       });
     expect(ribbonAt(-3).diagnostics).toMatchObject([{ code: 'ribbon-under-ground', severity: 'error', ids: ['r'] }]);
     expect(ribbonAt(0).diagnostics).toEqual([]);
-    expect(summaryOf(ribbonAt(0))).not.toContain('can be driven');
+    expect(summaryOf(outcomeOf(ribbonAt(0)))).not.toContain('can be driven');
   });
 });

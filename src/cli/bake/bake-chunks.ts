@@ -4,7 +4,7 @@ import { ChunkMaker } from '../../pipeline/endless/chunk-maker.ts';
 import type { Recipe } from '../../pipeline/endless/graph-source.ts';
 import { type ChunkPlace, chunkName } from '../../pipeline/endless/grid.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
-import { progressNowAndThen } from '../io/messages.ts';
+import { progressMeter } from '../io/messages.ts';
 import { nodePool } from '../threads.ts';
 import type { BakeTasks } from '../workers/bake.ts';
 import type { ChunkToWrite } from './write-chunk.ts';
@@ -31,7 +31,10 @@ export async function bakeChunks(places: readonly ChunkPlace[], baking: Baking):
   const maker = new ChunkMaker(pool);
   const diagnostics: Diagnostic[][] = [];
   const waiting = places.entries();
-  let done = 0;
+  const advance = progressMeter(
+    'chunk',
+    places.map(() => 1),
+  );
   async function bake(place: ChunkPlace, urgency: Urgency): Promise<Diagnostic[]> {
     const chunk = await maker.make(place, 0, urgency);
     prepare();
@@ -43,7 +46,7 @@ export async function bakeChunks(places: readonly ChunkPlace[], baking: Baking):
       diagnostics[turn] = await bake(place, { priority: () => -turn }).catch((error) => {
         throw error instanceof WorkerError ? withCure(error, place) : error;
       });
-      progressNowAndThen(`baked ${++done} of ${places.length} chunks`);
+      advance(1);
     }
   }
   try {

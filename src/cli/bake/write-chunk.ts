@@ -6,9 +6,9 @@ import type { Chunk } from '../../pipeline/endless/chunk.ts';
 import { chunkName } from '../../pipeline/endless/grid.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
 import { EMPTY_WORLD } from '../../world/document/empty-world.ts';
+import { writeOnce } from '../io/shared-folder.ts';
 import { shippedTextures } from '../shipped-textures.ts';
 import { filesOf } from './manifest.ts';
-import { writeOnce } from './shared-folder.ts';
 
 export interface ChunkToWrite {
   chunk: Chunk;

@@ -3,14 +3,19 @@ import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError } from '../../core/input/input-error.ts';
 import type { WorldBuilder } from '../../pipeline/world-builder.ts';
-import { buildInput } from '../build-input.ts';
-import { builderFor } from '../build-threads.ts';
+import { buildLoaded } from '../build-input.ts';
+import { BuildThreads, builderFor } from '../build-threads.ts';
 import { printable, tell } from '../io/messages.ts';
+import { loadInput } from '../load-input.ts';
+import { refuseTooLargeGlb } from '../too-large.ts';
 import type { BuildFlags } from './flags.ts';
+import { splitBuild } from './split-build.ts';
 import { writeBuild } from './write-build.ts';
 
 /** Asking works on every file system, and for editors that save by renaming, which the system's own events do not. */
 const POLL_MS = 150;
+/** How much of a split build's jobs is kept for the next. */
+const REMEMBERED_BYTES = 2 ** 29;
 
 function stampOf(file: string): string {
   try {
@@ -44,16 +49,20 @@ class Watched {
 }
 
 /** Builds, and builds again whenever the input or a file that it names is saved. A bad save keeps the last build. */
-export async function watchBuild(input: string, flags: BuildFlags): Promise<never> {
+export async function watchBuild(input: string, flags: BuildFlags, release: string): Promise<never> {
   const watched = new Watched();
   let builder: WorldBuilder | undefined;
+  let threads: BuildThreads | undefined;
   const build = async () => {
-    const built = await buildInput(input, flags, (world, options) => {
-      for (const name of options.files?.keys() ?? []) watched.add(resolve(input, '..', name.replaceAll('\\', '/')));
-      builder ??= builderFor(world, flags.workers);
-      return builder.build(world, options);
-    });
-    await writeBuild(built, flags);
+    const loaded = await loadInput(input, flags);
+    for (const name of loaded.files.keys()) watched.add(resolve(input, '..', name.replaceAll('\\', '/')));
+    if (flags.split) {
+      threads ??= new BuildThreads(loaded.world, flags.workers, { budgetBytes: REMEMBERED_BYTES });
+      return splitBuild(input, loaded, flags, threads, release);
+    }
+    refuseTooLargeGlb(loaded.world, input);
+    builder ??= builderFor(loaded.world, flags.workers);
+    await writeBuild(await buildLoaded(input, loaded, flags, builder.build.bind(builder)), flags);
   };
 
   for (const file of [input, ...(flags.elevation ?? [])]) watched.add(file);

@@ -1,21 +1,53 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { memoized } from '../../core/collections/memoized.ts';
 import { heightmapFor } from '../../export/gltf/engines/heightmap.ts';
 import { exportEngineLanes } from '../../export/gltf/engines/lanes.ts';
-import { glbFiles } from '../../export/gltf/glb-files.ts';
-import { lanesPieces, markerFiles, reportText, sortedDiagnostics } from '../../export/gltf/json-files.ts';
-import { drawMap } from '../../export/map/draw-map.ts';
+import type { TileSurfaces } from '../../export/gltf/glb-exporter.ts';
+import { glbFiles, type TileEncoder } from '../../export/gltf/glb-files.ts';
+import {
+  lanesPieces,
+  markerFiles,
+  type Outcome,
+  outcomeOf,
+  reportText,
+  sortedDiagnostics,
+} from '../../export/gltf/json-files.ts';
+import { drawingOf, type MapDrawing, mapOf } from '../../export/map/draw-map.ts';
+import { drawNames, namePlacesOf } from '../../export/map/draw-names.ts';
+import { DEFAULT_SIZE_PX, viewOf, wholeArea } from '../../export/map/view.ts';
 import { exportOpenDrive, openDriveWarnings } from '../../export/opendrive/export-opendrive.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
-import { type Build, STANDARD_FILES, writeBuildFolder } from '../io/build-folder.ts';
+import type { Diagnostic } from '../../world/built/diagnostic.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { type PlacedMarker, placeMarkers } from '../../world/markers/place-markers.ts';
+import type { BuildThreads } from '../build-threads.ts';
+import { type Extra, STANDARD_FILES, writeBuildFolder } from '../io/build-folder.ts';
 import { mapPng } from '../io/map-png.ts';
 import { print, progress, tell } from '../io/messages.ts';
+import { type Content, inRuns } from '../io/write-file.ts';
 import { shippedTextures } from '../shipped-textures.ts';
 import { briefList, counted, summaryOf } from '../summary.ts';
+import { withoutPaint } from './export-tasks.ts';
 import { type BuildFlags, heightmapOptionsOf } from './flags.ts';
 
-async function extraFiles(built: BuiltWorld, flags: BuildFlags): Promise<Build['extras']> {
+/** Few enough that a worker's copy is small, and enough that few parts are copied for two batches. */
+const TRIANGLES_A_BATCH = 150_000;
+/** The map is drawn in slices, between which the workers are handed more tiles. */
+const PARTS_A_SLICE = 200;
+
+export const withExportWarnings = (diagnostics: Diagnostic[], world: World, { opendrive }: BuildFlags) =>
+  opendrive ? [...diagnostics, ...openDriveWarnings(world)] : diagnostics;
+
+/** The files that only some worlds and flags give. */
+export function requestedFiles(
+  built: Pick<BuiltWorld, 'world' | 'files' | 'parts' | 'footprint'>,
+  markers: readonly PlacedMarker[],
+  engineLanes: Content | undefined,
+  flags: BuildFlags,
+): Map<string, Extra> {
   const { engine, heightmap } = flags;
-  const files = new Map(markerFiles(built));
-  if (engine) files.set(`lanes.${engine}.json`, new TextEncoder().encode(exportEngineLanes(built, engine)));
+  const files = new Map<string, Extra>(markerFiles(markers));
+  if (engineLanes) files.set(`lanes.${engine}.json`, engineLanes);
   if (flags.opendrive) {
     progress('writing world.xodr');
     files.set('world.xodr', new TextEncoder().encode(exportOpenDrive(built.world, built)));
@@ -27,26 +59,64 @@ async function extraFiles(built: BuiltWorld, flags: BuildFlags): Promise<Build['
   return files;
 }
 
-/** Writes the build folder, and says what it holds. */
-export async function writeBuild(made: BuiltWorld, flags: BuildFlags): Promise<void> {
-  const built = flags.opendrive
-    ? { ...made, diagnostics: [...made.diagnostics, ...openDriveWarnings(made.world)] }
-    : made;
-  const startMs = performance.now();
-  const named = await extraFiles(built, flags);
-  progress('drawing the map');
-  const drawing = mapPng(drawMap(built));
-  progress('packing world.glb');
-  const [{ world, beside }, png] = await Promise.all([glbFiles(built, flags, shippedTextures()), drawing]);
-  const extras = new Map([...named, ...beside]);
-  const timingsMs = { ...built.timingsMs, export: performance.now() - startMs };
-  const report = (digests: object) => reportText({ ...built, timingsMs }, digests);
-  progress('writing');
-  const main = { 'world.glb': world, 'lanes.json': lanesPieces(built), 'map.png': png };
-  await writeBuildFolder(flags.out, { main, extras, report }, flags.force);
+function encoderOn(threads: BuildThreads, built: BuiltWorld, options: BuildFlags): TileEncoder | undefined {
+  const { pool } = threads;
+  if (!pool) return undefined;
+  const setup = threads.contextOf(built.world, built.files);
+  return async (all) => {
+    const plain = memoized(withoutPaint);
+    const batches: TileSurfaces[][] = [];
+    let triangles = Infinity;
+    for (const { tile, pieces, coarse } of all) {
+      if (triangles >= TRIANGLES_A_BATCH) [triangles, batches[batches.length]] = [0, []];
+      for (const { indices } of pieces) triangles += indices.length / 3;
+      batches
+        .at(-1)
+        ?.push({ tile, coarse, pieces: pieces.map(({ mesh, indices }) => ({ mesh: plain(mesh), indices })) });
+    }
+    return (await Promise.all(batches.map((tiles) => pool.run('encodeTiles', { tiles, options }, { setup })))).flat();
+  };
+}
 
-  for (const line of briefList(sortedDiagnostics(built), 'in report.json')) tell(line);
-  print(summaryOf(built));
-  const more = beside.size > 0 ? ` and ${counted(beside.size, 'more file')}` : '';
-  print(`Wrote ${[...STANDARD_FILES, ...named.keys()].join(', ')}${more} to ${flags.out}`);
+async function mapAndLanes(built: BuiltWorld) {
+  const { world, parts, props, footprint } = built;
+  const view = viewOf(wholeArea(parts), DEFAULT_SIZE_PX);
+  const drawings: MapDrawing[] = [drawingOf({ parts: [], props, corridors: footprint.corridors }, view, world)];
+  for (let from = 0; from < parts.length; from += PARTS_A_SLICE) {
+    await nextTurn();
+    const slice = { parts: parts.slice(from, from + PARTS_A_SLICE), props: [], corridors: [] };
+    drawings.push(drawingOf(slice, view, world, footprint.corridors));
+  }
+  const png = mapPng(mapOf(drawings, view, drawNames(view, namePlacesOf(view, built)), built));
+  const lanes: (string | Uint8Array)[] = [];
+  for (const run of inRuns(lanesPieces(built))) lanes.push(await nextTurn(run));
+  return { 'lanes.json': lanes, 'map.png': await png };
+}
+
+/** Says what a build folder now holds. */
+export function announce(outcome: Outcome, named: readonly string[], others: number, folder: string): void {
+  for (const line of briefList(sortedDiagnostics(outcome), 'in report.json')) tell(line);
+  print(summaryOf(outcome));
+  const more = others > 0 ? ` and ${counted(others, 'more file')}` : '';
+  print(`Wrote ${[...STANDARD_FILES, ...named].join(', ')}${more} to ${folder}`);
+}
+
+/** Writes the build folder of a whole world. With threads, they encode the tiles while this one draws the map. */
+export async function writeBuild(made: BuiltWorld, flags: BuildFlags, threads?: BuildThreads): Promise<void> {
+  const built = { ...made, diagnostics: withExportWarnings(made.diagnostics, made.world, flags) };
+  const startMs = performance.now();
+  const engineLanes = flags.engine && [exportEngineLanes(built, flags.engine)];
+  const named = requestedFiles(built, placeMarkers(built), engineLanes, flags);
+  progress('packing world.glb, and drawing the map');
+  const encoder = threads && encoderOn(threads, built, flags);
+  const [{ world, beside }, more] = await Promise.all([
+    glbFiles(built, flags, shippedTextures(), encoder),
+    mapAndLanes(built),
+  ]);
+  const outcome = outcomeOf({ ...built, timingsMs: { ...built.timingsMs, export: performance.now() - startMs } });
+  const report = (digests: object) => reportText(outcome, digests);
+  progress('writing');
+  const main = { 'world.glb': world, ...more };
+  await writeBuildFolder(flags.out, { main, extras: new Map([...named, ...beside]), report }, flags.force);
+  announce(outcome, [...named.keys()], beside.size, flags.out);
 }

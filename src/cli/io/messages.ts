@@ -41,3 +41,20 @@ export function progress(doing: string): void {
 export function progressNowAndThen(doing: string): void {
   if (performance.now() - lastSaidMs > (process.stderr.isTTY ? QUIET_MS / 10 : QUIET_MS)) progress(doing);
 }
+
+function roughly(seconds: number): string {
+  if (seconds < 90) return `${Math.max(1, Math.round(seconds))} s`;
+  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
+
+/** Tells how many of some pieces of work are done, and how long the rest should take. Call it with each one's weight. */
+export function progressMeter(noun: string, weights: readonly number[]): (weight: number) => void {
+  const [startMs, total] = [performance.now(), weights.reduce((sum, weight) => sum + weight, 0)];
+  let [count, done] = [0, 0];
+  return (weight) => {
+    [count, done] = [count + 1, done + weight];
+    const leftS = ((performance.now() - startMs) / 1000) * (total / done - 1);
+    const left = count < weights.length && done > 0 ? `, about ${roughly(leftS)} left` : '';
+    progressNowAndThen(`${count} of ${weights.length} ${noun}s done${left}`);
+  };
+}

@@ -15,7 +15,7 @@ import {
   rmSync,
   symlinkSync,
 } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
+import { copyFile, link, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { fileError, withFile } from './file-error.ts';
 import { type Content, inRuns, sweepDrafts } from './write-file.ts';
@@ -34,9 +34,9 @@ function putLink(stage: string, target: string, path: string): void {
 }
 
 /** False where the disk cannot make the link. Windows keeps links for administrators. */
-function tryToLink(link: () => void): boolean {
+function tryToLink(make: () => void): boolean {
   try {
-    if (process.platform !== 'win32') link();
+    if (process.platform !== 'win32') make();
     return process.platform !== 'win32';
   } catch (error) {
     if (NO_LINKS.includes((error as NodeJS.ErrnoException).code ?? '')) return false;
@@ -78,13 +78,19 @@ export function settleStages(folder: string): void {
   });
 }
 
+/** A file that is on the disk already stays where it is too, so that a kill loses nothing. */
+async function put(content: Content | { path: string }, file: string): Promise<void> {
+  if (!('path' in content)) await writeFile(file, inRuns(content));
+  else await link(content.path, file).catch(() => copyFile(content.path, file));
+}
+
 /**
  * Writes all the files beside their places, then moves them in and takes the `stale` ones away as one step.
  * On a failure the folder stays as it was. The caller must hold its lock.
  */
 export async function switchFiles(
   folder: string,
-  files: ReadonlyMap<string, Content>,
+  files: ReadonlyMap<string, Content | { path: string }>,
   stale: readonly string[],
 ): Promise<void> {
   const stage = join(folder, STAGE_PREFIX + randomUUID());
@@ -93,7 +99,7 @@ export async function switchFiles(
       for (const path of [stage, join(stage, OLD), join(stage, NEW)]) mkdirSync(path);
     });
     for (const [name, content] of files) {
-      await writeFile(join(stage, NEW, name), inRuns(content)).catch((error) => {
+      await put(content, join(stage, NEW, name)).catch((error) => {
         throw fileError(error, join(folder, name));
       });
     }

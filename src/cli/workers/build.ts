@@ -1,4 +1,10 @@
 import { parentPort } from 'node:worker_threads';
-import { serveBuilds } from '../../pipeline/stages.ts';
+import { serveTasks } from '../../core/workers/serve.ts';
+import { stageTasks } from '../../pipeline/scheduler/stage-tasks.ts';
+import { STAGES } from '../../pipeline/stages.ts';
+import type { BuildContext } from '../../world/built/jobs.ts';
+import { exportTasks } from '../build/export-tasks.ts';
 
-if (parentPort) serveBuilds(parentPort);
+const tasksOf = (context: BuildContext) => ({ ...stageTasks(STAGES, context), ...exportTasks(context) });
+
+if (parentPort) serveTasks(parentPort, tasksOf);

@@ -16,6 +16,7 @@ import type { WorldFiles } from '../../world/built/built-world.ts';
 import { namedFiles } from '../../world/document/named-files.ts';
 import { parseWorld } from '../../world/document/parse-world.ts';
 import type { World } from '../../world/document/schema/world.ts';
+import { placeMarkers } from '../../world/markers/place-markers.ts';
 
 export interface GivenFile {
   name: string;
@@ -69,7 +70,7 @@ export const FILE_TASKS = {
       ...(await exportGlbFiles(built, options)),
       ['lanes.json', encoded(exportLanes(built))],
       ['report.json', encoded(exportReport(built))],
-      ...markerFiles(built),
+      ...markerFiles(placeMarkers(built)),
       ...(opendrive ? [['world.xodr', encoded(exportOpenDrive(world, built))]] : []),
       ...(engine ? [[`lanes.${engine}.json`, encoded(exportEngineLanes(built, engine))]] : []),
       ...(heightmap ? heightmapFor(built, { format: heightmap }, engine) : []),

@@ -7,7 +7,7 @@ import type { BuiltWorld } from '../../world/built/built-world.ts';
 import type { Lane, LaneGraph } from '../../world/built/lanes.ts';
 import { GENERATOR } from '../../world/document/generator.ts';
 import type { World } from '../../world/document/schema/world.ts';
-import { placeMarkers } from '../../world/markers/place-markers.ts';
+import { type PlacedMarker, placeMarkers } from '../../world/markers/place-markers.ts';
 import { signalsOf, stopLinesOf } from './signals.ts';
 
 /** Numbers are rounded to this many steps a unit, which for lengths is a tenth of a millimetre. */
@@ -57,8 +57,6 @@ export function laneListsOf({ driveOn, lanes, junctions }: LaneGraph, approaches
   return { lanes, junctions, stopLines: stopLinesOf(entered), signals: signalsOf(entered) };
 }
 
-export type LaneLists = ReturnType<typeof laneListsOf>;
-
 export const lanesHead = ({ world: { credit, geo }, driveOn }: Pick<LanesSource, 'world' | 'driveOn'>) => ({
   version: LANES_VERSION,
   generator: GENERATOR,
@@ -86,20 +84,20 @@ const MARKERS_VERSION = 1;
 
 const toMillis = (value: number) => Math.round(value * 1000) / 1000 + 0;
 
-/** The text of `markers.json`: each marker with its place and bearing. */
-export function exportMarkers(built: BuiltWorld): string {
-  const markers = placeMarkers(built).map(({ id, kind, x, y, z, headingRad, ...rest }) => ({
+function markersText(placed: readonly PlacedMarker[]): string {
+  const markers = placed.map(({ id, kind, x, y, z, headingRad, ...rest }) => ({
     ...{ id, kind, at: [x, y, z].map(toMillis), headingDeg: toMillis(headingRad / DEG) % 360 },
     ...rest,
   }));
   return [...jsonLines({ version: MARKERS_VERSION, generator: GENERATOR }, { markers })].join('');
 }
 
-/** `markers.json` by its name, if the world has any markers. */
-export function markerFiles(built: BuiltWorld): [name: string, bytes: Uint8Array][] {
-  const hasMarkers = Object.keys(built.world.markers ?? {}).length > 0;
-  return hasMarkers ? [[MARKERS_FILE, new TextEncoder().encode(exportMarkers(built))]] : [];
-}
+/** The text of `markers.json`: each marker with its place and bearing. */
+export const exportMarkers = (built: BuiltWorld): string => markersText(placeMarkers(built));
+
+/** `markers.json` by its name, if there are any markers. */
+export const markerFiles = (markers: readonly PlacedMarker[]): [name: string, bytes: Uint8Array][] =>
+  markers.length > 0 ? [[MARKERS_FILE, new TextEncoder().encode(markersText(markers))]] : [];
 
 const REPORT_VERSION = 1;
 
@@ -108,27 +106,53 @@ const sum = <T>(items: readonly T[], of: (item: T) => number) => items.reduce((t
 export const planLengthM = ({ points }: Lane) =>
   points.reduce((total, [x, , z], i) => total + (i > 0 ? length2(x - points[i - 1][0], z - points[i - 1][2]) : 0), 0);
 
-export function countsOf({ world, lanes, junctions, parts, props, diagnostics }: BuiltWorld) {
+export const tallyOf = ({
+  lanes,
+  junctions,
+  parts,
+  props,
+}: Pick<BuiltWorld, 'lanes' | 'junctions' | 'parts' | 'props'>) => ({
+  junctions: junctions.filter(({ kind }) => kind === 'junction').length,
+  lanes: lanes.length,
+  laneLengthM: sum(lanes, planLengthM),
+  props: sum(props, ({ instances }) => instances.length),
+  triangles: sum(parts, ({ indices }) => indices.length / 3),
+});
+
+/** How much a world holds, or a region of one. */
+export type Tally = ReturnType<typeof tallyOf>;
+
+export function sumOfTallies(tallies: readonly Tally[]): Tally {
+  const total = tallyOf({ lanes: [], junctions: [], parts: [], props: [] });
+  for (const key of Object.keys(total) as (keyof Tally)[]) total[key] = sum(tallies, (tally) => tally[key]);
+  return total;
+}
+
+/** What a report tells of a build. */
+export interface Outcome extends Pick<BuiltWorld, 'world' | 'diagnostics' | 'timingsMs'> {
+  tally: Tally;
+}
+
+export const outcomeOf = (built: BuiltWorld): Outcome => ({ ...built, tally: tallyOf(built) });
+
+export function countsOf({ world, tally, diagnostics }: Outcome) {
   const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
   return {
     nodes: Object.keys(world.nodes).length,
     roads: Object.keys(world.roads).length,
-    junctions: junctions.filter(({ kind }) => kind === 'junction').length,
-    lanes: lanes.length,
-    laneLengthM: Math.round(sum(lanes, planLengthM)),
-    props: sum(props, ({ instances }) => instances.length),
-    triangles: sum(parts, ({ indices }) => indices.length / 3),
+    ...tally,
+    laneLengthM: Math.round(tally.laneLengthM),
     errors,
     warnings: diagnostics.length - errors,
   };
 }
 
 /** Errors first, and otherwise in the order found. */
-export const sortedDiagnostics = ({ diagnostics }: BuiltWorld) =>
+export const sortedDiagnostics = ({ diagnostics }: Pick<BuiltWorld, 'diagnostics'>) =>
   diagnostics.toSorted((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
 
 /** The text of a report. `more` holds further keys, which stand before the diagnostics. */
-export function reportText(built: BuiltWorld, more: object = {}): string {
+export function reportText(built: Outcome, more: object = {}): string {
   const { name, credit, geo } = built.world;
   const timings = Object.entries(built.timingsMs).map(([stage, ms]) => [stage, Math.round(ms)]);
   const timingsMs = timings.length > 0 ? Object.fromEntries(timings) : undefined;
@@ -137,4 +161,4 @@ export function reportText(built: BuiltWorld, more: object = {}): string {
 }
 
 /** The text of `report.json`: counts, timings and diagnostics. */
-export const exportReport = (built: BuiltWorld): string => reportText(built);
+export const exportReport = (built: BuiltWorld): string => reportText(outcomeOf(built));

@@ -26,7 +26,7 @@ function haltAt({ control }: Junction, { sign }: JunctionArm): StopLine['kind'] 
   return control === 'all-way-stop' ? 'stop' : sign;
 }
 
-export function stopLinesOf({ lanes, junctions }: LaneGraph): StopLine[] {
+export function stopLinesOf({ lanes, junctions }: Omit<LaneGraph, 'driveOn'>): StopLine[] {
   const byId = new Map(lanes.map((lane) => [lane.id, lane]));
   return junctions.flatMap((junction) =>
     junction.arms.flatMap((arm) => {

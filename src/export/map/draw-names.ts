@@ -41,14 +41,25 @@ function bestPlace(view: MapView, lanes: Lane[]): Straight | undefined {
     .sort((a, b) => b.lengthM - a.lengthM)[0];
 }
 
-/** Each street's name once, on its longest straight, where it fits and is clear of the others. */
-export function drawNames(view: MapView, { world, lanes }: BuiltWorld): string {
+export interface NamePlace extends Straight {
+  name: string;
+}
+
+/** The longest straight of each street among some lanes, if its name fits there. */
+export function namePlacesOf(view: MapView, { world, lanes }: Pick<BuiltWorld, 'world' | 'lanes'>): NamePlace[] {
   const streets = groupBy(lanes, ({ road }) => (road === undefined ? undefined : world.roads[road]?.name));
-  const candidates = [...streets].flatMap(([name, lanes]) => {
+  return [...streets].flatMap(([name, lanes]) => {
     const place = name && LEGIBLE.test(name) ? bestPlace(view, lanes) : undefined;
-    if (!name || !place || place.lengthM * view.pxPerM < name.length * LETTER_PX) return [];
+    return name && place && place.lengthM * view.pxPerM >= name.length * LETTER_PX ? { name, ...place } : [];
+  });
+}
+
+/** Each street's name once, on its longest straight, where it is clear of the others. */
+export function drawNames(view: MapView, places: readonly NamePlace[]): string {
+  const candidates = Array.from(groupBy(places, ({ name }) => name).values(), (own) => {
+    const place = own.reduce((best, other) => (other.lengthM > best.lengthM ? other : best));
     const [x, z] = [columnOf(view, (place.from.x + place.to.x) / 2), rowOf(view, (place.from.z + place.to.z) / 2)];
-    return { ...place, name, x, z, reachPx: (name.length * LETTER_PX) / 2 };
+    return { x, z, reachPx: (place.name.length * LETTER_PX) / 2, ...place };
   });
   const placed: typeof candidates = [];
   for (const next of candidates.sort((a, b) => b.lengthM - a.lengthM)) {

@@ -48,15 +48,38 @@ export interface MapPen {
   attributes: Attributes;
 }
 
+export interface MapStroke {
+  storey: number;
+  pen: MapPen;
+  data: string;
+}
+
 /** Gathers path data by storey and pen, so that a city is a few hundred paths, drawn from the bottom up. */
 export class MapSheet {
   readonly #storeys = new Map<number, Map<MapPen, string[]>>();
+  readonly #alike = new Map<string, MapPen>();
 
   draw(storey: number, pen: MapPen, data: string): void {
     if (!data) return;
     const pens = this.#storeys.get(storey) ?? new Map<MapPen, string[]>();
     this.#storeys.set(storey, pens);
     append(pens, pen, data);
+  }
+
+  /** What has been drawn, as plain data. */
+  get strokes(): MapStroke[] {
+    return [...this.#storeys].flatMap(([storey, pens]) =>
+      Array.from(pens, ([pen, data]) => ({ storey, pen, data: data.join('') })),
+    );
+  }
+
+  /** Draws what another sheet holds. */
+  add(strokes: readonly MapStroke[]): void {
+    for (const { storey, pen, data } of strokes) {
+      const key = JSON.stringify(pen);
+      if (!this.#alike.has(key)) this.#alike.set(key, pen);
+      this.draw(storey, this.#alike.get(key) as MapPen, data);
+    }
   }
 
   toSvg(): string {

@@ -22,7 +22,10 @@ export const boundsOf = (meshes: readonly Mesh[]): Box =>
 /** All that is built on the terrain, with a margin. */
 export function wholeArea(parts: readonly MeshPart[]): Box {
   const built = parts.filter(({ owner }) => owner.kind !== 'terrain');
-  const bounds = boundsOf(built.length > 0 ? built : parts);
+  return areaRound(boundsOf(built.length > 0 ? built : parts));
+}
+
+export function areaRound(bounds: Box): Box {
   const { minX, minZ, maxX, maxZ } = Number.isFinite(bounds.maxX - bounds.minX)
     ? bounds
     : { minX: 0, minZ: 0, maxX: 0, maxZ: 0 };

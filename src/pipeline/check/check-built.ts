@@ -8,7 +8,7 @@
 
 import { groupBy } from '../../core/collections/group-by.ts';
 import { grown } from '../../core/geometry/box-index.ts';
-import { type Box, boxesMeet } from '../../core/geometry/loops.ts';
+import { type Box, boxesMeet, EVERYWHERE } from '../../core/geometry/loops.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { contextOf, outputsOf, runSteps, type Steps } from '../../world/built/jobs.ts';
@@ -75,8 +75,14 @@ function boxAround(stretches: readonly LaneStretch[]): Box {
   return grown(all, CHECK_MARGIN_M);
 }
 
-function* tileSteps(stretches: readonly LaneStretch[], { parts, props }: Checked, log: FaultLog): Steps<TileFaults[]> {
-  const byTile = [...groupBy(stretches, tileOf)];
+function* tileSteps(
+  stretches: readonly LaneStretch[],
+  { parts, props }: Checked,
+  log: FaultLog,
+  only: Box,
+): Steps<TileFaults[]> {
+  const isDriven = ({ box }: LaneStretch) => boxesMeet(box, only);
+  const byTile = [...groupBy(stretches.filter(isDriven), tileOf)];
   const boxes = byTile.map(([, own]) => boxAround(own));
   const find = finderOf(boxes);
   const tiles = boxes.map((box): CheckTile => ({ box, stretches: [], own: [], solids: [], props: [] }));
@@ -84,7 +90,7 @@ function* tileSteps(stretches: readonly LaneStretch[], { parts, props }: Checked
     const home = tileOf(stretch);
     find(stretch.box, (index) => {
       const number = tiles[index].stretches.push(stretch) - 1;
-      if (byTile[index][0] === home) tiles[index].own.push(number);
+      if (byTile[index][0] === home && isDriven(stretch)) tiles[index].own.push(number);
     });
   }
   const scenery = boxes.map((): Solid[] => []);
@@ -124,8 +130,8 @@ function inLaneOrder(found: readonly TileFaults[], lanes: readonly Lane[]): Faul
   return kinds.map((faults) => faults.sort((a, b) => orderOf(a) - orderOf(b)).map(completed));
 }
 
-/** Every fault, before those of one place are told as one. */
-export function* checkSteps(built: Checked): Steps<Fault[]> {
+/** Every fault, before those of one place are told as one. With `only`, just the lanes that meet it are driven. */
+export function* checkSteps(built: Checked, only = EVERYWHERE): Steps<Fault[]> {
   const [broken, ends] = [new FaultLog(), new FaultLog()];
   const stretches: LaneStretch[] = [];
   const lanes = built.lanes.filter((lane) => {
@@ -135,8 +141,9 @@ export function* checkSteps(built: Checked): Steps<Fault[]> {
       broken.faults.push({ kind: 'non-finite', at: lane.points.find(isPlace) ?? [0, 0, 0], lane, sources: [] });
     return own.length > 0;
   });
-  const found = yield* tileSteps(stretches, built, broken);
+  const found = yield* tileSteps(stretches, built, broken, only);
   const [onLanes, atJoints, meetings] = inLaneOrder(found, lanes);
+  for (const fault of atJoints) fault.isAtJoint = true;
   findEndsWithoutExit(built.world, lanes, built.junctions, ends);
   return [broken.faults, onLanes, atJoints, ends.faults, meetings].flat();
 }

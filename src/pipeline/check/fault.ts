@@ -38,6 +38,8 @@ export interface Fault {
   successor?: string;
   /** The free height, the gap, the kink in degrees, the radius or the change of grade. */
   amount?: number;
+  /** Whether it was found from one lane to the next. Of a place's faults, those along a lane come first. */
+  isAtJoint?: boolean;
   /** The faces at fault. */
   sources: FaceSource[];
 }

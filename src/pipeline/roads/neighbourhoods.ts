@@ -123,6 +123,11 @@ export class Neighbourhoods {
     return (unit, { runs, patches }) => !reached.has(unit) && !runs.some(isDoubtful) && !patches.some(isDoubtful);
   }
 
+  /** Boxes that hold all that a unit makes. */
+  reachOf(unit: PlannedUnit): Box[] {
+    return this.#boxesOf(unit, 'reachM');
+  }
+
   #runsOf(unit: PlannedUnit): PatchedRun[] {
     return isRun(unit) ? [unit] : unit.reaches.map(({ run }) => this.#runNamed.get(run) as PatchedRun);
   }

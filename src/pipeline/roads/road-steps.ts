@@ -58,7 +58,7 @@ export interface BuiltRoads extends LaneGraph, Patches {
   diagnostics: Diagnostic[];
 }
 
-interface UnitOrder extends Neighbourhood {
+export interface UnitOrder extends Neighbourhood {
   /** Its place among the neighbourhood's runs, followed by its patches. */
   own: number;
 }
@@ -68,27 +68,42 @@ const nameOf = (unit: PlannedUnit) =>
 
 const boxOfRun = ({ boxes }: HorizontalPlan) => boxOf(boxes.flatMap(boxLoop));
 
+/** The neighbourhoods of a batch as one, and the units that are wanted of it. */
+function joinedOrders(orders: readonly UnitOrder[]): [Neighbourhood, PlannedUnit[]] {
+  const distinct = <Unit extends PlannedUnit>(units: Unit[]) => [
+    ...new Map([...new Set(units)].map((unit) => [nameOf(unit), unit])).values(),
+  ];
+  const runs = distinct(orders.flatMap((order) => order.runs)).sort((a, b) =>
+    byId(a.plan.horizontal, b.plan.horizontal),
+  );
+  const patches = distinct(orders.flatMap((order) => order.patches)).sort(
+    ({ reaches: [a] }, { reaches: [b] }) => byId({ id: a.run }, { id: b.run }) || a.fromM - b.fromM,
+  );
+  return [
+    { runs, patches },
+    orders.map((order) => order.runs[order.own] ?? order.patches[order.own - order.runs.length]),
+  ];
+}
+
 export const ROAD_STAGE: Stage<UnitOrder, BuiltUnit> = {
   name: 'roads',
   // Large, since the neighbours round a batch are laid out again for it.
   batchJobs: 192,
+  make: (orders, context) => buildUnits(...joinedOrders(orders), context),
+};
+
+/** Only the footprint of what `ROAD_STAGE` makes, for a split build, which needs that of every road before any mesh. */
+export const OUTLINE_STAGE: Stage<UnitOrder, Footprint> = {
+  name: 'road outlines',
+  batchJobs: ROAD_STAGE.batchJobs,
   make(orders, context) {
-    const distinct = <Unit extends PlannedUnit>(units: Unit[]) => [
-      ...new Map([...new Set(units)].map((unit) => [nameOf(unit), unit])).values(),
-    ];
-    const runs = distinct(orders.flatMap((order) => order.runs)).sort((a, b) =>
-      byId(a.plan.horizontal, b.plan.horizontal),
-    );
-    const patches = distinct(orders.flatMap((order) => order.patches)).sort(
-      ({ reaches: [a] }, { reaches: [b] }) => byId({ id: a.run }, { id: b.run }) || a.fromM - b.fromM,
-    );
-    const wanted = orders.map((order) => order.runs[order.own] ?? order.patches[order.own - order.runs.length]);
-    return buildUnits({ runs, patches }, wanted, context);
+    const { units, roadside, facesOf } = laidOut(...joinedOrders(orders), context);
+    return units.map((unit) => footprintOf(facesOf.get(unit) ?? [], roadside));
   },
 };
 
 /** With `last`, of the same context, the jobs that an edit has not reached are not even listed anew. */
-export function* roadSteps({ runs, index, context, diagnostics }: Plan, last?: BuiltRoads): Steps<BuiltRoads> {
+export function* roadJobSteps({ runs, index, context }: Plan, last?: BuiltRoads) {
   const patches = yield* patchSteps(
     [...runs.values()].map(({ plan }) => plan),
     index,
@@ -107,12 +122,16 @@ export function* roadSteps({ runs, index, context, diagnostics }: Plan, last?: B
     };
   };
   const jobs = new Map(neighbourhoods.units.map((unit) => [unit, jobOf(unit)]));
-  const units = yield* outputsOf(ROAD_STAGE, [...jobs.values()]);
+  return { neighbourhoods, jobs, ...patches };
+}
+
+export function* roadSteps(plan: Plan, last?: BuiltRoads): Steps<BuiltRoads> {
+  const { context, diagnostics } = plan;
+  const listed = yield* roadJobSteps(plan, last);
+  const units = yield* outputsOf(ROAD_STAGE, [...listed.jobs.values()]);
   const all = <Item>(itemsOf: (unit: BuiltUnit) => Item[]) => flattened(units, itemsOf);
   return {
-    ...patches,
-    neighbourhoods,
-    jobs,
+    ...listed,
     units,
     driveOn: context.settings.driveOn ?? 'right',
     lanes: all(({ lanes }) => lanes),
@@ -123,19 +142,23 @@ export function* roadSteps({ runs, index, context, diagnostics }: Plan, last?: B
   };
 }
 
-/** Builds the `wanted` units of a neighbourhood. */
-export function buildUnits(near: Neighbourhood, wanted: readonly PlannedUnit[], context: BuildContext): BuiltUnit[] {
-  const { settings } = context;
+function laidOut(near: Neighbourhood, wanted: readonly PlannedUnit[], { settings }: BuildContext) {
   const layout = layOut(near.runs, near.patches, settings);
-  const { carriageway } = layout;
   const opened = [...layout.runs, ...layout.patches];
   const named = new Map([...near.runs, ...near.patches].map((unit, i) => [nameOf(unit), opened[i]]));
   const units = wanted.map((unit) => named.get(nameOf(unit)) as RoadUnit);
+  return { layout, units, roadside: roadsideOf(layout), facesOf: groupBy(layout.carriageway.faces, roadUnitOf) };
+}
+
+/** Builds the `wanted` units of a neighbourhood. */
+export function buildUnits(near: Neighbourhood, wanted: readonly PlannedUnit[], context: BuildContext): BuiltUnit[] {
+  const { settings } = context;
+  const { layout, units, roadside, facesOf } = laidOut(near, wanted, context);
+  const { carriageway } = layout;
   const lanes = lanesOfUnits(layout, units);
   layOutPaint(layout, units);
 
-  const roadside = roadsideOf(layout);
-  const [facesOf, reachesOf] = [groupBy(carriageway.faces, roadUnitOf), reachesByRun(carriageway.faces)];
+  const reachesOf = reachesByRun(carriageway.faces);
   const [cover, footing] = [new Cover(carriageway.faces, roadside), new Footing(layout, roadside)];
   const halts = new Map([...layout.turns].flatMap(([junction, turns]) => [...haltsAt(junction, turns)]));
   const ofRun = (run: Run, { plan }: PatchedRun) => {

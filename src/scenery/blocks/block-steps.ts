@@ -11,15 +11,13 @@
 //
 // Each is a round of jobs by tile, and a job sees only what lies within a fixed distance of what it makes.
 
-import { groupBy } from '../../core/collections/group-by.ts';
 import { type Box, owns } from '../../core/geometry/loops.ts';
 import type { Region } from '../../core/geometry/polygons.ts';
 import type { Point } from '../../core/geometry/vector.ts';
-import { quote } from '../../core/input/fault.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { AnyStage, Settings, Steps } from '../../world/built/jobs.ts';
 import type { MeshPart, PropBatch, PropInstance } from '../../world/built/mesh.ts';
-import type { Tree } from '../../world/document/schema/land-use.ts';
+import type { World } from '../../world/document/schema/world.ts';
 import type { Plants } from '../plants/planter.ts';
 import { groundsOf, isOwnModel } from '../plants/single-trees.ts';
 import { bulksOf } from '../props/bulk.ts';
@@ -30,7 +28,8 @@ import { BUILDINGS_STAGE, buildingSteps, mappedPlots } from './building-steps.ts
 import { boxOfPremises, claimsIn, GARDENS_STAGE, gardenSteps } from './gardens.ts';
 import { type BlocksInput, indexOf, LandIndex } from './land-index.ts';
 import { LANDMARKS_STAGE, landmarkSteps, planOfLandmark } from './landmarks/landmarks.ts';
-import { blockFillsOf } from './lots/kerbs.ts';
+import { type Losses, MOST_LISTED, warningsOf } from './losses.ts';
+import { type BlockFills, blockFillsOf } from './lots/kerbs.ts';
 import { LOTS_STAGE, lotReachesM, lotSteps, RIVALS_STAGE } from './lots/lot-steps.ts';
 import { zonesOf } from './lots/zoning.ts';
 import { OPEN_LAND_STAGE, openLandSteps } from './open-land-steps.ts';
@@ -38,6 +37,7 @@ import { OPEN_LAND_STAGE, openLandSteps } from './open-land-steps.ts';
 export interface BuiltBlocks {
   parts: MeshPart[];
   props: PropBatch[];
+  losses: Losses;
   diagnostics: Diagnostic[];
   /** The land of the buildings and paths in a box, which other plants must keep off. */
   takenIn(box: Box): Region[];
@@ -56,8 +56,9 @@ export const BLOCK_STAGES: AnyStage[] = [
 const LAND_USE_KEYS = ['buildings', 'areas', 'blocks', 'trees', 'scatters', 'settlements', 'landmarks'] as const;
 /** How far out of a box a building can matter to it: its own gardens reach so far, and so do the yards of others. */
 const NEIGHBOURS_M = 42;
-/** More lost buildings than this are reported as one. */
-const MOST_LISTED = 5;
+
+/** A split build asks for many boxes of one world, and its blocks are traced only once. */
+const fillsOfRings = new WeakMap<object, { world: World; fills: BlockFills }>();
 
 /**
  * How far round a box `blockSteps` needs its input. Rings and the world's entries must reach `planM`; the ground, lanes
@@ -76,9 +77,15 @@ export function blockMarginsM(settings: Settings): { planM: number; groundM: num
 export function* blockSteps(input: BlocksInput, box?: Box): Steps<BuiltBlocks> {
   const { world, files = new Map() } = input;
   const isBare = LAND_USE_KEYS.every((key) => !world[key]) && world.terrain?.kind !== 'graph';
-  if (isBare) return { parts: [], props: [], diagnostics: [], takenIn: () => [] };
+  const losses: Losses = { blocks: [], landmarks: [], trees: [], buildings: [] };
+  if (isBare) return { parts: [], props: [], losses, diagnostics: [], takenIn: () => [] };
   const land = new LandIndex(input, box);
-  const fills = blockFillsOf(world, land.rings.items, (point) => land.isOnLand(point));
+  const known = fillsOfRings.get(land.rings);
+  const fills =
+    box && known?.world === world
+      ? known.fills
+      : blockFillsOf(world, land.rings.items, (point) => land.isOnLand(point));
+  if (box) fillsOfRings.set(land.rings, { world, fills });
   const zones = zonesOf(world);
 
   const mapped = mappedPlots(world);
@@ -112,21 +119,34 @@ export function* blockSteps(input: BlocksInput, box?: Box): Steps<BuiltBlocks> {
   const ownLandmarks = landmarks.filter(({ landmark }) => owns(land.wanted, landmark));
   const plants = joined([...ownLandmarks.map((landmark) => landmark.plants), ...gardens.plants, ...open]);
   const lost = new Set(ownTiles.flatMap((tile) => tile.lost));
-  const lostIds = mapped.flatMap(({ id = '', region }) => (region.length === 0 || lost.has(id) ? id : []));
+  const placed = (id: string, order: number, point: Point | false) => ({
+    id,
+    order,
+    at: point ? land.placeOf(point) : undefined,
+  });
+  for (const [order, [id, point]] of Object.entries(world.blocks?.at ?? {}).entries()) {
+    if (owns(land.wanted, point) && !land.isOnLand(point)) losses.blocks.push(placed(id, order, point));
+  }
+  for (const { id, landmark } of ownLandmarks.filter(({ isLost }) => isLost)) {
+    const order = Object.keys(world.landmarks ?? {}).indexOf(id);
+    losses.landmarks.push(placed(id, order, planOfLandmark(landmark).grounds[0][0]));
+  }
+  for (const [order, tree] of gardens.lostTrees.size > 0 ? (world.trees ?? []).entries() : []) {
+    if (!gardens.lostTrees.has(tree)) continue;
+    const { model = 'tree' } = tree;
+    losses.trees.push(placed(model, order, !losses.trees.some(({ id }) => id === model) && tree));
+  }
+  for (const [order, { id = '', region }] of mapped.entries()) {
+    if (region.length > 0 && !lost.has(id)) continue;
+    const [x, z] = world.buildings?.[id].outline[0] ?? [0, 0];
+    if (region.length > 0 || owns(land.wanted, { x, z }))
+      losses.buildings.push(placed(id, order, losses.buildings.length < MOST_LISTED && { x, z }));
+  }
   return {
     parts: [...ownTiles, ...ownLandmarks, gardens].flatMap(({ parts }) => parts),
     props: [...plants].map(([model, instances]) => propBatch(model, instances, world, files)),
-    diagnostics: [
-      ...lostBlocks(land),
-      ...ownLandmarks
-        .filter(({ isLost }) => isLost)
-        .map(({ id, landmark }) => {
-          const message = `Landmark ${quote(id)} would stand in a road. Move it, or move the road.`;
-          return warning(land, 'building-left-out', message, planOfLandmark(landmark).grounds[0][0], [id]);
-        }),
-      ...lostTrees(land, gardens.lostTrees),
-      ...lostBuildings(land, lostIds),
-    ],
+    losses,
+    diagnostics: warningsOf([losses]),
     takenIn: (near) => claimsIn(occupiedIn(near), near),
   };
 }
@@ -141,44 +161,4 @@ function joined(tiles: readonly Plants[]): Plants {
     }
   }
   return all;
-}
-
-const warning = (land: LandIndex, code: Diagnostic['code'], message: string, at: Point, ids: string[]): Diagnostic => ({
-  code,
-  severity: 'warning',
-  message,
-  at: land.placeOf(at),
-  ids,
-});
-
-function lostBlocks(land: LandIndex): Diagnostic[] {
-  return Object.entries(land.input.world.blocks?.at ?? {})
-    .filter(([, point]) => owns(land.wanted, point) && !land.isOnLand(point))
-    .map(([id, point]) => {
-      const message = `The point of block ${quote(id)} lies on a road or off the ground. Move it inside the block.`;
-      return warning(land, 'block-not-found', message, point, [id]);
-    });
-}
-
-/** One warning for each model of which single trees are left out. */
-function lostTrees(land: LandIndex, lost: Set<Tree>): Diagnostic[] {
-  const { trees = [] } = land.input.world;
-  const byModel = groupBy(
-    trees.filter((tree) => lost.has(tree)),
-    ({ model = 'tree' }) => model,
-  );
-  return [...byModel].map(([model, [first, ...others]]) => {
-    const [more, verb] = others.length > 0 ? [` and ${others.length} more`, 'are'] : ['', 'is'];
-    const message = `The ${quote(model)} at trees[${trees.indexOf(first)}]${more} would stand in a road, a building or water, and ${verb} left out. Move it clear.`;
-    return warning(land, 'tree-left-out', message, first, [model]);
-  });
-}
-
-function lostBuildings(land: LandIndex, ids: string[]): Diagnostic[] {
-  return (ids.length > MOST_LISTED ? [ids] : ids.map((id) => [id])).map((group) => {
-    const [x, z] = land.input.world.buildings?.[group[0]].outline[0] ?? [0, 0];
-    const others = group.length > 1 ? ` and ${group.length - 1} more` : '';
-    const message = `Building ${quote(group[0])}${others}: too little of the outline lies clear of the roads. Move it, or narrow the road.`;
-    return warning(land, 'building-left-out', message, { x, z }, group);
-  });
 }

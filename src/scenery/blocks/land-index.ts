@@ -1,5 +1,6 @@
 // What the steps of the blocks stage share while they list their jobs: the grid of tiles, and what lies near each.
 
+import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { BoxIndex, grown } from '../../core/geometry/box-index.ts';
 import { type Box, boxOf, boxOfBoxes, EVERYWHERE, inBox, overlapOf } from '../../core/geometry/loops.ts';
 import type { Point, Vec3 } from '../../core/geometry/vector.ts';
@@ -21,6 +22,8 @@ export interface BlocksInput {
   lanes: readonly Lane[];
   /** Ground without `bounds` has no edge, and must be built a box at a time. */
   terrain: { tilesIn(box: Box): GroundTile[]; bounds?: Box; covered?: Box[] };
+  /** For a caller that has given only some of the lanes and the ground: it hears each box in which they are sought. */
+  onAsk?(box: Box): void;
 }
 
 /** A square of a grid that is fixed to the origin. */
@@ -89,6 +92,18 @@ function snapped({ minX, minZ, maxX, maxZ }: Box, stepM: number): Box {
   return { minX: snap(minX), minZ: snap(minZ), maxX: snap(maxX), maxZ: snap(maxZ) };
 }
 
+// A split build asks for many boxes of one world, and these serve them all.
+const ringsOf = weaklyMemoized(({ rings }: Footprint) => {
+  const index = indexOf(rings.map(flatRingOf), ({ points }) => boxOfLoop(points));
+  return { index, box: boxOfBoxes(index.items.map(({ points }) => boxOfLoop(points))) };
+});
+const areasOf = weaklyMemoized(({ areas = {} }: World) =>
+  indexOf(
+    Object.values(areas).sort((a, b) => tractOf(a).areaM2 - tractOf(b).areaM2),
+    (area) => tractOf(area).box,
+  ),
+);
+
 /** The roads, the ground and the areas of a world, by place. */
 export class LandIndex {
   readonly input: BlocksInput;
@@ -107,12 +122,10 @@ export class LandIndex {
     const { world, footprint, lanes, terrain } = input;
     this.input = input;
     this.wanted = snapped(box, TILE_M);
-    this.rings = indexOf(footprint.rings.map(flatRingOf), ({ points }) => boxOfLoop(points));
+    this.rings = ringsOf(footprint).index;
     this.#clearways = indexOf(clearwaysOf(footprint, lanes), (group) => group.box);
-    const areas = Object.values(world.areas ?? {}).sort((a, b) => tractOf(a).areaM2 - tractOf(b).areaM2);
-    this.areas = indexOf(areas, (area) => tractOf(area).box);
-    const roads = boxOfBoxes(this.rings.items.map(({ points }) => boxOfLoop(points)));
-    const outside = snapped(grown(roads, OUTSIDE.reachM + OUTSIDE.stepM / 2), OUTSIDE.stepM);
+    this.areas = areasOf(world);
+    const outside = snapped(grown(ringsOf(footprint).box, OUTSIDE.reachM + OUTSIDE.stepM / 2), OUTSIDE.stepM);
     this.ground = hasGround(world) ? (terrain.bounds ?? this.wanted) : EVERYWHERE;
     this.frame = hasGround(world) ? boxOfBoxes([outside, this.ground]) : outside;
   }
@@ -124,13 +137,17 @@ export class LandIndex {
 
   /**
    * `streets` is where the nearest road is looked for. Without ground, things stand as high as that road, and
-   * `needsRoad` then looks as far as it takes to find one.
+   * `needsRoad` then looks as far as it takes to find one. Without `isExact`, whatever was given will do.
    */
-  nearby(box: Box, { streets = box, needsRoad = !hasGround(this.input.world) } = {}): Nearby {
-    let clearways = this.#clearways.within(streets);
-    const isEnough = () =>
-      clearways.length === this.#clearways.items.length || clearways.some(({ ways }) => !ways[0].inTunnel);
-    for (let byM = TILE_M; needsRoad && !isEnough(); byM *= 2) clearways = this.#clearways.within(grown(streets, byM));
+  nearby(box: Box, { streets = box, needsRoad = !hasGround(this.input.world), isExact = true } = {}): Nearby {
+    let searched = streets;
+    let clearways = this.#clearways.within(searched);
+    const lacksRoad = () => needsRoad && clearways.every(({ ways }) => ways[0].inTunnel);
+    for (let byM = TILE_M; lacksRoad() && clearways.length < this.#clearways.items.length; byM *= 2) {
+      searched = grown(streets, byM);
+      clearways = this.#clearways.within(searched);
+    }
+    if (isExact) this.input.onAsk?.(lacksRoad() ? EVERYWHERE : boxOfBoxes([box, searched]));
     return {
       box,
       rings: this.rings.within(box),
@@ -148,7 +165,7 @@ export class LandIndex {
   /** The place of a diagnostic. */
   placeOf({ x, z }: Point): Vec3 {
     const vicinity = new Vicinity(
-      this.nearby(boxOf([{ x, z }], OUTSIDE.reachM), { needsRoad: true }),
+      this.nearby(boxOf([{ x, z }], OUTSIDE.reachM), { needsRoad: true, isExact: false }),
       this.input.world,
     );
     return [x, vicinity.heightAt({ x, z }), z];

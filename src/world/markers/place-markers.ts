@@ -1,3 +1,4 @@
+import { type Box, EVERYWHERE, owns } from '../../core/geometry/loops.ts';
 import { edgeWeight } from '../../core/geometry/triangle-grid.ts';
 import { type Point, positiveAngle } from '../../core/geometry/vector.ts';
 import { planSome } from '../../roads/alignment/plan-near.ts';
@@ -22,6 +23,8 @@ export interface PlacedMarker {
   data?: Record<string, unknown>;
 }
 
+type Marked = Pick<BuiltWorld, 'world' | 'parts' | 'lanes' | 'junctions'>;
+
 const STOOD_ON: Surface[] = ['road', 'curb', 'sidewalk', 'ground'];
 
 /** The highest face that can be stood on. Markers are few, so no index is made for them. */
@@ -43,7 +46,10 @@ function topAt(parts: readonly MeshPart[], { x, z }: Point): number | undefined 
 }
 
 /** Every marker of a built world, in the order of its file, standing on its road or on the ground. */
-export function placeMarkers(built: Pick<BuiltWorld, 'world' | 'parts' | 'lanes' | 'junctions'>): PlacedMarker[] {
+export const placeMarkers = (built: Marked): PlacedMarker[] => markersIn(built, EVERYWHERE);
+
+/** Those that stand in a box. Only the lanes and parts near it need be given. */
+export function markersIn(built: Marked, box: Box): PlacedMarker[] {
   const { world } = built;
   const markers = Object.entries(world.markers ?? {});
   if (markers.length === 0) return [];
@@ -52,12 +58,13 @@ export function placeMarkers(built: Pick<BuiltWorld, 'world' | 'parts' | 'lanes'
     markers.flatMap(([, { road }]) => road ?? []),
   );
   const heights = new LaneHeights(built);
-  return markers.map(([id, marker]) => {
+  return markers.flatMap(([id, marker]) => {
     const { kind, road, order, route, widthM, data } = marker;
     const axis = road === undefined ? undefined : plans.get(road)?.path;
     // A road of no length has no axis, but it has a place.
     const spot = road !== undefined && !axis ? world.nodes[world.roads[road].from] : marker;
     const { x, z, headingRad } = poseOf({ ...marker, x: spot.x, z: spot.z }, axis);
+    if (!owns(box, { x, z })) return [];
     const y = marker.y ?? heights.at(road ?? '', { x, z }) ?? topAt(built.parts, { x, z }) ?? 0;
     return { id, kind, x, y, z, headingRad: positiveAngle(headingRad), road, order, route, widthM, data };
   });

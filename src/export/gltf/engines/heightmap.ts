@@ -60,7 +60,11 @@ export function checkHeightmap({ format, size }: HeightmapOptions, engine: Engin
 }
 
 /** The heightmap's files, in the format, size and order that the engine reads. */
-export function heightmapFor(built: BuiltWorld, options: HeightmapOptions, engine: EngineName | undefined) {
+export function heightmapFor(
+  built: Pick<BuiltWorld, 'world' | 'parts' | 'footprint'>,
+  options: HeightmapOptions,
+  engine: EngineName | undefined,
+) {
   checkHeightmap(options, engine);
   const terrain = engine && TERRAINS[engine];
   return heightmapFiles(built, { ...options, format: options.format ?? terrain?.formats[0] }, terrain);

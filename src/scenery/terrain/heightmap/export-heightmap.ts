@@ -50,7 +50,11 @@ function littleEndian(samples: Uint16Array): Uint8Array {
 export const exportHeightmap = (built: BuiltWorld, options: HeightmapOptions = {}): Map<string, Uint8Array> =>
   heightmapFiles(built, options);
 
-export function heightmapFiles(built: BuiltWorld, options: HeightmapOptions, fit: HeightmapFit = {}) {
+export function heightmapFiles(
+  built: Pick<BuiltWorld, 'world' | 'parts' | 'footprint'>,
+  options: HeightmapOptions,
+  fit: HeightmapFit = {},
+) {
   const ground = built.parts.filter(({ owner, surface }) => owner.kind === 'terrain' && surface === 'ground');
   if (ground.length === 0) {
     const cure = 'Set "terrain" to a kind with ground, such as { "kind": "implied" }.';

@@ -43,7 +43,7 @@ function paintGround(parts: MeshPart[], canvas: Canvas, { heights, masks }: Laye
 }
 
 /** Says whether a face of a road is on a deck, in a tunnel, or neither. */
-function corridorFinder({ footprint }: BuiltWorld, canvas: Canvas) {
+function corridorFinder({ footprint }: Pick<BuiltWorld, 'footprint'>, canvas: Canvas) {
   const spans = new BoxIndex(
     footprint.corridors.flatMap((corridor) => spansOf(corridor, SPAN_M)),
     ({ box }) => box,
@@ -87,7 +87,7 @@ function markHoles(facet: Facet, canvas: Canvas, { heights, masks }: Layers): vo
   });
 }
 
-export function rasterize(built: BuiltWorld, canvas: Canvas): Layers {
+export function rasterize(built: Pick<BuiltWorld, 'parts' | 'footprint'>, canvas: Canvas): Layers {
   const count = canvas.size * canvas.size;
   const mask = () => new Uint8Array(count);
   const heights = new Float32Array(count).fill(Number.NaN);

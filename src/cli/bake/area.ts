@@ -1,25 +1,12 @@
-import { InvalidArgumentError } from 'commander';
 import type { Box } from '../../core/geometry/loops.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { CHUNK_M, type ChunkPlace, chunksIn, cornerChunks, isChunk, LAST_CHUNK } from '../../pipeline/endless/grid.ts';
 import { counted } from '../summary.ts';
 
-/** The `index`th of `count`, from 1. */
-export interface Shard {
-  index: number;
-  count: number;
-}
-
 /** A square of 128 km. */
 const MOST_CHUNKS = 250_000;
 /** Chunks are taken along bands this many rows deep, so that a road is still remembered when its next chunk comes. */
 const BAND_ROWS = 8;
-
-export function parseShard(text: string): Shard {
-  const [index, count] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
-  if (index >= 1 && index <= count && count <= MOST_CHUNKS) return { index, count };
-  throw new InvalidArgumentError(`Give i/n, with i from 1 to n and n up to ${MOST_CHUNKS}, as in 2/8.`);
-}
 
 /** The chunks that cover an area, in an order that keeps neighbours together. */
 export function chunksToBake(area: Box): ChunkPlace[] {
@@ -35,9 +22,4 @@ export function chunksToBake(area: Box): ChunkPlace[] {
   }
   const bandOf = ({ row }: ChunkPlace) => Math.floor((row - first.row) / BAND_ROWS);
   return chunksIn(area).sort((a, b) => bandOf(a) - bandOf(b));
-}
-
-/** Each shard takes an unbroken stretch, so few roads are routed by two of them. */
-export function shardOf<T>(all: readonly T[], { index, count }: Shard): T[] {
-  return all.slice(Math.floor(((index - 1) * all.length) / count), Math.floor((index * all.length) / count));
 }

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { withFile } from '../io/file-error.ts';
-import { makeFolder } from '../io/make-folder.ts';
+import { withFile } from './file-error.ts';
+import { makeFolder } from './make-folder.ts';
 
 // Shards on many machines may write to one folder, where a process's id says nothing of who owns a draft. They need no
 // lock, since whoever writes a file gives it the same bytes.

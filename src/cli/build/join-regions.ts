@@ -1,0 +1,78 @@
+// The last step of a split build: the files that tell of the whole world, from the records of all its regions.
+
+import { join } from 'node:path';
+import { flattened } from '../../core/collections/group-by.ts';
+import { engineLanesHead } from '../../export/gltf/engines/lanes.ts';
+import { GlbExporter } from '../../export/gltf/glb-exporter.ts';
+import { jsonLines, lanesHead, type Outcome, reportText, sumOfTallies } from '../../export/gltf/json-files.ts';
+import { signalsOf } from '../../export/gltf/signals.ts';
+import { indexFiles } from '../../export/gltf/split-files.ts';
+import { mapOf } from '../../export/map/draw-map.ts';
+import { drawNames } from '../../export/map/draw-names.ts';
+import { diagnosticsOf, inRankOrder } from '../../pipeline/split/findings.ts';
+import type { SplitPlan } from '../../pipeline/split/split-plan.ts';
+import type { Diagnostic } from '../../world/built/diagnostic.ts';
+import type { MeshPart } from '../../world/built/mesh.ts';
+import type { Build } from '../io/build-folder.ts';
+import { mapPng } from '../io/map-png.ts';
+import { finishedFiles } from '../io/work-folder.ts';
+import { laneLinesIn, readExtras, readRecord, type SplitOutput } from './region-files.ts';
+import { requestedFiles, withExportWarnings } from './write-build.ts';
+
+interface Run extends Pick<Outcome, 'timingsMs'> {
+  source: string;
+  /** The reader's. */
+  warnings: Diagnostic[];
+}
+
+export async function joinRegions(plan: SplitPlan, { work, flags, view }: SplitOutput, run: Run) {
+  const startMs = performance.now();
+  const {
+    world,
+    footprint,
+    context: { files },
+  } = plan;
+  const records = plan.regions.map(({ name }) => readRecord(work, name));
+  const found = diagnosticsOf(
+    plan,
+    records.map(({ findings }) => findings),
+  );
+  const diagnostics = withExportWarnings([...run.warnings, ...found], world, flags);
+  const placed = new Map(flattened(records, (record) => record.markers).map((marker) => [marker.id, marker]));
+  const markers = Object.keys(world.markers ?? {}).flatMap((id) => placed.get(id) ?? []);
+
+  const parts: MeshPart[] = [];
+  function* drawings() {
+    for (const { name } of records) {
+      const extras = readExtras(work, name);
+      for (const part of extras.parts) parts.push(part);
+      yield extras.drawing;
+    }
+  }
+  const names = drawNames(
+    view,
+    flattened(records, (record) => record.names),
+  );
+  const png = await mapPng(mapOf(drawings(), view, names, { world, diagnostics }));
+  const exporter = await GlbExporter.load({ world, files }, flags);
+  const tiles = flattened(records, (record) => record.tiles);
+  const index = await indexFiles(exporter, tiles, { markers, parts });
+
+  const head = { world, driveOn: world.driveOn ?? 'right' };
+  const atSignals = new Map(inRankOrder(records, ({ signals }) => signals.lanes).map((lane) => [lane.id, lane]));
+  const junctions = inRankOrder(records, ({ signals }) => signals.junctions);
+  const signals = signalsOf({ driveOn: head.driveOn, lanes: [...atSignals.values()], junctions });
+  const lanesFile = (own: object, which: number) => jsonLines(own, { ...laneLinesIn(work, records, which), signals });
+  const engineLanes = flags.engine && lanesFile(engineLanesHead(head, flags.engine), 1);
+  const named = requestedFiles({ world, files, footprint, parts }, markers, engineLanes, flags);
+  const stored = finishedFiles(work).map(([name, digest]) => [name, { path: join(work, name), digest }] as const);
+
+  const timingsMs = { ...run.timingsMs, export: performance.now() - startMs };
+  const outcome: Outcome = { world, diagnostics, timingsMs, tally: sumOfTallies(records.map(({ tally }) => tally)) };
+  const build: Build = {
+    main: { 'world.glb': index.world, 'lanes.json': lanesFile(lanesHead(head), 0), 'map.png': png },
+    extras: new Map([...named, ...index.beside, ...stored]),
+    report: (digests) => reportText(outcome, { source: run.source, ...digests }),
+  };
+  return { build, outcome, named: [...named.keys()] };
+}

@@ -1,0 +1,137 @@
+// `build --split`. It plans the whole world, builds and writes the regions that this run is to make and that no earlier run
+// has finished, and then, if no other shard is still at work, writes the files that tell of the whole world.
+
+import { existsSync, readdirSync } from 'node:fs';
+import { flattened } from '../../core/collections/group-by.ts';
+import { memoized } from '../../core/collections/memoized.ts';
+import { boxOf } from '../../core/geometry/loops.ts';
+import { InputError } from '../../core/input/input-error.ts';
+import { namePlacesOf } from '../../export/map/draw-names.ts';
+import { areaRound, DEFAULT_SIZE_PX, viewOf } from '../../export/map/view.ts';
+import type { BuiltRegion } from '../../pipeline/split/region-builder.ts';
+import type { SplitRegion } from '../../pipeline/split/regions.ts';
+import type { SplitPlan } from '../../pipeline/split/split-plan.ts';
+import { thingsOnGround } from '../../scenery/terrain/layout.ts';
+import { blaming } from '../build-input.ts';
+import { buildRegions, planRegions } from '../build-regions.ts';
+import type { BuildThreads } from '../build-threads.ts';
+import { guardNames, isBuiltFrom, STANDARD_FILES, undoWork, writeBuildFolder } from '../io/build-folder.ts';
+import { digestOf } from '../io/digests.ts';
+import { makeFolder } from '../io/make-folder.ts';
+import { print, progress } from '../io/messages.ts';
+import { isFinished, isListed, workFolderIn, workFoldersIn } from '../io/work-folder.ts';
+import type { Input } from '../load-input.ts';
+import { ONLY_SHARD, shardOf } from '../shards.ts';
+import { counted } from '../summary.ts';
+import { exportTasks, withoutPaint } from './export-tasks.ts';
+import type { BuildFlags } from './flags.ts';
+import { joinRegions } from './join-regions.ts';
+import type { SplitOutput } from './region-files.ts';
+import { announce } from './write-build.ts';
+
+/** Raise it whenever the same world gives other regions than a release did, so that no folder mixes the two. */
+const REGION_REVISION = 1;
+/** These say only where and how the work is done, or where the input lay. */
+const UNBUILT_FLAGS = ['out', 'force', 'watch', 'workers', 'shard', 'root', 'elevation'];
+const SPLIT_FILE = /^(tile_-?\d+_-?\d+\.(glb|lanes\.json)|(manifest|tileset)\.json)$/;
+
+/** A digest of all that a build's files depend on. */
+function sourceOf({ world, files, warnings }: Input, flags: BuildFlags, release: string): string {
+  const built = Object.entries(flags).filter(([name]) => !UNBUILT_FLAGS.includes(name));
+  const sizes = Array.from(files, ([name, { length }]) => [name, length]);
+  const head = [release, REGION_REVISION, built.sort(([a], [b]) => (a < b ? -1 : 1)), sizes, warnings];
+  return digestOf([JSON.stringify(head), JSON.stringify(world), ...files.values()]);
+}
+
+/** Refuses what is in the way before any work is spent. Returns whether the folder holds any other build. */
+async function guardFolder({ out, shard, force }: BuildFlags, work: string): Promise<boolean> {
+  const others = workFoldersIn(out).filter((other) => other !== work);
+  if (shard && others.length > 0 && !force) {
+    const cause = 'It holds an unfinished build of another input, other options or another version.';
+    throw new InputError({ cause, cure: 'Choose another folder, or add --force to replace that build.' }, out);
+  }
+  const names = existsSync(out) ? readdirSync(out) : [];
+  await guardNames(
+    out,
+    names.filter((name) => SPLIT_FILE.test(name)),
+    force,
+  );
+  return others.length > 0 || STANDARD_FILES.some((name) => names.includes(name));
+}
+
+function regionWriter({ world, context }: SplitPlan, output: SplitOutput, { pool }: BuildThreads) {
+  const here = exportTasks(context);
+  return (built: BuiltRegion, { name, box }: SplitRegion, priority: number) => {
+    const lanes = flattened(built.units, (unit) => (unit.isAtHome ? unit.lanes : []));
+    const region = { name, box, output, names: namePlacesOf(output.view, { world, lanes }), ...built };
+    if (!pool) return here.writeRegion(region);
+    const plain = memoized(withoutPaint);
+    for (const key of ['shared', 'atHome'] as const) region[key] = region[key].map(plain);
+    return pool.run('writeRegion', region, { setup: context, priority: () => priority });
+  };
+}
+
+async function buildShare(input: Input, flags: BuildFlags, threads: BuildThreads, source: string): Promise<void> {
+  const { out, shard } = flags;
+  const work = workFolderIn(out, source);
+  const showsFiles = !(await guardFolder(flags, work));
+  const startMs = performance.now();
+  const plan = await planRegions(input, threads);
+  const plannedMs = performance.now();
+  const view = viewOf(areaRound(boxOf(thingsOnGround(plan.world, plan.footprint))), DEFAULT_SIZE_PX);
+  const output = { work, showsFiles, flags, view, credit: plan.world.credit };
+
+  const own = shardOf(plan.regions, shard ?? ONLY_SHARD, ({ triangles }) => triangles + 1);
+  const lacking: SplitRegion[] = [];
+  for (const region of own) if (!(await isFinished(work, region.name))) lacking.push(region);
+  // The other shards may have finished the build while this one was planning.
+  if (shard && (await isBuiltFrom(out, source))) return print(`The build in ${out} is complete`);
+  makeFolder(work);
+  await buildRegions(plan, lacking, threads, regionWriter(plan, output, threads));
+  const timingsMs = { read: input.readMs, plan: plannedMs - startMs, regions: performance.now() - plannedMs };
+
+  const share = shard ? ` (shard ${shard.index}/${shard.count} of ${counted(plan.regions.length, 'region')})` : '';
+  const resumed = own.length > lacking.length ? `, and kept ${own.length - lacking.length} from an earlier run` : '';
+  if (share || resumed) print(`Built ${counted(lacking.length, 'region')}${share}${resumed}`);
+  const left = plan.regions.filter(({ name }) => !isListed(work, name)).length;
+  if (shard && left > 0) {
+    if (await isBuiltFrom(out, source)) return;
+    return print(`${out} still lacks ${counted(left, 'region')}. The shard that ends last completes the build.`);
+  }
+  progress('joining the regions');
+  let said: Parameters<typeof announce> | undefined;
+  const joined = async () => {
+    // Two shards may end together.
+    if (shard && !existsSync(work)) return undefined;
+    const { build, outcome, named } = await joinRegions(plan, output, { source, timingsMs, warnings: input.warnings });
+    said = [outcome, named, build.extras.size - named.length, out];
+    return build;
+  };
+  await writeBuildFolder(out, joined, flags.force);
+  if (said) announce(...said);
+}
+
+export async function splitBuild(
+  file: string,
+  input: Input,
+  flags: BuildFlags,
+  threads: BuildThreads,
+  release: string,
+) {
+  const { out, shard } = flags;
+  const source = sourceOf(input, flags, release);
+  const work = workFolderIn(out, source);
+  const isComplete = async () => shard !== undefined && (await isBuiltFrom(out, source));
+  if (await isComplete()) return print(`The build in ${out} is complete`);
+  const beginsWork = !shard && !existsSync(work);
+  const removeNewFolders = makeFolder(out);
+  try {
+    await blaming(file, buildShare(input, flags, threads, source));
+  } catch (error) {
+    // A shard that is run twice may find its work folder gone, since the other run has completed the build.
+    if (await isComplete()) return print(`The build in ${out} is complete`);
+    if (error instanceof InputError && beginsWork) await undoWork(out, work);
+    removeNewFolders();
+    throw error;
+  }
+}
