@@ -42,6 +42,8 @@ async function run(args: string[]): Promise<void> {
     const command = program.command(name).description(summary);
     if (name === called) (await load()).define(command);
   }
+  // Traffic is a few loops that run for long. Flags are set after loading, since they void Node's cache of its own code.
+  if (called && called !== 'traffic') (await import('./compiler-flags.ts')).compileQuickly();
   await program.parseAsync(args, { from: 'user' });
 }
 

@@ -1,0 +1,11 @@
+import { setFlagsFromString } from 'node:v8';
+
+/**
+ * Has V8 optimize less thoroughly, on every thread. A build is thousands of functions that each run for a moment, and with the
+ * default settings it spends as long on compiling them as on running them.
+ */
+export function compileQuickly(): void {
+  setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
+  setFlagsFromString('--no-turbo-inline-array-builtins');
+  setFlagsFromString('--no-turbo-loop-peeling');
+}
