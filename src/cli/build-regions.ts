@@ -1,5 +1,6 @@
 // Builds a world a region at a time, for `build --split`, and for `check` of a world too large to hold.
 
+import { setFlagsFromString } from 'node:v8';
 import { WorkerError } from '../core/workers/worker-error.ts';
 import { type BuiltRegion, RegionBuilder } from '../pipeline/split/region-builder.ts';
 import type { SplitRegion } from '../pipeline/split/regions.ts';
@@ -9,7 +10,11 @@ import type { BuildThreads } from './build-threads.ts';
 import { progressMeter } from './io/messages.ts';
 import type { Input } from './load-input.ts';
 
+/** Left to itself, V8 lets a heap grow to as much as four times what it holds before it collects. */
+const HEAP_SLACK_PERCENT = 25;
+
 export function planRegions({ world, files }: Input, threads: BuildThreads): Promise<SplitPlan> {
+  setFlagsFromString(`--heap-growing-percent=${HEAP_SLACK_PERCENT}`);
   const context = threads.contextOf(world, files);
   return threads.run(splitPlanSteps(world, context, { onStage }), context);
 }

@@ -4,14 +4,14 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { flattened } from '../../core/collections/group-by.ts';
 import { memoized } from '../../core/collections/memoized.ts';
-import { boxOf } from '../../core/geometry/loops.ts';
+import { boxOfBoxes } from '../../core/geometry/loops.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { namePlacesOf } from '../../export/map/draw-names.ts';
 import { areaRound, DEFAULT_SIZE_PX, viewOf } from '../../export/map/view.ts';
 import type { BuiltRegion } from '../../pipeline/split/region-builder.ts';
 import type { SplitRegion } from '../../pipeline/split/regions.ts';
 import type { SplitPlan } from '../../pipeline/split/split-plan.ts';
-import { thingsOnGround } from '../../scenery/terrain/layout.ts';
+import { thingsOnGround } from '../../scenery/terrain/extent/content.ts';
 import { blaming } from '../build-input.ts';
 import { buildRegions, planRegions } from '../build-regions.ts';
 import type { BuildThreads } from '../build-threads.ts';
@@ -78,7 +78,7 @@ async function buildShare(input: Input, flags: BuildFlags, threads: BuildThreads
   const startMs = performance.now();
   const plan = await planRegions(input, threads);
   const plannedMs = performance.now();
-  const view = viewOf(areaRound(boxOf(thingsOnGround(plan.world, plan.footprint))), DEFAULT_SIZE_PX);
+  const view = viewOf(areaRound(boxOfBoxes(thingsOnGround(plan.world, plan.footprint))), DEFAULT_SIZE_PX);
   const output = { work, showsFiles, flags, view, credit: plan.world.credit };
 
   const own = shardOf(plan.regions, shard ?? ONLY_SHARD, ({ triangles }) => triangles + 1);
@@ -98,6 +98,7 @@ async function buildShare(input: Input, flags: BuildFlags, threads: BuildThreads
     if (await isBuiltFrom(out, source)) return;
     return print(`${out} still lacks ${counted(left, 'region')}. The shard that ends last completes the build.`);
   }
+  if (!flags.watch) threads.pool?.close();
   progress('joining the regions');
   let said: Parameters<typeof announce> | undefined;
   const joined = async () => {

@@ -42,6 +42,9 @@ export function progressNowAndThen(doing: string): void {
   if (performance.now() - lastSaidMs > (process.stderr.isTTY ? QUIET_MS / 10 : QUIET_MS)) progress(doing);
 }
 
+/** Less of the work than this says too little of the rest. */
+const LEAST_SHARE = 0.02;
+
 function roughly(seconds: number): string {
   if (seconds < 90) return `${Math.max(1, Math.round(seconds))} s`;
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
@@ -54,7 +57,7 @@ export function progressMeter(noun: string, weights: readonly number[]): (weight
   return (weight) => {
     [count, done] = [count + 1, done + weight];
     const leftS = ((performance.now() - startMs) / 1000) * (total / done - 1);
-    const left = count < weights.length && done > 0 ? `, about ${roughly(leftS)} left` : '';
+    const left = count < weights.length && done > total * LEAST_SHARE ? `, about ${roughly(leftS)} left` : '';
     progressNowAndThen(`${count} of ${weights.length} ${noun}s done${left}`);
   };
 }

@@ -6,8 +6,8 @@
 // An outline may bury a mouth or lap over another road. The patch then says so, and is planned again with longer reaches.
 
 import { memoized, weaklyMemoized } from '../../core/collections/memoized.ts';
-import type { PathData } from '../../core/geometry/curves/path.ts';
-import { Path } from '../../core/geometry/curves/path.ts';
+import { packPaths, unpackPaths } from '../../core/geometry/curves/packed-paths.ts';
+import type { Path } from '../../core/geometry/curves/path.ts';
 import type { Box } from '../../core/geometry/loops.ts';
 import { allCorners, boxOf } from '../../core/geometry/loops.ts';
 import type { Region } from '../../core/geometry/polygons.ts';
@@ -53,7 +53,6 @@ type PlanArm = [run: string, atEnd: boolean];
 interface TurnPlan extends Omit<PlannedTurn, 'from' | 'through' | 'to' | 'path'> {
   /** `from`, the arms of `through`, and `to`. */
   arms: PlanArm[];
-  path: PathData;
 }
 
 /** A planned patch, as plain data. */
@@ -61,7 +60,8 @@ export interface PatchPlan {
   /** The least id of its junctions, or else the id of its first road. */
   id: string;
   reaches: PlanReach[];
-  junctions: { id: string; turns: TurnPlan[] }[];
+  /** `paths` are those of the turns. */
+  junctions: { id: string; turns: TurnPlan[]; paths: Float64Array }[];
   region: Region;
   box: Box;
   /** Each starts at a corner of a loop of the region, and ends at the next. */
@@ -124,7 +124,11 @@ function planPatch(order: PatchOrder, runNamed: (id: string) => Run, quadsNamed:
   return {
     id: order.junctions[0] ?? reaches[0].run.spanAt(reaches[0].fromM).road.id,
     reaches: order.reaches,
-    junctions: junctions.map(({ id }, i) => ({ id, turns: turns[i].map(turnPlanOf) })),
+    junctions: junctions.map(({ id }, i) => ({
+      id,
+      turns: turns[i].map(turnPlanOf),
+      paths: packPaths(turns[i].map(({ path }) => path)),
+    })),
     region,
     box: boxOf(allCorners(region).concat(reaches[0].run.path.at(reaches[0].fromM))),
     mouths: mouths.map((mouth) => {
@@ -139,9 +143,10 @@ function planPatch(order: PatchOrder, runNamed: (id: string) => Run, quadsNamed:
 const junctionsIn = (reaches: readonly Reach[], ids: readonly string[]) =>
   junctionsOf([...new Set(reaches.map(({ run }) => run))], new Set(ids));
 
-const turnPlanOf = ({ from, through, to, path, ...turn }: PlannedTurn): TurnPlan => ({
-  arms: [from, ...through, to].map(({ run, atEnd }) => [run.id, atEnd]),
-  path: { ...path },
+const planArmOf = weaklyMemoized(({ run, atEnd }: Arm): PlanArm => [run.id, atEnd]);
+
+const turnPlanOf = ({ from, through, to, path: _, ...turn }: PlannedTurn): TurnPlan => ({
+  arms: [from, ...through, to].map(planArmOf),
   ...turn,
 });
 
@@ -167,15 +172,17 @@ export function openPatch(plan: PatchPlan, runNamed: (id: string) => Run): Patch
     reaches,
     plan.junctions.map(({ id }) => id),
   );
-  const openTurn = ({ arms, path, ...turn }: TurnPlan): PlannedTurn => {
+  const openTurn = ({ arms, ...turn }: TurnPlan, path: Path): PlannedTurn => {
     const [from, ...through] = arms.map(([run, atEnd]) => runNamed(run).arms[Number(atEnd)]);
-    return { from, to: through.pop() as Arm, through, path: Path.from(path), ...turn };
+    return { from, to: through.pop() as Arm, through, path, ...turn };
   };
+  const openTurns = ({ turns, paths }: PatchPlan['junctions'][number]) =>
+    unpackPaths(paths).map((path, i) => openTurn(turns[i], path));
   return {
     id: plan.id,
     reaches,
     junctions,
-    turns: new Map(junctions.map((junction, i) => [junction, plan.junctions[i].turns.map(openTurn)])),
+    turns: new Map(junctions.map((junction, i) => [junction, openTurns(plan.junctions[i])])),
     region: plan.region,
     mouths: mouthsOf(plan).map(({ run, alongM, isForward, corners }) => ({
       run: runNamed(run),
