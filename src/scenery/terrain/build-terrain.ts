@@ -13,6 +13,7 @@ import type { Footprint } from '../../world/built/footprint.ts';
 import { type BuildContext, outputsOf, type Steps } from '../../world/built/jobs.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
 import type { World } from '../../world/document/schema/world.ts';
+import { builtUpShares } from './built-up.ts';
 import { cliffCrossings, heldCliffEnds, roadsOffTerrain, worstOfEach } from './diagnostics.ts';
 import { hintsOnGround, thingsOnGround, thingsWantingGround } from './extent/content.ts';
 import { type Band, type Framing, type Patch, patchesOf, wholePatch } from './extent/patches.ts';
@@ -24,7 +25,6 @@ import { type Landform, landformOf, type MadeTerrain } from './land/landform.ts'
 import { SHORE_M } from './land/waters.ts';
 import { cellFor, FootprintIndex, leastTileM, onGrid, outlineBox, tileJobs, withUsualMargin } from './layout.ts';
 import { modelSteps } from './model/build-on-model.ts';
-import { BUILT_UP_REACH_M } from './painter.ts';
 import {
   GROUND_STAGE,
   type GroundPlan,
@@ -111,7 +111,7 @@ function* madeSteps(input: TerrainInput, terrain: MadeTerrain): Steps<GroundPlan
   shores?.checkBounds?.(bounds);
   const grading = { ...land.slopes, cellM };
   const areas = new BoxIndex(Object.values(world.areas ?? {}), outlineBox);
-  const buildings = new BoxIndex(Object.values(world.buildings ?? {}), outlineBox);
+  const builtUpIn = builtUpShares(Object.values(world.buildings ?? {}));
 
   const impliedIn = terrain.kind === 'implied' && (yield* impliedSteps({ land, facts, boxes, roads, areas }));
   const landIn = (own: Box): LandInput => ({
@@ -145,7 +145,7 @@ function* madeSteps(input: TerrainInput, terrain: MadeTerrain): Steps<GroundPlan
       cellM,
       rim: band && rimIn(band, tile, cellM),
       levelsY: own.areas.map((area) => area.y ?? levels.get(area)),
-      buildings: buildings.within(grown(tile, BUILT_UP_REACH_M)),
+      builtUp: builtUpIn(tile),
       ...own,
     };
   };

@@ -42,6 +42,14 @@ export interface Extent extends Box {
   highY: number;
 }
 
+/** Makes the box hold a point. */
+export function widen(box: Box, x: number, z: number): void {
+  if (x < box.minX) box.minX = x;
+  if (x > box.maxX) box.maxX = x;
+  if (z < box.minZ) box.minZ = z;
+  if (z > box.maxZ) box.maxZ = z;
+}
+
 export const extentOf = weaklyMemoized((part: Ring | Corridor): Extent => {
   const corners =
     'points' in part
@@ -50,10 +58,7 @@ export const extentOf = weaklyMemoized((part: Ring | Corridor): Extent => {
   const extent = { minX: Infinity, minZ: Infinity, maxX: -Infinity, maxZ: -Infinity, lowY: Infinity, highY: -Infinity };
   for (const { x, y, z } of corners) {
     if (!Number.isFinite(x + y + z)) continue;
-    extent.minX = Math.min(extent.minX, x);
-    extent.minZ = Math.min(extent.minZ, z);
-    extent.maxX = Math.max(extent.maxX, x);
-    extent.maxZ = Math.max(extent.maxZ, z);
+    widen(extent, x, z);
     extent.lowY = Math.min(extent.lowY, y);
     extent.highY = Math.max(extent.highY, y);
   }
@@ -89,9 +94,11 @@ export class FootprintIndex {
 
 export const isEmpty = ({ rings, corridors }: Footprint) => rings.length + corridors.length === 0;
 
-export const outlineBox = weaklyMemoized(({ outline }: Pick<Area, 'outline'>) =>
-  boxOf(outline.map((corner) => ({ x: corner[0], z: corner[1] }))),
-);
+export function outlineBox({ outline }: Pick<Area, 'outline'>): Box {
+  const box = boxOf([]);
+  for (const corner of outline) widen(box, corner[0], corner[1]);
+  return box;
+}
 
 /** The box, grown to whole steps from the origin. It is at least one step wide. */
 export function onGrid(box: Box, stepM: number): Box {

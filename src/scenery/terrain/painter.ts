@@ -1,13 +1,9 @@
-import { weaklyMemoized } from '../../core/collections/memoized.ts';
-import { boxOf } from '../../core/geometry/loops.ts';
-import { signedArea } from '../../core/geometry/polygons.ts';
-import { smoothstep } from '../../core/geometry/vector.ts';
+import { ramp } from '../../core/geometry/vector.ts';
 import { gradientNoise } from '../../core/noise/point-noise.ts';
 import { linearColor, type Rgb } from '../../world/built/color.ts';
-import type { Building, GroundCover } from '../../world/document/schema/land-use.ts';
+import type { GroundCover } from '../../world/document/schema/land-use.ts';
 import type { GroundColors } from '../../world/document/schema/terrain.ts';
 import { averageColor } from '../materials/resolve-material.ts';
-import { type HeightFunction, SparseSpline } from './land/splines.ts';
 import type { GroundPainter, GroundSample } from './mesher/land.ts';
 
 const DRY_GRASS = linearColor('#7f8747');
@@ -61,9 +57,6 @@ export function blend(out: Float32Array, color: ArrayLike<number>, share: number
   for (let channel = 0; channel < 3; channel++) out[channel] += (color[channel] - out[channel]) * share;
 }
 
-/** 0 at `from` and 1 at `to`. */
-export const ramp = (value: number, from: number, to: number) => smoothstep((value - from) / (to - from));
-
 /** The colours of a landscape that has a climate of its own. The shares run from 0 to 1. */
 export interface LocalColors {
   /** What grows where nothing is planted. */
@@ -82,30 +75,6 @@ export interface Surroundings {
   beachY?: number;
   /** The share of the land that buildings stand on. Between close buildings there are yards, not lawns. */
   builtUpAt?(x: number, z: number): number;
-}
-
-const NEIGHBOURHOOD_M = 50;
-/** A building's corner adds to the controls within one and a half cells, and each of those reaches as far again. */
-export const BUILT_UP_REACH_M = 3 * NEIGHBOURHOOD_M;
-
-/** Where a building weighs, as x, z and a share of a cell: at its corners, or in their middle if it is small. */
-const placesOf = weaklyMemoized(({ outline }: Building): number[] => {
-  const corners = outline.map((corner) => ({ x: corner[0], z: corner[1] }));
-  const share = Math.abs(signedArea(corners)) / NEIGHBOURHOOD_M ** 2;
-  const { minX, minZ, maxX, maxZ } = boxOf(corners);
-  if (Math.max(maxX - minX, maxZ - minZ) < NEIGHBOURHOOD_M) return [(minX + maxX) / 2, (minZ + maxZ) / 2, share];
-  return corners.flatMap(({ x, z }) => [x, z, share / corners.length]);
-});
-
-/** The share of the land round a place that buildings stand on. */
-export function builtUpShare(buildings: readonly Building[]): HeightFunction | undefined {
-  if (buildings.length === 0) return undefined;
-  const shares = new SparseSpline(NEIGHBOURHOOD_M);
-  for (const building of buildings) {
-    const places = placesOf(building);
-    for (let i = 0; i < places.length; i += 3) shares.spread(places[i], places[i + 1], places[i + 2]);
-  }
-  return (x, z) => shares.heightAt(x, z);
 }
 
 /** Colours ground by its cover, slope and height. */

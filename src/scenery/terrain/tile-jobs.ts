@@ -6,7 +6,7 @@ import { type Segment, segmentBox } from '../../core/geometry/segments.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { Round, Stage } from '../../world/built/jobs.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
-import type { Area, Building } from '../../world/document/schema/land-use.ts';
+import type { Area } from '../../world/document/schema/land-use.ts';
 import { drownedRoads, type RoadFault } from './diagnostics.ts';
 import { drawRim, type Rim } from './extent/rim.ts';
 import type { Guides } from './implied/guides.ts';
@@ -14,12 +14,12 @@ import { type ImpliedGround, impliedHeights } from './implied/implied-ground.ts'
 import { coverOf, smallestFirst } from './land/areas.ts';
 import type { Shores } from './land/field.ts';
 import { type LandFacts, type Landform, landformOf } from './land/landform.ts';
-import type { HeightFunction } from './land/splines.ts';
+import { type ControlGrid, type HeightFunction, surfaceOf } from './land/splines.ts';
 import { levelOf, Waters } from './land/waters.ts';
 import type { Land } from './mesher/land.ts';
 import { type MeshedTile, meshTile } from './mesher/mesh-tile.ts';
 import { reachOf, siteOf } from './mesher/site.ts';
-import { builtUpShare, groundPainter } from './painter.ts';
+import { groundPainter } from './painter.ts';
 
 /** What gives the land its heights in one box. */
 export interface LandInput extends Guides {
@@ -46,7 +46,8 @@ export interface TileInput extends LandInput {
   rim?: Rim;
   /** For each of the areas: the level of a lake or a sea. */
   levelsY: (number | undefined)[];
-  buildings: Building[];
+  /** The share of the land that buildings stand on. */
+  builtUp?: ControlGrid;
 }
 
 export interface TileOutput extends MeshedTile {
@@ -118,7 +119,7 @@ function makeTile(input: TileInput, landform: Landform): TileOutput {
   const site = siteOf(land, input.footprint, grading, box);
   const painter = groundPainter(terrain.colors, {
     beachY: terrain.waterY,
-    builtUpAt: builtUpShare(input.buildings),
+    builtUpAt: input.builtUp && surfaceOf(input.builtUp),
     local: shores?.colors(),
   });
   const options = {

@@ -2,13 +2,14 @@
 
 import { weaklyMemoized } from '../../../core/collections/memoized.ts';
 import { grown } from '../../../core/geometry/box-index.ts';
-import { type Box, boxOf, boxOfBoxes } from '../../../core/geometry/loops.ts';
-import { closed, divided, segmentBetween, segmentBox } from '../../../core/geometry/segments.ts';
-import type { Point } from '../../../core/geometry/vector.ts';
+import { type Box, boxOf } from '../../../core/geometry/loops.ts';
+import { between } from '../../../core/geometry/polyline.ts';
+import { closed, mix } from '../../../core/geometry/segments.ts';
+import { length2, type Point } from '../../../core/geometry/vector.ts';
 import type { Corridor, Footprint, Ring } from '../../../world/built/footprint.ts';
 import type { World } from '../../../world/document/schema/world.ts';
 import type { MadeTerrain } from '../land/landform.ts';
-import { extentOf, outlineBox } from '../layout.ts';
+import { extentOf, outlineBox, widen } from '../layout.ts';
 
 const PIECE_M = 96;
 const LANDMARK_M = 128;
@@ -16,21 +17,27 @@ const LANDMARK_M = 128;
 const isSmall = ({ minX, minZ, maxX, maxZ }: Box) => maxX - minX <= PIECE_M && maxZ - minZ <= PIECE_M;
 
 function boxesAlong(points: readonly Point[]): Box[] {
-  const line = points.filter(({ x, z }) => Number.isFinite(x + z));
-  const boxes = line.slice(0, 1).map((start) => boxOf([start]));
-  for (let i = 1; i < line.length; i++) {
-    for (const piece of divided(segmentBetween(line[i - 1], line[i]), PIECE_M).map(segmentBox)) {
-      const joined = boxOfBoxes([boxes[boxes.length - 1], piece]);
-      if (isSmall(joined)) boxes[boxes.length - 1] = joined;
-      else boxes.push(piece);
+  const boxes: Box[] = [];
+  let from: Point | undefined;
+  for (const to of points) {
+    if (!Number.isFinite(to.x + to.z)) continue;
+    from ??= to;
+    const steps = Math.ceil(length2(to.x - from.x, to.z - from.z) / PIECE_M) || 1;
+    for (let step = 1; step <= steps; step++) {
+      const x = mix(from.x, to.x, step / steps);
+      const z = mix(from.z, to.z, step / steps);
+      const box = boxes[boxes.length - 1];
+      if (box && Math.max(x - box.minX, box.maxX - x, z - box.minZ, box.maxZ - z) <= PIECE_M) widen(box, x, z);
+      else boxes.push(boxOf([{ x, z }, between(from, to, (step - 1) / steps)]));
     }
+    from = to;
   }
   return boxes;
 }
 
 const boxesOfRoad = weaklyMemoized((part: Ring | Corridor): Box[] => {
   const extent = extentOf(part);
-  if (isSmall(extent)) return extent.minX < Infinity ? [boxOfBoxes([extent])] : [];
+  if (isSmall(extent)) return extent.minX < Infinity ? [grown(extent, 0)] : [];
   if ('points' in part) return boxesAlong(closed(part.points));
   const sideOf = (side: 'left' | 'right') => part.sections.map((own) => ({ x: own[side][0], z: own[side][2] }));
   return [...boxesAlong(sideOf('left')), ...boxesAlong(sideOf('right'))];

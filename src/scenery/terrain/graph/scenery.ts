@@ -1,6 +1,7 @@
 import { grown } from '../../../core/geometry/box-index.ts';
 import type { Box } from '../../../core/geometry/loops.ts';
 import { closed, segmentsOf } from '../../../core/geometry/segments.ts';
+import { ramp } from '../../../core/geometry/vector.ts';
 import { hashInt, unitOf } from '../../../core/random/random.ts';
 import type { Landscape } from '../../../generate/node-graph/landscape.ts';
 import type { Colors } from '../../../generate/node-graph/ports.ts';
@@ -9,7 +10,7 @@ import type { Ground } from '../../../world/built/footprint.ts';
 import { USUAL_CELL_M } from '../../../world/document/schema/graph.ts';
 import type { GroundPainter, Land, WaterPainter } from '../mesher/land.ts';
 import type { Grading, Worksite } from '../mesher/site.ts';
-import { blend, groundPainter, type LocalColors, ramp } from '../painter.ts';
+import { blend, groundPainter, type LocalColors } from '../painter.ts';
 import { shoreLinesIn } from './shore-lines.ts';
 
 /** What the builder needs of a landscape. All of it depends on the place alone. */

@@ -1,3 +1,4 @@
+import { ramp } from '../../../core/geometry/vector.ts';
 import { gradientNoise } from '../../../core/noise/point-noise.ts';
 import { mapOfCells } from '../../../generate/island/land/cells/rasterize.ts';
 import { temperatureAt } from '../../../generate/island/land/climate/climate.ts';
@@ -8,7 +9,7 @@ import type { NaturalUntil } from '../../../generate/island/land/natural-island.
 import { linearColor } from '../../../world/built/color.ts';
 import { averageColor } from '../../materials/resolve-material.ts';
 import type { WaterPainter } from '../mesher/land.ts';
-import { blend, type LocalColors, ramp } from '../painter.ts';
+import { blend, type LocalColors } from '../painter.ts';
 
 const DESERT = linearColor('#b59f6e');
 const STEPPE = linearColor('#98965a');

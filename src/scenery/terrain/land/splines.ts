@@ -84,16 +84,26 @@ export class SparseSpline {
       let rowY = block ? west * block[at - 1] + middle * block[at] + east * block[at + 1] : Number.NaN;
       if (Number.isNaN(rowY)) {
         rowY =
-          west * this.#control(column - 1, row + j) +
-          middle * this.#control(column, row + j) +
-          east * this.#control(column + 1, row + j);
+          west * this.control(column - 1, row + j) +
+          middle * this.control(column, row + j) +
+          east * this.control(column + 1, row + j);
       }
       y += splineWeight(v, j) * rowY;
     }
     return y;
   }
 
-  #control(column: number, row: number): number {
+  /** False where nothing has been added near the box. */
+  mayRiseIn({ minX, minZ, maxX, maxZ }: Box): boolean {
+    const blockOf = (metres: number, more: number) => (Math.floor(metres / this.cellM) + more) >> BLOCK_BITS;
+    for (let row = blockOf(minZ, -1); row <= blockOf(maxZ, 1); row++) {
+      for (let column = blockOf(minX, -1); column <= blockOf(maxX, 1); column++)
+        if (this.#blocks.has(row * ROW_STRIDE + column)) return true;
+    }
+    return false;
+  }
+
+  control(column: number, row: number): number {
     const found = this.#blockAt(column, row);
     const index = indexOf(column, row);
     if (!this.#controlAt) return found ? found[index] : 0;
