@@ -55,6 +55,8 @@ const PLATE_M = 128;
 const PLATE_CELL_M = 16;
 const PLATE = { stiffnessM: 8, carryM: 70, slopeReachM: 8 };
 const RETURN_TO_TREND_M = 32;
+/** How far a plate bends is rounded to this, so that an edit at the edge of its sight mostly leaves it as it was. */
+const PLATE_ROUNDING_M = 1 / 32;
 /** A plate's share of each of its controls along one axis. Its neighbours have the rest. */
 const PLATE_SHARES = [0.25, 0.75, 1, 1, 1, 1, 1, 1, 0.75, 0.25];
 
@@ -98,6 +100,7 @@ function fitted(grid: ControlGrid, box: Box, land: Landform, roads: Footprint, h
   const steps = land.cliffs.stepAt;
   const pins = pinsIn(box, [...edgePins(roads.rings, spacingM, box), ...hints]);
   const first = bentToPins(grid, steps, pins, plate);
+  if (roads.corridors.length === 0) return first;
   const smooth = surfaceOf(first);
   const wanting = pinsIn(
     box,
@@ -173,7 +176,11 @@ function plateOf({ box, footprint, areas, trend }: PlateInput, land: Landform): 
   const smoothHints = hints.map((pin) => ({ ...pin, y: pin.y - roughness(pin.x, pin.z) }));
   const grid = controlsOver(box, PLATE_CELL_M, trend ? controlsOn(trend) : () => 0);
   const plate = { ...PLATE, returnM: trend ? RETURN_TO_TREND_M : Infinity };
-  return partOf(fitted(grid, box, land, footprint, smoothHints, plate), grown(box, -PLATE_M / 2));
+  const bent = fitted(grid, box, land, footprint, smoothHints, plate);
+  return controlsOver(grown(box, -PLATE_M / 2), PLATE_CELL_M, (column, row) => {
+    const firstY = controlOf(grid, column, row);
+    return firstY + roundedTo(controlOf(bent, column, row) - firstY, PLATE_ROUNDING_M);
+  });
 }
 
 export const PLATE_STAGE: Stage<PlateInput, ControlGrid> = {
