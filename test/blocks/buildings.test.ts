@@ -1,11 +1,17 @@
 import { describe, expect, it } from 'vitest';
+import { listOf } from '../../src/core/collections/group-by.ts';
+import { areaOf, difference, intersection } from '../../src/core/geometry/polygons.ts';
+import { TURN } from '../../src/core/geometry/vector.ts';
+import { Random } from '../../src/core/random/random.ts';
 import { buildWorld } from '../../src/pipeline/build-world.ts';
+import { remainder } from '../../src/scenery/buildings/cut-back.ts';
 import { CELL_M } from '../../src/scenery/materials/buildings/sheet.ts';
 import type { BuiltWorld } from '../../src/world/built/built-world.ts';
 import { HEADROOM_M } from '../../src/world/built/footprint.ts';
 import { checkWorld } from '../../src/world/document/parse-world.ts';
 import { type Building, ROOF_SHAPES } from '../../src/world/document/schema/land-use.ts';
 import type { World } from '../../src/world/document/schema/world.ts';
+import { trianglesOf } from '../roadside/worlds.ts';
 import { box, build, buildingsOf, cornersOf, facesOver, STREET } from './support.ts';
 
 const withOne = (building: Building, rest: Partial<World> = {}) =>
@@ -158,4 +164,43 @@ describe('a building in the way of a road', () => {
     expect(ceiling.y - roadYOf(built)).toBeGreaterThan(HEADROOM_M);
     expect(built.diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
   });
+});
+
+describe('neighbours', () => {
+  const office = { kind: 'office', roof: 'flat', color: '#ffffff' } as const;
+  /** The heights of the faces of walls that lie along x = 18, and a little east of it. */
+  const partyWalls = (gapM: number, heightM: number) => {
+    const buildings = {
+      west: { outline: beside, heightM: 12, ...office },
+      east: { outline: box(18 + gapM, 15, 30, 25), heightM, ...office },
+    };
+    const triangles = wallsOf(build({ ...STREET, buildings })).flatMap(trianglesOf);
+    const between = triangles.filter((corners) => corners.every(([x]) => Math.abs(x - 18) < 0.1));
+    return [...new Set(between.map((corners) => Math.round(Math.max(...corners.map(([, y]) => y)))))].sort();
+  };
+
+  it('have no wall where the other hides it', () => {
+    expect(partyWalls(0, 12)).toEqual([]);
+    expect(partyWalls(0, 16)).toEqual([15]);
+  });
+
+  it('keep both walls of the narrowest slit', () => {
+    expect(partyWalls(0.03, 16)).toEqual([11, 15]);
+  });
+});
+
+it('cuts an outline back as a boolean would', () => {
+  const random = new Random(1);
+  const star = (x: number, corners: number) =>
+    listOf(corners, (i) => {
+      const [rad, radiusM] = [(-i * TURN) / corners, random.range(14, 20)];
+      return { x: x + radiusM * Math.cos(rad), z: radiusM * Math.sin(rad) };
+    });
+  for (let round = 0; round < 300; round++) {
+    const [outline, cut] = [star(0, 3 + random.int(6)), star(random.range(18, 36), 3 + random.int(9))];
+    const left = remainder([outline], [cut]).flat();
+    expect(areaOf(intersection(left, [cut]))).toBeLessThan(0.5);
+    // Walls stand a little back, and slivers go.
+    expect(Math.abs(areaOf(left) - areaOf(difference([outline], [cut])))).toBeLessThan(12);
+  }
 });

@@ -1,12 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { listOf } from '../../src/core/collections/group-by.ts';
 import { biarc, cornerArc } from '../../src/core/geometry/curves/biarc.ts';
+import { chordsAlong } from '../../src/core/geometry/curves/chords.ts';
 import { connect } from '../../src/core/geometry/curves/connect.ts';
 import { dubins } from '../../src/core/geometry/curves/dubins.ts';
 import { fitPolyline } from '../../src/core/geometry/curves/fit-polyline.ts';
 import { monotoneCurve } from '../../src/core/geometry/curves/monotone-curve.ts';
 import { Path } from '../../src/core/geometry/curves/path.ts';
-import { DEG, distance, type Point, type Pose, shifted, wrapAngle } from '../../src/core/geometry/vector.ts';
+import { distanceToSegment } from '../../src/core/geometry/polyline.ts';
+import { DEG, distance, lerp, type Point, type Pose, shifted, wrapAngle } from '../../src/core/geometry/vector.ts';
 import { Random } from '../../src/core/random/random.ts';
 
 const seeded = { seed: 1, numRuns: 1000 };
@@ -149,4 +152,21 @@ it('a monotone curve passes through its keys and never overshoots', () => {
   for (const { atM, value } of keys) expect(curve(atM)).toBeCloseTo(value);
   const values = Array.from({ length: 200 }, (_, i) => curve(i / 10 - 2));
   expect([Math.min(...values), Math.max(...values)]).toEqual([0, 9]);
+});
+
+it('spans the joints of short arcs with chords, which keep within their tolerance and their turn', () => {
+  const random = new Random(1);
+  const bends = listOf(200, () => ({ lengthM: random.range(0.5, 9), curvature: random.range(-1, 1) ** 3 / 12 }));
+  const path = new Path({ x: 0, z: 0, headingRad: 0 }, bends);
+  const stationsM = chordsAlong(path, 0, path.lengthM, 0.02, 4, 7 * DEG);
+  expect(stationsM.length).toBeLessThan(0.85 * path.stations(0, path.lengthM, 0.02, 4, 7 * DEG).length);
+  for (let i = 1; i < stationsM.length; i++) {
+    const poseAt = (t: number) => path.at(lerp(stationsM[i - 1], stationsM[i], t));
+    expect(Math.abs(wrapAngle(poseAt(1).headingRad - poseAt(0).headingRad))).toBeLessThan(7.001 * DEG);
+    for (const rightM of [-4, 0, 4]) {
+      const [a, b] = [0, 1].map((t) => shifted(poseAt(t), 0, rightM));
+      const straysM = listOf(20, (n) => distanceToSegment(a, b, shifted(poseAt(n / 20), 0, rightM)));
+      expect(Math.max(...straysM)).toBeLessThan(0.0205);
+    }
+  }
 });

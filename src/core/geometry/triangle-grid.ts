@@ -5,6 +5,7 @@ const TRIANGLES_PER_CELL = 4;
 /** A point this far outside a triangle, as a share of its size, still counts: edges must not leak. */
 const EDGE_SLACK = 1e-9;
 const CLEAR_M = 1e-4;
+const lentSpans = new Int32Array(1 << 15);
 
 /**
  * Twice the area in plan of the triangle that a point makes with an edge. `from` and `to` are the offsets of the edge's
@@ -57,13 +58,22 @@ export class TriangleGrid {
     this.#cellXM = (maxX - minX) / this.#side || 1;
     this.#cellZM = (maxZ - minZ) / this.#side || 1;
 
-    const starts = new Uint32Array(this.#side * this.#side + 1);
-    this.#eachMembership((cell) => starts[cell]++);
+    const side = this.#side;
+    const spans = this.#spans();
+    const starts = new Uint32Array(side * side + 1);
+    for (let at = 0; at < spans.length; at += 4) {
+      for (let row = spans[at + 2]; row <= spans[at + 3]; row++) {
+        for (let column = spans[at]; column <= spans[at + 1]; column++) starts[row * side + column]++;
+      }
+    }
     for (let cell = 1; cell < starts.length; cell++) starts[cell] += starts[cell - 1];
     const members = new Uint32Array(starts[starts.length - 1]);
-    this.#eachMembership((cell, firstIndex) => {
-      members[--starts[cell]] = firstIndex;
-    });
+    for (let at = 0, firstIndex = 0; at < spans.length; at += 4, firstIndex += 3) {
+      for (let row = spans[at + 2]; row <= spans[at + 3]; row++) {
+        for (let column = spans[at]; column <= spans[at + 1]; column++)
+          members[--starts[row * side + column]] = firstIndex;
+      }
+    }
     this.#starts = starts;
     this.#members = members;
   }
@@ -119,19 +129,21 @@ export class TriangleGrid {
     return clamp(Math.floor((z - this.#minZ) / this.#cellZM), 0, this.#side - 1);
   }
 
-  #eachMembership(visit: (cell: number, firstIndex: number) => void): void {
+  /** For each triangle, its first and last column and its first and last row. They are only lent. */
+  #spans(): Int32Array {
     const p = this.#positions;
     const indices = this.#indices;
-    for (let i = 0; i < indices.length; i += 3) {
+    const length = (indices.length / 3) * 4;
+    const spans = length <= lentSpans.length ? lentSpans.subarray(0, length) : new Int32Array(length);
+    for (let i = 0, at = 0; i < indices.length; i += 3, at += 4) {
       const a = indices[i] * 3;
       const b = indices[i + 1] * 3;
       const c = indices[i + 2] * 3;
-      const firstColumn = this.#column(Math.min(p[a], p[b], p[c]));
-      const lastColumn = this.#column(Math.max(p[a], p[b], p[c]));
-      const lastRow = this.#row(Math.max(p[a + 2], p[b + 2], p[c + 2]));
-      for (let row = this.#row(Math.min(p[a + 2], p[b + 2], p[c + 2])); row <= lastRow; row++) {
-        for (let column = firstColumn; column <= lastColumn; column++) visit(row * this.#side + column, i);
-      }
+      spans[at] = this.#column(Math.min(p[a], p[b], p[c]));
+      spans[at + 1] = this.#column(Math.max(p[a], p[b], p[c]));
+      spans[at + 2] = this.#row(Math.min(p[a + 2], p[b + 2], p[c + 2]));
+      spans[at + 3] = this.#row(Math.max(p[a + 2], p[b + 2], p[c + 2]));
     }
+    return spans;
   }
 }

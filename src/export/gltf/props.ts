@@ -48,14 +48,16 @@ function addCopies(
     return glb.add('nodes', { name, children });
   }
   if (copies.length === 1) return glb.add('nodes', { ...node, ...copies[0] });
-  const column = (key: keyof (typeof copies)[number], type: 'VEC3' | 'VEC4') => {
-    const bufferView = glb.addView(new Float32Array(flattened(copies, (copy) => copy[key])));
-    return glb.add('accessors', { bufferView, componentType: FLOAT, count: copies.length, type });
+  const column = (key: keyof (typeof copies)[number], size: 3 | 4) => {
+    const values = new Float32Array(copies.length * size);
+    for (let i = 0; i < copies.length; i++) for (let n = 0; n < size; n++) values[i * size + n] = copies[i][key][n];
+    const bufferView = glb.addView(values);
+    return glb.add('accessors', { bufferView, componentType: FLOAT, count: copies.length, type: `VEC${size}` });
   };
   const attributes = {
-    TRANSLATION: column('translation', 'VEC3'),
-    ROTATION: column('rotation', 'VEC4'),
-    SCALE: column('scale', 'VEC3'),
+    TRANSLATION: column('translation', 3),
+    ROTATION: column('rotation', 4),
+    SCALE: column('scale', 3),
   };
   glb.extensionsUsed.add(INSTANCING);
   return glb.add('nodes', { ...node, extensions: { [INSTANCING]: { attributes } } });

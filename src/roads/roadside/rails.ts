@@ -22,6 +22,7 @@ const POST_BEHIND_M = 0.06;
 /** Up the two waves that face the road and down the back, from the top of the beam. */
 // biome-ignore format: points of a drawing
 const BEAM: ShapePoint[] = [[0, -0.31], [-0.08, -0.24], [-0.01, -0.155], [-0.08, -0.07], [0, 0], [0, -0.31]];
+const CRESTS = [1, 3];
 
 /** For each row of an edge, where its guard rail stands, if there is one. */
 export function railFeetOf(rows: readonly Row[], strips: readonly SweptStrip[]): SweptEdge['railFeet'] {
@@ -60,6 +61,7 @@ export function addRails(meshOf: () => MeshBuilder, edge: Edge, along: (edge: Ed
     sweepFacets(
       meshOf(),
       tops.map((top) => BEAM.map((point) => outFrom(top, point))),
+      CRESTS,
     );
     const count = Math.round((toM - fromM) / POST_EVERY_M);
     for (let i = 0; i < count; i++) posts.push(postAt(footAt(line, alongM, lerp(fromM, toM, (i + 0.5) / count))));

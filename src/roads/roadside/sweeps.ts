@@ -39,9 +39,13 @@ function sweepSheet(mesh: MeshBuilder, corners: Corners, first: number, last: nu
   }
 }
 
-/** A sheet with a crease at every corner. */
-export function sweepFacets(mesh: MeshBuilder, corners: Corners): void {
-  for (let column = 1; column < corners[0].length; column++) sweepColumns(mesh, corners, column - 1, column, false);
+/** A sheet with a crease at every corner but those of the `rounded` columns. */
+export function sweepFacets(mesh: MeshBuilder, corners: Corners, rounded: readonly number[] = []): void {
+  for (let first = 0, column = 1; column < corners[0].length; column++) {
+    if (rounded.includes(column)) continue;
+    sweepColumns(mesh, corners, first, column, false);
+    first = column;
+  }
 }
 
 /** A sheet with a crease wherever `shape`, the cross-section that it is made from, turns sharply. */

@@ -8,7 +8,7 @@ import { sweepFacets } from '../roadside/sweeps.ts';
 
 const EVERY_M = 6;
 const LENGTH_M = 1.4;
-/** A trough under the ceiling, over the edge of the road: down its outer side, and up its inner one. */
+/** A round trough under the ceiling, over the edge of the road: down its outer side, and up its inner one. */
 const TROUGH: ShapePoint[] = [
   [-0.5, HEADROOM_M + 0.02],
   [-0.65, HEADROOM_M - 0.12],
@@ -28,6 +28,7 @@ export function addTunnelLights(mesh: MeshBuilder, rows: readonly Row[]): void {
       sweepFacets(
         mesh,
         ends.map((row) => TROUGH.map((point) => outFrom(row, point))),
+        [1],
       );
     }
     nextM -= lengthM;

@@ -6,6 +6,8 @@ import type { Reach } from '../run.ts';
 
 /** How far a chord may stray from its arc in plan. */
 export const TOLERANCE_M = 0.02;
+/** The same for the edge of a mesh, which nothing has to follow as a car does its lane. */
+const MESH_TOLERANCE_M = 0.03;
 /** How far a row of triangles may stray from the true surface. A wheel feels what the eye does not see. */
 const SURFACE_TOLERANCE_M = 0.012;
 export const MAX_TURN_RAD = 7 * DEG;
@@ -16,12 +18,12 @@ const TRANSITION_STEPS = 16;
 
 /** Where cross-sections are needed to follow a reach's bends and changes of width, and those of `keptM` within it. */
 export function planStations(reach: Reach, keptM: readonly number[] = []): number[] {
-  return stationsOf(reach, keptM, false);
+  return stationsOf(reach, keptM, false, TOLERANCE_M);
 }
 
 /** The same, and to follow its height and bank too. */
-export function surfaceStations(reach: Reach, keptM: readonly number[] = []): number[] {
-  return stationsOf(reach, keptM, !reach.run.verticalProfile.isLevel);
+export function surfaceStations(reach: Reach, keptM: readonly number[] = [], toleranceM = MESH_TOLERANCE_M): number[] {
+  return stationsOf(reach, keptM, !reach.run.verticalProfile.isLevel, toleranceM);
 }
 
 /** With more stations wherever two are over `longestM` apart. */
@@ -36,7 +38,12 @@ export function subdivided(stationsM: readonly number[], longestM: number): numb
   return all;
 }
 
-function stationsOf({ run, fromM, toM }: Reach, keptM: readonly number[], followsHeights: boolean): number[] {
+function stationsOf(
+  { run, fromM, toM }: Reach,
+  keptM: readonly number[],
+  followsHeights: boolean,
+  toleranceM: number,
+): number[] {
   const isInside = (alongM: number) => alongM > fromM + LEAST_GAP_M && alongM < toM - LEAST_GAP_M;
   const kept = keptM.filter(isInside);
   for (const stretch of run.stretches) if (isInside(stretch.fromM)) kept.push(stretch.fromM);
@@ -45,7 +52,7 @@ function stationsOf({ run, fromM, toM }: Reach, keptM: readonly number[], follow
   for (const keptM of [...kept.sort((a, b) => a - b), toM]) {
     const startM = fixedM[fixedM.length - 1];
     if (keptM < toM && keptM - startM <= LEAST_GAP_M) continue;
-    for (const bendM of chordsAlong(run.path, startM, keptM, TOLERANCE_M, asideM, MAX_TURN_RAD)) {
+    for (const bendM of chordsAlong(run.path, startM, keptM, toleranceM, asideM, MAX_TURN_RAD)) {
       if (bendM - fixedM[fixedM.length - 1] > LEAST_GAP_M && keptM - bendM > LEAST_GAP_M) fixedM.push(bendM);
     }
     fixedM.push(keptM);

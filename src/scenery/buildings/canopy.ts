@@ -1,10 +1,10 @@
 import type { Region } from '../../core/geometry/polygons.ts';
 import { HEADROOM_M } from '../../world/built/footprint.ts';
 import { cornersOf, rectangleRound, squareRound } from '../vicinity/rectangle.ts';
+import { remainder } from './cut-back.ts';
 import { outset } from './roofs/outset.ts';
 import { roofMesh, type Shell, trimMesh } from './shell.ts';
 import { band, fillLevel } from './tile-meshes.ts';
-import { remainder } from './volumes.ts';
 import { facadesOf } from './walls/facade.ts';
 
 const SLAB_DEPTH_M = 0.4;

@@ -1,4 +1,4 @@
-import { groupBy } from '../../core/collections/group-by.ts';
+import { flattened, groupBy } from '../../core/collections/group-by.ts';
 import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { BoxIndex } from '../../core/geometry/box-index.ts';
 import { type Box, boxOf, boxOfBoxes, clippedToConvex } from '../../core/geometry/loops.ts';
@@ -60,14 +60,25 @@ const LENGTHS_COMPARED = 3;
 
 const inPlan = (point: Vec3): Point => ({ x: point[0], z: point[2] });
 const reachOf = (halfWidthM: number) => (halfWidthM + SIDE_CLEARANCE_M) * (1 + OVERLAP);
-const boxAlong = (points: Vec3[], halfWidthM: number) => boxOf(points.map(inPlan), reachOf(halfWidthM));
+
+function boxAlong({ points, halfWidthM }: Clearway, from = 0, to = points.length - 1): Box {
+  let [minX, minZ, maxX, maxZ] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (let i = from; i <= to; i++) {
+    minX = Math.min(minX, points[i][0]);
+    minZ = Math.min(minZ, points[i][2]);
+    maxX = Math.max(maxX, points[i][0]);
+    maxZ = Math.max(maxZ, points[i][2]);
+  }
+  const reachM = reachOf(halfWidthM);
+  return { minX: minX - reachM, minZ: minZ - reachM, maxX: maxX + reachM, maxZ: maxZ + reachM };
+}
 
 function clearwayOf(line: readonly Vec3[], halfWidthM: number, inTunnel: boolean, halfWidthsM?: number[]): Clearway {
   return { points: line.map(([x, y, z]) => [x, roundedY(y), z]), halfWidthM, halfWidthsM, inTunnel };
 }
 
 function groupOf(ways: Clearway[]): ClearwayGroup {
-  return { ways, box: boxOfBoxes(ways.map(({ points, halfWidthM }) => boxAlong(points, halfWidthM))) };
+  return { ways, box: boxOfBoxes(ways.map((way) => boxAlong(way))) };
 }
 
 const groupOfCorridor = weaklyMemoized(({ sections, kind }: Corridor) => {
@@ -103,7 +114,7 @@ const lengthsOf = weaklyMemoized(({ ways }: ClearwayGroup) => {
   for (const way of ways) {
     for (let from = 0; from < way.points.length - 1; from += SEGMENTS_A_LENGTH) {
       const to = Math.min(from + SEGMENTS_A_LENGTH, way.points.length - 1);
-      lengths.push({ way, from, to, box: boxAlong(way.points.slice(from, to + 1), way.halfWidthM) });
+      lengths.push({ way, from, to, box: boxAlong(way, from, to) });
     }
   }
   return lengths;
@@ -116,7 +127,7 @@ export class RoadSpace {
 
   constructor(rings: readonly { points: Loop }[], clearways: readonly ClearwayGroup[]) {
     this.onGround = new RoadCover(rings);
-    this.#lengths = new BoxIndex(clearways.flatMap(lengthsOf), ({ box }) => box);
+    this.#lengths = new BoxIndex(flattened(clearways, lengthsOf), ({ box }) => box);
   }
 
   /** The passages that reach into a convex, counter-clockwise loop, cut down to it. */

@@ -2,6 +2,8 @@ import type { Path } from './path.ts';
 
 /** A chord may end at any of this many places along one that `Path.stations` would give. */
 const CHOICES = 6;
+/** The rest of the tolerance is left for what lies between those places, and for unrolling. */
+const SURE_SHARE = 0.93;
 
 /**
  * The same as `path.stations`, but a chord may span the joint of two pieces. A path that was fitted to a map has many
@@ -28,7 +30,7 @@ export function chordsAlong(
     offsetsM.push(offsetsM[i - 1] + (slope + bend / 2) * stepM);
     slope += bend;
   }
-  const mostM = toleranceM * (1 - 1 / CHOICES ** 2);
+  const mostM = toleranceM * SURE_SHARE;
   const fits = (first: number, last: number) => {
     const slope = (offsetsM[last] - offsetsM[first]) / (placesM[last] - placesM[first]);
     for (let i = first; i < last; i++) {

@@ -2,7 +2,7 @@ import { areaOf, counterClockwise, type Loop, type Region } from '../../../core/
 import { turnAt } from '../../../core/geometry/polyline.ts';
 import type { Point } from '../../../core/geometry/vector.ts';
 import { Random } from '../../../core/random/random.ts';
-import { remainder, straightened } from '../../buildings/volumes.ts';
+import { remainder, straightened } from '../../buildings/cut-back.ts';
 import { cornersOf, direction, measured, moved, rectangleRound, rightward } from '../../vicinity/rectangle.ts';
 import type { RoadCover } from '../../vicinity/regions.ts';
 import { inwardAt, type Lot, middleStationOf } from './frontages.ts';
