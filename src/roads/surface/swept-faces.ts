@@ -1,6 +1,6 @@
 import { flattened } from '../../core/collections/group-by.ts';
 import { MeshBuilder } from '../../core/geometry/mesh-builder.ts';
-import { clamp, lerp, scratchPose, shifted } from '../../core/geometry/vector.ts';
+import { clamp, lerp, scratchPose, shifted, wrapAngle } from '../../core/geometry/vector.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
 import { blendAt } from '../profile/stretch.ts';
 import { middleOf, type Reach, type Run } from '../run.ts';
@@ -114,7 +114,9 @@ function columnsPerSide(run: Run, fromM: number, toM: number): number {
   if (verticalProfile.isLevel) return 1;
   const middleM = (fromM + toM) / 2;
   const halfWidthM = run.halfWidthAt(middleM);
-  const curvature = Math.abs(path.curvatureAt(middleM));
+  // A chord may span several arcs.
+  const turnRad = Math.abs(wrapAngle(path.at(toM).headingRad - path.at(fromM).headingRad));
+  const curvature = Math.max(Math.abs(path.curvatureAt(middleM)), turnRad / (toM - fromM));
   const innerShare = Math.max(0.25, 1 - curvature * (halfWidthM - 0.8));
   const grade = Math.abs(verticalProfile.heightAt(toM) - verticalProfile.heightAt(fromM)) / (toM - fromM);
   const bankRate = Math.abs(verticalProfile.crossSlopeAt(toM) - verticalProfile.crossSlopeAt(fromM)) / (toM - fromM);
