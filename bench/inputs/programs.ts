@@ -24,7 +24,7 @@ export function scratchFolder(): string {
 export async function bundledCli(folder: string): Promise<string> {
   copyFileSync(inRoot('package.json'), join(folder, 'package.json'));
   await buildCli(join(folder, 'dist/cli'));
-  buildTextures(join(folder, 'dist/cli'));
+  await buildTextures(join(folder, 'dist/cli'));
   return join(folder, 'dist/cli/main.js');
 }
 

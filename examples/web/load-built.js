@@ -12,6 +12,7 @@ import {
 import { createTrafficScene } from 'roadloom/three';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
 import * as THREE from 'three/webgpu';
 
 const LONGEST_FRAME_S = 0.25;
@@ -36,8 +37,14 @@ function takeColliders(root) {
   return colliders;
 }
 
+const renderer = await new THREE.WebGPURenderer({ antialias: true }).init();
+renderer.setSize(innerWidth, innerHeight);
+document.body.append(renderer.domElement);
+
+// Serve the files of three/examples/jsm/libs/basis beside the page. Without this loader, textures have half the width.
+const ktx2 = new KTX2Loader().setTranscoderPath('./').detectSupport(renderer);
 const [gltf, graph] = await Promise.all([
-  new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).loadAsync('world.glb'),
+  new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).setKTX2Loader(ktx2).loadAsync('world.glb'),
   fetch('lanes.json').then((response) => response.json()),
 ]);
 
@@ -51,10 +58,6 @@ const body = new THREE.Mesh(new THREE.BoxGeometry(1.8, 1, 4.4), new THREE.MeshSt
 const scene = new THREE.Scene().add(gltf.scene, cars.group, body, new THREE.HemisphereLight('white', 'gray', 3));
 scene.background = new THREE.Color('lightblue');
 const camera = new THREE.PerspectiveCamera(50, innerWidth / innerHeight, 0.5, 10_000);
-
-const renderer = new THREE.WebGPURenderer({ antialias: true });
-renderer.setSize(innerWidth, innerHeight);
-document.body.append(renderer.domElement);
 
 const controls = new Controls();
 const chase = new ChaseCamera({ distanceM: 12, heightM: 5 });

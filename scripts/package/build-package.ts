@@ -18,7 +18,6 @@ function buildLibrary(outDir: string) {
 export async function buildPackage(dist: string): Promise<void> {
   if (!areKernelsFresh()) await writeKernels();
   rmSync(dist, { recursive: true, force: true });
-  const library = buildLibrary(dist);
-  buildTextures(join(dist, 'cli'));
-  await Promise.all([library, buildCli(join(dist, 'cli')), buildEditor(join(dist, 'editor'))]);
+  const cli = join(dist, 'cli');
+  await Promise.all([buildLibrary(dist), buildTextures(cli), buildCli(cli), buildEditor(join(dist, 'editor'))]);
 }

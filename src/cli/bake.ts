@@ -74,7 +74,7 @@ export function define(command: Command): void {
     .addOption(new Option('--force', 'replace another bake in the folder').conflicts('shard'))
     .optionsGroup('Writing each chunk:')
     .addOption(new Option('--engine <name>', 'fit names and colliders to it').choices(ENGINE_NAMES))
-    .option('--compress', 'meshopt compression')
+    .option('--compress', 'meshopt compression and KTX2 textures')
     .option('--no-quantize', 'write normals as floats, for an importer without KHR_mesh_quantization')
     .option('--lod', 'add coarser levels of detail')
     .addOption(

@@ -6,5 +6,5 @@ const FOLDER = new URL('textures/', import.meta.url);
 /** The built-in textures as the package ships them. There are none where the command line runs from its source. */
 export function shippedTextures(): StoredTextures {
   const files = new Set(existsSync(FOLDER) ? readdirSync(FOLDER) : []);
-  return (key) => (files.has(`${key}.png`) ? readFileSync(new URL(`${key}.png`, FOLDER)) : undefined);
+  return (name) => (files.has(name) ? readFileSync(new URL(name, FOLDER)) : undefined);
 }

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { build } from 'esbuild';
@@ -18,7 +19,6 @@ const WORLD = {
   nodes: { a: { x: -70, z: 30, end: 'open' }, b: { x: 70, z: 30, end: 'open' } },
   roads: { ab: { from: 'a', to: 'b', profile: 'bare' } },
   profiles: { bare: { extends: 'plain', sides: [] } },
-  materials: { asphalt: { textured: false } },
   terrain: { kind: 'none' },
 };
 const PAGE = `<!doctype html><link rel="icon" href="data:,"><body style="margin: 0">
@@ -61,8 +61,12 @@ describeWith(['chromium'], 'the web example', () => {
 
   beforeAll(async () => {
     const built = buildWorld(checkWorld(WORLD));
-    served.set('/world.json', JSON.stringify(WORLD)).set('/lanes.json', exportLanes(built));
+    served
+      .set('/world.json', JSON.stringify({ ...WORLD, materials: { asphalt: { textured: false } } }))
+      .set('/lanes.json', exportLanes(built));
     served.set('/world.glb', await exportGlb(built, { compress: true, lod: true }));
+    for (const name of ['basis_transcoder.js', 'basis_transcoder.wasm'])
+      served.set(`/${name}`, readFileSync(join(ROOT, 'node_modules/three/examples/jsm/libs/basis', name)));
     await once(server.listen(0, '127.0.0.1'), 'listening');
     [bundles, browser] = await Promise.all([bundleAll(), launchChromium()]);
     page = await browser.newPage({ viewport: { width: 160, height: 90 } });
@@ -98,6 +102,9 @@ describeWith(['chromium'], 'the web example', () => {
     const shipped = await run('load-built');
     const ask = 'var hit = {}; example.ground.sample(0, 30, hit); [hit.surface, hit.material, example.car.grounded]';
     expect(await page.evaluate(ask)).toEqual(['road', 'asphalt', true]);
+    expect(await page.evaluate(`performance.getEntriesByName(new URL('basis_transcoder.wasm', location)).length`)).toBe(
+      1,
+    );
     expect(shipped.filter((name) => /^src\/(build|roads|terrain|import)\/|node_modules\/zod/.test(name))).toEqual([]);
   });
 });

@@ -16,7 +16,7 @@ export const MANIFEST = 'manifest.json';
 const MANIFEST_VERSION = 1;
 /** Raise it whenever the same graph gives other chunks than a release did, so that no folder mixes the two. */
 const CHUNK_REVISION = 2;
-const BAKED_FILE = /^(chunk_-?\d+_-?\d+\.(glb|lanes\.json)|texture_.+\.(png|jpg)|manifest\.json)$/;
+const BAKED_FILE = /^(chunk_-?\d+_-?\d+\.(glb|lanes\.json)|texture_.+\.(png|jpg|ktx2)|manifest\.json)$/;
 
 export const filesOf = (place: ChunkPlace) => ({
   glb: `${chunkName(place)}.glb`,

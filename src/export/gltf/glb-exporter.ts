@@ -67,7 +67,7 @@ export class GlbExporter {
 
   static async load(source: GlbSource, options: GlbFilesOptions, stored?: StoredTextures): Promise<GlbExporter> {
     checkGlbOptions(options);
-    const { engine, compress, lod, split, textures = split ? 'files' : 'inside' } = options;
+    const { engine, compress, lod } = options;
     const isQuantized = options.quantize !== false && (engine === undefined || ENGINES[engine].readsQuantized);
     const tools = {
       engine: engine && ENGINES[engine],
@@ -75,7 +75,7 @@ export class GlbExporter {
       encoder: compress ? await Compressor.load() : new VertexEncoder(isQuantized),
       simplifier: lod ? await Simplifier.load() : undefined,
     };
-    return new GlbExporter(source, options, new Pictures(textures, stored), tools);
+    return new GlbExporter(source, options, new Pictures(options, stored), tools);
   }
 
   private constructor(source: GlbSource, options: GlbFilesOptions, pictures: Pictures, tools: Tools) {
@@ -115,11 +115,9 @@ export class GlbExporter {
   async file(name: string, addRoots: (output: Output) => Promise<number[]>): Promise<Uint8Array[]> {
     const { encoder, engine } = this.#tools;
     const glb = new GlbWriter();
-    const roots = await addRoots({
-      glb,
-      materials: new MaterialTable(glb, this.source, this.pictures),
-      ...this.#tools,
-    });
+    const materials = new MaterialTable(glb, this.source, this.pictures);
+    const roots = await addRoots({ glb, materials, ...this.#tools });
+    await materials.finish();
     encoder.finish(glb);
     if (engine) fitNames(glb, engine);
     const { geo, credit } = this.source.world;

@@ -3,6 +3,7 @@ import { resolveMaterial } from '../../scenery/materials/resolve-material.ts';
 import type { WorldFiles } from '../../world/built/built-world.ts';
 import type { Settings } from '../../world/built/jobs.ts';
 import type { GlbWriter } from './glb-writer.ts';
+import type { TextureSlot } from './ktx2.ts';
 import type { Pictures } from './pictures.ts';
 
 const LINEAR = 9729;
@@ -21,7 +22,7 @@ export class MaterialTable {
   readonly #built: MaterialSource;
   readonly #pictures: Pictures;
   readonly #materials = new Map<string, { material: Material; index: number }>();
-  readonly #textures = new Map<string, { index: number }>();
+  readonly #textures = new Map<string, { index: number; texture: MaterialTexture; slot: TextureSlot }>();
   #sampler: number | undefined;
   #unseen: number | undefined;
 
@@ -51,18 +52,25 @@ export class MaterialTable {
     return this.#unseen;
   }
 
+  /** Adds the images of all the textures that were used. */
+  async finish(): Promise<void> {
+    for (const { index, texture, slot } of this.#textures.values()) {
+      Object.assign(this.#glb.lists.textures[index], await this.#pictures.addImages(this.#glb, texture, slot));
+    }
+  }
+
   #add(material: Material): number {
-    const orm = this.#texture(material.textures.orm);
+    const orm = this.#texture(material, 'orm');
     return this.#glb.add('materials', {
       name: material.name,
       pbrMetallicRoughness: {
         baseColorFactor: [...material.color, material.opacity],
-        baseColorTexture: this.#texture(material.textures.color),
+        baseColorTexture: this.#texture(material, 'color'),
         metallicFactor: material.metalness,
         roughnessFactor: material.roughness,
         metallicRoughnessTexture: orm,
       },
-      normalTexture: this.#texture(material.textures.normal),
+      normalTexture: this.#texture(material, 'normal'),
       occlusionTexture: orm,
       emissiveFactor: material.emissive,
       alphaMode: material.alphaMode,
@@ -70,14 +78,12 @@ export class MaterialTable {
     });
   }
 
-  #texture(texture: MaterialTexture | undefined): { index: number } | undefined {
+  #texture({ textures }: Material, slot: TextureSlot): { index: number } | undefined {
+    const texture = textures[slot];
     if (!texture) return undefined;
-    if (!this.#textures.has(texture.key)) {
-      const glb = this.#glb;
-      this.#sampler ??= glb.add('samplers', { magFilter: LINEAR, minFilter: LINEAR_MIPMAP_LINEAR });
-      const source = glb.add('images', this.#pictures.imageOf(texture, glb));
-      this.#textures.set(texture.key, { index: glb.add('textures', { sampler: this.#sampler, source }) });
-    }
-    return this.#textures.get(texture.key);
+    this.#sampler ??= this.#glb.add('samplers', { magFilter: LINEAR, minFilter: LINEAR_MIPMAP_LINEAR });
+    const index = this.#textures.get(texture.key)?.index ?? this.#glb.add('textures', { sampler: this.#sampler });
+    this.#textures.set(texture.key, { index, texture, slot });
+    return { index };
   }
 }

@@ -9,6 +9,8 @@ export interface GlbOptions {
   engine?: EngineName;
   /** Turns on meshopt compression. Positions are rounded to 1 mm, and those of buildings to 8 mm. */
   compress?: boolean;
+  /** With `compress`, the built-in textures are also KTX2, unless this is false or the export runs in a browser. */
+  ktx2?: boolean;
   /** With `false`, normals and texture coordinates are floats, for an importer that lacks `KHR_mesh_quantization`. */
   quantize?: boolean;
   /** Adds coarser copies of the ground and of what stands on it, as `MSFT_lod`. */

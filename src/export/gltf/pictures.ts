@@ -1,10 +1,13 @@
 import type { GLTF } from '@gltf-transform/core';
+import { hashText } from '../../core/random/random.ts';
 import type { Material, MaterialTexture, Rgb } from '../../scenery/materials/material.ts';
 import { toLinear } from '../../world/built/color.ts';
-import { plainName, UniqueNames } from './engines/names.ts';
+import { plainName } from './engines/names.ts';
 import type { GlbWriter } from './glb-writer.ts';
+import { halvedPng, ktx2Of, type TextureSlot } from './ktx2.ts';
 import type { GlbFilesOptions } from './options.ts';
 
+const BASIS = 'KHR_texture_basisu';
 const BYTE = 255;
 /** The step between samples, in bytes. It is a prime number of pixels, so that it does not fall in step with a pattern. */
 const SAMPLE_STEP = 4 * 13;
@@ -36,20 +39,29 @@ export function untextured(material: Material): Material {
   };
 }
 
-/** The bytes of a texture that has been drawn before, by its key. */
-export type StoredTextures = (key: string) => Uint8Array | undefined;
+/** A file's name depends on its key alone, since each worker names its own. A key that a plain name would blur gets a hash. */
+function stemOf(key: string): string {
+  const isClear = key.length <= LONGEST_STEM && /^[a-z\d-]+(\.[a-z]+)?$/.test(key);
+  return isClear ? plainName(key) : `${plainName(key).slice(0, LONGEST_STEM)}_${(hashText(key) >>> 0).toString(36)}`;
+}
+
+/** The bytes of a texture that has been made before, by its key and then `.png`, `.half.png` or `.ktx2`. */
+export type StoredTextures = (name: string) => Uint8Array | undefined;
 
 /** Puts the pictures of materials inside each GLB, in files that all of them share, or nowhere. */
 export class Pictures {
   readonly files = new Map<string, Uint8Array>();
   readonly #mode: GlbFilesOptions['textures'];
   readonly #stored: StoredTextures | undefined;
-  readonly #names = new UniqueNames();
-  readonly #fileOfKey = new Map<string, string>();
+  readonly #hasKtx2: boolean;
   readonly #untextured = new Map<string, Material>();
 
-  constructor(mode: GlbFilesOptions['textures'], stored?: StoredTextures) {
-    this.#mode = mode;
+  constructor(
+    { split, textures = split ? 'files' : 'inside', compress, ktx2 }: GlbFilesOptions,
+    stored?: StoredTextures,
+  ) {
+    this.#mode = textures;
+    this.#hasKtx2 = compress === true && ktx2 !== false;
     this.#stored = stored;
   }
 
@@ -61,17 +73,25 @@ export class Pictures {
     return look;
   }
 
-  imageOf(texture: MaterialTexture, glb: GlbWriter): GLTF.IImage {
-    const { key: name, mimeType } = texture;
-    const bytes = () => this.#stored?.(name) ?? texture.bytes();
-    if (this.#mode !== 'files') return { name, mimeType, bufferView: glb.addView(bytes()) };
-    let uri = this.#fileOfKey.get(name);
-    if (uri === undefined) {
-      const stem = this.#names.take(plainName(name).slice(0, LONGEST_STEM));
-      uri = `texture_${stem}.${mimeType === 'image/png' ? 'png' : 'jpg'}`;
-      this.#fileOfKey.set(name, uri);
-      this.files.set(uri, bytes());
-    }
-    return { name, mimeType, uri };
+  /**
+   * Adds the images of a texture. Beside KTX2 there is a PNG for the readers that know no better, which inside a GLB has half
+   * the width, since all must fetch it. The user's own pictures are never decoded, and stay as they are.
+   */
+  async addImages(glb: GlbWriter, texture: MaterialTexture, slot: TextureSlot): Promise<GLTF.ITexture> {
+    const { key, mimeType, pixels } = texture;
+    const add = (name: string, mimeType: string, ending: string, bytes: () => Uint8Array) => {
+      if (this.#mode !== 'files') return glb.add('images', { name, mimeType, bufferView: glb.addView(bytes()) });
+      const uri = `texture_${stemOf(key)}.${ending}`;
+      if (!this.files.has(uri)) this.files.set(uri, bytes());
+      return glb.add('images', { name, mimeType, uri });
+    };
+    const ktx2 = this.#hasKtx2 && pixels && (this.#stored?.(`${key}.ktx2`) ?? (await ktx2Of(pixels(), slot)));
+    const source = add(key, mimeType, mimeType === 'image/png' ? 'png' : 'jpg', () => {
+      if (ktx2 && this.#mode !== 'files') return this.#stored?.(`${key}.half.png`) ?? halvedPng(pixels());
+      return this.#stored?.(`${key}.png`) ?? texture.bytes();
+    });
+    if (!ktx2) return { source };
+    glb.extensionsUsed.add(BASIS);
+    return { source, extensions: { [BASIS]: { source: add(`${key}-ktx2`, 'image/ktx2', 'ktx2', () => ktx2) } } };
   }
 }
