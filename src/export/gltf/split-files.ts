@@ -14,6 +14,7 @@ import type { CoarseSteps } from './corner-rounding.ts';
 import { inTileOrder, squareOf, type TileContents } from './deal-tiles.ts';
 import { addTile, type GlbExporter, type WorldWide } from './glb-exporter.ts';
 import { jsonLines, lanesPieces } from './json-files.ts';
+import { tilesetText } from './tileset.ts';
 
 const MANIFEST_VERSION = 1;
 
@@ -116,5 +117,11 @@ export async function indexFiles(exporter: GlbExporter, listed: readonly SplitTi
     tiles.map((tile) => addTile(glb, tile, { file: tile.glb })),
   );
   const manifest = textFile(jsonLines(head satisfies Omit<SplitManifest, 'tiles'>, { tiles }));
-  return { world, beside: new Map([['manifest.json', manifest]]) };
+  return {
+    world,
+    beside: new Map([
+      ['manifest.json', manifest],
+      ['tileset.json', textFile([tilesetText({ ...head, tiles })])],
+    ]),
+  };
 }
