@@ -18,14 +18,17 @@ import {
   Vector3,
 } from 'three/webgpu';
 import type { Point } from '../../core/geometry/vector.ts';
-import { type Copies, InstancePool, TrianglePool } from './pools.ts';
+import { type Copies, InstancePool, type Pool, TrianglePool } from './pools.ts';
 import { Sight } from './sight.ts';
 
 /** Meshes within a square of this side have one origin, and can share a pool. Float32 is good to 0.06 mm there. */
 const REGION_M = 2048;
 const DEFAULT_HEIGHT_PX = 1080;
-/** A pool that has drawn nothing for so many frames is freed. */
-const IDLE_FRAMES = 120;
+/**
+ * A pool that has drawn nothing for so many frames is freed, once another has its shader. The renderer drops a shader with
+ * the last object that uses it.
+ */
+const IDLE_FRAMES = 30;
 
 /** The origin for a mesh at a place. */
 export const regionAt = ({ x, z }: Point) =>
@@ -40,7 +43,12 @@ export const asSource = <M extends Mesh>(mesh: M): M => Object.assign(mesh, { in
 const isPlainCaster = (material: Material | Material[]) =>
   !Array.isArray(material) && material.side === FrontSide && !material.transparent && material.alphaTest === 0;
 
-const idsOf = (material: Material | Material[]) => (Array.isArray(material) ? material[0] : material).uuid;
+/** Every material has an `id`, though three.js's types leave it out. */
+const idOf = (material: Material | Material[]) =>
+  ((Array.isArray(material) ? material[0] : material) as unknown as { id: number }).id;
+
+/** In place of the id of the geometry whose copies a pool draws. */
+const NO_SHAPE = -1;
 
 /** What a pool takes from its sources. */
 export type Look = Pick<Mesh, 'material' | 'receiveShadow' | 'renderOrder' | 'name'>;
@@ -49,6 +57,7 @@ interface Kept {
   pool: Pool<never>;
   look: Look;
   origin: Vector3;
+  shader: string;
   idleFrames: number;
 }
 
@@ -70,24 +79,26 @@ export class Pass {
     const { material, name, receiveShadow, renderOrder, position, geometry } = mesh;
     if (this.isShadow && isPlainCaster(material)) {
       const look = { material: this.#caster, name: 'casters', receiveShadow: false, renderOrder: 0 };
-      return this.#pool('casters', look, position, () => new TrianglePool(this.#caster, ['position']));
+      return this.#pool(NO_SHAPE, look, position, () => new TrianglePool(this.#caster, ['position']));
     }
     const look = { material, name: name.replace(/^\S+ /, ''), receiveShadow, renderOrder };
-    return this.#pool('triangles', look, position, () => new TrianglePool(material, Object.keys(geometry.attributes)));
+    return this.#pool(NO_SHAPE, look, position, () => new TrianglePool(material, Object.keys(geometry.attributes)));
   }
 
   /** The pool for copies of a geometry. */
   instances(geometry: BufferGeometry, look: Look, origin: Vector3): Pool<Copies> {
-    return this.#pool(geometry.uuid, look, origin, () => new InstancePool(geometry, look.material));
+    return this.#pool(geometry.id, look, origin, () => new InstancePool(geometry, look.material));
   }
 
   finish(): void {
+    const inUse = new Set<string>();
+    for (const { shader, idleFrames } of this.#pools.values()) if (idleFrames === 0) inUse.add(shader);
     for (const [key, kept] of this.#pools) {
       const { pool, look, origin } = kept;
       const isDrawn = pool.finish();
       pool.mesh.visible = isDrawn;
       kept.idleFrames = isDrawn ? 0 : kept.idleFrames + 1;
-      if (kept.idleFrames > IDLE_FRAMES) {
+      if (kept.idleFrames > IDLE_FRAMES && inUse.has(kept.shader)) {
         pool.dispose();
         this.#pools.delete(key);
       } else if (isDrawn && !pool.mesh.parent) {
@@ -104,13 +115,14 @@ export class Pass {
     this.#pools.clear();
   }
 
-  #pool<Source>(kind: string, source: Look, origin: Vector3, make: () => Pool<Source>): Pool<Source> {
+  #pool<Source>(shape: number, source: Look, origin: Vector3, make: () => Pool<Source>): Pool<Source> {
     const { material, name, receiveShadow, renderOrder } = source;
-    const key = `${kind} ${idsOf(material)} ${receiveShadow} ${renderOrder} ${origin.x} ${origin.z}`;
+    const key = `${shape} ${idOf(material)} ${receiveShadow} ${renderOrder} ${origin.x} ${origin.z}`;
     let kept = this.#pools.get(key);
     if (!kept) {
+      const shader = `${shape === NO_SHAPE} ${idOf(material)} ${receiveShadow}`;
       const look = { material, name, receiveShadow, renderOrder };
-      kept = { pool: make() as Pool<never>, look, origin: origin.clone(), idleFrames: 0 };
+      kept = { pool: make() as Pool<never>, look, origin: origin.clone(), shader, idleFrames: 1 };
       this.#pools.set(key, kept);
     }
     return kept.pool as Pool<Source>;

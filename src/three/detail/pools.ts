@@ -146,6 +146,8 @@ export interface Copies {
 /** Copies of one geometry. */
 export class InstancePool extends Pool<Copies> {
   mesh: InstancedMesh;
+  /** The mesh that it outgrew is kept until its successor has been drawn, so that their shader stays. */
+  #outgrown: InstancedMesh | undefined;
 
   constructor(geometry: BufferGeometry, material: Material | Material[]) {
     super();
@@ -153,16 +155,19 @@ export class InstancePool extends Pool<Copies> {
   }
 
   dispose(): void {
+    this.#outgrown?.dispose();
     this.mesh.removeFromParent().dispose();
   }
 
   protected reserve([{ source }]: readonly Run<Copies>[], count: number): boolean {
+    this.#outgrown?.dispose();
+    this.#outgrown = undefined;
     if (count <= this.mesh.instanceMatrix.count) return false;
     const [full, room] = [this.mesh, Math.max(LEAST_INSTANCES, Math.ceil(count * GROWTH))];
     this.mesh = new InstancedMesh(full.geometry, full.material, room);
     this.mesh.boundingSphere = new Sphere();
     if (source.colors) this.mesh.instanceColor = new InstancedBufferAttribute(new Float32Array(room * 3), 3);
-    full.removeFromParent().dispose();
+    this.#outgrown = full.removeFromParent();
     return true;
   }
 
