@@ -4,6 +4,10 @@
  * @module roadloom/query
  */
 export type { Xyz } from './core/geometry/mutable-vector.ts';
+export type { Chunk } from './pipeline/endless/chunk.ts';
+export type { ChunkStream, StreamOptions } from './pipeline/streaming/chunk-stream.ts';
+export { type RoamingOptions, RoamingPilot } from './pipeline/streaming/roaming-pilot.ts';
+export { type ReadBuildFile, SplitWorld } from './pipeline/streaming/split-world.ts';
 export { Autopilot, type AutopilotOptions, type Drivable } from './runtime/control/autopilot.ts';
 export { type AimableCamera, ChaseCamera, type Chased, type ChaseOptions } from './runtime/control/chase-camera.ts';
 export { Controls, type ControlsOptions, type GamepadState, type PlayerInput } from './runtime/control/controls.ts';
@@ -39,3 +43,4 @@ export type { VehicleInput } from './runtime/vehicle/driver-aids.ts';
 export type { VehicleSpec } from './runtime/vehicle/spec.ts';
 export { Vehicle } from './runtime/vehicle/vehicle.ts';
 export type { WheelState } from './runtime/vehicle/wheel.ts';
+export type { SplitManifest, SplitTile } from './world/built/manifest.ts';

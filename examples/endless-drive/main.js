@@ -109,7 +109,6 @@ renderer.setAnimationLoop(() => {
   chase.applyTo(camera);
   camera.position.add(land.group.position);
   daylight.setHorizon(horizonM);
-  land.fitDetail(camera, innerHeight);
   renderer.render(scene, camera);
   drawMap(stream.chunks, game);
 });

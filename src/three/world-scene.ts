@@ -7,6 +7,7 @@
  */
 
 import { type Camera, Group } from 'three/webgpu';
+import { weaklyMemoized } from '../core/collections/memoized.ts';
 import { hashInt, hashText } from '../core/random/random.ts';
 import type { BuiltWorld } from '../world/built/built-world.ts';
 import type { MeshPart, Surface } from '../world/built/mesh.ts';
@@ -174,11 +175,16 @@ function withoutDrapedPaint(parts: readonly MeshPart[]): MeshPart[] {
   );
 }
 
+const hashBytes = weaklyMemoized((bytes: Uint8Array) => bytes.reduce(hashInt, 0));
+
 /** A hash that changes whenever any material would. */
 function hashLooks({ world, files }: WorldLooks): number {
   let hash = hashText(JSON.stringify(world.materials ?? {}));
   for (const { colorFile, normalFile, ormFile } of Object.values(world.materials ?? {})) {
-    for (const name of [colorFile, normalFile, ormFile]) hash = files.get(name ?? '')?.reduce(hashInt, hash) ?? hash;
+    for (const name of [colorFile, normalFile, ormFile]) {
+      const bytes = files.get(name ?? '');
+      if (bytes) hash = hashInt(hash, hashBytes(bytes));
+    }
   }
   return hash;
 }

@@ -12,6 +12,8 @@ export const LAST_CHUNK = Math.floor((MAX_COORDINATE_M - 50_000) / CHUNK_M);
 export interface ChunkPlace {
   column: number;
   row: number;
+  /** All that it covers, where it is a tile of a split build. Such a tile is named after its north-west square. */
+  box?: Box;
 }
 
 /** The chunk that holds a point. */
@@ -47,7 +49,7 @@ export function chunksIn(box: Box): ChunkPlace[] {
 
 /** 0 within the chunk. */
 export function distanceToChunk(place: ChunkPlace, { x, z }: Point): number {
-  const { minX, minZ, maxX, maxZ } = chunkBox(place);
+  const { minX, minZ, maxX, maxZ } = place.box ?? chunkBox(place);
   return length2(x - clamp(x, minX, maxX), z - clamp(z, minZ, maxZ));
 }
 

@@ -1,8 +1,10 @@
-import { boxOf } from '../../core/geometry/loops.ts';
+import { type Box, boxOf } from '../../core/geometry/loops.ts';
 import { distance, type Point } from '../../core/geometry/vector.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import type { WorldSurface } from '../../runtime/ground/world-surface.ts';
+import type { BuiltWorld } from '../../world/built/built-world.ts';
 import type { LaneGraph } from '../../world/built/lanes.ts';
+import { EMPTY_WORLD } from '../../world/document/empty-world.ts';
 import type { Chunk, Lod } from '../endless/chunk.ts';
 import type { Urgency } from '../endless/chunk-maker.ts';
 import {
@@ -18,7 +20,7 @@ import { ChunkSurface } from './chunk-surface.ts';
 import { joinLanes } from './joined-lanes.ts';
 import { originFor } from './origin.ts';
 
-/** How much of an endless world is kept round the place that is followed. */
+/** How much of a world is kept round the place that is followed. */
 export interface StreamOptions {
   /** Within this, chunks have full detail, colliders and lanes. 400 by default. */
   solidM?: number;
@@ -26,7 +28,19 @@ export interface StreamOptions {
   reachM?: number;
 }
 
-export type MakeChunk = (place: ChunkPlace, lod: Lod, urgency: Urgency) => Promise<Chunk>;
+/** `before` is the chunk that it will replace, at another level of detail. */
+export type MakeChunk = (place: ChunkPlace, lod: Lod, urgency: Urgency, before?: Chunk) => Promise<Chunk>;
+
+/** Where a world has chunks, and what their materials are. */
+interface ChunkedLand {
+  placesIn(box: Box): ChunkPlace[];
+  looks: Pick<BuiltWorld, 'world' | 'files'>;
+}
+
+const ENDLESS: ChunkedLand = {
+  placesIn: (box) => chunksIn(box).filter(isChunk),
+  looks: { world: EMPTY_WORLD, files: new Map() },
+};
 
 const LONGEST_REACH_M = 4000;
 /** Detail is kept this far past where it is wanted, so that turning back makes nothing anew. */
@@ -48,17 +62,20 @@ export class ChunkStream {
   onError: ((error: unknown) => void) | undefined;
   readonly solidM: number;
   readonly reachM: number;
+  /** The world's own materials, and the pictures that they name. */
+  readonly looks: Pick<BuiltWorld, 'world' | 'files'>;
   readonly #make: MakeChunk;
+  readonly #land: ChunkedLand;
   readonly #loaded = new Map<string, Chunk>();
   readonly #orders = new Map<string, Order>();
-  readonly #surface = new ChunkSurface();
+  readonly #surface: ChunkSurface;
   #centre: Point | undefined;
   #origin: Point = { x: 0, z: 0 };
   #chunks: readonly Chunk[] = [];
   #solid: readonly Chunk[] = [];
   #lanes: LaneGraph | undefined;
 
-  constructor(make: MakeChunk, { solidM = 400, reachM = Math.max(solidM, 1200) }: StreamOptions = {}) {
+  constructor(make: MakeChunk, { solidM = 400, reachM = Math.max(solidM, 1200) }: StreamOptions = {}, land = ENDLESS) {
     if (!(solidM > 0 && reachM >= solidM && reachM <= LONGEST_REACH_M)) {
       throw new InputError({
         cause: `A stream cannot be solid for ${solidM} m and reach ${reachM} m.`,
@@ -66,6 +83,9 @@ export class ChunkStream {
       });
     }
     this.#make = make;
+    this.#land = land;
+    this.looks = land.looks;
+    this.#surface = new ChunkSurface(land.looks.world);
     this.solidM = solidM;
     this.reachM = reachM;
   }
@@ -109,7 +129,7 @@ export class ChunkStream {
     for (const [name, { place, lod }] of this.#orders) if (!this.#suits(place, lod, centre)) this.#cancel(name);
     const gone = this.#chunks.filter(isStale);
     for (const chunk of gone) this.#loaded.delete(chunkName(chunk));
-    const places = chunksIn(boxOf([centre], this.reachM + SLACK_M)).filter(isChunk);
+    const places = this.#land.placesIn(boxOf([centre], this.reachM + SLACK_M));
     for (const place of places.sort((a, b) => distanceToChunk(a, centre) - distanceToChunk(b, centre))) {
       this.#see(place, centre);
     }
@@ -166,7 +186,7 @@ export class ChunkStream {
     const controller = new AbortController();
     const { signal } = controller;
     const priority = () => -distanceToChunk(place, this.#centre as Point) - (canWait ? this.reachM : 0);
-    const arrival = this.#make(place, lod, { priority, signal }).then(
+    const arrival = this.#make(place, lod, { priority, signal }, this.#loaded.get(chunkName(place))).then(
       (chunk) => {
         if (signal.aborted) return;
         this.#orders.delete(chunkName(place));

@@ -2,7 +2,7 @@ import type { Box } from '../../core/geometry/loops.ts';
 import { colliderSurface } from '../../runtime/ground/collider-surface.ts';
 import { CompositeSurface } from '../../runtime/ground/composite-surface.ts';
 import type { GroundSurface, SurfaceHit, SurfaceRay } from '../../runtime/ground/surface.ts';
-import { LaneLocator, type WorldSurface, worldColliders } from '../../runtime/ground/world-surface.ts';
+import { LaneLocator, type SolidWorld, type WorldSurface, worldColliders } from '../../runtime/ground/world-surface.ts';
 import type { Lane } from '../../world/built/lanes.ts';
 import type { Chunk } from '../endless/chunk.ts';
 import { chunkBox } from '../endless/grid.ts';
@@ -16,6 +16,7 @@ interface Solid extends Box {
 const LONGEST_RAY_M = 1e9;
 
 function solidOf(chunk: Chunk): Solid {
+  if (chunk.box) return { ...chunk.box, chunk };
   const solid = { ...chunkBox(chunk), chunk };
   for (const { positions } of chunk.parts.filter(({ owner }) => owner.kind !== 'terrain')) {
     for (let i = 0; i < positions.length; i += 3) {
@@ -31,8 +32,13 @@ function solidOf(chunk: Chunk): Solid {
 /** Answers as a `WorldSurface` does, from chunks that come and go. */
 export class ChunkSurface implements Pick<WorldSurface, 'sample' | 'cast' | 'nearestLane'> {
   readonly #asked = new CompositeSurface();
+  readonly #world: SolidWorld['world'];
   #solids: Solid[] = [];
   #lanes: LaneLocator | undefined;
+
+  constructor(world: SolidWorld['world']) {
+    this.#world = world;
+  }
 
   show(chunks: readonly Chunk[]): void {
     this.#solids = chunks.map((chunk) => this.#solids.find((solid) => solid.chunk === chunk) ?? solidOf(chunk));
@@ -70,7 +76,7 @@ export class ChunkSurface implements Pick<WorldSurface, 'sample' | 'cast' | 'nea
     let count = 0;
     for (const solid of this.#solids) {
       if (solid.minX > maxX || solid.maxX < minX || solid.minZ > maxZ || solid.maxZ < minZ) continue;
-      solid.surface ??= colliderSurface(worldColliders(solid.chunk));
+      solid.surface ??= colliderSurface(worldColliders({ parts: solid.chunk.parts, world: this.#world }));
       surfaces[count++] = solid.surface;
     }
     surfaces.length = count;

@@ -40,17 +40,14 @@ function matrixOf({ matrix, translation = [0, 0, 0], rotation = [0, 0, 0, 1], sc
   return [...axes.flatMap((axis, i) => [...axis.map((value) => value * scale[i]), 0]), ...translation, 1];
 }
 
-function chunksOf(bytes: Uint8Array): { json: GLTF.IGLTF; binary: DataView } {
+export function glbChunks(bytes: Uint8Array): { json: GLTF.IGLTF; binary: Uint8Array } {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   if (bytes.length < HEADER_BYTES || view.getUint32(0, true) !== MAGIC) throw new Error('it is not a GLB');
   if (view.getUint32(8, true) > bytes.length) throw new Error('it is truncated');
   const jsonStart = HEADER_BYTES + CHUNK_HEADER_BYTES;
   const jsonEnd = jsonStart + view.getUint32(HEADER_BYTES, true);
   const json: GLTF.IGLTF = JSON.parse(new TextDecoder().decode(bytes.subarray(jsonStart, jsonEnd)));
-  const compression = json.extensionsRequired?.find((name) => COMPRESSED.test(name));
-  if (compression) throw new Error(`it is compressed with ${compression}`);
-  const binary = bytes.subarray(jsonEnd + CHUNK_HEADER_BYTES);
-  return { json, binary: new DataView(binary.buffer, binary.byteOffset, binary.byteLength) };
+  return { json, binary: bytes.subarray(jsonEnd + CHUNK_HEADER_BYTES) };
 }
 
 function valuesOf(json: GLTF.IGLTF, binary: DataView, index: number, width: number): Float64Array {
@@ -110,8 +107,10 @@ function trianglesOf(json: GLTF.IGLTF, binary: DataView): Triangles {
 
 /** All triangles of a GLB's scene, where its nodes put them. It throws an error that says what is wrong with the file. */
 export function glbTriangles(bytes: Uint8Array): Triangles {
-  const { json, binary } = chunksOf(bytes);
-  return trianglesOf(json, binary);
+  const { json, binary } = glbChunks(bytes);
+  const compression = json.extensionsRequired?.find((name) => COMPRESSED.test(name));
+  if (compression) throw new Error(`it is compressed with ${compression}`);
+  return trianglesOf(json, new DataView(binary.buffer, binary.byteOffset, binary.byteLength));
 }
 
 /**

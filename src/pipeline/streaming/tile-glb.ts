@@ -1,0 +1,160 @@
+// Reads the GLB of one tile back into parts and props. It knows only what our own export writes.
+
+import type { GLTF } from '@gltf-transform/core';
+import type { Vec3 } from '../../core/geometry/vector.ts';
+import { plainName } from '../../export/gltf/engines/names.ts';
+import { resolveMaterial } from '../../scenery/materials/resolve-material.ts';
+import { BUILT_IN_MODELS, propBatch } from '../../scenery/props/models/index.ts';
+import type { MeshPart, PropBatch, PropInstance, Surface } from '../../world/built/mesh.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import type { GlbFile } from './glb-file.ts';
+
+const INSTANCING = 'EXT_mesh_gpu_instancing';
+const OWNERS: Partial<Record<Surface, MeshPart['owner']['kind']>> = {
+  ground: 'terrain',
+  water: 'terrain',
+  building: 'building',
+  prop: 'building',
+};
+
+interface Extras {
+  surface?: Surface;
+  collider?: boolean;
+  solid?: boolean;
+}
+
+interface Copy {
+  translation: ArrayLike<number>;
+  rotation: ArrayLike<number>;
+  scale: ArrayLike<number>;
+}
+
+/** One mesh of a user's model as a GLB of its own, turned and sized as the first copy that was seen. */
+interface UserModel {
+  glb: Uint8Array;
+  first: Copy;
+}
+
+const extrasOf = (node: GLTF.INode): Extras => node.extras ?? {};
+
+function copiesOf(file: GlbFile, node: GLTF.INode): Copy[] {
+  const { attributes } = (node.extensions?.[INSTANCING] ?? {}) as { attributes?: Record<string, number> };
+  const { translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1] } = node;
+  if (!attributes) return [{ translation, rotation, scale }];
+  const [places, turns, sizes] = ['TRANSLATION', 'ROTATION', 'SCALE'].map((name) =>
+    file.read(attributes[name], Float32Array),
+  );
+  return Array.from({ length: places.length / 3 }, (_, i) => ({
+    translation: places.subarray(i * 3, i * 3 + 3),
+    rotation: turns.subarray(i * 4, i * 4 + 4),
+    scale: sizes.subarray(i * 3, i * 3 + 3),
+  }));
+}
+
+/** Copies differ from each other only by a turn about the vertical and by their size. */
+function instanceOf(
+  { translation: t, rotation: q, scale }: Copy,
+  { rotation: p, scale: unit }: Copy,
+  origin: number[],
+): PropInstance {
+  const turnY = q[1] * p[3] - q[3] * p[1] + q[0] * p[2] - q[2] * p[0];
+  const turnW = q[3] * p[3] + q[0] * p[0] + q[1] * p[1] + q[2] * p[2];
+  const at: Vec3 = [origin[0] + t[0], origin[1] + t[1], origin[2] + t[2]];
+  return { at, headingRad: -2 * Math.atan2(turnY, turnW), scale: scale[0] / unit[0] };
+}
+
+const UPRIGHT: Copy = { translation: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
+
+/** Reads the tiles of one world, which share their models. */
+export class TileReader {
+  readonly #world: Pick<World, 'materials'>;
+  readonly #files: ReadonlyMap<string, Uint8Array>;
+  readonly #models = new Map<string, UserModel>();
+
+  constructor(world: Pick<World, 'materials'>, files: Map<string, Uint8Array>) {
+    this.#world = world;
+    this.#files = files;
+  }
+
+  /** The world's name for a material of a file. For an engine, names are made plain. */
+  materialCalled(name = ''): string {
+    const own = Object.keys(this.#world.materials ?? {});
+    return own.includes(name) ? name : (own.find((key) => plainName(key) === name) ?? name);
+  }
+
+  read(file: GlbFile): { parts: MeshPart[]; props: PropBatch[] } {
+    const { nodes = [], scenes = [], meshes = [] } = file.json;
+    const { name: id = '', translation: origin = [0, 0, 0], children = [] } = nodes[scenes[0].nodes[0]];
+    const primitiveOf = (node: GLTF.INode) => meshes[node.mesh ?? -1].primitives[0];
+    const own = children.map((i) => nodes[i]);
+    const colliders = own.filter((node) => extrasOf(node).collider);
+    // With `--weld-road` the road's collider is in another file, and has the same triangles as are drawn here.
+    const isRoadWelded = !colliders.some((node) => extrasOf(node).surface === 'road');
+    const [parts, props]: [MeshPart[], PropBatch[]] = [[], []];
+    for (const node of own) {
+      const { surface, collider, solid } = extrasOf(node);
+      if (collider) continue;
+      if (!surface || isProp(node)) {
+        props.push(this.#propsOf(file, node, origin, id));
+        continue;
+      }
+      const primitive = primitiveOf(node);
+      const { indices, ...part } = this.#partOf(file, primitive, origin);
+      const twin = colliders
+        .map(primitiveOf)
+        .find(({ attributes }) => attributes.POSITION === primitive.attributes.POSITION);
+      const isAllSolid = solid || (isRoadWelded && surface === 'road');
+      // A collider has the first triangles of the mesh that is drawn.
+      const solidCount = isAllSolid ? indices.length : (file.json.accessors?.[twin?.indices ?? -1]?.count ?? 0);
+      const owner = { kind: OWNERS[surface] ?? 'road', id };
+      for (const [i, some] of [indices.subarray(0, solidCount), indices.subarray(solidCount)].entries()) {
+        if (some.length > 0) parts.push({ indices: some, surface, owner, solid: i === 0, ...part });
+      }
+    }
+    return { parts, props };
+  }
+
+  #partOf(file: GlbFile, { attributes, indices, material: index }: GLTF.IMeshPrimitive, origin: number[]) {
+    const material = this.materialCalled(file.json.materials?.[index ?? -1]?.name);
+    const { repeatM } = resolveMaterial(material, this.#world, this.#files);
+    const positions = file.read(attributes.POSITION, Float64Array);
+    for (let i = 0; i < positions.length; i++) positions[i] += origin[i % 3];
+    const { TEXCOORD_0, COLOR_0 } = attributes;
+    const uvs =
+      TEXCOORD_0 === undefined ? new Float64Array((positions.length / 3) * 2) : file.read(TEXCOORD_0, Float64Array);
+    for (let i = 0; i < uvs.length; i++) uvs[i] *= repeatM;
+    return {
+      material,
+      positions,
+      uvs,
+      normals: file.read(attributes.NORMAL, Float32Array),
+      colors: COLOR_0 === undefined ? undefined : file.read(COLOR_0, Float32Array, 3),
+      indices: file.read(indices ?? -1, Uint32Array),
+    };
+  }
+
+  /** A node of props has the copies as instances, or for some engines as children. */
+  #propsOf(file: GlbFile, group: GLTF.INode, origin: number[], tileName: string): PropBatch {
+    const { nodes = [], meshes = [], materials = [] } = file.json;
+    const holders = group.children?.map((i) => nodes[i]) ?? [group];
+    const copies = holders.flatMap((node) => copiesOf(file, node));
+    const model = (group.name ?? '').slice(`${tileName}_prop_`.length);
+    const { mesh = -1 } = holders[0];
+    const looks = meshes[mesh].primitives.map(({ material }) => materials[material ?? -1]?.name);
+    const builtIn = BUILT_IN_MODELS.includes(model) ? propBatch(model, []).meshes : undefined;
+    if (builtIn?.every(({ material }) => looks.includes(material)))
+      return { model, meshes: builtIn, instances: copies.map((copy) => instanceOf(copy, UPRIGHT, origin)) };
+    if (!this.#models.has(model)) {
+      const [rotation, scale] = [Array.from(copies[0].rotation), Array.from(copies[0].scale)];
+      this.#models.set(model, {
+        glb: file.withOnly({ mesh, rotation, scale }),
+        first: { ...UPRIGHT, rotation, scale },
+      });
+    }
+    const { glb, first } = this.#models.get(model) as UserModel;
+    return { model, meshes: [], glb, instances: copies.map((copy) => instanceOf(copy, first, origin)) };
+  }
+}
+
+/** Hedges are of the surface `prop` too, but are meshes of the tile's own, and stand at its origin. */
+const isProp = (node: GLTF.INode) => node.translation !== undefined || node.extensions?.[INSTANCING] !== undefined;
