@@ -1,37 +1,23 @@
 import assert from 'node:assert/strict';
-import { createHash } from 'node:crypto';
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { dataPath, NO_DATA } from '../../test/support/outside-data.ts';
-import { bundledCli, runNode, scratchFolder } from '../inputs/programs.ts';
-import { defineCase, type Side } from '../runner/case.ts';
+import { existsSync } from 'node:fs';
+import { NO_DATA } from '../../test/support/outside-data.ts';
+import { type BuildProof, cliBuild } from '../inputs/cli-build.ts';
+import { RIVIERA } from '../inputs/riviera.ts';
+import { defineCase } from '../runner/case.ts';
 
-const MONACO = dataPath('osm/city/monaco.osm.gz');
-
-const buildWith =
-  (...flags: string[]): Side<string[]> =>
-  async () => {
-    const folder = scratchFolder();
-    const [cli, out] = [await bundledCli(folder), join(folder, 'out')];
-    const digestOf = (name: string) =>
-      createHash('sha256')
-        .update(readFileSync(join(out, name)))
-        .digest('hex');
-    return async () => {
-      const { seconds, peakBytes } = await runNode([cli, 'build', MONACO, '-o', out, ...flags]);
-      return { units: 1, seconds, peakBytes, proof: ['world.glb', 'lanes.json', 'map.png'].map(digestOf) };
-    };
-  };
-
-export default defineCase<string[]>({
-  title: 'Monaco, the whole of `roadloom build`, on a thread for each core up to four',
+export default defineCase<BuildProof>({
+  title: 'The Riviera, the whole of `roadloom build`, on two workers',
   peerName: 'itself with --workers 1',
   unit: 'map',
+  target: 1.5,
   clock: 'wall',
   rounds: 3,
   warmUpRounds: 0,
-  skip: () => (existsSync(MONACO) ? undefined : NO_DATA),
-  ours: buildWith(),
-  peer: buildWith('--workers', '1'),
-  check: assert.deepEqual,
+  skip: () => (existsSync(RIVIERA) ? undefined : NO_DATA),
+  ours: cliBuild(RIVIERA, '--workers', '2'),
+  peer: cliBuild(RIVIERA, '--workers', '1'),
+  notes: ({ mainShare }) => [
+    `The calling thread did ${Math.round(100 * mainShare)}% of the work; the target is under 10%.`,
+  ],
+  check: (ours, peer) => assert.deepEqual(ours.digests, peer.digests),
 });

@@ -1,40 +1,24 @@
 import assert from 'node:assert/strict';
-import { buildWorld } from '../../src/pipeline/build-world.ts';
 import { gridTown } from '../../test/build/towns.ts';
-import { defineCase, type Side } from '../runner/case.ts';
+import { type BuildProof, cliBuild } from '../inputs/cli-build.ts';
+import { defineCase } from '../runner/case.ts';
 
-interface TownProof {
-  junctions: number;
-  errors: number;
-}
+const buildOf = (columns: number, rows: number) =>
+  cliBuild(() => gridTown({ columns, rows, terrain: { kind: 'implied' } }), '--split');
 
-const MOST_GROWTH = 12;
-
-const buildOf =
-  (columns: number, rows: number): Side<TownProof> =>
-  () => {
-    const town = gridTown({ columns, rows, terrain: { kind: 'implied' } });
-    return () => {
-      const { junctions, diagnostics } = buildWorld(town);
-      const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
-      return { units: 1, proof: { junctions: junctions.length, errors } };
-    };
-  };
-
-export default defineCase<TownProof>({
-  title: 'A town of 10,000 junctions, with terrain and check',
+export default defineCase<BuildProof>({
+  title: 'A town of 10,000 junctions, the whole of `roadloom build --split`',
   peerName: 'itself with 1,000',
   unit: 'build',
-  target: 1 / MOST_GROWTH,
-  mostBytes: (peerBytes) => MOST_GROWTH * peerBytes,
-  heapMib: 12_288,
+  target: 1 / 11,
+  mostBytes: (peerBytes) => 2 * peerBytes,
+  clock: 'wall',
   rounds: 1,
   warmUpRounds: 0,
   // The four corners of a grid are no junctions.
   ours: buildOf(122, 82),
   peer: buildOf(40, 25),
-  check(large, small) {
-    assert.deepEqual(large, { junctions: 10_000, errors: 0 });
-    assert.deepEqual(small, { junctions: 996, errors: 0 });
+  check({ counts: large }, { counts: small }) {
+    assert.deepEqual([large.junctions, large.errors, small.junctions, small.errors], [10_000, 0, 996, 0]);
   },
 });

@@ -37,17 +37,33 @@ function peakBytesOf(pid: number | undefined): number {
   }
 }
 
+/** The share of a process's time on the processor that its first thread has taken so far, on Linux. */
+function mainShareOf(pid: number | undefined): number {
+  const ticksIn = (file: string) => {
+    const [user, system] = readFileSync(file, 'utf8').split(') ')[1].split(' ').slice(11, 13);
+    return Number(user) + Number(system);
+  };
+  try {
+    return ticksIn(`/proc/${pid}/task/${pid}/stat`) / ticksIn(`/proc/${pid}/stat`);
+  } catch {
+    return Number.NaN;
+  }
+}
+
 /** Runs a program to its end. Throws unless it succeeds. */
 export async function runProgram(program: string, args: string[], env = process.env) {
   const startMs = performance.now();
   const child = spawn(program, args, { env, stdio: ['ignore', 'pipe', 'pipe'] });
   const said = { stdout: '', stderr: '' };
   for (const stream of ['stdout', 'stderr'] as const) child[stream].on('data', (text) => (said[stream] += text));
-  let peakBytes = Number.NaN;
-  const watch = setInterval(() => (peakBytes = peakBytesOf(child.pid) || peakBytes), WATCH_EVERY_MS);
+  let [peakBytes, mainShare] = [Number.NaN, Number.NaN];
+  const watch = setInterval(() => {
+    peakBytes = peakBytesOf(child.pid) || peakBytes;
+    mainShare = mainShareOf(child.pid) || mainShare;
+  }, WATCH_EVERY_MS);
   const [status] = await once(child, 'close').finally(() => clearInterval(watch));
   if (status !== 0) throw new Error(`${program} ended with status ${status}: ${said.stderr}`);
-  return { stdout: said.stdout, seconds: (performance.now() - startMs) / 1e3, peakBytes };
+  return { stdout: said.stdout, seconds: (performance.now() - startMs) / 1e3, peakBytes, mainShare };
 }
 
 /** Node with none of the caller's settings: extra certificates alone can triple its start, and flatter ours. */
