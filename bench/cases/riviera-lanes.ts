@@ -9,7 +9,7 @@ export default defineCase<NetworkProof>({
   title: 'The Riviera, from OSM to lanes and junction shapes, in the library',
   peerName: 'SUMO netconvert',
   unit: 'map',
-  target: 2,
+  target: 1 / 1.5,
   clock: 'wall',
   rounds: 3,
   warmUpRounds: 0,

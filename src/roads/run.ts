@@ -59,6 +59,8 @@ export class Run {
   scaleAt: ((alongM: number) => number) | undefined;
   /** What `armBearing` has found for its two arms. */
   readonly bearingsRad: (number | undefined)[] = [undefined, undefined];
+  /** The lanes of the last stretch asked about that keeps its widths. */
+  #even: { stretch: Stretch; forward: LaneSlot[]; backward: LaneSlot[] } | undefined;
 
   /** Without a vertical plan it lies level on the ground. */
   constructor({ horizontal, vertical }: { horizontal: Omit<HorizontalPlan, 'boxes'>; vertical?: VerticalPlan }) {
@@ -125,8 +127,20 @@ export class Run {
   }
 
   /** The lanes that go one way, from the driver's left to right. */
-  lanesAt(alongM: number, isForward: boolean): LaneSlot[] {
+  lanesAt(alongM: number, isForward: boolean): readonly LaneSlot[] {
     const stretch = this.stretchAt(alongM);
+    if (!this.keepsWidths(stretch)) return this.#lanesIn(stretch, alongM, isForward);
+    if (this.#even?.stretch !== stretch) {
+      this.#even = {
+        stretch,
+        forward: this.#lanesIn(stretch, alongM, true),
+        backward: this.#lanesIn(stretch, alongM, false),
+      };
+    }
+    return isForward ? this.#even.forward : this.#even.backward;
+  }
+
+  #lanesIn(stretch: Stretch, alongM: number, isForward: boolean): LaneSlot[] {
     const bordersM = this.bordersAt(alongM, stretch);
     const way = isForward ? 1 : -1;
     const slots: LaneSlot[] = [];

@@ -49,6 +49,29 @@ describe('LeastSquares', () => {
     );
   });
 
+  it('stays within its tolerance of a new system, as rows change and are added along a chain', () => {
+    const count = 600;
+    const chain = (tolerance: number) => {
+      const system = new LeastSquares(count, { tolerance });
+      for (let i = 0; i < count; i++) system.add([i], [1], 0, 0.01);
+      for (let i = 2; i < count; i++) system.add([i - 2, i - 1, i], [1, -2, 1], 0, 1);
+      return system;
+    };
+    const change = (system: LeastSquares, step: number) => {
+      system.setRow((step * 137) % count, step - 10, step % 3 === 0 ? 0 : 100);
+      if (step % 8 === 0) system.add([step, count - 1 - step], [1, -1], 5, 2);
+    };
+    const system = chain(1e-6);
+    for (let step = 0; step < 25; step++) {
+      change(system, step);
+      const fresh = chain(0);
+      for (let earlier = 0; earlier <= step; earlier++) change(fresh, earlier);
+      const exact = fresh.solve();
+      expect(Math.max(...system.solve().map((value, i) => Math.abs(value - exact[i])))).toBeLessThan(1e-6);
+    }
+    expect(Math.max(...system.solution)).toBeGreaterThan(10);
+  });
+
   it('hears a weight of 1e-6 beside one of 1e8, and leaves a free unknown at 0', () => {
     const system = new LeastSquares(3);
     system.add([0, 1], [1, -1], 2, 1e8);

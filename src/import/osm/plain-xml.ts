@@ -34,7 +34,8 @@ function refsOf(text: string): number[] {
 function tagsOf(text: string | undefined): Record<string, string> | undefined {
   if (!text) return undefined;
   const tags: Record<string, string> = {};
-  const pieces = text.split('"');
+  // The space makes a copy. A slice of the file's text would keep all of that alive.
+  const pieces = ` ${text}`.split('"');
   for (let i = 1; i < pieces.length; i += 4) tags[pieces[i]] = pieces[i + 2];
   return tags;
 }

@@ -1,6 +1,14 @@
 import { BoxIndex } from '../../core/geometry/box-index.ts';
 import type { LanePaths } from './lane-paths.ts';
-import { BOX, boundsOfBox, boxesTouch, enclosingBox, sweptBoxes, type VehiclePlan } from './swept-boxes.ts';
+import {
+  BOX,
+  boundsOfBox,
+  boxesTouch,
+  enclosingBox,
+  firstTouching,
+  sweptBoxes,
+  type VehiclePlan,
+} from './swept-boxes.ts';
 
 /** Where cars on two lanes could touch. They can only while the centre of each is within its stretch. */
 export interface LaneContact {
@@ -153,13 +161,9 @@ class SweptLanes {
     const lane = this.lane[a];
     const other = this.lane[b];
     const otherCellM = this.#cellM[b];
-    let firstNear = 0;
-    let lastNear = CELLS - 1;
-    while (firstNear <= lastNear && !boxesTouch(cells, others + firstNear * BOX.size, this.#boxes, a * BOX.size))
-      firstNear++;
-    while (lastNear > firstNear && !boxesTouch(cells, others + lastNear * BOX.size, this.#boxes, a * BOX.size))
-      lastNear--;
-    if (firstNear > lastNear) return undefined;
+    const firstNear = firstTouching(this.#boxes, a * BOX.size, cells, others, 0, CELLS - 1, 1);
+    if (firstNear === CELLS) return undefined;
+    const lastNear = firstTouching(this.#boxes, a * BOX.size, cells, others, CELLS - 1, firstNear + 1, -1);
     let contact: LaneContact | undefined;
     for (let i = 0; i < CELLS; i++) {
       if (!boxesTouch(cells, own + i * BOX.size, this.#boxes, b * BOX.size)) continue;
@@ -168,11 +172,12 @@ class SweptLanes {
       // Cells nearer than this along a path are left to car following.
       const leastM = reachM + toM - (lane === other ? 0 : otherStartM) - this.#fromM[b];
       const mostM = ownStartM + fromM - reachM - this.#fromM[b];
-      let first = Math.max(firstNear, Math.ceil(leastM / otherCellM));
-      let last = Math.min(lastNear, Math.floor(mostM / otherCellM) - 1);
-      while (first <= last && !boxesTouch(cells, own + i * BOX.size, cells, others + first * BOX.size)) first++;
-      while (last > first && !boxesTouch(cells, own + i * BOX.size, cells, others + last * BOX.size)) last--;
-      if (!(first <= last)) continue;
+      const least = Math.max(firstNear, Math.ceil(leastM / otherCellM));
+      const most = Math.min(lastNear, Math.floor(mostM / otherCellM) - 1);
+      if (!(least <= most)) continue;
+      const first = firstTouching(cells, own + i * BOX.size, cells, others, least | 0, most | 0, 1);
+      if (first > most) continue;
+      const last = firstTouching(cells, own + i * BOX.size, cells, others, most | 0, first + 1, -1);
       const otherFromM = this.#fromM[b] + first * otherCellM;
       const otherToM = this.#fromM[b] + (last + 1) * otherCellM;
       contact ??= { lane, fromM, toM, other, otherFromM, otherToM, minLeadM: Infinity, maxLeadM: -Infinity };

@@ -19,6 +19,7 @@ const {
   halfWidthM: WIDE,
   lowY: LOW,
   highY: HIGH,
+  size: SIZE,
 } = BOX;
 
 /** Cars that differ more in height than this pass over each other. */
@@ -74,25 +75,51 @@ function writeBox(
   out[at + HIGH] = Math.max(start.y, middle.y, end.y);
 }
 
-/** Whether two boxes are at one level and overlap, by the separating axis test. */
-export function boxesTouch(as: Float64Array, a: number, bs: Float64Array, b: number): boolean {
-  const dx = bs[b + X] - as[a + X];
-  const dz = bs[b + Z] - as[a + Z];
+/**
+ * The first of some boxes in a row that is at one level with box `a` and overlaps it, by the separating axis test. It tries
+ * those from `first` to `last`, one `step` at a time, and gives the one past `last` if there is none.
+ */
+export function firstTouching(
+  as: Float64Array,
+  a: number,
+  bs: Float64Array,
+  base: number,
+  first: number,
+  last: number,
+  step: number,
+): number {
+  const x = as[a + X];
+  const z = as[a + Z];
   const ax = as[a + AHEAD_X];
   const az = as[a + AHEAD_Z];
-  const bx = bs[b + AHEAD_X];
-  const bz = bs[b + AHEAD_Z];
-  const cos = Math.abs(ax * bx + az * bz);
-  const sin = Math.abs(ax * bz - az * bx);
-  return (
-    Math.abs(dx * az - dz * ax) < as[a + WIDE] + bs[b + LONG] * sin + bs[b + WIDE] * cos &&
-    Math.abs(dx * bz - dz * bx) < bs[b + WIDE] + as[a + LONG] * sin + as[a + WIDE] * cos &&
-    Math.abs(dx * ax + dz * az) < as[a + LONG] + bs[b + LONG] * cos + bs[b + WIDE] * sin &&
-    Math.abs(dx * bx + dz * bz) < bs[b + LONG] + as[a + LONG] * cos + as[a + WIDE] * sin &&
-    as[a + LOW] - bs[b + HIGH] < SAME_LEVEL_M &&
-    bs[b + LOW] - as[a + HIGH] < SAME_LEVEL_M
-  );
+  const longM = as[a + LONG];
+  const wideM = as[a + WIDE];
+  let i = first;
+  for (; (last - i) * step >= 0; i += step) {
+    const b = base + i * SIZE;
+    const dx = bs[b + X] - x;
+    const dz = bs[b + Z] - z;
+    const bx = bs[b + AHEAD_X];
+    const bz = bs[b + AHEAD_Z];
+    const otherLongM = bs[b + LONG];
+    const otherWideM = bs[b + WIDE];
+    const cos = Math.abs(ax * bx + az * bz);
+    const sin = Math.abs(ax * bz - az * bx);
+    if (
+      Math.abs(dx * az - dz * ax) < wideM + otherLongM * sin + otherWideM * cos &&
+      Math.abs(dx * ax + dz * az) < longM + otherLongM * cos + otherWideM * sin &&
+      Math.abs(dx * bz - dz * bx) < otherWideM + longM * sin + wideM * cos &&
+      Math.abs(dx * bx + dz * bz) < otherLongM + longM * cos + wideM * sin &&
+      as[a + LOW] - bs[b + HIGH] < SAME_LEVEL_M &&
+      bs[b + LOW] - as[a + HIGH] < SAME_LEVEL_M
+    )
+      break;
+  }
+  return i;
 }
+
+export const boxesTouch = (as: Float64Array, a: number, bs: Float64Array, b: number) =>
+  firstTouching(as, a, bs, b, 0, 0, 1) === 0;
 
 /** Writes the box, aligned with the middle one, that holds `count` of `boxes`, from the one at `from`. */
 export function enclosingBox(boxes: Float64Array, from: number, count: number, out: Float64Array, at: number): void {

@@ -1,7 +1,9 @@
 // A junction orders only the paths inside it. So each arm's own lanes must begin where they are clear of the junction's
 // other roads, and no path may sweep over them.
 
-import { aheadOf, eastOf, northOf, type Point, rightOf, scratchPose } from '../../core/geometry/vector.ts';
+import { once } from '../../core/collections/memoized.ts';
+import { projectedShare } from '../../core/geometry/polyline.ts';
+import { aheadOf, eastOf, length2, northOf, type Point, rightOf, scratchPose } from '../../core/geometry/vector.ts';
 import { type Arm, alongArm, armHalfWidthM, armPose, armReach, farArm, type Reach, type Run } from '../run.ts';
 
 /** Between the centre lines of two lanes whose cars cannot touch. */
@@ -13,6 +15,8 @@ const PARTED_M = 3;
 const FARTHEST_M = 70;
 /** How much of an arm's own lanes a path through its junction could reach. */
 const BEYOND_MOUTH_M = 40;
+/** How far the chords of a rough test may stray from the axis. */
+const ROUGH_M = 0.2;
 
 /** How far right of the axis the middle of each lane lies. */
 function laneOffsetsM(run: Run, alongM: number): number[] {
@@ -78,6 +82,24 @@ export function mouthsToMove(arms: readonly Arm[], all: readonly Arm[], keptM: n
   });
 }
 
+/** A quick test that is true of all points within `marginM` of a reach's carriageway, and of few others. */
+function roughlyOn({ run, fromM, toM }: Reach, marginM: number): (point: Point) => boolean {
+  if (run.scaleAt || fromM < 0 || toM > run.lengthM) return () => true;
+  const widthM = run.stretches.reduce((most, { from, to }) => Math.max(most, from.widthM, to.widthM), 0);
+  const withinM = widthM / 2 + marginM + 2 * ROUGH_M;
+  const line = run.path.stations(fromM, toM, ROUGH_M, 0, 1).map((alongM) => run.path.at(alongM));
+  return ({ x, z }) => {
+    for (let i = 1; i < line.length; i++) {
+      const from = line[i - 1];
+      const dx = line[i].x - from.x;
+      const dz = line[i].z - from.z;
+      const t = projectedShare(x - from.x, z - from.z, dx, dz);
+      if (length2(x - from.x - t * dx, z - from.z - t * dz) <= withinM) return true;
+    }
+    return false;
+  };
+}
+
 /** Tells whether the side of a car at a point would touch a car on the own lanes of one of these arms. */
 export function onLanesOf(arms: readonly Arm[]): (point: Point) => boolean {
   const beyond = arms.map((arm) => {
@@ -85,12 +107,20 @@ export function onLanesOf(arms: readonly Arm[]): (point: Point) => boolean {
     const [nearM, farM] = [alongArm(arm, arm.setbackM), alongArm(arm, endM)];
     const { x, z, headingRad } = armPose(arm, arm.setbackM);
     const reach = { run: arm.run, fromM: Math.min(nearM, farM), toM: Math.max(nearM, farM) };
-    return { x, z, east: eastOf(headingRad), north: northOf(headingRad), reach };
+    return {
+      x,
+      z,
+      east: eastOf(headingRad),
+      north: northOf(headingRad),
+      reach,
+      nearTest: once(() => roughlyOn(reach, APART_M / 2)),
+    };
   });
   return (point) => {
     for (let i = 0; i < beyond.length; i++) {
-      const { x, z, east, north, reach } = beyond[i];
-      if ((point.x - x) * east - (point.z - z) * north > 0 && isOnLanes(point, reach, APART_M / 2)) return true;
+      const { x, z, east, north, reach, nearTest } = beyond[i];
+      const isAhead = (point.x - x) * east - (point.z - z) * north > 0;
+      if (isAhead && nearTest()(point) && isOnLanes(point, reach, APART_M / 2)) return true;
     }
     return false;
   };

@@ -55,7 +55,7 @@ function bulbTurns(arm: Arm, isOnSurface: (point: Point) => boolean): PlannedTur
   if (into.length === 0 || outOf.length === 0) return [];
   const side = arm.run.forwardSide;
   return Array.from({ length: Math.max(into.length, outOf.length) }, (_, fromKerb) => {
-    const laneOf = ({ length }: unknown[]) =>
+    const laneOf = ({ length }: readonly unknown[]) =>
       side > 0 ? Math.max(0, length - 1 - fromKerb) : Math.min(length - 1, fromKerb);
     const [fromLane, toLane] = [laneOf(into), laneOf(outOf)];
     const path = bulbLoop(arm, into[fromLane], outOf[toLane]);

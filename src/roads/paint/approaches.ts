@@ -69,7 +69,7 @@ function giveWayLine({ giveWay }: PaintStyle, leftM: number, rightM: number): Fi
 }
 
 /** The arriving lanes `outM` from the node; none if they are not the ones that reach the junction. */
-function sameLanesAt(arm: Arm, outM: number): LaneSlot[] {
+function sameLanesAt(arm: Arm, outM: number): readonly LaneSlot[] {
   const { run } = arm;
   const alongM = alongArm(arm, outM);
   const isSame = run.stretchAt(alongM) === run.stretchAt(alongArm(arm, arm.setbackM));

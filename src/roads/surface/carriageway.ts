@@ -1,12 +1,13 @@
-import { groupBy } from '../../core/collections/group-by.ts';
+import { flattened, groupBy } from '../../core/collections/group-by.ts';
+import { memoized } from '../../core/collections/memoized.ts';
 import { type Pose, shifted } from '../../core/geometry/vector.ts';
 import type { Range } from '../plan/run-plan.ts';
 import { covering, type Reach, type Run } from '../run.ts';
-import { type Face, linkEdges, mouthKey, type SurfacePoint } from './face.ts';
+import { type Face, linkEdges, type SurfacePoint } from './face.ts';
 import { patchFace } from './patch-face.ts';
 import { PatchSurface } from './patch-surface.ts';
 import type { Patch } from './patches.ts';
-import { crownAt, sweepFaces, sweptHeightAt } from './swept-faces.ts';
+import { crownAt, Sweep, sweptHeightAt } from './swept-faces.ts';
 
 /** A length of a run that lies all in one patch, or in none. */
 export interface Portion extends Reach {
@@ -24,7 +25,8 @@ const ABSENT: Patch = { id: '', reaches: [], junctions: [], turns: new Map(), re
 
 /** All that is driven on: the faces, and their heights for whatever must lie on them. */
 export class Carriageway {
-  readonly faces: Face[] = [];
+  #faces: Face[] | undefined;
+  readonly #sweepOf = memoized((free: Portion) => new Sweep(free));
   readonly #portions = new Map<Run, Portion[]>();
   readonly #surfaces = new Map<Patch, PatchSurface>();
 
@@ -34,7 +36,6 @@ export class Carriageway {
       patches.flatMap((patch) => patch.reaches.map((reach) => ({ patch, ...reach }))),
       (reach) => reach.run,
     );
-    const mouthRows = new Map<string, SurfacePoint[]>();
     for (const [run, ranges] of patched) {
       const own = new Map(atHand.get(run)?.map((portion) => [portion.fromM, portion]));
       const portions = portionsOf(
@@ -42,18 +43,27 @@ export class Carriageway {
         ranges.map((range) => own.get(range.fromM) ?? { run, patch: ABSENT, ...range }),
       );
       this.#portions.set(run, portions);
-      for (const free of portions.filter((portion) => !portion.patch)) {
-        const { faces, endRows } = sweepFaces(free);
-        this.faces.push(...faces);
-        mouthRows.set(mouthKey(run, free.fromM), endRows[0]).set(mouthKey(run, free.toM), endRows[1]);
-      }
     }
-    for (const patch of patches.filter(({ region }) => region.length > 0)) {
-      const surface = new PatchSurface(patch, mouthRows, isDraft);
-      this.#surfaces.set(patch, surface);
-      this.faces.push(patchFace(patch, surface));
+    const rowAt = (run: Run, alongM: number) => this.#rowAt(run, alongM);
+    for (const patch of patches) {
+      if (patch.region.length > 0) this.#surfaces.set(patch, new PatchSurface(patch, rowAt, isDraft));
     }
-    linkEdges(this.faces);
+  }
+
+  /** They are made when they are first asked for, since lanes need none. */
+  get faces(): Face[] {
+    if (this.#faces) return this.#faces;
+    const free = flattened(this.#portions.values(), (portions) => portions.filter(({ patch }) => !patch));
+    this.#faces = flattened(free, (portion) => this.#sweepOf(portion).faces());
+    for (const [patch, surface] of this.#surfaces) this.#faces.push(patchFace(patch, surface));
+    linkEdges(this.#faces);
+    return this.#faces;
+  }
+
+  #rowAt(run: Run, alongM: number): SurfacePoint[] | undefined {
+    const isAt = (endM: number) => endM === alongM || (run.isClosed && Math.abs(endM - alongM) === run.lengthM);
+    const free = this.portionsOf(run).findLast(({ patch, fromM, toM }) => !patch && (isAt(fromM) || isAt(toM)));
+    return free && this.#sweepOf(free).endRow(isAt(free.toM));
   }
 
   /** They cover the run, in order. */

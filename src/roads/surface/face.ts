@@ -53,10 +53,8 @@ export class Face {
   }
 }
 
-export const mouthKey = (run: Run, alongM: number) =>
-  `${run.id}\n${run.isClosed && alongM >= run.lengthM ? 0 : alongM}`;
-
-export const cornerKey = (run: Run, alongM: number, side: number) => `${mouthKey(run, alongM)} ${side}`;
+export const cornerKey = (run: Run, alongM: number, side: number) =>
+  `${run.id}\n${run.isClosed && alongM >= run.lengthM ? 0 : alongM} ${side}`;
 
 /** Adds the edges of one loop of a face's border, in order. */
 export function addEdges(face: Face, loop: Pick<Edge, 'points' | 'mouthPoints' | 'keys'>[]): void {

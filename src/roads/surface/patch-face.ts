@@ -40,13 +40,14 @@ function partOf(patch: Patch, { points, triangles }: PatchMesh): MeshPart {
 }
 
 export function patchFace(patch: Patch, surface: PatchSurface): Face {
-  const face = new Face(levelOfPatch(patch.reaches), patch.reaches, patch, () => partOf(patch, surface.mesh));
+  const face = new Face(levelOfPatch(patch.reaches), patch.reaches, patch, () => partOf(patch, surface.mesh()));
   const isOverRoad = patch.reaches.some((reach) =>
     reach.run.levels.overRoads.some((over) => overlapM(over, reach) > 0),
   );
   let first = 0;
-  for (const loop of surface.border) {
-    addEdges(face, edgesOf(face, loop, surface.borderPoints.slice(first, first + loop.length), isOverRoad));
+  const { loops, points } = surface.border();
+  for (const loop of loops) {
+    addEdges(face, edgesOf(face, loop, points.slice(first, first + loop.length), isOverRoad));
     first += loop.length;
   }
   return face;

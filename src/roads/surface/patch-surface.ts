@@ -1,4 +1,5 @@
 import { flattened } from '../../core/collections/group-by.ts';
+import { once } from '../../core/collections/memoized.ts';
 import { fill } from '../../core/geometry/fill.ts';
 import { innerGrid } from '../../core/geometry/inner-grid.ts';
 import { allCorners } from '../../core/geometry/loops.ts';
@@ -6,8 +7,9 @@ import { between } from '../../core/geometry/polyline.ts';
 import { thinPlate } from '../../core/geometry/thin-plate.ts';
 import { TriangleGrid } from '../../core/geometry/triangle-grid.ts';
 import { distance, type Point, rightOf, scratchPose } from '../../core/geometry/vector.ts';
+import type { Run } from '../run.ts';
 import { type Reach, roadHeightNear } from '../run.ts';
-import { mouthKey, type SurfacePoint } from './face.ts';
+import type { SurfacePoint } from './face.ts';
 import type { Mouth } from './outline.ts';
 import type { Patch } from './patches.ts';
 import { subdivided } from './stations.ts';
@@ -18,6 +20,15 @@ export interface BorderPoint extends Point {
   mouth?: Mouth;
   /** Set where a road shares the corner. */
   givenY?: number;
+}
+
+/** The corners, from left to right, with which a road ends at a mouth, if one does. */
+type RowAt = (run: Run, alongM: number) => SurfacePoint[] | undefined;
+
+interface Border {
+  loops: BorderPoint[][];
+  /** It starts with the corners of all the loops, with their heights. */
+  points: SurfacePoint[];
 }
 
 /** The corners of the border come first among the points. */
@@ -37,51 +48,41 @@ const GIVEN_WEIGHT = 1e6;
 
 /** The triangles of a patch: a plane where its roads lie in one, else a thin plate that meets each in height and slope. */
 export class PatchSurface {
-  readonly border: BorderPoint[][];
-  /** The corners of all loops of the border, with their heights. */
-  readonly borderPoints: SurfacePoint[];
+  /** A plane needs neither of these to tell its heights, so it makes them only when they are asked for. */
+  readonly border: () => Border;
+  readonly mesh: () => PatchMesh;
   readonly isPlanar: boolean;
   readonly #reaches: readonly Reach[];
-  #mesh: PatchMesh | undefined;
   #index: TriangleGrid | undefined;
 
-  /**
-   * `mouthRows` holds the corners, from left to right, with which roads end at each mouth. A draft is coarse, and takes its
-   * roads' heights as they are.
-   */
-  constructor(patch: Patch, mouthRows: ReadonlyMap<string, SurfacePoint[]>, isDraft: boolean) {
+  /** A draft is coarse, and takes its roads' heights as they are. */
+  constructor(patch: Patch, rowAt: RowAt, isDraft: boolean) {
     this.#reaches = patch.reaches;
     this.isPlanar = patch.reaches.every((reach) => liesIn(reach, (point) => this.#planeAt(point)));
     if (this.isPlanar) {
-      this.border = borderOf(patch, mouthRows, Infinity);
-      this.borderPoints = this.#onPlane(allCorners(this.border));
+      this.border = once(() => {
+        const loops = borderOf(patch, rowAt, Infinity);
+        return { loops, points: this.#onPlane(allCorners(loops)) };
+      });
+      this.mesh = once(() => {
+        const { loops, points: corners } = this.border();
+        const { points, triangles } = fill(loops);
+        return { points: corners.concat(this.#onPlane(points.slice(corners.length))), triangles };
+      });
       return;
     }
-    let plate = this.#plate(patch, mouthRows, isDraft ? DRAFT_SPACING_M : SPACINGS_M[0]);
+    let plate = this.#plate(patch, rowAt, isDraft ? DRAFT_SPACING_M : SPACINGS_M[0]);
     for (const spacingM of SPACINGS_M.slice(1))
-      if (plate.sharpestFold > MAX_FOLD) plate = this.#plate(patch, mouthRows, spacingM);
-    this.border = plate.border;
-    this.borderPoints = plate.points.slice(0, allCorners(plate.border).length);
-    this.#mesh = plate;
-  }
-
-  /** A plane needs no triangles to tell its heights, so it gets them only when they are asked for. */
-  get mesh(): PatchMesh {
-    if (!this.#mesh) {
-      const { points, triangles } = fill(this.border);
-      this.#mesh = {
-        points: this.borderPoints.concat(this.#onPlane(points.slice(this.borderPoints.length))),
-        triangles,
-      };
-    }
-    return this.#mesh;
+      if (plate.sharpestFold > MAX_FOLD) plate = this.#plate(patch, rowAt, spacingM);
+    this.border = () => ({ loops: plate.border, points: plate.points });
+    this.mesh = () => plate;
   }
 
   heightAt(point: Point): number {
     if (this.isPlanar) return this.#planeAt(point);
     this.#index ??= new TriangleGrid(
-      flattened(this.mesh.points, ({ x, y, z }) => [x, y, z]),
-      this.mesh.triangles,
+      flattened(this.mesh().points, ({ x, y, z }) => [x, y, z]),
+      this.mesh().triangles,
     );
     return this.#index.heightNear(point.x, point.z, 0.01) ?? this.#nearestRoadAt(point);
   }
@@ -90,8 +91,8 @@ export class PatchSurface {
     return corners.map((point) => ({ x: point.x, y: point.givenY ?? this.#planeAt(point), z: point.z }));
   }
 
-  #plate(patch: Patch, mouthRows: ReadonlyMap<string, SurfacePoint[]>, spacingM: number) {
-    const border = borderOf(patch, mouthRows, spacingM);
+  #plate(patch: Patch, rowAt: RowAt, spacingM: number) {
+    const border = borderOf(patch, rowAt, spacingM);
     const { points, triangles } = fill(border, innerGrid(patch.region, spacingM, spacingM * 0.45));
     const corners: BorderPoint[] = points;
     const wished = corners.map((point) => point.givenY ?? this.#nearestRoadAt(point));
@@ -151,9 +152,9 @@ function liesIn({ run, fromM, toM }: Reach, planeAt: (point: Point) => number): 
   );
 }
 
-function borderOf(patch: Patch, mouthRows: ReadonlyMap<string, SurfacePoint[]>, longestM: number): BorderPoint[][] {
+function borderOf(patch: Patch, rowAt: RowAt, longestM: number): BorderPoint[][] {
   const rowOf = ({ run, alongM, isForward, corners }: Mouth): SurfacePoint[] => {
-    const row = mouthRows.get(mouthKey(run, alongM));
+    const row = rowAt(run, alongM);
     if (row) return isForward ? row.toReversed() : row;
     return corners.map((corner) => ({
       x: corner.x,

@@ -46,30 +46,50 @@ export function crownStations(reach: FreeReach): number[] {
   return [...(atStart ? [reach.fromM + fadeM] : []), ...(atEnd ? [reach.toM - fadeM] : [])];
 }
 
-/** The faces of a free reach, one for each road and level, and the rows of corners at its two ends. */
-export function sweepFaces(reach: FreeReach): { faces: Face[]; endRows: SurfacePoint[][] } {
-  const { run } = reach;
-  const cutsM = [reach.fromM];
-  for (const { fromM } of [...run.spans, ...run.levels.ranges].sort((a, b) => a.fromM - b.fromM)) {
-    if (fromM > cutsM[cutsM.length - 1] + SHORTEST_FACE_M && fromM < reach.toM - SHORTEST_FACE_M) cutsM.push(fromM);
+/** A free reach, cut into cross-sections. */
+export class Sweep {
+  readonly #reach: FreeReach;
+  /** Where each of its faces begins, and the last ends. */
+  readonly #cutsM: number[];
+  readonly #rows: Row[];
+
+  constructor(reach: FreeReach) {
+    const { run } = reach;
+    const cutsM = [reach.fromM];
+    for (const { fromM } of [...run.spans, ...run.levels.ranges].sort((a, b) => a.fromM - b.fromM)) {
+      if (fromM > cutsM[cutsM.length - 1] + SHORTEST_FACE_M && fromM < reach.toM - SHORTEST_FACE_M) cutsM.push(fromM);
+    }
+    cutsM.push(reach.toM);
+    const banksEndM = flattened(run.levels.overRoads, ({ fromM, toM }) =>
+      [1, 2].flatMap((n) => [fromM - n * BANK_MARGIN_M, toM + n * BANK_MARGIN_M]),
+    );
+    const keptM = [...crownStations(reach), ...banksEndM];
+    const stationsM = flattened(cutsM.slice(1), (toM, i) =>
+      surfaceStations({ run, fromM: cutsM[i], toM }, keptM).slice(i > 0 ? 1 : 0),
+    );
+    this.#reach = reach;
+    this.#cutsM = cutsM;
+    this.#rows = rowsAt(run, stationsM);
   }
-  cutsM.push(reach.toM);
-  const { overRoads } = run.levels;
-  const banksEndM = overRoads.flatMap(({ fromM, toM }) =>
-    [1, 2].flatMap((n) => [fromM - n * BANK_MARGIN_M, toM + n * BANK_MARGIN_M]),
-  );
-  const isOverRoad = (alongM: number) =>
-    overRoads.some(({ fromM, toM }) => alongM > fromM - 1.5 * BANK_MARGIN_M && alongM < toM + 1.5 * BANK_MARGIN_M);
-  const keptM = [...crownStations(reach), ...banksEndM];
-  const stationsM = flattened(cutsM.slice(1), (toM, i) =>
-    surfaceStations({ run, fromM: cutsM[i], toM }, keptM).slice(i > 0 ? 1 : 0),
-  );
-  const rows = rowsAt(run, stationsM);
-  const faces = cutsM.slice(1).map((toM, i) => {
-    const own = rows.slice(stationsM.indexOf(cutsM[i]), stationsM.indexOf(toM) + 1);
-    return faceOf(reach, { run, fromM: cutsM[i], toM }, own, isOverRoad);
-  });
-  return { faces, endRows: [pointsOf(reach, rows[0]), pointsOf(reach, rows[rows.length - 1])] };
+
+  /** The corners of its first or last cross-section, from left to right. */
+  endRow(atEnd: boolean): SurfacePoint[] {
+    return pointsOf(this.#reach, this.#rows[atEnd ? this.#rows.length - 1 : 0]);
+  }
+
+  /** One for each road and level. */
+  faces(): Face[] {
+    const { run } = this.#reach;
+    const isOverRoad = (alongM: number) =>
+      run.levels.overRoads.some(
+        ({ fromM, toM }) => alongM > fromM - 1.5 * BANK_MARGIN_M && alongM < toM + 1.5 * BANK_MARGIN_M,
+      );
+    const firsts = this.#cutsM.map((cutM) => this.#rows.findIndex(({ alongM }) => alongM === cutM));
+    return this.#cutsM.slice(1).map((toM, i) => {
+      const rows = this.#rows.slice(firsts[i], firsts[i + 1] + 1);
+      return faceOf(this.#reach, { run, fromM: this.#cutsM[i], toM }, rows, isOverRoad);
+    });
+  }
 }
 
 function rowsAt(run: Run, stationsM: number[]): Row[] {

@@ -99,7 +99,12 @@ class Search {
     const aheadZ = strand.points[after].z - strand.points[before].z;
     const nearest: Neighbour[] = [];
     let segments = 0;
-    for (const { strand: other, first, end } of near) {
+    for (const { strand: other, first, end, box } of near) {
+      if (
+        isBeyond(box.minX - bead.x, box.maxX - bead.x, reachM) ||
+        isBeyond(box.minZ - bead.z, box.maxZ - bead.z, reachM)
+      )
+        continue;
       const withinM = reachM + other.widthM / 2;
       for (let index = first; index < end; index++) {
         const a = other.points[index];
