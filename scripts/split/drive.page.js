@@ -5,7 +5,7 @@ import { advance, car, draw, drive, land, renderer, stream, traffic } from '../.
 const STEP_S = 0.1;
 const STUCK_S = 20;
 /** A software renderer is too slow to draw every frame. */
-const DRAW_EVERY_M = 100;
+const DRAW_EVERY_M = 250;
 
 await renderer.setAnimationLoop(null);
 let pilot;

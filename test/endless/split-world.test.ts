@@ -141,7 +141,7 @@ describe('a road through many tiles', async () => {
   it('names the file that is missing, damaged or of another kind', async () => {
     const { world, files, read } = await splitOf(long);
     const [first, , , second] = world.manifest.tiles;
-    files.set(first.glb, files.get(first.glb).slice(0, 3000)).delete(second.lanes);
+    files.set(first.glb, files.get(first.glb).slice(0, -100)).delete(second.lanes);
     await expect(streamAt(world, first, 200)).rejects.toThrow(`${first.glb}: It is damaged or cut short.`);
     await expect(streamAt(world, second, 200)).rejects.toThrow(`${second.lanes}: It cannot be read: it is not there.`);
     for (const [text, said] of [

@@ -6,6 +6,7 @@ import { BUILT_IN_MODELS, propBatch } from '../../src/scenery/props/models/index
 import { addDaylight } from '../../src/three/daylight.ts';
 import { createWorldScene, type WorldScene } from '../../src/three/world-scene.ts';
 import { gridTown } from '../build/towns.ts';
+import { openEdges } from '../gltf/support.ts';
 import { drawnBy, trianglesOf } from '../support/frame.ts';
 import { drawnWorld, paintedRoad } from './painted-road.ts';
 
@@ -73,10 +74,25 @@ it('keeps a far road in its place, and follows an edit', () => {
   expect(scene.group.children).toEqual([]);
 });
 
+it('flattens far curbs, and keeps their outlines', () => {
+  const scene = createWorldScene({ ...town, parts: town.parts.filter(({ surface }) => surface === 'curb'), props: [] });
+  const curbsAt = (heightPx: number) => {
+    scene.fitDetail(cameraAt([0, 1200, 0], [0, 0, 0]), heightPx);
+    const [{ geometry }] = seenFrom(scene, 1200).meshes;
+    const corners = Array.from(geometry.index.array.subarray(0, geometry.drawRange.count), (i) =>
+      new Vector3().fromBufferAttribute(geometry.attributes.position, i).toArray(),
+    );
+    return Array.from({ length: corners.length / 3 }, (_, i) => corners.slice(i * 3, i * 3 + 3));
+  };
+  const [whole, flat] = [curbsAt(Infinity), curbsAt(1080)];
+  expect(flat.length).toBeLessThan(whole.length / 2);
+  expect(openEdges(flat)).toEqual(openEdges(whole));
+});
+
 it('leaves out a far lamp, and keeps the core of a far tree', () => {
   const scene = createWorldScene(drawnWorld([], { props: [lone('lamp'), lone('oak')] }));
   expect(seenFrom(scene, 100).meshes).toHaveLength(3);
-  expect(seenFrom(scene, 4000).triangles).toBe(20);
+  expect(seenFrom(scene, 4000).triangles).toBe(8);
 });
 
 it.each(BUILT_IN_MODELS)('never draws more of a %s from farther off', (model) => {

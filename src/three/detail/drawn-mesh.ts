@@ -1,8 +1,13 @@
 import { type BufferGeometry, type Material, Mesh } from 'three/webgpu';
+import { once } from '../../core/collections/memoized.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import type { Drawn } from '../drawn.ts';
 import { sortTriangles } from './cells.ts';
+import { flatten } from './flatten.ts';
 import { asSource, type Pass, regionAt } from './passes.ts';
+
+/** Where a pixel spans more than the height of a curb, its profile cannot be seen. */
+const FLAT_CURB_FROM_M = 0.15;
 
 /** A mesh of a tile, whose geometry is relative to the tile's region. It is drawn cell by cell, through a pool. */
 export function pooledMesh(geometry: BufferGeometry, material: Material, tile: Point, hash: number) {
@@ -10,12 +15,17 @@ export function pooledMesh(geometry: BufferGeometry, material: Material, tile: P
   mesh.position.copy(regionAt(tile));
   mesh.receiveShadow = true;
   const { cells, box } = sortTriangles(geometry, mesh.position);
+  const whole = { geometry, cells };
+  const flattened = once(() => flatten(geometry, cells));
   const draw = (pass: Pass) => {
     const seen = pass.sight.sees(box);
     if (seen === 'none' || !mesh.frustumCulled || (pass.isShadow && !mesh.castShadow)) return;
     const pool = pass.triangles(mesh);
-    for (const cell of cells) {
-      if (seen === 'all' || pass.sight.sees(cell.box) !== 'none') pool.add(geometry, cell.from, cell.to);
+    const isCurb = mesh.userData.surface === 'curb';
+    for (let i = 0; i < cells.length; i++) {
+      if (seen === 'some' && pass.sight.sees(cells[i].box) === 'none') continue;
+      const level = isCurb && pass.sight.pixelM(cells[i].box) > FLAT_CURB_FROM_M ? flattened() : whole;
+      pool.add(level.geometry, level.cells[i].from, level.cells[i].to);
     }
   };
   return { object: mesh, hash, box, draw, dispose: () => geometry.dispose() } satisfies Drawn;

@@ -27,6 +27,7 @@ export abstract class Pool<Source> {
   #written: Run<Source>[] = [];
 
   add(source: Source, from: number, to: number): void {
+    if (from === to) return;
     const last = this.#runs.at(-1);
     if (last?.source === source && last.to === from) last.to = to;
     else this.#runs.push({ source, from, to });

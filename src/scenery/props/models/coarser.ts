@@ -4,6 +4,7 @@ import { lerp, type Vec3 } from '../../../core/geometry/vector.ts';
 import type { PropMesh } from '../../../world/built/mesh.ts';
 import { FOLIAGE_CELLS } from '../../materials/buildings/foliage.ts';
 import { CROP_PATCH_M } from './crops.ts';
+import { ICOSAHEDRON } from './shapes.ts';
 
 /** A prop in less detail. Each of its meshes stands for the prop's own at the same place in the list, or is left out. */
 export interface CoarserProp {
@@ -12,7 +13,7 @@ export interface CoarserProp {
   meshes: (PropMesh | undefined)[];
 }
 
-/** Where a crown looks smaller than these, it is thinned; is its core alone; and has no trunk either. */
+/** Where a crown looks smaller than these, it is thinned; is its core alone; and is a few faces with no trunk. */
 const BELOW_PX = { thinned: 40, core: 13, bare: 6 };
 /** A patch of crops is lower than it is wide, so it keeps its rows until it looks this low. */
 const MOUND_BELOW_PX = 4;
@@ -22,6 +23,8 @@ const THINNED = { share: 0.3, spray: 1.35, core: 1.2 };
 const BULK = { fromPixelM: 0.25, share: 0.7 };
 /** A core with no sprays is grown by this to take their place. */
 const BARE_CORE = 1.4;
+/** An octahedron looks as large as a ball when it is this much wider. */
+const DIAMOND_GROWTH = 1.3;
 const GOLDEN = 0.618034;
 /** A spray is a quad with two faces. */
 const SPRAY_CORNERS = 12;
@@ -59,6 +62,29 @@ function grown(mesh: PropMesh, parts: [corners: Uint32Array, growth: number][]):
     }
   }
   return { ...mesh, positions, indices: Uint32Array.from(parts.flatMap(([corners]) => [...corners])) };
+}
+
+/** A round core as an octahedron, on those of its vertices that lie farthest each way. */
+function diamondOf(core: PropMesh): PropMesh {
+  const positions = core.positions.slice();
+  const free = new Set(core.indices);
+  const ends = [0, 1, 2].map((axis) => {
+    const inOrder = [...free].sort((a, b) => positions[a * 3 + axis] - positions[b * 3 + axis]);
+    return [inOrder[0], inOrder[inOrder.length - 1]].filter((vertex) => free.delete(vertex));
+  });
+  const spans = ends.map((pair, axis) => pair.map((vertex) => positions[vertex * 3 + axis]));
+  for (const [axis, pair] of ends.entries()) {
+    for (const [side, vertex] of pair.entries())
+      positions.set(
+        spans.map(([low, high], along) => lerp(low, high, along === axis ? 0.5 + (side - 0.5) * DIAMOND_GROWTH : 0.5)),
+        vertex * 3,
+      );
+  }
+  const faces = Array.from({ length: 8 }, (_, n) => {
+    const face = ends.map((pair, axis) => pair[(n >> axis) & 1]);
+    return (n ^ (n >> 1) ^ (n >> 2)) & 1 ? face : face.reverse();
+  });
+  return { ...core, positions, indices: Uint32Array.from(faces.flat()) };
 }
 
 /** A trunk without its limbs. */
@@ -129,5 +155,9 @@ export function coarserProps(meshes: readonly PropMesh[]): CoarserProp[] {
     fromPixelM: sizeM / belowPx,
     meshes: meshes.map((mesh, i) => (mesh === crown ? leaves : wood[i])),
   });
-  return [level(BELOW_PX.thinned, thinned, stems), level(BELOW_PX.core, solid, stems), level(BELOW_PX.bare, solid, [])];
+  return [
+    level(BELOW_PX.thinned, thinned, stems),
+    level(BELOW_PX.core, solid, stems),
+    level(BELOW_PX.bare, core.length === ICOSAHEDRON.length * 3 ? diamondOf(solid) : solid, []),
+  ];
 }
