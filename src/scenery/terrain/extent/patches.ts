@@ -30,7 +30,8 @@ const WHOLE_SHARE = 0.25;
 const LEAST_SQUARE_M = 512;
 /** A narrower strip between two patches is filled. */
 const LEAST_GAP_M = 1536;
-const LEAST_BAND_MARGIN_M = 256;
+/** Over half the diagonal of a square, so that no gap is left between a road and a hole that is filled. */
+const LEAST_BAND_MARGIN_M = 384;
 const MOST_HOLE_SQUARES = 64;
 /** A box that is larger than this is counted by its area, and not square by square. */
 const MOST_MARKED_SQUARES = 4096;
