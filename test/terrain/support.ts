@@ -29,7 +29,7 @@ function sides([ax, ay, az]: Vec3, [bx, by, bz]: Vec3, widthM: number) {
 /** The ring round one straight road. */
 export function strip(from: Vec3, to: Vec3, widthM = 8, ends: [Edge, Edge] = ['open-end', 'open-end']): Ring {
   const [start, end] = sides(from, to, widthM);
-  const point = ([x, y, z]: Vec3, edge: Edge) => ({ x, y, z, edge, outwardRad: 0, outwardSlope: 0, owner: 'strip' });
+  const point = ([x, y, z]: Vec3, edge: Edge) => ({ x, y, z, edge, outwardSlope: 0, owner: 'strip' });
   return {
     points: [
       point(start.right, 'side'),

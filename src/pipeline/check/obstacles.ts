@@ -14,7 +14,7 @@ import { PLACEMENT_STRIDE, type PropCopies, type Solid, solidOf } from './solids
 type Obstacles = Pick<CheckTile, 'solids' | 'props'>;
 
 /** A short straight piece of a centre line: its middle, its direction and half its length. */
-interface Segment {
+interface Chord {
   x: number;
   z: number;
   dx: number;
@@ -42,8 +42,8 @@ export const OBSTACLE_STAGE: Stage<CheckTile, Obstacles> = {
   },
 };
 
-function segmentsOf(stretches: readonly LaneStretch[], within: Box): Segment[] {
-  const segments: Segment[] = [];
+function segmentsOf(stretches: readonly LaneStretch[], within: Box): Chord[] {
+  const segments: Chord[] = [];
   for (const { points } of stretches) {
     for (let i = 1; i < points.length; i++) {
       const [[fromX, , fromZ], [toX, , toZ]] = [points[i - 1], points[i]];
@@ -61,7 +61,7 @@ function segmentsOf(stretches: readonly LaneStretch[], within: Box): Segment[] {
   return segments;
 }
 
-function partInReach(solid: Solid, segments: BoxIndex<Segment>, within: Box): Solid | undefined {
+function partInReach(solid: Solid, segments: BoxIndex<Chord>, within: Box): Solid | undefined {
   const clusters = clustersOf(solid);
   const firsts: number[] = [];
   for (let i = 0; i < clusters.length; i += CLUSTER_STRIDE) {
@@ -76,11 +76,11 @@ function partInReach(solid: Solid, segments: BoxIndex<Segment>, within: Box): So
 }
 
 /** The separating axis test in plan, of a triangle against the rectangle round each segment. */
-function isInReach({ positions: p, indices }: Solid, first: number, segments: readonly Segment[]): boolean {
+function isInReach({ positions: p, indices }: Solid, first: number, segments: readonly Chord[]): boolean {
   const a = indices[first] * 3;
   const b = indices[first + 1] * 3;
   const c = indices[first + 2] * 3;
-  const isApart = ({ x, z, dx, dz, halfM }: Segment, axisX: number, axisZ: number) => {
+  const isApart = ({ x, z, dx, dz, halfM }: Chord, axisX: number, axisZ: number) => {
     const atA = (p[a] - x) * axisX + (p[a + 2] - z) * axisZ;
     const atB = (p[b] - x) * axisX + (p[b + 2] - z) * axisZ;
     const atC = (p[c] - x) * axisX + (p[c + 2] - z) * axisZ;
@@ -101,14 +101,14 @@ function isInReach({ positions: p, indices }: Solid, first: number, segments: re
 
 function copiesInReach(
   { model, placements }: PropCopies,
-  segments: BoxIndex<Segment>,
+  segments: BoxIndex<Chord>,
   within: Box,
 ): PropCopies | undefined {
   const kept: number[] = [];
   for (let i = 0; i < placements.length; i += PLACEMENT_STRIDE) {
     const at = { x: placements[i], z: placements[i + 2] };
     const reachM = model.reachM * Math.abs(placements[i + 4]);
-    const isReached = ({ x, z, dx, dz }: Segment) => Math.abs((at.z - z) * dx - (at.x - x) * dz) <= reachM + REACH_M;
+    const isReached = ({ x, z, dx, dz }: Chord) => Math.abs((at.z - z) * dx - (at.x - x) * dz) <= reachM + REACH_M;
     const box = boxOf([at], reachM);
     if (boxesMeet(box, within) && segments.within(box).some(isReached))
       kept.push(...placements.subarray(i, i + PLACEMENT_STRIDE));

@@ -4,7 +4,7 @@ import type { FaceSource, FaultLog } from './fault.ts';
 import { Column, NearFaces } from './near-faces.ts';
 import { countOf, type PathSteps, runBetween } from './steps.ts';
 import { WheelPath } from './wheel-path.ts';
-import { type Leg, legsOf, wheelShifts } from './wheel-tracks.ts';
+import { legsOf, type TrackLeg, wheelShifts } from './wheel-tracks.ts';
 import type { WorldFaces } from './world-faces.ts';
 
 /** A bend is measured over about a car's wheelbase: this many steps behind and ahead. */
@@ -49,7 +49,7 @@ export class TestCar {
     }
   }
 
-  #roll(steps: PathSteps, shifts: number[], legs: Leg[], side: number): void {
+  #roll(steps: PathSteps, shifts: number[], legs: TrackLeg[], side: number): void {
     const [move, near, path] = [this.#move, this.#near, this.#path];
     let lastX = 0;
     let lastY = Number.NaN;
@@ -97,7 +97,7 @@ export class TestCar {
   }
 
   /** Logs what is wrong over and under the end of the move, and gives the hit in the column that the wheel rests on. */
-  #lookClosely(steps: PathSteps, i: number, leg: Leg, side: number, x: number, z: number): number {
+  #lookClosely(steps: PathSteps, i: number, leg: TrackLeg, side: number, x: number, z: number): number {
     this.#near.fillColumn(leg.firstFace, leg.endFace, this.#move, this.#column);
     let laneY = steps[i * 3 + 1];
     if (side !== 0 && !this.#hasRoadAt(laneY)) laneY = this.#bankedY(steps, i, leg, laneY);
@@ -117,7 +117,7 @@ export class TestCar {
   }
 
   /** The height of the lane carried sideways to the wheel, along the plane of the face under its centre line. */
-  #bankedY(steps: PathSteps, i: number, { band, firstFace, endFace }: Leg, laneY: number): number {
+  #bankedY(steps: PathSteps, i: number, { band, firstFace, endFace }: TrackLeg, laneY: number): number {
     const [x, , z] = steps.subarray(i * 3);
     const middle = new Column();
     this.#near.fillColumn(firstFace, endFace, Float64Array.of(0, 0, 0, band.along(x, z), 0, band.across(x, z)), middle);

@@ -1,5 +1,5 @@
 import type { PathSteps } from './steps.ts';
-import { type Leg, MOST_LEG_STEPS } from './wheel-tracks.ts';
+import { MOST_LEG_STEPS, type TrackLeg } from './wheel-tracks.ts';
 
 /** In `WheelPath.faces`: no face has been met at a step, or what lies there needs a closer look. */
 export const NO_FACE = -1;
@@ -27,7 +27,7 @@ export class WheelPath {
   /** The inner wheel can roll backward in a tight bend. */
   #isForward = true;
 
-  follow(steps: PathSteps, shifts: readonly number[], { from, to, band }: Leg, side: number): void {
+  follow(steps: PathSteps, shifts: readonly number[], { from, to, band }: TrackLeg, side: number): void {
     const { alongM, acrossM } = this;
     this.count = to - from + 1;
     this.minAcrossM = Infinity;

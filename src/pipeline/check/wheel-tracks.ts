@@ -12,7 +12,7 @@ const MOST_BOW_M = 0.25;
 const MARGIN_M = 0.01;
 
 /** Some steps of a path, and the band that holds every wheel on them and on the step before. */
-export interface Leg {
+export interface TrackLeg {
   from: number;
   to: number;
   band: Band;
@@ -47,9 +47,9 @@ function bandOver(steps: PathSteps, shifts: number[], first: number, last: numbe
 }
 
 /** The first and last points lie on the road's very edge at an open end; elsewhere the joints cover them. */
-export function legsOf(steps: PathSteps, shifts: number[]): Leg[] {
+export function legsOf(steps: PathSteps, shifts: number[]): TrackLeg[] {
   const end = countOf(steps) - 1;
-  const legs: Leg[] = [];
+  const legs: TrackLeg[] = [];
   for (let from = 1, size = MOST_LEG_STEPS; from < end; ) {
     const to = Math.min(from + size, end);
     const band = bandOver(steps, shifts, from - 1, to - 1);

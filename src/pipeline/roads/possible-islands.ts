@@ -18,7 +18,7 @@ import { mouthsOf } from '../../roads/surface/patches.ts';
 import { subdivided } from '../../roads/surface/stations.ts';
 
 /** A length of a loop. */
-interface Leg {
+interface IslandSide {
   box: Box;
   lengthM: number;
   /** Its share of the area on the loop's right, by the shoelace formula. */
@@ -31,7 +31,7 @@ const STEP_M = 10;
 /** Chords of that length may stray this far from a road's edge, on average. */
 const STRAY_M = 1;
 
-function legOf(points: readonly Point[]): Leg {
+function legOf(points: readonly Point[]): IslandSide {
   const leg = { box: boxOf(points), lengthM: 0, areaM2: 0 };
   for (let i = 1; i < points.length; i++) {
     leg.lengthM += distance(points[i - 1], points[i]);
@@ -43,7 +43,7 @@ function legOf(points: readonly Point[]): Leg {
 /** For each mouth of a patch: the edge that starts at it, and the mouth at which that edge ends. */
 const edgesOf = weaklyMemoized((patch: PatchPlan) => {
   const opening = new Map(mouthsOf(patch).map((mouth) => [mouth.corners[0], mouth]));
-  const edges = new Map<NamedMouth, { leg: Leg; exit: NamedMouth }>();
+  const edges = new Map<NamedMouth, { leg: IslandSide; exit: NamedMouth }>();
   for (const loop of patch.region) {
     const starts = [...loop.keys()].filter((i) => opening.has(loop[i]));
     for (const [n, start] of starts.entries()) {
@@ -56,10 +56,10 @@ const edgesOf = weaklyMemoized((patch: PatchPlan) => {
   return edges;
 });
 
-const sidesFound = weaklyMemoized((_: Run) => new WeakMap<NamedMouth, { entry: NamedMouth; leg: Leg }>());
+const sidesFound = weaklyMemoized((_: Run) => new WeakMap<NamedMouth, { entry: NamedMouth; leg: IslandSide }>());
 
 /** The edge of a run from one mouth to the next. */
-function sideOf(run: Run, exit: NamedMouth, entry: NamedMouth): Leg {
+function sideOf(run: Run, exit: NamedMouth, entry: NamedMouth): IslandSide {
   const known = sidesFound(run).get(exit);
   if (known?.entry === entry) return known.leg;
   const way = exit.isForward ? 1 : -1;
@@ -77,12 +77,12 @@ export function possibleIslands(patches: readonly PatchPlan[], runNamed: Readonl
   const islands: { members: (PatchedRun | PatchPlan)[]; box: Box }[] = [];
   const seen = new Set<NamedMouth>();
   for (const first of patchOf.keys()) {
-    const [legs, members] = [[] as Leg[], [] as (PatchedRun | PatchPlan)[]];
+    const [legs, members] = [[] as IslandSide[], [] as (PatchedRun | PatchPlan)[]];
     let [entry, isOnRing] = [first as NamedMouth | undefined, false];
     while (entry && !seen.has(entry)) {
       seen.add(entry);
       const patch = patchOf.get(entry) as PatchPlan;
-      const { leg, exit } = edgesOf(patch).get(entry) as { leg: Leg; exit: NamedMouth };
+      const { leg, exit } = edgesOf(patch).get(entry) as { leg: IslandSide; exit: NamedMouth };
       const [mouths, unit] = [onRuns.get(exit.run) as NamedMouth[], runNamed.get(exit.run) as PatchedRun];
       const run = runOf(unit.plan);
       const next = mouths.indexOf(exit) + (exit.isForward ? 1 : -1);

@@ -46,7 +46,7 @@ export interface RunOptions {
   onOutput?(output: unknown, job: Job<unknown>, stage: string): void;
 }
 
-interface Run extends RunOptions {
+interface ScheduledRun extends RunOptions {
   context: BuildContext | undefined;
   held: Cached[];
   /** The batches that it waits for. */
@@ -64,7 +64,7 @@ interface Listed {
 
 interface Batch {
   entries: Cached[];
-  waiters: Map<Run, (outputs: readonly unknown[]) => void>;
+  waiters: Map<ScheduledRun, (outputs: readonly unknown[]) => void>;
   controller: AbortController;
   hasBegun: boolean;
 }
@@ -86,7 +86,7 @@ export class Scheduler {
   #cache: JobCache | undefined;
   /** The unfinished entries of the cache: the batch of each, and its number there. */
   readonly #pending = new Map<Cached, [Batch, number]>();
-  readonly #runs = new Set<Run>();
+  readonly #runs = new Set<ScheduledRun>();
   /** The latest finished run of those that hold, numbered in the order in which they began. */
   #holder = { number: 0, held: [] as Cached[] };
   #begun = 0;
@@ -116,7 +116,7 @@ export class Scheduler {
         if (!ended.signal.aborted) end(run.held);
         reject(error);
       };
-      const run: Run = { ...options, signal: ended.signal, context, held: [], awaited: new Set(), fail };
+      const run: ScheduledRun = { ...options, signal: ended.signal, context, held: [], awaited: new Set(), fail };
       const stopListening = onAbort(options.signal, () => fail(options.signal?.reason));
       const advance = (outputs: unknown[]) => {
         const takeStep = () => {
@@ -142,7 +142,7 @@ export class Scheduler {
     for (const run of this.#runs) run.fail(reason);
   }
 
-  #startRound({ stage, jobs }: Round, run: Run, onDone: (outputs: unknown[]) => void): void {
+  #startRound({ stage, jobs }: Round, run: ScheduledRun, onDone: (outputs: unknown[]) => void): void {
     const cache = stage.isForgotten ? undefined : this.#cache;
     const entries = jobs.map((job) => cache?.entryOf(`${stage.name} ${job.id}`, job.essence ?? job.input, run.context));
     const outputs = new Array<unknown>(jobs.length);
@@ -206,7 +206,13 @@ export class Scheduler {
     take(remembered);
   }
 
-  async #make(batch: Batch, stage: Round['stage'], inputs: unknown[], run: Run, pool: SchedulerOptions['pool']) {
+  async #make(
+    batch: Batch,
+    stage: Round['stage'],
+    inputs: unknown[],
+    run: ScheduledRun,
+    pool: SchedulerOptions['pool'],
+  ) {
     const { context, affinity } = run;
     const options = {
       signal: batch.controller.signal,
@@ -242,7 +248,7 @@ export class Scheduler {
     this.#cache?.release(batch.entries);
   }
 
-  #leave(batch: Batch, run: Run): void {
+  #leave(batch: Batch, run: ScheduledRun): void {
     batch.waiters.delete(run);
     if (batch.waiters.size > 0 || batch.hasBegun) return;
     this.#abandon(batch);

@@ -35,11 +35,10 @@ export function footprintOf(faces: readonly Face[], roadside: Roadside): Footpri
   };
 }
 
-const asSeam = ({ x, y, z, outwardRad, outwardSlope, owner }: RingPoint): RingPoint => ({
+const asSeam = ({ x, y, z, outwardSlope, owner }: RingPoint): RingPoint => ({
   x,
   y,
   z,
-  outwardRad,
   outwardSlope,
   edge: 'seam',
   owner,
@@ -94,22 +93,19 @@ function sweptRings({ edges }: Face, along: Roadside['along']): RingPoint[][] {
   return [...rings, [...right.slice(rightFrom), ...leftSide]];
 }
 
-function sidePoint({ face }: Edge, { rows, outer }: SweptEdge, i: number): RingPoint {
+function sidePoint({ face }: Edge, { outer }: SweptEdge, i: number): RingPoint {
   const { x, y, z } = outer[i];
-  const outwardRad = Math.atan2(rows[i].outX, -rows[i].outZ);
-  return { x, y, z, outwardRad, outwardSlope: 0, edge: 'side', owner: face.part.owner.id };
+  return { x, y, z, outwardSlope: 0, edge: 'side', owner: face.part.owner.id };
 }
 
 /** From the outer corner where an edge ends, over the road, to just before the outer corner where the next begins. */
 function pointsAcross(edge: Edge, swept: (edge: Edge) => SweptEdge): RingPoint[] {
   const [last, before] = [edge.points[edge.points.length - 1], edge.points[edge.points.length - 2]];
-  const [left] = edge.across.points;
   const across = [...swept(edge).ends[1].toReversed(), ...edge.mouthPoints, ...swept(edge.across).ends[0]];
   return across.map(({ x, y, z }) => ({
     x,
     y,
     z,
-    outwardRad: Math.atan2(last.z - left.z, last.x - left.x),
     outwardSlope: (last.y - before.y) / distance(before, last),
     edge: CROSSINGS[edge.next?.face.level ?? 'ground'],
     owner: edge.face.part.owner.id,

@@ -3,8 +3,7 @@ export interface RingPoint {
   x: number;
   y: number;
   z: number;
-  /** The bearing that points away from the road, and the rise of the road's surface per metre in that direction. */
-  outwardRad: number;
+  /** The rise of the road's surface per metre, straight out from the edge. */
   outwardSlope: number;
   /**
    * `side` runs beside a road. `open-end`, `abutment` and `portal` run across one, where it stops or leaves the ground.

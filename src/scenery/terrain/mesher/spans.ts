@@ -115,7 +115,7 @@ export function withThresholds(corridors: readonly Corridor[], maxM: number): { 
     if (!mouths.some(meets)) return deck;
     const inner = sectionBetween(end, next, Math.min(0.5, THRESHOLD_M / distance(middle, sectionMiddle(next))));
     const corner = ([x, y, z]: Vec3, edge: RingPoint['edge']): RingPoint => {
-      return { x, y, z, edge, owner: deck.owner, outwardRad: 0, outwardSlope: 0 };
+      return { x, y, z, edge, owner: deck.owner, outwardSlope: 0 };
     };
     const [right, left] = [corner(end.right, 'side'), corner(inner.left, 'side')];
     rings.push({ points: [right, corner(inner.right, 'abutment'), left, corner(end.left, 'portal')] });
