@@ -5,7 +5,7 @@ import { bandInUse, blendAt, bordersOf, type Stretch } from '../profile/stretch.
 import type { Arm, Reach, Run } from '../run.ts';
 import { overlapM } from '../run.ts';
 import type { Carriageway } from '../surface/carriageway.ts';
-import { subdivided, surfaceStations, TOLERANCE_M } from '../surface/stations.ts';
+import { subdivided, surfaceStations } from '../surface/stations.ts';
 import { crownStations } from '../surface/swept-faces.ts';
 import { accessAlong, speedAlong, withAccess } from './lane-rules.ts';
 
@@ -140,7 +140,7 @@ function laneStations(leg: Leg, carriageway: Carriageway): number[] {
   // A merging lane swings wider than any border of the road, whose stations would be too few for it.
   const { transition } = leg;
   if (transition) keptM.push(...subdivided([leg.fromM, leg.toM], (leg.toM - leg.fromM) / 19.5));
-  return surfaceStations(leg, keptM, TOLERANCE_M);
+  return surfaceStations(leg, keptM);
 }
 
 /** The lanes one way over a leg, from the driver's left to right. */

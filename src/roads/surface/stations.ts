@@ -16,14 +16,28 @@ const LEAST_GAP_M = 0.03;
 const PROBE_STEP_M = 2;
 const TRANSITION_STEPS = 16;
 
+/** Gives the stations that a reach's bends need, for its parallels up to `asideM` away. */
+type BendStations = (reach: Reach, asideM: number) => number[];
+
+const alongArcs: BendStations = ({ run, fromM, toM }, asideM) =>
+  run.path.stations(fromM, toM, TOLERANCE_M, asideM, MAX_TURN_RAD);
+
+const acrossJoints: BendStations = ({ run, fromM, toM }, asideM) =>
+  chordsAlong(run.path, fromM, toM, MESH_TOLERANCE_M, asideM, MAX_TURN_RAD);
+
 /** Where cross-sections are needed to follow a reach's bends and changes of width, and those of `keptM` within it. */
 export function planStations(reach: Reach, keptM: readonly number[] = []): number[] {
-  return stationsOf(reach, keptM, false, TOLERANCE_M);
+  return stationsOf(reach, keptM, false, alongArcs);
 }
 
 /** The same, and to follow its height and bank too. */
-export function surfaceStations(reach: Reach, keptM: readonly number[] = [], toleranceM = MESH_TOLERANCE_M): number[] {
-  return stationsOf(reach, keptM, !reach.run.verticalProfile.isLevel, toleranceM);
+export function surfaceStations(reach: Reach, keptM: readonly number[] = []): number[] {
+  return stationsOf(reach, keptM, !reach.run.verticalProfile.isLevel, alongArcs);
+}
+
+/** The same, as few as a mesh needs. Each is a row of road, curbs and sidewalks. */
+export function meshStations(reach: Reach, keptM: readonly number[]): number[] {
+  return stationsOf(reach, keptM, !reach.run.verticalProfile.isLevel, acrossJoints);
 }
 
 /** With more stations wherever two are over `longestM` apart. */
@@ -38,25 +52,19 @@ export function subdivided(stationsM: readonly number[], longestM: number): numb
   return all;
 }
 
-function stationsOf(
-  { run, fromM, toM }: Reach,
-  keptM: readonly number[],
-  followsHeights: boolean,
-  toleranceM: number,
-): number[] {
+function stationsOf(reach: Reach, keptM: readonly number[], followsHeights: boolean, bendsOf: BendStations): number[] {
+  const { run, fromM, toM } = reach;
   const isInside = (alongM: number) => alongM > fromM + LEAST_GAP_M && alongM < toM - LEAST_GAP_M;
   const kept = keptM.filter(isInside);
   for (const stretch of run.stretches) if (isInside(stretch.fromM)) kept.push(stretch.fromM);
   const asideM = Math.max(run.halfWidthAt(fromM), run.halfWidthAt(toM));
+  const isClear = (bendM: number) => isInside(bendM) && kept.every((atM) => Math.abs(bendM - atM) > LEAST_GAP_M);
+  const insideM = bendsOf(reach, asideM).filter(isClear);
   const fixedM = [fromM];
-  for (const keptM of [...kept.sort((a, b) => a - b), toM]) {
-    const startM = fixedM[fixedM.length - 1];
-    if (keptM < toM && keptM - startM <= LEAST_GAP_M) continue;
-    for (const bendM of chordsAlong(run.path, startM, keptM, toleranceM, asideM, MAX_TURN_RAD)) {
-      if (bendM - fixedM[fixedM.length - 1] > LEAST_GAP_M && keptM - bendM > LEAST_GAP_M) fixedM.push(bendM);
-    }
-    fixedM.push(keptM);
+  for (const alongM of kept.length > 0 ? insideM.concat(kept).sort((a, b) => a - b) : insideM) {
+    if (alongM - fixedM[fixedM.length - 1] > LEAST_GAP_M) fixedM.push(alongM);
   }
+  fixedM.push(toM);
 
   const probeAt = (alongM: number) => {
     const bordersM = run.bordersAt(alongM);

@@ -7,7 +7,7 @@ import { middleOf, type Reach, type Run } from '../run.ts';
 import type { EdgePoint } from './face.ts';
 import { addEdges, cornerKey, Face, type SurfacePoint } from './face.ts';
 import { levelAt } from './levels.ts';
-import { surfaceStations } from './stations.ts';
+import { meshStations } from './stations.ts';
 
 /** A length of a run that lies in no patch. */
 export type FreeReach = Reach;
@@ -65,7 +65,7 @@ export class Sweep {
     );
     const keptM = [...crownStations(reach), ...banksEndM];
     const stationsM = flattened(cutsM.slice(1), (toM, i) =>
-      surfaceStations({ run, fromM: cutsM[i], toM }, keptM).slice(i > 0 ? 1 : 0),
+      meshStations({ run, fromM: cutsM[i], toM }, keptM).slice(i > 0 ? 1 : 0),
     );
     this.#reach = reach;
     this.#cutsM = cutsM;

@@ -1,7 +1,7 @@
-import { flattened, groupBy } from '../../core/collections/group-by.ts';
+import { groupBy } from '../../core/collections/group-by.ts';
 import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { BoxIndex } from '../../core/geometry/box-index.ts';
-import { type Box, boxOf, boxOfBoxes, clippedToConvex } from '../../core/geometry/loops.ts';
+import { type Box, boxesMeet, boxOf, boxOfBoxes, clippedToConvex } from '../../core/geometry/loops.ts';
 import { type Loop, signedArea } from '../../core/geometry/polygons.ts';
 import { between, nearestShare, projectedShare } from '../../core/geometry/polyline.ts';
 import { distance, length2, lerp, type Point, type Vec3 } from '../../core/geometry/vector.ts';
@@ -51,6 +51,8 @@ const SIDE_CLEARANCE_M = 0.75;
 /** Above a tunnel's roof and under a deck. */
 const VERTICAL_CLEARANCE_M = 0.3;
 const SEGMENTS_A_LENGTH = 8;
+/** Up to this many lengths are quicker to go through than to look up. */
+const MOST_LISTED = 64;
 /** Segments overlap by this share of their width, which closes the wedge between two on a bend. */
 const OVERLAP = 0.2;
 /** The search for the nearest road starts this far out, and doubles. */
@@ -120,21 +122,39 @@ const lengthsOf = weaklyMemoized(({ ways }: ClearwayGroup) => {
   return lengths;
 });
 
+/** A long road has a tree of its own, which serves every tile along it. */
+const treeOf = weaklyMemoized((group: ClearwayGroup) => new BoxIndex(lengthsOf(group), ({ box }) => box));
+
 /** Where the roads are: on the ground with their sidewalks, on decks, and in tunnels. */
 export class RoadSpace {
   readonly onGround: RoadCover;
-  readonly #lengths: BoxIndex<ClearwayLength>;
+  readonly #groups: readonly ClearwayGroup[];
+  /** Round all of them. */
+  readonly #box: Box;
 
   constructor(rings: readonly { points: Loop }[], clearways: readonly ClearwayGroup[]) {
     this.onGround = new RoadCover(rings);
-    this.#lengths = new BoxIndex(flattened(clearways, lengthsOf), ({ box }) => box);
+    this.#groups = clearways;
+    this.#box = boxOfBoxes(clearways.map(({ box }) => box));
+  }
+
+  #lengthsIn(box: Box): ClearwayLength[] {
+    const found: ClearwayLength[] = [];
+    for (const group of this.#groups) {
+      if (!boxesMeet(group.box, box)) continue;
+      const all = lengthsOf(group);
+      for (const length of all.length > MOST_LISTED ? treeOf(group).within(box) : all) {
+        if (boxesMeet(length.box, box)) found.push(length);
+      }
+    }
+    return found;
   }
 
   /** The passages that reach into a convex, counter-clockwise loop, cut down to it. */
   passagesIn(convex: Loop): Passage[] {
     const box = boxOf(convex);
     const passages: Passage[] = [];
-    for (const { way, from, to } of this.#lengths.within(box)) {
+    for (const { way, from, to } of this.#lengthsIn(box)) {
       const reachM = reachOf(way.halfWidthM);
       for (let i = from; i < to; i++) {
         const a = way.points[i];
@@ -158,9 +178,10 @@ export class RoadSpace {
   nearest(point: Point, withinM = Number.POSITIVE_INFINITY): (Point & { y: number; awayM: number }) | undefined {
     for (let searchM = FIRST_SEARCH_M; ; searchM *= 2) {
       const reachM = Math.min(searchM, withinM);
-      const near = this.#lengths.near(point.x, point.z, reachM);
-      const isAll = !(searchM < withinM) || near.length === this.#lengths.items.length;
-      const open = nearestOpen(near, point, isAll ? Number.POSITIVE_INFINITY : reachM);
+      const box = boxOf([point], reachM);
+      const { minX, minZ, maxX, maxZ } = this.#box;
+      const isAll = !(searchM < withinM) || !(minX < box.minX || minZ < box.minZ || maxX > box.maxX || maxZ > box.maxZ);
+      const open = nearestOpen(this.#lengthsIn(box), point, isAll ? Number.POSITIVE_INFINITY : reachM);
       if (isAll || open.length >= LENGTHS_COMPARED) return nearestOn(open, point, withinM);
     }
   }
