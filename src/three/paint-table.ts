@@ -33,8 +33,8 @@ export function tableTexture(texels: number[] = [0, 0, 0, 0]): DataTexture {
   return texture;
 }
 
-/** The table for a mesh of these pieces, and an attribute that holds each vertex's u, v and header. */
-export function paintTable(pieces: readonly PartInTile[]): { table: DataTexture; attribute: BufferAttribute } {
+/** The table for a mesh of these pieces, if any has paint, and an attribute that holds each vertex's u, v and header. */
+export function paintTable(pieces: readonly PartInTile[]): { table?: DataTexture; attribute: BufferAttribute } {
   const texels = [0, 0, 0, 0];
   const values = new Float32Array(vertexCount(pieces) * 3).fill(NO_PAINT);
   let first = 0;
@@ -51,7 +51,7 @@ export function paintTable(pieces: readonly PartInTile[]): { table: DataTexture;
     }
     first += vertices.length;
   }
-  return { table: tableTexture(texels), attribute: new BufferAttribute(values, 3) };
+  return { table: texels.length > 4 ? tableTexture(texels) : undefined, attribute: new BufferAttribute(values, 3) };
 }
 
 /** Appends what a piece with these `uvs` needs of its part's paint. Returns the place of its header. */

@@ -148,7 +148,7 @@ class TiledScene implements WorldScene {
     const { repeatM, alphaMode } = this.#library.describe(material);
     const geometry = mergeGeometry(pieces, regionAt(tile).toArray(), repeatM);
     const paint = this.#shaderPaint && surface === 'road' ? paintTable(pieces) : undefined;
-    const meshOf = paint || alphaMode === 'BLEND' ? loneMesh : pooledMesh;
+    const meshOf = paint?.table || alphaMode === 'BLEND' ? loneMesh : pooledMesh;
     const drawn = meshOf(geometry, this.#library.get(material, surface), tile, hash);
     const mesh = drawn.object;
     mesh.castShadow = !SHADOWLESS.includes(surface);
@@ -160,7 +160,7 @@ class TiledScene implements WorldScene {
     }
     drawn.dispose = () => {
       geometry.dispose();
-      paint?.table.dispose();
+      paint?.table?.dispose();
     };
     return drawn;
   }
