@@ -36,6 +36,8 @@ export class DrawnSet {
       if (this.#byKey.has(key)) continue;
       const drawn = draw(content);
       drawn.object.name = key;
+      // Nothing here moves, and a city has thousands of matrices to work out in each frame.
+      drawn.object.traverse((object) => Object.assign(object, { matrixAutoUpdate: false }).updateMatrix());
       this.#parent.add(drawn.object);
       this.#byKey.set(key, drawn);
     }

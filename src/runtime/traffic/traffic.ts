@@ -240,7 +240,8 @@ export class Traffic {
    */
   setGraph(graph: TrafficGraph): void {
     const old = this.#sim;
-    if (digestOf(checkGraph(graph)) === old.net.digest) return;
+    const checked = checkGraph(graph);
+    if (checked.lanes.length === old.net.source.lanes.length && digestOf(checked) === old.net.digest) return;
     const sim = new Simulation(new TrafficNetwork(graph, old.net.fleet), old.capacity, old.stepS, 0);
     sim.obstacles.set(this.#obstacles);
     carryOver(old, sim);

@@ -15,10 +15,19 @@ export const noLanes = () =>
 /** A hash of plain data, to the millimetre, whatever the order of its keys. */
 function hashData(value: unknown, seed: number): number {
   if (typeof value === 'number') return hashInt(seed, Math.round(value * 1000));
-  if (Array.isArray(value)) return value.reduce((hash, item) => hashData(item, hash), hashInt(seed, value.length));
+  if (Array.isArray(value)) {
+    let hash = hashInt(seed, value.length);
+    for (let i = 0; i < value.length; i++) {
+      const item = value[i];
+      // Nearly all are coordinates, and a call for each would box it.
+      hash = typeof item === 'number' ? hashInt(hash, Math.round(item * 1000)) : hashData(item, hash);
+    }
+    return hash;
+  }
   if (typeof value !== 'object' || value === null) return hashText(String(value), seed);
   let sum = 0;
-  for (const [key, item] of Object.entries(value)) if (item !== undefined) sum += hashData(item, hashText(key));
+  for (const key of Object.keys(value) as (keyof object)[])
+    if (value[key] !== undefined) sum += hashData(value[key], hashText(key));
   return hashInt(seed, sum);
 }
 
