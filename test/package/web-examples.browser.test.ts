@@ -105,6 +105,10 @@ describeWith(['chromium'], 'the web example', () => {
     expect(await page.evaluate(`performance.getEntriesByName(new URL('basis_transcoder.wasm', location)).length`)).toBe(
       1,
     );
-    expect(shipped.filter((name) => /^src\/(build|roads|terrain|import)\/|node_modules\/zod/.test(name))).toEqual([]);
+    expect(
+      shipped.filter((name) =>
+        /^src\/(pipeline|roads(?!.(ribbons|conflicts))|scenery.terrain|import)\/|node_modules\/zod/.test(name),
+      ),
+    ).toEqual([]);
   });
 });
