@@ -57,7 +57,8 @@ export class Run {
   verticalProfile: VerticalProfile;
   /** By how much via points widen the road, if any do. */
   scaleAt: ((alongM: number) => number) | undefined;
-  /** What `armBearing` has found for its two arms. */
+  /** What `armPath` and `armBearing` have last found for its two arms. */
+  readonly armPaths: ({ outM: number; path: Path } | undefined)[] = [undefined, undefined];
   readonly bearingsRad: (number | undefined)[] = [undefined, undefined];
   /** The lanes of the last stretch asked about that keeps its widths. */
   #even: { stretch: Stretch; forward: LaneSlot[]; backward: LaneSlot[] } | undefined;
@@ -85,6 +86,7 @@ export class Run {
   lengthen(arm: Arm, byM: number): void {
     const shiftM = arm.atEnd ? 0 : byM;
     this.path = this.path.slice(-shiftM, this.lengthM + byM - shiftM);
+    this.armPaths.fill(undefined);
     this.bearingsRad.fill(undefined);
     for (const item of [...this.spans, ...this.stretches]) {
       item.fromM += shiftM;
@@ -255,8 +257,13 @@ export function armPose(arm: Arm, outM: number): Pose {
 
 /** The first `outM` of the axis, leading away from the arm's node. */
 export function armPath(arm: Arm, outM: number): Path {
-  const { path, lengthM } = arm.run;
-  return arm.atEnd ? path.slice(lengthM - outM, lengthM).reversed() : path.slice(0, outM);
+  const { path, lengthM, armPaths } = arm.run;
+  const end = Number(arm.atEnd);
+  const known = armPaths[end];
+  if (known?.outM === outM) return known.path;
+  const own = arm.atEnd ? path.slice(lengthM - outM, lengthM).reversed() : path.slice(0, outM);
+  armPaths[end] = { outM, path: own };
+  return own;
 }
 
 export const armHalfWidthM = (arm: Arm, outM: number) => arm.run.halfWidthAt(alongArm(arm, outM));

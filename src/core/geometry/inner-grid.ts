@@ -1,4 +1,3 @@
-import { boxOf } from './loops.ts';
 import type { Region } from './polygons.ts';
 import { distanceToSegment } from './polyline.ts';
 import { lerp, type Point } from './vector.ts';
@@ -6,15 +5,16 @@ import { lerp, type Point } from './vector.ts';
 /** The points of a triangular lattice that lie inside a region, and at least `marginM` from its edge. */
 export function innerGrid(region: Region, spacingM: number, marginM: number): Point[] {
   const rowM = (spacingM * Math.sqrt(3)) / 2;
-  const rows = new Map<number, { crossingsX: number[]; near: [Point, Point][] }>();
+  const rows = new Map<number, { crossingsX: number[]; near: { a: Point; b: Point }[] }>();
   for (const loop of region) {
-    for (const [i, a] of loop.entries()) {
+    for (let i = 0; i < loop.length; i++) {
+      const a = loop[i];
       const b = loop[(i + 1) % loop.length];
-      const { minZ, maxZ } = boxOf([a, b], marginM);
-      for (let row = Math.ceil(minZ / rowM); row * rowM <= maxZ; row++) {
+      const maxZ = Math.max(a.z, b.z) + marginM;
+      for (let row = Math.ceil((Math.min(a.z, b.z) - marginM) / rowM); row * rowM <= maxZ; row++) {
         const own = rows.get(row) ?? { crossingsX: [], near: [] };
         rows.set(row, own);
-        own.near.push([a, b]);
+        own.near.push({ a, b });
         const z = row * rowM;
         if (a.z > z !== b.z > z) own.crossingsX.push(lerp(a.x, b.x, (z - a.z) / (b.z - a.z)));
       }
@@ -31,7 +31,7 @@ export function innerGrid(region: Region, spacingM: number, marginM: number): Po
         column++
       ) {
         const point = { x: (column + shift) * spacingM, z: row * rowM };
-        if (near.every(([a, b]) => distanceToSegment(a, b, point) >= marginM)) points.push(point);
+        if (near.every(({ a, b }) => distanceToSegment(a, b, point) >= marginM)) points.push(point);
       }
     }
   }

@@ -103,6 +103,7 @@ export function clippedLoop(loop: Loop, inside: (point: Point) => number): Loop 
 
 /** The result of a boolean operation as connected pieces, each its outline and then its holes. */
 export function piecesOf(region: Region): Region[] {
+  if (region.length === 1) return signedArea(region[0]) > 0 ? [[region[0]]] : [];
   const loops = region.map((loop) => ({ loop, area: signedArea(loop) }));
   const outlines = loops.filter(({ area }) => area > 0).sort((a, b) => a.area - b.area);
   const pieces = outlines.map(({ loop }) => ({ box: boxOf(loop), loops: [loop] }));

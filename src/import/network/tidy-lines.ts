@@ -55,7 +55,8 @@ export function weldLines(lines: readonly TaggedLine[]): TaggedLine[] {
   for (const { points, tags } of lines) {
     const samePlaceM = isRing(tags) ? SAME_PLACE_ON_RING_M : SAME_PLACE_M;
     for (let i = 1; i < points.length; i++) {
-      const [a, b] = [survivorOf(points[i - 1]), survivorOf(points[i])];
+      const a = survivorOf(points[i - 1]);
+      const b = survivorOf(points[i]);
       if (distance(a, b) < samePlaceM) weld(a, b);
     }
   }
@@ -75,7 +76,8 @@ export function withoutRepeats(lines: readonly TaggedLine[], warnings: Diagnosti
     const isTwoWay = !isOneWay(line.tags);
     const runs = [[line.points[0]]];
     for (let i = 1; i < line.points.length; i++) {
-      const [a, b] = [line.points[i - 1], line.points[i]];
+      const a = line.points[i - 1];
+      const b = line.points[i];
       const steps = isTwoWay ? [`${a.id} ${b.id}`, `${b.id} ${a.id}`] : [`${a.id} ${b.id}`];
       const other = steps.every((step) => drivenBy.has(step)) && drivenBy.get(steps[0]);
       for (const step of steps) if (!drivenBy.has(step)) drivenBy.set(step, line);

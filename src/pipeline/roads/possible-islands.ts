@@ -1,10 +1,10 @@
 // Whether an edge lies round a traffic island depends on its whole loop, which may be long and thin. So the loops are first
 // walked in plan, from mouth to mouth, to find the few that enclose little enough to be one.
 
-import { flattened, groupBy } from '../../core/collections/group-by.ts';
+import { flattened, groupBy, listOf } from '../../core/collections/group-by.ts';
 import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import type { Box } from '../../core/geometry/loops.ts';
-import { boxLoop, boxOf } from '../../core/geometry/loops.ts';
+import { boxOf, boxOfBoxes } from '../../core/geometry/loops.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import { distance } from '../../core/geometry/vector.ts';
 import type { PatchedRun } from '../../roads/lay-out-roads.ts';
@@ -45,10 +45,10 @@ const edgesOf = weaklyMemoized((patch: PatchPlan) => {
   const opening = new Map(mouthsOf(patch).map((mouth) => [mouth.corners[0], mouth]));
   const edges = new Map<NamedMouth, { leg: IslandSide; exit: NamedMouth }>();
   for (const loop of patch.region) {
-    const starts = [...loop.keys()].filter((i) => opening.has(loop[i]));
+    const starts = listOf(loop.length, (i) => i).filter((i) => opening.has(loop[i]));
     for (const [n, start] of starts.entries()) {
       const end = starts[n + 1] ?? starts[0] + loop.length;
-      const points = Array.from({ length: end - start }, (_, i) => loop[(start + 1 + i) % loop.length]);
+      const points = listOf(end - start, (i) => loop[(start + 1 + i) % loop.length]);
       const [entry, exit] = [start, end % loop.length].map((i) => opening.get(loop[i]) as NamedMouth);
       edges.set(entry, { leg: legOf(points), exit });
     }
@@ -97,7 +97,7 @@ export function possibleIslands(patches: readonly PatchPlan[], runNamed: Readonl
     );
     const slackM2 = STRAY_M * lengthM;
     if (areaM2 < -slackM2 || areaM2 > LARGEST_ISLAND_M2[isOnRing ? 'roundabout' : 'plain'] + slackM2) continue;
-    islands.push({ members, box: boxOf(legs.flatMap(({ box }) => boxLoop(box))) });
+    islands.push({ members, box: boxOfBoxes(legs.map(({ box }) => box)) });
   }
   return islands;
 }

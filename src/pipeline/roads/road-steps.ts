@@ -3,7 +3,7 @@
 // neighbourhood. A batch lays out the neighbourhoods of all its jobs together, and finishes only their own units.
 
 import { flattened, groupBy } from '../../core/collections/group-by.ts';
-import { boxLoop, boxOf } from '../../core/geometry/loops.ts';
+import { boxOfBoxes } from '../../core/geometry/loops.ts';
 import type { Vec3 } from '../../core/geometry/vector.ts';
 import type { UnitLanes } from '../../roads/lanes/lane-graph.ts';
 import { lanesOfUnits } from '../../roads/lanes/lane-graph.ts';
@@ -11,7 +11,6 @@ import type { PatchedRun, RoadUnit } from '../../roads/lay-out-roads.ts';
 import { layOut, roadUnitOf } from '../../roads/lay-out-roads.ts';
 import { drapePaint } from '../../roads/paint/drape-paint.ts';
 import { layOutPaint } from '../../roads/paint/lay-out-paint.ts';
-import type { HorizontalPlan } from '../../roads/plan/run-plan.ts';
 import { byId } from '../../roads/plan/run-plan.ts';
 import { Cover } from '../../roads/roadside/cover.ts';
 import { reachesByRun } from '../../roads/roadside/face-reaches.ts';
@@ -66,17 +65,15 @@ export interface UnitOrder extends Neighbourhood {
 const nameOf = (unit: PlannedUnit) =>
   isRun(unit) ? `road ${unit.plan.horizontal.id}` : patchName(unit.junctions[0]?.id, unit.reaches);
 
-const boxOfRun = ({ boxes }: HorizontalPlan) => boxOf(boxes.flatMap(boxLoop));
-
 /** The neighbourhoods of a batch as one, and the units that are wanted of it. */
 function joinedOrders(orders: readonly UnitOrder[]): [Neighbourhood, PlannedUnit[]] {
   const distinct = <Unit extends PlannedUnit>(units: Unit[]) => [
     ...new Map([...new Set(units)].map((unit) => [nameOf(unit), unit])).values(),
   ];
-  const runs = distinct(orders.flatMap((order) => order.runs)).sort((a, b) =>
+  const runs = distinct(flattened(orders, (order) => order.runs)).sort((a, b) =>
     byId(a.plan.horizontal, b.plan.horizontal),
   );
-  const patches = distinct(orders.flatMap((order) => order.patches)).sort(
+  const patches = distinct(flattened(orders, (order) => order.patches)).sort(
     ({ reaches: [a] }, { reaches: [b] }) => byId({ id: a.run }, { id: b.run }) || a.fromM - b.fromM,
   );
   return [
@@ -117,7 +114,7 @@ export function* roadJobSteps({ runs, index, context }: Plan, last?: BuiltRoads)
     const own = isRun(unit) ? runs.indexOf(unit) : runs.length + patches.indexOf(unit);
     return {
       id: nameOf(unit),
-      box: isRun(unit) ? boxOfRun(unit.plan.horizontal) : unit.box,
+      box: isRun(unit) ? boxOfBoxes(unit.plan.horizontal.boxes) : unit.box,
       input: { runs, patches, own },
     };
   };

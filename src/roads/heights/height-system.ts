@@ -1,4 +1,4 @@
-import { append, flattened } from '../../core/collections/group-by.ts';
+import { append } from '../../core/collections/group-by.ts';
 import { LeastSquares } from '../../core/geometry/least-squares.ts';
 import type { Run } from '../run.ts';
 import type { HeightHistory } from './height-history.ts';
@@ -230,15 +230,17 @@ export class HeightSystem {
   /** Returns the runs of the bounds that came or went by enough to matter. */
   #updateBounds(): Run[] {
     const changed: Run[] = [];
-    const bounds = flattened(this.#moved, (run) => this.#boundsOn.get(run) ?? []);
-    this.#moved.clear();
-    for (const bound of bounds) {
-      const value = this.#system.valueOf(bound.row);
-      const target = value < bound.low ? bound.low : value > bound.high ? bound.high : undefined;
-      if (target === bound.target) continue;
-      this.#aim(bound, target);
-      if (Math.min(Math.abs(value - bound.low), Math.abs(value - bound.high)) > SETTLED) changed.push(bound.run);
+    for (const run of this.#moved) {
+      this.#boundsOn.get(run)?.forEach((bound) => {
+        const value = this.#system.valueOf(bound.row);
+        if (value >= bound.low && value <= bound.high && bound.target === undefined) return;
+        const target = value < bound.low ? bound.low : value > bound.high ? bound.high : undefined;
+        if (target === bound.target) return;
+        this.#aim(bound, target);
+        if (Math.min(Math.abs(value - bound.low), Math.abs(value - bound.high)) > SETTLED) changed.push(bound.run);
+      });
     }
+    this.#moved.clear();
     return changed;
   }
 

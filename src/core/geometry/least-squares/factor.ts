@@ -133,15 +133,18 @@ export class NormalFactor {
   #eliminate(k: number): void {
     const { rows, columns, places } = this.pattern;
     const { items: below, starts } = columns;
+    const left = rows.items;
     const work = this.#work;
     const values = this.#values;
+    const lower = this.#lower;
+    const inversePivots = this.#inversePivots;
     const diagonal = this.#diagonal[k];
     let pivot = diagonal;
     let forward = this.#rightSide[k];
     for (let entry = rows.starts[k], last = rows.starts[k + 1]; entry < last; entry++) {
-      const j = rows.items[entry];
-      const value = this.#lower[entry] + work[j];
-      const factor = value * this.#inversePivots[j];
+      const j = left[entry];
+      const value = lower[entry] + work[j];
+      const factor = value * inversePivots[j];
       const end = places[entry];
       work[j] = 0;
       if (factor * value <= NEGLIGIBLE * diagonal) {

@@ -44,11 +44,12 @@ function transposed(lists: Lists, size: number, places?: Int32Array): Lists {
   const count = lists.starts.length - 1;
   const starts = new Int32Array(size + 2);
   const items = new Int32Array(lists.starts[count]);
-  for (let at = 0; at < items.length; at++) starts[lists.items[at] + 2]++;
+  const held = lists.items;
+  for (let at = 0; at < items.length; at++) starts[held[at] + 2]++;
   for (let i = 2; i <= size; i++) starts[i] += starts[i - 1];
   for (let list = 0, at = 0; list < count; list++) {
     for (const end = lists.starts[list + 1]; at < end; at++) {
-      const to = starts[lists.items[at] + 1]++;
+      const to = starts[held[at] + 1]++;
       items[to] = list;
       if (places) places[to] = at;
     }

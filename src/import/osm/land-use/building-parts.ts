@@ -1,5 +1,5 @@
 import { BoxIndex } from '../../../core/geometry/box-index.ts';
-import { boxOf } from '../../../core/geometry/loops.ts';
+import { allCorners, boxOf } from '../../../core/geometry/loops.ts';
 import { areaOf, difference, intersection, offset, type Region } from '../../../core/geometry/polygons.ts';
 import { buildingOf } from './building-tags.ts';
 import type { OsmPolygon } from './shapes.ts';
@@ -17,11 +17,11 @@ const STOREY_M = 3;
  */
 export function withParts(buildings: OsmPolygon[], parts: OsmPolygon[]): OsmPolygon[] {
   if (parts.length === 0) return buildings;
-  const index = new BoxIndex(parts, ({ region }) => boxOf(region.flat()));
+  const index = new BoxIndex(parts, ({ region }) => boxOf(allCorners(region)));
   const unclaimed = new Set(parts);
   const whole = buildings.flatMap((building) => {
     const own = index
-      .within(boxOf(building.region.flat()))
+      .within(boxOf(allCorners(building.region)))
       .filter((part) => unclaimed.has(part) && liesIn(part.region, building.region));
     for (const part of own) unclaimed.delete(part);
     return own.length > 0 ? assembled(building, own) : building;

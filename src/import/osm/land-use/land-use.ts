@@ -1,4 +1,14 @@
-import { type Box, boxesMeet, boxLoop, boxOf, inBox, middleOf, piecesOf } from '../../../core/geometry/loops.ts';
+import { flattened } from '../../../core/collections/group-by.ts';
+import {
+  allCorners,
+  type Box,
+  boxesMeet,
+  boxLoop,
+  boxOf,
+  inBox,
+  middleOf,
+  piecesOf,
+} from '../../../core/geometry/loops.ts';
 import { areaOf, intersection, type Loop, type Region } from '../../../core/geometry/polygons.ts';
 import type { Area, AreaKind, Outline, Tree } from '../../../world/document/schema/land-use.ts';
 import type { World } from '../../../world/document/schema/world.ts';
@@ -73,15 +83,15 @@ export function landUseOf(map: ProjectedMap): LandUse {
 }
 
 function buildingsOf(map: ProjectedMap, box: Box) {
-  const isNear = ({ region }: OsmPolygon) => inBox(box, middleOf(boxOf(region.flat())));
+  const isNear = ({ region }: OsmPolygon) => inBox(box, middleOf(boxOf(allCorners(region))));
   const shapes = withParts(shapesOf(map, isBuilding).filter(isNear), shapesOf(map, isBuildingPart).filter(isNear));
-  return shapes.flatMap(({ id, tags, region }) => entries(id, region, SMALLEST_BUILDING_M2, buildingOf(tags)));
+  return flattened(shapes, ({ id, tags, region }) => entries(id, region, SMALLEST_BUILDING_M2, buildingOf(tags)));
 }
 
 function areasOf(map: ProjectedMap, box: Box): [string, Area][] {
   const mapped = shapesOf(map, (tags) => areaKindOf(tags) !== undefined).flatMap(({ id, tags, region }) => {
     const kind = areaKindOf(tags);
-    if (!kind || !boxesMeet(box, boxOf(region.flat()))) return [];
+    if (!kind || !boxesMeet(box, boxOf(allCorners(region)))) return [];
     const kept = intersection(region, [boxLoop(box)]);
     return entries(id, kept, SMALLEST_AREA_M2, { kind, ...(tags.name && { name: tags.name }) });
   });
@@ -102,7 +112,12 @@ function entries<T>(id: string, region: Region, smallestM2: number, rest: T) {
   const pieces = piecesOf(region).filter((piece) => areaOf(piece) >= smallestM2);
   return pieces.map(([outline, ...holes], i): [string, T & { outline: Outline; holes?: Outline[] }] => [
     i === 0 ? id : `${id}-${i + 1}`,
-    { ...rest, outline: written(outline), ...(holes.length > 0 && { holes: holes.map(written) }) },
+    Object.assign(
+      {},
+      rest,
+      { outline: written(outline) },
+      holes.length > 0 ? { holes: holes.map(written) } : undefined,
+    ),
   ]);
 }
 

@@ -56,7 +56,7 @@ function membersOf({ data }: ProjectedMap, { members }: OsmRelation, inner: bool
 }
 
 const loopOf = (map: ProjectedMap, nodes: number[]): Loop =>
-  counterClockwise(nodes.flatMap((id) => map.pointOf(id) ?? []));
+  counterClockwise(nodes.map(map.pointOf).filter((point) => point !== undefined));
 
 /** A hole cuts only outlines larger than itself, so that an island in it stays. */
 function nested(outers: Loop[], inners: Loop[]): Region {
