@@ -6,7 +6,7 @@ const FLOAT32_STEPS = 2 ** 24;
 export const EXACT_TILE_M = 2048;
 const FINE_STEPS_PER_M = FLOAT32_STEPS / EXACT_TILE_M;
 
-const onFineGrid = (valueM: number) => Math.round(valueM * FINE_STEPS_PER_M) / FINE_STEPS_PER_M;
+const onFineGrid = (valueM: number) => Math.floor(valueM * FINE_STEPS_PER_M + 0.5) / FINE_STEPS_PER_M;
 
 /** The steps of those coordinates that a long triangle may carry too far from its tile for the fine grid. */
 export type CoarseSteps = ReadonlyMap<number, number>;

@@ -167,8 +167,8 @@ function doorOf(facades: Facade[], design: Design, street: Point | undefined, se
 
 function groundRange(vicinity: Vicinity, facades: Facade[], bayM: number, door: Door | undefined): GroundRange {
   const range = { lowY: Infinity, meanY: 0, highY: -Infinity, doorY: 0 };
-  for (const facade of facades) {
-    const groundYs = groundsAlong(vicinity, facade, bayM);
+  for (let i = 0; i < facades.length; i++) {
+    const groundYs = groundsAlong(vicinity, facades[i], bayM, i > 0 ? facades[i - 1] : undefined);
     const bays = groundYs.length - 1;
     const middleY = (groundYs[bays >> 1] + groundYs[(bays + 1) >> 1]) / 2;
     range.lowY = Math.min(range.lowY, groundYs[0], middleY);

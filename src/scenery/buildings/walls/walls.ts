@@ -23,12 +23,15 @@ const LEVEL = { bays: 3, fallM: 0.1 };
 export const groundBeside = (vicinity: Vicinity, facade: Facade, alongM: number) =>
   vicinity.heightAt(facade.before(alongM, -INSET_M));
 
-/** The height of the ground at the ends of a façade's bays. Between near places of one height it is not read. */
-export function groundsAlong(vicinity: Vicinity, facade: Facade, bayM: number): number[] {
+/**
+ * The height of the ground at the ends of a façade's bays. It is not read between near places of one height, nor at the
+ * corner where the façade `before` it ends.
+ */
+export function groundsAlong(vicinity: Vicinity, facade: Facade, bayM: number, before?: Facade): number[] {
   if (facade.groundYs) return facade.groundYs;
   const bays = facade.divisions(bayM);
   const read = (bay: number) => groundBeside(vicinity, facade, (bay * facade.lengthM) / bays);
-  const groundYs = [read(0)];
+  const groundYs = [before?.groundYs?.at(-1) ?? read(0)];
   for (let from = 0; from < bays; from += LEVEL.bays) {
     const to = Math.min(from + LEVEL.bays, bays);
     const [fromY, toY] = [groundYs[from], read(to)];
