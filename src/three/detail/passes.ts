@@ -18,7 +18,7 @@ import {
   Vector3,
 } from 'three/webgpu';
 import type { Point } from '../../core/geometry/vector.ts';
-import { type Copies, InstancePool, TrianglePool } from './pools.ts';
+import { type Copies, InstancePool, type Pool, TrianglePool } from './pools.ts';
 import { Sight } from './sight.ts';
 
 /** Meshes within a square of this side have one origin, and can share a pool. Float32 is good to 0.06 mm there. */
