@@ -12,7 +12,7 @@ import type { ImpliedTerrain } from '../../../world/document/schema/terrain.ts';
 import type { Landform } from '../land/landform.ts';
 import { type Pin, pinsAlong, placeBetween, walk } from '../land/pins.ts';
 import type { HeightFunction } from '../land/splines.ts';
-import { FEW_STEPS, isPlaced, misses, sharesIn } from '../mesher/edges.ts';
+import { FEW_STEPS, misses, placedPoints, sharesIn } from '../mesher/edges.ts';
 import { sectionMiddle } from '../mesher/spans.ts';
 
 /** The roads and the areas near a place. */
@@ -125,7 +125,7 @@ export function roughnessOf({ terrain }: Landform, rings: readonly Ring[], box: 
   const { roughnessM = 0, seed = 0 } = terrain as ImpliedTerrain;
   if (roughnessM === 0) return () => 0;
   const near = grown(box, ROUGHNESS_FADE_M);
-  const sides = rings.flatMap(({ points }) => segmentsOf(closed(points.filter(isPlaced))));
+  const sides = rings.flatMap((ring) => segmentsOf(closed(placedPoints(ring))));
   const roads = new Outlines(sides.filter(({ ax, az, bx, bz }) => !misses(near, ax, az, bx, bz)));
   const bumpM = Math.max(LEAST_BUMP_M, BUMP_ASPECT * roughnessM);
   const { minX, minZ, maxX, maxZ } = bounds ?? grown({ minX: 0, minZ: 0, maxX: 0, maxZ: 0 }, Infinity);

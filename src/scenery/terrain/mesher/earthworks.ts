@@ -124,30 +124,31 @@ export class Earthworks {
     const edges = this.#edges;
     const { starts, members } = bins;
     const { reachM } = this.#site;
-    let least = reachM * reachM;
+    const n = edges.numbers;
     let edgeY = Infinity;
     for (let i = starts[ownBin]; i < starts[ownBin + 1]; i++) {
-      const t = edges.nearestShare(members[i], x, z);
-      const squared = edges.squaredDistance(members[i], t, x, z);
-      if ((squared >= least && squared >= ON_EDGE_M * ON_EDGE_M) || !edges.isRoad(members[i])) continue;
+      const edge = members[i];
+      if (Math.abs(edges.sideOf(edge, x, z)) > ON_EDGE_M * n[edge * EDGE_SIZE + LENGTH]) continue;
+      const t = edges.nearestShare(edge, x, z);
+      if (edges.squaredDistance(edge, t, x, z) >= ON_EDGE_M * ON_EDGE_M || !edges.isRoad(edge)) continue;
       // Where edges cross at two heights, the ground goes with the lower.
-      if (squared < ON_EDGE_M * ON_EDGE_M) edgeY = Math.min(edgeY, edges.yAt(members[i], t));
-      if (squared < least) least = squared;
+      edgeY = Math.min(edgeY, edges.yAt(edge, t));
     }
-    if (edgeY === Infinity && bins.strongestRound(ownBin, 1) > -Infinity) least = this.#nearestRound(x, z, least);
-    this.roadDistanceM = least < reachM * reachM ? Math.sqrt(least) : reachM;
     this.#edgeY = edgeY;
+    if (edgeY < Infinity) this.roadDistanceM = 0;
+    else this.roadDistanceM = bins.strongestRound(ownBin, 1) > -Infinity ? this.#distanceToRoad(x, z) : reachM;
   }
 
-  /** The least squared distance to a road's edge, from the bins round the point's own, ring by ring. */
-  #nearestRound(x: number, z: number, leastSoFar: number): number {
+  /** At most the reach. It looks in the point's own bin, and then in those round it, ring by ring. */
+  #distanceToRoad(x: number, z: number): number {
     const bins = this.#edgeBins;
     const edges = this.#edges;
     const { starts, members, columns, rows, sizeM } = bins;
     const ownColumn = bins.column(x);
     const ownRow = bins.row(z);
-    let least = leastSoFar;
-    for (let ring = 1; ((ring - 1) * sizeM) ** 2 < least; ring++) {
+    const { reachM } = this.#site;
+    let least = reachM * reachM;
+    for (let ring = 0; ring === 0 || ((ring - 1) * sizeM) ** 2 < least; ring++) {
       for (let row = Math.max(0, ownRow - ring); row <= ownRow + ring && row < rows; row++) {
         const step = Math.abs(row - ownRow) === ring ? 1 : 2 * ring;
         for (let column = ownColumn - ring; column <= ownColumn + ring; column += step) {
@@ -161,7 +162,7 @@ export class Earthworks {
         }
       }
     }
-    return least;
+    return least < reachM * reachM ? Math.sqrt(least) : reachM;
   }
 
   #pushedByEdges(x: number, z: number, ownBin: number, startY: number, push: Push): number {

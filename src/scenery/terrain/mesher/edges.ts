@@ -1,3 +1,4 @@
+import { weaklyMemoized } from '../../../core/collections/memoized.ts';
 import type { Box } from '../../../core/geometry/loops.ts';
 import { nearestShare, projectedShare } from '../../../core/geometry/polyline.ts';
 import { clipped, mix, type Segment, segmentBetween } from '../../../core/geometry/segments.ts';
@@ -40,7 +41,11 @@ export function settled(value: number): number {
   return Math.abs(value - border) < HAIR_M ? border : value;
 }
 
-export const isPlaced = (point: RingPoint) => Number.isFinite(point.x + point.y + point.z);
+const isPlaced = (point: RingPoint) => Number.isFinite(point.x + point.y + point.z);
+
+export const placedPoints = weaklyMemoized(({ points }: Ring) =>
+  points.every(isPlaced) ? points : points.filter(isPlaced),
+);
 
 /** Whether the box of two points lies clear of another. */
 export const misses = (box: Box, ax: number, az: number, bx: number, bz: number) =>
@@ -71,7 +76,7 @@ export class Edges {
 
   /** Those of a ring's edges that meet the area, cut short enough to make well-shaped triangles. Seams cancel. */
   addRing(ring: Ring, maxM: number, area?: Box): void {
-    const points = ring.points.every(isPlaced) ? ring.points : ring.points.filter(isPlaced);
+    const points = placedPoints(ring);
     for (let i = 0; i < points.length; i++) {
       const { x, y, z, edge, owner } = points[i];
       const to = points[i + 1 < points.length ? i + 1 : 0];

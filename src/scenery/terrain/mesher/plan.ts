@@ -4,7 +4,7 @@ import { clipped, type Segment, segmentBetween, windingStep } from '../../../cor
 import { type Triangulation, triangulate } from '../../../core/geometry/triangulate.ts';
 import type { Ring } from '../../../world/built/footprint.ts';
 import type { Earthworks } from './earthworks.ts';
-import { AX, AZ, BX, BZ, EDGE_SIZE, type Edges, isPlaced } from './edges.ts';
+import { AX, AZ, BX, BZ, EDGE_SIZE, type Edges, placedPoints } from './edges.ts';
 import { Lattice } from './lattice.ts';
 import type { Worksite } from './site.ts';
 import { offerSlopeCorners } from './slope-corners.ts';
@@ -111,19 +111,17 @@ function addBorder(sketch: Sketch, lattice: Lattice, { minX, minZ, maxX, maxZ }:
 
 function windingAt(rings: readonly Ring[], x: number, z: number): number {
   let winding = 0;
-  for (const { points } of rings) {
-    let from = points.findLast(isPlaced);
-    for (const to of points) {
-      if (!from || !isPlaced(to)) continue;
-      if (from.z > z !== to.z > z) winding += windingStep(segmentBetween(from, to), x, z);
-      from = to;
+  for (const ring of rings) {
+    const points = placedPoints(ring);
+    for (let i = 0, j = points.length - 1; i < points.length; j = i++) {
+      if (points[j].z > z !== points[i].z > z) winding += windingStep(segmentBetween(points[j], points[i]), x, z);
     }
   }
   return winding;
 }
 
-/** The middle of the largest triangle is a safe place to ask the whole rings what the winding number is. */
-function windingOffset({ rings }: Worksite, { points: p, triangles, winding }: Triangulation): number {
+/** The first index of the largest triangle. */
+function largestOf(p: Float64Array, triangles: Uint32Array): number {
   let largest = 0;
   let largestArea = -1;
   for (let i = 0; i < triangles.length; i += 3) {
@@ -135,8 +133,14 @@ function windingOffset({ rings }: Worksite, { points: p, triangles, winding }: T
     largest = i;
     largestArea = area;
   }
-  const middle = (axis: number) => [0, 1, 2].reduce((sum, k) => sum + p[2 * triangles[largest + k] + axis], 0) / 3;
-  return windingAt(rings, middle(0), middle(1)) - winding[largest / 3];
+  return largest;
+}
+
+/** The middle of the largest triangle is a safe place to ask the whole rings what the winding number is. */
+function windingOffset({ rings }: Worksite, { points: p, triangles, winding }: Triangulation): number {
+  const first = largestOf(p, triangles);
+  const middle = (axis: number) => [0, 1, 2].reduce((sum, k) => sum + p[2 * triangles[first + k] + axis], 0) / 3;
+  return windingAt(rings, middle(0), middle(1)) - winding[first / 3];
 }
 
 export function planTile(site: Worksite, ground: Earthworks, coarseness: number): TilePlan {

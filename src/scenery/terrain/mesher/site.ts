@@ -3,7 +3,7 @@ import { grown } from '../../../core/geometry/box-index.ts';
 import { type Box, boxesMeet } from '../../../core/geometry/loops.ts';
 import { divided, Outlines, type Segment, segmentBox } from '../../../core/geometry/segments.ts';
 import type { Footprint, Ring } from '../../../world/built/footprint.ts';
-import { Edges, isPlaced, settled } from './edges.ts';
+import { Edges, placedPoints, settled } from './edges.ts';
 import type { Land } from './land.ts';
 import { type Span, spansOf, withThresholds } from './spans.ts';
 
@@ -67,6 +67,6 @@ export function siteOf(land: Land, footprint: Footprint, grading: Grading, box: 
         breakLines.push({ ax: settled(ax), az: settled(az), bx: settled(bx), bz: settled(bz) });
     }
   }
-  const roads = once(() => Outlines.of(rings.map(({ points }) => points.filter(isPlaced))));
+  const roads = once(() => Outlines.of(rings.map(placedPoints)));
   return { box, area, land, grading, reachM, rings, edges, spans, breakLines, roads };
 }
