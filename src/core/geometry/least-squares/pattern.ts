@@ -1,5 +1,6 @@
 import { minimumDegreeOrder } from './ordering.ts';
 import type { SparseRows } from './rows.ts';
+import { withRoom } from './rows.ts';
 
 /** Lists in one array: list i is `items[starts[i]]` up to `items[starts[i + 1]]`. */
 interface Lists {
@@ -69,11 +70,7 @@ class GrowingLists implements Lists {
   }
 
   push(item: number): void {
-    if (this.length === this.items.length) {
-      const { items } = this;
-      this.items = new Int32Array(2 * items.length);
-      this.items.set(items);
-    }
+    if (this.length === this.items.length) this.items = withRoom(this.items, this.length + 1);
     this.items[this.length++] = item;
   }
 }

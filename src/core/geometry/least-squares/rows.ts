@@ -1,5 +1,5 @@
 /** The same values, in an array with room for at least `length`. */
-function withRoom<Values extends Int32Array | Float64Array>(values: Values, length: number): Values {
+export function withRoom<Values extends Int32Array | Float64Array>(values: Values, length: number): Values {
   if (length <= values.length) return values;
   const larger = new (values.constructor as new (length: number) => Values)(2 * length);
   larger.set(values);
@@ -26,7 +26,8 @@ export class SparseRows {
   add(indices: ArrayLike<number>, factors: ArrayLike<number>, target: number, weight: number): number {
     const row = this.count++;
     const start = this.starts[row];
-    if (row === this.targets.length || start + indices.length > this.unknowns.length) this.#grow(start + indices.length);
+    if (row === this.targets.length || start + indices.length > this.unknowns.length)
+      this.#grow(start + indices.length);
     const { unknowns, coefficients } = this;
     let end = start;
     for (let i = 0; i < indices.length; i++) {
