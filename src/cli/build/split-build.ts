@@ -19,7 +19,14 @@ import { guardNames, isBuiltFrom, STANDARD_FILES, undoWork, writeBuildFolder } f
 import { digestOf } from '../io/digests.ts';
 import { makeFolder } from '../io/make-folder.ts';
 import { print, progress } from '../io/messages.ts';
-import { isFinished, isListed, workFolderIn, workFoldersIn } from '../io/work-folder.ts';
+import {
+  isFinished,
+  isListed,
+  removeWorkFolder,
+  type WorkFolder,
+  workFolderIn,
+  workFoldersIn,
+} from '../io/work-folder.ts';
 import type { Input } from '../load-input.ts';
 import { ONLY_SHARD, shardOf } from '../shards.ts';
 import { counted } from '../summary.ts';
@@ -71,22 +78,17 @@ function regionWriter({ world, context }: SplitPlan, output: SplitOutput, { pool
   };
 }
 
-async function buildShare(input: Input, flags: BuildFlags, threads: BuildThreads, source: string): Promise<void> {
-  const { out, shard } = flags;
-  const work = workFolderIn(out, source);
-  const showsFiles = !(await guardFolder(flags, work));
+async function buildShare(input: Input, flags: BuildFlags, threads: BuildThreads, source: string, folder: WorkFolder) {
+  const [{ out, shard }, { work }] = [flags, folder];
   const startMs = performance.now();
   const plan = await planRegions(input, threads);
   const plannedMs = performance.now();
   const view = viewOf(areaRound(boxOfBoxes(thingsOnGround(plan.world, plan.footprint))), DEFAULT_SIZE_PX);
-  const output = { work, showsFiles, flags, view, credit: plan.world.credit };
+  const output = { ...folder, flags, view, credit: plan.world.credit };
 
   const own = shardOf(plan.regions, shard ?? ONLY_SHARD, ({ triangles }) => triangles + 1);
   const lacking: SplitRegion[] = [];
   for (const region of own) if (!(await isFinished(work, region.name))) lacking.push(region);
-  // The other shards may have finished the build while this one was planning.
-  if (shard && (await isBuiltFrom(out, source))) return print(`The build in ${out} is complete`);
-  makeFolder(work);
   await buildRegions(plan, lacking, threads, regionWriter(plan, output, threads));
   const timingsMs = { read: input.readMs, plan: plannedMs - startMs, regions: performance.now() - plannedMs };
 
@@ -94,16 +96,15 @@ async function buildShare(input: Input, flags: BuildFlags, threads: BuildThreads
   const resumed = own.length > lacking.length ? `, and kept ${own.length - lacking.length} from an earlier run` : '';
   if (share || resumed) print(`Built ${counted(lacking.length, 'region')}${share}${resumed}`);
   const left = plan.regions.filter(({ name }) => !isListed(work, name)).length;
-  if (shard && left > 0) {
-    if (await isBuiltFrom(out, source)) return;
+  if (shard && left > 0 && existsSync(work)) {
+    // A second run of a shard may have begun just as the build was completed.
+    if (await isBuiltFrom(out, source)) return removeWorkFolder(work);
     return print(`${out} still lacks ${counted(left, 'region')}. The shard that ends last completes the build.`);
   }
   if (!flags.watch) threads.pool?.close();
   progress('joining the regions');
   let said: Parameters<typeof announce> | undefined;
   const joined = async () => {
-    // Two shards may end together.
-    if (shard && !existsSync(work)) return undefined;
     const { build, outcome, named } = await joinRegions(plan, output, { source, timingsMs, warnings: input.warnings });
     said = [outcome, named, build.extras.size - named.length, out];
     return build;
@@ -122,16 +123,23 @@ export async function splitBuild(
   const { out, shard } = flags;
   const source = sourceOf(input, flags, release);
   const work = workFolderIn(out, source);
-  const isComplete = async () => shard !== undefined && (await isBuiltFrom(out, source));
-  if (await isComplete()) return print(`The build in ${out} is complete`);
+  const sayComplete = () => print(`The build in ${out} is complete`);
+  if (shard && (await isBuiltFrom(out, source))) return sayComplete();
+  const showsFiles = !(await guardFolder(flags, work));
   const beginsWork = !shard && !existsSync(work);
   const removeNewFolders = makeFolder(out);
+  makeFolder(work);
   try {
-    await blaming(file, buildShare(input, flags, threads, source));
+    await blaming(file, buildShare(input, flags, threads, source, { work, showsFiles }));
   } catch (error) {
-    // A shard that is run twice may find its work folder gone, since the other run has completed the build.
-    if (await isComplete()) return print(`The build in ${out} is complete`);
-    if (error instanceof InputError && beginsWork) await undoWork(out, work);
+    if (!(error instanceof InputError)) throw error;
+    // Whichever run completes a build takes every work folder away.
+    if (!existsSync(work)) {
+      if (await isBuiltFrom(out, source)) return sayComplete();
+      const cause = 'Another build was completed here while this one was at work.';
+      throw new InputError({ cause, cure: 'Run this one again, or give each a folder of its own.' }, out);
+    }
+    if (beginsWork) await undoWork(out, work);
     removeNewFolders();
     throw error;
   }

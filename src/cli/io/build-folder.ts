@@ -149,19 +149,18 @@ async function replaceBuild(folder: string, { main, extras, report }: Build, for
 
 /**
  * Puts a build in place of the last one, finished or not, and leaves every other file alone. A function is asked for the
- * build once no other run is writing there, and may give none.
+ * build once no other run is writing there.
  */
 export async function writeBuildFolder(
   folder: string,
-  build: Build | (() => Promise<Build | undefined>),
+  build: Build | (() => Promise<Build>),
   force?: boolean,
 ): Promise<void> {
   const removeNewFolders = makeFolder(folder);
   try {
     await withFolderLock(folder, async () => {
       settleStages(folder);
-      const own = typeof build === 'function' ? await build() : build;
-      if (own) await replaceBuild(folder, own, force);
+      await replaceBuild(folder, typeof build === 'function' ? await build() : build, force);
     });
   } catch (error) {
     removeNewFolders();

@@ -36,6 +36,7 @@ import type { FittingRequests } from './fitting-steps.ts';
 import { bySquare } from './fitting-steps.ts';
 import type { Neighbourhood, PlannedUnit } from './neighbourhoods.ts';
 import { bulksIn, isRun, Neighbourhoods } from './neighbourhoods.ts';
+import { type PackedRing, packRing } from './packed-rings.ts';
 import type { Patches } from './patch-steps.ts';
 import { patchName, patchSteps } from './patch-steps.ts';
 
@@ -90,12 +91,15 @@ export const ROAD_STAGE: Stage<UnitOrder, BuiltUnit> = {
 };
 
 /** Only the footprint of what `ROAD_STAGE` makes, for a split build, which needs that of every road before any mesh. */
-export const OUTLINE_STAGE: Stage<UnitOrder, Footprint> = {
+export const OUTLINE_STAGE: Stage<UnitOrder, Pick<Footprint, 'corridors'> & { rings: PackedRing[] }> = {
   name: 'road outlines',
   batchJobs: ROAD_STAGE.batchJobs,
   make(orders, context) {
     const { units, roadside, facesOf } = laidOut(...joinedOrders(orders), context);
-    return units.map((unit) => footprintOf(facesOf.get(unit) ?? [], roadside));
+    return units.map((unit) => {
+      const { rings, corridors } = footprintOf(facesOf.get(unit) ?? [], roadside);
+      return { rings: rings.map(packRing), corridors };
+    });
   },
 };
 

@@ -17,6 +17,7 @@ import { type BuildContext, type Job, outputsOf, type Steps } from '../../world/
 import type { MeshPart } from '../../world/built/mesh.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { planSteps } from '../plan/plan-steps.ts';
+import { lazyRings } from '../roads/packed-rings.ts';
 import { OUTLINE_STAGE, roadJobSteps, type UnitOrder } from '../roads/road-steps.ts';
 import { loadsOf } from './loads.ts';
 import { regionsOf, type SplitRegion } from './regions.ts';
@@ -63,7 +64,7 @@ export function* splitPlanSteps(
     units.map(({ job }) => job),
   );
   const footprint = {
-    rings: flattened(outlines, ({ rings }) => rings),
+    rings: lazyRings(flattened(outlines, ({ rings }) => rings)),
     corridors: flattened(outlines, ({ corridors }) => corridors),
   };
   onStage?.('lie of the land');
