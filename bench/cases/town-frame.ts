@@ -19,6 +19,8 @@ async function frames(isInFull: boolean) {
   const page = await openModule<typeof Page>(
     fileURLToPath(new URL('../inputs/street-frames.page.ts', import.meta.url)),
   );
+  // The browser's driver catches the signal with which the runner ends a side.
+  process.once('SIGTERM', () => page.close().finally(() => process.exit()));
   await page.call('show', built);
   if (isInFull) await page.call('drawInFull');
   return async () => {
