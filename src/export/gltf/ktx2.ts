@@ -4,14 +4,16 @@ import type { Material, Pixels } from '../../scenery/materials/material.ts';
 
 export type TextureSlot = keyof Material['textures'];
 
-/** ETC1S makes a third of a PNG's bytes. The least effort takes half the time of the next. */
+/** ETC1S makes half of a PNG's bytes. The least effort takes half the time of the next. */
 const ETC1S = { isUASTC: false, needSupercompression: false, compressionLevel: 0, qualityLevel: 160 };
 const MOST_COLORS = 256;
 
-/** A bundle for a browser has no encoder: `package.json` leaves it out, since it names modules of Node's. */
+/** The encoder names modules of Node's, which would break a bundle for a browser. So no bundler is told its name. */
+const hiddenImport = (name: string) => import(/* @vite-ignore */ /* webpackIgnore: true */ name);
+
 const loadEncoder = once(async () => {
-  const { NodeBasisEncoder } = await import('ktx2-encoder');
-  if (!NodeBasisEncoder) return undefined;
+  if (!globalThis.process?.versions?.node) return undefined;
+  const { NodeBasisEncoder }: typeof import('ktx2-encoder') = await hiddenImport('ktx2-encoder');
   // The encoder reports its every step to whatever `console.log` is when it starts, and has no setting against that.
   const { log } = console;
   let isStarting = true;

@@ -1,4 +1,4 @@
-import { TintedMeshBuilder } from '../../../core/geometry/tinted-mesh-builder.ts';
+import { shaded, TintedMeshBuilder } from '../../../core/geometry/tinted-mesh-builder.ts';
 import { cross, plus } from '../../../core/geometry/vec3.ts';
 import { lerp, type Vec3 } from '../../../core/geometry/vector.ts';
 import type { PropMesh } from '../../../world/built/mesh.ts';
@@ -30,6 +30,8 @@ const GOLDEN = 0.618034;
 const SPRAY_CORNERS = 12;
 /** A mound's sides come down to this share of its height. */
 const MOUND_EAVES = 0.7;
+/** From afar the tops of the rows are seen, and a little of the shade between them. */
+const MOUND_SHADE = 0.88;
 /** The vertices of a patch whose texture coordinates go round a mound's side. */
 const UV_ORDER = [0, 1, 3, 2];
 
@@ -93,13 +95,13 @@ function stemOf(trunk: PropMesh): PropMesh {
   return { ...trunk, indices: trunk.indices.filter((_, i) => [0, 1, 2].some((n) => isRooted(i - (i % 3) + n))) };
 }
 
-/** A patch of crops as one low ridge along its rows, in its average colour and with a piece of its own texture on each side. */
+/** A patch of crops as one low ridge along its rows, with a piece of its own texture on each side. */
 function moundOf(patch: PropMesh, [lowY, highY]: number[]): PropMesh {
   const { colors = new Float32Array(), uvs, material } = patch;
   const mesh = new TintedMeshBuilder();
-  mesh.tint = [0, 1, 2].map((n) =>
-    colors.reduce((sum, value, i) => sum + (i % 3 === n ? (3 * value) / colors.length : 0), 0),
-  ) as Vec3;
+  const tops = [...new Set(patch.indices)].filter((i) => patch.positions[i * 3 + 1] > (lowY + highY) / 2);
+  const meanOf = (n: number) => tops.reduce((sum, i) => sum + colors[i * 3 + n], 0) / tops.length;
+  mesh.tint = shaded([meanOf(0), meanOf(1), meanOf(2)], MOUND_SHADE);
   const halfM = CROP_PATCH_M / 2;
   for (const side of [-halfM, halfM]) {
     const corners: Vec3[] = [
