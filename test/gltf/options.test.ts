@@ -89,7 +89,7 @@ it('without textures a material keeps its name and its average colour', () => {
   for (const [i, value] of averageColor('asphalt').entries()) expect(baseColorFactor[i]).toBeCloseTo(value, 1);
 });
 
-it.each([{}, { compress: true, lod: true, weldRoad: true }])(
+it.each([{}, { compress: true, ktx2: false, lod: true, weldRoad: true }])(
   'split tiles share their textures, with %o',
   async (more) => {
     const files = await exportGlbFiles(town, { split: true, ...more });
@@ -100,7 +100,9 @@ it.each([{}, { compress: true, lod: true, weldRoad: true }])(
     const lanes = manifest.tiles.flatMap((tile) => tile.lanes ?? []);
     const jsons = tiles.map((name) => jsonOf(files.get(name)));
     const pictures = new Set(jsons.flatMap(({ images = [] }) => images.map(({ uri }) => uri)));
-    expect(new Set(files.keys())).toEqual(new Set(['world.glb', 'manifest.json', ...tiles, ...lanes, ...pictures]));
+    expect(new Set(files.keys())).toEqual(
+      new Set(['world.glb', 'manifest.json', 'tileset.json', ...tiles, ...lanes, ...pictures]),
+    );
     const drawn = ({ nodes }) => nodes.flatMap(({ name, extras }) => (extras?.collider || extras?.lod ? [] : name));
     expect(jsons.flatMap(drawn).sort()).toEqual(drawn(plain.json).sort());
   },

@@ -72,7 +72,7 @@ function manifestOf(bytes: Uint8Array): SplitManifest {
   const manifest = isJson ? parsed(bytes) : {};
   if (!Array.isArray(manifest.tiles)) throw new InputError({ cause: 'It lists no tiles.', cure: CURE });
   if (manifest.version !== KNOWN_VERSION) {
-    const cause = `It has version ${manifest.version}, and this release reads ${KNOWN_VERSION}.`;
+    const cause = `It has version ${JSON.stringify(manifest.version)}, and this release reads ${KNOWN_VERSION}.`;
     throw new InputError({ cause, cure: 'Update Roadloom, or build again with this release.' });
   }
   if (!manifest.tiles.map(placeOf).every(({ box }: TilePlace) => Object.values(box).every(Number.isFinite)))
