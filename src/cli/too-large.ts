@@ -4,7 +4,7 @@ import { loadsOf } from '../pipeline/split/loads.ts';
 import type { World } from '../world/document/schema/world.ts';
 
 /** Collecting garbage in a nearly full heap is slow, so the heap's figure has room to spare. */
-const BYTES_A_TRIANGLE = { glb: 60, heap: 200 };
+const BYTES_A_TRIANGLE = { glb: 60, heap: 300 };
 const MOST_GLB_BYTES = 2 ** 32;
 
 export function guessedTriangles(world: World): number {
