@@ -204,3 +204,18 @@ it('cuts an outline back as a boolean would', () => {
     expect(Math.abs(areaOf(left) - areaOf(difference([outline], [cut])))).toBeLessThan(12);
   }
 });
+
+it('cuts an outline with a tiny twist without taking in the cut', () => {
+  const loopOf = (...numbers: number[]) => numbers.flatMap((x, i) => (i % 2 ? [] : { x, z: numbers[i + 1] }));
+  // biome-ignore format: pairs of x and z
+  const outline = loopOf(
+    70.998, 16.535, 75.478, 27.891, 92.192, 27.38, 92.118, 27.397, 91.887, 24.272, 91.484, 21.767, 90.901, 19.297,
+    90.713, 18.698, 88.408, 12.859, 86.842, 10.031, 85.423, 7.928, 83.507, 5.552,
+  );
+  // biome-ignore format: pairs of x and z
+  const cut = loopOf(
+    91.537, 5.287, 83.511, 5.532, 83.867, 5.923, 85.435, 7.919, 86.855, 10.023, 88.12, 12.224, 89.221, 14.511, 90.155, 16.872,
+    90.916, 19.293, 91.499, 21.764, 91.902, 24.27, 92.123, 26.799, 92.133, 27.417, 92.213, 27.415,
+  );
+  expect(areaOf(difference(remainder([outline], [cut]).flat(), [outline]))).toBeLessThan(0.1);
+});

@@ -28,21 +28,30 @@ it('builds a world and a ribbon, and queries the ribbon, by the names that outsi
   expect([surface.sample(20, -8, hit, 5), surface.sample(10, 4, hit, 5)]).toEqual([false, false]);
 });
 
-it('keeps the builder, three.js and Rapier out of roadloom/query', async () => {
+/** The files whose code ends up in a program that imports these names from `roadloom/query`. */
+async function bundledFor(names: string): Promise<string[]> {
+  const stdin = { contents: `export ${names} from './src/query.ts';`, resolveDir: ROOT };
   const { metafile } = await build({
-    entryPoints: ['src/query.ts'],
+    stdin,
     absWorkingDir: ROOT,
     bundle: true,
+    format: 'esm',
     write: false,
     metafile: true,
   });
-  const inputs = Object.keys(metafile.inputs);
-  expect(inputs).toContain('src/runtime/vehicle/vehicle.ts');
-  expect(
-    inputs.filter((file) =>
-      /^src\/(pipeline|roads(?!\/(ribbons|conflicts))|scenery|import)\/|\/(three|zod|@dimforge)\//.test(file),
-    ),
-  ).toEqual([]);
+  return Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
+}
+
+it('keeps the builder, three.js and Rapier out of roadloom/query', async () => {
+  const isOfBuilder = (file: string) =>
+    /^src\/(pipeline|roads(?!\/(ribbons|conflicts))|scenery|import)\/|\/(three|zod|@dimforge)\//.test(file);
+  const driving = await bundledFor('{ Traffic, Vehicle, WorldSurface }');
+  expect(driving).toContain('src/runtime/vehicle/vehicle.ts');
+  expect(driving.filter(isOfBuilder)).toEqual([]);
+
+  // A split build names the built-in materials and models, so its loader knows them.
+  const ofLoader = /^src\/(pipeline\/(streaming\/|endless\/grid)|scenery\/(materials|props\/models)\/)/;
+  expect((await bundledFor('*')).filter((file) => isOfBuilder(file) && !ofLoader.test(file))).toEqual([]);
 });
 
 it('laps the stunt track: over the jump, round the banks and through the loop', () => {

@@ -90,7 +90,12 @@ function withBite(loop: Loop, cut: Loop): Loop | undefined {
   for (let i = 1; i <= kept; i++) left.push(loop[(exit.corner + i) % loop.length]);
   left.push(entry.at);
   const added = cornersBetween(exit.cutCorner + exit.cutShare, entry.cutCorner + entry.cutShare, cut.length);
-  for (let i = added; i > 0; i--) left.push(cut[(exit.cutCorner + i) % cut.length]);
+  for (let i = added; i > 0; i--) {
+    const corner = cut[(exit.cutCorner + i) % cut.length];
+    // An earlier cut may have left a tiny twist in the outline, where in and out change places.
+    if (windingRound(loop, corner) <= 0) return undefined;
+    left.push(corner);
+  }
   return left;
 }
 
