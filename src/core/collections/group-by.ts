@@ -16,7 +16,11 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
 export function flattened<T, Item>(items: Iterable<T>, itemsOf: (item: T, index: number) => Iterable<Item>): Item[] {
   const all: Item[] = [];
   let index = 0;
-  for (const item of items) for (const own of itemsOf(item, index++)) all.push(own);
+  for (const item of items) {
+    const own = itemsOf(item, index++);
+    if (Array.isArray(own)) for (let i = 0; i < own.length; i++) all.push(own[i]);
+    else for (const each of own) all.push(each);
+  }
   return all;
 }
 

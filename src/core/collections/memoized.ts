@@ -4,8 +4,11 @@ export function memoized<Key, Value>(
   known: Store<Key, Value> = new Map(),
 ): (key: Key) => Value {
   return (key) => {
-    if (!known.has(key)) known.set(key, make(key));
-    return known.get(key) as Value;
+    const found = known.get(key);
+    if (found !== undefined || known.has(key)) return found as Value;
+    const made = make(key);
+    known.set(key, made);
+    return made;
   };
 }
 

@@ -119,26 +119,27 @@ const modelsOf = weaklyMemoized((look: NonNullable<PropBatch['glb']> | PropBatch
 /** Calls `visit` with the number of each box that may meet the given one. */
 export type BoxFinder = (box: Box, visit: (index: number) => void) => void;
 
-/** Copies that follow one another in a batch and stand in one square. They are dealt together, and known by the first. */
+/** Copies that follow one another in a batch and stand near the first. They are dealt together, and known by it. */
 interface PropRun {
   instances: PropInstance[];
   copies: PropCopies;
   box: Box;
 }
 
-const RUN_SQUARE_M = 64;
+const RUN_REACH_M = 128;
 const runsByFirst = new WeakMap<PropInstance, PropRun>();
 
 const isPlaced = ({ at, headingRad, scale }: PropInstance) =>
   Number.isFinite(at[0] + at[1] + at[2] + headingRad + scale);
-const squareOf = ({ at }: PropInstance) =>
-  Math.floor(at[0] / RUN_SQUARE_M) * 2 ** 26 + Math.floor(at[2] / RUN_SQUARE_M);
+const isNear = ({ at: a }: PropInstance, { at: b }: PropInstance) =>
+  Math.abs(a[0] - b[0]) < RUN_REACH_M && Math.abs(a[2] - b[2]) < RUN_REACH_M;
 
 function runFrom(all: readonly PropInstance[], first: number, model: PropModel): PropRun {
   const known = runsByFirst.get(all[first]);
   if (known?.copies.model === model && known.instances.every((own, i) => own === all[first + i])) return known;
   let end = first + 1;
-  while (end < all.length && isPlaced(all[end]) && squareOf(all[end]) === squareOf(all[first])) end++;
+  // It stops where a known run starts, so that one change does not shift all the runs after it.
+  while (end < all.length && isPlaced(all[end]) && isNear(all[end], all[first]) && !runsByFirst.has(all[end])) end++;
   const instances = all.slice(first, end);
   const placements: number[] = [];
   const box = { minX: Infinity, minZ: Infinity, maxX: -Infinity, maxZ: -Infinity };

@@ -88,7 +88,7 @@ export class JobCache {
 const OWN_INPUT_DEPTH = 3;
 const BYTES = { word: 8, object: 32, typedArray: 160 };
 /** A longer list is judged by this many of its items. */
-const MOST_SAMPLES = 16;
+const MOST_SAMPLES = 6;
 
 /** About what plain data takes in V8. What is shared counts each time it is met, which errs on the safe side. */
 function bytesOf(value: unknown, depth: number): number {
