@@ -46,13 +46,18 @@ function segmentsOf(stretches: readonly LaneStretch[], within: Box): Chord[] {
   const segments: Chord[] = [];
   for (const { points } of stretches) {
     for (let i = 1; i < points.length; i++) {
-      const [[fromX, , fromZ], [toX, , toZ]] = [points[i - 1], points[i]];
-      const lengthM = length2(toX - fromX, toZ - fromZ);
+      const from = points[i - 1];
+      const to = points[i];
+      const lengthM = length2(to[0] - from[0], to[2] - from[2]);
       const count = Math.ceil(lengthM / LONGEST_SEGMENT_M);
-      const [dx, dz, halfM] = [(toX - fromX) / lengthM, (toZ - fromZ) / lengthM, lengthM / count / 2];
+      const dx = (to[0] - from[0]) / lengthM;
+      const dz = (to[2] - from[2]) / lengthM;
+      const halfM = lengthM / count / 2;
+      const eastM = Math.abs(dx) * halfM + REACH_M;
+      const southM = Math.abs(dz) * halfM + REACH_M;
       for (let k = 0.5; k < count; k++) {
-        const [x, z] = [lerp(fromX, toX, k / count), lerp(fromZ, toZ, k / count)];
-        const [eastM, southM] = [Math.abs(dx) * halfM + REACH_M, Math.abs(dz) * halfM + REACH_M];
+        const x = lerp(from[0], to[0], k / count);
+        const z = lerp(from[2], to[2], k / count);
         const box = { minX: x - eastM, minZ: z - southM, maxX: x + eastM, maxZ: z + southM };
         if (boxesMeet(box, within)) segments.push({ x, z, dx, dz, halfM, box });
       }
