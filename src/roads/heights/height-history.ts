@@ -36,4 +36,6 @@ export function record(
 
 /** Whether a run has gone the same way in two solves of its world. */
 export const isStill = (a: HeightHistory, b: HeightHistory) =>
-  [...a, ...b].every(({ solve, controls }) => isWithin(STILL_M, controlsAt(a, solve), controlsAt(b, solve), controls.length));
+  [...a, ...b].every(({ solve, controls }) =>
+    isWithin(STILL_M, controlsAt(a, solve), controlsAt(b, solve), controls.length),
+  );

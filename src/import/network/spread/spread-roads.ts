@@ -1,11 +1,11 @@
 import { flattened, groupBy } from '../../../core/collections/group-by.ts';
 import { distanceToSegment, simplify } from '../../../core/geometry/polyline.ts';
 import type { Point } from '../../../core/geometry/vector.ts';
-import { placeOf } from '../network.ts';
 import { lanesOf } from '../../../roads/profile/section.ts';
 import type { World } from '../../../world/document/schema/world.ts';
 import { toCm } from '../../common/place.ts';
 import type { StreetNetwork } from '../network.ts';
+import { placeOf } from '../network.ts';
 import { type Neighbour, neighboursAmong, shortfallM } from './neighbours.ts';
 import { applyPlacement } from './placement.ts';
 import { shiftsFor } from './shifts.ts';
