@@ -1,7 +1,7 @@
 import Flatbush from 'flatbush';
 import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import type { Box } from '../../core/geometry/loops.ts';
-import type { Triangles } from '../../world/built/model-triangles.ts';
+import type { Triangles } from '../../world/built/mesh.ts';
 
 const MOST_IN_CLUSTER = 16;
 /** A triangle that would take a cluster's width and depth together past this starts a new one. */

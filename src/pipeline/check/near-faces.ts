@@ -1,5 +1,5 @@
 import { edgeWeight, planeHeight } from '../../core/geometry/triangle-grid.ts';
-import type { Triangles } from '../../world/built/model-triangles.ts';
+import type { Triangles } from '../../world/built/mesh.ts';
 import type { Band } from './band.ts';
 import type { FaceSource } from './fault.ts';
 import { IN_DOUBT, NO_FACE, type WheelPath } from './wheel-path.ts';

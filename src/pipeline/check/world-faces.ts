@@ -2,7 +2,7 @@ import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { BoxIndex } from '../../core/geometry/box-index.ts';
 import { type Box, boxOf } from '../../core/geometry/loops.ts';
 import type { Point } from '../../core/geometry/vector.ts';
-import type { Triangles } from '../../world/built/model-triangles.ts';
+import type { Triangles } from '../../world/built/mesh.ts';
 import type { Band } from './band.ts';
 import type { FaceSource } from './fault.ts';
 import { MeshIndex } from './mesh-index.ts';

@@ -5,7 +5,7 @@ import { type Box, inBox } from '../../core/geometry/loops.ts';
 import { windingRound } from '../../core/geometry/polygons.ts';
 import { TriangleGrid } from '../../core/geometry/triangle-grid.ts';
 import type { Ring } from '../../world/built/footprint.ts';
-import type { Triangles } from '../../world/built/model-triangles.ts';
+import type { Triangles } from '../../world/built/mesh.ts';
 
 /** The ground in one box. Tiles differ in size. One keeps its identity for as long as no edit reaches it. */
 export interface GroundTile {

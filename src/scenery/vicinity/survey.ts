@@ -4,7 +4,7 @@
 
 import { type Box, overlapOf } from '../../core/geometry/loops.ts';
 import type { Stage } from '../../world/built/jobs.ts';
-import type { Triangles } from '../../world/built/model-triangles.ts';
+import type { Triangles } from '../../world/built/mesh.ts';
 import type { GroundTile } from '../terrain/ground-tiles.ts';
 
 /** A power of two keeps rounded heights exact. */

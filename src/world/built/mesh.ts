@@ -15,6 +15,9 @@ export interface Mesh {
   colors?: Float32Array;
 }
 
+/** The bare shape of a mesh. */
+export type Triangles = Pick<Mesh, 'positions' | 'indices'>;
+
 /** A convex patch of paint. A dash is one; so is a long solid line, since paint space bends with the road. */
 export interface Marking {
   /** What it belongs to, such as `centre-line`, `stop-line` or `arrow`. */

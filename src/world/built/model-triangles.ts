@@ -1,7 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
-import type { Mesh } from './mesh.ts';
-
-export type Triangles = Pick<Mesh, 'positions' | 'indices'>;
+import type { Triangles } from './mesh.ts';
 
 // The glTF library reads only asynchronously, and a build is synchronous. Bare triangles need little of the format.
 

@@ -1,7 +1,6 @@
 import { groupBy } from '../../../core/collections/group-by.ts';
 import { Scratch } from '../../../core/collections/scratch.ts';
-import type { Mesh } from '../../../world/built/mesh.ts';
-import type { Triangles } from '../../../world/built/model-triangles.ts';
+import type { Mesh, Triangles } from '../../../world/built/mesh.ts';
 import { AREA_KINDS, CROPS, type GroundCover } from '../../../world/document/schema/land-use.ts';
 import { averageColor } from '../../materials/resolve-material.ts';
 import type { GroundPainter, GroundSample, Land } from './land.ts';

@@ -1,5 +1,4 @@
-import type { Mesh, MeshPart, Surface } from '../../../world/built/mesh.ts';
-import type { Triangles } from '../../../world/built/model-triangles.ts';
+import type { Mesh, MeshPart, Surface, Triangles } from '../../../world/built/mesh.ts';
 import type { GroundTile } from '../ground-tiles.ts';
 import { dress } from './dress.ts';
 import { Earthworks } from './earthworks.ts';

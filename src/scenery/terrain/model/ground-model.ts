@@ -5,7 +5,8 @@ import { InputError } from '../../../core/input/input-error.ts';
 import { fillVoids } from '../../../import/elevation/fill-voids.ts';
 import { gridHeightAt, type HeightGrid } from '../../../import/elevation/height-grid.ts';
 import type { WorldFiles } from '../../../world/built/built-world.ts';
-import { glbTriangles, type Triangles } from '../../../world/built/model-triangles.ts';
+import type { Triangles } from '../../../world/built/mesh.ts';
+import { glbTriangles } from '../../../world/built/model-triangles.ts';
 import type { ModelTerrain } from '../../../world/document/schema/terrain.ts';
 import { bytesOf } from '../land/fields.ts';
 
