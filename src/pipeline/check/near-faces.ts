@@ -1,6 +1,7 @@
 import { edgeWeight, planeHeight } from '../../core/geometry/triangle-grid.ts';
 import type { Triangles } from '../../world/built/mesh.ts';
 import type { Band } from './band.ts';
+import { DRIVABLE } from './drivable.ts';
 import type { FaceSource } from './fault.ts';
 import { IN_DOUBT, NO_FACE, type WheelPath } from './wheel-path.ts';
 
@@ -11,6 +12,12 @@ const CRACK_M2 = CRACK_M ** 2;
 const EDGE_BAND_M2 = 0.005 ** 2;
 /** Twice the plan area under which a face is a wall. */
 const WALL_AREA = 1e-9;
+/** On a face with less than this, rounding may put a height out by more than `ROUNDING_M`. */
+const SLIVER_AREA = 1e-6;
+const ROUNDING_M = 0.01;
+/** A face this far from a lane's own height is not its road, and leaves it headroom. */
+const SURELY_BELOW_M = DRIVABLE.heightToleranceM + ROUNDING_M;
+const SURELY_ABOVE_M = SURELY_BELOW_M + DRIVABLE.headroomM;
 /** The tip of a sliver must not reach far past its corner through the tolerance for cracks. */
 const MOST_OVERSHOOT = 0.5;
 /** A product of two distances from a plane that rounding cannot have given the wrong sign. */
@@ -123,19 +130,23 @@ export class NearFaces {
   }
 
   /**
-   * A first look at a wheel's places, face by face as a rasterizer works. Nearly all of them have one face of road and
-   * nothing else, which settles them. It leaves in doubt all where `fillColumn` might find anything more.
+   * A first look at a wheel's places, face by face as a rasterizer works. Nearly all of them have one face of road, and
+   * nothing else but far below or under a high ceiling, which settles them. It leaves in doubt all where `fillColumn`
+   * might find a fault.
    */
   findLoneFaces(from: number, to: number, path: WheelPath): void {
     const c = this.#corners;
     const ranges = this.#ranges;
-    const { alongM, acrossM, faces, heights } = path;
+    const { alongM, acrossM, laneYs, faces, heights, ceilingYs, roofYs } = path;
     for (let face = from, r = from * RANGE_STRIDE; face < to; face++, r += RANGE_STRIDE) {
       if (ranges[r + 2] > path.maxAcrossM || ranges[r + 3] < path.minAcrossM) continue;
       const at = face * STRIDE;
       const area = edgeWeight(c, at + 3, at + 6, c[at], c[at + 2]);
       const sign = area > 0 ? 1 : -1;
-      const isRoad = area > 2 * WALL_AREA && this.#sources[face].surface === 'road';
+      if (area * sign < WALL_AREA / 2) continue;
+      const { surface } = this.#sources[face];
+      const isRoad = area > 0 && surface === 'road';
+      const isCeiling = area < 0 || surface === 'prop';
       // No edge is longer than the two sides of the face's range together.
       const crack = -CRACK_M * (ranges[r + 1] - ranges[r] + ranges[r + 3] - ranges[r + 2]);
       // Each weight is a linear function of the place, which leaves only a length of the path to look at.
@@ -155,11 +166,19 @@ export class NearFaces {
         const weightB = baseB + alongB * alongM[i] + acrossB * acrossM[i];
         const weightC = area * sign - weightA - weightB;
         if (weightA < crack || weightB < crack || weightC < crack) continue;
-        const isLone = isRoad && faces[i] === NO_FACE && weightA > 0 && weightB > 0 && weightC > 0;
-        faces[i] = isLone ? face : IN_DOUBT;
-        heights[i] = isLone ? (weightA * c[at + 1] + weightB * c[at + 4] + weightC * c[at + 7]) / area : Number.NaN;
+        const y = (weightA * c[at + 1] + weightB * c[at + 4] + weightC * c[at + 7]) / (area * sign);
+        const riseM = area * sign > SLIVER_AREA ? y - laneYs[i] : Number.NaN;
+        const isInside = weightA > 0 && weightB > 0 && weightC > 0;
+        if (riseM < -SURELY_BELOW_M) continue;
+        if (!(riseM > SURELY_ABOVE_M)) {
+          const isLone = isRoad && isInside && faces[i] === NO_FACE && !Number.isNaN(riseM);
+          faces[i] = isLone ? face : IN_DOUBT;
+          heights[i] = isLone ? y : Number.NaN;
+        } else if (!isCeiling) roofYs[i] = Math.min(roofYs[i], y);
+        else if (isInside) ceilingYs[i] = Math.min(ceilingYs[i], y);
       }
     }
+    for (let i = 1; i < path.count; i++) if (roofYs[i] < ceilingYs[i] + ROUNDING_M) heights[i] = Number.NaN;
   }
 
   /** Marks each move that may cross the plane of a face near it, at `liftM` over the path's heights. */

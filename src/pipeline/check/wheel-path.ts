@@ -1,3 +1,5 @@
+import { clamp } from '../../core/geometry/vector.ts';
+import { DRIVABLE } from './drivable.ts';
 import type { PathSteps } from './steps.ts';
 import { MOST_LEG_STEPS, type TrackLeg } from './wheel-tracks.ts';
 
@@ -15,7 +17,12 @@ export class WheelPath {
   readonly acrossM = new Float64Array(MOST_LEG_STEPS + 1);
   minAcrossM = 0;
   maxAcrossM = 0;
-  /** The one face over or under each place, if that is road which faces up. */
+  /** The height of the lane at each place. */
+  readonly laneYs = new Float64Array(MOST_LEG_STEPS + 1);
+  /** The lowest face high over each place that is seen from its front, and the lowest that is seen from behind. */
+  readonly ceilingYs = new Float64Array(MOST_LEG_STEPS + 1);
+  readonly roofYs = new Float64Array(MOST_LEG_STEPS + 1);
+  /** The one face near the lane's height at each place, if that is road which faces up. */
   readonly faces = new Int32Array(MOST_LEG_STEPS + 1);
   /** The height of that face, and otherwise not a number. */
   readonly heights = new Float64Array(MOST_LEG_STEPS + 1);
@@ -41,6 +48,8 @@ export class WheelPath {
       if (acrossM[place] < this.minAcrossM) this.minAcrossM = acrossM[place];
       if (acrossM[place] > this.maxAcrossM) this.maxAcrossM = acrossM[place];
       if (place > 0 && alongM[place] < alongM[place - 1]) this.#isForward = false;
+      this.laneYs[place] = steps[i * 3 + 1];
+      this.ceilingYs[place] = this.roofYs[place] = Infinity;
       this.faces[place] = NO_FACE;
       this.heights[place] = Number.NaN;
       this.mayHit[place] = 0;
@@ -69,13 +78,12 @@ export class WheelPath {
     return this.#isForward ? this.#countBefore(this.mostM) : this.count;
   }
 
+  /** The places are about a step apart, so a guess is seldom out by more than one. */
   #countBefore(limitM: number): number {
-    let low = 0;
-    for (let high = this.count; low < high; ) {
-      const middle = (low + high) >> 1;
-      if (this.alongM[middle] < limitM) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    const { alongM, count } = this;
+    let before = clamp(Math.ceil((limitM - alongM[0]) / DRIVABLE.stepM), 0, count) | 0;
+    while (before > 0 && alongM[before - 1] >= limitM) before--;
+    while (before < count && alongM[before] < limitM) before++;
+    return before;
   }
 }
