@@ -6,6 +6,8 @@ import {
   boxesTouch,
   enclosingBox,
   firstTouching,
+  plainBox,
+  type Stretches,
   sweptBoxes,
   type VehiclePlan,
 } from './swept-boxes.ts';
@@ -130,7 +132,9 @@ class SweptLanes {
     this.#boxes = new Float64Array(this.lane.length * BOX.size);
     chunkInSlot.fill(-1);
     for (let chunk = 0; chunk < this.lane.length; chunk++) {
-      enclosingBox(cells, this.#cellsOf(chunk), CELLS, this.#boxes, chunk * BOX.size);
+      const stretches = this.#stretchesOf(chunk);
+      if (!plainBox(paths, this.lane[chunk], stretches, body, this.#boxes, chunk * BOX.size))
+        enclosingBox(cells, this.#cellsOf(chunk), CELLS, this.#boxes, chunk * BOX.size);
     }
     if (this.lane.length <= FEW_CHUNKS) return;
     this.#index = new BoxIndex([...this.lane.keys()], (chunk) => boundsOfBox(this.#boxes, chunk * BOX.size));
@@ -188,13 +192,16 @@ class SweptLanes {
     return contact;
   }
 
+  #stretchesOf(chunk: number): Stretches {
+    return { fromM: this.#fromM[chunk], stepM: this.#cellM[chunk], count: CELLS };
+  }
+
   /** Where a chunk's boxes start in `cells`. */
   #cellsOf(chunk: number): number {
     const slot = chunk % SLOTS;
     if (chunkInSlot[slot] !== chunk) {
       chunkInSlot[slot] = chunk;
-      const stretches = { fromM: this.#fromM[chunk], stepM: this.#cellM[chunk], count: CELLS };
-      sweptBoxes(this.#paths, this.lane[chunk], stretches, this.#body, cells, slot * SLOT_SIZE);
+      sweptBoxes(this.#paths, this.lane[chunk], this.#stretchesOf(chunk), this.#body, cells, slot * SLOT_SIZE);
     }
     return slot * SLOT_SIZE;
   }

@@ -71,6 +71,21 @@ export class LanePaths {
     return out;
   }
 
+  /** No heading between two distances differs from the given one by more than this. */
+  greatestTurnRad(lane: number, fromM: number, toM: number, headingRad: number): number {
+    let turnRad = 0;
+    const last = this.first[lane + 1] - 2;
+    for (let i = this.#segmentAt(lane, fromM); i <= last && this.alongM[i] <= toM; i++) {
+      turnRad = Math.max(
+        turnRad,
+        Math.abs(wrapAngle(this.#headingRad[i] - headingRad)),
+        Math.abs(wrapAngle(this.#cornerHeadingRad[i] - headingRad)),
+        Math.abs(wrapAngle(this.#cornerHeadingRad[i + 1] - headingRad)),
+      );
+    }
+    return turnRad;
+  }
+
   /** The distance along `lane` that is nearest to a point, among those within `spanM` of a guess. */
   distanceNear(lane: number, x: number, z: number, guessM: number, spanM: number): number {
     let bestM = guessM;

@@ -27,6 +27,16 @@ const SAME_LEVEL_M = 3;
 /** This margin is kept free on every side of a vehicle. */
 const MARGIN_M = 0.04;
 
+/** Some equal lengths of a lane, one after another. */
+export interface Stretches {
+  fromM: number;
+  stepM: number;
+  count: number;
+}
+
+/** Stretches that turn by more than this from their middle need a box each, or the one round them would be too wide. */
+const NEARLY_STRAIGHT_RAD = 0.12;
+
 const poses = [new PathPose(), new PathPose(), new PathPose()];
 
 /**
@@ -36,7 +46,7 @@ const poses = [new PathPose(), new PathPose(), new PathPose()];
 export function sweptBoxes(
   paths: LanePaths,
   lane: number,
-  { fromM, stepM, count }: { fromM: number; stepM: number; count: number },
+  { fromM, stepM, count }: Stretches,
   body: VehiclePlan,
   out: Float64Array,
   at: number,
@@ -48,6 +58,34 @@ export function sweptBoxes(
     writeBox(start, middle, end, stepM, body, out, at + i * BOX.size);
     start = end;
   }
+}
+
+/** Where the stretches are nearly straight, it writes one box that holds all their `sweptBoxes` without making those. */
+export function plainBox(
+  paths: LanePaths,
+  lane: number,
+  { fromM, stepM, count }: Stretches,
+  body: VehiclePlan,
+  out: Float64Array,
+  at: number,
+): boolean {
+  const halfM = (stepM * count) / 2;
+  const middle = paths.poseAt(lane, fromM + halfM, poses[0]);
+  const turnRad = paths.greatestTurnRad(lane, fromM, fromM + 2 * halfM, middle.headingRad);
+  if (turnRad > NEARLY_STRAIGHT_RAD) return false;
+  const halfLengthM = (body.lengthM + stepM) / 2;
+  const longM = halfLengthM + turnRad * body.widthM + MARGIN_M;
+  const wideM = body.widthM / 2 + 2 * turnRad * halfLengthM + MARGIN_M;
+  out[at + X] = middle.x;
+  out[at + Z] = middle.z;
+  out[at + AHEAD_X] = eastOf(middle.headingRad);
+  out[at + AHEAD_Z] = -northOf(middle.headingRad);
+  out[at + LONG] = halfM + longM + turnRad * wideM;
+  out[at + WIDE] = wideM + turnRad * (halfM + longM) + MARGIN_M;
+  // The distance along a lane counts its climb too.
+  out[at + LOW] = middle.y - halfM;
+  out[at + HIGH] = middle.y + halfM;
+  return true;
 }
 
 function writeBox(
