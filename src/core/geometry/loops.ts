@@ -49,15 +49,18 @@ export const overlapOf = (a: Box, b: Box): Box => ({
 /** Whether a point is in a box, but not on its east or south side. Of boxes that tile the plane, just one owns it. */
 export const owns = (box: Box, { x, z }: Point) => x >= box.minX && x < box.maxX && z >= box.minZ && z < box.maxZ;
 
-/** The box round positions that are stored as x, y, z. Given a box, it grows that one. NaN is passed over. */
+/** The box round positions that are stored as x, y, z. Given a box, it holds that too. NaN is passed over. */
 export function boxOfPositions(positions: ArrayLike<number>, box = boxOf([])): Box {
+  let { minX, minZ, maxX, maxZ } = box;
   for (let i = 0; i < positions.length; i += 3) {
-    if (positions[i] < box.minX) box.minX = positions[i];
-    if (positions[i] > box.maxX) box.maxX = positions[i];
-    if (positions[i + 2] < box.minZ) box.minZ = positions[i + 2];
-    if (positions[i + 2] > box.maxZ) box.maxZ = positions[i + 2];
+    const x = positions[i];
+    const z = positions[i + 2];
+    if (x < minX) minX = x;
+    if (x > maxX) maxX = x;
+    if (z < minZ) minZ = z;
+    if (z > maxZ) maxZ = z;
   }
-  return box;
+  return { minX, minZ, maxX, maxZ };
 }
 
 export const inBox = (box: Box, { x, z }: Point) => x >= box.minX && x <= box.maxX && z >= box.minZ && z <= box.maxZ;

@@ -16,7 +16,7 @@ export const edgeWeight = (p: ArrayLike<number>, from: number, to: number, x: nu
   (p[from + 2] - z) * (p[to] - x) - (p[from] - x) * (p[to + 2] - z);
 
 /** The height at a point of the plane through three corners, which are given as offsets in `p`. */
-export function planeHeight(p: ArrayLike<number>, a: number, b: number, c: number, x: number, z: number): number {
+export function planeHeight(p: Float64Array, a: number, b: number, c: number, x: number, z: number): number {
   const area = (p[b] - p[a]) * (p[c + 2] - p[a + 2]) - (p[c] - p[a]) * (p[b + 2] - p[a + 2]);
   const u = ((x - p[a]) * (p[c + 2] - p[a + 2]) - (p[c] - p[a]) * (z - p[a + 2])) / area;
   const v = ((p[b] - p[a]) * (z - p[a + 2]) - (x - p[a]) * (p[b + 2] - p[a + 2])) / area;
@@ -24,7 +24,7 @@ export function planeHeight(p: ArrayLike<number>, a: number, b: number, c: numbe
 }
 
 /** The least barycentric coordinate of a point: negative outside the triangle, and -Infinity if that has no area. */
-function depthInside(p: ArrayLike<number>, a: number, b: number, c: number, x: number, z: number): number {
+function depthInside(p: Float64Array, a: number, b: number, c: number, x: number, z: number): number {
   const u = edgeWeight(p, b, c, x, z);
   const v = edgeWeight(p, c, a, x, z);
   const w = edgeWeight(p, a, b, x, z);
@@ -38,8 +38,8 @@ const isBeside = (a: number, b: number, c: number, at: number) =>
 
 /** Finds the triangle of a mesh that lies over or under a point. It is a uniform grid, quick to make, and copies nothing. */
 export class TriangleGrid {
-  readonly #positions: ArrayLike<number>;
-  readonly #indices: ArrayLike<number>;
+  readonly #positions: Float64Array;
+  readonly #indices: Uint32Array;
   readonly #minX: number;
   readonly #minZ: number;
   readonly #cellXM: number;
@@ -48,7 +48,7 @@ export class TriangleGrid {
   readonly #starts: Uint32Array;
   readonly #members: Uint32Array;
 
-  constructor(positions: ArrayLike<number>, indices: ArrayLike<number>) {
+  constructor(positions: Float64Array, indices: Uint32Array) {
     this.#positions = positions;
     this.#indices = indices;
     const { minX, minZ, maxX, maxZ } = boxOfPositions(positions);

@@ -81,8 +81,8 @@ export class PatchSurface {
   heightAt(point: Point): number {
     if (this.isPlanar) return this.#planeAt(point);
     this.#index ??= new TriangleGrid(
-      flattened(this.mesh().points, ({ x, y, z }) => [x, y, z]),
-      this.mesh().triangles,
+      new Float64Array(flattened(this.mesh().points, ({ x, y, z }) => [x, y, z])),
+      new Uint32Array(this.mesh().triangles),
     );
     return this.#index.heightNear(point.x, point.z, 0.01) ?? this.#nearestRoadAt(point);
   }

@@ -1,6 +1,6 @@
 // Cuts outlines back from roads and from each other. Booleans are slow, so the common cases do without them.
 
-import { allCorners, piecesOf, simplifiedLoop } from '../../core/geometry/loops.ts';
+import { allCorners, boxOf, piecesOf, simplifiedLoop } from '../../core/geometry/loops.ts';
 import type { Loop, Region } from '../../core/geometry/polygons.ts';
 import {
   areaOf,
@@ -44,11 +44,16 @@ export function remainder(region: Region, cut: Region): Region[] {
 export function meets(region: Region, cut: Loop): boolean {
   if (cut.length === 0) return false;
   if (cut.length * allCorners(region).length > MOST_PAIRS || contains(region, cut[0])) return true;
+  const box = boxOf(cut);
   for (const loop of region) {
     if (windingRound(cut, loop[0]) !== 0) return true;
     for (let i = 0, j = loop.length - 1; i < loop.length; j = i++) {
+      const a = loop[j];
+      const b = loop[i];
+      if (Math.min(a.x, b.x) > box.maxX || Math.max(a.x, b.x) < box.minX) continue;
+      if (Math.min(a.z, b.z) > box.maxZ || Math.max(a.z, b.z) < box.minZ) continue;
       for (let m = 0, n = cut.length - 1; m < cut.length; n = m++) {
-        if (crossing(loop[j], loop[i], cut[n], cut[m])) return true;
+        if (crossing(a, b, cut[n], cut[m])) return true;
       }
     }
   }

@@ -13,7 +13,8 @@ import { roundedY } from './survey.ts';
 
 /** A line that traffic needs kept clear: the middle of a lane, a deck or a tunnel. */
 interface Clearway {
-  points: Vec3[];
+  /** x, y, z of each point in turn. */
+  points: Float64Array;
   /** The greatest. */
   halfWidthM: number;
   /** Corridors have one at each point. */
@@ -63,20 +64,26 @@ const LENGTHS_COMPARED = 3;
 const inPlan = (point: Vec3): Point => ({ x: point[0], z: point[2] });
 const reachOf = (halfWidthM: number) => (halfWidthM + SIDE_CLEARANCE_M) * (1 + OVERLAP);
 
-function boxAlong({ points, halfWidthM }: Clearway, from = 0, to = points.length - 1): Box {
+function boxAlong({ points, halfWidthM }: Clearway, from = 0, to = points.length / 3 - 1): Box {
   let [minX, minZ, maxX, maxZ] = [Infinity, Infinity, -Infinity, -Infinity];
   for (let i = from; i <= to; i++) {
-    minX = Math.min(minX, points[i][0]);
-    minZ = Math.min(minZ, points[i][2]);
-    maxX = Math.max(maxX, points[i][0]);
-    maxZ = Math.max(maxZ, points[i][2]);
+    minX = Math.min(minX, points[3 * i]);
+    minZ = Math.min(minZ, points[3 * i + 2]);
+    maxX = Math.max(maxX, points[3 * i]);
+    maxZ = Math.max(maxZ, points[3 * i + 2]);
   }
   const reachM = reachOf(halfWidthM);
   return { minX: minX - reachM, minZ: minZ - reachM, maxX: maxX + reachM, maxZ: maxZ + reachM };
 }
 
 function clearwayOf(line: readonly Vec3[], halfWidthM: number, inTunnel: boolean, halfWidthsM?: number[]): Clearway {
-  return { points: line.map(([x, y, z]) => [x, roundedY(y), z]), halfWidthM, halfWidthsM, inTunnel };
+  const points = new Float64Array(3 * line.length);
+  for (let i = 0; i < line.length; i++) {
+    points[3 * i] = line[i][0];
+    points[3 * i + 1] = roundedY(line[i][1]);
+    points[3 * i + 2] = line[i][2];
+  }
+  return { points, halfWidthM, halfWidthsM, inTunnel };
 }
 
 function groupOf(ways: Clearway[]): ClearwayGroup {
@@ -114,8 +121,9 @@ export function clearwaysOf({ corridors }: Footprint, lanes: readonly Lane[]): C
 const lengthsOf = weaklyMemoized(({ ways }: ClearwayGroup) => {
   const lengths: ClearwayLength[] = [];
   for (const way of ways) {
-    for (let from = 0; from < way.points.length - 1; from += SEGMENTS_A_LENGTH) {
-      const to = Math.min(from + SEGMENTS_A_LENGTH, way.points.length - 1);
+    const last = way.points.length / 3 - 1;
+    for (let from = 0; from < last; from += SEGMENTS_A_LENGTH) {
+      const to = Math.min(from + SEGMENTS_A_LENGTH, last);
       lengths.push({ way, from, to, box: boxAlong(way, from, to) });
     }
   }
@@ -156,11 +164,11 @@ export class RoadSpace {
     const passages: Passage[] = [];
     for (const { way, from, to } of this.#lengthsIn(box)) {
       const reachM = reachOf(way.halfWidthM);
-      for (let i = from; i < to; i++) {
-        const a = way.points[i];
-        const b = way.points[i + 1];
-        if (Math.min(a[0], b[0]) - reachM > box.maxX || Math.max(a[0], b[0]) + reachM < box.minX) continue;
-        if (Math.min(a[2], b[2]) - reachM > box.maxZ || Math.max(a[2], b[2]) + reachM < box.minZ) continue;
+      const p = way.points;
+      for (let i = from, a = 3 * from; i < to; i++, a += 3) {
+        if (Math.min(p[a], p[a + 3]) - reachM > box.maxX || Math.max(p[a], p[a + 3]) + reachM < box.minX) continue;
+        if (Math.min(p[a + 2], p[a + 5]) - reachM > box.maxZ || Math.max(p[a + 2], p[a + 5]) + reachM < box.minZ)
+          continue;
         const passage = passageOf(way, i, convex);
         if (passage) passages.push(passage);
       }
@@ -210,16 +218,15 @@ function nearestOpen(lengths: ClearwayLength[], { x, z }: Point, withinM: number
 function nearestOn(lengths: ClearwayLength[], point: Point, withinM: number): ReturnType<RoadSpace['nearest']> {
   const best = { x: 0, y: 0, z: 0, awayM: withinM };
   for (const { way, from, to } of lengths) {
-    for (let i = from; i < to; i++) {
-      const a = way.points[i];
-      const b = way.points[i + 1];
-      const share = projectedShare(point.x - a[0], point.z - a[2], b[0] - a[0], b[2] - a[2]);
-      const x = lerp(a[0], b[0], share);
-      const z = lerp(a[2], b[2], share);
+    const p = way.points;
+    for (let a = 3 * from; a < 3 * to; a += 3) {
+      const share = projectedShare(point.x - p[a], point.z - p[a + 2], p[a + 3] - p[a], p[a + 5] - p[a + 2]);
+      const x = lerp(p[a], p[a + 3], share);
+      const z = lerp(p[a + 2], p[a + 5], share);
       const awayM = length2(x - point.x, z - point.z);
       if (!(awayM < best.awayM)) continue;
       best.x = x;
-      best.y = lerp(a[1], b[1], share);
+      best.y = lerp(p[a + 1], p[a + 4], share);
       best.z = z;
       best.awayM = awayM;
     }
@@ -229,8 +236,8 @@ function nearestOn(lengths: ClearwayLength[], point: Point, withinM: number): Re
 
 function passageOf(way: Clearway, i: number, convex: Loop): Passage | undefined {
   const { points, halfWidthsM, inTunnel } = way;
-  const a = inPlan(points[i]);
-  const b = inPlan(points[i + 1]);
+  const a = { x: points[3 * i], z: points[3 * i + 2] };
+  const b = { x: points[3 * i + 3], z: points[3 * i + 5] };
   const halfWidthM = (halfWidthsM ? Math.max(halfWidthsM[i], halfWidthsM[i + 1]) : way.halfWidthM) + SIDE_CLEARANCE_M;
   const halfLengthM = distance(a, b) / 2 + halfWidthM * OVERLAP;
   const outline = clippedToConvex(
@@ -238,7 +245,7 @@ function passageOf(way: Clearway, i: number, convex: Loop): Passage | undefined 
     convex,
   );
   if (!(signedArea(outline) > 0)) return undefined;
-  const heights = outline.map((corner) => lerp(points[i][1], points[i + 1][1], nearestShare(a, b, corner)));
+  const heights = outline.map((corner) => lerp(points[3 * i + 1], points[3 * i + 4], nearestShare(a, b, corner)));
   const roadY = Math.max(...heights);
   const lowY = Math.min(...heights) - SLAB_M - VERTICAL_CLEARANCE_M;
   const highY = roadY + HEADROOM_M + (inTunnel ? SLAB_M : 0) + VERTICAL_CLEARANCE_M;
