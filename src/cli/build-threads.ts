@@ -14,6 +14,8 @@ import { nodePool, startWorker } from './threads.ts';
 
 /** Each has a heap of its own, and with more than these the calling thread cannot keep them busy. */
 const USUAL_THREADS = 4;
+/** Enough that no worker waits long for another at the end of a round. */
+const BATCHES_A_WORKER = 6;
 const MOST_THREADS = 64;
 /** A smaller world is built before another thread has warmed up. */
 const LEAST_ROADS = 200;
@@ -23,8 +25,9 @@ export const workersOption = () =>
     wholeNumber(1, MOST_THREADS),
   );
 
+/** One core is left to the calling thread, and to V8's compiler and collector. On two cores workers only slow a build. */
 const usualThreads = ({ roads }: World) =>
-  Object.keys(roads).length < LEAST_ROADS ? 1 : Math.min(USUAL_THREADS, availableParallelism());
+  Object.keys(roads).length < LEAST_ROADS ? 1 : Math.min(USUAL_THREADS, availableParallelism() - 1);
 
 /** With one thread, it is the calling one. With more, that one hands out the jobs. */
 const workersFor = (world: World, threads = usualThreads(world)) => (threads > 1 ? threads : 0);
@@ -41,7 +44,12 @@ export class BuildThreads {
     const pool = this.workers > 0 ? nodePool<StageTasks & ExportTasks>('build', { size: this.workers }) : undefined;
     this.pool = pool;
     if (!pool && !budgetBytes) return;
-    const alone = new Scheduler({ pool, budgetBytes, keepsSmallRounds: true });
+    const alone = new Scheduler({
+      pool,
+      budgetBytes,
+      keepsSmallRounds: true,
+      mostBatches: BATCHES_A_WORKER * this.workers || undefined,
+    });
     this.#schedulers = { alone, together: new Scheduler({ pool, budgetBytes }) };
   }
 

@@ -138,3 +138,16 @@ describe.each(['this thread', 'workers'] as const)('a scheduler on %s', (place) 
     expect(made).toHaveLength(1 + 4);
   });
 });
+
+it('makes batches larger where a round would have too many', async () => {
+  const inputs = Array.from({ length: 12 }, (_, i) => 10 * i);
+  const batchEnds = async (options: SchedulerOptions) => {
+    const { scheduler, stepsOf } = trial('this thread', options);
+    const ends: number[] = [];
+    const outputs = await scheduler.run(stepsOf(...inputs), CONTEXT, { onProgress: ({ done }) => ends.push(done) });
+    expect(outputs.map(({ value }) => value / 2)).toEqual(inputs);
+    return ends.filter((done) => done > 0);
+  };
+  expect(await batchEnds({})).toHaveLength(12);
+  expect(await batchEnds({ mostBatches: 3 })).toEqual([4, 8, 12]);
+});

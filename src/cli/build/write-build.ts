@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { memoized } from '../../core/collections/memoized.ts';
 import { heightmapFor } from '../../export/gltf/engines/heightmap.ts';
 import { exportEngineLanes } from '../../export/gltf/engines/lanes.ts';
@@ -12,9 +11,7 @@ import {
   reportText,
   sortedDiagnostics,
 } from '../../export/gltf/json-files.ts';
-import { drawingOf, type MapDrawing, mapOf } from '../../export/map/draw-map.ts';
-import { drawNames, namePlacesOf } from '../../export/map/draw-names.ts';
-import { DEFAULT_SIZE_PX, viewOf, wholeArea } from '../../export/map/view.ts';
+import { drawMap } from '../../export/map/draw-map.ts';
 import { exportOpenDrive, openDriveWarnings } from '../../export/opendrive/export-opendrive.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
@@ -24,7 +21,7 @@ import type { BuildThreads } from '../build-threads.ts';
 import { type Extra, STANDARD_FILES, writeBuildFolder } from '../io/build-folder.ts';
 import { mapPng } from '../io/map-png.ts';
 import { print, progress, tell } from '../io/messages.ts';
-import { type Content, inRuns } from '../io/write-file.ts';
+import type { Content } from '../io/write-file.ts';
 import { shippedTextures } from '../shipped-textures.ts';
 import { briefList, counted, summaryOf } from '../summary.ts';
 import { withoutPaint } from './export-tasks.ts';
@@ -32,8 +29,6 @@ import { type BuildFlags, heightmapOptionsOf } from './flags.ts';
 
 /** Few enough that a worker's copy is small, and enough that few parts are copied for two batches. */
 const TRIANGLES_A_BATCH = 150_000;
-/** The map is drawn in slices, between which the workers are handed more tiles. */
-const PARTS_A_SLICE = 200;
 
 export const withExportWarnings = (diagnostics: Diagnostic[], world: World, { opendrive }: BuildFlags) =>
   opendrive ? [...diagnostics, ...openDriveWarnings(world)] : diagnostics;
@@ -61,7 +56,8 @@ export function requestedFiles(
 
 function encoderOn(threads: BuildThreads, built: BuiltWorld, options: BuildFlags): TileEncoder | undefined {
   const { pool } = threads;
-  if (!pool) return undefined;
+  // Copying a tile to a worker costs as much as writing it plainly.
+  if (!pool || !(options.compress || options.lod)) return undefined;
   const setup = threads.contextOf(built.world, built.files);
   return async (all) => {
     const plain = memoized(withoutPaint);
@@ -78,21 +74,6 @@ function encoderOn(threads: BuildThreads, built: BuiltWorld, options: BuildFlags
   };
 }
 
-async function mapAndLanes(built: BuiltWorld) {
-  const { world, parts, props, footprint } = built;
-  const view = viewOf(wholeArea(parts), DEFAULT_SIZE_PX);
-  const drawings: MapDrawing[] = [drawingOf({ parts: [], props, corridors: footprint.corridors }, view, world)];
-  for (let from = 0; from < parts.length; from += PARTS_A_SLICE) {
-    await nextTurn();
-    const slice = { parts: parts.slice(from, from + PARTS_A_SLICE), props: [], corridors: [] };
-    drawings.push(drawingOf(slice, view, world, footprint.corridors));
-  }
-  const png = mapPng(mapOf(drawings, view, drawNames(view, namePlacesOf(view, built)), built));
-  const lanes: (string | Uint8Array)[] = [];
-  for (const run of inRuns(lanesPieces(built))) lanes.push(await nextTurn(run));
-  return { 'lanes.json': lanes, 'map.png': await png };
-}
-
 /** Says what a build folder now holds. */
 export function announce(outcome: Outcome, named: readonly string[], others: number, folder: string): void {
   for (const line of briefList(sortedDiagnostics(outcome), 'in report.json')) tell(line);
@@ -101,7 +82,7 @@ export function announce(outcome: Outcome, named: readonly string[], others: num
   print(`Wrote ${[...STANDARD_FILES, ...named].join(', ')}${more} to ${folder}`);
 }
 
-/** Writes the build folder of a whole world. With threads, they encode the tiles while this one draws the map. */
+/** Writes the build folder of a whole world. The map becomes a picture on another thread while the tiles are encoded. */
 export async function writeBuild(made: BuiltWorld, flags: BuildFlags, threads?: BuildThreads): Promise<void> {
   const built = { ...made, diagnostics: withExportWarnings(made.diagnostics, made.world, flags) };
   const startMs = performance.now();
@@ -109,14 +90,14 @@ export async function writeBuild(made: BuiltWorld, flags: BuildFlags, threads?: 
   const named = requestedFiles(built, placeMarkers(built), engineLanes, flags);
   progress('packing world.glb, and drawing the map');
   const encoder = threads && encoderOn(threads, built, flags);
-  const [{ world, beside }, more] = await Promise.all([
+  const [png, { world, beside }] = await Promise.all([
+    mapPng(drawMap(built)),
     glbFiles(built, flags, shippedTextures(), encoder),
-    mapAndLanes(built),
   ]);
   const outcome = outcomeOf({ ...built, timingsMs: { ...built.timingsMs, export: performance.now() - startMs } });
   const report = (digests: object) => reportText(outcome, digests);
   progress('writing');
-  const main = { 'world.glb': world, ...more };
+  const main = { 'world.glb': world, 'lanes.json': lanesPieces(built), 'map.png': png };
   await writeBuildFolder(flags.out, { main, extras: new Map([...named, ...beside]), report }, flags.force);
   announce(outcome, [...named.keys()], beside.size, flags.out);
 }

@@ -21,6 +21,8 @@ export interface SchedulerOptions {
   budgetBytes?: number;
   /** Makes a round of a single batch on the calling thread, which saves copying it but keeps that thread busy. */
   keepsSmallRounds?: boolean;
+  /** Makes batches larger where a round would have more. What neighbouring jobs share is copied once for each batch. */
+  mostBatches?: number;
 }
 
 /** How far a round of jobs has come. Jobs that were answered from memory count as done. */
@@ -175,7 +177,7 @@ export class Scheduler {
       }
     }
 
-    const batches = nearestFirst(batchesOf(missing, stage.batchJobs), run.near);
+    const batches = nearestFirst(this.#batchesOf(missing, stage), run.near);
     const pool = batches.length === 1 && this.#options.keepsSmallRounds ? undefined : this.#options.pool;
     const slots = new Map<Batch, [index: number, slot: number][]>();
     const started = batches.map((listed) => {
@@ -204,6 +206,13 @@ export class Scheduler {
       void this.#make(batch, stage, inputs, run, pool);
     }
     take(remembered);
+  }
+
+  #batchesOf(jobs: Listed[], { batchJobs }: Round['stage']): Listed[][] {
+    const { mostBatches = Infinity } = this.#options;
+    const batches = batchesOf(jobs, batchJobs);
+    const isTooFine = batchJobs === undefined && batches.length > mostBatches;
+    return isTooFine ? batchesOf(jobs, Math.ceil(jobs.length / mostBatches)) : batches;
   }
 
   async #make(

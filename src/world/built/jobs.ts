@@ -88,7 +88,7 @@ export function* outputOf<Input, Output>(stage: Stage<Input, Output>, input: Inp
 /** The side of the squares within which jobs make one batch. */
 const BATCH_M = 512;
 
-/** The jobs in batches of neighbours. They are the same on any number of threads. */
+/** The jobs in batches of neighbours. */
 export function batchesOf<Own extends Pick<Job<unknown>, 'box'>>(jobs: readonly Own[], mostJobs?: number): Own[][] {
   const middleOf = ({ box }: Own) => ({ x: (box.minX + box.maxX) / 2, z: (box.minZ + box.maxZ) / 2 });
   if (mostJobs === undefined) {
