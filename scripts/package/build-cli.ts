@@ -39,6 +39,8 @@ export async function buildCli(outDir: string): Promise<void> {
     outdir: outDir,
     bundle: true,
     splitting: true,
+    // A bundle's constants become variables, unless they are written in where they are used.
+    minifySyntax: true,
     external: Object.keys(dependencies).filter((name) => !BUNDLED.has(name)),
     mainFields: ['module', 'main'],
     plugins: [englishOnly],

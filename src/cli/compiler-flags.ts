@@ -6,6 +6,8 @@ import { setFlagsFromString } from 'node:v8';
  */
 export function compileQuickly(): void {
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
+  // Small functions are always inlined, since a call puts each of its numbers on the heap.
+  setFlagsFromString('--max-inlined-bytecode-size-small=130');
   setFlagsFromString('--no-turbo-inline-array-builtins');
   setFlagsFromString('--no-turbo-loop-peeling');
 }

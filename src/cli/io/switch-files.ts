@@ -2,8 +2,10 @@
 // name first becomes a link, through one pointer, to the file that it already was. Turning that pointer changes them
 // all at once, and the files then take the place of the links. Where a disk has no links, the old files all move out
 // before the new ones move in: a kill can then leave some missing until the next run, but never a mixture.
+
 import { randomUUID } from 'node:crypto';
 import {
+  createWriteStream,
   existsSync,
   linkSync,
   lstatSync,
@@ -15,8 +17,9 @@ import {
   rmSync,
   symlinkSync,
 } from 'node:fs';
-import { copyFile, link, writeFile } from 'node:fs/promises';
+import { copyFile, link } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
 import { fileError, withFile } from './file-error.ts';
 import { type Content, inRuns, sweepDrafts } from './write-file.ts';
 
@@ -25,6 +28,9 @@ const STAGE_PREFIX = '.roadloom-stage-';
 const [OLD, NEW, POINTER, SPARE] = ['old', 'new', 'current', 'link'];
 /** What a disk says that has no links, such as FAT, or that will not link this file. */
 const NO_LINKS = ['EPERM', 'ENOTSUP', 'ENOSYS', 'EXDEV', 'EMLINK'];
+
+/** A GLB comes in thousands of pieces, and those that are queued go to the disk in one call. */
+const QUEUED_BYTES = 2 ** 23;
 
 const throughPointer = (stage: string, name: string) => join(basename(stage), POINTER, name);
 
@@ -80,7 +86,7 @@ export function settleStages(folder: string): void {
 
 /** A file that is on the disk already stays where it is too, so that a kill loses nothing. */
 async function put(content: Content | { path: string }, file: string): Promise<void> {
-  if (!('path' in content)) await writeFile(file, inRuns(content));
+  if (!('path' in content)) await pipeline(inRuns(content), createWriteStream(file, { highWaterMark: QUEUED_BYTES }));
   else await link(content.path, file).catch(() => copyFile(content.path, file));
 }
 
