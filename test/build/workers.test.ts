@@ -21,7 +21,9 @@ it('writes the same bytes on any number of threads', () => {
   writeFileSync(input, JSON.stringify(town));
   const [one, ...others] = ['1', '2', '3'].map((workers) => {
     const out = join(cli.folder, workers);
-    const { status, stderr } = cli.run(['build', input, '-o', out, '--workers', workers, '--textures', 'none']);
+    // With levels of detail, the workers encode the tiles too.
+    const flags = ['--workers', workers, '--textures', 'none', '--lod'];
+    const { status, stderr } = cli.run(['build', input, '-o', out, ...flags]);
     expect(status, stderr).toBe(0);
     const read = (name: string) => readFileSync(join(out, name));
     const digests = ['world.glb', 'lanes.json', 'map.png'].map((name) =>

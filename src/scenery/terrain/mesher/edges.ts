@@ -1,4 +1,3 @@
-import { weaklyMemoized } from '../../../core/collections/memoized.ts';
 import type { Box } from '../../../core/geometry/loops.ts';
 import { nearestShare, projectedShare } from '../../../core/geometry/polyline.ts';
 import { clipped, mix, type Segment, segmentBetween } from '../../../core/geometry/segments.ts';
@@ -43,9 +42,8 @@ export function settled(value: number): number {
 
 const isPlaced = (point: RingPoint) => Number.isFinite(point.x + point.y + point.z);
 
-export const placedPoints = weaklyMemoized(({ points }: Ring) =>
-  points.every(isPlaced) ? points : points.filter(isPlaced),
-);
+/** It must not remember them, or a split build would keep every ring unpacked. */
+export const placedPoints = ({ points }: Ring) => (points.every(isPlaced) ? points : points.filter(isPlaced));
 
 /** Whether the box of two points lies clear of another. */
 export const misses = (box: Box, ax: number, az: number, bx: number, bz: number) =>
