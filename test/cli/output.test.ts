@@ -17,12 +17,14 @@ function write(folder: string, build: string, extras: Record<string, string> = {
 
 const disk = vi.hoisted(() => ({ isFull: false }));
 
-vi.mock('node:fs/promises', async (original) => {
-  const fs = await original<typeof import('node:fs/promises')>();
+vi.mock('node:fs', async (original) => {
+  const fs = await original<typeof import('node:fs')>();
   const noSpace = Object.assign(new Error('no space'), { code: 'ENOSPC', syscall: 'write' });
-  const writeFile = (path, content) =>
-    disk.isFull && path.endsWith('map.png') ? Promise.reject(noSpace) : fs.writeFile(path, content);
-  return { ...fs, writeFile };
+  const fail = (...args) => args.at(-1)(noSpace);
+  const fullDisk = { ...fs, write: fail, writev: fail };
+  const createWriteStream = (path, options) =>
+    fs.createWriteStream(path, { ...options, fs: disk.isFull && path.endsWith('map.png') ? fullDisk : fs });
+  return { ...fs, createWriteStream };
 });
 
 function writeToFullDisk(folder: string) {
