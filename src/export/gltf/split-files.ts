@@ -3,7 +3,7 @@
 import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { BoxIndex } from '../../core/geometry/box-index.ts';
 import { type Box, boxesMeet, boxOf } from '../../core/geometry/loops.ts';
-import type { Vec3 } from '../../core/geometry/vector.ts';
+import { planOf, type Vec3 } from '../../core/geometry/vector.ts';
 import { joined } from '../../core/input/bytes.ts';
 import type { Lane, LaneGraph } from '../../world/built/lanes.ts';
 import type { SplitManifest, SplitTile } from '../../world/built/manifest.ts';
@@ -19,7 +19,7 @@ import { tilesetText } from './tileset.ts';
 const MANIFEST_VERSION = 1;
 
 const textFile = (pieces: Iterable<string>) => new TextEncoder().encode([...pieces].join(''));
-const planBox = (points: readonly Vec3[]) => boxOf(points.map(([x, , z]) => ({ x, z })));
+const planBox = (points: readonly Vec3[]) => boxOf(points.map(planOf));
 const boxOfLane = weaklyMemoized(({ points }: Lane) => planBox(points));
 
 /** Finds the lanes that touch a square, with those beside them and whole junctions, and the lanes that enter those. */
@@ -56,14 +56,14 @@ function laneFinder({ driveOn, lanes, junctions }: LaneGraph) {
   };
 }
 
-/** The sphere round a model's origin that holds it. */
-function radiusM({ glb, meshes }: PropBatch): number {
+/** The sphere round a model's origin that holds it. Every tile with a copy asks. */
+const radiusM = weaklyMemoized((look: NonNullable<PropBatch['glb']> | PropBatch['meshes']) => {
   let mostM = 0;
-  for (const { positions: p } of glb ? modelTriangles(glb) : meshes) {
+  for (const { positions: p } of Array.isArray(look) ? look : modelTriangles(look)) {
     for (let i = 0; i < p.length; i += 3) mostM = Math.max(mostM, Math.hypot(p[i], p[i + 1], p[i + 2]));
   }
   return mostM;
-}
+});
 
 /** In whole metres. */
 function boundsOf({ pieces, props }: TileContents): Pick<SplitTile, 'min' | 'max'> {
@@ -77,7 +77,7 @@ function boundsOf({ pieces, props }: TileContents): Pick<SplitTile, 'min' | 'max
   for (const { mesh, indices } of pieces)
     for (let i = 0; i < indices.length; i++) take(mesh.positions, indices[i] * 3, 0);
   for (const batch of props) {
-    const reachM = radiusM(batch);
+    const reachM = radiusM(batch.glb ?? batch.meshes);
     for (const { at, scale } of batch.instances) take(at, 0, reachM * scale);
   }
   return { min: Array.from(min, Math.floor) as Vec3, max: Array.from(max, Math.ceil) as Vec3 };
