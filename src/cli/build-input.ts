@@ -3,9 +3,8 @@ import { worldSteps } from '../pipeline/world-steps.ts';
 import type { BuildOptions, BuiltWorld } from '../world/built/built-world.ts';
 import type { World } from '../world/document/schema/world.ts';
 import { type BuildThreads, withThreads } from './build-threads.ts';
-import type { InputOptions } from './input-options.ts';
 import { progress } from './io/messages.ts';
-import { type Input, loadInput } from './load-input.ts';
+import type { Input } from './load-input.ts';
 import { refuseTooLarge } from './too-large.ts';
 
 type Build = (world: World, options: BuildOptions) => Promise<BuiltWorld>;
@@ -26,10 +25,6 @@ export const buildOn =
     const context = threads.contextOf(world, options.files);
     return (await threads.run(worldSteps(world, context, options), context)).built;
   };
-
-/** Reads and builds any `<input>`, showing progress. */
-export const buildInput = async (file: string, options: InputOptions & Building): Promise<BuiltWorld> =>
-  buildLoaded(file, await loadInput(file, options), options);
 
 /** Builds what `loadInput` gave, all at once. The reader's warnings join the builder's diagnostics. */
 export async function buildLoaded(

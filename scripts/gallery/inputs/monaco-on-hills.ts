@@ -1,7 +1,8 @@
-import { buildInput } from '../../../src/cli/build-input.ts';
+import { buildLoaded } from '../../../src/cli/build-input.ts';
+import { loadInput } from '../../../src/cli/load-input.ts';
 import { dataPath } from '../../../test/support/outside-data.ts';
 
-export default await buildInput(dataPath('osm/city/monaco.osm.pbf'), {
-  elevation: [dataPath('elevation/N43E007.hgt')],
-  check: false,
-});
+const file = dataPath('osm/city/monaco.osm.pbf');
+const input = await loadInput(file, { elevation: [dataPath('elevation/N43E007.hgt')] });
+
+export default await buildLoaded(file, input, { check: false });
