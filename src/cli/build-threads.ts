@@ -48,7 +48,7 @@ export class BuildThreads {
       pool,
       budgetBytes,
       keepsSmallRounds: true,
-      mostBatches: BATCHES_A_WORKER * this.workers || undefined,
+      mostBatches: pool && BATCHES_A_WORKER * this.workers,
     });
     this.#schedulers = { alone, together: new Scheduler({ pool, budgetBytes }) };
   }

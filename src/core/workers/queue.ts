@@ -5,7 +5,7 @@ export interface Queued {
   affinity?: string;
 }
 
-const priorityOf = ({ priority = 0 }: Queued) => (typeof priority === 'number' ? priority : priority());
+export const priorityOf = ({ priority = 0 }: Queued) => (typeof priority === 'number' ? priority : priority());
 
 /**
  * The job that a free worker should take: of those with the highest priority, one whose key it knows; else one whose

@@ -8,7 +8,7 @@
 
 import { groupBy } from '../../core/collections/group-by.ts';
 import { grown } from '../../core/geometry/box-index.ts';
-import { type Box, boxesMeet, EVERYWHERE } from '../../core/geometry/loops.ts';
+import { type Box, boxesMeet, boxOfBoxes, EVERYWHERE } from '../../core/geometry/loops.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { contextOf, outputsOf, runSteps, type Steps } from '../../world/built/jobs.ts';
@@ -64,17 +64,6 @@ function finderOf(boxes: readonly Box[]): BoxFinder {
   };
 }
 
-function boxAround(stretches: readonly LaneStretch[]): Box {
-  const all = { ...stretches[0].box };
-  for (const { box } of stretches) {
-    all.minX = Math.min(all.minX, box.minX);
-    all.minZ = Math.min(all.minZ, box.minZ);
-    all.maxX = Math.max(all.maxX, box.maxX);
-    all.maxZ = Math.max(all.maxZ, box.maxZ);
-  }
-  return grown(all, CHECK_MARGIN_M);
-}
-
 function* tileSteps(
   stretches: readonly LaneStretch[],
   { parts, props }: Checked,
@@ -83,7 +72,7 @@ function* tileSteps(
 ): Steps<TileFaults[]> {
   const isDriven = ({ box }: LaneStretch) => boxesMeet(box, only);
   const byTile = [...groupBy(stretches.filter(isDriven), tileOf)];
-  const boxes = byTile.map(([, own]) => boxAround(own));
+  const boxes = byTile.map(([, own]) => grown(boxOfBoxes(own.map(({ box }) => box)), CHECK_MARGIN_M));
   const find = finderOf(boxes);
   const tiles = boxes.map((box): CheckTile => ({ box, stretches: [], own: [], solids: [], props: [] }));
   for (const stretch of stretches) {

@@ -5,10 +5,11 @@
 // A batch is as urgent as the keenest run that waits for it. It is dropped when the last of them is cancelled, unless it
 // has begun: then its outputs are kept for the next run.
 
-import type { Box } from '../../core/geometry/loops.ts';
+import { type Box, distanceToBox } from '../../core/geometry/loops.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import { onAbort } from '../../core/workers/on-abort.ts';
 import type { WorkerPool } from '../../core/workers/pool.ts';
+import { priorityOf } from '../../core/workers/queue.ts';
 import { inTurn } from '../../core/workers/this-thread.ts';
 import { type BuildContext, batchesOf, type Job, type Round, type Steps } from '../../world/built/jobs.ts';
 import { type Cached, JobCache } from './job-cache.ts';
@@ -71,14 +72,10 @@ interface Batch {
   hasBegun: boolean;
 }
 
-const priorityOf = ({ priority = 0 }: RunOptions) => (typeof priority === 'number' ? priority : priority());
-
-const distanceM = ({ x, z }: Point, { minX, minZ, maxX, maxZ }: Box) =>
-  Math.hypot(Math.max(minX - x, 0, x - maxX), Math.max(minZ - z, 0, z - maxZ));
-
 function nearestFirst(batches: Listed[][], near: Point | undefined): Listed[][] {
   if (!near) return batches;
-  const leastM = (jobs: Listed[]) => jobs.reduce((least, { box }) => Math.min(least, distanceM(near, box)), Infinity);
+  const leastM = (jobs: Listed[]) =>
+    jobs.reduce((least, { box }) => Math.min(least, distanceToBox(box, near.x, near.z)), Infinity);
   const distances = new Map(batches.map((jobs) => [jobs, leastM(jobs)]));
   return batches.sort((a, b) => (distances.get(a) as number) - (distances.get(b) as number));
 }

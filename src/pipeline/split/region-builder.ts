@@ -17,7 +17,7 @@ import {
   middleOf,
   owns,
 } from '../../core/geometry/loops.ts';
-import type { Vec3 } from '../../core/geometry/vector.ts';
+import { planOf } from '../../core/geometry/vector.ts';
 import { blockMarginsM, blockSteps } from '../../scenery/blocks/block-steps.ts';
 import { batchProps } from '../../scenery/props/place-props.ts';
 import { terrainOf } from '../../scenery/terrain/build-terrain.ts';
@@ -63,7 +63,6 @@ const WIDENING_M = 64;
 
 const boxOfPart = weaklyMemoized(({ positions }: MeshPart) => boxOfPositions(positions));
 const partsOf = (made: readonly Ranked<{ parts: MeshPart[] }>[]) => flattened(made, ({ output }) => output.parts);
-const inPlan = ([x, , z]: Vec3) => ({ x, z });
 const holds = (a: Box, b: Box) => a.minX <= b.minX && a.minZ <= b.minZ && a.maxX >= b.maxX && a.maxZ >= b.maxZ;
 
 /** Gives up, with no result, as soon as `isSound` fails. */
@@ -122,7 +121,7 @@ export class RegionBuilder {
     for (const jobs of [this.#roads, this.#ground]) jobs.finish(this.#regions.indexOf(region));
     const requests = units.map(({ output: { fittings, railPosts } }) => ({
       fittings: fittings.filter((own) => liesIn(box, own)),
-      railPosts: railPosts.filter(({ instance }) => owns(box, inPlan(instance.at))),
+      railPosts: railPosts.filter(({ instance }) => owns(box, planOf(instance.at))),
     }));
     const fittings = await run(fittingSteps({ units: requests }, terrain));
     const parts = [...fittings.parts, ...blocks.parts];
@@ -134,7 +133,7 @@ export class RegionBuilder {
     const near = { world, lanes, junctions, parts: [...around, ...parts], props };
     const faults = await run(checkSteps(near, reach));
     const isOwn = ({ kind, at }: Fault) =>
-      kind === 'non-finite' || owns(box, inPlan(at)) || (kind === 'blocked' && inBox(reach, inPlan(at)));
+      kind === 'non-finite' || owns(box, planOf(at)) || (kind === 'blocked' && inBox(reach, planOf(at)));
     const ranks = new Map(
       flattened(units, ({ rank, output }) =>
         output.lanes.map(({ id }, i, { length }) => [id, rank + i / length] as const),

@@ -1,8 +1,9 @@
+import { nextJob } from '../../core/workers/queue.ts';
 import type { Urgency } from '../endless/chunk-maker.ts';
 
 /** Lets a few pieces of work run at a time, the most urgent first. */
 export class Turns {
-  readonly #waiting = new Map<() => void, Urgency>();
+  readonly #waiting = new Set<Urgency & { start(): void }>();
   #free: number;
 
   constructor(atOnce: number) {
@@ -11,7 +12,7 @@ export class Turns {
 
   async take<Result>(urgency: Urgency, work: () => Promise<Result>): Promise<Result> {
     if (this.#free > 0) this.#free--;
-    else await new Promise<void>((start) => this.#waiting.set(start, urgency));
+    else await new Promise<void>((start) => this.#waiting.add({ priority: urgency.priority, start }));
     try {
       urgency.signal?.throwIfAborted();
       return await work();
@@ -21,9 +22,8 @@ export class Turns {
   }
 
   #passOn(): void {
-    const priorityOf = ({ priority = 0 }: Urgency) => (typeof priority === 'number' ? priority : priority());
-    const [next] = [...this.#waiting].sort(([, a], [, b]) => priorityOf(b) - priorityOf(a));
+    const next = nextJob(this.#waiting, [], () => false);
     if (!next) this.#free++;
-    else if (this.#waiting.delete(next[0])) next[0]();
+    else if (this.#waiting.delete(next)) next.start();
   }
 }

@@ -4,6 +4,7 @@ import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { BoxIndex, grown } from '../../core/geometry/box-index.ts';
 import { type Box, boxOf, boxOfBoxes, EVERYWHERE, inBox, overlapOf } from '../../core/geometry/loops.ts';
 import type { Point, Vec3 } from '../../core/geometry/vector.ts';
+import { hasGround } from '../../roads/roadside/roadside.ts';
 import type { WorldFiles } from '../../world/built/built-world.ts';
 import type { Footprint } from '../../world/built/footprint.ts';
 import type { Lane } from '../../world/built/lanes.ts';
@@ -12,7 +13,7 @@ import type { World } from '../../world/document/schema/world.ts';
 import type { GroundTile } from '../terrain/ground-tiles.ts';
 import { boxOfLoop, RoadCover, tractOf } from '../vicinity/regions.ts';
 import { type ClearwayGroup, clearwaysOf } from '../vicinity/road-space.ts';
-import { hasGround, type Nearby, Vicinity } from '../vicinity/vicinity.ts';
+import { type Nearby, Vicinity } from '../vicinity/vicinity.ts';
 import { type FlatRing, flatRingOf } from './lots/kerbs.ts';
 
 export interface BlocksInput {

@@ -3,6 +3,7 @@
 import { grown } from '../../core/geometry/box-index.ts';
 import { type Box, overlapOf } from '../../core/geometry/loops.ts';
 import type { Point } from '../../core/geometry/vector.ts';
+import { hasGround } from '../../roads/roadside/roadside.ts';
 import type { Corridor } from '../../world/built/footprint.ts';
 import { type BuildContext, outputsOf, type Stage, type Steps } from '../../world/built/jobs.ts';
 import type { Area } from '../../world/document/schema/land-use.ts';
@@ -12,7 +13,7 @@ import { scatter, spacingOf, thinningOf, type Vegetation } from '../plants/open-
 import { CROWN_REACH_M, Planter, type Plants } from '../plants/planter.ts';
 import { extentOf } from '../terrain/layout.ts';
 import { type Outlined, tractOf } from '../vicinity/regions.ts';
-import { hasGround, type Nearby, Vicinity } from '../vicinity/vicinity.ts';
+import { type Nearby, Vicinity } from '../vicinity/vicinity.ts';
 import { type BuiltUp, claimsIn, type Occupied } from './gardens.ts';
 import { ByTile, indexOf, type LandIndex, tilesOver } from './land-index.ts';
 import { type BlockFills, settingsAt } from './lots/kerbs.ts';

@@ -1,6 +1,6 @@
 import { type Box, boxesMeet, boxOf } from '../../core/geometry/loops.ts';
 import { Outlines } from '../../core/geometry/segments.ts';
-import { type Point, TURN } from '../../core/geometry/vector.ts';
+import { type Point, planOf, TURN } from '../../core/geometry/vector.ts';
 import { quote, suggest } from '../../core/input/fault.ts';
 import { hashOf, unitOf } from '../../core/random/random.ts';
 import type { Landscape } from '../../generate/node-graph/landscape.ts';
@@ -35,7 +35,7 @@ function roadsOf({ rings, corridors }: PlantedGround['footprint']) {
   const decks = corridors
     .filter(({ kind }) => kind === 'deck')
     .map(({ sections }) => [...sections.map(({ left }) => left), ...sections.map(({ right }) => right).reverse()])
-    .map((corners) => corners.map(([x, , z]) => ({ x, z })));
+    .map((corners) => corners.map(planOf));
   return { edges: Outlines.of([...rings.map(({ points }) => points), ...decks]), decks };
 }
 

@@ -1,10 +1,10 @@
 import { groupBy } from '../../core/collections/group-by.ts';
 import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { BoxIndex } from '../../core/geometry/box-index.ts';
-import { type Box, boxesMeet, boxOf, boxOfBoxes, clippedToConvex } from '../../core/geometry/loops.ts';
+import { type Box, boxesMeet, boxOf, boxOfBoxes, clippedToConvex, distanceToBox } from '../../core/geometry/loops.ts';
 import { type Loop, signedArea } from '../../core/geometry/polygons.ts';
 import { between, nearestShare, projectedShare } from '../../core/geometry/polyline.ts';
-import { distance, length2, lerp, type Point, type Vec3 } from '../../core/geometry/vector.ts';
+import { distance, length2, lerp, type Point, planOf, type Vec3 } from '../../core/geometry/vector.ts';
 import { type Corridor, type Footprint, HEADROOM_M, SLAB_M } from '../../world/built/footprint.ts';
 import type { Lane } from '../../world/built/lanes.ts';
 import { cornersOf, direction } from './rectangle.ts';
@@ -61,7 +61,6 @@ const FIRST_SEARCH_M = 16;
 /** It compares the lengths with the nearest boxes. */
 const LENGTHS_COMPARED = 3;
 
-const inPlan = (point: Vec3): Point => ({ x: point[0], z: point[2] });
 const reachOf = (halfWidthM: number) => (halfWidthM + SIDE_CLEARANCE_M) * (1 + OVERLAP);
 
 function boxAlong({ points, halfWidthM }: Clearway, from = 0, to = points.length / 3 - 1): Box {
@@ -91,7 +90,7 @@ function groupOf(ways: Clearway[]): ClearwayGroup {
 }
 
 const groupOfCorridor = weaklyMemoized(({ sections, kind }: Corridor) => {
-  const halfWidthsM = sections.map(({ left, right }) => distance(inPlan(left), inPlan(right)) / 2);
+  const halfWidthsM = sections.map(({ left, right }) => distance(planOf(left), planOf(right)) / 2);
   const halfWidthM = halfWidthsM.reduce((widest, own) => Math.max(widest, own), 0);
   const line = sections.map(
     ({ left, right }): Vec3 => [(left[0] + right[0]) / 2, Math.max(left[1], right[1]), (left[2] + right[2]) / 2],
@@ -200,8 +199,7 @@ function nearestOpen(lengths: ClearwayLength[], { x, z }: Point, withinM: number
   const nearest: ClearwayLength[] = [];
   const distancesM: number[] = [];
   for (const length of lengths) {
-    const { minX, minZ, maxX, maxZ } = length.box;
-    const awayM = length2(Math.max(minX - x, 0, x - maxX), Math.max(minZ - z, 0, z - maxZ));
+    const awayM = distanceToBox(length.box, x, z);
     if (length.way.inTunnel || awayM > withinM) continue;
     let place = nearest.length;
     if (place === LENGTHS_COMPARED && awayM >= distancesM[--place]) continue;

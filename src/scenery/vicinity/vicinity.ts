@@ -2,6 +2,7 @@ import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import type { Box } from '../../core/geometry/loops.ts';
 import type { Loop, Region } from '../../core/geometry/polygons.ts';
 import type { Point } from '../../core/geometry/vector.ts';
+import { hasGround } from '../../roads/roadside/roadside.ts';
 import type { Settings } from '../../world/built/jobs.ts';
 import type { Area, BuildingStyle } from '../../world/document/schema/land-use.ts';
 import { type FinishedGround, type GroundTile, groundOn } from '../terrain/ground-tiles.ts';
@@ -24,9 +25,6 @@ export interface Nearby {
 const FOOTING_M = 0.6;
 /** Where a world has only banks, walls reach at least this far below the road. */
 const BANK_FOOTING_M = 3;
-
-/** False where the user brings the ground, and only banks or nothing are made here. */
-export const hasGround = ({ terrain }: Settings) => !['none', 'banks'].includes(terrain?.kind ?? 'banks');
 
 /** A tile's buildings and its gardens are given the same object. */
 const roadSpaceOf = weaklyMemoized(({ rings, clearways }: Nearby) => new RoadSpace(rings, clearways));

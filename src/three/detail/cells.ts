@@ -1,4 +1,5 @@
 import { Box3, type BufferGeometry, type Vector3 } from 'three/webgpu';
+import { append } from '../../core/collections/group-by.ts';
 import { tileKeyAt } from '../../export/gltf/tiles.ts';
 
 /** Some items of a list that lie near each other, and their bounds. */
@@ -18,10 +19,7 @@ export interface Celled<Items> {
 /** Sorts `count` items by the cell that holds them. `bound` widens a box by one item. */
 export function inCells(count: number, cellOf: (item: number) => number, bound: (box: Box3, item: number) => void) {
   const members = new Map<number, number[]>();
-  for (let item = 0; item < count; item++) {
-    const key = cellOf(item);
-    if (!members.get(key)?.push(item)) members.set(key, [item]);
-  }
+  for (let item = 0; item < count; item++) append(members, cellOf(item), item);
   const celled: Celled<Uint32Array> = { items: new Uint32Array(count), cells: [], box: new Box3() };
   let to = 0;
   for (const items of members.values()) {

@@ -2,8 +2,7 @@
 // settings, so a scheduler may run it on any thread, in any order, or answer it from memory.
 
 import { groupBy } from '../../core/collections/group-by.ts';
-import type { Box } from '../../core/geometry/loops.ts';
-import { boxOf } from '../../core/geometry/loops.ts';
+import { type Box, boxOf, middleOf } from '../../core/geometry/loops.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import type { World } from '../document/schema/world.ts';
 import type { WorldFiles } from './built-world.ts';
@@ -90,16 +89,15 @@ const BATCH_M = 512;
 
 /** The jobs in batches of neighbours. */
 export function batchesOf<Own extends Pick<Job<unknown>, 'box'>>(jobs: readonly Own[], mostJobs?: number): Own[][] {
-  const middleOf = ({ box }: Own) => ({ x: (box.minX + box.maxX) / 2, z: (box.minZ + box.maxZ) / 2 });
   if (mostJobs === undefined) {
     const squareOf = ({ x, z }: Point) => `${Math.floor(x / BATCH_M)} ${Math.floor(z / BATCH_M)}`;
-    return [...groupBy(jobs, (job) => squareOf(middleOf(job))).values()];
+    return [...groupBy(jobs, (job) => squareOf(middleOf(job.box))).values()];
   }
   if (jobs.length <= mostJobs) return jobs.length > 0 ? [[...jobs]] : [];
   // They are parted across their longer side, as in a k-d tree.
-  const { minX, minZ, maxX, maxZ } = boxOf(jobs.map(middleOf));
+  const { minX, minZ, maxX, maxZ } = boxOf(jobs.map(({ box }) => middleOf(box)));
   const axis = maxX - minX > maxZ - minZ ? 'x' : 'z';
-  const sorted = jobs.toSorted((a, b) => middleOf(a)[axis] - middleOf(b)[axis]);
+  const sorted = jobs.toSorted((a, b) => middleOf(a.box)[axis] - middleOf(b.box)[axis]);
   const batches = Math.ceil(jobs.length / mostJobs);
   const cut = Math.round((jobs.length * Math.floor(batches / 2)) / batches);
   return [sorted.slice(0, cut), sorted.slice(cut)].flatMap((half) => batchesOf(half, mostJobs));
