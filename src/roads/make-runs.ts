@@ -5,6 +5,7 @@ import { bearing, DEG, distance, type Point, reversed, wrapAngle } from '../core
 import type { Plans } from './alignment/plan-roads.ts';
 import { drivableRadiusM } from './alignment/radius.ts';
 import { chainsOf } from './chains.ts';
+import { KNOT_M } from './heights/vertical-profile.ts';
 import type { NetworkRoad } from './network.ts';
 import {
   farEnd,
@@ -70,6 +71,7 @@ export function makeRuns(network: Network, plans: Plans, wanted?: ReadonlySet<st
         junction: undefined,
         setbackM: 0,
         cornerM: 0,
+        links: undefined,
         ...end,
         road: laid.spans.at(-i)?.road as PlanRoad,
         node: nodeOf(end.node),
@@ -83,6 +85,7 @@ export function makeRuns(network: Network, plans: Plans, wanted?: ReadonlySet<st
       stretches: [],
       isClosed,
       isInner: false,
+      knotM: KNOT_M,
       forwardSide: network.driveOn === 'right' ? (1 as const) : (-1 as const),
     };
     return new Run({ horizontal });
@@ -94,11 +97,15 @@ function ringHalfWidthM({ road, node }: NetworkEnd, headingRad: number): number 
   const ring = road.isRing ? [] : node.ends.filter((end) => end.road.isRing);
   const gapRad = (end: NetworkEnd) => Math.abs(wrapAngle(bearing(node, guidePoints(end)[1]) - headingRad));
   const slants = ring.some((end) => gapRad(end) < SLANT_RAD || gapRad(end) > IN_LINE_RAD);
-  return slants ? Math.max(...ring.map((end) => end.road.section.widthM / 2)) : Infinity;
+  return slants
+    ? Math.max(...ring.map(({ road: { section } }) => section.widthM / 2 + Math.abs(section.shiftM)))
+    : Infinity;
 }
 
 function tangentPaths(chain: NetworkEnd[], paths: Path[], isClosed: boolean): Path[] {
-  const radiusM = (i: number) => drivableRadiusM(chain[i].road);
+  // A stored plan may be tighter than the builder would make it, and must not loop for that.
+  const radiusM = (i: number) =>
+    Math.min(drivableRadiusM(chain[i].road), chain[i].road.stored.arcs ? 0.9 * paths[i].minRadiusM : Infinity);
   const last = paths.length - 1;
   for (let i = 1; i <= last; i++) paths[i] = aimStart(paths[i], paths[i - 1].end.headingRad, radiusM(i)).path;
   if (isClosed) paths[last] = aimEnd(paths[last], paths[0].start.headingRad, radiusM(last)).path;
@@ -108,7 +115,7 @@ function tangentPaths(chain: NetworkEnd[], paths: Path[], isClosed: boolean): Pa
 function spanOf(entry: NetworkEnd, node: PlanNode, path: Path, fromM: number): Span {
   const all = entry.road.stored.via ?? [];
   const vias: Span['vias'] = [];
-  if (all.some((via) => (via.y ?? via.widthM ?? via.bankDeg) !== undefined)) {
+  if (all.some((via) => (via.y ?? via.widthM ?? via.bankDeg ?? via.section) !== undefined)) {
     // Each is sought a little way on from the last, since a road may pass the same place twice.
     let last: Point = entry.node;
     let lastM = 0;

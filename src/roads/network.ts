@@ -57,9 +57,10 @@ export function guidePoints(end: NetworkEnd): Point[] {
 }
 
 /** Whether the traffic of two roads simply runs on from each into the other. */
-export function isJoint({ ends }: NetworkNode): boolean {
+export function isJoint({ ends, stored }: NetworkNode): boolean {
   return (
     ends.length === 2 &&
+    !stored.links?.length &&
     ends[0].lanesIn > 0 === ends[1].lanesOut > 0 &&
     ends[1].lanesIn > 0 === ends[0].lanesOut > 0 &&
     ends[0].road.isRing === ends[1].road.isRing

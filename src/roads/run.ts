@@ -17,7 +17,7 @@ import type {
 } from './plan/run-plan.ts';
 import { blendRoadsides, type RoadsideProfile } from './profile/roadside-profile.ts';
 import { lanesOf, MIN_LANE_WIDTH_M } from './profile/section.ts';
-import { blendAt, bordersOf, type Stretch } from './profile/stretch.ts';
+import { blendAt, bordersIn, type Stretch } from './profile/stretch.ts';
 
 /** One end of a run, as it meets its node. */
 export interface Arm extends RunEnd {
@@ -49,6 +49,7 @@ export class Run {
   readonly arms: [Arm, Arm];
   readonly isClosed: boolean;
   readonly forwardSide: -1 | 1;
+  readonly knotM: number;
   readonly spans: Span[];
   readonly levels: RunLevels;
   path: Path;
@@ -70,10 +71,11 @@ export class Run {
     this.spans = horizontal.spans;
     this.stretches = horizontal.stretches;
     this.isClosed = horizontal.isClosed;
+    this.knotM = horizontal.knotM;
     this.isInner = horizontal.isInner;
     this.forwardSide = horizontal.forwardSide;
     this.arms = horizontal.ends.map((end, i): Arm => ({ run: this, atEnd: i === 1, ...end })) as [Arm, Arm];
-    this.verticalProfile = new VerticalProfile(this.lengthM, this.isClosed, vertical?.controls ?? Float64Array.of(0));
+    this.verticalProfile = new VerticalProfile(this, vertical?.controls ?? Float64Array.of(0));
     this.levels = vertical?.levels ?? onTheGround(this.lengthM);
     this.#fitScale();
   }
@@ -82,7 +84,7 @@ export class Run {
     return this.path.lengthM;
   }
 
-  /** Runs the road straight on past a dead end. */
+  /** Runs the road straight on past one end, or cuts it short there. */
   lengthen(arm: Arm, byM: number): void {
     const shiftM = arm.atEnd ? 0 : byM;
     this.path = this.path.slice(-shiftM, this.lengthM + byM - shiftM);
@@ -109,17 +111,40 @@ export class Run {
   /** How far right of the axis the borders of the stretch's bands lie. */
   bordersAt(alongM: number, stretch = this.stretchAt(alongM)): readonly number[] {
     if (stretch.evenBordersM && !this.scaleAt) return stretch.evenBordersM;
-    return bordersOf(stretch.bands, blendAt(stretch, alongM), this.scaleAt?.(alongM));
+    return bordersIn(stretch, alongM, this.scaleAt?.(alongM));
   }
 
   /** Whether every band is as wide all along a stretch. */
   keepsWidths(stretch: Stretch): boolean {
-    return stretch.joint === undefined && !this.scaleAt;
+    return stretch.evenBordersM !== undefined && !this.scaleAt;
   }
 
   halfWidthAt(alongM: number): number {
     const stretch = this.stretchAt(alongM);
+    if (stretch.keys) return (this.edgeAt(alongM, 1) + this.edgeAt(alongM, -1)) / 2;
     return (lerp(stretch.from.widthM, stretch.to.widthM, blendAt(stretch, alongM)) * (this.scaleAt?.(alongM) ?? 1)) / 2;
+  }
+
+  /** How far right of the axis the middle of the carriageway lies. */
+  shiftAt(alongM: number): number {
+    const stretch = this.stretchAt(alongM);
+    if (stretch.keys) return (this.edgeAt(alongM, 1) - this.edgeAt(alongM, -1)) / 2;
+    const { from, to } = stretch;
+    return from.shiftM === 0 && to.shiftM === 0
+      ? 0
+      : lerp(from.shiftM, to.shiftM, blendAt(stretch, alongM)) * (this.scaleAt?.(alongM) ?? 1);
+  }
+
+  /** From the axis out to the left (-1) or the right (1) edge of the carriageway. */
+  edgeAt(alongM: number, side: number): number {
+    const stretch = this.stretchAt(alongM);
+    if (stretch.keys) return side * this.bordersAt(alongM, stretch)[side < 0 ? 0 : stretch.bands.length];
+    return this.halfWidthAt(alongM) + side * this.shiftAt(alongM);
+  }
+
+  /** From the axis to the farther edge. */
+  farEdgeAt(alongM: number): number {
+    return this.halfWidthAt(alongM) + Math.abs(this.shiftAt(alongM));
   }
 
   roadsideAt(alongM: number, side: -1 | 1): RoadsideProfile {
@@ -148,7 +173,7 @@ export class Run {
     const slots: LaneSlot[] = [];
     for (let i = 0; i < stretch.bands.length; i++) {
       const { kind, side } = stretch.bands[i];
-      if (kind !== 'lane' || side !== way * this.forwardSide || !(bordersM[i + 1] > bordersM[i])) continue;
+      if (kind !== 'lane' || side !== way * this.forwardSide || !(bordersM[i + 1] > bordersM[i] + 1e-9)) continue;
       slots.push({ rightM: (way * (bordersM[i] + bordersM[i + 1])) / 2, widthM: bordersM[i + 1] - bordersM[i] });
     }
     return isForward ? slots : slots.reverse();
@@ -238,6 +263,9 @@ export function roadHeightNear({ path, verticalProfile }: Run, alongM: number, p
   );
 }
 
+/** Whether an arm ends in the round bulb of a cul-de-sac. */
+export const hasBulb = ({ junction, node, links }: RunEnd) => junction !== undefined && node.degree === 1 && !links;
+
 export const middleOf = (reach: Reach) => (reach.fromM + reach.toM) / 2;
 
 export const farArm = (arm: Arm) => arm.run.arms[arm.atEnd ? 0 : 1];
@@ -267,6 +295,14 @@ export function armPath(arm: Arm, outM: number): Path {
 }
 
 export const armHalfWidthM = (arm: Arm, outM: number) => arm.run.halfWidthAt(alongArm(arm, outM));
+
+/** From the axis out to the left (-1) or the right (1) edge, facing away from the arm's node. */
+export const armEdgeM = (arm: Arm, outM: number, side: number) =>
+  arm.run.edgeAt(alongArm(arm, outM), arm.atEnd ? -side : side);
+
+/** The middle of the carriageway `outM` from the arm's node, facing away from it. */
+export const armMiddle = (arm: Arm, outM: number) =>
+  shifted(armPose(arm, outM), 0, (arm.atEnd ? -1 : 1) * arm.run.shiftAt(alongArm(arm, outM)));
 
 export const armReach = (arm: Arm, outM: number): Reach =>
   arm.atEnd

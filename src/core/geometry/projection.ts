@@ -1,5 +1,6 @@
 import proj4 from 'proj4';
 import type { Point } from './vector.ts';
+import { DEG } from './vector.ts';
 
 /** Degrees, on WGS 84. */
 export interface LatLon {
@@ -17,16 +18,17 @@ export interface Projection {
 }
 
 /** Transverse Mercator about a world's `geo`, true to scale there. */
-export function projectionAbout(origin: LatLon): Projection {
+export function projectionAbout(origin: LatLon & { headingDeg?: number }): Projection {
   // Longitudes are counted from the origin's, so the antimeridian is nothing special.
   const plane = proj4(`+proj=tmerc +lat_0=${origin.lat.toFixed(12)} +lon_0=0 +k=1 +datum=WGS84`);
+  const [sine, cosine] = [Math.sin((origin.headingDeg ?? 0) * DEG), Math.cos((origin.headingDeg ?? 0) * DEG)];
   return {
     toPlan(lat, lon) {
       const { x, y } = plane.forward({ x: wrapLon(lon - origin.lon), y: lat });
-      return { x, z: -y };
+      return { x: x * cosine - y * sine, z: -(x * sine + y * cosine) };
     },
     toEarth(x, z) {
-      const place = plane.inverse({ x, y: -z });
+      const place = plane.inverse({ x: x * cosine - z * sine, y: -(x * sine + z * cosine) });
       return { lat: place.y, lon: wrapLon(place.x + origin.lon) };
     },
   };

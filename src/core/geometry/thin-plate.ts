@@ -1,15 +1,22 @@
+import { flattened } from '../collections/group-by.ts';
 import { LeastSquares } from './least-squares.ts';
+import { signedArea } from './polygons.ts';
+import { TriangleGrid } from './triangle-grid.ts';
 import { distance, type Point } from './vector.ts';
 
 interface PlateWishes {
   /** The target height of each point, and the weight of that target. */
   heights: readonly number[];
   weights: readonly number[];
+  /** Target heights at other places, which all have one weight. */
+  guides: readonly (Point & { y: number })[];
   /** The rise per metre inward across a border edge from `a` to `b`, where one is wanted. */
   slopeInward(a: number, b: number): number | undefined;
 }
 
 const BORDER_WEIGHT = 4;
+/** With a guide to every few square metres, the plate smooths out what is shorter than about two metres. */
+const GUIDE_WEIGHT = 0.4;
 const THINNEST_M = 0.02;
 
 interface Plate {
@@ -49,12 +56,40 @@ export function thinPlate(points: readonly Point[], triangles: ArrayLike<number>
       wanted.push(0);
     }
   });
+  if (wishes.guides.length > 0) addGuides(system, points, triangles, wishes.guides);
   const heights = system.solve();
   const sharpestFold = wanted.reduce(
     (most, slope, i) => Math.max(most, Math.abs(system.valueOf(count + i) - slope)),
     0,
   );
   return { heights, sharpestFold };
+}
+
+function addGuides(
+  system: LeastSquares,
+  points: readonly Point[],
+  triangles: ArrayLike<number>,
+  guides: PlateWishes['guides'],
+): void {
+  const grid = new TriangleGrid(
+    new Float64Array(flattened(points, ({ x, z }) => [x, 0, z])),
+    Uint32Array.from(triangles),
+  );
+  for (const guide of guides) {
+    const first = grid.triangleNear(guide.x, guide.z, 0);
+    if (first === undefined) continue;
+    const corners = [0, 1, 2].map((i) => triangles[first + i]);
+    const areas = corners.map((_, i) =>
+      signedArea([guide, points[corners[(i + 1) % 3]], points[corners[(i + 2) % 3]]]),
+    );
+    const whole = areas[0] + areas[1] + areas[2];
+    system.add(
+      corners,
+      areas.map((area) => area / whole),
+      guide.y,
+      GUIDE_WEIGHT,
+    );
+  }
 }
 
 /**

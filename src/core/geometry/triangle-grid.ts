@@ -101,11 +101,19 @@ export class TriangleGrid {
    * the one that the point lies deepest in answers, unless the point is outside it by half its size.
    */
   heightNear(x: number, z: number, reachM: number): number | undefined {
+    const first = this.triangleNear(x, z, reachM);
+    if (first === undefined) return undefined;
+    const indices = this.#indices;
+    return planeHeight(this.#positions, indices[first] * 3, indices[first + 1] * 3, indices[first + 2] * 3, x, z);
+  }
+
+  /** The place among the indices where that triangle starts. */
+  triangleNear(x: number, z: number, reachM: number): number | undefined {
     const p = this.#positions;
     const reaches = (a: number, b: number, c: number, to: number) =>
       Math.min(p[a], p[b], p[c]) <= to + reachM && Math.max(p[a], p[b], p[c]) >= to - reachM;
     let bestDepth = -0.5;
-    let y: number | undefined;
+    let first: number | undefined;
     for (let row = this.#row(z - reachM); row <= this.#row(z + reachM); row++) {
       const end = this.#starts[row * this.#side + this.#column(x + reachM) + 1];
       for (let i = this.#starts[row * this.#side + this.#column(x - reachM)]; i < end; i++) {
@@ -115,10 +123,10 @@ export class TriangleGrid {
         const depth = depthInside(p, a, b, c, x, z);
         if (!(depth > bestDepth && reaches(a, b, c, x) && reaches(a + 2, b + 2, c + 2, z))) continue;
         bestDepth = depth;
-        y = planeHeight(p, a, b, c, x, z);
+        first = this.#members[i];
       }
     }
-    return y;
+    return first;
   }
 
   #column(x: number): number {

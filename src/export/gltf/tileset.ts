@@ -41,12 +41,18 @@ function squareOf(tiles: readonly SplitTile[], sideM: number): TilesetNode {
 }
 
 /** From east, north and up at a place on the ellipsoid to the Earth's own axes, column by column. */
-function onEarth({ lat, lon }: { lat: number; lon: number }): number[] {
+function onEarth({ lat, lon, headingDeg = 0 }: NonNullable<SplitManifest['geo']>): number[] {
   const [sinLat, cosLat, sinLon, cosLon] = [lat, lon].flatMap((deg) => [Math.sin(deg * DEG), Math.cos(deg * DEG)]);
   const normalM = WGS84.radiusM / Math.sqrt(1 - WGS84.eccentricity2 * sinLat ** 2);
-  return [
+  const [east, north] = [
     [-sinLon, cosLon, 0, 0],
     [-sinLat * cosLon, -sinLat * sinLon, cosLat, 0],
+  ];
+  const toward = (bearingDeg: number) =>
+    east.map((value, i) => value * Math.sin(bearingDeg * DEG) + north[i] * Math.cos(bearingDeg * DEG));
+  return [
+    toward(headingDeg + 90),
+    toward(headingDeg),
     [cosLat * cosLon, cosLat * sinLon, sinLat, 0],
     [normalM * cosLat * cosLon, normalM * cosLat * sinLon, normalM * (1 - WGS84.eccentricity2) * sinLat, 1],
   ].flat();

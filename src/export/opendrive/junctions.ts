@@ -1,7 +1,7 @@
 import { distance } from '../../core/geometry/vector.ts';
 import type { WorldLayout } from '../../pipeline/roads/lay-out-world.ts';
 import type { PlannedJunction } from '../../roads/junctions/planned-junction.ts';
-import { type Arm, alongArm, armPose } from '../../roads/run.ts';
+import { type Arm, alongArm, armMiddle } from '../../roads/run.ts';
 import type { Junction, Lane } from '../../world/built/lanes.ts';
 import { element } from './element.ts';
 import type { Numbering, RunSegment } from './segments.ts';
@@ -79,7 +79,7 @@ export function signalsOf(planned: PlannedJunction, junction: Junction, numberin
     const alongM = alongArm(arm, arm.setbackM);
     const place = {
       s: alongM - segment.fromM,
-      t: Math.sign(laneIds[0]) * (arm.run.halfWidthAt(alongM) + FROM_EDGE_M),
+      t: Math.sign(laneIds[0]) * (arm.run.edgeAt(alongM, -Math.sign(laneIds[0])) + FROM_EDGE_M),
       zOffset: ABOVE_ROAD_M,
       orientation: arm.atEnd ? '+' : '-',
     };
@@ -90,6 +90,6 @@ export function signalsOf(planned: PlannedJunction, junction: Junction, numberin
 }
 
 function signAt(arm: Arm, { arms }: Junction) {
-  const mouth = armPose(arm, arm.setbackM);
+  const mouth = armMiddle(arm, arm.setbackM);
   return arms.find(({ road, at: [x, , z] }) => road === arm.road.id && distance({ x, z }, mouth) < 1e-3)?.sign;
 }

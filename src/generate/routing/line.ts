@@ -1,4 +1,5 @@
-import { advance, type Bend, type Piece } from '../../core/geometry/curves/path.ts';
+import { advance } from '../../core/geometry/curves/path.ts';
+import type { Bend } from '../../core/geometry/curves/spiral.ts';
 import type { Box } from '../../core/geometry/loops.ts';
 import { distanceToSegment } from '../../core/geometry/polyline.ts';
 import { clamp, type Pose } from '../../core/geometry/vector.ts';
@@ -7,7 +8,7 @@ import { gradeLimit, type Rules } from './rules.ts';
 import { GroundSurvey, SurveySample } from './survey.ts';
 
 /** A place on a route in the making, and the short piece that leads on from it. */
-interface RouteStation extends Piece {
+interface RouteStation extends Pose, Bend {
   y: number;
 }
 
@@ -153,7 +154,7 @@ const PROBE_SPACING_M = 4;
 const PROBE_MARGIN_M = 0.5;
 
 /** Whether the whole width of a piece keeps off forbidden ground, by the caller's own function. */
-export function isAllowed({ costAt, clearanceAt, widthM }: Rules, piece: Piece): boolean {
+export function isAllowed({ costAt, clearanceAt, widthM }: Rules, piece: Pose & Bend): boolean {
   if (!costAt) return true;
   if (clearanceAt && clearanceAt(piece.x, piece.z) > piece.lengthM + widthM / 2 + PROBE_MARGIN_M) return true;
   const steps = Math.max(1, Math.ceil(piece.lengthM / PROBE_STEP_M));

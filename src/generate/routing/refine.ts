@@ -1,6 +1,7 @@
 import { biarc, cornerArc } from '../../core/geometry/curves/biarc.ts';
 import { keepsRadius } from '../../core/geometry/curves/connect.ts';
-import type { Bend, Path } from '../../core/geometry/curves/path.ts';
+import type { Path } from '../../core/geometry/curves/path.ts';
+import type { Bend } from '../../core/geometry/curves/spiral.ts';
 import { bearing, distance, type Point, type Pose, shifted } from '../../core/geometry/vector.ts';
 import {
   crowdsItself,

@@ -1,6 +1,6 @@
-import type { Path } from '../../core/geometry/curves/path.ts';
-import { DEG, positiveAngle, toDecimals } from '../../core/geometry/vector.ts';
-import type { Arcs, Road, Via } from '../../world/document/schema/road.ts';
+import { toDecimals } from '../../core/geometry/vector.ts';
+import { arcsOf } from '../../world/document/arcs.ts';
+import type { Road, Via } from '../../world/document/schema/road.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { routeHeightAt } from './alignment.ts';
 import type { Alignment } from './types.ts';
@@ -57,7 +57,7 @@ export function routeToRoads(
       ...(route.maxGrade !== undefined && { maxGrade: route.maxGrade }),
       ...naming.road,
       ...(structure && { structure }),
-      arcs: arcsOf(route.path.slice(fromM, toM)),
+      arcs: arcsOf(route.path.slice(fromM, toM), 4),
       ...(via.length > 0 && { via }),
     };
     return [partId(part), road] as const;
@@ -70,16 +70,4 @@ function pinsBetween(route: Alignment, fromM: number, toM: number): Via[] {
   return Array.from({ length: Math.max(0, steps - 1) }, (_, i) => fromM + ((toM - fromM) * (i + 1)) / steps)
     .filter((atM) => atM > UNPINNED_END_M && atM < route.path.lengthM - UNPINNED_END_M)
     .map((atM) => routePlaceAt(route, atM));
-}
-
-function arcsOf({ start, pieces }: Path): Arcs {
-  return {
-    headingDeg: toDecimals(positiveAngle(start.headingRad) / DEG, 5),
-    pieces: pieces
-      .filter(({ lengthM }) => lengthM >= 1e-4)
-      .map(({ lengthM, curvature }) => {
-        const turnDeg = toDecimals((lengthM * curvature) / DEG, 5);
-        return { lengthM: toDecimals(lengthM, 4), ...(turnDeg !== 0 && { turnDeg }) };
-      }),
-  };
 }

@@ -1,12 +1,13 @@
 import { biarc } from '../../core/geometry/curves/biarc.ts';
 import type { Path } from '../../core/geometry/curves/path.ts';
 import { distance, lerp, type Point } from '../../core/geometry/vector.ts';
+import { arcsOf } from '../../world/document/arcs.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { addNode, connectNodes, type RoadSettings } from '../../world/edits/add.ts';
 import { crossingsOf, type RoadIntersection, roadsBeside } from '../../world/edits/crossings.ts';
 import { Cutter } from '../../world/edits/join.ts';
 import { layerOf, roadHeight, SAME_LEVEL_M } from '../../world/edits/lay-road.ts';
-import { arcsOf, shapesOf, stored } from '../../world/edits/shapes.ts';
+import { shapesOf, stored } from '../../world/edits/shapes.ts';
 import type { ScriptDraft } from './draft.ts';
 
 /** A place with a height of its own, or on the ground. */

@@ -1,11 +1,12 @@
 import { distance } from '../../core/geometry/vector.ts';
 import type { Random } from '../../core/random/random.ts';
+import { arcsOf } from '../../world/document/arcs.ts';
 import type { WorldNode } from '../../world/document/schema/node.ts';
 import type { Road } from '../../world/document/schema/road.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { withNodes, withRoads } from '../../world/edits/entries.ts';
 import { makeRoundabout } from '../../world/edits/roundabout.ts';
-import { arcsOf, stored } from '../../world/edits/shapes.ts';
+import { stored } from '../../world/edits/shapes.ts';
 import { streetNamer } from '../names/place-names.ts';
 import type { PlannedStreet, StreetLine, StreetNode, StreetPlan } from '../streets/street-plan.ts';
 import type { TownLayout } from './layout.ts';

@@ -6,22 +6,14 @@ const MOST_NAMED = 5;
 
 /** What a world cannot hold, and what stands in its place. */
 const LOSSES = {
-  turns:
-    'The shapes and lane links of connecting roads: junctions are shaped anew, with the same movements but for U-turns',
-  widths: 'Lanes of unequal width: each has the mean',
-  between: 'Strips between two lanes of one direction: the lanes share their width',
-  lanes: 'Lanes past the twelfth of a direction',
   laneless: 'Roads with no driving lane',
   rails: 'Tram and rail lanes',
-  shape: 'Crossfall and lateral shapes: roads have a plain crown',
+  shape: 'Crossfall and lateral shapes: roads are flat across',
   surface: 'CRG surfaces',
   objects: 'Objects, such as poles, barriers and buildings',
-  signals: 'Signals other than traffic lights, stop and give-way signs at junctions',
+  signals: 'Signals other than traffic lights, stop and give-way signs at junctions, crossings and fixed speed limits',
   timing: 'Signal controllers: traffic makes its own phases',
   links: 'Links to roads that are missing or far away, and into the middle of a road: these ends are left open',
-  rule: 'Roads that drive on the other side from the rest',
-  speeds: 'Changes of speed limit along a road: the limit at its middle holds',
-  structures: 'Bridges and tunnels shorter than half their road: decks still come from the heights',
   geo: 'The geoReference, which is not understood: the world has no place on the Earth',
 };
 
@@ -43,7 +35,6 @@ export class Losses {
     const lanes = sections.flatMap(({ left, right }) => [...left, ...right]);
     if (has('lateralProfile', 'shape') || has('lateralProfile', 'crossfall')) this.add('shape', road);
     if (has('surface', 'CRG')) this.add('surface', road);
-    if (has('objects', 'object')) this.add('objects', road);
     if (lanes.some(({ type }) => type === 'tram' || type === 'rail')) this.add('rails', road);
   }
 

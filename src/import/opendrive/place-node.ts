@@ -1,46 +1,42 @@
-import { aheadOf, clamp, DEG, type Point, rightOf, shifted, wrapAngle } from '../../core/geometry/vector.ts';
+// A world's roads run to their nodes. So a junction gets a node where the lines of its arms cross, and each arm a way from its
+// mouth to there. That way is built only if an edit has the junction shaped anew.
+
+import { flattened } from '../../core/collections/group-by.ts';
+import { dubins } from '../../core/geometry/curves/dubins.ts';
+import { bendBetween } from '../../core/geometry/curves/follow-curve.ts';
+import { Path } from '../../core/geometry/curves/path.ts';
+import type { Point, Pose } from '../../core/geometry/vector.ts';
+import { aheadOf, bearing, DEG, reversed, rightOf, turned, wrapAngle } from '../../core/geometry/vector.ts';
 import { LIMITS } from '../../world/document/limits.ts';
-import type { WorldNode } from '../../world/document/schema/node.ts';
 import { toCm } from '../common/place.ts';
-import type { JoinedEnds, SourceRoadEnd } from './topology.ts';
+import type { SourceJunction, StreetEnd } from './junctions.ts';
+import { mouthOf } from './junctions.ts';
 
-/** How strongly a junction's node is drawn to the middle of its mouths, beside the lines of its arms. */
-const PULL = 0.02;
-const MOST_SMOOTH_KINK_RAD = 10 * DEG;
-/** The distance from the middle of the outermost lane to the rim of a cul-de-sac. */
-const RIM_M = 1.9;
+/** How strongly a junction's node is drawn to the middle of its paths, beside the lines of its arms. */
+const PULL = 0.05;
+/** The way runs straight for this far, which leaves room for a crossing. */
+const LEAD_M = 3.6;
+const LEAST_LEAD_M = 0.5;
+const TURNING_RADIUS_M = 6;
 
-const meanOf = (ends: SourceRoadEnd[], measure: (end: SourceRoadEnd) => number) =>
-  ends.reduce((sum, end) => sum + measure(end), 0) / ends.length;
-const heightOf = ({ survey, atEnd }: SourceRoadEnd) => survey.heightAt(atEnd ? survey.road.lengthM : 0);
+/** The pose of a mouth, facing into its junction. */
+const inwardPose = (end: StreetEnd) => (end.atEnd ? turned(mouthOf(end), 0) : reversed(mouthOf(end)));
 
-/** Whether two roads simply run on into each other. */
-export const isSmoothJoint = ({ ends, junction }: JoinedEnds) =>
-  junction === undefined &&
-  ends.length === 2 &&
-  Math.abs(wrapAngle(ends[0].pose.headingRad - ends[1].pose.headingRad - Math.PI)) < MOST_SMOOTH_KINK_RAD;
-
-/** The node where some ends meet. */
-export function placeNode(meeting: JoinedEnds): WorldNode {
-  const { ends, inside, junction } = meeting;
+export function placeNode({ ends, links }: SourceJunction): Point & { y: number } {
   if (ends.length > LIMITS.arms) {
     const cause = `${ends.length} roads meet at one end of this road, and the limit is ${LIMITS.arms}.`;
-    ends[0].survey.road.tag.refuse(cause, 'Divide the junction.');
+    mouthOf(ends[0]).leg.piece.road.tag.refuse(cause, 'Divide the junction.');
   }
-  const y = toCm(meanOf(ends, heightOf));
-  const at = ({ x, z }: Point) => ({ x: toCm(x), y, z: toCm(z) });
-  const middle = { x: meanOf(ends, ({ pose }) => pose.x), z: meanOf(ends, ({ pose }) => pose.z) };
-  if (ends.length > 1) return at(junction === undefined ? middle : whereArmsCross(ends, middle));
-  const bulb = bulbOf(meeting);
-  return bulb && inside.length > 0
-    ? { ...at(bulb.centre), end: 'cul-de-sac', radiusM: bulb.radiusM }
-    : { ...at(middle), end: 'open' };
+  const poses = flattened(links, (link) => link.poses);
+  const meanOf = (key: 'x' | 'y' | 'z') => poses.reduce((sum, pose) => sum + pose[key], 0) / poses.length;
+  const { x, z } = whereArmsCross(ends.map(inwardPose), { x: meanOf('x'), z: meanOf('z') });
+  return { x: toCm(x), y: toCm(meanOf('y')), z: toCm(z) };
 }
 
 /** The point nearest to the lines of all arms, by least squares. */
-function whereArmsCross(ends: SourceRoadEnd[], middle: Point): Point {
+function whereArmsCross(poses: Pose[], middle: Point): Point {
   let [xx, xz, zz, towardX, towardZ] = [PULL, 0, PULL, 0, 0];
-  for (const { pose } of ends) {
+  for (const pose of poses) {
     const [rightX, rightZ, offM] = [Math.cos(pose.headingRad), Math.sin(pose.headingRad), -rightOf(pose, middle)];
     xx += rightX * rightX;
     xz += rightX * rightZ;
@@ -49,22 +45,21 @@ function whereArmsCross(ends: SourceRoadEnd[], middle: Point): Point {
     towardZ += rightZ * offM;
   }
   const determinant = xx * zz - xz * xz;
-  return {
+  const crossing = {
     x: middle.x + (zz * towardX - xz * towardZ) / determinant,
     z: middle.z + (xx * towardZ - xz * towardX) / determinant,
   };
+  return poses.every((pose) => aheadOf(pose, crossing) > 2 * LEAST_LEAD_M) ? crossing : middle;
 }
 
-/** A junction of one arm is a place to turn round: a circle that holds its roads. */
-function bulbOf({ ends: [{ pose }], inside }: JoinedEnds) {
-  let [loopM, farthestM] = [0, 0];
-  for (const road of inside) {
-    for (let alongM = 0; alongM < road.lengthM; alongM++) {
-      const point = road.poseAt(alongM);
-      loopM = Math.max(loopM, Math.abs(rightOf(pose, point)));
-      farthestM = Math.max(farthestM, aheadOf(pose, point));
-    }
-  }
-  if (farthestM === 0) return undefined;
-  return { centre: shifted(pose, clamp(farthestM - loopM, 0, 200), 0), radiusM: toCm(clamp(loopM + RIM_M, 4, 200)) };
+/** From a mouth to its node: a short line and one arc, or the shortest way round if the node lies behind. */
+export function wayToNode(end: StreetEnd, node: Point): Path {
+  const mouth = inwardPose(end);
+  const aheadM = aheadOf(mouth, node);
+  const lead = new Path(mouth, [{ lengthM: aheadM > LEAD_M + 1 ? LEAD_M : LEAST_LEAD_M, curvature: 0 }]);
+  const halfRad = wrapAngle(bearing(lead.end, node) - mouth.headingRad);
+  if (Math.abs(halfRad) > 100 * DEG)
+    return Path.join([lead, dubins(lead.end, { ...node, headingRad: bearing(lead.end, node) }, TURNING_RADIUS_M)]);
+  const arc = bendBetween(lead.end, { ...node, headingRad: mouth.headingRad + 2 * halfRad });
+  return new Path(mouth, [...lead.pieces, ...(arc ? [arc] : [])]);
 }

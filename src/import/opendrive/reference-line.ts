@@ -1,6 +1,7 @@
 import { advance } from '../../core/geometry/curves/path.ts';
+import { alongSpiral } from '../../core/geometry/curves/spiral.ts';
 import { distancesAlong } from '../../core/geometry/polyline.ts';
-import { bearing, clamp, DEG, distance, lerp, type Pose, shifted, wrapAngle } from '../../core/geometry/vector.ts';
+import { bearing, clamp, distance, lerp, type Pose, shifted } from '../../core/geometry/vector.ts';
 import { covering } from '../../roads/run.ts';
 import { MAX_OPENDRIVE_ROAD_M } from '../common/limits.ts';
 import { type CubicRecords, cubicOf, inOrder } from './records.ts';
@@ -11,7 +12,7 @@ export interface ReferenceLine {
   lengthM: number;
   poseAt(alongM: number): Pose;
   /** Where one geometry gives way to the next. */
-  joints: { atM: number; isKink: boolean }[];
+  jointsM: number[];
 }
 
 /** Converts a place and a heading of the file to the world's axes. */
@@ -22,7 +23,6 @@ type GeometryCurve = (alongM: number) => Pose;
 const TABLE_STEP_M = 0.5;
 const SLOPE_STEP = 1e-5;
 const MOST_GAP_M = 1;
-const KINK_RAD = 0.5 * DEG;
 const MOST_CURVATURE = 100;
 
 export function lengthOf(geometry: Tag): number {
@@ -36,28 +36,33 @@ export function lengthOf(geometry: Tag): number {
 
 export function referenceLine(road: Tag, toWorld: ToWorld): ReferenceLine {
   let lengthM = 0;
-  const pieces = inOrder(road.all('planView', 'geometry'), 's')
-    .filter(({ tag }) => lengthOf(tag) > 0)
-    .map(({ tag }) => {
-      const start = toWorld(tag.number('x'), tag.number('y'), tag.number('hdg'));
-      const piece = { tag, fromM: lengthM, shape: shapeOf(tag, start, lengthOf(tag)) };
-      lengthM += lengthOf(tag);
-      return piece;
-    });
+  const all = inOrder(road.all('planView', 'geometry'), 's');
+  const long = all.filter(({ tag }) => lengthOf(tag) > 0);
+  // SUMO writes a connecting road of no length where two roads touch.
+  const pieces = (long.length > 0 ? long : all.slice(0, 1)).map(({ tag }) => {
+    const start = toWorld(tag.number('x'), tag.number('y'), tag.number('hdg'));
+    const piece = {
+      tag,
+      fromM: lengthM,
+      shape: long.length > 0 ? shapeOf(tag, start, lengthOf(tag)) : () => ({ ...start }),
+    };
+    lengthM += lengthOf(tag);
+    return piece;
+  });
   if (pieces.length === 0) road.refuse('A road has no geometry in its <planView>.', 'Add one, or remove the road.');
-  const joints = pieces.slice(1).map(({ tag, fromM, shape }, i) => {
+  const jointsM = pieces.slice(1).map(({ tag, fromM, shape }, i) => {
     const [before, after] = [pieces[i].shape(fromM - pieces[i].fromM), shape(0)];
     if (distance(before, after) > MOST_GAP_M) {
       const cause = `A geometry starts ${distance(before, after).toFixed(1)} m from where the one before it ends.`;
       tag.refuse(cause, 'Check the "x", "y", "hdg" and "length" of both.');
     }
-    return { atM: fromM, isKink: Math.abs(wrapAngle(after.headingRad - before.headingRad)) > KINK_RAD };
+    return fromM;
   });
   const poseAt = (alongM: number) => {
     const { fromM, shape } = covering(pieces, alongM);
     return shape(alongM - fromM);
   };
-  return { lengthM, poseAt, joints };
+  return { lengthM, poseAt, jointsM };
 }
 
 function shapeOf(geometry: Tag, start: Pose, lengthM: number): GeometryCurve {
@@ -89,10 +94,10 @@ function curvatureOf(tag: Tag, key: string): number {
   return tag.refuse(`A curvature of ${curvature} is a radius of under 1 cm.`, 'Give 1 / radius, and not the radius.');
 }
 
-/** A clothoid, integrated as short arcs that each have the mean curvature of their length. */
+/** It is integrated once, to a table of poses, so that each question costs the same however long it is. */
 function spiral(start: Pose, lengthM: number, fromCurvature: number, toCurvature: number): GeometryCurve {
   const step = (pose: Pose, fromM: number, byM: number) =>
-    advance(pose, byM, lerp(fromCurvature, toCurvature, (fromM + byM / 2) / lengthM));
+    alongSpiral(pose, byM, lerp(fromCurvature, toCurvature, fromM / lengthM), (toCurvature - fromCurvature) / lengthM);
   const poses = [start];
   for (let i = 0; i * TABLE_STEP_M < lengthM; i++) poses.push(step(poses[i], i * TABLE_STEP_M, TABLE_STEP_M));
   return (alongM) => {

@@ -4,17 +4,15 @@ import { MAX_COORDINATE_M, MAX_HEIGHT_M } from '../../world/document/limits.ts';
 import { MAX_OPENDRIVE_ID_CHARS, MAX_OPENDRIVE_LANES, MAX_OPENDRIVE_ROAD_M } from '../common/limits.ts';
 import { type CubicRecords, curveOf, inOrder } from './records.ts';
 import { type ReferenceLine, referenceLine, type ToWorld } from './reference-line.ts';
+import type { DriveOn, SourceLane } from './source-lane.ts';
+import { accessOf, wayOf } from './source-lane.ts';
 import type { Tag } from './tree.ts';
+import { userData } from './tree.ts';
 
-export interface SourceLane {
-  tag: Tag;
-  type: string;
-  widthAt: CubicRecords;
-}
-
-interface LaneSection {
+export interface LaneSection {
   tag: Tag;
   fromM: number;
+  toM: number;
   /** The lanes on each side, from the centre outward. */
   left: SourceLane[];
   right: SourceLane[];
@@ -34,16 +32,17 @@ export interface SourceRoad extends ReferenceLine {
   sections: LaneSection[];
 }
 
-const DRIVEN = new Set(
-  'driving entry exit onramp offramp connectingramp sliplane mwyentry mwyexit bus taxi hov'.split(' '),
-);
 const MOST_ACROSS_M = 1000;
 const MOST_EAST_M = MAX_COORDINATE_M - 2 * MAX_OPENDRIVE_ROAD_M;
 
-export const isDriven = ({ type }: { type: string }) => DRIVEN.has(type);
 export const sectionAt = (road: SourceRoad, alongM: number) => covering(road.sections, alongM);
 
-export function sourceRoad(tag: Tag, toWorld: ToWorld): SourceRoad {
+/** `driveOn` goes before the road's own rule, and `raisedM` is added to its heights. */
+export function sourceRoad(
+  tag: Tag,
+  toWorld: ToWorld,
+  { driveOn, raisedM = 0 }: { driveOn?: DriveOn; raisedM?: number } = {},
+): SourceRoad {
   const id = tag.word('id');
   if (id === '' || id.length > MAX_OPENDRIVE_ID_CHARS) {
     tag.refuse(`A road needs an "id" of 1 to ${MAX_OPENDRIVE_ID_CHARS} characters.`, 'Give it one.');
@@ -61,27 +60,36 @@ export function sourceRoad(tag: Tag, toWorld: ToWorld): SourceRoad {
     return tag.refuse(cause, 'Check the coefficients of its cubic.');
   };
   const offsetAt = within(curveOf(tag.all('lanes', 'laneOffset')), 'lane offset', MOST_ACROSS_M);
-  const junction = tag.word('junction');
+  const junction = userData(tag, 'cul-de-sac') ?? tag.word('junction');
+  const heightAt = curveOf(tag.all('elevationProfile', 'elevation'));
+  const rule = driveOn ?? (tag.word('rule') === 'LHT' ? 'left' : 'right');
   return {
     ...line,
     tag,
     id,
     junction: junction === '' || junction === '-1' ? undefined : junction,
-    heightAt: within(curveOf(tag.all('elevationProfile', 'elevation')), 'elevation', MAX_HEIGHT_M / 2),
+    heightAt: within((alongM) => heightAt(alongM) + raisedM, 'elevation', MAX_HEIGHT_M / 2),
     rollAt: within(curveOf(tag.all('lateralProfile', 'superelevation')), 'superelevation', Math.PI / 3),
     offsetAt,
-    sections: sectionsOf(tag, (curve) => within(curve, 'lane width', MOST_ACROSS_M)),
+    sections: sectionsOf(tag, line.lengthM, rule, (curve) => within(curve, 'lane width', MOST_ACROSS_M)),
   };
 }
 
-function sectionsOf(road: Tag, checked: (curve: CubicRecords) => CubicRecords): LaneSection[] {
+function sectionsOf(
+  road: Tag,
+  lengthM: number,
+  rule: DriveOn,
+  checked: (curve: CubicRecords) => CubicRecords,
+): LaneSection[] {
   const sections: LaneSection[] = [];
   for (const { tag, fromM } of inOrder(road.all('lanes', 'laneSection'), 's')) {
     const [left, right] = (['left', 'right'] as const).map((side) => {
       const goesOn = tag.word('singleSide') === 'true' && !tag.first(side);
-      return goesOn ? (sections.at(-1)?.[side] ?? []) : lanesOf(tag, side, fromM, checked);
+      return goesOn ? (sections.at(-1)?.[side] ?? []) : lanesOf(tag, side, rule, fromM, checked);
     });
-    sections.push({ tag, fromM, left, right });
+    const last = sections.at(-1);
+    if (last) last.toM = Math.min(fromM, lengthM);
+    sections.push({ tag, fromM, toM: Math.max(fromM, lengthM), left, right });
   }
   if (sections.length === 0) road.refuse('A road has no <laneSection>.', 'Add its lanes, or remove the road.');
   return sections;
@@ -89,7 +97,8 @@ function sectionsOf(road: Tag, checked: (curve: CubicRecords) => CubicRecords): 
 
 function lanesOf(
   section: Tag,
-  side: string,
+  side: DriveOn,
+  rule: DriveOn,
   fromM: number,
   checked: (curve: CubicRecords) => CubicRecords,
 ): SourceLane[] {
@@ -108,6 +117,7 @@ function lanesOf(
       borderAt = (alongM) => (hasBorder ? Math.abs(given(alongM)) : innerAt(alongM) + given(alongM));
       const widthAt: CubicRecords = (alongM) =>
         Math.max(0, hasBorder ? Math.abs(given(alongM)) - innerAt(alongM) : given(alongM));
-      return { tag, type: tag.word('type').toLowerCase(), widthAt };
+      const type = tag.word('type').toLowerCase();
+      return { tag, type, widthAt, way: wayOf(tag, type, side, rule), access: accessOf(tag, type) };
     });
 }

@@ -1,144 +1,145 @@
-import { clamp, lerp, type Pose, shifted, smoothstep, wrapAngle } from '../../core/geometry/vector.ts';
-import { crossSectionAt, type LaneLayout } from './cross-section.ts';
-import { isDriven, type SourceRoad } from './source-road.ts';
+// Follows each lane and paved strip from station to station, whatever its number in the file, so that all stations have the
+// same bands. A band that is not there at a station has no width.
 
-/** A length over which a road keeps one cross-section. */
-export interface Plateau {
-  fromM: number;
-  toM: number;
-  section: LaneLayout;
+import { pairUp } from '../../roads/profile/pair-up.ts';
+import { MIN_LANE_WIDTH_M } from '../../roads/profile/section.ts';
+import type { Strip } from '../../world/document/schema/profile.ts';
+import type { PlacedStrip } from './cross-section.ts';
+import type { DriveOn, Way } from './source-lane.ts';
+import type { Station } from './stations.ts';
+
+export interface SurveyBand {
+  kind: Strip['kind'] | 'median';
+  /** -1 left of the centre line, 1 right of it, 0 the median. */
+  side: -1 | 0 | 1;
 }
 
-/** Where one plateau blends into the next. */
-export interface Change {
-  atM: number;
-  lengthM: number;
-  side: 'inner' | 'outer';
+export interface Survey {
+  stations: Station[];
+  /** From left to right. */
+  bands: SurveyBand[];
+  /** For each station, how far right of it the borders of the bands lie. */
+  bordersM: number[][];
+  /** For each station, the source of each band that is a lane there. */
+  lanes: (PlacedStrip | undefined)[][];
 }
 
-/** A road as a world holds it: cross-sections, the changes between them, and an axis down the middle. */
-export interface RoadSurvey {
-  road: SourceRoad;
-  plateaus: Plateau[];
-  changes: Change[];
-  /** Whether its width never settles, and so must be given point by point. */
-  isUneven: boolean;
-  poseAt(alongM: number): Pose;
-  heightAt(alongM: number): number;
+/** Two lanes at stations in a row are one if their borders differ by less than this in all. */
+const SAME_LANE_M = 2.2;
+const MOST_PAVED_STRIPS = 8;
+const NO_GAP_M = 0.03;
+
+const apartM = (a: PlacedStrip, b: PlacedStrip) => Math.abs(a.leftM - b.leftM) + Math.abs(a.rightM - b.rightM);
+
+/** For each station, the track of each of its lanes on one side; and all tracks in order, from the centre outward. */
+function tracksOf(stations: readonly Station[], half: number): { order: number[]; tracks: number[][] } {
+  const order: number[] = [];
+  const tracks: number[][] = [];
+  const outwardM = ({ leftM, rightM }: PlacedStrip) => (half > 0 ? 1 : -1) * (leftM + rightM);
+  let [before, last]: [PlacedStrip[], number[]] = [[], []];
+  for (const { halves } of stations) {
+    const { lanes } = halves[half];
+    const own = matched(before, lanes).map((index) => last[index] ?? -1);
+    for (const [i, lane] of lanes.entries()) {
+      if (own[i] >= 0) continue;
+      const next = own.slice(i).find((track) => track >= 0);
+      let at = i > 0 ? order.indexOf(own[i - 1]) + 1 : 0;
+      const end = next === undefined ? order.length : order.indexOf(next);
+      // It lies beyond the lanes that have just ended inside it, and takes the place of one that ended long ago.
+      for (let k = at; k < end; k++)
+        if (last.includes(order[k]) && outwardM(before[last.indexOf(order[k])]) < outwardM(lane)) at = k + 1;
+      if (at === end || last.includes(order[at])) order.splice(at, 0, order.length);
+      own[i] = order[at];
+    }
+    tracks.push(own);
+    if (lanes.length > 0) [before, last] = [lanes, own];
+  }
+  return { order, tracks };
 }
 
-const STEP_M = 1;
-const LEAST_PLATEAU_M = 6;
-const RESTLESS_SHARE = 0.6;
-const STEADY_M = 0.01;
-/** Widths nearer than this make no transition. */
-const SAME_WIDTH_M = 0.25;
-/** Lanes that appear at once are given this taper. */
-const LEAST_CHANGE_M = 20;
-const SMOOTHING_PASSES = 3;
-/** Keeps the last sample inside a last lane section, and out of one of no length. */
-const INSET_M = 1e-4;
+/** For each lane, the index of the one before that it continues, or -1. If none lines up, they all moved together. */
+function matched(before: readonly PlacedStrip[], lanes: readonly PlacedStrip[]): number[] {
+  let first = 0;
+  const indices = lanes.map((lane) => {
+    const rest = before.slice(first);
+    const same = rest.find((other) => other.lane === lane.lane);
+    const nearest = same ?? rest.sort((a, b) => apartM(a, lane) - apartM(b, lane))[0];
+    const isOwn =
+      same ||
+      (nearest &&
+        apartM(nearest, lane) < SAME_LANE_M &&
+        lanes.every((other) => apartM(nearest, other) >= apartM(nearest, lane)));
+    if (isOwn) first = before.indexOf(nearest) + 1;
+    return isOwn ? first - 1 : -1;
+  });
+  return indices.some((index) => index >= 0) ? indices : lanes.map((_, i) => (i < before.length ? i : -1));
+}
 
-const hasLanes = ({ left, right }: LaneLayout) => left.lanes.length + right.lanes.length > 0;
-const areAlike = (a: LaneLayout, b: LaneLayout, withinM: number) =>
-  a.pattern === b.pattern &&
-  Math.abs(a.left.pavedM - b.left.pavedM) < withinM &&
-  Math.abs(a.right.pavedM - b.right.pavedM) < withinM;
-
-/** Finds a road's cross-sections and the changes between them. It is undefined for a road with no lane to drive on. */
-export function survey(road: SourceRoad): RoadSurvey | undefined {
-  const steps = Math.ceil(road.lengthM / STEP_M);
-  const stepM = road.lengthM / steps;
-  const samples = Array.from({ length: steps + 1 }, (_, i) =>
-    crossSectionAt(road, Math.min(i * stepM, road.lengthM - INSET_M)),
+/** The kinds of paved strip beyond the lanes of one side, in an order that holds those of every station. */
+function pavedKindsOf(stations: readonly Station[], half: number): Strip['kind'][] {
+  const patterns = new Map(
+    stations.map(({ halves }) => halves[half].paved.map(({ kind }) => kind)).map((kinds) => [kinds.join(), kinds]),
   );
-  if (!samples.some(hasLanes)) return undefined;
-  const steady = steadyLengths(samples, stepM).filter(({ section }) => hasLanes(section));
-  const plateaus = plateausOf(steady, road.lengthM);
-  const changes = plateaus.slice(1).map((after, i) => changeBetween(plateaus[i], after, samples, stepM));
-  const leftsM = axisOffsets(samples, changes, stepM);
-  const leftAt = (alongM: number) => {
-    const i = clamp(Math.floor(alongM / stepM), 0, steps - 1);
-    return lerp(leftsM[i], leftsM[i + 1], alongM / stepM - i);
-  };
-  const isUneven = changes.length === 0 && samples.some((one) => !areAlike(one, plateaus[0].section, SAME_WIDTH_M));
+  return [...patterns.values()]
+    .reduce((all, kinds) => pairUp(all, kinds, String, () => 0).map(({ either }) => either))
+    .slice(0, MOST_PAVED_STRIPS);
+}
+
+export function surveyOf(stations: Station[]): Survey {
+  const sides = ([-1, 1] as const).map((side, half) => ({
+    side,
+    half,
+    ...tracksOf(stations, half),
+    paved: pavedKindsOf(stations, half),
+  }));
+  // Each side is worked out as distances outward from the line.
+  const rows = stations.map(({ halves }, at) =>
+    sides.map(({ side, half, order, tracks, paved }) => {
+      const spanOf = ({ leftM, rightM }: PlacedStrip) => (side < 0 ? [-rightM, -leftM] : [leftM, rightM]);
+      const { lanes } = halves[half];
+      const facing = halves[1 - half].lanes[0];
+      let outM = lanes[0] ? spanOf(lanes[0])[0] : facing ? spanOf(facing)[1] : 0;
+      const outsM = [outM];
+      const sources = order.flatMap((track, i) => {
+        const lane = lanes[tracks[at].indexOf(track)];
+        const [innerM, outerM] = lane ? spanOf(lane) : [outM, outM];
+        if (i > 0) outsM.push(innerM - outM > NO_GAP_M ? innerM : outM);
+        outM = Math.max(outM, outerM);
+        outsM.push(outM);
+        return i > 0 ? [undefined, lane] : [lane];
+      });
+      const strips = [...halves[half].paved];
+      for (const kind of paved) {
+        if (strips[0]?.kind === kind) outM += Math.min(50, strips.shift()?.widthM ?? 0);
+        outsM.push(outM);
+        sources.push(undefined);
+      }
+      return { bordersM: outsM.map((ownM) => side * ownM), sources };
+    }),
+  );
+  const [left, right] = sides.map(({ side, order, paved }) =>
+    [...order.flatMap((_, i) => (i > 0 ? (['divider', 'lane'] as const) : (['lane'] as const))), ...paved].map(
+      (kind) => ({ kind, side }),
+    ),
+  );
   return {
-    ...{ road, plateaus, changes, isUneven },
-    poseAt: (alongM) => poseBeside(road, leftAt, alongM),
-    heightAt: (alongM) => road.heightAt(alongM) + leftAt(alongM) * Math.tan(road.rollAt(alongM)),
+    stations,
+    bands: [...left.reverse(), { kind: 'median', side: 0 }, ...right],
+    bordersM: rows.map(([own, other]) => [...own.bordersM.reverse(), ...other.bordersM]),
+    lanes: rows.map(([own, other]) => [...own.sources.reverse(), undefined, ...other.sources]),
   };
 }
 
-function steadyLengths(samples: LaneLayout[], stepM: number): Plateau[] {
-  const lengths: Plateau[] = [];
-  for (const [i, section] of samples.entries()) {
-    const last = lengths.at(-1);
-    if (last && areAlike(last.section, section, STEADY_M)) last.toM = i * stepM;
-    else lengths.push({ fromM: i * stepM, toM: i * stepM, section });
-  }
-  // Each cross-section is taken at the middle of its stretch, which is clear of the tapers at the ends.
-  return lengths.map((one) => ({ ...one, section: samples[Math.round((one.fromM + one.toM) / 2 / stepM)] }));
-}
+export const bandWidthM = ({ bordersM }: Survey, station: number, band: number) =>
+  bordersM[station][band + 1] - bordersM[station][band];
 
-function plateausOf(steady: Plateau[], lengthM: number): Plateau[] {
-  const long = steady.filter(({ fromM, toM }) => toM - fromM >= LEAST_PLATEAU_M);
-  // A road that keeps its lanes but seldom its width, as a surveyed circuit does, is one plateau with given widths.
-  const isRestless =
-    long.reduce((sumM, { fromM, toM }) => sumM + toM - fromM, 0) < RESTLESS_SHARE * lengthM &&
-    steady.every(({ section }) => section.pattern === steady[0].section.pattern);
-  const inner = long.length > 0 && !isRestless ? long : [steady[steady.length >> 1]];
-  // A taper may run right up to a junction, whose lanes must still be there.
-  const [first, last] = [steady[0], steady[steady.length - 1]];
-  const isOwn = (end: Plateau, next: Plateau) =>
-    lengthM > 2 * LEAST_PLATEAU_M && end.section.pattern !== next.section.pattern;
-  const found = [
-    ...(isOwn(first, inner[0]) ? [first] : []),
-    ...inner,
-    ...(isOwn(last, inner[inner.length - 1]) ? [last] : []),
-  ];
-  const plateaus: Plateau[] = [];
-  for (const plateau of found) {
-    const before = plateaus.at(-1);
-    if (before && areAlike(before.section, plateau.section, SAME_WIDTH_M)) before.toM = plateau.toM;
-    else plateaus.push({ ...plateau });
-  }
-  return plateaus;
-}
+/** Whether a car fits in a band at a station. */
+export const isOpen = (survey: Survey, station: number, band: number) =>
+  survey.bands[band].kind === 'lane' && bandWidthM(survey, station, band) > MIN_LANE_WIDTH_M - 1e-6;
 
-function changeBetween(before: Plateau, after: Plateau, samples: LaneLayout[], stepM: number): Change {
-  const tapering = samples.slice(Math.round(before.toM / stepM), Math.round(after.fromM / stepM) + 1);
-  const isInner = tapering.some(({ left, right }) => [...left.inner, ...right.inner].some(isDriven));
-  return {
-    atM: (before.toM + after.fromM) / 2,
-    lengthM: Math.max(LEAST_CHANGE_M, after.fromM - before.toM),
-    side: isInner ? 'inner' : 'outer',
-  };
-}
-
-/**
- * The axis's offsets, smoothed. The middle of the carriageway jumps where a lane appears at once, and the axis must
- * not.
- */
-function axisOffsets(samples: LaneLayout[], changes: Change[], stepM: number): number[] {
-  let leftsM = samples.map((section) => section.axisLeftM);
-  const last = leftsM.length - 1;
-  for (const { atM, lengthM } of changes) {
-    const [from, to] = [-1, 1].map((way) => clamp(Math.round((atM + (way * lengthM) / 2) / stepM), 0, last));
-    for (let i = from + 1; i < to; i++)
-      leftsM[i] = lerp(leftsM[from], leftsM[to], smoothstep((i - from) / (to - from)));
-  }
-  for (let pass = 0; pass < SMOOTHING_PASSES; pass++) {
-    leftsM = leftsM.map((own, i, all) => (i === 0 || i === last ? own : (all[i - 1] + own + all[i + 1]) / 3));
-  }
-  return leftsM;
-}
-
-function poseBeside(road: SourceRoad, leftAt: (alongM: number) => number, alongM: number): Pose {
-  const [fromM, toM] = [Math.max(0, alongM - STEP_M), Math.min(road.lengthM, alongM + STEP_M)];
-  const pose = shifted(road.poseAt(alongM), 0, -leftAt(alongM));
-  const driftM = leftAt(toM) - leftAt(fromM);
-  if (driftM === 0) return pose;
-  const turnRad = wrapAngle(road.poseAt(toM).headingRad - road.poseAt(fromM).headingRad);
-  const aheadM = Math.max(toM - fromM + turnRad * leftAt(alongM), (toM - fromM) / 4);
-  return { ...pose, headingRad: pose.headingRad - Math.atan2(driftM, aheadM) };
+/** The bands that are lanes one way, from the driver's left to right. */
+export function laneBands({ bands }: Survey, way: Way, driveOn: DriveOn): number[] {
+  const side = driveOn === 'right' ? way : -way;
+  const own = [...bands.keys()].filter((i) => bands[i].kind === 'lane' && bands[i].side === side);
+  return way > 0 ? own : own.reverse();
 }

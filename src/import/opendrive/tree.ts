@@ -51,6 +51,13 @@ export class Tag {
   }
 }
 
+/** A value that Roadloom's own writer has left on an element. */
+export const userData = (tag: Tag | undefined, code: string) =>
+  tag
+    ?.all('userData')
+    .find((data) => data.word('code') === `roadloom:${code}`)
+    ?.word('value') || undefined;
+
 export async function readTree(bytes: ByteReader): Promise<Tag> {
   const open = [new Tag('', {}, 1)];
   let count = 0;

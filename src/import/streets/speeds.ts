@@ -14,7 +14,7 @@ export interface Limit {
 const SLOWEST_MPS = 1;
 const FASTEST_MPS = 100;
 /** The speed on roads with no limit, which is the one that Germany advises. */
-const UNLIMITED_MPS = 130 * KMH;
+export const UNLIMITED_MPS = 130 * KMH;
 const WALKING_MPS = 7 * KMH;
 const CYCLE_STREET_MPS = 30 * KMH;
 /** These name the law that sets the limit. */

@@ -1,8 +1,10 @@
 import { groupBy } from '../../core/collections/group-by.ts';
 import type { Path } from '../../core/geometry/curves/path.ts';
-import { DEG, distance } from '../../core/geometry/vector.ts';
+import { sharpestOf } from '../../core/geometry/curves/spiral.ts';
+import { distance } from '../../core/geometry/vector.ts';
 import { storedPath } from '../../roads/alignment/stored-arcs.ts';
 import { farEnd, type NetworkEnd, type NetworkNode, type NetworkRoad, otherEndAt } from '../../roads/network.ts';
+import { arcsOf } from '../../world/document/arcs.ts';
 import type { WorldNode } from '../../world/document/schema/node.ts';
 import type { Road } from '../../world/document/schema/road.ts';
 import type { Roads } from '../plan/changes.ts';
@@ -61,19 +63,15 @@ function startsOf(arm: NetworkEnd): Start[] {
 function cutShort({ road, atTo }: NetworkEnd, leastM: number): { road: Road; node: WorldNode } | undefined {
   const outward = atTo ? pathOf(road).reversed() : pathOf(road);
   const last = outward.startsM.findLastIndex((startM) => startM < leastM);
-  const { curvature, lengthM: pieceM } = outward.pieces[last];
-  const lengthM = curvature === 0 ? leastM : outward.startsM[last] + pieceM;
+  const piece = outward.pieces[last];
+  const lengthM = sharpestOf(piece) === 0 ? leastM : outward.startsM[last] + piece.lengthM;
   if (lengthM > outward.lengthM - LEAST_REST_M) return undefined;
   const kept = outward.slice(0, lengthM);
-  const { start, pieces } = atTo ? kept.reversed() : kept;
   const stub: Road = {
     ...road.stored,
     [atTo ? 'from' : 'to']: `${road.id}\ncut`,
     via: road.stored.via?.filter((via) => distance(via, kept.at(kept.nearest(via))) < ON_ROAD_M),
-    arcs: {
-      headingDeg: start.headingRad / DEG,
-      pieces: pieces.map((piece) => ({ lengthM: piece.lengthM, turnDeg: (piece.lengthM * piece.curvature) / DEG })),
-    },
+    arcs: arcsOf(atTo ? kept.reversed() : kept, 12),
   };
   return { road: stub, node: { x: kept.end.x, z: kept.end.z } };
 }

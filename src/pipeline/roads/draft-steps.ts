@@ -6,6 +6,7 @@ import { lerp } from '../../core/geometry/vector.ts';
 import { pinsOf } from '../../roads/heights/pins.ts';
 import type { HeightSample } from '../../roads/heights/vertical-profile.ts';
 import { samplesOf } from '../../roads/heights/vertical-profile.ts';
+import { givenSetbackM } from '../../roads/junctions/given-junctions.ts';
 import type { PatchedRun } from '../../roads/lay-out-roads.ts';
 import { layOut } from '../../roads/lay-out-roads.ts';
 import type { RoadWindow } from '../../roads/plan/horizontal.ts';
@@ -147,10 +148,12 @@ export function* draftSteps(
     for (const arm of arms) {
       const reach = patched.find(({ fromM, toM }) => (arm.atEnd ? toM >= lengthM : fromM <= 0));
       const patchedM = reach ? reach.toM - reach.fromM : 0;
+      // At a junction with stored paths, the finished run stops short of the node, and the draft's does not.
+      const shortM = arm.links ? (givenSetbackM(arm) as number) - arm.setbackM : 0;
       order.oldEnds.set(endName(arm), {
         baseY: arm.atEnd ? base.endY : base.startY,
-        patchedM,
-        heights: [0, patchedM].map((outM) => armSample(arm, outM)),
+        patchedM: shortM + patchedM,
+        heights: [0, patchedM].map((outM) => ({ ...armSample(arm, outM), alongM: shortM + outM })),
       });
     }
     // An arm that only bends a little keeps its roadsides.

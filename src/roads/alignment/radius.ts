@@ -11,7 +11,7 @@ const LANE_RADIUS_M = 4.4;
 export function drivableRadiusM({ section, stored }: NetworkRoad): number {
   const widthM = (stored.via ?? []).reduce((widestM, via) => Math.max(widestM, via.widthM ?? 0), section.widthM);
   const laneM = (outermostLaneM(section) * widthM) / section.widthM;
-  return Math.max(widthM / 2 + INNER_EDGE_RADIUS_M, laneM + LANE_RADIUS_M);
+  return Math.max(widthM / 2 + Math.abs(section.shiftM) + INNER_EDGE_RADIUS_M, laneM + LANE_RADIUS_M);
 }
 
 /** Traced roads and roundabouts have a shape to keep, so their profile's radius does not bind them. */

@@ -1,15 +1,13 @@
 import { Path } from '../../core/geometry/curves/path.ts';
 import { bearing, DEG, distance } from '../../core/geometry/vector.ts';
+import { bendsOf } from '../../world/document/arcs.ts';
 import { type NetworkRoad, SAME_PLACE_M } from '../network.ts';
 
 /** The plan that a road stores, turned and scaled to meet its nodes. There is none if it cannot meet them. */
 export function storedPath({ stored, ends }: NetworkRoad): Path | undefined {
   if (!stored.arcs) return undefined;
   const [from, to] = [ends[0].node, ends[1].node];
-  const bends = stored.arcs.pieces.map(({ lengthM, turnDeg = 0 }) => ({
-    lengthM,
-    curvature: (turnDeg * DEG) / lengthM,
-  }));
+  const bends = bendsOf(stored.arcs.pieces);
   const path = new Path({ x: from.x, z: from.z, headingRad: stored.arcs.headingDeg * DEG }, bends);
   const [storedM, wantedM] = [distance(from, path.end), distance(from, to)];
   if (storedM < SAME_PLACE_M || wantedM < SAME_PLACE_M) {
@@ -19,6 +17,10 @@ export function storedPath({ stored, ends }: NetworkRoad): Path | undefined {
   const headingRad = path.start.headingRad + bearing(from, to) - bearing(from, path.end);
   return new Path(
     { ...path.start, headingRad },
-    bends.map(({ lengthM, curvature }) => ({ lengthM: lengthM * scale, curvature: curvature / scale })),
+    bends.map(({ lengthM, curvature, sharpness = 0 }) => ({
+      lengthM: lengthM * scale,
+      curvature: curvature / scale,
+      sharpness: sharpness / scale ** 2,
+    })),
   );
 }

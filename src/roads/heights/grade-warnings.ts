@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { diagnosticAt } from '../diagnostics.ts';
 import type { Arm } from '../run.ts';
-import { alongArm, type Run } from '../run.ts';
+import { alongArm, hasBulb, type Run } from '../run.ts';
 
 /** A vertical curve between given heights is a little steeper in its middle than their mean grade. */
 const LEEWAY = 0.01;
@@ -30,7 +30,7 @@ export function gradeWarnings(run: Run): Diagnostic[] {
 /** A turning circle is one plane with its road, so a car that goes round has the whole slope to its side. */
 export function turningCircleWarnings(arm: Arm): Diagnostic[] {
   const id = arm.junction;
-  if (id === undefined || arm.node.degree > 1) return [];
+  if (id === undefined || !hasBulb(arm)) return [];
   const { verticalProfile } = arm.run;
   const alongM = alongArm(arm, 0);
   const slope = Math.hypot(

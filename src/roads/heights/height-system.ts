@@ -83,7 +83,7 @@ export class HeightSystem {
     this.#lastValues = new Float64Array(count).fill(NaN);
     this.#votes = votes;
     for (const run of runs) {
-      this.#profiles.set(run, new VerticalProfile(run.lengthM, run.isClosed, this.#values, this.#nextExtra));
+      this.#profiles.set(run, new VerticalProfile(run, this.#values, this.#nextExtra));
       this.histories.set(run, []);
       this.#nextExtra += run.verticalProfile.unknowns;
       while (this.#owners.length < this.#nextExtra) this.#owners.push(run);
@@ -180,7 +180,7 @@ export class HeightSystem {
     for (const [run, profile] of this.#profiles) {
       const steps = [STEPS.height, STEPS.crossSlope];
       const controls = levelOf(profile) ?? profile.controls.map((value, i) => roundTo(value, steps[i % 2]));
-      run.verticalProfile = new VerticalProfile(run.lengthM, run.isClosed, controls);
+      run.verticalProfile = new VerticalProfile(run, controls);
     }
   }
 

@@ -5,6 +5,7 @@ import { type Arm, alongArm, middleOf } from '../run.ts';
 import type { Quad, QuadPair } from '../surface/quads.ts';
 import type { HeightSystem } from './height-system.ts';
 import { roundTo } from './height-system.ts';
+import { surveyedHeights } from './surveyed.ts';
 import { PLANE_REACH_M, type Place, type Tie } from './ties.ts';
 import { sumOf, type Terms } from './vertical-profile.ts';
 
@@ -26,7 +27,10 @@ export function addPlaneRows(system: HeightSystem, arms: readonly Arm[]): () => 
   const [height, perEast, perSouth] = [system.unknown(), system.unknown(), system.unknown()];
   const slopeToward = (headingRad: number) => sumOf([perEast, Math.sin(headingRad)], [perSouth, -Math.cos(headingRad)]);
   const tie = (a: Terms, b: Terms, weight: number) => system.softConstraint(sumOf([a, 1], [b, -1]), 0, weight);
-  for (const arm of arms) {
+  // Roads whose heights are given up to their mouths need no plane, but its unknowns must have values.
+  const free = arms.filter((arm) => !arm.links || surveyedHeights(arm.run)(alongArm(arm, arm.setbackM)) === undefined);
+  if (free.length === 0) for (const terms of [height, perEast, perSouth]) system.softConstraint(terms, 0, 1);
+  for (const arm of free) {
     const verticalProfile = system.of(arm.run);
     const reachM = arm.node.degree === 1 ? arm.cornerM : Math.min(arm.cornerM, PLANE_REACH_M);
     for (const outM of [0, reachM]) {
@@ -78,7 +82,12 @@ export function addTieRows(system: HeightSystem, ties: readonly Tie[]): void {
 export function addClearanceRows(system: HeightSystem, pairs: readonly QuadPair[]): void {
   const edgesOf = (quad: Quad) =>
     [-1, 1].map((side) =>
-      system.of(quad.run).heightTerms(middleOf(quad), side * 0.6 * quad.run.halfWidthAt(middleOf(quad))),
+      system
+        .of(quad.run)
+        .heightTerms(
+          middleOf(quad),
+          quad.run.shiftAt(middleOf(quad)) + side * 0.6 * quad.run.halfWidthAt(middleOf(quad)),
+        ),
     );
   for (const [upper, lower] of pairs) {
     for (const top of edgesOf(upper)) {

@@ -9,6 +9,7 @@ import { roundTo } from './height-system.ts';
 export interface Pin {
   fromM: number;
   y: number;
+  hasGrade?: boolean;
 }
 
 /** What a run follows where there is no ground to follow. */
@@ -27,11 +28,12 @@ const UNPINNED: BaseHeights = { isPinned: false, startY: 0, endY: 0 };
 export function pinsOf({ spans, ends, isClosed }: { spans: Span[]; ends: RunEnd[]; isClosed: boolean }): Pin[] {
   const pins: Pin[] = [];
   const add = (fromM: number, y: number | undefined) => y !== undefined && pins.push({ fromM, y });
-  for (const { fromM, entry, vias } of spans) {
-    add(fromM, entry?.stored.y);
-    for (const { via, alongM } of vias) add(alongM, via.y);
+  for (const [i, { fromM, entry, vias }] of spans.entries()) {
+    if (i > 0 || !ends[0].links) add(fromM, entry?.stored.y);
+    for (const { via, alongM } of vias)
+      if (via.y !== undefined) pins.push({ fromM: alongM, y: via.y, hasGrade: via.grade !== undefined });
   }
-  if (!isClosed) add(spans[spans.length - 1].toM, ends[1].node.stored.y);
+  if (!isClosed && !ends[1].links) add(spans[spans.length - 1].toM, ends[1].node.stored.y);
   return pins;
 }
 

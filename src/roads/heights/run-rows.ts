@@ -5,6 +5,7 @@ import type { Run } from '../run.ts';
 import { wantedCrossSlope } from './bank.ts';
 import type { HeightSystem } from './height-system.ts';
 import { pinsOfRun } from './pins.ts';
+import { surveyedHeights } from './surveyed.ts';
 
 // Weights are per metre of road, against 1 for the square of its vertical curvature.
 const GRADE_WEIGHT = 2;
@@ -18,6 +19,9 @@ const COVER_WEIGHT = 2e-5;
 /** A bridge or a tunnel all but ignores the ground. */
 const STRUCTURE_SHARE = 2e-3;
 const PIN_WEIGHT = 1e5;
+const SURVEYED_WEIGHT = 1000;
+/** Given heights are smoothed over the fourth root of this, so that a break of grade is no bump. */
+const SURVEYED_SMOOTHING_M4 = 0.5;
 
 /** A road that must climb by a deck's clearance, and return to the ground over `SETTLE / maxGrade`, keeps its grade. */
 const SETTLE_M = 2.1;
@@ -37,6 +41,7 @@ export function addRunRows(system: HeightSystem, run: Run, baseAt: (alongM: numb
   const { stepM } = verticalProfile;
   const crossSlopeAt = wantedCrossSlope(run);
   const portalsM = portalsOf(run);
+  const surveyedAt = surveyedHeights(run);
   let baseBefore = baseAt(0);
   for (let segment = 0; segment < verticalProfile.segments; segment++) {
     const alongM = (segment + 0.5) * stepM;
@@ -44,6 +49,11 @@ export function addRunRows(system: HeightSystem, run: Run, baseAt: (alongM: numb
     const { structure } = road.stored;
     const base = baseAt(alongM);
     const baseAfter = baseAt(alongM + stepM / 2);
+    if (surveyedAt(alongM) !== undefined) {
+      addSurveyedRows(system, run, alongM, surveyedAt, crossSlopeAt);
+      baseBefore = baseAfter;
+      continue;
+    }
     // Curvature, slope and height weigh 1 : 2/L² : 1/L⁴, which returns to the ground without overshoot.
     const settleM = clamp(SETTLE_M / road.maxGrade, 12, 60);
     const slopeWeight = (2 * stepM) / (settleM * settleM);
@@ -81,12 +91,36 @@ export function addRunRows(system: HeightSystem, run: Run, baseAt: (alongM: numb
       system.bound(height, -Infinity, base - COVER_M, COVER_WEIGHT * stepM);
     }
   }
-  for (const { fromM, y } of pinsOfRun(run)) system.softConstraint(verticalProfile.heightTerms(fromM), y, PIN_WEIGHT);
+  for (const { fromM, y, hasGrade } of pinsOfRun(run)) {
+    const knotM = (Math.floor(fromM / stepM) + 0.5) * stepM;
+    if (!hasGrade || surveyedAt(knotM) === undefined)
+      system.softConstraint(verticalProfile.heightTerms(fromM), y, PIN_WEIGHT);
+  }
+}
+
+/** One vertical curve of a road whose heights are given throughout. It follows those, and heeds no limit. */
+function addSurveyedRows(
+  system: HeightSystem,
+  run: Run,
+  middleM: number,
+  surveyedAt: (alongM: number) => number | undefined,
+  crossSlopeAt: ReturnType<typeof wantedCrossSlope>,
+): void {
+  const profile = system.of(run);
+  const weight = SURVEYED_WEIGHT * profile.stepM;
+  system.softConstraint(profile.curveTerms(middleM), 0, weight * SURVEYED_SMOOTHING_M4);
+  for (const share of [-0.45, -0.15, 0.15, 0.45]) {
+    const alongM = middleM + share * profile.stepM;
+    const y = surveyedAt(alongM);
+    if (y !== undefined) system.softConstraint(profile.heightTerms(alongM), y, weight / 4);
+    system.softConstraint(profile.crossSlopeTerms(alongM), crossSlopeAt(alongM).slope, weight);
+    system.softConstraint(profile.twistTerms(alongM), 0, weight * SURVEYED_SMOOTHING_M4);
+  }
 }
 
 /** The inside of a bend is shorter than the axis, and so steeper. A hairpin must therefore climb gently. */
 function steepestInBend(run: Run, alongM: number, withinM: number): number {
-  const shortening = run.path.sharpestCurvature(alongM - withinM, alongM + withinM) * (run.halfWidthAt(alongM) - 0.6);
+  const shortening = run.path.sharpestCurvature(alongM - withinM, alongM + withinM) * (run.farEdgeAt(alongM) - 0.6);
   return (BEND_JUMP * Math.max(0.2, 1 - shortening)) / shortening;
 }
 
@@ -98,7 +132,7 @@ function lowestOver(ground: Ground, run: Run, alongM: number): number {
   if (!ground.staysAbove) return overWater;
   const around = [-4, 0, 4].flatMap((aheadM) =>
     [-1, 0, 1].map((side) => {
-      const place = run.poseAt(alongM + aheadM, side * run.halfWidthAt(alongM));
+      const place = run.poseAt(alongM + aheadM, side * run.edgeAt(alongM, side));
       return ground.heightAt(place.x, place.z);
     }),
   );

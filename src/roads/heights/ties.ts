@@ -27,7 +27,7 @@ export function tiesOf(reaches: readonly Reach[], junctions: readonly PlannedJun
     const steps = Math.ceil((toM - fromM) / STEP_M);
     return listOf(steps + 1, (step) => {
       const alongM = fromM + ((toM - fromM) * step) / Math.max(1, steps);
-      return { run, alongM, pose: run.path.at(alongM), halfWidthM: run.halfWidthAt(alongM) };
+      return { run, alongM, pose: run.path.at(alongM), halfWidthM: run.farEdgeAt(alongM) };
     });
   });
   const ties: Tie[] = [];

@@ -13,15 +13,22 @@ export interface HeightSample {
   crossSlope: number;
 }
 
-const KNOT_M = 8;
+/** The length of one vertical curve, unless given heights need shorter ones. */
+export const KNOT_M = 8;
 
-const segmentsOver = (lengthM: number, isClosed: boolean) => Math.max(isClosed ? 3 : 1, Math.round(lengthM / KNOT_M));
+/** What lays out the knots of a run's profile. */
+export interface Knotted {
+  lengthM: number;
+  isClosed: boolean;
+  knotM: number;
+}
 
 /**
  * The height and the cross slope along a run, as two uniform quadratic B-splines: so the road is a chain of parabolic
  * vertical curves, with no break of grade. Their control values lie interleaved among the unknowns of one solve.
  */
 export class VerticalProfile {
+  readonly knotM: number;
   readonly segments: number;
   readonly stepM: number;
   readonly unknowns: number;
@@ -33,8 +40,9 @@ export class VerticalProfile {
   readonly #controls: number;
 
   /** Its control values start at `first` among `values`. A single value is the height of a level road. */
-  constructor(lengthM: number, isClosed: boolean, values: Float64Array, first = 0) {
-    this.segments = segmentsOver(lengthM, isClosed);
+  constructor({ lengthM, isClosed, knotM }: Knotted, values: Float64Array, first = 0) {
+    this.knotM = knotM;
+    this.segments = Math.max(isClosed ? 3 : 1, Math.round(lengthM / knotM));
     this.stepM = lengthM / this.segments;
     this.#controls = this.segments + (isClosed ? 0 : 2);
     this.#values = values;

@@ -1,6 +1,6 @@
 import type { Path } from '../../core/geometry/curves/path.ts';
 import { bearing, clamp, DEG, lerp, positiveAngle, rightOf, shifted, wrapAngle } from '../../core/geometry/vector.ts';
-import { type Arm, armHalfWidthM, armPath, armPose } from '../run.ts';
+import { type Arm, armEdgeM, armPath, armPose } from '../run.ts';
 
 /** Arms that are this far apart have no corner between them, only an edge that runs on. */
 export const OPEN_GAP_RAD = 160 * DEG;
@@ -50,7 +50,7 @@ export function cornerRadiusM(squareM: number, gapRad: number): number {
 
 /** Where a circle of `radiusM` would touch two arms, if both ran straight on from their node at `gapRad`. */
 function straightStationsM(a: Arm, b: Arm, radiusM: number, gapRad: number): [number, number] {
-  const [fromA, fromB] = [a, b].map((arm) => armHalfWidthM(arm, 0) + radiusM);
+  const [fromA, fromB] = [armEdgeM(a, 0, 1) + radiusM, armEdgeM(b, 0, -1) + radiusM];
   const stationM = (ownM: number, otherM: number) => Math.max(0, (otherM + ownM * Math.cos(gapRad)) / Math.sin(gapRad));
   return [stationM(fromA, fromB), stationM(fromB, fromA)];
 }
@@ -76,9 +76,9 @@ function slidStationsM(a: Arm, b: Arm, radiusM: number): [number, number] {
   const [pathA, pathB] = [armPath(a, reachM(a)), armPath(b, reachM(b))];
   const endM = (path: Path) => Math.min(FARTHEST_M, path.lengthM + OVERRUN_M);
   const probe = (outM: number) => {
-    const centre = shifted(pathA.at(outM), 0, armHalfWidthM(a, outM) + radiusM);
+    const centre = shifted(pathA.at(outM), 0, armEdgeM(a, outM, 1) + radiusM);
     const otherM = pathB.nearest(centre, -OVERRUN_M, endM(pathB));
-    return { outM, otherM, clearM: -rightOf(pathB.at(otherM), centre) - armHalfWidthM(b, otherM) - radiusM };
+    return { outM, otherM, clearM: -rightOf(pathB.at(otherM), centre) - armEdgeM(b, otherM, -1) - radiusM };
   };
   let here = probe(0);
   let last = here;
@@ -99,6 +99,8 @@ export function oppositeArm(arm: Arm, arms: readonly Arm[]): Arm | undefined {
 /** Over how long an arm narrows from the width of the one it continues to its own. */
 export function flareLengthM(arm: Arm, arms: readonly Arm[]): number {
   const opposite = oppositeArm(arm, arms);
-  const narrowerByM = opposite ? armHalfWidthM(opposite, 0) - armHalfWidthM(arm, 0) : 0;
+  const narrowerByM = opposite
+    ? Math.max(...[-1, 1].map((side) => armEdgeM(opposite, 0, -side) - armEdgeM(arm, 0, side)))
+    : 0;
   return narrowerByM > 0.02 ? 2 + narrowerByM * (1.5 + 0.25 * arm.road.speedMps) : 0;
 }

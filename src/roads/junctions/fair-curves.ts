@@ -1,7 +1,7 @@
 import { biarcBends, cornerArcBends } from '../../core/geometry/curves/biarc.ts';
 import { keepsRadius } from '../../core/geometry/curves/connect.ts';
-import type { Bend } from '../../core/geometry/curves/path.ts';
 import { NO_LENGTH_M, Path } from '../../core/geometry/curves/path.ts';
+import type { Bend } from '../../core/geometry/curves/spiral.ts';
 import { DEG, distance, type Pose } from '../../core/geometry/vector.ts';
 import { TIGHTEST_LANE_RADIUS_M } from '../alignment/radius.ts';
 

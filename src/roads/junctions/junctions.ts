@@ -5,6 +5,7 @@ import { controlOf } from '../lanes/control.ts';
 import { layStretches } from '../profile/transitions.ts';
 import { type Arm, farArm, ownLengthM, type Run } from '../run.ts';
 import { isCulDeSac, neckStationM } from './cul-de-sac.ts';
+import { hasStoredPaths, settleGivenJunctions } from './given-junctions.ts';
 import { mouthsToMove } from './mouths.ts';
 import type { PlannedJunction } from './planned-junction.ts';
 import { allArms, armsByNode, junctionOf } from './planned-junction.ts';
@@ -31,11 +32,18 @@ const NONE: Setback = { needM: 0, wishM: 0, crossingM: 0 };
 /** Sets each run's setbacks and stretches, and the junction at each end. A node that lacks some of its arms gets none. */
 export function settleJunctions(runs: readonly Run[]): void {
   const open = runs.filter((run) => !run.isClosed).flatMap((run) => run.arms);
-  const nodes = [...armsByNode(open)].filter(
-    ([, arms]) => arms.length === arms[0].node.degree && (arms.length > 1 || isCulDeSac(arms[0])),
+  const whole = [...armsByNode(open)].filter(
+    ([, arms]) =>
+      arms.length === arms[0].node.degree && (arms.length > 1 || isCulDeSac(arms[0]) || hasStoredPaths(arms[0].node)),
   );
   for (const run of runs) run.stretches = layStretches(run);
+  settleGivenJunctions(whole.map(([, arms]) => arms));
+  const nodes = whole.filter(([, arms]) => !arms[0].links && (arms.length > 1 || isCulDeSac(arms[0])));
   const setbacks = new Map<Arm, Setback>();
+  for (const arm of open.filter(({ links }) => links)) {
+    arm.junction = arm.node.id;
+    setbacks.set(arm, { needM: arm.setbackM, wishM: arm.setbackM, crossingM: 0 });
+  }
   const share = (run: Run, isForced = false) => {
     const own = run.arms.map((arm) => setbacks.get(arm) ?? NONE);
     run.isInner = !shareOut(run, own, isForced);
@@ -132,17 +140,22 @@ function bulbSetback(arm: Arm): Setback {
 /** Divides a run's length between its ends; false if it is too short to keep any for itself, and not forced to. */
 function shareOut(run: Run, setbacks: Setback[], isForced: boolean): boolean {
   const sum = (key: keyof Setback) => setbacks[0][key] + setbacks[1][key];
-  const deadEnd = run.arms.findLast((arm) => arm.node.degree === 1);
+  const deadEnd = run.arms.findLast((arm) => arm.node.degree === 1 && !arm.links);
   const isRoundabout = run.arms[0].road.isRing && run.lengthM > TIGHT_RING_M * run.path.totalTurnRad;
   const keptM = SHORTEST_RUN_M[deadEnd ? 'stub' : isRoundabout || isForced ? 'ring' : 'street'];
   const lackM = sum('needM') + keptM - run.lengthM;
   if (lackM > 0 && deadEnd && sum('needM') > 0) run.lengthen(deadEnd, lackM);
   const roomM = run.lengthM - keptM;
-  const isKept = lackM <= 0 || deadEnd !== undefined || (isForced && roomM > 2 * LEAST_SETBACK_M);
+  const isKept =
+    lackM <= 0 ||
+    deadEnd !== undefined ||
+    run.arms.some(({ links }) => links) ||
+    (isForced && roomM > 2 * LEAST_SETBACK_M);
   const squeeze = isForced ? Math.min(1, roomM / sum('needM')) : 1;
   const share = Math.max(0, Math.min(1, (roomM - sum('needM')) / (sum('wishM') - sum('needM') || 1)));
   const hasCrossings = roomM >= sum('wishM') + sum('crossingM');
   for (const [i, arm] of run.arms.entries()) {
+    if (arm.links) continue;
     arm.cornerM = isKept ? squeeze * lerp(setbacks[i].needM, setbacks[i].wishM, share) : run.lengthM / 2;
     arm.setbackM = arm.cornerM + (hasCrossings ? setbacks[i].crossingM : 0);
   }

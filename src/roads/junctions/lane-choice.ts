@@ -3,19 +3,19 @@ import { clamp, DEG, rightOf, shifted } from '../../core/geometry/vector.ts';
 import type { Turn } from '../../world/document/schema/road.ts';
 import { type Access, accessInto, accessOutOf } from '../lanes/lane-rules.ts';
 import { type Arm, armPose, lanesInto, lanesOutOf } from '../run.ts';
+import type { LanePair } from './linked-lanes.ts';
+import { linkedLanes } from './linked-lanes.ts';
 import type { Route } from './routes.ts';
 
-/** A route, from one lane to one lane. Lanes count from the driver's left. */
-export interface Movement extends Route {
-  fromLane: number;
-  toLane: number;
+/** A route, from one lane to one lane. */
+export interface Movement extends Route, LanePair {
   turn: Turn;
 }
 
 const STRAIGHT_RAD = 35 * DEG;
 const U_TURN_RAD = 160 * DEG;
 
-function turnOf({ from, to, turnRad }: Route): Turn {
+export function turnOf({ from, to, turnRad }: Route): Turn {
   if ((from.road.isRing && to.road.isRing) || Math.abs(turnRad) < STRAIGHT_RAD) return 'straight';
   if (Math.abs(turnRad) > U_TURN_RAD && turnRad * from.run.forwardSide < 0) return 'u-turn';
   return turnRad < 0 ? 'left' : 'right';
@@ -32,8 +32,36 @@ export function chooseLanes(routes: readonly Route[]): Movement[] {
     for (const [i, route] of leftToRight.entries()) sources.set(route, lanes[i]);
   }
   const movements = [...groupBy(routes, (route) => route.to)].flatMap(([arm, own]) => leadInto(arm, own, sources));
-  return withGeneralTurns(movements);
+  const usual = withGeneralTurns(movements);
+  return routes.some(({ from }) => from.node.stored.links) ? withLinks(routes, usual) : usual;
 }
+
+/** The movements that links give, and the usual ones elsewhere. A lane that the links forget goes where its neighbour does. */
+function withLinks(routes: readonly Route[], usual: readonly Movement[]): Movement[] {
+  const linked = routes.flatMap((route) => {
+    const own = usual.filter(({ from, to }) => from === route.from && to === route.to);
+    return linkedLanes(route, own)?.map((pair) => ({ ...own[0], ...pair })) ?? own;
+  });
+  const forgotten = [...groupBy(linked, ({ from }) => from)].flatMap(([arm, own]) =>
+    range(0, lanesInto(arm).length)
+      .flatMap((fromLane) => {
+        const cost = (movement: Movement) => Math.abs(movement.fromLane - fromLane) + Math.abs(movement.turnRad) / 4;
+        return { ...own.reduce((best, other) => (cost(other) < cost(best) ? other : best)), fromLane };
+      })
+      .filter(({ fromLane }) => !own.some((movement) => movement.fromLane === fromLane)),
+  );
+  return distinct([...linked, ...forgotten]);
+}
+
+/** Two lanes are joined only once. */
+export const distinct = <T extends LanePair & Pick<Route, 'from' | 'to'>>(all: readonly T[]) =>
+  all.filter(
+    (own, i) =>
+      all.findIndex(
+        ({ from, to, fromLane, toLane }) =>
+          from === own.from && to === own.to && fromLane === own.fromLane && toLane === own.toLane,
+      ) === i,
+  );
 
 /** The nearest lane for general traffic, if there is one. */
 function nearestGeneral(access: readonly Access[], lane: number): number | undefined {

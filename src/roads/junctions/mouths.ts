@@ -38,7 +38,7 @@ function isOnLanes(point: Point, { run, fromM, toM }: Reach, marginM: number): b
   const alongM = run.path.nearest(point, fromM, toM);
   const pose = run.path.at(alongM, foot);
   const rightM = rightOf(pose, point);
-  if (Math.abs(aheadOf(pose, point)) > 0.01 || Math.abs(rightM) > run.halfWidthAt(alongM) + marginM) return false;
+  if (Math.abs(aheadOf(pose, point)) > 0.01 || Math.abs(rightM) > run.farEdgeAt(alongM) + marginM) return false;
   for (const offsetM of laneOffsetsM(run, alongM)) if (Math.abs(rightM - offsetM) < marginM) return true;
   return false;
 }
@@ -77,15 +77,18 @@ export function mouthsToMove(arms: readonly Arm[], all: readonly Arm[], keptM: n
     const roomM = arm.run.lengthM - keptM - farArm(arm).setbackM;
     const clearM = clearSetbackM(arm, isEnd ? byWidth.slice(0, rank) : all);
     // Taking a road in joins two junctions. A dead end has none to join, and a roundabout must keep its priority.
-    const mayBeTakenIn = !isEnd && !arm.road.isRing && farArm(arm).node.degree > 1;
+    const mayBeTakenIn = !isEnd && !arm.road.isRing && farArm(arm).node.degree > 1 && !farArm(arm).links;
     return clearM > arm.setbackM && (clearM <= roomM || mayBeTakenIn) ? [[arm, clearM]] : [];
   });
 }
 
 /** A quick test that is true of all points within `marginM` of a reach's carriageway, and of few others. */
 function roughlyOn({ run, fromM, toM }: Reach, marginM: number): (point: Point) => boolean {
-  if (run.scaleAt || fromM < 0 || toM > run.lengthM) return () => true;
-  const widthM = run.stretches.reduce((most, { from, to }) => Math.max(most, from.widthM, to.widthM), 0);
+  if (run.scaleAt || run.stretches.some(({ keys }) => keys) || fromM < 0 || toM > run.lengthM) return () => true;
+  const widthM = run.stretches.reduce(
+    (most, { from, to }) => Math.max(most, ...[from, to].map(({ widthM, shiftM }) => widthM + 2 * Math.abs(shiftM))),
+    0,
+  );
   const withinM = widthM / 2 + marginM + 2 * ROUGH_M;
   const line = run.path.stations(fromM, toM, ROUGH_M, 0, 1).map((alongM) => run.path.at(alongM));
   return ({ x, z }) => {

@@ -2,6 +2,7 @@ import { wrapAngle } from '../../core/geometry/vector.ts';
 import { accessThrough } from '../lanes/lane-rules.ts';
 import { type Arm, armPose, farArm } from '../run.ts';
 import { isTurnBack } from './corners.ts';
+import { linksBetween } from './linked-lanes.ts';
 import type { PlannedJunction } from './planned-junction.ts';
 
 /** A way through a junction. */
@@ -19,7 +20,7 @@ const COST_PER_RAD_M = 8;
 /** A way through that general traffic may not take is the last resort. */
 const RESERVED_COST_M = 1000;
 
-/** The best route from an arm to each other arm that can be reached. With `isLegal` it heeds the turn restrictions. */
+/** The best route from an arm to each other arm that can be reached. With `isLegal` it heeds the turn restrictions and the links. */
 export function routesFrom(
   junction: PlannedJunction,
   from: Arm,
@@ -39,7 +40,9 @@ export function routesFrom(
     }
     const arrival = last ? farArm(last) : from;
     for (const exit of junction.nodes.get(arrival.node.id) ?? []) {
-      if (exit === arrival || exit.lanesOut === 0 || (!mayTurnBack && isTurnBack(arrival, exit))) continue;
+      const links = isLegal ? linksBetween(arrival, exit) : undefined;
+      if (exit.lanesOut === 0 || links?.length === 0) continue;
+      if (!links && (exit === arrival || (!mayTurnBack && isTurnBack(arrival, exit)))) continue;
       if (isLegal && isForbidden(from, [...left, exit])) continue;
       const lengthM = junction.inner.has(exit.run) ? exit.run.lengthM + (accessThrough(exit) ? RESERVED_COST_M : 0) : 0;
       open.push({ left: [...left, exit], costM: costM + lengthM + COST_PER_RAD_M * Math.abs(bendRad(arrival, exit)) });
@@ -47,7 +50,8 @@ export function routesFrom(
     open.sort((a, b) => b.costM - a.costM);
   }
   // Coming back out by the same road is a movement only round a roundabout, or as a last resort.
-  const isWanted = ({ to, through }: Route) => to !== from || mayTurnBack || through.some((arm) => arm.road.isRing);
+  const isWanted = ({ to, through }: Route) =>
+    to !== from || mayTurnBack || through.length === 0 || through.some((arm) => arm.road.isRing);
   return [...found.values()].filter(isWanted);
 }
 

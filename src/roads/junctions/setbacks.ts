@@ -68,12 +68,15 @@ export function setbacksAt(arms: readonly Arm[]): Setback[] {
   }));
 }
 
+export const hasSidewalks = (arm: Arm) =>
+  ([-1, 1] as const).every((side) =>
+    arm.run.roadsideAt(alongArm(arm, 0), side).some(({ kind }) => kind === 'sidewalk'),
+  );
+
 /** Marked streets with a sidewalk on both sides get one, but not at a fork, or on a roundabout itself. */
 function wantsCrossing(arm: Arm, arms: readonly Arm[]): boolean {
-  const hasSidewalk = (side: -1 | 1) =>
-    arm.run.roadsideAt(alongArm(arm, 0), side).some(({ kind }) => kind === 'sidewalk');
   const isMarked = arms.filter(({ road }) => road.profile.centreLine !== 'none' || road.profile.laneLines).length > 1;
   const isCrossroads = arms.some((other) => Math.abs(gapBetween(arm, other) - 90 * DEG) < 40 * DEG);
-  const isUsual = isMarked && isCrossroads && hasSidewalk(-1) && hasSidewalk(1);
+  const isUsual = isMarked && isCrossroads && hasSidewalks(arm);
   return !arm.road.isRing && (arm.node.stored.crossings ?? isUsual);
 }

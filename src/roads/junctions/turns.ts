@@ -3,7 +3,8 @@ import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { diagnosticAt } from '../diagnostics.ts';
 import { type Arm, alongArm, lanesInto, lanesOutOf } from '../run.ts';
 import { bulbLoop } from './cul-de-sac.ts';
-import { chooseLanes, type Movement } from './lane-choice.ts';
+import { linksAmong, STUB_M } from './given-junctions.ts';
+import { chooseLanes, distinct, type Movement, turnOf } from './lane-choice.ts';
 import { lostRoads } from './lost-roads.ts';
 import { onLanesOf } from './mouths.ts';
 import type { PlannedJunction } from './planned-junction.ts';
@@ -19,12 +20,39 @@ export function planTurns(
   isOnSurface: (point: Point) => boolean,
   diagnostics: Diagnostic[],
 ): PlannedTurn[] {
+  if (junction.arms[0]?.links) return givenTurns(junction, diagnostics);
   if (junction.kind === 'cul-de-sac') return bulbTurns(junction.arms[0], isOnSurface);
   const routes = junction.arms.filter((arm) => arm.lanesIn > 0).flatMap((arm) => waysOn(junction, arm, diagnostics));
   const room = { isOnSurface, isOnArm: onLanesOf(junction.arms) };
   const turns = chooseLanes(routes).map((movement) => Object.assign(turnPath(junction, movement, room), movement));
   diagnostics.push(...lostRoads(junction, turns));
   return turns;
+}
+
+/** A bend that is wider than this may be a road's own, carried on through the junction. */
+const THROUGH_RADIUS_M = 40;
+
+function givenTurns({ arms }: PlannedJunction, diagnostics: Diagnostic[]): PlannedTurn[] {
+  const links = distinct(linksAmong(arms));
+  for (const arm of arms) {
+    const lane = lanesInto(arm).findIndex(
+      (_, i) => !links.some(({ from, fromLane }) => from === arm && fromLane === i),
+    );
+    if (lane < 0 || arm.node.stored.end === 'open') continue;
+    const message = `No link leads on from lane ${lane} of road "${arm.road.id}" at node "${arm.node.id}", so it ends there. Add one to the node's "links".`;
+    diagnostics.push(
+      diagnosticAt(arm.run, alongArm(arm, 0), 'warning', 'no-way-onward', message, [arm.road.id, arm.node.id]),
+    );
+  }
+  // The curvature just outside the junction, for a car that leaves.
+  const bendAt = (arm: Arm) => (arm.atEnd ? -1 : 1) * arm.run.path.curvatureAt(alongArm(arm, arm.setbackM + STUB_M));
+  return links.map(({ from, fromLane, to, toLane, path }) => {
+    const route = { from, through: [], to, turnRad: path.end.headingRad - path.start.headingRad };
+    const ownRad = ((bendAt(to) - bendAt(from)) / 2) * path.lengthM;
+    const isGentle = path.lengthM > THROUGH_RADIUS_M * Math.abs(route.turnRad);
+    const runsOn = isGentle && turnOf({ ...route, turnRad: route.turnRad - ownRad }) === 'straight';
+    return { path, leavesSurface: false, fromLane, toLane, turn: runsOn ? 'straight' : turnOf(route), ...route };
+  });
 }
 
 /** The legal routes from an arm. If there are none, first the fork's sharp side is allowed, and then what is banned. */

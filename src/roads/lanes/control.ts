@@ -21,7 +21,7 @@ export function controlOf(junction: PlannedJunction): Junction['control'] {
   const entries = junction.arms.filter((arm) => arm.lanesIn > 0);
   if (entries.length > 2 && entries.every((arm) => givenSign(arm) === 'stop')) return 'all-way-stop';
   // A map says where its signals are.
-  const isMapped = all.some((arm) => arm.road.stored.fit === 'traced');
+  const isMapped = all.some((arm) => arm.road.stored.fit === 'traced' || arm.links);
   return !isMapped && entries.filter((arm) => lanesInto(arm).length > 1).length > 2 ? 'signals' : 'priority';
 }
 

@@ -1,8 +1,8 @@
-import { clamp, lerp, scratchPose, type Vec3 } from '../../core/geometry/vector.ts';
+import { clamp, lerp, ramp, scratchPose, type Vec3 } from '../../core/geometry/vector.ts';
 import type { Junction, JunctionArm, Lane } from '../../world/built/lanes.ts';
 import type { PlanRoad } from '../plan/run-plan.ts';
-import { bandInUse, blendAt, bordersOf, type Stretch } from '../profile/stretch.ts';
-import type { Arm, Reach, Run } from '../run.ts';
+import { bandInUse, blendAt, bordersOf, changesLanes, type Stretch } from '../profile/stretch.ts';
+import type { Arm, LaneSlot, Reach, Run } from '../run.ts';
 import { overlapM } from '../run.ts';
 import type { Carriageway } from '../surface/carriageway.ts';
 import { subdivided, surfaceStations } from '../surface/stations.ts';
@@ -36,11 +36,10 @@ interface Leg extends Reach {
 }
 
 const SHORTEST_LANE_M = 0.5;
+/** Cars change lanes across a strip that is no wider than this. */
+const WIDEST_CROSSED_M = 2;
 /** Over a curved patch, points this close follow its triangles. */
 export const PATCH_STEP_M = 1.3;
-
-const changesLanes = ({ bands }: Stretch) =>
-  bands.some((band) => band.kind === 'lane' && band.fromWidthM * band.toWidthM === 0);
 
 /** The lanes of a run between its setbacks, joined up. */
 export function runLanes(run: Run, carriageway: Carriageway): RunLanes {
@@ -74,7 +73,11 @@ export function runLanes(run: Run, carriageway: Carriageway): RunLanes {
         };
         return { lane, entry, exit };
       });
-      if (!leg.transition) setNeighbours(placed.map(({ lane }) => lane));
+      if (!leg.transition)
+        setNeighbours(
+          placed.map(({ lane }) => lane),
+          run.lanesAt((leg.fromM + leg.toM) / 2, isForward),
+        );
       (isForward ? forward : backward).push(placed);
     }
   }
@@ -166,19 +169,34 @@ function slotsOf({ run, fromM, toM, transition }: Leg, isForward: boolean) {
     own.filter((i) => bands[i][end] > 0).indexOf(bandInUse(bands, band, end));
   return own.map((band) => {
     const [startM, endM] = (['fromWidthM', 'toWidthM'] as const).map((end, blend) => {
-      const [bordersM, used] = [bordersOf(bands, blend), bandInUse(bands, band, end)];
+      const [bordersM, used] = [bordersOf(transition, blend), bandInUse(bands, band, end)];
       return (way * (bordersM[used] + bordersM[used + 1])) / 2;
     });
     const turn: Lane['turn'] =
       bands[band][leaving] === 0 ? 'merge' : bands[band][entering] === 0 ? 'split' : 'straight';
     return {
-      rightAt: (alongM: number) => lerp(startM, endM, blendAt(transition, alongM)) * (run.scaleAt?.(alongM) ?? 1),
+      rightAt: transition.keys
+        ? keyedOffset(run, transition, band, way)
+        : (alongM: number) => lerp(startM, endM, blendAt(transition, alongM)) * (run.scaleAt?.(alongM) ?? 1),
       widthM: Math.max(bands[band].fromWidthM, bands[band].toWidthM),
       turn,
       entry: placeAt(band, entering),
       exit: placeAt(band, leaving),
     };
   });
+}
+
+/** Where keys give the widths, a lane keeps to its own middle, but for its taper, where it swings over to its neighbour's. */
+function keyedOffset(run: Run, stretch: Stretch, index: number, way: number): (alongM: number) => number {
+  const { fromWidthM, taper } = stretch.bands[index];
+  const neighbour = bandInUse(stretch.bands, index, fromWidthM === 0 ? 'fromWidthM' : 'toWidthM');
+  return (alongM) => {
+    const bordersM = run.bordersAt(alongM, stretch);
+    const [ownM, besideM] = [index, neighbour].map((i) => (way * (bordersM[i] + bordersM[i + 1])) / 2);
+    if (!taper) return ownM;
+    const share = ramp(alongM, taper.fromM, taper.toM);
+    return lerp(besideM, ownM, fromWidthM === 0 ? share : 1 - share);
+  };
 }
 
 function lanePoints(
@@ -201,18 +219,21 @@ function lanePoints(
   return { points, crossSlopes };
 }
 
-function setNeighbours(lanes: Lane[]): void {
+function setNeighbours(lanes: Lane[], slots: readonly LaneSlot[]): void {
   for (let i = 1; i < lanes.length; i++) {
+    const [left, right] = [slots[i - 1], slots[i]];
+    if (right.rightM - left.rightM - (left.widthM + right.widthM) / 2 > WIDEST_CROSSED_M) continue;
     lanes[i - 1].right = lanes[i].id;
     lanes[i].left = lanes[i - 1].id;
   }
 }
 
 export function junctionArm(run: Run, alongM: number, isForward: boolean, road: PlanRoad, gate: Gate): JunctionArm {
-  const { x, z, headingRad } = run.path.at(alongM);
+  const shiftM = run.shiftAt(alongM);
+  const { x, z, headingRad } = run.poseAt(alongM, shiftM);
   return {
     road: road.id,
-    at: [x, run.verticalProfile.heightAt(alongM), z],
+    at: [x, run.verticalProfile.heightAt(alongM, shiftM), z],
     headingRad: headingRad + (isForward ? 0 : Math.PI),
     incoming: gate.incoming.map((lane) => lane.id),
     outgoing: gate.outgoing.map((lane) => lane.id),

@@ -55,7 +55,7 @@ function paintZebra(arm: Arm, draw: Draw): void {
     const leftM = (2 * i - stripes + 0.5) * ZEBRA_STRIPE_M;
     return box(leftM, 0, leftM + ZEBRA_STRIPE_M, crossing.toM - crossing.fromM);
   });
-  draw('zebra', figure, crossing.toM);
+  draw('zebra', figure, crossing.toM, (arm.atEnd ? 1 : -1) * arm.run.shiftAt(alongArm(arm, crossing.toM)));
 }
 
 function giveWayLine({ giveWay }: PaintStyle, leftM: number, rightM: number): Figure {

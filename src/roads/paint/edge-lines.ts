@@ -15,7 +15,7 @@ const sideOf = ({ section }: Span, side: -1 | 1) => (side < 0 ? section.left : s
 
 /** Cycle lanes and parking bays have lines of their own. */
 export const hasEdgeLine = (span: Span, side: -1 | 1) =>
-  span.road.profile.edgeLines && sideOf(span, side).paved.every(({ kind }) => kind === 'lane' || kind === 'shoulder');
+  span.road.profile.edgeLines && sideOf(span, side).paved.every(({ kind }) => kind !== 'cycle' && kind !== 'parking');
 
 /** The side of a one-way road that has no lanes faces the oncoming traffic. */
 export const edgePen = (style: PaintStyle, span: Span, side: -1 | 1): Pen => ({
@@ -29,7 +29,7 @@ export function edgeOffsetM(run: Run, alongM: number, side: -1 | 1, stretch = ru
   const bordersM = run.bordersAt(alongM, stretch);
   const isLane = ({ kind }: { kind: string }) => kind === 'lane';
   const index = side < 0 ? stretch.bands.findIndex(isLane) : stretch.bands.findLastIndex(isLane) + 1;
-  return side * Math.min(side * bordersM[index], -bordersM[0] - LEAST_INSET_M);
+  return side * Math.min(side * bordersM[index], side * bordersM[side < 0 ? 0 : stretch.bands.length] - LEAST_INSET_M);
 }
 
 /** The edge line with which a road arrives at a patch, if it has one. */
@@ -42,7 +42,7 @@ function lineEnd(style: PaintStyle, run: Run, alongM: number, side: -1 | 1): Lin
   const span = run.spanAt(alongM);
   return {
     pen: hasEdgeLine(span, side) ? edgePen(style, span, side) : undefined,
-    insetM: run.halfWidthAt(alongM) - side * edgeOffsetM(run, alongM, side),
+    insetM: run.edgeAt(alongM, side) - side * edgeOffsetM(run, alongM, side),
   };
 }
 
@@ -62,7 +62,7 @@ export function paintPatchEdges(face: Face, style: PaintStyle): void {
 function nearestEnd({ reaches }: Face, point: Point, style: PaintStyle): LineEnd {
   const places = reaches.map(({ run, fromM, toM }) => {
     const alongM = run.path.nearest(point, fromM, toM);
-    return { run, alongM, pose: run.path.at(alongM) };
+    return { run, alongM, pose: run.poseAt(alongM, run.shiftAt(alongM)) };
   });
   const { run, alongM, pose } = places.reduce((a, b) => (distance(b.pose, point) < distance(a.pose, point) ? b : a));
   return lineEnd(style, run, alongM, rightOf(pose, point) < 0 ? -1 : 1);

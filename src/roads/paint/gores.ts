@@ -1,3 +1,4 @@
+import { parallelOf } from '../../core/geometry/curves/follow-curve.ts';
 import { Path } from '../../core/geometry/curves/path.ts';
 import { contains } from '../../core/geometry/polygons.ts';
 import { clamp, DEG, lerp, rightOf, shifted, wrapAngle } from '../../core/geometry/vector.ts';
@@ -49,7 +50,7 @@ function tracksBetween(trunk: Arm, branch: Arm, turns: readonly PlannedTurn[]): 
       const isOutward = from === trunk;
       const lane = isOutward ? lanesOutOf(branch)[toLane] : lanesInto(branch)[fromLane];
       const rightM = isOutward ? lane.rightM : -lane.rightM;
-      const whole = Path.join([isOutward ? path : path.reversed(), axis.offset(rightM)]);
+      const whole = Path.join([isOutward ? path : path.reversed(), parallelOf(axis, rightM)]);
       return { path: whole, halfWidthM: lane.widthM / 2, rank: rightM + 0.01 * rightOf(path.end, whole.start) };
     })
     .sort((p, q) => p.rank - q.rank);

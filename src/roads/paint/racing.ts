@@ -1,3 +1,4 @@
+import { listOf } from '../../core/collections/group-by.ts';
 import { DEG } from '../../core/geometry/vector.ts';
 import type { Range } from '../plan/run-plan.ts';
 import type { Run } from '../run.ts';
@@ -14,6 +15,7 @@ const JOIN_M = 12;
 const EXIT_M = 25;
 const SQUARE_M = 0.5;
 const START_ROWS = 3;
+const SPIRAL_STEP_M = 4;
 
 interface Bend extends Range {
   turnRad: number;
@@ -21,8 +23,16 @@ interface Bend extends Range {
 
 function bendsOf(run: Run): Bend[] {
   const bends: Bend[] = [];
-  for (const [i, { curvature, lengthM }] of run.path.pieces.entries()) {
-    const fromM = run.path.startsM[i];
+  // A spiral is taken in short steps, since only its sharp end may belong to a bend.
+  const steps = run.path.pieces.flatMap(({ lengthM, sharpness }, i) => {
+    const count = sharpness === 0 ? 1 : Math.ceil(lengthM / SPIRAL_STEP_M);
+    return listOf(count, (step) => ({
+      fromM: run.path.startsM[i] + (step * lengthM) / count,
+      lengthM: lengthM / count,
+    }));
+  });
+  for (const { fromM, lengthM } of steps) {
+    const curvature = run.path.curvatureAt(fromM + lengthM / 2);
     if (Math.abs(curvature) < 1 / GENTLEST_RADIUS_M || !run.spanAt(fromM + lengthM / 2).road.profile.kerbs) continue;
     const last = bends.at(-1);
     if (last && last.turnRad * curvature > 0 && fromM - last.toM < JOIN_M) {
@@ -53,7 +63,7 @@ export function kerbRanges(run: Run, side: -1 | 1): Range[] {
 export function paintKerb(sheet: Sheet, run: Run, { fromM, toM }: Range, side: -1 | 1): void {
   const blocks = Math.ceil((toM - fromM) / KERB.blockM);
   const blockM = (toM - fromM) / blocks;
-  const offset = (alongM: number) => side * (run.halfWidthAt(alongM) - KERB.widthM / 2);
+  const offset = (alongM: number) => side * (run.edgeAt(alongM, side) - KERB.widthM / 2);
   for (let i = 0; i < blocks; i++) {
     const pen = { kind: 'kerb', color: i % 2 === 0 ? 'red' : 'white', widthM: KERB.widthM } as const;
     sheet.stripe(pen, { fromM: fromM + i * blockM, toM: fromM + (i + 1) * blockM }, offset);
@@ -74,7 +84,7 @@ export function paintStartLines(sheet: Sheet, run: Run): void {
     for (let row = 0; row < START_ROWS; row++) {
       const [v0, v1] = [fromM + row * SQUARE_M, fromM + (row + 1) * SQUARE_M];
       for (let column = row % 2; column < columns; column += 2) {
-        const [u0, u1] = [column, column + 1].map((i) => halfWidthM * ((2 * i) / columns - 1));
+        const [u0, u1] = [column, column + 1].map((i) => run.shiftAt(fromM) + halfWidthM * ((2 * i) / columns - 1));
         sheet.shape(white('start-line'), [u0, v0, u1, v0, u1, v1, u0, v1]);
       }
     }

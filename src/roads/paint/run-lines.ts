@@ -34,6 +34,8 @@ interface LineLength extends Range {
 const APPROACH_M = 14;
 /** The line beside a lane that ends runs over this share of the taper. */
 const TAPER_SHARE = 0.55;
+/** A taper that keys give starts where its lane is already narrow. */
+const KEYED_TAPER_SHARE = 0.25;
 const BAY_M = 5.6;
 const BICYCLE_EVERY_M = 50;
 const MERGE_ARROWS_BEFORE_M = [2, 22];
@@ -44,7 +46,7 @@ export function paintRunLines(painting: RunPainting): void {
   const lanes = laneRange(run);
   for (const stretch of run.stretches) {
     const border = (index: number): Offset =>
-      stretch.joint === undefined && !run.scaleAt
+      run.keepsWidths(stretch)
         ? run.bordersAt(stretch.fromM, stretch)[index]
         : (alongM) => run.bordersAt(alongM, stretch)[index];
     for (const span of run.spans) {
@@ -125,8 +127,8 @@ function paintLaneLine(painting: RunPainting, length: LineLength, index: number)
     else drawUpToStops(painting, pen, length, offset, [!isForward, isForward]);
     return;
   }
-  const { fromM, toM } = length.stretch;
-  const lengthM = TAPER_SHARE * (toM - fromM);
+  const { fromM, toM } = tapered.taper ?? length.stretch;
+  const lengthM = (tapered.taper ? KEYED_TAPER_SHARE : TAPER_SHARE) * (toM - fromM);
   const wide = tapered.toWidthM === 0 ? { fromM, toM: fromM + lengthM } : { fromM: toM - lengthM, toM };
   const pen = { widthM: style.boldM, rhythm: style.guide, ...white('transition-line') };
   drawLine(sheet, pen, shared(length, wide), length.border(index + 1));
@@ -150,12 +152,13 @@ function paintCentreLine(painting: RunPainting, length: LineLength, index: numbe
 
 function paintDivider({ run, sheet, style, medians }: RunPainting, length: LineLength, index: number): void {
   const [left, right] = [length.border(index), length.border(index + 1)];
-  const pen = { kind: 'divider-line', color: style.opposing, widthM: style.lineM };
+  const color = length.stretch.bands[index].side === 0 ? style.opposing : 'white';
+  const pen = { kind: 'divider-line', color, widthM: style.lineM };
   for (const offset of [left, right]) drawLine(sheet, pen, length, offset);
   // Hatching is laid over the whole stretch, so that no bar is lost where two roads meet in it.
   if (length.fromM > Math.max(length.stretch.fromM, laneRange(run).fromM)) return;
   for (const range of without(shared(length.stretch, laneRange(run)), medians)) {
-    drawHatching(sheet, { kind: 'hatching', color: style.opposing }, range, left, right, run.forwardSide);
+    drawHatching(sheet, { kind: 'hatching', color }, range, left, right, run.forwardSide);
   }
 }
 

@@ -148,7 +148,7 @@ function isInLanes({ run, fromM, toM }: Reach, point: Point): boolean {
   const alongM = run.path.nearest(point, fromM, toM);
   const pose = run.path.at(alongM);
   const rightM = rightOf(pose, point);
-  if (distance(pose, point) > Math.abs(rightM) + 0.01 || Math.abs(rightM) > run.halfWidthAt(alongM)) return false;
+  if (distance(pose, point) > Math.abs(rightM) + 0.01 || Math.abs(rightM) > run.farEdgeAt(alongM)) return false;
   const { bands } = run.stretchAt(alongM);
   const bordersM = run.bordersAt(alongM);
   const [first, last] = [

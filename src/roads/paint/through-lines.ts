@@ -5,7 +5,7 @@ import type { PlannedTurn } from '../junctions/turns.ts';
 import { crossingOf } from '../roadside/crossings.ts';
 import type { Halt } from '../roadside/halts.ts';
 import { middleAt } from '../roadside/medians.ts';
-import { type Arm, alongArm, armHalfWidthM, lanesInto, lanesOutOf } from '../run.ts';
+import { type Arm, alongArm, armEdgeM, lanesInto, lanesOutOf } from '../run.ts';
 import type { Face } from '../surface/face.ts';
 import { type Offset, PathSheet } from './sheet.ts';
 import { drawLine, fitted } from './strokes.ts';
@@ -106,7 +106,7 @@ export function lanesBetween(turns: readonly PlannedTurn[], from: Arm, to: Arm):
 function isAtOpening({ patch }: Face, { from, path }: PlannedTurn, side: number): (point: Point) => boolean {
   const lanes = lanesInto(from);
   const { rightM, widthM } = lanes[side < 0 ? 0 : lanes.length - 1];
-  const shoulderM = armHalfWidthM(from, from.setbackM) - side * rightM - widthM / 2;
+  const shoulderM = armEdgeM(from, from.setbackM, -side) - side * rightM - widthM / 2;
   return (point) => {
     const { headingRad } = path.at(path.nearest(point));
     return contains(

@@ -1,20 +1,24 @@
 // The first half of the plan. It takes nodes and roads, and gives each run as it is seen from above.
-// 1. Each road gets an alignment of lines and arcs: its stored arcs, a fit to its traced line, or biarcs and Dubins paths.
+// 1. Each road gets an alignment of lines, arcs and spirals: its stored arcs, a fit to its traced line, or biarcs and Dubins paths.
 // 2. Roads that run on into each other are strung into runs.
 // 3. Each end is set back to where its corners end. A run that this leaves too short joins its two nodes into one junction.
+//    A junction that stores its paths keeps its own mouths.
 // 4. Transitions between cross-sections are fitted into the length that is left.
 
+import { flattened } from '../../core/collections/group-by.ts';
+import { lineOf, Path } from '../../core/geometry/curves/path.ts';
 import { boxOf } from '../../core/geometry/loops.ts';
 import type { Settings } from '../../world/built/jobs.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { refuseOversized } from '../alignment/limits.ts';
 import { alignRoads } from '../alignment/plan-roads.ts';
+import { knotOf } from '../heights/surveyed.ts';
 import { bulbRadiusM } from '../junctions/cul-de-sac.ts';
 import { settleJunctions } from '../junctions/junctions.ts';
 import { makeRuns } from '../make-runs.ts';
 import { readNetwork } from '../network.ts';
 import type { Run } from '../run.ts';
-import { alongArm, armPose } from '../run.ts';
+import { alongArm, armPose, hasBulb } from '../run.ts';
 import { subdivided } from '../surface/stations.ts';
 import type { HorizontalPlan, RunEnd } from './run-plan.ts';
 
@@ -44,6 +48,7 @@ export function planHorizontal({ wanted, ...window }: RoadWindow, settings: Sett
     stretches: run.stretches,
     isClosed: run.isClosed,
     isInner: run.isInner,
+    knotM: knotOf(run),
     forwardSide: run.forwardSide,
     boxes: boxesOf(run),
   }));
@@ -53,16 +58,19 @@ function boxesOf(run: Run): HorizontalPlan['boxes'] {
   const bordersM = subdivided([0, run.lengthM], BOX_LENGTH_M);
   const along = bordersM.slice(1).map((toM, i) => {
     const stationsM = subdivided([bordersM[i], toM], BOX_STEP_M);
-    const halfWidthM = Math.max(...stationsM.map((alongM) => run.halfWidthAt(alongM)));
+    const halfWidthM = Math.max(...stationsM.map((alongM) => run.farEdgeAt(alongM)));
     const points = stationsM.map((alongM) => run.path.at(alongM));
     return { fromM: bordersM[i], toM, ...boxOf(points, halfWidthM + BOX_SLACK_M) };
   });
-  const bulbs = run.arms
-    .filter(({ junction, node }) => junction !== undefined && node.degree === 1)
-    .map((arm) => ({
-      fromM: alongArm(arm, 0),
-      toM: alongArm(arm, 0),
-      ...boxOf([armPose(arm, 0)], bulbRadiusM(arm) + BOX_SLACK_M),
-    }));
-  return [...along, ...bulbs];
+  const bulbs = run.arms.filter(hasBulb).map((arm) => ({
+    fromM: alongArm(arm, 0),
+    toM: alongArm(arm, 0),
+    ...boxOf([armPose(arm, 0)], bulbRadiusM(arm) + BOX_SLACK_M),
+  }));
+  const links = run.arms.flatMap((arm) => {
+    const points = flattened(arm.links ?? [], ({ path }) => lineOf(Path.from(path)));
+    const atM = alongArm(arm, 0);
+    return points.length > 0 ? { fromM: atM, toM: atM, ...boxOf(points, run.halfWidthAt(atM) + BOX_SLACK_M) } : [];
+  });
+  return [...along, ...bulbs, ...links];
 }

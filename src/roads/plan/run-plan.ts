@@ -73,6 +73,21 @@ export interface RunEnd {
   setbackM: number;
   /** How far from the node turns begin. Between this and `setbackM` lies the pedestrian crossing, if there is one. */
   cornerM: number;
+  /**
+   * Where its junction is built from stored paths, those that start here. The run then stops just past its mouth, and
+   * short of the node.
+   */
+  links: GivenLink[] | undefined;
+}
+
+/** A stored way through a junction. */
+export interface GivenLink {
+  fromLane: number;
+  /** The id of the road that it leads to. */
+  to: string;
+  toLane: number;
+  path: PathData;
+  risesM: readonly number[] | undefined;
 }
 
 /** A run seen from above. A run is roads joined end to end, from one junction or dead end to the next, or all the way round. */
@@ -87,6 +102,8 @@ export interface HorizontalPlan {
   isClosed: boolean;
   /** Whether it is too short to hold lanes of its own, and lies wholly inside a junction. */
   isInner: boolean;
+  /** About how long each of its vertical curves is. */
+  knotM: number;
   /** The side of the middle, -1 left or 1 right, whose lanes go the run's way. */
   forwardSide: -1 | 1;
   /** Short boxes that cover its asphalt, so that a run that winds does not take in the blocks beside it. */

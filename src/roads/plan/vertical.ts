@@ -16,6 +16,7 @@ import type { GivenHeights } from '../heights/height-solver.ts';
 import { HeightSolver } from '../heights/height-solver.ts';
 import { RoundVotes } from '../heights/round-votes.ts';
 import { settleContacts } from '../heights/solve-heights.ts';
+import { reshapedWarnings } from '../junctions/given-junctions.ts';
 import { junctionsOf } from '../junctions/planned-junction.ts';
 import { planReachOf, Run } from '../run.ts';
 import { contactClaim } from '../surface/claims.ts';
@@ -68,7 +69,12 @@ export function planVertical(
       controls: run.verticalProfile.controls,
       levels: levels[i],
       contacts: own.flatMap(contactClaim).map(({ reaches }) => reaches.map(planReachOf)),
-      diagnostics: [...crossingFaults(own), ...gradeWarnings(run), ...run.arms.flatMap(turningCircleWarnings)],
+      diagnostics: [
+        ...crossingFaults(own),
+        ...gradeWarnings(run),
+        ...run.arms.flatMap(turningCircleWarnings),
+        ...run.arms.flatMap(reshapedWarnings),
+      ],
     };
   };
   const lifted = runs.map((run, i) => ({

@@ -1,6 +1,6 @@
 import type { ResolvedProfile } from '../../world/document/presets.ts';
 import type { Strip } from '../../world/document/schema/profile.ts';
-import type { Road } from '../../world/document/schema/road.ts';
+import type { Road, SectionWidths } from '../../world/document/schema/road.ts';
 import { type MEDIAN_KINDS, PAVED_KINDS } from '../../world/document/strip-kinds.ts';
 import { type RoadsideKind, type RoadsideProfile, roadsideStrip } from './roadside-profile.ts';
 
@@ -28,8 +28,10 @@ export interface Section {
   left: Side;
   middle: PavedStrip;
   right: Side;
-  /** Of the carriageway. The road's axis runs down the middle of this. */
+  /** Of the carriageway. */
   widthM: number;
+  /** How far right of the road's axis the middle of the carriageway lies. */
+  shiftM: number;
   profile: ResolvedProfile;
 }
 
@@ -37,7 +39,12 @@ const reversals = new WeakMap<Section, Section>();
 
 /** The same, seen from the other end. */
 export function reversedSection(section: Section): Section {
-  const reversed = reversals.get(section) ?? { ...section, left: section.right, right: section.left };
+  const reversed = reversals.get(section) ?? {
+    ...section,
+    left: section.right,
+    right: section.left,
+    shiftM: 0 - section.shiftM,
+  };
   reversals.set(section, reversed).set(reversed, section);
   return reversed;
 }
@@ -74,8 +81,9 @@ export class Sections {
     const forward = road.lanesForward ?? profile.lanesForward;
     const backward = road.lanesBackward ?? profile.lanesBackward;
     const [left, right] = this.#driveOn === 'right' ? [backward, forward] : [forward, backward];
-    const key = JSON.stringify([road.profile, left, right, road.widthM]);
-    const section = this.#known.get(key) ?? this.#make(profile, left, right, road.widthM);
+    const key = JSON.stringify([road.profile, left, right, road.widthM, road.section]);
+    const section =
+      this.#known.get(key) ?? withWidths(this.#make(profile, left, right, road.widthM), road.section, MIN_LANE_WIDTH_M);
     this.#known.set(key, section);
     return section;
   }
@@ -93,7 +101,7 @@ export class Sections {
     for (const strip of strips) {
       strip.widthM = Math.max(strip.widthM * scale, strip.kind === 'lane' ? MIN_LANE_WIDTH_M : 0);
     }
-    return { left, middle, right, widthM: totalM(strips), profile };
+    return { left, middle, right, widthM: totalM(strips), shiftM: 0, profile };
   }
 
   #side(profile: ResolvedProfile, strips: readonly Strip[], lanes: number): Side {
@@ -113,14 +121,54 @@ export class Sections {
   }
 }
 
+/** The paved strips from the left edge to the right. */
+export const stripsAcross = ({ left, middle, right }: Section) => [...left.paved.toReversed(), middle, ...right.paved];
+
+/** How far right of the axis the line between the two directions lies. */
+export const centreOf = ({ left, right, shiftM }: Section) => shiftM + (totalM(left.paved) - totalM(right.paved)) / 2;
+
+/** A section with the widths that a road or a via point gives. Each direction keeps one lane that a car fits in. */
+export function withWidths(section: Section, given: SectionWidths | undefined, leastLaneM: number): Section {
+  if (!given) return section;
+  const sized = ({ paved, roadside }: Side, widthsM: readonly number[] = []): Side => {
+    const side = { paved: paved.map(({ kind, widthM }, i) => ({ kind, widthM: widthsM[i] ?? widthM })), roadside };
+    for (const [rank, lane] of lanesOf(side)
+      .sort((a, b) => b.widthM - a.widthM)
+      .entries())
+      lane.widthM = Math.max(lane.widthM, rank === 0 ? MIN_LANE_WIDTH_M : leastLaneM);
+    return side;
+  };
+  const [left, right] = [sized(section.left, given.leftM), sized(section.right, given.rightM)];
+  const { kind, widthM } = section.middle;
+  const middle = { kind, widthM: kind === 'centre' ? 0 : (given.medianM ?? widthM) };
+  const centred = {
+    left,
+    middle,
+    right,
+    widthM: totalM([...left.paved, middle, ...right.paved]),
+    shiftM: 0,
+    profile: section.profile,
+  };
+  return given.centreM === undefined ? centred : { ...centred, shiftM: given.centreM - centreOf(centred) };
+}
+
+/** Widths that differ by less than this are the same, and a strip that is narrower is not there. */
+export const NO_WIDTH_M = 1e-4;
+
 /** Whether nothing would change from one to the other but the paint. */
 export function haveSameShape(a: Section, b: Section): boolean {
-  const same = (x: PavedStrip, y: PavedStrip) => x.kind === y.kind && Math.abs(x.widthM - y.widthM) < 1e-9;
+  const same = (x: PavedStrip, y: PavedStrip) => x.kind === y.kind && Math.abs(x.widthM - y.widthM) < NO_WIDTH_M;
   const sameSide = (x: Side, y: Side) =>
     x.roadside === y.roadside &&
     x.paved.length === y.paved.length &&
     x.paved.every((strip, i) => same(strip, y.paved[i]));
-  return a === b || (same(a.middle, b.middle) && sameSide(a.left, b.left) && sameSide(a.right, b.right));
+  return (
+    a === b ||
+    (Math.abs(a.shiftM - b.shiftM) < NO_WIDTH_M &&
+      same(a.middle, b.middle) &&
+      sameSide(a.left, b.left) &&
+      sameSide(a.right, b.right))
+  );
 }
 
 /** From the axis to the middle of the lane that lies farthest from it. */
@@ -129,5 +177,5 @@ export function outermostLaneM(section: Section): number {
     const last = paved.findLastIndex((strip) => strip.kind === 'lane');
     return last < 0 ? [] : [paved[last].widthM / 2 + totalM(paved.slice(last + 1))];
   });
-  return Math.abs(section.widthM / 2 - Math.min(section.widthM / 2, ...insetsM));
+  return Math.abs(section.widthM / 2 - Math.min(section.widthM / 2, ...insetsM)) + Math.abs(section.shiftM);
 }

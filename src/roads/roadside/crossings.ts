@@ -1,7 +1,7 @@
 import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { aheadOf, clamp, type Point, type Pose, rightOf } from '../../core/geometry/vector.ts';
 import { blendRoadsides, type RoadsideProfile, type RoadsideStrip, stripWidthM } from '../profile/roadside-profile.ts';
-import { type Arm, armHalfWidthM, armPose } from '../run.ts';
+import { type Arm, armHalfWidthM, armMiddle } from '../run.ts';
 import type { Face } from '../surface/face.ts';
 
 /** A pedestrian crossing, by its distances from the arm's node. */
@@ -36,7 +36,7 @@ export function curbDropsOf({ patch }: Face): CurbDrop[] {
       const crossing = crossingOf(arm);
       if (!crossing) return [];
       const middleM = (crossing.fromM + crossing.toM) / 2;
-      return [{ halfWidthM: armHalfWidthM(arm, middleM), ...armPose(arm, middleM) }];
+      return [{ halfWidthM: armHalfWidthM(arm, middleM), ...armMiddle(arm, middleM) }];
     });
 }
 

@@ -1,8 +1,10 @@
 import { distance, lerp, shifted, type Vec3 } from '../../core/geometry/vector.ts';
 import type { Corridor, Footprint, RingPoint } from '../../world/built/footprint.ts';
 import { bulbRadiusM } from '../junctions/cul-de-sac.ts';
+import type { OpenLink } from '../junctions/given-junctions.ts';
+import { linksAmong } from '../junctions/given-junctions.ts';
 import { roadsideWidthM } from '../profile/roadside-profile.ts';
-import { type Arm, alongArm, armPose } from '../run.ts';
+import { type Arm, alongArm, armPose, armSample, hasBulb } from '../run.ts';
 import type { Edge, Face } from '../surface/face.ts';
 import { surfaceStations } from '../surface/stations.ts';
 import type { Roadside } from './roadside.ts';
@@ -11,6 +13,8 @@ import type { SweptEdge } from './rows.ts';
 const SAME_M = 1e-6;
 /** A patch is wider than its roads by its corners. */
 const CORNER_MARGIN_M = 2.5;
+/** Half a lane and a sidewalk. */
+const LINK_CORRIDOR_M = 4;
 
 /** Where a turning circle has a section, in radii from its centre toward its road. */
 const BULB_SHARES = [-0.95, -0.7, -0.35, 0, 0.35, 0.6];
@@ -135,21 +139,40 @@ function corridorsOf(face: Face, swept: (edge: Edge) => SweptEdge): Corridor[] {
         const [left, right] = ([-1, 1] as const).map((side): Vec3 => {
           const rightM =
             side *
-            (run.halfWidthAt(alongM) +
+            (run.edgeAt(alongM, side) +
               roadsideWidthM(run.roadsideAt(alongM, side)) +
               (isMouth ? 0.45 : CORNER_MARGIN_M));
           const { x, z } = run.poseAt(alongM, rightM);
-          return [x, run.verticalProfile.heightAt(alongM, side * run.halfWidthAt(alongM)), z];
+          return [x, run.verticalProfile.heightAt(alongM, side * run.edgeAt(alongM, side)), z];
         });
         return { left, right };
       }),
     }),
   );
-  const bulbs = face.patch.junctions.filter((junction) => junction.kind === 'cul-de-sac');
-  return [...along, ...bulbs.map(({ arms: [arm] }): Corridor => ({ kind, owner, sections: bulbSections(arm) }))];
+  const bulbs = face.patch.junctions.filter((junction) => junction.arms.some(hasBulb));
+  const links = linksAmong(face.patch.junctions.flatMap(({ arms }) => arms)).map(
+    (link): Corridor => ({ kind, owner, sections: linkSections(link) }),
+  );
+  return [
+    ...along,
+    ...links,
+    ...bulbs.map(({ arms: [arm] }): Corridor => ({ kind, owner, sections: bulbSections(arm) })),
+  ];
 }
 
 /** A turning circle reaches past the end of its road, and wider. It lies on that road's slope. */
+function linkSections({ from, to, path }: OpenLink): Corridor['sections'] {
+  const [startY, endY] = [from, to].map((arm) => armSample(arm, arm.setbackM).y);
+  const outM = LINK_CORRIDOR_M + CORNER_MARGIN_M;
+  return path.stations(0, path.lengthM, 0.2, outM, 0.5).map((alongM) => {
+    const [left, right] = [-1, 1].map((side): Vec3 => {
+      const { x, z } = shifted(path.at(alongM), 0, side * outM);
+      return [x, lerp(startY, endY, alongM / path.lengthM), z];
+    });
+    return { left, right };
+  });
+}
+
 function bulbSections(arm: Arm): Corridor['sections'] {
   const { run } = arm;
   const radiusM = bulbRadiusM(arm) + roadsideWidthM(run.roadsideAt(alongArm(arm, 0), 1)) + CORNER_MARGIN_M;

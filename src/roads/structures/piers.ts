@@ -57,7 +57,10 @@ export function piersOf(reaches: readonly FaceReach[], cover: Cover, { room }: R
       placesM.push(alongM);
     }
     return placesM.map((alongM): Pier => {
-      const [pose, deckY] = [run.path.at(alongM), run.verticalProfile.heightAt(alongM)];
+      const [pose, deckY] = [
+        run.poseAt(alongM, run.shiftAt(alongM)),
+        run.verticalProfile.heightAt(alongM, run.shiftAt(alongM)),
+      ];
       const roadsNear = () => room.within(boxOf([pose], pierReachM(settings)));
       return {
         owner: covering(bridge, alongM).face.part.owner,
@@ -110,7 +113,7 @@ function isFree(run: Run, alongM: number, cover: Cover): boolean {
   const halfWidthM = headHalfWidthM(run.halfWidthAt(alongM));
   const steps = Math.ceil(halfWidthM / HALF_THICKNESS_M);
   for (let step = 0; step <= steps; step++) {
-    const point = run.poseAt(alongM, lerp(-halfWidthM, halfWidthM, step / steps));
+    const point = run.poseAt(alongM, run.shiftAt(alongM) + lerp(-halfWidthM, halfWidthM, step / steps));
     const near = cover.near(point, HALF_THICKNESS_M * Math.SQRT2 + CLEARANCE_M);
     if (near.some(({ face, y }) => y < deckY - (face.level === 'deck' ? 2 : SLAB_M))) return false;
   }

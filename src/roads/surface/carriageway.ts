@@ -81,7 +81,7 @@ export class Carriageway {
     const surface = this.surfaceOf(portion.patch);
     if (surface) return seatOn(surface, run.poseAt(alongM, rightM));
     const crown = crownAt(portion, alongM);
-    const fall = crown * Math.max(-1, Math.min(1, rightM / HALF_TRACK_M));
+    const fall = crown * Math.max(-1, Math.min(1, (rightM - run.shiftAt(alongM)) / HALF_TRACK_M));
     return {
       y: sweptHeightAt(run, alongM, rightM, crown),
       crossSlope: run.verticalProfile.crossSlopeAt(alongM) - fall,

@@ -1,5 +1,6 @@
 import { DisjointSets } from '../../core/collections/disjoint-sets.ts';
 import { flattened, groupBy } from '../../core/collections/group-by.ts';
+import { sharpestOf, turnOfBend } from '../../core/geometry/curves/spiral.ts';
 import { byId } from '../plan/run-plan.ts';
 import type { Arm } from '../run.ts';
 import { armReach, type Reach, type Run } from '../run.ts';
@@ -80,11 +81,12 @@ export function contactClaim({ pairs }: Contact): Claim[] {
 
 /** Where the inner edge would fold over itself. */
 function tightBendClaims(run: Run): Claim[] {
-  return run.path.pieces.flatMap(({ curvature, lengthM }, i) => {
-    const fromM = run.path.startsM[i];
-    const halfWidthM = Math.max(run.halfWidthAt(fromM), run.halfWidthAt(fromM + lengthM));
-    if (1 / Math.abs(curvature) > halfWidthM + 0.6) return [];
-    return [{ reaches: [{ run, fromM: fromM - halfWidthM, toM: fromM + lengthM + halfWidthM }] }];
+  return run.path.pieces.flatMap((piece, i) => {
+    const [fromM, toM] = [run.path.startsM[i], run.path.startsM[i] + piece.lengthM];
+    const side = Math.sign(turnOfBend(piece));
+    const insideM = Math.max(run.edgeAt(fromM, side), run.edgeAt(toM, side));
+    if (1 / sharpestOf(piece) > insideM + 0.6) return [];
+    return [{ reaches: [{ run, fromM: fromM - insideM, toM: toM + insideM }] }];
   });
 }
 

@@ -13,7 +13,8 @@ import {
 } from '../../core/geometry/vector.ts';
 import { flareLengthM, isBranch, oppositeArm } from '../junctions/corners.ts';
 import { bulbRadiusM } from '../junctions/cul-de-sac.ts';
-import { type Arm, alongArm, armHalfWidthM, armPose, type Reach } from '../run.ts';
+import { type Arm, alongArm, armEdgeM, armMiddle, armPose, type Reach } from '../run.ts';
+import { linkFootprints } from './link-footprints.ts';
 import { MAX_TURN_RAD, planStations } from './stations.ts';
 
 /** Pieces that only touch could leave a hairline between them, so each pokes this far into the next. */
@@ -28,13 +29,15 @@ export function discAt(centre: Pose, radiusM: number, stepRad: number): Loop {
 }
 
 export const edgePoint = ({ run }: Pick<Reach, 'run'>, alongM: number, side: number): Point =>
-  run.poseAt(alongM, side * run.halfWidthAt(alongM));
+  run.poseAt(alongM, side * run.edgeAt(alongM, side));
 
 /** The carriageway over a reach. */
 export function reachFootprint(reach: Reach): Loop {
   const { run, fromM, toM } = reach;
-  const atNodes = run.arms.filter((arm) => (arm.atEnd ? toM >= run.lengthM : fromM <= 0) && arm.node.degree > 1);
-  const [startTip, endTip] = run.arms.map((arm) => (atNodes.includes(arm) ? [armPose(arm, -POKE_M)] : []));
+  const atNodes = run.arms.filter(
+    (arm) => (arm.atEnd ? toM >= run.lengthM : fromM <= 0) && arm.node.degree > 1 && !arm.links,
+  );
+  const [startTip, endTip] = run.arms.map((arm) => (atNodes.includes(arm) ? [armMiddle(arm, -POKE_M)] : []));
   const tapers = atNodes
     .map((arm) => ({ arm, atNodeM: arm.ringHalfWidthM, lengthM: Math.min(RING_TAPER_M, arm.setbackM) }))
     .filter(({ atNodeM }) => atNodeM < Infinity);
@@ -44,7 +47,7 @@ export function reachFootprint(reach: Reach): Loop {
   );
   const edge = (side: number) =>
     stationsM.map((alongM) => {
-      let halfWidthM = run.halfWidthAt(alongM);
+      let halfWidthM = run.edgeAt(alongM, side);
       for (const { arm, atNodeM, lengthM } of tapers) {
         const share = alongArm(arm, alongM) / lengthM;
         if (atNodeM < halfWidthM && share < 0.99) halfWidthM = lerp(atNodeM, halfWidthM, share);
@@ -56,6 +59,7 @@ export function reachFootprint(reach: Reach): Loop {
 
 /** What a node adds to the footprints of its arms, which come clockwise. */
 export function nodeFootprints(arms: readonly Arm[]): Loop[] {
+  if (arms[0].links) return linkFootprints(arms);
   if (arms.length === 1) {
     const radiusM = bulbRadiusM(arms[0]);
     return [discAt(armPose(arms[0], 0), radiusM, Math.min(MAX_TURN_RAD, Math.sqrt(0.1 / radiusM)))];
@@ -63,11 +67,14 @@ export function nodeFootprints(arms: readonly Arm[]): Loop[] {
   // A roundabout keeps its own width past every entry, so that its island stays round.
   const ring = arms.filter((arm) => arm.road.isRing);
   if (ring.length > 1 && ring.length < arms.length) return nodeFootprints(ring);
-  const halfWidthM = (arm: Arm) => Math.max(armHalfWidthM(arm, 0), armHalfWidthM(oppositeArm(arm, arms) ?? arm, 0));
+  const edgeM = (arm: Arm, side: number) => {
+    const opposite = oppositeArm(arm, arms);
+    return Math.max(armEdgeM(arm, 0, side), opposite ? armEdgeM(opposite, 0, -side) : -Infinity);
+  };
   const flares = arms.flatMap((arm) => {
     const wishedM = flareLengthM(arm, arms);
     // The branches of a fork keep the trunk's width until they part, or the road would have a waist.
-    return wishedM > 0 ? [flare(arm, halfWidthM(arm), isBranch(arm, arms) ? Infinity : wishedM)] : [];
+    return wishedM > 0 ? [flare(arm, (side) => edgeM(arm, side), isBranch(arm, arms) ? Infinity : wishedM)] : [];
   });
   const headingOf = (arm: Arm) => armPose(arm, 0).headingRad;
   const sectors = arms.flatMap((a) => {
@@ -77,8 +84,8 @@ export function nodeFootprints(arms: readonly Arm[]): Loop[] {
     return others
       .filter((b) => b !== a && clockwiseRad(b) > Math.PI)
       .map((b) => {
-        const widerM = Math.max(armHalfWidthM(a, 0), armHalfWidthM(b, 0));
-        const [fromM, toM] = b === neighbour ? [halfWidthM(a), halfWidthM(b)] : [widerM, widerM];
+        const widerM = Math.max(armEdgeM(a, 0, 1), armEdgeM(b, 0, -1));
+        const [fromM, toM] = b === neighbour ? [edgeM(a, 1), edgeM(b, -1)] : [widerM, widerM];
         return sector(armPose(a, 0), clockwiseRad(b) - Math.PI, fromM, toM);
       });
   });
@@ -86,15 +93,16 @@ export function nodeFootprints(arms: readonly Arm[]): Loop[] {
 }
 
 /** An arm that continues a wider one narrows smoothly from that one's width. */
-function flare(arm: Arm, startHalfWidthM: number, wishedM: number): Loop {
+function flare(arm: Arm, startEdgeM: (side: number) => number, wishedM: number): Loop {
   const lengthM = Math.min(wishedM, arm.setbackM - POKE_M);
   const edge = (side: number) =>
     listOf(FLARE_STEPS + 1, (step) => {
       const outM = (lengthM * step) / FLARE_STEPS;
-      const halfWidthM = lerp(startHalfWidthM, armHalfWidthM(arm, outM), smoothstep(step / FLARE_STEPS));
-      return arm.run.poseAt(alongArm(arm, outM), side * halfWidthM);
+      const outward = arm.atEnd ? -side : side;
+      const edgeM = lerp(startEdgeM(outward), armEdgeM(arm, outM, outward), smoothstep(step / FLARE_STEPS));
+      return arm.run.poseAt(alongArm(arm, outM), side * edgeM);
     });
-  return [armPose(arm, -POKE_M), ...edge(1), ...edge(-1).reverse()];
+  return [armMiddle(arm, -POKE_M), ...edge(1), ...edge(-1).reverse()];
 }
 
 /** The wedge on the outside of a bend at a node, from the right of `start` on clockwise. It laps over both arms. */

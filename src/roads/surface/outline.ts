@@ -68,8 +68,8 @@ function mouthsOf(reach: Reach): Mouth[] {
   const { run } = reach;
   return [false, true].flatMap((isForward) => {
     const alongM = isForward ? reach.toM : reach.fromM;
-    const { node } = run.arms[isForward ? 1 : 0];
-    if ((isForward ? alongM >= run.lengthM : alongM <= 0) && node.degree > 1) return [];
+    const { node, links } = run.arms[isForward ? 1 : 0];
+    if ((isForward ? alongM >= run.lengthM : alongM <= 0) && (node.degree > 1 || links)) return [];
     const side = isForward ? 1 : -1;
     return [{ run, alongM, isForward, corners: [edgePoint(reach, alongM, side), edgePoint(reach, alongM, -side)] }];
   });

@@ -88,7 +88,7 @@ function blended(points: readonly Point[], from: RoadsideProfile, to: RoadsidePr
 function nearestRoadside({ reaches }: Face, point: Point): RoadsideProfile {
   const places = reaches.map(({ run, fromM, toM }) => {
     const alongM = run.path.nearest(point, fromM, toM);
-    return { run, alongM, pose: run.path.at(alongM) };
+    return { run, alongM, pose: run.poseAt(alongM, run.shiftAt(alongM)) };
   });
   const { run, alongM, pose } = places.reduce((a, b) => (distance(b.pose, point) < distance(a.pose, point) ? b : a));
   return run.roadsideAt(alongM, rightOf(pose, point) < 0 ? -1 : 1);

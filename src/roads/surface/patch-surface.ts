@@ -7,6 +7,7 @@ import { between } from '../../core/geometry/polyline.ts';
 import { thinPlate } from '../../core/geometry/thin-plate.ts';
 import { TriangleGrid } from '../../core/geometry/triangle-grid.ts';
 import { distance, type Point, rightOf, scratchPose } from '../../core/geometry/vector.ts';
+import { heightsAlong, linksAmong } from '../junctions/given-junctions.ts';
 import type { Run } from '../run.ts';
 import { type Reach, roadHeightNear } from '../run.ts';
 import type { SurfacePoint } from './face.ts';
@@ -42,6 +43,8 @@ const SPACINGS_M = [2.8, 1.4, 0.8];
 const DRAFT_SPACING_M = 9;
 const MAX_FOLD = 0.065;
 const PLANAR_M = 0.003;
+const GUIDE_STEP_M = 1.5;
+const GUIDE_PLANAR_M = 0.02;
 /** The plate follows its roads' own heights over about six metres, and smooths out what is shorter. */
 const FOLLOW_WEIGHT = 0.0008;
 const GIVEN_WEIGHT = 1e6;
@@ -53,12 +56,18 @@ export class PatchSurface {
   readonly mesh: () => PatchMesh;
   readonly isPlanar: boolean;
   readonly #reaches: readonly Reach[];
+  /** Heights that stored paths give. */
+  readonly #guides: readonly SurfacePoint[];
   #index: TriangleGrid | undefined;
 
   /** A draft is coarse, and takes its roads' heights as they are. */
   constructor(patch: Patch, rowAt: RowAt, isDraft: boolean) {
     this.#reaches = patch.reaches;
-    this.isPlanar = patch.reaches.every((reach) => liesIn(reach, (point) => this.#planeAt(point)));
+    const links = linksAmong(flattened(patch.junctions, ({ arms }) => arms));
+    this.#guides = flattened(links, (link) => heightsAlong(link, GUIDE_STEP_M));
+    this.isPlanar =
+      patch.reaches.every((reach) => liesIn(reach, (point) => this.#planeAt(point))) &&
+      this.#guides.every((guide) => Math.abs(guide.y - this.#planeAt(guide)) < GUIDE_PLANAR_M);
     if (this.isPlanar) {
       this.border = once(() => {
         const loops = borderOf(patch, rowAt, Infinity);
@@ -96,6 +105,7 @@ export class PatchSurface {
     const { points, triangles } = fill(border, innerGrid(patch.region, spacingM, spacingM * 0.45));
     const corners: BorderPoint[] = points;
     const wished = corners.map((point) => point.givenY ?? this.#nearestRoadAt(point));
+    const followWeight = this.#guides.length > 0 ? FOLLOW_WEIGHT / 20 : FOLLOW_WEIGHT;
     // Heights far above zero would spend the solver's digits.
     const offsets = wished.map((y) => y - wished[0]);
     const { heights, sharpestFold } =
@@ -103,7 +113,8 @@ export class PatchSurface {
         ? { heights: offsets, sharpestFold: 0 }
         : thinPlate(corners, triangles, {
             heights: offsets,
-            weights: corners.map(({ givenY }) => (givenY === undefined ? FOLLOW_WEIGHT * spacingM ** 2 : GIVEN_WEIGHT)),
+            guides: this.#guides.map(({ x, y, z }) => ({ x, y: y - wished[0], z })),
+            weights: corners.map(({ givenY }) => (givenY === undefined ? followWeight * spacingM ** 2 : GIVEN_WEIGHT)),
             slopeInward: (from, to) => slopeInward(corners[from].mouth, between(corners[from], corners[to], 0.5)),
           });
     const lifted = corners.map(({ x, z, givenY }, i) => ({ x, y: givenY ?? wished[0] + heights[i], z }));
@@ -121,13 +132,18 @@ export class PatchSurface {
     let leastM = Infinity;
     for (const { run, fromM, toM } of this.#reaches) {
       const alongM = run.path.nearest(point, fromM, toM);
-      const outsideM = distance(run.path.at(alongM, foot), point) - run.halfWidthAt(alongM);
+      const outsideM = distance(run.poseAt(alongM, run.shiftAt(alongM), foot), point) - run.halfWidthAt(alongM);
       if (!(outsideM < leastM)) continue;
       nearest = run;
       nearestM = alongM;
       leastM = outsideM;
     }
-    return roadHeightNear(nearest, nearestM, point);
+    let guideY: number | undefined;
+    for (const guide of this.#guides) {
+      const awayM = distance(guide, point);
+      if (awayM < leastM) [guideY, leastM] = [guide.y, awayM];
+    }
+    return guideY ?? roadHeightNear(nearest, nearestM, point);
   }
 }
 
@@ -146,7 +162,7 @@ function slopeInward(mouth: Mouth | undefined, point: Point): number | undefined
 function liesIn({ run, fromM, toM }: Reach, planeAt: (point: Point) => number): boolean {
   return subdivided([fromM, toM], run.verticalProfile.isLevel ? 1e9 : 4).every((alongM) =>
     [-1, 1].every((side) => {
-      const rightM = side * run.halfWidthAt(alongM);
+      const rightM = side * run.edgeAt(alongM, side);
       return Math.abs(run.verticalProfile.heightAt(alongM, rightM) - planeAt(run.poseAt(alongM, rightM))) < PLANAR_M;
     }),
   );

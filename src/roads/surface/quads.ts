@@ -1,10 +1,12 @@
 import { flattened, listOf } from '../../core/collections/group-by.ts';
 import { BoxIndex, grown } from '../../core/geometry/box-index.ts';
+import { chordsAlong } from '../../core/geometry/curves/chords.ts';
+import { Path } from '../../core/geometry/curves/path.ts';
 import type { Box } from '../../core/geometry/loops.ts';
-import { DEG, eastOf, length2, northOf, type Point, scratchPose } from '../../core/geometry/vector.ts';
+import { DEG, eastOf, length2, northOf, type Point, scratchPose, shifted } from '../../core/geometry/vector.ts';
 import { bulbRadiusM } from '../junctions/cul-de-sac.ts';
 import { byId } from '../plan/run-plan.ts';
-import { type Arm, alongArm, armPose, type Reach, type Run } from '../run.ts';
+import { type Arm, alongArm, armPose, hasBulb, type Reach, type Run } from '../run.ts';
 import { discAt } from './footprints.ts';
 import { subdivided } from './stations.ts';
 
@@ -23,6 +25,9 @@ export type QuadPair = readonly [Quad, Quad];
 const LONGEST_M = 6;
 /** Footprints that come this near count as touching. */
 const TOUCH_M = 0.08;
+/** The quads of a stored path keep clear of its mouths, and are about as wide as a lane. */
+const LINK_INSET_M = 0.8;
+const LINK_HALF_WIDTH_M = 1.75;
 /** So many quads in a row are sought as one. */
 const QUADS_A_GROUP = 8;
 
@@ -37,6 +42,8 @@ export class RunQuads {
   readonly #numbers: number[] = [];
   readonly #starts = [0];
   readonly #junctions: (string | undefined)[] = [];
+  /** The quads of stored paths come last. */
+  readonly #firstOfLinks: number;
   readonly #made = new Map<number, Quad>();
 
   constructor(run: Run) {
@@ -47,6 +54,8 @@ export class RunQuads {
     this.#addAlong(start.setbackM, run.lengthM - end.setbackM, undefined);
     this.#addAlong(run.lengthM - end.setbackM, run.lengthM, end.junction);
     this.#addBulb(end);
+    this.#firstOfLinks = this.count;
+    for (const arm of run.arms) this.#addLinks(arm);
   }
 
   get count(): number {
@@ -113,6 +122,10 @@ export class RunQuads {
       own[a + MAX_X] + TOUCH_M >= theirs[b + MIN_X] &&
       own[a + MIN_Z] - TOUCH_M <= theirs[b + MAX_Z] &&
       own[a + MAX_Z] + TOUCH_M >= theirs[b + MIN_Z] &&
+      !(
+        (index >= this.#firstOfLinks || otherIndex >= other.#firstOfLinks) &&
+        this.#junctions[index] === other.#junctions[otherIndex]
+      ) &&
       !(other === this && this.#areNeighbours(index, otherIndex)) &&
       !this.#isApart(index, theirs, b + CORNERS, other.#starts[otherIndex + 1]) &&
       !other.#isApart(otherIndex, own, a + CORNERS, this.#starts[index + 1])
@@ -124,6 +137,7 @@ export class RunQuads {
     const numbers = this.#numbers;
     const a = this.#starts[index];
     const b = this.#starts[later];
+    if (later >= this.#firstOfLinks) return Math.abs(numbers[b + FROM] - numbers[a + FROM]) < LONGEST_M + 4;
     if (numbers[b + FROM] - numbers[a + TO] < 3) return true;
     if (isClosed && numbers[a + FROM] + lengthM - numbers[b + TO] < 3) return true;
     const junction = this.#junctions[index];
@@ -147,10 +161,41 @@ export class RunQuads {
   }
 
   #addBulb(arm: Arm): void {
-    if (arm.junction === undefined || arm.node.degree > 1) return;
+    if (!hasBulb(arm)) return;
     const disc = discAt(armPose(arm, 0), bulbRadiusM(arm) + TOUCH_M, 20 * DEG);
     const corners = flattened(disc, ({ x, z }) => [x, z]);
     this.#add(alongArm(arm, 0), alongArm(arm, 0), arm.junction, corners);
+  }
+
+  /** They all count as lying at the end of the run. */
+  #addLinks(arm: Arm): void {
+    for (const link of arm.links ?? []) {
+      const path = Path.from(link.path);
+      if (path.lengthM < 3 * LINK_INSET_M) continue;
+      const stationsM = chordsAlong(
+        path,
+        LINK_INSET_M,
+        path.lengthM - LINK_INSET_M,
+        TOUCH_M,
+        LINK_HALF_WIDTH_M,
+        20 * DEG,
+      );
+      const poses = subdivided(stationsM, 2 * LONGEST_M).map((alongM) => path.at(alongM));
+      for (let i = 1; i < poses.length; i++) {
+        const corners = [
+          [i - 1, -1],
+          [i - 1, 1],
+          [i, 1],
+          [i, -1],
+        ].map(([at, side]) => shifted(poses[at], 0, side * LINK_HALF_WIDTH_M));
+        this.#add(
+          alongArm(arm, 0),
+          alongArm(arm, 0),
+          arm.junction,
+          flattened(corners, ({ x, z }) => [x, z]),
+        );
+      }
+    }
   }
 
   #addAlong(fromM: number, toM: number, junction: string | undefined): void {
@@ -161,7 +206,7 @@ export class RunQuads {
     const corners = listOf(8, () => NaN);
     for (let i = 0; i < stationsM.length; i++) {
       const halfWidthM = run.halfWidthAt(stationsM[i]);
-      run.path.at(stationsM[i], place);
+      run.poseAt(stationsM[i], run.shiftAt(stationsM[i]), place);
       const acrossX = northOf(place.headingRad) * halfWidthM;
       const acrossZ = eastOf(place.headingRad) * halfWidthM;
       corners[0] = corners[6];

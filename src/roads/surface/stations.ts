@@ -14,6 +14,7 @@ export const MAX_TURN_RAD = 7 * DEG;
 /** Stations nearer than this would only make slivers. */
 const LEAST_GAP_M = 0.03;
 const PROBE_STEP_M = 2;
+const KEYED_STEP_M = 1;
 const TRANSITION_STEPS = 16;
 
 /** Gives the stations that a reach's bends need, for its parallels up to `asideM` away. */
@@ -57,7 +58,7 @@ function stationsOf(reach: Reach, keptM: readonly number[], followsHeights: bool
   const isInside = (alongM: number) => alongM > fromM + LEAST_GAP_M && alongM < toM - LEAST_GAP_M;
   const kept = keptM.filter(isInside);
   for (const stretch of run.stretches) if (isInside(stretch.fromM)) kept.push(stretch.fromM);
-  const asideM = Math.max(run.halfWidthAt(fromM), run.halfWidthAt(toM));
+  const asideM = Math.max(run.farEdgeAt(fromM), run.farEdgeAt(toM));
   const isClear = (bendM: number) => isInside(bendM) && kept.every((atM) => Math.abs(bendM - atM) > LEAST_GAP_M);
   const insideM = bendsOf(reach, asideM).filter(isClear);
   const fixedM = [fromM];
@@ -78,8 +79,9 @@ function stationsOf(reach: Reach, keptM: readonly number[], followsHeights: bool
     const endM = fixedM[i];
     const stretch = run.stretchAt((startM + endM) / 2);
     const isBlending = stretch.joint !== undefined;
-    const stepM = isBlending ? Math.min(PROBE_STEP_M, (stretch.toM - stretch.fromM) / TRANSITION_STEPS) : PROBE_STEP_M;
-    const steps = isBlending || followsHeights || run.scaleAt ? Math.ceil((endM - startM) / stepM) : 1;
+    const fineM = Math.min(PROBE_STEP_M, run.verticalProfile.knotM / 4, stretch.keys ? KEYED_STEP_M : Infinity);
+    const stepM = isBlending ? Math.min(fineM, (stretch.toM - stretch.fromM) / TRANSITION_STEPS) : fineM;
+    const steps = isBlending || followsHeights || !run.keepsWidths(stretch) ? Math.ceil((endM - startM) / stepM) : 1;
     if (steps > 1) {
       const probes = listOf(steps + 1, (step) => probeAt(lerp(startM, endM - 1e-9, step / steps)));
       for (const probe of simplify(probes, SURFACE_TOLERANCE_M, strayM).slice(1, -1)) stationsM.push(probe.alongM);
@@ -99,7 +101,7 @@ interface Probe {
 /** How far a cross-section lies from the ruled surface between two others, which is itself bent if they differ in bank. */
 function strayM(a: Probe, b: Probe, probe: Probe): number {
   const t = (probe.alongM - a.alongM) / (b.alongM - a.alongM);
-  const halfWidthM = -probe.bordersM[0];
+  const halfWidthM = Math.max(-probe.bordersM[0], probe.bordersM[probe.bordersM.length - 1]);
   const slopeStray = Math.abs(probe.slope - lerp(a.slope, b.slope, t)) + Math.abs(b.slope - a.slope) * t * (1 - t);
   let mostM = Math.abs(probe.y - lerp(a.y, b.y, t)) + halfWidthM * slopeStray;
   for (let i = 0; i < probe.bordersM.length; i++) {

@@ -27,7 +27,7 @@ const MAX_COLUMNS_PER_SIDE = 16;
 const SHORTEST_FACE_M = 0.3;
 const BANK_MARGIN_M = 3;
 
-/** The fall from the axis to each edge, as rise over run. */
+/** The fall from the middle to each edge, as rise over run. */
 export function crownAt(reach: FreeReach, alongM: number): number {
   const stretch = reach.run.stretchAt(alongM);
   const { run, fromM, toM } = reach;
@@ -37,7 +37,7 @@ export function crownAt(reach: FreeReach, alongM: number): number {
 }
 
 export const sweptHeightAt = (run: Run, alongM: number, rightM: number, crown: number) =>
-  run.verticalProfile.heightAt(alongM, rightM) - crown * Math.abs(rightM);
+  run.verticalProfile.heightAt(alongM, rightM) - crown * Math.abs(rightM - run.shiftAt(alongM));
 
 /** Where the crown starts to flatten. */
 export function crownStations(reach: FreeReach): number[] {
@@ -113,10 +113,11 @@ function eachCorner(
 ): void {
   const { run } = reach;
   const halfWidthM = run.halfWidthAt(alongM);
+  const shiftM = run.shiftAt(alongM);
   const crown = crownAt(reach, alongM);
   run.path.at(alongM, axis);
   for (let column = 0; column <= 2 * columns; column += step) {
-    const rightM = halfWidthM * (column / columns - 1);
+    const rightM = shiftM + halfWidthM * (column / columns - 1);
     shifted(axis, 0, rightM, place);
     visit(place.x, sweptHeightAt(run, alongM, rightM, crown), place.z, rightM);
   }
@@ -137,7 +138,7 @@ function columnsPerSide(run: Run, fromM: number, toM: number): number {
   // A chord may span several arcs.
   const turnRad = Math.abs(wrapAngle(path.at(toM).headingRad - path.at(fromM).headingRad));
   const curvature = Math.max(Math.abs(path.curvatureAt(middleM)), turnRad / (toM - fromM));
-  const innerShare = Math.max(0.25, 1 - curvature * (halfWidthM - 0.8));
+  const innerShare = Math.max(0.25, 1 - curvature * (run.farEdgeAt(middleM) - 0.8));
   const grade = Math.abs(verticalProfile.heightAt(toM) - verticalProfile.heightAt(fromM)) / (toM - fromM);
   const bankRate = Math.abs(verticalProfile.crossSlopeAt(toM) - verticalProfile.crossSlopeAt(fromM)) / (toM - fromM);
   const twist = (grade * curvature + bankRate) / innerShare ** 2;

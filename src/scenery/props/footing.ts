@@ -57,7 +57,7 @@ export class Footing {
   /** `offsetM` from the edge of the carriageway; farther if the prop needs it, and nearer if the next road does. */
   beside(run: Run, alongM: number, side: -1 | 1, offsetM: number, bulk: Bulk): Foot | undefined {
     const face = this.#faceAt(run, alongM, bulk);
-    const place = face && this.#nearestRow(face, run.poseAt(alongM, side * run.halfWidthAt(alongM)));
+    const place = face && this.#nearestRow(face, run.poseAt(alongM, side * run.edgeAt(alongM, side)));
     if (!face || !place) return undefined;
     const { row, edge } = place;
     const leastM = Math.max(bulk.footM, bulk.lowM - shoulderM(run, alongM, side));
@@ -137,5 +137,5 @@ function shoulderM(run: Run, alongM: number, side: -1 | 1): number {
   const { bands } = run.stretchAt(alongM);
   const isLane = ({ kind }: { kind: string }) => kind === 'lane';
   const index = side < 0 ? bands.findIndex(isLane) : bands.findLastIndex(isLane) + 1;
-  return run.halfWidthAt(alongM) - side * run.bordersAt(alongM)[index];
+  return run.edgeAt(alongM, side) - side * run.bordersAt(alongM)[index];
 }

@@ -13,6 +13,7 @@ const plain: ResolvedProfile = {
   ...both({ kind: 'shoulder', widthM: 0.35 }),
   material: 'asphalt',
   crown: 0.015,
+  bends: 'plain',
   autoBank: false,
   speedMps: 13.9,
   minRadiusM: 12,

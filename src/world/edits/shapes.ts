@@ -1,9 +1,10 @@
 import type { Path } from '../../core/geometry/curves/path.ts';
-import { DEG, distance, type Point, positiveAngle, toDecimals } from '../../core/geometry/vector.ts';
+import { distance, type Point, toDecimals } from '../../core/geometry/vector.ts';
 import { planSome, roadsNear } from '../../roads/alignment/plan-near.ts';
 import { planRoads } from '../../roads/alignment/plan-roads.ts';
+import { arcsOf } from '../document/arcs.ts';
 import type { WorldNode } from '../document/schema/node.ts';
-import type { Arcs, Road } from '../document/schema/road.ts';
+import type { Road } from '../document/schema/road.ts';
 import type { World } from '../document/schema/world.ts';
 import { tidied, withNodes, withRoads } from './entries.ts';
 
@@ -32,16 +33,6 @@ export function isSameShape(a: Path, b: Path | undefined): boolean {
     startsM.flatMap((atM, i) => [atM, atM + pieces[i].lengthM / 2]),
   );
   return placesM.every((atM) => distance(a.at(atM), b.at(atM)) <= SAME_SHAPE_M);
-}
-
-export function arcsOf({ start, pieces }: Path): Arcs {
-  const kept = pieces.filter(({ lengthM }) => stored(lengthM) > 0);
-  return {
-    headingDeg: stored(positiveAngle(start.headingRad) / DEG),
-    pieces: kept.map(({ lengthM, curvature }) =>
-      tidied({ lengthM: stored(lengthM), turnDeg: stored((lengthM * curvature) / DEG) || undefined }),
-    ),
-  };
 }
 
 /** A traced road may pass a little to the side of a joint. Stored arcs meet their nodes, so such a node moves onto it. */

@@ -1,5 +1,6 @@
 import { aheadOf, bearing, distance, eastOf, northOf, type Point, type Pose, rightOf, wrapAngle } from '../vector.ts';
-import { advance, type Bend, Path } from './path.ts';
+import { advance, Path } from './path.ts';
+import type { Bend } from './spiral.ts';
 
 const TINY = 1e-9;
 /** An arc to a point almost straight behind would be nearly endless, so half a turn's angle is capped. */

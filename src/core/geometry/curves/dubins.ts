@@ -1,5 +1,6 @@
 import { bearing, distance, type Pose, positiveAngle, shifted, TURN } from '../vector.ts';
-import { type Bend, Path } from './path.ts';
+import { Path } from './path.ts';
+import type { Bend } from './spiral.ts';
 
 /** Left is -1, right is 1. */
 const SIDES = [-1, 1];

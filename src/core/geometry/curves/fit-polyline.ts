@@ -1,6 +1,7 @@
 import { between, distanceToSegment, polylineLength, simplify, turnAt } from '../polyline.ts';
 import { bearing, DEG, distance, type Point, shifted } from '../vector.ts';
-import { type Bend, Path } from './path.ts';
+import { Path } from './path.ts';
+import type { Bend } from './spiral.ts';
 
 /** A point to steer by, and the tightest bend allowed there. */
 export interface SteeringPoint extends Point {

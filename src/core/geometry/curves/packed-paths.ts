@@ -7,7 +7,7 @@ export function packPaths(paths: readonly Path[]): Float64Array {
   for (const { pieces, startsM, lengthM, start, end } of paths) {
     numbers.push(pieces.length, lengthM, start.x, start.z, start.headingRad, end.x, end.z, end.headingRad);
     for (const [i, own] of pieces.entries())
-      numbers.push(own.x, own.z, own.headingRad, own.lengthM, own.curvature, startsM[i]);
+      numbers.push(own.x, own.z, own.headingRad, own.lengthM, own.curvature, own.sharpness, startsM[i]);
   }
   return new Float64Array(numbers);
 }
@@ -24,7 +24,7 @@ export function unpackPaths(numbers: Float64Array): Path[] {
     const end = { x: next(), z: next(), headingRad: next() };
     const [pieces, startsM]: [Piece[], number[]] = [[], []];
     for (let i = 0; i < count; i++) {
-      pieces.push({ x: next(), z: next(), headingRad: next(), lengthM: next(), curvature: next() });
+      pieces.push({ x: next(), z: next(), headingRad: next(), lengthM: next(), curvature: next(), sharpness: next() });
       startsM.push(next());
     }
     paths.push(Path.from({ pieces, startsM, lengthM, start, end }));

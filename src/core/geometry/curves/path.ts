@@ -14,14 +14,10 @@ import {
   shifted,
   TURN,
 } from '../vector.ts';
+import type { Bend } from './spiral.ts';
+import { alongSpiral, endCurvatureOf, sharpestOf, totalTurnOf } from './spiral.ts';
 
-/** A line or an arc. Curvature is 1 / radius, positive in a right-hand bend. */
-export interface Bend {
-  lengthM: number;
-  curvature: number;
-}
-
-export interface Piece extends Bend, Pose {}
+export interface Piece extends Required<Bend>, Pose {}
 
 /** A path leaves out bends that are no longer than this. */
 export const NO_LENGTH_M = 1e-7;
@@ -39,9 +35,12 @@ export function advance({ x, z, headingRad }: Pose, lengthM: number, curvature: 
   return out;
 }
 
+const alongPiece = (start: Pose, lengthM: number, curvature: number, sharpness: number, out: Pose) =>
+  sharpness === 0 ? advance(start, lengthM, curvature, out) : alongSpiral(start, lengthM, curvature, sharpness, out);
+
 export type PathData = Pick<Path, 'pieces' | 'startsM' | 'lengthM' | 'start' | 'end'>;
 
-/** A plan of lines and arcs, with no kink. Beyond its ends it runs straight on. */
+/** A plan of lines, arcs and spirals, with no kink. Beyond its ends it runs straight on. */
 export class Path {
   readonly pieces: readonly Piece[];
   /** How far along each piece starts. */
@@ -57,15 +56,16 @@ export class Path {
     let alongM = 0;
     this.start = { x: pose.x, z: pose.z, headingRad: pose.headingRad };
     for (let i = 0; i < bends.length; i++) {
-      const { lengthM, curvature } = bends[i];
+      const { lengthM, curvature, sharpness = 0 } = bends[i];
       if (!(lengthM > NO_LENGTH_M)) continue;
       const last = pieces.length > 0 ? pieces[pieces.length - 1] : undefined;
-      if (last && Math.abs(last.curvature - curvature) * lengthM * lengthM < STRAIGHT) last.lengthM += lengthM;
+      if (last?.sharpness === sharpness && Math.abs(endCurvatureOf(last) - curvature) * lengthM * lengthM < STRAIGHT)
+        last.lengthM += lengthM;
       else {
-        pieces.push({ x: pose.x, z: pose.z, headingRad: pose.headingRad, lengthM, curvature });
+        pieces.push({ x: pose.x, z: pose.z, headingRad: pose.headingRad, lengthM, curvature, sharpness });
         startsM.push(alongM);
       }
-      advance(pose, lengthM, curvature, pose);
+      alongPiece(pose, lengthM, curvature, sharpness, pose);
       alongM += lengthM;
     }
     this.pieces = pieces;
@@ -95,7 +95,7 @@ export class Path {
   sharpestCurvature(fromM: number, toM: number): number {
     let most = 0;
     for (let i = this.#indexAt(fromM); i < this.pieces.length && this.startsM[i] <= toM; i++) {
-      most = Math.max(most, Math.abs(this.pieces[i].curvature));
+      most = Math.max(most, sharpestOf(this.#partOf(i, fromM, toM)));
     }
     return most;
   }
@@ -103,7 +103,7 @@ export class Path {
   /** The sum of all turns, with left and right both counted as positive. */
   get totalTurnRad(): number {
     let turnRad = 0;
-    for (const { curvature, lengthM } of this.pieces) turnRad += Math.abs(curvature) * lengthM;
+    for (const piece of this.pieces) turnRad += totalTurnOf(piece);
     return turnRad;
   }
 
@@ -111,35 +111,32 @@ export class Path {
     if (alongM <= 0) return shifted(this.start, alongM, 0, out);
     if (alongM >= this.lengthM) return shifted(this.end, alongM - this.lengthM, 0, out);
     const index = this.#indexAt(alongM);
-    return advance(this.pieces[index], alongM - this.startsM[index], this.pieces[index].curvature, out);
+    const piece = this.pieces[index];
+    return alongPiece(piece, alongM - this.startsM[index], piece.curvature, piece.sharpness, out);
   }
 
   curvatureAt(alongM: number): number {
-    return alongM < 0 || alongM > this.lengthM ? 0 : (this.pieces[this.#indexAt(alongM)]?.curvature ?? 0);
+    if (alongM < 0 || alongM > this.lengthM || this.pieces.length === 0) return 0;
+    const index = this.#indexAt(alongM);
+    return this.pieces[index].curvature + this.pieces[index].sharpness * (alongM - this.startsM[index]);
   }
 
   slice(fromM: number, toM: number): Path {
     const bends: Bend[] = [{ lengthM: Math.min(0, toM) - fromM, curvature: 0 }];
     for (let i = this.#indexAt(fromM); i < this.pieces.length && this.startsM[i] < toM; i++) {
-      const { lengthM, curvature } = this.pieces[i];
-      bends.push({ lengthM: Math.min(toM, this.startsM[i] + lengthM) - Math.max(fromM, this.startsM[i]), curvature });
+      bends.push(this.#partOf(i, fromM, toM));
     }
     bends.push({ lengthM: toM - Math.max(fromM, this.lengthM), curvature: 0 });
     return new Path(this.at(fromM, probe), bends);
   }
 
   reversed(): Path {
-    const bends = this.pieces.map(({ lengthM, curvature }) => ({ lengthM, curvature: -curvature }));
+    const bends = this.pieces.map((piece) => ({
+      lengthM: piece.lengthM,
+      curvature: -endCurvatureOf(piece),
+      sharpness: piece.sharpness,
+    }));
     return new Path(reversed(this.end), bends.reverse());
-  }
-
-  /** The parallel path. It must stay outside the centre of every bend. */
-  offset(rightM: number): Path {
-    const bends = this.pieces.map(({ lengthM, curvature }) => {
-      const stretch = 1 - curvature * rightM;
-      return { lengthM: lengthM * stretch, curvature: curvature / stretch };
-    });
-    return new Path(shifted(this.start, 0, rightM), bends);
   }
 
   /** The distance along the path, between `fromM` and `toM`, at which it comes nearest to `point`. */
@@ -164,7 +161,11 @@ export class Path {
       // No point of a piece is nearer than half of what a way from end to end through the point exceeds its length by.
       const end = i + 1 < pieces.length ? pieces[i + 1] : this.end;
       if ((distance(piece, point) + distance(end, point) - piece.lengthM) / 2 > bestGapM + NO_LENGTH_M) continue;
-      const alongM = clamp(startsM[i] + nearestOnPiece(piece, point), fromM, toM);
+      const alongM = clamp(
+        startsM[i] + (piece.sharpness === 0 ? nearestOnArc(piece, point) : nearestOnSpiral(piece, point)),
+        fromM,
+        toM,
+      );
       const gapM = distance(this.at(alongM, probe), point);
       if (!(gapM < bestGapM)) continue;
       bestM = alongM;
@@ -181,8 +182,8 @@ export class Path {
     const stations = [fromM];
     for (let i = this.#indexAt(fromM); i < this.pieces.length && this.startsM[i] < toM; i++) {
       const startM = Math.max(fromM, this.startsM[i]);
-      const lengthM = Math.min(toM, this.startsM[i] + this.pieces[i].lengthM) - startM;
-      const curvature = Math.abs(this.pieces[i].curvature);
+      const part = this.#partOf(i, fromM, toM);
+      const [lengthM, curvature] = [part.lengthM, sharpestOf(part)];
       const stepRad = Math.min(maxTurnRad, Math.sqrt((8 * toleranceM) / (1 / curvature + asideM)));
       const steps = curvature < STRAIGHT ? 1 : Math.ceil((lengthM * curvature) / stepRad);
       for (let step = 1; step <= steps; step++) stations.push(startM + (lengthM * step) / steps);
@@ -190,6 +191,17 @@ export class Path {
     if (stations.length > 1 && toM - stations[stations.length - 1] < NO_LENGTH_M) stations.pop();
     stations.push(toM);
     return stations;
+  }
+
+  /** What lies of a piece between two distances along the path. */
+  #partOf(index: number, fromM: number, toM: number): Bend {
+    const { lengthM, curvature, sharpness } = this.pieces[index];
+    const startM = Math.max(fromM, this.startsM[index]);
+    return {
+      lengthM: Math.min(toM, this.startsM[index] + lengthM) - startM,
+      curvature: curvature + sharpness * (startM - this.startsM[index]),
+      sharpness,
+    };
   }
 
   #indexAt(alongM: number): number {
@@ -203,7 +215,7 @@ export class Path {
   }
 }
 
-function nearestOnPiece(piece: Piece, point: Point): number {
+function nearestOnArc(piece: Pose & Bend, point: Point): number {
   const aheadM = aheadOf(piece, point);
   const curvature = Math.abs(piece.curvature);
   if (curvature < STRAIGHT) return clamp(aheadM, 0, piece.lengthM);
@@ -211,6 +223,34 @@ function nearestOnPiece(piece: Piece, point: Point): number {
   const pastEndRad = turnRad - piece.lengthM * curvature;
   if (pastEndRad <= 0) return turnRad / curvature;
   return pastEndRad < TURN - turnRad ? piece.lengthM : 0;
+}
+
+/** The spiral is taken as a few arcs, and the best place on those is refined by Newton's method. */
+function nearestOnSpiral(piece: Piece, point: Point): number {
+  const { lengthM, curvature, sharpness } = piece;
+  const steps = Math.ceil(lengthM * Math.sqrt(Math.abs(sharpness)) * 2 + (lengthM * sharpestOf(piece)) / Math.PI);
+  let [bestM, bestGapM] = [0, Infinity];
+  for (let step = 0; step < steps; step++) {
+    const fromM = (lengthM * step) / steps;
+    const { x, z, headingRad } = alongSpiral(piece, fromM, curvature, sharpness, probe);
+    const arc = {
+      x,
+      z,
+      headingRad,
+      lengthM: lengthM / steps,
+      curvature: curvature + sharpness * (fromM + lengthM / steps / 3),
+    };
+    const onArcM = nearestOnArc(arc, point);
+    const gapM = distance(advance(arc, onArcM, arc.curvature, probe), point);
+    if (gapM < bestGapM) [bestM, bestGapM] = [fromM + onArcM, gapM];
+  }
+  for (let step = 0, byM = Infinity; step < 5 && Math.abs(byM) > 1e-4; step++) {
+    alongSpiral(piece, bestM, curvature, sharpness, probe);
+    byM = aheadOf(probe, point) / Math.max(0.3, 1 - rightOf(probe, point) * (curvature + sharpness * bestM));
+    byM = clamp(byM, -bestM, lengthM - bestM);
+    bestM += byM;
+  }
+  return bestM;
 }
 
 /** A path as a polyline that stays within `toleranceM` of it. */

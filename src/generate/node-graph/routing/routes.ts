@@ -1,5 +1,6 @@
 import { grown } from '../../../core/geometry/box-index.ts';
-import { type Bend, Path } from '../../../core/geometry/curves/path.ts';
+import { Path } from '../../../core/geometry/curves/path.ts';
+import type { Bend } from '../../../core/geometry/curves/spiral.ts';
 import { type Box, boxesMeet, boxOf } from '../../../core/geometry/loops.ts';
 import type { Pose } from '../../../core/geometry/vector.ts';
 import { evenSteps } from '../../../core/geometry/vector.ts';

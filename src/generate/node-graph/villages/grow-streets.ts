@@ -1,5 +1,6 @@
 import { biarc } from '../../../core/geometry/curves/biarc.ts';
-import { type Bend, Path } from '../../../core/geometry/curves/path.ts';
+import { Path } from '../../../core/geometry/curves/path.ts';
+import type { Bend } from '../../../core/geometry/curves/spiral.ts';
 import { boxOf } from '../../../core/geometry/loops.ts';
 import { between, distanceToSegment } from '../../../core/geometry/polyline.ts';
 import {

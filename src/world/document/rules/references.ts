@@ -46,6 +46,31 @@ function* restrictionFaults({ nodes, roads }: World, restriction: Restriction, i
   }
 }
 
+function* linkFaults({ nodes, roads }: World, node: string): Generator<Fault> {
+  for (const [i, link] of (nodes[node].links ?? []).entries()) {
+    for (const key of ['from', 'to'] as const) {
+      const [id, path] = [link[key], ['nodes', node, 'links', i, key]];
+      const ends = Object.hasOwn(roads, id) ? [roads[id].from, roads[id].to].filter((end) => end === node).length : -1;
+      if (ends < 0) {
+        const cure = suggest(id, Object.keys(roads), 'Name a road in "roads", or remove the link.');
+        yield { path, cause: `There is no road ${quote(id)}.`, cure };
+      } else if (ends === 0) {
+        yield {
+          path,
+          cause: `Road ${quote(id)} does not touch node ${quote(node)}.`,
+          cure: 'Name a road that ends there, or remove the link.',
+        };
+      } else if (ends === 2) {
+        yield {
+          path,
+          cause: `Road ${quote(id)} has both its ends at this node, so the link could mean either.`,
+          cure: 'Divide the road with a node.',
+        };
+      }
+    }
+  }
+}
+
 /** Yields a fault for each node or road that is named and does not exist. */
 export function* referenceFaults(world: World): Generator<Fault> {
   for (const [id, road] of Object.entries(world.roads)) {
@@ -58,5 +83,6 @@ export function* referenceFaults(world: World): Generator<Fault> {
       };
     }
   }
+  for (const id in world.nodes) if (world.nodes[id].links) yield* linkFaults(world, id);
   for (const [i, restriction] of (world.restrictions ?? []).entries()) yield* restrictionFaults(world, restriction, i);
 }

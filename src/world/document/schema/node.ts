@@ -1,5 +1,22 @@
 import { z } from 'zod';
-import { angleDeg, coordinateM, heightM } from './units.ts';
+import { piecesSchema } from './pieces.ts';
+import { angleDeg, coordinateM, heightM, id } from './units.ts';
+
+const laneIndex = z.int().min(0).max(43);
+
+const linkSchema = z.strictObject({
+  from: id.describe('The road arrived on.'),
+  fromLane: laneIndex.describe("Its lane, counted from 0 at the driver's left."),
+  to: id.describe('The road left on.'),
+  toLane: laneIndex,
+  pieces: piecesSchema.optional().describe('The path, from the end of the one lane to the start of the other.'),
+  risesM: z
+    .array(z.number().min(-1000).max(1000))
+    .min(1)
+    .max(2000)
+    .optional()
+    .describe('At even steps along the path, how far it lies above the even slope between its ends.'),
+});
 
 export const nodeSchema = z.strictObject({
   x: coordinateM.describe('Metres east of the origin.'),
@@ -19,8 +36,16 @@ export const nodeSchema = z.strictObject({
     .optional()
     .describe('How a junction is run. Chosen from its roads when left out.'),
   crossings: z.boolean().optional().describe('Whether the arms of a junction get pedestrian crossings.'),
+  links: z
+    .array(linkSchema)
+    .max(2000)
+    .optional()
+    .describe('Which lane leads to which. A road with none here keeps the usual turns.'),
   startLine: z.boolean().optional().describe('Paints a start line across the road at a joint.'),
 });
+
+/** A way through a junction, from one lane to one lane. @interface */
+export type LaneLink = z.infer<typeof linkSchema>;
 
 /** A place where roads end or meet. @interface */
 export type WorldNode = z.infer<typeof nodeSchema>;

@@ -45,6 +45,7 @@ export const profileSchema = z.strictObject({
   right: sideSchema.optional().describe('Strips on the right, in place of `sides`.'),
   material: id.optional().describe('What the carriageway is made of.'),
   crown: z.number().min(0).max(0.03).optional().describe('Fall from the middle to each edge, as rise over run.'),
+  bends: z.enum(['plain', 'eased']).optional().describe('`eased` leads into each bend by a spiral, for the speed.'),
   autoBank: z.boolean().optional().describe('Bank each bend for the speed.'),
   speedMps: speedMps.optional(),
   minRadiusM: z.number().min(4).max(5000).optional(),

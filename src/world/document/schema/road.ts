@@ -1,5 +1,26 @@
 import { z } from 'zod';
+import { piecesSchema } from './pieces.ts';
 import { angleDeg, bankDeg, coordinateM, heightM, id, laneCount, pavedWidthM, speedMps } from './units.ts';
+
+const widthsM = z.array(z.number().min(0).max(50)).max(44);
+
+const sectionSchema = z.strictObject({
+  centreM: z
+    .number()
+    .min(-200)
+    .max(200)
+    .optional()
+    .describe(
+      "How far right of the axis the line between the two directions lies. Left out, the axis is the carriageway's middle.",
+    ),
+  medianM: z.number().min(0).max(50).optional().describe("Width of the profile's median."),
+  leftM: widthsM
+    .optional()
+    .describe('Widths of the lanes and other paved strips left of the centre line, from it outward.'),
+  rightM: widthsM.optional().describe('The same on the right.'),
+});
+
+const setbackM = z.number().min(0).max(2000);
 
 const viaSchema = z.strictObject({
   x: coordinateM,
@@ -7,18 +28,22 @@ const viaSchema = z.strictObject({
   z: coordinateM,
   widthM: pavedWidthM.optional().describe('Paved width here.'),
   bankDeg: bankDeg.optional().describe('Bank here; positive raises the left edge, as in a right-hand bend.'),
+  grade: z
+    .number()
+    .min(-2)
+    .max(2)
+    .optional()
+    .describe(
+      'Rise over run here. Between two points with a `y` and a grade, the road is exactly the cubic that they give.',
+    ),
+  section: sectionSchema
+    .optional()
+    .describe("The road's `section` here. A lane whose width runs down to 0 ends in a taper."),
 });
 
 const arcsSchema = z.strictObject({
   headingDeg: angleDeg.describe('Compass bearing at the start.'),
-  pieces: z
-    .array(
-      z.strictObject({
-        lengthM: z.number().positive().max(1_000_000),
-        turnDeg: angleDeg.optional().describe('Clockwise turn over the piece; a line has none.'),
-      }),
-    )
-    .min(1),
+  pieces: piecesSchema,
 });
 
 const turnsSchema = z.array(z.array(z.enum(['left', 'straight', 'right', 'u-turn'])));
@@ -39,11 +64,16 @@ export const roadSchema = z.strictObject({
     .enum(['smooth', 'traced'])
     .optional()
     .describe('`smooth` (the default) sweeps through the via points; `traced` keeps the lines between them straight.'),
+  bends: z
+    .enum(['plain', 'eased'])
+    .optional()
+    .describe("`eased` leads into each bend by a spiral, for the road's speed."),
   arcs: arcsSchema.optional().describe('The exact plan. It is turned and scaled to meet the nodes if they move.'),
   profile: id.optional(),
   lanesForward: laneCount.optional(),
   lanesBackward: laneCount.optional().describe('0 makes the road one-way.'),
   widthM: pavedWidthM.optional().describe("Paved width; the profile's paved strips are scaled to it."),
+  section: sectionSchema.optional().describe('The width of each paved strip, and where they lie beside the axis.'),
   bankDeg: z
     .union([bankDeg, z.literal('auto')])
     .optional()
@@ -66,6 +96,10 @@ export const roadSchema = z.strictObject({
   roundabout: z.boolean().optional().describe('Part of a roundabout. Short one-way cycles are found without this.'),
   turnsForward: turnsSchema.optional().describe("The turns of each lane at `to`, from the driver's left to right."),
   turnsBackward: turnsSchema.optional().describe("The turns of each lane at `from`, from the driver's left to right."),
+  fromSetbackM: setbackM
+    .optional()
+    .describe('How far along from `from` the lanes end, where that junction stores its paths.'),
+  toSetbackM: setbackM.optional().describe('The same at `to`.'),
   fromSign: signSchema.optional().describe('The sign that faces traffic arriving at `from`.'),
   toSign: signSchema.optional().describe('The sign that faces traffic arriving at `to`.'),
 });
@@ -82,6 +116,7 @@ export const restrictionSchema = z.strictObject({
 export type Road = z.infer<typeof roadSchema>;
 /** A point that a road passes on its way. @interface */
 export type Via = z.infer<typeof viaSchema>;
+export type SectionWidths = z.infer<typeof sectionSchema>;
 export type Arcs = z.infer<typeof arcsSchema>;
 /** A turn that is forbidden, or the only one allowed. @interface */
 export type Restriction = z.infer<typeof restrictionSchema>;

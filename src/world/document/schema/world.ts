@@ -9,7 +9,7 @@ import { ribbonKeys } from './ribbon.ts';
 import { restrictionSchema, roadSchema } from './road.ts';
 import { settlementKeys } from './settlement.ts';
 import { terrainSchema } from './terrain.ts';
-import { id } from './units.ts';
+import { angleDeg, id } from './units.ts';
 
 export const WORLD_VERSION = 1;
 
@@ -23,7 +23,11 @@ export const worldSchema = z.strictObject({
   name: z.string().optional(),
   credit: z.string().optional().describe('Whose data this is. Every output carries it.'),
   geo: z
-    .strictObject({ lat: z.number().min(-90).max(90), lon: z.number().min(-180).max(180) })
+    .strictObject({
+      lat: z.number().min(-90).max(90),
+      lon: z.number().min(-180).max(180),
+      headingDeg: angleDeg.optional().describe("The true bearing of the plan's north."),
+    })
     .optional()
     .describe('The place of the origin.'),
   driveOn: z.enum(['right', 'left']).optional(),

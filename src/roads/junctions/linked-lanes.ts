@@ -1,0 +1,44 @@
+// A node's `links` say which lane leads to which. Here they steer a junction that the builder shapes.
+
+import type { LaneLink } from '../../world/document/schema/node.ts';
+import type { Arm } from '../run.ts';
+import { farArm, lanesInto, lanesOutOf } from '../run.ts';
+import { givenSetbackM, hasStoredPaths } from './given-junctions.ts';
+
+/**
+ * The links from one arm to another at a node. Undefined where the node leaves that to the builder: it has no link from the
+ * first road, or the second was added to a junction of stored paths.
+ */
+export function linksBetween(arrival: Arm, exit: Arm): LaneLink[] | undefined {
+  const own = arrival.node.stored.links?.filter(({ from }) => from === arrival.road.id);
+  if (!own?.length) return undefined;
+  const links = own.filter(({ to }) => to === exit.road.id);
+  return links.length === 0 && hasStoredPaths(exit.node) && givenSetbackM(exit) === undefined ? undefined : links;
+}
+
+/** The lanes that links give a route, in place of the `usual` ones. A short road inside the junction is followed lane by lane. */
+export function linkedLanes(
+  { from, through, to }: { from: Arm; through: Arm[]; to: Arm },
+  usual: readonly LanePair[],
+): LanePair[] | undefined {
+  const exits = [...through, to];
+  const steps = exits.map((exit, i) => linksBetween(i === 0 ? from : farArm(exits[i - 1]), exit));
+  if (!steps[0]?.length) return undefined;
+  const nearest = (pairs: readonly LanePair[], lane: number) => {
+    const leastGap = Math.min(...pairs.map(({ fromLane }) => Math.abs(fromLane - lane)));
+    return pairs.filter(({ fromLane }) => Math.abs(fromLane - lane) === leastGap).map(({ toLane }) => toLane);
+  };
+  const [lastIn, lastOut] = [lanesInto(from).length - 1, lanesOutOf(to).length - 1];
+  return steps[0].flatMap(({ fromLane, toLane }) => {
+    const reached = steps.every((links) => links?.length)
+      ? steps.slice(1).reduce((lanes, links) => lanes.flatMap((lane) => nearest(links ?? [], lane)), [toLane])
+      : nearest(usual, fromLane);
+    return reached.map((lane) => ({ fromLane: Math.min(fromLane, lastIn), toLane: Math.min(lane, lastOut) }));
+  });
+}
+
+/** Lanes count from the driver's left. */
+export interface LanePair {
+  fromLane: number;
+  toLane: number;
+}
