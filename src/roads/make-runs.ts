@@ -17,7 +17,8 @@ import {
   otherEndAt,
 } from './network.ts';
 import type { PlanNode, PlanRoad, RunEnd, Span } from './plan/run-plan.ts';
-import { haveSameShape, reversedSection } from './profile/section.ts';
+import type { Section } from './profile/section.ts';
+import { haveSameShape, reversedSection, withWidths } from './profile/section.ts';
 import { Run } from './run.ts';
 
 /** Two roads whose ports or arcs meet more sharply than this make a corner, which is built as a junction. */
@@ -25,6 +26,15 @@ const MAX_KINK_RAD = 5 * DEG;
 
 const sectionFrom = ({ road, atTo }: NetworkEnd) => (atTo ? reversedSection(road.section) : road.section);
 
+/** The same, with the widths that the nearest via point gives. */
+function sectionAtNode(end: NetworkEnd): Section {
+  const { stored, section } = end.road;
+  const given = stored.via?.filter((via) => via.section).at(end.atTo ? -1 : 0)?.section;
+  const own = withWidths(section, given && { ...stored.section, ...given }, 0);
+  return end.atTo ? reversedSection(own) : own;
+}
+
+const ROUNDING = { rad: 2e-4, withinM: 0.5 };
 const SLANT_RAD = 65 * DEG;
 const IN_LINE_RAD = 145 * DEG;
 
@@ -48,7 +58,7 @@ export function makeRuns(network: Network, plans: Plans, wanted?: ReadonlySet<st
     return Math.abs(wrapAngle(a - b - Math.PI)) < MAX_KINK_RAD;
   };
   const changesShape = (entry: NetworkEnd) =>
-    !haveSameShape(sectionFrom(entry), reversedSection(sectionFrom(otherEndAt(entry))));
+    !haveSameShape(sectionAtNode(entry), reversedSection(sectionAtNode(otherEndAt(entry))));
   const costOfSeam = (entry: NetworkEnd) => (changesShape(entry) ? 2 : entry.node.stored.startLine ? 0 : 1);
 
   return chainsOf(network.roads.filter(isWanted), passes, costOfSeam).map((chain) => {
@@ -103,12 +113,19 @@ function ringHalfWidthM({ road, node }: NetworkEnd, headingRad: number): number 
 }
 
 function tangentPaths(chain: NetworkEnd[], paths: Path[], isClosed: boolean): Path[] {
-  // A stored plan may be tighter than the builder would make it, and must not loop for that.
-  const radiusM = (i: number) =>
-    Math.min(drivableRadiusM(chain[i].road), chain[i].road.stored.arcs ? 0.9 * paths[i].minRadiusM : Infinity);
+  // A stored plan that is off only by its rounding is bent over a short length, and so keeps its shape.
+  const radiusM = (i: number, offRad: number) =>
+    chain[i].road.stored.arcs && Math.abs(wrapAngle(offRad)) < ROUNDING.rad
+      ? ROUNDING.withinM
+      : drivableRadiusM(chain[i].road);
   const last = paths.length - 1;
-  for (let i = 1; i <= last; i++) paths[i] = aimStart(paths[i], paths[i - 1].end.headingRad, radiusM(i)).path;
-  if (isClosed) paths[last] = aimEnd(paths[last], paths[0].start.headingRad, radiusM(last)).path;
+  for (let i = 1; i <= last; i++) {
+    const { headingRad } = paths[i - 1].end;
+    paths[i] = aimStart(paths[i], headingRad, radiusM(i, paths[i].start.headingRad - headingRad)).path;
+  }
+  const { headingRad } = paths[0].start;
+  if (isClosed)
+    paths[last] = aimEnd(paths[last], headingRad, radiusM(last, paths[last].end.headingRad - headingRad)).path;
   return paths;
 }
 
@@ -125,7 +142,11 @@ function spanOf(entry: NetworkEnd, node: PlanNode, path: Path, fromM: number): S
       vias.push({ via, alongM: fromM + lastM });
     }
   }
-  const { ends: _, section: __, ...road } = entry.road;
+  const { ends: _, section: plain, ...road } = entry.road;
+  const keys = vias.flatMap(({ via, alongM }) => {
+    const section = via.section && withWidths(plain, { ...road.stored.section, ...via.section }, 0);
+    return section ? { alongM, section: entry.atTo ? reversedSection(section) : section } : [];
+  });
   return {
     road,
     isReversed: entry.atTo,
@@ -134,6 +155,7 @@ function spanOf(entry: NetworkEnd, node: PlanNode, path: Path, fromM: number): S
     toM: fromM + path.lengthM,
     entry: node,
     vias,
+    ...(keys.length > 0 && { keys }),
   };
 }
 
@@ -144,6 +166,7 @@ function startedMidRoad(path: Path, [first, ...others]: Span[]): { path: Path; s
     ...span,
     fromM: fromM + byM,
     toM: toM + byM,
+    ...(span.keys && { keys: span.keys.map(({ alongM, section }) => ({ alongM: alongM + byM, section })) }),
     vias: span.vias
       .filter(({ alongM }) => alongM >= fromM && alongM <= toM)
       .map(({ via, alongM }) => ({ via, alongM: alongM + byM })),

@@ -94,7 +94,7 @@ export class Run {
       item.fromM += shiftM;
       item.toM += shiftM;
     }
-    for (const via of this.spans.flatMap((span) => span.vias)) via.alongM += shiftM;
+    for (const place of this.spans.flatMap(({ vias, keys = [] }) => [...vias, ...keys])) place.alongM += shiftM;
     this.spans[0].fromM = 0;
     this.spans[this.spans.length - 1].toM = this.lengthM;
     this.#fitScale();
@@ -265,6 +265,14 @@ export function roadHeightNear({ path, verticalProfile }: Run, alongM: number, p
 
 /** Whether an arm ends in the round bulb of a cul-de-sac. */
 export const hasBulb = ({ junction, node, links }: RunEnd) => junction !== undefined && node.degree === 1 && !links;
+
+/** The band between a run's two directions, which may have no width. */
+export function middleAt(run: Run, alongM: number) {
+  const stretch = run.stretchAt(alongM);
+  const index = stretch.bands.findIndex((band) => band.side === 0);
+  const [leftM, rightM] = run.bordersAt(alongM, stretch).slice(index, index + 2);
+  return { kind: stretch.bands[index].kind, rightM: (leftM + rightM) / 2, widthM: rightM - leftM };
+}
 
 export const middleOf = (reach: Reach) => (reach.fromM + reach.toM) / 2;
 

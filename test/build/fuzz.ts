@@ -93,10 +93,48 @@ function gridWorld(seed: number): unknown {
   };
 }
 
+/** Gives every other world eased bends, spirals, sections, grades and links, which mostly do not fit together. */
+function withGivenShapes(world, seed: number) {
+  const random = new Random(hashOf('given', seed));
+  if (seed % 4 < 2) return world;
+  const maybe = (chance: number, keys: () => object) => (random.chance(chance) ? keys() : {});
+  const widthsM = () => Array.from({ length: 1 + random.int(2) }, () => random.pick([0, 1, 3.5, 6]));
+  const section = () => ({ section: { centreM: 4 * random.int(3) - 4, leftM: widthsM(), rightM: widthsM() } });
+  const pieces = () => [{ lengthM: random.pick([2, 10, 40]), toRadiusM: random.pick([-30, 5, 200]) }];
+  const ids = Object.keys(world.roads);
+  for (const road of Object.values(world.roads)) {
+    Object.assign(road, {
+      ...maybe(0.4, () => ({ bends: 'eased', speedMps: random.pick([10, 30]) })),
+      ...maybe(0.15, section),
+      ...maybe(0.1, () => ({ arcs: { headingDeg: 0, pieces: pieces() } })),
+      ...maybe(0.4, () => ({ fromSetbackM: random.pick([0, 3, 12]), toSetbackM: random.pick([0, 3, 12]) })),
+    });
+    for (const via of road.via ?? [])
+      Object.assign(
+        via,
+        maybe(0.5, section),
+        maybe(0.3, () => ({ y: random.int(3), grade: random.pick([0, 0.2]) })),
+      );
+  }
+  for (const [id, node] of Object.entries(world.nodes)) {
+    const own = ids.filter((road) => (world.roads[road].from === id) !== (world.roads[road].to === id));
+    const link = (from: string) => ({
+      ...{ from, fromLane: 0, to: random.pick(own), toLane: 0 },
+      ...maybe(0.4, () => ({ pieces: pieces(), risesM: [random.int(2)] })),
+    });
+    Object.assign(
+      node,
+      maybe(0.2, () => ({ links: own.map(link) })),
+      maybe(0.3, () => ({ slipLaneM: 50 })),
+    );
+  }
+  return world;
+}
+
 /** Builds one such world. It throws unless the outcome is a sound build or a refusal. */
 export function fuzzOnce(seed: number): 'world' | 'refusal' {
   try {
-    assertSound(buildWorld(checkWorld(gridWorld(seed)), { check: isTangled(seed) }));
+    assertSound(buildWorld(checkWorld(withGivenShapes(gridWorld(seed), seed)), { check: isTangled(seed) }));
     return 'world';
   } catch (error) {
     if (error instanceof InputError) return 'refusal';

@@ -24,14 +24,14 @@ import { shapeAt, unitOf } from './schema.ts';
 
 /** The keys that are shown first. The rest of the schema follows under "More", but for what gizmos edit. */
 const FIRST_KEYS: Partial<Record<ThingKind, string[]>> = {
-  road: ['name', 'profile', 'lanesForward', 'lanesBackward', 'speedMps', 'minRadiusM', 'bankDeg', 'structure'],
+  road: ['name', 'profile', 'lanesForward', 'lanesBackward', 'speedMps', 'minRadiusM', 'bends', 'bankDeg', 'structure'],
   marker: ['kind', 'order', 'route', 'widthM', 'headingDeg', 'data'],
   ribbon: ['name', 'widthM', 'thicknessM', 'closed', 'material', 'color', 'holes'],
 };
 const NODE_KEYS = {
   deadEnd: ['end', 'radiusM'],
   joint: ['transitionM', 'startLine'],
-  junction: ['control', 'cornerRadiusM', 'crossings'],
+  junction: ['control', 'cornerRadiusM', 'crossings', 'slipLaneM'],
 };
 const DRAWN_KEYS = ['from', 'to', 'via', 'arcs', 'points', 'outline'];
 const FITTINGS: Record<Fitting, string> = { divider: 'Divider', curbs: 'Curbs', sidewalks: 'Sidewalks' };

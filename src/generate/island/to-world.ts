@@ -1,4 +1,6 @@
+import { withEasedBends } from '../../core/geometry/curves/ease-bends.ts';
 import { pairsOf } from '../../core/geometry/vector.ts';
+import { FAST_MPS } from '../../world/document/presets.ts';
 import type { BuildingStyle } from '../../world/document/schema/land-use.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { routePlaceAt, routeToRoads } from '../routing/to-roads.ts';
@@ -89,7 +91,12 @@ function worldRoadsOf(island: Roaded, network: IslandRoads): Pick<World, 'nodes'
     counts.set(roadClass, (counts.get(roadClass) ?? 0) + 1);
     const profile = PROFILE_NAMES[roadClass][settingOf(island, road)];
     const id = `${roadClass}-${counts.get(roadClass)}`;
-    const parts = routeToRoads(road, { id, from, to, road: { profile } });
+    const parts = routeToRoads(roadClass === 'highway' ? { ...road, path: withEasedBends(path, FAST_MPS) } : road, {
+      id,
+      from,
+      to,
+      road: { profile },
+    });
     if (!keepsHeights(road)) for (const part of Object.values(parts.roads)) delete part.via;
     Object.assign(nodes, parts.nodes);
     Object.assign(roads, parts.roads);

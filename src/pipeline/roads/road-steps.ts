@@ -16,7 +16,7 @@ import { Cover } from '../../roads/roadside/cover.ts';
 import { reachesByRun } from '../../roads/roadside/face-reaches.ts';
 import { footprintOf } from '../../roads/roadside/footprint.ts';
 import { haltsAt } from '../../roads/roadside/halts.ts';
-import { buildMedian, medianReaches } from '../../roads/roadside/medians.ts';
+import { buildMedian, buildThroughMedians, medianReaches } from '../../roads/roadside/medians.ts';
 import { buildRoadside, roadsideOf } from '../../roads/roadside/roadside.ts';
 import { Run } from '../../roads/run.ts';
 import { buildStructure } from '../../roads/structures/build-structures.ts';
@@ -173,7 +173,11 @@ export function buildUnits(near: Neighbourhood, wanted: readonly PlannedUnit[], 
   };
   const ofPatch = (patch: Patch, { diagnostics }: PatchPlan) => {
     const lifted = ([x, , z]: Vec3): Vec3 => [x, carriageway.surfaceOf(patch)?.heightAt({ x, z }) ?? 0, z];
-    return { parts: [], fittings: [], diagnostics: diagnostics.map((own) => ({ ...own, at: lifted(own.at) })) };
+    return {
+      parts: buildThroughMedians(patch, carriageway),
+      fittings: [],
+      diagnostics: diagnostics.map((own) => ({ ...own, at: lifted(own.at) })),
+    };
   };
 
   return units.map((unit, i) => {

@@ -1,4 +1,5 @@
 import type { Connection } from '../../core/geometry/curves/connect.ts';
+import { findProfile } from '../../world/document/resolve-profile.ts';
 import type { Road } from '../../world/document/schema/road.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { planRoads } from './plan-roads.ts';
@@ -22,15 +23,20 @@ export function roadsByNode({ roads }: Pick<World, 'roads'>): ReadonlyMap<string
   return index;
 }
 
-/** A traced line is fitted as a whole, from one junction to the next. */
-function stepOver(road: Road, roadsBeyond: number): number {
-  if (road.fit === 'traced' && roadsBeyond === 2) return 0;
+/** A traced line is fitted as a whole, from one junction to the next, and bends are eased so. */
+function stepOver({ profiles }: Pick<World, 'profiles'>, road: Road, roadsBeyond: number): number {
+  const isWhole = () => road.fit === 'traced' || (road.bends ?? findProfile(profiles, road.profile)?.bends) === 'eased';
+  if (roadsBeyond === 2 && isWhole()) return 0;
   const hasOwnLanes = road.lanesForward === 0 || road.lanesBackward === 0 || road.profile === 'race';
   return (road.roundabout ?? (road.fit !== 'traced' && hasOwnLanes)) ? RING_STEP : 1;
 }
 
 /** The roads within a few steps of some nodes: all whose shapes a change at those nodes could alter. */
-export function roadsNear(world: Pick<World, 'roads'>, nodes: Iterable<string>, steps = AIM_REACH): Set<string> {
+export function roadsNear(
+  world: Pick<World, 'roads' | 'profiles'>,
+  nodes: Iterable<string>,
+  steps = AIM_REACH,
+): Set<string> {
   const byNode = roadsByNode(world);
   const stepsLeft = new Map([...nodes].map((node) => [node, steps]));
   const found = new Set<string>();
@@ -39,7 +45,7 @@ export function roadsNear(world: Pick<World, 'roads'>, nodes: Iterable<string>, 
     for (const id of byNode.get(node) ?? []) {
       const road = world.roads[id];
       const far = road.from === node ? road.to : road.from;
-      const left = (stepsLeft.get(node) ?? 0) - stepOver(road, byNode.get(far)?.length ?? 0);
+      const left = (stepsLeft.get(node) ?? 0) - stepOver(world, road, byNode.get(far)?.length ?? 0);
       found.add(id);
       if (left <= (stepsLeft.get(far) ?? 0)) continue;
       stepsLeft.set(far, left);

@@ -2,6 +2,7 @@ import type { Connection } from '../../core/geometry/curves/connect.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { type Network, type NetworkRoad, readNetwork } from '../network.ts';
 import { aimThroughPairs, portAims } from './aims.ts';
+import { easeRoads } from './eased.ts';
 import { findRoundabouts } from './roundabouts.ts';
 import { planSmooth } from './smooth.ts';
 import { storedPath } from './stored-arcs.ts';
@@ -27,6 +28,7 @@ export function alignRoads(network: Network): Plans {
   planTraced(unplanned().filter(isTraced), aims, plans);
   aimThroughPairs(network, aims);
   for (const road of unplanned()) plans.set(road, planSmooth(road, aims));
+  easeRoads(network.roads, plans);
   return plans;
 }
 

@@ -4,6 +4,8 @@ import { outermostLaneM } from '../profile/section.ts';
 /** What a car is asked to manage where space is short. */
 export const TIGHTEST_LANE_RADIUS_M = 3.7;
 
+/** The sideways pull that sets the speed of a turn. */
+export const COMFORT_MPS2 = 3;
 const INNER_EDGE_RADIUS_M = 1.5;
 const LANE_RADIUS_M = 4.4;
 

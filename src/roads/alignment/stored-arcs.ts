@@ -1,4 +1,5 @@
 import { Path } from '../../core/geometry/curves/path.ts';
+import { scaledBend } from '../../core/geometry/curves/spiral.ts';
 import { bearing, DEG, distance } from '../../core/geometry/vector.ts';
 import { bendsOf } from '../../world/document/arcs.ts';
 import { type NetworkRoad, SAME_PLACE_M } from '../network.ts';
@@ -17,10 +18,6 @@ export function storedPath({ stored, ends }: NetworkRoad): Path | undefined {
   const headingRad = path.start.headingRad + bearing(from, to) - bearing(from, path.end);
   return new Path(
     { ...path.start, headingRad },
-    bends.map(({ lengthM, curvature, sharpness = 0 }) => ({
-      lengthM: lengthM * scale,
-      curvature: curvature / scale,
-      sharpness: sharpness / scale ** 2,
-    })),
+    bends.map((bend) => scaledBend(bend, scale)),
   );
 }

@@ -1,3 +1,4 @@
+import type { Path } from '../../core/geometry/curves/path.ts';
 import { clamp, DEG, wrapAngle } from '../../core/geometry/vector.ts';
 import type { Span } from '../plan/run-plan.ts';
 import type { Run } from '../run.ts';
@@ -21,6 +22,13 @@ export const isBanked = (run: Run) =>
       span.vias.some(({ via }) => via.bankDeg),
   );
 
+/** Where spirals lead into the bends, the bank grows with the curvature, and is whole where the bend is. */
+function easedSlope(path: Path, alongM: number, speedMps: number): number {
+  const sharpest = path.sharpestCurvature(alongM - 2 * RUNOFF_M, alongM + 2 * RUNOFF_M);
+  const slopePerCurvature = Math.min((BANKED_SHARE * speedMps ** 2) / GRAVITY_MPS2, MAX_AUTO_SLOPE / sharpest);
+  return -slopePerCurvature * path.curvatureAt(clamp(alongM, 0, path.lengthM));
+}
+
 /** The cross slope wanted along a run, and whether the world gives it outright. */
 export function wantedCrossSlope(run: Run): (alongM: number) => { slope: number; isGiven: boolean } {
   const ofRoad = (span: Span) =>
@@ -29,11 +37,13 @@ export function wantedCrossSlope(run: Run): (alongM: number) => { slope: number;
     ({ bankDeg }, span) => (bankDeg === undefined ? undefined : slopeOf(bankDeg, span)),
     ofRoad,
   );
+  const hasSpirals = run.path.pieces.some(({ sharpness }) => sharpness !== 0);
   return (alongM) => {
     const span = run.spanAt(alongM);
     if (ofVias && span.vias.some(({ via }) => via.bankDeg !== undefined))
       return { slope: ofVias(alongM), isGiven: true };
     if (!isAuto(span)) return { slope: ofRoad(span), isGiven: ofRoad(span) !== 0 };
+    if (hasSpirals) return { slope: easedSlope(run.path, alongM, span.road.speedMps), isGiven: false };
     const turnRad = run.path.at(alongM + RUNOFF_M / 2).headingRad - run.path.at(alongM - RUNOFF_M / 2).headingRad;
     const pull = (span.road.speedMps ** 2 * wrapAngle(turnRad)) / RUNOFF_M / GRAVITY_MPS2;
     return { slope: clamp(-BANKED_SHARE * pull, -MAX_AUTO_SLOPE, MAX_AUTO_SLOPE), isGiven: false };

@@ -1,6 +1,6 @@
 import type { Path } from '../../core/geometry/curves/path.ts';
 import { bearing, clamp, DEG, lerp, positiveAngle, rightOf, shifted, wrapAngle } from '../../core/geometry/vector.ts';
-import { type Arm, armEdgeM, armPath, armPose } from '../run.ts';
+import { type Arm, armEdgeM, armHalfWidthM, armPath, armPose } from '../run.ts';
 
 /** Arms that are this far apart have no corner between them, only an edge that runs on. */
 export const OPEN_GAP_RAD = 160 * DEG;
@@ -8,6 +8,8 @@ export const OPEN_GAP_RAD = 160 * DEG;
 const FARTHEST_M = 70;
 /** How far past its far node a short arm is taken to run on. */
 const OVERRUN_M = 12;
+/** An arm that has this share of another's width carries the whole of that on. */
+const WHOLE_SHARE = 0.9;
 const SIGHT_M = 14;
 const FORK_RAD = 30 * DEG;
 const SQUARE_RAD = { least: 45 * DEG, most: 135 * DEG };
@@ -99,6 +101,14 @@ export function oppositeArm(arm: Arm, arms: readonly Arm[]): Arm | undefined {
 /** Over how long an arm narrows from the width of the one it continues to its own. */
 export function flareLengthM(arm: Arm, arms: readonly Arm[]): number {
   const opposite = oppositeArm(arm, arms);
+  // A ramp or a side road does not widen where the wide road simply runs on beside it.
+  const runsOn = (other: Arm) =>
+    other !== arm &&
+    other !== opposite &&
+    opposite &&
+    oppositeArm(opposite, arms) === other &&
+    armHalfWidthM(other, 0) > WHOLE_SHARE * armHalfWidthM(opposite, 0);
+  if (arms.some(runsOn)) return 0;
   const narrowerByM = opposite
     ? Math.max(...[-1, 1].map((side) => armEdgeM(opposite, 0, -side) - armEdgeM(arm, 0, side)))
     : 0;

@@ -18,13 +18,13 @@ import type { Arm, LaneSlot } from '../run.ts';
 import { alongArm, armPose, farArm, lanesInto, lanesOutOf, ownLengthM } from '../run.ts';
 import { subdivided } from '../surface/stations.ts';
 import { fairCurve } from './fair-curves.ts';
-import { hasSidewalks, setbacksAt } from './setbacks.ts';
+import { CROSSING_M, hasSidewalks, setbacksAt } from './setbacks.ts';
 
 /** How far a stored path may miss the lane that it leads to. */
 const MISS = { offM: 0.08, offRad: 3 * DEG };
 /** How much of a run is kept beyond its mouth. The rest of its way to the node is only there for when the junction is reshaped. */
 export const STUB_M = 0.4;
-const CROSSING_STUB_M = 3.5;
+const CROSSING_STUB_M = STUB_M + CROSSING_M;
 /** The least length of its own that a run needs between two stored mouths, and between one and a mouth that is worked out. */
 const KEPT_M = { given: 0.2, shaped: 4.6 };
 
@@ -67,7 +67,7 @@ export function settleGivenJunctions(nodes: readonly Arm[][]): void {
   layAgain();
 }
 
-/** For each arm, the links that start there. There are none if any misses its lane. */
+/** For each arm, the links that start there. There are none if any misses its lane, or a lane has none. */
 function linksAt(arms: readonly Arm[]): GivenLink[][] | undefined {
   const found = arms.map((): GivenLink[] => []);
   for (const { from, fromLane, to, toLane, pieces, risesM } of arms[0].node.stored.links ?? []) {
@@ -81,7 +81,10 @@ function linksAt(arms: readonly Arm[]): GivenLink[][] | undefined {
       return undefined;
     found[arms.indexOf(entry)].push({ fromLane, to, toLane, path: { ...path }, risesM });
   }
-  return found;
+  // A lane that has no link needs one of the usual turns, unless traffic is meant to leave the world here.
+  const isLinked = (arm: Arm, i: number) =>
+    lanesInto(arm).every((_, lane) => found[i].some(({ fromLane }) => fromLane === lane));
+  return arms[0].node.stored.end === 'open' || arms.every(isLinked) ? found : undefined;
 }
 
 /** A junction that is shaped anew may need the whole of a short road, and then the junction at its far end goes too. */
@@ -100,6 +103,7 @@ function giveUpCrowded(stored: readonly Arm[][], nodes: readonly Arm[][]): void 
   const open = [...stored];
   for (const arms of open) {
     if (!arms[0].links || !arms.some(isCrowded)) continue;
+
     for (const arm of arms) arm.links = undefined;
     open.push(...arms.flatMap((arm) => [armsAt.get(farArm(arm).node.id) ?? arms]));
   }

@@ -5,6 +5,7 @@ import { controlOf } from '../lanes/control.ts';
 import { layStretches } from '../profile/transitions.ts';
 import { type Arm, farArm, ownLengthM, type Run } from '../run.ts';
 import { isCulDeSac, neckStationM } from './cul-de-sac.ts';
+import { addSlipLanes, rampSetbacksM, slipForkOf } from './forks.ts';
 import { hasStoredPaths, settleGivenJunctions } from './given-junctions.ts';
 import { mouthsToMove } from './mouths.ts';
 import type { PlannedJunction } from './planned-junction.ts';
@@ -36,6 +37,10 @@ export function settleJunctions(runs: readonly Run[]): void {
     ([, arms]) =>
       arms.length === arms[0].node.degree && (arms.length > 1 || isCulDeSac(arms[0]) || hasStoredPaths(arms[0].node)),
   );
+  for (const [, arms] of whole) {
+    const fork = slipForkOf(arms);
+    if (fork) addSlipLanes(fork);
+  }
   for (const run of runs) run.stretches = layStretches(run);
   settleGivenJunctions(whole.map(([, arms]) => arms));
   const nodes = whole.filter(([, arms]) => !arms[0].links && (arms.length > 1 || isCulDeSac(arms[0])));
@@ -54,7 +59,10 @@ export function settleJunctions(runs: readonly Run[]): void {
     for (const [, arms] of nodes) {
       if (round > 0 && !arms.some((arm) => changing.has(arm.run))) continue;
       const own = arms.length > 1 ? setbacksAt(arms) : [bulbSetback(arms[0])];
-      for (const [i, arm] of arms.entries()) setbacks.set(arm, own[i]);
+      const fork = slipForkOf(arms);
+      const wishesM = fork && rampSetbacksM(fork);
+      for (const [i, arm] of arms.entries())
+        setbacks.set(arm, { ...own[i], wishM: Math.max(own[i].wishM, wishesM?.get(arm) ?? 0) });
     }
     for (const run of runs) if (!run.isClosed) share(run);
   }

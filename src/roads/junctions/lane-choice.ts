@@ -54,7 +54,7 @@ function withLinks(routes: readonly Route[], usual: readonly Movement[]): Moveme
 }
 
 /** Two lanes are joined only once. */
-export const distinct = <T extends LanePair & Pick<Route, 'from' | 'to'>>(all: readonly T[]) =>
+const distinct = (all: readonly Movement[]) =>
   all.filter(
     (own, i) =>
       all.findIndex(

@@ -28,7 +28,7 @@ const LONGEST_GORE_M = 18;
 const LEAST_M = 2.5;
 /** So that a corner ends inside the junction's surface. */
 const MARGIN_M = 0.4;
-const CROSSING_M = 4.2;
+export const CROSSING_M = 4.2;
 const LONGEST_CROSSING_SETBACK_M = 24;
 
 /** The setbacks of the arms at one node, which come in clockwise order. */

@@ -4,6 +4,7 @@ import type { Point } from '../../core/geometry/vector.ts';
 import { DEG, scratchPose, shifted, wrapAngle } from '../../core/geometry/vector.ts';
 import { type Arm, ownLengthM } from '../run.ts';
 import { armBearing } from './corners.ts';
+import { slipForkOf } from './forks.ts';
 import { chooseLanes } from './lane-choice.ts';
 import { onLanesOf } from './mouths.ts';
 import type { PlannedJunction } from './planned-junction.ts';
@@ -19,7 +20,8 @@ const RETREAT_M = 1.5;
 /** The arms over whose own lanes even the best path of a movement sweeps, each with a greater setback to try. */
 export function sweptMouths(junction: PlannedJunction, keptM: number): [Arm, number][] {
   const movable = junction.arms.filter((arm) => ownLengthM(arm) >= keptM + RETREAT_M);
-  if (junction.kind !== 'junction' || movable.length === 0) return [];
+  if (junction.kind !== 'junction' || movable.length === 0 || (junction.nodes.size === 1 && slipForkOf(junction.arms)))
+    return [];
   const routes = junction.arms.flatMap((arm) => {
     const easy = arm.lanesIn > 0 ? routesFrom(junction, arm, { isLegal: false }) : [];
     return easy.length > 0 || arm.lanesIn === 0

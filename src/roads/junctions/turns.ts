@@ -3,8 +3,10 @@ import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { diagnosticAt } from '../diagnostics.ts';
 import { type Arm, alongArm, lanesInto, lanesOutOf } from '../run.ts';
 import { bulbLoop } from './cul-de-sac.ts';
+import { forkOf, rampLinks, slipForkOf, throughPath } from './forks.ts';
 import { linksAmong, STUB_M } from './given-junctions.ts';
-import { chooseLanes, distinct, type Movement, turnOf } from './lane-choice.ts';
+import { chooseLanes, type Movement, turnOf } from './lane-choice.ts';
+import { linksBetween } from './linked-lanes.ts';
 import { lostRoads } from './lost-roads.ts';
 import { onLanesOf } from './mouths.ts';
 import type { PlannedJunction } from './planned-junction.ts';
@@ -20,33 +22,42 @@ export function planTurns(
   isOnSurface: (point: Point) => boolean,
   diagnostics: Diagnostic[],
 ): PlannedTurn[] {
-  if (junction.arms[0]?.links) return givenTurns(junction, diagnostics);
+  if (junction.arms[0]?.links) return givenTurns(junction);
   if (junction.kind === 'cul-de-sac') return bulbTurns(junction.arms[0], isOnSurface);
-  const routes = junction.arms.filter((arm) => arm.lanesIn > 0).flatMap((arm) => waysOn(junction, arm, diagnostics));
+  const fork = junction.nodes.size === 1 ? forkOf(junction.arms) : undefined;
+  const ramps = fork && slipForkOf(junction.arms) ? rampLinks(fork) : [];
+  // A ramp with a lane of its own serves only the carriageway beside it.
+  const crossesOver = ({ from, to }: Route) =>
+    ramps.length > 0 && from !== fork?.trunk && to !== fork?.trunk && !linksBetween(from, to);
+  const routes = junction.arms
+    .filter((arm) => arm.lanesIn > 0)
+    .flatMap((arm) => {
+      const ways = waysOn(junction, arm, diagnostics);
+      return ways.every(crossesOver) ? ways : ways.filter((route) => !crossesOver(route));
+    });
   const room = { isOnSurface, isOnArm: onLanesOf(junction.arms) };
-  const turns = chooseLanes(routes).map((movement) => Object.assign(turnPath(junction, movement, room), movement));
+  const turns = chooseLanes(routes).map((movement): PlannedTurn => {
+    const { from, fromLane, to, toLane } = movement;
+    const onRamp = ramps.find(
+      (link) => link.from === from && link.fromLane === fromLane && link.to === to && link.toLane === toLane,
+    );
+    if (onRamp) return { path: onRamp.path, leavesSurface: false, ...movement };
+    const path = throughPath(fork, movement);
+    return path
+      ? { path, leavesSurface: false, ...movement, turn: 'straight' }
+      : Object.assign(turnPath(junction, movement, room), movement);
+  });
   diagnostics.push(...lostRoads(junction, turns));
   return turns;
 }
 
 /** A bend that is wider than this may be a road's own, carried on through the junction. */
-const THROUGH_RADIUS_M = 40;
+export const THROUGH_RADIUS_M = 40;
 
-function givenTurns({ arms }: PlannedJunction, diagnostics: Diagnostic[]): PlannedTurn[] {
-  const links = distinct(linksAmong(arms));
-  for (const arm of arms) {
-    const lane = lanesInto(arm).findIndex(
-      (_, i) => !links.some(({ from, fromLane }) => from === arm && fromLane === i),
-    );
-    if (lane < 0 || arm.node.stored.end === 'open') continue;
-    const message = `No link leads on from lane ${lane} of road "${arm.road.id}" at node "${arm.node.id}", so it ends there. Add one to the node's "links".`;
-    diagnostics.push(
-      diagnosticAt(arm.run, alongArm(arm, 0), 'warning', 'no-way-onward', message, [arm.road.id, arm.node.id]),
-    );
-  }
+function givenTurns({ arms }: PlannedJunction): PlannedTurn[] {
   // The curvature just outside the junction, for a car that leaves.
   const bendAt = (arm: Arm) => (arm.atEnd ? -1 : 1) * arm.run.path.curvatureAt(alongArm(arm, arm.setbackM + STUB_M));
-  return links.map(({ from, fromLane, to, toLane, path }) => {
+  return linksAmong(arms).map(({ from, fromLane, to, toLane, path }) => {
     const route = { from, through: [], to, turnRad: path.end.headingRad - path.start.headingRad };
     const ownRad = ((bendAt(to) - bendAt(from)) / 2) * path.lengthM;
     const isGentle = path.lengthM > THROUGH_RADIUS_M * Math.abs(route.turnRad);

@@ -1,9 +1,12 @@
 import { memoized } from '../../core/collections/memoized.ts';
 import { bearing, positiveAngle, type Vec3 } from '../../core/geometry/vector.ts';
 import type { Junction, Lane, LaneGraph } from '../../world/built/lanes.ts';
+import { FAST_MPS } from '../../world/document/presets.ts';
+import { COMFORT_MPS2 } from '../alignment/radius.ts';
 import { resolveConflicts } from '../conflicts/resolve-conflicts.ts';
 import type { PlannedJunction } from '../junctions/planned-junction.ts';
 import type { PlannedTurn } from '../junctions/turns.ts';
+import { THROUGH_RADIUS_M } from '../junctions/turns.ts';
 import type { RoadLayout, RoadUnit } from '../lay-out-roads.ts';
 import { type Arm, alongArm, armPose, Run } from '../run.ts';
 import { seatOn } from '../surface/carriageway.ts';
@@ -14,8 +17,6 @@ import { controlOf, rankArms } from './control.ts';
 import { accessThrough, withAccess } from './lane-rules.ts';
 import { type Gate, junctionArm, PATCH_STEP_M, runLanes } from './road-lanes.ts';
 
-/** The sideways pull that sets the speed of a turn. */
-const COMFORT_MPS2 = 3;
 /** One tight bend does not make a long path take longer than this. Cars slow for the bend itself, as on a road. */
 const LONGEST_CROSSING_S = 12;
 const LEAST_STEP_M = 0.05;
@@ -32,18 +33,25 @@ export function lanesOfUnits(layout: RoadLayout, units: readonly RoadUnit[]): Un
     gateOf(to).outgoing[toLane],
   ];
   const wanted = new Set(units);
+  const ids = new Map<PlannedTurn, string>();
   for (const patch of patches.filter((patch) => carriageway.surfaceOf(patch))) {
     for (const turn of [...patch.turns.values()].flat()) {
       if (!wanted.has(patch) && !wanted.has(turn.from.run)) continue;
       const [from, to] = endsOf(turn);
-      from.next.push(turnId(from, to));
+      // Two stored paths may join the same lanes.
+      let id = `${from.id}>${to.id}`;
+      for (let count = 2; from.next.includes(id); count++) id = `${from.id}>${to.id}~${count}`;
+      from.next.push(id);
+      ids.set(turn, id);
     }
   }
   const ofPatch = (patch: Patch): UnitLanes => {
     const surface = carriageway.surfaceOf(patch);
     const all: UnitLanes = { lanes: [], junctions: [] };
     for (const [junction, turns] of surface ? patch.turns : []) {
-      const lanes = turns.map((turn) => turnLane(junction, turn, surface as PatchSurface, endsOf(turn)));
+      const lanes = turns.map((turn) =>
+        turnLane(ids.get(turn) as string, junction, turn, surface as PatchSurface, endsOf(turn)),
+      );
       all.lanes.push(...lanes);
       all.junctions.push(junctionOf(junction, lanes, gateOf));
     }
@@ -59,9 +67,13 @@ export function lanesOfUnits(layout: RoadLayout, units: readonly RoadUnit[]): Un
   });
 }
 
-const turnId = (from: Lane, to: Lane) => `${from.id}>${to.id}`;
-
-function turnLane(junction: PlannedJunction, turn: PlannedTurn, surface: PatchSurface, [from, to]: Lane[]): Lane {
+function turnLane(
+  id: string,
+  junction: PlannedJunction,
+  turn: PlannedTurn,
+  surface: PatchSurface,
+  [from, to]: Lane[],
+): Lane {
   const { path } = turn;
   const bendsM = path.stations(0, path.lengthM, TOLERANCE_M, 0, MAX_TURN_RAD);
   const spacedM = bendsM.filter(
@@ -71,9 +83,14 @@ function turnLane(junction: PlannedJunction, turn: PlannedTurn, surface: PatchSu
     .slice(1, -1)
     .map((alongM) => path.at(alongM));
   const seats = poses.map((pose) => seatOn(surface, pose));
-  const ownMps = Math.max(Math.sqrt(COMFORT_MPS2 * path.minRadiusM), path.lengthM / LONGEST_CROSSING_S);
+  // A fast road keeps its speed through a fork.
+  const runsOn =
+    turn.turn === 'straight' && path.minRadiusM > THROUGH_RADIUS_M && Math.min(from.speedMps, to.speedMps) >= FAST_MPS;
+  const ownMps = runsOn
+    ? Infinity
+    : Math.max(Math.sqrt(COMFORT_MPS2 * path.minRadiusM), path.lengthM / LONGEST_CROSSING_S);
   return {
-    id: turnId(from, to),
+    id,
     junction: junction.id,
     turn: turn.turn,
     widthM: Math.min(from.widthM, to.widthM),

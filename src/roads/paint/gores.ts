@@ -2,6 +2,7 @@ import { parallelOf } from '../../core/geometry/curves/follow-curve.ts';
 import { Path } from '../../core/geometry/curves/path.ts';
 import { contains } from '../../core/geometry/polygons.ts';
 import { clamp, DEG, lerp, rightOf, shifted, wrapAngle } from '../../core/geometry/vector.ts';
+import { FAST_MPS } from '../../world/document/presets.ts';
 import type { PlannedTurn } from '../junctions/turns.ts';
 import { type Arm, armPath, lanesInto, lanesOutOf } from '../run.ts';
 import type { Face } from '../surface/face.ts';
@@ -23,20 +24,27 @@ const BEYOND_M = 80;
 const SHORTEST_M = 3;
 const WIDEST_M = 6;
 
-/** Outlines and hatches the wedge of asphalt between the two one-way branches of each fork or merge. */
+/** Outlines and hatches the wedge of asphalt between the two branches of each fork or merge. */
 export function paintGores(face: Face, style: PaintStyle, arms: readonly Arm[], turns: readonly PlannedTurn[]): void {
-  const branches = arms.filter((arm) => arm.lanesIn * arm.lanesOut === 0 && !arm.road.isRing);
+  const isOneWay = (arm: Arm) => arm.lanesIn * arm.lanesOut === 0;
+  const branches = arms.filter((arm) => (isOneWay(arm) || arm.road.speedMps >= FAST_MPS) && !arm.road.isRing);
   // In a larger junction, other movements would run over the wedge.
   if (arms.length !== 3 || branches.length < 2 || !arms.some(isMarked)) return;
   for (const trunk of arms) {
     const pair = branches.filter((arm) => arm !== trunk);
     const isTurnedRound = turns.some(({ from, to }) => pair.includes(from) && pair.includes(to));
     const tracks = pair.map((branch) => tracksBetween(trunk, branch, turns));
-    if (pair.length !== 2 || isTurnedRound || tracks.some((own) => own.length === 0)) continue;
+    if (pair.length !== 2 || !pair.some(isOneWay) || isTurnedRound || tracks.some((own) => own.length === 0)) continue;
     const [a, b] = pair.map((arm) => armPath(arm, arm.setbackM).end);
     if (Math.abs(wrapAngle(a.headingRad - b.headingRad)) > WIDEST_FORK_RAD) continue;
     const [left, right] = rightOf(a, b) > 0 ? tracks : tracks.toReversed();
-    paintGore(face, style, left[left.length - 1], right[0], pair[0].lanesIn > 0 === pair[1].lanesIn > 0);
+    paintGore(
+      face,
+      style,
+      left[left.length - 1],
+      right[0],
+      !pair.every(isOneWay) || pair[0].lanesIn > 0 === pair[1].lanesIn > 0,
+    );
   }
 }
 
@@ -50,8 +58,9 @@ function tracksBetween(trunk: Arm, branch: Arm, turns: readonly PlannedTurn[]): 
       const isOutward = from === trunk;
       const lane = isOutward ? lanesOutOf(branch)[toLane] : lanesInto(branch)[fromLane];
       const rightM = isOutward ? lane.rightM : -lane.rightM;
-      const whole = Path.join([isOutward ? path : path.reversed(), parallelOf(axis, rightM)]);
-      return { path: whole, halfWidthM: lane.widthM / 2, rank: rightM + 0.01 * rightOf(path.end, whole.start) };
+      const outward = isOutward ? path : path.reversed();
+      const whole = Path.join([outward, parallelOf(axis, rightM)]);
+      return { path: whole, halfWidthM: lane.widthM / 2, rank: rightM + 0.01 * rightOf(outward.end, outward.start) };
     })
     .sort((p, q) => p.rank - q.rank);
 }

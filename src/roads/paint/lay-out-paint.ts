@@ -4,6 +4,7 @@ import type { Range } from '../plan/run-plan.ts';
 import { reachesByRun } from '../roadside/face-reaches.ts';
 import { haltsAt } from '../roadside/halts.ts';
 import { medianReaches } from '../roadside/medians.ts';
+import { throughMediansOf } from '../roadside/through-medians.ts';
 import type { Arm } from '../run.ts';
 import { type Approach, paintApproach } from './approaches.ts';
 import { paintPatchEdges } from './edge-lines.ts';
@@ -13,7 +14,7 @@ import { kerbRanges, paintKerb, paintStartLines } from './racing.ts';
 import { paintRunLines } from './run-lines.ts';
 import { RunSheet } from './sheet.ts';
 import { styleOf } from './style.ts';
-import { paintThroughLines } from './through-lines.ts';
+import { paintThroughLines, paintThroughMedian } from './through-lines.ts';
 
 /** Fills the markings of the faces of some runs and patches. */
 export function layOutPaint({ settings, runs, carriageway }: RoadLayout, units: readonly RoadUnit[]): void {
@@ -24,6 +25,7 @@ export function layOutPaint({ settings, runs, carriageway }: RoadLayout, units: 
     if (!face.patch) continue;
     const isWanted = wanted.has(face.patch);
     if (isWanted) paintPatchEdges(face, style);
+    for (const median of isWanted ? throughMediansOf(face.patch) : []) paintThroughMedian(face, style, median);
     for (const [junction, turns] of face.patch.turns) {
       if (junction.kind !== 'junction') continue;
       const halts = haltsAt(junction, turns);

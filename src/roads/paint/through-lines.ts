@@ -1,14 +1,16 @@
 import { groupBy } from '../../core/collections/group-by.ts';
 import { contains } from '../../core/geometry/polygons.ts';
 import { DEG, lerp, type Point, shifted } from '../../core/geometry/vector.ts';
+import { FAST_MPS } from '../../world/document/presets.ts';
 import type { PlannedTurn } from '../junctions/turns.ts';
 import { crossingOf } from '../roadside/crossings.ts';
 import type { Halt } from '../roadside/halts.ts';
-import { middleAt } from '../roadside/medians.ts';
-import { type Arm, alongArm, armEdgeM, lanesInto, lanesOutOf } from '../run.ts';
+import { isCurbed } from '../roadside/medians.ts';
+import type { ThroughMedian } from '../roadside/through-medians.ts';
+import { type Arm, alongArm, armEdgeM, lanesInto, lanesOutOf, middleAt } from '../run.ts';
 import type { Face } from '../surface/face.ts';
 import { type Offset, PathSheet } from './sheet.ts';
-import { drawLine, fitted } from './strokes.ts';
+import { drawHatching, drawLine, fitted } from './strokes.ts';
 import { type PaintStyle, type Pen, rhythmFor, white } from './style.ts';
 
 /** Where the asphalt goes on this far beyond a road's own edge, another road opens there. */
@@ -33,8 +35,13 @@ export function paintThroughLines(
   halts: ReadonlyMap<Arm, Halt>,
 ): PlannedTurn[] {
   const arms = new Set(turns.flatMap(({ from, to }) => [from, to]));
+  // Where ramps only leave and join, the main road's lines run on, however many there are.
+  const isUncrossed = turns.every(
+    ({ from, to, turnRad }) =>
+      Math.max(from.road.speedMps, to.road.speedMps) >= FAST_MPS && turnRad * from.run.forwardSide > -SAME_LINE_RAD,
+  );
   const ways = throughWays(turns, halts).filter(
-    ([{ from }]) => arms.size <= 3 || style.linesThroughCrossroads || from.road.isRing,
+    ([{ from }]) => arms.size <= 3 || isUncrossed || style.linesThroughCrossroads || from.road.isRing,
   );
   for (const [i, lanes] of ways.entries()) {
     const [{ from, to }] = lanes;
@@ -62,6 +69,17 @@ export function paintThroughLines(
     }
   }
   return ways.flat();
+}
+
+/** The lines beside a median that runs on through a junction, and its hatching if it is only painted. */
+export function paintThroughMedian(face: Face, style: PaintStyle, median: ThroughMedian): void {
+  const { path, bordersAt, arms } = median;
+  const [sheet, range] = [new PathSheet(face, path), { fromM: 0, toM: path.lengthM }];
+  const [left, right] = [0, 1].map((i) => (alongM: number) => bordersAt(alongM)[i]);
+  for (const offset of [left, right])
+    drawLine(sheet, { kind: 'divider-line', color: style.opposing, widthM: style.lineM }, range, offset);
+  if (!isCurbed(median))
+    drawHatching(sheet, { kind: 'hatching', color: style.opposing }, range, left, right, arms[0].run.forwardSide);
 }
 
 const hasCentreLine = (arm: Arm) =>

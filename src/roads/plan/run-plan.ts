@@ -52,6 +52,8 @@ export interface Span extends Range {
   /** The node at `fromM`. A closed run may start in the middle of a road, and has none there. */
   entry?: PlanNode;
   vias: { via: Via; alongM: number }[];
+  /** Its sections at places along the run, in order, where it does not keep one. */
+  keys?: { alongM: number; section: Section }[];
 }
 
 /** One end of a run. */

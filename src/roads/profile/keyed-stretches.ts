@@ -1,13 +1,12 @@
-// A road whose via points give cross-sections. Each strip's width, and the place of the centre line, is a smooth curve through
+// A road with cross-sections at places along it, from via points or a slip lane. Each strip's width, and the place of the centre line, is a smooth curve through
 // those keys. A lane whose width runs down to nothing has a taper, in which it merges into its neighbour or splits from it.
 
 import type { CurveKnot } from '../../core/geometry/curves/monotone-curve.ts';
 import { monotoneCurve } from '../../core/geometry/curves/monotone-curve.ts';
-import type { Via } from '../../world/document/schema/road.ts';
 import type { Range, Span } from '../plan/run-plan.ts';
 import { overlapM } from '../run.ts';
 import type { Section } from './section.ts';
-import { centreOf, MIN_LANE_WIDTH_M, NO_WIDTH_M, reversedSection, stripsAcross, withWidths } from './section.ts';
+import { centreOf, MIN_LANE_WIDTH_M, NO_WIDTH_M, stripsAcross } from './section.ts';
 import type { Band, Stretch, StretchKeys } from './stretch.ts';
 import { bandsBetween, evenStretch, sectionIn } from './stretch.ts';
 
@@ -16,14 +15,12 @@ const SEARCH_STEPS = 30;
 const LEAST_GAP_M = 1;
 
 /**
- * The stretches of a span whose via points give sections: one for each taper, and one for each length between.
+ * The stretches of a span that has keys: one for each taper, and one for each length between.
  * A taper that reaches out of `free`, into a junction, is left out, and the section beside it holds up to the node.
  */
 export function keyedStretches(span: Span, free: Range): Stretch[] | undefined {
-  const sections = span.vias.flatMap(({ via, alongM }) =>
-    via.section ? { alongM, section: sectionOfVia(span, via) } : [],
-  );
-  if (sections.length === 0) return undefined;
+  const sections = span.keys;
+  if (!sections) return undefined;
   const bands = bandsBetween(sections[0].section, sections[0].section);
   const knotsOf = (measure: (section: Section) => number) =>
     sections.map(({ alongM, section }) => ({ atM: alongM, value: measure(section) }));
@@ -50,11 +47,6 @@ export function keyedStretches(span: Span, free: Range): Stretch[] | undefined {
   }
   add(span.toM, false);
   return stretches;
-}
-
-function sectionOfVia({ section, road, isReversed }: Span, via: Via): Section {
-  const turned = (own: Section) => (isReversed ? reversedSection(own) : own);
-  return turned(withWidths(turned(section), { ...road.stored.section, ...via.section }, 0));
 }
 
 /** Where one lane grows from nothing to the width that a car needs, or shrinks to nothing. */

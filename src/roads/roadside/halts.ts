@@ -1,3 +1,4 @@
+import { FAST_MPS } from '../../world/document/presets.ts';
 import type { PlannedJunction } from '../junctions/planned-junction.ts';
 import type { PlannedTurn } from '../junctions/turns.ts';
 import { controlOf, rankArms } from '../lanes/control.ts';
@@ -11,7 +12,10 @@ export function haltsAt(junction: PlannedJunction, turns: readonly PlannedTurn[]
   const control = controlOf(junction);
   const ranks = rankArms(junction, control);
   const isSlipway = ({ from, to, turn, through }: PlannedTurn) =>
-    turn === 'straight' && from.lanesOut === 0 && to.lanesIn === 0 && ![to, ...through].some(({ road }) => road.isRing);
+    turn === 'straight' &&
+    from.lanesOut === 0 &&
+    (to.lanesIn === 0 || to.road.speedMps >= FAST_MPS) &&
+    ![to, ...through].some(({ road }) => road.isRing);
   const halts = new Map<Arm, Halt>();
   for (const [i, arm] of junction.arms.entries()) {
     const halt = control === 'signals' && arm.lanesIn > 0 ? control : ranks[i].sign;

@@ -1,15 +1,23 @@
-import { lerp } from '../../core/geometry/vector.ts';
+import { listOf } from '../../core/collections/group-by.ts';
+import { chordsAlong } from '../../core/geometry/curves/chords.ts';
+import type { Path } from '../../core/geometry/curves/path.ts';
+import { lerp, shifted } from '../../core/geometry/vector.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
 import { PartSet } from '../part-set.ts';
+import type { Range } from '../plan/run-plan.ts';
 import { type RoadsideProfile, roadsideStrip } from '../profile/roadside-profile.ts';
 import type { Reach, Run } from '../run.ts';
+import { alongArm, middleAt } from '../run.ts';
 import type { Carriageway } from '../surface/carriageway.ts';
-import { levelAt } from '../surface/levels.ts';
-import { surfaceStations } from '../surface/stations.ts';
+import { levelAt, levelOfPatch } from '../surface/levels.ts';
+import type { Patch } from '../surface/patches.ts';
+import { MAX_TURN_RAD, subdivided, surfaceStations, TOLERANCE_M } from '../surface/stations.ts';
 import { crownStations } from '../surface/swept-faces.ts';
 import type { Row } from './rows.ts';
 import { stripsAlong } from './strips.ts';
 import { sweepCorners, sweepFacets } from './sweeps.ts';
+import type { ThroughMedian } from './through-medians.ts';
+import { throughMediansOf } from './through-medians.ts';
 
 /** From the lane to the median's curb, which leaves room for an edge line. */
 const MARGIN_M = 0.25;
@@ -17,19 +25,12 @@ const MARGIN_M = 0.25;
 const NARROWEST_M = 0.95;
 const SHORTEST_M = 4;
 const PROBE_STEP_M = 0.5;
+const THROUGH_STEP_M = 4;
 const NOSE_STEPS = 4;
 /** The curb starts under the asphalt, whose triangles stray a little from the true surface. */
 const SUNK_M = 0.03;
 export const MEDIAN_TOP_M = 0.14;
 const CURB: RoadsideProfile = [roadsideStrip({ kind: 'curb', widthM: 0.18, heightM: MEDIAN_TOP_M + SUNK_M })];
-
-/** The band between a run's two directions, which may have no width. */
-export function middleAt(run: Run, alongM: number) {
-  const stretch = run.stretchAt(alongM);
-  const index = stretch.bands.findIndex((band) => band.side === 0);
-  const [leftM, rightM] = run.bordersAt(alongM, stretch).slice(index, index + 2);
-  return { kind: stretch.bands[index].kind, rightM: (leftM + rightM) / 2, widthM: rightM - leftM };
-}
 
 const isSolid = (kind: string) => kind === 'raised-median' || kind === 'planted-median';
 
@@ -50,16 +51,87 @@ export function medianReaches(run: Run, carriageway: Carriageway): Reach[] {
   return reaches.filter(({ fromM, toM }) => toM - fromM > SHORTEST_M + middleAt(run, (fromM + toM) / 2).widthM);
 }
 
-/** A curbed solid on top of the asphalt, with a round nose at each end. It is planted only where it lies on the ground. */
+/** Whether a median through a junction is a solid, and not only paint. */
+export const isCurbed = ({ kind, path, bordersAt }: ThroughMedian) =>
+  isSolid(kind) &&
+  path.lengthM > SHORTEST_M &&
+  [0, path.lengthM].map(bordersAt).every(([leftM, rightM]) => rightM - leftM >= NARROWEST_M);
+
+/** Where a median lies, beside the axis of a run or a path through a junction. */
+interface MedianLine extends Range {
+  owner: MeshPart['owner'];
+  path: Path;
+  middleAt(alongM: number): { rightM: number; widthM: number };
+  heightAt(alongM: number, rightM: number): number;
+  isPlantedAt(alongM: number): boolean;
+  stationsM(body: Range): number[];
+  /** Whether its start, and its end, run on into another median, and so have no nose. */
+  runsOn: boolean[];
+}
+
+/** The mouths at which the medians of a patch meet those of its arms. */
+const joinedMouths = (patch: Patch, { arms }: ThroughMedian) =>
+  arms.map((arm) =>
+    patch.mouths.find(({ run, alongM }) => run === arm.run && Math.abs(alongM - alongArm(arm, arm.setbackM)) < 1e-6),
+  );
+
 export function buildMedian(reach: Reach, carriageway: Carriageway): MeshPart[] {
-  const { run } = reach;
-  const parts = new PartSet({ kind: 'road', id: run.spanAt((reach.fromM + reach.toM) / 2).road.id });
-  const stations = stationsOf(reach);
+  const { run, fromM, toM } = reach;
+  const isRing = run.isClosed && toM - fromM === run.lengthM;
+  const joined = carriageway.portionsOf(run).flatMap(({ patch }) =>
+    patch
+      ? throughMediansOf(patch)
+          .filter(isCurbed)
+          .flatMap((median) => joinedMouths(patch, median))
+      : [],
+  );
+  return solidAlong({
+    owner: { kind: 'road', id: run.spanAt((fromM + toM) / 2).road.id },
+    path: run.path,
+    fromM,
+    toM,
+    middleAt: (alongM) => middleAt(run, Math.min(alongM, toM - 1e-6)),
+    heightAt: (alongM, rightM) => carriageway.seatOnRun(run, alongM, rightM).y,
+    isPlantedAt: (alongM) => middleAt(run, alongM).kind === 'planted-median' && levelAt(run, alongM) === 'ground',
+    stationsM: (body) =>
+      surfaceStations({ run, ...body }, [...crownStations(reach), ...run.levels.ranges.map((range) => range.fromM)]),
+    runsOn: [fromM, toM].map((endM) => isRing || joined.some((mouth) => mouth?.run === run && mouth.alongM === endM)),
+  });
+}
+
+/** The medians that run on through a patch. */
+export function buildThroughMedians(patch: Patch, carriageway: Carriageway): MeshPart[] {
+  const surface = carriageway.surfaceOf(patch);
+  if (!surface) return [];
+  return throughMediansOf(patch)
+    .filter(isCurbed)
+    .flatMap((median) => {
+      const { path, bordersAt, kind } = median;
+      return solidAlong({
+        owner: { kind: 'junction', id: patch.id },
+        path,
+        fromM: 0,
+        toM: path.lengthM,
+        middleAt(alongM) {
+          const [leftM, rightM] = bordersAt(alongM);
+          return { rightM: (leftM + rightM) / 2, widthM: rightM - leftM };
+        },
+        heightAt: (alongM, rightM) => surface.heightAt(shifted(path.at(alongM), 0, rightM)),
+        isPlantedAt: () => kind === 'planted-median' && levelOfPatch(patch.reaches) === 'ground',
+        stationsM: ({ fromM, toM }) =>
+          subdivided(chordsAlong(path, fromM, toM, TOLERANCE_M, 0, MAX_TURN_RAD), THROUGH_STEP_M),
+        runsOn: joinedMouths(patch, median).map(Boolean),
+      });
+    });
+}
+
+/** A curbed solid on top of the asphalt, with a round nose at each end. It is planted only where it lies on the ground. */
+function solidAlong(line: MedianLine): MeshPart[] {
+  const parts = new PartSet(line.owner);
+  const stations = stationsOf(line);
   const [left, right] = ([-1, 1] as const).map((side) => {
     // Rows have the carriageway on their left.
-    const rows = (side < 0 ? stations : stations.toReversed()).map((station) =>
-      rimRow(run, station, side, carriageway),
-    );
+    const rows = (side < 0 ? stations : stations.toReversed()).map((station) => rimRow(line, station, side));
     const [{ corners }] = stripsAlong(rows);
     sweepFacets(parts.mesh('curb', 'concrete'), corners);
     return corners.map((row) => row[row.length - 1]);
@@ -67,8 +139,7 @@ export function buildMedian(reach: Reach, carriageway: Carriageway): MeshPart[] 
   right.reverse();
   for (let i = 1; i < stations.length; i++) {
     const alongM = (stations[i - 1].alongM + stations[i].alongM) / 2;
-    const isPlanted = middleAt(run, alongM).kind === 'planted-median' && levelAt(run, alongM) === 'ground';
-    const mesh = isPlanted ? parts.mesh('ground', 'grass') : parts.mesh('curb', 'concrete');
+    const mesh = line.isPlantedAt(alongM) ? parts.mesh('ground', 'grass') : parts.mesh('curb', 'concrete');
     sweepCorners(
       mesh,
       [i - 1, i].map((row) => [left[row], right[row]]),
@@ -84,33 +155,27 @@ interface Station {
   roundRad: number;
 }
 
-const radiusAt = (run: Run, alongM: number) => middleAt(run, alongM).widthM / 2 - MARGIN_M;
+const radiusAt = (line: MedianLine, alongM: number) => line.middleAt(alongM).widthM / 2 - MARGIN_M;
 
-function stationsOf(reach: Reach): Station[] {
-  const { run } = reach;
-  const isRing = run.isClosed && reach.toM - reach.fromM === run.lengthM;
-  const insetM = (alongM: number) => (isRing ? 0 : radiusAt(run, alongM) + MARGIN_M);
-  const body = { run, fromM: reach.fromM + insetM(reach.fromM), toM: reach.toM - insetM(reach.toM - 1e-6) };
-  const keptM = [...crownStations(reach), ...run.levels.ranges.map((range) => range.fromM)];
-  const nose = (alongM: number, fromRad: number, toRad: number) =>
-    Array.from({ length: isRing ? 0 : NOSE_STEPS }, (_, i) => ({
-      alongM,
-      roundRad: lerp(fromRad, toRad, i / NOSE_STEPS),
-    }));
+function stationsOf(line: MedianLine): Station[] {
+  const insetM = (end: number, alongM: number) => (line.runsOn[end] ? 0 : radiusAt(line, alongM) + MARGIN_M);
+  const body = { fromM: line.fromM + insetM(0, line.fromM), toM: line.toM - insetM(1, line.toM) };
+  const nose = (end: number, alongM: number, fromRad: number) =>
+    listOf(line.runsOn[end] ? 0 : NOSE_STEPS, (i) => ({ alongM, roundRad: lerp(fromRad, 0, i / NOSE_STEPS) }));
   return [
-    ...nose(body.fromM, -Math.PI / 2, 0),
-    ...surfaceStations(body, keptM).map((alongM) => ({ alongM, roundRad: 0 })),
-    ...nose(body.toM, Math.PI / 2, 0).reverse(),
+    ...nose(0, body.fromM, -Math.PI / 2),
+    ...line.stationsM(body).map((alongM) => ({ alongM, roundRad: 0 })),
+    ...nose(1, body.toM, Math.PI / 2).reverse(),
   ];
 }
 
-function rimRow(run: Run, { alongM, roundRad }: Station, side: -1 | 1, carriageway: Carriageway): Row {
-  const radiusM = radiusAt(run, alongM);
+function rimRow(line: MedianLine, { alongM, roundRad }: Station, side: -1 | 1): Row {
+  const radiusM = radiusAt(line, alongM);
   const atM = alongM + radiusM * Math.sin(roundRad);
-  const rightM = middleAt(run, alongM).rightM + side * radiusM * Math.cos(roundRad);
-  const { x, z, headingRad } = run.poseAt(atM, rightM);
+  const rightM = line.middleAt(alongM).rightM + side * radiusM * Math.cos(roundRad);
+  const { x, z, headingRad } = shifted(line.path.at(atM), 0, rightM);
   const inwardRad = headingRad - side * (Math.PI / 2 + roundRad);
-  const y = carriageway.seatOnRun(run, atM, rightM).y - SUNK_M;
+  const y = line.heightAt(atM, rightM) - SUNK_M;
   const [outX, outZ] = [Math.sin(inwardRad), -Math.cos(inwardRad)];
   return { x, y, z, outX, outZ, roadside: CURB, roomM: Infinity, bankDepthM: 0, bankRoomM: Infinity };
 }

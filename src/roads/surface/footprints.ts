@@ -13,6 +13,7 @@ import {
 } from '../../core/geometry/vector.ts';
 import { flareLengthM, isBranch, oppositeArm } from '../junctions/corners.ts';
 import { bulbRadiusM } from '../junctions/cul-de-sac.ts';
+import { linksAmong } from '../junctions/given-junctions.ts';
 import { type Arm, alongArm, armEdgeM, armMiddle, armPose, type Reach } from '../run.ts';
 import { linkFootprints } from './link-footprints.ts';
 import { MAX_TURN_RAD, planStations } from './stations.ts';
@@ -59,7 +60,7 @@ export function reachFootprint(reach: Reach): Loop {
 
 /** What a node adds to the footprints of its arms, which come clockwise. */
 export function nodeFootprints(arms: readonly Arm[]): Loop[] {
-  if (arms[0].links) return linkFootprints(arms);
+  if (arms[0].links) return linkFootprints(linksAmong(arms));
   if (arms.length === 1) {
     const radiusM = bulbRadiusM(arms[0]);
     return [discAt(armPose(arms[0], 0), radiusM, Math.min(MAX_TURN_RAD, Math.sqrt(0.1 / radiusM)))];

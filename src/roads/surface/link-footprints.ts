@@ -5,44 +5,39 @@ import { flattened } from '../../core/collections/group-by.ts';
 import { chordsAlong } from '../../core/geometry/curves/chords.ts';
 import type { Path } from '../../core/geometry/curves/path.ts';
 import type { Loop } from '../../core/geometry/polygons.ts';
-import { signedArea, union } from '../../core/geometry/polygons.ts';
-import { polylineLength } from '../../core/geometry/polyline.ts';
+import { union } from '../../core/geometry/polygons.ts';
 import { distance, lerp, shifted, smoothstep } from '../../core/geometry/vector.ts';
 import type { OpenLink } from '../junctions/given-junctions.ts';
-import { linksAmong, STUB_M } from '../junctions/given-junctions.ts';
+import { STUB_M } from '../junctions/given-junctions.ts';
 import type { Arm } from '../run.ts';
 import { armEdgeM, lanesInto, lanesOutOf } from '../run.ts';
 import { MAX_TURN_RAD, subdivided, TOLERANCE_M } from './stations.ts';
 
 /** A path's asphalt starts this far inside its mouths, where the roads' own still lies. */
 const INSET_M = STUB_M / 2;
+const U_TURN_M = [1.2, 1.2];
 const LONGEST_STEP_M = 4;
-/** Gaps between paths that are thinner than this are paved over: in a junction, and inside a turning loop. */
-const THINNEST_ISLAND_M = { junction: 1.6, loop: 9 };
 
-export function linkFootprints(arms: readonly Arm[]): Loop[] {
-  const links = linksAmong(arms);
-  const ribbons = links.map((link) =>
-    ribbonOf(
-      link.path,
-      shareOfMouth(link.from, true, link.fromLane, links),
-      shareOfMouth(link.to, false, link.toLane, links),
-    ),
-  );
-  const thinnestM = THINNEST_ISLAND_M[arms.length > 1 ? 'junction' : 'loop'];
-  const isKept = (loop: Loop) =>
-    signedArea(loop) > 0 || (-2 * signedArea(loop)) / polylineLength([...loop, loop[0]]) > thinnestM;
-  return union(ribbons).filter(isKept);
+export function linkFootprints(links: readonly OpenLink[]): Loop[] {
+  const ribbons = links.map(({ from, fromLane, to, toLane, path }) => {
+    // A U-turn crosses the asphalt of the other paths, and adds only what a car needs.
+    if (from === to && from.node.degree > 1) return ribbonOf(path, U_TURN_M, U_TURN_M);
+    return ribbonOf(path, shareOfMouth(from, true, fromLane, links), shareOfMouth(to, false, toLane, links));
+  });
+  return union(ribbons);
 }
 
-/** How far a lane's share reaches to its driver's left, and right: to the edge, or half way to the next lane that has a link. */
+/** How far a lane's share reaches to its driver's left, and right: to the edge, or half way to the next lane that has a path. */
 function shareOfMouth(arm: Arm, isInto: boolean, lane: number, links: readonly OpenLink[]): number[] {
   const way = isInto ? -1 : 1;
   // These are seen from the junction outward.
-  const usedM = flattened(links, ({ from, fromLane, to, toLane }) => [
-    ...(from === arm ? [-lanesInto(arm)[fromLane].rightM] : []),
-    ...(to === arm ? [lanesOutOf(arm)[toLane].rightM] : []),
-  ]);
+  const allM = [...lanesInto(arm).map(({ rightM }) => -rightM), ...lanesOutOf(arm).map(({ rightM }) => rightM)];
+  const usedM = !arm.links
+    ? allM
+    : flattened(links, ({ from, fromLane, to, toLane }) => [
+        ...(from === arm ? [-lanesInto(arm)[fromLane].rightM] : []),
+        ...(to === arm ? [lanesOutOf(arm)[toLane].rightM] : []),
+      ]);
   const { rightM, widthM } = (isInto ? lanesInto(arm) : lanesOutOf(arm))[lane];
   const ownM = way * rightM;
   return [-way, way].map((side) => {

@@ -4,8 +4,12 @@ import { roundCorners } from '../../core/geometry/round-corners.ts';
 import { distance, type Point } from '../../core/geometry/vector.ts';
 import { cornerRadiusM, squareRadiusM } from '../junctions/corners.ts';
 import { neckRadiusM } from '../junctions/cul-de-sac.ts';
+import { rampLinks, slipForkOf } from '../junctions/forks.ts';
+import { STUB_M } from '../junctions/given-junctions.ts';
 import type { Arm, Reach, Run } from '../run.ts';
+import { alongArm, armReach, overlapM } from '../run.ts';
 import { edgePoint, nodeFootprints, reachFootprint } from './footprints.ts';
+import { linkFootprints } from './link-footprints.ts';
 import { MAX_TURN_RAD } from './stations.ts';
 
 /** A cross-section at which a road leaves a shared surface, or ends in it. */
@@ -29,6 +33,8 @@ export interface Outline {
 /** Islands smaller or thinner than this are paved over. */
 const SMALLEST_ISLAND_M2 = 3;
 const THINNEST_ISLAND_M = 0.7;
+/** The same for the gaps between stored paths: in a junction, and inside a turning loop. */
+const THINNEST_GAP_M = { junction: 1.6, loop: 9 };
 const SNAP_M = 0.001;
 const NOISE_M = 0.004;
 const SHORTEST_EDGE_M = 0.03;
@@ -48,12 +54,31 @@ export function outlineOf(reaches: readonly Reach[], nodes: readonly Arm[][], ex
     return point;
   };
   const isFixed = (point: Point) => corners.has(point);
-  const tidy = (region: Region) => region.map((loop) => denoised(loop.map(exact), isFixed)).filter(isWorthKeeping);
+  const gapsM = nodes.flatMap((arms) => (arms[0].links ? THINNEST_GAP_M[arms.length > 1 ? 'junction' : 'loop'] : []));
+  const thinnestM = gapsM.length > 0 ? Math.min(...gapsM) : THINNEST_ISLAND_M;
+  const tidy = (region: Region) =>
+    region.map((loop) => denoised(loop.map(exact), isFixed)).filter((loop) => isWorthKeeping(loop, thinnestM));
   const radiusM = (corner: Point, gapRad: number) => wishedRadiusM(nodes, corner, gapRad);
   const rounded = (region: Region) =>
     tidy(union(region)).map((loop) => roundCorners(loop, { radiusM, isFixed, maxStepRad: MAX_TURN_RAD }));
 
-  const own = rounded([...reaches.map(reachFootprint), ...nodes.flatMap(nodeFootprints)]);
+  // A ramp with a slip lane is paved along its lanes, and not along its axis to the node.
+  const ramps = nodes.map((arms) => {
+    const fork = arms.some(({ run }) => run.isInner) ? undefined : slipForkOf(arms);
+    return { arm: fork?.ramp, links: fork ? rampLinks(fork) : [] };
+  });
+  const paved = (reach: Reach) => {
+    const own = { ...reach };
+    for (const { arm, links } of ramps) {
+      if (arm?.run === reach.run && links.length > 0 && overlapM(reach, armReach(arm, arm.setbackM)) > 0)
+        own[arm.atEnd ? 'toM' : 'fromM'] = alongArm(arm, arm.setbackM - STUB_M);
+    }
+    return own;
+  };
+  const atNodes = nodes.flatMap((arms, i) =>
+    ramps[i].links.length > 0 ? linkFootprints(ramps[i].links) : nodeFootprints(arms),
+  );
+  const own = rounded([...reaches.map(paved).map(reachFootprint), ...atNodes]);
   // In a narrow gap, a fillet can reach over to the other side.
   const region = tidy(union(extras.length > 0 ? rounded([...own, ...extras]) : own));
   const following = new Map<Point, Point>();
@@ -103,9 +128,9 @@ function denoised(loop: Loop, isFixed: (point: Point) => boolean): Loop {
   return kept.slice(0, -1);
 }
 
-function isWorthKeeping(loop: Loop): boolean {
+function isWorthKeeping(loop: Loop, thinnestM: number): boolean {
   const areaM2 = signedArea(loop);
   if (areaM2 >= 0) return areaM2 > 0.01;
   const perimeterM = polylineLength([...loop, loop[0]]);
-  return -areaM2 > SMALLEST_ISLAND_M2 && (-2 * areaM2) / perimeterM > THINNEST_ISLAND_M;
+  return -areaM2 > SMALLEST_ISLAND_M2 && (-2 * areaM2) / perimeterM > thinnestM;
 }

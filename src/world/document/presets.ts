@@ -3,6 +3,9 @@ import type { Profile, Strip } from './schema/profile.ts';
 /** A profile with nothing left to inherit. */
 export type ResolvedProfile = Required<Omit<Profile, 'extends' | 'sides'>>;
 
+/** From this speed on, which is 80 km/h, a road is built as a motorway is: with forks, and eased bends if it is new. */
+export const FAST_MPS = 22;
+
 const both = (...strips: Strip[]) => ({ left: strips, right: strips });
 
 const plain: ResolvedProfile = {

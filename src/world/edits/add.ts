@@ -1,3 +1,5 @@
+import { FAST_MPS } from '../document/presets.ts';
+import { findProfile } from '../document/resolve-profile.ts';
 import type { WorldNode } from '../document/schema/node.ts';
 import type { Road } from '../document/schema/road.ts';
 import type { World } from '../document/schema/world.ts';
@@ -21,6 +23,8 @@ const STYLE_KEYS = [
   'lanesForward',
   'lanesBackward',
   'widthM',
+  'section',
+  'bends',
   'speedMps',
   'speedBackwardMps',
   'access',
@@ -30,6 +34,9 @@ const STYLE_KEYS = [
   'maxGrade',
   'priority',
 ] as const;
+
+/** The time that a car at full speed spends beside a new slip lane. */
+const SLIP_LANE_S = 4;
 
 /** Adds a node with no roads, such as the first of a world. */
 export function addNode(world: World, node: WorldNode, { id }: { id?: string } = {}): Omit<Added, 'road'> {
@@ -43,7 +50,23 @@ function reopened(world: World, id: string): World {
   return (end ?? radiusM) !== undefined && armsAt(world, id).length <= 1 ? withNodes(world, { [id]: node }) : world;
 }
 
-/** Adds a road between two nodes, or from one back to itself. */
+export const speedOfRoad = ({ profiles }: World, { speedMps, profile }: RoadSettings) =>
+  speedMps ?? findProfile(profiles, profile)?.speedMps ?? 0;
+
+/** Gives a node a slip lane, if a new one-way road has made it a place where a ramp may leave or join a fast road. */
+function withSlipLane(world: World, id: string, added: string): World {
+  const road = world.roads[added];
+  const profile = findProfile(world.profiles, road.profile);
+  if ((road.lanesForward ?? profile?.lanesForward) && (road.lanesBackward ?? profile?.lanesBackward)) return world;
+  const speedsMps = armsAt(world, id).flatMap((arm) => (arm.id === added ? [] : speedOfRoad(world, arm.road)));
+  if (speedsMps.length !== 2 || Math.min(...speedsMps) < FAST_MPS || world.nodes[id].slipLaneM !== undefined)
+    return world;
+  return withNodes(world, {
+    [id]: { ...world.nodes[id], slipLaneM: Math.round(SLIP_LANE_S * Math.min(...speedsMps, 50)) },
+  });
+}
+
+/** Adds a road between two nodes, or from one back to itself. A fast one gets eased bends, and a ramp a slip lane. */
 export function connectNodes(
   world: World,
   from: string,
@@ -51,8 +74,10 @@ export function connectNodes(
   { id, road }: { id?: string; road?: RoadSettings } = {},
 ): Omit<Added, 'node'> {
   const added = freeId(world.roads, 'road', id);
-  const connected = withRoads(reopened(reopened(world, from), to), { [added]: tidied({ ...road, from, to }) });
-  return { world: checkedAround(connected, [from, to]), road: added };
+  const isFast = road && !road.arcs && !road.roundabout && speedOfRoad(world, road) >= FAST_MPS;
+  const keys = tidied({ ...road, bends: road?.bends ?? (isFast ? 'eased' : undefined), from, to });
+  const connected = checkedAround(withRoads(reopened(reopened(world, from), to), { [added]: keys }), [from, to]);
+  return { world: [from, to].reduce((changed, node) => withSlipLane(changed, node, added), connected), road: added };
 }
 
 /**

@@ -6,6 +6,7 @@ import type { World } from '../document/schema/world.ts';
 import { poseOf } from '../markers/anchor.ts';
 import { freeId, stemOf, tidied } from './entries.ts';
 import { withGround } from './ground.ts';
+import { relinked } from './links.ts';
 import { standingAt } from './markers.ts';
 import { shapesOf } from './shapes.ts';
 import {
@@ -54,7 +55,7 @@ export function copyThings(world: World, things: readonly Thing[]): World {
   };
   return things
     .filter((thing) => !isNetwork(thing))
-    .reduce((copy, thing) => withValue(copy, pathOf(thing), copyOf(thing)), network);
+    .reduce((copy, thing) => withValue(copy, pathOf(thing), copyOf(thing)), relinked(network, nodes));
 }
 
 /** Adds all that `copyThings` gave, under free ids and shifted in plan. The world's own profiles win over the copy's. */
@@ -83,6 +84,7 @@ export function pasteThings(world: World, copy: World, by: Point): { world: Worl
     if (added.length > 0) pasted = withValue(pasted, HOMES[kind], entries);
     return added;
   });
+  pasted = relinked(pasted, idsOf(things, 'node'), (id) => renamed('road', id));
   const restrictions = copy.restrictions?.map(({ kind, from, at, through, to }) => {
     const road = (id: string) => renamed('road', id);
     return tidied({ kind, from: road(from), at: renamed('node', at), through: through?.map(road), to: road(to) });

@@ -7,10 +7,12 @@ import type { WorldNode } from '../document/schema/node.ts';
 import type { Road, Via } from '../document/schema/road.ts';
 import type { World } from '../document/schema/world.ts';
 import { nodeOf, tidied, withNodes, withRoads } from './entries.ts';
+import { relinked } from './links.ts';
 import { keepMarkers } from './markers.ts';
 import { type RestrictedPath, rerouted } from './restrictions.ts';
 import { armsAt, END_KEYS, type End, type NodeArm, otherEnd } from './road-ends.ts';
 import { holdShapes, isSameShape, type RoadAxes, setFree, shapesNear, shapesOf } from './shapes.ts';
+import { isSurveyed, mirroredSection } from './surveyed.ts';
 
 const SMOOTH_RAD = 1e-4;
 /** The keys of a road that a joined road takes from both, or that are compared in another form. */
@@ -25,13 +27,22 @@ function lanesToward(world: World, road: Road, end: End): number | undefined {
 }
 
 /** The via points of both roads, in the kept road's direction, with `middle` where the node was. */
-function joinedVia(kept: NodeArm, other: NodeArm, node: WorldNode, middle: Via[]): Via[] {
-  const given = other.road.via ?? [];
-  const flipped = (via: Via) => (via.bankDeg ? { ...via, bankDeg: -via.bankDeg } : via);
+function joinedVia(kept: NodeArm, other: NodeArm, node: WorldNode, middle: Via[], hasSameStrips: boolean): Via[] {
+  // Widths mean nothing to a road with other strips.
+  const given = (other.road.via ?? []).map((via) => (hasSameStrips ? via : tidied({ ...via, section: undefined })));
+  const flipped = (via: Via): Via =>
+    tidied({
+      ...via,
+      bankDeg: via.bankDeg && -via.bankDeg,
+      grade: via.grade && -via.grade,
+      section: via.section && mirroredSection(via.section),
+    });
   const others = isOpposed(kept, other) ? given.toReversed().map(flipped) : given;
   const [before, after] = kept.end === 'to' ? [kept.road.via ?? [], others] : [others, kept.road.via ?? []];
   // The pair of via points that `insertNode` leaves at the cut is dropped, since it adds nothing to those round it.
-  const isSeam = [before.at(-1), after.at(0)].every((via) => via?.x === node.x && via.z === node.z);
+  const isSeam = [before.at(-1), after.at(0)].every(
+    (via) => via?.x === node.x && via.z === node.z && !via.section && via.grade === undefined,
+  );
   return isSeam ? [...before.slice(0, -1), ...middle, ...after.slice(1)] : [...before, ...middle, ...after];
 }
 
@@ -44,6 +55,7 @@ function merged(world: World, kept: NodeArm, other: NodeArm, via: Via[]): Road {
     ...kept.road,
     [kept.end]: other.road[far],
     [mine.port]: other.road[theirs.port],
+    [mine.setback]: other.road[theirs.setback],
     [mine.sign]: other.road[theirs.sign],
     [mine.turns]: hasSameLanes ? other.road[theirs.turns] : undefined,
     via: via.length > 0 ? via : undefined,
@@ -87,6 +99,9 @@ function settingsOf(world: World, road: Road, isReversed: boolean): Record<strin
     ...Object.fromEntries(own),
     profile,
     lanes: seen(lanes),
+    section: JSON.stringify(
+      road.section && (isReversed ? mirroredSection(road.section) : mirroredSection(mirroredSection(road.section))),
+    ),
     speedMps: seen([road.speedMps, road.speedBackwardMps ?? road.speedMps]),
     access: seen([road.accessForward ?? road.access, road.accessBackward ?? road.access]),
     bankDeg: isReversed && bankDeg !== 'auto' ? 0 - bankDeg : bankDeg,
@@ -114,11 +129,16 @@ export function dissolveNode(world: World, id: string): World {
   const rest = rerouted(world, withNodes(world, { [id]: undefined }), concerns, (route) =>
     overWhole(route, id, kept, other),
   );
+  const hasSameStrips = !lostByDissolving(world, id).keys.some((key) => key === 'profile' || key === 'lanes');
   const joined = (a: NodeArm, b: NodeArm, middle: Via[]) =>
-    withRoads(rest, { [a.id]: merged(world, a, b, joinedVia(a, b, node, middle)), [b.id]: undefined });
+    relinked(
+      withRoads(rest, { [a.id]: merged(world, a, b, joinedVia(a, b, node, middle, hasSameStrips)), [b.id]: undefined }),
+      [b.road[otherEnd(b.end)]],
+      (road) => (road === b.id ? a.id : road),
+    );
 
   const withMarkers = (after: World) => keepMarkers(world, after, [kept.id, other.id], [kept.id]);
-  const nodeAsVia = [tidied({ x: node.x, y: node.y, z: node.z })];
+  const nodeAsVia = arms.every(({ road }) => isSurveyed(road)) ? [] : [tidied({ x: node.x, y: node.y, z: node.z })];
   if (!shape) {
     const [a, b] = [kept, other].map((arm) => ({ ...arm, road: setFree(arm.road, wanted.get(arm.id)) }));
     return withMarkers(joined(a, b, nodeAsVia));

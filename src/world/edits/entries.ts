@@ -50,7 +50,10 @@ export const withRoads = (world: World, roads: Record<string, Road | undefined>)
 export function checkedAround(world: World, nodeIds: string[]): World {
   const around = new Set(nodeIds);
   const roads = Object.entries(world.roads).filter(([, { from, to }]) => around.has(from) || around.has(to));
-  const nodes = [...nodeIds, ...roads.flatMap(([, { from, to }]) => [from, to])].map((id) => [id, nodeOf(world, id)]);
+  const nodes = [...nodeIds, ...roads.flatMap(([, { from, to }]) => [from, to])].map((id) => [
+    id,
+    around.has(id) ? nodeOf(world, id) : { ...nodeOf(world, id), links: undefined },
+  ]);
   const { version, profiles } = world;
   checkWorld({ version, profiles, nodes: Object.fromEntries(nodes), roads: Object.fromEntries(roads) });
   return world;

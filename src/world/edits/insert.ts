@@ -7,25 +7,28 @@ import type { Road, Via } from '../document/schema/road.ts';
 import type { World } from '../document/schema/world.ts';
 import type { Added } from './add.ts';
 import { checkedAround, freeId, roadOf, stemOf, tidied, withNodes } from './entries.ts';
+import { relinked } from './links.ts';
 import { keepMarkers } from './markers.ts';
 import { type RestrictedPath, rerouted } from './restrictions.ts';
 import { endedAt } from './road-ends.ts';
 import { holdShapes, type RoadAxes, shapesNear, stored } from './shapes.ts';
+import { placesOfVia, surveyAt } from './surveyed.ts';
 
 const LEAST_HALF_M = 0.5;
 
-/** The road's via points on either side of a cut. Where width or bank varies, both sides get a point at the cut. */
-function splitVia({ via = [] }: Road, path: Path, cutM: number, cut: Point): [Via[], Via[]] {
-  let reachedM = 0;
-  const placesM = via.map((point) => {
-    reachedM = path.nearest(point, reachedM);
-    return reachedM;
-  });
+/** The road's via points on either side of a cut. Where they give widths, bank or grades, both sides get a point at the cut. */
+function splitVia(road: Road, path: Path, cutM: number, cut: Point): [Via[], Via[]] {
+  const { via = [] } = road;
+  const placesM = placesOfVia(road, path);
   const valueAtCut = (key: 'widthM' | 'bankDeg') => {
     const keys = via.flatMap((point, i) => (point[key] === undefined ? [] : { atM: placesM[i], value: point[key] }));
     return keys.length > 0 ? stored(monotoneCurve(keys)(cutM)) : undefined;
   };
-  const values = tidied({ widthM: valueAtCut('widthM'), bankDeg: valueAtCut('bankDeg') });
+  const values = tidied({
+    widthM: valueAtCut('widthM'),
+    bankDeg: valueAtCut('bankDeg'),
+    ...surveyAt(road, placesM, cutM),
+  });
   const seam = Object.keys(values).length > 0 ? [{ ...cut, ...values }] : [];
   const count = placesM.filter((atM) => atM <= cutM).length;
   return [
@@ -77,7 +80,11 @@ export function cutRoad(world: World, shapes: RoadAxes, id: string, cutM: number
         ]
       : [entry],
   );
-  const split = checkedAround({ ...withNodes(world, { [node]: cut }), roads: Object.fromEntries(entries) }, [node]);
+  const halved = { ...withNodes(world, { [node]: cut }), roads: Object.fromEntries(entries) };
+  const split = checkedAround(
+    relinked(halved, [whole.to], (road) => (road === id ? secondId : road)),
+    [node],
+  );
   const routed = rerouted(
     world,
     split,

@@ -3,9 +3,10 @@ import type { Road } from '../document/schema/road.ts';
 import type { World } from '../document/schema/world.ts';
 import { checkedAround, nodeOf, roadOf, tidied, withNodes, withRoads } from './entries.ts';
 import { insertNode } from './insert.ts';
+import { relinked } from './links.ts';
 import { moveNode } from './move.ts';
 import { removeRoads } from './remove.ts';
-import { armsAt } from './road-ends.ts';
+import { armsAt, END_KEYS } from './road-ends.ts';
 import { shapesOf } from './shapes.ts';
 
 /** A place this near to the end of a road is taken to mean the node there: two junctions would not fit. */
@@ -45,10 +46,13 @@ export function mergeNodes(world: World, id: string, into: string): World {
   const between = armsAt(world, id).flatMap((arm) => (joins(arm.road) ? arm.id : []));
   const moved = moveNode(removeRoads(world, between), id, { x: kept.x, z: kept.z });
   const at = (node: string) => (node === id ? into : node);
-  const roads = armsAt(moved, id).map(({ id, road }) => [id, { ...road, from: at(road.from), to: at(road.to) }]);
+  const roads = armsAt(moved, id).map(({ id, road, end }) => [
+    id,
+    tidied({ ...road, from: at(road.from), to: at(road.to), [END_KEYS[end].setback]: undefined }),
+  ]);
   const restrictions = moved.restrictions?.map((restriction) => ({ ...restriction, at: at(restriction.at) }));
   const merged = withRoads(withNodes(moved, { [id]: undefined, [into]: kept }), Object.fromEntries(roads));
-  return checkedAround(tidied({ ...merged, restrictions }), [into]);
+  return checkedAround(relinked(tidied({ ...merged, restrictions }), [into]), [into]);
 }
 
 /** Makes a junction where two roads cross or touch, at the place on each that is nearest to a point. */

@@ -5,6 +5,7 @@ import type { World } from '../document/schema/world.ts';
 import { checkedAround, nodeOf, tidied, withNodes, withRoads } from './entries.ts';
 import { armsAt, END_KEYS, type End } from './road-ends.ts';
 import { needsTracing, setFree, shapesNear, stored } from './shapes.ts';
+import { bentToFollow, isSurveyed } from './surveyed.ts';
 
 const compassDeg = (angleDeg: number) => stored(positiveAngle(stored(angleDeg) * DEG) / DEG) % 360;
 
@@ -26,11 +27,15 @@ function dragged(road: Road, from: Point, to: Point): Road {
 export function moveNode(world: World, id: string, to: { x?: number; y?: number; z?: number }): World {
   const old = nodeOf(world, id);
   const node = tidied({ ...old, x: to.x ?? old.x, y: to.y ?? old.y, z: to.z ?? old.z });
-  const arms = node.x === old.x && node.z === old.z ? [] : armsAt(world, id);
-  const shapes = arms.some(({ road }) => needsTracing(road)) ? shapesNear(world, [id]) : undefined;
+  const by = { x: node.x - old.x, y: (node.y ?? 0) - (old.y ?? node.y ?? 0), z: node.z - old.z };
+  const isInPlace = by.x === 0 && by.z === 0;
+  const arms = armsAt(world, id).filter(({ road }) => !isInPlace || (by.y !== 0 && isSurveyed(road)));
+  const shapes = arms.some(({ road }) => needsTracing(road) || isSurveyed(road)) ? shapesNear(world, [id]) : undefined;
   const roads = arms.map((arm) => {
     const isLoop = arm.road.from === arm.road.to;
-    return [arm.id, dragged(isLoop ? arm.road : setFree(arm.road, shapes?.get(arm.id)), old, node)];
+    const shape = shapes?.get(arm.id);
+    const bent = shape && !isLoop && isSurveyed(arm.road) ? bentToFollow(arm.road, shape, arm.end, by) : undefined;
+    return [arm.id, bent ?? dragged(isLoop ? arm.road : setFree(arm.road, shape), old, node)];
   });
   return checkedAround(withRoads(withNodes(world, { [id]: node }), Object.fromEntries(roads)), [id]);
 }

@@ -5,6 +5,7 @@ import type { World } from '../document/schema/world.ts';
 import type { Added } from './add.ts';
 import { nodeOf, roadOf, tidied, withNodes, withRoads } from './entries.ts';
 import { cutRoad, shapeToCut } from './insert.ts';
+import { relinked } from './links.ts';
 import { keepMarkers } from './markers.ts';
 import { type RestrictedPath, rerouted } from './restrictions.ts';
 import { armsAt, END_KEYS, type End } from './road-ends.ts';
@@ -16,7 +17,9 @@ const DEFAULT_GAP_M = 30;
 
 /** Takes the signs, turn lanes and controls from a node that is no longer a junction. */
 function withoutJunction(world: World, id: string): World {
-  const { control: _, cornerRadiusM: __, crossings: ___, ...node } = world.nodes[id];
+  const { control: _, cornerRadiusM: __, crossings: ___, slipLaneM: ____, links, ...rest } = world.nodes[id];
+  // Stored paths still join the roads that are left.
+  const node = links?.some(({ pieces }) => pieces) ? { ...rest, links } : rest;
   return armsAt(world, id).reduce(
     (cleared, arm) => {
       const { sign, turns } = END_KEYS[arm.end];
@@ -30,7 +33,7 @@ function withoutJunction(world: World, id: string): World {
 
 export function removeRoads(world: World, ids: readonly string[]): World {
   const ends = new Set(ids.flatMap((id) => [roadOf(world, id).from, roadOf(world, id).to]));
-  const rest = withRoads(world, Object.fromEntries(ids.map((id) => [id, undefined])));
+  const rest = relinked(withRoads(world, Object.fromEntries(ids.map((id) => [id, undefined]))), ends);
   const undone = [...ends].filter((node) => armsAt(world, node).length > 2 && armsAt(rest, node).length <= 2);
   // Where there is no longer a choice, a ban would only leave traffic with nowhere to go.
   const isVoid = ({ roads, nodes }: RestrictedPath) =>
@@ -95,6 +98,11 @@ export function disconnectRoad(
   const rename = (name: string) => (name === cut.road ? road : name);
   const roads = Object.fromEntries(Object.entries(rest.roads).map(([name, value]) => [rename(name), value]));
   const renamed = (route: RestrictedPath) => [{ ...route, roads: route.roads.map(rename) }];
-  const routed = rerouted(rest, { ...rest, roads }, (route) => route.roads.includes(cut.road), renamed);
+  const routed = rerouted(
+    rest,
+    relinked({ ...rest, roads }, [rest.roads[cut.road].to], rename),
+    (route) => route.roads.includes(cut.road),
+    renamed,
+  );
   return { world: keepMarkers(rest, routed, [cut.road], [road]), node: cut.node };
 }

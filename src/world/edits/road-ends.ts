@@ -6,8 +6,8 @@ export type End = 'from' | 'to';
 
 /** The keys of a road that speak of one end only. */
 export const END_KEYS = {
-  from: { port: 'fromPortDeg', sign: 'fromSign', turns: 'turnsBackward' },
-  to: { port: 'toPortDeg', sign: 'toSign', turns: 'turnsForward' },
+  from: { port: 'fromPortDeg', sign: 'fromSign', turns: 'turnsBackward', setback: 'fromSetbackM' },
+  to: { port: 'toPortDeg', sign: 'toSign', turns: 'turnsForward', setback: 'toSetbackM' },
 } as const;
 
 export const otherEnd = (end: End): End => (end === 'from' ? 'to' : 'from');
@@ -30,6 +30,13 @@ export function armsAt({ roads }: World, node: string): NodeArm[] {
 
 /** The road with one end at another node, and nothing left that spoke of the old one. */
 export function endedAt(road: Road, end: End, node: string): Road {
-  const { port, sign, turns } = END_KEYS[end];
-  return tidied({ ...road, [end]: node, [port]: undefined, [sign]: undefined, [turns]: undefined });
+  const { port, sign, turns, setback } = END_KEYS[end];
+  return tidied({
+    ...road,
+    [end]: node,
+    [port]: undefined,
+    [sign]: undefined,
+    [turns]: undefined,
+    [setback]: undefined,
+  });
 }

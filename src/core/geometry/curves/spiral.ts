@@ -69,6 +69,13 @@ export function spiralBetween(from: Pose, to: Pose): Bend | undefined {
   return undefined;
 }
 
+/** The same shape at another size. */
+export const scaledBend = ({ lengthM, curvature, sharpness = 0 }: Bend, scale: number): Bend => ({
+  lengthM: lengthM * scale,
+  curvature: curvature / scale,
+  sharpness: sharpness / scale ** 2,
+});
+
 export const endCurvatureOf = ({ lengthM, curvature, sharpness = 0 }: Bend) => curvature + sharpness * lengthM;
 
 /** The greatest curvature, whether to the left or the right. */

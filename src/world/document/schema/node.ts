@@ -36,6 +36,12 @@ export const nodeSchema = z.strictObject({
     .optional()
     .describe('How a junction is run. Chosen from its roads when left out.'),
   crossings: z.boolean().optional().describe('Whether the arms of a junction get pedestrian crossings.'),
+  slipLaneM: z
+    .number()
+    .min(0)
+    .max(2000)
+    .optional()
+    .describe('Length of the lane that a ramp gets beside a fast road, without its taper.'),
   links: z
     .array(linkSchema)
     .max(2000)

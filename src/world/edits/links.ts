@@ -1,0 +1,26 @@
+// A node's links name roads, so an edit that renames or removes a road must follow them.
+
+import type { World } from '../document/schema/world.ts';
+import { tidied, withNodes } from './entries.ts';
+
+/**
+ * The world with the links of some nodes in terms of its roads. `rename` gives a road's new id at that node. A link is dropped
+ * if its road no longer has just one end there.
+ */
+export function relinked(
+  world: World,
+  nodeIds: Iterable<string>,
+  rename: (road: string) => string = (id) => id,
+): World {
+  const changed = [...nodeIds]
+    .filter((id) => world.nodes[id]?.links)
+    .map((id) => {
+      const endsHere = (road: string) =>
+        Object.hasOwn(world.roads, road) && (world.roads[road].from === id) !== (world.roads[road].to === id);
+      const links = world.nodes[id].links
+        ?.map((link) => ({ ...link, from: rename(link.from), to: rename(link.to) }))
+        .filter(({ from, to }) => endsHere(from) && endsHere(to));
+      return [id, tidied({ ...world.nodes[id], links: links?.length ? links : undefined })];
+    });
+  return changed.length > 0 ? withNodes(world, Object.fromEntries(changed)) : world;
+}
