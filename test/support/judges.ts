@@ -18,17 +18,25 @@ export interface Inspection {
   streetKm?: number;
   stranded?: { lane: string; x: number; z: number }[];
   missing?: { x: number; z: number }[];
+  /** With `xodr` only. */
+  kept?: number;
 }
 
 export interface InspectOptions {
   colliders?: boolean;
   /** The path of the map that the world came from. */
   osm?: string;
+  /** The path of an OpenDRIVE file whose lanes it should have. */
+  xodr?: string;
 }
 
 /** What the independent inspector finds in a build folder. */
-export function inspectFolder(folder: string, { colliders, osm }: InspectOptions = {}): Inspection {
-  const flags = [...(colliders ? ['--colliders'] : []), ...(osm ? ['--osm', osm] : [])];
+export function inspectFolder(folder: string, { colliders, osm, xodr }: InspectOptions = {}): Inspection {
+  const flags = [
+    ...(colliders ? ['--colliders'] : []),
+    ...(osm ? ['--osm', osm] : []),
+    ...(xodr ? ['--xodr', xodr] : []),
+  ];
   const run = spawnSync(process.execPath, [join(ROOT, 'test/inspector/cli.mjs'), folder, '--json', ...flags], {
     encoding: 'utf8',
     maxBuffer: 2 ** 28,

@@ -71,7 +71,7 @@ function roadOver(lap: Lap, fromM: number, toM: number): Omit<Road, 'from' | 'to
   );
   const via: Via[] = thinned([lap.at(firstM), ...inner, lap.at(lastM)]).map(rounded);
   thinHeights([[lap.at(fromM), ...via, lap.at(toM)]]);
-  return { profile: 'race', fit: 'traced', roundabout: false, widthM: rounded(lap.at(0)).widthM, via };
+  return { profile: 'race', fit: 'traced', bends: 'eased', roundabout: false, widthM: rounded(lap.at(0)).widthM, via };
 }
 
 /** The lap as one road, or as the roads between its bridges. */

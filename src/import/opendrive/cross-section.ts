@@ -120,14 +120,12 @@ export function stripsAt(road: SourceRoad, alongM: number, driveOn: DriveOn): Pl
 
 /** The same strips, seen the other way from a line `rightM` to the right of the reference line. */
 export const mirrored = (strips: readonly PlacedStrip[], rightM = 0): PlacedStrip[] =>
-  strips
-    .toReversed()
-    .map((strip) => ({
-      ...strip,
-      leftM: rightM - strip.rightM,
-      rightM: rightM - strip.leftM,
-      way: strip.way && (-strip.way as Way),
-    }));
+  strips.toReversed().map((strip) => ({
+    ...strip,
+    leftM: rightM - strip.rightM,
+    rightM: rightM - strip.leftM,
+    way: strip.way && (-strip.way as Way),
+  }));
 
 /** Forward lanes are taken to lie on the side that traffic keeps to. */
 export function crossSectionOf(strips: PlacedStrip[], driveOn: DriveOn): CrossSection {

@@ -6,10 +6,11 @@ import { toDecimals } from '../../core/geometry/vector.ts';
 import { arcsOf } from '../../world/document/arcs.ts';
 import type { LaneLink, WorldNode } from '../../world/document/schema/node.ts';
 import type { Road } from '../../world/document/schema/road.ts';
-import type { JunctionFinder, SourceJunction, StreetEnd } from './junctions.ts';
-import { mouthOf } from './junctions.ts';
+import type { StreetEnd } from './arms.ts';
+import { mouthOf } from './arms.ts';
+import type { JunctionFinder, SourceJunction } from './junctions.ts';
 import { cutsOf, lookOf } from './looks.ts';
-import { placeNode, wayToNode } from './place-node.ts';
+import { placeNode } from './place-node.ts';
 import { Profiles } from './profiles.ts';
 import type { Signals } from './signals.ts';
 import type { DriveOn } from './source-lane.ts';
@@ -17,6 +18,7 @@ import type { SourceRoad } from './source-road.ts';
 import type { Station } from './stations.ts';
 import type { Street } from './streets.ts';
 import { LANE_RADIUS_M } from './streets.ts';
+import { isOpen, laneBands } from './survey.ts';
 import { risesOf, shapeKeysOf } from './via-points.ts';
 
 /** Where only the roadside or the kind of a strip changes, it does so over this length. */
@@ -24,6 +26,7 @@ const TRANSITION_M = 5;
 /** A one-way street that turns less than this is no part of a roundabout, though it may be a side of a short cycle. */
 const LEAST_RING_CURVATURE = 1 / 90;
 const DECIMALS = 4;
+const LEVEL_M = 0.002;
 
 /** The world's id for a road. A plus marks the later pieces of a road, so any plus in the file's own id is doubled. */
 const idOf = ({ id }: SourceRoad) => `r${id.replaceAll('+', '++')}`;
@@ -37,6 +40,8 @@ function freeIn(entries: object, id: string): string {
 
 interface AtJunction {
   id: string;
+  /** From the mouth to the node. */
+  way: Path | undefined;
   sign: Road['toSign'];
 }
 
@@ -68,18 +73,23 @@ export class ImportDraft {
       this.nodes,
       junction.id === undefined ? endName(ends[0]) : `j${junction.id.replaceAll('+', '++')}`,
     );
+    const { at, ways } = placeNode(junction);
     const { keys, signs } = this.#signals.rulesOf(junction);
     // Traffic that the file leads nowhere leaves the world here.
-    const isOpen = ends.some(
-      (end) => end.street.ways.includes(end.atEnd ? 1 : -1) && !links.some(({ from }) => from === end),
+    const isExit = ends.some(
+      (end) =>
+        lanesInto(end, this.#driveOn) >
+        new Set(links.filter(({ from }) => from === end).map(({ fromLane }) => fromLane)).size,
     );
-    this.nodes[id] = { ...placeNode(junction), ...(isOpen && { end: 'open' }), ...(ends.length > 1 && keys) };
-    for (const end of ends) this.#junctionAt.set(end, { id, sign: signs.get(end) });
+    this.nodes[id] = { ...at, ...(isExit && { end: 'open' }), ...(ends.length > 1 && keys) };
+    for (const end of ends) this.#junctionAt.set(end, { id, way: ways.get(end), sign: signs.get(end) });
     return this.nodes[id];
   }
 
-  #linksOf({ links }: SourceJunction): LaneLink[] {
-    const isLevel = links.every(({ poses }) => poses.every(({ y }) => Math.abs(y - links[0].poses[0].y) < 0.01));
+  #linksOf({ ends, links }: SourceJunction): LaneLink[] {
+    // A junction takes on the slopes of its arms, so it stays level by itself only where those are.
+    const lines = [...ends.map(({ street }) => street.stations), ...links.map(({ poses }) => poses)];
+    const isLevel = lines.every((places) => places.every(({ y }) => Math.abs(y - lines[0][0].y) < LEVEL_M));
     return links.map(({ from, fromLane, to, toLane, poses, path: found }) => {
       const path = found ?? dubins(poses[0], poses[poses.length - 1], LANE_RADIUS_M);
       const [fromId, toId] = [from, to].map((end) => this.#roadAt.get(end) as string);
@@ -130,7 +140,7 @@ export class ImportDraft {
         ),
       street.isClosed ? first : (end?.id ?? this.#addNode(endName(ends[1]), mouthOf(ends[1]), { end: 'open' })),
     ];
-    const [before, after] = [start, end].map((at, i) => at && wayToNode(ends[i], this.nodes[at.id]));
+    const [before, after] = [start?.way, end?.way];
     const isRound = street.ways.length > 1 || street.path.totalTurnRad > LEAST_RING_CURVATURE * street.path.lengthM;
     for (const [i, look] of middles.entries()) {
       const [isFirst, isLast] = [i === 0, i === middles.length - 1];
@@ -171,3 +181,6 @@ function endName(end: StreetEnd): string {
   const { leg } = mouthOf(end);
   return `${idOf(leg.piece.road)}:${end.atEnd === leg.isReversed ? 'start' : 'end'}`;
 }
+
+const lanesInto = ({ street, atEnd, mouth }: StreetEnd, driveOn: DriveOn) =>
+  laneBands(street, atEnd ? 1 : -1, driveOn).filter((band) => isOpen(street, mouth, band)).length;

@@ -8,10 +8,11 @@ import { Path } from '../../core/geometry/curves/path.ts';
 import type { Bend } from '../../core/geometry/curves/spiral.ts';
 import { endCurvatureOf } from '../../core/geometry/curves/spiral.ts';
 import { between } from '../../core/geometry/polyline.ts';
-import type { Pose } from '../../core/geometry/vector.ts';
-import { aheadOf, clamp, distance, rightOf, shifted, turned, wrapAngle } from '../../core/geometry/vector.ts';
+import type { Point, Pose } from '../../core/geometry/vector.ts';
+import { aheadOf, clamp, DEG, distance, rightOf, shifted, turned, wrapAngle } from '../../core/geometry/vector.ts';
 import type { Range } from '../../roads/plan/run-plan.ts';
 import { covering } from '../../roads/run.ts';
+import { subdivided } from '../../roads/surface/stations.ts';
 
 /** A pose on a line. At a knot one geometry gives way to the next. */
 export interface LinePose extends Pose {
@@ -27,16 +28,49 @@ const SOUND = { offM: 0.008, offRad: 0.002 };
 const REACHES_M = listOf(18, (i) => 0.25 * 1.32 ** i);
 /** Against how far a bridge strays, each unit of its curvature counts as this much. */
 const BEND_COST_M2 = 1;
-const PATIENCE = 3;
+/** A bridge that passes this near to the line still counts as on it. To leave all of the line costs `AWAY_COST`. */
+export const NEAR_M = 0.27;
+const AWAY_COST = 1;
+/** For each radian that it turns one way and back again. */
+const WIGGLE_COST_M = 0.3;
+const PATIENCE = 4;
 const STRAY_PROBES = 12;
+const CORNER_RAD = 20 * DEG;
 const MOST_DETOUR = 1.4;
+const REFITS = 3;
+const REFIT_STEP_M = 0.25;
+const FIT_SLACK = 0.98;
+const MOST_MISS_M = 0.03;
 
 /** A path within `toleranceM` of the poses where they are sound. There is none if a fault cannot be bridged between their ends. */
 export function drivableLine(poses: readonly LinePose[], radiusAt: RadiusAt, toleranceM: number): Path | undefined {
   const line = new SampledLine(poses, radiusAt);
+  const radiusOn = (path: Path, alongM: number, side: number) =>
+    line.radiusAt((alongM * line.lengthM) / path.lengthM, side);
+  let path = pathAlong(line, toleranceM);
+  // A fit may bend more than the poses do, between two that lie close. That is a fault of its own, to be bridged in turn.
+  for (let round = 0; round < REFITS && path; round++) {
+    const fitted: Path = path;
+    const isSound = fitted.pieces.every((piece, i) =>
+      keepsRadii(piece, (side) => FIT_SLACK * radiusOn(fitted, fitted.startsM[i], side)),
+    );
+    if (isSound) break;
+    const placesM = subdivided([...fitted.startsM, fitted.lengthM], REFIT_STEP_M);
+    const own = placesM.map((alongM) => ({ ...fitted.at(alongM), isKnot: fitted.startsM.includes(alongM) }));
+    path = pathAlong(new SampledLine(own, (i, side) => radiusOn(fitted, placesM[i], side)), toleranceM);
+  }
+  return path && distance(path.end, poses[poses.length - 1]) < MOST_MISS_M ? path : undefined;
+}
+
+const keepsRadii = (piece: Bend, radiusOf: (side: number) => number) =>
+  [piece.curvature, endCurvatureOf(piece)].every(
+    (curvature) => Math.abs(curvature) * radiusOf(Math.sign(curvature)) <= 1 + 1e-9,
+  );
+
+function pathAlong(line: SampledLine, toleranceM: number): Path | undefined {
   const settled: Bend[] = [];
   // Only the end of what is laid can still be replaced.
-  let tail = new Path(poses[0], []);
+  let tail = new Path(line.poseAt(0), []);
   for (let fromM = 0; fromM < line.lengthM; ) {
     const fault = line.faultFrom(fromM);
     const toM = fault?.fromM ?? line.lengthM;
@@ -53,7 +87,7 @@ export function drivableLine(poses: readonly LinePose[], radiusAt: RadiusAt, tol
     tail = new Path(whole.pieces[kept] ?? whole.start, whole.pieces.slice(kept));
     fromM = bridge.joinsM;
   }
-  return new Path(poses[0], settled.concat(tail.pieces));
+  return new Path(line.poseAt(0), settled.concat(tail.pieces));
 }
 
 interface Step extends Range {
@@ -120,6 +154,15 @@ class SampledLine {
     return Math.min(this.lengthM, Math.max(alongM, this.#steps[i]?.fromM ?? this.lengthM));
   }
 
+  /** The pose half way round a corner, if a range turns far enough to be one. */
+  apexOf({ fromM, toM }: Range): Pose | undefined {
+    const [from, to] = [this.poseAt(fromM), this.poseAt(toM)];
+    const turnRad = wrapAngle(to.headingRad - from.headingRad);
+    return Math.abs(turnRad) < CORNER_RAD
+      ? undefined
+      : { ...this.poseAt((fromM + toM) / 2), headingRad: from.headingRad + turnRad / 2 };
+  }
+
   /** Some of its own poses in a range. */
   posesWithin(fromM: number, toM: number): Pose[] {
     const [first, last] = [fromM, toM].map((alongM) => covering(this.#steps, alongM).index);
@@ -130,9 +173,23 @@ class SampledLine {
 
 const SHORTEST_PIECE_M = 0.05;
 
+/** The farthest that any of some points lies from a path. */
+export const strayM = (path: Path, points: readonly Point[]) =>
+  points.reduce((mostM, point) => Math.max(mostM, distance(path.at(path.nearest(point)), point)), 0);
+
+/** Ways that swing out first, as a lorry does, and so pass near to the apex of a corner that is too tight. */
+function swingsThrough(from: Pose, apex: Pose, to: Pose, radiusM: number): Path[] {
+  const side = Math.sign(wrapAngle(to.headingRad - from.headingRad));
+  return [0.5, 0.9].map((share) => {
+    const passed = shifted(apex, 0, side * share * NEAR_M);
+    return Path.join([dubins(from, passed, radiusM), dubins(passed, to, radiusM)]);
+  });
+}
+
 /** Of the curves from ever farther before a fault to ever farther after it, the one that strays and bends least. */
 function bestBridge(laid: Path, line: SampledLine, fault: Range) {
   let best: { path: Path; leavesM: number; joinsM: number; cost: number; round: number } | undefined;
+  const apex = line.apexOf(fault);
   for (const [round, reachM] of REACHES_M.entries()) {
     if (best && round > best.round + PATIENCE) break;
     const [leavesM, joinsM] = [Math.max(0, laid.lengthM - reachM), line.soundFrom(fault.toM + reachM)];
@@ -143,20 +200,25 @@ function bestBridge(laid: Path, line: SampledLine, fault: Range) {
     );
     const probes = [laid.end, laid.at((leavesM + laid.lengthM) / 2), ...line.posesWithin(fault.fromM, joinsM)];
     const spiral = bendBetween(from, to);
+    const radiusM = Math.max(leftM, rightM);
+    const swings = apex ? swingsThrough(from, apex, to, radiusM) : [];
     const curves = [
       spiral && new Path(from, [spiral]),
       cornerArc(from, to),
       biarc(from, to),
-      dubins(from, to, Math.max(leftM, rightM)),
+      dubins(from, to, radiusM),
+      ...swings,
     ];
     for (const path of curves) {
-      const isDrivable = (piece: Bend) =>
-        [piece.curvature, endCurvatureOf(piece)].every(
-          (curvature) => Math.abs(curvature) * (curvature < 0 ? leftM : rightM) <= 1 + 1e-9,
-        );
+      const isDrivable = (piece: Bend) => keepsRadii(piece, (side) => (side < 0 ? leftM : rightM));
       if (!path || path.lengthM > MOST_DETOUR * replacedM || !path.pieces.every(isDrivable)) continue;
-      const strayM = Math.max(...probes.map((point) => distance(path.at(path.nearest(point)), point)));
-      const cost = strayM + BEND_COST_M2 / path.minRadiusM;
+      const straysM = probes.map((point) => strayM(path, [point]));
+      const awayShare = straysM.filter((offM) => offM > NEAR_M).length / probes.length;
+      const cost =
+        Math.max(...straysM) +
+        BEND_COST_M2 / path.minRadiusM +
+        AWAY_COST * awayShare +
+        WIGGLE_COST_M * Math.max(0, path.totalTurnRad - Math.abs(path.end.headingRad - from.headingRad));
       if (!best || cost < best.cost - 1e-3) best = { path, leavesM, joinsM, cost, round };
     }
     if (leavesM === 0 && joinsM === line.lengthM) break;

@@ -1,29 +1,28 @@
 // Finds the junctions: which streets are their arms, where those stop, and the path from each lane in to each lane out.
 
 import { flattened, groupBy } from '../../core/collections/group-by.ts';
+import { isSame } from '../../core/collections/is-same.ts';
+import { once } from '../../core/collections/memoized.ts';
 import { BoxIndex } from '../../core/geometry/box-index.ts';
 import type { Path } from '../../core/geometry/curves/path.ts';
 import { boxOf } from '../../core/geometry/loops.ts';
-import { aheadOf, DEG, distance, rightOf, wrapAngle } from '../../core/geometry/vector.ts';
+import { aheadOf, DEG, distance, wrapAngle } from '../../core/geometry/vector.ts';
+import { subdivided } from '../../roads/surface/stations.ts';
 import { LIMITS } from '../../world/document/limits.ts';
-import { drivableLine } from './drivable-line.ts';
+import type { StreetEnd } from './arms.ts';
+import { ArmLanes, mouthOf } from './arms.ts';
+import { drivableLine, NEAR_M, strayM } from './drivable-line.ts';
+import type { Losses } from './losses.ts';
 import type { Meetings, RoadPiece } from './pieces.ts';
 import type { DriveOn } from './source-lane.ts';
 import { stationsOf } from './stations.ts';
 import type { Strand, StrandPose } from './strands.ts';
-import { joinStrands, strandsOf, waysThrough } from './strands.ts';
+import { joinStrands, posesAlong, strandsOf, waysThrough } from './strands.ts';
 import type { Street } from './streets.ts';
 import { LANE_RADIUS_M, lengthened, SHORTEST_STREET_M } from './streets.ts';
 import type { Survey } from './survey.ts';
 import { isOpen, laneBands, surveyOf } from './survey.ts';
-
-/** One end of a street at a junction. */
-export interface StreetEnd {
-  street: Street;
-  atEnd: boolean;
-  /** The station at its mouth. What lies beyond is the junction's. */
-  mouth: number;
-}
+import { doublesBack, isDirect, turningCircle, wayBackAmong } from './u-turns.ts';
 
 export interface SourceLink {
   from: StreetEnd;
@@ -45,21 +44,30 @@ export interface SourceJunction {
   links: SourceLink[];
 }
 
+interface LaneAtMouth {
+  end: StreetEnd;
+  lane: number;
+  pose: StrandPose;
+}
+
 const CONNECTING_STEP_M = 0.5;
 const LINK_TOLERANCE_M = 0.02;
+/** A dead end that is shorter only caps a road that has no driving lane. */
+const SHORTEST_STUB_M = 0.05;
 const SHORTEST_LINK_M = 1.5;
 /** Between the middles of two lanes whose cars cannot touch. */
 const APART_M = 2.05;
-const FARTHEST_PARTING_M = 120;
 /** A mouth keeps this far from a taper. */
 const TAPER_MARGIN_M = 1.5;
+/** From a turning circle to the axis of another street. */
+const CLEAR_M = 4.5;
 const RETREAT_M = 1.5;
 const RETREAT_ROUNDS = 8;
+/** In this many of them, a path that merely strays from the file's line asks for room too. */
+const STRAY_ROUNDS = 3;
 /** A street between two places of one junction that is shorter than this holds no queue, and is part of the junction. */
 const SHORTEST_LOOP_M = 12;
 const SHARPEST_ADDED_TURN_RAD = 135 * DEG;
-
-export const mouthOf = ({ street, mouth }: StreetEnd) => street.stations[mouth];
 
 /** Whether lanes could end at a station: no taper is near, and each way has a lane. */
 function mayEndAt(street: Street, station: number, driveOn: DriveOn): boolean {
@@ -77,9 +85,26 @@ export class JunctionFinder {
   /** The streets that are kept, each with its two ends. An end that is in no junction is a dead end. */
   readonly streets = new Map<Street, StreetEnd[]>();
   readonly #meetings: Meetings;
+  readonly #armLanes = new Map<SourceJunction, ArmLanes>();
+  readonly #losses: Losses;
+  /** The stations of the streets that are kept. */
+  readonly #stations = once(
+    () =>
+      new BoxIndex(
+        flattened(this.streets.keys(), (survey) => survey.stations.map((station) => ({ survey, station }))),
+        ({ station }) => boxOf([station]),
+      ),
+  );
   readonly #driveOn: DriveOn;
 
-  constructor(streets: readonly Street[], connecting: readonly RoadPiece[], meetings: Meetings, driveOn: DriveOn) {
+  constructor(
+    streets: readonly Street[],
+    connecting: readonly RoadPiece[],
+    meetings: Meetings,
+    driveOn: DriveOn,
+    losses: Losses,
+  ) {
+    this.#losses = losses;
     this.#meetings = meetings;
     this.#driveOn = driveOn;
     const absorbed = this.#absorbShort(streets, connecting);
@@ -102,6 +127,7 @@ export class JunctionFinder {
         links: [],
       }))
       .filter(({ ends, inside }) => ends.length > 1 || inside.length > 0);
+    for (const junction of this.junctions) this.#armLanes.set(junction, new ArmLanes(junction.ends, driveOn));
     for (const junction of this.junctions) this.#partArms(junction);
     for (const junction of this.junctions) this.#link(junction);
   }
@@ -118,14 +144,15 @@ export class JunctionFinder {
       ].map(([place, own]) => [place, own.length]),
     );
     const crossed = new Set(connecting.map((piece) => meetings.of(piece.meetings[0])));
-    const areDead = new Map(
-      streets.map((street) => [
-        street,
-        street.meetings.map((name) => arms.get(meetings.of(name)) === 1 && !crossed.has(meetings.of(name))),
-      ]),
-    );
-    const all = streets.map((own) => {
-      const dead = areDead.get(own) as boolean[];
+    const all = streets.flatMap((own) => {
+      const places = own.meetings.map((name) => meetings.of(name));
+      const dead = places.map((place) => arms.get(place) === 1);
+      const isAlone = !dead.includes(false) && !places.some((place) => crossed.has(place));
+      const leastM = isAlone ? SHORTEST_STREET_M : dead.includes(true) ? SHORTEST_STUB_M : 0;
+      if (own.path.lengthM < leastM && streets.length > 1) {
+        this.#losses.add('slivers', own.legs[0].piece.road);
+        return [];
+      }
       const street = lengthened(own, dead);
       const usable = [...street.stations.keys()].filter((i) => mayEndAt(street, i, this.#driveOn));
       const last = street.stations.length - 1;
@@ -139,7 +166,10 @@ export class JunctionFinder {
       return { street, roomM: dead.includes(true) || street.isClosed ? Infinity : roomM };
     });
     const absorbed: Street[] = [];
-    for (const { street, roomM } of all.sort((a, b) => a.roomM - b.roomM)) {
+    all.sort((a, b) => a.roomM - b.roomM);
+    // The second pass finds the loops that the first has made.
+    for (const { street, roomM } of [...all, ...all]) {
+      if (!this.streets.has(street)) continue;
       const [from, to] = street.meetings.map((name) => meetings.of(name));
       const count = (arms.get(from) ?? 0) + (from === to ? 0 : (arms.get(to) ?? 0)) - 2;
       const isShort = roomM < (from === to ? SHORTEST_LOOP_M : SHORTEST_STREET_M);
@@ -170,46 +200,58 @@ export class JunctionFinder {
   }
 
   /** A junction orders only the cars inside it, so the lanes of two arms must have parted by their mouths. */
-  #partArms({ ends }: SourceJunction): void {
-    const middles = ends.flatMap((end) => {
-      const { street } = end;
-      const near = [...street.stations.keys()].filter(
-        (i) => Math.abs(street.stations[i].atM - mouthOf(end).atM) < FARTHEST_PARTING_M,
-      );
-      const [first, last] = [near[0], near[near.length - 1]];
-      const strands = street.ways.flatMap((way) => strandsOf(street, first, last, way, this.#driveOn));
-      return flattened(strands, ({ poses }) => poses.map((pose) => ({ street, pose })));
-    });
-    const index = new BoxIndex(middles, ({ pose }) => boxOf([pose]));
+  #partArms(junction: SourceJunction): void {
+    const lanes = this.#armLanes.get(junction) as ArmLanes;
     const isBlocked = ({ street, mouth }: StreetEnd) =>
       street.ways
         .flatMap((way) => strandsOf(street, mouth, mouth, way, this.#driveOn))
-        .some(({ start }) =>
-          index
-            .near(start.x, start.z, APART_M)
-            .some(
-              (other) =>
-                other.street !== street &&
-                Math.abs(aheadOf(other.pose, start)) < 0.6 &&
-                Math.abs(rightOf(other.pose, start)) < APART_M &&
-                Math.abs(other.pose.y - start.y) < 2,
-            ),
-        );
-    for (const end of ends) while (isBlocked(end) && this.#retreat(end, 0.5));
+        .some(({ start }) => lanes.at(start, APART_M).some(({ end }) => end.street !== street));
+    for (const end of junction.ends) while (isBlocked(end) && this.#retreat(end, 0.5));
   }
 
-  /** Where a car has no room to turn, the mouths give way. An arm that no link uses is a dead end after all. */
+  /** Where a car has no room to turn, or would sweep over an arm's own lanes, the mouths give way. An arm that no link uses is a dead end after all. */
   #link(junction: SourceJunction): void {
     for (let round = 0; round <= RETREAT_ROUNDS; round++) {
       junction.links = this.#linksOf(junction, junction.links);
-      const cramped = new Set(
-        junction.links
-          .filter(({ path }) => !path || path.lengthM < SHORTEST_LINK_M)
-          .flatMap(({ from, to }) => [from, to]),
-      );
+      const isCramped = ({ path, poses }: SourceLink) =>
+        !doublesBack(poses) &&
+        (!path || path.lengthM < SHORTEST_LINK_M || (round < STRAY_ROUNDS && strayM(path, poses) > NEAR_M));
+      const cramped = new Set(junction.links.filter(isCramped).flatMap(({ from, to }) => [from, to]));
+      const lanes = this.#armLanes.get(junction) as ArmLanes;
+      for (const { path, poses } of junction.links)
+        if (path && !doublesBack(poses)) for (const end of lanes.sweptBy(path, poses[0].y)) cramped.add(end);
       if (round === RETREAT_ROUNDS || ![...cramped].map((end) => this.#retreat(end, RETREAT_M)).includes(true)) break;
     }
+    junction.links = this.#withUTurns(junction.links);
     junction.ends = junction.ends.filter((end) => junction.links.some(({ from, to }) => from === end || to === end));
+  }
+
+  /** A link that doubles back is laid where there is asphalt for it. With no room it is left out, unless it is its lane's only way on and other streets leave space. */
+  #withUTurns(links: SourceLink[]): SourceLink[] {
+    const others = links.filter(({ poses }) => !doublesBack(poses));
+    const paths = others.flatMap(({ path }) => path ?? []);
+    return links.flatMap((link) => {
+      if (others.includes(link)) return link;
+      const [start, end] = [link.poses[0], link.poses[link.poses.length - 1]];
+      const isOnlyWay = !others.some(({ from, fromLane }) => from === link.from && fromLane === link.fromLane);
+      const lastResort = () => {
+        const own = link.path && !isDirect(link.poses) ? link.path : turningCircle(start, end);
+        return this.#isClear(own, start.y, [link.from.street, link.to.street]) ? own : undefined;
+      };
+      const path = wayBackAmong(paths, link.poses, link.path) ?? (isOnlyWay ? lastResort() : undefined);
+      if (!path) this.#losses.add('uTurns', mouthOf(link.from).leg.piece.road);
+      return path ? { ...link, path, poses: path === link.path ? link.poses : [start, end] } : [];
+    });
+  }
+
+  /** Whether a path keeps off all streets but some. */
+  #isClear(path: Path, y: number, streets: readonly Survey[]): boolean {
+    return subdivided([0, path.lengthM], 1).every((alongM) => {
+      const { x, z } = path.at(alongM);
+      return this.#stations()
+        .near(x, z, CLEAR_M)
+        .every(({ survey, station }) => streets.includes(survey) || Math.abs(station.y - y) > CLEAR_M);
+    });
   }
 
   #linksOf({ ends, inside }: SourceJunction, known: readonly SourceLink[]): SourceLink[] {
@@ -233,39 +275,25 @@ export class JunctionFinder {
       ([1, -1] as const).flatMap((way) => strandsOf(survey, 0, survey.stations.length - 1, way, driveOn)),
     );
     joinStrands([...entries.keys(), ...inner], [...inner, ...exits.keys()], this.#meetings, inside.length === 0);
-    const links = new Map<string, SourceLink>();
-    const nameOf = ({ from, fromLane, to, toLane }: Omit<SourceLink, 'strands' | 'poses' | 'path'>) =>
-      [ends.indexOf(from), fromLane, ends.indexOf(to), toLane].join();
-    const laid = new Map(known.map((link) => [nameOf(link), link]));
-    for (const [first, entry] of entries) {
-      const found = waysThrough(first, (strand) => exits.has(strand));
-      for (const strands of found.length > 0 ? found : addedWays(first, entries, exits, inside.length === 0)) {
-        const exit = exits.get(strands[strands.length - 1]) as typeof entry;
-        const link = { from: entry.end, fromLane: entry.lane, to: exit.end, toLane: exit.lane };
-        if (links.has(nameOf(link))) continue;
-        const between = flattened(strands, ({ poses }) => poses).filter(
-          (pose) => distance(pose, entry.pose) > 0.01 && distance(pose, exit.pose) > 0.01,
-        );
-        const poses = [entry.pose, ...between, exit.pose];
-        const old = laid.get(nameOf(link));
-        const isLaid = old?.path && distance(old.path.start, entry.pose) + distance(old.path.end, exit.pose) < 0.01;
-        links.set(nameOf(link), {
-          ...link,
-          strands,
-          poses,
-          path: isLaid ? old.path : drivableLine(poses, () => LANE_RADIUS_M, LINK_TOLERANCE_M),
-        });
-      }
-    }
-    return [...links.values()];
+    const found = waysThrough([...entries.keys()], inner, [...exits.keys()]);
+    const stranded = [...entries.keys()].filter((entry) => !found.some(([first]) => first === entry));
+    const ways = [...found, ...stranded.flatMap((first) => addedWays(first, entries, exits, inside.length === 0))];
+    const laid = groupBy(known, ({ from }) => from);
+    return ways.map((strands): SourceLink => {
+      const [entry, exit] = [entries.get(strands[0]), exits.get(strands[strands.length - 1])] as LaneAtMouth[];
+      const poses = posesAlong(strands, entry.pose, exit.pose);
+      const old = laid.get(entry.end)?.find((link) => isSame(link.poses, poses));
+      const path = old ? old.path : drivableLine(poses, () => LANE_RADIUS_M, LINK_TOLERANCE_M);
+      return { from: entry.end, fromLane: entry.lane, to: exit.end, toLane: exit.lane, strands, poses, path };
+    });
   }
 }
 
 /** Ways on for a lane that the file leads nowhere: to the nearest lane of each arm ahead, or only of the straightest. */
-function addedWays<Mouth extends { end: StreetEnd }>(
+function addedWays(
   first: Strand,
-  entries: Map<Strand, Mouth>,
-  exits: Map<Strand, Mouth>,
+  entries: Map<Strand, LaneAtMouth>,
+  exits: Map<Strand, LaneAtMouth>,
   isToAll: boolean,
 ): Strand[][] {
   const turnOf = ({ start }: Strand) => Math.abs(wrapAngle(start.headingRad - first.end.headingRad));

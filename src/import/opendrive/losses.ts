@@ -6,7 +6,10 @@ const MOST_NAMED = 5;
 
 /** What a world cannot hold, and what stands in its place. */
 const LOSSES = {
+  uTurns:
+    'U-turns, and turns round the tip of a fork, that are too tight for a car, where the junction has no room for a wider one',
   laneless: 'Roads with no driving lane',
+  slivers: 'Roads under 4.6 m long that meet no other, and dead ends under 5 cm long',
   rails: 'Tram and rail lanes',
   shape: 'Crossfall and lateral shapes: roads are flat across',
   surface: 'CRG surfaces',

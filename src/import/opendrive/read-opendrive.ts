@@ -47,7 +47,7 @@ export async function readOpenDrive(bytes: ByteReader, options: ImportOptions): 
   }
   const connecting = pieces.filter(({ road }) => road.junction !== undefined);
   const signals = new Signals(root, roads.values());
-  const draft = new ImportDraft(new JunctionFinder(streets, connecting, meetings, driveOn), signals, driveOn);
+  const draft = new ImportDraft(new JunctionFinder(streets, connecting, meetings, driveOn, losses), signals, driveOn);
   signals.noteUnused(roads.values(), losses);
   if (root.first('controller')) losses.add('timing');
 

@@ -24,6 +24,8 @@ const DRIVEN = new Set(
     ' ',
   ),
 );
+/** Narrower restricted lanes are paths for people and bicycles. */
+const LEAST_RESERVED_M = 2.4;
 const TOLD_WAYS = new Map<string, SourceLane['way']>([
   ['forward', 1],
   ['backward', -1],
@@ -32,9 +34,15 @@ const TOLD_WAYS = new Map<string, SourceLane['way']>([
 /** The users whose permission opens a lane to general traffic, and whose ban closes it. */
 const GENERAL = /^(passengerCar|simulator|autonomousTraffic|throughTraffic)$/i;
 
+/** A `restricted` lane is hatched asphalt, unless it has rules for traffic: SUMO so writes bus lanes and service roads. */
+const isReserved = (tag: Tag, type: string) =>
+  type === 'restricted' &&
+  (tag.first('speed') ?? tag.first('access')) !== undefined &&
+  tag.all('width').some((width) => width.number('a', 0) >= LEAST_RESERVED_M);
+
 /** `side` is the side of the reference line, and `driveOn` the road's own rule. RoadRunner's `travelDir` goes before both. */
 export function wayOf(tag: Tag, type: string, side: DriveOn, driveOn: DriveOn): SourceLane['way'] {
-  if (!DRIVEN.has(type)) return undefined;
+  if (!DRIVEN.has(type) && !isReserved(tag, type)) return undefined;
   const direction = tag.word('direction');
   if (type === 'bidirectional' || direction === 'both') return 'both';
   const told = TOLD_WAYS.get(tag.first('userData', 'vectorLane')?.word('travelDir') ?? '');
@@ -53,7 +61,7 @@ export function accessOf(tag: Tag, type: string): string | undefined {
   const [allowed, banned] = [usersOf(true), usersOf(false)];
   if (allowed.length > 0 && !allowed.some((user) => GENERAL.test(user)))
     return allowed.includes('bus') ? 'bus' : allowed[0].toLowerCase().slice(0, 100);
-  return banned.some((user) => /^(passengerCar|throughTraffic)$/i.test(user))
+  return type === 'restricted' || banned.some((user) => /^(passengerCar|throughTraffic)$/i.test(user))
     ? (userData(tag, 'access') ?? 'service')
     : undefined;
 }

@@ -97,14 +97,12 @@ export function stationsOf(legs: readonly Leg[], stepM: number, driveOn: DriveOn
   for (const leg of legs) {
     const { road, fromM, toM } = leg.piece;
     const knotsM = [fromM, ...road.jointsM.filter((atM) => atM > fromM + INSET_M && atM < toM - INSET_M), toM];
-    const places = knotsM
-      .slice(1)
-      .flatMap((endM, i) =>
-        subdivided([knotsM[i] + INSET_M, Math.max(knotsM[i] + INSET_M, endM - INSET_M)], stepM).map((alongM, k) => ({
-          alongM,
-          isKnot: k === 0,
-        })),
-      );
+    const places = knotsM.slice(1).flatMap((endM, i) =>
+      subdivided([knotsM[i] + INSET_M, Math.max(knotsM[i] + INSET_M, endM - INSET_M)], stepM).map((alongM, k) => ({
+        alongM,
+        isKnot: k === 0,
+      })),
+    );
     if (leg.isReversed) places.reverse();
     // Reference lines may jump sideways from one road to the next, and the line must not.
     const last = samples.at(-1);

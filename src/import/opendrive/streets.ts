@@ -29,7 +29,7 @@ export interface Street extends Survey {
 const STEP_M = 1;
 const TOLERANCE_M = 0.01;
 /** The tightest bend of a lane's middle, and of the edge of the asphalt. */
-export const LANE_RADIUS_M = 3.4;
+export const LANE_RADIUS_M = 3.1;
 const EDGE_RADIUS_M = 0.8;
 /** Pieces that meet at more of a corner than this, or whose lanes lie farther apart, meet in a junction. */
 const MOST_KINK_RAD = 50 * DEG;

@@ -83,7 +83,8 @@ export function withTwinsJoined(pieces: readonly RoadPiece[], meetings: Meetings
       const isFree = [piece, other].every((own, k) =>
         (taken.get(own) ?? []).every((range) => overlapM(range, ranges[k]) === 0),
       );
-      if (!isFree || pair.toM - pair.fromM < SHORTEST_TWIN_M) continue;
+      const isWhole = [piece, other].every((own, k) => own.fromM === ranges[k].fromM && own.toM === ranges[k].toM);
+      if (!isFree || (pair.toM - pair.fromM < SHORTEST_TWIN_M && !isWhole)) continue;
       for (const [k, own] of [piece, other].entries()) append(taken, own, ranges[k]);
       meetings.join(pair.meetings[0], nameAt(other, pair.twin.fromM));
       meetings.join(pair.meetings[1], nameAt(other, pair.twin.toM));
@@ -117,7 +118,7 @@ function pairOf(
   ends: { ownM: number; otherM: number }[],
 ): RoadPiece & { twin: Twin } {
   const snapped = ({ fromM, toM }: Range, alongM: number, withinM: number) =>
-    alongM < fromM + withinM ? fromM : alongM > toM - withinM ? toM : alongM;
+    Math.min(alongM - fromM, toM - alongM) >= withinM ? alongM : alongM - fromM < toM - alongM ? fromM : toM;
   const [from, to] = ends.map((end) => {
     const beside = (ownM: number) =>
       clamp(footOn(other.road, piece.road.poseAt(ownM), end.otherM), other.fromM, other.toM);

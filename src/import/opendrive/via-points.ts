@@ -4,6 +4,7 @@ import { listOf } from '../../core/collections/group-by.ts';
 import { isSame } from '../../core/collections/is-same.ts';
 import { monotoneCurve } from '../../core/geometry/curves/monotone-curve.ts';
 import type { Path } from '../../core/geometry/curves/path.ts';
+import { sharpestOf } from '../../core/geometry/curves/spiral.ts';
 import { simplify } from '../../core/geometry/polyline.ts';
 import { clamp, DEG, distance, lerp, toDecimals } from '../../core/geometry/vector.ts';
 import { heightBetween } from '../../roads/heights/surveyed.ts';
@@ -19,8 +20,9 @@ import type { StrandPose } from './strands.ts';
 import type { Street } from './streets.ts';
 
 const TOLERANCE = { heightM: 0.01, bankDeg: 0.05, widthM: 0.02 };
-/** The builder seeks each via point a little way on from the last, so the road may not turn far between two. */
-const MOST_TURN_RAD = 60 * DEG;
+/** If an edit sets a road free, it sweeps through its via points. So those mark its bends, and the ends of its straights. */
+const MOST_TURN_RAD = 25 * DEG;
+const LONG_STRAIGHT_M = 25;
 
 /** The rise over run at a station, from the parabola through it and its neighbours. */
 function gradeAt(stations: readonly Station[], station: number): number {
@@ -92,6 +94,17 @@ export function shapeKeysOf(
     for (const i of keysOf(placesM, rows, TOLERANCE.widthM, forced)) add(i, { section: bands.sectionOf(rows[i]) });
   }
 
+  const { pieces, startsM } = street.path;
+  const straights = pieces.flatMap((piece, k) =>
+    sharpestOf(piece) === 0 && piece.lengthM > LONG_STRAIGHT_M ? [startsM[k], startsM[k] + piece.lengthM] : [],
+  );
+  for (const atM of straights.filter(
+    (own) => own > placesM[0] + LONG_STRAIGHT_M / 4 && own < placesM[placesM.length - 1] - LONG_STRAIGHT_M / 4,
+  ))
+    add(
+      placesM.findIndex((own) => own > atM - 0.5),
+      {},
+    );
   for (let i = 1, turnRad = 0; i < stations.length; i++) {
     turnRad += Math.abs(stations[i].headingRad - stations[i - 1].headingRad);
     if (turnRad > MOST_TURN_RAD) add(i, {});

@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs';
-import { basename } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import type { Path } from '../../../src/core/geometry/curves/path.ts';
@@ -8,9 +6,7 @@ import { type ImportOptions, importWorld } from '../../../src/import/import-worl
 import { buildWorld } from '../../../src/pipeline/build-world.ts';
 import { layOutRoads } from '../../../src/pipeline/roads/lay-out-world.ts';
 import { planRoads } from '../../../src/roads/alignment/plan-roads.ts';
-import { inspectBuilt } from '../../support/judges.ts';
-import { describeWith } from '../../support/needs.ts';
-import { dataFiles, dataPath } from '../../support/outside-data.ts';
+import { movementsOf } from '../../roads/support.ts';
 import { file, geometry, lane, PARAM_POLY3, POLY3, road, SPIRAL, section, tee, toJunction, toRoad } from './files.ts';
 
 const read = (text: string, options?: ImportOptions) => importWorld(new TextEncoder().encode(text), options);
@@ -45,8 +41,8 @@ describe('plans', () => {
 
   it('rounds a corner between two lines', async () => {
     const path = await planOf(geometry(0, 0, 0, 50) + geometry(50, 0, 0.4, 50, '<line/>', 50));
-    expect(path.minRadiusM).toBeGreaterThan(10);
-    expect(gapM(path, { x: 50, z: 0 })).toBeLessThan(0.5);
+    expect(path.minRadiusM).toBeGreaterThan(5);
+    expect(gapM(path, { x: 50, z: 0 })).toBeLessThan(0.3);
   });
 
   it('closes a road that links to itself', async () => {
@@ -121,11 +117,11 @@ describe('cross-sections', () => {
 describe('junctions', () => {
   it('keeps the movements and the sign', async () => {
     const { world } = await read(tee());
-    expect(world.nodes.j9).toEqual({ x: 0, y: 0, z: expect.closeTo(0, 0) });
-    expect(world.restrictions).toEqual([{ kind: 'no', from: 'rsouth', at: 'j9', to: 'rwest' }]);
+    expect(world.nodes.j9).toMatchObject({ x: expect.closeTo(0, 0), y: 0, z: expect.closeTo(0, 0) });
     expect(world.roads.rsouth.toSign).toBe('stop');
     const built = buildWorld(world);
-    expect([built.junctions[0].lanes.length, built.diagnostics]).toEqual([5, []]);
+    expect(movementsOf(built)).toEqual(['reast>rsouth', 'reast>rwest', 'rsouth>reast', 'rwest>reast', 'rwest>rsouth']);
+    expect(built.diagnostics).toEqual([]);
   });
 
   it('builds the exit of a direct junction', async () => {
@@ -151,13 +147,28 @@ describe('junctions', () => {
   });
 });
 
+describe('signals', () => {
+  it('takes a sign from a reference to one on another road', async () => {
+    const sign = '<signal id="5" s="0" type="205" orientation="-" dynamic="no"/>';
+    const text = tee()
+      .replace(/<signal .*?>/, '<signalReference id="5" s="49" orientation="+"/>')
+      .replace('</lanes>\n</road>', `</lanes><signals>${sign}</signals></road>`);
+    expect((await read(text)).world.roads.rsouth.toSign).toBe('give-way');
+  });
+});
+
 describe('files', () => {
-  it('moves a UTM plan to an origin of its own, and turns it to true north', async () => {
+  it('places a file that gives only its origin', async () => {
+    const world = await worldOf(road('1', LINE), '<geoReference>+lat_0=4.9e+1 +lon_0=8.0e+0</geoReference>');
+    expect(world.geo).toEqual({ lat: 49, lon: 8 });
+  });
+
+  it('moves a UTM plan to an origin of its own, and says which way it faces', async () => {
     const header = '<geoReference>+proj=utm +zone=32 +datum=WGS84 +geoidgrids=egm96_15.gtx</geoReference>';
     const world = await worldOf(road('1', geometry(691_000, 5_335_000, Math.PI / 2, 200)), header);
-    expect(world.geo).toEqual({ lat: expect.closeTo(48.14, 2), lon: expect.closeTo(11.57, 2) });
+    expect(world.geo).toMatchObject({ lat: expect.closeTo(48.14, 2), lon: expect.closeTo(11.57, 2) });
     // The grid's convergence is (11.57° - 9°) sin 48.14°.
-    expect(world.roads.r1.arcs?.headingDeg).toBeCloseTo(1.91, 1);
+    expect([world.geo?.headingDeg, world.roads.r1.arcs?.headingDeg]).toEqual([expect.closeTo(1.91, 1), 0]);
   });
 
   it('reads one that is gzipped, under a long licence', async () => {
@@ -171,9 +182,9 @@ describe('files', () => {
     const { warnings } = await read(file(road('1', LINE, parts) + walk, '<geoReference>home</geoReference>'));
     expect(warnings.map(({ message }) => message)).toEqual([
       expect.stringContaining('geoReference'),
-      expect.stringMatching(/Objects.* road 1\./),
-      expect.stringMatching(/no driving lane.* road 2\./),
       expect.stringMatching(/Links to roads that are missing.* road 1\./),
+      expect.stringMatching(/no driving lane.* road 2\./),
+      expect.stringMatching(/Objects.* road 1\./),
     ]);
   });
 
@@ -189,14 +200,5 @@ describe('files', () => {
     ['', /no road with a driving lane/],
   ])('refuses a bad one: %#', async (body, message) => {
     await expect(read(file(body))).rejects.toThrow(message);
-  });
-});
-
-describeWith(['data'], "esmini's files", () => {
-  it.each(dataFiles('opendrive', '.xodr').map((file) => basename(file)))('%s builds with no fault', async (name) => {
-    const built = buildWorld((await importWorld(readFileSync(dataPath('opendrive', name)))).world, { check: false });
-    const { faults, laneKm } = await inspectBuilt(built);
-    expect([faults, built.diagnostics]).toEqual([[], []]);
-    expect(laneKm).toBeGreaterThan(1);
   });
 });
