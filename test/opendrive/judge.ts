@@ -53,8 +53,9 @@ function samplesOf({ points }: SumoLane): Vec3[] {
 function isInTaper({ runs }: WorldLayout, point: Vec3): boolean {
   const place = planOf(point);
   return runs.some((run) =>
-    run.stretches.some(({ joint, fromM, toM }) => {
-      if (joint === undefined && !run.scaleAt) return false;
+    run.stretches.some((stretch) => {
+      if (run.keepsWidths(stretch)) return false;
+      const { fromM, toM } = stretch;
       const alongM = run.path.nearest(place, fromM, toM);
       const { x, z, headingRad } = run.path.at(alongM);
       const aheadM = (place.x - x) * Math.sin(headingRad) - (place.z - z) * Math.cos(headingRad);

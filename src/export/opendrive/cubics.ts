@@ -15,6 +15,8 @@ type Curve = (alongM: number) => number;
 const PROBE_STEP_M = 2;
 const LEAST_PROBES = 8;
 const SHORTEST_M = 0.5;
+/** A knot keeps this far from the end of its curve. */
+export const LEAST_KNOT_GAP_M = 0.5;
 /** A term that changes the value by less than this is rounding noise. */
 const NOISE = 1e-7;
 

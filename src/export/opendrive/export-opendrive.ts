@@ -1,13 +1,16 @@
 import { groupBy } from '../../core/collections/group-by.ts';
+import { DEG } from '../../core/geometry/vector.ts';
 import { layOutRoads, type WorldLayout } from '../../pipeline/roads/lay-out-world.ts';
 import type { BuildOptions } from '../../world/built/built-world.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { Lane } from '../../world/built/lanes.ts';
 import type { World } from '../../world/document/schema/world.ts';
+import { cornersOf } from './corners.ts';
 import { element } from './element.ts';
 import { writeJunction } from './junctions.ts';
 import { roadElement } from './roads.ts';
 import { numberLayout } from './segments.ts';
+import { controllerElements, phasesByLane } from './signals.ts';
 
 /**
  * The text of a world's `world.xodr`. It needs no build: only the roads are laid out, exactly as `buildWorld` does.
@@ -21,30 +24,29 @@ export function exportOpenDrive(world: World, { files = new Map() }: Pick<BuildO
   return openDriveText(layOutRoads(world, files));
 }
 
-/** The text of an OpenDRIVE 1.6 file. */
+/** The text of an OpenDRIVE 1.7 file. */
 export function openDriveText(layout: WorldLayout): string {
   const { world, graph } = layout;
   const numbering = numberLayout(layout);
   const lanes = new Map(graph.lanes.map((lane) => [lane.id, lane]));
   const ofJunctions = new Map(graph.junctions.filter(({ kind }) => kind !== 'transition').map((one) => [one.id, one]));
+  const context = { layout, numbering, phases: phasesByLane(graph, numbering), corners: cornersOf(layout) };
   const junctions = [...layout.turns.keys()].flatMap((planned) => {
     const junction = ofJunctions.get(planned.id);
     const own = junction?.lanes.map((id) => lanes.get(id) as Lane) ?? [];
-    return junction && own.length > 0 ? [writeJunction(planned, junction, own, layout, numbering)] : [];
+    return junction && own.length > 0 ? [writeJunction(planned, junction, own, context)] : [];
   });
-  const signals = groupBy(
-    junctions.flatMap((junction) => junction.signals),
-    (signal) => signal.segment,
-  );
+  const signals = junctions.flatMap((junction) => junction.signals);
+  const signalsOn = groupBy(signals, (signal) => signal.segment);
   const roads = numbering.segments.map((segment) =>
-    roadElement(segment, signals.get(segment)?.map((signal) => signal.xml) ?? [], layout, numbering),
+    roadElement(segment, signalsOn.get(segment)?.map((signal) => signal.xml) ?? [], layout, numbering),
   );
   return [
     '<?xml version="1.0" encoding="UTF-8"?>\n<OpenDRIVE>\n',
     header(world),
     ...roads,
     ...junctions.flatMap((junction) => junction.roads),
-    ...junctions.flatMap((junction) => junction.controllers),
+    ...controllerElements(signals),
     ...junctions.map((junction) => junction.xml),
     '</OpenDRIVE>\n',
   ].join('');
@@ -52,8 +54,9 @@ export function openDriveText(layout: WorldLayout): string {
 
 function header({ name, credit, geo }: World): string {
   const projection = geo && `+proj=tmerc +lat_0=${geo.lat} +lon_0=${geo.lon} +k=1 +x_0=0 +y_0=0 +datum=WGS84 +units=m`;
-  return element('header', { revMajor: 1, revMinor: 6, name, vendor: 'Roadloom' }, [
+  return element('header', { revMajor: 1, revMinor: 7, name, vendor: 'Roadloom' }, [
     projection ? `<geoReference><![CDATA[${projection}]]></geoReference>\n` : '',
+    geo?.headingDeg ? element('offset', { x: 0, y: 0, z: 0, hdg: -geo.headingDeg * DEG }) : '',
     credit ? element('userData', { code: 'roadloom:credit', value: credit }) : '',
   ]);
 }

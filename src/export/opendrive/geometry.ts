@@ -1,4 +1,4 @@
-import type { Path } from '../../core/geometry/curves/path.ts';
+import type { Path, Piece } from '../../core/geometry/curves/path.ts';
 import { wrapAngle } from '../../core/geometry/vector.ts';
 import type { Seat } from '../../roads/surface/carriageway.ts';
 import { cubicElements, fitCubics } from './cubics.ts';
@@ -9,16 +9,21 @@ const ROLL_TOLERANCE_RAD = 0.002;
 
 /** OpenDRIVE's y is north, and its headings and curvatures turn counter-clockwise from east. */
 export function planView({ pieces, startsM }: Path): string {
-  const geometries = pieces.map(({ x, z, headingRad, lengthM, curvature }, i) =>
-    element('geometry', { s: startsM[i], x, y: -z, hdg: wrapAngle(Math.PI / 2 - headingRad), length: lengthM }, [
-      isStraight(curvature, lengthM) ? element('line') : element('arc', { curvature: -curvature }),
-    ]),
-  );
+  const geometries = pieces.map((piece, i) => {
+    const { x, z, headingRad, lengthM } = piece;
+    const place = { s: startsM[i], x, y: -z, hdg: wrapAngle(Math.PI / 2 - headingRad), length: lengthM };
+    return element('geometry', place, [shapeElement(piece)]);
+  });
   return element('planView', {}, geometries);
 }
 
-/** Readers find an arc's centre, and lose their precision when that is all but infinitely far. */
-const isStraight = (curvature: number, lengthM: number) => Math.abs(curvature) * lengthM * lengthM < 1e-5;
+/** Readers find the centre of an arc or the origin of a spiral, and lose their precision when that is all but infinitely far. */
+function shapeElement({ lengthM, curvature, sharpness }: Piece): string {
+  const isSlight = (bend: number) => Math.abs(bend) * lengthM * lengthM < 1e-5;
+  const change = sharpness * lengthM;
+  if (!isSlight(change)) return element('spiral', { curvStart: -curvature, curvEnd: -(curvature + change) });
+  return isSlight(curvature) ? element('line') : element('arc', { curvature: -curvature });
+}
 
 /** The elevation and the superelevation of a road that starts at the first knot. */
 export function profiles(seatAt: (alongM: number) => Seat, knotsM: readonly number[]): string[] {

@@ -1,19 +1,28 @@
-import { distance } from '../../core/geometry/vector.ts';
 import type { WorldLayout } from '../../pipeline/roads/lay-out-world.ts';
 import type { PlannedJunction } from '../../roads/junctions/planned-junction.ts';
-import { type Arm, alongArm, armMiddle } from '../../roads/run.ts';
 import type { Junction, Lane } from '../../world/built/lanes.ts';
+import type { Corner } from './corners.ts';
+import { cornerRoad } from './corners.ts';
+import { crosswalksOf } from './crosswalks.ts';
 import { element } from './element.ts';
-import type { Numbering, RunSegment } from './segments.ts';
-import { lanesAtEnd } from './slices.ts';
+import type { Numbering } from './segments.ts';
+import type { Phase, Signal } from './signals.ts';
+import { phasesOf, signalsAt } from './signals.ts';
 import { type TurnRoad, turnRoadElement, turnRoads } from './turn-roads.ts';
 
 /** All that one junction adds to the file. */
 interface WrittenJunction {
   roads: string[];
   signals: Signal[];
-  controllers: string[];
   xml: string;
+}
+
+/** What is known of all junctions before any is written. */
+export interface JunctionContext {
+  layout: WorldLayout;
+  numbering: Numbering;
+  phases: ReadonlyMap<string, Phase>;
+  corners: ReadonlyMap<PlannedJunction, Corner[]>;
 }
 
 /** `lanes` are the junction's, in the order of its turns. */
@@ -21,26 +30,28 @@ export function writeJunction(
   planned: PlannedJunction,
   junction: Junction,
   lanes: Lane[],
-  layout: WorldLayout,
-  numbering: Numbering,
+  { layout, numbering, phases, corners }: JunctionContext,
 ): WrittenJunction {
   const roads = (layout.turns.get(planned) ?? []).flatMap((turn, i) => turnRoads(planned, turn, lanes[i], numbering));
   const connectors = roads.filter((road) => road.isInside);
-  const signals = signalsOf(planned, junction, numbering);
-  const lights = signals.filter((signal) => signal.isLight);
-  const connections = connectors.map(({ id: connectingRoad, before, laneId }, id) =>
+  const walks = (corners.get(planned) ?? []).map((corner) => cornerRoad(corner, layout, numbering));
+  const signals = signalsAt(planned, junction, connectors, phases, numbering);
+  const crosswalks = crosswalksOf(planned, connectors, numbering);
+  const connections = [...connectors, ...walks].flatMap(({ id: connectingRoad, before, laneId }, id) =>
     element('connection', { id, incomingRoad: before.id, connectingRoad, contactPoint: 'start' }, [
-      element('laneLink', { from: before.laneId, to: laneId }),
+      before.laneId === 0 ? '' : element('laneLink', { from: before.laneId, to: laneId }),
     ]),
   );
   return {
-    roads: roads.map((road) => turnRoadElement(road, layout, numbering)),
+    roads: [
+      ...roads.map((road) => turnRoadElement(road, crosswalks.get(road) ?? [], layout, numbering)),
+      ...walks.map(({ xml }) => xml),
+    ],
     signals,
-    controllers: lights.map(({ id }) => element('controller', { id }, [element('control', { signalId: id })])),
     xml: element('junction', { id: numbering.idOf(planned), name: junction.id }, [
       ...connections,
       ...prioritiesOf(connectors),
-      ...lights.map(({ id }) => element('controller', { id })),
+      ...phasesOf(signals).map(({ id, sequence }) => element('controller', { id, sequence })),
     ]),
   };
 }
@@ -50,46 +61,4 @@ function prioritiesOf(connectors: TurnRoad[]): string[] {
   return connectors.flatMap(({ lane, id: low }) =>
     (lane.yieldsTo ?? []).filter((id) => ids.has(id)).map((id) => element('priority', { high: ids.get(id), low })),
   );
-}
-
-/** A traffic light or a sign at the end of a road. */
-export interface Signal {
-  id: number;
-  segment: RunSegment;
-  isLight: boolean;
-  xml: string;
-}
-
-/** The German catalogue is the one that readers know, whatever the country. */
-const KINDS = {
-  light: { country: 'OpenDRIVE', type: '1000001', dynamic: 'yes', height: 0.9, width: 0.3 },
-  stop: { country: 'DE', type: '206', dynamic: 'no', height: 0.75, width: 0.75 },
-  'give-way': { country: 'DE', type: '205', dynamic: 'no', height: 0.75, width: 0.85 },
-};
-const FROM_EDGE_M = 0.6;
-const ABOVE_ROAD_M = 2.2;
-
-export function signalsOf(planned: PlannedJunction, junction: Junction, numbering: Numbering): Signal[] {
-  return planned.arms.flatMap((arm) => {
-    const kind = junction.control === 'signals' ? 'light' : signAt(arm, junction);
-    const segment = numbering.segmentAt(arm);
-    const laneIds = lanesAtEnd(segment, arm.atEnd, arm.atEnd).map((lane) => lane.id);
-    if (!kind || laneIds.length === 0) return [];
-    const id = numbering.nextId();
-    const alongM = alongArm(arm, arm.setbackM);
-    const place = {
-      s: alongM - segment.fromM,
-      t: Math.sign(laneIds[0]) * (arm.run.edgeAt(alongM, -Math.sign(laneIds[0])) + FROM_EDGE_M),
-      zOffset: ABOVE_ROAD_M,
-      orientation: arm.atEnd ? '+' : '-',
-    };
-    const validity = element('validity', { fromLane: Math.min(...laneIds), toLane: Math.max(...laneIds) });
-    const xml = element('signal', { id, name: kind, ...place, ...KINDS[kind], subtype: -1 }, [validity]);
-    return [{ id, segment, isLight: kind === 'light', xml }];
-  });
-}
-
-function signAt(arm: Arm, { arms }: Junction) {
-  const mouth = armMiddle(arm, arm.setbackM);
-  return arms.find(({ road, at: [x, , z] }) => road === arm.road.id && distance({ x, z }, mouth) < 1e-3)?.sign;
 }

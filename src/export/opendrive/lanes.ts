@@ -1,14 +1,14 @@
 import { type Access, speedAlong } from '../../roads/lanes/lane-rules.ts';
 import type { PaintStyle } from '../../roads/paint/style.ts';
-import { cubicElements, fitCubics } from './cubics.ts';
+import { cubicElements, fitCubics, LEAST_KNOT_GAP_M } from './cubics.ts';
 import { element, group } from './element.ts';
 import { centreMark, outerMark } from './road-marks.ts';
 import type { RunSegment } from './segments.ts';
 import { accessOfSlot, type LaneSection, type RoadSide, type Slot, slicesOf, slotsAtEnd } from './slices.ts';
 
-const WIDTH_TOLERANCE_M = 0.003;
+export const WIDTH_TOLERANCE_M = 0.003;
 
-const LANE_TYPES: Record<Slot['kind'], string> = {
+export const LANE_TYPES: Record<Slot['kind'], string> = {
   lane: 'driving',
   shoulder: 'shoulder',
   parking: 'parking',
@@ -34,16 +34,19 @@ type AdjoiningSections = [LaneSection | undefined, LaneSection | undefined];
 export const speedElement = (speedMps: number, sOffset?: number) =>
   element('speed', { sOffset, max: speedMps, unit: 'm/s' });
 
-/** The format has names for buses and taxis. Other reserved lanes are closed to through traffic. */
-export function accessElement(access: Access): string {
-  if (access === undefined) return '';
-  const isNamed = access === 'bus' || access === 'taxi';
-  return element('access', {
-    sOffset: 0,
-    rule: isNamed ? 'allow' : 'deny',
-    restriction: isNamed ? access : 'throughTraffic',
-  });
+/** The format has names for buses and taxis. Other reserved lanes are closed to through traffic, and name their users in `userData`. */
+export function accessElements(access: Access): string[] {
+  if (access === undefined) return [];
+  if (access === 'bus' || access === 'taxi')
+    return [element('access', { sOffset: 0, rule: 'allow', restriction: access })];
+  return [
+    element('access', { sOffset: 0, rule: 'deny', restriction: 'throughTraffic' }),
+    element('userData', { code: 'roadloom:access', value: access }),
+  ];
 }
+
+export const heightElement = ([inner, outer]: Slot['heightsM']) =>
+  inner !== 0 || outer !== 0 ? element('height', { sOffset: 0, inner, outer }) : '';
 
 export const centreLane = (mark = '') =>
   element('center', {}, [element('lane', { id: 0, type: 'none', level: 'false' }, [mark])]);
@@ -74,15 +77,17 @@ function middleLeftM({ run, stretch }: LaneSection, alongM: number): number {
 }
 
 /** OpenDRIVE measures across a road along its banked surface, not in plan. */
-function fitAcross({ run, fromM, toM }: LaneSection, inPlanAt: (alongM: number) => number) {
+function fitAcross({ run, stretch, fromM, toM }: LaneSection, inPlanAt: (alongM: number) => number) {
   const alongSurface = (alongM: number) => inPlanAt(alongM) * Math.hypot(1, run.verticalProfile.crossSlopeAt(alongM));
-  return fitCubics(alongSurface, [fromM, toM], WIDTH_TOLERANCE_M);
+  const keysM = (stretch.keys?.centre ?? []).map(({ atM }) => atM);
+  const innerM = keysM.filter((atM) => atM > fromM + LEAST_KNOT_GAP_M && atM < toM - LEAST_KNOT_GAP_M);
+  return fitCubics(alongSurface, [fromM, ...innerM, toM], WIDTH_TOLERANCE_M);
 }
 
 function ruleElements(slice: LaneSection, side: RoadSide, slot: Slot): string[] {
   const { run, fromM, toM } = slice;
   const speedMps = speedAlong(run.spanAt((fromM + toM) / 2), side === run.forwardSide);
-  return [speedElement(speedMps, 0), accessElement(accessOfSlot(slice, side, slot))];
+  return [speedElement(speedMps, 0), ...accessElements(accessOfSlot(slice, side, slot))];
 }
 
 function laneElement(
@@ -98,12 +103,11 @@ function laneElement(
     const partner = neighbour && slotsAtEnd(neighbour, side, !atEnd)[slotsAtEnd(slice, side, atEnd).indexOf(slot)];
     return partner ? element(atEnd ? 'successor' : 'predecessor', { id: partner.id }) : '';
   });
-  const [inner, outer] = slot.heightsM;
   return element('lane', { id: slot.id, type: LANE_TYPES[slot.kind], level: 'false' }, [
     group('link', roads),
     ...cubicElements('width', fitAcross(slice, slot.widthAt), slice.fromM, 'sOffset'),
     outerMark(slice, side, index, style),
     ...(slot.kind === 'lane' ? ruleElements(slice, side, slot) : []),
-    inner !== 0 || outer !== 0 ? element('height', { sOffset: 0, inner, outer }) : '',
+    heightElement(slot.heightsM),
   ]);
 }

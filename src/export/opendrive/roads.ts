@@ -2,7 +2,9 @@ import { clamp } from '../../core/geometry/vector.ts';
 import type { WorldLayout } from '../../pipeline/roads/lay-out-world.ts';
 import { styleOf } from '../../roads/paint/style.ts';
 import type { Span } from '../../roads/plan/run-plan.ts';
-import { overlapM } from '../../roads/run.ts';
+import { middleAt, overlapM, type Run } from '../../roads/run.ts';
+import type { Seat } from '../../roads/surface/carriageway.ts';
+import { LEAST_KNOT_GAP_M } from './cubics.ts';
 import { element, group } from './element.ts';
 import { planView, profiles } from './geometry.ts';
 import { lanesElement, speedElement } from './lanes.ts';
@@ -10,7 +12,6 @@ import type { Numbering, RunSegment } from './segments.ts';
 
 /** The end of a road is the border of a junction's surface; heights are taken just inside it. */
 const INSET_M = 1e-6;
-const LEAST_KNOT_GAP_M = 0.5;
 const STRUCTURE_TYPES = { tunnel: 'standard', bridge: 'concrete' };
 const ROAD_TYPES: [belowMps: number, type: string][] = [
   [9, 'lowSpeed'],
@@ -28,13 +29,12 @@ export function typeElement(s: number, speedMps: number): string {
   return element('type', { s, type }, [speedElement(speedMps)]);
 }
 
-/** A road outside junctions. Its reference line is the axis, down the middle of the carriageway. */
+/** A road outside junctions. Its reference line is the axis. */
 export function roadElement(segment: RunSegment, signals: string[], layout: WorldLayout, numbering: Numbering): string {
   const { id, run, fromM, toM } = segment;
   const { road } = run.spanAt((fromM + toM) / 2);
   const spans = run.spans.filter((span) => overlapM(span, segment) > 0);
-  const seatAt = (alongM: number) =>
-    layout.carriageway.seatOnRun(run, clamp(alongM, fromM + INSET_M, toM - INSET_M), 0);
+  const seatAt = (alongM: number) => flatSeat(layout, run, clamp(alongM, fromM + INSET_M, toM - INSET_M));
   const name = road.stored.name ?? road.id;
   return element('road', { name, length: toM - fromM, id, junction: -1, rule: ruleOf(layout) }, [
     group('link', linksOf(segment, numbering)),
@@ -46,6 +46,14 @@ export function roadElement(segment: RunSegment, signals: string[], layout: Worl
     group('signals', signals),
     ...spans.map((span) => element('userData', { code: 'roadloom:road', value: span.road.id })),
   ]);
+}
+
+/** A road of the file has no crown. Its surface passes through the middle of each half of the carriageway. */
+function flatSeat({ carriageway }: WorldLayout, run: Run, alongM: number): Seat {
+  const [shiftM, outM] = [run.shiftAt(alongM), (run.halfWidthAt(alongM) + middleAt(run, alongM).widthM / 2) / 2];
+  const [left, right] = [-1, 1].map((side) => carriageway.seatOnRun(run, alongM, shiftM + side * outM).y);
+  const crossSlope = (right - left) / (2 * outM);
+  return { y: (left + right) / 2 - crossSlope * shiftM, crossSlope };
 }
 
 function linksOf({ run, before, after }: RunSegment, numbering: Numbering): string[] {

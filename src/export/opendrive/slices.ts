@@ -1,6 +1,11 @@
 import { lerp } from '../../core/geometry/vector.ts';
 import { type Access, accessAlong } from '../../roads/lanes/lane-rules.ts';
-import { pairRoadsides, type RoadsideKind, stripWidthM } from '../../roads/profile/roadside-profile.ts';
+import {
+  pairRoadsides,
+  type RoadsideKind,
+  type RoadsideProfile,
+  stripWidthM,
+} from '../../roads/profile/roadside-profile.ts';
 import type { PavedKind } from '../../roads/profile/section.ts';
 import { blendAt, type Stretch } from '../../roads/profile/stretch.ts';
 import type { Reach } from '../../roads/run.ts';
@@ -36,27 +41,35 @@ export function slicesOf({ run, fromM, toM }: Reach): LaneSection[] {
 }
 
 function slotsOf({ run, stretch }: Omit<LaneSection, 'slots'>, side: RoadSide): Slot[] {
-  const slots: Slot[] = [];
-  const add = (kind: Slot['kind'], widthsM: number[], isPaved: boolean, heightsM: Slot['heightsM']) => {
-    if (Math.max(...widthsM) < NO_SIZE_M) return;
-    const scaleAt = isPaved ? run.scaleAt : undefined;
-    const widthAt = (alongM: number) =>
-      lerp(widthsM[0], widthsM[1], blendAt(stretch, alongM)) * (scaleAt?.(alongM) ?? 1);
-    slots.push({ id: -side * (slots.length + 1), kind, widthAt, heightsM });
-  };
-  for (const band of side > 0 ? stretch.bands : stretch.bands.toReversed()) {
-    const share = band.side === 0 ? 0.5 : 1;
-    if (band.side !== -side) add(band.kind, [band.fromWidthM * share, band.toWidthM * share], true, [0, 0]);
-  }
+  const paved = stretch.bands.flatMap((band, i): Omit<Slot, 'id'>[] => {
+    const hasWidth = band.fromWidthM + band.toWidthM > NO_SIZE_M || (stretch.keys && band.kind !== 'centre');
+    const widthAt = (alongM: number) => {
+      const bordersM = run.bordersAt(alongM, stretch);
+      return (bordersM[i + 1] - bordersM[i]) * (band.side === 0 ? 0.5 : 1);
+    };
+    return hasWidth && band.side !== -side ? [{ kind: band.kind, widthAt, heightsM: [0, 0] }] : [];
+  });
   const key = side < 0 ? 'left' : 'right';
-  let innerY = 0;
-  for (const { from, to, either } of pairRoadsides(stretch.from[key].roadside, stretch.to[key].roadside)) {
-    const outerY = innerY + either.points[either.points.length - 1][1];
-    const widthsM = [from, to].map((strip) => (strip ? stripWidthM(strip) : 0));
-    add(either.kind, widthsM, false, [innerY, outerY]);
-    innerY = outerY;
-  }
-  return slots;
+  const roadside = roadsideStrips(stretch.from[key].roadside, stretch.to[key].roadside).map(
+    ({ widthsM, ...strip }) => ({
+      ...strip,
+      widthAt: (alongM: number) => lerp(widthsM[0], widthsM[1], blendAt(stretch, alongM)),
+    }),
+  );
+  return [...(side > 0 ? paved : paved.reverse()), ...roadside].map((slot, i) => ({ ...slot, id: -side * (i + 1) }));
+}
+
+/** The strips of one roadside that becomes another, from the edge outward, with their widths at both ends. */
+export function roadsideStrips(start: RoadsideProfile, end: RoadsideProfile) {
+  let outerY = 0;
+  return pairRoadsides(start, end)
+    .map(({ from, to, either }) => {
+      const innerY = outerY;
+      outerY += either.points[either.points.length - 1][1];
+      const widthsM = [from, to].map((strip) => (strip ? stripWidthM(strip) : 0));
+      return { kind: either.kind, widthsM, heightsM: [innerY, outerY] as Slot['heightsM'] };
+    })
+    .filter(({ widthsM }) => Math.max(...widthsM) >= NO_SIZE_M);
 }
 
 /** The strips that have some width at one end of a slice. Those of two slices that meet pair up in order. */

@@ -8,7 +8,7 @@ import type { Seat } from '../../roads/surface/carriageway.ts';
 import type { Lane } from '../../world/built/lanes.ts';
 import { element, group } from './element.ts';
 import { planView, profiles } from './geometry.ts';
-import { accessElement, centreLane, speedElement } from './lanes.ts';
+import { accessElements, centreLane, speedElement } from './lanes.ts';
 import { roadLink, ruleOf, typeElement } from './roads.ts';
 import type { Numbering } from './segments.ts';
 import { lanesAtEnd } from './slices.ts';
@@ -68,7 +68,7 @@ export function turnRoads(junction: PlannedJunction, turn: PlannedTurn, lane: La
 }
 
 /** Its reference line is the turn's own path, so the lane is offset to straddle that. */
-export function turnRoadElement(road: TurnRoad, layout: WorldLayout, numbering: Numbering): string {
+export function turnRoadElement(road: TurnRoad, objects: string[], layout: WorldLayout, numbering: Numbering): string {
   const { id, turn, lane, laneId, fromM, toM, isInside } = road;
   const junction = numbering.idOf(road.junction);
   const startWidthM = lanesInto(turn.from)[turn.fromLane].widthM;
@@ -91,7 +91,7 @@ export function turnRoadElement(road: TurnRoad, layout: WorldLayout, numbering: 
       group('link', laneLinks),
       element('width', { sOffset: 0, ...width(1) }),
       speedElement(lane.speedMps, 0),
-      accessElement(lane.access),
+      ...accessElements(lane.access),
     ]),
   ]);
   const attributes = { name: lane.id, length: toM - fromM, id, junction: isInside ? junction : -1 };
@@ -104,6 +104,7 @@ export function turnRoadElement(road: TurnRoad, layout: WorldLayout, numbering: 
       element('laneOffset', { s: 0, ...width(-laneId / 2) }),
       element('laneSection', { s: 0 }, laneId < 0 ? [centreLane(), side] : [side, centreLane()]),
     ]),
+    group('objects', objects),
     isInside ? '' : element('userData', { code: 'roadloom:cul-de-sac', value: junction }),
   ]);
 }
