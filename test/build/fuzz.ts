@@ -7,6 +7,7 @@ import { checkWorld } from '../../src/world/document/parse-world.ts';
 import { PRESETS } from '../../src/world/document/presets.ts';
 import { BLOCK_FILLS, ROOF_SHAPES } from '../../src/world/document/schema/land-use.ts';
 import { LANDMARK_KINDS, SETTLEMENT_DISTRICTS, SETTLEMENT_KINDS } from '../../src/world/document/schema/settlement.ts';
+import type { World } from '../../src/world/document/schema/world.ts';
 
 /**
  * A build costs as much as it paves, and roads that loop back through via points pave a lot. Most faults need only a
@@ -94,7 +95,7 @@ function gridWorld(seed: number): unknown {
 }
 
 /** Gives every other world eased bends, spirals, sections, grades and links, which mostly do not fit together. */
-function withGivenShapes(world, seed: number) {
+function withGivenShapes(world: World, seed: number): World {
   const random = new Random(hashOf('given', seed));
   if (seed % 4 < 2) return world;
   const maybe = (chance: number, keys: () => object) => (random.chance(chance) ? keys() : {});
@@ -134,7 +135,7 @@ function withGivenShapes(world, seed: number) {
 /** Builds one such world. It throws unless the outcome is a sound build or a refusal. */
 export function fuzzOnce(seed: number): 'world' | 'refusal' {
   try {
-    assertSound(buildWorld(checkWorld(withGivenShapes(gridWorld(seed), seed)), { check: isTangled(seed) }));
+    assertSound(buildWorld(checkWorld(withGivenShapes(gridWorld(seed) as World, seed)), { check: isTangled(seed) }));
     return 'world';
   } catch (error) {
     if (error instanceof InputError) return 'refusal';

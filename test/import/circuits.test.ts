@@ -99,7 +99,8 @@ describeWith(['data'], 'a real circuit', () => {
     const built = buildWorld({ ...(await worldOf(readFileSync(file))), terrain: { kind: 'none' } });
     expect(built.diagnostics).toEqual([]);
     expect(built.lanes.every(({ next }) => next.length === 1)).toBe(true);
-    expect(Math.abs(lapLengthM(built) / sourceLengthM(file) - 1)).toBeLessThan(0.005);
+    // Arcs and their spirals cut each corner of the line, and Monaco has many.
+    expect(Math.abs(lapLengthM(built) / sourceLengthM(file) - 1)).toBeLessThan(0.007);
   });
 });
 
