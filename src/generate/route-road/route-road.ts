@@ -16,10 +16,10 @@ import { InputError } from '../../core/input/input-error.ts';
 import { roadsByNode } from '../../roads/alignment/plan-near.ts';
 import { groundOf } from '../../scenery/terrain/ground.ts';
 import type { WorldFiles } from '../../world/built/built-world.ts';
-import { FAST_MPS, PRESETS } from '../../world/document/presets.ts';
+import { PRESETS } from '../../world/document/presets.ts';
 import { findProfile } from '../../world/document/resolve-profile.ts';
 import type { World } from '../../world/document/schema/world.ts';
-import { addNode, connectNodes, type RoadSettings, speedOfRoad } from '../../world/edits/add.ts';
+import { addNode, bendsOfNewRoad, connectNodes, type RoadSettings, speedOfRoad } from '../../world/edits/add.ts';
 import { crossingsAlong, type RoadIntersection } from '../../world/edits/crossings.ts';
 import { tidied, withNodes } from '../../world/edits/entries.ts';
 import { followsTerrain } from '../../world/edits/ground.ts';
@@ -41,20 +41,10 @@ function addRoute(
 ): { world: World; roads: string[] } {
   let world = first;
   const hasHeights = followsTerrain(world);
-  const speedMps = speedOfRoad(world, road);
-  const path =
-    (road.bends ?? (speedMps >= FAST_MPS ? 'eased' : 'plain')) === 'eased'
-      ? withEasedBends(route.path, speedMps)
-      : route.path;
-  const parts = routeToRoads(
-    { ...route, path, structures: hasHeights ? route.structures : [] },
-    {
-      id: '',
-      from: 'from',
-      to: 'to',
-      road,
-    },
-  );
+  const isEased = bendsOfNewRoad(world, road) === 'eased';
+  const path = isEased ? withEasedBends(route.path, speedOfRoad(world, road)) : route.path;
+  const structures = hasHeights ? route.structures : [];
+  const parts = routeToRoads({ ...route, path, structures }, { id: '', from: 'from', to: 'to', road });
   const ids = new Map([
     ['from', ends[0]],
     ['to', ends[1]],

@@ -160,7 +160,7 @@ function corridorsOf(face: Face, swept: (edge: Edge) => SweptEdge): Corridor[] {
   ];
 }
 
-/** A turning circle reaches past the end of its road, and wider. It lies on that road's slope. */
+/** A stored path may lie far from the roads of its junction. */
 function linkSections({ from, to, path }: OpenLink): Corridor['sections'] {
   const [startY, endY] = [from, to].map((arm) => armSample(arm, arm.setbackM).y);
   const outM = LINK_CORRIDOR_M + CORNER_MARGIN_M;
@@ -173,6 +173,7 @@ function linkSections({ from, to, path }: OpenLink): Corridor['sections'] {
   });
 }
 
+/** A turning circle reaches past the end of its road, and wider. It lies on that road's slope. */
 function bulbSections(arm: Arm): Corridor['sections'] {
   const { run } = arm;
   const radiusM = bulbRadiusM(arm) + roadsideWidthM(run.roadsideAt(alongArm(arm, 0), 1)) + CORNER_MARGIN_M;

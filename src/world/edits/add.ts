@@ -53,6 +53,10 @@ function reopened(world: World, id: string): World {
 export const speedOfRoad = ({ profiles }: World, { speedMps, profile }: RoadSettings) =>
   speedMps ?? findProfile(profiles, profile)?.speedMps ?? 0;
 
+/** A new road has the bends that it asks for, or else eased ones if it is fast. */
+export const bendsOfNewRoad = (world: World, road: RoadSettings) =>
+  road.bends ?? (speedOfRoad(world, road) >= FAST_MPS ? 'eased' : undefined);
+
 /** Gives a node a slip lane, if a new one-way road has made it a place where a ramp may leave or join a fast road. */
 function withSlipLane(world: World, id: string, added: string): World {
   const road = world.roads[added];
@@ -74,8 +78,8 @@ export function connectNodes(
   { id, road }: { id?: string; road?: RoadSettings } = {},
 ): Omit<Added, 'node'> {
   const added = freeId(world.roads, 'road', id);
-  const isFast = road && !road.arcs && !road.roundabout && speedOfRoad(world, road) >= FAST_MPS;
-  const keys = tidied({ ...road, bends: road?.bends ?? (isFast ? 'eased' : undefined), from, to });
+  const bends = road && !road.arcs && !road.roundabout ? bendsOfNewRoad(world, road) : road?.bends;
+  const keys = tidied({ ...road, bends, from, to });
   const connected = checkedAround(withRoads(reopened(reopened(world, from), to), { [added]: keys }), [from, to]);
   return { world: [from, to].reduce((changed, node) => withSlipLane(changed, node, added), connected), road: added };
 }

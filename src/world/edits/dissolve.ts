@@ -99,6 +99,7 @@ function settingsOf(world: World, road: Road, isReversed: boolean): Record<strin
     ...Object.fromEntries(own),
     profile,
     lanes: seen(lanes),
+    // Mirroring twice puts the keys in one order.
     section: JSON.stringify(
       road.section && (isReversed ? mirroredSection(road.section) : mirroredSection(mirroredSection(road.section))),
     ),

@@ -2,6 +2,13 @@ import { type Fault, quote, suggest } from '../../../core/input/fault.ts';
 import type { Restriction } from '../schema/road.ts';
 import type { World } from '../schema/world.ts';
 
+/** The fault of a marker, a restriction or a link that names a road which does not exist. */
+const noSuchRoad = (roads: World['roads'], id: string, path: Fault['path'], what: string): Fault => ({
+  path,
+  cause: `There is no road ${quote(id)}.`,
+  cure: suggest(id, Object.keys(roads), `Name a road in "roads", or remove the ${what}.`),
+});
+
 /** Yields a fault for a marker that does not have exactly one place: on a road that exists, or at `x` and `z`. */
 export function* markerFaults({ markers = {}, roads }: World): Generator<Fault> {
   for (const [id, { road, along, rightM, x, z }] of Object.entries(markers)) {
@@ -11,8 +18,7 @@ export function* markerFaults({ markers = {}, roads }: World): Generator<Fault> 
       const cure = 'Give it either "road" and "along", or "x" and "z".';
       yield { path: ['markers', id], cause: `Marker ${quote(id)} has no one place.`, cure };
     } else if (isOnRoad && !Object.hasOwn(roads, road)) {
-      const cure = suggest(road, Object.keys(roads), 'Name a road in "roads", or remove the marker.');
-      yield { path: ['markers', id, 'road'], cause: `There is no road ${quote(road)}.`, cure };
+      yield noSuchRoad(roads, road, ['markers', id, 'road'], 'marker');
     }
   }
 }
@@ -32,8 +38,7 @@ function* restrictionFaults({ nodes, roads }: World, restriction: Restriction, i
   for (const [i, { id, key }] of named.entries()) {
     const path = ['restrictions', index, ...key];
     if (!Object.hasOwn(roads, id)) {
-      const cure = suggest(id, Object.keys(roads), 'Name a road in "roads", or remove the restriction.');
-      yield { path, cause: `There is no road ${quote(id)}.`, cure };
+      yield noSuchRoad(roads, id, path, 'restriction');
       return;
     }
     const { from, to } = roads[id];
@@ -50,17 +55,15 @@ function* linkFaults({ nodes, roads }: World, node: string): Generator<Fault> {
   for (const [i, link] of (nodes[node].links ?? []).entries()) {
     for (const key of ['from', 'to'] as const) {
       const [id, path] = [link[key], ['nodes', node, 'links', i, key]];
-      const ends = Object.hasOwn(roads, id) ? [roads[id].from, roads[id].to].filter((end) => end === node).length : -1;
-      if (ends < 0) {
-        const cure = suggest(id, Object.keys(roads), 'Name a road in "roads", or remove the link.');
-        yield { path, cause: `There is no road ${quote(id)}.`, cure };
-      } else if (ends === 0) {
+      if (!Object.hasOwn(roads, id)) {
+        yield noSuchRoad(roads, id, path, 'link');
+      } else if (roads[id].from !== node && roads[id].to !== node) {
         yield {
           path,
           cause: `Road ${quote(id)} does not touch node ${quote(node)}.`,
           cure: 'Name a road that ends there, or remove the link.',
         };
-      } else if (ends === 2) {
+      } else if (roads[id].from === roads[id].to) {
         yield {
           path,
           cause: `Road ${quote(id)} has both its ends at this node, so the link could mean either.`,
