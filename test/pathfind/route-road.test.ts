@@ -35,6 +35,15 @@ describe('a road that is routed in a world', () => {
     expect([junctionsOf(world), overlapsIn(world), shapes.get('street')?.totalTurnRad]).toEqual([[3], [], 0]);
   });
 
+  it('is eased if it is fast, or if its profile asks for that', () => {
+    const street = { ...STREET, profiles: { gentle: { bends: 'eased' as const } } };
+    const hasSpirals = (road: object) => {
+      const { world, roads } = routeRoad(street, { road: 'street', x: 0, z: 0 }, { x: 250, z: 280 }, { road });
+      return world.roads[roads[0]].arcs?.pieces.some(({ toRadiusM }) => toRadiusM !== undefined);
+    };
+    expect([{}, { speedMps: 25 }, { profile: 'gentle' }].map(hasSpirals)).toEqual([false, true, true]);
+  });
+
   it('shares a road that it would cross twice', () => {
     const via = [-1, 1].map((side) => ({ x: side * 70, z: -450 }));
     const nodes = { a: { x: -90, z: 450 }, b: { x: 90, z: 450 } };

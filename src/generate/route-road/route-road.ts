@@ -41,7 +41,7 @@ function addRoute(
 ): { world: World; roads: string[] } {
   let world = first;
   const hasHeights = followsTerrain(world);
-  const isEased = bendsOfNewRoad(world, road) === 'eased';
+  const isEased = (bendsOfNewRoad(world, road) ?? findProfile(world.profiles, road.profile)?.bends) === 'eased';
   const path = isEased ? withEasedBends(route.path, speedOfRoad(world, road)) : route.path;
   const structures = hasHeights ? route.structures : [];
   const parts = routeToRoads({ ...route, path, structures }, { id: '', from: 'from', to: 'to', road });
