@@ -17,6 +17,7 @@ import {
   turned,
   wrapAngle,
 } from '../../core/geometry/vector.ts';
+import { CROSSING_STUB_M } from '../../roads/junctions/given-junctions.ts';
 import { THROUGH_RADIUS_M } from '../../roads/junctions/turns.ts';
 import { LIMITS } from '../../world/document/limits.ts';
 import { toCm } from '../common/place.ts';
@@ -27,7 +28,7 @@ import type { SourceJunction, SourceLink } from './junctions.ts';
 /** How strongly a junction's node is drawn to the middle of its paths, beside the lines of its arms. */
 const PULL = 0.05;
 /** The way runs straight for this far, which leaves room for a crossing. */
-const LEAD_M = 3.6;
+const LEAD_M = CROSSING_STUB_M + 0.1;
 const LEAST_LEAD_M = 0.5;
 const TURNING_RADIUS_M = 6;
 

@@ -24,7 +24,7 @@ import { CROSSING_M, hasSidewalks, setbacksAt } from './setbacks.ts';
 const MISS = { offM: 0.08, offRad: 3 * DEG };
 /** How much of a run is kept beyond its mouth. The rest of its way to the node is only there for when the junction is reshaped. */
 export const STUB_M = 0.4;
-const CROSSING_STUB_M = STUB_M + CROSSING_M;
+export const CROSSING_STUB_M = STUB_M + CROSSING_M;
 /** The least length of its own that a run needs between two stored mouths, and between one and a mouth that is worked out. */
 const KEPT_M = { given: 0.2, shaped: 4.6 };
 
