@@ -8,6 +8,8 @@ import { VertexEncoder } from './vertex-encoder.ts';
 
 /** Places are whole steps of 2⁻¹⁰ m from the world's origin, so a corner is rounded alike in every mesh that has it. */
 const POSITION_EXPONENT = -10;
+/** Heights get finer steps, since a fast car feels a millimetre. */
+const HEIGHT_EXPONENT = -12;
 /** Buildings get coarser steps, since they share no corner with what is driven on, and are a third of a city. */
 const BUILDING_EXPONENT = -7;
 /** The longest step of a texture coordinate, on the surface. */
@@ -20,14 +22,14 @@ const TANGENT_BITS = 6;
 
 /**
  * Rounds the values in place, and returns them as the exponential filter stores them. The library's own encoder picks
- * an exponent for each mesh, which would open cracks between meshes.
+ * an exponent for each mesh, which would open cracks between meshes. The exponents in `finest` take turns.
  */
-function toFixedPoint(values: Float32Array, finest: number): Int32Array {
+function toFixedPoint(values: Float32Array, ...finest: number[]): Int32Array {
   const stored = new Int32Array(values.length);
-  const stepsPerUnit = 2 ** -finest;
+  const stepsPerUnit = finest.map((exponent) => 2 ** -exponent);
   for (let i = 0; i < values.length; i++) {
-    let exponent = finest;
-    let scale = stepsPerUnit;
+    let exponent = finest[i % finest.length];
+    let scale = stepsPerUnit[i % finest.length];
     for (; Math.abs(values[i] * scale) > MOST_MANTISSA && scale > 0; scale /= 2) exponent++;
     const mantissa = Math.round(values[i] * scale);
     values[i] = mantissa / scale;
@@ -61,7 +63,9 @@ export class Compressor extends VertexEncoder {
   }
 
   protected override storePositions(positions: Float32Array, surface: Surface): Stored {
-    const data = toFixedPoint(positions, surface === 'building' ? BUILDING_EXPONENT : POSITION_EXPONENT);
+    const exponents =
+      surface === 'building' ? [BUILDING_EXPONENT] : [POSITION_EXPONENT, HEIGHT_EXPONENT, POSITION_EXPONENT];
+    const data = toFixedPoint(positions, ...exponents);
     return { data, componentType: FLOAT, filter: 'EXPONENTIAL' };
   }
 

@@ -18,7 +18,8 @@ function rounded(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(rounded);
   if (typeof value !== 'object' || value === null) return value;
   const copy: Record<string, unknown> = { ...value };
-  for (const key in copy) copy[key] = rounded(copy[key]);
+  // Curvatures are small numbers, and come rounded to finer steps of their own.
+  for (const key in copy) if (key !== 'curvatures') copy[key] = rounded(copy[key]);
   return copy;
 }
 

@@ -19,6 +19,7 @@ export const BASE_PROFILES = {
     median: null,
     sides: [shoulder(0.8), RAIL],
     autoBank: false,
+    crown: 0,
   },
   ramp: {
     extends: 'highway',
@@ -26,6 +27,7 @@ export const BASE_PROFILES = {
     median: null,
     sides: [shoulder(0.5), RAIL],
     autoBank: false,
+    crown: 0,
     maxGrade: 0.08,
     cornerRadiusM: 8,
   },

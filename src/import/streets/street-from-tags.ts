@@ -1,4 +1,5 @@
 import { clamp } from '../../core/geometry/vector.ts';
+import { FAST_MPS } from '../../world/document/presets.ts';
 import { ALL_TRAFFIC, type Road } from '../../world/document/schema/road.ts';
 import { toCm } from '../common/place.ts';
 import { BASE_PROFILES } from './base-profiles.ts';
@@ -105,6 +106,7 @@ export function streetFromTags(
         .replace(/[\p{Cc}\s]+/gu, ' ')
         .trim() || undefined,
     fit: 'traced',
+    bends: speedMps >= FAST_MPS ? 'eased' : undefined,
     profile: profiles.nameOf(section),
     lanesForward: lanes.forward,
     lanesBackward: lanes.backward,

@@ -35,6 +35,8 @@ export function cutLanes(whole: readonly Lane[]): CutLanes {
         id: lengthId(lane.id, i),
         points: lane.points.slice(first, last + 1),
         crossSlopes: lane.crossSlopes.slice(first, last + 1),
+        ...(lane.curvatures && { curvatures: lane.curvatures.slice(first, last) }),
+        ...(lane.widthsM && { widthsM: lane.widthsM.slice(first, last + 1) }),
         next: i + 1 < lengths.length ? [lengthId(lane.id, i + 1)] : lane.next,
       };
       for (const side of ['left', 'right'] as const) if (lane[side] !== undefined) own[side] = lengthId(lane[side], i);

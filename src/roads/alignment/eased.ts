@@ -11,11 +11,15 @@ const SEARCH_M = 15;
 const SHORTEST_M = 0.005;
 
 /** Whether a road asks for spirals. One that stores its plan has just the pieces that it stores. */
-const isEased = ({ stored, profile }: NetworkRoad) => (stored.bends ?? profile.bends) === 'eased' && !stored.arcs;
+export const isEased = ({ stored, profile }: NetworkRoad) =>
+  (stored.bends ?? profile.bends) === 'eased' && !stored.arcs;
 
-/** Eases the bends of the roads that ask for it. Roads that run on into each other are eased as one, so a joint may lie on a spiral. */
+/**
+ * Eases the bends of the drawn roads that ask for it; traced ones get their spirals as they are fitted. Roads that run on
+ * into each other are eased as one, so a joint may lie on a spiral.
+ */
 export function easeRoads(roads: readonly NetworkRoad[], plans: Map<NetworkRoad, Connection>): void {
-  const eased = new Set(roads.filter((road) => isEased(road) && !road.isRing));
+  const eased = new Set(roads.filter((road) => isEased(road) && !road.isRing && road.stored.fit !== 'traced'));
   const pathFrom = ({ road, atTo }: NetworkEnd) => {
     const { path } = plans.get(road) as Connection;
     return atTo ? path.reversed() : path;

@@ -1,5 +1,7 @@
 import type { Connection } from '../../core/geometry/curves/connect.ts';
 import { fitPolyline, type SteeringPoint } from '../../core/geometry/curves/fit-polyline.ts';
+import { fitSpirals } from '../../core/geometry/curves/fit-spirals.ts';
+import type { Path } from '../../core/geometry/curves/path.ts';
 import { distancesAlong, turnAt } from '../../core/geometry/polyline.ts';
 import { clamp } from '../../core/geometry/vector.ts';
 import { chainsOf } from '../chains.ts';
@@ -13,11 +15,14 @@ import {
   otherEndAt,
 } from '../network.ts';
 import { type Aims, settledAim, throughHeading } from './aims.ts';
+import { isEased } from './eased.ts';
 import { minRadiusM } from './radius.ts';
 import { aimBoth } from './smooth.ts';
 
 /** How near a bend passes to the corner that it rounds. */
 const CUT_M = 0.5;
+/** How far spirals may lie from those bends. */
+const JITTER_M = 0.3;
 const SEARCH_M = 30;
 const SHORTEST_M = 0.005;
 
@@ -32,12 +37,18 @@ export function planTraced(roads: readonly NetworkRoad[], aims: Aims, plans: Map
   const bendAt = (end: NetworkEnd) => Math.abs(turnAt(guidePoints(otherEndAt(end))[1], end.node, guidePoints(end)[1]));
   for (const chain of chainsOf(roads, passes, bendAt)) {
     const [first, last] = [chain[0], farEnd(chain[chain.length - 1])];
-    if (passes(first.node)) aims.set(first, throughHeading(last, first));
+    const isClosed = passes(first.node);
+    if (isClosed) aims.set(first, throughHeading(last, first));
     const { corners, jointIndices } = cornersOf(chain);
     const radiusM = Math.max(minRadiusM(first.road), minRadiusM(last.road));
     const fitted = fitPolyline(corners, CUT_M);
     if (!fitted) continue;
-    const { path, fellBack } = aimBoth(fitted, settledAim(aims, first), settledAim(aims, last), radiusM);
+    const aimed = (own: Path) => aimBoth(own, settledAim(aims, first), settledAim(aims, last), radiusM);
+    // A loop is closed first, so that its spirals run on across the seam.
+    const closed = isClosed ? aimed(fitted) : undefined;
+    const { path, fellBack } = closed
+      ? { ...closed, path: withSpirals(closed.path, chain, true) }
+      : aimed(withSpirals(fitted, chain, false));
     const tracedM = distancesAlong(corners);
     let fromM = 0;
     for (const [i, entry] of chain.entries()) {
@@ -52,6 +63,11 @@ export function planTraced(roads: readonly NetworkRoad[], aims: Aims, plans: Map
       fromM = toM;
     }
   }
+}
+
+function withSpirals(path: Path, chain: readonly NetworkEnd[], isClosed: boolean): Path {
+  const speedsMps = chain.flatMap(({ road }) => (isEased(road) ? road.speedMps : []));
+  return speedsMps.length > 0 ? fitSpirals(path, Math.max(...speedsMps), JITTER_M, isClosed) : path;
 }
 
 function cornersOf(chain: NetworkEnd[]): { corners: SteeringPoint[]; jointIndices: number[] } {

@@ -1,6 +1,7 @@
 import { between } from '../../core/geometry/polyline.ts';
 import { aheadOf, rightOf } from '../../core/geometry/vector.ts';
 import { HEADROOM_M, SLAB_M } from '../../world/built/footprint.ts';
+import { fastThroughArms } from '../junctions/forks.ts';
 import { type Arm, alongArm, middleOf } from '../run.ts';
 import type { Quad, QuadPair } from '../surface/quads.ts';
 import type { HeightSystem } from './height-system.ts';
@@ -16,6 +17,7 @@ export const UNKNOWNS_PER_PLANE = 3;
 const NODE_WEIGHT = 50;
 const MOUTH_WEIGHT = 0.05;
 const SLOPE_WEIGHT = 2;
+const FAST_FIRMNESS = 500;
 const TIE_WEIGHT = 1;
 const CLEARANCE_WEIGHT = 2;
 
@@ -30,16 +32,19 @@ export function addPlaneRows(system: HeightSystem, arms: readonly Arm[]): () => 
   // Roads whose heights are given up to their mouths need no plane, but its unknowns must have values.
   const free = arms.filter((arm) => !arm.links || surveyedHeights(arm.run)(alongArm(arm, arm.setbackM)) === undefined);
   if (free.length === 0) for (const terms of [height, perEast, perSouth]) system.softConstraint(terms, 0, 1);
+  const fast = fastThroughArms(arms);
   for (const arm of free) {
     const verticalProfile = system.of(arm.run);
     const reachM = arm.node.degree === 1 ? arm.cornerM : Math.min(arm.cornerM, PLANE_REACH_M);
-    for (const outM of [0, reachM]) {
+    // A fast road curves on through a junction. It only touches the plane, and firmly, so that it has no break of grade.
+    const [placesM, firmness] = fast.includes(arm) ? [[0], FAST_FIRMNESS] : [[0, reachM], 1];
+    for (const outM of placesM) {
       const alongM = alongArm(arm, outM);
       const { x, z, headingRad } = arm.run.path.at(alongM);
       const onPlane = sumOf([height, 1], [perEast, x - arm.node.x], [perSouth, z - arm.node.z]);
-      tie(verticalProfile.heightTerms(alongM), onPlane, outM === 0 ? NODE_WEIGHT : MOUTH_WEIGHT);
-      tie(verticalProfile.crossSlopeTerms(alongM), slopeToward(headingRad + Math.PI / 2), SLOPE_WEIGHT);
-      if (outM === 0) tie(verticalProfile.gradeTerms(alongM), slopeToward(headingRad), SLOPE_WEIGHT);
+      tie(verticalProfile.heightTerms(alongM), onPlane, outM === 0 ? firmness * NODE_WEIGHT : MOUTH_WEIGHT);
+      tie(verticalProfile.crossSlopeTerms(alongM), slopeToward(headingRad + Math.PI / 2), firmness * SLOPE_WEIGHT);
+      if (outM === 0) tie(verticalProfile.gradeTerms(alongM), slopeToward(headingRad), firmness * SLOPE_WEIGHT);
     }
   }
   const [fixHeight, fixEast, fixSouth] = [height, perEast, perSouth].map((terms) => system.fixable(terms));

@@ -1,5 +1,7 @@
 import { clamp } from '../../core/geometry/vector.ts';
 import { type Ground, HEADROOM_M, SLAB_M } from '../../world/built/footprint.ts';
+import { FAST_MPS } from '../../world/document/presets.ts';
+import { designSpeedMps, pullsAt } from '../design-speed.ts';
 import type { PlanNode } from '../plan/run-plan.ts';
 import type { Run } from '../run.ts';
 import { wantedCrossSlope } from './bank.ts';
@@ -10,6 +12,7 @@ import { surveyedHeights } from './surveyed.ts';
 // Weights are per metre of road, against 1 for the square of its vertical curvature.
 const GRADE_WEIGHT = 2;
 const BEND_GRADE_WEIGHT = 10;
+const CREST_WEIGHT = 2000;
 const CROSS_SLOPE_WEIGHT = 6e-4;
 const GIVEN_BANK_WEIGHT = 0.2;
 const TWIST_WEIGHT = 0.04;
@@ -35,6 +38,9 @@ const COVER_M = HEADROOM_M + SLAB_M + 0.6;
 /** How far inside its portals a tunnel should have dived under the ground. */
 const DIVE_M = 25;
 
+/** A vertical curve presses a car into its seat by the square of the speed, so a fast road's count for that much more. */
+const stiffnessOf = (speedMps: number) => Math.max(1, speedMps / FAST_MPS) ** 4;
+
 /** What a run wants for itself: to be smooth, near the ground, not too steep, banked as asked, and through its pins. */
 export function addRunRows(system: HeightSystem, run: Run, baseAt: (alongM: number) => number, ground?: Ground): void {
   const verticalProfile = system.of(run);
@@ -58,7 +64,11 @@ export function addRunRows(system: HeightSystem, run: Run, baseAt: (alongM: numb
     const settleM = clamp(SETTLE_M / road.maxGrade, 12, 60);
     const slopeWeight = (2 * stepM) / (settleM * settleM);
     const height = verticalProfile.heightTerms(alongM);
-    system.softConstraint(verticalProfile.curveTerms(alongM), 0, stepM);
+    system.softConstraint(verticalProfile.curveTerms(alongM), 0, stepM * stiffnessOf(road.speedMps));
+    if (road.speedMps >= FAST_MPS) {
+      const sharpest = pullsAt(run, alongM).vertical / designSpeedMps(run, alongM) ** 2;
+      system.bound(verticalProfile.curveTerms(alongM), -sharpest, sharpest, CREST_WEIGHT * stepM);
+    }
     const baseGrade = structure ? 0 : (baseAfter - baseBefore) / stepM;
     // Ground that is steeper than a road may be is not worth matching, but a slope between given heights is.
     const wishedGrade = ground ? clamp(baseGrade, -road.maxGrade, road.maxGrade) : baseGrade;

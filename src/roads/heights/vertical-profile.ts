@@ -79,6 +79,17 @@ export class VerticalProfile {
     return this.isLevel ? 0 : this.#value(alongM, 1);
   }
 
+  /** The greatest change of grade per metre, within `asideM` of the axis. */
+  sharpestBendAt(alongM: number, asideM: number): number {
+    if (this.isLevel) return 0;
+    const segment = this.#segmentAt(alongM);
+    const secondOf = (spline: number) =>
+      this.#values[this.#index(segment, spline)] -
+      2 * this.#values[this.#index(segment + 1, spline)] +
+      this.#values[this.#index(segment + 2, spline)];
+    return (Math.abs(secondOf(0)) + asideM * Math.abs(secondOf(1))) / this.stepM ** 2;
+  }
+
   heightTerms(alongM: number, rightM = 0): Terms {
     const height = this.#terms(alongM, 0, 0);
     return rightM === 0 ? height : sumOf([height, 1], [this.crossSlopeTerms(alongM), rightM]);

@@ -48,6 +48,15 @@ export function forkOf(arms: readonly Arm[]): Fork | undefined {
   return forks.filter(isFork).sort((a, b) => lanesOfRamp(a) - lanesOfRamp(b))[0];
 }
 
+/** The two arms of a node along which its chief road runs straight through, if that road is fast. */
+export function fastThroughArms(arms: readonly Arm[]): Arm[] {
+  const fork = forkOf(arms);
+  if (fork) return [fork.trunk, fork.through];
+  const [a, b] = arms.toSorted((p, q) => q.road.priority - p.road.priority);
+  const isFast = ({ road, links }: Arm) => road.speedMps >= FAST_MPS && !road.isRing && !links;
+  return b && isFast(a) && isFast(b) && gapBetween(a, b) > IN_LINE_RAD ? [a, b] : [];
+}
+
 /** The fork at a node that gives its ramp a slip lane. */
 export const slipForkOf = (arms: readonly Arm[]) =>
   arms[0].node.stored.slipLaneM && !hasStoredPaths(arms[0].node) ? forkOf(arms) : undefined;

@@ -1,5 +1,5 @@
 import { memoized } from '../../core/collections/memoized.ts';
-import { bearing, positiveAngle, type Vec3 } from '../../core/geometry/vector.ts';
+import { bearing, lerp, positiveAngle, type Vec3 } from '../../core/geometry/vector.ts';
 import type { Junction, Lane, LaneGraph } from '../../world/built/lanes.ts';
 import { FAST_MPS } from '../../world/document/presets.ts';
 import { COMFORT_MPS2 } from '../alignment/radius.ts';
@@ -14,6 +14,7 @@ import type { PatchSurface } from '../surface/patch-surface.ts';
 import type { Patch } from '../surface/patches.ts';
 import { MAX_TURN_RAD, subdivided, TOLERANCE_M } from '../surface/stations.ts';
 import { controlOf, rankArms } from './control.ts';
+import { curvaturesOf } from './curvatures.ts';
 import { accessThrough, withAccess } from './lane-rules.ts';
 import { type Gate, junctionArm, PATCH_STEP_M, runLanes } from './road-lanes.ts';
 
@@ -79,10 +80,14 @@ function turnLane(
   const spacedM = bendsM.filter(
     (atM, i) => i > 0 && atM - bendsM[i - 1] > LEAST_STEP_M && path.lengthM - atM > LEAST_STEP_M,
   );
-  const poses = subdivided([0, ...spacedM, path.lengthM], surface.isPlanar ? 1e9 : PATCH_STEP_M)
-    .slice(1, -1)
-    .map((alongM) => path.at(alongM));
+  const placesM = subdivided([0, ...spacedM, path.lengthM], surface.isPlanar ? 1e9 : PATCH_STEP_M);
+  const poses = placesM.slice(1, -1).map((alongM) => path.at(alongM));
   const seats = poses.map((pose) => seatOn(surface, pose));
+  const points = [
+    from.points[from.points.length - 1],
+    ...poses.map(({ x, z }, i): Vec3 => [x, seats[i].y, z]),
+    to.points[0],
+  ];
   // A fast road keeps its speed through a fork.
   const runsOn =
     turn.turn === 'straight' && path.minRadiusM > THROUGH_RADIUS_M && Math.min(from.speedMps, to.speedMps) >= FAST_MPS;
@@ -96,12 +101,16 @@ function turnLane(
     widthM: Math.min(from.widthM, to.widthM),
     speedMps: Math.min(from.speedMps, to.speedMps, ownMps),
     ...withAccess(from.access ?? to.access ?? turn.through.map(accessThrough).find(Boolean)),
-    points: [
-      from.points[from.points.length - 1],
-      ...poses.map(({ x, z }, i): Vec3 => [x, seats[i].y, z]),
-      to.points[0],
-    ],
+    points,
     crossSlopes: [from.crossSlopes[from.points.length - 1], ...seats.map((seat) => seat.crossSlope), to.crossSlopes[0]],
+    ...curvaturesOf(
+      points,
+      [path.start, ...poses, path.end].map(({ headingRad }) => headingRad),
+    ),
+    ...(from.widthsM &&
+      to.widthsM && {
+        widthsM: placesM.map((atM) => lerp(from.widthsM?.at(-1) ?? 0, to.widthsM?.[0] ?? 0, atM / path.lengthM)),
+      }),
     next: [to.id],
   };
 }

@@ -5,8 +5,9 @@ import { bandInUse, blendAt, bordersOf, changesLanes, type Stretch } from '../pr
 import type { Arm, LaneSlot, Reach, Run } from '../run.ts';
 import { overlapM } from '../run.ts';
 import type { Carriageway } from '../surface/carriageway.ts';
+import { crownStations } from '../surface/crown.ts';
 import { subdivided, surfaceStations } from '../surface/stations.ts';
-import { crownStations } from '../surface/swept-faces.ts';
+import { curvaturesOf } from './curvatures.ts';
 import { accessAlong, speedAlong, withAccess } from './lane-rules.ts';
 
 /** The lanes that end and begin at one cross-section, each from the driver's left to right. */
@@ -38,6 +39,8 @@ interface Leg extends Reach {
 const SHORTEST_LANE_M = 0.5;
 /** Cars change lanes across a strip that is no wider than this. */
 const WIDEST_CROSSED_M = 2;
+/** A lane's drift across its road is measured over this far to each side. */
+const SWERVE_STEP_M = 0.05;
 /** Over a curved patch, points this close follow its triangles. */
 export const PATCH_STEP_M = 1.3;
 
@@ -56,6 +59,7 @@ export function runLanes(run: Run, carriageway: Carriageway): RunLanes {
     for (const isForward of [true, false]) {
       const way = isForward === isReversed ? 'b' : 'f';
       const slots = slotsOf(leg, isForward);
+      const inOrderM = isForward ? stationsM : stationsM.toReversed();
       const access = leg.transition ? [] : accessAlong(span, isForward, slots.length);
       const placed = slots.map(({ rightAt, widthM, turn, entry, exit }, i): Placed => {
         const owner = leg.transition?.joint;
@@ -68,7 +72,9 @@ export function runLanes(run: Run, carriageway: Carriageway): RunLanes {
           widthM,
           speedMps: speedAlong(span, isForward),
           ...withAccess(access[i]),
-          ...lanePoints(run, isForward ? stationsM : stationsM.toReversed(), isForward ? 1 : -1, rightAt, carriageway),
+          ...lanePoints(run, inOrderM, isForward ? 1 : -1, rightAt, carriageway),
+          ...(run.scaleAt &&
+            !leg.transition && { widthsM: inOrderM.map((alongM) => widthAt(leg, alongM, isForward, i)) }),
           next: [],
         };
         return { lane, entry, exit };
@@ -208,16 +214,26 @@ function lanePoints(
 ) {
   const points: Vec3[] = [];
   const crossSlopes: number[] = [];
+  const headingsRad: number[] = [];
   const place = scratchPose();
+  const [leastM, mostM] =
+    way > 0 ? [stationsM[0], stationsM[stationsM.length - 1]] : [stationsM[stationsM.length - 1], stationsM[0]];
   for (const alongM of stationsM) {
     const rightM = way * rightAt(alongM);
-    const { x, z } = run.poseAt(alongM, rightM, place);
+    const { x, z, headingRad } = run.poseAt(alongM, rightM, place);
+    const [beforeM, afterM] = [Math.max(leastM, alongM - SWERVE_STEP_M), Math.min(mostM, alongM + SWERVE_STEP_M)];
+    const swerveM = way * (rightAt(afterM) - rightAt(beforeM));
+    const swerveRad = swerveM && Math.atan2(swerveM, (afterM - beforeM) * (1 - rightM * run.path.curvatureAt(alongM)));
+    headingsRad.push(headingRad + swerveRad);
     const { y, crossSlope } = carriageway.seatOnRun(run, alongM, rightM);
     points.push([x, y, z]);
     crossSlopes.push(way * crossSlope);
   }
-  return { points, crossSlopes };
+  return { points, crossSlopes, ...curvaturesOf(points, headingsRad) };
 }
+
+const widthAt = ({ run, fromM, toM }: Leg, alongM: number, isForward: boolean, lane: number) =>
+  run.lanesAt(clamp(alongM, fromM + 1e-9, toM - 1e-9), isForward)[lane].widthM;
 
 function setNeighbours(lanes: Lane[], slots: readonly LaneSlot[]): void {
   for (let i = 1; i < lanes.length; i++) {

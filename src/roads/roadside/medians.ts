@@ -9,10 +9,10 @@ import { type RoadsideProfile, roadsideStrip } from '../profile/roadside-profile
 import type { Reach, Run } from '../run.ts';
 import { alongArm, middleAt } from '../run.ts';
 import type { Carriageway } from '../surface/carriageway.ts';
+import { crownStations } from '../surface/crown.ts';
 import { levelAt, levelOfPatch } from '../surface/levels.ts';
 import type { Patch } from '../surface/patches.ts';
 import { MAX_TURN_RAD, subdivided, surfaceStations, TOLERANCE_M } from '../surface/stations.ts';
-import { crownStations } from '../surface/swept-faces.ts';
 import type { Row } from './rows.ts';
 import { stripsAlong } from './strips.ts';
 import { sweepCorners, sweepFacets } from './sweeps.ts';

@@ -3,11 +3,12 @@ import { memoized } from '../../core/collections/memoized.ts';
 import { type Pose, shifted } from '../../core/geometry/vector.ts';
 import type { Range } from '../plan/run-plan.ts';
 import { covering, type Reach, type Run } from '../run.ts';
+import { crownAt } from './crown.ts';
 import { type Face, linkEdges, type SurfacePoint } from './face.ts';
 import { patchFace } from './patch-face.ts';
 import { PatchSurface } from './patch-surface.ts';
 import type { Patch } from './patches.ts';
-import { crownAt, Sweep, sweptHeightAt } from './swept-faces.ts';
+import { Sweep, sweptHeightAt } from './swept-faces.ts';
 
 /** A length of a run that lies all in one patch, or in none. */
 export interface Portion extends Reach {

@@ -6,13 +6,15 @@ import { allCorners } from '../../core/geometry/loops.ts';
 import { between } from '../../core/geometry/polyline.ts';
 import { thinPlate } from '../../core/geometry/thin-plate.ts';
 import { TriangleGrid } from '../../core/geometry/triangle-grid.ts';
-import { distance, type Point, rightOf, scratchPose } from '../../core/geometry/vector.ts';
+import { aheadOf, distance, type Point, rightOf, scratchPose } from '../../core/geometry/vector.ts';
+import { fastThroughArms } from '../junctions/forks.ts';
 import { heightsAlong, linksAmong } from '../junctions/given-junctions.ts';
 import type { Run } from '../run.ts';
-import { type Reach, roadHeightNear } from '../run.ts';
+import { middleOf, type Reach, roadHeightNear } from '../run.ts';
 import type { SurfacePoint } from './face.ts';
 import type { Mouth } from './outline.ts';
 import type { Patch } from './patches.ts';
+import { isFastAt, RIDE_STRAY_M } from './ride.ts';
 import { subdivided } from './stations.ts';
 
 /** A corner of a patch's border. */
@@ -40,6 +42,7 @@ export interface PatchMesh {
 
 /** A patch is meshed more finely until no edge folds by more than `MAX_FOLD`. */
 const SPACINGS_M = [2.8, 1.4, 0.8];
+const FAST_SPACINGS_M = [1.15, 0.8];
 const DRAFT_SPACING_M = 9;
 const MAX_FOLD = 0.065;
 const PLANAR_M = 0.003;
@@ -47,6 +50,9 @@ const GUIDE_STEP_M = 1.5;
 const GUIDE_PLANAR_M = 0.02;
 /** The plate follows its roads' own heights over about six metres, and smooths out what is shorter. */
 const FOLLOW_WEIGHT = 0.0008;
+/** It follows a fast road that runs through it closely, wherever any two of those agree to within this. */
+const RULED_WEIGHT = 10;
+const AGREED_M = 0.005;
 const GIVEN_WEIGHT = 1e6;
 
 /** The triangles of a patch: a plane where its roads lie in one, else a thin plate that meets each in height and slope. */
@@ -58,6 +64,8 @@ export class PatchSurface {
   readonly #reaches: readonly Reach[];
   /** Heights that stored paths give. */
   readonly #guides: readonly SurfacePoint[];
+  /** The fast roads that run through it. They keep their own surface, and the others meet that. */
+  readonly #ruling: readonly Reach[];
   #index: TriangleGrid | undefined;
 
   /** A draft is coarse, and takes its roads' heights as they are. */
@@ -65,8 +73,14 @@ export class PatchSurface {
     this.#reaches = patch.reaches;
     const links = linksAmong(flattened(patch.junctions, ({ arms }) => arms));
     this.#guides = flattened(links, (link) => heightsAlong(link, GUIDE_STEP_M));
+    const nodes = flattened(patch.junctions, (junction) => [...junction.nodes.values()]);
+    const fast = new Set(flattened(nodes, fastThroughArms).map(({ run }) => run));
+    this.#ruling = patch.reaches.filter(
+      (reach) => fast.has(reach.run) || (nodes.length === 0 && isFastAt(reach.run, middleOf(reach))),
+    );
+    const planarM = this.#ruling.length > 0 ? RIDE_STRAY_M : PLANAR_M;
     this.isPlanar =
-      patch.reaches.every((reach) => liesIn(reach, (point) => this.#planeAt(point))) &&
+      patch.reaches.every((reach) => liesIn(reach, (point) => this.#planeAt(point), planarM)) &&
       this.#guides.every((guide) => Math.abs(guide.y - this.#planeAt(guide)) < GUIDE_PLANAR_M);
     if (this.isPlanar) {
       this.border = once(() => {
@@ -80,8 +94,9 @@ export class PatchSurface {
       });
       return;
     }
-    let plate = this.#plate(patch, rowAt, isDraft ? DRAFT_SPACING_M : SPACINGS_M[0]);
-    for (const spacingM of SPACINGS_M.slice(1))
+    const spacingsM = this.#ruling.length > 0 ? FAST_SPACINGS_M : SPACINGS_M;
+    let plate = this.#plate(patch, rowAt, isDraft ? DRAFT_SPACING_M : spacingsM[0]);
+    for (const spacingM of spacingsM.slice(1))
       if (plate.sharpestFold > MAX_FOLD) plate = this.#plate(patch, rowAt, spacingM);
     this.border = () => ({ loops: plate.border, points: plate.points });
     this.mesh = () => plate;
@@ -104,7 +119,8 @@ export class PatchSurface {
     const border = borderOf(patch, rowAt, spacingM);
     const { points, triangles } = fill(border, innerGrid(patch.region, spacingM, spacingM * 0.45));
     const corners: BorderPoint[] = points;
-    const wished = corners.map((point) => point.givenY ?? this.#nearestRoadAt(point));
+    const ruled = corners.map((point) => this.#ruledAt(point));
+    const wished = corners.map((point, i) => point.givenY ?? ruled[i] ?? this.#nearestRoadAt(point));
     const followWeight = this.#guides.length > 0 ? FOLLOW_WEIGHT / 20 : FOLLOW_WEIGHT;
     // Heights far above zero would spend the solver's digits.
     const offsets = wished.map((y) => y - wished[0]);
@@ -114,7 +130,11 @@ export class PatchSurface {
         : thinPlate(corners, triangles, {
             heights: offsets,
             guides: this.#guides.map(({ x, y, z }) => ({ x, y: y - wished[0], z })),
-            weights: corners.map(({ givenY }) => (givenY === undefined ? followWeight * spacingM ** 2 : GIVEN_WEIGHT)),
+            weights: corners.map(({ givenY }, i) =>
+              givenY === undefined
+                ? (ruled[i] === undefined ? followWeight : RULED_WEIGHT) * spacingM ** 2
+                : GIVEN_WEIGHT,
+            ),
             slopeInward: (from, to) => slopeInward(corners[from].mouth, between(corners[from], corners[to], 0.5)),
           });
     const lifted = corners.map(({ x, z, givenY }, i) => ({ x, y: givenY ?? wished[0] + heights[i], z }));
@@ -124,6 +144,16 @@ export class PatchSurface {
   #planeAt(point: Point): number {
     const { run, fromM } = this.#reaches[0];
     return roadHeightNear(run, fromM, point);
+  }
+
+  #ruledAt(point: Point): number | undefined {
+    const heights = this.#ruling.flatMap(({ run, fromM, toM }) => {
+      const alongM = run.path.nearest(point, fromM, toM);
+      const pose = run.poseAt(alongM, run.shiftAt(alongM), foot);
+      const isOnIt = Math.abs(aheadOf(pose, point)) < 0.5 && distance(pose, point) < run.halfWidthAt(alongM) + 0.1;
+      return isOnIt ? roadHeightNear(run, alongM, point) : [];
+    });
+    return heights.every((y) => Math.abs(y - heights[0]) < AGREED_M) ? heights[0] : undefined;
   }
 
   #nearestRoadAt(point: Point): number {
@@ -159,11 +189,11 @@ function slopeInward(mouth: Mouth | undefined, point: Point): number | undefined
   return riseM / distance(run.poseAt(alongM, rightM), run.poseAt(outsideM, rightM));
 }
 
-function liesIn({ run, fromM, toM }: Reach, planeAt: (point: Point) => number): boolean {
+function liesIn({ run, fromM, toM }: Reach, planeAt: (point: Point) => number, withinM: number): boolean {
   return subdivided([fromM, toM], run.verticalProfile.isLevel ? 1e9 : 4).every((alongM) =>
     [-1, 1].every((side) => {
       const rightM = side * run.edgeAt(alongM, side);
-      return Math.abs(run.verticalProfile.heightAt(alongM, rightM) - planeAt(run.poseAt(alongM, rightM))) < PLANAR_M;
+      return Math.abs(run.verticalProfile.heightAt(alongM, rightM) - planeAt(run.poseAt(alongM, rightM))) < withinM;
     }),
   );
 }

@@ -3,12 +3,13 @@ import { chordsAlong } from '../../core/geometry/curves/chords.ts';
 import { simplify } from '../../core/geometry/polyline.ts';
 import { DEG, lerp } from '../../core/geometry/vector.ts';
 import type { Reach } from '../run.ts';
+import { rideStations } from './ride.ts';
 
 /** How far a chord may stray from its arc in plan. */
 export const TOLERANCE_M = 0.02;
 /** The same for the edge of a mesh, which nothing has to follow as a car does its lane. */
 const MESH_TOLERANCE_M = 0.03;
-/** How far a row of triangles may stray from the true surface. A wheel feels what the eye does not see. */
+/** How far a row of triangles may stray from the true surface. A fast road needs more rows, which `ride.ts` gives. */
 const SURFACE_TOLERANCE_M = 0.012;
 export const MAX_TURN_RAD = 7 * DEG;
 /** Stations nearer than this would only make slivers. */
@@ -33,12 +34,12 @@ export function planStations(reach: Reach, keptM: readonly number[] = []): numbe
 
 /** The same, and to follow its height and bank too. */
 export function surfaceStations(reach: Reach, keptM: readonly number[] = []): number[] {
-  return stationsOf(reach, keptM, !reach.run.verticalProfile.isLevel, alongArcs);
+  return stationsOf(reach, keptM, true, alongArcs);
 }
 
 /** The same, as few as a mesh needs. Each is a row of road, curbs and sidewalks. */
 export function meshStations(reach: Reach, keptM: readonly number[]): number[] {
-  return stationsOf(reach, keptM, !reach.run.verticalProfile.isLevel, acrossJoints);
+  return stationsOf(reach, keptM, true, acrossJoints);
 }
 
 /** With more stations wherever two are over `longestM` apart. */
@@ -53,8 +54,9 @@ export function subdivided(stationsM: readonly number[], longestM: number): numb
   return all;
 }
 
-function stationsOf(reach: Reach, keptM: readonly number[], followsHeights: boolean, bendsOf: BendStations): number[] {
+function stationsOf(reach: Reach, keptM: readonly number[], isSurface: boolean, bendsOf: BendStations): number[] {
   const { run, fromM, toM } = reach;
+  const followsHeights = isSurface && !run.verticalProfile.isLevel;
   const isInside = (alongM: number) => alongM > fromM + LEAST_GAP_M && alongM < toM - LEAST_GAP_M;
   const kept = keptM.filter(isInside);
   for (const stretch of run.stretches) if (isInside(stretch.fromM)) kept.push(stretch.fromM);
@@ -62,10 +64,15 @@ function stationsOf(reach: Reach, keptM: readonly number[], followsHeights: bool
   const isClear = (bendM: number) => isInside(bendM) && kept.every((atM) => Math.abs(bendM - atM) > LEAST_GAP_M);
   const insideM = bendsOf(reach, asideM).filter(isClear);
   const fixedM = [fromM];
+  const fix = (alongM: number) => {
+    if (isSurface)
+      for (const atM of rideStations({ run, fromM: fixedM[fixedM.length - 1], toM: alongM })) fixedM.push(atM);
+    fixedM.push(alongM);
+  };
   for (const alongM of kept.length > 0 ? insideM.concat(kept).sort((a, b) => a - b) : insideM) {
-    if (alongM - fixedM[fixedM.length - 1] > LEAST_GAP_M) fixedM.push(alongM);
+    if (alongM - fixedM[fixedM.length - 1] > LEAST_GAP_M) fix(alongM);
   }
-  fixedM.push(toM);
+  fix(toM);
 
   const probeAt = (alongM: number) => {
     const bordersM = run.bordersAt(alongM);

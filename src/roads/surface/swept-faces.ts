@@ -1,12 +1,13 @@
 import { flattened } from '../../core/collections/group-by.ts';
 import { MeshBuilder } from '../../core/geometry/mesh-builder.ts';
-import { clamp, lerp, scratchPose, shifted, wrapAngle } from '../../core/geometry/vector.ts';
+import { clamp, scratchPose, shifted, wrapAngle } from '../../core/geometry/vector.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
-import { blendAt } from '../profile/stretch.ts';
 import { middleOf, type Reach, type Run } from '../run.ts';
+import { crownAt, crownStations } from './crown.ts';
 import type { EdgePoint } from './face.ts';
 import { addEdges, cornerKey, Face, type SurfacePoint } from './face.ts';
 import { levelAt } from './levels.ts';
+import { isFastAt, rideColumnM } from './ride.ts';
 import { meshStations } from './stations.ts';
 
 /** A length of a run that lies in no patch. */
@@ -18,8 +19,6 @@ interface Row {
   columns: number;
 }
 
-/** The crown flattens over this length before a patch. */
-const CROWN_FADE_M = 8;
 /** On a twisted surface each triangle has its own grade; columns are added until neighbours differ by less than this. */
 const MAX_GRADE_STEP = 0.022;
 const MAX_COLUMNS_PER_SIDE = 16;
@@ -27,24 +26,8 @@ const MAX_COLUMNS_PER_SIDE = 16;
 const SHORTEST_FACE_M = 0.3;
 const BANK_MARGIN_M = 3;
 
-/** The fall from the middle to each edge, as rise over run. */
-export function crownAt(reach: FreeReach, alongM: number): number {
-  const stretch = reach.run.stretchAt(alongM);
-  const { run, fromM, toM } = reach;
-  const fromPatchM = Math.min(fromM > 0 ? alongM - fromM : Infinity, toM < run.lengthM ? toM - alongM : Infinity);
-  const crown = lerp(stretch.from.profile.crown, stretch.to.profile.crown, blendAt(stretch, alongM));
-  return crown * clamp(fromPatchM / CROWN_FADE_M, 0, 1);
-}
-
 export const sweptHeightAt = (run: Run, alongM: number, rightM: number, crown: number) =>
   run.verticalProfile.heightAt(alongM, rightM) - crown * Math.abs(rightM - run.shiftAt(alongM));
-
-/** Where the crown starts to flatten. */
-export function crownStations(reach: FreeReach): number[] {
-  const [atStart, atEnd] = [reach.fromM > 0, reach.toM < reach.run.lengthM];
-  const fadeM = Math.min(CROWN_FADE_M, (reach.toM - reach.fromM) / (atStart && atEnd ? 2 : 1));
-  return [...(atStart ? [reach.fromM + fadeM] : []), ...(atEnd ? [reach.toM - fadeM] : [])];
-}
 
 /** A free reach, cut into cross-sections. */
 export class Sweep {
@@ -69,7 +52,7 @@ export class Sweep {
     );
     this.#reach = reach;
     this.#cutsM = cutsM;
-    this.#rows = rowsAt(run, stationsM);
+    this.#rows = rowsAt(reach, stationsM);
   }
 
   /** The corners of its first or last cross-section, from left to right. */
@@ -92,10 +75,10 @@ export class Sweep {
   }
 }
 
-function rowsAt(run: Run, stationsM: number[]): Row[] {
+function rowsAt(reach: FreeReach, stationsM: number[]): Row[] {
   let before = 1;
   return stationsM.map((alongM, i) => {
-    const after = i + 1 < stationsM.length ? columnsPerSide(run, alongM, stationsM[i + 1]) : 1;
+    const after = i + 1 < stationsM.length ? columnsPerSide(reach, alongM, stationsM[i + 1]) : 1;
     const columns = Math.max(before, after);
     before = after;
     return { alongM, columns };
@@ -130,10 +113,12 @@ function pointsOf(reach: FreeReach, row: Row): SurfacePoint[] {
 }
 
 /** In a climbing bend the inside is steeper than the outside, and where the bank changes one edge climbs faster. */
-function columnsPerSide(run: Run, fromM: number, toM: number): number {
+function columnsPerSide(reach: FreeReach, fromM: number, toM: number): number {
+  const { run } = reach;
   const { verticalProfile, path } = run;
-  if (verticalProfile.isLevel) return 1;
   const middleM = (fromM + toM) / 2;
+  const isFast = isFastAt(run, middleM);
+  if (verticalProfile.isLevel && !isFast) return 1;
   const halfWidthM = run.halfWidthAt(middleM);
   // A chord may span several arcs.
   const turnRad = Math.abs(wrapAngle(path.at(toM).headingRad - path.at(fromM).headingRad));
@@ -142,7 +127,9 @@ function columnsPerSide(run: Run, fromM: number, toM: number): number {
   const grade = Math.abs(verticalProfile.heightAt(toM) - verticalProfile.heightAt(fromM)) / (toM - fromM);
   const bankRate = Math.abs(verticalProfile.crossSlopeAt(toM) - verticalProfile.crossSlopeAt(fromM)) / (toM - fromM);
   const twist = (grade * curvature + bankRate) / innerShare ** 2;
-  return clamp(Math.ceil((twist * halfWidthM) / MAX_GRADE_STEP), 1, MAX_COLUMNS_PER_SIDE);
+  const crownRate = isFast ? Math.abs(crownAt(reach, toM) - crownAt(reach, fromM)) / (toM - fromM) : 0;
+  const widestM = Math.min(MAX_GRADE_STEP / twist, rideColumnM({ run, fromM, toM }, twist + crownRate));
+  return clamp(Math.ceil(halfWidthM / widestM), 1, MAX_COLUMNS_PER_SIDE);
 }
 
 function partOf(free: FreeReach, middleM: number, rows: Row[]): MeshPart {

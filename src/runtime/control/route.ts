@@ -1,8 +1,8 @@
-import { length3, minus } from '../../core/geometry/vec3.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { Random } from '../../core/random/random.ts';
 import { Spline } from '../../roads/ribbons/spline.ts';
 import type { Lane } from '../../world/built/lanes.ts';
+import { samplesAlong } from './lane-samples.ts';
 
 /** A line for an autopilot to follow. */
 export interface AutopilotRoute {
@@ -18,34 +18,15 @@ const POINT_SPACING_M = 2;
 export function routeOfLanes(lanes: readonly Lane[]): AutopilotRoute {
   if (lanes.length === 0)
     throw new InputError({ place: 'lanes', cause: 'There are none.', cure: 'Give at least one.' });
-  const points: { x: number; y: number; z: number; widthM: number }[] = [];
-  const limitsMps: number[] = [];
-  let aheadM = 0;
-  lanes.forEach((lane, i) => {
-    if (i > 0 && !lanes[i - 1].next.includes(lane.id)) {
-      const cause = `"${lane.id}" does not follow "${lanes[i - 1].id}".`;
-      throw new InputError({ place: `lanes[${i}]`, cause, cure: 'Take each lane from the `next` of the one before.' });
-    }
-    for (let k = 1; k < lane.points.length; k++) {
-      const from = lane.points[k - 1];
-      const span = minus(lane.points[k], from);
-      const lengthM = length3(span);
-      for (; aheadM < lengthM; aheadM += POINT_SPACING_M) {
-        const [x, y, z] = from.map((value, axis) => value + (span[axis] * aheadM) / lengthM);
-        points.push({ x, y, z, widthM: lane.widthM });
-        limitsMps.push(lane.speedMps);
-      }
-      aheadM -= lengthM;
-    }
-  });
-  const last = lanes[lanes.length - 1];
-  const closed = last.next.includes(lanes[0].id);
-  if (points.length > 1 && aheadM > POINT_SPACING_M / 2) points.pop();
-  if (!closed) {
-    const [x, y, z] = last.points[last.points.length - 1];
-    points.push({ x, y, z, widthM: last.widthM });
+  for (const [i, lane] of lanes.entries()) {
+    if (i === 0 || lanes[i - 1].next.includes(lane.id)) continue;
+    const cause = `"${lane.id}" does not follow "${lanes[i - 1].id}".`;
+    throw new InputError({ place: `lanes[${i}]`, cause, cure: 'Take each lane from the `next` of the one before.' });
   }
-  return { spline: new Spline(points, { closed }), limitsMps };
+  const closed = lanes[lanes.length - 1].next.includes(lanes[0].id);
+  const samples = samplesAlong(lanes, POINT_SPACING_M).slice(0, closed ? -1 : undefined);
+  const points = samples.map(({ x, y, z, widthM }) => ({ x, y, z, widthM }));
+  return { spline: new Spline(points, { closed }), limitsMps: samples.map(({ lane }) => lane.speedMps) };
 }
 
 /** Which way `wanderLanes` goes. */

@@ -24,6 +24,13 @@ export interface Lane {
   points: Vec3[];
   /** At each point, the rise of the surface per metre to the right. */
   crossSlopes: number[];
+  /**
+   * From each point to the next, the curvature of the true curve in plan: 1 / radius, positive to the right. A straight
+   * lane has none.
+   */
+  curvatures?: number[];
+  /** The width at each point, where via points vary it. */
+  widthsM?: number[];
   next: string[];
   /** Neighbours that run the same way, between the same two cross-sections. */
   left?: string;
