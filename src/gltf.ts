@@ -8,3 +8,4 @@ export { exportEngineLanes } from './export/gltf/engines/lanes.ts';
 export { exportGlb, exportGlbFiles } from './export/gltf/export-glb.ts';
 export { exportLanes, exportMarkers, exportReport } from './export/gltf/json-files.ts';
 export type { GlbFilesOptions, GlbOptions } from './export/gltf/options.ts';
+export { exportRacing } from './export/racing/racing-file.ts';

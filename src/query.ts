@@ -1,5 +1,5 @@
 /**
- * What a game needs while it runs: ground queries, vehicles and traffic. It holds none of the builder.
+ * What a game needs while it runs: ground queries, vehicles, traffic and races. It holds none of the builder.
  *
  * @module roadloom/query
  */
@@ -38,6 +38,7 @@ export { type InputSource, STEP_S } from './runtime/motion/fixed-step.ts';
 export type { Placement } from './runtime/motion/placement.ts';
 export type { Xyzw } from './runtime/motion/rotation.ts';
 export { Walker, type WalkerInput, type WalkerSpec } from './runtime/people/walker.ts';
+export * from './runtime/racing/public.ts';
 export * from './runtime/traffic/public.ts';
 export type { VehicleInput } from './runtime/vehicle/driver-aids.ts';
 export type { VehicleSpec } from './runtime/vehicle/spec.ts';

@@ -9,12 +9,15 @@ export interface InputOptions {
   driveOn?: 'right' | 'left';
   bbox?: string;
   crs?: string;
+  origin?: string;
+  pitLane?: boolean;
   serviceRoads?: boolean;
   tracks?: boolean;
   landUse?: boolean;
 }
 
-export const INPUT_HELP = "a world file, or a map: .osm, .osm.gz, .osm.pbf, .geojson, .xodr, a circuit's .csv";
+export const INPUT_HELP =
+  "a world file, or a map: .osm, .osm.gz, .osm.pbf, .geojson, .xodr, a circuit's .csv, .gpx or .kml";
 
 const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
 
@@ -38,7 +41,12 @@ export function addInputOptions(command: Command): Command {
       new Option('--drive-on <side>', 'in place of what the file or the place says').choices(['right', 'left']),
     )
     .option('--bbox <west,south,east,north>', 'take only this piece of a map, in degrees')
-    .option('--crs <crs>', 'the projection of GeoJSON that is not in degrees')
+    .option('--crs <crs>', 'the projection of GeoJSON or CSV that is not in degrees')
+    .option(
+      '--origin <lat,lon[,heading]>',
+      "where a plain CSV's origin lies on the Earth, and the bearing of its north",
+    )
+    .option('--pit-lane', 'give a circuit a pit lane beside its start line')
     .option('--service-roads', 'also take service roads, driveways and parking aisles')
     .option('--tracks', 'also take farm and forest tracks')
     .option('--no-land-use', 'leave out buildings, water and green land');

@@ -1,6 +1,7 @@
 import { createReadStream, readdirSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { looseText } from '../core/input/decode-text.ts';
+import { quote } from '../core/input/fault.ts';
 import { InputError } from '../core/input/input-error.ts';
 import { type ElevationSource, isSidecarOf } from '../import/elevation/sidecars.ts';
 import type { WorldFiles } from '../world/built/built-world.ts';
@@ -35,8 +36,17 @@ export async function isWorldFile(file: string): Promise<boolean> {
   return !isMapJson(head);
 }
 
-function readWorld(file: string, { driveOn, bbox, crs, serviceRoads, tracks, landUse }: InputOptions): Read {
-  const mapFlags = { bbox, crs, 'service-roads': serviceRoads, tracks, 'no-land-use': landUse === false };
+function readWorld(file: string, options: InputOptions): Read {
+  const { driveOn, bbox, crs, origin, serviceRoads, tracks, landUse } = options;
+  const mapFlags = {
+    bbox,
+    crs,
+    origin,
+
+    'service-roads': serviceRoads,
+    tracks,
+    'no-land-use': landUse === false,
+  };
   const misplaced = Object.entries(mapFlags).find(([, value]) => value)?.[0];
   if (misplaced) {
     throw new InputError(
@@ -48,7 +58,16 @@ function readWorld(file: string, { driveOn, bbox, crs, serviceRoads, tracks, lan
   return { world: driveOn ? { ...world, driveOn } : world, warnings: [] };
 }
 
-async function readMap(file: string, { bbox, driveOn, crs, serviceRoads, tracks, landUse }: InputOptions) {
+function parseOrigin(text: string): World['geo'] {
+  const [lat, lon, headingDeg, ...more] = text.split(',').map((part) => (part.trim() ? Number(part) : Number.NaN));
+  if (Math.abs(lat) <= 90 && Math.abs(lon) <= 180 && Math.abs(headingDeg ?? 0) <= 360 && more.length === 0)
+    return headingDeg ? { lat, lon, headingDeg } : { lat, lon };
+  const cure = 'Give a latitude and a longitude in degrees, as in 50.444,5.965, and perhaps a bearing after them.';
+  throw new InputError({ cause: `--origin ${quote(text)} is no place on the Earth.`, cure });
+}
+
+async function readMap(file: string, flags: InputOptions) {
+  const { bbox, driveOn, crs, origin, serviceRoads, tracks, landUse } = flags;
   const [{ importWorld }, { parseGeoBox }] = await Promise.all([
     import('../import/import-world.ts'),
     import('../import/common/geo-box.ts'),
@@ -56,6 +75,7 @@ async function readMap(file: string, { bbox, driveOn, crs, serviceRoads, tracks,
   const size = fileSize(file);
   const options = {
     ...{ driveOn, crs, serviceRoads, tracks, landUse },
+    origin: origin === undefined ? undefined : parseOrigin(origin),
     fileName: file,
     bbox: bbox === undefined ? undefined : parseGeoBox(bbox),
     onProgress: (bytes: number) => progressNowAndThen(`reading ${file}, ${Math.round((100 * bytes) / size)}%`),
@@ -79,6 +99,15 @@ async function addElevation({ world, warnings }: Read, files: string[], crs?: st
   return { world: raised.world, warnings: [...warnings, ...raised.warnings] };
 }
 
+async function withPitLane(world: World, file: string): Promise<World> {
+  const { addPitLane } = await import('../world/edits/pit-lane.ts');
+  try {
+    return addPitLane(world).world;
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(error.faults, file) : error;
+  }
+}
+
 /** Reads any `<input>`: a world file or a map, its elevation, and the files that it names. */
 export async function loadInput(file: string, options: InputOptions = {}): Promise<Input> {
   const { elevation = [], elevationCrs, root } = options;
@@ -90,6 +119,7 @@ export async function loadInput(file: string, options: InputOptions = {}): Promi
   const startMs = performance.now();
   progress(`reading ${file}`);
   const flat = (await isWorldFile(file)) ? readWorld(file, options) : await readMap(file, options);
-  const read = elevation.length > 0 ? await addElevation(flat, elevation, elevationCrs) : flat;
+  const raised = elevation.length > 0 ? await addElevation(flat, elevation, elevationCrs) : flat;
+  const read = options.pitLane ? { ...raised, world: await withPitLane(raised.world, file) } : raised;
   return { ...read, files: readWorldFiles(read.world, file, root), readMs: performance.now() - startMs };
 }

@@ -1,7 +1,7 @@
 import { looseText } from '../core/input/decode-text.ts';
 import { InputError } from '../core/input/input-error.ts';
 
-export type Format = 'gzip' | 'pbf' | 'xml' | 'json' | 'csv';
+export type Format = 'gzip' | 'kmz' | 'pbf' | 'xml' | 'json' | 'csv';
 
 /** How much of a file's start tells its format. */
 export const HEAD_BYTES = 4096;
@@ -22,6 +22,8 @@ export function detectFormat(head: Uint8Array): Format {
   if (head[0] === 0x1f && head[1] === 0x8b) return 'gzip';
   const start = String.fromCharCode(...head.subarray(0, 32));
   if (start.includes('OSMHeader')) return 'pbf';
+  // A zip archive names its first file in its first few bytes.
+  if (start.startsWith('PK') && /\.kml/i.test(String.fromCharCode(...head.subarray(30, 30 + head[26])))) return 'kmz';
   for (const [pattern, name, cure] of FOREIGN) {
     if (pattern.test(start)) throw new InputError({ cause: `The file is ${name}.`, cure });
   }
@@ -32,7 +34,7 @@ export function detectFormat(head: Uint8Array): Format {
   if (text.includes('\0')) {
     throw new InputError({
       cause: 'The file is in no format that is known here, or is UTF-16 with no byte-order mark.',
-      cure: 'Give OpenStreetMap data (XML, PBF or Overpass JSON), GeoJSON, OpenDRIVE, or a circuit as CSV. Save text as UTF-8.',
+      cure: 'Give OpenStreetMap data (XML, PBF or Overpass JSON), GeoJSON, OpenDRIVE, or a circuit as CSV, GPX or KML. Save text as UTF-8.',
     });
   }
   if (text.startsWith('<')) return 'xml';
@@ -42,9 +44,9 @@ export function detectFormat(head: Uint8Array): Format {
   return ['{', '[', '\x1e'].includes(text[0]) ? 'json' : 'csv';
 }
 
-/** Whether an XML file's first element is OpenDRIVE's root. */
-export const isOpenDrive = (head: Uint8Array) =>
-  /<([^?!\s/>][^\s/>]*)/.exec(looseText(head).replace(/<!--.*?(-->|$)/gs, ''))?.[1] === 'OpenDRIVE';
+/** The name of an XML file's first element, without its namespace. */
+export const rootOf = (head: Uint8Array) =>
+  /<(?:[\w.-]+:)?([^?!\s/>][^\s/>]*)/.exec(looseText(head).replace(/<!--.*?(-->|$)/gs, ''))?.[1];
 
 /** Whether a JSON file is Overpass output or GeoJSON, rather than a world file, by its first bytes. */
 export function isMapJson(head: Uint8Array): boolean {

@@ -14,10 +14,12 @@ import { checkWorld } from '../world/document/parse-world.ts';
 import { isObject } from '../world/document/rules/outline.ts';
 import { ByteReader, type Chunks, chunksOf } from './bytes/chunks.ts';
 import { readCircuitCsv } from './circuit/read-csv.ts';
+import { kmlOfArchive, readRecording } from './circuit/read-recording.ts';
 import { checkGeoBox } from './common/geo-box.ts';
 import { checkSwelling, MAX_CIRCUIT_BYTES, MAX_JSON_BYTES } from './common/limits.ts';
 import type { ImportOptions, ImportResult } from './common/options.ts';
-import { detectFormat, HEAD_BYTES, isOpenDrive, XML_HEAD_BYTES } from './detect-format.ts';
+import { refuseOptions } from './common/options.ts';
+import { detectFormat, HEAD_BYTES, rootOf, XML_HEAD_BYTES } from './detect-format.ts';
 import { geoJsonToWorld } from './geojson/geojson-to-world.ts';
 import { readOpenDrive } from './opendrive/read-opendrive.ts';
 import { osmToWorld } from './osm/osm-to-world.ts';
@@ -34,10 +36,13 @@ function asOneDocument(source: string): string {
   return isSequence ? `[${text.trimEnd().replace(/\}[ \t\r]*\n/g, '},\n')}]` : text;
 }
 
+const refuseOrigin = (options: ImportOptions) => refuseOptions(options, ['origin'], 'a map');
+
 /** Reads Overpass JSON or GeoJSON. */
 export async function readJson(text: string, options: ImportOptions): Promise<ImportResult> {
   const root = parseJson(asOneDocument(text));
   if (isObject(root) && Array.isArray(root.elements)) {
+    refuseOrigin(options);
     return osmToWorld(readOverpassJson(root, root.elements, options.bbox), options);
   }
   if (!isObject(root) || 'type' in root) return geoJsonToWorld(root, options);
@@ -57,11 +62,18 @@ async function read(bytes: ByteReader, options: ImportOptions, mayBePacked: bool
     case 'gzip':
       if (mayBePacked) return read(new ByteReader(chunksOf(gunzipped(bytes, checkSwelling))), options, false);
       throw new InputError({ cause: 'The file is packed with gzip twice.', cure: 'Unpack it once.' });
+    case 'kmz':
+      return readRecording(new ByteReader(chunksOf(kmlOfArchive(await bytes.takeAll(MAX_CIRCUIT_BYTES)))), options);
     case 'pbf':
+      refuseOrigin(options);
       return osmToWorld(await readPbf(bytes, options.bbox), options);
-    case 'xml':
-      if (isOpenDrive(await bytes.peek(XML_HEAD_BYTES))) return readOpenDrive(bytes, options);
+    case 'xml': {
+      const root = rootOf(await bytes.peek(XML_HEAD_BYTES));
+      if (root === 'gpx' || root === 'kml') return readRecording(bytes, options);
+      refuseOrigin(options);
+      if (root === 'OpenDRIVE') return readOpenDrive(bytes, options);
       return osmToWorld(await readXml(bytes, options.bbox), options);
+    }
     case 'json':
       return readJson(decodeText(await bytes.takeAll(MAX_JSON_BYTES)), options);
     case 'csv':
@@ -71,11 +83,11 @@ async function read(bytes: ByteReader, options: ImportOptions, mayBePacked: bool
 
 /** "maps/old-town.osm.gz" gives "old-town". */
 const nameOf = (fileName: string) =>
-  fileName.replace(/^.*[\\/]/, '').replace(/(\.(osm|pbf|gz|xml|xodrz?|csv|(geo)?json))+$/i, '');
+  fileName.replace(/^.*[\\/]/, '').replace(/(\.(osm|pbf|gz|xml|xodrz?|csv|gpx|km[lz]|(geo)?json))+$/i, '');
 
 /**
  * Turns outside data into a world: OpenStreetMap (XML, PBF or Overpass JSON), GeoJSON lines, OpenDRIVE, or a circuit as
- * CSV, each plain or gzipped. XML and PBF are read as they stream in. Throws an `InputError` for what it cannot read.
+ * CSV, GPX or KML, each plain or gzipped. XML and PBF are read as they stream in. Throws an `InputError` for what it cannot read.
  *
  * @example
  * import { readFileSync } from 'node:fs';

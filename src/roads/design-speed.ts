@@ -14,6 +14,8 @@ export const pullsAt = (run: Run, alongM: number) => PULLS_MPS2[isRacedAt(run, a
 
 /** The road's speed, or less in a bend. */
 export function designSpeedMps(run: Run, alongM: number): number {
-  const curvature = run.path.sharpestCurvature(alongM - BEND_REACH_M, alongM + BEND_REACH_M);
-  return Math.min(run.spanAt(alongM).road.speedMps, Math.sqrt(pullsAt(run, alongM).sideways / curvature));
+  const { speedMps, profile } = run.spanAt(alongM).road;
+  const reachM = BEND_REACH_M * profile.scale;
+  const curvature = run.path.sharpestCurvature(alongM - reachM, alongM + reachM);
+  return Math.min(speedMps, Math.sqrt(pullsAt(run, alongM).sideways / curvature));
 }

@@ -6,7 +6,8 @@
 import type { Settings } from '../world/built/jobs.ts';
 import type { PlannedJunction } from './junctions/planned-junction.ts';
 import type { PlannedTurn } from './junctions/turns.ts';
-import type { Range, RunPlan } from './plan/run-plan.ts';
+import type { Range } from './plan/ranges.ts';
+import type { RunPlan } from './plan/run-plan.ts';
 import type { Run } from './run.ts';
 import { runOf } from './run.ts';
 import { Carriageway } from './surface/carriageway.ts';

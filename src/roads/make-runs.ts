@@ -93,6 +93,7 @@ export function makeRuns(network: Network, plans: Plans, wanted?: ReadonlySet<st
       spans: laid.spans,
       ends: ends as [RunEnd, RunEnd],
       stretches: [],
+      strips: [],
       isClosed,
       isInner: false,
       knotM: KNOT_M,

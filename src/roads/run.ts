@@ -5,16 +5,11 @@ import { aheadOf, lerp, type Point, type Pose, rightOf, scratchPose, shifted } f
 import type { Via } from '../world/document/schema/road.ts';
 import type { HeightSample } from './heights/vertical-profile.ts';
 import { sampleOf, VerticalProfile } from './heights/vertical-profile.ts';
-import type {
-  HorizontalPlan,
-  PlanReach,
-  Range,
-  RunEnd,
-  RunLevels,
-  RunPlan,
-  Span,
-  VerticalPlan,
-} from './plan/run-plan.ts';
+import type { Range } from './plan/ranges.ts';
+import { covering } from './plan/ranges.ts';
+import type { HorizontalPlan, PlanReach, RunEnd, RunLevels, RunPlan, Span, VerticalPlan } from './plan/run-plan.ts';
+import type { LaidStrip } from './profile/laid-strips.ts';
+import { isRoadside, roadsideWith } from './profile/laid-strips.ts';
 import { blendRoadsides, type RoadsideProfile } from './profile/roadside-profile.ts';
 import { lanesOf, MIN_LANE_WIDTH_M } from './profile/section.ts';
 import { blendAt, bordersIn, type Stretch } from './profile/stretch.ts';
@@ -54,6 +49,7 @@ export class Run {
   readonly levels: RunLevels;
   path: Path;
   stretches: Stretch[];
+  strips: readonly LaidStrip[];
   isInner: boolean;
   verticalProfile: VerticalProfile;
   /** By how much via points widen the road, if any do. */
@@ -64,12 +60,16 @@ export class Run {
   /** The lanes of the last stretch asked about that keeps its widths. */
   #even: { stretch: Stretch; forward: LaneSlot[]; backward: LaneSlot[] } | undefined;
 
+  /** For its left side and its right, the roadside with its strips. */
+  #withStrips: ReturnType<typeof roadsideWith>[] | undefined;
+
   /** Without a vertical plan it lies level on the ground. */
   constructor({ horizontal, vertical }: { horizontal: Omit<HorizontalPlan, 'boxes'>; vertical?: VerticalPlan }) {
     this.id = horizontal.id;
     this.path = Path.from(horizontal.alignment);
     this.spans = horizontal.spans;
     this.stretches = horizontal.stretches;
+    this.strips = horizontal.strips;
     this.isClosed = horizontal.isClosed;
     this.knotM = horizontal.knotM;
     this.isInner = horizontal.isInner;
@@ -95,9 +95,17 @@ export class Run {
       item.toM += shiftM;
     }
     for (const place of this.spans.flatMap(({ vias, keys = [] }) => [...vias, ...keys])) place.alongM += shiftM;
+    // A strip that ran up to the end still does.
+    const movedM = (atM: number) => (atM <= 0 ? atM : atM >= this.lengthM - byM ? atM + byM : atM + shiftM);
+    this.setStrips(this.strips.map((strip) => ({ ...strip, fromM: movedM(strip.fromM), toM: movedM(strip.toM) })));
     this.spans[0].fromM = 0;
     this.spans[this.spans.length - 1].toM = this.lengthM;
     this.#fitScale();
+  }
+
+  setStrips(strips: readonly LaidStrip[]): void {
+    this.strips = strips;
+    this.#withStrips = undefined;
   }
 
   spanAt(alongM: number): Span {
@@ -150,7 +158,12 @@ export class Run {
   roadsideAt(alongM: number, side: -1 | 1): RoadsideProfile {
     const stretch = this.stretchAt(alongM);
     const key = side < 0 ? 'left' : 'right';
-    return blendRoadsides(stretch.from[key].roadside, stretch.to[key].roadside, blendAt(stretch, alongM));
+    const plain = blendRoadsides(stretch.from[key].roadside, stretch.to[key].roadside, blendAt(stretch, alongM));
+    if (this.strips.length === 0) return plain;
+    this.#withStrips ??= [-1, 1].map((own) =>
+      roadsideWith(this.strips.filter((strip) => strip.side === own && isRoadside(strip))),
+    );
+    return this.#withStrips[side < 0 ? 0 : 1](plain, alongM);
   }
 
   /** The lanes that go one way, from the driver's left to right. */
@@ -215,7 +228,7 @@ export class Run {
   #fitScale(): void {
     const scaleOf = ({ widthM }: Via, { section }: Span) => {
       const lanes = [...lanesOf(section.left), ...lanesOf(section.right)];
-      const leastScale = MIN_LANE_WIDTH_M / Math.min(...lanes.map((lane) => lane.widthM));
+      const leastScale = (MIN_LANE_WIDTH_M * section.profile.scale) / Math.min(...lanes.map((lane) => lane.widthM));
       return widthM === undefined ? undefined : Math.max(widthM / section.widthM, leastScale);
     };
     this.scaleAt = this.viaCurve(scaleOf, () => 1);
@@ -238,19 +251,6 @@ export const openReach = ({ run, fromM, toM }: PlanReach, runNamed: (id: string)
   fromM,
   toM,
 });
-
-export const overlapM = (a: Range, b: Range) => Math.max(0, Math.min(a.toM, b.toM) - Math.max(a.fromM, b.fromM));
-
-/** The last of some items, in order, that starts at or before a distance. */
-export function covering<T extends { fromM: number }>(items: readonly T[], alongM: number): T {
-  let low = 0;
-  for (let high = items.length - 1; low < high; ) {
-    const middle = (low + high + 1) >> 1;
-    if (items[middle].fromM <= alongM) low = middle;
-    else high = middle - 1;
-  }
-  return items[low];
-}
 
 const beside = scratchPose();
 

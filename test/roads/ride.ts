@@ -1,9 +1,9 @@
 import { TriangleGrid } from '../../src/core/geometry/triangle-grid.ts';
 import type { WorldLayout } from '../../src/pipeline/roads/lay-out-world.ts';
 import { designSpeedMps } from '../../src/roads/design-speed.ts';
+import { covering } from '../../src/roads/plan/ranges.ts';
 import type { PlanRoad } from '../../src/roads/plan/run-plan.ts';
 import { reachesByRun } from '../../src/roads/roadside/face-reaches.ts';
-import { covering } from '../../src/roads/run.ts';
 import { crownAt } from '../../src/roads/surface/crown.ts';
 import { sweptHeightAt } from '../../src/roads/surface/swept-faces.ts';
 

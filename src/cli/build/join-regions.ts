@@ -64,7 +64,8 @@ export async function joinRegions(plan: SplitPlan, { work, flags, view }: SplitO
   const signals = signalsOf({ driveOn: head.driveOn, lanes: [...atSignals.values()], junctions });
   const lanesFile = (own: object, which: number) => jsonLines(own, { ...laneLinesIn(work, records, which), signals });
   const engineLanes = flags.engine && lanesFile(engineLanesHead(head, flags.engine), 1);
-  const named = requestedFiles({ world, files, footprint, parts }, markers, engineLanes, flags);
+  const lanes = inRankOrder(records, ({ raced }) => raced);
+  const named = requestedFiles({ world, files, footprint, parts }, { markers, lanes }, engineLanes, flags);
   const stored = finishedFiles(work).map(([name, digest]) => [name, { path: join(work, name), digest }] as const);
 
   const timingsMs = { ...run.timingsMs, export: performance.now() - startMs };

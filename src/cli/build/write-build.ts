@@ -13,8 +13,10 @@ import {
 } from '../../export/gltf/json-files.ts';
 import { drawMap } from '../../export/map/draw-map.ts';
 import { exportOpenDrive, openDriveWarnings } from '../../export/opendrive/export-opendrive.ts';
+import { racingFiles } from '../../export/racing/racing-file.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
+import type { Lane } from '../../world/built/lanes.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { type PlacedMarker, placeMarkers } from '../../world/markers/place-markers.ts';
 import type { BuildThreads } from '../build-threads.ts';
@@ -36,12 +38,12 @@ export const withExportWarnings = (diagnostics: Diagnostic[], world: World, { op
 /** The files that only some worlds and flags give. */
 export function requestedFiles(
   built: Pick<BuiltWorld, 'world' | 'files' | 'parts' | 'footprint'>,
-  markers: readonly PlacedMarker[],
+  { markers, lanes }: { markers: readonly PlacedMarker[]; lanes: readonly Lane[] },
   engineLanes: Content | undefined,
   flags: BuildFlags,
 ): Map<string, Extra> {
   const { engine, heightmap } = flags;
-  const files = new Map<string, Extra>(markerFiles(markers));
+  const files = new Map<string, Extra>([...markerFiles(markers), ...racingFiles({ world: built.world, lanes })]);
   if (engineLanes) files.set(`lanes.${engine}.json`, engineLanes);
   if (flags.opendrive) {
     progress('writing world.xodr');
@@ -87,7 +89,7 @@ export async function writeBuild(made: BuiltWorld, flags: BuildFlags, threads?: 
   const built = { ...made, diagnostics: withExportWarnings(made.diagnostics, made.world, flags) };
   const startMs = performance.now();
   const engineLanes = flags.engine && [exportEngineLanes(built, flags.engine)];
-  const named = requestedFiles(built, placeMarkers(built), engineLanes, flags);
+  const named = requestedFiles(built, { markers: placeMarkers(built), lanes: built.lanes }, engineLanes, flags);
   progress('packing world.glb, and drawing the map');
   const encoder = threads && encoderOn(threads, built, flags);
   const [png, { world, beside }] = await Promise.all([

@@ -6,6 +6,7 @@ import { markerFiles } from '../../export/gltf/json-files.ts';
 import { checkGlbOptions, type GlbFilesOptions } from '../../export/gltf/options.ts';
 import { drawMap } from '../../export/map/draw-map.ts';
 import { exportOpenDrive, openDriveWarnings } from '../../export/opendrive/export-opendrive.ts';
+import { racingFiles } from '../../export/racing/racing-file.ts';
 import { exportEngineLanes, exportGlbFiles, exportLanes, exportReport } from '../../gltf.ts';
 import { HEAD_BYTES, isMapJson } from '../../import/detect-format.ts';
 import { withElevation } from '../../import/elevation/with-elevation.ts';
@@ -71,6 +72,7 @@ export const FILE_TASKS = {
       ['lanes.json', encoded(exportLanes(built))],
       ['report.json', encoded(exportReport(built))],
       ...markerFiles(placeMarkers(built)),
+      ...racingFiles(built),
       ...(opendrive ? [['world.xodr', encoded(exportOpenDrive(world, built))]] : []),
       ...(engine ? [[`lanes.${engine}.json`, encoded(exportEngineLanes(built, engine))]] : []),
       ...(heightmap ? heightmapFor(built, { format: heightmap }, engine) : []),

@@ -13,7 +13,7 @@ import { signalsOf, stopLinesOf } from './signals.ts';
 /** Numbers are rounded to this many steps a unit, which for lengths is a tenth of a millimetre. */
 const STEPS_PER_UNIT = 10_000;
 
-function rounded(value: unknown): unknown {
+export function rounded(value: unknown): unknown {
   if (typeof value === 'number') return Math.round(value * STEPS_PER_UNIT) / STEPS_PER_UNIT;
   if (Array.isArray(value)) return value.map(rounded);
   if (typeof value !== 'object' || value === null) return value;

@@ -6,7 +6,8 @@ import { between, distancesAlong, nearestShare } from '../../core/geometry/polyl
 import { bearing, clamp, distance, lerp, type Pose, shifted } from '../../core/geometry/vector.ts';
 import type { WorldLayout } from '../../pipeline/roads/lay-out-world.ts';
 import type { PlannedJunction } from '../../roads/junctions/planned-junction.ts';
-import { type Arm, alongArm, armEdgeM, armPose, covering } from '../../roads/run.ts';
+import { covering } from '../../roads/plan/ranges.ts';
+import { type Arm, alongArm, armEdgeM, armPose } from '../../roads/run.ts';
 import type { Edge } from '../../roads/surface/face.ts';
 import { cubicElements, fitCubics } from './cubics.ts';
 import { element, group } from './element.ts';

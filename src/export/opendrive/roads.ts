@@ -1,8 +1,9 @@
 import { clamp } from '../../core/geometry/vector.ts';
 import type { WorldLayout } from '../../pipeline/roads/lay-out-world.ts';
 import { styleOf } from '../../roads/paint/style.ts';
+import { overlapM } from '../../roads/plan/ranges.ts';
 import type { Span } from '../../roads/plan/run-plan.ts';
-import { middleAt, overlapM, type Run } from '../../roads/run.ts';
+import { middleAt, type Run } from '../../roads/run.ts';
 import type { Seat } from '../../roads/surface/carriageway.ts';
 import { LEAST_KNOT_GAP_M } from './cubics.ts';
 import { element, group } from './element.ts';

@@ -42,8 +42,8 @@ async function* xmlText(bytes: ByteReader): AsyncGenerator<string> {
 interface XmlListener {
   open(name: string, attributes: Record<string, string>, depth: number, line: number): void;
   close(depth: number): void;
-  /** The one element whose text is wanted. */
-  textOf: string;
+  /** Whether an element's text is wanted. */
+  hasText(name: string): boolean;
   text(text: string): void;
   shortcut?: Shortcut;
 }
@@ -85,11 +85,11 @@ export async function scanXml(bytes: ByteReader, listener: XmlListener): Promise
     charsSinceTag = 0;
     tagEnd = parser.position;
     if (depth === MAX_XML_DEPTH) refuse(`Elements nest past the limit of ${MAX_XML_DEPTH}.`, 'Close each element.');
-    if (name === listener.textOf) for (const event of TEXT_EVENTS) parser.on(event, listener.text);
+    if (listener.hasText(name)) for (const event of TEXT_EVENTS) parser.on(event, listener.text);
     listener.open(name, attributes, depth++, parser.line);
   });
   parser.on('closetag', ({ name }) => {
-    if (name === listener.textOf) for (const event of TEXT_EVENTS) parser.off(event);
+    if (listener.hasText(name)) for (const event of TEXT_EVENTS) parser.off(event);
     tagEnd = parser.position;
     listener.close(--depth);
   });

@@ -15,7 +15,7 @@ const NAMES = {
   width: /^(w|(track)?width)$/,
   bank: /^bank(ing)?$/,
 };
-type ColumnName = keyof typeof NAMES;
+export type ColumnName = keyof typeof NAMES;
 
 /** What one of each unit is in metres or degrees. */
 const UNITS = new Map(
@@ -40,14 +40,22 @@ export interface CsvColumn {
 }
 export type Columns = Partial<Record<ColumnName, CsvColumn>>;
 
-const WITHOUT_HEADER: Record<number, ColumnName[] | undefined> = {
-  2: ['x', 'y'],
-  3: ['x', 'y', 'width'],
-  4: ['x', 'y', 'right', 'left'],
-};
+/** The columns of a centre line, or those of each of two edges. */
+export interface Layout {
+  lines: Columns[];
+  /** How a file with no header was read, where it could be read another way. */
+  guess?: string;
+}
+
+/** The words that put a column on one edge, and those that only say that it is of an edge. */
+const EDGES = [/^(left|l|inner|inside|in)$/, /^(right|r|outer|outside|out)$/];
+const EDGE_WORD = /^(bound(ary)?|edge|border)$/;
+const OF_A_POINT: ColumnName[] = ['x', 'y', 'z', 'height', 'lat', 'lon'];
+
 const CURE = 'Put a header above the numbers, as in: x_m,y_m,w_tr_right_m,w_tr_left_m';
 
-function columnsNamedBy({ cells, line }: CsvRow): Columns {
+/** With `edge`, only those that name that edge. */
+function columnsNamedBy({ cells, line }: CsvRow, edge?: RegExp): Columns {
   const columns: Columns = {};
   // In a file separated by spaces, the mark that starts a comment is a cell of its own.
   for (const [index, cell] of (cells[0] === '#' ? cells.slice(1) : cells).entries()) {
@@ -57,9 +65,10 @@ function columnsNamedBy({ cells, line }: CsvRow): Columns {
         .toLowerCase()
         .match(/[a-z]+/g) ?? [];
     const scale = UNITS.get(words.at(-1) ?? '');
-    const bare = (scale ? words.slice(0, -1) : words).join('');
+    const named = scale ? words.slice(0, -1) : words;
+    const bare = named.filter((word) => !edge || !(edge.test(word) || EDGE_WORD.test(word))).join('');
     const name = (Object.keys(NAMES) as ColumnName[]).find((key) => NAMES[key].test(bare));
-    if (!name) continue;
+    if (!name || (edge && !(OF_A_POINT.includes(name) && named.some((word) => edge.test(word))))) continue;
     const title = cell.replace(/^#\s*/, '');
     const known = columns[name];
     if (known) {
@@ -72,20 +81,24 @@ function columnsNamedBy({ cells, line }: CsvRow): Columns {
 }
 
 const hasPlan = ({ x, y, z, lat, lon }: Columns) => Boolean((x && (y || z)) || (lat && lon));
-const filledCount = ({ cells }: CsvRow) => cells.findLastIndex((cell) => cell !== '') + 1;
+export const filledCount = ({ cells }: CsvRow) => cells.findLastIndex((cell) => cell !== '') + 1;
 
-/** Finds the header among the lines above the numbers. With none, the columns are those of the usual layout. */
-export function columnsOf({ rowsAbove, rows }: CsvTable): Columns {
+/** Finds the header among the lines above the numbers. With none, it only checks that the rows are alike. */
+export function namedLayout(table: CsvTable): Layout | undefined {
+  const { rowsAbove, rows } = table;
   const count = filledCount(rows[0]);
   for (const row of rowsAbove) {
     const columns = columnsNamedBy(row);
-    if (!hasPlan(columns)) continue;
+    const edges = EDGES.map((edge) => columnsNamedBy(row, edge));
+    // Edges say more than a centre line that comes with no widths.
+    const lines = edges.every(hasPlan) && !(hasPlan(columns) && (columns.width ?? columns.left)) ? edges : [columns];
+    if (!lines.every(hasPlan)) continue;
     if (!columns.left !== !columns.right) {
       const cause = `There is a width to the ${columns.left ? 'left, but none to the right' : 'right, but none to the left'}.`;
       throw new InputError({ place: `line ${row.line}`, cause, cure: 'Give both, or one column named "width".' });
     }
     const overfull = rows.find((data) => filledCount(data) > row.cells.length);
-    if (!overfull) return columns;
+    if (!overfull) return { lines };
     const cause = `The row has ${filledCount(overfull)} values, and the header ${row.cells.length}.`;
     throw new InputError({
       place: `line ${overfull.line}`,
@@ -98,11 +111,10 @@ export function columnsOf({ rowsAbove, rows }: CsvTable): Columns {
     const cause = `The header ${quote(header.cells.join(','))} names neither x and y, nor lat and lon.`;
     throw new InputError({ place: `line ${header.line}`, cause, cure: CURE });
   }
-  const names = WITHOUT_HEADER[count];
-  const uneven = names ? rows.find((row) => filledCount(row) > count) : rows[0];
-  if (!names || uneven) {
-    const cause = `The row has ${filledCount(uneven ?? rows[0])} values, and no header says what they are.`;
-    throw new InputError({ place: `line ${uneven?.line}`, cause, cure: CURE });
+  const uneven = [2, 3, 4, 6].includes(count) ? rows.find((row) => filledCount(row) > count) : rows[0];
+  if (uneven) {
+    const cause = `The row has ${filledCount(uneven)} values, and no header says what they are.`;
+    throw new InputError({ place: `line ${uneven.line}`, cause, cure: CURE });
   }
-  return Object.fromEntries(names.map((name, index) => [name, { index, title: name, scale: 1 }]));
+  return undefined;
 }

@@ -1,9 +1,9 @@
 import { between, nearestShare, turnAt } from '../../core/geometry/polyline.ts';
 import { bearing, clamp, distance, lerp } from '../../core/geometry/vector.ts';
 import { SegmentIndex } from '../network/segments.ts';
-import { Lap, type TrackPoint } from './lap.ts';
+import type { Lap, TrackPoint } from './lap.ts';
 
-const USUAL_WIDTH_M = 12;
+export const USUAL_WIDTH_M = 12;
 const LEAST_WIDTH_M = 6;
 const SAMPLE_M = 5;
 /** The gap that is kept between two stretches that run side by side. */
@@ -50,6 +50,5 @@ export function withGuessedWidths(lap: Lap): Lap {
     for (let i = last - 1; i >= 0; i--) taper(i, i + 1);
     if (lap.isClosed) taper(last, 0);
   }
-  const points = stationsM.map((atM, i) => ({ ...lap.at(atM), widthM: widthsM[i] }));
-  return new Lap(lap.isClosed ? points.with(last, points[0]) : points);
+  return lap.through(stationsM, (point, _, i) => ({ ...point, widthM: widthsM[i] }));
 }

@@ -19,6 +19,9 @@ const trackBetween = (a: TrackPoint, b: TrackPoint, t: number): TrackPoint => ({
   bankDeg: mixed(a.bankDeg, b.bankDeg, t),
 });
 
+/** A lap is closed if its last point lies within so many of its longest steps from its first, or this share of its length. */
+const CLOSING = { steps: 3, share: 0.02, sameM: 1 };
+
 /** A line to be driven, measured from its start. A closed one ends with its first point. */
 export class Lap {
   readonly points: readonly TrackPoint[];
@@ -46,6 +49,12 @@ export class Lap {
     return trackBetween(points[low], points[high], (atM - alongM[low]) / (alongM[high] - alongM[low]));
   }
 
+  /** A lap through its points at some distances, from its start to its end, each changed as given. */
+  through(placesM: readonly number[], changed: (point: TrackPoint, atM: number, index: number) => TrackPoint): Lap {
+    const points = placesM.map((atM, i) => changed(this.at(atM), atM, i));
+    return new Lap(this.isClosed ? points.with(-1, points[0]) : points);
+  }
+
   /** The shorter way between two distances. */
   apartM(aM: number, bM: number): number {
     const directM = Math.abs(aM - bM);
@@ -55,7 +64,6 @@ export class Lap {
 
 /** Points that add less than this to the shape, the height or the width are left out. */
 const TOLERANCE_M = 0.04;
-const SAME_PLACE_M = 0.05;
 const METRES_PER_BANK_DEG = 0.1;
 
 function deviationM(a: TrackPoint, b: TrackPoint, point: TrackPoint): number {
@@ -67,7 +75,7 @@ function deviationM(a: TrackPoint, b: TrackPoint, point: TrackPoint): number {
 /** Simplifying takes quadratic time at worst, so it is done a stretch at a time. */
 const THINNED_AT_ONCE = 500;
 
-export function thinned(points: readonly TrackPoint[]): TrackPoint[] {
+export function thinned<P extends TrackPoint>(points: readonly P[]): P[] {
   const kept = [points[0]];
   for (let from = 0; from < points.length - 1; from += THINNED_AT_ONCE) {
     kept.push(...simplify(points.slice(from, from + THINNED_AT_ONCE + 1), TOLERANCE_M, deviationM).slice(1));
@@ -75,10 +83,28 @@ export function thinned(points: readonly TrackPoint[]): TrackPoint[] {
   return kept;
 }
 
-export function withoutStandstills<P extends Point>(points: readonly P[]): P[] {
-  const moving: P[] = [];
-  for (const point of points) {
-    if (moving.length === 0 || distance(point, moving[moving.length - 1]) >= SAME_PLACE_M) moving.push(point);
-  }
-  return moving;
+/** The line as a lap if it ends near its start, and else as it is. */
+export function closedIfNear(points: readonly TrackPoint[]): Lap {
+  const line = new Lap(points);
+  const { alongM, lengthM } = line;
+  const longestStepM = alongM.reduce((longestM, atM, i) => Math.max(longestM, atM - alongM[Math.max(0, i - 1)]), 0);
+  const gapM = distance(points[0], points[points.length - 1]);
+  if (gapM > Math.max(CLOSING.steps * longestStepM, CLOSING.share * lengthM)) return line;
+  return new Lap([...(gapM < Math.min(CLOSING.sameM, longestStepM / 2) ? points.slice(0, -1) : points), points[0]]);
 }
+
+export function meanOf(items: readonly { point: TrackPoint; weight: number }[]): TrackPoint {
+  let weightSoFar = 0;
+  return items.reduce((mean, { point, weight }) => {
+    weightSoFar += weight;
+    return trackBetween(mean, point, weight / weightSoFar);
+  }, items[0].point);
+}
+
+export const scaledPoint = (point: TrackPoint, scale: number): TrackPoint => ({
+  x: point.x * scale,
+  y: point.y && point.y * scale,
+  z: point.z * scale,
+  widthM: point.widthM && point.widthM * scale,
+  bankDeg: point.bankDeg,
+});

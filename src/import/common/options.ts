@@ -1,3 +1,4 @@
+import { InputError } from '../../core/input/input-error.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import type { GeoBox } from './geo-box.ts';
@@ -16,8 +17,10 @@ export interface ImportOptions {
   tracks?: boolean;
   /** Bring in buildings, water and open land. On by default. */
   landUse?: boolean;
-  /** The coordinate system of GeoJSON that is not in degrees, as "EPSG:32632" or a PROJ string. */
+  /** The coordinate system of GeoJSON or CSV that is not in degrees, as "EPSG:32632" or a PROJ string. */
   crs?: string;
+  /** Where on the Earth the origin of a circuit's plain CSV lies, and the true bearing of its north. */
+  origin?: { lat: number; lon: number; headingDeg?: number };
   /** Called with the number of bytes read so far. */
   onProgress?: (bytesRead: number) => void;
 }
@@ -26,4 +29,10 @@ export interface ImportOptions {
 export interface ImportResult {
   world: World;
   warnings: Diagnostic[];
+}
+
+/** Refuses the first of some options that is given, since this kind of source has no use for it. */
+export function refuseOptions(options: ImportOptions, keys: ('bbox' | 'crs' | 'origin')[], source: string): void {
+  const given = keys.find((key) => options[key]);
+  if (given) throw new InputError({ cause: `--${given} is not for ${source}.`, cure: 'Leave it out.' });
 }

@@ -17,6 +17,7 @@ import type { ElevationTerrain } from '../../world/document/schema/terrain.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { switchTerrain } from '../../world/document/switch-terrain.ts';
 import { isInFeet } from '../crs/crs.ts';
+import { circuitOffGroundM, raisedBy } from './circuit-heights.ts';
 import { fillVoids } from './fill-voids.ts';
 import { gridHeightAt, type HeightGrid, linearSample } from './height-grid.ts';
 import { openRaster } from './open-raster.ts';
@@ -79,7 +80,8 @@ export async function withElevation(
   options: ElevationOptions = {},
 ): Promise<{ world: World; warnings: Diagnostic[] }> {
   if (!world.geo) {
-    const cure = 'Give the world "geo": { "lat": …, "lon": … }, or use a heightmap as its terrain.';
+    const cure =
+      'Place a CSV with --origin or --crs, give the world "geo": { "lat": …, "lon": … }, or use a heightmap as its terrain.';
     throw new InputError({ place: 'geo', cause: 'Real elevation needs to know where on Earth the world lies.', cure });
   }
   const projection = projectionAbout(world.geo);
@@ -148,6 +150,12 @@ export async function withElevation(
       `${name} counts east and north in feet, and names no unit for its heights, so they are read as metres. If they are feet, say so with: gdal_edit.py -units ft`,
       points[0],
     );
+  }
+  const offM = circuitOffGroundM(world, ({ x, z }) => gridHeightAt(grid, x, z));
+  if (offM !== 0) {
+    const message = `The circuit's own heights lie ${Math.abs(offM).toFixed(0)} m ${offM > 0 ? 'above' : 'below'} the ground, so all are moved by that much. To follow the ground instead, remove them.`;
+    warn('circuit-heights', message, points[0]);
+    Object.assign(switched, raisedBy(world, -offM));
   }
   const source = sources.map(({ name }) => name).join(', ');
   return { world: { ...switched, terrain: { kind, source, ...settings, grid: packGrid(grid) } }, warnings };

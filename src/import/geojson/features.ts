@@ -1,8 +1,7 @@
 import { quote } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { isObject } from '../../world/document/rules/outline.ts';
-
-export type GeoJsonPosition = [east: number, north: number, heightM?: number];
+import type { GeoJsonPosition } from '../common/to-earth.ts';
 
 /** A feature's shapes. Of a polygon only the outline is kept. */
 export interface GeoJsonFeature {

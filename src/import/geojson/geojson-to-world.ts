@@ -3,7 +3,7 @@
  *
  * 1. Read the features, and turn their properties, or Overture's rules, into OpenStreetMap tags.
  * 2. Convert the coordinates to degrees, and project them onto the plan.
- * 3. If there is just one closed line, make a circuit of it (`../circuit/`).
+ * 3. If there is just one closed line, or two side by side, make a circuit of it (`../circuit/`).
  * 4. Otherwise node the lines, so that they share a point wherever they meet or cross on one level.
  * 5. Join them into roads, junctions and controls (`../network/`).
  */
@@ -15,9 +15,13 @@ import { isObject } from '../../world/document/rules/outline.ts';
 import { pavedWidthM } from '../../world/document/schema/units.ts';
 import { WORLD_VERSION, type World } from '../../world/document/schema/world.ts';
 import { circuitToWorld } from '../circuit/circuit-to-world.ts';
+import type { TrackPoint } from '../circuit/lap.ts';
+import { betweenEdges } from '../circuit/two-edges.ts';
 import { formatGeoBox } from '../common/geo-box.ts';
 import type { ImportOptions, ImportResult } from '../common/options.ts';
+import { refuseOptions } from '../common/options.ts';
 import { originOf, placeAt } from '../common/place.ts';
+import { type ToEarth, toEarthFor } from '../common/to-earth.ts';
 import { LeftOut } from '../common/warnings.ts';
 import { runsWithin } from '../network/cut-lines.ts';
 import type { TaggedLine } from '../network/line.ts';
@@ -31,12 +35,14 @@ import { joinLines } from './join-lines.ts';
 import { isSegment, segmentParts } from './overture.ts';
 import { type DrawnStreet, lendHeights, planLines } from './plan-lines.ts';
 import { idOf, tagsOf } from './properties.ts';
-import { type ToEarth, toEarthFor } from './to-earth.ts';
 
 /** The class of all lines in a file that names no classes of road. */
 const DEFAULT_HIGHWAY = 'unclassified';
 /** A lone line whose ends lie this near, and within a small share of its length, is a circuit. */
 const CLOSING = { mostM: 30, share: 0.02 };
+
+/** Two closed lines that lie farther apart than this anywhere are two roads. */
+const WIDEST_BETWEEN_EDGES_M = 30;
 
 /** The features that are streets. Where some lines are tagged as roads, the others are rivers, rails and paths. */
 function streetsOf(
@@ -98,6 +104,15 @@ function closes({ points }: TaggedLine): boolean {
   return points.length > 3 && gapM <= Math.min(CLOSING.mostM, CLOSING.share * polylineLength(points));
 }
 
+/** The centre line of a circuit, if the lines are just that, or its two edges. */
+function trackOf(lines: readonly TaggedLine[]): TrackPoint[] | undefined {
+  if (lines.length > 2 || !lines.every(closes)) return undefined;
+  const widthM = pavedWidthM.min(2).safeParse(parseLengthM(lines[0].tags.width)).data;
+  const [first, second] = lines.map(({ points }) => points.map(({ x, y, z }) => ({ x, y, z, widthM })));
+  const track = second ? betweenEdges(first, second) : first;
+  return second && track?.some((point) => (point.widthM ?? 0) > WIDEST_BETWEEN_EDGES_M) ? undefined : track;
+}
+
 const noLines = ({ bbox }: ImportOptions) =>
   new InputError({
     cause: `The file has no lines that are roads${bbox ? ` within ${formatGeoBox(bbox)} (west,south,east,north)` : ''}.`,
@@ -106,6 +121,7 @@ const noLines = ({ bbox }: ImportOptions) =>
 
 /** One closed line is a circuit. Other lines are a network of streets, described by their properties. */
 export async function geoJsonToWorld(root: unknown, options: ImportOptions): Promise<ImportResult> {
+  refuseOptions(options, ['origin'], 'GeoJSON');
   const features = featuresOf(root).flatMap((feature) => (isSegment(feature) ? segmentParts(feature) : feature));
   const { toEarth, warnings } = await toEarthFor(root, features, options.crs);
   const leftOut = new LeftOut();
@@ -126,13 +142,9 @@ export async function geoJsonToWorld(root: unknown, options: ImportOptions): Pro
   const keys = { ...creditOf(root, streets), ...place.keys };
   const hasHeights = lines.some(({ points }) => points.some(({ y }) => y !== undefined));
 
-  if (lines.length === 1 && streets[0].mayBeCircuit && closes(lines[0])) {
-    const { points, tags } = lines[0];
-    const widthM = pavedWidthM.safeParse(parseLengthM(tags.width)).data;
-    const circuit = circuitToWorld(
-      points.map(({ x, y, z }) => ({ x, y, z, widthM })),
-      keys,
-    );
+  const track = streets.every(({ mayBeCircuit }) => mayBeCircuit) ? trackOf(lines) : undefined;
+  if (track) {
+    const circuit = circuitToWorld(track, keys);
     return { ...circuit, warnings: [...warnings, ...circuit.warnings, ...leftOut.warnings()] };
   }
   const joined = joinLines(lines);

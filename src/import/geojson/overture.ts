@@ -3,7 +3,8 @@
 import { distancesAlong } from '../../core/geometry/polyline.ts';
 import { DEG, lerp } from '../../core/geometry/vector.ts';
 import { isObject } from '../../world/document/rules/outline.ts';
-import type { GeoJsonFeature, GeoJsonPosition } from './features.ts';
+import type { GeoJsonPosition } from '../common/to-earth.ts';
+import type { GeoJsonFeature } from './features.ts';
 
 type OvertureObject = Record<string, unknown>;
 type OsmTags = Record<string, unknown>;

@@ -10,8 +10,8 @@ import { endCurvatureOf } from '../../core/geometry/curves/spiral.ts';
 import { between } from '../../core/geometry/polyline.ts';
 import type { Point, Pose } from '../../core/geometry/vector.ts';
 import { aheadOf, clamp, DEG, distance, rightOf, shifted, turned, wrapAngle } from '../../core/geometry/vector.ts';
-import type { Range } from '../../roads/plan/run-plan.ts';
-import { covering } from '../../roads/run.ts';
+import type { Range } from '../../roads/plan/ranges.ts';
+import { covering } from '../../roads/plan/ranges.ts';
 import { subdivided } from '../../roads/surface/stations.ts';
 
 /** A pose on a line. At a knot one geometry gives way to the next. */

@@ -2,7 +2,7 @@
 
 import { DisjointSets } from '../../core/collections/disjoint-sets.ts';
 import { distance } from '../../core/geometry/vector.ts';
-import type { Range } from '../../roads/plan/run-plan.ts';
+import type { Range } from '../../roads/plan/ranges.ts';
 import { stripsAt, waysOf } from './cross-section.ts';
 import type { Losses } from './losses.ts';
 import type { DriveOn, Way } from './source-lane.ts';

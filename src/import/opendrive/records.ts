@@ -1,4 +1,4 @@
-import { covering } from '../../roads/run.ts';
+import { covering } from '../../roads/plan/ranges.ts';
 import type { Tag } from './tree.ts';
 
 /** A value along a road. */

@@ -2,7 +2,7 @@ import { advance } from '../../core/geometry/curves/path.ts';
 import { alongSpiral } from '../../core/geometry/curves/spiral.ts';
 import { distancesAlong } from '../../core/geometry/polyline.ts';
 import { bearing, clamp, distance, lerp, type Pose, shifted } from '../../core/geometry/vector.ts';
-import { covering } from '../../roads/run.ts';
+import { covering } from '../../roads/plan/ranges.ts';
 import { MAX_OPENDRIVE_ROAD_M } from '../common/limits.ts';
 import { type CubicRecords, cubicOf, inOrder } from './records.ts';
 import type { Tag } from './tree.ts';

@@ -1,5 +1,5 @@
 import { quote } from '../../core/input/fault.ts';
-import { covering } from '../../roads/run.ts';
+import { covering } from '../../roads/plan/ranges.ts';
 import { MAX_COORDINATE_M, MAX_HEIGHT_M } from '../../world/document/limits.ts';
 import { MAX_OPENDRIVE_ID_CHARS, MAX_OPENDRIVE_LANES, MAX_OPENDRIVE_ROAD_M } from '../common/limits.ts';
 import { type CubicRecords, curveOf, inOrder } from './records.ts';

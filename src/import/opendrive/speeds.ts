@@ -1,6 +1,6 @@
 import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { clamp } from '../../core/geometry/vector.ts';
-import { covering } from '../../roads/run.ts';
+import { covering } from '../../roads/plan/ranges.ts';
 import { PRESETS } from '../../world/document/presets.ts';
 import { toCm } from '../common/place.ts';
 import { UNLIMITED_MPS } from '../streets/speeds.ts';

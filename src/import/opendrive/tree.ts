@@ -72,7 +72,7 @@ export async function readTree(bytes: ByteReader): Promise<Tag> {
       open.push(tag);
     },
     close: () => open.pop(),
-    textOf: 'geoReference',
+    hasText: (name) => name === 'geoReference',
     text(text) {
       open[open.length - 1].text += text;
     },

@@ -9,7 +9,7 @@ import { simplify } from '../../core/geometry/polyline.ts';
 import { clamp, DEG, distance, lerp, toDecimals } from '../../core/geometry/vector.ts';
 import { heightBetween } from '../../roads/heights/surveyed.ts';
 import { riseCurve } from '../../roads/junctions/given-junctions.ts';
-import { covering } from '../../roads/run.ts';
+import { covering } from '../../roads/plan/ranges.ts';
 import { MAX_BANK_DEG } from '../../world/document/limits.ts';
 import { PRESETS } from '../../world/document/presets.ts';
 import type { Road, Via } from '../../world/document/schema/road.ts';

@@ -120,7 +120,7 @@ export async function readXml(bytes: ByteReader, cut?: GeoBox): Promise<OsmData>
   await scanXml(bytes, {
     open: (name, attributes, depth) => elements.open(name, attributes, depth),
     close: (depth) => elements.close(depth),
-    textOf: 'remark',
+    hasText: (name) => name === 'remark',
     text: checkRemark,
     shortcut: { after: BEFORE_OBJECT, read: (text, at) => readPlainObject(text, at, data) },
   });

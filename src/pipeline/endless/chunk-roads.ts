@@ -5,10 +5,11 @@ import type { BaseHeights } from '../../roads/heights/pins.ts';
 import type { HeightSample } from '../../roads/heights/vertical-profile.ts';
 import type { PatchedRun } from '../../roads/lay-out-roads.ts';
 import { planHorizontal } from '../../roads/plan/horizontal.ts';
+import { overlapM } from '../../roads/plan/ranges.ts';
 import type { HorizontalPlan, RunPlan } from '../../roads/plan/run-plan.ts';
 import { planVertical } from '../../roads/plan/vertical.ts';
 import type { Arm } from '../../roads/run.ts';
-import { armSample, overlapM, planReachOf, runOf, seenFromEnd } from '../../roads/run.ts';
+import { armSample, planReachOf, runOf, seenFromEnd } from '../../roads/run.ts';
 import { contactClaim } from '../../roads/surface/claims.ts';
 import { findContacts } from '../../roads/surface/contacts.ts';
 import type { PatchPlan } from '../../roads/surface/patches.ts';
@@ -145,7 +146,7 @@ function dealt(units: readonly BuiltUnit[]): DealtRoads {
   for (const { place, lane } of lanes) shareOf(place).lanes.push(lane);
   for (const unit of units) {
     for (const { place, part } of unit.parts.flatMap(cutPart)) shareOf(place).parts.push(part);
-    for (const post of unit.railPosts) shareAt(post.instance.at).props.push(post);
+    for (const post of unit.posts) shareAt(post.instance.at).props.push(post);
     for (const diagnostic of unit.diagnostics) shareAt(diagnostic.at).diagnostics.push(diagnostic);
     for (const junction of unit.junctions) {
       shareAt(junction.at).junctions.push(junction);

@@ -80,7 +80,7 @@ export const FITTING_STAGE: Stage<{ requests: FittingRequests[]; tiles: GroundTi
 };
 
 export function* fittingSteps(
-  { units }: { units: readonly { fittings: FittingRequests[]; railPosts: PlacedProp[] }[] },
+  { units }: { units: readonly { fittings: FittingRequests[]; posts: PlacedProp[] }[] },
   terrain: { tilesIn(box: Box): GroundTile[] },
 ): Steps<Fittings> {
   const jobs = squaresOf(flattened(units, ({ fittings }) => fittings)).map((requests) => {
@@ -90,6 +90,6 @@ export function* fittingSteps(
   const squares = yield* outputsOf(FITTING_STAGE, jobs);
   return {
     parts: flattened(squares, ({ parts }) => parts),
-    props: [...flattened(units, ({ railPosts }) => railPosts), ...flattened(squares, ({ props }) => props)],
+    props: [...flattened(units, ({ posts }) => posts), ...flattened(squares, ({ props }) => props)],
   };
 }

@@ -6,11 +6,13 @@ import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { BoxIndex, grown } from '../../core/geometry/box-index.ts';
 import type { Box } from '../../core/geometry/loops.ts';
 import type { PatchedRun } from '../../roads/lay-out-roads.ts';
+import { overlapM } from '../../roads/plan/ranges.ts';
 import type { RunPlan } from '../../roads/plan/run-plan.ts';
+import { isMark, taperStations } from '../../roads/profile/laid-strips.ts';
 import { roadsideWidthM } from '../../roads/profile/roadside-profile.ts';
 import { bankDepthM, LEDGE_M } from '../../roads/roadside/roadside.ts';
 import { BANK_RUN_PER_FALL } from '../../roads/roadside/rows.ts';
-import { overlapM, runOf } from '../../roads/run.ts';
+import { runOf } from '../../roads/run.ts';
 import { pierReachM } from '../../roads/structures/piers.ts';
 import type { PatchPlan } from '../../roads/surface/patches.ts';
 import { bulksOf } from '../../scenery/props/bulk.ts';
@@ -33,6 +35,8 @@ export const isRun = (unit: PlannedUnit): unit is PatchedRun => 'plan' in unit;
 const LEAST_REACH_M = 12;
 /** A pier or a prop minds the roadside of the next road, which in turn is cut short by the road beyond. */
 const BEYOND_NEXT_M = 12;
+/** A grandstand, or a belt of trees, reaches no farther than this beyond the roadside. */
+const MARK_REACH_M = 58;
 
 /** How wide a run's roadside is, and how far from its asphalt another road could change what it makes. */
 interface Spread {
@@ -42,16 +46,24 @@ interface Spread {
 
 const spreadIn = weaklyMemoized((context: BuildContext) =>
   weaklyMemoized((plan: RunPlan) => {
-    const { spans, levels, verticalProfile } = runOf(plan);
+    const run = runOf(plan);
+    const { spans, levels, verticalProfile, strips } = run;
     const sides = spans.flatMap(({ section }) => [section.left, section.right]);
-    const widthM = LEDGE_M + Math.max(...sides.map(({ roadside }) => roadsideWidthM(roadside)));
+    const laid = strips.flatMap((strip) =>
+      [(strip.fromM + strip.toM) / 2, ...taperStations(strip)].map((alongM) => run.roadsideAt(alongM, strip.side)),
+    );
+    const roadsides = [...sides.map(({ roadside }) => roadside), ...laid];
+    const widthM = LEDGE_M + roadsides.reduce((mostM, roadside) => Math.max(mostM, roadsideWidthM(roadside)), 0);
+    const marksM = strips.some((strip) => isMark(strip) && strip.look.kind !== 'kerb')
+      ? 2 * (widthM + MARK_REACH_M)
+      : 0;
     const topY = verticalProfile.controls.reduce((a, b) => Math.max(a, b));
     const sideM = 2 * (widthM + BANK_RUN_PER_FALL * bankDepthM(context.settings, topY + 1));
     const rules = [...new Set(spans.flatMap(({ road }) => road.profile.props))];
     const propsM = rules.map(({ model, offsetM = 1 }) => 2 * (offsetM + bulksIn(context)(model).topM));
     const hasDeck = levels.ranges.some(({ level }) => level === 'deck');
     const piersM = hasDeck ? pierReachM(context.settings) + BEYOND_NEXT_M : 0;
-    return { widthM, reachM: Math.max(LEAST_REACH_M, sideM, piersM, ...propsM) };
+    return { widthM, reachM: Math.max(LEAST_REACH_M, sideM, piersM, marksM, ...propsM) };
   }),
 );
 

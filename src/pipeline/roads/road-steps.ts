@@ -25,6 +25,7 @@ import type { Patch, PatchPlan } from '../../roads/surface/patches.ts';
 import { Footing } from '../../scenery/props/footing.ts';
 import type { PlacedProp } from '../../scenery/props/place-props.ts';
 import { propRequestsOf } from '../../scenery/props/place-props.ts';
+import { tracksideRequests } from '../../scenery/props/trackside-props.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { Footprint } from '../../world/built/footprint.ts';
 import type { BuildContext, Job, Stage, Steps } from '../../world/built/jobs.ts';
@@ -43,7 +44,7 @@ import { patchName, patchSteps } from './patch-steps.ts';
 /** What one run or patch adds to a world. */
 export interface BuiltUnit extends UnitLanes, Footprint {
   parts: MeshPart[];
-  railPosts: PlacedProp[];
+  posts: PlacedProp[];
   fittings: FittingRequests[];
   diagnostics: Diagnostic[];
 }
@@ -164,7 +165,8 @@ export function buildUnits(near: Neighbourhood, wanted: readonly PlannedUnit[], 
   const halts = new Map([...layout.turns].flatMap(([junction, turns]) => [...haltsAt(junction, turns)]));
   const ofRun = (run: Run, { plan }: PatchedRun) => {
     const medians = medianReaches(run, carriageway);
-    const props = propRequestsOf(run, halts, { bulkOf: bulksIn(context), footing, medians });
+    const placing = { bulkOf: bulksIn(context), footing, medians };
+    const props = [...tracksideRequests(placing, run), ...propRequestsOf(run, halts, placing)];
     return {
       parts: medians.flatMap((reach) => buildMedian(reach, carriageway)),
       fittings: bySquare(props, piersOf(reachesOf.get(run) ?? [], cover, roadside, settings)),
@@ -187,7 +189,7 @@ export function buildUnits(near: Neighbourhood, wanted: readonly PlannedUnit[], 
     const structures = faces.flatMap((face) => buildStructure(face, roadside));
     const own = unit instanceof Run ? ofRun(unit, wanted[i] as PatchedRun) : ofPatch(unit, wanted[i] as PatchPlan);
     return {
-      railPosts: sides.flatMap(({ railPosts }) => railPosts.map((instance) => ({ model: 'rail-post', instance }))),
+      posts: sides.flatMap(({ posts }) => posts),
       ...own,
       ...lanes[i],
       ...footprintOf(faces, roadside),

@@ -23,8 +23,10 @@ import { batchProps } from '../../scenery/props/place-props.ts';
 import { terrainOf } from '../../scenery/terrain/build-terrain.ts';
 import type { TileOutput } from '../../scenery/terrain/tile-jobs.ts';
 import type { Steps } from '../../world/built/jobs.ts';
+import type { Lane } from '../../world/built/lanes.ts';
 import type { MeshPart, PropBatch } from '../../world/built/mesh.ts';
 import { markersIn, type PlacedMarker } from '../../world/markers/place-markers.ts';
+import { racedLaneTest } from '../../world/markers/raced-lanes.ts';
 import { checkSteps } from '../check/check-built.ts';
 import type { Fault } from '../check/fault.ts';
 import { fittingSteps, liesIn } from '../roads/fitting-steps.ts';
@@ -53,6 +55,8 @@ export interface BuiltRegion {
   /** Each job is at home in one region, which counts it and draws it on the map. These are the parts of those here. */
   atHome: MeshPart[];
   markers: PlacedMarker[];
+  /** The lanes of racing roads that are at home here. */
+  raced: { rank: number; output: Lane }[];
   findings: Findings;
 }
 
@@ -119,9 +123,9 @@ export class RegionBuilder {
     const { box } = region;
     const { units, tiles, terrain, lanes, blocks } = await this.#withBlocks(box, grown(box, this.#marginM), run);
     for (const jobs of [this.#roads, this.#ground]) jobs.finish(this.#regions.indexOf(region));
-    const requests = units.map(({ output: { fittings, railPosts } }) => ({
+    const requests = units.map(({ output: { fittings, posts } }) => ({
       fittings: fittings.filter((own) => liesIn(box, own)),
-      railPosts: railPosts.filter(({ instance }) => owns(box, planOf(instance.at))),
+      posts: posts.filter(({ instance }) => owns(box, planOf(instance.at))),
     }));
     const fittings = await run(fittingSteps({ units: requests }, terrain));
     const parts = [...fittings.parts, ...blocks.parts];
@@ -159,6 +163,9 @@ export class RegionBuilder {
       })),
       atHome: [...partsOf(ownUnits), ...partsOf(ownTiles), ...whole, ...parts],
       markers: markersIn(near, box),
+      raced: flattened(ownUnits, ({ rank, output }) =>
+        output.lanes.filter(racedLaneTest(world)).map((lane) => ({ rank, output: lane })),
+      ),
       findings: {
         ofUnits: flattened(ownUnits, ({ rank, output }) => output.diagnostics.map((own) => ({ rank, output: own }))),
         ofGround: flattened(ownTiles, ({ rank, output }) => output.faults.map((own) => ({ rank, output: own }))),

@@ -10,10 +10,10 @@ const INNER_EDGE_RADIUS_M = 1.5;
 const LANE_RADIUS_M = 4.4;
 
 /** The tightest bend of the axis that leaves the inner edge and the inner lane a fair radius. */
-export function drivableRadiusM({ section, stored }: NetworkRoad): number {
+export function drivableRadiusM({ section, stored, profile: { scale } }: NetworkRoad): number {
   const widthM = (stored.via ?? []).reduce((widestM, via) => Math.max(widestM, via.widthM ?? 0), section.widthM);
   const laneM = (outermostLaneM(section) * widthM) / section.widthM;
-  return Math.max(widthM / 2 + Math.abs(section.shiftM) + INNER_EDGE_RADIUS_M, laneM + LANE_RADIUS_M);
+  return Math.max(widthM / 2 + Math.abs(section.shiftM) + scale * INNER_EDGE_RADIUS_M, laneM + scale * LANE_RADIUS_M);
 }
 
 /** Traced roads and roundabouts have a shape to keep, so their profile's radius does not bind them. */

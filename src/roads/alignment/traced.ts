@@ -1,9 +1,10 @@
 import type { Connection } from '../../core/geometry/curves/connect.ts';
+import { aimEnd } from '../../core/geometry/curves/connect.ts';
 import { fitPolyline, type SteeringPoint } from '../../core/geometry/curves/fit-polyline.ts';
 import { fitSpirals } from '../../core/geometry/curves/fit-spirals.ts';
-import type { Path } from '../../core/geometry/curves/path.ts';
-import { distancesAlong, turnAt } from '../../core/geometry/polyline.ts';
-import { clamp } from '../../core/geometry/vector.ts';
+import { Path } from '../../core/geometry/curves/path.ts';
+import { between, distancesAlong, polylineLength, turnAt } from '../../core/geometry/polyline.ts';
+import { clamp, distance } from '../../core/geometry/vector.ts';
 import { chainsOf } from '../chains.ts';
 import {
   farEnd,
@@ -41,14 +42,15 @@ export function planTraced(roads: readonly NetworkRoad[], aims: Aims, plans: Map
     if (isClosed) aims.set(first, throughHeading(last, first));
     const { corners, jointIndices } = cornersOf(chain);
     const radiusM = Math.max(minRadiusM(first.road), minRadiusM(last.road));
-    const fitted = fitPolyline(corners, CUT_M);
+    const { scale } = first.road.profile;
+    const speedMps = Math.max(0, ...chain.map(({ road }) => (isEased(road) ? road.speedMps : 0)));
+    const loop = isClosed && speedMps > 0 ? easedLoop(corners, speedMps, scale) : undefined;
+    const fitted = loop ?? fitPolyline(corners, CUT_M * scale);
     if (!fitted) continue;
-    const aimed = (own: Path) => aimBoth(own, settledAim(aims, first), settledAim(aims, last), radiusM);
-    // A loop is closed first, so that its spirals run on across the seam.
-    const closed = isClosed ? aimed(fitted) : undefined;
-    const { path, fellBack } = closed
-      ? { ...closed, path: withSpirals(closed.path, chain, true) }
-      : aimed(withSpirals(fitted, chain, false));
+    const eased = isClosed || speedMps === 0 ? fitted : fitSpirals(fitted, speedMps, JITTER_M * scale, false);
+    const { path, fellBack } = loop
+      ? { path: loop, fellBack: false }
+      : aimBoth(eased, settledAim(aims, first), settledAim(aims, last), radiusM);
     const tracedM = distancesAlong(corners);
     let fromM = 0;
     for (const [i, entry] of chain.entries()) {
@@ -65,9 +67,25 @@ export function planTraced(roads: readonly NetworkRoad[], aims: Aims, plans: Map
   }
 }
 
-function withSpirals(path: Path, chain: readonly NetworkEnd[], isClosed: boolean): Path {
-  const speedsMps = chain.flatMap(({ road }) => (isEased(road) ? road.speedMps : []));
-  return speedsMps.length > 0 ? fitSpirals(path, Math.max(...speedsMps), JITTER_M, isClosed) : path;
+/**
+ * A loop whose spirals run on across its seam. It is fitted from the middle of its longest line, so that its first corner
+ * is rounded as the others are, and it starts as near to that corner as it comes.
+ */
+function easedLoop(corners: readonly SteeringPoint[], speedMps: number, scale: number): Path | undefined {
+  const lineM = (i: number) => distance(corners[i - 1], corners[i]);
+  const longest = corners.reduce((best, _, i) => (i > 0 && lineM(i) > lineM(best) ? i : best), 1);
+  const middle = { ...corners[longest], ...between(corners[longest - 1], corners[longest], 0.5) };
+  const fitted = fitPolyline(
+    [middle, ...corners.slice(longest, -1), ...corners.slice(0, longest), middle],
+    CUT_M * scale,
+  );
+  if (!fitted) return undefined;
+  const closed = aimEnd(fitted, fitted.start.headingRad, middle.minRadiusM).path;
+  const loop = fitSpirals(closed, speedMps, JITTER_M * scale, true);
+  const share = polylineLength([middle, ...corners.slice(longest)]) / polylineLength(corners);
+  const [guessM, reachM] = [share * loop.lengthM, SEARCH_M * scale + 0.01 * loop.lengthM];
+  const seamM = loop.nearest(corners[0], Math.max(0, guessM - reachM), Math.min(loop.lengthM, guessM + reachM));
+  return Path.join([loop.slice(seamM, loop.lengthM), loop.slice(0, seamM)]);
 }
 
 function cornersOf(chain: NetworkEnd[]): { corners: SteeringPoint[]; jointIndices: number[] } {

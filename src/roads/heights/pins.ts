@@ -2,8 +2,9 @@ import { DisjointSets } from '../../core/collections/disjoint-sets.ts';
 import { flattened } from '../../core/collections/group-by.ts';
 import { LeastSquares } from '../../core/geometry/least-squares.ts';
 import { clamp, lerp } from '../../core/geometry/vector.ts';
+import { covering } from '../plan/ranges.ts';
 import type { HorizontalPlan, PlanNode, RunEnd, Span } from '../plan/run-plan.ts';
-import { covering, type Run } from '../run.ts';
+import type { Run } from '../run.ts';
 import { roundTo } from './height-system.ts';
 
 export interface Pin {

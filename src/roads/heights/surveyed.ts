@@ -2,8 +2,8 @@
 
 import { flattened } from '../../core/collections/group-by.ts';
 import { lerp, smoothstep } from '../../core/geometry/vector.ts';
+import { covering } from '../plan/ranges.ts';
 import type { Run } from '../run.ts';
-import { covering } from '../run.ts';
 import { subdivided } from '../surface/stations.ts';
 import { wantedCrossSlope } from './bank.ts';
 import { KNOT_M } from './vertical-profile.ts';

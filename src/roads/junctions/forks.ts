@@ -8,7 +8,7 @@ import type { Pose } from '../../core/geometry/vector.ts';
 import { DEG, rightOf, smoothstep, wrapAngle } from '../../core/geometry/vector.ts';
 import { FAST_MPS } from '../../world/document/presets.ts';
 import { COMFORT_MPS2 } from '../alignment/radius.ts';
-import type { Section } from '../profile/section.ts';
+import { changeSections, withLanesAdded } from '../profile/paved-strips.ts';
 import { taperLengthM } from '../profile/transitions.ts';
 import type { Arm } from '../run.ts';
 import { alongArm, armEdgeM, armPath, armPose, lanesInto, lanesOutOf } from '../run.ts';
@@ -122,41 +122,16 @@ export function addSlipLanes(fork: Fork): void {
   }
   for (const span of run.spans) {
     if (Math.min(outOf(span.fromM), outOf(span.toM)) >= fullM + taperM) continue;
-    const own = span.keys ?? [{ alongM: span.fromM, section: span.section }];
-    const tapering = [fullM, fullM + taperM].map(outOf).filter((alongM) => alongM > span.fromM && alongM < span.toM);
-    const added = tapering.map((alongM) => ({
-      alongM,
-      section: (own.findLast((key) => key.alongM <= alongM) ?? own[0]).section,
-    }));
-    span.keys = [...own, ...added]
-      .sort((a, b) => a.alongM - b.alongM)
-      .map(({ alongM, section }) => {
-        const laneM = widthM * smoothstep(1 - (outOf(alongM) - fullM) / taperM);
-        return {
-          alongM,
-          section: withLanesAdded(
-            section,
-            laneSide,
-            rampSide === laneSide,
-            listOf(count, () => laneM),
-          ),
-        };
-      });
+    changeSections(span, [fullM, fullM + taperM].map(outOf), (section, alongM) => {
+      const laneM = widthM * smoothstep(1 - (outOf(alongM) - fullM) / taperM);
+      return withLanesAdded(
+        section,
+        laneSide,
+        rampSide === laneSide,
+        listOf(count, () => laneM),
+      );
+    });
   }
-}
-
-/** The lanes go beyond the outermost, or else before the first. */
-function withLanesAdded(section: Section, side: number, isOutside: boolean, widthsM: number[]): Section {
-  const key = side < 0 ? 'left' : 'right';
-  const { paved, roadside } = section[key];
-  const at = isOutside ? paved.findLastIndex(({ kind }) => kind === 'lane') + 1 : 0;
-  const byM = widthsM.reduce((sum, widthM) => sum + widthM, 0);
-  return {
-    ...section,
-    [key]: { paved: paved.toSpliced(at, 0, ...widthsM.map((widthM) => ({ kind: 'lane' as const, widthM }))), roadside },
-    widthM: section.widthM + byM,
-    shiftM: section.shiftM + ((isOutside ? side : -side) * byM) / 2,
-  };
 }
 
 /** The lane's own line, where a movement only carries it on from the trunk to the through arm or back. */

@@ -1,9 +1,9 @@
 import { clamp, lerp, ramp, scratchPose, type Vec3 } from '../../core/geometry/vector.ts';
 import type { Junction, JunctionArm, Lane } from '../../world/built/lanes.ts';
+import { overlapM } from '../plan/ranges.ts';
 import type { PlanRoad } from '../plan/run-plan.ts';
 import { bandInUse, blendAt, bordersOf, changesLanes, type Stretch } from '../profile/stretch.ts';
 import type { Arm, LaneSlot, Reach, Run } from '../run.ts';
-import { overlapM } from '../run.ts';
 import type { Carriageway } from '../surface/carriageway.ts';
 import { crownStations } from '../surface/crown.ts';
 import { subdivided, surfaceStations } from '../surface/stations.ts';

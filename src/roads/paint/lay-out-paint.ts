@@ -1,6 +1,6 @@
 import type { RoadLayout, RoadUnit } from '../lay-out-roads.ts';
 import { roadUnitOf } from '../lay-out-roads.ts';
-import type { Range } from '../plan/run-plan.ts';
+import type { Range } from '../plan/ranges.ts';
 import { reachesByRun } from '../roadside/face-reaches.ts';
 import { haltsAt } from '../roadside/halts.ts';
 import { medianReaches } from '../roadside/medians.ts';
@@ -10,7 +10,7 @@ import { type Approach, paintApproach } from './approaches.ts';
 import { paintPatchEdges } from './edge-lines.ts';
 import { paintGores } from './gores.ts';
 import { paintLongMovements } from './long-junctions.ts';
-import { kerbRanges, paintKerb, paintStartLines } from './racing.ts';
+import { paintKerbs, paintPitBoxes, paintStartLines } from './racing.ts';
 import { paintRunLines } from './run-lines.ts';
 import { RunSheet } from './sheet.ts';
 import { styleOf } from './style.ts';
@@ -47,14 +47,11 @@ export function layOutPaint({ settings, runs, carriageway }: RoadLayout, units: 
     // A patch paints its own edge lines.
     const patches = carriageway.portionsOf(run).filter(({ patch }) => patch);
     const edgeGaps = new Map<number, Range[]>();
-    for (const side of [-1, 1] as const) {
-      const kerbs = kerbRanges(run, side);
-      for (const kerb of kerbs) paintKerb(sheet, run, kerb, side);
-      edgeGaps.set(side, [...patches, ...kerbs]);
-    }
+    for (const side of [-1, 1] as const) edgeGaps.set(side, [...patches, ...paintKerbs(sheet, run, side)]);
     const halts = ends.map((approach) => approach?.halt !== undefined && approach.halt !== 'merge');
     const medians = medianReaches(run, carriageway);
     paintRunLines({ run, sheet, style, halts, medians, edgeGaps: (side) => edgeGaps.get(side) ?? [] });
     paintStartLines(sheet, run);
+    paintPitBoxes(sheet, run);
   }
 }

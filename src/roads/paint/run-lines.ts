@@ -1,10 +1,12 @@
 import type { ResolvedProfile } from '../../world/document/presets.ts';
 import { accessAlong } from '../lanes/lane-rules.ts';
-import type { Range, Span } from '../plan/run-plan.ts';
+import type { Range } from '../plan/ranges.ts';
+import { hasLength, shared, without } from '../plan/ranges.ts';
+import type { Span } from '../plan/run-plan.ts';
 import type { Band, Stretch } from '../profile/stretch.ts';
 import type { Reach, Run } from '../run.ts';
 import { edgeOffsetM, edgePen, hasEdgeLine } from './edge-lines.ts';
-import { hasLength, type Offset, offsetAt, type Sheet, shared, without } from './sheet.ts';
+import { type Offset, offsetAt, type Sheet } from './sheet.ts';
 import { drawHatching, drawLine, fitted, moved } from './strokes.ts';
 import { type PaintStyle, type Pen, type Rhythm, rhythmFor, white } from './style.ts';
 import { ARROW_LENGTH_M, BICYCLE, drawFigure, mergeFigure } from './symbols.ts';

@@ -1,7 +1,8 @@
 import type { Path } from '../../core/geometry/curves/path.ts';
 import { simplify } from '../../core/geometry/polyline.ts';
 import { distance, lerp, type Point, rightOf, shifted } from '../../core/geometry/vector.ts';
-import type { Range } from '../plan/run-plan.ts';
+import type { Range } from '../plan/ranges.ts';
+import { shared } from '../plan/ranges.ts';
 import type { FaceReach } from '../roadside/face-reaches.ts';
 import type { Reach, Run } from '../run.ts';
 import type { Face } from '../surface/face.ts';
@@ -21,29 +22,8 @@ export interface Sheet {
 }
 
 const PROBE_STEP_M = 1.5;
-const ROUNDING_M = 1e-6;
 
 export const offsetAt = (offset: Offset, alongM: number) => (typeof offset === 'number' ? offset : offset(alongM));
-
-export const shared = (a: Range, b: Range): Range => ({
-  fromM: Math.max(a.fromM, b.fromM),
-  toM: Math.min(a.toM, b.toM),
-});
-export const hasLength = ({ fromM, toM }: Range) => toM - fromM > ROUNDING_M;
-
-/** What is left of a range without some gaps. */
-export function without({ fromM, toM }: Range, gaps: readonly Range[]): Range[] {
-  let left = [{ fromM, toM }];
-  for (const gap of gaps) {
-    left = left.flatMap((range) =>
-      [
-        { ...range, toM: Math.min(range.toM, gap.fromM) },
-        { ...range, fromM: Math.max(range.fromM, gap.toM) },
-      ].filter(hasLength),
-    );
-  }
-  return left;
-}
 
 function paint({ part }: Face, { kind, color }: Ink, corners: number[]): void {
   if (takesPaint(part.material)) part.paint?.markings.push({ kind, color, corners });

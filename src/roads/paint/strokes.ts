@@ -1,5 +1,6 @@
-import type { Range } from '../plan/run-plan.ts';
-import { type Offset, offsetAt, type Sheet, shared } from './sheet.ts';
+import type { Range } from '../plan/ranges.ts';
+import { shared } from '../plan/ranges.ts';
+import { type Offset, offsetAt, type Sheet } from './sheet.ts';
 import type { Ink, Pen, Rhythm } from './style.ts';
 
 const HATCH = { widthM: 0.35, periodM: 2.4, marginM: 0.2, narrowestM: 0.3 };

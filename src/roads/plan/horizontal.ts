@@ -1,6 +1,6 @@
 // The first half of the plan. It takes nodes and roads, and gives each run as it is seen from above.
 // 1. Each road gets an alignment of lines, arcs and spirals: its stored arcs, a fit to its traced line, or biarcs and Dubins paths.
-// 2. Roads that run on into each other are strung into runs.
+// 2. Roads that run on into each other are strung into runs, which get their strips and their trackside.
 // 3. Each end is set back to where its corners end. A run that this leaves too short joins its two nodes into one junction.
 //    A junction that stores its paths keeps its own mouths.
 // 4. Transitions between cross-sections are fitted into the length that is left.
@@ -20,6 +20,7 @@ import { readNetwork } from '../network.ts';
 import type { Run } from '../run.ts';
 import { alongArm, armPose, hasBulb } from '../run.ts';
 import { subdivided } from '../surface/stations.ts';
+import { layStrips } from '../trackside/lay-strips.ts';
 import type { HorizontalPlan, RunEnd } from './run-plan.ts';
 
 /** Some of a world's roads, and all that their alignments depend on. */
@@ -39,6 +40,7 @@ export function planHorizontal({ wanted, ...window }: RoadWindow, settings: Sett
   const alignments = alignRoads(network);
   refuseOversized(alignments);
   const runs = makeRuns(network, alignments, wanted && new Set(wanted));
+  layStrips(runs);
   settleJunctions(runs);
   return runs.map((run) => ({
     id: run.id,
@@ -46,6 +48,7 @@ export function planHorizontal({ wanted, ...window }: RoadWindow, settings: Sett
     spans: run.spans,
     ends: run.arms.map(({ run: _, atEnd: __, ...end }) => end) as [RunEnd, RunEnd],
     stretches: run.stretches,
+    strips: run.strips,
     isClosed: run.isClosed,
     isInner: run.isInner,
     knotM: knotOf(run),

@@ -8,8 +8,10 @@ import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { ResolvedProfile } from '../../world/document/presets.ts';
 import type { WorldNode } from '../../world/document/schema/node.ts';
 import type { Restriction, Road, Via } from '../../world/document/schema/road.ts';
+import type { LaidStrip } from '../profile/laid-strips.ts';
 import type { Section } from '../profile/section.ts';
 import type { Stretch } from '../profile/stretch.ts';
+import type { Range } from './ranges.ts';
 
 /** A node, as the runs that meet there know it. */
 export interface PlanNode extends Point {
@@ -34,12 +36,6 @@ export interface PlanRoad {
   priority: number;
   /** Whether it is part of a roundabout. */
   isRing: boolean;
-}
-
-/** A length of a run, by its distances from the start. */
-export interface Range {
-  fromM: number;
-  toM: number;
 }
 
 /** The part of a run that one road makes up. */
@@ -101,6 +97,8 @@ export interface HorizontalPlan {
   ends: [RunEnd, RunEnd];
   /** The cross-sections and the transitions between them. They cover the run, in order. */
   stretches: Stretch[];
+  /** What lies over lengths of it. The paved ones are in its stretches already. */
+  strips: readonly LaidStrip[];
   isClosed: boolean;
   /** Whether it is too short to hold lanes of its own, and lies wholly inside a junction. */
   isInner: boolean;

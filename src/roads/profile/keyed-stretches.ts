@@ -3,8 +3,9 @@
 
 import type { CurveKnot } from '../../core/geometry/curves/monotone-curve.ts';
 import { monotoneCurve } from '../../core/geometry/curves/monotone-curve.ts';
-import type { Range, Span } from '../plan/run-plan.ts';
-import { overlapM } from '../run.ts';
+import type { Range } from '../plan/ranges.ts';
+import { overlapM } from '../plan/ranges.ts';
+import type { Span } from '../plan/run-plan.ts';
 import type { Section } from './section.ts';
 import { centreOf, MIN_LANE_WIDTH_M, NO_WIDTH_M, stripsAcross } from './section.ts';
 import type { Band, Stretch, StretchKeys } from './stretch.ts';

@@ -45,6 +45,10 @@ const PATTERNS: Record<RoadsideKind, Pattern> = {
   verge: { surface: 'ground', material: 'grass', widthM: 1.6, heightM: 0, shape: LEVEL },
   sidewalk: { surface: 'sidewalk', material: 'paving', widthM: 1.7, heightM: 0, shape: LEVEL },
   'guard-rail': { surface: 'ground', material: 'gravel', widthM: 0.7, heightM: 0, shape: LEVEL },
+  'run-off': { surface: 'ground', material: 'gravel', widthM: 10, heightM: 0, shape: LEVEL },
+  'tyre-wall': { surface: 'structure', material: 'tyres', widthM: 1.2, heightM: 1, shape: [[0.02, 1], [0.98, 1], [1, 0]] },
+  barrier: { surface: 'structure', material: 'concrete', widthM: 0.6, heightM: 1, shape: [[0.25, 0.3], [0.35, 1], [0.85, 1], [1, 0]] },
+  fence: { surface: 'ground', material: 'grass', widthM: 0.5, heightM: 0, shape: LEVEL },
   ditch: { surface: 'ground', material: 'grass', widthM: 1.8, heightM: 0.4, shape: [[0.4, -1], [0.6, -1], [1, 0]] },
   bank: { surface: 'ground', material: 'grass', widthM: 2, heightM: -1, shape: [[1, 1]] },
   shape: { surface: 'structure', material: 'concrete', widthM: 1, heightM: 0, shape: LEVEL },
@@ -85,14 +89,34 @@ export function roadsideHeightAt(roadside: RoadsideProfile, outM: number): numbe
 }
 
 /** Strips with the same key blend into each other, corner by corner. */
-const stripKey = ({ kind }: RoadsideStrip) => (kind === 'rolled-curb' ? 'curb' : kind);
+const stripKey = ({ kind, material }: RoadsideStrip) =>
+  kind === 'rolled-curb' ? 'curb' : kind === 'run-off' ? `${kind} ${material}` : kind;
+
+/** Of several kinds of run-off, the hard ones lie nearer to the road, and grass outermost. */
+const RUN_OFF_ORDER = ['concrete', 'asphalt', 'gravel'];
+
+function rankOf({ kind, material }: RoadsideStrip): number {
+  const place = RUN_OFF_ORDER.includes(material) ? RUN_OFF_ORDER.indexOf(material) : material === 'grass' ? 9 : 5;
+  return ROADSIDE_KINDS.indexOf(kind) + (kind === 'run-off' ? place / 10 : 0);
+}
+
+/** A roadside with a strip in the place of its like, or else in its usual place. One of no width takes its like away. */
+export function withStrip(roadside: RoadsideProfile, given: Strip & { kind: RoadsideKind }): RoadsideProfile {
+  const strip = roadsideStrip(given);
+  const isLike = (other: RoadsideStrip) => stripKey(other) === stripKey(strip);
+  const goes = (other: RoadsideStrip) => isLike(other) || (other.kind === given.kind && given.material === undefined);
+  if (given.widthM === 0) return roadside.filter((other) => !goes(other));
+  const like = roadside.findIndex(isLike);
+  if (like >= 0) return roadside.with(like, strip);
+  return roadside.toSpliced(roadside.findLastIndex((other) => rankOf(other) <= rankOf(strip)) + 1, 0, strip);
+}
+
+export const usualRoadsideWidthM = (kind: string) => PATTERNS[kind as RoadsideKind]?.widthM ?? 0;
 
 /** `either` is the one with more corners. */
 export function pairRoadsides(a: RoadsideProfile, b: RoadsideProfile): Pairing<RoadsideStrip>[] {
   const areAlike = a.length === b.length && a.every((strip, i) => stripKey(strip) === stripKey(b[i]));
-  const pairs = areAlike
-    ? a.map((from, i) => ({ from, to: b[i], either: b[i] }))
-    : pairUp(a, b, stripKey, (strip) => ROADSIDE_KINDS.indexOf(strip.kind));
+  const pairs = areAlike ? a.map((from, i) => ({ from, to: b[i], either: b[i] })) : pairUp(a, b, stripKey, rankOf);
   for (const pair of pairs)
     if (pair.from && pair.from.points.length > pair.either.points.length) pair.either = pair.from;
   return pairs;
@@ -124,6 +148,7 @@ const haveOneShape = (a: RoadsideProfile, b: RoadsideProfile) =>
   a.length === b.length &&
   a.every(
     ({ kind, points }, i) =>
+      stripKey(a[i]) === stripKey(b[i]) &&
       kind === b[i].kind &&
       points.length === b[i].points.length &&
       points.every((point, k) => point[0] === b[i].points[k][0] && point[1] === b[i].points[k][1]),

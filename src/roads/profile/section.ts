@@ -2,7 +2,7 @@ import type { ResolvedProfile } from '../../world/document/presets.ts';
 import type { Strip } from '../../world/document/schema/profile.ts';
 import type { Road, SectionWidths } from '../../world/document/schema/road.ts';
 import { type MEDIAN_KINDS, PAVED_KINDS } from '../../world/document/strip-kinds.ts';
-import { type RoadsideKind, type RoadsideProfile, roadsideStrip } from './roadside-profile.ts';
+import { type RoadsideKind, type RoadsideProfile, roadsideStrip, usualRoadsideWidthM } from './roadside-profile.ts';
 
 type SideKind = (typeof PAVED_KINDS)[number];
 
@@ -61,6 +61,10 @@ const DEFAULT_WIDTHS_M = {
   'planted-median': 3,
 };
 
+/** Of a strip that gives none. */
+export const usualWidthM = (kind: string): number =>
+  DEFAULT_WIDTHS_M[kind as keyof typeof DEFAULT_WIDTHS_M] ?? usualRoadsideWidthM(kind);
+
 export const lanesOf = (side: Side) => side.paved.filter((strip) => strip.kind === 'lane');
 
 const isPaved = (strip: Strip): strip is Strip & { kind: SideKind } => PAVED_KINDS.some((kind) => kind === strip.kind);
@@ -99,7 +103,7 @@ export class Sections {
     const strips = [...left.paved, middle, ...right.paved];
     const scale = (widthM ?? totalM(strips)) / totalM(strips);
     for (const strip of strips) {
-      strip.widthM = Math.max(strip.widthM * scale, strip.kind === 'lane' ? MIN_LANE_WIDTH_M : 0);
+      strip.widthM = Math.max(strip.widthM * scale, strip.kind === 'lane' ? MIN_LANE_WIDTH_M * profile.scale : 0);
     }
     return { left, middle, right, widthM: totalM(strips), shiftM: 0, profile };
   }

@@ -1,7 +1,8 @@
 import { clamp } from '../../core/geometry/vector.ts';
-import type { Range, Span } from '../plan/run-plan.ts';
+import type { Range } from '../plan/ranges.ts';
+import { covering } from '../plan/ranges.ts';
+import type { Span } from '../plan/run-plan.ts';
 import type { Run } from '../run.ts';
-import { covering } from '../run.ts';
 import { keyedStretches } from './keyed-stretches.ts';
 import { haveSameShape, NO_WIDTH_M } from './section.ts';
 import type { Blend } from './stretch.ts';

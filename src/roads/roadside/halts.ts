@@ -10,6 +10,8 @@ export type Halt = 'signals' | 'stop' | 'give-way' | 'merge';
 /** The arms of a junction at which traffic may have to wait. Paint and signs both read this, so they agree with the lanes. */
 export function haltsAt(junction: PlannedJunction, turns: readonly PlannedTurn[]): Map<Arm, Halt> {
   const control = controlOf(junction);
+  // A circuit has no signs. A car that leaves the pits still yields, as its lanes say.
+  if (control === 'priority' && junction.arms.filter(({ road }) => road.profile.kerbs).length > 1) return new Map();
   const ranks = rankArms(junction, control);
   const isSlipway = ({ from, to, turn, through }: PlannedTurn) =>
     turn === 'straight' &&

@@ -4,7 +4,7 @@ import type { Path } from '../../core/geometry/curves/path.ts';
 import { lerp, shifted } from '../../core/geometry/vector.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
 import { PartSet } from '../part-set.ts';
-import type { Range } from '../plan/run-plan.ts';
+import type { Range } from '../plan/ranges.ts';
 import { type RoadsideProfile, roadsideStrip } from '../profile/roadside-profile.ts';
 import type { Reach, Run } from '../run.ts';
 import { alongArm, middleAt } from '../run.ts';

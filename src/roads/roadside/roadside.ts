@@ -11,9 +11,10 @@ import { PartSet } from '../part-set.ts';
 import { cornerOf, type RoadsideProfile, roadsideStrip } from '../profile/roadside-profile.ts';
 import type { Edge, EdgePoint, Face } from '../surface/face.ts';
 import { addBank, addEndWall, addSkirt, litFromAbove } from './banks.ts';
+import { addFences, FENCE_HEIGHT_M } from './fences.ts';
 import { findIslands, ISLAND_ROADSIDE, type Island, islandTop } from './islands.ts';
 import { type CornerUvs, sweepPaving } from './paving.ts';
-import { addRails, railFeetOf } from './rails.ts';
+import { addRails, feetOf, RAIL_HEIGHT_M } from './rails.ts';
 import { Room } from './room.ts';
 import type { SweptEdge } from './rows.ts';
 import { type Row, type RowRules, rowsAlong } from './rows.ts';
@@ -34,7 +35,7 @@ const DEFAULT_BANK_DEPTH_M = 1.5;
 /** What a parapet or a tunnel's wall stands on. */
 export const LEDGE_M = 0.45;
 const LEDGE = roadsideStrip({ kind: 'shape', widthM: LEDGE_M });
-const EARTH_KINDS = new Set(['ditch', 'bank', 'guard-rail', 'verge']);
+const EARTH_KINDS = new Set(['ditch', 'bank', 'guard-rail', 'verge', 'run-off', 'tyre-wall', 'barrier', 'fence']);
 const ISLAND_RULES: RowRules = { roadsideOf: () => ISLAND_ROADSIDE, bankDepthAt: () => 0 };
 
 const banksOf = ({ terrain = { kind: 'banks' } }: Settings) => (terrain.kind === 'banks' ? terrain : undefined);
@@ -60,11 +61,14 @@ export function roadsideOf({ settings, carriageway }: RoadLayout): Roadside {
 export function buildRoadside(face: Face, { along, takeStrips, islands }: Roadside, settings: Settings) {
   const banks = banksOf(settings);
   const [parts, slopes] = [new PartSet(face.part.owner), new PartSet(face.part.owner)];
-  const railPosts: PropInstance[] = [];
+  const posts: { model: string; instance: PropInstance }[] = [];
   for (const edge of face.edges) {
     addStrips(parts, along(edge).rows, takeStrips(edge), settings.cornerUvs ?? 'polar');
     if (face.level !== 'ground' || along(edge).isIsland) continue;
-    for (const post of addRails(() => parts.mesh('structure', 'metal'), edge, along)) railPosts.push(post);
+    for (const instance of addRails(() => parts.mesh('structure', 'metal'), edge, along))
+      posts.push({ model: 'rail-post', instance });
+    for (const instance of addFences(() => parts.mesh('structure', 'wire-mesh'), along(edge).fenceFeet))
+      posts.push({ model: 'fence-post', instance });
     addSkirt(parts, along(edge), settings.terrain?.kind === 'none');
     if (banks) addBank(slopes, along(edge));
     // Terrain that has ground closes the ends itself.
@@ -77,7 +81,7 @@ export function buildRoadside(face: Face, { along, takeStrips, islands }: Roadsi
       ...slopes.finish().map((part) => (banks?.normals === 'up' ? litFromAbove(part) : part)),
       ...(islands.get(face) ?? []).flatMap((island) => islandTop(island, rimOf(island))),
     ],
-    railPosts,
+    posts,
   };
 }
 
@@ -92,7 +96,14 @@ function sweepEdges(room: Room, islandEdges: ReadonlySet<Edge>, settings: Settin
     const outer = strips.at(-1)?.corners.map((corners) => corners[corners.length - 1]) ?? rows;
     const ends = [0, rows.length - 1].map((i) => [rows[i], ...strips.flatMap(({ corners }) => corners[i].slice(1))]);
     unswept.set(edge, strips);
-    return { rows, ends, railFeet: railFeetOf(rows, strips), outer, isIsland };
+    return {
+      rows,
+      ends,
+      railFeet: feetOf(rows, strips, 'guard-rail', RAIL_HEIGHT_M),
+      fenceFeet: feetOf(rows, strips, 'fence', FENCE_HEIGHT_M),
+      outer,
+      isIsland,
+    };
   };
   const along = (edge: Edge) => {
     const own = swept.get(edge) ?? roadside(edge);

@@ -18,17 +18,21 @@ export interface Row extends Outlook {
   source?: EdgePoint;
 }
 
-/** A place on the ground under the back of a guard rail. */
+/** A place on the ground under the back of a guard rail, or under a fence. */
 export interface RailFoot extends Outlook {
   heightM: number;
 }
+
+/** One for each row, or none at all. */
+export type Feet = readonly (RailFoot | undefined)[];
 
 /** What was swept along one edge. */
 export interface SweptEdge {
   rows: Row[];
   /** The cross-sections of the first row and the last, from the road outward. */
   ends: SurfacePoint[][];
-  railFeet: (RailFoot | undefined)[];
+  railFeet: Feet;
+  fenceFeet: Feet;
   /** For each row, where the last strip ends. */
   outer: SurfacePoint[];
   isIsland: boolean;

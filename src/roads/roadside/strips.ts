@@ -1,4 +1,5 @@
 import { memoized } from '../../core/collections/memoized.ts';
+import { clamp } from '../../core/geometry/vector.ts';
 import {
   cornerOf,
   pairRoadsides,
@@ -38,7 +39,7 @@ export function stripsAlong(rows: readonly Row[]): SweptStrip[] {
   for (let r = 0; r < rows.length; r++) {
     const row = rows[r];
     if (r > 0 && row.roadside !== rows[r - 1].roadside) own = layoutFor(row.roadside);
-    const shapes = row.roomM < own.widthM ? cutShapes(own.shapes, row.roomM) : own.shapes;
+    const shapes = row.roomM < own.widthM ? cutShapes(squeezedShapes(own, row.roomM), row.roomM) : own.shapes;
     // Each strip starts on the very corner where the one before it ends.
     let last = outFrom(row, EDGE);
     for (let i = 0; i < swept.length; i++) {
@@ -71,6 +72,27 @@ function layoutOf(all: RoadsideProfile, roadside: RoadsideProfile): Layout {
     return shape;
   });
   return { strips: pairs.map(({ to, either }) => to ?? either), shapes, widthM: start[0] };
+}
+
+/** Where room is short, run-off gives way first, and then the verge before it, so that the barriers behind them stay. */
+function squeezedShapes({ strips, shapes, widthM }: Layout, roomM: number): ShapePoint[][] {
+  const widthsM = shapes.map((shape) => shape[shape.length - 1][0] - shape[0][0]);
+  const totalM = (kind: string) => widthsM.reduce((sum, ownM, i) => sum + (strips[i].kind === kind ? ownM : 0), 0);
+  const [runOffM, vergeM] = [totalM('run-off'), totalM('verge')];
+  if (runOffM === 0) return shapes;
+  const lackM = widthM - roomM;
+  const kept: Partial<Record<string, number>> = {
+    'run-off': Math.max(0, 1 - lackM / runOffM),
+    verge: clamp(1 - (lackM - runOffM) / (vergeM || 1), 0, 1),
+  };
+  let startM = 0;
+  return shapes.map((shape, i) => {
+    const own = shape.map(
+      ([outM, upM]): ShapePoint => [startM + (outM - shape[0][0]) * (kept[strips[i].kind] ?? 1), upM],
+    );
+    startM = own[own.length - 1][0];
+    return own;
+  });
 }
 
 /** All that lies beyond `roomM` shrinks to the point where the cross-section reaches it. */

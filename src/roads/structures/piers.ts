@@ -6,12 +6,13 @@ import { SLAB_M } from '../../world/built/footprint.ts';
 import type { Settings } from '../../world/built/jobs.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
 import { PartSet } from '../part-set.ts';
+import { covering } from '../plan/ranges.ts';
 import type { Cover } from '../roadside/cover.ts';
 import type { FaceReach } from '../roadside/face-reaches.ts';
 import type { Roadside } from '../roadside/roadside.ts';
 import { hasGround } from '../roadside/roadside.ts';
 import { sweepFacets } from '../roadside/sweeps.ts';
-import { alongArm, covering, type Run } from '../run.ts';
+import { alongArm, type Run } from '../run.ts';
 
 /** The place of a pier, before the ground is known. */
 export interface Pier {

@@ -1,9 +1,10 @@
 import { allCorners, boxOf } from '../../core/geometry/loops.ts';
 import type { Region } from '../../core/geometry/polygons.ts';
 import { distance, type Point } from '../../core/geometry/vector.ts';
+import { overlapM } from '../plan/ranges.ts';
 import type { PlanReach } from '../plan/run-plan.ts';
 import type { Reach, Run } from '../run.ts';
-import { overlapM, planReachOf } from '../run.ts';
+import { planReachOf } from '../run.ts';
 import { type Claim, CONTACT_MARGIN_M } from './claims.ts';
 import type { Quad, RunQuads } from './quads.ts';
 

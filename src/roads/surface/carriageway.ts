@@ -1,8 +1,9 @@
 import { flattened, groupBy } from '../../core/collections/group-by.ts';
 import { memoized } from '../../core/collections/memoized.ts';
 import { type Pose, shifted } from '../../core/geometry/vector.ts';
-import type { Range } from '../plan/run-plan.ts';
-import { covering, type Reach, type Run } from '../run.ts';
+import type { Range } from '../plan/ranges.ts';
+import { covering } from '../plan/ranges.ts';
+import type { Reach, Run } from '../run.ts';
 import { crownAt } from './crown.ts';
 import { type Face, linkEdges, type SurfacePoint } from './face.ts';
 import { patchFace } from './patch-face.ts';

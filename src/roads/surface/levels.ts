@@ -1,9 +1,10 @@
 import type { Ground } from '../../world/built/footprint.ts';
 import type { GradeSeparation } from '../heights/grade-separations.ts';
 import { CLEARANCE_M } from '../heights/meeting-rows.ts';
+import { covering, overlapM } from '../plan/ranges.ts';
 import type { Level, LevelRange, RunLevels } from '../plan/run-plan.ts';
 import { roadsideWidthM } from '../profile/roadside-profile.ts';
-import { covering, middleOf, overlapM, type Reach, type Run } from '../run.ts';
+import { middleOf, type Reach, type Run } from '../run.ts';
 
 const PROBE_STEP_M = 4;
 /** The ground alone makes no bridge or tunnel shorter than this, and leaves no shorter gap between two. */

@@ -2,6 +2,7 @@ import { flattened } from '../../core/collections/group-by.ts';
 import { MeshBuilder } from '../../core/geometry/mesh-builder.ts';
 import { clamp, scratchPose, shifted, wrapAngle } from '../../core/geometry/vector.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
+import { isRoadside, taperStations } from '../profile/laid-strips.ts';
 import { middleOf, type Reach, type Run } from '../run.ts';
 import { crownAt, crownStations } from './crown.ts';
 import type { EdgePoint } from './face.ts';
@@ -46,7 +47,7 @@ export class Sweep {
     const banksEndM = flattened(run.levels.overRoads, ({ fromM, toM }) =>
       [1, 2].flatMap((n) => [fromM - n * BANK_MARGIN_M, toM + n * BANK_MARGIN_M]),
     );
-    const keptM = [...crownStations(reach), ...banksEndM];
+    const keptM = [...crownStations(reach), ...banksEndM, ...run.strips.filter(isRoadside).flatMap(taperStations)];
     const stationsM = flattened(cutsM.slice(1), (toM, i) =>
       meshStations({ run, fromM: cutsM[i], toM }, keptM).slice(i > 0 ? 1 : 0),
     );

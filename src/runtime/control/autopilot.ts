@@ -41,13 +41,32 @@ const BEND_STATIONS = 3;
 const REAR_AXLE_M = 1.3;
 const LOOK_AHEAD_M = 1.6;
 const LOOK_AHEAD_S = 0.3;
-const REACTION_S = 0.25;
+export const REACTION_S = 0.25;
+const PLANNED_BRAKING_MPS2 = 50;
 const PEDAL_PER_MPS = 0.5;
 /** It stops this far before the end of an open route, where the road may end too. */
 const STOP_SHORT_M = 3;
 const ARRIVED_M = STOP_SHORT_M + 0.5;
 /** A car that is further than this from where it was on the route has been moved. */
 const LOST_M = 30;
+
+/** How far ahead of a car the point lies that it chases. */
+export const lookAheadM = (speedMps: number) => LOOK_AHEAD_M + LOOK_AHEAD_S * speedMps;
+
+const toTarget = new Vector();
+
+/** The steering that takes a car through a point. */
+export function steerToward(car: Drivable, target: Xyz): number {
+  toTarget.copy(target).add(car.position, -1);
+  const asideM = toTarget.dot(car.right);
+  const aheadM = toTarget.dot(car.forward);
+  // The circle through the car's middle and the target, with its centre on the line of the rear axle.
+  const turnRadPerM = (2 * asideM) / (asideM * asideM + aheadM * (aheadM + 2 * REAR_AXLE_M));
+  return aheadM > 0 ? clamp(turnRadPerM / car.fullTurnRadPerM, -1, 1) : Math.sign(asideM) || 1;
+}
+
+/** From -1, full brake, to 1, full throttle. */
+export const pedalFor = (car: Drivable, wantedMps: number) => clamp((wantedMps - car.speedMps) * PEDAL_PER_MPS, -1, 1);
 
 /**
  * Steers a car along a route by chasing a point ahead, and slows it in time for each bend.
@@ -110,20 +129,15 @@ export class Autopilot {
     this.#lateralM = offset.x * s.rightX + offset.y * s.rightY + offset.z * s.rightZ;
 
     const speedMps = Math.max(0, car.speedMps);
-    const targetM = this.#progressM + LOOK_AHEAD_M + LOOK_AHEAD_S * speedMps;
+    const targetM = this.#progressM + lookAheadM(speedMps);
     s = spline.sampleAt(targetM, s);
     const beyondM = spline.closed ? 0 : targetM - s.distanceM;
-    offset.set(s.tangentX, s.tangentY, s.tangentZ).scale(beyondM).add(s, 1).add(car.position, -1);
-    const asideM = offset.dot(car.right);
-    const aheadM = offset.dot(car.forward);
-    // The circle through the car's middle and the target, with its centre on the line of the rear axle.
-    const turnRadPerM = (2 * asideM) / (asideM * asideM + aheadM * (aheadM + 2 * REAR_AXLE_M));
     const input = this.#input;
-    input.steer = aheadM > 0 ? clamp(turnRadPerM / car.fullTurnRadPerM, -1, 1) : Math.sign(asideM) || 1;
+    input.steer = steerToward(car, offset.set(s.tangentX, s.tangentY, s.tangentZ).scale(beyondM).add(s, 1));
 
     const share = spline.sampleAt(this.#progressM + REACTION_S * speedMps, s).distanceM / spline.lengthM;
     const wantedMps = this.#speedsMps[Math.floor(share * (this.#speedsMps.length - 1))];
-    const pedal = this.arrived ? -1 : clamp((wantedMps - car.speedMps) * PEDAL_PER_MPS, -1, 1);
+    const pedal = this.arrived ? -1 : pedalFor(car, wantedMps);
     input.throttle = Math.max(0, pedal);
     input.brake = Math.max(0, -pedal);
     return input;
@@ -131,9 +145,12 @@ export class Autopilot {
 }
 
 /** The speed at evenly spaced stations: what each bend allows, lowered to leave room to brake for the next. */
-function planSpeeds({ spline, limitsMps = [] }: AutopilotRoute, options: AutopilotOptions): Float64Array {
+function planSpeeds(route: AutopilotRoute, options: AutopilotOptions): Float64Array {
   for (const key of ['maxSpeedMps', 'corneringMps2', 'brakingMps2'] as const) requireNumber(key, options[key], 0.1);
-  const { maxSpeedMps = 150, corneringMps2 = 7, brakingMps2 = 5 } = options;
+  const { spline, limitsMps = route.speedsMps?.slice(1) ?? [] } = route;
+  // Each step aims for the speed that is planned at its end. Planned speeds heed the bends and the brakes already.
+  const usual = route.speedsMps ? { cornering: Infinity, braking: PLANNED_BRAKING_MPS2 } : { cornering: 7, braking: 5 };
+  const { maxSpeedMps = 150, corneringMps2 = usual.cornering, brakingMps2 = usual.braking } = options;
   const count = clamp(Math.ceil(spline.lengthM / STATION_M), 1, MOST_STATIONS);
   const stepM = spline.lengthM / count;
   const speedsMps = new Float64Array(count + 1);

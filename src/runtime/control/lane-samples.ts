@@ -1,6 +1,7 @@
 // The true curve of a lane, which its points only touch: an arc between each two in plan, and a parabola from the side.
 
 import { clamp, length2, lerp } from '../../core/geometry/vector.ts';
+import { InputError } from '../../core/input/input-error.ts';
 import type { Lane } from '../../world/built/lanes.ts';
 
 /** A place on a lane. */
@@ -24,6 +25,18 @@ interface Step {
 
 /** A lane's points lie within this of its heights, so a parabola between two bulges no more. */
 const MOST_BULGE_M = 0.02;
+
+/** Whether the first of some lanes follows the last. It refuses lanes that do not each follow the one before. */
+export function isLoopOfLanes(lanes: readonly Lane[]): boolean {
+  if (lanes.length === 0)
+    throw new InputError({ place: 'lanes', cause: 'There are none.', cure: 'Give at least one.' });
+  for (const [i, lane] of lanes.entries()) {
+    if (i === 0 || lanes[i - 1].next.includes(lane.id)) continue;
+    const cause = `"${lane.id}" does not follow "${lanes[i - 1].id}".`;
+    throw new InputError({ place: `lanes[${i}]`, cause, cure: 'Take each lane from the `next` of the one before.' });
+  }
+  return lanes[lanes.length - 1].next.includes(lanes[0].id);
+}
 
 /** Places at even steps of about `spacingM` along lanes that each follow the one before, both ends included. */
 export function samplesAlong(lanes: readonly Lane[], spacingM: number): LaneSample[] {

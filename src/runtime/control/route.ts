@@ -1,14 +1,15 @@
-import { InputError } from '../../core/input/input-error.ts';
 import { Random } from '../../core/random/random.ts';
 import { Spline } from '../../roads/ribbons/spline.ts';
 import type { Lane } from '../../world/built/lanes.ts';
-import { samplesAlong } from './lane-samples.ts';
+import { isLoopOfLanes, samplesAlong } from './lane-samples.ts';
 
 /** A line for an autopilot to follow. */
 export interface AutopilotRoute {
   spline: Spline;
   /** The speed limit from each of the spline's points to the next. */
   limitsMps?: readonly number[];
+  /** The speed at each of its points, where that is planned already, as on a racing line. */
+  speedsMps?: readonly number[];
 }
 
 /** Lanes are cut to about this, so that a curve through their points keeps to their long straights too. */
@@ -16,14 +17,7 @@ const POINT_SPACING_M = 2;
 
 /** The route along lanes that each follow the one before. It is closed if the first follows the last. */
 export function routeOfLanes(lanes: readonly Lane[]): AutopilotRoute {
-  if (lanes.length === 0)
-    throw new InputError({ place: 'lanes', cause: 'There are none.', cure: 'Give at least one.' });
-  for (const [i, lane] of lanes.entries()) {
-    if (i === 0 || lanes[i - 1].next.includes(lane.id)) continue;
-    const cause = `"${lane.id}" does not follow "${lanes[i - 1].id}".`;
-    throw new InputError({ place: `lanes[${i}]`, cause, cure: 'Take each lane from the `next` of the one before.' });
-  }
-  const closed = lanes[lanes.length - 1].next.includes(lanes[0].id);
+  const closed = isLoopOfLanes(lanes);
   const samples = samplesAlong(lanes, POINT_SPACING_M).slice(0, closed ? -1 : undefined);
   const points = samples.map(({ x, y, z, widthM }) => ({ x, y, z, widthM }));
   return { spline: new Spline(points, { closed }), limitsMps: samples.map(({ lane }) => lane.speedMps) };

@@ -2,7 +2,7 @@ import { UP, Vector } from '../../core/geometry/mutable-vector.ts';
 import { clamp } from '../../core/geometry/vector.ts';
 import { axisOf, GRAVITY_MPS2, STEP_S } from '../motion/fixed-step.ts';
 import type { RigidBody } from './body.ts';
-import { type VehicleSpec, wheelbaseOf } from './spec.ts';
+import { LAUNCH_MPS2, type VehicleSpec, wheelbaseOf } from './spec.ts';
 import { CORNERING, type Wheel } from './wheel.ts';
 
 /** What the driver does. Whatever is left out is 0. */
@@ -29,7 +29,6 @@ const RETURN_PER_S = 10;
 const SLIDE_STARTS = 0.07;
 const COUNTERSTEER = 0.9;
 
-const LAUNCH_MPS2 = 8;
 const REVERSE_MPS2 = 5;
 const TOP_REVERSE_MPS = 14;
 const BRAKE_MPS2 = 14;

@@ -47,3 +47,8 @@ export function specOf(given: Partial<VehicleSpec>): Readonly<VehicleSpec> {
 export const wheelbaseOf = ({ lengthM }: VehicleSpec) => 0.61 * lengthM;
 /** How high the centre of mass rides at rest. */
 export const rideHeightOf = ({ wheelRadiusM }: VehicleSpec) => 1.5 * wheelRadiusM;
+/** The hardest that any engine pulls. */
+export const LAUNCH_MPS2 = 8;
+/** Drag slows a car by this times the square of its speed. */
+export const dragPerMOf = ({ powerW, massKg, topSpeedMps }: VehicleSpec) =>
+  powerW / (massKg * topSpeedMps * topSpeedMps * topSpeedMps);

@@ -17,7 +17,7 @@ import { Rotation, type Xyzw } from '../motion/rotation.ts';
 import { RigidBody } from './body.ts';
 import { DriverAids, type VehicleInput } from './driver-aids.ts';
 import { Hull } from './hull.ts';
-import { rideHeightOf, specOf, type VehicleSpec } from './spec.ts';
+import { dragPerMOf, rideHeightOf, specOf, type VehicleSpec } from './spec.ts';
 import { Wheel, type WheelState } from './wheel.ts';
 
 const SOLVER_ROUNDS = 6;
@@ -124,7 +124,7 @@ export class Vehicle {
     }
     this.#aids.turnWheels(NO_INPUT);
     this.#remember();
-    this.#drawAt(1);
+    this.drawBetweenSteps(1);
   }
 
   /** Moves on by `STEP_S`. */
@@ -139,9 +139,7 @@ export class Vehicle {
     for (let i = 0; i < 4; i++) wheels[i].weigh(wheels[i ^ 1]);
     for (let i = 0; i < 4; i++) wheels[i].bear();
 
-    const { powerW, topSpeedMps, massKg } = this.spec;
-    const dragPerM = powerW / (massKg * topSpeedMps * topSpeedMps * topSpeedMps);
-    body.velocity.scale(1 / (1 + dragPerM * body.velocity.size() * STEP_S));
+    body.velocity.scale(1 / (1 + dragPerMOf(this.spec) * body.velocity.size() * STEP_S));
     body.velocity.y -= GRAVITY_MPS2 * STEP_S;
     if (!this.grounded && this.#hull.touching === 0) this.#aids.level();
     for (let round = 0; round < SOLVER_ROUNDS; round++) {
@@ -155,7 +153,7 @@ export class Vehicle {
     body.move();
     this.#impactMps = this.#hull.impactMps;
     this.#stepCount++;
-    this.#drawAt(1);
+    this.drawBetweenSteps(1);
   }
 
   /** Takes as many steps as fit in a frame, and carries the rest over. */
@@ -166,7 +164,7 @@ export class Vehicle {
       hardestMps = Math.max(hardestMps, this.#impactMps);
     }
     this.#impactMps = hardestMps;
-    this.#drawAt(this.#clock.share);
+    this.drawBetweenSteps(this.#clock.share);
   }
 
   #remember(): void {
@@ -174,7 +172,8 @@ export class Vehicle {
     this.#before.rotation.copy(this.rotation);
   }
 
-  #drawAt(share: number): void {
+  /** Sets where to draw it, from 0 at the step before the last to 1 at the last. `advance` does this itself. */
+  drawBetweenSteps(share: number): void {
     this.#drawn.position.copy(this.#before.position).approach(this.position, share);
     this.#drawn.rotation.copy(this.#before.rotation).approach(this.rotation, share);
   }

@@ -3,6 +3,7 @@ import { distanceToSegment, nearestShare } from '../../core/geometry/polyline.ts
 import type { Pose } from '../../core/geometry/vector.ts';
 import { lerp, type Point } from '../../core/geometry/vector.ts';
 import type { RoadLayout } from '../../roads/lay-out-roads.ts';
+import { covering } from '../../roads/plan/ranges.ts';
 import { roadsideHeightAt, roadsideWidthM } from '../../roads/profile/roadside-profile.ts';
 import { Cover } from '../../roads/roadside/cover.ts';
 import { type FaceReach, reachesByRun } from '../../roads/roadside/face-reaches.ts';
@@ -13,7 +14,7 @@ import type { Obstacle } from '../../roads/roadside/room.ts';
 import { passesClear, roomAt } from '../../roads/roadside/room.ts';
 import { BANK_RUN_PER_FALL, type Row, rowBetween } from '../../roads/roadside/rows.ts';
 import { outFrom } from '../../roads/roadside/strips.ts';
-import { covering, middleAt, type Run } from '../../roads/run.ts';
+import { middleAt, type Run } from '../../roads/run.ts';
 import type { Carriageway } from '../../roads/surface/carriageway.ts';
 import type { Edge, Face } from '../../roads/surface/face.ts';
 import type { Settings } from '../../world/built/jobs.ts';

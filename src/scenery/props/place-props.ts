@@ -40,7 +40,7 @@ const STEP_M = 0.5;
 /** No two props stand nearer than this. */
 export const APART_M = 1.2;
 
-interface Placing {
+export interface Placing {
   bulkOf: BulkOf;
   footing: Footing;
   medians: readonly Reach[];

@@ -20,7 +20,7 @@ const PLACED_KEYS = [
   'settlements',
   'landmarks',
 ] as const;
-const UNBUILT_KEYS = ['$schema', 'seal', 'name', 'credit', 'markers', 'underlay', 'terrainAside'] as const;
+const UNBUILT_KEYS = ['$schema', 'seal', 'name', 'credit', 'markers', 'race', 'underlay', 'terrainAside'] as const;
 
 /** What holds for a whole world. A change to any of it makes every job anew. */
 export type Settings = Omit<World, (typeof PLACED_KEYS | typeof UNBUILT_KEYS)[number]>;

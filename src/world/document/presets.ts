@@ -27,6 +27,8 @@ const plain: ResolvedProfile = {
   laneLines: true,
   edgeLines: true,
   kerbs: false,
+  trackside: 'none',
+  scale: 1,
   props: [],
 };
 
@@ -128,5 +130,18 @@ export const PRESETS: Readonly<Record<string, ResolvedProfile>> = {
     maxGrade: 0.18,
     priority: 60,
     kerbs: true,
+  },
+  pit: {
+    ...plain,
+    ...both({ kind: 'shoulder', widthM: 0.4 }),
+    lanesBackward: 0,
+    laneWidthM: 4.6,
+    centreLine: 'none',
+    laneLines: false,
+    crown: 0,
+    speedMps: 22.2,
+    maxGrade: 0.18,
+    priority: 20,
+    trackside: 'pits',
   },
 };

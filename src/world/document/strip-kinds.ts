@@ -9,8 +9,14 @@ export const ROADSIDE_KINDS = [
   'rolled-curb',
   'verge',
   'sidewalk',
+  'run-off',
+  'tyre-wall',
   'guard-rail',
+  'barrier',
   'ditch',
   'bank',
+  'fence',
   'shape',
 ] as const;
+/** What a road's `strips` may also lay. These take no room in its section: they are painted on it, or stand beside it. */
+export const MARK_KINDS = ['kerb', 'braking-boards', 'pit-boxes', 'grandstand', 'trees'] as const;

@@ -12,11 +12,12 @@ import { keepMarkers } from './markers.ts';
 import { type RestrictedPath, rerouted } from './restrictions.ts';
 import { armsAt, END_KEYS, type End, type NodeArm, otherEnd } from './road-ends.ts';
 import { holdShapes, isSameShape, type RoadAxes, setFree, shapesNear, shapesOf } from './shapes.ts';
+import { joinedStrips, reversedStrips } from './strips.ts';
 import { isSurveyed, mirroredSection } from './surveyed.ts';
 
 const SMOOTH_RAD = 1e-4;
 /** The keys of a road that a joined road takes from both, or that are compared in another form. */
-const OF_SHAPE_OR_END = /^(from|to|turns|lanes|via|arcs|fit|speed|access(For|Back)ward)/;
+const OF_SHAPE_OR_END = /^(from|to|turns|lanes|via|strips|arcs|fit|speed|access(For|Back)ward)/;
 
 /** Whether the other road points against the kept one. */
 const isOpposed = (kept: NodeArm, other: NodeArm) => kept.end === other.end;
@@ -47,7 +48,7 @@ function joinedVia(kept: NodeArm, other: NodeArm, node: WorldNode, middle: Via[]
 }
 
 /** The kept road, run on to the other's far node, with the port, sign and turn lanes that stood there. */
-function merged(world: World, kept: NodeArm, other: NodeArm, via: Via[]): Road {
+function merged(world: World, kept: NodeArm, other: NodeArm, via: Via[], strips: Road['strips']): Road {
   const far = otherEnd(other.end);
   const [mine, theirs] = [END_KEYS[kept.end], END_KEYS[far]];
   const hasSameLanes = lanesToward(world, kept.road, kept.end) === lanesToward(world, other.road, far);
@@ -59,6 +60,7 @@ function merged(world: World, kept: NodeArm, other: NodeArm, via: Via[]): Road {
     [mine.sign]: other.road[theirs.sign],
     [mine.turns]: hasSameLanes ? other.road[theirs.turns] : undefined,
     via: via.length > 0 ? via : undefined,
+    strips,
     arcs: undefined,
   });
 }
@@ -72,6 +74,15 @@ function joinedShape(shapes: RoadAxes, kept: NodeArm, other: NodeArm): Path | un
   return Math.abs(wrapAngle(before.end.headingRad - after.start.headingRad)) < SMOOTH_RAD
     ? Path.join([before, after])
     : undefined;
+}
+
+function stripsOfBoth(shapes: RoadAxes, kept: NodeArm, other: NodeArm): Road['strips'] {
+  const [mine, theirs] = [kept, other].map(({ id, road }) => ({
+    strips: road.strips,
+    lengthM: shapes.get(id)?.lengthM ?? 0,
+  }));
+  if (isOpposed(kept, other)) theirs.strips = reversedStrips(theirs.strips, theirs.lengthM);
+  return kept.end === 'to' ? joinedStrips(mine, theirs) : joinedStrips(theirs, mine);
 }
 
 function overWhole({ roads, nodes }: RestrictedPath, node: string, kept: NodeArm, other: NodeArm): RestrictedPath[] {
@@ -131,9 +142,13 @@ export function dissolveNode(world: World, id: string): World {
     overWhole(route, id, kept, other),
   );
   const hasSameStrips = !lostByDissolving(world, id).keys.some((key) => key === 'profile' || key === 'lanes');
+  const strips = stripsOfBoth(wanted, kept, other);
   const joined = (a: NodeArm, b: NodeArm, middle: Via[]) =>
     relinked(
-      withRoads(rest, { [a.id]: merged(world, a, b, joinedVia(a, b, node, middle, hasSameStrips)), [b.id]: undefined }),
+      withRoads(rest, {
+        [a.id]: merged(world, a, b, joinedVia(a, b, node, middle, hasSameStrips), strips),
+        [b.id]: undefined,
+      }),
       [b.road[otherEnd(b.end)]],
       (road) => (road === b.id ? a.id : road),
     );

@@ -12,6 +12,7 @@ import { keepMarkers } from './markers.ts';
 import { type RestrictedPath, rerouted } from './restrictions.ts';
 import { endedAt } from './road-ends.ts';
 import { holdShapes, type RoadAxes, shapesNear, stored } from './shapes.ts';
+import { stripsBetween } from './strips.ts';
 import { placesOfVia, surveyAt } from './surveyed.ts';
 
 const LEAST_HALF_M = 0.5;
@@ -68,8 +69,13 @@ export function cutRoad(world: World, shapes: RoadAxes, id: string, cutM: number
   }
   const [node, secondId] = [freeId(world.nodes, 'node', nodeId), freeId(world.roads, stemOf(id))];
   const cut = { x: stored(path.at(cutM).x), z: stored(path.at(cutM).z) };
+  const strips = [stripsBetween(whole.strips, 0, cutM), stripsBetween(whole.strips, cutM, path.lengthM)];
   const [first, second] = splitVia(whole, path, cutM, cut).map((via, i) =>
-    endedAt({ ...whole, arcs: undefined, via: via.length > 0 ? via : undefined }, i === 0 ? 'to' : 'from', node),
+    endedAt(
+      { ...whole, arcs: undefined, strips: strips[i], via: via.length > 0 ? via : undefined },
+      i === 0 ? 'to' : 'from',
+      node,
+    ),
   );
   // The second half follows the first in the file, so that a diff shows them together.
   const entries = Object.entries(world.roads).flatMap((entry) =>

@@ -6,6 +6,7 @@ export { joinRoads, mergeNodes } from './join.ts';
 export { type Laid, type LayOptions, layRoad, type RoadEnd } from './lay-road.ts';
 export { addMarker } from './markers.ts';
 export { moveNode, turnNode } from './move.ts';
+export { addPitLane, type PitLaneOptions } from './pit-lane.ts';
 export { disconnectRoad, removeNode, removeRoad, removeThings } from './remove.ts';
 export { makeRoundabout } from './roundabout.ts';
 export { setProperty, type Thing } from './things.ts';

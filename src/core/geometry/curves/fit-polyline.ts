@@ -8,7 +8,7 @@ export interface SteeringPoint extends Point {
   minRadiusM: number;
 }
 
-/** The sizes of detail that are dropped at each try. The first removes only noise. */
+/** The sizes of detail that are dropped at each try. The first removes only noise. A fit closer than 0.5 m drops less. */
 const DETAIL_M = [0.1, 0.5, 1.5, 4, 12, 40];
 /** One arc round a sharper corner would cut off too much of it. */
 const SHARP_RAD = 110 * DEG;
@@ -21,7 +21,7 @@ const SLACK_M = 0.02;
  * cannot be eased has no fit.
  */
 export function fitPolyline(points: readonly SteeringPoint[], cutM: number): Path | undefined {
-  const corners = easedCorners(points);
+  const corners = easedCorners(points, cutM);
   if (!corners) return undefined;
   const legsM = tangentLegs(corners, cutM);
   const bends: Bend[] = [];
@@ -35,9 +35,9 @@ export function fitPolyline(points: readonly SteeringPoint[], cutM: number): Pat
 }
 
 /** Eases the corners apart. A line too tangled for that is simplified, a little more at each try. */
-function easedCorners(points: readonly SteeringPoint[]): SteeringPoint[] | undefined {
+function easedCorners(points: readonly SteeringPoint[], cutM: number): SteeringPoint[] | undefined {
   for (const toleranceM of DETAIL_M) {
-    const corners = simplify(points, toleranceM, distanceToSegment);
+    const corners = simplify(points, toleranceM * Math.min(1, 2 * cutM), distanceToSegment);
     const most = 2 * corners.length + 4;
     const longestM = 1.05 * polylineLength(corners) + 10 * corners[0].minRadiusM;
     for (let pass = 0; pass < MAX_PASSES && corners.length <= most && polylineLength(corners) < longestM; pass++) {

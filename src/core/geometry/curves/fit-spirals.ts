@@ -12,7 +12,7 @@ import { type Bend, spiralBetween } from './spiral.ts';
 /** Wobbles that a car would pass in a few times this long are taken for noise. */
 const REACH_S = 0.6;
 /** The samples lie this close, so that they show every bend. */
-const STEPS = { inReach: 3, inRadius: 4, shortestM: 0.5, least: 8 };
+const STEPS = { inReach: 3, inRadius: 4, shortestM: 0.2, least: 8 };
 /** A spiral may miss the faired curvature by this much and this share of it, and the faired line by about this far. */
 const MISS = { curvature: 2e-5, share: 0.01, asideM: 0.01 };
 

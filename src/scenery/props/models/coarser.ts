@@ -19,8 +19,8 @@ const BELOW_PX = { thinned: 40, core: 13, bare: 6 };
 const MOUND_BELOW_PX = 4;
 /** A thinned crown keeps this share of its sprays, and grows them and its core by these. */
 const THINNED = { share: 0.3, spray: 1.35, core: 1.2 };
-/** From afar, any other prop keeps the largest faces that make up this share of its skin. */
-const BULK = { fromPixelM: 0.25, share: 0.7 };
+/** From afar, any other prop keeps the largest faces that make up this share of its skin, and any that is large enough to see. */
+const BULK = { fromPixelM: 0.25, share: 0.7, seenM2: 0.6 };
 /** A core with no sprays is grown by this to take their place. */
 const BARE_CORE = 1.4;
 /** An octahedron looks as large as a ball when it is this much wider. */
@@ -132,7 +132,10 @@ function bulkOf(mesh: PropMesh): PropMesh {
       return left <= 0;
     });
   // Faces of nearly one size, as round a pole, stay or go together.
-  return { ...mesh, indices: mesh.indices.filter((_, i) => areas[Math.floor(i / 3)] >= 0.7 * (least ?? 0)) };
+  return {
+    ...mesh,
+    indices: mesh.indices.filter((_, i) => areas[Math.floor(i / 3)] >= Math.min(0.7 * (least ?? 0), 2 * BULK.seenM2)),
+  };
 }
 
 /** The levels of detail of a built-in model, finest first. */

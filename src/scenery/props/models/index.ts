@@ -7,6 +7,7 @@ import type { World } from '../../../world/document/schema/world.ts';
 import { CROP_MODELS } from './crops.ts';
 import { PLANT_MODELS } from './plants.ts';
 import { giveWaySign, lamp, post, railPost, signal, stopSign } from './street-furniture.ts';
+import { TRACKSIDE_MODELS } from './trackside.ts';
 import { WARE_MODELS } from './wares.ts';
 
 export { SIGNAL_LAMP_RADIUS_M, SIGNAL_LAMPS } from './street-furniture.ts';
@@ -22,6 +23,7 @@ const MAKERS = new Map<string, () => PropMesh[]>(
     ...PLANT_MODELS,
     ...CROP_MODELS,
     ...WARE_MODELS,
+    ...TRACKSIDE_MODELS,
   }),
 );
 

@@ -88,3 +88,32 @@ export function painted(draw: (shapes: Shapes) => void): PropMesh[] {
   draw(shapes);
   return [{ ...shapes.finish(), material: 'tint' }];
 }
+
+/** Writes a word on a plate. Each letter is some strokes, on a grid about its middle. */
+export function writeStrokes(
+  shapes: Shapes,
+  color: string,
+  centre: Vec3,
+  letters: readonly PlatePoint[][][],
+  { gridM, pitchM, strokeM }: { gridM: number; pitchM: number; strokeM: number },
+): void {
+  for (const [letter, strokes] of letters.entries()) {
+    for (const stroke of strokes) {
+      const points = stroke.map(([right, up]) => [
+        right * gridM + (letter - (letters.length - 1) / 2) * pitchM,
+        up * gridM,
+      ]);
+      for (let i = 1; i < points.length; i++) {
+        const [[ax, ay], [bx, by]] = [points[i - 1], points[i]];
+        const scale = strokeM / 2 / Math.hypot(bx - ax, by - ay);
+        const [dx, dy] = [(bx - ax) * scale, (by - ay) * scale];
+        shapes.plate(color, centre, [
+          [ax - dx / 2 + dy, ay - dy / 2 - dx],
+          [bx + dx / 2 + dy, by + dy / 2 - dx],
+          [bx + dx / 2 - dy, by + dy / 2 + dx],
+          [ax - dx / 2 - dy, ay - dy / 2 + dx],
+        ]);
+      }
+    }
+  }
+}

@@ -1,6 +1,6 @@
 import { plus } from '../../../core/geometry/vec3.ts';
 import { DEG, type Vec3 } from '../../../core/geometry/vector.ts';
-import { type PlatePoint, painted, rectangle, regularPolygon, type Shapes } from './shapes.ts';
+import { type PlatePoint, painted, rectangle, regularPolygon, type Shapes, writeStrokes } from './shapes.ts';
 
 const STEEL = '#8d9396';
 const DARK_STEEL = '#4b5257';
@@ -63,26 +63,6 @@ const STOP_STROKES: PlatePoint[][][] = [
   [[[-1, -3], [-1, 3], [0.5, 3], [1, 2.2], [1, 0.6], [0.5, -0.2], [-1, -0.2]]],
 ];
 
-function writeStop(shapes: Shapes, centre: Vec3): void {
-  const [gridM, pitchM, halfStrokeM] = [0.043, 0.152, 0.017];
-  for (const [letter, strokes] of STOP_STROKES.entries()) {
-    for (const stroke of strokes) {
-      const points = stroke.map(([right, up]) => [right * gridM + (letter - 1.5) * pitchM, up * gridM]);
-      for (let i = 1; i < points.length; i++) {
-        const [[ax, ay], [bx, by]] = [points[i - 1], points[i]];
-        const scale = halfStrokeM / Math.hypot(bx - ax, by - ay);
-        const [dx, dy] = [(bx - ax) * scale, (by - ay) * scale];
-        shapes.plate(WHITE, centre, [
-          [ax - dx / 2 + dy, ay - dy / 2 - dx],
-          [bx + dx / 2 + dy, by + dy / 2 - dx],
-          [bx + dx / 2 - dy, by + dy / 2 + dx],
-          [ax - dx / 2 - dy, ay - dy / 2 + dx],
-        ]);
-      }
-    }
-  }
-}
-
 const signLayer = (layer: number) => plus(SIGN_CENTRE, [0, 0, -layer * LAYER_M]);
 
 function sign(shapes: Shapes, outline: (radiusM: number) => PlatePoint[], rings: [color: string, radiusM: number][]) {
@@ -97,7 +77,7 @@ export const stopSign = () =>
       [WHITE, 0.41],
       [RED, 0.38],
     ]);
-    writeStop(shapes, signLayer(3));
+    writeStrokes(shapes, WHITE, signLayer(3), STOP_STROKES, { gridM: 0.043, pitchM: 0.152, strokeM: 0.034 });
   });
 
 export const giveWaySign = () =>

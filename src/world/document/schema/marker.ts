@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { angleDeg, coordinateM, heightM, id } from './units.ts';
+import { angleDeg, coordinateM, heightM, id, speedMps } from './units.ts';
 
 const markerSchema = z.strictObject({
   kind: id.describe('`spawn`, `checkpoint`, or any kind of your own.'),
@@ -25,9 +25,28 @@ const underlaySchema = z.strictObject({
   opacity: z.number().min(0).max(1).optional(),
 });
 
+const raceSchema = z.strictObject({
+  sectorsM: z
+    .array(z.number().positive())
+    .max(100)
+    .optional()
+    .describe('How far from the start line each sector but the last ends. By default there are three of one length.'),
+  car: z
+    .strictObject({
+      massKg: z.number().min(0.01).max(100_000).optional(),
+      powerW: z.number().min(0.01).max(10_000_000).optional(),
+      topSpeedMps: speedMps.optional(),
+      grip: z.number().min(0.1).max(5).optional(),
+      widthM: z.number().min(0.01).max(5).optional(),
+    })
+    .optional()
+    .describe('The car that the racing line of `racing.json` is for.'),
+});
+
 /** The world's keys that change no mesh. */
 export const markerKeys = {
   markers: z.record(id, markerSchema).optional().describe('Places that a game needs to know of.'),
+  race: raceSchema.optional().describe('How the circuit is raced.'),
   underlay: underlaySchema.optional().describe('A picture to trace in the editor. A build does not read it.'),
 };
 

@@ -47,7 +47,9 @@ export const nodeSchema = z.strictObject({
     .max(2000)
     .optional()
     .describe('Which lane leads to which. A road with none here keeps the usual turns.'),
-  startLine: z.boolean().optional().describe('Paints a start line across the road at a joint.'),
+  startLine: z.boolean().optional().describe('Paints a start line across the road at a joint. A race starts there.'),
+  gridSlots: z.int().min(0).max(100).optional().describe('How many slots are painted behind the start line.'),
+  gantry: z.boolean().optional().describe('Stands a gantry with lights over the start line.'),
 });
 
 /** A way through a junction, from one lane to one lane. @interface */

@@ -5,10 +5,15 @@ import { id, laneCount, speedMps } from './units.ts';
 
 const widthM = z.number().min(0.05).max(50);
 
-const stripSchema = z.strictObject({
+export const stripSchema = z.strictObject({
   kind: z.enum([...PAVED_KINDS, ...ROADSIDE_KINDS]),
   widthM: widthM.optional(),
-  heightM: z.number().min(-20).max(20).optional().describe('Rise of a curb, rail or bank; depth of a ditch.'),
+  heightM: z
+    .number()
+    .min(-20)
+    .max(20)
+    .optional()
+    .describe('Rise of a curb, rail, wall, fence or bank; depth of a ditch.'),
   material: id.optional().describe("Of a strip beside the carriageway. Paved strips are of the profile's material."),
   points: z
     .array(z.tuple([z.number().min(0).max(50), z.number().min(-20).max(20)]))
@@ -30,11 +35,17 @@ const sideSchema = z
   )
   .max(32);
 
+export const tracksideSchema = z
+  .enum(['none', 'circuit', 'pits'])
+  .describe(
+    '`circuit` lays run-off, barriers, fences and boards for the speed of each bend; `pits` a wall, boxes and garages.',
+  );
+
 export const profileSchema = z.strictObject({
   extends: id.optional().describe('The profile that gives whatever this one leaves out; `plain` by default.'),
   lanesForward: laneCount.optional(),
   lanesBackward: laneCount.optional(),
-  laneWidthM: z.number().min(2).max(30).optional(),
+  laneWidthM: z.number().min(0.2).max(30).optional(),
   median: z
     .strictObject({ kind: z.enum(MEDIAN_KINDS), widthM: widthM.optional() })
     .nullable()
@@ -56,6 +67,15 @@ export const profileSchema = z.strictObject({
   laneLines: z.boolean().optional(),
   edgeLines: z.boolean().optional(),
   kerbs: z.boolean().optional().describe('Red and white racing kerbs in the bends.'),
+  trackside: tracksideSchema.optional(),
+  scale: z
+    .number()
+    .min(0.02)
+    .max(1)
+    .optional()
+    .describe(
+      'For a model track: the size of its cars against real ones. Its least radius, its kerbs and its grid follow.',
+    ),
   props: z.array(propRuleSchema).max(16).optional(),
 });
 

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { MARK_KINDS, PAVED_KINDS, ROADSIDE_KINDS } from '../strip-kinds.ts';
 import { piecesSchema } from './pieces.ts';
+import { stripSchema, tracksideSchema } from './profile.ts';
 import { angleDeg, bankDeg, coordinateM, heightM, id, laneCount, pavedWidthM, speedMps } from './units.ts';
 
 const widthsM = z.array(z.number().min(0).max(50)).max(44);
@@ -46,6 +48,17 @@ const arcsSchema = z.strictObject({
   pieces: piecesSchema,
 });
 
+const alongM = z.number().min(0).max(1_000_000);
+
+const roadStripSchema = stripSchema.extend({
+  kind: z.enum([...PAVED_KINDS, ...ROADSIDE_KINDS, ...MARK_KINDS]),
+  widthM: z.number().min(0).max(50).optional().describe('0 takes a strip of this kind away.'),
+  side: z.enum(['left', 'right', 'both']).optional().describe('Looking from `from` to `to`; both by default.'),
+  fromM: alongM.optional().describe('How far along the road it begins.'),
+  toM: alongM.optional().describe("Where it ends; at the road's end if left out."),
+  taperM: z.number().min(0).max(2000).optional().describe('The length over which it grows at each end.'),
+});
+
 const turnsSchema = z.array(z.array(z.enum(['left', 'straight', 'right', 'u-turn'])));
 const accessSchema = z.string().min(1).max(100);
 const signSchema = z.enum(['stop', 'give-way']);
@@ -74,6 +87,12 @@ export const roadSchema = z.strictObject({
   lanesBackward: laneCount.optional().describe('0 makes the road one-way.'),
   widthM: pavedWidthM.optional().describe("Paved width; the profile's paved strips are scaled to it."),
   section: sectionSchema.optional().describe('The width of each paved strip, and where they lie beside the axis.'),
+  strips: z
+    .array(roadStripSchema)
+    .max(2000)
+    .optional()
+    .describe("Strips over a length of the road. Each takes the place of the profile's own of its kind, or is added."),
+  trackside: tracksideSchema.optional(),
   bankDeg: z
     .union([bankDeg, z.literal('auto')])
     .optional()
@@ -116,6 +135,8 @@ export const restrictionSchema = z.strictObject({
 export type Road = z.infer<typeof roadSchema>;
 /** A point that a road passes on its way. @interface */
 export type Via = z.infer<typeof viaSchema>;
+/** A strip over a length of one road. @interface */
+export type RoadStrip = z.infer<typeof roadStripSchema>;
 export type SectionWidths = z.infer<typeof sectionSchema>;
 export type Arcs = z.infer<typeof arcsSchema>;
 /** A turn that is forbidden, or the only one allowed. @interface */

@@ -2,14 +2,14 @@ import { quote } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { isObject } from '../../world/document/rules/outline.ts';
-import { wrapLon } from '../common/geo-box.ts';
+import { type LatLon, wrapLon } from '../common/geo-box.ts';
 import { warningAt } from '../common/warnings.ts';
 import { type Crs, isInFeet } from '../crs/crs.ts';
 import { crsOf } from '../crs/read-crs.ts';
-import type { GeoPoint } from '../network/cut-lines.ts';
-import type { GeoJsonFeature, GeoJsonPosition } from './features.ts';
 
-export type ToEarth = (position: GeoJsonPosition, place: string) => GeoPoint;
+export type GeoJsonPosition = [east: number, north: number, heightM?: number];
+
+export type ToEarth = (position: GeoJsonPosition, place: string) => LatLon & { y?: number };
 
 /** Some tools count longitudes on past the antimeridian. */
 const MOST_LON = 360;
@@ -33,7 +33,11 @@ async function knownCrs(name: string): Promise<Crs> {
 }
 
 /** From a file's coordinates to degrees and metres. The caller's `crs` wins over the one that the file names. */
-export async function toEarthFor(root: unknown, features: readonly GeoJsonFeature[], givenCrs: string | undefined) {
+export async function toEarthFor(
+  root: unknown,
+  features: readonly Record<'lines' | 'outlines', GeoJsonPosition[][]>[],
+  givenCrs: string | undefined,
+) {
   const given = givenCrs ?? namedCrs(root);
   const name = given === undefined || IN_DEGREES.test(given) ? undefined : given;
   const crs = name === undefined ? undefined : await knownCrs(name);
