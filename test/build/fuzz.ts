@@ -8,6 +8,7 @@ import { PRESETS } from '../../src/world/document/presets.ts';
 import { BLOCK_FILLS, ROOF_SHAPES } from '../../src/world/document/schema/land-use.ts';
 import { LANDMARK_KINDS, SETTLEMENT_DISTRICTS, SETTLEMENT_KINDS } from '../../src/world/document/schema/settlement.ts';
 import type { World } from '../../src/world/document/schema/world.ts';
+import { MARK_KINDS, PAVED_KINDS, ROADSIDE_KINDS } from '../../src/world/document/strip-kinds.ts';
 
 /**
  * A build costs as much as it paves, and roads that loop back through via points pave a lot. Most faults need only a
@@ -94,7 +95,7 @@ function gridWorld(seed: number): unknown {
   };
 }
 
-/** Gives every other world eased bends, spirals, sections, grades and links, which mostly do not fit together. */
+/** Gives every other world eased bends, spirals, sections, strips, grades and links, which mostly do not fit together. */
 function withGivenShapes(world: World, seed: number): World {
   const random = new Random(hashOf('given', seed));
   if (seed % 4 < 2) return world;
@@ -102,11 +103,30 @@ function withGivenShapes(world: World, seed: number): World {
   const widthsM = () => Array.from({ length: 1 + random.int(2) }, () => random.pick([0, 1, 3.5, 6]));
   const section = () => ({ section: { centreM: 4 * random.int(3) - 4, leftM: widthsM(), rightM: widthsM() } });
   const pieces = () => [{ lengthM: random.pick([2, 10, 40]), toRadiusM: random.pick([-30, 5, 200]) }];
+  const strip = () => {
+    const [kind, fromM] = [
+      random.pick([...PAVED_KINDS, ...ROADSIDE_KINDS.slice(0, -1), ...MARK_KINDS]),
+      random.pick([0, 5, 30]),
+    ];
+    const sizes = {
+      ...maybe(0.4, () => ({ widthM: random.pick([kind === 'lane' ? 3 : 0, 0.01, 20]) })),
+      ...maybe(0.3, () => ({ taperM: random.pick([0, 100]) })),
+    };
+    return {
+      kind,
+      side: random.pick(['left', 'right', 'both']),
+      fromM,
+      toM: fromM + random.pick([0.1, 8, 60, 900]),
+      ...sizes,
+    };
+  };
   const ids = Object.keys(world.roads);
   for (const road of Object.values(world.roads)) {
     Object.assign(road, {
       ...maybe(0.4, () => ({ bends: 'eased', speedMps: random.pick([10, 30]) })),
       ...maybe(0.15, section),
+      ...maybe(0.25, () => ({ strips: Array.from({ length: 1 + random.int(4) }, strip) })),
+      ...maybe(0.15, () => ({ trackside: random.pick(['circuit', 'pits']) })),
       ...maybe(0.1, () => ({ arcs: { headingDeg: 0, pieces: pieces() } })),
       ...maybe(0.4, () => ({ fromSetbackM: random.pick([0, 3, 12]), toSetbackM: random.pick([0, 3, 12]) })),
     });
@@ -127,6 +147,7 @@ function withGivenShapes(world: World, seed: number): World {
       node,
       maybe(0.2, () => ({ links: own.map(link) })),
       maybe(0.3, () => ({ slipLaneM: 50 })),
+      maybe(0.1, () => ({ startLine: true, gridSlots: 6, gantry: true })),
     );
   }
   return world;

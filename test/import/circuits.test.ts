@@ -17,7 +17,7 @@ describe('a circuit', () => {
     const { nodes, roads } = await worldOf(csv);
     expect(Object.keys(roads)).toEqual(['lap']);
     expect(roads.lap).toMatchObject({ from: 'start', to: 'start', profile: 'race', widthM: 12 });
-    expect(nodes.start).toEqual({ x: 200, z: 0, startLine: true });
+    expect(nodes.start).toEqual({ x: 200, z: 0, startLine: true, gridSlots: 16, gantry: true });
     const widest = roads.lap.via?.toSorted((a, b) => (b.widthM ?? 0) - (a.widthM ?? 0))[0];
     expect(widest?.widthM).toBeCloseTo(14, 1);
     expect(widest?.z).toBeCloseTo(-100, 0);
@@ -99,8 +99,7 @@ describeWith(['data'], 'a real circuit', () => {
     const built = buildWorld({ ...(await worldOf(readFileSync(file))), terrain: { kind: 'none' } });
     expect(built.diagnostics).toEqual([]);
     expect(built.lanes.every(({ next }) => next.length === 1)).toBe(true);
-    // Arcs and their spirals cut each corner of the line, and Monaco has many.
-    expect(Math.abs(lapLengthM(built) / sourceLengthM(file) - 1)).toBeLessThan(0.007);
+    expect(Math.abs(lapLengthM(built) / sourceLengthM(file) - 1)).toBeLessThan(0.005);
   });
 });
 

@@ -6,7 +6,7 @@ import { mutatedBytes, mutatedText } from '../support/mutate.ts';
 import { boxAbout, elementsOf, osmXml, type Sketch, village } from './maps.ts';
 import { everyShape, tee } from './opendrive/files.ts';
 import { osmPbf } from './pbf.ts';
-import { collection, csvOf, figureOfEight, lineFeature, oval } from './tracks.ts';
+import { collection, csvOf, figureOfEight, gpxOf, kmlOf, lineFeature, oval } from './tracks.ts';
 
 const ODD_TAGS = [
   'oneway=yes',
@@ -79,7 +79,13 @@ export const FUZZERS: Record<string, (random: Random) => Uint8Array> = {
     mutatedText(JSON.stringify({ elements: Object.values(elementsOf(anyMap(random))).flat() }), random),
   geojson: (random) => mutatedText(anyLines(random), random),
   opendrive: (random) => mutatedText(random.pick([tee, everyShape])(), random),
-  csv: (random) => mutatedText(csvOf(anyLap(random)), random),
+  csv: (random) =>
+    mutatedText(csvOf(anyLap(random), random.pick([undefined, '', 'left_x,left_y,right_x,right_y'])), random),
+  recording: (random) => {
+    const lap = anyLap(random).map(([x, y, height]) => [x, y, height]);
+    const lines = random.pick([[lap], [[...lap, ...lap]], [lap, lap.map(([x, y]) => [1.1 * x, 1.1 * y])]]);
+    return mutatedText(random.pick([gpxOf, kmlOf])(...lines), random);
+  },
 };
 
 /** A path in a world file, such as `roads.w5.widthM`: a refusal there means that the importer wrote a wrong world. */

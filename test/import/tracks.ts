@@ -30,3 +30,19 @@ export const lineFeature = (points: number[][], properties: object = {}) => ({
 });
 
 export const collection = (...features: object[]) => JSON.stringify({ type: 'FeatureCollection', features });
+
+/** Points are as for `positions`. Each line is a track of its own. */
+export function gpxOf(...lines: number[][][]): string {
+  const pointOf = ([lon, lat, y]: number[]) =>
+    `<trkpt lat="${lat}" lon="${lon}">${y === undefined ? '' : `<ele>${y}</ele>`}</trkpt>`;
+  const tracks = lines.map((line) => `<trk><trkseg>\n${positions(line).map(pointOf).join('\n')}\n</trkseg></trk>`);
+  return `<?xml version="1.0"?>\n<gpx version="1.1" xmlns="http://www.topografix.com/GPX/1/1">${tracks.join('')}</gpx>`;
+}
+
+export function kmlOf(...lines: number[][][]): string {
+  const marks = lines.map((line) => {
+    const coordinates = positions(line).map(([lon, lat, y = 0]) => [lon, lat, y].join(','));
+    return `<Placemark><LineString><coordinates>\n${coordinates.join(' ')}\n</coordinates></LineString></Placemark>`;
+  });
+  return `<?xml version="1.0"?>\n<kml xmlns="http://www.opengis.net/kml/2.2"><Document>${marks.join('')}</Document></kml>`;
+}

@@ -20,6 +20,8 @@ export interface Inspection {
   missing?: { x: number; z: number }[];
   /** With `xodr` only. */
   kept?: number;
+  /** With `rideKmh` only. */
+  verticalG?: number;
 }
 
 export interface InspectOptions {
@@ -28,14 +30,16 @@ export interface InspectOptions {
   osm?: string;
   /** The path of an OpenDRIVE file whose lanes it should have. */
   xodr?: string;
+  rideKmh?: number;
 }
 
 /** What the independent inspector finds in a build folder. */
-export function inspectFolder(folder: string, { colliders, osm, xodr }: InspectOptions = {}): Inspection {
+export function inspectFolder(folder: string, { colliders, osm, xodr, rideKmh }: InspectOptions = {}): Inspection {
   const flags = [
     ...(colliders ? ['--colliders'] : []),
     ...(osm ? ['--osm', osm] : []),
     ...(xodr ? ['--xodr', xodr] : []),
+    ...(rideKmh ? ['--ride', `${rideKmh}`] : []),
   ];
   const run = spawnSync(process.execPath, [join(ROOT, 'test/inspector/cli.mjs'), folder, '--json', ...flags], {
     encoding: 'utf8',

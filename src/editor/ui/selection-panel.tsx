@@ -30,7 +30,7 @@ const FIRST_KEYS: Partial<Record<ThingKind, string[]>> = {
 };
 const NODE_KEYS = {
   deadEnd: ['end', 'radiusM'],
-  joint: ['transitionM', 'startLine'],
+  joint: ['transitionM', 'startLine', 'gridSlots', 'gantry'],
   junction: ['control', 'cornerRadiusM', 'crossings', 'slipLaneM'],
 };
 const DRAWN_KEYS = ['from', 'to', 'via', 'arcs', 'points', 'outline'];

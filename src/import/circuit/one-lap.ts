@@ -72,7 +72,7 @@ export function oneLapOf(line: Lap): { points: TrackPoint[]; laps: number } | un
       weight:
         clamp(Math.min(atM - fromM, line.lengthM - atM) / FADE_M, 0.01, 1) * (1.001 - (awayM / SAME.placeM) ** 2) ** 2,
     }));
-    return meanOf(weighed);
+    return weighed.length > 0 ? meanOf(weighed) : line.at(ownM);
   });
   return { points, laps: (line.lengthM - fromM) / (toM - fromM) };
 }

@@ -16,6 +16,8 @@ const CREST_WEIGHT = 2000;
 const CROSS_SLOPE_WEIGHT = 6e-4;
 const GIVEN_BANK_WEIGHT = 0.2;
 const TWIST_WEIGHT = 0.04;
+/** A fast road keeps its own bank this much more firmly, so that what joins it does the twisting. */
+const FAST_BANK_FIRMNESS = 40;
 const TILT_WEIGHT = 30;
 const ABOVE_WEIGHT = 0.05;
 const COVER_WEIGHT = 2e-5;
@@ -78,6 +80,7 @@ export function addRunRows(system: HeightSystem, run: Run, baseAt: (alongM: numb
     else system.softConstraint(height, base, heightWeight);
     baseBefore = baseAfter;
 
+    const firmness = road.speedMps >= FAST_MPS ? FAST_BANK_FIRMNESS * stiffnessOf(road.speedMps) : 1;
     for (const knotM of segment === 0 ? [0, stepM] : [alongM + stepM / 2]) {
       const inBend = steepestInBend(run, knotM, stepM);
       const steepest = Math.min(0.96 * road.maxGrade, inBend);
@@ -87,9 +90,9 @@ export function addRunRows(system: HeightSystem, run: Run, baseAt: (alongM: numb
       system.softConstraint(
         verticalProfile.crossSlopeTerms(knotM),
         slope,
-        stepM * (isGiven ? GIVEN_BANK_WEIGHT : CROSS_SLOPE_WEIGHT),
+        stepM * firmness * (isGiven ? GIVEN_BANK_WEIGHT : CROSS_SLOPE_WEIGHT),
       );
-      system.softConstraint(verticalProfile.twistTerms(knotM), 0, TWIST_WEIGHT * stepM);
+      system.softConstraint(verticalProfile.twistTerms(knotM), 0, firmness * TWIST_WEIGHT * stepM);
       system.bound(verticalProfile.crossSlopeTerms(knotM), slope - MAX_TILT, slope + MAX_TILT, TILT_WEIGHT * stepM);
     }
 

@@ -21,7 +21,7 @@ export const hasEdgeLine = (span: Span, side: -1 | 1) =>
 export const edgePen = (style: PaintStyle, span: Span, side: -1 | 1): Pen => ({
   kind: 'edge-line',
   color: lanesOf(sideOf(span, side)).length > 0 || span.road.profile.kerbs ? 'white' : style.opposing,
-  widthM: style.lineM,
+  widthM: style.lineM * span.road.profile.scale,
 });
 
 /** How far right of the axis a side's edge line lies: on the border of the outermost lane. */
@@ -29,7 +29,13 @@ export function edgeOffsetM(run: Run, alongM: number, side: -1 | 1, stretch = ru
   const bordersM = run.bordersAt(alongM, stretch);
   const isLane = ({ kind }: { kind: string }) => kind === 'lane';
   const index = side < 0 ? stretch.bands.findIndex(isLane) : stretch.bands.findLastIndex(isLane) + 1;
-  return side * Math.min(side * bordersM[index], side * bordersM[side < 0 ? 0 : stretch.bands.length] - LEAST_INSET_M);
+  return (
+    side *
+    Math.min(
+      side * bordersM[index],
+      side * bordersM[side < 0 ? 0 : stretch.bands.length] - LEAST_INSET_M * stretch.from.profile.scale,
+    )
+  );
 }
 
 /** The edge line with which a road arrives at a patch, if it has one. */

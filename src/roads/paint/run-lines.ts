@@ -5,6 +5,7 @@ import { hasLength, shared, without } from '../plan/ranges.ts';
 import type { Span } from '../plan/run-plan.ts';
 import type { Band, Stretch } from '../profile/stretch.ts';
 import type { Reach, Run } from '../run.ts';
+import { subdivided } from '../surface/stations.ts';
 import { edgeOffsetM, edgePen, hasEdgeLine } from './edge-lines.ts';
 import { type Offset, offsetAt, type Sheet } from './sheet.ts';
 import { drawHatching, drawLine, fitted, moved } from './strokes.ts';
@@ -38,6 +39,7 @@ const APPROACH_M = 14;
 const TAPER_SHARE = 0.55;
 /** A taper that keys give starts where its lane is already narrow. */
 const KEYED_TAPER_SHARE = 0.25;
+const USABLE_M = 1;
 const BAY_M = 5.6;
 const BICYCLE_EVERY_M = 50;
 const MERGE_ARROWS_BEFORE_M = [2, 22];
@@ -55,11 +57,34 @@ export function paintRunLines(painting: RunPainting): void {
       const range = shared(lanes, shared(stretch, span));
       if (!hasLength(range)) continue;
       const length = { stretch, span, profile: span.road.profile, border, ...range };
-      for (const [index, band] of stretch.bands.entries()) PAINTERS[band.kind]?.(painting, length, index);
+      for (const [index, band] of stretch.bands.entries()) {
+        const comesAndGoes = stretch.keys && (band.kind === 'parking' || band.kind === 'cycle');
+        for (const own of comesAndGoes ? whereWide(length, index) : [length])
+          PAINTERS[band.kind]?.(painting, own, index);
+      }
       for (const side of [-1, 1] as const) paintEdge(painting, length, side);
     }
     if (stretch.joint !== undefined) paintMergeArrows(painting, stretch);
   }
+}
+
+/** The lengths over which a band that follows keys is wide enough to use. */
+function whereWide(length: LineLength, index: number): LineLength[] {
+  const bands = length.stretch.bands.with(index, {
+    ...length.stretch.bands[index],
+    fromWidthM: USABLE_M,
+    toWidthM: USABLE_M,
+  });
+  const [left, right] = [index, index + 1].map(length.border);
+  const ranges: Range[] = [];
+  let wasWide = false;
+  for (const atM of subdivided([length.fromM, length.toM], 1)) {
+    const isWide = offsetAt(right, atM) - offsetAt(left, atM) >= USABLE_M;
+    if (isWide && wasWide) ranges[ranges.length - 1].toM = atM;
+    else if (isWide) ranges.push({ fromM: atM, toM: atM });
+    wasWide = isWide;
+  }
+  return ranges.filter(hasLength).map((range) => ({ ...length, stretch: { ...length.stretch, bands }, ...range }));
 }
 
 export const laneRange = (run: Run): Range => ({

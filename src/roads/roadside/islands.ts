@@ -33,6 +33,8 @@ export function findIslands(faces: readonly Face[], room: Room): Island[] {
       edges.push(edge);
     }
     if (edge !== first || edges.length === 0 || edges.some(({ face }) => face.level !== 'ground')) continue;
+    // The infield of a small circuit keeps its run-off and its barriers.
+    if (edges.some(({ points }) => points[0].roadside.some(({ kind }) => kind === 'run-off'))) continue;
     const loop = edges.flatMap(({ points }) => points.slice(1));
     const areaM2 = -signedArea(loop);
     if (areaM2 <= 0 || areaM2 > LARGEST_ISLAND_M2[edges.every(isOnRing) ? 'roundabout' : 'plain']) continue;

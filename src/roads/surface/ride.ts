@@ -2,6 +2,7 @@
 // A sprung wheel passes on what happens within about a twentieth of a second. If the mesh bends the wheel's path by e in that
 // time, the jolt is e / (0.05 s)², or 0.04 g for each millimetre. Rows get one millimetre, and twisted triangles another.
 
+import { listOf } from '../../core/collections/group-by.ts';
 import { FAST_MPS } from '../../world/document/presets.ts';
 import { designSpeedMps } from '../design-speed.ts';
 import type { Reach, Run } from '../run.ts';
@@ -10,7 +11,7 @@ const WINDOW_S = 0.05;
 /** A chord that strays by this from its curve bends a wheel's path by twice as much at most, at any speed. */
 export const RIDE_STRAY_M = 0.0005;
 const TWIST_BEND_M = 0.0008;
-const PROBE_STEP_M = 4;
+const PROBE_STEP_M = 2.5;
 const SHORTEST_M = 1;
 
 /** Whether a run is driven fast at a place. */
@@ -22,14 +23,17 @@ export function rideStations({ run, fromM, toM }: Reach): number[] {
   const { verticalProfile: profile, path } = run;
   const probes = Math.ceil((toM - fromM) / Math.min(PROBE_STEP_M, profile.stepM / 2));
   const stepM = (toM - fromM) / probes;
-  // How many rows the reach needs up to each probe.
-  const needs = [0];
-  for (let i = 0; i < probes; i++) {
+  const bends = listOf(probes, (i) => {
     const alongM = fromM + (i + 0.5) * stepM;
     const { crown } = run.stretchAt(alongM).from.profile;
     // A chord cuts inside its arc, and so lies lower or higher where the road slopes across.
     const coned = (Math.abs(profile.crossSlopeAt(alongM)) + crown) * Math.abs(path.curvatureAt(alongM));
-    const bend = profile.sharpestBendAt(alongM, run.farEdgeAt(alongM)) + coned;
+    return profile.sharpestBendAt(alongM, run.farEdgeAt(alongM)) + coned;
+  });
+  // How many rows the reach needs up to each probe. A row may reach from a gentle curve into a sharp one beside it.
+  const needs = [0];
+  for (let i = 0; i < probes; i++) {
+    const bend = Math.max(bends[i], bends[i - 1] ?? 0, bends[i + 1] ?? 0);
     needs.push(needs[i] + stepM * Math.min(1 / SHORTEST_M, Math.sqrt(bend / (8 * RIDE_STRAY_M))));
   }
   const rows = Math.ceil(needs[probes]);

@@ -19,6 +19,7 @@ const KERB_GAP_M = 12;
 const RUN_OFF = { stoppingMps2: 30, leastM: 6, mostM: 32, beforeM: 15, afterS: 1.5 };
 /** Beside a bend this fast the run-off is asphalt, since gravel would roll a car over. */
 const ASPHALT_FROM_MPS = 36;
+const FUNNEL_M = 40;
 const TYRES_FROM_M = 12;
 /** A bend gets braking boards if cars lose this much speed for it, after this long a straight. */
 const BOARDS = { slowingMps: 18, straightM: 170 };
@@ -60,9 +61,14 @@ export function circuitStrips(run: Run): LaidStrip[] {
     ),
   );
   const ofBends = bends.flatMap((bend, i) => {
-    const lastToM = bends[i - 1]?.toM ?? (run.isClosed ? bends[bends.length - 1].toM - run.lengthM : 0);
+    const [last, next] = [-1, 1].map((step) => {
+      const laps = Math.floor((i + step) / bends.length);
+      const other = bends[i + step - laps * bends.length];
+      const byM = laps * run.lengthM;
+      return laps === 0 || run.isClosed ? { ...other, toM: other.toM + byM, apexM: other.apexM + byM } : undefined;
+    });
     // A model has no room for more than its barriers.
-    return scale < 1 ? [] : outsideOf(bend, bend.fromM - lastToM);
+    return scale < 1 ? [] : outsideOf(bend, last, next);
   });
   const halfWidthM = raced[0].section.widthM / 2;
   const stands = startLinesOf(run).flatMap(({ node, alongM }) => {
@@ -82,6 +88,7 @@ export function circuitStrips(run: Run): LaidStrip[] {
       ),
       dressed,
     ),
+    ...dressed.filter(({ road }) => road.stored.structure).flatMap(funnelsOf),
   ];
 }
 
@@ -102,6 +109,14 @@ function within(run: Run, strips: readonly LaidStrip[], spans: readonly Span[]):
       ...laid(strip.look, strip.side, range, strip.tapersM[0]),
       isReversed: strip.isReversed,
     })),
+  );
+}
+
+/** The barriers draw in to meet the parapets of a bridge, or the walls of a tunnel. */
+function funnelsOf({ fromM, toM }: Span): LaidStrip[] {
+  const range = { fromM: fromM - FUNNEL_M, toM: toM + FUNNEL_M };
+  return ([-1, 1] as const).flatMap((side) =>
+    (['run-off', 'tyre-wall', 'verge'] as const).map((kind) => laid({ kind, widthM: 0 }, side, range, FUNNEL_M)),
   );
 }
 
@@ -133,15 +148,27 @@ function insideOf({ apexM, radiusM, turnRad }: TrackBend, halfWidthM: number): L
   );
 }
 
-function outsideOf({ fromM, toM, turnRad, approachMps, apexMps }: TrackBend, straightM: number): LaidStrip[] {
+function outsideOf(bend: TrackBend, last: TrackBend | undefined, next: TrackBend | undefined): LaidStrip[] {
+  const { fromM, toM, turnRad, approachMps, apexMps } = bend;
+  const straightM = fromM - (last?.toM ?? 0);
   const side = turnRad > 0 ? -1 : 1;
   const widthM = Math.round(clamp(approachMps ** 2 / (4 * RUN_OFF.stoppingMps2), RUN_OFF.leastM, RUN_OFF.mostM));
   const taperM = 1.6 * widthM;
-  const range = { fromM: fromM - RUN_OFF.beforeM - taperM, toM: toM + RUN_OFF.afterS * apexMps + taperM };
+  // In a chicane, it stops where its side becomes the inside of the other bend.
+  const insideM = (other: TrackBend | undefined) => (other && other.turnRad * turnRad < 0 ? other.apexM : undefined);
+  const range = {
+    fromM: Math.max(fromM - RUN_OFF.beforeM - taperM, insideM(last) ?? -Infinity),
+    toM: Math.min(toM + RUN_OFF.afterS * apexMps + taperM, insideM(next) ?? Infinity),
+  };
   const material = apexMps >= ASPHALT_FROM_MPS ? 'asphalt' : 'gravel';
   const strips = [laid({ kind: 'run-off', material, widthM }, side, range, taperM)];
   if (widthM >= TYRES_FROM_M)
-    strips.push(laid({ kind: 'tyre-wall' }, side, { fromM: fromM - RUN_OFF.beforeM, toM: range.toM - taperM / 2 }));
+    strips.push(
+      laid({ kind: 'tyre-wall' }, side, {
+        fromM: Math.max(range.fromM, fromM - RUN_OFF.beforeM),
+        toM: Math.max(toM, range.toM - taperM / 2),
+      }),
+    );
   if (approachMps - apexMps > BOARDS.slowingMps && straightM > BOARDS.straightM)
     strips.push(laid({ kind: 'braking-boards' }, side, { fromM: fromM - Math.min(straightM, 210), toM: fromM }));
   return strips;

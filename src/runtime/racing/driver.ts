@@ -6,9 +6,9 @@ import { clamp, distance, lerp } from '../../core/geometry/vector.ts';
 import { type Drivable, lookAheadM, pedalFor, REACTION_S, steerToward } from '../control/autopilot.ts';
 import { STEP_S } from '../motion/fixed-step.ts';
 import type { VehicleInput } from '../vehicle/driver-aids.ts';
-import type { VehicleSpec } from '../vehicle/spec.ts';
-import { lineBetween, type RacingLine, roomOf } from './racing-line.ts';
-import type { Track, TrackPlace } from './track.ts';
+import type { RaceLines } from './race-lines.ts';
+import { CLEAR_SHARE } from './race-lines.ts';
+import type { TrackPlace } from './track.ts';
 
 /** The left half of the track, the racing line, or the right half. */
 type Side = -1 | 0 | 1;
@@ -16,24 +16,11 @@ type Side = -1 | 0 | 1;
 /** A car on the track, as the drivers see it. */
 export interface Rival extends TrackPlace {
   car: Drivable;
+  /** How fast it is moving to the right. */
+  acrossMps: number;
   driver?: Driver;
 }
 
-/** The lines that all drivers share. */
-export interface RaceLines {
-  track: Track;
-  car: VehicleSpec;
-  /** For the left half, the whole track and the right half. */
-  lines: RacingLine[];
-  roomM: number[];
-  /** At each point, 1 if the track is too narrow for two cars soon after it. */
-  narrows: number[];
-}
-
-/** Between the sides of two cars, as a share of their width. */
-const CLEAR_SHARE = 0.75;
-/** Two cars fall into line this far before a place that is too narrow for both, in car lengths. */
-const NARROW_WARNING_CARS = 25;
 /** Behind another car it keeps so many car lengths and seconds, and enough room to shed their difference in speed. */
 const FOLLOW = { cars: 1.6, timeS: 0.3, brakingMps2: 3.5 };
 /** It keeps farther from a car that it cannot foresee, which also leaves it room to steer round one that has stopped. */
@@ -44,31 +31,12 @@ const PASS_GAPS = { start: 1.4, end: 2.2 };
 const ACROSS_PER_S = 0.75;
 /** The share of its speed that it keeps while it moves across, and while a quicker car is passing. */
 const EASED = { moving: 0.96, passed: 0.93 };
+const PASS_S = 8;
 const CREEP_MPS = 2.5;
 
-export function raceLinesOf(track: Track, car: VehicleSpec): RaceLines {
-  const roomM = roomOf(track.circuit, car);
-  const innerM = roomM.map((ownM) => Math.min(ownM, (car.widthM * (1 + CLEAR_SHARE)) / 2));
-  const leftOf = (valuesM: number[]) => valuesM.map((ownM) => -ownM);
-  const borders = [
-    [leftOf(roomM), leftOf(innerM)],
-    [leftOf(roomM), roomM],
-    [innerM, roomM],
-  ];
-  const warning = Math.ceil(track.stationOf(NARROW_WARNING_CARS * car.lengthM));
-  const narrows = roomM.map(() => 0);
-  for (const [i, ownM] of roomM.entries()) {
-    if (ownM >= (car.widthM * (1 + CLEAR_SHARE / 2)) / 2) continue;
-    for (let before = -2; before <= warning; before++) narrows[track.indexOf(i - before)] = 1;
-  }
-  return {
-    track,
-    car,
-    lines: borders.map(([lowsM, highsM]) => lineBetween(track, lowsM, highsM, car)),
-    roomM,
-    narrows,
-  };
-}
+/** Where across the track a car will be, if it goes on as it does for this long. */
+const FORESIGHT_S = 1;
+const soonRightM = ({ rightM, acrossMps }: Rival) => rightM + FORESIGHT_S * acrossMps;
 
 export class Driver {
   /** Its share of the speeds of the lines. */
@@ -76,8 +44,8 @@ export class Driver {
   /** Where it means to be, and how far from the racing line toward a half it has come, from -1 to 1. */
   #side: Side;
   #share: number;
-  /** How much farther to the right it goes than its line, to get round a car that no driver steers. */
-  #dodgeM = 0;
+  /** Beside a car that no driver steers, it keeps at least `leastM` toward `side` of the middle, whatever its line does. */
+  readonly #berth = { side: 0, leastM: -Infinity };
   readonly #race: RaceLines;
   readonly #target = { x: 0, y: 0, z: 0, headingRad: 0 };
   readonly #input = { throttle: 0, brake: 0, steer: 0 };
@@ -101,11 +69,15 @@ export class Driver {
     const speedMps = Math.max(0, own.car.speedMps);
     const soon = own.station + track.stationOf(REACTION_S * speedMps);
     this.#choose(own, all, soon);
-    const isMoving = this.#moveAcross(own, all);
+    const isMoving = this.#moveAcross(own);
+    this.#giveBerth(own, all);
 
     const onLinesMps = Math.min(this.#lineMps(this.#side, soon), this.#lineMps(Math.sign(this.#share), soon));
     let wantedMps = this.half === 0 ? Math.min(onLinesMps, this.#lineMps(0, soon)) : onLinesMps;
-    if (isMoving) wantedMps *= EASED.moving;
+    // A berth runs beside the middle of the track, and so is about as slow as that.
+    const hasBerth = this.#berth.leastM > -Infinity;
+    if (hasBerth) wantedMps = Math.min(wantedMps, this.pace * track.valueAt(this.#race.middleMps, soon));
+    if (isMoving || hasBerth) wantedMps *= EASED.moving;
     const freeMps = wantedMps;
     for (const other of all) {
       if (other === own) continue;
@@ -127,11 +99,18 @@ export class Driver {
     return this.pace * track.valueAt(lines[side + 1].speedsMps, track.circuit.closed ? station : Math.max(1, station));
   }
 
-  #rightM(station: number, share = this.#share, dodgeM = this.#dodgeM): number {
-    const { track, lines, roomM } = this.#race;
+  #onLineM(station: number, share: number): number {
+    const { track, lines } = this.#race;
     const halfM = track.valueAt(lines[share < 0 ? 0 : 2].rightsM, station);
-    const mostM = track.valueAt(roomM, station);
-    return clamp(lerp(track.valueAt(lines[1].rightsM, station), halfM, Math.abs(share)) + dodgeM, -mostM, mostM);
+    return lerp(track.valueAt(lines[1].rightsM, station), halfM, Math.abs(share));
+  }
+
+  /** How far right of the middle it means to be at a station. */
+  #rightM(station: number): number {
+    const { side, leastM } = this.#berth;
+    const lineM = this.#onLineM(station, this.#share);
+    if (leastM === -Infinity) return lineM;
+    return side * Math.min(Math.max(side * lineM, leastM), this.#race.track.valueAt(this.#race.roomM, station));
   }
 
   /** How far behind `ahead` a car should be. */
@@ -153,11 +132,23 @@ export class Driver {
 
   /** Whether one car is quicker than another, and close behind or beside it. A car with no driver is judged by its speed. */
   #isPassing(quick: Rival, slow: Rival, gaps: number): boolean {
-    if (!quick.driver || this.#race.track.aheadM(quick.station, slow.station) < -this.#leastGapM(slow)) return false;
+    if (!quick.driver || this.#hasPassed(quick, slow)) return false;
     const isQuicker = slow.driver
       ? quick.driver.pace > slow.driver.pace
-      : slow.car.speedMps < quick.driver.#lineMps(0, slow.station);
+      : slow.car.speedMps < quick.driver.#passingMps(slow);
     return isQuicker && this.#areNear(quick, slow, gaps);
+  }
+
+  /** The speed that it can keep off its line, over the length of a pass. It does not go round a car that it would then hold up. */
+  #passingMps({ station, car }: Rival): number {
+    const { track, middleMps } = this.#race;
+    let leastMps = Infinity;
+    for (let inS = 0; inS <= PASS_S; inS++)
+      leastMps = Math.min(
+        leastMps,
+        track.valueAt(middleMps, station + track.stationOf(inS * Math.max(0, car.speedMps))),
+      );
+    return EASED.moving * this.pace * leastMps;
   }
 
   #choose(own: Rival, all: readonly Rival[], soon: number): void {
@@ -168,23 +159,28 @@ export class Driver {
     for (const other of all) {
       const apartM = Math.abs(track.aheadM(own.station, other.station));
       if (other === own || apartM >= nearestM) continue;
-      const isBeside =
-        !other.driver &&
-        this.#areNear(own, other, 1) &&
-        track.aheadM(own.station, other.station) > -this.#leastGapM(other);
+      const isBeside = !other.driver && this.#isAbreast(own, other);
       if (!isBeside && !this.#isPassing(own, other, gaps) && !this.#isPassing(other, own, gaps)) continue;
       nearestM = apartM;
       wanted = this.#sideToward(own, other, apartM);
     }
     if (track.valueAt(narrows, own.station) > 0) wanted = 0;
     if (wanted === this.#side || own.car.speedMps > this.#lineMps(wanted, soon) / EASED.moving) return;
-    // To leave its half is to take up the other too, so that must be free.
-    for (const other of this.half === 0 ? [] : all) {
-      const isInMyHalf = other.driver ? other.driver.half === this.half : other.rightM * this.half > 0;
-      if (other !== own && !isInMyHalf && this.#areNear(own, other, 1) && (other.driver || this.#isAbreast(own, other)))
-        return;
+    for (const other of this.#side === 0 ? [] : all) {
+      if (other === own || !this.#areNear(own, other, 1)) continue;
+      // To leave its half is to take up the other too, so that must be free. It sees a pass of the player through.
+      if (other.driver ? this.half !== 0 && other.driver.half !== this.half : this.#isClosingOn(own, other)) return;
     }
     this.#side = wanted;
+  }
+
+  #hasPassed(own: Rival, other: Rival): boolean {
+    return this.#race.track.aheadM(other.station, own.station) > FOLLOW.cars * this.#race.car.lengthM;
+  }
+
+  #isClosingOn(own: Rival, other: Rival): boolean {
+    const isFaster = own.car.speedMps > other.car.speedMps + CREEP_MPS;
+    return this.#isAbreast(own, other) || (isFaster && !this.#hasPassed(own, other));
   }
 
   #isAbreast(own: Rival, other: Rival): boolean {
@@ -204,39 +200,48 @@ export class Driver {
     return isInTheMiddle ? this.#side || nearer : other.rightM < 0 ? 1 : -1;
   }
 
-  /** Moves toward its side, and round any car that no driver steers. It says whether it is still moving. */
-  #moveAcross(own: Rival, all: readonly Rival[]): boolean {
-    const { car } = this.#race;
-    const mostM = ACROSS_PER_S * car.widthM * STEP_S;
+  /** Moves toward its side, and says whether it is still on its way. */
+  #moveAcross({ station }: Rival): boolean {
+    const { widthM } = this.#race.car;
     const toward = Math.sign(this.#share) || this.#side;
-    const spanM = Math.max(
-      car.widthM,
-      Math.abs(this.#rightM(own.station, toward, 0) - this.#rightM(own.station, 0, 0)),
-    );
-    const leftShare = this.#side - this.#share;
-    this.#share =
-      Math.abs(leftShare) <= mostM / spanM ? this.#side : this.#share + (Math.sign(leftShare) * mostM) / spanM;
-    let dodgeM = 0;
-    for (const other of this.#side === 0 ? [] : all) {
-      if (other.driver || !this.#areNear(own, other, PASS_GAPS.end)) continue;
-      const clearM = this.#side * (this.#rightM(other.station, this.#side, 0) - other.rightM);
-      dodgeM = Math.max(dodgeM, car.widthM * (1 + CLEAR_SHARE) - clearM);
+    const spanM = Math.max(widthM, Math.abs(this.#onLineM(station, toward) - this.#onLineM(station, 0)));
+    const [most, left] = [(ACROSS_PER_S * widthM * STEP_S) / spanM, this.#side - this.#share];
+    this.#share = Math.abs(left) <= most ? this.#side : this.#share + Math.sign(left) * most;
+    return left !== 0;
+  }
+
+  /** Widens its berth toward what the cars with no driver need, or lets it go. */
+  #giveBerth(own: Rival, all: readonly Rival[]): void {
+    const { track, car, roomM } = this.#race;
+    const [berth, mostM] = [this.#berth, 2 * ACROSS_PER_S * car.widthM * STEP_S];
+    if (berth.leastM === -Infinity) berth.side = this.#side;
+    let wantedM = -Infinity;
+    for (const other of berth.side !== 0 && berth.side === this.#side ? all : []) {
+      if (other.driver || this.#hasPassed(own, other) || !this.#areNear(own, other, PASS_GAPS.end)) continue;
+      const otherM = Math.max(berth.side * other.rightM, berth.side * soonRightM(other));
+      wantedM = Math.max(wantedM, otherM + car.widthM * (1 + CLEAR_SHARE));
     }
-    this.#dodgeM += clamp(this.#side * dodgeM - this.#dodgeM, -mostM, mostM);
-    return leftShare !== 0 || this.#dodgeM !== 0;
+    const fromM =
+      wantedM === -Infinity ? berth.leastM : Math.max(berth.leastM, Math.min(wantedM, berth.side * own.rightM));
+    const ownRoomM = track.valueAt(roomM, own.station);
+    berth.leastM = Math.min(clamp(wantedM, fromM - mostM, fromM + mostM), ownRoomM);
+    if (berth.leastM < -ownRoomM) berth.leastM = -Infinity;
   }
 
   /** The speed at which it keeps its distance from another car, if that is ahead and in its way. */
   #behindMps(own: Rival, other: Rival): number {
     const { track, car, narrows } = this.#race;
     const aheadM = track.aheadM(own.station, other.station);
-    if (aheadM <= 0) return Infinity;
+    // Squeezed by a car with no driver, it backs out unless it is well ahead.
+    if (aheadM <= (other.driver ? 0 : -car.lengthM / 2)) return Infinity;
     let leastMps = 0;
     if (other.driver) {
       if (this.half * other.driver.half < 0 && track.valueAt(narrows, other.station) === 0) return Infinity;
-    } else {
+    } else if (this.#side !== 0 || other.car.speedMps < CREEP_MPS) {
+      // The racing line sweeps from side to side, so on that it is clear only of a car that stands still.
       const clearM = car.widthM * (1 + CLEAR_SHARE / 3);
-      const willBeClear = Math.abs(this.#rightM(other.station) - other.rightM) > clearM;
+      const meantM = this.#rightM(other.station);
+      const willBeClear = Math.min(Math.abs(meantM - other.rightM), Math.abs(meantM - soonRightM(other))) > clearM;
       if (willBeClear && Math.abs(own.rightM - other.rightM) > clearM) return Infinity;
       if (willBeClear && aheadM > 1.2 * car.lengthM) leastMps = CREEP_MPS;
     }

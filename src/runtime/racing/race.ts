@@ -1,6 +1,6 @@
 import { listOf } from '../../core/collections/group-by.ts';
 import { once } from '../../core/collections/memoized.ts';
-import { DEG, lerp } from '../../core/geometry/vector.ts';
+import { clamp, DEG, lerp } from '../../core/geometry/vector.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { requireNumber } from '../../core/input/require-number.ts';
 import { Random } from '../../core/random/random.ts';
@@ -11,8 +11,9 @@ import type { Placement } from '../motion/placement.ts';
 import type { VehicleInput } from '../vehicle/driver-aids.ts';
 import { specOf, type VehicleSpec } from '../vehicle/spec.ts';
 import { Vehicle } from '../vehicle/vehicle.ts';
-import { Driver, type Rival, raceLinesOf } from './driver.ts';
+import { Driver, type Rival } from './driver.ts';
 import { LapTimer } from './lap-timer.ts';
+import { raceLinesOf } from './race-lines.ts';
 import type { Circuit } from './track.ts';
 import { Track } from './track.ts';
 
@@ -47,6 +48,8 @@ export interface Racer<Car extends Drivable = Drivable> {
 const USUAL = { opponents: 7, laps: 3, pace: [0.92, 1] };
 /** An opponent that has been off the track for this long is put back on it. */
 const STRANDED_S = 5;
+/** A car that its game moves once a frame, or puts elsewhere, seems to jump across. */
+const MOST_ACROSS_MPS = 3;
 
 /**
  * Opponents on a grid, with lap times and positions. The race starts with the first step, and they drive on after it.
@@ -114,6 +117,7 @@ export class Race {
         car,
         station: track.stationOf(progressM),
         rightM,
+        acrossMps: 0,
         driver: pace ? new Driver(lines(), pace, rightM) : undefined,
       };
     });
@@ -159,6 +163,11 @@ export class Race {
       if (timer.update(car.position, this.timeS) && timer.laps.length === this.laps)
         racer.finishedS = timer.laps.reduce((sum, { timeS }) => sum + timeS, 0);
       this.#rivals[i].station = this.#track.stationOf(timer.progressM);
+      this.#rivals[i].acrossMps = clamp(
+        (timer.rightM - this.#rivals[i].rightM) / STEP_S,
+        -MOST_ACROSS_MPS,
+        MOST_ACROSS_MPS,
+      );
       this.#rivals[i].rightM = timer.rightM;
     }
     this.#standings.sort(

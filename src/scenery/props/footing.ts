@@ -1,3 +1,6 @@
+import { listOf } from '../../core/collections/group-by.ts';
+import { weaklyMemoized } from '../../core/collections/memoized.ts';
+import { BoxIndex } from '../../core/geometry/box-index.ts';
 import { boxOf } from '../../core/geometry/loops.ts';
 import { distanceToSegment, nearestShare } from '../../core/geometry/polyline.ts';
 import type { Pose } from '../../core/geometry/vector.ts';
@@ -35,6 +38,17 @@ const EDGE_SLACK_M = 1.5;
 const ABOVE_M = { least: 0.45, most: 16 };
 /** From the outer face of a parapet to the middle of a pole on it. */
 const PARAPET_M = 0.14;
+
+const MOST_SCANNED_ROWS = 200;
+
+/** The steps from each row of a long edge to the next, by place. */
+const stepsOf = weaklyMemoized(
+  (rows: readonly Row[]) =>
+    new BoxIndex(
+      listOf(rows.length - 1, (i) => i),
+      (i) => boxOf([rows[i], rows[i + 1]]),
+    ),
+);
 
 /** Finds where a prop can stand: on something, off every lane, and under no deck. */
 export class Footing {
@@ -93,8 +107,10 @@ export class Footing {
     let bestM = EDGE_SLACK_M;
     for (const edge of edges) {
       const { rows } = this.#roadside.along(edge);
-      for (let i = 1; i < rows.length; i++) {
-        const [a, b] = [rows[i - 1], rows[i]];
+      const near = rows.length > MOST_SCANNED_ROWS ? stepsOf(rows).near(point.x, point.z, EDGE_SLACK_M) : undefined;
+      for (let k = 0; k < (near?.length ?? rows.length - 1); k++) {
+        const i = near?.[k] ?? k;
+        const [a, b] = [rows[i], rows[i + 1]];
         if (Math.min(a.x, b.x) - bestM > point.x || Math.max(a.x, b.x) + bestM < point.x) continue;
         const awayM = distanceToSegment(a, b, point);
         if (awayM < bestM) [best, bestM] = [{ edge, a, b }, awayM];

@@ -3,13 +3,15 @@
 import { BoxIndex } from '../../core/geometry/box-index.ts';
 import type { Path } from '../../core/geometry/curves/path.ts';
 import { boxOf } from '../../core/geometry/loops.ts';
-import { distance, type Point, reversed, shifted } from '../../core/geometry/vector.ts';
+import { nearestShare } from '../../core/geometry/polyline.ts';
+import type { Pose } from '../../core/geometry/vector.ts';
+import { aheadOf, distance, lerp, type Point, reversed, shifted, toDecimals } from '../../core/geometry/vector.ts';
 import { quote } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { requireNumber } from '../../core/input/require-number.ts';
 import { subdivided } from '../../roads/surface/stations.ts';
 import type { World } from '../document/schema/world.ts';
-import { checkedAround, freeId, nodeOf, withRoads } from './entries.ts';
+import { checkedAround, freeId, nodeOf, tidied, withRoads } from './entries.ts';
 import { Cutter } from './join.ts';
 import { armsAt, otherEnd } from './road-ends.ts';
 import { shapesOf, toCentimetres } from './shapes.ts';
@@ -25,6 +27,7 @@ export interface PitLaneOptions {
   afterM?: number;
 }
 
+const ID = 'pit-lane';
 const USUAL_M = { before: 330, after: 250 };
 const SHORTEST_M = 200;
 /** The lane ends at least this far from the start line. */
@@ -33,6 +36,7 @@ const PAST_LINE_M = 30;
 const ASIDE_M = { lane: 9, garages: 26 };
 /** The length over which it draws away from the track. */
 const PARTING_M = 85;
+const GIVEN_HEIGHT_REACH_M = 60;
 const STEP_M = 10;
 /** It keeps out of bends that are tighter than this. */
 const TIGHTEST_RADIUS_M = 130;
@@ -81,7 +85,22 @@ function trackAbout(world: World, start: string) {
   );
   const index = new BoxIndex<Point>(points, (point) => boxOf([point]));
   const lapM = [...shapes.values()].reduce((sum, { lengthM }) => sum + lengthM, 0);
-  return { placeAt, halfWidthM: Math.max(0, ...widthsM) / 2, index, lapM };
+  const given = [...behind, ...ahead].flatMap(({ road }) => {
+    const { from, via = [], to } = world.roads[road];
+    return [world.nodes[from], ...via, world.nodes[to]].filter(({ y }) => y !== undefined);
+  });
+  // The height of the track, between the nearest given ones before and after a place on it.
+  const givenYAt = (pose: Pose) => {
+    const near = given.filter((point) => distance(point, pose) < GIVEN_HEIGHT_REACH_M);
+    const [a, b] = [-1, 1].map(
+      (way) =>
+        near
+          .filter((point) => way * aheadOf(pose, point) >= 0)
+          .sort((p, q) => distance(p, pose) - distance(q, pose))[0],
+    );
+    return a && b ? toDecimals(lerp(a.y ?? 0, b.y ?? 0, nearestShare(a, b, pose)), 3) : undefined;
+  };
+  return { givenYAt, placeAt, halfWidthM: Math.max(0, ...widthsM) / 2, index, lapM };
 }
 
 /** How far from the start line one way the track runs straight enough, with no other road where the pits would stand. */
@@ -136,15 +155,17 @@ export function addPitLane(world: World, options: PitLaneOptions = {}): { world:
 
   const via = subdivided([-beforeM, afterM], STEP_M)
     .slice(1, -1)
-    .map((atM) => {
+    .map((atM, i) => {
       const share = Math.min(1, Math.min(atM + beforeM, afterM - atM) / PARTING_M);
       // It parts at an angle and then runs parallel, so that it shares little asphalt with the track.
       const asideM = (track.halfWidthM + ASIDE_M.lane) * Math.sin((share * Math.PI) / 2);
-      return toCentimetres(shifted(track.placeAt(atM)?.pose ?? entry.pose, 0, side * asideM));
+      const pose = track.placeAt(atM)?.pose ?? entry.pose;
+      const y = share === 1 && i % 2 === 0 ? track.givenYAt(pose) : undefined;
+      return tidied({ ...toCentimetres(shifted(pose, 0, side * asideM)), y });
     });
   const cutter = new Cutter(world);
   const [from, to] = [entry, exit].map(({ road, pose }) => cutter.nodeOn(road, pose));
-  const road = freeId(cutter.world.roads, 'pit-lane');
+  const road = Object.hasOwn(world.roads, ID) ? freeId(cutter.world.roads, ID) : ID;
   const lane = { from, to, profile: 'pit', access: 'pit', fit: 'traced', bends: 'eased', via } as const;
   return { world: checkedAround(withRoads(cutter.world, { [road]: lane }), [from, to]), road };
 }
