@@ -27,6 +27,7 @@ export type { Mesh, MeshPart, PropBatch, PropInstance, PropMesh, Surface } from 
 export { namedFiles } from './world/document/named-files.ts';
 export { checkWorld, type ParseOptions, parseWorld } from './world/document/parse-world.ts';
 export type { Marker } from './world/document/schema/marker.ts';
+export type { WorldNode } from './world/document/schema/node.ts';
 export type { Profile, Strip } from './world/document/schema/profile.ts';
 export type { Ribbon } from './world/document/schema/ribbon.ts';
 export type { Restriction, Road, RoadStrip, Via } from './world/document/schema/road.ts';
