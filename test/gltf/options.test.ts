@@ -35,9 +35,9 @@ it('compression keeps every corner within a millimetre, opens no crack, and deco
   expect(glb.length).toBeLessThan(plain.glb.length / 2);
   for (const collider of [undefined, true]) {
     const [before, after] = [plain.select, select].map((from) => from('road', collider).flatMap(trianglesOf));
-    const toMillimetres = (corner) => corner.map((value) => Math.round(value * 1024)).join();
+    const toSteps = (corner) => corner.map((value, axis) => Math.round(value * (axis === 1 ? 4096 : 1024))).join();
     expect(after).toHaveLength(before.length);
-    expect(new Set(after.flat().map(toMillimetres))).toEqual(new Set(before.flat().map(toMillimetres)));
+    expect(new Set(after.flat().map(toSteps))).toEqual(new Set(before.flat().map(toSteps)));
     expect(lengthOf(openEdges(after))).toBeCloseTo(roadEdgeM, 0);
   }
   const normal = select('road')[0].getMesh().listPrimitives()[0].getAttribute('NORMAL').getElement(0, []);

@@ -5,11 +5,13 @@ import { HEADROOM_M } from '../../src/world/built/footprint.ts';
 import type { PropInstance } from '../../src/world/built/mesh.ts';
 
 const one: PropInstance[] = [{ at: [1, 2, 3], headingRad: 0, scale: 2 }];
+/** Structures that a world has few of may be richer than what lines every street. */
+const MOST_TRIANGLES = { gantry: 600, grandstand: 1800 };
 
 describe('built-in models', () => {
   it.each(BUILT_IN_MODELS)('%s is light, stands in the ground and has unit normals', (model) => {
     const { meshes } = propBatch(model, one);
-    expect(meshes.reduce((sum, mesh) => sum + mesh.indices.length / 3, 0)).toBeLessThan(260);
+    expect(meshes.reduce((sum, mesh) => sum + mesh.indices.length / 3, 0)).toBeLessThan(MOST_TRIANGLES[model] ?? 260);
     const heights = meshes.flatMap((mesh) => [...mesh.positions].filter((_, i) => i % 3 === 1));
     expect(Math.min(...heights)).toBeLessThan(0);
     for (const { normals, material } of meshes) {

@@ -84,8 +84,7 @@ describe('the cases', () => {
   it('two edges give the line between them', async () => {
     const { world } = await importCase('two-edges');
     expect(Math.abs(lengthOfM(world) - 992)).toBeLessThan(2);
-    // Its rows are 12 m long, but lie a little aslant of the track.
-    for (const { widthM = 0 } of world.roads.lap.via ?? []) expect(Math.abs(widthM - 12)).toBeLessThan(0.45);
+    for (const { widthM = 0 } of world.roads.lap.via ?? []) expect(Math.abs(widthM - 12)).toBeLessThan(0.06);
   });
 });
 

@@ -42,7 +42,7 @@ describe('a strip from here to there', () => {
     'road asphalt -0.1',
     'nothing',
   ];
-  const rough = (found: string[]) => found.map((own) => own.replace(/ -?0\.\d$/, '').replace(/ (0\.9|1\.0)$/, ' high'));
+  const rough = (found: string[]) => found.map((own) => own.replace(/ (0\.9|1\.0)$/, ' high').replace(/ -?0\.\d$/, ''));
 
   it('lies just there, and neither splits the road nor moves its lanes', () => {
     const built = buildWorld(street(strips));

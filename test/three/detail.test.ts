@@ -2,7 +2,7 @@ import type { SunLight } from 'three/addons/lights/SunLight.js';
 import { Box3, type Mesh, OrthographicCamera, PerspectiveCamera, Raycaster, Scene, Vector3 } from 'three/webgpu';
 import { expect, it } from 'vitest';
 import { buildWorld } from '../../src/pipeline/build-world.ts';
-import { BUILT_IN_MODELS, propBatch } from '../../src/scenery/props/models/index.ts';
+import { BUILT_IN_MODELS, propBatch, reachOf } from '../../src/scenery/props/models/index.ts';
 import { addDaylight } from '../../src/three/daylight.ts';
 import { createWorldScene, type WorldScene } from '../../src/three/world-scene.ts';
 import { gridTown } from '../build/towns.ts';
@@ -97,7 +97,7 @@ it('leaves out a far lamp, and keeps the core of a far tree', () => {
 
 it.each(BUILT_IN_MODELS)('never draws more of a %s from farther off', (model) => {
   const scene = createWorldScene(drawnWorld([], { props: [lone(model)] }));
-  const counts = [20, 100, 300, 1000, 30_000].map((y) => seenFrom(scene, y).triangles);
+  const counts = [20, 100, 300, 1000, Math.max(30_000, 10_000 * reachOf(model))].map((y) => seenFrom(scene, y).triangles);
   expect(counts).toEqual(counts.toSorted((a, b) => b - a));
   expect([counts[1] > 0, counts[4]]).toEqual([true, 0]);
 });

@@ -11,6 +11,17 @@ import { closedIfNear, type Lap, type TrackPoint } from './lap.ts';
 const WIDEST_TRACK_M = 60;
 /** An edge runs beside the other, and does not cross it on a bridge, where their headings have at least this cosine. */
 const ALONGSIDE = 0.5;
+/** Two points that a file pairs are a cross-section, unless they lie more aslant of the track than this. */
+const MOST_ASLANT_RAD = 25 * DEG;
+
+/** Whether the edges have their points side by side. */
+function areInRows(own: Lap, other: Lap): boolean {
+  if (own.points.length !== other.points.length) return false;
+  return own.points.every((point, i) => {
+    const alongRad = bearing(own.points[Math.max(0, i - 1)], own.points[Math.min(own.points.length - 1, i + 1)]);
+    return Math.abs(Math.cos(bearing(point, other.points[i]) - alongRad)) < Math.sin(MOST_ASLANT_RAD);
+  });
+}
 
 /**
  * The centre line between two edges, with its widths and its bank, in the order of the first. It is undefined unless the
@@ -39,7 +50,9 @@ export function betweenEdges(first: readonly TrackPoint[], second: readonly Trac
     return facing && { point, facing, side: Math.sign(rightOf(pose, facing)) };
   });
   if (!pairs.every((pair) => pair !== undefined) || pairs.some(({ side }) => side !== pairs[0].side)) return undefined;
-  return pairs.map(({ point, facing, side }) => {
+  const { side } = pairs[0];
+  const rows = areInRows(own, other) ? own.points.map((point, i) => ({ point, facing: other.points[i] })) : pairs;
+  return rows.map(({ point, facing }) => {
     const widthM = distance(point, facing);
     const middle = { ...between(point, facing, 0.5), widthM };
     if (point.y === undefined || facing.y === undefined) return middle;
