@@ -172,7 +172,6 @@ export const terrainSchema = z.discriminatedUnion('kind', [
 
 /** The ground round the roads. `kind` says where its heights come from. @useDeclaredType */
 export type Terrain = z.infer<typeof terrainSchema>;
-export type BanksTerrain = z.infer<typeof banksSchema>;
 export type ImpliedTerrain = z.infer<typeof impliedSchema>;
 export type HeightmapTerrain = z.infer<typeof heightmapSchema>;
 export type ElevationTerrain = z.infer<typeof elevationSchema>;
