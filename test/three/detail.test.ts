@@ -97,7 +97,9 @@ it('leaves out a far lamp, and keeps the core of a far tree', () => {
 
 it.each(BUILT_IN_MODELS)('never draws more of a %s from farther off', (model) => {
   const scene = createWorldScene(drawnWorld([], { props: [lone(model)] }));
-  const counts = [20, 100, 300, 1000, Math.max(30_000, 10_000 * reachOf(model))].map((y) => seenFrom(scene, y).triangles);
+  const counts = [20, 100, 300, 1000, Math.max(30_000, 10_000 * reachOf(model))].map(
+    (y) => seenFrom(scene, y).triangles,
+  );
   expect(counts).toEqual(counts.toSorted((a, b) => b - a));
   expect([counts[1] > 0, counts[4]]).toEqual([true, 0]);
 });
