@@ -42,6 +42,9 @@ export function smoothstep(t: number): number {
   return u * u * (3 - 2 * u);
 }
 
+/** How many even chords follow a smooth step of `rise` to within `stray`. It bends by 6 rise at most, so n stray by 6 rise / 8n². */
+export const smoothstepChords = (rise: number, stray: number) => Math.sqrt((6 * rise) / (8 * stray));
+
 /** The last heading that was asked about, its sine and its cosine. The next question is most often about the same one. */
 const facing = Float64Array.of(0, 0, 1);
 

@@ -1,6 +1,7 @@
+import { startNodeOf } from '../../world/document/starting-grid.ts';
 // `racing.json`: a world's circuit, and the racing line for its car.
 
-import { type CircuitSource, circuitOf, findCircuit, startNodeOf } from '../../runtime/racing/circuit.ts';
+import { type CircuitSource, circuitOf, findCircuit } from '../../runtime/racing/circuit.ts';
 import { racingLine } from '../../runtime/racing/racing-line.ts';
 import type { Circuit } from '../../runtime/racing/track.ts';
 import { specOf } from '../../runtime/vehicle/spec.ts';

@@ -1,3 +1,4 @@
+import { lastAtOrBefore } from '../../core/collections/bisect.ts';
 import { listOf } from '../../core/collections/group-by.ts';
 import { projectedShare } from '../../core/geometry/polyline.ts';
 import { clamp, eastOf, length2, lerp, northOf, wrapAngle } from '../../core/geometry/vector.ts';
@@ -104,14 +105,7 @@ export class LanePaths {
   }
 
   #segmentAt(lane: number, distanceM: number): number {
-    let low = this.first[lane];
-    let high = this.first[lane + 1] - 2;
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if (this.alongM[middle] <= distanceM) low = middle;
-      else high = middle - 1;
-    }
-    return low;
+    return lastAtOrBefore(this.alongM, distanceM, this.first[lane], this.first[lane + 1] - 2);
   }
 
   #add(index: number, { points, crossSlopes }: CentreLine): void {

@@ -1,3 +1,4 @@
+import { smoothstepChords } from '../../core/geometry/vector.ts';
 // A strip from here to there: what a road's `strips`, or its trackside, lays over a length of a run without splitting it.
 // Those beside the carriageway change the roadside. Paved ones are in `paved-strips.ts`, and marks are only painted or stood up.
 
@@ -83,10 +84,12 @@ export function shareAt({ fromM, toM, tapersM }: LaidStrip, alongM: number): num
   return Math.min(grown(alongM - fromM, tapersM[0]), grown(toM - alongM, tapersM[1]));
 }
 
+/** Where a strip begins, is full, starts to shrink, and ends. */
+export const taperEndsM = ({ fromM, toM, tapersM }: LaidStrip) => [fromM, fromM + tapersM[0], toM - tapersM[1], toM];
+
 /** The places at which a strip's tapers begin, bend and end. */
 export function taperStations({ look, fromM, toM, tapersM }: LaidStrip): number[] {
-  // A smooth step of h bends by 6h at most, so its chords stray by 6h / 8n² when it is cut into n.
-  const steps = Math.max(1, Math.round(Math.sqrt((6 * widthOfM(look)) / (8 * TAPER_STRAY_M))));
+  const steps = Math.max(1, Math.round(smoothstepChords(widthOfM(look), TAPER_STRAY_M)));
   const tapers = [
     [fromM, fromM + tapersM[0]],
     [toM - tapersM[1], toM],
@@ -100,7 +103,7 @@ export function taperStations({ look, fromM, toM, tapersM }: LaidStrip): number[
 export function roadsideWith(
   strips: readonly LaidStrip[],
 ): (plain: RoadsideProfile, alongM: number) => RoadsideProfile {
-  const cutsM = strips.flatMap(({ fromM, toM, tapersM }) => [fromM, fromM + tapersM[0], toM - tapersM[1], toM]);
+  const cutsM = strips.flatMap(taperEndsM);
   const zones = [...new Set([-Infinity, ...cutsM])]
     .sort((a, b) => a - b)
     .map((fromM, i, all) => {

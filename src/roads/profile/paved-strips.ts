@@ -1,3 +1,4 @@
+import { taperEndsM } from './laid-strips.ts';
 // Paved strips over a length of a road, such as a lay-by or a climbing lane. They become keys of its section, as a slip lane does.
 
 import { lerp } from '../../core/geometry/vector.ts';
@@ -65,7 +66,7 @@ export function layPavedStrips(spans: readonly Span[], strips: readonly LaidStri
     // A strip that runs on into the next road reaches a little past its own.
     const own = paved.filter(({ fromM, toM }) => Math.min(toM, span.toM) - Math.max(fromM, span.fromM) > 0.1);
     if (own.length === 0) continue;
-    const placesM = own.flatMap(({ fromM, toM, tapersM }) => [fromM, fromM + tapersM[0], toM - tapersM[1], toM]);
+    const placesM = own.flatMap(taperEndsM);
     changeSections(span, [...placesM, span.toM - 1e-6], (plain, alongM) =>
       own.reduce((section, strip) => withStripShare(section, strip, shareAt(strip, alongM)), plain),
     );

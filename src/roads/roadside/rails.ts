@@ -1,3 +1,4 @@
+import { lastAtOrBefore } from '../../core/collections/bisect.ts';
 import { listOf } from '../../core/collections/group-by.ts';
 import type { MeshBuilder } from '../../core/geometry/mesh-builder.ts';
 import { distancesAlong } from '../../core/geometry/polyline.ts';
@@ -92,12 +93,7 @@ export function addRails(meshOf: () => MeshBuilder, edge: Edge, along: (edge: Ed
 }
 
 function footAt(line: readonly RailFoot[], alongM: readonly number[], atM: number): RailFoot {
-  let [i, last] = [1, alongM.length - 1];
-  while (i < last) {
-    const middle = (i + last) >> 1;
-    if (alongM[middle] < atM) i = middle + 1;
-    else last = middle;
-  }
+  const i = 1 + lastAtOrBefore(alongM, atM, 0, alongM.length - 2);
   const [a, b] = [line[i - 1], line[i]];
   const t = (atM - alongM[i - 1]) / (alongM[i] - alongM[i - 1] || 1);
   const mix = (key: keyof RailFoot) => lerp(a[key], b[key], t);

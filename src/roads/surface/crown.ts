@@ -1,3 +1,4 @@
+import { smoothstepChords } from '../../core/geometry/vector.ts';
 // A swept road falls from its middle to each edge. A patch has no crown, so the crown flattens before one.
 
 import { listOf } from '../../core/collections/group-by.ts';
@@ -40,9 +41,8 @@ export function crownStations(reach: Reach): number[] {
   return fades.flatMap((fade, end) => {
     const [endM, way] = end === 0 ? [fromM, 1] : [toM, -1];
     if (!fade?.isSmooth) return fade ? endM + way * Math.min(fade.fadeM, roomM) : [];
-    // A smooth step of h bends by 6h at most, so its chords stray by 6h / 8n² when it is cut into n.
     const fallM = run.stretchAt(endM).from.profile.crown * run.halfWidthAt(endM);
-    const rows = Math.ceil(Math.sqrt((6 * fallM) / (8 * RIDE_STRAY_M)));
+    const rows = Math.ceil(smoothstepChords(fallM, RIDE_STRAY_M));
     return listOf(rows, (i) => endM + (way * (i + 1) * fade.fadeM) / rows).filter((atM) => atM > fromM && atM < toM);
   });
 }

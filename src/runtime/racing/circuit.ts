@@ -1,3 +1,4 @@
+import { NO_START_LINE, startNodeOf } from '../../world/document/starting-grid.ts';
 // A circuit as a race needs it: the middle of the track and its limits at even steps, its grid and its sectors.
 
 import { listOf } from '../../core/collections/group-by.ts';
@@ -118,8 +119,6 @@ function lapFrom({ world, lanes }: CircuitSource, start: string): Lane[] | undef
   return first && [...lap];
 }
 
-export const startNodeOf = ({ nodes }: CircuitSource['world']) => Object.keys(nodes).find((id) => nodes[id].startLine);
-
 /** The circuit of a world, if it has a start line from which its lanes lead round, or on to an end. */
 export function findCircuit(source: CircuitSource): Circuit | undefined {
   const { world, lanes } = source;
@@ -148,7 +147,7 @@ export function circuitOf(source: CircuitSource): Circuit {
   if (circuit) return circuit;
   throw new InputError(
     start === undefined
-      ? { cause: 'No node has a start line.', cure: 'Give one "startLine": true.' }
+      ? NO_START_LINE
       : {
           cause: `The lanes from node ${quote(start)} do not lead back to it.`,
           cure: 'Choose the lanes of the lap, and pass them to `circuitOfLanes`.',

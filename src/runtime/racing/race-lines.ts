@@ -1,6 +1,6 @@
 import type { VehicleSpec } from '../vehicle/spec.ts';
 import type { RacingLine } from './racing-line.ts';
-import { lineAt, lineBetween, roomOf } from './racing-line.ts';
+import { centreLine, lineBetween, roomOf } from './racing-line.ts';
 import type { Track } from './track.ts';
 
 /** The lines that all drivers share. */
@@ -37,11 +37,7 @@ export function raceLinesOf(track: Track, car: VehicleSpec): RaceLines {
     for (let before = -2; before <= warning; before++) narrows[track.indexOf(i - before)] = 1;
   }
   return {
-    middleMps: lineAt(
-      track,
-      roomM.map(() => 0),
-      car,
-    ).speedsMps,
+    middleMps: centreLine(track.circuit, car).speedsMps,
     track,
     car,
     lines: borders.map(([lowsM, highsM]) => lineBetween(track, lowsM, highsM, car)),

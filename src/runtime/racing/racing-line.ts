@@ -26,7 +26,7 @@ export interface RacingLineOptions extends Partial<VehicleSpec> {
 const MARGIN_SHARE = 0.45;
 
 /** The line with these offsets from the middle of a track. */
-export function lineAt(track: Track, rightsM: number[], car: VehicleSpec): RacingLine {
+function lineAt(track: Track, rightsM: number[], car: VehicleSpec): RacingLine {
   const places = rightsM.map((rightM, i) => {
     const { x, y, z } = track.poseAt(i, rightM);
     return { x, y, z };

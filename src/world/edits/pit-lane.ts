@@ -1,3 +1,4 @@
+import { NO_START_LINE, startNodeOf } from '../document/starting-grid.ts';
 // A pit lane beside the start line of a circuit: a one-way road that leaves the track before the line and rejoins it after.
 
 import { BoxIndex } from '../../core/geometry/box-index.ts';
@@ -133,9 +134,8 @@ function roomM(
  */
 export function addPitLane(world: World, options: PitLaneOptions = {}): { world: World; road: string } {
   for (const key of ['beforeM', 'afterM'] as const) requireNumber(key, options[key], PAST_LINE_M);
-  const start = options.start ?? Object.keys(world.nodes).find((id) => world.nodes[id].startLine);
-  if (start === undefined)
-    throw new InputError({ cause: 'No node has a start line.', cure: 'Give one "startLine": true.' });
+  const start = options.start ?? startNodeOf(world);
+  if (start === undefined) throw new InputError(NO_START_LINE);
   nodeOf(world, start);
   const track = trackAbout(world, start);
   const [{ side, beforeM, afterM }] = (options.side ? [options.side === 'left' ? -1 : 1] : [1, -1])

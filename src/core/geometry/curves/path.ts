@@ -1,3 +1,4 @@
+import { lastAtOrBefore } from '../../collections/bisect.ts';
 import { flattened } from '../../collections/group-by.ts';
 import {
   aheadOf,
@@ -94,7 +95,7 @@ export class Path {
   /** The greatest curvature, whether to the left or the right. */
   sharpestCurvature(fromM: number, toM: number): number {
     let most = 0;
-    for (let i = this.#indexAt(fromM); i < this.pieces.length && this.startsM[i] <= toM; i++) {
+    for (let i = lastAtOrBefore(this.startsM, fromM); i < this.pieces.length && this.startsM[i] <= toM; i++) {
       most = Math.max(most, sharpestOf(this.#partOf(i, fromM, toM)));
     }
     return most;
@@ -110,20 +111,20 @@ export class Path {
   at(alongM: number, out = scratchPose()): Pose {
     if (alongM <= 0) return shifted(this.start, alongM, 0, out);
     if (alongM >= this.lengthM) return shifted(this.end, alongM - this.lengthM, 0, out);
-    const index = this.#indexAt(alongM);
+    const index = lastAtOrBefore(this.startsM, alongM);
     const piece = this.pieces[index];
     return alongPiece(piece, alongM - this.startsM[index], piece.curvature, piece.sharpness, out);
   }
 
   curvatureAt(alongM: number): number {
     if (alongM < 0 || alongM > this.lengthM || this.pieces.length === 0) return 0;
-    const index = this.#indexAt(alongM);
+    const index = lastAtOrBefore(this.startsM, alongM);
     return this.pieces[index].curvature + this.pieces[index].sharpness * (alongM - this.startsM[index]);
   }
 
   slice(fromM: number, toM: number): Path {
     const bends: Bend[] = [{ lengthM: Math.min(0, toM) - fromM, curvature: 0 }];
-    for (let i = this.#indexAt(fromM); i < this.pieces.length && this.startsM[i] < toM; i++) {
+    for (let i = lastAtOrBefore(this.startsM, fromM); i < this.pieces.length && this.startsM[i] < toM; i++) {
       bends.push(this.#partOf(i, fromM, toM));
     }
     bends.push({ lengthM: toM - Math.max(fromM, this.lengthM), curvature: 0 });
@@ -156,7 +157,7 @@ export class Path {
       }
     }
     const { pieces, startsM } = this;
-    for (let i = this.#indexAt(fromM); i < pieces.length && startsM[i] <= toM; i++) {
+    for (let i = lastAtOrBefore(this.startsM, fromM); i < pieces.length && startsM[i] <= toM; i++) {
       const piece = pieces[i];
       // No point of a piece is nearer than half of what a way from end to end through the point exceeds its length by.
       const end = i + 1 < pieces.length ? pieces[i + 1] : this.end;
@@ -180,7 +181,7 @@ export class Path {
    */
   stations(fromM: number, toM: number, toleranceM: number, asideM: number, maxTurnRad: number): number[] {
     const stations = [fromM];
-    for (let i = this.#indexAt(fromM); i < this.pieces.length && this.startsM[i] < toM; i++) {
+    for (let i = lastAtOrBefore(this.startsM, fromM); i < this.pieces.length && this.startsM[i] < toM; i++) {
       const startM = Math.max(fromM, this.startsM[i]);
       const part = this.#partOf(i, fromM, toM);
       const [lengthM, curvature] = [part.lengthM, sharpestOf(part)];
@@ -202,16 +203,6 @@ export class Path {
       curvature: curvature + sharpness * (startM - this.startsM[index]),
       sharpness,
     };
-  }
-
-  #indexAt(alongM: number): number {
-    let low = 0;
-    for (let high = this.startsM.length - 1; low < high; ) {
-      const middle = (low + high + 1) >> 1;
-      if (this.startsM[middle] <= alongM) low = middle;
-      else high = middle - 1;
-    }
-    return low;
   }
 }
 
