@@ -21,6 +21,8 @@ const LAYERS = [
   ['world/edits', 'scenery/props', 'scenery/terrain'],
   ['scenery/vicinity'],
   ['scenery/buildings', 'scenery/plants'],
+  ['scenery/places'],
+  ['scenery/objects'],
   ['scenery/blocks', 'pipeline/check'],
   ['pipeline'],
   ['generate/streets', 'generate/route-road'],

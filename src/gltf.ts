@@ -6,6 +6,7 @@
 export type { EngineName } from './export/gltf/engines/engines.ts';
 export { exportEngineLanes } from './export/gltf/engines/lanes.ts';
 export { exportGlb, exportGlbFiles } from './export/gltf/export-glb.ts';
-export { exportLanes, exportMarkers, exportReport } from './export/gltf/json-files.ts';
+export { type ExportedPiece, exportPiece } from './export/gltf/export-piece.ts';
+export { exportLanes, exportMarkers, exportPlaces, exportReport } from './export/gltf/json-files.ts';
 export type { GlbFilesOptions, GlbOptions } from './export/gltf/options.ts';
 export { exportRacing } from './export/racing/racing-file.ts';

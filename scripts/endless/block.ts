@@ -4,7 +4,7 @@ import type { Point } from '../../src/core/geometry/vector.ts';
 import type { Chunk } from '../../src/pipeline/endless/chunk.ts';
 import { chunkBox } from '../../src/pipeline/endless/grid.ts';
 import { joinLanes } from '../../src/pipeline/streaming/joined-lanes.ts';
-import type { BuiltWorld } from '../../src/world/built/built-world.ts';
+import { type BuiltWorld, emptyBuild } from '../../src/world/built/built-world.ts';
 import { EMPTY_WORLD } from '../../src/world/document/empty-world.ts';
 
 /** Roads this near to the edge of a block lean on the chunks beyond. */
@@ -14,14 +14,11 @@ const RIM_M = 40;
 export function blockOf(chunks: readonly Chunk[]) {
   const inner = grown(boxOf(chunks.flatMap((chunk) => boxLoop(chunkBox(chunk)))), -RIM_M);
   const built: BuiltWorld = {
+    ...emptyBuild(EMPTY_WORLD),
     ...joinLanes(chunks),
-    world: EMPTY_WORLD,
-    files: new Map(),
     parts: chunks.flatMap(({ parts }) => parts),
     props: chunks.flatMap(({ props }) => props),
     diagnostics: chunks.flatMap(({ diagnostics }) => diagnostics),
-    footprint: { rings: [], corridors: [] },
-    timingsMs: {},
   };
   return { built, holds: (point: Point) => inBox(inner, point) };
 }

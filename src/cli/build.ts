@@ -57,6 +57,7 @@ export function define(command: Command): void {
     .addOption(new Option('--textures <where>', 'inside by default, and files with --split').choices(TEXTURE_MODES))
     .option('--tangents', 'write tangents for normal maps, as --engine does')
     .option('--layers <list>', `only these, of ${LAYERS.join(',')}`, commaList)
+    .option('--separate-buildings', 'a node for each building, named by its id')
     .option('--weld-road', 'one seamless collider for the whole road');
   addInputOptions(command).action(build);
 }

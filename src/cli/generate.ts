@@ -5,18 +5,17 @@ import { generateFrom, PRESETS } from './generate/generators.ts';
 import { addSetting } from './generate/parse-setting.ts';
 import type { Request } from './generate/request.ts';
 import { rootOption } from './input-options.ts';
+import type { MadeFlags } from './io/made-world.ts';
+import { madeOutput, updateOption } from './io/made-world.ts';
 import { print, progress, tell } from './io/messages.ts';
 import { forceOption } from './io/overwrite.ts';
 import { noteInput } from './io/read-file.ts';
 import { JSON_SEAL, SealedOutput } from './io/seal.ts';
-import { worldOutput } from './io/world-output.ts';
 import { parseArea, parseSeed } from './parse-flags.ts';
 import { briefList, counted } from './summary.ts';
 
-interface GenerateFlags extends Omit<Request, 'source' | 'settings'> {
-  out: string;
+interface GenerateFlags extends Omit<Request, 'source' | 'settings' | 'out'>, MadeFlags {
   set?: Request['settings'];
-  force?: boolean;
 }
 
 function geoJsonOutput(file: string, source: string, force: boolean | undefined): SealedOutput {
@@ -27,16 +26,16 @@ function geoJsonOutput(file: string, source: string, force: boolean | undefined)
   return new SealedOutput(file, 'generate', JSON_SEAL, force);
 }
 
-async function generate(source: string, { out, force, set = {}, ...flags }: GenerateFlags): Promise<void> {
+async function generate(source: string, { out, force, update, set = {}, ...flags }: GenerateFlags): Promise<void> {
   noteInput(source);
-  const writeWorld = worldOutput(out, 'generate', force);
+  const output = madeOutput({ out, force, update }, 'generate');
   const geoJsonFile = flags.geojson === undefined ? undefined : geoJsonOutput(flags.geojson, source, force);
   progress(`generating ${source}`);
-  const { world, warnings = [], geoJson } = await generateFrom({ ...flags, source, out, settings: set });
+  const { world: fresh, warnings = [], geoJson } = await generateFrom({ ...flags, source, out, settings: set });
   // A refusal of the second file must come before the first is written.
   geoJsonFile?.guard();
   progress('writing');
-  writeWorld(world);
+  const world = output.write(fresh);
   if (geoJson !== undefined) geoJsonFile?.write(geoJson);
 
   for (const line of briefList(warnings, 'warnings')) tell(line);
@@ -54,6 +53,7 @@ export function define(command: Command): void {
     .option('--set <name=value>', 'a setting of the preset or script; repeat it for more', addSetting)
     .option('--geojson <file>', 'of an island: also write its cells, regions, realms, towns and roads')
     .addOption(rootOption())
+    .addOption(updateOption())
     .addOption(forceOption())
     .addHelpText('after', ['', 'Presets:', ...presets].join('\n'))
     .action(generate);

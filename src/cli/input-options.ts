@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import type { LatLon } from '../core/geometry/projection.ts';
 import { noteInput } from './io/read-file.ts';
 
 /** The flags of every command that takes an `<input>`. */
@@ -14,6 +15,8 @@ export interface InputOptions {
   serviceRoads?: boolean;
   tracks?: boolean;
   landUse?: boolean;
+  /** No flag sets this: it is the origin of the world that --update merges into. */
+  geo?: LatLon;
 }
 
 export const INPUT_HELP =
@@ -47,7 +50,8 @@ export function addInputOptions(command: Command): Command {
       "where a plain CSV's origin lies on the Earth, and the bearing of its north",
     )
     .option('--pit-lane', 'give a circuit a pit lane beside its start line')
-    .option('--service-roads', 'also take service roads, driveways and parking aisles')
+    .option('--service-roads', 'also take the streets that are closed to the public, and raceways')
+    .option('--no-service-roads', 'leave out service roads, driveways and parking aisles')
     .option('--tracks', 'also take farm and forest tracks')
     .option('--no-land-use', 'leave out buildings, water and green land');
 }

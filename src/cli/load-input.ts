@@ -4,6 +4,7 @@ import { looseText } from '../core/input/decode-text.ts';
 import { quote } from '../core/input/fault.ts';
 import { InputError } from '../core/input/input-error.ts';
 import { type ElevationSource, isSidecarOf } from '../import/elevation/sidecars.ts';
+import { unpackModels } from '../import/models/unpack-models.ts';
 import type { WorldFiles } from '../world/built/built-world.ts';
 import type { Diagnostic } from '../world/built/diagnostic.ts';
 import { LIMITS } from '../world/document/limits.ts';
@@ -44,6 +45,7 @@ function readWorld(file: string, options: InputOptions): Read {
     origin,
 
     'service-roads': serviceRoads,
+    'no-service-roads': serviceRoads === false,
     tracks,
     'no-land-use': landUse === false,
   };
@@ -67,14 +69,14 @@ function parseOrigin(text: string): World['geo'] {
 }
 
 async function readMap(file: string, flags: InputOptions) {
-  const { bbox, driveOn, crs, origin, serviceRoads, tracks, landUse } = flags;
+  const { bbox, driveOn, crs, origin, serviceRoads, tracks, landUse, geo } = flags;
   const [{ importWorld }, { parseGeoBox }] = await Promise.all([
     import('../import/import-world.ts'),
     import('../import/common/geo-box.ts'),
   ]);
   const size = fileSize(file);
   const options = {
-    ...{ driveOn, crs, serviceRoads, tracks, landUse },
+    ...{ driveOn, crs, serviceRoads, tracks, landUse, geo },
     origin: origin === undefined ? undefined : parseOrigin(origin),
     fileName: file,
     bbox: bbox === undefined ? undefined : parseGeoBox(bbox),
@@ -108,6 +110,8 @@ async function withPitLane(world: World, file: string): Promise<World> {
   }
 }
 
+const draco = async () => (await import('draco3d')).default.createDecoderModule();
+
 /** Reads any `<input>`: a world file or a map, its elevation, and the files that it names. */
 export async function loadInput(file: string, options: InputOptions = {}): Promise<Input> {
   const { elevation = [], elevationCrs, root } = options;
@@ -121,5 +125,6 @@ export async function loadInput(file: string, options: InputOptions = {}): Promi
   const flat = (await isWorldFile(file)) ? readWorld(file, options) : await readMap(file, options);
   const raised = elevation.length > 0 ? await addElevation(flat, elevation, elevationCrs) : flat;
   const read = options.pitLane ? { ...raised, world: await withPitLane(raised.world, file) } : raised;
-  return { ...read, files: readWorldFiles(read.world, file, root), readMs: performance.now() - startMs };
+  const files = await unpackModels(readWorldFiles(read.world, file, root), { draco });
+  return { ...read, files, readMs: performance.now() - startMs };
 }

@@ -17,6 +17,7 @@ const COMMANDS: Record<string, [summary: string, load: Loader]> = {
   check: ['say whether a world can be driven, and where not', () => import('./check.ts')],
   traffic: ['run traffic without a picture, and print its figures', () => import('./traffic.ts')],
   map: ['draw the plan as PNG or SVG', () => import('./map.ts')],
+  piece: ['write a junction as a model to rework, and put back', () => import('./piece.ts')],
   edit: ['open a world in the browser', () => import('./edit.ts')],
 };
 

@@ -2,7 +2,11 @@ import type { Port } from '../core/workers/port.ts';
 import { serveTasks } from '../core/workers/serve.ts';
 import { RIBBON_STAGE } from '../roads/ribbons/build-ribbons.ts';
 import { BLOCK_STAGES } from '../scenery/blocks/block-steps.ts';
+import { OBJECTS_STAGE } from '../scenery/objects/object-steps.ts';
+import { WAYS_STAGE } from '../scenery/places/find-entrances.ts';
+import { PLACES_STAGE } from '../scenery/places/place-steps.ts';
 import { PLATE_STAGE, TREND_STAGE } from '../scenery/terrain/implied/implied-ground.ts';
+import { LAY_RIBBONS_STAGE } from '../scenery/terrain/lay-ribbons.ts';
 import { BANKS_STAGE, MODEL_COPY_STAGE } from '../scenery/terrain/model/build-on-model.ts';
 import { GROUND_STAGE, WATER_LEVEL_STAGE } from '../scenery/terrain/tile-jobs.ts';
 import type { AnyStage, BuildContext } from '../world/built/jobs.ts';
@@ -26,6 +30,11 @@ export const STAGES: readonly AnyStage[] = [
   OUTLINE_STAGE,
   FITTING_STAGE,
   DRAFT_STAGE,
+  // Places and objects
+  WAYS_STAGE,
+  PLACES_STAGE,
+  OBJECTS_STAGE,
+  LAY_RIBBONS_STAGE,
   // Terrain
   TREND_STAGE,
   PLATE_STAGE,

@@ -40,14 +40,17 @@ function deepestOf(ribbon: Ribbon, groundAt: GroundAt): { depthM: number; at: Ve
   return deepest;
 }
 
-export function buriedRibbons({ world, parts }: Pick<BuiltWorld, 'world' | 'parts'>, groundAt: GroundAt): RoadFault[] {
-  if (!world.ribbons) return [];
+export function buriedRibbons(
+  { ribbons, parts }: Pick<BuiltWorld, 'ribbons' | 'parts'>,
+  groundAt: GroundAt,
+): RoadFault[] {
+  if (Object.keys(ribbons).length === 0) return [];
   const builtIds = new Set(parts.filter(({ owner }) => owner.kind === 'ribbon').map(({ owner }) => owner.id));
-  return Object.entries(world.ribbons).flatMap(([id, ribbon]): RoadFault[] => {
+  return Object.entries(ribbons).flatMap(([id, ribbon]): RoadFault[] => {
     if (!builtIds.has(id)) return [];
     const { depthM, at } = deepestOf(ribbon, groundAt);
     if (depthM <= FLUSH_M) return [];
-    const message = `Ribbon ${quote(id)} runs ${depthM.toFixed(1)} m under the ground, which it does not cut. Raise its points, or lower the terrain.`;
+    const message = `Ribbon ${quote(id)} runs ${depthM.toFixed(1)} m under the ground, which it does not cut. Raise its points, or give it "ground": "cut".`;
     return [
       {
         owner: id,
@@ -59,14 +62,15 @@ export function buriedRibbons({ world, parts }: Pick<BuiltWorld, 'world' | 'part
 }
 
 function unplacedModels(world: World, { models, diagnostics }: Seen): Diagnostic[] {
-  const placed = new Set(models);
+  const pieces = world.models ? Object.values(world.nodes).flatMap(({ piece }) => piece?.model ?? []) : [];
+  const placed = new Set([...models, ...pieces]);
   const told = new Set(diagnostics.flatMap(({ code, ids }) => (code === 'tree-left-out' ? ids : [])));
   return Object.keys(world.models ?? {})
     .filter((id) => !placed.has(id) && !told.has(id))
     .map((id) => ({
       code: 'model-left-out',
       severity: 'warning',
-      message: `Model ${quote(id)} stands nowhere: nothing names it, or it fits no place that does. Name it in "trees" or a profile's "props", with an "offsetM" that clears the road.`,
+      message: `Model ${quote(id)} stands nowhere: nothing names it, or it fits no place that does. Name it in "objects", or in a profile's "props", with an "offsetM" that clears the road.`,
       at: [0, 0, 0],
       ids: [id],
     }));

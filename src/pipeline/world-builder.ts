@@ -10,7 +10,9 @@ import { WorkerPool } from '../core/workers/pool.ts';
 import type { WorkerHandle } from '../core/workers/port.ts';
 import { ribbonSteps } from '../roads/ribbons/build-ribbons.ts';
 import { checkMaterials } from '../scenery/materials/resolve-material.ts';
+import { layRibbonSteps } from '../scenery/terrain/lay-ribbons.ts';
 import type { BuildOptions, BuiltWorld, WorldFiles } from '../world/built/built-world.ts';
+import { emptyBuild } from '../world/built/built-world.ts';
 import { type BuildContext, contextOf, type Steps } from '../world/built/jobs.ts';
 import type { MeshPart } from '../world/built/mesh.ts';
 import type { World } from '../world/document/schema/world.ts';
@@ -72,7 +74,17 @@ interface Kept extends Finished {
 
 const DEFAULT_BUDGET_BYTES = 128 * 2 ** 20;
 /** Of the keys whose entries lie at a place, a draft reads none of these. A mapped city has too many to compare. */
-const SCENERY_KEYS = ['buildings', 'areas', 'trees', 'scatters', 'settlements', 'landmarks'] as const;
+const SCENERY_KEYS = [
+  'buildings',
+  'areas',
+  'trees',
+  'scatters',
+  'settlements',
+  'landmarks',
+  'places',
+  'objects',
+  'rows',
+] as const;
 const NO_FILES: WorldFiles = new Map();
 
 /**
@@ -120,7 +132,7 @@ export class WorldBuilder {
     const { files = NO_FILES, draft = false } = options;
     const [own, context] = this.#snapshot(world, files, draft);
     const built = await (draft ? this.#draft(own, context, options) : this.#finish(own, context, options));
-    const { parts, props, lanes, junctions, diagnostics } = built;
+    const { parts, props, lanes, junctions, buildings, parking, diagnostics } = built;
     // The lists are the caller's to sort or add to.
     return {
       ...built,
@@ -130,6 +142,8 @@ export class WorldBuilder {
       props: [...props],
       lanes: [...lanes],
       junctions: [...junctions],
+      buildings: [...buildings],
+      parking: [...parking],
       diagnostics: [...diagnostics],
     };
   }
@@ -226,10 +240,13 @@ function* bareRoadSteps(world: World, context: BuildContext, earlier: BuiltWorld
   const roads = yield* roadSteps(plan);
   const { footprint, driveOn, lanes, junctions, diagnostics } = roads;
   const scenery = earlier?.files === files && isSame(earlier.world.materials, world.materials) ? earlier : undefined;
-  const standing = scenery?.parts.filter(({ owner }) => owner.kind === 'terrain' || owner.kind === 'building') ?? [];
+  const standing = scenery?.parts.filter(({ owner }) => !['road', 'junction', 'ribbon'].includes(owner.kind)) ?? [];
   const graph = { footprint, driveOn, lanes, junctions, diagnostics };
-  const meshes = { parts: roads.parts.concat(standing), props: scenery?.props ?? [] };
-  return { plan, roads, built: { world: { ...world, ribbons: undefined }, files, ...graph, ...meshes, timingsMs: {} } };
+  const meshes = {
+    parts: roads.parts.concat(standing),
+    props: scenery?.props ?? [],
+  };
+  return { plan, roads, built: { ...emptyBuild({ ...world, ribbons: undefined }, files), ...graph, ...meshes } };
 }
 
 /** A draft of the roads, and the ribbons that differ from those of `last`. */
@@ -239,7 +256,8 @@ function* wholeDraftSteps(world: World, context: BuildContext, last: Finished): 
   const built = yield* draftSteps(world, last);
   if (ribbons === old) return built;
   const isChanged = (id: string) => !isSame(ribbons?.[id], old?.[id]);
-  const { parts } = yield* ribbonSteps(world, isChanged);
+  const laid = yield* layRibbonSteps(world, last.plan.waters);
+  const { parts } = yield* ribbonSteps(laid, isChanged);
   const kept = built.parts.filter(({ owner }) => owner.kind !== 'ribbon' || !isChanged(owner.id));
-  return { ...built, parts: kept.concat(parts) };
+  return { ...built, ribbons: laid.ribbons, parts: kept.concat(parts) };
 }

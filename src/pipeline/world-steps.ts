@@ -1,17 +1,21 @@
 // Takes a world, and gives all that it yields. The stages, in order:
 //   plan      alignments, setbacks and heights of the roads
 //   roads     surfaces, roadsides, paint and lanes
-//   terrain   the ground round the roads' footprint
+//   places    car parks, yards, squares and driveways
+//   terrain   the ground round all of those
 //   fittings  props and piers, which stand on that ground
 //   ribbons   free slabs along splines
+//   objects   the world's own models, fences and walls
 //   blocks    buildings and plants
 //   check     a test drive of every lane
 // Each stage hands rounds of jobs to whoever runs the steps: `buildWorld`, or a `Scheduler`. A split build runs the
 // same stages a region at a time (`split/`).
-
+import { flattened } from '../core/collections/group-by.ts';
+import { isSame } from '../core/collections/is-same.ts';
 import { ribbonSteps } from '../roads/ribbons/build-ribbons.ts';
 import { blockSteps } from '../scenery/blocks/block-steps.ts';
 import { checkMaterials } from '../scenery/materials/resolve-material.ts';
+import { objectSteps } from '../scenery/objects/object-steps.ts';
 import { batchProps } from '../scenery/props/place-props.ts';
 import { terrainSteps } from '../scenery/terrain/build-terrain.ts';
 import type { BuildOptions, BuiltWorld } from '../world/built/built-world.ts';
@@ -19,6 +23,7 @@ import type { BuildContext, Steps } from '../world/built/jobs.ts';
 import type { PropBatch, PropInstance } from '../world/built/mesh.ts';
 import type { World } from '../world/document/schema/world.ts';
 import { checkSteps, errorsOf } from './check/check-built.ts';
+import { entrancesOf, levelGroundSteps, levelPlanSteps } from './level-steps.ts';
 import type { Plan } from './plan/plan.ts';
 import { planSteps } from './plan/plan-steps.ts';
 import { fittingSteps } from './roads/fitting-steps.ts';
@@ -50,13 +55,19 @@ export function* worldSteps(
 
   checkMaterials(world, files);
   const plan = yield* stage('plan', planSteps(world, context, last?.plan));
-  const roads = yield* stage('roads', roadSteps(plan, last?.roads));
+  const level = yield* levelPlanSteps(world, plan);
+  const roads = yield* stage('roads', roadSteps(plan, entrancesOf(level), last?.roads));
   const { footprint, driveOn, lanes, junctions } = roads;
-  const terrain = yield* stage('terrain', terrainSteps({ world, context, footprint }));
+  const places = yield* stage('places', levelGroundSteps(world, plan.waters, level, footprint));
+  const terrain = yield* stage('terrain', terrainSteps({ world, context, footprint: places.footprint }));
   const fittings = yield* stage('fittings', fittingSteps(roads, terrain));
-  const ribbons = yield* stage('ribbons', ribbonSteps(world));
-  const blocks = yield* stage('blocks', blockSteps({ world, files, footprint, lanes, terrain }));
-  const batches = [...batchProps(fittings.props, world, files), ...blocks.props];
+  const ribbons = yield* stage('ribbons', ribbonSteps(places));
+  const objects = yield* stage('objects', objectSteps(level, [roads.parts, places.parts, ribbons.parts], terrain));
+  const blocks = yield* stage(
+    'blocks',
+    blockSteps({ world, files, footprint, lanes, terrain, places: places.grounds, standing: places.standing }),
+  );
+  const batches = [...batchProps(fittings.props.concat(places.lamps, objects.props), world, files), ...blocks.props];
   const built: BuiltWorld = {
     world,
     files,
@@ -64,9 +75,12 @@ export function* worldSteps(
     driveOn,
     lanes,
     junctions,
-    parts: roads.parts.concat(fittings.parts, ribbons.parts, terrain.parts, blocks.parts),
+    parts: roads.parts.concat(places.parts, fittings.parts, ribbons.parts, terrain.parts, objects.parts, blocks.parts),
+    buildings: blocks.buildings,
+    parking: places.parking.concat(flattened(roads.units, ({ parking }) => parking)),
+    ribbons: places.ribbons,
     props: batches.map((batch) => last?.built.props.find((old) => isSameBatch(old, batch)) ?? batch),
-    diagnostics: [roads, ribbons, terrain, blocks].flatMap(({ diagnostics }) => diagnostics),
+    diagnostics: [roads, places, ribbons, terrain, blocks].flatMap(({ diagnostics }) => diagnostics),
     timingsMs,
   };
   const seen = { buried: buriedRibbons(built, terrain.heightAt), models: modelsIn(batches) };
@@ -77,7 +91,11 @@ export function* worldSteps(
 }
 
 const isSameInstance = (a: PropInstance, b: PropInstance) =>
-  a === b || (a.headingRad === b.headingRad && a.scale === b.scale && a.at.every((v, axis) => v === b.at[axis]));
+  a === b ||
+  (isSame(a.thing, b.thing) &&
+    a.headingRad === b.headingRad &&
+    a.scale === b.scale &&
+    a.at.every((v, axis) => v === b.at[axis]));
 
 const isSameBatch = (a: PropBatch, b: PropBatch) =>
   a.model === b.model &&

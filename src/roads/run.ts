@@ -3,6 +3,7 @@ import { type CurveKnot, monotoneCurve } from '../core/geometry/curves/monotone-
 import { Path } from '../core/geometry/curves/path.ts';
 import { aheadOf, lerp, type Point, type Pose, rightOf, scratchPose, shifted } from '../core/geometry/vector.ts';
 import type { Via } from '../world/document/schema/road.ts';
+import { withJumps } from './heights/jumps.ts';
 import type { HeightSample } from './heights/vertical-profile.ts';
 import { sampleOf, VerticalProfile } from './heights/vertical-profile.ts';
 import type { Range } from './plan/ranges.ts';
@@ -75,7 +76,8 @@ export class Run {
     this.isInner = horizontal.isInner;
     this.forwardSide = horizontal.forwardSide;
     this.arms = horizontal.ends.map((end, i): Arm => ({ run: this, atEnd: i === 1, ...end })) as [Arm, Arm];
-    this.verticalProfile = new VerticalProfile(this, vertical?.controls ?? Float64Array.of(0));
+    const profile = new VerticalProfile(this, vertical?.controls ?? Float64Array.of(0));
+    this.verticalProfile = vertical && this.strips.length > 0 ? withJumps(this, profile) : profile;
     this.levels = vertical?.levels ?? onTheGround(this.lengthM);
     this.#fitScale();
   }

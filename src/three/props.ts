@@ -215,7 +215,7 @@ function shapesOf({ model, glb, meshes }: PropBatch, library: MaterialLibrary): 
 
 async function loadShapes(model: string, glb: Uint8Array): Promise<ModelMesh[]> {
   const { scene } = await new GLTFLoader().parseAsync(new Uint8Array(glb).buffer, '').catch((cause) => {
-    throw new Error(`The model ${JSON.stringify(model)} cannot be loaded. Export it as an uncompressed .glb.`, {
+    throw new Error(`The model ${JSON.stringify(model)} cannot be loaded. Export it as one .glb.`, {
       cause,
     });
   });

@@ -7,7 +7,6 @@ import { blockMarginsM } from '../../src/scenery/blocks/block-steps.ts';
 import { type BlocksInput, tilesOver } from '../../src/scenery/blocks/land-index.ts';
 import { LOTS_STAGE, type LotsInput, type RankedLot } from '../../src/scenery/blocks/lots/lot-steps.ts';
 import { designOf } from '../../src/scenery/buildings/design.ts';
-import type { Plot } from '../../src/scenery/buildings/plot.ts';
 import { contextOf } from '../../src/world/built/jobs.ts';
 import type { World } from '../../src/world/document/schema/world.ts';
 import { gridTown } from '../build/towns.ts';

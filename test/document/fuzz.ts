@@ -8,7 +8,7 @@ import { hashOf, Random } from '../../src/core/random/random.ts';
 import { packGrid, unpackGrid } from '../../src/import/elevation/packed-grid.ts';
 import { readHeightmap } from '../../src/import/elevation/read-heightmap.ts';
 import { withElevation } from '../../src/import/elevation/with-elevation.ts';
-import { modelTriangles } from '../../src/world/built/model-triangles.ts';
+import { modelTriangles } from '../../src/world/built/glb-scene.ts';
 import { parseWorld } from '../../src/world/document/parse-world.ts';
 import type { World } from '../../src/world/document/schema/world.ts';
 import { stringifyWorld } from '../../src/world/document/stringify-world.ts';

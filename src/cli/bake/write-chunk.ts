@@ -5,6 +5,7 @@ import type { GlbFilesOptions } from '../../export/gltf/options.ts';
 import type { Chunk } from '../../pipeline/endless/chunk.ts';
 import { chunkName } from '../../pipeline/endless/grid.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
+import { emptyBuild } from '../../world/built/built-world.ts';
 import { EMPTY_WORLD } from '../../world/document/empty-world.ts';
 import { writeOnce } from '../io/shared-folder.ts';
 import { shippedTextures } from '../shipped-textures.ts';
@@ -20,13 +21,7 @@ export interface ChunkToWrite {
 
 /** Writes a chunk's textures, its lanes and then its GLB, so a GLB that exists has all that it needs. */
 export async function writeChunk({ chunk, folder, options, force }: ChunkToWrite): Promise<void> {
-  const built: BuiltWorld = {
-    ...chunk,
-    world: { ...EMPTY_WORLD, name: chunkName(chunk) },
-    files: new Map(),
-    footprint: { rings: [], corridors: [] },
-    timingsMs: {},
-  };
+  const built: BuiltWorld = { ...emptyBuild({ ...EMPTY_WORLD, name: chunkName(chunk) }), ...chunk };
   const { world, beside } = await glbFiles(built, options, shippedTextures());
   const { glb, lanes } = filesOf(chunk);
   for (const [name, bytes] of beside) writeOnce(folder, name, bytes, force);

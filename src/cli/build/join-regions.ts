@@ -13,6 +13,7 @@ import { diagnosticsOf, inRankOrder } from '../../pipeline/split/findings.ts';
 import type { SplitPlan } from '../../pipeline/split/split-plan.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
+import { withAddresses } from '../../world/markers/addresses.ts';
 import type { Build } from '../io/build-folder.ts';
 import { mapPng } from '../io/map-png.ts';
 import { finishedFiles } from '../io/work-folder.ts';
@@ -65,7 +66,14 @@ export async function joinRegions(plan: SplitPlan, { work, flags, view }: SplitO
   const lanesFile = (own: object, which: number) => jsonLines(own, { ...laneLinesIn(work, records, which), signals });
   const engineLanes = flags.engine && lanesFile(engineLanesHead(head, flags.engine), 1);
   const lanes = inRankOrder(records, ({ raced }) => raced);
-  const named = requestedFiles({ world, files, footprint, parts }, { markers, lanes }, engineLanes, flags);
+  const places = {
+    buildings: withAddresses(
+      world,
+      flattened(records, ({ stops }) => stops),
+    ),
+    parking: plan.places.parking.concat(inRankOrder(records, ({ parking }) => parking)),
+  };
+  const named = requestedFiles({ world, files, footprint, parts }, { markers, places, lanes }, engineLanes, flags);
   const stored = finishedFiles(work).map(([name, digest]) => [name, { path: join(work, name), digest }] as const);
 
   const timingsMs = { ...run.timingsMs, export: performance.now() - startMs };

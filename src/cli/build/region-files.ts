@@ -48,7 +48,8 @@ type ListName = (typeof LISTS)[number];
 /** For each run or patch that has entries in a list: its rank, and the offset and length of their lines. */
 type LinesIndex = Record<ListName, number[]>;
 
-export interface RegionRecord extends Pick<RegionToWrite, 'name' | 'names' | 'markers' | 'raced' | 'findings'> {
+export interface RegionRecord
+  extends Pick<RegionToWrite, 'name' | 'names' | 'markers' | 'stops' | 'parking' | 'raced' | 'findings'> {
   tiles: SplitTile[];
   tally: Tally;
   /** Of `lanes.json`, and then of the engine's. */
@@ -104,7 +105,10 @@ export class RegionWriter {
   }
 
   async write(region: RegionToWrite): Promise<void> {
-    const [exporter, { name, box, units, atHome, props, names, markers, raced, findings }] = [this.#exporter, region];
+    const [exporter, { name, box, units, atHome, props, names, markers, stops, parking, raced, findings }] = [
+      this.#exporter,
+      region,
+    ];
     const { world } = exporter.source;
     const { flags, view } = this.output;
     const [lanes, junctions] = [flattened(units, (unit) => unit.lanes), flattened(units, (unit) => unit.junctions)];
@@ -125,7 +129,7 @@ export class RegionWriter {
       );
     const { indexes, text } = linesOf(region, new Map(lanes.map((lane) => [lane.id, lane])));
     const record: RegionRecord = {
-      ...{ name, names, markers, raced, findings, tiles: listed, lines: indexes },
+      ...{ name, names, markers, stops, parking, raced, findings, tiles: listed, lines: indexes },
       tally: tallyOf({ lanes: ownLanes, junctions: ownJunctions, parts: atHome, props }),
       signals: { lanes: ranked((unit) => unit.lanes), junctions: ranked((unit) => unit.junctions) },
     };

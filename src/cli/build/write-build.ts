@@ -8,6 +8,7 @@ import {
   markerFiles,
   type Outcome,
   outcomeOf,
+  placeFiles,
   reportText,
   sortedDiagnostics,
 } from '../../export/gltf/json-files.ts';
@@ -18,6 +19,8 @@ import type { BuiltWorld } from '../../world/built/built-world.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { Lane } from '../../world/built/lanes.ts';
 import type { World } from '../../world/document/schema/world.ts';
+import type { Places } from '../../world/markers/addresses.ts';
+import { placesOf } from '../../world/markers/addresses.ts';
 import { type PlacedMarker, placeMarkers } from '../../world/markers/place-markers.ts';
 import type { BuildThreads } from '../build-threads.ts';
 import { type Extra, STANDARD_FILES, writeBuildFolder } from '../io/build-folder.ts';
@@ -38,12 +41,16 @@ export const withExportWarnings = (diagnostics: Diagnostic[], world: World, { op
 /** The files that only some worlds and flags give. */
 export function requestedFiles(
   built: Pick<BuiltWorld, 'world' | 'files' | 'parts' | 'footprint'>,
-  { markers, lanes }: { markers: readonly PlacedMarker[]; lanes: readonly Lane[] },
+  { markers, places, lanes }: { markers: readonly PlacedMarker[]; places: Places; lanes: readonly Lane[] },
   engineLanes: Content | undefined,
   flags: BuildFlags,
 ): Map<string, Extra> {
   const { engine, heightmap } = flags;
-  const files = new Map<string, Extra>([...markerFiles(markers), ...racingFiles({ world: built.world, lanes })]);
+  const files = new Map<string, Extra>([
+    ...markerFiles(markers),
+    ...placeFiles(places, built.world),
+    ...racingFiles({ world: built.world, lanes }),
+  ]);
   if (engineLanes) files.set(`lanes.${engine}.json`, engineLanes);
   if (flags.opendrive) {
     progress('writing world.xodr');
@@ -89,7 +96,12 @@ export async function writeBuild(made: BuiltWorld, flags: BuildFlags, threads?: 
   const built = { ...made, diagnostics: withExportWarnings(made.diagnostics, made.world, flags) };
   const startMs = performance.now();
   const engineLanes = flags.engine && [exportEngineLanes(built, flags.engine)];
-  const named = requestedFiles(built, { markers: placeMarkers(built), lanes: built.lanes }, engineLanes, flags);
+  const named = requestedFiles(
+    built,
+    { markers: placeMarkers(built), places: placesOf(built), lanes: built.lanes },
+    engineLanes,
+    flags,
+  );
   progress('packing world.glb, and drawing the map');
   const encoder = threads && encoderOn(threads, built, flags);
   const [png, { world, beside }] = await Promise.all([

@@ -47,7 +47,7 @@ export class SealedOutput {
 
   /** Call it again once the work is done, since the file may have been saved or read meanwhile. */
   guard(): void {
-    guardOutput(this.#file, this.#command, this.#force, () => this.#isUnchanged());
+    guardOutput(this.#file, this.#command, this.#force, () => this.isUnchanged());
   }
 
   write(content: string | Uint8Array): void {
@@ -66,7 +66,8 @@ export class SealedOutput {
     return this.#format.carrier(`${this.#command} sha256:${digest}`);
   }
 
-  #isUnchanged(): boolean {
+  /** Whether the file is just as the command wrote it. */
+  isUnchanged(): boolean {
     if (!readHead(this.#file).includes(`${this.#command} sha256:`)) return false;
     const stored = withFile(this.#file, () => readFileSync(this.#file, 'latin1'));
     const text = this.#format.isText ? stored.replaceAll('\r\n', '\n') : stored;

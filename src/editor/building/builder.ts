@@ -6,6 +6,7 @@ import { groupBy } from '../../core/collections/group-by.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import type { BuiltTile, WorldBuilder } from '../../pipeline/world-builder.ts';
 import type { BuiltWorld, WorldFiles } from '../../world/built/built-world.ts';
+import { emptyBuild } from '../../world/built/built-world.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { withNodes } from '../../world/edits/entries.ts';
@@ -34,10 +35,7 @@ const SLICE = { triangles: 100_000, pauseMs: 120 };
 
 const ownerOf = ({ owner }: MeshPart) => `${owner.kind} ${owner.id}`;
 
-function nothingOf({ world, files }: BuildRequest): BuiltWorld {
-  const lists = { parts: [], props: [], lanes: [], junctions: [], diagnostics: [] };
-  return { world, files, ...lists, driveOn: 'right', footprint: { rings: [], corridors: [] }, timingsMs: {} };
-}
+const nothingOf = ({ world, files }: BuildRequest) => emptyBuild(world, files);
 
 /** The parts on show while a finished build arrives. */
 class ArrivingParts {

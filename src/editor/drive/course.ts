@@ -38,11 +38,11 @@ export class DrivingCourse {
   readonly #tracks: RibbonTrack[];
   #seed = 0;
 
-  constructor(built: Pick<BuiltWorld, 'parts' | 'lanes' | 'world'>) {
+  constructor(built: Pick<BuiltWorld, 'parts' | 'props' | 'lanes' | 'world' | 'ribbons'>) {
     this.surface = new WorldSurface(built);
     this.#lanes = built.lanes;
     const drawn = new Set(built.parts.flatMap(({ owner }) => (owner.kind === 'ribbon' ? [owner.id] : [])));
-    const ribbons = Object.entries(built.world.ribbons ?? {}).filter(([id]) => drawn.has(id));
+    const ribbons = Object.entries(built.ribbons).filter(([id]) => drawn.has(id));
     this.#tracks = ribbons.map(([, ribbon]) => ({ ribbon, spline: splineOfRibbon(ribbon) }));
     let lowestY = Number.POSITIVE_INFINITY;
     for (const { positions } of built.parts) {

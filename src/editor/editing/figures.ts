@@ -3,9 +3,12 @@ import { distance, evenSteps, type Point, type Pose, type Vec3 } from '../../cor
 import { Sections } from '../../roads/profile/section.ts';
 import { splineOfRibbon } from '../../roads/ribbons/ribbon-spline.ts';
 import { findProfile } from '../../world/document/resolve-profile.ts';
+import type { Anchored } from '../../world/document/schema/marker.ts';
 import type { World } from '../../world/document/schema/world.ts';
-import { cornersOf } from '../../world/edits/points.ts';
+import type { ControlPoint } from '../../world/edits/points.ts';
+import { cornersOf, isOutline } from '../../world/edits/points.ts';
 import type { Thing } from '../../world/edits/things.ts';
+import { anchoredOf } from '../../world/edits/things.ts';
 import { poseOf } from '../../world/markers/anchor.ts';
 import type { BuiltHeights } from './built-heights.ts';
 import { type AxisPlan, lineOf } from './plan.ts';
@@ -74,9 +77,13 @@ function traceFigure(layout: PlacedWorld, thing: Thing): Vec3[] {
     const line = axis ? divided(lineOf(axis)) : [world.nodes[world.roads[id].from]];
     return line.map((point) => raised(point, builtHeights.roadY(world, id, point)));
   }
-  const corners = cornersOf(world, thing);
+  const { road } = anchoredOf(world, thing) ?? {};
+  const corners: ControlPoint[] =
+    road === undefined
+      ? cornersOf(world, thing)
+      : [poseOf(anchoredOf(world, thing) as Anchored, plan.axes.get(road)?.path)];
   if (kind === 'spot' || kind === 'ridge') return corners.map((corner) => raised(corner, corner.y ?? 0));
-  return draped(builtHeights, kind === 'area' ? [...corners, corners[0]] : corners);
+  return draped(builtHeights, isOutline(world, thing) ? [...corners, corners[0]] : corners);
 }
 
 const traced = new WeakMap<AxisPlan, { builtHeights: BuiltHeights; figures: Map<string, Vec3[]> }>();

@@ -87,8 +87,8 @@ export function thingAt(layout: PlacedWorld, view: View, pixel: Pixel): Thing | 
   const small =
     nearest(['marker'], GRAB_PX, { x: pixel.x, y: pixel.y + FLAG_PX }) ??
     (node === undefined ? undefined : { kind: 'node' as const, id: node }) ??
-    nearest(['marker', 'spot', 'block'], GRAB_PX) ??
-    nearest(['cliff', 'ridge'], LINE_GRAB_PX);
+    nearest(['marker', 'spot', 'block', 'object'], GRAB_PX) ??
+    nearest(['cliff', 'ridge', 'row', 'place'], LINE_GRAB_PX);
   if (small) return small;
   const ribbon = thingsOf(world, 'ribbon').find((thing) => {
     const figure = figureOf(layout, thing);

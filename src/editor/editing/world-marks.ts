@@ -6,7 +6,13 @@ import { type Glyph, type Mark, metres, type Tone } from './marks.ts';
 import { FLAG_PX } from './picking.ts';
 import { onLevel, type Pixel, raised, type View } from './view.ts';
 
-const GLYPHS: Partial<Record<ThingKind, Glyph>> = { node: 'dot', spot: 'diamond', block: 'square', marker: 'flag' };
+const GLYPHS: Partial<Record<ThingKind, Glyph>> = {
+  node: 'dot',
+  spot: 'diamond',
+  block: 'square',
+  object: 'diamond',
+  marker: 'flag',
+};
 /** From further off than this, the dots of a map's nodes would hide it. */
 const CROWDED_NODES = 400;
 const CROWDED_M_PER_PX = 0.8;

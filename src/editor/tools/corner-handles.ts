@@ -2,7 +2,7 @@ import { between } from '../../core/geometry/polyline.ts';
 import { bearing, DEG, distance, lerp, planOf, shifted, type Vec3 } from '../../core/geometry/vector.ts';
 import { cliffHeightM } from '../../world/document/schema/terrain.ts';
 import type { World } from '../../world/document/schema/world.ts';
-import { type ControlPoint, cornersOf, isLine, setCorners } from '../../world/edits/points.ts';
+import { type ControlPoint, cornersOf, hasPairs, isLine, isOutline, setCorners } from '../../world/edits/points.ts';
 import { setProperty, type Thing } from '../../world/edits/things.ts';
 import { figureOf, type PlacedWorld } from '../editing/figures.ts';
 import { onLevel, type Pointer, raised } from '../editing/view.ts';
@@ -38,7 +38,7 @@ class CornerHandles {
     return [
       ...this.#corners.map((corner, i) => this.#mover('move point', corner, i, 1)),
       ...this.#adders(),
-      ...(kind === 'area' || kind === 'cliff' ? [] : this.#corners.map((corner, i) => this.#lifter(corner, i))),
+      ...(hasPairs(this.#thing) || kind === 'cliff' ? [] : this.#corners.map((corner, i) => this.#lifter(corner, i))),
       ...(kind === 'ribbon' ? this.#corners.map((corner, i) => this.#banker(corner, i)) : []),
     ];
   }
@@ -80,7 +80,7 @@ class CornerHandles {
     const { kind, id } = this.#thing;
     const corners = this.#corners;
     const path = kind === 'road' ? axes.get(id)?.path : undefined;
-    const isClosed = kind === 'area' || (kind === 'ribbon' && world.ribbons?.[id].closed);
+    const isClosed = isOutline(world, this.#thing) || (kind === 'ribbon' && world.ribbons?.[id].closed);
     const stops: ControlPoint[] = path
       ? [path.start, ...corners, path.end]
       : isClosed

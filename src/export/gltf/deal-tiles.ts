@@ -121,9 +121,19 @@ export function dealToTiles({ parts, props }: ToDeal, region?: DealtRegion): Til
     cell.weight += weight;
     return cell;
   };
+  // All the parts of one building go to the cell of its first corner.
+  const homes = new Map<string, number>();
+  const wholeBuilding = (mesh: MeshPart) => {
+    const { owner, positions, indices } = mesh;
+    homes.set(
+      owner.id,
+      homes.get(owner.id) ?? tileKeyAt(positions[3 * indices[0]], positions[3 * indices[0] + 2], CELL_M),
+    );
+    return new Map([[homes.get(owner.id) as number, { mesh, indices }]]);
+  };
   const cut = [...shared, ...parts].map((part, i) => {
     const pieces: { cell: Merged; piece: TriangleSet<MeshPart> }[] = [];
-    for (const [key, piece] of splitByTile(part, CELL_M)) {
+    for (const [key, piece] of part.isOneBuilding ? wholeBuilding(part) : splitByTile(part, CELL_M)) {
       const middle = tileOf(key, CELL_M);
       if (i < shared.length && !owns(box, middle)) continue;
       const cell = weigh(middle.x, middle.z, piece.indices.length / 3);

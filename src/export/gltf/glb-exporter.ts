@@ -1,6 +1,8 @@
+import { flattened } from '../../core/collections/group-by.ts';
 import type { WorldFiles } from '../../world/built/built-world.ts';
 import type { Settings } from '../../world/built/jobs.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
+import { partsByBuilding } from '../../world/built/things.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import type { PlacedMarker } from '../../world/markers/place-markers.ts';
 import { Compressor } from './compressor.ts';
@@ -88,7 +90,8 @@ export class GlbExporter {
   /** Those of the parts that lie in the layers that are asked for. */
   inLayers(parts: readonly MeshPart[]): MeshPart[] {
     const { layers = LAYERS } = this.options;
-    return parts.filter(({ surface }) => layers.includes(surface));
+    const wanted = parts.filter(({ surface }) => layers.includes(surface));
+    return this.options.separateBuildings ? flattened(wanted, partsByBuilding) : wanted;
   }
 
   get hasProps(): boolean {

@@ -1,5 +1,8 @@
+import { positiveAngle } from '../../core/geometry/vector.ts';
+import type { Places } from '../../world/markers/addresses.ts';
+import { placesOf } from '../../world/markers/addresses.ts';
 /**
- * The JSON files of a build folder: `lanes.json`, `markers.json` and `report.json`, each made from a built world.
+ * The JSON files of a build folder: `lanes.json`, `markers.json`, `places.json` and `report.json`, each made from a built world.
  */
 
 import { DEG, length2 } from '../../core/geometry/vector.ts';
@@ -99,6 +102,27 @@ export const exportMarkers = (built: BuiltWorld): string => markersText(placeMar
 /** `markers.json` by its name, if there are any markers. */
 export const markerFiles = (markers: readonly PlacedMarker[]): [name: string, bytes: Uint8Array][] =>
   markers.length > 0 ? [[MARKERS_FILE, new TextEncoder().encode(markersText(markers))]] : [];
+
+const PLACES_VERSION = 1;
+
+/** `places.json`, as pieces to be written one after another. */
+export function placesPieces({ buildings, parking }: Places, { credit }: Pick<World, 'credit'>): Iterable<string> {
+  const inDegrees = <Entry extends { headingRad: number }>({ headingRad, ...entry }: Entry) => ({
+    ...entry,
+    headingDeg: toMillis(positiveAngle(headingRad) / DEG) % 360,
+  });
+  const head = { version: PLACES_VERSION, generator: GENERATOR, credit };
+  return jsonLines(head, { buildings: buildings.map(inDegrees), parking: parking.map(inDegrees) });
+}
+
+/** The text of `places.json`: each building with its address, its door and its stop, and each parking bay. */
+export const exportPlaces = (built: BuiltWorld): string => [...placesPieces(placesOf(built), built.world)].join('');
+
+/** `places.json` by its name, if there are any buildings or bays. */
+export const placeFiles = (places: Places, world: World): [name: string, bytes: Uint8Array][] =>
+  places.buildings.length + places.parking.length > 0
+    ? [['places.json', new TextEncoder().encode([...placesPieces(places, world)].join(''))]]
+    : [];
 
 const REPORT_VERSION = 1;
 

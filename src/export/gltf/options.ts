@@ -23,6 +23,8 @@ export interface GlbOptions {
   layers?: readonly Surface[];
   /** One collider for the whole road, in which neighbouring triangles share their corners. */
   weldRoad?: boolean;
+  /** A node for each building, named by its id. Otherwise those of a tile share their meshes, which draws far faster. */
+  separateBuildings?: boolean;
 }
 
 /** How a world is written where it may take several files. */

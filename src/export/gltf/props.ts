@@ -1,6 +1,8 @@
 import { flattened, groupBy } from '../../core/collections/group-by.ts';
+import { memoized, weaklyMemoized } from '../../core/collections/memoized.ts';
 import type { Point, Vec3 } from '../../core/geometry/vector.ts';
-import type { PropBatch, PropInstance } from '../../world/built/mesh.ts';
+import type { PropBatch, PropInstance, PropThing } from '../../world/built/mesh.ts';
+import { surfaceOfThing, THING_MATERIAL } from '../../world/built/things.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { CornerRounding } from './corner-rounding.ts';
 import type { TileContents } from './deal-tiles.ts';
@@ -19,7 +21,7 @@ function addBuiltInModel(output: Output, { model, meshes }: PropBatch): PlacedMe
     ([material, group]) => addPrimitive(output, group, material, frame, 'prop').primitive,
   );
   const mesh = output.glb.add('meshes', { name: model, primitives });
-  return [{ mesh, translation: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] }];
+  return [{ ...UNMOVED, mesh }];
 }
 
 /** Where a mesh of the model stands in one copy, from the tile's origin. */
@@ -63,6 +65,50 @@ function addCopies(
   return glb.add('nodes', { ...node, extensions: { [INSTANCING]: { attributes } } });
 }
 
+/** A copy that is an object or a building has a node of its own, over its meshes and their colliders. */
+function addThing(
+  output: Output,
+  model: string,
+  parts: readonly PlacedMesh[],
+  instance: PropInstance,
+  thing: PropThing,
+  origin: Point,
+): number {
+  const { glb, engine } = output;
+  const { kind, id, solid, data } = thing;
+  const surface = surfaceOfThing(thing);
+  const standsForCollider = solid && engine?.wantsColliders === false;
+  const children = parts.flatMap(({ mesh, ...placed }, i) => {
+    const name = `${id}_${surface}${parts.length > 1 ? `_${i}` : ''}`;
+    const extras = { surface, ...(standsForCollider && { solid, material: THING_MATERIAL }) };
+    const drawn = glb.add('nodes', { name, mesh, ...placed, extras });
+    if (!solid || standsForCollider) return drawn;
+    const collider = { name: `${name}_collider`, mesh: collidersIn(output)(mesh), ...placed };
+    return [drawn, glb.add('nodes', { ...collider, extras: { surface, collider: true, material: THING_MATERIAL } })];
+  });
+  return glb.add('nodes', {
+    name: id,
+    children,
+    ...placeCopy(UNMOVED, instance, origin),
+    extras: { model, [kind]: { id, solid, data } },
+  });
+}
+
+const UNMOVED = { mesh: -1, translation: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
+
+/** The unseen twin of each mesh, which shares its corners. */
+const collidersIn = weaklyMemoized(({ glb, materials }: Output) =>
+  memoized((mesh: number) => {
+    const primitives = glb.lists.meshes[mesh].primitives.map(({ attributes: { POSITION }, indices, mode }) => ({
+      attributes: { POSITION },
+      indices,
+      mode,
+      material: materials.unseen(),
+    }));
+    return glb.add('meshes', { primitives });
+  }),
+);
+
 /** Writes each model once, and in each tile one node for all the copies of each of its meshes. Returns those nodes. */
 export async function addProps(
   output: Output,
@@ -78,10 +124,15 @@ export async function addProps(
   }
   return tiles.map(({ tile, props }) =>
     [...groupBy(props, ({ model }) => model)].flatMap(([model, batches]) => {
-      const instances = flattened(batches, (batch) => batch.instances);
-      return (written.get(model) ?? []).map((part, i, { length }) =>
-        addCopies(output, `${tile.name}_prop_${model}${length > 1 ? `_${i}` : ''}`, part, instances, tile),
-      );
+      const [all, parts] = [flattened(batches, (batch) => batch.instances), written.get(model) ?? []];
+      const instances = all.filter(({ thing }) => !thing);
+      const nameOf = (i: number) => `${tile.name}_prop_${model}${parts.length > 1 ? `_${i}` : ''}`;
+      return [
+        ...(instances.length > 0 ? parts.map((part, i) => addCopies(output, nameOf(i), part, instances, tile)) : []),
+        ...all.flatMap((instance) =>
+          instance.thing ? addThing(output, model, parts, instance, instance.thing, tile) : [],
+        ),
+      ];
     }),
   );
 }

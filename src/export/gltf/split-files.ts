@@ -5,10 +5,11 @@ import { BoxIndex } from '../../core/geometry/box-index.ts';
 import { type Box, boxesMeet, boxOf } from '../../core/geometry/loops.ts';
 import { planOf, type Vec3 } from '../../core/geometry/vector.ts';
 import { joined } from '../../core/input/bytes.ts';
+import { withModelMaterials } from '../../scenery/materials/model-materials.ts';
+import { modelTriangles } from '../../world/built/glb-scene.ts';
 import type { Lane, LaneGraph } from '../../world/built/lanes.ts';
 import type { SplitManifest, SplitTile } from '../../world/built/manifest.ts';
 import type { PropBatch } from '../../world/built/mesh.ts';
-import { modelTriangles } from '../../world/built/model-triangles.ts';
 import { GENERATOR } from '../../world/document/generator.ts';
 import type { CoarseSteps } from './corner-rounding.ts';
 import { inTileOrder, squareOf, type TileContents } from './deal-tiles.ts';
@@ -110,7 +111,8 @@ export async function tileFiles(
 
 /** `world.glb`, with an empty node for each tile, and the other files that list the tiles. */
 export async function indexFiles(exporter: GlbExporter, listed: readonly SplitTile[], wide: WorldWide) {
-  const { name, credit, geo, driveOn = 'right', materials, paint } = exporter.source.world;
+  const { name, credit, geo, driveOn = 'right', paint } = exporter.source.world;
+  const materials = withModelMaterials(exporter.source.world, exporter.source.files);
   const tiles = listed.toSorted(inTileOrder);
   const head = { version: MANIFEST_VERSION, generator: GENERATOR, name, credit, geo, driveOn, materials, paint };
   const world = await exporter.worldFile(wide, ({ glb }) =>

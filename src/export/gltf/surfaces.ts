@@ -62,10 +62,20 @@ export function addSurfaces(
   space: VertexSpace & { origin: Tile },
   isRoadWelded: boolean,
 ): number[] {
-  return [...groupBy(all, ({ mesh }) => `${mesh.surface}_${mesh.material}`)]
-    .sort(([a], [b]) => (a < b ? -1 : 1))
-    .flatMap(([kind, pieces]) => {
-      const hasCollider = !(isRoadWelded && pieces[0].mesh.surface === 'road');
-      return addBatch(output, { name: `${space.origin.name}_${kind}`, pieces, space }, hasCollider);
-    });
+  const addBatches = (pieces: readonly TriangleSet<MeshPart>[], prefix: string) =>
+    [...groupBy(pieces, ({ mesh }) => `${mesh.surface}_${mesh.material}`)]
+      .sort(([a], [b]) => (a < b ? -1 : 1))
+      .flatMap(([kind, own]) => {
+        const hasCollider = !(isRoadWelded && own[0].mesh.surface === 'road');
+        return addBatch(output, { name: `${prefix}_${kind}`, pieces: own, space }, hasCollider);
+      });
+  return [...groupBy(all, ({ mesh }) => (mesh.isOneBuilding ? mesh.owner.id : undefined))].flatMap(([id, pieces]) =>
+    id === undefined
+      ? addBatches(pieces, space.origin.name)
+      : output.glb.add('nodes', {
+          name: id,
+          children: addBatches(pieces, id),
+          extras: { building: { id, solid: true } },
+        }),
+  );
 }

@@ -10,18 +10,18 @@ export interface PlacedMesh {
   scale: number[];
 }
 
-/** Extensions that only describe a surface, and so survive being moved to another file. */
-const KEPT_EXTENSIONS = /^KHR_(materials_(?!variants)|texture_transform)/;
+/** Extensions that only describe a surface or its numbers, and so survive being moved to another file. */
+const KEPT_EXTENSIONS = /^KHR_(materials_(?!variants)|texture_transform|mesh_quantization)|^EXT_texture_webp/;
 
 /** Reads a model, and writes it again as still meshes with all their data in one buffer. */
 async function normalise(bytes: Uint8Array) {
-  const [{ WebIO, Format, GLB_BUFFER, Logger }, { KHRONOS_EXTENSIONS }] = await Promise.all([
+  const [{ WebIO, Format, GLB_BUFFER, Logger }, { ALL_EXTENSIONS }] = await Promise.all([
     import('@gltf-transform/core'),
     import('@gltf-transform/extensions'),
   ]);
   const io = new WebIO()
     .setLogger(new Logger(Logger.Verbosity.SILENT))
-    .registerExtensions(KHRONOS_EXTENSIONS.filter(({ EXTENSION_NAME }) => KEPT_EXTENSIONS.test(EXTENSION_NAME)));
+    .registerExtensions(ALL_EXTENSIONS.filter(({ EXTENSION_NAME }) => KEPT_EXTENSIONS.test(EXTENSION_NAME)));
   // The reader needs its data aligned, which a view into a larger buffer may not be.
   const model = await io.readBinary(new Uint8Array(bytes));
   const root = model.getRoot();
@@ -69,6 +69,7 @@ function splice(glb: GlbWriter, json: GLTF.IGLTF, binary: Uint8Array): void {
   for (const image of json.images ?? []) shift(image, 'bufferView', 'bufferViews');
   for (const texture of json.textures ?? []) {
     shift(texture, 'source', 'images');
+    shift(texture.extensions?.EXT_texture_webp as { source?: number } | undefined, 'source', 'images');
     shift(texture, 'sampler', 'samplers');
   }
   for (const material of json.materials ?? []) shiftTextures(material, before.textures);
@@ -90,7 +91,10 @@ function splice(glb: GlbWriter, json: GLTF.IGLTF, binary: Uint8Array): void {
 export async function addUserModel(glb: GlbWriter, bytes: Uint8Array, file: string): Promise<PlacedMesh[]> {
   const { placed, json, binary } = await normalise(bytes).catch((error: Error) => {
     const cause = `This model cannot be used: ${error.message.replace(/\.$/, '')}.`;
-    throw new InputError({ cause, cure: 'Export it as one .glb, with its pictures inside and no compression.' }, file);
+    throw new InputError(
+      { cause, cure: 'Export it as one .glb, with its pictures inside, as PNG, JPEG or WebP.' },
+      file,
+    );
   });
   const firstMesh = glb.lists.meshes.length;
   splice(glb, json, binary);

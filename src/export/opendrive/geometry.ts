@@ -1,6 +1,6 @@
 import type { Path, Piece } from '../../core/geometry/curves/path.ts';
 import { wrapAngle } from '../../core/geometry/vector.ts';
-import type { Seat } from '../../roads/surface/carriageway.ts';
+import type { Seat } from '../../roads/plan/run-plan.ts';
 import { cubicElements, fitCubics } from './cubics.ts';
 import { element } from './element.ts';
 

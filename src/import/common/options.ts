@@ -1,3 +1,4 @@
+import type { LatLon } from '../../core/geometry/projection.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { World } from '../../world/document/schema/world.ts';
@@ -21,6 +22,8 @@ export interface ImportOptions {
   crs?: string;
   /** Where on the Earth the origin of a circuit's plain CSV lies, and the true bearing of its north. */
   origin?: { lat: number; lon: number; headingDeg?: number };
+  /** Puts the plan's origin here, and not in the middle of the map, so that it lines up with an earlier import. */
+  geo?: LatLon;
   /** Called with the number of bytes read so far. */
   onProgress?: (bytesRead: number) => void;
 }

@@ -23,7 +23,8 @@ export interface GeoContext {
   project(lat: number, lon: number): Point;
 }
 
-export function placeAt(centre: LatLon, options: ImportOptions): GeoContext {
+export function placeAt(middle: LatLon, options: ImportOptions): GeoContext {
+  const centre = options.geo ?? middle;
   const geo = { lat: Number(centre.lat.toFixed(7)) + 0, lon: Number(centre.lon.toFixed(7)) + 0 };
   const plane = projectionAbout(geo);
   const driveOn = options.driveOn ?? (driveSide([geo.lon, geo.lat]) === 'left' ? 'left' : 'right');

@@ -19,7 +19,8 @@ const makeRoom = ({ lane }: Fault) =>
     : 'Ease the bend or the slope here, or move the nodes farther apart.';
 
 function clearing({ owner, surface }: FaceSource, where: string, isOverhead: boolean): string {
-  if (owner.kind === 'prop') return 'Move the prop out with its "offsetM", or use a smaller model.';
+  if (owner.kind === 'prop') return 'Move the object, move the prop out with its "offsetM", or use a smaller model.';
+  if (owner.kind === 'object' || owner.kind === 'place') return 'Move it clear of the road.';
   if (owner.kind === 'building') return 'Move the building, or lift it over the road with "baseM".';
   if (owner.kind === 'terrain') return 'Raise the road, or give it "structure": "tunnel".';
   if (isOverhead && (surface === 'structure' || surface === 'road')) {

@@ -5,8 +5,8 @@ import { groupBy } from '../../core/collections/group-by.ts';
 import { memoized, weaklyMemoized } from '../../core/collections/memoized.ts';
 import type { Box } from '../../core/geometry/loops.ts';
 import { length2 } from '../../core/geometry/vector.ts';
+import { modelTriangles } from '../../world/built/glb-scene.ts';
 import type { MeshPart, PropBatch, PropInstance, Triangles } from '../../world/built/mesh.ts';
-import { modelTriangles } from '../../world/built/model-triangles.ts';
 import type { FaceSource, FaultLog } from './fault.ts';
 
 export type CheckedPart = Pick<MeshPart, 'positions' | 'indices' | 'surface' | 'owner'>;

@@ -65,11 +65,11 @@ export const settingsOf = ({ driveOn }: ChunkSource, profiles: World['profiles']
 
 function planned(
   window: Roads,
-  { settings }: BuildContext,
+  context: BuildContext,
   ground: Ground,
   heldOf?: (run: HorizontalPlan) => HeightSample[],
 ) {
-  const horizontals = planHorizontal(window, settings);
+  const horizontals = planHorizontal(window, context);
   const toLift = horizontals.map((horizontal) => {
     return { horizontal, base: NO_BASE, held: heldOf?.(horizontal) };
   });

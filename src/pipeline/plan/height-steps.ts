@@ -8,8 +8,8 @@ import type { HorizontalPlan } from '../../roads/plan/run-plan.ts';
 import { byId } from '../../roads/plan/run-plan.ts';
 import type { LiftedRun, LiftedRuns, RunToLift } from '../../roads/plan/vertical.ts';
 import { planVertical } from '../../roads/plan/vertical.ts';
-import { groundOf } from '../../scenery/terrain/ground.ts';
-import type { BuildContext, Stage, Steps } from '../../world/built/jobs.ts';
+import { groundUnder } from '../../scenery/terrain/ground.ts';
+import type { Stage, Steps } from '../../world/built/jobs.ts';
 import { outputOf } from '../../world/built/jobs.ts';
 import { doubtful } from './changes.ts';
 import type { Plan, PlannedRun, Waters } from './plan.ts';
@@ -24,9 +24,6 @@ export const VERTICAL_STAGE: Stage<{ runs: RunToLift[]; waters: Waters; answers?
   make: (orders, context) =>
     orders.map(({ runs, waters, answers }) => planVertical(runs, groundUnder(waters, context), { answers })),
 };
-
-export const groundUnder = (areas: Waters, { settings, files }: BuildContext) =>
-  groundOf({ ...settings, nodes: {}, roads: {}, areas }, files);
 
 type ToLift = ReadonlyMap<HorizontalPlan, RunToLift>;
 type Heights = Pick<Plan, 'runs' | 'answers'>;

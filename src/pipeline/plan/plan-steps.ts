@@ -21,6 +21,7 @@ import type { World } from '../../world/document/schema/world.ts';
 import type { Roads } from './changes.ts';
 import { cutEndsOf, doubtful, editedRoads, nodesOf, roadsAround, windowOf } from './changes.ts';
 import { liftedAgain, liftedWhole } from './height-steps.ts';
+import { withPieceHeights } from './piece-heights.ts';
 import type { Plan } from './plan.ts';
 import { RunIndex, roadIdsOf } from './run-index.ts';
 
@@ -29,7 +30,7 @@ const HORIZONTAL_STEPS = 4;
 
 export const HORIZONTAL_STAGE: Stage<RoadWindow, HorizontalPlan[]> = {
   name: 'plan',
-  make: (windows, { settings }) => windows.map((window) => planHorizontal(window, settings)),
+  make: (windows, context) => windows.map((window) => planHorizontal(window, context)),
 };
 
 export function* planSteps(world: World, context: BuildContext, earlier?: Plan): Steps<Plan> {
@@ -38,7 +39,11 @@ export function* planSteps(world: World, context: BuildContext, earlier?: Plan):
   const waters = Object.fromEntries(
     Object.entries((hasHeights && world.areas) || {}).filter(([, { kind }]) => kind === 'water'),
   );
-  const source = { nodes: world.nodes, roads: world.roads, restrictions: world.restrictions };
+  const source = {
+    nodes: withPieceHeights(world, waters, context),
+    roads: world.roads,
+    restrictions: world.restrictions,
+  };
   const edited = last && editedRoads(last.world, source);
   const hasSameWaters = isSame(last?.waters, waters);
   if (last && edited?.size === 0 && hasSameWaters) return { ...last, world: source };

@@ -9,19 +9,21 @@ import { samplesOf } from '../../roads/heights/vertical-profile.ts';
 import { givenSetbackM } from '../../roads/junctions/given-junctions.ts';
 import type { PatchedRun } from '../../roads/lay-out-roads.ts';
 import { layOut } from '../../roads/lay-out-roads.ts';
+import { buildPieces } from '../../roads/pieces/build-piece.ts';
 import type { RoadWindow } from '../../roads/plan/horizontal.ts';
 import { planHorizontal } from '../../roads/plan/horizontal.ts';
 import type { HorizontalPlan, RunEnd } from '../../roads/plan/run-plan.ts';
 import type { RunToLift } from '../../roads/plan/vertical.ts';
 import { planVertical } from '../../roads/plan/vertical.ts';
 import { armSample, runOf, seenFromEnd } from '../../roads/run.ts';
+import { groundUnder } from '../../scenery/terrain/ground.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
 import type { BuildContext, Stage, Steps } from '../../world/built/jobs.ts';
 import { outputOf, runSteps } from '../../world/built/jobs.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { cutEndsOf, editedRoads, nodesOf, roadsAround, windowOf } from '../plan/changes.ts';
-import { groundUnder } from '../plan/height-steps.ts';
+import { withPieceHeights } from '../plan/piece-heights.ts';
 import type { Plan, PlannedRun, Waters } from '../plan/plan.ts';
 import { RunIndex } from '../plan/run-index.ts';
 import { patchSteps } from './patch-steps.ts';
@@ -92,7 +94,7 @@ function stretched(old: HeightSample[] | undefined, { ends, alignment }: Horizon
 
 function draftCarriageways(order: DraftOrder, context: BuildContext): MeshPart[] {
   const { window, waters, oldEnds } = order;
-  const horizontals = planHorizontal(window, context.settings);
+  const horizontals = planHorizontal(window, context);
   const cut = cutEndsOf(horizontals);
   const oldOf = (end: RunEnd) => (cut.has(end) ? oldEnds.get(endName(end)) : undefined);
   const toLift = horizontals.map((horizontal) => draftToLift(horizontal, order, oldOf));
@@ -109,8 +111,12 @@ function draftCarriageways(order: DraftOrder, context: BuildContext): MeshPart[]
     };
     return { plan, patched: [first, ...patched, last].filter(({ fromM, toM }) => toM > fromM) };
   };
-  const { carriageway } = layOut(runs.map(withOldPatches), patches, context.settings, { isDraft: true });
-  return carriageway.faces.map(({ part }) => part);
+  const layout = layOut(runs.map(withOldPatches), patches, context.settings, { isDraft: true });
+  const pieces = buildPieces(
+    layout.patches.flatMap(({ junctions }) => junctions),
+    context,
+  );
+  return layout.carriageway.faces.map(({ part }) => part).concat(pieces.parts);
 }
 
 /** The settings must be those of the last build. */
@@ -118,14 +124,15 @@ export function* draftSteps(
   world: World,
   { built, plan, roads }: { built: BuiltWorld; plan: Plan; roads: BuiltRoads },
 ): Steps<BuiltWorld> {
-  const edited = editedRoads(plan.world, world);
+  const source = { ...world, nodes: withPieceHeights(world, plan.waters, plan.context) };
+  const edited = editedRoads(plan.world, source);
   if (edited.size === 0) return { ...built, world };
   const wanted = roadsAround(world, plan.index, nodesOf(edited, world, plan.world), 1);
   const idsOf = (ids: Iterable<string>) => new Set([...ids].map((id) => plan.index.withRoad(id)?.id));
   const [moved, redrawn] = [idsOf(edited), idsOf([...edited, ...wanted])];
 
   const order: DraftOrder = {
-    window: windowOf(world, wanted),
+    window: windowOf(source, wanted),
     waters: plan.waters,
     isPinned: false,
     oldEnds: new Map(),
@@ -149,7 +156,7 @@ export function* draftSteps(
       const reach = patched.find(({ fromM, toM }) => (arm.atEnd ? toM >= lengthM : fromM <= 0));
       const patchedM = reach ? reach.toM - reach.fromM : 0;
       // At a junction with stored paths, the finished run stops short of the node, and the draft's does not.
-      const shortM = arm.links ? (givenSetbackM(arm) as number) - arm.setbackM : 0;
+      const shortM = arm.links && !arm.port ? (givenSetbackM(arm) as number) - arm.setbackM : 0;
       order.oldEnds.set(endName(arm), {
         baseY: arm.atEnd ? base.endY : base.startY,
         patchedM: shortM + patchedM,

@@ -15,7 +15,8 @@ import { BANK_RUN_PER_FALL } from '../../roads/roadside/rows.ts';
 import { runOf } from '../../roads/run.ts';
 import { pierReachM } from '../../roads/structures/piers.ts';
 import type { PatchPlan } from '../../roads/surface/patches.ts';
-import { bulksOf } from '../../scenery/props/bulk.ts';
+import { bulksIn } from '../../scenery/props/bulk.ts';
+import { modelsOf } from '../../scenery/props/variety.ts';
 import type { BuildContext } from '../../world/built/jobs.ts';
 import type { Patches } from './patch-steps.ts';
 import { possibleIslands } from './possible-islands.ts';
@@ -54,20 +55,20 @@ const spreadIn = weaklyMemoized((context: BuildContext) =>
     );
     const roadsides = [...sides.map(({ roadside }) => roadside), ...laid];
     const widthM = LEDGE_M + roadsides.reduce((mostM, roadside) => Math.max(mostM, roadsideWidthM(roadside)), 0);
-    const marksM = strips.some((strip) => isMark(strip) && strip.look.kind !== 'kerb')
+    const marksM = strips.some((strip) => isMark(strip) && strip.look.kind !== 'kerb' && strip.look.kind !== 'jump')
       ? 2 * (widthM + MARK_REACH_M)
       : 0;
     const topY = verticalProfile.controls.reduce((a, b) => Math.max(a, b));
     const sideM = 2 * (widthM + BANK_RUN_PER_FALL * bankDepthM(context.settings, topY + 1));
     const rules = [...new Set(spans.flatMap(({ road }) => road.profile.props))];
-    const propsM = rules.map(({ model, offsetM = 1 }) => 2 * (offsetM + bulksIn(context)(model).topM));
+    const propsM = rules.flatMap((rule) =>
+      modelsOf(rule).map((model) => 2 * ((rule.offsetM ?? 1) + bulksIn(context)(model).topM)),
+    );
     const hasDeck = levels.ranges.some(({ level }) => level === 'deck');
     const piersM = hasDeck ? pierReachM(context.settings) + BEYOND_NEXT_M : 0;
     return { widthM, reachM: Math.max(LEAST_REACH_M, sideM, piersM, marksM, ...propsM) };
   }),
 );
-
-export const bulksIn = weaklyMemoized(({ settings, files }: BuildContext) => bulksOf(settings, files));
 
 /** Finds the neighbourhoods of one world's units. */
 export class Neighbourhoods {
@@ -133,6 +134,11 @@ export class Neighbourhoods {
     ]);
     const isDoubtful = (unit: PlannedUnit) => doubtful.has(unit);
     return (unit, { runs, patches }) => !reached.has(unit) && !runs.some(isDoubtful) && !patches.some(isDoubtful);
+  }
+
+  /** The units whose roadsides may reach into a box. */
+  unitsIn(box: Box): Set<PlannedUnit> {
+    return new Set(this.#within([box]));
   }
 
   /** Boxes that hold all that a unit makes. */

@@ -27,12 +27,13 @@ export const inRankOrder = <Region, Output>(regions: readonly Region[], of: (reg
 
 /** The diagnostics of a world, from the findings of all its regions. */
 export function diagnosticsOf(
-  { world, ground, ribbons, diagnostics }: SplitPlan,
+  { world, ground, places, ribbons, diagnostics }: SplitPlan,
   all: readonly Findings[],
 ): Diagnostic[] {
   const built = [
     ...diagnostics,
     ...inRankOrder(all, ({ ofUnits }) => ofUnits),
+    ...places.diagnostics,
     ...ribbons.diagnostics,
     ...ground.diagnostics,
     ...worstOfEach(inRankOrder(all, ({ ofGround }) => ofGround)),

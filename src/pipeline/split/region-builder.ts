@@ -19,14 +19,18 @@ import {
 } from '../../core/geometry/loops.ts';
 import { planOf } from '../../core/geometry/vector.ts';
 import { blockMarginsM, blockSteps } from '../../scenery/blocks/block-steps.ts';
+import { objectSteps } from '../../scenery/objects/object-steps.ts';
 import { batchProps } from '../../scenery/props/place-props.ts';
 import { terrainOf } from '../../scenery/terrain/build-terrain.ts';
 import type { TileOutput } from '../../scenery/terrain/tile-jobs.ts';
 import type { Steps } from '../../world/built/jobs.ts';
 import type { Lane } from '../../world/built/lanes.ts';
+import type { ParkingBay } from '../../world/built/level.ts';
 import type { MeshPart, PropBatch } from '../../world/built/mesh.ts';
 import { markersIn, type PlacedMarker } from '../../world/markers/place-markers.ts';
 import { racedLaneTest } from '../../world/markers/raced-lanes.ts';
+import type { StoppedAt } from '../../world/markers/stops.ts';
+import { findStops } from '../../world/markers/stops.ts';
 import { checkSteps } from '../check/check-built.ts';
 import type { Fault } from '../check/fault.ts';
 import { fittingSteps, liesIn } from '../roads/fitting-steps.ts';
@@ -55,6 +59,9 @@ export interface BuiltRegion {
   /** Each job is at home in one region, which counts it and draws it on the map. These are the parts of those here. */
   atHome: MeshPart[];
   markers: PlacedMarker[];
+  stops: StoppedAt[];
+  /** The bays of the roads that are at home here. */
+  parking: Ranked<ParkingBay>[];
   /** The lanes of racing roads that are at home here. */
   raced: { rank: number; output: Lane }[];
   findings: Findings;
@@ -95,7 +102,7 @@ export class RegionBuilder {
 
   /** A large building looks farther for its street and its ground. The margin is then widened, and the blocks begun again. */
   async #withBlocks(box: Box, near: Box, run: RunSteps) {
-    const { world, context, footprint, ground } = this.#plan;
+    const { world, context, footprint, ground, places } = this.#plan;
     for (let byM = WIDENING_M; ; byM *= 2) {
       const [units, tiles] = await Promise.all([this.#roads.within(near, run), this.#ground.within(near, run)]);
       const terrain = terrainOf(
@@ -111,7 +118,19 @@ export class RegionBuilder {
       const isSound = () =>
         asked === near ||
         (this.#roads.ranksIn(asked).length === units.length && this.#ground.ranksIn(asked).length === tiles.length);
-      const steps = blockSteps({ world, files: context.files, footprint, lanes, terrain, onAsk }, box);
+      const steps = blockSteps(
+        {
+          world,
+          files: context.files,
+          footprint,
+          lanes,
+          terrain,
+          places: places.grounds,
+          standing: places.standing,
+          onAsk,
+        },
+        box,
+      );
       const blocks = await run(whileSound(steps, isSound));
       if (blocks) return { units, tiles, terrain, lanes, blocks };
       near = isEndless ? grown(near, byM) : asked;
@@ -119,7 +138,7 @@ export class RegionBuilder {
   }
 
   async build(region: SplitRegion, run: RunSteps): Promise<BuiltRegion> {
-    const { world, context, ribbons, ground } = this.#plan;
+    const { world, context, ribbons, ground, places, level } = this.#plan;
     const { box } = region;
     const { units, tiles, terrain, lanes, blocks } = await this.#withBlocks(box, grown(box, this.#marginM), run);
     for (const jobs of [this.#roads, this.#ground]) jobs.finish(this.#regions.indexOf(region));
@@ -128,11 +147,14 @@ export class RegionBuilder {
       posts: posts.filter(({ instance }) => owns(box, planOf(instance.at))),
     }));
     const fittings = await run(fittingSteps({ units: requests }, terrain));
-    const parts = [...fittings.parts, ...blocks.parts];
-    const props = [...batchProps(fittings.props, world, context.files), ...blocks.props];
+    const objects = await run(objectSteps(level, [partsOf(units), places.parts, ribbons.parts], terrain, box));
+    const parts = [...fittings.parts, ...objects.parts, ...blocks.parts];
+    const lamps = places.lamps.filter(({ instance }) => owns(box, planOf(instance.at)));
+    const props = [...batchProps(fittings.props.concat(lamps, objects.props), world, context.files), ...blocks.props];
 
     const reach = boxOfBoxes([grown(box, PROP_REACH_M), ...parts.map(boxOfPart)]);
-    const around = [...partsOf(units), ...ribbons.parts, ...terrain.parts];
+    const paved = places.parts.filter((part) => boxesMeet(boxOfPart(part), reach));
+    const around = [...partsOf(units), ...paved, ...ribbons.parts, ...terrain.parts];
     const junctions = flattened(units, ({ output }) => output.junctions);
     const near = { world, lanes, junctions, parts: [...around, ...parts], props };
     const faults = await run(checkSteps(near, reach));
@@ -148,7 +170,7 @@ export class RegionBuilder {
     const isUnitAtHome = ({ rank }: { rank: number }) => isAtHome(this.#plan.units[rank].boxes[0]);
     const ownUnits = units.filter(isUnitAtHome);
     const ownTiles = tiles.filter(({ rank }) => isAtHome(ground.jobs[rank].box));
-    const whole = [...ribbons.parts, ...ground.parts].filter((part) => isAtHome(boxOfPart(part)));
+    const whole = [...paved, ...ribbons.parts, ...ground.parts].filter((part) => isAtHome(boxOfPart(part)));
     const groundAt = (x: number, z: number) => (owns(box, { x, z }) ? terrain.heightAt(x, z) : undefined);
     return {
       parts,
@@ -163,6 +185,8 @@ export class RegionBuilder {
       })),
       atHome: [...partsOf(ownUnits), ...partsOf(ownTiles), ...whole, ...parts],
       markers: markersIn(near, box),
+      stops: findStops({ world, lanes, buildings: blocks.buildings }),
+      parking: flattened(ownUnits, ({ rank, output }) => output.parking.map((bay) => ({ rank, output: bay }))),
       raced: flattened(ownUnits, ({ rank, output }) =>
         output.lanes.filter(racedLaneTest(world)).map((lane) => ({ rank, output: lane })),
       ),
@@ -170,7 +194,7 @@ export class RegionBuilder {
         ofUnits: flattened(ownUnits, ({ rank, output }) => output.diagnostics.map((own) => ({ rank, output: own }))),
         ofGround: flattened(ownTiles, ({ rank, output }) => output.faults.map((own) => ({ rank, output: own }))),
         buried: buriedRibbons(
-          { world, parts: ribbons.parts.filter((part) => boxesMeet(boxOfPart(part), box)) },
+          { ribbons: places.ribbons, parts: ribbons.parts.filter((part) => boxesMeet(boxOfPart(part), box)) },
           groundAt,
         ),
         losses: blocks.losses,

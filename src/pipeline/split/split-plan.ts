@@ -16,6 +16,8 @@ import type { Footprint } from '../../world/built/footprint.ts';
 import { type BuildContext, type Job, outputsOf, type Steps } from '../../world/built/jobs.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
 import type { World } from '../../world/document/schema/world.ts';
+import type { LevelGround, LevelPlan } from '../level-steps.ts';
+import { entrancesOf, levelGroundSteps, levelPlanSteps } from '../level-steps.ts';
 import { planSteps } from '../plan/plan-steps.ts';
 import { lazyRings } from '../roads/packed-rings.ts';
 import { OUTLINE_STAGE, roadJobSteps, type UnitOrder } from '../roads/road-steps.ts';
@@ -35,6 +37,9 @@ export interface SplitPlan {
   units: PlacedJob<UnitOrder>[];
   footprint: Footprint;
   ground: GroundPlan;
+  /** Places are few, and the ground needs all their outlines, so they are built at once. */
+  places: LevelGround;
+  level: LevelPlan;
   /** Ribbons are few, so they are built at once. */
   ribbons: { parts: MeshPart[]; diagnostics: Diagnostic[] };
   diagnostics: Diagnostic[];
@@ -45,9 +50,10 @@ const TRIANGLES_A_GROUND_JOB = 2000;
 
 function* unitSteps(world: World, context: BuildContext) {
   const plan = yield* planSteps(world, context);
-  const { jobs, neighbourhoods } = yield* roadJobSteps(plan);
+  const level = yield* levelPlanSteps(world, plan);
+  const { jobs, neighbourhoods } = yield* roadJobSteps(plan, entrancesOf(level));
   const units = Array.from(jobs, ([unit, job]) => ({ job, boxes: neighbourhoods.reachOf(unit) }));
-  return { units, diagnostics: plan.diagnostics };
+  return { units, level, waters: plan.waters, diagnostics: plan.diagnostics };
 }
 
 export function* splitPlanSteps(
@@ -57,7 +63,7 @@ export function* splitPlanSteps(
 ): Steps<SplitPlan> {
   checkMaterials(world, context.files);
   onStage?.('plan');
-  const { units, diagnostics } = yield* unitSteps(world, context);
+  const { units, level, waters, diagnostics } = yield* unitSteps(world, context);
   onStage?.('outlines of the roads');
   const outlines = yield* outputsOf(
     OUTLINE_STAGE,
@@ -68,9 +74,10 @@ export function* splitPlanSteps(
     corridors: flattened(outlines, ({ corridors }) => corridors),
   };
   onStage?.('lie of the land');
-  const ground = yield* groundPlanSteps({ world, context, footprint });
-  const ribbons = yield* ribbonSteps(world);
+  const places = yield* levelGroundSteps(world, waters, level, footprint);
+  const ground = yield* groundPlanSteps({ world, context, footprint: places.footprint });
+  const ribbons = yield* ribbonSteps(places);
   const groundLoads = ground.jobs.map(({ box }) => ({ triangles: TRIANGLES_A_GROUND_JOB, ...middleOf(box) }));
   const regions = regionsOf([...loadsOf(world), ...groundLoads], regionTriangles);
-  return { world, context, units, footprint, ground, ribbons, diagnostics, regions };
+  return { world, context, units, footprint, ground, places, level, ribbons, diagnostics, regions };
 }

@@ -76,7 +76,9 @@ export class ChunkSurface implements Pick<WorldSurface, 'sample' | 'cast' | 'nea
     let count = 0;
     for (const solid of this.#solids) {
       if (solid.minX > maxX || solid.maxX < minX || solid.minZ > maxZ || solid.maxZ < minZ) continue;
-      solid.surface ??= colliderSurface(worldColliders({ parts: solid.chunk.parts, world: this.#world }));
+      solid.surface ??= colliderSurface(
+        worldColliders({ parts: solid.chunk.parts, props: solid.chunk.props, world: this.#world }),
+      );
       surfaces[count++] = solid.surface;
     }
     surfaces.length = count;

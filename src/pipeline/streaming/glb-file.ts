@@ -1,7 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import { joined } from '../../core/input/bytes.ts';
 import { type Encoding, GlbWriter } from '../../export/gltf/glb-writer.ts';
-import { glbChunks } from '../../world/built/model-triangles.ts';
+import { glbChunks } from '../../world/built/glb-scene.ts';
 
 const MESHOPT = 'EXT_meshopt_compression';
 const ARRAYS = {
@@ -96,7 +96,7 @@ export class GlbFile {
     Object.assign(glb.lists, { nodes: [{ ...node, mesh: 0 }], meshes: [mesh], accessors, images });
     Object.assign(glb.lists, { materials: materials ?? [], textures: textures ?? [], samplers: samplers ?? [] });
     for (const name of extensionsUsed ?? [])
-      if (/^KHR_(materials|texture_transform)/.test(name)) glb.extensionsUsed.add(name);
+      if (/^KHR_(materials|texture_transform|mesh_quantization)|webp/.test(name)) glb.extensionsUsed.add(name);
     return joined(glb.finish({ nodes: [0] }));
   }
 }

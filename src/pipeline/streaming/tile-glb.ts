@@ -5,7 +5,7 @@ import type { Vec3 } from '../../core/geometry/vector.ts';
 import { plainName } from '../../export/gltf/engines/names.ts';
 import { resolveMaterial } from '../../scenery/materials/resolve-material.ts';
 import { BUILT_IN_MODELS, propBatch } from '../../scenery/props/models/index.ts';
-import type { MeshPart, PropBatch, PropInstance, Surface } from '../../world/built/mesh.ts';
+import type { MeshPart, PropBatch, PropInstance, PropMesh, PropThing, Surface } from '../../world/built/mesh.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import type { GlbFile } from './glb-file.ts';
 
@@ -21,6 +21,8 @@ interface Extras {
   surface?: Surface;
   collider?: boolean;
   solid?: boolean;
+  object?: Omit<PropThing, 'kind'>;
+  building?: Omit<PropThing, 'kind'>;
 }
 
 interface Copy {
@@ -86,7 +88,11 @@ export class TileReader {
     const { nodes = [], scenes = [], meshes = [] } = file.json;
     const { name: id = '', translation: origin = [0, 0, 0], children = [] } = nodes[scenes[0].nodes[0]];
     const primitiveOf = (node: GLTF.INode) => meshes[node.mesh ?? -1].primitives[0];
-    const own = children.map((i) => nodes[i]);
+    const childrenOf = (node: GLTF.INode) => node.children?.map((i) => nodes[i]) ?? [];
+    // The node of a building that was exported by itself only groups its surfaces.
+    const own = children
+      .map((i) => nodes[i])
+      .flatMap((node) => (extrasOf(node).building && !isProp(node) ? childrenOf(node) : node));
     const colliders = own.filter((node) => extrasOf(node).collider);
     // With `--weld-road` the road's collider is in another file, and has the same triangles as are drawn here.
     const isRoadWelded = !colliders.some((node) => extrasOf(node).surface === 'road');
@@ -94,6 +100,12 @@ export class TileReader {
     for (const node of own) {
       const { surface, collider, solid } = extrasOf(node);
       if (collider) continue;
+      const { object, building } = extrasOf(node);
+      if (object ?? building) {
+        const thing = { kind: object ? 'object' : 'building', ...(object ?? building) } as PropThing;
+        props.push(...this.#thingOf(file, node, childrenOf(node), origin, thing));
+        continue;
+      }
       if (!surface || isProp(node)) {
         props.push(this.#propsOf(file, node, origin, id));
         continue;
@@ -133,17 +145,38 @@ export class TileReader {
     };
   }
 
+  /** An object, or a model that stands for a building: a batch for each of its meshes. */
+  #thingOf(file: GlbFile, node: GLTF.INode, meshes: GLTF.INode[], origin: number[], thing: PropThing): PropBatch[] {
+    const instances = [{ ...instanceOf(copiesOf(file, node)[0], UPRIGHT, origin), thing }];
+    return meshes
+      .filter((own) => !extrasOf(own).collider)
+      .map(({ mesh = -1, translation, rotation, scale }, i) => {
+        const name = (node.extras as { model: string }).model;
+        const builtIn = this.#builtIn(file, name, mesh);
+        if (builtIn) return { model: name, meshes: builtIn, instances };
+        const model = `${name} ${i}`;
+        if (!this.#models.has(model))
+          this.#models.set(model, { glb: file.withOnly({ mesh, translation, rotation, scale }), first: UPRIGHT });
+        return { model, meshes: [], glb: this.#models.get(model)?.glb, instances };
+      });
+  }
+
+  /** The meshes of a built-in model, unless the file has a user's model of that name. */
+  #builtIn({ json: { meshes = [], materials = [] } }: GlbFile, model: string, mesh: number): PropMesh[] | undefined {
+    const looks = meshes[mesh].primitives.map(({ material }) => materials[material ?? -1]?.name);
+    const builtIn = BUILT_IN_MODELS.includes(model) ? propBatch(model, []).meshes : undefined;
+    return builtIn?.every(({ material }) => looks.includes(material)) ? builtIn : undefined;
+  }
+
   /** A node of props has the copies as instances, or for some engines as children. */
   #propsOf(file: GlbFile, group: GLTF.INode, origin: number[], tileName: string): PropBatch {
-    const { nodes = [], meshes = [], materials = [] } = file.json;
+    const { nodes = [] } = file.json;
     const holders = group.children?.map((i) => nodes[i]) ?? [group];
     const copies = holders.flatMap((node) => copiesOf(file, node));
     const model = (group.name ?? '').slice(`${tileName}_prop_`.length);
     const { mesh = -1 } = holders[0];
-    const looks = meshes[mesh].primitives.map(({ material }) => materials[material ?? -1]?.name);
-    const builtIn = BUILT_IN_MODELS.includes(model) ? propBatch(model, []).meshes : undefined;
-    if (builtIn?.every(({ material }) => looks.includes(material)))
-      return { model, meshes: builtIn, instances: copies.map((copy) => instanceOf(copy, UPRIGHT, origin)) };
+    const builtIn = this.#builtIn(file, model, mesh);
+    if (builtIn) return { model, meshes: builtIn, instances: copies.map((copy) => instanceOf(copy, UPRIGHT, origin)) };
     if (!this.#models.has(model)) {
       const [rotation, scale] = [Array.from(copies[0].rotation), Array.from(copies[0].scale)];
       this.#models.set(model, {

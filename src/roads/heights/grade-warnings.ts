@@ -2,6 +2,7 @@ import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { diagnosticAt } from '../diagnostics.ts';
 import type { Arm } from '../run.ts';
 import { alongArm, hasBulb, type Run } from '../run.ts';
+import { jumpsOf } from './jumps.ts';
 
 /** A vertical curve between given heights is a little steeper in its middle than their mean grade. */
 const LEEWAY = 0.01;
@@ -42,4 +43,14 @@ export function turningCircleWarnings(arm: Arm): Diagnostic[] {
     `The turning circle at node "${id}" lies on a slope of ${percent(slope)}, so cars lean as they go round. ` +
     'Give the end of the road a level stretch, or give the node "end": "open".';
   return [diagnosticAt(arm.run, alongM, 'warning', 'steep-turning-circle', message, [arm.road.id, id])];
+}
+
+export function jumpWarnings(run: Run): Diagnostic[] {
+  return jumpsOf(run)
+    .filter(({ isEased }) => isEased)
+    .map(({ fromM, toM, riseM }) => {
+      const { id } = run.spanAt((fromM + toM) / 2).road;
+      const message = `The jump on road "${id}" was too sharp to drive, or too near an end. It is now ${(toM - fromM).toFixed(0)} m long and ${riseM.toFixed(1)} m high. Make it longer or lower, or move it.`;
+      return diagnosticAt(run, (fromM + toM) / 2, 'warning', 'jump-eased', message, [id]);
+    });
 }

@@ -30,7 +30,8 @@ const KEPT_M = { given: 0.2, shaped: 4.6 };
 
 export const givenSetbackM = ({ road, atTo }: RunEnd) => (atTo ? road.stored.toSetbackM : road.stored.fromSetbackM);
 
-export const hasStoredPaths = ({ stored }: PlanNode) => stored.links?.some(({ pieces }) => pieces) ?? false;
+export const hasStoredPaths = ({ stored }: PlanNode) =>
+  !stored.piece && (stored.links?.some(({ pieces }) => pieces) ?? false);
 
 /** Where a lane of an arm ends or starts, facing its way. */
 export function lanePose(arm: Arm, isInto: boolean, lane: number): Pose | undefined {

@@ -31,17 +31,18 @@ const LEAST_SETBACK_M = 2;
 const NONE: Setback = { needM: 0, wishM: 0, crossingM: 0 };
 
 /** Sets each run's setbacks and stretches, and the junction at each end. A node that lacks some of its arms gets none. */
-export function settleJunctions(runs: readonly Run[]): void {
+export function settleJunctions(runs: readonly Run[], linkPiece: (arms: Arm[]) => void): void {
   const open = runs.filter((run) => !run.isClosed).flatMap((run) => run.arms);
-  const whole = [...armsByNode(open)].filter(
-    ([, arms]) =>
-      arms.length === arms[0].node.degree && (arms.length > 1 || isCulDeSac(arms[0]) || hasStoredPaths(arms[0].node)),
+  const complete = [...armsByNode(open)].filter(([, arms]) => arms.length === arms[0].node.degree);
+  const whole = complete.filter(
+    ([, [arm, other]]) => !arm.node.stored.piece && (other || isCulDeSac(arm) || hasStoredPaths(arm.node)),
   );
   for (const [, arms] of whole) {
     const fork = slipForkOf(arms);
     if (fork) addSlipLanes(fork);
   }
   for (const run of runs) run.stretches = layStretches(run);
+  for (const [, arms] of complete) if (arms[0].node.stored.piece) linkPiece(arms);
   settleGivenJunctions(whole.map(([, arms]) => arms));
   const nodes = whole.filter(([, arms]) => !arms[0].links && (arms.length > 1 || isCulDeSac(arms[0])));
   const setbacks = new Map<Arm, Setback>();

@@ -1,6 +1,7 @@
 import type { Point } from '../../core/geometry/vector.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { diagnosticAt } from '../diagnostics.ts';
+import type { GivenLink } from '../plan/run-plan.ts';
 import { type Arm, alongArm, lanesInto, lanesOutOf } from '../run.ts';
 import { bulbLoop } from './cul-de-sac.ts';
 import { forkOf, rampLinks, slipForkOf, throughPath } from './forks.ts';
@@ -14,7 +15,7 @@ import { type Route, routesFrom } from './routes.ts';
 import { runsOff, type TurnPath, turnPath } from './turn-path.ts';
 
 /** A movement and its path in plan. */
-export interface PlannedTurn extends Movement, TurnPath {}
+export interface PlannedTurn extends Movement, TurnPath, Pick<GivenLink, 'seats'> {}
 
 /** Every path through a junction. */
 export function planTurns(
@@ -57,12 +58,20 @@ export const THROUGH_RADIUS_M = 40;
 function givenTurns({ arms }: PlannedJunction): PlannedTurn[] {
   // The curvature just outside the junction, for a car that leaves.
   const bendAt = (arm: Arm) => (arm.atEnd ? -1 : 1) * arm.run.path.curvatureAt(alongArm(arm, arm.setbackM + STUB_M));
-  return linksAmong(arms).map(({ from, fromLane, to, toLane, path }) => {
+  return linksAmong(arms).map(({ from, fromLane, to, toLane, path, seats }) => {
     const route = { from, through: [], to, turnRad: path.end.headingRad - path.start.headingRad };
     const ownRad = ((bendAt(to) - bendAt(from)) / 2) * path.lengthM;
     const isGentle = path.lengthM > THROUGH_RADIUS_M * Math.abs(route.turnRad);
     const runsOn = isGentle && turnOf({ ...route, turnRad: route.turnRad - ownRad }) === 'straight';
-    return { path, leavesSurface: false, fromLane, toLane, turn: runsOn ? 'straight' : turnOf(route), ...route };
+    return {
+      path,
+      leavesSurface: false,
+      fromLane,
+      toLane,
+      turn: runsOn ? 'straight' : turnOf(route),
+      ...route,
+      ...(seats && { seats }),
+    };
   });
 }
 

@@ -8,6 +8,7 @@ import type { PlannedJunction } from '../junctions/planned-junction.ts';
 import type { PlannedTurn } from '../junctions/turns.ts';
 import { THROUGH_RADIUS_M } from '../junctions/turns.ts';
 import type { RoadLayout, RoadUnit } from '../lay-out-roads.ts';
+import type { Seat } from '../plan/run-plan.ts';
 import { type Arm, alongArm, armPose, Run } from '../run.ts';
 import { seatOn } from '../surface/carriageway.ts';
 import type { PatchSurface } from '../surface/patch-surface.ts';
@@ -35,7 +36,8 @@ export function lanesOfUnits(layout: RoadLayout, units: readonly RoadUnit[]): Un
   ];
   const wanted = new Set(units);
   const ids = new Map<PlannedTurn, string>();
-  for (const patch of patches.filter((patch) => carriageway.surfaceOf(patch))) {
+  const hasLanes = (patch: Patch) => carriageway.surfaceOf(patch) || patch.junctions.some(({ arms }) => arms[0]?.port);
+  for (const patch of patches.filter(hasLanes)) {
     for (const turn of [...patch.turns.values()].flat()) {
       if (!wanted.has(patch) && !wanted.has(turn.from.run)) continue;
       const [from, to] = endsOf(turn);
@@ -49,10 +51,8 @@ export function lanesOfUnits(layout: RoadLayout, units: readonly RoadUnit[]): Un
   const ofPatch = (patch: Patch): UnitLanes => {
     const surface = carriageway.surfaceOf(patch);
     const all: UnitLanes = { lanes: [], junctions: [] };
-    for (const [junction, turns] of surface ? patch.turns : []) {
-      const lanes = turns.map((turn) =>
-        turnLane(ids.get(turn) as string, junction, turn, surface as PatchSurface, endsOf(turn)),
-      );
+    for (const [junction, turns] of hasLanes(patch) ? patch.turns : []) {
+      const lanes = turns.map((turn) => turnLane(ids.get(turn) as string, junction, turn, surface, endsOf(turn)));
       all.lanes.push(...lanes);
       all.junctions.push(junctionOf(junction, lanes, gateOf));
     }
@@ -68,11 +68,18 @@ export function lanesOfUnits(layout: RoadLayout, units: readonly RoadUnit[]): Un
   });
 }
 
+/** The seat a share of the way along some that lie at even steps. */
+function seatAmong(seats: readonly Seat[], share: number): Seat {
+  const at = share * (seats.length - 1);
+  const [a, b] = [seats[Math.floor(at)], seats[Math.ceil(at)]];
+  return { y: lerp(a.y, b.y, at % 1), crossSlope: lerp(a.crossSlope, b.crossSlope, at % 1) };
+}
+
 function turnLane(
   id: string,
   junction: PlannedJunction,
   turn: PlannedTurn,
-  surface: PatchSurface,
+  surface: PatchSurface | undefined,
   [from, to]: Lane[],
 ): Lane {
   const { path } = turn;
@@ -80,9 +87,11 @@ function turnLane(
   const spacedM = bendsM.filter(
     (atM, i) => i > 0 && atM - bendsM[i - 1] > LEAST_STEP_M && path.lengthM - atM > LEAST_STEP_M,
   );
-  const placesM = subdivided([0, ...spacedM, path.lengthM], surface.isPlanar ? 1e9 : PATCH_STEP_M);
+  const placesM = subdivided([0, ...spacedM, path.lengthM], surface?.isPlanar && !turn.seats ? 1e9 : PATCH_STEP_M);
   const poses = placesM.slice(1, -1).map((alongM) => path.at(alongM));
-  const seats = poses.map((pose) => seatOn(surface, pose));
+  const seats = poses.map((pose, i) =>
+    turn.seats ? seatAmong(turn.seats, placesM[i + 1] / path.lengthM) : seatOn(surface as PatchSurface, pose),
+  );
   const points = [
     from.points[from.points.length - 1],
     ...poses.map(({ x, z }, i): Vec3 => [x, seats[i].y, z]),

@@ -68,7 +68,9 @@ export function runLanes(run: Run, carriageway: Carriageway): RunLanes {
             owner === undefined
               ? `${road.id}:${way}${i}${piece > 0 ? `.${piece}` : ''}`
               : `${owner}:${road.id}:${way}${i}`,
-          ...(owner === undefined ? { road: road.id } : { junction: owner, turn }),
+          ...(owner === undefined
+            ? { road: road.id, ...(road.stored.name && { name: road.stored.name }) }
+            : { junction: owner, turn }),
           widthM,
           speedMps: speedAlong(span, isForward),
           ...withAccess(access[i]),

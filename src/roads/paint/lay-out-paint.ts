@@ -17,22 +17,25 @@ import { styleOf } from './style.ts';
 import { paintThroughLines, paintThroughMedian } from './through-lines.ts';
 
 /** Fills the markings of the faces of some runs and patches. */
-export function layOutPaint({ settings, runs, carriageway }: RoadLayout, units: readonly RoadUnit[]): void {
+export function layOutPaint({ settings, runs, patches, carriageway }: RoadLayout, units: readonly RoadUnit[]): void {
   const style = styleOf(settings);
   const wanted = new Set(units);
   const approaches = new Map<Arm, Approach>();
-  for (const face of carriageway.faces) {
-    if (!face.patch) continue;
-    const isWanted = wanted.has(face.patch);
-    if (isWanted) paintPatchEdges(face, style);
-    for (const median of isWanted ? throughMediansOf(face.patch) : []) paintThroughMedian(face, style, median);
-    for (const [junction, turns] of face.patch.turns) {
+  const faceOf = new Map(carriageway.faces.map((face) => [face.patch, face]));
+  for (const patch of patches) {
+    // A piece has no face, and brings its own paint.
+    const face = wanted.has(patch) ? faceOf.get(patch) : undefined;
+    if (face) {
+      paintPatchEdges(face, style);
+      for (const median of throughMediansOf(patch)) paintThroughMedian(face, style, median);
+    }
+    for (const [junction, turns] of patch.turns) {
       if (junction.kind !== 'junction') continue;
       const halts = haltsAt(junction, turns);
       for (const arm of junction.arms) {
         approaches.set(arm, { arm, halt: halts.get(arm), turns: turns.filter(({ from }) => from === arm) });
       }
-      if (!isWanted) continue;
+      if (!face) continue;
       paintLongMovements(face, style, turns, paintThroughLines(face, style, turns, halts));
       paintGores(face, style, junction.arms, turns);
     }
@@ -45,9 +48,9 @@ export function layOutPaint({ settings, runs, carriageway }: RoadLayout, units: 
     const ends = run.arms.map((arm) => approaches.get(arm));
     for (const approach of ends) if (approach) paintApproach(sheet, style, approach);
     // A patch paints its own edge lines.
-    const patches = carriageway.portionsOf(run).filter(({ patch }) => patch);
+    const patched = carriageway.portionsOf(run).filter(({ patch }) => patch);
     const edgeGaps = new Map<number, Range[]>();
-    for (const side of [-1, 1] as const) edgeGaps.set(side, [...patches, ...paintKerbs(sheet, run, side)]);
+    for (const side of [-1, 1] as const) edgeGaps.set(side, [...patched, ...paintKerbs(sheet, run, side)]);
     const halts = ends.map((approach) => approach?.halt !== undefined && approach.halt !== 'merge');
     const medians = medianReaches(run, carriageway);
     paintRunLines({ run, sheet, style, halts, medians, edgeGaps: (side) => edgeGaps.get(side) ?? [] });

@@ -4,6 +4,7 @@ import type { Range } from '../plan/ranges.ts';
 import { hasLength, shared, without } from '../plan/ranges.ts';
 import type { Span } from '../plan/run-plan.ts';
 import type { Band, Stretch } from '../profile/stretch.ts';
+import { KERB_BAY_M } from '../roadside/parking.ts';
 import type { Reach, Run } from '../run.ts';
 import { subdivided } from '../surface/stations.ts';
 import { edgeOffsetM, edgePen, hasEdgeLine } from './edge-lines.ts';
@@ -40,7 +41,6 @@ const TAPER_SHARE = 0.55;
 /** A taper that keys give starts where its lane is already narrow. */
 const KEYED_TAPER_SHARE = 0.25;
 const USABLE_M = 1;
-const BAY_M = 5.6;
 const BICYCLE_EVERY_M = 50;
 const MERGE_ARROWS_BEFORE_M = [2, 22];
 
@@ -205,15 +205,15 @@ function paintCycleLane({ run, sheet, style }: RunPainting, length: LineLength, 
 }
 
 function paintParking({ sheet, style }: RunPainting, length: LineLength, index: number): void {
-  const bays = Math.floor((length.toM - length.fromM) / BAY_M);
+  const bays = Math.floor((length.toM - length.fromM) / KERB_BAY_M);
   if (bays === 0 || isTapered(length.stretch.bands[index])) return;
   const [inner, outer] = [innerBorder(length, index), outerBorder(length, index)];
   const pen = { widthM: 0.8 * style.lineM, ...white('parking-bay') };
-  const fromM = (length.fromM + length.toM - bays * BAY_M) / 2;
+  const fromM = (length.fromM + length.toM - bays * KERB_BAY_M) / 2;
   const halfM = pen.widthM / 2;
-  drawLine(sheet, pen, { fromM: fromM - halfM, toM: fromM + bays * BAY_M + halfM }, inner);
+  drawLine(sheet, pen, { fromM: fromM - halfM, toM: fromM + bays * KERB_BAY_M + halfM }, inner);
   for (let bay = 0; bay <= bays; bay++) {
-    const alongM = fromM + bay * BAY_M;
+    const alongM = fromM + bay * KERB_BAY_M;
     const [u0, u1] = [offsetAt(inner, alongM), offsetAt(outer, alongM)];
     sheet.shape(pen, [u0, alongM - halfM, u1, alongM - halfM, u1, alongM + halfM, u0, alongM + halfM]);
   }

@@ -2,13 +2,13 @@
 // 1. Each road gets an alignment of lines, arcs and spirals: its stored arcs, a fit to its traced line, or biarcs and Dubins paths.
 // 2. Roads that run on into each other are strung into runs, which get their strips and their trackside.
 // 3. Each end is set back to where its corners end. A run that this leaves too short joins its two nodes into one junction.
-//    A junction that stores its paths keeps its own mouths.
+//    A junction that stores its paths keeps its own mouths, and one that is a piece has its ports.
 // 4. Transitions between cross-sections are fitted into the length that is left.
 
 import { flattened } from '../../core/collections/group-by.ts';
 import { lineOf, Path } from '../../core/geometry/curves/path.ts';
 import { boxOf } from '../../core/geometry/loops.ts';
-import type { Settings } from '../../world/built/jobs.ts';
+import type { BuildContext } from '../../world/built/jobs.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { refuseOversized } from '../alignment/limits.ts';
 import { alignRoads } from '../alignment/plan-roads.ts';
@@ -17,6 +17,8 @@ import { bulbRadiusM } from '../junctions/cul-de-sac.ts';
 import { settleJunctions } from '../junctions/junctions.ts';
 import { makeRuns } from '../make-runs.ts';
 import { readNetwork } from '../network.ts';
+import { holdToPorts, meetPorts } from '../pieces/meet-ports.ts';
+import { linkPiece } from '../pieces/piece-links.ts';
 import type { Run } from '../run.ts';
 import { alongArm, armPose, hasBulb } from '../run.ts';
 import { subdivided } from '../surface/stations.ts';
@@ -35,13 +37,15 @@ const BOX_STEP_M = 8;
 const BOX_SLACK_M = 4;
 
 /** A run that ends at a node with roads that are not wanted gets no junction there. */
-export function planHorizontal({ wanted, ...window }: RoadWindow, settings: Settings): HorizontalPlan[] {
-  const network = readNetwork({ ...settings, ...window });
+export function planHorizontal({ wanted, ...window }: RoadWindow, context: BuildContext): HorizontalPlan[] {
+  const network = readNetwork({ ...context.settings, ...window });
   const alignments = alignRoads(network);
   refuseOversized(alignments);
-  const runs = makeRuns(network, alignments, wanted && new Set(wanted));
+  const { plans, ports } = meetPorts(network, alignments, context);
+  const runs = makeRuns(network, plans, wanted && new Set(wanted));
+  holdToPorts(runs, ports);
   layStrips(runs);
-  settleJunctions(runs);
+  settleJunctions(runs, (arms) => linkPiece(arms, context));
   return runs.map((run) => ({
     id: run.id,
     alignment: { ...run.path },

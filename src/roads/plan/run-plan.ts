@@ -3,7 +3,7 @@
 
 import type { PathData } from '../../core/geometry/curves/path.ts';
 import type { Box } from '../../core/geometry/loops.ts';
-import type { Point } from '../../core/geometry/vector.ts';
+import type { Point, Pose } from '../../core/geometry/vector.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { ResolvedProfile } from '../../world/document/presets.ts';
 import type { WorldNode } from '../../world/document/schema/node.ts';
@@ -76,6 +76,27 @@ export interface RunEnd {
    * short of the node.
    */
   links: GivenLink[] | undefined;
+  /** Where its node has a piece, the port that it meets. */
+  port?: Port;
+}
+
+/** Where a road meets a piece. It stands in the middle of an edge of the road's surface, and faces out. */
+export interface Port extends Pose {
+  name: string;
+  y: number;
+  /** The rise per metre outward, and to the right. */
+  grade: number;
+  crossSlope: number;
+  /** How far that edge runs straight to the left and to the right. */
+  reachesM: [left: number, right: number];
+  /** How far the whole piece reaches from its origin. */
+  pieceReachM: number;
+}
+
+/** The height of the surface under a car, and its rise per metre to the car's right. */
+export interface Seat {
+  y: number;
+  crossSlope: number;
 }
 
 /** A stored way through a junction. */
@@ -86,6 +107,8 @@ export interface GivenLink {
   toLane: number;
   path: PathData;
   risesM: readonly number[] | undefined;
+  /** Through a piece: the model's own surface, at even steps from end to end. */
+  seats?: Seat[];
 }
 
 /** A run seen from above. A run is roads joined end to end, from one junction or dead end to the next, or all the way round. */

@@ -10,7 +10,7 @@
 import { groupBy } from '../../core/collections/group-by.ts';
 import type { Ground } from '../../world/built/footprint.ts';
 import { crossingFaults } from '../heights/grade-separations.ts';
-import { gradeWarnings, turningCircleWarnings } from '../heights/grade-warnings.ts';
+import { gradeWarnings, jumpWarnings, turningCircleWarnings } from '../heights/grade-warnings.ts';
 import type { HeightHistory } from '../heights/height-history.ts';
 import type { GivenHeights } from '../heights/height-solver.ts';
 import { HeightSolver } from '../heights/height-solver.ts';
@@ -18,6 +18,7 @@ import { RoundVotes } from '../heights/round-votes.ts';
 import { settleContacts } from '../heights/solve-heights.ts';
 import { reshapedWarnings } from '../junctions/given-junctions.ts';
 import { junctionsOf } from '../junctions/planned-junction.ts';
+import { portFaults } from '../pieces/meet-ports.ts';
 import { planReachOf, Run } from '../run.ts';
 import { contactClaim } from '../surface/claims.ts';
 import { findContacts, isWithinJunction } from '../surface/contacts.ts';
@@ -72,6 +73,8 @@ export function planVertical(
       diagnostics: [
         ...crossingFaults(own),
         ...gradeWarnings(run),
+        ...jumpWarnings(run),
+        ...run.arms.flatMap(portFaults),
         ...run.arms.flatMap(turningCircleWarnings),
         ...run.arms.flatMap(reshapedWarnings),
       ],

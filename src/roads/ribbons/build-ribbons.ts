@@ -40,7 +40,10 @@ interface BuiltRibbons {
 export const RIBBON_STAGE: Stage<RibbonJob, BuiltRibbons> = { name: 'ribbons', make: (jobs) => jobs.map(buildJob) };
 
 /** The parts of the wanted ribbons of a world. One that cannot be built is an error, and the others still are. */
-export function* ribbonSteps({ ribbons = {} }: World, isWanted = (_id: string) => true): Steps<BuiltRibbons> {
+export function* ribbonSteps(
+  { ribbons = {} }: Pick<World, 'ribbons'>,
+  isWanted = (_id: string) => true,
+): Steps<BuiltRibbons> {
   const index = new BoxIndex(Object.values(ribbons), reachOf);
   const jobs = Object.entries(ribbons)
     .filter(([id]) => isWanted(id))
@@ -83,7 +86,7 @@ function buildJob({ id, ribbon, near }: RibbonJob): BuiltRibbons {
   return { parts: parts.map((part) => ({ owner: { kind: 'ribbon', id }, ...part })), diagnostics };
 }
 
-function unlessRefused<Result>(work: () => Result): Result | InputError {
+export function unlessRefused<Result>(work: () => Result): Result | InputError {
   try {
     return work();
   } catch (error) {
@@ -92,7 +95,7 @@ function unlessRefused<Result>(work: () => Result): Result | InputError {
   }
 }
 
-function splineWithinLimit(ribbon: Ribbon): Spline {
+export function splineWithinLimit(ribbon: Ribbon): Spline {
   const spline = splineOfRibbon(ribbon);
   if (spline.lengthM <= LIMITS.roadLengthM) return spline;
   throw new InputError({ cause: `It is over ${LIMITS.roadLengthM / 1000} km long.`, cure: 'Split it.' });

@@ -6,7 +6,7 @@ import { linksAmong } from '../junctions/given-junctions.ts';
 import { roadsideWidthM } from '../profile/roadside-profile.ts';
 import { type Arm, alongArm, armPose, armSample, hasBulb } from '../run.ts';
 import type { Edge, Face } from '../surface/face.ts';
-import { surfaceStations } from '../surface/stations.ts';
+import { subdivided, surfaceStations } from '../surface/stations.ts';
 import type { Roadside } from './roadside.ts';
 import type { SweptEdge } from './rows.ts';
 
@@ -161,13 +161,14 @@ function corridorsOf(face: Face, swept: (edge: Edge) => SweptEdge): Corridor[] {
 }
 
 /** A stored path may lie far from the roads of its junction. */
-function linkSections({ from, to, path }: OpenLink): Corridor['sections'] {
+export function linkSections({ from, to, path, seats }: OpenLink): Corridor['sections'] {
   const [startY, endY] = [from, to].map((arm) => armSample(arm, arm.setbackM).y);
   const outM = LINK_CORRIDOR_M + CORNER_MARGIN_M;
-  return path.stations(0, path.lengthM, 0.2, outM, 0.5).map((alongM) => {
+  return subdivided(path.stations(0, path.lengthM, 0.2, outM, 0.5), seats ? outM : Infinity).map((alongM) => {
     const [left, right] = [-1, 1].map((side): Vec3 => {
       const { x, z } = shifted(path.at(alongM), 0, side * outM);
-      return [x, lerp(startY, endY, alongM / path.lengthM), z];
+      const share = alongM / path.lengthM;
+      return [x, seats?.[Math.round(share * (seats.length - 1))].y ?? lerp(startY, endY, share), z];
     });
     return { left, right };
   });

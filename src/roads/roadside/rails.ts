@@ -40,6 +40,7 @@ export function feetOf(
   if (own.length === 0) return [];
   return rows.map(({ outX, outZ }, i) => {
     for (const { looks, corners } of own) {
+      if (looks[i].surface === 'road') continue;
       const heightM = looks[i].heightM ?? usualHeightM;
       // That of a model track has a footing to scale.
       const scale = Math.min(1, heightM / RAIL_HEIGHT_M);

@@ -4,13 +4,17 @@
 // 3. Strips are swept from row to row. Their outer corners are the footprint that terrain is cut to.
 
 import { groupBy } from '../../core/collections/group-by.ts';
+import { BoxIndex } from '../../core/geometry/box-index.ts';
 import type { Settings } from '../../world/built/jobs.ts';
 import type { PropInstance } from '../../world/built/mesh.ts';
 import type { RoadLayout } from '../lay-out-roads.ts';
 import { PartSet } from '../part-set.ts';
+import type { RoadsideStrip } from '../profile/roadside-profile.ts';
 import { cornerOf, type RoadsideProfile, roadsideStrip } from '../profile/roadside-profile.ts';
 import type { Edge, EdgePoint, Face } from '../surface/face.ts';
 import { addBank, addEndWall, addSkirt, litFromAbove } from './banks.ts';
+import type { Entrance } from './entrances.ts';
+import { boxOfEntrance } from './entrances.ts';
 import { addFences, FENCE_HEIGHT_M } from './fences.ts';
 import { findIslands, ISLAND_ROADSIDE, type Island, islandTop } from './islands.ts';
 import { type CornerUvs, sweepPaving } from './paving.ts';
@@ -27,6 +31,7 @@ export interface Roadside {
   /** An edge's strips. They are handed out once, since keeping them would take a fifth of a build's memory. */
   takeStrips(edge: Edge): SweptStrip[];
   room: Room;
+  entrances: readonly Entrance[];
   /** By the first face that lies round each. */
   islands: Map<Face, Island[]>;
 }
@@ -50,11 +55,16 @@ export function bankDepthM(settings: Settings, y: number): number {
   return banks.groundY === undefined ? (banks.depthM ?? DEFAULT_BANK_DEPTH_M) : Math.max(0, y - banks.groundY);
 }
 
-export function roadsideOf({ settings, carriageway }: RoadLayout): Roadside {
+export function roadsideOf({ settings, carriageway }: RoadLayout, entrances: readonly Entrance[] = []): Roadside {
   const room = new Room(carriageway.faces);
   const islands = findIslands(carriageway.faces, room);
   const islandEdges = new Set(islands.flatMap((island) => island.edges));
-  return { ...sweepEdges(room, islandEdges, settings), room, islands: groupBy(islands, ({ edges }) => edges[0].face) };
+  return {
+    ...sweepEdges(room, islandEdges, groundRules(settings, entrances)),
+    room,
+    entrances,
+    islands: groupBy(islands, ({ edges }) => edges[0].face),
+  };
 }
 
 /** The gutters, curbs, sidewalks, rails and banks along a face, each as far out as there is room, and its islands. */
@@ -85,8 +95,8 @@ export function buildRoadside(face: Face, { along, takeStrips, islands }: Roadsi
   };
 }
 
-function sweepEdges(room: Room, islandEdges: ReadonlySet<Edge>, settings: Settings) {
-  const [onGround, onStructure] = [groundRules(settings), structureRules()];
+function sweepEdges(room: Room, islandEdges: ReadonlySet<Edge>, onGround: RowRules) {
+  const onStructure = structureRules();
   const swept = new Map<Edge, SweptEdge>();
   const unswept = new Map<Edge, SweptStrip[]>();
   const roadside = (edge: Edge): SweptEdge => {
@@ -121,20 +131,25 @@ function sweepEdges(room: Room, islandEdges: ReadonlySet<Edge>, settings: Settin
 
 function addStrips(parts: PartSet, rows: Row[], strips: SweptStrip[], cornerUvs: CornerUvs): void {
   for (const { strip, looks, corners } of strips) {
+    // The flare beside an entrance's ramp looks like the roadside, at either end of it.
+    const lookAfter = (row: number) => (looks[row].surface === 'road' ? looks[row + 1] : looks[row]);
+    const isAlike = (a: RoadsideStrip, b: RoadsideStrip) =>
+      a.kind === b.kind && a.material === b.material && a.surface === b.surface;
     for (let first = 0, last = 1; last < rows.length; last++) {
-      const look = looks[first];
-      if (last + 1 < rows.length && looks[last].kind === look.kind && looks[last].material === look.material) continue;
+      const look = lookAfter(first);
+      if (last + 1 < rows.length && isAlike(lookAfter(last), look)) continue;
       const [mesh, own] = [parts.mesh(look.surface, look.material), corners.slice(first, last + 1)];
       const shape = strip.points.map((_, i) => cornerOf(look, i));
-      if (look.kind === 'sidewalk' && shape.length === 1)
+      if (look.surface === 'sidewalk' && shape.length === 1)
         sweepPaving(mesh, rows.slice(first, last + 1), own, cornerUvs);
-      else sweepShape(mesh, own, shape, look.surface === 'ground');
+      else sweepShape(mesh, own, shape, look.surface === 'ground' || look.surface === 'road');
       first = last;
     }
   }
 }
 
-const groundRules = (settings: Settings): RowRules => ({
+const groundRules = (settings: Settings, entrances: readonly Entrance[]): RowRules => ({
+  entrances: new BoxIndex(entrances, boxOfEntrance),
   roadsideOf: (point) => point.roadside,
   bankDepthAt: (point) => (point.isOverRoad ? 0 : bankDepthM(settings, point.y)),
 });

@@ -1,9 +1,13 @@
+import type { BoxIndex } from '../../core/geometry/box-index.ts';
+import { boxOf } from '../../core/geometry/loops.ts';
 import { simplify, turnAt } from '../../core/geometry/polyline.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import { bearing, DEG, distance, eastOf, length2, lerp, northOf } from '../../core/geometry/vector.ts';
 import { blendRoadsides, type RoadsideProfile, roadsideWidthM } from '../profile/roadside-profile.ts';
 import type { Edge, EdgePoint, SurfacePoint } from '../surface/face.ts';
 import { type CurbDrop, curbDropsOf, dropBreaks, droppedAt } from './crossings.ts';
+import type { Entrance } from './entrances.ts';
+import { entranceBreaks, rampedAt } from './entrances.ts';
 import { type Obstacle, type Outlook, passesClear, type Room, roomAt } from './room.ts';
 
 /** A cross-section of the roadside. */
@@ -41,6 +45,7 @@ export interface SweptEdge {
 export interface RowRules {
   roadsideOf(point: EdgePoint): RoadsideProfile;
   bankDepthAt(point: EdgePoint): number;
+  entrances?: BoxIndex<Entrance>;
 }
 
 export const BANK_RUN_PER_FALL = 2;
@@ -56,7 +61,7 @@ export const isCutShort = (row: Row) => row.roomM < roadsideWidthM(row.roadside)
 
 /** A row at each point of an edge, and more wherever the room for the roadside changes between two. */
 export function rowsAlong(edge: Edge, room: Room, rules: RowRules): Row[] {
-  const corners = withDroppedCurbs(cornerRows(edge, rules), curbDropsOf(edge.face));
+  const corners = withEntrances(withDroppedCurbs(cornerRows(edge, rules), curbDropsOf(edge.face)), rules.entrances);
   const rows = [corners[0]];
   for (let i = 1; i < corners.length; i++) {
     const from = corners[i - 1];
@@ -120,15 +125,29 @@ function probesBetween(from: Row, to: Row, edge: Edge, obstacles: readonly Obsta
   return probes;
 }
 
-function withDroppedCurbs(rows: Row[], drops: readonly CurbDrop[]): Row[] {
-  if (drops.length === 0) return rows;
+/** The rows, with more at the shares of the way between each two that `breaksOf` gives. */
+function withBreaks(rows: Row[], breaksOf: (from: Row, to: Row) => number[]): Row[] {
   const all = [rows[0]];
   for (let i = 1; i < rows.length; i++) {
-    for (const t of dropBreaks(drops, rows[i - 1], rows[i])) all.push(rowBetween(rows[i - 1], rows[i], t));
+    for (const t of breaksOf(rows[i - 1], rows[i])) all.push(rowBetween(rows[i - 1], rows[i], t));
     all.push(rows[i]);
   }
+  return all;
+}
+
+function withDroppedCurbs(rows: Row[], drops: readonly CurbDrop[]): Row[] {
+  if (drops.length === 0) return rows;
+  const all = withBreaks(rows, (from, to) => dropBreaks(drops, from, to));
   // The ends stay as the neighbouring edges have them.
   for (const row of all.slice(1, -1)) row.roadside = droppedAt(drops, row, row.roadside);
+  return all;
+}
+
+function withEntrances(rows: Row[], index: RowRules['entrances']): Row[] {
+  const entrances = index?.items.length ? index.within(boxOf(rows)) : [];
+  if (entrances.length === 0) return rows;
+  const all = withBreaks(rows, (from, to) => entranceBreaks(entrances, from, to).sort((a, b) => a - b));
+  for (const row of all) row.roadside = rampedAt(entrances, row, row.roadside);
   return all;
 }
 

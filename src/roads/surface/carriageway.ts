@@ -3,6 +3,7 @@ import { memoized } from '../../core/collections/memoized.ts';
 import { type Pose, shifted } from '../../core/geometry/vector.ts';
 import type { Range } from '../plan/ranges.ts';
 import { covering } from '../plan/ranges.ts';
+import type { Seat } from '../plan/run-plan.ts';
 import type { Reach, Run } from '../run.ts';
 import { crownAt } from './crown.ts';
 import { type Face, linkEdges, type SurfacePoint } from './face.ts';
@@ -14,12 +15,6 @@ import { Sweep, sweptHeightAt } from './swept-faces.ts';
 /** A length of a run that lies all in one patch, or in none. */
 export interface Portion extends Reach {
   patch?: Patch;
-}
-
-/** The height of the surface under a car, and its rise per metre to the car's right. */
-export interface Seat {
-  y: number;
-  crossSlope: number;
 }
 
 const HALF_TRACK_M = 0.75;

@@ -9,11 +9,12 @@ import { memoized, weaklyMemoized } from '../../core/collections/memoized.ts';
 import { packPaths, unpackPaths } from '../../core/geometry/curves/packed-paths.ts';
 import type { Path } from '../../core/geometry/curves/path.ts';
 import type { Box } from '../../core/geometry/loops.ts';
-import { allCorners, boxOf } from '../../core/geometry/loops.ts';
+import { allCorners, boxOf, boxOfBoxes } from '../../core/geometry/loops.ts';
 import type { Region } from '../../core/geometry/polygons.ts';
 import { stroke } from '../../core/geometry/polygons.ts';
 import { containing } from '../../core/geometry/region-index.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
+import { STUB_M } from '../junctions/given-junctions.ts';
 import type { PlannedJunction } from '../junctions/planned-junction.ts';
 import { junctionsOf } from '../junctions/planned-junction.ts';
 import { SWEPT_HALF_WIDTH_M, widthOfM } from '../junctions/turn-path.ts';
@@ -98,6 +99,11 @@ function planPatch(order: PatchOrder, runNamed: (id: string) => Run, quadsNamed:
   const nodes = junctions.flatMap((junction) => [...junction.nodes.values()]);
   const plain = ({ run, alongM, isForward }: Mouth): PlanMouth => ({ run: run.id, alongM, isForward });
   const overgrowth: Overgrowth[] = [];
+  // A piece brings its own surface. Only where another road runs into it is one made as well.
+  const isPiece =
+    nodes.length === 1 &&
+    nodes[0].every(({ port }) => port) &&
+    reaches.every(({ fromM, toM }) => toM - fromM < 2 * STUB_M);
   const outlineWith = (extras: Region) => {
     const outline = outlineOf(reaches, nodes, extras);
     const buried = outline.buried.filter(({ run, alongM }) => alongM > 0 && alongM < run.lengthM);
@@ -114,10 +120,10 @@ function planPatch(order: PatchOrder, runNamed: (id: string) => Run, quadsNamed:
     });
     return outline;
   };
-  const first = outlineWith([]);
-  const hasTurns = order.turns === 'always' || (order.turns === 'if-clean' && overgrowth[0].buried.length === 0);
+  const first = isPiece ? { region: [], mouths: [] } : outlineWith([]);
+  const hasTurns = order.turns === 'always' || (order.turns === 'if-clean' && !overgrowth[0]?.buried.length);
   const diagnostics: Diagnostic[] = [];
-  const isOnSurface = hasTurns && junctions.length > 0 && containing(first.region);
+  const isOnSurface = hasTurns && junctions.length > 0 && (isPiece ? () => true : containing(first.region));
   const turns = junctions.map((junction) => (isOnSurface ? planTurns(junction, isOnSurface, diagnostics) : []));
   const extras = turns.flat().flatMap((turn) => (turn.leavesSurface ? sweptArea(turn) : []));
   const { region, mouths } = extras.length > 0 ? outlineWith(extras) : first;
@@ -130,7 +136,10 @@ function planPatch(order: PatchOrder, runNamed: (id: string) => Run, quadsNamed:
       paths: packPaths(turns[i].map(({ path }) => path)),
     })),
     region,
-    box: boxOf(allCorners(region).concat(reaches[0].run.path.at(reaches[0].fromM))),
+    box: boxOfBoxes([
+      boxOf(allCorners(region).concat(reaches[0].run.path.at(reaches[0].fromM))),
+      ...nodes.flatMap(([{ node, port }]) => (port ? boxOf([node], port.pieceReachM) : [])),
+    ]),
     mouths: mouths.map((mouth) => {
       const loop = region.findIndex((points) => points.includes(mouth.corners[0]));
       return { loop, corner: region[loop].indexOf(mouth.corners[0]), ...plain(mouth) };

@@ -21,7 +21,7 @@ export interface SurfaceHit {
   material: string;
   /** Tyre friction as a share of that on dry asphalt. */
   grip: number;
-  /** In a built world, the road, junction, ribbon, building or terrain that was hit. */
+  /** In a built world, the road, junction, place, ribbon, building, object or terrain that was hit. */
   owner: MeshPart['owner'] | undefined;
   /** In a built world, on a road or junction, the nearest lane. */
   lane: Lane | undefined;

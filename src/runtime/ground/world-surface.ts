@@ -1,3 +1,6 @@
+import { flattened } from '../../core/collections/group-by.ts';
+import type { PropBatch } from '../../world/built/mesh.ts';
+import { partsByBuilding, solidThingsOf } from '../../world/built/things.ts';
 /**
  * Ground queries on a built world. They take a point or a ray, and give the face that is there, with its grip and its
  * lane.
@@ -18,6 +21,7 @@ import type { GroundSurface, SurfaceHit, SurfaceRay } from './surface.ts';
 /** As much of a built world as queries need. */
 export interface SolidWorld {
   parts: readonly MeshPart[];
+  props?: readonly PropBatch[];
   lanes: readonly Lane[];
   world?: Pick<World, 'materials'>;
 }
@@ -28,18 +32,32 @@ export interface GripOptions {
   grips?: Readonly<Record<string, number>>;
 }
 
-/** The solid parts of a built world, each with its grip: the same triangles as the colliders in `world.glb`. */
+/** The solid parts, buildings and objects of a built world, each with its grip: the same triangles as the colliders in `world.glb`. */
 export function worldColliders(
-  { parts, world }: Omit<SolidWorld, 'lanes'>,
+  { parts, props = [], world }: Omit<SolidWorld, 'lanes'>,
   { grips = {} }: GripOptions = {},
 ): Collider[] {
   const gripOfMaterial = (name: string) =>
     Object.hasOwn(grips, name) ? grips[name] : gripOf(world?.materials?.[name]?.extends ?? name);
-  return parts
-    .filter((part) => part.solid)
-    .map(({ positions, indices, surface, material, owner }) => {
-      return { positions, indices, surface, material, owner, grip: gripOfMaterial(material) };
-    });
+  const solids = [
+    ...flattened(
+      parts.filter((part) => part.solid),
+      partsByBuilding,
+    ),
+    ...flattened(props, solidThingsOf),
+  ];
+  return solids.map(({ positions, indices, surface, material, owner }) => {
+    // A model's own material says nothing of grip, so the user's ground grips as ours does.
+    const like = surface === 'ground' && material.includes('#') ? 'terrain' : material;
+    return {
+      positions,
+      indices,
+      surface,
+      material,
+      owner,
+      grip: gripOfMaterial(Object.hasOwn(grips, material) ? material : like),
+    };
+  });
 }
 
 /** Height counts this many times over, so that a sidewalk under a deck belongs to its own street. */

@@ -10,24 +10,27 @@
 // 6. Plants: fields, and jittered scatters over all other open land.
 //
 // Each is a round of jobs by tile, and a job sees only what lies within a fixed distance of what it makes.
-
+import { flattened } from '../../core/collections/group-by.ts';
 import { type Box, owns } from '../../core/geometry/loops.ts';
 import type { Region } from '../../core/geometry/polygons.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { AnyStage, Settings, Steps } from '../../world/built/jobs.ts';
+import type { BuiltBuilding } from '../../world/built/level.ts';
 import type { MeshPart, PropBatch, PropInstance } from '../../world/built/mesh.ts';
+import type { Plot } from '../../world/built/plot.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import type { Plants } from '../plants/planter.ts';
 import { groundsOf, isOwnModel } from '../plants/single-trees.ts';
 import { bulksOf } from '../props/bulk.ts';
 import { propBatch } from '../props/models/index.ts';
+import { batchProps } from '../props/place-props.ts';
 import { boxOfRegion, tractOf } from '../vicinity/regions.ts';
 import { SURVEY_STAGE } from '../vicinity/survey.ts';
-import { BUILDINGS_STAGE, buildingSteps, mappedPlots } from './building-steps.ts';
+import { BUILDINGS_STAGE, buildingSteps, isPinned, mappedPlots } from './building-steps.ts';
 import { boxOfPremises, claimsIn, GARDENS_STAGE, gardenSteps } from './gardens.ts';
 import { type BlocksInput, indexOf, LandIndex } from './land-index.ts';
-import { LANDMARKS_STAGE, landmarkSteps, planOfLandmark } from './landmarks/landmarks.ts';
+import { LANDMARKS_STAGE, landmarkSteps, namedPlanOf, planOfLandmark } from './landmarks/landmarks.ts';
 import { type Losses, MOST_LISTED, warningsOf } from './losses.ts';
 import { type BlockFills, blockFillsOf } from './lots/kerbs.ts';
 import { LOTS_STAGE, lotReachesM, lotSteps, RIVALS_STAGE } from './lots/lot-steps.ts';
@@ -37,6 +40,7 @@ import { OPEN_LAND_STAGE, openLandSteps } from './open-land-steps.ts';
 export interface BuiltBlocks {
   parts: MeshPart[];
   props: PropBatch[];
+  buildings: BuiltBuilding[];
   losses: Losses;
   diagnostics: Diagnostic[];
   /** The land of the buildings and paths in a box, which other plants must keep off. */
@@ -78,7 +82,7 @@ export function* blockSteps(input: BlocksInput, box?: Box): Steps<BuiltBlocks> {
   const { world, files = new Map() } = input;
   const isBare = LAND_USE_KEYS.every((key) => !world[key]) && world.terrain?.kind !== 'graph';
   const losses: Losses = { blocks: [], landmarks: [], trees: [], buildings: [] };
-  if (isBare) return { parts: [], props: [], losses, diagnostics: [], takenIn: () => [] };
+  if (isBare) return { parts: [], props: [], buildings: [], losses, diagnostics: [], takenIn: () => [] };
   const land = new LandIndex(input, box);
   const known = fillsOfRings.get(land.rings);
   const fills =
@@ -89,15 +93,27 @@ export function* blockSteps(input: BlocksInput, box?: Box): Steps<BuiltBlocks> {
   const zones = zonesOf(world);
 
   const mapped = mappedPlots(world);
-  const planned = Object.values(world.landmarks ?? {}).map(planOfLandmark);
+  const planned = Object.entries(world.landmarks ?? {}).map(([id, landmark]) => namedPlanOf(landmark)(id));
   const bulkOf = bulksOf(world, files);
   const grounds = (world.trees ?? [])
     .filter((tree) => isOwnModel(world, tree))
-    .map((tree) => [groundsOf(tree, bulkOf)]);
-  const taken = [...mapped.map(({ region }) => region), ...planned.map((plan) => plan.grounds), ...grounds];
+    .map((tree): Region => [groundsOf(tree, bulkOf)])
+    .concat(input.standing ?? []);
+  const taken = [
+    ...mapped.filter((plot) => !isPinned(plot)).map(({ region }) => region),
+    ...(input.places ?? []).map(({ region }) => region),
+    ...planned.map((plan) => plan.grounds),
+    ...grounds,
+  ];
   const zonesByPlace = indexOf(zones, ({ entry }) => tractOf(entry).box);
   const lots = yield* lotSteps(land, { fills, zones: zonesByPlace, taken }, NEIGHBOURS_M);
-  const raised = yield* buildingSteps(land, [...mapped, ...planned.flatMap(({ plots }) => plots)], lots, NEIGHBOURS_M);
+  const isLeft = ({ id }: Plot) => !world.removedBuildings?.includes(id) && !Object.hasOwn(world.buildings ?? {}, id);
+  const raised = yield* buildingSteps(
+    land,
+    [...mapped, ...planned.flatMap(({ plots }) => plots).filter(isLeft)],
+    lots,
+    NEIGHBOURS_M,
+  );
 
   const premises = raised.map((tile) => tile.premises);
   const buildings = indexOf(premises, boxOfPremises);
@@ -136,7 +152,7 @@ export function* blockSteps(input: BlocksInput, box?: Box): Steps<BuiltBlocks> {
     const { model = 'tree' } = tree;
     losses.trees.push(placed(model, order, !losses.trees.some(({ id }) => id === model) && tree));
   }
-  for (const [order, { id = '', region }] of mapped.entries()) {
+  for (const [order, { id, region }] of mapped.entries()) {
     if (region.length > 0 && !lost.has(id)) continue;
     const [x, z] = world.buildings?.[id].outline[0] ?? [0, 0];
     if (region.length > 0 || owns(land.wanted, { x, z }))
@@ -144,7 +160,15 @@ export function* blockSteps(input: BlocksInput, box?: Box): Steps<BuiltBlocks> {
   }
   return {
     parts: [...ownTiles, ...ownLandmarks, gardens].flatMap(({ parts }) => parts),
-    props: [...plants].map(([model, instances]) => propBatch(model, instances, world, files)),
+    props: [
+      ...Array.from(plants, ([model, instances]) => propBatch(model, instances, world, files)),
+      ...batchProps(
+        flattened(ownTiles, ({ props }) => props),
+        world,
+        files,
+      ),
+    ],
+    buildings: flattened(ownTiles, (tile) => tile.buildings),
     losses,
     diagnostics: warningsOf([losses]),
     takenIn: (near) => claimsIn(occupiedIn(near), near),

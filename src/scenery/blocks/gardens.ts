@@ -6,17 +6,15 @@ import { grown } from '../../core/geometry/box-index.ts';
 import { type Box, boxesMeet, boxOf, boxOfBoxes, inBox, middleOf, owns } from '../../core/geometry/loops.ts';
 import type { Region } from '../../core/geometry/polygons.ts';
 import { simplify } from '../../core/geometry/polyline.ts';
-import { shaded } from '../../core/geometry/tinted-mesh-builder.ts';
 import { distance, lerp, type Point, TURN } from '../../core/geometry/vector.ts';
 import { hashInt, Random } from '../../core/random/random.ts';
-import { linearColor } from '../../world/built/color.ts';
 import { outputsOf, type Settings, type Stage, type Steps } from '../../world/built/jobs.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
+import type { Plot } from '../../world/built/plot.ts';
 import type { Tree } from '../../world/document/schema/land-use.ts';
-import type { Plot } from '../buildings/plot.ts';
+import { addHedge } from '../buildings/hedge.ts';
 import type { Raised } from '../buildings/raise-building.ts';
 import { TileMeshes } from '../buildings/tile-meshes.ts';
-import { FOLIAGE_CELLS } from '../materials/buildings/foliage.ts';
 import { scatter } from '../plants/open-land.ts';
 import { CROWN_REACH_M, Planter, type Plants } from '../plants/planter.ts';
 import { isOwnModel, plantSingleTree } from '../plants/single-trees.ts';
@@ -27,6 +25,8 @@ import { type Nearby, Vicinity } from '../vicinity/vicinity.ts';
 import { ByTile, type GridTile, indexOf, type LandIndex, tileAt, tilesOver } from './land-index.ts';
 import { inwardAt } from './lots/frontages.ts';
 import { type BlockFills, settingsAt } from './lots/kerbs.ts';
+import type { Yard } from './yards.ts';
+import { layYard } from './yards.ts';
 
 /** A way from a door straight to the street. */
 interface DoorPath {
@@ -56,12 +56,13 @@ export interface Premises {
   garden?: Garden;
   /** The middle of a made-up building, round which its yard lies. */
   yardAt?: Point;
+  yard?: Yard;
 }
 
 /** What plants must keep off in some box. */
 export interface Occupied {
   premises: Premises[][];
-  /** The land round single trees of the user's own models. */
+  /** The land round objects, and round single trees of the user's own models. */
   grounds: Region[];
 }
 
@@ -94,7 +95,7 @@ const PATH = {
   driveHalfWidthM: 1.4,
   mostOverlapM: 0.08,
 };
-const HEDGE = { insetM: 0.9, halfWidthM: 0.35, stations: 2, color: linearColor('#78a04c') };
+const HEDGE = { insetM: 0.9, halfWidthM: 0.35, stations: 2 };
 /** Between a wall and a tree in its garden. */
 const TREE_GAP_M: [number, number] = [3.5, 9];
 /** How far from a small building its path, its hedge and the crowns of its trees may lie. */
@@ -105,15 +106,16 @@ const YARD_REACH_M = 40;
 export function premisesOf(vicinity: Vicinity, plot: Plot, building: Raised): Premises {
   const { design, region, claims } = building;
   const isOfHouse = design.kind === 'house';
-  const isMadeUp = plot.id === undefined;
+  const { isMadeUp = false } = plot;
   const frame = rectangleRound(region[0]);
-  const garden = (isOfHouse || design.kind === 'apartments' || design.kind === 'shops') && {
-    seed: hashInt(plot.seed, 2),
-    frame,
-    isOfHouse,
-    isMadeUp,
-    edge: plot.gardenEdge,
-  };
+  const garden = (isOfHouse || design.kind === 'apartments' || design.kind === 'shops') &&
+    !plot.role && {
+      seed: hashInt(plot.seed, 2),
+      frame,
+      isOfHouse,
+      isMadeUp,
+      edge: plot.gardenEdge,
+    };
   return {
     claims,
     path: pathOf(vicinity, building),
@@ -123,7 +125,11 @@ export function premisesOf(vicinity: Vicinity, plot: Plot, building: Raised): Pr
 }
 
 export const boxOfPremises = weaklyMemoized((all: Premises[]) =>
-  boxOfBoxes(all.flatMap(({ claims, path }) => (path ? [...claims, path.claim] : claims).map(boxOfRegion))),
+  boxOfBoxes(
+    all.flatMap(({ claims, path, yard }) =>
+      [...claims, ...(path ? [path.claim] : []), ...(yard ? [yard.region] : [])].map(boxOfRegion),
+    ),
+  ),
 );
 
 /** There is one if the street is near, and the door looks straight at it. */
@@ -216,32 +222,6 @@ function growHedge(vicinity: Vicinity, meshes: TileMeshes, edge: Point[], random
   }
 }
 
-function addHedge(meshes: TileMeshes, outline: Point[], groundYs: number[], heightM: number, tone: number): void {
-  const [left, top] = FOLIAGE_CELLS.mass;
-  const vertex = (corner: number, isTop: boolean, u: number, v: number) => {
-    const mesh = meshes.of('foliage', shaded(HEDGE.color, tone * (isTop ? 1.15 : 0.75)), 'prop');
-    const { x, z } = outline[corner % 4];
-    return mesh.vertex(
-      x,
-      groundYs[corner % 4] + (isTop ? heightM : -0.3),
-      z,
-      left + lerp(0.01, 0.49, u),
-      top + lerp(0.01, 0.49, v),
-    );
-  };
-  const mesh = meshes.of('foliage', HEDGE.color, 'prop');
-  for (let side = 0; side < 4; side++) {
-    const width = side % 2 ? 0.35 : 1;
-    mesh.quad(
-      vertex(side, false, 0, 0.7),
-      vertex(side + 1, false, width, 0.7),
-      vertex(side + 1, true, width, 0),
-      vertex(side, true, 0, 0),
-    );
-  }
-  mesh.quad(vertex(0, true, 0, 0.65), vertex(1, true, 1, 0.65), vertex(2, true, 1, 1), vertex(3, true, 0, 1));
-}
-
 const housesOf = weaklyMemoized((all: Premises[]) => all.flatMap(({ yardAt }) => yardAt ?? []));
 const yardTilesOf = weaklyMemoized((all: Premises[]) => tilesOver(boxOf(housesOf(all), YARD_REACH_M)));
 const meeting = (box: Box) => (region: Region) => boxesMeet(boxOfRegion(region), box);
@@ -275,6 +255,8 @@ function layOutGardens({ id, own, trees, yards, nearby, occupied }: GardensInput
   }
   for (const { claim } of open) built.add(claim);
 
+  const walls = new Claims(all.flatMap(({ claims, yard }) => (yard ? [] : claims)).filter(isNear));
+  for (const { yard } of own) if (yard) layYard(vicinity, meshes, planter, yard, walls);
   for (const { garden } of own) if (garden) plantGarden(vicinity, meshes, planter, garden);
   const arePlanted = trees.map((tree, i) =>
     isOwnModel(settings, tree) ? areOwnPlanted[i] : plantSingleTree(vicinity, planter, tree),

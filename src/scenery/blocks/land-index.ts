@@ -3,6 +3,7 @@
 import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { BoxIndex, grown } from '../../core/geometry/box-index.ts';
 import { type Box, boxOf, boxOfBoxes, EVERYWHERE, inBox, overlapOf } from '../../core/geometry/loops.ts';
+import type { Region } from '../../core/geometry/polygons.ts';
 import type { Point, Vec3 } from '../../core/geometry/vector.ts';
 import { hasGround } from '../../roads/roadside/roadside.ts';
 import type { WorldFiles } from '../../world/built/built-world.ts';
@@ -11,8 +12,9 @@ import type { Lane } from '../../world/built/lanes.ts';
 import type { Area } from '../../world/document/schema/land-use.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import type { GroundTile } from '../terrain/ground-tiles.ts';
-import { boxOfLoop, RoadCover, tractOf } from '../vicinity/regions.ts';
+import { boxOfLoop, boxOfRegion, RoadCover, tractOf } from '../vicinity/regions.ts';
 import { type ClearwayGroup, clearwaysOf } from '../vicinity/road-space.ts';
+import type { PavedGround } from '../vicinity/vicinity.ts';
 import { type Nearby, Vicinity } from '../vicinity/vicinity.ts';
 import { type FlatRing, flatRingOf } from './lots/kerbs.ts';
 
@@ -21,6 +23,9 @@ export interface BlocksInput {
   files?: WorldFiles;
   footprint: Footprint;
   lanes: readonly Lane[];
+  places?: readonly PavedGround[];
+  /** The land that objects, fences and ribbons take. */
+  standing?: readonly Region[];
   /** Ground without `bounds` has no edge, and must be built a box at a time. */
   terrain: { tilesIn(box: Box): GroundTile[]; bounds?: Box; covered?: Box[] };
   /** For a caller that has given only some of the lanes and the ground: it hears each box in which they are sought. */
@@ -117,6 +122,7 @@ export class LandIndex {
   readonly ground: Box;
   /** All the land that blocks can fill. */
   readonly frame: Box;
+  readonly #places: BoxIndex<PavedGround>;
   readonly #clearways: BoxIndex<ClearwayGroup>;
 
   constructor(input: BlocksInput, box = EVERYWHERE) {
@@ -125,6 +131,7 @@ export class LandIndex {
     this.wanted = snapped(box, TILE_M);
     this.rings = ringsOf(footprint).index;
     this.#clearways = indexOf(clearwaysOf(footprint, lanes), (group) => group.box);
+    this.#places = indexOf(input.places ?? [], ({ region }) => boxOfRegion(region));
     this.areas = areasOf(world);
     const outside = snapped(grown(ringsOf(footprint).box, OUTSIDE.reachM + OUTSIDE.stepM / 2), OUTSIDE.stepM);
     this.ground = hasGround(world) ? (terrain.bounds ?? this.wanted) : EVERYWHERE;
@@ -155,6 +162,7 @@ export class LandIndex {
       clearways,
       ground: this.input.terrain.tilesIn(box),
       areas: this.areas.within(box),
+      places: this.#places.within(box),
     };
   }
 

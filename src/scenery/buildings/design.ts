@@ -4,11 +4,11 @@ import { shaded } from '../../core/geometry/tinted-mesh-builder.ts';
 import { clamp, lerp } from '../../core/geometry/vector.ts';
 import { Random } from '../../core/random/random.ts';
 import { linearColor, type Rgb } from '../../world/built/color.ts';
+import type { Plot } from '../../world/built/plot.ts';
 import type { BuildingKind, BuildingStyle, RoofShape } from '../../world/document/schema/land-use.ts';
 import type { FacadeName } from '../materials/buildings/facades.ts';
 import { ROOF_GREY } from '../materials/recipes/built.ts';
 import { STYLES, type Style } from '../vicinity/styles.ts';
-import type { Plot } from './plot.ts';
 
 /** Every choice about a building that does not depend on the ground or the roads. */
 export interface Design {

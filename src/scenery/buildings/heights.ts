@@ -1,6 +1,6 @@
 import { clamp } from '../../core/geometry/vector.ts';
+import type { Plot } from '../../world/built/plot.ts';
 import type { Design } from './design.ts';
-import type { Plot } from './plot.ts';
 import { PARAPET_M } from './roofs/flat.ts';
 import { floorAbove, type Shell } from './shell.ts';
 

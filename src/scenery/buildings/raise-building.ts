@@ -3,12 +3,12 @@ import type { Region } from '../../core/geometry/polygons.ts';
 import { signedArea } from '../../core/geometry/polygons.ts';
 import { distance, type Point } from '../../core/geometry/vector.ts';
 import { hashInt, Random } from '../../core/random/random.ts';
+import type { Plot } from '../../world/built/plot.ts';
 import { direction, measured, rectangleRound } from '../vicinity/rectangle.ts';
 import type { Vicinity } from '../vicinity/vicinity.ts';
 import { raiseCanopy } from './canopy.ts';
 import { type Design, designOf } from './design.ts';
 import { type GroundRange, heightsOf, storeysUpTo } from './heights.ts';
-import type { Plot } from './plot.ts';
 import { ROOF_PLANT_M } from './roofs/flat.ts';
 import { layRoof } from './roofs/roof.ts';
 import { floorAbove, type Shell, trimMesh } from './shell.ts';
@@ -16,7 +16,7 @@ import { fillLevel, type TileMeshes } from './tile-meshes.ts';
 import { type Volume, volumesOf } from './volumes.ts';
 import { type Facade, facadesOf } from './walls/facade.ts';
 import { Neighbours } from './walls/neighbours.ts';
-import { raiseShops } from './walls/shops.ts';
+import { facesPlace, raiseShops } from './walls/shops.ts';
 import { type Door, groundsAlong, raiseWall } from './walls/walls.ts';
 
 /** What a garden needs to know of its building. */
@@ -35,9 +35,12 @@ const STRAIGHTNESS_M = 0.15;
 const NEAR_ROAD_M = 18;
 export const STREET_SEARCH_M = 60;
 const NARROWEST_FRONT_M = 2.4;
+/** More than any wall can be worth for facing a street. */
+const ON_PLACE_WORTH = 100;
 
 /** One volume of a building, before it has walls and a roof. */
 interface Storeys {
+  id: string;
   shell: Shell;
   volume: Volume;
   facades: Facade[];
@@ -53,7 +56,7 @@ export function raiseBuildings(vicinity: Vicinity, meshes: TileMeshes, plots: re
     const isPlain = plot.region.length === 1 && signedArea(plot.region[0]) > 0;
     const own: Raised[] = [];
     for (const piece of isPlain ? [plot.region] : piecesOf(plot.region)) {
-      const straight = piece.map((loop) => (plot.id ? simplifiedLoop(loop, STRAIGHTNESS_M) : loop));
+      const straight = piece.map((loop) => (plot.isMadeUp ? loop : simplifiedLoop(loop, STRAIGHTNESS_M)));
       const region = straight.filter((loop) => loop.length > 2);
       const building = straight[0].length > 2 && fitPiece(vicinity, meshes, plot, design, region, all);
       if (building) own.push(building);
@@ -79,12 +82,13 @@ function fitPiece(
   const frame = rectangleRound(region[0]);
   const road = vicinity.roads.nearest(frame.centre, (plot.street ? NEAR_ROAD_M : STREET_SEARCH_M) + frame.halfLengthM);
   const street = plot.street ?? road;
-  const doorIn = (facades: Facade[]) => doorOf(facades, design, street, plot.seed);
+  const isNearRoad = road !== undefined && road.awayM < NEAR_ROAD_M + frame.halfLengthM;
+  const opensOnPlace = (facade: Facade) => !plot.street && design.kind !== 'house' && facesPlace(vicinity, facade);
+  const doorIn = (facades: Facade[]) => doorOf(facades, design, street, plot.seed, opensOnPlace);
   const outerFacades = facadesOf(region[0]);
   const outerDoor = doorIn(outerFacades);
   const ground = groundRange(vicinity, outerFacades, design.bayM, outerDoor);
   const { floorY, storeyM, eavesY, roofHeightM, isRoofHeightSet } = heightsOf(plot, design, ground, frame.halfWidthM);
-  const isNearRoad = road !== undefined && road.awayM < NEAR_ROAD_M + frame.halfLengthM;
   const random = new Random(hashInt(plot.seed, 1));
   const { ridge } = plot;
   const shell: Shell = {
@@ -101,6 +105,7 @@ function fitPiece(
     isNearRoad,
   };
   if (design.kind === 'canopy') {
+    meshes.building = plot.id;
     raiseCanopy(shell, region);
     return { design, region, door: undefined, isNearRoad, claims: [] };
   }
@@ -120,31 +125,40 @@ function fitPiece(
     // A cut moves the door, and the floors must follow it.
     const isMoved = door && !isWhole && volume.ceilingY === undefined;
     const fitted = isMoved ? { ...shell, ...storeysUpTo(eavesY, vicinity.heightAt(door.at), storeyM) } : shell;
-    all.push({ shell: fitted, volume, facades, door, isRoofSet: plot.roof !== undefined });
+    all.push({ id: plot.id, shell: fitted, volume, facades, door, isRoofSet: plot.roof !== undefined });
     return door;
   });
   if (volumes.length === 0) return undefined;
   const claims = volumes.map((volume) => volume.region);
-  const door = doors[0] && { at: doors[0].at, outward: doors[0].outward };
+  const front = doors.find(Boolean);
+  const door = front && { at: front.at, outward: front.outward };
   return { design, region: claims[0], door, isNearRoad, claims };
 }
 
 function raiseVolume(
-  { shell, volume, facades, door, isRoofSet }: Storeys,
+  { id, shell, volume, facades, door, isRoofSet }: Storeys,
   isHidden: (facade: Facade) => boolean,
 ): void {
+  shell.meshes.building = id;
   for (const facade of facades) {
     if (isHidden(facade)) continue;
-    if (shell.design.hasShops && raiseShops(shell, facade, volume)) continue;
+    if (shell.design.hasShops && raiseShops(shell, facade, volume, door?.facade === facade)) continue;
     raiseWall(shell, facade, volume, door?.facade === facade ? door.bay : undefined);
   }
   if (volume.undersideY !== undefined) fillLevel(trimMesh(shell), volume.region, volume.undersideY, 'down');
   if (volume.ceilingY === undefined) layRoof(shell, volume.region, isRoofSet);
 }
 
-/** In the wall that is nearest to the street and most turned toward it. */
-function doorOf(facades: Facade[], design: Design, street: Point | undefined, seed: number): Door | undefined {
+/** In a wall that faces a car park or a square, and then in the one that is nearest to the street and most turned toward it. */
+function doorOf(
+  facades: Facade[],
+  design: Design,
+  street: Point | undefined,
+  seed: number,
+  opensOnPlace: (facade: Facade) => boolean,
+): Door | undefined {
   const worth = (facade: Facade) => {
+    if (opensOnPlace(facade)) return ON_PLACE_WORTH + facade.lengthM;
     if (!street) return facade.lengthM;
     const middle = facade.at(facade.lengthM / 2);
     const facing = measured(direction(middle, street), { x: 0, z: 0 }, facade.outwardAt(facade.lengthM / 2));

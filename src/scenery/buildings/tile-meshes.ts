@@ -10,14 +10,20 @@ import { outwardOf } from './roofs/outset.ts';
 
 /** Gathers the buildings of one tile into one part for each material: a city has too many to give each its own. */
 export class TileMeshes {
-  readonly #meshes = new Map<string, { mesh: TintedMeshBuilder; surface: Surface }>();
+  readonly #meshes = new Map<string, { mesh: TintedMeshBuilder; surface: Surface } & Required<MeshPart>['buildings']>();
+  /** The building that is being raised, if its triangles are to be known by its id. */
+  building: string | undefined;
 
   /** The mesh of a material, set to a tint. */
   of(material: string, tint: Rgb, surface: Surface = 'building'): TintedMeshBuilder {
     let entry = this.#meshes.get(material);
     if (!entry) {
-      entry = { mesh: new TintedMeshBuilder(), surface };
+      entry = { mesh: new TintedMeshBuilder(), surface, ids: [], firsts: [] };
       this.#meshes.set(material, entry);
+    }
+    if (this.building !== undefined && entry.ids.at(-1) !== this.building) {
+      entry.ids.push(this.building);
+      entry.firsts.push(entry.mesh.indexCount);
     }
     entry.mesh.tint = tint;
     return entry.mesh;
@@ -25,9 +31,17 @@ export class TileMeshes {
 
   finish(id: string): MeshPart[] {
     const owner = { kind: 'building', id } as const;
-    const parts = Array.from(this.#meshes, ([material, { mesh, surface }]): MeshPart => {
+    const parts = Array.from(this.#meshes, ([material, { mesh, surface, ids, firsts }]): MeshPart => {
       const { colors, ...arrays } = mesh.finish();
-      const part = { owner, surface, material, solid: surface === 'building', ...arrays };
+      const solid = surface === 'building' || surface === 'structure';
+      const part = {
+        owner,
+        surface,
+        material,
+        solid,
+        ...arrays,
+        ...(ids.length > 0 && { buildings: { ids, firsts } }),
+      };
       return mesh.isWhite ? part : Object.assign(part, { colors });
     });
     return parts.filter(({ indices }) => indices.length > 0);

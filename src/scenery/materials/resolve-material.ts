@@ -6,6 +6,7 @@ import type { WorldMaterial } from '../../world/document/schema/look.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { BUILT_IN } from './built-in.ts';
 import type { BuiltInMaterial, Material, MaterialTexture, Rgb } from './material.ts';
+import { modelLooksFor } from './model-materials.ts';
 
 const FORMATS = [
   { mimeType: 'image/png', start: [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a], end: [0x49, 0x45, 0x4e, 0x44] },
@@ -47,10 +48,16 @@ const PLAIN: Omit<Material, 'name'> = {
 /** A material by its name: the world's own if it has one, else the built-in one. No picture is made until asked for. */
 export function resolveMaterial(name: string, world: Looks = {}, files: WorldFiles = new Map()): Material {
   const own = world.materials && Object.hasOwn(world.materials, name) ? world.materials[name] : undefined;
+  const ofModel = own ? undefined : modelLooksFor(name, files);
+  if (ofModel) return customised(name, {}, ofModel.materials[name], ofModel.files);
   if (!own) return withDefaults(name, builtIn(name, undefined, Object.keys(world.materials ?? {})));
   const base = own.extends ? builtIn(own.extends, `materials.${name}.extends`) : (BUILT_IN.get(name) ?? {});
   return customised(name, base, own, files);
 }
+
+/** Whether a world has a material of this name, of its own or built in. */
+export const hasMaterial = (name: string, { materials = {} }: Looks) =>
+  BUILT_IN.has(name) || Object.hasOwn(materials, name);
 
 /** The linear colour of a built-in material seen from afar. */
 export function averageColor(name: string): Rgb {
@@ -60,7 +67,7 @@ export function averageColor(name: string): Rgb {
 
 /** Refuses a world that names a material or a picture that is not there, before any work is spent on it. */
 export function checkMaterials(
-  world: Looks & Pick<World, 'profiles' | 'ribbons'>,
+  world: Looks & Pick<World, 'profiles' | 'ribbons' | 'places' | 'rows'>,
   files: WorldFiles = new Map(),
 ): void {
   const own = Object.keys(world.materials ?? {});
@@ -73,6 +80,9 @@ export function checkMaterials(
     for (const side of ['sides', 'left', 'right'] as const) {
       for (const [i, strip] of (profile[side] ?? []).entries()) check(strip.material, `profiles.${id}.${side}[${i}]`);
     }
+  }
+  for (const key of ['places', 'rows'] as const) {
+    for (const [id, { material }] of Object.entries(world[key] ?? {})) check(material, `${key}.${id}`);
   }
   for (const [id, ribbon] of Object.entries(world.ribbons ?? {})) {
     check(ribbon.material, `ribbons.${id}`);
@@ -113,6 +123,8 @@ function customised(name: string, base: BuiltInMaterial, own: WorldMaterial, fil
   material.metalness = own.metalness ?? (own.ormFile ? 1 : material.metalness);
   material.repeatM = own.repeatM ?? material.repeatM;
   material.opacity = own.opacity ?? material.opacity;
+  material.doubleSided = own.doubleSided ?? material.doubleSided;
+  if (own.cutOut) material.alphaMode = 'MASK';
   if (material.opacity < 1) material.alphaMode = 'BLEND';
   return material;
 }

@@ -48,6 +48,12 @@ export class Planter {
     return this.plantAt(model, point, y, scale, headingRad);
   }
 
+  /** The same for what needs no earth, and so may stand on a paved place too. */
+  stand(model: string, point: Point, scale: number, headingRad?: number): boolean {
+    if (!this.#vicinity.placeAt(point)) return this.plant(model, point, scale, headingRad);
+    return this.plantAt(model, point, this.#vicinity.heightAt(point), scale, headingRad);
+  }
+
   /** At a given height, so on a sidewalk too. */
   plantAt(model: string, point: Point, y: number, scale: number, headingRad?: number): boolean {
     const { roads, built } = this.#vicinity;

@@ -21,8 +21,8 @@ export function groundsOf(tree: Tree, bulkOf: BulkOf): Loop {
 
 /** It returns false if the tree cannot stand where it was put. */
 export function plantSingleTree(vicinity: Vicinity, planter: Planter, { x, z, model = 'tree' }: Tree): boolean {
-  const isOnRoadside = vicinity.roads.onGround.contains({ x, z });
-  const y = isOnRoadside || !vicinity.hasGround ? vicinity.heightAt({ x, z }) : vicinity.dryHeightAt({ x, z });
+  const isPaved = vicinity.roads.onGround.contains({ x, z }) || vicinity.placeAt({ x, z });
+  const y = isPaved || !vicinity.hasGround ? vicinity.heightAt({ x, z }) : vicinity.dryHeightAt({ x, z });
   const scale = new Random(hashOf(x, z)).range(1, LARGEST_PLANT);
   return y !== undefined && planter.plantAt(model, { x, z }, y, scale);
 }

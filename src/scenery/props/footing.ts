@@ -9,8 +9,11 @@ import type { RoadLayout } from '../../roads/lay-out-roads.ts';
 import { covering } from '../../roads/plan/ranges.ts';
 import { roadsideHeightAt, roadsideWidthM } from '../../roads/profile/roadside-profile.ts';
 import { Cover } from '../../roads/roadside/cover.ts';
+import type { Entrance } from '../../roads/roadside/entrances.ts';
+import { blocksEntrance } from '../../roads/roadside/entrances.ts';
 import { type FaceReach, reachesByRun } from '../../roads/roadside/face-reaches.ts';
 import { MEDIAN_TOP_M } from '../../roads/roadside/medians.ts';
+import { parkingAt } from '../../roads/roadside/parking.ts';
 import type { Roadside } from '../../roads/roadside/roadside.ts';
 import { hasGround } from '../../roads/roadside/roadside.ts';
 import type { Obstacle } from '../../roads/roadside/room.ts';
@@ -57,8 +60,10 @@ export class Footing {
   readonly #roadside: Roadside;
   readonly #reaches: Map<Run, FaceReach[]>;
   readonly #decks: Cover;
+  readonly #entrances: readonly Entrance[];
 
   constructor({ settings, carriageway }: RoadLayout, roadside: Roadside) {
+    this.#entrances = roadside.entrances;
     this.#carriageway = carriageway;
     this.#settings = settings;
     this.#roadside = roadside;
@@ -85,7 +90,7 @@ export class Footing {
     const outM = Math.min(wishedM, roomM);
     if (outM < leastM || roomM < bulk.lowM) return undefined;
     const foot = this.#footAt(edge, row, outM);
-    return foot && this.#ifClear(face, foot, bulk);
+    return foot && !this.#isInEntrance(run, foot, bulk) ? this.#ifClear(face, foot, bulk) : undefined;
   }
 
   /** On the axis of a median, where the caller knows that there is one. */
@@ -95,6 +100,20 @@ export class Footing {
     if (!face || widthM < 2 * bulk.lowM || (bulk.isPlant && kind !== 'planted-median')) return undefined;
     const { x, z } = run.poseAt(alongM, rightM);
     return this.#ifClear(face, { x, y: this.#carriageway.seatOnRun(run, alongM, rightM).y + MEDIAN_TOP_M, z }, bulk);
+  }
+
+  /** In the middle of a parking strip, if the road has one there that is wide enough. */
+  inParking(run: Run, alongM: number, side: -1 | 1, bulk: Bulk): Foot | undefined {
+    const face = this.#faceAt(run, alongM, bulk);
+    const rightM = parkingAt(run, alongM, side)?.rightM;
+    if (!face || rightM === undefined) return undefined;
+    const { x, z } = run.poseAt(alongM, rightM);
+    if (this.#isInEntrance(run, { x, z }, bulk)) return undefined;
+    return this.#ifClear(face, { x, y: this.#carriageway.seatOnRun(run, alongM, rightM).y, z }, bulk);
+  }
+
+  #isInEntrance({ id }: Run, point: Point, { lowM }: Bulk): boolean {
+    return this.#entrances.some((entrance) => entrance.run === id && blocksEntrance(entrance, point, lowM));
   }
 
   #faceAt(run: Run, alongM: number, { isPlant }: Bulk): Face | undefined {

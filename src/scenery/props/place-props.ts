@@ -4,10 +4,11 @@
 import { groupBy } from '../../core/collections/group-by.ts';
 import { BoxIndex } from '../../core/geometry/box-index.ts';
 import { boxOf } from '../../core/geometry/loops.ts';
-import { distance, TURN } from '../../core/geometry/vector.ts';
+import { clamp, distance, TURN } from '../../core/geometry/vector.ts';
 import { hashOf, Random } from '../../core/random/random.ts';
 import type { Span } from '../../roads/plan/run-plan.ts';
 import type { Halt } from '../../roads/roadside/halts.ts';
+import { parkedHeadingRad } from '../../roads/roadside/parking.ts';
 import { type Arm, alongArm, armPose, farArm, lanesInto, type Reach, type Run } from '../../roads/run.ts';
 import type { WorldFiles } from '../../world/built/built-world.ts';
 import type { PropBatch, PropInstance } from '../../world/built/mesh.ts';
@@ -16,6 +17,7 @@ import type { World } from '../../world/document/schema/world.ts';
 import { type BulkOf, LARGEST_PLANT } from './bulk.ts';
 import type { Footing, Stand } from './footing.ts';
 import { propBatch } from './models/index.ts';
+import { modelsOf, variedCopy } from './variety.ts';
 
 const DEFAULT_OFFSET_M = 1;
 const SIGN_OFFSET_M = 0.9;
@@ -153,22 +155,30 @@ const isOn = (medians: readonly Reach[], alongM: number) =>
 
 /** Places count along the whole run, so that the spacing holds from one road to the next. */
 function requestsByRule({ bulkOf, footing, medians }: Placing, run: Run, span: Span, rule: PropRule): PropRequest[] {
-  const { model, everyM, on = 'both', offsetM = DEFAULT_OFFSET_M } = rule;
-  const bulk = bulkOf(model);
+  const { everyM, on = 'both', offsetM = DEFAULT_OFFSET_M } = rule;
+  const isPlant = modelsOf(rule).some((model) => bulkOf(model).isPlant);
   const [startM, endM] = run.arms.map(({ setbackM }) =>
-    setbackM > 0 ? setbackM + SIGHT_M[bulk.isPlant ? 'plant' : 'other'] : 0,
+    setbackM > 0 ? setbackM + SIGHT_M[isPlant || on === 'parking' ? 'plant' : 'other'] : 0,
   );
   const [fromM, toM] = [Math.max(span.fromM, startM), Math.min(span.toM, run.lengthM - endM)];
   const requests: PropRequest[] = [];
   for (let i = Math.ceil(fromM / everyM - 0.5); (i + 0.5) * everyM < toM; i++) {
-    const alongM = (i + 0.5) * everyM;
     for (const side of sidesOf(on, i, span)) {
+      const { model, aheadM, turnRad } = variedCopy(rule, hashOf(span.road.id, side, i, 'copy'));
+      const [alongM, bulk] = [clamp((i + 0.5) * everyM + aheadM, fromM, toM), bulkOf(model)];
       if (on === 'median' && !isOn(medians, alongM)) continue;
       const at =
-        on === 'median' ? footing.inMedian(run, alongM, bulk) : footing.beside(run, alongM, side, offsetM, bulk);
+        on === 'median'
+          ? footing.inMedian(run, alongM, bulk)
+          : on === 'parking'
+            ? footing.inParking(run, alongM, side, bulk)
+            : footing.beside(run, alongM, side, offsetM, bulk);
       if (!at) continue;
       const random = bulk.isPlant ? new Random(hashOf(span.road.id, i, side)) : undefined;
-      const headingRad = random?.range(0, TURN) ?? run.path.at(alongM).headingRad - (side * Math.PI) / 2;
+      // A parked thing faces the way of the traffic beside it, and any other faces the road.
+      const facingRad =
+        on === 'parking' ? parkedHeadingRad(run, alongM, side) : run.path.at(alongM).headingRad - (side * Math.PI) / 2;
+      const headingRad = random?.range(0, TURN) ?? facingRad + turnRad;
       const scale = random?.range(1, LARGEST_PLANT) ?? 1;
       requests.push({ model, scale, isSign: false, stands: [{ headingRad, ...at }] });
     }
@@ -178,7 +188,7 @@ function requestsByRule({ bulkOf, footing, medians }: Placing, run: Run, span: S
 
 /** Seen along the run. In a median, it is the side that the prop turns its back on. */
 function sidesOf(on: NonNullable<PropRule['on']>, count: number, { isReversed }: Span): (-1 | 1)[] {
-  if (on === 'both') return [-1, 1];
+  if (on === 'both' || on === 'parking') return [-1, 1];
   if (on === 'left' || on === 'right') return [(on === 'left') === isReversed ? 1 : -1];
   return [count % 2 === 0 ? 1 : -1];
 }

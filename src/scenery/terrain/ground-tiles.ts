@@ -26,7 +26,8 @@ export interface FinishedGround {
 
 const grids = new WeakMap<Triangles, TriangleGrid>();
 
-function topOf(triangles: Triangles, x: number, z: number): number | undefined {
+/** The height of the highest of some triangles over a point. They are indexed when they are first asked. */
+export function topOf(triangles: Triangles, x: number, z: number): number | undefined {
   let grid = grids.get(triangles);
   if (!grid) {
     grid = new TriangleGrid(triangles.positions, triangles.indices);

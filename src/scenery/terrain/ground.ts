@@ -1,5 +1,6 @@
 import type { WorldFiles } from '../../world/built/built-world.ts';
 import type { Ground } from '../../world/built/footprint.ts';
+import type { BuildContext } from '../../world/built/jobs.ts';
 import type { FieldTerrain, ModelTerrain } from '../../world/document/schema/terrain.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { indexedArea, smallestFirst } from './land/areas.ts';
@@ -43,6 +44,8 @@ function fieldGround(world: World, terrain: FieldTerrain, files: WorldFiles): Gr
 
 function modelGround(terrain: ModelTerrain, files: WorldFiles): Ground {
   const model = groundModelOf(terrain, files);
+  const { maxCutM = EARTHWORKS.maxCutM, maxFillM = EARTHWORKS.maxFillM } = terrain;
+  if (terrain.cut) return { heightAt: model.heightAt, maxCutM, maxFillM };
   function heightAt(x: number, z: number): number {
     let topY = -Infinity;
     for (const radiusM of DRAPE_RADII_M) {
@@ -51,7 +54,7 @@ function modelGround(terrain: ModelTerrain, files: WorldFiles): Ground {
     }
     return topY + DRAPE_LIFT_M;
   }
-  return { heightAt, maxCutM: Infinity, maxFillM: terrain.maxFillM ?? EARTHWORKS.maxFillM, staysAbove: true };
+  return { heightAt, maxCutM: Infinity, maxFillM, staysAbove: true };
 }
 
 export const hasOwnHeights = (terrain: World['terrain']): terrain is FieldTerrain | ModelTerrain =>
@@ -63,3 +66,7 @@ export function groundOf(world: World, files: WorldFiles = new Map()): Ground | 
   if (!hasOwnHeights(terrain)) return undefined;
   return terrain.kind === 'model' ? modelGround(terrain, files) : fieldGround(world, terrain, files);
 }
+
+/** The same in a job. Of the world's areas, only water matters. */
+export const groundUnder = (areas: World['areas'], { settings, files }: BuildContext) =>
+  groundOf({ ...settings, nodes: {}, roads: {}, areas }, files);

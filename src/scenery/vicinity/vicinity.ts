@@ -1,12 +1,14 @@
 import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import type { Box } from '../../core/geometry/loops.ts';
+import { inBox } from '../../core/geometry/loops.ts';
 import type { Loop, Region } from '../../core/geometry/polygons.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import { hasGround } from '../../roads/roadside/roadside.ts';
 import type { Settings } from '../../world/built/jobs.ts';
+import type { Triangles } from '../../world/built/mesh.ts';
 import type { Area, BuildingStyle } from '../../world/document/schema/land-use.ts';
-import { type FinishedGround, type GroundTile, groundOn } from '../terrain/ground-tiles.ts';
-import { Claims, firstCovering } from './regions.ts';
+import { type FinishedGround, type GroundTile, groundOn, topOf } from '../terrain/ground-tiles.ts';
+import { boxOfRegion, Claims, firstCovering } from './regions.ts';
 import { type ClearwayGroup, RoadSpace } from './road-space.ts';
 import { styleOf } from './styles.ts';
 
@@ -19,6 +21,14 @@ export interface Nearby {
   ground: GroundTile[];
   /** Smallest first. */
   areas: Area[];
+  places: PavedGround[];
+}
+
+/** A paved place, as the buildings and plants round it see it. */
+export interface PavedGround extends Triangles {
+  region: Region;
+  /** Whether it is a place that a front door may open onto. */
+  isPublic: boolean;
 }
 
 /** How far walls reach below the lowest ground beside them. */
@@ -42,6 +52,7 @@ export class Vicinity {
   /** The smallest of the world's areas that covers a point. */
   readonly areaAt: (point: Point) => Area | undefined;
   readonly #ground: FinishedGround | undefined;
+  readonly #places: readonly PavedGround[];
 
   constructor(nearby: Nearby, settings: Settings, built: readonly Region[] = []) {
     const { box, ground, areas } = nearby;
@@ -52,18 +63,32 @@ export class Vicinity {
     this.built = new Claims(built);
     this.hasGround = hasGround(settings);
     this.areaAt = firstCovering(areas);
+    this.#places = nearby.places;
     this.#ground = this.hasGround ? groundOn(ground) : undefined;
   }
 
-  /** The height of the ground, or of the nearest road where there is none. */
+  get hasPlaces(): boolean {
+    return this.#places.length > 0;
+  }
+
+  placeAt(point: Point): PavedGround | undefined {
+    return this.#places.find(
+      (place) => inBox(boxOfRegion(place.region), point) && topOf(place, point.x, point.z) !== undefined,
+    );
+  }
+
+  /** The height of the ground or of a paved place, or of the nearest road where there is neither. */
   heightAt(point: Point): number {
-    return this.#ground?.heightAt(point.x, point.z) ?? this.roads.nearest(point)?.y ?? 0;
+    const groundY = this.#ground?.heightAt(point.x, point.z);
+    if (groundY !== undefined) return groundY;
+    const place = this.placeAt(point);
+    return (place && topOf(place, point.x, point.z)) ?? this.roads.nearest(point)?.y ?? 0;
   }
 
   /** The height of ground that is there and out of the water. */
   dryHeightAt(point: Point): number | undefined {
     const { terrain } = this.settings;
-    if (!this.#ground) return terrain?.kind === 'banks' ? terrain.groundY : undefined;
+    if (!this.#ground) return terrain?.kind === 'banks' && !this.placeAt(point) ? terrain.groundY : undefined;
     const y = this.#ground.heightAt(point.x, point.z);
     return y !== undefined && y > (this.#ground.waterAt(point.x, point.z) ?? -Infinity) ? y : undefined;
   }

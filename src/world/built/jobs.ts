@@ -14,13 +14,27 @@ const PLACED_KEYS = [
   'restrictions',
   'ribbons',
   'buildings',
+  'removedBuildings',
   'areas',
   'trees',
   'scatters',
   'settlements',
   'landmarks',
+  'places',
+  'objects',
+  'rows',
 ] as const;
-const UNBUILT_KEYS = ['$schema', 'seal', 'name', 'credit', 'markers', 'race', 'underlay', 'terrainAside'] as const;
+const UNBUILT_KEYS = [
+  '$schema',
+  'seal',
+  'name',
+  'credit',
+  'markers',
+  'race',
+  'underlay',
+  'terrainAside',
+  'asMade',
+] as const;
 
 /** What holds for a whole world. A change to any of it makes every job anew. */
 export type Settings = Omit<World, (typeof PLACED_KEYS | typeof UNBUILT_KEYS)[number]>;

@@ -18,6 +18,8 @@ export interface Lane {
   junction?: string;
   widthM: number;
   speedMps: number;
+  /** The name of its street. */
+  name?: string;
   /** Whom the lane is for, as `bus`, `service` or `private`. A lane for general traffic has none. */
   access?: string;
   /** Its centre line in the direction of travel, on the surface, within 2 cm of the true curve. */

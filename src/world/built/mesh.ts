@@ -43,7 +43,11 @@ export interface PaintLayer {
 
 /** The piece of a world that one owner makes from one material. */
 export interface MeshPart extends Mesh {
-  owner: { kind: 'road' | 'junction' | 'terrain' | 'building' | 'ribbon'; id: string };
+  owner: { kind: 'road' | 'junction' | 'terrain' | 'building' | 'ribbon' | 'place' | 'object'; id: string };
+  /** The buildings of a tile share their parts. This names each, with the place in `indices` where its triangles start. */
+  buildings?: { ids: string[]; firsts: number[] };
+  /** Set on a part that was taken out of such a one. */
+  isOneBuilding?: boolean;
   surface: Surface;
   /** A built-in material, or one that the world defines. It also names the grip. */
   material: string;
@@ -63,6 +67,17 @@ export interface PropInstance {
   at: Vec3;
   headingRad: number;
   scale: number;
+  /** Set on a copy that is one of the world's objects, or stands for a building. */
+  thing?: PropThing;
+}
+
+/** What a copy of a model is to a game. */
+export interface PropThing {
+  kind: 'object' | 'building';
+  id: string;
+  /** Whether its triangles are also a collider. */
+  solid: boolean;
+  data?: Record<string, unknown>;
 }
 
 /** All copies of one model. */

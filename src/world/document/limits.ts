@@ -27,6 +27,10 @@ export const LIMITS = {
   landformLengthM: 500_000,
   /** The total length of all ribbons, each counted once more for every band. */
   ribbonLengthM: 2_000_000,
+  /** The greatest width of a paved place. */
+  placeSpanM: 3000,
+  /** The total length of all fences, walls and rows of objects. */
+  rowLengthM: 200_000,
   dashes: 500_000,
   /** The most times that the edges of one shape may cross each other. */
   outlineCrossings: 1000,

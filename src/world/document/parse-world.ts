@@ -1,3 +1,4 @@
+import { levelFaults } from './rules/level.ts';
 /**
  * Takes the text of a world file, or an object, and gives a checked world. Otherwise it throws an `InputError`.
  *
@@ -14,7 +15,7 @@ import { lineFinder, parseJson } from './parse-json.ts';
 import { landFaults } from './rules/land.ts';
 import { isObject, outlineFaults } from './rules/outline.ts';
 import { profileFaults } from './rules/profiles.ts';
-import { markerFaults, referenceFaults } from './rules/references.ts';
+import { anchorFaults, referenceFaults } from './rules/references.ts';
 import { sizeFaults } from './rules/sizes.ts';
 import { WORLD_VERSION, type World, worldSchema } from './schema/world.ts';
 import { schemaFaults } from './schema-faults.ts';
@@ -54,7 +55,8 @@ export interface ParseOptions {
 /** What the schema cannot say, since it concerns several values. */
 const RULES: readonly ((world: World) => Iterable<Fault>)[] = [
   referenceFaults,
-  markerFaults,
+  anchorFaults,
+  levelFaults,
   profileFaults,
   sizeFaults,
   landFaults,

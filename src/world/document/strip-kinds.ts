@@ -18,5 +18,5 @@ export const ROADSIDE_KINDS = [
   'fence',
   'shape',
 ] as const;
-/** What a road's `strips` may also lay. These take no room in its section: they are painted on it, or stand beside it. */
-export const MARK_KINDS = ['kerb', 'braking-boards', 'pit-boxes', 'grandstand', 'trees'] as const;
+/** What a road's `strips` may also lay. These take no room in its section: they are painted on it, stand beside it, or lift it. */
+export const MARK_KINDS = ['kerb', 'braking-boards', 'pit-boxes', 'grandstand', 'trees', 'jump'] as const;

@@ -1,6 +1,5 @@
 import type { Point } from '../../core/geometry/vector.ts';
 import { DEFAULT_PROFILE } from '../document/resolve-profile.ts';
-import type { Marker } from '../document/schema/marker.ts';
 import type { Road } from '../document/schema/road.ts';
 import type { World } from '../document/schema/world.ts';
 import { poseOf } from '../markers/anchor.ts';
@@ -10,6 +9,7 @@ import { relinked } from './links.ts';
 import { standingAt } from './markers.ts';
 import { shapesOf } from './shapes.ts';
 import {
+  anchoredOf,
   checkedThing,
   HOMES,
   idsOf,
@@ -37,19 +37,25 @@ export function copyThings(world: World, things: readonly Thing[]): World {
   const roads = new Set([...idsOf(things, 'road'), ...roadsAmong(world, chosen)]);
   const pick = <T>(entries: Record<string, T>, ids: Iterable<string>) =>
     Object.fromEntries([...ids].map((id) => [id, entries[id]]));
+  const named = [
+    ...[...nodes].map((id) => world.nodes[id].piece?.model),
+    ...things.flatMap((thing) => valueAt(world, [...pathOf(thing), 'model'])),
+  ];
+  const models = Object.keys(world.models ?? {}).filter((id) => named.includes(id));
   const restrictions = world.restrictions?.filter(({ from, through = [], to }) =>
     [from, ...through, to].every((id) => roads.has(id)),
   );
   const network: World = tidied({
     version: world.version,
     profiles: profilesOf(world, [...roads]),
+    models: models.length > 0 ? pick(world.models ?? {}, models) : undefined,
     nodes: pick(world.nodes, nodes),
     roads: pick(world.roads, roads),
     restrictions: restrictions?.length ? restrictions : undefined,
     terrain: things.some(({ kind }) => HOMES[kind][0] === 'terrain') ? { kind: 'implied' as const } : undefined,
   });
   const copyOf = (thing: Thing) => {
-    const marker = thing.kind === 'marker' ? world.markers?.[thing.id] : undefined;
+    const marker = anchoredOf(world, thing);
     if (marker?.road === undefined || roads.has(marker.road)) return valueAt(world, pathOf(thing));
     return standingAt(marker, poseOf(marker, shapesOf(world, [marker.road]).get(marker.road)));
   };
@@ -58,7 +64,7 @@ export function copyThings(world: World, things: readonly Thing[]): World {
     .reduce((copy, thing) => withValue(copy, pathOf(thing), copyOf(thing)), relinked(network, nodes));
 }
 
-/** Adds all that `copyThings` gave, under free ids and shifted in plan. The world's own profiles win over the copy's. */
+/** Adds all that `copyThings` gave, under free ids and shifted in plan. The world's own profiles and models win over the copy's. */
 export function pasteThings(world: World, copy: World, by: Point): { world: World; things: Thing[] } {
   const originals = THING_KINDS.flatMap((kind) => thingsOf(copy, kind));
   const moved = moveThings(copy, originals, { by });
@@ -67,11 +73,12 @@ export function pasteThings(world: World, copy: World, by: Point): { world: Worl
   let pasted = copy.terrain ? withGround(world) : world;
   if (copy.profiles) pasted = { ...pasted, profiles: { ...copy.profiles, ...world.profiles } };
 
+  if (copy.models) pasted = { ...pasted, models: { ...copy.models, ...world.models } };
   const rewired = (thing: Thing) => {
     const value = valueAt(moved, pathOf(thing));
-    const [road, marker] = [value as Road, value as Marker];
+    const [road, marker] = [value as Road, anchoredOf(moved, thing)];
     if (thing.kind === 'road') return { ...road, from: renamed('node', road.from), to: renamed('node', road.to) };
-    return thing.kind === 'marker' && marker.road ? { ...marker, road: renamed('road', marker.road) } : value;
+    return marker?.road ? { ...marker, road: renamed('road', marker.road) } : value;
   };
   const things = THING_KINDS.flatMap((kind) => {
     const entries: Record<string, unknown> = { ...(valueAt(pasted, HOMES[kind]) as object | undefined) };

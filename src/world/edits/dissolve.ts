@@ -57,6 +57,7 @@ function merged(world: World, kept: NodeArm, other: NodeArm, via: Via[], strips:
     [kept.end]: other.road[far],
     [mine.port]: other.road[theirs.port],
     [mine.setback]: other.road[theirs.setback],
+    [mine.piecePort]: other.road[theirs.piecePort],
     [mine.sign]: other.road[theirs.sign],
     [mine.turns]: hasSameLanes ? other.road[theirs.turns] : undefined,
     via: via.length > 0 ? via : undefined,
@@ -116,6 +117,7 @@ function settingsOf(world: World, road: Road, isReversed: boolean): Record<strin
     ),
     speedMps: seen([road.speedMps, road.speedBackwardMps ?? road.speedMps]),
     access: seen([road.accessForward ?? road.access, road.accessBackward ?? road.access]),
+    frontage: seen(['left', 'right'].map((side) => ['both', side].includes(road.frontage ?? 'both'))),
     bankDeg: isReversed && bankDeg !== 'auto' ? 0 - bankDeg : bankDeg,
   };
 }

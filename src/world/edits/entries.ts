@@ -54,7 +54,7 @@ export function checkedAround(world: World, nodeIds: string[]): World {
     id,
     around.has(id) ? nodeOf(world, id) : { ...nodeOf(world, id), links: undefined },
   ]);
-  const { version, profiles } = world;
-  checkWorld({ version, profiles, nodes: Object.fromEntries(nodes), roads: Object.fromEntries(roads) });
+  const { version, profiles, models } = world;
+  checkWorld({ version, profiles, models, nodes: Object.fromEntries(nodes), roads: Object.fromEntries(roads) });
   return world;
 }

@@ -1,11 +1,11 @@
 import type { Path } from '../../core/geometry/curves/path.ts';
 import { DEG, distance, type Point, type Pose, rightOf, toDecimals, wrapAngle } from '../../core/geometry/vector.ts';
-import type { Marker } from '../document/schema/marker.ts';
+import type { Anchored, Marker } from '../document/schema/marker.ts';
 import type { World } from '../document/schema/world.ts';
 import { anchorOf, poseOf } from '../markers/anchor.ts';
 import { roadOf, tidied } from './entries.ts';
 import { shapesOf, stored } from './shapes.ts';
-import { addThing } from './things.ts';
+import { ANCHORED_KINDS, addThing, anchoredOf, pathOf, thingsOf, withValue } from './things.ts';
 
 /** An anchor passes to a road that runs this near to where it was. */
 const HANDOVER_M = 5;
@@ -14,7 +14,11 @@ const toMillis = (value: number) => toDecimals(value, 3) || undefined;
 const turnDeg = (angleRad: number) => toMillis(wrapAngle(angleRad) / DEG);
 
 /** The marker at a pose, as a place on a road; or, with no road, as coordinates. */
-export function standingAt(marker: Marker, pose: Pose, on?: { road: string; axis: Path; near?: Point }): Marker {
+export function standingAt<Own extends Anchored>(
+  marker: Own,
+  pose: Pose,
+  on?: { road: string; axis: Path; near?: Point },
+): Own {
   const bare = { ...marker, road: undefined, along: undefined, rightM: undefined, x: undefined, z: undefined };
   if (!on) return tidied({ ...bare, x: stored(pose.x), z: stored(pose.z), headingDeg: turnDeg(pose.headingRad) });
   const alongM = on.axis.nearest(on.near ?? pose);
@@ -29,14 +33,17 @@ export function standingAt(marker: Marker, pose: Pose, on?: { road: string; axis
 }
 
 /**
- * Puts the markers that stood on some roads of `before` back in their places in `after`. Each stands on the one of the
+ * Puts the markers and the objects that stood on some roads of `before` back in their places in `after`. Each stands on the one of the
  * `heirs` that runs there now, or else on no road.
  */
 export function keepMarkers(before: World, after: World, roads: readonly string[], heirs: readonly string[]): World {
-  const moved = Object.entries(before.markers ?? {}).filter(([, { road }]) => roads.some((id) => id === road));
+  const moved = ANCHORED_KINDS.flatMap((kind) => thingsOf(before, kind)).filter((thing) =>
+    roads.some((id) => id === anchoredOf(before, thing)?.road),
+  );
   if (moved.length === 0) return after;
   const [old, now] = [shapesOf(before, roads), shapesOf(after, heirs)];
-  const kept = moved.map(([id, marker]) => {
+  return moved.reduce((world, thing) => {
+    const marker = anchoredOf(before, thing) as Anchored;
     const oldAxis = old.get(marker.road ?? '');
     const { x, z } = before.nodes[roadOf(before, marker.road ?? '').from];
     const pose = poseOf({ ...marker, x, z }, oldAxis);
@@ -45,9 +52,8 @@ export function keepMarkers(before: World, after: World, roads: readonly string[
       .map(([road, axis]) => ({ road, axis, near, gapM: distance(axis.at(axis.nearest(near)), near) }))
       .filter(({ gapM }) => gapM <= HANDOVER_M)
       .sort((a, b) => a.gapM - b.gapM);
-    return [id, standingAt(marker, pose, heir)];
-  });
-  return { ...after, markers: { ...after.markers, ...Object.fromEntries(kept) } };
+    return withValue(world, pathOf(thing), standingAt(marker, pose, heir));
+  }, after);
 }
 
 /** Adds a marker. A checkpoint with no `order` comes after the others of its route. */

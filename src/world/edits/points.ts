@@ -20,15 +20,25 @@ const LINE_KEYS: Partial<Record<ThingKind, string[]>> = {
   cliff: ['points'],
   ridge: [],
   area: ['outline'],
+  place: ['outline'],
+  row: ['line'],
 };
+/** Whether a thing's corners are stored as x, z pairs. */
+export const hasPairs = ({ kind }: Thing) => kind === 'area' || kind === 'place' || kind === 'row';
 
 export const isLine = ({ kind }: Thing) => kind in LINE_KEYS;
-const cornersPath = (thing: Thing) => [...pathOf(thing), ...(LINE_KEYS[thing.kind] ?? [])];
+const hasMiddleLine = (world: World, { kind, id }: Thing) => kind === 'place' && world.places?.[id]?.line !== undefined;
+export const isOutline = (world: World, thing: Thing) =>
+  thing.kind === 'area' || (thing.kind === 'place' && !hasMiddleLine(world, thing));
+const cornersPath = (world: World, thing: Thing) => [
+  ...pathOf(thing),
+  ...(hasMiddleLine(world, thing) ? ['line'] : (LINE_KEYS[thing.kind] ?? [])),
+];
 
 /** The points that a thing is made of: a road's via points, an area's outline, or the one place of a spot. */
 export function cornersOf(world: World, thing: Thing): ControlPoint[] {
-  const value = valueAt(world, cornersPath(thing));
-  if (thing.kind === 'area') return pointsOf(value as [number, number][]);
+  const value = valueAt(world, cornersPath(world, thing));
+  if (hasPairs(thing)) return pointsOf(value as [number, number][]);
   if (isLine(thing)) return (value as ControlPoint[] | undefined) ?? [];
   return (value as Partial<ControlPoint>).x === undefined ? [] : [value as ControlPoint];
 }
@@ -36,8 +46,8 @@ export function cornersOf(world: World, thing: Thing): ControlPoint[] {
 /** Puts corners in place of those that `cornersOf` gave, with no check. */
 export function withCorners(world: World, thing: Thing, corners: readonly ControlPoint[]): World {
   if (!isLine(thing)) return corners.length > 0 ? withValue(world, pathOf(thing), corners[0]) : world;
-  const line = thing.kind === 'area' ? corners.map(({ x, z }) => [x, z]) : corners;
-  return withValue(world, cornersPath(thing), thing.kind === 'road' && line.length === 0 ? undefined : line);
+  const line = hasPairs(thing) ? corners.map(({ x, z }) => [x, z]) : corners;
+  return withValue(world, cornersPath(world, thing), thing.kind === 'road' && line.length === 0 ? undefined : line);
 }
 
 /** Gives a line other corners. A road's stored arcs are removed, so that it follows them. */

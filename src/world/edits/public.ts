@@ -1,13 +1,17 @@
 export { type Added, addNode, appendNode, connectNodes, type RoadSettings } from './add.ts';
+export { changeBuilding, pinBuilding, removeBuilding, type WithBuildings } from './buildings.ts';
 export { copyThings, pasteThings } from './clipboard.ts';
 export { dissolveNode } from './dissolve.ts';
 export { insertNode } from './insert.ts';
 export { joinRoads, mergeNodes } from './join.ts';
 export { type Laid, type LayOptions, layRoad, type RoadEnd } from './lay-road.ts';
+export { type AddOptions, addJump, addObject, addPlace, addRow } from './level.ts';
 export { addMarker } from './markers.ts';
 export { moveNode, turnNode } from './move.ts';
+export { type PieceCut, usePiece } from './pieces.ts';
 export { addPitLane, type PitLaneOptions } from './pit-lane.ts';
 export { disconnectRoad, removeNode, removeRoad, removeThings } from './remove.ts';
 export { makeRoundabout } from './roundabout.ts';
 export { setProperty, type Thing } from './things.ts';
 export { type Motion, moveThings } from './transform.ts';
+export { type Conflict, markAsMade, type Updated, updateWorld } from './update.ts';

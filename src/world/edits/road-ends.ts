@@ -6,8 +6,14 @@ export type End = 'from' | 'to';
 
 /** The keys of a road that speak of one end only. */
 export const END_KEYS = {
-  from: { port: 'fromPortDeg', sign: 'fromSign', turns: 'turnsBackward', setback: 'fromSetbackM' },
-  to: { port: 'toPortDeg', sign: 'toSign', turns: 'turnsForward', setback: 'toSetbackM' },
+  from: {
+    port: 'fromPortDeg',
+    sign: 'fromSign',
+    turns: 'turnsBackward',
+    setback: 'fromSetbackM',
+    piecePort: 'fromPort',
+  },
+  to: { port: 'toPortDeg', sign: 'toSign', turns: 'turnsForward', setback: 'toSetbackM', piecePort: 'toPort' },
 } as const;
 
 export const otherEnd = (end: End): End => (end === 'from' ? 'to' : 'from');
@@ -30,7 +36,7 @@ export function armsAt({ roads }: World, node: string): NodeArm[] {
 
 /** The road with one end at another node, and nothing left that spoke of the old one. */
 export function endedAt(road: Road, end: End, node: string): Road {
-  const { port, sign, turns, setback } = END_KEYS[end];
+  const { port, sign, turns, setback, piecePort } = END_KEYS[end];
   return tidied({
     ...road,
     [end]: node,
@@ -38,5 +44,6 @@ export function endedAt(road: Road, end: End, node: string): Road {
     [sign]: undefined,
     [turns]: undefined,
     [setback]: undefined,
+    [piecePort]: undefined,
   });
 }

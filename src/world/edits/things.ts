@@ -1,6 +1,7 @@
 import { type KeyPath, quote } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { checkWorld } from '../document/parse-world.ts';
+import type { Anchored } from '../document/schema/marker.ts';
 import type { World } from '../document/schema/world.ts';
 import { checkedAround, freeId, tidied } from './entries.ts';
 
@@ -15,6 +16,9 @@ export const HOMES = {
   ridge: ['terrain', 'ridges'],
   area: ['areas'],
   block: ['blocks', 'at'],
+  place: ['places'],
+  object: ['objects'],
+  row: ['rows'],
 } as const;
 
 export type ThingKind = keyof typeof HOMES;
@@ -37,6 +41,14 @@ const childOf = (parent: unknown, key: PropertyKey): unknown =>
 
 export const valueAt = (root: unknown, path: KeyPath): unknown => path.reduce<unknown>(childOf, root);
 export const hasThing = (world: World, thing: Thing) => valueAt(world, pathOf(thing)) !== undefined;
+/** The kinds that may be anchored to a road. */
+export const ANCHORED_KINDS = ['marker', 'object'] as const;
+
+export const anchoredOf = (world: World, thing: Thing) =>
+  ANCHORED_KINDS.some((kind) => kind === thing.kind)
+    ? (valueAt(world, pathOf(thing)) as Anchored | undefined)
+    : undefined;
+
 export const thingsOf = (world: World, kind: ThingKind): Thing[] =>
   Object.keys(valueAt(world, HOMES[kind]) ?? {}).map((id) => ({ kind, id }));
 
@@ -53,13 +65,15 @@ export function checkedThing(world: World, thing: Thing): World {
   const { kind, id } = thing;
   if (kind === 'node') return checkedAround(world, [id]);
   if (kind === 'road') return checkedAround(world, [world.roads[id].from, world.roads[id].to]);
-  const road = kind === 'marker' ? world.markers?.[id].road : undefined;
+  const road = anchoredOf(world, thing)?.road;
   const ends =
     road !== undefined && Object.hasOwn(world.roads, road) ? [world.roads[road].from, world.roads[road].to] : [];
-  const { version, terrain, profiles } = world;
-  const nodes = Object.fromEntries(ends.map((node) => [node, world.nodes[node]]));
+  const { version, terrain, profiles, models } = world;
+  const nodes = Object.fromEntries(ends.map((node) => [node, { ...world.nodes[node], links: undefined }]));
   const roads = road !== undefined && ends.length > 0 ? { [road]: world.roads[road] } : {};
-  checkWorld(withValue({ version, terrain, profiles, nodes, roads }, pathOf(thing), valueAt(world, pathOf(thing))));
+  checkWorld(
+    withValue({ version, terrain, profiles, models, nodes, roads }, pathOf(thing), valueAt(world, pathOf(thing))),
+  );
   return world;
 }
 

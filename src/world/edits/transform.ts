@@ -1,12 +1,14 @@
-import { DEG, type Point, toDecimals } from '../../core/geometry/vector.ts';
+import { DEG, type Point, pointsOf, toDecimals } from '../../core/geometry/vector.ts';
 import { roadsByNode } from '../../roads/alignment/plan-near.ts';
+import type { Outline } from '../document/schema/land-use.ts';
+import type { PavedPlace } from '../document/schema/level.ts';
 import type { World } from '../document/schema/world.ts';
 import { checkedAround, tidied, withNodes, withRoads } from './entries.ts';
 import { followsTerrain } from './ground.ts';
 import { moveNode } from './move.ts';
 import { cornersOf, withCorners } from './points.ts';
 import { stored } from './shapes.ts';
-import { checkedThing, idsOf, isNetwork, pathOf, type Thing, withValue } from './things.ts';
+import { checkedThing, idsOf, isNetwork, pathOf, type Thing, valueAt, withValue } from './things.ts';
 
 /** A turn, clockwise about a point, and then a shift. */
 export interface Motion {
@@ -64,12 +66,27 @@ function moveNetwork(world: World, nodes: ReadonlySet<string>, motion: Motion): 
 export function moveThings(world: World, things: readonly Thing[], motion: Motion): World {
   const move = mover(motion);
   const others = things.filter((thing) => !isNetwork(thing));
+  const movedHole = (hole: Outline) =>
+    pointsOf(hole)
+      .map(move)
+      .map(({ x, z }) => [x, z]);
   return others.reduce(
     (changed, thing) => {
-      const holes = thing.kind === 'area' ? world.areas?.[thing.id].holes : undefined;
-      const movedHoles = holes?.map((hole) => hole.map(([x, z]) => move({ x, z })).map(({ x, z }) => [x, z]));
-      const moved = withCorners(changed, thing, cornersOf(world, thing).map(move));
-      return checkedThing(holes ? withValue(moved, [...pathOf(thing), 'holes'], movedHoles) : moved, thing);
+      const { holes, entrances, headingDeg } = valueAt(world, pathOf(thing)) as PavedPlace;
+      const corners = cornersOf(world, thing);
+      const turns =
+        motion.turnDeg &&
+        (thing.kind === 'object' ? corners.length > 0 : thing.kind === 'place' && headingDeg !== undefined);
+      const more = tidied({
+        holes: thing.kind === 'ribbon' ? undefined : holes?.map(movedHole),
+        entrances: entrances?.map(move),
+        headingDeg: turns ? stored(((headingDeg ?? 0) + (motion.turnDeg ?? 0)) % 360) : undefined,
+      });
+      const moved = Object.entries(more).reduce(
+        (own, [key, value]) => withValue(own, [...pathOf(thing), key], value),
+        withCorners(changed, thing, corners.map(move)),
+      );
+      return checkedThing(moved, thing);
     },
     moveNetwork(world, nodesOf(world, things), motion),
   );

@@ -1,13 +1,28 @@
 import type { Path } from '../../core/geometry/curves/path.ts';
 import { DEG, type Pose, shifted } from '../../core/geometry/vector.ts';
-import type { Marker } from '../document/schema/marker.ts';
+import { planSome } from '../../roads/alignment/plan-near.ts';
+import type { Anchored } from '../document/schema/marker.ts';
+import type { World } from '../document/schema/world.ts';
 
 /** The place on its road's axis that a marker is anchored to. */
-export const anchorOf = ({ along = 0.5 }: Marker, axis: Path): Pose => axis.at(along * axis.lengthM);
+export const anchorOf = ({ along = 0.5 }: Anchored, axis: Path): Pose => axis.at(along * axis.lengthM);
 
 /** Where a marker stands in plan. `axis` is that of its road, if it has one. */
-export function poseOf(marker: Marker, axis: Path | undefined): Pose {
+export function poseOf(marker: Anchored, axis: Path | undefined): Pose {
   const { x = 0, z = 0, rightM = 0, headingDeg = 0 } = marker;
   const pose = axis ? shifted(anchorOf(marker, axis), 0, rightM) : { x, z, headingRad: 0 };
   return { ...pose, headingRad: pose.headingRad + headingDeg * DEG };
+}
+
+/** Gives the poses of some markers or objects of a world. Only the roads that they are anchored to are planned. */
+export function posesIn(world: World, all: readonly Anchored[]): (anchored: Anchored) => Pose {
+  const roads = all.flatMap(({ road }) => road ?? []);
+  const plans = roads.length > 0 ? planSome(world, roads) : undefined;
+  return (anchored) => {
+    const { road } = anchored;
+    const axis = road === undefined ? undefined : plans?.get(road)?.path;
+    // A road of no length has no axis, but it has a place.
+    const { x, z } = road !== undefined && !axis ? world.nodes[world.roads[road].from] : anchored;
+    return poseOf({ ...anchored, x, z }, axis);
+  };
 }

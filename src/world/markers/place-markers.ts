@@ -1,10 +1,9 @@
 import { type Box, EVERYWHERE, owns } from '../../core/geometry/loops.ts';
 import { edgeWeight } from '../../core/geometry/triangle-grid.ts';
 import { type Point, positiveAngle } from '../../core/geometry/vector.ts';
-import { planSome } from '../../roads/alignment/plan-near.ts';
 import type { BuiltWorld } from '../built/built-world.ts';
 import type { MeshPart, Surface } from '../built/mesh.ts';
-import { poseOf } from './anchor.ts';
+import { posesIn } from './anchor.ts';
 import { LaneHeights } from './lane-heights.ts';
 
 /** A marker where the build put it. It can be passed wherever a `Placement` is asked for. */
@@ -53,17 +52,14 @@ export function markersIn(built: Marked, box: Box): PlacedMarker[] {
   const { world } = built;
   const markers = Object.entries(world.markers ?? {});
   if (markers.length === 0) return [];
-  const plans = planSome(
+  const poseFor = posesIn(
     world,
-    markers.flatMap(([, { road }]) => road ?? []),
+    markers.map(([, marker]) => marker),
   );
   const heights = new LaneHeights(built);
   return markers.flatMap(([id, marker]) => {
     const { kind, road, order, route, widthM, data } = marker;
-    const axis = road === undefined ? undefined : plans.get(road)?.path;
-    // A road of no length has no axis, but it has a place.
-    const spot = road !== undefined && !axis ? world.nodes[world.roads[road].from] : marker;
-    const { x, z, headingRad } = poseOf({ ...marker, x: spot.x, z: spot.z }, axis);
+    const { x, z, headingRad } = poseFor(marker);
     if (!owns(box, { x, z })) return [];
     const y = marker.y ?? heights.at(road ?? '', { x, z }) ?? topAt(built.parts, { x, z }) ?? 0;
     return { id, kind, x, y, z, headingRad: positiveAngle(headingRad), road, order, route, widthM, data };

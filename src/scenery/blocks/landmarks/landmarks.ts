@@ -1,11 +1,11 @@
-import { weaklyMemoized } from '../../../core/collections/memoized.ts';
+import { memoized, weaklyMemoized } from '../../../core/collections/memoized.ts';
 import { grown } from '../../../core/geometry/box-index.ts';
 import { type Box, boxesMeet, boxOf } from '../../../core/geometry/loops.ts';
 import type { Region } from '../../../core/geometry/polygons.ts';
 import { outputsOf, type Settings, type Stage, type Steps } from '../../../world/built/jobs.ts';
 import type { MeshPart } from '../../../world/built/mesh.ts';
+import type { Plot } from '../../../world/built/plot.ts';
 import type { Landmark, LandmarkKind } from '../../../world/document/schema/settlement.ts';
-import type { Plot } from '../../buildings/plot.ts';
 import { TileMeshes } from '../../buildings/tile-meshes.ts';
 import { Planter, type Plants } from '../../plants/planter.ts';
 import { type Nearby, Vicinity } from '../../vicinity/vicinity.ts';
@@ -44,10 +44,18 @@ interface LandmarkOutput {
 const worksOf = (landmark: Landmark): Works => PLANS[landmark.kind](new Frame(landmark), landmark.lengthM);
 
 /** The land that lots keep off, and the landmark's ordinary buildings. */
-export const planOfLandmark = weaklyMemoized((landmark: Landmark): { grounds: Region; plots: Plot[] } => {
+export const planOfLandmark = weaklyMemoized((landmark: Landmark): { grounds: Region; plots: Omit<Plot, 'id'>[] } => {
   const { grounds, plots = [] } = worksOf(landmark);
   return { grounds: [grounds], plots };
 });
+
+/** The same, with each building numbered after the landmark. */
+export const namedPlanOf = weaklyMemoized((landmark: Landmark) =>
+  memoized((id: string) => {
+    const { grounds, plots } = planOfLandmark(landmark);
+    return { grounds, plots: plots.map((plot, i): Plot => ({ ...plot, id: `${id}-${i + 1}`, isMadeUp: true })) };
+  }),
+);
 
 function raiseLandmark({ id, landmark, nearby, buildings }: LandmarkInput, settings: Settings): LandmarkOutput {
   const taken = buildings.flat().flatMap(({ claims }) => claims);

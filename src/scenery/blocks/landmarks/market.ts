@@ -7,7 +7,7 @@ export const MARKET_SIDE_M = 32;
 const STALL = { everyM: 4.6, rowsM: 7, edgeM: 4, share: 0.8 };
 const FOUNTAIN = { radiusM: 2.6, roomM: 6.5 };
 
-/** Rows of stalls about a fountain. The paving is an area of its own. */
+/** Rows of stalls about a fountain. The paving is a place or an area of its own. */
 export const planMarket: PlanWorks = (frame, sideM = MARKET_SIDE_M) => ({
   grounds: frame.rectangle(0, 0, sideM, sideM),
   raise(vicinity, meshes, planter) {
@@ -32,7 +32,7 @@ export const planMarket: PlanWorks = (frame, sideM = MARKET_SIDE_M) => ({
         const [aheadM, rightM] = [(row + 0.5) * STALL.rowsM, column * STALL.everyM];
         if (Math.hypot(aheadM, rightM) < FOUNTAIN.roomM || !random.chance(STALL.share)) continue;
         const model = random.pick(['red-stall', 'red-stall', 'green-stall', 'green-stall', 'crates']);
-        planter.plant(model, frame.at(aheadM, rightM), 1, pose.headingRad + (row % 2 ? 0 : Math.PI));
+        planter.stand(model, frame.at(aheadM, rightM), 1, pose.headingRad + (row % 2 ? 0 : Math.PI));
       }
     }
     vicinity.built.add([frame.rectangle(0, 0, sideM, sideM)]);

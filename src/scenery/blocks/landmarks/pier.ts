@@ -73,7 +73,7 @@ export const planPier: PlanWorks = (frame, lengthM = LENGTH_M) => {
         planter.place('crates', crates, deckY, 1, frame.random.range(0, Math.PI));
         for (const asideM of CARGO_ASIDE_M) {
           const cargo = frame.at(-frame.random.range(2, 9), side * asideM);
-          planter.plant('crates', cargo, frame.random.range(1, 1.6));
+          planter.stand('crates', cargo, frame.random.range(1, 1.6));
         }
       }
       moorBoats(vicinity, planter, frame, walkM);

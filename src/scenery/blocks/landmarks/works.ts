@@ -1,8 +1,8 @@
 import type { Loop } from '../../../core/geometry/polygons.ts';
 import { DEG, type Point, type Pose, shifted, TURN } from '../../../core/geometry/vector.ts';
 import { hashOf, Random } from '../../../core/random/random.ts';
+import type { Plot } from '../../../world/built/plot.ts';
 import type { Landmark } from '../../../world/document/schema/settlement.ts';
-import type { Plot } from '../../buildings/plot.ts';
 import type { TileMeshes } from '../../buildings/tile-meshes.ts';
 import type { Planter } from '../../plants/planter.ts';
 import type { Vicinity } from '../../vicinity/vicinity.ts';
@@ -12,7 +12,7 @@ export interface Works {
   /** The land that lots keep off. */
   grounds: Loop;
   /** Its ordinary buildings. */
-  plots?: Plot[];
+  plots?: Omit<Plot, 'id'>[];
   /** Adds the rest. It returns false where a road leaves no room. */
   raise(vicinity: Vicinity, meshes: TileMeshes, planter: Planter): boolean;
 }
@@ -50,7 +50,7 @@ export class Frame {
   }
 
   /** A building of the usual kind, with its door to the front. */
-  plot(outline: Loop, design: Partial<Plot>): Plot {
+  plot(outline: Loop, design: Partial<Plot>): Omit<Plot, 'id'> {
     return { region: [outline], seed: this.random.int(2 ** 31), density: 0.1, street: this.at(60, 0), ...design };
   }
 }

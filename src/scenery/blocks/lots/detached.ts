@@ -1,9 +1,9 @@
 import { counterClockwise, type Loop } from '../../../core/geometry/polygons.ts';
 import { distance, type Point } from '../../../core/geometry/vector.ts';
 import { hashInt, Random } from '../../../core/random/random.ts';
-import type { Plot } from '../../buildings/plot.ts';
+import type { Plot } from '../../../world/built/plot.ts';
 import { cornersOf, direction, moved, type Rectangle, rightward } from '../../vicinity/rectangle.ts';
-import { type Lot, middleStationOf } from './frontages.ts';
+import { idOfLot, type Lot, middleStationOf } from './frontages.ts';
 import type { LotDesign, LotLayout, LotObstacles } from './layout.ts';
 import { levelsFor } from './zoning.ts';
 
@@ -65,14 +65,27 @@ export function designDetached(lot: Lot, { roads, taken, isOpenLand }: LotObstac
   const wing = { ...body, centre: moved(body.centre, inward, WING.depthM) };
   const hasGarage = wantsGarage && body.halfLengthM + 2 * GARAGE.halfLengthM < halfLotM + SIDE_YARD_M && fits(garage);
   const hasWing = wantsWing && fits(wing);
-  const common = { density: DENSITY, street, ridge: isGableToStreet ? inward : along };
+  const common = {
+    id: idOfLot(lot),
+    isMadeUp: true,
+    density: DENSITY,
+    street,
+    ridge: isGableToStreet ? inward : along,
+  };
   const kind = isHome ? (levels > 3 ? 'apartments' : 'house') : 'industrial';
   const gardenEdge = isHome ? stations.slice(from, to + 1).map(pointOf) : undefined;
   const layoutOf = (shape: Rectangle, isWinged = false, isGaraged = false): LotLayout => {
     const outline = isWinged ? withWing(shape, hand) : cornersOf(shape);
     const plots: Plot[] = [{ region: [outline], seed: random.state, kind, levels, gardenEdge, ...common }];
     if (isGaraged)
-      plots.push({ region: [cornersOf(garage)], seed: hashInt(seed, 1), kind: 'shed', roof: 'flat', ...common });
+      plots.push({
+        region: [cornersOf(garage)],
+        seed: hashInt(seed, 1),
+        role: 'annex',
+        kind: 'shed',
+        roof: 'flat',
+        ...common,
+      });
     const rooms = [shape, ...(isWinged ? [wing] : []), ...(isGaraged ? [garage] : [])].map(roomOf);
     return { plots, rooms, isTerraced: false };
   };

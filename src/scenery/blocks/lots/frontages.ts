@@ -8,6 +8,7 @@ import { DEG, type Point, TURN } from '../../../core/geometry/vector.ts';
 import { hashCell, hashInt, hashOf, unitOf } from '../../../core/random/random.ts';
 import type { BlockSettings, District } from '../../../world/document/schema/land-use.ts';
 import { direction, moved, rightward } from '../../vicinity/rectangle.ts';
+import type { KerbPoint } from './kerbs.ts';
 import { type BlockFills, chainsOf, type FlatRing, type Kerb, settingsAt } from './kerbs.ts';
 
 /** What the lots in some place hold. */
@@ -23,6 +24,10 @@ export interface StreetPlan {
   rings: readonly FlatRing[];
   /** What each road's lots hold unless something else says. Junctions are not listed. */
   districts: ReadonlyMap<string, District | undefined>;
+  /** Whether the road whose edge runs between these corners allows no lots on that side. */
+  isRefused(from: KerbPoint, to: Point): boolean;
+  /** The width of the lots that a kit of models needs. */
+  kitWidthM(kit: readonly string[], district: District): number;
   fills: BlockFills;
   /** What a settlement says, which comes before the blocks. */
   zoningAt(point: Point): Zoning | undefined;
@@ -91,7 +96,7 @@ export const kerbReachM = (district: District) =>
 const along = ({ x, z }: Point, way: Point) => x * way.x + z * way.z;
 
 /** Round a chain, and back to its start. One with no district stands for each gap. */
-function stationsOf(kerbs: Kerb[], isClosed: boolean, { box, districts }: StreetPlan): KerbStation[] {
+function stationsOf(kerbs: Kerb[], isClosed: boolean, { box, districts, isRefused }: StreetPlan): KerbStation[] {
   const stations: KerbStation[] = [];
   const leaveGap = ({ x, z }: Point) => {
     if (stations.length === 0 || stations[stations.length - 1].axis >= 0)
@@ -100,11 +105,11 @@ function stationsOf(kerbs: Kerb[], isClosed: boolean, { box, districts }: Street
   if (!isClosed) leaveGap(kerbs[0][0]);
   // A junction's edge belongs to the street before it.
   const lastRoad = isClosed ? kerbs.findLast(([{ owner }]) => districts.has(owner)) : undefined;
-  let street = lastRoad && districts.get(lastRoad[0].owner);
+  let street = lastRoad && !isRefused(lastRoad[0], lastRoad[1]) ? districts.get(lastRoad[0].owner) : undefined;
   for (const kerb of kerbs) {
     for (let i = 1; i < kerb.length; i++) {
       const [from, to] = [kerb[i - 1], kerb[i]];
-      if (districts.has(from.owner)) street = districts.get(from.owner);
+      if (districts.has(from.owner)) street = isRefused(from, to) ? undefined : districts.get(from.owner);
       if (!boxesMeet(box, boxOf([from, to]))) {
         leaveGap(from);
         continue;
@@ -150,9 +155,11 @@ function zoningBehind(stations: Point[], street: District, fills: BlockFills): Z
   return { district: settings.fill === 'lots' ? (settings.district ?? street) : undefined, settings };
 }
 
-function lotsOf(frontage: Frontage): Lot[] {
+function lotsOf(frontage: Frontage, plan: StreetPlan): Lot[] {
   const { stations, district, settings, corners, isLoop } = frontage;
-  const { usual, spread, corner } = LOT_WIDTHS_M[district];
+  const { usual, spread, corner } = settings.kit
+    ? { usual: Math.min(plan.kitWidthM(settings.kit, district), LOT_WIDTHS_M.industry.usual), spread: 0, corner: 0 }
+    : LOT_WIDTHS_M[district];
   const last = stations.length - 1;
   const salt = hashOf(settings.seed ?? 0);
   const cellOf = (i: number) => Math.round(stations[i].metre / usual);
@@ -195,11 +202,17 @@ function lotsOf(frontage: Frontage): Lot[] {
 /** The station at which a lot counts as lying. */
 export const middleStationOf = ({ from, to }: Lot) => (from + to) >> 1;
 
+/** The id of what is built on a lot: where its middle lies on the kerb, in whole metres. No edit elsewhere changes it. */
+export function idOfLot(lot: Lot): string {
+  const { x, z } = lot.frontage.stations[middleStationOf(lot)];
+  return `lot_${Math.round(x) + 0}_${Math.round(z) + 0}`;
+}
+
 /** The lots of a plan. Those within `kerbReachM` of the edge of its box are not to be trusted. */
 export const lotsIn = (plan: StreetPlan): Lot[] =>
   chainsOf(plan.rings)
     .flatMap(({ kerbs, isClosed }) => frontagesOf(stationsOf(kerbs, isClosed, plan), plan))
-    .flatMap(lotsOf);
+    .flatMap((frontage) => lotsOf(frontage, plan));
 
 /** Away from the street. */
 export function inwardAt(stations: Point[], i: number): Point {

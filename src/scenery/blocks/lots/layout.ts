@@ -1,6 +1,6 @@
 import type { Loop, Region } from '../../../core/geometry/polygons.ts';
 import type { Point } from '../../../core/geometry/vector.ts';
-import type { Plot } from '../../buildings/plot.ts';
+import type { Plot } from '../../../world/built/plot.ts';
 import type { Claims, RoadCover } from '../../vicinity/regions.ts';
 
 /** One way to build on a lot. */

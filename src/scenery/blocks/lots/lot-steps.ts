@@ -7,19 +7,26 @@ import { type BoxIndex, grown } from '../../../core/geometry/box-index.ts';
 import { type Box, boxesMeet, boxLoop, boxOf, boxOfBoxes, middleOf, owns } from '../../../core/geometry/loops.ts';
 import { contains, difference, type Region } from '../../../core/geometry/polygons.ts';
 import { between } from '../../../core/geometry/polyline.ts';
-import { distance, type Point } from '../../../core/geometry/vector.ts';
+import { bearing, distance, type Point } from '../../../core/geometry/vector.ts';
 import { hashOf, Random, unitOf } from '../../../core/random/random.ts';
+import type { BuildContext } from '../../../world/built/jobs.ts';
 import { outputsOf, type Settings, type Stage, type Steps } from '../../../world/built/jobs.ts';
+import type { Plot } from '../../../world/built/plot.ts';
 import type { Area, District } from '../../../world/document/schema/land-use.ts';
 import { solidPieces } from '../../buildings/cut-back.ts';
-import type { Plot } from '../../buildings/plot.ts';
+import { bulksIn } from '../../props/bulk.ts';
 import { rectangleRound } from '../../vicinity/rectangle.ts';
 import { boxOfRegion, Claims, firstCovering, RoadCover, tractOf } from '../../vicinity/regions.ts';
 import { ByTile, type GridTile, indexOf, type LandIndex, TILE_M, tileAt, tilesOver } from '../land-index.ts';
 import { designDetached } from './detached.ts';
+import type { StreetPlan } from './frontages.ts';
 import { kerbReachM, lotsIn, middleStationOf } from './frontages.ts';
+import type { KerbPoint } from './kerbs.ts';
 import { type BlockFills, type EnclosedBlock, type FlatRing, outlineOf } from './kerbs.ts';
+import { designFromKit, kitWidthM } from './kit.ts';
 import type { LotDesign, LotLayout, LotObstacles } from './layout.ts';
+import type { Refusal } from './refusals.ts';
+import { refusalOf, refusesRightOf } from './refusals.ts';
 import { cutBack, designTerraced } from './terraced.ts';
 import { districtOfProfile, levelsFor, type SettlementZone } from './zoning.ts';
 
@@ -33,6 +40,7 @@ export interface LotsInput {
   rings: FlatRing[];
   /** The profile of each road that has a ring here. */
   profiles: Map<string, string | undefined>;
+  refusals: Map<string, Refusal>;
   fills: BlockFills;
   zones: SettlementZone[];
   areas: Area[];
@@ -57,7 +65,7 @@ const WHOLE_BLOCK_DENSITY = 0.6;
 
 /** How far a lot's land can lie from its middle, and how far from there the kerb can matter to it. */
 export function lotReachesM({ blocks }: Settings): { landM: number; kerbM: number } {
-  const hasWorks = [blocks, ...Object.values(blocks?.at ?? {})].some((own) => own?.district === 'industry');
+  const hasWorks = [blocks, ...Object.values(blocks?.at ?? {})].some((own) => own?.district === 'industry' || own?.kit);
   return hasWorks ? { landM: 48, kerbM: kerbReachM('industry') } : { landM: 34, kerbM: kerbReachM('centre') };
 }
 
@@ -66,7 +74,8 @@ function ranked(design: LotDesign, rank: number, { x, z }: Point): RankedLot {
   return { rank, at: { x, z }, box: boxOfBoxes(loops.map((loop) => boxOf(loop))), ...design };
 }
 
-function designLots(input: LotsInput, settings: Settings): RankedLot[] {
+function designLots(input: LotsInput, context: BuildContext): RankedLot[] {
+  const [{ settings }, bulkOf] = [context, bulksIn(context)];
   const { own, wholes, box, rings, profiles, fills, zones } = input;
   const areaAt = firstCovering(input.areas);
   const obstacles: LotObstacles = {
@@ -77,14 +86,34 @@ function designLots(input: LotsInput, settings: Settings): RankedLot[] {
   const districts = new Map([...profiles].map(([road, profile]) => [road, districtOfProfile(settings, profile)]));
   const tracts = zones.map(({ entry }) => tractOf(entry));
   const zoningAt = (point: Point) => zones.find((_, i) => tracts[i].contains(point));
-  const lots = lotsIn({ box, rings, districts, fills, zoningAt }).flatMap((lot) => {
-    const { district, stations } = lot.frontage;
+  const isRefused = (from: KerbPoint, to: Point) => {
+    const refusal = input.refusals.get(from.owner);
+    return (
+      refusal !== undefined && refusesRightOf(refusal, { ...between(from, to, 1 / 2), headingRad: bearing(from, to) })
+    );
+  };
+  const plan: StreetPlan = {
+    ...{ box, rings, districts, fills, zoningAt, isRefused },
+    kitWidthM: (kit, district) => kitWidthM(kit, district, bulkOf),
+  };
+  const lots = lotsIn(plan).flatMap((lot) => {
+    const {
+      district,
+      stations,
+      settings: { kit },
+    } = lot.frontage;
     const middle = stations[middleStationOf(lot)];
     if (!owns(own, middle)) return [];
-    const design = (district === 'town' || district === 'centre' ? designTerraced : designDetached)(lot, obstacles);
+    const isTerraced = district === 'town' || district === 'centre';
+    const designs = kit
+      ? designFromKit(lot, kit, obstacles, bulkOf)
+      : isTerraced
+        ? designTerraced(lot, obstacles)
+        : [designDetached(lot, obstacles) ?? []].flat();
     // Where two streets of a kind meet, all the lots of one outrank the other's, and the corner is built as one.
     const rank = 4 * DISTRICT_RANKS.indexOf(district) + (middle.axis % 4) + unitOf(lot.seed);
-    return design ? ranked(design, rank, middle) : [];
+    // What lies behind a building gives way to every building.
+    return designs.map((design, behind) => ranked(design, rank + behind * 4 * DISTRICT_RANKS.length, middle));
   });
   return [...wholes.flatMap((block) => coverBlock(block, fills, obstacles)), ...lots];
 }
@@ -104,7 +133,8 @@ function coverBlock(block: EnclosedBlock, { enclosed }: BlockFills, { roads, tak
     const { district = 'town' } = settings;
     const kind = district === 'industry' ? 'industrial' : district === 'homes' ? 'apartments' : 'shops';
     const levels = levelsFor(district, settings, new Random(seed));
-    const plot: Plot = { region, seed, kind, density: WHOLE_BLOCK_DENSITY, roof: 'flat', levels };
+    const id = `block_${Math.round(x) + 0}_${Math.round(z) + 0}`;
+    const plot: Plot = { id, isMadeUp: true, region, seed, kind, density: WHOLE_BLOCK_DENSITY, roof: 'flat', levels };
     return ranked({ layouts: [{ plots: [plot], rooms: [], isTerraced: false }], claims: [region] }, -1, { x, z });
   });
 }
@@ -125,7 +155,7 @@ function settle(lot: RankedLot, near: RankedLot[]): SettledLot {
 
 export const LOTS_STAGE: Stage<LotsInput, RankedLot[]> = {
   name: 'lots',
-  make: (inputs, { settings }) => inputs.map((input) => designLots(input, settings)),
+  make: (inputs, context) => inputs.map((input) => designLots(input, context)),
 };
 
 export const RIVALS_STAGE: Stage<{ own: RankedLot[]; near: RankedLot[][] }, SettledLot[]> = {
@@ -159,7 +189,7 @@ const boxOfLots = weaklyMemoized((lots: RankedLot[]) => boxOfBoxes(lots.map(({ b
 export interface LotRules {
   fills: BlockFills;
   zones: BoxIndex<SettlementZone>;
-  /** The land that the world's own buildings, landmarks and models take. */
+  /** The land that the world's own buildings, landmarks, places and objects take. */
   taken: readonly Region[];
 }
 
@@ -201,8 +231,12 @@ export function* lotSteps(
     const box = boxOfBoxes([grown(own, kerbM), ...wholes.map((block) => block.box)]);
     const rings = land.rings.within(box);
     const profiles: LotsInput['profiles'] = new Map();
+    const refusals: LotsInput['refusals'] = new Map();
     for (const owner of rings.flatMap(ownersOf)) {
-      if (Object.hasOwn(world.roads, owner)) profiles.set(owner, world.roads[owner].profile);
+      if (!Object.hasOwn(world.roads, owner)) continue;
+      profiles.set(owner, world.roads[owner].profile);
+      const refusal = refusalOf(world, world.roads[owner]);
+      if (refusal) refusals.set(owner, refusal);
     }
     const input: LotsInput = {
       own,
@@ -210,6 +244,7 @@ export function* lotSteps(
       box,
       rings,
       profiles,
+      refusals,
       fills: { enclosed: blocks.within(box), outside: fills.outside },
       zones: zones.within(box),
       areas: land.areas.within(box),

@@ -1,11 +1,13 @@
 import { areaOf, counterClockwise, type Loop, type Region } from '../../../core/geometry/polygons.ts';
-import { turnAt } from '../../../core/geometry/polyline.ts';
+import { between, turnAt } from '../../../core/geometry/polyline.ts';
 import type { Point } from '../../../core/geometry/vector.ts';
-import { Random } from '../../../core/random/random.ts';
+import { clamp, distance } from '../../../core/geometry/vector.ts';
+import { hashInt, Random } from '../../../core/random/random.ts';
+import type { Plot } from '../../../world/built/plot.ts';
 import { remainder, straightened } from '../../buildings/cut-back.ts';
 import { cornersOf, direction, measured, moved, rectangleRound, rightward } from '../../vicinity/rectangle.ts';
 import type { RoadCover } from '../../vicinity/regions.ts';
-import { inwardAt, type Lot, middleStationOf } from './frontages.ts';
+import { idOfLot, inwardAt, type Lot, middleStationOf } from './frontages.ts';
 import type { LotDesign, LotObstacles } from './layout.ts';
 import { levelsFor } from './zoning.ts';
 
@@ -21,6 +23,10 @@ const DENSITY = 0.5;
 /** A kerb that strays less than this from a straight line is drawn as the front wall. */
 const GENTLE_BOW_M = 0.5;
 const KERB_GAP_M = 0.05;
+/** How far from the kerb a yard may reach. */
+const DEEPEST_M = 29;
+const SHALLOWEST_YARD_M = 4;
+const WORKSHOP_M = 4.5;
 
 const isConvex = (loop: Loop) =>
   loop.every((corner, i) => turnAt(loop[(i + loop.length - 1) % loop.length], corner, loop[(i + 1) % loop.length]) < 0);
@@ -33,8 +39,9 @@ export function cutBack(region: Region, cut: Region): Region | undefined {
     : undefined;
 }
 
-/** A building that fills the width of its lot, wall to wall with its neighbours. */
-export function designTerraced(lot: Lot, { roads, taken, isOpenLand }: LotObstacles): LotDesign | undefined {
+/** A building that fills the width of its lot, wall to wall with its neighbours, and then what lies behind it. */
+export function designTerraced(lot: Lot, obstacles: LotObstacles): LotDesign[] {
+  const { roads, taken, isOpenLand } = obstacles;
   const { frontage, from, to, seed } = lot;
   const { stations, district, settings, corners } = frontage;
   const random = new Random(seed);
@@ -67,14 +74,67 @@ export function designTerraced(lot: Lot, { roads, taken, isOpenLand }: LotObstac
   const region = isPlain
     ? cutBack(straightened([closed(kerb)]), given)
     : cutBack([outline], [...roads.within(room), ...given]);
-  if (!region || region[0].some(isOpenLand)) return undefined;
+  if (!region || region[0].some(isOpenLand)) return [];
 
   const levels = levelsFor(district, settings, random);
   const isOffice = district === 'centre' && random.chance(levels > 7 ? 0.7 : 0.2);
   const kind = isOffice ? 'office' : random.chance(0.65) ? 'shops' : 'apartments';
   const street = moved(stations[middle], rightward(along), -INTO_STREET_M);
-  const plot = { region, seed: random.state, kind, levels, density: DENSITY, street, ridge: along } as const;
-  return { layouts: [{ plots: [plot], rooms: [room], isTerraced: true }], claims: [region] };
+  const plot = {
+    id: idOfLot(lot),
+    isMadeUp: true,
+    region,
+    seed: random.state,
+    kind,
+    levels,
+    density: DENSITY,
+    street,
+    ridge: along,
+  } as const;
+  const deepM = roomBehind(roads, stations[middle], inwardAt(stations, middle), DEEPEST_M);
+  const front = { layouts: [{ plots: [plot], rooms: [room], isTerraced: true }], claims: [region] };
+  return deepM - depthM < SHALLOWEST_YARD_M
+    ? [front]
+    : [front, ...designRear(plot, across(depthM), across(deepM), obstacles)];
+}
+
+/** A yard between the back wall and the middle of the block, with a lower wing down one side, and perhaps a workshop at its end. */
+function designRear(house: Plot, near: Point[], far: Point[], { roads, taken, isOpenLand }: LotObstacles): LotDesign[] {
+  const room = counterClockwise([...near, ...far.toReversed()]);
+  if (!isConvex(room) || room.some(isOpenLand)) return [];
+  const cut = [...roads.within(room), ...taken.within(room).flat()];
+  const region = cutBack([room], cut);
+  if (!region) return [];
+  const random = new Random(hashInt(house.seed, 3));
+  const depthM = Math.min(distance(near[0], far[0]), distance(near[1], far[1]));
+  const pieceOf = (fromShare: number, toShare: number, fromM: number, toM: number): Region => {
+    const at = (share: number, backM: number) =>
+      between(between(near[0], near[1], share), between(far[0], far[1], share), backM / depthM);
+    return [counterClockwise([at(fromShare, fromM), at(toShare, fromM), at(toShare, toM), at(fromShare, toM)])];
+  };
+  const { id, isMadeUp, density, levels = 1 } = house;
+  const annex = { id, isMadeUp, density, role: 'annex' } as const;
+  const [wingM, share, isLeft] = [Math.min(depthM, random.range(5, 11)), random.range(0.4, 0.55), random.chance(0.5)];
+  const wing: Plot = {
+    ...annex,
+    region: pieceOf(isLeft ? 0 : 1 - share, isLeft ? share : 1, 0, wingM),
+    // With the seed of its house, it has the same walls.
+    seed: house.seed,
+    kind: 'apartments',
+    levels: clamp(levels - 1 - random.int(2), 1, 4),
+    street: far[Number(isLeft)],
+  };
+  const workshop: Plot = {
+    ...annex,
+    region: pieceOf(0, 1, depthM - WORKSHOP_M, depthM),
+    seed: random.state,
+    kind: 'shed',
+    street: near[0],
+  };
+  const hasWorkshop = depthM > wingM + WORKSHOP_M + 2 && random.chance(0.5);
+  const annexes = cut.length > 0 ? [] : [...(random.chance(0.75) ? [wing] : []), ...(hasWorkshop ? [workshop] : [])];
+  const yard: Plot = { ...annex, role: 'yard', region, seed: random.state };
+  return [{ layouts: [{ plots: [yard, ...annexes], rooms: [room], isTerraced: true }], claims: [region] }];
 }
 
 /** The wanted depth, or a fair share of the land up to the street behind. */

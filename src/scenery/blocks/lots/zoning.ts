@@ -57,7 +57,7 @@ export const zonesOf = ({ settlements = {}, blocks }: World): SettlementZone[] =
   Object.values(settlements).flatMap(({ kind, districts = [] }) =>
     districts.map((entry) => {
       const [district, minLevels, maxLevels] = LOTS_OF_ZONES[entry.kind]?.[kind] ?? [];
-      return { entry, district, settings: { minLevels, maxLevels, seed: blocks?.seed } };
+      return { entry, district, settings: { minLevels, maxLevels, seed: blocks?.seed, kit: blocks?.kit } };
     }),
   );
 

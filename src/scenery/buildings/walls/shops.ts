@@ -5,6 +5,7 @@ import { linearColor } from '../../../world/built/color.ts';
 import { SHEET_CELLS } from '../../materials/buildings/sheet.ts';
 import { NAME_BOARD_SHARE, SHOP_CELLS } from '../../materials/buildings/shop-fronts.ts';
 import { direction, moved, rightward } from '../../vicinity/rectangle.ts';
+import type { Vicinity } from '../../vicinity/vicinity.ts';
 import { floorAbove, type Shell, wallMesh } from '../shell.ts';
 import type { Leaning } from '../tile-meshes.ts';
 import type { Volume } from '../volumes.ts';
@@ -24,10 +25,10 @@ const UNTINTED = linearColor('#ffffff');
 const CANVAS = linearColor('#e6e0d0');
 
 /** Shops side by side, each at its own piece of pavement, under ordinary storeys. False where they do not fit. */
-export function raiseShops(shell: Shell, facade: Facade, volume: Volume): boolean {
+export function raiseShops(shell: Shell, facade: Facade, volume: Volume, isFront: boolean): boolean {
   const { vicinity, random, storeyM } = shell;
-  if (volume.undersideY !== undefined || facade.lengthM < SHOP_WIDTH_M.least || !facesStreet(shell, facade))
-    return false;
+  if (volume.undersideY !== undefined || facade.lengthM < SHOP_WIDTH_M.least) return false;
+  if (!isFront && !facesStreet(shell, facade) && !facesPlace(vicinity, facade)) return false;
   const topY = volume.ceilingY ?? shell.eavesY;
   const count = facade.divisions(SHOP_WIDTH_M.usual);
   const stopM = (shop: number) => (shop * facade.lengthM) / count;
@@ -66,6 +67,10 @@ export function raiseShops(shell: Shell, facade: Facade, volume: Volume): boolea
 function facesStreet({ vicinity }: Shell, facade: Facade): boolean {
   return STREET_PROBES_M.some((awayM) => vicinity.roads.onGround.contains(facade.before(facade.lengthM / 2, awayM)));
 }
+
+export const facesPlace = (vicinity: Vicinity, facade: Facade) =>
+  vicinity.hasPlaces &&
+  STREET_PROBES_M.some((awayM) => vicinity.placeAt(facade.before(facade.lengthM / 2, awayM))?.isPublic);
 
 function hangAwning({ vicinity, meshes, random }: Shell, { facade, fromM, toM }: Run, y: number): void {
   const [left, right] = [facade.at(fromM + 0.35), facade.at(toM - 0.35)];

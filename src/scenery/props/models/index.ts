@@ -2,9 +2,11 @@ import { length2 } from '../../../core/geometry/vector.ts';
 import { quote, suggest } from '../../../core/input/fault.ts';
 import { InputError } from '../../../core/input/input-error.ts';
 import type { WorldFiles } from '../../../world/built/built-world.ts';
+import { compressionIn } from '../../../world/built/glb-scene.ts';
 import type { PropBatch, PropInstance, PropMesh, Triangles } from '../../../world/built/mesh.ts';
 import type { World } from '../../../world/document/schema/world.ts';
 import { CROP_MODELS } from './crops.ts';
+import { FIXTURE_MODELS } from './fixtures.ts';
 import { PLANT_MODELS } from './plants.ts';
 import { giveWaySign, lamp, post, railPost, signal, stopSign } from './street-furniture.ts';
 import { TRACKSIDE_MODELS } from './trackside.ts';
@@ -23,6 +25,7 @@ const MAKERS = new Map<string, () => PropMesh[]>(
     ...PLANT_MODELS,
     ...CROP_MODELS,
     ...WARE_MODELS,
+    ...FIXTURE_MODELS,
     ...TRACKSIDE_MODELS,
   }),
 );
@@ -92,5 +95,6 @@ function glbBytes(file: string, files: WorldFiles, place: string): Uint8Array {
     throw refusal('is not binary glTF.', 'Export it as one .glb file.');
   }
   if (header.getUint32(8, true) > bytes.length) throw refusal('is cut short.', 'Copy or export it again.');
+  if (compressionIn(bytes)) throw refusal('is compressed.', 'Pass the files through `unpackModels` first.');
   return bytes;
 }

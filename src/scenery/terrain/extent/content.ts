@@ -5,7 +5,7 @@ import { grown } from '../../../core/geometry/box-index.ts';
 import { type Box, boxOf } from '../../../core/geometry/loops.ts';
 import { between } from '../../../core/geometry/polyline.ts';
 import { closed, mix } from '../../../core/geometry/segments.ts';
-import { length2, type Point } from '../../../core/geometry/vector.ts';
+import { length2, type Point, pointsOf } from '../../../core/geometry/vector.ts';
 import type { Corridor, Footprint, Ring } from '../../../world/built/footprint.ts';
 import type { World } from '../../../world/document/schema/world.ts';
 import type { MadeTerrain } from '../land/landform.ts';
@@ -43,10 +43,13 @@ const boxesOfRoad = weaklyMemoized((part: Ring | Corridor): Box[] => {
   return [...boxesAlong(sideOf('left')), ...boxesAlong(sideOf('right'))];
 });
 
-/** The roads, buildings and ribbons. */
+/** The roads, places, buildings, objects and ribbons. */
 export function thingsOnGround(world: World, { rings, corridors }: Footprint): Box[] {
   const boxes = Object.values(world.buildings ?? {}).map(outlineBox);
   for (const part of [...rings, ...corridors]) for (const box of boxesOfRoad(part)) boxes.push(box);
+  for (const { x, z } of Object.values(world.objects ?? {}))
+    if (x !== undefined && z !== undefined) boxes.push(boxOf([{ x, z }]));
+  for (const { line } of Object.values(world.rows ?? {})) boxes.push(...boxesAlong(pointsOf(line)));
   return boxes.concat(Object.values(world.ribbons ?? {}).flatMap(({ points }) => boxesAlong(points)));
 }
 

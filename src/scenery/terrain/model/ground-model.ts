@@ -1,26 +1,41 @@
+import { flattened, listOf } from '../../../core/collections/group-by.ts';
+import { once } from '../../../core/collections/memoized.ts';
 import { BoxIndex } from '../../../core/geometry/box-index.ts';
 import { type Box, boxOf } from '../../../core/geometry/loops.ts';
 import { TriangleGrid } from '../../../core/geometry/triangle-grid.ts';
-import { InputError } from '../../../core/input/input-error.ts';
+import type { Point } from '../../../core/geometry/vector.ts';
 import { fillVoids } from '../../../import/elevation/fill-voids.ts';
 import { gridHeightAt, type HeightGrid } from '../../../import/elevation/height-grid.ts';
 import type { WorldFiles } from '../../../world/built/built-world.ts';
+import type { SceneMesh } from '../../../world/built/glb-scene.ts';
+import { joinedTriangles, sceneOrRefusal } from '../../../world/built/glb-scene.ts';
 import type { Triangles } from '../../../world/built/mesh.ts';
-import { glbTriangles } from '../../../world/built/model-triangles.ts';
 import type { ModelTerrain } from '../../../world/document/schema/terrain.ts';
 import { bytesOf } from '../land/fields.ts';
 
 /** The user's own ground. */
 export interface GroundModel {
-  triangles: Triangles;
+  meshes: SceneMesh[];
   bounds: Box;
   /** Of its highest face; undefined beside it. */
   topAt(x: number, z: number): number | undefined;
   /** The same, carried on over its holes and past its border. */
   heightAt(x: number, z: number): number;
-  /** A copy of the triangles that may meet a box. */
-  trianglesIn(box: Box): Triangles;
+  /** Those that may meet a box. */
+  facesIn(box: Box): ModelFace[];
 }
+
+/** A triangle of the model, by the place of its first corner among a mesh's indices. */
+export interface ModelFace {
+  mesh: SceneMesh;
+  first: number;
+}
+
+export const planOfFace = ({ mesh: { positions, indices }, first }: ModelFace): Point[] =>
+  Array.from(indices.subarray(first, first + 3), (corner) => ({
+    x: positions[3 * corner],
+    z: positions[3 * corner + 2],
+  }));
 
 const OUTLINE_SAMPLES = 128;
 const models = new WeakMap<Uint8Array, GroundModel>();
@@ -39,50 +54,36 @@ function coarseCopy(top: TriangleGrid, { minX, minZ, maxX, maxZ }: Box): HeightG
   return grid;
 }
 
-function cutterOf({ positions: p, indices }: Triangles): GroundModel['trianglesIn'] {
-  const cornersAt = (first: number) => [indices[first], indices[first + 1], indices[first + 2]];
-  const faces = new BoxIndex(
-    Array.from({ length: indices.length / 3 }, (_, i) => 3 * i),
-    (first) => boxOf(cornersAt(first).map((corner) => ({ x: p[3 * corner], z: p[3 * corner + 2] }))),
-  );
-  return (box) => {
-    const corners = faces.within(box).flatMap(cornersAt);
-    const renumbered = new Map([...new Set(corners)].map((corner, i) => [corner, i]));
-    return {
-      positions: Float64Array.from([...renumbered.keys()].flatMap((i) => [p[3 * i], p[3 * i + 1], p[3 * i + 2]])),
-      indices: Uint32Array.from(corners, (corner) => renumbered.get(corner) as number),
-    };
-  };
+/** A copy of the bare triangles that may meet a box. */
+export function trianglesIn(model: GroundModel, box: Box): Triangles {
+  const faces = model.facesIn(box);
+  const positions = new Float64Array(9 * faces.length).map((_, i) => {
+    const { mesh, first } = faces[Math.floor(i / 9)];
+    return mesh.positions[3 * mesh.indices[first + (Math.floor(i / 3) % 3)] + (i % 3)];
+  });
+  return { positions, indices: new Uint32Array(3 * faces.length).map((_, i) => i) };
 }
 
 export function groundModelOf(terrain: ModelTerrain, files: WorldFiles): GroundModel {
   const bytes = bytesOf(files, terrain.file);
   const earlier = models.get(bytes);
   if (earlier) return earlier;
-  const triangles = readGround(terrain.file, bytes);
+  const { meshes } = sceneOrRefusal(bytes, terrain.file, 'the terrain');
+  const triangles = joinedTriangles(meshes);
   const top = new TriangleGrid(triangles.positions, triangles.indices);
   const bounds = boxOf(cornersOf(triangles));
   const coarse = coarseCopy(top, bounds);
-  let cut: GroundModel['trianglesIn'] | undefined;
+  const faces = once(() => {
+    const all = flattened(meshes, (mesh) => listOf(mesh.indices.length / 3, (i) => ({ mesh, first: 3 * i })));
+    return new BoxIndex(all, (face) => boxOf(planOfFace(face)));
+  });
   const model: GroundModel = {
-    triangles,
+    meshes,
     bounds,
     topAt: (x, z) => top.heightAt(x, z),
     heightAt: (x, z) => top.heightAt(x, z) ?? (gridHeightAt(coarse, x, z) || 0),
-    trianglesIn(box) {
-      cut ??= cutterOf(triangles);
-      return cut(box);
-    },
+    facesIn: (box) => faces().within(box),
   };
   models.set(bytes, model);
   return model;
-}
-
-function readGround(file: string, bytes: Uint8Array): Triangles {
-  try {
-    return glbTriangles(bytes);
-  } catch (error) {
-    const cause = `This cannot be the terrain: ${error instanceof Error ? error.message : error}.`;
-    throw new InputError({ cause, cure: 'Export it as glTF Binary (.glb), without compression.' }, file);
-  }
 }

@@ -36,6 +36,13 @@ function* thingsOnGround(world: World): Generator<NamedPolyline> {
     for (const [id, { outline }] of Object.entries(world[key] ?? {}))
       yield { path: [key, id], points: pointsOf(outline) };
   }
+  for (const key of ['places', 'rows'] as const) {
+    for (const [id, entry] of Object.entries<{ outline?: Outline; line?: Outline }>(world[key] ?? {}))
+      yield { path: [key, id], points: pointsOf(entry.outline ?? entry.line ?? []) };
+  }
+  for (const [id, { x, z }] of Object.entries(world.objects ?? {})) {
+    if (x !== undefined && z !== undefined) yield { path: ['objects', id], points: [{ x, z }] };
+  }
   yield* landforms(world);
 }
 
@@ -86,8 +93,8 @@ function isScribble(rings: readonly Outline[]): boolean {
 }
 
 function* scribbleFaults(world: World): Generator<Fault> {
-  for (const key of ['buildings', 'areas', 'scatters'] as const) {
-    for (const [id, { outline, holes = [] }] of Object.entries(world[key] ?? {})) {
+  for (const key of ['buildings', 'areas', 'scatters', 'places'] as const) {
+    for (const [id, { outline = [], holes = [] }] of Object.entries(world[key] ?? {})) {
       if (!isScribble([outline, ...holes])) continue;
       const cause = `The outline crosses itself more often than the limit of ${LIMITS.outlineCrossings} times.`;
       yield { path: [key, id, 'outline'], cause, cure: 'List its corners in order, round the edge.' };

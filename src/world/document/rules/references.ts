@@ -1,4 +1,5 @@
 import { type Fault, quote, suggest } from '../../../core/input/fault.ts';
+import type { Anchored } from '../schema/marker.ts';
 import type { Restriction } from '../schema/road.ts';
 import type { World } from '../schema/world.ts';
 
@@ -9,16 +10,21 @@ const noSuchRoad = (roads: World['roads'], id: string, path: Fault['path'], what
   cure: suggest(id, Object.keys(roads), `Name a road in "roads", or remove the ${what}.`),
 });
 
-/** Yields a fault for a marker that does not have exactly one place: on a road that exists, or at `x` and `z`. */
-export function* markerFaults({ markers = {}, roads }: World): Generator<Fault> {
-  for (const [id, { road, along, rightM, x, z }] of Object.entries(markers)) {
-    const isOnRoad = road !== undefined && (x ?? z) === undefined;
-    const isFree = (road ?? along ?? rightM) === undefined && x !== undefined && z !== undefined;
-    if (!isOnRoad && !isFree) {
-      const cure = 'Give it either "road" and "along", or "x" and "z".';
-      yield { path: ['markers', id], cause: `Marker ${quote(id)} has no one place.`, cure };
-    } else if (isOnRoad && !Object.hasOwn(roads, road)) {
-      yield noSuchRoad(roads, road, ['markers', id, 'road'], 'marker');
+/** Yields a fault for a marker or an object that does not have exactly one place: on a road that exists, or at `x` and `z`. */
+export function* anchorFaults(world: World): Generator<Fault> {
+  for (const [key, noun] of [
+    ['markers', 'Marker'],
+    ['objects', 'Object'],
+  ] as const) {
+    for (const [id, { road, along, rightM, x, z }] of Object.entries<Anchored>(world[key] ?? {})) {
+      const isOnRoad = road !== undefined && (x ?? z) === undefined;
+      const isFree = (road ?? along ?? rightM) === undefined && x !== undefined && z !== undefined;
+      if (!isOnRoad && !isFree) {
+        const cure = 'Give it either "road" and "along", or "x" and "z".';
+        yield { path: [key, id], cause: `${noun} ${quote(id)} has no one place.`, cure };
+      } else if (isOnRoad && !Object.hasOwn(world.roads, road)) {
+        yield noSuchRoad(world.roads, road, [key, id, 'road'], noun.toLowerCase());
+      }
     }
   }
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { coordinateM, heightM, id } from './units.ts';
+import { angleDeg, coordinateM, heightM, id } from './units.ts';
 
 const BUILDING_KINDS = ['house', 'apartments', 'shops', 'office', 'industrial', 'hall', 'shed', 'canopy'] as const;
 export const ROOF_SHAPES = ['flat', 'gabled', 'hipped', 'skillion'] as const;
@@ -19,6 +19,16 @@ const color = z.string().regex(/^#[0-9a-fA-F]{6}$/, 'Write a colour as #rrggbb.'
 
 const plants = z.array(id).min(1).max(50).describe('Models, drawn from evenly; a repeat is a weight.');
 
+const pair = z.tuple([coordinateM, coordinateM]);
+
+const lotSchema = z.strictObject({
+  seed: z.int(),
+  density: z.number().min(0).max(10),
+  street: pair.optional(),
+  ridge: pair.optional(),
+  gardenEdge: z.array(pair).max(1000).optional(),
+});
+
 const buildingSchema = z.strictObject({
   ...shape,
   name: z.string().optional(),
@@ -30,6 +40,10 @@ const buildingSchema = z.strictObject({
   roofHeightM: z.number().min(0).max(200).optional().describe('From the eaves to the ridge.'),
   color: color.optional().describe('Of the walls.'),
   roofColor: color.optional(),
+  address: z.string().min(1).max(300).optional().describe('It is numbered along its street when this is left out.'),
+  model: id.optional().describe('A model that stands in its place, in the middle of its outline.'),
+  headingDeg: angleDeg.optional().describe('The bearing that its model faces; toward the street by default.'),
+  lot: lotSchema.optional().describe('Written when a made-up building is pinned, so that it keeps its looks.'),
 });
 
 const areaSchema = z.strictObject({
@@ -59,6 +73,7 @@ const blockSettings = {
   minLevels: levels.optional(),
   maxLevels: levels.optional(),
   seed: z.int().optional().describe('Another seed gives other buildings.'),
+  kit: z.array(id).min(1).max(200).optional().describe('Models that fill the lots, in place of made-up buildings.'),
 };
 
 const blockSchema = z.strictObject({ x: coordinateM, z: coordinateM, ...blockSettings });
@@ -88,6 +103,7 @@ const blocksSchema = z.strictObject({
 /** The world's keys for what stands between the roads. */
 export const landUseKeys = {
   buildings: z.record(id, buildingSchema).optional(),
+  removedBuildings: z.array(id).optional().describe('The ids of made-up buildings that are left out.'),
   areas: z.record(id, areaSchema).optional().describe('Water and open land. Where they overlap, the smaller wins.'),
   scatters: z
     .record(id, scatterSchema)

@@ -14,6 +14,8 @@ const materialSchema = z.strictObject({
   roughness: share.optional(),
   metalness: share.optional(),
   opacity: share.optional(),
+  cutOut: z.boolean().optional().describe('Leaves holes where its `colorFile` is more than half clear.'),
+  doubleSided: z.boolean().optional(),
   repeatM: z.number().min(0.01).max(10_000).optional().describe('The width that one copy of the textures covers.'),
   textured: z.boolean().optional().describe('False drops the built-in textures and leaves a flat colour.'),
   colorFile: imageFile.optional().describe('A PNG or JPEG, relative to the world file.'),

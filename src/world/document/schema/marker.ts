@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { angleDeg, coordinateM, heightM, id, speedMps } from './units.ts';
 
-const markerSchema = z.strictObject({
-  kind: id.describe('`spawn`, `checkpoint`, or any kind of your own.'),
+/** Where a marker or an object stands: at a place, or beside a road that it follows through edits. */
+export const anchorKeys = {
   road: id.optional().describe('The road that it is anchored to. Without one it needs `x` and `z`.'),
   along: z.number().min(0).max(1).optional().describe('How far along the road: 0 is at `from`, and 1 at `to`.'),
   rightM: z.number().min(-1000).max(1000).optional().describe("How far right of the road's axis."),
@@ -10,10 +10,17 @@ const markerSchema = z.strictObject({
   z: coordinateM.optional(),
   y: heightM.optional().describe('That of the road, or else of the ground, when left out.'),
   headingDeg: angleDeg.optional().describe("Clockwise from the road's direction; with no road, a compass bearing."),
+};
+
+export const freeData = z.record(z.string(), z.unknown()).describe('Anything of your own. It is exported as it is.');
+
+const markerSchema = z.strictObject({
+  kind: id.describe('`spawn`, `checkpoint`, or any kind of your own.'),
+  ...anchorKeys,
   order: z.number().optional().describe('Checkpoints are driven from the lowest to the highest.'),
   route: id.optional().describe('Tells the checkpoints of several routes apart.'),
   widthM: z.number().min(0.1).max(1000).optional().describe("The width of a checkpoint's gate; 16 by default."),
-  data: z.record(z.string(), z.unknown()).optional().describe('Anything of your own. It is exported as it is.'),
+  data: freeData.optional(),
 });
 
 const underlaySchema = z.strictObject({
@@ -52,4 +59,5 @@ export const markerKeys = {
 
 /** A named place for a game, such as a spawn point or a checkpoint. @interface */
 export type Marker = z.infer<typeof markerSchema>;
+export type Anchored = Pick<Marker, keyof typeof anchorKeys>;
 export type Underlay = z.infer<typeof underlaySchema>;

@@ -47,6 +47,13 @@ export const nodeSchema = z.strictObject({
     .max(2000)
     .optional()
     .describe('Which lane leads to which. A road with none here keeps the usual turns.'),
+  piece: z
+    .strictObject({
+      model: id.describe('A key of `models`. Its origin lies on the node, and it is turned to the node’s heading.'),
+      structure: z.enum(['bridge', 'tunnel']).optional().describe('The ground then keeps under it, or over it.'),
+    })
+    .optional()
+    .describe('A model with ports, which takes the place of the junction.'),
   startLine: z.boolean().optional().describe('Paints a start line across the road at a joint. A race starts there.'),
   gridSlots: z.int().min(0).max(100).optional().describe('How many slots are painted behind the start line.'),
   gantry: z.boolean().optional().describe('Stands a gantry with lights over the start line.'),

@@ -15,7 +15,7 @@ const look = {
 
 const pointSchema = z.strictObject({
   x: coordinateM,
-  y: heightM.optional().describe('0 when left out: a ribbon does not follow the ground.'),
+  y: heightM.optional().describe('0 when left out. Where the ribbon follows the ground, it counts from there.'),
   z: coordinateM,
   bankDeg: angleDeg.optional().describe('Positive raises the left edge, as in a right-hand bend.'),
   widthM: widthM.optional(),
@@ -39,6 +39,12 @@ const ribbonSchema = z.strictObject({
   closed: z.boolean().optional().describe('Join the last point to the first.'),
   widthM: widthM.optional().describe('The width, where no point has one. 8 by default.'),
   thicknessM: z.number().min(0).max(100).optional().describe('0.5 by default.'),
+  ground: z
+    .enum(['follow', 'cut'])
+    .optional()
+    .describe(
+      'With `cut`, the ground is cut and filled to it. With `follow`, it also takes its heights from the ground.',
+    ),
   holes: z
     .array(z.strictObject({ fromM: distanceM, toM: distanceM }))
     .max(1000)

@@ -72,6 +72,8 @@ export const roadSchema = z.strictObject({
   name: z.string().optional(),
   fromPortDeg: angleDeg.optional().describe("Direction of leaving `from`, clockwise from that node's heading."),
   toPortDeg: angleDeg.optional().describe("Direction of leaving `to`, clockwise from that node's heading."),
+  fromPort: id.optional().describe('The port that it meets where `from` has a piece; the nearest free one by default.'),
+  toPort: id.optional().describe('The same at `to`.'),
   via: z.array(viaSchema).optional(),
   fit: z
     .enum(['smooth', 'traced'])
@@ -93,6 +95,10 @@ export const roadSchema = z.strictObject({
     .optional()
     .describe("Strips over a length of the road. Each takes the place of the profile's own of its kind, or is added."),
   trackside: tracksideSchema.optional(),
+  frontage: z
+    .enum(['both', 'left', 'right', 'none'])
+    .optional()
+    .describe('The sides that may have lots, looking from `from` to `to`.'),
   bankDeg: z
     .union([bankDeg, z.literal('auto')])
     .optional()

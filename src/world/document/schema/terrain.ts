@@ -60,12 +60,13 @@ const groundKeys = {
   colors: colorsSchema.optional(),
 };
 
+const maxCutM = z.number().min(6).max(1000).optional().describe('A road deeper below the ground is a tunnel.');
 const maxFillM = z.number().min(0).max(1000).optional().describe('A road higher above the ground is a bridge.');
 
 /** The keys of ground that roads follow. */
 const fieldKeys = {
   ...groundKeys,
-  maxCutM: z.number().min(6).max(1000).optional().describe('A road deeper below the ground is a tunnel.'),
+  maxCutM,
   maxFillM,
 };
 
@@ -151,8 +152,14 @@ const graphTerrainSchema = z.strictObject({
 const modelSchema = z.strictObject({
   kind: z.literal('model'),
   file: fileName.describe('A GLB in the world’s own coordinates.'),
-  include: z.boolean().optional().describe('Whether its triangles are copied into the build. On by default.'),
+  include: z
+    .boolean()
+    .optional()
+    .describe('Whether its triangles are copied into the build. On by default, and always with `cut`.'),
+  cut: z.boolean().optional().describe('Whether roads cut and fill the copy. Otherwise they keep above it.'),
+  cutSlope: groundKeys.cutSlope,
   fillSlope: groundKeys.fillSlope,
+  maxCutM,
   maxFillM,
   colors: groundKeys.colors,
 });

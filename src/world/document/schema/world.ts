@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { landUseKeys } from './land-use.ts';
+import { levelKeys } from './level.ts';
 import { lookKeys } from './look.ts';
 import { markerKeys } from './marker.ts';
 import { nodeSchema } from './node.ts';
@@ -44,8 +45,13 @@ export const worldSchema = z.strictObject({
   ...ribbonKeys,
   ...landUseKeys,
   ...settlementKeys,
+  ...levelKeys,
   ...lookKeys,
   ...markerKeys,
+  asMade: z
+    .record(z.string(), z.string())
+    .optional()
+    .describe('Written by import and generate: a digest of each entry, by which --update tells what you have changed.'),
 });
 
 /** A world file, parsed. It is plain data, which importers, generators and edits make, and the builder reads. @interface */

@@ -1,0 +1,94 @@
+// The rim of a paved surface: a curb wherever it does not meet a road, and the ring that the ground is cut to.
+import { between } from '../../core/geometry/polyline.ts';
+import type { Point } from '../../core/geometry/vector.ts';
+import { distance, length2, lerp } from '../../core/geometry/vector.ts';
+import type { PartSet } from '../../roads/part-set.ts';
+import { sweepFacets } from '../../roads/roadside/sweeps.ts';
+import type { SurfacePoint } from '../../roads/surface/face.ts';
+import type { Ring } from '../../world/built/footprint.ts';
+import { direction, moved, rightward } from '../vicinity/rectangle.ts';
+import { LOOKS } from './kinds.ts';
+import type { Paved, Site } from './pave.ts';
+
+const CURB = { heightM: 0.12, widthM: 0.2, taperM: 0.5 };
+/** A corner's mitre is no longer than this many widths of the curb. */
+const LONGEST_MITRE = 2;
+
+/** A corner of the rim, and the side that starts at it. */
+interface RimCorner extends SurfacePoint {
+  site: number;
+  isOnRoad: boolean;
+  hasCurb: boolean;
+}
+
+/** Puts a corner in near each end of a curb, so that it falls to nothing over a short way. */
+function tapered(corners: readonly RimCorner[]): RimCorner[] {
+  return corners.flatMap((from, i) => {
+    const to = corners[(i + 1) % corners.length];
+    const share = CURB.taperM / distance(from, to);
+    if (!from.hasCurb || share > 0.4) return from;
+    const shares = [...(corners.at(i - 1)?.hasCurb ? [] : [share]), ...(to.hasCurb ? [] : [1 - share])];
+    return [from, ...shares.map((t) => ({ ...from, ...between(from, to, t), y: lerp(from.y, to.y, t) }))];
+  });
+}
+
+/** From a corner to the inner foot of its curb. */
+function inward(before: Point, corner: Point, after: Point): Point {
+  const [first, second] = [rightward(direction(before, corner)), rightward(direction(corner, after))];
+  const mitre = { x: first.x + second.x, z: first.z + second.z };
+  const size = length2(mitre.x, mitre.z) || 1;
+  return moved(corner, mitre, (-CURB.widthM * Math.min(2 / size, LONGEST_MITRE)) / size);
+}
+
+/**
+ * Adds the curbs to the parts of their sites, and gives the rings. Where the world has no ground, a skirt of `skirtM`
+ * hangs from the rim in its place.
+ */
+export function layRim(
+  { border, points, siteAt }: Paved,
+  sites: readonly Site[],
+  parts: PartSet[],
+  skirtM: number,
+): Ring[] {
+  let first = 0;
+  return border.map((loop) => {
+    const corners = tapered(
+      loop.map(({ along }, i): RimCorner => {
+        const site = siteAt(between(loop[i], loop[(i + 1) % loop.length], 1 / 2));
+        const isOnRoad = along !== undefined;
+        return { ...points[first + i], site, isOnRoad, hasCurb: !isOnRoad && LOOKS[sites[site].place.kind].hasCurb };
+      }),
+    );
+    first += loop.length;
+    const rows = corners.map((corner, i) => {
+      const [before, after] = [corners.at(i - 1) as RimCorner, corners[(i + 1) % corners.length]];
+      const top = { x: corner.x, y: corner.y + (before.hasCurb && corner.hasCurb ? CURB.heightM : 0), z: corner.z };
+      const foot = inward(before, corner, after);
+      // The foot is sunk, since the surface may slope away from the rim.
+      const curb = [{ ...foot, y: corner.y - CURB.heightM / 2 }, { ...foot, y: top.y }, top];
+      return { top, curb, skirt: [top, { ...top, y: top.y - skirtM }] };
+    });
+    for (const [i, { site, isOnRoad, hasCurb }] of corners.entries()) {
+      const ends = [rows[i], rows[(i + 1) % rows.length]];
+      const mesh = () => parts[site].mesh('curb', 'concrete');
+      if (hasCurb)
+        sweepFacets(
+          mesh(),
+          ends.map(({ curb }) => curb),
+        );
+      if (skirtM > 0 && !isOnRoad)
+        sweepFacets(
+          mesh(),
+          ends.map(({ skirt }) => skirt),
+        );
+    }
+    return {
+      points: corners.map(({ site }, i) => ({
+        ...rows[i].top,
+        outwardSlope: 0,
+        edge: 'side',
+        owner: sites[site].id,
+      })),
+    };
+  });
+}
