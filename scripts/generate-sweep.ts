@@ -33,7 +33,7 @@ const seeds = seedList.split(',').flatMap((range) => {
 });
 
 const variation = { turnDeg: 0, mirror: false, crop: 1, nudgeM: 0, seed: 1 };
-const settings = { variation, quick, bare, colliders, serviceRoads: false, keep: keep && resolve(keep) };
+const settings = { variation, quick, bare, colliders, keep: keep && resolve(keep) };
 const folder = mkdtempSync(join(tmpdir(), 'roadloom-generated-'));
 const runner = new Runner();
 const row = (cells: (string | number)[]) => cells.map((cell) => String(cell).padStart(11)).join('');

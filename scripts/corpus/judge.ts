@@ -24,7 +24,7 @@ export interface Settings {
   /** Leave out terrain, buildings and land use. */
   bare: boolean;
   colliders: boolean;
-  serviceRoads: boolean;
+  serviceRoads?: boolean;
   /** Where to leave the build folders. */
   keep?: string;
 }

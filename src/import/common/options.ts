@@ -12,7 +12,7 @@ export interface ImportOptions {
   bbox?: GeoBox;
   /** The side of the road. Taken from the place when left out. */
   driveOn?: 'right' | 'left';
-  /** Also bring in service roads, and streets that are closed to the public. */
+  /** Service roads come in unless this is false. With true, so do raceways and streets that are closed to the public. */
   serviceRoads?: boolean;
   /** Also bring in farm and forest tracks. */
   tracks?: boolean;

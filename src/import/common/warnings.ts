@@ -12,8 +12,8 @@ export const warningAt = (at: Point & { y?: number }, code: string, ids: string[
 
 /** The reasons for leaving something out, in the order of the message. */
 const REASONS = {
-  service: 'service roads, which --service-roads adds',
-  closed: 'streets closed to the public, which --service-roads adds',
+  service: 'service roads, as --no-service-roads asks',
+  closed: 'raceways and streets closed to the public, which --service-roads adds',
   track: 'tracks, which --tracks adds',
   path: 'paths and other ways that are not for cars',
   unbuilt: 'roads that are planned, being built or given up',

@@ -5,7 +5,7 @@
  * 2. Project them onto the plan, by transverse Mercator about the map's middle.
  * 3. Join them into roads, junctions and controls (`../network/`).
  * 4. Read the turn restrictions from the relations.
- * 5. Add buildings, water and open land (`land-use/`).
+ * 5. Add buildings, paved places, water and open land (`land-use/`).
  */
 
 import { flattened } from '../../core/collections/group-by.ts';
@@ -21,6 +21,7 @@ import { LeftOut } from '../common/warnings.ts';
 import { networkOf } from '../network/network-of.ts';
 import { classOf, isSquare } from '../streets/classes.ts';
 import type { OsmData } from './data.ts';
+import { deadEndDriveways, drivewayPlaces } from './driveways.ts';
 import { landUseOf } from './land-use/land-use.ts';
 import { type ProjectedMap, projectedMap } from './projected-map.ts';
 import { restrictionsOf } from './restrictions.ts';
@@ -63,7 +64,9 @@ function* buildingsOf({ data, pointOf }: ProjectedMap): Generator<Point> {
 export function osmToWorld(data: OsmData, options: ImportOptions): ImportResult {
   const bounds = boundsOf(data, options);
   const leftOut = new LeftOut();
-  const ways = wantedWays(byId(data.ways), data, bounds, options, leftOut);
+  const wanted = wantedWays(byId(data.ways), data, bounds, options, leftOut);
+  const driveways = deadEndDriveways(wanted);
+  const ways = wanted.filter((way) => !driveways.has(way));
   const places = flattened(ways, ({ way, runs }) => (isSquare(way.tags) ? [] : allCorners(runs)));
   if (places.length === 0) throw noStreets(data, bounds);
 
@@ -80,5 +83,6 @@ export function osmToWorld(data: OsmData, options: ImportOptions): ImportResult 
   world.terrain = { kind: 'flat' };
   if (restrictions.length > 0) world.restrictions = restrictions;
   if (options.landUse ?? true) Object.assign(world, landUseOf(map));
+  if (driveways.size > 0) world.places = { ...world.places, ...Object.fromEntries(drivewayPlaces(driveways, place)) };
   return { world, warnings };
 }

@@ -15,7 +15,7 @@ interface PlacedNode extends LatLon {
 }
 
 /** A way that is imported, and the part of it that the file holds. */
-interface WantedWay {
+export interface WantedWay {
   way: OsmWay;
   streetClass: StreetClass;
   runs: CutPoint<PlacedNode>[][];

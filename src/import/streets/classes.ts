@@ -14,6 +14,8 @@ export interface StreetClass {
   /** The usual speed in town. It is left out where the law alone sets the speed. */
   townKmh?: number;
   countryKmh?: number;
+  /** Whom it is for, where that is not general traffic. */
+  access?: string;
 }
 
 const row = (family: Family, priority: number, townKmh?: number, countryKmh?: number): StreetClass => ({
@@ -39,8 +41,8 @@ const CLASSES = new Map([
   ['road', row('minor', 30, 40, 50)],
   ['residential', row('minor', 20, 30, 30)],
   ['living_street', row('minor', 15)],
-  ['busway', row('service', 12, 40, 50)],
-  ['service', row('service', 10, 20, 20)],
+  ['busway', { ...row('service', 12, 40, 50), access: 'bus' }],
+  ['service', { ...row('service', 10, 20, 20), access: 'service' }],
   ['raceway', row('race', 10, 200, 200)],
   ['track', row('track', 5, 20, 20)],
 ]);
@@ -54,13 +56,14 @@ const NOT_FOR_CARS =
 /** Whether a closed line is the outline of a paved area. */
 export const isSquare = (tags: Tags) => firstValue(tags.area) === 'yes';
 
-/** Why a way is left out, or undefined if it is imported. Streets that traffic uses always are, and the rest on request. */
-export function whyLeftOut(tags: Tags, { serviceRoads = false, tracks = false }: ImportOptions): Reason | undefined {
+/** Why a way is left out, or undefined if it is imported. Streets and service roads are by default, and the rest on request. */
+export function whyLeftOut(tags: Tags, { serviceRoads, tracks = false }: ImportOptions): Reason | undefined {
   const [family, name] = [classOf(tags)?.family, firstValue(tags.highway)];
   if (!family)
     return !name ? 'unclassed' : UNBUILT.test(name) ? 'unbuilt' : NOT_FOR_CARS.test(name) ? 'path' : 'unknown';
   if (family === 'track') return tracks ? undefined : 'track';
   if (serviceRoads) return undefined;
-  if (family === 'service' || family === 'race') return 'service';
+  if (family === 'service') return serviceRoads === false ? 'service' : undefined;
+  if (family === 'race') return 'closed';
   return waysOf(tags).every((way) => accessOf(lookupAlong(tags, way)) === 'private') ? 'closed' : undefined;
 }

@@ -51,11 +51,12 @@ function looksLikeTown(tags: Tags, limit: Limit | undefined, isBuiltUp: boolean)
   return isBuiltUp || isSet(tags.lit) || (limit !== undefined && limit.speedMps < TOWN_LIMIT_MPS);
 }
 
-/** One key where all lanes agree, and else a list for each way that has a reserved lane. */
-function accessKeys({ rows }: Lanes): TaggedStreet {
+/** One key where all lanes agree, and else a list for each way that has a reserved lane. `usual` holds where no tag says. */
+function accessKeys({ rows }: Lanes, usual: string | undefined): TaggedStreet {
   const all = new Set([...rows.forward.access, ...rows.backward.access]);
-  if (all.size === 1) return { access: rows.forward.access[0] };
-  const listOf = ({ access }: LaneRow) => (access.some(Boolean) ? access.map((own) => own ?? ALL_TRAFFIC) : undefined);
+  if (all.size === 1) return { access: rows.forward.access[0] ?? usual };
+  const listOf = ({ access }: LaneRow) =>
+    usual || access.some(Boolean) ? access.map((own) => own ?? usual ?? ALL_TRAFFIC) : undefined;
   return { accessForward: listOf(rows.forward), accessBackward: listOf(rows.backward) };
 }
 
@@ -113,7 +114,7 @@ export function streetFromTags(
     widthM: widthOf(tags, lanes) ?? usualWidthM(section, lanes),
     speedMps,
     speedBackwardMps: lanes.backward > 0 && speedBackwardMps !== speedMps ? speedBackwardMps : undefined,
-    ...accessKeys(lanes),
+    ...accessKeys(lanes, streetClass.access),
     structure,
     layer: layer !== undefined && (layer !== 0 || structure) ? clamp(layer, -MAX_LAYER, MAX_LAYER) : undefined,
     priority: streetClass.priority,

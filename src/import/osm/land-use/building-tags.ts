@@ -95,3 +95,14 @@ export function buildingOf(tags: Tags): Omit<Building, 'outline'> {
   };
   return Object.fromEntries(Object.entries(building).filter(([, value]) => value !== undefined));
 }
+
+const LONGEST_ADDRESS = 300;
+
+/** As "12 Rue Grimaldi". A number without a street is no address. */
+export function addressOf(tags: Tags): string | undefined {
+  const [number, street] = [
+    tags['addr:housenumber'] ?? tags['addr:housename'],
+    tags['addr:street'] ?? tags['addr:place'],
+  ];
+  return number && street ? `${number} ${street}`.normalize().slice(0, LONGEST_ADDRESS) : undefined;
+}

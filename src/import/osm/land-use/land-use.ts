@@ -1,24 +1,19 @@
 import { flattened } from '../../../core/collections/group-by.ts';
-import {
-  allCorners,
-  type Box,
-  boxesMeet,
-  boxLoop,
-  boxOf,
-  inBox,
-  middleOf,
-  piecesOf,
-} from '../../../core/geometry/loops.ts';
-import { areaOf, intersection, type Loop, type Region } from '../../../core/geometry/polygons.ts';
-import type { Area, AreaKind, Outline, Tree } from '../../../world/document/schema/land-use.ts';
+import { BoxIndex } from '../../../core/geometry/box-index.ts';
+import { allCorners, type Box, boxesMeet, boxLoop, boxOf, inBox, middleOf } from '../../../core/geometry/loops.ts';
+import { contains, intersection, type Region } from '../../../core/geometry/polygons.ts';
+import type { Point } from '../../../core/geometry/vector.ts';
+import { distance } from '../../../core/geometry/vector.ts';
+import type { Area, AreaKind, Tree } from '../../../world/document/schema/land-use.ts';
 import type { World } from '../../../world/document/schema/world.ts';
-import { toCm } from '../../common/place.ts';
 import type { Tags } from '../../streets/tag-values.ts';
 import type { ProjectedMap } from '../projected-map.ts';
 import { withParts } from './building-parts.ts';
-import { buildingOf, isBuilding, isBuildingPart } from './building-tags.ts';
+import { addressOf, buildingOf, isBuilding, isBuildingPart } from './building-tags.ts';
+import { entries } from './entries.ts';
+import { placesIn } from './paved-places.ts';
 import { seaOf } from './sea.ts';
-import { type OsmPolygon, shapesOf } from './shapes.ts';
+import { isOffTheGround, type OsmPolygon, shapesOf } from './shapes.ts';
 
 /** The first kind that has one of a shape's tags wins. */
 const TAGS_OF_KINDS: [AreaKind, Record<string, string[]>][] = [
@@ -48,11 +43,9 @@ const TAGS_OF_KINDS: [AreaKind, Record<string, string[]>][] = [
   ],
 ];
 
-const OFF_THE_GROUND = ['underground', 'multi-storey', 'rooftop', 'roof'];
-
 function areaKindOf(tags: Tags): AreaKind | undefined {
   if (tags.building || (tags.highway && tags.area !== 'yes' && tags.type !== 'multipolygon')) return undefined;
-  if (OFF_THE_GROUND.includes(tags.location ?? tags.parking ?? '') || (tags.tunnel ?? 'no') !== 'no') return undefined;
+  if (isOffTheGround(tags)) return undefined;
   if (tags.natural === 'water' && (tags.intermittent === 'yes' || tags.amenity === 'fountain')) return undefined;
   return TAGS_OF_KINDS.find(([, values]) =>
     Object.keys(values).some((key) => values[key].includes(tags[key] ?? '')),
@@ -65,19 +58,23 @@ const AREA_MARGIN_M = 500;
 const SMALLEST_BUILDING_M2 = 3;
 const SMALLEST_AREA_M2 = 10;
 
-type LandUse = Pick<World, 'buildings' | 'areas' | 'trees' | 'blocks'>;
+type LandUse = Pick<World, 'buildings' | 'areas' | 'places' | 'trees' | 'blocks'>;
 
 /** What stands between a map's roads. A map with no buildings of its own gets made-up ones inside its blocks. */
 export function landUseOf(map: ProjectedMap): LandUse {
   const near = boxOf(boxLoop(map.extent), BUILDING_MARGIN_M);
   const buildings = buildingsOf(map, near);
-  const areas = areasOf(map, boxOf(boxLoop(map.extent), AREA_MARGIN_M));
+  const all = areasOf(map, boxOf(boxLoop(map.extent), AREA_MARGIN_M));
+  const places = placesIn(map, near, all);
+  const paved = new Set(places.map(([id]) => id));
+  const areas = all.filter(([id]) => !paved.has(id));
   const trees = treesOf(map, near);
   return {
     ...(buildings.length > 0
       ? { buildings: Object.fromEntries(buildings) }
       : { blocks: { fill: 'lots', outside: false } }),
     ...(areas.length > 0 && { areas: Object.fromEntries(areas) }),
+    ...(places.length > 0 && { places: Object.fromEntries(places) }),
     ...(trees.length > 0 && { trees }),
   };
 }
@@ -85,8 +82,25 @@ export function landUseOf(map: ProjectedMap): LandUse {
 function buildingsOf(map: ProjectedMap, box: Box) {
   const isNear = ({ region }: OsmPolygon) => inBox(box, middleOf(boxOf(allCorners(region))));
   const shapes = withParts(shapesOf(map, isBuilding).filter(isNear), shapesOf(map, isBuildingPart).filter(isNear));
-  return flattened(shapes, ({ id, tags, region }) => entries(id, region, SMALLEST_BUILDING_M2, buildingOf(tags)));
+  const doors = new BoxIndex(addressNodesOf(map), ({ point }) => boxOf([point]));
+  return flattened(shapes, ({ id, tags, region }) => {
+    const inside = () => doors.within(boxOf(allCorners(region))).find(({ point }) => isInOrOn(region, point))?.address;
+    const address = addressOf(tags) ?? inside();
+    return entries(id, region, SMALLEST_BUILDING_M2, { ...buildingOf(tags), ...(address && { address }) });
+  });
 }
+
+/** Many maps put an address on a node: a door in the wall, or a point inside. */
+function addressNodesOf({ data, pointOf }: ProjectedMap): { point: Point; address: string }[] {
+  const tagged = [...data.nodeTags].filter(([, tags]) => tags['addr:housenumber']).sort(([a], [b]) => a - b);
+  return tagged.flatMap(([id, tags]) => {
+    const [point, address] = [pointOf(id), addressOf(tags)];
+    return point && address ? { point, address } : [];
+  });
+}
+
+const isInOrOn = (region: Region, point: Point) =>
+  contains(region, point) || allCorners(region).some((corner) => distance(corner, point) < 0.05);
 
 function areasOf(map: ProjectedMap, box: Box): [string, Area][] {
   const mapped = shapesOf(map, (tags) => areaKindOf(tags) !== undefined).flatMap(({ id, tags, region }) => {
@@ -106,19 +120,3 @@ function treesOf(map: ProjectedMap, box: Box): Tree[] {
     return { x: point.x, z: point.z, ...(tags.leaf_type === 'needleleaved' && { model: 'conifer' }) };
   });
 }
-
-/** One entry of the world file for each piece of a region. */
-function entries<T>(id: string, region: Region, smallestM2: number, rest: T) {
-  const pieces = piecesOf(region).filter((piece) => areaOf(piece) >= smallestM2);
-  return pieces.map(([outline, ...holes], i): [string, T & { outline: Outline; holes?: Outline[] }] => [
-    i === 0 ? id : `${id}-${i + 1}`,
-    Object.assign(
-      {},
-      rest,
-      { outline: written(outline) },
-      holes.length > 0 ? { holes: holes.map(written) } : undefined,
-    ),
-  ]);
-}
-
-const written = (loop: Loop): Outline => loop.map(({ x, z }) => [toCm(x), toCm(z)]);

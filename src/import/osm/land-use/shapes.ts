@@ -93,3 +93,8 @@ export function joined(lines: number[][], directed = false): number[][] {
   }
   return chains;
 }
+
+const OFF_THE_GROUND = ['underground', 'multi-storey', 'rooftop', 'roof'];
+
+export const isOffTheGround = (tags: Tags) =>
+  OFF_THE_GROUND.includes(tags.location ?? tags.parking ?? '') || (tags.tunnel ?? 'no') !== 'no';
