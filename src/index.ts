@@ -9,7 +9,6 @@ export type { Point, Vec3 } from './core/geometry/vector.ts';
 export { InputError, type InputFault } from './core/input/input-error.ts';
 export type { GeoBox } from './import/common/geo-box.ts';
 export { type ImportOptions, type ImportResult, importWorld } from './import/import-world.ts';
-export { type UnpackOptions, unpackModels } from './import/models/unpack-models.ts';
 export { buildWorld } from './pipeline/build-world.ts';
 export { serveBuilds } from './pipeline/stages.ts';
 export {

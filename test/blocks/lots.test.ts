@@ -66,10 +66,12 @@ describe('lots', () => {
 
   it.each(['city', 'avenue'])('of one %s street all keep some land when another takes the corner', (profile) => {
     const grid = gridTown({ columns: 4, profiles: [profile] });
-    const { jobs, plots } = blocksOf(inputOf({ ...grid, blocks: { fill: 'lots' } }));
+    const { jobs, plots, yards } = blocksOf(inputOf({ ...grid, blocks: { fill: 'lots' } }));
     const designed = jobs.flatMap(({ stage, output }) => (stage === 'lots' ? output : []));
     expect(designed.length).toBeGreaterThan(100);
-    expect(plots.length).toBe(designed.length);
+    const fronts = designed.filter(({ layouts }) => layouts[0].plots[0].role !== 'yard');
+    expect(plots.filter(({ role }) => !role).length).toBe(fronts.length);
+    expect(yards.length).toBeGreaterThan(fronts.length / 8);
   });
 
   it('run all round a road that has no junction', () => {
@@ -96,7 +98,7 @@ describe('lots', () => {
   it('follow the settings of their own block', () => {
     const own = plotsOf({ blocks: { at: { one: { x: 50, z: 40, minLevels: 9, maxLevels: 10, district: 'centre' } } } });
     expect(own.every(({ region }) => isInBlock(region[0][0]))).toBe(true);
-    expect(new Set(own.map(({ levels }) => levels))).toEqual(new Set([9, 10]));
+    expect(new Set(own.flatMap(({ role, levels }) => (role ? [] : levels)))).toEqual(new Set([9, 10]));
   });
 
   it("give way to the world's own buildings and open land", () => {

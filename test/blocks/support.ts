@@ -62,7 +62,7 @@ export function inputOf(world: World): BlocksInput {
   return { world, footprint, lanes, terrain };
 }
 
-/** The blocks, with every job that made them and the plots of their lots. */
+/** The blocks, with every job that made them and the buildings and the yards of their lots. */
 export function blocksOf(input: BlocksInput, box?: Box, run = runRound) {
   const context = contextOf(input.world);
   const steps = blockSteps(input, box);
@@ -75,7 +75,9 @@ export function blocksOf(input: BlocksInput, box?: Box, run = runRound) {
     step = steps.next(outputs);
   }
   const lots = jobs.flatMap(({ stage, output }) => (stage === 'rival lots' ? (output as SettledLot[]) : []));
-  return { ...step.value, jobs, plots: lots.flatMap(([best]) => best.plots) };
+  const plots = lots.flatMap(([best]) => best.plots);
+  const yards = plots.filter(({ role }) => role === 'yard');
+  return { ...step.value, jobs, plots: plots.filter(({ role }) => role !== 'yard'), yards };
 }
 
 /** Names each part and each plant by its content, in an order that does not depend on theirs. */

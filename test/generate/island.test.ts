@@ -12,7 +12,7 @@ import {
   islandToWorld,
 } from '../../src/generate/island/public.ts';
 import { LaidNetwork } from '../../src/generate/island/roads/network.ts';
-import { pointsIn, rectangleAt } from '../../src/generate/island/shapes.ts';
+import { pointsIn } from '../../src/generate/island/shapes.ts';
 import type { IslandRoads } from '../../src/generate/island/types.ts';
 import { routeHeightAt } from '../../src/generate/routing/alignment.ts';
 import { buildWorld } from '../../src/pipeline/build-world.ts';

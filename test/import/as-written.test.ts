@@ -94,7 +94,7 @@ describe('OpenStreetMap', () => {
     const sketch = crossroads();
     for (const [i, highway] of ['footway', 'steps', 'service', 'track', 'construction', 'residental'].entries())
       sketch.ways[50 + i] = [[2, 3], { highway }];
-    const { warnings } = await importSketch(sketch);
+    const { warnings } = await importSketch(sketch, { serviceRoads: false });
     expect(warnings).toHaveLength(1);
     expect(warnings[0].message).toMatch(
       /service roads.*\(1\); tracks.*\(1\); paths.*\(2\); .*planned.*\(1\); .*unknown.*\(1\)/,

@@ -134,12 +134,16 @@ describe('classes', () => {
   });
 
   it.each<[Tags, ImportOptions]>([
-    [{ highway: 'service' }, { serviceRoads: true }],
     [{ access: 'private' }, { serviceRoads: true }],
     [{ highway: 'track' }, { tracks: true }],
   ])('brings in %j only on request', async (tags, options) => {
     expect(await refusalOf(osmXml(lone(tags)))).toMatch(/no public streets.*--service-roads or --tracks/);
     expect((await streetOf(tags, options)).from).toBe('n1');
+  });
+
+  it('brings in a service road, closed to through traffic, unless it is asked not to', async () => {
+    expect((await streetOf({ highway: 'service' })).access).toBe('service');
+    expect(await refusalOf(osmXml(lone({ highway: 'service' })), { serviceRoads: false })).toMatch(/no public streets/);
   });
 
   it('lets the most specific access tag decide', async () => {

@@ -69,8 +69,8 @@ describeWith(['data'], 'real worlds', () => {
     const built = await buildData('osm/small/london-borough.osm');
     const { lanes }: { lanes: Lane[] } = JSON.parse(exportLanes(built));
     const [taken] = lanes
-      .filter((lane) => lane.road)
-      .map((lane) => wanderLanes(lanes, lane, { count: 40 }))
+      .filter((lane) => lane.road && !lane.access)
+      .map((lane) => wanderLanes(lanes, lane, { count: 60 }))
       // At full lock this car's nose swings wider than a lane, so out of the tightest U-turn a wheel may touch the curb.
       .filter((route) => route.every(({ turn }) => turn !== 'u-turn'))
       .sort((a, b) => b.length - a.length);

@@ -1,6 +1,7 @@
 import { type Loop, type Region, signedArea, windingRound } from './polygons.ts';
 import { between, distanceToSegment, simplify } from './polyline.ts';
-import type { Point } from './vector.ts';
+import type { Point, Pose } from './vector.ts';
+import { shifted } from './vector.ts';
 
 /** A rectangle in plan, with its sides along the axes. */
 export interface Box {
@@ -159,3 +160,12 @@ export function allCorners<P>(loops: readonly (readonly P[])[]): readonly P[] {
   for (const loop of loops) for (const corner of loop) corners.push(corner);
   return corners;
 }
+
+/** A rectangle centred on a pose, counter-clockwise. */
+export const rectangleAt = (pose: Pose, depthM: number, widthM: number): Loop =>
+  [
+    [-1, 1],
+    [1, 1],
+    [1, -1],
+    [-1, -1],
+  ].map(([ahead, right]) => shifted(pose, (ahead * depthM) / 2, (right * widthM) / 2));

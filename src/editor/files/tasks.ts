@@ -11,6 +11,7 @@ import { exportEngineLanes, exportGlbFiles, exportLanes, exportReport } from '..
 import { HEAD_BYTES, isMapJson } from '../../import/detect-format.ts';
 import { withElevation } from '../../import/elevation/with-elevation.ts';
 import { importWorld } from '../../import/import-world.ts';
+import { unpackModels } from '../../import/models/unpack-models.ts';
 import { buildWorld } from '../../pipeline/build-world.ts';
 import { checkMaterials } from '../../scenery/materials/resolve-material.ts';
 import type { WorldFiles } from '../../world/built/built-world.ts';
@@ -49,7 +50,7 @@ export const FILE_TASKS = {
   async read({ name, bytes, beside }: GivenFile & { beside: GivenFile[] }) {
     if (/\.json$/i.test(name) && !isMapJson(bytes.subarray(0, HEAD_BYTES))) {
       const world = parseWorld(bytes, { file: name });
-      const files = filesFor(world, name, beside);
+      const files = await unpackModels(filesFor(world, name, beside));
       checkMaterials(world, files);
       return { world, files, warnings: [], isImported: false };
     }

@@ -1,21 +1,12 @@
 import { simplifiedLoop } from '../../core/geometry/loops.ts';
 import { type Loop, type Region, union } from '../../core/geometry/polygons.ts';
 import { between } from '../../core/geometry/polyline.ts';
-import { distance, type Point, type Pose, shifted } from '../../core/geometry/vector.ts';
+import { distance, type Point } from '../../core/geometry/vector.ts';
 import type { Cells } from './land/island.ts';
 
 const SMOOTH_TOLERANCE_M = 3;
 
 export const siteOf = (cells: Cells, cell: number): Point => ({ x: cells.x[cell], z: cells.z[cell] });
-
-/** A rectangle centred on a pose, counter-clockwise. */
-export const rectangleAt = (pose: Pose, depthM: number, widthM: number): Loop =>
-  [
-    [-1, 1],
-    [1, 1],
-    [1, -1],
-    [-1, -1],
-  ].map(([ahead, right]) => shifted(pose, (ahead * depthM) / 2, (right * widthM) / 2));
 
 /** The land that some cells cover, but for those on the border. It takes time only for those cells. */
 export function regionOfCells(cells: Cells, group: Iterable<number>): Region {

@@ -133,6 +133,6 @@ export function islandToWorld(island: IslandUntil<'channels'>): World {
       landmarks: { ...districts.landmarks, ...life?.landmarks },
       blocks: { seed: settings.seed, style: styleFor(settings.temperatureC) },
     }),
-    ...(life && { areas: life.areas, scatters: life.scatters }),
+    ...(life && { places: life.places, areas: life.areas, scatters: life.scatters }),
   };
 }

@@ -65,6 +65,7 @@ export interface Districts {
 
 /** What step 12 makes, as the world file holds it. */
 export interface Life {
+  places: NonNullable<World['places']>;
   areas: Record<string, Area>;
   scatters: NonNullable<World['scatters']>;
   landmarks: Record<string, Landmark>;

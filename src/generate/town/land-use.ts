@@ -17,6 +17,8 @@ import type { Area, Block, Outline, Tree } from '../../world/document/schema/lan
 import type { Landmark } from '../../world/document/schema/settlement.ts';
 import { type StreetBlock, streetBlocks } from '../streets/blocks.ts';
 import type { StreetPlan } from '../streets/street-plan.ts';
+import type { Businesses } from './businesses.ts';
+import { businessesIn } from './businesses.ts';
 import type { TownLayout } from './layout.ts';
 import { BUILT_UP, isMain } from './road-kinds.ts';
 
@@ -29,7 +31,7 @@ interface TownBlock extends StreetBlock {
   isTaken?: boolean;
 }
 
-interface TownLandUse {
+interface TownLandUse extends Businesses {
   blocks: Record<string, Block>;
   areas: Record<string, Area>;
   landmarks: Record<string, Landmark>;
@@ -111,9 +113,9 @@ function blob({ heart }: TownBlock, radiusM: number, random: Random): Outline {
   return pairsOf(corners);
 }
 
-/** What stands in the blocks besides homes and shops: churches, markets, parks, works, and trees behind deep gardens. */
+/** What stands in the blocks besides homes and shops: churches, markets, parks, works, businesses, and trees behind deep gardens. */
 export function landUse(plan: StreetPlan, town: TownLayout, random: Random): TownLandUse {
-  const use: TownLandUse = { blocks: {}, areas: {}, landmarks: {}, trees: [] };
+  const use: TownLandUse = { blocks: {}, areas: {}, landmarks: {}, trees: [], buildings: {}, places: {}, objects: {} };
   const sites = streetBlocks(plan)
     .map((block) => siteOf(block, town))
     .filter(({ depthM }) => depthM > STREET_HALF_M);
@@ -133,7 +135,7 @@ export function landUse(plan: StreetPlan, town: TownLayout, random: Random): Tow
   const squares = central.filter(({ urbanity, areaM2 }) => urbanity > BUILT_UP && areaM2 < LARGEST_SQUARE_M2);
   for (const [i, site] of takeSpread(squares, CENTRE_GAP_M).entries()) {
     fill(`square-${i + 1}`, site, { fill: 'none' });
-    use.areas[`square-${i + 1}`] = { kind: 'paved', outline: pairsOf(site.outline) };
+    use.places[`square-${i + 1}`] = { kind: 'square', outline: pairsOf(site.outline) };
     use.landmarks[`market-${i + 1}`] = {
       ...landmark('market', site),
       lengthM: tenths(Math.SQRT2 * (site.depthM - STREET_HALF_M)),
@@ -160,6 +162,11 @@ export function landUse(plan: StreetPlan, town: TownLayout, random: Random): Tow
     fill(`park-${i + 1}`, site, { fill: 'park' });
     if (site.depthM > 36) use.areas[`pond-${i + 1}`] = { kind: 'water', outline: blob(site, site.depthM - 18, random) };
   }
+
+  const roadside = sites.filter(({ urbanity }) => urbanity < BUILT_UP).sort((a, b) => b.urbanity - a.urbanity);
+  const { places, ...businesses } = businessesIn(roadside);
+  Object.assign(use, businesses);
+  Object.assign(use.places, places);
 
   const deep = sites.filter(({ isTaken, depthM }) => !isTaken && depthM > LOT_DEPTH_M + 12);
   for (const [i, site] of deep.entries()) {

@@ -31,7 +31,8 @@ async function unpacked(bytes: Uint8Array, draco: unknown): Promise<Uint8Array> 
  * the decoders, so it needs this first. The other files stay the same objects.
  *
  * @example
- * import { buildWorld, unpackModels } from 'roadloom';
+ * import { buildWorld } from 'roadloom';
+ * import { unpackModels } from 'roadloom/gltf';
  * const unpacked = await unpackModels(new Map());
  * buildWorld(world, { files: unpacked });
  */

@@ -7,7 +7,7 @@ import type { SurfacePoint } from '../surface/face.ts';
 export type Corners = readonly (readonly SurfacePoint[])[];
 
 /** A shape is shaded smoothly over corners that turn by less than this. */
-const CREASE_RAD = 32 * DEG;
+export const CREASE_RAD = 32 * DEG;
 
 function apartM(a: SurfacePoint, b: SurfacePoint): number {
   const x = b.x - a.x;

@@ -11,9 +11,11 @@ import { between, distanceToSegment } from '../../core/geometry/polyline.ts';
 import { distanceTo, mix, nearestFraction, segmentBox } from '../../core/geometry/segments.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import { distance } from '../../core/geometry/vector.ts';
+import type { SurfacePoint } from '../../roads/surface/face.ts';
 import type { Ring } from '../../world/built/footprint.ts';
 import type { RingEdge } from '../terrain/mesher/edges.ts';
 import { Edges } from '../terrain/mesher/edges.ts';
+import { Pins } from './pins.ts';
 
 /** A corner of a surface's border. */
 export interface BorderCorner extends Point {
@@ -23,9 +25,8 @@ export interface BorderCorner extends Point {
   along?: string;
 }
 
-/** A short length of the border that lies along a road. */
-interface Touch {
-  from: BorderCorner & { y: number };
+/** A short length of the border that lies along a road, from this point on. */
+interface Touch extends SurfacePoint {
   to: Point;
   /** The steepest that the surface may slope to reach it. */
   grade: number;
@@ -121,19 +122,19 @@ export function reachable(open: Region, edges: RoadEdges, { costAt, gradeAt }: M
       const to = all[(i + 1) % all.length];
       const middle = between(from, to, 1 / 2);
       const cost = edges.isFlushAt(middle) ? costAt(middle, y) : Infinity;
-      return { from: { ...from, y }, to, grade: gradeAt(middle), cost };
+      return { x: from.x, y, z: from.z, to, grade: gradeAt(middle), cost };
     }),
   );
-  const [met, missed]: Touch[][] = [[], []];
+  const [met, missed] = [new Pins<Touch>(), [] as Touch[]];
   for (const touch of touches.sort((a, b) => a.cost - b.cost || 0)) {
-    const agrees = ({ from, grade }: Touch) =>
-      Math.abs(from.y - touch.from.y) <
-      Math.min(STEP_M, distance(from, touch.from) / 4 + 0.01) +
-        Math.max(grade, touch.grade) * distance(from, touch.from);
-    (touch.cost < Infinity && met.every(agrees) ? met : missed).push(touch);
+    const agrees = (other: Touch) =>
+      Math.abs(other.y - touch.y) <
+      Math.min(STEP_M, distance(other, touch) / 4 + 0.01) + Math.max(other.grade, touch.grade) * distance(other, touch);
+    if (touch.cost < Infinity && met.outOfReach(touch, touch.y, touch.grade).every(agrees)) met.add(touch);
+    else missed.push(touch);
   }
   const clearings = stroke(
-    missed.map(({ from, to }) => [from, to]),
+    missed.map((touch) => [touch, touch.to]),
     CLEAR_M,
   );
   return withoutSlivers(missed.length > 0 ? difference(open, clearings) : open);

@@ -1,9 +1,9 @@
 // The rim of a paved surface: a curb wherever it does not meet a road, and the ring that the ground is cut to.
-import { between } from '../../core/geometry/polyline.ts';
+import { between, turnAt } from '../../core/geometry/polyline.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import { distance, length2, lerp } from '../../core/geometry/vector.ts';
 import type { PartSet } from '../../roads/part-set.ts';
-import { sweepFacets } from '../../roads/roadside/sweeps.ts';
+import { CREASE_RAD, sweepFacets } from '../../roads/roadside/sweeps.ts';
 import type { SurfacePoint } from '../../roads/surface/face.ts';
 import type { Ring } from '../../world/built/footprint.ts';
 import { direction, moved, rightward } from '../vicinity/rectangle.ts';
@@ -40,6 +40,22 @@ function inward(before: Point, corner: Point, after: Point): Point {
   return moved(corner, mitre, (-CURB.widthM * Math.min(2 / size, LONGEST_MITRE)) / size);
 }
 
+/** The first and last corner of each stretch of sides that have something, within one site and with no sharp turn. */
+function stretchesOf(corners: readonly RimCorner[], has: (corner: RimCorner) => boolean): [number, number][] {
+  const stretches: [number, number][] = [];
+  for (const [i, corner] of corners.entries()) {
+    if (!has(corner)) continue;
+    const last = stretches.at(-1);
+    const goesOn =
+      last?.[1] === i &&
+      corners[i - 1].site === corner.site &&
+      Math.abs(turnAt(corners[i - 1], corner, corners[(i + 1) % corners.length])) < CREASE_RAD;
+    if (goesOn) last[1]++;
+    else stretches.push([i, i + 1]);
+  }
+  return stretches;
+}
+
 /**
  * Adds the curbs to the parts of their sites, and gives the rings. Where the world has no ground, a skirt of `skirtM`
  * hangs from the rim in its place.
@@ -68,20 +84,15 @@ export function layRim(
       const curb = [{ ...foot, y: corner.y - CURB.heightM / 2 }, { ...foot, y: top.y }, top];
       return { top, curb, skirt: [top, { ...top, y: top.y - skirtM }] };
     });
-    for (const [i, { site, isOnRoad, hasCurb }] of corners.entries()) {
-      const ends = [rows[i], rows[(i + 1) % rows.length]];
-      const mesh = () => parts[site].mesh('curb', 'concrete');
-      if (hasCurb)
+    const sweep = (has: (corner: RimCorner) => boolean, key: 'curb' | 'skirt') => {
+      for (const [from, to] of stretchesOf(corners, has))
         sweepFacets(
-          mesh(),
-          ends.map(({ curb }) => curb),
+          parts[corners[from].site].mesh('curb', 'concrete'),
+          [...rows.slice(from, to), rows[to % rows.length]].map((row) => row[key]),
         );
-      if (skirtM > 0 && !isOnRoad)
-        sweepFacets(
-          mesh(),
-          ends.map(({ skirt }) => skirt),
-        );
-    }
+    };
+    sweep(({ hasCurb }) => hasCurb, 'curb');
+    sweep(({ isOnRoad }) => skirtM > 0 && !isOnRoad, 'skirt');
     return {
       points: corners.map(({ site }, i) => ({
         ...rows[i].top,

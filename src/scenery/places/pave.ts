@@ -22,7 +22,14 @@ import {
 } from '../../core/geometry/polygons.ts';
 import { between } from '../../core/geometry/polyline.ts';
 import { containing } from '../../core/geometry/region-index.ts';
-import { closed, divided, leastDistance, segmentBetween, segmentsOf } from '../../core/geometry/segments.ts';
+import {
+  closed,
+  divided,
+  leastDistance,
+  segmentBetween,
+  segmentBox,
+  segmentsOf,
+} from '../../core/geometry/segments.ts';
 import { thinPlate } from '../../core/geometry/thin-plate.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import { distance, planOf, shifted } from '../../core/geometry/vector.ts';
@@ -38,8 +45,9 @@ import { CLEAR_M, RoadEdges, reachable } from './borders.ts';
 import type { Ways } from './find-entrances.ts';
 import type { Paving } from './kinds.ts';
 import { LOOKS, shapeOf } from './kinds.ts';
+import { Pins } from './pins.ts';
 import type { Slope } from './slopes.ts';
-import { gentlePlane, groundSamples, withinReach } from './slopes.ts';
+import { gentlePlane, groundSamples } from './slopes.ts';
 
 /** A place, with the ways in that were found for it. */
 export interface Site extends Ways {
@@ -128,7 +136,7 @@ function seamsOf(regions: readonly Region[], longestM: number): Loop[] {
   });
 }
 
-/** Finds the first of some regions that holds a point, or else the one whose corners come nearest. */
+/** Finds the first of some regions that holds a point, or else the one whose border comes nearest. */
 function finderOf(regions: readonly Region[]): (point: Point) => number {
   if (regions.length === 1) return () => 0;
   const tests = regions.map((region) => once(() => containing(region)));
@@ -136,15 +144,20 @@ function finderOf(regions: readonly Region[]): (point: Point) => number {
     [...regions.keys()].filter((i) => regions[i].length > 0),
     (i) => boxOfRegion(regions[i]),
   );
-  const awayM = (i: number, { x, z }: Point) =>
-    leastDistance(
-      regions[i].flatMap((loop) => segmentsOf(closed(loop))),
-      x,
-      z,
-    );
+  const sides = regions.map((region) =>
+    once(
+      () =>
+        new BoxIndex(
+          region.flatMap((loop) => segmentsOf(closed(loop))),
+          segmentBox,
+        ),
+    ),
+  );
+  const awayM = (i: number, { x, z }: Point) => Math.min(1, leastDistance(sides[i]().near(x, z, 1), x, z));
   return (point) => {
     const near = index.near(point.x, point.z, 1);
-    return near.find((i) => tests[i]()(point)) ?? near.sort((a, b) => awayM(a, point) - awayM(b, point))[0] ?? 0;
+    if (near.length < 2) return near[0] ?? 0;
+    return near.find((i) => tests[i]()(point)) ?? near.sort((a, b) => awayM(a, point) - awayM(b, point))[0];
   };
 }
 
@@ -179,7 +192,7 @@ export function pave(sites: readonly Site[], around: Surroundings): Paved | unde
     inTheWay(around, box, (point) => first[coverAt(point)](point)),
   );
   const necks = sites.flatMap(({ entrances }) => entrances.map(neckOf));
-  const isInNeck = (point: Point) => necks.some((neck) => contains([neck], point));
+  const isInNeck = containing(union(necks));
   const isDeepInside = containing(offset(whole, -THROUGH_M));
   const region = reachable(open, edges, {
     costAt(point, y) {
@@ -219,15 +232,15 @@ export function pave(sites: readonly Site[], around: Surroundings): Paved | unde
   const inner = isPlanar ? [] : innerGrid(region, spacingM, 0.45 * spacingM);
   const mesh = fill([...border, ...seamsOf(regions, Math.min(spacingM, LIMITS.placeSpanM))], inner);
   const corners: BorderCorner[] = mesh.points;
+  const pinned = new Pins(pins);
   const wished = corners.map((corner) => {
     if (corner.y !== undefined || isPlanar) return corner.y ?? slopes[0](corner);
     const i = siteAt(corner);
     const { kind, y } = sites[i].place;
     const isLevel = y !== undefined || kind === 'pad';
-    return withinReach(
-      slopes[i](corner),
+    return pinned.withinReach(
       corner,
-      pins,
+      slopes[i](corner),
       isLevel ? THROUGH_GRADE : Math.max(LOOKS[kind].grade, BESIDE_GRADE),
     );
   });

@@ -4,7 +4,7 @@ import { LeastSquares } from '../../core/geometry/least-squares.ts';
 import { allCorners, boxArea } from '../../core/geometry/loops.ts';
 import type { Region } from '../../core/geometry/polygons.ts';
 import type { Point } from '../../core/geometry/vector.ts';
-import { clamp, distance, length2 } from '../../core/geometry/vector.ts';
+import { length2 } from '../../core/geometry/vector.ts';
 import type { SurfacePoint } from '../../roads/surface/face.ts';
 import type { Ground } from '../../world/built/footprint.ts';
 import { boxOfRegion } from '../vicinity/regions.ts';
@@ -45,15 +45,4 @@ export function gentlePlane(samples: readonly SurfacePoint[], pins: readonly Sur
   const [east, south] = system.solve();
   const share = Math.min(1, grade / (length2(east, south) || 1));
   return (point) => y + share * (east * (point.x - x) + south * (point.z - z));
-}
-
-/** A height, moved as little as it must be for each pin to be reached at `grade`. Between pins that disagree, it is their mean. */
-export function withinReach(y: number, point: Point, pins: readonly SurfacePoint[], grade: number): number {
-  let [lowY, highY] = [-Infinity, Infinity];
-  for (const pin of pins) {
-    const riseM = grade * distance(pin, point);
-    lowY = Math.max(lowY, pin.y - riseM);
-    highY = Math.min(highY, pin.y + riseM);
-  }
-  return lowY > highY ? (lowY + highY) / 2 : clamp(y, lowY, highY);
 }

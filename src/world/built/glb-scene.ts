@@ -200,7 +200,7 @@ export function sceneOrRefusal(bytes: Uint8Array, file: string, role: string): G
   } catch (error) {
     const cause = `This cannot be ${role}: ${error instanceof Error ? error.message : error}.`;
     const cure = compressionIn(bytes)
-      ? 'Pass the files through `unpackModels` first.'
+      ? 'Pass the files through `unpackModels` of `roadloom/gltf` first.'
       : 'Export it as glTF Binary (.glb).';
     throw new InputError({ cause, cure }, file);
   }

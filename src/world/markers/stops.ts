@@ -1,11 +1,12 @@
 // Finds where a car stops for each building, and the street that the building is numbered along.
+
 import { lastAtOrBefore } from '../../core/collections/bisect.ts';
 import { flattened } from '../../core/collections/group-by.ts';
 import { BoxIndex } from '../../core/geometry/box-index.ts';
 import { boxOf } from '../../core/geometry/loops.ts';
-import { between, distancesAlong, nearestShare } from '../../core/geometry/polyline.ts';
-import type { Vec3 } from '../../core/geometry/vector.ts';
-import { aheadOf, bearing, clamp, distance, lerp, planOf, rightOf } from '../../core/geometry/vector.ts';
+import { between, distancesAlong, distanceToSegment, nearestShare } from '../../core/geometry/polyline.ts';
+import type { Point, Vec3 } from '../../core/geometry/vector.ts';
+import { aheadOf, bearing, clamp, distance, length2, lerp, planOf, rightOf } from '../../core/geometry/vector.ts';
 import type { BuiltWorld } from '../built/built-world.ts';
 import type { Lane } from '../built/lanes.ts';
 import type { BuiltBuilding } from '../built/level.ts';
@@ -28,6 +29,8 @@ export interface StoppedAt extends Omit<BuiltBuilding, 'plot'> {
 
 interface LaneChord {
   lane: Lane;
+  from: Point;
+  to: Point;
   /** The number of the point at which it ends, and how far along the lane it starts. */
   end: number;
   fromM: number;
@@ -35,6 +38,8 @@ interface LaneChord {
 
 /** A building that lies farther than this from every lane has no stop. */
 const FARTHEST_M = 100;
+/** Any stop within this walk of the door is better than one beyond it. */
+const SHORT_WALK_M = 59;
 const FIRST_SEARCH_M = 25;
 /** What a driver would walk to avoid stopping in each of these places. */
 const DETOURS_M = { junction: 25, fast: 60, closed: 10, behind: 12, acrossTraffic: 2, innerLane: 10, aMetreUp: 3 };
@@ -44,8 +49,9 @@ const NAMELESS_M = 40;
 const HALF_CAR_M = 2.5;
 
 function chordsOf(lane: Lane): LaneChord[] {
-  const alongM = distancesAlong(lane.points.map(planOf));
-  return alongM.slice(1).map((_, i) => ({ lane, end: i + 1, fromM: alongM[i] }));
+  const points = lane.points.map(planOf);
+  const alongM = distancesAlong(points);
+  return points.slice(1).map((to, i) => ({ lane, from: points[i], to, end: i + 1, fromM: alongM[i] }));
 }
 
 function stopOn(lane: Lane, nearM: number): LaneStop {
@@ -68,22 +74,23 @@ export function findStops({ world, lanes, buildings }: Pick<BuiltWorld, 'world' 
   const kerbSide = world.driveOn === 'left' ? -1 : 1;
   const roadOf = ({ road }: Lane) => (road === undefined ? undefined : world.roads[road]);
   const open = lanes.filter((lane) => roadOf(lane)?.structure !== 'tunnel');
-  const endsOf = ({ lane: { points }, end }: LaneChord) => [planOf(points[end - 1]), planOf(points[end])];
-  const index = new BoxIndex(flattened(open, chordsOf), (chord) => boxOf(endsOf(chord)));
+  const index = new BoxIndex(flattened(open, chordsOf), ({ from, to }) => boxOf([from, to]));
 
-  function measure(chord: LaneChord, { door, headingRad }: BuiltBuilding) {
-    const { lane, end, fromM } = chord;
-    const [[from, to], point, road] = [endsOf(chord), planOf(door), roadOf(lane)];
+  function measure({ lane, from, to, end, fromM }: LaneChord, { door, headingRad }: BuiltBuilding) {
+    const [point, road] = [planOf(door), roadOf(lane)];
     const t = nearestShare(from, to, point);
-    const pose = { ...between(from, to, t), headingRad: bearing(from, to) };
+    const { x, z } = between(from, to, t);
+    const pose = { x, z, headingRad: bearing(from, to) };
     const [awayM, side] = [distance(pose, point), Math.sign(rightOf(pose, point))];
+    const upM = Math.abs(lerp(lane.points[end - 1][1], lane.points[end][1], t) - door[1]);
     const costM =
       awayM +
-      DETOURS_M.aMetreUp * Math.abs(lerp(lane.points[end - 1][1], lane.points[end][1], t) - door[1]) +
+      DETOURS_M.aMetreUp * upM +
+      (length2(awayM, upM) > SHORT_WALK_M ? FARTHEST_M : 0) +
       (road ? 0 : DETOURS_M.junction) +
       (lane.speedMps >= FAST_MPS ? DETOURS_M.fast : 0) +
       (lane.access === undefined || lane.access === 'service' ? 0 : DETOURS_M.closed) +
-      (aheadOf({ ...point, headingRad }, pose) < 0 ? DETOURS_M.behind : 0) +
+      (aheadOf({ x: point.x, z: point.z, headingRad }, pose) < 0 ? DETOURS_M.behind : 0) +
       (side === kerbSide ? 0 : DETOURS_M.acrossTraffic) +
       ((side < 0 ? lane.left : lane.right) === undefined ? 0 : DETOURS_M.innerLane);
     const stopM = awayM <= FARTHEST_M ? costM : Infinity;
@@ -97,6 +104,7 @@ export function findStops({ world, lanes, buildings }: Pick<BuiltWorld, 'world' 
     // A lane beyond the search costs more than its reach, so the search widens until the best costs less.
     for (let searchM = FIRST_SEARCH_M; ; searchM = Math.min(FARTHEST_M, street?.streetM ?? 2 * searchM)) {
       for (const chord of index.near(building.door[0], building.door[2], searchM)) {
+        if (distanceToSegment(chord.from, chord.to, planOf(building.door)) >= (street?.streetM ?? Infinity)) continue;
         const own = measure(chord, building);
         if (own.stopM < (stop?.stopM ?? Infinity)) stop = own;
         if (own.streetM < (street?.streetM ?? Infinity)) street = own;

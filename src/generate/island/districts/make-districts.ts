@@ -1,3 +1,4 @@
+import { rectangleAt } from '../../../core/geometry/loops.ts';
 import { bearing, distance, type Point, shifted } from '../../../core/geometry/vector.ts';
 import { CHURCH_M } from '../../../scenery/blocks/landmarks/church.ts';
 import { KEEP_SIDE_M } from '../../../scenery/blocks/landmarks/keep.ts';
@@ -5,7 +6,7 @@ import { MARKET_SIDE_M } from '../../../scenery/blocks/landmarks/market.ts';
 import type { Landmark, SettlementKind } from '../../../world/document/schema/settlement.ts';
 import { Engineer } from '../roads/engineer.ts';
 import { LaidNetwork } from '../roads/network.ts';
-import { rectangleAt, siteOf } from '../shapes.ts';
+import { siteOf } from '../shapes.ts';
 import type { Districts } from '../types.ts';
 import { layDocks } from './docks.ts';
 import { landmarkAt, laySpur, reservePlot, unevennessM } from './plots.ts';

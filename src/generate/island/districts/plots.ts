@@ -1,4 +1,4 @@
-import { boxOf } from '../../../core/geometry/loops.ts';
+import { boxOf, rectangleAt } from '../../../core/geometry/loops.ts';
 import type { Loop } from '../../../core/geometry/polygons.ts';
 import {
   DEG,
@@ -15,7 +15,7 @@ import type { RouteEnd } from '../../routing/types.ts';
 import type { Engineer } from '../roads/engineer.ts';
 import type { LaidRoad } from '../roads/network.ts';
 import { portsNear, type RoadExit } from '../roads/ports.ts';
-import { pointsIn, rectangleAt } from '../shapes.ts';
+import { pointsIn } from '../shapes.ts';
 
 /** The room that a landmark needs. */
 interface PlotSize {

@@ -1,6 +1,6 @@
 import { BoxIndex } from '../../../core/geometry/box-index.ts';
 import { lineOf } from '../../../core/geometry/curves/path.ts';
-import { boxesMeet, boxOf, middleOf } from '../../../core/geometry/loops.ts';
+import { boxesMeet, boxOf, middleOf, rectangleAt } from '../../../core/geometry/loops.ts';
 import { areaOf, difference, intersection, offset, type Region, stroke } from '../../../core/geometry/polygons.ts';
 import { distanceToSegment, simplify } from '../../../core/geometry/polyline.ts';
 import { distance, type Point, type Pose } from '../../../core/geometry/vector.ts';
@@ -12,7 +12,7 @@ import { reservePlot } from '../districts/plots.ts';
 import { cellAt, cellsWhere } from '../land/cells/walks.ts';
 import { Engineer } from '../roads/engineer.ts';
 import { LaidNetwork } from '../roads/network.ts';
-import { rectangleAt, siteOf, smoothRegionOf } from '../shapes.ts';
+import { siteOf, smoothRegionOf } from '../shapes.ts';
 import type { Island, IslandDistrict } from '../types.ts';
 
 type Zoned = Omit<Island, 'life'>;

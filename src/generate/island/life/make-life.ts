@@ -1,14 +1,17 @@
-import { piecesOf, simplifiedLoop } from '../../../core/geometry/loops.ts';
+import { piecesOf, rectangleAt, simplifiedLoop } from '../../../core/geometry/loops.ts';
 import { areaOf, difference, offset, type Region, signedArea, union } from '../../../core/geometry/polygons.ts';
+import type { Pose } from '../../../core/geometry/vector.ts';
 import { DEG, pairsOf, shifted } from '../../../core/geometry/vector.ts';
 import { FARMSTEAD_M } from '../../../scenery/blocks/landmarks/farmstead.ts';
 import { MARKET_SIDE_M } from '../../../scenery/blocks/landmarks/market.ts';
 import type { Area } from '../../../world/document/schema/land-use.ts';
+import type { PlaceKind } from '../../../world/document/schema/level.ts';
+import type { LandmarkKind } from '../../../world/document/schema/settlement.ts';
 import { landmarkAt } from '../districts/plots.ts';
 import { cellsWhere } from '../land/cells/walks.ts';
 import { regionOf } from '../land/regions.ts';
 import { LaidNetwork } from '../roads/network.ts';
-import { rectangleAt, smoothRegionOf } from '../shapes.ts';
+import { smoothRegionOf } from '../shapes.ts';
 import type { Districts, Island, Life } from '../types.ts';
 import { layFields, placeFarmsteads } from './farms.ts';
 
@@ -30,13 +33,20 @@ function shapesOf(region: Region, leastM2: number, toleranceM = 1): AreaShape[] 
 const SQUARE_OVERLAP_M = 3;
 const QUAY = { widthM: 30, deepestM: 46, shallowestM: 12, stepM: 2, reachM: 5, easedM: 8 };
 
-/** Market squares, and the quays between piers and the street behind them. */
-function pavingOf({ landmarks, network }: Districts): Region {
-  const roads = new LaidNetwork(network);
-  const paved = Object.values(landmarks).flatMap(({ kind, x, z, headingDeg = 0 }) => {
-    const pose = { x, z, headingRad: headingDeg * DEG };
-    if (kind === 'market') return [rectangleAt(pose, MARKET_SIDE_M + 2 * SQUARE_OVERLAP_M, MARKET_SIDE_M)];
-    if (kind !== 'pier') return [];
+const posesOf = ({ landmarks }: Districts, wanted: LandmarkKind): Pose[] =>
+  Object.values(landmarks).flatMap(({ kind, x, z, headingDeg = 0 }) =>
+    kind === wanted ? { x, z, headingRad: headingDeg * DEG } : [],
+  );
+
+const squaresOf = (districts: Districts): Region =>
+  union(
+    posesOf(districts, 'market').map((pose) => rectangleAt(pose, MARKET_SIDE_M + 2 * SQUARE_OVERLAP_M, MARKET_SIDE_M)),
+  );
+
+/** The land between piers and the street behind them. */
+function quaysOf(districts: Districts): Region {
+  const roads = new LaidNetwork(districts.network);
+  const paved = posesOf(districts, 'pier').flatMap((pose) => {
     let depthM = QUAY.shallowestM;
     while (depthM < QUAY.deepestM && !roads.nearest(shifted(pose, -depthM, 0), QUAY.reachM)) depthM += QUAY.stepM;
     depthM = depthM < QUAY.deepestM ? depthM + QUAY.reachM : 2 * QUAY.shallowestM;
@@ -59,14 +69,14 @@ const planted = (planting: typeof ROCKS, shapes: AreaShape[]) => shapes.map((sha
 const numbered = <T>(name: string, items: T[]) =>
   Object.fromEntries(items.map((item, i) => [`${name}-${i + 1}`, item]));
 
-/** Fields and farmsteads, forests, hedges and rocks, as parts of a world. The builder raises and plants them. */
+/** Squares and quays, fields and farmsteads, forests, hedges and rocks, as parts of a world. The builder raises and plants them. */
 export function makeLife(island: Omit<Island, 'life'>): Life {
   const { cells, marks, rivers, regions, districts } = island;
   const farmsteads = placeFarmsteads(island).map(({ pose }) => pose);
   const towns = districts.list.filter(({ kind }) => kind !== 'farms').map(({ outline }) => outline);
   const yards = farmsteads.map((pose) => rectangleAt(pose, FARMSTEAD_M.depth + 6, FARMSTEAD_M.width + 6));
-  const paving = pavingOf(districts);
-  const built = union([...paving, ...offset(union(towns), GARDEN_M, 'sharp'), ...yards]);
+  const [squares, quays] = [squaresOf(districts), quaysOf(districts)];
+  const built = union([...squares, ...quays, ...offset(union(towns), GARDEN_M, 'sharp'), ...yards]);
   const fields = layFields(island, built);
   const tilled = union(fields.flatMap(({ region }) => region));
   const hedged = offset(tilled, HEDGE_WIDTH_M, 'sharp');
@@ -85,7 +95,11 @@ export function makeLife(island: Omit<Island, 'life'>): Life {
     })),
   ].map((shape): Area => ({ kind: 'forest', ...shape }));
 
-  const squares = shapesOf(paving, SMALLEST_M2.paving).map((shape): Area => ({ kind: 'paved', ...shape }));
+  const paved = (kind: PlaceKind, region: Region) =>
+    numbered(
+      kind,
+      shapesOf(region, SMALLEST_M2.paving).map((shape) => ({ kind, ...shape })),
+    );
   const crops = fields.flatMap(({ region, crop }) => {
     const cover = crop ? { kind: 'farmland' as const, crop } : { kind: 'grass' as const };
     return shapesOf(region, SMALLEST_M2.field).map((shape): Area => ({ ...cover, ...shape }));
@@ -94,7 +108,8 @@ export function makeLife(island: Omit<Island, 'life'>): Life {
   const meadows = wild((cell) => rivers.y[cell] > 2.5 && !marks.mountain[cell], SMALLEST_M2.wild, built);
   const farms = farmsteads.map((pose) => landmarkAt('farmstead', pose));
   return {
-    areas: { ...numbered('paving', squares), ...numbered('field', crops), ...numbered('forest', forests) },
+    places: { ...paved('square', squares), ...paved('quay', quays) },
+    areas: { ...numbered('field', crops), ...numbered('forest', forests) },
     scatters: {
       ...numbered('hedge', planted(HEDGE_PLANTS, hedges)),
       ...numbered('rocks', planted(ROCKS, wild(isRocky, SMALLEST_M2.wild))),

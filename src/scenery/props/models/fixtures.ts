@@ -29,7 +29,7 @@ const fuelPump = () =>
 
 const cone = () =>
   painted((shapes) => {
-    shapes.box('#d9541e', [0, 0.02, 0], [0.38, 0.04, 0.38]);
+    shapes.box('#d9541e', [0, 0.01, 0], [0.38, 0.06, 0.38]);
     column(shapes, '#d9541e', [
       [0.04, 0.14],
       [0.3, 0.095],

@@ -95,6 +95,7 @@ function glbBytes(file: string, files: WorldFiles, place: string): Uint8Array {
     throw refusal('is not binary glTF.', 'Export it as one .glb file.');
   }
   if (header.getUint32(8, true) > bytes.length) throw refusal('is cut short.', 'Copy or export it again.');
-  if (compressionIn(bytes)) throw refusal('is compressed.', 'Pass the files through `unpackModels` first.');
+  if (compressionIn(bytes))
+    throw refusal('is compressed.', 'Pass the files through `unpackModels` of `roadloom/gltf` first.');
   return bytes;
 }
