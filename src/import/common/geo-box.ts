@@ -1,5 +1,5 @@
 import { type LatLon, wrapLon } from '../../core/geometry/projection.ts';
-import { DEG } from '../../core/geometry/vector.ts';
+import { DEG, length2 } from '../../core/geometry/vector.ts';
 import { quote } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
 
@@ -14,6 +14,10 @@ export interface GeoBox {
 }
 
 const METRES_PER_DEGREE = 111_000;
+
+/** Roughly, for places that lie near each other. */
+export const metresBetween = (a: LatLon, b: LatLon) =>
+  METRES_PER_DEGREE * length2(a.lat - b.lat, (a.lon - b.lon) * Math.cos(a.lat * DEG));
 
 export const boxWidthDeg = ({ west, east }: GeoBox) => (east >= west ? east - west : east - west + 360);
 const isOnEarth = (lat: number, lon: number) => Math.abs(lat) <= 90 && Math.abs(lon) <= 180;

@@ -26,7 +26,7 @@ import type { TaggedLine } from './line.ts';
 import { armCounts, canArrive, canLeave, StreetNetwork, type StreetNetworkNode } from './network.ts';
 import { spreadRoads } from './spread/spread-roads.ts';
 import { crossSquares } from './squares.ts';
-import { weldLines, withoutRepeats } from './tidy-lines.ts';
+import { joinTouchingEnds, weldLines, withoutRepeats } from './tidy-lines.ts';
 
 const TURNING_PLACES = ['turning_circle', 'turning_loop', 'mini_roundabout'];
 const TURNING_RADIUS_M = { least: 6, usual: 7.5, most: 30 };
@@ -82,7 +82,7 @@ export function networkOf(
   warnings: Diagnostic[],
 ): { network: StreetNetwork; profiles: World['profiles'] } {
   const [{ driveOn }, country] = [place.keys, place.country];
-  const lines = cutAtBarriers(withoutRepeats(crossSquares(weldLines(drawn), leftOut), warnings));
+  const lines = cutAtBarriers(withoutRepeats(crossSquares(joinTouchingEnds(weldLines(drawn)), leftOut), warnings));
   const junctions = [...armCounts(lines)].filter(([, count]) => count > 2).map(([point]) => point);
   const isBuiltUp = builtUpTest(junctions, buildings);
   const profiles = new ProfileSet();

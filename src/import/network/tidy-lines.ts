@@ -1,10 +1,14 @@
 import { DisjointSets } from '../../core/collections/disjoint-sets.ts';
+import { BoxIndex } from '../../core/geometry/box-index.ts';
+import { boxOf } from '../../core/geometry/loops.ts';
+import { distanceToSegment } from '../../core/geometry/polyline.ts';
 import { distance } from '../../core/geometry/vector.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { warningAt } from '../common/warnings.ts';
 import { isOneWay, isRing } from '../streets/direction.ts';
 import { levelOf } from '../streets/street-from-tags.ts';
 import type { LinePoint, TaggedLine } from './line.ts';
+import { armCounts } from './network.ts';
 
 /** Neighbours along a line that lie nearer than this are one point. */
 const SAME_PLACE_M = 0.1;
@@ -94,4 +98,33 @@ export function withoutRepeats(lines: readonly TaggedLine[], warnings: Diagnosti
     );
   }
   return lines.flatMap((line) => pieces.get(line) ?? []);
+}
+
+/** A service road that ends this near the middle of another road was meant to join it. */
+const TOUCH_M = 0.3;
+
+/** Aisles are often drawn up to each other with no node in common. This gives them one. */
+export function joinTouchingEnds(lines: readonly TaggedLine[]): readonly TaggedLine[] {
+  const counts = armCounts(lines);
+  const ends = lines.flatMap((line) =>
+    (line.streetClass.family === 'service' ? [line.points[0], line.points[line.points.length - 1]] : [])
+      .filter((point) => counts.get(point) === 1 && !point.isCut && !point.tags?.barrier && !point.tags?.noexit)
+      .map((point) => ({ point, line })),
+  );
+  const index = new BoxIndex(ends, ({ point }) => boxOf([point]));
+  return lines.map((line) => {
+    const near = index.within(
+      boxOf(line.points, TOUCH_M),
+      (end) => end.line !== line && levelOf(end.line.tags) === levelOf(line.tags),
+    );
+    if (near.length === 0) return line;
+    const points = line.points.flatMap((from, i) => {
+      const to = line.points[i + 1] ?? from;
+      const liesBetween = (point: LinePoint) =>
+        distanceToSegment(from, to, point) < TOUCH_M && Math.min(distance(from, point), distance(to, point)) > TOUCH_M;
+      const joined = near.map(({ point }) => point).filter(liesBetween);
+      return [from, ...joined.sort((a, b) => distance(from, a) - distance(from, b))];
+    });
+    return { ...line, points };
+  });
 }

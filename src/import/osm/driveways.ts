@@ -1,13 +1,16 @@
-// A driveway that only leads from a street to a house becomes a paved place, and no junction. One that leads on to another
-// road is a way through, and stays a road.
+// Service roads that lead nowhere. A driveway, or a few metres to a gate, becomes a paved place and no junction. A tunnel
+// leads to a car park under the ground, which no map draws. One that leads on to another road is a way through, and stays.
 
 import { DisjointSets } from '../../core/collections/disjoint-sets.ts';
 import { flattened, groupBy } from '../../core/collections/group-by.ts';
 import { clamp } from '../../core/geometry/vector.ts';
 import type { PavedPlace } from '../../world/document/schema/level.ts';
+import { metresBetween } from '../common/geo-box.ts';
+import type { ImportOptions } from '../common/options.ts';
 import type { GeoContext } from '../common/place.ts';
+import type { LeftOut } from '../common/warnings.ts';
 import { isSquare } from '../streets/classes.ts';
-import { levelOf } from '../streets/street-from-tags.ts';
+import { levelOf, structureOf } from '../streets/street-from-tags.ts';
 import { parseLengthM } from '../streets/tag-values.ts';
 import { wayId } from './data.ts';
 import type { WantedWay } from './way-lines.ts';
@@ -16,24 +19,40 @@ const NARROWEST_M = 2.5;
 const WIDEST_M = 12;
 const LOOSE = ['gravel', 'fine_gravel', 'compacted', 'pebblestone', 'unpaved', 'ground', 'dirt'];
 
-const isDriveway = ({ way: { tags }, runs }: WantedWay) =>
-  tags.highway === 'service' &&
-  tags.service === 'driveway' &&
-  !isSquare(tags) &&
-  levelOf(tags) === 0 &&
-  runs.length === 1;
+/** A service road that is shorter than this is only a way across the sidewalk. */
+const LONGEST_WAY_IN_M = 12;
 
-/** The driveways that, with those that they join, meet the other ways at no more than one node. */
-export function deadEndDriveways(ways: readonly WantedWay[]): Set<WantedWay> {
-  const driveways = ways.filter(isDriveway);
+const isService = ({ way: { tags }, runs }: WantedWay) =>
+  tags.highway === 'service' && !isSquare(tags) && runs.length === 1;
+
+function isDriveway(wanted: WantedWay): boolean {
+  const [{ tags }, [run]] = [wanted.way, wanted.runs];
+  const isShort = () => run.every((node) => !('isCut' in node) && metresBetween(run[0], node) < LONGEST_WAY_IN_M);
+  return isService(wanted) && levelOf(tags) === 0 && (tags.service === 'driveway' || isShort());
+}
+
+const isUnderground = (wanted: WantedWay) => isService(wanted) && structureOf(wanted.way.tags) === 'tunnel';
+
+/** The ways of one kind that, with those of it that they join, meet the others at no more than one node. */
+function deadEnds(ways: readonly WantedWay[], isOfKind: (way: WantedWay) => boolean): Set<WantedWay> {
+  const chosen = new Set(ways.filter(isOfKind));
   const groups = new DisjointSets<number>();
-  for (const { way } of driveways) for (const node of way.nodes) groups.join(way.nodes[0], node);
-  const own = new Set(driveways.flatMap(({ way }) => way.nodes));
+  for (const { way } of chosen) for (const node of way.nodes) groups.join(way.nodes[0], node);
+  const own = new Set([...chosen].flatMap(({ way }) => way.nodes));
   const met = new Set(
-    flattened(ways, (other) => (isDriveway(other) ? [] : other.way.nodes.filter((node) => own.has(node)))),
+    flattened(ways, (other) => (chosen.has(other) ? [] : other.way.nodes.filter((node) => own.has(node)))),
   );
   const meetings = groupBy(met, (node) => groups.find(node));
-  return new Set(driveways.filter(({ way }) => (meetings.get(groups.find(way.nodes[0]))?.length ?? 0) < 2));
+  return new Set([...chosen].filter(({ way }) => (meetings.get(groups.find(way.nodes[0]))?.length ?? 0) < 2));
+}
+
+/** Parts a map's ways into roads and driveways. The tunnels to car parks are left out, unless all service roads are asked for. */
+export function sortOutDeadEnds(wanted: readonly WantedWay[], { serviceRoads }: ImportOptions, leftOut: LeftOut) {
+  const underground = deadEnds(serviceRoads ? [] : wanted, isUnderground);
+  for (const _ of underground) leftOut.add('garage');
+  const kept = wanted.filter((way) => !underground.has(way));
+  const driveways = deadEnds(kept, isDriveway);
+  return { ways: kept.filter((way) => !driveways.has(way)), driveways };
 }
 
 export function drivewayPlaces(driveways: Iterable<WantedWay>, { project }: GeoContext): [string, PavedPlace][] {

@@ -21,7 +21,7 @@ import { LeftOut } from '../common/warnings.ts';
 import { networkOf } from '../network/network-of.ts';
 import { classOf, isSquare } from '../streets/classes.ts';
 import type { OsmData } from './data.ts';
-import { deadEndDriveways, drivewayPlaces } from './driveways.ts';
+import { drivewayPlaces, sortOutDeadEnds } from './driveways.ts';
 import { landUseOf } from './land-use/land-use.ts';
 import { type ProjectedMap, projectedMap } from './projected-map.ts';
 import { restrictionsOf } from './restrictions.ts';
@@ -65,8 +65,7 @@ export function osmToWorld(data: OsmData, options: ImportOptions): ImportResult 
   const bounds = boundsOf(data, options);
   const leftOut = new LeftOut();
   const wanted = wantedWays(byId(data.ways), data, bounds, options, leftOut);
-  const driveways = deadEndDriveways(wanted);
-  const ways = wanted.filter((way) => !driveways.has(way));
+  const { ways, driveways } = sortOutDeadEnds(wanted, options, leftOut);
   const places = flattened(ways, ({ way, runs }) => (isSquare(way.tags) ? [] : allCorners(runs)));
   if (places.length === 0) throw noStreets(data, bounds);
 

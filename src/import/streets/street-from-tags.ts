@@ -36,7 +36,7 @@ const MAX_LAYER = 20;
 /** These pass under a roof at the level of the street. */
 const AT_GRADE_TUNNELS = ['building_passage', 'avalanche_protector', 'covered', 'passage'];
 
-function structureOf(tags: Tags): Road['structure'] {
+export function structureOf(tags: Tags): Road['structure'] {
   if (isSet(tags.bridge) && firstValue(tags.bridge) !== 'low_water_crossing') return 'bridge';
   return isSet(tags.tunnel) && !AT_GRADE_TUNNELS.includes(firstValue(tags.tunnel)) ? 'tunnel' : undefined;
 }

@@ -12,7 +12,7 @@ import type { PlannedJunction } from './planned-junction.ts';
 import { allArms, armsByNode, junctionOf } from './planned-junction.ts';
 import { routesFrom } from './routes.ts';
 import { type Setback, setbacksAt } from './setbacks.ts';
-import { sweptMouths } from './swept-mouths.ts';
+import { overrunRuns, sweptMouths } from './swept-mouths.ts';
 
 /** Between junctions there is room for a waiting car, or else they are one. On a roundabout nobody waits. */
 const SHORTEST_RUN_M = { street: 4.6, ring: 0.8, stub: 2 };
@@ -86,13 +86,24 @@ export function settleJunctions(runs: readonly Run[], linkPiece: (arms: Arm[]) =
     for (const arm of allArms(junction)) arm.junction = junction.id;
     retreatMouths(junction);
     const loops = shortLoops(junction);
-    for (const run of loops) {
-      for (const arm of run.arms) arm.setbackM = arm.cornerM = run.lengthM / 2;
-      run.isInner = true;
-      run.stretches = layStretches(run);
-    }
+    for (const run of loops) takeIn(run);
     if (loops.length > 0) retreatMouths(junctionOf(junction.nodes));
   }
+  const overrun = junctions.flatMap(({ nodes }) => overrunRuns(junctionOf(nodes), SHORTEST_RUN_M.street));
+  const merged = new Set(overrun.filter((run) => !grid.has(run)));
+  for (const run of merged) takeIn(run);
+  for (const junction of merged.size > 0 ? clustersOf(nodes) : []) {
+    if (![...junction.inner].some((run) => merged.has(run))) continue;
+    for (const arm of allArms(junction)) arm.junction = junction.id;
+    retreatMouths(junction);
+  }
+}
+
+/** Makes a run a part of the junctions at its ends. */
+function takeIn(run: Run): void {
+  for (const arm of run.arms) arm.setbackM = arm.cornerM = run.lengthM / 2;
+  run.isInner = true;
+  run.stretches = layStretches(run);
 }
 
 /** Moves mouths back until no path sweeps over an arm's own lanes. */

@@ -2,7 +2,7 @@
 
 import type { Point } from '../../core/geometry/vector.ts';
 import { DEG, scratchPose, shifted, wrapAngle } from '../../core/geometry/vector.ts';
-import { type Arm, ownLengthM } from '../run.ts';
+import { type Arm, farArm, ownLengthM, type Run } from '../run.ts';
 import { armBearing } from './corners.ts';
 import { slipForkOf } from './forks.ts';
 import { chooseLanes } from './lane-choice.ts';
@@ -19,8 +19,22 @@ const RETREAT_M = 1.5;
 
 /** The arms over whose own lanes even the best path of a movement sweeps, each with a greater setback to try. */
 export function sweptMouths(junction: PlannedJunction, keptM: number): [Arm, number][] {
-  const movable = junction.arms.filter((arm) => ownLengthM(arm) >= keptM + RETREAT_M);
-  if (junction.kind !== 'junction' || movable.length === 0 || (junction.nodes.size === 1 && slipForkOf(junction.arms)))
+  const movable = junction.arms.filter((arm) => hasRoom(arm, keptM));
+  return sweptAmong(junction, movable, [-1, 0, 1]).map((arm) => [arm, arm.setbackM + RETREAT_M]);
+}
+
+/** The short runs to other junctions that a path runs right over, and whose mouths can move no farther. */
+export function overrunRuns(junction: PlannedJunction, keptM: number): Run[] {
+  const isJammed = (arm: Arm) =>
+    !hasRoom(arm, keptM) && !arm.road.isRing && farArm(arm).junction !== undefined && !farArm(arm).links;
+  return sweptAmong(junction, junction.arms.filter(isJammed), [0]).map(({ run }) => run);
+}
+
+const hasRoom = (arm: Arm, keptM: number) => ownLengthM(arm) >= keptM + RETREAT_M;
+
+/** `sides` are those of a car that count: -1 for its left, 0 for its middle and 1 for its right. */
+function sweptAmong(junction: PlannedJunction, arms: readonly Arm[], sides: readonly number[]): Arm[] {
+  if (junction.kind !== 'junction' || arms.length === 0 || (junction.nodes.size === 1 && slipForkOf(junction.arms)))
     return [];
   const routes = junction.arms.flatMap((arm) => {
     const easy = arm.lanesIn > 0 ? routesFrom(junction, arm, { isLegal: false }) : [];
@@ -44,12 +58,12 @@ export function sweptMouths(junction: PlannedJunction, keptM: number): [Arm, num
     const { path } = turnPath(junction, movement, room);
     for (let step = 0; step + 1 <= path.lengthM / PROBE_STEP_M; step++) {
       path.at((step + 0.5) * PROBE_STEP_M, pose);
-      for (let side = -1; side <= 1; side++) {
+      for (const side of sides) {
         shifted(pose, 0, side * SWEPT_HALF_WIDTH_M, probe);
         if (room.isOnArm(probe)) swept.push(shifted(probe, 0, 0));
       }
     }
   }
   if (swept.length === 0) return [];
-  return movable.filter((arm) => swept.some(onLanesOf([arm]))).map((arm) => [arm, arm.setbackM + RETREAT_M]);
+  return arms.filter((arm) => swept.some(onLanesOf([arm])));
 }

@@ -23,7 +23,7 @@ import { Room } from './room.ts';
 import type { SweptEdge } from './rows.ts';
 import { type Row, type RowRules, rowsAlong } from './rows.ts';
 import { type SweptStrip, stripsAlong } from './strips.ts';
-import { sweepShape } from './sweeps.ts';
+import { sweepCorners, sweepShape } from './sweeps.ts';
 
 /** The edges of a layout. Each is swept when it is first asked for. */
 export interface Roadside {
@@ -142,6 +142,8 @@ function addStrips(parts: PartSet, rows: Row[], strips: SweptStrip[], cornerUvs:
       const shape = strip.points.map((_, i) => cornerOf(look, i));
       if (look.surface === 'sidewalk' && shape.length === 1)
         sweepPaving(mesh, rows.slice(first, last + 1), own, cornerUvs);
+      // A curb's edge is rounded, which also spares a vertex in each row.
+      else if (look.kind === 'curb' && look.surface === 'curb') sweepCorners(mesh, own, false);
       else sweepShape(mesh, own, shape, look.surface === 'ground' || look.surface === 'road');
       first = last;
     }

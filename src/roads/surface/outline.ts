@@ -11,7 +11,7 @@ import type { Arm, Reach, Run } from '../run.ts';
 import { alongArm, armReach } from '../run.ts';
 import { edgePoint, nodeFootprints, reachFootprint } from './footprints.ts';
 import { linkFootprints } from './link-footprints.ts';
-import { MAX_TURN_RAD } from './stations.ts';
+import { MESH_TURN_RAD } from './stations.ts';
 
 /** A cross-section at which a road leaves a shared surface, or ends in it. */
 export interface Mouth<OfRun = Run> {
@@ -61,7 +61,7 @@ export function outlineOf(reaches: readonly Reach[], nodes: readonly Arm[][], ex
     region.map((loop) => denoised(loop.map(exact), isFixed)).filter((loop) => isWorthKeeping(loop, thinnestM));
   const radiusM = (corner: Point, gapRad: number) => wishedRadiusM(nodes, corner, gapRad);
   const rounded = (region: Region) =>
-    tidy(union(region)).map((loop) => roundCorners(loop, { radiusM, isFixed, maxStepRad: MAX_TURN_RAD }));
+    tidy(union(region)).map((loop) => roundCorners(loop, { radiusM, isFixed, maxStepRad: MESH_TURN_RAD }));
 
   // A ramp with a slip lane is paved along its lanes, and not along its axis to the node.
   const ramps = nodes.map((arms) => {

@@ -3,15 +3,18 @@ import { chordsAlong } from '../../core/geometry/curves/chords.ts';
 import { simplify } from '../../core/geometry/polyline.ts';
 import { DEG, lerp } from '../../core/geometry/vector.ts';
 import type { Reach } from '../run.ts';
-import { rideStations } from './ride.ts';
+import { isFastAt, rideStations } from './ride.ts';
 
 /** How far a chord may stray from its arc in plan. */
 export const TOLERANCE_M = 0.02;
 /** The same for the edge of a mesh, which nothing has to follow as a car does its lane. */
-const MESH_TOLERANCE_M = 0.03;
+const MESH_TOLERANCE_M = { fast: 0.03, slow: 0.05 };
 /** How far a row of triangles may stray from the true surface. A fast road needs more rows, which `ride.ts` gives. */
 const SURFACE_TOLERANCE_M = 0.012;
+/** The most that a lane or a line of paint turns from one chord to the next. */
 export const MAX_TURN_RAD = 7 * DEG;
+/** The same for a mesh. An outline that turned by much more would be taken for a corner, and rounded again. */
+export const MESH_TURN_RAD = 8.8 * DEG;
 /** Stations nearer than this would only make slivers. */
 const LEAST_GAP_M = 0.03;
 const PROBE_STEP_M = 2;
@@ -25,7 +28,14 @@ const alongArcs: BendStations = ({ run, fromM, toM }, asideM) =>
   run.path.stations(fromM, toM, TOLERANCE_M, asideM, MAX_TURN_RAD);
 
 const acrossJoints: BendStations = ({ run, fromM, toM }, asideM) =>
-  chordsAlong(run.path, fromM, toM, MESH_TOLERANCE_M, asideM, MAX_TURN_RAD);
+  chordsAlong(
+    run.path,
+    fromM,
+    toM,
+    MESH_TOLERANCE_M[isFastAt(run, (fromM + toM) / 2) ? 'fast' : 'slow'],
+    asideM,
+    MESH_TURN_RAD,
+  );
 
 /** Where cross-sections are needed to follow a reach's bends and changes of width, and those of `keptM` within it. */
 export function planStations(reach: Reach, keptM: readonly number[] = []): number[] {

@@ -31,6 +31,7 @@ import {
   segmentsOf,
 } from '../../core/geometry/segments.ts';
 import { thinPlate } from '../../core/geometry/thin-plate.ts';
+import { TriangleGrid } from '../../core/geometry/triangle-grid.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import { distance, planOf, shifted } from '../../core/geometry/vector.ts';
 import type { Entrance } from '../../roads/roadside/entrances.ts';
@@ -73,6 +74,16 @@ export interface Paved {
   siteAt(point: Point): number;
 }
 
+/** What is known of some sites before the roads shape them. */
+interface Guess {
+  covers: Region[];
+  whole: Region;
+  samples: SurfacePoint[][];
+  coverAt(point: Point): number;
+  slope: Slope;
+}
+
+const MOST_ROUNDS = 4;
 const SPACING_M = 3.5;
 const MOST_INNER_POINTS = 4000;
 const PLANAR_M = 0.01;
@@ -103,15 +114,22 @@ const neckOf = (entrance: Entrance): Loop =>
 export const coverOf = ({ place, entrances }: Pick<Site, 'place' | 'entrances'>): Region =>
   entrances.length > 0 ? union([...shapeOf(place), ...entrances.map(neckOf)]) : shapeOf(place);
 
-/** The lengths of decks and tunnels that do not pass clear over or under a surface. */
-function inTheWay({ corridors }: Surroundings, box: Box, heightAt: Slope): Region {
+/** The lengths of decks and tunnels that do not pass `marginM` clear over or under a surface. */
+function inTheWay(
+  { corridors }: Surroundings,
+  box: Box,
+  heightAt: (point: Point) => number | undefined,
+  marginM: number,
+): Region {
   return corridors.flatMap(({ kind, sections }) =>
     sections.slice(1).flatMap(({ left, right }, i) => {
       const quad = counterClockwise([sections[i].left, sections[i].right, right, left].map(planOf));
       if (!boxesMeet(boxOf(quad), box)) return [];
-      const overM = heightAt(middleOf(boxOf(quad))) - left[1];
-      const clearM = kind === 'tunnel' ? overM - HEADROOM_M - SLAB_M : -overM - SLAB_M;
-      return clearM > CORRIDOR_CLEAR_M ? [] : offset([quad], CLEAR_M, 'sharp');
+      const isMet = [...quad, middleOf(boxOf(quad))].some((point) => {
+        const overM = (heightAt(point) ?? Number.NaN) - left[1];
+        return (kind === 'tunnel' ? overM - HEADROOM_M - SLAB_M : -overM - SLAB_M) <= marginM;
+      });
+      return isMet ? offset([quad], CLEAR_M, 'sharp') : [];
     }),
   );
 }
@@ -182,15 +200,27 @@ export function pave(sites: readonly Site[], around: Surroundings): Paved | unde
   const covers = sites.map(coverOf);
   const whole = union(covers.flat());
   const box = boxOfRegion(whole);
-  const edges = new RoadEdges(around.rings, box);
-  const samples = sites.map((_, i) => groundSamples(covers[i], around.ground));
+  const samples = covers.map((cover) => groundSamples(cover, around.ground));
   const coverAt = finderOf(covers);
   const first = sites.map((site, i) => slopeOf(site, samples[i], [], around));
+  const guess: Guess = { covers, whole, samples, coverAt, slope: (point) => first[coverAt(point)](point) };
   const roads = around.rings.map(({ points }) => points);
-  const open = difference(
-    difference(whole, roads),
-    inTheWay(around, box, (point) => first[coverAt(point)](point)),
-  );
+  let open = difference(difference(whole, roads), inTheWay(around, box, guess.slope, CORRIDOR_CLEAR_M));
+  // The roads that it meets may draw the surface far from its first guess, and into a tunnel.
+  for (let round = 1; ; round++) {
+    const paved = paveWithin(open, sites, guess, around);
+    if (!paved || around.corridors.length === 0 || round === MOST_ROUNDS) return paved;
+    const positions = Float64Array.from(paved.points.flatMap(({ x, y, z }) => [x, y, z]));
+    const grid = new TriangleGrid(positions, Uint32Array.from(paved.triangles.flat()));
+    const met = inTheWay(around, box, ({ x, z }) => grid.heightNear(x, z, 0), 0);
+    if (met.length === 0) return paved;
+    open = difference(open, met);
+  }
+}
+
+function paveWithin(open: Region, sites: readonly Site[], guess: Guess, around: Surroundings): Paved | undefined {
+  const { covers, whole, samples, coverAt } = guess;
+  const edges = new RoadEdges(around.rings, boxOfRegion(whole));
   const necks = sites.flatMap(({ entrances }) => entrances.map(neckOf));
   const isInNeck = containing(union(necks));
   const isDeepInside = containing(offset(whole, -THROUGH_M));
@@ -198,7 +228,7 @@ export function pave(sites: readonly Site[], around: Surroundings): Paved | unde
     costAt(point, y) {
       if (isInNeck(point)) return -1;
       const i = coverAt(point);
-      const offM = Math.abs(y - first[i](point));
+      const offM = Math.abs(y - guess.slope(point));
       return (sites[i].place.y !== undefined || sites[i].place.kind === 'pad') && offM > LEVEL_M ? Infinity : offM;
     },
     gradeAt: (point) =>

@@ -31,6 +31,8 @@ const WATCH_M = 3;
 const PARALLEL_SINE = Math.sin(35 * DEG);
 /** How fast each branch of a fork may leave their middle line. */
 const FORK_SINE = Math.sin(6 * DEG);
+/** The legs of a hairpin may lie this far apart for each metre of road between them. */
+const HAIRPIN_OPENING = 0.3;
 /** A short road across two others may grow by this factor. */
 const RUNG = { longestM: 25, sine: Math.sin(55 * DEG), stretch: 1.5 };
 /** Nearer than this, there is no telling which road is on which side. */
@@ -149,7 +151,7 @@ class Search {
   #opening(strand: Strand, atM: number, other: Strand, otherM: number, headingRad: number): number {
     let leastM =
       strand === other
-        ? Math.min(Math.abs(atM - otherM) * FORK_SINE, fullApartM(strand, other))
+        ? Math.min(Math.abs(atM - otherM) * HAIRPIN_OPENING, fullApartM(strand, other))
         : fullApartM(strand, other);
     const open = [
       { node: strand.points[0], openedM: atM * FORK_SINE },
