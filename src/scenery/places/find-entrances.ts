@@ -102,7 +102,8 @@ function usualApproach({ kind }: Paving, shape: Region, runs: readonly Run[]): A
   const { streetM, entranceM } = LOOKS[kind];
   const near = pointsRound(shape)
     .flatMap((point) => approachesFrom(point, runs).slice(0, 1))
-    .filter(({ gapM }) => gapM < streetM);
+    .filter(({ gapM }) => gapM < streetM)
+    .filter(({ pose, awayM, gapM }) => gapM > 0 || contains(shape, shifted(pose, awayM - gapM + LAP_M / 2, 0)));
   const quiet = near.filter((approach) => isQuiet(approach, entranceM / 2));
   const choices = quiet.length > 0 ? quiet : near.filter(({ run, alongM }) => !isFastAt(run, alongM));
   const leastM = choices.reduce((least, { gapM }) => Math.min(least, Math.max(0, gapM)), Infinity);
