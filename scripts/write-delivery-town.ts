@@ -1,40 +1,12 @@
 // Writes the two models of examples/delivery-town. They stand for what an artist would make in a modelling program.
 import { writeFileSync } from 'node:fs';
-import { Document, NodeIO } from '@gltf-transform/core';
 import type { Vec3 } from '../src/core/geometry/vector.ts';
-import { regularPolygon, Shapes } from '../src/scenery/props/models/shapes.ts';
+import { regularPolygon } from '../src/scenery/props/models/shapes.ts';
+import { glbOf, modelOf } from './model-of.ts';
 import { inRoot } from './package/root.ts';
 
-/** A mesh for each name. One that is a road has our own asphalt, and the others have their colours in their corners. */
-async function writeModel(
-  file: string,
-  meshes: Record<string, (shapes: Shapes) => void>,
-  empties: Record<string, Vec3> = {},
-) {
-  const model = new Document();
-  const [buffer, scene] = [model.createBuffer(), model.createScene()];
-  const painted = model.createMaterial('painted').setMetallicFactor(0).setRoughnessFactor(0.85);
-  const accessor = (type: 'SCALAR' | 'VEC3', values: Float32Array | Uint16Array) =>
-    model
-      .createAccessor()
-      .setType(type)
-      .setArray(values as Float32Array<ArrayBuffer>)
-      .setBuffer(buffer);
-  for (const [name, draw] of Object.entries(meshes)) {
-    const shapes = new Shapes();
-    draw(shapes);
-    const { positions, normals, colors, indices } = shapes.finish();
-    const primitive = model
-      .createPrimitive()
-      .setAttribute('POSITION', accessor('VEC3', Float32Array.from(positions)))
-      .setAttribute('NORMAL', accessor('VEC3', normals))
-      .setIndices(accessor('SCALAR', Uint16Array.from(indices)));
-    if (name === 'road') primitive.setMaterial(model.createMaterial('asphalt'));
-    else primitive.setMaterial(painted).setAttribute('COLOR_0', accessor('VEC3', colors));
-    scene.addChild(model.createNode(name).setMesh(model.createMesh(name).addPrimitive(primitive)));
-  }
-  for (const [name, at] of Object.entries(empties)) scene.addChild(model.createNode(name).setTranslation(at));
-  writeFileSync(inRoot(`examples/delivery-town/${file}`), await new NodeIO().writeBinary(model));
+async function writeModel(file: string, ...contents: Parameters<typeof modelOf>): Promise<void> {
+  writeFileSync(inRoot(`examples/delivery-town/${file}`), await glbOf(modelOf(...contents)));
 }
 
 const [STONE, TRIM, DARK, WHITE, BLUE] = ['#c9b896', '#a8987a', '#2b2f33', '#ece9e0', '#2f5f8a'];

@@ -9,6 +9,7 @@
 import { type Camera, Group } from 'three/webgpu';
 import { weaklyMemoized } from '../core/collections/memoized.ts';
 import { hashInt, hashText } from '../core/random/random.ts';
+import { filesWithLooks } from '../scenery/materials/model-materials.ts';
 import type { BuiltWorld } from '../world/built/built-world.ts';
 import type { MeshPart, Surface } from '../world/built/mesh.ts';
 import { loneMesh, pooledMesh } from './detail/drawn-mesh.ts';
@@ -179,12 +180,12 @@ const hashBytes = weaklyMemoized((bytes: Uint8Array) => bytes.reduce(hashInt, 0)
 
 /** A hash that changes whenever any material would. */
 function hashLooks({ world, files }: WorldLooks): number {
-  let hash = hashText(JSON.stringify(world.materials ?? {}));
-  for (const { colorFile, normalFile, ormFile } of Object.values(world.materials ?? {})) {
-    for (const name of [colorFile, normalFile, ormFile]) {
-      const bytes = files.get(name ?? '');
-      if (bytes) hash = hashInt(hash, hashBytes(bytes));
-    }
+  const models = filesWithLooks(world);
+  const pictures = Object.values(world.materials ?? {}).flatMap((own) => [own.colorFile, own.normalFile, own.ormFile]);
+  let hash = hashText(JSON.stringify([world.materials ?? {}, models]));
+  for (const name of [...pictures, ...models]) {
+    const bytes = files.get(name ?? '');
+    if (bytes) hash = hashInt(hash, hashBytes(bytes));
   }
   return hash;
 }

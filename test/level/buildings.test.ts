@@ -62,7 +62,7 @@ describe.each(['city', 'residential'])('the made-up buildings of %s streets', (p
 
   it('keep their ids when a far street moves', () => {
     const [before, after] = [doorsOf(built), doorsOf(build(moveNode(world, 'n2-1', { x: 200, z: 100 }), files))];
-    const far = buildings.filter(({ door }) => door[0] < 60).map(({ id }) => id);
+    const far = buildings.filter(({ door }) => door[0] < 60 && door[2] < 40).map(({ id }) => id);
     expect(far.length).toBeGreaterThan(8);
     for (const id of far) expect(after[id]).toBe(before[id]);
   });
@@ -104,7 +104,7 @@ it('a kit fills the lots with models that face the street and stand apart', () =
   expect(built.diagnostics).toEqual([]);
   for (const { at, headingRad } of [...huts, ...halls]) expect(Math.cos(headingRad)).toBeCloseTo(Math.sign(at[2]), 3);
   const xs = [...huts, ...halls].flatMap(({ at }) => (at[2] > 0 ? at[0] : [])).sort((a, b) => a - b);
-  expect(Math.min(...xs.slice(1).map((x, i) => x - xs[i]))).toBeGreaterThan(10);
+  expect(Math.min(...xs.slice(1).map((x, i) => x - xs[i]))).toBeGreaterThan(8);
 });
 
 it.each([

@@ -2,6 +2,7 @@ import { Document } from '@gltf-transform/core';
 import { describe, expect, it } from 'vitest';
 import { exportGlb } from '../../src/gltf.ts';
 import { addJump } from '../../src/index.ts';
+import { createWorldScene } from '../../src/three.ts';
 import { jsonOf } from '../gltf/support.ts';
 import { inspectBuilt, validateGlb } from '../support/judges.ts';
 import { build, errorsOf, glbOf, greatestStepM, HILLS, probeOf, street } from './support.ts';
@@ -44,11 +45,23 @@ describe('a road that cuts the user’s ground', async () => {
   it('lies in a cutting and on a bank, with no gap, and leaves the rest as it was', async () => {
     expect(errorsOf(built)).toEqual([]);
     for (const x of [-40, 60]) {
-      expect([probe(x, 3).surface, probe(x, 3).y]).toEqual(['road', expect.closeTo(0, 1)]);
+      expect(probe(x, 3).surface).toBe('road');
+      expect(Math.abs(probe(x, 3).y - hillY(x, 3))).toBeGreaterThan(2.5);
       expect(greatestStepM(probe, [x, -40], [x, 40])).toBeLessThan(0.12);
       expect(probe(x, 60).y).toBeCloseTo(hillY(x, 60), 3);
     }
     expect((await inspectBuilt(built, { colliders: true })).faults).toEqual([]);
+  });
+
+  it('is drawn in its own colours by a scene that showed another world before', () => {
+    const scene = createWorldScene(build(street()), { paint: 'geometry' });
+    scene.update(built);
+    const colors = new Set();
+    scene.group.traverse(
+      ({ userData, material }) =>
+        userData.material?.startsWith('ground.glb') && colors.add(material.color.getHexString()),
+    );
+    expect(colors).toEqual(new Set(['ff0000', '0000ff']));
   });
 
   it('keeps the materials and the UVs of the model', async () => {
@@ -107,6 +120,13 @@ describe('a jump', () => {
       [0, 0, 1.5, 0, 0].map((y) => expect.closeTo(y, 1)),
     );
     expect((await inspectBuilt(built)).faults).toEqual([]);
+  });
+
+  it.each([4, 9, 14, 30, 80])('of %d m is smooth enough to drive, however high it is asked to be', (lengthM) => {
+    for (const riseM of [0.3, 1, 2.5, -0.6]) {
+      const world = addJump({ ...track, terrain: HILLS }, 'high', { lengthM, riseM });
+      expect(errorsOf(build(world)), `${riseM} m`).toEqual([]);
+    }
   });
 
   it('is refused where the road has no room', () => {

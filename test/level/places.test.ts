@@ -151,3 +151,21 @@ it('a place keeps out of a tunnel that passes close under it', () => {
   expect(probeOf(shallow)(0, 40).owner.id).not.toBe('square');
   expect(shallow.diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
 });
+
+it('a pier lies by its water however high the quay behind it is', () => {
+  const areas = { sea: { kind: 'water', y: -12, outline: box(-150, 30, 150, 150) } };
+  const pier = {
+    kind: 'quay',
+    line: [
+      [0, 28],
+      [0, 90],
+    ],
+    entrances: [],
+  };
+  const built = build(street({ areas, places: { quay: { kind: 'quay', outline: box(-60, 0, 60, 30) }, pier } }));
+  const probe = probeOf(built);
+  expect(built.diagnostics).toEqual([]);
+  expect([probe(0, 20).owner.id, probe(0, 60).owner.id]).toEqual(['quay', 'pier']);
+  expect(Math.abs(probe(0, 20).y)).toBeLessThan(0.5);
+  expect(probe(0, 60).y).toBeCloseTo(-10.8, 2);
+});

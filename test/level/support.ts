@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Document, NodeIO } from '@gltf-transform/core';
+import { glbOf, modelOf } from '../../scripts/model-of.ts';
 import { buildWorld, checkWorld, namedFiles, parseWorld } from '../../src/index.ts';
 import { createSurfaceHit, WorldSurface } from '../../src/query.ts';
-import { Shapes } from '../../src/scenery/props/models/shapes.ts';
 import { ROOT } from '../support/paths.ts';
 
 export const HILLS = { kind: 'noise', seed: 3, heightM: 9, sizeM: 300, octaves: 2, marginM: 90 };
@@ -50,28 +49,7 @@ export function greatestStepM(probe, [x0, z0], [x1, z1]) {
   return Math.max(...ys.slice(1).map((y, i) => Math.abs(y - ys[i])));
 }
 
-/** A model with a mesh for each name, which is drawn by its function, and an empty at each named point. */
-export function modelOf(meshes, empties = {}) {
-  const model = new Document();
-  const [buffer, scene] = [model.createBuffer(), model.createScene()];
-  const accessor = (type, values) => model.createAccessor('', buffer).setType(type).setArray(values);
-  for (const [name, draw] of Object.entries(meshes)) {
-    const shapes = new Shapes();
-    draw(shapes);
-    const { positions, normals, indices } = shapes.finish();
-    const primitive = model
-      .createPrimitive()
-      .setAttribute('POSITION', accessor('VEC3', Float32Array.from(positions)))
-      .setAttribute('NORMAL', accessor('VEC3', normals))
-      .setIndices(accessor('SCALAR', Uint16Array.from(indices)))
-      .setMaterial(model.createMaterial('own').setBaseColorFactor([0.8, 0.1, 0.1, 1]));
-    scene.addChild(model.createNode(name).setMesh(model.createMesh(name).addPrimitive(primitive)));
-  }
-  for (const [name, at] of Object.entries(empties)) scene.addChild(model.createNode(name).setTranslation(at));
-  return model;
-}
-
-export const glbOf = (model) => new NodeIO().writeBinary(model);
+export { glbOf, modelOf };
 export const blockOf = (widthM, heightM, depthM) =>
   modelOf({ block: (shapes) => shapes.box('#ffffff', [0, heightM / 2, 0], [widthM, heightM, depthM]) });
 

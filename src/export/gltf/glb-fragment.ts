@@ -55,6 +55,7 @@ export function spliceFragment({ glb, materials }: Output, fragment: GlbFragment
     const coarser = node.extensions?.[LOD] as { ids: number[] } | undefined;
     if (coarser) coarser.ids = coarser.ids.map((id) => id + nodes);
     node.mesh = shifted(node.mesh, meshes);
+    node.children &&= node.children.map((child) => child + nodes);
     glb.add('nodes', node);
   }
   return fragment.roots.map((root) => root + nodes);

@@ -1,5 +1,5 @@
-import { boxOf } from '../../core/geometry/loops.ts';
-import { offset, windingRound } from '../../core/geometry/polygons.ts';
+import { boxOf, rectangleAt } from '../../core/geometry/loops.ts';
+import { contains, offset, windingRound } from '../../core/geometry/polygons.ts';
 import { between, distancesAlong, distanceToSegment } from '../../core/geometry/polyline.ts';
 import {
   bearing,
@@ -136,11 +136,10 @@ export function landUse(plan: StreetPlan, town: TownLayout, random: Random): Tow
   for (const [i, site] of takeSpread(squares, CENTRE_GAP_M).entries()) {
     fill(`square-${i + 1}`, site, { fill: 'none' });
     use.places[`square-${i + 1}`] = { kind: 'square', outline: pairsOf(site.outline) };
-    use.landmarks[`market-${i + 1}`] = {
-      ...landmark('market', site),
-      lengthM: tenths(Math.SQRT2 * (site.depthM - STREET_HALF_M)),
-    };
-    use.trees.push(...treesRound(site));
+    const sideM = tenths(Math.SQRT2 * (site.depthM - STREET_HALF_M));
+    use.landmarks[`market-${i + 1}`] = { ...landmark('market', site), lengthM: sideM };
+    const stalls = [rectangleAt(site.heart, sideM + TREE_ROW.everyM, sideM + TREE_ROW.everyM)];
+    use.trees.push(...treesRound(site).filter((tree) => !contains(stalls, tree)));
   }
 
   const outer = random.shuffle(sites.filter(({ urbanity, streets }) => urbanity < 0.45 && streets.some(isMain)));

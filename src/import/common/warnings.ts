@@ -14,7 +14,7 @@ export const warningAt = (at: Point & { y?: number }, code: string, ids: string[
 const REASONS = {
   service: 'service roads, as --no-service-roads asks',
   closed: 'raceways and streets closed to the public, which --service-roads adds',
-  garage: 'tunnels that end in car parks under the ground, which --service-roads adds',
+  garage: 'stubs of tunnel at the doors of garages, which --service-roads adds',
   track: 'tracks, which --tracks adds',
   path: 'paths and other ways that are not for cars',
   unbuilt: 'roads that are planned, being built or given up',

@@ -1,5 +1,5 @@
-// Service roads that lead nowhere. A driveway, or a few metres to a gate, becomes a paved place and no junction. A tunnel
-// leads to a car park under the ground, which no map draws. One that leads on to another road is a way through, and stays.
+// Service roads that lead nowhere. A driveway, or a few metres to a gate, becomes a paved place and no junction. A few
+// metres of tunnel only mark the door of a garage. One that leads on to another road is a way through, and stays.
 
 import { DisjointSets } from '../../core/collections/disjoint-sets.ts';
 import { flattened, groupBy } from '../../core/collections/group-by.ts';
@@ -25,13 +25,14 @@ const LONGEST_WAY_IN_M = 12;
 const isService = ({ way: { tags }, runs }: WantedWay) =>
   tags.highway === 'service' && !isSquare(tags) && runs.length === 1;
 
-function isDriveway(wanted: WantedWay): boolean {
-  const [{ tags }, [run]] = [wanted.way, wanted.runs];
-  const isShort = () => run.every((node) => !('isCut' in node) && metresBetween(run[0], node) < LONGEST_WAY_IN_M);
-  return isService(wanted) && levelOf(tags) === 0 && (tags.service === 'driveway' || isShort());
-}
+const isShort = ({ runs: [run] }: WantedWay) =>
+  run.every((node) => !('isCut' in node) && metresBetween(run[0], node) < LONGEST_WAY_IN_M);
 
-const isUnderground = (wanted: WantedWay) => isService(wanted) && structureOf(wanted.way.tags) === 'tunnel';
+const isDriveway = (wanted: WantedWay) =>
+  isService(wanted) && levelOf(wanted.way.tags) === 0 && (wanted.way.tags.service === 'driveway' || isShort(wanted));
+
+const isGarageDoor = (wanted: WantedWay) =>
+  isService(wanted) && structureOf(wanted.way.tags) === 'tunnel' && isShort(wanted);
 
 /** The ways of one kind that, with those of it that they join, meet the others at no more than one node. */
 function deadEnds(ways: readonly WantedWay[], isOfKind: (way: WantedWay) => boolean): Set<WantedWay> {
@@ -46,11 +47,11 @@ function deadEnds(ways: readonly WantedWay[], isOfKind: (way: WantedWay) => bool
   return new Set([...chosen].filter(({ way }) => (meetings.get(groups.find(way.nodes[0]))?.length ?? 0) < 2));
 }
 
-/** Parts a map's ways into roads and driveways. The tunnels to car parks are left out, unless all service roads are asked for. */
+/** Parts a map's ways into roads and driveways. The doors of garages are left out, unless all service roads are asked for. */
 export function sortOutDeadEnds(wanted: readonly WantedWay[], { serviceRoads }: ImportOptions, leftOut: LeftOut) {
-  const underground = deadEnds(serviceRoads ? [] : wanted, isUnderground);
-  for (const _ of underground) leftOut.add('garage');
-  const kept = wanted.filter((way) => !underground.has(way));
+  const doors = deadEnds(serviceRoads ? [] : wanted, isGarageDoor);
+  for (const _ of doors) leftOut.add('garage');
+  const kept = wanted.filter((way) => !doors.has(way));
   const driveways = deadEnds(kept, isDriveway);
   return { ways: kept.filter((way) => !driveways.has(way)), driveways };
 }

@@ -1,7 +1,6 @@
 // A jump is a hump that a road's `strips` lay over a length of it. It is added to the finished heights, so the solver, which
 // keeps grades gentle, never sees it. It rises and falls as one wave of a cosine, so it can be driven either way at any speed.
-
-import { clamp, lerp, TURN } from '../../core/geometry/vector.ts';
+import { clamp, evenSteps, lerp, TURN } from '../../core/geometry/vector.ts';
 import type { Range } from '../plan/ranges.ts';
 import type { LaidStrip } from '../profile/laid-strips.ts';
 import { marksOf } from '../profile/laid-strips.ts';
@@ -25,6 +24,7 @@ const USUAL_RISE_M = 1;
 const SHARPEST = 0.14;
 /** A jump has at least this many knots, and they lie no farther apart than this. */
 const KNOTS = { least: 12, longestM: 2 };
+const STATIONS = 48;
 /** Between a jump and a junction. */
 const RUN_UP_M = 2;
 
@@ -85,3 +85,7 @@ export function withJumps(run: Jumped, plain: VerticalProfile): VerticalProfile 
   }
   return new VerticalProfile({ lengthM, isClosed, knotM: stepM }, controls);
 }
+
+/** The stations that keep a mesh smooth over a run's jumps. */
+export const jumpStations = (run: Jumped): number[] =>
+  jumpsOf(run).flatMap(({ fromM, toM }) => evenSteps(toM - fromM, STATIONS).map((alongM) => fromM + alongM));

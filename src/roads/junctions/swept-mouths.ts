@@ -13,6 +13,7 @@ import { SWEPT_HALF_WIDTH_M, turnPath } from './turn-path.ts';
 
 const SIDE_BY_SIDE_RAD = 60 * DEG;
 const SHARP_RAD = 100 * DEG;
+const LOOP_RAD = 240 * DEG;
 const PROBE_STEP_M = 0.5;
 /** A path changes with its mouths, so they move a little at a time. */
 const RETREAT_M = 1.5;
@@ -20,20 +21,20 @@ const RETREAT_M = 1.5;
 /** The arms over whose own lanes even the best path of a movement sweeps, each with a greater setback to try. */
 export function sweptMouths(junction: PlannedJunction, keptM: number): [Arm, number][] {
   const movable = junction.arms.filter((arm) => hasRoom(arm, keptM));
-  return sweptAmong(junction, movable, [-1, 0, 1]).map((arm) => [arm, arm.setbackM + RETREAT_M]);
+  return sweptAmong(junction, movable).map((arm) => [arm, arm.setbackM + RETREAT_M]);
 }
 
-/** The short runs to other junctions that a path runs right over, and whose mouths can move no farther. */
+/** The short runs to other junctions that a looping path sweeps over, and whose mouths can move no farther. */
 export function overrunRuns(junction: PlannedJunction, keptM: number): Run[] {
   const isJammed = (arm: Arm) =>
     !hasRoom(arm, keptM) && !arm.road.isRing && farArm(arm).junction !== undefined && !farArm(arm).links;
-  return sweptAmong(junction, junction.arms.filter(isJammed), [0]).map(({ run }) => run);
+  return sweptAmong(junction, junction.arms.filter(isJammed), LOOP_RAD).map(({ run }) => run);
 }
 
 const hasRoom = (arm: Arm, keptM: number) => ownLengthM(arm) >= keptM + RETREAT_M;
 
-/** `sides` are those of a car that count: -1 for its left, 0 for its middle and 1 for its right. */
-function sweptAmong(junction: PlannedJunction, arms: readonly Arm[], sides: readonly number[]): Arm[] {
+/** Only the paths that turn by `leastRad` in all count. */
+function sweptAmong(junction: PlannedJunction, arms: readonly Arm[], leastRad = 0): Arm[] {
   if (junction.kind !== 'junction' || arms.length === 0 || (junction.nodes.size === 1 && slipForkOf(junction.arms)))
     return [];
   const routes = junction.arms.flatMap((arm) => {
@@ -56,9 +57,10 @@ function sweptAmong(junction: PlannedJunction, arms: readonly Arm[], sides: read
   const [pose, probe] = [scratchPose(), scratchPose()];
   for (const movement of chooseLanes(routes).filter(maySweep)) {
     const { path } = turnPath(junction, movement, room);
+    if (path.totalTurnRad < leastRad) continue;
     for (let step = 0; step + 1 <= path.lengthM / PROBE_STEP_M; step++) {
       path.at((step + 0.5) * PROBE_STEP_M, pose);
-      for (const side of sides) {
+      for (let side = -1; side <= 1; side++) {
         shifted(pose, 0, side * SWEPT_HALF_WIDTH_M, probe);
         if (room.isOnArm(probe)) swept.push(shifted(probe, 0, 0));
       }

@@ -30,7 +30,7 @@ const WIDEST_FIT = 1.6;
 const EXACT = { offM: 0.001, offRad: 2e-4 };
 const SHORTEST_BEND_M = 6;
 /** A road bends over this many times the distance that it must move aside. */
-const BEND_PER_OFFSET = 5;
+const BEND_PER_OFFSET = 20;
 /** The port's slope holds for this far, and its width has faded this far out. */
 const HELD_M = 1;
 const FADED_M = 20;

@@ -2,6 +2,7 @@ import { listOf } from '../../core/collections/group-by.ts';
 import { chordsAlong } from '../../core/geometry/curves/chords.ts';
 import { simplify } from '../../core/geometry/polyline.ts';
 import { DEG, lerp } from '../../core/geometry/vector.ts';
+import { jumpStations } from '../heights/jumps.ts';
 import type { Reach } from '../run.ts';
 import { isFastAt, rideStations } from './ride.ts';
 
@@ -68,7 +69,7 @@ function stationsOf(reach: Reach, keptM: readonly number[], isSurface: boolean, 
   const { run, fromM, toM } = reach;
   const followsHeights = isSurface && !run.verticalProfile.isLevel;
   const isInside = (alongM: number) => alongM > fromM + LEAST_GAP_M && alongM < toM - LEAST_GAP_M;
-  const kept = keptM.filter(isInside);
+  const kept = (followsHeights && run.strips.length > 0 ? [...keptM, ...jumpStations(run)] : keptM).filter(isInside);
   for (const stretch of run.stretches) if (isInside(stretch.fromM)) kept.push(stretch.fromM);
   const asideM = Math.max(run.farEdgeAt(fromM), run.farEdgeAt(toM));
   const isClear = (bendM: number) => isInside(bendM) && kept.every((atM) => Math.abs(bendM - atM) > LEAST_GAP_M);

@@ -69,18 +69,19 @@ export function modelLooksFor(name: string, files: WorldFiles): ModelLooks | und
   return looks && Object.hasOwn(looks.materials, name) ? looks : undefined;
 }
 
+type WithModels = Pick<World, 'materials' | 'models' | 'terrain'> & Partial<Pick<World, 'nodes'>>;
+
+/** The files whose materials a world uses as its own: its pieces and its ground. */
+export function filesWithLooks({ models = {}, terrain, nodes = {} }: WithModels): string[] {
+  const pieces =
+    Object.keys(models).length === 0
+      ? []
+      : Object.values(nodes).flatMap(({ piece }) => (piece ? models[piece.model].file : []));
+  return [...new Set([...pieces, ...(terrain?.kind === 'model' ? [terrain.file] : [])])];
+}
+
 /** A world's materials, with those of its ground and its pieces, for a reader that has only the exported files. */
-export function withModelMaterials(
-  {
-    materials,
-    models = {},
-    terrain,
-    nodes = {},
-  }: Pick<World, 'materials' | 'models' | 'terrain'> & Partial<Pick<World, 'nodes'>>,
-  files: WorldFiles,
-): World['materials'] {
-  const pieces = Object.values(nodes).flatMap(({ piece }) => (piece ? models[piece.model].file : []));
-  const names = new Set([...pieces, ...(terrain?.kind === 'model' ? [terrain.file] : [])]);
-  const own = [...names].map((file) => looksIn(files.get(file) as Uint8Array)(file).materials);
-  return own.length > 0 ? Object.assign({}, ...own, materials) : materials;
+export function withModelMaterials(world: WithModels, files: WorldFiles): World['materials'] {
+  const own = filesWithLooks(world).map((file) => looksIn(files.get(file) as Uint8Array)(file).materials);
+  return own.length > 0 ? Object.assign({}, ...own, world.materials) : world.materials;
 }

@@ -47,6 +47,7 @@ import type { Paving } from './kinds.ts';
 import { LOOKS, shapeOf } from './kinds.ts';
 import type { Site, Surroundings } from './pave.ts';
 import { coverOf, pave } from './pave.ts';
+import { lowerPierY } from './piers.ts';
 
 interface PlacesOrder extends Omit<Surroundings, 'ground'> {
   sites: Site[];
@@ -137,12 +138,21 @@ function warningsOf(
   ];
 }
 
-function buildPlaces(
-  { sites, obstacles, ...near }: PlacesOrder,
-  ground: Ground | undefined,
-  settings: Settings,
-): BuiltPlaces {
+function buildPlaces(order: PlacesOrder, ground: Ground | undefined, settings: Settings): BuiltPlaces {
+  const { sites, obstacles, ...near } = order;
   const paved = pave(sites, { ...near, ground });
+  const pointsOfSite = (i: number) =>
+    [...new Set(paved?.triangles[i])].flatMap((corner) => paved?.points[corner] ?? []);
+  const pierYs = sites.map((site, i) => lowerPierY(site, pointsOfSite(i), ground));
+  if (pierYs.some((y) => y !== undefined)) {
+    const land = sites.filter((_, i) => pierYs[i] === undefined);
+    const high = land.length > 0 ? [buildPlaces({ ...order, sites: land }, ground, settings)] : [];
+    const piers = sites.flatMap((site, i) =>
+      pierYs[i] === undefined ? [] : { ...site, place: { ...site.place, y: pierYs[i] } },
+    );
+    const rings = [...order.rings, ...flattened(high, (own) => own.rings)];
+    return joinedPlaces([...high, buildPlaces({ ...order, sites: piers, rings }, ground, settings)]);
+  }
   const isJoined = sites.some(({ entrances, aisles }) => entrances.length + aisles.length > 0);
   const y = paved?.points[0].y ?? near.roadY;
   const diagnostics = sites.flatMap((site, i) => warningsOf(site, Boolean(paved?.triangles[i].length), isJoined, y));
@@ -258,7 +268,10 @@ export function* placeSteps(
     };
     return { id: sites[0].id, box, input };
   });
-  const built = yield* outputsOf(PLACES_STAGE, jobs);
+  return joinedPlaces(yield* outputsOf(PLACES_STAGE, jobs));
+}
+
+function joinedPlaces(built: readonly BuiltPlaces[]): BuiltPlaces {
   const joined = <Item>(itemsOf: (own: BuiltPlaces) => Item[]) => flattened(built, itemsOf);
   return {
     parts: joined(({ parts }) => parts),

@@ -65,9 +65,9 @@ export function landUseOf(map: ProjectedMap): LandUse {
   const near = boxOf(boxLoop(map.extent), BUILDING_MARGIN_M);
   const buildings = buildingsOf(map, near);
   const all = areasOf(map, boxOf(boxLoop(map.extent), AREA_MARGIN_M));
-  const places = placesIn(map, near, all);
+  const { places, aprons } = placesIn(map, near, all);
   const paved = new Set(places.map(([id]) => id));
-  const areas = all.filter(([id]) => !paved.has(id));
+  const areas = [...all.filter(([id]) => !paved.has(id)), ...aprons];
   const trees = treesOf(map, near);
   return {
     ...(buildings.length > 0

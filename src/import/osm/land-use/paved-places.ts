@@ -36,8 +36,8 @@ type PlaceEntry = [string, PavedPlace];
 
 const SMALLEST_M2 = 20;
 const PIER_WIDTH_M = { least: 1.5, usual: 3, most: 60 };
-/** A quay reaches this far back from the water, and this far along the shore from a pier or a marina. */
-const QUAY = { depthM: 28, reachM: 70 };
+/** How far a quay reaches back from the water and along the shore from a pier, and how far back the ground looks paved. */
+const QUAY = { depthM: 28, reachM: 70, apronM: 70 };
 /** This many piers that lie within twice that reach of each other make a harbour. */
 const LEAST_PIERS = 3;
 const STRAIGHTNESS_M = 0.25;
@@ -100,12 +100,12 @@ function pierLines({ data, pointOf }: ProjectedMap, box: Box): PlaceEntry[] {
 }
 
 /** The land beside the water of each harbour. Each quay is named after the first pier or marina there. */
-function quaysOf(
+function harboursOf(
   map: ProjectedMap,
   piers: readonly PlaceEntry[],
   water: Region,
   taken: (region: Region) => Region,
-): PlaceEntry[] {
+): { quays: PlaceEntry[]; aprons: [string, Area][] }[] {
   const marinas = shapesOf(map, (tags) => tags.leisure === 'marina' || tags.landuse === 'port');
   const signs = [
     ...marinas.map(({ id, region }) => ({ id, weight: LEAST_PIERS, reach: offset(region, QUAY.depthM, 'sharp') })),
@@ -121,17 +121,17 @@ function quaysOf(
     const basin = intersection(water, harbour);
     const shore = intersection(difference(offset(basin, QUAY.depthM, 'sharp'), water), harbour);
     const left = difference(shore, taken(shore)).map((loop) => simplifiedLoop(loop, STRAIGHTNESS_M));
-    return entries(
-      `${own[0].id}-quay`,
-      left.filter(({ length }) => length > 2),
-      SMALLEST_M2,
-      keysOf('quay', {}),
-    );
+    const quay = left.filter(({ length }) => length > 2);
+    const apron = difference(offset(basin, QUAY.apronM, 'sharp'), water);
+    return {
+      quays: entries(`${own[0].id}-quay`, quay, SMALLEST_M2, keysOf('quay', {})),
+      aprons: entries(`${own[0].id}-apron`, difference(apron, taken(apron)), SMALLEST_M2, { kind: 'paved' } as const),
+    };
   });
 }
 
-/** Those that meet a box. A lawn or a pond that lies in one is cut out of it. */
-export function placesIn(map: ProjectedMap, box: Box, areas: readonly [string, Area][]): PlaceEntry[] {
+/** Those that meet a box. A lawn or a pond that lies in one is cut out of it. `aprons` are the areas behind the quays. */
+export function placesIn(map: ProjectedMap, box: Box, areas: readonly [string, Area][]) {
   const open = new BoxIndex(
     areas
       .filter(([, { kind }]) => kind !== 'paved')
@@ -155,8 +155,9 @@ export function placesIn(map: ProjectedMap, box: Box, areas: readonly [string, A
   });
   const piers = [...pierLines(map, box), ...shapes.filter(([, { kind }]) => kind === 'quay')];
   const water = open.items.flatMap(({ kind, region }) => (kind === 'water' ? region : []));
-  const quays = quaysOf(map, piers, water, (shore) =>
+  const harbours = harboursOf(map, piers, water, (shore) =>
     near(shore).flatMap(({ kind, region }) => (kind === 'water' ? [] : region)),
   );
-  return [...new Map([...shapes, ...piers, ...quays])].filter(fits);
+  const places = [...new Map([...shapes, ...piers, ...harbours.flatMap(({ quays }) => quays)])].filter(fits);
+  return { places, aprons: harbours.flatMap(({ aprons }) => aprons) };
 }
