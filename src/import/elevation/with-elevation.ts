@@ -3,7 +3,7 @@
  *
  * 1. Unpack each file, and read its header, its sidecar files and its coordinate system.
  * 2. Resample the rasters onto one grid in the world's own plan, round the roads.
- * 3. Fill the voids by Laplace interpolation.
+ * 3. Fill the voids by Laplace interpolation, and lower the ground under quays.
  * 4. Find the sea by flood fill, and sink it.
  * 5. Pack the grid into the world file, as compressed differences from a prediction.
  */
@@ -20,6 +20,7 @@ import { isInFeet } from '../crs/crs.ts';
 import { circuitOffGroundM, raisedBy } from './circuit-heights.ts';
 import { fillVoids } from './fill-voids.ts';
 import { gridHeightAt, type HeightGrid, linearSample } from './height-grid.ts';
+import { lowerQuays } from './lower-quays.ts';
 import { openRaster } from './open-raster.ts';
 import { packGrid } from './packed-grid.ts';
 import { placeOf } from './raster.ts';
@@ -115,6 +116,7 @@ export async function withElevation(
     throw new InputError({ cause, cure: 'Get elevation for that area.' });
   }
   fillVoids(grid);
+  lowerQuays(grid, world);
 
   const hasSea = Object.values(world.areas ?? {}).some(({ kind, y }) => kind === 'water' && y === 0);
   const onLand = roadPoints(

@@ -2,8 +2,8 @@ import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import type { Region } from '../../core/geometry/polygons.ts';
 import { stroke } from '../../core/geometry/polygons.ts';
 import { pointsOf } from '../../core/geometry/vector.ts';
+import { regionOf } from '../../world/document/outlined.ts';
 import type { PavedPlace, PlaceKind } from '../../world/document/schema/level.ts';
-import { regionOf } from '../vicinity/regions.ts';
 /** A pad is the level ground under an object. It is no kind of the world file. */
 export type Paving = Omit<PavedPlace, 'kind'> & { kind: PlaceKind | 'pad' };
 

@@ -10,28 +10,14 @@ import {
   clippedToConvex,
   inBox,
 } from '../../core/geometry/loops.ts';
-import {
-  areaOf,
-  counterClockwise,
-  difference,
-  type Loop,
-  type Region,
-  signedArea,
-  windingRound,
-} from '../../core/geometry/polygons.ts';
-import { crossing } from '../../core/geometry/polyline.ts';
+import { areaOf, type Loop, type Region, signedArea, windingRound } from '../../core/geometry/polygons.ts';
 import { containing } from '../../core/geometry/region-index.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import { lerp } from '../../core/geometry/vector.ts';
-import type { Outline } from '../../world/document/schema/land-use.ts';
+import type { Outlined } from '../../world/document/outlined.ts';
+import { regionOf } from '../../world/document/outlined.ts';
 
-/** An entry of the world file that has an outline, in any winding and even crossing itself. */
-export interface Outlined {
-  outline: Outline;
-  holes?: Outline[];
-}
-
-/** The land that such an entry covers. */
+/** The land that an entry with an outline covers. */
 export interface Tract {
   region: Region;
   box: Box;
@@ -39,30 +25,12 @@ export interface Tract {
   contains(point: Point): boolean;
 }
 
-const MOST_CORNERS_COMPARED = 24;
 /** Less than this much of a claim is no overlap, and less than this much of a road is none. */
 const LEAST_CLAIM_M2 = 0.01;
 const LEAST_ROAD_M2 = 1e-4;
 
 export const boxOfLoop = weaklyMemoized((loop: readonly Point[]) => boxOf(loop));
 export const boxOfRegion = weaklyMemoized((region: Region) => boxOf(allCorners(region)));
-
-export const regionOf = weaklyMemoized(({ outline, holes = [] }: Outlined): Region => {
-  const loopOf = (corners: Outline) => counterClockwise(corners.map(([x, z]) => ({ x, z })));
-  const loop = loopOf(outline);
-  return holes.length === 0 && isPlain(loop) ? [loop] : difference([loop], holes.map(loopOf));
-});
-
-/** Whether a loop is short, has an area and does not cross itself. Nearly every building's is. */
-function isPlain(loop: Loop): boolean {
-  if (loop.length > MOST_CORNERS_COMPARED || !(signedArea(loop) > 0)) return false;
-  for (let i = 0; i < loop.length - 2; i++) {
-    for (let j = i + 2; j < loop.length - (i === 0 ? 1 : 0); j++) {
-      if (crossing(loop[i], loop[i + 1], loop[j], loop[(j + 1) % loop.length])) return false;
-    }
-  }
-  return true;
-}
 
 export const tractOf = weaklyMemoized((entry: Outlined): Tract => {
   const region = regionOf(entry);

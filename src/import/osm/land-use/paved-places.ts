@@ -12,17 +12,10 @@ import {
   simplifiedLoop,
 } from '../../../core/geometry/loops.ts';
 import type { Region } from '../../../core/geometry/polygons.ts';
-import {
-  areaOf,
-  contains,
-  counterClockwise,
-  difference,
-  intersection,
-  offset,
-  union,
-} from '../../../core/geometry/polygons.ts';
+import { areaOf, contains, difference, intersection, offset, union } from '../../../core/geometry/polygons.ts';
 import { clamp, pointsOf } from '../../../core/geometry/vector.ts';
 import { LIMITS } from '../../../world/document/limits.ts';
+import { regionOf } from '../../../world/document/outlined.ts';
 import type { Area } from '../../../world/document/schema/land-use.ts';
 import type { PavedPlace, PlaceKind } from '../../../world/document/schema/level.ts';
 import type { Tags } from '../../streets/tag-values.ts';
@@ -77,11 +70,6 @@ function keysOf(kind: PlaceKind, { name, surface = '' }: Tags): PavedPlace {
   };
 }
 
-const regionOfArea = ({ outline, holes = [] }: Area): Region => [
-  counterClockwise(pointsOf(outline)),
-  ...holes.map((hole) => counterClockwise(pointsOf(hole)).toReversed()),
-];
-
 const fits = ([, { outline, line }]: PlaceEntry) => {
   const { minX, minZ, maxX, maxZ } = boxOf(pointsOf(outline ?? line ?? []));
   return Math.max(maxX - minX, maxZ - minZ) <= LIMITS.placeSpanM;
@@ -133,9 +121,7 @@ function harboursOf(
 /** Those that meet a box. A lawn or a pond that lies in one is cut out of it. `aprons` are the areas behind the quays. */
 export function placesIn(map: ProjectedMap, box: Box, areas: readonly [string, Area][]) {
   const open = new BoxIndex(
-    areas
-      .filter(([, { kind }]) => kind !== 'paved')
-      .map(([, area]) => ({ kind: area.kind, region: regionOfArea(area) })),
+    areas.filter(([, { kind }]) => kind !== 'paved').map(([, area]) => ({ kind: area.kind, region: regionOf(area) })),
     ({ region }) => boxOf(region[0]),
   );
   const near = (region: Region) => open.within(boxOf(allCorners(region)));

@@ -2,11 +2,11 @@
 
 import type { Random } from '../../../core/random/random.ts';
 import type { Settings } from '../../../world/built/jobs.ts';
+import type { Outlined } from '../../../world/document/outlined.ts';
 import { DEFAULT_PROFILE } from '../../../world/document/resolve-profile.ts';
 import type { BlockSettings, District } from '../../../world/document/schema/land-use.ts';
 import type { DistrictKind, SettlementKind } from '../../../world/document/schema/settlement.ts';
 import type { World } from '../../../world/document/schema/world.ts';
-import type { Outlined } from '../../vicinity/regions.ts';
 import type { Zoning } from './frontages.ts';
 
 /** A district of a settlement. */
