@@ -151,12 +151,10 @@ it('a prop rule stands its choice of models in the parking strip, turned and jit
 
 describe('a compressed model', async () => {
   await MeshoptEncoder.ready;
-  const io = new NodeIO()
-    .registerExtensions(ALL_EXTENSIONS)
-    .registerDependencies({
-      'meshopt.encoder': MeshoptEncoder,
-      'draco3d.encoder': await draco3d.createEncoderModule(),
-    });
+  const io = new NodeIO().registerExtensions(ALL_EXTENSIONS).registerDependencies({
+    'meshopt.encoder': MeshoptEncoder,
+    'draco3d.encoder': await draco3d.createEncoderModule(),
+  });
   const world = street({ models, objects: { keep: tower } });
 
   it.each([EXTMeshoptCompression, KHRDracoMeshCompression])(

@@ -238,7 +238,10 @@ export class NearFaces {
       const hit = column.count++;
       column.faces[hit] = face;
       column.sources[hit] = this.#sources[face];
-      column.heights[hit] = (weightA * c[at + 1] + weightB * c[at + 4] + weightC * c[at + 7]) / area;
+      const y = (weightA * c[at + 1] + weightB * c[at + 4] + weightC * c[at + 7]) / area;
+      // Past the tip of a steep sliver, its plane may dive far below any of its corners.
+      const lowY = this.#sources[face].surface === 'road' ? y : Math.min(c[at + 1], c[at + 4], c[at + 7]);
+      column.heights[hit] = Math.max(y, lowY);
       column.facesUp[hit] = area > 0;
       column.isInside[hit] =
         depthA > EDGE_BAND_M2 * edgeA && depthB > EDGE_BAND_M2 * edgeB && depthC > EDGE_BAND_M2 * edgeC;

@@ -12,7 +12,7 @@ import type { PlannedJunction } from './planned-junction.ts';
 import { allArms, armsByNode, junctionOf } from './planned-junction.ts';
 import { routesFrom } from './routes.ts';
 import { type Setback, setbacksAt } from './setbacks.ts';
-import { overrunRuns, sweptMouths } from './swept-mouths.ts';
+import { isStub, overrunRuns, sweptMouths } from './swept-mouths.ts';
 
 /** Between junctions there is room for a waiting car, or else they are one. On a roundabout nobody waits. */
 const SHORTEST_RUN_M = { street: 4.6, ring: 0.8, stub: 2 };
@@ -111,6 +111,8 @@ function retreatMouths(junction: PlannedJunction): void {
   for (let round = 0, isSettled = false; round < RETREAT_ROUNDS && !isSettled; round++) {
     const swept = sweptMouths(junction, SHORTEST_RUN_M.street);
     for (const [arm, setbackM] of swept) {
+      const lackM = setbackM + SHORTEST_RUN_M.stub - arm.run.lengthM;
+      if (lackM > 0 && isStub(arm)) arm.run.lengthen(farArm(arm), lackM);
       Object.assign(arm, { setbackM, cornerM: arm.cornerM + setbackM - arm.setbackM });
       arm.run.stretches = layStretches(arm.run);
     }

@@ -20,7 +20,7 @@ const RETREAT_M = 1.5;
 
 /** The arms over whose own lanes even the best path of a movement sweeps, each with a greater setback to try. */
 export function sweptMouths(junction: PlannedJunction, keptM: number): [Arm, number][] {
-  const movable = junction.arms.filter((arm) => hasRoom(arm, keptM));
+  const movable = junction.arms.filter((arm) => hasRoom(arm, keptM) || isStub(arm));
   return sweptAmong(junction, movable).map((arm) => [arm, arm.setbackM + RETREAT_M]);
 }
 
@@ -30,6 +30,9 @@ export function overrunRuns(junction: PlannedJunction, keptM: number): Run[] {
     !hasRoom(arm, keptM) && !arm.road.isRing && farArm(arm).junction !== undefined && !farArm(arm).links;
   return sweptAmong(junction, junction.arms.filter(isJammed), LOOP_RAD).map(({ run }) => run);
 }
+
+/** A dead end can be made longer. */
+export const isStub = (arm: Arm) => farArm(arm).node.degree === 1 && farArm(arm).junction === undefined;
 
 const hasRoom = (arm: Arm, keptM: number) => ownLengthM(arm) >= keptM + RETREAT_M;
 

@@ -37,6 +37,8 @@ export const STREET_SEARCH_M = 60;
 const NARROWEST_FRONT_M = 2.4;
 /** More than any wall can be worth for facing a street. */
 const ON_PLACE_WORTH = 100;
+/** A door on a place lies this near a road, so that a car can still stop for it. */
+const PLACE_DOOR_M = 52;
 
 /** One volume of a building, before it has walls and a roof. */
 interface Storeys {
@@ -83,7 +85,11 @@ function fitPiece(
   const road = vicinity.roads.nearest(frame.centre, (plot.street ? NEAR_ROAD_M : STREET_SEARCH_M) + frame.halfLengthM);
   const street = plot.street ?? road;
   const isNearRoad = road !== undefined && road.awayM < NEAR_ROAD_M + frame.halfLengthM;
-  const opensOnPlace = (facade: Facade) => !plot.street && design.kind !== 'house' && facesPlace(vicinity, facade);
+  const opensOnPlace = (facade: Facade) =>
+    !plot.street &&
+    design.kind !== 'house' &&
+    facesPlace(vicinity, facade) &&
+    (!road || (vicinity.roads.nearest(facade.at(facade.lengthM / 2), PLACE_DOOR_M)?.awayM ?? Infinity) < PLACE_DOOR_M);
   const doorIn = (facades: Facade[]) => doorOf(facades, design, street, plot.seed, opensOnPlace);
   const outerFacades = facadesOf(region[0]);
   const outerDoor = doorIn(outerFacades);

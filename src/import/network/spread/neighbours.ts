@@ -2,7 +2,7 @@ import { append, flattened } from '../../../core/collections/group-by.ts';
 import { BoxIndex, grown } from '../../../core/geometry/box-index.ts';
 import type { Box } from '../../../core/geometry/loops.ts';
 import { boxOf } from '../../../core/geometry/loops.ts';
-import { nearestShare } from '../../../core/geometry/polyline.ts';
+import { nearestShare, turnAt } from '../../../core/geometry/polyline.ts';
 import { bearing, DEG, length2, lerp, type Point } from '../../../core/geometry/vector.ts';
 import type { Bead, Strand } from './strands.ts';
 
@@ -22,6 +22,8 @@ export interface Neighbour {
   lengthM: number;
   /** How far apart the two can be, given where they meet. */
   mostApartM: number;
+  /** The extra room for a bend that is too tight to build, and so will swell. */
+  swellM: number;
 }
 
 /** The gap between two carriageways, which leaves room for a curb on each. */
@@ -33,6 +35,7 @@ const PARALLEL_SINE = Math.sin(35 * DEG);
 const FORK_SINE = Math.sin(6 * DEG);
 /** The legs of a hairpin may lie this far apart for each metre of road between them. */
 const HAIRPIN_OPENING = 0.3;
+const HAIRPIN = { withinM: 8, leastRad: 110 * DEG, swellM: 3 };
 /** A short road across two others may grow by this factor. */
 const RUNG = { longestM: 25, sine: Math.sin(55 * DEG), stretch: 1.5 };
 /** Nearer than this, there is no telling which road is on which side. */
@@ -47,8 +50,22 @@ const lengthOf = ({ alongM }: Strand) => alongM[alongM.length - 1];
 const endsOf = ({ points }: Strand) => [points[0], points[points.length - 1]];
 
 /** How much farther apart the two should lie; negative where there is room to spare. */
-export const shortfallM = ({ strand, other, apartM, mostApartM }: Neighbour) =>
-  Math.min(fullApartM(strand, other), mostApartM) - apartM;
+export const shortfallM = ({ strand, other, apartM, mostApartM, swellM }: Neighbour) =>
+  Math.min(fullApartM(strand, other), mostApartM) + swellM - apartM;
+
+/** Whether a road turns very sharply round a bead. */
+function isInHairpin({ points, alongM }: Strand, i: number): boolean {
+  let turnRad = 0;
+  for (const way of [-1, 1]) {
+    for (
+      let k = way < 0 ? i : i + 1;
+      k > 0 && k < points.length - 1 && Math.abs(alongM[k] - alongM[i]) < HAIRPIN.withinM;
+      k += way
+    )
+      turnRad += turnAt(points[k - 1], points[k], points[k + 1]);
+  }
+  return Math.abs(turnRad) > HAIRPIN.leastRad;
+}
 
 /** A few segments of a strand, which are sought as one. */
 interface Piece {
@@ -141,6 +158,7 @@ class Search {
           away,
           lengthM,
           mostApartM,
+          swellM: other !== strand && mostApartM > fullM / 2 && isInHairpin(strand, i) ? HAIRPIN.swellM : 0,
         };
       }
     }
