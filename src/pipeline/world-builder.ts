@@ -13,7 +13,7 @@ import { checkMaterials } from '../scenery/materials/resolve-material.ts';
 import { layRibbonSteps } from '../scenery/terrain/lay-ribbons.ts';
 import type { BuildOptions, BuiltWorld, WorldFiles } from '../world/built/built-world.ts';
 import { emptyBuild } from '../world/built/built-world.ts';
-import { type BuildContext, contextOf, type Steps } from '../world/built/jobs.ts';
+import { type BuildContext, contextOf, SCENERY_KEYS, type Steps } from '../world/built/jobs.ts';
 import type { MeshPart } from '../world/built/mesh.ts';
 import type { World } from '../world/document/schema/world.ts';
 import { planSteps } from './plan/plan-steps.ts';
@@ -73,18 +73,6 @@ interface Kept extends Finished {
 }
 
 const DEFAULT_BUDGET_BYTES = 128 * 2 ** 20;
-/** Of the keys whose entries lie at a place, a draft reads none of these. A mapped city has too many to compare. */
-const SCENERY_KEYS = [
-  'buildings',
-  'areas',
-  'trees',
-  'scatters',
-  'settlements',
-  'landmarks',
-  'places',
-  'objects',
-  'rows',
-] as const;
 const NO_FILES: WorldFiles = new Map();
 
 /**

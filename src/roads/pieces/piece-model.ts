@@ -23,9 +23,10 @@ import {
 import { quote } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import type { SceneMesh } from '../../world/built/glb-scene.ts';
-import { joinedTriangles, sceneOrRefusal } from '../../world/built/glb-scene.ts';
+import { checkModelReach, joinedTriangles, sceneOrRefusal } from '../../world/built/glb-scene.ts';
 import type { BuildContext } from '../../world/built/jobs.ts';
 import type { PropInstance, Surface, Triangles } from '../../world/built/mesh.ts';
+import { LIMITS } from '../../world/document/limits.ts';
 import type { WorldNode } from '../../world/document/schema/node.ts';
 import type { Port } from '../plan/run-plan.ts';
 
@@ -213,6 +214,7 @@ export function pieceAt(node: WorldNode, { settings: { models = {} }, files }: B
   const { file, scale = 1 } = models[node.piece?.model ?? ''];
   const bytes = files.get(file);
   if (!bytes) throw new InputError({ cause: 'This piece was not loaded.', cure: 'Pass its bytes in `files`.' }, file);
+  checkModelReach(sceneOrRefusal(bytes, file, ROLE), scale, LIMITS.pieceReachM, file);
   const placement: PropInstance = {
     at: [node.x, node.y ?? 0, node.z],
     headingRad: (node.headingDeg ?? 0) * DEG,

@@ -206,6 +206,20 @@ export function sceneOrRefusal(bytes: Uint8Array, file: string, role: string): G
   }
 }
 
+const reachOfScene = weaklyMemoized(({ meshes, empties }: GlbScene) => {
+  let mostM = 0;
+  for (const values of [...meshes.map(({ positions }) => positions), ...empties.map(({ at }) => at)])
+    for (const value of values) mostM = Math.max(mostM, Math.abs(value));
+  return mostM;
+});
+
+/** Refuses a model that reaches too far from its origin, as one in other units than metres does. */
+export function checkModelReach(scene: GlbScene, scale: number, mostM: number, file: string): void {
+  if (reachOfScene(scene) * scale <= mostM) return;
+  const cause = `This model reaches over ${mostM / 1000} km from its origin, which is the most for its use.`;
+  throw new InputError({ cause, cure: 'Export it in metres, about its origin.' }, file);
+}
+
 /** Several meshes as one. */
 export function joinedTriangles(meshes: readonly Triangles[]): Triangles {
   const sumOf = (key: keyof Triangles) => meshes.reduce((sum, mesh) => sum + mesh[key].length, 0);

@@ -7,12 +7,8 @@ import type { Point } from '../../core/geometry/vector.ts';
 import type { World } from '../document/schema/world.ts';
 import type { WorldFiles } from './built-world.ts';
 
-/** Keys whose entries each lie at a place. A job is given those near it, so that the others can change without it. */
-const PLACED_KEYS = [
-  'nodes',
-  'roads',
-  'restrictions',
-  'ribbons',
+/** The keys that hold what stands beside the roads. A draft reads none of them, and a mapped city has too many to compare. */
+export const SCENERY_KEYS = [
   'buildings',
   'removedBuildings',
   'areas',
@@ -24,6 +20,8 @@ const PLACED_KEYS = [
   'objects',
   'rows',
 ] as const;
+/** Keys whose entries each lie at a place. A job is given those near it, so that the others can change without it. */
+const PLACED_KEYS = ['nodes', 'roads', 'restrictions', 'ribbons', ...SCENERY_KEYS] as const;
 const UNBUILT_KEYS = [
   '$schema',
   'seal',

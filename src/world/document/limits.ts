@@ -29,6 +29,10 @@ export const LIMITS = {
   ribbonLengthM: 2_000_000,
   /** The greatest width of a paved place. */
   placeSpanM: 3000,
+  /** How far from its origin a model may reach: a piece, a prop or an object, and ground that is cut. */
+  pieceReachM: 2000,
+  modelReachM: 10_000,
+  cutGroundReachM: 25_000,
   /** The total length of all fences, walls and rows of objects. */
   rowLengthM: 200_000,
   dashes: 500_000,

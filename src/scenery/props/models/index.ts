@@ -2,8 +2,9 @@ import { length2 } from '../../../core/geometry/vector.ts';
 import { quote, suggest } from '../../../core/input/fault.ts';
 import { InputError } from '../../../core/input/input-error.ts';
 import type { WorldFiles } from '../../../world/built/built-world.ts';
-import { compressionIn } from '../../../world/built/glb-scene.ts';
+import { checkModelReach, compressionIn, glbScene, modelTriangles } from '../../../world/built/glb-scene.ts';
 import type { PropBatch, PropInstance, PropMesh, Triangles } from '../../../world/built/mesh.ts';
+import { LIMITS } from '../../../world/document/limits.ts';
 import type { World } from '../../../world/document/schema/world.ts';
 import { CROP_MODELS } from './crops.ts';
 import { FIXTURE_MODELS } from './fixtures.ts';
@@ -97,5 +98,6 @@ function glbBytes(file: string, files: WorldFiles, place: string): Uint8Array {
   if (header.getUint32(8, true) > bytes.length) throw refusal('is cut short.', 'Copy or export it again.');
   if (compressionIn(bytes))
     throw refusal('is compressed.', 'Pass the files through `unpackModels` of `roadloom/gltf` first.');
+  if (modelTriangles(bytes).length > 0) checkModelReach(glbScene(bytes), 1, LIMITS.modelReachM, file);
   return bytes;
 }

@@ -8,8 +8,9 @@ import { fillVoids } from '../../../import/elevation/fill-voids.ts';
 import { gridHeightAt, type HeightGrid } from '../../../import/elevation/height-grid.ts';
 import type { WorldFiles } from '../../../world/built/built-world.ts';
 import type { SceneMesh } from '../../../world/built/glb-scene.ts';
-import { joinedTriangles, sceneOrRefusal } from '../../../world/built/glb-scene.ts';
+import { checkModelReach, joinedTriangles, sceneOrRefusal } from '../../../world/built/glb-scene.ts';
 import type { Triangles } from '../../../world/built/mesh.ts';
+import { LIMITS, MAX_COORDINATE_M } from '../../../world/document/limits.ts';
 import type { ModelTerrain } from '../../../world/document/schema/terrain.ts';
 import { bytesOf } from '../land/fields.ts';
 
@@ -66,9 +67,11 @@ export function trianglesIn(model: GroundModel, box: Box): Triangles {
 
 export function groundModelOf(terrain: ModelTerrain, files: WorldFiles): GroundModel {
   const bytes = bytesOf(files, terrain.file);
+  const scene = sceneOrRefusal(bytes, terrain.file, 'the terrain');
+  checkModelReach(scene, 1, terrain.cut ? LIMITS.cutGroundReachM : MAX_COORDINATE_M, terrain.file);
   const earlier = models.get(bytes);
   if (earlier) return earlier;
-  const { meshes } = sceneOrRefusal(bytes, terrain.file, 'the terrain');
+  const { meshes } = scene;
   const triangles = joinedTriangles(meshes);
   const top = new TriangleGrid(triangles.positions, triangles.indices);
   const bounds = boxOf(cornersOf(triangles));
