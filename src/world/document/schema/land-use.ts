@@ -117,6 +117,7 @@ export const landUseKeys = {
 };
 
 export type Outline = z.infer<typeof outline>;
+/** A building with an outline of its own, as the world file lists it. @interface */
 export type Building = z.infer<typeof buildingSchema>;
 export type Area = z.infer<typeof areaSchema>;
 export type Block = z.infer<typeof blockSchema>;
