@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { rectangleAt } from '../../src/core/geometry/loops.ts';
 import { areaOf, signedArea } from '../../src/core/geometry/polygons.ts';
 import { projectionAbout } from '../../src/core/geometry/projection.ts';
 import { DEG, distance, shifted } from '../../src/core/geometry/vector.ts';

@@ -54,6 +54,14 @@ describe('a map’s service road', () => {
     expect([junctionsOf(built), errorsOf(built)]).toEqual([2, []]);
   });
 
+  it('that leads straight on beside a wide street takes none of its lanes, and leaves from the nearest', async () => {
+    const sketch = sketchOf([AISLE, 2, [20, -10], [90, -14]]);
+    sketch.ways[10][1] = { highway: 'secondary', oneway: 'yes', lanes: '3' };
+    const { lanes } = buildWorld((await importSketch(sketch)).world);
+    const paths = lanes.flatMap(({ id }) => (id.startsWith('w10-1') && id.includes('>') ? id : []));
+    expect(paths.sort()).toEqual(['f0>w10-2:f0', 'f0>w20:f0', 'f1>w10-2:f1', 'f2>w10-2:f2'].map((id) => `w10-1:${id}`));
+  });
+
   it('that turns sharply between two near junctions has no lanes that meet', async () => {
     const built = buildWorld(
       await imported(

@@ -8,11 +8,12 @@ import { dataPath } from '../support/outside-data.ts';
 import { readScene, scratchFolder } from '../support/paths.ts';
 import { judge } from './judge.ts';
 
-function expectAgreement(world: World) {
+function expectAgreement(world: World, turnsWithinM = 0.1) {
   const found = judge(layOutRoads(world), scratchFolder());
   expect(found).toMatchObject({ missing: [], extra: [], arrived: found.cars });
   expect(found.cars).toBeGreaterThan(found.turns);
-  expect(Math.max(found.road.asideM, found.turn.asideM)).toBeLessThan(0.1);
+  expect(found.road.asideM).toBeLessThan(0.1);
+  expect(found.turn.asideM).toBeLessThan(turnsWithinM);
   return found;
 }
 
@@ -47,7 +48,9 @@ describeWith(['netconvert', 'sumo'], 'SUMO', () => {
 
 describeWith(['data', 'netconvert', 'sumo'], 'SUMO, given a real map', () => {
   it.each(['atlanta-roundabout', 'bristol-side-streets', 'seattle-slip-lane'])('agrees on the map %s', async (name) => {
-    const { world } = await importWorld(readFileSync(dataPath(`osm/small/${name}.osm`)));
-    expect(expectAgreement(world).turns).toBeGreaterThan(5);
+    const map = readFileSync(dataPath(`osm/small/${name}.osm`));
+    expect(expectAgreement((await importWorld(map, { serviceRoads: false })).world).turns).toBeGreaterThan(5);
+    // SUMO's path strays farther where a car park's aisle bends tightly into its junction.
+    expectAgreement((await importWorld(map)).world, 0.35);
   });
 });

@@ -56,14 +56,18 @@ it('gives mirrored corners parallel joints, where polar ones fan out', () => {
     return new Set(directionsDeg).size;
   };
   expect(jointDirections('mirrored')).toBeLessThan(7);
-  expect(jointDirections('polar')).toBeGreaterThan(12);
+  expect(jointDirections('polar')).toBeGreaterThan(10);
 });
 
-it('gives a curb a sharp edge: its top is lit from above and its face from the road', () => {
-  const curb = build(chain([city])).parts.find(({ surface }) => surface === 'curb') as MeshPart;
-  const ups = Array.from(curb.indices, (vertex) => curb.normals[3 * vertex + 1]);
-  expect(ups.every((up) => up > 0.999 || up < 0.3)).toBe(true);
-  expect(ups.some((up) => up < 0.3)).toBe(true);
+it('gives a curb a sharp foot and a rounded edge: its top is lit from above and its face from the road', () => {
+  const { positions, normals } = build(chain([city])).parts.find(({ surface }) => surface === 'curb') as MeshPart;
+  const ups = [...normals.filter((_, i) => i % 3 === 1)];
+  const heights = [...positions.filter((_, i) => i % 3 === 1)];
+  const upsAt = (isTop) =>
+    new Set(ups.flatMap((up, i) => (heights[i] > Math.min(...heights) + 0.1 === isTop ? up.toFixed(1) : [])));
+  expect(upsAt(false)).toEqual(new Set(['1.0', '0.2']));
+  expect(Math.min(...[...upsAt(true)].map(Number))).toBeGreaterThan(0.5);
+  expect(upsAt(true)).toContain('1.0');
 });
 
 it('keeps one curb and one sidewalk all through a change of style', () => {

@@ -115,7 +115,9 @@ function usualLanes(arm: Arm, routes: Route[]): number[][] {
   const count = lanesInto(arm).length;
   const ahead = routes.filter((route) => turnOf(route) === 'straight');
   const turning = routes.filter((route) => turnOf(route) !== 'u-turn');
-  const main = [ahead, turning, routes].find((some) => some.length > 0) ?? [];
+  // The way into a car park may lead straight on too, but takes no lane from the street.
+  const onward = ahead.filter(({ to }) => accessOutOf(to).some((access) => access !== 'service'));
+  const main = [onward, ahead, turning, routes].find((some) => some.length > 0) ?? [];
   const widths = main.map((route) => lanesOutOf(route.to).length);
   const total = widths.reduce((sum, width) => sum + width, 0);
   // Lanes that the ways ahead cannot take become turn lanes, first on the side that crosses the oncoming traffic.
@@ -128,7 +130,9 @@ function usualLanes(arm: Arm, routes: Route[]): number[][] {
   return routes.map((route, i) => {
     const place = main.indexOf(route);
     if (place < 0) {
-      const isLeft = i < routes.indexOf(main[0]);
+      const isLeft = ahead.includes(route)
+        ? rightOf(armPose(arm, arm.setbackM), armPose(route.to, route.to.setbackM)) > 0
+        : i < routes.indexOf(main[0]);
       return isLeft ? range(0, Math.max(1, leftSpare)) : range(count - Math.max(1, rightSpare), count);
     }
     const before = widths.slice(0, place).reduce((sum, width) => sum + width, 0);
