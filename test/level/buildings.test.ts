@@ -131,6 +131,15 @@ it('a town block has yards and wings behind its fronts, and little lawn', () => 
   expect(middle.filter(({ material }) => material !== 'grass').length).toBeGreaterThan(200);
 });
 
+it('a yard keeps its walls out of a low bridge that passes behind the terrace', () => {
+  const { nodes, roads } = street();
+  const ends = { a: { x: -100, y: 1, z: 24, end: 'open' }, b: { x: 100, y: 1, z: 24, end: 'open' } };
+  const low = { from: 'a', to: 'b', structure: 'bridge', frontage: 'none' };
+  const built = build(street({ nodes: { ...nodes, ...ends }, roads: { ...roads, low }, blocks: { fill: 'lots' } }));
+  expect(built.parts.some(({ material, surface }) => material === 'masonry' && surface === 'structure')).toBe(true);
+  expect(built.diagnostics).toEqual([]);
+});
+
 it('a lone shop far from its street has a shop front toward that street', () => {
   const { parts, buildings } = buildWorld(parseWorld(readFileSync(casePath('worlds/lone-shop.json'))));
   const zs = parts.flatMap(({ material, positions }) =>

@@ -4,6 +4,7 @@ import { fill } from '../../core/geometry/fill.ts';
 import { innerGrid } from '../../core/geometry/inner-grid.ts';
 import { allCorners } from '../../core/geometry/loops.ts';
 import type { Loop, Region } from '../../core/geometry/polygons.ts';
+import { counterClockwise } from '../../core/geometry/polygons.ts';
 import { between } from '../../core/geometry/polyline.ts';
 import { closed, divided, segmentsOf } from '../../core/geometry/segments.ts';
 import type { Point } from '../../core/geometry/vector.ts';
@@ -40,6 +41,12 @@ const stepsRound = (loop: Loop, stepM: number): Point[] =>
     .flatMap((side) => divided(side, stepM))
     .map(({ ax, az }) => ({ x: ax, z: az }));
 
+/** Lots know only of the roads on the ground, so a deck or a shallow tunnel may cross a yard. */
+function isClearOfLanes(vicinity: Vicinity, convex: Loop): boolean {
+  const passages = vicinity.roads.passagesIn(counterClockwise(convex));
+  return passages.every(({ highY }) => convex.every((corner) => highY < vicinity.heightAt(corner)));
+}
+
 function pave(vicinity: Vicinity, meshes: TileMeshes, region: Region, material: string): void {
   const heights = allCorners(region).map((corner) => vicinity.heightAt(corner));
   const isLevel = Math.max(...heights) - Math.min(...heights) < PAVING.levelM;
@@ -51,8 +58,10 @@ function pave(vicinity: Vicinity, meshes: TileMeshes, region: Region, material: 
       );
   const mesh = meshes.of(material, [1, 1, 1], 'sidewalk');
   const corners = points.map((point) => mesh.vertex(point.x, vicinity.heightAt(point) + PAVING.liftM, point.z));
-  for (let i = 0; i < triangles.length; i += 3)
-    mesh.triangle(corners[triangles[i]], corners[triangles[i + 1]], corners[triangles[i + 2]]);
+  for (let i = 0; i < triangles.length; i += 3) {
+    const [a, b, c] = [triangles[i], triangles[i + 1], triangles[i + 2]];
+    if (isClearOfLanes(vicinity, [points[a], points[b], points[c]])) mesh.triangle(corners[a], corners[b], corners[c]);
+  }
 }
 
 /** `walls` are the buildings round it, against which it needs no wall of its own. */
@@ -71,6 +80,8 @@ export function layYard(
     const to = corners[(i + 1) % corners.length];
     const outward = rightward(direction(from, to));
     if (!walls.isFree(squareRound(moved(between(from, to, 1 / 2), outward, 1 / 2), 0.1))) continue;
+    if (!isClearOfLanes(vicinity, [from, to, ...[to, from].map((end) => moved(end, outward, -WALL.thicknessM))]))
+      continue;
     const sections = [from, to].map((point) => {
       const [inner, y] = [moved(point, outward, -WALL.thicknessM), vicinity.heightAt(point)];
       const [footY, topY] = [y - WALL.sunkM, y + WALL.heightM];
