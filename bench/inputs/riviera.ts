@@ -16,7 +16,7 @@ export const whyNoRiviera = () =>
   !existsSync(RIVIERA) ? NO_DATA : hasProgram('netconvert') ? undefined : 'It needs sumo.';
 
 const OPTIONS = [
-  ['--keep-edges.by-vclass', 'passenger'],
+  ['--keep-edges.by-vclass', 'passenger,delivery'],
   ['--geometry.remove', '--junctions.join', '--no-turnarounds.except-deadend'],
   ['--xml-validation', 'never'],
 ].flat();
