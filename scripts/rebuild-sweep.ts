@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { builderFor } from '../src/cli/build-threads.ts';
 import { loadInput } from '../src/cli/load-input.ts';
 import { buildWorld } from '../src/pipeline/build-world.ts';
+import { filesSnapshot } from '../src/pipeline/snapshot.ts';
 import { differences } from '../test/build/differences.ts';
 import { EDIT_KINDS, rebuilt, stepsOf } from '../test/build/edits.ts';
 import { hillyTown } from '../test/build/towns.ts';
@@ -14,9 +15,11 @@ interface Options {
 }
 
 async function sweep(input: string | undefined, { edits, seed, workers }: Options): Promise<void> {
-  const { world, files } = input
+  const { world, files: read } = input
     ? await loadInput(input, {})
     : { world: hillyTown({ columns: 16, rows: 3, blockM: 80 }), files: undefined };
+  // The builder keeps plain copies of files, which would not compare as equal to Node's buffers.
+  const files = read && filesSnapshot(read, new Map());
   const [steps] = fc.sample(stepsOf(EDIT_KINDS, edits), { seed, numRuns: 1 });
   const builder = builderFor(world, workers);
   let built = await builder.build(world, { files });
