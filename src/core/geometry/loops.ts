@@ -161,11 +161,15 @@ export function allCorners<P>(loops: readonly (readonly P[])[]): readonly P[] {
   return corners;
 }
 
-/** A rectangle centred on a pose, counter-clockwise. */
-export const rectangleAt = (pose: Pose, depthM: number, widthM: number): Loop =>
+/** A rectangle that runs from `backM` to `aheadM` ahead of a pose, counter-clockwise. */
+export const rectangleAhead = (pose: Pose, backM: number, aheadM: number, halfWidthM: number): Loop =>
   [
-    [-1, 1],
-    [1, 1],
-    [1, -1],
-    [-1, -1],
-  ].map(([ahead, right]) => shifted(pose, (ahead * depthM) / 2, (right * widthM) / 2));
+    [backM, 1],
+    [aheadM, 1],
+    [aheadM, -1],
+    [backM, -1],
+  ].map(([atM, side]) => shifted(pose, atM, side * halfWidthM));
+
+/** The same, centred on the pose. */
+export const rectangleAt = (pose: Pose, depthM: number, widthM: number): Loop =>
+  rectangleAhead(pose, -depthM / 2, depthM / 2, widthM / 2);

@@ -1,3 +1,4 @@
+import { listOf } from '../collections/group-by.ts';
 import { bearing, distance, length2, lerp, type Point, wrapAngle } from './vector.ts';
 
 export const between = (a: Point, b: Point, t: number): Point => ({ x: lerp(a.x, b.x, t), z: lerp(a.z, b.z, t) });
@@ -66,4 +67,10 @@ export function polylineLength(points: readonly Point[]): number {
   let lengthM = 0;
   for (let i = 1; i < points.length; i++) lengthM += distance(points[i - 1], points[i]);
   return lengthM;
+}
+
+/** The index of the point that starts the segment of a line that lies nearest to another point. */
+export function nearestSegment(line: readonly Point[], point: Point): number {
+  const awayM = (i: number) => distanceToSegment(line[i], line[i + 1], point);
+  return listOf(line.length - 1, (i) => i).reduce((a, b) => (awayM(b) < awayM(a) ? b : a));
 }

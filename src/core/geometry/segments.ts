@@ -142,3 +142,9 @@ export class Outlines {
     return leastDistance(this.near(x, z, limitM), x, z, limitM);
   }
 }
+
+/** The start of each step along a line whose sides are divided into steps of at most `longestM`. */
+export const stepsAlong = (line: readonly Point[], longestM: number): Point[] =>
+  segmentsOf(line)
+    .flatMap((side) => divided(side, longestM))
+    .map(({ ax, az }) => ({ x: ax, z: az }));

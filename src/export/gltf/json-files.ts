@@ -106,7 +106,7 @@ export const markerFiles = (markers: readonly PlacedMarker[]): [name: string, by
 const PLACES_VERSION = 1;
 
 /** `places.json`, as pieces to be written one after another. */
-export function placesPieces({ buildings, parking }: Places, { credit }: Pick<World, 'credit'>): Iterable<string> {
+function placesPieces({ buildings, parking }: Places, { credit }: Pick<World, 'credit'>): Iterable<string> {
   const inDegrees = <Entry extends { headingRad: number }>({ headingRad, ...entry }: Entry) => ({
     ...entry,
     headingDeg: toMillis(positiveAngle(headingRad) / DEG) % 360,

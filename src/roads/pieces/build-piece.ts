@@ -4,7 +4,7 @@ import { BoxIndex } from '../../core/geometry/box-index.ts';
 import { boxOf } from '../../core/geometry/loops.ts';
 import { offset, signedArea, union } from '../../core/geometry/polygons.ts';
 import { distanceToSegment, nearestShare } from '../../core/geometry/polyline.ts';
-import { closed, divided, segmentsOf } from '../../core/geometry/segments.ts';
+import { closed, stepsAlong } from '../../core/geometry/segments.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import { aheadOf, lerp, planOf, rightOf, shifted } from '../../core/geometry/vector.ts';
 import { modelMaterialName } from '../../scenery/materials/model-materials.ts';
@@ -72,9 +72,8 @@ function ringsRound(parts: readonly MeshPart[], owner: string): Ring[] {
   return offset(grown, -HAIRLINE_M, 'sharp')
     .filter((loop) => Math.abs(signedArea(loop)) > SMALLEST_HOLE_M2)
     .map((loop) => ({
-      points: segmentsOf(closed(loop))
-        .flatMap((side) => divided(side, STEP_M))
-        .map(({ ax: x, az: z }): RingPoint => ({ x, y: heightAt({ x, z }), z, outwardSlope: 0, edge: 'side', owner }))
+      points: stepsAlong(closed(loop), STEP_M)
+        .map(({ x, z }): RingPoint => ({ x, y: heightAt({ x, z }), z, outwardSlope: 0, edge: 'side', owner }))
         .filter(({ y }) => Number.isFinite(y)),
     }));
 }

@@ -6,8 +6,7 @@ import { allCorners } from '../../core/geometry/loops.ts';
 import type { Loop, Region } from '../../core/geometry/polygons.ts';
 import { counterClockwise } from '../../core/geometry/polygons.ts';
 import { between } from '../../core/geometry/polyline.ts';
-import { closed, divided, segmentsOf } from '../../core/geometry/segments.ts';
-import type { Point } from '../../core/geometry/vector.ts';
+import { closed, stepsAlong } from '../../core/geometry/segments.ts';
 import { Random } from '../../core/random/random.ts';
 import { sweepFacets } from '../../roads/roadside/sweeps.ts';
 import { linearColor } from '../../world/built/color.ts';
@@ -36,11 +35,6 @@ export function premisesOfYard({ region, seed }: Plot): { claims: Region[]; yard
   return { claims: paving ? [region] : [], yard: { region, seed, paving } };
 }
 
-const stepsRound = (loop: Loop, stepM: number): Point[] =>
-  segmentsOf(closed(loop))
-    .flatMap((side) => divided(side, stepM))
-    .map(({ ax, az }) => ({ x: ax, z: az }));
-
 /** Lots know only of the roads on the ground, so a deck or a shallow tunnel may cross a yard. */
 function isClearOfLanes(vicinity: Vicinity, convex: Loop): boolean {
   const passages = vicinity.roads.passagesIn(counterClockwise(convex));
@@ -53,7 +47,7 @@ function pave(vicinity: Vicinity, meshes: TileMeshes, region: Region, material: 
   const { points, triangles } = isLevel
     ? fill(region)
     : fill(
-        region.map((loop) => stepsRound(loop, PAVING.stepM)),
+        region.map((loop) => stepsAlong(closed(loop), PAVING.stepM)),
         innerGrid(region, PAVING.stepM, PAVING.stepM / 2),
       );
   const mesh = meshes.of(material, [1, 1, 1], 'sidewalk');
@@ -75,7 +69,7 @@ export function layYard(
   if (!vicinity.hasGround) return;
   if (paving) pave(vicinity, meshes, region, paving);
   else planter.plant(new Random(seed).pick(STYLES[vicinity.style].gardenTrees), rectangleRound(region[0]).centre, 0.8);
-  const corners = stepsRound(region[0], WALL.stepM);
+  const corners = stepsAlong(closed(region[0]), WALL.stepM);
   for (const [i, from] of corners.entries()) {
     const to = corners[(i + 1) % corners.length];
     const outward = rightward(direction(from, to));

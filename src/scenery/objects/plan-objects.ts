@@ -6,9 +6,9 @@ import { memoized, weaklyMemoized } from '../../core/collections/memoized.ts';
 import type { Loop, Region } from '../../core/geometry/polygons.ts';
 import { stroke } from '../../core/geometry/polygons.ts';
 import { distancesAlong } from '../../core/geometry/polyline.ts';
-import { closed, divided, segmentsOf } from '../../core/geometry/segments.ts';
+import { closed, stepsAlong } from '../../core/geometry/segments.ts';
 import type { Point, Pose } from '../../core/geometry/vector.ts';
-import { bearing, distance, length2, pointsOf, shifted, turned } from '../../core/geometry/vector.ts';
+import { bearing, distance, pointsOf, shifted, turned } from '../../core/geometry/vector.ts';
 import { hashOf } from '../../core/random/random.ts';
 import { SAME_PLACE_M } from '../../roads/network.ts';
 import type { BuildContext } from '../../world/built/jobs.ts';
@@ -20,7 +20,7 @@ import type { Paving } from '../places/kinds.ts';
 import type { BulkOf } from '../props/bulk.ts';
 import { bulksIn, placedLoop } from '../props/bulk.ts';
 import { modelsOf, variedCopy } from '../props/variety.ts';
-import { direction, rightward } from '../vicinity/rectangle.ts';
+import { direction, mitreOf } from '../vicinity/rectangle.ts';
 
 /** One copy of a model. */
 export interface PlannedObject extends Pose {
@@ -62,7 +62,6 @@ const CLEAR_M = 0.5;
 const PAD_MARGIN_M = 1;
 const STEP_M = 2.5;
 const STEPS_A_LENGTH = 32;
-const LONGEST_MITRE = 2;
 const LEAST_SPACING_M = 0.5;
 
 function copyOf(model: string, pose: Pose, scale: number, thing: PropThing, bulkOf: BulkOf): PlannedObject {
@@ -107,8 +106,8 @@ function copiesAlong(id: string, row: WorldRow, bulkOf: BulkOf): PlannedObject[]
 
 function lengthsAlong(id: string, row: WorldRow, kind: RowKind): RowLength[] {
   const points = lineOfRow(row);
-  const steps = segmentsOf(points).flatMap((side) => divided(side, STEP_M));
-  const line = steps.length > 0 ? [...steps.map(({ ax, az }) => ({ x: ax, z: az })), points[points.length - 1]] : [];
+  const steps = stepsAlong(points, STEP_M);
+  const line = steps.length > 0 ? [...steps, points[points.length - 1]] : [];
   const alongM = distancesAlong(line);
   const corners = line.map((point, i): RowCorner => {
     const [before, after] = [
@@ -118,10 +117,8 @@ function lengthsAlong(id: string, row: WorldRow, kind: RowKind): RowLength[] {
     const [first, second] = [
       direction(before ?? point, before ? point : after),
       direction(after ? point : before, after ?? point),
-    ].map(rightward);
-    const size = length2(first.x + second.x, first.z + second.z) || 1;
-    const share = Math.min(2 / size, LONGEST_MITRE) / size;
-    return { ...point, alongM: alongM[i], right: { x: (first.x + second.x) * share, z: (first.z + second.z) * share } };
+    ];
+    return { ...point, alongM: alongM[i], right: mitreOf(first, second) };
   });
   const look = { kind, heightM: row.heightM, material: row.material, solid: row.solid };
   const count = Math.ceil(steps.length / STEPS_A_LENGTH);

@@ -2,7 +2,7 @@
 // bays on each side, on whichever bearing holds the most cars.
 
 import { BoxIndex } from '../../core/geometry/box-index.ts';
-import { allCorners, boxOf, containsConvex, simplifiedLoop } from '../../core/geometry/loops.ts';
+import { allCorners, boxOf, containsConvex, rectangleAhead, simplifiedLoop } from '../../core/geometry/loops.ts';
 import type { Loop, Region } from '../../core/geometry/polygons.ts';
 import { intersection, offset } from '../../core/geometry/polygons.ts';
 import { between } from '../../core/geometry/polyline.ts';
@@ -41,19 +41,9 @@ const MOST_BEARINGS = 3;
 const LAMP_GAP_M = 20;
 const LINE_M = 0.1;
 
-function rectangleAt(pose: Pose, backM: number, aheadM: number, halfWidthM: number): Loop {
-  const corners = [
-    [backM, 1],
-    [aheadM, 1],
-    [aheadM, -1],
-    [backM, -1],
-  ];
-  return corners.map(([atM, side]) => shifted(pose, atM, side * halfWidthM));
-}
-
 const SLACK_M = 0.02;
 const outlineOfBay = (bay: Bay) =>
-  rectangleAt(bay, SLACK_M - BAY.depthM / 2, BAY.depthM / 2 - SLACK_M, BAY.widthM / 2 - SLACK_M);
+  rectangleAhead(bay, SLACK_M - BAY.depthM / 2, BAY.depthM / 2 - SLACK_M, BAY.widthM / 2 - SLACK_M);
 
 /** Bays that open onto the edges of some roads. */
 function baysBeside(
@@ -121,11 +111,12 @@ function ruled(corners: readonly Point[], headingRad: number, shiftM: number, { 
         if (n % (LONGEST_ROW + WAY_ACROSS) >= LONGEST_ROW) continue;
         const atM = (backM + frontM) / 2 + (n - (count - 1) / 2) * BAY.widthM;
         const bay = turned(shifted(frame, atM, aisleM + (side * (AISLE_M + BAY.depthM)) / 2), (side * Math.PI) / 2);
-        const aisle = (halfWidthM: number) => rectangleAt(bay, -BAY.depthM / 2 - AISLE_M, -BAY.depthM / 2, halfWidthM);
+        const aisle = (halfWidthM: number) =>
+          rectangleAhead(bay, -BAY.depthM / 2 - AISLE_M, -BAY.depthM / 2, halfWidthM);
         if (!isFree(outlineOfBay(bay)) || !isDrivable(aisle(BAY.widthM / 2))) continue;
         // A row with an aisle behind it stops short of both ends, so that cars can get round.
-        const isByCurb = !isDrivable(rectangleAt(bay, BAY.depthM / 2, BAY.depthM / 2 + AISLE_M, BAY.widthM / 2));
-        const across = rectangleAt(bay, -BAY.depthM / 2, BAY.depthM / 2, BAY.widthM / 2 + AISLE_M);
+        const isByCurb = !isDrivable(rectangleAhead(bay, BAY.depthM / 2, BAY.depthM / 2 + AISLE_M, BAY.widthM / 2));
+        const across = rectangleAhead(bay, -BAY.depthM / 2, BAY.depthM / 2, BAY.widthM / 2 + AISLE_M);
         if (isByCurb || isDrivable(across)) bays.push(bay);
       }
     }
@@ -144,7 +135,7 @@ export function layOutBays(
   const standing = new Claims(obstacles);
   const throats = new Claims([
     ...ways,
-    ...site.entrances.map((own) => [rectangleAt(own, 0, own.lengthM + THROAT_M, own.halfWidthM + MARGIN_M)]),
+    ...site.entrances.map((own) => [rectangleAhead(own, 0, own.lengthM + THROAT_M, own.halfWidthM + MARGIN_M)]),
   ]);
   const inner = offset(region, SLACK_M - MARGIN_M / 2, 'sharp');
   const isDrivable = (room: Loop) => containsConvex(inner, room) && standing.isFree(room);
@@ -168,7 +159,7 @@ export function linesBetween(bays: readonly Bay[]): Loop[] {
   const index = new BoxIndex(middles, (middle) => boxOf([middle]));
   return middles
     .filter((middle) => index.near(middle.x, middle.z, MARGIN_M)[0] === middle)
-    .map((middle) => rectangleAt(middle, -BAY.depthM / 2, BAY.depthM / 2, LINE_M / 2));
+    .map((middle) => rectangleAhead(middle, -BAY.depthM / 2, BAY.depthM / 2, LINE_M / 2));
 }
 
 /** Lamps stand where two bays meet at their closed ends, and face the aisle. */

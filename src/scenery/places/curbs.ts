@@ -1,18 +1,16 @@
 // The rim of a paved surface: a curb wherever it does not meet a road, and the ring that the ground is cut to.
+
 import { between, turnAt } from '../../core/geometry/polyline.ts';
-import type { Point } from '../../core/geometry/vector.ts';
-import { distance, length2, lerp } from '../../core/geometry/vector.ts';
+import { distance, lerp } from '../../core/geometry/vector.ts';
 import type { PartSet } from '../../roads/part-set.ts';
 import { CREASE_RAD, sweepFacets } from '../../roads/roadside/sweeps.ts';
 import type { SurfacePoint } from '../../roads/surface/face.ts';
 import type { Ring } from '../../world/built/footprint.ts';
-import { direction, moved, rightward } from '../vicinity/rectangle.ts';
+import { direction, mitreOf, moved } from '../vicinity/rectangle.ts';
 import { LOOKS } from './kinds.ts';
 import type { Paved, Site } from './pave.ts';
 
 const CURB = { heightM: 0.12, widthM: 0.2, taperM: 0.5 };
-/** A corner's mitre is no longer than this many widths of the curb. */
-const LONGEST_MITRE = 2;
 
 /** A corner of the rim, and the side that starts at it. */
 interface RimCorner extends SurfacePoint {
@@ -30,14 +28,6 @@ function tapered(corners: readonly RimCorner[]): RimCorner[] {
     const shares = [...(corners.at(i - 1)?.hasCurb ? [] : [share]), ...(to.hasCurb ? [] : [1 - share])];
     return [from, ...shares.map((t) => ({ ...from, ...between(from, to, t), y: lerp(from.y, to.y, t) }))];
   });
-}
-
-/** From a corner to the inner foot of its curb. */
-function inward(before: Point, corner: Point, after: Point): Point {
-  const [first, second] = [rightward(direction(before, corner)), rightward(direction(corner, after))];
-  const mitre = { x: first.x + second.x, z: first.z + second.z };
-  const size = length2(mitre.x, mitre.z) || 1;
-  return moved(corner, mitre, (-CURB.widthM * Math.min(2 / size, LONGEST_MITRE)) / size);
 }
 
 /** The first and last corner of each stretch of sides that have something, within one site and with no sharp turn. */
@@ -79,7 +69,7 @@ export function layRim(
     const rows = corners.map((corner, i) => {
       const [before, after] = [corners.at(i - 1) as RimCorner, corners[(i + 1) % corners.length]];
       const top = { x: corner.x, y: corner.y + (before.hasCurb && corner.hasCurb ? CURB.heightM : 0), z: corner.z };
-      const foot = inward(before, corner, after);
+      const foot = moved(corner, mitreOf(direction(before, corner), direction(corner, after)), -CURB.widthM);
       // The foot is sunk, since the surface may slope away from the rim.
       const curb = [{ ...foot, y: corner.y - CURB.heightM / 2 }, { ...foot, y: top.y }, top];
       return { top, curb, skirt: [top, { ...top, y: top.y - skirtM }] };

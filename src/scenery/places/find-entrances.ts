@@ -5,7 +5,7 @@ import { inBox, middleOf } from '../../core/geometry/loops.ts';
 import type { Region } from '../../core/geometry/polygons.ts';
 import { contains, signedArea } from '../../core/geometry/polygons.ts';
 import { containing } from '../../core/geometry/region-index.ts';
-import { closed, divided, segmentsOf } from '../../core/geometry/segments.ts';
+import { closed, divided, segmentsOf, stepsAlong } from '../../core/geometry/segments.ts';
 import type { Point, Pose } from '../../core/geometry/vector.ts';
 import { aheadOf, bearing, distance, pointsOf, rightOf, shifted } from '../../core/geometry/vector.ts';
 import { bulbRadiusM } from '../../roads/junctions/cul-de-sac.ts';
@@ -115,11 +115,11 @@ function usualApproach({ kind }: Paving, shape: Region, runs: readonly Run[]): A
 /** A line is met at each end that lies by a street, where it leaves the roadside. An end that lies farther off is a dead end. */
 function approachesOfLine({ kind, line = [] }: Paving, runs: readonly Run[]): Approach[] {
   const ends = [pointsOf(line), pointsOf(line).reverse()].flatMap((points) => {
-    const steps = segmentsOf(points).flatMap((side) => divided(side, 1 / 2));
+    const steps = stepsAlong(points, 1 / 2);
     const [first] = approachesFrom(points[0], runs);
     if (!first || first.gapM > LOOKS[kind].streetM) return [];
-    const outside = steps.find(({ ax, az }) => approachFrom({ x: ax, z: az }, first.run).gapM > 0);
-    return outside ? approachFrom({ x: outside.ax, z: outside.az }, first.run) : [];
+    const outside = steps.find((step) => approachFrom(step, first.run).gapM > 0);
+    return outside ? approachFrom(outside, first.run) : [];
   });
   const [nearest, other] = ends.sort((a, b) => a.gapM - b.gapM);
   const isThrough = other && other.gapM < ALIKE_M && distance(other.pose, nearest.pose) > STEP_M;

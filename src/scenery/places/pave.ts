@@ -9,7 +9,7 @@ import { BoxIndex, grown } from '../../core/geometry/box-index.ts';
 import { fill } from '../../core/geometry/fill.ts';
 import { innerGrid } from '../../core/geometry/inner-grid.ts';
 import type { Box } from '../../core/geometry/loops.ts';
-import { allCorners, boxesMeet, boxOf, middleOf } from '../../core/geometry/loops.ts';
+import { allCorners, boxesMeet, boxOf, middleOf, rectangleAhead } from '../../core/geometry/loops.ts';
 import type { Loop, Region } from '../../core/geometry/polygons.ts';
 import {
   areaOf,
@@ -33,7 +33,7 @@ import {
 import { thinPlate } from '../../core/geometry/thin-plate.ts';
 import { TriangleGrid } from '../../core/geometry/triangle-grid.ts';
 import type { Point } from '../../core/geometry/vector.ts';
-import { distance, planOf, shifted } from '../../core/geometry/vector.ts';
+import { distance, planOf } from '../../core/geometry/vector.ts';
 import type { Entrance } from '../../roads/roadside/entrances.ts';
 import type { SurfacePoint } from '../../roads/surface/face.ts';
 import type { Footprint, Ground } from '../../world/built/footprint.ts';
@@ -101,14 +101,7 @@ const CORRIDOR_CLEAR_M = 1.5;
 const INSIDE_M = 0.05;
 
 const neckOf = (entrance: Entrance): Loop =>
-  counterClockwise(
-    [
-      [entrance.edgeM / 2, -1],
-      [entrance.edgeM / 2, 1],
-      [entrance.lengthM, 1],
-      [entrance.lengthM, -1],
-    ].map(([aheadM, side]) => shifted(entrance, aheadM, side * entrance.halfWidthM)),
-  );
+  rectangleAhead(entrance, entrance.edgeM / 2, entrance.lengthM, entrance.halfWidthM);
 
 /** All that a site would cover if there were no roads. */
 export const coverOf = ({ place, entrances }: Pick<Site, 'place' | 'entrances'>): Region =>

@@ -1,5 +1,5 @@
 import type { Loop } from '../../core/geometry/polygons.ts';
-import { distance, type Point } from '../../core/geometry/vector.ts';
+import { distance, length2, type Point } from '../../core/geometry/vector.ts';
 
 /** A rectangle at any angle. */
 export interface Rectangle {
@@ -17,6 +17,16 @@ export function direction(from: Point, to: Point): Point {
 
 /** A quarter turn clockwise: outward from a counter-clockwise loop. */
 export const rightward = ({ x, z }: Point): Point => ({ x: -z, z: x });
+
+const LONGEST_MITRE = 2;
+
+/** At a corner between two directions, the step that leads a metre to the right of both. It is cut short at a sharp one. */
+export function mitreOf(first: Point, second: Point): Point {
+  const { x, z } = rightward({ x: first.x + second.x, z: first.z + second.z });
+  const size = length2(x, z) || 1;
+  const share = Math.min(2 / size, LONGEST_MITRE) / size;
+  return { x: x * share, z: z * share };
+}
 
 export const moved = (point: Point, way: Point, byM: number): Point => ({
   x: point.x + way.x * byM,

@@ -1,9 +1,9 @@
 // Numbers buildings along their streets. A number counts the distance from the start of the street, odd on its left and even
 // on its right, so it stays the same when a neighbour comes or goes.
 
-import { groupBy, listOf } from '../../core/collections/group-by.ts';
+import { groupBy } from '../../core/collections/group-by.ts';
 import { memoized, once } from '../../core/collections/memoized.ts';
-import { distanceToSegment, polylineLength } from '../../core/geometry/polyline.ts';
+import { nearestSegment, polylineLength } from '../../core/geometry/polyline.ts';
 import type { Point, Vec3 } from '../../core/geometry/vector.ts';
 import { aheadOf, bearing, planOf, rightOf } from '../../core/geometry/vector.ts';
 import { byId } from '../../roads/plan/run-plan.ts';
@@ -57,8 +57,7 @@ function layStreet({ nodes, roads }: World, ids: readonly string[]): Map<string,
 }
 
 function numberOn({ course, fromM }: StreetLength, door: Point): number {
-  const awayM = (i: number) => distanceToSegment(course[i], course[i + 1], door);
-  const i = listOf(course.length - 1, (own) => own).reduce((a, b) => (awayM(b) < awayM(a) ? b : a));
+  const i = nearestSegment(course, door);
   const start = { x: course[i].x, z: course[i].z, headingRad: bearing(course[i], course[i + 1]) };
   const alongM = fromM + polylineLength(course.slice(0, i + 1)) + aheadOf(start, door);
   return 2 * Math.max(0, Math.floor(alongM / NUMBER_EVERY_M)) + (rightOf(start, door) < 0 ? 1 : 2);

@@ -1,5 +1,4 @@
-import { listOf } from '../../../core/collections/group-by.ts';
-import { distanceToSegment } from '../../../core/geometry/polyline.ts';
+import { nearestSegment } from '../../../core/geometry/polyline.ts';
 import type { Point, Pose } from '../../../core/geometry/vector.ts';
 import { bearing } from '../../../core/geometry/vector.ts';
 import type { Road } from '../../../world/document/schema/road.ts';
@@ -21,8 +20,7 @@ export const refusalOf = (
 /** Whether a road refuses frontage to what lies on the right of somebody who stands at `pose`, on or beside it, and looks along it. */
 export function refusesRightOf({ frontage, course }: Refusal, pose: Pose): boolean {
   if (frontage === 'none') return true;
-  const awayM = (i: number) => distanceToSegment(course[i], course[i + 1], pose);
-  const nearest = listOf(course.length - 1, (i) => i).reduce((a, b) => (awayM(b) < awayM(a) ? b : a));
+  const nearest = nearestSegment(course, pose);
   const isForward = Math.cos(bearing(course[nearest], course[nearest + 1]) - pose.headingRad) > 0;
   return isForward !== (frontage === 'right');
 }

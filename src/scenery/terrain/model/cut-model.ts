@@ -9,7 +9,7 @@ import { boxLoop, boxOf, clippedToConvex, inBox, owns } from '../../../core/geom
 import type { Loop } from '../../../core/geometry/polygons.ts';
 import { contains, signedArea } from '../../../core/geometry/polygons.ts';
 import type { Segment } from '../../../core/geometry/segments.ts';
-import { closed, divided, segmentsOf } from '../../../core/geometry/segments.ts';
+import { closed, segmentsOf, stepsAlong } from '../../../core/geometry/segments.ts';
 import { planeHeight } from '../../../core/geometry/triangle-grid.ts';
 import type { Point } from '../../../core/geometry/vector.ts';
 import type { Footprint } from '../../../world/built/footprint.ts';
@@ -52,11 +52,8 @@ function isOnTop(face: ModelFace, model: GroundModel): boolean {
 
 /** Whether a road lies on or near a piece of a face, or a cutting or a bank reaches it. */
 function isMoved(piece: Loop, earthworks: Earthworks, site: Worksite): boolean {
-  const sides = segmentsOf(closed(piece)).flatMap((side) => divided(side, PROBE_M));
-  const probes = [
-    ...sides.map(({ ax, az }) => ({ x: ax, z: az })),
-    ...(sides.length > piece.length ? innerGrid([piece], PROBE_M, 0) : []),
-  ];
+  const rim = stepsAlong(closed(piece), PROBE_M);
+  const probes = [...rim, ...(rim.length > piece.length ? innerGrid([piece], PROBE_M, 0) : [])];
   return probes.some(
     ({ x, z }) =>
       Math.abs(earthworks.heightAt(x, z) - site.land.heightAt(x, z)) > MOVED_M ||
