@@ -14,6 +14,7 @@ export interface InputOptions {
   pitLane?: boolean;
   serviceRoads?: boolean;
   tracks?: boolean;
+  paths?: boolean;
   landUse?: boolean;
   /** No flag sets this: it is the origin of the world that --update merges into. */
   geo?: LatLon;
@@ -53,5 +54,6 @@ export function addInputOptions(command: Command): Command {
     .option('--service-roads', 'also take the streets that are closed to the public, and raceways')
     .option('--no-service-roads', 'leave out service roads, driveways and parking aisles')
     .option('--tracks', 'also take farm and forest tracks')
+    .option('--no-paths', 'leave out footways, cycle paths, steps and railways')
     .option('--no-land-use', 'leave out buildings, water and green land');
 }

@@ -38,7 +38,7 @@ export async function isWorldFile(file: string): Promise<boolean> {
 }
 
 function readWorld(file: string, options: InputOptions): Read {
-  const { driveOn, bbox, crs, origin, serviceRoads, tracks, landUse } = options;
+  const { driveOn, bbox, crs, origin, serviceRoads, tracks, paths, landUse } = options;
   const mapFlags = {
     bbox,
     crs,
@@ -47,6 +47,7 @@ function readWorld(file: string, options: InputOptions): Read {
     'service-roads': serviceRoads,
     'no-service-roads': serviceRoads === false,
     tracks,
+    'no-paths': paths === false,
     'no-land-use': landUse === false,
   };
   const misplaced = Object.entries(mapFlags).find(([, value]) => value)?.[0];
@@ -69,14 +70,14 @@ function parseOrigin(text: string): World['geo'] {
 }
 
 async function readMap(file: string, flags: InputOptions) {
-  const { bbox, driveOn, crs, origin, serviceRoads, tracks, landUse, geo } = flags;
+  const { bbox, driveOn, crs, origin, serviceRoads, tracks, paths, landUse, geo } = flags;
   const [{ importWorld }, { parseGeoBox }] = await Promise.all([
     import('../import/import-world.ts'),
     import('../import/common/geo-box.ts'),
   ]);
   const size = fileSize(file);
   const options = {
-    ...{ driveOn, crs, serviceRoads, tracks, landUse, geo },
+    ...{ driveOn, crs, serviceRoads, tracks, paths, landUse, geo },
     origin: origin === undefined ? undefined : parseOrigin(origin),
     fileName: file,
     bbox: bbox === undefined ? undefined : parseGeoBox(bbox),

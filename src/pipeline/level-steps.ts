@@ -12,9 +12,10 @@ import type { PlannedObjects } from '../scenery/objects/plan-objects.ts';
 import { planObjects } from '../scenery/objects/plan-objects.ts';
 import type { Site } from '../scenery/places/pave.ts';
 import type { BuiltPlaces } from '../scenery/places/place-steps.ts';
-import { placeSteps, waySteps } from '../scenery/places/place-steps.ts';
+import { entranceSteps, placeSteps } from '../scenery/places/place-steps.ts';
 import type { LaidRibbons } from '../scenery/terrain/lay-ribbons.ts';
 import { layRibbonSteps } from '../scenery/terrain/lay-ribbons.ts';
+import { type LaidWay, waySteps } from '../scenery/ways/way-steps.ts';
 import type { Footprint, Ring } from '../world/built/footprint.ts';
 import type { Steps } from '../world/built/jobs.ts';
 import type { World } from '../world/document/schema/world.ts';
@@ -27,9 +28,10 @@ export interface LevelPlan extends PlannedObjects {
 
 /** All that is finished before the terrain. */
 export interface LevelGround extends BuiltPlaces, Pick<LaidRibbons, 'ribbons'> {
-  /** Of the roads, the places and the ribbons that cut the ground. */
+  ways: LaidWay[];
+  /** Of the roads, the places, the ways and the ribbons that cut the ground. */
   footprint: Footprint;
-  /** The land that objects, rows and those ribbons take. */
+  /** The land that objects, rows, ways and those ribbons take. */
   standing: Region[];
 }
 
@@ -43,7 +45,7 @@ export function* levelPlanSteps(world: World, { runs, index, context }: Plan): S
     return verticalProfile.heightAt(path.nearest(point, span.fromM, span.toM));
   });
   const runsIn = (box: Box) => [...new Set(index.within([box]))].sort(byId).map(planOfRun);
-  return { ...objects, sites: yield* waySteps({ ...objects.pads, ...world.places }, runsIn) };
+  return { ...objects, sites: yield* entranceSteps({ ...objects.pads, ...world.places }, runsIn) };
 }
 
 export const entrancesOf = ({ sites }: LevelPlan): Entrance[] => flattened(sites, ({ entrances }) => entrances);
@@ -58,11 +60,19 @@ export function* levelGroundSteps(
 ): Steps<LevelGround> {
   const places = yield* placeSteps(level.sites, { world, footprint: roads, waters, standing: level.standing });
   const { ribbons, rings } = yield* layRibbonSteps(world, waters);
-  const more = [...places.rings, ...rings];
+  const paved = joinedFootprint(roads, { rings: [...places.rings, ...rings], corridors: [] });
+  const ways = yield* waySteps(world, waters, paved);
   return {
     ...places,
+    parts: places.parts.concat(ways.parts),
     ribbons,
-    footprint: more.length > 0 ? { ...roads, rings: roads.rings.concat(more) } : roads,
-    standing: level.standing.concat(rings.map(landOf)),
+    ways: ways.laid,
+    footprint: joinedFootprint(paved, ways),
+    standing: level.standing.concat(rings.map(landOf), ways.land),
   };
 }
+
+const joinedFootprint = (first: Footprint, { rings, corridors }: Footprint): Footprint => ({
+  rings: rings.length > 0 ? first.rings.concat(rings) : first.rings,
+  corridors: corridors.length > 0 ? first.corridors.concat(corridors) : first.corridors,
+});

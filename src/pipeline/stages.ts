@@ -3,12 +3,13 @@ import { serveTasks } from '../core/workers/serve.ts';
 import { RIBBON_STAGE } from '../roads/ribbons/build-ribbons.ts';
 import { BLOCK_STAGES } from '../scenery/blocks/block-steps.ts';
 import { OBJECTS_STAGE } from '../scenery/objects/object-steps.ts';
-import { WAYS_STAGE } from '../scenery/places/find-entrances.ts';
+import { ENTRANCES_STAGE } from '../scenery/places/find-entrances.ts';
 import { PLACES_STAGE } from '../scenery/places/place-steps.ts';
 import { PLATE_STAGE, TREND_STAGE } from '../scenery/terrain/implied/implied-ground.ts';
 import { LAY_RIBBONS_STAGE } from '../scenery/terrain/lay-ribbons.ts';
 import { BANKS_STAGE, MODEL_COPY_STAGE } from '../scenery/terrain/model/build-on-model.ts';
 import { GROUND_STAGE, WATER_LEVEL_STAGE } from '../scenery/terrain/tile-jobs.ts';
+import { WAY_STAGES } from '../scenery/ways/way-steps.ts';
 import type { AnyStage, BuildContext } from '../world/built/jobs.ts';
 import { CHECK_STAGE } from './check/check-tile.ts';
 import { OBSTACLE_STAGE } from './check/obstacles.ts';
@@ -31,10 +32,11 @@ export const STAGES: readonly AnyStage[] = [
   FITTING_STAGE,
   DRAFT_STAGE,
   // Places and objects
-  WAYS_STAGE,
+  ENTRANCES_STAGE,
   PLACES_STAGE,
   OBJECTS_STAGE,
   LAY_RIBBONS_STAGE,
+  ...WAY_STAGES,
   // Terrain
   TREND_STAGE,
   PLATE_STAGE,

@@ -1,7 +1,7 @@
 // Takes a world, and gives all that it yields. The stages, in order:
 //   plan      alignments, setbacks and heights of the roads
 //   roads     surfaces, roadsides, paint and lanes
-//   places    car parks, yards, squares and driveways
+//   places    car parks, yards, squares and driveways, and then footways, railways and rivers
 //   terrain   the ground round all of those
 //   fittings  props and piers, which stand on that ground
 //   ribbons   free slabs along splines

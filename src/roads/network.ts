@@ -2,7 +2,7 @@ import { DisjointSets } from '../core/collections/disjoint-sets.ts';
 import { distance, type Point } from '../core/geometry/vector.ts';
 import type { Diagnostic } from '../world/built/diagnostic.ts';
 import type { ResolvedProfile } from '../world/document/presets.ts';
-import { findProfile } from '../world/document/resolve-profile.ts';
+import { findProfile, roadsByUse } from '../world/document/resolve-profile.ts';
 import type { WorldNode } from '../world/document/schema/node.ts';
 import type { Road } from '../world/document/schema/road.ts';
 import type { World } from '../world/document/schema/world.ts';
@@ -70,10 +70,10 @@ export function isJoint({ ends, stored }: NetworkNode): boolean {
 
 export const otherEndAt = (end: NetworkEnd) => end.node.ends[end.node.ends[0] === end ? 1 : 0];
 
-/** The world's nodes and roads as a graph, in order of id. */
-export function readNetwork(world: World): Network {
+/** The world's roads for cars, or else its ways, as a graph in order of id. */
+export function readNetwork(world: World, use: 'forCars' | 'ways' = 'forCars'): Network {
   const driveOn = world.driveOn ?? 'right';
-  const roads = Object.entries(world.roads).sort(([a], [b]) => (a < b ? -1 : 1));
+  const roads = Object.entries(roadsByUse(world)[use]).sort(([a], [b]) => (a < b ? -1 : 1));
   const network: Network = { world, driveOn, nodes: [], roads: [] };
   const samePlace = new DisjointSets<string>();
   for (const [, road] of roads.filter(([, road]) => hasNoLength(world, road))) samePlace.join(road.from, road.to);
@@ -92,7 +92,9 @@ export function readNetwork(world: World): Network {
     if (!profile) throw new RangeError(`Road "${id}" has an unknown profile; pass the world through checkWorld first`);
     profiles.set(road.profile, profile);
     const sides = { from: nodeOf(road.from), to: nodeOf(road.to) };
-    network.roads.push(makeRoad(id, road, sections.of(road, profile), sides, driveOn));
+    // A way is aligned as a road with a lane each way is.
+    const section = sections.of(use === 'ways' ? { ...road, lanesForward: 1, lanesBackward: 1 } : road, profile);
+    network.roads.push(makeRoad(id, road, section, sides, driveOn));
   }
   network.nodes = [...nodes.values()];
   return network;

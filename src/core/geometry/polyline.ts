@@ -74,3 +74,15 @@ export function nearestSegment(line: readonly Point[], point: Point): number {
   const awayM = (i: number) => distanceToSegment(line[i], line[i + 1], point);
   return listOf(line.length - 1, (i) => i).reduce((a, b) => (awayM(b) < awayM(a) ? b : a));
 }
+
+/** The unbroken stretches of a line whose steps all pass a test. */
+export function runsOf<P>(line: readonly P[], has: (a: P, b: P) => boolean): P[][] {
+  const runs: P[][] = [];
+  for (let i = 1, isOpen = false; i < line.length; i++) {
+    const goesOn = has(line[i - 1], line[i]);
+    if (goesOn && !isOpen) runs.push([line[i - 1]]);
+    if (goesOn) runs[runs.length - 1].push(line[i]);
+    isOpen = goesOn;
+  }
+  return runs;
+}

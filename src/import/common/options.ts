@@ -16,6 +16,8 @@ export interface ImportOptions {
   serviceRoads?: boolean;
   /** Also bring in farm and forest tracks. */
   tracks?: boolean;
+  /** Bring in the footways, cycle paths, steps and railways of OpenStreetMap. On by default. */
+  paths?: boolean;
   /** Bring in buildings, water and open land. On by default. */
   landUse?: boolean;
   /** The coordinate system of GeoJSON or CSV that is not in degrees, as "EPSG:32632" or a PROJ string. */

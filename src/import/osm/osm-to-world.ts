@@ -5,7 +5,7 @@
  * 2. Project them onto the plan, by transverse Mercator about the map's middle.
  * 3. Join them into roads, junctions and controls (`../network/`).
  * 4. Read the turn restrictions from the relations.
- * 5. Add buildings, paved places, water and open land (`land-use/`).
+ * 5. Add footways and railways, and then buildings, paved places, water and open land (`land-use/`).
  */
 
 import { flattened } from '../../core/collections/group-by.ts';
@@ -23,6 +23,7 @@ import { classOf, isSquare } from '../streets/classes.ts';
 import type { OsmData } from './data.ts';
 import { drivewayPlaces, sortOutDeadEnds } from './driveways.ts';
 import { landUseOf } from './land-use/land-use.ts';
+import { addPathsAndRails } from './paths-and-rails.ts';
 import { type ProjectedMap, projectedMap } from './projected-map.ts';
 import { restrictionsOf } from './restrictions.ts';
 import { linesOf, wantedWays } from './way-lines.ts';
@@ -81,6 +82,7 @@ export function osmToWorld(data: OsmData, options: ImportOptions): ImportResult 
   const world: World = { version: WORLD_VERSION, credit: OSM_CREDIT, ...place.keys, profiles, ...network.toWorld() };
   world.terrain = { kind: 'flat' };
   if (restrictions.length > 0) world.restrictions = restrictions;
+  if (options.paths ?? true) addPathsAndRails(world, map);
   if (options.landUse ?? true) Object.assign(world, landUseOf(map));
   if (driveways.size > 0) world.places = { ...world.places, ...Object.fromEntries(drivewayPlaces(driveways, place)) };
   return { world, warnings };

@@ -9,6 +9,7 @@ import { type LinePoint, lineOf, type TaggedLine } from '../network/line.ts';
 import { classOf, type StreetClass, whyLeftOut } from '../streets/classes.ts';
 import type { OsmData, OsmWay } from './data.ts';
 import { isDrawnByHand, nodeId, wayId } from './data.ts';
+import { wayPresetOf } from './paths-and-rails.ts';
 
 interface PlacedNode extends LatLon {
   id: number;
@@ -56,7 +57,8 @@ export function wantedWays(
       return position && { id, lat: position.lat, lon: position.lon };
     });
     const [runs, streetClass, reason] = [runsWithin(nodes, box), classOf(way.tags), whyLeftOut(way.tags, options)];
-    if (reason && runs.length > 0) leftOut.add(reason);
+    const isPath = (options.paths ?? true) && wayPresetOf(way.tags) !== undefined;
+    if (reason && !isPath && runs.length > 0) leftOut.add(reason);
     if (reason || !streetClass) return [];
     const isGap = (i: number) => i >= 0 && i < nodes.length && !nodes[i];
     const besideGap = nodes.find(

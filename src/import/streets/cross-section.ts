@@ -93,10 +93,11 @@ function baseOf(
   return isMain ? 'country-road' : 'country-lane';
 }
 
+export const materialOf = ({ surface }: Tags) => MATERIALS.find(([name]) => name.test(firstValue(surface)))?.[1];
+
 export function crossSectionOf(tags: Tags, setting: StreetContext): CrossSection {
   const { lanes } = setting;
-  const surface = firstValue(tags.surface);
-  const material = MATERIALS.find(([name]) => name.test(surface))?.[1];
+  const material = materialOf(tags);
   const isLoose = material === 'gravel' || material === 'dirt';
   const sidewalk = sidewalksOf(tags, { ...setting, isInTown: setting.isInTown && !isLoose });
   const [cycle, parking] = [cycleLanesOf(tags, setting), parkingOf(tags)];

@@ -41,6 +41,14 @@ export function structureOf(tags: Tags): Road['structure'] {
   return isSet(tags.tunnel) && !AT_GRADE_TUNNELS.includes(firstValue(tags.tunnel)) ? 'tunnel' : undefined;
 }
 
+const oneLine = (text: string | undefined) =>
+  text
+    ?.normalize()
+    .replace(/[\p{Cc}\s]+/gu, ' ')
+    .trim() || undefined;
+
+export const nameOf = (tags: Tags) => oneLine(tags.name || tags.ref);
+
 /** Streets on different levels cross without meeting. */
 export const levelOf = (tags: Tags) =>
   parseWhole(tags.layer) || { bridge: 1, tunnel: -1, ground: 0 }[structureOf(tags) ?? 'ground'];
@@ -101,11 +109,11 @@ export function streetFromTags(
   const layer = parseWhole(tags.layer);
   const section = crossSectionOf(tags, { streetClass, lanes, isInTown, isTunnel: structure === 'tunnel', driveOn });
   const street: TaggedStreet = {
-    name:
-      (tags.name || tags.ref)
-        ?.normalize()
-        .replace(/[\p{Cc}\s]+/gu, ' ')
-        .trim() || undefined,
+    name: nameOf(tags),
+    destination:
+      streetClass.family === 'ramp' && lanes.backward === 0
+        ? oneLine(tags.destination ?? tags['destination:street'] ?? tags['destination:ref'])
+        : undefined,
     fit: 'traced',
     bends: speedMps >= FAST_MPS ? 'eased' : undefined,
     profile: profiles.nameOf(section),

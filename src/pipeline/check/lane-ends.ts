@@ -1,11 +1,12 @@
 import { length2, type Vec3 } from '../../core/geometry/vector.ts';
 import type { Junction, Lane } from '../../world/built/lanes.ts';
-import { findProfile } from '../../world/document/resolve-profile.ts';
+import { findProfile, roadsByUse } from '../../world/document/resolve-profile.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import type { FaultLog } from './fault.ts';
 
 /** The nodes at which traffic may leave the world: those marked open, and the dead ends of one-way roads. */
-function openNodes({ nodes, roads, profiles }: World): Set<string> {
+function openNodes(world: World): Set<string> {
+  const [{ nodes, profiles }, roads] = [world, roadsByUse(world).forCars];
   const open = new Set(Object.keys(nodes).filter((id) => nodes[id].end === 'open'));
   const armCounts = new Map<string, number>();
   for (const { from, to } of Object.values(roads)) {

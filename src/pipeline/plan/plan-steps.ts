@@ -17,6 +17,7 @@ import { byId } from '../../roads/plan/run-plan.ts';
 import { hasOwnHeights } from '../../scenery/terrain/ground.ts';
 import type { BuildContext, Stage, Steps } from '../../world/built/jobs.ts';
 import { outputOf } from '../../world/built/jobs.ts';
+import { roadsByUse } from '../../world/document/resolve-profile.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import type { Roads } from './changes.ts';
 import { cutEndsOf, doubtful, editedRoads, nodesOf, roadsAround, windowOf } from './changes.ts';
@@ -41,7 +42,7 @@ export function* planSteps(world: World, context: BuildContext, earlier?: Plan):
   );
   const source = {
     nodes: withPieceHeights(world, waters, context),
-    roads: world.roads,
+    roads: roadsByUse(world).forCars,
     restrictions: world.restrictions,
   };
   const edited = last && editedRoads(last.world, source);

@@ -34,5 +34,6 @@ export function alignRoads(network: Network): Plans {
 
 /** The axis of each road by its id. A road of no length has none. */
 export function planRoads(world: World): Map<string, Connection> {
-  return new Map([...alignRoads(readNetwork(world))].map(([road, plan]) => [road.id, plan]));
+  const plans = (['forCars', 'ways'] as const).flatMap((use) => [...alignRoads(readNetwork(world, use))]);
+  return new Map(plans.map(([road, plan]) => [road.id, plan]));
 }

@@ -1,6 +1,7 @@
 // What a road says of its lanes one way: how fast, and for whom.
 
 import { ALL_TRAFFIC } from '../../world/document/schema/road.ts';
+import { isDriven, listedLanes } from '../../world/document/typed-lanes.ts';
 import type { Span } from '../plan/run-plan.ts';
 import { type Arm, alongArm, lanesInto, lanesOutOf } from '../run.ts';
 
@@ -15,8 +16,12 @@ export const speedAlong = ({ road, isReversed }: Span, isForward: boolean) =>
   isForward === isReversed ? (road.stored.speedBackwardMps ?? road.speedMps) : road.speedMps;
 
 /** From the driver's left. A list for another number of lanes holds only if it says the same of all. */
-export function accessAlong({ road: { stored }, isReversed }: Span, isForward: boolean, count: number): Access[] {
-  const listed = (isForward === isReversed ? stored.accessBackward : stored.accessForward) ?? [];
+export function accessAlong({ road, isReversed }: Span, isForward: boolean, count: number): Access[] {
+  const { stored, profile } = road;
+  const typed = listedLanes(profile, isForward !== isReversed, count)
+    ?.filter(isDriven)
+    .map(({ kind }) => (kind === 'car' ? (stored.access ?? ALL_TRAFFIC) : kind));
+  const listed = (isForward === isReversed ? stored.accessBackward : stored.accessForward) ?? typed ?? [];
   const shared = new Set(listed).size === 1 ? listed[0] : stored.access;
   return Array.from({ length: count }, (_, lane) => {
     const access = listed.length === count ? listed[lane] : shared;

@@ -1,7 +1,9 @@
+import { listOf } from '../../core/collections/group-by.ts';
 import type { ResolvedProfile } from '../../world/document/presets.ts';
 import type { Strip } from '../../world/document/schema/profile.ts';
 import type { Road, SectionWidths } from '../../world/document/schema/road.ts';
 import { type MEDIAN_KINDS, PAVED_KINDS } from '../../world/document/strip-kinds.ts';
+import { listedLanes, stripsOfLane } from '../../world/document/typed-lanes.ts';
 import { type RoadsideKind, type RoadsideProfile, roadsideStrip, usualRoadsideWidthM } from './roadside-profile.ts';
 
 type SideKind = (typeof PAVED_KINDS)[number];
@@ -98,8 +100,8 @@ export class Sections {
       kind: median?.kind ?? 'centre',
       widthM: median ? (median.widthM ?? DEFAULT_WIDTHS_M[median.kind]) : 0,
     };
-    const left = this.#side(profile, profile.left, leftLanes);
-    const right = this.#side(profile, profile.right, rightLanes);
+    const left = this.#side(profile, 'left', leftLanes);
+    const right = this.#side(profile, 'right', rightLanes);
     const strips = [...left.paved, middle, ...right.paved];
     const scale = (widthM ?? totalM(strips)) / totalM(strips);
     for (const strip of strips) {
@@ -108,15 +110,17 @@ export class Sections {
     return { left, middle, right, widthM: totalM(strips), shiftM: 0, profile };
   }
 
-  #side(profile: ResolvedProfile, strips: readonly Strip[], lanes: number): Side {
+  #side(profile: ResolvedProfile, side: 'left' | 'right', lanes: number): Side {
+    const strips = profile[side];
+    const listed = listedLanes(profile, side === this.#driveOn, lanes);
+    const outward = this.#driveOn === 'right' ? listed : listed?.toReversed();
+    const counted = outward?.flatMap(stripsOfLane) ?? listOf(lanes, (): Strip => ({ kind: 'lane' }));
     // A profile's own lane strips run the way of their side, so a side with no traffic leaves them out.
     const own = strips.filter(isPaved).filter((strip) => lanes > 0 || strip.kind !== 'lane');
-    const paved = [...Array.from({ length: lanes }, () => ({ kind: 'lane' as const, widthM: undefined })), ...own].map(
-      ({ kind, widthM }) => ({
-        kind,
-        widthM: widthM ?? (kind === 'lane' ? profile.laneWidthM : DEFAULT_WIDTHS_M[kind]),
-      }),
-    );
+    const paved = [...counted.filter(isPaved), ...own].map(({ kind, widthM }) => ({
+      kind,
+      widthM: widthM ?? (kind === 'lane' ? profile.laneWidthM : DEFAULT_WIDTHS_M[kind]),
+    }));
     const beside = strips.filter(isRoadside);
     const key = JSON.stringify(beside);
     const roadside = this.#roadsides.get(key) ?? beside.map(roadsideStrip);

@@ -5,6 +5,7 @@ import { once, weaklyMemoized } from '../../core/collections/memoized.ts';
 import { BoxIndex } from '../../core/geometry/box-index.ts';
 import type { Box } from '../../core/geometry/loops.ts';
 import { boxOf, boxOfBoxes, boxOfPositions, EVERYWHERE, owns } from '../../core/geometry/loops.ts';
+import { between, runsOf } from '../../core/geometry/polyline.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import type { Settings, Stage, Steps } from '../../world/built/jobs.ts';
 import { outputsOf } from '../../world/built/jobs.ts';
@@ -12,7 +13,7 @@ import type { MeshPart, Surface, Triangles } from '../../world/built/mesh.ts';
 import type { PlacedProp } from '../props/place-props.ts';
 import type { GroundTile } from '../terrain/ground-tiles.ts';
 import { groundOn, topOf } from '../terrain/ground-tiles.ts';
-import type { PlannedObject, PlannedObjects } from './plan-objects.ts';
+import type { PlannedObject, PlannedObjects, RowLength } from './plan-objects.ts';
 import { sweepRow } from './sweep-rows.ts';
 
 interface ObjectsOrder extends Pick<PlannedObjects, 'objects' | 'lengths'> {
@@ -27,6 +28,9 @@ export interface BuiltObjects {
 }
 
 const SQUARE_M = 128;
+const GAP_SHARES = [0, 0.25, 0.5, 0.75, 1];
+/** A row passes under a deck that lies this high over the ground. */
+const UNDER_DECK_M = 5;
 const STOOD_ON: readonly Surface[] = ['road', 'curb', 'sidewalk', 'ground'];
 
 function standObjects({ objects, lengths, floors, tiles }: ObjectsOrder, { terrain }: Settings): BuiltObjects {
@@ -47,7 +51,23 @@ function standObjects({ objects, lengths, floors, tiles }: ObjectsOrder, { terra
     if (y !== ground.heightAt(object.x, object.z)) return y;
     return Math.min(y, ...object.foot.map(({ x, z }) => ground.heightAt(x, z) ?? y));
   }
-  const rows = lengths.map((length) =>
+  /** Whether a road, a way or a place lies where a step of a row would stand, or low over it. */
+  const meetsFloor = (a: Point, b: Point) =>
+    GAP_SHARES.some((share) => {
+      const { x, z } = between(a, b, share);
+      const landY = ground.heightAt(x, z);
+      const isMet = (y = Number.NaN) =>
+        landY === undefined ? y < Infinity : y > landY - 1 && y < landY + UNDER_DECK_M;
+      return floors.some((floor) => isMet(topOf(floor, x, z)));
+    });
+  const kept = lengths.flatMap((length) =>
+    length.look.keepsOffRoads
+      ? runsOf(length.corners, (a, b) => !meetsFloor(a, b)).map(
+          (corners): RowLength => ({ ...length, corners, ends: [true, true] }),
+        )
+      : length,
+  );
+  const rows = kept.map((length) =>
     sweepRow(
       length,
       length.corners.map((corner) => heightAt(corner)),

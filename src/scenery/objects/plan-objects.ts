@@ -44,7 +44,7 @@ export interface RowCorner extends Point {
 /** A length of a fence, a wall, a hedge or a barrier. */
 export interface RowLength {
   id: string;
-  look: Pick<WorldRow, 'heightM' | 'material' | 'solid'> & { kind: RowKind };
+  look: Pick<WorldRow, 'heightM' | 'material' | 'solid' | 'keepsOffRoads'> & { kind: RowKind };
   corners: RowCorner[];
   /** Whether the row starts with it, and ends with it. */
   ends: [boolean, boolean];
@@ -120,7 +120,13 @@ function lengthsAlong(id: string, row: WorldRow, kind: RowKind): RowLength[] {
     ];
     return { ...point, alongM: alongM[i], right: mitreOf(first, second) };
   });
-  const look = { kind, heightM: row.heightM, material: row.material, solid: row.solid };
+  const look = {
+    kind,
+    heightM: row.heightM,
+    material: row.material,
+    solid: row.solid,
+    keepsOffRoads: row.keepsOffRoads,
+  };
   const count = Math.ceil(steps.length / STEPS_A_LENGTH);
   return listOf(count, (n) => ({
     id,

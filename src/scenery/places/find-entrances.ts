@@ -179,4 +179,4 @@ function reaching(shape: Region, entrance: Entrance): Entrance {
   return metM === undefined ? entrance : { ...entrance, lengthM: Math.max(entrance.lengthM, metM + LAP_M) };
 }
 
-export const WAYS_STAGE: Stage<WaysOrder, Ways> = { name: 'entrances', make: (orders) => orders.map(findWays) };
+export const ENTRANCES_STAGE: Stage<WaysOrder, Ways> = { name: 'entrances', make: (orders) => orders.map(findWays) };

@@ -43,7 +43,7 @@ import type { PavedGround } from '../vicinity/vicinity.ts';
 import type { Bay } from './bays.ts';
 import { BAY, lampsAmong, layOutBays, linesBetween } from './bays.ts';
 import { layRim } from './curbs.ts';
-import { FARTHEST_STREET_M, WAYS_STAGE } from './find-entrances.ts';
+import { ENTRANCES_STAGE, FARTHEST_STREET_M } from './find-entrances.ts';
 import type { Paving } from './kinds.ts';
 import { LOOKS, shapeOf } from './kinds.ts';
 import type { Site, Surroundings } from './pave.ts';
@@ -73,13 +73,13 @@ const FIRST_SEARCH_M = 32;
 const NEEDS_ENTRANCE = ['car-park', 'forecourt', 'yard', 'driveway'];
 
 /** The ways into each of some places. `runsIn` gives the planned roads that reach into a box, in order of id. */
-export function* waySteps(places: Record<string, Paving>, runsIn: (box: Box) => RunPlan[]): Steps<Site[]> {
+export function* entranceSteps(places: Record<string, Paving>, runsIn: (box: Box) => RunPlan[]): Steps<Site[]> {
   const jobs = Object.entries(places).map(([id, place]) => {
     const box = boxOfBoxes([boxOfRegion(shapeOf(place)), boxOf(place.entrances ?? [])]);
     const reachM = place.entrances?.length ? FARTHEST_STREET_M : LOOKS[place.kind].streetM;
     return { id, box, input: { id, place, runs: shapeOf(place).length > 0 ? runsIn(grown(box, reachM + 8)) : [] } };
   });
-  const ways = yield* outputsOf(WAYS_STAGE, jobs);
+  const ways = yield* outputsOf(ENTRANCES_STAGE, jobs);
   return jobs.map(({ id, input: { place } }, i) => ({ id, place, ...ways[i] }));
 }
 
@@ -228,7 +228,7 @@ function clustersOf(all: readonly Site[]): { sites: Site[]; box: Box }[] {
 }
 
 /** The height of the nearest road's edge, however far off it is. */
-function roadYNear(box: Box, roads: FootprintIndex): number {
+export function roadYNear(box: Box, roads: FootprintIndex): number {
   const middle = middleOf(box);
   for (let byM = FIRST_SEARCH_M; roads.rings.items.length > 0; byM *= 2) {
     const corners = roads.rings.within(grown(box, byM)).flatMap(({ points }) => points);

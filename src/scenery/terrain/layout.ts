@@ -7,6 +7,7 @@ import { type Box, boxArea, boxOf, overlapOf } from '../../core/geometry/loops.t
 import { clamp } from '../../core/geometry/vector.ts';
 import type { Corridor, Footprint, Ring } from '../../world/built/footprint.ts';
 import type { Job } from '../../world/built/jobs.ts';
+import { roadsByUse } from '../../world/document/resolve-profile.ts';
 import type { Area } from '../../world/document/schema/land-use.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import type { Patch } from './extent/patches.ts';
@@ -121,9 +122,9 @@ function tileCount({ bounds: { minX, minZ, maxX, maxZ }, areaM2, band }: Patch, 
 }
 
 /** A village gets finer ground than a city or a province, so that each builds in seconds. */
-export function cellFor({ roads }: World, patches: readonly Patch[], wantedM?: number): number {
+export function cellFor(world: World, patches: readonly Patch[], wantedM?: number): number {
   const summed = (of: (patch: Patch) => number) => patches.reduce((sum, patch) => sum + of(patch), 0);
-  const roadKm2 = (Object.keys(roads).length * summed(({ areaM2 }) => areaM2)) / 1e6;
+  const roadKm2 = (Object.keys(roadsByUse(world).forCars).length * summed(({ areaM2 }) => areaM2)) / 1e6;
   let cellM = wantedM ?? CELLS.find(({ mostRoadKm2 }) => roadKm2 <= mostRoadKm2)?.cellM ?? USUAL_CELL_M;
   const mostTiles = (wantedM ? TILE_LIMIT : MOST_TILES) + patches.length - 1;
   while (summed((patch) => tileCount(patch, cellM * OPEN_TILE_CELLS)) > mostTiles) cellM *= 2;

@@ -19,6 +19,8 @@ export const SCENERY_KEYS = [
   'places',
   'objects',
   'rows',
+  'furniture',
+  'waterways',
 ] as const;
 /** Keys whose entries each lie at a place. A job is given those near it, so that the others can change without it. */
 const PLACED_KEYS = ['nodes', 'roads', 'restrictions', 'ribbons', ...SCENERY_KEYS] as const;

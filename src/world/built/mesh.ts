@@ -43,7 +43,7 @@ export interface PaintLayer {
 
 /** The piece of a world that one owner makes from one material. */
 export interface MeshPart extends Mesh {
-  owner: { kind: 'road' | 'junction' | 'terrain' | 'building' | 'ribbon' | 'place' | 'object'; id: string };
+  owner: { kind: 'road' | 'junction' | 'way' | 'terrain' | 'building' | 'ribbon' | 'place' | 'object'; id: string };
   /** The buildings of a tile share their parts. This names each, with the place in `indices` where its triangles start. */
   buildings?: { ids: string[]; firsts: number[] };
   /** Set on a part that was taken out of such a one. */

@@ -1,4 +1,5 @@
-import type { Profile, Strip } from './schema/profile.ts';
+import type { Profile, ProfileLane, Strip } from './schema/profile.ts';
+import { keysOfLanes } from './typed-lanes.ts';
 
 /** A profile with nothing left to inherit. */
 export type ResolvedProfile = Required<Omit<Profile, 'extends' | 'sides'>>;
@@ -9,6 +10,7 @@ export const FAST_MPS = 22;
 const both = (...strips: Strip[]) => ({ left: strips, right: strips });
 
 const plain: ResolvedProfile = {
+  lanes: [],
   lanesForward: 1,
   lanesBackward: 1,
   laneWidthM: 3.25,
@@ -33,6 +35,25 @@ const plain: ResolvedProfile = {
 };
 
 const unmarked = { centreLine: 'none', laneLines: false, edgeLines: false } as const;
+
+const way = (maxGrade: number, minRadiusM: number, ...lanes: ProfileLane[]): ResolvedProfile => ({
+  ...plain,
+  ...unmarked,
+  ...keysOfLanes(lanes, {}),
+  maxGrade,
+  minRadiusM,
+});
+
+/** The presets of roads without cars. */
+export const WAY_PRESETS: Readonly<Record<string, ResolvedProfile>> = {
+  footway: way(0.15, 4, { kind: 'sidewalk' }),
+  crosswalk: way(0.15, 4, { kind: 'sidewalk', widthM: 2.8, zebra: true }),
+  pedestrian: way(0.12, 4, { kind: 'sidewalk', widthM: 6 }),
+  steps: way(0.55, 4, { kind: 'steps' }),
+  cycleway: way(0.1, 6, { kind: 'cycle', widthM: 2.4 }),
+  railway: way(0.035, 100, { kind: 'rail' }),
+  tramway: way(0.08, 20, { kind: 'tram' }),
+};
 
 export const PRESETS: Readonly<Record<string, ResolvedProfile>> = {
   plain,
@@ -144,4 +165,5 @@ export const PRESETS: Readonly<Record<string, ResolvedProfile>> = {
     priority: 20,
     trackside: 'pits',
   },
+  ...WAY_PRESETS,
 };

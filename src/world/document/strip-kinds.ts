@@ -20,3 +20,6 @@ export const ROADSIDE_KINDS = [
 ] as const;
 /** What a road's `strips` may also lay. These take no room in its section: they are painted on it, stand beside it, or lift it. */
 export const MARK_KINDS = ['kerb', 'braking-boards', 'pit-boxes', 'grandstand', 'trees', 'jump'] as const;
+
+/** What a profile's list of lanes is made of. */
+export const LANE_KINDS = ['car', 'bus', 'tram', 'cycle', 'parking', 'sidewalk', 'steps', 'rail'] as const;

@@ -34,10 +34,10 @@ const UNMERGED = ['seal', 'asMade'];
 /** The keys whose own keys are merged one by one. Any other value is taken whole, from one side. */
 const TABLES = new Set(
   `nodes roads profiles models materials ribbons buildings areas scatters settlements landmarks places objects rows markers
-  blocks blocks.at terrain terrain.cliffs terrain.spots terrain.ridges`.split(/\s+/),
+  waterways streets blocks blocks.at terrain terrain.cliffs terrain.spots terrain.ridges`.split(/\s+/),
 );
 /** The entries of these have no ids, so each is known by what it says. */
-const LISTS = ['trees', 'restrictions', 'removedBuildings'];
+const LISTS = ['trees', 'furniture', 'restrictions', 'removedBuildings'];
 const DIGEST_LENGTH = 9;
 
 const inKeyOrder = (_: string, value: unknown) =>

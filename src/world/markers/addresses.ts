@@ -9,6 +9,7 @@ import { aheadOf, bearing, planOf, rightOf } from '../../core/geometry/vector.ts
 import { byId } from '../../roads/plan/run-plan.ts';
 import type { BuiltWorld } from '../built/built-world.ts';
 import type { ParkingBay } from '../built/level.ts';
+import { roadsByUse } from '../document/resolve-profile.ts';
 import type { World } from '../document/schema/world.ts';
 import type { StoppedAt } from './stops.ts';
 import { findStops } from './stops.ts';
@@ -69,7 +70,7 @@ const suffixOf = (count: number) => (count === 0 ? '' : count <= 26 ? String.fro
 /** The buildings in order of id, each with an address. Those that would share a number get letters. */
 export function withAddresses(world: World, stopped: readonly StoppedAt[]): AddressedBuilding[] {
   const nameOf = (road: string) => world.roads[road].name || road;
-  const byName = once(() => groupBy(Object.keys(world.roads).sort(), nameOf));
+  const byName = once(() => groupBy(Object.keys(roadsByUse(world).forCars).sort(), nameOf));
   const streetCalled = memoized((name: string) => layStreet(world, byName().get(name) ?? []));
   const taken = new Set(Object.values(world.buildings ?? {}).map(({ address }) => address));
   function numbered(road: string, door: Vec3): string {

@@ -14,6 +14,7 @@ import { entries } from './entries.ts';
 import { placesIn } from './paved-places.ts';
 import { seaOf } from './sea.ts';
 import { isOffTheGround, type OsmPolygon, shapesOf } from './shapes.ts';
+import { streetThingsOf } from './street-things.ts';
 
 /** The first kind that has one of a shape's tags wins. */
 const TAGS_OF_KINDS: [AreaKind, Record<string, string[]>][] = [
@@ -54,11 +55,12 @@ function areaKindOf(tags: Tags): AreaKind | undefined {
 
 /** How far beyond the roads things are kept. Areas reach farthest, to the edge of the ground. */
 const BUILDING_MARGIN_M = 30;
+const RIVER_MARGIN_M = 40;
 const AREA_MARGIN_M = 500;
 const SMALLEST_BUILDING_M2 = 3;
 const SMALLEST_AREA_M2 = 10;
 
-type LandUse = Pick<World, 'buildings' | 'areas' | 'places' | 'trees' | 'blocks'>;
+type LandUse = Pick<World, 'buildings' | 'areas' | 'places' | 'trees' | 'blocks' | 'waterways' | 'rows' | 'furniture'>;
 
 /** What stands between a map's roads. A map with no buildings of its own gets made-up ones inside its blocks. */
 export function landUseOf(map: ProjectedMap): LandUse {
@@ -76,6 +78,7 @@ export function landUseOf(map: ProjectedMap): LandUse {
     ...(areas.length > 0 && { areas: Object.fromEntries(areas) }),
     ...(places.length > 0 && { places: Object.fromEntries(places) }),
     ...(trees.length > 0 && { trees }),
+    ...streetThingsOf(map, near, boxOf(boxLoop(map.extent), RIVER_MARGIN_M)),
   };
 }
 

@@ -1,4 +1,4 @@
-import { addGrain, addMottle, addNoise, field } from '../../../core/noise/tiling-noise.ts';
+import { addGrain, addMottle, addNoise, field, SIZE } from '../../../core/noise/tiling-noise.ts';
 import type { TextureRecipe } from '../relief.ts';
 import { scatterBlades, scatterStones } from './marks.ts';
 
@@ -24,6 +24,32 @@ export const NATURAL: Record<string, TextureRecipe> = {
       scatterStones(relief, random, { count: 16_000, radius: [1.3, 5], tone: [0.75, 1.3], rise: 0.8 });
       addGrain(relief.tone, random, 0.05);
       addMottle(relief.tone, random, 0.04, [19]);
+    },
+  },
+  ballast: {
+    color: '#77706a',
+    cast: [0.12, 0.02, -0.1],
+    repeatM: 3,
+    roughness: [0.85, 1],
+    draw(relief, random) {
+      relief.tone.fill(0.55);
+      scatterStones(relief, random, { count: 9000, radius: [3, 8], tone: [0.7, 1.35], rise: 0.9 });
+    },
+  },
+  sleepers: {
+    color: '#6c645c',
+    cast: [0.12, 0.02, -0.1],
+    repeatM: 2.6,
+    roughness: [0.85, 1],
+    patterned: true,
+    draw(relief, random) {
+      relief.tone.fill(0.6);
+      scatterStones(relief, random, { count: 8000, radius: [3.4, 9], tone: [0.8, 1.5], rise: 0.9 });
+      for (let i = 0; i < SIZE * SIZE; i++) {
+        const [along, across] = [((4 * (i % SIZE)) / SIZE) % 1, Math.floor(i / SIZE) / SIZE];
+        if (Math.abs(along - 0.5) > 0.19 || Math.abs(across - 0.5) > 0.47) continue;
+        [relief.tone[i], relief.height[i], relief.hue[i]] = [0.66 + 0.08 * random.next(), 9, 0.9];
+      }
     },
   },
   dirt: {

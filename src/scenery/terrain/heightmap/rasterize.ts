@@ -25,7 +25,7 @@ const SAME_LEVEL_M = 2;
 const BESIDE_M = 6;
 
 const isRoadway = ({ surface, owner }: MeshPart) =>
-  ['road', 'junction', 'place'].includes(owner.kind) && ['road', 'curb', 'sidewalk', 'ground'].includes(surface);
+  ['road', 'junction', 'place', 'way'].includes(owner.kind) && ['road', 'curb', 'sidewalk', 'ground'].includes(surface);
 
 function paintGround(parts: MeshPart[], canvas: Canvas, { heights, masks }: Layers): void {
   for (const part of parts.filter(({ owner, surface }) => owner.kind === 'terrain' && surface === 'ground')) {

@@ -6,6 +6,8 @@ import type { Strip } from '../schema/profile.ts';
 import type { RoadStrip } from '../schema/road.ts';
 import type { World } from '../schema/world.ts';
 import { PAVED_KINDS } from '../strip-kinds.ts';
+import { isWay } from '../typed-lanes.ts';
+import { laneFaults } from './lanes.ts';
 
 export const isPaved = ({ kind }: Pick<RoadStrip, 'kind'>) => (PAVED_KINDS as readonly string[]).includes(kind);
 
@@ -47,7 +49,7 @@ function* roadStripFaults(strip: RoadStrip, path: KeyPath): Generator<Fault> {
 }
 
 /** Yields a fault for a profile that extends an unknown one, and for a road with no profile or no lane. */
-export function* profileFaults({ profiles = {}, roads }: World): Generator<Fault> {
+export function* profileFaults({ profiles = {}, roads, driveOn = 'right' }: World): Generator<Fault> {
   const names = new Set([...Object.keys(profiles), ...Object.keys(PRESETS)]);
   const unknown = (name: string) => `There is no profile ${quote(name)}.`;
   const leadsToUnknown = Object.values(profiles).some((profile) => profile.extends && !names.has(profile.extends));
@@ -61,6 +63,7 @@ export function* profileFaults({ profiles = {}, roads }: World): Generator<Fault
       const cause = `Following "extends" from ${quote(name)} runs in a circle, or past the limit of ${LIMITS.ancestors} profiles.`;
       yield { path, cause, cure: 'Make one of the profiles extend a preset.' };
     }
+    yield* laneFaults(profile, driveOn, ['profiles', name]);
     for (const side of ['sides', 'left', 'right'] as const) {
       yield* stripFaults(profile[side] ?? [], ['profiles', name, side]);
     }
@@ -73,10 +76,11 @@ export function* profileFaults({ profiles = {}, roads }: World): Generator<Fault
       yield { path: ['roads', id, 'profile'], cause: unknown(road.profile), cure: suggest(road.profile, [...names]) };
     } else if (
       profile &&
+      !isWay(road, profile) &&
       !(road.lanesForward ?? profile.lanesForward) &&
       !(road.lanesBackward ?? profile.lanesBackward)
     ) {
-      const cure = 'Set "lanesForward" or "lanesBackward" to 1 or more.';
+      const cure = 'Set "lanesForward" or "lanesBackward" to 1 or more, or give it a profile such as "footway".';
       yield { path: ['roads', id], cause: `Road ${quote(id)} has no lanes in either direction.`, cure };
     }
   }

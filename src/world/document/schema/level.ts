@@ -33,6 +33,7 @@ const rowSchema = z.strictObject({
   everyM: z.number().min(0.2).max(1000).optional().describe("Between copies; the model's own length by default."),
   scale: scale.optional(),
   ...varietyKeys,
+  keepsOffRoads: z.boolean().optional().describe('Leaves a gap in a fence, wall or hedge wherever it meets a road.'),
   solid: solid.optional(),
   data: freeData.optional(),
 });

@@ -18,6 +18,31 @@ const linkSchema = z.strictObject({
     .describe('At even steps along the path, how far it lies above the even slope between its ends.'),
 });
 
+const phaseSchema = z.strictObject({
+  greenS: z.number().min(3).max(300),
+  go: z
+    .array(
+      z.strictObject({
+        road: id.describe('The road arrived on.'),
+        turns: z
+          .array(z.enum(['left', 'straight', 'right', 'u-turn']))
+          .optional()
+          .describe('All by default.'),
+      }),
+    )
+    .max(64)
+    .describe('The traffic that has green. With none, people cross everywhere.'),
+});
+
+const signalsSchema = z.strictObject({
+  protectedTurns: z
+    .boolean()
+    .optional()
+    .describe('Lanes that only turn across oncoming traffic get a phase of their own.'),
+  pedestrianPhase: z.boolean().optional().describe('Adds a phase in which only people cross.'),
+  phases: z.array(phaseSchema).min(1).max(16).optional().describe('A plan written by hand. It runs in this order.'),
+});
+
 export const nodeSchema = z.strictObject({
   x: coordinateM.describe('Metres east of the origin.'),
   y: heightM.optional().describe('Height. The builder solves it when left out.'),
@@ -35,6 +60,7 @@ export const nodeSchema = z.strictObject({
     .enum(['priority', 'all-way-stop', 'signals'])
     .optional()
     .describe('How a junction is run. Chosen from its roads when left out.'),
+  signals: signalsSchema.optional().describe('How its signals run, where it has some.'),
   crossings: z.boolean().optional().describe('Whether the arms of a junction get pedestrian crossings.'),
   slipLaneM: z
     .number()
@@ -64,3 +90,6 @@ export type LaneLink = z.infer<typeof linkSchema>;
 
 /** A place where roads end or meet. @interface */
 export type WorldNode = z.infer<typeof nodeSchema>;
+
+/** How the signals of a junction run. @interface */
+export type SignalPlan = z.infer<typeof signalsSchema>;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MEDIAN_KINDS, PAVED_KINDS, ROADSIDE_KINDS } from '../strip-kinds.ts';
+import { LANE_KINDS, MEDIAN_KINDS, PAVED_KINDS, ROADSIDE_KINDS } from '../strip-kinds.ts';
 import { propRuleSchema } from './props.ts';
 import { id, laneCount, speedMps } from './units.ts';
 
@@ -35,6 +35,15 @@ const sideSchema = z
   )
   .max(32);
 
+const laneSchema = z.strictObject({
+  kind: z.enum(LANE_KINDS),
+  direction: z.enum(['forward', 'backward']).optional().describe('Of a car, bus or tram lane; forward by default.'),
+  widthM: z.number().min(0.5).max(50).optional(),
+  material: id.optional().describe('Of a sidewalk, or of any lane of a road without cars.'),
+  rails: z.boolean().optional().describe('Lays tram rails in a car or bus lane.'),
+  zebra: z.boolean().optional().describe('In a road without cars: paints stripes where it crosses a carriageway.'),
+});
+
 export const tracksideSchema = z
   .enum(['none', 'circuit', 'pits'])
   .describe(
@@ -43,6 +52,12 @@ export const tracksideSchema = z
 
 export const profileSchema = z.strictObject({
   extends: id.optional().describe('The profile that gives whatever this one leaves out; `plain` by default.'),
+  lanes: z
+    .array(laneSchema)
+    .min(1)
+    .max(40)
+    .optional()
+    .describe('Every lane, from left to right. `sides`, `left` and `right` then give what lies beyond them.'),
   lanesForward: laneCount.optional(),
   lanesBackward: laneCount.optional(),
   laneWidthM: z.number().min(0.2).max(30).optional(),
@@ -83,3 +98,5 @@ export const profileSchema = z.strictObject({
 export type Profile = z.infer<typeof profileSchema>;
 /** One band of a profile, such as a sidewalk or a verge. @interface */
 export type Strip = z.infer<typeof stripSchema>;
+/** One entry of a profile's `lanes`. @interface */
+export type ProfileLane = z.infer<typeof laneSchema>;

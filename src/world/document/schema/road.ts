@@ -121,6 +121,7 @@ export const roadSchema = z.strictObject({
   roundabout: z.boolean().optional().describe('Part of a roundabout. Short one-way cycles are found without this.'),
   turnsForward: turnsSchema.optional().describe("The turns of each lane at `to`, from the driver's left to right."),
   turnsBackward: turnsSchema.optional().describe("The turns of each lane at `from`, from the driver's left to right."),
+  destination: z.string().optional().describe('Where it leads, for the sign at an exit. Lines are parted by ";".'),
   fromSetbackM: setbackM
     .optional()
     .describe('How far along from `from` the lanes end, where that junction stores its paths.'),

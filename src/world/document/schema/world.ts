@@ -9,6 +9,7 @@ import { modelSchema } from './props.ts';
 import { ribbonKeys } from './ribbon.ts';
 import { restrictionSchema, roadSchema } from './road.ts';
 import { settlementKeys } from './settlement.ts';
+import { streetKeys } from './streets.ts';
 import { terrainSchema } from './terrain.ts';
 import { angleDeg, id } from './units.ts';
 
@@ -46,6 +47,7 @@ export const worldSchema = z.strictObject({
   ...landUseKeys,
   ...settlementKeys,
   ...levelKeys,
+  ...streetKeys,
   ...lookKeys,
   ...markerKeys,
   asMade: z
