@@ -20,6 +20,7 @@ import { FITTING_STAGE } from './roads/fitting-steps.ts';
 import { PATCH_STAGE } from './roads/patch-steps.ts';
 import { OUTLINE_STAGE, ROAD_STAGE } from './roads/road-steps.ts';
 import { stageTasks } from './scheduler/stage-tasks.ts';
+import { STREET_STAGES } from './streets/street-steps.ts';
 
 /** Every stage of a world's build. A worker finds a stage here by its name, so no two may share one. */
 export const STAGES: readonly AnyStage[] = [
@@ -46,6 +47,8 @@ export const STAGES: readonly AnyStage[] = [
   BANKS_STAGE,
   // Buildings and plants
   ...BLOCK_STAGES,
+  // The life of the streets
+  ...STREET_STAGES,
   // Ribbons and the check
   RIBBON_STAGE,
   OBSTACLE_STAGE,

@@ -7,9 +7,11 @@
 //   ribbons   free slabs along splines
 //   objects   the world's own models, fences and walls
 //   blocks    buildings and plants
+//   streets   parked cars, furniture, rails and walks
 //   check     a test drive of every lane
 // Each stage hands rounds of jobs to whoever runs the steps: `buildWorld`, or a `Scheduler`. A split build runs the
 // same stages a region at a time (`split/`).
+
 import { flattened } from '../core/collections/group-by.ts';
 import { isSame } from '../core/collections/is-same.ts';
 import { ribbonSteps } from '../roads/ribbons/build-ribbons.ts';
@@ -28,6 +30,8 @@ import type { Plan } from './plan/plan.ts';
 import { planSteps } from './plan/plan-steps.ts';
 import { fittingSteps } from './roads/fitting-steps.ts';
 import { type BuiltRoads, roadSteps } from './roads/road-steps.ts';
+import { joinWalks } from './streets/join-walks.ts';
+import { streetSteps, withTaken } from './streets/street-steps.ts';
 import { buriedRibbons, modelsIn, unseenIn } from './unseen.ts';
 
 /** A finished world, and what later builds and drafts go on from. */
@@ -67,7 +71,25 @@ export function* worldSteps(
     'blocks',
     blockSteps({ world, files, footprint, lanes, terrain, places: places.grounds, standing: places.standing }),
   );
-  const batches = [...batchProps(fittings.props.concat(places.lamps, objects.props), world, files), ...blocks.props];
+  const placed = fittings.props.concat(places.lamps, objects.props);
+  const parts = roads.parts.concat(
+    places.parts,
+    fittings.parts,
+    ribbons.parts,
+    terrain.parts,
+    objects.parts,
+    blocks.parts,
+  );
+  const parking = places.parking.concat(flattened(roads.units, (unit) => unit.parking));
+  const streets = yield* stage(
+    'streets',
+    streetSteps({
+      ...{ world, files, lanes, parts, parking, buildings: blocks.buildings, ways: places.ways },
+      props: [...batchProps(placed, world, files), ...blocks.props],
+      lines: flattened(roads.units, ({ walkLines }) => walkLines),
+    }),
+  );
+  const batches = [...batchProps(placed.concat(streets.props), world, files), ...blocks.props];
   const built: BuiltWorld = {
     world,
     files,
@@ -75,9 +97,10 @@ export function* worldSteps(
     driveOn,
     lanes,
     junctions,
-    parts: roads.parts.concat(places.parts, fittings.parts, ribbons.parts, terrain.parts, objects.parts, blocks.parts),
+    walks: joinWalks(streets.squares),
+    parts: parts.concat(streets.parts),
     buildings: blocks.buildings,
-    parking: places.parking.concat(flattened(roads.units, ({ parking }) => parking)),
+    parking: withTaken(parking, streets.taken),
     ribbons: places.ribbons,
     props: batches.map((batch) => last?.built.props.find((old) => isSameBatch(old, batch)) ?? batch),
     diagnostics: [roads, places, ribbons, terrain, blocks].flatMap(({ diagnostics }) => diagnostics),
@@ -95,6 +118,7 @@ const isSameInstance = (a: PropInstance, b: PropInstance) =>
   (isSame(a.thing, b.thing) &&
     a.headingRad === b.headingRad &&
     a.scale === b.scale &&
+    a.pitchRad === b.pitchRad &&
     a.at.every((v, axis) => v === b.at[axis]));
 
 const isSameBatch = (a: PropBatch, b: PropBatch) =>

@@ -2,6 +2,7 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import {
   Box3,
   type BufferGeometry,
+  Euler,
   Group,
   InstancedMesh,
   type Material,
@@ -89,7 +90,7 @@ function cutIntoChunks(batch: PropBatch): Map<string, PropChunk> {
     const key = `${tile.name} prop ${batch.model} ${modelHash}`;
     const chunk = chunks.get(key) ?? { batch, modelHash, tile, instances: [], hash: 0 };
     chunk.instances.push(instance);
-    chunk.hash += hashOf(...instance.at, instance.headingRad, instance.scale);
+    chunk.hash += hashOf(...instance.at, instance.headingRad, instance.scale, instance.pitchRad ?? 0);
     chunks.set(key, chunk);
   }
   return chunks;
@@ -205,7 +206,7 @@ function shapesOf({ model, glb, meshes }: PropBatch, library: MaterialLibrary): 
   const geometryOf = memoized((mesh: PropMesh) =>
     mergeGeometry([wholeMesh(mesh)], [0, 0, 0], library.describe(mesh.material).repeatM),
   );
-  const levels = coarserProps(meshes).reverse();
+  const levels = coarserProps(model, meshes).reverse();
   return meshes.map((mesh, i) => ({
     geometry: geometryOf(mesh),
     coarser: levels.map(({ fromPixelM, meshes }) => ({ fromPixelM, geometry: meshes[i] && geometryOf(meshes[i]) })),
@@ -242,10 +243,10 @@ function disposeLoaded(shapes: ModelMesh[]): void {
 
 function instancesOf(shape: ModelMesh, instances: readonly PropInstance[], origin: Vector3): InstancedMesh {
   const mesh = asSource(new InstancedMesh(shape.geometry, shape.material, instances.length));
-  const matrix = new Matrix4();
-  for (const [i, { at, headingRad, scale }] of instances.entries()) {
+  const [matrix, turn] = [new Matrix4(), new Euler(0, 0, 0, 'YXZ')];
+  for (const [i, { at, headingRad, scale, pitchRad = 0 }] of instances.entries()) {
     // A bearing turns clockwise seen from above, and three.js the other way.
-    matrix.makeRotationY(-headingRad).multiplyScalar(scale);
+    matrix.makeRotationFromEuler(turn.set(pitchRad, -headingRad, 0)).multiplyScalar(scale);
     matrix.setPosition(at[0] - origin.x, at[1], at[2] - origin.z);
     matrix.elements[15] = 1;
     mesh.setMatrixAt(i, shape.matrix ? matrix.multiply(shape.matrix) : matrix);

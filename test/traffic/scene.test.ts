@@ -1,8 +1,8 @@
 import { Box3, Color, type InstancedMesh, Matrix4, PerspectiveCamera, Vector3 } from 'three/webgpu';
 import { describe, expect, it } from 'vitest';
 import { Traffic, VEHICLE_SIZES } from '../../src/runtime/traffic/public.ts';
+import { carModel } from '../../src/scenery/props/cars/car-model.ts';
 import { propBatch, SIGNAL_LAMPS } from '../../src/scenery/props/models/index.ts';
-import { carModel } from '../../src/three/traffic/car-model.ts';
 import { createTrafficScene, type TrafficScene } from '../../src/three/traffic/traffic-scene.ts';
 import { drawnBy } from '../support/frame.ts';
 import { carOf, grid, launch, plainLane } from './worlds.ts';

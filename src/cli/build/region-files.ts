@@ -75,7 +75,7 @@ function linesOf({ units, output: { flags } }: RegionToWrite, approachOf: Map<st
     for (const { rank, lanes, junctions } of units.filter(({ isAtHome }) => isAtHome)) {
       const entering = junctions.flatMap(({ arms }) => arms.flatMap(({ incoming }) => incoming));
       const stopLines = stopLinesOf({ lanes: entering.flatMap((id) => approachOf.get(id) ?? []), junctions });
-      const own = { lanes, junctions, stopLines };
+      const own = { lanes, junctions, stopLines, walks: [] };
       const lists = engine ? inEngineSpace(own, engine) : own;
       for (const list of LISTS.filter((name) => own[name].length > 0)) {
         const text = Buffer.from(entryLines(lists[list]));

@@ -55,10 +55,10 @@ export const LANES_VERSION = 1;
 export type LanesSource = LaneGraph & { world: Pick<World, 'credit' | 'geo'> };
 
 /** The lists of `lanes.json`. `approaches` enter its junctions, perhaps from outside. */
-export function laneListsOf({ driveOn, lanes, junctions }: LaneGraph, approaches: readonly Lane[] = []) {
+export function laneListsOf({ driveOn, lanes, junctions, walks = [] }: LaneGraph, approaches: readonly Lane[] = []) {
   const ids = new Set(approaches.length > 0 ? lanes.map(({ id }) => id) : []);
   const entered = { driveOn, junctions, lanes: lanes.concat(approaches.filter(({ id }) => !ids.has(id))) };
-  return { lanes, junctions, stopLines: stopLinesOf(entered), signals: signalsOf(entered) };
+  return { lanes, junctions, stopLines: stopLinesOf(entered), signals: signalsOf(entered), walks };
 }
 
 export const lanesHead = ({ world: { credit, geo }, driveOn }: Pick<LanesSource, 'world' | 'driveOn'>) => ({

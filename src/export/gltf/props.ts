@@ -25,13 +25,18 @@ function addBuiltInModel(output: Output, { model, meshes }: PropBatch): PlacedMe
 }
 
 /** Where a mesh of the model stands in one copy, from the tile's origin. */
-function placeCopy(part: PlacedMesh, { at, headingRad, scale }: PropInstance, origin: Point) {
-  const [x, y, z] = part.translation.map((value) => value * scale);
+function placeCopy(part: PlacedMesh, { at, headingRad, scale, pitchRad = 0 }: PropInstance, origin: Point) {
+  const [x, upM, backM] = part.translation.map((value) => value * scale);
+  const [y, z] = [
+    upM * Math.cos(pitchRad) - backM * Math.sin(pitchRad),
+    upM * Math.sin(pitchRad) + backM * Math.cos(pitchRad),
+  ];
   const [sin, cos] = [Math.sin(headingRad), Math.cos(headingRad)];
   const translation: Vec3 = [at[0] - origin.x + x * cos - z * sin, at[1] + y, at[2] - origin.z + x * sin + z * cos];
   // A bearing turns clockwise seen from above, which is a negative turn about y.
   const [turnY, turnW] = [-Math.sin(headingRad / 2), Math.cos(headingRad / 2)];
-  const [i, j, k, w] = part.rotation;
+  const [[a, b, c, d], tipX, tipW] = [part.rotation, Math.sin(pitchRad / 2), Math.cos(pitchRad / 2)];
+  const [i, j, k, w] = [tipW * a + tipX * d, tipW * b - tipX * c, tipW * c + tipX * b, tipW * d - tipX * a];
   const rotation = [turnW * i + turnY * k, turnW * j + turnY * w, turnW * k - turnY * i, turnW * w - turnY * j];
   return { translation, rotation, scale: part.scale.map((value) => value * scale) };
 }

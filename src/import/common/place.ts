@@ -3,6 +3,7 @@ import { projectionAbout } from '../../core/geometry/projection.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import type { World } from '../../world/document/schema/world.ts';
+import { climateAt } from './climate.ts';
 import { boxAround, boxCentre, boxWidthDeg, type GeoBox, type LatLon } from './geo-box.ts';
 import { MAX_REACH_M } from './limits.ts';
 import type { ImportOptions } from './options.ts';
@@ -12,11 +13,14 @@ const YELLOW_CENTRE_LINES = new Set('US CA MX BR AR CO PE EC UY PY BO CR PA PR K
 const LOCAL_BOX_DEG = 1;
 
 /** Rounds to 1 cm, and never to -0, so that a world file is short and reads back the same. */
+/** The countries whose signs give miles an hour. */
+const MILES = new Set(['US', 'GB', 'PR', 'GU', 'VI', 'IM', 'JE', 'GG', 'BS', 'BZ']);
+
 export const toCm = (metres: number) => Math.round(metres * 100) / 100 + 0;
 
 /** Where a world lies on the Earth, and the customs of its roads. */
 export interface GeoContext {
-  keys: Pick<World, 'geo' | 'paint'> & { driveOn: 'right' | 'left' };
+  keys: Pick<World, 'geo' | 'paint' | 'streets' | 'climate'> & { driveOn: 'right' | 'left' };
   /** The country's two-letter code, which is empty at sea. */
   country: string;
   /** Puts a place on the plan, to 1 cm. The result is not finite for a point on the far side of the Earth. */
@@ -30,9 +34,16 @@ export function placeAt(middle: LatLon, options: ImportOptions): GeoContext {
   const driveOn = options.driveOn ?? (driveSide([geo.lon, geo.lat]) === 'left' ? 'left' : 'right');
   const country = iso1A2Code([geo.lon, geo.lat]) ?? '';
   const isYellow = YELLOW_CENTRE_LINES.has(country);
+  const [speedUnit, climate] = [MILES.has(country) ? 'mph' : 'km/h', climateAt(geo)] as const;
   return {
     country,
-    keys: { geo, driveOn, paint: { style: isYellow ? 'us' : 'eu' } },
+    keys: {
+      geo,
+      driveOn,
+      paint: { style: isYellow ? 'us' : 'eu' },
+      ...(isYellow !== MILES.has(country) && { streets: { speedUnit } }),
+      ...(climate !== 'temperate' && { climate }),
+    },
     project(lat, lon) {
       const { x, z } = plane.toPlan(lat, lon);
       return { x: toCm(x), z: toCm(z) };

@@ -32,7 +32,7 @@ const keyOf = (column: number, row: number) => column + row * 2 ** 20;
 const tileOf = ({ box }: LaneStretch) => keyOf(cellOf((box.minX + box.maxX) / 2), cellOf((box.minZ + box.maxZ) / 2));
 
 /** A uniform grid over the boxes. A look-up costs a few comparisons, which counts when every prop makes one. */
-function finderOf(boxes: readonly Box[]): BoxFinder {
+export function finderOf(boxes: readonly Box[]): BoxFinder {
   const cells = new Map<number, number[]>();
   for (const [index, { minX, minZ, maxX, maxZ }] of boxes.entries()) {
     for (let column = cellOf(minX); column <= cellOf(maxX); column++) {

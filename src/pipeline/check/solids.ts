@@ -158,12 +158,18 @@ function runFrom(all: readonly PropInstance[], first: number, model: PropModel):
 }
 
 /** For each of `count` boxes, the props that may reach into it. It logs those that are not placed by numbers. */
-export function dealProps(batches: readonly PropBatch[], count: number, find: BoxFinder, log: FaultLog) {
+export function dealProps(
+  batches: readonly PropBatch[],
+  count: number,
+  find: BoxFinder,
+  log: FaultLog,
+  { loose = false } = {},
+) {
   const dealt = Array.from({ length: count }, (): PropCopies[] => []);
   // The order of the batches depends on props anywhere in the world, and that of a tile's must not.
   for (const batch of batches.toSorted((a, b) => Number(a.model > b.model) - Number(a.model < b.model))) {
     // A loose object is meant to be driven into.
-    const instances = batch.instances.filter(({ thing }) => thing?.solid !== false);
+    const instances = loose ? batch.instances : batch.instances.filter(({ thing }) => thing?.solid !== false);
     const model = modelsOf(batch.glb ?? batch.meshes)(batch.model);
     if (model.isBroken && instances.length > 0) logBroken(instances[0].at, model.source, log);
     for (let first = 0; first < instances.length; ) {

@@ -7,6 +7,7 @@ import { boxLoop, boxOf, inBox } from '../../core/geometry/loops.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import type { Pier } from '../../roads/structures/piers.ts';
 import { raisePiers } from '../../roads/structures/piers.ts';
+import { drawBoards } from '../../scenery/props/boards/draw-boards.ts';
 import type { PlacedProp, PropRequest } from '../../scenery/props/place-props.ts';
 import { APART_M, standProps } from '../../scenery/props/place-props.ts';
 import type { FinishedGround, GroundTile } from '../../scenery/terrain/ground-tiles.ts';
@@ -65,12 +66,17 @@ export const liesIn = (box: Box, { column, row }: FittingRequests) =>
 export function fitSquare(requests: readonly FittingRequests[], heightAt: FinishedGround['heightAt']): Fittings {
   const props = requests.flatMap((own) => own.props);
   const isOwn = (request: PropRequest) => nameOf(squareOf(standsOf(request)[0])) === nameOf(requests[0]);
+  const placed = standProps(props, heightAt).flatMap((own, i) =>
+    isOwn(props[i]) ? own.map((prop) => ({ prop, board: props[i].board })) : [],
+  );
+  const boards = drawBoards(placed.flatMap(({ prop, board }) => (board ? { board, instance: prop.instance } : [])));
+  const piers = requests.flatMap((own) => own.piers);
   return {
-    parts: raisePiers(
-      requests.flatMap(({ piers }) => piers),
-      heightAt,
-    ),
-    props: standProps(props, heightAt).flatMap((placed, i) => (isOwn(props[i]) ? placed : [])),
+    parts: [...raisePiers(piers, heightAt), ...boards.parts],
+    props: [
+      ...placed.flatMap(({ prop, board }) => (board ? [] : prop)),
+      ...boards.heads.map((instance) => ({ model: 'signal-head', instance })),
+    ],
   };
 }
 

@@ -23,10 +23,12 @@ import { haltsAt } from '../../roads/roadside/halts.ts';
 import { buildMedian, buildThroughMedians, medianReaches } from '../../roads/roadside/medians.ts';
 import { baysOf } from '../../roads/roadside/parking.ts';
 import { buildRoadside, roadsideOf } from '../../roads/roadside/roadside.ts';
+import { walkLinesOf } from '../../roads/roadside/walk-lines.ts';
 import { Run } from '../../roads/run.ts';
 import { buildStructure } from '../../roads/structures/build-structures.ts';
 import { piersOf } from '../../roads/structures/piers.ts';
 import type { Patch, PatchPlan } from '../../roads/surface/patches.ts';
+import { boardRequestsOf } from '../../scenery/props/boards/board-requests.ts';
 import { bulksIn } from '../../scenery/props/bulk.ts';
 import { Footing } from '../../scenery/props/footing.ts';
 import type { PlacedProp } from '../../scenery/props/place-props.ts';
@@ -39,6 +41,7 @@ import { outputsOf } from '../../world/built/jobs.ts';
 import type { LaneGraph } from '../../world/built/lanes.ts';
 import type { ParkingBay } from '../../world/built/level.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
+import type { WalkLine } from '../../world/built/walks.ts';
 import type { Plan } from '../plan/plan.ts';
 import type { FittingRequests } from './fitting-steps.ts';
 import { bySquare } from './fitting-steps.ts';
@@ -54,6 +57,7 @@ export interface BuiltUnit extends UnitLanes, Footprint {
   posts: PlacedProp[];
   fittings: FittingRequests[];
   parking: ParkingBay[];
+  walkLines: WalkLine[];
   diagnostics: Diagnostic[];
 }
 
@@ -197,10 +201,17 @@ export function buildUnits(near: Surroundings, wanted: readonly PlannedUnit[], c
   const reachesOf = reachesByRun(carriageway.faces);
   const [cover, footing] = [new Cover(carriageway.faces, roadside), new Footing(layout, roadside)];
   const halts = new Map([...layout.turns].flatMap(([junction, turns]) => [...haltsAt(junction, turns)]));
+  const junctionOf = new Map(
+    [...layout.turns.keys()].flatMap((junction) => junction.arms.map((arm) => [arm, junction] as const)),
+  );
   const ofRun = (run: Run, { plan }: PatchedRun) => {
     const medians = medianReaches(run, carriageway);
     const placing = { bulkOf: bulksIn(context), footing, medians };
-    const props = [...tracksideRequests(placing, run), ...propRequestsOf(run, halts, placing)];
+    const props = [
+      ...tracksideRequests(placing, run),
+      ...propRequestsOf(run, halts, placing),
+      ...boardRequestsOf(run, { settings, footing, halts, junctionOf }),
+    ];
     return {
       parts: medians.flatMap((reach) => buildMedian(reach, carriageway)),
       fittings: bySquare(props, piersOf(reachesOf.get(run) ?? [], cover, roadside, settings)),
@@ -227,6 +238,7 @@ export function buildUnits(near: Surroundings, wanted: readonly PlannedUnit[], c
     const { parts: pieces, ...footprint } = withPieces(unit, footprintOf(faces, roadside), context);
     return {
       posts: sides.flatMap(({ posts }) => posts),
+      walkLines: walkLinesOf(nameOf(wanted[i]), unit, faces, roadside),
       ...own,
       ...lanes[i],
       ...footprint,

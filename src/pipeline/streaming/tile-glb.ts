@@ -53,7 +53,7 @@ function copiesOf(file: GlbFile, node: GLTF.INode): Copy[] {
   }));
 }
 
-/** Copies differ from each other only by a turn about the vertical and by their size. */
+/** Copies differ from each other only by their heading, their pitch and their size. */
 function instanceOf(
   { translation: t, rotation: q, scale }: Copy,
   { rotation: p, scale: unit }: Copy,
@@ -62,7 +62,11 @@ function instanceOf(
   const turnY = q[1] * p[3] - q[3] * p[1] + q[0] * p[2] - q[2] * p[0];
   const turnW = q[3] * p[3] + q[0] * p[0] + q[1] * p[1] + q[2] * p[2];
   const at: Vec3 = [origin[0] + t[0], origin[1] + t[1], origin[2] + t[2]];
-  return { at, headingRad: -2 * Math.atan2(turnY, turnW), scale: scale[0] / unit[0] };
+  const turnX = q[0] * p[3] - q[3] * p[0] - q[1] * p[2] + q[2] * p[1];
+  const turnZ = q[2] * p[3] - q[3] * p[2] - q[0] * p[1] + q[1] * p[0];
+  const pitchRad = Math.asin(2 * (turnW * turnX - turnY * turnZ));
+  const tipped = Math.abs(pitchRad) > 1e-4 && { pitchRad };
+  return { at, headingRad: -2 * Math.atan2(turnY, turnW), scale: scale[0] / unit[0], ...tipped };
 }
 
 const UPRIGHT: Copy = { translation: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };

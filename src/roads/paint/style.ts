@@ -58,10 +58,12 @@ const AMERICAS = { westDeg: -170, eastDeg: -30 };
 const FAST_MPS = 22;
 const UNPAVED = new Set(['gravel', 'dirt', 'grass', 'sand', 'rock']);
 
-export function styleOf({ paint, geo }: Settings): PaintStyle {
+export function styleNameOf({ paint, geo }: Settings): keyof typeof STYLES {
   const isInAmericas = geo !== undefined && geo.lon > AMERICAS.westDeg && geo.lon < AMERICAS.eastDeg;
-  return STYLES[paint?.style ?? (isInAmericas ? 'us' : 'eu')];
+  return paint?.style ?? (isInAmericas ? 'us' : 'eu');
 }
+
+export const styleOf = (settings: Settings): PaintStyle => STYLES[styleNameOf(settings)];
 
 export const rhythmFor = (style: PaintStyle, speedMps: number) => (speedMps > FAST_MPS ? style.fast : style.town);
 export const takesPaint = (material: string) => !UNPAVED.has(material);

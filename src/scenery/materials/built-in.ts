@@ -8,6 +8,7 @@ import { NATURAL, RIPPLES } from './recipes/natural.ts';
 import { PAVED } from './recipes/paved.ts';
 import type { TextureRecipe } from './relief.ts';
 import { reliefMaterial } from './relief.ts';
+import { SIGNS } from './signs.ts';
 import { TRACKSIDE } from './trackside.ts';
 
 const ofRecipes = (recipes: Record<string, TextureRecipe>) =>
@@ -32,6 +33,8 @@ export const BUILT_IN: ReadonlyMap<string, BuiltInMaterial> = new Map(
     'paint-yellow': flat('#e3b02b', 0.75),
     'paint-red': flat('#9c4a3e', 0.85),
     tint: {},
+    gloss: { roughness: 0.3, metalness: 0.2 },
+    signs: SIGNS,
     ...TRACKSIDE,
     ...FACADE_MATERIALS,
     'shop-fronts': SHOP_FRONTS,

@@ -14,6 +14,7 @@ import type { WorldFiles } from '../../world/built/built-world.ts';
 import type { PropBatch, PropInstance } from '../../world/built/mesh.ts';
 import type { PropRule } from '../../world/document/schema/props.ts';
 import type { World } from '../../world/document/schema/world.ts';
+import type { Board } from './boards/draw-boards.ts';
 import { type BulkOf, LARGEST_PLANT } from './bulk.ts';
 import type { Footing, Stand } from './footing.ts';
 import { propBatch } from './models/index.ts';
@@ -59,6 +60,8 @@ export interface PropRequest {
   scale: number;
   isSign: boolean;
   stands: Stand[];
+  /** What is drawn in place of a model. */
+  board?: Board;
   /** The stands of a second copy, which is placed only if `isTwinned` or if the first finds none. */
   spare?: { stands: Stand[]; isTwinned: boolean };
 }
@@ -73,7 +76,9 @@ export function propRequestsOf(run: Run, halts: ReadonlyMap<Arm, Halt>, placing:
   return [...signs, ...byRule];
 }
 
-/** For each request, what it places. Signs choose first, and then the others in their order. */
+const rankOf = ({ isSign, board }: PropRequest) => (board ? 2 : isSign ? 0 : 1);
+
+/** For each request, what it places. Stop signs and signals choose first, and boards last. */
 export function standProps(
   requests: readonly PropRequest[],
   heightAt: (x: number, z: number) => number | undefined,
@@ -96,7 +101,7 @@ export function standProps(
     return [];
   };
   const placed = new Map<PropRequest, PlacedProp[]>();
-  for (const request of requests.toSorted((a, b) => Number(b.isSign) - Number(a.isSign))) {
+  for (const request of requests.toSorted((a, b) => rankOf(a) - rankOf(b))) {
     const { stands, spare } = request;
     const first = place(request, stands);
     placed.set(

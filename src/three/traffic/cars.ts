@@ -11,10 +11,10 @@ import {
 import { hashInt, unitOf } from '../../core/random/random.ts';
 import { POSE } from '../../runtime/traffic/poses.ts';
 import { VEHICLE_SIZES } from '../../runtime/traffic/vehicles.ts';
+import { type CarModel, carModel, farCarModel } from '../../scenery/props/cars/car-model.ts';
 import type { Mesh } from '../../world/built/mesh.ts';
 import { type Pass, Passes, regionAt } from '../detail/passes.ts';
 import { mergeGeometry, wholeMesh } from '../geometry.ts';
-import { type CarModel, carModel, farCarModel } from './car-model.ts';
 
 /** As on real roads, most cars are white, grey or black. */
 const PAINTS = [
@@ -56,6 +56,7 @@ export class CarMeshes {
     paint: new MeshStandardMaterial({ roughness: 0.32, metalness: 0.25 }),
     glass: new MeshStandardMaterial({ color: '#141c24', roughness: 0.12, metalness: 0.35 }),
     trim: new MeshStandardMaterial({ vertexColors: true, roughness: 0.65 }),
+    lights: new MeshBasicMaterial({ vertexColors: true, color: new Color(4, 4, 4) }),
     brake: new MeshBasicMaterial({ color: new Color(1.1, 0, 0.004) }),
     left: new MeshBasicMaterial({ color: INDICATOR }),
     right: new MeshBasicMaterial({ color: INDICATOR }),

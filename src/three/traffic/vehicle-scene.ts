@@ -12,8 +12,8 @@ import {
 import { VEHICLE_SIZES } from '../../runtime/traffic/vehicles.ts';
 import { rideHeightOf } from '../../runtime/vehicle/spec.ts';
 import type { Vehicle } from '../../runtime/vehicle/vehicle.ts';
+import { type CarModel, carModel } from '../../scenery/props/cars/car-model.ts';
 import { mergeGeometry, wholeMesh } from '../geometry.ts';
-import { type CarModel, carModel } from './car-model.ts';
 
 /** A `Vehicle` as a saloon, with wheels that steer, roll and ride. */
 export interface VehicleScene {

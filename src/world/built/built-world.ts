@@ -5,6 +5,7 @@ import type { Footprint } from './footprint.ts';
 import type { LaneGraph } from './lanes.ts';
 import type { BuiltBuilding, ParkingBay } from './level.ts';
 import type { MeshPart, PropBatch } from './mesh.ts';
+import type { Walk } from './walks.ts';
 
 /** Files that a world names, by the name as written there. The core reads no disk: the caller loads them. */
 export type WorldFiles = ReadonlyMap<string, Uint8Array>;
@@ -13,6 +14,7 @@ export type WorldFiles = ReadonlyMap<string, Uint8Array>;
 export interface BuiltWorld extends LaneGraph {
   world: World;
   files: WorldFiles;
+  walks: Walk[];
   parts: MeshPart[];
   props: PropBatch[];
   buildings: BuiltBuilding[];
@@ -37,7 +39,16 @@ export interface BuildOptions {
 
 /** A build of a world with nothing in it, for a caller that has only some of one. */
 export function emptyBuild(world: World, files: WorldFiles = new Map()): BuiltWorld {
-  const lists = { parts: [], props: [], lanes: [], junctions: [], buildings: [], parking: [], diagnostics: [] };
+  const lists = {
+    parts: [],
+    props: [],
+    lanes: [],
+    junctions: [],
+    walks: [],
+    buildings: [],
+    parking: [],
+    diagnostics: [],
+  };
   const footprint = { rings: [], corridors: [] };
   return { world, files, ...lists, ribbons: {}, driveOn: world.driveOn ?? 'right', footprint, timingsMs: {} };
 }

@@ -1,4 +1,6 @@
 import type { Vec3 } from '../../core/geometry/vector.ts';
+import type { SignalPlan } from '../document/schema/node.ts';
+import type { Walk } from './walks.ts';
 
 /** How a path through a junction meets another: over which stretch of each two cars could touch. */
 export interface Meeting {
@@ -72,6 +74,8 @@ export interface Junction {
   /** The roads that meet here, in clockwise order. */
   arms: JunctionArm[];
   lanes: string[];
+  /** How its signals run, where one of its nodes says. */
+  signals?: SignalPlan;
 }
 
 /** What `lanes.json` holds, and all that traffic needs. */
@@ -79,4 +83,6 @@ export interface LaneGraph {
   driveOn: 'right' | 'left';
   lanes: Lane[];
   junctions: Junction[];
+  /** Only people need these. */
+  walks?: Walk[];
 }

@@ -8,6 +8,8 @@ export interface ParkingBay {
   at: Vec3;
   /** The bearing that a car in it faces. */
   headingRad: number;
+  /** Set where a parked car stands in it. */
+  isTaken?: true;
 }
 
 /** A building that stands, whether the world lists it or it was made up. */

@@ -43,7 +43,10 @@ export interface PaintLayer {
 
 /** The piece of a world that one owner makes from one material. */
 export interface MeshPart extends Mesh {
-  owner: { kind: 'road' | 'junction' | 'way' | 'terrain' | 'building' | 'ribbon' | 'place' | 'object'; id: string };
+  owner: {
+    kind: 'road' | 'junction' | 'way' | 'sign' | 'terrain' | 'building' | 'ribbon' | 'place' | 'object';
+    id: string;
+  };
   /** The buildings of a tile share their parts. This names each, with the place in `indices` where its triangles start. */
   buildings?: { ids: string[]; firsts: number[] };
   /** Set on a part that was taken out of such a one. */
@@ -67,6 +70,8 @@ export interface PropInstance {
   at: Vec3;
   headingRad: number;
   scale: number;
+  /** Lifts its nose, as that of a car parked uphill. */
+  pitchRad?: number;
   /** Set on a copy that is one of the world's objects, or stands for a building. */
   thing?: PropThing;
 }

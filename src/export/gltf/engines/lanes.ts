@@ -15,6 +15,7 @@ export function inEngineSpace(lists: Omit<ReturnType<typeof laneListsOf>, 'signa
     lanes: lists.lanes.map((lane) => ({ ...lane, points: lane.points.map(place) })),
     junctions: lists.junctions.map((one) => ({ ...one, at: place(one.at), arms: one.arms.map(placed) })),
     stopLines: lists.stopLines.map(placed),
+    walks: lists.walks.map((walk) => ({ ...walk, points: walk.points.map(place) })),
   };
 }
 

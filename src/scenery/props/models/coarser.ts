@@ -3,6 +3,7 @@ import { cross, plus } from '../../../core/geometry/vec3.ts';
 import { lerp, type Vec3 } from '../../../core/geometry/vector.ts';
 import type { PropMesh } from '../../../world/built/mesh.ts';
 import { FOLIAGE_CELLS } from '../../materials/buildings/foliage.ts';
+import { farParkedCar } from '../cars/parked-cars.ts';
 import { CROP_PATCH_M } from './crops.ts';
 import { ICOSAHEDRON } from './shapes.ts';
 
@@ -25,6 +26,7 @@ const BULK = { fromPixelM: 0.25, share: 0.7, seenM2: 0.6 };
 const BARE_CORE = 1.4;
 /** An octahedron looks as large as a ball when it is this much wider. */
 const DIAMOND_GROWTH = 1.3;
+const FAR_CAR_FROM_M = 0.1;
 const GOLDEN = 0.618034;
 /** A spray is a quad with two faces. */
 const SPRAY_CORNERS = 12;
@@ -139,7 +141,9 @@ function bulkOf(mesh: PropMesh): PropMesh {
 }
 
 /** The levels of detail of a built-in model, finest first. */
-export function coarserProps(meshes: readonly PropMesh[]): CoarserProp[] {
+export function coarserProps(model: string, meshes: readonly PropMesh[]): CoarserProp[] {
+  const car = farParkedCar(model);
+  if (car) return [{ fromPixelM: FAR_CAR_FROM_M, meshes: [car] }];
   const crown = meshes.find(({ material }) => material === 'foliage' || material === 'stalks');
   if (!crown) return [{ fromPixelM: BULK.fromPixelM, meshes: meshes.map(bulkOf) }];
   const bounds = boundsOf(crown);

@@ -65,5 +65,55 @@ const bench = () =>
     }
   });
 
-/** What stands on forecourts and squares. */
-export const FIXTURE_MODELS: Record<string, () => PropMesh[]> = { 'fuel-pump': fuelPump, cone, bollard, bench };
+const bin = () =>
+  painted((shapes) => {
+    column(shapes, '#2c4034', [
+      [-0.2, 0.2],
+      [0.1, 0.21],
+      [0.8, 0.24],
+    ]);
+    column(shapes, '#16181a', [
+      [0.8, 0.22],
+      [0.9, 0.22],
+    ]);
+    column(shapes, '#2c4034', [
+      [0.9, 0.25],
+      [0.97, 0.2],
+      [1.02, 0],
+    ]);
+  });
+
+function busFlag(shapes: Shapes, x: number): void {
+  shapes.tube('#8d9396', 6, [
+    [x, -0.3, 0, 0.035],
+    [x, 3, 0, 0.035],
+    [x, 3.02, 0, 0],
+  ]);
+  // The flag stands across the street, so that drivers see it.
+  shapes.box('#e9c53a', [x, 2.7, 0.26], [0.03, 0.56, 0.46]);
+  shapes.box('#1f4f8f', [x, 2.76, 0.26], [0.04, 0.2, 0.36]);
+  shapes.box('#e9eef2', [x, 2.79, 0.26], [0.05, 0.08, 0.3]);
+  for (const z of [0.16, 0.36]) shapes.box('#16181a', [x, 2.64, z], [0.05, 0.07, 0.07]);
+  shapes.box('#e9e7e0', [x, 1.5, 0], [0.1, 0.5, 0.28]);
+}
+
+const busShelter = () =>
+  painted((shapes) => {
+    for (const x of [-1.5, 0, 1.5]) shapes.box(STEEL, [x, 1.05, 0.5], [0.07, 2.7, 0.07]);
+    shapes.box(STEEL, [0, 2.42, 0.05], [3.3, 0.09, 1.3]);
+    for (const x of [-0.75, 0.75]) shapes.box('#9db4b8', [x, 1.3, 0.5], [1.4, 1.8, 0.02]);
+    shapes.box('#d8d2c2', [1.5, 1.25, 0.1], [0.08, 1.8, 0.8]);
+    shapes.box('#8a6a44', [-0.3, 0.5, 0.3], [1.8, 0.05, 0.32]);
+    busFlag(shapes, -1.9);
+  });
+
+/** What stands on sidewalks, forecourts and squares. */
+export const FIXTURE_MODELS: Record<string, () => PropMesh[]> = {
+  'fuel-pump': fuelPump,
+  cone,
+  bollard,
+  bench,
+  bin,
+  'bus-stop': () => painted((shapes) => busFlag(shapes, 0)),
+  'bus-shelter': busShelter,
+};

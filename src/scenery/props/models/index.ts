@@ -6,14 +6,15 @@ import { checkModelReach, compressionIn, glbScene, modelTriangles } from '../../
 import type { PropBatch, PropInstance, PropMesh, Triangles } from '../../../world/built/mesh.ts';
 import { LIMITS } from '../../../world/document/limits.ts';
 import type { World } from '../../../world/document/schema/world.ts';
+import { PARKED_CAR_MODELS } from '../cars/parked-cars.ts';
 import { CROP_MODELS } from './crops.ts';
 import { FIXTURE_MODELS } from './fixtures.ts';
 import { PLANT_MODELS } from './plants.ts';
-import { giveWaySign, lamp, post, railPost, signal, stopSign } from './street-furniture.ts';
+import { giveWaySign, lamp, post, railPost, signal, signalHead, stopSign } from './street-furniture.ts';
 import { TRACKSIDE_MODELS } from './trackside.ts';
 import { WARE_MODELS } from './wares.ts';
 
-export { SIGNAL_LAMP_RADIUS_M, SIGNAL_LAMPS } from './street-furniture.ts';
+export { LAMP_LIGHT, SIGNAL_LAMP_RADIUS_M, SIGNAL_LAMPS } from './street-furniture.ts';
 
 const MAKERS = new Map<string, () => PropMesh[]>(
   Object.entries({
@@ -21,6 +22,7 @@ const MAKERS = new Map<string, () => PropMesh[]>(
     post,
     'rail-post': railPost,
     signal,
+    'signal-head': signalHead,
     'stop-sign': stopSign,
     'give-way-sign': giveWaySign,
     ...PLANT_MODELS,
@@ -28,6 +30,7 @@ const MAKERS = new Map<string, () => PropMesh[]>(
     ...WARE_MODELS,
     ...FIXTURE_MODELS,
     ...TRACKSIDE_MODELS,
+    ...PARKED_CAR_MODELS,
   }),
 );
 

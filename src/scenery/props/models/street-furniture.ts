@@ -22,6 +22,9 @@ export const SIGNAL_LAMPS: Readonly<Record<'red' | 'amber' | 'green', Vec3>> = {
 };
 export const SIGNAL_LAMP_RADIUS_M = 0.11;
 
+/** Where the light of the `lamp` model comes from, in its own space. */
+export const LAMP_LIGHT: Vec3 = [0, 7.73, -1.78];
+
 function pole(shapes: Shapes, color: string, heightM: number, radiusM: number): void {
   shapes.tube(color, 6, [
     [0, FOOT_Y, 0, radiusM],
@@ -41,7 +44,7 @@ export const lamp = () =>
       [0, 7.8, -1.4, 0.04],
     ]);
     shapes.box(DARK_STEEL, [0, 7.8, -1.7], [0.32, 0.11, 0.8]);
-    shapes.box('#fff6dc', [0, 7.73, -1.78], [0.24, 0.04, 0.52]);
+    shapes.box('#fff6dc', LAMP_LIGHT, [0.24, 0.04, 0.52]);
   });
 
 export const post = () =>
@@ -90,18 +93,25 @@ export const giveWaySign = () =>
 
 export const signal = () =>
   painted((shapes) => {
-    const { red, amber, green } = SIGNAL_LAMPS;
     pole(shapes, DARK_STEEL, 3.35, 0.055);
-    shapes.slab(BLACK, plus(amber, [0, 0, 2 * LAYER_M]), rectangle(0.32, 0.96), 0.2);
-    shapes.slab(BLACK, plus(amber, [0, 0, 0.12]), rectangle(0.54, 1.18), 0.02);
-    shapes.plate(WHITE, plus(amber, [0, 0, 0.12 - LAYER_M]), rectangle(0.54, 1.18));
-    shapes.plate(BLACK, plus(amber, [0, 0, 0.12 - 2 * LAYER_M]), rectangle(0.46, 1.1));
-    for (const [color, at] of [
-      ['#4a1210', red],
-      ['#4d3410', amber],
-      ['#0f3a26', green],
-    ] as const) {
-      shapes.plate(color, plus(at, [0, 0, LAYER_M]), regularPolygon(10, SIGNAL_LAMP_RADIUS_M));
-      shapes.box(BLACK, plus(at, [0, SIGNAL_LAMP_RADIUS_M + 0.02, -0.07]), [0.26, 0.015, 0.17]);
-    }
+    head(shapes);
   });
+
+/** The head alone, as high over its origin as it is on its pole, to hang from a mast arm. */
+export const signalHead = () => painted(head);
+
+function head(shapes: Shapes): void {
+  const { red, amber, green } = SIGNAL_LAMPS;
+  shapes.slab(BLACK, plus(amber, [0, 0, 2 * LAYER_M]), rectangle(0.32, 0.96), 0.2);
+  shapes.slab(BLACK, plus(amber, [0, 0, 0.12]), rectangle(0.54, 1.18), 0.02);
+  shapes.plate(WHITE, plus(amber, [0, 0, 0.12 - LAYER_M]), rectangle(0.54, 1.18));
+  shapes.plate(BLACK, plus(amber, [0, 0, 0.12 - 2 * LAYER_M]), rectangle(0.46, 1.1));
+  for (const [color, at] of [
+    ['#4a1210', red],
+    ['#4d3410', amber],
+    ['#0f3a26', green],
+  ] as const) {
+    shapes.plate(color, plus(at, [0, 0, LAYER_M]), regularPolygon(10, SIGNAL_LAMP_RADIUS_M));
+    shapes.box(BLACK, plus(at, [0, SIGNAL_LAMP_RADIUS_M + 0.02, -0.07]), [0.26, 0.015, 0.17]);
+  }
+}

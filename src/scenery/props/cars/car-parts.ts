@@ -1,6 +1,6 @@
-import { TintedMeshBuilder } from '../../core/geometry/tinted-mesh-builder.ts';
-import { lerp3 } from '../../core/geometry/vec3.ts';
-import { TURN, type Vec3 } from '../../core/geometry/vector.ts';
+import { memoized } from '../../../core/collections/memoized.ts';
+import { TintedMeshBuilder } from '../../../core/geometry/tinted-mesh-builder.ts';
+import { TURN, type Vec3 } from '../../../core/geometry/vector.ts';
 
 export type BodyPanel = [Vec3, Vec3, Vec3, Vec3];
 
@@ -25,13 +25,19 @@ export class CarParts extends TintedMeshBuilder {
     for (let i = 0; i < 4; i++) this.sideFace(side, [low[i], low[(i + 1) % 4], high[(i + 1) % 4], high[i]]);
   }
 
-  /** A smooth skin over rings that run clockwise seen from the nose, from nose to tail, with flat ends. */
-  loft(rings: readonly Vec3[][]): void {
-    const vertices = rings.map((ring) => ring.map((point) => this.vertex(...point)));
+  /** Some panels of a smooth skin over rings that run clockwise seen from the nose, from nose to tail. */
+  skin(rings: readonly Vec3[][], has: (ring: number, panel: number) => boolean = () => true): void {
+    const vertices = rings.map((ring) => memoized((k: number) => this.vertex(...ring[k])));
     for (let i = 1; i < rings.length; i++) {
       for (let k = 1; k < rings[i].length; k++)
-        this.quad(vertices[i - 1][k - 1], vertices[i - 1][k], vertices[i][k], vertices[i][k - 1]);
+        if (has(i - 1, k - 1))
+          this.quad(vertices[i - 1](k - 1), vertices[i - 1](k), vertices[i](k), vertices[i](k - 1));
     }
+  }
+
+  /** A whole skin, with flat ends. */
+  loft(rings: readonly Vec3[][]): void {
+    this.skin(rings);
     this.face(rings[0].toReversed());
     this.face(rings[rings.length - 1]);
   }
@@ -42,17 +48,5 @@ export class CarParts extends TintedMeshBuilder {
       const angleRad = (TURN * i) / corners;
       return [x, y + radiusM * Math.sin(angleRad), z - radiusM * Math.cos(angleRad)];
     });
-  }
-
-  /** Part of a quad, by shares across it (`from`, `to`) and up it (`low`, `high`), moved by `lift`. */
-  static pane(
-    [a, b, c, d]: BodyPanel,
-    [from, to]: readonly number[],
-    [low, high]: readonly number[],
-    lift: Vec3,
-  ): Vec3[] {
-    const at = (across: number, up: number) =>
-      lerp3(lerp3(a, b, across), lerp3(d, c, across), up).map((value, axis) => value + lift[axis]) as Vec3;
-    return [at(from, low), at(to, low), at(to, high), at(from, high)];
   }
 }
