@@ -1,4 +1,5 @@
 import { InputError } from '../core/input/input-error.ts';
+import { buildWorld } from '../pipeline/build-world.ts';
 import { layOutRoads } from '../pipeline/roads/lay-out-world.ts';
 import type { LaneGraph } from '../world/built/lanes.ts';
 import type { InputOptions } from './input-options.ts';
@@ -14,9 +15,15 @@ export function aboutFile<T>(file: string, work: () => T): T {
   }
 }
 
-/** The lanes that `build` would write for any `<input>`, without the terrain and buildings that traffic has no use for. */
-export async function lanesOfInput(file: string, options: InputOptions = {}): Promise<LaneGraph> {
+/** The lanes that `build` would write for any `<input>`. Only walks need the terrain and the buildings. */
+export async function lanesOfInput(
+  file: string,
+  options: InputOptions = {},
+  { walks = false } = {},
+): Promise<LaneGraph> {
   const { world, files } = await loadInput(file, options);
-  progress('building: roads');
+  const onStage = (stage: string) => progress(`building: ${stage}`);
+  if (walks) return aboutFile(file, () => buildWorld(world, { files, check: false, onStage }));
+  onStage('roads');
   return aboutFile(file, () => layOutRoads(world, files).graph);
 }

@@ -57,7 +57,8 @@ export function signalsOf(built: LaneGraph): SignalPlan[] {
   if (near.lanes.length === 0) return [];
   const { phases, links, graph } = new TrafficNetwork(near, fleetOf(false));
   const lanesOf = Array.from(phases.amberS, (): LaneGraph['lanes'] => []);
-  for (const [link, phase] of phases.ofLink.entries()) lanesOf[phase]?.push(graph.lanes[links.lane[link]]);
+  for (const [link, phase] of phases.ofLink.entries())
+    for (const own of [phase, ...(phases.alsoIn.get(link) ?? [])]) lanesOf[own]?.push(graph.lanes[links.lane[link]]);
   return Array.from(phases.first.subarray(1), (end, controller) => {
     const first = phases.first[controller];
     const own = lanesOf.slice(first, end);
@@ -65,8 +66,8 @@ export function signalsOf(built: LaneGraph): SignalPlan[] {
       junctions: [...new Set(own.flat().flatMap(({ junction }) => junction ?? []))].sort(),
       phases: own.map((lanes, i) => ({
         lanes: lanes.map(({ id }) => id).sort(),
-        minGreenS: MIN_GREEN_S,
-        maxGreenS: maxGreenS(own.length),
+        minGreenS: phases.fixedS[first + i] || MIN_GREEN_S,
+        maxGreenS: phases.fixedS[first + i] || maxGreenS(own.length),
         amberS: phases.amberS[first + i],
         allRedS: phases.clearanceS[first + i],
       })),

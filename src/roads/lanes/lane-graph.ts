@@ -130,6 +130,7 @@ function junctionOf(junction: PlannedJunction, lanes: Lane[], gateOf: (arm: Arm)
     nodes.reduce((sum, [, arms]) => sum + measure(arms[0]), 0) / nodes.length;
   const centre = { x: meanOf((arm) => arm.node.x), z: meanOf((arm) => arm.node.z) };
   const control = controlOf(junction);
+  const signals = [...junction.nodes.values()].map(([{ node }]) => node.stored.signals).find(Boolean);
   const ranks = rankArms(junction, control);
   const arms = junction.arms.map((arm, i) => ({
     roundRad: positiveAngle(bearing(centre, armPose(arm, arm.setbackM))),
@@ -140,6 +141,7 @@ function junctionOf(junction: PlannedJunction, lanes: Lane[], gateOf: (arm: Arm)
     nodes: [...junction.nodes.keys()].sort(),
     kind: junction.kind,
     control,
+    ...(signals && control === 'signals' && { signals }),
     at: [centre.x, meanOf((arm) => arm.run.verticalProfile.heightAt(alongArm(arm, 0))), centre.z],
     arms: arms.sort((a, b) => a.roundRad - b.roundRad).map(({ arm }) => arm),
     lanes: lanes.map((lane) => lane.id),

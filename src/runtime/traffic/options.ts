@@ -9,17 +9,20 @@ export interface TrafficOptions {
   cars?: number;
   /** The most there can ever be at once. By default `cars`, and room for 64 that the game adds. */
   maxCars?: number;
+  /** How many people walk the graph's `walks`; none by default. */
+  people?: number;
   /** 1 by default. */
   seed?: number;
   /** The fixed step, from 0.01 to 0.5 s. 0.1 by default. */
   stepS?: number;
   /** Uses all the sizes in `VEHICLE_SIZES`, and not only saloons. */
   mix?: boolean;
-  /** Keeps cars to a circle from the start. Those that do not fit in it wait for room. */
+  /** Keeps cars and people to a circle from the start. Those that do not fit in it wait for room. */
   area?: TrafficArea;
 }
 
 const MAX_CARS = 2_000_000;
+export const MAX_PEOPLE = 100_000;
 
 export function checkCount(name: string, value: number | undefined, min = 0, max = Number.MAX_SAFE_INTEGER): void {
   if (value === undefined || (Number.isInteger(value) && value >= min && value <= max)) return;
@@ -27,7 +30,8 @@ export function checkCount(name: string, value: number | undefined, min = 0, max
   throw new InputError({ place: name, cause: `It is ${value}.`, cure: `Give a whole number ${range}.` });
 }
 
-export function checkOptions({ cars, maxCars, seed, stepS, area }: TrafficOptions): void {
+export function checkOptions({ cars, maxCars, people, seed, stepS, area }: TrafficOptions): void {
+  checkCount('people', people, 0, MAX_PEOPLE);
   checkCount('cars', cars);
   checkCount('maxCars', maxCars, cars, MAX_CARS);
   requireNumber('seed', seed);

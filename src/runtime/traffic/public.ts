@@ -1,6 +1,7 @@
 export type { PathState } from './control/paths.ts';
 export type { TrafficGraph } from './network/check-graph.ts';
 export type { TrafficOptions } from './options.ts';
+export { PERSON } from './people/person.ts';
 export type { LanePlace, LaneRoute, NearestLane } from './places.ts';
 export type { TrafficArea } from './population.ts';
 export { POSE } from './poses.ts';

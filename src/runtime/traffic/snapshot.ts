@@ -2,6 +2,7 @@ import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
 import { joined } from '../../core/input/bytes.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { hashInt, hashOf } from '../../core/random/random.ts';
+import type { Crowd, CrowdState } from './people/crowd.ts';
 import type { Population } from './population.ts';
 import type { Simulation, Totals } from './state/simulation.ts';
 
@@ -16,6 +17,8 @@ interface Header {
   totals: Totals;
   areas: Population['areas'];
   lagS: number;
+  /** Traffic without people has none. `walks` is a hash of what they walk on. */
+  crowd?: CrowdState & { walks: number };
 }
 
 /** The bytes of every array of the state, in a fixed order. */
@@ -33,8 +36,11 @@ function fingerprintOf({ net, capacity, stepS }: Simulation): number {
   return hashOf(lanes, net.links.count, net.phases.amberS.length, net.fleet.vehicles.length, capacity, stepS);
 }
 
+const walksHashOf = ({ net }: Simulation) =>
+  (net.source.walks ?? []).reduce((hash, { id, points }) => hashInt(hash, hashOf(id, points.length)), 0);
+
 /** A line of JSON and then the arrays, deflated. */
-export function saveState(sim: Simulation, population: Population, lagS: number): Uint8Array {
+export function saveState(sim: Simulation, population: Population, crowd: Crowd, lagS: number): Uint8Array {
   const header: Header = {
     format: FORMAT,
     fingerprint: fingerprintOf(sim),
@@ -42,16 +48,19 @@ export function saveState(sim: Simulation, population: Population, lagS: number)
     totals: sim.totals,
     areas: population.areas,
     lagS,
+    ...(crowd.state.wanted > 0 && { crowd: { ...crowd.state, walks: walksHashOf(sim) } }),
   };
   const parts = [strToU8(`${JSON.stringify(header)}\n`), ...bytesOf(sim)];
   return deflateSync(joined(parts), { level: 1 });
 }
 
 /** Returns the `lagS` that was saved. Nothing changes if the bytes are refused. */
-export function restoreState(sim: Simulation, population: Population, saved: Uint8Array): number {
+export function restoreState(sim: Simulation, population: Population, crowd: Crowd, saved: Uint8Array): number {
   const { header, body } = unpack(saved);
   const parts = bytesOf(sim);
-  if (header.fingerprint !== fingerprintOf(sim) || body.length !== parts.reduce((sum, part) => sum + part.length, 0)) {
+  const { walks, ...people } = header.crowd ?? { ...crowd.state, wanted: 0, people: [], walks: undefined };
+  const isOther = header.fingerprint !== fingerprintOf(sim) || (walks !== undefined && walks !== walksHashOf(sim));
+  if (isOther || body.length !== parts.reduce((sum, part) => sum + part.length, 0)) {
     throw new InputError({
       cause: 'This traffic was saved on another lane graph, or with other options.',
       cure: 'Restore it with the same graph, maxCars, mix and stepS.',
@@ -66,6 +75,7 @@ export function restoreState(sim: Simulation, population: Population, saved: Uin
   Object.assign(sim.totals, header.totals);
   sim.router.forget();
   population.restore(header.areas);
+  crowd.restore(people);
   return header.lagS;
 }
 

@@ -16,6 +16,9 @@ export interface TrafficStatistics {
   laneChanges: number;
   /** How often cars that waited for each other in a ring were set going. */
   cyclesResolved: number;
+  people: number;
+  /** The longest that any person has stood. */
+  longestStandS: number;
   /** The junctions where cars stood longest in all, worst first. */
   crowdedJunctions: { id: string; waitS: number }[];
 }
@@ -44,7 +47,12 @@ export function slownessOf({ roads, totals }: Simulation, link: number): number 
   return roads.slowness[link] * Math.max(0, 1 - (totals.timeS - roads.slownessAtS[link]) / FADE_S);
 }
 
-export function statisticsOf({ totals, roads, net, stepS }: Simulation): TrafficStatistics {
+export function statisticsOf({
+  totals,
+  roads,
+  net,
+  stepS,
+}: Simulation): Omit<TrafficStatistics, 'people' | 'longestStandS'> {
   const crowdedJunctions = net.graph.junctions
     .map(({ id }, index) => ({ id, waitS: roads.junctionWaitS[index] }))
     .filter(({ waitS }) => waitS > 0)

@@ -10,6 +10,8 @@
  *    (`control/`). Grants are ordered reservations, so they cannot deadlock.
  * 3. Cars change lanes, and choose their speeds by the Intelligent Driver Model (`driving/`).
  * 4. All cars move. Those with a destination follow a table from Dijkstra's search.
+ *
+ * People (`people/`) move before each step, and mark the lanes that they want to cross.
  */
 
 import { clamp } from '../../core/geometry/vector.ts';
@@ -22,7 +24,9 @@ import { forcePath, type PathState, pathStateOf, setRoadOpen } from './control/p
 import { checkGraph, digestOf, type TrafficGraph } from './network/check-graph.ts';
 import { NONE } from './network/lists.ts';
 import { TrafficNetwork } from './network/network.ts';
-import { checkArea, checkCount, checkObstacle, checkOptions, type TrafficOptions } from './options.ts';
+import { checkArea, checkCount, checkObstacle, checkOptions, MAX_PEOPLE, type TrafficOptions } from './options.ts';
+import { Crowd } from './people/crowd.ts';
+import { PERSON } from './people/person.ts';
 import { type LanePlace, type LaneRoute, linkPlaceOf, type NearestLane, nearestLane, routeBetween } from './places.ts';
 import { Population, type TrafficArea } from './population.ts';
 import { POSE, writePoses } from './poses.ts';
@@ -47,7 +51,7 @@ const usualCars = (population: Population) =>
   Math.min(population.spots().length, Math.ceil(population.laneM() * CARS_PER_LANE_M));
 
 /**
- * Cars on a lane graph, at a fixed step, from a seed. It needs no renderer.
+ * Cars on a lane graph, and people on its walks, at a fixed step, from a seed. It needs no renderer.
  *
  * @example
  * import { POSE, Traffic } from 'roadloom/query';
@@ -61,6 +65,8 @@ export class Traffic {
   onArrive: ((car: number) => void) | undefined;
   #sim: Simulation;
   #population: Population;
+  readonly #crowd: Crowd;
+  #peoplePoses = new Float64Array();
   readonly #obstacles = new Map<string, Obstacle>();
   readonly #poses: Float64Array;
   #posesInUse: Float64Array;
@@ -92,6 +98,8 @@ export class Traffic {
     this.#population.scatter();
     this.#poses = new Float64Array(this.#sim.capacity * POSE.stride);
     this.#posesInUse = this.#poses;
+    this.#crowd = new Crowd(this.#sim, hashOf('people', seed));
+    this.#crowd.resize(options.people ?? 0, area);
   }
 
   get graph(): LaneGraph {
@@ -115,6 +123,7 @@ export class Traffic {
       throw new InputError({ place: 'seconds', cause, cure: 'Give the time since the last call, in seconds.' });
     }
     for (this.#lagS -= seconds; this.#lagS < -ROUNDING_S; this.#lagS += this.#sim.stepS) {
+      this.#sim.obstacles.setPeople(this.#crowd.step(this.#population.areas.area, this.#obstacles));
       step(this.#sim, this.#population);
       if (this.#sim.arrivals.length > 0) for (const car of this.#sim.arrivals.splice(0)) this.onArrive?.(car);
     }
@@ -127,9 +136,24 @@ export class Traffic {
     return this.#posesInUse;
   }
 
+  /** `PERSON.stride` numbers for each person, smooth between steps. The next call overwrites them. */
+  peoplePoses(): Float64Array {
+    const length = PERSON.stride * this.#crowd.state.people.length;
+    if (this.#peoplePoses.length !== length) this.#peoplePoses = new Float64Array(length);
+    this.#crowd.writePoses(clamp(this.#lagS / this.#sim.stepS, 0, 1), this.#peoplePoses);
+    return this.#peoplePoses;
+  }
+
+  /** Changes how many people there should be. A graph without walks has none. */
+  setPeople(count: number): void {
+    checkCount('count', count ?? Number.NaN, 0, MAX_PEOPLE);
+    this.#crowd.resize(count, this.#population.areas.area);
+  }
+
   /** Counts and means of the run so far. */
   statistics(): TrafficStatistics {
-    return statisticsOf(this.#sim);
+    const { people, longestWaitS } = this.#crowd.state;
+    return { ...statisticsOf(this.#sim), people: people.length, longestStandS: longestWaitS };
   }
 
   /** How slow a lane has lately been: 0 where cars run free, 1 where they stand. */
@@ -250,16 +274,17 @@ export class Traffic {
     if (this.#followsLanes) sim.totals.wanted = Math.min(sim.capacity, usualCars(this.#population));
     // Nobody has seen these roads yet, so cars may appear all over them.
     if (old.net.graph.lanes.length === 0) this.#population.scatter();
+    this.#crowd.moveTo(sim, this.#population.areas.area);
   }
 
   /** The whole state but for the obstacles, which are the game's. */
   save(): Uint8Array {
-    return saveState(this.#sim, this.#population, this.#lagS);
+    return saveState(this.#sim, this.#population, this.#crowd, this.#lagS);
   }
 
   /** Goes on exactly as the saved traffic would have. The graph, `maxCars`, `mix` and `stepS` must be the same. */
   restore(saved: Uint8Array): void {
-    this.#lagS = restoreState(this.#sim, this.#population, saved);
+    this.#lagS = restoreState(this.#sim, this.#population, this.#crowd, saved);
   }
 
   #slotOf(car: number): number {

@@ -98,7 +98,7 @@ export function holdAmber(sim: Simulation, car: number): void {
   const { hasBay } = sim.net.links;
   for (let mark = cars.pathAt[car] + 1; mark <= cars.pathGranted[car]; mark++) {
     const link = sim.linkAtMark(car, mark);
-    const phase = sim.net.phases.ofLink[link];
+    const phase = sim.signals.phaseOf(link);
     if (phase !== NONE) sim.signals.passedS[phase] = sim.totals.timeS + 2 * THOUGHT_S;
     if (phase !== NONE || hasBay[link]) return;
   }
@@ -116,7 +116,7 @@ function readRules(sim: Simulation, car: number, bay: number): void {
     rules.shut ||= roads.forced[link] === FORCED_SHUT;
     rules.blocked ||= link !== bay && sim.obstacles.blocks(link);
     if (roads.forced[link] !== AUTOMATIC || rules.phase !== NONE) continue;
-    rules.phase = sim.net.phases.ofLink[link];
+    rules.phase = sim.signals.phaseOf(link);
     if (rules.stop === NO_STOP) rules.stop = sim.net.roles.stop[link];
   }
 }

@@ -12,7 +12,7 @@ export function pathStateOf({ net, roads, signals }: Simulation, lane: number): 
   const link = net.links.firstOfLane[lane];
   if (roads.closed[link]) return 'closed';
   if (roads.forced[link] !== AUTOMATIC) return roads.forced[link] === FORCED_OPEN ? 'green' : 'red';
-  const phase = net.phases.ofLink[link];
+  const phase = signals.phaseOf(link);
   return phase === NONE ? 'free' : ASPECTS[signals.aspect[phase]];
 }
 

@@ -1,9 +1,11 @@
 /** Car following: the Intelligent Driver Model (its "plus" form, which takes the least of its terms), with hard limits. */
+
 import { NONE } from '../network/lists.ts';
 import { speedAt } from '../network/speeds.ts';
 import { MAX_SEEN, MAX_WAITS } from '../state/cars.ts';
 import type { Simulation } from '../state/simulation.ts';
 import { COMFORT_MPS2 } from '../vehicles.ts';
+import { heedPeople } from './heed-people.ts';
 import { lookAhead, sightM } from './look-ahead.ts';
 
 /** The braking for a limit or a bend that a car meets too fast. */
@@ -64,6 +66,7 @@ export function chooseSpeed(sim: Simulation, driver: Driver, car: number): void 
   const leader = sim.onLink.ahead[car];
   const gapM = leader === NONE ? Infinity : cars.atM[leader] - atM - (cars.lengthM[car] + cars.lengthM[leader]) / 2;
   if (speedMps < CREEP_MPS && (gapM < SETTLED_GAP_M || gateM < AT_GATE_M)) {
+    if (sim.crossers.any) heedPeople(sim, driver, car);
     cars.nextSpeedMps[car] = 0;
     return;
   }
@@ -85,6 +88,7 @@ export function chooseSpeed(sim: Simulation, driver: Driver, car: number): void 
   if (gateM < seesM || cars.linkLengthM[car] - atM < seesM) heedWhatIsBeyond(sim, driver, car);
   if (cars.changeSide[car] !== 0) followInOldLane(sim, driver, car);
   if (sim.obstacles.any) brakeForObstacles(sim, driver, car);
+  if (sim.crossers.any) heedPeople(sim, driver, car);
 
   let nextMps = driver.wantedMps;
   if (nextMps < leastMps) nextMps = Math.max(nextMps, speedMps - EMERGENCY_MPS2 * stepS);

@@ -65,6 +65,8 @@ export function fitsAt(sim: Simulation, car: number, link: number, atM: number):
     )
       return false;
   }
+  const brakingM = gapNeededM(speedMps, 0);
+  if (sim.crossers.on(link).some(({ fromM, toM }) => atM + brakingM > fromM && atM < toM)) return false;
   return atM - behindM >= links.bayFromM[link];
 }
 

@@ -32,7 +32,8 @@ function hashData(value: unknown, seed: number): number {
 }
 
 /** A hash that is equal for equal graphs. A caller may change a graph in place, so the object's identity proves nothing. */
-export const digestOf = ({ driveOn, lanes, junctions }: LaneGraph) => hashData([driveOn, lanes, junctions], 0);
+export const digestOf = ({ driveOn, lanes, junctions, walks = [] }: LaneGraph) =>
+  hashData([driveOn, lanes, junctions, walks], 0);
 
 export function checkGraph(graph: TrafficGraph): LaneGraph {
   if (!Array.isArray(graph?.lanes))
@@ -43,15 +44,24 @@ export function checkGraph(graph: TrafficGraph): LaneGraph {
     if (cause) throw new InputError({ place: `lanes[${index}]`, cause, cure: REBUILD });
     seen.add(lane.id);
   });
-  return { driveOn: graph.driveOn ?? 'right', lanes: graph.lanes, junctions: graph.junctions ?? [] };
+  const { driveOn = 'right', lanes, junctions = [], walks } = graph;
+  const bad = walks?.findIndex((walk) => !Array.isArray(walk?.joins) || !isLine(walk.points)) ?? -1;
+  if (bad >= 0) {
+    const cause = 'The walk has no list of joins, or its points are no line.';
+    throw new InputError({ place: `walks[${bad}]`, cause, cure: REBUILD });
+  }
+  return { driveOn, lanes, junctions, ...(walks && { walks }) };
 }
+
+const isPoint = (point: number[]) =>
+  point?.length === 3 && point.every((value) => Number.isFinite(value) && Math.abs(value) < MAX_EXTENT_M);
+const isLine = (points: number[][]) =>
+  Array.isArray(points) && points.every(isPoint) && points.some(([x, , z]) => x !== points[0][0] || z !== points[0][2]);
 
 function faultOf(lane: Lane, seen: Set<string>): string | undefined {
   if (typeof lane?.id !== 'string') return 'The lane has no id.';
   if (seen.has(lane.id)) return `Two lanes have the id ${JSON.stringify(lane.id)}.`;
   if (!Array.isArray(lane.next)) return 'The lane has no list of next lanes.';
   if (!Array.isArray(lane.points) || lane.points.length === 0) return 'The lane has no points.';
-  const isPoint = (point: number[]) =>
-    point?.length === 3 && point.every((value) => Number.isFinite(value) && Math.abs(value) < MAX_EXTENT_M);
   return lane.points.every(isPoint) ? undefined : 'A point of the lane is not three numbers of a usable size.';
 }

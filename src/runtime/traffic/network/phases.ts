@@ -1,5 +1,8 @@
+import { lastAtOrBefore } from '../../../core/collections/bisect.ts';
+import { append } from '../../../core/collections/group-by.ts';
 import { groupsOf } from '../../../roads/conflicts/topology.ts';
 import type { LaneGraph } from '../../../world/built/lanes.ts';
+import type { SignalPlan } from '../../../world/document/schema/node.ts';
 import { entryOf, type Links } from './links.ts';
 import { listOf, NONE } from './lists.ts';
 import type { ConflictZones } from './zones.ts';
@@ -8,8 +11,14 @@ import type { ConflictZones } from './zones.ts';
 export interface Phases {
   /** The phases of controller `c` are `first[c]` up to `first[c + 1]`. */
   first: Int32Array;
-  /** The phase of each link, or `NONE` where no signal guards it. */
+  /** The first phase of each link, or `NONE` where no signal guards it. */
   ofLink: Int32Array;
+  /** The further phases of the links that a plan by hand lists more than once. */
+  alsoIn: Map<number, number[]>;
+  /** `turns` has only turns across oncoming traffic. `people` has no cars. */
+  kinds: ('cars' | 'turns' | 'people')[];
+  /** The green time of a phase of a plan by hand; 0 where it follows the traffic. */
+  fixedS: Float32Array;
   /** The time of amber, which is long enough for a car at the limit to stop or pass. */
   amberS: Float32Array;
   /** The time of all red, which lasts until the last car is across. */
@@ -24,6 +33,14 @@ interface SignalApproach {
   /** The paths that must not meet those of another green: straight on, or all if none goes straight on. */
   protectedPaths: number[];
   priority: number;
+  road: string;
+  /** Whether these are the lanes of an arm that only turn across oncoming traffic. */
+  isTurning: boolean;
+}
+
+interface Phase {
+  approaches: SignalApproach[];
+  fixedS: number;
 }
 
 const COUPLED_M = 30;
@@ -32,6 +49,42 @@ const MAX_AMBER_S = 5;
 const AMBER_BRAKING_MPS2 = 3;
 const MIN_CLEARANCE_S = 1;
 const MAX_CLEARANCE_S = 4;
+/** The green time of what a plan by hand forgets, so that nobody waits for ever. */
+const FORGOTTEN_S = 10;
+
+/** All the phases of the controller that has one. */
+export function phasesBeside({ first }: Phases, phase: number): number[] {
+  const controller = lastAtOrBefore(first, phase);
+  return Array.from({ length: first[controller + 1] - first[controller] }, (_, i) => first[controller] + i);
+}
+
+export const isGreenIn = ({ ofLink, alsoIn }: Phases, link: number, phase: number) =>
+  ofLink[link] === phase || (alsoIn.get(link)?.includes(phase) ?? false);
+
+/** The phases of a plan by hand, and then those of the usual ones that have a path which it leaves out. */
+function byHand(
+  plan: NonNullable<SignalPlan['phases']>,
+  usual: Phase[],
+  turnOf: (path: number) => string | undefined,
+): Phase[] {
+  const only = (approaches: SignalApproach[], has: (path: number, approach: SignalApproach) => boolean) =>
+    approaches
+      .map((own) => ({ ...own, paths: own.paths.filter((path) => has(path, own)) }))
+      .filter(({ paths }) => paths.length > 0);
+  const all = usual.flatMap(({ approaches }) => approaches);
+  const given = plan.map(({ go, greenS }) => ({
+    approaches: only(all, (path, { road }) =>
+      go.some((own) => own.road === road && (own.turns?.some((turn) => turn === turnOf(path)) ?? true)),
+    ),
+    fixedS: greenS,
+  }));
+  const listed = new Set(given.flatMap(({ approaches }) => approaches.flatMap(({ paths }) => paths)));
+  const rest = usual.map(({ approaches }) => ({
+    approaches: only(approaches, (path) => !listed.has(path)),
+    fixedS: FORGOTTEN_S,
+  }));
+  return [...given, ...rest.filter(({ approaches }) => approaches.length > 0)];
+}
 
 export function phasesOf(graph: LaneGraph, indexOf: Map<string, number>, links: Links, zones: ConflictZones): Phases {
   const approaches = approachesOf(graph, indexOf, links);
@@ -48,18 +101,29 @@ export function phasesOf(graph: LaneGraph, indexOf: Map<string, number>, links: 
   for (const stream of streamsOf(approaches, (from) => nearAfter(from.protectedPaths))) {
     const phases = controllers.get(controllerOf[stream[0].junction]) ?? [];
     controllers.set(controllerOf[stream[0].junction], phases);
-    const shared = phases.find((phase) => !phase.some((other) => streamsMeet(stream, other, zones)));
+    const isKin = ([first]: SignalApproach[][]) => first[0].isTurning === stream[0].isTurning;
+    const shared = phases.find((phase) => isKin(phase) && !phase.some((other) => streamsMeet(stream, other, zones)));
     if (shared) shared.push(stream);
     else phases.push([stream]);
   }
 
-  const phases = [...controllers.values()].flat().map((phase) => phase.flat());
-  const ofLink = new Int32Array(links.count).fill(NONE);
+  const plans = [...controllers.values()].map((own): Phase[] => {
+    const usual = own.map((streams) => ({ approaches: streams.flat(), fixedS: 0 }));
+    const asked = own.flat(2).flatMap(({ junction }) => graph.junctions[junction].signals ?? []);
+    const given = asked.find(({ phases }) => phases)?.phases;
+    if (given) return byHand(given, usual, (path) => graph.lanes[links.lane[path]].turn);
+    return asked.some(({ pedestrianPhase }) => pedestrianPhase) ? [...usual, { approaches: [], fixedS: 0 }] : usual;
+  });
+  const phases = plans.flat().map((phase) => phase.approaches);
+  const [ofLink, alsoIn] = [new Int32Array(links.count).fill(NONE), new Map<number, number[]>()];
   phases.forEach((phase, index) => {
-    for (const { paths } of phase) for (const path of paths) ofLink[path] = index;
+    for (const path of phase.flatMap(({ paths }) => paths)) {
+      if (ofLink[path] === NONE) ofLink[path] = index;
+      else append(alsoIn, path, index);
+    }
   });
   const first = [0];
-  for (const own of controllers.values()) first.push(first[first.length - 1] + own.length);
+  for (const own of plans) first.push(first[first.length - 1] + own.length);
   const limitMps = (link: number) => graph.lanes[links.lane[link]].speedMps || 1;
   const longestS = (
     least: number,
@@ -70,6 +134,11 @@ export function phasesOf(graph: LaneGraph, indexOf: Map<string, number>, links: 
   return {
     first: Int32Array.from(first),
     ofLink,
+    alsoIn,
+    kinds: phases.map((own) =>
+      own.length === 0 ? 'people' : own.every(({ isTurning }) => isTurning) ? 'turns' : 'cars',
+    ),
+    fixedS: Float32Array.from(plans.flat(), ({ fixedS }) => fixedS),
     amberS: longestS(
       MIN_AMBER_S,
       MAX_AMBER_S,
@@ -85,17 +154,29 @@ export function phasesOf(graph: LaneGraph, indexOf: Map<string, number>, links: 
   };
 }
 
-function approachesOf({ lanes, junctions }: LaneGraph, indexOf: Map<string, number>, links: Links): SignalApproach[] {
-  return junctions.flatMap(({ control, arms }, junction) => {
+function approachesOf(
+  { driveOn, lanes, junctions }: LaneGraph,
+  indexOf: Map<string, number>,
+  links: Links,
+): SignalApproach[] {
+  const turnOf = (path: number) => lanes[links.lane[path]].turn;
+  const crossesOncoming = (path: number) =>
+    turnOf(path) === 'u-turn' || turnOf(path) === (driveOn === 'right' ? 'left' : 'right');
+  return junctions.flatMap(({ control, arms, signals }, junction) => {
     if (control !== 'signals') return [];
-    return arms.flatMap((arm) => {
-      const incoming = arm.incoming
-        .flatMap((id) => indexOf.get(id) ?? [])
-        .map((lane) => links.firstOfLane[lane + 1] - 1);
-      const paths = incoming.flatMap((link) => [...listOf(links.next, link)]);
-      const straight = paths.filter((path) => lanes[links.lane[path]].turn === 'straight');
-      const protectedPaths = straight.length > 0 ? straight : paths;
-      return paths.length > 0 ? [{ junction, incoming, paths, protectedPaths, priority: arm.priority }] : [];
+    return arms.flatMap(({ road, priority, ...arm }) => {
+      const all = arm.incoming.flatMap((id) => indexOf.get(id) ?? []).map((lane) => links.firstOfLane[lane + 1] - 1);
+      const turning = signals?.protectedTurns
+        ? all.filter((link) => listOf(links.next, link).every(crossesOncoming))
+        : [];
+      return [all.filter((link) => !turning.includes(link)), turning].flatMap((incoming) => {
+        const paths = incoming.flatMap((link) => [...listOf(links.next, link)]);
+        const straight = paths.filter((path) => turnOf(path) === 'straight');
+        const protectedPaths = straight.length > 0 ? straight : paths;
+        return paths.length > 0
+          ? [{ junction, incoming, paths, protectedPaths, priority, road, isTurning: incoming === turning }]
+          : [];
+      });
     });
   });
 }
@@ -106,7 +187,12 @@ function streamsOf(
   onward: (from: SignalApproach) => SignalApproach[],
 ): SignalApproach[][] {
   const inner = new Set(approaches.flatMap(onward));
-  const heads = approaches.toSorted((a, b) => Number(inner.has(a)) - Number(inner.has(b)) || b.priority - a.priority);
+  const heads = approaches.toSorted(
+    (a, b) =>
+      Number(a.isTurning) - Number(b.isTurning) ||
+      Number(inner.has(a)) - Number(inner.has(b)) ||
+      b.priority - a.priority,
+  );
   const taken = new Set<SignalApproach>();
   return heads.flatMap((head) => {
     if (taken.has(head)) return [];
@@ -114,7 +200,7 @@ function streamsOf(
     taken.add(head);
     for (const from of stream) {
       for (const to of onward(from)) {
-        if (taken.has(to) || stream.some(({ junction }) => junction === to.junction)) continue;
+        if (taken.has(to) || to.isTurning || stream.some(({ junction }) => junction === to.junction)) continue;
         taken.add(to);
         stream.push(to);
       }

@@ -43,6 +43,7 @@ export class TrafficObstacles {
   readonly #marks = new Map<number, BlockedSpan>();
   readonly #pose = new PathPose();
   #placed: ReadonlyMap<string, Obstacle> = new Map();
+  #people: readonly Obstacle[] = [];
   #stale = false;
 
   constructor(net: TrafficNetwork) {
@@ -54,10 +55,16 @@ export class TrafficObstacles {
     this.#stale = true;
   }
 
+  /** The people who have left their walks. */
+  setPeople(people: readonly Obstacle[]): void {
+    this.#stale ||= people.length + this.#people.length > 0;
+    this.#people = people;
+  }
+
   update(roads: LinkState, clock: { timeS: number }): void {
     if (this.#stale) {
       this.#marks.clear();
-      for (const obstacle of this.#placed.values()) this.#lay(obstacle);
+      for (const obstacle of [...this.#placed.values(), ...this.#people]) this.#lay(obstacle);
       this.any = this.#marks.size > 0;
       this.#stale = false;
     }

@@ -40,18 +40,30 @@ export class Signals {
     for (const phase of this.current) this.aspect[phase] = GREEN;
   }
 
+  /** The phase that guards a link now: of several, the one whose turn it is. */
+  phaseOf(link: number): number {
+    const { ofLink, alsoIn } = this.#phases;
+    return (
+      (alsoIn.size > 0 ? alsoIn.get(link)?.find((phase) => this.aspect[phase] !== RED) : undefined) ?? ofLink[link]
+    );
+  }
+
   update(timeS: number): void {
-    const { first, amberS, clearanceS } = this.#phases;
+    const { first, amberS, clearanceS, fixedS, kinds } = this.#phases;
     for (let controller = 0; controller < this.current.length; controller++) {
       const count = first[controller + 1] - first[controller];
       const phase = this.current[controller];
       const shownS = timeS - this.sinceS[controller];
       if (count < 2) continue;
-      if (this.aspect[phase] === GREEN) {
+      if (this.aspect[phase] === GREEN && fixedS[phase] > 0) {
+        if (shownS < fixedS[phase]) continue;
+        this.aspect[phase] = AMBER;
+      } else if (this.aspect[phase] === GREEN) {
         if (shownS < MIN_GREEN_S) continue;
         const inUse = timeS - this.calledS[phase] < CALL_S;
         if (inUse && shownS < maxGreenS(count)) continue;
-        if (!this.#othersCall(controller, timeS) && (inUse || shownS < IDLE_GREEN_S)) continue;
+        if (!this.#othersCall(controller, timeS) && (inUse || (shownS < IDLE_GREEN_S && kinds[phase] === 'cars')))
+          continue;
         this.aspect[phase] = AMBER;
       } else if (this.aspect[phase] === AMBER) {
         if (shownS < amberS[phase] || (timeS < this.passedS[phase] && shownS < amberS[phase] + AMBER_GRACE_S)) continue;
@@ -89,12 +101,12 @@ export class Signals {
     return timeS - this.calledS[next] < CALL_S;
   }
 
-  /** The next in turn that is called for, or else simply the next. */
+  /** The next in turn that is called for, or else simply the next. A plan by hand skips none. */
   #nextPhase(controller: number, timeS: number): number {
     const first = this.#phases.first[controller];
     const count = this.#phases.first[controller + 1] - first;
     const now = this.current[controller] - first;
-    for (let later = 1; later < count; later++) {
+    for (let later = 1; later < count && this.#phases.fixedS[first] === 0; later++) {
       const phase = first + ((now + later) % count);
       if (timeS - this.calledS[phase] < CALL_S) return phase;
     }

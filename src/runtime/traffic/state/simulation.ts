@@ -7,6 +7,7 @@ import { Router } from '../network/router.ts';
 import { QUEUE_GAP_M } from '../vehicles.ts';
 import { type Cars, createCars } from './cars.ts';
 import { Chains } from './chains.ts';
+import { Crossers } from './crossers.ts';
 import { TrafficObstacles } from './obstacles.ts';
 import { Regrouper } from './regroup.ts';
 import { createRoads, type LinkState } from './roads.ts';
@@ -57,6 +58,7 @@ export class Simulation {
   readonly queues: Chains;
   readonly signals: Signals;
   readonly obstacles: TrafficObstacles;
+  readonly crossers = new Crossers();
   readonly router: Router;
   readonly regrouper: Regrouper;
   /** The ids of cars that reached their destination, until the game has been told. */
