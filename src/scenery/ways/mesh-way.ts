@@ -185,7 +185,7 @@ export function meshWay(order: WayOrder, context: BuildContext): BuiltWay {
     ]);
   } else addLanes(parts, shape);
   if (hasLane(way, 'steps')) addTreads(parts, shape, isBuilt);
-  if (settings.streets?.rails !== false) addTracks(parts, shape);
+  if (settings.streets?.rails !== false) addTracks(parts, shape, isBuilt);
   if (way.structure) addShell(parts, shape, border);
   else if (!hasGround(settings)) {
     const skirt = [

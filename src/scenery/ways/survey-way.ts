@@ -38,6 +38,8 @@ export const CLEAR_M = { traffic: HEADROOM_M + SLAB_M + 0.3, person: 2.4 + SLAB_
 /** A way beside a road takes its height if the ground lies this near it, and so does one that runs onto a deck. */
 const NEAR_LEVEL_M = { beside: 1.5, deck: 3 };
 const RIVER = { depthM: 1.1, underDeckM: SLAB_M + 0.3 };
+/** This near a bridge or a tunnel, a way passes roads as that does. */
+const APPROACH_M = { foot: 0, rail: 12, water: 0 };
 const OVER_WATER_M = 0.8;
 /** A tunnel is under the ground from this far in. */
 const PORTAL_M = { foot: 12, rail: 60, water: 0 };
@@ -64,12 +66,18 @@ function surveyRiver(station: Station, { widthM }: Way, crossed: Crossed, ground
     if (span.kind === 'deck') atMost(station, y - RIVER.underDeckM);
 }
 
-/** `landsHere` is true on the stretch of a bridge or a tunnel that ends in a road. */
-function surveyRoads(station: Station, { way, layers }: SurveyOrder, crossed: Crossed, landsHere: boolean): void {
+/** `passes` is how it gets past the roads on the ground here. `landsHere` is true where a bridge or a tunnel ends in a road. */
+function surveyRoads(
+  station: Station,
+  { way, layers }: SurveyOrder,
+  crossed: Crossed,
+  passes: Way['structure'],
+  landsHere: boolean,
+): void {
   const marginM = way.widthM / 2 + (way.structure ? STEP_M : 0.5);
   const roadY = crossed.groundRoadY(station, marginM);
-  if (roadY !== undefined && way.structure && !landsHere) {
-    if (way.structure === 'bridge') atLeast(station, roadY + CLEAR_M.traffic);
+  if (roadY !== undefined && passes && !landsHere) {
+    if (passes === 'bridge') atLeast(station, roadY + CLEAR_M.traffic);
     else atMost(station, roadY - CLEAR_M.traffic);
   } else if (roadY !== undefined) {
     station.isOnRoad = crossed.isOnRoad(station);
@@ -78,7 +86,9 @@ function surveyRoads(station: Station, { way, layers }: SurveyOrder, crossed: Cr
   for (const { span, y } of crossed.spansAt(station, marginM)) {
     const layer = Object.hasOwn(layers, span.owner) ? layers[span.owner] : span.kind === 'deck' ? 1 : -1;
     const overM = (station.wishY ?? y) - y;
-    const order = landsHere ? 0 : way.layer - layer || (Math.abs(overM) > NEAR_LEVEL_M.deck ? overM : 0);
+    // A railway meets a road only on the ground.
+    const apart = way.use === 'rail' && passes ? { bridge: 1, tunnel: -1 }[passes] : 0;
+    const order = landsHere ? 0 : way.layer - layer || apart || (Math.abs(overM) > NEAR_LEVEL_M.deck ? overM : 0);
     if (order > 0) atLeast(station, y + CLEAR_M.traffic);
     else if (order < 0) atMost(station, y - CLEAR_M[way.use === 'foot' && !way.structure ? 'person' : 'traffic']);
     else if (crossed.spansAt(station, 0).some((own) => own.span === span))
@@ -113,7 +123,16 @@ export function surveyWay(order: SurveyOrder, ground: Ground | undefined): Stati
     if (landY !== undefined && way.structure === 'tunnel' && fromEndM > PORTAL_M[way.use])
       atMost(station, landY - CLEAR_M.traffic);
     const end = first < 0 || i < first ? way.ends[0] : i > last ? way.ends[1] : undefined;
-    surveyRoads(station, order, crossed, way.structure !== undefined && end?.degree === 1);
+    // Maps often draw a bridge shorter than the road under it is wide.
+    const nearer = way.ends[fromEndM === alongM[i] ? 0 : 1];
+    const passes = way.structure ?? (fromEndM < APPROACH_M[way.use] ? nearer.onward : undefined);
+    surveyRoads(
+      station,
+      order,
+      crossed,
+      passes,
+      way.use === 'foot' && way.structure !== undefined && end?.degree === 1,
+    );
   }
   for (const point of way.given) {
     const nearest = stations.reduce((a, b) => (distance(b, point) < distance(a, point) ? b : a));

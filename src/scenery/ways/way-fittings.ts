@@ -8,7 +8,7 @@ import type { SurfacePoint } from '../../roads/surface/face.ts';
 import type { Ground } from '../../world/built/footprint.ts';
 import { direction, mitreOf, moved } from '../vicinity/rectangle.ts';
 import type { Way } from './list-ways.ts';
-import { straightened, type WayShape } from './way-shape.ts';
+import { straightened, type WayPoint, type WayShape } from './way-shape.ts';
 
 /** Between the middles of the two rails of standard track. */
 export const GAUGE_M = 1.5;
@@ -42,9 +42,11 @@ function rowsAlong(line: readonly SurfacePoint[], rightM: number, section: numbe
 }
 
 /** Sleepers and raised rails. In a road, and on a tramway, rails lie flush, and are laid once the streets are finished. */
-export function addTracks(parts: PartSet, { way, points }: WayShape): void {
+export function addTracks(parts: PartSet, { way, points }: WayShape, isBuilt: (point: Point) => boolean): void {
+  const isOpen = (a: WayPoint, b: WayPoint) =>
+    !a.isOnRoad && !b.isOnRoad && [0.02, 0.5, 0.98].every((share) => isBuilt(between(a, b, share)));
   for (const { rightM } of middlesOfLanes(way).filter(({ lane }) => lane.kind === 'rail')) {
-    for (const line of runsOf(points, (a, b) => !a.isOnRoad && !b.isOnRoad).map(straightened)) {
+    for (const line of runsOf(points, isOpen).map(straightened)) {
       const sleepers = [-1, 1].map((side) => [side * SLEEPERS.halfWidthM, SLEEPERS.topM]);
       sweepFacets(parts.mesh('ground', 'sleepers'), rowsAlong(line, rightM, sleepers));
       const { halfWidthM, topM } = RAIL;

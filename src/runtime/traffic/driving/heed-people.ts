@@ -17,6 +17,7 @@ const WILLING_MPS2 = 1.25 * COMFORT_MPS2;
 const GAP_S = 2;
 /** A car that has stood this long before a crossing goes before any more people do. */
 const PATIENCE_S = 14;
+const GETAWAY_S = 4;
 const FIRST_IN_LINE_M = 1.5;
 
 function heedLink(sim: Simulation, driver: Brakes, car: number, link: number, startM: number): void {
@@ -27,6 +28,7 @@ function heedLink(sim: Simulation, driver: Brakes, car: number, link: number, st
     if (startM + toM < 0) continue;
     const gateM = cars.gateOdoM[car] - cars.odoM[car];
     const hasWaited = cars.standingS[car] > PATIENCE_S && awayM < FIRST_IN_LINE_M && gateM > awayM + FIRST_IN_LINE_M;
+    if (hasWaited) crosser.yieldsUntilS = sim.totals.timeS + GETAWAY_S;
     const needsM = speedMps * (speedMps / (2 * WILLING_MPS2) + (crosser.intent === 'watching' ? GAP_S : 0));
     if (crosser.intent === 'crossing' ? awayM < -CREPT_M : awayM < needsM || hasWaited) crosser.isBusy = true;
     else if (crosser.intent !== 'watching') driver.limit(driver.before(awayM - SHORT_M, 0), Math.max(0, awayM));

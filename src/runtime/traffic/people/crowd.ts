@@ -166,7 +166,7 @@ export class Crowd {
     const { signals, totals, stepS } = this.#sim;
     const hasGreen = passage.phases.some((phase) => signals.aspect[phase] === GREEN);
     if (!hasGreen && passage.phases.length > 0) signals.calledS[passage.phases[0]] = totals.timeS;
-    const mayGo = hasGreen || passage.phases.length === 0;
+    const mayGo = (hasGreen || passage.phases.length === 0) && totals.timeS >= passage.yieldsUntilS;
     const mayAsk = hasGreen || passage.isMarked || passage.waitedS > GAP_PATIENCE_S;
     passage.waitedS += stepS;
     if (mayGo && !passage.isBusy) passage.intent = 'crossing';

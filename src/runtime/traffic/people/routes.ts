@@ -89,6 +89,7 @@ export function planPassage(net: TrafficNetwork, walks: WalkNetwork, person: Per
         waitedS: 0,
         intent: 'watching',
         isBusy: true,
+        yieldsUntilS: 0,
       };
       passage.toOdoM = toOdoM;
       passage.isMarked ||= walk.isMarked === true;

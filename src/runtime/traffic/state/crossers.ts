@@ -10,6 +10,8 @@ export interface Crosser {
   intent: Intent;
   /** Set by a car that is in the way, or that will be. */
   isBusy: boolean;
+  /** Until when they hold back for a car that has waited long. */
+  yieldsUntilS: number;
 }
 
 interface Mark {
