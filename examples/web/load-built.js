@@ -9,7 +9,7 @@ import {
   Vehicle,
   wanderLanes,
 } from 'roadloom/query';
-import { createTrafficScene } from 'roadloom/three';
+import { createTrafficScene, createVehicleScene } from 'roadloom/three';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
@@ -49,13 +49,13 @@ const [gltf, graph] = await Promise.all([
 ]);
 
 export const ground = colliderSurface(takeColliders(gltf.scene));
-export const traffic = new Traffic(graph, { mix: true });
+export const traffic = new Traffic(graph, { mix: true, people: 100 });
 const pilot = new Autopilot(routeOfLanes(wanderLanes(graph.lanes, graph.lanes[0])));
 export const car = new Vehicle(ground, pilot.startAt(5));
 
 const cars = createTrafficScene(traffic);
-const body = new THREE.Mesh(new THREE.BoxGeometry(1.8, 1, 4.4), new THREE.MeshStandardMaterial({ color: 'crimson' }));
-const scene = new THREE.Scene().add(gltf.scene, cars.group, body, new THREE.HemisphereLight('white', 'gray', 3));
+const body = createVehicleScene(car, { color: 'crimson' });
+const scene = new THREE.Scene().add(gltf.scene, cars.group, body.group, new THREE.HemisphereLight('white', 'gray', 3));
 scene.background = new THREE.Color('lightblue');
 const camera = new THREE.PerspectiveCamera(50, innerWidth / innerHeight, 0.5, 10_000);
 
@@ -74,9 +74,7 @@ renderer.setAnimationLoop(() => {
   traffic.setObstacle('player', { x, y, z, headingRad, speedMps: car.speedMps });
   traffic.advance(deltaS);
   cars.update();
-  body.position.copy(car.drawnPosition);
-  const turn = car.drawnRotation;
-  body.quaternion.set(turn.x, turn.y, turn.z, turn.w);
+  body.update();
   chase.follow(car, deltaS);
   chase.applyTo(camera);
   renderer.render(scene, camera);

@@ -1,8 +1,8 @@
 import { Ray, Vector3 } from 'three/webgpu';
 import { DEG } from '../../src/core/geometry/vector.ts';
-import { boundsOf, roadBounds } from '../../src/editor/bounds.ts';
 import { distanceToFit, OVERVIEW, orbitCamera } from '../../src/editor/framing.ts';
 import type { Stage } from '../../src/editor/stage.ts';
+import { boundsOf, roadBounds } from '../../src/three/bounds.ts';
 import type { BuiltWorld } from '../../src/world/built/built-world.ts';
 import { driverPose } from './driver.ts';
 import type { View } from './view.ts';

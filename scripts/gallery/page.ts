@@ -1,8 +1,9 @@
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { Color, DirectionalLight, HemisphereLight, NoToneMapping, Scene } from 'three/webgpu';
+import { Color, DirectionalLight, Group, HemisphereLight, NoToneMapping, Scene, Vector3 } from 'three/webgpu';
 import { OVERLAY_NAMES, Overlays } from '../../src/editor/overlays/overlays.ts';
 import { Stage } from '../../src/editor/stage.ts';
 import { Traffic } from '../../src/runtime/traffic/public.ts';
+import { underSky } from '../../src/three/sky/weather.ts';
 import { DEFAULT_WEAR } from '../../src/three/world-scene.ts';
 import { createTrafficScene } from '../../src/three.ts';
 import type { BuiltWorld } from '../../src/world/built/built-world.ts';
@@ -18,6 +19,12 @@ export interface Picture {
   quality: number;
 }
 
+const USUAL_HOUR = 14.7;
+/** People, and the cars among them, are kept this near the camera. */
+const STREET_M = 160;
+const EYE_M = 1.3;
+
+let isTimed = false;
 const stage = new Stage();
 const overlays = new Overlays(stage);
 let shown: { built: BuiltWorld; plain?: Scene };
@@ -47,6 +54,9 @@ export async function shoot(view: View, { width, height, mimeType, quality }: Pi
   stage.resize(width, height);
   aim(stage, shown.built, view);
   if (stage.world) stage.world.wear = view.wear ?? shown.built.world.paint?.wear ?? DEFAULT_WEAR;
+  isTimed ||= view.hour !== undefined;
+  if (isTimed) stage.daylight.setHour(view.hour ?? USUAL_HOUR);
+  stage.daylight.setWetness(view.wet ?? 0);
   for (const name of OVERLAY_NAMES) overlays.set(name, view[name] !== undefined);
   overlays.faceCamera();
   const cars = view.traffic === undefined ? undefined : addTraffic(view.traffic, view);
@@ -76,11 +86,25 @@ export async function rasterize(svg: string, { width, mimeType, quality }: Pictu
   return canvas.toDataURL(mimeType, quality).split(',')[1];
 }
 
-function addTraffic(seconds: number, { paths, congestion }: View) {
-  const traffic = new Traffic(shown.built, { mix: true });
+function addTraffic(seconds: number, { paths, congestion, people }: View) {
+  const { x, y, z } = stage.camera.position;
+  const traffic = new Traffic(shown.built, {
+    mix: true,
+    people,
+    area: people ? { x, z, radiusM: STREET_M } : undefined,
+  });
+  // The camera sits in a car, which the others must not run through.
+  if (people) traffic.setObstacle('camera', { x, y, z, lengthM: 3, widthM: 1 });
   traffic.advance(seconds);
   const cars = createTrafficScene(traffic, shown.built.props);
   Object.assign(cars, { showPaths: paths !== undefined, showCongestion: congestion !== undefined }).update();
   stage.scene.add(cars.group);
+  if (people) {
+    const { x: east, z: south } = stage.camera.getWorldDirection(new Vector3());
+    const own = new Group();
+    underSky.set(own, () => ({ cars: [{ x, y: y - EYE_M, z, headingRad: Math.atan2(east, -south) }] }));
+    stage.scene.add(own);
+    return { dispose: () => [cars.dispose(), own.removeFromParent()] };
+  }
   return cars;
 }

@@ -11,6 +11,8 @@ export const VIEW_HELP = `A view is a camera and its settings, such as "orbit at
   back      how far before "at" the car stands; 30 m by default
   glb       the exported file, as a plain glTF viewer would show it
   wear      from 0 to 1
+  hour      the hour of the day; wet, from 0 to 1, adds rain
+  people    how many walk round the camera, with traffic
   traffic   how many seconds cars have been driving
   lanes, conflicts, rings, colliders, grade, wireframe, problems
             overlays; with traffic, also paths and congestion`;
@@ -28,6 +30,9 @@ const viewSchema = z.strictObject({
   fov: number,
   back: number,
   wear: number,
+  hour: number,
+  wet: number,
+  people: number,
   traffic: number,
   paths: flag,
   congestion: flag,

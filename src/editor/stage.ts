@@ -1,9 +1,8 @@
 import { ACESFilmicToneMapping, PerspectiveCamera, Scene, Vector3, WebGPURenderer } from 'three/webgpu';
 import { clamp } from '../core/geometry/vector.ts';
+import { boundsOf } from '../three/bounds.ts';
 import { addDaylight } from '../three/daylight.ts';
 import { createWorldScene, type DrawnWorld, type WorldScene, type WorldSceneOptions } from '../three/world-scene.ts';
-import { backdrop } from './backdrop.ts';
-import { boundsOf } from './bounds.ts';
 
 interface StageOptions extends WorldSceneOptions {
   canvas?: HTMLCanvasElement;
@@ -30,7 +29,7 @@ export class Stage {
   readonly camera = new PerspectiveCamera(FIELD_OF_VIEW_DEG);
   readonly focus = new Vector3();
   world: WorldScene | undefined;
-  readonly #daylight = addDaylight(this.scene);
+  readonly daylight = addDaylight(this.scene);
   readonly #shiftedCamera = new PerspectiveCamera();
   readonly #shift = new Vector3();
   readonly #options: StageOptions;
@@ -50,12 +49,8 @@ export class Stage {
   show(built: DrawnWorld): WorldScene {
     const bounds = boundsOf(built.parts);
     bounds.getCenter(this.#shift).divideScalar(ORIGIN_STEP_M).round().multiplyScalar(-ORIGIN_STEP_M).setY(0);
-    const drawn = {
-      ...built,
-      parts: [...built.parts, backdrop(built.parts, bounds, built.world.terrain?.kind === 'graph')],
-    };
-    if (this.world) this.world.update(drawn);
-    else this.world = createWorldScene(drawn, this.#options);
+    if (this.world) this.world.update(built);
+    else this.world = createWorldScene(built, { ...this.#options, horizon: true });
     this.scene.add(this.world.group);
     return this.world;
   }
@@ -71,7 +66,7 @@ export class Stage {
     this.camera.near = clamp(distanceM * NEAR_SHARE, NEAREST_M, FAR_M / 2);
     this.camera.far = FAR_M;
     this.camera.updateProjectionMatrix();
-    this.#daylight.setReach(Math.max(SHORTEST_REACH_M, distanceM * REACH_SHARE));
+    this.daylight.setReach(Math.max(SHORTEST_REACH_M, distanceM * REACH_SHARE));
     this.scene.position.copy(this.#shift);
     this.#shiftedCamera.copy(this.camera, false).position.add(this.#shift);
     this.world?.fitDetail(this.#shiftedCamera, this.renderer.domElement.height);

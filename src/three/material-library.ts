@@ -1,4 +1,4 @@
-import { normalMap, uniform, vec2, vec4, vertexColor } from 'three/tsl';
+import { normalMap, texture, uniform, uv, vec2, vec4, vertexColor } from 'three/tsl';
 import {
   Color,
   DoubleSide,
@@ -18,7 +18,8 @@ import type { Surface } from '../world/built/mesh.ts';
 import { paintCoverage } from './paint-node.ts';
 import { tableTexture } from './paint-table.ts';
 import { paintRoad } from './road-nodes.ts';
-import { curbGrime, type Maps, patchiness, sampleMaps, worldNoise } from './surface-nodes.ts';
+import type { Weather } from './sky/weather.ts';
+import { curbGrime, type Maps, patchiness, sampleMaps, wetted, worldNoise } from './surface-nodes.ts';
 import { createNoiseTexture, createTexture } from './textures.ts';
 
 export type WorldLooks = Pick<BuiltWorld, 'world' | 'files'>;
@@ -33,12 +34,16 @@ const PATCHES: Partial<Record<Surface, [tone: number, hue: number]>> = {
   ground: [0.3, 0.3],
 };
 const ALPHA_CUTOFF = 0.5;
+const PAVED: readonly Surface[] = ['road', 'curb', 'sidewalk'];
+const WINDOW_LIGHT = 1.5;
 
 /** Makes each of a world's materials and textures once, and frees them all together. */
 export class MaterialLibrary {
   readonly wear = uniform(0);
   /** The user's pictures that are being decoded. */
   readonly loading: Promise<void>[] = [];
+  readonly #wetness = uniform(0);
+  readonly #windowLight = uniform(0);
   readonly #materials = new Map<string, ThreeMaterial>();
   readonly #textures = new Map<string, Texture>();
   readonly #looks: WorldLooks;
@@ -65,6 +70,14 @@ export class MaterialLibrary {
     return made;
   }
 
+  setWeather({ darkness, wetness }: Weather): void {
+    this.#wetness.value = wetness;
+    this.#windowLight.value = WINDOW_LIGHT * darkness;
+    for (const material of this.#materials.values())
+      if (material instanceof MeshStandardMaterial && material.emissiveMap)
+        material.emissive.setScalar(this.#windowLight.value);
+  }
+
   dispose(): void {
     for (const material of this.#materials.values()) material.dispose();
     for (const texture of this.#textures.values()) disposeTexture(texture);
@@ -73,7 +86,7 @@ export class MaterialLibrary {
   }
 
   #standardMaterial(material: Material, surface: Surface): MeshStandardMaterial {
-    const { color: map = null, normal = null, orm = null } = this.#maps(material);
+    const { color: map = null, normal = null, orm = null, night = null } = this.#maps(material);
     const parameters = {
       ...commonParameters(material),
       color: new Color(...material.color),
@@ -81,6 +94,7 @@ export class MaterialLibrary {
       metalness: material.metalness,
       vertexColors: true,
       map,
+      emissiveMap: night,
       normalMap: normal,
       // Green is up in glTF's maps, and v runs down.
       normalScale: new Vector2(1, -1),
@@ -116,7 +130,9 @@ export class MaterialLibrary {
       const brittle = uniform(Number(material.brittle));
       nodes = paintRoad(nodes, { coverage, brittle, paints: { white, yellow, red }, wear: this.wear, noise });
     }
+    if (PAVED.includes(surface)) nodes = wetted(nodes, noise, this.#wetness) as typeof nodes;
     const made = new MeshStandardNodeMaterial(commonParameters(material));
+    if (maps.night) made.emissiveNode = texture(maps.night, uv()).rgb.mul(this.#windowLight);
     made.colorNode = vec4(nodes.color, nodes.alpha);
     made.roughnessNode = nodes.roughness;
     made.metalnessNode = nodes.metalness.mul(uniform(material.metalness));
@@ -133,7 +149,12 @@ export class MaterialLibrary {
         if (loaded) this.loading.push(loaded);
         return texture;
       });
-    return { color: load(textures.color, true), normal: load(textures.normal, false), orm: load(textures.orm, false) };
+    return {
+      color: load(textures.color, true),
+      normal: load(textures.normal, false),
+      orm: load(textures.orm, false),
+      night: load(textures.night, true),
+    };
   }
 
   #texture(key: string, make: () => Texture): Texture {

@@ -20,6 +20,7 @@ export interface Maps {
   color?: Texture;
   normal?: Texture;
   orm?: Texture;
+  night?: Texture;
 }
 
 /** A surface at one pixel, before light. */
@@ -99,3 +100,15 @@ export function patchiness({ fine, near, far }: WorldNoise, tone: Node<'float'>,
 
 /** A factor for colour: dirt gathers on the face of a curb, which also makes it stand out in full sun. */
 export const curbGrime = () => mix(CURB_FACE_TONE, 1, smoothstep(0.5, 0.98, normalWorldGeometry.y));
+
+/** Rain darkens a paved surface and fills its grain, and stands in puddles here and there. */
+export function wetted(nodes: SurfaceNodes, { near, fine }: WorldNoise, wetness: Node<'float'>): SurfaceNodes {
+  const puddle = smoothstep(0.02, 0.16, near.x.add(fine.x.mul(0.35)));
+  const soaked = wetness.mul(smoothstep(0.6, 0.9, normalWorldGeometry.y));
+  return {
+    ...nodes,
+    color: nodes.color.mul(wetness.mul(-0.42).add(1)),
+    roughness: mix(nodes.roughness, mix(0.34, 0.12, puddle), soaked),
+    normal: mix(nodes.normal, vec3(0.5, 0.5, 1), soaked.mul(mix(0.55, 0.95, puddle))),
+  };
+}

@@ -7,9 +7,11 @@
  */
 
 import { type Camera, Group } from 'three/webgpu';
-import { weaklyMemoized } from '../core/collections/memoized.ts';
+import { once, weaklyMemoized } from '../core/collections/memoized.ts';
+import type { Vec3 } from '../core/geometry/vector.ts';
 import { hashInt, hashText } from '../core/random/random.ts';
 import { filesWithLooks } from '../scenery/materials/model-materials.ts';
+import { lampsOf } from '../scenery/props/lights.ts';
 import type { BuiltWorld } from '../world/built/built-world.ts';
 import type { MeshPart, Surface } from '../world/built/mesh.ts';
 import { loneMesh, pooledMesh } from './detail/drawn-mesh.ts';
@@ -17,9 +19,11 @@ import { FarTiles } from './detail/far-tiles.ts';
 import { Passes, regionAt } from './detail/passes.ts';
 import { type Drawn, DrawnSet } from './drawn.ts';
 import { mergeGeometry } from './geometry.ts';
+import { horizonOf } from './horizon.ts';
 import { MaterialLibrary, type WorldLooks } from './material-library.ts';
 import { paintTable } from './paint-table.ts';
 import { PropModels, propChunksOf } from './props.ts';
+import { underSky } from './sky/weather.ts';
 import { chunksOf, type TileBatch } from './tiles.ts';
 
 /** How a world is drawn. */
@@ -29,6 +33,8 @@ export interface WorldSceneOptions {
    * either backend. `geometry` draws what the GLB holds with standard materials, and suits `WebGLRenderer` too.
    */
   paint?: 'shader' | 'geometry';
+  /** Carries the land, or the sea, on to the horizon. It is drawn only, and is off by default. */
+  horizon?: boolean;
 }
 
 /** A built world as three.js objects. */
@@ -66,7 +72,7 @@ const SHADOWLESS: Surface[] = ['road', 'paint', 'sidewalk', 'water'];
  * const scene = new Scene().add(createWorldScene(built).group);
  */
 export function createWorldScene(built: DrawnWorld, options: WorldSceneOptions = {}): WorldScene {
-  return new TiledScene(built, options.paint !== 'geometry');
+  return new TiledScene(built, options);
 }
 
 class TiledScene implements WorldScene {
@@ -79,12 +85,20 @@ class TiledScene implements WorldScene {
     this.#props.draw(pass);
   });
   readonly #shaderPaint: boolean;
+  readonly #hasHorizon: boolean;
+  #lamps: () => Vec3[] = () => [];
   #library: MaterialLibrary;
   #far: FarTiles;
   #looksHash: number;
   #worldWear: number | undefined;
 
-  constructor(built: DrawnWorld, shaderPaint: boolean) {
+  constructor(built: DrawnWorld, { paint, horizon = false }: WorldSceneOptions) {
+    const shaderPaint = paint !== 'geometry';
+    this.#hasHorizon = horizon;
+    underSky.set(this.group, (weather) => {
+      this.#library.setWeather(weather);
+      return { lamps: this.#lamps() };
+    });
     this.group.name = 'roadloom';
     this.group.add(this.#passes.object);
     this.#shaderPaint = shaderPaint;
@@ -120,7 +134,8 @@ class TiledScene implements WorldScene {
     this.#worldWear = worldWear;
     this.wear = wear;
     const parts = this.#shaderPaint ? withoutDrapedPaint(built.parts) : built.parts;
-    const chunks = chunksOf(parts);
+    const chunks = chunksOf(this.#hasHorizon ? [...parts, ...horizonOf(built)] : parts);
+    this.#lamps = once(() => lampsOf(built.props));
     this.#parts.update(chunks, (chunk) => this.#drawChunk(chunk));
     this.#far.update(chunks, this.#parts);
     this.#props.update(propChunksOf(built.props), (chunk) => this.#models.draw(chunk, this.#library));
@@ -182,7 +197,7 @@ const hashBytes = weaklyMemoized((bytes: Uint8Array) => bytes.reduce(hashInt, 0)
 function hashLooks({ world, files }: WorldLooks): number {
   const models = filesWithLooks(world);
   const pictures = Object.values(world.materials ?? {}).flatMap((own) => [own.colorFile, own.normalFile, own.ormFile]);
-  let hash = hashText(JSON.stringify([world.materials ?? {}, models]));
+  let hash = hashText(JSON.stringify([world.materials ?? {}, world.climate, models]));
   for (const name of [...pictures, ...models]) {
     const bytes = files.get(name ?? '');
     if (bytes) hash = hashInt(hash, hashBytes(bytes));

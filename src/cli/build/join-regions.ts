@@ -2,15 +2,18 @@
 
 import { join } from 'node:path';
 import { flattened } from '../../core/collections/group-by.ts';
-import { engineLanesHead } from '../../export/gltf/engines/lanes.ts';
+import { engineLanesHead, inEngineSpace } from '../../export/gltf/engines/lanes.ts';
 import { GlbExporter } from '../../export/gltf/glb-exporter.ts';
-import { jsonLines, lanesHead, type Outcome, reportText, sumOfTallies } from '../../export/gltf/json-files.ts';
+import { byPlace, jsonLines, lanesHead, type Outcome, reportText, sumOfTallies } from '../../export/gltf/json-files.ts';
 import { signalsOf } from '../../export/gltf/signals.ts';
 import { indexFiles } from '../../export/gltf/split-files.ts';
 import { mapOf } from '../../export/map/draw-map.ts';
 import { drawNames } from '../../export/map/draw-names.ts';
 import { diagnosticsOf, inRankOrder } from '../../pipeline/split/findings.ts';
 import type { SplitPlan } from '../../pipeline/split/split-plan.ts';
+import { joinWalks } from '../../pipeline/streets/join-walks.ts';
+import { withTaken } from '../../pipeline/streets/street-steps.ts';
+import { byId } from '../../roads/plan/run-plan.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
 import { withAddresses } from '../../world/markers/addresses.ts';
@@ -63,15 +66,28 @@ export async function joinRegions(plan: SplitPlan, { work, flags, view }: SplitO
   const atSignals = new Map(inRankOrder(records, ({ signals }) => signals.lanes).map((lane) => [lane.id, lane]));
   const junctions = inRankOrder(records, ({ signals }) => signals.junctions);
   const signals = signalsOf({ driveOn: head.driveOn, lanes: [...atSignals.values()], junctions });
-  const lanesFile = (own: object, which: number) => jsonLines(own, { ...laneLinesIn(work, records, which), signals });
-  const engineLanes = flags.engine && lanesFile(engineLanesHead(head, flags.engine), 1);
+  const whole = {
+    signalHeads: flattened(records, (record) => record.signalHeads).sort((a, b) => byPlace(a.at, b.at)),
+    walks: joinWalks(flattened(records, ({ streets }) => streets.squares).sort(byId)),
+  };
+  const lanesFile = (
+    own: object,
+    which: number,
+    { signalHeads, walks }: Record<keyof typeof whole, object[]> = whole,
+  ) => jsonLines(own, { ...laneLinesIn(work, records, which), signals, signalHeads, walks });
+  const engineLanes =
+    flags.engine && lanesFile(engineLanesHead(head, flags.engine), 1, inEngineSpace(whole, flags.engine));
   const lanes = inRankOrder(records, ({ raced }) => raced);
   const places = {
     buildings: withAddresses(
       world,
       flattened(records, ({ stops }) => stops),
     ),
-    parking: plan.places.parking.concat(inRankOrder(records, ({ parking }) => parking)),
+    parking: withTaken(
+      plan.places.parking.concat(inRankOrder(records, ({ parking }) => parking)),
+      flattened(records, ({ streets }) => streets.taken),
+    ),
+    lamps: flattened(records, ({ lamps }) => lamps),
   };
   const named = requestedFiles({ world, files, footprint, parts }, { markers, places, lanes }, engineLanes, flags);
   const stored = finishedFiles(work).map(([name, digest]) => [name, { path: join(work, name), digest }] as const);

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { flattened } from '../../core/collections/group-by.ts';
 import type { Box } from '../../core/geometry/loops.ts';
+import type { Vec3 } from '../../core/geometry/vector.ts';
 import { coarseStepsOf } from '../../export/gltf/corner-rounding.ts';
 import { dealToTiles } from '../../export/gltf/deal-tiles.ts';
 import { inEngineSpace } from '../../export/gltf/engines/lanes.ts';
@@ -19,6 +20,7 @@ import type { MapView } from '../../export/map/view.ts';
 import { inRankOrder } from '../../pipeline/split/findings.ts';
 import type { Ranked } from '../../pipeline/split/nearby-jobs.ts';
 import type { BuiltRegion } from '../../pipeline/split/region-builder.ts';
+import { lampsOf, type SignalHead, signalHeadsOf } from '../../scenery/props/lights.ts';
 import type { BuildContext } from '../../world/built/jobs.ts';
 import type { Junction, Lane } from '../../world/built/lanes.ts';
 import type { SplitTile } from '../../world/built/manifest.ts';
@@ -49,7 +51,9 @@ type ListName = (typeof LISTS)[number];
 type LinesIndex = Record<ListName, number[]>;
 
 export interface RegionRecord
-  extends Pick<RegionToWrite, 'name' | 'names' | 'markers' | 'stops' | 'parking' | 'raced' | 'findings'> {
+  extends Pick<RegionToWrite, 'name' | 'names' | 'markers' | 'stops' | 'parking' | 'raced' | 'findings' | 'streets'> {
+  lamps: Vec3[];
+  signalHeads: SignalHead[];
   tiles: SplitTile[];
   tally: Tally;
   /** Of `lanes.json`, and then of the engine's. */
@@ -75,7 +79,7 @@ function linesOf({ units, output: { flags } }: RegionToWrite, approachOf: Map<st
     for (const { rank, lanes, junctions } of units.filter(({ isAtHome }) => isAtHome)) {
       const entering = junctions.flatMap(({ arms }) => arms.flatMap(({ incoming }) => incoming));
       const stopLines = stopLinesOf({ lanes: entering.flatMap((id) => approachOf.get(id) ?? []), junctions });
-      const own = { lanes, junctions, stopLines, walks: [] };
+      const own = { lanes, junctions, stopLines };
       const lists = engine ? inEngineSpace(own, engine) : own;
       for (const list of LISTS.filter((name) => own[name].length > 0)) {
         const text = Buffer.from(entryLines(lists[list]));
@@ -130,6 +134,9 @@ export class RegionWriter {
     const { indexes, text } = linesOf(region, new Map(lanes.map((lane) => [lane.id, lane])));
     const record: RegionRecord = {
       ...{ name, names, markers, stops, parking, raced, findings, tiles: listed, lines: indexes },
+      streets: region.streets,
+      lamps: lampsOf(props),
+      signalHeads: signalHeadsOf(graph, props).map(({ head }) => head),
       tally: tallyOf({ lanes: ownLanes, junctions: ownJunctions, parts: atHome, props }),
       signals: { lanes: ranked((unit) => unit.lanes), junctions: ranked((unit) => unit.junctions) },
     };

@@ -4,7 +4,9 @@ import { exportEngineLanes } from '../../export/gltf/engines/lanes.ts';
 import type { TileSurfaces } from '../../export/gltf/glb-exporter.ts';
 import { glbFiles, type TileEncoder } from '../../export/gltf/glb-files.ts';
 import {
+  type LitPlaces,
   lanesPieces,
+  litPlacesOf,
   markerFiles,
   type Outcome,
   outcomeOf,
@@ -19,8 +21,6 @@ import type { BuiltWorld } from '../../world/built/built-world.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { Lane } from '../../world/built/lanes.ts';
 import type { World } from '../../world/document/schema/world.ts';
-import type { Places } from '../../world/markers/addresses.ts';
-import { placesOf } from '../../world/markers/addresses.ts';
 import { type PlacedMarker, placeMarkers } from '../../world/markers/place-markers.ts';
 import type { BuildThreads } from '../build-threads.ts';
 import { type Extra, STANDARD_FILES, writeBuildFolder } from '../io/build-folder.ts';
@@ -41,7 +41,7 @@ export const withExportWarnings = (diagnostics: Diagnostic[], world: World, { op
 /** The files that only some worlds and flags give. */
 export function requestedFiles(
   built: Pick<BuiltWorld, 'world' | 'files' | 'parts' | 'footprint'>,
-  { markers, places, lanes }: { markers: readonly PlacedMarker[]; places: Places; lanes: readonly Lane[] },
+  { markers, places, lanes }: { markers: readonly PlacedMarker[]; places: LitPlaces; lanes: readonly Lane[] },
   engineLanes: Content | undefined,
   flags: BuildFlags,
 ): Map<string, Extra> {
@@ -98,7 +98,7 @@ export async function writeBuild(made: BuiltWorld, flags: BuildFlags, threads?: 
   const engineLanes = flags.engine && [exportEngineLanes(built, flags.engine)];
   const named = requestedFiles(
     built,
-    { markers: placeMarkers(built), places: placesOf(built), lanes: built.lanes },
+    { markers: placeMarkers(built), places: litPlacesOf(built), lanes: built.lanes },
     engineLanes,
     flags,
   );

@@ -5,11 +5,11 @@ import { distance, lerp, type Point, type Vec3 } from '../../core/geometry/vecto
 import { roadsByNode } from '../../roads/alignment/plan-near.ts';
 import { colliderSurface } from '../../runtime/ground/collider-surface.ts';
 import { createSurfaceHit, type SurfaceRay } from '../../runtime/ground/surface.ts';
+import { boxOfMesh } from '../../three/bounds.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
 import type { MeshPart, Surface } from '../../world/built/mesh.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { LaneHeights } from '../../world/markers/lane-heights.ts';
-import { boxOfMesh } from '../bounds.ts';
 
 const POINTED_AT: Surface[] = ['road', 'curb', 'sidewalk', 'ground', 'water'];
 

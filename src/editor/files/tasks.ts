@@ -2,7 +2,7 @@ import { zipSync } from 'fflate';
 import { quote } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { heightmapFor } from '../../export/gltf/engines/heightmap.ts';
-import { markerFiles, placeFiles } from '../../export/gltf/json-files.ts';
+import { litPlacesOf, markerFiles, placeFiles } from '../../export/gltf/json-files.ts';
 import { checkGlbOptions, type GlbFilesOptions } from '../../export/gltf/options.ts';
 import { drawMap } from '../../export/map/draw-map.ts';
 import { exportOpenDrive, openDriveWarnings } from '../../export/opendrive/export-opendrive.ts';
@@ -18,7 +18,6 @@ import type { WorldFiles } from '../../world/built/built-world.ts';
 import { namedFiles } from '../../world/document/named-files.ts';
 import { parseWorld } from '../../world/document/parse-world.ts';
 import type { World } from '../../world/document/schema/world.ts';
-import { placesOf } from '../../world/markers/addresses.ts';
 import { placeMarkers } from '../../world/markers/place-markers.ts';
 
 export interface GivenFile {
@@ -74,7 +73,7 @@ export const FILE_TASKS = {
       ['lanes.json', encoded(exportLanes(built))],
       ['report.json', encoded(exportReport(built))],
       ...markerFiles(placeMarkers(built)),
-      ...placeFiles(placesOf(built), built.world),
+      ...placeFiles(litPlacesOf(built), built.world),
       ...racingFiles(built),
       ...(opendrive ? [['world.xodr', encoded(exportOpenDrive(world, built))]] : []),
       ...(engine ? [[`lanes.${engine}.json`, encoded(exportEngineLanes(built, engine))]] : []),

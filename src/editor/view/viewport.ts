@@ -1,9 +1,9 @@
 import { effect, signal } from '@preact/signals';
 import { Box3, Vector3 } from 'three/webgpu';
 import type { Vec3 } from '../../core/geometry/vector.ts';
+import { boundsOf, roadBounds } from '../../three/bounds.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
 import type { World } from '../../world/document/schema/world.ts';
-import { boundsOf, roadBounds } from '../bounds.ts';
 import type { Editor } from '../editing/editor.ts';
 import { figureOf } from '../editing/figures.ts';
 import { onGround } from '../editing/view.ts';

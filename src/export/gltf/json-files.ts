@@ -1,4 +1,6 @@
-import { positiveAngle } from '../../core/geometry/vector.ts';
+import { positiveAngle, type Vec3 } from '../../core/geometry/vector.ts';
+import { lampsOf, signalHeadsOf } from '../../scenery/props/lights.ts';
+import type { PropBatch } from '../../world/built/mesh.ts';
 import type { Places } from '../../world/markers/addresses.ts';
 import { placesOf } from '../../world/markers/addresses.ts';
 /**
@@ -51,14 +53,21 @@ export function* jsonLines(head: object, lists: Record<string, Iterable<object |
 
 export const LANES_VERSION = 1;
 
-/** A lane graph, and the world that it is of. */
-export type LanesSource = LaneGraph & { world: Pick<World, 'credit' | 'geo'> };
+/** A lane graph, and the world that it is of. Only a whole world lists its signal heads, which are among its props. */
+export type LanesSource = LaneGraph & { world: Pick<World, 'credit' | 'geo'>; props?: readonly PropBatch[] };
+
+/** From west to east, so that the order does not depend on how a world was built. */
+export const byPlace = (a: Vec3, b: Vec3) => a[0] - b[0] || a[2] - b[2] || a[1] - b[1];
 
 /** The lists of `lanes.json`. `approaches` enter its junctions, perhaps from outside. */
-export function laneListsOf({ driveOn, lanes, junctions, walks = [] }: LaneGraph, approaches: readonly Lane[] = []) {
+export function laneListsOf(source: Omit<LanesSource, 'world'>, approaches: readonly Lane[] = []) {
+  const { driveOn, lanes, junctions, walks = [], props = [] } = source;
   const ids = new Set(approaches.length > 0 ? lanes.map(({ id }) => id) : []);
   const entered = { driveOn, junctions, lanes: lanes.concat(approaches.filter(({ id }) => !ids.has(id))) };
-  return { lanes, junctions, stopLines: stopLinesOf(entered), signals: signalsOf(entered), walks };
+  const signalHeads = signalHeadsOf(entered, props)
+    .map(({ head }) => head)
+    .sort((a, b) => byPlace(a.at, b.at));
+  return { lanes, junctions, stopLines: stopLinesOf(entered), signals: signalsOf(entered), signalHeads, walks };
 }
 
 export const lanesHead = ({ world: { credit, geo }, driveOn }: Pick<LanesSource, 'world' | 'driveOn'>) => ({
@@ -105,22 +114,30 @@ export const markerFiles = (markers: readonly PlacedMarker[]): [name: string, by
 
 const PLACES_VERSION = 1;
 
+export type LitPlaces = Places & { lamps: Vec3[] };
+
+export const litPlacesOf = (built: BuiltWorld): LitPlaces => ({ ...placesOf(built), lamps: lampsOf(built.props) });
+
 /** `places.json`, as pieces to be written one after another. */
-function placesPieces({ buildings, parking }: Places, { credit }: Pick<World, 'credit'>): Iterable<string> {
+function placesPieces({ buildings, parking, lamps }: LitPlaces, { credit }: Pick<World, 'credit'>): Iterable<string> {
   const inDegrees = <Entry extends { headingRad: number }>({ headingRad, ...entry }: Entry) => ({
     ...entry,
     headingDeg: toMillis(positiveAngle(headingRad) / DEG) % 360,
   });
   const head = { version: PLACES_VERSION, generator: GENERATOR, credit };
-  return jsonLines(head, { buildings: buildings.map(inDegrees), parking: parking.map(inDegrees) });
+  return jsonLines(head, {
+    buildings: buildings.map(inDegrees),
+    parking: parking.map(inDegrees),
+    lamps: lamps.toSorted(byPlace).map((at) => ({ at })),
+  });
 }
 
-/** The text of `places.json`: each building with its address, its door and its stop, and each parking bay. */
-export const exportPlaces = (built: BuiltWorld): string => [...placesPieces(placesOf(built), built.world)].join('');
+/** The text of `places.json`: each building with its address, its door and its stop, each parking bay and each lamp. */
+export const exportPlaces = (built: BuiltWorld): string => [...placesPieces(litPlacesOf(built), built.world)].join('');
 
-/** `places.json` by its name, if there are any buildings or bays. */
-export const placeFiles = (places: Places, world: World): [name: string, bytes: Uint8Array][] =>
-  places.buildings.length + places.parking.length > 0
+/** `places.json` by its name, if there are any buildings, bays or lamps. */
+export const placeFiles = (places: LitPlaces, world: World): [name: string, bytes: Uint8Array][] =>
+  places.buildings.length + places.parking.length + places.lamps.length > 0
     ? [['places.json', new TextEncoder().encode([...placesPieces(places, world)].join(''))]]
     : [];
 

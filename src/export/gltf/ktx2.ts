@@ -34,7 +34,7 @@ const encoded = new WeakMap<Pixels, Promise<Uint8Array>>();
 export async function ktx2Of(pixels: Pixels, slot: TextureSlot): Promise<Uint8Array | undefined> {
   const encoder = await loadEncoder();
   if (encoder && !encoded.has(pixels)) {
-    const isColor = slot === 'color';
+    const isColor = slot === 'color' || slot === 'night';
     const space = { isPerceptual: isColor, isSetKTX2SRGBTransferFunc: isColor, isNormalMap: slot === 'normal' };
     encoded.set(pixels, encoder.encode(pixels.data, { ...ETC1S, ...space, imageDecoder: async () => pixels }));
   }

@@ -73,6 +73,8 @@ export class MaterialTable {
       normalTexture: this.#texture(material, 'normal'),
       occlusionTexture: orm,
       emissiveFactor: material.emissive,
+      // Its factor is black, since a file shows the day. An engine turns it up at dusk.
+      emissiveTexture: this.#texture(material, 'night'),
       alphaMode: material.alphaMode,
       doubleSided: material.doubleSided,
     });

@@ -114,7 +114,17 @@ export async function indexFiles(exporter: GlbExporter, listed: readonly SplitTi
   const { name, credit, geo, driveOn = 'right', paint } = exporter.source.world;
   const materials = withModelMaterials(exporter.source.world, exporter.source.files);
   const tiles = listed.toSorted(inTileOrder);
-  const head = { version: MANIFEST_VERSION, generator: GENERATOR, name, credit, geo, driveOn, materials, paint };
+  const head = {
+    version: MANIFEST_VERSION,
+    generator: GENERATOR,
+    name,
+    credit,
+    geo,
+    driveOn,
+    materials,
+    paint,
+    climate: exporter.source.world.climate,
+  };
   const world = await exporter.worldFile(wide, ({ glb }) =>
     tiles.map((tile) => addTile(glb, tile, { file: tile.glb })),
   );

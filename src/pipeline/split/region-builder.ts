@@ -1,7 +1,8 @@
 // Builds a planned world a region at a time, with the stages of `world-steps.ts`. For each region it:
 //   1. runs the jobs of the roads and the ground that come near it, or has them still from a neighbour;
-//   2. stands its own props, piers, buildings and plants on those;
-//   3. drives the lanes that cross it, or that its own buildings and plants could block.
+//   2. stands its own props, piers, buildings and plants on those, and those of a margin round it;
+//   3. fits its parked cars and its walks to all of that;
+//   4. drives the lanes that cross it, or that its own buildings and plants could block.
 // A job gets the very input that it has in a whole build, so the regions together are that build.
 
 import { flattened } from '../../core/collections/group-by.ts';
@@ -10,6 +11,7 @@ import { grown } from '../../core/geometry/box-index.ts';
 import {
   type Box,
   boxesMeet,
+  boxOf,
   boxOfBoxes,
   boxOfPositions,
   EVERYWHERE,
@@ -17,7 +19,7 @@ import {
   middleOf,
   owns,
 } from '../../core/geometry/loops.ts';
-import { planOf } from '../../core/geometry/vector.ts';
+import { type Point, planOf } from '../../core/geometry/vector.ts';
 import { blockMarginsM, blockSteps } from '../../scenery/blocks/block-steps.ts';
 import { objectSteps } from '../../scenery/objects/object-steps.ts';
 import { batchProps } from '../../scenery/props/place-props.ts';
@@ -35,6 +37,7 @@ import { checkSteps } from '../check/check-built.ts';
 import type { Fault } from '../check/fault.ts';
 import { fittingSteps, liesIn } from '../roads/fitting-steps.ts';
 import { type BuiltUnit, ROAD_STAGE, type UnitOrder } from '../roads/road-steps.ts';
+import { type BuiltStreets, STREET_MARGIN_M, streetSteps } from '../streets/street-steps.ts';
 import { buriedRibbons, modelsIn } from '../unseen.ts';
 import type { Findings } from './findings.ts';
 import { NearbyJobs, type Ranked, type RunSteps } from './nearby-jobs.ts';
@@ -64,6 +67,7 @@ export interface BuiltRegion {
   parking: Ranked<ParkingBay>[];
   /** The lanes of racing roads that are at home here. */
   raced: { rank: number; output: Lane }[];
+  streets: Pick<BuiltStreets, 'squares' | 'taken'>;
   findings: Findings;
 }
 
@@ -75,6 +79,20 @@ const WIDENING_M = 64;
 const boxOfPart = weaklyMemoized(({ positions }: MeshPart) => boxOfPositions(positions));
 const partsOf = (made: readonly Ranked<{ parts: MeshPart[] }>[]) => flattened(made, ({ output }) => output.parts);
 const holds = (a: Box, b: Box) => a.minX <= b.minX && a.minZ <= b.minZ && a.maxX >= b.maxX && a.maxZ >= b.maxZ;
+
+const boxOfWay = weaklyMemoized((points: readonly Point[]) => boxOf(points));
+
+/** The bands round a region that its streets must see. An outer region has none where it has no end. */
+function marginsOf(box: Box): Box[] {
+  const wide = grown(box, STREET_MARGIN_M);
+  const sides = [
+    { ...wide, maxZ: box.minZ },
+    { ...wide, minZ: box.maxZ },
+    { ...box, minX: wide.minX, maxX: box.minX },
+    { ...box, minX: box.maxX, maxX: wide.maxX },
+  ];
+  return sides.filter(({ minX, minZ, maxX, maxZ }) => minX < maxX && minZ < maxZ);
+}
 
 /** Gives up, with no result, as soon as `isSound` fails. */
 function* whileSound<Result>(steps: Steps<Result>, isSound: () => boolean): Steps<Result | undefined> {
@@ -93,7 +111,7 @@ export class RegionBuilder {
   constructor(plan: SplitPlan, regions: readonly SplitRegion[]) {
     this.#plan = plan;
     this.#regions = regions;
-    this.#marginM = blockMarginsM(plan.world).groundM;
+    this.#marginM = blockMarginsM(plan.world).groundM + STREET_MARGIN_M;
     const boxes = regions.map(({ box }) => grown(box, this.#marginM));
     const groundJobs = plan.ground.jobs.map((job) => ({ job, boxes: [job.box] }));
     this.#roads = new NearbyJobs(ROAD_STAGE, plan.units, boxes);
@@ -137,20 +155,61 @@ export class RegionBuilder {
     }
   }
 
-  async build(region: SplitRegion, run: RunSteps): Promise<BuiltRegion> {
-    const { world, context, ribbons, ground, places, level } = this.#plan;
-    const { box } = region;
-    const { units, tiles, terrain, lanes, blocks } = await this.#withBlocks(box, grown(box, this.#marginM), run);
-    for (const jobs of [this.#roads, this.#ground]) jobs.finish(this.#regions.indexOf(region));
+  /** All that stands in a box before the streets are fitted. */
+  async #standingIn(box: Box, near: Box, run: RunSteps) {
+    const { ribbons, places, level } = this.#plan;
+    const made = await this.#withBlocks(box, near, run);
+    const { units, terrain, blocks } = made;
     const requests = units.map(({ output: { fittings, posts } }) => ({
       fittings: fittings.filter((own) => liesIn(box, own)),
       posts: posts.filter(({ instance }) => owns(box, planOf(instance.at))),
     }));
     const fittings = await run(fittingSteps({ units: requests }, terrain));
     const objects = await run(objectSteps(level, [partsOf(units), places.parts, ribbons.parts], terrain, box));
-    const parts = [...fittings.parts, ...objects.parts, ...blocks.parts];
     const lamps = places.lamps.filter(({ instance }) => owns(box, planOf(instance.at)));
-    const props = [...batchProps(fittings.props.concat(lamps, objects.props), world, context.files), ...blocks.props];
+    return {
+      ...made,
+      parts: [...fittings.parts, ...objects.parts, ...blocks.parts],
+      placed: fittings.props.concat(lamps, objects.props),
+    };
+  }
+
+  async build(region: SplitRegion, run: RunSteps): Promise<BuiltRegion> {
+    const { world, context, ribbons, ground, places } = this.#plan;
+    const { box } = region;
+    const wide = grown(box, this.#marginM);
+    const own = await this.#standingIn(box, wide, run);
+    const margins = [];
+    for (const margin of marginsOf(box)) margins.push(await this.#standingIn(margin, wide, run));
+    for (const jobs of [this.#roads, this.#ground]) jobs.finish(this.#regions.indexOf(region));
+    const { units, tiles, terrain, lanes, blocks } = own;
+    const all = [own, ...margins];
+    const streets = await run(
+      streetSteps(
+        {
+          ...{
+            world,
+            files: context.files,
+            lanes,
+            ways: places.ways.filter(({ points }) => boxesMeet(boxOfWay(points), wide)),
+          },
+          parts: [
+            ...partsOf(units),
+            ...places.parts,
+            ...ribbons.parts,
+            ...terrain.parts,
+            ...flattened(all, (one) => one.parts),
+          ],
+          props: flattened(all, (one) => [...batchProps(one.placed, world, context.files), ...one.blocks.props]),
+          buildings: blocks.buildings.concat(flattened(margins, (one) => one.blocks.buildings)),
+          parking: places.parking.concat(flattened(units, ({ output }) => output.parking)),
+          lines: flattened(units, ({ output }) => output.walkLines),
+        },
+        box,
+      ),
+    );
+    const parts = [...own.parts, ...streets.parts];
+    const props = [...batchProps(own.placed.concat(streets.props), world, context.files), ...blocks.props];
 
     const reach = boxOfBoxes([grown(box, PROP_REACH_M), ...parts.map(boxOfPart)]);
     const paved = places.parts.filter((part) => boxesMeet(boxOfPart(part), reach));
@@ -184,6 +243,7 @@ export class RegionBuilder {
         corridors,
       })),
       atHome: [...partsOf(ownUnits), ...partsOf(ownTiles), ...whole, ...parts],
+      streets: { squares: streets.squares, taken: streets.taken },
       markers: markersIn(near, box),
       stops: findStops({ world, lanes, buildings: blocks.buildings }),
       parking: flattened(ownUnits, ({ rank, output }) => output.parking.map((bay) => ({ rank, output: bay }))),

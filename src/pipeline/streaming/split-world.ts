@@ -126,7 +126,7 @@ export class SplitWorld {
     this.manifest = manifest;
     this.#read = read;
     this.#places = manifest.tiles.map(placeOf);
-    this.#looks = { world: { ...EMPTY_WORLD, materials, paint }, files: new Map() };
+    this.#looks = { world: { ...EMPTY_WORLD, materials, paint, climate: manifest.climate }, files: new Map() };
   }
 
   /** A place to begin: the middle of the densest tile that has lanes. */

@@ -73,11 +73,11 @@ const UPRIGHT: Copy = { translation: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [
 
 /** Reads the tiles of one world, which share their models. */
 export class TileReader {
-  readonly #world: Pick<World, 'materials'>;
+  readonly #world: Pick<World, 'materials' | 'climate'>;
   readonly #files: ReadonlyMap<string, Uint8Array>;
   readonly #models = new Map<string, UserModel>();
 
-  constructor(world: Pick<World, 'materials'>, files: Map<string, Uint8Array>) {
+  constructor(world: Pick<World, 'materials' | 'climate'>, files: Map<string, Uint8Array>) {
     this.#world = world;
     this.#files = files;
   }

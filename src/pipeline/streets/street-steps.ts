@@ -123,7 +123,7 @@ export function* streetSteps(input: StreetsInput, wanted = EVERYWHERE): Steps<Bu
   const built = {
     parts: flattened(ownThings, (own) => own.parts),
     props: flattened(ownThings, (own) => own.props),
-    taken: flattened(stood, (own) => own.taken),
+    taken: flattened(ownThings, (own) => own.taken),
   };
   if (!walks) return { ...built, squares: [] };
 

@@ -37,8 +37,8 @@ export interface Material {
   irregular: boolean;
   /** Whether a road made of it cracks as it wears. */
   brittle: boolean;
-  /** `color` is sRGB. `orm` is occlusion, roughness and metalness in red, green and blue. */
-  textures: { color?: MaterialTexture; normal?: MaterialTexture; orm?: MaterialTexture };
+  /** `color` is sRGB, and so is `night`, which is what shines after dark. `orm` is occlusion, roughness and metalness. */
+  textures: Partial<Record<'color' | 'normal' | 'orm' | 'night', MaterialTexture>>;
 }
 
 /** What a built-in material changes from plain, rough white. */

@@ -5,6 +5,7 @@ import { linearColor } from '../../world/built/color.ts';
 import type { WorldMaterial } from '../../world/document/schema/look.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { BUILT_IN } from './built-in.ts';
+import { CLIMATE_LOOKS } from './climates.ts';
 import type { BuiltInMaterial, Material, MaterialTexture, Rgb } from './material.ts';
 import { modelLooksFor } from './model-materials.ts';
 
@@ -29,7 +30,7 @@ function fileTexture(file: string, files: WorldFiles, place: string): MaterialTe
   return { key: `file-${file}`, mimeType: format.mimeType, bytes: () => bytes };
 }
 
-type Looks = Pick<World, 'materials'>;
+type Looks = Pick<World, 'materials' | 'climate'>;
 
 const PLAIN: Omit<Material, 'name'> = {
   color: [1, 1, 1],
@@ -50,6 +51,9 @@ export function resolveMaterial(name: string, world: Looks = {}, files: WorldFil
   const own = world.materials && Object.hasOwn(world.materials, name) ? world.materials[name] : undefined;
   const ofModel = own ? undefined : modelLooksFor(name, files);
   if (ofModel) return customised(name, {}, ofModel.materials[name], ofModel.files);
+  const lawn = name === 'grass' && !own ? CLIMATE_LOOKS[world.climate ?? 'temperate']?.lawn : undefined;
+  // In a desert a verge is grit.
+  if (lawn) return customised(name, builtIn(world.climate === 'arid' ? 'dirt' : name), { color: lawn }, files);
   if (!own) return withDefaults(name, builtIn(name, undefined, Object.keys(world.materials ?? {})));
   const base = own.extends ? builtIn(own.extends, `materials.${name}.extends`) : (BUILT_IN.get(name) ?? {});
   return customised(name, base, own, files);
@@ -77,6 +81,7 @@ export function checkMaterials(
   };
   for (const [id, profile] of Object.entries(world.profiles ?? {})) {
     check(profile.material, `profiles.${id}`);
+    for (const [i, lane] of (profile.lanes ?? []).entries()) check(lane.material, `profiles.${id}.lanes[${i}]`);
     for (const side of ['sides', 'left', 'right'] as const) {
       for (const [i, strip] of (profile[side] ?? []).entries()) check(strip.material, `profiles.${id}.${side}[${i}]`);
     }

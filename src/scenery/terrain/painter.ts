@@ -2,7 +2,9 @@ import { ramp } from '../../core/geometry/vector.ts';
 import { gradientNoise } from '../../core/noise/point-noise.ts';
 import { linearColor, type Rgb } from '../../world/built/color.ts';
 import type { GroundCover } from '../../world/document/schema/land-use.ts';
+import type { Climate } from '../../world/document/schema/streets.ts';
 import type { GroundColors } from '../../world/document/schema/terrain.ts';
+import { CLIMATE_LOOKS } from '../materials/climates.ts';
 import { averageColor } from '../materials/resolve-material.ts';
 import type { GroundPainter, GroundSample } from './mesher/land.ts';
 
@@ -71,6 +73,7 @@ export interface LocalColors {
 
 export interface Surroundings {
   local?: LocalColors;
+  climate?: Climate;
   /** The level of open water, whose shores are sandy. */
   beachY?: number;
   /** The share of the land that buildings stand on. Between close buildings there are yards, not lawns. */
@@ -80,13 +83,15 @@ export interface Surroundings {
 /** Colours ground by its cover, slope and height. */
 export function groundPainter(
   colors: GroundColors = {},
-  { beachY, builtUpAt, local }: Surroundings = {},
+  { beachY, builtUpAt, local, climate = 'temperate' }: Surroundings = {},
 ): GroundPainter {
   const own = (hex: string | undefined, otherwise: Rgb) => (hex ? linearColor(hex) : otherwise);
-  const grass = own(colors.grass, averageColor('grass'));
-  const dry = own(colors.grass, DRY_GRASS);
+  const look = CLIMATE_LOOKS[climate];
+  const grass = own(colors.grass ?? look?.grass, averageColor('grass'));
+  const dry = own(colors.grass ?? look?.dry, DRY_GRASS);
+  const scrub = own(look?.scrub, SCRUB);
   const upland = own(colors.upland, linearColor('#85835a'));
-  const earth = own(colors.earth, local?.earth ?? linearColor('#70683f'));
+  const earth = own(colors.earth ?? look?.earth, local?.earth ?? linearColor('#70683f'));
   const rock = own(colors.rock, local?.rock ?? averageColor('rock'));
   const sand = averageColor('sand');
   const localSand = Float32Array.from(sand);
@@ -100,7 +105,7 @@ export function groundPainter(
     if (bare) return out.set(averageColor(bare));
     const patch = gradientNoise(x / PATCH_M, z / PATCH_M, 1);
     const mottle = gradientNoise(x / MOTTLE_M, z / MOTTLE_M, 2);
-    const planted = cover && COVERS[cover];
+    const planted = cover === 'scrub' && look ? scrub : cover && COVERS[cover];
     out.set(planted ?? grass);
     if (!planted) {
       if (!colors.grass) local?.paintGrowth(sample, out);
@@ -110,7 +115,7 @@ export function groundPainter(
     const tilt = Math.sqrt(ramp(normalY, LEVEL_NORMAL_Y, EARTH_NORMAL_Y));
     blend(out, dry, SLOPE_DRYNESS * tilt);
     const scrubby = ramp(gradientNoise(x / SCRUB_M, z / SCRUB_M, 3) + patch / 2 + mottle / 4, -0.1, 0.35);
-    if (!planted && !colors.grass) blend(out, SCRUB, SCRUB_SHARE * tilt * scrubby);
+    if (!planted && !colors.grass) blend(out, scrub, SCRUB_SHARE * tilt * scrubby);
     for (let channel = 0; channel < 3; channel++) out[channel] *= 1 - SLOPE_SHADE * tilt;
     if (!planted && builtUpAt) blend(out, YARD, ramp(builtUpAt(x, z), BUILT_UP.from, BUILT_UP.full));
     if (beachY !== undefined) blend(out, sand, ramp(y + mottle / 2, beachY + BEACH_M, beachY + BEACH_M / 3));

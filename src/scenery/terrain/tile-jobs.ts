@@ -7,6 +7,7 @@ import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { Round, Stage } from '../../world/built/jobs.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
 import type { Area } from '../../world/document/schema/land-use.ts';
+import type { Climate } from '../../world/document/schema/streets.ts';
 import { drownedRoads, type RoadFault } from './diagnostics.ts';
 import { drawRim, type Rim } from './extent/rim.ts';
 import type { Guides } from './implied/guides.ts';
@@ -109,7 +110,7 @@ function withShores(land: Land, shores: Shores | undefined, box: Box): Land {
   };
 }
 
-function makeTile(input: TileInput, landform: Landform): TileOutput {
+function makeTile(input: TileInput, landform: Landform, climate: Climate | undefined): TileOutput {
   const { box, cellM } = input;
   const { terrain, field: { shores } = {} } = landform;
   const grading = { ...landform.slopes, cellM };
@@ -119,6 +120,7 @@ function makeTile(input: TileInput, landform: Landform): TileOutput {
   const site = siteOf(land, input.footprint, grading, box);
   const painter = groundPainter(terrain.colors, {
     beachY: terrain.waterY,
+    climate,
     builtUpAt: input.builtUp && surfaceOf(input.builtUp),
     local: shores?.colors(),
   });
@@ -132,5 +134,6 @@ function makeTile(input: TileInput, landform: Landform): TileOutput {
 
 export const GROUND_STAGE: Stage<TileInput, TileOutput> = {
   name: 'ground',
-  make: (inputs, context) => inputs.map((input) => makeTile(input, landformOf(context, input.facts))),
+  make: (inputs, context) =>
+    inputs.map((input) => makeTile(input, landformOf(context, input.facts), context.settings.climate)),
 };

@@ -8,6 +8,7 @@ import {
   MeshStandardMaterial,
   Vector3,
 } from 'three/webgpu';
+import { listOf } from '../../core/collections/group-by.ts';
 import { hashInt, unitOf } from '../../core/random/random.ts';
 import { POSE } from '../../runtime/traffic/poses.ts';
 import { VEHICLE_SIZES } from '../../runtime/traffic/vehicles.ts';
@@ -15,6 +16,7 @@ import { type CarModel, carModel, farCarModel } from '../../scenery/props/cars/c
 import type { Mesh } from '../../world/built/mesh.ts';
 import { type Pass, Passes, regionAt } from '../detail/passes.ts';
 import { mergeGeometry, wholeMesh } from '../geometry.ts';
+import type { Lights } from '../sky/weather.ts';
 
 /** As on real roads, most cars are white, grey or black. */
 const PAINTS = [
@@ -53,7 +55,7 @@ export class CarMeshes {
   readonly #passes = new Passes((pass) => this.#draw(pass));
   readonly group = Object.assign(this.#passes.object, { name: 'cars' });
   readonly #materials = {
-    paint: new MeshStandardMaterial({ roughness: 0.32, metalness: 0.25 }),
+    paint: new MeshStandardMaterial({ roughness: 0.24, metalness: 0.35 }),
     glass: new MeshStandardMaterial({ color: '#141c24', roughness: 0.12, metalness: 0.35 }),
     trim: new MeshStandardMaterial({ vertexColors: true, roughness: 0.65 }),
     lights: new MeshBasicMaterial({ vertexColors: true, color: new Color(4, 4, 4) }),
@@ -73,6 +75,7 @@ export class CarMeshes {
   #matrices = new Float32Array();
   #colors = new Float32Array();
   #timeS = 0;
+  #areLit = false;
 
   update(poses: Float64Array, timeS: number): void {
     const count = poses.length / POSE.stride;
@@ -83,6 +86,15 @@ export class CarMeshes {
     if (poses.length !== this.#poses.length) this.#poses = new Float64Array(poses.length);
     this.#poses.set(poses);
     this.#timeS = timeS;
+  }
+
+  /** Gives the cars whose lights are on. */
+  switchLights(areLit: boolean): Lights['cars'] {
+    this.#areLit = areLit;
+    return listOf(areLit ? this.#poses.length / POSE.stride : 0, (car) => {
+      const [x, y, z, headingRad] = this.#poses.subarray(car * POSE.stride + POSE.x);
+      return { x, y, z, headingRad };
+    });
   }
 
   dispose(): void {
@@ -118,9 +130,10 @@ export class CarMeshes {
   }
 
   #partsOf(at: number, isFar: boolean, isShadow: boolean): Part[] {
-    if (isFar) return ['far'];
+    const lights: Part[] = this.#areLit && !isShadow ? ['lights'] : [];
+    if (isFar) return ['far', ...lights];
     if (isShadow) return ['paint', 'trim'];
-    const parts: Part[] = ['paint', 'glass', 'trim'];
+    const parts: Part[] = ['paint', 'glass', 'trim', ...lights];
     if (this.#poses[at + POSE.braking]) parts.push('brake');
     const indicator = this.#poses[at + POSE.indicator];
     const blink = (this.#timeS / BLINK_S + unitOf(hashInt(BLINK_SEED, this.#poses[at + POSE.id]))) % 1;

@@ -2,8 +2,10 @@ import { Color, Group } from 'three/webgpu';
 import type { PathState, Traffic } from '../../runtime/traffic/public.ts';
 import type { LaneGraph } from '../../world/built/lanes.ts';
 import type { PropBatch } from '../../world/built/mesh.ts';
+import { LIGHTS_ON, underSky } from '../sky/weather.ts';
 import { CarMeshes } from './cars.ts';
 import { type BandColor, LaneBands } from './lane-bands.ts';
+import { PeopleMeshes, type PersonModel } from './people.ts';
 import { SignalLamps } from './signal-lamps.ts';
 
 /** Running traffic as three.js objects. Its materials are standard ones, so it suits every renderer. */
@@ -37,7 +39,8 @@ const CONGESTION_STYLE = { widthShare: 0.85, liftM: 0.1 };
 const REPAINT_S = 0.25;
 
 /**
- * Draws instanced cars with brake lights and indicators, and lights the signal heads among a built world's `props`.
+ * Draws instanced cars and people, and lights the signal heads among a built world's `props`. `person` makes your own
+ * model for each person, in place of the built-in figure.
  *
  * @example
  * import { Traffic } from 'roadloom/query';
@@ -47,8 +50,12 @@ const REPAINT_S = 0.25;
  * traffic.advance(1 / 60);
  * cars.update();
  */
-export function createTrafficScene(traffic: Traffic, props: readonly PropBatch[] = []): TrafficScene {
-  return new DrawnTraffic(traffic, props);
+export function createTrafficScene(
+  traffic: Traffic,
+  props: readonly PropBatch[] = [],
+  { person }: { person?: (id: number) => PersonModel } = {},
+): TrafficScene {
+  return new DrawnTraffic(traffic, props, new PeopleMeshes(person));
 }
 
 class DrawnTraffic implements TrafficScene {
@@ -58,18 +65,21 @@ class DrawnTraffic implements TrafficScene {
   showCongestion = false;
   readonly #traffic: Traffic;
   readonly #cars: CarMeshes;
+  readonly #people: PeopleMeshes;
   #madeFor: { graph: LaneGraph; props: readonly PropBatch[] } | undefined;
   #lamps: SignalLamps | undefined;
   #paths: LaneBands | undefined;
   #congestion: LaneBands | undefined;
   #paintedS = -Infinity;
 
-  constructor(traffic: Traffic, props: readonly PropBatch[]) {
+  constructor(traffic: Traffic, props: readonly PropBatch[], people: PeopleMeshes) {
     this.props = props;
+    this.#people = people;
     this.#traffic = traffic;
     this.#cars = new CarMeshes();
     this.group.name = 'roadloom traffic';
-    this.group.add(this.#cars.group);
+    this.group.add(this.#cars.group, people.group);
+    underSky.set(this.group, ({ darkness }) => ({ cars: this.#cars.switchLights(darkness > LIGHTS_ON) }));
     this.update();
   }
 
@@ -82,6 +92,7 @@ class DrawnTraffic implements TrafficScene {
       this.group.add(this.#lamps.mesh);
     }
     this.#cars.update(traffic.poses(), traffic.timeS);
+    this.#people.update(traffic.peoplePoses());
     this.#lamps?.update(traffic);
     this.#paths = this.#bandsIf(this.showPaths, this.#paths, PATH_STYLE);
     this.#congestion = this.#bandsIf(this.showCongestion, this.#congestion, CONGESTION_STYLE);
@@ -99,6 +110,7 @@ class DrawnTraffic implements TrafficScene {
   dispose(): void {
     this.#clear();
     this.#cars.dispose();
+    this.#people.dispose();
     this.group.removeFromParent();
   }
 

@@ -1,8 +1,6 @@
 import {
-  BoxGeometry,
   type BufferGeometry,
   Color,
-  CylinderGeometry,
   Group,
   type Material,
   Mesh,
@@ -12,8 +10,10 @@ import {
 import { VEHICLE_SIZES } from '../../runtime/traffic/vehicles.ts';
 import { rideHeightOf } from '../../runtime/vehicle/spec.ts';
 import type { Vehicle } from '../../runtime/vehicle/vehicle.ts';
-import { type CarModel, carModel } from '../../scenery/props/cars/car-model.ts';
+import { type CarModel, carModel, drawWheel } from '../../scenery/props/cars/car-model.ts';
+import { CarParts } from '../../scenery/props/cars/car-parts.ts';
 import { mergeGeometry, wholeMesh } from '../geometry.ts';
+import { LIGHTS_ON, underSky } from '../sky/weather.ts';
 
 /** A `Vehicle` as a saloon, with wheels that steer, roll and ride. */
 export interface VehicleScene {
@@ -39,14 +39,21 @@ export function createVehicleScene(car: Vehicle, { color = '#f0690f' }: { color?
   const part = (name: keyof CarModel, material: Material) =>
     solid(mergeGeometry([wholeMesh(model[name])], [0, rideHeightOf(car.spec), 0], 1), material);
   const brakeLamps = part('brake', new MeshBasicMaterial({ color: new Color(1.1, 0, 0.004) }));
+  const lights = part('lights', new MeshBasicMaterial({ vertexColors: true, color: new Color(4, 4, 4) }));
+  lights.visible = false;
   const wheels = car.wheels.map(() => wheelFigure(car.spec.wheelRadiusM));
   const group = new Group().add(
-    part('paint', matt(color, 0.3)),
+    part('paint', new MeshStandardMaterial({ color, roughness: 0.24, metalness: 0.35 })),
     part('glass', matt('#141c24', 0.12)),
     part('trim', new MeshStandardMaterial({ vertexColors: true, roughness: 0.65 })),
+    lights,
     brakeLamps,
     ...wheels,
   );
+  underSky.set(group, ({ darkness }) => {
+    lights.visible = darkness > LIGHTS_ON;
+    return { cars: lights.visible ? [{ x: 0, y: -rideHeightOf(car.spec), z: 0, headingRad: 0 }] : [] };
+  });
   return {
     group,
     update(braking = false) {
@@ -68,16 +75,12 @@ export function createVehicleScene(car: Vehicle, { color = '#f0690f' }: { color?
   };
 }
 
-/** A tyre and a spoked rim, so that it is seen to turn. */
-function wheelFigure(radiusM: number): Group {
-  const disc = (share: number, widthM: number) =>
-    new CylinderGeometry(radiusM * share, radiusM * share, widthM, 20).rotateZ(Math.PI / 2);
-  const spokes = [0, 1, 2].map((i) =>
-    solid(new BoxGeometry(TYRE_WIDTH_M + 0.02, 1.3 * radiusM, 0.05).rotateX((i * Math.PI) / 3), matt('#c9cdd2', 0.35)),
-  );
-  return new Group().add(
-    solid(disc(1, TYRE_WIDTH_M), matt('#232427')),
-    solid(disc(0.68, TYRE_WIDTH_M + 0.01), matt('#4a4f55')),
-    ...spokes,
+/** A tyre with a spoked rim on each face, so that it is seen to turn. */
+function wheelFigure(radiusM: number): Mesh {
+  const parts = new CarParts();
+  for (const side of [-1, 1]) drawWheel(parts, [TYRE_WIDTH_M / 2, 0, 0], radiusM, side);
+  return solid(
+    mergeGeometry([wholeMesh(parts.finish())], [0, 0, 0], 1),
+    new MeshStandardMaterial({ vertexColors: true, roughness: 0.55 }),
   );
 }

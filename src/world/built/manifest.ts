@@ -24,7 +24,7 @@ export interface SplitTile {
 
 /** The `manifest.json` of a split build. */
 export interface SplitManifest
-  extends Pick<World, 'name' | 'credit' | 'geo' | 'materials' | 'paint'>,
+  extends Pick<World, 'name' | 'credit' | 'geo' | 'materials' | 'paint' | 'climate'>,
     Pick<LaneGraph, 'driveOn'> {
   version: number;
   generator: string;

@@ -1,6 +1,6 @@
 import { Box3, Vector3 } from 'three/webgpu';
+import { boundsOf } from '../../../three/bounds.ts';
 import type { DrawnWorld } from '../../../three/world-scene.ts';
-import { boundsOf } from '../../bounds.ts';
 import { Frames } from '../../frames.ts';
 import { Orbit } from '../../orbit.ts';
 import type { Stage } from '../../stage.ts';

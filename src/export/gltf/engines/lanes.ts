@@ -4,18 +4,20 @@ import { jsonLines, type LanesSource, laneListsOf, lanesHead } from '../json-fil
 import { ENGINES, type EngineName, placeIn } from './engines.ts';
 
 /** Lists of `lanes.json`, in an engine's axes and units. */
-export function inEngineSpace(lists: Omit<ReturnType<typeof laneListsOf>, 'signals'>, name: EngineName) {
+export function inEngineSpace(lists: Partial<ReturnType<typeof laneListsOf>>, name: EngineName) {
   const engine = ENGINES[name];
   const place = (at: Vec3) => placeIn(engine, at);
   const placed = <T extends { at: Vec3; headingRad: number }>({ at, headingRad, ...rest }: T) => {
     const [x, y, z] = engine.turn([Math.sin(headingRad), 0, -Math.cos(headingRad)]);
     return { ...rest, at: place(at), direction: { x, y, z } };
   };
+  const { lanes = [], junctions = [], stopLines = [], signalHeads = [], walks = [] } = lists;
   return {
-    lanes: lists.lanes.map((lane) => ({ ...lane, points: lane.points.map(place) })),
-    junctions: lists.junctions.map((one) => ({ ...one, at: place(one.at), arms: one.arms.map(placed) })),
-    stopLines: lists.stopLines.map(placed),
-    walks: lists.walks.map((walk) => ({ ...walk, points: walk.points.map(place) })),
+    lanes: lanes.map((lane) => ({ ...lane, points: lane.points.map(place) })),
+    junctions: junctions.map((one) => ({ ...one, at: place(one.at), arms: one.arms.map(placed) })),
+    stopLines: stopLines.map(placed),
+    signalHeads: signalHeads.map(placed),
+    walks: walks.map((walk) => ({ ...walk, points: walk.points.map(place) })),
   };
 }
 

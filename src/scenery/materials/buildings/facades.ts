@@ -209,6 +209,6 @@ export type FacadeName = keyof typeof FACADES;
 export const FACADE_MATERIALS: Record<string, BuiltInMaterial> = Object.fromEntries(
   Object.entries(FACADES).map(([name, facade]) => [
     `facade-${name}`,
-    sheetMaterial(`facade-${name}`, facade.average, (sheet) => draw(facade, sheet)),
+    sheetMaterial(`facade-${name}`, facade.average, { share: 0.38, cells: 1 }, (sheet) => draw(facade, sheet)),
   ]),
 );

@@ -1,6 +1,7 @@
+import { listOf } from '../../../core/collections/group-by.ts';
 import { once } from '../../../core/collections/memoized.ts';
 import { clamp, lerp } from '../../../core/geometry/vector.ts';
-import { hashText, Random } from '../../../core/random/random.ts';
+import { hashInt, hashOf, hashText, Random, unitOf } from '../../../core/random/random.ts';
 import { linearColor, srgbByte } from '../../../world/built/color.ts';
 import type { BuiltInMaterial } from '../material.ts';
 import { type IndexedImage, indexedTexture } from '../texture.ts';
@@ -16,6 +17,8 @@ const SIDE = SHEET_CELLS * CELL_TEXELS;
 const DARKEST = 0.35;
 const LIGHTEST = 1.1;
 const PALETTE_SIZE = 256;
+const ROOM_LIGHTS = ['#ffd9a0', '#ffc27a', '#ffe9c9', '#c9dcf0', '#a8784a'];
+const NIGHT_SHADES = 24;
 
 export interface TexturePaint {
   color: string;
@@ -84,6 +87,35 @@ export class TexturePainter {
     });
   }
 
+  /** What shines at night: the inks that are lit, in the cells for which `lightAt` picks one of `ROOM_LIGHTS`. */
+  nightImage(
+    lightAt: (bay: number, row: number) => number | undefined,
+    isLit: (ink: TexturePaint) => boolean,
+  ): IndexedImage {
+    const size = SIDE / 2;
+    const indices = new Uint8Array(size * size);
+    const lights = listOf(SHEET_CELLS ** 2, (cell) => lightAt(cell % SHEET_CELLS, Math.floor(cell / SHEET_CELLS)));
+    const lit = this.#inks.map(isLit);
+    const lightness = this.#inks.map(({ color }) => 0.55 + 0.9 * linearColor(color)[1]);
+    for (let i = 0; i < indices.length; i++) {
+      const [x, y] = [2 * (i % size), 2 * Math.floor(i / size)];
+      const [light, ink] = [
+        lights[Math.floor(y / CELL_TEXELS) * SHEET_CELLS + Math.floor(x / CELL_TEXELS)],
+        this.#inkAt[y * SIDE + x],
+      ];
+      if (light === undefined || !lit[ink]) continue;
+      indices[i] =
+        light * NIGHT_SHADES +
+        Math.round(clamp(this.#shadeAt[y * SIDE + x] * lightness[ink], 0, 1) * (NIGHT_SHADES - 1));
+    }
+    const palette = ROOM_LIGHTS.flatMap((color) =>
+      listOf(NIGHT_SHADES, (step) =>
+        linearColor(color).map((light) => srgbByte(light * (step / (NIGHT_SHADES - 1)) ** 2)),
+      ),
+    );
+    return { size, indices, palette };
+  }
+
   images(): { color: IndexedImage; orm: IndexedImage } {
     const shades = Math.floor(PALETTE_SIZE / this.#inks.length);
     const indices = new Uint8Array(SIDE * SIDE);
@@ -114,12 +146,30 @@ export class TexturePainter {
   }
 }
 
+/** What is lit after dark. */
+export interface NightLook {
+  share: number;
+  /** So many cells side by side are one room. */
+  cells: number;
+  /** An ink that shines though it is no glass. */
+  signs?: TexturePaint;
+}
+
 /** A material whose pictures are painted when they are first needed. */
-export function sheetMaterial(name: string, average: string, draw: (sheet: TexturePainter) => void): BuiltInMaterial {
+export function sheetMaterial(
+  name: string,
+  average: string,
+  night: NightLook,
+  draw: (sheet: TexturePainter) => void,
+): BuiltInMaterial {
+  const lightAt = (bay: number, row: number) => {
+    const hash = hashOf(name, Math.floor(bay / night.cells), row);
+    return unitOf(hash) < night.share ? hashInt(hash, 1) % (night.signs ? 3 : ROOM_LIGHTS.length) : undefined;
+  };
   const images = once(() => {
     const sheet = new TexturePainter(new Random(hashText(name)));
     draw(sheet);
-    return sheet.images();
+    return { ...sheet.images(), night: sheet.nightImage(lightAt, (ink) => ink.roughness < 0.5 || ink === night.signs) };
   });
   return {
     repeatM: SHEET_CELLS * CELL_M,
@@ -128,6 +178,7 @@ export function sheetMaterial(name: string, average: string, draw: (sheet: Textu
     textures: {
       color: indexedTexture(`${name}-color`, () => images().color),
       orm: indexedTexture(`${name}-orm`, () => images().orm),
+      night: indexedTexture(`${name}-night`, () => images().night),
     },
   };
 }

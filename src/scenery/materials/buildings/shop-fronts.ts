@@ -82,7 +82,12 @@ function drawShop(sheet: TexturePainter, number: number): void {
   write(sheet, NAMES[number % NAMES.length], isLight ? paint : WHITE);
 }
 
-export const SHOP_FRONTS = sheetMaterial('shop-fronts', '#5f6465', (sheet) => {
-  let number = 0;
-  sheet.eachCell((bay) => bay % SHOP_CELLS === 0 && drawShop(sheet, number++));
-});
+export const SHOP_FRONTS = sheetMaterial(
+  'shop-fronts',
+  '#5f6465',
+  { share: 0.85, cells: SHOP_CELLS, signs: WHITE },
+  (sheet) => {
+    let number = 0;
+    sheet.eachCell((bay) => bay % SHOP_CELLS === 0 && drawShop(sheet, number++));
+  },
+);
