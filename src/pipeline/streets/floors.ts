@@ -1,19 +1,18 @@
 // The finished triangles of a piece of the world, as one who stands or walks there meets them.
 
-import { weaklyMemoized } from '../../core/collections/memoized.ts';
-import { BoxIndex } from '../../core/geometry/box-index.ts';
-import { type Box, boxOf } from '../../core/geometry/loops.ts';
 import { length2, type Point } from '../../core/geometry/vector.ts';
-import type { Surface, Triangles } from '../../world/built/mesh.ts';
-import type { FaceSource } from '../check/fault.ts';
-import { MeshIndex } from '../check/mesh-index.ts';
-import { PLACEMENT_STRIDE, type PropCopies, type Solid } from '../check/solids.ts';
-
-export interface Scenery {
-  box: Box;
-  solids: Solid[];
-  props: PropCopies[];
-}
+import {
+  BLOCK_M,
+  HIGH_Y,
+  LOW_Y,
+  MARGIN_M,
+  NearTriangles,
+  OBSTACLE,
+  ROAD,
+  STRIDE,
+  shared,
+  USE,
+} from './near-triangles.ts';
 
 export interface Floor {
   y: number;
@@ -30,243 +29,189 @@ export interface Body {
 /** The highest step that a person takes. Anything lower is not in the way. */
 export const STEP_M = 0.2;
 /** The floor is felt for this often. */
-export const FEEL_M = 0.125;
+const FEEL_M = 0.125;
 
-/** Triangles are gathered by blocks of this side, with those that lie this far round them. */
-const BLOCK_M = 4;
-const BLOCK_MARGIN_M = 0.3;
-/** Nine coordinates and a use. */
-const STRIDE = 10;
-const [OBSTACLE, FLOOR, ROAD] = [0, 1, 2];
-const UNDERFOOT: readonly Surface[] = ['road', 'curb', 'sidewalk', 'ground', 'structure'];
-/** Only the part of a prop that is lower than this can be in a person's way. */
-const LOW_M = 3;
-/** The cosine of the steepest face that can be stood on. */
-const LEAST_UPRIGHT = 0.3;
+/** A polygon as it is clipped, with three numbers for each corner: along a line, to its right, and up. */
+const [corners, spare] = [0, 1].map(() => new Float64Array(3 * 8));
+/** Where each floor meets the upright plane through a line: from, its height there, to, and its height there. */
+const cuts: number[] = [];
 
-const useOf = ({ surface, owner }: FaceSource) =>
-  (surface === 'road' || surface === 'curb') && (owner.kind === 'road' || owner.kind === 'junction')
-    ? ROAD
-    : UNDERFOOT.includes(surface) && owner.kind !== 'building' && owner.kind !== 'object'
-      ? FLOOR
-      : OBSTACLE;
-
-const lowCornersOf = weaklyMemoized((meshes: Triangles[]) => {
-  const corners: number[] = [];
-  for (const { positions: p, indices } of meshes) {
-    for (let i = 0; i < indices.length; i += 3) {
-      const own = [0, 1, 2].map((k) => 3 * indices[i + k]);
-      if (own.some((at) => p[at + 1] < LOW_M)) for (const at of own) corners.push(p[at], p[at + 1], p[at + 2]);
-    }
+/** Keeps the part of a polygon in which one coordinate, times `sign`, is at most `limit`. It gives the new length. */
+function clip(from: Float64Array, length: number, to: Float64Array, axis: number, sign: number, limit: number): number {
+  let end = 0;
+  for (let j = length - 3, i = 0; i < length; j = i, i += 3) {
+    const before = sign * from[j + axis] - limit;
+    const after = sign * from[i + axis] - limit;
+    if (before > 0 !== after > 0)
+      for (let k = 0; k < 3; k++) to[end++] = from[j + k] + ((from[i + k] - from[j + k]) * before) / (before - after);
+    if (after <= 0) for (let k = 0; k < 3; k++) to[end++] = from[i + k];
   }
-  return corners;
-});
-
-interface Copy extends Point {
-  copies: PropCopies;
-  first: number;
-  corners?: Float64Array;
+  return end;
 }
 
-function cornersOfCopy({ copies: { model, placements }, first }: Copy): Float64Array {
-  const [x, y, z, headingRad, scale] = placements.subarray(first);
-  const [cos, sin, low] = [scale * Math.cos(headingRad), scale * Math.sin(headingRad), lowCornersOf(model.meshes)];
-  const placed = new Float64Array(low.length);
-  for (let i = 0; i < low.length; i += 3) {
-    placed[i] = x + low[i] * cos - low[i + 2] * sin;
-    placed[i + 1] = y + low[i + 1] * scale;
-    placed[i + 2] = z + low[i] * sin + low[i + 2] * cos;
+/** A short line, with the room to either side of it. */
+class Strip {
+  x = 0;
+  z = 0;
+  dx = 0;
+  dz = 0;
+  lengthM = 0;
+  halfWidthM = 0;
+
+  set(ax: number, az: number, bx: number, bz: number, halfWidthM: number): void {
+    this.x = ax;
+    this.z = az;
+    this.lengthM = length2(bx - ax, bz - az);
+    this.dx = (bx - ax) / this.lengthM;
+    this.dz = (bz - az) / this.lengthM;
+    this.halfWidthM = halfWidthM;
   }
-  return placed;
+
+  /** Puts a triangle into `corners`, and says whether it may meet the strip. */
+  take(t: Float64Array, i: number): boolean {
+    const c = corners;
+    for (let k = 0; k < 9; k += 3) c[k + 1] = (t[i + k + 2] - this.z) * this.dx - (t[i + k] - this.x) * this.dz;
+    if (Math.min(c[1], c[4], c[7]) > this.halfWidthM || Math.max(c[1], c[4], c[7]) < -this.halfWidthM) return false;
+    for (let k = 0; k < 9; k += 3) {
+      c[k] = (t[i + k] - this.x) * this.dx + (t[i + k + 2] - this.z) * this.dz;
+      c[k + 2] = t[i + k + 1];
+    }
+    return Math.min(c[0], c[3], c[6]) <= this.lengthM && Math.max(c[0], c[3], c[6]) >= 0;
+  }
+
+  /** Whether the triangle that was taken is in the way of a body, over a floor with these heights at even steps. */
+  isBlocked(heights: ArrayLike<number>, heightM: number): boolean {
+    let length = clip(spare, clip(corners, 9, spare, 0, 1, this.lengthM), corners, 0, -1, 0);
+    length = clip(spare, clip(corners, length, spare, 1, 1, this.halfWidthM), corners, 1, -1, this.halfWidthM);
+    const last = heights.length - 1;
+    let lowM = Infinity;
+    let highM = -Infinity;
+    for (let i = 0; i < length; i += 3) {
+      const step = Math.max(0, Math.min(last - 1, Math.floor((corners[i] / this.lengthM) * last)));
+      const overM = corners[i + 2] - Math.max(heights[step], heights[step + 1]);
+      lowM = Math.min(lowM, overM);
+      highM = Math.max(highM, overM);
+    }
+    return highM > STEP_M && lowM < heightM;
+  }
 }
 
-/** Adds a triangle to a block if it may reach into the box. */
-function addTriangle(block: number[], box: Box, p: Float64Array, a: number, b: number, c: number, use: number): void {
-  if (Math.max(p[a], p[b], p[c]) < box.minX || Math.min(p[a], p[b], p[c]) > box.maxX) return;
-  if (Math.max(p[a + 2], p[b + 2], p[c + 2]) < box.minZ || Math.min(p[a + 2], p[b + 2], p[c + 2]) > box.maxZ) return;
-  let isUp = false;
-  if (use !== OBSTACLE) {
-    const ux = p[b] - p[a];
-    const uy = p[b + 1] - p[a + 1];
-    const uz = p[b + 2] - p[a + 2];
-    const vx = p[c] - p[a];
-    const vy = p[c + 1] - p[a + 1];
-    const vz = p[c + 2] - p[a + 2];
-    const up = uz * vx - ux * vz;
-    // The face of a curb is steep, and is stepped over.
-    const isLow = Math.max(Math.abs(uy), Math.abs(vy)) < 2;
-    isUp = up > 1e-12 && (isLow || up > LEAST_UPRIGHT * length2(uy * vz - uz * vy, ux * vy - uy * vx));
-  }
-  block.push(p[a], p[a + 1], p[a + 2], p[b], p[b + 1], p[b + 2], p[c], p[c + 1], p[c + 2], isUp ? use : OBSTACLE);
-}
+const strip = new Strip();
+const level = new Float64Array(2);
 
-/** The corners of the triangle that is being looked at: along a line, to its right, and up. */
-const [along, right, up] = [0, 1, 2].map(() => new Float64Array(3));
-
-export class Floors {
-  readonly #solids: readonly Solid[];
-  readonly #index: MeshIndex;
-  readonly #copies: BoxIndex<Copy>;
-  readonly #blocks = new Map<number, number[]>();
-
-  constructor({ box, solids, props }: Scenery) {
-    [this.#solids, this.#index] = [solids, new MeshIndex(solids, box)];
-    const all: Copy[] = [];
-    for (const copies of props) {
-      const { placements: at } = copies;
-      for (let first = 0; first < at.length; first += PLACEMENT_STRIDE)
-        all.push({ copies, first, x: at[first], z: at[first + 2] });
-    }
-    this.#copies = new BoxIndex(all, (copy) =>
-      boxOf([copy], copy.copies.model.reachM * Math.abs(copy.copies.placements[copy.first + 4])),
-    );
-  }
-
-  /** Whether a copy of a model stands within a distance. */
-  hasProp(model: string, { x, z }: Point, withinM: number): boolean {
-    const isOne = (copy: Copy) =>
-      copy.copies.model.source.owner.id === model && length2(copy.x - x, copy.z - z) < withinM;
-    return this.#copies.near(x, z, withinM).some(isOne);
-  }
-
-  #block(column: number, row: number): number[] {
-    const key = column * 2 ** 26 + row;
-    const known = this.#blocks.get(key);
-    if (known) return known;
-    const block: number[] = [];
-    const box = boxOf([{ x: (column + 0.5) * BLOCK_M, z: (row + 0.5) * BLOCK_M }], BLOCK_M / 2 + BLOCK_MARGIN_M);
-    this.#index.forEachIn(box, (mesh, from, to) => {
-      const { positions, indices, source } = this.#solids[mesh];
-      const use = useOf(source);
-      for (let i = from; i < to; i += 3)
-        addTriangle(block, box, positions, 3 * indices[i], 3 * indices[i + 1], 3 * indices[i + 2], use);
-    });
-    for (const copy of this.#copies.within(box)) {
-      copy.corners ??= cornersOfCopy(copy);
-      for (let i = 0; i < copy.corners.length; i += 9) addTriangle(block, box, copy.corners, i, i + 3, i + 6, OBSTACLE);
-    }
-    this.#blocks.set(key, block);
-    return block;
-  }
-
+export class Floors extends NearTriangles {
   /** The floors over and under a point, highest first. */
   at({ x, z }: Point): Floor[] {
-    const t = this.#block(Math.floor(x / BLOCK_M), Math.floor(z / BLOCK_M));
+    const cell = this.cell(x, z);
+    const { lists, triangles: t } = shared;
     const floors: Floor[] = [];
-    for (let i = 0; i < t.length; i += STRIDE) {
-      if (t[i + 9] === OBSTACLE) continue;
+    for (let n = cell + lists[cell]; n > cell; n--) {
+      const i = lists[n];
+      if (t[i + USE] === OBSTACLE) continue;
       const a = (t[i + 5] - z) * (t[i + 6] - x) - (t[i + 3] - x) * (t[i + 8] - z);
-      if (a < -1e-9) continue;
       const b = (t[i + 8] - z) * (t[i] - x) - (t[i + 6] - x) * (t[i + 2] - z);
       const c = (t[i + 2] - z) * (t[i + 3] - x) - (t[i] - x) * (t[i + 5] - z);
-      if (b < -1e-9 || c < -1e-9) continue;
-      floors.push({ y: (a * t[i + 1] + b * t[i + 4] + c * t[i + 7]) / (a + b + c), isRoad: t[i + 9] === ROAD });
+      if (a < -1e-9 || b < -1e-9 || c < -1e-9) continue;
+      floors.push({ y: (a * t[i + 1] + b * t[i + 4] + c * t[i + 7]) / (a + b + c), isRoad: t[i + USE] === ROAD });
     }
-    return floors.length > 1 ? floors.sort((a, b) => b.y - a.y) : floors;
+    return floors.length > 1 ? floors.sort((a, b) => b.y - a.y || Number(b.isRoad) - Number(a.isRoad)) : floors;
   }
 
   /** The top of the floor that lies nearest to a height, if one is within `slackM` of it. */
   near(point: Point, y: number, slackM: number): Floor | undefined {
     const floors = this.at(point);
-    const isTop = (floor: Floor, i: number) => i === 0 || floors[i - 1].y - floor.y > STEP_M;
-    const tops = floors.filter((floor, i) => isTop(floor, i) && Math.abs(floor.y - y) <= slackM);
-    return tops.sort((a, b) => Math.abs(a.y - y) - Math.abs(b.y - y))[0];
+    let best: Floor | undefined;
+    for (let i = 0; i < floors.length; i++) {
+      const isTop = i === 0 || floors[i - 1].y - floors[i].y > STEP_M;
+      if (isTop && Math.abs(floors[i].y - y) <= (best ? Math.abs(best.y - y) : slackM)) best = floors[i];
+    }
+    return best;
   }
 
-  /** Calls `visit` with each triangle that comes within `halfWidthM` of a short line, until it returns true. */
-  #some(a: Point, b: Point, halfWidthM: number, visit: (use: number) => boolean): boolean {
-    const lengthM = length2(b.x - a.x, b.z - a.z);
-    const [dx, dz] = [(b.x - a.x) / lengthM, (b.z - a.z) / lengthM];
+  /** Calls `visit` for each triangle between two heights that may meet `strip`, until it returns true. */
+  #some(lowY: number, highY: number, visit: (use: number) => boolean): boolean {
+    const { x, z, dx, dz, lengthM } = strip;
     // The margin of the blocks covers the rest.
-    const { minX, minZ, maxX, maxZ } = boxOf([a, b], Math.max(0, halfWidthM - BLOCK_MARGIN_M));
-    for (let column = Math.floor(minX / BLOCK_M); column * BLOCK_M <= maxX; column++) {
-      for (let row = Math.floor(minZ / BLOCK_M); row * BLOCK_M <= maxZ; row++) {
-        const t = this.#block(column, row);
-        for (let i = 0; i < t.length; i += STRIDE) {
-          for (let k = 0; k < 3; k++) right[k] = (t[i + 3 * k + 2] - a.z) * dx - (t[i + 3 * k] - a.x) * dz;
-          if (
-            Math.min(right[0], right[1], right[2]) > halfWidthM ||
-            Math.max(right[0], right[1], right[2]) < -halfWidthM
-          )
-            continue;
-          for (let k = 0; k < 3; k++) along[k] = (t[i + 3 * k] - a.x) * dx + (t[i + 3 * k + 2] - a.z) * dz;
-          if (Math.min(along[0], along[1], along[2]) > lengthM || Math.max(along[0], along[1], along[2]) < 0) continue;
-          for (let k = 0; k < 3; k++) up[k] = t[i + 3 * k + 1];
-          if (visit(t[i + 9])) return true;
-        }
+    const moreM = Math.max(0, strip.halfWidthM - MARGIN_M);
+    const [endX, endZ] = [x + dx * lengthM, z + dz * lengthM];
+    for (
+      let column = Math.floor((Math.min(x, endX) - moreM) / BLOCK_M);
+      column * BLOCK_M <= Math.max(x, endX) + moreM;
+      column++
+    ) {
+      for (
+        let row = Math.floor((Math.min(z, endZ) - moreM) / BLOCK_M);
+        row * BLOCK_M <= Math.max(z, endZ) + moreM;
+        row++
+      ) {
+        const asideM = Math.abs(((row + 0.5) * BLOCK_M - z) * dx - ((column + 0.5) * BLOCK_M - x) * dz);
+        if (asideM > (BLOCK_M / 2) * (Math.abs(dx) + Math.abs(dz)) + moreM + 1e-6) continue;
+        const block = this.block(column, row);
+        const t = shared.triangles;
+        for (let i = shared.lists[block], end = shared.lists[block + 1]; i < end; i += STRIDE)
+          if (t[i + HIGH_Y] > lowY && t[i + LOW_Y] < highY && strip.take(t, i) && visit(t[i + USE])) return true;
       }
     }
     return false;
   }
 
   /**
-   * The height of the floor at even steps of at most `FEEL_M` along a short line, for one who sets out at `y`. It is
-   * undefined where there is a hole or too high a step.
+   * The height of the floor at even steps along a short line, for one who sets out at `y`. It is undefined where there is
+   * a hole or too high a step.
    */
-  heightsAlong(a: Point, b: Point, y: number): Float64Array | undefined {
-    const lengthM = length2(b.x - a.x, b.z - a.z);
-    const steps = Math.ceil(lengthM / FEEL_M);
-    /** Where each floor meets the upright plane through the line: from, its height, to, its height. */
-    const cuts: number[][] = [];
-    this.#some(a, b, 0, (use) => {
-      const cut: number[] = [];
-      for (let k = 0, j = 2; k < 3 && use !== OBSTACLE; j = k++) {
-        if (right[j] > 0 === right[k] > 0) continue;
-        const t = right[j] / (right[j] - right[k]);
-        cut.push(along[j] + t * (along[k] - along[j]), up[j] + t * (up[k] - up[j]));
+  heightsAlong(a: Point, b: Point, y: number): number[] | undefined {
+    strip.set(a.x, a.z, b.x, b.z, 0);
+    const { lengthM } = strip;
+    cuts.length = 0;
+    this.#some(y - lengthM - 1, y + lengthM + 1, (use) => {
+      const c = corners;
+      for (let k = 0, j = 6; k < 9 && use !== OBSTACLE; j = k, k += 3) {
+        const t = c[j + 1] / (c[j + 1] - c[k + 1]);
+        if (c[j + 1] > 0 !== c[k + 1] > 0) cuts.push(c[j] + t * (c[k] - c[j]), c[j + 2] + t * (c[k + 2] - c[j + 2]));
       }
-      if (cut.length === 4) cuts.push(cut[0] <= cut[2] ? cut : [cut[2], cut[3], cut[0], cut[1]]);
       return false;
     });
-    const heights = new Float64Array(steps + 1);
+    const steps = Math.ceil(lengthM / FEEL_M);
+    const heights: number[] = [];
     for (let step = 0; step <= steps; step++) {
-      const [atM, lastY] = [(step * lengthM) / steps, step > 0 ? heights[step - 1] : y];
+      const atM = (step * lengthM) / steps;
+      const lastY = step > 0 ? heights[step - 1] : y;
       let topY = -Infinity;
-      for (const cut of cuts) {
-        if (atM < cut[0] - 1e-6 || atM > cut[2] + 1e-6) continue;
-        const floorY = cut[1] + (cut[3] - cut[1]) * ((atM - cut[0]) / (cut[2] - cut[0]) || 0);
-        if (Math.abs(floorY - lastY) <= STEP_M) topY = Math.max(topY, floorY);
+      for (let i = 0; i < cuts.length; i += 4) {
+        if ((atM - cuts[i]) * (atM - cuts[i + 2]) > 1e-9) continue;
+        const floorY = cuts[i + 1] + (cuts[i + 3] - cuts[i + 1]) * ((atM - cuts[i]) / (cuts[i + 2] - cuts[i]) || 0);
+        if (Math.abs(floorY - lastY) <= STEP_M && floorY > topY) topY = floorY;
       }
       if (Math.abs(topY - (step > 1 ? heights[step - 2] : y)) > STEP_M) return undefined;
-      heights[step] = topY;
+      heights.push(topY);
     }
     return heights;
   }
 
   /** Whether a body has room all along a short line, over a floor with these heights at even steps. */
-  isClear(a: Point, b: Point, heights: ArrayLike<number>, { halfWidthM, heightM }: Body): boolean {
-    const [lengthM, last] = [length2(b.x - a.x, b.z - a.z), heights.length - 1];
-    let [lowY, highY] = [Infinity, -Infinity];
-    for (let i = 0; i <= last; i++) [lowY, highY] = [Math.min(lowY, heights[i]), Math.max(highY, heights[i])];
-    return !this.#some(a, b, halfWidthM, () => {
-      if (Math.max(up[0], up[1], up[2]) <= lowY + STEP_M || Math.min(up[0], up[1], up[2]) >= highY + heightM)
+  isClear(a: Point, b: Point, heights: readonly number[], { halfWidthM, heightM }: Body): boolean {
+    strip.set(a.x, a.z, b.x, b.z, halfWidthM);
+    return !this.#some(Math.min(...heights) + STEP_M, Math.max(...heights) + heightM, () =>
+      strip.isBlocked(heights, heightM),
+    );
+  }
+
+  /** Whether a body that is no wider than the margin of a cell has room to stand at a point. */
+  hasRoom({ x, z }: Point, y: number, { halfWidthM, heightM }: Body): boolean {
+    const cell = this.cell(x, z);
+    const { lists, triangles: t } = shared;
+    strip.set(x - halfWidthM, z, x + halfWidthM, z, halfWidthM);
+    level[0] = level[1] = y;
+    for (let n = cell + lists[cell]; n > cell; n--) {
+      const i = lists[n];
+      if (
+        t[i + HIGH_Y] > y + STEP_M &&
+        t[i + LOW_Y] < y + heightM &&
+        strip.take(t, i) &&
+        strip.isBlocked(level, heightM)
+      )
         return false;
-      let corners = [0, 1, 2].map((k) => [along[k], right[k], up[k]]);
-      corners = clipped(clipped(corners, 0, 1, lengthM), 0, -1, 0);
-      corners = clipped(clipped(corners, 1, 1, halfWidthM), 1, -1, halfWidthM);
-      const oversM = corners.map(([atM, , y]) => {
-        const step = Math.max(0, Math.min(last - 1, Math.floor((atM / lengthM) * last)));
-        return y - Math.max(heights[step], heights[step + 1]);
-      });
-      return Math.max(...oversM) > STEP_M && Math.min(...oversM) < heightM;
-    });
+    }
+    return true;
   }
-
-  /** Whether a body has room to stand at a point. */
-  hasRoom({ x, z }: Point, y: number, body: Body): boolean {
-    return this.isClear({ x: x - body.halfWidthM, z }, { x: x + body.halfWidthM, z }, [y, y], body);
-  }
-}
-
-/** The part of a polygon in which one coordinate, times `sign`, is at most `limit`. */
-function clipped(corners: number[][], axis: number, sign: number, limit: number): number[][] {
-  const kept: number[][] = [];
-  for (const [i, to] of corners.entries()) {
-    const from = corners[(i || corners.length) - 1];
-    const [before, after] = [sign * from[axis] - limit, sign * to[axis] - limit];
-    if (before > 0 !== after > 0)
-      kept.push(from.map((value, k) => value + ((to[k] - value) * before) / (before - after)));
-    if (after <= 0) kept.push(to);
-  }
-  return kept;
 }

@@ -7,8 +7,9 @@ import type { Stage } from '../../world/built/jobs.ts';
 import { nearestOnLine, planDistance } from '../../world/built/walk-pieces.ts';
 import type { Walk, WalkLine } from '../../world/built/walks.ts';
 import { findWay, spotNear } from './find-way.ts';
-import { Floors, type Scenery } from './floors.ts';
+import { Floors } from './floors.ts';
 import { type Link, nearerEnd, type SquareLinks } from './link-walks.ts';
+import type { Scenery } from './near-triangles.ts';
 
 export type SeatedWalk = Omit<Walk, 'joins'>;
 
@@ -19,7 +20,7 @@ export interface SeatedSquare {
 }
 
 /** How many cells a search for a detour may look at. */
-const CELLS = { line: 500, link: 400, door: 1200, doorAMetre: 80 };
+const CELLS = { line: 260, link: 200, door: 400, doorAMetre: 30 };
 const LINK_WIDTH_M = 1;
 /** A link ends at a corner of its target that is this near. */
 const SNAP_M = 0.6;
@@ -65,12 +66,13 @@ function seatLink(floors: Floors, { from, slackM, targets, ...link }: Link, seat
       .sort((a, b) => planDistance(a.at, start) - planDistance(b.at, start))
       .slice(0, 1),
   );
-  for (const tap of ends) {
+  // A detour is looked for only toward the nearest, and only where no straight way is open.
+  for (const [i, tap] of [...ends, ...ends.slice(0, 1)].entries()) {
     const awayM = planDistance(tap.at, start);
     if (awayM === 0 && link.building === undefined) return { tap };
     const cells = link.building === undefined ? CELLS.link : CELLS.door + CELLS.doorAMetre * awayM;
-    const points = findWay(floors, start, tap.at, cells);
-    if (points && awayM > 0) return { tap, walk: { ...link, widthM: LINK_WIDTH_M, points } };
+    const points = awayM > 0 && findWay(floors, start, tap.at, i < ends.length ? 0 : cells);
+    if (points) return { tap, walk: { ...link, widthM: LINK_WIDTH_M, points } };
   }
   return undefined;
 }

@@ -28,8 +28,9 @@ import { nearestOnLine, planDistance } from '../../world/built/walk-pieces.ts';
 import type { WalkLine } from '../../world/built/walks.ts';
 import type { Furniture } from '../../world/document/schema/streets.ts';
 import { ringsOut } from './find-way.ts';
-import { Floors, type Scenery } from './floors.ts';
+import { Floors } from './floors.ts';
 import { layInlay, warningsAt } from './lay-inlays.ts';
+import type { Scenery } from './near-triangles.ts';
 import type { Inlay } from './way-lines.ts';
 
 /** A piece of furniture that is wanted near a place. */

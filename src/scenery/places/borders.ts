@@ -41,17 +41,22 @@ export const CLEAR_M = 0.7;
 const HALF_NARROWEST_M = 0.5;
 const SMALLEST_M2 = 3;
 
+/** The edges of some rings that meet a box, in pieces of at most `longestM`. */
+export function edgeIndexOf(rings: readonly Ring[], longestM: number, box: Box): BoxIndex<RingEdge> {
+  const edges = new Edges();
+  for (const ring of rings) edges.addRing(ring, longestM, box);
+  return new BoxIndex(
+    edges.kinds.map((_, edge) => edges.at(edge)),
+    segmentBox,
+  );
+}
+
 /** The edges of the roads round a surface. */
 export class RoadEdges {
   readonly #index: BoxIndex<RingEdge>;
 
   constructor(rings: readonly Ring[], box: Box) {
-    const edges = new Edges();
-    for (const ring of rings) edges.addRing(ring, LONGEST_EDGE_M, grown(box, 1));
-    this.#index = new BoxIndex(
-      edges.kinds.map((_, edge) => edges.at(edge)),
-      segmentBox,
-    );
+    this.#index = edgeIndexOf(rings, LONGEST_EDGE_M, grown(box, 1));
   }
 
   /** A loop with the roads' own corners put in where it runs along them, and none farther apart than `longestM` elsewhere. */

@@ -1,16 +1,17 @@
 // The roads that a way comes near, seen from above.
 
 import { once } from '../../core/collections/memoized.ts';
-import { BoxIndex } from '../../core/geometry/box-index.ts';
-import { boxOf } from '../../core/geometry/loops.ts';
+import { BoxIndex, grown } from '../../core/geometry/box-index.ts';
+import { type Box, boxesMeet, boxOf } from '../../core/geometry/loops.ts';
 import { counterClockwise, type Loop } from '../../core/geometry/polygons.ts';
 import { between, nearestShare } from '../../core/geometry/polyline.ts';
-import { distanceTo, mix, nearestFraction, Outlines, segmentBox } from '../../core/geometry/segments.ts';
+import { distanceTo, mix, nearestFraction, Outlines } from '../../core/geometry/segments.ts';
 import { lerp3 } from '../../core/geometry/vec3.ts';
 import { distance, lerp, type Point, planOf } from '../../core/geometry/vector.ts';
 import type { SurfacePoint } from '../../roads/surface/face.ts';
 import type { Corridor, Footprint } from '../../world/built/footprint.ts';
-import { edgesOf, type RingEdge } from '../terrain/mesher/edges.ts';
+import { edgeIndexOf } from '../places/borders.ts';
+import type { RingEdge } from '../terrain/mesher/edges.ts';
 
 /** The stretch of a deck or a tunnel between two of its sections. */
 export interface Span extends Pick<Corridor, 'kind' | 'owner'> {
@@ -40,10 +41,14 @@ export class Crossed {
   readonly #outlines: () => Outlines;
   readonly #edges: BoxIndex<RingEdge>;
 
-  constructor({ rings, corridors }: Footprint) {
-    this.spans = new BoxIndex(corridors.flatMap(spansOf), ({ quad }) => boxOf(quad));
+  /** It answers only for places in `box`. */
+  constructor({ rings, corridors }: Footprint, box: Box) {
+    this.spans = new BoxIndex(
+      corridors.flatMap(spansOf).filter(({ quad }) => boxesMeet(box, boxOf(quad))),
+      ({ quad }) => boxOf(quad),
+    );
     this.#outlines = once(() => Outlines.of(rings.map(({ points }) => points)));
-    this.#edges = new BoxIndex(edgesOf(rings, LONGEST_EDGE_M), segmentBox);
+    this.#edges = edgeIndexOf(rings, LONGEST_EDGE_M, grown(box, DEEPEST_M / 4));
   }
 
   isOnRoad({ x, z }: Point): boolean {

@@ -1,5 +1,6 @@
 // Takes a way and the roads near it, and gives what each few metres of it ask of its height.
 
+import { boxOf } from '../../core/geometry/loops.ts';
 import { distancesAlong } from '../../core/geometry/polyline.ts';
 import { stepsAlong } from '../../core/geometry/segments.ts';
 import { distance, type Point } from '../../core/geometry/vector.ts';
@@ -98,7 +99,7 @@ function surveyRoads(
 
 export function surveyWay(order: SurveyOrder, ground: Ground | undefined): Station[] {
   const { way } = order;
-  const crossed = new Crossed(order);
+  const crossed = new Crossed(order, boxOf(way.line, way.widthM + LEAD.reachM));
   const line = ledOn(way, crossed);
   const stations = [...stepsAlong(line, STEP_M), line[line.length - 1]].map(
     ({ x, z }): Station => ({ x, z, isOnRoad: false }),

@@ -49,7 +49,7 @@ export class WayShape {
 
   constructor(order: WayOrder) {
     const { way, points } = order;
-    [this.way, this.points, this.crossed] = [way, points, new Crossed(order)];
+    [this.way, this.points, this.crossed] = [way, points, new Crossed(order, boxOf(points, way.widthM + 2))];
     const endOf = (end: Point, inner: Point): Pose => ({ x: end.x, z: end.z, headingRad: bearing(inner, end) });
     this.ends = [endOf(points[0], points[1]), endOf(points[points.length - 1], points[points.length - 2])];
     this.#steps = new BoxIndex([...points.keys()].slice(1), (i) => boxOf([points[i - 1], points[i]]));
@@ -109,7 +109,7 @@ export class WayShape {
 
   /** Whether a bridge or a tunnel comes too near some roads on the ground to pass them. */
   #touches(roads: Footprint): boolean {
-    const crossed = new Crossed(roads);
+    const crossed = new Crossed(roads, boxOf(this.points, this.way.widthM + 2));
     return this.points.some((point) => {
       const roadY = crossed.groundRoadY(point, this.way.widthM / 2 + 1.5);
       return roadY !== undefined && !this.#isClear(point.y - roadY);

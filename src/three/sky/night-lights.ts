@@ -39,8 +39,8 @@ import { eastOf, length2, northOf } from '../../core/geometry/vector.ts';
 import type { Lights } from './weather.ts';
 
 const GRID = { cells: 128, cellM: 8, lampsACell: 8, stepM: 64 };
-const LAMP = { reachM: 25, color: vec3(1, 0.74, 0.44), strength: 150 };
-const HEADLIGHTS = { count: 12, reachM: 55, heightM: 0.75, aheadM: 2.3, color: vec3(1, 0.94, 0.84), strength: 420 };
+const LAMP = { reachM: 25, color: vec3(1, 0.74, 0.44), strength: 300 };
+const HEADLIGHTS = { count: 12, reachM: 55, heightM: 0.75, aheadM: 2.3, color: vec3(1, 0.94, 0.84), strength: 900 };
 /** A lamp's glow is this wide, or this share of its distance if that is more. */
 const GLOW = { most: 16_384, widthM: 1.9, share: 0.008 };
 

@@ -11,7 +11,7 @@ export type CarModel = Record<'paint' | 'glass' | 'trim' | 'lights' | 'brake' | 
 const COLORS = {
   black: linearColor('#17181a'),
   tyre: linearColor('#232427'),
-  hub: linearColor('#b9bdc2'),
+  hub: linearColor('#84898f'),
   white: linearColor('#f1f1ec'),
   tailLamp: linearColor('#6e0f0f'),
   farGlass: linearColor('#50565e'),
