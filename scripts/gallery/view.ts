@@ -14,7 +14,7 @@ export const VIEW_HELP = `A view is a camera and its settings, such as "orbit at
   hour      the hour of the day; wet, from 0 to 1, adds rain
   people    how many walk round the camera, with traffic
   traffic   how many seconds cars have been driving
-  lanes, conflicts, rings, colliders, grade, wireframe, problems
+  lanes, conflicts, walks, rings, colliders, grade, wireframe, problems
             overlays; with traffic, also paths and congestion`;
 
 const number = z.coerce.number().optional();
@@ -39,6 +39,7 @@ const viewSchema = z.strictObject({
   glb: flag,
   lanes: flag,
   conflicts: flag,
+  walks: flag,
   rings: flag,
   colliders: flag,
   grade: flag,

@@ -21,6 +21,7 @@ import { Viewport } from './view/viewport.ts';
 const OVERLAYS: [name: OverlayName, label: string, key?: string][] = [
   ['lanes', 'Lanes', 'l'],
   ['conflicts', 'Conflicts'],
+  ['walks', 'Walks'],
   ['rings', 'Rings'],
   ['colliders', 'Colliders'],
   ['wireframe', 'Wireframe', 'x'],

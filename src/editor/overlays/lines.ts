@@ -20,6 +20,7 @@ const GRADE_BANDS = [
   { under: Infinity, color: '#ff2a2a' },
 ];
 const RING_COLORS = { side: '#ff3dbd', 'open-end': '#ffffff', abutment: '#ff9500', portal: '#00a8ff' };
+const WALK_COLORS = { sidewalk: '#00e5ff', crossing: '#ff3dbd', footway: '#ffd400', steps: '#ff7a00' };
 const CONFLICT_COLORS = { first: '#2ee02e', yields: '#ff2a1a' };
 
 export const gradeColor = (grade: number) =>
@@ -54,6 +55,12 @@ export const conflictOverlay = ({ lanes }: BuiltWorld) =>
     lanes
       .filter(({ conflicts }) => conflicts?.length)
       .map(({ points, yieldsTo }) => ({ line: points, color: CONFLICT_COLORS[yieldsTo?.length ? 'yields' : 'first'] })),
+    THIN,
+  );
+
+export const walkOverlay = ({ walks }: BuiltWorld) =>
+  lineOverlay(
+    walks.map(({ points, kind }) => ({ line: points, color: WALK_COLORS[kind] })),
     THIN,
   );
 

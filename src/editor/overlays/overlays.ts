@@ -1,7 +1,7 @@
 import type { Object3D, Vector3 } from 'three/webgpu';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
 import type { Stage } from '../stage.ts';
-import { conflictOverlay, gradeOverlay, laneOverlay, ringOverlay } from './lines.ts';
+import { conflictOverlay, gradeOverlay, laneOverlay, ringOverlay, walkOverlay } from './lines.ts';
 import { problemOverlay } from './problems.ts';
 import { colliderOverlay, wireframeOverlay } from './wireframes.ts';
 
@@ -14,6 +14,7 @@ interface Overlay {
 const MAKERS = {
   lanes: (built) => laneOverlay(built.lanes),
   conflicts: conflictOverlay,
+  walks: walkOverlay,
   rings: ringOverlay,
   colliders: colliderOverlay,
   grade: gradeOverlay,

@@ -3,7 +3,16 @@
 import FlatQueue from 'flatqueue';
 import { listOf } from '../../core/collections/group-by.ts';
 import { between, nearestShare, simplify } from '../../core/geometry/polyline.ts';
-import { distance, lerp, type Point, planOf, TURN, toDecimals, type Vec3 } from '../../core/geometry/vector.ts';
+import {
+  distance,
+  length2,
+  lerp,
+  type Point,
+  planOf,
+  TURN,
+  toDecimals,
+  type Vec3,
+} from '../../core/geometry/vector.ts';
 import { type Floors, STEP_M } from './floors.ts';
 
 const WALKING = { halfWidthM: 0.18, heightM: 2.06 };
@@ -13,7 +22,7 @@ const LONGEST_M = 6.5;
 const TOLERANCE_M = 0.09;
 const CELL_M = 0.35;
 /** A search goes this many times as far round to keep off a carriageway. */
-const ROAD_COST = 4;
+const ROAD_COST = 2;
 /** Above 1 the search hurries toward its goal, and may miss the very shortest way. */
 const HASTE = 1.3;
 /** A way is pulled straight over at most this many of its cells at once. */
@@ -27,6 +36,8 @@ export const ringsOut = (radiiM: readonly number[], count: number): Point[] => [
   ),
 ];
 const ASIDE = ringsOut([0.25, 0.5, 0.8, 1.2], 8);
+/** Farther from its line than this, a place off the carriageway may lie behind a hedge. */
+const OFF_ROAD_M = 0.55;
 const NEIGHBOURS = [-1, 0, 1].flatMap((i) => [-1, 0, 1].flatMap((j) => (i || j ? [[i, j]] : [])));
 
 const onCm = ({ x, z }: Point): Point => ({ x: toDecimals(x, 2), z: toDecimals(z, 2) });
@@ -35,6 +46,7 @@ const onCm = ({ x, z }: Point): Point => ({ x: toDecimals(x, 2), z: toDecimals(z
 export function spotNear(floors: Floors, [x, y, z]: Vec3, slackM: number): Vec3 | undefined {
   let onRoad: Vec3 | undefined;
   for (const aside of ASIDE) {
+    if (onRoad && length2(aside.x, aside.z) > OFF_ROAD_M) break;
     const point = onCm({ x: x + aside.x, z: z + aside.z });
     const floor = floors.near(point, y, slackM);
     if (!floor || (floor.isRoad && onRoad) || !floors.hasRoom(point, floor.y, STANDING)) continue;

@@ -19,13 +19,22 @@ export interface SeatedSquare {
   taps: { walk: string; at: Vec3 }[];
 }
 
+export interface WalksOrder extends SquareLinks, Scenery {
+  /** In a made-up town every door has a way out, so long searches are rare, and worth making. */
+  isMadeUp: boolean;
+}
+
 /** How many cells a search for a detour may look at. */
-const CELLS = { line: 260, link: 200, door: 400, doorAMetre: 30 };
+const CELLS = {
+  mapped: { line: 260, link: 200, door: 400, doorAMetre: 30 },
+  madeUp: { line: 2500, link: 1000, door: 40_000, doorAMetre: 0 },
+};
+type Budget = typeof CELLS.mapped;
 const LINK_WIDTH_M = 1;
 /** A link ends at a corner of its target that is this near. */
 const SNAP_M = 0.6;
 
-function seatLine(floors: Floors, { slackM, points, ...line }: WalkLine): SeatedWalk[] {
+function seatLine(floors: Floors, { slackM, points, ...line }: WalkLine, budget: Budget): SeatedWalk[] {
   // A crossing runs straight from curb to curb.
   const anchors = line.kind === 'crossing' ? [points[0], points[points.length - 1]] : points;
   const spots = anchors.flatMap((point) => {
@@ -35,7 +44,7 @@ function seatLine(floors: Floors, { slackM, points, ...line }: WalkLine): Seated
   const runs = spots.slice(0, 1).map((spot) => [spot]);
   for (let i = 1; i < spots.length; i++) {
     const run = runs[runs.length - 1];
-    const wayTo = (spot: Vec3 | undefined) => spot && findWay(floors, run[run.length - 1], spot, CELLS.line);
+    const wayTo = (spot: Vec3 | undefined) => spot && findWay(floors, run[run.length - 1], spot, budget.line);
     let way = wayTo(spots[i]);
     // The place may lie behind a wall, and the next in the open again.
     if (!way) {
@@ -50,7 +59,12 @@ function seatLine(floors: Floors, { slackM, points, ...line }: WalkLine): Seated
     .map((own, i) => ({ ...line, id: i > 0 ? `${line.id}/${i}` : line.id, points: own }));
 }
 
-function seatLink(floors: Floors, { from, slackM, targets, ...link }: Link, seated: (line: WalkLine) => SeatedWalk[]) {
+function seatLink(
+  floors: Floors,
+  { from, slackM, targets, ...link }: Link,
+  seated: (line: WalkLine) => SeatedWalk[],
+  budget: Budget,
+) {
   const start = spotNear(floors, from, slackM);
   if (!start) return undefined;
   const ends = targets.flatMap((target) =>
@@ -70,23 +84,23 @@ function seatLink(floors: Floors, { from, slackM, targets, ...link }: Link, seat
   for (const [i, tap] of [...ends, ...ends.slice(0, 1)].entries()) {
     const awayM = planDistance(tap.at, start);
     if (awayM === 0 && link.building === undefined) return { tap };
-    const cells = link.building === undefined ? CELLS.link : CELLS.door + CELLS.doorAMetre * awayM;
+    const cells = link.building === undefined ? budget.link : budget.door + budget.doorAMetre * awayM;
     const points = awayM > 0 && findWay(floors, start, tap.at, i < ends.length ? 0 : cells);
     if (points) return { tap, walk: { ...link, widthM: LINK_WIDTH_M, points } };
   }
   return undefined;
 }
 
-export const WALKS_STAGE: Stage<SquareLinks & Scenery, SeatedSquare> = {
+export const WALKS_STAGE: Stage<WalksOrder, SeatedSquare> = {
   name: 'walks',
   make: (orders) =>
     orders.map((order) => {
-      const floors = new Floors(order);
+      const [floors, budget] = [new Floors(order), CELLS[order.isMadeUp ? 'madeUp' : 'mapped']];
       const lines = new Map(
         [...order.own, ...order.links.flatMap(({ targets }) => targets)].map((line) => [line.id, line]),
       );
-      const seated = memoized((id: string) => seatLine(floors, lines.get(id) as WalkLine));
-      const links = order.links.flatMap((link) => seatLink(floors, link, ({ id }) => seated(id)) ?? []);
+      const seated = memoized((id: string) => seatLine(floors, lines.get(id) as WalkLine, budget));
+      const links = order.links.flatMap((link) => seatLink(floors, link, ({ id }) => seated(id), budget) ?? []);
       return {
         walks: [...order.own.flatMap(({ id }) => seated(id)), ...links.flatMap(({ walk }) => walk ?? [])],
         taps: links.map(({ tap }) => tap),

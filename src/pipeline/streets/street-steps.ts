@@ -153,9 +153,10 @@ export function* streetSteps(input: StreetsInput, wanted = EVERYWHERE): Steps<Bu
       ),
     ),
   );
+  const isMadeUp = world.blocks !== undefined || world.settlements !== undefined;
   const seated = yield* outputsOf(
     WALKS_STAGE,
-    jobs.map(({ id, links }, i) => ({ id, box: squareCalled(id), input: { ...links, ...around[i] } })),
+    jobs.map(({ id, links }, i) => ({ id, box: squareCalled(id), input: { ...links, ...around[i], isMadeUp } })),
   );
   return { ...built, squares: seated.map((own, i) => ({ id: jobs[i].id, ...own })) };
 }

@@ -30,19 +30,22 @@ export function baysOf(run: Run, carriageway: Carriageway, entrances: readonly E
     : run.stretches.filter(({ bands }) => bands.some(({ kind }) => kind === 'parking'));
   const lanes = { fromM: run.arms[0].setbackM, toM: run.lengthM - run.arms[1].setbackM };
   const own = entrances.filter((entrance) => entrance.run === run.id);
-  return run.spans.flatMap((span) => {
-    const placesM = stretches.flatMap((stretch) => baysAlong(shared(lanes, shared(stretch, span)), KERB_BAY_M));
-    return placesM.flatMap((alongM, i) =>
-      ([-1, 1] as const).flatMap((side): ParkingBay[] => {
-        const strip = parkingAt(run, alongM, side);
-        if (!strip) return [];
-        const { x, z, headingRad } = run.poseAt(alongM, strip.rightM);
-        if (own.some((entrance) => blocksEntrance(entrance, { x, z }, KERB_BAY_M / 2))) return [];
-        const facingRad =
-          strip.widthM < NOSE_FIRST_M ? parkedHeadingRad(run, alongM, side) : headingRad + (side * Math.PI) / 2;
-        const id = `${span.road.id}:${side < 0 === span.isReversed ? 'right' : 'left'}-${i + 1}`;
-        return [{ id, at: [x, carriageway.seatOnRun(run, alongM, strip.rightM).y, z], headingRad: facingRad }];
-      }),
-    );
-  });
+  // Nobody parks in a roundabout.
+  return run.spans
+    .filter(({ road }) => !road.isRing)
+    .flatMap((span) => {
+      const placesM = stretches.flatMap((stretch) => baysAlong(shared(lanes, shared(stretch, span)), KERB_BAY_M));
+      return placesM.flatMap((alongM, i) =>
+        ([-1, 1] as const).flatMap((side): ParkingBay[] => {
+          const strip = parkingAt(run, alongM, side);
+          if (!strip) return [];
+          const { x, z, headingRad } = run.poseAt(alongM, strip.rightM);
+          if (own.some((entrance) => blocksEntrance(entrance, { x, z }, KERB_BAY_M / 2))) return [];
+          const facingRad =
+            strip.widthM < NOSE_FIRST_M ? parkedHeadingRad(run, alongM, side) : headingRad + (side * Math.PI) / 2;
+          const id = `${span.road.id}:${side < 0 === span.isReversed ? 'right' : 'left'}-${i + 1}`;
+          return [{ id, at: [x, carriageway.seatOnRun(run, alongM, strip.rightM).y, z], headingRad: facingRad }];
+        }),
+      );
+    });
 }
