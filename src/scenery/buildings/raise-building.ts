@@ -4,7 +4,7 @@ import { signedArea } from '../../core/geometry/polygons.ts';
 import { distance, type Point } from '../../core/geometry/vector.ts';
 import { hashInt, Random } from '../../core/random/random.ts';
 import type { Plot } from '../../world/built/plot.ts';
-import { direction, measured, rectangleRound } from '../vicinity/rectangle.ts';
+import { direction, measured, moved, rectangleRound } from '../vicinity/rectangle.ts';
 import type { Vicinity } from '../vicinity/vicinity.ts';
 import { raiseCanopy } from './canopy.ts';
 import { type Design, designOf } from './design.ts';
@@ -39,6 +39,8 @@ const NARROWEST_FRONT_M = 2.4;
 const ON_PLACE_WORTH = 100;
 /** A door on a place lies this near a road, so that a car can still stop for it. */
 const PLACE_DOOR_M = 52;
+/** From this far inside a good door, the nearest road lies this squarely ahead, as a cosine. */
+const DOORWAY = { insideM: 0.5, square: 0.9 };
 
 /** One volume of a building, before it has walls and a roof. */
 interface Storeys {
@@ -90,7 +92,21 @@ function fitPiece(
     design.kind !== 'house' &&
     facesPlace(vicinity, facade) &&
     (!road || (vicinity.roads.nearest(facade.at(facade.lengthM / 2), PLACE_DOOR_M)?.awayM ?? Infinity) < PLACE_DOOR_M);
-  const doorIn = (facades: Facade[]) => doorOf(facades, design, street, plot.seed, opensOnPlace);
+  /** On a bend, the wall that is most turned toward a lot's street may be the one that it shares with its neighbour. */
+  const sightOf = ({ at, outward }: Door) => {
+    const inside = moved(at, outward, -DOORWAY.insideM);
+    const near = vicinity.roads.nearest(inside, NEAR_ROAD_M);
+    return near && { awayM: near.awayM, facing: measured(direction(inside, near), { x: 0, z: 0 }, outward) };
+  };
+  const doorIn = (facades: Facade[]) => {
+    const first = doorOf(facades, design, street, plot.seed, opensOnPlace);
+    const sight = first && plot.street && sightOf(first);
+    if (!sight || sight.facing > DOORWAY.square) return first;
+    const doors = facades.flatMap((facade) => doorOf([facade], design, street, plot.seed, opensOnPlace) ?? []);
+    const seen = doors.map((door) => ({ door, awayM: Infinity, facing: 0, ...sightOf(door) }));
+    const better = seen.filter(({ awayM, facing }) => facing > DOORWAY.square && awayM < sight.awayM + DOORWAY.insideM);
+    return better.sort((a, b) => a.awayM - b.awayM)[0]?.door ?? first;
+  };
   const outerFacades = facadesOf(region[0]);
   const outerDoor = doorIn(outerFacades);
   const ground = groundRange(vicinity, outerFacades, design.bayM, outerDoor);
