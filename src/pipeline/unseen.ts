@@ -76,8 +76,14 @@ function unplacedModels(world: World, { models, diagnostics }: Seen): Diagnostic
     }));
 }
 
-function landWithoutGround({ terrain = { kind: 'banks' }, areas = {}, scatters = {} }: World): Diagnostic[] {
-  const land = [...Object.entries(areas), ...Object.entries(scatters)];
+function landWithoutGround({
+  terrain = { kind: 'banks' },
+  areas = {},
+  scatters = {},
+  waterways = {},
+}: World): Diagnostic[] {
+  const rivers = Object.entries(waterways).map(([id, { line }]) => [id, { outline: line }] as const);
+  const land = [...Object.entries(areas), ...Object.entries(scatters), ...rivers];
   if (land.length === 0 || (terrain.kind !== 'banks' && terrain.kind !== 'none')) return [];
   const [[id, { outline }], ...others] = land;
   const message = `Area ${quote(id)}${others.length > 0 ? ` and ${others.length} more` : ''}: the terrain "${terrain.kind}" makes no ground to show it on. Choose one that does, such as "implied".`;

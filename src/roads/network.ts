@@ -92,9 +92,7 @@ export function readNetwork(world: World, use: 'forCars' | 'ways' = 'forCars'): 
     if (!profile) throw new RangeError(`Road "${id}" has an unknown profile; pass the world through checkWorld first`);
     profiles.set(road.profile, profile);
     const sides = { from: nodeOf(road.from), to: nodeOf(road.to) };
-    // A way is aligned as a road with a lane each way is.
-    const section = sections.of(use === 'ways' ? { ...road, lanesForward: 1, lanesBackward: 1 } : road, profile);
-    network.roads.push(makeRoad(id, road, section, sides, driveOn));
+    network.roads.push(makeRoad(id, road, sections.of(road, profile), sides, driveOn));
   }
   network.nodes = [...nodes.values()];
   return network;

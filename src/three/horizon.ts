@@ -3,8 +3,9 @@ import { listOf } from '../core/collections/group-by.ts';
 import { MeshBuilder } from '../core/geometry/mesh-builder.ts';
 import { between } from '../core/geometry/polyline.ts';
 import { TintedMeshBuilder } from '../core/geometry/tinted-mesh-builder.ts';
-import { distance, type Point, ramp } from '../core/geometry/vector.ts';
+import { distance, type Point, ramp, type Vec3 } from '../core/geometry/vector.ts';
 import { gradientNoise } from '../core/noise/point-noise.ts';
+import { averageColor } from '../scenery/materials/resolve-material.ts';
 import { groundPainter } from '../scenery/terrain/painter.ts';
 import type { BuiltWorld } from '../world/built/built-world.ts';
 import type { MeshPart } from '../world/built/mesh.ts';
@@ -150,7 +151,7 @@ function landRound(rim: readonly RimPoint[], bounds: Box3, seaY: number | undefi
         isLand * hillsM * ramp(outM, 150, 2500) * Math.max(0, 0.45 + broad + woods / 4);
       const isWooded = world.climate !== 'arid' && outM > 150 && woods > 0.12;
       paint({ x, y, z, normalY: 1, cover: isWooded ? 'forest' : undefined, waterY: undefined }, color);
-      mesh.tint = [color[0], color[1], color[2]];
+      mesh.tint = averageColor('terrain').map((grain, channel) => color[channel] / grain) as Vec3;
       mesh.vertex(x, y, z);
     }
     for (let i = 0, first = (ring - 1) * rim.length; ring > 0 && i < rim.length; i++) {

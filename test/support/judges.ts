@@ -13,6 +13,10 @@ export interface Inspection {
   laneKm: number;
   maxGrade: number;
   triangles: number;
+  /** Where the build has walks. */
+  walks?: number;
+  walkKm?: number;
+  walkFaults: Inspection['faults'];
   /** With `osm` only. */
   covered?: number;
   streetKm?: number;

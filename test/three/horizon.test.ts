@@ -1,19 +1,41 @@
-import { Box3, Vector3 } from 'three/webgpu';
 import { expect, it } from 'vitest';
-import { backdrop } from '../../src/editor/backdrop.ts';
+import { buildWorld } from '../../src/index.ts';
+import { topOf } from '../../src/scenery/terrain/ground-tiles.ts';
+import { boundsOf } from '../../src/three/bounds.ts';
+import { horizonOf } from '../../src/three/horizon.ts';
+import { HILLS, probeOf, street } from '../level/support.ts';
 
-const BOUNDS = new Box3(new Vector3(0, -2, 0), new Vector3(1000, 0, 1000));
+const surfacesRound = (more) => horizonOf(buildWorld(street(more))).map(({ surface }) => surface);
 
-const waterBetween = (fromZ, toZ) => ({
-  surface: 'water',
-  positions: Float64Array.of(0, -1, fromZ, 0, -1, toZ, 1000, -1, toZ, 1000, -1, fromZ),
-  indices: Uint32Array.of(0, 1, 2, 0, 2, 3),
+it('lays only land round a world that a river passes through', () => {
+  expect(
+    surfacesRound({
+      waterways: {
+        brook: {
+          line: [
+            [-300, 40],
+            [300, 40],
+          ],
+        },
+      },
+    }),
+  ).toEqual(['ground']);
 });
 
-it('lays grass round a world that a river passes through', () => {
-  expect(backdrop([waterBetween(500, 540)], BOUNDS).surface).toBe('ground');
+it('lays land and a sea round a world with a coast', () => {
+  expect(surfacesRound({ terrain: { ...HILLS, waterY: 0 } })).toEqual(['ground', 'water']);
 });
 
-it('lays a sea round a world with a coast', () => {
-  expect(backdrop([waterBetween(960, 1000)], BOUNDS).surface).toBe('water');
+it('goes on from the heights of the edge, in few triangles', () => {
+  const built = buildWorld(street({ terrain: HILLS }));
+  const [[land], { min, max }, probe] = [horizonOf(built), boundsOf(built.parts), probeOf(built)];
+  for (let x = min.x + 1; x < max.x; x += 17)
+    expect(Math.abs(topOf(land, x, max.z + 0.5) - probe(x, max.z - 0.01).y)).toBeLessThan(0.8);
+  expect(topOf(land, 30_000, 0)).toBeDefined();
+  expect(land.indices.length / 3).toBeLessThan(8000);
+});
+
+it('is the colour of sand in an arid world', () => {
+  const [lawn, desert] = [undefined, 'arid'].map((climate) => horizonOf(buildWorld(street({ climate })))[0].colors);
+  expect([lawn[1] > lawn[0], desert[0] > desert[1]]).toEqual([true, true]);
 });

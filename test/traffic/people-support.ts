@@ -1,9 +1,13 @@
-import { PERSON, POSE, VEHICLE_SIZES } from '../../src/query.ts';
+import type { Walk } from '../../src/index.ts';
+import { type Obstacle, PERSON, POSE, type Traffic, VEHICLE_SIZES } from '../../src/query.ts';
 
 const BODY_M = 0.25;
 
 /** The least room between any person's body and a box, which is below zero where they touch. */
-export function roomBetween(people, { x, y, z, headingRad, lengthM, widthM }) {
+export function roomBetween(
+  people: Float64Array,
+  { x, y, z, headingRad, lengthM, widthM }: Required<Omit<Obstacle, 'speedMps'>>,
+) {
   let leastM = Infinity;
   for (let at = 0; at < people.length; at += PERSON.stride) {
     const [eastM, southM] = [people[at + PERSON.x] - x, people[at + PERSON.z] - z];
@@ -16,10 +20,10 @@ export function roomBetween(people, { x, y, z, headingRad, lengthM, widthM }) {
 }
 
 /** Runs traffic, and measures it each half second from the poses alone, as a trace shows them. */
-export function watchStreets(traffic, seconds, onFrame = (_people: Float64Array) => {}) {
+export function watchStreets(traffic: Traffic, seconds: number, onFrame = (_people: Float64Array) => {}) {
   const seen = { touches: 0, leastRoomM: Infinity, longestStandS: 0, longestCarWaitS: 0, crossings: 0, where: '' };
   const last = new Map();
-  const standOf = (key, x, z, timeS) => {
+  const standOf = (key: string | number, x: number, z: number, timeS: number) => {
     const known = last.get(key);
     if (!known || Math.hypot(known.x - x, known.z - z) > 0.3) last.set(key, { x, z, timeS });
     return timeS - last.get(key).timeS;
@@ -36,7 +40,7 @@ export function watchStreets(traffic, seconds, onFrame = (_people: Float64Array)
       seen.longestCarWaitS = Math.max(seen.longestCarWaitS, standOf(`car ${cars[at + POSE.id]}`, x, z, timeS));
     }
     for (let at = 0; at < people.length; at += PERSON.stride) {
-      const [id, walk] = [people[at + PERSON.id], traffic.graph.walks[people[at + PERSON.walk]]];
+      const [id, walk] = [people[at + PERSON.id], (traffic.graph.walks as Walk[])[people[at + PERSON.walk]]];
       seen.longestStandS = Math.max(
         seen.longestStandS,
         standOf(id, people[at + PERSON.x], people[at + PERSON.z], timeS),
@@ -50,7 +54,7 @@ export function watchStreets(traffic, seconds, onFrame = (_people: Float64Array)
 }
 
 /** The walks in groups that are joined, largest first. */
-export function joinedWalks(walks) {
+export function joinedWalks(walks: readonly Walk[]) {
   const left = new Map(walks.map((walk) => [walk.id, walk]));
   const groups = [];
   for (const first of left.values()) {
@@ -58,7 +62,7 @@ export function joinedWalks(walks) {
     left.delete(first.id);
     for (const { joins } of group) {
       for (const id of joins.filter((own) => left.has(own))) {
-        group.push(left.get(id));
+        group.push(left.get(id) as Walk);
         left.delete(id);
       }
     }

@@ -7,7 +7,7 @@ import { pointsOf } from '../../core/geometry/vector.ts';
 import { roadsByNode } from '../../roads/alignment/plan-near.ts';
 import { roadsideWidthM } from '../../roads/profile/roadside-profile.ts';
 import { Sections } from '../../roads/profile/section.ts';
-import { findProfile } from '../../world/document/resolve-profile.ts';
+import { findProfile, roadsByUse } from '../../world/document/resolve-profile.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import type { RoadSettings } from '../../world/edits/add.ts';
 import { stationsOf } from '../../world/edits/crossings.ts';
@@ -42,7 +42,7 @@ const along = <Keys>(line: readonly Point[], keys: Keys) =>
   line.slice(1).map((to, i) => ({ from: line[i], to, ...keys }));
 
 export const roadObstacles = (world: World): (KeepOutZone & { road: string })[] =>
-  [...shapesOf(world)].flatMap(([road, path]) =>
+  [...shapesOf({ ...world, roads: roadsByUse(world).forCars })].flatMap(([road, path]) =>
     along(
       stationsOf(path).map((atM) => path.at(atM)),
       { radiusM: roomBeside(world, road), road },
@@ -51,13 +51,13 @@ export const roadObstacles = (world: World): (KeepOutZone & { road: string })[] 
 
 /** The zones round the junctions and dead ends, and round some further nodes. */
 export const junctionObstacles = (world: World, more: readonly string[]): KeepOutZone[] =>
-  [...roadsByNode(world)]
+  [...roadsByNode({ roads: roadsByUse(world).forCars })]
     .filter(([node, roads]) => roads.length !== 2 || more.includes(node))
     .map(([node]) => ({ from: world.nodes[node], to: world.nodes[node], radiusM: JUNCTION_ROOM_M }));
 
 /** The zones of the turning circles at dead ends, except at some nodes. */
 export const bulbObstacles = (world: World, except: readonly string[]): (KeepOutZone & { road: string })[] =>
-  [...roadsByNode(world)].flatMap(([id, [road, other]]) => {
+  [...roadsByNode({ roads: roadsByUse(world).forCars })].flatMap(([id, [road, other]]) => {
     const node = world.nodes[id];
     if (other !== undefined || node.end === 'open' || except.includes(id)) return [];
     return { from: node, to: node, radiusM: (node.radiusM ?? BULB_M) + roomBeside(world, road), road };

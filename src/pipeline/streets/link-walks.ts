@@ -16,6 +16,8 @@ export interface LinksOrder {
   /** Those within `LINK_REACH_M` of the square. */
   lines: WalkLine[];
   doors: Door[];
+  /** A mapped door that lies far from every walk gets no way over the lawns between. */
+  isMadeUp: boolean;
 }
 
 /** A short walk from a place to the first of some lines that can be reached. */
@@ -44,7 +46,7 @@ const CLIMB = { leastM: 1, grade: 0.4 };
 
 export const boxOfLine = ({ points }: Pick<WalkLine, 'points'>) => boxOf(points.map(planOf));
 
-function linkSquare({ square, lines, doors }: LinksOrder): SquareLinks {
+function linkSquare({ square, lines, doors, isMadeUp }: LinksOrder): SquareLinks {
   const index = new BoxIndex(lines, boxOfLine);
   const atEnds = groupBy(
     lines.flatMap((line) => endsOf(line).map((end) => ({ line, end }))),
@@ -75,7 +77,8 @@ function linkSquare({ square, lines, doors }: LinksOrder): SquareLinks {
   const own = lines.filter(({ points }) => owns(square, planOf(points[0])));
   const fromEnds = own.flatMap((line) =>
     endsOf(line).flatMap((from, i): Link[] => {
-      if (atEnds.get(placeKey(from))?.length !== 1) return [];
+      // A footway that crosses a street also meets its sidewalks.
+      if (atEnds.get(placeKey(from))?.length !== 1 && line.kind !== 'crossing') return [];
       const joined = joinedTo(line, from);
       const targets = targetsOf(from, REACHES_M[line.kind], (other) => !joined.has(other));
       const kind = targets[0]?.kind === 'sidewalk' && line.kind === 'crossing' ? 'sidewalk' : 'footway';
@@ -86,7 +89,7 @@ function linkSquare({ square, lines, doors }: LinksOrder): SquareLinks {
     const { x, z } = shifted({ ...planOf(door), headingRad }, DOORSTEP_M, 0);
     const from: Vec3 = [x, door[1], z];
     let targets: WalkLine[] = [];
-    for (const reachM of REACHES_M.door)
+    for (const reachM of isMadeUp ? REACHES_M.door : REACHES_M.door.slice(0, -1))
       if (targets.length < 2) targets = targetsOf(from, reachM, ({ kind }) => kind !== 'crossing');
     return { id: `door ${id}`, kind: 'footway', from, slackM: 1, building: id, targets };
   });

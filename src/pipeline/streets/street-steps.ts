@@ -131,12 +131,13 @@ export function* streetSteps(input: StreetsInput, wanted = EVERYWHERE): Steps<Bu
   const squares = [...new Set([...lines.map((line) => factsOf(line).square), ...doors.keys()])]
     .filter((name) => isWanted(name))
     .sort();
+  const isMadeUp = world.blocks !== undefined || world.settlements !== undefined;
   const linked = yield* outputsOf(
     LINKS_STAGE,
     squares.map((id) => {
       const square = squareCalled(id);
-      const near = linesIn().within(grown(square, LINK_REACH_M));
-      return { id, box: square, input: { square, lines: near, doors: doors.get(id) ?? [] } };
+      const near = linesIn().within(grown(square, isMadeUp ? LINK_REACH_M : LINK_REACH_M / 3));
+      return { id, box: square, input: { square, lines: near, doors: doors.get(id) ?? [], isMadeUp } };
     }),
   );
   const jobs = squares
@@ -153,7 +154,6 @@ export function* streetSteps(input: StreetsInput, wanted = EVERYWHERE): Steps<Bu
       ),
     ),
   );
-  const isMadeUp = world.blocks !== undefined || world.settlements !== undefined;
   const seated = yield* outputsOf(
     WALKS_STAGE,
     jobs.map(({ id, links }, i) => ({ id, box: squareCalled(id), input: { ...links, ...around[i], isMadeUp } })),

@@ -3,7 +3,7 @@ import type { ResolvedProfile } from '../../world/document/presets.ts';
 import type { Strip } from '../../world/document/schema/profile.ts';
 import type { Road, SectionWidths } from '../../world/document/schema/road.ts';
 import { type MEDIAN_KINDS, PAVED_KINDS } from '../../world/document/strip-kinds.ts';
-import { listedLanes, stripsOfLane } from '../../world/document/typed-lanes.ts';
+import { isWay, lanesOfWay, listedLanes, stripsOfLane } from '../../world/document/typed-lanes.ts';
 import { type RoadsideKind, type RoadsideProfile, roadsideStrip, usualRoadsideWidthM } from './roadside-profile.ts';
 
 type SideKind = (typeof PAVED_KINDS)[number];
@@ -73,6 +73,13 @@ const isPaved = (strip: Strip): strip is Strip & { kind: SideKind } => PAVED_KIN
 const isRoadside = (strip: Strip): strip is Strip & { kind: RoadsideKind } => !isPaved(strip);
 const totalM = (strips: readonly PavedStrip[]) => strips.reduce((sum, strip) => sum + strip.widthM, 0);
 
+/** A way is aligned and measured as a road with a lane each way and no roadside is. */
+function sectionOfWay(road: Road, profile: ResolvedProfile): Section {
+  const widthM = lanesOfWay(road, profile).reduce((sum, lane) => sum + lane.widthM, 0);
+  const side: Side = { paved: [{ kind: 'lane', widthM: widthM / 2 }], roadside: [] };
+  return { left: side, middle: { kind: 'centre', widthM: 0 }, right: side, widthM, shiftM: 0, profile };
+}
+
 /** Makes the sections of one world. */
 export class Sections {
   readonly #known = new Map<string, Section>();
@@ -84,6 +91,7 @@ export class Sections {
   }
 
   of(road: Road, profile: ResolvedProfile): Section {
+    if (isWay(road, profile)) return sectionOfWay(road, profile);
     const forward = road.lanesForward ?? profile.lanesForward;
     const backward = road.lanesBackward ?? profile.lanesBackward;
     const [left, right] = this.#driveOn === 'right' ? [backward, forward] : [forward, backward];

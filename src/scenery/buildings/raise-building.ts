@@ -40,7 +40,7 @@ const ON_PLACE_WORTH = 100;
 /** A door on a place lies this near a road, so that a car can still stop for it. */
 const PLACE_DOOR_M = 52;
 /** From this far inside a good door, the nearest road lies this squarely ahead, as a cosine. */
-const DOORWAY = { insideM: 0.5, square: 0.9 };
+const DOORWAY = { insideM: 0.5, square: 0.9, narrowestM: 1.2 };
 
 /** One volume of a building, before it has walls and a roof. */
 interface Storeys {
@@ -102,7 +102,9 @@ function fitPiece(
     const first = doorOf(facades, design, street, plot.seed, opensOnPlace);
     const sight = first && plot.street && sightOf(first);
     if (!sight || sight.facing > DOORWAY.square) return first;
-    const doors = facades.flatMap((facade) => doorOf([facade], design, street, plot.seed, opensOnPlace) ?? []);
+    const doors = facades.flatMap(
+      (facade) => doorOf([facade], design, street, plot.seed, opensOnPlace, DOORWAY.narrowestM) ?? [],
+    );
     const seen = doors.map((door) => ({ door, awayM: Infinity, facing: 0, ...sightOf(door) }));
     const better = seen.filter(({ awayM, facing }) => facing > DOORWAY.square && awayM < sight.awayM + DOORWAY.insideM);
     return better.sort((a, b) => a.awayM - b.awayM)[0]?.door ?? first;
@@ -178,6 +180,7 @@ function doorOf(
   street: Point | undefined,
   seed: number,
   opensOnPlace: (facade: Facade) => boolean,
+  narrowestM = NARROWEST_FRONT_M,
 ): Door | undefined {
   const worth = (facade: Facade) => {
     if (opensOnPlace(facade)) return ON_PLACE_WORTH + facade.lengthM;
@@ -189,7 +192,7 @@ function doorOf(
   let facade: Facade | undefined;
   let most = Number.NEGATIVE_INFINITY;
   for (const other of facades) {
-    const own = other.lengthM >= NARROWEST_FRONT_M ? worth(other) : most;
+    const own = other.lengthM >= narrowestM ? worth(other) : most;
     if (own <= most) continue;
     facade = other;
     most = own;

@@ -37,14 +37,15 @@ const LOOKS: Record<string, { surface: Surface; material: string }> = {
 const PAVED = { surface: 'sidewalk', material: 'paving' } as const;
 /** Where ways overlap, one lies over the other by these few millimetres, so that neither flickers. */
 const LIFTS_M: Record<string, number> = { asphalt: 0.008, cobbles: 0.012, paving: 0.016, concrete: 0.004 };
-const CORNER_STEP_M = { foot: 4, rail: 8, water: 8 };
+const CORNER_STEP_M = { steps: 1.5, foot: 4, rail: 8, water: 8 };
 const DECK = { depthM: 0.45, parapetM: 1.05, thickM: 0.12 };
 const RIVER_DEPTH_M = 0.5;
 const SKIRT_M = 0.3;
 
 function borderOf(shape: WayShape, region: Region, liftM = 0): Corner[][] {
   const isLevel = shape.points.every(({ y }) => Math.abs(y - shape.points[0].y) < 0.01);
-  const stepM = isLevel && !shape.way.structure ? Infinity : CORNER_STEP_M[shape.way.use];
+  const stepM =
+    isLevel && !shape.way.structure ? Infinity : CORNER_STEP_M[hasLane(shape.way, 'steps') ? 'steps' : shape.way.use];
   return region
     .map((loop) => shape.edges.border(loop, stepM).map((own) => ({ ...own, y: own.y ?? shape.heightAt(own) + liftM })))
     .filter(({ length }) => length > 2);
@@ -109,7 +110,7 @@ function addRim(
 }
 
 /** The parapets and underside of a bridge, or the walls and roof of a tunnel. They leave room where other ways branch off. */
-function addShell(parts: PartSet, shape: WayShape, border: Corner[][]): void {
+function addShell(parts: PartSet, shape: WayShape, border: Corner[][], isBuried: boolean): void {
   const { way, ends, crossed } = shape;
   const mesh = parts.mesh('structure', 'concrete');
   const isWalled = (a: Corner, b: Corner) => {
@@ -123,11 +124,12 @@ function addShell(parts: PartSet, shape: WayShape, border: Corner[][]): void {
       [0, 0],
       [0, HEADROOM_M],
     ]);
+    addSheet(mesh, shape, border, HEADROOM_M, 'down');
+    if (isBuried) return;
     addRim(mesh, border, isWalled, [
       [-0.1, HEADROOM_M + SLAB_M / 2],
       [-0.1, 0],
     ]);
-    addSheet(mesh, shape, border, HEADROOM_M, 'down');
     addSheet(mesh, shape, border, HEADROOM_M + SLAB_M / 2);
     return;
   }
@@ -186,7 +188,7 @@ export function meshWay(order: WayOrder, context: BuildContext): BuiltWay {
   } else addLanes(parts, shape);
   if (hasLane(way, 'steps')) addTreads(parts, shape, isBuilt);
   if (settings.streets?.rails !== false) addTracks(parts, shape, isBuilt);
-  if (way.structure) addShell(parts, shape, border);
+  if (way.structure) addShell(parts, shape, border, hasGround(settings));
   else if (!hasGround(settings)) {
     const skirt = [
       [0, 0],

@@ -33,8 +33,9 @@ export const LIMITS = {
   pieceReachM: 2000,
   modelReachM: 10_000,
   cutGroundReachM: 25_000,
-  /** The total length of all fences, walls and rows of objects. */
+  /** The total length of all rows of objects, and of all fences, walls and hedges. */
   rowLengthM: 200_000,
+  sweptLengthM: 2_000_000,
   dashes: 500_000,
   /** The most times that the edges of one shape may cross each other. */
   outlineCrossings: 1000,

@@ -49,7 +49,7 @@ export const WAY_PRESETS: Readonly<Record<string, ResolvedProfile>> = {
   footway: way(0.15, 4, { kind: 'sidewalk' }),
   crosswalk: way(0.15, 4, { kind: 'sidewalk', widthM: 2.8, zebra: true }),
   pedestrian: way(0.12, 4, { kind: 'sidewalk', widthM: 6 }),
-  steps: way(0.55, 4, { kind: 'steps' }),
+  steps: way(0.48, 4, { kind: 'steps' }),
   cycleway: way(0.1, 6, { kind: 'cycle', widthM: 2.4 }),
   railway: way(0.035, 100, { kind: 'rail' }),
   tramway: way(0.08, 20, { kind: 'tram' }),

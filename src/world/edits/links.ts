@@ -1,4 +1,4 @@
-// A node's links name roads, so an edit that renames or removes a road must follow them.
+// A node's links and its signal phases name roads, so an edit that renames or removes a road must follow them.
 
 import type { World } from '../document/schema/world.ts';
 import { tidied, withNodes } from './entries.ts';
@@ -13,14 +13,28 @@ export function relinked(
   rename: (road: string) => string = (id) => id,
 ): World {
   const changed = [...nodeIds]
-    .filter((id) => world.nodes[id]?.links)
+    .filter((id) => world.nodes[id]?.links ?? world.nodes[id]?.signals?.phases)
     .map((id) => {
       const endsHere = (road: string) =>
         Object.hasOwn(world.roads, road) && (world.roads[road].from === id) !== (world.roads[road].to === id);
       const links = world.nodes[id].links
         ?.map((link) => ({ ...link, from: rename(link.from), to: rename(link.to) }))
         .filter(({ from, to }) => endsHere(from) && endsHere(to));
-      return [id, tidied({ ...world.nodes[id], links: links?.length ? links : undefined })];
+      const { signals } = world.nodes[id];
+      const phases = signals?.phases?.map(({ go, ...phase }) => ({
+        ...phase,
+        go: go
+          .map((own) => ({ ...own, road: rename(own.road) }))
+          .filter(({ road }) => Object.hasOwn(world.roads, road)),
+      }));
+      return [
+        id,
+        tidied({
+          ...world.nodes[id],
+          links: links?.length ? links : undefined,
+          ...(phases && { signals: { ...signals, phases } }),
+        }),
+      ];
     });
   return changed.length > 0 ? withNodes(world, Object.fromEntries(changed)) : world;
 }

@@ -80,7 +80,7 @@ export function raiseWall(shell: Shell, facade: Facade, volume: Volume, doorBay?
 function runsOf(shell: Shell, facade: Facade, isGrounded: boolean, doorBay?: number): FloorRun[] {
   const { design, vicinity, random } = shell;
   const bays = facade.divisions(design.bayM);
-  const isBare = facade.lengthM < NARROWEST_BAY * design.bayM;
+  const isBare = doorBay === undefined && facade.lengthM < NARROWEST_BAY * design.bayM;
   const runs: FloorRun[] = [];
   const groundYs = groundsAlong(vicinity, facade, design.bayM);
   const anyColumn = 1 + random.int(Math.max(1, SHEET_CELLS - bays));

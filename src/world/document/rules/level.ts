@@ -5,6 +5,7 @@ import type { Fault } from '../../../core/input/fault.ts';
 import { quote, suggest } from '../../../core/input/fault.ts';
 import { LIMITS } from '../limits.ts';
 import type { World } from '../schema/world.ts';
+import { km } from './sizes.ts';
 
 function* placeFaults({ places = {} }: World): Generator<Fault> {
   for (const [id, { outline, line }] of Object.entries(places)) {
@@ -21,16 +22,29 @@ function* placeFaults({ places = {} }: World): Generator<Fault> {
 }
 
 function* rowFaults({ rows = {} }: World): Generator<Fault> {
-  let lengthM = 0;
+  const lengthsM = { rowLengthM: 0, sweptLengthM: 0 };
   for (const [id, { kind, model, line }] of Object.entries(rows)) {
     const path = ['rows', id];
     if (!kind === !model) {
       yield { path, cause: `Row ${quote(id)} is of no one thing.`, cure: 'Give it either a "kind" or a "model".' };
     }
-    lengthM += polylineLength(pointsOf(line));
-    if (lengthM <= LIMITS.rowLengthM) continue;
-    const cause = `With this, the rows add up to more than the limit of ${LIMITS.rowLengthM / 1000} km.`;
+    const limit = kind ? 'sweptLengthM' : 'rowLengthM';
+    lengthsM[limit] += polylineLength(pointsOf(line));
+    if (lengthsM[limit] <= LIMITS[limit]) continue;
+    const cause = `With this, the rows add up to more than the limit of ${km(LIMITS[limit])}.`;
     yield { path, cause, cure: 'Check that its corners are in metres, or use a rule in a profile\'s "props".' };
+    return;
+  }
+}
+
+function* waterwayFaults({ waterways = {} }: World): Generator<Fault> {
+  let allM = 0;
+  for (const [id, { line }] of Object.entries(waterways)) {
+    const lengthM = polylineLength(pointsOf(line));
+    allM += lengthM;
+    if (lengthM <= LIMITS.roadLengthM && allM <= LIMITS.networkLengthM) continue;
+    const cause = `Waterways may be ${km(LIMITS.roadLengthM)} long each, and ${km(LIMITS.networkLengthM)} in all.`;
+    yield { path: ['waterways', id], cause, cure: 'Check that its corners are in metres, or split it.' };
     return;
   }
 }
@@ -48,5 +62,6 @@ function* pieceFaults({ nodes, models = {} }: World): Generator<Fault> {
 export function* levelFaults(world: World): Generator<Fault> {
   yield* placeFaults(world);
   yield* rowFaults(world);
+  yield* waterwayFaults(world);
   yield* pieceFaults(world);
 }

@@ -80,6 +80,15 @@ function* linkFaults({ nodes, roads }: World, node: string): Generator<Fault> {
   }
 }
 
+/** A junction may have several nodes, so a phase may name a road that ends at another. */
+function* phaseFaults({ nodes, roads }: World, node: string): Generator<Fault> {
+  for (const [i, { go }] of (nodes[node].signals?.phases ?? []).entries()) {
+    for (const [k, { road }] of go.entries())
+      if (!Object.hasOwn(roads, road))
+        yield noSuchRoad(roads, road, ['nodes', node, 'signals', 'phases', i, 'go', k, 'road'], 'entry');
+  }
+}
+
 /** Yields a fault for each node or road that is named and does not exist. */
 export function* referenceFaults(world: World): Generator<Fault> {
   for (const [id, road] of Object.entries(world.roads)) {
@@ -93,5 +102,6 @@ export function* referenceFaults(world: World): Generator<Fault> {
     }
   }
   for (const id in world.nodes) if (world.nodes[id].links) yield* linkFaults(world, id);
+  for (const id in world.nodes) if (world.nodes[id].signals) yield* phaseFaults(world, id);
   for (const [i, restriction] of (world.restrictions ?? []).entries()) yield* restrictionFaults(world, restriction, i);
 }
