@@ -7,9 +7,9 @@ import { ACESFilmicToneMapping, PerspectiveCamera, Scene, Timer, WebGPURenderer 
 const LONGEST_FRAME_S = 0.25;
 
 const built = buildWorld(parseWorld(await (await fetch('world.json')).text()), { check: false });
-export const traffic = new Traffic(built, { mix: true });
+export const traffic = new Traffic(built, { mix: true, people: 150 });
 const cars = createTrafficScene(traffic, built.props);
-const scene = new Scene().add(createWorldScene(built).group, cars.group);
+const scene = new Scene().add(createWorldScene(built, { horizon: true }).group, cars.group);
 addDaylight(scene);
 
 const camera = new PerspectiveCamera(50, innerWidth / innerHeight, 0.5, 10_000);

@@ -33,7 +33,7 @@ it('a world of version 1 opens whole, and builds to the same world', () => {
   expect(lanePointNear(built.lanes, 0, 0).y).toBeCloseTo(2, 1);
   expect(lanePointNear(lanesOn(built, 'arc'), 14.64, -35.36).gapM).toBeLessThan(0.03);
   expect(new Set(built.parts.map(({ owner }) => owner.kind))).toEqual(
-    new Set(['road', 'junction', 'terrain', 'building', 'ribbon']),
+    new Set(['road', 'junction', 'terrain', 'building', 'ribbon', 'sign']),
   );
   expect(built.parts.some(({ surface }) => surface === 'water')).toBe(true);
 });

@@ -14,6 +14,7 @@ export function showPlayer(car: Obstacle | undefined): void {
 /** A world with more lanes than this has traffic only round what the camera looks at. */
 const WHOLE_WORLD_LANES = 8000;
 const AREA_RADIUS_M = 1200;
+const MOST_PEOPLE = 300;
 const MOST_CARS = 2500;
 /** Cars start at rest, so they get this long to set off before they are shown. */
 const HEAD_START_S = 12;
@@ -70,7 +71,12 @@ class Running {
       const { x, z } = player ?? viewer.focus;
       return built.lanes.length > WHOLE_WORLD_LANES ? { x, z, radiusM: AREA_RADIUS_M } : undefined;
     };
-    const traffic = new Traffic(built, { mix: true, maxCars: MOST_CARS, area: area() });
+    const traffic = new Traffic(built, {
+      mix: true,
+      maxCars: MOST_CARS,
+      people: Math.min(MOST_PEOPLE, built.walks.length >> 3),
+      area: area(),
+    });
     traffic.advance(HEAD_START_S);
     this.#traffic = traffic;
     this.#scene = createTrafficScene(traffic, built.props);

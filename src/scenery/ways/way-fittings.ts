@@ -77,7 +77,9 @@ export function addTreads(parts: PartSet, { way, points }: WayShape, isBuilt: (p
           shifted({ ...between(low, high, own / count), headingRad }, 0, side * (way.widthM / 2 - 0.03)),
         ),
       );
-      if (![...front, ...back].every(isBuilt)) continue;
+      // The first and the last tread end on the very border.
+      if (![0, 1].every((side) => [0.1, 0.9].every((share) => isBuilt(between(front[side], back[side], share)))))
+        continue;
       const at = ({ x, z }: Point, y: number) => mesh.vertex(x, y, z);
       mesh.quad(at(front[0], topY), at(front[1], topY), at(back[1], topY), at(back[0], topY));
       const riser = [at(front[0], footY), at(front[1], footY), at(front[1], topY), at(front[0], topY)];

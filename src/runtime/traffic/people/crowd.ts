@@ -137,7 +137,18 @@ export class Crowd {
       if (area && length2(x - area.x, z - area.z) > area.radiusM) continue;
       const [now, paceMps] = [[x, y, z, headingRad], random.range(PACE_MPS.least, PACE_MPS.most)];
       const still = { odoM: 0, lookedOdoM: 0, isDodging: false, speedMps: 0, standingS: 0 };
-      state.people.push({ id: state.nextId++, paceMps, route: [leg], atM, aside: [0, 0], now, before: now, ...still });
+      const person: Person = {
+        id: state.nextId++,
+        paceMps,
+        route: [leg],
+        atM,
+        aside: [0, 0],
+        now,
+        before: now,
+        ...still,
+      };
+      // Nobody is put where there is no way out.
+      if (planPassage(this.#sim.net, this.#walks(), person, random)) state.people.push(person);
     }
   }
 
