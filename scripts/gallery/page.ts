@@ -22,6 +22,7 @@ export interface Picture {
 const USUAL_HOUR = 14.7;
 /** People, and the cars among them, are kept this near the camera. */
 const STREET_M = 160;
+const PEOPLE_A_CAR = 2;
 const EYE_M = 1.3;
 
 let isTimed = false;
@@ -91,6 +92,7 @@ function addTraffic(seconds: number, { paths, congestion, people }: View) {
   const traffic = new Traffic(shown.built, {
     mix: true,
     people,
+    cars: people && Math.round(people / PEOPLE_A_CAR),
     area: people ? { x, z, radiusM: STREET_M } : undefined,
   });
   // The camera sits in a car, which the others must not run through.

@@ -2,14 +2,12 @@ import { type Box3, Vector3 } from 'three/webgpu';
 import { listOf } from '../core/collections/group-by.ts';
 import { MeshBuilder } from '../core/geometry/mesh-builder.ts';
 import { between } from '../core/geometry/polyline.ts';
-import { TintedMeshBuilder } from '../core/geometry/tinted-mesh-builder.ts';
+import { shaded, TintedMeshBuilder } from '../core/geometry/tinted-mesh-builder.ts';
+import { lerp3 } from '../core/geometry/vec3.ts';
 import { distance, type Point, ramp, type Vec3 } from '../core/geometry/vector.ts';
 import { gradientNoise } from '../core/noise/point-noise.ts';
-import { averageColor } from '../scenery/materials/resolve-material.ts';
-import { groundPainter } from '../scenery/terrain/painter.ts';
 import type { BuiltWorld } from '../world/built/built-world.ts';
 import type { MeshPart } from '../world/built/mesh.ts';
-import type { World } from '../world/document/schema/world.ts';
 import { boundsOf, boxOfMesh } from './bounds.ts';
 
 /**
@@ -23,6 +21,7 @@ const AT_EDGE_M = 1;
 const LEAST_SEA_SHARE = 0.12;
 const OWNER = { kind: 'terrain', id: 'horizon' } as const;
 const LAND_RINGS_M = [-3, 1, 40, 120, 280, 520, 850, 1250, 1750, 2400, 3200, 4400, 7000, 60_000];
+const WOODS_SHADE = 0.55;
 const RIM_POINTS = 256;
 /** The land starts this far under the world's own edge. */
 const TUCK_M = 0.6;
@@ -33,6 +32,8 @@ interface RimPoint extends Point {
   y: number;
   /** How far round the rim it lies. */
   roundM: number;
+  /** Where it is grassy. */
+  tint: Vec3 | undefined;
 }
 
 const GRASS = { surface: 'ground', material: 'grass' } as const;
@@ -119,7 +120,9 @@ function rimOf(parts: readonly MeshPart[], { min, max }: Box3): RimPoint[] {
       const roundM = z === min.z || x === max.x ? x - min.x + z - min.z : widthM + depthM + max.x - x + max.z - z;
       const isCorner = (x === min.x || x === max.x) && (z === min.z || z === max.z);
       const key = isCorner ? -1 - roundM : Math.floor(roundM / stepM);
-      if (y < (found.get(key)?.y ?? Infinity)) found.set(key, { x, y, z, roundM });
+      const tint =
+        part.material === 'terrain' && part.colors ? ([...part.colors.subarray(i, i + 3)] as Vec3) : undefined;
+      if (y < (found.get(key)?.y ?? Infinity)) found.set(key, { x, y, z, roundM, tint });
     }
   }
   const rim = [...found.values()].sort((a, b) => a.roundM - b.roundM);
@@ -128,14 +131,13 @@ function rimOf(parts: readonly MeshPart[], { min, max }: Box3): RimPoint[] {
 }
 
 /** Land that starts at the heights of the rim, and rolls on in hills that are as high as the world's own suggest. */
-function landRound(rim: readonly RimPoint[], bounds: Box3, seaY: number | undefined, world: World): MeshPart {
+function landRound(rim: readonly RimPoint[], bounds: Box3, seaY: number | undefined): MeshPart {
   const middle = bounds.getCenter(new Vector3());
   const heights = rim.map(({ y }) => y);
   const hillsM = HILLS.leastM + HILLS.share * (Math.max(...heights) - Math.min(...heights));
-  const paint = groundPainter(world.terrain && 'colors' in world.terrain ? world.terrain.colors : {}, {
-    climate: world.climate,
-  });
-  const [mesh, color] = [new TintedMeshBuilder(), new Float32Array(3)];
+  const tints = rim.flatMap(({ tint }) => (tint ? [tint] : [])).sort((a, b) => a[0] + a[1] - b[0] - b[1]);
+  const usual = tints[tints.length >> 1] ?? [0.2, 0.2, 0.2];
+  const mesh = new TintedMeshBuilder();
   for (const [ring, outM] of LAND_RINGS_M.entries()) {
     // Farther out, the heights of more of the rim are mixed.
     const reach = Math.min(RIM_POINTS >> 4, Math.max(0, ring - 1) ** 2);
@@ -149,9 +151,10 @@ function landRound(rim: readonly RimPoint[], bounds: Box3, seaY: number | undefi
         edgeY -
         (outM > 0 ? 0 : TUCK_M) +
         isLand * hillsM * ramp(outM, 150, 2500) * Math.max(0, 0.45 + broad + woods / 4);
-      const isWooded = world.climate !== 'arid' && outM > 150 && woods > 0.12;
-      paint({ x, y, z, normalY: 1, cover: isWooded ? 'forest' : undefined, waterY: undefined }, color);
-      mesh.tint = averageColor('terrain').map((grain, channel) => color[channel] / grain) as Vec3;
+      // Only green land has woods.
+      const shade =
+        outM > 150 && woods > 0.12 && usual[1] > usual[0] ? WOODS_SHADE : 1 + (woods * ramp(outM, 0, 150)) / 4;
+      mesh.tint = shaded(lerp3(point.tint ?? usual, usual, ramp(outM, 0, 300)), shade);
       mesh.vertex(x, y, z);
     }
     for (let i = 0, first = (ring - 1) * rim.length; ring > 0 && i < rim.length; i++) {
@@ -171,7 +174,7 @@ export function horizonOf({ world, parts }: Pick<BuiltWorld, 'world' | 'parts'>)
   const rim = rimOf(parts, land);
   const hasLand = rim.some(({ y }) => !sea || y > sea.box.min.y);
   return [
-    ...(hasLand ? [landRound(rim, land, sea?.box.min.y, world)] : []),
+    ...(hasLand ? [landRound(rim, land, sea?.box.min.y)] : []),
     ...(sea || !hasLand ? [planeOf(sea, bounds)] : []),
   ];
 }

@@ -140,7 +140,18 @@ it('makes anew only what lies near an edit, even of a copied world, and reports 
   expect(Math.max(...eastsM)).toBeLessThan(800);
   expect(newIn(after.lanes, before.lanes).length).toBeLessThan(after.lanes.length / 2);
 
-  expect(stages).toEqual(['plan', 'roads', 'places', 'terrain', 'fittings', 'ribbons', 'objects', 'blocks', 'check']);
+  expect(stages).toEqual([
+    'plan',
+    'roads',
+    'places',
+    'terrain',
+    'fittings',
+    'ribbons',
+    'objects',
+    'blocks',
+    'streets',
+    'check',
+  ]);
   expect(Object.keys(after.timingsMs)).toEqual(stages);
   const checks = reports.filter(({ stage, step }) => stage === 'check' && step === 'test drive');
   expect(checks[0].done).toBeGreaterThan(0);

@@ -181,7 +181,14 @@ describeWith(['chromium'], 'the editor', () => {
     const out = join(folder, 'out');
     mkdirSync(out);
     for (const [name, bytes] of Object.entries(files)) writeFileSync(join(out, name), bytes);
-    expect(Object.keys(files).sort()).toEqual(['lanes.json', 'map.png', 'markers.json', 'report.json', 'world.glb']);
+    expect(Object.keys(files).sort()).toEqual([
+      'lanes.json',
+      'map.png',
+      'markers.json',
+      'places.json',
+      'report.json',
+      'world.glb',
+    ]);
     const { faults, lanes } = inspectFolder(out);
     expect(faults).toEqual([]);
     expect(lanes).toBeGreaterThan(50);

@@ -28,7 +28,7 @@ describe.each(['godot', 'blender', 'unity', 'unreal'] as const)('for %s', (engin
     const json = jsonOf(glb);
     const read = { blender: ['KHR_mesh_quantization'], unity: ['KHR_mesh_quantization', 'EXT_mesh_gpu_instancing'] };
     expect(json.extensionsUsed).toEqual(read[engine]);
-    const props = json.nodes.filter(({ extras }) => extras?.surface === 'prop');
+    const props = json.nodes.filter(({ extras }) => extras?.surface === 'prop' && !extras.ids);
     expect(props.length).toSatisfy((count) => (engine === 'unity' ? count < copies : count === copies));
     expect(collidersOf(json).length > 0).toBe(engine === 'godot' || engine === 'unity');
     const road = json.nodes.find(({ name }) => name === 'tile_0_0_road_asphalt');

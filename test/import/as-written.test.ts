@@ -92,7 +92,7 @@ describe('OpenStreetMap', () => {
 
   it('counts what is left out in one warning', async () => {
     const sketch = crossroads();
-    for (const [i, highway] of ['footway', 'steps', 'service', 'track', 'construction', 'residental'].entries())
+    for (const [i, highway] of ['corridor', 'platform', 'service', 'track', 'construction', 'residental'].entries())
       sketch.ways[50 + i] = [[2, 3], { highway }];
     const { warnings } = await importSketch(sketch, { serviceRoads: false });
     expect(warnings).toHaveLength(1);

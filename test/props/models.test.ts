@@ -7,13 +7,18 @@ import type { PropInstance } from '../../src/world/built/mesh.ts';
 const one: PropInstance[] = [{ at: [1, 2, 3], headingRad: 0, scale: 2 }];
 /** Structures that a world has few of may be richer than what lines every street. */
 const MOST_TRIANGLES = { gantry: 600, grandstand: 1800 };
+/** A parked car has a far model of 20 triangles. */
+const CAR_TRIANGLES = 900;
+const SINKS_NO_FOOT = /^(car-|signal-head)/;
 
 describe('built-in models', () => {
   it.each(BUILT_IN_MODELS)('%s is light, stands in the ground and has unit normals', (model) => {
     const { meshes } = propBatch(model, one);
-    expect(meshes.reduce((sum, mesh) => sum + mesh.indices.length / 3, 0)).toBeLessThan(MOST_TRIANGLES[model] ?? 260);
+    expect(meshes.reduce((sum, mesh) => sum + mesh.indices.length / 3, 0)).toBeLessThan(
+      MOST_TRIANGLES[model] ?? (model.startsWith('car-') ? CAR_TRIANGLES : 260),
+    );
     const heights = meshes.flatMap((mesh) => [...mesh.positions].filter((_, i) => i % 3 === 1));
-    expect(Math.min(...heights)).toBeLessThan(0);
+    expect(Math.min(...heights) < 0).toBe(!SINKS_NO_FOOT.test(model));
     for (const { normals, material } of meshes) {
       expect(resolveMaterial(material).name).toBe(material);
       for (let i = 0; i < normals.length; i += 3) expect(Math.hypot(...normals.subarray(i, i + 3))).toBeCloseTo(1, 4);

@@ -50,7 +50,7 @@ it('keeps the builder, three.js and Rapier out of roadloom/query', async () => {
   expect(driving.filter(isOfBuilder)).toEqual([]);
 
   // A split build names the built-in materials and models, so its loader knows them.
-  const ofLoader = /^src\/(pipeline\/(streaming\/|endless\/grid)|scenery\/(materials|props\/models)\/)/;
+  const ofLoader = /^src\/(pipeline\/(streaming\/|endless\/grid)|scenery\/(materials|props\/(models|cars))\/)/;
   expect((await bundledFor('*')).filter((file) => isOfBuilder(file) && !ofLoader.test(file))).toEqual([]);
 });
 

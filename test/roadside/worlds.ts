@@ -2,7 +2,7 @@ import { DEG, type Vec3 } from '../../src/core/geometry/vector.ts';
 import { buildWorld } from '../../src/pipeline/build-world.ts';
 import type { MeshPart } from '../../src/world/built/mesh.ts';
 import { checkWorld } from '../../src/world/document/parse-world.ts';
-import { PRESETS } from '../../src/world/document/presets.ts';
+import { PRESETS, WAY_PRESETS } from '../../src/world/document/presets.ts';
 import type { Road } from '../../src/world/document/schema/road.ts';
 import type { World } from '../../src/world/document/schema/world.ts';
 
@@ -34,7 +34,7 @@ export function star(arms: Record<number, Partial<Road>>, hub: Partial<World['no
 
 /** Every pair of presets, once joined end to end and once at a T-junction. */
 export function everyPair(): Plan {
-  const names = Object.keys(PRESETS);
+  const names = Object.keys(PRESETS).filter((name) => !(name in WAY_PRESETS));
   const plan: Plan = { nodes: {}, roads: {} };
   for (const [row, a] of names.entries()) {
     for (const [column, b] of names.entries()) {

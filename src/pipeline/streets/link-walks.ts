@@ -1,6 +1,7 @@
 // Picks, in plan, the lines that each door and each loose end of a square should be joined to.
 
 import { groupBy } from '../../core/collections/group-by.ts';
+import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { BoxIndex, grown } from '../../core/geometry/box-index.ts';
 import { type Box, boxOf, boxOfBoxes, owns } from '../../core/geometry/loops.ts';
 import { planOf, shifted, type Vec3 } from '../../core/geometry/vector.ts';
@@ -44,7 +45,7 @@ const DETOUR_M = 16;
 /** A line is out of reach if it lies higher or lower than this, and this share of its distance. */
 const CLIMB = { leastM: 1, grade: 0.4 };
 
-export const boxOfLine = ({ points }: Pick<WalkLine, 'points'>) => boxOf(points.map(planOf));
+export const boxOfLine = weaklyMemoized(({ points }: Pick<WalkLine, 'points'>) => boxOf(points.map(planOf)));
 
 function linkSquare({ square, lines, doors, isMadeUp }: LinksOrder): SquareLinks {
   const index = new BoxIndex(lines, boxOfLine);

@@ -34,7 +34,7 @@ const LINK_WIDTH_M = 1;
 /** A link ends at a corner of its target that is this near. */
 const SNAP_M = 0.6;
 
-function seatLine(floors: Floors, { slackM, points, ...line }: WalkLine, budget: Budget): SeatedWalk[] {
+function seatLine(floors: Floors, { slackM, points, isOffGround: _, ...line }: WalkLine, budget: Budget): SeatedWalk[] {
   // A crossing runs straight from curb to curb.
   const anchors = line.kind === 'crossing' ? [points[0], points[points.length - 1]] : points;
   const spots = anchors.flatMap((point) => {

@@ -1,6 +1,7 @@
 // Stands the parked cars and the furniture of one square where they have room, and lays its rails and stripes.
 
 import { listOf } from '../../core/collections/group-by.ts';
+import { BoxIndex } from '../../core/geometry/box-index.ts';
 import { type Box, boxOf } from '../../core/geometry/loops.ts';
 import { nearestSegment } from '../../core/geometry/polyline.ts';
 import {
@@ -20,6 +21,7 @@ import { drawBoards } from '../../scenery/props/boards/draw-boards.ts';
 import { bulksIn, placedLoop } from '../../scenery/props/bulk.ts';
 import { PARKED_CAR_MODELS } from '../../scenery/props/cars/parked-cars.ts';
 import type { PlacedProp } from '../../scenery/props/place-props.ts';
+import { HEADROOM_M } from '../../world/built/footprint.ts';
 import type { BuildContext, Stage } from '../../world/built/jobs.ts';
 import type { Lane } from '../../world/built/lanes.ts';
 import type { ParkingBay } from '../../world/built/level.ts';
@@ -30,6 +32,7 @@ import type { Furniture } from '../../world/document/schema/streets.ts';
 import { ringsOut } from './find-way.ts';
 import { Floors } from './floors.ts';
 import { layInlay, warningsAt } from './lay-inlays.ts';
+import { boxOfLine } from './link-walks.ts';
 import type { Scenery } from './near-triangles.ts';
 import type { Inlay } from './way-lines.ts';
 
@@ -47,7 +50,7 @@ export interface ThingsOrder extends Scenery {
   bays: ParkingBay[];
   furniture: Wanted[];
   inlays: Inlay[];
-  /** The lines that furniture may face, and the lanes that railways cross. */
+  /** The lines that furniture may face, and the lanes that all must keep out of. */
   lines: WalkLine[];
   lanes: Lane[];
 }
@@ -62,6 +65,8 @@ export interface StreetThings {
 export const PARKED_SHARE = 0.55;
 const CARS = Object.keys(PARKED_CAR_MODELS);
 const CAR = { halfWidthM: 0.9, heightM: 1.8, halfLengthM: 2.3, axleM: 1.35 };
+/** From the middle of a lane to a parked car. */
+const LANE_CLEAR_M = 1.2;
 const ASIDE = ringsOut([0.4, 0.8, 1.3, 2, 2.8, 3.8, 5, 6.5], 12);
 /** Furniture keeps this far from a carriageway, and stands on a floor that is this even. */
 const FOOT = { marginM: 0.15, evenM: 0.25 };
@@ -75,10 +80,10 @@ const BY_RULE = { leastWidthM: 2.3, leastLengthM: 15, bench: 0.1, bin: 0.16 };
 export const isParkedIn = ({ id }: ParkingBay, share: number) => unitOf(hashOf(id, 'parked')) < share;
 
 /** A bench at the back of a wide sidewalk, or a bin at its curb. */
-export function furnitureAlong({ id, kind, widthM, points }: WalkLine): Wanted[] {
+export function furnitureAlong({ id, kind, widthM, points, isOffGround }: WalkLine): Wanted[] {
   const isRoomy =
     widthM >= BY_RULE.leastWidthM && planDistance(points[0], points[points.length - 1]) > BY_RULE.leastLengthM;
-  const draw = kind === 'sidewalk' && isRoomy ? unitOf(hashOf(id, 'furniture')) : 1;
+  const draw = kind === 'sidewalk' && isRoomy && !isOffGround ? unitOf(hashOf(id, 'furniture')) : 1;
   if (draw > BY_RULE.bench + BY_RULE.bin) return [];
   const [at, next] = points.slice((points.length - 1) >> 1);
   const isBench = draw < BY_RULE.bench;
@@ -98,14 +103,27 @@ export const wantedOf = ({ model, x, z, headingDeg }: Furniture): Wanted => ({
   ...(headingDeg !== undefined && { headingRad: headingDeg * DEG }),
 });
 
-function parkedIn(floors: Floors, { id, at, headingRad }: ParkingBay): PlacedProp | undefined {
+/** Where two roads share a surface, a bay of one may lie in a lane of the other. */
+function isInLane(pose: Pose, y: number, lanes: BoxIndex<Lane>): boolean {
+  const outline = [-1, 0, 1].flatMap((ahead) =>
+    [-1, 1].map((side) => shifted(pose, ahead * CAR.halfLengthM, side * CAR.halfWidthM)),
+  );
+  return lanes.near(pose.x, pose.z, CAR.halfLengthM + 2 * LANE_CLEAR_M).some(({ points }) =>
+    outline.some((corner) => {
+      const { at } = nearestOnLine(points, [corner.x, y, corner.z]);
+      return distance(corner, planOf(at)) < LANE_CLEAR_M && Math.abs(at[1] - y) < HEADROOM_M;
+    }),
+  );
+}
+
+function parkedIn(floors: Floors, lanes: BoxIndex<Lane>, { id, at, headingRad }: ParkingBay): PlacedProp | undefined {
   const pose = { ...planOf(at), headingRad };
   const [backY, frontY] = [-1, 1].map((end) => floors.near(shifted(pose, end * CAR.axleM, 0), at[1], 0.6)?.y);
   if (backY === undefined || frontY === undefined) return undefined;
   const [grade, y] = [(frontY - backY) / (2 * CAR.axleM), (frontY + backY) / 2];
   const [tail, nose] = [-1, 1].map((end) => shifted(pose, end * CAR.halfLengthM, 0));
   const heights = listOf(9, (i) => y + grade * CAR.halfLengthM * (i / 4 - 1));
-  if (!floors.isClear(tail, nose, heights, CAR)) return undefined;
+  if (!floors.isClear(tail, nose, heights, CAR) || isInLane(pose, y, lanes)) return undefined;
   const instance = {
     at: [at[0], y, at[2]],
     headingRad,
@@ -132,8 +150,8 @@ function facing(point: Point, lines: readonly WalkLine[]): number {
 
 function standThings(order: ThingsOrder, context: BuildContext): StreetThings {
   const { settings } = context;
-  const floors = new Floors(order);
-  const cars = order.bays.flatMap((bay) => [parkedIn(floors, bay) ?? []].flat().map((prop) => ({ bay, prop })));
+  const [floors, lanes] = [new Floors(order), new BoxIndex(order.lanes, boxOfLine)];
+  const cars = order.bays.flatMap((bay) => [parkedIn(floors, lanes, bay) ?? []].flat().map((prop) => ({ bay, prop })));
   const taken = cars.map(({ prop }) => ({ ...planOf(prop.instance.at), radiusM: CAR.halfLengthM }));
 
   function stand(wanted: Wanted, { minX, minZ, maxX, maxZ }: Box): PropInstance | undefined {

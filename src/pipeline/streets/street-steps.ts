@@ -6,7 +6,7 @@
 import { flattened, groupBy } from '../../core/collections/group-by.ts';
 import { once, weaklyMemoized } from '../../core/collections/memoized.ts';
 import { BoxIndex, grown } from '../../core/geometry/box-index.ts';
-import { type Box, boxesMeet, boxOf, boxOfBoxes, EVERYWHERE, middleOf, owns } from '../../core/geometry/loops.ts';
+import { type Box, boxOf, boxOfBoxes, EVERYWHERE, middleOf, owns } from '../../core/geometry/loops.ts';
 import { type Point, planOf } from '../../core/geometry/vector.ts';
 import { batchProps, type PlacedProp } from '../../scenery/props/place-props.ts';
 import type { LaidWay } from '../../scenery/ways/way-steps.ts';
@@ -108,13 +108,10 @@ export function* streetSteps(input: StreetsInput, wanted = EVERYWHERE): Steps<Bu
   const stood = yield* outputsOf(
     THINGS_STAGE,
     orders.map(({ id, own, box }, i) => {
-      const crossings = own.inlays.filter(({ kind }) => kind === 'level-crossing').map(boxOfLine);
+      const needsLanes = own.bays.length > 0 || own.inlays.some(({ kind }) => kind === 'level-crossing');
       const near = {
         lines: own.furniture.some(({ mayMove }) => mayMove) ? linesIn().within(box) : [],
-        lanes:
-          crossings.length > 0
-            ? lanesIn().within(box, (lane) => crossings.some((rail) => boxesMeet(rail, boxOfLine(lane))))
-            : [],
+        lanes: needsLanes ? lanesIn().within(box) : [],
       };
       return { id, box, input: { ...own, ...near, ...standing[i] } };
     }),

@@ -72,6 +72,7 @@ function linesBeside(face: Face, { along }: Roadside): Omit<WalkLine, 'id'>[] {
         widthM: toDecimals(widthM || VERGE.widthM, 2),
         points,
         slackM: 0.8,
+        isOffGround: face.level !== 'ground',
       };
     });
   });

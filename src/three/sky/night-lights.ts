@@ -40,7 +40,7 @@ import type { Lights } from './weather.ts';
 
 const GRID = { cells: 128, cellM: 8, lampsACell: 8, stepM: 64 };
 const LAMP = { reachM: 25, color: vec3(1, 0.74, 0.44), strength: 300 };
-const HEADLIGHTS = { count: 12, reachM: 55, heightM: 0.75, aheadM: 2.3, color: vec3(1, 0.94, 0.84), strength: 900 };
+const HEADLIGHTS = { count: 12, reachM: 70, heightM: 0.75, aheadM: 2.3, color: vec3(1, 0.94, 0.84), strength: 900 };
 /** A lamp's glow is this wide, or this share of its distance if that is more. */
 const GLOW = { most: 16_384, widthM: 1.9, share: 0.008 };
 
@@ -125,14 +125,14 @@ export class NightLights {
         );
         const toCar = place.xyz.sub(here).toVar();
         const [awayM, way] = [toCar.length().toVar(), toCar.normalize().toVar()];
-        const cone = smoothstep(0.86, 0.985, way.dot(ahead.xyz).negate()).mul(smoothstep(-0.07, 0.03, way.y));
+        const cone = smoothstep(0.8, 1, way.dot(ahead.xyz).negate()).mul(smoothstep(-0.07, 0.03, way.y));
         const light = awayM
           .div(HEADLIGHTS.reachM)
           .oneMinus()
           .saturate()
           .mul(cone)
           .mul(HEADLIGHTS.strength)
-          .div(awayM.mul(awayM).add(60));
+          .div(awayM.mul(awayM).mul(0.35).add(190));
         // The grain of a road catches a low beam far better than a flat face would.
         sum.addAssign(
           HEADLIGHTS.color.mul(light).mul(lobe(direction, way.add(vec3(0, 0.45, 0)).normalize(), roughness.max(0.8))),

@@ -22,4 +22,6 @@ export interface Walk {
 export interface WalkLine extends Omit<Walk, 'joins'> {
   /** How far from these heights the surface may lie. */
   slackM: number;
+  /** Whether it is on a deck or in a tunnel. */
+  isOffGround?: boolean;
 }

@@ -121,7 +121,7 @@ export class Crowd {
   #isSafe(leg: number, atM: number): boolean {
     return !this.#walks()
       .hazardsOn(leg)
-      .some(({ fromM, toM }) => atM >= fromM && atM <= toM);
+      .some(({ fromM, toM }) => atM > fromM + 1e-6 && atM < toM - 1e-6);
   }
 
   #refill(area: TrafficArea | undefined, tries: number): void {

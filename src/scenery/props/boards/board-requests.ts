@@ -6,7 +6,7 @@ import type { PlannedJunction } from '../../../roads/junctions/planned-junction.
 import { speedAlong } from '../../../roads/lanes/lane-rules.ts';
 import { styleNameOf } from '../../../roads/paint/style.ts';
 import type { Halt } from '../../../roads/roadside/halts.ts';
-import { type Arm, alongArm, armPose, farArm, lanesInto, type Run } from '../../../roads/run.ts';
+import { type Arm, alongArm, armEdgeM, armPose, farArm, lanesInto, type Run } from '../../../roads/run.ts';
 import type { Settings } from '../../../world/built/jobs.ts';
 import { FAST_MPS } from '../../../world/document/presets.ts';
 import { signText } from '../../materials/signs.ts';
@@ -27,8 +27,9 @@ const UNITS_PER_MPS = { 'km/h': 3.6, mph: 3600 / 1609.344 };
 const OUT_M = { gate: [1.8, 4, 7], name: [1.6, 3.4], speed: [12, 17, 22], exit: [90, 60, 35, 15], mast: [1.6, 3.5, 6] };
 /** A shorter run gets no speed sign. */
 const SHORTEST_M = 30;
+const OFFSET_M = 0.85;
 const OPPOSITE_RAD = 30 * DEG;
-const MAST_REACH_M = { least: 1.5, most: 17 };
+const MAST_REACH_M = { least: 1.5, most: 19 };
 
 const bulkOfBoard = (halfWidthM: number, footM = 0.06, topM = halfWidthM): Bulk => {
   const plan = boxOf([{ x: 0, z: 0 }], halfWidthM);
@@ -55,13 +56,20 @@ const speedOf = (arm: Arm, isLeaving: boolean) =>
   speedAlong(arm.run.spanAt(alongArm(arm, arm.setbackM + 0.5)), arm.atEnd !== isLeaving);
 
 /** Places on the kerb of the traffic that leaves the junction or that arrives, facing that traffic. */
-function standsOn({ footing }: Signing, arm: Arm, isLeaving: boolean, outsM: readonly number[], bulk: Bulk): Stand[] {
+function standsOn(
+  { footing }: Signing,
+  arm: Arm,
+  isLeaving: boolean,
+  outsM: readonly number[],
+  bulk: Bulk,
+  offsetM = OFFSET_M,
+): Stand[] {
   const { run } = arm;
   const side = (arm.atEnd !== isLeaving) === run.forwardSide > 0 ? 1 : -1;
   const stands: Stand[] = [];
   for (const outM of outsM.map((own) => arm.setbackM + own)) {
     if (stands.length === 2 || outM >= run.lengthM - farArm(arm).setbackM) continue;
-    const foot = footing.beside(run, alongArm(arm, outM), side, 0.85, bulk);
+    const foot = footing.beside(run, alongArm(arm, outM), side, offsetM, bulk);
     if (foot) stands.push({ ...foot, headingRad: armPose(arm, outM).headingRad + (isLeaving ? Math.PI : 0) });
   }
   return stands;
@@ -90,14 +98,19 @@ function mastRequests(signing: Signing, own: Arm, { arms }: PlannedJunction): Pr
         Math.abs(wrapAngle(mouthOf(other).headingRad - mouthOf(arm).headingRad + Math.PI)) < OPPOSITE_RAD,
     );
   return arms.flatMap((arm) => {
-    const opposite = oppositeOf(arm);
-    if (signing.halts.get(arm) !== 'signals' || (opposite ?? arm) !== own) return [];
+    if (signing.halts.get(arm) !== 'signals') return [];
     const [lanes, { headingRad }] = [endsOf(arm), mouthOf(arm)];
     const reaches = (pose: Pose) => {
       const offsetsM = lanes.map(([x, , z]) => rightOf(pose, { x, z }));
       const sizesM = offsetsM.map((rightM) => rightM * Math.sign(offsetsM[0]));
       return Math.min(...sizesM) > MAST_REACH_M.least && Math.max(...sizesM) < MAST_REACH_M.most;
     };
+    const kerbOf = (far: Arm) => {
+      const side = far.run.forwardSide;
+      return { ...shifted(mouthOf(far), 0, side * (armEdgeM(far, far.setbackM, side) + OFFSET_M)), headingRad };
+    };
+    const opposite = [oppositeOf(arm)].find((far) => far && reaches(kerbOf(far)));
+    if ((opposite ?? arm) !== own) return [];
     const stands = standsOn(signing, own, opposite !== undefined, OUT_M.mast, BULKS.mast).map((stand) => ({
       ...stand,
       headingRad,
@@ -128,8 +141,10 @@ function armRequests(signing: Signing, arm: Arm, junction: PlannedJunction): Pro
   const about = { road: arm.road.id, style: styleNameOf(settings) };
   const others = junction.arms.filter((other) => other !== arm);
   const requests = exitRequests(signing, arm, junction);
+  // A signal head at the curb would hide a sign right behind it.
+  const offsetM = signing.halts.get(arm) === 'signals' && arm.lanesOut === 0 ? 2 * OFFSET_M : OFFSET_M;
   const add = (board: Board, outsM: readonly number[], bulk = BULKS.small) =>
-    requests.push(requestOf(board, standsOn(signing, arm, true, outsM, bulk)));
+    requests.push(requestOf(board, standsOn(signing, arm, true, outsM, bulk, offsetM)));
   // Where one-way roads only fork or merge, nobody could turn the wrong way.
   const isCrossing = others.some(({ lanesIn, lanesOut }) => lanesIn > 0 && lanesOut > 0) || others.length > 2;
   if (isCrossing && arm.lanesOut === 0) add({ kind: 'no-entry', ...about }, OUT_M.gate);
