@@ -16,7 +16,7 @@ const REASONS = {
   closed: 'raceways and streets closed to the public, which --service-roads adds',
   garage: 'stubs of tunnel at the doors of garages, which --service-roads adds',
   track: 'tracks, which --tracks adds',
-  path: 'paths that are part of a street or a building, or that --no-paths leaves out',
+  path: 'paths and other ways that are not for cars',
   unbuilt: 'roads that are planned, being built or given up',
   unknown: 'lines with an unknown class of road',
   unclassed: 'lines with no class of road',

@@ -40,7 +40,7 @@ import type { Lights } from './weather.ts';
 
 const GRID = { cells: 128, cellM: 8, lampsACell: 8, stepM: 64 };
 const LAMP = { reachM: 25, color: vec3(1, 0.74, 0.44), strength: 300 };
-const HEADLIGHTS = { count: 12, reachM: 70, heightM: 0.75, aheadM: 2.3, color: vec3(1, 0.94, 0.84), strength: 900 };
+const HEADLIGHTS = { count: 12, reachM: 70, heightM: 0.75, aheadM: 2.3, color: vec3(1, 0.94, 0.84), strength: 1200 };
 /** A lamp's glow is this wide, or this share of its distance if that is more. */
 const GLOW = { most: 16_384, widthM: 1.9, share: 0.008 };
 
@@ -119,6 +119,8 @@ export class NightLights {
           sum.addAssign(LAMP.color.mul(light).mul(lobe(direction, way, roughness)));
         });
       });
+      // Beams cast no shadows, so those of a queue would add up through its cars. Only the brightest counts.
+      const beam = float(0).toVar();
       Loop({ start: int(0), end: this.#beamCount, type: 'int' }, ({ i }) => {
         const [place, ahead] = [0, 1].map(
           (part) => this.#beamList.element(i.mul(2).add(part)) as unknown as Node<'vec4'>,
@@ -134,10 +136,9 @@ export class NightLights {
           .mul(HEADLIGHTS.strength)
           .div(awayM.mul(awayM).mul(0.35).add(190));
         // The grain of a road catches a low beam far better than a flat face would.
-        sum.addAssign(
-          HEADLIGHTS.color.mul(light).mul(lobe(direction, way.add(vec3(0, 0.45, 0)).normalize(), roughness.max(0.8))),
-        );
+        beam.assign(beam.max(light.mul(lobe(direction, way.add(vec3(0, 0.45, 0)).normalize(), roughness.max(0.8)))));
       });
+      sum.addAssign(HEADLIGHTS.color.mul(beam));
     });
     return sum.mul(this.strength);
   }

@@ -66,18 +66,15 @@ export class Crowd {
     this.#markPassages();
   }
 
-  /** Goes on in another simulation. Those who stand in safety on a walk that is as it was keep their places. */
+  /** Goes on in another simulation. Those who stand in safety where there still is a walk keep their places. */
   moveTo(sim: Simulation, area: TrafficArea | undefined): void {
     const old = this.#walks;
     [this.#sim, this.#walks, this.#sources] = [sim, once(() => new WalkNetwork(sim.net)), undefined];
     this.#state.people = this.#state.people.filter((person) => {
-      const [walks, [leg], { atM }] = [this.#walks(), person.route, person];
-      const walk = walks.indexOf(old().walks[leg >> 1].id);
-      if (walk === undefined) return false;
-      const same = 2 * walk + (leg & 1);
-      const [was, is] = [old().poseAt(leg, atM), walks.poseAt(same, atM)];
-      Object.assign(person, { route: [same], passage: undefined, lookedOdoM: person.odoM });
-      return atM <= walks.lengthM(same) && length2(is.x - was.x, is.z - was.z) < BODY_M && this.#isSafe(same, atM);
+      const place = this.#walks().placeOf(old().poseAt(person.route[0], person.atM), BODY_M);
+      if (!place || !this.#isSafe(place.leg, place.atM)) return false;
+      Object.assign(person, { route: [place.leg], atM: place.atM, passage: undefined, lookedOdoM: person.odoM });
+      return true;
     });
     this.resize(this.#state.wanted, area);
   }

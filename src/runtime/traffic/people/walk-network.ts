@@ -1,12 +1,14 @@
 // The walks of a graph, made ready for people: how they join, and where on them a car could touch somebody.
 
 import { lastAtOrBefore } from '../../../core/collections/bisect.ts';
-import { memoized } from '../../../core/collections/memoized.ts';
+import { memoized, once } from '../../../core/collections/memoized.ts';
+import { BoxIndex } from '../../../core/geometry/box-index.ts';
+import { boxOf } from '../../../core/geometry/loops.ts';
 import { distancesAlong } from '../../../core/geometry/polyline.ts';
 import { distance3, lerp3 } from '../../../core/geometry/vec3.ts';
-import { aheadOf, bearing, length2, type Pose, planOf, rightOf } from '../../../core/geometry/vector.ts';
+import { aheadOf, bearing, length2, type Pose, planOf, rightOf, type Vec3 } from '../../../core/geometry/vector.ts';
 import { PathPose } from '../../../roads/conflicts/lane-paths.ts';
-import { endsOf } from '../../../world/built/walk-pieces.ts';
+import { endsOf, nearestOnLine, planDistance } from '../../../world/built/walk-pieces.ts';
 import type { Walk } from '../../../world/built/walks.ts';
 import { linkAt } from '../network/links.ts';
 import type { TrafficNetwork } from '../network/network.ts';
@@ -45,6 +47,9 @@ export class WalkNetwork {
   readonly walks: readonly Walk[];
   readonly #net: TrafficNetwork;
   readonly #indexOf: Map<string, number>;
+  readonly #byPlace = once(
+    () => new BoxIndex([...this.walks.keys()], (walk) => boxOf(this.walks[walk].points.map(planOf))),
+  );
   readonly #alongM = memoized((walk: number) => distancesAlong(this.walks[walk].points.map(planOf)));
 
   constructor(net: TrafficNetwork) {
@@ -52,8 +57,18 @@ export class WalkNetwork {
     this.#indexOf = new Map(this.walks.map(({ id }, i) => [id, i]));
   }
 
-  indexOf(id: string): number | undefined {
-    return this.#indexOf.get(id);
+  /** The place on a walk that is within `reachM` of a pose, on the leg that runs its way. */
+  placeOf(pose: Pose & { y: number }, reachM: number): { leg: Leg; atM: number } | undefined {
+    const point: Vec3 = [pose.x, pose.y, pose.z];
+    const [nearest] = this.#byPlace()
+      .near(pose.x, pose.z, reachM)
+      .map((walk) => ({ walk, ...nearestOnLine(this.walks[walk].points, point) }))
+      .sort((a, b) => distance3(a.at, point) - distance3(b.at, point));
+    if (!nearest || distance3(nearest.at, point) > reachM) return undefined;
+    const { walk, at, before } = nearest;
+    const atM = this.#alongM(walk)[before] + planDistance(this.walks[walk].points[before], at);
+    const isAlong = Math.cos(this.poseAt(2 * walk, atM).headingRad - pose.headingRad) > 0;
+    return isAlong ? { leg: 2 * walk, atM } : { leg: 2 * walk + 1, atM: this.lengthM(2 * walk) - atM };
   }
 
   lengthM(leg: Leg): number {
