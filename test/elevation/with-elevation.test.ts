@@ -118,6 +118,17 @@ describe('elevation lands where it belongs', () => {
 
   it('a gzipped grid', () => expectPlane([{ name: 'hill.asc.gz', bytes: gzipSync(strToU8(text)) }]));
 
+  it('the same samples under the streets, with a footway beyond them or without', async () => {
+    const streets = worldAt(GEO);
+    const nodes = { ...streets.nodes, c: { x: -433.3, z: -371.7 } };
+    const walked = { ...streets, nodes, roads: { ...streets.roads, walk: { from: 'a', to: 'c', profile: 'footway' } } };
+    const [a, b] = await Promise.all(
+      [streets, walked].map(async (world) => (await withElevation(world, [ascii(text)])).world.terrain.grid),
+    );
+    expect(b.x).toBeLessThan(a.x);
+    expect([(a.x - b.x) % a.cellM, (a.z - b.z) % a.cellM]).toEqual([0, 0]);
+  });
+
   it('two tiles side by side, with no warning', async () => {
     const tiles = [ascii(asciiText(7.461)), ascii(asciiText(7.502))];
     await expectPlane(tiles, undefined, 0.5);

@@ -13,6 +13,7 @@ import { type LatLon, type Projection, projectionAbout } from '../../core/geomet
 import type { Point } from '../../core/geometry/vector.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
+import { roadsByUse } from '../../world/document/resolve-profile.ts';
 import type { ElevationTerrain } from '../../world/document/schema/terrain.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { switchTerrain } from '../../world/document/switch-terrain.ts';
@@ -61,14 +62,17 @@ function extentsText(rasters: PlacedRaster[], points: Point[], projection: Proje
   return `${covered.join('; ')}; the map covers ${map}`;
 }
 
-function emptyGrid(points: Point[], marginM: number, spacingM: number): HeightGrid {
+/** The grid covers `points`. Its samples lie where they would for `anchors` alone, so paths do not change the streets' heights. */
+function emptyGrid(points: Point[], anchors: Point[], marginM: number, spacingM: number): HeightGrid {
   const { minX, minZ, maxX, maxZ } = boxOf(points, marginM);
   const [widthM, depthM] = [maxX - minX, maxZ - minZ];
   const affordableM = Math.max(Math.sqrt((widthM * depthM) / MOST_SAMPLES), Math.max(widthM, depthM) / MOST_SIDE);
   const cellM = Math.ceil(Math.max(FINEST_CELL_M, FINENESS * spacingM, affordableM));
-  const [columns, rows] = [Math.ceil(widthM / cellM) + 2, Math.ceil(depthM / cellM) + 2];
-  const heights = new Float32Array(columns * rows).fill(Number.NaN);
-  return { x: Math.floor(minX), z: Math.floor(minZ), cellM, columns, rows, heights };
+  const anchor = boxOf(anchors.length > 0 ? anchors : points, marginM);
+  const reaching = (fromM: number, toM: number) => Math.floor(fromM) - cellM * Math.ceil((fromM - toM) / cellM);
+  const [x, z] = [reaching(anchor.minX, minX), reaching(anchor.minZ, minZ)];
+  const [columns, rows] = [maxX - x, maxZ - z].map((sideM) => Math.ceil(sideM / cellM) + 2);
+  return { x, z, cellM, columns, rows, heights: new Float32Array(columns * rows).fill(Number.NaN) };
 }
 
 /**
@@ -106,7 +110,9 @@ export async function withElevation(
   const buildings = Object.values(world.buildings ?? {}).map(({ outline: [[x, z]] }) => ({ x, z }));
   const spacingsM = rasters.map((raster) => spacingOf(raster, projection, middleOf(boxOf(points))));
   const marginM = Math.max(MARGIN_M, settings.marginM ?? 0);
-  const grid = emptyGrid([...points, ...buildings], marginM, Math.min(...spacingsM.filter(Number.isFinite), MARGIN_M));
+  const streets = Object.values(roadsByUse(world).forCars);
+  const spacingM = Math.min(...spacingsM.filter(Number.isFinite), MARGIN_M);
+  const grid = emptyGrid([...points, ...buildings], [...roadPoints(world, streets), ...buildings], marginM, spacingM);
   for (const raster of rasters) await resampleInto(grid, raster, projection);
   const isVoid = ({ x, z }: Point) =>
     Number.isNaN(linearSample(grid, (x - grid.x) / grid.cellM, (z - grid.z) / grid.cellM));
