@@ -13,9 +13,9 @@ describe('obstacles', () => {
     const car = launch(traffic, traffic.graph.lanes[0].id, 5);
     traffic.setObstacle('above', { x: 50, y: 6, z: 0 });
     traffic.setObstacle('parked', { x: 80, z: 2.4, headingRad: EAST });
-    traffic.setObstacle('player', { x: 150, y: 0, z: 2.5 });
+    traffic.setObstacle('player', { x: 150, y: 0, z: 2 });
     traffic.advance(40);
-    expect(150 - 0.9 - 2.2 - (carOf(traffic, car)?.x ?? 0)).toSatisfy((gapM: number) => gapM > 1 && gapM < 2.5);
+    expect(150 - 0.9 - 2.2 - (carOf(traffic, car)?.x ?? 0)).toSatisfy((gapM: number) => gapM > 5 && gapM < 6.5);
     traffic.setObstacle('player', undefined);
     traffic.advance(10);
     expect(carOf(traffic, car)?.x).toBeGreaterThan(190);
@@ -45,7 +45,7 @@ describe('obstacles', () => {
 
   it('keep cars from entering a junction that they block', () => {
     const traffic = new Traffic(grid(), { cars: 0 });
-    traffic.setObstacle('player', { x: 0, z: 0, headingRad: EAST });
+    traffic.setObstacle('player', { x: 0, z: 0, headingRad: EAST, lengthM: 12 });
     const car = launch(traffic, '0,0:s:in0', 30, '0,0:n:out0');
     traffic.advance(25);
     expect(carOf(traffic, car)).toMatchObject({ laneId: '0,0:s:in0', speedMps: 0 });

@@ -6,7 +6,7 @@ const BODY_M = 0.25;
 /** The least room between any person's body and a box, which is below zero where they touch. */
 export function roomBetween(
   people: Float64Array,
-  { x, y, z, headingRad, lengthM, widthM }: Required<Omit<Obstacle, 'speedMps'>>,
+  { x, y, z, headingRad, lengthM, widthM }: Required<Omit<Obstacle, 'speedMps' | 'canBeHit'>>,
 ) {
   let leastM = Infinity;
   for (let at = 0; at < people.length; at += PERSON.stride) {

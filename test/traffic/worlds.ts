@@ -41,7 +41,7 @@ export function carsOf(traffic: Traffic): Car[] {
     const fields = Object.entries(POSE).flatMap(([name, offset]) =>
       name === 'stride' ? [] : [[name, poses[at + offset]]],
     );
-    return { ...Object.fromEntries(fields), laneId: traffic.graph.lanes[poses[at + POSE.lane]].id };
+    return { ...Object.fromEntries(fields), laneId: traffic.graph.lanes[poses[at + POSE.lane]]?.id };
   }).sort((a, b) => a.id - b.id);
 }
 

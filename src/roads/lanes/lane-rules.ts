@@ -18,11 +18,12 @@ export const speedAlong = ({ road, isReversed }: Span, isForward: boolean) =>
 /** From the driver's left. A list for another number of lanes holds only if it says the same of all. */
 export function accessAlong({ road, isReversed }: Span, isForward: boolean, count: number): Access[] {
   const { stored, profile } = road;
+  const own = stored.access ?? profile.access;
   const typed = listedLanes(profile, isForward !== isReversed, count)
     ?.filter(isDriven)
-    .map(({ kind }) => (kind === 'car' ? (stored.access ?? ALL_TRAFFIC) : kind));
+    .map(({ kind }) => (kind === 'car' ? own : kind));
   const listed = (isForward === isReversed ? stored.accessBackward : stored.accessForward) ?? typed ?? [];
-  const shared = new Set(listed).size === 1 ? listed[0] : stored.access;
+  const shared = new Set(listed).size === 1 ? listed[0] : own;
   return Array.from({ length: count }, (_, lane) => {
     const access = listed.length === count ? listed[lane] : shared;
     return access === ALL_TRAFFIC ? undefined : access;
@@ -42,3 +43,8 @@ export const accessThrough = ({ run, atEnd }: Arm): Access =>
 
 /** Leaves the key out for general traffic. */
 export const withAccess = (access: Access) => (access === undefined ? {} : { access });
+
+export function densityAlong({ road: { stored, profile } }: Span) {
+  const density = stored.trafficDensity ?? profile.trafficDensity;
+  return density === 1 ? {} : { density };
+}

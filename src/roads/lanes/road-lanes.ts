@@ -8,7 +8,7 @@ import type { Carriageway } from '../surface/carriageway.ts';
 import { crownStations } from '../surface/crown.ts';
 import { subdivided, surfaceStations } from '../surface/stations.ts';
 import { curvaturesOf } from './curvatures.ts';
-import { accessAlong, speedAlong, withAccess } from './lane-rules.ts';
+import { accessAlong, densityAlong, speedAlong, withAccess } from './lane-rules.ts';
 
 /** The lanes that end and begin at one cross-section, each from the driver's left to right. */
 export interface Gate {
@@ -74,6 +74,7 @@ export function runLanes(run: Run, carriageway: Carriageway): RunLanes {
           widthM,
           speedMps: speedAlong(span, isForward),
           ...withAccess(access[i]),
+          ...densityAlong(span),
           ...lanePoints(run, inOrderM, isForward ? 1 : -1, rightAt, carriageway),
           ...(run.scaleAt &&
             !leg.transition && { widthsM: inOrderM.map((alongM) => widthAt(leg, alongM, isForward, i)) }),

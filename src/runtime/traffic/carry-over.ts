@@ -47,6 +47,9 @@ const otherPose = new PathPose();
 export function carryOver(old: Simulation, sim: Simulation): void {
   Object.assign(sim.totals, old.totals, { cars: 0 });
   sim.random.state = old.random.state;
+  sim.manoeuvres = old.manoeuvres;
+  sim.obstacles.standsSinceS = old.obstacles.standsSinceS;
+  sim.obstacles.update(sim.roads, sim.manoeuvres, sim.totals.timeS);
   const same = sameLinks(old, sim);
   carryControl(old, sim, same);
 

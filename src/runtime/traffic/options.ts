@@ -1,5 +1,6 @@
 import { InputError } from '../../core/input/input-error.ts';
 import { checkPoint, requireNumber } from '../../core/input/require-number.ts';
+import type { ParkingBay } from '../../world/built/level.ts';
 import type { TrafficArea } from './population.ts';
 import type { Obstacle } from './state/obstacles.ts';
 
@@ -19,6 +20,8 @@ export interface TrafficOptions {
   mix?: boolean;
   /** Keeps cars and people to a circle from the start. Those that do not fit in it wait for room. */
   area?: TrafficArea;
+  /** A world's parking bays. Some cars then park in the free ones along the curb, and later pull out. */
+  parking?: readonly ParkingBay[];
 }
 
 const MAX_CARS = 2_000_000;

@@ -2,10 +2,11 @@ import { length2 } from '../../core/geometry/vector.ts';
 import { PathPose } from '../../roads/conflicts/lane-paths.ts';
 import { willingness } from './control/outlook.ts';
 import { takeOff } from './driving/move.ts';
-import { fitsAt, putInBay } from './driving/placing.ts';
+import { fitsAmongCars, fitsAt, putInBay } from './driving/placing.ts';
 import { listOf, NONE, sizeOf } from './network/lists.ts';
 import { ONWARD, TRAP } from './network/prospects.ts';
 import { speedAt } from './network/speeds.ts';
+import type { LooseCar } from './state/manoeuvres.ts';
 import type { Simulation } from './state/simulation.ts';
 import { COMFORT_MPS2, QUEUE_GAP_M } from './vehicles.ts';
 
@@ -46,6 +47,7 @@ export class Population {
   /** The area that `#sources` were chosen for. */
   #sourceArea: TrafficArea | undefined;
   #sources: SpawnPlace[] = [];
+  #densest = 1;
 
   constructor(sim: Simulation, area: TrafficArea | undefined) {
     this.#sim = sim;
@@ -92,7 +94,7 @@ export class Population {
     const spots: SpawnPlace[] = [];
     for (const lane of lanes) {
       for (let link = links.firstOfLane[lane]; link < links.firstOfLane[lane + 1]; link++) {
-        if (!links.hasBay[link] || roads.prospect[link] < TRAP) continue;
+        if (!links.hasBay[link] || roads.prospect[link] < TRAP || net.roles.density[link] === 0) continue;
         for (let atM = links.bayToM[link]; atM >= links.bayFromM[link]; atM -= this.#spacingM) {
           if (!area || this.#fromCentre(area, link, atM) <= 1) spots.push({ link, atM });
         }
@@ -104,10 +106,20 @@ export class Population {
   /** Places standing cars all over the road, or the area, until there are as many as wanted or no more fit. */
   scatter(): void {
     const sim = this.#sim;
-    for (const { link, atM } of sim.random.shuffle(this.spots())) {
-      if (sim.totals.cars >= sim.totals.wanted) return;
+    // Sorting by exponential waits draws the spots in proportion to their density. The sort keeps the order of ties.
+    const waitOf = (density: number) => (sim.net.roles.hasDensities ? -Math.log(1 - sim.random.next()) / density : 0);
+    const spots = sim.random
+      .shuffle(this.spots())
+      .map((spot) => ({ ...spot, wait: waitOf(sim.net.roles.density[spot.link]) }));
+    for (const { link, atM } of spots.sort((a, b) => a.wait - b.wait)) {
+      if (!this.#isShort) return;
       this.add(link, atM, NONE, false);
     }
+  }
+
+  get #isShort(): boolean {
+    const { totals, manoeuvres } = this.#sim;
+    return totals.cars + manoeuvres.offLane < totals.wanted;
   }
 
   resize(wanted: number): void {
@@ -121,11 +133,11 @@ export class Population {
     for (const car of routedFirst.slice(wanted)) cars.retiring[car] = 1;
   }
 
-  /** The length of the lanes for general traffic, or about that of those in the area. */
+  /** The length of the lanes for general traffic, or about that of those in the area. Each counts by its density. */
   laneM(): number {
-    const { paths, graph } = this.#sim.net;
-    if (this.#area) return this.spots().length * this.#spacingM;
-    return paths.lengthM.reduce((sum, lengthM, lane) => sum + (graph.lanes[lane].access ? 0 : lengthM), 0);
+    const { paths, graph, roles } = this.#sim.net;
+    if (this.#area) return this.spots().reduce((sum, { link }) => sum + roles.density[link], 0) * this.#spacingM;
+    return graph.lanes.reduce((sum, { access, density = 1 }, i) => sum + (access ? 0 : density * paths.lengthM[i]), 0);
   }
 
   get #spacingM(): number {
@@ -140,23 +152,21 @@ export class Population {
     const entries = [...links.lane.keys()]
       .filter((link) => sizeOf(links.previous, link) === 0)
       .flatMap((link) => this.#firstBays(link))
-      .filter((link) => roads.prospect[link] === ONWARD)
+      .filter((link) => roads.prospect[link] === ONWARD && net.roles.density[link] > 0)
       .map((link) => ({ link, atM: links.bayFromM[link] }))
       .filter(({ link, atM }) => !area || this.#fromCentre(area, link, atM) <= 1);
     const rim = area ? this.spots(area).filter(({ link, atM }) => this.#fromCentre(area, link, atM) >= RIM) : [];
     this.#sources = entries.length + rim.length > 0 ? [...entries, ...rim] : this.spots(area);
+    this.#densest = this.#sources.reduce((most, { link }) => Math.max(most, net.roles.density[link]), 0);
   }
 
   refill(): void {
-    const { totals, random, roads } = this.#sim;
+    const { totals, random, roads, net } = this.#sim;
     if (this.#sources.length === 0) return;
-    for (
-      let tries = TRIES_PER_STEP + totals.wanted / CARS_PER_TRY;
-      tries >= 1 && totals.cars < totals.wanted;
-      tries--
-    ) {
+    for (let tries = TRIES_PER_STEP + totals.wanted / CARS_PER_TRY; tries >= 1 && this.#isShort; tries--) {
       const { link, atM } = random.pick(this.#sources);
-      if (random.next() < willingness(roads.outlookS[link] / 2) + LEAST_INFLOW) this.add(link, atM, NONE, true);
+      const chance = (willingness(roads.outlookS[link] / 2) + LEAST_INFLOW) * (net.roles.density[link] / this.#densest);
+      if (random.next() < chance) this.add(link, atM, NONE, true);
     }
   }
 
@@ -175,18 +185,38 @@ export class Population {
   add(link: number, atM: number, vehicle: number, rolling: boolean): number {
     const sim = this.#sim;
     const { cars, totals } = sim;
-    if (totals.cars >= sim.capacity) return NONE;
-    while (cars.link[totals.nextSlot] !== NONE) totals.nextSlot = (totals.nextSlot + 1) % sim.capacity;
-    const car = totals.nextSlot;
+    if (totals.cars + sim.manoeuvres.offLane >= sim.capacity) return NONE;
+    const car = this.#freeSlot();
     this.#newDriver(car, vehicle === NONE ? this.#drawVehicle() : vehicle);
     const stoppableMps = Math.sqrt(2 * COMFORT_MPS2 * Math.max(0, sim.net.links.bayToM[link] - atM));
     cars.speedMps[car] = rolling ? Math.min(stoppableMps, speedAt(sim.net.speeds, link, atM) * cars.haste[car]) : 0;
     if (!fitsAt(sim, car, link, atM)) cars.speedMps[car] /= 2;
     if (!fitsAt(sim, car, link, atM)) return NONE;
+    return this.#enter(car, totals.nextId++, link, atM);
+  }
+
+  /** The same for a car that comes back to a lane, at its own speed. One that is in the road already cannot shun obstacles. */
+  readmit({ id, vehicle, speedMps }: LooseCar, link: number, atM: number, shunsObstacles: boolean): number {
+    const sim = this.#sim;
+    if (sim.totals.cars >= sim.capacity) return NONE;
+    const car = this.#freeSlot();
+    this.#newDriver(car, vehicle);
+    sim.cars.speedMps[car] = Math.max(0, speedMps);
+    return (shunsObstacles ? fitsAt : fitsAmongCars)(sim, car, link, atM) ? this.#enter(car, id, link, atM) : NONE;
+  }
+
+  #freeSlot(): number {
+    const { cars, totals, capacity } = this.#sim;
+    while (cars.link[totals.nextSlot] !== NONE) totals.nextSlot = (totals.nextSlot + 1) % capacity;
+    return totals.nextSlot;
+  }
+
+  #enter(car: number, id: number, link: number, atM: number): number {
+    const { cars, totals } = this.#sim;
     cars.lastSpeedMps[car] = cars.speedMps[car];
-    cars.id[car] = totals.nextId++;
+    cars.id[car] = id;
     totals.cars++;
-    putInBay(sim, car, link, atM);
+    putInBay(this.#sim, car, link, atM);
     return car;
   }
 

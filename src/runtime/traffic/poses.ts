@@ -1,13 +1,15 @@
-import { clamp, length2, lerp, smoothstep, wrapAngle } from '../../core/geometry/vector.ts';
+import { clamp, length2, lerp, shifted, smoothstep, wrapAngle } from '../../core/geometry/vector.ts';
 import { PathPose } from '../../roads/conflicts/lane-paths.ts';
 import { NONE } from './network/lists.ts';
+import { knotAt, type LooseCar, type Manoeuvre } from './state/manoeuvres.ts';
 import { PATH_HISTORY, type Simulation } from './state/simulation.ts';
 import { STANDING_MPS } from './vehicles.ts';
 
 /**
  * Where each number of a car's pose lies, within its `stride` numbers. The place is the middle of the car, on the
  * road. Pitch is positive nose up, and roll right side down. `lane` is an index into the graph's lanes, `vehicle` one
- * into `VEHICLE_SIZES`. `braking` is 0 or 1; `indicator` is -1 for left, 1 for right, else 0.
+ * into `VEHICLE_SIZES`; a car that is parked or loose has the lane -1. `braking` and `horn` are 0 or 1;
+ * `indicator` is -1 for left, 1 for right, else 0.
  */
 export const POSE = {
   x: 0,
@@ -23,12 +25,14 @@ export const POSE = {
   distanceM: 10,
   braking: 11,
   indicator: 12,
-  stride: 13,
+  horn: 13,
+  stride: 14,
 } as const;
 
 const BRAKE_LIGHT_MPS2 = 0.7;
 const INDICATE_M = 25;
 const INDICATE_S = 2;
+const INDICATED_M = 0.5;
 
 const pose = new PathPose();
 const oldLanePose = new PathPose();
@@ -39,7 +43,23 @@ export function writePoses(sim: Simulation, lag: number, out: Float64Array): num
   for (let car = 0; car < sim.capacity; car++) {
     if (sim.cars.link[car] !== NONE && !sim.cars.hidden[car]) writePose(sim, car, lag, out, POSE.stride * count++);
   }
+  const { parked, loose } = sim.manoeuvres;
+  for (const car of [...parked.values(), ...loose.values()]) {
+    const at = POSE.stride * count++;
+    out.fill(0, at, at + POSE.stride);
+    for (const key of LOOSE_KEYS) out[at + POSE[key]] = car[key];
+    out[at + POSE.lane] = NONE;
+  }
   return count;
+}
+
+const LOOSE_KEYS = ['id', 'vehicle', 'x', 'y', 'z', 'headingRad', 'pitchRad', 'rollRad', 'speedMps'] as const;
+
+/** A car in a lane as it was `lag` of a step ago. */
+export function looseCarOf(sim: Simulation, car: number, lag: number): LooseCar {
+  const own = new Float64Array(POSE.stride);
+  writePose(sim, car, lag, own, 0);
+  return Object.fromEntries(LOOSE_KEYS.map((key) => [key, own[POSE[key]]])) as unknown as LooseCar;
 }
 
 function writePose(sim: Simulation, car: number, lag: number, out: Float64Array, at: number): void {
@@ -55,6 +75,9 @@ function writePose(sim: Simulation, car: number, lag: number, out: Float64Array,
   }
   paths.poseAt(links.lane[link], links.offsetM[link] + atM, pose);
   if (sim.isChanging(car)) blendWithOldLane(sim, car, backM);
+  const { byCar, hornUntilS } = sim.manoeuvres;
+  const manoeuvre = byCar.size > 0 ? byCar.get(cars.id[car]) : undefined;
+  if (manoeuvre) moveAside(manoeuvre, cars.odoM[car] - backM);
   out[at + POSE.x] = pose.x;
   out[at + POSE.y] = pose.y;
   out[at + POSE.z] = pose.z;
@@ -68,7 +91,22 @@ function writePose(sim: Simulation, car: number, lag: number, out: Float64Array,
   out[at + POSE.distanceM] = links.offsetM[link] + atM;
   out[at + POSE.braking] =
     speedMps < STANDING_MPS || cars.lastSpeedMps[car] - speedMps > BRAKE_LIGHT_MPS2 * sim.stepS ? 1 : 0;
-  out[at + POSE.indicator] = indicatorOf(sim, car);
+  out[at + POSE.indicator] = manoeuvre ? sideOf(manoeuvre, cars.odoM[car]) : indicatorOf(sim, car);
+  out[at + POSE.horn] = hornUntilS.size > 0 && (hornUntilS.get(cars.id[car]) ?? 0) > sim.totals.timeS ? 1 : 0;
+}
+
+function moveAside({ knots }: Manoeuvre, odoM: number): void {
+  const [, rightM, slope] = knotAt(knots, odoM);
+  shifted(pose, 0, rightM, pose);
+  pose.y += rightM * pose.crossSlope;
+  pose.headingRad += Math.atan(slope);
+}
+
+/** The side that a car is about to move to. Nobody indicates a swerve. */
+function sideOf({ kind, knots }: Manoeuvre, odoM: number): number {
+  const [, rightM] = knotAt(knots, odoM);
+  const next = knots.find((knot) => knot[0] > odoM && Math.abs(knot[1] - rightM) > INDICATED_M);
+  return next && kind !== 'swerve' ? Math.sign(next[1] - rightM) : 0;
 }
 
 function blendWithOldLane(sim: Simulation, car: number, backM: number): void {

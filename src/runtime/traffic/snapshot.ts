@@ -4,6 +4,7 @@ import { InputError } from '../../core/input/input-error.ts';
 import { hashInt, hashOf } from '../../core/random/random.ts';
 import type { Crowd, CrowdState } from './people/crowd.ts';
 import type { Population } from './population.ts';
+import type { SavedManoeuvres } from './state/manoeuvres.ts';
 import type { Simulation, Totals } from './state/simulation.ts';
 
 /** The version of a snapshot. It must change whenever the layout of the state does. */
@@ -19,6 +20,8 @@ interface Header {
   lagS: number;
   /** Traffic without people has none. `walks` is a hash of what they walk on. */
   crowd?: CrowdState & { walks: number };
+  manoeuvres?: SavedManoeuvres;
+  standsSinceS?: [string | number, number][];
 }
 
 /** The bytes of every array of the state, in a fixed order. */
@@ -48,6 +51,8 @@ export function saveState(sim: Simulation, population: Population, crowd: Crowd,
     totals: sim.totals,
     areas: population.areas,
     lagS,
+    manoeuvres: sim.manoeuvres.save(),
+    standsSinceS: [...sim.obstacles.standsSinceS],
     ...(crowd.state.wanted > 0 && { crowd: { ...crowd.state, walks: walksHashOf(sim) } }),
   };
   const parts = [strToU8(`${JSON.stringify(header)}\n`), ...bytesOf(sim)];
@@ -74,6 +79,8 @@ export function restoreState(sim: Simulation, population: Population, crowd: Cro
   sim.random.state = header.random;
   Object.assign(sim.totals, header.totals);
   sim.router.forget();
+  sim.manoeuvres.restore(header.manoeuvres);
+  sim.obstacles.standsSinceS = new Map(header.standsSinceS);
   population.restore(header.areas);
   crowd.restore(people);
   return header.lagS;

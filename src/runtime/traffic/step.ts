@@ -4,7 +4,11 @@ import { fillsItsBay } from './control/room.ts';
 import { considerLaneChange } from './driving/change-lane.ts';
 import { chooseSpeed, Driver } from './driving/follow.ts';
 import { lookAhead } from './driving/look-ahead.ts';
+import { driveManoeuvres } from './driving/manoeuvre.ts';
 import { moveCars, noteArrival, takeOff } from './driving/move.ts';
+import { considerParking, reviewParked } from './driving/park.ts';
+import { considerPass, isHeldShortOfGate } from './driving/pass.ts';
+import { watchForThreats } from './driving/swerve.ts';
 import { NONE } from './network/lists.ts';
 import type { Population } from './population.ts';
 import type { Simulation } from './state/simulation.ts';
@@ -25,12 +29,14 @@ export function step(sim: Simulation, population: Population): void {
   const round = (totals.steps - turn) / stepsPerRound;
   if (turn === 0 && round % ROUNDS_PER_REGROUP === 0) sim.regrouper.regroup();
   if (turn === 0) sim.signals.update(totals.timeS);
-  sim.obstacles.update(sim.roads, totals);
+  sim.obstacles.update(sim.roads, sim.manoeuvres, totals.timeS);
+  if (turn === 0 && sim.manoeuvres.parked.size > 0) reviewParked(sim, population);
   renewOutlooks(sim);
   population.refill();
   const share = Math.ceil(capacity / stepsPerRound);
   decide(sim, population, turn * share, Math.min(capacity, (turn + 1) * share), round % ROUNDS_PER_REVIEW === 0);
   chooseSpeeds(sim);
+  driveManoeuvres(sim);
   moveCars(sim);
   totals.timeS = ++totals.steps * sim.stepS;
 }
@@ -41,8 +47,12 @@ function decide(sim: Simulation, population: Population, first: number, end: num
     if (cars.link[car] !== NONE && reviews) review(sim, population, car);
     if (cars.link[car] === NONE) continue;
     const nearGate = cars.gateOdoM[car] - cars.odoM[car] < PLAN_M + PLAN_S * cars.speedMps[car];
-    if (sim.queues.ahead[car] === NONE && cars.bay[car] !== NONE && (nearGate || fillsItsBay(sim, car)))
-      approachGate(sim, car);
+    const isFirst = sim.queues.ahead[car] === NONE && cars.bay[car] !== NONE;
+    if (isFirst && (nearGate || fillsItsBay(sim, car) || isHeldShortOfGate(sim, car))) approachGate(sim, car);
+    if (sim.obstacles.any) {
+      considerPass(sim, car);
+      watchForThreats(sim, car);
+    }
     holdAmber(sim, car);
     lookAhead(sim, car);
   }
@@ -53,7 +63,8 @@ function review(sim: Simulation, population: Population, car: number): void {
   noteArrival(sim, car);
   population.review(car);
   if (sim.cars.retiring[car] && sim.isInBay(car)) takeOff(sim, car);
-  else considerLaneChange(sim, car);
+  else if (!sim.manoeuvres.has(sim.cars.id[car])) considerLaneChange(sim, car);
+  if (sim.curbBays && sim.cars.link[car] !== NONE) considerParking(sim, car);
 }
 
 function chooseSpeeds(sim: Simulation): void {

@@ -9,6 +9,7 @@
  * 2. The first car before each gate asks for its passage, and is granted it by signals, priority and gap acceptance
  *    (`control/`). Grants are ordered reservations, so they cannot deadlock.
  * 3. Cars change lanes, and choose their speeds by the Intelligent Driver Model (`driving/`).
+ *    A few leave the middle of their lane, to pass an obstacle, to swerve or to park (`state/manoeuvres.ts`).
  * 4. All cars move. Those with a destination follow a table from Dijkstra's search.
  *
  * People (`people/`) move before each step, and mark the lanes that they want to cross.
@@ -21,7 +22,10 @@ import { hashOf } from '../../core/random/random.ts';
 import type { LaneGraph } from '../../world/built/lanes.ts';
 import { carryOver } from './carry-over.ts';
 import { forcePath, type PathState, pathStateOf, setRoadOpen } from './control/paths.ts';
+import { takeOff } from './driving/move.ts';
+import { rejoin } from './driving/rejoin.ts';
 import { checkGraph, digestOf, type TrafficGraph } from './network/check-graph.ts';
+import { curbBaysOf, roomyBays } from './network/curb-bays.ts';
 import { NONE } from './network/lists.ts';
 import { TrafficNetwork } from './network/network.ts';
 import { checkArea, checkCount, checkObstacle, checkOptions, MAX_PEOPLE, type TrafficOptions } from './options.ts';
@@ -29,8 +33,9 @@ import { Crowd } from './people/crowd.ts';
 import { PERSON } from './people/person.ts';
 import { type LanePlace, type LaneRoute, linkPlaceOf, type NearestLane, nearestLane, routeBetween } from './places.ts';
 import { Population, type TrafficArea } from './population.ts';
-import { POSE, writePoses } from './poses.ts';
+import { looseCarOf, POSE, writePoses } from './poses.ts';
 import { restoreState, saveState } from './snapshot.ts';
+import type { LooseCar } from './state/manoeuvres.ts';
 import type { Obstacle } from './state/obstacles.ts';
 import { Simulation } from './state/simulation.ts';
 import { slownessOf, statisticsOf, type TrafficStatistics } from './statistics.ts';
@@ -63,7 +68,12 @@ const usualCars = (population: Population) =>
 export class Traffic {
   /** Called after the step in which a car reached its destination. From there it roams, unless it is sent on. */
   onArrive: ((car: number) => void) | undefined;
+  /** Called when a car begins to sound its horn. */
+  onHorn: ((car: number) => void) | undefined;
   #sim: Simulation;
+  readonly #bays: ReturnType<typeof roomyBays> | undefined;
+  /** Where each loose car was bound. */
+  readonly #bound = new WeakMap<LooseCar, LanePlace>();
   #population: Population;
   readonly #crowd: Crowd;
   #peoplePoses = new Float64Array();
@@ -94,6 +104,8 @@ export class Traffic {
     const capacity = options.maxCars ?? (this.#followsLanes ? STREAM_SLOTS : cars + SPARE_SLOTS);
     this.#sim = new Simulation(net, capacity, stepS, hashOf('traffic', seed));
     this.#sim.totals.wanted = cars;
+    this.#bays = options.parking && roomyBays(options.parking);
+    this.#sim.curbBays = this.#bays && curbBaysOf(net, this.#bays);
     this.#population = new Population(this.#sim, area);
     this.#population.scatter();
     this.#poses = new Float64Array(this.#sim.capacity * POSE.stride);
@@ -126,12 +138,14 @@ export class Traffic {
       this.#sim.obstacles.setPeople(this.#crowd.step(this.#population.areas.area, this.#obstacles));
       step(this.#sim, this.#population);
       if (this.#sim.arrivals.length > 0) for (const car of this.#sim.arrivals.splice(0)) this.onArrive?.(car);
+      const { horns } = this.#sim.manoeuvres;
+      if (horns.length > 0) for (const car of horns.splice(0)) this.onHorn?.(car);
     }
   }
 
   /** `POSE.stride` numbers for each car, smooth between steps, in no fixed order. The next call overwrites them. */
   poses(): Float64Array {
-    const length = POSE.stride * writePoses(this.#sim, clamp(this.#lagS / this.#sim.stepS, 0, 1), this.#poses);
+    const length = POSE.stride * writePoses(this.#sim, this.#lag, this.#poses);
     if (this.#posesInUse.length !== length) this.#posesInUse = this.#poses.subarray(0, length);
     return this.#posesInUse;
   }
@@ -140,7 +154,7 @@ export class Traffic {
   peoplePoses(): Float64Array {
     const length = PERSON.stride * this.#crowd.state.people.length;
     if (this.#peoplePoses.length !== length) this.#peoplePoses = new Float64Array(length);
-    this.#crowd.writePoses(clamp(this.#lagS / this.#sim.stepS, 0, 1), this.#peoplePoses);
+    this.#crowd.writePoses(this.#lag, this.#peoplePoses);
     return this.#peoplePoses;
   }
 
@@ -219,20 +233,55 @@ export class Traffic {
     return cars.id[car];
   }
 
-  /** Takes a car out for good. False if there is no such car. */
-  removeCar(car: number): boolean {
-    const slot = this.#slotOf(car);
-    if (slot === NONE) return false;
-    this.#sim.cars.retiring[slot] = 1;
-    this.#sim.cars.hidden[slot] = 1;
-    this.#sim.totals.wanted = Math.max(0, this.#sim.totals.wanted - 1);
+  /** Takes a car out for good; with `replace`, another comes elsewhere. False if there is no such car. */
+  removeCar(car: number, { replace = false } = {}): boolean {
+    const { manoeuvres, totals } = this.#sim;
+    const slot = this.#sim.slotOf(car);
+    if (slot === NONE && !manoeuvres.loose.delete(car) && !manoeuvres.parked.delete(car)) return false;
+    if (slot !== NONE) this.#hide(slot);
+    if (!replace) totals.wanted = Math.max(0, totals.wanted - 1);
+    return true;
+  }
+
+  /**
+   * Takes a car out of its lane, for your physics to move. It stays among the poses, where you put it, and is an
+   * obstacle to the others. Nothing if there is no such car.
+   */
+  releaseCar(car: number): LooseCar | undefined {
+    const sim = this.#sim;
+    const { loose, parked } = sim.manoeuvres;
+    const slot = sim.slotOf(car);
+    const released = slot === NONE ? (loose.get(car) ?? parked.get(car)) : looseCarOf(sim, slot, this.#lag);
+    if (!released) return undefined;
+    const link = sim.cars.destination[slot] ?? NONE;
+    if (link !== NONE) {
+      const { lane, offsetM } = sim.net.links;
+      this.#bound.set(released, {
+        lane: sim.net.graph.lanes[lane[link]].id,
+        distanceM: offsetM[link] + sim.cars.destinationM[slot],
+      });
+    }
+    if (slot !== NONE) this.#hide(slot);
+    parked.delete(car);
+    loose.set(car, released);
+    return released;
+  }
+
+  /** Takes a released car back. False until it is nearly in a lane that runs its way, outside junctions, with a gap. */
+  rejoinCar(car: number): boolean {
+    const sim = this.#sim;
+    const loose = sim.manoeuvres.loose.get(car);
+    if (!loose || !rejoin(sim, this.#population, loose, { isParked: false, lagS: this.#lag * sim.stepS })) return false;
+    sim.manoeuvres.loose.delete(car);
+    const bound = this.#bound.get(loose);
+    if (bound && sim.net.indexOf.has(bound.lane)) this.sendCar(car, bound);
     return true;
   }
 
   /** Gives a car a destination, or takes it away. False if there is no such car, or no way there. */
   sendCar(car: number, to: LanePlace | undefined): boolean {
     const { net, cars, router } = this.#sim;
-    const slot = this.#slotOf(car);
+    const slot = this.#sim.slotOf(car);
     const { link, atM } = to ? linkPlaceOf(net, to) : { link: NONE, atM: 0 };
     if (slot === NONE) return false;
     if (
@@ -268,6 +317,7 @@ export class Traffic {
     if (checked.lanes.length === old.net.source.lanes.length && digestOf(checked) === old.net.digest) return;
     const sim = new Simulation(new TrafficNetwork(graph, old.net.fleet), old.capacity, old.stepS, 0);
     sim.obstacles.set(this.#obstacles);
+    sim.curbBays = this.#bays && curbBaysOf(sim.net, this.#bays);
     carryOver(old, sim);
     this.#sim = sim;
     this.#population = new Population(sim, this.#population.areas.area);
@@ -287,9 +337,18 @@ export class Traffic {
     this.#lagS = restoreState(this.#sim, this.#population, this.#crowd, saved);
   }
 
-  #slotOf(car: number): number {
-    const { id, link, hidden } = this.#sim.cars;
-    const slot = id.indexOf(car);
-    return slot !== NONE && link[slot] !== NONE && !hidden[slot] ? slot : NONE;
+  /** The share of a step by which the poses lie behind the last one. */
+  get #lag(): number {
+    return clamp(this.#lagS / this.#sim.stepS, 0, 1);
+  }
+
+  /** Others may rely on a car that holds a grant, so it goes on unseen to the next bay. */
+  #hide(slot: number): void {
+    const sim = this.#sim;
+    sim.manoeuvres.byCar.delete(sim.cars.id[slot]);
+    sim.cars.retiring[slot] = 1;
+    sim.cars.hidden[slot] = 1;
+    sim.cars.destination[slot] = NONE;
+    if (sim.isInBay(slot)) takeOff(sim, slot);
   }
 }

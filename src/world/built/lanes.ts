@@ -24,6 +24,8 @@ export interface Lane {
   name?: string;
   /** Whom the lane is for, as `bus`, `service` or `private`. A lane for general traffic has none. */
   access?: string;
+  /** How much traffic its road has beside others, which have 1. */
+  density?: number;
   /** Its centre line in the direction of travel, on the surface, within 2 cm of the true curve. */
   points: Vec3[];
   /** At each point, the rise of the surface per metre to the right. */

@@ -89,7 +89,7 @@ export function findStops({ world, lanes, buildings }: Pick<BuiltWorld, 'world' 
       (length2(awayM, upM) > SHORT_WALK_M ? FARTHEST_M : 0) +
       (road ? 0 : DETOURS_M.junction) +
       (lane.speedMps >= FAST_MPS ? DETOURS_M.fast : 0) +
-      (lane.access === undefined || lane.access === 'service' ? 0 : DETOURS_M.closed) +
+      ([undefined, 'service', 'player'].includes(lane.access) ? 0 : DETOURS_M.closed) +
       (aheadOf({ x: point.x, z: point.z, headingRad }, pose) < 0 ? DETOURS_M.behind : 0) +
       (side === kerbSide ? 0 : DETOURS_M.acrossTraffic) +
       ((side < 0 ? lane.left : lane.right) === undefined ? 0 : DETOURS_M.innerLane);

@@ -1,3 +1,4 @@
+import { isHeldShortOfGate, passThroughGate, startPass } from '../driving/pass.ts';
 import { NONE } from '../network/lists.ts';
 import { ALL_WAY_STOP, NO_STOP } from '../network/roles.ts';
 import { HELD_BY_SIGNAL, HELD_FOR_GAP, HELD_FOR_ROOM, NOT_HELD } from '../state/cars.ts';
@@ -8,7 +9,7 @@ import { COMFORT_MPS2 } from '../vehicles.ts';
 import { planDetour, plannedBay, planPassage } from './choose-passage.ts';
 import { carToYieldTo, giveNotice } from './gaps.ts';
 import { grant } from './grants.ts';
-import { askForPromise, fillsItsBay, hasRoom, urgencyOf } from './room.ts';
+import { askForPromise, fillsItsBay, hasRoom, hasRoomInQueue, urgencyOf } from './room.ts';
 
 /** The search for a deadlock follows at most this many cars. A longer ring ends when a driver tries another way. */
 const LONGEST_CYCLE = 64;
@@ -51,7 +52,7 @@ export function approachGate(sim: Simulation, car: number): void {
   const { timeS } = sim.totals;
   const wasHeld = cars.held[car];
   cars.held[car] = NOT_HELD;
-  if (cars.retiring[car] || sim.isChanging(car)) return;
+  if (cars.retiring[car] || sim.isChanging(car) || isParking(sim, car)) return;
   if (cars.pathGranted[car] - cars.pathAt[car] + sim.longestPassage + PATH_HISTORY >= sim.pathSize) return;
   if (cars.pathPlanned[car] === NONE && !planPassage(sim, car)) return;
 
@@ -70,9 +71,12 @@ export function approachGate(sim: Simulation, car: number): void {
     askForPromise(sim, car, bay);
   // Room is tested after the promise. Otherwise two cars that have waited equally long would keep taking it from each
   // other.
-  const room = !rules.blocked && (bay === NONE || hasRoom(sim, car, bay));
-  if (phase !== NONE && gateM < CALL_M + CALL_S * speedMps && (room || aspect !== GREEN))
-    signals.calledS[phase] = timeS;
+  const isOpen = !rules.blocked && (bay === NONE || hasRoom(sim, car, bay));
+  const mayPass = sim.obstacles.any && !red && (bay === NONE || hasRoomInQueue(sim, car, bay));
+  const pass = mayPass ? passThroughGate(sim, car, !isOpen) : undefined;
+  const room = isOpen || pass !== undefined;
+  const isCalling = gateM < CALL_M + CALL_S * speedMps || isHeldShortOfGate(sim, car);
+  if (phase !== NONE && isCalling && (room || aspect !== GREEN)) signals.calledS[phase] = timeS;
   if (red) {
     cars.held[car] = HELD_BY_SIGNAL;
     if (rules.shut && standingS > SHUT_DETOUR_S) tryDetour(sim, car);
@@ -82,15 +86,19 @@ export function approachGate(sim: Simulation, car: number): void {
     waitForRoom(sim, car, bay);
     return;
   }
-  if (stop !== NO_STOP && (gateM > AT_LINE_M || standingS < FULL_STOP_S)) return;
+  if (stop !== NO_STOP && ((gateM > AT_LINE_M && !pass) || standingS < FULL_STOP_S)) return;
 
   const askM = ASK_EARLY_M + speedMps * (ASK_EARLY_S + THOUGHT_S + speedMps / (2 * COMFORT_MPS2));
   const mayInsist = lastChance || (standingS > 0 && urgencyS > cars.patienceS[car]);
   // A short bay would let one car through at a time if each kept its room until it got there.
-  const asks = gateM <= askM || (phase === NONE && fillsItsBay(sim, car));
-  if (asks && (mayInsist || hasGap(sim, car, stop === ALL_WAY_STOP)) && grant(sim, car)) return;
-  giveNotice(sim, car);
+  const asks = gateM <= askM || pass !== undefined || (phase === NONE && fillsItsBay(sim, car));
+  if (asks && (mayInsist || hasGap(sim, car, stop === ALL_WAY_STOP)) && grant(sim, car)) {
+    if (pass) startPass(sim, car, pass);
+  } else if (!isHeldShortOfGate(sim, car) || gateM <= askM) giveNotice(sim, car);
 }
+
+const isParking = ({ manoeuvres, cars }: Simulation, car: number) =>
+  manoeuvres.has(cars.id[car]) && manoeuvres.byCar.get(cars.id[car])?.kind === 'park';
 
 /** Keeps a signal from turning red before a car that it has let through is over the line. */
 export function holdAmber(sim: Simulation, car: number): void {

@@ -23,15 +23,18 @@ export function fillsItsBay(sim: Simulation, car: number): boolean {
 }
 
 /** Whether the car would fit into the bay even if none of the cars that have no grant to leave it ever moved on. */
-export function hasRoom(sim: Simulation, car: number, bay: number): boolean {
+export function hasRoomInQueue(sim: Simulation, car: number, bay: number): boolean {
   const { roads } = sim;
   let loadM = roads.loadM[bay];
   if (sim.cars.bay[car] === bay) loadM -= sim.queueLengthOf(car);
   const promised = roads.promisedTo[bay];
   if (promised !== car && roads.promisedUntilS[bay] > sim.totals.timeS) loadM += sim.queueLengthOf(promised);
-  if (loadM > EMPTY_M && loadM + sim.queueLengthOf(car) > capacityOf(sim, bay)) return false;
-  return !sim.obstacles.any || fitsBeforeObstacle(sim, car, bay);
+  return loadM <= EMPTY_M || loadM + sim.queueLengthOf(car) <= capacityOf(sim, bay);
 }
+
+/** The same, and before any obstacle that stands there. */
+export const hasRoom = (sim: Simulation, car: number, bay: number) =>
+  hasRoomInQueue(sim, car, bay) && (!sim.obstacles.any || fitsBeforeObstacle(sim, car, bay));
 
 function fitsBeforeObstacle(sim: Simulation, car: number, bay: number): boolean {
   const obstacleM = sim.obstacles.firstStandingM(bay);

@@ -146,15 +146,22 @@ function followInOldLane(sim: Simulation, driver: Driver, car: number): void {
 
 function brakeForObstacles(sim: Simulation, driver: Driver, car: number): void {
   const { cars, obstacles } = sim;
+  // A car that the game has taken only keeps its place in the order until the next bay.
+  if (cars.hidden[car]) return;
+  const isAside = sim.manoeuvres.has(cars.id[car]) && sim.manoeuvres.byCar.get(cars.id[car])?.kind === 'pass';
   const untilM = sightM(driver.speedMps);
   // From the car's centre to the start of each link of its path.
   let startM = -cars.atM[car];
   for (let mark = cars.pathAt[car]; mark <= cars.pathGranted[car] && startM < untilM; mark++) {
     const link = sim.linkAtMark(car, mark);
     for (let other = obstacles.firstOn(link); other !== undefined; other = other.next) {
-      if (startM + (other.fromM + other.toM) / 2 < 0) continue;
+      if (startM + (other.fromM + other.toM) / 2 < 0 || (isAside && other.body)) continue;
       const gapM = startM + other.fromM - cars.lengthM[car] / 2;
-      driver.limit(driver.behind(gapM - obstacles.standOffM(link), other.speedMps), gapM - HARD_GAP_M);
+      const standOffM = other.body ? obstacles.standOffM(link) : 0;
+      driver.limit(
+        driver.behind(gapM - standOffM, other.speedMps),
+        other.body?.canBeHit ? Infinity : gapM - HARD_GAP_M,
+      );
     }
     startM += sim.net.links.lengthM[link];
   }

@@ -1,4 +1,4 @@
-import { hasRoom } from '../control/room.ts';
+import { hasRoom, hasRoomInQueue } from '../control/room.ts';
 import { exitOf } from '../network/links.ts';
 import { NONE } from '../network/lists.ts';
 import { NOT_HELD } from '../state/cars.ts';
@@ -25,10 +25,10 @@ export function memberAhead(sim: Simulation, link: number, atM: number): number 
 }
 
 /** Whether a car, at its present speed, can be put into a bay without upsetting any other car or any grant. */
-export function fitsAt(sim: Simulation, car: number, link: number, atM: number): boolean {
+export function fitsAmongCars(sim: Simulation, car: number, link: number, atM: number): boolean {
   const { cars, roads, queues } = sim;
   const { links } = sim.net;
-  if (atM < links.bayFromM[link] || atM > links.bayToM[link] || !hasRoom(sim, car, link)) return false;
+  if (atM < links.bayFromM[link] || atM > links.bayToM[link] || !hasRoomInQueue(sim, car, link)) return false;
   // No car that may already leave the bay can be put behind one that may not.
   const leaver = roads.claimant[exitOf(link)];
   if (leaver !== NONE && cars.odoM[leaver] - roads.claimOdoM[exitOf(link)] <= atM) return false;
@@ -57,17 +57,24 @@ export function fitsAt(sim: Simulation, car: number, link: number, atM: number):
     if (gapM < gapNeededM(cars.speedMps[follower], speedMps)) return false;
     behindM += sim.net.fleet.largest.lengthM + QUEUE_GAP_M;
   }
-  for (let mark = sim.obstacles.firstOn(link); mark !== undefined; mark = mark.next) {
-    const clearM = OBSTACLE_CLEARANCE_M + OBSTACLE_CLEARANCE_S * Math.max(speedMps, mark.speedMps);
-    if (
-      atM > mark.fromM - clearM - sim.obstacles.standOffM(link) &&
-      atM < mark.toM + (mark.standing ? cars.lengthM[car] : clearM)
-    )
-      return false;
-  }
   const brakingM = gapNeededM(speedMps, 0);
   if (sim.crossers.on(link).some(({ fromM, toM }) => atM + brakingM > fromM && atM < toM)) return false;
+  for (let mark = sim.obstacles.firstOn(link); mark !== undefined; mark = mark.next)
+    if (!mark.body && atM + brakingM > mark.fromM - cars.lengthM[car] && atM < mark.toM + cars.lengthM[car])
+      return false;
   return atM - behindM >= links.bayFromM[link];
+}
+
+/** The same, and well away from obstacles. */
+export function fitsAt(sim: Simulation, car: number, link: number, atM: number): boolean {
+  if (!fitsAmongCars(sim, car, link, atM) || !hasRoom(sim, car, link)) return false;
+  for (let mark = sim.obstacles.firstOn(link); mark !== undefined; mark = mark.next) {
+    const clearM =
+      OBSTACLE_CLEARANCE_M + OBSTACLE_CLEARANCE_S * Math.max(sim.cars.speedMps[car], Math.abs(mark.alongMps));
+    const isBefore = atM <= mark.fromM - clearM - sim.obstacles.standOffM(link);
+    if (!isBefore && atM < mark.toM + (mark.standing ? sim.cars.lengthM[car] : clearM)) return false;
+  }
+  return true;
 }
 
 /** Puts a car, which is in no chain, into a bay. */

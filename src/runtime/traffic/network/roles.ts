@@ -11,6 +11,9 @@ export const ALL_WAY_STOP = 2;
 export interface Roles {
   /** How likely a car with no destination is to choose it, relative to the other branches. */
   appeal: Float32Array;
+  /** Its lane's `density`, and whether any lane has one. */
+  density: Float32Array;
+  hasDensities: boolean;
   /** A number for the road that the link is, or leads onto. */
   road: Int32Array;
   /** The lane ends here, and cars would rather be in another. */
@@ -43,6 +46,11 @@ const RING_APPEAL = 0.4;
 const CHANGE_SPARE_WIDTH_M = 0.7;
 const CHANGE_MIN_LENGTH_M = 16;
 
+/** A road with no density is still taken where there is no other. */
+const LEAST_DENSITY = 1e-4;
+
+const roadAppeal = ({ speedMps, density = 1 }: Lane) => (speedMps || 1) * Math.max(LEAST_DENSITY, density);
+
 export function rolesOf(graph: LaneGraph, indexOf: Map<string, number>, links: Links, carWidthM: number): Roles {
   const laneOf = (link: number) => graph.lanes[links.lane[link]];
   const onward = (link: number) => (laneOf(link).road === undefined ? (listOf(links.next, link).at(0) ?? link) : link);
@@ -65,7 +73,9 @@ export function rolesOf(graph: LaneGraph, indexOf: Map<string, number>, links: L
     });
   const left = beside('left');
   return {
-    appeal: Float32Array.from(each((lane, link) => turnAppeal(lane) * (laneOf(onward(link)).speedMps || 1))),
+    appeal: Float32Array.from(each((lane, link) => turnAppeal(lane) * roadAppeal(laneOf(onward(link))))),
+    density: Float32Array.from(each((lane) => lane.density ?? 1)),
+    hasDensities: graph.lanes.some(({ density }) => density !== undefined),
     road: Int32Array.from(each((_, link) => roads.get(laneOf(onward(link)).road ?? laneOf(onward(link)).id) ?? NONE)),
     merges: Uint8Array.from(each((lane) => Number(lane.turn === 'merge'))),
     reserved: Uint8Array.from(each((lane) => Number(lane.access !== undefined))),

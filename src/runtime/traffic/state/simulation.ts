@@ -1,4 +1,5 @@
 import { Random } from '../../../core/random/random.ts';
+import type { CurbBay } from '../network/curb-bays.ts';
 import { NO_WAY_ON } from '../network/links.ts';
 import { NONE } from '../network/lists.ts';
 import type { TrafficNetwork } from '../network/network.ts';
@@ -8,6 +9,7 @@ import { QUEUE_GAP_M } from '../vehicles.ts';
 import { type Cars, createCars } from './cars.ts';
 import { Chains } from './chains.ts';
 import { Crossers } from './crossers.ts';
+import { Manoeuvres } from './manoeuvres.ts';
 import { TrafficObstacles } from './obstacles.ts';
 import { Regrouper } from './regroup.ts';
 import { createRoads, type LinkState } from './roads.ts';
@@ -59,6 +61,9 @@ export class Simulation {
   readonly signals: Signals;
   readonly obstacles: TrafficObstacles;
   readonly crossers = new Crossers();
+  manoeuvres = new Manoeuvres();
+  /** The parking bays beside a link, if cars are to park. */
+  curbBays: ((link: number) => CurbBay[]) | undefined;
   readonly router: Router;
   readonly regrouper: Regrouper;
   /** The ids of cars that reached their destination, until the game has been told. */
@@ -104,6 +109,14 @@ export class Simulation {
   /** The car that a member of a chain is, or is the ghost of. */
   carOf(member: number): number {
     return member < this.capacity ? member : member - this.capacity;
+  }
+
+  /** The slot of the car in a lane that has this id, or `NONE`. A free slot may still hold an id that is in use. */
+  slotOf(id: number): number {
+    const { cars } = this;
+    let slot = cars.id.indexOf(id);
+    while (slot !== NONE && (cars.link[slot] === NONE || cars.hidden[slot])) slot = cars.id.indexOf(id, slot + 1);
+    return slot;
   }
 
   /** Notes that a car is now on a link. The caller must update the chains. */

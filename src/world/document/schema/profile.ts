@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { LANE_KINDS, MEDIAN_KINDS, PAVED_KINDS, ROADSIDE_KINDS } from '../strip-kinds.ts';
 import { propRuleSchema } from './props.ts';
-import { id, laneCount, speedMps } from './units.ts';
+import { accessSchema, id, laneCount, speedMps, trafficDensity } from './units.ts';
 
 const widthM = z.number().min(0.05).max(50);
 
@@ -74,6 +74,8 @@ export const profileSchema = z.strictObject({
   bends: z.enum(['plain', 'eased']).optional().describe('`eased` leads into each bend by a spiral, for the speed.'),
   autoBank: z.boolean().optional().describe('Bank each bend for the speed.'),
   speedMps: speedMps.optional(),
+  access: accessSchema.optional().describe('The `access` of roads that give none.'),
+  trafficDensity: trafficDensity.optional(),
   minRadiusM: z.number().min(4).max(5000).optional(),
   maxGrade: z.number().min(0.005).max(1).optional(),
   cornerRadiusM: z.number().min(0).max(100).optional(),

@@ -2,7 +2,18 @@ import { z } from 'zod';
 import { MARK_KINDS, PAVED_KINDS, ROADSIDE_KINDS } from '../strip-kinds.ts';
 import { piecesSchema } from './pieces.ts';
 import { stripSchema, tracksideSchema } from './profile.ts';
-import { angleDeg, bankDeg, coordinateM, heightM, id, laneCount, pavedWidthM, speedMps } from './units.ts';
+import {
+  accessSchema,
+  angleDeg,
+  bankDeg,
+  coordinateM,
+  heightM,
+  id,
+  laneCount,
+  pavedWidthM,
+  speedMps,
+  trafficDensity,
+} from './units.ts';
 
 const widthsM = z.array(z.number().min(0).max(50)).max(44);
 
@@ -60,7 +71,6 @@ const roadStripSchema = stripSchema.extend({
 });
 
 const turnsSchema = z.array(z.array(z.enum(['left', 'straight', 'right', 'u-turn'])));
-const accessSchema = z.string().min(1).max(100);
 const signSchema = z.enum(['stop', 'give-way']);
 
 /** The `access` of a lane for general traffic. */
@@ -108,6 +118,7 @@ export const roadSchema = z.strictObject({
   access: accessSchema
     .optional()
     .describe('Whom the road is for, as `bus`, `service`, `private` or `player`. Roaming traffic keeps off it.'),
+  trafficDensity: trafficDensity.optional(),
   accessForward: z
     .array(accessSchema)
     .optional()

@@ -9,3 +9,10 @@ export const bankDeg = z.number().min(-MAX_BANK_DEG).max(MAX_BANK_DEG);
 export const pavedWidthM = z.number().min(0.2).max(100);
 export const laneCount = z.int().min(0).max(12);
 export const speedMps = z.number().min(0.5).max(150);
+
+export const accessSchema = z.string().min(1).max(100);
+export const trafficDensity = z
+  .number()
+  .min(0)
+  .max(10)
+  .describe('How much traffic it has beside other roads, which have 1.');
