@@ -8,6 +8,7 @@ import { once, weaklyMemoized } from '../../core/collections/memoized.ts';
 import { BoxIndex, grown } from '../../core/geometry/box-index.ts';
 import { type Box, boxOf, boxOfBoxes, EVERYWHERE, middleOf, owns } from '../../core/geometry/loops.ts';
 import { type Point, planOf } from '../../core/geometry/vector.ts';
+import { byId } from '../../roads/plan/run-plan.ts';
 import { batchProps, type PlacedProp } from '../../scenery/props/place-props.ts';
 import type { LaidWay } from '../../scenery/ways/way-steps.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
@@ -134,7 +135,7 @@ export function* streetSteps(input: StreetsInput, wanted = EVERYWHERE): Steps<Bu
     squares.map((id) => {
       const square = squareCalled(id);
       const near = linesIn().within(grown(square, isMadeUp ? LINK_REACH_M : LINK_REACH_M / 3));
-      return { id, box: square, input: { square, lines: near, doors: doors.get(id) ?? [], isMadeUp } };
+      return { id, box: square, input: { square, lines: near, doors: doors.get(id)?.sort(byId) ?? [], isMadeUp } };
     }),
   );
   const jobs = squares
