@@ -3,7 +3,10 @@ import { nearestShare } from '../../src/core/geometry/polyline.ts';
 import { lerp3 } from '../../src/core/geometry/vec3.ts';
 import type { Vec3 } from '../../src/core/geometry/vector.ts';
 import { Random } from '../../src/core/random/random.ts';
+import { LanePaths } from '../../src/roads/conflicts/lane-paths.ts';
+import { jointsOf } from '../../src/roads/conflicts/topology.ts';
 import { LaneIndex } from '../../src/runtime/spatial/lane-index.ts';
+import { Locator } from '../../src/runtime/traffic/network/locator.ts';
 
 const random = new Random(3);
 const near = ([x, y, z]: Vec3, reachM: number): Vec3 => [
@@ -16,7 +19,8 @@ const lanes = Array.from({ length: 60 }, (_, lane) => {
   while (points.length <= lane % 6) points.push(near(points.at(-1), 30));
   return { points };
 });
-const index = new LaneIndex(lanes);
+const locatorOf = (own) => new Locator(new LanePaths(own, jointsOf(own.map(() => []))));
+const [index, grid] = [locatorOf(lanes), new LaneIndex(lanes)];
 const inPlan = ([x, , z]: Vec3) => ({ x, z });
 
 /** From a point to each segment of a lane, in plan and in space. */
@@ -33,6 +37,7 @@ it('finds the lanes that a search of every segment finds', () => {
     const [x, y, z] = at;
     const all = lanes.map((lane) => distancesTo(at, lane));
     expect(index.nearest(x, z, y).apartM).toBeCloseTo(Math.min(...all.flat().map(({ spaceM }) => spaceM)), 9);
+    expect(grid.locate({ x, y, z }, 1, { distanceM: 0, lateralM: 0 })).toBe(index.nearest(x, z, y).lane);
 
     const radiusM = random.range(0, 60);
     const expected = all.flatMap((segments, lane) => {
@@ -44,6 +49,6 @@ it('finds the lanes that a search of every segment finds', () => {
 });
 
 it('finds nothing where there are no lanes', () => {
-  expect(new LaneIndex([]).nearest(0, 0)).toBeUndefined();
-  expect(new LaneIndex([]).within(0, 0, 100)).toEqual([]);
+  expect(locatorOf([]).nearest(0, 0)).toBeUndefined();
+  expect(locatorOf([]).within(0, 0, 100)).toEqual([]);
 });

@@ -1,7 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../src/core/random/random.ts';
+import { readGraph } from '../../src/runtime/traffic/network/check-graph.ts';
+import { TrafficNetwork } from '../../src/runtime/traffic/network/network.ts';
 import { Traffic } from '../../src/runtime/traffic/public.ts';
 import { traceOf } from '../../src/runtime/traffic/trace.ts';
+import { fleetOf } from '../../src/runtime/traffic/vehicles.ts';
 import { readScene } from '../support/paths.ts';
 import { judgedRun } from './judged-run.ts';
 import { carsOf, lanesOf, plainLane } from './worlds.ts';
@@ -38,6 +41,22 @@ describe('setGraph', () => {
       told.advance(seconds);
     };
     expect([...traceOf(told, 60, advance)]).toEqual([...traceOf(left, 60)]);
+  });
+
+  it('prepares just what a fresh start would, and sweeps only near the change', () => {
+    const world = readScene('roads/left-hand-grid');
+    const netOf = (graph, before?) => new TrafficNetwork(readGraph(graph), fleetOf(true), before);
+    const random = new Random(1);
+    let net = netOf(lanesOf(world));
+    for (let edit = 0; edit < 6; edit++) {
+      world.nodes[random.pick(Object.keys(world.nodes))].x += 3;
+      if (edit % 2) delete world.roads[random.pick(Object.keys(world.roads))];
+      const graph = lanesOf(world);
+      const { links, zones, speeds } = netOf(graph);
+      net = netOf(graph, net);
+      expect([net.links, net.zones, net.speeds]).toEqual([links, zones, speeds]);
+      expect(net.linkBefore.filter((twin) => twin >= 0).length).toSatisfy((kept) => kept > 0 && kept < links.count);
+    }
   });
 
   it('notices a graph that was changed in place', () => {

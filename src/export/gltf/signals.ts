@@ -1,4 +1,5 @@
 import type { Vec3 } from '../../core/geometry/vector.ts';
+import { readGraph } from '../../runtime/traffic/network/check-graph.ts';
 import { TrafficNetwork } from '../../runtime/traffic/network/network.ts';
 import { MIN_GREEN_S, maxGreenS } from '../../runtime/traffic/state/signals.ts';
 import { fleetOf } from '../../runtime/traffic/vehicles.ts';
@@ -55,7 +56,7 @@ export function aroundSignals({ driveOn, lanes, junctions: all }: LaneGraph): La
 export function signalsOf(built: LaneGraph): SignalPlan[] {
   const near = aroundSignals(built);
   if (near.lanes.length === 0) return [];
-  const { phases, links, graph } = new TrafficNetwork(near, fleetOf(false));
+  const { phases, links, graph } = new TrafficNetwork(readGraph(near), fleetOf(false));
   const lanesOf = Array.from(phases.amberS, (): LaneGraph['lanes'] => []);
   for (const [link, phase] of phases.ofLink.entries())
     for (const own of [phase, ...(phases.alsoIn.get(link) ?? [])]) lanesOf[own]?.push(graph.lanes[links.lane[link]]);

@@ -19,15 +19,7 @@ interface LaneOffsets {
   lateralM: number;
 }
 
-/** The place on a lane that is nearest to a point. */
-interface LaneProjection extends LaneOffsets {
-  /** An index into the lanes. */
-  lane: number;
-  /** From the point to the lane. */
-  apartM: number;
-}
-
-/** Finds lanes by place, for ground queries and for traffic. */
+/** Finds the nearest lane for ground queries, without allocating. */
 export class LaneIndex {
   readonly #rows: Float64Array;
   readonly #grid: PlanGrid;
@@ -70,31 +62,6 @@ export class LaneIndex {
       this.#search(point, heightWeight, grid.found, 0, grid.gatherAround(point.x, point.z, coveredM - NEAR_M));
     }
     return best.segment < 0 ? -1 : this.#describe(point, out);
-  }
-
-  /** The nearest place on any lane. With `y`, height counts too. */
-  nearest(x: number, z: number, y?: number): LaneProjection | undefined {
-    const offsets = { distanceM: 0, lateralM: 0 };
-    const lane = this.locate({ x, y: y ?? 0, z }, y === undefined ? 0 : 1, offsets);
-    return lane < 0 ? undefined : { lane, apartM: Math.sqrt(this.#best.squareM), ...offsets };
-  }
-
-  /** The nearest place of each lane that comes within `radiusM` in plan, in order of lane. With `y`, height counts too. */
-  within(x: number, z: number, radiusM: number, y?: number): LaneProjection[] {
-    const point = { x, y: y ?? 0, z };
-    const nearest = new Map<number, LaneProjection>();
-    const measure = (i: number, heightWeight: number) => {
-      this.#best.squareM = Infinity;
-      this.#search(point, heightWeight, this.#grid.found, i, i + 1);
-      return Math.sqrt(this.#best.squareM);
-    };
-    for (let i = 0, count = this.#grid.gatherAround(x, z, Math.max(0, radiusM - NEAR_M)); i < count; i++) {
-      if (!(measure(i, 0) <= radiusM)) continue;
-      const found = { lane: 0, apartM: measure(i, y === undefined ? 0 : 1), distanceM: 0, lateralM: 0 };
-      found.lane = this.#describe(point, found);
-      if (found.apartM < (nearest.get(found.lane)?.apartM ?? Infinity)) nearest.set(found.lane, found);
-    }
-    return [...nearest.values()].sort((a, b) => a.lane - b.lane);
   }
 
   #search(point: Xyz, heightWeight: number, segments: Uint32Array, from: number, to: number): void {

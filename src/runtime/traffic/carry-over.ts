@@ -8,6 +8,7 @@ import { BAY_MARGIN_M } from './network/bays.ts';
 import { linkAt } from './network/links.ts';
 import { listOf, NONE, sizeOf } from './network/lists.ts';
 import { MAX_WAITS } from './state/cars.ts';
+import { AUTOMATIC } from './state/roads.ts';
 import { PATH_HISTORY, type Simulation } from './state/simulation.ts';
 
 /** A car whose lane has changed goes on in a lane this near to it that runs this nearly the same way. */
@@ -43,8 +44,11 @@ const KEPT = [
 const pose = new PathPose();
 const otherPose = new PathPose();
 
-/** Moves traffic onto a changed graph. Where lanes are as they were, cars keep their places, their ways and their order. */
-export function carryOver(old: Simulation, sim: Simulation): void {
+/**
+ * Moves traffic onto a changed graph. Where lanes are as they were, cars keep their places, their ways and their order.
+ * It gives the new link for each old one.
+ */
+export function carryOver(old: Simulation, sim: Simulation): Int32Array {
   Object.assign(sim.totals, old.totals, { cars: 0 });
   sim.random.state = old.random.state;
   sim.manoeuvres = old.manoeuvres;
@@ -64,12 +68,19 @@ export function carryOver(old: Simulation, sim: Simulation): void {
   // A new way, or a new crossing, may find two cars in one place. The later of them comes back elsewhere.
   for (const car of unmoved) if (sim.cars.link[car] !== NONE && isInTheWay(sim, car)) takeOff(sim, car);
   for (const car of slots) if (same[old.cars.link[car]] === NONE) refit(old, sim, car);
+  return same;
 }
 
 /** For each old link, the new one that lies in the same place. Its lane's id may have changed. */
 function sameLinks(old: Simulation, sim: Simulation): Int32Array {
-  const byPlace = new Map(Array.from(sim.net.links.lane, (_, link) => [placeOf(sim, link), link]));
-  return Int32Array.from(old.net.links.lane, (_, link) => {
+  const same = old.net.links.lane.map(() => NONE);
+  const byPlace = new Map<string, number>();
+  sim.net.linkBefore.forEach((twin, link) => {
+    if (twin === NONE) byPlace.set(placeOf(sim, link), link);
+    else same[twin] = link;
+  });
+  return same.map((twin, link) => {
+    if (twin !== NONE) return twin;
     const place = placeOf(old, link);
     const namesake = sameLaneLink(old, sim, link);
     return namesake !== NONE && placeOf(sim, namesake) === place ? namesake : (byPlace.get(place) ?? NONE);
@@ -95,7 +106,7 @@ function carryControl(old: Simulation, sim: Simulation, same: Int32Array): void 
   const oldPhaseOf = new Map<number, number>();
   same.forEach((twin, link) => {
     if (old.roads.closed[link]) closedRoads.add(old.net.graph.lanes[old.net.links.lane[link]].road);
-    const successor = sameLaneLink(old, sim, link);
+    const successor = old.roads.forced[link] === AUTOMATIC ? NONE : sameLaneLink(old, sim, link);
     if (successor !== NONE) sim.roads.forced[successor] = old.roads.forced[link];
     if (twin === NONE) return;
     sim.roads.slowness[twin] = old.roads.slowness[link];

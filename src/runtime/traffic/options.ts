@@ -8,6 +8,8 @@ import type { Obstacle } from './state/obstacles.ts';
 export interface TrafficOptions {
   /** The number of cars. By default it is 10 for each kilometre of lane, or as many as fit if that is fewer. */
   cars?: number;
+  /** In place of `cars`: so many for each kilometre of lane, as the area moves and the graph changes. */
+  carsPerKm?: number;
   /** The most there can ever be at once. By default `cars`, and room for 64 that the game adds. */
   maxCars?: number;
   /** How many people walk the graph's `walks`; none by default. */
@@ -33,10 +35,11 @@ export function checkCount(name: string, value: number | undefined, min = 0, max
   throw new InputError({ place: name, cause: `It is ${value}.`, cure: `Give a whole number ${range}.` });
 }
 
-export function checkOptions({ cars, maxCars, people, seed, stepS, area }: TrafficOptions): void {
+export function checkOptions({ cars, carsPerKm, maxCars, people, seed, stepS, area }: TrafficOptions): void {
   checkCount('people', people, 0, MAX_PEOPLE);
   checkCount('cars', cars);
   checkCount('maxCars', maxCars, cars, MAX_CARS);
+  requireNumber('carsPerKm', carsPerKm, 0);
   requireNumber('seed', seed);
   requireNumber('stepS', stepS, 0.01, 0.5);
   if (area) checkArea(area);

@@ -64,12 +64,14 @@ export class Population {
     this.findSources();
   }
 
-  setArea(area: TrafficArea | undefined): void {
+  /** `onMoved` is called if the area has moved so far that the places for new cars were found again. */
+  setArea(area: TrafficArea | undefined, onMoved: () => void): void {
     const old = this.#sourceArea;
     this.#area = area;
     if (!area && !old) return;
     if (area && old?.radiusM === area.radiusM && length2(area.x - old.x, area.z - old.z) < DRIFT * area.radiusM) return;
     this.restore({ area, sourceArea: area });
+    onMoved();
     if (area && (!old || length2(area.x - old.x, area.z - old.z) > area.radiusM)) this.#startAfresh();
   }
 

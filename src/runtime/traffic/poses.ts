@@ -1,9 +1,9 @@
-import { clamp, length2, lerp, shifted, smoothstep, wrapAngle } from '../../core/geometry/vector.ts';
+import { clamp, length2, lerp, type Point, shifted, smoothstep, wrapAngle } from '../../core/geometry/vector.ts';
 import { PathPose } from '../../roads/conflicts/lane-paths.ts';
 import { NONE } from './network/lists.ts';
-import { knotAt, type LooseCar, type Manoeuvre } from './state/manoeuvres.ts';
+import { knotAt, type LooseCar, type Manoeuvre, type Outline } from './state/manoeuvres.ts';
 import { PATH_HISTORY, type Simulation } from './state/simulation.ts';
-import { STANDING_MPS } from './vehicles.ts';
+import { STANDING_MPS, VEHICLE_SIZES, type VehicleSize } from './vehicles.ts';
 
 /**
  * Where each number of a car's pose lies, within its `stride` numbers. The place is the middle of the car, on the
@@ -28,6 +28,25 @@ export const POSE = {
   horn: 13,
   stride: 14,
 } as const;
+
+/** A car of the traffic, as an object. `lane` is as in a pose. */
+export interface NearCar extends Outline {
+  id: number;
+  lane: number;
+  speedMps: number;
+  size: Readonly<VehicleSize>;
+}
+
+export function carsNear(poses: Float64Array, point: Point, radiusM: number): NearCar[] {
+  const near: NearCar[] = [];
+  for (let at = 0; at < poses.length; at += POSE.stride) {
+    if (length2(poses[at + POSE.x] - point.x, poses[at + POSE.z] - point.z) > radiusM) continue;
+    const [x, y, z, headingRad, , , speedMps, id, vehicle, lane] = poses.subarray(at, at + POSE.stride);
+    const size = VEHICLE_SIZES[vehicle];
+    near.push({ id, lane, x, y, z, headingRad, speedMps, lengthM: size.lengthM, widthM: size.widthM, size });
+  }
+  return near;
+}
 
 const BRAKE_LIGHT_MPS2 = 0.7;
 const INDICATE_M = 25;

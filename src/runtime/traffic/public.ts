@@ -4,7 +4,7 @@ export type { TrafficOptions } from './options.ts';
 export { PERSON } from './people/person.ts';
 export type { LanePlace, LaneRoute, NearestLane } from './places.ts';
 export type { TrafficArea } from './population.ts';
-export { POSE } from './poses.ts';
+export { type NearCar, POSE } from './poses.ts';
 export type { LooseCar } from './state/manoeuvres.ts';
 export type { Obstacle } from './state/obstacles.ts';
 export type { TrafficStatistics } from './statistics.ts';

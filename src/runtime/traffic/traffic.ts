@@ -15,7 +15,7 @@
  * People (`people/`) move before each step, and mark the lanes that they want to cross.
  */
 
-import { clamp } from '../../core/geometry/vector.ts';
+import { clamp, type Point } from '../../core/geometry/vector.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { requireNumber } from '../../core/input/require-number.ts';
 import { hashOf } from '../../core/random/random.ts';
@@ -24,7 +24,7 @@ import { carryOver } from './carry-over.ts';
 import { forcePath, type PathState, pathStateOf, setRoadOpen } from './control/paths.ts';
 import { takeOff } from './driving/move.ts';
 import { rejoin } from './driving/rejoin.ts';
-import { checkGraph, digestOf, type TrafficGraph } from './network/check-graph.ts';
+import { readGraph, type TrafficGraph } from './network/check-graph.ts';
 import { curbBaysOf, roomyBays } from './network/curb-bays.ts';
 import { NONE } from './network/lists.ts';
 import { TrafficNetwork } from './network/network.ts';
@@ -33,7 +33,7 @@ import { Crowd } from './people/crowd.ts';
 import { PERSON } from './people/person.ts';
 import { type LanePlace, type LaneRoute, linkPlaceOf, type NearestLane, nearestLane, routeBetween } from './places.ts';
 import { Population, type TrafficArea } from './population.ts';
-import { looseCarOf, POSE, writePoses } from './poses.ts';
+import { carsNear, looseCarOf, type NearCar, POSE, writePoses } from './poses.ts';
 import { restoreState, saveState } from './snapshot.ts';
 import type { LooseCar } from './state/manoeuvres.ts';
 import type { Obstacle } from './state/obstacles.ts';
@@ -43,7 +43,7 @@ import { step } from './step.ts';
 import { fleetOf, type VehicleSize } from './vehicles.ts';
 
 const DEFAULT_STEP_S = 0.1;
-const CARS_PER_LANE_M = 0.01;
+const CARS_PER_KM = 10;
 const SPARE_SLOTS = 64;
 /** The number of slots where there are no lanes yet to estimate from, and no number is given. */
 const STREAM_SLOTS = 1024;
@@ -52,8 +52,8 @@ const LONGEST_ADVANCE_S = 86_400;
 /** This slack keeps rounding in the sum of many frames from running one step too many. */
 const ROUNDING_S = 1e-9;
 
-const usualCars = (population: Population) =>
-  Math.min(population.spots().length, Math.ceil(population.laneM() * CARS_PER_LANE_M));
+const usualCars = (population: Population, carsPerKm = CARS_PER_KM) =>
+  Math.min(population.spots().length, Math.ceil(population.laneM() * (carsPerKm / 1000)));
 
 /**
  * Cars on a lane graph, and people on its walks, at a fixed step, from a seed. It needs no renderer.
@@ -82,26 +82,26 @@ export class Traffic {
   #posesInUse: Float64Array;
   /** How far the steps have run ahead of the time that the game has asked for. */
   #lagS = 0;
-  /** Traffic that starts with no lanes and no number of cars takes the usual density as lanes arrive. */
-  #followsLanes: boolean;
+  /** Set while the number of cars follows the lanes, as it does by itself in traffic that starts with none. */
+  #carsPerKm: number | undefined;
 
   /** Throws an `InputError` if `cars` do not fit. A graph with no lanes, as a stream's first, has room for any number. */
   constructor(graph: TrafficGraph, options: TrafficOptions = {}) {
     checkOptions(options);
     const { seed = 1, stepS = DEFAULT_STEP_S, mix = false } = options;
     const area = options.area && { ...options.area };
-    const net = new TrafficNetwork(graph, fleetOf(mix));
+    const net = new TrafficNetwork(readGraph(graph), fleetOf(mix));
     const empty = new Population(new Simulation(net, 0, stepS, 0), area);
     const [fit, hasLanes] = [empty.spots().length, net.graph.lanes.length > 0];
-    const cars = options.cars ?? Math.min(options.maxCars ?? fit, usualCars(empty));
-    this.#followsLanes = !hasLanes && options.cars === undefined;
+    const cars = options.cars ?? Math.min(options.maxCars ?? fit, usualCars(empty, options.carsPerKm));
+    if (options.cars === undefined) this.#carsPerKm = options.carsPerKm ?? (hasLanes ? undefined : CARS_PER_KM);
     if (cars > fit && !area && hasLanes) {
       throw new InputError({
         cause: `${cars} cars do not fit: this world has room for ${fit}.`,
         cure: `Ask for ${fit} or fewer.`,
       });
     }
-    const capacity = options.maxCars ?? (this.#followsLanes ? STREAM_SLOTS : cars + SPARE_SLOTS);
+    const capacity = options.maxCars ?? Math.max(this.#carsPerKm === undefined ? 0 : STREAM_SLOTS, cars + SPARE_SLOTS);
     this.#sim = new Simulation(net, capacity, stepS, hashOf('traffic', seed));
     this.#sim.totals.wanted = cars;
     this.#bays = options.parking && roomyBays(options.parking);
@@ -148,6 +148,11 @@ export class Traffic {
     const length = POSE.stride * writePoses(this.#sim, this.#lag, this.#poses);
     if (this.#posesInUse.length !== length) this.#posesInUse = this.#poses.subarray(0, length);
     return this.#posesInUse;
+  }
+
+  /** The cars within a distance of a point in plan, each with its size. */
+  carsNear(point: Point, radiusM: number): NearCar[] {
+    return carsNear(this.poses(), point, radiusM);
   }
 
   /** `PERSON.stride` numbers for each person, smooth between steps. The next call overwrites them. */
@@ -207,13 +212,13 @@ export class Traffic {
   /** Keeps cars to a circle, which may move every frame: those that leave it come back at its rim. */
   setArea(area: TrafficArea | undefined): void {
     if (area) checkArea(area);
-    this.#population.setArea(area && { x: area.x, z: area.z, radiusM: area.radiusM });
+    this.#population.setArea(area && { x: area.x, z: area.z, radiusM: area.radiusM }, () => this.#followLanes());
   }
 
   /** Changes how many cars there should be. New ones appear wherever there is room, and surplus ones leave the road. */
   setCars(count: number): void {
     checkCount('count', count ?? Number.NaN, 0, this.maxCars);
-    this.#followsLanes = false;
+    this.#carsPerKm = undefined;
     this.#population.resize(count);
   }
 
@@ -267,6 +272,11 @@ export class Traffic {
     return released;
   }
 
+  /** Whether a released car is still off its lane, and has not been removed. */
+  isLoose(car: LooseCar): boolean {
+    return this.#sim.manoeuvres.loose.get(car.id) === car;
+  }
+
   /** Takes a released car back. False until it is nearly in a lane that runs its way, outside junctions, with a gap. */
   rejoinCar(car: number): boolean {
     const sim = this.#sim;
@@ -313,18 +323,18 @@ export class Traffic {
    */
   setGraph(graph: TrafficGraph): void {
     const old = this.#sim;
-    const checked = checkGraph(graph);
-    if (checked.lanes.length === old.net.source.lanes.length && digestOf(checked) === old.net.digest) return;
-    const sim = new Simulation(new TrafficNetwork(graph, old.net.fleet), old.capacity, old.stepS, 0);
+    const read = readGraph(graph);
+    if (read.source.lanes.length === old.net.source.lanes.length && read.digest === old.net.digest) return;
+    const sim = new Simulation(new TrafficNetwork(read, old.net.fleet, old.net), old.capacity, old.stepS, 0);
     sim.obstacles.set(this.#obstacles);
     sim.curbBays = this.#bays && curbBaysOf(sim.net, this.#bays);
-    carryOver(old, sim);
+    const same = carryOver(old, sim);
     this.#sim = sim;
     this.#population = new Population(sim, this.#population.areas.area);
-    if (this.#followsLanes) sim.totals.wanted = Math.min(sim.capacity, usualCars(this.#population));
+    this.#followLanes();
     // Nobody has seen these roads yet, so cars may appear all over them.
     if (old.net.graph.lanes.length === 0) this.#population.scatter();
-    this.#crowd.moveTo(sim, this.#population.areas.area);
+    this.#crowd.moveTo(sim, same, this.#population.areas.area);
   }
 
   /** The whole state but for the obstacles, which are the game's. */
@@ -335,6 +345,11 @@ export class Traffic {
   /** Goes on exactly as the saved traffic would have. The graph, `maxCars`, `mix` and `stepS` must be the same. */
   restore(saved: Uint8Array): void {
     this.#lagS = restoreState(this.#sim, this.#population, this.#crowd, saved);
+  }
+
+  #followLanes(): void {
+    if (this.#carsPerKm === undefined) return;
+    this.#sim.totals.wanted = Math.min(this.maxCars, usualCars(this.#population, this.#carsPerKm));
   }
 
   /** The share of a step by which the poses lie behind the last one. */

@@ -6,6 +6,7 @@ export interface VehicleSize {
   lengthM: number;
   widthM: number;
   heightM: number;
+  massKg: number;
   accelerationMps2: number;
   /** Its part of mixed traffic. */
   share: number;
@@ -13,11 +14,11 @@ export interface VehicleSize {
 
 /** The sizes of vehicle. A pose's `vehicle` is an index into this list. */
 export const VEHICLE_SIZES: readonly Readonly<VehicleSize>[] = [
-  { name: 'saloon', lengthM: 4.4, widthM: 1.8, heightM: 1.42, accelerationMps2: 2.2, share: 0.34 },
-  { name: 'hatchback', lengthM: 3.9, widthM: 1.72, heightM: 1.46, accelerationMps2: 2.1, share: 0.3 },
-  { name: 'suv', lengthM: 4.7, widthM: 1.88, heightM: 1.72, accelerationMps2: 2.1, share: 0.21 },
-  { name: 'van', lengthM: 5.2, widthM: 1.95, heightM: 2.2, accelerationMps2: 1.7, share: 0.1 },
-  { name: 'truck', lengthM: 6.2, widthM: 2.05, heightM: 3, accelerationMps2: 1.3, share: 0.05 },
+  { name: 'saloon', lengthM: 4.4, widthM: 1.8, heightM: 1.42, massKg: 1400, accelerationMps2: 2.2, share: 0.34 },
+  { name: 'hatchback', lengthM: 3.9, widthM: 1.72, heightM: 1.46, massKg: 1150, accelerationMps2: 2.1, share: 0.3 },
+  { name: 'suv', lengthM: 4.7, widthM: 1.88, heightM: 1.72, massKg: 1800, accelerationMps2: 2.1, share: 0.21 },
+  { name: 'van', lengthM: 5.2, widthM: 1.95, heightM: 2.2, massKg: 2400, accelerationMps2: 1.7, share: 0.1 },
+  { name: 'truck', lengthM: 6.2, widthM: 2.05, heightM: 3, massKg: 5000, accelerationMps2: 1.3, share: 0.05 },
 ];
 
 /** A car that is slower than this stands. */

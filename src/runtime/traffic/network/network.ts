@@ -1,13 +1,15 @@
 import { InputError } from '../../../core/input/input-error.ts';
-import { findContacts, followingReachM } from '../../../roads/conflicts/contacts.ts';
+import { followingReachM, type LaneContact } from '../../../roads/conflicts/contacts.ts';
 import { LanePaths } from '../../../roads/conflicts/lane-paths.ts';
 import { topologyOf } from '../../../roads/conflicts/topology.ts';
 import type { Lane, LaneGraph } from '../../../world/built/lanes.ts';
-import { LaneIndex } from '../../spatial/lane-index.ts';
 import type { Fleet } from '../vehicles.ts';
 import { baysOf } from './bays.ts';
-import { checkGraph, digestOf, type TrafficGraph } from './check-graph.ts';
-import { type Links, linksOf } from './links.ts';
+import { contactsOf, type Geometry, keptLanes } from './changes.ts';
+import type { ReadGraph } from './check-graph.ts';
+import { type Links, linkAt, linksOf } from './links.ts';
+import { NONE } from './lists.ts';
+import { Locator } from './locator.ts';
 import { type Phases, phasesOf } from './phases.ts';
 import { type Roles, rolesOf } from './roles.ts';
 import { type Speeds, speedsOf } from './speeds.ts';
@@ -46,33 +48,36 @@ export class TrafficNetwork {
   readonly roles: Roles;
   readonly phases: Phases;
   readonly followingReachM: number;
-  #locator: LaneIndex | undefined;
-
-  constructor(input: TrafficGraph, fleet: Fleet) {
-    this.source = checkGraph(input);
-    this.digest = digestOf(this.source);
-    this.sourceIndex = orderByPlace(this.source.lanes);
-    const lanes = Array.from(this.sourceIndex, (index) => this.source.lanes[index]);
-    const graph = { ...this.source, lanes };
-    const { indexOf, next, joints } = topologyOf(lanes);
-    this.graph = graph;
-    this.fleet = fleet;
-    this.indexOf = indexOf;
-    this.followingReachM = followingReachM(fleet.largest);
-    this.paths = new LanePaths(lanes, joints);
-    // The graph's own conflicts are for one size of car, and leave out lanes of different roads that run too near.
-    const contacts = findContacts(this.paths, next, [...lanes.keys()], fleet.largest);
-    this.links = linksOf(this.paths.lengthM, next, baysOf(this.paths.lengthM, next, contacts, keepClear(graph), fleet));
-    this.zones = zonesOf(contacts, this.links, lanes);
-    this.speeds = speedsOf(this.links, this.paths, lanes);
-    this.roles = rolesOf(graph, indexOf, this.links, fleet.largest.widthM);
-    this.phases = phasesOf(graph, indexOf, this.links, this.zones);
-  }
-
+  readonly walkShapes: Int32Array;
   /** Finds lanes by place. Cars never use it to find each other. */
-  get locator(): LaneIndex {
-    this.#locator ??= new LaneIndex(this.graph.lanes);
-    return this.#locator;
+  readonly locator: Locator;
+  /** For each link, the one of the network before that lies just where it does, or `NONE`. */
+  readonly linkBefore: Int32Array;
+  readonly #geometry: Geometry;
+  readonly #contacts: LaneContact[];
+
+  /** What has not changed since `before` is taken from it. */
+  constructor({ source, digest, laneShapes, walkShapes }: ReadGraph, fleet: Fleet, before?: TrafficNetwork) {
+    [this.source, this.digest, this.walkShapes, this.fleet] = [source, digest, walkShapes, fleet];
+    this.sourceIndex = orderByPlace(source.lanes);
+    const lanes = Array.from(this.sourceIndex, (index) => source.lanes[index]);
+    const graph = { ...source, lanes };
+    const topology = topologyOf(lanes);
+    const { indexOf, next, joints } = topology;
+    const paths = new LanePaths(lanes, joints);
+    [this.graph, this.indexOf, this.paths, this.locator] = [graph, indexOf, paths, new Locator(paths)];
+    this.followingReachM = followingReachM(fleet.largest);
+    this.#geometry = { ...topology, paths, locator: this.locator, shapes: this.sourceIndex.map((i) => laneShapes[i]) };
+    const kept = before ? keptLanes(before.#geometry, this.#geometry, fleet.largest) : this.sourceIndex.map(() => NONE);
+    // The graph's own conflicts are for one size of car, and leave out lanes of different roads that run too near.
+    const contacts = contactsOf(this.#geometry, kept, before ? before.#contacts : [], fleet.largest);
+    const links = linksOf(paths.lengthM, next, baysOf(paths.lengthM, next, contacts, keepClear(graph), fleet));
+    [this.#contacts, this.links] = [contacts, links];
+    this.linkBefore = links.lane.map((lane, link) => (before ? twinOf(links, link, before.links, kept[lane]) : NONE));
+    this.zones = zonesOf(contacts, links, lanes);
+    this.speeds = speedsOf(links, paths, lanes, before && { speeds: before.speeds, links: this.linkBefore });
+    this.roles = rolesOf(graph, indexOf, links, fleet.largest.widthM);
+    this.phases = phasesOf(graph, indexOf, links, this.zones);
   }
 
   /** The index of a lane that the caller names. */
@@ -81,6 +86,11 @@ export class TrafficNetwork {
     if (lane !== undefined) return lane;
     throw new InputError({ cause: `There is no lane ${JSON.stringify(id)}.`, cure: 'Use an id from the lane graph.' });
   }
+}
+
+function twinOf(links: Links, link: number, old: Links, oldLane: number): number {
+  const twin = oldLane === NONE ? NONE : linkAt(old, oldLane, links.offsetM[link]);
+  return old.offsetM[twin] === links.offsetM[link] && old.lengthM[twin] === links.lengthM[link] ? twin : NONE;
 }
 
 /** Cars may queue round a cul-de-sac or where lanes come and go, but never inside a junction proper. */

@@ -58,6 +58,17 @@ export function phasesBeside({ first }: Phases, phase: number): number[] {
   return Array.from({ length: first[controller + 1] - first[controller] }, (_, i) => first[controller] + i);
 }
 
+/** Gives the phase that an old one has become, or `NONE` if its controller has changed. */
+export function samePhases(old: Phases, own: Phases, sameLinks: Int32Array): (phase: number) => number {
+  return (phase) => {
+    const beside = phasesBeside(old, phase);
+    const link = old.ofLink.indexOf(beside[0]);
+    const first = own.ofLink[sameLinks[link]] ?? NONE;
+    const now = first === NONE ? [] : phasesBeside(own, first);
+    return now[0] === first && now.length === beside.length ? now[phase - beside[0]] : NONE;
+  };
+}
+
 export const isGreenIn = ({ ofLink, alsoIn }: Phases, link: number, phase: number) =>
   ofLink[link] === phase || (alsoIn.get(link)?.includes(phase) ?? false);
 

@@ -6,6 +6,7 @@ import { NONE } from './lists.ts';
 
 /** How fast an average driver goes along each link: the limit, less for bends, with room to brake before them. */
 export interface Speeds {
+  limitMps: Float64Array;
   entryMps: Float32Array;
   slowestMps: Float32Array;
   meanMps: Float32Array;
@@ -20,15 +21,33 @@ const BRAKING_MPS2 = 1.8;
 const CRAWL_MPS = 2.5;
 const DEFAULT_LIMIT_MPS = 13.9;
 
-export function speedsOf(links: Links, paths: LanePaths, lanes: readonly Lane[]): Speeds {
+/** `before` has the speeds of an earlier network, and for each link its twin there. */
+export function speedsOf(
+  links: Links,
+  paths: LanePaths,
+  lanes: readonly Lane[],
+  before?: { speeds: Speeds; links: Int32Array },
+): Speeds {
+  const limitMps = Float64Array.from(links.lane, (lane) =>
+    lanes[lane].speedMps > 0 ? lanes[lane].speedMps : DEFAULT_LIMIT_MPS,
+  );
   const entryMps = new Float32Array(links.count);
   const slowestMps = new Float32Array(links.count);
   const meanMps = new Float32Array(links.count);
   const firstSample = new Int32Array(links.count).fill(NONE);
   const all: number[] = [];
   for (let link = 0; link < links.count; link++) {
-    const { speedMps } = lanes[links.lane[link]];
-    const samples = samplesOf(links, paths, link, speedMps > 0 ? speedMps : DEFAULT_LIMIT_MPS);
+    const [old, twin] = [before?.speeds, before?.links[link] ?? NONE];
+    if (old?.limitMps[twin] === limitMps[link]) {
+      entryMps[link] = old.entryMps[twin];
+      slowestMps[link] = old.slowestMps[twin];
+      meanMps[link] = old.meanMps[twin];
+      if (old.firstSample[twin] === NONE) continue;
+      firstSample[link] = all.length;
+      for (let i = 0; i < sampleCount(links, link); i++) all.push(old.samplesMps[old.firstSample[twin] + i]);
+      continue;
+    }
+    const samples = samplesOf(links, paths, link, limitMps[link]);
     entryMps[link] = samples[0];
     slowestMps[link] = samples.reduce((a, b) => Math.min(a, b));
     meanMps[link] = samples.length / samples.reduce((sum, sample) => sum + 1 / sample, 0);
@@ -36,15 +55,17 @@ export function speedsOf(links: Links, paths: LanePaths, lanes: readonly Lane[])
     firstSample[link] = all.length;
     for (const sample of samples) all.push(sample);
   }
-  return { entryMps, slowestMps, meanMps, firstSample, samplesMps: Float32Array.from(all) };
+  return { limitMps, entryMps, slowestMps, meanMps, firstSample, samplesMps: new Float32Array(all) };
 }
+
+const sampleCount = (links: Links, link: number) => Math.floor(links.lengthM[link] / SAMPLE_M) + 2;
 
 const pose = new PathPose();
 
 function samplesOf(links: Links, paths: LanePaths, link: number, limitMps: number): number[] {
   const lane = links.lane[link];
   const laneM = paths.lengthM[lane];
-  const samples = Array.from({ length: Math.floor(links.lengthM[link] / SAMPLE_M) + 2 }, (_, i) => {
+  const samples = Array.from({ length: sampleCount(links, link) }, (_, i) => {
     const atM = Math.min(laneM, links.offsetM[link] + i * SAMPLE_M);
     const [fromM, toM] = [clamp(atM - SAMPLE_M, 0, laneM), clamp(atM + SAMPLE_M, 0, laneM)];
     const fromRad = paths.poseAt(lane, fromM, pose).headingRad;

@@ -19,30 +19,31 @@ export interface ConflictZones {
 export function zonesOf(contacts: readonly LaneContact[], links: Links, lanes: readonly Lane[]): ConflictZones {
   const partAt = (lane: number, fromM: number, toM: number) => {
     const link = linkAt(links, lane, (fromM + toM) / 2);
-    const offsetM = links.offsetM[link];
-    return { offsetM, part: fromM - offsetM > links.bayToM[link] ? exitOf(link) : entryOf(link) };
+    return fromM - links.offsetM[link] > links.bayToM[link] ? exitOf(link) : entryOf(link);
   };
-  const zones = [...contacts, ...contacts.map(mirrored)].map((contact) => {
-    const own = partAt(contact.lane, contact.fromM, contact.toM);
-    const other = partAt(contact.other, contact.otherFromM, contact.otherToM);
-    return { contact, own, other };
-  });
-  zones.sort((a, b) => a.own.part - b.own.part);
+  const sides = contacts.concat(contacts.map(mirrored));
+  const parts = new Int32Array(sides.map(({ lane, fromM, toM }) => partAt(lane, fromM, toM)));
   const first = new Int32Array(2 * links.count + 1);
-  for (const { own } of zones) first[own.part + 1]++;
+  for (const part of parts) first[part + 1]++;
   for (let part = 1; part < first.length; part++) first[part] += first[part - 1];
-  return {
-    first,
-    fromM: Float32Array.from(zones, ({ contact, own }) => contact.fromM - own.offsetM),
-    toM: Float32Array.from(zones, ({ contact, own }) => contact.toM - own.offsetM),
-    otherPart: Int32Array.from(zones, ({ other }) => other.part),
-    otherFromM: Float32Array.from(zones, ({ contact, other }) => contact.otherFromM - other.offsetM),
-    otherToM: Float32Array.from(zones, ({ contact, other }) => contact.otherToM - other.offsetM),
-    leadM: Float32Array.from(zones, ({ contact, own, other }) => contact.minLeadM - own.offsetM + other.offsetM),
-    yields: Uint8Array.from(zones, ({ contact }) =>
-      lanes[contact.lane].yieldsTo?.includes(lanes[contact.other].id) ? 1 : 0,
-    ),
+  const floats = () => new Float32Array(sides.length);
+  const zones = {
+    ...{ first, fromM: floats(), toM: floats(), otherFromM: floats(), otherToM: floats(), leadM: floats() },
+    ...{ otherPart: new Int32Array(sides.length), yields: new Uint8Array(sides.length) },
   };
+  const filled = first.slice();
+  sides.forEach((contact, i) => {
+    const [zone, otherPart] = [filled[parts[i]]++, parts[(i + contacts.length) % sides.length]];
+    const [offsetM, otherOffsetM] = [links.offsetM[parts[i] >> 1], links.offsetM[otherPart >> 1]];
+    zones.fromM[zone] = contact.fromM - offsetM;
+    zones.toM[zone] = contact.toM - offsetM;
+    zones.otherPart[zone] = otherPart;
+    zones.otherFromM[zone] = contact.otherFromM - otherOffsetM;
+    zones.otherToM[zone] = contact.otherToM - otherOffsetM;
+    zones.leadM[zone] = contact.minLeadM - offsetM + otherOffsetM;
+    zones.yields[zone] = lanes[contact.lane].yieldsTo?.includes(lanes[contact.other].id) ? 1 : 0;
+  });
+  return zones;
 }
 
 const mirrored = (contact: LaneContact): LaneContact => ({

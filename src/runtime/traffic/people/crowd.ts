@@ -7,6 +7,8 @@ import { isSame } from '../../../core/collections/is-same.ts';
 import { once } from '../../../core/collections/memoized.ts';
 import { clamp, eastOf, length2, lerp, northOf, wrapAngle } from '../../../core/geometry/vector.ts';
 import { Random } from '../../../core/random/random.ts';
+import { NONE } from '../network/lists.ts';
+import { samePhases } from '../network/phases.ts';
 import type { TrafficArea } from '../population.ts';
 import type { Obstacle } from '../state/obstacles.ts';
 import { GREEN } from '../state/signals.ts';
@@ -66,11 +68,21 @@ export class Crowd {
     this.#markPassages();
   }
 
-  /** Goes on in another simulation. Those who stand in safety where there still is a walk keep their places. */
-  moveTo(sim: Simulation, area: TrafficArea | undefined): void {
-    const old = this.#walks;
+  /**
+   * Goes on in another simulation, where `sameLinks` has the new link for each old one. Those whose walks and crossings are
+   * as they were walk on. Others keep their places if they stand in safety where there still is a walk.
+   */
+  moveTo(sim: Simulation, sameLinks: Int32Array, area: TrafficArea | undefined): void {
+    const [old, oldSim] = [this.#walks, this.#sim];
     [this.#sim, this.#walks, this.#sources] = [sim, once(() => new WalkNetwork(sim.net)), undefined];
+    const legOf = once(() => this.#walks().takeOver(old(), sameLinks));
+    const phaseOf = once(() => samePhases(oldSim.net.phases, sim.net.phases, sameLinks));
     this.#state.people = this.#state.people.filter((person) => {
+      const { passage } = person;
+      const [route, phases] = [person.route.map(legOf()), passage?.phases.map(phaseOf()) ?? []];
+      const spans = passage?.spans.map((span) => ({ ...span, link: sameLinks[span.link] })) ?? [];
+      if (![...route, ...phases, ...spans.map(({ link }) => link)].includes(NONE))
+        return Object.assign(person, { route, passage: passage && { ...passage, spans, phases } });
       const place = this.#walks().placeOf(old().poseAt(person.route[0], person.atM), BODY_M);
       if (!place || !this.#isSafe(place.leg, place.atM)) return false;
       Object.assign(person, { route: [place.leg], atM: place.atM, passage: undefined, lookedOdoM: person.odoM });

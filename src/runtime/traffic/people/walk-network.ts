@@ -11,6 +11,7 @@ import { PathPose } from '../../../roads/conflicts/lane-paths.ts';
 import { endsOf, nearestOnLine, planDistance } from '../../../world/built/walk-pieces.ts';
 import type { Walk } from '../../../world/built/walks.ts';
 import { linkAt } from '../network/links.ts';
+import { NONE } from '../network/lists.ts';
 import type { TrafficNetwork } from '../network/network.ts';
 
 /** A walk in one direction: twice its index, and 1 more where it is walked from its last point. */
@@ -47,6 +48,7 @@ export class WalkNetwork {
   readonly walks: readonly Walk[];
   readonly #net: TrafficNetwork;
   readonly #indexOf: Map<string, number>;
+  readonly #kept = new Map<Leg, Hazard[]>();
   readonly #byPlace = once(
     () => new BoxIndex([...this.walks.keys()], (walk) => boxOf(this.walks[walk].points.map(planOf))),
   );
@@ -69,6 +71,28 @@ export class WalkNetwork {
     const atM = this.#alongM(walk)[before] + planDistance(this.walks[walk].points[before], at);
     const isAlong = Math.cos(this.poseAt(2 * walk, atM).headingRad - pose.headingRad) > 0;
     return isAlong ? { leg: 2 * walk, atM } : { leg: 2 * walk + 1, atM: this.lengthM(2 * walk) - atM };
+  }
+
+  /** Gives the leg that an old one has become, or `NONE` if it has changed or a lane near it has. It keeps its hazards. */
+  takeOver(old: WalkNetwork, sameLinks: Int32Array): (leg: Leg) => Leg {
+    const { locator, links, linkBefore, walkShapes, fleet } = this.#net;
+    const isAsItWas = (lane: number) =>
+      !linkBefore.subarray(links.firstOfLane[lane], links.firstOfLane[lane + 1]).includes(NONE);
+    const walkOf = memoized((before: number) => {
+      const walk = this.#indexOf.get(old.walks[before].id) ?? NONE;
+      if (walkShapes[walk] !== old.#net.walkShapes[before]) return NONE;
+      if (!locator.lanesIn(boxOf(this.walks[walk].points.map(planOf), fleet.largest.lengthM)).every(isAsItWas))
+        return NONE;
+      const hazards = old.hazardsOn(2 * before).map(({ fromM, toM, spans }) => ({
+        fromM,
+        toM,
+        spans: spans.map((span) => ({ ...span, link: sameLinks[span.link] })),
+      }));
+      if (hazards.some(({ spans }) => spans.some(({ link }) => link === NONE))) return NONE;
+      this.#kept.set(2 * walk, hazards);
+      return walk;
+    });
+    return (leg) => (walkOf(leg >> 1) === NONE ? NONE : 2 * walkOf(leg >> 1) + (leg & 1));
   }
 
   lengthM(leg: Leg): number {
@@ -98,7 +122,7 @@ export class WalkNetwork {
 
   /** In the order in which they are met. */
   readonly hazardsOn = memoized((leg: Leg): Hazard[] => {
-    if (!(leg & 1)) return this.#findHazards(leg);
+    if (!(leg & 1)) return this.#kept.get(leg) ?? this.#findHazards(leg);
     const lengthM = this.lengthM(leg);
     return this.hazardsOn(leg - 1)
       .map(({ fromM, toM, spans }) => ({ fromM: lengthM - toM, toM: lengthM - fromM, spans }))
