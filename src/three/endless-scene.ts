@@ -7,7 +7,7 @@ import { EMPTY_WORLD } from '../world/document/empty-world.ts';
 import { createWorldScene, type WorldScene, type WorldSceneOptions } from './world-scene.ts';
 
 /** The chunks of a stream as three.js objects. */
-export interface EndlessScene extends Pick<WorldScene, 'fitDetail'> {
+export interface EndlessScene extends Pick<WorldScene, 'fitDetail' | 'showKnocked' | 'wear' | 'ready'> {
   /**
    * Add this to your scene. It is moved back by the stream's origin, so put in it whatever has world coordinates, and
    * add its `position` to the camera's.
@@ -61,6 +61,16 @@ export function createEndlessScene(
     get props() {
       return props;
     },
+    get wear() {
+      return scene.wear;
+    },
+    set wear(wear) {
+      scene.wear = wear;
+    },
+    get ready() {
+      return scene.ready;
+    },
+    showKnocked: (knocked) => scene.showKnocked(knocked),
     update(most = 1) {
       const { chunks, origin } = stream;
       group.position.set(-origin.x, 0, -origin.z);

@@ -143,10 +143,29 @@ export class PropModels {
 
   #free(hash: number, { shapes }: Model): void {
     this.#models.delete(hash);
-    if (Array.isArray(shapes)) disposeGeometries(shapes);
-    // A model that failed to load has nothing to free, and its error has already been passed on.
-    else shapes.then(disposeLoaded, () => {});
+    disposeShapes(shapes);
   }
+}
+
+/** One copy of a model that can move, at the origin. */
+export function looseCopyOf(batch: PropBatch, library: MaterialLibrary): Pick<Drawn, 'object' | 'dispose'> {
+  const [object, shapes] = [new Group(), shapesOf(batch, library)];
+  const fill = (own: ModelMesh[]) => {
+    for (const { geometry, material, matrix = new Matrix4() } of own) {
+      const mesh = Object.assign(new Mesh(geometry, material), { castShadow: true, receiveShadow: true });
+      mesh.applyMatrix4(matrix);
+      object.add(mesh);
+    }
+  };
+  if (Array.isArray(shapes)) fill(shapes);
+  else shapes.then(fill, () => {});
+  return { object, dispose: () => disposeShapes(shapes) };
+}
+
+function disposeShapes(shapes: Model['shapes']): void {
+  if (Array.isArray(shapes)) disposeGeometries(shapes);
+  // A model that failed to load has nothing to free, and its error has already been passed on.
+  else shapes.then(disposeLoaded, () => {});
 }
 
 function turningBox(shapes: readonly ModelMesh[]): Box3 {

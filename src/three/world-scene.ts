@@ -10,6 +10,7 @@ import { type Camera, Group } from 'three/webgpu';
 import { once, weaklyMemoized } from '../core/collections/memoized.ts';
 import type { Vec3 } from '../core/geometry/vector.ts';
 import { hashInt, hashText } from '../core/random/random.ts';
+import type { Knocked } from '../runtime/collisions/tumbling.ts';
 import { filesWithLooks } from '../scenery/materials/model-materials.ts';
 import { lampsOf } from '../scenery/props/lights.ts';
 import type { BuiltWorld } from '../world/built/built-world.ts';
@@ -20,9 +21,10 @@ import { Passes, regionAt } from './detail/passes.ts';
 import { type Drawn, DrawnSet } from './drawn.ts';
 import { mergeGeometry } from './geometry.ts';
 import { horizonOf } from './horizon.ts';
+import { KnockedProps, withoutKnocked } from './knocked.ts';
 import { MaterialLibrary, type WorldLooks } from './material-library.ts';
 import { paintTable } from './paint-table.ts';
-import { PropModels, propChunksOf } from './props.ts';
+import { looseCopyOf, PropModels, propChunksOf } from './props.ts';
 import { underSky } from './sky/weather.ts';
 import { chunksOf, type TileBatch } from './tiles.ts';
 
@@ -47,6 +49,8 @@ export interface WorldScene {
   readonly ready: Promise<void>;
   /** Shows another build. Meshes whose content is the same stay as they are. */
   update(built: DrawnWorld): void;
+  /** Draws the props that a crash has moved where they now are. Call it every frame, with `collisions.knocked`. */
+  showKnocked(knocked: readonly Knocked[]): void;
   /**
    * Chooses the next frame's detail for this camera, and that of all frames for a picture so many pixels high. Without
    * it, detail suits the camera that draws and 1,080 lines. `Infinity` draws all in full.
@@ -86,6 +90,10 @@ class TiledScene implements WorldScene {
   });
   readonly #shaderPaint: boolean;
   readonly #hasHorizon: boolean;
+  readonly #loose = new KnockedProps();
+  #knocked: readonly Knocked[] = [];
+  #built: DrawnWorld;
+  #horizon: MeshPart[] = [];
   #lamps: () => Vec3[] = () => [];
   #library: MaterialLibrary;
   #far: FarTiles;
@@ -95,6 +103,7 @@ class TiledScene implements WorldScene {
   constructor(built: DrawnWorld, { paint, horizon = false }: WorldSceneOptions) {
     const shaderPaint = paint !== 'geometry';
     this.#hasHorizon = horizon;
+    this.#built = built;
     underSky.set(this.group, (weather) => {
       this.#library.setWeather(weather);
       return { lamps: this.#lamps() };
@@ -133,12 +142,28 @@ class TiledScene implements WorldScene {
     }
     this.#worldWear = worldWear;
     this.wear = wear;
-    const parts = this.#shaderPaint ? withoutDrapedPaint(built.parts) : built.parts;
-    const chunks = chunksOf(this.#hasHorizon ? [...parts, ...horizonOf(built)] : parts);
-    this.#lamps = once(() => lampsOf(built.props));
+    this.#built = built;
+    this.#horizon = this.#hasHorizon && built.parts.length > 0 ? horizonOf(built) : [];
+    this.#draw();
+  }
+
+  showKnocked(knocked: readonly Knocked[]): void {
+    const hasChanged = knocked !== this.#knocked && knocked.length + this.#knocked.length > 0;
+    this.#knocked = knocked;
+    if (hasChanged) {
+      this.group.add(this.#loose.group);
+      this.#draw();
+    }
+    this.#loose.show(knocked, this.#built.parts, (batch) => looseCopyOf(batch, this.#library));
+  }
+
+  #draw(): void {
+    const { parts, props } = withoutKnocked(this.#built, this.#knocked);
+    const chunks = chunksOf([...(this.#shaderPaint ? withoutDrapedPaint(parts) : parts), ...this.#horizon]);
+    this.#lamps = once(() => lampsOf(props));
     this.#parts.update(chunks, (chunk) => this.#drawChunk(chunk));
     this.#far.update(chunks, this.#parts);
-    this.#props.update(propChunksOf(built.props), (chunk) => this.#models.draw(chunk, this.#library));
+    this.#props.update(propChunksOf(props), (chunk) => this.#models.draw(chunk, this.#library));
   }
 
   fitDetail(camera: Camera, heightPx: number): void {
@@ -151,6 +176,7 @@ class TiledScene implements WorldScene {
   }
 
   #clear(): void {
+    this.#loose.clear();
     this.#passes.clear();
     this.#far.dispose();
     this.#parts.clear();

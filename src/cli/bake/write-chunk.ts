@@ -6,6 +6,7 @@ import type { Chunk } from '../../pipeline/endless/chunk.ts';
 import { chunkName } from '../../pipeline/endless/grid.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
 import { emptyBuild } from '../../world/built/built-world.ts';
+import { WORLD_DETAILS } from '../../world/built/details.ts';
 import { EMPTY_WORLD } from '../../world/document/empty-world.ts';
 import { writeOnce } from '../io/shared-folder.ts';
 import { shippedTextures } from '../shipped-textures.ts';
@@ -24,6 +25,7 @@ export async function writeChunk({ chunk, folder, options, force }: ChunkToWrite
   const built: BuiltWorld = { ...emptyBuild({ ...EMPTY_WORLD, name: chunkName(chunk) }), ...chunk };
   const { world, beside } = await glbFiles(built, options, shippedTextures());
   const { glb, lanes } = filesOf(chunk);
+  beside.delete(WORLD_DETAILS);
   for (const [name, bytes] of beside) writeOnce(folder, name, bytes, force);
   writeOnce(folder, lanes, [...lanesPieces(built, chunk.approaches)].join(''));
   writeOnce(folder, glb, joined(world));

@@ -4,11 +4,7 @@ import type { Transfer } from '../../core/workers/messages.ts';
 import { GlbExporter, type TileSurfaces } from '../../export/gltf/glb-exporter.ts';
 import type { GlbFilesOptions } from '../../export/gltf/options.ts';
 import type { BuildContext } from '../../world/built/jobs.ts';
-import type { MeshPart } from '../../world/built/mesh.ts';
 import { type RegionToWrite, RegionWriter } from './region-files.ts';
-
-/** An export reads the paint's own parts, and not its layer, whose many small objects are slow to copy. */
-export const withoutPaint = (part: MeshPart): MeshPart => (part.paint ? { ...part, paint: undefined } : part);
 
 export function exportTasks(context: BuildContext) {
   const source = { world: context.settings, files: context.files };

@@ -60,7 +60,6 @@ export async function joinRegions(plan: SplitPlan, { work, flags, view }: SplitO
   const png = await mapPng(mapOf(drawings(), view, names, { world, diagnostics }));
   const exporter = await GlbExporter.load({ world, files }, flags);
   const tiles = flattened(records, (record) => record.tiles);
-  const index = await indexFiles(exporter, tiles, { markers, parts });
 
   const head = { world, driveOn: world.driveOn ?? 'right' };
   const atSignals = new Map(inRankOrder(records, ({ signals }) => signals.lanes).map((lane) => [lane.id, lane]));
@@ -89,6 +88,8 @@ export async function joinRegions(plan: SplitPlan, { work, flags, view }: SplitO
     ),
     lamps: flattened(records, ({ lamps }) => lamps),
   };
+  const hasPlaces = places.buildings.length + places.parking.length > 0;
+  const index = await indexFiles(exporter, tiles, { markers, parts, hasPlaces });
   const named = requestedFiles({ world, files, footprint, parts }, { markers, places, lanes }, engineLanes, flags);
   const stored = finishedFiles(work).map(([name, digest]) => [name, { path: join(work, name), digest }] as const);
 

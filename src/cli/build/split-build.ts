@@ -3,7 +3,6 @@
 
 import { existsSync, readdirSync } from 'node:fs';
 import { flattened } from '../../core/collections/group-by.ts';
-import { memoized } from '../../core/collections/memoized.ts';
 import { boxOfBoxes } from '../../core/geometry/loops.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { namePlacesOf } from '../../export/map/draw-names.ts';
@@ -30,7 +29,7 @@ import {
 import type { Input } from '../load-input.ts';
 import { ONLY_SHARD, shardOf } from '../shards.ts';
 import { counted } from '../summary.ts';
-import { exportTasks, withoutPaint } from './export-tasks.ts';
+import { exportTasks } from './export-tasks.ts';
 import type { BuildFlags } from './flags.ts';
 import { joinRegions } from './join-regions.ts';
 import type { SplitOutput } from './region-files.ts';
@@ -72,8 +71,6 @@ function regionWriter({ world, context }: SplitPlan, output: SplitOutput, { pool
     const lanes = flattened(built.units, (unit) => (unit.isAtHome ? unit.lanes : []));
     const region = { name, box, output, names: namePlacesOf(output.view, { world, lanes }), ...built };
     if (!pool) return here.writeRegion(region);
-    const plain = memoized(withoutPaint);
-    for (const key of ['shared', 'atHome'] as const) region[key] = region[key].map(plain);
     return pool.run('writeRegion', region, { setup: context, priority: () => priority });
   };
 }

@@ -1,4 +1,3 @@
-import { memoized } from '../../core/collections/memoized.ts';
 import { heightmapFor } from '../../export/gltf/engines/heightmap.ts';
 import { exportEngineLanes } from '../../export/gltf/engines/lanes.ts';
 import type { TileSurfaces } from '../../export/gltf/glb-exporter.ts';
@@ -29,7 +28,6 @@ import { print, progress, tell } from '../io/messages.ts';
 import type { Content } from '../io/write-file.ts';
 import { shippedTextures } from '../shipped-textures.ts';
 import { briefList, counted, summaryOf } from '../summary.ts';
-import { withoutPaint } from './export-tasks.ts';
 import { type BuildFlags, heightmapOptionsOf } from './flags.ts';
 
 /** Few enough that a worker's copy is small, and enough that few parts are copied for two batches. */
@@ -69,15 +67,12 @@ function encoderOn(threads: BuildThreads, built: BuiltWorld, options: BuildFlags
   if (!pool || !(options.compress || options.lod)) return undefined;
   const setup = threads.contextOf(built.world, built.files);
   return async (all) => {
-    const plain = memoized(withoutPaint);
     const batches: TileSurfaces[][] = [];
     let triangles = Infinity;
     for (const { tile, pieces, coarse } of all) {
       if (triangles >= TRIANGLES_A_BATCH) [triangles, batches[batches.length]] = [0, []];
       for (const { indices } of pieces) triangles += indices.length / 3;
-      batches
-        .at(-1)
-        ?.push({ tile, coarse, pieces: pieces.map(({ mesh, indices }) => ({ mesh: plain(mesh), indices })) });
+      batches.at(-1)?.push({ tile, coarse, pieces });
     }
     return (await Promise.all(batches.map((tiles) => pool.run('encodeTiles', { tiles, options }, { setup })))).flat();
   };

@@ -17,7 +17,7 @@ export async function exportGlb(built: BuiltWorld, options: GlbOptions = {}): Pr
   return joined((await glbFiles(built, options)).world);
 }
 
-/** `world.glb` and the files of its tiles and textures, by name. They belong in one folder. */
+/** `world.glb` and the files of its tiles, textures and details, by name. They belong in one folder. */
 export async function exportGlbFiles(
   built: BuiltWorld,
   options: GlbFilesOptions = {},

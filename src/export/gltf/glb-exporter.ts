@@ -37,6 +37,7 @@ export interface TileSurfaces extends Pick<TileContents, 'tile' | 'pieces'> {
 export interface WorldWide {
   markers: readonly PlacedMarker[];
   parts: readonly MeshPart[];
+  hasPlaces: boolean;
 }
 
 type Tools = Omit<Output, 'glb' | 'materials'>;
@@ -102,9 +103,14 @@ export class GlbExporter {
   encode({ tile, pieces, coarse }: TileSurfaces): GlbFragment {
     const [glb, materials] = [new GlbWriter(), new NamedMaterials(this.source)];
     const space = { origin: tile, grid: new CornerRounding(coarse) };
-    const roots = addSurfaces({ glb, materials, ...this.#tools }, pieces, space, this.options.weldRoad === true);
+    const { roots, details } = addSurfaces(
+      { glb, materials, ...this.#tools },
+      pieces,
+      space,
+      this.options.weldRoad === true,
+    );
     this.#tools.encoder.finish(glb);
-    return { roots, materials: materials.names, ...glb.contents };
+    return { roots, details: JSON.stringify(details), materials: materials.names, ...glb.contents };
   }
 
   /** Adds a node for each tile, over its encoded surfaces and its props. */

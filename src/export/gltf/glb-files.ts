@@ -10,6 +10,7 @@
  */
 
 import type { BuiltWorld } from '../../world/built/built-world.ts';
+import { WHOLE_GLB, WORLD_DETAILS } from '../../world/built/details.ts';
 import { placeMarkers } from '../../world/markers/place-markers.ts';
 import { coarseStepsOf } from './corner-rounding.ts';
 import { dealToTiles } from './deal-tiles.ts';
@@ -17,7 +18,7 @@ import { GlbExporter, type TileSurfaces } from './glb-exporter.ts';
 import type { GlbFragment } from './glb-fragment.ts';
 import type { GlbFilesOptions } from './options.ts';
 import type { StoredTextures } from './pictures.ts';
-import { indexFiles, tileFiles } from './split-files.ts';
+import { indexFiles, listingOf, tileFiles, worldDetails } from './split-files.ts';
 
 /** Encodes tiles on other threads, as `GlbExporter.encode` does. */
 export type TileEncoder = (tiles: TileSurfaces[]) => Promise<GlbFragment[]>;
@@ -33,7 +34,7 @@ export async function glbFiles(
   const parts = exporter.inLayers(built.parts);
   const coarse = coarseStepsOf(parts);
   const tiles = dealToTiles({ parts, props: exporter.hasProps ? built.props : [] });
-  const wide = { markers: placeMarkers(built), parts };
+  const wide = { markers: placeMarkers(built), parts, hasPlaces: built.buildings.length + built.parking.length > 0 };
   if (options.split) {
     const { files, listed } = await tileFiles(exporter, tiles, coarse, built);
     const { world, beside } = await indexFiles(exporter, listed, wide);
@@ -42,5 +43,12 @@ export async function glbFiles(
   const surfaces = tiles.map(({ tile, pieces }) => ({ tile, pieces, coarse }));
   const encoded = (await encoder?.(surfaces)) ?? surfaces.map((own) => exporter.encode(own));
   const world = await exporter.worldFile(wide, (output) => exporter.addTiles(output, tiles, encoded));
-  return { world, beside: exporter.pictures.files };
+  const listed = tiles.map((contents) => listingOf(contents, WHOLE_GLB, 0));
+  const details = worldDetails(
+    built,
+    listed,
+    wide,
+    encoded.map((own) => own.details),
+  );
+  return { world, beside: new Map([[WORLD_DETAILS, details], ...exporter.pictures.files]) };
 }

@@ -10,6 +10,8 @@ import type { Output } from './primitives.ts';
 /** Nodes, with their meshes and data. */
 export interface GlbFragment extends GlbContents {
   roots: number[];
+  /** Its `TileDetails`, as JSON. */
+  details: string;
   /** The names of the materials that its primitives refer to. That of colliders has none. */
   materials: (string | undefined)[];
 }

@@ -42,7 +42,7 @@ export function addPrimitive(
     indices: encoder.addTriangles(glb, buffer.indices, buffer.count),
     material: index,
   };
-  return { primitive, buffer };
+  return { primitive, buffer, ordered };
 }
 
 /** A collider of a primitive's first `indexCount / 3` triangles. It shares their bytes, so the two cannot differ. */

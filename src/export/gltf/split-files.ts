@@ -6,14 +6,16 @@ import { type Box, boxesMeet, boxOf } from '../../core/geometry/loops.ts';
 import { planOf, type Vec3 } from '../../core/geometry/vector.ts';
 import { joined } from '../../core/input/bytes.ts';
 import { withModelMaterials } from '../../scenery/materials/model-materials.ts';
+import { type BuildHead, DETAILS_VERSION, detailsFileOf, packLines, WORLD_DETAILS } from '../../world/built/details.ts';
 import { modelTriangles } from '../../world/built/glb-scene.ts';
 import type { Lane, LaneGraph } from '../../world/built/lanes.ts';
 import type { SplitManifest, SplitTile } from '../../world/built/manifest.ts';
 import type { PropBatch } from '../../world/built/mesh.ts';
 import { GENERATOR } from '../../world/document/generator.ts';
+import type { PlacedMarker } from '../../world/markers/place-markers.ts';
 import type { CoarseSteps } from './corner-rounding.ts';
 import { inTileOrder, squareOf, type TileContents } from './deal-tiles.ts';
-import { addTile, type GlbExporter, type WorldWide } from './glb-exporter.ts';
+import { addTile, type GlbExporter, type GlbSource, type WorldWide } from './glb-exporter.ts';
 import { jsonLines, lanesPieces } from './json-files.ts';
 import { tilesetText } from './tileset.ts';
 
@@ -103,35 +105,45 @@ export async function tileFiles(
     const [glb, lanes] = [`${tile.name}.glb`, near.lanes.length > 0 ? `${tile.name}.lanes.json` : undefined];
     files.set(glb, bytes);
     if (lanes) files.set(lanes, textFile(lanesPieces({ world, ...near }, near.approaches)));
-    const triangles = pieces.reduce((sum, { indices }) => sum + indices.length / 3, 0);
-    listed.push({ ...tile, ...boundsOf(contents), glb, bytes: bytes.length, triangles, lanes });
+    files.set(detailsFileOf(tile.name), packLines([encoded.details]));
+    listed.push({ ...listingOf(contents, glb, bytes.length), lanes });
   }
   return { files, listed };
 }
 
+export function listingOf(contents: TileContents, glb: string, bytes: number): SplitTile {
+  const triangles = contents.pieces.reduce((sum, { indices }) => sum + indices.length / 3, 0);
+  return { ...contents.tile, ...boundsOf(contents), glb, bytes, triangles };
+}
+
+function headOf({ world, files }: GlbSource): Omit<SplitManifest, 'tiles'> {
+  const { name, credit, geo, driveOn = 'right', paint, climate } = world;
+  const materials = withModelMaterials(world, files);
+  return { version: MANIFEST_VERSION, generator: GENERATOR, name, credit, geo, driveOn, materials, paint, climate };
+}
+
+/** `world.details`, with these lines for the tiles. */
+export function worldDetails(
+  source: GlbSource,
+  tiles: SplitTile[],
+  { markers, hasPlaces }: WorldWide,
+  lines: string[] = [],
+) {
+  const head: BuildHead<PlacedMarker> = { ...headOf(source), version: DETAILS_VERSION, markers, hasPlaces, tiles };
+  return packLines([JSON.stringify(head), ...lines]);
+}
+
 /** `world.glb`, with an empty node for each tile, and the other files that list the tiles. */
 export async function indexFiles(exporter: GlbExporter, listed: readonly SplitTile[], wide: WorldWide) {
-  const { name, credit, geo, driveOn = 'right', paint } = exporter.source.world;
-  const materials = withModelMaterials(exporter.source.world, exporter.source.files);
-  const tiles = listed.toSorted(inTileOrder);
-  const head = {
-    version: MANIFEST_VERSION,
-    generator: GENERATOR,
-    name,
-    credit,
-    geo,
-    driveOn,
-    materials,
-    paint,
-    climate: exporter.source.world.climate,
-  };
+  const [head, tiles] = [headOf(exporter.source), listed.toSorted(inTileOrder)];
   const world = await exporter.worldFile(wide, ({ glb }) =>
     tiles.map((tile) => addTile(glb, tile, { file: tile.glb })),
   );
-  const manifest = textFile(jsonLines(head satisfies Omit<SplitManifest, 'tiles'>, { tiles }));
+  const manifest = textFile(jsonLines(head, { tiles }));
   return {
     world,
     beside: new Map([
+      [WORLD_DETAILS, worldDetails(exporter.source, tiles, wide)],
       ['manifest.json', manifest],
       ['tileset.json', textFile([tilesetText({ ...head, tiles })])],
     ]),

@@ -1,6 +1,8 @@
 import { groupBy } from '../../core/collections/group-by.ts';
+import type { TileDetails } from '../../world/built/details.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
 import { linkLevels } from './lod.ts';
+import { pieceDetails } from './piece-details.ts';
 import { addPrimitive, colliderOf, type Output, type Primitive } from './primitives.ts';
 import type { Tile, TriangleSet } from './tiles.ts';
 import type { VertexSpace } from './vertex-buffer.ts';
@@ -10,6 +12,8 @@ interface SurfaceBatch {
   name: string;
   pieces: TriangleSet<MeshPart>[];
   space: VertexSpace;
+  /** Takes the details of the batch's pieces. */
+  details: TileDetails;
 }
 
 /** The roads, junctions, ribbons and buildings that have triangles here. */
@@ -19,7 +23,7 @@ function idsOf(pieces: readonly TriangleSet<MeshPart>[]): string[] | undefined {
   return ids.size > 0 ? [...ids].sort() : undefined;
 }
 
-function addBatch(output: Output, { name, pieces, space }: SurfaceBatch, hasCollider: boolean): number[] {
+function addBatch(output: Output, { name, pieces, space, details }: SurfaceBatch, hasCollider: boolean): number[] {
   const { glb, simplifier } = output;
   const { surface, material } = pieces[0].mesh;
   // Only an engine makes an asset of each mesh, and in a city their names would weigh a megabyte.
@@ -33,7 +37,8 @@ function addBatch(output: Output, { name, pieces, space }: SurfaceBatch, hasColl
 
   const solid = pieces.filter(({ mesh }) => mesh.solid);
   const inOrder = [...solid, ...pieces.filter(({ mesh }) => !mesh.solid)];
-  const { primitive, buffer } = addPrimitive(output, inOrder, material, space, surface);
+  const { primitive, buffer, ordered } = addPrimitive(output, inOrder, material, space, surface);
+  details.push(inOrder.map(({ mesh }, i) => pieceDetails(mesh, ordered[i].indices)));
   const standsForCollider = output.engine?.wantsColliders === false && solid.length > 0;
   const drawn = node(name, primitive, {
     surface,
@@ -61,21 +66,24 @@ export function addSurfaces(
   all: readonly TriangleSet<MeshPart>[],
   space: VertexSpace & { origin: Tile },
   isRoadWelded: boolean,
-): number[] {
+): { roots: number[]; details: TileDetails } {
+  const details: TileDetails = [];
   const addBatches = (pieces: readonly TriangleSet<MeshPart>[], prefix: string) =>
     [...groupBy(pieces, ({ mesh }) => `${mesh.surface}_${mesh.material}`)]
       .sort(([a], [b]) => (a < b ? -1 : 1))
       .flatMap(([kind, own]) => {
         const hasCollider = !(isRoadWelded && own[0].mesh.surface === 'road');
-        return addBatch(output, { name: `${prefix}_${kind}`, pieces: own, space }, hasCollider);
+        return addBatch(output, { name: `${prefix}_${kind}`, pieces: own, space, details }, hasCollider);
       });
-  return [...groupBy(all, ({ mesh }) => (mesh.isOneBuilding ? mesh.owner.id : undefined))].flatMap(([id, pieces]) =>
-    id === undefined
-      ? addBatches(pieces, space.origin.name)
-      : output.glb.add('nodes', {
-          name: id,
-          children: addBatches(pieces, id),
-          extras: { building: { id, solid: true } },
-        }),
+  const roots = [...groupBy(all, ({ mesh }) => (mesh.isOneBuilding ? mesh.owner.id : undefined))].flatMap(
+    ([id, pieces]) =>
+      id === undefined
+        ? addBatches(pieces, space.origin.name)
+        : output.glb.add('nodes', {
+            name: id,
+            children: addBatches(pieces, id),
+            extras: { building: { id, solid: true } },
+          }),
   );
+  return { roots, details };
 }

@@ -32,9 +32,11 @@ export interface StreamOptions {
 export type MakeChunk = (place: ChunkPlace, lod: Lod, urgency: Urgency, before?: Chunk) => Promise<Chunk>;
 
 /** Where a world has chunks, and what their materials are. */
-interface ChunkedLand {
+export interface ChunkedLand {
   placesIn(box: Box): ChunkPlace[];
   looks: Pick<BuiltWorld, 'world' | 'files'>;
+  /** All its lanes, where they do not come with the chunks. */
+  lanes?: LaneGraph;
 }
 
 const ENDLESS: ChunkedLand = {
@@ -85,7 +87,7 @@ export class ChunkStream {
     this.#make = make;
     this.#land = land;
     this.looks = land.looks;
-    this.#surface = new ChunkSurface(land.looks.world);
+    this.#surface = new ChunkSurface(land.looks.world, land.lanes?.lanes);
     this.solidM = solidM;
     this.reachM = reachM;
   }
@@ -100,9 +102,9 @@ export class ChunkStream {
     return this.#surface;
   }
 
-  /** The lanes of the solid chunks, for `Traffic`. It is a new graph after each change to them. */
+  /** The lanes of the solid chunks, for `Traffic`. It is a new graph after each change to them. A whole build has all its own. */
   get lanes(): LaneGraph {
-    this.#lanes ??= joinLanes(this.#solid);
+    this.#lanes ??= this.#land.lanes ?? joinLanes(this.#solid);
     return this.#lanes;
   }
 

@@ -33,16 +33,19 @@ function solidOf(chunk: Chunk): Solid {
 export class ChunkSurface implements Pick<WorldSurface, 'sample' | 'cast' | 'nearestLane'> {
   readonly #asked = new CompositeSurface();
   readonly #world: SolidWorld['world'];
+  readonly #allLanes: readonly Lane[] | undefined;
   #solids: Solid[] = [];
   #lanes: LaneLocator | undefined;
 
-  constructor(world: SolidWorld['world']) {
+  /** Without `allLanes`, each chunk brings its own. */
+  constructor(world: SolidWorld['world'], allLanes?: readonly Lane[]) {
     this.#world = world;
+    this.#allLanes = allLanes;
   }
 
   show(chunks: readonly Chunk[]): void {
     this.#solids = chunks.map((chunk) => this.#solids.find((solid) => solid.chunk === chunk) ?? solidOf(chunk));
-    this.#lanes = undefined;
+    if (!this.#allLanes) this.#lanes = undefined;
   }
 
   sample(x: number, z: number, hit: SurfaceHit, nearY?: number): boolean {
@@ -67,7 +70,7 @@ export class ChunkSurface implements Pick<WorldSurface, 'sample' | 'cast' | 'nea
   }
 
   #locate(hit: SurfaceHit): void {
-    this.#lanes ??= new LaneLocator(this.#solids.flatMap(({ chunk }) => chunk.lanes));
+    this.#lanes ??= new LaneLocator(this.#allLanes ?? this.#solids.flatMap(({ chunk }) => chunk.lanes));
     this.#lanes.locate(hit);
   }
 

@@ -1,4 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
+import type { MeshoptDecoder } from 'meshoptimizer/decoder';
 import { joined } from '../../core/input/bytes.ts';
 import { type Encoding, GlbWriter } from '../../export/gltf/glb-writer.ts';
 import { glbChunks } from '../../world/built/glb-scene.ts';
@@ -21,7 +22,9 @@ type Packed = Encoding & { byteOffset?: number; byteLength: number };
 /** The data of a GLB that we wrote, compressed or not. */
 export class GlbFile {
   readonly json: GLTF.IGLTF;
-  readonly views: Uint8Array[];
+  readonly #data: Uint8Array;
+  readonly #decoder: typeof MeshoptDecoder | undefined;
+  readonly #decoded = new Map<number, Uint8Array>();
 
   static async open(bytes: Uint8Array): Promise<GlbFile> {
     const { json, binary } = glbChunks(bytes);
@@ -30,22 +33,29 @@ export class GlbFile {
       : undefined;
     await decoder?.ready;
     // Typed arrays need their data aligned, which a view into a larger buffer may not be.
-    const data = binary.byteOffset % 4 === 0 ? binary : new Uint8Array(binary);
-    const slice = ({ byteOffset = 0, byteLength }: GLTF.IBufferView | Packed) =>
-      data.subarray(byteOffset, byteOffset + byteLength);
-    const views = (json.bufferViews ?? []).map((view) => {
-      const packed = view.extensions?.[MESHOPT] as Packed | undefined;
-      if (!packed) return slice(view);
-      const decoded = new Uint8Array(view.byteLength);
-      decoder?.decodeGltfBuffer(decoded, packed.count, packed.byteStride, slice(packed), packed.mode, packed.filter);
-      return decoded;
-    });
-    return new GlbFile(json, views);
+    return new GlbFile(json, binary.byteOffset % 4 === 0 ? binary : new Uint8Array(binary), decoder);
   }
 
-  private constructor(json: GLTF.IGLTF, views: Uint8Array[]) {
-    this.json = json;
-    this.views = views;
+  private constructor(json: GLTF.IGLTF, data: Uint8Array, decoder?: typeof MeshoptDecoder) {
+    [this.json, this.#data, this.#decoder] = [json, data, decoder];
+  }
+
+  /** The bytes of a buffer view. One that is compressed is decoded, and kept until `forget`. */
+  view(index: number): Uint8Array {
+    const view = (this.json.bufferViews ?? [])[index];
+    const packed = view.extensions?.[MESHOPT] as Packed | undefined;
+    const { byteOffset = 0, byteLength } = packed ?? view;
+    const stored = this.#data.subarray(byteOffset, byteOffset + byteLength);
+    if (packed && !this.#decoded.has(index)) {
+      const decoded = new Uint8Array(view.byteLength);
+      this.#decoder?.decodeGltfBuffer(decoded, packed.count, packed.byteStride, stored, packed.mode, packed.filter);
+      this.#decoded.set(index, decoded);
+    }
+    return this.#decoded.get(index) ?? stored;
+  }
+
+  forget(): void {
+    this.#decoded.clear();
   }
 
   /** A copy of an accessor's numbers, with `width` of them from each element if not all. */
@@ -56,7 +66,7 @@ export class GlbFile {
   ): Values {
     const { accessors = [], bufferViews = [] } = this.json;
     const { bufferView = -1, byteOffset = 0, componentType, normalized, count, type } = accessors[index];
-    const [view, Stored] = [this.views[bufferView], ARRAYS[componentType as keyof typeof ARRAYS]];
+    const [view, Stored] = [this.view(bufferView), ARRAYS[componentType as keyof typeof ARRAYS]];
     const size = Stored.BYTES_PER_ELEMENT;
     const stored = new Stored(
       view.buffer as ArrayBuffer,
@@ -92,7 +102,7 @@ export class GlbFile {
     const needed = new Set([...holders, ...images].map((holder) => holder?.bufferView));
     const glb = new GlbWriter();
     for (const [i, { byteStride }] of bufferViews.entries())
-      glb.addView(needed.has(i) ? this.views[i] : new Uint8Array(4), { byteStride });
+      glb.addView(needed.has(i) ? this.view(i) : new Uint8Array(4), { byteStride });
     Object.assign(glb.lists, { nodes: [{ ...node, mesh: 0 }], meshes: [mesh], accessors, images });
     Object.assign(glb.lists, { materials: materials ?? [], textures: textures ?? [], samplers: samplers ?? [] });
     for (const name of extensionsUsed ?? [])

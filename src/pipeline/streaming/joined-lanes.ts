@@ -21,5 +21,6 @@ export function joinLanes(chunks: readonly LaneGraph[]): LaneGraph {
         outgoing: arm.outgoing.filter(isHere),
       })),
     })),
+    ...(chunks.some(({ walks }) => walks) && { walks: chunks.flatMap(({ walks = [] }) => walks) }),
   };
 }

@@ -5,22 +5,16 @@ import type { Vec3 } from '../../core/geometry/vector.ts';
 import { plainName } from '../../export/gltf/engines/names.ts';
 import { resolveMaterial } from '../../scenery/materials/resolve-material.ts';
 import { BUILT_IN_MODELS, propBatch } from '../../scenery/props/models/index.ts';
+import { PAINT_STEPS_PER_M, type PieceDetails, type TileDetails } from '../../world/built/details.ts';
 import type { MeshPart, PropBatch, PropInstance, PropMesh, PropThing, Surface } from '../../world/built/mesh.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import type { GlbFile } from './glb-file.ts';
 
 const INSTANCING = 'EXT_mesh_gpu_instancing';
-const OWNERS: Partial<Record<Surface, MeshPart['owner']['kind']>> = {
-  ground: 'terrain',
-  water: 'terrain',
-  building: 'building',
-  prop: 'building',
-};
 
 interface Extras {
   surface?: Surface;
   collider?: boolean;
-  solid?: boolean;
   object?: Omit<PropThing, 'kind'>;
   building?: Omit<PropThing, 'kind'>;
 }
@@ -71,6 +65,33 @@ function instanceOf(
 
 const UPRIGHT: Copy = { translation: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
 
+/** Cuts a mesh back into the parts that it was merged from. They share its arrays. */
+function partsOf(mesh: PropMesh, surface: Surface, pieces: readonly PieceDetails[]): MeshPart[] {
+  const inMetres = (steps: number) => steps / PAINT_STEPS_PER_M;
+  let [firstIndex, firstVertex] = [0, 0];
+  return pieces.map(({ indexCount, paint, ...piece }) => {
+    const [first, indices] = [firstVertex, mesh.indices.subarray(firstIndex, firstIndex + indexCount)];
+    for (let i = 0; i < indexCount; i++) {
+      firstVertex = Math.max(firstVertex, indices[i] + 1);
+      indices[i] -= first;
+    }
+    firstIndex += indexCount;
+    return {
+      ...piece,
+      ...{ surface, indices, material: mesh.material },
+      positions: mesh.positions.subarray(3 * first, 3 * firstVertex),
+      normals: mesh.normals.subarray(3 * first, 3 * firstVertex),
+      uvs: mesh.uvs.subarray(2 * first, 2 * firstVertex),
+      colors: mesh.colors?.subarray(3 * first, 3 * firstVertex),
+      paint: paint && {
+        ...paint,
+        uvs: Float32Array.from(paint.uvs, inMetres),
+        markings: paint.markings.map((marking) => ({ ...marking, corners: marking.corners.map(inMetres) })),
+      },
+    };
+  });
+}
+
 /** Reads the tiles of one world, which share their models. */
 export class TileReader {
   readonly #world: Pick<World, 'materials' | 'climate'>;
@@ -88,21 +109,19 @@ export class TileReader {
     return own.includes(name) ? name : (own.find((key) => plainName(key) === name) ?? name);
   }
 
-  read(file: GlbFile): { parts: MeshPart[]; props: PropBatch[] } {
+  /** `index` picks the tile, in a file that holds several. */
+  read(file: GlbFile, details: TileDetails, index: number): { parts: MeshPart[]; props: PropBatch[] } {
     const { nodes = [], scenes = [], meshes = [] } = file.json;
-    const { name: id = '', translation: origin = [0, 0, 0], children = [] } = nodes[scenes[0].nodes[0]];
+    const { name: id = '', translation: origin = [0, 0, 0], children = [] } = nodes[scenes[0].nodes[index]];
     const primitiveOf = (node: GLTF.INode) => meshes[node.mesh ?? -1].primitives[0];
     const childrenOf = (node: GLTF.INode) => node.children?.map((i) => nodes[i]) ?? [];
     // The node of a building that was exported by itself only groups its surfaces.
     const own = children
       .map((i) => nodes[i])
       .flatMap((node) => (extrasOf(node).building && !isProp(node) ? childrenOf(node) : node));
-    const colliders = own.filter((node) => extrasOf(node).collider);
-    // With `--weld-road` the road's collider is in another file, and has the same triangles as are drawn here.
-    const isRoadWelded = !colliders.some((node) => extrasOf(node).surface === 'road');
-    const [parts, props]: [MeshPart[], PropBatch[]] = [[], []];
+    const [parts, props, pieces]: [MeshPart[], PropBatch[], Iterator<PieceDetails[]>] = [[], [], details.values()];
     for (const node of own) {
-      const { surface, collider, solid } = extrasOf(node);
+      const { surface, collider } = extrasOf(node);
       if (collider) continue;
       const { object, building } = extrasOf(node);
       if (object ?? building) {
@@ -114,19 +133,10 @@ export class TileReader {
         props.push(this.#propsOf(file, node, origin, id));
         continue;
       }
-      const primitive = primitiveOf(node);
-      const { indices, ...part } = this.#partOf(file, primitive, origin);
-      const twin = colliders
-        .map(primitiveOf)
-        .find(({ attributes }) => attributes.POSITION === primitive.attributes.POSITION);
-      const isAllSolid = solid || (isRoadWelded && surface === 'road');
-      // A collider has the first triangles of the mesh that is drawn.
-      const solidCount = isAllSolid ? indices.length : (file.json.accessors?.[twin?.indices ?? -1]?.count ?? 0);
-      const owner = { kind: OWNERS[surface] ?? 'road', id };
-      for (const [i, some] of [indices.subarray(0, solidCount), indices.subarray(solidCount)].entries()) {
-        if (some.length > 0) parts.push({ indices: some, surface, owner, solid: i === 0, ...part });
-      }
+      const mesh = this.#partOf(file, primitiveOf(node), origin);
+      for (const part of partsOf(mesh, surface, pieces.next().value)) parts.push(part);
     }
+    file.forget();
     return { parts, props };
   }
 

@@ -5,7 +5,8 @@
  */
 
 import { Vector, type Xyz } from '../../core/geometry/mutable-vector.ts';
-import { clamp } from '../../core/geometry/vector.ts';
+import type { Rectangle } from '../../core/geometry/rectangles.ts';
+import { aheadOf, clamp, eastOf, northOf, rightOf } from '../../core/geometry/vector.ts';
 import { requireNumber } from '../../core/input/require-number.ts';
 import type { Spline } from '../../roads/ribbons/spline.ts';
 import { createSplineSample } from '../../roads/ribbons/spline-sample.ts';
@@ -31,6 +32,14 @@ export interface AutopilotOptions {
   corneringMps2?: number;
   /** The braking that it plans with; 5 by default. */
   brakingMps2?: number;
+  /** Gives what it must not run into, such as `() => traffic.carsNear(car.position, 100)`. */
+  avoids?: () => readonly InTheWay[];
+}
+
+/** Something on the road. `y` is the height of the road under it. */
+export interface InTheWay extends Rectangle {
+  y: number;
+  speedMps: number;
 }
 
 const STATION_M = 1;
@@ -49,6 +58,11 @@ const STOP_SHORT_M = 3;
 const ARRIVED_M = STOP_SHORT_M + 0.5;
 /** A car that is further than this from where it was on the route has been moved. */
 const LOST_M = 30;
+/** It keeps this far from its own middle to what is ahead, and a little to each side. It looks once in so many steps. */
+const CLEAR = { aheadM: 5.5, asideM: 1.2, upM: 3, brakingMps2: 3.5 };
+const STEPS_A_LOOK = 6;
+/** What crosses its way is expected where it will be after this time too. */
+const FORESIGHT_S = 1.2;
 
 /** How far ahead of a car the point lies that it chases. */
 export const lookAheadM = (speedMps: number) => LOOK_AHEAD_M + LOOK_AHEAD_S * speedMps;
@@ -83,12 +97,16 @@ export class Autopilot {
   readonly #sample = createSplineSample();
   readonly #offset = new Vector();
   readonly #input = { throttle: 0, brake: 0, steer: 0, handbrake: false };
+  readonly #avoids: AutopilotOptions['avoids'];
+  #clearMps = Infinity;
+  #steps = 0;
   #progressM = 0;
   #lateralM = 0;
 
   constructor(route: AutopilotRoute | Spline, options: AutopilotOptions = {}) {
     const whole = 'spline' in route ? route : { spline: route };
     this.#spline = whole.spline;
+    this.#avoids = options.avoids;
     this.#speedsMps = planSpeeds(whole, options);
   }
 
@@ -137,10 +155,36 @@ export class Autopilot {
 
     const share = spline.sampleAt(this.#progressM + REACTION_S * speedMps, s).distanceM / spline.lengthM;
     const wantedMps = this.#speedsMps[Math.floor(share * (this.#speedsMps.length - 1))];
-    const pedal = this.arrived ? -1 : pedalFor(car, wantedMps);
+    if (this.#avoids && this.#steps++ % STEPS_A_LOOK === 0) this.#clearMps = this.#lookOut(this.#avoids(), speedMps);
+    const pedal = this.arrived || this.#clearMps === 0 ? -1 : pedalFor(car, Math.min(wantedMps, this.#clearMps));
     input.throttle = Math.max(0, pedal);
     input.brake = Math.max(0, -pedal);
     return input;
+  }
+
+  /** The speed from which it can still slow down behind all that is on its route. */
+  #lookOut(others: readonly InTheWay[], speedMps: number): number {
+    const reactionM = CLEAR.aheadM + 2 * REACTION_S * speedMps;
+    const sightM = 2 * reactionM + (speedMps * speedMps) / (2 * CLEAR.brakingMps2);
+    let clearMps = Infinity;
+    for (let aheadM = 2; aheadM < sightM && others.length > 0; aheadM++) {
+      const s = this.#spline.sampleAt(this.#progressM + aheadM, this.#sample);
+      for (const other of others) {
+        const along = s.tangentX * eastOf(other.headingRad) + s.tangentZ * -northOf(other.headingRad);
+        const crossingM = Math.abs(along) < Math.SQRT1_2 ? FORESIGHT_S * other.speedMps : 0;
+        const isThere =
+          Math.abs(rightOf(other, s)) < other.widthM / 2 + CLEAR.asideM &&
+          Math.abs(aheadOf(other, s) - crossingM / 2) <
+            (other.lengthM + crossingM) / 2 + CLEAR.asideM * (1 - Math.abs(along));
+        if (!isThere || Math.abs(other.y - s.y) > CLEAR.upM) continue;
+        const leaderMps = Math.max(0, other.speedMps * along);
+        clearMps = Math.min(
+          clearMps,
+          Math.sqrt(Math.max(0, leaderMps ** 2 + 2 * CLEAR.brakingMps2 * (aheadM - reactionM))),
+        );
+      }
+    }
+    return clearMps;
   }
 }
 

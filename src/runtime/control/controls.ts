@@ -11,6 +11,8 @@ export interface GamepadState {
 export interface ControlsOptions {
   /** What sends `keydown`, `keyup` and `blur`; the window by default, where there is one. */
   keyboard?: Pick<EventTarget, 'addEventListener' | 'removeEventListener'>;
+  /** What holds your buttons for touch. Each has a `data-control`: `ahead`, `back`, `left`, `right`, `handbrake` or `reset`. */
+  touch?: Pick<EventTarget, 'addEventListener' | 'removeEventListener'> | null;
   /** `navigator.getGamepads` by default, where there is one. */
   gamepads?: () => readonly (GamepadState | null)[];
 }
@@ -36,6 +38,7 @@ const BINDINGS: Record<Action, { codes: string[]; buttons: number[] }> = {
 };
 const CODES = new Set(Object.values(BINDINGS).flatMap(({ codes }) => codes));
 const EVENTS = ['keydown', 'keyup', 'blur'];
+const TOUCH_EVENTS = ['pointerdown', 'pointerover', 'pointerup', 'pointerout', 'pointercancel', 'contextmenu'];
 const DEAD_ZONE = 0.12;
 const NO_PADS: readonly GamepadState[] = [];
 
@@ -46,9 +49,22 @@ interface KeyEvent extends Event {
   altKey?: boolean;
 }
 
-/** Reads the keyboard and every gamepad as one player. */
+interface TouchEvent extends Event {
+  pointerId?: number;
+  buttons?: number;
+}
+
+interface TouchButton {
+  dataset?: { control?: string };
+  releasePointerCapture?(pointer: number): void;
+}
+
+/** Reads the keyboard, buttons on a screen and every gamepad as one player. */
 export class Controls {
   readonly #keyboard: ControlsOptions['keyboard'];
+  readonly #touch: ControlsOptions['touch'];
+  /** The key that each finger holds down. */
+  readonly #fingers = new Map<number, string>();
   readonly #gamepads: () => readonly (GamepadState | null)[];
   /** Each key that is held, or that was let go before it was read. So the shortest tap counts. */
   readonly #keys = new Map<string, 'up' | 'fresh' | 'held' | 'tapped'>();
@@ -56,8 +72,10 @@ export class Controls {
   #pads: readonly (GamepadState | null)[] = NO_PADS;
   #resetHeld = false;
 
-  constructor({ keyboard = globalThis.window, gamepads }: ControlsOptions = {}) {
+  constructor({ keyboard = globalThis.window, touch, gamepads }: ControlsOptions = {}) {
     this.#keyboard = keyboard;
+    this.#touch = touch;
+    for (const type of TOUCH_EVENTS) touch?.addEventListener(type, this.#onTouch);
     this.#gamepads = gamepads ?? (() => globalThis.navigator?.getGamepads?.() ?? NO_PADS);
     for (const type of EVENTS) keyboard?.addEventListener(type, this.#onEvent);
   }
@@ -85,6 +103,7 @@ export class Controls {
   /** Stops listening. */
   dispose(): void {
     for (const type of EVENTS) this.#keyboard?.removeEventListener(type, this.#onEvent);
+    for (const type of TOUCH_EVENTS) this.#touch?.removeEventListener(type, this.#onTouch);
     this.#keys.clear();
   }
 
@@ -109,12 +128,38 @@ export class Controls {
     // A key that is let go while another window has the focus sends nothing.
     if (type === 'blur') this.#keys.clear();
     if (!CODES.has(code)) return;
-    if (type === 'keyup') this.#keys.set(code, this.#keys.get(code) === 'fresh' ? 'tapped' : 'up');
+    if (type === 'keyup') this.#release(code);
     else if (!(event.ctrlKey || event.metaKey || event.altKey || isTyping(event.target))) {
-      if (this.#keys.get(code) !== 'held') this.#keys.set(code, 'fresh');
+      this.#press(code);
       event.preventDefault();
     }
   };
+
+  readonly #onTouch = (event: TouchEvent): void => {
+    const { type, pointerId = 0, buttons } = event;
+    const button = event.target as TouchButton | null;
+    const action = button?.dataset?.control ?? '';
+    if (!Object.hasOwn(BINDINGS, action)) return;
+    event.preventDefault();
+    if (type === 'contextmenu') return;
+    // Without the capture, a thumb can slide from one button to the next.
+    if (type === 'pointerdown') button?.releasePointerCapture?.(pointerId);
+    const held = this.#fingers.get(pointerId);
+    this.#fingers.delete(pointerId);
+    if (held) this.#release(held);
+    if (type !== 'pointerdown' && !(type === 'pointerover' && buttons)) return;
+    const [code] = BINDINGS[action as Action].codes;
+    this.#fingers.set(pointerId, code);
+    this.#press(code);
+  };
+
+  #press(code: string): void {
+    if (this.#keys.get(code) !== 'held') this.#keys.set(code, 'fresh');
+  }
+
+  #release(code: string): void {
+    this.#keys.set(code, this.#keys.get(code) === 'fresh' ? 'tapped' : 'up');
+  }
 }
 
 function isTyping(target: unknown): boolean {

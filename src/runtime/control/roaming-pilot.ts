@@ -1,12 +1,13 @@
+import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { aheadOf, length2, shifted } from '../../core/geometry/vector.ts';
 import { Random } from '../../core/random/random.ts';
-import { Autopilot, type AutopilotOptions, type Drivable } from '../../runtime/control/autopilot.ts';
-import { routeOfLanes } from '../../runtime/control/route.ts';
-import { createSurfaceHit } from '../../runtime/ground/surface.ts';
-import type { Placement } from '../../runtime/motion/placement.ts';
-import type { VehicleInput } from '../../runtime/vehicle/driver-aids.ts';
 import type { Lane, LaneGraph } from '../../world/built/lanes.ts';
-import type { ChunkStream } from './chunk-stream.ts';
+import { createSurfaceHit } from '../ground/surface.ts';
+import type { WorldSurface } from '../ground/world-surface.ts';
+import type { Placement } from '../motion/placement.ts';
+import type { VehicleInput } from '../vehicle/driver-aids.ts';
+import { Autopilot, type AutopilotOptions, type Drivable } from './autopilot.ts';
+import { routeOfLanes } from './route.ts';
 
 /** How a roaming pilot drives, and which way. */
 export interface RoamingOptions extends AutopilotOptions {
@@ -15,12 +16,22 @@ export interface RoamingOptions extends AutopilotOptions {
   seed?: number;
 }
 
+/** Lanes that may come and go, and a way to find them. A stream is one. */
+export interface LaneSource {
+  readonly lanes: LaneGraph;
+  readonly surface: Pick<WorldSurface, 'sample' | 'nearestLane'>;
+}
+
+export const lanesById = weaklyMemoized(({ lanes }: LaneGraph) => new Map(lanes.map((lane) => [lane.id, lane])));
+
 /** Room to stop in from motorway speed. */
 const AHEAD_M = 200;
 const ASIDE_M = 6;
 const REMEMBERED_TURNS = 256;
 /** A turn that has been taken before loses to any that has not. */
 const COST_OF_VISIT = 10;
+const COST_OF_RESERVED = 1000;
+const INDICATE_M = 40;
 const PARKED = { throttle: 0, brake: 1, steer: 0, handbrake: false };
 
 const lengthOf = ({ points }: Lane) =>
@@ -30,16 +41,16 @@ const lengthOf = ({ points }: Lane) =>
 
 /** An autopilot that chooses its way as chunks arrive, for ever. It stops short of any that are late. */
 export class RoamingPilot {
-  readonly #stream: Pick<ChunkStream, 'lanes' | 'surface'>;
+  readonly #stream: LaneSource;
   readonly #options: RoamingOptions;
   readonly #random: Random;
   readonly #visits = new Map<string, number>();
-  #known: { graph: LaneGraph; byId: Map<string, Lane> } | undefined;
+  #known: LaneGraph | undefined;
   /** The lane that the car is on, and those that it will take. */
   #way: { lane: Lane; lengthM: number }[] = [];
   #pilot: Autopilot | undefined;
 
-  constructor(stream: Pick<ChunkStream, 'lanes' | 'surface'>, options: RoamingOptions = {}) {
+  constructor(stream: LaneSource, options: RoamingOptions = {}) {
     this.#stream = stream;
     this.#options = options;
     this.#random = new Random(options.seed ?? 1);
@@ -67,6 +78,17 @@ export class RoamingPilot {
     return this.#plan(hit.distanceM)?.startAt(hit.distanceM);
   }
 
+  /** -1 while it turns left or is about to, 1 for the right, and else 0. */
+  get indicator(): number {
+    let startM = -(this.#pilot?.progressM ?? 0);
+    for (const { lane, lengthM } of this.#way) {
+      if (startM > INDICATE_M) break;
+      startM += lengthM;
+      if (startM > 0 && (lane.turn === 'left' || lane.turn === 'right')) return lane.turn === 'left' ? -1 : 1;
+    }
+    return 0;
+  }
+
   /** The input for the car's next step. */
   drive(car: Drivable): Required<VehicleInput> {
     if (!this.#pilot) this.startNear(car.position);
@@ -74,7 +96,7 @@ export class RoamingPilot {
     if (second && progressM > first.lengthM + second.lengthM / 2) {
       this.#way.shift();
       this.#plan(progressM - first.lengthM);
-    } else if (this.#stream.lanes !== this.#known?.graph || this.#canGoFurther(progressM)) this.#plan(progressM);
+    } else if (this.#stream.lanes !== this.#known || this.#canGoFurther(progressM)) this.#plan(progressM);
     return this.#pilot?.drive(car) ?? PARKED;
   }
 
@@ -85,10 +107,8 @@ export class RoamingPilot {
   }
 
   #plan(progressM: number): Autopilot | undefined {
-    const graph = this.#stream.lanes;
-    if (graph !== this.#known?.graph)
-      this.#known = { graph, byId: new Map(graph.lanes.map((lane) => [lane.id, lane])) };
-    const { byId } = this.#known;
+    this.#known = this.#stream.lanes;
+    const byId = lanesById(this.#known);
     const last = this.#way.at(-1);
     if (!last) return undefined;
     // The end of the way may have gained successors, or have gone.
@@ -104,7 +124,10 @@ export class RoamingPilot {
 
   #choose(lanes: Lane[]): Lane {
     if (lanes.length === 1) return lanes[0];
-    const costs = lanes.map((lane) => COST_OF_VISIT * (this.#visits.get(lane.id) ?? 0) - this.#appeal(lane));
+    const costs = lanes.map(
+      (lane) =>
+        COST_OF_VISIT * (this.#visits.get(lane.id) ?? 0) + (lane.access ? COST_OF_RESERVED : 0) - this.#appeal(lane),
+    );
     const chosen = lanes[costs.indexOf(Math.min(...costs))];
     this.#visits.set(chosen.id, (this.#visits.get(chosen.id) ?? 0) + 1);
     if (this.#visits.size > REMEMBERED_TURNS) this.#visits.delete(this.#visits.keys().next().value as string);

@@ -34,3 +34,9 @@ export function labelOf(look: SurfaceLook & Partial<Pick<Label, 'owner'>>, usual
   const { surface = usualSurface, material = 'asphalt', grip = gripOf(material), owner } = look;
   return { surface, material, grip, owner };
 }
+
+const SOFT = new Set(['grass', 'terrain', 'sand', 'snow', 'dirt']);
+
+/** 1 where a wheel sinks in, as in a field, and else 0. A dirt road is firm. */
+export const softnessOf = ({ surface, material, grip }: Label) =>
+  surface === 'ground' && (SOFT.has(material) || grip <= gripOf('grass')) && grip > gripOf('water') ? 1 : 0;

@@ -3,7 +3,7 @@ export const STEP_S = 1 / 120;
 export const GRAVITY_MPS2 = 9.81;
 
 /** After a longer pause, such as a hidden tab, the time is dropped and not caught up. */
-const LONGEST_FRAME_S = 0.25;
+export const LONGEST_FRAME_S = 0.25;
 
 /** The same input for every step of a frame, or a function that gives each step's own. */
 export type InputSource<Input> = Input | ((step: number) => Input);

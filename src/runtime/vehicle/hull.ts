@@ -1,5 +1,5 @@
 import { Vector } from '../../core/geometry/mutable-vector.ts';
-import type { GroundSurface } from '../ground/surface.ts';
+import { copyHit, createSurfaceHit, type GroundSurface } from '../ground/surface.ts';
 import { STEP_S } from '../motion/fixed-step.ts';
 import { RayProbe } from '../motion/ray-probe.ts';
 import { ImpulseAxis, type RigidBody } from './body.ts';
@@ -49,6 +49,7 @@ class HullContact {
 export class Hull {
   /** The fastest that a point ran into something in the last step. */
   impactMps = 0;
+  readonly impactHit = createSurfaceHit();
   touching = 0;
   readonly #body: RigidBody;
   readonly #points: Vector[];
@@ -101,6 +102,7 @@ export class Hull {
       contact.rub.aim(arm);
       const closingMps = -contact.push.speedMps();
       contact.leaveMps = closingMps > ESCAPE_MPS ? Math.min(ESCAPE_MPS, BOUNCE * closingMps) : 0;
+      if (closingMps > this.impactMps) copyHit(hit, this.impactHit);
       this.impactMps = Math.max(this.impactMps, closingMps);
     }
     body.position.add(shift, 1);

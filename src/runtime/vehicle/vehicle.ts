@@ -10,11 +10,13 @@
  */
 
 import { Vector, type Xyz } from '../../core/geometry/mutable-vector.ts';
-import type { GroundSurface } from '../ground/surface.ts';
+import { checkPoint } from '../../core/input/require-number.ts';
+import { softnessOf } from '../ground/grip.ts';
+import type { GroundSurface, SurfaceHit } from '../ground/surface.ts';
 import { FixedStep, GRAVITY_MPS2, type InputSource, STEP_S } from '../motion/fixed-step.ts';
 import { footingAt, type Placement } from '../motion/placement.ts';
 import { Rotation, type Xyzw } from '../motion/rotation.ts';
-import { RigidBody } from './body.ts';
+import { ImpulseAxis, RigidBody } from './body.ts';
 import { DriverAids, type VehicleInput } from './driver-aids.ts';
 import { Hull } from './hull.ts';
 import { dragPerMOf, rideHeightOf, specOf, type VehicleSpec } from './spec.ts';
@@ -22,6 +24,9 @@ import { Wheel, type WheelState } from './wheel.ts';
 
 const SOLVER_ROUNDS = 6;
 const FASTEST_SPIN_RAD_PER_S = 12;
+/** On soft ground, a car loses this share of its speed in a second, but brakes no harder than this. */
+const PLOUGH_PER_S = 0.4;
+const PLOUGH_MPS2 = 9;
 const NO_INPUT: VehicleInput = {};
 
 /**
@@ -41,6 +46,8 @@ export class Vehicle {
   readonly position: Xyz;
   readonly rotation: Xyzw;
   readonly velocity: Xyz;
+  /** Its angular velocity in radians per second, about the world's axes. */
+  readonly spin: Xyz;
   readonly forward: Xyz;
   readonly right: Xyz;
   readonly up: Xyz;
@@ -75,6 +82,7 @@ export class Vehicle {
     this.position = body.position;
     this.rotation = body.rotation;
     this.velocity = body.velocity;
+    this.spin = body.spin;
     this.forward = body.forward;
     this.right = body.right;
     this.up = body.up;
@@ -86,6 +94,16 @@ export class Vehicle {
   /** Its speed along its nose, which is negative in reverse. */
   get speedMps(): number {
     return this.#body.velocity.dot(this.#body.forward);
+  }
+
+  /** The compass bearing of its nose. */
+  get headingRad(): number {
+    return Math.atan2(this.forward.x, -this.forward.z);
+  }
+
+  /** What its body ran into hardest in the last step, while `impactMps` is above 0. */
+  get impactHit(): Readonly<SurfaceHit> {
+    return this.#hull.impactHit;
   }
 
   /** Whether any wheel is on the ground. */
@@ -127,6 +145,22 @@ export class Vehicle {
     this.drawBetweenSteps(1);
   }
 
+  /** Gives it an impulse in newton seconds, at a point of the world or else at its centre of mass. */
+  push(impulse: Xyz, at: Xyz = this.position): void {
+    for (const point of [impulse, at]) checkPoint(point);
+    const axis = new ImpulseAxis(this.#body);
+    axis.wanted = axis.direction.copy(impulse).size();
+    axis.direction.normalize();
+    axis.aim(new Vector().copy(at).add(this.position, -1));
+    axis.push();
+  }
+
+  /** Moves it by an offset, out of something that it has sunk into. Its speed stays. */
+  shift(offset: Xyz): void {
+    checkPoint(offset);
+    this.#body.position.add(offset, 1);
+  }
+
   /** Moves on by `STEP_S`. */
   step(input: VehicleInput = NO_INPUT): void {
     const body = this.#body;
@@ -140,6 +174,7 @@ export class Vehicle {
     for (let i = 0; i < 4; i++) wheels[i].bear();
 
     body.velocity.scale(1 / (1 + dragPerMOf(this.spec) * body.velocity.size() * STEP_S));
+    this.#plough();
     body.velocity.y -= GRAVITY_MPS2 * STEP_S;
     if (!this.grounded && this.#hull.touching === 0) this.#aids.level();
     for (let round = 0; round < SOLVER_ROUNDS; round++) {
@@ -165,6 +200,14 @@ export class Vehicle {
     }
     this.#impactMps = hardestMps;
     this.drawBetweenSteps(this.#clock.share);
+  }
+
+  /** Wheels sink into fields and sand, which takes more the faster they go. */
+  #plough(): void {
+    const { velocity } = this.#body;
+    let softness = 0;
+    for (let i = 0; i < 4; i++) if (this.#wheels[i].grounded) softness += softnessOf(this.#wheels[i].hit) / 4;
+    if (softness > 0) velocity.scale(1 - softness * STEP_S * Math.min(PLOUGH_PER_S, PLOUGH_MPS2 / velocity.size()));
   }
 
   #remember(): void {

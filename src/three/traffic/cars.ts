@@ -17,6 +17,7 @@ import type { Mesh } from '../../world/built/mesh.ts';
 import { type Pass, Passes, regionAt } from '../detail/passes.ts';
 import { mergeGeometry, wholeMesh } from '../geometry.ts';
 import type { Lights } from '../sky/weather.ts';
+import { type MakeCar, OwnCars } from './own-cars.ts';
 
 /** As on real roads, most cars are white, grey or black. */
 const PAINTS = [
@@ -40,8 +41,8 @@ const PAINTS = [
   '#d4641f',
 ].map((hex) => new Color(hex));
 /** The indicator's colour. If it were brighter, tone mapping would wash it out. */
-const INDICATOR = new Color(1.6, 0.38, 0);
-const BLINK_S = 0.75;
+export const INDICATOR = new Color(1.6, 0.38, 0);
+export const BLINK_S = 0.75;
 const PAINT_SEED = 1;
 const BLINK_SEED = 2;
 /** Where a pixel spans more than the first, a car is its far model, and past the second it is left out. */
@@ -76,6 +77,11 @@ export class CarMeshes {
   #colors = new Float32Array();
   #timeS = 0;
   #areLit = false;
+  readonly own: OwnCars | undefined;
+
+  constructor(make?: MakeCar) {
+    this.own = make && new OwnCars(make);
+  }
 
   update(poses: Float64Array, timeS: number): void {
     const count = poses.length / POSE.stride;
@@ -86,6 +92,7 @@ export class CarMeshes {
     if (poses.length !== this.#poses.length) this.#poses = new Float64Array(poses.length);
     this.#poses.set(poses);
     this.#timeS = timeS;
+    this.own?.update(poses, this.#areLit);
   }
 
   /** Gives the cars whose lights are on. */
@@ -98,6 +105,7 @@ export class CarMeshes {
   }
 
   dispose(): void {
+    this.own?.update(new Float64Array(), false);
     this.#passes.clear();
     for (const made of [...this.#sizes, this.#materials].flatMap(Object.values)) made.dispose();
   }
@@ -110,6 +118,7 @@ export class CarMeshes {
     let origin: Vector3 | undefined;
     for (let at = 0, car = 0; at < poses.length; at += POSE.stride, car++) {
       const [size, id] = [poses[at + POSE.vehicle], poses[at + POSE.id]];
+      if (this.own?.has(id)) continue;
       const { name, lengthM } = VEHICLE_SIZES[size];
       place.set(poses[at + POSE.x], poses[at + POSE.y], poses[at + POSE.z]);
       const pixelM = pass.sight.pixelM(box.set(place, place).expandByScalar(0.6 * lengthM));

@@ -5,6 +5,7 @@ import type { PropBatch } from '../../world/built/mesh.ts';
 import { LIGHTS_ON, underSky } from '../sky/weather.ts';
 import { CarMeshes } from './cars.ts';
 import { type BandColor, LaneBands } from './lane-bands.ts';
+import type { MakeCar } from './own-cars.ts';
 import { PeopleMeshes, type PersonModel } from './people.ts';
 import { SignalLamps } from './signal-lamps.ts';
 
@@ -24,6 +25,12 @@ export interface TrafficScene {
   dispose(): void;
 }
 
+/** Your own models, in place of the built-in ones. Each is made when its car or person first appears. */
+export interface TrafficModels {
+  car?: MakeCar;
+  person?: (id: number) => PersonModel;
+}
+
 const ink = (hex: string, opacity: number): BandColor => ({ color: new Color(hex), opacity });
 
 const PATH_INKS: Record<PathState, BandColor> = {
@@ -39,8 +46,7 @@ const CONGESTION_STYLE = { widthShare: 0.85, liftM: 0.1 };
 const REPAINT_S = 0.25;
 
 /**
- * Draws instanced cars and people, and lights the signal heads among a built world's `props`. `person` makes your own
- * model for each person, in place of the built-in figure.
+ * Draws instanced cars and people, and lights the signal heads among a built world's `props`. `models` makes your own.
  *
  * @example
  * import { Traffic } from 'roadloom/query';
@@ -53,9 +59,9 @@ const REPAINT_S = 0.25;
 export function createTrafficScene(
   traffic: Traffic,
   props: readonly PropBatch[] = [],
-  { person }: { person?: (id: number) => PersonModel } = {},
+  models: TrafficModels = {},
 ): TrafficScene {
-  return new DrawnTraffic(traffic, props, new PeopleMeshes(person));
+  return new DrawnTraffic(traffic, props, models);
 }
 
 class DrawnTraffic implements TrafficScene {
@@ -72,13 +78,14 @@ class DrawnTraffic implements TrafficScene {
   #congestion: LaneBands | undefined;
   #paintedS = -Infinity;
 
-  constructor(traffic: Traffic, props: readonly PropBatch[], people: PeopleMeshes) {
+  constructor(traffic: Traffic, props: readonly PropBatch[], { car, person }: TrafficModels) {
     this.props = props;
-    this.#people = people;
+    this.#people = new PeopleMeshes(person);
     this.#traffic = traffic;
-    this.#cars = new CarMeshes();
+    this.#cars = new CarMeshes(car);
     this.group.name = 'roadloom traffic';
-    this.group.add(this.#cars.group, people.group);
+    this.group.add(this.#cars.group, this.#people.group);
+    if (this.#cars.own) this.group.add(this.#cars.own.group);
     underSky.set(this.group, ({ darkness }) => ({ cars: this.#cars.switchLights(darkness > LIGHTS_ON) }));
     this.update();
   }

@@ -41,6 +41,14 @@ export interface PaintLayer {
   wholeV?: [from: number, to: number];
 }
 
+/** The post of a sign or a signal mast. */
+export interface SignPost {
+  at: Vec3;
+  radiusM: number;
+  /** A post that can be knocked over takes all the triangles within this distance in plan with it. */
+  reachM?: number;
+}
+
 /** The piece of a world that one owner makes from one material. */
 export interface MeshPart extends Mesh {
   owner: {
@@ -56,6 +64,8 @@ export interface MeshPart extends Mesh {
   material: string;
   /** Whether these same triangles are also a collider. */
   solid: boolean;
+  /** In a part that holds signs: what they stand on. */
+  posts?: SignPost[];
   /** Only on `road` surfaces. Paint as geometry is in parts of its own, with the surface `paint`. */
   paint?: PaintLayer;
 }

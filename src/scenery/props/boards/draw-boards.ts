@@ -3,7 +3,7 @@
 import { TintedMeshBuilder } from '../../../core/geometry/tinted-mesh-builder.ts';
 import { DEG, type Pose, planOf, rightOf, shifted, TURN, type Vec3 } from '../../../core/geometry/vector.ts';
 import { linearColor } from '../../../world/built/color.ts';
-import type { MeshPart, PropInstance } from '../../../world/built/mesh.ts';
+import type { MeshPart, PropInstance, SignPost } from '../../../world/built/mesh.ts';
 import { cellOfLetter, cellOfPicture, type SignCell, type SignPicture } from '../../materials/signs.ts';
 import { SIGNAL_LAMPS } from '../models/index.ts';
 
@@ -21,6 +21,9 @@ const INK = { white: '#f2f2ee', black: '#17181a', blue: '#14509e', green: '#0d6a
 const LAYER_M = 0.008;
 const LETTER_PITCH = 0.6;
 const FOOT_M = -0.3;
+/** The radius of a pole that gives way to a car, and how far the signs on it reach. */
+const LIGHT_POLE_M = 0.035;
+const SIGN_REACH_M = 0.7;
 /** The middle of a head on a mast lies this high over the foot of the mast. */
 const MAST = { headM: 5.9, radiusM: 0.13 };
 export const EXIT_WIDTH_M = 3.4;
@@ -30,6 +33,7 @@ class Easel {
   readonly #mesh: TintedMeshBuilder;
   readonly #pose: Pose;
   readonly #footY: number;
+  readonly posts: SignPost[] = [];
 
   constructor(mesh: TintedMeshBuilder, { at, headingRad }: PropInstance) {
     [this.#mesh, this.#pose, this.#footY] = [mesh, { ...planOf(at), headingRad }, at[1]];
@@ -102,7 +106,9 @@ class Easel {
     }
   }
 
-  pole(heightM: number, rightM = 0, radiusM = 0.035): void {
+  pole(heightM: number, rightM = 0, radiusM = LIGHT_POLE_M): void {
+    const { x, z } = shifted(this.#pose, 0, -rightM);
+    this.posts.push({ at: [x, this.#footY, z], radiusM, ...(radiusM === LIGHT_POLE_M && { reachM: SIGN_REACH_M }) });
     this.tube(
       [
         [rightM, FOOT_M, radiusM],
@@ -192,12 +198,14 @@ function drawMast(easel: Easel, lanes: readonly Vec3[], { at, headingRad }: Prop
 export function drawBoards(placed: readonly { board: Board; instance: PropInstance }[]) {
   if (placed.length === 0) return { parts: [], heads: [] };
   const [mesh, heads] = [new TintedMeshBuilder(), [] as PropInstance[]];
+  const posts: SignPost[] = [];
   for (const { board, instance } of placed) {
     const easel = new Easel(mesh, instance);
     if (board.kind === 'mast') heads.push(...drawMast(easel, board.lanes, instance));
     else drawBoard(easel, board);
+    posts.push(...easel.posts);
   }
   const owner = { kind: 'sign', id: placed[0].board.road } as const;
-  const parts: MeshPart[] = [{ owner, surface: 'prop', material: 'signs', solid: false, ...mesh.finish() }];
+  const parts: MeshPart[] = [{ owner, surface: 'prop', material: 'signs', solid: false, posts, ...mesh.finish() }];
   return { parts, heads };
 }
