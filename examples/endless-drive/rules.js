@@ -7,7 +7,7 @@ export class Round {
   distanceM = 0;
   /** A round in which the autopilot drove sets no record. */
   wasHelped = false;
-  #bonus = 0;
+  #points = 0;
   #junctions = new Set();
 
   constructor(minutes, tell) {
@@ -20,14 +20,16 @@ export class Round {
   }
 
   get score() {
-    return Math.max(0, Math.floor(this.distanceM * POINTS.perMetre) + this.#bonus);
+    return Math.floor(this.#points);
   }
 
   /** Only what is driven forward on a road counts. */
   advance(deltaS, speedMps, isOnRoad) {
     const spentS = Math.min(deltaS, this.leftS);
     this.leftS -= spentS;
-    if (isOnRoad) this.distanceM += Math.max(0, speedMps) * spentS;
+    const drivenM = isOnRoad ? Math.max(0, speedMps) * spentS : 0;
+    this.distanceM += drivenM;
+    this.#points += drivenM * POINTS.perMetre;
   }
 
   passJunction(id) {
@@ -41,11 +43,12 @@ export class Round {
 
   crash() {
     this.leftS = Math.max(0, this.leftS - CRASH_COST_S);
-    this.#award(`Crash! −${CRASH_COST_S} s,`, POINTS.crash);
+    // It takes no more than there is, so that every later award shows.
+    this.#award(`Crash! −${CRASH_COST_S} s,`, Math.max(POINTS.crash, -this.score));
   }
 
   #award(what, points) {
-    this.#bonus += points;
+    this.#points += points;
     this.tell(`${what} ${points > 0 ? '+' : '−'}${Math.abs(points)}`);
   }
 }

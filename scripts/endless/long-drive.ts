@@ -1,7 +1,7 @@
 import type { Point } from '../../src/core/geometry/vector.ts';
 import type { ChunkStream } from '../../src/pipeline/streaming/chunk-stream.ts';
-import { RoamingPilot } from '../../src/pipeline/streaming/roaming-pilot.ts';
 import { Vehicle } from '../../src/query.ts';
+import { RoamingPilot } from '../../src/runtime/control/roaming-pilot.ts';
 
 const FRAME_S = 1 / 10;
 const STUCK_S = 20;

@@ -2,31 +2,29 @@ import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { context } from 'esbuild';
 import { planLengthM } from '../../src/export/gltf/json-files.ts';
-import { SplitWorld } from '../../src/query.ts';
+import { loadBuild } from '../../src/query.ts';
 import { type Backend, collectErrors, launchChromium } from '../browser/chromium.ts';
 import { SOURCE_ALIASES } from '../endless/serve-game.ts';
 import { inRoot } from '../package/root.ts';
 import { routeAcross } from './route-across.ts';
 
-const EXAMPLE = inRoot('examples/split-drive');
-
 /** Serves the example page on loopback, over a build folder into which nothing is written. */
-export async function serveBuild(folder: string, main = `${EXAMPLE}/main.js`) {
+export async function serveBuild(folder: string, main = inRoot('examples/web/load-built.js')) {
   const bundler = await context({
-    entryPoints: { main, index: `${EXAMPLE}/index.html` },
+    entryPoints: { main, index: inRoot('scripts/split/index.html') },
     ...{ outdir: resolve(folder), alias: SOURCE_ALIASES, loader: { '.html': 'copy' }, tsconfigRaw: {} },
     ...{ bundle: true, splitting: true, format: 'esm', write: false },
   });
   const { port } = await bundler.serve({ host: '127.0.0.1', servedir: folder });
-  return { url: `http://127.0.0.1:${port}/?build=./`, close: () => bundler.dispose() };
+  return { url: `http://127.0.0.1:${port}/`, close: () => bundler.dispose() };
 }
 
 type Look = Record<'x' | 'z' | 'tiles' | 'cars' | 'calls' | 'triangles' | 'gpuBytes', number> & { picture: string };
 
 /** The example page in Chromium, with its car at the start of a route across a split build. */
 export async function openDrive(folder: string, viewport: { width: number; height: number }, backend?: Backend) {
-  const { start } = await SplitWorld.open(async (name) => readFileSync(join(folder, name)));
-  const route = routeAcross(JSON.parse(readFileSync(join(folder, 'lanes.json'), 'utf8')).lanes, start);
+  const { start, graph } = await loadBuild(async (name) => readFileSync(join(folder, name)), { reachM: 1 });
+  const route = routeAcross(graph.lanes, start);
   const [server, browser] = await Promise.all([
     serveBuild(folder, inRoot('scripts/split/drive.page.js')),
     launchChromium(backend),

@@ -1,9 +1,11 @@
 // Takes the example page's clock, and has an autopilot drive its car along a route.
 import { Autopilot, POSE, routeOfLanes } from 'roadloom/query';
-import { advance, car, draw, drive, land, renderer, stream, traffic } from '../../examples/split-drive/main.js';
+import { build, drive, view } from '../../examples/web/load-built.js';
+
+const [{ stream }, { car, traffic }, { land, renderer }] = [build, drive, view];
 
 const STEP_S = 0.1;
-const STUCK_S = 20;
+const STUCK_S = 120;
 /** A software renderer is too slow to draw every frame. */
 const DRAW_EVERY_M = 250;
 
@@ -12,7 +14,7 @@ let pilot;
 
 /** The clock stands still while tiles are late, so the drive is always the same. */
 async function step() {
-  while (!advance(STEP_S)) await stream.ready();
+  while (!drive.advance(STEP_S)) await stream.ready();
   land.update();
 }
 
@@ -21,15 +23,16 @@ async function frame() {
   land.update(Infinity);
   await new Promise(requestAnimationFrame);
   renderer.info.reset();
-  draw();
+  view.draw(1);
   return renderer.domElement.toDataURL().split(',')[1];
 }
 
 window.test = {
   async begin(lanes, fromM = 0) {
     renderer.info.autoReset = false;
-    pilot = new Autopilot(routeOfLanes(lanes), { corneringMps2: 3 });
-    Object.assign(drive, { pilot, bound: pilot.startAt(fromM + 3) });
+    pilot = new Autopilot(routeOfLanes(lanes), { corneringMps2: 3, avoids: () => traffic.carsNear(car.position, 100) });
+    drive.pilot = pilot;
+    drive.putBack(pilot.startAt(fromM + 3));
     await step();
     car.place(pilot.startAt(fromM + 3));
   },

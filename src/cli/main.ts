@@ -19,6 +19,7 @@ const COMMANDS: Record<string, [summary: string, load: Loader]> = {
   map: ['draw the plan as PNG or SVG', () => import('./map.ts')],
   piece: ['write a junction as a model to rework, and put back', () => import('./piece.ts')],
   edit: ['open a world in the browser', () => import('./edit.ts')],
+  new: ['write a delivery game as a project that runs', () => import('./new.ts')],
 };
 
 const EXAMPLES = `
