@@ -4,11 +4,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { publint } from 'publint';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { collectErrors, launchChromium } from '../../scripts/browser/chromium.ts';
 import { bundleSize } from '../../scripts/package/bundle-sizes.ts';
 import { describeWith } from '../support/needs.ts';
 import { ROOT } from '../support/paths.ts';
 import { startServer } from '../support/server.ts';
+import { playDelivery } from './courier.ts';
 
 const QUIET = ['--prefer-offline', '--no-audit', '--no-fund'];
 const WORLD = { version: 1, nodes: { a: { x: 0, z: 0 }, b: { x: 80, z: 0 } }, roads: { ab: { from: 'a', to: 'b' } } };
@@ -26,6 +28,20 @@ console.log(built.lanes.filter((lane) => lane.road === 'ab').length, magic, type
 const drawn = await runScript(({ pen }) => void pen({ x: 0, z: 0 }).straight(80));
 console.log(exportOpenDrive(drawn).includes('<OpenDRIVE>'));
 `;
+
+/** No frame comes by itself, or software rendering would take all the time that there is. Chance is the same each time. */
+const STILL_PAGE = `window.requestAnimationFrame = () => 0;
+  let chance = 1;
+  Math.random = () => (chance = (chance * 16807) % 2147483647) / 2147483647;`;
+const PLAY = `import('/src/main.ts').then((game) => {
+  const news = (${playDelivery})(game, (keys) => {
+    for (const [code, isDown] of Object.entries(keys)) dispatchEvent(new KeyboardEvent(isDown ? 'keydown' : 'keyup', { code }));
+    game.advance(1 / 60);
+    return document.getElementById('news').textContent;
+  });
+  game.draw(1);
+  return news.filter((text) => !text.startsWith('Follow'));
+})`;
 
 // What `npm test` sets would otherwise steer the npm that these tests start.
 const env = Object.fromEntries(
@@ -79,7 +95,13 @@ describeWith(['git', 'npm'], 'the package', () => {
     it('builds a world from the command line, and serves the editor', async () => {
       const bin = join(project, 'node_modules/.bin/roadloom');
       run(project, bin, 'build', 'world.json', '-o', 'out');
-      expect(readdirSync(join(project, 'out')).sort()).toEqual(['lanes.json', 'map.png', 'report.json', 'world.glb']);
+      expect(readdirSync(join(project, 'out')).sort()).toEqual([
+        'lanes.json',
+        'map.png',
+        'report.json',
+        'world.details',
+        'world.glb',
+      ]);
       const url = await startServer(bin, ['edit', 'world.json', '--no-open', '--port', '0'], { cwd: project });
       expect((await fetch(`${url}main.js`)).status).toBe(200);
     });
@@ -92,6 +114,44 @@ describeWith(['git', 'npm'], 'the package', () => {
 
     // Both ways run the same build, and checking all its types is slow.
     if (source !== packed) return;
+    describeWith(['chromium'], 'a newcomer', () => {
+      it('goes from their own map to a game, plays a delivery with a crash, and sees an edit', async () => {
+        const game = join(project, 'game');
+        cpSync(join(ROOT, 'test/docs/fixtures/town.osm'), join(project, 'town.osm'));
+        run(project, 'npx', 'roadloom', 'import', 'town.osm', '-o', 'town.json');
+        run(project, 'npx', 'roadloom', 'new', 'game', '--world', 'town.json');
+        run(game, 'npm', 'install', ...QUIET);
+        run(game, 'npx', 'tsc');
+        const url = await startServer('npm', ['run', 'dev', '--', '--port', '0'], {
+          cwd: game,
+          env: { ...env, NO_COLOR: '1' },
+        });
+        const browser = await launchChromium();
+        onTestFinished(() => browser.close());
+        const page = await browser.newPage({ viewport: { width: 240, height: 135 } });
+        const errors = collectErrors(page);
+        await page.addInitScript(STILL_PAGE);
+        await page.goto(url, { timeout: 0 });
+
+        const news = await page.evaluate<string[]>(PLAY);
+        expect([errors, news]).toEqual([
+          [],
+          expect.arrayContaining(['Parcel on board', expect.stringMatching(/^Crash.*parcel/)]),
+        ]);
+        expect(news.at(-1)).toMatch(/^Delivered/);
+        expect(await page.textContent('#job')).toMatch(/^Pick up at (High Street|Mill Lane)/);
+        expect(Number(await page.textContent('#earned'))).toBeGreaterThan(0);
+
+        const file = join(game, 'world/world.json');
+        const reloaded = page.waitForEvent('load', { timeout: 120_000 });
+        writeFileSync(file, readFileSync(file, 'utf8').replaceAll(/High Street|Mill Lane/g, 'New Road'));
+        await reloaded;
+        expect(await page.evaluate(`import('/src/main.ts').then(({ deliveries }) => deliveries.job.to.name)`)).toBe(
+          'New Road',
+        );
+      });
+    });
+
     it('passes publint', async () => {
       const { messages } = await publint({ pkgDir: join(project, 'node_modules/roadloom'), pack: false });
       expect(messages).toEqual([]);

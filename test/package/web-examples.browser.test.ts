@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { build } from 'esbuild';
@@ -7,7 +6,7 @@ import { decode } from 'fast-png';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { collectErrors, launchChromium } from '../../scripts/browser/chromium.ts';
-import { exportGlb, exportLanes } from '../../src/gltf.ts';
+import { exportGlbFiles, exportLanes } from '../../src/gltf.ts';
 import { buildWorld } from '../../src/pipeline/build-world.ts';
 import { checkWorld } from '../../src/world/document/parse-world.ts';
 import { describeWith } from '../support/needs.ts';
@@ -49,7 +48,7 @@ describeWith(['chromium'], 'the web example', () => {
   const served = new Map<string, string | Uint8Array>([['/', PAGE]]);
   const server = createServer(({ url }, response) => {
     const headers = {
-      'content-type': url.endsWith('.js') ? 'text/javascript' : 'text/html',
+      'content-type': url.endsWith('.js') ? 'text/javascript' : url === '/' ? 'text/html' : 'application/octet-stream',
       'cache-control': 'no-store',
     };
     response.writeHead(served.has(url) ? 200 : 404, headers).end(served.get(url));
@@ -64,9 +63,9 @@ describeWith(['chromium'], 'the web example', () => {
     served
       .set('/world.json', JSON.stringify({ ...WORLD, materials: { asphalt: { textured: false } } }))
       .set('/lanes.json', exportLanes(built));
-    served.set('/world.glb', await exportGlb(built, { compress: true, lod: true }));
-    for (const name of ['basis_transcoder.js', 'basis_transcoder.wasm'])
-      served.set(`/${name}`, readFileSync(join(ROOT, 'node_modules/three/examples/jsm/libs/basis', name)));
+    const plain = { ...built, world: { ...built.world, materials: { asphalt: { textured: false } } } };
+    for (const [name, bytes] of await exportGlbFiles(plain, { split: true, compress: true }))
+      served.set(`/${name}`, bytes);
     await once(server.listen(0, '127.0.0.1'), 'listening');
     [bundles, browser] = await Promise.all([bundleAll(), launchChromium()]);
     page = await browser.newPage({ viewport: { width: 160, height: 90 } });
@@ -98,17 +97,13 @@ describeWith(['chromium'], 'the web example', () => {
     expect(await run(name)).toContain('src/pipeline/build-world.ts');
   });
 
-  it('load-built drives on a compressed build, without the builder', async () => {
+  it('load-built drives on a split and compressed build, without the builder', async () => {
     const shipped = await run('load-built');
-    const ask = 'var hit = {}; example.ground.sample(0, 30, hit); [hit.surface, hit.material, example.car.grounded]';
-    expect(await page.evaluate(ask)).toEqual(['road', 'asphalt', true]);
-    expect(await page.evaluate(`performance.getEntriesByName(new URL('basis_transcoder.wasm', location)).length`)).toBe(
-      1,
-    );
     expect(
-      shipped.filter((name) =>
-        /^src\/(pipeline|roads(?!.(ribbons|conflicts))|scenery.terrain|import)\/|node_modules\/zod/.test(name),
-      ),
-    ).toEqual([]);
+      await page.evaluate('var { under, car } = example.drive; [under.material, under.owner.id, car.grounded]'),
+    ).toEqual(['asphalt', 'ab', true]);
+    const builder =
+      /^src\/(import|generate|pipeline\/(plan|roads|scheduler)|scenery\/(terrain|buildings|blocks))\/|zod|clipper/;
+    expect(shipped.filter((name) => builder.test(name))).toEqual([]);
   });
 });

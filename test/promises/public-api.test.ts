@@ -20,6 +20,7 @@ const COMMANDS = {
   traffic: () => import('../../src/cli/traffic.ts'),
   map: () => import('../../src/cli/map.ts'),
   edit: () => import('../../src/cli/edit.ts'),
+  new: () => import('../../src/cli/new.ts'),
 };
 
 const membersOf = (value) =>

@@ -1,11 +1,11 @@
-import { Box3, Color, type InstancedMesh, Matrix4, PerspectiveCamera, Vector3 } from 'three/webgpu';
-import { describe, expect, it } from 'vitest';
+import { Box3, Color, Group, type InstancedMesh, Matrix4, PerspectiveCamera, Vector3 } from 'three/webgpu';
+import { describe, expect, it, vi } from 'vitest';
 import { Traffic, VEHICLE_SIZES } from '../../src/runtime/traffic/public.ts';
 import { carModel } from '../../src/scenery/props/cars/car-model.ts';
 import { propBatch, SIGNAL_LAMPS } from '../../src/scenery/props/models/index.ts';
 import { createTrafficScene, type TrafficScene } from '../../src/three/traffic/traffic-scene.ts';
 import { drawnBy } from '../support/frame.ts';
-import { carOf, grid, launch, plainLane } from './worlds.ts';
+import { carOf, grid, launch, plainLane, straightRoad } from './worlds.ts';
 
 /** The mesh of a name that is drawn for a camera over the place `x`, 0. */
 function meshOf({ group }: TrafficScene, name: string, x = 0, y = 120) {
@@ -84,4 +84,22 @@ describe('the traffic scene', () => {
     });
     expect(counts[0] - counts[1]).toBe(2);
   });
+});
+
+it("draws the user's own cars where they are, and lets go of them", () => {
+  const traffic = new Traffic(straightRoad(300), { cars: 0, mix: true });
+  const [van] = [
+    traffic.addCar({ lane: 'main:f0', distanceM: 80 }, 'van'),
+    traffic.addCar({ lane: 'main:f0', distanceM: 20 }),
+  ];
+  const model = { object: new Group(), animate: vi.fn(), dispose: vi.fn() };
+  const drawn = createTrafficScene(traffic, [], { car: (_, { name }) => (name === 'van' ? model : undefined) });
+  traffic.advance(2);
+  drawn.update();
+  const { x, speedMps } = carOf(traffic, van);
+  expect([model.object.position.x, model.object.rotation.y]).toEqual([x, expect.closeTo(-Math.PI / 2)]);
+  expect(model.animate).toHaveBeenLastCalledWith({ speedMps, isBraking: false, indicator: 0, hasLightsOn: false });
+  traffic.removeCar(van);
+  drawn.update();
+  expect([model.object.parent, model.dispose.mock.calls.length]).toEqual([null, 1]);
 });

@@ -70,17 +70,15 @@ export class Deliveries {
     };
     const ranked = this.#addresses.map((to) => ({ to, misfitM: misfitM(to) })).sort((a, b) => a.misfitM - b.misfitM);
     this.job = this.route = undefined;
-    for (const { to } of ranked.slice(0, TRIES)) {
-      const route = this.#gps.route(pose, to);
-      if (!route || route.lengthM < 2 * AT_DOOR.reachM) continue;
-      this.job = {
-        to,
-        hasParcel,
-        guide: this.#gps.guide(to),
-        leftS: TIME.factor * route.timeS + TIME.extraS,
-        damage: 0,
-      };
-      return;
+    // Where the law leaves no way, as at the edge of a map, the GPS bends it.
+    for (const style of ['legal', 'arcade'] as const) {
+      for (const { to } of ranked.slice(0, TRIES)) {
+        const route = this.#gps.route(pose, to, { style });
+        if (!route || route.lengthM < 2 * AT_DOOR.reachM) continue;
+        const leftS = TIME.factor * route.timeS + TIME.extraS;
+        this.job = { to, hasParcel, guide: this.#gps.guide(to, { style }), leftS, damage: 0 };
+        return;
+      }
     }
   }
 }

@@ -39,7 +39,7 @@ import { announce } from './write-build.ts';
 const REGION_REVISION = 1;
 /** These say only where and how the work is done, or where the input lay. */
 const UNBUILT_FLAGS = ['out', 'force', 'watch', 'workers', 'shard', 'root', 'elevation'];
-const SPLIT_FILE = /^(tile_-?\d+_-?\d+\.(glb|lanes\.json)|(manifest|tileset)\.json)$/;
+const SPLIT_FILE = /^(tile_-?\d+_-?\d+\.(glb|details|lanes\.json)|world\.details|(manifest|tileset)\.json)$/;
 
 /** A digest of all that a build's files depend on. */
 function sourceOf({ world, files, warnings }: Input, flags: BuildFlags, release: string): string {

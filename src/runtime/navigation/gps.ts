@@ -106,6 +106,7 @@ export class Gps {
 /** A route that follows a car. It stays the same while the car keeps to it, and is found anew when the car leaves it. */
 export class Guide {
   readonly #find: (from: Placement) => Route | undefined;
+  /** `from` is where the car last was on its route, or where one was last looked for. */
   #found: { route: Route | undefined; alongM: number[]; from: Placement } | undefined;
   #progressM = 0;
 
@@ -116,7 +117,8 @@ export class Guide {
   /** Call it every frame. It gives what is left of the route, with the next step first. */
   update({ x, y, z, headingRad }: Placement): Route | undefined {
     const car = { x, y, z, headingRad };
-    if (!this.#found || (!this.#follows(car) && distance(car, this.#found.from) > REROUTE_EVERY_M)) {
+    if (this.#found && this.#follows(car)) this.#found.from = car;
+    if (!this.#found || distance(car, this.#found.from) > REROUTE_EVERY_M) {
       const route = this.#find(car);
       this.#found = { route, alongM: distancesAlong(route?.line.map(planOf) ?? []), from: car };
       this.#progressM = 0;

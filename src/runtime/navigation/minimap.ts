@@ -32,7 +32,7 @@ const COLORS = {
   minorRoad: '#8795a3',
   route: '#2f8cff',
   marker: '#ffd24d',
-  traffic: '#39444f',
+  traffic: '#e0554a',
   player: '#f0690f',
 };
 /** Sizes as shares of the radius. */
