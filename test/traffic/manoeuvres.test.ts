@@ -46,7 +46,7 @@ function watch(traffic: Traffic, seconds: number, obstacles: Obstacle[] = []) {
       waited.set(car.id, car.speedMps < 0.1 && car.lane >= 0 ? (waited.get(car.id) ?? 0) + 0.1 : 0);
       longestS = Math.max(longestS, waited.get(car.id));
       const before = last.get(car.id) ?? car;
-      farthestM = Math.max(farthestM, Math.hypot(car.x - before.x, car.z - before.z) - 0.12 * car.speedMps);
+      farthestM = Math.max(farthestM, Math.hypot(car.x - before.x, car.z - before.z) - 0.12 * Math.abs(car.speedMps));
     }
     last = new Map(cars.map((car) => [car.id, car]));
   }
@@ -152,7 +152,7 @@ it('some cars park in free bays and pull out again, and touch nothing', () => {
       if (lane >= 0 && parked.has(id)) pulledOut.add(id);
       if (lane >= 0) continue;
       parked.add(id);
-      expect(built.parking.some(({ at, isTaken }) => !isTaken && Math.hypot(at[0] - x, at[2] - z) < 0.2)).toBe(true);
+      expect(built.parking.some(({ at, isTaken }) => !isTaken && Math.hypot(at[0] - x, at[2] - z) < 2.9)).toBe(true);
     }
     expect(carsOf(traffic)).toHaveLength(14);
   }

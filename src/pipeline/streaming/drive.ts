@@ -152,8 +152,17 @@ export class Drive {
     const isOver = car.up.y < ON_ITS_SIDE;
     this.#helplessS = (isOver || this.pilot) && Math.abs(car.speedMps) < 1 ? this.#helplessS + deltaS : 0;
     const hasFallen = !this.#isOverGround && car.position.y < (this.#lastOnRoad.y ?? 0) - FALLEN_M;
-    if (hasFallen || this.#helplessS > (isOver ? HELPLESS_S : STUCK_S)) this.putBack();
+    const isAtEnd = this.hasAutopilot && this.#helplessS > HELPLESS_S && this.under?.lane?.next.length === 0;
+    if (isAtEnd) this.#turnRound();
+    else if (hasFallen || this.#helplessS > (isOver ? HELPLESS_S : STUCK_S)) this.putBack();
     return true;
+  }
+
+  /** At the edge of a map. From a one-way street, it goes back to the start. */
+  #turnRound(): void {
+    const { pose } = this;
+    const back = this.#roaming.startNear({ ...pose, headingRad: pose.headingRad + Math.PI });
+    this.putBack(back && Math.cos(back.headingRad - pose.headingRad) < 0 ? back : this.world.start);
   }
 
   #lookDown(): void {

@@ -77,7 +77,7 @@ const SAME_LAMP_M = 9;
 /** The share of the pieces of wide sidewalk that get a bench, and a bin. */
 const BY_RULE = { leastWidthM: 2.3, leastLengthM: 15, bench: 0.1, bin: 0.16 };
 
-export const isParkedIn = ({ id }: ParkingBay, share: number) => unitOf(hashOf(id, 'parked')) < share;
+const isParkedIn = ({ id }: ParkingBay, share: number) => unitOf(hashOf(id, 'parked')) < share;
 
 /** A bench at the back of a wide sidewalk, or a bin at its curb. */
 export function furnitureAlong({ id, kind, widthM, points, isOffGround }: WalkLine): Wanted[] {
@@ -151,7 +151,9 @@ function facing(point: Point, lines: readonly WalkLine[]): number {
 function standThings(order: ThingsOrder, context: BuildContext): StreetThings {
   const { settings } = context;
   const [floors, lanes] = [new Floors(order), new BoxIndex(order.lanes, boxOfLine)];
-  const cars = order.bays.flatMap((bay) => [parkedIn(floors, lanes, bay) ?? []].flat().map((prop) => ({ bay, prop })));
+  const isWanted = (bay: ParkingBay) => isParkedIn(bay, settings.streets?.parkedShare ?? PARKED_SHARE);
+  const bays = order.bays.map((bay) => ({ bay, prop: parkedIn(floors, lanes, bay) }));
+  const cars = bays.flatMap(({ bay, prop }) => (prop && isWanted(bay) ? { prop } : []));
   const taken = cars.map(({ prop }) => ({ ...planOf(prop.instance.at), radiusM: CAR.halfLengthM }));
 
   function stand(wanted: Wanted, { minX, minZ, maxX, maxZ }: Box): PropInstance | undefined {
@@ -211,7 +213,7 @@ function standThings(order: ThingsOrder, context: BuildContext): StreetThings {
   return {
     parts: [...order.inlays.flatMap((inlay) => layInlay(floors, inlay)), ...drawBoards(warnings).parts],
     props: [...cars.map(({ prop }) => prop), ...furniture],
-    taken: cars.map(({ bay }) => bay.id),
+    taken: bays.filter(({ bay, prop }) => !prop || isWanted(bay)).map(({ bay }) => bay.id),
   };
 }
 

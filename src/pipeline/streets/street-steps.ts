@@ -22,7 +22,7 @@ import { dealProps, type Solid, solidsOf } from '../check/solids.ts';
 import { boxOfLine, type Door, LINK_REACH_M, LINKS_STAGE } from './link-walks.ts';
 import type { Scenery } from './near-triangles.ts';
 import { type SeatedSquare, WALKS_STAGE } from './seat-walks.ts';
-import { furnitureAlong, isParkedIn, PARKED_SHARE, type StreetThings, THINGS_STAGE, wantedOf } from './stand-things.ts';
+import { furnitureAlong, PARKED_SHARE, type StreetThings, THINGS_STAGE, wantedOf } from './stand-things.ts';
 import { askedByWay, railsInLanes } from './way-lines.ts';
 
 export interface StreetsInput
@@ -78,10 +78,7 @@ export function* streetSteps(input: StreetsInput, wanted = EVERYWHERE): Steps<Bu
   const inlays = [...flattened(asked, (own) => own.inlays), ...railsInLanes(world, lanes)];
   const mapped = (world.furniture ?? []).map(wantedOf);
   const things = {
-    bays: groupBy(
-      input.parking.filter((bay) => isParkedIn(bay, parkedShare)),
-      ({ at }) => nameOf(planOf(at)),
-    ),
+    bays: groupBy(parkedShare > 0 ? input.parking : [], ({ at }) => nameOf(planOf(at))),
     furniture: groupBy(furniture ? mapped.concat(flattened(lines, (line) => factsOf(line).furniture)) : [], nameOf),
     inlays: groupBy(
       inlays.filter(({ kind }) => rails || kind === 'zebra'),
@@ -159,7 +156,7 @@ export function* streetSteps(input: StreetsInput, wanted = EVERYWHERE): Steps<Bu
   return { ...built, squares: seated.map((own, i) => ({ id: jobs[i].id, ...own })) };
 }
 
-/** The bays, with a mark on each that has a car. */
+/** The bays, with a mark on each that has a car or anything else in it. */
 export function withTaken(parking: readonly ParkingBay[], taken: readonly string[]): ParkingBay[] {
   const ids = new Set(taken);
   return parking.map((bay) => (ids.has(bay.id) ? { ...bay, isTaken: true } : bay));

@@ -68,6 +68,10 @@ export function writePoses(sim: Simulation, lag: number, out: Float64Array): num
     out.fill(0, at, at + POSE.stride);
     for (const key of LOOSE_KEYS) out[at + POSE[key]] = car[key];
     out[at + POSE.lane] = NONE;
+    if (!parked.has(car.id)) continue;
+    // A parked car reverses in whole steps too.
+    shifted(car, -lag * sim.stepS * car.speedMps, 0, pose);
+    [out[at + POSE.x], out[at + POSE.z]] = [pose.x, pose.z];
   }
   return count;
 }

@@ -6,7 +6,7 @@ import { chooseSpeed, Driver } from './driving/follow.ts';
 import { lookAhead } from './driving/look-ahead.ts';
 import { driveManoeuvres } from './driving/manoeuvre.ts';
 import { moveCars, noteArrival, takeOff } from './driving/move.ts';
-import { considerParking, reviewParked } from './driving/park.ts';
+import { considerParking, moveParked } from './driving/park.ts';
 import { considerPass, isHeldShortOfGate } from './driving/pass.ts';
 import { watchForThreats } from './driving/swerve.ts';
 import { NONE } from './network/lists.ts';
@@ -30,7 +30,7 @@ export function step(sim: Simulation, population: Population): void {
   if (turn === 0 && round % ROUNDS_PER_REGROUP === 0) sim.regrouper.regroup();
   if (turn === 0) sim.signals.update(totals.timeS);
   sim.obstacles.update(sim.roads, sim.manoeuvres, totals.timeS);
-  if (turn === 0 && sim.manoeuvres.parked.size > 0) reviewParked(sim, population);
+  if (sim.manoeuvres.parked.size > 0) moveParked(sim, population);
   renewOutlooks(sim);
   population.refill();
   const share = Math.ceil(capacity / stepsPerRound);

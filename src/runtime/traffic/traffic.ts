@@ -25,7 +25,7 @@ import { forcePath, type PathState, pathStateOf, setRoadOpen } from './control/p
 import { takeOff } from './driving/move.ts';
 import { rejoin } from './driving/rejoin.ts';
 import { readGraph, type TrafficGraph } from './network/check-graph.ts';
-import { curbBaysOf, roomyBays } from './network/curb-bays.ts';
+import { curbBaysOf, freeBays } from './network/curb-bays.ts';
 import { NONE } from './network/lists.ts';
 import { TrafficNetwork } from './network/network.ts';
 import { checkArea, checkCount, checkObstacle, checkOptions, MAX_PEOPLE, type TrafficOptions } from './options.ts';
@@ -71,7 +71,7 @@ export class Traffic {
   /** Called when a car begins to sound its horn. */
   onHorn: ((car: number) => void) | undefined;
   #sim: Simulation;
-  readonly #bays: ReturnType<typeof roomyBays> | undefined;
+  readonly #bays: ReturnType<typeof freeBays> | undefined;
   /** Where each loose car was bound. */
   readonly #bound = new WeakMap<LooseCar, LanePlace>();
   #population: Population;
@@ -104,7 +104,7 @@ export class Traffic {
     const capacity = options.maxCars ?? Math.max(this.#carsPerKm === undefined ? 0 : STREAM_SLOTS, cars + SPARE_SLOTS);
     this.#sim = new Simulation(net, capacity, stepS, hashOf('traffic', seed));
     this.#sim.totals.wanted = cars;
-    this.#bays = options.parking && roomyBays(options.parking);
+    this.#bays = options.parking && freeBays(options.parking);
     this.#sim.curbBays = this.#bays && curbBaysOf(net, this.#bays);
     this.#population = new Population(this.#sim, area);
     this.#population.scatter();

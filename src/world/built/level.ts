@@ -8,7 +8,7 @@ export interface ParkingBay {
   at: Vec3;
   /** The bearing that a car in it faces. */
   headingRad: number;
-  /** Set where a parked car stands in it. */
+  /** Set where a parked car stands in it, or where none would fit. */
   isTaken?: true;
 }
 

@@ -155,7 +155,8 @@ function brakeForObstacles(sim: Simulation, driver: Driver, car: number): void {
   for (let mark = cars.pathAt[car]; mark <= cars.pathGranted[car] && startM < untilM; mark++) {
     const link = sim.linkAtMark(car, mark);
     for (let other = obstacles.firstOn(link); other !== undefined; other = other.next) {
-      if (startM + (other.fromM + other.toM) / 2 < 0 || (isAside && other.body)) continue;
+      if (startM + (other.fromM + other.toM) / 2 < 0 || (isAside && (other.body || other.claimant === cars.id[car])))
+        continue;
       const gapM = startM + other.fromM - cars.lengthM[car] / 2;
       const standOffM = other.body ? obstacles.standOffM(link) : 0;
       driver.limit(

@@ -33,16 +33,16 @@ function freeM(sim: Simulation, car: number, { knots }: Manoeuvre): number {
 /** False once the manoeuvre is over. */
 function drive(sim: Simulation, car: number, manoeuvre: Manoeuvre): boolean {
   const { cars, stepS } = sim;
-  const { kind, knots, claim, bay } = manoeuvre;
+  const { kind, knots, claims, bay, backM = 0 } = manoeuvre;
   const [odoM, speedMps] = [cars.odoM[car], cars.speedMps[car]];
   const leftM = endOdoOf(knots) - odoM;
   if (bay !== undefined && leftM < ARRIVED_M && cars.speedMps[car] < STANDING_MPS) {
-    park(sim, car, bay);
+    park(sim, car, bay, backM);
     return false;
   }
   // It lasts one step longer, for the poses between the two.
   if (bay === undefined && leftM < -speedMps * stepS) return false;
-  if (claim) claim.outlines = claim.outlines.filter((outline) => outline.odoM > odoM - STOP_SHORT_M);
+  if (claims) manoeuvre.claims = claims.filter((claim) => claim.odoM > odoM - STOP_SHORT_M);
   if (kind === 'park' && cars.standingS[car] > GIVE_UP_S)
     sim.manoeuvres.byCar.set(cars.id[car], { kind: 'join', knots: [knotAt(knots, odoM), [odoM + DRIVE_ON_M, 0, 0]] });
 

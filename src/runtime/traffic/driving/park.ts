@@ -1,19 +1,22 @@
-// Some cars pull in at the curb, stand a while out of their lane, and pull out again.
+// Some cars pull in at the curb, stand a while out of their lane, reverse to make room, and pull out again.
 
-import { length2 } from '../../../core/geometry/vector.ts';
+import { length2, shifted } from '../../../core/geometry/vector.ts';
 import { hashOf, unitOf } from '../../../core/random/random.ts';
 import { PARKING_RUN_M } from '../network/curb-bays.ts';
 import { NONE } from '../network/lists.ts';
 import type { Population } from '../population.ts';
 import { looseCarOf } from '../poses.ts';
+import type { ParkedCar } from '../state/manoeuvres.ts';
 import type { Simulation } from '../state/simulation.ts';
-import { COMFORT_MPS2 } from '../vehicles.ts';
+import { COMFORT_MPS2, VEHICLE_SIZES } from '../vehicles.ts';
 import { takeOff } from './move.ts';
 import { rejoin } from './rejoin.ts';
+import { hitsObstacle } from './way-ahead.ts';
 
 /** The chance that a car takes a bay that it passes, and the share of cars that may be parked. */
-const CHANCE = 0.15;
+const CHANCE = 0.3;
 const MOST_PARKED = 0.15;
+const REVERSING_MPS = 1.2;
 const LONGEST_CAR_M = 4.8;
 const STAY_S = { least: 20, most: 120 };
 /** A car decides within this much road before it would have to brake. */
@@ -39,6 +42,7 @@ export function considerParking(sim: Simulation, car: number): void {
   manoeuvres.byCar.set(id, {
     kind: 'park',
     bay: bay.id,
+    backM: bay.backM,
     knots: [
       [endM - PARKING_RUN_M, 0, 0],
       [endM, bay.rightM, 0],
@@ -47,19 +51,29 @@ export function considerParking(sim: Simulation, car: number): void {
 }
 
 /** Takes a car that has come to rest in its bay out of its lane. */
-export function park(sim: Simulation, car: number, bay: string): void {
+export function park(sim: Simulation, car: number, bay: string, backM: number): void {
   const loose = looseCarOf(sim, car, 0);
   const stayS = STAY_S.least + (STAY_S.most - STAY_S.least) * unitOf(hashOf(bay, loose.id));
-  sim.manoeuvres.parked.set(loose.id, { ...loose, speedMps: 0, bay, untilS: sim.totals.timeS + stayS });
+  sim.manoeuvres.parked.set(loose.id, { ...loose, speedMps: 0, bay, backM, untilS: sim.totals.timeS + stayS });
   takeOff(sim, car);
 }
 
-/** Lets those whose time is up pull out when there is a gap, and forgets those that the area has left behind. */
-export function reviewParked(sim: Simulation, population: Population): void {
+/** Those whose time is up reverse, and pull out when there is a gap. Those that the area has left behind are forgotten. */
+export function moveParked(sim: Simulation, population: Population): void {
   const { area } = population.areas;
   for (const car of sim.manoeuvres.parked.values()) {
-    const isLeftBehind = area && length2(car.x - area.x, car.z - area.z) > area.radiusM;
-    if (isLeftBehind || (car.untilS < sim.totals.timeS && rejoin(sim, population, car, { isParked: true, lagS: 0 })))
+    const isDue = car.untilS < sim.totals.timeS;
+    if (isDue && car.backM > 0) reverse(sim, car);
+    const hasLeft = isDue && car.backM <= 0 && rejoin(sim, population, car, { isParked: true, lagS: 0 });
+    if (hasLeft || (area && length2(car.x - area.x, car.z - area.z) > area.radiusM))
       sim.manoeuvres.parked.delete(car.id);
   }
+}
+
+function reverse(sim: Simulation, car: ParkedCar): void {
+  const [stepM, { lengthM, widthM }] = [REVERSING_MPS * sim.stepS, VEHICLE_SIZES[car.vehicle]];
+  const { x, z, headingRad } = shifted(car, -stepM, 0);
+  const isBlocked = hitsObstacle(sim, { x, y: car.y, z, headingRad, lengthM: lengthM + 1, widthM }, 0);
+  car.speedMps = isBlocked || car.backM <= stepM ? 0 : -REVERSING_MPS;
+  if (!isBlocked) Object.assign(car, { x, y: car.y - stepM * Math.tan(car.pitchRad), z, backM: car.backM - stepM });
 }

@@ -8,7 +8,7 @@
 
 import { listOf } from '../../../core/collections/group-by.ts';
 import { shifted } from '../../../core/geometry/vector.ts';
-import { listOf as itemsOf, NONE } from '../network/lists.ts';
+import { listOf as itemsOf, NONE, sizeOf } from '../network/lists.ts';
 import { endOdoOf, type Knot, knotAt, type Manoeuvre, type Outline } from '../state/manoeuvres.ts';
 import { type BlockedSpan, claimedSpans, SAME_LEVEL_M, type Span } from '../state/obstacles.ts';
 import type { Simulation } from '../state/simulation.ts';
@@ -29,6 +29,8 @@ const SWEEP_CLEARANCE_M = 0.15;
 /** So much of a car may overhang the lanes. */
 const OVERHANG_M = 0.35;
 const LANE_SEARCH_M = 3;
+/** The lanes within this distance along its way are a car's own. */
+const OWN_LANE_M = 10;
 /** Beyond its braking distance, a car that is coming must be this far off, until the driver loses patience. */
 const GAP_S = 2.5;
 const GAP_M = 3;
@@ -40,7 +42,8 @@ function obstaclesOn(sim: Simulation, car: number, way: readonly LinkAhead[]) {
   const [marks, lengthM]: [BlockedSpan[], number] = [[], sim.cars.lengthM[car]];
   for (const { link, startM } of way) {
     for (let mark = sim.obstacles.firstOn(link); mark; mark = mark.next)
-      if (startM + mark.toM > 0) marks.push({ ...mark, fromM: startM + mark.fromM, toM: startM + mark.toM });
+      if (startM + mark.toM > 0 && mark.claimant !== sim.cars.id[car])
+        marks.push({ ...mark, fromM: startM + mark.fromM, toM: startM + mark.toM });
   }
   const [first, ...rest] = marks.sort((a, b) => a.fromM - b.fromM);
   for (const { fromM, toM, leftM, rightM, isParked } of rest) {
@@ -102,16 +105,25 @@ function sweep(sim: Simulation, car: number, way: readonly LinkAhead[], knots: K
   if (swept.some((outline) => hitsObstacle(sim, outline, SWEEP_CLEARANCE_M))) return undefined;
   const outlines = swept.filter(({ rightM }) => Math.abs(rightM) > SWEEP_CLEARANCE_M);
   if (!outlines.every((outline) => isOnLanes(sim, outline, outline.rightM))) return undefined;
-  const ownLinks = [...itemsOf(net.links.previous, way[0].link), ...way.map(({ link }) => link)];
-  const claim = { outlines, ownLanes: ownLinks.map((link) => net.graph.lanes[net.links.lane[link]].id) };
-  const spans = claimedSpans(net, claim);
+  // Round a cul-de-sac, the lane that the car came by is the other side of the road.
+  const behind = Array.from(itemsOf(net.links.previous, way[0].link), (link) => ({
+    link,
+    startM: way[0].startM - net.links.lengthM[link],
+  }));
+  const lanesAt = (aheadM: number) =>
+    [...behind, ...way]
+      .filter(
+        ({ link, startM }) => startM < aheadM + OWN_LANE_M && startM + net.links.lengthM[link] > aheadM - OWN_LANE_M,
+      )
+      .map(({ link }) => net.graph.lanes[net.links.lane[link]].id);
+  const claims = outlines.map((outline) => ({ ...outline, ownLanes: lanesAt(outline.odoM - cars.odoM[car]) }));
+  const spans = claimedSpans(net, claims);
   const isClaimed = ({ link, fromM, toM }: Span) => {
     for (let mark = obstacles.firstOn(link); mark; mark = mark.next)
-      if (!mark.body && mark.fromM < toM && mark.toM > fromM) return true;
+      if (!mark.body && mark.claimant !== cars.id[car] && mark.fromM < toM && mark.toM > fromM) return true;
     return false;
   };
-  const isPassing = sim.manoeuvres.byCar.get(cars.id[car])?.claim !== undefined;
-  return (isPassing || !spans.some(isClaimed)) && areFree(sim, car, spans) ? { kind: 'pass', knots, claim } : undefined;
+  return !spans.some(isClaimed) && areFree(sim, car, spans) ? { kind: 'pass', knots, claims } : undefined;
 }
 
 /** A pass that may start now, over the car's way up to `lastMark`. It is back in its lane before the gate there. */
@@ -128,7 +140,10 @@ function planPass(sim: Simulation, car: number, lastMark: number, withinM: numbe
   const odoM = cars.odoM[car];
   const backM = Math.max(OUT_M.least + 1, obstacle.toM + lengthM / 2 - OVERLAPS_M[1]);
   const last = way[way.length - 1];
-  const gateM = last.startM + Math.min(net.links.bayToM[last.link], net.links.lengthM[last.link] + BACK_M);
+  const gateM =
+    net.links.hasBay[last.link] && !(lastMark === cars.pathPlanned[car] && sizeOf(net.links.next, last.link) === 0)
+      ? last.startM + net.links.bayToM[last.link]
+      : Infinity;
   if (backM + BACK_M > gateM || !isOwnWayFree(sim, car, way, backM + BACK_M)) return undefined;
 
   const now = knotAt(sim.manoeuvres.byCar.get(cars.id[car])?.knots, odoM);
@@ -153,7 +168,7 @@ function planPass(sim: Simulation, car: number, lastMark: number, withinM: numbe
 
 export function startPass(sim: Simulation, car: number, pass: Manoeuvre): void {
   sim.manoeuvres.byCar.set(sim.cars.id[car], pass);
-  if (pass.claim) sim.obstacles.claim(claimedSpans(sim.net, pass.claim));
+  sim.obstacles.claim(sim.cars.id[car], pass.claims ?? []);
 }
 
 /** Starts a pass within the way that the car already has. One that is stuck in a manoeuvre plans anew from there. */

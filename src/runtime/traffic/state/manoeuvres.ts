@@ -11,14 +11,22 @@ export interface Outline extends Rectangle {
 /** At a reading of its odometer, how far right of its lane a car is, and how much more for each metre on. */
 export type Knot = [odoM: number, rightM: number, slope: number];
 
+/** An outline that blocks every lane but those that the car is in when it gets there. */
+export interface Claim extends Outline {
+  odoM: number;
+  ownLanes: string[];
+}
+
 /** A car's way beside the middle of its lane: a cubic Hermite spline, which ends at its last knot. */
 export interface Manoeuvre {
   kind: 'pass' | 'swerve' | 'park' | 'join';
   knots: Knot[];
-  /** Of a pass: the outlines that it has yet to drive through, which block every lane but its own. */
-  claim?: { outlines: (Outline & { odoM: number })[]; ownLanes: string[] };
+  /** Of a pass: the outlines that it has yet to drive through. */
+  claims?: Claim[];
   /** Of `park`: the id of the parking bay. */
   bay?: string;
+  /** And how far the car can reverse there. */
+  backM?: number;
 }
 
 /** A car of the traffic that is in no lane. Whoever released it moves it, by writing to these fields. */
@@ -39,6 +47,8 @@ export interface LooseCar {
 export interface ParkedCar extends LooseCar {
   bay: string;
   untilS: number;
+  /** How far it has yet to reverse before it has room to pull out. */
+  backM: number;
 }
 
 /** The part that is saved. Loose cars are the game's, as obstacles are. */

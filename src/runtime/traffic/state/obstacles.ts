@@ -5,7 +5,7 @@ import { entryOf, linkAt } from '../network/links.ts';
 import { NONE } from '../network/lists.ts';
 import type { TrafficNetwork } from '../network/network.ts';
 import { SHORTEST_CHANGE, VEHICLE_SIZES } from '../vehicles.ts';
-import type { Manoeuvre, Manoeuvres } from './manoeuvres.ts';
+import type { Claim, Manoeuvres } from './manoeuvres.ts';
 import { type LinkState, NOTICE_S, OUTSIDER } from './roads.ts';
 
 /** The player's car, or anything else that traffic must not hit. */
@@ -48,6 +48,8 @@ export interface Span {
 export interface BlockedSpan extends Span {
   /** Undefined for a claim. */
   body: Body | undefined;
+  /** The id of the car that has claimed it. */
+  claimant: number;
   /** The speed that a car may follow it at. */
   speedMps: number;
   standing: boolean;
@@ -143,14 +145,14 @@ export class TrafficObstacles {
       this.#lay(obstacle, timeS - sinceS > PARKED_AFTER_S);
     }
     for (const person of this.#people) this.#lay(person, false);
-    for (const { claim } of byCar.values()) if (claim) this.claim(claimedSpans(this.#net, claim));
+    for (const [id, { claims }] of byCar) if (claims) this.claim(id, claims);
     this.any = this.#marks.size > 0;
     if (this.any) this.#giveNotice(roads, timeS);
   }
 
-  /** Blocks these spans until the next update. */
-  claim(spans: readonly Span[]): void {
-    for (const span of spans) this.#mark(span, undefined, false);
+  /** Blocks the lanes under a car's claims, until the next update. */
+  claim(id: number, claims: readonly Claim[]): void {
+    for (const span of claimedSpans(this.#net, claims)) this.#mark(span, undefined, false, id);
   }
 
   firstOn(link: number): BlockedSpan | undefined {
@@ -183,10 +185,28 @@ export class TrafficObstacles {
     for (const span of spansOf(this.#net, body)) this.#mark(span, body, isParked);
   }
 
-  #mark({ link, fromM, toM, leftM, rightM, alongMps }: Span, body: Body | undefined, isParked: boolean): void {
+  #mark(
+    { link, fromM, toM, leftM, rightM, alongMps }: Span,
+    body: Body | undefined,
+    isParked: boolean,
+    claimant = NONE,
+  ): void {
     const speedMps = Math.max(0, alongMps);
     const [standing, next] = [speedMps < MOVING_MPS, this.#marks.get(link)];
-    this.#marks.set(link, { link, fromM, toM, leftM, rightM, alongMps, body, speedMps, standing, isParked, next });
+    this.#marks.set(link, {
+      link,
+      fromM,
+      toM,
+      leftM,
+      rightM,
+      alongMps,
+      body,
+      claimant,
+      speedMps,
+      standing,
+      isParked,
+      next,
+    });
   }
 
   /** Nobody knows which way the player will turn, so cars that must yield expect it on every path. */
@@ -207,13 +227,16 @@ export class TrafficObstacles {
 }
 
 /** One span for each link that a passing car's outlines are in the way of. */
-export function claimedSpans(net: TrafficNetwork, { outlines, ownLanes }: NonNullable<Manoeuvre['claim']>): Span[] {
+export function claimedSpans(net: TrafficNetwork, claims: readonly Claim[]): Span[] {
   const byLink = new Map<number, Span>();
-  for (const span of outlines.flatMap((outline) => spansOf(net, outline))) {
-    const whole = byLink.get(span.link) ?? span;
-    whole.fromM = Math.min(whole.fromM, span.fromM);
-    whole.toM = Math.max(whole.toM, span.toM);
-    byLink.set(span.link, whole);
+  for (const claim of claims) {
+    for (const span of spansOf(net, claim)) {
+      if (claim.ownLanes.includes(net.graph.lanes[net.links.lane[span.link]].id)) continue;
+      const whole = byLink.get(span.link) ?? span;
+      whole.fromM = Math.min(whole.fromM, span.fromM);
+      whole.toM = Math.max(whole.toM, span.toM);
+      byLink.set(span.link, whole);
+    }
   }
-  return [...byLink.values()].filter(({ link }) => !ownLanes.includes(net.graph.lanes[net.links.lane[link]].id));
+  return [...byLink.values()];
 }
