@@ -13,11 +13,13 @@ function roadloom(): Plugin {
   const build = (flags: string[]) =>
     new Promise<void>((resolve, reject) => {
       const child = spawn(process.execPath, [CLI, ...BUILD, ...flags], { stdio: ['ignore', 'pipe', 'inherit'] });
+      let isFirst = true;
       child.on('close', (status) => status !== 0 && reject(new Error('The world could not be built.')));
       child.stdout.on('data', (text) => {
         process.stdout.write(text);
         if (!/^Wrote /m.test(text)) return;
-        server?.ws.send({ type: 'full-reload' });
+        if (!isFirst) server?.ws.send({ type: 'full-reload' });
+        isFirst = false;
         resolve();
       });
       server?.httpServer?.once('close', () => child.kill());

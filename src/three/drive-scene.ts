@@ -60,6 +60,8 @@ export async function createDriveScene(
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((px) => Math.max(1, Math.floor(px * ratio)));
     if (canvas.width !== width || canvas.height !== height) renderer.setSize(width, height, false);
     camera.aspect = width / height;
+    // An upright screen would show little but the car.
+    camera.zoom = Math.min(1, Math.sqrt(camera.aspect));
   }
 
   return {

@@ -200,11 +200,9 @@ export class Drive {
   #place(near: Placement): void {
     this.traffic.setArea(this.#area(near));
     const onLane = this.#roaming.startNear(near);
-    const tried = onLane
-      ? TRIED_M.flatMap((aheadM) => this.#roaming.startNear({ ...onLane, ...shifted(onLane, aheadM, 0) }) ?? [])
-      : [];
-    const free = tried.find((place) => this.#inTheWayOf(place).length === 0) ?? onLane;
-    this.#lastOnRoad = (free && this.#roaming.startNear(free)) ?? near;
+    const beside = (aheadM: number) => onLane && this.#roaming.startNear({ ...onLane, ...shifted(onLane, aheadM, 0) });
+    const isFree = (place: Required<Placement> | undefined) => place && this.#inTheWayOf(place).length === 0;
+    this.#lastOnRoad = beside(TRIED_M.find((aheadM) => isFree(beside(aheadM))) ?? 0) ?? near;
     this.car.place(this.#lastOnRoad);
     this.#makeRoom(this.pose);
     [this.#bound, this.#helplessS] = [undefined, 0];

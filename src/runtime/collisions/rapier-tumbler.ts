@@ -82,6 +82,17 @@ export class RapierTumbler implements Tumbler {
 
   constructor(rapier: RapierPhysics, scenery: () => readonly Scenery[]) {
     [this.#rapier, this.#scenery] = [rapier, scenery];
+    this.#warmUp();
+  }
+
+  /** WebAssembly is compiled as it is first run, which would hold up the first crash for a tenth of a second. */
+  #warmUp(): void {
+    const { World, RigidBodyDesc, ColliderDesc } = this.#rapier;
+    const world = new World({ x: 0, y: -GRAVITY_MPS2, z: 0 });
+    addToRapier(this.#rapier, world, [{ positions: [0, 0, 0, 0, 0, 1, 1, 0, 0], indices: [0, 1, 2] }]);
+    world.createCollider(ColliderDesc.cuboid(1, 1, 1), world.createRigidBody(RigidBodyDesc.dynamic()));
+    world.step();
+    world.free();
   }
 
   add(solid: SolidProp, velocity: Xyz): Tumbling {

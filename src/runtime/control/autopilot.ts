@@ -63,6 +63,7 @@ const CLEAR = { aheadM: 5.5, asideM: 1.2, upM: 3, brakingMps2: 3.5 };
 const STEPS_A_LOOK = 6;
 /** What crosses its way is expected where it will be after this time too. */
 const FORESIGHT_S = 1.2;
+const MERGING_COS = 0.9;
 
 /** How far ahead of a car the point lies that it chases. */
 export const lookAheadM = (speedMps: number) => LOOK_AHEAD_M + LOOK_AHEAD_S * speedMps;
@@ -171,7 +172,7 @@ export class Autopilot {
       const s = this.#spline.sampleAt(this.#progressM + aheadM, this.#sample);
       for (const other of others) {
         const along = s.tangentX * eastOf(other.headingRad) + s.tangentZ * -northOf(other.headingRad);
-        const crossingM = Math.abs(along) < Math.SQRT1_2 ? FORESIGHT_S * other.speedMps : 0;
+        const crossingM = along > -Math.SQRT1_2 && along < MERGING_COS ? FORESIGHT_S * other.speedMps : 0;
         const isThere =
           Math.abs(rightOf(other, s)) < other.widthM / 2 + CLEAR.asideM &&
           Math.abs(aheadOf(other, s) - crossingM / 2) <
