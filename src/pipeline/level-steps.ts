@@ -15,11 +15,12 @@ import type { BuiltPlaces } from '../scenery/places/place-steps.ts';
 import { entranceSteps, placeSteps } from '../scenery/places/place-steps.ts';
 import type { LaidRibbons } from '../scenery/terrain/lay-ribbons.ts';
 import { layRibbonSteps } from '../scenery/terrain/lay-ribbons.ts';
-import { type LaidWay, waySteps } from '../scenery/ways/way-steps.ts';
+import { waySteps } from '../scenery/ways/way-steps.ts';
 import type { Footprint, Ring } from '../world/built/footprint.ts';
 import type { Steps } from '../world/built/jobs.ts';
 import type { World } from '../world/document/schema/world.ts';
 import type { Plan, PlannedRun, Waters } from './plan/plan.ts';
+import { type Asked, askedByWay } from './streets/way-lines.ts';
 
 /** What is known of a level before its roads are built. */
 export interface LevelPlan extends PlannedObjects {
@@ -28,7 +29,8 @@ export interface LevelPlan extends PlannedObjects {
 
 /** All that is finished before the terrain. */
 export interface LevelGround extends BuiltPlaces, Pick<LaidRibbons, 'ribbons'> {
-  ways: LaidWay[];
+  /** The walks and inlays that each way asks for. */
+  ways: Asked[];
   /** Of the roads, the places, the ways and the ribbons that cut the ground. */
   footprint: Footprint;
   /** The land that objects, rows, ways and those ribbons take. */
@@ -66,7 +68,7 @@ export function* levelGroundSteps(
     ...places,
     parts: places.parts.concat(ways.parts),
     ribbons,
-    ways: ways.laid,
+    ways: ways.laid.map(askedByWay),
     footprint: joinedFootprint(paved, ways),
     standing: level.standing.concat(rings.map(landOf), ways.land),
   };

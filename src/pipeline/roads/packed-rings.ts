@@ -9,8 +9,8 @@ export interface PackedRing {
 }
 
 const STRIDE = 6;
-/** Enough for the regions that are under way. */
-const MOST_OPEN = 4096;
+/** So many points stay unpacked, which is enough for the regions that are under way. */
+const MOST_OPEN = 100_000;
 
 export function packRing({ points }: Ring): PackedRing {
   const names = [...new Set(points.flatMap(({ edge, owner }) => [edge, owner]))];
@@ -34,9 +34,13 @@ function pointsOf({ numbers: n, names }: PackedRing): RingPoint[] {
 export function lazyRings(all: readonly PackedRing[]): Ring[] {
   const packed = new Map<Ring, PackedRing>();
   const open = new Map<Ring, RingPoint[]>();
+  let openPoints = 0;
   function get(this: Ring): RingPoint[] {
-    const points = open.get(this) ?? pointsOf(packed.get(this) as PackedRing);
-    if (open.size >= MOST_OPEN) open.clear();
+    const known = open.get(this);
+    if (known) return known;
+    if (openPoints > MOST_OPEN) open.clear();
+    const points = pointsOf(packed.get(this) as PackedRing);
+    openPoints = (open.size > 0 ? openPoints : 0) + points.length;
     open.set(this, points);
     return points;
   }

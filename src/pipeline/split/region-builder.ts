@@ -11,7 +11,6 @@ import { grown } from '../../core/geometry/box-index.ts';
 import {
   type Box,
   boxesMeet,
-  boxOf,
   boxOfBoxes,
   boxOfPositions,
   EVERYWHERE,
@@ -19,7 +18,7 @@ import {
   middleOf,
   owns,
 } from '../../core/geometry/loops.ts';
-import { type Point, planOf } from '../../core/geometry/vector.ts';
+import { planOf } from '../../core/geometry/vector.ts';
 import { blockMarginsM, blockSteps } from '../../scenery/blocks/block-steps.ts';
 import { objectSteps } from '../../scenery/objects/object-steps.ts';
 import { batchProps } from '../../scenery/props/place-props.ts';
@@ -37,7 +36,9 @@ import { checkSteps } from '../check/check-built.ts';
 import type { Fault } from '../check/fault.ts';
 import { fittingSteps, liesIn } from '../roads/fitting-steps.ts';
 import { type BuiltUnit, ROAD_STAGE, type UnitOrder } from '../roads/road-steps.ts';
+import { boxOfLine } from '../streets/link-walks.ts';
 import { type BuiltStreets, STREET_MARGIN_M, streetSteps } from '../streets/street-steps.ts';
+import type { Asked } from '../streets/way-lines.ts';
 import { buriedRibbons, modelsIn } from '../unseen.ts';
 import type { Findings } from './findings.ts';
 import { NearbyJobs, type Ranked, type RunSteps } from './nearby-jobs.ts';
@@ -80,19 +81,7 @@ const boxOfPart = weaklyMemoized(({ positions }: MeshPart) => boxOfPositions(pos
 const partsOf = (made: readonly Ranked<{ parts: MeshPart[] }>[]) => flattened(made, ({ output }) => output.parts);
 const holds = (a: Box, b: Box) => a.minX <= b.minX && a.minZ <= b.minZ && a.maxX >= b.maxX && a.maxZ >= b.maxZ;
 
-const boxOfWay = weaklyMemoized((points: readonly Point[]) => boxOf(points));
-
-/** The bands round a region that its streets must see. An outer region has none where it has no end. */
-function marginsOf(box: Box): Box[] {
-  const wide = grown(box, STREET_MARGIN_M);
-  const sides = [
-    { ...wide, maxZ: box.minZ },
-    { ...wide, minZ: box.maxZ },
-    { ...box, minX: wide.minX, maxX: box.minX },
-    { ...box, minX: box.maxX, maxX: wide.maxX },
-  ];
-  return sides.filter(({ minX, minZ, maxX, maxZ }) => minX < maxX && minZ < maxZ);
-}
+const boxOfWay = weaklyMemoized(({ lines, inlays }: Asked) => boxOfBoxes([...lines, ...inlays].map(boxOfLine)));
 
 /** Gives up, with no result, as soon as `isSound` fails. */
 function* whileSound<Result>(steps: Steps<Result>, isSound: () => boolean): Steps<Result | undefined> {
@@ -148,6 +137,7 @@ export class RegionBuilder {
           onAsk,
         },
         box,
+        STREET_MARGIN_M,
       );
       const blocks = await run(whileSound(steps, isSound));
       if (blocks) return { units, tiles, terrain, lanes, blocks };
@@ -155,11 +145,14 @@ export class RegionBuilder {
     }
   }
 
-  /** All that stands in a box before the streets are fitted. */
-  async #standingIn(box: Box, near: Box, run: RunSteps) {
+  /** The piers, posts, lamps and objects in a box. */
+  async #fittingsIn(
+    box: Box,
+    units: readonly Ranked<BuiltUnit>[],
+    terrain: ReturnType<typeof terrainOf>,
+    run: RunSteps,
+  ) {
     const { ribbons, places, level } = this.#plan;
-    const made = await this.#withBlocks(box, near, run);
-    const { units, terrain, blocks } = made;
     const requests = units.map(({ output: { fittings, posts } }) => ({
       fittings: fittings.filter((own) => liesIn(box, own)),
       posts: posts.filter(({ instance }) => owns(box, planOf(instance.at))),
@@ -167,23 +160,17 @@ export class RegionBuilder {
     const fittings = await run(fittingSteps({ units: requests }, terrain));
     const objects = await run(objectSteps(level, [partsOf(units), places.parts, ribbons.parts], terrain, box));
     const lamps = places.lamps.filter(({ instance }) => owns(box, planOf(instance.at)));
-    return {
-      ...made,
-      parts: [...fittings.parts, ...objects.parts, ...blocks.parts],
-      placed: fittings.props.concat(lamps, objects.props),
-    };
+    return { parts: [...fittings.parts, ...objects.parts], placed: fittings.props.concat(lamps, objects.props) };
   }
 
   async build(region: SplitRegion, run: RunSteps): Promise<BuiltRegion> {
     const { world, context, ribbons, ground, places } = this.#plan;
     const { box } = region;
     const wide = grown(box, this.#marginM);
-    const own = await this.#standingIn(box, wide, run);
-    const margins = [];
-    for (const margin of marginsOf(box)) margins.push(await this.#standingIn(margin, wide, run));
+    const { units, tiles, terrain, lanes, blocks } = await this.#withBlocks(box, wide, run);
     for (const jobs of [this.#roads, this.#ground]) jobs.finish(this.#regions.indexOf(region));
-    const { units, tiles, terrain, lanes, blocks } = own;
-    const all = [own, ...margins];
+    const own = await this.#fittingsIn(box, units, terrain, run);
+    const all = await this.#fittingsIn(grown(box, STREET_MARGIN_M), units, terrain, run);
     const streets = await run(
       streetSteps(
         {
@@ -191,24 +178,25 @@ export class RegionBuilder {
             world,
             files: context.files,
             lanes,
-            ways: places.ways.filter(({ points }) => boxesMeet(boxOfWay(points), wide)),
+            ways: places.ways.filter((way) => boxesMeet(boxOfWay(way), wide)),
           },
           parts: [
             ...partsOf(units),
             ...places.parts,
             ...ribbons.parts,
             ...terrain.parts,
-            ...flattened(all, (one) => one.parts),
+            ...all.parts,
+            ...blocks.withMargin.parts,
           ],
-          props: flattened(all, (one) => [...batchProps(one.placed, world, context.files), ...one.blocks.props]),
-          buildings: blocks.buildings.concat(flattened(margins, (one) => one.blocks.buildings)),
+          props: [...batchProps(all.placed, world, context.files), ...blocks.withMargin.props],
+          buildings: blocks.withMargin.buildings,
           parking: places.parking.concat(flattened(units, ({ output }) => output.parking)),
           lines: flattened(units, ({ output }) => output.walkLines),
         },
         box,
       ),
     );
-    const parts = [...own.parts, ...streets.parts];
+    const parts = [...own.parts, ...blocks.parts, ...streets.parts];
     const props = [...batchProps(own.placed.concat(streets.props), world, context.files), ...blocks.props];
 
     const reach = boxOfBoxes([grown(box, PROP_REACH_M), ...parts.map(boxOfPart)]);

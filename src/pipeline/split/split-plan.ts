@@ -19,7 +19,7 @@ import type { World } from '../../world/document/schema/world.ts';
 import type { LevelGround, LevelPlan } from '../level-steps.ts';
 import { entrancesOf, levelGroundSteps, levelPlanSteps } from '../level-steps.ts';
 import { planSteps } from '../plan/plan-steps.ts';
-import { lazyRings } from '../roads/packed-rings.ts';
+import { lazyRings, packRing } from '../roads/packed-rings.ts';
 import { OUTLINE_STAGE, roadJobSteps, type UnitOrder } from '../roads/road-steps.ts';
 import { loadsOf } from './loads.ts';
 import { regionsOf, type SplitRegion } from './regions.ts';
@@ -56,6 +56,13 @@ function* unitSteps(world: World, context: BuildContext) {
   return { units, level, waters: plan.waters, diagnostics: plan.diagnostics };
 }
 
+/** The outlines of ways and places come after those of the roads, and are packed as those are. */
+function withPackedRings(places: LevelGround, roads: Footprint): LevelGround {
+  const { rings, corridors } = places.footprint;
+  const own = lazyRings(rings.slice(roads.rings.length).map(packRing));
+  return { ...places, rings: [], footprint: { rings: roads.rings.concat(own), corridors } };
+}
+
 export function* splitPlanSteps(
   world: World,
   context: BuildContext,
@@ -69,15 +76,15 @@ export function* splitPlanSteps(
     OUTLINE_STAGE,
     units.map(({ job }) => job),
   );
-  const footprint = {
+  const roads = {
     rings: lazyRings(flattened(outlines, ({ rings }) => rings)),
     corridors: flattened(outlines, ({ corridors }) => corridors),
   };
   onStage?.('lie of the land');
-  const places = yield* levelGroundSteps(world, waters, level, footprint);
+  const places = withPackedRings(yield* levelGroundSteps(world, waters, level, roads), roads);
   const ground = yield* groundPlanSteps({ world, context, footprint: places.footprint });
   const ribbons = yield* ribbonSteps(places);
   const groundLoads = ground.jobs.map(({ box }) => ({ triangles: TRIANGLES_A_GROUND_JOB, ...middleOf(box) }));
   const regions = regionsOf([...loadsOf(world), ...groundLoads], regionTriangles);
-  return { world, context, units, footprint, ground, places, level, ribbons, diagnostics, regions };
+  return { world, context, units, footprint: roads, ground, places, level, ribbons, diagnostics, regions };
 }

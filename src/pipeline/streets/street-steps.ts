@@ -10,7 +10,6 @@ import { type Box, boxOf, boxOfBoxes, EVERYWHERE, middleOf, owns } from '../../c
 import { type Point, planOf } from '../../core/geometry/vector.ts';
 import { byId } from '../../roads/plan/run-plan.ts';
 import { batchProps, type PlacedProp } from '../../scenery/props/place-props.ts';
-import type { LaidWay } from '../../scenery/ways/way-steps.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
 import { type AnyStage, outputsOf, type Steps } from '../../world/built/jobs.ts';
 import type { ParkingBay } from '../../world/built/level.ts';
@@ -23,13 +22,13 @@ import { boxOfLine, type Door, LINK_REACH_M, LINKS_STAGE } from './link-walks.ts
 import type { Scenery } from './near-triangles.ts';
 import { type SeatedSquare, WALKS_STAGE } from './seat-walks.ts';
 import { furnitureAlong, PARKED_SHARE, type StreetThings, THINGS_STAGE, wantedOf } from './stand-things.ts';
-import { askedByWay, railsInLanes } from './way-lines.ts';
+import { type Asked, railsInLanes } from './way-lines.ts';
 
 export interface StreetsInput
   extends Pick<BuiltWorld, 'world' | 'files' | 'lanes' | 'parts' | 'props' | 'buildings' | 'parking'> {
   /** Those beside the roads. */
   lines: readonly WalkLine[];
-  ways: readonly LaidWay[];
+  ways: readonly Asked[];
 }
 
 export interface BuiltStreets extends Pick<StreetThings, 'parts' | 'props'> {
@@ -71,11 +70,10 @@ function sceneryIn(boxes: readonly Box[], parts: readonly MeshPart[], props: rea
 export function* streetSteps(input: StreetsInput, wanted = EVERYWHERE): Steps<BuiltStreets> {
   const { world, files, lanes, parts, props } = input;
   const { walks = true, furniture = true, rails = true, parkedShare = PARKED_SHARE } = world.streets ?? {};
-  const asked = input.ways.map(askedByWay);
-  const lines = input.lines.concat(flattened(asked, (own) => own.lines));
+  const lines = input.lines.concat(flattened(input.ways, (own) => own.lines));
   const linesIn = once(() => new BoxIndex(lines, (line) => factsOf(line).box));
   const lanesIn = once(() => new BoxIndex(lanes, boxOfLine));
-  const inlays = [...flattened(asked, (own) => own.inlays), ...railsInLanes(world, lanes)];
+  const inlays = [...flattened(input.ways, (own) => own.inlays), ...railsInLanes(world, lanes)];
   const mapped = (world.furniture ?? []).map(wantedOf);
   const things = {
     bays: groupBy(parkedShare > 0 ? input.parking : [], ({ at }) => nameOf(planOf(at))),

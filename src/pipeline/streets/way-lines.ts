@@ -22,6 +22,12 @@ export interface Inlay extends Pick<WalkLine, 'id' | 'points' | 'widthM'> {
   kind: 'rails' | 'level-crossing' | 'zebra';
 }
 
+/** What one way asks of the streets. */
+export interface Asked {
+  lines: WalkLine[];
+  inlays: Inlay[];
+}
+
 /** A footway that runs farther than this in a road runs along it, and the sidewalk takes its place. */
 const LONGEST_CROSSING_M = 32;
 /** It crosses a road only if it runs this straight. */
@@ -48,7 +54,7 @@ function railsOf(way: Way, points: readonly WayPoint[]): Inlay[] {
   });
 }
 
-function linesOf(way: Way, points: readonly WayPoint[]): { lines: WalkLine[]; inlays: Inlay[] } {
+function linesOf(way: Way, points: readonly WayPoint[]): Asked {
   const widthM = toDecimals(way.widthM, 2);
   const isOff = (a: WayPoint, b: WayPoint) => !a.isOnRoad && !b.isOnRoad;
   const crossings = runsOf(points, (a, b) => !isOff(a, b)).filter((run) => {
@@ -91,13 +97,13 @@ function linesOf(way: Way, points: readonly WayPoint[]): { lines: WalkLine[]; in
 }
 
 /** The same points always belong to the same way, so what is made of them is kept with them. */
-const known = new WeakMap<readonly WayPoint[], { way: Way; lines: WalkLine[]; inlays: Inlay[] }>();
+const known = new WeakMap<readonly WayPoint[], { way: Way; asked: Asked }>();
 
-export function askedByWay({ way, points }: { way: Way; points: WayPoint[] }): { lines: WalkLine[]; inlays: Inlay[] } {
+export function askedByWay({ way, points }: { way: Way; points: WayPoint[] }): Asked {
   const last = known.get(points);
-  if (last && isSame(last.way, way)) return last;
+  if (last && isSame(last.way, way)) return last.asked;
   const asked = way.use === 'foot' ? linesOf(way, points) : { lines: [], inlays: railsOf(way, points) };
-  known.set(points, { way, ...asked });
+  known.set(points, { way, asked });
   return asked;
 }
 

@@ -10,10 +10,12 @@
 // 6. Plants: fields, and jittered scatters over all other open land.
 //
 // Each is a round of jobs by tile, and a job sees only what lies within a fixed distance of what it makes.
+
 import { flattened } from '../../core/collections/group-by.ts';
-import { type Box, owns } from '../../core/geometry/loops.ts';
+import { grown } from '../../core/geometry/box-index.ts';
+import { type Box, middleOf, owns } from '../../core/geometry/loops.ts';
 import type { Region } from '../../core/geometry/polygons.ts';
-import type { Point } from '../../core/geometry/vector.ts';
+import { type Point, planOf } from '../../core/geometry/vector.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { AnyStage, Settings, Steps } from '../../world/built/jobs.ts';
 import type { BuiltBuilding } from '../../world/built/level.ts';
@@ -37,10 +39,15 @@ import { LOTS_STAGE, lotReachesM, lotSteps, RIVALS_STAGE } from './lots/lot-step
 import { zonesOf } from './lots/zoning.ts';
 import { OPEN_LAND_STAGE, openLandSteps } from './open-land-steps.ts';
 
-export interface BuiltBlocks {
+interface Standing {
   parts: MeshPart[];
   props: PropBatch[];
   buildings: BuiltBuilding[];
+}
+
+export interface BuiltBlocks extends Standing {
+  /** The same, with what stands in the margin that was asked for. */
+  withMargin: Standing;
   losses: Losses;
   diagnostics: Diagnostic[];
   /** The land of the buildings and paths in a box, which other plants must keep off. */
@@ -78,12 +85,14 @@ export function blockMarginsM(settings: Settings): { planM: number; groundM: num
  * With `box`, it gives just what a whole build has in the 128 m tiles whose middles lie there. Boxes that tile the plane
  * share out the whole: a building and its garden belong to one tile, and may reach into the next.
  */
-export function* blockSteps(input: BlocksInput, box?: Box): Steps<BuiltBlocks> {
+export function* blockSteps(input: BlocksInput, box?: Box, marginM = 0): Steps<BuiltBlocks> {
   const { world, files = new Map() } = input;
   const isBare = LAND_USE_KEYS.every((key) => !world[key]) && world.terrain?.kind !== 'graph';
   const losses: Losses = { blocks: [], landmarks: [], trees: [], buildings: [] };
-  if (isBare) return { parts: [], props: [], buildings: [], losses, diagnostics: [], takenIn: () => [] };
-  const land = new LandIndex(input, box);
+  const nothing = { parts: [], props: [], buildings: [] };
+  if (isBare) return { ...nothing, withMargin: nothing, losses, diagnostics: [], takenIn: () => [] };
+  const land = new LandIndex(input, box && grown(box, marginM));
+  const wanted = grown(land.wanted, -marginM);
   const known = fillsOfRings.get(land.rings);
   const fills =
     box && known?.world === world
@@ -131,9 +140,27 @@ export function* blockSteps(input: BlocksInput, box?: Box): Steps<BuiltBlocks> {
   const gardens = yield* gardenSteps(land, raised, builtUp);
   const open = yield* openLandSteps(land, builtUp);
 
-  const ownTiles = raised.filter(({ isWanted }) => isWanted);
-  const ownLandmarks = landmarks.filter(({ landmark }) => owns(land.wanted, landmark));
-  const plants = joined([...ownLandmarks.map((landmark) => landmark.plants), ...gardens.plants, ...open]);
+  const tilesIn = (within: Box) => raised.filter(({ tile }) => owns(within, middleOf(tile.box)));
+  const landmarksIn = (within: Box) => landmarks.filter(({ landmark }) => owns(within, landmark));
+  const plants = joined([...landmarksIn(land.wanted).map((landmark) => landmark.plants), ...gardens.plants, ...open]);
+  const standingIn = (within: Box): Standing => {
+    const [tiles, plots] = [tilesIn(within), gardens.tiles.filter((tile) => owns(within, middleOf(tile.box)))];
+    const isOwn = ({ at }: PropInstance) => within === land.wanted || owns(within, planOf(at));
+    const planted = Array.from(plants, ([model, all]) => propBatch(model, all.filter(isOwn), world, files));
+    return {
+      parts: [...tiles, ...landmarksIn(within), ...plots].flatMap(({ parts }) => parts),
+      props: [
+        ...planted.filter(({ instances }) => instances.length > 0),
+        ...batchProps(
+          flattened(tiles, ({ props }) => props),
+          world,
+          files,
+        ),
+      ],
+      buildings: flattened(tiles, (tile) => tile.buildings),
+    };
+  };
+  const [ownTiles, ownLandmarks, withMargin] = [tilesIn(wanted), landmarksIn(wanted), standingIn(land.wanted)];
   const lost = new Set(ownTiles.flatMap((tile) => tile.lost));
   const placed = (id: string, order: number, point: Point | false) => ({
     id,
@@ -141,34 +168,26 @@ export function* blockSteps(input: BlocksInput, box?: Box): Steps<BuiltBlocks> {
     at: point ? land.placeOf(point) : undefined,
   });
   for (const [order, [id, point]] of Object.entries(world.blocks?.at ?? {}).entries()) {
-    if (owns(land.wanted, point) && !land.isOnLand(point)) losses.blocks.push(placed(id, order, point));
+    if (owns(wanted, point) && !land.isOnLand(point)) losses.blocks.push(placed(id, order, point));
   }
   for (const { id, landmark } of ownLandmarks.filter(({ isLost }) => isLost)) {
     const order = Object.keys(world.landmarks ?? {}).indexOf(id);
     losses.landmarks.push(placed(id, order, planOfLandmark(landmark).grounds[0][0]));
   }
   for (const [order, tree] of gardens.lostTrees.size > 0 ? (world.trees ?? []).entries() : []) {
-    if (!gardens.lostTrees.has(tree)) continue;
+    if (!gardens.lostTrees.has(tree) || !owns(wanted, tree)) continue;
     const { model = 'tree' } = tree;
     losses.trees.push(placed(model, order, !losses.trees.some(({ id }) => id === model) && tree));
   }
   for (const [order, { id, region }] of mapped.entries()) {
     if (region.length > 0 && !lost.has(id)) continue;
     const [x, z] = world.buildings?.[id].outline[0] ?? [0, 0];
-    if (region.length > 0 || owns(land.wanted, { x, z }))
+    if (region.length > 0 || owns(wanted, { x, z }))
       losses.buildings.push(placed(id, order, losses.buildings.length < MOST_LISTED && { x, z }));
   }
   return {
-    parts: [...ownTiles, ...ownLandmarks, gardens].flatMap(({ parts }) => parts),
-    props: [
-      ...Array.from(plants, ([model, instances]) => propBatch(model, instances, world, files)),
-      ...batchProps(
-        flattened(ownTiles, ({ props }) => props),
-        world,
-        files,
-      ),
-    ],
-    buildings: flattened(ownTiles, (tile) => tile.buildings),
+    ...(marginM > 0 ? standingIn(wanted) : withMargin),
+    withMargin,
     losses,
     diagnostics: warningsOf([losses]),
     takenIn: (near) => claimsIn(occupiedIn(near), near),

@@ -57,7 +57,6 @@ export interface RaisedTile extends BuildingsOutput {
   tile: GridTile;
   nearby: Nearby;
   /** Otherwise it was raised only so that plants keep off it, and perhaps only in part. */
-  isWanted: boolean;
 }
 
 /** Density is measured over three of these cells each way. */
@@ -223,7 +222,7 @@ export function* buildingSteps(
     const reaches = [reachOfLots(lots), ...plots.map(reachOfPlot), ...(isWanted ? [grown(box, GARDEN_REACH_M)] : [])];
     const reach = boxOfBoxes(reaches);
     const nearby = land.nearby(reach, { streets: boxOfBoxes([reach, ...plots.map(searchOfPlot)]) });
-    return { id, box, plots, lots, isWanted, nearby };
+    return { id, box, plots, lots, nearby };
   });
   const grounds = yield* outputsOf(
     SURVEY_STAGE,
@@ -240,7 +239,6 @@ export function* buildingSteps(
   return jobs.map(({ id, box, input: { nearby } }, i) => ({
     tile: { id, box },
     nearby,
-    isWanted: tiles[i].isWanted,
     ...outputs[i],
   }));
 }

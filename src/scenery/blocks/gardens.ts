@@ -293,7 +293,7 @@ export function* gardenSteps(
   land: LandIndex,
   raised: readonly { tile: GridTile; premises: Premises[]; nearby: Nearby }[],
   { fills, districts, occupiedIn }: BuiltUp,
-): Steps<{ parts: MeshPart[]; plants: Plants[]; lostTrees: Set<Tree> }> {
+): Steps<{ tiles: { box: Box; parts: MeshPart[] }[]; plants: Plants[]; lostTrees: Set<Tree> }> {
   const byTile = new ByTile((): { own: Premises[]; trees: Tree[]; nearby?: Nearby } => ({ own: [], trees: [] }));
   const hasYards = [fills.outside, ...fills.enclosed.map(({ settings }) => settings)].some(
     ({ fill }) => fill === 'lots',
@@ -314,7 +314,7 @@ export function* gardenSteps(
   });
   const outputs = yield* outputsOf(GARDENS_STAGE, jobs);
   return {
-    parts: outputs.flatMap(({ parts }) => parts),
+    tiles: outputs.map(({ parts }, i) => ({ box: jobs[i].box, parts })),
     plants: outputs.map(({ plants }) => plants),
     lostTrees: new Set(jobs.flatMap(({ input }, i) => input.trees.filter((_, k) => !outputs[i].arePlanted[k]))),
   };

@@ -1,7 +1,8 @@
 // Plants the land that is left: fields, areas, scatters, green blocks, districts, and what a terrain's graph grows.
 
 import { grown } from '../../core/geometry/box-index.ts';
-import { type Box, overlapOf } from '../../core/geometry/loops.ts';
+import { type Box, boxLoop, clippedToConvex, overlapOf } from '../../core/geometry/loops.ts';
+import type { Region } from '../../core/geometry/polygons.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import { hasGround } from '../../roads/roadside/roadside.ts';
 import type { Corridor } from '../../world/built/footprint.ts';
@@ -49,7 +50,9 @@ const GREENS = ['park', 'forest'] as const;
 
 function plantTile(input: OpenLandInput, { settings, files }: BuildContext): Plants {
   const { box, thinning, frame = box, fills, yards, corridors, nearby, occupied } = input;
-  const vicinity = new Vicinity(nearby, settings, claimsIn(occupied, nearby.box));
+  // A river or a footway may have thousands of corners, and every plant would be tested against them all.
+  const cut = (claim: Region) => claim.map((loop) => clippedToConvex(loop, boxLoop(nearby.box)));
+  const vicinity = new Vicinity(nearby, settings, claimsIn(occupied, nearby.box).map(cut));
   const planter = new Planter(vicinity);
   const strew = (vegetation: Vegetation, within: Box, isOwn: (point: Point) => boolean, area?: Area) =>
     scatter(
