@@ -24,7 +24,16 @@ export type { BuildOptions, BuiltWorld, WorldFiles } from './world/built/built-w
 export type { Diagnostic } from './world/built/diagnostic.ts';
 export type { Junction, JunctionArm, Lane, LaneGraph, Meeting } from './world/built/lanes.ts';
 export type { BuiltBuilding, ParkingBay } from './world/built/level.ts';
-export type { Mesh, MeshPart, PropBatch, PropInstance, PropMesh, PropThing, Surface } from './world/built/mesh.ts';
+export type {
+  Mesh,
+  MeshPart,
+  PropBatch,
+  PropInstance,
+  PropMesh,
+  PropThing,
+  SignPost,
+  Surface,
+} from './world/built/mesh.ts';
 export type { Walk } from './world/built/walks.ts';
 export { namedFiles } from './world/document/named-files.ts';
 export { checkWorld, type ParseOptions, parseWorld } from './world/document/parse-world.ts';

@@ -7,7 +7,7 @@ export type { Xyz } from './core/geometry/mutable-vector.ts';
 export type { Chunk } from './pipeline/endless/chunk.ts';
 export type { ReadBuildFile } from './pipeline/streaming/build-files.ts';
 export type { ChunkStream, StreamOptions } from './pipeline/streaming/chunk-stream.ts';
-export { Drive, type DriveOptions, type DriveWorld } from './pipeline/streaming/drive.ts';
+export { Drive, type DriveOptions, type DriveWorld, type Pilot } from './pipeline/streaming/drive.ts';
 export { type LoadedBuild, type LoadOptions, loadBuild } from './pipeline/streaming/load-build.ts';
 export { type CollisionOptions, Collisions, type Contact, type Struck } from './runtime/collisions/collisions.ts';
 export type { RapierPhysics } from './runtime/collisions/rapier-tumbler.ts';

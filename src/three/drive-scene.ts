@@ -23,6 +23,7 @@ export interface DriveScene {
   readonly group: Group;
   /** Draws a frame, at the size that the canvas has on the page. Call it after `drive.advance`. */
   draw(deltaS: number): void;
+  /** Frees the renderer and all that it drew. */
   dispose(): void;
 }
 

@@ -31,6 +31,13 @@ export interface DriveOptions extends Pick<CollisionOptions, 'rapier' | 'isSeen'
   traffic?: Omit<TrafficOptions, 'area'>;
 }
 
+/** What drives a car in place of the player. An `Autopilot` and a `RoamingPilot` are two. */
+export interface Pilot {
+  /** Steers and works the pedals for one step. */
+  drive(car: Drivable): VehicleInput;
+  readonly indicator?: number;
+}
+
 const CARS = { carsPerKm: 6, maxCars: 120, mix: true };
 const PEOPLE = { perKm: 20, most: 150 };
 /** Traffic keeps within this share of the solid ground, and within this distance. */
@@ -67,7 +74,7 @@ export class Drive {
   readonly traffic: Traffic;
   readonly collisions: Collisions;
   /** What drives in place of the player, until they steer or work a pedal. */
-  pilot: { drive(car: Drivable): VehicleInput; readonly indicator?: number } | undefined;
+  pilot: Pilot | undefined;
   /** What the car was last told, for its lights and for sounds. */
   input: VehicleInput = {};
   readonly #roaming: RoamingPilot;

@@ -12,9 +12,9 @@ import type { Vehicle } from '../vehicle/vehicle.ts';
 import type { Scenery, SolidProp } from './solids.ts';
 import { type Knocked, standing, type Tumbler, type Tumbling } from './tumbling.ts';
 
-interface Shape extends RapierShape {
-  setTranslation(x: number, y: number, z: number): Shape;
-  setMass(massKg: number): Shape;
+interface PlacedShape extends RapierShape {
+  setTranslation(x: number, y: number, z: number): PlacedShape;
+  setMass(massKg: number): PlacedShape;
 }
 
 interface Body {
@@ -43,8 +43,16 @@ interface PhysicsWorld {
 /** As much of the Rapier module as knocked props use. Any 3D build of it fits, once it is initialised. */
 export interface RapierPhysics extends RapierModule<RapierShape> {
   World: new (gravity: Xyz) => PhysicsWorld;
-  RigidBodyDesc: { dynamic(): unknown; kinematicPositionBased(): unknown };
-  ColliderDesc: RapierModule<RapierShape>['ColliderDesc'] & { cuboid(x: number, y: number, z: number): Shape };
+  RigidBodyDesc: {
+    /** Describes a body that tumbles. */
+    dynamic(): unknown;
+    /** Describes the car, which is moved from outside. */
+    kinematicPositionBased(): unknown;
+  };
+  ColliderDesc: RapierModule<RapierShape>['ColliderDesc'] & {
+    /** Describes a box by half its sizes. */
+    cuboid(x: number, y: number, z: number): PlacedShape;
+  };
 }
 
 const SQUARE_M = 32;

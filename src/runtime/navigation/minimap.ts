@@ -52,6 +52,7 @@ export class Minimap {
     this.radiusM = options.radiusM ?? 200;
   }
 
+  /** Draws the map round the player, over all that the canvas held. */
   draw({ graph, player, route, markers = [], traffic }: MinimapView): void {
     const [pen, { radiusM }, colors] = [this.#pen, this, { ...COLORS, ...this.#options.colors }];
     const [{ width, height }, { x, z, headingRad = 0 }, map] = [pen.canvas, player, roadMapOf(graph)];

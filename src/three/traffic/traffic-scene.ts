@@ -28,6 +28,7 @@ export interface TrafficScene {
 /** Your own models, in place of the built-in ones. Each is made when its car or person first appears. */
 export interface TrafficModels {
   car?: MakeCar;
+  /** Makes the model of one person. */
   person?: (id: number) => PersonModel;
 }
 
