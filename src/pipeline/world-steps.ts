@@ -97,7 +97,7 @@ export function* worldSteps(
     driveOn,
     lanes,
     junctions,
-    walks: joinWalks(streets.squares),
+    walks: [...joinWalks(streets.squares)],
     parts: parts.concat(streets.parts),
     buildings: blocks.buildings,
     parking: withTaken(parking, streets.taken),

@@ -2,6 +2,7 @@
 
 import { join } from 'node:path';
 import { flattened } from '../../core/collections/group-by.ts';
+import type { EngineName } from '../../export/gltf/engines/engines.ts';
 import { engineLanesHead, inEngineSpace } from '../../export/gltf/engines/lanes.ts';
 import { GlbExporter } from '../../export/gltf/glb-exporter.ts';
 import { byPlace, jsonLines, lanesHead, type Outcome, reportText, sumOfTallies } from '../../export/gltf/json-files.ts';
@@ -13,14 +14,13 @@ import { diagnosticsOf, inRankOrder } from '../../pipeline/split/findings.ts';
 import type { SplitPlan } from '../../pipeline/split/split-plan.ts';
 import { joinWalks } from '../../pipeline/streets/join-walks.ts';
 import { withTaken } from '../../pipeline/streets/street-steps.ts';
-import { byId } from '../../roads/plan/run-plan.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
 import { withAddresses } from '../../world/markers/addresses.ts';
 import type { Build } from '../io/build-folder.ts';
 import { mapPng } from '../io/map-png.ts';
 import { finishedFiles } from '../io/work-folder.ts';
-import { laneLinesIn, readExtras, readRecord, type SplitOutput } from './region-files.ts';
+import { laneLinesIn, readExtras, readRecord, type SplitOutput, squaresOf } from './region-files.ts';
 import { requestedFiles, withExportWarnings } from './write-build.ts';
 
 interface Run extends Pick<Outcome, 'timingsMs'> {
@@ -65,17 +65,19 @@ export async function joinRegions(plan: SplitPlan, { work, flags, view }: SplitO
   const atSignals = new Map(inRankOrder(records, ({ signals }) => signals.lanes).map((lane) => [lane.id, lane]));
   const junctions = inRankOrder(records, ({ signals }) => signals.junctions);
   const signals = signalsOf({ driveOn: head.driveOn, lanes: [...atSignals.values()], junctions });
-  const whole = {
-    signalHeads: flattened(records, (record) => record.signalHeads).sort((a, b) => byPlace(a.at, b.at)),
-    walks: joinWalks(flattened(records, ({ streets }) => streets.squares).sort(byId)),
-  };
-  const lanesFile = (
-    own: object,
-    which: number,
-    { signalHeads, walks }: Record<keyof typeof whole, object[]> = whole,
-  ) => jsonLines(own, { ...laneLinesIn(work, records, which), signals, signalHeads, walks });
-  const engineLanes =
-    flags.engine && lanesFile(engineLanesHead(head, flags.engine), 1, inEngineSpace(whole, flags.engine));
+  const heads = flattened(records, (record) => record.signalHeads).sort((a, b) => byPlace(a.at, b.at));
+  function* walksFor(engine?: EngineName) {
+    for (const walk of joinWalks(squaresOf(records)))
+      yield engine ? inEngineSpace({ walks: [walk] }, engine).walks[0] : walk;
+  }
+  const lanesFile = (own: object, engine?: EngineName) =>
+    jsonLines(own, {
+      ...laneLinesIn(work, records, engine ? 1 : 0),
+      signals,
+      signalHeads: engine ? inEngineSpace({ signalHeads: heads }, engine).signalHeads : heads,
+      walks: walksFor(engine),
+    });
+  const engineLanes = flags.engine && lanesFile(engineLanesHead(head, flags.engine), flags.engine);
   const lanes = inRankOrder(records, ({ raced }) => raced);
   const places = {
     buildings: withAddresses(
@@ -84,7 +86,7 @@ export async function joinRegions(plan: SplitPlan, { work, flags, view }: SplitO
     ),
     parking: withTaken(
       plan.places.parking.concat(inRankOrder(records, ({ parking }) => parking)),
-      flattened(records, ({ streets }) => streets.taken),
+      flattened(records, ({ taken }) => taken),
     ),
     lamps: flattened(records, ({ lamps }) => lamps),
   };
@@ -96,7 +98,7 @@ export async function joinRegions(plan: SplitPlan, { work, flags, view }: SplitO
   const timingsMs = { ...run.timingsMs, export: performance.now() - startMs };
   const outcome: Outcome = { world, diagnostics, timingsMs, tally: sumOfTallies(records.map(({ tally }) => tally)) };
   const build: Build = {
-    main: { 'world.glb': index.world, 'lanes.json': lanesFile(lanesHead(head), 0), 'map.png': png },
+    main: { 'world.glb': index.world, 'lanes.json': lanesFile(lanesHead(head)), 'map.png': png },
     extras: new Map([...named, ...index.beside, ...stored]),
     report: (digests) => reportText(outcome, { source: run.source, ...digests }),
   };

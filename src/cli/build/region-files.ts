@@ -20,6 +20,8 @@ import type { MapView } from '../../export/map/view.ts';
 import { inRankOrder } from '../../pipeline/split/findings.ts';
 import type { Ranked } from '../../pipeline/split/nearby-jobs.ts';
 import type { BuiltRegion } from '../../pipeline/split/region-builder.ts';
+import type { SeatedSquare } from '../../pipeline/streets/seat-walks.ts';
+import { byId } from '../../roads/plan/run-plan.ts';
 import { lampsOf, type SignalHead, signalHeadsOf } from '../../scenery/props/lights.ts';
 import type { BuildContext } from '../../world/built/jobs.ts';
 import type { Junction, Lane } from '../../world/built/lanes.ts';
@@ -51,7 +53,10 @@ type ListName = (typeof LISTS)[number];
 type LinesIndex = Record<ListName, number[]>;
 
 export interface RegionRecord
-  extends Pick<RegionToWrite, 'name' | 'names' | 'markers' | 'stops' | 'parking' | 'raced' | 'findings' | 'streets'> {
+  extends Pick<RegionToWrite, 'name' | 'names' | 'markers' | 'stops' | 'parking' | 'raced' | 'findings'> {
+  taken: string[];
+  /** The walks stay as bytes, since as objects they would outweigh all else that the last step holds. */
+  squares: { id: string; taps: SeatedSquare['taps']; walks: Uint8Array }[];
   lamps: Vec3[];
   signalHeads: SignalHead[];
   tiles: SplitTile[];
@@ -134,7 +139,8 @@ export class RegionWriter {
     const { indexes, text } = linesOf(region, new Map(lanes.map((lane) => [lane.id, lane])));
     const record: RegionRecord = {
       ...{ name, names, markers, stops, parking, raced, findings, tiles: listed, lines: indexes },
-      streets: region.streets,
+      taken: region.streets.taken,
+      squares: region.streets.squares.map((own) => ({ ...own, walks: serialize(own.walks) })),
       lamps: lampsOf(props),
       signalHeads: signalHeadsOf(graph, props).map(({ head }) => head),
       tally: tallyOf({ lanes: ownLanes, junctions: ownJunctions, parts: atHome, props }),
@@ -165,6 +171,17 @@ const read = (file: string) => deserialize(withFile(file, () => readFileSync(fil
 
 export const readRecord = (work: string, name: string): RegionRecord => read(join(work, name + KINDS.record));
 export const readExtras = (work: string, name: string): RegionExtras => read(join(work, name + KINDS.extras));
+
+/** The squares of all regions, in the order of a whole build. Their walks are unpacked each time that they are read. */
+export const squaresOf = (records: readonly RegionRecord[]): SeatedSquare[] =>
+  flattened(records, ({ squares }) => squares)
+    .sort(byId)
+    .map(({ taps, walks }) => ({
+      taps,
+      get walks() {
+        return deserialize(walks);
+      },
+    }));
 
 function readText(file: string, offset: number, length: number): string {
   const [bytes, descriptor] = [Buffer.allocUnsafe(length), openSync(file, 'r')];

@@ -43,25 +43,30 @@ function splitAt(walk: SeatedWalk, taps: Split['taps']): Split {
   return { taps, pieces };
 }
 
-/** Splits each walk where others end on it, and lists what each end meets. */
-export function joinWalks(squares: readonly SeatedSquare[]): Walk[] {
+/**
+ * Splits each walk where others end on it, and lists what each end meets. It reads a square's walks twice and keeps none,
+ * so a split build need never hold them all.
+ */
+export function* joinWalks(squares: readonly SeatedSquare[]): Generator<Walk> {
   const taps = groupBy(
     flattened(squares, (square) => square.taps),
     ({ walk }) => walk,
   );
-  const pieces = flattened(
-    flattened(squares, ({ walks }) => walks),
-    (walk) => {
+  const piecesIn = ({ walks }: SeatedSquare) =>
+    flattened(walks, (walk) => {
       const [own, known] = [taps.get(walk.id) ?? NO_TAPS, splits.get(walk)];
       const split = known && isSame(known.taps, own) ? known : splitAt(walk, own);
-      splits.set(walk, split);
+      if (split !== known) splits.set(walk, split);
       return split.pieces;
-    },
-  );
+    });
   const atEnds = new Map<string, string[]>();
-  for (const { walk, keys } of pieces) for (const key of keys) append(atEnds, key, walk.id);
-  return pieces.map(({ walk, keys: [first, last] }) => {
-    const met = (atEnds.get(first) as string[]).concat(atEnds.get(last) as string[]);
-    return { ...walk, joins: met.filter((id, i) => id !== walk.id && met.indexOf(id) === i) };
-  });
+  for (const square of squares) {
+    for (const { walk, keys } of piecesIn(square)) for (const key of keys) append(atEnds, key, walk.id);
+  }
+  for (const square of squares) {
+    for (const { walk, keys } of piecesIn(square)) {
+      const met = flattened(keys, (key) => atEnds.get(key) as string[]);
+      yield { ...walk, joins: met.filter((id, i) => id !== walk.id && met.indexOf(id) === i) };
+    }
+  }
 }
