@@ -38,8 +38,17 @@ export interface BlockFills {
   outside: BlockSettings;
 }
 
+const flatPointsOf = weaklyMemoized((points: Ring['points']) =>
+  points.map(({ x, z, edge, owner }) => ({ x, z, edge, owner })),
+);
+
+/** Its points last only as long as the ring's own, which a split build unpacks when it needs them. */
 export const flatRingOf = weaklyMemoized(
-  ({ points }: Ring): FlatRing => ({ points: points.map(({ x, z, edge, owner }) => ({ x, z, edge, owner })) }),
+  (ring: Ring): FlatRing => ({
+    get points() {
+      return flatPointsOf(ring.points);
+    },
+  }),
 );
 
 export const kerbsOf = weaklyMemoized(({ points }: FlatRing): Kerb[] => {
