@@ -2,10 +2,19 @@ import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { SlowFirst } from './test/support/slow-first.ts';
 
+/** These replace a module of Node's, so each needs a process of its own. */
+const MOCKING = ['test/cli/{kill,output}.test.ts'];
+
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
+    projects: [
+      // Loading and warming up the library again for each file would take much of the time.
+      { extends: true, test: { name: 'shared', include: ['test/**/*.test.ts'], exclude: MOCKING, isolate: false } },
+      { extends: true, test: { name: 'alone', include: MOCKING } },
+    ],
     setupFiles: ['test/support/setup.ts'],
+    restoreMocks: true,
+    unstubGlobals: true,
     reporters: ['default', './test/support/count-reporter.ts'],
     sequence: { sequencer: SlowFirst },
     // The default leaves a core idle, which on a machine of two doubles the time.

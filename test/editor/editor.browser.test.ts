@@ -187,6 +187,7 @@ describeWith(['chromium'], 'the editor', () => {
       'markers.json',
       'places.json',
       'report.json',
+      'world.details',
       'world.glb',
     ]);
     const { faults, lanes } = inspectFolder(out);

@@ -98,10 +98,11 @@ it.each([{}, { compress: true, ktx2: false, lod: true, weldRoad: true }])(
     const manifest = JSON.parse(new TextDecoder().decode(files.get('manifest.json')));
     expect(manifest.tiles.map(({ glb }) => glb)).toEqual(tiles);
     const lanes = manifest.tiles.flatMap((tile) => tile.lanes ?? []);
+    const details = ['world.glb', ...tiles].map((name) => name.replace('.glb', '.details'));
     const jsons = tiles.map((name) => jsonOf(files.get(name)));
     const pictures = new Set(jsons.flatMap(({ images = [] }) => images.map(({ uri }) => uri)));
     expect(new Set(files.keys())).toEqual(
-      new Set(['world.glb', 'manifest.json', 'tileset.json', ...tiles, ...lanes, ...pictures]),
+      new Set(['world.glb', 'manifest.json', 'tileset.json', ...tiles, ...lanes, ...details, ...pictures]),
     );
     const drawn = ({ nodes }) => nodes.flatMap(({ name, extras }) => (extras?.collider || extras?.lod ? [] : name));
     expect(jsons.flatMap(drawn).sort()).toEqual(drawn(plain.json).sort());

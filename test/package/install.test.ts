@@ -6,6 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { publint } from 'publint';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { collectErrors, launchChromium } from '../../scripts/browser/chromium.ts';
+import { TEXTURE_CACHE } from '../../scripts/package/build-textures.ts';
 import { bundleSize } from '../../scripts/package/bundle-sizes.ts';
 import { describeWith } from '../support/needs.ts';
 import { ROOT } from '../support/paths.ts';
@@ -47,6 +48,7 @@ const PLAY = `import('/src/main.ts').then((game) => {
 const env = Object.fromEntries(
   Object.entries(process.env).filter(([key]) => !/^(npm_(package|lifecycle)|GIT_|NODE_ENV)/.test(key)),
 );
+env.ROADLOOM_TEXTURE_CACHE = TEXTURE_CACHE;
 const run = (cwd: string, program: string, ...args: string[]) =>
   execFileSync(program, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
 

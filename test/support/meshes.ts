@@ -38,6 +38,8 @@ export const builtOf = (more: Partial<BuiltWorld>): BuiltWorld => ({
   driveOn: 'right',
   lanes: [],
   junctions: [],
+  buildings: [],
+  parking: [],
   ...more,
 });
 
