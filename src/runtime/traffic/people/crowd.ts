@@ -40,6 +40,9 @@ const TRIES_A_STEP = 4;
 const LEAVING = 1.1;
 const BODY_M = 0.5;
 
+/** Made within a method, this closure would keep that method's variables, and so every earlier simulation. */
+const walksOf = ({ net }: Simulation) => once(() => new WalkNetwork(net));
+
 export class Crowd {
   #sim: Simulation;
   #walks: () => WalkNetwork;
@@ -49,7 +52,7 @@ export class Crowd {
   #sources?: { walks: number[]; sums: number[]; area: TrafficArea | undefined };
 
   constructor(sim: Simulation, seed: number) {
-    [this.#sim, this.#walks, this.#random] = [sim, once(() => new WalkNetwork(sim.net)), new Random(seed)];
+    [this.#sim, this.#walks, this.#random] = [sim, walksOf(sim), new Random(seed)];
   }
 
   get state(): CrowdState {
@@ -74,7 +77,7 @@ export class Crowd {
    */
   moveTo(sim: Simulation, sameLinks: Int32Array, area: TrafficArea | undefined): void {
     const [old, oldSim] = [this.#walks, this.#sim];
-    [this.#sim, this.#walks, this.#sources] = [sim, once(() => new WalkNetwork(sim.net)), undefined];
+    [this.#sim, this.#walks, this.#sources] = [sim, walksOf(sim), undefined];
     const legOf = once(() => this.#walks().takeOver(old(), sameLinks));
     const phaseOf = once(() => samePhases(oldSim.net.phases, sim.net.phases, sameLinks));
     this.#state.people = this.#state.people.filter((person) => {
