@@ -14,6 +14,7 @@ export const IMPORTS = [
   "* from 'roadloom/generate'",
   "{ findRoute } from 'roadloom/generate'",
   "* from 'roadloom/gltf'",
+  "{ exportGlb } from 'roadloom/gltf'",
   "* from 'roadloom/opendrive'",
   "* from 'roadloom/three'",
 ];
