@@ -8,16 +8,7 @@
 import { flattened } from '../../core/collections/group-by.ts';
 import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { grown } from '../../core/geometry/box-index.ts';
-import {
-  type Box,
-  boxesMeet,
-  boxOfBoxes,
-  boxOfPositions,
-  EVERYWHERE,
-  inBox,
-  middleOf,
-  owns,
-} from '../../core/geometry/loops.ts';
+import { type Box, boxesMeet, boxOfBoxes, EVERYWHERE, inBox, middleOf, owns } from '../../core/geometry/loops.ts';
 import { planOf } from '../../core/geometry/vector.ts';
 import { blockMarginsM, blockSteps } from '../../scenery/blocks/block-steps.ts';
 import { objectSteps } from '../../scenery/objects/object-steps.ts';
@@ -28,6 +19,7 @@ import type { Steps } from '../../world/built/jobs.ts';
 import type { Lane } from '../../world/built/lanes.ts';
 import type { ParkingBay } from '../../world/built/level.ts';
 import type { MeshPart, PropBatch } from '../../world/built/mesh.ts';
+import { boxOfPart } from '../../world/built/part-box.ts';
 import { markersIn, type PlacedMarker } from '../../world/markers/place-markers.ts';
 import { racedLaneTest } from '../../world/markers/raced-lanes.ts';
 import type { StoppedAt } from '../../world/markers/stops.ts';
@@ -77,7 +69,6 @@ const PROP_REACH_M = 48;
 /** Where no road is in sight, the search for one first widens by this. */
 const WIDENING_M = 64;
 
-const boxOfPart = weaklyMemoized(({ positions }: MeshPart) => boxOfPositions(positions));
 const partsOf = (made: readonly Ranked<{ parts: MeshPart[] }>[]) => flattened(made, ({ output }) => output.parts);
 const holds = (a: Box, b: Box) => a.minX <= b.minX && a.minZ <= b.minZ && a.maxX >= b.maxX && a.maxZ >= b.maxZ;
 

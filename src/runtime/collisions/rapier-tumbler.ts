@@ -1,9 +1,9 @@
 // A small Rapier world of knocked props. It gets the ground only in the squares that they come near.
 
-import { weaklyMemoized } from '../../core/collections/memoized.ts';
-import { type Box, boxesMeet, boxOf, boxOfPositions } from '../../core/geometry/loops.ts';
+import { type Box, boxesMeet, boxOf } from '../../core/geometry/loops.ts';
 import { UP, Vector, type Xyz } from '../../core/geometry/mutable-vector.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
+import { boxOfPart } from '../../world/built/part-box.ts';
 import { addToRapier, type RapierModule, type RapierShape } from '../ground/rapier.ts';
 import { GRAVITY_MPS2, STEP_S } from '../motion/fixed-step.ts';
 import type { Xyzw } from '../motion/rotation.ts';
@@ -65,8 +65,6 @@ const FALLEN_M = 100;
 const CLEARANCE_M = 0.3;
 /** A car that moves farther than this in a step has been put elsewhere, and shoves nothing on the way. */
 const JUMP_M = 2;
-
-const boxOfPart = weaklyMemoized(({ positions }: MeshPart) => boxOfPositions(positions));
 
 /** The triangles of a part that may reach into a square, with only their own corners. */
 function trianglesIn({ positions: p, indices }: MeshPart, square: Box) {

@@ -1,5 +1,5 @@
 import { Vector } from '../../core/geometry/mutable-vector.ts';
-import { clamp, wrapAngle } from '../../core/geometry/vector.ts';
+import { clamp, distance, wrapAngle } from '../../core/geometry/vector.ts';
 import type { InTheWay } from '../control/autopilot.ts';
 import { type LaneSource, lanesById, RoamingPilot } from '../control/roaming-pilot.ts';
 import type { GroundSurface } from '../ground/surface.ts';
@@ -106,7 +106,7 @@ export class StruckCar {
       avoids,
     });
     const start = pilot.startNear({ x: position.x, y: position.y, z: position.z, headingRad });
-    const isNear = start && Math.hypot(start.x - position.x, start.z - position.z) < LOST.apartM;
+    const isNear = start && distance(start, position) < LOST.apartM;
     this.#isLost = !isNear || up.y < UPRIGHT || Math.abs(wrapAngle(start.headingRad - headingRad)) > LOST.askewRad;
     if (!this.#isLost) this.#pilot = pilot;
   }

@@ -56,7 +56,6 @@ interface BuildingsOutput {
 export interface RaisedTile extends BuildingsOutput {
   tile: GridTile;
   nearby: Nearby;
-  /** Otherwise it was raised only so that plants keep off it, and perhaps only in part. */
 }
 
 /** Density is measured over three of these cells each way. */

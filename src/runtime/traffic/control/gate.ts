@@ -52,7 +52,7 @@ export function approachGate(sim: Simulation, car: number): void {
   const { timeS } = sim.totals;
   const wasHeld = cars.held[car];
   cars.held[car] = NOT_HELD;
-  if (cars.retiring[car] || sim.isChanging(car) || isParking(sim, car)) return;
+  if (cars.retiring[car] || sim.isChanging(car) || sim.manoeuvres.kindOf(cars.id[car]) === 'park') return;
   if (cars.pathGranted[car] - cars.pathAt[car] + sim.longestPassage + PATH_HISTORY >= sim.pathSize) return;
   if (cars.pathPlanned[car] === NONE && !planPassage(sim, car)) return;
 
@@ -96,9 +96,6 @@ export function approachGate(sim: Simulation, car: number): void {
     if (pass) startPass(sim, car, pass);
   } else if (!isHeldShortOfGate(sim, car) || gateM <= askM) giveNotice(sim, car);
 }
-
-const isParking = ({ manoeuvres, cars }: Simulation, car: number) =>
-  manoeuvres.has(cars.id[car]) && manoeuvres.byCar.get(cars.id[car])?.kind === 'park';
 
 /** Keeps a signal from turning red before a car that it has let through is over the line. */
 export function holdAmber(sim: Simulation, car: number): void {

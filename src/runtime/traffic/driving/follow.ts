@@ -148,7 +148,7 @@ function brakeForObstacles(sim: Simulation, driver: Driver, car: number): void {
   const { cars, obstacles } = sim;
   // A car that the game has taken only keeps its place in the order until the next bay.
   if (cars.hidden[car]) return;
-  const isAside = sim.manoeuvres.has(cars.id[car]) && sim.manoeuvres.byCar.get(cars.id[car])?.kind === 'pass';
+  const isAside = sim.manoeuvres.kindOf(cars.id[car]) === 'pass';
   const untilM = sightM(driver.speedMps);
   // From the car's centre to the start of each link of its path.
   let startM = -cars.atM[car];

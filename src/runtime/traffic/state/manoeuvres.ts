@@ -75,6 +75,10 @@ export class Manoeuvres {
     return this.byCar.size > 0 && this.byCar.has(car);
   }
 
+  kindOf(car: number): Manoeuvre['kind'] | undefined {
+    return this.byCar.size > 0 ? this.byCar.get(car)?.kind : undefined;
+  }
+
   save(): SavedManoeuvres {
     return { byCar: [...this.byCar], hornUntilS: [...this.hornUntilS], parked: [...this.parked] };
   }
