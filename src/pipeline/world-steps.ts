@@ -34,6 +34,9 @@ import { joinWalks } from './streets/join-walks.ts';
 import { streetSteps, withTaken } from './streets/street-steps.ts';
 import { buriedRibbons, modelsIn, unseenIn } from './unseen.ts';
 
+export const STAGE_NAMES: readonly string[] =
+  'plan roads places terrain fittings ribbons objects blocks streets check'.split(' ');
+
 /** A finished world, and what later builds and drafts go on from. */
 export interface Finished {
   built: BuiltWorld;

@@ -62,6 +62,7 @@ export function isJoint({ ends, stored }: NetworkNode): boolean {
     ends.length === 2 &&
     !stored.links?.length &&
     !stored.piece &&
+    !stored.corner &&
     ends[0].lanesIn > 0 === ends[1].lanesOut > 0 &&
     ends[1].lanesIn > 0 === ends[0].lanesOut > 0 &&
     ends[0].road.isRing === ends[1].road.isRing

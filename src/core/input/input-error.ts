@@ -32,3 +32,13 @@ export const placed = (error: unknown, place: string): unknown =>
     : error;
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+/** What some work gives, or its refusal. */
+export function unlessRefused<Result>(work: () => Result): Result | InputError {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}

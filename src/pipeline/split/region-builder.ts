@@ -223,7 +223,7 @@ export class RegionBuilder {
       })),
       atHome: [...partsOf(ownUnits), ...partsOf(ownTiles), ...whole, ...parts],
       streets: { squares: streets.squares, taken: streets.taken },
-      markers: markersIn(near, box),
+      markers: markersIn({ ...near, ribbons: places.ribbons }, box),
       stops: findStops({ world, lanes, buildings: blocks.buildings }),
       parking: flattened(ownUnits, ({ rank, output }) => output.parking.map((bay) => ({ rank, output: bay }))),
       raced: flattened(ownUnits, ({ rank, output }) =>

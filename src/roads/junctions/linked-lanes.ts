@@ -5,6 +5,15 @@ import type { Arm } from '../run.ts';
 import { farArm, lanesInto, lanesOutOf } from '../run.ts';
 import { givenSetbackM, hasStoredPaths } from './given-junctions.ts';
 
+/** The links of an arm, if one of them leaves at another node. They then name every way through the whole junction. */
+export function linksThrough({ node, road }: Arm): LaneLink[] | undefined {
+  const own = node.stored.links?.filter(({ from }) => from === road.id);
+  return own?.some(({ toNode }) => toNode !== undefined) ? own : undefined;
+}
+
+export const leadsTo = ({ to, toNode }: LaneLink, from: Arm, exit: Arm) =>
+  to === exit.road.id && (toNode ?? from.node.id) === exit.node.id;
+
 /**
  * The links from one arm to another at a node. Undefined where the node leaves that to the builder: it has no link from the
  * first road, or the second was added to a junction of stored paths.
@@ -22,7 +31,8 @@ export function linkedLanes(
   usual: readonly LanePair[],
 ): LanePair[] | undefined {
   const exits = [...through, to];
-  const steps = exits.map((exit, i) => linksBetween(i === 0 ? from : farArm(exits[i - 1]), exit));
+  const whole = linksThrough(from)?.filter((link) => leadsTo(link, from, to));
+  const steps = whole ? [whole] : exits.map((exit, i) => linksBetween(i === 0 ? from : farArm(exits[i - 1]), exit));
   if (!steps[0]?.length) return undefined;
   const nearest = (pairs: readonly LanePair[], lane: number) => {
     const leastGap = Math.min(...pairs.map(({ fromLane }) => Math.abs(fromLane - lane)));

@@ -2,7 +2,7 @@ import { wrapAngle } from '../../core/geometry/vector.ts';
 import { accessThrough } from '../lanes/lane-rules.ts';
 import { type Arm, armPose, farArm } from '../run.ts';
 import { isTurnBack } from './corners.ts';
-import { linksBetween } from './linked-lanes.ts';
+import { leadsTo, linksBetween, linksThrough } from './linked-lanes.ts';
 import type { PlannedJunction } from './planned-junction.ts';
 
 /** A way through a junction. */
@@ -26,6 +26,7 @@ export function routesFrom(
   from: Arm,
   { isLegal, mayTurnBack = false }: { isLegal: boolean; mayTurnBack?: boolean },
 ): Route[] {
+  const named = isLegal ? linksThrough(from) : undefined;
   const found = new Map<Arm, Route>();
   const entered = new Set<Arm>();
   const open = [{ left: [] as Arm[], costM: 0 }];
@@ -40,15 +41,17 @@ export function routesFrom(
     }
     const arrival = last ? farArm(last) : from;
     for (const exit of junction.nodes.get(arrival.node.id) ?? []) {
-      const links = isLegal ? linksBetween(arrival, exit) : undefined;
+      const links = isLegal && !named ? linksBetween(arrival, exit) : undefined;
       if (exit.lanesOut === 0 || links?.length === 0) continue;
-      if (!links && (exit === arrival || (!mayTurnBack && isTurnBack(arrival, exit)))) continue;
-      if (isLegal && isForbidden(from, [...left, exit])) continue;
+      const isNamed = links ?? named?.some((link) => leadsTo(link, from, exit));
+      if (!isNamed && (exit === arrival || (!mayTurnBack && isTurnBack(arrival, exit)))) continue;
+      if (isLegal && !named && isForbidden(from, [...left, exit])) continue;
       const lengthM = junction.inner.has(exit.run) ? exit.run.lengthM + (accessThrough(exit) ? RESERVED_COST_M : 0) : 0;
       open.push({ left: [...left, exit], costM: costM + lengthM + COST_PER_RAD_M * Math.abs(bendRad(arrival, exit)) });
     }
     open.sort((a, b) => b.costM - a.costM);
   }
+  if (named) return [...found.values()].filter(({ to }) => named.some((link) => leadsTo(link, from, to)));
   // Coming back out by the same road is a movement only round a roundabout, or as a last resort.
   const isWanted = ({ to, through }: Route) =>
     to !== from || mayTurnBack || through.length === 0 || through.some((arm) => arm.road.isRing);

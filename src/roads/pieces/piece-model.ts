@@ -207,7 +207,7 @@ function readPiece(bytes: Uint8Array, file: string): PieceModel {
   return { meshes, road, ports, lanes: lanes.filter(({ length }) => length > 1) };
 }
 
-const piecesIn = weaklyMemoized((bytes: Uint8Array) => memoized((file: string) => readPiece(bytes, file)));
+export const piecesIn = weaklyMemoized((bytes: Uint8Array) => memoized((file: string) => readPiece(bytes, file)));
 
 /** The piece of a node, in its own space, with its file's name and where it stands. */
 export function pieceAt(node: WorldNode, { settings: { models = {} }, files }: BuildContext) {

@@ -5,7 +5,7 @@ import { BoxIndex } from '../../core/geometry/box-index.ts';
 import { type Box, boxOf } from '../../core/geometry/loops.ts';
 import type { Vec3 } from '../../core/geometry/vector.ts';
 import { quote } from '../../core/input/fault.ts';
-import { InputError } from '../../core/input/input-error.ts';
+import { InputError, unlessRefused } from '../../core/input/input-error.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { outputsOf, type Stage, type Steps } from '../../world/built/jobs.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
@@ -84,15 +84,6 @@ function buildJob({ id, ribbon, near }: RibbonJob): BuiltRibbons {
   }
   const parts = built.parts.filter(({ indices }) => indices.length > 0);
   return { parts: parts.map((part) => ({ owner: { kind: 'ribbon', id }, ...part })), diagnostics };
-}
-
-export function unlessRefused<Result>(work: () => Result): Result | InputError {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof InputError) return error;
-    throw error;
-  }
 }
 
 export function splineWithinLimit(ribbon: Ribbon): Spline {

@@ -15,7 +15,7 @@ import type { BuildContext } from '../../world/built/jobs.ts';
 import type { PropThing } from '../../world/built/mesh.ts';
 import type { RowKind, WorldRow } from '../../world/document/schema/level.ts';
 import type { World } from '../../world/document/schema/world.ts';
-import { posesIn } from '../../world/markers/anchor.ts';
+import { poseOnRibbon, posesIn, ribbonOf } from '../../world/markers/anchor.ts';
 import type { Paving } from '../places/kinds.ts';
 import type { BulkOf } from '../props/bulk.ts';
 import { bulksIn, placedLoop } from '../props/bulk.ts';
@@ -28,7 +28,7 @@ export interface PlannedObject extends Pose {
   scale: number;
   thing: PropThing;
   y?: number;
-  /** The height of the road that it is anchored to. Of several levels, it stands on the nearest. */
+  /** The height of the road or the ribbon that it is anchored to. Of several levels, it stands on the nearest. */
   roadY?: number;
   /** Round all of it, and round the part that touches the ground. */
   outline: Loop;
@@ -173,7 +173,9 @@ export function planObjects(
       ]);
       pads[`${id} pad`] = { kind: 'pad', outline, y };
     }
-    const roadY = road === undefined ? undefined : roadYAt(road, pose);
+    const ribbon = ribbonOf(object, world.ribbons);
+    const ribbonY = ribbon && ribbon.ground !== 'follow' ? poseOnRibbon(object, ribbon).y : undefined;
+    const roadY = road === undefined ? ribbonY : roadYAt(road, pose);
     return { ...copyOf(model, pose, scale, { kind: 'object', id, solid, data }, bulkOf), y, roadY };
   });
   const rows = Object.entries(world.rows ?? {}).map(([id, row]) => rowsIn(context)(row)(id));

@@ -3,8 +3,8 @@
 import { flattened } from '../../core/collections/group-by.ts';
 import { boxOf } from '../../core/geometry/loops.ts';
 import { clamp, DEG, evenSteps } from '../../core/geometry/vector.ts';
-import { InputError } from '../../core/input/input-error.ts';
-import { splineWithinLimit, unlessRefused } from '../../roads/ribbons/build-ribbons.ts';
+import { InputError, unlessRefused } from '../../core/input/input-error.ts';
+import { splineWithinLimit } from '../../roads/ribbons/build-ribbons.ts';
 import { splineOfRibbon } from '../../roads/ribbons/ribbon-spline.ts';
 import type { Ground, Ring, RingPoint } from '../../world/built/footprint.ts';
 import type { BuildContext, Stage, Steps } from '../../world/built/jobs.ts';

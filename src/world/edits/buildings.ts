@@ -10,6 +10,7 @@ import { checkWorld } from '../document/parse-world.ts';
 import type { Building } from '../document/schema/land-use.ts';
 import type { World } from '../document/schema/world.ts';
 import { tidied } from './entries.ts';
+import { removeThings } from './remove.ts';
 import { stored } from './shapes.ts';
 import { withValue } from './things.ts';
 
@@ -51,9 +52,16 @@ export function changeBuilding(world: World, built: WithBuildings, id: string, k
 export const pinBuilding = (world: World, built: WithBuildings, id: string): World =>
   changeBuilding(world, built, id, {});
 
+/** Pins those of some buildings that were made up and still stand. */
+export function withPinned(world: World, built: WithBuildings, ids: ReadonlySet<string>): World {
+  const isFree = (id: string) => !Object.hasOwn(world.buildings ?? {}, id) && !world.removedBuildings?.includes(id);
+  const pinned = built.buildings.flatMap(({ id, plot }) =>
+    plot && ids.has(id) && isFree(id) ? [[id, entryOf(plot)]] : [],
+  );
+  return pinned.length > 0 ? { ...world, buildings: { ...world.buildings, ...Object.fromEntries(pinned) } } : world;
+}
+
 /** Removes a building. The lot of one that was made up stays empty. */
 export function removeBuilding(world: World, built: WithBuildings, id: string): World {
-  const { lot } = buildingOf(world, built, id);
-  const rest = world.buildings ? withValue(world, ['buildings', id], undefined) : world;
-  return lot ? { ...rest, removedBuildings: [...new Set([...(world.removedBuildings ?? []), id])] } : rest;
+  return removeThings(pinBuilding(world, built, id), [{ kind: 'building', id }]);
 }

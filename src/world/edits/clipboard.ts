@@ -1,22 +1,26 @@
+import { groupBy } from '../../core/collections/group-by.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import { DEFAULT_PROFILE } from '../document/resolve-profile.ts';
+import type { Marker } from '../document/schema/marker.ts';
+import type { WorldNode } from '../document/schema/node.ts';
 import type { Road } from '../document/schema/road.ts';
 import type { World } from '../document/schema/world.ts';
-import { poseOf } from '../markers/anchor.ts';
+import { posesIn } from '../markers/anchor.ts';
 import { freeId, stemOf, tidied } from './entries.ts';
 import { withGround } from './ground.ts';
 import { relinked } from './links.ts';
-import { standingAt } from './markers.ts';
-import { shapesOf } from './shapes.ts';
+import { nextOrder, standingAt } from './markers.ts';
 import {
   anchoredOf,
   checkedThing,
   HOMES,
   idsOf,
+  isListed,
   isNetwork,
   pathOf,
   THING_KINDS,
   type Thing,
+  type ThingKind,
   thingsOf,
   valueAt,
   withValue,
@@ -35,6 +39,7 @@ export function copyThings(world: World, things: readonly Thing[]): World {
   const nodes = nodesOf(world, things);
   const chosen = new Set(idsOf(things, 'node'));
   const roads = new Set([...idsOf(things, 'road'), ...roadsAmong(world, chosen)]);
+  const ribbons = idsOf(things, 'ribbon');
   const pick = <T>(entries: Record<string, T>, ids: Iterable<string>) =>
     Object.fromEntries([...ids].map((id) => [id, entries[id]]));
   const named = [
@@ -56,12 +61,42 @@ export function copyThings(world: World, things: readonly Thing[]): World {
   });
   const copyOf = (thing: Thing) => {
     const marker = anchoredOf(world, thing);
-    if (marker?.road === undefined || roads.has(marker.road)) return valueAt(world, pathOf(thing));
-    return standingAt(marker, poseOf(marker, shapesOf(world, [marker.road]).get(marker.road)));
+    const isKept = marker?.ribbon === undefined ? roads.has(marker?.road ?? '') : ribbons.includes(marker.ribbon);
+    if (!marker || isKept || marker.x !== undefined) return valueAt(world, pathOf(thing));
+    return standingAt(marker, posesIn(world, [marker])(marker));
   };
-  return things
-    .filter((thing) => !isNetwork(thing))
-    .reduce((copy, thing) => withValue(copy, pathOf(thing), copyOf(thing)), relinked(network, nodes));
+  return Array.from(
+    groupBy(
+      things.filter((thing) => !isNetwork(thing)),
+      ({ kind }) => kind,
+    ),
+  ).reduce(
+    (copy, [kind, own]) =>
+      withValue(
+        copy,
+        HOMES[kind],
+        isListed(kind) ? own.map(copyOf) : Object.fromEntries(own.map((thing) => [thing.id, copyOf(thing)])),
+      ),
+    relinked(network, nodes),
+  );
+}
+
+const withLinksAt = (node: WorldNode, rename: (id: string) => string): WorldNode =>
+  tidied({
+    ...node,
+    links: node.links?.map((link) => tidied({ ...link, toNode: link.toNode && rename(link.toNode) })),
+  });
+
+/** Copies of checkpoints come after those that their route had, in their own order. */
+function inTurn(pasted: World, before: World, ids: readonly string[]): World {
+  const copies = ids
+    .map((id) => ({ id, ...(pasted.markers?.[id] as Marker) }))
+    .filter(({ kind }) => kind === 'checkpoint');
+  return Array.from(groupBy(copies, ({ route }) => route)).reduce((world, [route, own]) => {
+    const first = nextOrder(before.markers, route);
+    const sorted = own.sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
+    return sorted.reduce((changed, { id }, i) => withValue(changed, ['markers', id, 'order'], first + i), world);
+  }, pasted);
 }
 
 /** Adds all that `copyThings` gave, under free ids and shifted in plan. The world's own profiles and models win over the copy's. */
@@ -74,23 +109,35 @@ export function pasteThings(world: World, copy: World, by: Point): { world: Worl
   if (copy.profiles) pasted = { ...pasted, profiles: { ...copy.profiles, ...world.profiles } };
 
   if (copy.models) pasted = { ...pasted, models: { ...copy.models, ...world.models } };
+  /** Each is filled once all the new ids are known. */
+  const homes = new Map<ThingKind, () => unknown>();
   const rewired = (thing: Thing) => {
     const value = valueAt(moved, pathOf(thing));
     const [road, marker] = [value as Road, anchoredOf(moved, thing)];
     if (thing.kind === 'road') return { ...road, from: renamed('node', road.from), to: renamed('node', road.to) };
+    if (thing.kind === 'node') return withLinksAt(value as WorldNode, (id) => renamed('node', id));
+    if (marker?.ribbon) return { ...marker, ribbon: renamed('ribbon', marker.ribbon) };
     return marker?.road ? { ...marker, road: renamed('road', marker.road) } : value;
   };
   const things = THING_KINDS.flatMap((kind) => {
     const entries: Record<string, unknown> = { ...(valueAt(pasted, HOMES[kind]) as object | undefined) };
-    const added = thingsOf(copy, kind).map((thing) => {
-      const id = Object.hasOwn(entries, thing.id) ? freeId(entries, stemOf(thing.id)) : thing.id;
+    const own = thingsOf(copy, kind);
+    const added = own.map((thing) => {
+      const wanted = isListed(kind) ? String(Object.keys(entries).length) : thing.id;
+      const id = Object.hasOwn(entries, wanted) ? freeId(entries, stemOf(wanted)) : wanted;
       names.set(`${kind} ${thing.id}`, id);
-      entries[id] = rewired(thing);
+      entries[id] = undefined;
       return { kind, id };
     });
-    if (added.length > 0) pasted = withValue(pasted, HOMES[kind], entries);
+    if (added.length > 0)
+      homes.set(kind, () => {
+        for (const [i, { id }] of added.entries()) entries[id] = rewired(own[i]);
+        return isListed(kind) ? Object.values(entries) : entries;
+      });
     return added;
   });
+  for (const [kind, filled] of homes) pasted = withValue(pasted, HOMES[kind], filled());
+  pasted = inTurn(pasted, world, idsOf(things, 'marker'));
   pasted = relinked(pasted, idsOf(things, 'node'), (id) => renamed('road', id));
   const restrictions = copy.restrictions?.map(({ kind, from, at, through, to }) => {
     const road = (id: string) => renamed('road', id);

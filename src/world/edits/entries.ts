@@ -46,13 +46,24 @@ export const withRoads = (world: World, roads: Record<string, Road | undefined>)
   roads: tidied({ ...world.roads, ...roads }) as World['roads'],
 });
 
+/** A node without the keys that name roads, to be checked apart from them. */
+export const withoutReferences = (node: WorldNode): WorldNode => ({ ...node, links: undefined, signals: undefined });
+
 /** Checks some nodes and their roads as a file is checked, and returns the world. */
 export function checkedAround(world: World, nodeIds: string[]): World {
   const around = new Set(nodeIds);
-  const roads = Object.entries(world.roads).filter(([, { from, to }]) => around.has(from) || around.has(to));
+  const named = new Set(
+    nodeIds.flatMap((id) => {
+      const { links = [], signals } = nodeOf(world, id);
+      return [...links.map(({ to }) => to), ...(signals?.phases ?? []).flatMap(({ go }) => go.map(({ road }) => road))];
+    }),
+  );
+  const roads = Object.entries(world.roads).filter(
+    ([id, { from, to }]) => around.has(from) || around.has(to) || named.has(id),
+  );
   const nodes = [...nodeIds, ...roads.flatMap(([, { from, to }]) => [from, to])].map((id) => [
     id,
-    around.has(id) ? nodeOf(world, id) : { ...nodeOf(world, id), links: undefined },
+    around.has(id) ? nodeOf(world, id) : withoutReferences(nodeOf(world, id)),
   ]);
   const { version, profiles, models } = world;
   checkWorld({ version, profiles, models, nodes: Object.fromEntries(nodes), roads: Object.fromEntries(roads) });

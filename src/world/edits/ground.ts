@@ -1,12 +1,11 @@
 import { between } from '../../core/geometry/polyline.ts';
 import type { Point } from '../../core/geometry/vector.ts';
 import { InputError } from '../../core/input/input-error.ts';
-import type { Ribbon } from '../document/schema/ribbon.ts';
 import type { Terrain } from '../document/schema/terrain.ts';
 import type { World } from '../document/schema/world.ts';
 import { switchTerrain } from '../document/switch-terrain.ts';
 import { toCentimetres } from './shapes.ts';
-import { addThing, setProperty, setWorldValue } from './things.ts';
+import { addThing, setWorldValue } from './things.ts';
 
 type GroundPoint = Point & { y: number };
 
@@ -28,11 +27,12 @@ export const withGround = (world: World) => (hasNoGround(world) ? setTerrainKind
 export const addCliff = (world: World, points: Point[], heightM: number) =>
   addThing(withGround(world), 'cliff', { points, heightM });
 
-export function addSpot(world: World, spot: GroundPoint) {
+/** Adds a spot height or a ridge, which only implied terrain has. */
+export function addOnGround(world: World, kind: 'spot' | 'ridge', value: GroundPoint | GroundPoint[]) {
   const shaped = world.terrain?.kind === 'flat' ? setTerrainKind(world, 'implied') : withGround(world);
-  if (shaped.terrain?.kind === 'implied') return addThing(shaped, 'spot', spot);
+  if (shaped.terrain?.kind === 'implied') return addThing(shaped, kind, value);
   const cause = `Terrain of the kind "${shaped.terrain?.kind}" has heights of its own.`;
-  throw new InputError({ cause, cure: 'Choose "implied" terrain to shape it with spot heights.' });
+  throw new InputError({ cause, cure: 'Choose "implied" terrain to shape it with spot heights and ridges.' });
 }
 
 /** Rounds an outline by Chaikin's method: each corner is cut off a quarter of the way along its edges. */
@@ -49,16 +49,3 @@ export function addArea(world: World, kind: string, points: Point[]) {
 /** Says what fills the block that a point lies in. */
 export const addBlock = (world: World, { x, z }: Point, fill: string) =>
   addThing(withGround(world), 'block', { x, z, fill });
-
-/** Opens a stretch of a ribbon. Holes that it touches become one with it. */
-export function cutHole(world: World, id: string, aM: number, bM: number): World {
-  const hole = { fromM: Math.min(aM, bM), toM: Math.max(aM, bM) };
-  const holes: NonNullable<Ribbon['holes']> = world.ribbons?.[id]?.holes ?? [];
-  const touched = [hole, ...holes.filter(({ fromM, toM }) => fromM <= hole.toM && toM >= hole.fromM)];
-  const joined = {
-    fromM: Math.min(...touched.map(({ fromM }) => fromM)),
-    toM: Math.max(...touched.map(({ toM }) => toM)),
-  };
-  const all = [...holes.filter((other) => !touched.includes(other)), joined].sort((a, b) => a.fromM - b.fromM);
-  return setProperty(world, [{ kind: 'ribbon', id }], 'holes', all);
-}

@@ -1,5 +1,6 @@
 import { distance, lerp, type Point, toDecimals } from '../../core/geometry/vector.ts';
 import { InputError } from '../../core/input/input-error.ts';
+import { wayProfileOf } from '../document/resolve-profile.ts';
 import type { Road } from '../document/schema/road.ts';
 import type { World } from '../document/schema/world.ts';
 import { addNode, connectNodes, type RoadSettings } from './add.ts';
@@ -20,6 +21,8 @@ export interface LayOptions {
   road?: RoadSettings;
   /** How high a road of the world lies at a point, if a build has told. Else the `y` of its nodes is used. */
   heightOf?(road: string, at: Point): number | undefined;
+  /** How high the ground lies at a point. A free end is held there when the other end is given a height; 0 by default. */
+  groundY?(at: Point): number;
 }
 
 /** A laid road: its pieces in order, and its last node. */
@@ -77,7 +80,10 @@ export function layRoad(world: World, from: RoadEnd, to: RoadEnd, options: LayOp
   const isRaised = [from, to].some((end) => 'y' in end && end.y !== undefined);
   if (isRaised && !followsTerrain(world)) {
     // The free end is held too. Otherwise it, and all the roads beyond it, would rise to the given height.
-    const held = ends.map((id, i) => [id, { y: toDecimals(heights[i] ?? 0, 2), ...cutter.world.nodes[id] }]);
+    const held = ends.map((id, i) => {
+      const node = cutter.world.nodes[id];
+      return [id, { y: toDecimals(heights[i] ?? options.groundY?.(node) ?? 0, 2), ...node }];
+    });
     cutter.world = withNodes(cutter.world, Object.fromEntries(held));
   }
   const settings = (i: number, last: number): RoadSettings =>
@@ -90,8 +96,10 @@ export function layRoad(world: World, from: RoadEnd, to: RoadEnd, options: LayOp
   const lengthM = shapesOf(trial.world, [trial.road]).get(trial.road)?.lengthM ?? 1;
   const hasOwnHeight = isRaised || ends.some((id) => cutter.world.nodes[id].y !== undefined);
 
+  const isWay = (road: Road) => wayProfileOf(world, road) !== undefined;
   const meets = (crossed: RoadIntersection) => {
     const other: Road = trial.world.roads[crossed.road];
+    if (isWay(other) !== isWay(trial.world.roads[trial.road])) return false;
     if (layerOf(other) !== layerOf(options.road ?? {})) return false;
     if (followsTerrain(world) && !hasOwnHeight) return true;
     const [fromY, toY] = [heights[0] ?? heights[1], heights[1] ?? heights[0]];

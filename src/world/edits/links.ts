@@ -1,5 +1,6 @@
 // A node's links and its signal phases name roads, so an edit that renames or removes a road must follow them.
 
+import type { WorldNode } from '../document/schema/node.ts';
 import type { World } from '../document/schema/world.ts';
 import { tidied, withNodes } from './entries.ts';
 
@@ -12,14 +13,21 @@ export function relinked(
   nodeIds: Iterable<string>,
   rename: (road: string) => string = (id) => id,
 ): World {
-  const changed = [...nodeIds]
-    .filter((id) => world.nodes[id]?.links ?? world.nodes[id]?.signals?.phases)
+  const given = new Set(nodeIds);
+  // One node of a junction may name the roads at the others.
+  const namesGiven = ({ links, signals }: WorldNode) =>
+    links?.some(({ toNode }) => toNode !== undefined && given.has(toNode)) ||
+    signals?.phases?.some(({ go }) => go.some(({ road }) => !Object.hasOwn(world.roads, road)));
+  const changed = Object.keys(world.nodes)
+    .filter((id) =>
+      given.has(id) ? (world.nodes[id].links ?? world.nodes[id].signals?.phases) : namesGiven(world.nodes[id]),
+    )
     .map((id) => {
-      const endsHere = (road: string) =>
-        Object.hasOwn(world.roads, road) && (world.roads[road].from === id) !== (world.roads[road].to === id);
+      const endsAt = (road: string, node: string) =>
+        Object.hasOwn(world.roads, road) && (world.roads[road].from === node) !== (world.roads[road].to === node);
       const links = world.nodes[id].links
         ?.map((link) => ({ ...link, from: rename(link.from), to: rename(link.to) }))
-        .filter(({ from, to }) => endsHere(from) && endsHere(to));
+        .filter(({ from, to, toNode = id }) => endsAt(from, id) && endsAt(to, toNode));
       const { signals } = world.nodes[id];
       const phases = signals?.phases?.map(({ go, ...phase }) => ({
         ...phase,

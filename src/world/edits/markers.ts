@@ -2,7 +2,7 @@ import type { Path } from '../../core/geometry/curves/path.ts';
 import { DEG, distance, type Point, type Pose, rightOf, toDecimals, wrapAngle } from '../../core/geometry/vector.ts';
 import type { Anchored, Marker } from '../document/schema/marker.ts';
 import type { World } from '../document/schema/world.ts';
-import { anchorOf, poseOf } from '../markers/anchor.ts';
+import { anchorOf, poseOf, posesIn } from '../markers/anchor.ts';
 import { roadOf, tidied } from './entries.ts';
 import { shapesOf, stored } from './shapes.ts';
 import { ANCHORED_KINDS, addThing, anchoredOf, pathOf, thingsOf, withValue } from './things.ts';
@@ -19,7 +19,15 @@ export function standingAt<Own extends Anchored>(
   pose: Pose,
   on?: { road: string; axis: Path; near?: Point },
 ): Own {
-  const bare = { ...marker, road: undefined, along: undefined, rightM: undefined, x: undefined, z: undefined };
+  const bare = {
+    ...marker,
+    road: undefined,
+    ribbon: undefined,
+    along: undefined,
+    rightM: undefined,
+    x: undefined,
+    z: undefined,
+  };
   if (!on) return tidied({ ...bare, x: stored(pose.x), z: stored(pose.z), headingDeg: turnDeg(pose.headingRad) });
   const alongM = on.axis.nearest(on.near ?? pose);
   const anchor = on.axis.at(alongM);
@@ -56,16 +64,30 @@ export function keepMarkers(before: World, after: World, roads: readonly string[
   }, after);
 }
 
+/** The markers and the objects that are anchored to some ribbons stay where they stand, on nothing. */
+export function offRibbons(world: World, ribbons: readonly string[]): World {
+  return ANCHORED_KINDS.flatMap((kind) => (ribbons.length > 0 ? thingsOf(world, kind) : [])).reduce((freed, thing) => {
+    const own = anchoredOf(world, thing) as Anchored;
+    if (!ribbons.some((id) => id === own.ribbon)) return freed;
+    return withValue(freed, pathOf(thing), standingAt(own, posesIn(world, [own])(own)));
+  }, world);
+}
+
+/** The `order` after those of the checkpoints of a route. */
+export const nextOrder = (markers: World['markers'] = {}, route: string | undefined) =>
+  1 +
+  Math.max(
+    0,
+    ...Object.values(markers).map((own) => (own.kind === 'checkpoint' && own.route === route && own.order) || 0),
+  );
+
 /** Adds a marker. A checkpoint with no `order` comes after the others of its route. */
 export function addMarker(
   world: World,
   marker: Marker,
   { id }: { id?: string } = {},
 ): { world: World; marker: string } {
-  const orders = Object.values(world.markers ?? {})
-    .filter(({ kind, route }) => kind === 'checkpoint' && route === marker.route)
-    .map(({ order = 0 }) => order);
-  const order = marker.order ?? (marker.kind === 'checkpoint' ? Math.max(0, ...orders) + 1 : undefined);
+  const order = marker.order ?? (marker.kind === 'checkpoint' ? nextOrder(world.markers, marker.route) : undefined);
   const added = addThing(world, 'marker', tidied({ ...marker, order }), { id, stem: marker.kind });
   return { world: added.world, marker: added.thing.id };
 }

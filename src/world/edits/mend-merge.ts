@@ -1,4 +1,5 @@
 // Two worlds that are each sound may merge into one that names what it lacks. This mends that, always for the edited side.
+
 import type { KeyPath } from '../../core/input/fault.ts';
 import { quote } from '../../core/input/fault.ts';
 import { referenceFaults } from '../document/rules/references.ts';
@@ -9,7 +10,7 @@ import { posesIn } from '../markers/anchor.ts';
 import { tidied } from './entries.ts';
 import { relinked } from './links.ts';
 import { standingAt } from './markers.ts';
-import { ANCHORED_KINDS, anchoredOf, pathOf, thingsOf, withValue } from './things.ts';
+import { ANCHORED_KINDS, anchoredOf, hasThing, pathOf, type Thing, thingsOf, withValue } from './things.ts';
 
 type Report = (path: KeyPath, message: string) => void;
 
@@ -58,15 +59,17 @@ function namesIn(world: World): Set<unknown> {
 export function mended(merged: World, edited: World, fresh: World, report: Report): World {
   const joined = withDefinitions(withEnds(merged, edited, report), [fresh, edited]);
   const loose = ANCHORED_KINDS.flatMap((kind) => thingsOf(joined, kind)).flatMap((thing) => {
-    const { road } = anchoredOf(joined, thing) as Anchored;
-    return road === undefined || Object.hasOwn(joined.roads, road) ? [] : { thing, road };
+    const { road, ribbon } = anchoredOf(joined, thing) as Anchored;
+    const id = road ?? ribbon;
+    const on: Thing | undefined = id === undefined ? undefined : { kind: road === undefined ? 'ribbon' : 'road', id };
+    return !on || hasThing(joined, on) ? [] : { thing, on };
   });
   let world = relinked(joined, Object.keys(joined.nodes));
-  for (const { thing, road } of loose) {
-    const side = Object.hasOwn(edited.roads, road) ? edited : fresh;
+  for (const { thing, on } of loose) {
+    const side = hasThing(edited, on) ? edited : fresh;
     const anchored = anchoredOf(joined, thing) as Anchored;
     world = withValue(world, pathOf(thing), standingAt(anchored, posesIn(side, [anchored])(anchored)));
-    report(pathOf(thing), `Its road ${quote(road)} is gone. It stays where it stood.`);
+    report(pathOf(thing), `Its ${on.kind} ${quote(on.id)} is gone. It stays where it stood.`);
   }
   const broken = new Set(
     [...referenceFaults(world)].flatMap(({ path: [key, i] }) => (key === 'restrictions' ? i : [])),

@@ -1,9 +1,10 @@
 import { checkWorld } from '../document/parse-world.ts';
 import type { World } from '../document/schema/world.ts';
-import { freeId, tidied, withNodes } from './entries.ts';
+import { checkedAround, freeId, nodeOf, tidied, withNodes, withRoads } from './entries.ts';
 import { removeRoads } from './remove.ts';
 import type { End } from './road-ends.ts';
-import { END_KEYS } from './road-ends.ts';
+import { armsAt, END_KEYS, endedAt } from './road-ends.ts';
+import { setFree, shapesNear } from './shapes.ts';
 /** A junction as `exportPiece` cut it out: all that is needed to put its model back. */
 export interface PieceCut {
   /** The node that the piece stands on, and the height of its origin. */
@@ -47,4 +48,19 @@ export function usePiece(world: World, { node, y, structure, ports, innerRoads }
   );
   const placed = { ...withNodes({ ...rest, roads }, nodes), models: { ...world.models, [model]: { file } } };
   return checkWorld(tidied({ ...placed, restrictions: restrictions?.length ? restrictions : undefined }));
+}
+
+/** Stands a piece on a node. Its roads are set free, to find its ports. */
+export function putPiece(world: World, id: string, model: string, headingDeg: number): World {
+  const node = tidied({
+    ...nodeOf(world, id),
+    headingDeg,
+    piece: { model },
+    links: undefined,
+    end: undefined,
+    corner: undefined,
+  });
+  const shapes = shapesNear(world, [id]);
+  const roads = armsAt(world, id).map((arm) => [arm.id, endedAt(setFree(arm.road, shapes.get(arm.id)), arm.end, id)]);
+  return checkedAround(withRoads(withNodes(world, { [id]: node }), Object.fromEntries(roads)), [id]);
 }

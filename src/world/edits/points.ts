@@ -22,14 +22,17 @@ const LINE_KEYS: Partial<Record<ThingKind, string[]>> = {
   area: ['outline'],
   place: ['outline'],
   row: ['line'],
+  building: ['outline'],
+  scatter: ['outline'],
+  waterway: ['line'],
 };
 /** Whether a thing's corners are stored as x, z pairs. */
-export const hasPairs = ({ kind }: Thing) => kind === 'area' || kind === 'place' || kind === 'row';
+export const hasPairs = ({ kind }: Thing) => ['outline', 'line'].includes(LINE_KEYS[kind]?.[0] ?? '');
 
 export const isLine = ({ kind }: Thing) => kind in LINE_KEYS;
 const hasMiddleLine = (world: World, { kind, id }: Thing) => kind === 'place' && world.places?.[id]?.line !== undefined;
 export const isOutline = (world: World, thing: Thing) =>
-  thing.kind === 'area' || (thing.kind === 'place' && !hasMiddleLine(world, thing));
+  LINE_KEYS[thing.kind]?.[0] === 'outline' && !hasMiddleLine(world, thing);
 const cornersPath = (world: World, thing: Thing) => [
   ...pathOf(thing),
   ...(hasMiddleLine(world, thing) ? ['line'] : (LINE_KEYS[thing.kind] ?? [])),

@@ -1,3 +1,4 @@
+import { groupBy } from '../../core/collections/group-by.ts';
 import { quote } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { roadsByNode } from '../../roads/alignment/plan-near.ts';
@@ -6,18 +7,26 @@ import type { Added } from './add.ts';
 import { nodeOf, roadOf, tidied, withNodes, withRoads } from './entries.ts';
 import { cutRoad, shapeToCut } from './insert.ts';
 import { relinked } from './links.ts';
-import { keepMarkers } from './markers.ts';
+import { keepMarkers, offRibbons } from './markers.ts';
 import { type RestrictedPath, rerouted } from './restrictions.ts';
 import { armsAt, END_KEYS, type End } from './road-ends.ts';
 import { shapesNear } from './shapes.ts';
-import { HOMES, idsOf, isNetwork, pathOf, type Thing, thingsOf, withValue } from './things.ts';
+import { HOMES, idsOf, isListed, isNetwork, type Thing, valueAt, withValue } from './things.ts';
 
 /** The default gap leaves room for a cul-de-sac beside the junction that it was cut from. */
 const DEFAULT_GAP_M = 30;
 
 /** Takes the signs, turn lanes and controls from a node that is no longer a junction. */
 function withoutJunction(world: World, id: string): World {
-  const { control: _, cornerRadiusM: __, crossings: ___, slipLaneM: ____, links, ...rest } = world.nodes[id];
+  const {
+    control: _,
+    signals: _____,
+    cornerRadiusM: __,
+    crossings: ___,
+    slipLaneM: ____,
+    links,
+    ...rest
+  } = world.nodes[id];
   // Stored paths still join the roads that are left.
   const node = links?.some(({ pieces }) => pieces) ? { ...rest, links } : rest;
   return armsAt(world, id).reduce(
@@ -63,12 +72,22 @@ export function removeThings(world: World, things: readonly Thing[]): World {
     .flatMap((id) => [world.roads[id].from, world.roads[id].to])
     .filter((node) => !roadsByNode(rest).has(node));
   const cleared = withNodes(rest, Object.fromEntries([...nodes, ...bare].map((id) => [id, undefined])));
-  return things
-    .filter((thing) => !isNetwork(thing))
-    .reduce((before, thing) => {
-      const isLast = thingsOf(before, thing.kind).length === 1;
-      return withValue(before, isLast ? HOMES[thing.kind] : pathOf(thing), undefined);
-    }, cleared);
+  const gone = idsOf(things, 'building').filter((id) => world.buildings?.[id]?.lot);
+  const removedBuildings = gone.length > 0 ? [...new Set([...(world.removedBuildings ?? []), ...gone])] : undefined;
+  return Array.from(
+    groupBy(
+      things.filter((thing) => !isNetwork(thing)),
+      ({ kind }) => kind,
+    ),
+  ).reduce(
+    (before, [kind, own]) => {
+      const ids = new Set(own.map(({ id }) => id));
+      const left = Object.entries(valueAt(before, HOMES[kind]) ?? {}).filter(([id]) => !ids.has(id));
+      const home = isListed(kind) ? left.map(([, entry]) => entry) : Object.fromEntries(left);
+      return withValue(before, HOMES[kind], left.length > 0 ? home : undefined);
+    },
+    offRibbons(removedBuildings ? { ...cleared, removedBuildings } : cleared, idsOf(things, 'ribbon')),
+  );
 }
 
 /**

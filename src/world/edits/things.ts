@@ -3,9 +3,9 @@ import { InputError } from '../../core/input/input-error.ts';
 import { checkWorld } from '../document/parse-world.ts';
 import type { Anchored } from '../document/schema/marker.ts';
 import type { World } from '../document/schema/world.ts';
-import { checkedAround, freeId, tidied } from './entries.ts';
+import { checkedAround, freeId, tidied, withoutReferences } from './entries.ts';
 
-/** Where in a world each kind of thing is kept, by id. */
+/** Where in a world each kind of thing is kept, by id. In a list, its index is its id. */
 export const HOMES = {
   node: ['nodes'],
   road: ['roads'],
@@ -19,6 +19,13 @@ export const HOMES = {
   place: ['places'],
   object: ['objects'],
   row: ['rows'],
+  building: ['buildings'],
+  scatter: ['scatters'],
+  waterway: ['waterways'],
+  settlement: ['settlements'],
+  landmark: ['landmarks'],
+  tree: ['trees'],
+  furniture: ['furniture'],
 } as const;
 
 export type ThingKind = keyof typeof HOMES;
@@ -33,6 +40,7 @@ export interface Thing {
 export const pathOf = ({ kind, id }: Thing): KeyPath => [...HOMES[kind], id];
 export const isSameThing = (a: Thing, b: Thing | undefined) => a.kind === b?.kind && a.id === b.id;
 export const isNetwork = ({ kind }: Thing) => kind === 'node' || kind === 'road';
+export const isListed = (kind: ThingKind) => kind === 'tree' || kind === 'furniture';
 export const idsOf = (things: readonly Thing[], kind: ThingKind) =>
   things.filter((thing) => thing.kind === kind).map(({ id }) => id);
 
@@ -41,7 +49,7 @@ const childOf = (parent: unknown, key: PropertyKey): unknown =>
 
 export const valueAt = (root: unknown, path: KeyPath): unknown => path.reduce<unknown>(childOf, root);
 export const hasThing = (world: World, thing: Thing) => valueAt(world, pathOf(thing)) !== undefined;
-/** The kinds that may be anchored to a road. */
+/** The kinds that may be anchored to a road or a ribbon. */
 export const ANCHORED_KINDS = ['marker', 'object'] as const;
 
 export const anchoredOf = (world: World, thing: Thing) =>
@@ -65,15 +73,18 @@ export function checkedThing(world: World, thing: Thing): World {
   const { kind, id } = thing;
   if (kind === 'node') return checkedAround(world, [id]);
   if (kind === 'road') return checkedAround(world, [world.roads[id].from, world.roads[id].to]);
-  const road = anchoredOf(world, thing)?.road;
+  const { road, ribbon } = anchoredOf(world, thing) ?? {};
   const ends =
     road !== undefined && Object.hasOwn(world.roads, road) ? [world.roads[road].from, world.roads[road].to] : [];
   const { version, terrain, profiles, models } = world;
-  const nodes = Object.fromEntries(ends.map((node) => [node, { ...world.nodes[node], links: undefined }]));
+  const nodes = Object.fromEntries(ends.map((node) => [node, withoutReferences(world.nodes[node])]));
   const roads = road !== undefined && ends.length > 0 ? { [road]: world.roads[road] } : {};
-  checkWorld(
-    withValue({ version, terrain, profiles, models, nodes, roads }, pathOf(thing), valueAt(world, pathOf(thing))),
-  );
+  const ribbons = ribbon === undefined ? undefined : world.ribbons;
+  const [context, value] = [
+    { version, terrain, profiles, models, nodes, roads, ribbons },
+    valueAt(world, pathOf(thing)),
+  ];
+  checkWorld(isListed(kind) ? withValue(context, HOMES[kind], [value]) : withValue(context, pathOf(thing), value));
   return world;
 }
 
@@ -83,8 +94,9 @@ export function addThing(
   value: unknown,
   { id, stem = kind }: { id?: string; stem?: string } = {},
 ): { world: World; thing: Thing } {
-  const thing = { kind, id: freeId(valueAt(world, HOMES[kind]) ?? {}, stem, id) };
-  return { world: checkedThing(withValue(world, pathOf(thing), value), thing), thing };
+  const home = valueAt(world, HOMES[kind]) ?? (isListed(kind) ? [] : {});
+  const thing = { kind, id: Array.isArray(home) ? String(home.length) : freeId(home, stem, id) };
+  return { world: checkedThing(withValue(world, HOMES[kind], withValue(home, [thing.id], value)), thing), thing };
 }
 
 /** Gives a key, or one nested in it, the same value in several things. Undefined brings back the default. */
@@ -95,14 +107,6 @@ export function setProperty(world: World, things: readonly Thing[], key: string 
     }
     return checkedThing(withValue(changed, [...pathOf(thing), ...[key].flat()], value), thing);
   }, world);
-}
-
-/** Gives another id to a thing that nothing else refers to. It keeps its place in the file. */
-export function renameThing(world: World, { kind, id }: Thing, name: string): { world: World; thing: Thing } {
-  const entries = valueAt(world, HOMES[kind]) ?? {};
-  const thing = { kind, id: freeId(entries, name, name) };
-  const renamed = Object.entries(entries).map(([key, value]) => [key === id ? name : key, value]);
-  return { world: checkedThing(withValue(world, HOMES[kind], Object.fromEntries(renamed)), thing), thing };
 }
 
 /** Sets any value of the world itself, such as its terrain or a profile. The whole world is checked. */

@@ -1,14 +1,15 @@
-import { DEG, type Point, pointsOf, toDecimals } from '../../core/geometry/vector.ts';
+import { DEG, type Point, pairsOf, pointsOf, toDecimals } from '../../core/geometry/vector.ts';
 import { roadsByNode } from '../../roads/alignment/plan-near.ts';
-import type { Outline } from '../document/schema/land-use.ts';
+import type { Building, Outline } from '../document/schema/land-use.ts';
 import type { PavedPlace } from '../document/schema/level.ts';
+import type { WorldSettlement } from '../document/schema/settlement.ts';
 import type { World } from '../document/schema/world.ts';
 import { checkedAround, tidied, withNodes, withRoads } from './entries.ts';
 import { followsTerrain } from './ground.ts';
 import { moveNode } from './move.ts';
 import { cornersOf, withCorners } from './points.ts';
 import { stored } from './shapes.ts';
-import { checkedThing, idsOf, isNetwork, pathOf, type Thing, valueAt, withValue } from './things.ts';
+import { checkedThing, idsOf, isNetwork, pathOf, type Thing, type ThingKind, valueAt, withValue } from './things.ts';
 
 /** A turn, clockwise about a point, and then a shift. */
 export interface Motion {
@@ -62,34 +63,44 @@ function moveNetwork(world: World, nodes: ReadonlySet<string>, motion: Motion): 
   return checkedAround(moved, [...nodes]);
 }
 
+/** Some kinds face where they please unless they have a heading. These face north. */
+const FACING_NORTH: ThingKind[] = ['object', 'marker', 'landmark'];
+
+/** The keys of a thing, beside its corners, that say where it lies or which way it faces. */
+function movedKeys(world: World, thing: Thing, motion: Motion) {
+  const { holes, entrances, headingDeg, districts, lot } = valueAt(world, pathOf(thing)) as PavedPlace &
+    Pick<WorldSettlement, 'districts'> &
+    Pick<Building, 'lot'>;
+  const [move, { turnDeg }] = [mover(motion), motion];
+  const movedLoop = (loop: Outline) => pairsOf(pointsOf(loop).map(move));
+  const isFree = cornersOf(world, thing).length > 0;
+  const turns = turnDeg && isFree && (headingDeg !== undefined || FACING_NORTH.includes(thing.kind));
+  const ridge = lot?.ridge && pairsOf(pointsOf([lot.ridge]).map(mover({ turnDeg })))[0];
+  return tidied({
+    holes: thing.kind === 'ribbon' ? undefined : holes?.map(movedLoop),
+    entrances: entrances?.map(move),
+    headingDeg: turns ? stored(((headingDeg ?? 0) + turnDeg) % 360) : undefined,
+    districts: districts?.map((district) => ({ ...district, outline: movedLoop(district.outline) })),
+    // A building that leaves its lot leaves its garden, and faces the street that is then nearest.
+    lot: lot && tidied({ seed: lot.seed, density: lot.density, ridge }),
+  });
+}
+
 /** Moves and turns things as one. Roads between them keep their shapes; those that lead away bend to follow. */
 export function moveThings(world: World, things: readonly Thing[], motion: Motion): World {
-  const move = mover(motion);
-  const others = things.filter((thing) => !isNetwork(thing));
-  const movedHole = (hole: Outline) =>
-    pointsOf(hole)
-      .map(move)
-      .map(({ x, z }) => [x, z]);
-  return others.reduce(
-    (changed, thing) => {
-      const { holes, entrances, headingDeg } = valueAt(world, pathOf(thing)) as PavedPlace;
-      const corners = cornersOf(world, thing);
-      const turns =
-        motion.turnDeg &&
-        (thing.kind === 'object' ? corners.length > 0 : thing.kind === 'place' && headingDeg !== undefined);
-      const more = tidied({
-        holes: thing.kind === 'ribbon' ? undefined : holes?.map(movedHole),
-        entrances: entrances?.map(move),
-        headingDeg: turns ? stored(((headingDeg ?? 0) + (motion.turnDeg ?? 0)) % 360) : undefined,
-      });
-      const moved = Object.entries(more).reduce(
-        (own, [key, value]) => withValue(own, [...pathOf(thing), key], value),
-        withCorners(changed, thing, corners.map(move)),
-      );
-      return checkedThing(moved, thing);
-    },
-    moveNetwork(world, nodesOf(world, things), motion),
-  );
+  const nodes = nodesOf(world, things);
+  return things
+    .filter((thing) => !isNetwork(thing))
+    .reduce(
+      (changed, thing) => {
+        const moved = Object.entries(movedKeys(world, thing, motion)).reduce(
+          (own, [key, value]) => withValue(own, [...pathOf(thing), key], value),
+          withCorners(changed, thing, cornersOf(world, thing).map(mover(motion))),
+        );
+        return checkedThing(moved, thing);
+      },
+      nodes.size > 0 ? moveNetwork(world, nodes, motion) : world,
+    );
 }
 
 /**

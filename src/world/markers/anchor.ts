@@ -1,7 +1,11 @@
+import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import type { Path } from '../../core/geometry/curves/path.ts';
 import { DEG, type Pose, shifted } from '../../core/geometry/vector.ts';
+import { InputError, unlessRefused } from '../../core/input/input-error.ts';
 import { planSome } from '../../roads/alignment/plan-near.ts';
+import { splineOfRibbon } from '../../roads/ribbons/ribbon-spline.ts';
 import type { Anchored } from '../document/schema/marker.ts';
+import type { Ribbon } from '../document/schema/ribbon.ts';
 import type { World } from '../document/schema/world.ts';
 
 /** The place on its road's axis that a marker is anchored to. */
@@ -14,12 +18,32 @@ export function poseOf(marker: Anchored, axis: Path | undefined): Pose {
   return { ...pose, headingRad: pose.headingRad + headingDeg * DEG };
 }
 
+const splineOf = weaklyMemoized(splineOfRibbon);
+
+/** Where a marker stands on a ribbon, which may be banked. */
+export function poseOnRibbon(
+  { along = 0.5, rightM = 0, headingDeg = 0 }: Anchored,
+  ribbon: Ribbon,
+): Pose & { y: number } {
+  const spline = unlessRefused(() => splineOf(ribbon));
+  // A ribbon of no length has no direction, but it has a place.
+  if (spline instanceof InputError) return { y: 0, ...ribbon.points[0], headingRad: headingDeg * DEG };
+  const at = spline.sampleAt(along * spline.lengthM);
+  const headingRad = Math.atan2(at.tangentX, -at.tangentZ) + headingDeg * DEG;
+  return { x: at.x + rightM * at.rightX, y: at.y + rightM * at.rightY, z: at.z + rightM * at.rightZ, headingRad };
+}
+
+/** The ribbon that something is anchored to. Those of a build have the heights of the ground that they follow. */
+export const ribbonOf = ({ ribbon }: Anchored, ribbons: World['ribbons'] = {}): Ribbon | undefined =>
+  ribbon === undefined ? undefined : ribbons[ribbon];
+
 /** Gives the poses of some markers or objects of a world. Only the roads that they are anchored to are planned. */
 export function posesIn(world: World, all: readonly Anchored[]): (anchored: Anchored) => Pose {
   const roads = all.flatMap(({ road }) => road ?? []);
   const plans = roads.length > 0 ? planSome(world, roads) : undefined;
   return (anchored) => {
-    const { road } = anchored;
+    const [{ road }, ribbon] = [anchored, ribbonOf(anchored, world.ribbons)];
+    if (ribbon) return poseOnRibbon(anchored, ribbon);
     const axis = road === undefined ? undefined : plans?.get(road)?.path;
     // A road of no length has no axis, but it has a place.
     const { x, z } = road !== undefined && !axis ? world.nodes[world.roads[road].from] : anchored;

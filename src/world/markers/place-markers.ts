@@ -3,7 +3,7 @@ import { edgeWeight } from '../../core/geometry/triangle-grid.ts';
 import { type Point, positiveAngle } from '../../core/geometry/vector.ts';
 import type { BuiltWorld } from '../built/built-world.ts';
 import type { MeshPart, Surface } from '../built/mesh.ts';
-import { posesIn } from './anchor.ts';
+import { poseOnRibbon, posesIn, ribbonOf } from './anchor.ts';
 import { LaneHeights } from './lane-heights.ts';
 
 /** A marker where the build put it. It can be passed wherever a `Placement` is asked for. */
@@ -22,7 +22,7 @@ export interface PlacedMarker {
   data?: Record<string, unknown>;
 }
 
-type Marked = Pick<BuiltWorld, 'world' | 'parts' | 'lanes' | 'junctions'>;
+type Marked = Pick<BuiltWorld, 'world' | 'parts' | 'lanes' | 'junctions'> & Partial<Pick<BuiltWorld, 'ribbons'>>;
 
 const STOOD_ON: Surface[] = ['road', 'curb', 'sidewalk', 'ground'];
 
@@ -61,7 +61,13 @@ export function markersIn(built: Marked, box: Box): PlacedMarker[] {
     const { kind, road, order, route, widthM, data } = marker;
     const { x, z, headingRad } = poseFor(marker);
     if (!owns(box, { x, z })) return [];
-    const y = marker.y ?? heights.at(road ?? '', { x, z }) ?? topAt(built.parts, { x, z }) ?? 0;
+    const ribbon = ribbonOf(marker, { ...world.ribbons, ...built.ribbons });
+    const y =
+      marker.y ??
+      (ribbon && poseOnRibbon(marker, ribbon).y) ??
+      heights.at(road ?? '', { x, z }) ??
+      topAt(built.parts, { x, z }) ??
+      0;
     return { id, kind, x, y, z, headingRad: positiveAngle(headingRad), road, order, route, widthM, data };
   });
 }

@@ -10,20 +10,23 @@ const noSuchRoad = (roads: World['roads'], id: string, path: Fault['path'], what
   cure: suggest(id, Object.keys(roads), `Name a road in "roads", or remove the ${what}.`),
 });
 
-/** Yields a fault for a marker or an object that does not have exactly one place: on a road that exists, or at `x` and `z`. */
+/** Yields a fault for a marker or an object that does not have exactly one place: on a road or a ribbon that exists, or at `x` and `z`. */
 export function* anchorFaults(world: World): Generator<Fault> {
   for (const [key, noun] of [
     ['markers', 'Marker'],
     ['objects', 'Object'],
   ] as const) {
-    for (const [id, { road, along, rightM, x, z }] of Object.entries<Anchored>(world[key] ?? {})) {
-      const isOnRoad = road !== undefined && (x ?? z) === undefined;
-      const isFree = (road ?? along ?? rightM) === undefined && x !== undefined && z !== undefined;
-      if (!isOnRoad && !isFree) {
+    for (const [id, { road, ribbon, along, rightM, x, z }] of Object.entries<Anchored>(world[key] ?? {})) {
+      const isAnchored = (road === undefined) !== (ribbon === undefined) && (x ?? z) === undefined;
+      const isFree = (road ?? ribbon ?? along ?? rightM) === undefined && x !== undefined && z !== undefined;
+      if (!isAnchored && !isFree) {
         const cure = 'Give it either "road" and "along", or "x" and "z".';
         yield { path: [key, id], cause: `${noun} ${quote(id)} has no one place.`, cure };
-      } else if (isOnRoad && !Object.hasOwn(world.roads, road)) {
+      } else if (road !== undefined && !Object.hasOwn(world.roads, road)) {
         yield noSuchRoad(world.roads, road, [key, id, 'road'], noun.toLowerCase());
+      } else if (ribbon !== undefined && !Object.hasOwn(world.ribbons ?? {}, ribbon)) {
+        const cure = suggest(ribbon, Object.keys(world.ribbons ?? {}), 'Name one of "ribbons".');
+        yield { path: [key, id, 'ribbon'], cause: `There is no ribbon ${quote(ribbon)}.`, cure };
       }
     }
   }
@@ -61,12 +64,13 @@ function* linkFaults({ nodes, roads }: World, node: string): Generator<Fault> {
   for (const [i, link] of (nodes[node].links ?? []).entries()) {
     for (const key of ['from', 'to'] as const) {
       const [id, path] = [link[key], ['nodes', node, 'links', i, key]];
+      const at = key === 'to' ? (link.toNode ?? node) : node;
       if (!Object.hasOwn(roads, id)) {
         yield noSuchRoad(roads, id, path, 'link');
-      } else if (roads[id].from !== node && roads[id].to !== node) {
+      } else if (roads[id].from !== at && roads[id].to !== at) {
         yield {
           path,
-          cause: `Road ${quote(id)} does not touch node ${quote(node)}.`,
+          cause: `Road ${quote(id)} does not touch node ${quote(at)}.`,
           cure: 'Name a road that ends there, or remove the link.',
         };
       } else if (roads[id].from === roads[id].to) {

@@ -1,7 +1,16 @@
 import { z } from 'zod';
 import { angleDeg, coordinateM, heightM, id } from './units.ts';
 
-const BUILDING_KINDS = ['house', 'apartments', 'shops', 'office', 'industrial', 'hall', 'shed', 'canopy'] as const;
+export const BUILDING_KINDS = [
+  'house',
+  'apartments',
+  'shops',
+  'office',
+  'industrial',
+  'hall',
+  'shed',
+  'canopy',
+] as const;
 export const ROOF_SHAPES = ['flat', 'gabled', 'hipped', 'skillion'] as const;
 export const AREA_KINDS = ['water', 'park', 'forest', 'scrub', 'grass', 'farmland', 'sand', 'rock', 'paved'] as const;
 export const CROPS = ['wheat', 'maize', 'greens', 'vines', 'orchard', 'hay', 'ploughed'] as const;

@@ -5,7 +5,7 @@ import { modelChoice, varietyKeys } from './props.ts';
 import { angleDeg, coordinateM, heightM, id } from './units.ts';
 
 export const PLACE_KINDS = ['car-park', 'forecourt', 'yard', 'square', 'quay', 'driveway'] as const;
-const ROW_KINDS = ['fence', 'wall', 'hedge', 'barrier'] as const;
+export const ROW_KINDS = ['fence', 'wall', 'hedge', 'barrier'] as const;
 
 const line = z.array(z.tuple([coordinateM, coordinateM])).min(2);
 const scale = z.number().min(0.01).max(1000);

@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { angleDeg, coordinateM, heightM, id, speedMps } from './units.ts';
 
-/** Where a marker or an object stands: at a place, or beside a road that it follows through edits. */
+/** Where a marker or an object stands: at a place, or beside a road or on a ribbon that it follows through edits. */
 export const anchorKeys = {
   road: id.optional().describe('The road that it is anchored to. Without one it needs `x` and `z`.'),
+  ribbon: id.optional().describe('The ribbon that it is anchored to, in place of a road.'),
   along: z.number().min(0).max(1).optional().describe('How far along the road: 0 is at `from`, and 1 at `to`.'),
   rightM: z.number().min(-1000).max(1000).optional().describe("How far right of the road's axis."),
   x: coordinateM.optional(),

@@ -9,6 +9,7 @@ const linkSchema = z.strictObject({
   fromLane: laneIndex.describe("Its lane, counted from 0 at the driver's left."),
   to: id.describe('The road left on.'),
   toLane: laneIndex,
+  toNode: id.optional().describe('Where `to` leaves the junction, if that is at another of its nodes.'),
   pieces: piecesSchema.optional().describe('The path, from the end of the one lane to the start of the other.'),
   risesM: z
     .array(z.number().min(-1000).max(1000))
@@ -50,6 +51,7 @@ export const nodeSchema = z.strictObject({
   headingDeg: angleDeg.optional().describe('Compass bearing that ports are measured from.'),
   end: z.enum(['open', 'cul-de-sac']).optional().describe('How a dead end finishes.'),
   radiusM: z.number().min(4).max(200).optional().describe('Radius of a cul-de-sac.'),
+  corner: z.boolean().optional().describe('Two roads meet here at a street corner, and do not bend into each other.'),
   cornerRadiusM: z.number().min(0).max(100).optional().describe('Radius of the corners of a junction.'),
   transitionM: z.number().min(0).max(2000).optional().describe('Length over which two profiles blend at a joint.'),
   laneChangeSide: z
