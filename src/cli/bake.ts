@@ -10,6 +10,7 @@ import { rootOption } from './input-options.ts';
 import { readGraph } from './io/graph-file.ts';
 import { print, progress, tell } from './io/messages.ts';
 import { clearFolder, sweepDrafts, writeOnce } from './io/shared-folder.ts';
+import { addNodesOption } from './own-nodes-option.ts';
 import { parseArea, parseSeed, wholeNumber } from './parse-flags.ts';
 import { ONLY_SHARD, type Shard, shardOf, shardOption } from './shards.ts';
 import { counted, describeDiagnostic } from './summary.ts';
@@ -59,7 +60,7 @@ async function bake(source: string, flags: BakeFlags, command: Command): Promise
 }
 
 export function define(command: Command): void {
-  command
+  addNodesOption(command)
     .argument('<source>', 'the preset countryside, or a graph (.json)')
     .requiredOption('-o, --out <folder>', 'where to write; a bake that was stopped there goes on')
     .requiredOption('--area <x0,z0,x1,z1>', 'the rectangle to cover, in metres', parseArea)

@@ -11,6 +11,7 @@ import { print, progress, tell } from './io/messages.ts';
 import { forceOption } from './io/overwrite.ts';
 import { noteInput } from './io/read-file.ts';
 import { JSON_SEAL, SealedOutput } from './io/seal.ts';
+import { addNodesOption } from './own-nodes-option.ts';
 import { parseArea, parseSeed } from './parse-flags.ts';
 import { briefList, counted } from './summary.ts';
 
@@ -45,7 +46,7 @@ async function generate(source: string, { out, force, update, set = {}, ...flags
 
 export function define(command: Command): void {
   const presets = Object.entries(PRESETS).map(([name, [summary]]) => `  ${name.padEnd(14)}${summary}`);
-  command
+  addNodesOption(command)
     .argument('<source>', 'a preset, a graph (.json) or a script (.ts, .js)')
     .option('-o, --out <world.json>', 'the world file to write', 'world.json')
     .option('--seed <n>', 'the same seed gives the same world', parseSeed, 1)

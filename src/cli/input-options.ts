@@ -1,10 +1,12 @@
 import { type Command, Option } from 'commander';
 import type { LatLon } from '../core/geometry/projection.ts';
 import { noteInput } from './io/read-file.ts';
+import { addNodesOption } from './own-nodes-option.ts';
 
 /** The flags of every command that takes an `<input>`. */
 export interface InputOptions {
   root?: string;
+  nodes?: string;
   elevation?: string[];
   elevationCrs?: string;
   driveOn?: 'right' | 'left';
@@ -35,9 +37,7 @@ function noteInputs(command: Command): void {
 
 /** Add these last: they are listed under a heading of their own. */
 export function addInputOptions(command: Command): Command {
-  return command
-    .hook('preAction', noteInputs)
-    .optionsGroup('Reading the input:')
+  return addNodesOption(command.hook('preAction', noteInputs).optionsGroup('Reading the input:'))
     .addOption(rootOption())
     .option('--elevation <file>', 'real heights: GeoTIFF, ESRI .asc or SRTM .hgt; repeat it for more tiles', repeated)
     .option('--elevation-crs <crs>', 'the projection of elevation that names none, such as EPSG:25831')

@@ -11,6 +11,7 @@ import { withFile } from '../io/file-error.ts';
 import { checkWritable } from '../io/make-folder.ts';
 import { guardInput } from '../io/overwrite.ts';
 import { fileSize } from '../io/read-file.ts';
+import { ownNodes } from '../own-nodes-data.ts';
 
 export const MANIFEST = 'manifest.json';
 const MANIFEST_VERSION = 1;
@@ -28,6 +29,7 @@ export function manifestOf(recipe: Recipe, options: GlbFilesOptions, places: rea
   const { graph, seed, driveOn = 'right', files = new Map() } = recipe;
   const hash = createHash('sha256').update(JSON.stringify([release, CHUNK_REVISION, graph, seed, driveOn, options]));
   for (const bytes of files.values()) hash.update(bytes);
+  hash.update(ownNodes()?.digest ?? '');
   const head = { version: MANIFEST_VERSION, generator: GENERATOR, world: hash.digest('hex'), seed, driveOn };
   const chunks = places.map((place) => ({ ...place, ...filesOf(place) }));
   return [...jsonLines({ ...head, chunkM: CHUNK_M }, { chunks })].join('');

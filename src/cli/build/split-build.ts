@@ -27,6 +27,7 @@ import {
   workFoldersIn,
 } from '../io/work-folder.ts';
 import type { Input } from '../load-input.ts';
+import { ownNodes } from '../own-nodes-data.ts';
 import { ONLY_SHARD, shardOf } from '../shards.ts';
 import { counted } from '../summary.ts';
 import { exportTasks } from './export-tasks.ts';
@@ -38,7 +39,7 @@ import { announce } from './write-build.ts';
 /** Raise it whenever the same world gives other regions than a release did, so that no folder mixes the two. */
 const REGION_REVISION = 1;
 /** These say only where and how the work is done, or where the input lay. */
-const UNBUILT_FLAGS = ['out', 'force', 'watch', 'workers', 'shard', 'root', 'elevation'];
+const UNBUILT_FLAGS = ['out', 'force', 'watch', 'workers', 'shard', 'root', 'elevation', 'nodes'];
 const SPLIT_FILE = /^(tile_-?\d+_-?\d+\.(glb|details|lanes\.json)|world\.details|(manifest|tileset)\.json)$/;
 
 /** A digest of all that a build's files depend on. */
@@ -46,7 +47,7 @@ function sourceOf({ world, files, warnings }: Input, flags: BuildFlags, release:
   const built = Object.entries(flags).filter(([name]) => !UNBUILT_FLAGS.includes(name));
   const sizes = Array.from(files, ([name, { length }]) => [name, length]);
   const head = [release, REGION_REVISION, built.sort(([a], [b]) => (a < b ? -1 : 1)), sizes, warnings];
-  return digestOf([JSON.stringify(head), JSON.stringify(world), ...files.values()]);
+  return digestOf([JSON.stringify(head), JSON.stringify(world), ...files.values(), ownNodes()?.digest ?? '']);
 }
 
 /** Refuses what is in the way before any work is spent. Returns whether the folder holds any other build. */

@@ -4,17 +4,15 @@ import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { InputError } from '../../core/input/input-error.ts';
 import { runScript, type WorldScript } from '../../generate/scripts/script.ts';
-import * as generators from '../../generate.ts';
-import * as core from '../../index.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { fileSize } from '../io/read-file.ts';
 import { readWorldFiles } from '../io/world-files.ts';
+import { LIBRARY } from '../own-nodes.ts';
 import type { Generated, Request } from './request.ts';
 import { blame } from './script/blame.ts';
 import { compile, LIBRARY_KEY } from './script/compile.ts';
 
-const LIBRARY = { roadloom: core, 'roadloom/generate': generators };
 /** Enough to reach the user's line from deep inside an edit. */
 const STACK_CALLS = 60;
 

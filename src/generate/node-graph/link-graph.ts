@@ -91,7 +91,9 @@ export class LinkedGraph {
     const nodeType = this.#types.get(entry.type);
     if (!nodeType) {
       const cause = `There is no type of node ${quote(entry.type)}.`;
-      this.faults.push({ path: ['nodes', id, 'type'], cause, cure: suggest(entry.type, [...this.#types.keys()]) });
+      const known = [...this.#types.keys()];
+      const own = `${suggest('', known)} For one of your own, name its module with --nodes, or pass it in \`nodeTypes\`.`;
+      this.faults.push({ path: ['nodes', id, 'type'], cause, cure: suggest(entry.type, known, own) });
       return false;
     }
     const settings = nodeType.settings.safeParse(entry.settings ?? {});

@@ -7,7 +7,7 @@ import { GRAPH_VERSION, type Graph, graphSchema, MAX_GRAPH_NODES } from '../../w
 import { schemaFaults } from '../../world/document/schema-faults.ts';
 import type { NodeType } from './define-node.ts';
 import { LinkedGraph } from './link-graph.ts';
-import { BUILT_IN_NODES } from './nodes/built-in.ts';
+import { knownNodeTypes } from './nodes/registered.ts';
 
 /** How a graph is read. */
 export interface GraphOptions {
@@ -52,7 +52,7 @@ export function linkGraph(
   refuseAny(outlineFaults(value));
   const graph = graphSchema.safeParse(value).data as Graph;
   if (!graph) refuseAny(schemaFaults(graphSchema, value));
-  const linked = new LinkedGraph(graph, [...BUILT_IN_NODES, ...nodeTypes]);
+  const linked = new LinkedGraph(graph, [...knownNodeTypes(), ...nodeTypes]);
   refuseAny(linked.faults);
   return { graph, linked };
 }

@@ -5,6 +5,7 @@ export { defineNode, type NodeContext, type NodeDefinition, type NodeType, setti
 export { type FreezeOptions, type Frozen, freezeArea } from './freeze/freeze-area.ts';
 export { fillGrid, type Grid, gridOver, withMargin } from './grid.ts';
 export { createLandscape, type Landscape, type LandscapeOptions } from './landscape.ts';
+export { registerNodeTypes } from './nodes/registered.ts';
 export { checkGraph, type GraphOptions, parseGraph } from './parse-graph.ts';
 export type {
   Colors,

@@ -47,7 +47,7 @@ const installedPackages: Plugin = {
 };
 
 /** Each file keeps its own `import.meta`, and may be in any encoding that a world file may. */
-const ownFiles: Plugin = {
+export const ownFiles: Plugin = {
   name: 'own-files',
   setup(bundler) {
     bundler.onLoad({ filter: /\.[cm]?[jt]s$/, namespace: 'file' }, async ({ path }) => {
@@ -65,7 +65,7 @@ const ownFiles: Plugin = {
   },
 };
 
-function refusal({ text, location }: Message, file: string): InputError {
+export function refusal({ text, location }: Message, file: string): InputError {
   const isImport = /^(Could not resolve|No matching export)/.test(text);
   const cause = `${text.replace(`"${OWN}:`, '"')}.`;
   const cure = isImport ? 'Check the name, and that it is installed.' : 'Mend the script there.';

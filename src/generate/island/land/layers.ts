@@ -106,7 +106,10 @@ export const ISLAND_LAYERS: readonly IslandLayer[] = [
     ...layer({ name: 'regions', title: 'Regions', step: 'regions', scale: 'category' }, innermostKinds),
     names: kindsOnShow,
   },
-  layer({ name: 'realms', title: 'Realms', step: 'realms', scale: 'category' }, ({ realms }) => realms.realm),
+  {
+    ...layer({ name: 'realms', title: 'Realms', step: 'realms', scale: 'category' }, ({ realms }) => realms.realm),
+    names: ({ realms }) => realms.all.map(({ id, areaM2 }) => `Realm ${id + 1}, ${(areaM2 / 1e6).toFixed(1)} km²`),
+  },
   layer({ name: 'travel', title: 'Travel from the capital', step: 'realms', unit: 'm' }, ({ realms }) =>
     realms.travelM.map((costM, cell) => (realms.realm[cell] < 0 ? Number.NaN : costM)),
   ),

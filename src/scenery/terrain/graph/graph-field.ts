@@ -1,6 +1,7 @@
 import { InputError } from '../../../core/input/input-error.ts';
 import { createLandscape, type Landscape } from '../../../generate/node-graph/landscape.ts';
 import { figure } from '../../../generate/node-graph/limits.ts';
+import { registeredNodeTypes } from '../../../generate/node-graph/nodes/registered.ts';
 import type { WorldFiles } from '../../../world/built/built-world.ts';
 import { graphFiles } from '../../../world/document/named-files.ts';
 import type { GraphTerrain } from '../../../world/document/schema/terrain.ts';
@@ -12,13 +13,13 @@ const MOST_KM2 = 400;
 const M2_PER_KM2 = 1e6;
 
 /** Roads, ground and plants all ask for the landscape, and an editor asks at every change. */
-let last: { recipe: string; images: unknown[]; landscape: Landscape } | undefined;
+let last: { recipe: string; sources: unknown[]; landscape: Landscape } | undefined;
 
 export function landscapeOfTerrain({ graph, seed }: GraphTerrain, files: WorldFiles): Landscape {
   const recipe = JSON.stringify([graph, seed]);
-  const images = graphFiles(graph).map((name) => files.get(name));
-  if (last?.recipe !== recipe || last.images.some((image, i) => image !== images[i])) {
-    last = { recipe, images, landscape: createLandscape(graph, { seed, files, within: ['terrain', 'graph'] }) };
+  const sources = [registeredNodeTypes(), ...graphFiles(graph).map((name) => files.get(name))];
+  if (last?.recipe !== recipe || last.sources.some((own, i) => own !== sources[i])) {
+    last = { recipe, sources, landscape: createLandscape(graph, { seed, files, within: ['terrain', 'graph'] }) };
   }
   return last.landscape;
 }
