@@ -1,4 +1,5 @@
 import { copyFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { writeLicences } from './package/licences.ts';
@@ -13,6 +14,7 @@ const ENTRIES = {
   island: 'island/worker.ts',
   style: 'styles/index.css',
 };
+const DRACO_DECODER = 'draco_decoder.wasm';
 const FIRST_EXAMPLE = 'harbour-town.json';
 
 /** With no server of ours, the page opens `world.json`, and an empty `file.json` tells it that it cannot save there. */
@@ -36,12 +38,14 @@ export async function buildEditor(outDir: string): Promise<void> {
     bundle: true,
     splitting: true,
     minify: true,
-    // glTF-Transform asks for these only when it runs in Node.
-    external: ['node:fs', 'node:path'],
+    // glTF-Transform and Draco ask for these only when they run in Node.
+    external: ['node:fs', 'node:path', 'fs', 'path'],
     format: 'esm',
     target: 'es2023',
   });
   copyFileSync(join(SOURCE, 'index.html'), join(outDir, 'index.html'));
+  writeFileSync(join(outDir, 'own-nodes.js'), 'export default [];\n');
+  copyFileSync(createRequire(import.meta.url).resolve(`draco3d/${DRACO_DECODER}`), join(outDir, DRACO_DECODER));
   copyExamples(outDir);
   writeLicences(metafile, outDir);
 }

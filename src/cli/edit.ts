@@ -1,13 +1,14 @@
 import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { dirname, extname } from 'node:path';
+import { basename, dirname, extname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
 import { InputError } from '../core/input/input-error.ts';
 import { EMPTY_WORLD } from '../world/document/empty-world.ts';
+import { markAsMade } from '../world/edits/update.ts';
 import { addInputOptions, INPUT_HELP, type InputOptions } from './input-options.ts';
-import { EditedFile } from './io/edited-file.ts';
-import { endProgress, print, tell } from './io/messages.ts';
+import { ABSENT, EditedFile } from './io/edited-file.ts';
+import { endProgress, print, printable, tell } from './io/messages.ts';
 import { readUnderlay } from './io/world-files.ts';
 import { isWorldFile, loadInput } from './load-input.ts';
 import { wholeNumber } from './parse-flags.ts';
@@ -28,17 +29,31 @@ type Source = Pick<ServeOptions, 'load' | 'file'>;
 /** A name that is not taken yet starts an empty world, which the first save writes. */
 const isNewWorld = (input: string) => extname(input) === '.json' && !existsSync(input) && existsSync(dirname(input));
 
-/** Reads the input once, to refuse a bad one now. A world file is read again for each page; a map is kept. */
-async function sourceFor(input: string, flags: EditFlags): Promise<Source> {
-  const load = async () => {
-    if (isNewWorld(input)) return { world: EMPTY_WORLD, files: new Map() };
-    const { world, files } = await loadInput(input, flags).finally(endProgress);
-    return { world, files: new Map([...files, ...readUnderlay(world, input, flags.root)]) };
+/** A map is saved as a world file of its name in the working folder, and never over one that is there. */
+function worldFileFor(map: string): string {
+  const stem = basename(map).replace(/(?<=.)\..*/, '');
+  for (let n = 1; ; n++) {
+    const name = `${stem}${n > 1 ? `-${n}` : ''}.json`;
+    if (!existsSync(name)) return name;
+    if (n === 1 && resolve(name) !== resolve(map))
+      tell(printable(`${name} is left alone. If it holds your edits, run "roadloom edit ${name}" instead.`));
+  }
+}
+
+/** Reads the input once, to refuse a bad one now. A world file is read again for each page; a map is kept until it is saved. */
+async function sourceFor(input: string, flags: EditFlags): Promise<Required<Source>> {
+  const read = async (file: string, options: InputOptions) => {
+    const { world, files } = await loadInput(file, options).finally(endProgress);
+    return { world, files: new Map([...files, ...readUnderlay(world, file, flags.root)]) };
   };
-  const first = await load();
-  return isNewWorld(input) || (await isWorldFile(input))
-    ? { load, file: new EditedFile(input) }
-    : { load: () => first };
+  if (isNewWorld(input) || (await isWorldFile(input))) {
+    const load = async () => (isNewWorld(input) ? { world: EMPTY_WORLD, files: new Map() } : read(input, flags));
+    await load();
+    return { load, file: new EditedFile(input) };
+  }
+  const { world, files } = await read(input, flags);
+  const [map, saved] = [{ world: markAsMade(world), files }, worldFileFor(input)];
+  return { load: () => (existsSync(saved) ? read(saved, { root: flags.root }) : map), file: new EditedFile(saved) };
 }
 
 async function listen(options: ServeOptions) {
@@ -63,9 +78,17 @@ async function edit(input: string | undefined, flags: EditFlags): Promise<void> 
   const { load, file } = await sourceFor(input ?? inPackage('examples/harbour-town.json'), flags);
   // The package's own example is never written over.
   const saved = input === undefined ? undefined : file;
-  const { url } = await listen({ editorFolder: inPackage('dist/editor'), load, file: saved, port: flags.port });
+  const ownNodes =
+    flags.nodes === undefined ? undefined : await (await import('./own-nodes.ts')).bundleForBrowser(flags.nodes);
+  const { url } = await listen({
+    editorFolder: inPackage('dist/editor'),
+    load,
+    file: saved,
+    port: flags.port,
+    ownNodes,
+  });
   print(url);
-  if (input !== undefined && isNewWorld(input)) tell(`${input} does not exist yet. Saving will make it.`);
+  if (saved?.version() === ABSENT) tell(printable(`${saved.name} does not exist yet. Saving will make it.`));
   tell(`Serving ${input ?? 'the example world'}. Press Ctrl+C to stop.`);
   if (flags.open) openBrowser(url);
 }

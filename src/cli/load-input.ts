@@ -1,7 +1,6 @@
 import { createReadStream, readdirSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { looseText } from '../core/input/decode-text.ts';
-import { quote } from '../core/input/fault.ts';
 import { InputError } from '../core/input/input-error.ts';
 import { type ElevationSource, isSidecarOf } from '../import/elevation/sidecars.ts';
 import { unpackModels } from '../import/models/unpack-models.ts';
@@ -61,17 +60,9 @@ function readWorld(file: string, options: InputOptions): Read {
   return { world: driveOn ? { ...world, driveOn } : world, warnings: [] };
 }
 
-function parseOrigin(text: string): World['geo'] {
-  const [lat, lon, headingDeg, ...more] = text.split(',').map((part) => (part.trim() ? Number(part) : Number.NaN));
-  if (Math.abs(lat) <= 90 && Math.abs(lon) <= 180 && Math.abs(headingDeg ?? 0) <= 360 && more.length === 0)
-    return headingDeg ? { lat, lon, headingDeg } : { lat, lon };
-  const cure = 'Give a latitude and a longitude in degrees, as in 50.444,5.965, and perhaps a bearing after them.';
-  throw new InputError({ cause: `--origin ${quote(text)} is no place on the Earth.`, cure });
-}
-
 async function readMap(file: string, flags: InputOptions) {
   const { bbox, driveOn, crs, origin, serviceRoads, tracks, paths, landUse, geo } = flags;
-  const [{ importWorld }, { parseGeoBox }] = await Promise.all([
+  const [{ importWorld }, { parseGeoBox, parseOrigin }] = await Promise.all([
     import('../import/import-world.ts'),
     import('../import/common/geo-box.ts'),
   ]);

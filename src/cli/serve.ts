@@ -11,6 +11,8 @@ import type { EditedFile } from './io/edited-file.ts';
 
 const LOOPBACK = '127.0.0.1';
 const FILES_PATH = '/files/';
+/** Takes a file as `FILES_PATH` does, but only says whether its name is free. */
+const FREE_PATH = '/free/';
 const TEXT = 'text/plain; charset=utf-8';
 const BYTES = 'application/octet-stream';
 const TYPES: Record<string, string> = {
@@ -39,6 +41,8 @@ export interface ServeOptions {
   load(): Served | Promise<Served>;
   /** Where the page may save. Without it, nothing is ever written. */
   file?: EditedFile;
+  /** The user's own node types, as a module for the browser. */
+  ownNodes?: string;
   /** Any free one by default. */
   port?: number;
 }
@@ -72,16 +76,17 @@ async function bodyOf(request: IncomingMessage): Promise<Uint8Array> {
 async function store(request: IncomingMessage, path: string, file: EditedFile): Promise<Reply> {
   if (request.headers.origin === undefined) return [403, TEXT, 'Only the editor’s own page may save.'];
   if (path.startsWith(FILES_PATH)) {
-    file.addUnderlay(path.slice(FILES_PATH.length), await bodyOf(request));
+    file.addFile(path.slice(FILES_PATH.length), await bodyOf(request));
     return [200, TEXT, ''];
   }
+  if (path.startsWith(FREE_PATH)) return [200, TYPES['.json'], String(file.hasRoomFor(path.slice(FREE_PATH.length), await bodyOf(request)))];
   if (path !== '/world.json') return [404, TEXT, 'Not found.'];
   const version = file.save(await bodyOf(request), request.headers['if-match'] ?? '');
   return version === undefined ? [412, TEXT, `${file.name} has changed on disk.`] : [200, TEXT, version];
 }
 
 /** Paths are looked up in tables and never joined to a folder, so none can reach a file that is not listed. */
-function responder({ editorFolder, load, file }: ServeOptions) {
+function responder({ editorFolder, load, file, ownNodes }: ServeOptions) {
   const entries = existsSync(editorFolder) ? readdirSync(editorFolder, { withFileTypes: true }) : [];
   const pages = new Map(entries.filter((entry) => entry.isFile()).map(({ name }) => [`/${name}`, name]));
   if (!pages.has('/index.html')) {
@@ -102,6 +107,7 @@ function responder({ editorFolder, load, file }: ServeOptions) {
         JSON.stringify(file ? { name: file.name, id: file.id, version: file.version() } : {}),
       ];
     }
+    if (path === '/own-nodes.js' && ownNodes) return [200, TYPES['.js'], ownNodes];
     if (path === '/world.json') {
       served = await load();
       return [200, TYPES['.json'], stringifyWorld(served.world)];

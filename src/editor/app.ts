@@ -3,10 +3,12 @@ import type { Vector3 } from 'three/webgpu';
 import { clamp } from '../core/geometry/vector.ts';
 import { WorldBuilder } from '../pipeline/world-builder.ts';
 import type { BuiltWorld } from '../world/built/built-world.ts';
+import { emptyBuild } from '../world/built/built-world.ts';
 import { DEFAULT_PROFILE } from '../world/document/resolve-profile.ts';
 import { Builder, type BuildRequest } from './building/builder.ts';
 import { drivePlugin } from './drive/drive-plugin.ts';
 import { Editor } from './editing/editor.ts';
+import { refusalInPanelWords } from './editing/wording.ts';
 import { FileDesk } from './files/file-commands.ts';
 import { Keeper } from './files/keeper.ts';
 import { IslandStudio } from './island/studio.ts';
@@ -26,13 +28,13 @@ const OVERLAYS: [name: OverlayName, label: string, key?: string][] = [
   ['colliders', 'Colliders'],
   ['wireframe', 'Wireframe', 'x'],
   ['grade', 'Grade'],
-  ['problems', 'Problem pins', 'p'],
+  ['problems', 'Problem pins', 'shift+p'],
 ];
 const ZOOM_STEP = 1.6;
 const MOST_WORKERS = 4;
 
-type DialogName = 'help' | 'examples' | 'export' | 'graph';
-export type PanelName = 'edit' | 'world' | 'island' | 'profiles' | 'problems';
+type DialogName = 'help' | 'examples' | 'export' | 'import' | 'graph';
+export type PanelName = 'edit' | 'outliner' | 'world' | 'island' | 'profiles' | 'problems';
 
 /** Puts the parts of the editor together. The page's components read this, and run its commands. */
 export class App {
@@ -64,12 +66,18 @@ export class App {
       near: () => ({ x: viewport.focus.x, z: viewport.focus.z }),
       onUnfinished: (built) => this.#show(built, false),
       onFinished: (built, request) => this.#showFinished(built, request),
-      onError: (error) => editor.fail(error),
+      onError: (error) => editor.fail(refusalInPanelWords(error)),
     });
     for (const [name, label, key] of OVERLAYS) {
       viewport.addToggle({ label, key, onChange: (on) => viewport.overlays.set(name, on) }).set(name === 'problems');
     }
-    viewport.addToggle({ label: 'Hide buildings and props', key: '3', onChange: (on) => viewport.hideScenery(on) });
+    viewport.addToggle({
+      label: 'Hide buildings and props',
+      key: '3',
+      onChange: (on) => {
+        this.toolbox.isBare.value = on;
+      },
+    });
     for (const plugin of [drivePlugin, trafficPlugin]) plugin(viewport);
     this.commands = {
       file: this.desk.commands(),
@@ -92,6 +100,9 @@ export class App {
       const isAnother = opening !== lastOpening;
       untracked(() => {
         if (isAnother) {
+          editor.built.value = undefined;
+          editor.veils.clear();
+          this.#show(emptyBuild(request.world, files), false);
           viewport.showNodes(request.world);
           this.#framedAt = viewport.camera.position.clone();
         }
@@ -178,6 +189,7 @@ export class App {
       zoomOut: { label: 'Zoom out', keys: ['shift+z'], run: () => viewport.zoom(ZOOM_STEP) },
       click: { label: 'Click at the middle of the view', keys: ['n'], run: clickMiddle },
       examples: { label: 'Examples…', run: show('examples') },
+      importMap: { label: 'Import or update a map…', run: show('import') },
       exportOptions: { label: 'Export for an engine…', run: show('export') },
       graph: { label: 'Graph', run: show('graph') },
       help: { label: 'Keys', keys: ['?'], run: show('help') },

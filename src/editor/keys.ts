@@ -13,7 +13,20 @@ const NAMES: Record<string, string> = {
 };
 /** What a field or a button does with these itself comes first. */
 const CONTROL_KEYS = ['enter', 'pageup', 'pagedown'];
-export const TYPED_IN = 'input:not([type=checkbox]), textarea, select';
+const TYPED_IN = 'input:not([type=checkbox], [type=range], [type=color]), textarea';
+/** A dropdown or a slider is worked by these. */
+const STEPPING_KEYS = /^(arrow|page|home|end|enter| )/;
+const HISTORY_KEYS = ['ctrl+z', 'ctrl+shift+z', 'ctrl+y'];
+
+/** Whether the control that has the focus has its own use for a key. A field leaves undo alone until something is typed. */
+export function isInUse(target: HTMLElement, chord: string): boolean {
+  if (target.matches(TYPED_IN)) return target.matches('[data-typing], [type=search]') || !HISTORY_KEYS.includes(chord);
+  if (target.matches('select, [type=range]')) return STEPPING_KEYS.test(chord);
+  return target.matches('button, summary') && CONTROL_KEYS.includes(chord);
+}
+
+/** Hands the keys from a control back to the view, or to the dialog that it is in. */
+export const leave = (control: HTMLElement) => (control.closest('dialog') ?? document.getElementById('view'))?.focus();
 
 export function keyLabel(chord: string): string {
   const isMac = navigator.platform.startsWith('Mac');
@@ -41,16 +54,14 @@ export function listenToKeys(commands: () => readonly Command[], anywhere: reado
       const target = event.target instanceof HTMLElement ? event.target : document.body;
       if (!event.key || target.closest('dialog')) return;
       const chord = chordOf(event);
-      const isTyping = target.matches(TYPED_IN);
-      const isInUse =
-        isTyping ||
-        (target.matches('button, summary') && CONTROL_KEYS.includes(chord)) ||
-        target.closest(':popover-open');
-      const command = (isInUse ? anywhere : commands()).find(({ keys }) => keys?.includes(chord));
+      const isTaken = isInUse(target, chord) || target.closest(':popover-open');
+      const command = (isTaken ? anywhere : commands()).find(({ keys }) => keys?.includes(chord));
+      // A letter would choose from a dropdown that the user has done with.
+      if (!isTaken && target.matches('select') && /^(shift\+)?.$/.test(chord)) event.preventDefault();
       if (!command || (chord === 'ctrl+c' && String(getSelection()))) return;
       event.preventDefault();
       event.stopPropagation();
-      if (isTyping) target.blur();
+      if (target.matches('input, select, textarea')) leave(target);
       if ((command.can?.() ?? true) && !(event.repeat && command.isOn)) command.run();
     },
     { capture: true },

@@ -1,5 +1,7 @@
 import type { PerspectiveCamera, Scene, Vector3 } from 'three/webgpu';
 import type { BuiltWorld } from '../world/built/built-world.ts';
+import type { World } from '../world/document/schema/world.ts';
+import type { Thing } from '../world/edits/things.ts';
 
 export interface ToggleOptions {
   label: string;
@@ -19,6 +21,8 @@ export interface Viewer {
   readonly camera: PerspectiveCamera;
   /** The point that the camera orbits. */
   readonly focus: Vector3;
+  /** The world as it is now, which the last build may lag behind, and what is selected in it. */
+  readonly edited: { world: World; selection: readonly Thing[] };
   /** Called with each build of a committed world. */
   onBuilt(listener: (built: BuiltWorld) => void): void;
   /** Called before each frame. Frames run without pause until every listener has called the returned function. */

@@ -3,13 +3,14 @@ import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { quote } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
+import { namedFiles } from '../../world/document/named-files.ts';
 import { parseWorld } from '../../world/document/parse-world.ts';
 import { stringifyWorld } from '../../world/document/stringify-world.ts';
 import { withFile } from './file-error.ts';
 import { writeWhole } from './write-file.ts';
 
-const PICTURE_NAME = /^[^./\\\0][^/\\\0:]*\.(png|jpe?g)$/i;
-const ABSENT = 'absent';
+const PLAIN_NAME = /^[^./\\\0][^/\\\0:]*\.(png|jpe?g|glb|raw|r16)$/i;
+export const ABSENT = 'absent';
 
 const digestOf = (content: string | Uint8Array) => createHash('sha256').update(content).digest('hex').slice(0, 32);
 
@@ -44,19 +45,27 @@ export class EditedFile {
     return digestOf(text);
   }
 
-  /** Puts the picture that the saved world names as its underlay beside it. It never replaces a file. */
-  addUnderlay(name: string, bytes: Uint8Array): void {
-    const refuse = (cause: string) =>
-      new InputError({ cause, cure: 'Rename the picture, and choose it again.' }, this.name);
-    if (parseWorld(this.#read()).underlay?.file !== name || !PICTURE_NAME.test(name)) {
-      throw refuse(`${quote(name)} is not a picture that this world names.`);
-    }
+  /** Whether a file could be put beside the world: none has its name, or the one that has is the same. */
+  hasRoomFor(name: string, bytes: Uint8Array): boolean {
+    if (!PLAIN_NAME.test(name)) throw this.#refusal(`${quote(name)} is not the plain name of a model or a picture.`);
     const path = join(dirname(this.#path), name);
     const stats = lstatSync(path, { throwIfNoEntry: false });
-    if (!stats) writeWhole(path, [bytes]);
-    else if (!stats.isFile() || stats.size !== bytes.length || !readFileSync(path).equals(bytes)) {
-      throw refuse(`Another file is called ${quote(name)}, so the underlay's picture was not saved.`);
-    }
+    return !stats || (stats.isFile() && stats.size === bytes.length && readFileSync(path).equals(bytes));
+  }
+
+  /** Puts a model or a picture that the saved world names beside it. It never replaces a file. */
+  addFile(name: string, bytes: Uint8Array): void {
+    const world = parseWorld(this.#read());
+    if (world.underlay?.file !== name && !namedFiles(world).includes(name))
+      throw this.#refusal(`This world does not name ${quote(name)}.`);
+    if (!this.hasRoomFor(name, bytes))
+      throw this.#refusal(`Another file is called ${quote(name)}, so yours was not saved.`);
+    const path = join(dirname(this.#path), name);
+    if (!existsSync(path)) writeWhole(path, [bytes]);
+  }
+
+  #refusal(cause: string): InputError {
+    return new InputError({ cause, cure: 'Rename the file, and choose it again.' }, this.name);
   }
 
   #read(): Uint8Array {

@@ -4,7 +4,9 @@
 import { signal } from '@preact/signals';
 import { groupBy } from '../../core/collections/group-by.ts';
 import type { Point } from '../../core/geometry/vector.ts';
+import { toDecimals } from '../../core/geometry/vector.ts';
 import type { BuiltTile, WorldBuilder } from '../../pipeline/world-builder.ts';
+import { STAGE_NAMES } from '../../pipeline/world-steps.ts';
 import type { BuiltWorld, WorldFiles } from '../../world/built/built-world.ts';
 import { emptyBuild } from '../../world/built/built-world.ts';
 import type { MeshPart } from '../../world/built/mesh.ts';
@@ -79,6 +81,8 @@ class ArrivingParts {
 export class Builder {
   /** What is being done; nothing once the last request has been met. */
   readonly stage = signal<string | undefined>(undefined);
+  /** How much of that is done, from 0 to 1. */
+  readonly progress = signal(0);
   readonly #builder: WorldBuilder;
   readonly #listener: BuildListener;
   /** Cancels all that is done for the open document, and all that is done for the latest request but its draft. */
@@ -98,7 +102,7 @@ export class Builder {
   build(request: BuildRequest, isNew = false): void {
     this.#finishing.abort();
     this.#finishing = new AbortController();
-    this.stage.value = 'roads';
+    [this.stage.value, this.progress.value] = ['roads', 0];
     this.#waiting = isNew ? undefined : request;
     if (isNew) {
       this.#document.abort();
@@ -156,6 +160,11 @@ export class Builder {
       onTile: (tile) => arriving.add(tile),
       onStage: (stage) => {
         this.stage.value = stage;
+      },
+      onProgress: ({ stage, done, total }) => {
+        // A stage may have several steps, and the bar never goes back.
+        const share = (STAGE_NAMES.indexOf(stage) + done / (total + 1)) / STAGE_NAMES.length;
+        this.progress.value = Math.max(this.progress.peek(), toDecimals(share, 2));
       },
     });
     let built: BuiltWorld | undefined;

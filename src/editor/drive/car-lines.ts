@@ -35,6 +35,10 @@ export class CarLines {
     setPolyline(this.#marks, this.#ray, 0);
   }
 
+  dispose(): void {
+    for (const lines of [this.#marks, this.loads]) lines.dispose();
+  }
+
   update(car: Vehicle): void {
     const ray = this.#ray;
     const origin = this.group.position;

@@ -8,6 +8,10 @@ import {
   type Xyz,
 } from '../../query.ts';
 import { type Spline, splineOfRibbon } from '../../roads/ribbons/public.ts';
+import { castRay } from '../../runtime/ground/cast-ray.ts';
+import { colliderSurface } from '../../runtime/ground/collider-surface.ts';
+import type { GroundSurface } from '../../runtime/ground/surface.ts';
+import { horizonOf } from '../../three/horizon.ts';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
 import type { Lane } from '../../world/built/lanes.ts';
 import type { Ribbon } from '../../world/document/schema/ribbon.ts';
@@ -29,9 +33,17 @@ interface RibbonTrack {
   spline: Spline;
 }
 
+/** The world's own surface wherever it has one, and elsewhere the one beyond it. */
+const overlaid = (own: WorldSurface, beyond: GroundSurface): Required<GroundSurface> => ({
+  sample: (x, z, hit, nearY) => own.sample(x, z, hit, nearY) || beyond.sample(x, z, hit, nearY),
+  cast: (ray, hit) => own.cast(ray, hit) || castRay(beyond, ray, hit),
+});
+
 /** A built world as somewhere to drive: its ground, and the ways that a car can be put on. */
 export class DrivingCourse {
   readonly surface: WorldSurface;
+  /** That, and the land that is drawn beyond its edge. */
+  readonly ground: Required<GroundSurface>;
   /** Whatever is lower has fallen off the world. */
   readonly lowestY: number;
   readonly #lanes: readonly Lane[];
@@ -40,6 +52,8 @@ export class DrivingCourse {
 
   constructor(built: Pick<BuiltWorld, 'parts' | 'props' | 'lanes' | 'world' | 'ribbons'>) {
     this.surface = new WorldSurface(built);
+    const horizon = horizonOf(built).filter(({ surface }) => surface === 'ground');
+    this.ground = overlaid(this.surface, colliderSurface(horizon));
     this.#lanes = built.lanes;
     const drawn = new Set(built.parts.flatMap(({ owner }) => (owner.kind === 'ribbon' ? [owner.id] : [])));
     const ribbons = Object.entries(built.ribbons).filter(([id]) => drawn.has(id));

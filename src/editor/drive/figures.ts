@@ -1,4 +1,4 @@
-import { CapsuleGeometry, Group, type Mesh, SphereGeometry } from 'three/webgpu';
+import { type BufferGeometry, CapsuleGeometry, Group, type Material, type Mesh, SphereGeometry } from 'three/webgpu';
 import type { Vehicle } from '../../query.ts';
 import { createVehicleScene, matt, solid, type VehicleScene } from '../../three/traffic/vehicle-scene.ts';
 import type { Player } from './player.ts';
@@ -6,7 +6,7 @@ import type { Player } from './player.ts';
 const STRIDE_RAD_PER_M = 2.4;
 const LEG_M = 0.85;
 
-/** The player's car, with wheels that steer, roll and ride, and the player on foot. Made once, and kept. */
+/** The player's car, with wheels that steer, roll and ride, and the player on foot. */
 export class Figures {
   readonly group = new Group();
   readonly #car: VehicleScene;
@@ -31,6 +31,13 @@ export class Figures {
       ...this.#arms,
     );
     this.group.add(this.#car.group, this.#person);
+  }
+
+  dispose(): void {
+    this.group.removeFromParent();
+    this.#car.dispose();
+    for (const { geometry, material } of this.#person.children as Mesh<BufferGeometry, Material>[])
+      for (const made of [geometry, material]) made.dispose();
   }
 
   update({ walker, braking, walkView }: Player, deltaS: number): void {

@@ -3,6 +3,7 @@ import {
   ChaseCamera,
   type Chased,
   createSurfaceHit,
+  type Placement,
   type PlayerInput,
   Vehicle,
   Walker,
@@ -40,21 +41,25 @@ export class Player {
 
   constructor(course: DrivingCourse, near: Xyz) {
     this.#course = course;
-    this.car = new Vehicle(course.surface);
+    this.car = new Vehicle(course.ground);
     this.restartNear(near);
   }
 
   /** Carries on in a world that was built anew. */
   moveTo(course: DrivingCourse): void {
     this.#course = course;
-    this.car.ground = course.surface;
+    this.car.ground = course.ground;
     this.restartNear(this.#lastGround);
   }
 
   restartNear(near: Xyz): void {
     const start = this.#course.startNear(near);
-    this.car.place(start?.placement ?? { x: near.x, z: near.z });
-    this.pilot &&= start?.pilot;
+    this.startAt(start?.placement ?? { x: near.x, z: near.z }, this.pilot && start?.pilot);
+  }
+
+  startAt(placement: Placement, pilot?: Autopilot): void {
+    this.car.place(placement);
+    this.pilot = pilot;
     this.walker = undefined;
     this.camera = new ChaseCamera();
     this.#helplessS = 0;
@@ -76,11 +81,11 @@ export class Player {
     this.pilot = undefined;
     this.#walkHeadingRad = Math.atan2(forward.x, -forward.z);
     const toLeft = { ...position, directionX: -right.x, directionY: -right.y, directionZ: -right.z, lengthM: DOOR_M };
-    const asideM = this.#course.surface.cast(toLeft, createSurfaceHit()) ? DOOR_M : -DOOR_M;
+    const asideM = this.#course.ground.cast(toLeft, createSurfaceHit()) ? DOOR_M : -DOOR_M;
     const door = { x: position.x + asideM * right.x, y: position.y, z: position.z + asideM * right.z };
     this.walker = this.walker
       ? undefined
-      : new Walker(this.#course.surface, { ...door, headingRad: this.#walkHeadingRad });
+      : new Walker(this.#course.ground, { ...door, headingRad: this.#walkHeadingRad });
     this.#watched = this.walker && { ...this.walker, forward: this.walkView };
     this.camera = new ChaseCamera(this.walker && ON_FOOT_CAMERA);
   }

@@ -1,13 +1,15 @@
 import { distance, planOf } from '../../core/geometry/vector.ts';
 import { roadsByNode } from '../../roads/alignment/plan-near.ts';
-import { splineOfRibbon } from '../../roads/ribbons/ribbon-spline.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { crossingsOf } from '../../world/edits/crossings.ts';
 import { joinRoads } from '../../world/edits/join.ts';
 import { removeThings } from '../../world/edits/remove.ts';
+import { withHolesOnIt } from '../../world/edits/ribbons.ts';
 import type { ThingKind } from '../../world/edits/things.ts';
 import { setProperty } from '../../world/edits/things.ts';
+import type { BuiltHeights } from './built-heights.ts';
+import { locally } from './locally.ts';
 
 /** An edit that should end a problem. */
 interface Cure {
@@ -31,7 +33,7 @@ function freeHeights(world: World, roads: string[]): Cure[] {
     : [];
 }
 
-function crossingCures(world: World, roads: string[], { at }: Diagnostic): Cure[] {
+function crossingCures(world: World, roads: string[], { at }: Diagnostic, builtHeights: BuiltHeights): Cure[] {
   const [a, b] = roads;
   const isHere = (crossed: { road: string; x: number; z: number }) =>
     crossed.road === b && distance(crossed, planOf(at)) < CROSSING_REACH_M;
@@ -40,7 +42,10 @@ function crossingCures(world: World, roads: string[], { at }: Diagnostic): Cure[
   const lifted = setOn('road', [b], 'layer', (world.roads[a].layer ?? 0) + 1);
   const apply = (before: World) => freeHeights(before, [b]).reduce((after, cure) => cure.apply(after), lifted(before));
   return [
-    { label: 'Join them at a junction', apply: (before) => joinRoads(before, a, b, crossed) },
+    {
+      label: 'Join them at a junction',
+      apply: (before) => locally(builtHeights, before, joinRoads(before, a, b, crossed)),
+    },
     { label: `Take ${b} over`, apply },
   ];
 }
@@ -48,12 +53,11 @@ function crossingCures(world: World, roads: string[], { at }: Diagnostic): Cure[
 function holeCures(world: World, id: string): Cure[] {
   const ribbon = world.ribbons?.[id];
   if (!ribbon) return [];
-  const holes = ribbon.holes?.filter(({ fromM }) => fromM <= splineOfRibbon(ribbon).lengthM);
-  return [{ label: 'Remove the hole', apply: setOn('ribbon', [id], 'holes', holes?.length ? holes : undefined) }];
+  return [{ label: 'Remove the hole', apply: setOn('ribbon', [id], 'holes', withHolesOnIt(ribbon).holes) }];
 }
 
 /** The cures that can be offered for a diagnostic of this very world. */
-export function curesFor(world: World, diagnostic: Diagnostic): Cure[] {
+export function curesFor(world: World, diagnostic: Diagnostic, builtHeights: BuiltHeights): Cure[] {
   const roads = diagnostic.ids.filter((id) => Object.hasOwn(world.roads, id));
   const nodes = diagnostic.ids.filter((id) => Object.hasOwn(world.nodes, id));
   if (diagnostic.code === 'ribbon-hole-beyond-end') return holeCures(world, diagnostic.ids[0]);
@@ -66,7 +70,7 @@ export function curesFor(world: World, diagnostic: Diagnostic): Cure[] {
     case 'crossing-without-junction':
     case 'overlap':
     case 'blocked':
-      return crossingCures(world, roads, diagnostic);
+      return crossingCures(world, roads, diagnostic, builtHeights);
     case 'too-steep':
     case 'bump':
       return freeHeights(world, roads.slice(0, 1));

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { once } from '../../core/collections/memoized.ts';
+import { clamp, type Point } from '../../core/geometry/vector.ts';
 import type { KeyPath } from '../../core/input/fault.ts';
 import { worldSchema } from '../../world/document/schema/world.ts';
 
@@ -11,6 +12,9 @@ export interface Shape {
   const?: unknown;
   minimum?: number;
   maximum?: number;
+  exclusiveMinimum?: number;
+  minItems?: number;
+  prefixItems?: Shape[];
   pattern?: string;
   properties?: Record<string, Shape>;
   additionalProperties?: Shape | boolean;
@@ -26,8 +30,11 @@ const UNITS: [ending: RegExp, unit: string, scale: number][] = [
   [/Mm$/, 'mm', 1],
   [/(?<=[a-z])C$/, '°C', 1],
   [/Deg$/, '°', 1],
+  [/Kg$/, 'kg', 1],
+  [/(?<=[a-z])W$/, 'kW', 0.001],
+  [/(?<=[a-z])S$/, 's', 1],
   [/(?<=[a-z])M$|(?<=^[xyz])$|(?<=[a-z]Y)$/, 'm', 1],
-  [/(?<=Grade|^crown|^along|^opacity|^wear)$/, '%', 100],
+  [/(?<=[Gg]rade|Share|^crown|^along|^opacity|^wear)$/, '%', 100],
 ];
 const LABELS: Record<string, string> = {
   x: 'East (x)',
@@ -46,9 +53,48 @@ const LABELS: Record<string, string> = {
   kerbs: 'Racing kerbs',
   median: 'Divider',
   crossings: 'Pedestrian crossings',
+  corner: 'Street corner',
+  via: 'Via points',
+  arcs: 'Exact plan',
+  links: 'Lane links',
+  go: 'Green for',
+  geo: 'Place on Earth',
+  lat: 'Latitude',
+  lon: 'Longitude',
+  cornerUvs: 'Textures at corners',
+  ormFile: 'Roughness file',
+  sizeM: 'Size',
+  data: 'Data, as JSON',
 };
 
-const BLANKS: Record<string, unknown> = { model: 'lamp', everyM: 20, toM: 10 };
+const BLANKS: Record<string, unknown> = {
+  model: 'lamp',
+  plants: 'tree',
+  everyM: 20,
+  toM: 10,
+  lengthM: 10,
+  greenS: 20,
+  sectorsM: 500,
+  leftM: 3,
+  rightM: 3,
+};
+/** The corners of a new outline, from its middle. */
+const SQUARE_M = [
+  [-4, -4],
+  [4, -4],
+  [4, 4],
+  [-4, 4],
+];
+
+/** What a form knows of its place in the world. */
+export interface Scope {
+  /** The path of its key in the schema, with `*` for any id or index. */
+  place?: string;
+  /** The keys that take one of some names. */
+  choices?: Record<string, readonly string[]>;
+  /** Where new points start. */
+  near?: Point;
+}
 
 const worldShape = once(() => z.toJSONSchema(worldSchema) as Shape);
 
@@ -72,11 +118,37 @@ export function unitOf(key: string): { label: string; unit: string; scale: numbe
   return { label: LABELS[key] ?? words[0].toUpperCase() + words.slice(1), unit, scale };
 }
 
-/** The least that a shape accepts, for a new entry of a list. */
-export function blankOf(shape: Shape): unknown {
-  if (shape.properties)
-    return Object.fromEntries(
-      (shape.required ?? []).map((key) => [key, BLANKS[key] ?? blankOf(shape.properties?.[key] ?? {})]),
-    );
-  return shape.enum?.[0] ?? (shape.type === 'string' ? '' : Math.max(0, shape.minimum ?? 0));
+/** Every key that the schema has, at any depth. */
+export const schemaKeys = once(() => {
+  const keys = new Set<string>();
+  JSON.stringify(worldShape(), (key, value) => {
+    if (key === 'properties') for (const own of Object.keys(value)) keys.add(own);
+    return value;
+  });
+  return keys;
+});
+
+/** The least that a key accepts, for a new entry. `index` is its place in a list. */
+export function blankOf(key: string, given: Shape, scope: Scope = {}, index = 0): unknown {
+  const [shape = given] = given.anyOf ?? [];
+  const { choices = {}, near = { x: 0, z: 0 } } = scope;
+  const {
+    properties,
+    prefixItems,
+    items,
+    required = [],
+    minItems = 0,
+    minimum,
+    maximum = Infinity,
+    exclusiveMinimum,
+  } = shape;
+  if (properties) return Object.fromEntries(required.map((own) => [own, blankOf(own, properties[own], scope, index)]));
+  if (prefixItems)
+    return prefixItems.map((own, axis) => blankOf((own.minimum ?? 0) < -1000 ? 'xz'[axis] : '', own, scope, index));
+  if (items) return Array.from({ length: minItems }, (_, i) => blankOf(key, items, scope, i));
+  const names = shape.enum ?? choices[key];
+  if (names) return names.find((name) => name === BLANKS[key]) ?? names[key === 'to' ? 1 : 0] ?? names[0];
+  if (shape.type === 'string') return BLANKS[key] ?? (key.startsWith('access') ? 'all' : '');
+  if (key === 'x' || key === 'z') return Math.round(near[key]) + SQUARE_M[index % SQUARE_M.length]['xz'.indexOf(key)];
+  return clamp(Number(BLANKS[key] ?? 0), minimum ?? (exclusiveMinimum ?? -Infinity) + 1, maximum);
 }

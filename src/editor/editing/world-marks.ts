@@ -1,9 +1,20 @@
-import { shifted, type Vec3 } from '../../core/geometry/vector.ts';
-import { hasThing, isSameThing, type Thing, type ThingKind, thingsOf } from '../../world/edits/things.ts';
+import { pointsOf, shifted, type Vec3 } from '../../core/geometry/vector.ts';
+import type { Outlined } from '../../world/document/outlined.ts';
+import type { WorldSettlement } from '../../world/document/schema/settlement.ts';
+import {
+  hasThing,
+  isSameThing,
+  pathOf,
+  type Thing,
+  type ThingKind,
+  thingsOf,
+  valueAt,
+} from '../../world/edits/things.ts';
 import { GATE_WIDTH_M } from '../../world/markers/checkpoint-route.ts';
-import { figureOf, markerPose, type PlacedWorld } from './figures.ts';
+import { anchoredPose, draped, figureOf, type PlacedWorld } from './figures.ts';
 import { type Glyph, type Mark, metres, type Tone } from './marks.ts';
-import { FLAG_PX } from './picking.ts';
+import { FLAG_PX, isNodeShown } from './picking.ts';
+import type { Veils } from './veils.ts';
 import { onLevel, type Pixel, raised, type View } from './view.ts';
 
 const GLYPHS: Partial<Record<ThingKind, Glyph>> = {
@@ -12,10 +23,13 @@ const GLYPHS: Partial<Record<ThingKind, Glyph>> = {
   block: 'square',
   object: 'diamond',
   marker: 'flag',
+  settlement: 'ring',
+  landmark: 'diamond',
+  tree: 'dot',
+  furniture: 'dot',
 };
-/** From further off than this, the dots of a map's nodes would hide it. */
-const CROWDED_NODES = 400;
-const CROWDED_M_PER_PX = 0.8;
+/** Forbidden turns are shown from this near. */
+const BANS_M_PER_PX = 1;
 const MOST_TRACED = 400;
 const ARROW_M = 5;
 
@@ -27,8 +41,8 @@ export function thingMark(layout: PlacedWorld, thing: Thing, tone: Tone): Mark {
 }
 
 function markerMarks(layout: PlacedWorld, id: string): Mark[] {
-  const { kind, order, widthM = GATE_WIDTH_M } = layout.plan.world.markers?.[id] ?? { kind: '' };
-  const pose = markerPose(layout, id);
+  const marker = layout.plan.world.markers?.[id] ?? { kind: '' };
+  const [{ kind, order, widthM = GATE_WIDTH_M }, pose] = [marker, anchoredPose(layout, marker)];
   const at = (aheadM: number, rightM: number): Vec3 => raised(shifted(pose, aheadM, rightM), pose.y);
   const gate: Mark[] = kind === 'checkpoint' ? [{ line: [at(0, -widthM / 2), at(0, widthM / 2)], tone: 'turn' }] : [];
   const text = order === undefined ? kind : `${kind} ${order}`;
@@ -51,16 +65,30 @@ function fallbackMarks(layout: PlacedWorld): Mark[] {
   });
 }
 
+/** The outlines that a selected thing has beside its own. */
+function innerMarks({ plan: { world }, builtHeights }: PlacedWorld, thing: Thing): Mark[] {
+  const { holes = [], districts = [] } = valueAt(world, pathOf(thing)) as Pick<Outlined, 'holes'> &
+    Pick<WorldSettlement, 'districts'>;
+  const loops = thing.kind === 'ribbon' ? [] : [...holes, ...districts.map(({ outline }) => outline)];
+  return loops.map((loop) => ({
+    line: draped(builtHeights, pointsOf([...loop, loop[0]])),
+    tone: 'selected',
+    isDashed: true,
+  }));
+}
+
 /** All that has no mesh of its own to be seen by, and what is selected. */
-export function worldMarks(layout: PlacedWorld, view: View, selection: readonly Thing[]): Mark[] {
+export function worldMarks(layout: PlacedWorld, view: View, selection: readonly Thing[], veils: Veils): Mark[] {
   const { world } = layout.plan;
-  const all = (...kinds: ThingKind[]) => kinds.flatMap((kind) => thingsOf(world, kind));
-  const nodes = all('node');
-  const isLegible = ({ id }: Thing) => {
-    const at = raised(world.nodes[id], view.focusY);
-    return view.metresPerPixel(at) < CROWDED_M_PER_PX && view.isInSight(at);
-  };
-  const dotted = nodes.length > CROWDED_NODES ? nodes.filter(isLegible) : nodes;
+  const all = (...kinds: ThingKind[]) =>
+    kinds.flatMap((kind) => thingsOf(world, kind)).filter((thing) => !veils.is('hidden', world, thing));
+  const isInSight = (id: string) => view.isInSight(raised(world.nodes[id], view.focusY));
+  const dotted = all('node').filter(({ id }) => isNodeShown(layout, view, id) && isInSight(id));
+  const banned = [...new Set(world.restrictions?.map(({ at }) => at))]
+    .filter((id) => isInSight(id) && view.metresPerPixel(raised(world.nodes[id], view.focusY)) < BANS_M_PER_PX)
+    .map(
+      (id): Mark => ({ glyph: 'ban', tone: 'warning', at: figureOf(layout, { kind: 'node', id })[0], upPx: FLAG_PX }),
+    );
   const chosen = selection.filter((thing) => hasThing(world, thing)).slice(0, MOST_TRACED);
   const isOpen = (thing: Thing) => !chosen.some((other) => isSameThing(thing, other));
   return [
@@ -69,8 +97,12 @@ export function worldMarks(layout: PlacedWorld, view: View, selection: readonly 
       .map((thing) => thingMark(layout, thing, 'faint')),
     ...fallbackMarks(layout),
     ...chosen.filter(({ kind }) => !GLYPHS[kind]).map((thing) => thingMark(layout, thing, 'selected')),
+    ...chosen.flatMap((thing) => innerMarks(layout, thing)),
+    ...banned,
     ...all('marker').flatMap(({ id }) => markerMarks(layout, id)),
-    ...[...dotted, ...all('spot', 'block', 'marker')].map((thing) => thingMark(layout, thing, 'plain')),
+    ...[...dotted, ...all('spot', 'block', 'marker', 'settlement', 'landmark')].map((thing) =>
+      thingMark(layout, thing, 'plain'),
+    ),
     ...all('spot').map((spot): Mark => {
       const [at] = figureOf(layout, spot);
       return { text: metres(at[1]), tone: 'faint', at, upPx: -18 };

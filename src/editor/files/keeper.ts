@@ -1,5 +1,6 @@
 import { batch, computed, effect, signal } from '@preact/signals';
 import { isEmptyWorld } from '../../world/document/empty-world.ts';
+import { namedFiles } from '../../world/document/named-files.ts';
 import { checkWorld } from '../../world/document/parse-world.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { stringifyWorld } from '../../world/document/stringify-world.ts';
@@ -7,9 +8,12 @@ import { type Doc, type Editor, newDoc } from '../editing/editor.ts';
 import { download } from './browser.ts';
 import { askUser, question } from './questions.ts';
 import { Rescues } from './rescues.ts';
-import { fetchServedFile, fetchWorld, putUnderlay, putWorld, type ServedFile } from './server.ts';
+import { fetchServedFile, fetchWorld, isFreeFor, putFile, putWorld, type ServedFile } from './server.ts';
+import type { GivenFile } from './tasks.ts';
 
 const WATCH_EVERY_MS = 1500;
+/** Holds the name of a world that this tab saved as a download, until the page is loaded again. */
+const DOWNLOADED = 'roadloom downloaded';
 
 /** Keeps the work safe: in its file when saved, in the browser until then, and never over a change made on disk. */
 export class Keeper {
@@ -41,6 +45,12 @@ export class Keeper {
     this.#toldVersion = served?.version;
     if (doc) editor.history.reset(doc);
     (doc?.isServed ? this.#onDisk : this.#elsewhere).value = editor.world;
+    const downloaded = sessionStorage.getItem(DOWNLOADED);
+    sessionStorage.removeItem(DOWNLOADED);
+    if (doc && downloaded)
+      editor.say(
+        `This is ${doc.fileName} as the server has it.\nWhat you saved is in the download ${downloaded}: open that to go on with it.`,
+      );
     const rescues = new Rescues(served?.id ?? location.pathname);
     this.#rescues = rescues;
     await this.#rescue(rescues).catch(() => {});
@@ -49,9 +59,27 @@ export class Keeper {
     if (served) this.#watch();
   }
 
-  /** Whether the served file is open and holds nothing, so that another world can take its place unasked. */
-  get hasBlankFile(): boolean {
-    return this.#editor.doc.value.isServed && this.#onDisk.value !== undefined && isEmptyWorld(this.#onDisk.value);
+  /** The document of a world that is in no file yet. It takes the place of the served file, if that is open and holds nothing. */
+  docFor(world: World, fileName: string): Doc {
+    const [open, onDisk] = [this.#editor.doc.value, this.#onDisk.value];
+    return open.isServed && onDisk && isEmptyWorld(onDisk)
+      ? { ...newDoc(world, open.fileName), isServed: true }
+      : newDoc(world, fileName);
+  }
+
+  /** The name of a file, or else a numbered one, that no other file of the document or beside it has. `plain` is how it will be read. */
+  async nameFor({ name, bytes }: GivenFile, plain: Uint8Array): Promise<string> {
+    const { files, isServed } = this.#editor.doc.value;
+    for (let n = 1; ; n++) {
+      const tried = n === 1 ? name : name.replace(/(\.\w+)?$/, `-${n}$1`);
+      const own = files.get(tried);
+      if (
+        own
+          ? indexedDB.cmp(own as BufferSource, plain as BufferSource) === 0
+          : !isServed || (await isFreeFor(tried, bytes))
+      )
+        return tried;
+    }
   }
 
   /**
@@ -81,6 +109,7 @@ export class Keeper {
     const { world, fileName, isServed } = this.#editor.doc.value;
     download(fileName, stringifyWorld(world));
     if (!isServed) this.#elsewhere.value = world;
+    if (!isServed) sessionStorage.setItem(DOWNLOADED, fileName);
     this.#editor.say(`Downloaded ${fileName}.`);
   }
 
@@ -118,7 +147,7 @@ export class Keeper {
   }
 
   async #write(): Promise<void> {
-    const { world, files, fileName } = this.#editor.doc.value;
+    const { world, files, given, fileName } = this.#editor.doc.value;
     const now = await fetchServedFile();
     if (!now) throw new Error('The server no longer takes saves. Use "Download a copy".');
     if (now.id !== this.served.value?.id)
@@ -137,9 +166,10 @@ export class Keeper {
     if (version === undefined) return this.#write();
     this.served.value = { ...now, version };
     this.#onDisk.value = world;
-    const picture = world.underlay && files.get(world.underlay.file);
-    if (world.underlay && picture && !/[\\/]/.test(world.underlay.file))
-      await putUnderlay(world.underlay.file, picture);
+    for (const name of [...namedFiles(world), ...(world.underlay ? [world.underlay.file] : [])]) {
+      const bytes = given?.get(name) ?? (name === world.underlay?.file ? files.get(name) : undefined);
+      if (bytes && !/[\\/]/.test(name)) await putFile(name, bytes);
+    }
     this.#editor.say(`Saved ${fileName}.`);
   }
 

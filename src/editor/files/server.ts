@@ -56,5 +56,9 @@ export async function putWorld(world: World, seenVersion: string): Promise<strin
   return response.ok ? response.text() : undefined;
 }
 
-export const putUnderlay = (name: string, bytes: Uint8Array) =>
-  ask(fileUrl(name), { method: 'PUT', body: bytes.slice() });
+export const putFile = (name: string, bytes: Uint8Array) => ask(fileUrl(name), { method: 'PUT', body: bytes.slice() });
+
+/** Whether a file could be saved beside the world under a name: none has that name, or the one that has is the same. */
+export async function isFreeFor(name: string, bytes: Uint8Array): Promise<boolean> {
+  return (await ask(`free/${encodeURIComponent(name)}`, { method: 'PUT', body: bytes.slice() })).json();
+}

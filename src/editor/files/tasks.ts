@@ -8,16 +8,20 @@ import { drawMap } from '../../export/map/draw-map.ts';
 import { exportOpenDrive, openDriveWarnings } from '../../export/opendrive/export-opendrive.ts';
 import { racingFiles } from '../../export/racing/racing-file.ts';
 import { exportEngineLanes, exportGlbFiles, exportLanes, exportReport } from '../../gltf.ts';
-import { HEAD_BYTES, isMapJson } from '../../import/detect-format.ts';
-import { withElevation } from '../../import/elevation/with-elevation.ts';
-import { importWorld } from '../../import/import-world.ts';
+import { parseGeoBox, parseOrigin } from '../../import/common/geo-box.ts';
+import type { ElevationSource } from '../../import/elevation/sidecars.ts';
+import { SURVEYED_SEA, withElevation } from '../../import/elevation/with-elevation.ts';
+import { type ImportOptions, importWorld } from '../../import/import-world.ts';
 import { unpackModels } from '../../import/models/unpack-models.ts';
 import { buildWorld } from '../../pipeline/build-world.ts';
 import { checkMaterials } from '../../scenery/materials/resolve-material.ts';
 import type { WorldFiles } from '../../world/built/built-world.ts';
+import { sceneOrRefusal } from '../../world/built/glb-scene.ts';
 import { namedFiles } from '../../world/document/named-files.ts';
 import { parseWorld } from '../../world/document/parse-world.ts';
 import type { World } from '../../world/document/schema/world.ts';
+import { addPitLane } from '../../world/edits/pit-lane.ts';
+import { markAsMade, updateWorld } from '../../world/edits/update.ts';
 import { placeMarkers } from '../../world/markers/place-markers.ts';
 
 export interface GivenFile {
@@ -27,10 +31,30 @@ export interface GivenFile {
 
 export type ExportOptions = GlbFilesOptions & { heightmap?: 'png' | 'raw'; opendrive?: boolean };
 
+/** The options of an import, as the dialog holds them. */
+export interface ImportChoices
+  extends Pick<ImportOptions, 'driveOn' | 'serviceRoads' | 'tracks' | 'paths' | 'landUse' | 'crs'> {
+  bbox?: string;
+  origin?: string;
+  elevationCrs?: string;
+  pitLane?: boolean;
+}
+
 const FASTEST_LEVEL = 1;
 
 const encoded = (text: string) => new TextEncoder().encode(text);
 const messagesOf = (warnings: { message: string }[]) => warnings.map(({ message }) => message);
+
+/** A newer map that comes without elevation keeps the real ground of the world that it updates, and the sea found in that. */
+function onGroundOf(edited: World | undefined, fresh: World): World {
+  if (edited?.terrain?.kind !== 'elevation') return fresh;
+  const seas = Object.entries(edited.areas ?? {}).filter(([id]) => id.startsWith(SURVEYED_SEA));
+  return {
+    ...fresh,
+    terrain: edited.terrain,
+    ...(seas.length > 0 && { areas: { ...fresh.areas, ...Object.fromEntries(seas) } }),
+  };
+}
 
 /** A browser hands over no folders, so the files that a world names are known by their last part. */
 function filesFor(world: World, fileName: string, given: GivenFile[]): WorldFiles {
@@ -44,20 +68,54 @@ function filesFor(world: World, fileName: string, given: GivenFile[]): WorldFile
   return new Map(names.flatMap((name) => [find(name)].flatMap((bytes) => (bytes ? [[name, bytes] as const] : []))));
 }
 
+const draco = async () =>
+  (await import('draco3d')).default.createDecoderModule({
+    locateFile: (name: string) => new URL(name, location.href).href,
+  });
+
 /** Slow work that must not hold up the page or the builder. Each takes and gives plain data. */
 export const FILE_TASKS = {
-  async read({ name, bytes, beside }: GivenFile & { beside: GivenFile[] }) {
-    if (/\.json$/i.test(name) && !isMapJson(bytes.subarray(0, HEAD_BYTES))) {
-      const world = parseWorld(bytes, { file: name });
-      const files = await unpackModels(filesFor(world, name, beside));
-      checkMaterials(world, files);
-      return { world, files, warnings: [], isImported: false };
-    }
-    const { world, warnings } = await importWorld(bytes, { fileName: name });
-    return { world, files: new Map() as WorldFiles, warnings: messagesOf(warnings), isImported: true };
+  async readWorld({ name, bytes, beside }: GivenFile & { beside: GivenFile[] }) {
+    const world = parseWorld(bytes, { file: name });
+    const given = filesFor(world, name, beside);
+    const files = await unpackModels(given, { draco });
+    checkMaterials(world, files);
+    return { world, files, given };
   },
 
-  async elevate({ flat, sources }: { flat: World; sources: (GivenFile & { prj?: string })[] }) {
+  /** With `edited`, it is that world brought up to date. */
+  async readMap({
+    name,
+    bytes,
+    sources,
+    choices,
+    edited,
+  }: GivenFile & { sources: ElevationSource[]; choices: ImportChoices; edited?: World }) {
+    const { bbox, origin, pitLane, elevationCrs: crs, ...options } = choices;
+    const places = {
+      bbox: bbox === undefined ? undefined : parseGeoBox(bbox),
+      origin: origin === undefined ? undefined : parseOrigin(origin),
+    };
+    const flat = await importWorld(bytes, { ...options, ...places, fileName: name, geo: edited?.geo });
+    const raised =
+      sources.length > 0
+        ? await withElevation(flat.world, sources, { crs })
+        : { world: onGroundOf(edited, flat.world), warnings: [] };
+    const fresh = pitLane ? addPitLane(raised.world).world : raised.world;
+    const warnings = messagesOf([...flat.warnings, ...raised.warnings]);
+    if (!edited) return { world: markAsMade(fresh), warnings };
+    const { world, conflicts, keptEdits } = updateWorld(edited, fresh);
+    return { world, keptEdits, warnings: conflicts.map(({ place, message }) => `${place}: ${message}`) };
+  },
+
+  /** A model as a build can read it. */
+  async unpack({ name, bytes }: GivenFile) {
+    const plain = (await unpackModels(new Map([[name, bytes]]), { draco })).get(name) as Uint8Array;
+    sceneOrRefusal(plain, name, 'a model');
+    return plain;
+  },
+
+  async elevate({ flat, sources }: { flat: World; sources: ElevationSource[] }) {
     const { world, warnings } = await withElevation(flat, sources);
     return { world, warnings: messagesOf(warnings) };
   },

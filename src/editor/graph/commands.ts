@@ -9,7 +9,7 @@ import { GRAPH_VERSION, type Graph } from '../../world/document/schema/graph.ts'
 import { setTerrainKind } from '../../world/edits/ground.ts';
 import { setWorldValue } from '../../world/edits/things.ts';
 import type { App } from '../app.ts';
-import { type Doc, newDoc } from '../editing/editor.ts';
+import { type Doc, newDoc, withFiles } from '../editing/editor.ts';
 import { historyCommands } from '../editing/history.ts';
 import { bytesOf, chooseFiles, download } from '../files/browser.ts';
 import type { Command } from '../tools/commands.ts';
@@ -72,7 +72,7 @@ export function graphCommands({ editor, keeper, dialog }: App, bench: Workbench,
     const frozen = preview.frozen.value;
     if (!frozen) return;
     const world = setWorldValue(frozen.world, ['terrain', 'graph'], graph);
-    if (!(await keeper.open('freeze an area', newDoc(world, 'frozen.json', files)))) return;
+    if (!(await keeper.open('freeze an area', { ...newDoc(world, 'frozen.json', files), given: files }))) return;
     close();
     const told = 'The area is now an ordinary world. Its roads can be edited.';
     editor.say([told, ...frozen.warnings.map(({ message }) => message)].join('\n'));
@@ -80,7 +80,7 @@ export function graphCommands({ editor, keeper, dialog }: App, bench: Workbench,
 
   function useAsTerrain(): void {
     const { graph, files } = bench.finished();
-    const all = new Map([...editor.doc.value.files, ...files]);
+    const all = withFiles(editor.doc.value, files);
     const more = { graph, seed: bench.study.seed };
     if (editor.commit('use a graph as terrain', (world) => setTerrainKind(world, 'graph', more), all)) close();
   }

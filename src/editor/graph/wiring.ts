@@ -2,7 +2,7 @@ import { formatPath, type KeyPath, quote } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import type { NodeType } from '../../generate/node-graph/define-node.ts';
 import { LinkedGraph, OUTPUT_TYPES, splitWire } from '../../generate/node-graph/link-graph.ts';
-import { BUILT_IN_NODES } from '../../generate/node-graph/nodes/built-in.ts';
+import { knownNodeTypes } from '../../generate/node-graph/nodes/registered.ts';
 import type { InputType } from '../../generate/node-graph/ports.ts';
 import { type Graph, type GraphNode, graphSchema, MAX_GRAPH_NODES } from '../../world/document/schema/graph.ts';
 import { schemaFaults } from '../../world/document/schema-faults.ts';
@@ -24,8 +24,9 @@ export interface Inlet {
 
 type Feed = string | number;
 
-export const typeOf = ({ type }: GraphNode): NodeType | undefined => BUILT_IN_NODES.find((own) => own.type === type);
-export const linked = (graph: Graph) => new LinkedGraph(graph, BUILT_IN_NODES);
+export const typeOf = ({ type }: GraphNode): NodeType | undefined =>
+  knownNodeTypes().findLast((own) => own.type === type);
+export const linked = (graph: Graph) => new LinkedGraph(graph, knownNodeTypes());
 export const inputsOf = ({ nodes }: Graph, id: string) =>
   id === RESULT ? RESULT_INPUTS : (typeOf(nodes[id])?.inputs ?? {});
 

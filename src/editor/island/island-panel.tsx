@@ -1,11 +1,10 @@
 import { ISLAND_DEFAULTS, type IslandSettings } from '../../generate/island/land/settings.ts';
 import type { App } from '../app.ts';
-import { newDoc } from '../editing/editor.ts';
+import { terrainShape } from '../editing/schema.ts';
 import { download } from '../files/browser.ts';
 import { useApp } from '../ui/context.ts';
 import { CommandButton, Row, Section } from '../ui/controls.tsx';
 import { Form } from '../ui/fields.tsx';
-import { terrainShape } from '../ui/schema.ts';
 import { reaches, STEP_NAMES, STEPS } from './steps.ts';
 import { FIRST_GROUND } from './studio.ts';
 
@@ -46,12 +45,9 @@ function CellInspector() {
 const SEEDS = 1_000_000;
 
 /** Opens the island as a world. It replaces the served file only if that is empty. */
-async function openIsland({ island, editor, keeper, panel }: App): Promise<void> {
+async function openIsland({ island, keeper, panel }: App): Promise<void> {
   const world = await island.world();
-  const doc = keeper.hasBlankFile
-    ? { ...newDoc(world, editor.doc.value.fileName), isServed: true }
-    : newDoc(world, 'island.json');
-  if (await keeper.open('open the island', doc)) panel.value = 'edit';
+  if (await keeper.open('open the island', keeper.docFor(world, 'island.json'))) panel.value = 'edit';
 }
 
 function Settings() {

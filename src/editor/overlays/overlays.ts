@@ -1,5 +1,6 @@
-import type { Object3D, Vector3 } from 'three/webgpu';
+import type { Object3D, PerspectiveCamera } from 'three/webgpu';
 import type { BuiltWorld } from '../../world/built/built-world.ts';
+import { problemsOf } from '../editing/problems.ts';
 import type { Stage } from '../stage.ts';
 import { conflictOverlay, gradeOverlay, laneOverlay, ringOverlay, walkOverlay } from './lines.ts';
 import { problemOverlay } from './problems.ts';
@@ -7,7 +8,7 @@ import { colliderOverlay, wireframeOverlay } from './wireframes.ts';
 
 interface Overlay {
   object: Object3D;
-  faceCamera?(eye: Vector3): void;
+  faceCamera?(camera: PerspectiveCamera): void;
   dispose(): void;
 }
 
@@ -19,7 +20,7 @@ const MAKERS = {
   colliders: colliderOverlay,
   grade: gradeOverlay,
   wireframe: (_, world) => wireframeOverlay(world),
-  problems: (built) => problemOverlay(built.diagnostics),
+  problems: (built) => problemOverlay(problemsOf(built)),
 } satisfies Record<string, (built: BuiltWorld, world: Object3D) => Overlay>;
 
 export type OverlayName = keyof typeof MAKERS;
@@ -54,6 +55,6 @@ export class Overlays {
   }
 
   faceCamera(): void {
-    for (const overlay of this.#on.values()) overlay?.faceCamera?.(this.#stage.camera.position);
+    for (const overlay of this.#on.values()) overlay?.faceCamera?.(this.#stage.camera);
   }
 }

@@ -1,9 +1,19 @@
-import { Color, InstancedMesh, LatheGeometry, Matrix4, MeshBasicMaterial, Vector2, Vector3 } from 'three/webgpu';
+import {
+  Color,
+  InstancedMesh,
+  LatheGeometry,
+  Matrix4,
+  MeshBasicMaterial,
+  type PerspectiveCamera,
+  Vector2,
+  Vector3,
+} from 'three/webgpu';
+import { DEG } from '../../core/geometry/vector.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 
 const COLORS = { error: new Color('#ff1a0d'), warning: new Color('#ffa800') };
-/** A pin's height as a share of its distance, so that it keeps its size on the screen. */
-const PIN_SIZE = 0.035;
+/** A pin's height as a share of the picture's. */
+const PIN_SIZE = 0.037;
 /** Half a pin's outline, as radius and height, from its point up. */
 const PIN_OUTLINE = [
   [0, 0],
@@ -27,13 +37,14 @@ export function problemOverlay(diagnostics: readonly Diagnostic[]) {
   object.position.set(...(pins[0]?.at ?? [0, 0, 0]));
   for (const [i, { severity }] of pins.entries()) object.setColorAt(i, COLORS[severity]);
   const matrix = new Matrix4();
-  const at = new Vector3();
+  const [at, size] = [new Vector3(), new Vector3()];
   return {
     object,
-    faceCamera(eye: Vector3) {
+    /** Each stands upright on the screen, so that from above too only its point is on the fault. */
+    faceCamera({ position, quaternion, fov }: PerspectiveCamera) {
       for (let i = 0; i < pins.length; i++) {
-        const size = at.fromArray(pins[i].at).distanceTo(eye) * PIN_SIZE;
-        object.setMatrixAt(i, matrix.makeScale(size, size, size).setPosition(at.sub(object.position)));
+        size.setScalar(at.fromArray(pins[i].at).distanceTo(position) * PIN_SIZE * 2 * Math.tan((fov * DEG) / 2));
+        object.setMatrixAt(i, matrix.compose(at.sub(object.position), quaternion, size));
       }
       object.instanceMatrix.needsUpdate = true;
     },

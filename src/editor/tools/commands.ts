@@ -13,6 +13,7 @@ import { moveThings } from '../../world/edits/transform.ts';
 import { BuiltHeights } from '../editing/built-heights.ts';
 import type { Editor } from '../editing/editor.ts';
 import { historyCommands } from '../editing/history.ts';
+import { locally } from '../editing/locally.ts';
 import { roadAt } from '../editing/picking.ts';
 import { AxisPlan } from '../editing/plan.ts';
 import { askUser } from '../files/questions.ts';
@@ -85,6 +86,11 @@ export function networkCommands(toolbox: Toolbox) {
       can: () => isLoneNode() && armCount(ids('node')[0]) > 2 && !isOnRoundabout(editor.world, ids('node')[0]),
       run: () => editor.commit('make roundabout', (world) => makeRoundabout(world, ids('node')[0]).world),
     },
+    junction: {
+      label: 'Turns and signals',
+      can: () => isLoneNode() && armCount(ids('node')[0]) > 2,
+      run: () => toolbox.showJunction(ids('node')[0]),
+    },
   } satisfies Record<string, Command>;
 }
 
@@ -94,7 +100,12 @@ export function editCommands(toolbox: Toolbox) {
   const { history, selection } = editor;
   let clipboard: World | undefined;
   const can = () => selection.value.length > 0;
-  const remove = () => editor.commit('delete', (world) => removeThings(world, selection.value));
+  const remove = () =>
+    editor.commit('delete', (world) => ({
+      world: locally(editor.builtHeights.value, world, removeThings(world, selection.value)),
+      select: [],
+    }));
+  const free = () => everything(editor.world).filter((thing) => toolbox.canPick(thing));
   const copy = () => {
     clipboard = copyThings(editor.world, selection.value);
   };
@@ -113,7 +124,7 @@ export function editCommands(toolbox: Toolbox) {
   };
   const cancel = () => void toolbox.use((tool) => tool.cancel?.());
   const selectNext = (by: number) => () => {
-    const all = everything(editor.world);
+    const all = free();
     const at = all.findIndex((thing) => isSameThing(thing, selection.value[0]));
     if (all.length > 0) editor.select([all[(Math.max(at, -by, -1) + by + all.length) % all.length]]);
   };
@@ -133,7 +144,7 @@ export function editCommands(toolbox: Toolbox) {
       run: () => paste('duplicate', copyThings(editor.world, selection.value), COPY_OFFSET),
     },
     remove: { label: 'Delete', keys: ['delete', 'backspace'], can, run: () => [cancel(), remove()] },
-    all: { label: 'Select all', keys: ['ctrl+a'], run: () => editor.select(everything(editor.world)) },
+    all: { label: 'Select all', keys: ['ctrl+a'], run: () => editor.select(free()) },
     next: { label: 'Select the next thing', keys: [']'], run: selectNext(1) },
     previous: { label: 'Select the one before', keys: ['['], run: selectNext(-1) },
   } satisfies Record<string, Command>;

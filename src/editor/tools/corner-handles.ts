@@ -1,12 +1,32 @@
+import { boxOf } from '../../core/geometry/loops.ts';
 import { between } from '../../core/geometry/polyline.ts';
-import { bearing, DEG, distance, lerp, planOf, shifted, type Vec3 } from '../../core/geometry/vector.ts';
+import {
+  bearing,
+  DEG,
+  distance,
+  lerp,
+  type Point,
+  planOf,
+  pointsOf,
+  shifted,
+  type Vec3,
+} from '../../core/geometry/vector.ts';
+import type { KeyPath } from '../../core/input/fault.ts';
+import type { Building } from '../../world/document/schema/land-use.ts';
+import type { PavedPlace } from '../../world/document/schema/level.ts';
+import type { WorldSettlement } from '../../world/document/schema/settlement.ts';
 import { cliffHeightM } from '../../world/document/schema/terrain.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { type ControlPoint, cornersOf, hasPairs, isLine, isOutline, setCorners } from '../../world/edits/points.ts';
-import { setProperty, type Thing } from '../../world/edits/things.ts';
+import { heldUp } from '../../world/edits/ribbons.ts';
+import { anchoredOf, pathOf, setProperty, type Thing, valueAt, withValue } from '../../world/edits/things.ts';
 import { figureOf, type PlacedWorld } from '../editing/figures.ts';
+import type { Tone } from '../editing/marks.ts';
+import { builtHeightM } from '../editing/standing.ts';
 import { onLevel, type Pointer, raised } from '../editing/view.ts';
 import { type Handle, liftHandle, stepped } from './handle.ts';
+import { middleOfThings } from './node-handles.ts';
+import { roadHandles } from './road-handles.ts';
 import { onGrid, roundedTo } from './snapping.ts';
 import type { Bench } from './tool.ts';
 
@@ -14,9 +34,12 @@ const MOST_CORNERS = 300;
 const CORNER_LIFT_PX = 30;
 /** Corners nearer than this on the screen have no room for a handle between them. */
 const ROOM_PX = 50;
+/** The handles of a thing that is smaller than this on the screen would leave nothing of it to drag. */
+const LEAST_SIZE_PX = 30;
 const BANK_PX = 34;
 const BANK_DEG_PER_PX = 0.5;
 const LEAST_CLIFF_M = 0.5;
+const STOREY_M = 3;
 
 /** The handles of one line: a road's via points, a cliff, a ridge, a ribbon or an outline. */
 class CornerHandles {
@@ -34,7 +57,11 @@ class CornerHandles {
 
   all(): Handle[] {
     const { kind } = this.#thing;
-    if (this.#corners.length > MOST_CORNERS) return [];
+    const { minX, minZ, maxX, maxZ } = boxOf(this.#corners);
+    const isSmall = () =>
+      Math.max(maxX - minX, maxZ - minZ) <
+      LEAST_SIZE_PX * this.#bench.view.metresPerPixel(this.#placeOf(this.#corners[0]));
+    if (this.#corners.length > MOST_CORNERS || (hasPairs(this.#thing) && isSmall())) return [];
     return [
       ...this.#corners.map((corner, i) => this.#mover('move point', corner, i, 1)),
       ...this.#adders(),
@@ -56,7 +83,15 @@ class CornerHandles {
   }
 
   #splice(world: World, index: number, count: number, ...corners: ControlPoint[]): World {
-    return setCorners(world, this.#thing, this.#corners.toSpliced(index, count, ...corners));
+    const changed = setCorners(world, this.#thing, this.#corners.toSpliced(index, count, ...corners));
+    const ribbon = this.#thing.kind === 'ribbon' ? changed.ribbons?.[this.#thing.id] : undefined;
+    if (!ribbon || ribbon.ground || corners.length === 0) return changed;
+    // A point that is raised makes the spline dip beside it.
+    return withValue(
+      changed,
+      pathOf(this.#thing),
+      heldUp(ribbon, (at) => this.#layout.builtHeights.landY(at), false),
+    );
   }
 
   #mover(label: string, corner: ControlPoint, index: number, replaces: 0 | 1): Handle {
@@ -80,7 +115,7 @@ class CornerHandles {
     const { kind, id } = this.#thing;
     const corners = this.#corners;
     const path = kind === 'road' ? axes.get(id)?.path : undefined;
-    const isClosed = isOutline(world, this.#thing) || (kind === 'ribbon' && world.ribbons?.[id].closed);
+    const isClosed = isOutline(world, this.#thing) || valueAt(world, [...pathOf(this.#thing), 'closed']);
     const stops: ControlPoint[] = path
       ? [path.start, ...corners, path.end]
       : isClosed
@@ -105,16 +140,18 @@ class CornerHandles {
     return { ...handle, label: 'raise point', upPx: CORNER_LIFT_PX };
   }
 
-  /** The handle for banking. It stands at the left edge, which a positive bank raises. */
+  /** The handle for banking. It stands at the left edge, which a positive bank raises, unless the one for height is there. */
   #banker(corner: ControlPoint, index: number): Handle {
-    const centre = this.#placeOf(corner);
-    const headingRad = bearing(this.#corners[index - 1] ?? corner, this.#corners[index + 1] ?? corner);
-    const armM = BANK_PX * this.#bench.view.metresPerPixel(centre);
+    const [{ view }, centre] = [this.#bench, this.#placeOf(corner)];
+    const pose = {
+      ...planOf(centre),
+      headingRad: bearing(this.#corners[index - 1] ?? corner, this.#corners[index + 1] ?? corner),
+    };
+    const armM = BANK_PX * view.metresPerPixel(centre);
+    const [middle, left] = [0, -armM].map((rightM) => view.project(raised(shifted(pose, 0, rightM), centre[1])));
+    const side = middle && left && middle.y - left.y > Math.abs(middle.x - left.x) / 2 ? -1 : 1;
     const bankRad = (corner.bankDeg ?? 0) * DEG;
-    const at = raised(
-      shifted({ ...planOf(centre), headingRad }, 0, -armM * Math.cos(bankRad)),
-      centre[1] + armM * Math.sin(bankRad),
-    );
+    const at = raised(shifted(pose, 0, -side * armM * Math.cos(bankRad)), centre[1] + side * armM * Math.sin(bankRad));
     return {
       label: 'bank',
       at,
@@ -123,7 +160,7 @@ class CornerHandles {
       guide: { line: [centre, at], tone: 'turn' },
       drag: (world, pressed, pointer) => {
         const bankDeg = roundedTo(
-          (corner.bankDeg ?? 0) + (pressed.y - pointer.y) * BANK_DEG_PER_PX,
+          (corner.bankDeg ?? 0) + side * (pressed.y - pointer.y) * BANK_DEG_PER_PX,
           pointer.shift ? 5 : 1,
         );
         return [this.#splice(world, index, 1, { ...corner, bankDeg }), `bank ${bankDeg}°`];
@@ -149,18 +186,77 @@ function raisedCliff(world: World, thing: Thing, byM: number): [World, number] {
   ];
 }
 
+/** Gives a building so many more metres, or as many more storeys if it counts those. */
+function raisedBuilding({ plan: { world }, builtHeights }: PlacedWorld, thing: Thing, byM: number): [World, number] {
+  const { levels, heightM } = valueAt(world, pathOf(thing)) as Building;
+  if (levels !== undefined && heightM === undefined) {
+    const now = Math.max(1, levels + Math.sign(byM) * Math.ceil(Math.abs(byM) / STOREY_M - 0.3));
+    return [setProperty(world, [thing], 'levels', now), now * STOREY_M];
+  }
+  const fromM = heightM ?? builtHeightM(builtHeights.built, thing.id) ?? 2 * STOREY_M;
+  const nowM = Math.max(STOREY_M, roundedTo(fromM + byM, 0.1));
+  return [setProperty(setProperty(world, [thing], 'levels', undefined), [thing], 'heightM', nowM), nowM];
+}
+
 /** Raises a thing that is no part of the roads, and says to what. */
-export function raiseThing({ plan: { world } }: PlacedWorld, thing: Thing, byM: number): [World, number] {
+export function raiseThing(layout: PlacedWorld, thing: Thing, byM: number): [World, number] {
+  const { world } = layout.plan;
   if (thing.kind === 'cliff') return raisedCliff(world, thing, byM);
+  if (thing.kind === 'building') return raisedBuilding(layout, thing, byM);
+  if (anchoredOf(world, thing)) {
+    const y = roundedTo(figureOf(layout, thing)[0][1] + byM, 0.1);
+    return [setProperty(world, [thing], 'y', y), y];
+  }
   if (!['spot', 'ridge', 'ribbon'].includes(thing.kind)) return [world, 0];
   const corners = cornersOf(world, thing).map((corner) => ({ ...corner, y: roundedTo((corner.y ?? 0) + byM, 0.1) }));
   return [setCorners(world, thing, corners), corners[0].y];
 }
 
+/** Handles for the points that a thing has beside its corners: its entrances, and the corners of its holes and districts. */
+function innerHandles(bench: Bench, { plan: { world }, builtHeights }: PlacedWorld, thing: Thing): Handle[] {
+  const {
+    entrances = [],
+    holes = [],
+    districts = [],
+  } = valueAt(world, pathOf(thing)) as PavedPlace & Pick<WorldSettlement, 'districts'>;
+  const loops = [
+    ...(thing.kind === 'ribbon' ? [] : holes).map((loop, i) => ({ loop, path: ['holes', i] })),
+    ...districts.map(({ outline: loop }, i) => ({ loop, path: ['districts', i, 'outline'] })),
+  ];
+  const handle = (
+    label: string,
+    tone: Tone,
+    point: Point,
+    path: KeyPath,
+    valueFor: (moved: Point) => unknown,
+  ): Handle => {
+    const at = raised(point, builtHeights.groundY(point));
+    return {
+      ...{ label, at, tone, glyph: 'square' },
+      drag: (before, _, pointer) => [
+        setProperty(before, [thing], path, valueFor(onGrid(bench, onLevel(bench.view, pointer, at[1]), pointer))),
+      ],
+      remove: (before) => setProperty(before, [thing], path, undefined),
+    };
+  };
+  return [
+    ...entrances.map((own, i) =>
+      handle('move entrance', 'port', own, ['entrances', i], (moved) => ({ ...own, ...moved })),
+    ),
+    ...loops
+      .flatMap(({ loop, path }) => pointsOf(loop).map((corner, i) => ({ corner, path: [...path, i] })))
+      .slice(0, MOST_CORNERS)
+      .map(({ corner, path }) => handle('move point', 'selected', corner, path, ({ x, z }) => [x, z])),
+  ];
+}
+
 export function cornerHandles(bench: Bench, layout: PlacedWorld, thing: Thing): Handle[] {
   const figure = figureOf(layout, thing);
-  const at = figure[figure.length >> 1];
+  const at = thing.kind === 'building' ? middleOfThings(layout, [thing]) : figure[figure.length >> 1];
   const lift = liftHandle(bench.view, at, (byM, pointer) => raiseThing(layout, thing, stepped(byM, pointer)));
-  const lifts = thing.kind === 'cliff' || thing.kind === 'spot' ? [lift] : [];
-  return [...lifts, ...(isLine(thing) ? new CornerHandles(bench, layout, thing).all() : [])];
+  return [
+    ...(['cliff', 'spot', 'building'].includes(thing.kind) ? [lift] : []),
+    ...(isLine(thing) ? new CornerHandles(bench, layout, thing).all() : []),
+    ...(thing.kind === 'road' ? roadHandles(layout, bench.view, thing.id) : innerHandles(bench, layout, thing)),
+  ];
 }

@@ -1,148 +1,119 @@
-import { bearing, planOf, shifted, type Vec3 } from '../../core/geometry/vector.ts';
-import type { World } from '../../world/document/schema/world.ts';
-import { addArea, addCliff, rounded } from '../../world/edits/ground.ts';
-import { addThing, type Thing } from '../../world/edits/things.ts';
-import { selecting } from '../editing/editor.ts';
-import { draped } from '../editing/figures.ts';
-import type { Mark } from '../editing/marks.ts';
-import { GRAB_PX } from '../editing/picking.ts';
-import { type Pointer, pixelsApart, raised } from '../editing/view.ts';
-import { freePoint, roundedTo } from './snapping.ts';
-import type { Bench, Tool } from './tool.ts';
+import { pairsOf, planOf, type Vec3 } from '../../core/geometry/vector.ts';
+import { addArea, addCliff, addOnGround, rounded, withGround } from '../../world/edits/ground.ts';
+import { heldUp, RIBBON_LIFT_M } from '../../world/edits/ribbons.ts';
+import { addThing } from '../../world/edits/things.ts';
+import { type LineKind, LineTool } from './line-tool.ts';
+import { roundedTo } from './snapping.ts';
+import { type Bench, DEFAULT_SETTINGS, type Tool } from './tool.ts';
 
-/** A kind of thing that is drawn as a line of clicks. */
-interface LineKind {
-  label: string;
-  hint: string;
-  leastPoints: number;
-  /** Whether it floats: its mesh is then previewed, and its points can be raised as they are drawn. */
-  isAloft?: boolean;
-  isAlwaysClosed?: boolean;
-  /** Written on the left of the line. */
-  leftSide?: string;
-  add(world: World, points: Vec3[], isClosed: boolean): { world: World; thing: Thing };
-}
+const SCATTER = { plants: ['tree'], spacingM: 10 };
 
-/** A new ribbon is lifted this much, so that it lies on the ground and not in it. */
-const RIBBON_LIFT_M = 0.3;
-const SIDE_LABEL_PX = 36;
-
-class LineTool implements Tool {
-  readonly cursor = 'crosshair';
-  readonly #bench: Bench;
-  readonly #kind: LineKind;
-  #points: Vec3[] = [];
-  #aim: Vec3 | undefined;
-  #pointer: Pointer | undefined;
-  #levelY: number | undefined;
-
-  constructor(bench: Bench, kind: LineKind) {
-    this.#bench = bench;
-    this.#kind = kind;
-  }
-
-  get hint(): string {
-    return `${this.#kind.hint} Enter or a double click ends it, a click on its first point closes it, and Esc drops it.`;
-  }
-
-  move(pointer: Pointer): void {
-    this.#pointer = pointer;
-    const aim = freePoint(this.#bench, pointer, undefined, this.#levelY);
-    this.#aim = aim;
-    if (!this.#kind.isAloft || this.#points.length === 0) return;
-    const points = this.#isAt(-1, pointer) ? this.#points : [...this.#points, aim];
-    if (points.length > 1) this.#bench.editor.preview((world) => this.#kind.add(world, points, false).world);
-  }
-
-  up(pointer: Pointer): void {
-    if (this.#isAt(-1, pointer)) this.confirm();
-    else if (this.#points.length > 2 && this.#isAt(0, pointer)) this.#finish(true);
-    else this.#points.push(freePoint(this.#bench, pointer, undefined, this.#levelY));
-  }
-
-  confirm(): void {
-    if (this.#points.length >= this.#kind.leastPoints) this.#finish(false);
-  }
-
-  cancel(): boolean {
-    const wasDrawing = this.#points.length > 0;
-    this.#points = [];
-    this.#levelY = undefined;
-    this.#bench.editor.dropPreview();
-    return wasDrawing;
-  }
-
-  raise(byM: number): boolean {
-    if (!this.#kind.isAloft) return false;
-    this.#levelY = Math.round(this.#levelY ?? this.#points.at(-1)?.[1] ?? 0) + byM;
-    if (this.#pointer) this.move(this.#pointer);
-    return true;
-  }
-
-  marks(): Mark[] {
-    const { isAloft, isAlwaysClosed, leftSide } = this.#kind;
-    const points = this.#aim ? [...this.#points, this.#aim] : this.#points;
-    const outline = isAlwaysClosed && points.length > 2 ? [...points, points[0]] : points;
-    const line = isAloft ? outline : draped(this.#bench.editor.builtHeights.value, outline.map(planOf));
-    const marks: Mark[] = [
-      { line, tone: 'selected' },
-      ...points.map((at): Mark => ({ glyph: 'square', tone: 'selected', at })),
-    ];
-    if (!leftSide || line.length < 2) return marks;
-    const middle = line[line.length >> 1];
-    const headingRad = bearing(planOf(line[(line.length >> 1) - 1]), planOf(middle));
-    const beside = shifted(
-      { ...planOf(middle), headingRad },
-      0,
-      -SIDE_LABEL_PX * this.#bench.view.metresPerPixel(middle),
-    );
-    return [...marks, { text: leftSide, tone: 'plain', at: raised(beside, middle[1]) }];
-  }
-
-  #isAt(index: number, pointer: Pointer): boolean {
-    const point = this.#points.at(index);
-    const { view } = this.#bench;
-    const isSameSpot = String(point) === String(freePoint(this.#bench, pointer, undefined, this.#levelY));
-    return point !== undefined && (isSameSpot || pixelsApart(pointer, view.project(point)) < GRAB_PX);
-  }
-
-  #finish(isClosed: boolean): void {
-    const { label, add } = this.#kind;
-    if (this.#bench.editor.commit(label, (world) => selecting(add(world, this.#points, isClosed))))
-      this.#bench.finish();
-  }
-}
+const pairs = (points: Vec3[]) => pairsOf(points.map(planOf));
+const lifted = (points: Vec3[], byM: number) => points.map(([x, y, z]) => ({ x, y: roundedTo(y + byM, 0.1), z }));
+const joined = (points: Vec3[], isClosed: boolean) => (isClosed ? [...points, points[0]] : points);
 
 export const cliffTool = (bench: Bench): Tool =>
-  new LineTool(bench, {
-    label: 'draw cliff',
-    hint: 'Click along the edge of the cliff, with its high side on your left.',
-    leastPoints: 2,
-    leftSide: 'high side',
-    add: (world, points, isClosed) =>
-      addCliff(world, (isClosed ? [...points, points[0]] : points).map(planOf), bench.settings.value.cliffM),
-  });
+  new LineTool(
+    bench,
+    ({ edge, cliffM }): LineKind =>
+      edge === 'ridge'
+        ? {
+            label: 'draw ridge',
+            hint: 'Click along the crest of a ridge, or with a height under 0, the floor of a valley.',
+            leastPoints: 2,
+            add: (world, points, isClosed) => addOnGround(world, 'ridge', lifted(joined(points, isClosed), cliffM)),
+          }
+        : {
+            label: 'draw cliff',
+            hint: 'Click along the edge of the cliff, with its high side on your left.',
+            leastPoints: 2,
+            leftSide: 'high side',
+            add: (world, points, isClosed) => addCliff(world, joined(points, isClosed).map(planOf), cliffM),
+          },
+  );
 
 export const areaTool = (bench: Bench): Tool =>
-  new LineTool(bench, {
-    label: 'draw area',
-    hint: 'Click round the shore of a lake, or the edge of a wood or a field.',
-    leastPoints: 3,
-    isAlwaysClosed: true,
-    add(world, points) {
-      const { area, roundsAreas } = bench.settings.value;
-      return addArea(world, area, roundsAreas ? rounded(rounded(points.map(planOf))) : points.map(planOf));
-    },
-  });
+  new LineTool(
+    bench,
+    ({ area, roundsAreas }): LineKind =>
+      area === 'river'
+        ? {
+            label: 'draw river',
+            hint: 'Click along the middle of the river, downstream.',
+            leastPoints: 2,
+            add: (world, points) => addThing(withGround(world), 'waterway', { line: pairs(points) }, { stem: area }),
+          }
+        : {
+            label: 'draw area',
+            hint: 'Click round the shore of a lake, or the edge of a wood or a field.',
+            leastPoints: 3,
+            isAlwaysClosed: true,
+            add(world, points) {
+              const outline = roundsAreas ? rounded(rounded(points.map(planOf))) : points.map(planOf);
+              if (area !== 'scatter') return addArea(world, area, outline);
+              return addThing(withGround(world), 'scatter', { outline: pairsOf(outline), ...SCATTER });
+            },
+          },
+  );
 
 export const ribbonTool = (bench: Bench): Tool =>
-  new LineTool(bench, {
+  new LineTool(bench, () => ({
     label: 'draw ribbon',
     hint: 'Click the points of the ribbon; + and − set their height.',
     leastPoints: 2,
     isAloft: true,
     add(world, corners, isClosed) {
-      const points = corners.map(([x, y, z]) => ({ x, y: roundedTo(y + RIBBON_LIFT_M, 0.1), z }));
-      return addThing(world, 'ribbon', { points, ...(isClosed && { closed: true }), bands: [{ kind: 'line' }] });
+      const builtHeights = bench.editor.builtHeights.value;
+      const above = corners.map(([x, y, z]): Vec3 => [x, Math.max(y, builtHeights.landY({ x, z }) ?? y), z]);
+      const ribbon = { points: lifted(above, RIBBON_LIFT_M), ...(isClosed && { closed: true }) };
+      return addThing(world, 'ribbon', {
+        ...heldUp(ribbon, (at) => builtHeights.landY(at), true),
+        bands: [{ kind: 'line' }],
+      });
     },
+  }));
+
+export const buildingTool = (bench: Bench): Tool =>
+  new LineTool(bench, ({ buildingKind }) => ({
+    label: 'draw building',
+    hint: 'Click the corners of a building.',
+    leastPoints: 3,
+    isAlwaysClosed: true,
+    isBuilt: true,
+    add(world, points) {
+      const kind = buildingKind === DEFAULT_SETTINGS.buildingKind ? undefined : buildingKind;
+      return addThing(withGround(world), 'building', { outline: pairs(points), ...(kind && { kind }) }, { stem: kind });
+    },
+  }));
+
+export const placeTool = (bench: Bench): Tool =>
+  new LineTool(bench, ({ placeKind: kind }) => {
+    const isLine = kind === 'driveway';
+    return {
+      label: `draw ${kind}`,
+      hint: isLine
+        ? 'Click along the middle of the driveway, from the street.'
+        : 'Click round the paving. It finds its own way in.',
+      leastPoints: isLine ? 2 : 3,
+      isAlwaysClosed: !isLine,
+      isBuilt: true,
+      add: (world, points) =>
+        addThing(withGround(world), 'place', { kind, [isLine ? 'line' : 'outline']: pairs(points) }, { stem: kind }),
+    };
   });
+
+export const rowTool = (bench: Bench): Tool =>
+  new LineTool(bench, ({ rowKind: kind, model }) => ({
+    label: 'draw row',
+    hint: kind === 'models' ? 'Click along the row. Its copies face to your right.' : `Click along the ${kind}.`,
+    leastPoints: 2,
+    isBuilt: true,
+    add(world, points, isClosed) {
+      const row = {
+        ...(kind === 'models' ? { model } : { kind }),
+        line: pairs(points),
+        ...(isClosed && { closed: true }),
+      };
+      return addThing(world, 'row', row, { stem: kind === 'models' ? `${model}-row` : kind });
+    },
+  }));

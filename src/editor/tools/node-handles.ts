@@ -3,7 +3,7 @@ import { clamp, distance, planOf, shifted, TURN, type Vec3 } from '../../core/ge
 import { roadsByNode } from '../../roads/alignment/plan-near.ts';
 import { findProfile } from '../../world/document/resolve-profile.ts';
 import { turnNode } from '../../world/edits/move.ts';
-import { isNetwork, setProperty, type Thing } from '../../world/edits/things.ts';
+import { isNetwork, pathOf, setProperty, type Thing, type ThingKind, valueAt } from '../../world/edits/things.ts';
 import { moveThings, nodesOf, setHeights } from '../../world/edits/transform.ts';
 import { figureOf, type PlacedWorld, pavedWidthM } from '../editing/figures.ts';
 import { metres } from '../editing/marks.ts';
@@ -11,6 +11,7 @@ import { armBearings, portsOf } from '../editing/ports.ts';
 import { onLevel, raised, type View } from '../editing/view.ts';
 import { type Handle, liftHandle, stepped, turnDeg } from './handle.ts';
 
+const FACING_KINDS: ThingKind[] = ['marker', 'object', 'landmark', 'furniture'];
 const TURN_PX = 74;
 /** A radius handle keeps at least this far from its node, clear of the ports. */
 const LEAST_RADIUS_PX = 48;
@@ -35,8 +36,10 @@ export function turnThings(layout: PlacedWorld, things: readonly Thing[], byDeg:
   const { world } = layout.plan;
   const [{ kind, id }] = things;
   if (things.length === 1 && kind === 'node') return turnNode(world, id, byDeg);
-  if (things.length === 1 && kind === 'marker')
-    return setProperty(world, things, 'headingDeg', ((world.markers?.[id].headingDeg ?? 0) + byDeg) % 360);
+  if (things.length === 1 && FACING_KINDS.includes(kind)) {
+    const { headingDeg = 0 } = valueAt(world, pathOf(things[0])) as { headingDeg?: number };
+    return setProperty(world, things, 'headingDeg', (headingDeg + byDeg) % 360);
+  }
   return moveThings(world, things, { turnDeg: byDeg, about: planOf(middleOfThings(layout, things)) });
 }
 
@@ -47,9 +50,9 @@ export function raiseNodes({ plan: { world }, builtHeights }: PlacedWorld, thing
 
 function radiusHandle(layout: PlacedWorld, view: View, node: Thing): Handle[] {
   const { world } = layout.plan;
-  const { radiusM, cornerRadiusM, end } = world.nodes[node.id];
+  const { radiusM, cornerRadiusM, corner, end } = world.nodes[node.id];
   const arms = armBearings(layout.plan, node.id);
-  if (arms.length === 0 || arms.length === 2 || (arms.length === 1 && end === 'open')) return [];
+  if (arms.length === 0 || (arms.length === 2 && !corner) || (arms.length === 1 && end === 'open')) return [];
   const [road] = roadsByNode(world).get(node.id) ?? [];
   const [centre] = figureOf(layout, node);
   const isBulb = arms.length === 1;
@@ -111,7 +114,7 @@ export function selectionHandles(layout: PlacedWorld, view: View, things: readon
   });
   const hasNodes = things.some(isNetwork);
   if (!isLone) return hasNodes ? [raise, turn] : [turn];
-  if (first.kind !== 'node') return first.kind === 'marker' ? [turn] : [];
+  if (first.kind !== 'node') return [...FACING_KINDS, 'building', 'place'].includes(first.kind) ? [turn] : [];
   const ports = portsOf(layout, view, first.id).map(
     (port): Handle => ({ label: 'draw a road from this port', at: port.at, glyph: 'plus', tone: 'port', port }),
   );

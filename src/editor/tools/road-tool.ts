@@ -1,9 +1,12 @@
 import { bearing, DEG, distance, planOf, positiveAngle } from '../../core/geometry/vector.ts';
+import { wayProfileOf } from '../../world/document/resolve-profile.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import type { RoadSettings } from '../../world/edits/add.ts';
 import { tidied } from '../../world/edits/entries.ts';
 import { type Laid, layRoad } from '../../world/edits/lay-road.ts';
+import { hasFitting } from '../../world/edits/profiles.ts';
 import { figureOf } from '../editing/figures.ts';
+import { locally } from '../editing/locally.ts';
 import { type Mark, metres, percent } from '../editing/marks.ts';
 import { armBearings, type NodePort } from '../editing/ports.ts';
 import { type Pointer, pixelsApart } from '../editing/view.ts';
@@ -14,7 +17,7 @@ const LAYERS = { junction: undefined, over: 1, under: -1 };
 /** Nearer to its start than this, a road is not yet worth showing, and a click ends the drawing. */
 const SHORTEST_PX = 12;
 
-const roadOf = ({ profile, shape, crossings }: ToolSettings): RoadSettings =>
+const roadOf = ({ shape, crossings }: ToolSettings, profile: string): RoadSettings =>
   tidied({
     profile: profile === 'plain' ? undefined : profile,
     fit: shape === 'straight' ? ('traced' as const) : undefined,
@@ -34,8 +37,23 @@ export class RoadTool implements Tool {
   #levelY: number | undefined;
   #previewed: string[] = [];
 
-  constructor(bench: Bench) {
+  /** The roads that have been laid since the drawing began. */
+  #stroke: string[] = [];
+  readonly #profileKey: 'profile' | 'wayProfile';
+
+  constructor(bench: Bench, profileKey: 'profile' | 'wayProfile' = 'profile') {
     this.#bench = bench;
+    this.#profileKey = profileKey;
+  }
+
+  get #road(): RoadSettings {
+    const settings = this.#bench.settings.value;
+    return roadOf(settings, settings[this.#profileKey]);
+  }
+
+  #snap(pointer: Pointer): Snap {
+    const isWay = wayProfileOf(this.#bench.editor.world, { ...this.#road, from: '', to: '' }) !== undefined;
+    return snapEnd(this.#bench, pointer, this.#pivot(), this.#levelY, isWay);
   }
 
   get hint(): string {
@@ -50,7 +68,7 @@ export class RoadTool implements Tool {
 
   down(pointer: Pointer): void {
     if (this.#start) return;
-    this.#start = snapEnd(this.#bench, pointer, undefined, this.#levelY);
+    this.#start = this.#snap(pointer);
     this.#pressedAt = pointer;
   }
 
@@ -58,7 +76,7 @@ export class RoadTool implements Tool {
     const { editor } = this.#bench;
     const lastEnd = JSON.stringify(this.#aim?.end);
     this.#pointer = pointer;
-    this.#aim = snapEnd(this.#bench, pointer, this.#pivot(), this.#levelY);
+    this.#aim = this.#snap(pointer);
     if (!this.#start || this.#isAtStart()) editor.dropPreview();
     else if (lastEnd !== JSON.stringify(this.#aim.end)) editor.preview((world) => this.#lay(world).world);
   }
@@ -67,7 +85,7 @@ export class RoadTool implements Tool {
     const isFirstClick = pixelsApart(pointer, this.#pressedAt) < CLICK_PX;
     this.#pressedAt = undefined;
     if (!this.#start || isFirstClick) return;
-    this.#aim = snapEnd(this.#bench, pointer, this.#pivot(), this.#levelY);
+    this.#aim = this.#snap(pointer);
     if (this.#isAtStart()) this.confirm();
     else this.#layTo(this.#aim);
   }
@@ -80,6 +98,7 @@ export class RoadTool implements Tool {
       return { world: laid.world, select: [] };
     });
     if (last === undefined) return;
+    this.#stroke.push(...this.#previewed);
     if (isJoined(aim)) this.cancel();
     else this.startAt({ node: last });
   }
@@ -91,12 +110,14 @@ export class RoadTool implements Tool {
   cancel(): boolean {
     const wasDrawing = this.#start !== undefined;
     this.#start = this.#aim = this.#levelY = this.#pressedAt = undefined;
+    this.#stroke = [];
     this.#bench.editor.dropPreview();
     return wasDrawing;
   }
 
   raise(byM: number): boolean {
-    this.#levelY = Math.round(this.#levelY ?? this.#start?.at[1] ?? this.#aim?.at[1] ?? 0) + byM;
+    const from = this.#start ?? (this.#pointer && this.#snap(this.#pointer));
+    this.#levelY = Math.round(this.#levelY ?? from?.at[1] ?? this.#bench.view.focusY) + byM;
     if (this.#pointer) this.move(this.#pointer);
     return true;
   }
@@ -127,7 +148,7 @@ export class RoadTool implements Tool {
     const [from, to] = [planOf(start.at), planOf(aim.at)];
     const lengthM = distance(from, to);
     const plan = `${Math.round(lengthM)} m · ${Math.round(positiveAngle(bearing(from, to)) / DEG) % 360}°`;
-    return this.#levelY === undefined
+    return !('y' in aim.end) && this.#levelY === undefined
       ? plan
       : `${plan} · height ${metres(aim.at[1])} · ${percent((aim.at[1] - start.at[1]) / lengthM)}`;
   }
@@ -151,16 +172,20 @@ export class RoadTool implements Tool {
     const { plan } = layoutOf(this.#bench);
     const path = 'road' in end ? plan.axes.get(end.road)?.path : undefined;
     const onRoad = path ? [path.at(path.nearest(planOf(at))).headingRad] : [];
-    return { at: planOf(at), bearingsRad: 'node' in end ? armBearings(plan, end.node) : onRoad };
+    return { at: planOf(at), y: at[1], bearingsRad: 'node' in end ? armBearings(plan, end.node) : onRoad };
   }
 
   #lay(world: World): Laid {
     const [from, to] = [this.#start, this.#aim].map((snap) => snap?.end ?? { x: 0, z: 0 });
+    const [road, builtHeights] = [this.#road, this.#bench.editor.builtHeights.value];
     const laid = layRoad(world, from, to, {
-      road: roadOf(this.#bench.settings.value),
+      road,
       heightOf: builtHeightOf(this.#bench),
+      groundY: (at) => builtHeights.groundY(at),
     });
     this.#previewed = laid.roads;
-    return laid;
+    // A country road is drawn as one sweep through the clicks. A street stays as it was laid.
+    const free = hasFitting(world, road.profile, 'curbs') ? [] : this.#stroke;
+    return { ...laid, world: locally(builtHeights, world, laid.world, free) };
   }
 }

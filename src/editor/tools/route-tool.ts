@@ -5,6 +5,7 @@ import type { World } from '../../world/document/schema/world.ts';
 import { tidied } from '../../world/edits/entries.ts';
 import { shapesOf } from '../../world/edits/shapes.ts';
 import { draped } from '../editing/figures.ts';
+import { locally } from '../editing/locally.ts';
 import { type Mark, percent } from '../editing/marks.ts';
 import { type Pointer, pixelsApart } from '../editing/view.ts';
 import { type Snap, snapEnd, snapMark } from './snapping.ts';
@@ -88,7 +89,7 @@ export class RouteTool implements Tool {
         heightOf: builtHeightOf(this.#bench),
       });
       summary = summaryOf(laid.world, laid.roads);
-      return laid.world;
+      return locally(editor.builtHeights.value, world, laid.world);
     });
     if (isLaid) editor.say(summary);
     return isLaid;

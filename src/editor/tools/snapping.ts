@@ -3,11 +3,14 @@ import {
   DEG,
   distance,
   type Point,
+  type Pose,
   planOf,
   shifted,
   type Vec3,
   wrapAngle,
 } from '../../core/geometry/vector.ts';
+import { roadsByNode } from '../../roads/alignment/plan-near.ts';
+import { wayProfileOf } from '../../world/document/resolve-profile.ts';
 import type { RoadEnd } from '../../world/edits/lay-road.ts';
 import { figureOf } from '../editing/figures.ts';
 import { GRAB_PX, nodeAt, roadAt } from '../editing/picking.ts';
@@ -35,6 +38,8 @@ export const snapMark = (snap: Snap) =>
 export interface Pivot {
   at: Point;
   bearingsRad: number[];
+  /** How high it lies. */
+  y?: number;
 }
 
 /** The pointer is drawn to the eighths of a turn from this near; with Shift it keeps to finer steps. */
@@ -43,6 +48,8 @@ const EIGHTH_RAD = 45 * DEG;
 const FORCED_STEP_RAD = 15 * DEG;
 /** A point this far above a road passes over it, and does not end on it. */
 const CLEAR_M = 3.5;
+const HILL_M = 1;
+const STREET_REACH_M = 40;
 
 export const roundedTo = (value: number, step: number) => Number((Math.round(value / step) * step).toFixed(4)) + 0;
 
@@ -75,24 +82,53 @@ export function freePoint(bench: Bench, pointer: Pointer, pivot?: Pivot, levelY?
   return raised(onGrid(bench, pivot ? atAngle(bench, planOf(seen), pointer, pivot) : planOf(seen), pointer), seen[1]);
 }
 
+/** Streets join streets, and ways join ways. Nothing joins what is hidden. */
+export const joins =
+  ({ editor: { world, veils } }: Bench, isWay: boolean) =>
+  (id: string) =>
+    (wayProfileOf(world, world.roads[id]) !== undefined) === isWay && !veils.is('hidden', world, { kind: 'road', id });
+
+export const joinsAt = (bench: Bench, isWay: boolean) => (node: string) =>
+  roadsByNode(bench.editor.world).get(node)?.some(joins(bench, isWay)) ?? true;
+
 /** A port, a node or a road if the pointer is on one, and else a free point. */
-export function snapEnd(bench: Bench, pointer: Pointer, pivot?: Pivot, levelY?: number): Snap {
+export function snapEnd(bench: Bench, pointer: Pointer, pivot?: Pivot, levelY?: number, isWay = false): Snap {
   const [layout, { view }] = [layoutOf(bench), bench];
   const free = freePoint(bench, pointer, pivot, levelY);
-  const loose = { end: levelY === undefined ? planOf(free) : { ...planOf(free), y: levelY }, at: free };
+  const { world } = layout.plan;
+  // Implied ground takes its height from the roads, so a road that is drawn on a hill must say how high that is.
+  const isOnHill = !isWay && world.terrain?.kind === 'implied' && Math.abs(free[1] - (pivot?.y ?? 0)) > HILL_M;
+  const y = levelY ?? (isOnHill ? roundedTo(free[1], 0.1) : undefined);
+  const loose = { end: y === undefined ? planOf(free) : { ...planOf(free), y }, at: free };
+  const [joinsRoad, joinsNode] = [joins(bench, isWay), joinsAt(bench, isWay)];
   if (pointer.alt) return loose;
-  const near = nodeAt(layout, view, pointer, PORT_PX + GRAB_PX);
+  const near = nodeAt(layout, view, pointer, PORT_PX + GRAB_PX, joinsNode);
   const ports = near === undefined ? [] : portsOf(layout, view, near);
-  const node = nodeAt(layout, view, pointer, GRAB_PX + 3);
+  const node = nodeAt(layout, view, pointer, GRAB_PX + 3, joinsNode);
   const port =
     node === undefined ? ports.find(({ at }) => pixelsApart(pointer, view.project(at)) < GRAB_PX - 2) : undefined;
   const id = node ?? port?.node;
   if (id !== undefined)
     return { end: { node: id, portDeg: port?.portDeg }, at: figureOf(layout, { kind: 'node', id })[0], ports };
-  const place = roadAt(layout, view, pointer);
+  const place = roadAt(layout, view, pointer, joinsRoad);
   if (!place || (levelY !== undefined && Math.abs(levelY - place.y) >= CLEAR_M)) return { ...loose, ports };
   // The snapped point keeps its angle, so that a side street can meet a road squarely.
   const { path } = layout.plan.axes.get(place.road) ?? {};
   const { x, z } = path && pivot && levelY === undefined ? path.at(path.nearest(planOf(free))) : place;
   return { end: { road: place.road, x, z }, at: [x, place.y, z], ports };
+}
+
+/** The pose on the axis of the nearest street within reach of a point. */
+export function streetNear(
+  { editor }: Bench,
+  point: Point,
+  reachM = STREET_REACH_M,
+): (Pose & { road: string }) | undefined {
+  const poses = editor.plan.value
+    .near(point, reachM)
+    .filter(([road]) => !wayProfileOf(editor.world, editor.world.roads[road]))
+    .map(([road, { path }]) => ({ ...path.at(path.nearest(point)), road }));
+  return poses
+    .filter((pose) => distance(pose, point) < reachM)
+    .sort((a, b) => distance(a, point) - distance(b, point))[0];
 }

@@ -1,163 +1,125 @@
-import { distance, planOf, type Vec3 } from '../../core/geometry/vector.ts';
-import { splineOfRibbon } from '../../roads/ribbons/ribbon-spline.ts';
-import { cutHole } from '../../world/edits/ground.ts';
-import { setWorldValue, thingsOf } from '../../world/edits/things.ts';
-import { figureOf } from '../editing/figures.ts';
-import { type Mark, metres } from '../editing/marks.ts';
-import { onLevel, type Pointer, pixelsApart } from '../editing/view.ts';
-import { freePoint, roundedTo } from './snapping.ts';
-import { type Bench, CLICK_PX, layoutOf, type Tool } from './tool.ts';
+// Tools that are dragged along a ribbon or a road.
+
+import { planOf, rightOf, type Vec3 } from '../../core/geometry/vector.ts';
+import type { RoadStrip } from '../../world/document/schema/road.ts';
+import type { World } from '../../world/document/schema/world.ts';
+import { cutHole } from '../../world/edits/ribbons.ts';
+import { setProperty, type Thing } from '../../world/edits/things.ts';
+import type { Mark } from '../editing/marks.ts';
+import { ribbonAt, roadAt } from '../editing/picking.ts';
+import { onGround, type Pointer, raised } from '../editing/view.ts';
+import { stripLine } from './road-handles.ts';
+import { roundedTo, streetNear } from './snapping.ts';
+import { type Bench, layoutOf, type Tool } from './tool.ts';
 
 const RIBBON_REACH_PX = 60;
-/** A click cuts a hole this long. */
-const CLICKED_HOLE_M = 6;
+const ROADSIDE_M = 30;
 
-interface RibbonPlace {
-  id: string;
+interface SpanEnd {
+  thing: Thing;
   alongM: number;
+  lengthM: number;
+  rightM: number;
   at: Vec3;
 }
 
-function ribbonPlaceAt(bench: Bench, pointer: Pointer, only?: string): RibbonPlace | undefined {
-  const layout = layoutOf(bench);
-  const [nearest] = thingsOf(layout.plan.world, 'ribbon')
-    .filter(({ id }) => id === (only ?? id))
-    .flatMap((thing) =>
-      figureOf(layout, thing).map((at) => ({
-        id: thing.id,
-        at,
-        apartPx: pixelsApart(pointer, bench.view.project(at)),
-      })),
-    )
-    .sort((a, b) => a.apartPx - b.apartPx);
-  const ribbon = nearest && layout.plan.world.ribbons?.[nearest.id];
-  if (!ribbon || (only === undefined && nearest.apartPx > RIBBON_REACH_PX)) return undefined;
-  const seen = onLevel(bench.view, pointer, nearest.at[1]);
-  const { x, y, z, distanceM } = splineOfRibbon(ribbon).nearest(seen.x, nearest.at[1], seen.z);
-  return { id: nearest.id, alongM: roundedTo(distanceM, 0.1), at: [x, y, z] };
+interface SpanKind {
+  label: string;
+  hint: string;
+  /** A click gives a span this long. */
+  clickedM: number;
+  /** The place under the pointer; on `only`, however far off, once a drag has begun there. */
+  placeAt(pointer: Pointer, only?: Thing): SpanEnd | undefined;
+  apply(world: World, start: SpanEnd, fromM: number, toM: number): World;
+  marks?(start: SpanEnd, fromM: number, toM: number): Mark[];
 }
 
-export function holeTool(bench: Bench): Tool {
-  const { editor } = bench;
-  let start: RibbonPlace | undefined;
-  let aim: RibbonPlace | undefined;
+function spanTool({ editor }: Bench, { label, hint, clickedM, placeAt, apply, marks }: SpanKind): Tool {
+  let start: SpanEnd | undefined;
+  let aim: SpanEnd | undefined;
+  const spanOf = (from: SpanEnd, to: SpanEnd): [number, number] => {
+    const isClick = Math.abs(to.alongM - from.alongM) < 1;
+    const firstM = isClick
+      ? Math.max(0, Math.min(from.alongM, from.lengthM - clickedM))
+      : Math.min(from.alongM, to.alongM);
+    const lastM = Math.min(from.lengthM, isClick ? firstM + clickedM : Math.max(from.alongM, to.alongM));
+    return [roundedTo(firstM, 0.1), roundedTo(lastM, 0.1)];
+  };
   return {
-    hint: 'Drag along a ribbon to cut a hole in it.',
+    hint,
     cursor: 'crosshair',
     down(pointer) {
-      start = ribbonPlaceAt(bench, pointer);
+      start = placeAt(pointer);
     },
     move(pointer) {
-      aim = ribbonPlaceAt(bench, pointer, start?.id);
+      aim = placeAt(pointer, start?.thing);
       const [from, to] = [start, aim];
-      if (from && to && from.alongM !== to.alongM)
-        editor.preview((world) => cutHole(world, from.id, from.alongM, to.alongM));
+      if (from && to && from.alongM !== to.alongM) editor.preview((world) => apply(world, from, ...spanOf(from, to)));
     },
     up(pointer) {
-      const [from, to] = [start, start && ribbonPlaceAt(bench, pointer, start.id)];
+      const [from, to] = [start, start && placeAt(pointer, start.thing)];
       start = undefined;
-      if (!from || !to) return;
-      const toM = Math.abs(to.alongM - from.alongM) < 1 ? from.alongM + CLICKED_HOLE_M : to.alongM;
-      editor.commit('cut hole', (world) => ({
-        world: cutHole(world, from.id, from.alongM, toM),
-        select: [{ kind: 'ribbon', id: from.id }],
-      }));
+      if (from && to)
+        editor.commit(label, (world) => ({ world: apply(world, from, ...spanOf(from, to)), select: [from.thing] }));
     },
     cancel() {
-      const wasCutting = start !== undefined;
+      const wasBusy = start !== undefined;
       start = undefined;
       editor.dropPreview();
-      return wasCutting;
+      return wasBusy;
     },
-    marks: () =>
-      [start, aim].flatMap((place): Mark[] => (place ? [{ glyph: 'ring', tone: 'warning', at: place.at }] : [])),
+    marks: () => [
+      ...((aim && marks?.(start ?? aim, ...spanOf(start ?? aim, aim))) ?? []),
+      ...[start, aim].flatMap((end): Mark[] => (end ? [{ glyph: 'ring', tone: 'warning', at: end.at }] : [])),
+    ],
   };
 }
 
-/** Moves the underlay by dragging, and scales it by two clicks a known distance apart. */
-export class UnderlayTool implements Tool {
-  readonly cursor = 'move';
-  readonly #bench: Bench;
-  #pressed: Pointer | undefined;
-  #ruler: Vec3[] = [];
+export const holeTool = (bench: Bench): Tool =>
+  spanTool(bench, {
+    label: 'cut hole',
+    hint: 'Drag along a ribbon to cut a hole in it.',
+    clickedM: 6,
+    placeAt(pointer, only) {
+      const place = ribbonAt(
+        layoutOf(bench),
+        bench.view,
+        pointer,
+        only ? Infinity : RIBBON_REACH_PX,
+        (id) => id === (only?.id ?? id),
+      );
+      return place && { ...place, thing: { kind: 'ribbon', id: place.id } };
+    },
+    apply: (world, { thing }, fromM, toM) => cutHole(world, thing.id, fromM, toM),
+  });
 
-  constructor(bench: Bench) {
-    this.#bench = bench;
-  }
-
-  get hint(): string {
-    if (!this.#bench.editor.world.underlay) return 'Choose a sketch or an aerial picture to trace, or drop one here.';
-    return 'Drag to move the picture. To scale it, click two points on it and type how far apart they really are.';
-  }
-
-  /** The distance between the two points that were clicked. */
-  get measuredM(): number | undefined {
-    return this.#ruler.length === 2 ? distance(planOf(this.#ruler[0]), planOf(this.#ruler[1])) : undefined;
-  }
-
-  /** Scales the picture about the first point. */
-  scaleTo(trueM: number): void {
-    const { editor } = this.#bench;
-    const [{ underlay }, { measuredM }] = [editor.world, this];
-    if (!underlay || !measuredM) return;
-    const about = planOf(this.#ruler[0]);
-    const scaled = (value: number, origin = 0) => roundedTo(origin + ((value - origin) * trueM) / measuredM, 0.01);
-    const value = {
-      ...underlay,
-      x: scaled(underlay.x, about.x),
-      z: scaled(underlay.z, about.z),
-      widthM: scaled(underlay.widthM),
-    };
-    if (editor.commit('scale underlay', (world) => setWorldValue(world, ['underlay'], value))) this.#ruler = [];
-  }
-
-  down(pointer: Pointer): void {
-    this.#pressed = pointer;
-  }
-
-  move(pointer: Pointer): void {
-    const underlay = this.#dragged(pointer);
-    if (underlay) this.#bench.editor.preview((world) => ({ ...world, underlay }));
-  }
-
-  up(pointer: Pointer): void {
-    const underlay = this.#dragged(pointer);
-    this.#pressed = undefined;
-    if (underlay) this.#bench.editor.commit('move underlay', (world) => setWorldValue(world, ['underlay'], underlay));
-    else
-      this.#ruler = [
-        ...(this.#ruler.length === 1 ? this.#ruler : []),
-        freePoint(this.#bench, { ...pointer, alt: true }),
-      ];
-  }
-
-  cancel(): boolean {
-    const wasBusy = this.#ruler.length > 0 || this.#pressed !== undefined;
-    this.#ruler = [];
-    this.#pressed = undefined;
-    this.#bench.editor.dropPreview();
-    return wasBusy;
-  }
-
-  marks(): Mark[] {
-    const { measuredM } = this;
-    const reading: Mark[] = measuredM ? [{ text: metres(measuredM), tone: 'plain', at: this.#ruler[1], upPx: 22 }] : [];
-    return [
-      { line: this.#ruler, tone: 'size' },
-      ...this.#ruler.map((at): Mark => ({ glyph: 'diamond', tone: 'size', at })),
-      ...reading,
-    ];
-  }
-
-  #dragged(pointer: Pointer) {
-    const { view, editor } = this.#bench;
-    const [pressed, { underlay }] = [this.#pressed, editor.world];
-    if (!pressed || !underlay || pixelsApart(pointer, pressed) < CLICK_PX) return undefined;
-    const [from, to] = [pressed, pointer].map((pixel) => onLevel(view, pixel, view.focusY));
-    return {
-      ...underlay,
-      x: roundedTo(underlay.x + to.x - from.x, 0.01),
-      z: roundedTo(underlay.z + to.z - from.z, 0.01),
-    };
-  }
+export function stripTool(bench: Bench): Tool {
+  const stripOf = ({ rightM }: SpanEnd, fromM: number, toM: number) => {
+    const kind = bench.settings.value.stripKind as RoadStrip['kind'];
+    return { kind, ...(kind !== 'jump' && { side: rightM < 0 ? 'left' : 'right' }), fromM, toM } as RoadStrip;
+  };
+  return spanTool(bench, {
+    label: 'lay strip',
+    hint: 'Drag along one side of a road.',
+    clickedM: 20,
+    placeAt(pointer, only) {
+      const layout = layoutOf(bench);
+      const seen = planOf(onGround(bench.view, layout.builtHeights, pointer));
+      const id = only?.id ?? streetNear(bench, seen, ROADSIDE_M)?.road ?? roadAt(layout, bench.view, pointer)?.road;
+      const path = layout.plan.axes.get(id ?? '')?.path;
+      if (id === undefined || !path) return undefined;
+      const [alongM, { lengthM }] = [path.nearest(seen), path];
+      const pose = path.at(alongM);
+      const at = raised(pose, layout.builtHeights.roadY(layout.plan.world, id, pose));
+      return { thing: { kind: 'road', id }, alongM, lengthM, rightM: rightOf(pose, seen), at };
+    },
+    apply: (world, start, fromM, toM) =>
+      setProperty(world, [start.thing], 'strips', [
+        ...(world.roads[start.thing.id].strips ?? []),
+        stripOf(start, fromM, toM),
+      ]),
+    marks: (start, fromM, toM) => [
+      { line: stripLine(layoutOf(bench), start.thing.id, stripOf(start, fromM, toM)), tone: 'selected' },
+    ],
+  });
 }

@@ -1,5 +1,6 @@
 import type { Signal } from '@preact/signals';
 import type { Point } from '../../core/geometry/vector.ts';
+import type { Thing } from '../../world/edits/things.ts';
 import type { Editor } from '../editing/editor.ts';
 import type { PlacedWorld } from '../editing/figures.ts';
 import type { Mark } from '../editing/marks.ts';
@@ -19,12 +20,21 @@ export const DEFAULT_SETTINGS = {
   routeRadiusM: 20,
   allowsBridges: true,
   allowsTunnels: true,
+  wayProfile: 'footway',
+  edge: 'cliff' as 'cliff' | 'ridge',
   cliffM: 12,
   spotM: 10,
   area: 'water',
   roundsAreas: true,
   fill: 'lots',
   markerKind: 'spawn',
+  buildingKind: 'by its size',
+  placeKind: 'car-park',
+  rowKind: 'fence',
+  stripKind: 'barrier',
+  model: 'cone',
+  placed: 'object' as 'object' | 'tree' | 'furniture' | 'landmark' | 'settlement',
+  landmark: 'church',
 };
 
 export type ToolSettings = typeof DEFAULT_SETTINGS;
@@ -35,6 +45,8 @@ export interface Bench {
   settings: Signal<ToolSettings>;
   /** Hands the pointer to the road tool, as if it had been pressed at a port. */
   drawFrom(port: NodePort, pointer?: Pointer): void;
+  /** Whether a click can select a thing. */
+  canPick(thing: Thing): boolean;
   /** Goes back to selecting. */
   finish(): void;
 }

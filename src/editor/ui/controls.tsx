@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useId } from 'preact/hooks';
+import { useId, useState } from 'preact/hooks';
 import { keyLabel } from '../keys.ts';
 import type { Command } from '../tools/commands.ts';
 import { Icon, type IconName } from './icons.tsx';
@@ -79,7 +79,8 @@ export function Menu({ label, groups }: { label: string; groups: Command[][] }) 
   );
 }
 
-export const Section = ({
+/** What it holds is made only while it is open. */
+export function Section({
   title,
   isOpen = true,
   children,
@@ -87,26 +88,37 @@ export const Section = ({
   title: string;
   isOpen?: boolean;
   children: ComponentChildren;
-}) => (
-  <details class="section" open={isOpen}>
-    <summary>{title}</summary>
-    {children}
-  </details>
-);
+}) {
+  const [chosen, setChosen] = useState<boolean | undefined>(undefined);
+  const isShown = chosen ?? isOpen;
+  return (
+    <details
+      class="section"
+      open={isShown}
+      onToggle={({ currentTarget: { open } }) => open !== isShown && setChosen(open)}
+    >
+      <summary>{title}</summary>
+      {isShown && children}
+    </details>
+  );
+}
 
 /** A label, and the control that it names. */
 export function Row({
   label,
   help,
+  place,
   children,
 }: {
   label: string;
   help?: string;
+  /** The path of the key that it edits. */
+  place?: string;
   children(id: string): ComponentChildren;
 }) {
   const id = useId();
   return (
-    <div class="row" title={help?.replaceAll('`', '')}>
+    <div class="row" data-key={place} title={help?.replaceAll('`', '')}>
       <label for={id}>{label}</label>
       {children(id)}
     </div>

@@ -11,6 +11,7 @@ import type { Command } from '../tools/commands.ts';
 import { useApp } from './context.ts';
 import { Button, IconButton, Switch } from './controls.tsx';
 import { Form } from './fields.tsx';
+import { ImportForm } from './import-form.tsx';
 
 const CHOICES = {
   properties: {
@@ -68,7 +69,7 @@ const MOUSE = [
 const DRIVING = [
   ['Drive', 'WASD, arrows'],
   ['Handbrake', 'Space'],
-  ['Restart', 'R'],
+  ['Back to the road, or the last checkpoint', 'R'],
   ['Autopilot', 'O'],
   ['Get out, or in', 'E'],
 ];
@@ -80,7 +81,7 @@ function Dialog({ title, onClose, children }: { title: string; onClose(): void; 
     return () => void setTimeout(() => document.getElementById('view')?.focus());
   }, []);
   return (
-    <dialog ref={dialog} aria-label={title} onCancel={onClose}>
+    <dialog ref={dialog} aria-label={title} tabIndex={-1} onCancel={onClose}>
       <h2>{title}</h2>
       {children}
       <IconButton icon="close" label="Close" run={onClose} />
@@ -179,6 +180,12 @@ export function Dialogs() {
     return (
       <Dialog title="Export" onClose={close}>
         <ExportForm onExport={close} />
+      </Dialog>
+    );
+  if (dialog.value === 'import')
+    return (
+      <Dialog title="Import a map" onClose={close}>
+        <ImportForm onDone={close} />
       </Dialog>
     );
   if (dialog.value === 'help')

@@ -1,179 +1,188 @@
+// Forms that are made from a schema. Each control carries the path of its key, as `data-key`.
+
 import { useState } from 'preact/hooks';
+import type { Point } from '../../core/geometry/vector.ts';
+import { tidied } from '../../world/edits/entries.ts';
 import { valueAt } from '../../world/edits/things.ts';
-import { useApp } from './context.ts';
-import { Button, IconButton, Row } from './controls.tsx';
-import { blankOf, type Shape, unitOf } from './schema.ts';
+import { blankOf, type Scope, type Shape, unitOf } from '../editing/schema.ts';
+import { Button, IconButton, Row, Section } from './controls.tsx';
+import { Choice, type FieldProps, MIXED, Typed } from './inputs.tsx';
 
-/** What a field holds when the selected things differ. */
-export const MIXED = Symbol('mixed');
+/** A longer list starts closed, and shows this many more entries at a time. */
+const OPEN_ENTRIES = 6;
+const PAGE_ENTRIES = 30;
+/** A new point of a line lies this far from the last. */
+const STEP_M = 5;
 
-interface FieldProps {
-  name: string;
-  shape: Shape;
-  value: unknown;
-  /** What holds when the value is left out. */
-  fallback?: unknown;
-  isRequired?: boolean;
-  label?: string;
-  onChange(value: unknown): void;
+const within = (scope: Scope | undefined, key: string): Scope | undefined =>
+  scope?.place === undefined ? scope : { ...scope, place: scope.place ? `${scope.place}.${key}` : key };
+
+function choicesOf({ name, shape, scope }: FieldProps): readonly unknown[] | undefined {
+  const constants = shape.anyOf?.every((own) => 'const' in own) ? shape.anyOf.map((own) => own.const) : undefined;
+  const names = shape.type === 'string' ? scope?.choices?.[name] : undefined;
+  return shape.enum ?? constants ?? names ?? (shape.type === 'boolean' ? [true, false] : undefined);
 }
 
-const EXAMPLES: Record<string, string> = { data: '{ "key": "value" }', bankDeg: '0, or "auto"' };
-
-const wordFor = (value: unknown) => (value === true ? 'yes' : value === false ? 'no' : String(value));
-const shown = (value: number, scale: number) => String(Number((value * scale).toFixed(scale === 1 ? 3 : 1)));
-
-/** A text box that reports when it is left or Enter is pressed, and then shows whatever became of the value. */
-export function TextBox(props: {
-  id?: string;
-  label?: string;
-  text: string;
-  placeholder?: string;
-  isNumber?: boolean;
-  onCommit(text: string): void;
-}) {
-  const [typed, setTyped] = useState<string | undefined>(undefined);
-  const commit = (text: string) => {
-    setTyped(undefined);
-    if (text !== props.text) props.onCommit(text.trim());
-  };
+/** One value, or a pair of them side by side. */
+function Control(props: FieldProps & { id?: string }) {
+  const { name, shape, value, scope, label = unitOf(name).label, onChange } = props;
+  const [choices, pair] = [choicesOf(props), (value ?? blankOf(name, shape, scope)) as unknown[]];
+  if (!shape.prefixItems) return choices ? <Choice {...props} choices={choices} /> : <Typed {...props} />;
   return (
-    <input
-      id={props.id}
-      aria-label={props.label}
-      inputMode={props.isNumber ? 'decimal' : undefined}
-      autocomplete="off"
-      spellcheck={false}
-      value={typed ?? props.text}
-      placeholder={props.placeholder}
-      onInput={(event) => setTyped(event.currentTarget.value)}
-      onChange={(event) => commit(event.currentTarget.value)}
-      onKeyDown={({ key, currentTarget }) => {
-        if (key !== 'Escape') return;
-        currentTarget.value = props.text;
-        setTyped(undefined);
-        document.getElementById('view')?.focus();
-      }}
-    />
-  );
-}
-
-function Choice({
-  id,
-  choices,
-  value,
-  fallback,
-  isRequired,
-  onChange,
-}: FieldProps & { id: string; choices: unknown[] }) {
-  return (
-    <select
-      id={id}
-      value={value === MIXED ? 'mixed' : String(choices.indexOf(value))}
-      onChange={(event) => onChange(choices[Number(event.currentTarget.value)])}
-    >
-      {value === MIXED && (
-        <option value="mixed" disabled>
-          (mixed)
-        </option>
-      )}
-      {!isRequired && (
-        <option value="-1">{fallback === undefined ? 'default' : `default (${wordFor(fallback)})`}</option>
-      )}
-      {choices.map((choice, i) => (
-        <option key={String(choice)} value={String(i)}>
-          {wordFor(choice)}
-        </option>
+    <span class="pair">
+      {shape.prefixItems.map((own, i) => (
+        <Typed
+          key={i}
+          id={i === 0 ? props.id : undefined}
+          name="lengthM"
+          label={`${label}, ${i === 0 ? 'first' : 'second'} value`}
+          shape={own}
+          scope={scope}
+          value={value && pair[i]}
+          onChange={(part) => onChange(part === undefined ? undefined : pair.with(i, part))}
+        />
       ))}
-    </select>
-  );
-}
-
-/** Text that is no number goes to the edit as it is, whose refusal then says what would do. */
-function Typed({ id, name, shape, value, fallback, onChange }: FieldProps & { id: string }) {
-  const { editor } = useApp();
-  const { unit, scale } = unitOf(name);
-  const isNumber = (shape.anyOf ?? [shape]).some(({ type }) => type === 'number' || type === 'integer');
-  const isJson = !isNumber && shape.type !== 'string';
-  const textOf = (given: unknown) =>
-    given === undefined
-      ? ''
-      : isJson
-        ? JSON.stringify(given)
-        : typeof given === 'number'
-          ? shown(given, scale)
-          : String(given);
-  const commit = (text: string) => {
-    const number = Number(text.replace(',', '.'));
-    if (text === '') return onChange(undefined);
-    if (!isJson) return onChange(isNumber && Number.isFinite(number) ? Number((number / scale).toFixed(6)) : text);
-    try {
-      onChange(JSON.parse(text));
-    } catch (error) {
-      if (!(error instanceof SyntaxError)) throw error;
-      editor.fail(`"${name}" takes JSON, such as { "team": "red" } or [1, 2]. ${error.message}`);
-    }
-  };
-  const example = shape.pattern?.includes('#') ? '#rrggbb' : (EXAMPLES[name] ?? (isNumber ? 'default' : ''));
-  return (
-    <span class="typed" data-unit={unit}>
-      <TextBox
-        id={id}
-        isNumber={isNumber}
-        text={value === MIXED ? '' : textOf(value)}
-        placeholder={value === MIXED ? '(mixed)' : textOf(fallback) || example}
-        onCommit={commit}
-      />
     </span>
   );
 }
 
-function List({ name, shape, value, fallback, onChange }: FieldProps) {
-  const items = (value ?? fallback ?? []) as unknown[];
-  const itemShape = shape.items ?? {};
-  const { label } = unitOf(name);
-  const replace = (i: number, item: unknown) => (item === undefined ? items.toSpliced(i, 1) : items.with(i, item));
+/** Any of a few names. */
+function Flags({ name, shape, value, label = unitOf(name).label, isRequired, scope, onChange }: FieldProps) {
+  const [all, chosen] = [shape.items?.enum ?? [], (value ?? []) as unknown[]];
+  const toggle = (flag: unknown) => {
+    const now = all.filter((own) => chosen.includes(own) !== (own === flag));
+    onChange(now.length > 0 || isRequired ? now : undefined);
+  };
   return (
-    <fieldset>
+    <fieldset class="flags" data-key={within(scope, '*')?.place}>
       <legend>{label}</legend>
-      {items.map((item, i) => (
-        <div class="entry" key={i}>
-          <IconButton
-            icon="close"
-            label={`Remove entry ${i + 1} of ${label}`}
-            run={() => onChange(replace(i, undefined))}
-          />
-          <Form
-            shape={itemShape}
-            values={[item]}
-            onChange={(part, key) => onChange(replace(i, { ...(item as object), [key]: part }))}
-          />
-        </div>
+      {all.map((flag) => (
+        <label key={String(flag)}>
+          <input type="checkbox" checked={chosen.includes(flag)} onChange={() => toggle(flag)} />
+          {String(flag)}
+        </label>
       ))}
-      <Button label={`Add to ${label.toLowerCase()}`} run={() => onChange([...items, blankOf(itemShape)])} />
+    </fieldset>
+  );
+}
+
+/** The next entry of a list is like the last, and if that is a point, a little further on. */
+function nextEntry({ name, shape, scope }: FieldProps, items: unknown[]): unknown {
+  const last = items.at(-1);
+  if (last === undefined) return blankOf(name, shape.items ?? {}, scope);
+  if (typeof valueAt(last, ['x']) === 'number') return { ...(last as Point), x: (last as Point).x + STEP_M };
+  const isPlace = (shape.items?.prefixItems?.[0].minimum ?? 0) < 0;
+  return isPlace ? (last as number[]).with(0, (last as number[])[0] + STEP_M) : last;
+}
+
+function List(props: FieldProps) {
+  const { name, shape, value, fallback, label = unitOf(name).label, isRequired, scope, onChange } = props;
+  const [count, setCount] = useState(PAGE_ENTRIES);
+  const [items, itemShape] = [(value ?? fallback ?? []) as unknown[], shape.items ?? {}];
+  const inherits = Array.isArray(fallback) && fallback.length > 0;
+  const put = (now: unknown[]) =>
+    onChange(now.length > 0 || isRequired || (inherits && !shape.minItems) ? now : undefined);
+  const replace = (i: number, item: unknown) => put(item === undefined ? items.toSpliced(i, 1) : items.with(i, item));
+  const add = () =>
+    put(
+      items.length === 0 && shape.minItems
+        ? (blankOf(name, shape, scope) as unknown[])
+        : [...items, nextEntry(props, items)],
+    );
+  const entries = items.slice(0, count).map((item, i) => {
+    const own = {
+      name,
+      shape: itemShape,
+      value: item,
+      label: `${label} ${i + 1}`,
+      isRequired: true,
+      scope: within(scope, '*'),
+    };
+    const onPart = (part: unknown, key: string) => replace(i, tidied({ ...(item as object), [key]: part }));
+    return (
+      <div class="entry" key={i}>
+        <IconButton icon="close" label={`Remove entry ${i + 1} of ${label}`} run={() => replace(i, undefined)} />
+        {itemShape.properties ? (
+          <Form shape={itemShape} values={[item]} scope={own.scope} onChange={onPart} />
+        ) : isList(itemShape) ? (
+          <Field {...own} onChange={(now) => replace(i, now)} />
+        ) : (
+          <div data-key={own.scope?.place}>
+            <Control {...own} onChange={(now) => replace(i, now)} />
+          </div>
+        )}
+      </div>
+    );
+  });
+  const body = (
+    <>
+      {entries}
+      {items.length > count && (
+        <Button label={`Show more of ${items.length}`} run={() => setCount(count + PAGE_ENTRIES)} />
+      )}
+      <IconButton icon="plus" label={`Add to ${label.toLowerCase()}`} run={add} />
+    </>
+  );
+  // A list that grows while it is edited must not close.
+  const [isLong] = useState(items.length > OPEN_ENTRIES);
+  return isLong ? (
+    <Section title={`${label} (${items.length})`} isOpen={false}>
+      {body}
+    </Section>
+  ) : (
+    <fieldset class={items.length === 0 ? 'empty' : undefined} title={shape.description?.replaceAll('`', '')}>
+      <legend>{label}</legend>
+      {body}
+    </fieldset>
+  );
+}
+
+const isList = ({ items, prefixItems }: Shape) => Boolean(items && !prefixItems);
+
+function Group({ name, shape, value, label = unitOf(name).label, isRequired, scope, onChange }: FieldProps) {
+  const change = (part: unknown, key: string) => {
+    const now = tidied({ ...(value as object), [key]: part });
+    onChange(Object.keys(now).length > 0 ? now : undefined);
+  };
+  if (value === undefined && shape.required?.length) {
+    return (
+      <fieldset class="empty" title={shape.description?.replaceAll('`', '')}>
+        <legend>{label}</legend>
+        <IconButton
+          icon="plus"
+          label={`Add ${label.toLowerCase()}`}
+          run={() => onChange(blankOf(name, shape, scope))}
+        />
+      </fieldset>
+    );
+  }
+  return (
+    <fieldset class="entry">
+      <legend>{label}</legend>
+      {value !== undefined && !isRequired && (
+        <IconButton icon="close" label={`Remove ${label}`} run={() => onChange(undefined)} />
+      )}
+      <Form shape={shape} values={[value]} scope={scope} onChange={change} />
     </fieldset>
   );
 }
 
 /** The control that suits one key of the schema. */
 export function Field(props: FieldProps) {
-  const { name, shape, value, onChange } = props;
-  const label = props.label ?? unitOf(name).label;
-  if (shape.items?.properties && value !== MIXED) return <List {...props} />;
-  if (shape.properties && value !== MIXED) {
-    const change = (part: unknown, key: string) => onChange({ ...((value ?? blankOf(shape)) as object), [key]: part });
-    return (
-      <fieldset class="entry">
-        <legend>{label}</legend>
-        {value !== undefined && <IconButton icon="close" label={`Remove ${label}`} run={() => onChange(undefined)} />}
-        <Form shape={shape} values={[value]} onChange={change} />
-      </fieldset>
-    );
+  const { name, shape, value, scope, label = unitOf(name).label, onChange } = props;
+  const many = shape.anyOf?.find(isList);
+  if (value === MIXED && (many || shape.items || shape.prefixItems || shape.properties))
+    return <Row label={label}>{(id) => <input id={id} disabled placeholder="(mixed)" />}</Row>;
+  if (many) {
+    // One name, or several to draw from.
+    const change = (now: unknown) => onChange(Array.isArray(now) && now.length === 1 ? now[0] : now);
+    return <List {...props} shape={many} value={value && [value].flat()} onChange={change} />;
   }
-  const choices = shape.enum ?? (shape.type === 'boolean' ? [true, false] : undefined);
+  if (isList(shape)) return shape.items?.enum ? <Flags {...props} /> : <List {...props} />;
+  if (shape.properties) return <Group {...props} />;
   return (
-    <Row label={label} help={shape.description}>
-      {(id) => (choices ? <Choice {...props} id={id} choices={choices} /> : <Typed {...props} id={id} />)}
+    <Row label={label} help={shape.description} place={scope?.place}>
+      {(id) => <Control {...props} id={id} />}
     </Row>
   );
 }
@@ -185,18 +194,17 @@ interface FormProps {
   /** In the order shown; all the schema's by default. */
   keys?: readonly string[];
   fallbacks?: object;
-  /** Keys that take one of some names. */
-  choices?: Record<string, string[]>;
+  scope?: Scope;
   onChange(value: unknown, key: string): void;
 }
 
 /** The one value that all have, or `MIXED`. */
 export function common(values: readonly unknown[]): unknown {
-  const first = JSON.stringify(values[0]);
-  return values.every((value) => JSON.stringify(value) === first) ? values[0] : MIXED;
+  const first = values.length > 1 && JSON.stringify(values[0]);
+  return values.slice(1).every((value) => JSON.stringify(value) === first) ? values[0] : MIXED;
 }
 
-export function Form({ shape, values, keys, fallbacks, choices = {}, onChange }: FormProps) {
+export function Form({ shape, values, keys, fallbacks, scope, onChange }: FormProps) {
   const { properties = {}, required = [] } = shape;
   return (
     <>
@@ -206,13 +214,18 @@ export function Form({ shape, values, keys, fallbacks, choices = {}, onChange }:
           <Field
             key={key}
             name={key}
-            shape={choices[key] ? { ...properties[key], enum: choices[key] } : properties[key]}
+            shape={properties[key]}
             value={common(values.map((value) => valueAt(value, [key])))}
             fallback={valueAt(fallbacks, [key])}
             isRequired={required.includes(key)}
+            scope={within(scope, key)}
             onChange={(value) => onChange(value, key)}
           />
         ))}
     </>
   );
 }
+
+/** The keys of a shape that are not among some. */
+export const keysBut = ({ properties = {} }: Shape, ...others: readonly string[]) =>
+  Object.keys(properties).filter((key) => !others.includes(key));

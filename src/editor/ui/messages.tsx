@@ -1,5 +1,7 @@
-import { useCallback, useEffect } from 'preact/hooks';
-import { THING_KINDS, thingsOf } from '../../world/edits/things.ts';
+import { useCallback, useEffect, useState } from 'preact/hooks';
+import { toDecimals } from '../../core/geometry/vector.ts';
+import { isEmptyWorld } from '../../world/document/empty-world.ts';
+import { onGround } from '../editing/view.ts';
 import { counted, useApp } from './context.ts';
 import { CommandButton, IconButton } from './controls.tsx';
 
@@ -7,10 +9,13 @@ const NOTICE_MS = 6000;
 
 function Welcome() {
   const { editor, toolbox, commands } = useApp();
-  if (toolbox.name.value !== 'select' || THING_KINDS.some((kind) => thingsOf(editor.world, kind).length > 0))
+  const [closedIn, setClosedIn] = useState<number | undefined>(undefined);
+  const { world, opening } = editor.doc.value;
+  if (toolbox.name.value !== 'select' || closedIn === opening || !isEmptyWorld({ ...world, name: undefined }))
     return null;
   return (
     <section class="welcome">
+      <IconButton icon="close" label="Close this card" run={() => setClosedIn(opening)} />
       <h2>This world is empty</h2>
       <p>Start with a road: click where it begins, and click where it goes. Roads that meet or cross make junctions.</p>
       <div class="actions">
@@ -47,6 +52,14 @@ export function Messages() {
   );
 }
 
+/** Where the pointer is in the world. */
+function PointedPlace() {
+  const { toolbox, editor, viewport } = useApp();
+  const pointer = toolbox.tool && !viewport.isLent.value ? toolbox.pointer : undefined;
+  const at = pointer && onGround(toolbox.view, editor.builtHeights.value, pointer);
+  return <p id="place">{at?.map((valueM, axis) => `${'xyz'[axis]} ${toDecimals(valueM, 1).toFixed(1)}`).join(', ')}</p>;
+}
+
 export function StatusBar() {
   const { editor, toolbox, viewport, builder, desk, panel } = useApp();
   const hint =
@@ -58,6 +71,13 @@ export function StatusBar() {
     <footer>
       <p id="hint">{viewport.isLent.value ? 'Esc or C goes back to editing.' : hint}</p>
       {doing && <p class="busy">{doing}…</p>}
+      {doing &&
+        (desk.busy.value ? (
+          <progress aria-label={doing} />
+        ) : (
+          <progress aria-label={doing} value={builder.progress.value} />
+        ))}
+      <PointedPlace />
       <p id="status">{viewport.status.value || summary}</p>
       {credit && (
         <p id="credit" title={credit}>

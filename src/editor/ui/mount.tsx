@@ -3,6 +3,7 @@ import { render } from 'preact';
 import { App } from '../app.ts';
 import { LazyGraphPanel } from '../graph/ui/lazy-panel.tsx';
 import { IslandMap } from '../island/island-map.tsx';
+import { loadOwnNodes } from '../own-nodes.ts';
 import { openStage } from '../stage.ts';
 import { AppContext } from './context.ts';
 import { Dialogs } from './dialogs.tsx';
@@ -34,6 +35,7 @@ export async function mount(): Promise<void> {
   const stage = await openStage(view).catch((cause) => {
     throw new Error('This browser has neither WebGPU nor WebGL2. Turn on its graphics acceleration.', { cause });
   });
+  await loadOwnNodes();
   const app = new App(stage, canvasOf('gizmos'));
   await app.start();
   render(

@@ -1,8 +1,9 @@
 import { useState } from 'preact/hooks';
-import { sortedDiagnostics } from '../../export/gltf/json-files.ts';
 import type { Diagnostic } from '../../world/built/diagnostic.ts';
 import { hasThing, THING_KINDS } from '../../world/edits/things.ts';
 import { curesFor } from '../editing/cures.ts';
+import { type Problem, problemsOf } from '../editing/problems.ts';
+import { inPanelWords } from '../editing/wording.ts';
 import { useApp } from './context.ts';
 import { Button } from './controls.tsx';
 
@@ -15,7 +16,7 @@ export function ProblemPanel() {
   const { editor, viewport } = useApp();
   const [chosen, setChosen] = useState<Diagnostic | undefined>(undefined);
   const built = editor.built.value;
-  const all = built ? sortedDiagnostics(built) : [];
+  const all = built ? problemsOf(built) : [];
   const { world } = editor;
   const visit = (problem: Diagnostic) => {
     setChosen(problem);
@@ -23,6 +24,10 @@ export function ProblemPanel() {
     editor.select(
       problem.ids.flatMap((id) => THING_KINDS.map((kind) => ({ kind, id }))).filter((thing) => hasThing(world, thing)),
     );
+  };
+  const curesOf = (problem: Problem) => {
+    const cures = [problem, ...problem.also].flatMap((own) => curesFor(world, own, editor.builtHeights.value));
+    return cures.filter(({ label }, i) => cures.findIndex((cure) => cure.label === label) === i);
   };
   if (built && all.length === 0) return <p class="padded faint">No problems: every lane can be driven.</p>;
   return (
@@ -33,11 +38,17 @@ export function ProblemPanel() {
             <strong class={problem.severity}>
               {problem.severity}: {problem.code}
             </strong>
-            {problem.message}
+            {inPanelWords(problem.message, problem.ids)}
+            {problem.also.length > 0 && (
+              <small class="faint">
+                {' '}
+                Also shows as: {[...new Set(problem.also.map(({ code }) => code))].join(', ')}.
+              </small>
+            )}
           </button>
-          {built?.world === world && (i < MOST_CURED || problem === chosen) && (
+          {built?.world === editor.doc.value.world && (i < MOST_CURED || problem === chosen) && (
             <div class="actions">
-              {curesFor(world, problem).map(({ label, apply }) => (
+              {curesOf(problem).map(({ label, apply }) => (
                 <Button key={label} label={label} run={() => editor.commit(label.toLowerCase(), apply)} />
               ))}
             </div>

@@ -1,28 +1,39 @@
 import { useState } from 'preact/hooks';
+import { listOf } from '../../core/collections/group-by.ts';
 import { PRESETS } from '../../world/document/presets.ts';
 import { DEFAULT_PROFILE, findProfile } from '../../world/document/resolve-profile.ts';
 import { isPaved } from '../../world/document/rules/profiles.ts';
-import type { Profile, Strip } from '../../world/document/schema/profile.ts';
+import type { Profile, ProfileLane, Strip } from '../../world/document/schema/profile.ts';
 import { MEDIAN_KINDS } from '../../world/document/strip-kinds.ts';
 import { tidied } from '../../world/edits/entries.ts';
+import { removeDefinition, renameDefinition } from '../../world/edits/names.ts';
 import { deriveProfile, profileNames, setProfileValues } from '../../world/edits/profiles.ts';
-import { setProperty, setWorldValue } from '../../world/edits/things.ts';
+import { setProperty } from '../../world/edits/things.ts';
 import { crossSection } from '../editing/cross-section.ts';
+import { shapeAt, unitOf } from '../editing/schema.ts';
+import { scopeAt } from '../editing/scopes.ts';
 import { counted, useApp } from './context.ts';
 import { Button, IconButton, Section, Switch } from './controls.tsx';
-import { Field, Form, TextBox } from './fields.tsx';
-import { shapeAt } from './schema.ts';
+import { Field, Form, keysBut } from './fields.tsx';
+import { Typed } from './inputs.tsx';
 import { SectionDrawing } from './section-drawing.tsx';
-import { materialNames } from './selection-panel.tsx';
 
 const LANE_KEYS = ['lanesForward', 'lanesBackward', 'laneWidthM'];
-const OWN_KEYS = [...LANE_KEYS, 'extends', 'median', 'sides', 'left', 'right'];
+const OWN_KEYS = [...LANE_KEYS, 'lanes', 'median', 'sides', 'left', 'right'];
 
 /** Paved strips must come before the others, so one that becomes paved moves in. */
 const inOrder = (strips: Strip[]) => [...strips.filter(isPaved), ...strips.filter((strip) => !isPaved(strip))];
 
-function Strips({ title, strips, onChange }: { title: string; strips: Strip[]; onChange(strips: Strip[]): void }) {
-  const { world } = useApp().editor;
+function Strips({
+  side,
+  strips,
+  onChange,
+}: {
+  side: 'sides' | 'left' | 'right';
+  strips: Strip[];
+  onChange(strips: Strip[]): void;
+}) {
+  const scope = scopeAt(useApp().editor.doc.value, `profiles.*.${side}.*`);
   const [opened, setOpened] = useState(-1);
   const shape = shapeAt(['profiles', '', 'sides', 0]);
   const put = (i: number, strip: object) => onChange(inOrder(strips.with(i, tidied(strip) as Strip)));
@@ -43,11 +54,12 @@ function Strips({ title, strips, onChange }: { title: string; strips: Strip[]; o
       : { kind };
   return (
     <fieldset>
-      <legend>{title}, from the lanes outward</legend>
+      <legend>{unitOf(side).label}, from the lanes outward</legend>
       {strips.map((strip, i) => (
         <div key={i}>
           <div class="strip">
             <select
+              data-key={`${scope.place}.kind`}
               aria-label={`Kind of strip ${i + 1}`}
               value={strip.kind}
               onChange={(event) => put(i, ofKind(event.currentTarget.value))}
@@ -56,13 +68,15 @@ function Strips({ title, strips, onChange }: { title: string; strips: Strip[]; o
                 <option key={String(kind)}>{String(kind)}</option>
               ))}
             </select>
-            <span class="typed" data-unit="m">
-              <TextBox
+            <span data-key={`${scope.place}.widthM`}>
+              <Typed
+                name="widthM"
                 label={`Width of strip ${i + 1}`}
-                isNumber
-                text={String(strip.widthM ?? '')}
-                placeholder="auto"
-                onCommit={(text) => put(i, { ...strip, widthM: text ? Number(text) : undefined })}
+                shape={shape.properties?.widthM ?? {}}
+                scope={scope}
+                value={strip.widthM}
+                fallback="auto"
+                onChange={(widthM) => put(i, { ...strip, widthM })}
               />
             </span>
             <button
@@ -84,7 +98,7 @@ function Strips({ title, strips, onChange }: { title: string; strips: Strip[]; o
               shape={shape}
               values={[strip]}
               keys={['material', strip.kind === 'shape' ? 'points' : 'heightM']}
-              choices={{ material: materialNames(world) }}
+              scope={scope}
               onChange={(value, key) => put(i, { ...strip, [key]: value })}
             />
           )}
@@ -97,7 +111,7 @@ function Strips({ title, strips, onChange }: { title: string; strips: Strip[]; o
 
 /** The cross-section editor. A change shows at once on every road that has the profile. */
 export function ProfilePanel() {
-  const { editor, profile } = useApp();
+  const { editor, profile, toolbox } = useApp();
   const { world } = editor;
   const [wantsSides, setWantsSides] = useState(false);
   const name = profileNames(world).includes(profile.value) ? profile.value : DEFAULT_PROFILE;
@@ -110,7 +124,7 @@ export function ProfilePanel() {
     shape,
     values: [own],
     fallbacks: resolved,
-    choices: { material: materialNames(world) },
+    scope: scopeAt(editor.doc.value, 'profiles.*', { choices: { extends: profileNames(world) } }),
     onChange: (value: unknown, key: string) => set({ [key]: value }),
   };
   const { left, right, median } = resolved;
@@ -127,11 +141,28 @@ export function ProfilePanel() {
       choose(derived.name);
       return setProperty(derived.world, roads, 'profile', derived.name);
     });
+  const rename = (given: unknown) => {
+    const [wanted, { settings }] = [String(given ?? ''), toolbox];
+    const held = Object.entries(settings.value).filter(([key, value]) => /profile$/i.test(key) && value === name);
+    if (!editor.commit('rename profile', (before) => renameDefinition(before, 'profiles', name, wanted))) return;
+    settings.value = { ...settings.value, ...Object.fromEntries(held.map(([key]) => [key, wanted])) };
+    choose(wanted);
+  };
+  /** A first list starts as the lanes that there are, and takes the place of their counts. */
+  const listLanes = (lanes: unknown) => {
+    const cars = (count: number, direction: 'forward' | 'backward') =>
+      listOf(count, (): ProfileLane => ({ kind: 'car', direction }));
+    const present = [...cars(resolved.lanesBackward, 'backward'), ...cars(resolved.lanesForward, 'forward')];
+    const first = world.driveOn === 'left' ? present.reverse() : present;
+    const given = resolved.lanes.length === 0 && first.length > 0 ? first : (lanes as Profile['lanes']);
+    set({ lanes: given, ...(given && { lanesForward: undefined, lanesBackward: undefined }) });
+  };
   const mirror = (isOn: boolean) => [setWantsSides(!isOn), isOn && setBoth(right)];
   return (
     <>
       <Section title="Cross-section">
         <Field name="profile" shape={{ enum: profileNames(world) }} value={name} isRequired onChange={choose} />
+        {!(name in PRESETS) && <Field name="name" shape={{ type: 'string' }} value={name} onChange={rename} />}
         <SectionDrawing strips={crossSection(resolved, world.driveOn ?? 'right')} />
         <p class="faint">Changes here apply to {counted(uses, 'road')}.</p>
         <div class="actions">
@@ -142,7 +173,7 @@ export function ProfilePanel() {
             <Button
               label={name in PRESETS ? 'Reset' : 'Remove'}
               run={() =>
-                editor.commit('remove profile', (before) => setWorldValue(before, ['profiles', name], undefined))
+                editor.commit('remove profile', (before) => removeDefinition(before, 'profiles', name, name in PRESETS))
               }
             />
           )}
@@ -151,6 +182,7 @@ export function ProfilePanel() {
         <Field
           name="median"
           shape={{ enum: ['none', ...MEDIAN_KINDS] }}
+          scope={{ place: 'profiles.*.median.kind' }}
           value={median?.kind ?? 'none'}
           isRequired
           onChange={(kind) => set({ median: kind === 'none' ? null : ({ kind } as Profile['median']) })}
@@ -160,20 +192,25 @@ export function ProfilePanel() {
             name="widthM"
             label="Divider width"
             shape={{ type: 'number' }}
+            scope={{ place: 'profiles.*.median.widthM' }}
             value={median.widthM}
             onChange={(widthM) => set({ median: tidied({ ...median, widthM: widthM as number }) })}
           />
         )}
         <Switch label="Both sides alike" isOn={isMirrored} onChange={mirror} />
         {isMirrored ? (
-          <Strips title="Sides" strips={right} onChange={setBoth} />
+          <Strips side="sides" strips={right} onChange={setBoth} />
         ) : (
-          <Strips title="Left" strips={left} onChange={(strips) => set({ left: strips })} />
+          <Strips side="left" strips={left} onChange={(strips) => set({ left: strips })} />
         )}
-        {!isMirrored && <Strips title="Right" strips={right} onChange={(strips) => set({ right: strips })} />}
+        {!isMirrored && <Strips side="right" strips={right} onChange={(strips) => set({ right: strips })} />}
+      </Section>
+      <Section title="Lanes, one by one" isOpen={false}>
+        <p class="faint">From left to right, for a road with bus, tram or cycle lanes.</p>
+        <Form {...form} keys={['lanes']} onChange={listLanes} />
       </Section>
       <Section title="Driving, paint and props" isOpen={false}>
-        <Form {...form} keys={Object.keys(shape.properties ?? {}).filter((key) => !OWN_KEYS.includes(key))} />
+        <Form {...form} keys={keysBut(shape, ...OWN_KEYS)} />
       </Section>
     </>
   );

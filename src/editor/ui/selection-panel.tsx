@@ -1,44 +1,59 @@
 import { groupBy } from '../../core/collections/group-by.ts';
 import { toDecimals } from '../../core/geometry/vector.ts';
 import { roadsByNode } from '../../roads/alignment/plan-near.ts';
-import { BUILT_IN } from '../../scenery/materials/built-in.ts';
 import { DEFAULT_PROFILE, findProfile } from '../../world/document/resolve-profile.ts';
 import type { World } from '../../world/document/schema/world.ts';
-import { type Fitting, hasFitting, profileNames, setFitting } from '../../world/edits/profiles.ts';
+import { renameThing } from '../../world/edits/names.ts';
+import { type Fitting, hasFitting, setFitting } from '../../world/edits/profiles.ts';
 import {
   HOMES,
+  hasThing,
+  isListed,
   isNetwork,
   pathOf,
-  renameThing,
   setProperty,
   type Thing,
   type ThingKind,
   valueAt,
+  withValue,
 } from '../../world/edits/things.ts';
-import { setHeights } from '../../world/edits/transform.ts';
 import { selecting } from '../editing/editor.ts';
+import { shapeAt, unitOf } from '../editing/schema.ts';
+import { lackedKeys, scopeOfThing, withKey } from '../tools/details.ts';
+import { layoutOf } from '../tools/tool.ts';
 import { counted, useApp } from './context.ts';
 import { Button, CommandButton, Section, Switch } from './controls.tsx';
-import { common, Field, Form, MIXED } from './fields.tsx';
-import { shapeAt, unitOf } from './schema.ts';
+import { common, Field, Form, keysBut } from './fields.tsx';
+import { MIXED } from './inputs.tsx';
 
-/** The keys that are shown first. The rest of the schema follows under "More", but for what gizmos edit. */
+/** The keys that are shown first. The rest of the schema follows under "More". */
 const FIRST_KEYS: Partial<Record<ThingKind, string[]>> = {
-  road: ['name', 'profile', 'lanesForward', 'lanesBackward', 'speedMps', 'minRadiusM', 'bends', 'bankDeg', 'structure'],
+  road: [
+    'name',
+    'profile',
+    'lanesForward',
+    'lanesBackward',
+    'speedMps',
+    'minRadiusM',
+    'bends',
+    'bankDeg',
+    'structure',
+    'frontage',
+    'strips',
+  ],
   marker: ['kind', 'order', 'route', 'widthM', 'headingDeg', 'data'],
-  ribbon: ['name', 'widthM', 'thicknessM', 'closed', 'material', 'color', 'holes'],
+  ribbon: ['name', 'widthM', 'thicknessM', 'closed', 'ground', 'material', 'color', 'holes'],
+  building: ['name', 'kind', 'levels', 'heightM', 'roof', 'color', 'roofColor', 'address', 'model'],
+  object: ['model', 'headingDeg', 'scale', 'solid', 'pad', 'data'],
 };
 const NODE_KEYS = {
   deadEnd: ['end', 'radiusM'],
-  joint: ['transitionM', 'startLine', 'gridSlots', 'gantry'],
+  joint: ['corner', 'transitionM', 'startLine', 'gridSlots', 'gantry'],
   junction: ['control', 'cornerRadiusM', 'crossings', 'slipLaneM'],
 };
-const DRAWN_KEYS = ['from', 'to', 'via', 'arcs', 'points', 'outline'];
+/** These are easier to drag than to type. */
+const DRAWN_KEYS = ['points', 'outline', 'line', 'holes'];
 const FITTINGS: Record<Fitting, string> = { divider: 'Divider', curbs: 'Curbs', sidewalks: 'Sidewalks' };
-
-export const materialNames = (world: World) => [
-  ...new Set([...BUILT_IN.keys(), ...Object.keys(world.materials ?? {})]),
-];
 
 function nodeKeys(world: World, nodes: readonly Thing[]): string[] {
   const roleOf = ({ id }: Thing) =>
@@ -46,6 +61,7 @@ function nodeKeys(world: World, nodes: readonly Thing[]): string[] {
   return [
     ...(nodes.length === 1 ? ['x', 'z'] : []),
     'y',
+    ...(nodes.some(({ id }) => world.nodes[id].piece) ? ['piece', 'headingDeg'] : []),
     ...[...new Set(nodes.map(roleOf))].flatMap((role) => NODE_KEYS[role]),
   ];
 }
@@ -93,40 +109,73 @@ function IdField({ thing }: { thing: Thing }) {
   return <Field name="id" shape={{ type: 'string' }} value={thing.id} onChange={rename} />;
 }
 
-function KindSection({ kind, things }: { kind: ThingKind; things: Thing[] }) {
+/** A made-up building is in the file only once it is pinned or changed. */
+function Pinning({ things }: { things: Thing[] }) {
   const { editor } = useApp();
+  const { world } = editor.doc.value;
+  const loose = things.filter((thing) => !hasThing(world, thing));
+  const pinned = things.filter(({ id }) => world.buildings?.[id]?.lot);
+  const pin = () =>
+    editor.commit('pin', (before) =>
+      loose.reduce((own, thing) => withValue(own, pathOf(thing), { ...own.buildings?.[thing.id] }), before),
+    );
+  const unpin = () =>
+    editor.commit('unpin', (before) => pinned.reduce((own, thing) => withValue(own, pathOf(thing), undefined), before));
+  return (
+    <>
+      {loose.length > 0 && (
+        <p class="faint">Made up for its lot. Any change pins it, so that it stays whatever becomes of its street.</p>
+      )}
+      <div class="actions">
+        {loose.length > 0 && <Button label="Pin" run={pin} />}
+        {pinned.length > 0 && <Button label="Unpin" run={unpin} />}
+      </div>
+    </>
+  );
+}
+
+function KindSection({ kind, things }: { kind: ThingKind; things: Thing[] }) {
+  const { editor, toolbox } = useApp();
   const { world } = editor;
-  const builtHeights = editor.builtHeights.value;
+  const layout = layoutOf(toolbox);
   const [{ id }] = things;
   const shape = shapeAt([...HOMES[kind], id]);
-  const all = Object.keys(shape.properties ?? {}).filter(
-    (key) => !DRAWN_KEYS.includes(key) && !(kind === 'area' && key === 'holes'),
-  );
-  const first = kind === 'node' ? nodeKeys(world, things) : (FIRST_KEYS[kind] ?? all);
-  const more = all.filter((key) => !first.includes(key) && !(kind === 'node' && ['x', 'z'].includes(key)));
+  const values = things.map((thing) => valueAt(world, pathOf(thing)));
+  const all = keysBut(shape, ...lackedKeys(kind, values[0]));
+  const first =
+    kind === 'node' ? nodeKeys(world, things) : (FIRST_KEYS[kind] ?? all.filter((key) => !DRAWN_KEYS.includes(key)));
+  const more = all.filter((key) => !first.includes(key) && !(things.length > 1 && ['x', 'z'].includes(key)));
   const profile = kind === 'road' ? common(things.map((road) => world.roads[road.id].profile)) : MIXED;
   const inherited =
     profile === MIXED
       ? {}
       : { profile: DEFAULT_PROFILE, ...findProfile(world.profiles, profile as string | undefined) };
   const onChange = (value: unknown, key: string) =>
-    editor.commit(`set ${unitOf(key).label.toLowerCase()}`, (before) =>
-      kind === 'node' && key === 'y' && typeof value === 'number'
-        ? setHeights(before, new Map(things.map((node) => [node.id, value])), (node) =>
-            builtHeights.nodeY(before, node),
-          )
-        : setProperty(before, things, key, value),
-    );
+    editor.commit(`set ${unitOf(key).label.toLowerCase()}`, () => withKey(layout, things, key, value));
   const form = {
     shape,
-    values: things.map((thing) => valueAt(world, pathOf(thing))),
-    fallbacks: kind === 'node' && things.length === 1 ? { y: toDecimals(builtHeights.nodeY(world, id), 1) } : inherited,
-    choices: { profile: profileNames(world), material: materialNames(world) },
+    values,
+    fallbacks:
+      kind === 'node' && things.length === 1 ? { y: toDecimals(layout.builtHeights.nodeY(world, id), 1) } : inherited,
+    scope: scopeOfThing(editor.doc.value, layout, things[0]),
     onChange,
   };
+  const title = isListed(kind) ? unitOf(kind).label : `${unitOf(kind).label} ${id}`;
+  const hasOwnId = !isNetwork(things[0]) && !isListed(kind) && !valueAt(values[0], ['lot']);
   return (
-    <Section title={things.length === 1 ? `${unitOf(kind).label} ${id}` : counted(things.length, kind)}>
-      {things.length === 1 && kind !== 'node' && kind !== 'road' && <IdField thing={things[0]} />}
+    <Section title={things.length === 1 ? title : counted(things.length, kind)}>
+      {things.length === 1 && hasOwnId && <IdField thing={things[0]} />}
+      {kind === 'building' && <Pinning things={things} />}
+      {kind === 'ridge' && (
+        <Field
+          name="points"
+          shape={shape}
+          value={common(values)}
+          scope={form.scope}
+          isRequired
+          onChange={(points) => editor.commit('set points', (before) => setProperty(before, things, [], points))}
+        />
+      )}
       <Form {...form} keys={first} />
       {kind === 'road' && <RoadExtras ids={things.map((road) => road.id)} />}
       {more.length > 0 && (
@@ -143,8 +192,8 @@ export function SelectionPanel() {
   const things = editor.selection.value;
   if (things.length === 0) return null;
   const hasNetwork = things.some(isNetwork);
-  const { roundabout, ...always } = commands.network;
-  const network = hasNetwork ? [...Object.values(always), ...(roundabout.can() ? [roundabout] : [])] : [];
+  const { roundabout, junction, ...always } = commands.network;
+  const network = hasNetwork ? [...Object.values(always), ...[roundabout, junction].filter(({ can }) => can())] : [];
   return (
     <>
       <div class="actions padded">

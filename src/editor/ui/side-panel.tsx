@@ -1,6 +1,8 @@
 import type { PanelName } from '../app.ts';
+import { problemsOf } from '../editing/problems.ts';
 import { IslandPanel } from '../island/island-panel.tsx';
 import { useApp } from './context.ts';
+import { Outliner } from './outliner.tsx';
 import { ProblemPanel } from './problem-panel.tsx';
 import { ProfilePanel } from './profile-panel.tsx';
 import { SelectionPanel } from './selection-panel.tsx';
@@ -16,6 +18,7 @@ const EditPanel = () => (
 
 const PANELS = {
   edit: { label: 'Details', Body: EditPanel },
+  outliner: { label: 'Outliner', Body: Outliner },
   world: { label: 'World', Body: WorldPanel },
   island: { label: 'Island', Body: IslandPanel },
   profiles: { label: 'Profiles', Body: ProfilePanel },
@@ -23,7 +26,8 @@ const PANELS = {
 };
 
 function ProblemCount() {
-  const diagnostics = useApp().editor.built.value?.diagnostics ?? [];
+  const built = useApp().editor.built.value;
+  const diagnostics = built ? problemsOf(built) : [];
   const severity = diagnostics.some((problem) => problem.severity === 'error') ? 'error' : 'warning';
   return diagnostics.length > 0 ? (
     <b id="problem-count" class={severity}>

@@ -1,14 +1,22 @@
-import { AREA_KINDS, BLOCK_FILLS } from '../../world/document/schema/land-use.ts';
+import { wayProfileOf } from '../../world/document/resolve-profile.ts';
+import { AREA_KINDS, BLOCK_FILLS, BUILDING_KINDS } from '../../world/document/schema/land-use.ts';
+import { PLACE_KINDS, ROW_KINDS } from '../../world/document/schema/level.ts';
+import { LANDMARK_KINDS } from '../../world/document/schema/settlement.ts';
+import { MARK_KINDS, PAVED_KINDS, ROADSIDE_KINDS } from '../../world/document/strip-kinds.ts';
 import { profileNames } from '../../world/edits/profiles.ts';
 import { setWorldValue } from '../../world/edits/things.ts';
+import { type Shape, shapeAt } from '../editing/schema.ts';
+import { filesLike } from '../editing/scopes.ts';
 import { chooseFiles } from '../files/browser.ts';
-import { UnderlayTool } from '../tools/span-tools.ts';
 import type { ToolSettings } from '../tools/tool.ts';
+import { DEFAULT_SETTINGS } from '../tools/tool.ts';
 import { TOOLS, type ToolName } from '../tools/toolbox.ts';
+import { UnderlayTool } from '../tools/underlay-tool.ts';
 import { useApp } from './context.ts';
 import { Button, Section, Switch } from './controls.tsx';
 import { Field, Form } from './fields.tsx';
-import { type Shape, shapeAt } from './schema.ts';
+import { JunctionPanel } from './junction-panel.tsx';
+import { Palette } from './palette.tsx';
 
 const NUMBER = { type: 'number' };
 const OPTIONS: Partial<Record<ToolName, [key: keyof ToolSettings, label: string, shape?: Shape][]>> = {
@@ -30,9 +38,30 @@ const OPTIONS: Partial<Record<ToolName, [key: keyof ToolSettings, label: string,
     ['routeGrade', 'Steepest grade', { ...NUMBER, minimum: 0.005, maximum: 1 }],
     ['routeRadiusM', 'Tightest radius', { ...NUMBER, minimum: 4, maximum: 5000 }],
   ],
-  cliff: [['cliffM', 'Height', NUMBER]],
+  way: [
+    ['wayProfile', 'Profile'],
+    ['shape', 'Between clicks', { enum: ['curved', 'straight'] }],
+  ],
+  strip: [['stripKind', 'Kind', { enum: [...MARK_KINDS, ...ROADSIDE_KINDS, ...PAVED_KINDS] }]],
+  building: [['buildingKind', 'Kind', { enum: [DEFAULT_SETTINGS.buildingKind, ...BUILDING_KINDS] }]],
+  object: [
+    [
+      'placed',
+      'Put down as',
+      {
+        enum: ['object', 'tree', 'furniture', 'landmark', 'settlement'],
+        description: 'A tree gives way to roads, and furniture steps back from them.',
+      },
+    ],
+  ],
+  place: [['placeKind', 'Kind', { enum: [...PLACE_KINDS] }]],
+  row: [['rowKind', 'Kind', { enum: [...ROW_KINDS, 'models'] }]],
+  cliff: [
+    ['edge', 'Kind', { enum: ['cliff', 'ridge'] }],
+    ['cliffM', 'Height', NUMBER],
+  ],
   spot: [['spotM', 'Above the ground', NUMBER]],
-  area: [['area', 'Kind', { enum: [...AREA_KINDS] }]],
+  area: [['area', 'Kind', { enum: [...AREA_KINDS, 'river', 'scatter'] }]],
   block: [['fill', 'Fill', { enum: [...BLOCK_FILLS] }]],
   marker: [['markerKind', 'Kind', { enum: ['spawn', 'checkpoint'] }]],
 };
@@ -54,7 +83,8 @@ function UnderlayOptions() {
         <Form
           shape={shapeAt(['underlay'])}
           values={[underlay]}
-          keys={['widthM', 'headingDeg', 'opacity', 'x', 'z']}
+          keys={['file', 'widthM', 'headingDeg', 'opacity', 'x', 'z']}
+          scope={{ place: 'underlay', choices: { file: filesLike(editor.doc.value, underlay.file) } }}
           onChange={set}
         />
       )}
@@ -86,7 +116,13 @@ export function ToolPanel() {
   };
   if (name === 'select' && editor.selection.value.length > 0) return null;
   const ownKinds = [settings.markerKind, ...Object.values(editor.world.markers ?? {}).map(({ kind }) => kind)];
-  const shapeOf = (key: string, shape: Shape = { enum: profileNames(editor.world) }) =>
+  const isWay = (profile: string) => wayProfileOf(editor.world, { from: '', to: '', profile }) !== undefined;
+  const profiles = profileNames(editor.world).filter((profile) => isWay(profile) === (name === 'way'));
+  const hasPalette =
+    name === 'row'
+      ? settings.rowKind === 'models'
+      : name === 'object' && !['landmark', 'settlement'].includes(settings.placed);
+  const shapeOf = (key: string, shape: Shape = { enum: profiles }) =>
     key === 'markerKind' ? { enum: [...new Set([...(shape.enum ?? []), ...ownKinds])] } : shape;
   return (
     <>
@@ -100,6 +136,7 @@ export function ToolPanel() {
             shape={shapeOf(key, shape)}
             value={settings[key]}
             isRequired
+            scope={{}}
             onChange={set(key)}
           />
         ))}
@@ -116,7 +153,18 @@ export function ToolPanel() {
         {name === 'route' && <Switch label="Tunnels" isOn={settings.allowsTunnels} onChange={set('allowsTunnels')} />}
         {name === 'area' && <Switch label="Rounded" isOn={settings.roundsAreas} onChange={set('roundsAreas')} />}
         {name === 'underlay' && <UnderlayOptions />}
+        {name === 'object' && settings.placed === 'landmark' && (
+          <Field
+            name="landmark"
+            shape={{ enum: [...LANDMARK_KINDS] }}
+            value={settings.landmark}
+            isRequired
+            onChange={set('landmark')}
+          />
+        )}
+        {hasPalette && <Palette />}
       </Section>
+      {name === 'junction' && <JunctionPanel />}
       <Section title="Snapping" isOpen={name === 'road' || name === 'select'}>
         <Field
           name="grid"

@@ -4,6 +4,29 @@ import { CommandButton, Menu } from './controls.tsx';
 
 /** These switches have buttons of their own; the others are overlays. */
 const PROMINENT = ['Traffic', 'Drive'];
+/** About when the sun stands where it does until an hour is chosen. */
+const USUAL_HOUR = 14.5;
+
+function Clock() {
+  const { hour } = useApp().viewport;
+  const shown = hour.value ?? USUAL_HOUR;
+  return (
+    <label class="clock wide-only" title="The time of day in this view. It is not saved.">
+      <input
+        type="range"
+        aria-label="Time of day"
+        min={0}
+        max={24}
+        step={0.25}
+        value={shown}
+        onInput={(event) => {
+          hour.value = event.currentTarget.valueAsNumber;
+        }}
+      />
+      {Math.floor(shown)}:{String((shown % 1) * 60).padStart(2, '0')}
+    </label>
+  );
+}
 
 export function TopBar() {
   const { commands, editor, keeper } = useApp();
@@ -16,7 +39,7 @@ export function TopBar() {
       <Menu
         label="File"
         groups={[
-          [file.new, file.open, view.examples],
+          [file.new, file.open, view.examples, view.importMap],
           [file.save, file.saveOver, file.download, file.reload],
           [file.export, view.exportOptions],
         ]}
@@ -39,6 +62,7 @@ export function TopBar() {
         <span id="title">{world.name ?? fileName}</span>
         <small id="saved">{keeper.isDirty.value ? 'not saved' : world.name ? fileName : ''}</small>
       </h1>
+      <Clock />
       <CommandButton command={view.graph} title="Make a landscape from nodes" />
       <CommandButton command={view.plan} title="Look straight down" />
       {PROMINENT.flatMap((label) => toggles.filter((toggle) => toggle.label === label)).map((command) => (

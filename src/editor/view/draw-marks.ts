@@ -15,6 +15,7 @@ const COLORS: Record<Tone, string> = {
   turn: '#d9a5ff',
   size: '#ff8fb8',
   warning: '#ff6b5e',
+  main: '#ffe08a',
 };
 const LIT_SCALE = 1.3;
 
@@ -23,6 +24,7 @@ const SHAPES: Record<Glyph, number | string> = {
   dot: 4.5,
   ring: 6,
   plus: 8,
+  ban: 7,
   square: 'M-4.5-4.5h9v9h-9z',
   diamond: 'M0-7.5 7.5 0 0 7.5-7.5 0z',
   lift: 'M0-11 7-2H-7zM0 11 7 2H-7z',
@@ -56,9 +58,17 @@ function drawGlyph(pen: Context2d, { x, y }: Pixel, glyph: Glyph, color: string,
   if (isLit) pen.scale(LIT_SCALE, LIT_SCALE);
   if (glyph === 'ring') outlined(pen, path, color, 2.5);
   else filled(pen, path, color);
+  if (glyph === 'ban') outlined(pen, new Path2D('M-3.5 0h7'), COLORS.plain, 2);
   if (glyph !== 'plus') return;
   pen.lineWidth = 1.8;
   pen.stroke(new Path2D('M-4 0h8M0-4v8'));
+}
+
+/** It breaks where a pixel is missing. */
+function pathThrough(pixels: (Pixel | undefined)[]): Path2D {
+  const path = new Path2D();
+  for (const [i, pixel] of pixels.entries()) if (pixel) path[pixels[i - 1] ? 'lineTo' : 'moveTo'](pixel.x, pixel.y);
+  return path;
 }
 
 function drawLine(
@@ -68,10 +78,8 @@ function drawLine(
   isDashed?: boolean,
   hasArrow?: boolean,
 ): void {
-  const path = new Path2D();
-  for (const [i, pixel] of pixels.entries()) if (pixel) path[pixels[i - 1] ? 'lineTo' : 'moveTo'](pixel.x, pixel.y);
   pen.setLineDash(isDashed ? [5, 6] : []);
-  outlined(pen, path, COLORS[tone], tone === 'faint' ? 1 : 2);
+  outlined(pen, pathThrough(pixels), COLORS[tone], tone === 'faint' ? 1 : 2);
   pen.setLineDash([]);
   const at = Math.ceil(((pixels.length - 1) * 3) / 4);
   const [from, to] = [pixels[at - 1], pixels[at]];
@@ -101,6 +109,10 @@ function drawMark(pen: Context2d, view: View, mark: Mark): void {
     pen.fillStyle = `${COLORS.selected}22`;
     pen.fill(path);
     outlined(pen, path, COLORS.selected, 1);
+  } else if ('lines' in mark) {
+    const inSight = mark.lines.filter((line) => view.isInSight(line[0]) || view.isInSight(line[line.length - 1]));
+    Object.assign(pen, { strokeStyle: COLORS[mark.tone], lineWidth: mark.widthPx, lineJoin: 'bevel', lineCap: 'butt' });
+    pen.stroke(pathThrough(inSight.flatMap((line) => [...line.map((at) => view.project(at)), undefined])));
   } else if ('line' in mark) {
     const pixels = mark.line.map((at) => view.project(at));
     drawLine(pen, pixels, mark.tone, mark.isDashed, mark.hasArrow);

@@ -1,4 +1,4 @@
-import { effect, signal } from '@preact/signals';
+import { effect, signal, untracked } from '@preact/signals';
 import { Box3, Vector3 } from 'three/webgpu';
 import type { Vec3 } from '../../core/geometry/vector.ts';
 import { boundsOf, roadBounds } from '../../three/bounds.ts';
@@ -6,6 +6,7 @@ import type { BuiltWorld } from '../../world/built/built-world.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import type { Editor } from '../editing/editor.ts';
 import { figureOf } from '../editing/figures.ts';
+import { mapMarks } from '../editing/map-marks.ts';
 import { onGround } from '../editing/view.ts';
 import { gridMarks } from '../editing/world-marks.ts';
 import { Frames } from '../frames.ts';
@@ -43,6 +44,8 @@ export class Viewport implements Viewer {
   readonly isPlan = signal(false);
   /** While a plug-in has the camera, the editor's keys and gizmos are off. */
   readonly isLent = signal(false);
+  /** Solar time, once the user has chosen one. */
+  readonly hour = signal<number | undefined>(undefined);
   readonly #stage: Stage;
   readonly #editor: Editor;
   readonly #pen: CanvasRenderingContext2D | null;
@@ -53,7 +56,7 @@ export class Viewport implements Viewer {
   readonly #underlay: UnderlayLayer;
   readonly #builtListeners: ((built: BuiltWorld) => void)[] = [];
   #shown: BuiltWorld | undefined;
-  #isBare = false;
+  #isFinished = false;
 
   constructor(stage: Stage, gizmos: HTMLCanvasElement, editor: Editor) {
     ({ scene: this.scene, camera: this.camera, focus: this.focus } = stage);
@@ -72,8 +75,25 @@ export class Viewport implements Viewer {
     this.#resize();
     effect(() => {
       canvas.style.cursor = this.toolbox.tool.cursor ?? '';
-      for (const watched of [editor.shown, editor.selection, editor.builtHeights, this.toolbox.settings]) watched.value;
+      for (const watched of [
+        editor.shown,
+        editor.selection,
+        editor.builtHeights,
+        editor.veils.hidden,
+        this.toolbox.settings,
+      ])
+        watched.value;
       this.#markFrames.request();
+    });
+    effect(() => {
+      for (const watched of [editor.veils.hidden, this.toolbox.isBare]) watched.value;
+      untracked(() => this.#shown && this.show(this.#shown, this.#isFinished).catch(() => {}));
+    });
+    effect(() => {
+      const hour = this.hour.value;
+      if (hour === undefined) return;
+      stage.daylight.setHour(hour, { latitudeDeg: editor.doc.value.world.geo?.lat });
+      this.redraw();
     });
     effect(() => {
       const { world, files } = editor.doc.value;
@@ -85,7 +105,7 @@ export class Viewport implements Viewer {
   }
 
   show(built: BuiltWorld, isFinished: boolean): Promise<void> {
-    this.#shown = built;
+    [this.#shown, this.#isFinished] = [built, isFinished];
     const { ready } = this.#showOnStage(built);
     this.#freshRoads.show(built.parts, isFinished);
     this.overlays.show(built);
@@ -96,12 +116,6 @@ export class Viewport implements Viewer {
   /** Tells the plug-ins of a finished build of the committed world. */
   announce(built: BuiltWorld): void {
     for (const listener of this.#builtListeners) listener(built);
-  }
-
-  /** Buildings and trees can stand between the camera and a street. */
-  hideScenery(isHidden: boolean): void {
-    this.#isBare = isHidden;
-    if (this.#shown) this.#showOnStage(this.#shown);
   }
 
   showAll(): void {
@@ -144,6 +158,10 @@ export class Viewport implements Viewer {
     this.redraw();
   }
 
+  get edited(): Viewer['edited'] {
+    return { world: this.#editor.doc.value.world, selection: this.#editor.selection.value };
+  }
+
   onBuilt(listener: (built: BuiltWorld) => void): void {
     this.#builtListeners.push(listener);
   }
@@ -183,10 +201,12 @@ export class Viewport implements Viewer {
   }
 
   #showOnStage(built: BuiltWorld) {
-    if (!this.#isBare) return this.#stage.show(built);
+    const shown = this.#editor.veils.shownOf(built);
+    if (!this.toolbox.isBare.value) return this.#stage.show(shown);
+    // Buildings and trees can stand between the camera and a street.
     return this.#stage.show({
-      ...built,
-      parts: built.parts.filter(({ surface }) => surface !== 'building'),
+      ...shown,
+      parts: shown.parts.filter(({ surface }) => surface !== 'building'),
       props: [],
     });
   }
@@ -233,6 +253,9 @@ export class Viewport implements Viewer {
       pointer && cellM
         ? gridMarks(view, pointer, onGround(view, this.#editor.builtHeights.value, pointer)[1], cellM)
         : [];
-    drawMarks(this.#pen, view, this.isLent.value ? [] : [...grid, ...toolbox.marks()], devicePixelRatio);
+    const { doc, builtHeights, veils } = this.#editor;
+    const map = () =>
+      veils.hidden.value.has('road') ? [] : mapMarks(doc.value.world, builtHeights.value, view, this.focus.toArray());
+    drawMarks(this.#pen, view, this.isLent.value ? [] : [...map(), ...grid, ...toolbox.marks()], devicePixelRatio);
   }
 }

@@ -107,3 +107,11 @@ export function parseGeoBox(text: string): GeoBox {
   const [west, south, east, north] = [0, 1, 2, 3].map((i) => (values.length === 4 && values[i] ? +values[i] : NaN));
   return checkGeoBox({ west, south, east, north }, text);
 }
+
+export function parseOrigin(text: string): LatLon & { headingDeg?: number } {
+  const [lat, lon, headingDeg, ...more] = text.split(',').map((part) => (part.trim() ? Number(part) : Number.NaN));
+  if (Math.abs(lat) <= 90 && Math.abs(lon) <= 180 && Math.abs(headingDeg ?? 0) <= 360 && more.length === 0)
+    return headingDeg ? { lat, lon, headingDeg } : { lat, lon };
+  const cure = 'Give a latitude and a longitude in degrees, as in 50.444,5.965, and perhaps a bearing after them.';
+  throw new InputError({ cause: `--origin ${quote(text)} is no place on the Earth.`, cure });
+}

@@ -35,6 +35,8 @@ export interface ElevationOptions {
   crs?: string;
 }
 
+/** The ids of the seas that are found in elevation start so. */
+export const SURVEYED_SEA = 'surveyed-sea';
 /** Heights are kept this far round the roads. That covers the widest default margin of the ground, and some editing. */
 const MARGIN_M = 500;
 /** The grid's spacing as a share of its source's. A slightly finer grid loses almost nothing by being rotated. */
@@ -132,7 +134,7 @@ export async function withElevation(
   const sea = hasSea || settings.waterY !== undefined ? {} : sinkSea(grid, onLand);
   if (sea.waterY !== undefined) settings.waterY = sea.waterY;
   for (const [i, area] of sea.areas?.entries() ?? [])
-    switched.areas = { ...switched.areas, [`surveyed-sea-${i + 1}`]: area };
+    switched.areas = { ...switched.areas, [`${SURVEYED_SEA}-${i + 1}`]: area };
 
   const warnings: Diagnostic[] = [];
   const warn = (code: string, message: string, { x, z }: Point) =>

@@ -3,9 +3,10 @@ import { get, set } from 'idb-keyval';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { COUNTRYSIDE } from '../../../generate/node-graph/countryside.ts';
 import { NODE_GROUPS } from '../../../generate/node-graph/nodes/built-in.ts';
+import { registeredNodeTypes } from '../../../generate/node-graph/nodes/registered.ts';
 import type { App } from '../../app.ts';
 import { question } from '../../files/questions.ts';
-import { chordOf, TYPED_IN } from '../../keys.ts';
+import { chordOf, isInUse, leave } from '../../keys.ts';
 import { openStage } from '../../stage.ts';
 import type { Command } from '../../tools/commands.ts';
 import { CommandButton, IconButton, Menu } from '../../ui/controls.tsx';
@@ -53,7 +54,11 @@ export async function createGraphPanel(app: App) {
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (dialog.value !== 'graph' || question.value || (event.target as HTMLElement).matches(TYPED_IN)) return;
+    if (dialog.value !== 'graph' || question.value || isInUse(event.target as HTMLElement, chordOf(event))) return;
+    if (event.key === 'Escape' && event.target instanceof HTMLSelectElement) {
+      event.preventDefault();
+      leave(event.target);
+    }
     const all: Command[] = [...Object.values(commands), showAll];
     const command = all.find(({ keys }) => keys?.includes(chordOf(event)));
     if (!command) return;
@@ -101,6 +106,7 @@ export async function createGraphPanel(app: App) {
         id="graph"
         ref={element}
         aria-label="Graph"
+        tabIndex={-1}
         aria-busy={preview.doing.value !== undefined}
         onCancel={(event) => {
           event.preventDefault();
@@ -124,9 +130,9 @@ export async function createGraphPanel(app: App) {
           />
           <Menu
             label="Add a node"
-            groups={Object.values(NODE_GROUPS).map((types) =>
-              types.map(({ type }) => ({ label: type, run: () => add(type) })),
-            )}
+            groups={[...Object.values(NODE_GROUPS), registeredNodeTypes()]
+              .filter(({ length }) => length > 0)
+              .map((types) => types.map(({ type }) => ({ label: type, run: () => add(type) })))}
           />
           <CommandButton command={commands.undo} icon="undo" isBare />
           <CommandButton command={commands.redo} icon="redo" isBare />

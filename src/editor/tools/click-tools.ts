@@ -1,22 +1,30 @@
-import { DEG, planOf, rightOf } from '../../core/geometry/vector.ts';
-import type { Marker } from '../../world/document/schema/marker.ts';
+import { boxLoop, boxOf, piecesOf } from '../../core/geometry/loops.ts';
+import { contains, difference, stroke } from '../../core/geometry/polygons.ts';
+import { distance, type Point, planOf } from '../../core/geometry/vector.ts';
+import { wayProfileOf } from '../../world/document/resolve-profile.ts';
 import type { World } from '../../world/document/schema/world.ts';
-import { addBlock, addSpot } from '../../world/edits/ground.ts';
-import { addMarker, standingAt } from '../../world/edits/markers.ts';
+import { addBlock, addOnGround } from '../../world/edits/ground.ts';
+import { addMarker } from '../../world/edits/markers.ts';
+import { cornersOf } from '../../world/edits/points.ts';
+import { removeThings } from '../../world/edits/remove.ts';
 import { makeRoundabout } from '../../world/edits/roundabout.ts';
+import { setProperty, type Thing, thingsOf } from '../../world/edits/things.ts';
 import type { EditResult } from '../editing/editor.ts';
 import { selecting } from '../editing/editor.ts';
 import { figureOf } from '../editing/figures.ts';
 import type { Glyph, Mark } from '../editing/marks.ts';
-import { nodeAt, roadAt } from '../editing/picking.ts';
-import { onLevel, type Pointer } from '../editing/view.ts';
+import { nodeAt } from '../editing/picking.ts';
+import { type AxisPlan, lineOf } from '../editing/plan.ts';
+import type { Pointer } from '../editing/view.ts';
+import { markerAt } from './anchors.ts';
 import { freePoint, roundedTo } from './snapping.ts';
 import { type Bench, layoutOf, type Tool } from './tool.ts';
 
 const JUNCTION_REACH_PX = 28;
+const BLOCK_REACH_M = 600;
 
 /** A tool that adds one thing at each click. */
-function placeTool(
+function clickTool(
   bench: Bench,
   label: string,
   hint: string,
@@ -35,32 +43,11 @@ function placeTool(
   };
 }
 
-/** A marker where the pointer is. On a road it is anchored there, and faces as the traffic on that side does. */
-export function markerAt(bench: Bench, marker: Marker, pointer: Pointer): Marker {
-  const layout = layoutOf(bench);
-  const { world, axes } = layout.plan;
-  const place = pointer.alt ? undefined : roadAt(layout, bench.view, pointer);
-  const axis = place && axes.get(place.road)?.path;
-  if (!place || !axis)
-    return standingAt(marker, { ...planOf(freePoint(bench, pointer)), headingRad: (marker.headingDeg ?? 0) * DEG });
-  const seen = onLevel(bench.view, pointer, place.y);
-  const anchor = axis.at(place.alongM);
-  const { lanesForward, lanesBackward } = world.roads[place.road];
-  const isOnForwardSide = rightOf(anchor, seen) >= 0 === (world.driveOn !== 'left');
-  const isForward = lanesBackward === 0 || (lanesForward !== 0 && isOnForwardSide);
-  const { x, z } = marker.kind === 'checkpoint' ? anchor : seen;
-  return standingAt(
-    marker,
-    { x, z, headingRad: anchor.headingRad + (isForward ? 0 : Math.PI) },
-    { road: place.road, axis },
-  );
-}
-
 export const markerTool = (bench: Bench): Tool =>
-  placeTool(
+  clickTool(
     bench,
     'add marker',
-    'Click to place a marker. On a road it faces as the traffic on that side does, and stays with the road.',
+    'Click to place a marker. On a road or a ribbon it faces as the traffic does, and stays with it.',
     'ring',
     (before, pointer) => {
       const { world, marker } = addMarker(before, markerAt(bench, { kind: bench.settings.value.markerKind }, pointer));
@@ -69,24 +56,47 @@ export const markerTool = (bench: Bench): Tool =>
   );
 
 export const spotTool = (bench: Bench): Tool =>
-  placeTool(
+  clickTool(
     bench,
     'add spot height',
     'Click to pull the ground up, or down, through a point.',
     'diamond',
     (world, pointer) => {
       const [x, y, z] = freePoint(bench, pointer);
-      return selecting(addSpot(world, { x, y: roundedTo(y + bench.settings.value.spotM, 0.1), z }));
+      return selecting(addOnGround(world, 'spot', { x, y: roundedTo(y + bench.settings.value.spotM, 0.1), z }));
     },
   );
 
+/** The markers that lie in the same block as a point: no street runs between. */
+function blockMarkersAt(plan: AxisPlan, at: Point): Thing[] {
+  const { world } = plan;
+  const placeOf = (thing: Thing) => cornersOf(world, thing)[0];
+  const near = thingsOf(world, 'block').filter((thing) => distance(placeOf(thing), at) < BLOCK_REACH_M);
+  if (near.length === 0) return [];
+  const streets = plan.near(at, BLOCK_REACH_M).filter(([id]) => !wayProfileOf(world, world.roads[id]));
+  const land = difference(
+    [boxLoop(boxOf([at], BLOCK_REACH_M))],
+    stroke(
+      streets.map(([, axis]) => lineOf(axis)),
+      1,
+    ),
+  );
+  const block = piecesOf(land).find((piece) => contains(piece, at)) ?? [];
+  return near.filter((thing) => contains(block, placeOf(thing)));
+}
+
 export const blockTool = (bench: Bench): Tool =>
-  placeTool(
+  clickTool(
     bench,
     'fill block',
     'Click inside a block that roads enclose, to say what fills it.',
     'square',
-    (world, pointer) => selecting(addBlock(world, planOf(freePoint(bench, pointer)), bench.settings.value.fill)),
+    (world, pointer) => {
+      const [at, { fill }] = [planOf(freePoint(bench, pointer)), bench.settings.value];
+      const [block, ...twins] = blockMarkersAt(layoutOf(bench).plan, at);
+      if (!block) return selecting(addBlock(world, at, fill));
+      return selecting({ world: setProperty(removeThings(world, twins), [block], 'fill', fill), thing: block });
+    },
   );
 
 /** Shows the roundabout that a click would make. */
