@@ -79,7 +79,8 @@ async function store(request: IncomingMessage, path: string, file: EditedFile): 
     file.addFile(path.slice(FILES_PATH.length), await bodyOf(request));
     return [200, TEXT, ''];
   }
-  if (path.startsWith(FREE_PATH)) return [200, TYPES['.json'], String(file.hasRoomFor(path.slice(FREE_PATH.length), await bodyOf(request)))];
+  if (path.startsWith(FREE_PATH))
+    return [200, TYPES['.json'], String(file.hasRoomFor(path.slice(FREE_PATH.length), await bodyOf(request)))];
   if (path !== '/world.json') return [404, TEXT, 'Not found.'];
   const version = file.save(await bodyOf(request), request.headers['if-match'] ?? '');
   return version === undefined ? [412, TEXT, `${file.name} has changed on disk.`] : [200, TEXT, version];

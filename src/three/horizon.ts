@@ -19,7 +19,7 @@ const BELOW_M = 0.03;
 const AT_EDGE_M = 1;
 /** Water along less of the world's edge than this is a river that passes through. */
 const LEAST_SEA_SHARE = 0.12;
-const OWNER = { kind: 'terrain', id: 'horizon' } as const;
+export const HORIZON_OWNER = { kind: 'terrain', id: 'horizon' } as const;
 const LAND_RINGS_M = [-3, 1, 40, 120, 280, 520, 850, 1250, 1750, 2400, 3200, 4400, 7000, 60_000];
 const WOODS_SHADE = 0.55;
 const RIM_POINTS = 256;
@@ -103,7 +103,7 @@ function planeOf(sea: ReturnType<typeof seaOf>, bounds: Box3): MeshPart {
     }
   }
   const look = sea ? { ...SEA, ...tintedLike(sea.part, side * side) } : GRASS;
-  return { ...mesh.finish(), ...look, owner: OWNER, solid: false };
+  return { ...mesh.finish(), ...look, owner: HORIZON_OWNER, solid: false };
 }
 
 /** The heights along the world's edge, clockwise from its north-western corner. None where the ground is no rectangle. */
@@ -162,7 +162,7 @@ function landRound(rim: readonly RimPoint[], bounds: Box3, seaY: number | undefi
       mesh.quad(a, b, b + rim.length, a + rim.length);
     }
   }
-  return { ...mesh.finish(), surface: 'ground', material: 'terrain', owner: OWNER, solid: false };
+  return { ...mesh.finish(), surface: 'ground', material: 'terrain', owner: HORIZON_OWNER, solid: false };
 }
 
 /** Carries a world on to the horizon. It is drawn only, and is in no export. */

@@ -3,7 +3,7 @@ import { distance } from '../../src/core/geometry/vector.ts';
 import { buildWorld } from '../../src/pipeline/build-world.ts';
 import { checkWorld, parseWorld } from '../../src/world/document/parse-world.ts';
 import { stringifyWorld } from '../../src/world/document/stringify-world.ts';
-import { addCliff, addSpot, cutHole, setTerrainKind } from '../../src/world/edits/ground.ts';
+import { addCliff, addOnGround, setTerrainKind } from '../../src/world/edits/ground.ts';
 import { hasFitting, setFitting } from '../../src/world/edits/profiles.ts';
 import {
   copyThings,
@@ -15,6 +15,7 @@ import {
   removeThings,
   setProperty,
 } from '../../src/world/edits/public.ts';
+import { cutHole } from '../../src/world/edits/ribbons.ts';
 import { armsAt } from '../../src/world/edits/road-ends.ts';
 import { isSameShape, shapesOf } from '../../src/world/edits/shapes.ts';
 import { thingsOf } from '../../src/world/edits/things.ts';
@@ -147,7 +148,7 @@ describe('the ground', () => {
     const saved = parseWorld(stringifyWorld(setTerrainKind(hills, 'none')));
     expect(setTerrainKind(saved, 'implied')).toEqual(world);
     expect(hills.terrain).toEqual({ kind: 'noise', cliffs: world.terrain.cliffs });
-    expect(() => addSpot(hills, { x: 0, y: 0, z: 0 })).toThrow(/"implied"/);
+    expect(() => addOnGround(hills, 'spot', { x: 0, y: 0, z: 0 })).toThrow(/"implied"/);
   });
 
   it('merges holes in a ribbon that touch', () => {

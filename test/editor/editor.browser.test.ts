@@ -1,41 +1,30 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
-import type { Browser, Page } from 'playwright-core';
+import type { Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { collectErrors, launchChromium } from '../../scripts/browser/chromium.ts';
-import { buildEditor } from '../../scripts/build-editor.ts';
-import { EditedFile } from '../../src/cli/io/edited-file.ts';
-import { type EditorServer, serveEditor } from '../../src/cli/serve.ts';
 import { buildWorld } from '../../src/pipeline/build-world.ts';
 import { EMPTY_WORLD } from '../../src/world/document/empty-world.ts';
 import { parseWorld } from '../../src/world/document/parse-world.ts';
 import { armsAt } from '../../src/world/edits/road-ends.ts';
 import { inspectFolder, validateGlb } from '../support/judges.ts';
 import { describeWith } from '../support/needs.ts';
+import { PATIENCE, Sitting } from './sitting.ts';
 
 const MARKUP = '<img src=x>';
-const PATIENCE = { timeout: 90_000 };
-/** The page is of a real size, but the world is drawn on few pixels, since it is drawn in software. */
-const FEW_PIXELS = "Object.defineProperty(window, 'devicePixelRatio', { value: 0.1 })";
 
 /** One sitting at the editor: each test goes on from where the one before it stopped. */
 describeWith(['chromium'], 'the editor', () => {
-  const folder = mkdtempSync(join(tmpdir(), 'roadloom-'));
-  const worldFile = join(folder, 'town.json');
-  let server: EditorServer;
-  let browser: Browser;
+  const user = new Sitting();
+  const { folder, file: worldFile } = user;
   let page: Page;
-  let errors: string[];
 
-  const onDisk = () => (existsSync(worldFile) ? parseWorld(readFileSync(worldFile)) : EMPTY_WORLD);
-  const built = () => page.waitForSelector('body[data-state=ready]', { state: 'attached' });
-  const says = (id: string, text: RegExp | string) =>
-    page.locator(`#${id}`, { hasText: text }).waitFor({ state: 'attached' });
-  const press = async (...keys: string[]) => {
-    for (const key of keys) await page.keyboard.press(key);
-  };
+  const onDisk = () => user.onDisk();
+  const built = () => user.built();
+  const says = (id: string, text: RegExp | string) => user.says(id, text);
+  const press = (...keys: string[]) => user.press(...keys);
+  const save = () => user.save();
+  const drop = (name: string, text: string) => user.drop([name, text]);
   const click = async (...pixels: [number, number][]) => {
     for (const pixel of pixels) await page.mouse.click(...pixel);
   };
@@ -43,56 +32,26 @@ describeWith(['chromium'], 'the editor', () => {
     await click(...pixels);
     await press('Escape');
   };
-  const save = async () => {
-    await press('Control+s');
-    await page.locator('#saved', { hasNotText: 'not saved' }).waitFor({ state: 'attached' });
-    return onDisk();
-  };
-  const drop = (name: string, text: string) =>
-    page.evaluate(
-      ([name, text]) => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([text], name));
-        dispatchEvent(new DragEvent('drop', { dataTransfer }));
-      },
-      [name, text],
-    );
 
   beforeAll(async () => {
-    const editorFolder = join(folder, 'editor');
-    await buildEditor(editorFolder);
-    server = await serveEditor({
-      editorFolder,
-      file: new EditedFile(worldFile),
-      load: () => ({ world: onDisk(), files: new Map() }),
-    });
-    browser = await launchChromium();
-    page = await browser.newPage({ viewport: { width: 1280, height: 720 }, reducedMotion: 'reduce' });
-    page.setDefaultTimeout(PATIENCE.timeout);
-    errors = collectErrors(page);
-    await page.addInitScript(FEW_PIXELS);
-    await page.goto(`${server.url}?noshadows`);
-    await built();
+    await user.start();
+    page = user.page;
   });
-
-  afterEach(() => expect(errors.splice(0)).toEqual([]));
-
-  afterAll(async () => {
-    await browser?.close();
-    await server?.close();
-    rmSync(folder, { recursive: true });
-  });
+  afterEach(() => expect(user.errors.splice(0)).toEqual([]));
+  afterAll(() => user.end());
 
   it('says what to do first, and lists its keys', async () => {
     expect(await page.textContent('.welcome')).toContain('Draw a road');
     await press('?');
     expect(await page.getByRole('dialog', { name: 'Keys' }).textContent()).toContain('Dissolve S');
-    await page.getByRole('button', { name: 'Close' }).click();
+    const keys = await page.locator('.keys section:not(:first-child, :last-child) kbd').allTextContents();
+    expect(keys).toEqual([...new Set(keys)]);
+    await user.button('Close');
   });
 
   it('draws a town with a T, a crossroads, a roundabout, an overpass, a cul-de-sac and a cliff', async () => {
     await press('2', 'd');
-    await draw([130, 380], [920, 380]);
+    await draw([150, 380], [920, 380]);
     await draw([420, 160], [420, 600]);
     await draw([820, 200], [820, 560]);
     await click([630, 380], [630, 220]);

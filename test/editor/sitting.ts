@@ -78,7 +78,7 @@ export class Sitting {
   }
 
   field(label: string) {
-    return this.page.getByLabel(label, { exact: true }).first();
+    return this.page.getByLabel(label, { exact: true }).and(this.page.locator('input, select')).first();
   }
 
   async type(label: string, text: string | number) {
@@ -120,6 +120,8 @@ export class Sitting {
     await this.built();
     if ((await this.page.getByRole('button', { name: 'Plan' }).getAttribute('aria-pressed')) !== 'true')
       await this.press('2');
+    const card = this.page.getByRole('button', { name: 'Close this card' });
+    if (Object.keys(world).length === 0 && (await card.isVisible())) await card.click();
     await this.tab('Details');
     await this.press('Home');
     await this.measure();
@@ -134,7 +136,6 @@ export class Sitting {
 
   /** Finds where places of the world lie on the page. The plan's camera must have stood still since. */
   async measure() {
-    await this.placeAt([540, 360]);
     const [[x0, , z0], [x1, , z1]] = [await this.placeAt([240, 160]), await this.placeAt([840, 560])];
     this.#toPixel = ([x, z]) => [240 + ((x - x0) * 600) / (x1 - x0), 160 + ((z - z0) * 400) / (z1 - z0)];
   }

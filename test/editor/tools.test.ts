@@ -9,6 +9,8 @@ import { TOOLS, Toolbox } from '../../src/editor/tools/toolbox.ts';
 import { buildWorld } from '../../src/pipeline/build-world.ts';
 import { checkWorld } from '../../src/world/document/parse-world.ts';
 import { armsAt } from '../../src/world/edits/road-ends.ts';
+import { isSameShape, shapesOf } from '../../src/world/edits/shapes.ts';
+import { gridTown } from '../build/towns.ts';
 
 /** Straight down, at two pixels to the metre. */
 const VIEW = {
@@ -24,6 +26,7 @@ const VIEW = {
     lengthM: 1000,
   }),
   metresPerPixel: () => 0.5,
+  isInSight: () => true,
 };
 const STREET = checkWorld({
   version: 1,
@@ -159,7 +162,7 @@ describe('the handles', () => {
     toolbox.choose('hole');
     drag(px(30, 240), px(45, 240));
     expect(editor.world.ribbons['ribbon-1']).toMatchObject({
-      points: [{ bankDeg: 16 }, {}],
+      points: [{ bankDeg: -16 }, {}],
       holes: [{ fromM: 30, toM: 45 }],
     });
   });
@@ -202,6 +205,7 @@ it.each([2, 5])('leaves a valid world after any gestures, and undo brings back t
     // Copies of everything, crossed by new roads, would grow without bound.
     const command = random.pick(commands.filter(({ label }) => label !== 'Select all'));
     if (command.can?.() ?? true) command.run();
+    if (step % 40 === 0) editor.built.value = buildWorld(editor.doc.value.world, { check: false });
     toolbox.marks();
     checkWorld(editor.world);
   }
@@ -228,4 +232,45 @@ it.each([
     await done;
     expect(Object.keys(editor.world.roads)).toHaveLength(roadsLeft);
   }
+});
+
+it('keeps one marker in a block, however often it is clicked', () => {
+  const { editor, toolbox, click } = sitting(gridTown({ columns: 3, rows: 2 }));
+  toolbox.choose('block');
+  click(30, 30);
+  toolbox.settings.value = { ...toolbox.settings.value, fill: 'park' };
+  click(70, 60);
+  click(130, 60);
+  expect(Object.values(editor.world.blocks.at)).toEqual([
+    { x: 30, z: 30, fill: 'park' },
+    { x: 130, z: 60, fill: 'park' },
+  ]);
+});
+
+it('keeps holes on their ribbon, when one is cut at its end and when it is shortened', () => {
+  const { editor, toolbox, click, drag, px } = sitting({
+    ...STREET,
+    ribbons: { deck: { points: [0, 100].map((x) => ({ x, z: 300 })) } },
+  });
+  toolbox.choose('hole');
+  click(99, 300);
+  drag(px(40, 300), px(70, 300));
+  expect(editor.world.ribbons.deck.holes).toEqual([
+    { fromM: 40, toM: 70 },
+    { fromM: 94, toM: 100 },
+  ]);
+  toolbox.finish();
+  drag(px(100, 300), px(60, 300));
+  expect(editor.world.ribbons.deck.holes).toEqual([{ fromM: 40, toM: expect.closeTo(60, 1) }]);
+});
+
+it('leaves a street corner where the third road of a junction is deleted', () => {
+  const nodes = { ...STREET.nodes, c: { x: 400, z: 0 } };
+  const roads = { ...STREET.roads, on: { from: 'b', to: 'c' }, side: { from: 'b', to: 'lone' } };
+  const { editor, toolbox, click } = sitting({ ...STREET, nodes, roads });
+  const before = shapesOf(editor.world);
+  click(300, 0);
+  editCommands(toolbox).remove.run();
+  expect(editor.world.nodes.b.corner).toBe(true);
+  for (const [id, shape] of shapesOf(editor.world)) expect(isSameShape(shape, before.get(id))).toBe(true);
 });

@@ -9,6 +9,7 @@ import {
   Walker,
   type Xyz,
 } from '../../query.ts';
+import { HORIZON_OWNER } from '../../three/horizon.ts';
 import type { DrivingCourse } from './course.ts';
 
 const ON_FOOT_CAMERA = { distanceM: 3.6, heightM: 0.7, aimHeightM: 1.5 };
@@ -35,6 +36,7 @@ export class Player {
   #watched: Chased | undefined;
   #walkHeadingRad = 0;
   #helplessS = 0;
+  #wasOnRibbon = false;
   readonly #walk = { moveX: 0, moveZ: 0, jump: false };
   /** Where the player last touched the ground, to start again from after a fall. */
   readonly #lastGround = { x: 0, y: 0, z: 0 };
@@ -97,11 +99,15 @@ export class Player {
     this.car.advance(deltaS, this.pilot ? this.#steerByPilot : this.walker ? PARKED : input);
 
     const { position, grounded } = this.walker ?? this.car;
-    if (grounded) Object.assign(this.#lastGround, position);
+    const under = this.car.wheels.find((wheel) => wheel.loadN > 0)?.hit.owner;
+    // A track in the air has only the backdrop under it.
+    const hasLeftTrack = this.#wasOnRibbon && under?.id === HORIZON_OWNER.id;
+    if (under) this.#wasOnRibbon = under.kind === 'ribbon';
+    if (grounded && !hasLeftTrack) Object.assign(this.#lastGround, position);
     const stalled = Math.hypot(this.car.velocity.x, this.car.velocity.y, this.car.velocity.z) < CRAWL_MPS;
     const helpless = !this.walker && stalled && (this.car.up.y < TIPPED || this.pilot !== undefined);
     this.#helplessS = helpless ? this.#helplessS + deltaS : 0;
-    if (input.reset || this.#helplessS > HELPLESS_S || position.y < this.#course.lowestY)
+    if (input.reset || hasLeftTrack || this.#helplessS > HELPLESS_S || position.y < this.#course.lowestY)
       this.restartNear(this.#lastGround);
     this.camera.follow(this.walker ? (this.#watched ?? this.walker) : this.car, deltaS);
   }

@@ -11,31 +11,33 @@ import type { Road } from '../../world/document/schema/road.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { speedOfRoad } from '../../world/edits/add.ts';
 import type { BuiltHeights } from './built-heights.ts';
-import type { Mark } from './marks.ts';
-import { raised, type View } from './view.ts';
+import type { Mark, Tone } from './marks.ts';
+import { type Pixel, raised, type View } from './view.ts';
 
 /** From this far off a street is only a few pixels wide. */
 const LINES_M_PER_PX = 1.6;
 const NAMES_M_PER_PX = 0.9;
 const MAIN_MPS = 15;
-/** A thing is named once it is this large on the screen. Each name has a cell of the picture to itself. */
-const NAMED_PX = 30;
-const CELL_PX = { x: 130, y: 44 };
+/** A thing is named once it is this large on the screen. */
+const NAMED_PX = 16;
+const LETTER_PX = 6.5;
+const GAP_PX = { x: 30, y: 34 };
 const MOST_NAMES = 40;
 /** A street is long but thin, so it counts for this share of its length. */
 const STREET_SHARE = 0.15;
 
 const courseOf = ({ nodes }: World, { from, via = [], to }: Road) => [nodes[from], ...via, nodes[to]];
 
-const linesOf = (roads: { isMain: boolean; line: readonly Vec3[] }[]): Mark[] =>
+const linesOf = (tone: Tone, roads: { isMain: boolean; line: readonly Vec3[] }[]): Mark[] =>
   [false, true].map((isMain) => ({
     lines: roads.filter((road) => road.isMain === isMain).map(({ line }) => line),
-    tone: isMain ? 'main' : 'faint',
+    tone: isMain && tone === 'faint' ? 'main' : tone,
     widthPx: isMain ? 2.2 : 1.3,
   }));
 
 const plannedLines = weaklyMemoized((world: World) =>
   linesOf(
+    'ink',
     Object.values(roadsByUse(world).forCars).map((road) => ({
       isMain: speedOfRoad(world, road) > MAIN_MPS,
       line: courseOf(world, road).map((point) => raised(point, point.y ?? 0)),
@@ -46,7 +48,10 @@ const plannedLines = weaklyMemoized((world: World) =>
 const builtLines = weaklyMemoized(({ lanes }: BuiltWorld) => {
   const drawn = lanes.filter(({ turn = 'straight', left }) => turn === 'straight' && left === undefined);
   const thinned = (points: Vec3[]) => points.filter((_, i) => i % 4 === 0 || i === points.length - 1);
-  return linesOf(drawn.map(({ speedMps, points }) => ({ isMain: speedMps > MAIN_MPS, line: thinned(points) })));
+  return linesOf(
+    'faint',
+    drawn.map(({ speedMps, points }) => ({ isMain: speedMps > MAIN_MPS, line: thinned(points) })),
+  );
 });
 
 /** Largest first. */
@@ -76,14 +81,18 @@ const namesOf = weaklyMemoized((world: World): { name: string; at: Point; sizeM:
 });
 
 function nameMarks(world: World, builtHeights: BuiltHeights, view: View): Mark[] {
-  const shown: { x: number; y: number; mark: Mark }[] = [];
+  const shown: (Pixel & { halfPx: number; mark: Mark })[] = [];
   for (const { name, at, sizeM } of namesOf(world)) {
-    const rough = raised(at, view.focusY);
-    const [pixel, mPerPx] = [view.project(rough), view.metresPerPixel(rough)];
-    if (!pixel || !view.isInSight(rough) || mPerPx < NAMES_M_PER_PX || sizeM < NAMED_PX * mPerPx) continue;
-    if (shown.some(({ x, y }) => Math.abs(x - pixel.x) < CELL_PX.x && Math.abs(y - pixel.y) < CELL_PX.y)) continue;
-    const mark: Mark = { text: name, tone: 'plain', at: raised(at, builtHeights.groundY(at)), upPx: 18 };
-    if (shown.push({ ...pixel, mark }) === MOST_NAMES) break;
+    const [rough, halfPx] = [raised(at, view.focusY), (name.length * LETTER_PX + GAP_PX.x) / 2];
+    const mPerPx = view.metresPerPixel(rough);
+    const hasRoom = (pixel: Pixel | undefined): pixel is Pixel =>
+      !!pixel &&
+      shown.every((own) => Math.abs(own.x - pixel.x) > own.halfPx + halfPx || Math.abs(own.y - pixel.y) > GAP_PX.y);
+    if (mPerPx < NAMES_M_PER_PX || sizeM < NAMED_PX * mPerPx || !view.isInSight(rough) || !hasRoom(view.project(rough)))
+      continue;
+    const mark = { text: name, tone: 'plain', at: raised(at, builtHeights.groundY(at)), upPx: 18 } as const;
+    const pixel = view.project(mark.at);
+    if (hasRoom(pixel) && shown.push({ ...pixel, halfPx, mark }) === MOST_NAMES) break;
   }
   return shown.map(({ mark }) => mark);
 }

@@ -2,7 +2,8 @@ import type { Vec3 } from '../../core/geometry/vector.ts';
 import { toDecimals } from '../../core/geometry/vector.ts';
 import type { Pixel } from './view.ts';
 
-export type Tone = 'plain' | 'hover' | 'selected' | 'port' | 'height' | 'turn' | 'size' | 'warning' | 'faint' | 'main';
+export type Tone =
+  'plain' | 'hover' | 'selected' | 'port' | 'height' | 'turn' | 'size' | 'warning' | 'faint' | 'main' | 'ink';
 export type Glyph = 'dot' | 'square' | 'diamond' | 'ring' | 'plus' | 'lift' | 'flag' | 'ban';
 
 /** What is drawn over the view. It keeps its size on the screen, and nothing hides it. */

@@ -63,7 +63,8 @@ const LABELS: Record<string, string> = {
   lon: 'Longitude',
   cornerUvs: 'Textures at corners',
   ormFile: 'Roughness file',
-  sizeM: 'Size',
+  jitterM: 'Strays by',
+  jitterDeg: 'Twists by',
   data: 'Data, as JSON',
 };
 

@@ -22,17 +22,24 @@ export const IMPORT_LABELS = {
 const NOUNS = [...THING_KINDS, 'junction', 'way', 'model', 'profile', 'material', 'found'].join('|');
 const QUOTED = new RegExp(`(?<!(?:${NOUNS})s? )"(\\w+)"(?:: "?([\\w.-]*\\w)"?)?`, 'gi');
 
+/** A key of several words is known without quotes. */
+const BARE = /(?<![\w"“.-])`?([a-z]+[A-Z]\w*)`?/g;
+
 export const flagsInPanelWords = (text: string) =>
   text.replace(/(?<!\w)--(?:no-)?([a-z-]+)/g, (whole, flag: string) =>
-    Object.hasOwn(IMPORT_LABELS, flag) ? `the import option “${IMPORT_LABELS[flag as 'bbox']}”` : whole,
+    Object.hasOwn(IMPORT_LABELS, flag) ? `“${IMPORT_LABELS[flag as 'bbox']}” (under File, Import)` : whole,
   );
 
 /** `names` are the user's own, and stay as they are. */
 export const inPanelWords = (text: string, names: readonly string[] = []) =>
-  flagsInPanelWords(text).replace(QUOTED, (whole, key: string, value?: string) => {
-    if (!schemaKeys().has(key) || (names.includes(key) && value === undefined)) return whole;
-    return value === undefined ? `“${unitOf(key).label}”` : `“${unitOf(key).label}: ${value}”`;
-  });
+  flagsInPanelWords(text)
+    .replace(QUOTED, (whole, key: string, value?: string) => {
+      if (!schemaKeys().has(key) || (names.includes(key) && value === undefined)) return whole;
+      return value === undefined ? `“${unitOf(key).label}”` : `“${unitOf(key).label}: ${value}”`;
+    })
+    .replace(BARE, (whole, key: string) =>
+      schemaKeys().has(key) && !names.includes(key) ? `“${unitOf(key).label}”` : whole,
+    );
 
 /** The refusal of an edit, with the field's label in place of its path in the file. */
 export function refusalInPanelWords(error: unknown): unknown {

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import type { Point } from '../../core/geometry/vector.ts';
-import { messageOf } from '../../core/input/input-error.ts';
+import { InputError } from '../../core/input/input-error.ts';
 import { HEAD_BYTES, isMapJson } from '../../import/detect-format.ts';
 import { isSidecarOf } from '../../import/elevation/sidecars.ts';
 import { EMPTY_WORLD } from '../../world/document/empty-world.ts';
@@ -106,8 +106,8 @@ export class FileDesk {
 
   #reading(chosen: readonly File[], work: (given: GivenFile[]) => Promise<void>): Promise<void> {
     const read = () => Promise.all(chosen.map(async (file) => ({ name: file.name, bytes: await bytesOf(file) })));
-    return this.#toolbox.editor.attempt(() =>
-      this.#during(`Reading ${chosen[0].name}`, async () => work(await read())),
+    return this.#during(`Reading ${chosen[0].name}`, async () => work(await read())).catch((error) =>
+      this.#toolbox.editor.fail(error instanceof InputError ? flagsInPanelWords(error.message) : error),
     );
   }
 
@@ -138,8 +138,6 @@ export class FileDesk {
       sources: sourcesOf(given),
       choices: this.importChoices.value,
       edited,
-    }).catch((error) => {
-      throw new Error(flagsInPanelWords(messageOf(error)), { cause: error });
     });
     const tell = (text: string) => editor.say([text, ...warnings.map(flagsInPanelWords)].join('\n'));
     if (!edited) {
@@ -159,7 +157,7 @@ export class FileDesk {
   async #elevate(given: GivenFile[]): Promise<void> {
     const { editor } = this.#toolbox;
     const [flat, sources] = [editor.doc.value.world, sourcesOf(given)];
-    const { world, warnings } = await runTask('elevate', { flat, sources });
+    const { world, warnings } = await runTask('elevate', { flat, sources, crs: this.importChoices.value.elevationCrs });
     if (editor.doc.value.world !== flat)
       throw new Error('The world changed while the elevation was read. Drop it again.');
     editor.commit('add elevation', () => world);

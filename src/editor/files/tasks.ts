@@ -115,8 +115,8 @@ export const FILE_TASKS = {
     return plain;
   },
 
-  async elevate({ flat, sources }: { flat: World; sources: ElevationSource[] }) {
-    const { world, warnings } = await withElevation(flat, sources);
+  async elevate({ flat, sources, crs }: { flat: World; sources: ElevationSource[]; crs?: string }) {
+    const { world, warnings } = await withElevation(flat, sources, { crs });
     return { world, warnings: messagesOf(warnings) };
   },
 

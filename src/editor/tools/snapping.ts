@@ -112,9 +112,10 @@ export function snapEnd(bench: Bench, pointer: Pointer, pivot?: Pivot, levelY?: 
     return { end: { node: id, portDeg: port?.portDeg }, at: figureOf(layout, { kind: 'node', id })[0], ports };
   const place = roadAt(layout, view, pointer, joinsRoad);
   if (!place || (levelY !== undefined && Math.abs(levelY - place.y) >= CLEAR_M)) return { ...loose, ports };
-  // The snapped point keeps its angle, so that a side street can meet a road squarely.
+  // The snapped point keeps its angle and the grid, so that a side street can meet a road squarely.
   const { path } = layout.plan.axes.get(place.road) ?? {};
-  const { x, z } = path && pivot && levelY === undefined ? path.at(path.nearest(planOf(free))) : place;
+  const { x, z } =
+    path && (pivot ?? bench.settings.value.gridM) && levelY === undefined ? path.at(path.nearest(planOf(free))) : place;
   return { end: { road: place.road, x, z }, at: [x, place.y, z], ports };
 }
 

@@ -4,7 +4,7 @@ import { planOf, rightOf, type Vec3 } from '../../core/geometry/vector.ts';
 import type { RoadStrip } from '../../world/document/schema/road.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { cutHole } from '../../world/edits/ribbons.ts';
-import { setProperty, type Thing } from '../../world/edits/things.ts';
+import { hasThing, setProperty, type Thing } from '../../world/edits/things.ts';
 import type { Mark } from '../editing/marks.ts';
 import { ribbonAt, roadAt } from '../editing/picking.ts';
 import { onGround, type Pointer, raised } from '../editing/view.ts';
@@ -69,7 +69,9 @@ function spanTool({ editor }: Bench, { label, hint, clickedM, placeAt, apply, ma
       return wasBusy;
     },
     marks: () => [
-      ...((aim && marks?.(start ?? aim, ...spanOf(start ?? aim, aim))) ?? []),
+      ...(aim && marks && hasThing(editor.shown.value, aim.thing)
+        ? marks(start ?? aim, ...spanOf(start ?? aim, aim))
+        : []),
       ...[start, aim].flatMap((end): Mark[] => (end ? [{ glyph: 'ring', tone: 'warning', at: end.at }] : [])),
     ],
   };

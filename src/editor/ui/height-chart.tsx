@@ -112,9 +112,9 @@ function Chart({ id, profile }: { id: string; profile: HeightProfile }) {
 
 /** The selected road from the side, coloured by grade. */
 export function HeightChart() {
-  const { editor } = useApp();
+  const { editor, toolbox } = useApp();
   const [first, second] = editor.selection.value;
-  const id = first?.kind === 'road' && !second ? first.id : undefined;
+  const id = first?.kind === 'road' && !second && toolbox.name.value === 'select' ? first.id : undefined;
   const [plan, builtHeights] = [editor.plan.value, editor.builtHeights.value];
   const profile = useMemo(
     () => (id === undefined ? undefined : heightProfile({ plan, builtHeights }, id)),

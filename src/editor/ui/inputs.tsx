@@ -1,6 +1,7 @@
 // The controls for one plain value.
 
 import { useState } from 'preact/hooks';
+import { toDecimals } from '../../core/geometry/vector.ts';
 import { quote } from '../../core/input/fault.ts';
 import { InputError, messageOf } from '../../core/input/input-error.ts';
 import { type Scope, type Shape, unitOf } from '../editing/schema.ts';
@@ -25,7 +26,7 @@ export interface FieldProps {
 const EXAMPLES: Record<string, string> = { data: '{ "key": "value" }', bankDeg: '0, or auto' };
 
 const wordFor = (value: unknown) => (value === true ? 'yes' : value === false ? 'no' : String(value));
-const shown = (value: number, scale: number) => String(Number((value * scale).toFixed(scale === 1 ? 6 : 2)));
+const shown = (value: number, scale: number) => String(toDecimals(value * scale, scale > 1 ? 1 : 6));
 
 /** A text box that reports when it is left or Enter is pressed, and then shows whatever became of the value. */
 export function TextBox(props: {
@@ -76,12 +77,18 @@ export function Choice({
   onChange,
 }: FieldProps & { id?: string; choices: readonly unknown[] }) {
   const choices = value === undefined || value === MIXED || offered.includes(value) ? offered : [...offered, value];
+  const shownIndex = value === MIXED ? 'mixed' : String(choices.indexOf(value));
   return (
     <select
       id={id}
       aria-label={id ? undefined : label}
-      value={value === MIXED ? 'mixed' : String(choices.indexOf(value))}
-      onChange={(event) => onChange(choices[Number(event.currentTarget.value)])}
+      value={shownIndex}
+      onChange={({ currentTarget }) => {
+        const chosen = choices[Number(currentTarget.value)];
+        // A change that is refused draws nothing anew, and must not stay on show.
+        currentTarget.value = shownIndex;
+        onChange(chosen);
+      }}
     >
       {value === MIXED && (
         <option value="mixed" disabled>

@@ -16,6 +16,7 @@ const COLORS: Record<Tone, string> = {
   size: '#ff8fb8',
   warning: '#ff6b5e',
   main: '#ffe08a',
+  ink: `${INK}b0`,
 };
 const LIT_SCALE = 1.3;
 

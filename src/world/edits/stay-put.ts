@@ -31,7 +31,8 @@ function rewiredNodes(before: World, after: World): string[] {
 
 function isCorner(world: World, node: string, kept: RoadAxes): boolean {
   const roads = roadsByNode(world).get(node) ?? [];
-  if (roads.length !== 2 || roads[0] === roads[1] || !roads.some((id) => kept.has(id))) return false;
+  if (world.nodes[node].piece || roads.length !== 2 || roads[0] === roads[1] || !roads.some((id) => kept.has(id)))
+    return false;
   const [a, b] = roads.map((id) => {
     const [road, path] = [world.roads[id], kept.get(id)];
     const end = road.from === node ? 'from' : 'to';
