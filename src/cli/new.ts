@@ -78,6 +78,10 @@ async function runNew(folder: string, flags: InputOptions & { world?: string }):
     if (entries().length > 0)
       throw new InputError({ cause: 'This folder is not empty.', cure: 'Name a new one.' }, folder);
   };
+  if (flags.nodes !== undefined) {
+    const cure = 'Give the world a terrain of built-in nodes, or build it yourself and load that in the game.';
+    throw new InputError({ cause: 'A new project cannot take --nodes with it.', cure });
+  }
   refuseUnlessEmpty();
   checkWritable(folder);
   const source = flags.world ?? join(PACKAGE, 'examples/delivery-town/world.json');

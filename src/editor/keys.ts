@@ -20,7 +20,8 @@ const HISTORY_KEYS = ['ctrl+z', 'ctrl+shift+z', 'ctrl+y'];
 
 /** Whether the control that has the focus has its own use for a key. A field leaves undo alone until something is typed. */
 export function isInUse(target: HTMLElement, chord: string): boolean {
-  if (target.matches(TYPED_IN)) return target.matches('[data-typing], [type=search]') || !HISTORY_KEYS.includes(chord);
+  if (target.matches('[type=search]')) return chord !== 'escape';
+  if (target.matches(TYPED_IN)) return target.matches('[data-typing]') || !HISTORY_KEYS.includes(chord);
   if (target.matches('select, [type=range]')) return STEPPING_KEYS.test(chord);
   return target.matches('button, summary') && CONTROL_KEYS.includes(chord);
 }

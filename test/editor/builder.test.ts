@@ -20,7 +20,7 @@ function sitting() {
     builder.build({ world, files: new Map(), isPreview }, isNew);
   const reaches = (stage: string | undefined) =>
     new Promise<void>((resolve) => effect(() => void (builder.stage.value === stage && resolve())));
-  return { edit, reaches, unfinished, finished, errors };
+  return { builder, edit, reaches, unfinished, finished, errors };
 }
 
 it('drafts the first and the latest of quick moves, and finishes only the last', async () => {
@@ -49,4 +49,14 @@ it('drops a finished build for a new edit, and tells only of the faults of commi
   }
   expect(finished.map(({ world }) => world)).toEqual([moved(-10)]);
   expect(errors).toMatchObject([{ name: 'InputError' }]);
+});
+
+it('tells how far a build has come, and never goes back', async () => {
+  const { builder, edit, reaches } = sitting();
+  const shares: number[] = [];
+  effect(() => void shares.push(builder.progress.value));
+  edit(TOWN, false, true);
+  await reaches(undefined);
+  expect(shares).toEqual(shares.toSorted((a, b) => a - b));
+  expect([shares.length > 5, shares.at(-1) > 0.9, shares.at(-1) <= 1]).toEqual([true, true, true]);
 });

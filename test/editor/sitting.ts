@@ -18,12 +18,12 @@ type Place = [x: number, z: number];
 export class Sitting {
   readonly folder = mkdtempSync(join(tmpdir(), 'roadloom-'));
   readonly file = join(this.folder, 'town.json');
-  page: Page;
-  errors: string[];
-  #server: EditorServer;
-  #browser: Browser;
+  page!: Page;
+  errors!: string[];
+  #server!: EditorServer;
+  #browser!: Browser;
   #openings = 0;
-  #toPixel: (place: Place) => Place;
+  #toPixel!: (place: Place) => Place;
 
   /** The page is of a real size, but the world is drawn on few pixels, since it is drawn in software. */
   async start({ pixelRatio = 0.1, ownNodes = undefined as string | undefined } = {}) {
@@ -131,7 +131,7 @@ export class Sitting {
   async placeAt(pixel: Place) {
     await this.page.mouse.move(...pixel);
     await this.frame();
-    return (await this.page.textContent('#place')).match(/-?[\d.]+/g).map(Number);
+    return (await this.page.innerText('#place')).split(',').map((part) => Number(part.trim().slice(1)));
   }
 
   /** Finds where places of the world lie on the page. The plan's camera must have stood still since. */
