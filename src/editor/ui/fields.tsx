@@ -145,14 +145,13 @@ function Group({ name, shape, value, label = unitOf(name).label, isRequired, sco
     onChange(Object.keys(now).length > 0 ? now : undefined);
   };
   if (value === undefined && shape.required?.length) {
+    const blank = blankOf(name, shape, scope) as object;
+    // There may be nothing to choose for it yet, as for a piece in a world with no such model.
+    const add = Object.values(blank).includes(undefined) ? undefined : () => onChange(blank);
     return (
       <fieldset class="empty" title={shape.description?.replaceAll('`', '')}>
         <legend>{label}</legend>
-        <IconButton
-          icon="plus"
-          label={`Add ${label.toLowerCase()}`}
-          run={() => onChange(blankOf(name, shape, scope))}
-        />
+        <IconButton icon="plus" label={`Add ${label.toLowerCase()}`} run={add} />
       </fieldset>
     );
   }
