@@ -1,41 +1,21 @@
 import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import { BoxIndex } from '../../core/geometry/box-index.ts';
-import { boxOf, middleOf } from '../../core/geometry/loops.ts';
-import { areaOf, contains } from '../../core/geometry/polygons.ts';
+import { boxOf } from '../../core/geometry/loops.ts';
 import { distanceToSegment } from '../../core/geometry/polyline.ts';
 import { clamp, distance, type Point, planOf, type Vec3 } from '../../core/geometry/vector.ts';
 import { InputError, unlessRefused } from '../../core/input/input-error.ts';
 import { splineOfRibbon } from '../../roads/ribbons/ribbon-spline.ts';
-import type { BuiltWorld } from '../../world/built/built-world.ts';
-import type { Plot } from '../../world/built/plot.ts';
 import { MAX_COORDINATE_M } from '../../world/document/limits.ts';
-import { type Outlined, regionOf } from '../../world/document/outlined.ts';
 import type { World } from '../../world/document/schema/world.ts';
-import { cornersOf, isOutline } from '../../world/edits/points.ts';
-import {
-  HOMES,
-  hasThing,
-  idsOf,
-  pathOf,
-  THING_KINDS,
-  type Thing,
-  type ThingKind,
-  thingsOf,
-  valueAt,
-} from '../../world/edits/things.ts';
-import { roadsAmong } from '../../world/edits/transform.ts';
+import { cornersOf } from '../../world/edits/points.ts';
+import { HOMES, type Thing, type ThingKind, thingsOf, valueAt } from '../../world/edits/things.ts';
 import { figureOf, laidRibbon, type PlacedWorld, pavedWidthM } from './figures.ts';
-import { standingAlong } from './standing.ts';
-import { thingOf } from './veils.ts';
 import { onGround, onLevel, type Pixel, pixelsApart, raised, type View } from './view.ts';
 
 export const GRAB_PX = 11;
-const LINE_GRAB_PX = 6;
-const SIFT = { m: 150, px: 100 };
+export const LINE_GRAB_PX = 6;
+export const SIFT = { m: 150, px: 100 };
 const WIDEST_HALF_ROAD_M = 25;
-/** These have no mesh that names them, so a click finds them by a post this high. */
-const POSTS_M: Partial<Record<ThingKind, number>> = { tree: 6, furniture: 1 };
-const POINT_KINDS: ThingKind[] = ['marker', 'spot', 'block', 'settlement', 'landmark'];
 /** A marker is drawn as a flag over its place. */
 export const FLAG_PX = 22;
 
@@ -46,7 +26,6 @@ interface RoadPlace extends Point {
   y: number;
 }
 
-const CLOSE_M = 20;
 const CROWDED = { nodes: 400, mPerPx: 0.45 };
 
 const countOf = weaklyMemoized((entries: object) => Object.keys(entries).length);
@@ -79,7 +58,7 @@ const indexOf = weaklyMemoized((_home: object) => {
 });
 
 /** Finding a thing's height takes a moment, so those of a large map are first sifted in plan. */
-function thingsNear(world: World, kinds: readonly ThingKind[], { x, z }: Point, reachM: number): Thing[] {
+export function thingsNear(world: World, kinds: readonly ThingKind[], { x, z }: Point, reachM: number): Thing[] {
   return kinds.flatMap((kind) => {
     const home = valueAt(world, HOMES[kind]) as object | undefined;
     return home ? indexOf(home)(world, kind).near(x, z, reachM) : [];
@@ -155,107 +134,9 @@ export function ribbonAt(
   return least(places, ({ offPx }) => offPx, Infinity)?.place;
 }
 
-/** Says which things can be selected. */
-type Takes = (thing: Thing) => boolean;
-
-/** What a click at a pixel selects. Small things win over large ones, and what stands over what lies behind it. */
-export function thingAt(layout: PlacedWorld, view: View, pixel: Pixel, takes: Takes): Thing | undefined {
-  const [{ world }, { built }] = [layout.plan, layout.builtHeights];
-  const ground = onGround(view, layout.builtHeights, pixel);
-  const near = (kinds: ThingKind[], reachM = SIFT.m + SIFT.px * view.metresPerPixel(ground)) =>
-    thingsNear(world, kinds, planOf(ground), reachM).filter(takes);
-  const nearest = (things: Thing[], reachPx: number, at = pixel) =>
-    least(
-      things,
-      (thing) => {
-        const [figure, postM] = [figureOf(layout, thing), POSTS_M[thing.kind]];
-        return pixelsToFigure(view, postM ? [figure[0], raised(planOf(figure[0]), figure[0][1] + postM)] : figure, at);
-      },
-      reachPx,
-    );
-  const named = (kind: ThingKind, id: string | undefined) => (id === undefined ? undefined : { kind, id });
-  const taking = (kind: ThingKind) => (id: string) => takes({ kind, id });
-  const standing = () => {
-    const ray = view.rayThrough(pixel);
-    const lengthM = Math.hypot(ground[0] - ray.x, ground[1] - ray.y, ground[2] - ray.z) + 1;
-    const things = built
-      ? standingAlong(built, { ...ray, lengthM }).flatMap((owner) => thingOf(world, owner) ?? [])
-      : [];
-    return things.find((thing) => takes(thing) && (hasThing(world, thing) || madeUpBuildings(layout).has(thing.id)));
-  };
-  const round = (kinds: ThingKind[]) => {
-    const things = near(kinds, 0).filter((thing) => isOutline(world, thing));
-    const regions = things.map((thing) => ({ thing, region: regionOf(valueAt(world, pathOf(thing)) as Outlined) }));
-    return least(
-      regions.filter(({ region }) => contains(region, planOf(ground))),
-      ({ region }) => areaOf(region),
-      Infinity,
-    )?.thing;
-  };
-  const closeM = CLOSE_M + GRAB_PX * view.metresPerPixel(ground);
-  const isNode = (id: string) => isNodeShown(layout, view, id) && takes({ kind: 'node', id });
-  return (
-    nearest(near(['marker']), GRAB_PX, { x: pixel.x, y: pixel.y + FLAG_PX }) ??
-    named('node', nodeAt(layout, view, pixel, GRAB_PX, isNode)) ??
-    nearest(near(POINT_KINDS), GRAB_PX) ??
-    standing() ??
-    nearest(near(['object', 'tree', 'furniture'], closeM), LINE_GRAB_PX) ??
-    nearest([...near(['cliff', 'ridge']), ...near(['row'], closeM)], LINE_GRAB_PX) ??
-    named('ribbon', ribbonAt(layout, view, pixel, LINE_GRAB_PX, taking('ribbon'))?.id) ??
-    round(['building']) ??
-    named('road', roadAt(layout, view, pixel, taking('road'))?.road) ??
-    nearest(near(['place', 'waterway'], closeM), GRAB_PX) ??
-    round(['place']) ??
-    round(['area', 'scatter'])
-  );
-}
-
-const plotsOf = weaklyMemoized(
-  (built: BuiltWorld) => new Map(built.buildings.flatMap(({ id, plot }) => (plot ? [[id, plot]] : []))),
-);
-
-/** The buildings of the last build that the world file does not list. */
-export const madeUpBuildings = ({ builtHeights: { built } }: PlacedWorld): ReadonlyMap<string, Plot> =>
-  built ? plotsOf(built) : new Map();
-
 /** From far off, the dots of a map's nodes would hide it. */
 export function isNodeShown({ plan: { world } }: PlacedWorld, view: View, id: string): boolean {
   return (
     countOf(world.nodes) <= CROWDED.nodes || view.metresPerPixel(raised(world.nodes[id], view.focusY)) < CROWDED.mPerPx
   );
-}
-
-/** The things that lie wholly in the box between two pixels. Made-up buildings follow their roads, so a box with nodes leaves them out. */
-export function thingsIn(layout: PlacedWorld, view: View, a: Pixel, b: Pixel, takes: Takes): Thing[] {
-  const {
-    plan: { world },
-    builtHeights,
-  } = layout;
-  const isInside = (at: Vec3) => {
-    const pixel = view.project(at);
-    return pixel !== undefined && (pixel.x - a.x) * (pixel.x - b.x) <= 0 && (pixel.y - a.y) * (pixel.y - b.y) <= 0;
-  };
-  const seen = boxOf(
-    [a, b, { x: a.x, y: b.y }, { x: b.x, y: a.y }].map((pixel) => planOf(onGround(view, builtHeights, pixel))),
-  );
-  const [middle, reachM] = [middleOf(seen), SIFT.m + Math.max(seen.maxX - seen.minX, seen.maxZ - seen.minZ)];
-  const things = thingsNear(
-    world,
-    THING_KINDS.filter((kind) => kind !== 'road'),
-    middle,
-    reachM,
-  )
-    .filter((thing) => figureOf(layout, thing).every(isInside))
-    .sort((p, q) => THING_KINDS.indexOf(p.kind) - THING_KINDS.indexOf(q.kind) || p.id.localeCompare(q.id));
-  const nodes = new Set(idsOf(things, 'node'));
-  const madeUp = [...madeUpBuildings(layout)].filter(
-    ([id, { region }]) =>
-      nodes.size === 0 &&
-      !hasThing(world, { kind: 'building', id }) &&
-      region[0].every(
-        (corner) => distance(corner, middle) < reachM && isInside(raised(corner, builtHeights.groundY(corner))),
-      ),
-  );
-  const roads = roadsAmong(world, nodes).map((id): Thing => ({ kind: 'road', id }));
-  return [...things, ...roads, ...madeUp.map(([id]): Thing => ({ kind: 'building', id }))].filter(takes);
 }

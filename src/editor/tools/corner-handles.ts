@@ -12,20 +12,18 @@ import {
   type Vec3,
 } from '../../core/geometry/vector.ts';
 import type { KeyPath } from '../../core/input/fault.ts';
-import type { Building } from '../../world/document/schema/land-use.ts';
 import type { PavedPlace } from '../../world/document/schema/level.ts';
 import type { WorldSettlement } from '../../world/document/schema/settlement.ts';
-import { cliffHeightM } from '../../world/document/schema/terrain.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { type ControlPoint, cornersOf, hasPairs, isLine, isOutline, setCorners } from '../../world/edits/points.ts';
 import { heldUp } from '../../world/edits/ribbons.ts';
-import { anchoredOf, pathOf, setProperty, type Thing, valueAt, withValue } from '../../world/edits/things.ts';
+import { pathOf, setProperty, type Thing, valueAt, withValue } from '../../world/edits/things.ts';
 import { figureOf, type PlacedWorld } from '../editing/figures.ts';
 import type { Tone } from '../editing/marks.ts';
-import { builtHeightM } from '../editing/standing.ts';
 import { onLevel, type Pointer, raised } from '../editing/view.ts';
 import { type Handle, liftHandle, stepped } from './handle.ts';
 import { middleOfThings } from './node-handles.ts';
+import { raiseThing } from './raising.ts';
 import { roadHandles } from './road-handles.ts';
 import { onGrid, roundedTo } from './snapping.ts';
 import type { Bench } from './tool.ts';
@@ -38,8 +36,6 @@ const ROOM_PX = 50;
 const LEAST_SIZE_PX = 30;
 const BANK_PX = 34;
 const BANK_DEG_PER_PX = 0.5;
-const LEAST_CLIFF_M = 0.5;
-const STOREY_M = 3;
 
 /** The handles of one line: a road's via points, a cliff, a ridge, a ribbon or an outline. */
 class CornerHandles {
@@ -167,49 +163,6 @@ class CornerHandles {
       },
     };
   }
-}
-
-/** A cliff that much taller, whichever way its heights are given. */
-function raisedCliff(world: World, thing: Thing, byM: number): [World, number] {
-  const cliff = world.terrain && 'cliffs' in world.terrain ? world.terrain.cliffs?.[thing.id] : undefined;
-  if (!cliff) return [world, 0];
-  const heightsM = cliff.points.map((point) => cliffHeightM({ ...cliff, ...point }));
-  const riseM = Math.max(byM, LEAST_CLIFF_M - Math.min(...heightsM));
-  const taller = <T extends { heightM?: number; topY?: number }>(part: T): T => ({
-    ...part,
-    ...(part.heightM === undefined ? {} : { heightM: roundedTo(part.heightM + riseM, 0.1) }),
-    ...(part.topY === undefined ? {} : { topY: roundedTo(part.topY + riseM, 0.1) }),
-  });
-  return [
-    setProperty(world, [thing], [], { ...taller(cliff), points: cliff.points.map(taller) }),
-    Math.max(...heightsM) + riseM,
-  ];
-}
-
-/** Gives a building so many more metres, or as many more storeys if it counts those. */
-function raisedBuilding({ plan: { world }, builtHeights }: PlacedWorld, thing: Thing, byM: number): [World, number] {
-  const { levels, heightM } = valueAt(world, pathOf(thing)) as Building;
-  if (levels !== undefined && heightM === undefined) {
-    const now = Math.max(1, levels + Math.sign(byM) * Math.ceil(Math.abs(byM) / STOREY_M - 0.3));
-    return [setProperty(world, [thing], 'levels', now), now * STOREY_M];
-  }
-  const fromM = heightM ?? builtHeightM(builtHeights.built, thing.id) ?? 2 * STOREY_M;
-  const nowM = Math.max(STOREY_M, roundedTo(fromM + byM, 0.1));
-  return [setProperty(setProperty(world, [thing], 'levels', undefined), [thing], 'heightM', nowM), nowM];
-}
-
-/** Raises a thing that is no part of the roads, and says to what. */
-export function raiseThing(layout: PlacedWorld, thing: Thing, byM: number): [World, number] {
-  const { world } = layout.plan;
-  if (thing.kind === 'cliff') return raisedCliff(world, thing, byM);
-  if (thing.kind === 'building') return raisedBuilding(layout, thing, byM);
-  if (anchoredOf(world, thing)) {
-    const y = roundedTo(figureOf(layout, thing)[0][1] + byM, 0.1);
-    return [setProperty(world, [thing], 'y', y), y];
-  }
-  if (!['spot', 'ridge', 'ribbon'].includes(thing.kind)) return [world, 0];
-  const corners = cornersOf(world, thing).map((corner) => ({ ...corner, y: roundedTo((corner.y ?? 0) + byM, 0.1) }));
-  return [setCorners(world, thing, corners), corners[0].y];
 }
 
 /** Handles for the points that a thing has beside its corners: its entrances, and the corners of its holes and districts. */

@@ -146,3 +146,13 @@ export const Switch = ({
     )}
   </Row>
 );
+
+export const Search = ({ label, text, onInput }: { label: string; text: string; onInput(text: string): void }) => (
+  <input
+    type="search"
+    aria-label={label}
+    placeholder={label}
+    value={text}
+    onInput={(event) => onInput(event.currentTarget.value)}
+  />
+);

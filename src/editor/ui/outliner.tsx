@@ -4,7 +4,7 @@ import type { World } from '../../world/document/schema/world.ts';
 import { isListed, isSameThing, pathOf, THING_KINDS, type Thing, thingsOf, valueAt } from '../../world/edits/things.ts';
 import { type Group, groupOf, keyOf, type Veil } from '../editing/veils.ts';
 import { useApp } from './context.ts';
-import { Button, IconButton } from './controls.tsx';
+import { Button, IconButton, Search } from './controls.tsx';
 import { Icon } from './icons.tsx';
 
 const PAGE_ROWS = 50;
@@ -118,13 +118,7 @@ export function Outliner() {
   })).filter(({ entries }) => entries.length > 0);
   return (
     <div class="outliner">
-      <input
-        type="search"
-        aria-label="Find a thing"
-        placeholder="Find by name, id or kind"
-        value={sought}
-        onInput={(event) => setSought(event.currentTarget.value)}
-      />
+      <Search label="Find a thing" text={sought} onInput={setSought} />
       {groups.map((own) => (
         <GroupRows key={`${own.group} ${words.length > 0}`} {...own} isFound={words.length > 0} />
       ))}

@@ -5,7 +5,7 @@ import { modelNames, pieceOf } from '../editing/models.ts';
 import { chooseFiles } from '../files/browser.ts';
 import { drawModel } from '../view/draw-model.ts';
 import { useApp } from './context.ts';
-import { Button } from './controls.tsx';
+import { Button, Search } from './controls.tsx';
 
 const PICTURE_PX = 96;
 
@@ -39,13 +39,7 @@ export function Palette() {
   return (
     <>
       <div class="search">
-        <input
-          type="search"
-          aria-label="Find a model"
-          placeholder="Find a model"
-          value={sought}
-          onInput={(event) => setSought(event.currentTarget.value)}
-        />
+        <Search label="Find a model" text={sought} onInput={setSought} />
         <Button class="solid" label="Add…" run={async () => desk.take(await chooseFiles('.glb'))} />
       </div>
       <div class="palette">
