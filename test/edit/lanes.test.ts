@@ -1,7 +1,16 @@
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../src/core/random/random.ts';
-import { buildWorld, checkWorld, insertNode, moveNode, removeRoad } from '../../src/index.ts';
+import {
+  buildWorld,
+  checkWorld,
+  insertNode,
+  moveNode,
+  removeRoad,
+  setProperty,
+  WorldBuilder,
+} from '../../src/index.ts';
 import { passagesOf, setLaneCount, togglePassage } from '../../src/world/edits/lanes.ts';
+import { differences } from '../build/differences.ts';
 
 const ends = { w: { x: -120, z: 0 }, e: { x: 120, z: 0 }, n: { x: 0, z: -120 }, s: { x: 0, z: 120 } };
 const open = (nodes) => Object.fromEntries(Object.entries(nodes).map(([id, at]) => [id, { ...at, end: 'open' }]));
@@ -120,4 +129,23 @@ it('moves a node beside a junction whose signal phases name roads further off', 
   const signals = { phases: [{ greenS: 20, go: [{ road: 'n' }] }] };
   const planned = checkWorld({ ...world, nodes: { ...world.nodes, hub: { x: 0, z: 0, signals } } });
   expect(moveNode(planned, 'w', { z: 9 }).nodes.w.z).toBe(9);
+});
+
+it('follows a new street corner and a link through two nodes when it builds again', async () => {
+  const { junction, all } = seen(DIVIDED);
+  const bend = removeRoad(removeRoad(crossroads(1), 'e'), 's');
+  const worlds = [
+    ...[bend, setProperty(bend, [{ kind: 'node', id: 'hub' }], 'corner', true)],
+    ...[
+      DIVIDED,
+      togglePassage(
+        DIVIDED,
+        junction,
+        all,
+        all.find(({ isOpen }) => isOpen),
+      ),
+    ],
+  ];
+  const builder = new WorldBuilder();
+  for (const world of worlds) expect(differences(await builder.build(world), buildWorld(world))).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
-import { basename, dirname, extname, relative, resolve } from 'node:path';
+import { basename, dirname, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type BuildFailure, build, type Loader, type Message, type Plugin, transform } from 'esbuild';
 import { decodeText } from '../../../core/input/decode-text.ts';
@@ -50,8 +50,8 @@ const installedPackages: Plugin = {
 export const ownFiles: Plugin = {
   name: 'own-files',
   setup(bundler) {
-    bundler.onLoad({ filter: /\.[cm]?[jt]s$/, namespace: 'file' }, async ({ path }) => {
-      const loader: Loader = extname(path).endsWith('ts') ? 'ts' : 'js';
+    bundler.onLoad({ filter: /\.[cm]?[jt]s$/i, namespace: 'file' }, async ({ path }) => {
+      const loader: Loader = /ts$/i.test(path) ? 'ts' : 'js';
       const text = decodeText(readFileSync(path), relative('.', path));
       if (!text.includes('import.meta')) return { contents: text, loader };
       const meta = { url: pathToFileURL(path).href, dirname: dirname(path), filename: path };
