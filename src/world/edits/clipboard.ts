@@ -99,18 +99,34 @@ function inTurn(pasted: World, before: World, ids: readonly string[]): World {
   }, pasted);
 }
 
+const entriesOf = (world: World, kind: ThingKind): Record<string, unknown> => ({
+  ...(valueAt(world, HOMES[kind]) as object | undefined),
+});
+
+/** The id that each of some things of one kind gets in a world. Those that are kept in a list go at its end. */
+function freeIdsFor(world: World, kind: ThingKind, things: readonly Thing[]): Map<string, string> {
+  const taken = entriesOf(world, kind);
+  const count = Object.keys(taken).length;
+  return new Map(
+    things.map(({ id }, i) => {
+      if (isListed(kind)) return [id, String(count + i)];
+      const free = Object.hasOwn(taken, id) ? freeId(taken, stemOf(id)) : id;
+      taken[free] = undefined;
+      return [id, free];
+    }),
+  );
+}
+
 /** Adds all that `copyThings` gave, under free ids and shifted in plan. The world's own profiles and models win over the copy's. */
 export function pasteThings(world: World, copy: World, by: Point): { world: World; things: Thing[] } {
   const originals = THING_KINDS.flatMap((kind) => thingsOf(copy, kind));
   const moved = moveThings(copy, originals, { by });
-  const names = new Map<string, string>();
-  const renamed = (kind: string, id: string) => names.get(`${kind} ${id}`) ?? id;
   let pasted = copy.terrain ? withGround(world) : world;
   if (copy.profiles) pasted = { ...pasted, profiles: { ...copy.profiles, ...world.profiles } };
-
   if (copy.models) pasted = { ...pasted, models: { ...copy.models, ...world.models } };
-  /** Each is filled once all the new ids are known. */
-  const homes = new Map<ThingKind, () => unknown>();
+  const originalsOf = groupBy(originals, ({ kind }) => kind);
+  const newIds = new Map(Array.from(originalsOf, ([kind, own]) => [kind, freeIdsFor(pasted, kind, own)]));
+  const renamed = (kind: ThingKind, id: string) => newIds.get(kind)?.get(id) ?? id;
   const rewired = (thing: Thing) => {
     const value = valueAt(moved, pathOf(thing));
     const [road, marker] = [value as Road, anchoredOf(moved, thing)];
@@ -119,24 +135,12 @@ export function pasteThings(world: World, copy: World, by: Point): { world: Worl
     if (marker?.ribbon) return { ...marker, ribbon: renamed('ribbon', marker.ribbon) };
     return marker?.road ? { ...marker, road: renamed('road', marker.road) } : value;
   };
-  const things = THING_KINDS.flatMap((kind) => {
-    const entries: Record<string, unknown> = { ...(valueAt(pasted, HOMES[kind]) as object | undefined) };
-    const own = thingsOf(copy, kind);
-    const added = own.map((thing) => {
-      const wanted = isListed(kind) ? String(Object.keys(entries).length) : thing.id;
-      const id = Object.hasOwn(entries, wanted) ? freeId(entries, stemOf(wanted)) : wanted;
-      names.set(`${kind} ${thing.id}`, id);
-      entries[id] = undefined;
-      return { kind, id };
-    });
-    if (added.length > 0)
-      homes.set(kind, () => {
-        for (const [i, { id }] of added.entries()) entries[id] = rewired(own[i]);
-        return isListed(kind) ? Object.values(entries) : entries;
-      });
-    return added;
-  });
-  for (const [kind, filled] of homes) pasted = withValue(pasted, HOMES[kind], filled());
+  for (const [kind, own] of originalsOf) {
+    const added = Object.fromEntries(own.map((thing) => [renamed(kind, thing.id), rewired(thing)]));
+    const entries = { ...entriesOf(pasted, kind), ...added };
+    pasted = withValue(pasted, HOMES[kind], isListed(kind) ? Object.values(entries) : entries);
+  }
+  const things = originals.map(({ kind, id }) => ({ kind, id: renamed(kind, id) }));
   pasted = inTurn(pasted, world, idsOf(things, 'marker'));
   pasted = relinked(pasted, idsOf(things, 'node'), (id) => renamed('road', id));
   const restrictions = copy.restrictions?.map(({ kind, from, at, through, to }) => {
