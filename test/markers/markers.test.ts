@@ -15,7 +15,7 @@ import {
   removeRoad,
 } from '../../src/index.ts';
 import { parseWorld } from '../../src/world/document/parse-world.ts';
-import { renameThing } from '../../src/world/edits/things.ts';
+import { renameThing } from '../../src/world/edits/names.ts';
 import { validateGlb } from '../support/judges.ts';
 import { casePath } from '../support/paths.ts';
 
