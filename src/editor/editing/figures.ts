@@ -1,8 +1,7 @@
 import { between } from '../../core/geometry/polyline.ts';
 import { distance, evenSteps, type Point, type Pose, type Vec3 } from '../../core/geometry/vector.ts';
-import { InputError, unlessRefused } from '../../core/input/input-error.ts';
 import { Sections } from '../../roads/profile/section.ts';
-import { splineOfRibbon } from '../../roads/ribbons/ribbon-spline.ts';
+import { splineIfAny } from '../../roads/ribbons/ribbon-spline.ts';
 import { findProfile } from '../../world/document/resolve-profile.ts';
 import type { Anchored } from '../../world/document/schema/marker.ts';
 import type { Ribbon } from '../../world/document/schema/ribbon.ts';
@@ -64,8 +63,8 @@ export function anchoredPose(layout: PlacedWorld, anchored: Anchored): Pose & { 
 
 function ribbonLine(ribbon: Ribbon | undefined): Vec3[] {
   const corners = ribbon?.points.map((point) => raised(point, point.y ?? 0)) ?? [];
-  const spline = ribbon && unlessRefused(() => splineOfRibbon(ribbon));
-  if (!spline || spline instanceof InputError) return corners;
+  const spline = ribbon && splineIfAny(ribbon);
+  if (!spline) return corners;
   const steps = Math.min(MOST_RIBBON_STEPS, Math.ceil(spline.lengthM / RIBBON_STEP_M));
   return evenSteps(spline.lengthM, steps).map((atM) => {
     const { x, y, z } = spline.sampleAt(atM);

@@ -3,8 +3,7 @@ import { BoxIndex } from '../../core/geometry/box-index.ts';
 import { boxOf } from '../../core/geometry/loops.ts';
 import { distanceToSegment } from '../../core/geometry/polyline.ts';
 import { clamp, distance, type Point, planOf, type Vec3 } from '../../core/geometry/vector.ts';
-import { InputError, unlessRefused } from '../../core/input/input-error.ts';
-import { splineOfRibbon } from '../../roads/ribbons/ribbon-spline.ts';
+import { splineIfAny } from '../../roads/ribbons/ribbon-spline.ts';
 import { MAX_COORDINATE_M } from '../../world/document/limits.ts';
 import type { World } from '../../world/document/schema/world.ts';
 import { cornersOf } from '../../world/edits/points.ts';
@@ -29,7 +28,6 @@ interface RoadPlace extends Point {
 const CROWDED = { nodes: 400, mPerPx: 0.45 };
 
 const countOf = weaklyMemoized((entries: object) => Object.keys(entries).length);
-const splineOf = weaklyMemoized(splineOfRibbon);
 
 export const least = <T>(items: T[], measure: (item: T) => number, limit: number): T | undefined =>
   items
@@ -121,9 +119,9 @@ export function ribbonAt(
 ): RibbonPlace | undefined {
   const places = thingsOf(layout.plan.world, 'ribbon').flatMap((thing) => {
     const [ribbon, figure] = [laidRibbon(layout, thing.id), figureOf(layout, thing)];
-    const spline = ribbon && takes(thing.id) ? unlessRefused(() => splineOf(ribbon)) : undefined;
+    const spline = ribbon && takes(thing.id) ? splineIfAny(ribbon) : undefined;
     const near = least(figure, (at) => pixelsApart(pixel, view.project(at)), Infinity);
-    if (!spline || spline instanceof InputError || !near) return [];
+    if (!spline || !near) return [];
     const seen = onLevel(view, pixel, near[1]);
     const { x, y, z, distanceM, rightX, rightZ, widthM } = spline.nearest(seen.x, near[1], seen.z);
     const offPx = pixelsToFigure(view, figure, pixel);

@@ -1,8 +1,7 @@
 // Edits that keep a ribbon sound: above the ground, and with its holes on it.
 
 import { distance, evenSteps, type Point, toDecimals } from '../../core/geometry/vector.ts';
-import { InputError, unlessRefused } from '../../core/input/input-error.ts';
-import { splineOfRibbon } from '../../roads/ribbons/ribbon-spline.ts';
+import { splineIfAny } from '../../roads/ribbons/ribbon-spline.ts';
 import type { Ribbon } from '../document/schema/ribbon.ts';
 import type { World } from '../document/schema/world.ts';
 import { tidied } from './entries.ts';
@@ -32,8 +31,8 @@ export function heldUp(ribbon: Ribbon, groundY: (at: Point) => number | undefine
   let spans = given.map((point, i) => ({ point, floorY: floorsY[i] }));
   for (let round = 0, count = 0; round < MOST_ROUNDS && count < spans.length; round++) {
     count = spans.length;
-    const spline = unlessRefused(() => splineOfRibbon({ ...ribbon, points: spans.map(({ point }) => point) }));
-    if (spline instanceof InputError || spline.pointsM.length < count) break;
+    const spline = splineIfAny({ ...ribbon, points: spans.map(({ point }) => point) });
+    if (!spline || spline.pointsM.length < count) break;
     spans = spans.flatMap((span, i) => {
       const [{ floorY }, fromM] = [span, spline.pointsM[i]];
       const lengthM = (spline.pointsM[i + 1] ?? spline.lengthM) - fromM;
@@ -59,8 +58,8 @@ export function heldUp(ribbon: Ribbon, groundY: (at: Point) => number | undefine
 
 /** A ribbon whose holes stop at its end. */
 export function withHolesOnIt(ribbon: Ribbon): Ribbon {
-  const spline = ribbon.holes && unlessRefused(() => splineOfRibbon(ribbon));
-  if (!spline || spline instanceof InputError || ribbon.holes?.every(({ toM }) => toM <= spline.lengthM)) return ribbon;
+  const spline = ribbon.holes && splineIfAny(ribbon);
+  if (!spline || ribbon.holes?.every(({ toM }) => toM <= spline.lengthM)) return ribbon;
   const endM = Math.floor(spline.lengthM * 100) / 100;
   const holes = ribbon.holes
     ?.map(({ fromM, toM }) => ({ fromM, toM: Math.min(toM, endM) }))

@@ -1,9 +1,7 @@
-import { weaklyMemoized } from '../../core/collections/memoized.ts';
 import type { Path } from '../../core/geometry/curves/path.ts';
 import { DEG, type Pose, shifted } from '../../core/geometry/vector.ts';
-import { InputError, unlessRefused } from '../../core/input/input-error.ts';
 import { planSome } from '../../roads/alignment/plan-near.ts';
-import { splineOfRibbon } from '../../roads/ribbons/ribbon-spline.ts';
+import { splineIfAny } from '../../roads/ribbons/ribbon-spline.ts';
 import type { Anchored } from '../document/schema/marker.ts';
 import type { Ribbon } from '../document/schema/ribbon.ts';
 import type { World } from '../document/schema/world.ts';
@@ -18,16 +16,14 @@ export function poseOf(marker: Anchored, axis: Path | undefined): Pose {
   return { ...pose, headingRad: pose.headingRad + headingDeg * DEG };
 }
 
-const splineOf = weaklyMemoized(splineOfRibbon);
-
 /** Where a marker stands on a ribbon, which may be banked. */
 export function poseOnRibbon(
   { along = 0.5, rightM = 0, headingDeg = 0 }: Anchored,
   ribbon: Ribbon,
 ): Pose & { y: number } {
-  const spline = unlessRefused(() => splineOf(ribbon));
+  const spline = splineIfAny(ribbon);
   // A ribbon of no length has no direction, but it has a place.
-  if (spline instanceof InputError) return { y: 0, ...ribbon.points[0], headingRad: headingDeg * DEG };
+  if (!spline) return { y: 0, ...ribbon.points[0], headingRad: headingDeg * DEG };
   const at = spline.sampleAt(along * spline.lengthM);
   const headingRad = Math.atan2(at.tangentX, -at.tangentZ) + headingDeg * DEG;
   return { x: at.x + rightM * at.rightX, y: at.y + rightM * at.rightY, z: at.z + rightM * at.rightZ, headingRad };
