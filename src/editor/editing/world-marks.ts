@@ -1,15 +1,6 @@
 import { pointsOf, shifted, type Vec3 } from '../../core/geometry/vector.ts';
-import type { Outlined } from '../../world/document/outlined.ts';
-import type { WorldSettlement } from '../../world/document/schema/settlement.ts';
-import {
-  hasThing,
-  isSameThing,
-  pathOf,
-  type Thing,
-  type ThingKind,
-  thingsOf,
-  valueAt,
-} from '../../world/edits/things.ts';
+import { innerLoopsOf } from '../../world/edits/points.ts';
+import { hasThing, isSameThing, type Thing, type ThingKind, thingsOf } from '../../world/edits/things.ts';
 import { GATE_WIDTH_M } from '../../world/markers/checkpoint-route.ts';
 import { anchoredPose, draped, figureOf, type PlacedWorld } from './figures.ts';
 import { type Glyph, type Mark, metres, type Tone } from './marks.ts';
@@ -65,12 +56,8 @@ function fallbackMarks(layout: PlacedWorld): Mark[] {
   });
 }
 
-/** The outlines that a selected thing has beside its own. */
 function innerMarks({ plan: { world }, builtHeights }: PlacedWorld, thing: Thing): Mark[] {
-  const { holes = [], districts = [] } = valueAt(world, pathOf(thing)) as Pick<Outlined, 'holes'> &
-    Pick<WorldSettlement, 'districts'>;
-  const loops = thing.kind === 'ribbon' ? [] : [...holes, ...districts.map(({ outline }) => outline)];
-  return loops.map((loop) => ({
+  return innerLoopsOf(world, thing).map(({ loop }) => ({
     line: draped(builtHeights, pointsOf([...loop, loop[0]])),
     tone: 'selected',
     isDashed: true,

@@ -8,7 +8,7 @@ import { dissolveNode, lostByDissolving } from '../../world/edits/dissolve.ts';
 import { insertNode } from '../../world/edits/insert.ts';
 import { removeThings } from '../../world/edits/remove.ts';
 import { isOnRoundabout, makeRoundabout } from '../../world/edits/roundabout.ts';
-import { idsOf, isNetwork, isSameThing, THING_KINDS, thingsOf } from '../../world/edits/things.ts';
+import { everything, idsOf, isNetwork, isSameThing } from '../../world/edits/things.ts';
 import { moveThings } from '../../world/edits/transform.ts';
 import { BuiltHeights } from '../editing/built-heights.ts';
 import type { Editor } from '../editing/editor.ts';
@@ -38,8 +38,6 @@ export interface Command {
 const TURN_STEP_DEG = 15;
 /** A copy lands this far from its original, where the pointer does not say otherwise. */
 const COPY_OFFSET: Point = { x: 20, z: 20 };
-
-const everything = (world: World) => THING_KINDS.flatMap((kind) => thingsOf(world, kind));
 
 /** One road has one profile, so the user is asked before a node between unlike roads goes. */
 async function dissolve(editor: Editor, nodes: string[]): Promise<void> {

@@ -13,9 +13,16 @@ import {
 } from '../../core/geometry/vector.ts';
 import type { KeyPath } from '../../core/input/fault.ts';
 import type { PavedPlace } from '../../world/document/schema/level.ts';
-import type { WorldSettlement } from '../../world/document/schema/settlement.ts';
 import type { World } from '../../world/document/schema/world.ts';
-import { type ControlPoint, cornersOf, hasPairs, isLine, isOutline, setCorners } from '../../world/edits/points.ts';
+import {
+  type ControlPoint,
+  cornersOf,
+  hasPairs,
+  innerLoopsOf,
+  isLine,
+  isOutline,
+  setCorners,
+} from '../../world/edits/points.ts';
 import { heldUp } from '../../world/edits/ribbons.ts';
 import { pathOf, setProperty, type Thing, valueAt, withValue } from '../../world/edits/things.ts';
 import { figureOf, type PlacedWorld } from '../editing/figures.ts';
@@ -167,15 +174,7 @@ class CornerHandles {
 
 /** Handles for the points that a thing has beside its corners: its entrances, and the corners of its holes and districts. */
 function innerHandles(bench: Bench, { plan: { world }, builtHeights }: PlacedWorld, thing: Thing): Handle[] {
-  const {
-    entrances = [],
-    holes = [],
-    districts = [],
-  } = valueAt(world, pathOf(thing)) as PavedPlace & Pick<WorldSettlement, 'districts'>;
-  const loops = [
-    ...(thing.kind === 'ribbon' ? [] : holes).map((loop, i) => ({ loop, path: ['holes', i] })),
-    ...districts.map(({ outline: loop }, i) => ({ loop, path: ['districts', i, 'outline'] })),
-  ];
+  const { entrances = [] } = valueAt(world, pathOf(thing)) as PavedPlace;
   const handle = (
     label: string,
     tone: Tone,
@@ -196,7 +195,7 @@ function innerHandles(bench: Bench, { plan: { world }, builtHeights }: PlacedWor
     ...entrances.map((own, i) =>
       handle('move entrance', 'port', own, ['entrances', i], (moved) => ({ ...own, ...moved })),
     ),
-    ...loops
+    ...innerLoopsOf(world, thing)
       .flatMap(({ loop, path }) => pointsOf(loop).map((corner, i) => ({ corner, path: [...path, i] })))
       .slice(0, MOST_CORNERS)
       .map(({ corner, path }) => handle('move point', 'selected', corner, path, ({ x, z }) => [x, z])),

@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'preact/hooks';
 import { groupBy } from '../../core/collections/group-by.ts';
 import type { World } from '../../world/document/schema/world.ts';
-import { isListed, isSameThing, pathOf, THING_KINDS, type Thing, thingsOf, valueAt } from '../../world/edits/things.ts';
+import { everything, isListed, isSameThing, pathOf, type Thing, valueAt } from '../../world/edits/things.ts';
 import { type Group, groupOf, keyOf, type Veil } from '../editing/veils.ts';
 import { useApp } from './context.ts';
 import { Button, IconButton, Search } from './controls.tsx';
@@ -28,7 +28,7 @@ interface Entry {
 }
 
 function entriesOf(world: World): Map<Group, Entry[]> {
-  const entries = THING_KINDS.flatMap((kind) => thingsOf(world, kind)).map((thing): Entry => {
+  const entries = everything(world).map((thing): Entry => {
     const [name, ...more] = ['name', 'address', 'model', 'kind', 'profile'].map((key) =>
       valueAt(world, [...pathOf(thing), key]),
     );

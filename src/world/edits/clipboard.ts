@@ -13,16 +13,16 @@ import { nextOrder, standingAt } from './markers.ts';
 import {
   anchoredOf,
   checkedThing,
+  everything,
   HOMES,
   idsOf,
   isListed,
-  isNetwork,
+  offRoadByKind,
   pathOf,
-  THING_KINDS,
   type Thing,
   type ThingKind,
-  thingsOf,
   valueAt,
+  withEntries,
   withValue,
 } from './things.ts';
 import { moveThings, nodesOf, roadsAmong } from './transform.ts';
@@ -65,20 +65,14 @@ export function copyThings(world: World, things: readonly Thing[]): World {
     if (!marker || isKept || marker.x !== undefined) return valueAt(world, pathOf(thing));
     return standingAt(marker, posesIn(world, [marker])(marker));
   };
-  return Array.from(
-    groupBy(
-      things.filter((thing) => !isNetwork(thing)),
-      ({ kind }) => kind,
-    ),
-  ).reduce(
-    (copy, [kind, own]) =>
-      withValue(
-        copy,
-        HOMES[kind],
-        isListed(kind) ? own.map(copyOf) : Object.fromEntries(own.map((thing) => [thing.id, copyOf(thing)])),
-      ),
-    relinked(network, nodes),
-  );
+  let copy = relinked(network, nodes);
+  for (const [kind, own] of offRoadByKind(things))
+    copy = withEntries(
+      copy,
+      kind,
+      own.map((thing) => [thing.id, copyOf(thing)]),
+    );
+  return copy;
 }
 
 const withLinksAt = (node: WorldNode, rename: (id: string) => string): WorldNode =>
@@ -119,7 +113,7 @@ function freeIdsFor(world: World, kind: ThingKind, things: readonly Thing[]): Ma
 
 /** Adds all that `copyThings` gave, under free ids and shifted in plan. The world's own profiles and models win over the copy's. */
 export function pasteThings(world: World, copy: World, by: Point): { world: World; things: Thing[] } {
-  const originals = THING_KINDS.flatMap((kind) => thingsOf(copy, kind));
+  const originals = everything(copy);
   const moved = moveThings(copy, originals, { by });
   let pasted = copy.terrain ? withGround(world) : world;
   if (copy.profiles) pasted = { ...pasted, profiles: { ...copy.profiles, ...world.profiles } };
@@ -137,8 +131,7 @@ export function pasteThings(world: World, copy: World, by: Point): { world: Worl
   };
   for (const [kind, own] of originalsOf) {
     const added = Object.fromEntries(own.map((thing) => [renamed(kind, thing.id), rewired(thing)]));
-    const entries = { ...entriesOf(pasted, kind), ...added };
-    pasted = withValue(pasted, HOMES[kind], isListed(kind) ? Object.values(entries) : entries);
+    pasted = withEntries(pasted, kind, Object.entries({ ...entriesOf(pasted, kind), ...added }));
   }
   const things = originals.map(({ kind, id }) => ({ kind, id: renamed(kind, id) }));
   pasted = inTurn(pasted, world, idsOf(things, 'marker'));

@@ -1,5 +1,9 @@
 import type { Point } from '../../core/geometry/vector.ts';
 import { pointsOf } from '../../core/geometry/vector.ts';
+import type { KeyPath } from '../../core/input/fault.ts';
+import type { Outlined } from '../document/outlined.ts';
+import type { Outline } from '../document/schema/land-use.ts';
+import type { WorldSettlement } from '../document/schema/settlement.ts';
 import type { World } from '../document/schema/world.ts';
 import { setFree, shapesOf } from './shapes.ts';
 import { checkedThing, pathOf, type Thing, type ThingKind, valueAt, withValue } from './things.ts';
@@ -44,6 +48,18 @@ export function cornersOf(world: World, thing: Thing): ControlPoint[] {
   if (hasPairs(thing)) return pointsOf(value as [number, number][]);
   if (isLine(thing)) return (value as ControlPoint[] | undefined) ?? [];
   return (value as Partial<ControlPoint>).x === undefined ? [] : [value as ControlPoint];
+}
+
+/** The outlines that a thing has beside its own, each with its path in the thing: its holes and its districts. */
+export function innerLoopsOf(world: World, thing: Thing): { loop: Outline; path: KeyPath }[] {
+  // The holes of a ribbon are stretches of it.
+  if (thing.kind === 'ribbon') return [];
+  const { holes = [], districts = [] } = valueAt(world, pathOf(thing)) as Pick<Outlined, 'holes'> &
+    Pick<WorldSettlement, 'districts'>;
+  return [
+    ...holes.map((loop, i) => ({ loop, path: ['holes', i] })),
+    ...districts.map(({ outline: loop }, i) => ({ loop, path: ['districts', i, 'outline'] })),
+  ];
 }
 
 /** Puts corners in place of those that `cornersOf` gave, with no check. */

@@ -1,4 +1,3 @@
-import { groupBy } from '../../core/collections/group-by.ts';
 import { quote } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { roadsByNode } from '../../roads/alignment/plan-near.ts';
@@ -11,24 +10,24 @@ import { keepMarkers, offRibbons } from './markers.ts';
 import { type RestrictedPath, rerouted } from './restrictions.ts';
 import { armsAt, END_KEYS, type End } from './road-ends.ts';
 import { shapesNear } from './shapes.ts';
-import { HOMES, idsOf, isListed, isNetwork, type Thing, valueAt, withValue } from './things.ts';
+import { HOMES, idsOf, offRoadByKind, type Thing, valueAt, withEntries } from './things.ts';
 
 /** The default gap leaves room for a cul-de-sac beside the junction that it was cut from. */
 const DEFAULT_GAP_M = 30;
 
 /** Takes the signs, turn lanes and controls from a node that is no longer a junction. */
 function withoutJunction(world: World, id: string): World {
-  const {
-    control: _,
-    signals: _____,
-    cornerRadiusM: __,
-    crossings: ___,
-    slipLaneM: ____,
-    links,
-    ...rest
-  } = world.nodes[id];
-  // Stored paths still join the roads that are left.
-  const node = links?.some(({ pieces }) => pieces) ? { ...rest, links } : rest;
+  const { links } = world.nodes[id];
+  const node = tidied({
+    ...world.nodes[id],
+    control: undefined,
+    signals: undefined,
+    cornerRadiusM: undefined,
+    crossings: undefined,
+    slipLaneM: undefined,
+    // Stored paths still join the roads that are left.
+    links: links?.some(({ pieces }) => pieces) ? links : undefined,
+  });
   return armsAt(world, id).reduce(
     (cleared, arm) => {
       const { sign, turns } = END_KEYS[arm.end];
@@ -74,20 +73,16 @@ export function removeThings(world: World, things: readonly Thing[]): World {
   const cleared = withNodes(rest, Object.fromEntries([...nodes, ...bare].map((id) => [id, undefined])));
   const gone = idsOf(things, 'building').filter((id) => world.buildings?.[id]?.lot);
   const removedBuildings = gone.length > 0 ? [...new Set([...(world.removedBuildings ?? []), ...gone])] : undefined;
-  return Array.from(
-    groupBy(
-      things.filter((thing) => !isNetwork(thing)),
-      ({ kind }) => kind,
-    ),
-  ).reduce(
-    (before, [kind, own]) => {
-      const ids = new Set(own.map(({ id }) => id));
-      const left = Object.entries(valueAt(before, HOMES[kind]) ?? {}).filter(([id]) => !ids.has(id));
-      const home = isListed(kind) ? left.map(([, entry]) => entry) : Object.fromEntries(left);
-      return withValue(before, HOMES[kind], left.length > 0 ? home : undefined);
-    },
-    offRibbons(removedBuildings ? { ...cleared, removedBuildings } : cleared, idsOf(things, 'ribbon')),
-  );
+  let left = offRibbons(removedBuildings ? { ...cleared, removedBuildings } : cleared, idsOf(things, 'ribbon'));
+  for (const [kind, own] of offRoadByKind(things)) {
+    const ids = new Set(own.map(({ id }) => id));
+    left = withEntries(
+      left,
+      kind,
+      Object.entries(valueAt(left, HOMES[kind]) ?? {}).filter(([id]) => !ids.has(id)),
+    );
+  }
+  return left;
 }
 
 /**

@@ -1,3 +1,4 @@
+import { groupBy } from '../../core/collections/group-by.ts';
 import { type KeyPath, quote } from '../../core/input/fault.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import { checkWorld } from '../document/parse-world.ts';
@@ -59,6 +60,21 @@ export const anchoredOf = (world: World, thing: Thing) =>
 
 export const thingsOf = (world: World, kind: ThingKind): Thing[] =>
   Object.keys(valueAt(world, HOMES[kind]) ?? {}).map((id) => ({ kind, id }));
+
+export const everything = (world: World): Thing[] => THING_KINDS.flatMap((kind) => thingsOf(world, kind));
+
+/** Those of some things that are no part of the roads, by their kind. */
+export const offRoadByKind = (things: readonly Thing[]) =>
+  groupBy(
+    things.filter((thing) => !isNetwork(thing)),
+    ({ kind }) => kind,
+  );
+
+/** Puts some entries, each with its id, in place of all the things of one kind. Nothing is checked. */
+export function withEntries(world: World, kind: ThingKind, entries: readonly [string, unknown][]): World {
+  const home = isListed(kind) ? entries.map(([, entry]) => entry) : Object.fromEntries(entries);
+  return withValue(world, HOMES[kind], entries.length > 0 ? home : undefined);
+}
 
 /** A copy with one value put in, or taken out if it is undefined. All that is off the path stays the same object. */
 export function withValue<T>(root: T, [key, ...rest]: KeyPath, value: unknown): T {
