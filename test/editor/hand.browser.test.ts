@@ -256,6 +256,12 @@ describeWith(['chromium'], 'the editor does what the hand meant', () => {
     await user.button('File');
     await user.button('New world');
     await user.page.locator('.welcome').waitFor();
+    await user.built();
+    await user.press('c');
+    await user.says('status', /km\/h/);
+    expect(await user.page.locator('.welcome').count()).toBe(0);
+    await user.press('Escape');
+    await user.page.locator('.welcome').waitFor();
     await user.drop(['land.json', JSON.stringify({ version: 1, nodes: {}, roads: {}, terrain: { kind: 'noise' } })]);
     await user.says('title', 'land.json');
     expect(await user.page.locator('.welcome').count()).toBe(0);

@@ -8,11 +8,11 @@ import { CommandButton, IconButton } from './controls.tsx';
 const NOTICE_MS = 6000;
 
 function Welcome() {
-  const { editor, toolbox, commands } = useApp();
+  const { editor, toolbox, commands, viewport } = useApp();
   const [closedIn, setClosedIn] = useState<number | undefined>(undefined);
   const { world, opening } = editor.doc.value;
-  if (toolbox.name.value !== 'select' || closedIn === opening || !isEmptyWorld({ ...world, name: undefined }))
-    return null;
+  const isBusy = toolbox.name.value !== 'select' || viewport.isLent.value;
+  if (isBusy || closedIn === opening || !isEmptyWorld({ ...world, name: undefined })) return null;
   return (
     <section class="welcome">
       <IconButton icon="close" label="Close this card" run={() => setClosedIn(opening)} />
