@@ -44,10 +44,6 @@ export class Trial {
     return first && new Trial(new CheckpointRoute(spawn ? [spawn, ...gates] : gates, { route: first.route }));
   }
 
-  get hasStarted(): boolean {
-    return this.#timeS > 0;
-  }
-
   get status(): string {
     const { passed, checkpoints, finished } = this.route;
     const time = `${this.#timeS.toFixed(1)} s`;
@@ -55,7 +51,7 @@ export class Trial {
   }
 
   advance(deltaS: number, position: Xyz, speedMps: number): void {
-    if (!this.route.finished && (this.hasStarted || Math.abs(speedMps) > MOVING_MPS)) this.#timeS += deltaS;
+    if (!this.route.finished && (this.#timeS > 0 || Math.abs(speedMps) > MOVING_MPS)) this.#timeS += deltaS;
     if (this.route.update(position)) this.#light();
   }
 

@@ -99,14 +99,14 @@ export class FileDesk {
   async chooseFile(label: string, accept: string, edit: (world: World, name: string) => World): Promise<void> {
     const chosen = (await chooseFiles(accept)).slice(0, 1);
     if (chosen.length > 0)
-      await this.#reading(chosen, (given) =>
-        this.#commitWith(label, given, (world, [name]) => edit(world, name)).then(() => {}),
-      );
+      await this.#reading(chosen, (given) => this.#commitWith(label, given, (world, [name]) => edit(world, name)));
   }
 
-  #reading(chosen: readonly File[], work: (given: GivenFile[]) => Promise<void>): Promise<void> {
+  #reading(chosen: readonly File[], work: (given: GivenFile[]) => Promise<unknown>): Promise<void> {
     const read = () => Promise.all(chosen.map(async (file) => ({ name: file.name, bytes: await bytesOf(file) })));
-    return this.#during(`Reading ${chosen[0].name}`, async () => work(await read())).catch((error) =>
+    return this.#during(`Reading ${chosen[0].name}`, async () => {
+      await work(await read());
+    }).catch((error) =>
       this.#toolbox.editor.fail(error instanceof InputError ? flagsInPanelWords(error.message) : error),
     );
   }

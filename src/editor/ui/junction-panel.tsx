@@ -175,14 +175,14 @@ function Restrictions({ junction }: Props) {
 
 export function JunctionPanel() {
   const { toolbox, editor, viewport } = useApp();
-  const { tool } = toolbox;
-  const junction = tool instanceof JunctionTool ? tool.junction : undefined;
-  const place = junction && tool instanceof JunctionTool ? tool.node : undefined;
+  const tool = toolbox.tool instanceof JunctionTool ? toolbox.tool : undefined;
+  const junction = tool?.junction;
+  const place = junction && tool.node;
   useEffect(() => {
-    const own = place && tool instanceof JunctionTool ? tool.junction : undefined;
+    const own = place ? tool?.junction : undefined;
     if (own) viewport.flyTo(own.at, Math.max(LEAST_SPAN_M, ...own.arms.map(({ at }) => 3 * distance3(at, own.at))));
   }, [place, tool, viewport]);
-  if (!junction || !(tool instanceof JunctionTool)) return null;
+  if (!junction) return null;
   const node = { kind: 'node', id: signalNodeOf(editor.world, junction) } as const;
   const stored = editor.world.nodes[node.id];
   const set = (path: string[], value: unknown) =>
