@@ -1,12 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 import { expect, it } from 'vitest';
 import { buildWorld } from '../../src/index.ts';
 import { Traffic } from '../../src/query.ts';
-
-setFlagsFromString('--expose-gc');
-const collect = runInNewContext('gc');
 
 const streetOf = (lengthM: number) =>
   buildWorld({
@@ -24,6 +19,6 @@ it.each([0, 10])('traffic with %i people lets go of each graph that it leaves', 
   });
   // A weak reference holds its target until the task ends.
   await setImmediate();
-  collect();
+  globalThis.gc();
   expect(graphs.map((graph) => graph.deref())).toEqual([undefined, undefined, undefined, traffic.graph]);
 });
