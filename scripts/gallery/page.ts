@@ -3,8 +3,8 @@ import { Color, DirectionalLight, Group, HemisphereLight, NoToneMapping, Scene, 
 import { OVERLAY_NAMES, Overlays } from '../../src/editor/overlays/overlays.ts';
 import { Stage } from '../../src/editor/stage.ts';
 import { Traffic } from '../../src/runtime/traffic/public.ts';
+import { DEFAULT_WEAR } from '../../src/scenery/materials/weathering.ts';
 import { underSky } from '../../src/three/sky/weather.ts';
-import { DEFAULT_WEAR } from '../../src/three/world-scene.ts';
 import { createTrafficScene } from '../../src/three.ts';
 import type { BuiltWorld } from '../../src/world/built/built-world.ts';
 import { aim } from './aim.ts';

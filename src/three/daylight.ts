@@ -15,8 +15,9 @@ import {
 import { Color, LOD, type Node, type Scene, type Texture, Vector3 } from 'three/webgpu';
 import { DEG } from '../core/geometry/vector.ts';
 import { requireNumber } from '../core/input/require-number.ts';
+import { SKY_COLORS } from '../scenery/materials/sky-colors.ts';
 import { followingSuns } from './detail/sight.ts';
-import { darknessAt, SKY_COLORS, type SkyColors, type SkyPlace, skyColorsAt, sunAt, towards } from './sky/hours.ts';
+import { darknessAt, type SkyColors, type SkyPlace, skyColorsAt, sunAt, towards } from './sky/hours.ts';
 import { NightLights } from './sky/night-lights.ts';
 import { tellWeather, type Weather } from './sky/weather.ts';
 import { createNoiseTexture } from './textures.ts';

@@ -13,6 +13,7 @@ import {
 } from 'three/webgpu';
 import type { Material, MaterialTexture } from '../scenery/materials/material.ts';
 import { resolveMaterial } from '../scenery/materials/resolve-material.ts';
+import { PATCHES, PAVED } from '../scenery/materials/weathering.ts';
 import type { BuiltWorld } from '../world/built/built-world.ts';
 import type { Surface } from '../world/built/mesh.ts';
 import { paintCoverage } from './paint-node.ts';
@@ -24,17 +25,7 @@ import { createNoiseTexture, createTexture } from './textures.ts';
 
 export type WorldLooks = Pick<BuiltWorld, 'world' | 'files'>;
 
-/** How much broad patches vary each surface, in tone and in hue. */
-const PATCHES: Partial<Record<Surface, [tone: number, hue: number]>> = {
-  road: [0.3, 0.04],
-  curb: [0.25, 0.04],
-  sidewalk: [0.25, 0.05],
-  structure: [0.25, 0.06],
-  building: [0.12, 0.03],
-  ground: [0.3, 0.3],
-};
 const ALPHA_CUTOFF = 0.5;
-const PAVED: readonly Surface[] = ['road', 'curb', 'sidewalk'];
 const WINDOW_LIGHT = 1.5;
 
 /** Makes each of a world's materials and textures once, and frees them all together. */

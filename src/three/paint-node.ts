@@ -1,6 +1,6 @@
 import { attribute, Fn, float, If, int, ivec2, Loop, max, min, smoothstep, texture, vec2, vec3, vec4 } from 'three/tsl';
 import type { Node, Texture } from 'three/webgpu';
-import { BAND_M, BAND_MARGIN_M, ENTRY_KINDS, TABLE_WIDTH } from './paint-table.ts';
+import { BAND_M, BAND_MARGIN_M, ENTRY_KINDS, TABLE_WIDTH } from '../roads/paint/paint-table.ts';
 
 /** The distance from a lane's middle to each wheel, and how far a track spreads from there. */
 const WHEEL_M = 0.8;

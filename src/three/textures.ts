@@ -7,10 +7,8 @@ import {
   SRGBColorSpace,
   Texture,
 } from 'three/webgpu';
-import { once } from '../core/collections/memoized.ts';
-import { clamp } from '../core/geometry/vector.ts';
-import { valueNoise } from '../core/noise/point-noise.ts';
 import type { MaterialTexture, Pixels } from '../scenery/materials/material.ts';
+import { noisePixels } from '../scenery/materials/weathering.ts';
 
 /** Roads are mostly seen at a grazing angle. */
 const ANISOTROPY = 8;
@@ -49,28 +47,4 @@ async function decodeInto(texture: Texture, source: MaterialTexture): Promise<vo
   texture.needsUpdate = true;
 }
 
-const NOISE_SIZE = 128;
-/** Cells across the texture, and strength. */
-const NOISE_OCTAVES = [
-  [5, 0.75],
-  [11, 0.5],
-  [23, 0.3],
-  [47, 0.17],
-];
-
-const noisePixels = once((): Pixels => {
-  const data = new Uint8Array(NOISE_SIZE * NOISE_SIZE * 4);
-  for (let i = 0; i < data.length; i++) {
-    const x = ((i >> 2) % NOISE_SIZE) / NOISE_SIZE;
-    const y = Math.floor((i >> 2) / NOISE_SIZE) / NOISE_SIZE;
-    let value = 0.5;
-    for (const [cells, strength] of NOISE_OCTAVES) {
-      value += (valueNoise(x * cells, y * cells, cells * 4 + (i % 4), cells, cells) - 0.5) * strength;
-    }
-    data[i] = clamp(value, 0, 1) * 255;
-  }
-  return { width: NOISE_SIZE, height: NOISE_SIZE, data };
-});
-
-/** Four unrelated clouds of noise about 0.5, one in each channel, that wrap. */
 export const createNoiseTexture = () => fromPixels(noisePixels());

@@ -10,11 +10,13 @@ import { type Camera, Group } from 'three/webgpu';
 import { once, weaklyMemoized } from '../core/collections/memoized.ts';
 import type { Vec3 } from '../core/geometry/vector.ts';
 import { hashInt, hashText } from '../core/random/random.ts';
+import { withoutDrapedPaint } from '../roads/paint/paint-table.ts';
 import type { Knocked } from '../runtime/collisions/tumbling.ts';
 import { filesWithLooks } from '../scenery/materials/model-materials.ts';
+import { DEFAULT_WEAR, SHADOWLESS } from '../scenery/materials/weathering.ts';
 import { lampsOf } from '../scenery/props/lights.ts';
 import type { BuiltWorld } from '../world/built/built-world.ts';
-import type { MeshPart, Surface } from '../world/built/mesh.ts';
+import type { MeshPart } from '../world/built/mesh.ts';
 import { loneMesh, pooledMesh } from './detail/drawn-mesh.ts';
 import { FarTiles } from './detail/far-tiles.ts';
 import { Passes, regionAt } from './detail/passes.ts';
@@ -62,10 +64,6 @@ export interface WorldScene {
 
 /** What of a built world is drawn. */
 export type DrawnWorld = Pick<BuiltWorld, 'world' | 'files' | 'parts' | 'props'>;
-
-export const DEFAULT_WEAR = 0.35;
-/** These lie flat, or have a structure beneath that casts their shadow. */
-const SHADOWLESS: Surface[] = ['road', 'paint', 'sidewalk', 'water'];
 
 /**
  * Turns a built world into meshes, merged by tile and material.
@@ -206,15 +204,6 @@ class TiledScene implements WorldScene {
     };
     return drawn;
   }
-}
-
-/** Paint that was not made from markings, such as a ribbon, stays. */
-function withoutDrapedPaint(parts: readonly MeshPart[]): MeshPart[] {
-  const ownerOf = ({ owner }: MeshPart) => `${owner.kind} ${owner.id}`;
-  const painted = new Set(parts.filter(({ paint }) => paint?.markings.length).map(ownerOf));
-  return parts.filter(
-    (part) => !(part.surface === 'paint' && part.material.startsWith('paint-') && painted.has(ownerOf(part))),
-  );
 }
 
 const hashBytes = weaklyMemoized((bytes: Uint8Array) => bytes.reduce(hashInt, 0));

@@ -30,13 +30,13 @@ export class LanePaths {
   readonly y: Float64Array;
   readonly z: Float64Array;
   readonly alongM: Float64Array;
-  readonly #crossSlope: Float32Array;
+  readonly crossSlope: Float32Array;
   /** The heading and grade of the segment that starts at each corner. */
-  readonly #headingRad: Float32Array;
-  readonly #grade: Float32Array;
+  readonly headingRad: Float32Array;
+  readonly grade: Float32Array;
   /** The heading and grade at each corner itself. */
-  readonly #cornerHeadingRad: Float32Array;
-  readonly #cornerGrade: Float32Array;
+  readonly cornerHeadingRad: Float32Array;
+  readonly cornerGrade: Float32Array;
 
   constructor(lanes: readonly CentreLine[], joints: Int32Array) {
     const corners = lanes.reduce((sum, lane) => sum + Math.max(2, lane.points.length), 0);
@@ -46,11 +46,11 @@ export class LanePaths {
     this.y = new Float64Array(corners);
     this.z = new Float64Array(corners);
     this.alongM = new Float64Array(corners);
-    this.#crossSlope = new Float32Array(corners);
-    this.#headingRad = new Float32Array(corners);
-    this.#grade = new Float32Array(corners);
-    this.#cornerHeadingRad = new Float32Array(corners);
-    this.#cornerGrade = new Float32Array(corners);
+    this.crossSlope = new Float32Array(corners);
+    this.headingRad = new Float32Array(corners);
+    this.grade = new Float32Array(corners);
+    this.cornerHeadingRad = new Float32Array(corners);
+    this.cornerGrade = new Float32Array(corners);
     for (let lane = 0; lane < lanes.length; lane++) this.#add(lane, lanes[lane]);
     this.#blendCorners(joints);
   }
@@ -64,11 +64,11 @@ export class LanePaths {
     out.x = lerp(this.x[i], this.x[i + 1], t);
     out.y = lerp(this.y[i], this.y[i + 1], t);
     out.z = lerp(this.z[i], this.z[i + 1], t);
-    out.crossSlope = lerp(this.#crossSlope[i], this.#crossSlope[i + 1], t);
+    out.crossSlope = lerp(this.crossSlope[i], this.crossSlope[i + 1], t);
     const corner = t < 0.5 ? i : i + 1;
     const nearness = spanM > 0 ? Math.max(0, 1 - Math.min(intoM, spanM - intoM) / Math.min(BLEND_M, spanM / 2)) : 1;
-    out.headingRad = this.#headingRad[i] + nearness * wrapAngle(this.#cornerHeadingRad[corner] - this.#headingRad[i]);
-    out.grade = lerp(this.#grade[i], this.#cornerGrade[corner], nearness);
+    out.headingRad = this.headingRad[i] + nearness * wrapAngle(this.cornerHeadingRad[corner] - this.headingRad[i]);
+    out.grade = lerp(this.grade[i], this.cornerGrade[corner], nearness);
     return out;
   }
 
@@ -79,9 +79,9 @@ export class LanePaths {
     for (let i = this.#segmentAt(lane, fromM); i <= last && this.alongM[i] <= toM; i++) {
       turnRad = Math.max(
         turnRad,
-        Math.abs(wrapAngle(this.#headingRad[i] - headingRad)),
-        Math.abs(wrapAngle(this.#cornerHeadingRad[i] - headingRad)),
-        Math.abs(wrapAngle(this.#cornerHeadingRad[i + 1] - headingRad)),
+        Math.abs(wrapAngle(this.headingRad[i] - headingRad)),
+        Math.abs(wrapAngle(this.cornerHeadingRad[i] - headingRad)),
+        Math.abs(wrapAngle(this.cornerHeadingRad[i + 1] - headingRad)),
       );
     }
     return turnRad;
@@ -116,15 +116,15 @@ export class LanePaths {
         const last = end - 1;
         const planM = length2(x - this.x[last], z - this.z[last]);
         if (planM < SAME_POINT_M) return;
-        this.#headingRad[last] = Math.atan2(x - this.x[last], this.z[last] - z);
-        this.#grade[last] = (y - this.y[last]) / planM;
+        this.headingRad[last] = Math.atan2(x - this.x[last], this.z[last] - z);
+        this.grade[last] = (y - this.y[last]) / planM;
         this.alongM[end] = this.alongM[last] + length2(planM, y - this.y[last]);
       }
       this.x[end] = x;
       this.y[end] = y;
       this.z[end] = z;
       // A lanes.json from another tool may have only the keys of the contract.
-      this.#crossSlope[end++] = crossSlopes?.[point] ?? 0;
+      this.crossSlope[end++] = crossSlopes?.[point] ?? 0;
     });
     // A lane of no length still needs a segment.
     for (; end < first + 2; end++) for (const axis of [this.x, this.y, this.z]) axis[end] = axis[first];
@@ -146,16 +146,16 @@ export class LanePaths {
         const share = Math.min(2 * BLEND_M, this.alongM[i + 1] - this.alongM[i]);
         for (let end = i; end <= i + 1; end++) {
           const place = placeOf[end];
-          east[place] += share * eastOf(this.#headingRad[i]);
-          north[place] += share * northOf(this.#headingRad[i]);
-          rise[place] += share * this.#grade[i];
+          east[place] += share * eastOf(this.headingRad[i]);
+          north[place] += share * northOf(this.headingRad[i]);
+          rise[place] += share * this.grade[i];
           weight[place] += share;
         }
       }
     }
     placeOf.forEach((place, corner) => {
-      this.#cornerHeadingRad[corner] = Math.atan2(east[place], north[place]);
-      this.#cornerGrade[corner] = weight[place] > 0 ? rise[place] / weight[place] : 0;
+      this.cornerHeadingRad[corner] = Math.atan2(east[place], north[place]);
+      this.cornerGrade[corner] = weight[place] > 0 ? rise[place] / weight[place] : 0;
     });
   }
 }

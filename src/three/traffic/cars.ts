@@ -12,34 +12,13 @@ import { listOf } from '../../core/collections/group-by.ts';
 import { hashInt, unitOf } from '../../core/random/random.ts';
 import { POSE } from '../../runtime/traffic/poses.ts';
 import { VEHICLE_SIZES } from '../../runtime/traffic/vehicles.ts';
-import { type CarModel, carModel, farCarModel } from '../../scenery/props/cars/car-model.ts';
+import { CAR_PAINTS, type CarModel, carModel, farCarModel } from '../../scenery/props/cars/car-model.ts';
 import type { Mesh } from '../../world/built/mesh.ts';
 import { type Pass, Passes, regionAt } from '../detail/passes.ts';
 import { mergeGeometry, wholeMesh } from '../geometry.ts';
 import type { Lights } from '../sky/weather.ts';
 import { type MakeCar, OwnCars } from './own-cars.ts';
 
-/** As on real roads, most cars are white, grey or black. */
-const PAINTS = [
-  '#e9e9e6',
-  '#e9e9e6',
-  '#dedfdc',
-  '#aeb3b8',
-  '#aeb3b8',
-  '#6c7278',
-  '#4a4f55',
-  '#1d2024',
-  '#1d2024',
-  '#1f3f77',
-  '#3a78b5',
-  '#a81c1c',
-  '#c7301f',
-  '#5e1420',
-  '#22503f',
-  '#d9a521',
-  '#cfc2a4',
-  '#d4641f',
-].map((hex) => new Color(hex));
 /** The indicator's colour. If it were brighter, tone mapping would wash it out. */
 export const INDICATOR = new Color(1.6, 0.38, 0);
 export const BLINK_S = 0.75;
@@ -128,7 +107,7 @@ export class CarMeshes {
       this.#turn.set(poses[at + POSE.pitchRad], -poses[at + POSE.headingRad], -poses[at + POSE.rollRad]);
       this.#matrix.makeRotationFromEuler(this.#turn).setPosition(place.sub(origin));
       this.#matrix.toArray(this.#matrices, car * 16);
-      PAINTS[hashInt(PAINT_SEED, id) % PAINTS.length].toArray(this.#colors, car * 3);
+      this.#colors.set(CAR_PAINTS[hashInt(PAINT_SEED, id) % CAR_PAINTS.length], car * 3);
       for (const part of this.#partsOf(at, pixelM > FAR_FROM_M, pass.isShadow)) {
         const receiveShadow = part === 'paint' || part === 'trim' || part === 'far';
         const look = { name: `${name} ${part}`, material: this.#materials[part], receiveShadow, renderOrder: 0 };

@@ -8,6 +8,28 @@ import { CAR_SHAPES, type CarShape, type CarSize } from './car-shapes.ts';
 /** A vehicle by material. It stands on its origin and faces -Z. The last four are lamps, drawn only while lit. */
 export type CarModel = Record<'paint' | 'glass' | 'trim' | 'lights' | 'brake' | 'left' | 'right', Mesh>;
 
+/** As on real roads, most cars are white, grey or black. */
+export const CAR_PAINTS = [
+  '#e9e9e6',
+  '#e9e9e6',
+  '#dedfdc',
+  '#aeb3b8',
+  '#aeb3b8',
+  '#6c7278',
+  '#4a4f55',
+  '#1d2024',
+  '#1d2024',
+  '#1f3f77',
+  '#3a78b5',
+  '#a81c1c',
+  '#c7301f',
+  '#5e1420',
+  '#22503f',
+  '#d9a521',
+  '#cfc2a4',
+  '#d4641f',
+].map(linearColor);
+
 const COLORS = {
   black: linearColor('#17181a'),
   tyre: linearColor('#232427'),
