@@ -59,7 +59,10 @@ function placesOf(bytes: Uint8Array): Places {
   return { buildings: buildings.map(inRadians), parking: parking.map(inRadians) };
 }
 
-function startOf({ markers, tiles }: BuildHead<PlacedMarker>, lanes: readonly Lane[]): Placement {
+export function startOf(
+  { markers, tiles }: Pick<BuildHead<PlacedMarker>, 'markers' | 'tiles'>,
+  lanes: readonly Lane[],
+): Placement {
   const spawn = markers.find(({ kind }) => kind === 'spawn');
   if (spawn) return { x: spawn.x, y: spawn.y, z: spawn.z, headingRad: spawn.headingRad };
   const densityOf = ({ triangles, sizeM }: SplitTile) => triangles / sizeM ** 2;

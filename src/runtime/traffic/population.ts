@@ -97,7 +97,7 @@ export class Population {
     for (const lane of lanes) {
       for (let link = links.firstOfLane[lane]; link < links.firstOfLane[lane + 1]; link++) {
         if (!links.hasBay[link] || roads.prospect[link] < TRAP || net.roles.density[link] === 0) continue;
-        for (let atM = links.bayToM[link]; atM >= links.bayFromM[link]; atM -= this.#spacingM) {
+        for (let atM = links.bayToM[link]; atM >= links.bayFromM[link]; atM -= this.spacingM) {
           if (!area || this.#fromCentre(area, link, atM) <= 1) spots.push({ link, atM });
         }
       }
@@ -138,25 +138,29 @@ export class Population {
   /** The length of the lanes for general traffic, or about that of those in the area. Each counts by its density. */
   laneM(): number {
     const { paths, graph, roles } = this.#sim.net;
-    if (this.#area) return this.spots().reduce((sum, { link }) => sum + roles.density[link], 0) * this.#spacingM;
+    if (this.#area) return this.spots().reduce((sum, { link }) => sum + roles.density[link], 0) * this.spacingM;
     return graph.lanes.reduce((sum, { access, density = 1 }, i) => sum + (access ? 0 : density * paths.lengthM[i]), 0);
   }
 
-  get #spacingM(): number {
+  get spacingM(): number {
     return START_SPACING * (this.#sim.net.fleet.largest.lengthM + QUEUE_GAP_M);
+  }
+
+  /** The places where cars come in from open ends. */
+  entries(): SpawnPlace[] {
+    const { net, roads } = this.#sim;
+    const { links } = net;
+    return [...links.lane.keys()]
+      .filter((link) => sizeOf(links.previous, link) === 0)
+      .flatMap((link) => this.#firstBays(link))
+      .filter((link) => roads.prospect[link] === ONWARD && net.roles.density[link] > 0)
+      .map((link) => ({ link, atM: links.bayFromM[link] }));
   }
 
   /** New cars come from the rim of the area, or else from the open ends, or else from anywhere. */
   findSources(): void {
-    const { net, roads } = this.#sim;
-    const { links } = net;
-    const area = this.#sourceArea;
-    const entries = [...links.lane.keys()]
-      .filter((link) => sizeOf(links.previous, link) === 0)
-      .flatMap((link) => this.#firstBays(link))
-      .filter((link) => roads.prospect[link] === ONWARD && net.roles.density[link] > 0)
-      .map((link) => ({ link, atM: links.bayFromM[link] }))
-      .filter(({ link, atM }) => !area || this.#fromCentre(area, link, atM) <= 1);
+    const [{ net }, area] = [this.#sim, this.#sourceArea];
+    const entries = this.entries().filter(({ link, atM }) => !area || this.#fromCentre(area, link, atM) <= 1);
     const rim = area ? this.spots(area).filter(({ link, atM }) => this.#fromCentre(area, link, atM) >= RIM) : [];
     this.#sources = entries.length + rim.length > 0 ? [...entries, ...rim] : this.spots(area);
     this.#densest = this.#sources.reduce((most, { link }) => Math.max(most, net.roles.density[link]), 0);

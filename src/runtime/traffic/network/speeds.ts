@@ -58,7 +58,7 @@ export function speedsOf(
   return { limitMps, entryMps, slowestMps, meanMps, firstSample, samplesMps: new Float32Array(all) };
 }
 
-const sampleCount = (links: Links, link: number) => Math.floor(links.lengthM[link] / SAMPLE_M) + 2;
+export const sampleCount = (links: Links, link: number) => Math.floor(links.lengthM[link] / SAMPLE_M) + 2;
 
 const pose = new PathPose();
 

@@ -25,15 +25,18 @@ export function appealOf({ kind, widthM, building }: Walk): number {
 export const leadsIndoors = ({ walks }: WalkNetwork, leg: Leg) =>
   walks[leg >> 1].building !== undefined && (leg & 1) === 1;
 
+/** How gladly somebody turns onto a leg. */
+export function gladnessOf(walks: WalkNetwork, leg: Leg): number {
+  const walk = walks.walks[leg >> 1];
+  const isAlongLane =
+    walk.kind !== 'crossing' && walks.hazardsOn(leg).some(({ fromM, toM }) => toM - fromM > ALONG_LANE_M);
+  return appealOf(walk) * (isAlongLane ? 0.01 : 1);
+}
+
 /** At a dead end, people turn round. */
 export function chooseOnward(walks: WalkNetwork, leg: Leg, random: Random): Leg {
   const choices = walks.onward(leg);
-  const weights = choices.map((own) => {
-    const walk = walks.walks[own >> 1];
-    const isAlongLane =
-      walk.kind !== 'crossing' && walks.hazardsOn(own).some(({ fromM, toM }) => toM - fromM > ALONG_LANE_M);
-    return appealOf(walk) * (isAlongLane ? 0.01 : 1);
-  });
+  const weights = choices.map((own) => gladnessOf(walks, own));
   let left = random.next() * weights.reduce((sum, weight) => sum + weight, 0);
   const chosen = weights.findIndex((weight) => {
     left -= weight;
