@@ -38,7 +38,7 @@ const LAYERS = [
   ['runtime/racing', 'runtime/collisions'],
   ['pipeline/endless', 'export/racing'],
   ['pipeline/streaming'],
-  ['three'],
+  ['three', 'export/godot'],
   ['cli', 'editor'],
 ];
 

@@ -40,7 +40,7 @@ export function untextured(material: Material): Material {
 }
 
 /** A file's name depends on its key alone, since each worker names its own. A key that a plain name would blur gets a hash. */
-function stemOf(key: string): string {
+export function stemOf(key: string): string {
   const isClear = key.length <= LONGEST_STEM && /^[a-z\d-]+(\.[a-z]+)?$/.test(key);
   return isClear ? plainName(key) : `${plainName(key).slice(0, LONGEST_STEM)}_${(hashText(key) >>> 0).toString(36)}`;
 }

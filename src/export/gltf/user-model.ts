@@ -1,6 +1,8 @@
 import type { GLTF } from '@gltf-transform/core';
+import { listOf } from '../../core/collections/group-by.ts';
 import { InputError } from '../../core/input/input-error.ts';
 import type { GlbWriter, ListName } from './glb-writer.ts';
+import { QUANTIZATION } from './vertex-encoder.ts';
 
 /** A mesh of the output, and where it stands in its model. */
 export interface PlacedMesh {
@@ -13,9 +15,8 @@ export interface PlacedMesh {
 /** Extensions that only describe a surface or its numbers, and so survive being moved to another file. */
 const KEPT_EXTENSIONS = /^KHR_(materials_(?!variants)|texture_transform|mesh_quantization)|^EXT_texture_webp/;
 
-/** Reads a model, and writes it again as still meshes with all their data in one buffer. */
-async function normalise(bytes: Uint8Array) {
-  const [{ WebIO, Format, GLB_BUFFER, Logger }, { ALL_EXTENSIONS }] = await Promise.all([
+async function readModel(bytes: Uint8Array) {
+  const [{ WebIO, Logger }, { ALL_EXTENSIONS }] = await Promise.all([
     import('@gltf-transform/core'),
     import('@gltf-transform/extensions'),
   ]);
@@ -23,7 +24,33 @@ async function normalise(bytes: Uint8Array) {
     .setLogger(new Logger(Logger.Verbosity.SILENT))
     .registerExtensions(ALL_EXTENSIONS.filter(({ EXTENSION_NAME }) => KEPT_EXTENSIONS.test(EXTENSION_NAME)));
   // The reader needs its data aligned, which a view into a larger buffer may not be.
-  const model = await io.readBinary(new Uint8Array(bytes));
+  return { io, model: await io.readBinary(new Uint8Array(bytes)) };
+}
+
+function refuse(error: Error, file: string): never {
+  const cause = `This model cannot be used: ${error.message.replace(/\.$/, '')}.`;
+  throw new InputError({ cause, cure: 'Export it as one .glb, with its pictures inside, as PNG, JPEG or WebP.' }, file);
+}
+
+/** The same GLB, for an importer that lacks `KHR_mesh_quantization` and wants to be told which scene to show. */
+export async function modelAsFloats(bytes: Uint8Array, file: string): Promise<Uint8Array> {
+  const { io, model } = await readModel(bytes).catch((error) => refuse(error, file));
+  const root = model.getRoot();
+  for (const primitive of root.listMeshes().flatMap((mesh) => mesh.listPrimitives())) {
+    for (const semantic of primitive.listSemantics().filter((own) => /^(POSITION|NORMAL|TANGENT|TEXCOORD)/.test(own))) {
+      const accessor = primitive.getAttribute(semantic);
+      const values = listOf(accessor?.getCount() ?? 0, (i) => accessor?.getElement(i, [] as number[]) ?? []);
+      accessor?.setArray(Float32Array.from(values.flat())).setNormalized(false);
+    }
+  }
+  for (const extension of root.listExtensionsUsed()) if (extension.extensionName === QUANTIZATION) extension.dispose();
+  root.setDefaultScene(root.getDefaultScene() ?? root.listScenes()[0]);
+  return io.writeBinary(model);
+}
+
+/** Reads a model, and writes it again as still meshes with all their data in one buffer. */
+async function normalise(bytes: Uint8Array) {
+  const [{ Format, GLB_BUFFER }, { io, model }] = await Promise.all([import('@gltf-transform/core'), readModel(bytes)]);
   const root = model.getRoot();
   const meshes = root.listMeshes();
   const placed: PlacedMesh[] = [];
@@ -89,13 +116,7 @@ function splice(glb: GlbWriter, json: GLTF.IGLTF, binary: Uint8Array): void {
 
 /** Copies a user's GLB into the output, with its materials and pictures. Skins, animations and lights stay behind. */
 export async function addUserModel(glb: GlbWriter, bytes: Uint8Array, file: string): Promise<PlacedMesh[]> {
-  const { placed, json, binary } = await normalise(bytes).catch((error: Error) => {
-    const cause = `This model cannot be used: ${error.message.replace(/\.$/, '')}.`;
-    throw new InputError(
-      { cause, cure: 'Export it as one .glb, with its pictures inside, as PNG, JPEG or WebP.' },
-      file,
-    );
-  });
+  const { placed, json, binary } = await normalise(bytes).catch((error) => refuse(error, file));
   const firstMesh = glb.lists.meshes.length;
   splice(glb, json, binary);
   return placed.map((part) => ({ ...part, mesh: firstMesh + part.mesh }));

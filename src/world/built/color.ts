@@ -10,7 +10,6 @@ export function linearColor(hex: string): Rgb {
   return [channel(1), channel(3), channel(5)];
 }
 
-export function srgbByte(linear: number): number {
-  const value = clamp(linear, 0, 1);
-  return Math.round(255 * (value <= 0.0031308 ? value * 12.92 : 1.055 * value ** (1 / 2.4) - 0.055));
-}
+export const toSrgb = (linear: number) => (linear <= 0.0031308 ? linear * 12.92 : 1.055 * linear ** (1 / 2.4) - 0.055);
+
+export const srgbByte = (linear: number) => Math.round(255 * toSrgb(clamp(linear, 0, 1)));
