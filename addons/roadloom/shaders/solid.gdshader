@@ -1,0 +1,4 @@
+shader_type spatial;
+render_mode diffuse_lambert;
+
+#include "surface.gdshaderinc"

@@ -1,0 +1,4 @@
+shader_type spatial;
+render_mode diffuse_lambert, cull_disabled;
+
+#include "surface.gdshaderinc"
