@@ -3,7 +3,7 @@ import { InputError } from '../core/input/input-error.ts';
 import { ENGINE_NAMES } from '../export/gltf/engines/engines.ts';
 import { checkHeightmap } from '../export/gltf/engines/heightmap.ts';
 import { checkGlbOptions, LAYERS, TEXTURE_MODES } from '../export/gltf/options.ts';
-import { type BuildFlags, heightmapOptionsOf } from './build/flags.ts';
+import { type BuildFlags, givenTo, heightmapOptionsOf } from './build/flags.ts';
 import { writeBuild } from './build/write-build.ts';
 import { buildLoaded, buildOn } from './build-input.ts';
 import { withThreads, workersOption } from './build-threads.ts';
@@ -15,7 +15,10 @@ import { wholeNumber } from './parse-flags.ts';
 import { shardOption } from './shards.ts';
 import { refuseTooLargeGlb } from './too-large.ts';
 
-async function build(input: string, flags: BuildFlags, command: Command): Promise<void> {
+async function build(input: string, options: BuildFlags, command: Command): Promise<void> {
+  const flags = { ...options, given: givenTo(command, input) };
+  if (flags.lightmapUvs && flags.engine !== 'godot')
+    throw new InputError({ cause: "--lightmap-uvs is for Godot's scene alone.", cure: 'Add --engine godot.' });
   if (flags.shard && !flags.split)
     throw new InputError({ cause: 'One GLB cannot be built in shards.', cure: 'Add --split.' });
   if (flags.heightmapSize !== undefined && !flags.heightmap) {
@@ -41,6 +44,7 @@ export function define(command: Command): void {
     .argument('<input>', INPUT_HELP)
     .requiredOption('-o, --out <folder>', 'where to write; made if it is missing')
     .addOption(new Option('--engine <name>', 'fit names, colliders, lanes and heightmap to it').choices(ENGINE_NAMES))
+    .option('--lightmap-uvs', "with --engine godot, give the scene's meshes texture coordinates for lightmaps")
     .option('--opendrive', 'also write the roads as world.xodr')
     .option('--watch', 'build again whenever the input is saved')
     .addOption(new Option('--heightmap [format]', 'also write the ground as 16-bit heights').choices(['png', 'raw']))

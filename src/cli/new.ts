@@ -63,7 +63,9 @@ function projectFiles(folder: string): [string, string][] {
 
 function writeProject(folder: string, input: Input): void {
   cpSync(join(PACKAGE, 'examples/delivery-game'), folder, { recursive: true });
-  for (const name of ['dist', 'schema', 'examples', 'LICENSE'].filter((own) => existsSync(join(PACKAGE, own))))
+  for (const name of ['dist', 'addons', 'schema', 'examples', 'LICENSE'].filter((own) =>
+    existsSync(join(PACKAGE, own)),
+  ))
     cpSync(join(PACKAGE, name), join(folder, VENDORED, name), { recursive: true });
   for (const [name, content] of [...projectFiles(folder), ...worldFiles(input)]) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });

@@ -11,7 +11,7 @@ export function packageFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), 'roadloom-package-'));
   afterAll(() => rmSync(folder, { recursive: true, force: true }));
   mkdirSync(join(folder, 'dist'));
-  for (const name of ['package.json', 'schema', 'examples']) {
+  for (const name of ['package.json', 'schema', 'examples', 'addons']) {
     cpSync(join(ROOT, name), join(folder, name), { recursive: true });
   }
   symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'), 'junction');

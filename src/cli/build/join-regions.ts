@@ -20,7 +20,16 @@ import { withAddresses } from '../../world/markers/addresses.ts';
 import type { Build } from '../io/build-folder.ts';
 import { mapPng } from '../io/map-png.ts';
 import { finishedFiles } from '../io/work-folder.ts';
-import { laneLinesIn, readExtras, readRecord, type SplitOutput, squaresOf } from './region-files.ts';
+import { sceneOf } from './godot-scene.ts';
+import {
+  laneLinesIn,
+  lanesIn,
+  readExtras,
+  readRecord,
+  readScenes,
+  type SplitOutput,
+  squaresOf,
+} from './region-files.ts';
 import { requestedFiles, withExportWarnings } from './write-build.ts';
 
 interface Run extends Pick<Outcome, 'timingsMs'> {
@@ -29,7 +38,7 @@ interface Run extends Pick<Outcome, 'timingsMs'> {
   warnings: Diagnostic[];
 }
 
-export async function joinRegions(plan: SplitPlan, { work, flags, view }: SplitOutput, run: Run) {
+export async function joinRegions(plan: SplitPlan, { work, flags, view, scene }: SplitOutput, run: Run) {
   const startMs = performance.now();
   const {
     world,
@@ -93,6 +102,17 @@ export async function joinRegions(plan: SplitPlan, { work, flags, view }: SplitO
   const hasPlaces = places.buildings.length + places.parking.length > 0;
   const index = await indexFiles(exporter, tiles, { markers, parts, hasPlaces });
   const named = requestedFiles({ world, files, footprint, parts }, { markers, places, lanes }, engineLanes, flags);
+  function* tileParts() {
+    for (const { name } of records) yield readScenes(work, name);
+  }
+  const wholeGraph = () => ({
+    driveOn: head.driveOn,
+    ...lanesIn(work, records),
+    walks: [...joinWalks(squaresOf(records))],
+  });
+  const engineFiles =
+    scene &&
+    sceneOf(exporter, flags, scene, { tiles, graph: wholeGraph(), signalHeads: heads, markers, places }, tileParts);
   const stored = finishedFiles(work).map(([name, digest]) => [name, { path: join(work, name), digest }] as const);
 
   const timingsMs = { ...run.timingsMs, export: performance.now() - startMs };
@@ -101,6 +121,7 @@ export async function joinRegions(plan: SplitPlan, { work, flags, view }: SplitO
     main: { 'world.glb': index.world, 'lanes.json': lanesFile(lanesHead(head)), 'map.png': png },
     extras: new Map([...named, ...index.beside, ...stored]),
     report: (digests) => reportText(outcome, { source: run.source, ...digests }),
+    engineFiles,
   };
   return { build, outcome, named: [...named.keys()] };
 }

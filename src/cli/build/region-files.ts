@@ -14,6 +14,7 @@ import { GlbExporter } from '../../export/gltf/glb-exporter.ts';
 import { entryLines, type Tally, tallyOf } from '../../export/gltf/json-files.ts';
 import { aroundSignals, stopLinesOf } from '../../export/gltf/signals.ts';
 import { tileFiles } from '../../export/gltf/split-files.ts';
+import { type SceneOptions, type TileScenes, tileScenes } from '../../export/godot/tile-scenes.ts';
 import { drawingOf, type MapDrawing } from '../../export/map/draw-map.ts';
 import type { NamePlace } from '../../export/map/draw-names.ts';
 import type { MapView } from '../../export/map/view.ts';
@@ -37,6 +38,8 @@ export interface SplitOutput extends WorkFolder {
   flags: BuildFlags;
   credit: string | undefined;
   view: MapView;
+  /** Set where the tiles are also to be Godot's scenes. */
+  scene: SceneOptions | undefined;
 }
 
 export interface RegionToWrite extends BuiltRegion {
@@ -74,7 +77,7 @@ interface RegionExtras {
   parts: MeshPart[];
 }
 
-const KINDS = { record: '.record', extras: '.extras', lines: '.lines' };
+const KINDS = { record: '.record', extras: '.extras', lines: '.lines', scenes: '.scenes' };
 
 function linesOf({ units, output: { flags } }: RegionToWrite, approachOf: Map<string, Lane>) {
   const texts: Buffer[] = [];
@@ -119,12 +122,13 @@ export class RegionWriter {
       region,
     ];
     const { world } = exporter.source;
-    const { flags, view } = this.output;
+    const { flags, view, scene } = this.output;
     const [lanes, junctions] = [flattened(units, (unit) => unit.lanes), flattened(units, (unit) => unit.junctions)];
     const graph = { driveOn: world.driveOn ?? 'right', lanes, junctions };
     const [parts, shared] = [region.parts, region.shared].map((own) => exporter.inLayers(own));
     const tiles = dealToTiles({ parts, props: exporter.hasProps ? props : [] }, { box, shared });
-    const { files, listed } = await tileFiles(exporter, tiles, coarseStepsOf([...shared, ...parts]), graph);
+    const coarse = coarseStepsOf([...shared, ...parts]);
+    const { files, listed } = await tileFiles(exporter, tiles, coarse, graph);
 
     const own = units.filter(({ isAtHome }) => isAtHome);
     const [ownLanes, ownJunctions] = [flattened(own, (unit) => unit.lanes), flattened(own, (unit) => unit.junctions)];
@@ -163,6 +167,7 @@ export class RegionWriter {
       [name + KINDS.extras, serialize(extras)],
       [name + KINDS.lines, text],
     ]);
+    if (scene) notes.set(name + KINDS.scenes, serialize(await tileScenes(exporter, tiles, coarse, scene)));
     finishRegion(this.output, name, new Map([...exporter.pictures.files, ...files]), notes);
   }
 }
@@ -170,6 +175,7 @@ export class RegionWriter {
 const read = (file: string) => deserialize(withFile(file, () => readFileSync(file)));
 
 export const readRecord = (work: string, name: string): RegionRecord => read(join(work, name + KINDS.record));
+export const readScenes = (work: string, name: string): TileScenes => read(join(work, name + KINDS.scenes));
 export const readExtras = (work: string, name: string): RegionExtras => read(join(work, name + KINDS.extras));
 
 /** The squares of all regions, in the order of a whole build. Their walks are unpacked each time that they are read. */
@@ -205,4 +211,11 @@ export function laneLinesIn(work: string, records: readonly RegionRecord[], whic
     for (const { file, offset, length } of places) yield withFile(file, () => readText(file, offset, length));
   }
   return Object.fromEntries(LISTS.map((list) => [list, linesIn(list)]));
+}
+
+/** All the lanes and junctions at once, as `lanes.json` has them. */
+export function lanesIn(work: string, records: readonly RegionRecord[]): { lanes: Lane[]; junctions: Junction[] } {
+  const { lanes, junctions } = laneLinesIn(work, records, 0);
+  const parsed = (lines: string) => JSON.parse(`[${lines}]`);
+  return { lanes: flattened(lanes, parsed), junctions: flattened(junctions, parsed) };
 }

@@ -14,6 +14,7 @@ import { thingsOnGround } from '../../scenery/terrain/extent/content.ts';
 import { blaming } from '../build-input.ts';
 import { buildRegions, planRegions } from '../build-regions.ts';
 import type { BuildThreads } from '../build-threads.ts';
+import { sceneOptionsOf } from '../godot-project.ts';
 import { guardNames, isBuiltFrom, STANDARD_FILES, undoWork, writeBuildFolder } from '../io/build-folder.ts';
 import { digestOf } from '../io/digests.ts';
 import { makeFolder } from '../io/make-folder.ts';
@@ -39,14 +40,24 @@ import { announce } from './write-build.ts';
 /** Raise it whenever the same world gives other regions than a release did, so that no folder mixes the two. */
 const REGION_REVISION = 1;
 /** These say only where and how the work is done, or where the input lay. */
-const UNBUILT_FLAGS = ['out', 'force', 'watch', 'workers', 'shard', 'root', 'elevation', 'nodes'];
+const UNBUILT_FLAGS = ['out', 'force', 'watch', 'workers', 'shard', 'root', 'elevation', 'nodes', 'given'];
 const SPLIT_FILE = /^(tile_-?\d+_-?\d+\.(glb|details|lanes\.json)|world\.details|(manifest|tileset)\.json)$/;
+
+const sceneFor = (flags: BuildFlags, world: Input['world']) =>
+  flags.engine === 'godot' ? sceneOptionsOf(flags, world) : undefined;
 
 /** A digest of all that a build's files depend on. */
 function sourceOf({ world, files, warnings }: Input, flags: BuildFlags, release: string): string {
   const built = Object.entries(flags).filter(([name]) => !UNBUILT_FLAGS.includes(name));
   const sizes = Array.from(files, ([name, { length }]) => [name, length]);
-  const head = [release, REGION_REVISION, built.sort(([a], [b]) => (a < b ? -1 : 1)), sizes, warnings];
+  const head = [
+    release,
+    REGION_REVISION,
+    built.sort(([a], [b]) => (a < b ? -1 : 1)),
+    sizes,
+    warnings,
+    sceneFor(flags, world),
+  ];
   return digestOf([JSON.stringify(head), JSON.stringify(world), ...files.values(), ownNodes()?.digest ?? '']);
 }
 
@@ -82,7 +93,7 @@ async function buildShare(input: Input, flags: BuildFlags, threads: BuildThreads
   const plan = await planRegions(input, threads);
   const plannedMs = performance.now();
   const view = viewOf(areaRound(boxOfBoxes(thingsOnGround(plan.world, plan.footprint))), DEFAULT_SIZE_PX);
-  const output = { ...folder, flags, view, credit: plan.world.credit };
+  const output = { ...folder, flags, view, credit: plan.world.credit, scene: sceneFor(flags, input.world) };
 
   const own = shardOf(plan.regions, shard ?? ONLY_SHARD, ({ triangles }) => triangles + 1);
   const lacking: SplitRegion[] = [];

@@ -91,12 +91,10 @@ export async function writeBuild(made: BuiltWorld, flags: BuildFlags, threads?: 
   const built = { ...made, diagnostics: withExportWarnings(made.diagnostics, made.world, flags) };
   const startMs = performance.now();
   const engineLanes = flags.engine && [exportEngineLanes(built, flags.engine)];
-  const named = requestedFiles(
-    built,
-    { markers: placeMarkers(built), places: litPlacesOf(built), lanes: built.lanes },
-    engineLanes,
-    flags,
-  );
+  const placed = { markers: placeMarkers(built), places: litPlacesOf(built) };
+  const named = requestedFiles(built, { ...placed, lanes: built.lanes }, engineLanes, flags);
+  const engineFiles =
+    flags.engine === 'godot' ? await (await import('./godot-scene.ts')).sceneOfWhole(built, flags, placed) : undefined;
   progress('packing world.glb, and drawing the map');
   const encoder = threads && encoderOn(threads, built, flags);
   const [png, { world, beside }] = await Promise.all([
@@ -107,6 +105,6 @@ export async function writeBuild(made: BuiltWorld, flags: BuildFlags, threads?: 
   const report = (digests: object) => reportText(outcome, digests);
   progress('writing');
   const main = { 'world.glb': world, 'lanes.json': lanesPieces(built), 'map.png': png };
-  await writeBuildFolder(flags.out, { main, extras: new Map([...named, ...beside]), report }, flags.force);
+  await writeBuildFolder(flags.out, { main, extras: new Map([...named, ...beside]), report, engineFiles }, flags.force);
   announce(outcome, [...named.keys()], beside.size, flags.out);
 }

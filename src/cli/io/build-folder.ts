@@ -29,6 +29,8 @@ export interface Build {
   extras: ReadonlyMap<string, Extra>;
   /** The report lists a digest of every other file, which is how the next build knows what it may replace. */
   report(digests: { files: Digests; extraFiles?: Digests }): string;
+  /** Writes an engine's own files, once nothing is in the way of these. It is given their names. */
+  engineFiles?: { write(names: string[]): Promise<void> };
 }
 
 type Listed = [name: string, digest: string][];
@@ -114,7 +116,11 @@ export function guardBuildFolder(folder: string, force?: boolean): void {
   for (const name of STANDARD_FILES) guardOutput(join(folder, name), 'build', force, hasOurMark);
 }
 
-async function replaceBuild(folder: string, { main, extras, report }: Build, force?: boolean): Promise<void> {
+async function replaceBuild(
+  folder: string,
+  { main, extras, report, engineFiles }: Build,
+  force?: boolean,
+): Promise<void> {
   guardBuildFolder(folder, force);
   const listed = listedIn(folder);
   const untouched = await untouchedIn(folder, listed);
@@ -143,6 +149,7 @@ async function replaceBuild(folder: string, { main, extras, report }: Build, for
   const stale = [...untouched.keys()].filter(
     (name) => !files.has(name) && !extras.has(name) && !isInput(join(folder, name)),
   );
+  await engineFiles?.write([...MAIN_FILES, ...extras.keys()]);
   await switchFiles(folder, files, stale);
   for (const work of workFoldersIn(folder)) removeWorkFolder(work);
 }
