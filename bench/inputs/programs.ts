@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { copyFileSync, cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { buildCli } from '../../scripts/package/build-cli.ts';
 import { buildTextures } from '../../scripts/package/build-textures.ts';
@@ -23,6 +23,7 @@ export function scratchFolder(): string {
 /** Bundles the command line as the package ships it, and returns its script. */
 export async function bundledCli(folder: string): Promise<string> {
   copyFileSync(inRoot('package.json'), join(folder, 'package.json'));
+  cpSync(inRoot('addons'), join(folder, 'addons'), { recursive: true });
   await buildCli(join(folder, 'dist/cli'));
   await buildTextures(join(folder, 'dist/cli'));
   return join(folder, 'dist/cli/main.js');

@@ -1,6 +1,6 @@
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
-const SLOWEST = /package.install\.test|docs.examples\.test|\.browser\.test/;
+const SLOWEST = /godot.(traffic|pictures)\.test|package.install\.test|docs.examples\.test|\.browser\.test/;
 
 /** A fresh clone knows no durations, and a slow suite that starts last leaves the other cores idle. */
 export class SlowFirst extends BaseSequencer {
