@@ -8,7 +8,7 @@ signal delivered
 const WANTED_M := 500.0
 const SHORTEST_M := 100.0
 const DOORS_TRIED := 40
-const ARRIVED_M := 6.0
+const ARRIVED_M := 8.0
 const STOPPED_MPS := 1.0
 ## A new route is found when the car is this far from the line.
 const STRAYED_M := 15.0

@@ -17,6 +17,8 @@ const CREEP_MPS := 0.3
 const COMFORT_MPS2 := 2.4
 const FIRM_MPS2 := 3.5
 const EMERGENCY_MPS2 := 8.0
+## What one step of comfortable braking takes.
+const LOSS_MPS := COMFORT_MPS2 * STEP_S
 const BRAKE_LIGHT_MPS2 := 0.7
 ## The gaps between bumpers: in a queue, below which a car stops creeping, that it closes up to, and the least.
 const QUEUE_GAP_M := 2.0
@@ -69,6 +71,8 @@ var next_detour_s := 0.0
 var wish_road := RoadloomNetwork.NONE
 var is_retiring := false
 var must_look := true
+## False while it knows that no link of its path has an obstacle or a crossing on it.
+var may_meet_marks := true
 
 ## While it changes lanes, a ghost keeps its place in the lane that it leaves.
 var ghost: RoadloomCar
@@ -80,13 +84,15 @@ var change_from_odo_m := -INF
 var change_length_m := 0.0
 
 var _roads: RoadloomRoads
-var _next_mps := 0.0
+## Copied from its link. The speed is 0 where it varies along that.
+var _link_length_m := 0.0
+var _steady_mps := 0.0
 ## The least of the comfortable speeds so far, and of the distances that touch nothing.
 var _wanted_mps := 0.0
 var _free_m := 0.0
 ## Beyond its link: the place that needs most braking, and cars whose odometers plus their leads are ours at their bumpers.
 var _slow_odo_m := INF
-var _slow_mps := 0.0
+var _slow_mps := INF
 var _seen: Array[RoadloomCar] = []
 var _seen_lead_m := PackedFloat64Array()
 ## Its poses after the last two steps for which one was asked.
@@ -120,12 +126,13 @@ func get_indicator() -> int:
 	if change_side != 0:
 		return change_side
 	var start_m := -at_m
-	for own: RoadloomLink in path + plan.links if plan else path:
+	for i in path.size() + (plan.links.size() if plan else 0):
+		var own := path[i] if i < path.size() else plan.links[i - path.size()]
+		if own.indicator != 0:
+			return own.indicator
+		start_m += own.length_m
 		if start_m > INDICATE_M + SIGHT_S * speed_mps:
 			break
-		if _roads.net.indicator[own.index] != 0:
-			return _roads.net.indicator[own.index]
-		start_m += own.length_m
 	return 0
 
 
@@ -140,7 +147,7 @@ func pose(lag := 0.0) -> Transform3D:
 		_pose_before = _pose if _pose_step == _roads.steps - 1 else now.translated_local(Vector3.BACK * speed_mps * STEP_S)
 		_pose = now
 		_pose_step = _roads.steps
-	return _pose.interpolate_with(_pose_before, lag)
+	return _pose.interpolate_with(_pose_before, lag) if lag > 0.0 else _pose
 
 
 ## Whether it is in its bay with no grant, so that no other car's grant depends on where it goes.
@@ -155,13 +162,13 @@ func place_in_queue_m() -> float:
 
 ## Puts a car that is on no link into a bay.
 func enter_bay(into: RoadloomLink, place_m: float) -> void:
-	into.insert_behind(into.car_ahead_of(place_m), self)
-	link = into
+	_enter(into, into.car_ahead_of(place_m))
+	into.booked.append(self)
 	bay = into
 	path = [into]
 	at_m = place_m
 	gate_odo_m = odo_m + into.bay_to_m - place_m
-	must_look = true
+	may_meet_marks = true
 	var place := into.queue.size()
 	while place > 0 and into.queue[place - 1].place_in_queue_m() < place_m:
 		place -= 1
@@ -189,6 +196,8 @@ func leave() -> void:
 		ghost = null
 	leave_queue()
 	link.remove(self)
+	for own in path:
+		own.booked.erase(self)
 	link = null
 	odo_m += GONE_M
 	path.clear()
@@ -197,60 +206,73 @@ func leave() -> void:
 	_roads = null
 
 
-## Sets the speed for the coming step, from where all cars stand now.
-func choose_speed() -> void:
+## Chooses a speed that touches nothing where it stands now, and moves at it. False if that took the car out of the world.
+## This is most of the cost of traffic, so it reads other objects and calls other functions only where it must.
+func drive() -> bool:
 	var gate_m := gate_odo_m - odo_m
 	var gap_m := ahead.at_m - at_m - (length_m + ahead.length_m) * 0.5 if ahead else INF
-	var sight_m := SIGHT_M + speed_mps * (SIGHT_S + speed_mps * (0.5 / COMFORT_MPS2))
 	if speed_mps < CREEP_MPS and (gap_m < SETTLED_GAP_M or gate_m < AT_GATE_M):
-		_heed_marks(sight_m)
-		_next_mps = 0.0
-		return
-	var free_mps := link.speed_at(at_m) * haste
+		if may_meet_marks:
+			_heed_marks(SIGHT_M)
+		speed_mps = 0.0
+		is_braking = true
+		standing_s += STEP_S
+		if ghost:
+			_move_ghost(0.0)
+		return true
+	var free_mps := _steady_mps if _steady_mps > 0.0 else link.speed_at(at_m) * haste
 	var share := speed_mps * speed_mps / (free_mps * free_mps)
 	var firm_mps := speed_mps - FIRM_MPS2 * STEP_S
+	var sight_m := SIGHT_M + speed_mps * (SIGHT_S + speed_mps * (0.5 / COMFORT_MPS2))
 	_free_m = gate_m
 	_wanted_mps = maxf(free_mps, firm_mps) if share > 1.0 else speed_mps + acceleration_mps2 * STEP_S * (1.0 - share * share)
-	if ahead:
+	if gap_m < sight_m:
 		_follow(gap_m, ahead.speed_mps)
 	if waits:
 		_give_way()
-	if gate_m < sight_m or link.length_m - at_m < sight_m:
-		_heed_what_is_beyond(gate_m, firm_mps)
+	if gate_m < sight_m:
+		_wanted_mps = minf(_wanted_mps, sqrt(LOSS_MPS * LOSS_MPS + 2.0 * COMFORT_MPS2 * maxf(0.0, gate_m)) - LOSS_MPS)
+	if _link_length_m - at_m < sight_m:
+		_heed_what_is_beyond(firm_mps)
 	if ghost and ghost.ahead:
 		_follow(ghost.ahead.at_m - ghost.at_m - (length_m + ghost.ahead.length_m) * 0.5, ghost.ahead.speed_mps)
-	_heed_marks(sight_m)
-	_next_mps = maxf(0.0, minf(maxf(_wanted_mps, speed_mps - EMERGENCY_MPS2 * STEP_S), _free_m / STEP_S))
-
-
-## Moves at the speed that was chosen. False if that took it out of the world.
-func move() -> bool:
-	var moved_m := _next_mps * STEP_S
-	is_braking = _next_mps < STANDING_MPS or speed_mps - _next_mps > BRAKE_LIGHT_MPS2 * STEP_S
-	speed_mps = _next_mps
-	standing_s = standing_s + STEP_S if speed_mps < STANDING_MPS else 0.0
-	odo_m += moved_m
-	at_m += moved_m
+	if may_meet_marks:
+		_heed_marks(sight_m)
+	var next_mps := maxf(0.0, minf(maxf(_wanted_mps, speed_mps - EMERGENCY_MPS2 * STEP_S), _free_m / STEP_S))
+	is_braking = next_mps < STANDING_MPS or speed_mps - next_mps > BRAKE_LIGHT_MPS2 * STEP_S
+	standing_s = standing_s + STEP_S if next_mps < STANDING_MPS else 0.0
+	speed_mps = next_mps
+	odo_m += next_mps * STEP_S
+	at_m += next_mps * STEP_S
 	if ghost:
-		_move_ghost(moved_m * ghost_pace)
-	while at_m >= link.length_m:
+		_move_ghost(next_mps * STEP_S * ghost_pace)
+	return at_m < _link_length_m or _pass_link_ends()
+
+
+func _pass_link_ends() -> bool:
+	while at_m >= _link_length_m:
 		if path.size() == 1:
 			leave()
 			return false
-		at_m -= link.length_m
+		at_m -= _link_length_m
 		link.joint.last_through = self
 		link.joint.last_through_odo_m = odo_m - at_m
 		link.remove(self)
 		path.remove_at(0)
-		link = path[0]
-		link.insert_behind(link.cars[-1] if link.cars else null, self)
-		must_look = true
+		_enter(path[0], path[0].cars[-1] if path[0].cars else null)
 	return true
 
 
+func _enter(into: RoadloomLink, behind: RoadloomCar) -> void:
+	link = into
+	link.insert_behind(behind, self)
+	_link_length_m = link.length_m
+	_steady_mps = 0.0 if link.speeds_mps else link.entry_mps * haste
+	must_look = true
+
+
 ## The speed from which comfortable braking, after this step, comes down to [param end_mps] in a distance.
-static func speed_before(distance_m: float, end_mps: float) -> float:
-	const LOSS_MPS := COMFORT_MPS2 * STEP_S
+func _speed_before(distance_m: float, end_mps: float) -> float:
 	return sqrt(LOSS_MPS * LOSS_MPS + end_mps * end_mps + 2.0 * COMFORT_MPS2 * maxf(0.0, distance_m)) - LOSS_MPS
 
 
@@ -277,20 +299,20 @@ func _give_way() -> void:
 			continue
 		var wall_m := wait.wall_odo_m - odo_m
 		var behind_m := wait.other.odo_m + wait.lead_m - odo_m
-		var safe_mps := maxf(speed_before(wall_m, 0.0), _speed_behind(behind_m + HARD_GAP_M, wait.other.speed_mps))
+		var safe_mps := maxf(_speed_before(wall_m, 0.0), _speed_behind(behind_m + HARD_GAP_M, wait.other.speed_mps))
 		_wanted_mps = minf(_wanted_mps, safe_mps)
 		_free_m = minf(_free_m, maxf(wall_m, behind_m))
 
 
-func _heed_what_is_beyond(gate_m: float, firm_mps: float) -> void:
+func _heed_what_is_beyond(firm_mps: float) -> void:
 	if must_look:
 		_look_ahead()
-	_wanted_mps = minf(_wanted_mps, speed_before(gate_m, 0.0))
-	if _slow_odo_m < INF:
-		_wanted_mps = minf(_wanted_mps, maxf(speed_before(_slow_odo_m - odo_m, _slow_mps), maxf(_slow_mps, firm_mps)))
-	for i in _seen.size():
-		var other := _seen[i]
+	if _slow_mps < _wanted_mps:
+		_wanted_mps = minf(_wanted_mps, maxf(_speed_before(_slow_odo_m - odo_m, _slow_mps), maxf(_slow_mps, firm_mps)))
+	var i := 0
+	for other in _seen:
 		_follow(other.odo_m + _seen_lead_m[i] - odo_m, other.speed_mps)
+		i += 1
 
 
 ## Looks along the granted path for slower links, for their last cars, and for tails that stick out of other branches.
@@ -298,7 +320,7 @@ func _look_ahead() -> void:
 	must_look = false
 	_seen.clear()
 	_seen_lead_m.clear()
-	_slow_odo_m = INF
+	_slow_mps = INF
 	var until_m := SIGHT_M + speed_mps * (SIGHT_S + THOUGHT_S + speed_mps * (0.5 / COMFORT_MPS2))
 	var least_energy := INF
 	var is_first := ahead == null
@@ -329,13 +351,14 @@ func _remember(other: RoadloomCar, ahead_m: float) -> void:
 
 ## Brakes for the obstacles and the people on its way.
 func _heed_marks(sight_m: float) -> void:
+	may_meet_marks = ghost != null
 	var start_m := -at_m
 	for own in path:
 		if own.blocks or own.crossings:
-			_heed_marks_on(own, start_m)
+			may_meet_marks = true
+			if start_m < sight_m:
+				_heed_marks_on(own, start_m)
 		start_m += own.length_m
-		if start_m >= sight_m:
-			break
 	if ghost:
 		_heed_marks_on(ghost.link, -ghost.at_m)
 
@@ -350,7 +373,7 @@ func _heed_marks_on(own: RoadloomLink, start_m: float) -> void:
 	for crossing in own.crossings:
 		var away_m := start_m + crossing.from_m
 		if start_m + crossing.to_m >= 0.0 and crossing.crosser.stops(self, away_m, _roads.time_s):
-			_wanted_mps = minf(_wanted_mps, speed_before(away_m - crossing.crosser.SHORT_M, 0.0))
+			_wanted_mps = minf(_wanted_mps, _speed_before(away_m - crossing.crosser.SHORT_M, 0.0))
 			_free_m = minf(_free_m, maxf(0.0, away_m))
 
 

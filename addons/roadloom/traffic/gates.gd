@@ -38,7 +38,8 @@ func _init(roads: RoadloomRoads, signals: RoadloomSignals) -> void:
 
 func consider(car: RoadloomCar) -> void:
 	var gate_m := car.gate_odo_m - car.odo_m
-	if car.bay and car.bay.queue[0] == car and (gate_m < PLAN_M + PLAN_S * car.speed_mps or _fills_its_bay(car)):
+	var bay := car.bay
+	if bay and bay.queue[0] == car and (gate_m < PLAN_M + PLAN_S * car.speed_mps or (bay != car.link and _fills_its_bay(car))):
 		_approach(car, gate_m)
 	# A signal must not turn red before a car that it has let through is over the line.
 	for i in range(1, car.path.size()):
@@ -67,7 +68,7 @@ func _approach(car: RoadloomCar, gate_m: float) -> void:
 			phase = _signals.phase_of(link.phases)
 			stop = stop if stop else _roads.net.stop[link.index]
 	var aspect := _signals.aspect_of(phase)
-	var is_shut := plan.is_shut()
+	var is_shut := not _roads.forced.is_empty() and plan.is_shut()
 	# A car that spent the green waiting for a gap turns as the oncoming traffic stops.
 	var is_last_chance := aspect == _signals.AMBER and was_held == RoadloomCar.Held.FOR_GAP and gate_m < AT_LINE_M
 	var is_red := is_shut or (aspect != _signals.GREEN and not is_last_chance)

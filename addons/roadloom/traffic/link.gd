@@ -17,6 +17,7 @@ var bay_to_m: float
 var entry_mps: float
 var speeds_mps: PackedFloat32Array
 var has_neighbour: bool
+var indicator: int
 var phases: PackedInt32Array
 ## The length of queue that the bay holds. Its first and last cars overhang it by half.
 var capacity_m: float
@@ -29,6 +30,8 @@ var cars: Array[RoadloomCar] = []
 ## Who will stop at its gate unless granted the way on, from the front to the back. Some are still on their way here.
 var queue: Array[RoadloomCar] = []
 var load_m := 0.0
+## Who is on it, or has been granted it.
+var booked: Array[RoadloomCar] = []
 ## A car that has waited long gets the next room in the bay.
 var promised_to: RoadloomCar
 var promised_urgency_s := 0.0
@@ -82,6 +85,7 @@ func _init(net: RoadloomNetwork, link: int, its_joint: Joint) -> void:
 	has_bay = is_finite(bay_to_m)
 	entry_mps = net.entry_mps[link]
 	speeds_mps = net.speeds_mps[link]
+	indicator = net.indicator[link]
 	phases = net.phases[link]
 	has_neighbour = net.left[link] != net.NONE or net.right[link] != net.NONE
 	capacity_m = bay_to_m - bay_from_m + net.shortest_m + RoadloomCar.QUEUE_GAP_M
@@ -121,6 +125,14 @@ func remove(car: RoadloomCar) -> void:
 		cars[place].ahead = car.ahead
 		cars[place].must_look = true
 	car.ahead = null
+	booked.erase(car)
+
+
+## Adds the span of an obstacle or of a crossing, and tells the cars that will come by.
+func mark(span: Span) -> void:
+	(crossings if span.crosser else blocks).append(span)
+	for car in booked:
+		car.may_meet_marks = true
 
 
 ## Whether a car would fit into the bay even if none of the cars that have no grant to leave it ever moved on.

@@ -67,7 +67,7 @@ func _lay() -> void:
 			span.speed_mps = maxf(0.0, -velocity.dot(pose.basis.z))
 			span.is_standing = span.speed_mps < MOVING_MPS
 			_spans.append(span)
-			_roads.link(link).blocks.append(span)
+			_roads.link(link).mark(span)
 			if not span.is_standing:
 				_give_notice(span)
 

@@ -116,7 +116,10 @@ func grant(car: RoadloomCar) -> void:
 		_parts[i].claim_odo_m = _start_odo_m[i]
 		if _parts[i].comer == car:
 			_parts[i].comer_until_s = 0.0
+	for link in links:
+		link.booked.append(car)
 	car.path.append_array(links)
+	car.may_meet_marks = true
 	car.wish_road = RoadloomNetwork.NONE
 	car.must_look = true
 	car.leave_queue()

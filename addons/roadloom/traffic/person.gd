@@ -148,7 +148,7 @@ func unmark() -> void:
 func _mark() -> void:
 	if not _is_marking:
 		for span in _spans:
-			_roads.link(span.link).crossings.append(span)
+			_roads.link(span.link).mark(span)
 	_is_marking = true
 
 

@@ -84,9 +84,7 @@ func refill() -> void:
 ## Takes the car in a slot off the road if it has left the area, as soon as no other relies on it. True if it did.
 func retire(slot: int) -> bool:
 	var car := slots[slot]
-	if _area.radius_m < INF:
-		var share := _area.share_at(_net.lanes.point_at(car.link.lane, car.link.offset_m + car.at_m))
-		car.is_retiring = share > RoadloomArea.LEAVING
+	car.is_retiring = _area.share_at(_net.lanes.point_at(car.link.lane, car.link.offset_m + car.at_m)) > RoadloomArea.LEAVING
 	if not car.is_retiring or not car.is_in_bay():
 		return false
 	car.leave()

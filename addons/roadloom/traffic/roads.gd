@@ -113,6 +113,7 @@ func clear() -> void:
 	for own in _in_use:
 		own.cars.clear()
 		own.queue.clear()
+		own.booked.clear()
 	_in_use.clear()
 	_links.clear()
 

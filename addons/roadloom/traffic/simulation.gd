@@ -2,8 +2,8 @@ class_name RoadloomSimulation
 extends RefCounted
 ## Traffic without any nodes, in fixed steps from a seed.
 ##
-## Each step moves the people, lets the first car before each gate ask for its passage, has every car choose its speed, and
-## then moves them all. Every car follows in every step, but decides only in one of a few.
+## Each step moves the people, and then each car in turn. A car follows in every step, but only in one of a few does it
+## think of another lane, or ask for its passage.
 
 const STEPS_PER_ROUND := 5
 ## The places for new cars are found again once the area has moved by this share of its radius.
@@ -61,20 +61,19 @@ func step() -> void:
 	roads.renew_outlooks()
 	population.refill()
 	var reviews := roads.steps % (2 * STEPS_PER_ROUND) < STEPS_PER_ROUND
-	for slot in range(turn, slots.size(), STEPS_PER_ROUND):
-		var car := slots[slot]
-		if not car or (reviews and population.retire(slot)):
-			continue
-		if reviews:
-			lane_changes.consider(car)
-		_gates.consider(car)
-		car.must_look = true
-	for car in slots:
-		if car:
-			car.choose_speed()
+	var is_bounded := _area.radius_m < INF
 	for slot in slots.size():
 		var car := slots[slot]
-		if car and not car.move():
+		if not car:
+			continue
+		if slot % STEPS_PER_ROUND == turn:
+			if reviews and is_bounded and population.retire(slot):
+				continue
+			if reviews and (car.link.has_neighbour or car.change_side != 0):
+				lane_changes.consider(car)
+			_gates.consider(car)
+			car.must_look = true
+		if not car.drive():
 			population.free_slot(slot)
 	vehicle_updates += population.count
 	roads.steps += 1
