@@ -34,6 +34,8 @@ interface Placed {
 /** A length of a run whose lanes are all in one piece: of one road, or of a transition where lanes come and go. */
 interface Leg extends Reach {
   transition?: Stretch;
+  /** The id of the junction that a transition is. */
+  joint?: string;
 }
 
 const SHORTEST_LANE_M = 0.5;
@@ -62,7 +64,7 @@ export function runLanes(run: Run, carriageway: Carriageway): RunLanes {
       const inOrderM = isForward ? stationsM : stationsM.toReversed();
       const access = leg.transition ? [] : accessAlong(span, isForward, slots.length);
       const placed = slots.map(({ rightAt, widthM, turn, entry, exit }, i): Placed => {
-        const owner = leg.transition?.joint;
+        const owner = leg.joint;
         const lane: Lane = {
           id:
             owner === undefined
@@ -136,7 +138,11 @@ function legsOf(run: Run): Leg[] {
   };
   for (const transition of run.stretches.filter(changesLanes)) {
     addRoads(transition.fromM);
-    legs.push({ run, fromM: transition.fromM, toM: transition.toM, transition });
+    const { fromM, toM } = transition;
+    const span = run.spanAt((fromM + toM) / 2);
+    // Given widths may open or close a lane where there is no taper, and so no joint to name it after.
+    const joint = transition.joint ?? `${span.road.id}@${Math.round(fromM - span.fromM)}`;
+    legs.push({ run, fromM, toM, transition, joint });
   }
   addRoads(run.lengthM - run.arms[1].setbackM);
   return legs;
@@ -260,10 +266,9 @@ export function junctionArm(run: Run, alongM: number, isForward: boolean, road: 
   };
 }
 
-function transitionOf({ run, fromM, toM, transition }: Leg, lanes: Lane[], before: Gate, after: Gate): Junction {
+function transitionOf({ run, fromM, toM, joint: id = '' }: Leg, lanes: Lane[], before: Gate, after: Gate): Junction {
   const middleM = (fromM + toM) / 2;
   const { x, z } = run.path.at(middleM);
-  const id = transition?.joint ?? '';
   return {
     id,
     nodes: [id],
