@@ -55,3 +55,17 @@ describeWith(['godot', 'data'], "Godot's traffic on real maps", () =>
     { most_people: 40 },
   ),
 );
+
+describeWith(['godot', 'data'], 'a lane that runs along the edge between two tiles', () => {
+  const { project, build } = useProject();
+
+  it("is met by every ray, under Godot's own physics", () => {
+    build(dataPath('osm/small/phoenix-interchange.osm'), 'town', '--textures', 'none');
+    project.import();
+    project.configure('physics', '3d/physics_engine="GodotPhysics3D"');
+    expect(project.probe('rays', { folders: ['town'] })).toEqual({
+      rays: expect.toSatisfy((count) => count > 50_000),
+      misses: [],
+    });
+  });
+});

@@ -3,6 +3,7 @@ import { type Point, shifted } from '../../core/geometry/vector.ts';
 import type { SolidProp } from '../../runtime/collisions/solids.ts';
 import { gripOf } from '../../runtime/ground/grip.ts';
 import { THING_MATERIAL } from '../../world/built/things.ts';
+import type { TriangleSet } from '../gltf/tiles.ts';
 import { clockwise } from './array-mesh.ts';
 import type { Look } from './looks.ts';
 import { Resource, vectors } from './resource-file.ts';
@@ -24,6 +25,17 @@ const BOX_FACES = [0, 1, 2, 3]
 export interface Faces {
   positions: Float32Array;
   indices: Uint32Array;
+}
+
+/**
+ * A tile's piece of a mesh, with the triangles that touch it from other tiles. In Godot's own physics, a ray slips through
+ * an edge at which two bodies meet.
+ */
+export function withFringe({ mesh, indices }: TriangleSet): TriangleSet {
+  if (indices.length === mesh.indices.length) return { mesh, indices };
+  const [all, own] = [mesh.indices, new Set(indices)];
+  const touches = (first: number) => [0, 1, 2].filter((corner) => own.has(all[first + corner])).length > 1;
+  return { mesh, indices: all.filter((_, i) => touches(i - (i % 3))) };
 }
 
 function cornersOf({ positions, indices }: Faces): number[] {

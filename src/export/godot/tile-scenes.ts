@@ -15,7 +15,7 @@ import { tangentsOf } from '../gltf/tangents.ts';
 import type { TriangleSet } from '../gltf/tiles.ts';
 import { packVertices, type VertexSpace } from '../gltf/vertex-buffer.ts';
 import { type MeshSurface, surfaceOf } from './array-mesh.ts';
-import { bodiesOfBoxes, bodyOf } from './colliders.ts';
+import { bodiesOfBoxes, bodyOf, withFringe } from './colliders.ts';
 import { loadUnwrap, type Unwrap } from './lightmap-uvs.ts';
 import { colorOf, describe, grainOf, type Look, litMaterial, lookLink, tableTexture } from './looks.ts';
 import { addBuiltInModel, addOwnModel } from './models.ts';
@@ -108,15 +108,12 @@ class TileWriter {
     const [{ mesh: part }, id] = [pieces[0], stemOf(name)];
     const look = { surface: part.surface, material: part.material };
     const { repeatM } = describe(this.#exporter, look.material);
-    const solid = pieces.filter(({ mesh }) => mesh.solid);
-    const inOrder = [...solid, ...pieces.filter(({ mesh }) => !mesh.solid)];
-    const buffer = packVertices(inOrder, space, repeatM);
-    const solidIndices = buffer.indices.subarray(
-      0,
-      solid.reduce((sum, { indices }) => sum + indices.length, 0),
-    );
-    const body = bodyOf(id, `${name}_collider`, look, [{ positions: buffer.positions, indices: solidIndices }]);
-    const paint = look.surface === 'road' ? this.#paintOf(id, inOrder) : undefined;
+    const solid = pieces
+      .filter(({ mesh }) => mesh.solid)
+      .map((own) => (look.surface === 'road' ? withFringe(own) : own));
+    const body = bodyOf(id, `${name}_collider`, look, [packVertices(solid, space)]);
+    const buffer = packVertices(pieces, space, repeatM);
+    const paint = look.surface === 'road' ? this.#paintOf(id, pieces) : undefined;
     const plain: MeshSurface = {
       ...buffer,
       tangents: buffer.uvs && tangentsOf(buffer, buffer.uvs),
