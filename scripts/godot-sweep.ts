@@ -44,7 +44,9 @@ async function sweep(given: string[], { minutes, density, seed }: Options): Prom
 }
 
 await new Command('npm run godot:sweep --')
-  .description('Build each input for Godot, cast rays along its lanes there, and judge the trace of its traffic.')
+  .description(
+    'Build each input for Godot, cast rays along its lanes there, and judge the trace of its traffic. ROADLOOM_GODOT_S limits each run of Godot.',
+  )
   .argument('[inputs...]', 'world files or maps (default: every small map)')
   .option('--minutes <m>', 'simulated time', Number, 30)
   .option('--density <n>', 'cars for each kilometre of lane', Number, 10)

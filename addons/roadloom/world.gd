@@ -192,8 +192,9 @@ func _places_of(entries: Array[Dictionary]) -> Array[RoadloomPlace]:
 func _enable_dock() -> void:
 	var editor := Engine.get_singleton(&"EditorInterface")
 	var settings: Object = editor.call(&"get_editor_settings")
-	if settings.call(&"get_project_metadata", "roadloom", "was_enabled", false):
+	if DisplayServer.get_name() == "headless" or settings.call(&"get_project_metadata", "roadloom", "was_enabled", false):
 		return
-	settings.call(&"set_project_metadata", "roadloom", "was_enabled", true)
-	if FileAccess.file_exists("res://addons/roadloom/plugin.cfg") and not editor.call(&"is_plugin_enabled", "roadloom"):
+	if not editor.call(&"is_plugin_enabled", "roadloom"):
 		editor.call(&"set_plugin_enabled", "roadloom", true)
+		ProjectSettings.save()
+	settings.call(&"set_project_metadata", "roadloom", "was_enabled", true)

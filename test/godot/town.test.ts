@@ -1,11 +1,13 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { encode } from 'fast-png';
 import { beforeAll, expect, it } from 'vitest';
 import { distance3 } from '../../src/core/geometry/vec3.ts';
 import type { Vec3 } from '../../src/core/geometry/vector.ts';
 import { buildWorld, parseWorld } from '../../src/index.ts';
 import { Traffic } from '../../src/query.ts';
 import { nearestOnLine } from '../../src/world/built/walk-pieces.ts';
+import { blocksOf, readPage } from '../docs/blocks.ts';
 import { describeWith } from '../support/needs.ts';
 import { ROOT } from '../support/paths.ts';
 import { joinedWalks } from '../traffic/people-support.ts';
@@ -16,7 +18,7 @@ const TYPING = ['untyped_declaration', 'unsafe_property_access', 'unsafe_method_
 const near = (point: number[]) => point.map((value) => expect.closeTo(value, 2));
 
 describeWith(['godot'], 'a town in Godot', () => {
-  const { project, build, inProject } = useProject(join(ROOT, 'examples/godot-delivery'));
+  const { cli, project, build, inProject } = useProject(join(ROOT, 'examples/godot-delivery'));
   const built = buildWorld(parseWorld(readFileSync(HARBOUR_TOWN)), { check: false });
   const jsonIn = (...path: string[]) => JSON.parse(readFileSync(inProject(...path), 'utf8'));
   // biome-ignore lint/suspicious/noExplicitAny: what a probe prints
@@ -110,12 +112,44 @@ describeWith(['godot'], 'a town in Godot', () => {
     expect(found.lightmaps).toEqual({ fit: expect.toSatisfy((count) => count > 20), unfit: 0 });
   });
 
+  it("takes a world's own pictures, and names that no node or file could have", () => {
+    const odd = 'a/"b":%é.x';
+    writeFileSync(
+      join(cli.folder, 'My Grain.png'),
+      encode({ width: 4, height: 4, data: new Uint8Array(64).fill(200) }),
+    );
+    const world = {
+      ...{ version: 1, name: odd, nodes: { a: { x: 0, z: 0 }, b: { x: 90, z: 0 } } },
+      materials: { [odd]: { extends: 'asphalt', colorFile: 'My Grain.png' } },
+      profiles: { own: { extends: 'city', material: odd } },
+      roads: { [odd]: { from: 'a', to: 'b', profile: 'own' } },
+      markers: Object.fromEntries([odd, odd.replace('/', '?')].map((id) => [id, { kind: 'spawn', x: 20, z: 2 }])),
+      objects: { [odd]: { model: 'rock', x: 30, z: 30, data: { [odd]: [1.5, null, { deep: true }] } } },
+    };
+    writeFileSync(join(cli.folder, 'odd.json'), JSON.stringify(world));
+    build(join(cli.folder, 'odd.json'), 'odd');
+    expect(project.import()).toContainEqual(expect.stringContaining('Grain'));
+    const found = probe('scenery', { folder: 'odd', walks: [] });
+    expect(found.markers.map(({ id }: never) => id)).toEqual(Object.keys(world.markers));
+    expect(found.things[odd].data).toEqual(world.objects[odd].data);
+  });
+
   it('traffic runs by itself, and the same at any length of frame', () => {
     const found = play('run_by_itself');
     expect(found.cars).toBeGreaterThan(100);
     expect(found.moved).toBeGreaterThan(found.cars / 2);
     expect(found.people).toBeGreaterThan(50);
     expect(found.isSame).toBe(true);
+  });
+
+  it("the manual's script runs, in a scene with the world and the car", () => {
+    const [script] = blocksOf(readPage('docs/engines/godot.md')).filter(({ language }) => language === 'gdscript');
+    writeFileSync(inProject('manual.gd'), script.code);
+    writeFileSync(
+      inProject('manual.tscn'),
+      readFileSync(inProject('main.tscn'), 'utf8').replace('delivery.gd', 'manual.gd'),
+    );
+    expect(project.run(['manual.tscn', '--fixed-fps', '60', '--quit-after', '120'])).toMatch(/\w+ is \d+ m away/);
   });
 
   const street = [125, 5, -3];
@@ -166,10 +200,10 @@ describeWith(['godot'], 'a town in Godot', () => {
     }
   });
 
-  it('cars can be scenes of your own, which keep their shapes and are given room for them', () => {
+  it('cars and people can be scenes of your own, which keep their shapes and are given room for them', () => {
     const found = play('bring_cars');
     expect(found.cars).toBeGreaterThan(100);
-    expect(found).toMatchObject({ vans: found.cars, hits: found.cars });
+    expect(found).toMatchObject({ vans: found.cars, hits: found.cars, walkers: expect.closeTo(found.people, -1) });
     expect(found.nearestM).toBeGreaterThan(6.8);
   });
 });

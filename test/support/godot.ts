@@ -11,7 +11,7 @@ export interface ProbeOptions {
   size?: string;
 }
 
-/** A script that fails leaves Godot running. */
+/** A script that fails leaves Godot running. A sweep of a whole city needs longer than a test. */
 const LONGEST_S = process.env.ROADLOOM_GODOT_S ?? '280';
 const COMPLAINT = /^\s*(SCRIPT |SHADER |USER )?(ERROR|WARNING)\b.*/gm;
 /** A virtual screen has no V-Sync. */

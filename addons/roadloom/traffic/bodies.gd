@@ -50,19 +50,23 @@ func update() -> void:
 	for node in _traffic.get_tree().get_nodes_in_group(HEEDED_GROUP):
 		_on_node_added(node)
 	var to_world := _traffic.global_transform.affine_inverse()
+	_simulation.obstacles.clear()
 	for body in _boxes:
 		if body.is_in_group(IGNORED_GROUP):
 			_lift(body)
 			continue
+		var is_asleep := body is RigidBody3D and (body as RigidBody3D).sleeping
 		if not _obstacles.has(body):
 			_boxes[body] = box_of(body)
-		var own := Transform3D(Basis.from_scale(_boxes[body].size / 2.0), _boxes[body].get_center())
-		var box := to_world * body.global_transform * own
-		if _obstacles.has(body):
-			_obstacles[body].move_to(box)
-		else:
-			_obstacles[body] = RoadloomObstacle.new(_simulation.roads, box)
+			_obstacles[body] = RoadloomObstacle.new(_simulation.roads, to_world * _box_now(body))
+		elif not is_asleep or _obstacles[body].velocity:
+			_obstacles[body].move_to(to_world * _box_now(body))
+		if not is_asleep:
 			_simulation.obstacles.append(_obstacles[body])
+
+
+func _box_now(body: Node3D) -> Transform3D:
+	return body.global_transform * Transform3D(Basis.from_scale(_boxes[body].size / 2.0), _boxes[body].get_center())
 
 
 static func _own_box(node: Node3D) -> AABB:

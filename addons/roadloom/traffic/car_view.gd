@@ -77,8 +77,9 @@ func _update_car(car: RoadloomCar, lag: float) -> void:
 
 
 func _is_near_obstacle(car: RoadloomCar) -> bool:
+	var place := car.pose().origin
 	for obstacle in _simulation.obstacles:
-		if obstacle.box.origin.distance_to(car.pose().origin) < SOLID_WITHIN_M:
+		if obstacle.box.origin.distance_to(place) < SOLID_WITHIN_M:
 			return true
 	return false
 

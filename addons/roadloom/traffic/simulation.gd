@@ -14,6 +14,7 @@ var signals: RoadloomSignals
 var population: RoadloomPopulation
 var crowd: RoadloomCrowd
 var lane_changes: RoadloomLaneChanges
+## Those that are awake. One that sleeps still blocks its lanes, and costs nothing more.
 var obstacles: Array[RoadloomObstacle] = []
 var cars_per_km := 0.0
 var most_cars := 0

@@ -104,10 +104,10 @@ func bring_cars() -> Dictionary:
 	van.add_to_group("vans", true)
 	van.add_child(_box(Vector3(2.0, 2.0, 6.0)))
 	van.get_child(0).owner = van
-	var scene := PackedScene.new()
-	scene.pack(van)
-	van.free()
-	_traffic.car_scenes = [scene]
+	_traffic.car_scenes = [_scene_of(van)]
+	var walker := Node3D.new()
+	walker.add_to_group("walkers", true)
+	_traffic.person_scenes = [_scene_of(walker)]
 	_traffic.restart()
 	await wait_frames(2)
 	_traffic.advance(60.0)
@@ -121,7 +121,11 @@ func bring_cars() -> Dictionary:
 		hits += int(body.is_in_group("vans"))
 	for car in _traffic.get_cars():
 		nearest_m = minf(nearest_m, car.ahead.at_m - car.at_m if car.ahead else INF)
-	return {"cars": poses.size(), "vans": get_nodes_in_group("vans").size(), "hits": hits, "nearestM": nearest_m}
+	await process_frame
+	var found := {"cars": poses.size(), "hits": hits, "nearestM": nearest_m, "people": _traffic.get_people().size()}
+	for group: String in ["vans", "walkers"]:
+		found[group] = get_nodes_in_group(group).filter(func(node: Node) -> bool: return node.has_meta("told")).size()
+	return found
 
 
 ## How far the cars get with nothing but frames, and whether other lengths of frame give the same traffic.
@@ -148,15 +152,27 @@ func _place_of(key: String) -> RoadloomLanePlace:
 
 
 func _count_entries(lane: String) -> int:
-	# Those that were too near to stop go through first.
-	_traffic.advance(20.0)
+	# Those that had been granted their way there go through first.
 	var entered: Dictionary[int, bool] = {}
-	for step in 400:
+	for car in _traffic.get_cars():
+		for link in car.path:
+			if _traffic.network.lane_ids[link.lane] == lane:
+				entered[car.id] = true
+	var granted := entered.size()
+	for step in 300:
 		_traffic.advance(0.5)
 		for car in _traffic.get_cars():
-			if car.get_lane() == lane and car.link.offset_m + car.at_m < 8.0 and car.speed_mps > 1.0:
+			if car.get_lane() == lane:
 				entered[car.id] = true
-	return entered.size()
+	return entered.size() - granted
+
+
+static func _scene_of(node: Node3D) -> PackedScene:
+	node.set_script(preload("told.gd"))
+	var scene := PackedScene.new()
+	scene.pack(node)
+	node.free()
+	return scene
 
 
 static func _box(size: Vector3) -> CollisionShape3D:
