@@ -3,12 +3,14 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { InputError } from '../core/input/input-error.ts';
 import { sceneOriginOf } from '../export/godot/origin.ts';
 import { ADDON_FOLDER, SCENE_FOLDER } from '../export/godot/scene-files.ts';
 import type { SceneOptions } from '../export/godot/tile-scenes.ts';
 import { WORLD_SCENE } from '../export/godot/world-scene.ts';
 import type { World } from '../world/document/schema/world.ts';
 import type { BuildFlags } from './build/flags.ts';
+import { withFile } from './io/file-error.ts';
 import { withFolderLock } from './io/lock-folder.ts';
 import { makeFolder } from './io/make-folder.ts';
 import { print, printable, tell } from './io/messages.ts';
@@ -79,6 +81,16 @@ function commandOf({ out, given }: BuildFlags) {
   );
 }
 
+/** The user may change ours, but theirs may also just have the same name. */
+function guardWorldScene(file: string): void {
+  if (!existsSync(file) || withFile(file, () => readFileSync(file, 'utf8')).includes(`${SCENE_FOLDER}/scenery.scn`))
+    return;
+  throw new InputError(
+    { cause: 'This scene is in the way: no build wrote it.', cure: 'Rename it, or build into another folder.' },
+    file,
+  );
+}
+
 /** A scene that is ready to be written. `parts` may be read twice, and need not all be in memory at once. */
 export class GodotScene {
   readonly #flags: BuildFlags;
@@ -88,6 +100,7 @@ export class GodotScene {
   /** Refuses a folder in which a file of the scene is in the way. */
   constructor(flags: BuildFlags, parts: () => Iterable<Files>) {
     [this.#flags, this.#parts, this.#files] = [flags, parts, new SharedFiles(flags.out, roleOf)];
+    guardWorldScene(join(flags.out, WORLD_SCENE));
     for (const part of parts()) this.#files.guard(part, flags.force);
   }
 

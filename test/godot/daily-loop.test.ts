@@ -89,6 +89,13 @@ describe('building again into a Godot project', () => {
     build(input, 'refused', '--force');
   });
 
+  it("refuses a folder that has a world.tscn of the user's own, even with --force", () => {
+    mkdirSync(inProject('taken'));
+    writeFileSync(inProject('taken/world.tscn'), '[gd_scene format=3]');
+    expect(tryBuild(saveWorld(input), 'taken', '--force').stderr).toMatch(/world\.tscn.*no build wrote it/s);
+    expect(readdirSync(inProject('taken'))).toEqual(['world.tscn']);
+  });
+
   it("takes no orders from a ledger that names files outside the build's folder", () => {
     build(saveWorld(input), 'first');
     const { files } = JSON.parse(readFileSync(inProject('first/.roadloom.json'), 'utf8'));
@@ -162,6 +169,7 @@ describeWith(['godot', 'xvfb-run'], "the dock in Godot's editor", () => {
     }
     expect(looks.map(({ meshes }) => meshes.includes('curb_concrete'))).toEqual([false, false, true, false]);
     expect(readFileSync(inProject('main.tscn'), 'utf8')).not.toMatch(/ArrayMesh|placings|Shape3D/);
+    expect(readFileSync(inProject('project.godot'), 'utf8')).toContain('addons/roadloom/plugin.cfg');
     for (const { files } of found.saves)
       expect(files.filter((file: string) => file.includes('/tiles/'))).toEqual(['res://town/scene/tiles/tile_0_0.scn']);
   });

@@ -28,7 +28,7 @@ const isInside = (name: string) => !/[\\:]/.test(name) && posix.resolve('/folder
 
 function ledgerIn(folder: string): Digests {
   try {
-    const { files } = JSON.parse(readFileSync(join(folder, LEDGER), 'utf8'));
+    const { files } = JSON.parse(new TextDecoder().decode(readFileSync(join(folder, LEDGER))));
     return new Map(Object.entries<string>(files).filter(([name]) => isInside(name)));
   } catch {
     return new Map();
