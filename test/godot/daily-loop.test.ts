@@ -145,6 +145,7 @@ describeWith(['godot', 'xvfb-run'], "the dock in Godot's editor", () => {
     await buildEditor(join(cli.folder, 'dist/editor'));
     const input = saveWorld(join(cli.folder, 'my world.json'));
     build(input, 'town');
+    project.configure('rendering', 'lights_and_shadows/directional_shadow/size=256');
     writeFileSync(inProject('main.tscn'), OWN_SCENE);
     // That probe needs the demo's own script.
     rmSync(inProject('probes/drive.gd'));

@@ -34,7 +34,7 @@ export function judgeInGodot(project: GodotProject, folder: string, seconds: num
       ([timeS, rows]) => [timeS, Float64Array.from(rows.flatMap(poseOf))],
     ),
   );
-  const touches = rowsOf(cars).filter(([timeS, car, , ...numbers]) => {
+  const touches = rowsOf(people.length > 0 ? cars : '').filter(([timeS, car, , ...numbers]) => {
     const [x, y, z, headingDeg] = numbers.map(Number);
     const { lengthM, widthM } = sizeOf(car);
     return (

@@ -13,7 +13,8 @@ import { useProject } from './project.ts';
 
 const HARBOUR_TOWN = join(ROOT, 'examples/harbour-town.json');
 const OUT = join(ROOT, 'out/godot');
-const SIZE = process.env.ROADLOOM_PICTURE_SIZE ?? '480x270';
+/** Give a larger one to look at them. */
+const SIZE = process.env.ROADLOOM_PICTURE_SIZE ?? '320x180';
 const FOV_DEG = 50;
 const VIEWS = [
   { at: [0, 5, -60], distance: 330, heading: 20, pitch: 55, hour: 15 },
@@ -50,6 +51,12 @@ describeWith(['godot', 'xvfb-run', 'chromium'], 'the harbour town, drawn', () =>
   const { project, build } = useProject();
   beforeAll(() => {
     build(HARBOUR_TOWN, 'town');
+    // On a software renderer, most of a frame would go on the shadow map.
+    project.configure(
+      'rendering',
+      'lights_and_shadows/directional_shadow/size=1024',
+      'lights_and_shadows/directional_shadow/soft_shadow_filter_quality=0',
+    );
     project.import();
     const words = VIEWS.map((view) =>
       Object.entries({ ...view, fov: FOV_DEG }).map(([key, value]) => `${key}=${value}`),

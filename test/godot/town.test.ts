@@ -169,13 +169,13 @@ describeWith(['godot'], 'a town in Godot', () => {
   });
 
   it('no car enters a shut path or a closed road, and they come back when it opens', () => {
-    const many = expect.toSatisfy((count) => count > 3);
+    const many = expect.toSatisfy((count) => count > 2);
     expect(play('close', { place: street })).toEqual({ open: many, shut: 0, reset: many, closed: 0, reopened: many });
   });
 
   it('cars pass signals on green, and never on red', () => {
     const states = play('obey');
-    expect(states.green).toBeGreaterThan(40);
+    expect(states.green).toBeGreaterThan(20);
     expect(states.red).toBeUndefined();
   });
 

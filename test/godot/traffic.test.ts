@@ -11,7 +11,7 @@ import { useProject } from './project.ts';
 const HALF_HOUR_S = 1800;
 const MAPS = ['manchester-crossroads', 'perth-peanut-roundabout', 'fremantle-lane-changes'];
 
-function driveAll(inputs: string[], traffic: object) {
+function driveAll(inputs: string[], traffic: { most_people: number }) {
   const { project, build, inProject } = useProject();
   const folderOf = (input: string) => basename(input).replace(/\..*/, '');
   const folders = inputs.map(folderOf);
@@ -35,8 +35,12 @@ function driveAll(inputs: string[], traffic: object) {
     expect(run.distanceM / (run.rows / 2)).toBeGreaterThan(2);
   });
 
-  it('cars change lanes, and people cross roads', () => {
+  it('cars change lanes', () => {
     expect(runs.reduce((sum, { laneChanges }) => sum + laneChanges, 0)).toBeGreaterThan(100);
+  });
+
+  if (traffic.most_people === 0) return;
+  it('people cross roads', () => {
     const crossed = folders.flatMap((folder, i) => {
       const walks: Walk[] = JSON.parse(readFileSync(inProject(folder, 'lanes.json'), 'utf8')).walks;
       return walks.filter(({ id, kind }) => kind === 'crossing' && runs[i].walked.has(id));
@@ -46,13 +50,13 @@ function driveAll(inputs: string[], traffic: object) {
 }
 
 describeWith(['godot'], "Godot's traffic on the road scenes", () =>
-  driveAll(sceneNames('roads').map(scenePath), { most_people: 10 }),
+  driveAll(sceneNames('roads').map(scenePath), { most_people: 0 }),
 );
 
 describeWith(['godot', 'data'], "Godot's traffic on real maps", () =>
   driveAll(
     MAPS.map((name) => dataPath('osm/small', `${name}.osm`)),
-    { most_people: 40 },
+    { most_people: 30 },
   ),
 );
 

@@ -40,7 +40,14 @@ export class GodotProject {
     const godot = ['timeout', LONGEST_S, 'godot', '--path', this.folder];
     const [program, ...words] = renderer ? ['xvfb-run', '-a', ...godot, ...drawn] : [...godot, '--headless'];
     const home = join(this.folder, '.home');
-    const env = { ...process.env, XDG_CONFIG_HOME: home, XDG_DATA_HOME: home, XDG_CACHE_HOME: home };
+    // Mesa's software renderer would spend longer optimizing the shaders than drawing a few small frames.
+    const env = {
+      ...process.env,
+      GALLIVM_PERF: 'nopt',
+      XDG_CONFIG_HOME: home,
+      XDG_DATA_HOME: home,
+      XDG_CACHE_HOME: home,
+    };
     const { status, stdout, stderr } = spawnSync(program, [...words, ...args], {
       env,
       encoding: 'utf8',

@@ -16,6 +16,7 @@ func _ready() -> void:
 
 func _run() -> void:
 	var options: Dictionary = JSON.parse_string(OS.get_cmdline_user_args()[0])
+	RenderingServer.render_loop_enabled = false
 	var dock: Dock = null
 	while not dock or dock.edit_button.disabled or EditorInterface.get_resource_filesystem().is_scanning():
 		await get_tree().create_timer(0.2).timeout

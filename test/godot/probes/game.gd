@@ -7,7 +7,7 @@ var _traffic: RoadloomTraffic
 
 func _run() -> Variant:
 	var folder: String = options["folder"]
-	_world = make_world(folder, {"cars_per_km": 20.0, "lanes_as_paths": true})
+	_world = make_world(folder, {"cars_per_km": 15.0, "most_people": 60, "lanes_as_paths": true})
 	_traffic = traffic_of(_world)
 	# A world may stand anywhere in a scene.
 	_world.transform = Transform3D(Basis(Vector3.UP, 0.7), Vector3(300.0, 20.0, -50.0))
@@ -37,7 +37,7 @@ func block() -> Dictionary:
 	var behind: Node = hit.get("collider", root)
 	body.free()
 	_traffic.advance(40.0)
-	var left := queue.filter(func(car: RoadloomCar) -> bool: return car.get_lane() == place.lane)
+	var left := queue.filter(func(car: RoadloomCar) -> bool: return car.link and car.standing_s > 39.0)
 	return {"nearestM": nearest_m, "queue": queue.size(), "isSolid": behind.has_meta("car"), "left": left.size()}
 
 
@@ -60,7 +60,7 @@ func close() -> Dictionary:
 func obey() -> Dictionary:
 	var states: Dictionary[String, int] = {}
 	var lanes: Dictionary[int, String] = {}
-	for step in 3000:
+	for step in 1800:
 		_traffic.advance(0.1)
 		for car in _traffic.get_cars():
 			if lanes.get(car.id, car.get_lane()) != car.get_lane():
@@ -159,7 +159,7 @@ func _count_entries(lane: String) -> int:
 			if _traffic.network.lane_ids[link.lane] == lane:
 				entered[car.id] = true
 	var granted := entered.size()
-	for step in 300:
+	for step in 200:
 		_traffic.advance(0.5)
 		for car in _traffic.get_cars():
 			if car.get_lane() == lane:

@@ -15,6 +15,8 @@ func _run() -> Variant:
 	var traffic := traffic_of(world)
 	traffic.set_physics_process(false)
 	var calls: Array[int] = []
+	# The sky's light is ready after the first frame.
+	await RenderingServer.frame_post_draw
 	for view: Dictionary in options["views"]:
 		camera.fov = view.get("fov", 60.0)
 		camera.look_at_from_position(vector_of(view["from"]), vector_of(view["to"]))
@@ -26,6 +28,7 @@ func _run() -> Variant:
 			var magenta := StandardMaterial3D.new()
 			magenta.albedo_color = Color.MAGENTA
 			world.material_overrides = {overridden: magenta}
+			await RenderingServer.frame_post_draw
 		var cars: Dictionary = view.get("traffic", {})
 		for key: String in cars:
 			traffic.set(key, cars[key])
@@ -33,8 +36,8 @@ func _run() -> Variant:
 			traffic.restart()
 		var seconds: float = view.get("seconds", 0.0)
 		traffic.advance(seconds)
-		for frame in 2:
-			await RenderingServer.frame_post_draw
+		await process_frame
+		await RenderingServer.frame_post_draw
 		calls.append(RenderingServer.get_rendering_info(RenderingServer.RENDERING_INFO_TOTAL_DRAW_CALLS_IN_FRAME))
 		var file: String = view.get("file", "")
 		if file:
