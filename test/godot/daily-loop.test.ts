@@ -108,6 +108,11 @@ describe('building again into a Godot project', () => {
     expect(existsSync(inProject('first/world.tscn'))).toBe(true);
   });
 
+  it('names a ledger that a merge has damaged', () => {
+    appendFileSync(inProject('first/.roadloom.json'), '>>>>>>> theirs\n');
+    expect(tryBuild(input, 'first').stderr).toMatch(/\.roadloom\.json.*damaged/s);
+  });
+
   it('outside a project, puts the addon into the build folder until there is one', () => {
     const [project, out] = [join(cli.folder, 'later'), join(cli.folder, 'later/town')];
     const run = () => cli.run(['build', saveWorld(input), '-o', out, '--engine', 'godot']);

@@ -3,6 +3,7 @@
 
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { InputError } from '../../core/input/input-error.ts';
 import { digestOf } from './digests.ts';
 import { withFile } from './file-error.ts';
 import { guardInput, guardOutput } from './overwrite.ts';
@@ -27,11 +28,15 @@ const digestAs = (name: string, bytes: Uint8Array) =>
 const isInside = (name: string) => !/[\\:]/.test(name) && posix.resolve('/folder', name) === `/folder/${name}`;
 
 function ledgerIn(folder: string): Digests {
+  const file = join(folder, LEDGER);
+  if (!existsSync(file)) return new Map();
+  const bytes = withFile(file, () => readFileSync(file));
   try {
-    const { files } = JSON.parse(new TextDecoder().decode(readFileSync(join(folder, LEDGER))));
+    const { files } = JSON.parse(new TextDecoder().decode(bytes));
     return new Map(Object.entries<string>(files).filter(([name]) => isInside(name)));
   } catch {
-    return new Map();
+    const cause = 'This list of the files that a build wrote is damaged, as by a merge.';
+    throw new InputError({ cause, cure: 'Restore it, or delete it and build again with --force.' }, file);
   }
 }
 
