@@ -91,7 +91,7 @@ function guardWorldScene(file: string): void {
   );
 }
 
-/** A scene that is ready to be written. `parts` may be read twice, and need not all be in memory at once. */
+/** A scene that is ready to be written. `parts` is read more than once, and need not all be in memory at once. */
 export class GodotScene {
   readonly #flags: BuildFlags;
   readonly #parts: () => Iterable<Files>;

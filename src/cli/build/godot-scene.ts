@@ -1,4 +1,4 @@
-// Makes the Godot scene of a whole build, or of a split one. It is loaded only for `--engine godot`.
+// Makes the Godot scene of a whole build, or of a split one.
 
 import { flattened } from '../../core/collections/group-by.ts';
 import { coarseStepsOf } from '../../export/gltf/corner-rounding.ts';
